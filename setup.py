@@ -1,0 +1,67 @@
+"""Compiles the kernel. The rest of the project's settings are in pyproject.toml."""
+
+import os
+import sysconfig
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+
+KERNEL = Path("src/tilewright/kernel")
+GENERATED = Path("build/cython")
+MODULES = sorted(path.stem for path in KERNEL.glob("*.py") if path.stem != "__init__")
+VECTOR_MODULES = ["equity", "span_board", "span_menu", "span_words", "span_search", "span_sweep"]
+HEADERS = sorted(path.as_posix() for path in KERNEL.glob("*.h"))
+# Cython drops `const` from the pointer types that it infers, which is not worth a warning each.
+UNIX_FLAGS = ("-O3", "-g0", "-w")
+DIRECTIVES = {
+    "language_level": 3,
+    "boundscheck": False,
+    "wraparound": False,
+    "cdivision": True,
+    "infer_types": True,
+    "auto_pickle": False,
+}
+
+
+def extension(name: str, source: Path, *depends: str) -> Extension:
+    return Extension(
+        f"tilewright.kernel.{name}",
+        [source.as_posix()],
+        include_dirs=[KERNEL.as_posix()],
+        depends=[*HEADERS, *depends],
+    )
+
+
+def avx2_twin(name: str) -> Extension:
+    """The same C once more, through a file of its own so that the object files differ."""
+    wrapper = GENERATED / KERNEL / f"{name}_avx2.c"
+    if not wrapper.exists():
+        wrapper.write_text(f'#include "{name}.c"\n')
+    return extension(f"avx2.{name}", wrapper, wrapper.with_name(f"{name}.c").as_posix())
+
+
+class BuildKernel(build_ext):
+    def finalize_options(self) -> None:
+        super().finalize_options()
+        self.parallel = self.parallel or os.cpu_count()
+
+    def build_extension(self, ext: Extension) -> None:
+        msvc = self.compiler.compiler_type == "msvc"
+        ext.extra_compile_args = ["/O2"] if msvc else list(UNIX_FLAGS)
+        if ".avx2." in ext.name:
+            ext.extra_compile_args += ["/arch:AVX2"] if msvc else ["-mavx2", "-mbmi", "-mbmi2"]
+        super().build_extension(ext)
+
+
+extensions = cythonize(
+    [extension(name, KERNEL / f"{name}.py") for name in MODULES],
+    build_dir=GENERATED.as_posix(),
+    include_path=["src"],
+    compiler_directives=DIRECTIVES,
+)
+if sysconfig.get_platform().endswith(("x86_64", "amd64")):
+    extensions += [avx2_twin(name) for name in VECTOR_MODULES]
+
+setup(ext_modules=extensions, cmdclass={"build_ext": BuildKernel})

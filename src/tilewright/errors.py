@@ -1,0 +1,59 @@
+"""The ways in which input can be wrong."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class InputError(ValueError):
+    """Something that the user gave cannot be used. Nothing has been changed."""
+
+    def __init__(self, cause: str, *, source: str | None = None, line: int | None = None) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.source = source
+        self.line = line
+
+    def __str__(self) -> str:
+        place = [part for part in (self.source, self.line and f"line {self.line}") if part]
+        return f"{', '.join(place)}: {self.cause}" if place else self.cause
+
+
+class MalformedError(InputError):
+    """The text or file is not in the form that it should have."""
+
+
+class IllegalError(InputError):
+    """It is well formed, but breaks a rule of the game."""
+
+
+class AmbiguousError(InputError):
+    """It could mean more than one thing."""
+
+
+class NotFoundError(InputError):
+    """No file, word list, rule set, board or tile set has that name."""
+
+
+@contextmanager
+def located(source: str | None = None, line: int | None = None) -> Iterator[None]:
+    """Add a file and line to the errors raised inside, unless they name a file already."""
+    try:
+        yield
+    except InputError as error:
+        if error.source is None:
+            error.source, error.line = source, error.line or line
+        raise
+
+
+def quoted(text: object) -> str:
+    """Input as a message shows it: short, and with control characters spelled out."""
+    shown = str(text)
+    return repr(shown if len(shown) <= 40 else shown[:40] + "...")
+
+
+def unknown_name(kind: str, name: str, known: list[str], advice: str) -> NotFoundError:
+    import difflib
+
+    close = difflib.get_close_matches(name[:60], known, n=1)
+    guess = f" Did you mean {close[0]}?" if close else ""
+    return NotFoundError(f"there is no {kind} called {quoted(name)}.{guess} {advice}")

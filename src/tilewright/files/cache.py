@@ -1,0 +1,92 @@
+"""Tables that are built once, named by what they were built from, and memory-mapped.
+
+A file is a checksum, the length of a JSON index, the index, and the tables. The checksum is
+verified on every load: the kernel follows these tables without checking them.
+"""
+
+import json
+import mmap
+import os
+import struct
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import xxhash
+
+from tilewright.files.disk import replacing
+from tilewright.files.home import cache_folder
+
+Tables = dict[str, memoryview]
+Build = Callable[[], Mapping[str, Any]]  # anything with contiguous bytes, by name
+
+_HEAD = struct.Struct("<QQ")
+_CACHE_LINE = 64
+
+
+def cached(kind: str, source: str, build: Build) -> Tables:
+    """`kind` carries a version number, which must change whenever the tables' layout does."""
+    path = cache_folder() / f"{kind}-{xxhash.xxh3_128_hexdigest(source.encode())}"
+    return _load(path) or _build_once(path, build)
+
+
+def _build_once(path: Path, build: Build) -> Tables:
+    from filelock import FileLock
+
+    built: Tables = {}
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(f"{path}.lock"):
+            if tables := _load(path):  # another process built them while this one waited
+                return tables
+            for abandoned in path.parent.glob(f".{path.name}.*.part"):
+                abandoned.unlink()
+            built = _as_bytes(build())
+            _store(path, built)
+            return _load(path) or built
+    except OSError:  # a full or read-only disk costs time, not the answer
+        return built or _as_bytes(build())
+
+
+def _as_bytes(tables: Mapping[str, Any]) -> Tables:
+    return {name: memoryview(table).cast("B") for name, table in tables.items()}
+
+
+def _store(path: Path, tables: Tables) -> None:
+    index = json.dumps({name: len(table) for name, table in tables.items()}).encode()
+    pieces: list[bytes | memoryview] = [index, bytes(-(_HEAD.size + len(index)) % _CACHE_LINE)]
+    for table in tables.values():
+        pieces += [table, bytes(-len(table) % _CACHE_LINE)]
+    checksum = xxhash.xxh3_64(path.name.encode(), seed=len(index))
+    for piece in pieces:
+        checksum.update(piece)
+    with replacing(path) as file:
+        file.write(_HEAD.pack(checksum.intdigest(), len(index)))
+        file.writelines(pieces)
+
+
+def _load(path: Path) -> Tables | None:
+    try:
+        with open(path, "rb") as file:
+            mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    except (OSError, ValueError):
+        return None
+    if hasattr(mmap, "MADV_HUGEPAGE"):
+        with suppress(OSError):
+            mapped.madvise(mmap.MADV_HUGEPAGE)
+    content = memoryview(mapped)
+    if len(content) < _HEAD.size:
+        return None
+    recorded, index_size = _HEAD.unpack_from(content)
+    checksum = xxhash.xxh3_64(path.name.encode(), seed=index_size)
+    checksum.update(content[_HEAD.size :])
+    if checksum.intdigest() != recorded:
+        return None
+    end = _HEAD.size + index_size
+    tables = {}
+    for name, size in json.loads(bytes(content[_HEAD.size : end])).items():
+        start = end + -end % _CACHE_LINE
+        end = start + size
+        tables[name] = content[start:end]
+    return tables

@@ -1,0 +1,73 @@
+"""Whole files in and out: reads have a size limit, and writes happen entirely or not at all."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from tilewright.errors import InputError, MalformedError, NotFoundError
+
+FilePath = str | os.PathLike[str]
+MEGABYTE = 1 << 20
+
+
+def read_bytes(path: FilePath, limit: int, kind: str) -> bytes:
+    source = os.fspath(path)
+    try:
+        with open(path, "rb") as file:
+            # Asking for the whole limit at once would reserve that much memory for a small file.
+            content = file.read(min(os.fstat(file.fileno()).st_size or limit, limit) + 1)
+    except FileNotFoundError:
+        raise NotFoundError("there is no such file", source=source) from None
+    except (OSError, ValueError) as error:
+        cause = f"this is a folder, not {kind}" if os.path.isdir(path) else _reason(error, "read")
+        raise InputError(cause, source=source) from None
+    if len(content) > limit:
+        raise MalformedError(
+            f"too large for {kind}: the limit is {limit // MEGABYTE} MB", source=source
+        )
+    return content
+
+
+@contextmanager
+def replacing(path: FilePath) -> Iterator[BinaryIO]:
+    """Write to a file beside `path`, which takes its place only once it is safely on disk."""
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f".{target.name[:100]}.{os.urandom(4).hex()}.part"
+    try:
+        with open(draft, "xb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(FileNotFoundError):
+            draft.chmod(target.stat().st_mode & 0o777)
+        os.replace(draft, target)
+    finally:
+        draft.unlink(missing_ok=True)
+    if os.name == "posix":
+        folder = os.open(target.parent, os.O_RDONLY)
+        with suppress(OSError):  # some network file systems cannot
+            os.fsync(folder)
+        os.close(folder)
+
+
+def write_bytes(path: FilePath, content: bytes) -> None:
+    check_writable(path)
+    with replacing(path) as file:
+        file.write(content)
+
+
+def check_writable(path: FilePath) -> None:
+    """Refuse a place that cannot take a file, before any long work is spent on it."""
+    target = Path(os.path.realpath(path))
+    if os.path.exists(target) and not os.path.isfile(target):
+        raise InputError("this is a folder or a device, not a file", source=os.fspath(path))
+    if not os.path.isdir(target.parent):
+        raise NotFoundError("its folder does not exist", source=os.fspath(path))
+    if not os.access(target.parent, os.W_OK):
+        raise InputError("its folder cannot be written to", source=os.fspath(path))
+
+
+def _reason(error: Exception, verb: str) -> str:
+    return f"cannot be {verb}: {getattr(error, 'strerror', None) or error}"

@@ -1,0 +1,65 @@
+"""TOML and JSON documents, read with a clear error for each way that they can be wrong."""
+
+import json
+import re
+import tomllib
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar
+
+from tilewright.errors import MalformedError, quoted
+
+T = TypeVar("T")
+_WANTED = {
+    int: "a whole number",
+    float: "a number",
+    str: "text in quotes",
+    bool: "true or false",
+    list: "a list",
+    dict: "a table",
+}
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        found = re.search(r" \(at line (\d+), column \d+\)", str(error))
+        cause = str(error).replace(found[0], "") if found else str(error)
+        line = int(found[1]) if found else None
+        raise MalformedError(f"this is not valid TOML: {cause[:100]}", line=line) from None
+    except (RecursionError, ValueError):
+        raise MalformedError("this TOML is nested too deeply, or holds a huge number") from None
+
+
+def parse_json(text: str) -> object:
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        raise MalformedError(f"this is not valid JSON: {error.msg}", line=error.lineno) from None
+    except (RecursionError, ValueError):
+        raise MalformedError("this JSON is nested too deeply, or holds a huge number") from None
+
+
+def typed(value: object, kind: type[T], name: str) -> T:
+    if kind is float and type(value) is int and abs(value) < 2**53:
+        value = float(value)
+    if not isinstance(value, kind) or (isinstance(value, bool) and kind is not bool):
+        found = "is missing" if value is None else f"is {quoted(value)}"
+        raise MalformedError(f"{name} {found}, but must be {_WANTED[kind]}")
+    return value
+
+
+def typed_list(value: object, kind: type[T], name: str) -> tuple[T, ...]:
+    return tuple(typed(item, kind, f"an item of {name}") for item in typed(value, list, name))
+
+
+def check_keys(table: Mapping[str, object], known: Iterable[str]) -> None:
+    if unknown := [key for key in table if key not in known]:
+        raise MalformedError(
+            f"{quoted(unknown[0])} is not a setting. The settings are: {', '.join(known)}"
+        )
+
+
+def check_range(value: float, least: int, most: int, name: str) -> None:
+    if not least <= value <= most:
+        raise MalformedError(f"{name} must be from {least:,} to {most:,}, not {quoted(value)}")

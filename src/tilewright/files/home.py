@@ -1,0 +1,20 @@
+"""The folders for the user's data and for tables that can be built again."""
+
+import os
+from pathlib import Path
+
+
+def data_folder() -> Path:
+    if home := os.environ.get("TILEWRIGHT_HOME"):
+        return Path(home).expanduser()
+    import platformdirs
+
+    return platformdirs.user_data_path("tilewright", appauthor=False)
+
+
+def cache_folder() -> Path:
+    if os.environ.get("TILEWRIGHT_HOME"):
+        return data_folder() / "cache"
+    import platformdirs
+
+    return platformdirs.user_cache_path("tilewright", appauthor=False)

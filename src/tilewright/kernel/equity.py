@@ -1,0 +1,140 @@
+"""Static equity: score plus leave, adjusted on the first turn and as the bag runs out."""
+
+import cython
+from cython import pointer
+from cython.cimports.libc.string import memset
+from cython.cimports.tilewright.kernel.machine import count_bits, prefetch
+from cython.cimports.tilewright.kernel.model import (
+    EXCHANGE,
+    LETTER,
+    PASS,
+    POINT,
+    RACK,
+    Move,
+    Turn,
+)
+from cython.cimports.tilewright.kernel.shortlist import offer
+
+EXPOSED_VOWEL = cython.declare(cython.const[cython.int], 35)
+NOT_GOING_OUT = cython.declare(cython.const[cython.int], 1000)
+PASS_MARGIN = cython.declare(cython.const[cython.int], 1000)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def rank_subracks(turn: pointer[Turn]) -> cython.void:
+    """Number each subrack, and start to fetch its table entries while other work goes on."""
+    equipment = turn.equipment
+    rank = cython.address(turn.rank[0])
+    place: cython.int
+    subrack: cython.int
+    rank[0] = 0
+    for place in range(turn.size):
+        step = cython.address(equipment.rank_step[turn.rack[place]][0])
+        for subrack in range(1 << place):
+            rank[(1 << place) + subrack] = rank[subrack] + step[count_bits(subrack)]
+    if equipment.has_spans:
+        for subrack in range(1 << turn.size):
+            prefetch(equipment.spans.completions + rank[subrack])
+    if turn.bag:
+        for subrack in range((1 << turn.size) - 1):
+            prefetch(turn.leaves + rank[subrack])
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def value_subracks(turn: pointer[Turn]) -> cython.void:
+    whole: cython.int = (1 << turn.size) - 1
+    subrack: cython.int
+    if turn.bag:
+        for subrack in range(1, whole + 1):
+            turn.worth[subrack] = turn.leaves[turn.rank[whole - subrack]]
+    else:
+        _value_with_empty_bag(turn)
+    best: cython.int = turn.worth[whole]
+    for subrack in range(1, whole):
+        best = max(best, turn.worth[subrack])
+    turn.best_worth = best
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _value_with_empty_bag(turn: pointer[Turn]) -> cython.void:
+    place: cython.int
+    subrack: cython.int
+    turn.worth[0] = -NOT_GOING_OUT
+    for place in range(turn.size):
+        turn.worth[0] -= 2 * POINT * turn.equipment.points[turn.rack[place]]
+    for place in range(turn.size):
+        relief: cython.int = 2 * POINT * turn.equipment.points[turn.rack[place]]
+        for subrack in range(1 << place):
+            turn.worth[(1 << place) + subrack] = turn.worth[subrack] + relief
+    if turn.size:
+        turn.worth[(1 << turn.size) - 1] = 2 * POINT * turn.others_points
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def offer_play(turn: pointer[Turn], play: pointer[Move]) -> cython.void:
+    play.equity = play.score * POINT + turn.worth[play.subrack]
+    if turn.opening:
+        play.equity -= EXPOSED_VOWEL * _premiums_beside_vowels(turn, play)
+    offer(cython.address(turn.shortlist), play)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _premiums_beside_vowels(turn: pointer[Turn], play: pointer[Move]) -> cython.int:
+    equipment = turn.equipment
+    total: cython.int = 0
+    place: cython.int
+    side: cython.int
+    for place in range(play.count):
+        if not equipment.vowel[play.tiles[place] & LETTER]:
+            continue
+        for side in range(-1, 2, 2):
+            row: cython.int = play.row + (place if play.down else side)
+            column: cython.int = play.column + (side if play.down else place)
+            if 0 <= row < equipment.rows and 0 <= column < equipment.columns:
+                total += equipment.letter_premium[row][column] - 1
+                total += max(equipment.word_premium[row][column] - 1, 0)
+    return total
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def offer_exchanges_and_pass(turn: pointer[Turn]) -> cython.void:
+    shortlist = cython.address(turn.shortlist)
+    if turn.best_worth < shortlist.floor:
+        return
+    move = cython.declare(Move)
+    subrack: cython.int
+    place: cython.int
+    repeats: cython.int = 0
+    for place in range(1, turn.size):
+        repeats |= (turn.rack[place] == turn.rack[place - 1]) << place
+    worst: cython.int = 0
+    for subrack in range(1, 1 << turn.size):
+        worst = min(worst, turn.worth[subrack])
+        skips_a_twin: cython.bint = ((subrack & repeats) >> 1) & ~subrack
+        if skips_a_twin or turn.bag < turn.equipment.exchange_minimum:
+            continue
+        if turn.worth[subrack] >= shortlist.floor and count_bits(subrack) <= turn.bag:
+            memset(cython.address(move), 0, cython.sizeof(Move))
+            move.kind, move.subrack, move.equity = EXCHANGE, subrack, turn.worth[subrack]
+            for place in range(RACK):
+                if subrack >> place & 1:
+                    move.tiles[move.count] = turn.rack[place]
+                    move.count += 1
+            offer(shortlist, cython.address(move))
+    # No table values a leave of seven, and a pass mends nothing: it ranks below every other move.
+    memset(cython.address(move), 0, cython.sizeof(Move))
+    move.kind = PASS
+    move.equity = worst - PASS_MARGIN if turn.bag else turn.worth[0]
+    offer(shortlist, cython.address(move))

@@ -1,0 +1,63 @@
+/* Plain loops, written so that compilers turn most of them into the vector code that they have. */
+
+typedef struct { uint8_t at[32]; } Lanes;
+
+#define EACH_LANE(value) \
+    Lanes result; \
+    for (int i = 0; i < 32; i++) result.at[i] = (uint8_t)(value); \
+    return result;
+#define LEAST(a, b) ((a) < (b) ? (a) : (b))
+#define MOST(a, b) ((a) > (b) ? (a) : (b))
+
+LANES_INLINE Lanes lanes_load(const uint8_t *source) { EACH_LANE(source[i]) }
+LANES_INLINE Lanes lanes_load_twice(const uint8_t *sixteen) { EACH_LANE(sixteen[i & 15]) }
+LANES_INLINE void lanes_store(uint8_t *target, Lanes a) { memcpy(target, a.at, 32); }
+LANES_INLINE Lanes lanes_every(uint8_t value) { EACH_LANE(value) }
+LANES_INLINE Lanes lanes_plus(Lanes a, Lanes b) { EACH_LANE(a.at[i] + LEAST(b.at[i], (uint8_t)(255 - a.at[i]))) }
+LANES_INLINE Lanes lanes_minus(Lanes a, Lanes b) { EACH_LANE(MOST(a.at[i], b.at[i]) - b.at[i]) }
+LANES_INLINE Lanes lanes_times(Lanes a, Lanes b) { EACH_LANE(a.at[i] * b.at[i]) }
+LANES_INLINE Lanes lanes_scaled(Lanes a, int factor) { EACH_LANE(a.at[i] * (uint8_t)factor) }
+LANES_INLINE Lanes lanes_larger(Lanes a, Lanes b) { EACH_LANE(MOST(a.at[i], b.at[i])) }
+LANES_INLINE Lanes lanes_smaller(Lanes a, Lanes b) { EACH_LANE(LEAST(a.at[i], b.at[i])) }
+LANES_INLINE Lanes lanes_both(Lanes a, Lanes b) { EACH_LANE(a.at[i] & b.at[i]) }
+LANES_INLINE Lanes lanes_either(Lanes a, Lanes b) { EACH_LANE(a.at[i] | b.at[i]) }
+LANES_INLINE Lanes lanes_without(Lanes a, Lanes b) { EACH_LANE(a.at[i] & ~b.at[i]) }
+LANES_INLINE Lanes lanes_high_nibble(Lanes a) { EACH_LANE(a.at[i] >> 4) }
+LANES_INLINE Lanes lanes_equal(Lanes a, Lanes b) { EACH_LANE(a.at[i] == b.at[i] ? 255 : 0) }
+LANES_INLINE Lanes lanes_from_bits(uint32_t bits) { EACH_LANE(0u - (bits >> i & 1)) }
+
+LANES_INLINE Lanes lanes_choose(Lanes mask, Lanes yes, Lanes no) {
+    return lanes_either(lanes_both(yes, mask), lanes_without(no, mask));
+}
+
+LANES_INLINE Lanes lanes_look_up(Lanes table, Lanes index) {
+    EACH_LANE(table.at[index.at[i] & 15] & ((index.at[i] >> 7) - 1))
+}
+
+LANES_INLINE Lanes lanes_plane_of(Lanes letters, Lanes a, Lanes b, Lanes c, Lanes d) {
+    Lanes odd = lanes_equal(lanes_both(letters, lanes_every(8)), lanes_every(8));
+    Lanes upper = lanes_equal(lanes_both(letters, lanes_every(16)), lanes_every(16));
+    return lanes_choose(upper, lanes_choose(odd, d, c), lanes_choose(odd, b, a));
+}
+
+LANES_INLINE int lanes_largest(Lanes a) {
+    uint8_t most = 0;
+    for (int i = 0; i < 32; i++) most = MOST(most, a.at[i]);
+    return most;
+}
+
+LANES_INLINE uint32_t lanes_to_bits(Lanes mask) {
+    uint32_t bits = 0;
+    for (int i = 0; i < 32; i += 8) {
+        uint64_t eight;
+        memcpy(&eight, mask.at + i, 8);
+        bits |= (uint32_t)((eight & 0x8040201008040201ull) * 0x0101010101010101ull >> 56) << i;
+    }
+    return bits;
+}
+
+LANES_INLINE uint32_t lanes_bit_of_each(const uint32_t *thirty_two, int bit) {
+    uint32_t bits = 0;
+    for (int i = 0; i < 32; i++) bits |= (thirty_two[i] >> bit & 1) << i;
+    return bits;
+}

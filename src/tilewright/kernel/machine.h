@@ -1,0 +1,66 @@
+/* Single instructions that C has no portable word for. */
+#ifndef TILEWRIGHT_MACHINE_H
+#define TILEWRIGHT_MACHINE_H
+
+#include <stdint.h>
+
+#if defined(_MSC_VER) && !defined(__clang__)
+#include <intrin.h>
+
+static inline int lowest_bit(uint64_t bits) {
+    unsigned long place;
+    _BitScanForward64(&place, bits);
+    return (int)place;
+}
+
+static inline int highest_bit(uint64_t bits) {
+    unsigned long place;
+    _BitScanReverse64(&place, bits);
+    return (int)place;
+}
+#else
+static inline int lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
+static inline int highest_bit(uint64_t bits) { return 63 - __builtin_clzll(bits); }
+#endif
+
+static inline int count_bits(uint32_t bits) {
+#if defined(__GNUC__) && (defined(__POPCNT__) || defined(__aarch64__))
+    return __builtin_popcount(bits);
+#else
+    bits -= (bits >> 1) & 0x55555555u;
+    bits = (bits & 0x33333333u) + ((bits >> 2) & 0x33333333u);
+    return (int)((((bits + (bits >> 4)) & 0x0F0F0F0Fu) * 0x01010101u) >> 24);
+#endif
+}
+
+static inline void prefetch(const void *address) {
+#if defined(__GNUC__)
+    __builtin_prefetch(address);
+#elif defined(_M_X64)
+    _mm_prefetch((const char *)address, _MM_HINT_T0);
+#else
+    (void)address;
+#endif
+}
+
+/* True if both the processor and the system support all that the AVX2 build is compiled with. */
+static inline int has_avx2(void) {
+#if defined(_M_X64) && !defined(__clang__)
+    int basic[4], extended[4];
+    __cpuid(basic, 0);
+    if (basic[0] < 7) return 0;
+    __cpuid(basic, 1);
+    __cpuidex(extended, 7, 0);
+    const int bmi_avx2_bmi2 = 1 << 3 | 1 << 5 | 1 << 8, saves_registers = 1 << 27;
+    return (basic[2] & saves_registers) && (_xgetbv(0) & 6) == 6 &&
+           (extended[1] & bmi_avx2_bmi2) == bmi_avx2_bmi2;
+#elif defined(__x86_64__)
+    __builtin_cpu_init();
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+           __builtin_cpu_supports("bmi2");
+#else
+    return 0;
+#endif
+}
+
+#endif

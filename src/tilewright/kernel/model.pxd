@@ -1,0 +1,99 @@
+# What every part of the kernel shares: the equipment, a move, and the turn being searched.
+
+from libc.stdint cimport int16_t, int32_t, uint8_t, uint32_t, uint64_t
+
+cdef enum:
+    RACK = 7
+    SUBRACKS = 128     # a subrack is a bit mask over the sorted rack
+    SIDE = 26          # the longest side of a board
+    KINDS = 64         # kinds of tile: the blank is 0 and letters count from 1
+    LETTER = 63        # masks a tile on the board down to its letter
+    DESIGNATED = 128   # marks a blank that stands for a letter
+    POINT = 100        # equity is counted in hundredths of a point
+    NO_FLOOR = -2000000000
+
+cdef enum:
+    PLAY, EXCHANGE, PASS
+
+# A graph node holds its letter in the low six bits, these flags, and its first child above them.
+cdef enum:
+    LAST_SIBLING = 64
+    ENDS_WORD = 128
+    CHILD_SHIFT = 8
+    FORWARD_ROOT = 0
+    GADDAG_ROOT = 1
+
+ctypedef struct Move:
+    int32_t equity
+    int32_t score
+    uint8_t kind
+    uint8_t down
+    uint8_t row         # of the first letter of the whole word
+    uint8_t column
+    uint8_t count
+    uint8_t tiles[RACK]  # placed or exchanged, in order; the rest are zero
+    uint8_t subrack
+
+ctypedef struct Shelf:  # the buckets for words of one length
+    uint32_t first
+    uint32_t size
+
+ctypedef struct Block:  # what the word list allows around a run of tiles
+    uint64_t letters
+    uint32_t hooks[2]       # letters that make a word of it: in front, behind
+    uint32_t neighbours[2]  # letters next to it in any longer word
+    uint8_t extents[8]      # by letters before, a bit by letters after; 7 means 7 or more
+
+ctypedef struct SpanTables:
+    uint32_t letter_hash[32]
+    Shelf shelves[16][2]          # by length, and by whether a blank stands in for one letter
+    const uint64_t* sieve         # a Bloom filter, one word for eight buckets
+    const uint32_t* buckets       # each bucket's first slot
+    const uint8_t* slots          # words of 16 bytes
+    const uint32_t* completions   # by subrack rank: bit 0 if a word, bit L if letter L makes one
+    const Block* blocks
+    uint32_t block_count
+
+ctypedef struct Equipment:
+    int rows
+    int columns
+    int start_row
+    int start_column
+    bint symmetric
+    uint8_t letter_premium[SIDE][SIDE]
+    uint8_t word_premium[SIDE][SIDE]  # 0 on a blocked square
+    int kinds
+    uint8_t points[KINDS]
+    uint8_t counts[KINDS]
+    uint8_t vowel[KINDS]
+    int bingo_bonus
+    int exchange_minimum
+    uint32_t rank_step[KINDS][8]
+    const uint32_t* graph
+    bint has_spans
+    SpanTables spans
+
+ctypedef struct Grid:
+    uint8_t tiles[SIDE][SIDE]
+    int count
+
+ctypedef struct Shortlist:  # the best moves so far, in a heap with the worst on top
+    Move* moves
+    int capacity
+    int count
+    int offered
+    int32_t floor  # a move of lower equity cannot get in
+    bint by_score
+
+ctypedef struct Turn:
+    const Equipment* equipment
+    const int16_t* leaves  # by rank
+    uint8_t rack[8]        # sorted
+    int size
+    int bag
+    int others_points      # on the other racks; read only when the bag is empty
+    bint opening
+    uint32_t rank[SUBRACKS]
+    int32_t worth[SUBRACKS]  # what a play of this subrack adds to its score
+    int32_t best_worth
+    Shortlist shortlist

@@ -1,0 +1,346 @@
+"""Keeps what span search knows about each square up to date as tiles are placed."""
+
+import cython
+from cython import pointer
+from cython.cimports.libc.stdint import uint8_t, uint32_t, uint64_t
+from cython.cimports.libc.string import memcpy, memset
+from cython.cimports.tilewright.kernel.lanes import equal, load, load_twice, to_bits
+from cython.cimports.tilewright.kernel.machine import highest_bit, lowest_bit, prefetch
+from cython.cimports.tilewright.kernel.model import (
+    DESIGNATED,
+    LETTER,
+    Block,
+    Equipment,
+    Grid,
+    Move,
+    SpanTables,
+)
+from cython.cimports.tilewright.kernel.span_keys import (
+    LONGEST_BLOCK,
+    SLOT,
+    block_home,
+    bucket_of,
+    sieve_bits,
+)
+from cython.cimports.tilewright.kernel.span_model import (
+    CROSS_SHIFT,
+    DOWN,
+    HASH_SHIFT,
+    LANES,
+    LINE,
+    PREMIUM_SHIFT,
+    Line,
+    SpanBoard,
+)
+
+ANY_LETTER = cython.declare(cython.const[uint32_t], 0x7FFFFFFE)
+# Sixteen zeros, then sixteen ones: a window on it selects the places after a given one.
+LATER = cython.declare(uint64_t[32], [0] * 16 + [2**64 - 1] * 16)
+
+Run = cython.struct(lane=cython.int, first=cython.int, last=cython.int, letters=uint64_t)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def set_up_span_board(
+    board: pointer[SpanBoard], equipment: pointer[cython.const[Equipment]], grid: pointer[cython.const[Grid]]
+) -> cython.void:
+    memset(board, 0, cython.sizeof(SpanBoard))
+    row: cython.int
+    column: cython.int
+    for row in range(equipment.rows):
+        for column in range(equipment.columns):
+            if equipment.word_premium[row][column]:
+                _open_square(board, equipment, row, column)
+                _open_square(board, equipment, DOWN + column, row)
+    if not grid.count:
+        board.slices[equipment.start_column].touches[equipment.start_row] = 255
+        if not equipment.symmetric:
+            board.slices[equipment.start_row].touches[DOWN + equipment.start_column] = 255
+    for row in range(equipment.rows):
+        for column in range(equipment.columns):
+            if grid.tiles[row][column]:
+                _put_tile(board, equipment, row, column, grid.tiles[row][column])
+                _put_tile(board, equipment, DOWN + column, row, grid.tiles[row][column])
+    lane: cython.int
+    for lane in range(LANES):
+        firsts: uint32_t = board.lines[lane].occupied & ~(board.lines[lane].occupied << 1)
+        while firsts:
+            _note_run(board, equipment, _run_at(board, equipment, lane, lowest_bit(firsts)))
+            firsts &= firsts - 1
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def place_on_span_board(
+    board: pointer[SpanBoard], equipment: pointer[cython.const[Equipment]], play: pointer[cython.const[Move]]
+) -> cython.void:
+    lane: cython.int = DOWN + play.column if play.down else play.row
+    first: cython.int = play.row if play.down else play.column
+    empty: uint32_t = ~board.lines[lane].occupied >> first << first
+    runs = cython.declare(Run[8])
+    at: cython.int
+    for at in range(play.count):
+        place: cython.int = lowest_bit(empty)
+        empty &= empty - 1
+        _put_tile(board, equipment, lane, place, play.tiles[at])
+        _put_tile(board, equipment, _crossing(lane, place), lane % DOWN, play.tiles[at])
+        runs[at] = _run_at(board, equipment, _crossing(lane, place), lane % DOWN)
+    runs[play.count] = _run_at(board, equipment, lane, first)
+    for at in range(play.count + 1):
+        _note_run(board, equipment, runs[at])
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _open_square(
+    board: pointer[SpanBoard],
+    equipment: pointer[cython.const[Equipment]],
+    lane: cython.int,
+    place: cython.int,
+) -> cython.void:
+    row: cython.int = lane if lane < DOWN else place
+    column: cython.int = place if lane < DOWN else lane - DOWN
+    line = cython.address(board.lines[lane])
+    squares = cython.address(board.slices[place])
+    squares.letter_extra[lane] = equipment.letter_premium[row][column] - 1
+    if squares.letter_extra[lane]:
+        line.notable |= 1 << place
+    if equipment.word_premium[row][column] > 1:
+        squares.word_premium[lane] = equipment.word_premium[row][column]
+        _add_to_totals(line, place, squares.word_premium[lane] << PREMIUM_SHIFT)
+    _set_extras(line, place, squares.letter_extra[lane], 0)
+    squares.ends[0][lane] = squares.ends[1][lane] = 255
+    line.cross_set[place] = ANY_LETTER
+    line.neighbours[place] = ANY_LETTER | 1
+    _allow(board, lane, place, ANY_LETTER)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _put_tile(
+    board: pointer[SpanBoard],
+    equipment: pointer[cython.const[Equipment]],
+    lane: cython.int,
+    place: cython.int,
+    tile: cython.int,
+) -> cython.void:
+    line = cython.address(board.lines[lane])
+    squares = cython.address(board.slices[place])
+    letter: cython.int = tile & LETTER
+    points: cython.int = 0 if tile & DESIGNATED else equipment.points[letter]
+    own: uint64_t = cython.cast(uint64_t, equipment.spans.letter_hash[letter]) << HASH_SHIFT
+    _add_to_totals(line, place, own + points - (line.totals[place + 1] - line.totals[place]))
+    line.letters[place] = squares.letter[lane] = letter
+    line.occupied |= 1 << place
+    line.notable &= ~(1 << place)
+    squares.touches[lane] = 255
+    squares.tile_points[lane] = points
+    squares.cross_points[lane] = squares.word_premium[lane] = 0
+    squares.letter_extra[lane] = squares.cross_weight[lane] = 0
+    _allow(board, lane, place, 1 << letter)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _run_at(
+    board: pointer[SpanBoard],
+    equipment: pointer[cython.const[Equipment]],
+    lane: cython.int,
+    place: cython.int,
+) -> Run:
+    """The run of tiles over this place. Its table entry is fetched ahead of `_note_run`."""
+    line = cython.address(board.lines[lane])
+    run = cython.declare(Run)
+    run.lane, run.first, run.last = lane, _run_start(line, place), _run_end(line, place)
+    run.letters = 0
+    length: cython.int = run.last - run.first + 1
+    if length <= LONGEST_BLOCK:
+        memcpy(cython.address(run.letters), cython.address(line.letters[run.first]), 8)
+        run.letters &= ~cython.cast(uint64_t, 0) >> 64 - 8 * length
+        prefetch(equipment.spans.blocks + block_home(run.letters, equipment.spans.block_count))
+    return run
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _note_run(
+    board: pointer[SpanBoard], equipment: pointer[cython.const[Equipment]], run: Run
+) -> cython.void:
+    """Work out what a run of tiles allows in its own line and across the squares at its ends."""
+    tables = cython.address(equipment.spans)
+    line = cython.address(board.lines[run.lane])
+    block = _find_block(tables, run.letters)
+    if block and run.first < run.last:
+        _limit_extents(board, run, block)
+    side: cython.int
+    for side in range(2):
+        place: cython.int = run.last + 1 if side else run.first - 1
+        if place < 0 or not line.neighbours[place]:  # off the board, or blocked
+            continue
+        first: cython.int = _run_start(line, place)
+        last: cython.int = _run_end(line, place)
+        if block:
+            # Runs only grow, and a longer run allows no more than its parts did.
+            line.neighbours[place] &= block.neighbours[side] | 1
+            line.notable |= (run.first < run.last) << place
+            _allow(board, run.lane, place, line.neighbours[place] & line.cross_set[place])
+        alone: cython.bint = last - first == run.last - run.first + 1
+        letters: uint32_t
+        if block and alone:
+            letters = block.hooks[side]
+        else:
+            letters = _letters_between(tables, line, first, place, last)
+        points: cython.int = (line.totals[last + 1] - line.totals[first]) & 255
+        _set_cross_word(board, _crossing(run.lane, place), run.lane % DOWN, letters, points)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _limit_extents(
+    board: pointer[SpanBoard], run: Run, block: pointer[cython.const[Block]]
+) -> cython.void:
+    short_of_it: uint32_t = (1 << run.first) - 1
+    first: cython.int
+    for first in range(run.first + 1):
+        # Widening the sign makes the last bit stand for any more letters after.
+        after: uint32_t = cython.cast(cython.schar, block.extents[min(run.first - first, 7)])
+        ends: uint32_t = short_of_it | after << run.last
+        board.slices[first].ends[0][run.lane] &= ends
+        board.slices[first].ends[1][run.lane] &= ends >> 8
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _set_cross_word(
+    board: pointer[SpanBoard],
+    lane: cython.int,
+    place: cython.int,
+    letters: uint32_t,
+    points: cython.int,
+) -> cython.void:
+    line = cython.address(board.lines[lane])
+    squares = cython.address(board.slices[place])
+    premium: cython.int = max(squares.word_premium[lane], 1)
+    before: uint64_t = (line.totals[place + 1] - line.totals[place]) >> CROSS_SHIFT
+    _add_to_totals(line, place, (premium * points - before) << CROSS_SHIFT)
+    line.cross_set[place] = letters
+    line.notable |= 1 << place
+    squares.touches[lane] = 255
+    squares.cross_points[lane] = min(premium * points, 255)
+    squares.cross_weight[lane] = premium * (squares.letter_extra[lane] + 1)
+    _set_extras(line, place, squares.letter_extra[lane], squares.cross_weight[lane])
+    _allow(board, lane, place, letters & line.neighbours[place])
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _set_extras(
+    line: pointer[Line], place: cython.int, letter_extra: cython.int, cross_weight: cython.int
+) -> cython.void:
+    multiplier: cython.int
+    for multiplier in range(1, 5):
+        line.extras[multiplier - 1][place] = multiplier * letter_extra + cross_weight
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _letters_between(
+    tables: pointer[cython.const[SpanTables]],
+    line: pointer[Line],
+    first: cython.int,
+    gap: cython.int,
+    last: cython.int,
+) -> uint32_t:
+    """The letters that make a word of these tiles by filling their one gap."""
+    length: cython.int = last - first + 1
+    letters_hash: uint32_t = (line.totals[last + 1] - line.totals[first]) >> HASH_SHIFT
+    bucket = bucket_of(tables.shelves[length][1], letters_hash)
+    if sieve_bits(letters_hash) & ~tables.sieve[bucket >> 3]:
+        return 0
+    known: uint32_t = ((1 << length) - 1) ^ 1 << gap - first
+    pattern = load_twice(cython.address(line.letters[first]))
+    letters: uint32_t = 0
+    slot: cython.size_t
+    for slot in range(tables.buckets[bucket], tables.buckets[bucket + 1]):
+        word = tables.slots + slot * SLOT
+        matches: uint32_t = to_bits(equal(load(word), pattern)) & known == known
+        letters |= matches << word[gap - first]
+    return letters
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _find_block(tables: pointer[cython.const[SpanTables]], letters: uint64_t) -> pointer[cython.const[Block]]:
+    """Null for a phony or a very long run."""
+    place: uint32_t = block_home(letters, tables.block_count)
+    while letters and tables.blocks[place].letters:
+        if tables.blocks[place].letters == letters:
+            return tables.blocks + place
+        place = place + 1 if place + 1 < tables.block_count else 0
+    return cython.NULL
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _allow(
+    board: pointer[SpanBoard], lane: cython.int, place: cython.int, letters: uint32_t
+) -> cython.void:
+    plane: cython.int
+    for plane in range(4):
+        part: uint8_t = letters >> 8 * plane
+        board.lines[lane].allowed[plane][place] = board.slices[place].allowed[plane][lane] = part
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _add_to_totals(line: pointer[Line], place: cython.int, change: uint64_t) -> cython.void:
+    later = cython.address(LATER[LINE - place])
+    at: cython.int
+    for at in range(16):
+        line.totals[at] += change & later[at]
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _run_start(line: pointer[Line], place: cython.int) -> cython.int:
+    return highest_bit((~line.occupied & ((1 << place) - 1)) << 1 | 1)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _run_end(line: pointer[Line], place: cython.int) -> cython.int:
+    return place + lowest_bit(~line.occupied >> place + 1)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _crossing(lane: cython.int, place: cython.int) -> cython.int:
+    return place + (~lane & DOWN)

@@ -1,0 +1,1 @@
+"""Word lists: reading them, keeping them, and the tables built from them."""

@@ -1,0 +1,142 @@
+"""A word list."""
+
+import hashlib
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from tilewright.errors import MalformedError, quoted
+from tilewright.files.cache import Tables, cached
+from tilewright.files.disk import FilePath
+from tilewright.tiles.alphabet import Alphabet
+from tilewright.tiles.tileset import TileSet
+
+_LETTER, _LAST_SIBLING, _ENDS_WORD, _CHILD_SHIFT = 63, 64, 128, 8
+
+
+def digest_of(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+class Lexicon:
+    """An unchanging list of words. Get one from `load`, `add` or `from_words`.
+
+    Its `digest` is the SHA-256 of its words, sorted and joined by newlines.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        digest: str,
+        alphabet: Alphabet,
+        words: Callable[[], str],
+        definitions: Callable[[], Mapping[str, str]] = dict,
+    ) -> None:
+        self.name = name
+        self.digest = digest
+        self._alphabet = alphabet
+        self._read_words = words
+        self._read_definitions = definitions
+
+    @staticmethod
+    def load(name: FilePath | None = None, *, tiles: TileSet | None = None) -> "Lexicon":
+        """An installed list or a file; with no name, the user's default."""
+        from tilewright.lexicon import library
+
+        return library.load(name, tiles)
+
+    @staticmethod
+    def add(
+        file: FilePath,
+        *,
+        name: str | None = None,
+        tiles: TileSet | None = None,
+        replace: bool = False,
+        skip_bad: bool = False,
+    ) -> "Lexicon":
+        """Install the list in a text, CSV, JSON, KWG or Quackle DAWG file."""
+        from tilewright.lexicon import library
+
+        return library.add(file, name, tiles, replace=replace, skip_bad=skip_bad)
+
+    @staticmethod
+    def from_words(
+        words: Iterable[str], *, name: str = "custom", tiles: TileSet | None = None
+    ) -> "Lexicon":
+        from tilewright.lexicon.word_list import Entry, gather
+
+        found = gather([Entry(word, "", None) for word in words], tiles, skip_bad=False)
+        return Lexicon(name, digest_of(found.words), found.alphabet, lambda: found.words)
+
+    def judge(self, *words: str) -> bool:
+        """One verdict for a whole play: true only if every word is in the list."""
+        listed = [word for text in words for word in re.split(r"[\s,;]+", text) if word]
+        if not listed:
+            raise MalformedError("name at least one word to judge")
+        own = {c for letter in self._alphabet.letters for c in letter} | set("[]|")
+        for word in listed:
+            if not all(c.isalpha() or c in own or "\u0300" <= c <= "\u036f" for c in word):
+                raise MalformedError(f"{quoted(word)} is not a word: type letters only")
+        return all(word in self for word in listed)
+
+    def define(self, word: str) -> str | None:
+        return self._definitions.get(self._alphabet.upper(word))
+
+    def count_by_length(self) -> dict[int, int]:
+        """Lengths are in tiles."""
+        counts = self._own_graph["by_length"].cast("I")
+        return {length: count for length, count in enumerate(counts) if count}
+
+    def __contains__(self, word: str) -> bool:
+        try:
+            tiles = self._alphabet.split(self._alphabet.upper(word), greedy=True)
+        except MalformedError:
+            return False
+        return self._spells(tiles, self._alphabet)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._read_words().split("\n"))
+
+    def __len__(self) -> int:
+        return sum(self.count_by_length().values())
+
+    def __repr__(self) -> str:
+        return f"<Lexicon {self.name}>"
+
+    def _spells(self, tiles: Sequence[str], alphabet: Alphabet) -> bool:
+        tables = self._own_graph if alphabet == self._alphabet else self._graph(alphabet)
+        graph = tables["graph"].cast("I")
+        node = graph[0]
+        for tile in tiles:
+            place = node >> _CHILD_SHIFT
+            while place and graph[place] & _LETTER != alphabet.numbers[tile]:
+                place = 0 if graph[place] & _LAST_SIBLING else place + 1
+            node = graph[place] if place else 0
+        return bool(node & _ENDS_WORD)
+
+    def _graph(self, alphabet: Alphabet) -> Tables:
+        """Words that this alphabet cannot spell are left out."""
+
+        def build() -> dict[str, Any]:
+            from tilewright.lexicon.tables import build_graph_table
+
+            return build_graph_table(self._read_words(), alphabet, self.name)
+
+        return cached("graph1", f"{self.digest} {alphabet.letters}", build)
+
+    def _span_tables(self, alphabet: Alphabet) -> Tables:
+        def build() -> dict[str, Any]:
+            from tilewright.lexicon.tables import build_span_tables
+
+            return build_span_tables(self._read_words(), alphabet, self.name)
+
+        return cached("spans1", f"{self.digest} {alphabet.letters}", build)
+
+    @cached_property
+    def _own_graph(self) -> Tables:
+        return self._graph(self._alphabet)
+
+    @cached_property
+    def _definitions(self) -> Mapping[str, str]:
+        return self._read_definitions()

@@ -1,0 +1,245 @@
+"""The word lists on this machine: the bundled one, those installed, and the user's default.
+
+A name is only a card that points to words stored under their digest. Words are never deleted, so
+a saved game finds its exact list whatever has since happened to the name.
+"""
+
+import json
+import logging
+import os
+import re
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import xxhash
+
+from tilewright.errors import InputError, MalformedError, located, quoted, unknown_name
+from tilewright.files.cache import cached
+from tilewright.files.disk import MEGABYTE, FilePath, read_bytes, write_bytes
+from tilewright.files.fields import parse_json, typed
+from tilewright.files.home import data_folder
+from tilewright.files.text import read_text
+from tilewright.lexicon.lexicon import Lexicon, digest_of
+from tilewright.tiles.alphabet import Alphabet
+from tilewright.tiles.catalogue import is_file_name
+from tilewright.tiles.tileset import TileSet
+
+BUNDLED = "open"
+LARGEST_FILE = 200 * MEGABYTE
+_DATA = Path(__file__).parent / "data"
+_NAME = re.compile(r"\w[\w+-]{0,39}")
+_log = logging.getLogger("tilewright")
+
+
+@dataclass(frozen=True)
+class Card:
+    name: str
+    digest: str
+    letters: str
+    blank_forms: str
+    words: int
+    definitions: str  # their digest, if there are any
+    origin: str
+    version: int = 1
+
+    def open(self) -> Lexicon:
+        alphabet = Alphabet(tuple(self.letters.split()), tuple(self.blank_forms.split()))
+
+        def definitions() -> dict[str, str]:
+            return dict(json.loads(_stored(self.definitions))) if self.definitions else {}
+
+        return Lexicon(self.name, self.digest, alphabet, lambda: _stored(self.digest), definitions)
+
+
+def load(name: FilePath | None, tiles: TileSet | None = None) -> Lexicon:
+    if name is None:
+        return _card(default_name()).open()
+    if card := find_card(os.fspath(name)):
+        return card.open()
+    return _from_file(name, tiles) if is_file_name(name) else _card(os.fspath(name)).open()
+
+
+def for_record(name: str | None, digest: str | None, alphabet: Alphabet) -> Lexicon:
+    """The list that a game or position names, or else the default, with a notice."""
+    if digest and _store_path(digest).exists():
+        return Lexicon(name or BUNDLED, digest, alphabet, lambda: _stored(digest))
+    card = find_card(name) if name else None
+    if card and digest:
+        _log.warning(f"The game was played with another edition of {card.name} than this one.")
+    lexicon = card.open() if card else load(None)
+    if name and not card:
+        _log.warning(f"The word list {quoted(name)} is not installed: {lexicon.name} stands in.")
+    return lexicon
+
+
+def add(
+    file: FilePath, name: str | None, tiles: TileSet | None, *, replace: bool, skip_bad: bool
+) -> Lexicon:
+    from tilewright.lexicon.reading import read_word_list
+
+    content = read_bytes(file, LARGEST_FILE, "a word list")
+    name = _name_from(file) if name is None else name
+    if not _NAME.fullmatch(name):
+        raise MalformedError(f"{quoted(name)} cannot name a list: use up to 40 letters and digits")
+    if _key(name) == BUNDLED:
+        raise InputError(f"{BUNDLED} is the bundled list. Give this one another name with --name")
+    with located(str(file)):
+        found = read_word_list(content, Path(file).name, tiles, skip_bad=skip_bad)
+    earlier = None if replace else find_card(name)
+    meanings = json.dumps(found.definitions) if found.definitions else ""
+    if earlier and (earlier.digest != digest_of(found.words) or (earlier.definitions and not meanings)):
+        raise InputError(f"another list is called {earlier.name}. Use --replace, or another --name")
+    for note in found.notes:
+        _log.warning(f"{file}: {note}.")
+    card = Card(
+        name=name,
+        digest=_store(found.words),
+        letters=" ".join(found.alphabet.letters),
+        blank_forms=" ".join(found.alphabet.blank_forms),
+        words=found.words.count("\n") + 1,
+        definitions=meanings and _store(meanings),
+        origin=Path(file).name,
+    )
+    write_bytes(_card_path(name), json.dumps(asdict(card), indent=1).encode())
+    return card.open()
+
+
+def keep(lexicon: Lexicon) -> None:
+    """Store the words of a list that came from a file, for the games that are played with it."""
+    if not _store_path(lexicon.digest).exists():
+        _store("\n".join(lexicon))
+
+
+def remove(name: str) -> None:
+    if _key(name) == BUNDLED:
+        raise InputError(f"{BUNDLED} is bundled, and cannot be removed")
+    if not (_NAME.fullmatch(name) and _card_path(name).exists()):
+        raise _unknown(name)
+    if _key(default_name()) == _key(name):
+        set_default(BUNDLED)
+        _log.warning(f"The default word list is {BUNDLED} again.")
+    _card_path(name).unlink()
+
+
+def cards() -> list[Card]:
+    found = [_read_card(_DATA / "open.json")]
+    for path in sorted(_folder().glob("list-*.json")):
+        try:
+            found.append(_read_card(path))
+        except InputError as error:
+            _log.warning(str(error))
+    return found
+
+
+def find_card(name: str) -> Card | None:
+    if not _NAME.fullmatch(name):
+        return None
+    path = _DATA / "open.json" if _key(name) == BUNDLED else _card_path(name)
+    return _read_card(path) if path.exists() else None
+
+
+def default_name() -> str:
+    path = _folder() / "default.txt"
+    return read_text(path, MEGABYTE, "a list's name").strip() if path.exists() else BUNDLED
+
+
+def set_default(name: str) -> None:
+    card = _card(name)
+    _folder().mkdir(parents=True, exist_ok=True)
+    write_bytes(_folder() / "default.txt", f"{card.name}\n".encode())
+
+
+def _from_file(file: FilePath, tiles: TileSet | None) -> Lexicon:
+    content = read_bytes(file, LARGEST_FILE, "a word list")
+
+    def build() -> dict[str, bytes]:
+        from tilewright.lexicon.reading import read_word_list
+
+        with located(str(file)):
+            found = read_word_list(content, Path(file).name, tiles)
+        about = [digest_of(found.words), found.alphabet.letters, found.alphabet.blank_forms]
+        return {
+            "about": json.dumps([*about, found.notes]).encode(),
+            "words": found.words.encode(),
+            "definitions": json.dumps(found.definitions).encode(),
+        }
+
+    source = ascii((xxhash.xxh3_128_hexdigest(content), Path(file).name, tiles and tiles.alphabet))
+    tables = cached("words1", source, build)
+    digest, letters, blank_forms, notes = json.loads(bytes(tables["about"]))
+    for note in notes:
+        _log.warning(f"{file}: {note}.")
+    return Lexicon(
+        _name_from(file),
+        digest,
+        Alphabet(tuple(letters), tuple(blank_forms)),
+        lambda: str(tables["words"], "utf-8"),
+        lambda: dict(json.loads(bytes(tables["definitions"]))),
+    )
+
+
+def _card(name: str) -> Card:
+    if card := find_card(name):
+        return card
+    raise _unknown(name)
+
+
+def _unknown(name: str) -> InputError:
+    names = [card.name for card in cards()]
+    advice = f"Installed: {', '.join(names)}. Add one with `tilewright lexicon add FILE`."
+    return unknown_name("word list", name, names, advice)
+
+
+def _read_card(path: Path) -> Card:
+    with located(str(path)):
+        table = typed(parse_json(read_text(path, MEGABYTE, "a list's card")), dict, "the card")
+        if table.get("version") != 1:
+            raise MalformedError("this list was installed by a later version of Tilewright")
+        kinds = Card.__annotations__
+        return Card(**{key: typed(table.get(key), kind, key) for key, kind in kinds.items()})
+
+
+def _store(text: str) -> str:
+    import lzma
+
+    digest = digest_of(text)
+    path = _folder() / "store" / f"{digest}.xz"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_bytes(path, lzma.compress(text.encode(), preset=1))
+    return digest
+
+
+def _stored(digest: str) -> str:
+    import lzma
+
+    path = _store_path(digest)
+    try:
+        text = lzma.decompress(read_bytes(path, LARGEST_FILE, "a word list")).decode()
+    except (lzma.LZMAError, UnicodeDecodeError, InputError):
+        text = ""
+    if digest_of(text) != digest:
+        raise MalformedError("this word list is damaged or missing. Add it again", source=str(path))
+    return text
+
+
+def _store_path(digest: str) -> Path:
+    if digest == _read_card(_DATA / "open.json").digest:
+        return _DATA / "open.txt.xz"
+    return _folder() / "store" / f"{re.sub('[^0-9a-f]', '', digest)[:64]}.xz"
+
+
+def _folder() -> Path:
+    return data_folder() / "lexicons"
+
+
+def _card_path(name: str) -> Path:
+    return _folder() / f"list-{_key(name)}.json"
+
+
+def _key(name: str) -> str:
+    """Game records spell one list CSW19, CSW2019 or csw-19."""
+    return re.sub(r"(?<=[^\W\d])[-_]?(?:19|20)?(\d\d)$", r"\1", name.lower())
+
+
+def _name_from(file: FilePath) -> str:
+    return re.sub(r"[^\w+-]+", "-", Path(file).name.lstrip(".").split(".")[0]).strip("-+")[:40]

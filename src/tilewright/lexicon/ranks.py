@@ -1,0 +1,22 @@
+"""Numbers every set of up to seven tiles, so that a table of them needs no keys.
+
+Sets are ordered by size, and within a size by the combinatorial number system. The rank of a
+sorted set is the sum of one step for each of its tiles.
+"""
+
+from math import comb
+
+from tilewright.tiles.tileset import RACK_SIZE
+
+
+def rank_steps(kinds: int) -> list[list[int]]:
+    """By kind of tile and its place in the sorted set."""
+    return [
+        [comb(kind + place, place + 1) + comb(kinds + place - 1, place) for place in range(RACK_SIZE)]
+        + [0]
+        for kind in range(kinds)
+    ]
+
+
+def count_of_ranks(kinds: int, most_tiles: int) -> int:
+    return comb(kinds + most_tiles, most_tiles)

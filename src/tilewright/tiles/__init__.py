@@ -1,0 +1,1 @@
+"""Alphabets, tile sets and board layouts."""

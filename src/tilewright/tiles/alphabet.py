@@ -1,0 +1,113 @@
+"""Letters, some of which may take several characters, and how a run of them is written."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from tilewright.errors import MalformedError, quoted
+
+BLANK = "?"
+MOST_LETTERS = 63
+_RESERVED = set("?._-+()[]|/;:,#>\"")
+
+
+@dataclass(frozen=True)
+class Alphabet:
+    """The letters in order, and the form that each takes when a blank stands for it."""
+
+    letters: tuple[str, ...]
+    blank_forms: tuple[str, ...]
+
+    def __post_init__(self) -> None:
+        if not 1 <= len(self.letters) <= MOST_LETTERS:
+            raise MalformedError(
+                f"a tile set has 1 to {MOST_LETTERS} letters, not {len(self.letters)}"
+            )
+        if len(self.blank_forms) != len(self.letters):
+            raise MalformedError("each letter needs one form for a blank that stands for it")
+        seen = set()
+        for form in (*self.letters, *self.blank_forms):
+            unusable = any(c in _RESERVED or c.isdigit() or c.isspace() for c in form)
+            if unusable or not form.isprintable() or not 1 <= len(form) <= 8:
+                raise MalformedError(
+                    f"{quoted(form)} cannot be a tile: use up to 8 characters, "
+                    "without digits, spaces or punctuation"
+                )
+            if form in seen:
+                raise MalformedError(f"the tile {quoted(form)} is listed twice")
+            seen.add(form)
+
+    @classmethod
+    def of(cls, letters: Iterable[str]) -> "Alphabet":
+        """A blank is written in lower case, or with a star in a script that has no case."""
+        listed = tuple(letters)
+        return cls(listed, tuple(x.lower() if x.lower() != x else f"{x}*" for x in listed))
+
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        """The blank is 0. A letter counts from 1, and a blank that stands for it has its number."""
+        numbered = [*enumerate(self.letters, 1), *enumerate(self.blank_forms, 1), (0, BLANK)]
+        return {tile: number for number, tile in numbered}
+
+    def letter(self, tile: str) -> str:
+        return self.letters[self.numbers[tile] - 1]
+
+    def blank_for(self, tile: str) -> str:
+        return self.blank_forms[self.numbers[tile] - 1]
+
+    def is_blank(self, tile: str) -> bool:
+        return tile == BLANK or self.blank_for(tile) == tile
+
+    def on_rack(self, tile: str) -> str:
+        return BLANK if self.is_blank(tile) else tile
+
+    def in_order(self, rack: Iterable[str]) -> tuple[str, ...]:
+        return tuple(sorted(rack, key=self.numbers.__getitem__))
+
+    def split(self, text: str, *, also: str = "", greedy: bool = False) -> tuple[str, ...]:
+        """The tiles of a text, among which the characters of `also` may stand.
+
+        A tile of several characters goes in [brackets] or |bars|. With `greedy` it may go bare,
+        so that CH is one tile; without, only where its characters are not all tiles themselves.
+        """
+        pattern = self._greedy_pattern if greedy else self._strict_pattern
+        tiles = []
+        for found in pattern.findall(unicodedata.normalize("NFC", text)):
+            tile = found[1:-1] if len(found) > 2 and found[0] in "[|" else found
+            if (tile not in self.numbers or tile == BLANK) and tile not in set(also):
+                raise MalformedError(f"{quoted(tile)} in {quoted(text)} is not a tile")
+            tiles.append(tile)
+        return tuple(tiles)
+
+    def split_rack(self, text: str, *, also: str = "", greedy: bool = False) -> tuple[str, ...]:
+        """Case means nothing on a rack, where a blank is a question mark."""
+        tiles = self.split(text, also=BLANK + also, greedy=greedy)
+        return tuple(t if t in set(BLANK + also) else self.letter(t) for t in tiles)
+
+    def upper(self, text: str) -> str:
+        return text.translate(self._to_upper).upper()
+
+    @cached_property
+    def _to_upper(self) -> dict[int, str]:
+        """Only where the tile set differs from Unicode, as the Turkish one does over i."""
+        pairs = zip(self.letters, self.blank_forms, strict=True)
+        return {ord(low): up for up, low in pairs if len(low) == 1 and low.upper() != up}
+
+    @cached_property
+    def _greedy_pattern(self) -> re.Pattern[str]:
+        return _pattern(tile for tile in self.numbers if len(tile) > 1)
+
+    @cached_property
+    def _strict_pattern(self) -> re.Pattern[str]:
+        return _pattern(tile for tile in self.numbers if not set(tile) <= self.numbers.keys())
+
+
+def join(tiles: Iterable[str]) -> str:
+    return "".join(tile if len(tile) == 1 else f"[{tile}]" for tile in tiles)
+
+
+def _pattern(bare: Iterable[str]) -> re.Pattern[str]:
+    longest_first = [re.escape(tile) for tile in sorted(bare, key=len, reverse=True)]
+    return re.compile("|".join([r"\[[^\]]{1,8}\]", r"\|[^|]{1,8}\|", *longest_first, "."]), re.S)

@@ -1,0 +1,79 @@
+"""A set of tiles: how many there are of each, and what each is worth."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from tilewright.errors import MalformedError
+from tilewright.files.fields import check_keys, check_range, typed, typed_list
+from tilewright.tiles.alphabet import BLANK, Alphabet
+
+RACK_SIZE = 7
+MOST_TILES = 1000
+MOST_POINTS = 100
+
+
+@dataclass(frozen=True)
+class TileSet:
+    name: str = field(compare=False)
+    alphabet: Alphabet
+    counts: tuple[int, ...]  # by letter
+    points: tuple[int, ...]
+    vowels: frozenset[str]
+    blanks: int
+
+    def __post_init__(self) -> None:
+        if not len(self.counts) == len(self.points) == len(self.alphabet.letters):
+            raise MalformedError("each letter needs one count and one number of points")
+        if not self.vowels <= set(self.alphabet.letters):
+            raise MalformedError("every vowel must be one of the letters")
+        for letter, count, points in zip(
+            self.alphabet.letters, self.counts, self.points, strict=True
+        ):
+            check_range(count, 0, 255, f"the count of {letter}")
+            check_range(points, 0, MOST_POINTS, f"the points of {letter}")
+        check_range(self.blanks, 0, 255, "the count of blanks")
+        check_range(self.size, 2 * RACK_SIZE, MOST_TILES, "the number of tiles")
+
+    @property
+    def size(self) -> int:
+        return self.blanks + sum(self.counts)
+
+    def full_bag(self) -> Counter[str]:
+        letters = dict(zip(self.alphabet.letters, self.counts, strict=True))
+        return Counter({BLANK: self.blanks, **letters})
+
+    def value(self, tiles: Iterable[str]) -> int:
+        """Face value; a blank is worth nothing, whatever it stands for."""
+        return sum(self._points.get(tile, 0) for tile in tiles)
+
+    @cached_property
+    def _points(self) -> dict[str, int]:
+        return dict(zip(self.alphabet.letters, self.points, strict=True))
+
+    def to_table(self) -> dict[str, Any]:
+        return {
+            "name": self.name,
+            "letters": " ".join(self.alphabet.letters),
+            "blank_forms": " ".join(self.alphabet.blank_forms),
+            "vowels": " ".join(self.alphabet.in_order(self.vowels)),
+            "counts": list(self.counts),
+            "points": list(self.points),
+            "blanks": self.blanks,
+        }
+
+    @classmethod
+    def from_table(cls, table: Mapping[str, Any], name: str = "custom") -> "TileSet":
+        check_keys(table, ("name", "letters", "blank_forms", "vowels", "counts", "points", "blanks"))
+        letters = tuple(typed(table.get("letters"), str, "letters").split())
+        forms = tuple(typed(table.get("blank_forms", ""), str, "blank_forms").split())
+        return cls(
+            typed(table.get("name", name), str, "name"),
+            Alphabet(letters, forms) if forms else Alphabet.of(x.upper() for x in letters),
+            typed_list(table.get("counts"), int, "counts"),
+            typed_list(table.get("points"), int, "points"),
+            frozenset(typed(table.get("vowels", ""), str, "vowels").upper().split()),
+            typed(table.get("blanks", 2), int, "blanks"),
+        )
