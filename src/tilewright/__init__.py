@@ -1,0 +1,71 @@
+"""Play, judge and analyse competitive crossword games.
+
+The names in `__all__` are the public API. They load on first use, so that commands start quickly.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from tilewright.engine.engine import Candidate, Engine
+    from tilewright.engine.leaves import Leaves
+    from tilewright.errors import (
+        AmbiguousError,
+        IllegalError,
+        InputError,
+        MalformedError,
+        NotFoundError,
+    )
+    from tilewright.game.game import Game, Turn
+    from tilewright.game.moves import Exchange, Pass, Play
+    from tilewright.game.position import Position
+    from tilewright.game.rules import Rules
+    from tilewright.lab.games import match, selfplay
+    from tilewright.lab.training import train
+    from tilewright.lexicon.lexicon import Lexicon
+
+__all__ = [
+    "AmbiguousError",
+    "Candidate",
+    "Engine",
+    "Exchange",
+    "Game",
+    "IllegalError",
+    "InputError",
+    "Leaves",
+    "Lexicon",
+    "MalformedError",
+    "NotFoundError",
+    "Pass",
+    "Play",
+    "Position",
+    "Rules",
+    "Turn",
+    "match",
+    "selfplay",
+    "train",
+]
+
+_MODULES = {
+    "engine.engine": ("Candidate", "Engine"),
+    "engine.leaves": ("Leaves",),
+    "errors": ("AmbiguousError", "IllegalError", "InputError", "MalformedError", "NotFoundError"),
+    "game.game": ("Game", "Turn"),
+    "game.moves": ("Exchange", "Pass", "Play"),
+    "game.position": ("Position",),
+    "game.rules": ("Rules",),
+    "lab.games": ("match", "selfplay"),
+    "lab.training": ("train",),
+    "lexicon.lexicon": ("Lexicon",),
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _MODULES.items():
+            if name in names:
+                return getattr(import_module(f"{__name__}.{module}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return list(__all__)

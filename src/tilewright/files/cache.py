@@ -6,7 +6,6 @@ verified on every load: the kernel follows these tables without checking them.
 
 import json
 import mmap
-import os
 import struct
 from collections.abc import Callable, Mapping
 from contextlib import suppress

@@ -15,9 +15,7 @@ def read_rows(text: str) -> Iterator[tuple[int, list[str]]]:
     """Each row that is not empty, with its line number and without padding at either end."""
     declared = re.match(r'"?sep=(.)"?\n', text, re.IGNORECASE)
     separator = declared[1] if declared and declared[1] in _SEPARATORS else _separator(text)
-    reader = csv.reader(
-        io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True
-    )
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
     line = 1
     try:
         for row in reader:

@@ -1,11 +1,5 @@
-from tilewright.kernel.model cimport Equipment, Grid, Move, Turn
-from tilewright.kernel.span_model cimport SpanBoard, SpanSearch
-
-ctypedef struct Finder:  # all that one thread needs to search a board
-    SpanBoard board
-    SpanSearch search
-    Grid grid
-    Turn turn
+from tilewright.kernel.model cimport Equipment, Move
+from tilewright.kernel.thread_state cimport Finder
 
 cdef class Kit:
     cdef Equipment equipment

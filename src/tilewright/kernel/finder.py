@@ -16,6 +16,7 @@ from cython.cimports.tilewright.kernel.shortlist import clear_shortlist, sort_sh
 from cython.cimports.tilewright.kernel.span_board import place_on_span_board, set_up_span_board
 from cython.cimports.tilewright.kernel.span_keys import hash_of_letter
 from cython.cimports.tilewright.kernel.span_search import offer_best_plays
+from cython.cimports.tilewright.kernel.thread_state import Finder
 
 
 @cython.cclass

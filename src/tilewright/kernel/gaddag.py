@@ -223,7 +223,9 @@ def _score(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _follow(graph: pointer[cython.const[uint32_t]], sibling: uint32_t, tile: cython.int) -> uint32_t:
+def _follow(
+    graph: pointer[cython.const[uint32_t]], sibling: uint32_t, tile: cython.int
+) -> uint32_t:
     """The node for this tile's letter among the siblings, or 0."""
     while sibling:
         if graph[sibling] & LETTER == tile & LETTER:

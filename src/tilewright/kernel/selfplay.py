@@ -8,12 +8,12 @@ from cython.cimports.tilewright.kernel.equity import rank_subracks
 from cython.cimports.tilewright.kernel.finder import Kit, Workspace, find_moves
 from cython.cimports.tilewright.kernel.model import RACK, SUBRACKS, Turn
 from cython.cimports.tilewright.kernel.table import (
-    Table,
     add_to_rack,
     deal,
     open_table,
     take_turn,
 )
+from cython.cimports.tilewright.kernel.thread_state import Table
 
 
 def play_games(
@@ -80,7 +80,10 @@ def sample_racks(
                     _draw_rack(cython.address(table), cython.address(chance), sample % 2)
                     rank_subracks(turn)
                     find_moves(finder, False)
-                    samples[count, 0], samples[count, 1] = turn.rank[SUBRACKS - 1], table.move.equity
+                    samples[count, 0], samples[count, 1] = (
+                        turn.rank[SUBRACKS - 1],
+                        table.move.equity,
+                    )
                     count += 1
                 turn[0] = real
                 take_turn(cython.address(table))

@@ -70,7 +70,9 @@ def _replace_worst(
 @cython.nogil
 @cython.exceptval(check=False)
 def _beats(
-    shortlist: pointer[Shortlist], move: pointer[cython.const[Move]], other: pointer[cython.const[Move]]
+    shortlist: pointer[Shortlist],
+    move: pointer[cython.const[Move]],
+    other: pointer[cython.const[Move]],
 ) -> cython.bint:
     if shortlist.by_score and move.score != other.score:
         return move.score > other.score

@@ -44,7 +44,9 @@ Run = cython.struct(lane=cython.int, first=cython.int, last=cython.int, letters=
 @cython.nogil
 @cython.exceptval(check=False)
 def set_up_span_board(
-    board: pointer[SpanBoard], equipment: pointer[cython.const[Equipment]], grid: pointer[cython.const[Grid]]
+    board: pointer[SpanBoard],
+    equipment: pointer[cython.const[Equipment]],
+    grid: pointer[cython.const[Grid]],
 ) -> cython.void:
     memset(board, 0, cython.sizeof(SpanBoard))
     row: cython.int
@@ -75,7 +77,9 @@ def set_up_span_board(
 @cython.nogil
 @cython.exceptval(check=False)
 def place_on_span_board(
-    board: pointer[SpanBoard], equipment: pointer[cython.const[Equipment]], play: pointer[cython.const[Move]]
+    board: pointer[SpanBoard],
+    equipment: pointer[cython.const[Equipment]],
+    play: pointer[cython.const[Move]],
 ) -> cython.void:
     lane: cython.int = DOWN + play.column if play.down else play.row
     first: cython.int = play.row if play.down else play.column
@@ -288,7 +292,9 @@ def _letters_between(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _find_block(tables: pointer[cython.const[SpanTables]], letters: uint64_t) -> pointer[cython.const[Block]]:
+def _find_block(
+    tables: pointer[cython.const[SpanTables]], letters: uint64_t
+) -> pointer[cython.const[Block]]:
     """Null for a phony or a very long run."""
     place: uint32_t = block_home(letters, tables.block_count)
     while letters and tables.blocks[place].letters:

@@ -36,7 +36,6 @@ from cython.cimports.tilewright.kernel.span_model import (
     SEVERAL,
     SPANS,
     UNBOUNDED,
-    Line,
     Menu,
     Probe,
     SpanBoard,
@@ -141,9 +140,21 @@ def _open_spans(
         squares: uint32_t = (2 << last) - (1 << first)
         totals: uint64_t = line.totals[last + 1] - line.totals[first]
         size: cython.int = count_bits(squares & ~line.occupied)
-        probe.letters_hash, probe.lane, probe.first, probe.last = totals >> HASH_SHIFT, lane, first, last
+        probe.letters_hash, probe.lane, probe.first, probe.last = (
+            totals >> HASH_SHIFT,
+            lane,
+            first,
+            last,
+        )
         if size == RACK:
-            _aim(search.probes + probes, cython.address(probe), menu, turn, 127, search.bounds[0][band.found[at]])
+            _aim(
+                search.probes + probes,
+                cython.address(probe),
+                menu,
+                turn,
+                127,
+                search.bounds[0][band.found[at]],
+            )
             probes += 1
             continue
         item: cython.int = menu.starts[size]
@@ -231,7 +242,14 @@ def _try_prospects(
         for at in range(count):
             prospect = search.prospects + group + band.found[at] // LANES
             subrack: cython.int = menu.subracks[prospect.subrack + band.found[at] % LANES]
-            _aim(probes + at, prospect, menu, turn, subrack, search.subrack_bounds[group][band.found[at]])
+            _aim(
+                probes + at,
+                prospect,
+                menu,
+                turn,
+                subrack,
+                search.subrack_bounds[group][band.found[at]],
+            )
         try_probes(search, board, turn, probes + count - search.probes)
         probes, group = search.probes, group + 128
         if group >= search.prospect_count:
@@ -256,5 +274,10 @@ def _aim(
     letters_hash: uint32_t = span.letters_hash + menu.hashes[subrack]
     bucket: uint32_t = bucket_of(shelf, letters_hash)
     probe[0] = span[0]
-    probe.letters_hash, probe.bucket, probe.subrack, probe.bound = letters_hash, bucket, subrack, bound
+    probe.letters_hash, probe.bucket, probe.subrack, probe.bound = (
+        letters_hash,
+        bucket,
+        subrack,
+        bound,
+    )
     prefetch(tables.sieve + (bucket >> 3))

@@ -56,7 +56,9 @@ Bases = cython.struct(few=uint8_t[32][3][9], several=uint8_t[16][3])
 @cython.nogil
 @cython.exceptval(check=False)
 def bound_every_span(
-    search: pointer[SpanSearch], board: pointer[cython.const[SpanBoard]], turn: pointer[cython.const[Turn]]
+    search: pointer[SpanSearch],
+    board: pointer[cython.const[SpanBoard]],
+    turn: pointer[cython.const[Turn]],
 ) -> cython.int:
     """Fill `search.bounds` and `search.fits`, and return the highest bound."""
     steps = cython.declare(Step[16])
@@ -93,7 +95,9 @@ def bound_every_span(
             premium = plus(premium, load(board.slices[last].word_premium))
 
             single, double = equal(premium, none), equal(premium, every(2))
-            base = _best_base(cython.address(bases), last - first + 1, tiles, through, single, double)
+            base = _best_base(
+                cython.address(bases), last - first + 1, tiles, through, single, double
+            )
             extra = choose(single, top1, plus(word, choose(double, top2, plus(word, top3))))
             bound = plus(plus(base, extra), plus(word, cross))
             bound = either(bound, equal(larger(premium, every(4)), premium))
@@ -165,7 +169,9 @@ def _arrange_bases(bases: pointer[Bases], search: pointer[SpanSearch]) -> cython
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _tiles_that_fit(squares: pointer[cython.const[Slice]], turn: pointer[cython.const[Turn]]) -> Lanes:
+def _tiles_that_fit(
+    squares: pointer[cython.const[Slice]], turn: pointer[cython.const[Turn]]
+) -> Lanes:
     fits = every(0)
     place: cython.int
     for place in range(turn.size):
@@ -184,7 +190,10 @@ def _tiles_that_fit(squares: pointer[cython.const[Slice]], turn: pointer[cython.
 @cython.nogil
 @cython.exceptval(check=False)
 def _prepare_step(
-    step: pointer[Step], squares: pointer[cython.const[Slice]], search: pointer[SpanSearch], fits: Lanes
+    step: pointer[Step],
+    squares: pointer[cython.const[Slice]],
+    search: pointer[SpanSearch],
+    fits: Lanes,
 ) -> cython.void:
     menu = cython.address(search.menu)
     letter = load(squares.letter)

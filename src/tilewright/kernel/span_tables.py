@@ -75,7 +75,9 @@ def _filed_already(shelf: Shelf, hashes: pointer[uint32_t], key: cython.int) -> 
 
 
 def mark_completions(
-    words: cython.const[uint8_t][:, ::1], rank_step: cython.const[uint32_t][:, ::1], completions: uint32_t[::1]
+    words: cython.const[uint8_t][:, ::1],
+    rank_step: cython.const[uint32_t][:, ::1],
+    completions: uint32_t[::1],
 ) -> None:
     """Mark the subracks that spell a word alone or through one letter, with up to two blanks."""
     letters = cython.declare(uint8_t[8])
@@ -130,11 +132,13 @@ def _mark(
             table[rank] |= bit
 
 
-def describe_blocks(words: cython.const[uint8_t][:, ::1], kinds: cython.int, table: uint8_t[::1]) -> None:
+def describe_blocks(
+    words: cython.const[uint8_t][:, ::1], kinds: cython.int, table: uint8_t[::1]
+) -> None:
     """For each letter and each short word, record how it can lie inside longer words."""
     blocks = cython.cast(pointer[Block], cython.address(table[0]))
     count: uint32_t = table.shape[0] // cython.sizeof(Block)
-    letters: uint64_t
+    letters: uint64_t = 0
     row: cython.Py_ssize_t
     before: cython.int
     end: cython.int

@@ -6,8 +6,9 @@ from cython.cimports.libc.stdint import uint8_t, uint64_t
 from cython.cimports.libc.string import memcpy, memset
 from cython.cimports.tilewright.kernel.chance import random_below, scramble
 from cython.cimports.tilewright.kernel.equity import rank_subracks
-from cython.cimports.tilewright.kernel.finder import Finder, find_moves, place_play, set_up_board
+from cython.cimports.tilewright.kernel.finder import find_moves, place_play, set_up_board
 from cython.cimports.tilewright.kernel.model import EXCHANGE, PLAY, RACK
+from cython.cimports.tilewright.kernel.thread_state import MOST_TILES, Finder, Table
 
 
 @cython.cfunc

@@ -40,7 +40,8 @@ def words_of_dawg(content: bytes, alphabet: Alphabet) -> list[str]:
     if stated is None:
         graph = ForeignGraph((flags & 31) + 1, flags & 32 != 0, flags & 64 != 0, child)
     else:
-        graph = ForeignGraph((flags & 63) + 1, nodes[:, 4:].any(axis=1), flags & 64 != 0, child)
+        playability = nodes[:, 4] | nodes[:, 5] | nodes[:, 6]
+        graph = ForeignGraph((flags & 63) + 1, playability != 0, flags & 64 != 0, child)
     words = to_words(graph.rows(1, len(alphabet.letters), LONGEST_SIDE), alphabet)
     if stated is not None and stated != len(words):
         raise MalformedError(

@@ -87,7 +87,9 @@ def add(
         found = read_word_list(content, Path(file).name, tiles, skip_bad=skip_bad)
     earlier = None if replace else find_card(name)
     meanings = json.dumps(found.definitions) if found.definitions else ""
-    if earlier and (earlier.digest != digest_of(found.words) or (earlier.definitions and not meanings)):
+    if earlier and (
+        earlier.digest != digest_of(found.words) or (earlier.definitions and not meanings)
+    ):
         raise InputError(f"another list is called {earlier.name}. Use --replace, or another --name")
     for note in found.notes:
         _log.warning(f"{file}: {note}.")

@@ -12,7 +12,10 @@ from tilewright.tiles.tileset import RACK_SIZE
 def rank_steps(kinds: int) -> list[list[int]]:
     """By kind of tile and its place in the sorted set."""
     return [
-        [comb(kind + place, place + 1) + comb(kinds + place - 1, place) for place in range(RACK_SIZE)]
+        [
+            comb(kind + place, place + 1) + comb(kinds + place - 1, place)
+            for place in range(RACK_SIZE)
+        ]
         + [0]
         for kind in range(kinds)
     ]

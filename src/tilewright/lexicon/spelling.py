@@ -34,7 +34,7 @@ def to_rows(words: str, alphabet: Alphabet, width: int) -> tuple[Rows, NDArray[n
 def to_words(rows: Rows, alphabet: Alphabet) -> list[str]:
     ended = np.column_stack((rows, np.full(len(rows), _FOREIGN, np.uint8)))
     letters = dict(enumerate(alphabet.letters, 1)) | {_FOREIGN: "\n"}
-    return ended[ended != 0].tobytes().decode("ascii").translate(letters).split()
+    return str(ended[ended != 0].tobytes(), "ascii").translate(letters).split()
 
 
 def lengths_of(rows: Rows) -> NDArray[np.uint8]:

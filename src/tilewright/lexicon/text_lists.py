@@ -20,9 +20,10 @@ _MOST_TITLE_LINES = 8
 
 def entries_of_text(text: str, notes: list[str]) -> list[Entry]:
     lines = text.split("\n")
-    if sum(bool(re.match(r'\s*"?\w*+"?[,;]', line)) for line in lines[:200]) > min(
-        len(text.strip().split("\n", 200)), 200
-    ) / 2:
+    if (
+        sum(bool(re.match(r'\s*"?\w*+"?[,;]', line)) for line in lines[:200])
+        > min(len(text.strip().split("\n", 200)), 200) / 2
+    ):
         return entries_of_rows(text, notes)
     entries = []
     for number, raw in enumerate(lines, 1):
@@ -108,7 +109,9 @@ def _from_columns(rows: list[tuple[int, list[str]]], word: int, meaning: int | N
     def cell(cells: list[str], place: int | None) -> str:
         return cells[place] if place is not None and place < len(cells) else ""
 
-    return [Entry(cell(cells, word) or " ".join(cells), cell(cells, meaning), n) for n, cells in rows]
+    return [
+        Entry(cell(cells, word) or " ".join(cells), cell(cells, meaning), n) for n, cells in rows
+    ]
 
 
 def _is_heading(cell: str, below: list[tuple[int, list[str]]], place: int) -> bool:
@@ -152,7 +155,10 @@ def _without_title(entries: list[Entry], lines: list[str], notes: list[str]) -> 
 
 def _several_to_a_line(entries: list[Entry]) -> list[Entry]:
     """A sheet of words in rows would otherwise lose all but the first of each as a definition."""
-    if not entries or sum(bool(entry.definition) for entry in entries[:200]) < min(len(entries), 200) / 2:
+    if (
+        not entries
+        or sum(bool(entry.definition) for entry in entries[:200]) < min(len(entries), 200) / 2
+    ):
         return []
     words = []
     for entry in entries:

@@ -10,7 +10,7 @@ from tilewright.errors import MalformedError, quoted
 
 BLANK = "?"
 MOST_LETTERS = 63
-_RESERVED = set("?._-+()[]|/;:,#>\"")
+_RESERVED = set('?._-+()[]|/;:,#>"')
 
 
 @dataclass(frozen=True)

@@ -129,10 +129,13 @@ def alphabets() -> list[str]:
 
 
 def parse_tile_rows(text: str, name: str) -> TileSet:
-    """Rows of tile, blank form, count, points and vowel flag. Titles and headings may come first."""
+    """Rows of tile, blank form, count, points and vowel flag. A heading may come first."""
     from tilewright.files.rows import read_rows
 
-    letters, forms, counts, points, vowels, blanks = [], [], [], [], set(), None
+    letters: list[str] = []
+    forms: list[str] = []
+    vowels: set[str] = set()
+    counts, points, blanks = [], [], None
     for line, row in read_rows(text):
         cells = row[next(at for at, cell in enumerate(row) if cell) :]
         numbers = [re.fullmatch(r"([0-9]{1,4})(?:[.,]0+)?", cell) for cell in cells[2:5]]

@@ -60,7 +60,7 @@ class Layout:
                 )
         if (most := self._greatest_multiplier()) > MOST_MULTIPLIER:
             raise MalformedError(
-                f"one play could multiply its word by {most:,}, but the limit is {MOST_MULTIPLIER:,}"
+                f"a play could multiply its word by {most:,}; the limit is {MOST_MULTIPLIER:,}"
             )
         if not self.is_open(self.start):
             raise MalformedError("the starting square is blocked, or off the board")

@@ -66,7 +66,9 @@ class TileSet:
 
     @classmethod
     def from_table(cls, table: Mapping[str, Any], name: str = "custom") -> "TileSet":
-        check_keys(table, ("name", "letters", "blank_forms", "vowels", "counts", "points", "blanks"))
+        check_keys(
+            table, ("name", "letters", "blank_forms", "vowels", "counts", "points", "blanks")
+        )
         letters = tuple(typed(table.get("letters"), str, "letters").split())
         forms = tuple(typed(table.get("blank_forms", ""), str, "blank_forms").split())
         return cls(

@@ -1,0 +1,38 @@
+PYTHON ?= python3
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+KERNEL := $(wildcard src/tilewright/kernel/*.py src/tilewright/kernel/*.pxd src/tilewright/kernel/*.h)
+
+.PHONY: run test check build benchmark wheel
+
+run: build
+	@$(BIN)/tilewright play $(ARGS)
+
+test: build .venv/tools
+	$(BIN)/python -m pytest $(ARGS)
+
+check: build .venv/tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+benchmark: build
+	$(BIN)/python benchmarks/run.py $(ARGS)
+
+wheel: .venv/tools
+	$(BIN)/python -m build
+
+build: .venv/kernel
+
+.venv/pyvenv.cfg:
+	@$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'Tilewright needs Python 3.11 or later: try make PYTHON=python3.11')"
+	$(PYTHON) -m venv .venv
+
+.venv/kernel: .venv/pyvenv.cfg pyproject.toml setup.py $(KERNEL)
+	@echo "Installing Tilewright and compiling its kernel, which takes a minute or two..."
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+.venv/tools: .venv/pyvenv.cfg requirements-dev.txt
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements-dev.txt
+	@touch $@

@@ -1,0 +1,1 @@
+"""The command line. Each command imports its work only when it runs."""

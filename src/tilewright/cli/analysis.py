@@ -1,0 +1,126 @@
+"""The commands that find moves."""
+
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from tilewright.cli import options, output
+from tilewright.errors import InputError
+
+if TYPE_CHECKING:
+    from tilewright.engine.engine import Candidate
+    from tilewright.game.position import Position
+
+
+class Order(StrEnum):
+    EQUITY = "equity"
+    SCORE = "score"
+
+
+def moves(
+    source: options.Source,
+    top: Annotated[int | None, Option(min=1, metavar="N", help="How many; 10 by default.")] = None,
+    every: Annotated[bool, Option("--all", help="List every move.")] = False,
+    sort: Annotated[Order, Option(help="What makes a move better.")] = Order.EQUITY,
+    turn: options.TurnNumber = None,
+    rack: options.Rack = None,
+    lexicon: options.LexiconName = None,
+    leaves: options.LeavesFile = None,
+    rules: options.RulesName = None,
+    tiles: options.TilesName = None,
+    board: options.BoardName = None,
+    json: options.Json = False,
+) -> None:
+    """List the best moves of a position.
+
+    With - as the position, each line of standard input is a CGP and gets a line of JSON.
+
+    \b
+    Examples:
+      tilewright moves "15/15/15/15/15/15/15/6CAT6/15/15/15/15/15/15/15 ?DEGOUW/ 0/10 0"
+      tilewright moves final.gcg --turn 12 --top 5
+      tilewright moves board.txt --rack AEINRST --all --sort score
+    """
+    from tilewright.cli import positions
+
+    if every and top is not None:
+        raise InputError("give --top or --all, not both")
+    chosen = options.chosen_rules(rules, tiles, board)
+    engine = options.chosen_engine(lexicon, leaves, chosen)
+
+    def find(position: "Position") -> "list[Candidate]":
+        count = None if every else top or 10
+        return engine.moves(position, count, sort="score" if sort == Order.SCORE else "equity")
+
+    def answer(position: "Position") -> dict[str, object]:
+        found = [_as_json(candidate) for candidate in find(position)]
+        return {"moves": found, "lexicon": engine.lexicon_for(position).name}
+
+    if source == "-":
+        positions.answer_each_line(answer, chosen, rack)
+        return
+    position = positions.read_position(source, chosen, turn, rack)
+    if json:
+        output.print_json(answer(position))
+        return
+    from tilewright.cli import boards
+
+    candidates = find(position)
+    boards.print_position(position)
+    output.say(f"Word list: {engine.lexicon_for(position).name}. In the bag: {position.bag}.")
+    output.say()
+    print("\n".join(boards.candidate_lines(position, candidates)))
+
+
+def best(
+    source: options.Source,
+    level: Annotated[str, Option("--level", metavar="LEVEL", help="static or greedy.")] = "static",
+    seconds: options.Seconds = None,
+    turn: options.TurnNumber = None,
+    rack: options.Rack = None,
+    lexicon: options.LexiconName = None,
+    leaves: options.LeavesFile = None,
+    rules: options.RulesName = None,
+    tiles: options.TilesName = None,
+    board: options.BoardName = None,
+    json: options.Json = False,
+) -> None:
+    """Show the move that a robot would make.
+
+    With - as the position, each line of standard input is a CGP and gets a line of JSON.
+
+    \b
+    Example:
+      tilewright best final.gcg --turn 12 --level static
+    """
+    from tilewright.cli import positions
+    from tilewright.engine.engine import check_level
+
+    check_level(level)
+    chosen = options.chosen_rules(rules, tiles, board)
+    engine = options.chosen_engine(lexicon, leaves, chosen)
+
+    def answer(position: "Position") -> dict[str, object]:
+        return _as_json(engine.best(position, level)) | {
+            "lexicon": engine.lexicon_for(position).name
+        }
+
+    if source == "-":
+        positions.answer_each_line(answer, chosen, rack)
+    elif json:
+        output.print_json(answer(positions.read_position(source, chosen, turn, rack)))
+    else:
+        position = positions.read_position(source, chosen, turn, rack)
+        found, words = engine.best(position, level), engine.lexicon_for(position)
+        output.say(f"{found.move}  scores {found.score}, equity {found.equity:.1f} ({words.name})")
+
+
+def _as_json(candidate: "Candidate") -> dict[str, object]:
+    return {
+        "move": str(candidate.move),
+        "kind": candidate.move.kind,
+        "score": candidate.score,
+        "leave": candidate.leave,
+        "equity": candidate.equity,
+    }

@@ -1,0 +1,90 @@
+"""Boards, racks and move lists for a terminal."""
+
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from tilewright.cli import output
+from tilewright.game import colours
+from tilewright.game.moves import Exchange, Move, Play
+from tilewright.game.position import Position
+from tilewright.tiles.alphabet import BLANK, join
+from tilewright.tiles.layout import Square
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+    from tilewright.engine.engine import Candidate
+    from tilewright.game.board import Board
+
+CELL = 3
+
+
+def in_colour() -> bool:
+    return (
+        sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    )
+
+
+def print_position(position: Position) -> None:
+    if not in_colour():
+        print(position)
+        return
+    for line in board_lines(position):
+        output.console().print(line, no_wrap=True)
+    if position.rack:
+        output.console().print(rack_line(position, position.rack))
+
+
+def board_lines(position: Position) -> "list[Text]":
+    from rich.text import Text
+
+    layout, plain = position.rules.board, not in_colour()
+    columns = "".join(chr(ord("A") + column).center(CELL) for column in range(layout.width))
+    lines = [Text(f"   {columns}")]
+    for row in range(layout.height):
+        line = Text(f"{row + 1:>2} ")
+        for square in (Square(row, column) for column in range(layout.width)):
+            if tile := position.board.tiles.get(square):
+                paper = colours.LATEST_TILE if square in position._latest else colours.TILE
+                line.append(tile[:CELL].center(CELL), _tile_style(position, tile, paper))
+            elif plain:
+                line.append(layout.mark(square).center(CELL))
+            else:
+                paper, label, ink = colours.SQUARES[layout.mark(square)]
+                label = "*" if square == layout.start else label or "·"
+                line.append(label.center(CELL), f"{ink} on {paper}")
+        lines.append(line)
+    return lines
+
+
+def rack_line(position: Position, rack: Iterable[str]) -> "Text":
+    from rich.text import Text
+
+    line = Text("   ")
+    for tile in rack:
+        points = "" if tile == BLANK else position.rules.tiles.value([tile])
+        line.append(f" {tile}", _tile_style(position, tile, colours.TILE))
+        line.append(f"{points:<2}", f"{colours.POINTS_INK} on {colours.TILE}")
+        line.append(" ")
+    return line
+
+
+def candidate_lines(position: Position, candidates: "Sequence[Candidate]") -> list[str]:
+    rows = (
+        (rank, describe(position.board, one.move), one.score, one.leave, f"{one.equity:.1f}")
+        for rank, one in enumerate(candidates, 1)
+    )
+    return output.table_lines((">#", "Move", ">Score", "Leave", ">Equity"), rows)
+
+
+def describe(board: "Board", move: Move) -> str:
+    if isinstance(move, Play):
+        return board.spelled_out(move)
+    return f"exchange {join(move.tiles)}" if isinstance(move, Exchange) else "pass"
+
+
+def _tile_style(position: Position, tile: str, paper: str) -> str:
+    is_blank = position.rules.tiles.alphabet.is_blank(tile)
+    return f"bold {colours.BLANK_INK if is_blank else colours.INK} on {paper}"

@@ -1,0 +1,177 @@
+"""The commands that manage word lists."""
+
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from tilewright.cli import options, output
+
+_WHERE_FROM = """\
+The bundled list, open, is unofficial and expurgated: it has neither SEX nor OK.
+Tournament lists are copyrighted and not included. The NASPA Word List comes from
+NASPA (scrabbleplayers.org), and Collins Scrabble Words from Collins, by way of
+WESPA (wespa.org) or your national association. Install one with
+  tilewright lexicon add FILE --default"""
+
+lexicon = typer.Typer(rich_markup_mode=None)
+Name = Annotated[str, Argument(metavar="NAME")]
+
+
+@lexicon.callback(invoke_without_command=True)
+def overview(context: typer.Context, json: options.Json = False) -> None:
+    """Install, list and choose word lists.
+
+    \b
+    Examples:
+      tilewright lexicon add NWL23.txt --default
+      tilewright lexicon stats open
+    """
+    if context.invoked_subcommand is None:
+        list_all(json)
+
+
+@lexicon.command("list")
+def list_all(json: options.Json = False) -> None:
+    """Show the word lists on this machine.
+
+    \b
+    Example:
+      tilewright lexicon list
+    """
+    from tilewright.lexicon import library
+
+    default, cards = library.default_name(), library.cards()
+    if json:
+        listed = [{"name": card.name, "total": card.words, "digest": card.digest} for card in cards]
+        output.print_json({"lexicons": listed, "default": default})
+        return
+    rows = (
+        (
+            card.name + " (default)" * (card.name.lower() == default.lower()),
+            f"{card.words:,}",
+            "yes" if card.definitions else "no",
+            card.origin,
+        )
+        for card in cards
+    )
+    output.print_table(("Name", ">Words", "Definitions", "From"), rows)
+    print(f"\n{_WHERE_FROM}")
+
+
+@lexicon.command()
+def add(
+    file: Annotated[str, Argument(metavar="FILE", help="Text, CSV, JSON, KWG or Quackle DAWG.")],
+    name: Annotated[
+        str | None, Option("--name", metavar="NAME", help="By default, the file's name.")
+    ] = None,
+    as_default: Annotated[bool, Option("--default", help="Make it your default.")] = False,
+    replace: Annotated[bool, Option("--replace", help="Take the name from another list.")] = False,
+    skip_bad: Annotated[
+        bool, Option("--skip-bad", help="Leave out entries that are not words.")
+    ] = False,
+    tiles: options.TilesName = None,
+    json: options.Json = False,
+) -> None:
+    """Install a word list from a file.
+
+    \b
+    Example:
+      tilewright lexicon add "Collins Scrabble Words (2021).txt" --name CSW21 --default
+    """
+    from tilewright.lexicon import library
+    from tilewright.tiles.catalogue import load_tile_set
+
+    tile_set = None if tiles is None else load_tile_set(tiles)
+    added = library.add(file, name, tile_set, replace=replace, skip_bad=skip_bad)
+    if as_default:
+        library.set_default(added.name)
+    if json:
+        output.print_json({"name": added.name, "total": len(added), "digest": added.digest})
+        return
+    output.say(f"Installed {added.name}, with {len(added):,} words.")
+    if library.default_name().lower() != added.name.lower():
+        output.say(f"To make it your default: tilewright lexicon default {added.name}")
+
+
+@lexicon.command()
+def default(
+    name: Annotated[str | None, Argument(metavar="[NAME]")] = None, json: options.Json = False
+) -> None:
+    """Show or set the list that is used when none is named.
+
+    \b
+    Example:
+      tilewright lexicon default CSW21
+    """
+    from tilewright.lexicon import library
+
+    if name is not None:
+        library.set_default(name)
+    if json:
+        output.print_json({"default": library.default_name()})
+    else:
+        output.say(f"The default word list is {library.default_name()}.")
+
+
+@lexicon.command()
+def remove(name: Name, json: options.Json = False) -> None:
+    """Remove a list. Saved games that were played with it keep it.
+
+    \b
+    Example:
+      tilewright lexicon remove CSW19
+    """
+    from tilewright.lexicon import library
+
+    library.remove(name)
+    if json:
+        output.print_json({"removed": name})
+    else:
+        output.say(f"Removed {name}.")
+
+
+@lexicon.command()
+def stats(
+    name: Annotated[str | None, Argument(metavar="[NAME|FILE]")] = None,
+    tiles: options.TilesName = None,
+    json: options.Json = False,
+) -> None:
+    """Count a list's words by length.
+
+    \b
+    Example:
+      tilewright lexicon stats open
+    """
+    chosen = options.chosen_lexicon(name, options.chosen_rules(None, tiles, None))
+    counts = chosen.count_by_length()
+    if json:
+        output.print_json({"name": chosen.name, "total": len(chosen), "by_length": counts})
+        return
+    output.say(f"{chosen.name} has {len(chosen):,} words.")
+    most = max(counts.values())
+    rows = ((n, f"{count:,}", "#" * round(40 * count / most)) for n, count in counts.items())
+    output.print_table((">Length", ">Words", ""), rows)
+
+
+@lexicon.command()
+def define(
+    word: Annotated[str, Argument(metavar="WORD")],
+    name: options.LexiconName = None,
+    json: options.Json = False,
+) -> None:
+    """Show a word's definition, if the list came with any.
+
+    \b
+    Example:
+      tilewright lexicon define ZYZZYVA --lexicon CSW21
+    """
+    chosen = options.chosen_lexicon(name, None)
+    listed, definition = chosen.judge(word), chosen.define(word)
+    if json:
+        output.print_json({"acceptable": listed, "definition": definition, "lexicon": chosen.name})
+    elif definition:
+        output.say(f"{word.upper()} ({chosen.name}): {definition}")
+    else:
+        standing = "has no definition" if listed else "is not"
+        output.say(f"{word.upper()} {standing} in the word list {chosen.name}.")

@@ -1,0 +1,104 @@
+"""The `tilewright` command: finds the subcommand, and turns failures into exit codes."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from tilewright import progress
+from tilewright.cli import output
+from tilewright.errors import InputError
+
+BAD_INPUT, FAILURE, INTERRUPTED = 2, 3, 130
+# Each command, in the order that help lists them, with its module.
+_COMMANDS = {
+    "play": "play",
+    "moves": "analysis",
+    "best": "analysis",
+    "judge": "judge",
+    "replay": "records",
+    "diagram": "records",
+    "selfplay": "lab",
+    "match": "lab",
+    "train": "lab",
+    "lexicon": "lexicons",
+    "rules": "rules",
+}
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    # NumPy's linear algebra is never used, and its idle threads would compete with the kernel's.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    output.show_notices()
+    try:
+        with progress.watched_by(output.progress_bar):
+            _app(sys.argv[1] if len(sys.argv) > 1 else "")(prog_name="tilewright")
+    except InputError as error:
+        output.complain(str(error))
+        sys.exit(BAD_INPUT)
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except Exception as error:
+        if os.environ.get("TILEWRIGHT_DEBUG"):
+            raise
+        detail = "" if isinstance(error, OSError) else " (TILEWRIGHT_DEBUG=1 shows more)"
+        output.complain(f"{type(error).__name__}: {error}{detail}")
+        sys.exit(FAILURE)
+
+
+def _app(wanted: str) -> typer.Typer:
+    """Setting up a command takes time, so only the one that is wanted is, if there is one."""
+    app = typer.Typer(
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+    app.callback()(_overview)
+    for name in [wanted] if wanted in _COMMANDS else _COMMANDS:
+        command = getattr(import_module(f"tilewright.cli.{_COMMANDS[name]}"), name)
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(name)(command)
+    return app
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        from tilewright.kernel import VECTORS
+
+        print(f"tilewright {version('tilewright')} ({VECTORS} kernel)")
+        raise typer.Exit
+
+
+def _overview(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Play, judge and analyse competitive crossword games.
+
+    \b
+    Examples:
+      tilewright play
+      tilewright moves final.gcg --turn 12
+      tilewright best final.gcg --turn 12
+      tilewright judge QI ZYZZYVA
+      tilewright replay final.gcg
+      tilewright diagram final.gcg --output final.png
+      tilewright selfplay --games 10000
+      tilewright match static greedy --games 2000
+      tilewright train --lexicon NWL23
+      tilewright lexicon add NWL23.txt --default
+      tilewright rules kenya
+    """

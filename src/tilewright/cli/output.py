@@ -1,0 +1,107 @@
+"""What commands print: results on standard output, and everything else on standard error."""
+
+import json
+import logging
+import sys
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from typing import TYPE_CHECKING
+
+from tilewright.files.text import printable
+from tilewright.progress import Advance
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+_SECONDS_BETWEEN_LINES = 10
+
+
+@cache
+def console() -> "Console":
+    from rich.console import Console
+
+    return Console(markup=False, emoji=False, highlight=False)
+
+
+def print_json(result: object) -> None:
+    print(json.dumps(result), flush=True)
+
+
+def say(text: str = "") -> None:
+    print(printable(text))
+
+
+def table_lines(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> list[str]:
+    """Columns whose heading starts with > are aligned right."""
+    cells = [[name.lstrip(">") for name in headings]]
+    cells += ([printable(str(cell)) for cell in row] for row in rows)
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    aligners = [str.rjust if name.startswith(">") else str.ljust for name in headings]
+    return [
+        "  ".join(
+            align(cell, n) for align, cell, n in zip(aligners, row, widths, strict=True)
+        ).rstrip()
+        for row in cells
+    ]
+
+
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    print("\n".join(table_lines(headings, rows)))
+
+
+def notice(text: str) -> None:
+    print(printable(text), file=sys.stderr, flush=True)
+
+
+def complain(text: str) -> None:
+    notice(f"tilewright: {text}")
+
+
+class _Notices(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        _notice_once(record.getMessage())
+
+
+_notice_once = cache(notice)
+
+
+def show_notices() -> None:
+    logging.getLogger("tilewright").addHandler(_Notices())
+
+
+@contextmanager
+def progress_bar(label: str, total: int) -> Iterator[Advance]:
+    if not sys.stderr.isatty():
+        yield _progress_lines(label, total)
+        return
+    from rich import progress
+    from rich.console import Console
+
+    with progress.Progress(
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+        progress.TimeRemainingColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+        refresh_per_second=4,
+    ) as bar:
+        task = bar.add_task(printable(label), total=total)
+        yield lambda amount: bar.advance(task, amount)
+
+
+def _progress_lines(label: str, total: int) -> Advance:
+    """For a log: a line now and then, and none for work that is soon over."""
+    done, shown = 0, time.monotonic()
+
+    def advance(amount: int) -> None:
+        nonlocal done, shown
+        done += amount
+        if time.monotonic() - shown > _SECONDS_BETWEEN_LINES:
+            shown = time.monotonic()
+            notice(f"{label}: {done / total:.0%}")
+
+    return advance

@@ -1,0 +1,76 @@
+"""The command that starts or resumes a game."""
+
+from typing import Annotated
+
+from typer import Option
+
+from tilewright.cli import options
+from tilewright.errors import InputError
+
+
+def play(
+    level: Annotated[
+        str | None, Option("--level", metavar="LEVEL", help="The robot: static or greedy.")
+    ] = None,
+    players: Annotated[
+        str | None,
+        Option(metavar="A,B,...", help="Two to four names or robot levels, in order of play."),
+    ] = None,
+    new: Annotated[bool, Option("--new", help="Start afresh though a game is unfinished.")] = False,
+    resume: Annotated[str | None, Option(metavar="FILE", help="Go on with a saved game.")] = None,
+    minutes: Annotated[int | None, Option(metavar="N", help="Each clock; 0 for none.")] = None,
+    challenge: Annotated[
+        str | None, Option(metavar="RULE", help="Such as void, single, double or 5-a-word.")
+    ] = None,
+    seed: options.Seed = None,
+    lexicon: options.LexiconName = None,
+    leaves: options.LeavesFile = None,
+    rules: options.RulesName = None,
+    tiles: options.TilesName = None,
+    board: options.BoardName = None,
+) -> None:
+    """Play a game against the robot, or with others at this keyboard.
+
+    Every move is saved. With no options, an unfinished game goes on where it stopped.
+
+    \b
+    Examples:
+      tilewright play
+      tilewright play --rules uk --level greedy --minutes 0
+      tilewright play --players Ann,Bo,static --rules box
+    """
+    from random import Random
+
+    from tilewright.cli.terminal_game import saves
+    from tilewright.cli.terminal_game.table import Table
+    from tilewright.engine.engine import LEVELS, Engine, check_level
+    from tilewright.game.events import Player
+    from tilewright.game.game import Game
+
+    settings = (level, players, minutes, challenge, seed, lexicon, rules, tiles, board)
+    afresh = new or any(setting is not None for setting in settings)
+    if resume is not None and afresh:
+        raise InputError("a resumed game keeps its own players, rules and word list")
+    if level is not None and players is not None:
+        raise InputError("give --level or --players, not both")
+    found = saves.resume(resume) if resume is not None else None if afresh else saves.unfinished()
+    if found:
+        game, save = found
+    else:
+        chosen = options.chosen_rules(rules, tiles, board)
+        words = options.chosen_lexicon(lexicon, chosen)
+        changes = {"minutes": minutes, "challenge": challenge}
+        chosen = options.rules_for_new_games(chosen, words).changed(
+            {key: value for key, value in changes.items() if value is not None}
+        )
+        check_level(level or "static")
+        names = (
+            players.split(",") if players else Random(seed).sample(["You", level or "static"], 2)
+        )
+        seated = [
+            Player("", f"{name.title()} robot", name.lower()) if name.lower() in LEVELS else name
+            for name in map(str.strip, names)
+        ]
+        game, save = Game(seated, rules=chosen, lexicon=words, seed=seed), saves.fresh()
+    with save.lock:
+        Table(game, Engine(game.lexicon, leaves), save.file, resumed=bool(found)).run()

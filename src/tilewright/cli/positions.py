@@ -1,0 +1,88 @@
+"""Reads the POSITION that a command is given, in whatever form."""
+
+import os
+import re
+import sys
+from collections.abc import Callable, Iterator
+
+from tilewright.cli import output
+from tilewright.errors import AmbiguousError, InputError, MalformedError, located
+from tilewright.files.disk import MEGABYTE, read_bytes
+from tilewright.files.text import decode
+from tilewright.game.cgp import LONGEST_LINE
+from tilewright.game.position import Position
+from tilewright.game.rules import Rules
+from tilewright.tiles.catalogue import alphabets
+
+_CGP = re.compile(r"\s*+(?:cgp )?[^\s/]++(?:/[^\s/]++)++[ \t]++[^\s/]*+/")
+
+
+def read_position(source: str, rules: Rules | None, turn: int | None, rack: str | None) -> Position:
+    """A game with no turn given is taken at its end."""
+    position = _read(source, rules, turn)
+    return position if rack is None else position.with_rack(rack)
+
+
+def answer_each_line(
+    answer: Callable[[Position], object], rules: Rules | None, rack: str | None
+) -> None:
+    for line in _lines():
+        try:
+            position = Position.from_cgp(decode(line, "a position"), rules=rules)
+            output.print_json(answer(position if rack is None else position.with_rack(rack)))
+        except InputError as error:
+            output.print_json({"error": str(error)})
+
+
+def _lines() -> Iterator[bytes]:
+    """An overlong line is cut, still too long to be accepted, and the rest of it is dropped."""
+    limit = 4 * LONGEST_LINE + 4
+    while line := sys.stdin.buffer.readline(limit):
+        rest = line
+        while len(rest) == limit and not rest.endswith(b"\n"):
+            rest = sys.stdin.buffer.readline(limit)
+        yield line
+
+
+def _read(source: str, rules: Rules | None, turn: int | None) -> Position:
+    looks_like_file = re.search(r"\.[A-Za-z]\w{1,4}$", source) and not _CGP.match(source)
+    if source == "-":
+        name, content = "standard input", sys.stdin.buffer.read(MEGABYTE)
+    elif os.path.exists(source) or looks_like_file:
+        name, content = source, read_bytes(source, 4 * MEGABYTE, "a game or a position")
+    else:
+        name, content = None, source.encode(errors="replace")
+    with located(name):
+        text = decode(content, "a game or a position", alphabets=alphabets())
+        is_game = re.search(r"^[ \t]*(#player|>\S+:)|\A\s*\{", text, re.MULTILINE | re.IGNORECASE)
+        if name == source and (is_game or source.lower().endswith(".gcg")):
+            return _from_game(source, rules, turn)
+        if turn is not None:
+            raise InputError("--turn needs a game file")
+        return _from_text(text.strip("\n"), rules)
+
+
+def _from_game(file: str, rules: Rules | None, turn: int | None) -> Position:
+    from tilewright.game.game import Game
+
+    game = Game.read(file, rules=rules)
+    for warning in game.warnings[:20]:
+        output.notice(f"{file}, {warning}")
+    return game.position(turn)
+
+
+def _from_text(text: str, rules: Rules | None) -> Position:
+    lines = text.split("\n")
+    found = [number for number, line in enumerate(lines, 1) if _CGP.match(line)]
+    if len(found) > 1:
+        raise AmbiguousError(f"it holds {len(found)} positions. Send them to `moves -` instead")
+    if found and len(lines) > 1:
+        with located(line=found[0]):
+            return Position.from_cgp(lines[found[0] - 1], rules=rules)
+    if not text.strip():
+        raise MalformedError("the position is empty")
+    return (
+        Position.from_text(text, rules=rules)
+        if len(lines) > 1
+        else Position.from_cgp(text, rules=rules)
+    )

@@ -1,0 +1,67 @@
+"""Where games are saved as they are played. A lock keeps two terminals out of one game."""
+
+import time
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+import xxhash
+from filelock import BaseFileLock, FileLock, Timeout
+
+from tilewright.cli import output
+from tilewright.errors import InputError
+from tilewright.files.home import data_folder
+from tilewright.game.game import Game
+
+
+class Save(NamedTuple):
+    file: Path
+    lock: BaseFileLock  # held until the process ends
+
+
+def fresh() -> Save:
+    stamp = time.strftime("%Y-%m-%d-%H%M%S")
+    files = (_folder() / f"{stamp}{f'-{n}' * (n > 1)}.json" for n in count(1))
+    return next(save for save in map(_claim, files) if save and not save.file.exists())
+
+
+def resume(file: str) -> tuple[Game, Save]:
+    save = _claim(Path(file))
+    if save is None:
+        raise InputError("this game is being played in another terminal", source=file)
+    game = Game.read(file)
+    if not game._state.started.refereed:
+        raise InputError(
+            "a GCG record has no clocks or rules, so it cannot be resumed. "
+            f"Saved games are .json files, in {_folder()}",
+            source=file,
+        )
+    return game, save
+
+
+def unfinished() -> tuple[Game, Save] | None:
+    """The game that was played last, if it has not ended."""
+    latest = max(_folder().glob("*.json"), key=lambda file: file.stat().st_mtime_ns, default=None)
+    try:
+        found = resume(str(latest)) if latest else None
+    except InputError as error:
+        output.notice(f"{error}. Starting a new game.")
+        return None
+    return found if found and not found[0].over else None
+
+
+def _claim(file: Path) -> Save | None:
+    locks = _folder() / ".locks"
+    locks.mkdir(exist_ok=True)
+    lock = FileLock(locks / xxhash.xxh3_64_hexdigest(bytes(file.resolve())))
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        return None
+    return Save(file, lock)
+
+
+def _folder() -> Path:
+    folder = data_folder() / "games"
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder

@@ -1,0 +1,83 @@
+"""The board, with the scores, clocks and unseen tiles beside it."""
+
+import math
+import textwrap
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby, zip_longest
+
+from rich.text import Text
+
+from tilewright.cli import boards, output
+from tilewright.cli.score_sheet import describe_entry
+from tilewright.files.text import printable
+from tilewright.game.position import Position
+from tilewright.game.state import State
+from tilewright.tiles.alphabet import BLANK, join
+
+_PANEL = 30
+
+
+def clock_text(seconds: float) -> str:
+    whole = math.ceil(seconds) if seconds >= 0 else math.ceil(-seconds)
+    return f"{'-' * (seconds < 0)}{whole // 60}:{whole % 60:02}"
+
+
+def draw(state: State, rack: Sequence[str], messages: Sequence[str]) -> None:
+    """`rack` is the viewer's own, as they have arranged it. No other rack is shown."""
+    console = output.console()
+    position = state.position(open_racks=False)
+    position = replace(position, racks=(tuple(rack), *position.racks[1:]))
+    board = boards.board_lines(position)
+    panel = [*_players(state), Text(), *_unseen(position, bool(rack) and not state.ended)]
+    panel += _latest(state, len(board) - len(panel))
+    if console.is_terminal:
+        console.clear()
+    width = board[0].cell_len
+    if console.width >= width + 2 + _PANEL:
+        rows = zip_longest(board, panel)
+        lines = [
+            Text("  ").join([left or Text(" " * width), right or Text()]) for left, right in rows
+        ]
+    else:
+        lines = [*board, *panel]
+    for line in (*lines, Text(), *([boards.rack_line(position, rack)] if rack else [])):
+        console.print(line, no_wrap=True, overflow="crop")
+    for message in messages:
+        console.print(printable(message), soft_wrap=True)
+
+
+def _players(state: State) -> list[Text]:
+    lines = []
+    for seat, score in enumerate(state.scores):
+        on_turn = seat == state.on_turn and not state.ended
+        clock = clock_text(state.clocks[seat] / 1000) if state.rules.minutes else ""
+        name = printable(state.name(seat))[:15]
+        clock = "out" if seat in state.gone else clock
+        text = f"{'>' if on_turn else ' '} {name:<15} {score:>4} {clock:>7}"
+        lines.append(Text(text, "bold" if on_turn else ""))
+    return lines
+
+
+def _unseen(position: Position, shown: bool) -> list[Text]:
+    if not shown:
+        return []
+    unseen = position.unseen
+    vowels = sum(tile in position.rules.tiles.vowels for tile in unseen)
+    consonants = len(unseen) - vowels - unseen.count(BLANK)
+    groups = " ".join(join(same) for _, same in groupby(unseen))
+    return [
+        Text(f"Bag {position.bag}, unseen {len(unseen)}", "bold"),
+        *map(Text, textwrap.wrap(groups, _PANEL)),
+        Text(f"{vowels} vowels, {consonants} consonants", "dim"),
+        Text(),
+    ]
+
+
+def _latest(state: State, room: int) -> list[Text]:
+    lines = []
+    for entry in state.sheet[-max(room, 2) :]:
+        name = printable(state.name(entry.event.seat))[:6]
+        move = printable(describe_entry(entry, open_racks=False))[:18]
+        lines.append(Text(f"{name:<6} {move:<18}{entry.points:>+5}"))
+    return lines

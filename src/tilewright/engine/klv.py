@@ -1,0 +1,75 @@
+"""KLV2 and KLV files: a word graph of sorted leaves, then their values in the graph's order."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilewright.errors import MalformedError
+from tilewright.lexicon.graph import ForeignGraph, graph_of
+from tilewright.lexicon.ranks import count_of_ranks, rank_steps
+from tilewright.lexicon.spelling import Rows, lengths_of
+from tilewright.tiles.tileset import RACK_SIZE, TileSet
+
+LONGEST_LEAVE = RACK_SIZE - 1
+_MOST_POINTS = 327
+_MOST_KWG_NODES = 1 << 22
+
+
+def parse_klv(content: bytes, kinds: int) -> NDArray[np.int16]:
+    """Values by rank, in hundredths of a point. A leave that the file lacks is worth nothing."""
+    node_count = int.from_bytes(content[:4], "little")
+    start = 8 + 4 * node_count
+    count = int.from_bytes(content[start - 4 : start], "little")
+    if not node_count or not count or len(content) - start not in (4 * count, 2 * count):
+        raise MalformedError("this is not a whole KLV2 file: its length does not match its counts")
+    if len(content) - start == 4 * count:
+        values = np.frombuffer(content, "<f4", offset=start)
+    else:
+        values = np.frombuffer(content, "<i2", offset=start) / np.float32(256)
+    if not (np.abs(values) <= _MOST_POINTS).all():
+        raise MalformedError(f"a leave's value is not a number within {_MOST_POINTS} points of 0")
+    graph = ForeignGraph.from_kwg(np.frombuffer(content, "<u4", node_count, 4), first_letter=0)
+    leaves = graph.rows(int(graph.child[0]), kinds, RACK_SIZE)
+    if len(leaves) != count:
+        raise MalformedError(f"it is damaged: it has {len(leaves):,} leaves but {count:,} values")
+    if ((leaves[:, 1:] < leaves[:, :-1]) & (leaves[:, 1:] != 0)).any():
+        raise MalformedError("it is damaged: a leave's tiles are out of order")
+    short = leaves[:, LONGEST_LEAVE] == 0
+    table = np.zeros(count_of_ranks(kinds, LONGEST_LEAVE), np.int16)
+    table[ranks_of(leaves[short], kinds)] = np.round(values[short] * 100)
+    return table
+
+
+def format_klv(table: NDArray[np.int16], tiles: TileSet) -> bytes:
+    leaves = np.concatenate(leaves_by_size(tiles)[1:])
+    leaves = leaves[np.argsort(leaves.view(f"S{LONGEST_LEAVE}")[:, 0], kind="stable")]
+    own = graph_of(leaves, lengths_of(leaves), with_gaddag=False)
+    if len(own) > _MOST_KWG_NODES:
+        raise MalformedError("this tile set has too many leaves for a KLV2 file")
+    letters = np.maximum(own & 63, 1) - 1
+    nodes = letters << 24 | (own >> 6 & 3) << 22 | own >> 8
+    values = table[ranks_of(leaves, len(tiles.counts) + 1)] / 100
+    return b"".join(
+        len(part).to_bytes(4, "little") + part.tobytes()
+        for part in (nodes.astype("<u4"), values.astype("<f4"))
+    )
+
+
+def leaves_by_size(tiles: TileSet) -> list[Rows]:
+    """Every leave that the tile set allows, as sorted rows in which the blank is 1."""
+    found = [np.zeros((1, LONGEST_LEAVE), np.uint8)]
+    for size in range(LONGEST_LEAVE):
+        shorter, longer = found[-1], []
+        for number, count in enumerate((tiles.blanks, *tiles.counts), 1):
+            may_add = (shorter[:, size - 1] <= number) & ((shorter == number).sum(axis=1) < count)
+            longer.append(shorter[may_add])
+            longer[-1][:, size] = number
+        found.append(np.concatenate(longer))
+    return found
+
+
+def ranks_of(rows: Rows, kinds: int) -> NDArray[np.int64]:
+    steps = np.array([[0] * (RACK_SIZE + 1), *rank_steps(kinds)], np.int64)
+    ranks = np.zeros(len(rows), np.int64)
+    for place in range(rows.shape[1]):
+        ranks += steps[rows[:, place], place]
+    return ranks

@@ -1,0 +1,1 @@
+"""The game itself: boards, moves, rules, the referee, records and pictures."""

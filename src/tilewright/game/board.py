@@ -1,0 +1,105 @@
+"""The tiles on a board: where a play may go, what words it forms and what it scores."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from tilewright.errors import IllegalError
+from tilewright.game.moves import THROUGH, Play
+from tilewright.game.rules import Rules
+from tilewright.tiles.layout import Square
+from tilewright.tiles.tileset import RACK_SIZE
+
+
+@dataclass(frozen=True)
+class Board:
+    rules: Rules = field(repr=False)
+    tiles: Mapping[Square, str] = field(default_factory=dict)
+
+    def fit(self, play: Play) -> Play:
+        """The play as a record should have it: the whole word, with dots for the old tiles.
+
+        It may come spelled out, or as only a part of the word. One tile that makes a word
+        across is an across play, whichever way it was entered.
+        """
+        placed = {}
+        for square, tile in zip(play.squares(), play.word, strict=True):
+            if self._is_new(square, tile):
+                placed[square] = tile
+        if not placed:
+            raise IllegalError("a play must put at least one new tile on the board")
+        first, down = next(iter(placed)), play.down
+        if len(placed) == 1:
+            across, downwards = (len(self._run(first, way, placed)) > 1 for way in (False, True))
+            down = not across and (downwards or down)
+        squares = self._run(first, down, placed)
+        return Play(squares[0], down, tuple(placed.get(square, THROUGH) for square in squares))
+
+    def fault(self, play: Play) -> str | None:
+        """The rule of placement that a fitted play breaks, if any."""
+        if len(play.tiles) > RACK_SIZE:
+            return f"a play takes at most {RACK_SIZE} tiles"
+        if not self.tiles and self.rules.board.start not in play.squares():
+            return f"the first play must cover {self.rules.board.start}"
+        if self.tiles and THROUGH not in play.word and len(self._words(play)) == 1:
+            return "a play must touch a tile that is on the board"
+        if len(play.word) < 2:
+            return "a word has at least two letters"
+        return None
+
+    def words(self, play: Play) -> list[tuple[str, ...]]:
+        """The letters of each word that a fitted play forms, the main word first."""
+        tiles = {**self.tiles, **play.placed()}
+        letter = self.rules.tiles.alphabet.letter
+        return [tuple(letter(tiles[square]) for square in word) for word in self._words(play)]
+
+    def score(self, play: Play) -> int:
+        placed = play.placed()
+        total = self.rules.bingo_bonus if len(placed) == RACK_SIZE else 0
+        for word in self._words(play):
+            points, multiplier = 0, 1
+            for square in word:
+                if square in placed:
+                    letter_premium, word_premium = self.rules.board.premiums(square)
+                    points += letter_premium * self.rules.tiles.value([placed[square]])
+                    multiplier *= word_premium
+                else:
+                    points += self.rules.tiles.value([self.tiles[square]])
+            total += points * multiplier
+        return total
+
+    def after(self, play: Play) -> "Board":
+        return Board(self.rules, {**self.tiles, **play.placed()})
+
+    def spelled_out(self, play: Play) -> str:
+        """`H7 W(A)g`, which is easier for people than dots."""
+        pairs = zip(play.squares(), play.word, strict=True)
+        word = "".join(f"({self.tiles[s]})" if tile == THROUGH else tile for s, tile in pairs)
+        return f"{play.coordinate} {word.replace(')(', '')}"
+
+    def _is_new(self, square: Square, tile: str) -> bool:
+        layout, alphabet = self.rules.board, self.rules.tiles.alphabet
+        if not layout.holds(square):
+            corner = Square(layout.height - 1, layout.width - 1)
+            raise IllegalError(f"the play runs off the board, which goes from A1 to {corner}")
+        if not layout.is_open(square):
+            raise IllegalError(f"{square} is blocked")
+        there = self.tiles.get(square)
+        if tile == THROUGH and there is None:
+            raise IllegalError(f"the play has a gap: there is no tile on {square} to play through")
+        if there and tile != THROUGH and alphabet.letter(tile) != alphabet.letter(there):
+            raise IllegalError(f"{square} already holds {there}, so {tile} cannot go there")
+        return there is None
+
+    def _words(self, play: Play) -> list[list[Square]]:
+        placed = play.placed()
+        crossing = (self._run(square, not play.down, placed) for square in placed)
+        return [play.squares(), *(word for word in crossing if len(word) > 1)]
+
+    def _run(self, square: Square, down: bool, placed: Mapping[Square, str]) -> list[Square]:
+        while (before := square.step(down, -1)) in self.tiles or before in placed:
+            square = before
+        run = []
+        while square in self.tiles or square in placed:
+            run.append(square)
+            square = square.step(down)
+        return run

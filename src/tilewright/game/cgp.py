@@ -1,0 +1,147 @@
+"""CGP: a position on one line."""
+
+import re
+from dataclasses import replace
+
+from tilewright.errors import MalformedError, quoted
+from tilewright.game.board import Board
+from tilewright.game.position import MOST_PLAYERS, Position
+from tilewright.game.rules import Rules
+from tilewright.tiles.alphabet import Alphabet, join
+from tilewright.tiles.catalogue import equipment_for, layouts, tile_sets
+from tilewright.tiles.layout import Square
+
+LONGEST_LINE = 20_000
+_NUMBERS = {"bb": "bingo_bonus", "etl": "exchange_minimum", "mcnz": "scoreless_turns"}
+_CHALLENGES = {
+    "single": "single",
+    "double": "double",
+    "triple": "triple",
+    "void": "void",
+    "5pt": "5-once",
+    "10pt": "10-once",
+}
+_UNDERSTOOD = {*_NUMBERS, "cr", "bdn", "ld", "lex", "oru"}
+_CHALLENGE_CODES = {rule: code for code, rule in _CHALLENGES.items()} | {"5-a-word": "5pt"}
+_LAYOUT_NAMES = {"standard": "CrosswordGame", "super": "SuperCrosswordGame"}
+
+
+def parse_cgp(text: str, rules: Rules | None = None) -> Position:
+    if len(text) > LONGEST_LINE:
+        raise MalformedError(f"a position is at most {LONGEST_LINE:,} characters long")
+    fields = text.strip().removeprefix("cgp ").split(None, 4)
+    if len(fields) < 4:
+        raise MalformedError(
+            f"{quoted(text.strip())} is not a CGP position. That has a board, racks, scores and "
+            "a count of scoreless turns, as in: 15/15/.../15 AEINRST/ 0/0 0"
+        )
+    rows, racks, scores = (field.split("/") for field in fields[:3])
+    listed = [part.strip() for part in "".join(fields[4:]).split(";") if part.strip()]
+    operations = {part.split()[0]: " ".join(part.split()[1:]) for part in listed}
+    rules = _rules_of(operations, rules, len(rows), fields[0] + fields[1])
+    alphabet = rules.tiles.alphabet
+    if not 2 <= len(racks) == len(scores) <= MOST_PLAYERS:
+        raise MalformedError(
+            f"give a rack and a score for each of 2 to {MOST_PLAYERS} players, as in AEINRST/ 0/0"
+        )
+    if "oru" in operations:
+        racks[1:] = [""] * (len(racks) - 1)
+    position = Position(
+        Board(rules, _parse_rows(rows, rules)),
+        tuple(alphabet.in_order(alphabet.split_rack(rack)) for rack in racks),
+        tuple(_number(score, "a score", "[-+]?") for score in scores),
+        _number(fields[3].rstrip(";"), "a count of scoreless turns"),
+        operations.get("lex") or operations.get("l1") or None,
+        _operations=tuple(part for part in listed if part.split()[0] not in _UNDERSTOOD),
+    )
+    position.check()
+    return position
+
+
+def format_cgp(position: Position) -> str:
+    rules, usual = position.rules, Rules()
+    rows = []
+    for row in range(rules.board.height):
+        tiles = (position.board.tiles.get(Square(row, n), " ") for n in range(rules.board.width))
+        rows.append(re.sub(" +", lambda gap: str(len(gap[0])), join(tiles)))
+    operations = [
+        f"{code} {getattr(rules, setting)}"
+        for code, setting in _NUMBERS.items()
+        if getattr(rules, setting) != getattr(usual, setting)
+    ]
+    if rules.board != usual.board:
+        name = rules.board.name
+        operations.append(
+            f"bdn {_LAYOUT_NAMES[name] if rules.board == layouts().get(name) else name}"
+        )
+    if rules.challenge != usual.challenge and rules.challenge in _CHALLENGE_CODES:
+        operations.append(f"cr {_CHALLENGE_CODES[rules.challenge]}")
+    if rules.tiles != usual.tiles or rules.board != usual.board or position.lexicon:
+        implied, _ = equipment_for(None, None, position.lexicon, "", rules.board.height)
+        if rules.tiles != usual.tiles or rules.tiles != implied:
+            is_super = rules.tiles == tile_sets()["super"]
+            operations.append(f"ld {'english_super' if is_super else rules.tiles.name}")
+    if position.lexicon:
+        operations.append(f"lex {position.lexicon}")
+    fields = [
+        "/".join(rows),
+        "/".join(map(join, position.racks)),
+        "/".join(map(str, position.scores)),
+        str(position.scoreless_turns),
+    ]
+    cleaned = (
+        " ".join(part.replace(";", " ").split()) for part in [*operations, *position._operations]
+    )
+    return " ".join(fields + [f"{part};" for part in sorted(cleaned)])
+
+
+def _rules_of(operations: dict[str, str], given: Rules | None, height: int, letters: str) -> Rules:
+    if operations.get("var", "classic").lower() not in ("classic", "classic_super", ""):
+        raise MalformedError(f"the variant {quoted(operations['var'])} is not supported")
+    rules = given or Rules()
+    tiles, layout = equipment_for(
+        operations.get("ld"),
+        operations.get("bdn"),
+        operations.get("lex"),
+        letters,
+        height,
+        rules.tiles,
+        rules.board,
+    )
+    settings: dict[str, object] = {
+        setting: _number(operations[code], f"a value for {code}")
+        for code, setting in _NUMBERS.items()
+        if code in operations
+    }
+    if "cr" in operations:
+        if operations["cr"].lower() not in _CHALLENGES:
+            raise MalformedError(f"cr must be one of {', '.join(_CHALLENGES)}")
+        settings["challenge"] = _CHALLENGES[operations["cr"].lower()]
+    return replace(rules.changed(settings), tiles=tiles, board=layout)
+
+
+def _parse_rows(rows: list[str], rules: Rules) -> dict[Square, str]:
+    if len(rows) != rules.board.height:
+        raise MalformedError(f"the board has {len(rows)} rows, not {rules.board.height}")
+    tiles: dict[Square, str] = {}
+    for row, text in enumerate(rows):
+        squares = _parse_row(text, rules.tiles.alphabet)
+        if len(squares) != rules.board.width:
+            raise MalformedError(
+                f"row {row + 1}, {quoted(text)}, does not have {rules.board.width} squares"
+            )
+        tiles |= {Square(row, column): tile for column, tile in enumerate(squares) if tile}
+    return tiles
+
+
+def _parse_row(text: str, alphabet: Alphabet) -> list[str]:
+    squares: list[str] = []
+    for gap, letters in re.findall(r"([0-9]+)|([^0-9]+)", text):
+        squares += [""] * int(gap[:3]) if gap else alphabet.split(letters)
+    return squares
+
+
+def _number(text: str, meaning: str, sign: str = "") -> int:
+    if not re.fullmatch(sign + "[0-9]{1,9}", text):
+        raise MalformedError(f"{quoted(text)} is not {meaning}")
+    return int(text)

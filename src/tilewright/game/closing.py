@@ -1,0 +1,70 @@
+"""How a game is settled: leftover tiles, overtime, and who has won."""
+
+from collections.abc import Sequence
+
+from tilewright.game import events as ev
+from tilewright.game.state import State
+
+_MINUTE = 60_000
+
+
+def close(
+    state: State,
+    how: ev.Ending,
+    *,
+    out: int | None = None,
+    candidates: Sequence[int] | None = None,
+    overtime: Sequence[ev.Adjusted] | None = None,
+) -> list[ev.Event]:
+    """The winner is the best of the `candidates`, who are by default all that still play."""
+    leftovers = _leftovers(state, out) if how in ("went-out", "scoreless", "agreed") else []
+    penalties = _overtime(state) if overtime is None else overtime
+    settled = state.after(*leftovers, *penalties)
+    return [*leftovers, *penalties, ev.Ended(how, winners(settled, candidates))]
+
+
+def winners(settled: State, candidates: Sequence[int] | None = None) -> tuple[int, ...]:
+    def standing(seat: int) -> tuple[int, int]:
+        if settled.rules.ties == "stand":
+            return settled.scores[seat], 0
+        lines = (entry.event for entry in settled.sheet if entry.event.seat == seat)
+        for_racks = sum(
+            line.points
+            for line in lines
+            if isinstance(line, ev.Adjusted) and line.reason in ("went-out", "rack-left")
+        )
+        return settled.scores[seat], settled.scores[seat] - for_racks
+
+    seats = candidates or settled.playing
+    best = max(map(standing, seats))
+    return tuple(seat for seat in seats if standing(seat) == best)
+
+
+def is_out_of_time(state: State, seat: int) -> bool:
+    return bool(state.rules.minutes) and -state.clocks[seat] > state.rules.overtime_limit * _MINUTE
+
+
+def _leftovers(state: State, out: int | None) -> list[ev.Adjusted]:
+    tiles = state.rules.tiles
+    holders = [seat for seat in state.playing if seat != out and state.racks[seat]]
+    deductions = [
+        ev.Adjusted(seat, -tiles.value(state.racks[seat]), "rack-left", state.racks[seat])
+        for seat in holders
+    ]
+    if out is None:
+        return deductions
+    left = tiles.alphabet.in_order(tile for seat in holders for tile in state.racks[seat])
+    # Doubling keeps the spread only between two players.
+    if state.rules.going_out == "double" and len(state.racks) == 2:
+        return [ev.Adjusted(out, 2 * tiles.value(left), "went-out", left)]
+    return [ev.Adjusted(out, tiles.value(left), "went-out", left), *deductions]
+
+
+def _overtime(state: State) -> list[ev.Adjusted]:
+    """Each started minute counts, up to the limit, however late the flag was noticed."""
+    rules, penalties = state.rules, []
+    for seat, clock in enumerate(state.clocks):
+        minutes = min(-(clock // _MINUTE), rules.overtime_limit)
+        if rules.minutes and minutes * rules.overtime_penalty > 0:
+            penalties.append(ev.Adjusted(seat, -minutes * rules.overtime_penalty, "overtime"))
+    return penalties

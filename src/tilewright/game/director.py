@@ -1,0 +1,78 @@
+"""What a director can put right: a score, a rack, and tiles that were overdrawn."""
+
+from random import Random
+
+from tilewright.errors import IllegalError
+from tilewright.files.fields import check_range
+from tilewright.game import events as ev
+from tilewright.game.closing import close, winners
+from tilewright.game.events import Tiles
+from tilewright.game.referee import check_in_bag, check_running
+from tilewright.game.state import CLOSING, State, without
+from tilewright.tiles.alphabet import join
+
+
+def adjust(state: State, seat: int, points: int, reason: str) -> list[ev.Event]:
+    check_range(points, -100_000, 100_000, "an adjustment")
+    adjusted = ev.Adjusted(seat, points, "director", comment=reason)
+    if not state.ended:
+        return [adjusted]
+    events: list[ev.Event] = [ev.Reopened(), adjusted, *_closing_lines(state)]
+    settled = state.after(*events)
+    return [*events, ev.Ended(state.ended.how, winners(settled, _candidates(state, state.ended)))]
+
+
+def correct_rack(state: State, seat: int, rack: Tiles) -> list[ev.Event]:
+    """Say what a player really holds. A finished game is settled again from the racks."""
+    if state.overdraw:
+        check_running(state)
+    if state.started.refereed and len(rack) != len(state.racks[seat]):
+        raise IllegalError(f"{state.name(seat)} holds {len(state.racks[seat])} tiles")
+    check_in_bag(state.after(ev.Held(seat, ())), rack)
+    if not state.ended:
+        return [ev.Held(seat, rack)]
+    lines = _closing_lines(state)
+    events: list[ev.Event] = [ev.Reopened(), ev.Held(seat, rack)]
+    return events + close(
+        state.after(*events),
+        state.ended.how,
+        out=next((line.seat for line in lines if line.reason == "went-out"), None),
+        candidates=_candidates(state, state.ended),
+        overtime=[line for line in lines if line.reason == "overtime"],
+    )
+
+
+def overdraw(state: State, extra: int, mixed: bool, chance: Random) -> list[ev.Event]:
+    """The last draw took `extra` tiles too many. That many and two more are turned over: from
+    the whole rack if the new tiles were mixed into it, and otherwise from the new ones alone."""
+    check_running(state)
+    if state.last_draw is None:
+        raise IllegalError("nobody has just drawn tiles")
+    if not 1 <= extra <= len(state.bag):
+        raise IllegalError(f"{extra} more cannot have been drawn from a bag of {len(state.bag)}")
+    seat, drawn = state.last_draw.seat, tuple(chance.sample(state.bag, extra))
+    pool = (state.racks[seat] if mixed else state.last_draw.tiles) + drawn
+    shown = chance.sample(pool, min(extra + state.rules.overdraw_spare, len(pool)))
+    return [ev.Overdrew(seat, drawn, state.rules.tiles.alphabet.in_order(shown))]
+
+
+def put_back(state: State, tiles: Tiles) -> list[ev.Event]:
+    """The opponent chooses which of the tiles turned over go back in the bag."""
+    overdrew = state.overdraw
+    if overdrew is None:
+        raise IllegalError("no tiles have been overdrawn")
+    if len(tiles) != len(overdrew.tiles) or without(tiles, overdrew.shown):
+        raise IllegalError(f"choose {len(overdrew.tiles)} of {join(overdrew.shown)} to put back")
+    return [ev.PutBack(overdrew.seat, tiles)]
+
+
+def _closing_lines(state: State) -> list[ev.Adjusted]:
+    kept = len(state.after(ev.Reopened()).sheet)
+    lines = (entry.event for entry in state.sheet[kept:])
+    return [line for line in lines if isinstance(line, ev.Adjusted) and line.reason in CLOSING]
+
+
+def _candidates(state: State, ended: ev.Ended) -> tuple[int, ...]:
+    """No change of score saves a player who resigned or forfeited."""
+    on_points = ended.how in ("went-out", "scoreless", "agreed")
+    return tuple(state.playing) if on_points else ended.winners

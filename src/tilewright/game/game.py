@@ -1,0 +1,275 @@
+"""A game: a list of events, with the referee to add to it."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from random import Random
+
+from tilewright.errors import AmbiguousError, IllegalError, InputError, located, quoted
+from tilewright.files.disk import MEGABYTE, FilePath, read_bytes, write_bytes
+from tilewright.files.text import printable
+from tilewright.game import director
+from tilewright.game import events as ev
+from tilewright.game.moves import Exchange, Move, Pass, parse_move
+from tilewright.game.position import MOST_PLAYERS, Position
+from tilewright.game.referee import Referee, check_running
+from tilewright.game.rules import Rules
+from tilewright.game.state import MOST_EVENTS, State, begin
+from tilewright.lexicon import library
+from tilewright.lexicon.lexicon import Lexicon
+from tilewright.tiles.alphabet import join
+
+LARGEST_FILE = 4 * MEGABYTE
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A play, exchange or pass, with what its player knew."""
+
+    player: int
+    position: Position
+    move: Move | None  # None for an exchange of unknown tiles
+    score: int
+    withdrawn: bool
+
+
+class Game:
+    """Players are numbered from 0 in the order of play, and may also be given by name.
+
+    Whatever is refused raises an `InputError` and leaves the game as it was.
+    """
+
+    def __init__(
+        self,
+        players: Sequence[str | ev.Player] = ("Player 1", "Player 2"),
+        *,
+        rules: Rules | FilePath | None = None,
+        lexicon: Lexicon | FilePath | None = None,
+        seed: int | None = None,
+        racks: Sequence[str] = (),
+    ) -> None:
+        if isinstance(players, str) or not 2 <= len(players) <= MOST_PLAYERS:
+            raise IllegalError(f"a game has 2 to {MOST_PLAYERS} players")
+        if isinstance(racks, str) or len(racks) > len(players):
+            raise IllegalError("give at most one rack for each player")
+        rules = rules if isinstance(rules, Rules) else Rules.load(rules) if rules else Rules()
+        lexicon = lexicon if isinstance(lexicon, Lexicon) else Lexicon.load(lexicon)
+        self._open(ev.Started(_seated(players), rules, lexicon.name, lexicon.digest), [], seed)
+        self.__dict__["lexicon"] = lexicon
+        self._record(self._referee.deal(self._state, [self._tiles(rack) for rack in racks]))
+
+    @staticmethod
+    def read(file: FilePath, *, rules: Rules | None = None) -> "Game":
+        """Read a GCG record, or a saved game, which can be played on. GCG does not say what
+        `rules` it was played under. What it does against them is listed in `warnings`."""
+        from tilewright.game.gcg_reader import read_gcg
+        from tilewright.game.saved import is_saved_game, parse_saved_game
+
+        content = read_bytes(file, LARGEST_FILE, "a game")
+        game = Game.__new__(Game)
+        with located(str(file)):
+            if is_saved_game(content):
+                game._open(*parse_saved_game(content), seed=None)
+            else:
+                started, events, warnings = read_gcg(content, rules)
+                game._open(started, events, seed=None)
+                game.warnings = tuple(warnings)
+        return game
+
+    def write(self, file: FilePath) -> None:
+        """Write a GCG record, for this and other programs to read."""
+        from tilewright.game.gcg_writer import format_gcg
+
+        write_bytes(file, format_gcg(self._state).encode())
+
+    def save(self, file: FilePath) -> None:
+        """Store everything, clocks and rules included, so that `read` can resume the game."""
+        from tilewright.game.saved import format_saved_game
+
+        if "lexicon" in self.__dict__ and self._state.started.digest == self.lexicon.digest:
+            library.keep(self.lexicon)
+        write_bytes(file, format_saved_game(self._state.started, self._events))
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        started = self._state.started
+        return library.for_record(started.lexicon, started.digest, self.rules.tiles.alphabet)
+
+    @property
+    def rules(self) -> Rules:
+        return self._state.rules
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self._state.started.players)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self._state.scores
+
+    @property
+    def racks(self) -> tuple[str, ...]:
+        return tuple(map(join, self._state.racks))
+
+    @property
+    def clocks(self) -> tuple[float, ...]:
+        """Seconds left, below zero in overtime."""
+        return tuple(clock / 1000 for clock in self._state.clocks)
+
+    @property
+    def on_turn(self) -> int:
+        return self._state.on_turn
+
+    @property
+    def awaiting_acceptance(self) -> bool:
+        """A player has gone out, and the game ends once that is accepted or challenged."""
+        return self._state.went_out is not None
+
+    @property
+    def over(self) -> bool:
+        return self._state.ended is not None
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """Empty until the end, and more than one in a tie."""
+        return self._state.ended.winners if self._state.ended else ()
+
+    @property
+    def turns(self) -> list[Turn]:
+        turns: list[Turn] = []
+        state, last_play = begin(self._state.started), 0
+        for event in self._events:
+            if isinstance(event, ev.Played | ev.Exchanged | ev.Passed):
+                before = replace(state, on_turn=event.seat).position(open_racks=False)
+                score = event.score if isinstance(event, ev.Played) else 0
+                last_play = len(turns) if isinstance(event, ev.Played) else last_play
+                turns.append(Turn(event.seat, before, _move_of(event), score, False))
+            elif isinstance(event, ev.Withdrawn):
+                turns[last_play] = replace(turns[last_play], withdrawn=True)
+            state = state.after(event)
+        return turns
+
+    def position(self, turn: int | None = None) -> Position:
+        """What the player on turn sees now, or saw before a turn, counted from 1."""
+        if turn is None:
+            return self._state.position(open_racks=False)
+        turns = self.turns
+        if not 1 <= turn <= len(turns) + 1:
+            raise InputError(f"there is no turn {turn}: the game has {len(turns)}")
+        return turns[turn - 1].position if turn <= len(turns) else self.position()
+
+    def play(self, move: Move | str) -> int:
+        """Make the move of the player on turn, and return its score. After an opponent has gone
+        out, a pass accepts their play."""
+        check_running(self._state)
+        alphabet = self.rules.tiles.alphabet
+        text = move if isinstance(move, str) else str(move)
+        parsed = parse_move(text, alphabet, greedy=isinstance(move, str) and "[" not in move)
+        events = self._record(self._referee.move(self._state, parsed))
+        return events[0].score if isinstance(events[0], ev.Played) else 0
+
+    def challenge(self, *words: str, player: int | str | None = None) -> bool:
+        """Challenge these words of the last play, or all of them. True if it comes off."""
+        seat = self.on_turn if player is None else self._seat(player)
+        events = self._record(self._referee.challenge(self._state, seat, words))
+        return any(isinstance(event, ev.Withdrawn) for event in events)
+
+    def accept(self) -> None:
+        self._record(self._referee.accept(self._state))
+
+    def resign(self, player: int | str | None = None) -> None:
+        seat = self.on_turn if player is None else self._seat(player)
+        self._record(self._referee.resign(self._state, seat))
+
+    def end_by_agreement(self) -> None:
+        self._record(self._referee.end_by_agreement(self._state))
+
+    def spend(self, seconds: float) -> None:
+        """Run the clock of the player on turn. The game never looks at a real clock itself."""
+        if not math.isfinite(seconds) or not 0 <= seconds < 10**9:
+            raise InputError("time spent must be a number of seconds from 0 up")
+        self._record(self._referee.spend(self._state, round(seconds * 1000)))
+
+    def adjust(self, player: int | str, points: int, reason: str = "") -> None:
+        """A director's change to a score, during the game or after it."""
+        self._record(director.adjust(self._state, self._seat(player), int(points), _line(reason)))
+
+    def correct_rack(self, player: int | str, rack: str) -> None:
+        self._record(director.correct_rack(self._state, self._seat(player), self._tiles(rack)))
+
+    def overdraw(self, extra: int, *, mixed: bool = True) -> str:
+        """The last draw took `extra` tiles too many. Returns the tiles that the opponent sees,
+        and must choose among for `put_back`."""
+        self._record(director.overdraw(self._state, extra, mixed, self._chance))
+        return join(self._state.overdraw.shown) if self._state.overdraw else ""
+
+    def put_back(self, tiles: str) -> None:
+        self._record(director.put_back(self._state, self._tiles(tiles)))
+
+    def __repr__(self) -> str:
+        sides = (f"{name} {score}" for name, score in zip(self.players, self.scores, strict=True))
+        return f"<Game {', '.join(sides)}>"
+
+    @property
+    def _referee(self) -> Referee:
+        return Referee(self.lexicon, self._chance)
+
+    def _open(self, started: ev.Started, events: list[ev.Event], seed: int | None) -> None:
+        self.warnings: tuple[str, ...] = ()
+        self._events = events
+        self._state: State = begin(started).after(*events)
+        self._chance = Random(seed)
+
+    def _record(self, events: list[ev.Event]) -> list[ev.Event]:
+        kept, added = self._events, events
+        earlier, first = kept[-1] if kept else None, events[0]
+        if (
+            isinstance(earlier, ev.Spent)
+            and isinstance(first, ev.Spent)
+            and earlier.seat == first.seat
+        ):
+            joined = ev.Spent(first.seat, earlier.milliseconds + first.milliseconds)
+            kept, added = kept[:-1], [joined, *events[1:]]
+        if len(kept) + len(added) > MOST_EVENTS:
+            raise IllegalError(f"a game may have at most {MOST_EVENTS:,} events")
+        self._state, self._events = self._state.after(*events), kept + added
+        return events
+
+    def _tiles(self, text: str) -> ev.Tiles:
+        return self.rules.tiles.alphabet.split_rack(text, greedy="[" not in text)
+
+    def _seat(self, player: int | str) -> int:
+        seats = [
+            seat
+            for seat, one in enumerate(self._state.started.players)
+            if player in (seat, one.name, one.nickname)
+        ]
+        if not seats:
+            raise InputError(f"there is no player {quoted(player)} in this game")
+        if len(seats) > 1:
+            raise AmbiguousError(f"more than one player is called {quoted(player)}: use a number")
+        return seats[0]
+
+
+def _seated(players: Sequence[str | ev.Player]) -> tuple[ev.Player, ...]:
+    def seat(number: int, player: str | ev.Player) -> ev.Player:
+        name = _line(player if isinstance(player, str) else player.name)[:100] or f"Player {number}"
+        return ev.Player(
+            re.sub(r"[\s:]+", "_", name), name, "" if isinstance(player, str) else player.robot
+        )
+
+    return tuple(seat(number, player) for number, player in enumerate(players, 1))
+
+
+def _line(text: str) -> str:
+    return " ".join(printable(text).split())[:1000]
+
+
+def _move_of(event: ev.Played | ev.Exchanged | ev.Passed) -> Move | None:
+    if isinstance(event, ev.Played):
+        return event.play
+    if isinstance(event, ev.Exchanged):
+        return Exchange(event.tiles) if event.tiles else None
+    return Pass()

@@ -1,0 +1,97 @@
+"""The three things that a player can do on a turn, and how they are written."""
+
+import re
+from dataclasses import dataclass
+from typing import ClassVar
+
+from tilewright.errors import MalformedError, quoted
+from tilewright.tiles.alphabet import Alphabet, join
+from tilewright.tiles.layout import Square
+
+THROUGH = "."
+_SQUARE = re.compile(r"([0-9]{1,2})([A-Za-z])|([A-Za-z])([0-9]{1,2})")
+_LONGEST_TEXT = 400
+
+
+@dataclass(frozen=True)
+class Play:
+    """A word from `start`, with a dot for each tile that is on the board already."""
+
+    kind: ClassVar[str] = "play"
+    start: Square
+    down: bool
+    word: tuple[str, ...]
+
+    @property
+    def tiles(self) -> tuple[str, ...]:
+        return tuple(tile for tile in self.word if tile != THROUGH)
+
+    @property
+    def coordinate(self) -> str:
+        square = str(self.start)
+        return square if self.down else square[1:] + square[0]
+
+    def squares(self) -> list[Square]:
+        return [self.start.step(self.down, distance) for distance in range(len(self.word))]
+
+    def placed(self) -> dict[Square, str]:
+        return {
+            s: tile for s, tile in zip(self.squares(), self.word, strict=True) if tile != THROUGH
+        }
+
+    def __str__(self) -> str:
+        return f"{self.coordinate} {join(self.word)}"
+
+
+@dataclass(frozen=True)
+class Exchange:
+    kind: ClassVar[str] = "exchange"
+    tiles: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return f"-{join(self.tiles)}"
+
+
+@dataclass(frozen=True)
+class Pass:
+    kind: ClassVar[str] = "pass"
+    tiles: ClassVar[tuple[str, ...]] = ()
+
+    def __str__(self) -> str:
+        return "-"
+
+
+Move = Play | Exchange | Pass
+
+
+def parse_move(text: str, alphabet: Alphabet, *, greedy: bool = False) -> Move:
+    """`8G CAT` is across, `H7 W.g` down, `-UVW` an exchange and `-` a pass."""
+    parts = text.split()
+    if parts == ["-"]:
+        return Pass()
+    if parts and parts[0].startswith("-") and len(text) < _LONGEST_TEXT:
+        return Exchange(alphabet.split_rack("".join(parts)[1:], greedy=greedy))
+    if len(parts) != 2 or len(text) >= _LONGEST_TEXT:
+        raise MalformedError(
+            f"{quoted(text)} is not a move. Write 8G CAT across, G8 CAT down, "
+            "-UVW to exchange or - to pass"
+        )
+    return parse_play(parts[0], parts[1], alphabet, greedy=greedy)
+
+
+def parse_play(coordinate: str, word: str, alphabet: Alphabet, *, greedy: bool = False) -> Play:
+    """Letters in parentheses are kept as if spelled out, so that the board can check them."""
+    found = _SQUARE.fullmatch(coordinate)
+    if not found:
+        raise MalformedError(
+            f"{quoted(coordinate)} is not a square. Write 8G to go across or G8 to go down"
+        )
+    if "?" in word:
+        raise MalformedError(
+            f"the blank in {quoted(word)} needs a letter: write that letter in lower case"
+        )
+    if not re.fullmatch(r"(?:[^()]|\([^()]++\))++", word):
+        raise MalformedError(f"the parentheses in {quoted(word)} do not match")
+    start = Square(int(found[1] or found[4]) - 1, ord((found[2] or found[3]).upper()) - ord("A"))
+    tiles = alphabet.split(word, also=THROUGH + "()", greedy=greedy)
+    return Play(start, bool(found[3]), tuple(tile for tile in tiles if tile not in ("(", ")")))

@@ -1,0 +1,141 @@
+"""A position as a picture. One list of shapes is drawn as SVG or as PNG."""
+
+import io
+from collections.abc import Iterator
+from functools import cache
+from html import escape
+from typing import TYPE_CHECKING, NamedTuple
+
+from tilewright.game.colours import BLANK_INK, INK, LATEST_TILE, SQUARES, TILE
+from tilewright.game.position import Position
+from tilewright.tiles.alphabet import BLANK
+from tilewright.tiles.layout import Square
+
+if TYPE_CHECKING:
+    from PIL import ImageFont
+
+_PAPER, _EDGE, _LABEL = "#ffffff", "#b08d45", "#666666"
+_CELL, _MARGIN = 40, 28
+_FONTS = ("DejaVuSans-Bold.ttf", "arialbd.ttf", "Arial Bold.ttf", "LiberationSans-Bold.ttf")
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    size: float
+    radius: float
+    colour: str
+
+
+class Label(NamedTuple):
+    """Centred on x, and standing on y."""
+
+    x: float
+    y: float
+    size: float
+    colour: str
+    text: str
+
+
+def draw_svg(position: Position) -> str:
+    width, height = _size(position)
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
+        f'height="{height}" role="img" font-family="Helvetica, Arial, sans-serif" '
+        'font-weight="bold" text-anchor="middle">',
+        f"<title>{escape(position.to_cgp())}</title>",
+        f'<rect width="{width}" height="{height}" fill="{_PAPER}"/>',
+    ]
+    for shape in _shapes(position):
+        place = f'x="{shape.x:g}" y="{shape.y:g}" fill="{shape.colour}"'
+        if isinstance(shape, Box):
+            size = f'width="{shape.size:g}" height="{shape.size:g}"'
+            parts.append(f'<rect {place} {size} rx="{shape.radius:g}"/>')
+        else:
+            parts.append(f'<text {place} font-size="{shape.size:g}">{escape(shape.text)}</text>')
+    return "\n".join([*parts, "</svg>\n"])
+
+
+def draw_png(position: Position) -> bytes:
+    from PIL import Image, ImageDraw
+
+    scale = 4  # drawn large and then halved, which smooths the corners
+    width, height = _size(position)
+    image = Image.new("RGB", (width * scale, height * scale), _PAPER)
+    pen = ImageDraw.Draw(image)
+    for shape in _shapes(position):
+        x, y, size = shape.x * scale, shape.y * scale, round(shape.size * scale)
+        if isinstance(shape, Box):
+            pen.rounded_rectangle(
+                (x, y, x + size - 1, y + size - 1), shape.radius * scale, shape.colour
+            )
+        else:
+            pen.text((x, y), shape.text, shape.colour, _font(size), anchor="ms")
+    content = io.BytesIO()
+    image.reduce(2).save(content, "PNG")
+    return content.getvalue()
+
+
+def _size(position: Position) -> tuple[int, int]:
+    layout = position.rules.board
+    footer = _CELL + 12 if position.rack or any(position.scores) else 0
+    columns = max(layout.width, 13 if footer else 0)
+    return columns * _CELL + _MARGIN + 12, layout.height * _CELL + _MARGIN + 12 + footer
+
+
+def _shapes(position: Position) -> Iterator[Box | Label]:
+    layout = position.rules.board
+    for column in range(layout.width):
+        yield Label(
+            _MARGIN + (column + 0.5) * _CELL, _MARGIN - 8, 13, _LABEL, chr(ord("A") + column)
+        )
+    for row in range(layout.height):
+        y = _MARGIN + row * _CELL
+        yield Label(_MARGIN / 2, y + 25, 13, _LABEL, str(row + 1))
+        for column in range(layout.width):
+            square, x = Square(row, column), _MARGIN + column * _CELL
+            if tile := position.board.tiles.get(square):
+                yield from _tile(
+                    position, x, y, tile, LATEST_TILE if square in position._latest else TILE
+                )
+                continue
+            colour, label, ink = SQUARES[layout.mark(square)]
+            yield Box(x + 1, y + 1, _CELL - 2, 3, colour)
+            if square == layout.start:
+                yield Box(x + 13, y + 13, 14, 7, ink)
+            elif label:
+                yield Label(x + _CELL / 2, y + 25, 13, ink, label)
+    y = _MARGIN + layout.height * _CELL + 12
+    for place, tile in enumerate(position.rack):
+        yield from _tile(position, _MARGIN + place * _CELL, y, tile, TILE)
+    if any(position.scores):
+        middle = (_MARGIN + 7 * _CELL + _size(position)[0]) / 2
+        yield Label(middle, y + 26, 17, INK, " – ".join(map(str, position.scores)))
+
+
+def _tile(position: Position, x: float, y: float, tile: str, colour: str) -> Iterator[Box | Label]:
+    tiles = position.rules.tiles
+    yield Box(x + 1, y + 1, _CELL - 2, 5, _EDGE)
+    yield Box(x + 2, y + 2, _CELL - 4, 4, colour)
+    if tile == BLANK:
+        return
+    letter = tiles.alphabet.letter(tile)
+    size = min(22, 34 / len(letter))
+    if tiles.alphabet.is_blank(tile):
+        yield Label(x + 20, y + 20 + size * 0.35, size, BLANK_INK, tile.rstrip("*"))
+    else:
+        yield Label(x + 18.5, y + 19 + size * 0.35, size, INK, letter)
+        yield Label(x + 32, y + 35.5, 8, INK, str(tiles.value([tile])))
+
+
+@cache
+def _font(size: int) -> "ImageFont.FreeTypeFont | ImageFont.ImageFont":
+    """Pillow's own font has few accented letters, so it is the last choice."""
+    from PIL import ImageFont
+
+    for name in _FONTS:
+        try:
+            return ImageFont.truetype(name, size)
+        except OSError:
+            continue
+    return ImageFont.load_default(size)

@@ -1,0 +1,141 @@
+"""A moment in a game, as the player on turn knows it."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+from tilewright.errors import IllegalError, MalformedError, quoted
+from tilewright.files.disk import FilePath, write_bytes
+from tilewright.game.board import Board
+from tilewright.game.moves import Play, parse_move
+from tilewright.game.rules import Rules
+from tilewright.tiles.alphabet import BLANK
+from tilewright.tiles.layout import Square
+from tilewright.tiles.tileset import RACK_SIZE
+
+MOST_PLAYERS = 4
+
+
+@dataclass(frozen=True)
+class Position:
+    """Racks and scores start with the player on turn. A rack may be known only in part."""
+
+    board: Board
+    racks: tuple[tuple[str, ...], ...] = ((), ())
+    scores: tuple[int, ...] = (0, 0)
+    scoreless_turns: int = 0
+    lexicon: str | None = None
+    _digest: str | None = field(default=None, compare=False, repr=False)
+    _operations: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    _latest: frozenset[Square] = field(default=frozenset(), compare=False, repr=False)
+
+    @staticmethod
+    def from_cgp(text: str, *, rules: Rules | None = None) -> "Position":
+        from tilewright.game.cgp import parse_cgp
+
+        return parse_cgp(text, rules)
+
+    @staticmethod
+    def from_text(text: str, *, rack: str | None = None, rules: Rules | None = None) -> "Position":
+        """Read a board drawn as rows of characters."""
+        from tilewright.game.text_board import parse_text_board
+
+        position = parse_text_board(text, rules)
+        return position if rack is None else position.with_rack(rack)
+
+    @property
+    def rules(self) -> Rules:
+        return self.board.rules
+
+    @property
+    def rack(self) -> tuple[str, ...]:
+        return self.racks[0]
+
+    @property
+    def unseen(self) -> tuple[str, ...]:
+        """The tiles in the bag and on the other racks."""
+        tiles = self.rules.tiles
+        seen = Counter(map(tiles.alphabet.on_rack, (*self.board.tiles.values(), *self.rack)))
+        return tiles.alphabet.in_order((tiles.full_bag() - seen).elements())
+
+    @property
+    def bag(self) -> int:
+        """How many tiles are in the bag: every rack is full until it is empty."""
+        off_board = self.rules.tiles.size - len(self.board.tiles)
+        return max(off_board - RACK_SIZE * len(self.racks), 0)
+
+    def with_rack(self, rack: str) -> "Position":
+        """The other racks are forgotten, since they may hold the same tiles."""
+        alphabet = self.rules.tiles.alphabet
+        tiles = alphabet.in_order(alphabet.split_rack("".join(rack.split()), greedy=True))
+        position = replace(self, racks=(tiles, *[()] * (len(self.racks) - 1)))
+        position.check()
+        return position
+
+    def score(self, play: Play | str) -> int:
+        """What a play would score here, whatever the rack and the word list."""
+        move = parse_move(play, self.rules.tiles.alphabet) if isinstance(play, str) else play
+        if not isinstance(move, Play):
+            return 0
+        fitted = self.board.fit(move)
+        if fault := self.board.fault(fitted):
+            raise IllegalError(fault)
+        return self.board.score(fitted)
+
+    def check(self) -> None:
+        """Refuse a position that the board and the tile set do not allow."""
+        tiles = self.rules.tiles
+        if not 2 <= len(self.racks) == len(self.scores) <= MOST_PLAYERS:
+            raise MalformedError(
+                f"a position has a rack and a score for 2 to {MOST_PLAYERS} players"
+            )
+        for square, tile in self.board.tiles.items():
+            if tile == BLANK or tile not in tiles.alphabet.numbers:
+                raise MalformedError(f"{quoted(tile)} cannot be on the board")
+            if not self.rules.board.is_open(square):
+                raise IllegalError(f"no tile can be on {square}")
+        held = Counter(map(tiles.alphabet.on_rack, self.board.tiles.values()))
+        for rack in self.racks:
+            if len(rack) > RACK_SIZE:
+                raise IllegalError(f"a rack holds at most {RACK_SIZE} tiles, not {len(rack)}")
+            held.update(rack)
+        full = tiles.full_bag()
+        for tile in held - full:
+            kind = "the blank" if tile == BLANK else tile
+            raise IllegalError(
+                f"the board and racks hold {held[tile]} of {kind}, "
+                f"but the {tiles.name} tile set has {full[tile]}"
+            )
+
+    def to_cgp(self) -> str:
+        from tilewright.game.cgp import format_cgp
+
+        return format_cgp(self)
+
+    def to_svg(self) -> str:
+        from tilewright.game.pictures import draw_svg
+
+        return draw_svg(self)
+
+    def to_png(self) -> bytes:
+        from tilewright.game.pictures import draw_png
+
+        return draw_png(self)
+
+    def write(self, file: FilePath) -> None:
+        """Save as .svg, .png, .cgp or .txt, by the file's ending."""
+        makers: dict[str, Callable[[], bytes]] = {
+            "svg": lambda: self.to_svg().encode(),
+            "png": self.to_png,
+            "cgp": lambda: f"{self.to_cgp()}\n".encode(),
+            "txt": lambda: f"{self}\n".encode(),
+        }
+        ending = str(file).lower().rpartition(".")[2]
+        if ending not in makers:
+            raise MalformedError("its name must end in .svg, .png, .cgp or .txt", source=str(file))
+        write_bytes(file, makers[ending]())
+
+    def __str__(self) -> str:
+        from tilewright.game.text_board import format_text_board
+
+        return format_text_board(self)

@@ -1,0 +1,219 @@
+"""The referee turns what a player asks to do into events, or refuses it. It changes nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+from tilewright.errors import IllegalError, quoted
+from tilewright.game import events as ev
+from tilewright.game.closing import close, is_out_of_time
+from tilewright.game.events import Tiles
+from tilewright.game.moves import Exchange, Move, Play
+from tilewright.game.state import LastPlay, State, without
+from tilewright.lexicon.lexicon import Lexicon
+from tilewright.tiles.alphabet import BLANK, join
+from tilewright.tiles.tileset import RACK_SIZE
+
+_POINTS = {"5-a-word": 5, "5-once": 5, "10-once": 10}
+
+
+@dataclass(frozen=True)
+class Referee:
+    lexicon: Lexicon
+    chance: Random
+
+    def deal(self, state: State, racks: Sequence[Tiles]) -> list[ev.Event]:
+        """Start each player with the tiles given for them, if any, and fill up their racks."""
+        events: list[ev.Event] = []
+        if state.rules.tiles.size < RACK_SIZE * len(state.racks):
+            raise IllegalError("the tile set is too small to give every player a rack")
+        for seat, rack in enumerate(racks):
+            check_in_bag(state.after(*events), rack)
+            events.append(ev.Drew(seat, rack))
+        for seat in state.playing:
+            events += self._refill(state.after(*events), seat)
+        return events
+
+    def move(self, state: State, move: Move) -> list[ev.Event]:
+        check_running(state)
+        if state.went_out is not None:
+            if move.tiles:
+                raise IllegalError(
+                    f"{state.name(state.went_out)} went out: accept it, or challenge"
+                )
+            return self.accept(state)
+        if isinstance(move, Play):
+            events = self._play(state, move)
+        elif isinstance(move, Exchange):
+            events = self._exchange(state, move)
+        else:
+            events = [ev.Passed(state.on_turn)]
+        return _and_what_follows(state, events)
+
+    def accept(self, state: State) -> list[ev.Event]:
+        check_running(state)
+        if state.went_out is None:
+            raise IllegalError("nobody has gone out. Other plays are accepted by moving on")
+        return close(state, "went-out", out=state.went_out)
+
+    def challenge(self, state: State, seat: int, named: Sequence[str]) -> list[ev.Event]:
+        """Rule on the named words of the last play, or on all of them if none is named."""
+        last = _open_to_challenge(state, seat)
+        words = _named_words(last, named)
+        alphabet, rule = state.rules.tiles.alphabet, state.rules.challenge
+        acceptable = all(self.lexicon._spells(word, alphabet) for word in words)
+        forgiven = rule == "first-free" and seat not in state.have_failed
+        costs_turn = rule in ("double", "first-free") and not forgiven and state.went_out is None
+        verdict = ev.Challenged(
+            seat, tuple(map("".join, words)), acceptable, acceptable and costs_turn
+        )
+        events: list[ev.Event] = [verdict]
+        if not acceptable:
+            events.append(ev.Withdrawn(last.played.seat, -last.played.score))
+        elif rule in _POINTS:
+            points = _POINTS[rule] * (len(words) if rule == "5-a-word" else 1)
+            if state.rules.challenge_points == "added":
+                events.append(ev.Adjusted(last.played.seat, points, "challenge-bonus"))
+            else:
+                events.append(ev.Adjusted(seat, -points, "challenge-penalty"))
+        if rule == "triple":
+            loser = seat if acceptable else last.played.seat
+            events += _knock_out(state.after(*events), loser, "challenge")
+        return _and_what_follows(state, events)
+
+    def resign(self, state: State, seat: int) -> list[ev.Event]:
+        check_running(state)
+        check_playing(state, seat)
+        return _and_what_follows(state, _knock_out(state, seat, "resigned"))
+
+    def end_by_agreement(self, state: State) -> list[ev.Event]:
+        check_running(state)
+        return close(state, "agreed") if state.went_out is None else self.accept(state)
+
+    def spend(self, state: State, milliseconds: int) -> list[ev.Event]:
+        """Run the clock of the player on turn, who loses if it passes the limit of overtime."""
+        check_running(state)
+        spent = ev.Spent(state.on_turn, milliseconds)
+        later = state.after(spent)
+        if not is_out_of_time(later, spent.seat):
+            return [spent]
+        if later.went_out is not None:
+            return [spent, *self.accept(later)]
+        return _and_what_follows(state, [spent, *_knock_out(later, spent.seat, "out-of-time")])
+
+    def _play(self, state: State, play: Play) -> list[ev.Event]:
+        seat, alphabet = state.on_turn, state.rules.tiles.alphabet
+        play = state.board.fit(play)
+        if fault := state.board.fault(play):
+            raise IllegalError(fault)
+        _check_on_rack(state, tuple(map(alphabet.on_rack, play.tiles)))
+        if state.rules.challenge == "void":
+            words = state.board.words(play)
+            if phonies := ["".join(w) for w in words if not self.lexicon._spells(w, alphabet)]:
+                raise IllegalError(
+                    f"not in the word list {self.lexicon.name}: {', '.join(phonies)}"
+                )
+        played = ev.Played(seat, play, state.board.score(play))
+        return [played, *self._refill(state.after(played), seat)]
+
+    def _exchange(self, state: State, exchange: Exchange) -> list[ev.Event]:
+        bag, count = state.bag, len(exchange.tiles)
+        if not count:
+            raise IllegalError("name at least one tile to exchange")
+        if len(bag) < (needed := max(state.rules.exchange_minimum, count)):
+            raise IllegalError(
+                f"this exchange needs {needed} tiles in the bag, which has {len(bag)}"
+            )
+        _check_on_rack(state, exchange.tiles)
+        # The new tiles are drawn before the old ones go back.
+        drawn = tuple(self.chance.sample(bag, count))
+        tiles = state.rules.tiles.alphabet.in_order(exchange.tiles)
+        return [ev.Exchanged(state.on_turn, tiles, count), ev.Drew(state.on_turn, drawn)]
+
+    def _refill(self, state: State, seat: int) -> list[ev.Event]:
+        bag = state.bag
+        count = min(RACK_SIZE - len(state.racks[seat]), len(bag))
+        return [ev.Drew(seat, tuple(self.chance.sample(bag, count)))] if count else []
+
+
+def check_running(state: State) -> None:
+    if state.ended:
+        raise IllegalError("the game is over")
+    if not state.started.refereed:
+        raise IllegalError("this is a record of a game, not a game in progress")
+    if state.overdraw:
+        raise IllegalError("the overdrawn tiles must be put back first")
+
+
+def check_playing(state: State, seat: int) -> None:
+    if seat in state.gone:
+        raise IllegalError(f"{state.name(seat)} has left the game")
+
+
+def check_in_bag(state: State, rack: Tiles) -> None:
+    if len(rack) > RACK_SIZE:
+        raise IllegalError(f"a rack holds at most {RACK_SIZE} tiles")
+    if missing := without(rack, state.bag):
+        raise IllegalError(f"there is no {join(missing)} left to put on the rack")
+
+
+def _check_on_rack(state: State, tiles: Tiles) -> None:
+    rack = state.racks[state.on_turn]
+    if missing := without(tiles, rack):
+        hint = " (a lower-case letter is a blank)" if BLANK in (*missing, *rack) else ""
+        raise IllegalError(f"the rack {join(rack)} lacks {join(missing)}{hint}")
+
+
+def _open_to_challenge(state: State, seat: int) -> LastPlay:
+    check_running(state)
+    check_playing(state, seat)
+    if state.rules.challenge == "void":
+        raise IllegalError("these rules have no challenges: only valid plays are accepted")
+    if state.last_play is None:
+        raise IllegalError("there is no play to challenge: only the latest turn can be")
+    if state.last_play.ruled_on:
+        raise IllegalError("that play has been challenged already")
+    if state.last_play.played.seat == seat:
+        raise IllegalError("players cannot challenge their own play")
+    return state.last_play
+
+
+def _named_words(last: LastPlay, named: Sequence[str]) -> list[Tiles]:
+    board = last.entry.board
+    formed = {"".join(word): word for word in board.words(last.played.play)}
+    wanted = [
+        board.rules.tiles.alphabet.upper(word).replace("[", "").replace("]", "") for word in named
+    ]
+    for word in wanted:
+        if word not in formed:
+            raise IllegalError(
+                f"the last play did not form {quoted(word)}, only {', '.join(formed)}"
+            )
+    return [word for text, word in formed.items() if text in wanted or not wanted]
+
+
+def _knock_out(state: State, seat: int, how: ev.Ending) -> list[ev.Event]:
+    others = [other for other in state.playing if other != seat]
+    if len(others) == 1:
+        return close(state, how, candidates=others)
+    # Their tiles go back, unless that would refill a bag that the others have seen empty.
+    return [ev.Held(seat, ()), ev.Left(seat)] if state.bag else [ev.Left(seat)]
+
+
+def _and_what_follows(state: State, events: list[ev.Event]) -> list[ev.Event]:
+    """Add what needs no player's word: turns lost to a challenge, and the end of the game."""
+    state = state.after(*events)
+    while not state.ended:
+        following: list[ev.Event]
+        if state.went_out is not None and state.last_play:
+            if not state.last_play.ruled_on and state.rules.challenge != "void":
+                break
+            following = close(state, "went-out", out=state.went_out)
+        elif state.scoreless >= state.rules.scoreless_turns:
+            following = close(state, "scoreless")
+        elif state.on_turn in state.losing_turn:
+            following = [ev.Passed(state.on_turn, lost_turn=True)]
+        else:
+            break
+        events, state = events + following, state.after(*following)
+    return events

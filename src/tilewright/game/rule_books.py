@@ -1,0 +1,99 @@
+"""The named rule sets: those that ship, the user's own, and any TOML file."""
+
+import os
+import re
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from tilewright.errors import MalformedError, located, unknown_name
+from tilewright.files.disk import MEGABYTE, FilePath
+from tilewright.files.fields import parse_toml, typed
+from tilewright.files.home import data_folder
+from tilewright.files.text import read_text
+from tilewright.game.rules import DEFAULT_RULES, Rules
+from tilewright.tiles.catalogue import is_file_name, load_layout, load_tile_set
+
+_MOST_BASES = 10
+_OTHER_NAMES = {
+    "united-kingdom": "uk",
+    "usa": "united-states",
+    "us": "united-states",
+    "uae": "united-arab-emirates",
+    "wsc": "world-championship",
+}
+
+
+def rules_folder() -> Path:
+    return data_folder() / "rules"
+
+
+def rule_set_names() -> list[str]:
+    return list(dict.fromkeys([*_built_in(), *_users_files()]))
+
+
+def load_rules(name: FilePath, changes: Mapping[str, Any]) -> Rules:
+    return _apply(_load(name, Path(), 0), changes, Path())
+
+
+def _load(name: FilePath, folder: Path, depth: int) -> Rules:
+    if depth > _MOST_BASES:
+        raise MalformedError(f"rule sets are based on each other in a circle, or {depth} deep")
+    key = _key(os.fspath(name))
+    if key in _built_in():
+        return _build(_built_in()[key], key, folder, depth)
+    path = _users_files().get(key) or folder / name
+    if key not in _users_files() and not (is_file_name(name) or os.path.isfile(path)):
+        raise unknown_name("rule set", str(name), rule_set_names(), "See `tilewright rules`.")
+    text = read_text(path, MEGABYTE, "a rule set")
+    with located(str(path)):
+        try:
+            table = parse_toml(text)
+            if not table:
+                raise MalformedError("this rule set is empty")
+            return _build(table, path.stem, path.parent, depth)
+        except MalformedError as error:
+            if error.source is None:
+                error.line = error.line or _line_of_setting(text, error.cause)
+            raise
+
+
+def _build(table: Mapping[str, Any], name: str, folder: Path, depth: int) -> Rules:
+    settings = {"name": name, "about": ""} | {
+        _key(k).replace("-", "_"): v for k, v in table.items()
+    }
+    base = typed(settings.pop("based_on", DEFAULT_RULES), str, "based_on")
+    own = table is _built_in()[DEFAULT_RULES]
+    return _apply(Rules() if own else _load(base, folder, depth + 1), settings, folder)
+
+
+def _apply(rules: Rules, table: Mapping[str, Any], folder: Path) -> Rules:
+    settings = dict(table)
+    for key, value in table.items():
+        if key in ("tiles", "board") and isinstance(value, str | os.PathLike):
+            place = folder / value if is_file_name(value) else value
+            settings[key] = load_tile_set(place) if key == "tiles" else load_layout(place)
+        elif isinstance(value, str) and key not in ("name", "about", "word_list"):
+            settings[key] = _key(value)
+    return rules.changed(settings)
+
+
+def _line_of_setting(text: str, cause: str) -> int | None:
+    setting = re.escape(cause.split()[0].strip("'"))
+    found = re.search(rf"^[ \t]*{setting}[ \t]*=", text, re.MULTILINE | re.IGNORECASE)
+    return text.count("\n", 0, found.start()) + 1 if found else None
+
+
+def _key(name: str) -> str:
+    key = re.sub(r"[\s_]+", "-", name.strip().lower())
+    return _OTHER_NAMES.get(key, key)
+
+
+def _users_files() -> dict[str, Path]:
+    return {_key(path.stem): path for path in sorted(rules_folder().glob("*.toml"))}
+
+
+@cache
+def _built_in() -> dict[str, Any]:
+    return parse_toml((Path(__file__).parent / "data" / "rules.toml").read_text("utf-8"))

@@ -1,0 +1,88 @@
+"""A rule set: everything that differs from one association or club to the next."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, Literal, get_args
+
+from tilewright.errors import MalformedError, quoted
+from tilewright.files.disk import FilePath
+from tilewright.files.fields import check_keys, check_range, typed
+from tilewright.tiles.catalogue import layouts, tile_sets
+from tilewright.tiles.layout import Layout
+from tilewright.tiles.tileset import RACK_SIZE, TileSet
+
+DEFAULT_RULES = "north-america"
+ChallengeRule = Literal[
+    "void", "single", "double", "5-a-word", "5-once", "10-once", "first-free", "triple"
+]
+_RANGES = {
+    "scoreless_turns": (2, 100),
+    "exchange_minimum": (1, 1000),
+    "bingo_bonus": (0, 1000),
+    "minutes": (0, 1_000_000),
+    "increment": (0, 1_000_000),
+    "overtime_penalty": (0, 1000),
+    "overtime_limit": (0, 1_000_000),
+    "overdraw_spare": (0, RACK_SIZE),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    """The defaults are North American tournament rules. docs/rules.md explains each setting."""
+
+    name: str = field(default=DEFAULT_RULES, compare=False)
+    about: str = field(default="", compare=False)
+    word_list: str = field(default="", compare=False)
+    challenge: ChallengeRule = "double"
+    challenge_points: Literal["added", "deducted"] = "added"
+    going_out: Literal["double", "add-and-deduct"] = "double"
+    scoreless_turns: int = 6
+    exchange_in_run: Literal["counts", "ignored", "resets"] = "counts"
+    exchange_minimum: int = 7
+    bingo_bonus: int = 50
+    ties: Literal["stand", "lead-before-racks"] = "stand"
+    aim: Literal["win", "high-score"] = "win"
+    minutes: int = 25
+    increment: int = 0
+    overtime_penalty: int = 10
+    overtime_limit: int = 10
+    overdraw_spare: int = 2
+    tiles: TileSet = field(default_factory=lambda: tile_sets()["english"], repr=False)
+    board: Layout = field(default_factory=lambda: layouts()["standard"], repr=False)
+
+    def __post_init__(self) -> None:
+        for setting in fields(self):
+            value = getattr(self, setting.name)
+            if choices := get_args(setting.type):
+                if value not in choices:
+                    raise MalformedError(
+                        f"{setting.name} cannot be {quoted(value)}. Use: {', '.join(choices)}"
+                    )
+            elif setting.name in _RANGES:
+                check_range(typed(value, int, setting.name), *_RANGES[setting.name], setting.name)
+            elif setting.type is str:
+                typed(value, str, setting.name)
+        if not isinstance(self.tiles, TileSet) or not isinstance(self.board, Layout):
+            raise TypeError("tiles takes a TileSet and board a Layout; Rules.load takes names")
+
+    @staticmethod
+    def load(name: FilePath = DEFAULT_RULES, **changes: str | int | FilePath) -> "Rules":
+        """A named rule set or a TOML file, with any settings changed as they are in TOML."""
+        from tilewright.game.rule_books import load_rules
+
+        return load_rules(name, changes)
+
+    def to_table(self) -> dict[str, Any]:
+        table = {setting.name: getattr(self, setting.name) for setting in fields(self)}
+        return table | {"tiles": self.tiles.to_table(), "board": self.board.to_table()}
+
+    def changed(self, table: Mapping[str, Any]) -> "Rules":
+        """These rules with other settings. The tiles and board may be given as tables."""
+        check_keys(table, [setting.name for setting in fields(self)])
+        settings = dict(table)
+        if not isinstance(tiles := settings.get("tiles", self.tiles), TileSet):
+            settings["tiles"] = TileSet.from_table(typed(tiles, dict, "tiles"))
+        if not isinstance(board := settings.get("board", self.board), Layout):
+            settings["board"] = Layout.from_table(typed(board, dict, "board"))
+        return replace(self, **settings)

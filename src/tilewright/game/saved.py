@@ -1,0 +1,138 @@
+"""A saved game: its events as JSON, one to a line. docs/formats.md describes it."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import fields
+from typing import Any, get_args
+
+from tilewright.errors import IllegalError, InputError, MalformedError, quoted
+from tilewright.files.fields import check_keys, check_range, parse_json, typed, typed_list
+from tilewright.files.text import decode
+from tilewright.game import events as ev
+from tilewright.game.moves import Play, parse_move
+from tilewright.game.position import MOST_PLAYERS
+from tilewright.game.rules import Rules
+from tilewright.game.state import MOST_EVENTS, State, begin
+from tilewright.tiles.alphabet import join
+
+FORMAT = "tilewright-game"
+VERSION = 1
+_KINDS: dict[str, type[ev.Event]] = {kind.__name__.lower(): kind for kind in get_args(ev.Event)}
+
+
+def is_saved_game(content: bytes) -> bool:
+    return content[:200].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{")
+
+
+def format_saved_game(started: ev.Started, events: Sequence[ev.Event]) -> bytes:
+    head = {
+        "format": FORMAT,
+        "version": VERSION,
+        "players": [vars(player) for player in started.players],
+        "lexicon": started.lexicon,
+        "digest": started.digest,
+        "refereed": started.refereed,
+        "details": dict(started.details),
+        "rules": started.rules.to_table(),
+    }
+    parts = [f"{json.dumps(key)}: {json.dumps(value)}" for key, value in head.items()]
+    lines = ",\n  ".join(json.dumps(_to_table(event)) for event in events)
+    return ("{" + ",\n ".join([*parts, f'"events": [\n  {lines}\n]']) + "}\n").encode()
+
+
+def parse_saved_game(content: bytes) -> tuple[ev.Started, list[ev.Event]]:
+    table = typed(parse_json(decode(content, "a saved game")), dict, "a saved game")
+    if table.get("format") != FORMAT:
+        raise MalformedError("this JSON is not a game saved by Tilewright")
+    if table.get("version") != VERSION:
+        raise MalformedError("this game was saved by a later version of Tilewright")
+    started = _started(table)
+    listed = typed(table.get("events"), list, "events")
+    check_range(len(listed), 0, MOST_EVENTS, "the number of events")
+    state, events = begin(started), []
+    for number, item in enumerate(listed, 1):
+        try:
+            events.append(_from_table(typed(item, dict, "an event"), state))
+            state = state.after(events[-1])
+        except InputError as error:
+            raise type(error)(f"event {number} is damaged: {error.cause}") from None
+    if started.refereed:
+        _check_tiles(state)
+    return started, events
+
+
+def _started(table: dict[str, Any]) -> ev.Started:
+    players = tuple(
+        ev.Player(*(_text(player.get(key), key) for key in ("nickname", "name", "robot")))
+        for player in typed_list(table.get("players"), dict, "players")
+    )
+    check_range(len(players), 2, MOST_PLAYERS, "the number of players")
+    details = typed(table.get("details"), dict, "details")
+    return ev.Started(
+        players,
+        Rules().changed(typed(table.get("rules"), dict, "rules")),
+        _text(table.get("lexicon"), "lexicon"),
+        _text(table.get("digest"), "digest"),
+        typed(table.get("refereed"), bool, "refereed"),
+        tuple((key, _text(value, key)) for key, value in details.items()),
+    )
+
+
+def _to_table(event: ev.Event) -> dict[str, Any]:
+    table: dict[str, Any] = {"event": type(event).__name__.lower()}
+    for name, value in vars(event).items():
+        is_tiles = name in ("tiles", "shown")
+        table[name] = join(value) if is_tiles else str(value) if name == "play" else value
+    return table
+
+
+def _from_table(table: dict[str, Any], state: State) -> ev.Event:
+    kind = _KINDS.get(typed(table.get("event"), str, "event"))
+    if kind is None:
+        raise MalformedError(f"{quoted(table['event'])} is not a kind of event")
+    check_keys(table, ["event", *(field.name for field in fields(kind))])
+    return kind(*(_value(f.name, f.type, table.get(f.name), state) for f in fields(kind)))
+
+
+def _value(name: str, kind: object, value: object, state: State) -> Any:  # noqa: ANN401
+    alphabet = state.rules.tiles.alphabet
+    if name in ("tiles", "shown"):
+        tiles = alphabet.split_rack(typed(value, str, name))
+        check_range(len(tiles), 0, state.rules.tiles.size, "the number of tiles")
+        return tiles
+    if name == "play":
+        play = parse_move(typed(value, str, name), alphabet)
+        if not isinstance(play, Play):
+            raise MalformedError(f"{quoted(value)} is not a play")
+        return state.board.fit(play)
+    if name == "words":
+        return typed_list(value, str, name)
+    if name in ("seat", "winners"):
+        seats = typed_list([value] if name == "seat" else value, int, name)
+        for seat in seats:
+            check_range(seat, 0, len(state.racks) - 1, name)
+        return seats[0] if name == "seat" else seats
+    if kind is int:
+        check_range(typed(value, int, name), -(10**15), 10**15, name)
+        return value
+    if kind is bool:
+        return typed(value, bool, name)
+    if kind is not str and value not in get_args(kind):
+        raise MalformedError(f"{name} cannot be {quoted(value)}")
+    return _text(value, name)
+
+
+def _text(value: object, name: str) -> str:
+    return typed(value, str, name).encode(errors="replace").decode()
+
+
+def _check_tiles(state: State) -> None:
+    if state.overdraw:
+        state = state.after(ev.PutBack(state.overdraw.seat, state.overdraw.tiles))
+    state.position(open_racks=True).check()
+    if (
+        not state.ended
+        and state.went_out is None
+        and not all(state.racks[s] for s in state.playing)
+    ):
+        raise IllegalError("a player has no tiles, yet has not gone out")

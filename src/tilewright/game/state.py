@@ -1,0 +1,259 @@
+"""The state of a game, which is a pure fold over its events.
+
+The fold enforces no rules and allows unknown tiles, because real records break both.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import reduce
+from typing import TypeVar
+
+from tilewright.errors import IllegalError
+from tilewright.game import events as ev
+from tilewright.game.board import Board
+from tilewright.game.events import Tiles
+from tilewright.game.position import Position
+from tilewright.game.rules import Rules
+
+T = TypeVar("T")
+MOST_EVENTS = 20_000
+CLOSING = ("went-out", "rack-left", "overtime")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A line of the score sheet."""
+
+    event: ev.Line
+    rack: Tiles  # as it was before
+    board: Board  # likewise
+    points: int
+    total: int
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class LastPlay:
+    """What it takes to challenge the play that has just been made, or to take it back."""
+
+    entry: Entry
+    played: ev.Played
+    scoreless: int
+    ruled_on: bool = False
+
+
+@dataclass(frozen=True)
+class State:
+    started: ev.Started
+    board: Board
+    racks: tuple[Tiles, ...]
+    scores: tuple[int, ...]
+    clocks: tuple[int, ...]  # milliseconds left, below zero in overtime
+    on_turn: int = 0
+    scoreless: int = 0
+    sheet: tuple[Entry, ...] = ()
+    opening_notes: tuple[str, ...] = ()
+    last_play: LastPlay | None = None
+    last_draw: ev.Drew | None = None
+    overdraw: ev.Overdrew | None = None
+    have_failed: frozenset[int] = frozenset()  # with a challenge
+    losing_turn: frozenset[int] = frozenset()
+    gone: Mapping[int, int] = field(default_factory=dict)  # by seat, the sheet's length then
+    ended: ev.Ended | None = None
+
+    @property
+    def rules(self) -> Rules:
+        return self.started.rules
+
+    @property
+    def playing(self) -> list[int]:
+        return [seat for seat in range(len(self.racks)) if seat not in self.gone]
+
+    @property
+    def bag(self) -> Tiles:
+        """Every tile that is on neither the board nor a rack, so far as the racks are known."""
+        tiles = self.rules.tiles
+        out = Counter(map(tiles.alphabet.on_rack, self.board.tiles.values()))
+        out.update(tile for rack in self.racks for tile in rack)
+        return tiles.alphabet.in_order((tiles.full_bag() - out).elements())
+
+    @property
+    def went_out(self) -> int | None:
+        """Who has played their last tile, in a game that awaits a challenge or acceptance."""
+        if self.started.refereed and self.last_play and not self.ended:
+            seat = self.last_play.played.seat
+            return None if self.racks[seat] else seat
+        return None
+
+    def name(self, seat: int) -> str:
+        return self.started.players[seat].name
+
+    def after(self, *events: ev.Event) -> "State":
+        return reduce(_apply, events, self)
+
+    def position(self, *, open_racks: bool) -> Position:
+        count = len(self.racks)
+        seats = [(self.on_turn + step) % count for step in range(count)]
+        seats = [seat for seat in seats if seat not in self.gone or self.ended]
+        return Position(
+            self.board,
+            tuple(self.racks[seat] if open_racks or seat == self.on_turn else () for seat in seats),
+            tuple(self.scores[seat] for seat in seats),
+            self.scoreless,
+            self.started.lexicon or None,
+            _digest=self.started.digest or None,
+            _latest=frozenset(self.last_play.played.play.placed() if self.last_play else ()),
+        )
+
+
+def begin(started: ev.Started) -> State:
+    count = len(started.players)
+    clock = started.rules.minutes * 60_000
+    return State(started, Board(started.rules), ((),) * count, (0,) * count, (clock,) * count)
+
+
+def without(rack: Iterable[str], tiles: Iterable[str]) -> Tiles:
+    return tuple((Counter(rack) - Counter(tiles)).elements())
+
+
+def _apply(state: State, event: ev.Event) -> State:
+    match event:
+        case ev.Drew(seat, tiles):
+            return replace(_with_rack(state, seat, state.racks[seat] + tiles), last_draw=event)
+        case ev.Held(seat, tiles):
+            return replace(_with_rack(state, seat, tiles), last_draw=None)
+        case ev.Played():
+            return _play(state, event)
+        case ev.Exchanged():
+            return _exchange(state, event)
+        case ev.Passed():
+            return _pass(state, event)
+        case ev.Challenged():
+            return _challenge(state, event)
+        case ev.Withdrawn():
+            return _withdraw(state, event)
+        case ev.Adjusted():
+            return _write(state, event, event.points)
+        case ev.Totalled(seat, total):
+            sheet = tuple(replace(entry, total=total) for entry in state.sheet[-1:])
+            return replace(
+                state, scores=_put(state.scores, seat, total), sheet=state.sheet[:-1] + sheet
+            )
+        case ev.Overdrew(seat, tiles):
+            return replace(_with_rack(state, seat, state.racks[seat] + tiles), overdraw=event)
+        case ev.PutBack(seat, tiles):
+            state = _with_rack(state, seat, without(state.racks[seat], tiles))
+            return replace(state, overdraw=None, last_draw=None)
+        case ev.Spent(seat, milliseconds):
+            return replace(
+                state, clocks=_put(state.clocks, seat, state.clocks[seat] - milliseconds)
+            )
+        case ev.Left(seat):
+            return _leave(state, seat)
+        case ev.Noted(text):
+            if not state.sheet:
+                return replace(state, opening_notes=(*state.opening_notes, text))
+            noted = replace(state.sheet[-1], notes=(*state.sheet[-1].notes, text))
+            return replace(state, sheet=(*state.sheet[:-1], noted))
+        case ev.Ended():
+            return replace(state, ended=event)
+        case ev.Reopened():
+            return _reopen(state)
+
+
+def _play(state: State, event: ev.Played) -> State:
+    written = _write(state, event, event.score)
+    used = map(state.rules.tiles.alphabet.on_rack, event.play.tiles)
+    after = _with_rack(written, event.seat, without(state.racks[event.seat], used))
+    return replace(
+        _end_turn(after, event.seat, 0),
+        board=state.board.after(event.play),
+        last_play=LastPlay(written.sheet[-1], event, state.scoreless),
+    )
+
+
+def _exchange(state: State, event: ev.Exchanged) -> State:
+    kept = without(state.racks[event.seat], event.tiles) if event.tiles else ()
+    run = {"counts": state.scoreless + 1, "ignored": state.scoreless, "resets": 0}
+    state = _with_rack(_write(state, event, 0), event.seat, kept)
+    return _end_turn(state, event.seat, run[state.rules.exchange_in_run])
+
+
+def _pass(state: State, event: ev.Passed) -> State:
+    after = _end_turn(_write(state, event, 0), event.seat, state.scoreless + 1)
+    if not event.lost_turn:
+        return after
+    # Among three or four players, a skipped turn must not shield the play before it.
+    last = state.last_play if state.last_play and not state.last_play.ruled_on else None
+    return replace(after, losing_turn=state.losing_turn - {event.seat}, last_play=last)
+
+
+def _challenge(state: State, event: ev.Challenged) -> State:
+    return replace(
+        state,
+        last_play=state.last_play and replace(state.last_play, ruled_on=True),
+        have_failed=state.have_failed | ({event.seat} if event.acceptable else set()),
+        losing_turn=state.losing_turn | ({event.seat} if event.loses_turn else set()),
+    )
+
+
+def _withdraw(state: State, event: ev.Withdrawn) -> State:
+    last = state.last_play
+    if last is None or last.played.seat != event.seat:
+        raise IllegalError(f"{state.name(event.seat)} has not just made a play to withdraw")
+    used = map(state.rules.tiles.alphabet.on_rack, last.played.play.tiles)
+    rack = tuple((Counter(last.entry.rack) | Counter(used)).elements())
+    state = _write(_with_rack(state, event.seat, rack), event, event.points)
+    scoreless = last.scoreless + 1 + state.scoreless
+    return replace(
+        state, board=last.entry.board, scoreless=scoreless, last_play=None, last_draw=None
+    )
+
+
+def _leave(state: State, seat: int) -> State:
+    if len(state.playing) <= 2:
+        raise IllegalError("a game cannot go on with one player")
+    state = replace(state, gone={**state.gone, seat: len(state.sheet)})
+    if state.last_play and state.last_play.played.seat == seat:
+        state = replace(state, last_play=None)
+    return replace(state, on_turn=_next(state, seat)) if state.on_turn == seat else state
+
+
+def _reopen(state: State) -> State:
+    sheet, scores = list(state.sheet), list(state.scores)
+    while sheet and isinstance(last := sheet[-1].event, ev.Adjusted) and last.reason in CLOSING:
+        sheet.pop()
+        totals = (entry.total for entry in reversed(sheet) if entry.event.seat == last.seat)
+        scores[last.seat] = next(totals, 0)
+    return replace(state, sheet=tuple(sheet), scores=tuple(scores), ended=None)
+
+
+def _write(state: State, event: ev.Line, points: int) -> State:
+    total = state.scores[event.seat] + points
+    entry = Entry(event, state.racks[event.seat], state.board, points, total)
+    return replace(state, sheet=(*state.sheet, entry), scores=_put(state.scores, event.seat, total))
+
+
+def _end_turn(state: State, seat: int, scoreless: int) -> State:
+    clocks = _put(state.clocks, seat, state.clocks[seat] + 1000 * state.rules.increment)
+    return replace(
+        state,
+        on_turn=_next(state, seat),
+        scoreless=scoreless,
+        clocks=clocks,
+        last_play=None,
+        last_draw=None,
+    )
+
+
+def _next(state: State, seat: int) -> int:
+    return next((other for other in state.playing if other > seat), state.playing[0])
+
+
+def _with_rack(state: State, seat: int, rack: Tiles) -> State:
+    return replace(state, racks=_put(state.racks, seat, state.rules.tiles.alphabet.in_order(rack)))
+
+
+def _put(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
+    return (*values[:seat], value, *values[seat + 1 :])

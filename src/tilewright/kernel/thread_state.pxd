@@ -1,0 +1,35 @@
+# What each thread keeps for itself. The kernel has no other state that changes.
+
+from libc.stdint cimport int16_t, uint8_t, uint64_t
+from tilewright.kernel.model cimport Grid, Move, Turn
+from tilewright.kernel.span_model cimport SpanBoard, SpanSearch
+
+ctypedef struct Finder:  # all that one thread needs to search a board
+    SpanBoard board
+    SpanSearch search
+    Grid grid
+    Turn turn
+
+cdef enum:
+    MOST_TILES = 1000
+
+ctypedef struct Table:  # a two-player game between static players
+    Finder* finder
+    SpanBoard empty_board
+    const int16_t* leaves[2]
+    int scoreless_limit
+    bint exchange_counts
+    bint exchange_resets
+    bint doubles_rack
+    uint64_t chance
+    uint8_t bag[MOST_TILES]  # seat 0 draws from the front and seat 1 from the back
+    int front
+    int back
+    uint8_t racks[2][8]
+    int sizes[2]
+    int scores[2]
+    int seat
+    int scoreless
+    int turns
+    bint over
+    Move move  # the last one

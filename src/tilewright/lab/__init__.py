@@ -1,0 +1,1 @@
+"""Many games at once: self-play, matches and training."""
