@@ -12,6 +12,10 @@ KERNEL = Path("src/tilewright/kernel")
 GENERATED = Path("build/cython")
 MODULES = sorted(path.stem for path in KERNEL.glob("*.py") if path.stem != "__init__")
 VECTOR_MODULES = ["equity", "span_board", "span_menu", "span_words", "span_search", "span_sweep"]
+X86_VARIANTS = {
+    "avx2": {"unix": ["-mavx2", "-mbmi", "-mbmi2"], "msvc": ["/arch:AVX2"]},
+    "ssse3": {"unix": ["-mssse3", "-DLANES_SSSE3"], "msvc": ["/DLANES_SSSE3"]},
+}
 HEADERS = sorted(path.as_posix() for path in KERNEL.glob("*.h"))
 # Cython drops `const` from the pointer types that it infers, which is not worth a warning each.
 UNIX_FLAGS = ("-O3", "-g0", "-w")
@@ -34,12 +38,12 @@ def extension(name: str, source: Path, *depends: str) -> Extension:
     )
 
 
-def avx2_twin(name: str) -> Extension:
+def twin(name: str, variant: str) -> Extension:
     """The same C once more, through a file of its own so that the object files differ."""
-    wrapper = GENERATED / KERNEL / f"{name}_avx2.c"
+    wrapper = GENERATED / KERNEL / f"{name}_{variant}.c"
     if not wrapper.exists():
         wrapper.write_text(f'#include "{name}.c"\n')
-    return extension(f"avx2.{name}", wrapper, wrapper.with_name(f"{name}.c").as_posix())
+    return extension(f"{variant}.{name}", wrapper, wrapper.with_name(f"{name}.c").as_posix())
 
 
 class BuildKernel(build_ext):
@@ -50,8 +54,8 @@ class BuildKernel(build_ext):
     def build_extension(self, ext: Extension) -> None:
         msvc = self.compiler.compiler_type == "msvc"
         ext.extra_compile_args = ["/O2"] if msvc else list(UNIX_FLAGS)
-        if ".avx2." in ext.name:
-            ext.extra_compile_args += ["/arch:AVX2"] if msvc else ["-mavx2", "-mbmi", "-mbmi2"]
+        if (variant := ext.name.split(".")[-2]) in X86_VARIANTS:
+            ext.extra_compile_args += X86_VARIANTS[variant]["msvc" if msvc else "unix"]
         super().build_extension(ext)
 
 
@@ -62,6 +66,6 @@ extensions = cythonize(
     compiler_directives=DIRECTIVES,
 )
 if sysconfig.get_platform().endswith(("x86_64", "amd64")):
-    extensions += [avx2_twin(name) for name in VECTOR_MODULES]
+    extensions += [twin(name, variant) for variant in X86_VARIANTS for name in VECTOR_MODULES]
 
 setup(ext_modules=extensions, cmdclass={"build_ext": BuildKernel})

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tilewright.engine.kit import kit_for
-from tilewright.engine.leaves import Leaves, no_leaves, usual_leaves
+from tilewright.engine.leaves import Leaves, usual_leaves
 from tilewright.errors import InputError, MalformedError, unknown_name
 from tilewright.files.disk import FilePath
 from tilewright.game.board import Board
@@ -43,7 +43,7 @@ class Engine:
         self._lexicon = lexicon if isinstance(lexicon, Lexicon | None) else Lexicon.load(lexicon)
         self._leaves = leaves
         self._lexicons: dict[tuple[str | None, str | None], Lexicon] = {}
-        self._values: dict[tuple[str, TileSet, str], Leaves] = {}
+        self._values: dict[tuple[str, TileSet], Leaves] = {}
 
     def moves(
         self,
@@ -80,21 +80,18 @@ class Engine:
             self._lexicons[key] = next(same, found)
         return self._lexicons[key]
 
-    def _leaves_for(self, lexicon: Lexicon, tiles: TileSet, level: str) -> Leaves:
-        key = lexicon.digest, tiles, level
+    def _leave_table(self, lexicon: Lexicon, tiles: TileSet, level: str) -> memoryview:
+        if level == "greedy":
+            return memoryview(b"").cast("h")
+        key = lexicon.digest, tiles
         if key not in self._values:
-            if level == "greedy":
-                leaves = no_leaves(tiles)
-            elif self._leaves is None:
-                leaves = usual_leaves(lexicon, tiles)
-            elif isinstance(self._leaves, Leaves):
-                leaves = self._leaves
-            else:
-                leaves = Leaves.read(self._leaves, tiles=tiles)
+            leaves = usual_leaves(lexicon, tiles) if self._leaves is None else self._leaves
+            if not isinstance(leaves, Leaves):
+                leaves = Leaves.read(leaves, tiles=tiles)
             if leaves._tiles.alphabet.letters != tiles.alphabet.letters:
                 raise InputError(f"the leave values are not for the {tiles.name} tiles")
             self._values[key] = leaves
-        return self._values[key]
+        return self._values[key]._table
 
     def _find(
         self, position: Position, top: int | None, level: str, by_score: bool
@@ -107,7 +104,7 @@ class Engine:
         exhaustive = by_score or top is None or top > _MOST_FOR_SPAN_SEARCH
         found = finder.find(
             kit_for(lexicon, rules, with_spans=not exhaustive),
-            self._leaves_for(lexicon, rules.tiles, level)._table,
+            self._leave_table(lexicon, rules.tiles, level),
             board=_numbered(position.board),
             rack=bytes(sorted(numbers[tile] for tile in position.rack)),
             bag=position.bag,

@@ -46,7 +46,8 @@ def format_gcg(state: State) -> str:
         seats = [] if ended.how == "agreed" else [str(seat + 1) for seat in ended.winners]
         lines += _notes([" ".join([ENDED, ended.how, *seats])])
     if not ended:
-        lines += (f"#rack{n} {join(rack)}" for n, rack in enumerate(state.racks, 1) if rack)
+        racks = ((seat + 1, state.racks[seat]) for seat in state.playing)
+        lines += (f"#rack{n} {join(rack)}" for n, rack in racks if rack)
     return "\n".join(lines) + "\n"
 
 
@@ -122,9 +123,8 @@ def _notes(notes: Sequence[str]) -> list[str]:
     """A line of a note that could be taken for a move or a pragma starts a note of its own."""
     lines = []
     for note in notes:
-        for at, line in enumerate(map(printable, note.split("\n"))):
-            starts_note = at == 0 or line.lstrip().startswith(("#", ">"))
-            lines.append((f"#note {line}" if starts_note else line).rstrip())
+        text = "\n".join(printable(line).rstrip() for line in note.split("\n"))
+        lines += (f"#note {part.strip()}".rstrip() for part in re.split(r"\n(?= *[#>])", text))
     return lines
 
 

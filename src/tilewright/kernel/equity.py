@@ -18,6 +18,8 @@ from cython.cimports.tilewright.kernel.shortlist import offer
 EXPOSED_VOWEL = cython.declare(cython.const[cython.int], 35)
 NOT_GOING_OUT = cython.declare(cython.const[cython.int], 1000)
 PASS_MARGIN = cython.declare(cython.const[cython.int], 1000)
+# Points by the tiles left in the bag after the draw, counted from -7. Fitted by self-play.
+TIMING = cython.declare(cython.int[20], [0, 0, 0, 0, 0, -2, -4, -2, 8, 3, 0, -2, -2] + [0] * 7)
 
 
 @cython.cfunc
@@ -37,7 +39,7 @@ def rank_subracks(turn: pointer[Turn]) -> cython.void:
     if equipment.has_spans:
         for subrack in range(1 << turn.size):
             prefetch(equipment.spans.completions + rank[subrack])
-    if turn.bag:
+    if turn.leaves and turn.bag:
         for subrack in range((1 << turn.size) - 1):
             prefetch(turn.leaves + rank[subrack])
 
@@ -48,7 +50,9 @@ def rank_subracks(turn: pointer[Turn]) -> cython.void:
 def value_subracks(turn: pointer[Turn]) -> cython.void:
     whole: cython.int = (1 << turn.size) - 1
     subrack: cython.int
-    if turn.bag:
+    if not turn.leaves:
+        memset(turn.worth, 0, cython.sizeof(turn.worth))
+    elif turn.bag:
         for subrack in range(1, whole + 1):
             turn.worth[subrack] = turn.leaves[turn.rank[whole - subrack]]
     else:
@@ -56,7 +60,27 @@ def value_subracks(turn: pointer[Turn]) -> cython.void:
     best: cython.int = turn.worth[whole]
     for subrack in range(1, whole):
         best = max(best, turn.worth[subrack])
+    if _timing_matters(turn):
+        for subrack in range(1, whole + 1):
+            turn.worth[subrack] += _timing(turn, subrack)
+            best = max(best, turn.worth[subrack])
     turn.best_worth = best
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _timing_matters(turn: pointer[Turn]) -> cython.bint:
+    return turn.leaves != cython.NULL and 0 < turn.bag < 13
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _timing(turn: pointer[Turn], subrack: cython.int) -> cython.int:
+    return POINT * TIMING[turn.bag - count_bits(subrack) + RACK] if _timing_matters(turn) else 0
 
 
 @cython.cfunc
@@ -81,7 +105,7 @@ def _value_with_empty_bag(turn: pointer[Turn]) -> cython.void:
 @cython.exceptval(check=False)
 def offer_play(turn: pointer[Turn], play: pointer[Move]) -> cython.void:
     play.equity = play.score * POINT + turn.worth[play.subrack]
-    if turn.opening:
+    if turn.opening and turn.leaves:
         play.equity -= EXPOSED_VOWEL * _premiums_beside_vowels(turn, play)
     offer(cython.address(turn.shortlist), play)
 
@@ -121,13 +145,14 @@ def offer_exchanges_and_pass(turn: pointer[Turn]) -> cython.void:
         repeats |= (turn.rack[place] == turn.rack[place - 1]) << place
     worst: cython.int = 0
     for subrack in range(1, 1 << turn.size):
-        worst = min(worst, turn.worth[subrack])
+        leave: cython.int = turn.worth[subrack] - _timing(turn, subrack)
+        worst = min(worst, leave, turn.worth[subrack])
         skips_a_twin: cython.bint = ((subrack & repeats) >> 1) & ~subrack
         if skips_a_twin or turn.bag < turn.equipment.exchange_minimum:
             continue
-        if turn.worth[subrack] >= shortlist.floor and count_bits(subrack) <= turn.bag:
+        if leave >= shortlist.floor and count_bits(subrack) <= turn.bag:
             memset(cython.address(move), 0, cython.sizeof(Move))
-            move.kind, move.subrack, move.equity = EXCHANGE, subrack, turn.worth[subrack]
+            move.kind, move.subrack, move.equity = EXCHANGE, subrack, leave
             for place in range(RACK):
                 if subrack >> place & 1:
                     move.tiles[move.count] = turn.rack[place]
@@ -136,5 +161,5 @@ def offer_exchanges_and_pass(turn: pointer[Turn]) -> cython.void:
     # No table values a leave of seven, and a pass mends nothing: it ranks below every other move.
     memset(cython.address(move), 0, cython.sizeof(Move))
     move.kind = PASS
-    move.equity = worst - PASS_MARGIN if turn.bag else turn.worth[0]
+    move.equity = worst - PASS_MARGIN if turn.bag or not turn.leaves else turn.worth[0]
     offer(shortlist, cython.address(move))

@@ -1,3 +1,4 @@
+from libc.stdint cimport int16_t
 from tilewright.kernel.model cimport Equipment, Move
 from tilewright.kernel.thread_state cimport Finder
 
@@ -10,6 +11,7 @@ cdef class Workspace:
     cdef void* memory
     cdef Kit kit
 
+cdef const int16_t* leave_values(const int16_t[::1] leaves) noexcept
 cdef void set_up_board(Finder* finder) noexcept nogil
 cdef void place_play(Finder* finder, const Move* play) noexcept nogil
 cdef void find_moves(Finder* finder, bint exhaustive) noexcept nogil

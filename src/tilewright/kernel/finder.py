@@ -120,7 +120,7 @@ def find(
     for place, tile in enumerate(rack):
         turn.rack[place] = tile
     turn.size, turn.bag, turn.others_points = len(rack), bag, others_points
-    turn.leaves = cython.address(leaves[0])
+    turn.leaves = leave_values(leaves)
     turn.shortlist.by_score = by_score
     every_play: cython.bint = exhaustive or by_score or not top
     turn.shortlist.capacity = top or 4096
@@ -135,6 +135,13 @@ def find(
         if top or turn.shortlist.count < turn.shortlist.capacity:
             return [_unpack(turn.shortlist.moves + at) for at in range(turn.shortlist.count)]
         turn.shortlist.capacity = turn.shortlist.offered + 256
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def leave_values(leaves: cython.const[int16_t][::1]) -> pointer[cython.const[int16_t]]:
+    """An empty table stands for a player who cares only for the score."""
+    return cython.address(leaves[0]) if leaves.shape[0] else cython.NULL
 
 
 @cython.cfunc

@@ -1,4 +1,4 @@
-/* Plain loops, written so that compilers turn most of them into the vector code that they have. */
+/* Plain loops, for a processor that has none of the vector code. */
 
 typedef struct { uint8_t at[32]; } Lanes;
 
@@ -26,18 +26,8 @@ LANES_INLINE Lanes lanes_high_nibble(Lanes a) { EACH_LANE(a.at[i] >> 4) }
 LANES_INLINE Lanes lanes_equal(Lanes a, Lanes b) { EACH_LANE(a.at[i] == b.at[i] ? 255 : 0) }
 LANES_INLINE Lanes lanes_from_bits(uint32_t bits) { EACH_LANE(0u - (bits >> i & 1)) }
 
-LANES_INLINE Lanes lanes_choose(Lanes mask, Lanes yes, Lanes no) {
-    return lanes_either(lanes_both(yes, mask), lanes_without(no, mask));
-}
-
 LANES_INLINE Lanes lanes_look_up(Lanes table, Lanes index) {
     EACH_LANE(table.at[index.at[i] & 15] & ((index.at[i] >> 7) - 1))
-}
-
-LANES_INLINE Lanes lanes_plane_of(Lanes letters, Lanes a, Lanes b, Lanes c, Lanes d) {
-    Lanes odd = lanes_equal(lanes_both(letters, lanes_every(8)), lanes_every(8));
-    Lanes upper = lanes_equal(lanes_both(letters, lanes_every(16)), lanes_every(16));
-    return lanes_choose(upper, lanes_choose(odd, d, c), lanes_choose(odd, b, a));
 }
 
 LANES_INLINE int lanes_largest(Lanes a) {

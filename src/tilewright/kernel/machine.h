@@ -43,6 +43,19 @@ static inline void prefetch(const void *address) {
 #endif
 }
 
+static inline int has_ssse3(void) {
+#if defined(_M_X64) && !defined(__clang__)
+    int basic[4];
+    __cpuid(basic, 1);
+    return basic[2] >> 9 & 1;
+#elif defined(__x86_64__)
+    __builtin_cpu_init();
+    return __builtin_cpu_supports("ssse3");
+#else
+    return 0;
+#endif
+}
+
 /* True if both the processor and the system support all that the AVX2 build is compiled with. */
 static inline int has_avx2(void) {
 #if defined(_M_X64) && !defined(__clang__)

@@ -5,4 +5,5 @@ cdef extern from "machine.h" nogil:
     int highest_bit(uint64_t bits)  # likewise
     int count_bits(uint32_t bits)
     void prefetch(const void* address)
+    bint has_ssse3()
     bint has_avx2()

@@ -87,7 +87,7 @@ ctypedef struct Shortlist:  # the best moves so far, in a heap with the worst on
 
 ctypedef struct Turn:
     const Equipment* equipment
-    const int16_t* leaves  # by rank
+    const int16_t* leaves  # by rank; if null, equity is score alone
     uint8_t rack[8]        # sorted
     int size
     int bag
@@ -95,5 +95,5 @@ ctypedef struct Turn:
     bint opening
     uint32_t rank[SUBRACKS]
     int32_t worth[SUBRACKS]  # what a play of this subrack adds to its score
-    int32_t best_worth
+    int32_t best_worth       # no play or exchange adds more
     Shortlist shortlist

@@ -5,7 +5,7 @@ from cython import pointer
 from cython.cimports.libc.stdint import int16_t, int32_t, uint8_t, uint64_t
 from cython.cimports.tilewright.kernel.chance import random_below, scramble
 from cython.cimports.tilewright.kernel.equity import rank_subracks
-from cython.cimports.tilewright.kernel.finder import Kit, Workspace, find_moves
+from cython.cimports.tilewright.kernel.finder import Kit, Workspace, find_moves, leave_values
 from cython.cimports.tilewright.kernel.model import RACK, SUBRACKS, Turn
 from cython.cimports.tilewright.kernel.table import (
     add_to_rack,
@@ -32,8 +32,8 @@ def play_games(
     workspace = Workspace(kit)
     table = cython.declare(Table)
     open_table(cython.address(table), workspace.finder, ending)
-    table.leaves[0] = cython.address(first_leaves[0])
-    table.leaves[1] = cython.address(second_leaves[0])
+    table.leaves[0] = leave_values(first_leaves)
+    table.leaves[1] = leave_values(second_leaves)
     count: cython.Py_ssize_t = len(deals)
     first: uint64_t = deals.start
     results: int32_t[::1] = memoryview(bytearray(12 * count)).cast("i")
@@ -62,7 +62,7 @@ def sample_racks(
     workspace = Workspace(kit)
     table = cython.declare(Table)
     open_table(cython.address(table), workspace.finder, ending)
-    table.leaves[0] = table.leaves[1] = cython.address(leaves[0])
+    table.leaves[0] = table.leaves[1] = leave_values(leaves)
     turn = cython.address(workspace.finder.turn)
     finder = workspace.finder
     count: cython.Py_ssize_t = 0

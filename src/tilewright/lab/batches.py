@@ -54,7 +54,7 @@ class Arena:
         check_level(level)
         if engine.lexicon_for(Position(Board(self.rules))).digest != self.lexicon.digest:
             raise InputError("both sides must use the same word list")
-        return engine._leaves_for(self.lexicon, self.rules.tiles, level)._table
+        return engine._leave_table(self.lexicon, self.rules.tiles, level)
 
     def run(
         self, label: str, deals: range, work: Callable[[range], T], games_a_deal: int = 1

@@ -41,7 +41,11 @@ def draw(state: State, rack: Sequence[str], messages: Sequence[str]) -> None:
         ]
     else:
         lines = [*board, *panel]
-    for line in (*lines, Text(), *([boards.rack_line(position, rack)] if rack else [])):
+    if len(lines) + len(messages) + 3 <= console.height:
+        lines.append(Text())
+    if rack:
+        lines.append(boards.rack_line(position, rack))
+    for line in lines:
         console.print(line, no_wrap=True, overflow="crop")
     for message in messages:
         console.print(printable(message), soft_wrap=True)

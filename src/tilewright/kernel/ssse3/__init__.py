@@ -1,0 +1,1 @@
+"""Holds the builds of the vector modules for processors with SSSE3."""

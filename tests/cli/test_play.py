@@ -1,0 +1,134 @@
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from helpers import CAT, COMMAND, rigged, run
+
+from tilewright import AmbiguousError, Game, IllegalError, Position
+from tilewright.cli.terminal_game.typed import read_move
+from tilewright.game.events import Player
+
+ROBOT = Player("", "Robot", "static")
+
+
+@pytest.fixture
+def games(common_home):
+    folder = Path(os.environ["TILEWRIGHT_HOME"], "games")
+    shutil.rmtree(folder, ignore_errors=True)
+    return folder
+
+
+def play_from(game, tmp_path, typed):
+    game.save(tmp_path / "game.json")
+    done = run("play", "--resume", tmp_path / "game.json", stdin=typed)
+    assert done.returncode == 0, done.stderr
+    return done.stdout, Game.read(tmp_path / "game.json")
+
+
+def test_a_whole_game_against_the_robot(games):
+    done = run("play", "--seed", 7, stdin="hint\n1\naccept\n" * 40)
+    [file] = games.glob("*.json")
+    game, record = Game.read(file), Game.read(file.with_suffix(".gcg"))
+    assert game.over and min(game.scores) > 250
+    assert (record.scores, record.warnings) == (game.scores, ())
+    assert f"Won by {game.players[game.winners[0]]}" in done.stdout
+
+
+def test_the_robot_challenges_a_phony_and_its_rack_stays_hidden(tmp_path):
+    game = Game(["You", ROBOT], racks=["CATZEEE", "FFVVWWK"], seed=1)
+    shown, after = play_from(game, tmp_path, "8g zcat\nsheet\n")
+    assert "Robot challenged ZCAT: not acceptable in open." in shown
+    assert [(turn.withdrawn, turn.move.kind) for turn in after.turns] == [
+        (True, "play"),
+        (False, "exchange"),
+    ]
+    assert "Robot exchanged" in shown and str(after.turns[1].move)[1:] not in shown
+
+
+def test_mistakes_are_explained_and_cost_nothing(tmp_path):
+    shown, after = play_from(
+        rigged("CATEEEE"), tmp_path, "\ncat\n1a cat\n8h dog\nexchange\nchallenge\nresign\nno\n"
+    )
+    for cause in (
+        "needs a square",
+        "must cover H8",
+        "lacks DOG",
+        "name the tiles",
+        "no play to challenge",
+    ):
+        assert cause in shown
+    assert (after.turns, after.over) == ([], False)
+
+
+def test_people_at_one_keyboard_see_a_rack_only_when_they_ask(tmp_path):
+    shown, after = play_from(rigged("CATEEEE", "QZXJKVW"), tmp_path, "\n8g cat\n")
+    assert "B, press Enter" in shown and " Q10" not in shown
+    assert after.scores == (10, 0)
+
+
+def test_a_killed_game_resumes_at_its_last_move(games):
+    with subprocess.Popen(
+        [*COMMAND, "play", "--players", "Ann,static", "--seed", "2"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+    ) as process:
+        process.stdin.write("hint\n1\n")
+        process.stdin.flush()
+        while not process.stdout.readline().startswith("Static robot"):
+            assert process.poll() is None
+        [file] = games.glob("*.json")
+        assert "another terminal" in run("play", "--resume", file).stderr
+        process.kill()
+    assert len(Game.read(file).turns) == 2
+    assert "goes on where it stopped" in run("play", stdin="pass\n").stdout
+    assert len(Game.read(file).turns) == 4
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+def test_in_a_terminal_there_is_colour_a_score_preview_and_a_flag_that_falls(tmp_path):
+    import pexpect
+
+    game = Game(["You", ROBOT], rules=rigged(minutes=1, overtime_limit=0).rules, racks=["JOUSTAA"])
+    game.spend(55)
+    game.save(tmp_path / "game.json")
+    environment = os.environ | {
+        "TERM": "xterm-256color",
+        "NO_COLOR": "",
+        "PROMPT_TOOLKIT_NO_CPR": "1",
+    }
+    arguments = [*COMMAND[1:], "play", "--resume", str(tmp_path / "game.json")]
+    with pexpect.spawn(
+        COMMAND[0], arguments, env=environment, encoding="utf-8", timeout=60
+    ) as terminal:
+        terminal.expect(r"\x1b\[[0-9;]*48;[25];")
+        terminal.expect(r"You 0:0\d")
+        terminal.send("\x1b[200~8d joust\x1b[201~")  # pasted, so that it is drawn in one piece
+        terminal.expect("40 points")
+        terminal.expect("Won by Robot on time")
+    assert Game.read(tmp_path / "game.json").winners == (1,)
+
+
+@pytest.mark.parametrize(
+    ("typed", "move"),
+    [
+        ("h7 wag", "H7 W.G"),
+        ("H7 WAX", "H7 W.x"),
+        ("h7 wa?g", "H7 W.g"),
+        ("H7 WAg", "H7 W.g"),
+        ("g8 .od", "G8 .OD"),
+        ("-uw", "-UW"),
+    ],
+)
+def test_moves_as_people_type_them(typed, move):
+    assert str(read_move(typed, Position.from_cgp(f"{CAT} ?DEGOUW/ 0/10 0"))) == move
+
+
+def test_a_blank_that_could_be_in_two_places_must_be_placed():
+    position = Position.from_cgp(f"{CAT} ?DEGOUW/ 0/10 0")
+    with pytest.raises(AmbiguousError, match=r"which O is the blank.*G8 \.oO"):
+        read_move("g8 coo", position)
+    with pytest.raises(IllegalError, match="lacks ZZ"):
+        read_move("g8 czz", position)

@@ -1,0 +1,104 @@
+import io
+from xml.etree import ElementTree
+
+import pytest
+from helpers import CAT, EMPTY
+from PIL import Image, ImageChops
+
+from tilewright import IllegalError, MalformedError, Position
+
+ROWS = ["." * 15] * 7 + ["......CAt......"] + ["." * 15] * 7
+LETTERS = "ABCDEFGHIJKLMNO"
+
+
+def test_a_cgp_keeps_its_operations():
+    text = f"{CAT} ?DEG/AB -5/10 2 bb 35; cr 5pt; etl 1; gid x1; lex NWL23; mcnz 4; tmr 10/-20;"
+    position = Position.from_cgp(text)
+    assert position.to_cgp() == text
+    rules = position.rules
+    assert (rules.bingo_bonus, rules.challenge, rules.exchange_minimum) == (35, "5-once", 1)
+    assert (position.lexicon, position.scores, position.bag) == ("NWL23", (-5, 10), 83)
+
+
+def test_the_other_rack_can_be_disregarded():
+    assert Position.from_cgp(f"{CAT} A/QQQ 0/0 0 oru;").racks == (("A",), ())
+
+
+def test_a_cgp_with_other_tiles_or_the_large_board():
+    text = CAT.replace("CAT", "[NY]A[qu]") + " ?[L·L]/ 0/0 0 ld catalan;"
+    assert Position.from_cgp(text).to_cgp() == text
+    large = Position.from_cgp("/".join(["21"] * 21) + " QQ/ 0/0 0")
+    assert (large.bag, Position.from_cgp(large.to_cgp())) == (186, large)
+
+
+@pytest.mark.parametrize(
+    ("text", "error", "cause"),
+    [
+        ("nonsense", MalformedError, "not a CGP"),
+        ("15/15/15 A/ 0/0 0", MalformedError, "3 rows"),
+        (CAT.replace("6CAT6", "6CAT7") + " A/ 0/0 0", MalformedError, "row 8"),
+        (CAT.replace("6CAT6", "6C?T6") + " A/ 0/0 0", MalformedError, "not a tile"),
+        (CAT.replace("6CAT6", "9" * 5000) + " A/ 0/0 0", MalformedError, "row 8"),
+        (f"{EMPTY} A5/ 0/0 0", MalformedError, "not a tile"),
+        (f"{EMPTY} A/ 0/x 0", MalformedError, "not a score"),
+        (f"{EMPTY} A 0 0", MalformedError, "2 to 4 players"),
+        (f"{EMPTY} A/ 0/0 0 bb 99999;", MalformedError, "bingo_bonus"),
+        (f"{EMPTY} AEINRSTU/ 0/0 0", IllegalError, "at most 7"),
+        (f"{EMPTY} Q/Q 0/0 0", IllegalError, "2 of Q"),
+        (CAT.replace("CAT", "cat") + " A/ 0/0 0", IllegalError, "3 of the blank"),
+    ],
+    ids=range(12),
+)
+def test_a_bad_cgp_is_refused(text, error, cause):
+    with pytest.raises(error, match=cause):
+        Position.from_cgp(text)
+
+
+def numbered(row_text):
+    return [f"{number:>2}{row_text(row)}" for number, row in enumerate(ROWS, 1)]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ROWS,
+        [" ".join(row) for row in ROWS],
+        ["Round 3", "", *ROWS, "", "Ann to play."],
+        [row.replace(".", "-") for row in ROWS],
+        [",".join(row).replace(".", "") for row in ROWS],
+        ["+" + "-" * 15 + "+", *(f"|{row}|" for row in ROWS), "+" + "-" * 15 + "+"],
+        ["   " + LETTERS, *numbered(lambda row: f" {row}")],
+        ["\t" + "\t".join(LETTERS), *numbered(lambda row: "\t" + "\t".join(row).replace(".", ""))],
+        [
+            "   " + " ".join(LETTERS) + "     -> Ann  AEINRST  10",
+            "   " + "-" * 30,
+            *numbered(lambda row: "|" + " ".join(row.replace(".", " ")) + " |   Bag: 3 AB"),
+        ],
+    ],
+)
+def test_text_boards_as_programs_and_people_draw_them(lines):
+    position = Position.from_text("\n".join(lines), rack="aeinrs?")
+    assert position.to_cgp() == CAT.replace("CAT", "CAt") + " ?AEINRS/ 0/0 0"
+
+
+def test_a_ragged_text_board_names_its_line():
+    with pytest.raises(MalformedError, match="line 4: row 4 has 14 squares"):
+        Position.from_text("\n".join([*ROWS[:3], "." * 14, *ROWS[4:]]))
+
+
+def test_the_svg_shows_each_tile_and_keeps_text_as_text():
+    svg = ElementTree.fromstring(Position.from_cgp(f"{CAT} Z/ 0/0 0 gid <b>&;").to_svg())
+    tiles = [item.text for item in svg if item.get("font-size") == "22"]
+    assert tiles == ["C", "A", "T", "Z"]
+    assert "<b>&" in svg[0].text
+
+
+def test_the_png_differs_exactly_where_the_tiles_are():
+    empty, cat = (
+        Image.open(io.BytesIO(Position.from_cgp(f"{board} / 0/0 0").to_png()))
+        for board in (EMPTY, CAT)
+    )
+    left, top, right, bottom = (
+        (edge - 56) / 80 for edge in ImageChops.difference(empty, cat).getbbox()
+    )
+    assert [round(edge) for edge in (left, top, right, bottom)] == [6, 7, 9, 8]

@@ -1,0 +1,87 @@
+import json
+import os
+import random
+import subprocess
+import sys
+from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from tilewright import Game, IllegalError, Play, Rules
+
+DATA = Path(__file__).parent / "data"
+EMPTY = "/".join(["15"] * 15)
+CAT = "15/15/15/15/15/15/15/6CAT6/15/15/15/15/15/15/15"
+COMMAND = [sys.executable, "-m", "tilewright"]
+
+
+def rigged(*racks, bag=None, rules="north-america", lexicon=None, **changes):
+    """A game that starts with these racks. With `bag`, those are all the other tiles there are."""
+    chosen = Rules.load(rules, **changes)
+    if bag is not None:
+        held = Counter("".join(racks) + bag)
+        counts = tuple(held[letter] for letter in chosen.tiles.alphabet.letters)
+        chosen = replace(chosen, tiles=replace(chosen.tiles, counts=counts, blanks=held["?"]))
+    return Game(
+        list("ABCD")[: max(len(racks), 2)], rules=chosen, racks=racks, seed=1, lexicon=lexicon
+    )
+
+
+def random_steps(game, engine, seed):
+    """Do whatever a player or director might, legal or not, yielding after each try."""
+    chance = random.Random(seed)
+
+    def phony():
+        move = engine.best(game.position()).move
+        if isinstance(move, Play):
+            tiles = chance.sample(move.tiles, len(move.tiles))
+            move = replace(move, word=tuple(t if t == "." else tiles.pop() for t in move.word))
+        game.play(move)
+
+    def overdraw():
+        extra = chance.randint(1, 2)
+        game.put_back(game.overdraw(extra, mixed=chance.random() < 0.5)[:extra])
+
+    def anyone():
+        return chance.randrange(len(game.players))
+
+    actions = {
+        lambda: game.play(engine.best(game.position()).move): 50,
+        phony: 15,
+        lambda: game.challenge(player=anyone()): 25,
+        lambda: game.play("-" + game.racks[game.on_turn][: chance.randint(1, 7)]): 6,
+        lambda: game.play("-"): 6,
+        lambda: game.spend(chance.randint(0, 500)): 10,
+        lambda: game.adjust(anyone(), chance.randint(-20, 20), "a ruling"): 2,
+        overdraw: 3,
+        lambda: game.resign(anyone()): 0.4,
+        game.end_by_agreement: 0.2,
+    }
+    while not game.over:
+        with suppress(IllegalError):
+            chance.choices(list(actions), list(actions.values()))[0]()
+        yield
+
+
+def run(*arguments, stdin="", **environment):
+    return subprocess.run(
+        [*COMMAND, *map(str, arguments)],
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        env=os.environ | {"PYTHONIOENCODING": "utf-8"} | environment,
+        timeout=120,
+    )
+
+
+def ask(*arguments, **more):
+    done = run(*arguments, "--json", **more)
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+def written(folder, name, content):
+    path = folder / name
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return path

@@ -1,0 +1,80 @@
+import pytest
+from helpers import written
+
+from tilewright import InputError
+from tilewright.tiles.catalogue import layouts, load_layout, load_tile_set, tile_sets
+
+ROWS = "?,?,2,0,0\nA,a,9,1,1\nÑ,ñ,3,8,0\nCH,ch,2,5,0\n"
+
+
+def test_the_built_in_sets_have_their_known_sizes():
+    sizes = {name: tiles.size for name, tiles in tile_sets().items()}
+    assert sizes == dict.fromkeys(("english", "catalan", "polish", "spanish"), 100) | {
+        "super": 200,
+        **dict.fromkeys(("dutch", "french", "german"), 102),
+    }
+    assert tile_sets()["english"].value(tile_sets()["english"].full_bag().elements()) == 187
+    assert [(b.width, str(b.start), b.symmetric) for b in layouts().values()] == [
+        (15, "H8", True),
+        (21, "K11", True),
+    ]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        ROWS.replace(",", ";"),
+        ROWS.replace(",", "\t").encode("utf-16"),
+        ROWS.replace("\n", ",,\r\n,,,,\r\n").encode("cp1252"),
+        "My tiles\n\ntile,blank,count,points,vowel\n" + ROWS,
+        "sep=;\n" + ROWS.replace(",", " ; "),
+        ROWS.replace("\n", ",Ｘ,ｘ\n"),
+        ROWS.upper(),
+    ],
+)
+def test_a_tile_set_as_spreadsheets_save_it(tmp_path, content):
+    clean = load_tile_set(written(tmp_path, "clean.csv", ROWS))
+    assert (clean.alphabet.letters, clean.points, clean.size) == (("A", "Ñ", "CH"), (1, 8, 5), 16)
+    assert load_tile_set(written(tmp_path, "saved.csv", content)) == clean
+
+
+def test_a_script_without_case_stars_its_blanks(tmp_path):
+    tiles = load_tile_set(written(tmp_path, "hebrew.csv", "?,?,2,0,0\nא,א,9,1,1\nב,ב,9,3,0\n"))
+    assert tiles.alphabet.split("א[ב*]") == ("א", "ב*")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (ROWS + "B,b,two,3,0\n", "line 5: .* should be a tile"),
+        (ROWS + "A,a,1,1,1\n", "line 5: the tile 'A' is listed twice"),
+        (ROWS + "7,7,1,1,1\n", "line 5: '7' cannot be a tile"),
+        ("A,a,3,1,1\n", "number of tiles"),
+        ("hello\n", "not a tile set"),
+    ],
+)
+def test_a_bad_tile_set_is_refused(tmp_path, content, cause):
+    with pytest.raises(InputError, match=rf"tiles\.csv.*{cause}"):
+        load_tile_set(written(tmp_path, "tiles.csv", content))
+
+
+@pytest.mark.parametrize(
+    "content", ["1, 1\n=  \n - \n'  ", "1,1\r\n=\r\n -\r\n'\r\n\r\n", "Tiny\n1, 1\n=..\n.-.\n'..\n"]
+)
+def test_a_board_survives_an_editor_that_trims_spaces(tmp_path, content):
+    assert load_layout(written(tmp_path, "tiny.txt", content)).rows == ("=..", ".-.", "'..")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("=  \n - \n", "starting row and column"),
+        ("1, 1\n=x \n - \n  =\n", "'x' in row 1"),
+        ("5, 5\n=  \n - \n  =\n", "starting square"),
+        ("1, 1\n" + "~~~~~~~\n" * 7, "multiply its word by 16,384"),
+        ("1, 1\n" + "...\n" * 27, "number of rows"),
+    ],
+)
+def test_a_bad_board_is_refused(tmp_path, content, cause):
+    with pytest.raises(InputError, match=rf"board\.txt.*{cause}"):
+        load_layout(written(tmp_path, "board.txt", content))
