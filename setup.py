@@ -17,8 +17,9 @@ X86_VARIANTS = {
     "ssse3": {"unix": ["-mssse3", "-DLANES_SSSE3"], "msvc": ["/DLANES_SSSE3"]},
 }
 HEADERS = sorted(path.as_posix() for path in KERNEL.glob("*.h"))
+# Python's own -fwrapv hinders the optimiser, and the kernel never overflows a signed number.
 # Cython drops `const` from the pointer types that it infers, which is not worth a warning each.
-UNIX_FLAGS = ("-O3", "-g0", "-w")
+UNIX_FLAGS = ("-O3", "-fno-wrapv", "-g0", "-w")
 DIRECTIVES = {
     "language_level": 3,
     "boundscheck": False,

@@ -27,7 +27,7 @@ ctypedef struct Line:
     uint32_t neighbours[16]   # what the tiles on either side allow; bit 0 marks a real square
     uint32_t occupied
     uint32_t notable          # empty squares with a letter premium or a limit on their letters
-    uint8_t spare[24]         # fills the last cache line
+    uint8_t spare[24]         # rounds the size up to whole vectors
 
 ctypedef struct Slice:  # the squares at one place of every line
     uint8_t allowed[4][LANES]

@@ -47,8 +47,9 @@ from cython.cimports.tilewright.kernel.span_words import try_probes
 
 FIRSTS = cython.declare(uint8_t[105], [a for a in range(15) for _ in range(a + 1, 15)])
 LASTS = cython.declare(uint8_t[105], [b for a in range(15) for b in range(a + 1, 15)])
-NOTABLE = cython.declare(cython.const[cython.int], 3)
-LISTED = cython.declare(cython.const[cython.int], 8)
+# Loops take this many items at a time, since a length that varies is mispredicted.
+NOTABLE = cython.declare(cython.const[cython.int], 2)
+LISTED = cython.declare(cython.const[cython.int], 4)
 # The first band reaches down to about a usual best move; each later one is a little deeper.
 FIRST_BAND = cython.declare(cython.const[cython.int], 125)
 BAND_DEPTH = cython.declare(cython.const[cython.int], 4)
@@ -106,7 +107,7 @@ def _find_in_band(band: pointer[Band], rows: pointer[uint8_t], count: cython.int
         found = pairs[pair]
         listed = cython.address(band.found[total])
         total += count_bits(found) + count_bits(found >> 32)
-        while found:  # writing a few too many is quicker than asking after each
+        while found:
             for at in range(LISTED):
                 listed[at] = 2 * pair * LANES + lowest_bit(found | cython.cast(uint64_t, 1) << 63)
                 found &= found - 1
@@ -199,7 +200,7 @@ def _bound_subracks(
     notable: uint32_t = line.notable & squares
     _spare: cython.int
     while True:
-        # A fixed number of turns is quicker; spare ones fall on the neutral place past the end.
+        # Spare turns fall on the neutral place past the end.
         for _spare in range(NOTABLE):
             place: cython.int = lowest_bit(notable | 1 << LINE)
             notable &= notable - 1

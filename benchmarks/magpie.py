@@ -1,0 +1,46 @@
+"""Times a copy of MAGPIE that is ready to run, on Tilewright's word list and leave values."""
+
+import lzma
+import os
+import subprocess
+from pathlib import Path
+
+import tilewright
+
+_PACKAGE = Path(tilewright.__file__).parent
+_NAME = "CSWBENCH"  # the first letters tell MAGPIE that the tiles are English
+_GAMES = 4000
+
+
+class Magpie:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder.resolve()
+        lists = self.folder / "data" / "lexica"
+        lists.mkdir(exist_ok=True)
+        self.leaves = lists / f"{_NAME}.klv2"
+        values = lzma.decompress((_PACKAGE / "engine/data/open.klv2.xz").read_bytes())
+        rack_table = lists / f"{_NAME}.rit"
+        if rack_table.exists() and self.leaves.read_bytes() == values:
+            return
+        print("MAGPIE is writing its tables, which takes minutes and 2 GB...", flush=True)
+        rack_table.unlink(missing_ok=True)
+        self.leaves.write_bytes(values)
+        words = lzma.decompress((_PACKAGE / "lexicon/data/open.txt.xz").read_bytes())
+        (lists / f"{_NAME}.txt").write_bytes(words + b"\n")
+        for conversion in ("text2kwg", "text2wordmap", "klvwmp2rit"):
+            self._user_seconds("convert", conversion, _NAME)
+
+    def games_a_second(self) -> float:
+        """Counting user time alone spares MAGPIE the loading of its tables."""
+        settings = ("-lex", _NAME, "-wmp", "true", "-rit", "true", "-threads", "1", "-seed", "1")
+        return _GAMES / self._user_seconds("autoplay", "games", str(_GAMES), *settings)
+
+    def _user_seconds(self, *arguments: str) -> float:
+        before = os.times().children_user
+        command = [str(self.folder / "bin" / "magpie"), *arguments, "-savesettings", "false"]
+        said = subprocess.check_output(
+            command, cwd=self.folder, stderr=subprocess.STDOUT, text=True
+        )
+        if "(error" in said:  # it exits with 0 all the same
+            raise SystemExit(f"MAGPIE failed: {said}")
+        return os.times().children_user - before

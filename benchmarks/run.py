@@ -1,0 +1,146 @@
+"""Measures Tilewright's speed and memory. Run it on an idle machine; see docs/performance.md."""
+
+import argparse
+import json
+import os
+import platform
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from statistics import median
+
+from magpie import Magpie
+
+TILEWRIGHT = [sys.executable, "-m", "tilewright"]
+POSITION = "15/15/15/15/15/15/15/6CAT6/15/15/15/15/15/15/15 ?DEGOUW/ 0/10 0"
+GAMES = 20_000
+
+
+def start_selfplay(games: int, *more: str, threads: int = 1, vectors: str = "") -> subprocess.Popen:
+    arguments = ["selfplay", f"--games={games}", f"--threads={threads}", "--seed=1", "--json"]
+    environment = os.environ | {"TILEWRIGHT_VECTORS": vectors}
+    return subprocess.Popen(
+        [*TILEWRIGHT, *arguments, *more], stdout=subprocess.PIPE, env=environment
+    )
+
+
+def games_a_second(process: subprocess.Popen) -> float:
+    result = json.loads(process.communicate()[0])
+    return result["games"] / result["seconds"]
+
+
+def seconds(command: Sequence[str], **environment: str) -> float:
+    started = time.perf_counter()
+    subprocess.run(command, check=True, capture_output=True, env=os.environ | environment)
+    return time.perf_counter() - started
+
+
+def compare(
+    label: str, ours: Callable[[], float], other: Callable[[], float], rounds: int, unit: str
+) -> None:
+    """The two sides take turns, so that a slow spell of the machine falls on both."""
+    pairs = [(ours(), other()) for _ in range(rounds)]
+    ratios = sorted(a / b for a, b in pairs)
+    a, b = (median(side) for side in zip(*pairs, strict=True))
+    print(
+        f"{label}: {median(ratios):.2f}x ({ratios[0]:.2f} to {ratios[-1]:.2f}), "
+        f"{a:,.0f} against {b:,.0f} {unit}",
+        flush=True,
+    )
+
+
+def versus(options: argparse.Namespace) -> None:
+    if options.magpie is None:
+        print("Beside MAGPIE: skipped, since --magpie was not given")
+        return
+    peer = Magpie(options.magpie)
+    compare(
+        "Self-play on one thread, beside MAGPIE",
+        lambda: games_a_second(start_selfplay(GAMES, f"--leaves={peer.leaves}")),
+        peer.games_a_second,
+        options.rounds,
+        "games/s",
+    )
+
+
+def threads(options: argparse.Namespace) -> None:
+    compare(
+        "Two threads, beside two processes",
+        lambda: games_a_second(start_selfplay(2 * GAMES, threads=2)),
+        lambda: sum(map(games_a_second, [start_selfplay(GAMES), start_selfplay(GAMES)])),
+        2 * options.rounds + 1,
+        "games/s",
+    )
+
+
+def vectors(options: argparse.Namespace) -> None:
+    for build in ("ssse3", "baseline") if platform.machine() in ("x86_64", "AMD64") else ():
+        compare(
+            f"The {build} build, beside the fastest",
+            lambda build=build: games_a_second(start_selfplay(GAMES // 10, vectors=build)),
+            lambda: games_a_second(start_selfplay(GAMES // 2)),
+            options.rounds,
+            "games/s",
+        )
+
+
+def fallback(_: argparse.Namespace) -> None:
+    rate = games_a_second(start_selfplay(60, "--board=super"))
+    print(f"Self-play on the 21x21 board, by the GADDAG: {rate:.0f} games/s")
+
+
+def memory(_: argparse.Namespace) -> None:
+    if not hasattr(os, "wait4"):
+        print("Peak memory: skipped, since this system does not report it")
+        return
+    with tempfile.TemporaryDirectory() as empty:
+        for label, home in (("", os.environ["TILEWRIGHT_HOME"]), (", building its tables", empty)):
+            command = [*TILEWRIGHT, "selfplay", f"--games={GAMES}"]
+            environment = os.environ | {"TILEWRIGHT_HOME": home}
+            process = subprocess.Popen(command, stdout=subprocess.DEVNULL, env=environment)
+            peak = os.wait4(process.pid, 0)[2].ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+            print(f"Peak memory in self-play on all cores{label}: {peak / 1e6:.0f} MB")
+
+
+def first_use(options: argparse.Namespace) -> None:
+    def once() -> float:
+        with tempfile.TemporaryDirectory() as empty:
+            return seconds([*TILEWRIGHT, "moves", POSITION], TILEWRIGHT_HOME=empty)
+
+    print(f"First use of the bundled list: {median(once() for _ in range(options.rounds)):.1f} s")
+
+
+def start_up(options: argparse.Namespace) -> None:
+    imports = [sys.executable, "-c", "import typer, rich, numpy"]
+    for command in (["moves", POSITION], ["judge", "QI", "ZYZZYVA"]):
+        compare(
+            f"`{command[0]}`, beside importing Typer, Rich and NumPy",
+            lambda command=command: 1000 * seconds([*TILEWRIGHT, *command]),
+            lambda: 1000 * seconds(imports),
+            7 * options.rounds,
+            "ms",
+        )
+
+
+def main() -> None:
+    every = (versus, threads, vectors, fallback, memory, first_use, start_up)
+    benchmarks = {benchmark.__name__: benchmark for benchmark in every}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", help=f"any of: {', '.join(benchmarks)}")
+    parser.add_argument("--magpie", type=Path, help="a folder with bin/magpie and its data/")
+    parser.add_argument("--rounds", type=int, default=5)
+    options = parser.parse_args()
+    if unknown := set(options.names) - set(benchmarks):
+        parser.error(f"no such benchmark: {', '.join(unknown)}")
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["TILEWRIGHT_HOME"] = home
+        seconds([*TILEWRIGHT, "moves", POSITION])
+        for name in options.names or benchmarks:
+            benchmarks[name](options)
+
+
+if __name__ == "__main__":
+    main()
