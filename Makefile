@@ -23,6 +23,7 @@ wheel: .venv/tools
 	$(BIN)/python -m build
 
 build: .venv/kernel
+	@$(BIN)/python -m compileall -q src
 
 .venv/pyvenv.cfg:
 	@$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'Tilewright needs Python 3.11 or later: try make PYTHON=python3.11')"

@@ -43,7 +43,8 @@ def _build_once(path: Path, build: Build) -> Tables:
                 abandoned.unlink()
             built = _as_bytes(build())
             _store(path, built)
-            return _load(path) or built
+            built = {}  # or the same tables would be in memory twice
+            return _load(path) or _as_bytes(build())
     except OSError:  # a full or read-only disk costs time, not the answer
         return built or _as_bytes(build())
 

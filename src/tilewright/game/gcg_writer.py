@@ -121,7 +121,7 @@ def _departures(state: State, lines_written: int) -> list[str]:
 
 def _notes(notes: Sequence[str]) -> list[str]:
     """A line of a note that could be taken for a move or a pragma starts a note of its own."""
-    lines = []
+    lines: list[str] = []
     for note in notes:
         text = "\n".join(printable(line).rstrip() for line in note.split("\n"))
         lines += (f"#note {part.strip()}".rstrip() for part in re.split(r"\n(?= *[#>])", text))

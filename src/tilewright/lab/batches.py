@@ -1,7 +1,6 @@
 """Splits numbered deals into batches and runs them on threads, in a fixed order."""
 
 import os
-import secrets
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -41,7 +40,7 @@ class Arena:
             check_range(threads, 1, MOST_THREADS, "threads")
         lexicon = engine.lexicon_for(Position(Board(rules)))
         kit = kit_for(lexicon, rules, with_spans=True)
-        seed = secrets.randbits(32) if seed is None else seed
+        seed = int.from_bytes(os.urandom(4)) if seed is None else seed
         return Arena(rules, lexicon, kit, seed % 2**64, threads or _cores())
 
     @property
