@@ -30,6 +30,7 @@ def test_the_built_in_sets_have_their_known_sizes():
         "sep=;\n" + ROWS.replace(",", " ; "),
         ROWS.replace("\n", ",Ｘ,ｘ\n"),
         ROWS.upper(),
+        ROWS.replace(",9,", ",9.0E+00,") + "Total,,16,14,1\n",
     ],
 )
 def test_a_tile_set_as_spreadsheets_save_it(tmp_path, content):
@@ -59,7 +60,13 @@ def test_a_bad_tile_set_is_refused(tmp_path, content, cause):
 
 
 @pytest.mark.parametrize(
-    "content", ["1, 1\n=  \n - \n'  ", "1,1\r\n=\r\n -\r\n'\r\n\r\n", "Tiny\n1, 1\n=..\n.-.\n'..\n"]
+    "content",
+    [
+        "1, 1\n=  \n - \n'  ",
+        "1,1\r\n=\r\n -\r\n'\r\n\r\n",
+        "Tiny\n1, 1\n=..\n.-.\n'..\n",
+        "1, 1\n=  \n \n - \n'  ",
+    ],
 )
 def test_a_board_survives_an_editor_that_trims_spaces(tmp_path, content):
     assert load_layout(written(tmp_path, "tiny.txt", content)).rows == ("=..", ".-.", "'..")

@@ -11,7 +11,6 @@ from tilewright.errors import MalformedError, quoted
 T = TypeVar("T")
 _WANTED = {
     int: "a whole number",
-    float: "a number",
     str: "text in quotes",
     bool: "true or false",
     list: "a list",
@@ -41,11 +40,10 @@ def parse_json(text: str) -> object:
 
 
 def typed(value: object, kind: type[T], name: str) -> T:
-    if kind is float and type(value) is int and abs(value) < 2**53:
-        value = float(value)
     if not isinstance(value, kind) or (isinstance(value, bool) and kind is not bool):
         found = "is missing" if value is None else f"is {quoted(value)}"
-        raise MalformedError(f"{name} {found}, but must be {_WANTED[kind]}")
+        bare = ", without quotes" if isinstance(value, str) and kind in (int, bool) else ""
+        raise MalformedError(f"{name} {found}, but must be {_WANTED[kind]}{bare}")
     return value
 
 

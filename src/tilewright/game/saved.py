@@ -44,7 +44,7 @@ def parse_saved_game(content: bytes) -> tuple[ev.Started, list[ev.Event]]:
     table = typed(parse_json(decode(content, "a saved game")), dict, "a saved game")
     if table.get("format") != FORMAT:
         raise MalformedError("this JSON is not a game saved by Tilewright")
-    if table.get("version") != VERSION:
+    if typed(table.get("version"), int, "version") != VERSION:
         raise MalformedError("this game was saved by a later version of Tilewright")
     started = _started(table)
     listed = typed(table.get("events"), list, "events")

@@ -138,11 +138,12 @@ def parse_tile_rows(text: str, name: str) -> TileSet:
     counts, points, blanks = [], [], None
     for line, row in read_rows(text):
         cells = row[next(at for at, cell in enumerate(row) if cell) :]
-        numbers = [re.fullmatch(r"([0-9]{1,4})(?:[.,]0+)?", cell) for cell in cells[2:5]]
+        numbers = [_whole_number(cell) for cell in cells[2:5]]
+        values = [number for number in numbers if number is not None]
         started = letters or blanks is not None
-        if cells[0].startswith("#") or (not started and not any(numbers)):
+        is_total = cells[0].lower() in ("total", "totals", "sum") and cells[1:2] in ([], [""])
+        if cells[0].startswith("#") or is_total or not (started or values):
             continue
-        values = [int(number[1]) for number in numbers if number]
         if len(values) != 3 or values[2] > 1:
             raise MalformedError(
                 f"{quoted(','.join(cells))} should be a tile, its form as a blank, its count, "
@@ -176,12 +177,23 @@ def parse_layout(text: str, name: str) -> Layout:
     if not heading:
         raise MalformedError("a board starts with its starting row and column, as in 7, 7", line=1)
     rows = text[heading.end() :].strip("\n").split("\n")
+    widest = max(map(len, rows))
+    solid = [row for row in rows if row.strip() or len(row) == widest]
+    rows = solid if len(solid) == widest else rows  # a stray empty line in a square board
     # Editors trim or add spaces at the ends of lines, so a square board is assumed if it fits.
     marked = max(len(row.rstrip()) for row in rows)
     even = len(set(map(len, rows))) == 1 and (marked == len(rows[0]) or marked != len(rows))
     width = min(len(rows[0]) if even else max(marked, len(rows)), 100)
     squares = tuple(row.rstrip().ljust(width).replace(" ", PLAIN) for row in rows[:100])
     return Layout(name, squares, Square(int(heading[1]), int(heading[2])))
+
+
+def _whole_number(cell: str) -> int | None:
+    try:
+        number = float(cell.replace(",", "."))
+    except ValueError:
+        return None
+    return int(number) if 0 <= number < 10_000 and number.is_integer() else None
 
 
 def _built_in(kind: str) -> dict[str, Any]:
