@@ -89,7 +89,9 @@ def match(
 
 
 def train(
-    games: Annotated[int, Option(metavar="N", help="Games in all; more are better.")] = 300_000,
+    games: Annotated[
+        int | None, Option(metavar="N", help="Games in all; by default, some minutes' worth.")
+    ] = None,
     generations: Annotated[int, Option(metavar="N", help="Rounds of learning.")] = 7,
     file: Annotated[
         str | None,
@@ -129,8 +131,8 @@ def train(
     installed.parent.mkdir(parents=True, exist_ok=True)
     latest = installed.with_suffix(".latest.klv2")
     check_writable(latest if file is None else file)
-    if not suits_span_search(chosen):
-        output.notice("This game is beyond span search, so it is far slower: try fewer --games.")
+    if games is None:
+        games = 300_000 if suits_span_search(chosen) else 5000
     done = 0
 
     def keep(generation: int, leaves: Leaves) -> None:

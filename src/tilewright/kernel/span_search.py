@@ -24,7 +24,7 @@ from cython.cimports.tilewright.kernel.lanes import (
     without,
 )
 from cython.cimports.tilewright.kernel.machine import count_bits, lowest_bit, prefetch
-from cython.cimports.tilewright.kernel.model import RACK, Shelf, Turn
+from cython.cimports.tilewright.kernel.model import RACK, SUBRACKS, Shelf, Turn
 from cython.cimports.tilewright.kernel.span_keys import bucket_of
 from cython.cimports.tilewright.kernel.span_menu import write_menu
 from cython.cimports.tilewright.kernel.span_model import (
@@ -88,7 +88,7 @@ def offer_best_plays(
 @cython.nogil
 @cython.exceptval(check=False)
 def _find_in_band(band: pointer[Band], rows: pointer[uint8_t], count: cython.int) -> cython.int:
-    """List the bounds in the band among up to 128 rows, of which there must be an even number."""
+    """List the bounds in the band among up to 128 rows. An odd row at the end is not read."""
     least, most = every(band.least), every(band.most)
     pairs = cython.declare(uint64_t[64])
     busy: uint64_t = 0
@@ -127,7 +127,8 @@ def _open_spans(
     """Make prospects of the band's spans. Those for a bingo have only one subrack, so they
     become probes at once: return how many."""
     menu = cython.address(search.menu)
-    count: cython.int = _find_in_band(band, search.bounds[0], SPANS + 1)
+    span_bounds = cython.cast(pointer[uint8_t], search.bounds)
+    count: cython.int = _find_in_band(band, span_bounds, SPANS + 1)
     prospects: cython.int = search.prospect_count
     probes: cython.int = 0
     probe = cython.declare(Probe)
@@ -141,21 +142,11 @@ def _open_spans(
         squares: uint32_t = (2 << last) - (1 << first)
         totals: uint64_t = line.totals[last + 1] - line.totals[first]
         size: cython.int = count_bits(squares & ~line.occupied)
-        probe.letters_hash, probe.lane, probe.first, probe.last = (
-            totals >> HASH_SHIFT,
-            lane,
-            first,
-            last,
-        )
+        probe.letters_hash = totals >> HASH_SHIFT
+        probe.lane, probe.first, probe.last = lane, first, last
         if size == RACK:
-            _aim(
-                search.probes + probes,
-                cython.address(probe),
-                menu,
-                turn,
-                127,
-                search.bounds[0][band.found[at]],
-            )
+            bound: cython.int = span_bounds[band.found[at]]
+            _aim(search.probes + probes, cython.address(probe), menu, turn, SUBRACKS - 1, bound)
             probes += 1
             continue
         item: cython.int = menu.starts[size]
@@ -239,7 +230,8 @@ def _try_prospects(
     at: cython.int
     while True:
         rows: cython.int = min(search.prospect_count + 1 - group, 128)
-        count: cython.int = _find_in_band(band, search.subrack_bounds[group], rows)
+        bounds = cython.cast(pointer[uint8_t], search.subrack_bounds) + group * LANES
+        count: cython.int = _find_in_band(band, bounds, rows)
         for at in range(count):
             prospect = search.prospects + group + band.found[at] // LANES
             subrack: cython.int = menu.subracks[prospect.subrack + band.found[at] % LANES]
@@ -249,7 +241,7 @@ def _try_prospects(
                 menu,
                 turn,
                 subrack,
-                search.subrack_bounds[group][band.found[at]],
+                bounds[band.found[at]],
             )
         try_probes(search, board, turn, probes + count - search.probes)
         probes, group = search.probes, group + 128

@@ -31,6 +31,7 @@ from cython.cimports.tilewright.kernel.lanes import (
 )
 from cython.cimports.tilewright.kernel.model import RACK, Turn
 from cython.cimports.tilewright.kernel.span_model import (
+    LANES,
     LINE,
     SEVERAL,
     UNBOUNDED,
@@ -75,7 +76,7 @@ def bound_every_span(
 
     none = every(0)
     highest = none
-    bounds = cython.address(search.bounds[0][0])
+    bounds = cython.cast(pointer[uint8_t], search.bounds)
     for first in range(LINE - 1):
         step = steps + first
         tiles = either(step.tiles, steps[first - 1].occupied) if first else step.tiles
@@ -107,7 +108,7 @@ def bound_every_span(
             bound = without(both(bound, touches), ruled_out)
             highest = larger(highest, bound)
             store(bounds, bound)
-            bounds += 32
+            bounds += LANES
     store(bounds, none)
     return largest(highest)
 
