@@ -43,6 +43,11 @@ def random_steps(game, engine, seed):
         extra = chance.randint(1, 2)
         game.put_back(game.overdraw(extra, mixed=chance.random() < 0.5)[:extra])
 
+    def correct_rack():
+        seat = anyone()
+        if rack := game.racks[seat]:
+            game.correct_rack(seat, rack[1:] + chance.choice("AEJQXZ?"))
+
     def anyone():
         return chance.randrange(len(game.players))
 
@@ -55,7 +60,8 @@ def random_steps(game, engine, seed):
         lambda: game.spend(chance.randint(0, 500)): 10,
         lambda: game.adjust(anyone(), chance.randint(-20, 20), "a ruling"): 2,
         overdraw: 3,
-        lambda: game.resign(anyone()): 0.4,
+        correct_rack: 3,
+        lambda: game.resign(anyone()): 0.8,
         game.end_by_agreement: 0.2,
     }
     while not game.over:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from helpers import CAT, COMMAND, rigged, run
 
-from tilewright import AmbiguousError, Game, IllegalError, Position
+from tilewright import AmbiguousError, Game, IllegalError, Lexicon, Position
 from tilewright.cli.terminal_game.typed import read_move
 from tilewright.game.events import Player
 
@@ -49,10 +49,13 @@ def test_the_robot_challenges_a_phony_and_its_rack_stays_hidden(tmp_path):
 
 def test_mistakes_are_explained_and_cost_nothing(tmp_path):
     shown, after = play_from(
-        rigged("CATEEEE"), tmp_path, "\ncat\n1a cat\n8h dog\nexchange\nchallenge\nresign\nno\n"
+        rigged("CATEEEE"),
+        tmp_path,
+        "\ncat\n1a cat\n8h dog\npass 8h cat\nexchange\nchallenge\nresign\nno\n",
     )
     for cause in (
-        "needs a square",
+        "is no command",
+        "type pass alone",
         "must cover H8",
         "lacks DOG",
         "name the tiles",
@@ -64,8 +67,26 @@ def test_mistakes_are_explained_and_cost_nothing(tmp_path):
 
 def test_people_at_one_keyboard_see_a_rack_only_when_they_ask(tmp_path):
     shown, after = play_from(rigged("CATEEEE", "QZXJKVW"), tmp_path, "\n8g cat\n")
-    assert "B, press Enter" in shown and " Q10" not in shown
+    assert "B 25:00, press Enter" in shown and " Q10" not in shown
     assert after.scores == (10, 0)
+
+
+def test_a_third_player_can_challenge_out_of_turn(tmp_path):
+    game = rigged("CATEEEE", "HEIIIII", "OOOOOOO", rules="kenya")
+    assert play_from(game, tmp_path, "\n8g cat\nchallenge by c cat\n")[1].scores == (10, 0, -5)
+
+
+def test_a_finished_games_record_replaces_no_file(tmp_path):
+    (tmp_path / "game.gcg").write_text("precious")
+    assert "--resume" in play_from(rigged(), tmp_path, "quit\n")[0]
+    play_from(rigged(), tmp_path, "\nresign\nyes\n")
+    assert (tmp_path / "game.gcg").read_text() == "precious"
+    assert Game.read(tmp_path / "game-2.gcg").winners == (1,)
+
+
+def test_robots_with_no_word_to_make_do_not_exchange_for_ever(tmp_path):
+    game = Game([ROBOT, ROBOT], rules="uk", lexicon=Lexicon.from_words(["ZZZZ"]))
+    assert len(play_from(game, tmp_path, "")[1].turns) == 36
 
 
 def test_a_killed_game_resumes_at_its_last_move(games):
@@ -116,7 +137,8 @@ def test_in_a_terminal_there_is_colour_a_score_preview_and_a_flag_that_falls(tmp
     [
         ("h7 wag", "H7 W.G"),
         ("H7 WAX", "H7 W.x"),
-        ("h7 wa?g", "H7 W.g"),
+        ("H7 Wag", "H7 W.g"),
+        ("G8 Cod", "G8 .OD"),
         ("H7 WAg", "H7 W.g"),
         ("g8 .od", "G8 .OD"),
         ("-uw", "-UW"),

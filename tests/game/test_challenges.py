@@ -141,3 +141,13 @@ def test_among_three_a_challenger_out_of_turn_loses_their_next_turn():
     assert game.on_turn == 0
     assert game.challenge(), "the skipped turn must not shield the phony"
     assert (game.scores, game.on_turn, game.position().scoreless_turns) == ((10, 0, 0), 0, 2)
+
+
+def test_among_four_each_failed_challenge_costs_a_turn():
+    game = rigged("CATEEEE", "HEIIIII", "OOOOOOO", "AAAAAAA")
+    for move in ("8G CAT", "9H HE"):
+        game.play(move)
+        game.challenge(player="D")
+    for _ in range(4):
+        game.play("-")
+    assert [turn.player for turn in game.turns][2:] == [2, 3, 0, 1, 2, 3]

@@ -144,12 +144,37 @@ def test_timing_out_costs_the_allowed_overtime_however_late_it_is_seen(late):
     assert (game.scores, game.winners) == ((30, 0), (1,))
 
 
-def test_timing_out_over_the_last_play_only_accepts_it():
-    game = rigged("RETINAS", "AAAAAAA", bag="", overtime_limit=1)
-    game.adjust("B", 200)
+def test_going_out_stops_the_clock():
+    game = rigged("RETINAS", "AAAAAAA", bag="")
     game.play("8H RETINAS")
     game.spend(9999)
-    assert (game.scores, game.winners) == ((80, 190), (1,))
+    game.accept()
+    assert (game.scores, game.clocks) == ((80, 0), (1500, 1500))
+
+
+def test_leaving_does_not_keep_a_rack_from_the_player_who_goes_out():
+    game = rigged("RETINAS", "AAAAAAA", "DDDDDDD", bag="")
+    game.resign("C")
+    assert game.position().bag == 0
+    game.play("8H RETINAS")
+    game.accept()
+    assert game.scores == (66 + 7 + 14, -7, -14)
+
+
+def test_leaving_does_not_shield_a_phony():
+    game = rigged("ZQTAEEE", "AAAAAAA", "IIIIIII")
+    game.play("8G QT")
+    game.resign("A")
+    assert game.challenge()
+    assert (game.position().board.tiles, game.racks[0], game.position().bag) == ({}, "", 86)
+
+
+def test_a_correction_cannot_take_a_tile_that_a_challenge_would_give_back():
+    game = rigged("ZQTAEEE", "IIIIOOO")
+    game.play("8G QT")
+    game.correct_rack("A", game.racks[0].replace("Z", "N"))
+    with pytest.raises(IllegalError, match="A gets Z back"):
+        game.correct_rack("B", "ZIIIOOO")
 
 
 def test_an_increment_is_added_each_turn_and_an_untimed_game_has_no_overtime():

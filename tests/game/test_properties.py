@@ -30,6 +30,7 @@ def test_tiles_are_conserved_and_the_sheet_adds_up(engine, rules, players, seed)
         state = game._state
         on_board = ["?" if tile.islower() else tile for tile in state.board.tiles.values()]
         assert Counter([*on_board, *state.bag, *"".join(game.racks)]) == rules.tiles.full_bag()
+        assert game.over or game.position().bag == len(state.bag)
         assert all(len(game.racks[seat]) == 7 for seat in state.playing) or not state.bag
     for seat, score in enumerate(game.scores):
         assert score == sum(line.points for line in state.sheet if line.event.seat == seat)

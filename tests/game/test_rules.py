@@ -1,7 +1,7 @@
 import pytest
 from helpers import written
 
-from tilewright import MalformedError, NotFoundError, Rules
+from tilewright import MalformedError, NotFoundError, Position, Rules
 
 COUNTRIES = {
     ("double", "North American"): "Canada, Israel, Mexico, Thailand, United States",
@@ -63,6 +63,12 @@ def test_rules_in_the_users_folder_have_a_name(home):
 def test_bad_rules_are_refused_with_their_line(tmp_path, text, cause):
     with pytest.raises(MalformedError, match=rf"bad\.toml.*{cause}"):
         Rules.load(written(tmp_path, "bad.toml", text))
+
+
+def test_the_large_board_brings_its_tiles_unless_others_are_chosen():
+    assert Rules.load(board="super").tiles.size == 200
+    english = Rules.load(board="super", tiles="english")
+    assert Position.from_cgp("/".join(["21"] * 21) + " / 0/0 0", rules=english).bag == 86
 
 
 def test_a_misspelt_name_gets_a_suggestion():

@@ -50,7 +50,7 @@ def test_going_out_follows_the_rules(engine):
 def test_games_end_even_when_no_word_can_be_made():
     engine = Engine(Lexicon.from_words(["ZZZZ"]))
     assert selfplay(5, engine=engine, seed=1).turns == 30
-    assert selfplay(2, engine=engine, seed=1, rules=Rules.load("uk")).mean_score < 0
+    assert selfplay(2, engine=engine, seed=1, rules=Rules.load("uk")).turns == 60
 
 
 def test_the_large_board_falls_back_to_the_gaddag(engine):

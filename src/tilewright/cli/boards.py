@@ -18,8 +18,6 @@ if TYPE_CHECKING:
     from tilewright.engine.engine import Candidate
     from tilewright.game.board import Board
 
-CELL = 3
-
 
 def in_colour() -> bool:
     return (
@@ -37,24 +35,24 @@ def print_position(position: Position) -> None:
         output.console().print(rack_line(position, position.rack))
 
 
-def board_lines(position: Position) -> "list[Text]":
+def board_lines(position: Position, cell: int = 3) -> "list[Text]":
     from rich.text import Text
 
     layout, plain = position.rules.board, not in_colour()
-    columns = "".join(chr(ord("A") + column).center(CELL) for column in range(layout.width))
+    columns = "".join(chr(ord("A") + column).center(cell) for column in range(layout.width))
     lines = [Text(f"   {columns}")]
     for row in range(layout.height):
         line = Text(f"{row + 1:>2} ")
         for square in (Square(row, column) for column in range(layout.width)):
             if tile := position.board.tiles.get(square):
                 paper = colours.LATEST_TILE if square in position._latest else colours.TILE
-                line.append(tile[:CELL].center(CELL), _tile_style(position, tile, paper))
+                line.append(tile[:cell].center(cell), _tile_style(position, tile, paper))
             elif plain:
-                line.append(layout.mark(square).center(CELL))
+                line.append(layout.mark(square).center(cell))
             else:
                 paper, label, ink = colours.SQUARES[layout.mark(square)]
                 label = "*" if square == layout.start else label or "·"
-                line.append(label.center(CELL), f"{ink} on {paper}")
+                line.append(label.center(cell), f"{ink} on {paper}")
         lines.append(line)
     return lines
 

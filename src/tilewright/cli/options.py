@@ -73,18 +73,16 @@ def chosen_engine(lexicon: str | None, leaves: str | None, rules: "Rules | None"
 
 
 def rules_for_new_games(rules: "Rules | None", lexicon: "Lexicon") -> "Rules":
-    """Unless other tiles were chosen, use those that go with the word list and the board."""
+    """Unless other tiles were chosen, use those that go with the word list."""
     from dataclasses import replace
 
     from tilewright.game.rules import Rules
-    from tilewright.tiles.catalogue import equipment_for, tile_sets
+    from tilewright.tiles.catalogue import tile_set_for_list, tile_sets
 
     rules = rules or Rules()
     if rules.tiles is not tile_sets()["english"]:
         return rules
     if lexicon._alphabet == rules.tiles.alphabet:
-        return replace(
-            rules, tiles=equipment_for(None, None, lexicon.name, "", None, None, rules.board)[0]
-        )
+        return replace(rules, tiles=tile_set_for_list(lexicon.name))
     matching = (tiles for tiles in tile_sets().values() if tiles.alphabet == lexicon._alphabet)
     return replace(rules, tiles=next(matching, rules.tiles))

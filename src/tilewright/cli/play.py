@@ -72,5 +72,7 @@ def play(
             for name in map(str.strip, names)
         ]
         game, save = Game(seated, rules=chosen, lexicon=words, seed=seed), saves.fresh()
+    if resume is not None and game.over:
+        raise InputError("this game is over. `tilewright replay` shows it", source=resume)
     with save.lock:
         Table(game, Engine(game.lexicon, leaves), save.file, resumed=bool(found)).run()

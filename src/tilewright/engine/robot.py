@@ -3,7 +3,11 @@
 import time
 
 from tilewright.engine.engine import Engine
+from tilewright.game.events import Played
 from tilewright.game.game import Game
+from tilewright.game.moves import Pass, Play
+
+_STALLED = 30
 
 
 def spots_phony(game: Game) -> bool:
@@ -24,7 +28,15 @@ def take_turn(game: Game, engine: Engine, level: str) -> None:
     else:
         seat, started = game.on_turn, time.monotonic()
         move = engine.best(game.position(), level).move
+        if not isinstance(move, Play) and _is_stalled(game):
+            move = Pass()
         if game.rules.minutes:
             game.spend(time.monotonic() - started)
         if not game.over and game.on_turn == seat:
             game.play(move)
+
+
+def _is_stalled(game: Game) -> bool:
+    """Where exchanges do not count, players with no word to make could exchange for ever."""
+    latest = game._state.sheet[-_STALLED:]
+    return len(latest) == _STALLED and not any(isinstance(line.event, Played) for line in latest)

@@ -46,7 +46,7 @@ def is_out_of_time(state: State, seat: int) -> bool:
 
 def _leftovers(state: State, out: int | None) -> list[ev.Adjusted]:
     tiles = state.rules.tiles
-    holders = [seat for seat in state.playing if seat != out and state.racks[seat]]
+    holders = [seat for seat, rack in enumerate(state.racks) if seat != out and rack]
     deductions = [
         ev.Adjusted(seat, -tiles.value(state.racks[seat]), "rack-left", state.racks[seat])
         for seat in holders

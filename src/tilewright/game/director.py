@@ -30,6 +30,7 @@ def correct_rack(state: State, seat: int, rack: Tiles) -> list[ev.Event]:
         raise IllegalError(f"{state.name(seat)} holds {len(state.racks[seat])} tiles")
     check_in_bag(state.after(ev.Held(seat, ())), rack)
     if not state.ended:
+        _check_play_can_come_off(state.after(ev.Held(seat, rack)))
         return [ev.Held(seat, rack)]
     lines = _closing_lines(state)
     events: list[ev.Event] = [ev.Reopened(), ev.Held(seat, rack)]
@@ -64,6 +65,17 @@ def put_back(state: State, tiles: Tiles) -> list[ev.Event]:
     if len(tiles) != len(overdrew.tiles) or without(tiles, overdrew.shown):
         raise IllegalError(f"choose {len(overdrew.tiles)} of {join(overdrew.shown)} to put back")
     return [ev.PutBack(overdrew.seat, tiles)]
+
+
+def _check_play_can_come_off(state: State) -> None:
+    last = state.last_play
+    if state.started.refereed and last and not last.ruled_on:
+        undone = state.after(ev.Withdrawn(last.played.seat, 0), ev.Held(last.played.seat, ()))
+        if needed := without(last.entry.rack, undone.bag):
+            raise IllegalError(
+                f"{state.name(last.played.seat)} gets {join(needed)} back if the last play is "
+                "challenged off. Correct this rack after the next move"
+            )
 
 
 def _closing_lines(state: State) -> list[ev.Adjusted]:

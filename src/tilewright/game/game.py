@@ -223,6 +223,8 @@ class Game:
         self._chance = Random(seed)
 
     def _record(self, events: list[ev.Event]) -> list[ev.Event]:
+        if not events:
+            return events
         kept, added = self._events, events
         earlier, first = kept[-1] if kept else None, events[0]
         if (

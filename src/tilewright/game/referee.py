@@ -70,14 +70,16 @@ class Referee:
         events: list[ev.Event] = [verdict]
         if not acceptable:
             events.append(ev.Withdrawn(last.played.seat, -last.played.score))
+            if last.played.seat in state.gone and state.bag:
+                events.append(ev.Held(last.played.seat, ()))
         elif rule in _POINTS:
             points = _POINTS[rule] * (len(words) if rule == "5-a-word" else 1)
             if state.rules.challenge_points == "added":
                 events.append(ev.Adjusted(last.played.seat, points, "challenge-bonus"))
             else:
                 events.append(ev.Adjusted(seat, -points, "challenge-penalty"))
-        if rule == "triple":
-            loser = seat if acceptable else last.played.seat
+        loser = seat if acceptable else last.played.seat
+        if rule == "triple" and loser not in state.gone:
             events += _knock_out(state.after(*events), loser, "challenge")
         return _and_what_follows(state, events)
 
@@ -93,12 +95,12 @@ class Referee:
     def spend(self, state: State, milliseconds: int) -> list[ev.Event]:
         """Run the clock of the player on turn, who loses if it passes the limit of overtime."""
         check_running(state)
+        if state.went_out is not None:
+            return []  # going out stops the clock
         spent = ev.Spent(state.on_turn, milliseconds)
         later = state.after(spent)
         if not is_out_of_time(later, spent.seat):
             return [spent]
-        if later.went_out is not None:
-            return [spent, *self.accept(later)]
         return _and_what_follows(state, [spent, *_knock_out(later, spent.seat, "out-of-time")])
 
     def _play(self, state: State, play: Play) -> list[ev.Event]:

@@ -1,8 +1,10 @@
 """The named rule sets: those that ship, the user's own, and any TOML file."""
 
+import logging
 import os
 import re
 from collections.abc import Mapping
+from copy import copy
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -13,9 +15,10 @@ from tilewright.files.fields import parse_toml, typed
 from tilewright.files.home import data_folder
 from tilewright.files.text import read_text
 from tilewright.game.rules import DEFAULT_RULES, Rules
-from tilewright.tiles.catalogue import is_file_name, load_layout, load_tile_set
+from tilewright.tiles.catalogue import is_file_name, layouts, load_layout, load_tile_set, tile_sets
 
 _MOST_BASES = 10
+_log = logging.getLogger("tilewright")
 _OTHER_NAMES = {
     "united-kingdom": "uk",
     "usa": "united-states",
@@ -42,6 +45,8 @@ def _load(name: FilePath, folder: Path, depth: int) -> Rules:
         raise MalformedError(f"rule sets are based on each other in a circle, or {depth} deep")
     key = _key(os.fspath(name))
     if key in _built_in():
+        if not depth and key in _users_files():
+            _log.warning(f"{_users_files()[key]} is not used: a built-in rule set has its name.")
         return _build(_built_in()[key], key, folder, depth)
     path = _users_files().get(key) or folder / name
     if key not in _users_files() and not (is_file_name(name) or os.path.isfile(path)):
@@ -73,9 +78,12 @@ def _apply(rules: Rules, table: Mapping[str, Any], folder: Path) -> Rules:
     for key, value in table.items():
         if key in ("tiles", "board") and isinstance(value, str | os.PathLike):
             place = folder / value if is_file_name(value) else value
-            settings[key] = load_tile_set(place) if key == "tiles" else load_layout(place)
+            # A copy, since the standard set or board itself means that none was chosen.
+            settings[key] = copy(load_tile_set(place) if key == "tiles" else load_layout(place))
         elif isinstance(value, str) and key not in ("name", "about", "word_list"):
             settings[key] = _key(value)
+    if settings.get("board") == layouts()["super"] and rules.tiles is tile_sets()["english"]:
+        settings.setdefault("tiles", tile_sets()["super"])
     return rules.changed(settings)
 
 

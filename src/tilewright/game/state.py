@@ -58,7 +58,7 @@ class State:
     last_draw: ev.Drew | None = None
     overdraw: ev.Overdrew | None = None
     have_failed: frozenset[int] = frozenset()  # with a challenge
-    losing_turn: frozenset[int] = frozenset()
+    losing_turn: tuple[int, ...] = ()  # a seat for each turn that is owed
     gone: Mapping[int, int] = field(default_factory=dict)  # by seat, the sheet's length then
     ended: ev.Ended | None = None
 
@@ -83,7 +83,7 @@ class State:
         """Who has played their last tile, in a game that awaits a challenge or acceptance."""
         if self.started.refereed and self.last_play and not self.ended:
             seat = self.last_play.played.seat
-            return None if self.racks[seat] else seat
+            return None if self.racks[seat] or seat in self.gone else seat
         return None
 
     def name(self, seat: int) -> str:
@@ -95,7 +95,7 @@ class State:
     def position(self, *, open_racks: bool) -> Position:
         count = len(self.racks)
         seats = [(self.on_turn + step) % count for step in range(count)]
-        seats = [seat for seat in seats if seat not in self.gone or self.ended]
+        seats = [seat for seat in seats if seat not in self.gone or self.racks[seat] or self.ended]
         return Position(
             self.board,
             tuple(self.racks[seat] if open_racks or seat == self.on_turn else () for seat in seats),
@@ -186,7 +186,8 @@ def _pass(state: State, event: ev.Passed) -> State:
         return after
     # Among three or four players, a skipped turn must not shield the play before it.
     last = state.last_play if state.last_play and not state.last_play.ruled_on else None
-    return replace(after, losing_turn=state.losing_turn - {event.seat}, last_play=last)
+    owed = Counter(state.losing_turn) - Counter([event.seat])
+    return replace(after, losing_turn=tuple(owed.elements()), last_play=last)
 
 
 def _challenge(state: State, event: ev.Challenged) -> State:
@@ -194,7 +195,7 @@ def _challenge(state: State, event: ev.Challenged) -> State:
         state,
         last_play=state.last_play and replace(state.last_play, ruled_on=True),
         have_failed=state.have_failed | ({event.seat} if event.acceptable else set()),
-        losing_turn=state.losing_turn | ({event.seat} if event.loses_turn else set()),
+        losing_turn=state.losing_turn + (event.seat,) * event.loses_turn,
     )
 
 
@@ -215,8 +216,6 @@ def _leave(state: State, seat: int) -> State:
     if len(state.playing) <= 2:
         raise IllegalError("a game cannot go on with one player")
     state = replace(state, gone={**state.gone, seat: len(state.sheet)})
-    if state.last_play and state.last_play.played.seat == seat:
-        state = replace(state, last_play=None)
     return replace(state, on_turn=_next(state, seat)) if state.on_turn == seat else state
 
 

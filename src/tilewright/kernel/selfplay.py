@@ -13,7 +13,7 @@ from cython.cimports.tilewright.kernel.table import (
     open_table,
     take_turn,
 )
-from cython.cimports.tilewright.kernel.thread_state import Table
+from cython.cimports.tilewright.kernel.thread_state import MOST_TILES, Table
 
 
 def play_games(
@@ -98,7 +98,7 @@ def _draw_rack(
 ) -> cython.void:
     """A fair draw seldom gives racks like JQVWW, whose leaves need values too."""
     turn = cython.address(table.finder.turn)
-    pool = cython.declare(uint8_t[1000])
+    pool = cython.declare(uint8_t[MOST_TILES])
     size: cython.int = 0
     at: cython.int
     for at in range(table.front, table.back):

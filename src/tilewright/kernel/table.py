@@ -8,7 +8,7 @@ from cython.cimports.tilewright.kernel.chance import random_below, scramble
 from cython.cimports.tilewright.kernel.equity import rank_subracks
 from cython.cimports.tilewright.kernel.finder import find_moves, place_play, set_up_board
 from cython.cimports.tilewright.kernel.model import EXCHANGE, PLAY, RACK
-from cython.cimports.tilewright.kernel.thread_state import MOST_TILES, Finder, Table
+from cython.cimports.tilewright.kernel.thread_state import STALLED, Finder, Table
 
 
 @cython.cfunc
@@ -32,7 +32,7 @@ def deal(table: pointer[Table], seed: uint64_t, number: uint64_t) -> cython.void
     memset(cython.address(finder.grid), 0, cython.sizeof(finder.grid))
     finder.board = table.empty_board
     table.chance = scramble(scramble(seed) + number)
-    table.front = table.back = table.seat = table.scoreless = table.turns = 0
+    table.front = table.back = table.seat = table.scoreless = table.turns = table.last_play = 0
     table.over = False
     kind: cython.int
     _copy: cython.int
@@ -63,7 +63,7 @@ def take_turn(table: pointer[Table]) -> cython.void:
     table.scores[seat] += move.score
     table.turns += 1
     if move.kind == PLAY:
-        table.scoreless = 0
+        table.scoreless, table.last_play = 0, table.turns
     elif move.kind == EXCHANGE:
         for at in range(move.count):
             _put_in_bag(table, seat, move.tiles[at])
@@ -71,7 +71,9 @@ def take_turn(table: pointer[Table]) -> cython.void:
     else:
         table.scoreless += 1
     # Where exchanges do not count, players with no word to make could go on for ever.
-    stalled: cython.bint = table.scoreless >= table.scoreless_limit or table.turns > 2 * MOST_TILES
+    stalled: cython.bint = (
+        table.scoreless >= table.scoreless_limit or table.turns - table.last_play >= STALLED
+    )
     if stalled or not table.sizes[seat]:
         _finish(table)
         return

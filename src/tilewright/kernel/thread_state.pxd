@@ -12,6 +12,7 @@ ctypedef struct Finder:  # all that one thread needs to search a board
 
 cdef enum:
     MOST_TILES = 1000
+    STALLED = 30  # turns without a play, after which the players stop
 
 ctypedef struct Table:  # a two-player game between static players
     Finder* finder
@@ -30,6 +31,7 @@ ctypedef struct Table:  # a two-player game between static players
     int scores[2]
     int seat
     int scoreless
+    int last_play  # its turn
     int turns
     bint over
     Move move  # the last one

@@ -14,6 +14,8 @@ _LONGEST_LINE = 10_000
 
 
 class Keyboard:
+    """One for each player, since it remembers the lines typed."""
+
     def ask(
         self,
         prompt: Callable[[], str],

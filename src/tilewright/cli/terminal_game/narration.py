@@ -8,7 +8,7 @@ from tilewright.game.state import State
 
 HELP = (
     "8H WORD plays across from row 8, column H, and H8 WORD plays down.",
-    "A blank fills in for a letter that you lack; to choose, write WOrD or wo?rd.",
+    "A blank fills in for a letter that you lack; to choose, put it in lower case: WOrD.",
     "exchange UVW | pass | challenge [WORD...] | accept | resign | agree (to stop)",
     "hint | shuffle | sort | sheet | save [FILE.json or FILE.gcg] | quit",
 )
@@ -18,6 +18,9 @@ def welcome(game: Game, *, resumed: bool) -> list[str]:
     rules, words = game.rules, game.lexicon.name
     about = f"Rules: {rules.name}, {rules.challenge} challenge. Word list: {words}"
     about += " (unofficial)." if words == "open" else "."
+    people = [player.name for player in game._state.started.players if not player.robot]
+    if len(people) > 1:
+        about += f" At this keyboard: {', '.join(people)}. Out of turn: challenge by NAME."
     if resumed:
         return [
             about,

@@ -50,6 +50,17 @@ def unfinished() -> tuple[Game, Save] | None:
     return found if found and not found[0].over else None
 
 
+def command_to_resume(file: Path) -> str:
+    usual = file.resolve().parent == _folder().resolve()
+    return "tilewright play" if usual else f'tilewright play --resume "{file}"'
+
+
+def record_beside(file: Path) -> Path:
+    """A name for the game's GCG that replaces no file."""
+    names = (file.with_name(f"{file.stem}{f'-{n}' * (n > 1)}.gcg") for n in count(1))
+    return next(name for name in names if not name.exists())
+
+
 def _claim(file: Path) -> Save | None:
     locks = _folder() / ".locks"
     locks.mkdir(exist_ok=True)

@@ -23,16 +23,21 @@ def clock_text(seconds: float) -> str:
     return f"{'-' * (seconds < 0)}{whole // 60}:{whole % 60:02}"
 
 
-def draw(state: State, rack: Sequence[str], messages: Sequence[str]) -> None:
+def draw(
+    state: State, rack: Sequence[str], messages: Sequence[str], *, forget: bool = False
+) -> None:
     """`rack` is the viewer's own, as they have arranged it. No other rack is shown."""
     console = output.console()
     position = state.position(open_racks=False)
     position = replace(position, racks=(tuple(rack), *position.racks[1:]))
-    board = boards.board_lines(position)
+    roomy = console.width >= 3 * position.rules.board.width + 5 + _PANEL
+    board = boards.board_lines(position, 3 if roomy else 2)
     panel = [*_players(state), Text(), *_unseen(position, bool(rack) and not state.ended)]
     panel += _latest(state, len(board) - len(panel))
     if console.is_terminal:
         console.clear()
+        if forget:
+            console.file.write("\x1b[3J")  # the lines that have scrolled off, too
     width = board[0].cell_len
     if console.width >= width + 2 + _PANEL:
         rows = zip_longest(board, panel)
@@ -40,7 +45,7 @@ def draw(state: State, rack: Sequence[str], messages: Sequence[str]) -> None:
             Text("  ").join([left or Text(" " * width), right or Text()]) for left, right in rows
         ]
     else:
-        lines = [*board, *panel]
+        lines = [*panel, *board]
     if len(lines) + len(messages) + 3 <= console.height:
         lines.append(Text())
     if rack:
@@ -48,7 +53,12 @@ def draw(state: State, rack: Sequence[str], messages: Sequence[str]) -> None:
     for line in lines:
         console.print(line, no_wrap=True, overflow="crop")
     for message in messages:
-        console.print(printable(message), soft_wrap=True)
+        for part in textwrap.wrap(
+            printable(message), console.width, break_long_words=False, break_on_hyphens=False
+        ):
+            console.print(part, soft_wrap=True)
+    if console.is_terminal and len(board) + 3 > console.height:
+        console.print(f"To see the whole board, make this window {len(board) + 8} lines high.")
 
 
 def _players(state: State) -> list[Text]:
@@ -82,6 +92,7 @@ def _latest(state: State, room: int) -> list[Text]:
     lines = []
     for entry in state.sheet[-max(room, 2) :]:
         name = printable(state.name(entry.event.seat))[:6]
-        move = printable(describe_entry(entry, open_racks=False))[:18]
+        move = printable(describe_entry(entry, open_racks=False))
+        move = move if len(move) <= 18 else f"{move[:17]}…"
         lines.append(Text(f"{name:<6} {move:<18}{entry.points:>+5}"))
     return lines

@@ -1,18 +1,20 @@
 """Runs a game: asks each player in turn, keeps the clocks, and saves before it shows anything."""
 
+import os
 import random
 import time
 from collections.abc import Callable
 from pathlib import Path
 
 from tilewright.cli import boards, score_sheet
-from tilewright.cli.terminal_game import screen
+from tilewright.cli.terminal_game import saves, screen
 from tilewright.cli.terminal_game.keyboard import Keyboard
 from tilewright.cli.terminal_game.narration import HELP, narrate, welcome
 from tilewright.cli.terminal_game.typed import read_move
 from tilewright.engine import robot
 from tilewright.engine.engine import Candidate, Engine, check_level
 from tilewright.errors import InputError, MalformedError, quoted
+from tilewright.files.text import printable
 from tilewright.game.game import Game
 from tilewright.game.moves import Play
 from tilewright.game.state import without
@@ -25,28 +27,29 @@ class Table:
         self.game, self.engine, self.file = game, engine, file
         self.levels = [player.robot for player in game._state.started.players]
         self.people = [seat for seat, level in enumerate(self.levels) if not level]
-        self.keyboard = Keyboard()
+        self.keyboards = {seat: Keyboard() for seat in self.people}
         self.messages = welcome(game, resumed=resumed)
         self.arranged: dict[int, list[str]] = {}
         self.hints: list[Candidate] = []
         self.viewer = self.people[0] if len(self.people) == 1 else None
         self.told = len(game._events)
-        self.since = time.monotonic()
-        self.commands: dict[str, Callable[[str], object]] = {
-            "pass": lambda _: game.play("-"),
+        self.with_words: dict[str, Callable[[str], object]] = {
             "exchange": self._exchange,
             "swap": self._exchange,
-            "challenge": lambda words: game.challenge(*words.replace(",", " ").split()),
-            "accept": lambda _: game.accept(),
+            "challenge": self._challenge,
+            "save": self._save_copy,
+        }
+        self.alone: dict[str, Callable[[], object]] = {
+            "pass": lambda: game.play("-"),
+            "accept": game.accept,
             "resign": self._resign,
             "agree": self._agree,
             "hint": self._hint,
-            "shuffle": lambda _: random.shuffle(self._rack()),
-            "sort": lambda _: self.arranged.clear(),
+            "shuffle": lambda: random.shuffle(self._rack()),
+            "sort": self.arranged.clear,
             "sheet": self._show_sheet,
-            "save": self._save_copy,
-            "help": lambda _: self.messages.extend(HELP),
-            "?": lambda _: self.messages.extend(HELP),
+            "help": lambda: self.messages.extend(HELP),
+            "?": lambda: self.messages.extend(HELP),
         }
 
     def run(self) -> None:
@@ -63,10 +66,12 @@ class Table:
         except (EOFError, KeyboardInterrupt):
             self.game.save(self.file)
             if not self.game.over:
-                print(f"The game is saved. `tilewright play` resumes it, from {self.file}")
+                print(
+                    printable(f"The game is saved. To go on: {saves.command_to_resume(self.file)}")
+                )
                 return
         self.game.save(self.file)
-        record = self.file.with_suffix(".gcg")
+        record = saves.record_beside(self.file)
         self.game.write(record)
         ending = [score_sheet.result(self.game._state), f"The record is {record}"]
         screen.draw(self.game._state, (), self.messages + ending)
@@ -83,38 +88,63 @@ class Table:
 
     def _ask_person(self) -> None:
         game = self.game
-        if self.viewer != game.on_turn:
-            screen.draw(game._state, (), self.messages)
-            self.keyboard.ask(
-                lambda: f"{game.players[game.on_turn]}, press Enter to see your rack. "
-            )
-            self.viewer = game.on_turn
+        seat = game.on_turn
         if game.awaiting_acceptance:
             self.messages.append("That was the last tile. Type accept, or challenge.")
-        screen.draw(game._state, self._rack(), self.messages)
-        self.messages, self.since = [], time.monotonic()
+        handing_over = self.viewer != seat
+        screen.draw(
+            game._state, () if handing_over else self._rack(), self.messages, forget=handing_over
+        )
+        self.messages, self.viewer = [], seat
+        line = self._ask("press Enter to see your rack" if handing_over else "")
         try:
-            line = self.keyboard.ask(self._prompt, self._preview, self._time_is_up)
-        finally:
-            self._charge_clock()
-        try:
-            if not game.over and game.on_turn == self.viewer:
-                self._obey(line.strip())
+            self._obey(line)
         except InputError as error:
             self.messages.append(f"Not done: {error}.")
+
+    def _ask(self, question: str = "") -> str:
+        """The clock runs whatever is being asked. The answer is empty if the flag has fallen."""
+        game, seat = self.game, self.game.on_turn
+        timed = bool(game.rules.minutes) and not game.awaiting_acceptance
+        started = time.monotonic()
+
+        def left() -> float:
+            return game.clocks[seat] - (time.monotonic() - started)
+
+        def prompt() -> str:
+            clock = f" {screen.clock_text(left())}" if timed else ""
+            return f"{game.players[seat]}{clock}{f', {question}' if question else ''} > "
+
+        try:
+            line = self.keyboards[seat].ask(
+                prompt,
+                None if question else self._preview,
+                lambda: timed and left() < -60 * game.rules.overtime_limit - 0.01,
+            )
+        finally:
+            if timed:
+                game.spend(time.monotonic() - started)
+        return "" if game.over or game.on_turn != seat else line.strip()
+
+    def _confirm(self, what: str) -> bool:
+        return self._ask(f"type yes {what}").lower() in ("y", "yes")
 
     def _obey(self, line: str) -> None:
         word, _, rest = line.partition(" ")
         turns = len(self.game._state.sheet)
         if word.lower() in ("quit", "exit"):
             raise EOFError
-        if command := self.commands.get(word.lower()):
-            command(rest.strip())
+        if word.lower() in self.with_words:
+            self.with_words[word.lower()](rest.strip())
+        elif word.lower() in self.alone:
+            if rest:
+                raise MalformedError(f"type {word.lower()} alone")
+            self.alone[word.lower()]()
         elif line in [str(number + 1) for number in range(len(self.hints))]:
             self.game.play(self.hints[int(line) - 1].move)
-        elif line.isalpha():
+        elif word.isalpha():
             raise MalformedError(
-                f"{quoted(line)} needs a square, as in 8H {line[:15]}. Or type help"
+                f"{quoted(word)} is no command (see help). A play starts with its square: 8H WORD"
             )
         elif line:
             self.game.play(read_move(line, self.game.position()))
@@ -126,35 +156,40 @@ class Table:
             raise MalformedError("name the tiles, as in exchange UVW")
         self.game.play(f"-{tiles}")
 
-    def _resign(self, _: str) -> None:
-        if self.keyboard.ask(lambda: "Type yes to resign: ").strip().lower() in ("y", "yes"):
+    def _challenge(self, text: str) -> None:
+        for seat in sorted(self.people, key=lambda seat: -len(self.game.players[seat])):
+            by = f"by {self.game.players[seat]} ".lower()
+            if f"{text} ".lower().startswith(by):
+                self.game.challenge(*text[len(by) :].replace(",", " ").split(), player=seat)
+                return
+        self.game.challenge(*text.replace(",", " ").split())
+
+    def _resign(self) -> None:
+        if self._confirm("to resign"):
             self.game.resign()
 
-    def _agree(self, _: str) -> None:
+    def _agree(self) -> None:
         if any(self.levels):
             raise InputError("robots play to the end. You can resign, or quit and resume later")
-        if self.keyboard.ask(lambda: "Type yes if all agree to stop: ").strip().lower() in (
-            "y",
-            "yes",
-        ):
+        if self._confirm("if all agree to stop"):
             self.game.end_by_agreement()
 
-    def _hint(self, _: str) -> None:
+    def _hint(self) -> None:
+        if self.game.awaiting_acceptance:
+            raise InputError("there are no more moves")
         position = self.game.position()
         self.hints = self.engine.moves(position, _HINTS)
         heading, *lines = boards.candidate_lines(position, self.hints)
         self.messages += [f"{heading}   (type a number to play it)", *lines]
 
-    def _show_sheet(self, _: str) -> None:
+    def _show_sheet(self) -> None:
         self.messages += score_sheet.sheet_lines(self.game._state, open_racks=False)
 
     def _save_copy(self, name: str) -> None:
-        file = Path(name.strip("\"'")).expanduser() if name else self.file
+        file = Path(os.path.expanduser(name.strip("\"'"))) if name else self.file
         is_record = file.suffix.lower() == ".gcg"
-        if file != self.file and file.exists():
-            answer = self.keyboard.ask(lambda: f"{file} exists. Type yes to replace it: ")
-            if answer.strip().lower() not in ("y", "yes"):
-                return
+        if file != self.file and os.path.exists(file) and not self._confirm(f"to replace {file}"):
+            return
         try:
             (self.game.write if is_record else self.game.save)(file)
         except OSError as error:
@@ -170,21 +205,6 @@ class Table:
             order.remove(tile)
         self.arranged[self.game.on_turn] = order + list(without(rack, order))
         return self.arranged[self.game.on_turn]
-
-    def _seconds_left(self) -> float:
-        return self.game.clocks[self.game.on_turn] - (time.monotonic() - self.since)
-
-    def _time_is_up(self) -> bool:
-        rules = self.game.rules
-        return bool(rules.minutes) and self._seconds_left() < -60 * rules.overtime_limit - 0.01
-
-    def _charge_clock(self) -> None:
-        if self.game.rules.minutes:
-            self.game.spend(time.monotonic() - self.since)
-
-    def _prompt(self) -> str:
-        clock = f" {screen.clock_text(self._seconds_left())}" if self.game.rules.minutes else ""
-        return f"{self.game.players[self.game.on_turn]}{clock} > "
 
     def _preview(self, line: str) -> str:
         """The score alone: whether the words are good is for a challenge to find out."""

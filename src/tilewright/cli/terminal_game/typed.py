@@ -1,6 +1,5 @@
 """Moves as people type them in a hurry."""
 
-import re
 from dataclasses import replace
 
 from tilewright.errors import AmbiguousError, IllegalError
@@ -11,22 +10,20 @@ from tilewright.tiles.alphabet import BLANK, join
 
 
 def read_move(text: str, position: Position) -> Move:
-    """In a word of mixed case, lower case is a blank. In a word all of one case, a blank is
-    used only for a letter that the rack lacks, or that follows a question mark."""
+    """In a word of mixed case, lower case is a blank, if there are blanks enough. Otherwise case
+    means nothing, and a blank is used for a letter that the rack lacks."""
     alphabet = position.rules.tiles.alphabet
-    square, _, word = " ".join(text.split()).partition(" ")
-    literal = square.startswith("-") or word not in (word.lower(), word.upper())
-    if not literal:
-        word = re.sub(r"\?(\[.*?\]|\w)", lambda found: found[1].lower(), alphabet.upper(word))
-    move = parse_move(f"{square} {word}", alphabet, greedy="[" not in text)
+    move = parse_move(text, alphabet, greedy="[" not in text)
     if not isinstance(move, Play):
         return move
-    play = position.board.fit(move)
-    used = list(map(alphabet.on_rack, play.tiles))
-    missing, spare = without(used, position.rack), without(position.rack, used).count(BLANK)
-    if literal or not missing or BLANK in missing:
+    play, blanks = position.board.fit(move), position.rack.count(BLANK)
+    word = text.split()[1]
+    mixed = word not in (word.lower(), word.upper())
+    if mixed and sum(map(alphabet.is_blank, play.tiles)) <= blanks:
         return play
-    if len(missing) > spare:
+    play = replace(play, word=tuple(t if t == THROUGH else alphabet.letter(t) for t in play.word))
+    missing = without(play.tiles, position.rack)
+    if len(missing) > blanks:
         raise IllegalError(f"the rack {join(position.rack)} lacks {join(missing)}")
     for letter in missing:
         if play.word.count(letter) > missing.count(letter):
