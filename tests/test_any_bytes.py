@@ -130,7 +130,7 @@ READERS = {
         lambda path, _: Rules.load(path),
     ),
     "move": (
-        b"H7 w(a)?g",
+        b"H7 W(a)g",
         lambda path, _: read_move(
             path.read_bytes().decode(errors="replace"), Position.from_cgp(CGP.decode())
         ),

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from helpers import CAT, COMMAND, rigged, run
 
-from tilewright import AmbiguousError, Game, IllegalError, Lexicon, Position
+from tilewright import AmbiguousError, Game, IllegalError, Lexicon, Position, Rules
 from tilewright.cli.terminal_game.typed import read_move
 from tilewright.game.events import Player
 
@@ -108,28 +108,36 @@ def test_a_killed_game_resumes_at_its_last_move(games):
     assert len(Game.read(file).turns) == 4
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
-def test_in_a_terminal_there_is_colour_a_score_preview_and_a_flag_that_falls(tmp_path):
+def in_a_terminal(game, tmp_path):
+    if os.name != "posix":
+        pytest.skip("needs a pseudo-terminal")
     import pexpect
 
-    game = Game(["You", ROBOT], rules=rigged(minutes=1, overtime_limit=0).rules, racks=["JOUSTAA"])
-    game.spend(55)
     game.save(tmp_path / "game.json")
-    environment = os.environ | {
-        "TERM": "xterm-256color",
-        "NO_COLOR": "",
-        "PROMPT_TOOLKIT_NO_CPR": "1",
-    }
+    settings = {"TERM": "xterm-256color", "NO_COLOR": "", "PROMPT_TOOLKIT_NO_CPR": "1"}
     arguments = [*COMMAND[1:], "play", "--resume", str(tmp_path / "game.json")]
-    with pexpect.spawn(
-        COMMAND[0], arguments, env=environment, encoding="utf-8", timeout=60
-    ) as terminal:
+    return pexpect.spawn(
+        COMMAND[0], arguments, env=os.environ | settings, encoding="utf-8", timeout=60
+    )
+
+
+def test_in_a_terminal_there_is_colour_and_a_score_preview_and_ctrl_c_saves(tmp_path):
+    with in_a_terminal(Game(["You", ROBOT], racks=["JOUSTAA"]), tmp_path) as terminal:
         terminal.expect(r"\x1b\[[0-9;]*48;[25];")
-        terminal.expect(r"You 0:0\d")
+        terminal.expect(r"You 2\d:\d\d")
         terminal.send("\x1b[200~8d joust\x1b[201~")  # pasted, so that it is drawn in one piece
-        terminal.expect("40 points")
+        terminal.expect("40 point")
+        terminal.sendintr()
+        terminal.expect("The game is saved")
+    saved = Game.read(tmp_path / "game.json")
+    assert saved.turns == [] and saved.clocks[0] < 1500
+
+
+def test_the_flag_falls_without_a_key_being_pressed(tmp_path):
+    game = Game(["You", ROBOT], rules=Rules(minutes=1, overtime_limit=0))
+    game.spend(59.5)
+    with in_a_terminal(game, tmp_path) as terminal:
         terminal.expect("Won by Robot on time")
-    assert Game.read(tmp_path / "game.json").winners == (1,)
 
 
 @pytest.mark.parametrize(

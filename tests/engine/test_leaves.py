@@ -25,6 +25,11 @@ def test_klv2_and_klv_files_are_read(tmp_path, content):
     assert [leaves[x] for x in ("?", "s?", "Q", "S", "Z", "")] == [25.5, 33.25, -6.5, 8, 0, 0]
 
 
+def test_values_for_other_tiles_get_a_notice(tmp_path, caplog):
+    Leaves.read(written(tmp_path, "few.klv2", klv(NODES, [1, 2, 3, 4])))
+    assert "seems to be for other tiles" in caplog.text
+
+
 def test_the_bundled_values_are_sensible_and_survive_being_written(lexicon, tmp_path):
     leaves = usual_leaves(lexicon, Rules().tiles)
     assert leaves["?"] > 20 > leaves["S"] > 5 > 0 > leaves["Q"] > leaves["UUVVW"]

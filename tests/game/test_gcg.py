@@ -148,6 +148,21 @@ def test_notes_run_on_and_survive(read, text_of):
     assert text_of(read(text)) == text
 
 
+def test_a_written_game_has_nothing_that_magpie_refuses(read, text_of):
+    game = rigged("CATEEEE", "QZXJKVW")
+    game.play("8G CAT")
+    pragmas = [line.split()[0] for line in text_of(game).splitlines() if line[0] == "#"]
+    assert "#lexicon" not in pragmas and [p for p in pragmas if "rack" in p] == ["#rack2"]
+    copy = read(text_of(game))
+    assert (copy.racks, copy.position().lexicon) == (game.racks, "open")
+
+
+@pytest.mark.parametrize("heading", ["#tile CH ch\n", "#lexicon FISE2\n"])
+def test_bare_multi_letter_tiles_are_recognised(read, heading):
+    game = read(f"{HEAD}{heading}>ann: AOCHO 8H OCHO +14 14\n")
+    assert (game.turns[0].move.word, game.warnings) == (("O", "CH", "O"), ())
+
+
 def test_a_name_cannot_add_lines_to_a_record(read, text_of):
     game = Game(["Ann\n>bo: ZZZ 8G ZZZ +99 99\x1b[2J", "bo"])
     assert read(text_of(game)).turns == []
@@ -187,6 +202,8 @@ def test_c_and_h_stay_two_tiles_in_a_written_game(read, text_of):
         (OPENING + ">cy: DGO 9G DOG +5 5\n", MalformedError, "line 4: 'cy' is not a player"),
         (OPENING + ">bo: DGO DOG\n", MalformedError, "line 4: .* is not a move"),
         (OPENING + "bo: DGO 9G DOG +5 5\n", MalformedError, "line 4: .* lacks its >"),
+        (OPENING + "#note a\nbo: DGO 9G DOG +5 5\n", MalformedError, "line 5: .* lacks its >"),
+        (OPENING + "#note a\n>bo DGO 9G DOG +5 5\n", MalformedError, "line 5: .* is not a move"),
         (OPENING + "#player1 cy Cy\n", MalformedError, "line 4: .* more than one game"),
         ("#game-type wordsmog\n" + PLAIN, MalformedError, "variant 'wordsmog'"),
         (HEAD + ">ann: A - +0 0\n" * 6000, MalformedError, "at most 5,000 lines"),
@@ -194,7 +211,7 @@ def test_c_and_h_stay_two_tiles_in_a_written_game(read, text_of):
         ("Dear Ann,\n", MalformedError, "not a GCG file"),
         ("", MalformedError, "not a GCG file"),
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_a_damaged_file_is_refused_with_its_name_line_and_cause(read, content, error, message):
     with pytest.raises(error, match=rf"game\.gcg.*{message}"):

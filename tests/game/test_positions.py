@@ -67,18 +67,45 @@ def numbered(row_text):
         [row.replace(".", "-") for row in ROWS],
         [",".join(row).replace(".", "") for row in ROWS],
         ["+" + "-" * 15 + "+", *(f"|{row}|" for row in ROWS), "+" + "-" * 15 + "+"],
+        [",".join(f'"{cell}"' for cell in row).replace(".", "") for row in ROWS],
+        [";".join(row).replace("C", "C3").replace("t", "(T)").replace(".", "DL") for row in ROWS],
+        ["┌" + "─┬" * 14 + "─┐", *("│" + "│".join(row.replace(".", " ")) + "│" for row in ROWS)],
         ["   " + LETTERS, *numbered(lambda row: f" {row}")],
         ["\t" + "\t".join(LETTERS), *numbered(lambda row: "\t" + "\t".join(row).replace(".", ""))],
         [
             "   " + " ".join(LETTERS) + "     -> Ann  AEINRST  10",
             "   " + "-" * 30,
-            *numbered(lambda row: "|" + " ".join(row.replace(".", " ")) + " |   Bag: 3 AB"),
+            *numbered(
+                lambda row: "|" + " ".join(row.replace(".", " ")) + " |   A | B C D E F G H I J K L"
+            ),
         ],
     ],
 )
 def test_text_boards_as_programs_and_people_draw_them(lines):
     position = Position.from_text("\n".join(lines), rack="aeinrs?")
     assert position.to_cgp() == CAT.replace("CAT", "CAt") + " ?AEINRS/ 0/0 0"
+
+
+def test_a_text_board_may_give_the_rack_and_scores():
+    position = Position.from_text("\n".join([*ROWS, "Rack: A E I ?", "Scores: Ann2 110, Bo -5"]))
+    assert (position.rack, position.scores) == (("?", "A", "E", "I"), (110, -5))
+
+
+@pytest.mark.parametrize(
+    "row", [" 8 . . . . . C A T . . . . . .", " 8 . . . . . . . C A T . . . . . ."]
+)
+def test_a_numbered_row_that_has_slipped_is_refused(row):
+    lines = str(Position.from_cgp(f"{CAT} / 0/0 0")).split("\n")
+    with pytest.raises(MalformedError, match=r"line 9: row 8 has 1[46] squares"):
+        Position.from_text("\n".join([*lines[:8], row, *lines[9:]]))
+
+
+def test_magpies_options_are_read_as_operations():
+    assert (
+        Position.from_cgp(f"cgp {CAT} A/ 0/0 0 -lex NWL23 -bb 40")
+        .to_cgp()
+        .endswith("bb 40; lex NWL23;")
+    )
 
 
 def test_a_ragged_text_board_names_its_line():

@@ -1,16 +1,16 @@
 import subprocess
 
 import pytest
-from helpers import CAT, COMMAND, ask, run, written
+from helpers import CAT, COMMAND, EMPTY, ask, run, written
 
-from tilewright import InputError, Lexicon, MalformedError
+from tilewright import Game, InputError, Lexicon, MalformedError
 
 
 def test_the_bundled_list(lexicon):
     assert len(lexicon) == len(list(lexicon)) == 269_870
     assert all(word in lexicon for word in list(lexicon)[::97])
     assert lexicon.judge("qi", "ZYZZYVA")
-    assert not any(lexicon.judge("QI", word) for word in ("SEX", "OK", "ZYZZYV", "A", "CAFÉ"))
+    assert not any(lexicon.judge("QI", word) for word in ("SEX", "OK", "ZYZZYV", "A", "ЖА"))
     with pytest.raises(MalformedError, match="letters only"):
         lexicon.judge("QI?")
 
@@ -27,6 +27,16 @@ def test_a_list_is_installed_chosen_and_removed(home, tmp_path):
     assert ask("lexicon", "default") == {"default": "open"}
 
 
+def test_a_list_brings_its_tiles_unless_the_position_names_others(home, tmp_path):
+    ask("lexicon", "add", written(tmp_path, "mots.txt", "WU\n"), "--tiles", "french", "--default")
+    scores = [
+        ask("best", f"{EMPTY} WU/ 0/0 0 {more}", "--level", "greedy")["score"]
+        for more in ("", "ld english;")
+    ]
+    assert scores == [22, 10]
+    assert Game(lexicon="mots").rules.tiles.name == "french"
+
+
 def test_a_name_is_not_taken_from_another_list_unasked(home, tmp_path):
     Lexicon.add(written(tmp_path, "club.txt", "AA\nAB\n"))
     Lexicon.add(tmp_path / "club.txt")
@@ -39,10 +49,12 @@ def test_a_name_is_not_taken_from_another_list_unasked(home, tmp_path):
 def test_a_games_own_list_is_used_or_a_notice_says_what_stands_in(home, tmp_path):
     Lexicon.add(written(tmp_path, "CSW19.txt", "SCAT\nCAT\n"))
     ask("lexicon", "add", written(tmp_path, "mine.txt", "CATS\nCAT\n"), "--default")
-    record = "#player1 a A\n#player2 b B\n#lexicon {}\n>a: ACT 8G CAT +10 10\n#rack2 S\n"
+    record = "#player1 a A\n#player2 b B\n#lexicon {}\n>a: ACT 8G CAT +10 10\n#rack2 SVVQJXZ\n"
 
     def answer(name, *more):
-        done = run("best", written(tmp_path, "game.gcg", record.format(name)), *more)
+        done = run(
+            "best", written(tmp_path, "game.gcg", record.format(name)), "--level=greedy", *more
+        )
         return done.stdout.split("  ")[0], done.stderr
 
     assert answer("CSW2019") == ("8F S...", "")

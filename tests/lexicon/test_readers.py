@@ -50,6 +50,17 @@ def dawg(version, stated=3):
         ("list.txt", "AA AAH CAT\nDOG DOGS QI\nWORD ZA\n"),
         ("list.txt", ", ".join(WORDS)),
         ("list.txt.gz", gzip.compress(TEXT.encode())),
+        ("list.txt", "OTCWL\n\n" + TEXT),
+        ("list.txt", "TWO LETTER WORDS\n" + TEXT.replace("\n", " a word [n]\n")),
+        (
+            "list.txt",
+            "".join(f"{'BC' * (len(w) % 2)}\t{w}\t{'S' * (len(w) == 3)}\n" for w in WORDS),
+        ),
+        ("list.csv", "mot;freq\n" + TEXT.lower().replace("\n", ";12\n")),
+        ("list.tsv", TEXT.replace("\n", '\t"so" they say\n')),
+        ("list.json", json.dumps({"2": WORDS[:4], "3": WORDS[4:]})),
+        ("list.json", json.dumps({"".join(sorted(word)): [word] for word in WORDS})),
+        ("list.json", json.dumps(dict.fromkeys(WORDS, True) | {"ZZ": False})),
         ("list.csv", TEXT),
         ("list.csv", "Word\n" + TEXT),
         ("list.csv", "Our list;;\n;;\nRank;Word;Notes\n" + "".join(f"1;{w};x\n" for w in WORDS)),
@@ -57,7 +68,7 @@ def dawg(version, stated=3):
         ("list.json", json.dumps({"name": "ours", "words": WORDS})),
         ("list.json", json.dumps(dict.fromkeys(WORDS, 1))),
     ],
-    ids=range(18),
+    ids=range(26),
 )
 def test_a_list_as_people_save_it(tmp_path, name, content):
     assert list(Lexicon.load(written(tmp_path, name, content))) == WORDS
@@ -107,6 +118,13 @@ def test_a_polish_list_is_recognised_in_any_encoding(tmp_path, encoding):
     assert lexicon.judge("ŻÓŁĆ", "łąka", "Śnieg") and not lexicon.judge("LAKA")
 
 
+def test_accents_without_a_tile_are_dropped_only_for_a_known_language(tmp_path):
+    french = Lexicon.load(written(tmp_path, "french.txt", "été\nçà\nzoo\n"))
+    assert list(french) == ["CA", "ETE", "ZOO"] and french.judge("été")
+    with pytest.raises(MalformedError, match="--tiles"):
+        Lexicon.load(written(tmp_path, "mots.txt", "été\nçà\nzoo\n"))
+
+
 def exploding_graph():
     """Ten levels of 26 letters that all lead to the next: no cycle, yet 26^10 paths."""
     nodes = [LAST | 1]
@@ -126,6 +144,7 @@ def exploding_graph():
         ("bad.kwg", packed([*KWG[:-1], 30 << 24 | END | LAST]), MalformedError, "--tiles"),
         ("bad.dawg", dawg(1, stated=4), MalformedError, "header says 4"),
         ("bad.txt", TEXT + "HEL1O\nZO\n", MalformedError, "line 9: 'HEL1O' is not a word"),
+        ("bad.txt", TEXT + "DE FACTO\nZO\n", MalformedError, "line 9: 'DE FACTO' is not a word"),
         ("bad.txt", "", MalformedError, "no words"),
         ("bad.txt", b"\x89PNG\0\0", MalformedError, "binary"),
         ("bad.txt", b"PK\x03\x04", MalformedError, "ZIP"),
@@ -136,7 +155,7 @@ def exploding_graph():
         ("bad.csv", "AA,AB\nCAT,DOG\n", AmbiguousError, "columns 1 and 2"),
         ("bad.txt", "ZA PIZZA\nQI FORCE\n", AmbiguousError, "several words each"),
     ],
-    ids=range(16),
+    ids=range(17),
 )
 def test_a_damaged_list_is_refused_and_installs_nothing(
     home, tmp_path, name, content, error, cause

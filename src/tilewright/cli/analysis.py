@@ -1,16 +1,18 @@
 """The commands that find moves."""
 
+import os
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from tilewright.cli import options, output
-from tilewright.errors import InputError
+from tilewright.errors import InputError, NotFoundError
 
 if TYPE_CHECKING:
-    from tilewright.engine.engine import Candidate
+    from tilewright.engine.engine import Candidate, Engine
     from tilewright.game.position import Position
+    from tilewright.lexicon.lexicon import Lexicon
 
 
 class Order(StrEnum):
@@ -46,8 +48,8 @@ def moves(
 
     if every and top is not None:
         raise InputError("give --top or --all, not both")
-    chosen = options.chosen_rules(rules, tiles, board)
-    engine = options.chosen_engine(lexicon, leaves, chosen)
+    chosen, words = options.rules_and_lexicon(rules, tiles, board, lexicon)
+    engine = _engine(None if lexicon is None else words, leaves)
 
     def find(position: "Position") -> "list[Candidate]":
         count = None if every else top or 10
@@ -60,7 +62,7 @@ def moves(
     if source == "-":
         positions.answer_each_line(answer, chosen, rack)
         return
-    position = positions.read_position(source, chosen, turn, rack)
+    position = positions.read_position(source, chosen, turn, rack, to_move=True)
     if json:
         output.print_json(answer(position))
         return
@@ -98,8 +100,8 @@ def best(
     from tilewright.engine.engine import check_level
 
     check_level(level)
-    chosen = options.chosen_rules(rules, tiles, board)
-    engine = options.chosen_engine(lexicon, leaves, chosen)
+    chosen, words = options.rules_and_lexicon(rules, tiles, board, lexicon)
+    engine = _engine(None if lexicon is None else words, leaves)
 
     def answer(position: "Position") -> dict[str, object]:
         return _as_json(engine.best(position, level)) | {
@@ -109,11 +111,19 @@ def best(
     if source == "-":
         positions.answer_each_line(answer, chosen, rack)
     elif json:
-        output.print_json(answer(positions.read_position(source, chosen, turn, rack)))
+        output.print_json(answer(positions.read_position(source, chosen, turn, rack, to_move=True)))
     else:
-        position = positions.read_position(source, chosen, turn, rack)
+        position = positions.read_position(source, chosen, turn, rack, to_move=True)
         found, words = engine.best(position, level), engine.lexicon_for(position)
         output.say(f"{found.move}  scores {found.score}, equity {found.equity:.1f} ({words.name})")
+
+
+def _engine(lexicon: "Lexicon | None", leaves: str | None) -> "Engine":
+    from tilewright.engine.engine import Engine
+
+    if leaves is not None and not os.path.exists(leaves):  # or each line of a stream would fail
+        raise NotFoundError("there is no such file", source=leaves)
+    return Engine(lexicon, leaves)
 
 
 def _as_json(candidate: "Candidate") -> dict[str, object]:

@@ -31,9 +31,7 @@ def selfplay(
     from tilewright.engine.engine import Engine
     from tilewright.lab import games as lab
 
-    chosen = options.chosen_rules(rules, tiles, board)
-    words = options.chosen_lexicon(lexicon, chosen)
-    chosen = options.rules_for_new_games(chosen, words)
+    chosen, words = options.rules_and_lexicon(rules, tiles, board, lexicon)
     run = lab.selfplay(
         games, engine=Engine(words, leaves), rules=chosen, seed=seed, threads=threads
     )
@@ -74,9 +72,7 @@ def match(
     from tilewright.engine.engine import Engine
     from tilewright.lab import games as lab
 
-    chosen = options.chosen_rules(rules, tiles, board)
-    words = options.chosen_lexicon(lexicon, chosen)
-    chosen = options.rules_for_new_games(chosen, words)
+    chosen, words = options.rules_and_lexicon(rules, tiles, board, lexicon)
     engines = Engine(words, leaves_a or leaves), Engine(words, leaves_b or leaves)
     run = lab.match(first, second, games, engines=engines, rules=chosen, seed=seed, threads=threads)
     if json:
@@ -124,9 +120,7 @@ def train(
     from tilewright.lab import games as lab
     from tilewright.lab import training
 
-    chosen = options.chosen_rules(rules, tiles, board)
-    words = options.chosen_lexicon(lexicon, chosen)
-    chosen = options.rules_for_new_games(chosen, words)
+    chosen, words = options.rules_and_lexicon(rules, tiles, board, lexicon)
     installed = trained_file(words, chosen.tiles)
     installed.parent.mkdir(parents=True, exist_ok=True)
     latest = installed.with_suffix(".latest.klv2")

@@ -89,7 +89,8 @@ def add(
     if json:
         output.print_json({"name": added.name, "total": len(added), "digest": added.digest})
         return
-    output.say(f"Installed {added.name}, with {len(added):,} words.")
+    words = list(added)
+    output.say(f"Installed {added.name}, with {len(words):,} words from {words[0]} to {words[-1]}.")
     if library.default_name().lower() != added.name.lower():
         output.say(f"To make it your default: tilewright lexicon default {added.name}")
 

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 if TYPE_CHECKING:
-    from tilewright.engine.engine import Engine
     from tilewright.game.rules import Rules
     from tilewright.lexicon.lexicon import Lexicon
 
@@ -60,29 +59,16 @@ def chosen_rules(name: str | None, tiles: str | None, board: str | None) -> "Rul
 
 def chosen_lexicon(name: str | None, rules: "Rules | None") -> "Lexicon":
     from tilewright.lexicon.lexicon import Lexicon
-    from tilewright.tiles.catalogue import tile_sets
 
-    own_tiles = rules and rules.tiles.alphabet != tile_sets()["english"].alphabet
-    return Lexicon.load(name, tiles=rules.tiles if rules and own_tiles else None)
+    return Lexicon.load(name, tiles=rules.tiles if rules and not rules.tiles.assumed else None)
 
 
-def chosen_engine(lexicon: str | None, leaves: str | None, rules: "Rules | None") -> "Engine":
-    from tilewright.engine.engine import Engine
-
-    return Engine(None if lexicon is None else chosen_lexicon(lexicon, rules), leaves)
-
-
-def rules_for_new_games(rules: "Rules | None", lexicon: "Lexicon") -> "Rules":
-    """Unless other tiles were chosen, use those that go with the word list."""
-    from dataclasses import replace
-
+def rules_and_lexicon(
+    rules: str | None, tiles: str | None, board: str | None, lexicon: str | None
+) -> "tuple[Rules, Lexicon]":
+    """Unless tiles are chosen, they are those of the word list."""
     from tilewright.game.rules import Rules
-    from tilewright.tiles.catalogue import tile_set_for_list, tile_sets
 
-    rules = rules or Rules()
-    if rules.tiles is not tile_sets()["english"]:
-        return rules
-    if lexicon._alphabet == rules.tiles.alphabet:
-        return replace(rules, tiles=tile_set_for_list(lexicon.name))
-    matching = (tiles for tiles in tile_sets().values() if tiles.alphabet == lexicon._alphabet)
-    return replace(rules, tiles=next(matching, rules.tiles))
+    chosen = chosen_rules(rules, tiles, board) or Rules()
+    words = chosen_lexicon(lexicon, chosen)
+    return chosen._for_words(words._tiles), words

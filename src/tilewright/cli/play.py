@@ -57,12 +57,9 @@ def play(
     if found:
         game, save = found
     else:
-        chosen = options.chosen_rules(rules, tiles, board)
-        words = options.chosen_lexicon(lexicon, chosen)
+        chosen, words = options.rules_and_lexicon(rules, tiles, board, lexicon)
         changes = {"minutes": minutes, "challenge": challenge}
-        chosen = options.rules_for_new_games(chosen, words).changed(
-            {key: value for key, value in changes.items() if value is not None}
-        )
+        chosen = chosen.changed({key: value for key, value in changes.items() if value is not None})
         check_level(level or "static")
         names = (
             players.split(",") if players else Random(seed).sample(["You", level or "static"], 2)

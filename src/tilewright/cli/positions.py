@@ -12,15 +12,23 @@ from tilewright.files.text import decode
 from tilewright.game.cgp import LONGEST_LINE
 from tilewright.game.position import Position
 from tilewright.game.rules import Rules
+from tilewright.tiles.alphabet import join
 from tilewright.tiles.catalogue import alphabets
+from tilewright.tiles.tileset import RACK_SIZE
 
 _CGP = re.compile(r"\s*+(?:cgp )?[^\s/]++(?:/[^\s/]++)++[ \t]++[^\s/]*+/")
 
 
-def read_position(source: str, rules: Rules | None, turn: int | None, rack: str | None) -> Position:
+def read_position(
+    source: str, rules: Rules | None, turn: int | None, rack: str | None, *, to_move: bool = False
+) -> Position:
     """A game with no turn given is taken at its end."""
-    position = _read(source, rules, turn)
-    return position if rack is None else position.with_rack(rack)
+    position = _read(source, rules, turn, to_move)
+    if rack is not None:
+        return position.with_rack(rack)
+    if to_move and position.bag and 0 < len(position.rack) < RACK_SIZE:
+        output.notice(f"Only {join(position.rack)} of the rack is known; --rack gives the rest.")
+    return position
 
 
 def answer_each_line(
@@ -44,7 +52,7 @@ def _lines() -> Iterator[bytes]:
         yield line
 
 
-def _read(source: str, rules: Rules | None, turn: int | None) -> Position:
+def _read(source: str, rules: Rules | None, turn: int | None, to_move: bool) -> Position:
     looks_like_file = re.search(r"\.[A-Za-z]\w{1,4}$", source) and not _CGP.match(source)
     if source == "-":
         name, content = "standard input", sys.stdin.buffer.read(MEGABYTE)
@@ -55,19 +63,23 @@ def _read(source: str, rules: Rules | None, turn: int | None) -> Position:
     with located(name):
         text = decode(content, "a game or a position", alphabets=alphabets())
         is_game = re.search(r"^[ \t]*(#player|>\S+:)|\A\s*\{", text, re.MULTILINE | re.IGNORECASE)
-        if name == source and (is_game or source.lower().endswith(".gcg")):
-            return _from_game(source, rules, turn)
+        if name and (is_game or source.lower().endswith(".gcg")):
+            return _from_game(name, content, rules, turn, to_move)
         if turn is not None:
             raise InputError("--turn needs a game file")
         return _from_text(text.strip("\n"), rules)
 
 
-def _from_game(file: str, rules: Rules | None, turn: int | None) -> Position:
+def _from_game(
+    file: str, content: bytes, rules: Rules | None, turn: int | None, to_move: bool
+) -> Position:
     from tilewright.game.game import Game
 
-    game = Game.read(file, rules=rules)
+    game = Game._parse(content, rules)
     for warning in game.warnings[:20]:
         output.notice(f"{file}, {warning}")
+    if to_move and game.over and turn is None:
+        raise InputError(f"the game is over. Choose a --turn from 1 to {len(game.turns)}")
     return game.position(turn)
 
 

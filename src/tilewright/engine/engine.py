@@ -71,7 +71,7 @@ class Engine:
         if key not in self._lexicons:
             if len(self._lexicons) > 100:
                 self._lexicons.clear()
-            found = library.for_record(*key, position.rules.tiles.alphabet)
+            found = library.for_record(*key, position.rules.tiles)
             same = (
                 x
                 for x in self._lexicons.values()

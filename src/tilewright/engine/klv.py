@@ -14,8 +14,9 @@ _MOST_POINTS = 327
 _MOST_KWG_NODES = 1 << 22
 
 
-def parse_klv(content: bytes, kinds: int) -> NDArray[np.int16]:
-    """Values by rank, in hundredths of a point. A leave that the file lacks is worth nothing."""
+def parse_klv(content: bytes, kinds: int) -> dict[str, NDArray[np.int16]]:
+    """The `values` by rank, in hundredths of a point, and the `most` of each tile in any leave.
+    A leave that the file lacks is worth nothing."""
     node_count = int.from_bytes(content[:4], "little")
     start = 8 + 4 * node_count
     count = int.from_bytes(content[start - 4 : start], "little")
@@ -36,7 +37,8 @@ def parse_klv(content: bytes, kinds: int) -> NDArray[np.int16]:
     short = leaves[:, LONGEST_LEAVE] == 0
     table = np.zeros(count_of_ranks(kinds, LONGEST_LEAVE), np.int16)
     table[ranks_of(leaves[short], kinds)] = np.round(values[short] * 100)
-    return table
+    most = [(leaves[short] == kind).sum(axis=1).max(initial=0) for kind in range(1, kinds + 1)]
+    return {"values": table, "most": np.array(most, np.int16)}
 
 
 def format_klv(table: NDArray[np.int16], tiles: TileSet) -> bytes:

@@ -44,9 +44,12 @@ class Leaves:
 
             with located(str(file)):
                 plain = lzma.decompress(content) if file is _BUNDLED else content
-                return {"values": parse_klv(plain, kinds)}
+                return parse_klv(plain, kinds)
 
         tables = cached("leaves1", f"{xxhash.xxh3_128_hexdigest(content)} {kinds}", build)
+        expected = [min(count, RACK_SIZE - 1) for count in (tiles.blanks, *tiles.counts)]
+        if file is not _BUNDLED and list(tables["most"].cast("h")) != expected:
+            _log.warning(f"{file} seems to be for other tiles than the {tiles.name} ones.")
         return Leaves("bundled" if file is _BUNDLED else Path(file).name, tiles, tables["values"])
 
     def write(self, file: FilePath) -> None:

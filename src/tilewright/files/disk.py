@@ -61,7 +61,7 @@ def write_bytes(path: FilePath, content: bytes) -> None:
 def check_writable(path: FilePath) -> None:
     """Refuse a place that cannot take a file, before any long work is spent on it."""
     target = Path(os.path.realpath(path))
-    if os.path.exists(target) and not os.path.isfile(target):
+    if os.path.exists(path) and not os.path.isfile(path):
         raise InputError("this is a folder or a device, not a file", source=os.fspath(path))
     if not os.path.isdir(target.parent):
         raise NotFoundError("its folder does not exist", source=os.fspath(path))

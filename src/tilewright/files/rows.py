@@ -15,7 +15,15 @@ def read_rows(text: str) -> Iterator[tuple[int, list[str]]]:
     """Each row that is not empty, with its line number and without padding at either end."""
     declared = re.match(r'"?sep=(.)"?\n', text, re.IGNORECASE)
     separator = declared[1] if declared and declared[1] in _SEPARATORS else _separator(text)
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
+    # Tab-separated text is often written with no quoting, so that a cell may start with a quote.
+    bare = separator == "\t" and re.search(r'\t"[^"\t\n]*+"[^"\t\n]', text)
+    reader = csv.reader(
+        io.StringIO(text),
+        delimiter=separator,
+        quoting=csv.QUOTE_NONE if bare else csv.QUOTE_MINIMAL,
+        skipinitialspace=True,
+        strict=True,
+    )
     line = 1
     try:
         for row in reader:

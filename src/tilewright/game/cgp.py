@@ -36,7 +36,9 @@ def parse_cgp(text: str, rules: Rules | None = None) -> Position:
             "a count of scoreless turns, as in: 15/15/.../15 AEINRST/ 0/0 0"
         )
     rows, racks, scores = (field.split("/") for field in fields[:3])
-    listed = [part.strip() for part in "".join(fields[4:]).split(";") if part.strip()]
+    # MAGPIE writes its operations as options: -lex CSW21 -ld english
+    rest = re.sub(r"(?:^|\s)-(?=[a-z])", ";", "".join(fields[4:]))
+    listed = [part.strip() for part in rest.split(";") if part.strip()]
     operations = {part.split()[0]: " ".join(part.split()[1:]) for part in listed}
     rules = _rules_of(operations, rules, len(rows), fields[0] + fields[1])
     alphabet = rules.tiles.alphabet
@@ -76,11 +78,10 @@ def format_cgp(position: Position) -> str:
         )
     if rules.challenge != usual.challenge and rules.challenge in _CHALLENGE_CODES:
         operations.append(f"cr {_CHALLENGE_CODES[rules.challenge]}")
-    if rules.tiles != usual.tiles or rules.board != usual.board or position.lexicon:
-        implied, _ = equipment_for(None, None, position.lexicon, "", rules.board.height)
-        if rules.tiles != usual.tiles or rules.tiles != implied:
-            is_super = rules.tiles == tile_sets()["super"]
-            operations.append(f"ld {'english_super' if is_super else rules.tiles.name}")
+    implied, _ = equipment_for(usual.tiles, rules.board, list_name=position.lexicon)
+    if rules.tiles != usual.tiles or rules.tiles != implied:
+        is_super = rules.tiles == tile_sets()["super"]
+        operations.append(f"ld {'english_super' if is_super else rules.tiles.name}")
     if position.lexicon:
         operations.append(f"lex {position.lexicon}")
     fields = [
@@ -100,13 +101,13 @@ def _rules_of(operations: dict[str, str], given: Rules | None, height: int, lett
         raise MalformedError(f"the variant {quoted(operations['var'])} is not supported")
     rules = given or Rules()
     tiles, layout = equipment_for(
-        operations.get("ld"),
-        operations.get("bdn"),
-        operations.get("lex"),
-        letters,
-        height,
         rules.tiles,
         rules.board,
+        tiles_name=operations.get("ld"),
+        board_name=operations.get("bdn"),
+        list_name=operations.get("lex"),
+        letters=letters,
+        height=height,
     )
     settings: dict[str, object] = {
         setting: _number(operations[code], f"a value for {code}")

@@ -56,6 +56,7 @@ class Game:
             raise IllegalError("give at most one rack for each player")
         rules = rules if isinstance(rules, Rules) else Rules.load(rules) if rules else Rules()
         lexicon = lexicon if isinstance(lexicon, Lexicon) else Lexicon.load(lexicon)
+        rules = rules._for_words(lexicon._tiles)
         self._open(ev.Started(_seated(players), rules, lexicon.name, lexicon.digest), [], seed)
         self.__dict__["lexicon"] = lexicon
         self._record(self._referee.deal(self._state, [self._tiles(rack) for rack in racks]))
@@ -64,18 +65,21 @@ class Game:
     def read(file: FilePath, *, rules: Rules | None = None) -> "Game":
         """Read a GCG record, or a saved game, which can be played on. GCG does not say what
         `rules` it was played under. What it does against them is listed in `warnings`."""
+        with located(str(file)):
+            return Game._parse(read_bytes(file, LARGEST_FILE, "a game"), rules)
+
+    @staticmethod
+    def _parse(content: bytes, rules: Rules | None) -> "Game":
         from tilewright.game.gcg_reader import read_gcg
         from tilewright.game.saved import is_saved_game, parse_saved_game
 
-        content = read_bytes(file, LARGEST_FILE, "a game")
         game = Game.__new__(Game)
-        with located(str(file)):
-            if is_saved_game(content):
-                game._open(*parse_saved_game(content), seed=None)
-            else:
-                started, events, warnings = read_gcg(content, rules)
-                game._open(started, events, seed=None)
-                game.warnings = tuple(warnings)
+        if is_saved_game(content):
+            game._open(*parse_saved_game(content), seed=None)
+        else:
+            started, events, warnings = read_gcg(content, rules)
+            game._open(started, events, seed=None)
+            game.warnings = tuple(warnings)
         return game
 
     def write(self, file: FilePath) -> None:
@@ -95,7 +99,7 @@ class Game:
     @cached_property
     def lexicon(self) -> Lexicon:
         started = self._state.started
-        return library.for_record(started.lexicon, started.digest, self.rules.tiles.alphabet)
+        return library.for_record(started.lexicon, started.digest, self.rules.tiles)
 
     @property
     def rules(self) -> Rules:

@@ -61,6 +61,7 @@ class RackLine:
 class Record:
     players: dict[int, Player] = field(default_factory=dict)
     settings: dict[str, str] = field(default_factory=dict)
+    longer_tiles: list[str] = field(default_factory=list)
     opening_notes: list[str] = field(default_factory=list)
     lines: list[Action | RackLine] = field(default_factory=list)
     warnings: list[tuple[int, str]] = field(default_factory=list)
@@ -79,7 +80,12 @@ def split_gcg(content: bytes) -> Record:
         known = name in ("note", "incomplete", *_SETTINGS, *_IGNORED) or re.fullmatch(
             r"(player|rack)\d", name
         )
-        is_action = line.startswith(">") and (not note or _names_a_player(record, line))
+        if name == "note" and pragma and re.fullmatch(r"#lexicon \S+", pragma[2]):
+            record.settings.setdefault("lexicon", pragma[2].split()[1])
+            continue
+        is_action = line.startswith(">") and (not note or _looks_like_a_move(record, line))
+        if not is_action and not pragma and _looks_like_a_move(record, line):
+            raise MalformedError(f"{quoted(line)} looks like a move, but lacks its >", line=number)
         if note and not known and not is_action:
             note.append(raw.rstrip())
             continue
@@ -93,7 +99,9 @@ def split_gcg(content: bytes) -> Record:
         elif pragma and known:
             _pragma(record, number, name, pragma[2])
         elif line and not pragma:
-            _stray_text(record, number, line)
+            record.warnings.append(
+                (number, f"{quoted(line)} is not part of a game, and was skipped")
+            )
         if len(record.lines) + len(record.warnings) + len(notes) > MOST_LINES_OF_PLAY:
             raise MalformedError(
                 f"a game may have at most {MOST_LINES_OF_PLAY:,} lines", line=number
@@ -116,7 +124,9 @@ def _declared_encoding(content: bytes) -> str | None:
 
 
 def _pragma(record: Record, number: int, name: str, value: str) -> None:
-    if name in _SETTINGS:
+    if name == "tile":
+        record.longer_tiles += value.split()[:1]
+    elif name in _SETTINGS:
         record.settings[name] = " ".join(value.split())
     elif name == "incomplete" and value:
         record.lines.append(RackLine(number, None, value))
@@ -137,17 +147,20 @@ def _pragma(record: Record, number: int, name: str, value: str) -> None:
             )
 
 
-def _stray_text(record: Record, number: int, line: str) -> None:
-    if _names_a_player(record, ">" + line):
-        raise MalformedError(f"{quoted(line)} looks like a move, but lacks its >", line=number)
-    record.warnings.append((number, f"{quoted(line)} is not part of a game, and was skipped"))
-
-
-def _names_a_player(record: Record, line: str) -> bool:
-    """True for a move, and false for a line of a note that only happens to start with `>`."""
-    nickname, rest = _split_nickname(record, line[:_LONGEST_EVENT])
-    known = any(nickname == player.nickname for player in record.players.values())
-    return known or any(form.fullmatch(rest) for _, form in _FORMS)
+def _looks_like_a_move(record: Record, line: str) -> bool:
+    """Also a damaged one, which must not vanish into the note before it."""
+    body = line[:_LONGEST_EVENT].removeprefix(">").lstrip()
+    _, rest = _split_nickname(record, f">{body}")
+    if line.startswith(">") and any(form.fullmatch(rest) for _, form in _FORMS):
+        return True
+    for player in record.players.values():
+        if body.startswith(player.nickname):
+            rest = " ".join(body.removeprefix(player.nickname).removeprefix(":").split())
+            if body.startswith(f"{player.nickname}:") and line[0] == ">" and re.search(r"\d", rest):
+                return True
+            if re.search(r"[-+]\d+ -?\d+$", rest) and any(f.fullmatch(rest) for _, f in _FORMS):
+                return True
+    return False
 
 
 def _split_nickname(record: Record, line: str) -> tuple[str, str]:

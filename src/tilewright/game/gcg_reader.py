@@ -22,6 +22,7 @@ LOST_TURN = "#unsuccessful-challenge"
 RACK_UNKNOWN = "#rack-unknown"
 CHALLENGE_PENALTY = "#challenge-penalty"
 DIRECTOR = "#director"
+RACK = "#rack"
 LEFT = "#left"
 ENDED = "#ended"
 _UNKNOWN_TILE = "_"
@@ -33,14 +34,18 @@ def read_gcg(content: bytes, rules: Rules | None) -> Reading:
     record = split_gcg(content)
     started = _start(record, rules)
     longer_tiles = any(len(letter) > 1 for letter in started.rules.tiles.alphabet.letters)
-    if "tile" in record.settings or not longer_tiles:
+    if record.longer_tiles or not longer_tiles:
         return _Reader(record, started, greedy=longer_tiles).read()
-    try:
-        return _Reader(record, started, greedy=False).read()
-    except IllegalError:
-        if b"[" in content:
-            raise
-        return _Reader(record, started, greedy=True).read()
+    # Unannounced, CH may be one tile or two: take the reading that makes more sense.
+    readings, failure = [], None
+    for greedy in (False, True):
+        try:
+            readings.append(_Reader(record, started, greedy=greedy).read())
+        except IllegalError as error:
+            failure = failure or error
+    if failure and not readings:
+        raise failure
+    return min(readings, key=lambda reading: len(reading[2]))
 
 
 def _start(record: Record, given: Rules | None) -> ev.Started:
@@ -48,14 +53,14 @@ def _start(record: Record, given: Rules | None) -> ev.Started:
     if settings.get("game-type", "classic").lower() not in ("classic", "classic_super", ""):
         raise MalformedError(f"the variant {quoted(settings['game-type'])} is not supported")
     actions = [line for line in record.lines if isinstance(line, Action)]
+    is_super = settings.get("game-type", "").lower() == "classic_super"
     tiles, layout = equipment_for(
-        settings.get("tile-distribution"),
-        settings.get("board-layout"),
-        settings.get("lexicon"),
-        "".join(action.rack + action.tiles for action in actions),
-        None,
         rules.tiles,
         rules.board,
+        tiles_name=settings.get("tile-distribution"),
+        board_name=settings.get("board-layout") or ("super" if is_super else None),
+        list_name=settings.get("lexicon"),
+        letters=join(record.longer_tiles) + "".join(one.rack + one.tiles for one in actions),
     )
     if given is None and {"+", "-"} <= {"-+"[not a.negative] for a in actions if a.kind == "tiles"}:
         rules = replace(rules, going_out="add-and-deduct")
@@ -206,6 +211,9 @@ class _Reader:
 
     def _read_notes(self, notes: list[str]) -> None:
         for note in notes:
+            if held := re.fullmatch(rf"{RACK} ([1-4]) (\S+)", note):
+                self._read_rack_line(RackLine(self.line, int(held[1]) - 1, held[2]))
+                continue
             left = re.fullmatch(rf"{LEFT} ([1-4])", note)
             ended = re.fullmatch(
                 rf"{ENDED} (agreed|resigned|out-of-time|challenge)((?: [1-4])*)", note

@@ -12,11 +12,13 @@ from tilewright.game.gcg_reader import (
     ENDED,
     LEFT,
     LOST_TURN,
+    RACK,
     RACK_UNKNOWN,
 )
 from tilewright.game.position import Position
 from tilewright.game.rules import Rules
 from tilewright.game.state import Entry, State
+from tilewright.lexicon.library import BUNDLED
 from tilewright.tiles.alphabet import join
 from tilewright.tiles.catalogue import tile_set_for_list, tile_sets
 
@@ -30,7 +32,7 @@ def format_gcg(state: State) -> str:
         zip(nicknames, state.started.players, strict=True), 1
     ):
         lines.append(f"#player{number} {nickname} {printable(player.name)}")
-    lines += (f"#{printable(key)} {printable(value)}" for key, value in _pragmas(state.started))
+    lines += (f"#{printable(key)} {printable(value)}" for key, value in _pragmas(state))
     lines += _notes(state.opening_notes)
     lines += _departures(state, 0)
     for at, entry in enumerate(state.sheet):
@@ -39,6 +41,8 @@ def format_gcg(state: State) -> str:
         if not rack and isinstance(entry.event, ev.Passed | ev.Exchanged):
             # Other programs refuse these lines without a rack, so one unseen tile stands in.
             rack, marks = Position(entry.board).unseen[-1:], [*marks, RACK_UNKNOWN]
+        if at == 0 and _list_goes_in_a_note(state):
+            marks.append(f"#lexicon {state.started.lexicon}")
         fields = (f">{nicknames[entry.event.seat]}:", join(rack), _action(entry), str(entry.total))
         lines += [" ".join(fields), *_notes([*marks, *entry.notes]), *_departures(state, at + 1)]
     ended = state.ended
@@ -46,19 +50,31 @@ def format_gcg(state: State) -> str:
         seats = [] if ended.how == "agreed" else [str(seat + 1) for seat in ended.winners]
         lines += _notes([" ".join([ENDED, ended.how, *seats])])
     if not ended:
-        racks = ((seat + 1, state.racks[seat]) for seat in state.playing)
-        lines += (f"#rack{n} {join(rack)}" for n, rack in racks if rack)
+        lines += _last_racks(state)
     return "\n".join(lines) + "\n"
 
 
-def _pragmas(started: ev.Started) -> Iterator[tuple[str, str]]:
+def _list_goes_in_a_note(state: State) -> bool:
+    """Other programs refuse a #lexicon that they do not know, and none knows the bundled one."""
+    return state.started.lexicon == BUNDLED and bool(state.sheet)
+
+
+def _last_racks(state: State) -> list[str]:
+    """MAGPIE takes only the rack of the player on turn, so the others go in notes."""
+    held = {seat: join(rack) for seat, rack in enumerate(state.racks) if rack}
+    own = held.pop(state.on_turn, None)
+    others = (f"#note {RACK} {n + 1} {rack}" for n, rack in held.items() if n not in state.gone)
+    return [*others, *([f"#rack{state.on_turn + 1} {own}"] if own else [])]
+
+
+def _pragmas(state: State) -> Iterator[tuple[str, str]]:
+    started, rules = state.started, state.rules
     yield from started.details
-    rules = started.rules
-    if started.lexicon:
+    if started.lexicon and not _list_goes_in_a_note(state):
         yield "lexicon", started.lexicon
     if rules.board != Rules().board:
         yield "board-layout", _LAYOUT_NAMES.get(rules.board.name, rules.board.name)
-    implied = (Rules().tiles, tile_set_for_list(started.lexicon))
+    implied = (Rules().tiles, tile_set_for_list(started.lexicon) or Rules().tiles)
     if rules.board != Rules().board or any(rules.tiles != tiles for tiles in implied):
         is_super = rules.tiles == tile_sets()["super"]
         yield "tile-distribution", "english_super" if is_super else rules.tiles.name

@@ -1,7 +1,9 @@
 """A position as a picture. One list of shapes is drawn as SVG or as PNG."""
 
 import io
+import logging
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from html import escape
 from typing import TYPE_CHECKING, NamedTuple
@@ -16,7 +18,16 @@ if TYPE_CHECKING:
 
 _PAPER, _EDGE, _LABEL = "#ffffff", "#b08d45", "#666666"
 _CELL, _MARGIN = 40, 28
-_FONTS = ("DejaVuSans-Bold.ttf", "arialbd.ttf", "Arial Bold.ttf", "LiberationSans-Bold.ttf")
+_FONTS = (
+    "DejaVuSans-Bold.ttf",
+    "arialbd.ttf",
+    "Arial Bold.ttf",
+    "LiberationSans-Bold.ttf",
+    "NotoSansCJK-Bold.ttc",
+    "malgunbd.ttf",
+    "Arial Unicode.ttf",
+)
+_log = logging.getLogger("tilewright")
 
 
 class Box(NamedTuple):
@@ -70,7 +81,7 @@ def draw_png(position: Position) -> bytes:
                 (x, y, x + size - 1, y + size - 1), shape.radius * scale, shape.colour
             )
         else:
-            pen.text((x, y), shape.text, shape.colour, _font(size), anchor="ms")
+            pen.text((x, y), shape.text, shape.colour, _font(size, shape.text), anchor="ms")
     content = io.BytesIO()
     image.reduce(2).save(content, "PNG")
     return content.getvalue()
@@ -110,7 +121,7 @@ def _shapes(position: Position) -> Iterator[Box | Label]:
         yield from _tile(position, _MARGIN + place * _CELL, y, tile, TILE)
     if any(position.scores):
         middle = (_MARGIN + 7 * _CELL + _size(position)[0]) / 2
-        yield Label(middle, y + 26, 17, INK, " – ".join(map(str, position.scores)))
+        yield Label(middle, y + 26, 15, INK, "To play: " + " - ".join(map(str, position.scores)))
 
 
 def _tile(position: Position, x: float, y: float, tile: str, colour: str) -> Iterator[Box | Label]:
@@ -129,13 +140,21 @@ def _tile(position: Position, x: float, y: float, tile: str, colour: str) -> Ite
 
 
 @cache
-def _font(size: int) -> "ImageFont.FreeTypeFont | ImageFont.ImageFont":
-    """Pillow's own font has few accented letters, so it is the last choice."""
+def _font(size: int, text: str) -> "ImageFont.FreeTypeFont | ImageFont.ImageFont":
+    """The first that has these characters. Pillow's own has few, so it is the last choice."""
     from PIL import ImageFont
 
     for name in _FONTS:
-        try:
-            return ImageFont.truetype(name, size)
-        except OSError:
-            continue
-    return ImageFont.load_default(size)
+        with suppress(OSError):
+            if _covers(font := ImageFont.truetype(name, size), text):
+                return font
+    if not _covers(own := ImageFont.load_default(size), text):
+        _log.warning("No installed font has all of these tiles. An SVG may show them better.")
+    return own
+
+
+def _covers(font: "ImageFont.FreeTypeFont | ImageFont.ImageFont", text: str) -> bool:
+    lacking = bytes(font.getmask("\uffff"))
+    return all(
+        character.isascii() or bytes(font.getmask(character)) != lacking for character in text
+    )

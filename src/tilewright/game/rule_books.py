@@ -4,7 +4,6 @@ import logging
 import os
 import re
 from collections.abc import Mapping
-from copy import copy
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -78,11 +77,10 @@ def _apply(rules: Rules, table: Mapping[str, Any], folder: Path) -> Rules:
     for key, value in table.items():
         if key in ("tiles", "board") and isinstance(value, str | os.PathLike):
             place = folder / value if is_file_name(value) else value
-            # A copy, since the standard set or board itself means that none was chosen.
-            settings[key] = copy(load_tile_set(place) if key == "tiles" else load_layout(place))
+            settings[key] = load_tile_set(place) if key == "tiles" else load_layout(place)
         elif isinstance(value, str) and key not in ("name", "about", "word_list"):
             settings[key] = _key(value)
-    if settings.get("board") == layouts()["super"] and rules.tiles is tile_sets()["english"]:
+    if settings.get("board") == layouts()["super"] and rules.tiles.assumed:
         settings.setdefault("tiles", tile_sets()["super"])
     return rules.changed(settings)
 

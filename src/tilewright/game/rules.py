@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
+from functools import cache
 from typing import Any, Literal, get_args
 
 from tilewright.errors import MalformedError, quoted
 from tilewright.files.disk import FilePath
 from tilewright.files.fields import check_keys, check_range, typed
-from tilewright.tiles.catalogue import layouts, tile_sets
+from tilewright.tiles.catalogue import assumed, layouts, tile_sets
 from tilewright.tiles.layout import Layout
 from tilewright.tiles.tileset import RACK_SIZE, TileSet
 
@@ -25,6 +26,11 @@ _RANGES = {
     "overtime_limit": (0, 1_000_000),
     "overdraw_spare": (0, RACK_SIZE),
 }
+
+
+@cache
+def _usual() -> tuple[TileSet, Layout]:
+    return assumed(tile_sets()["english"]), assumed(layouts()["standard"])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,8 +54,8 @@ class Rules:
     overtime_penalty: int = 10
     overtime_limit: int = 10
     overdraw_spare: int = 2
-    tiles: TileSet = field(default_factory=lambda: tile_sets()["english"], repr=False)
-    board: Layout = field(default_factory=lambda: layouts()["standard"], repr=False)
+    tiles: TileSet = field(default_factory=lambda: _usual()[0], repr=False)
+    board: Layout = field(default_factory=lambda: _usual()[1], repr=False)
 
     def __post_init__(self) -> None:
         for setting in fields(self):
@@ -72,6 +78,10 @@ class Rules:
         from tilewright.game.rule_books import load_rules
 
         return load_rules(name, changes)
+
+    def _for_words(self, tiles: TileSet) -> "Rules":
+        """Unless tiles were chosen, take those of the word list."""
+        return replace(self, tiles=assumed(tiles)) if self.tiles.assumed else self
 
     def to_table(self) -> dict[str, Any]:
         table = {setting.name: getattr(self, setting.name) for setting in fields(self)}

@@ -1,25 +1,27 @@
 """A board as rows of characters: drawn the way that engines do, and read in most such ways."""
 
+import csv
 import re
+from contextlib import suppress
+from dataclasses import replace
 
-from tilewright.errors import MalformedError, located
+from tilewright.errors import MalformedError, located, quoted
 from tilewright.game.board import Board
-from tilewright.game.position import Position
+from tilewright.game.position import MOST_PLAYERS, Position
 from tilewright.game.rules import Rules
-from tilewright.tiles.alphabet import Alphabet, join
+from tilewright.tiles.alphabet import join
 from tilewright.tiles.catalogue import equipment_for
 from tilewright.tiles.layout import LONGEST_SIDE, PREMIUMS, Square
 
 _EMPTY = "".join(PREMIUMS) + "_*+·•★□"
-_HEADING = re.compile(r"[\s|,;]*+A([\s|,;]*+)B(?:\1[C-Z])*+(?=[\s|,;]|$)", re.IGNORECASE)
-_NUMBERED = re.compile(r"[\s|]*+([0-9]{1,2})(?![0-9])[|:]?")
-_RACK = re.compile(r"\s*+racks?\s*+[:=]?\s*+(\S*+)", re.IGNORECASE)
-_SCORES = re.compile(
-    r"\s*+scores?\s*+[:=]?\s*+(-?[0-9]{1,9})\s*+[-/, ]\s*+(-?[0-9]{1,9})", re.IGNORECASE
-)
+_BORDERS = str.maketrans(dict.fromkeys("│┃║", "|") | dict.fromkeys("─━═┌┐└┘├┤┬┴┼╔╗╚╝╠╣╦╩╬", "\0"))
+_HEADING = re.compile(r'[\s|,;"]*+A([\s|,;"]*+)B(?:\1[C-Z])*+(?=[\s|,;"]|$)', re.IGNORECASE)
+_NUMBERED = re.compile(r'[\s|"]*+([0-9]{1,2})(?![0-9])[":]?')
+_LABELLED = re.compile(r"\s*+(rack|score)s?\b\s*+[:=]?(.*)", re.IGNORECASE)
+_SQUARE = re.compile(r"\[.*?\]|\S")
 _LONGEST_TEXT = 100_000
 
-Row = tuple[int, str]  # a line's number and its squares, a character or bracketed tile each
+Rows = list[tuple[int, list[str]]]  # each line's number and its squares
 
 
 def format_text_board(position: Position) -> str:
@@ -41,82 +43,112 @@ def format_text_board(position: Position) -> str:
 def parse_text_board(text: str, given: Rules | None) -> Position:
     if len(text) > _LONGEST_TEXT:
         raise MalformedError(f"a text board is at most {_LONGEST_TEXT:,} characters long")
-    rules, lines = given or Rules(), text.splitlines()
-    rack = next((found[1] for found in map(_RACK.match, lines) if found), "")
-    scores = next((found.groups() for found in map(_SCORES.match, lines) if found), ("0", "0"))
-    rows = _numbered_rows(lines) or _bare_rows(lines, rules)
-    letters = rack + "".join(squares for _, squares in rows)
-    tiles, layout = equipment_for(None, None, None, letters, len(rows), rules.tiles, rules.board)
+    rules, lines = given or Rules(), [line[:1000] for line in text.translate(_BORDERS).split("\n")]
+    labelled = {found[1].lower(): found[2] for found in map(_LABELLED.match, lines) if found}
+    rack, scores = _rack(labelled.get("rack", "")), _scores(labelled.get("score", ""))
+    rows = _numbered_rows(lines) or _bare_rows(lines, rules.board.width)
+    letters = rack + "".join(square for _, squares in rows for square in squares)
+    tiles, layout = equipment_for(rules.tiles, rules.board, letters=letters, height=len(rows))
     if len(rows) != layout.height:
         raise MalformedError(
             f"this is not a position or a board of {layout.height} rows: found {len(rows)}. "
             "Draw a row as one character a square, with a dot where it is empty"
         )
-    placed: dict[Square, str] = {}
+    alphabet, placed = tiles.alphabet, {}
     for row, (line, squares) in enumerate(rows):
         with located(line=line):
-            cells = _cells(squares, tiles.alphabet, layout.width, row)
-        placed |= {
-            Square(row, at): cell for at, cell in enumerate(cells) if cell not in set(_EMPTY)
-        }
-    if placed and all(map(tiles.alphabet.is_blank, placed.values())) and len(placed) > tiles.blanks:
-        placed = {square: tiles.alphabet.letter(tile) for square, tile in placed.items()}
-    board = Board(rules.changed({"tiles": tiles, "board": layout}), placed)
-    return Position(board, scores=tuple(map(int, scores))).with_rack(rack)
+            if len(squares) != layout.width:
+                raise MalformedError(
+                    f"row {row + 1} has {len(squares)} squares, not {layout.width}"
+                )
+            for column, square in enumerate(squares):
+                if square not in _EMPTY:
+                    placed[Square(row, column)] = alphabet.split(square)[0]
+    if all(map(alphabet.is_blank, placed.values())) and len(placed) > tiles.blanks:
+        placed = {square: alphabet.letter(tile) for square, tile in placed.items()}
+    board = Board(replace(rules, tiles=tiles, board=layout), placed)
+    return Position(board, ((),) * len(scores), scores).with_rack(rack)
 
 
-def _cells(squares: str, alphabet: Alphabet, width: int, row: int) -> tuple[str, ...]:
-    cells = alphabet.split(squares, also=_EMPTY)
-    if len(cells) != width:
-        raise MalformedError(f"row {row + 1} has {len(cells)} squares, not {width}")
-    return cells
+def _rack(text: str) -> str:
+    words = re.sub(r"\(.*?\)|[,;]", " ", text).split()
+    spaced = all(_SQUARE.fullmatch(word) for word in words)
+    return "".join(words) if spaced else words[0]
 
 
-def _numbered_rows(lines: list[str]) -> list[Row]:
+def _scores(text: str) -> tuple[int, ...]:
+    scores = tuple(map(int, re.findall(r"(?<![\w])-?[0-9]{1,9}\b", text)))
+    if text.strip() and not 2 <= len(scores) <= MOST_PLAYERS:
+        raise MalformedError(f"{quoted(text.strip())} is not a score. Write it like Score: 110/95")
+    return scores or (0, 0)
+
+
+def _numbered_rows(lines: list[str]) -> Rows:
     """Under a heading of column letters, a space can be a square, and text may stand beside."""
     heading = next(filter(None, map(_HEADING.match, lines)), None)
     columns = [found.start() for found in re.finditer("[A-Za-z]", heading[0])] if heading else []
-    rows: list[Row] = []
+    bodies: list[tuple[int, str]] = []
     for number, line in enumerate(lines, 1):
         found = _NUMBERED.match(line)
-        if not found or int(found[1]) != len(rows) + 1 or len(rows) == LONGEST_SIDE:
-            continue
-        body = re.sub(r"(?<=\S)[\s|]++[0-9]{1,2}[\s|]*+$", "", line[found.end() :])
-        if re.search(r"[,;\t]", body[:4]):
-            squares = "".join(_spreadsheet_row(body)[1:][: len(columns) or None])
-        else:
-            squares = re.sub(r"[\s|]", "", body)
-            if columns and len(re.sub(r"\[.*?\]", "x", squares)) != len(columns):
-                squares = "".join(line[at : at + 1].strip() or "." for at in columns)
-        rows.append((number, squares))
-    return rows if len(rows) > 1 else []
+        if found and int(found[1]) == len(bodies) + 1 <= LONGEST_SIDE:
+            bodies.append((number, " " * found.end() + line[found.end() :]))
+    dotted = not columns or any("." in body[: columns[-1] + 1] for _, body in bodies)
+    rows = []
+    for number, body in bodies if len(bodies) > 1 else []:
+        with located(line=number):
+            rows.append((number, _numbered_row(body, columns, dotted)))
+    return rows
 
 
-def _bare_rows(lines: list[str], rules: Rules) -> list[Row]:
-    """The lines that are about as long as most are; the rest are titles and the like."""
+def _numbered_row(body: str, columns: list[int], dotted: bool) -> list[str]:
+    if body.count("|") > max(len(columns) - 1, 3):
+        return [_cell(cell) for cell in body.split("|")[1:-1]]
+    if re.match(r"[,;\t]", body.lstrip(" ")):
+        cells = _spreadsheet_row(body)[1:]
+        return [_cell(cell) for cell in cells[: len(columns) or None]]
+    body = re.sub(r"^(\s*)\|", r"\1 ", body).partition("|")[0]
+    if columns:
+        beside = re.compile(r"\s\s").search(body, columns[-1])
+        body = body[: beside.start()] if beside else body
+    body = re.sub(r"\s[0-9]{1,2}\s*$", "", body)
+    if dotted:
+        return _SQUARE.findall(body)
+    if any(not mark.isspace() and at not in columns for at, mark in enumerate(body)):
+        raise MalformedError("this row's squares are not under the column letters")
+    return [body[at : at + 1].strip() or "." for at in columns]
+
+
+def _bare_rows(lines: list[str], width: int) -> Rows:
+    """The lines that are as long as most are, and any between; the rest are titles and the like."""
     rows = []
     for number, line in enumerate(lines, 1):
-        delimited = len(re.findall(r"[,;\t]", line)) >= rules.board.width - 1
-        squares = "".join(_spreadsheet_row(line)) if delimited else re.sub(r"[\s|]", "", line)
-        is_border = re.fullmatch(r"\+[-+]++|-{5,}+|={5,}+", squares) and line.strip() == squares
-        is_dashed_row = set(squares) == {"-"} and len(squares) in (rules.board.width, 21)
-        is_other = _HEADING.fullmatch(line.rstrip()) or _RACK.match(line) or _SCORES.match(line)
-        if (is_dashed_row or not is_border) and not (is_other and not set(squares[5:]) & set("._")):
-            rows.append((number, squares))
-    widths = [len(re.sub(r"\[.*?\]", "x", squares)) for _, squares in rows]
-    with_gaps = [
-        w for w, (_, s) in zip(widths, rows, strict=True) if sum(c in _EMPTY for c in s) > w / 3
-    ]
-    usual = max(set(with_gaps), key=with_gaps.count, default=0)
-    fitting = [at for at, width in enumerate(widths) if width == usual and usual > 1]
-    while fitting and not set(rows[fitting[0]][1]) & set(_EMPTY) and len(fitting) > usual:
+        is_border = re.fullmatch(r"\s*+\+[-+=]++\s*+|[\s|:-]*\|:?--[\s|:-]*|\s*+\0.*", line)
+        is_heading = _HEADING.fullmatch(line.rstrip(' |"'))
+        if is_border or is_heading or _LABELLED.match(line):
+            continue
+        cells = line.strip().split("|")[1:-1] if line.count("|") > 2 else _spreadsheet_row(line)
+        with located(line=number):
+            squares = [_cell(cell) for cell in cells] if len(cells) >= width > 2 else None
+        rows.append((number, squares or _SQUARE.findall(line.replace("|", ""))))
+    gappy = [len(row) for _, row in rows if sum(x in _EMPTY for x in row) > len(row) / 3]
+    usual = max(set(gappy), key=gappy.count, default=0)
+    fitting = [at for at, (_, row) in enumerate(rows) if len(row) == usual > 1]
+    while len(fitting) > usual and not set(rows[fitting[0]][1]) & set(_EMPTY):
         fitting.pop(0)
     return [row for row in rows[fitting[0] : fitting[-1] + 1] if row[1]] if fitting else []
 
 
 def _spreadsheet_row(line: str) -> list[str]:
-    cells = (cell.strip() for cell in re.split(r"[,;\t]", line))
-    return [
-        join([cell]) if cell.isalpha() else cell if len(cell) == 1 or "[" in cell else "."
-        for cell in cells
-    ]
+    with suppress(csv.Error):
+        return next(csv.reader([line.strip(" ")], delimiter=max(",;\t", key=line.count)), [])
+    return []
+
+
+def _cell(cell: str) -> str:
+    """A cell may name a premium, give a tile's points, or put a blank in parentheses."""
+    cell = cell.strip()
+    if cell in _EMPTY or re.fullmatch("[DTQ2-4][LW]S?", cell):
+        return "."
+    if found := re.fullmatch(r"(\(?)\[?([^\d\s()\[\]]{1,8})\]?\)?[0-9]{0,3}", cell):
+        return join([found[2].lower() if found[1] else found[2]])
+    raise MalformedError(f"{quoted(cell)} is neither a tile nor an empty square")

@@ -39,6 +39,7 @@ class Arena:
         if threads is not None:
             check_range(threads, 1, MOST_THREADS, "threads")
         lexicon = engine.lexicon_for(Position(Board(rules)))
+        rules = rules._for_words(lexicon._tiles)
         kit = kit_for(lexicon, rules, with_spans=True)
         seed = int.from_bytes(os.urandom(4)) if seed is None else seed
         return Arena(rules, lexicon, kit, seed % 2**64, threads or _cores())

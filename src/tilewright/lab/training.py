@@ -44,13 +44,13 @@ def train(
     """Play `games` in all. Early generations only find the way, so the last gets the most."""
     check_range(generations, 1, 30, "generations")
     check_range(games, generations, MOST_GAMES, "games")
-    tiles = (rules or Rules()).tiles
+    arena = Arena.open(engine or Engine(), rules, seed, threads)
+    tiles = arena.rules.tiles
     check_room_for_leaves(tiles)
     if tiles.size <= 2 * RACK_SIZE:
         raise InputError("this tile set leaves nothing in the bag, so leaves have no value")
     if start and start._tiles.alphabet.letters != tiles.alphabet.letters:
         raise InputError(f"the leave values to start from are not for the {tiles.name} tiles")
-    arena = Arena.open(engine or Engine(), rules, seed, threads)
     leaves, played = start or no_leaves(tiles), 0
     for generation in range(1, generations + 1):
         until = max(games >> (generations - generation), played + 1)

@@ -29,13 +29,14 @@ class Lexicon:
         self,
         name: str,
         digest: str,
-        alphabet: Alphabet,
+        tiles: TileSet,
         words: Callable[[], str],
         definitions: Callable[[], Mapping[str, str]] = dict,
     ) -> None:
         self.name = name
         self.digest = digest
-        self._alphabet = alphabet
+        self._tiles = tiles
+        self._alphabet = tiles.alphabet
         self._read_words = words
         self._read_definitions = definitions
 
@@ -67,7 +68,7 @@ class Lexicon:
         from tilewright.lexicon.word_list import Entry, gather
 
         found = gather([Entry(word, "", None) for word in words], tiles, skip_bad=False)
-        return Lexicon(name, digest_of(found.words), found.alphabet, lambda: found.words)
+        return Lexicon(name, digest_of(found.words), found.tiles, lambda: found.words)
 
     def judge(self, *words: str) -> bool:
         """One verdict for a whole play: true only if every word is in the list."""
@@ -90,7 +91,9 @@ class Lexicon:
 
     def __contains__(self, word: str) -> bool:
         try:
-            tiles = self._alphabet.split(self._alphabet.upper(word), greedy=True)
+            tiles = self._alphabet.split(
+                self._alphabet.without_accents(self._alphabet.upper(word)), greedy=True
+            )
         except MalformedError:
             return False
         return self._spells(tiles, self._alphabet)

@@ -10,6 +10,7 @@ import os
 import re
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Any
 
 import xxhash
 
@@ -20,7 +21,6 @@ from tilewright.files.fields import parse_json, typed
 from tilewright.files.home import data_folder
 from tilewright.files.text import read_text
 from tilewright.lexicon.lexicon import Lexicon, digest_of
-from tilewright.tiles.alphabet import Alphabet
 from tilewright.tiles.catalogue import is_file_name
 from tilewright.tiles.tileset import TileSet
 
@@ -35,20 +35,19 @@ _log = logging.getLogger("tilewright")
 class Card:
     name: str
     digest: str
-    letters: str
-    blank_forms: str
+    tiles: dict[str, Any]
     words: int
     definitions: str  # their digest, if there are any
     origin: str
     version: int = 1
 
     def open(self) -> Lexicon:
-        alphabet = Alphabet(tuple(self.letters.split()), tuple(self.blank_forms.split()))
+        tiles = TileSet.from_table(self.tiles)
 
         def definitions() -> dict[str, str]:
             return dict(json.loads(_stored(self.definitions))) if self.definitions else {}
 
-        return Lexicon(self.name, self.digest, alphabet, lambda: _stored(self.digest), definitions)
+        return Lexicon(self.name, self.digest, tiles, lambda: _stored(self.digest), definitions)
 
 
 def load(name: FilePath | None, tiles: TileSet | None = None) -> Lexicon:
@@ -59,10 +58,10 @@ def load(name: FilePath | None, tiles: TileSet | None = None) -> Lexicon:
     return _from_file(name, tiles) if is_file_name(name) else _card(os.fspath(name)).open()
 
 
-def for_record(name: str | None, digest: str | None, alphabet: Alphabet) -> Lexicon:
+def for_record(name: str | None, digest: str | None, tiles: TileSet) -> Lexicon:
     """The list that a game or position names, or else the default, with a notice."""
     if digest and _store_path(digest).exists():
-        return Lexicon(name or BUNDLED, digest, alphabet, lambda: _stored(digest))
+        return Lexicon(name or BUNDLED, digest, tiles, lambda: _stored(digest))
     card = find_card(name) if name else None
     if card and digest:
         _log.warning(f"The game was played with another edition of {card.name} than this one.")
@@ -96,13 +95,12 @@ def add(
     card = Card(
         name=name,
         digest=_store(found.words),
-        letters=" ".join(found.alphabet.letters),
-        blank_forms=" ".join(found.alphabet.blank_forms),
+        tiles=found.tiles.to_table(),
         words=found.words.count("\n") + 1,
         definitions=meanings and _store(meanings),
         origin=Path(file).name,
     )
-    write_bytes(_card_path(name), json.dumps(asdict(card), indent=1).encode())
+    write_bytes(_card_path(name), json.dumps(asdict(card)).encode())
     return card.open()
 
 
@@ -159,22 +157,24 @@ def _from_file(file: FilePath, tiles: TileSet | None) -> Lexicon:
 
         with located(str(file)):
             found = read_word_list(content, Path(file).name, tiles)
-        about = [digest_of(found.words), found.alphabet.letters, found.alphabet.blank_forms]
+        about = [digest_of(found.words), found.tiles.to_table()]
         return {
             "about": json.dumps([*about, found.notes]).encode(),
             "words": found.words.encode(),
             "definitions": json.dumps(found.definitions).encode(),
         }
 
-    source = ascii((xxhash.xxh3_128_hexdigest(content), Path(file).name, tiles and tiles.alphabet))
+    source = ascii(
+        (xxhash.xxh3_128_hexdigest(content), Path(file).name, tiles and tiles.to_table())
+    )
     tables = cached("words1", source, build)
-    digest, letters, blank_forms, notes = json.loads(bytes(tables["about"]))
+    digest, tile_table, notes = json.loads(bytes(tables["about"]))
     for note in notes:
         _log.warning(f"{file}: {note}.")
     return Lexicon(
         _name_from(file),
         digest,
-        Alphabet(tuple(letters), tuple(blank_forms)),
+        TileSet.from_table(tile_table),
         lambda: str(tables["words"], "utf-8"),
         lambda: dict(json.loads(bytes(tables["definitions"]))),
     )
@@ -197,7 +197,7 @@ def _read_card(path: Path) -> Card:
         table = typed(parse_json(read_text(path, MEGABYTE, "a list's card")), dict, "the card")
         if table.get("version") != 1:
             raise MalformedError("this list was installed by a later version of Tilewright")
-        kinds = Card.__annotations__
+        kinds: dict[str, Any] = Card.__annotations__ | {"tiles": dict}
         return Card(**{key: typed(table.get(key), kind, key) for key, kind in kinds.items()})
 
 

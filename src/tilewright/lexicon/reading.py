@@ -11,7 +11,7 @@ from tilewright.lexicon import graph_files, text_lists
 from tilewright.lexicon.graph import MOST_WORDS
 from tilewright.lexicon.library import LARGEST_FILE
 from tilewright.lexicon.word_list import Entry, WordList, gather
-from tilewright.tiles.catalogue import alphabets, tile_set_for_list
+from tilewright.tiles.catalogue import alphabets, tile_set_for_list, tile_sets
 from tilewright.tiles.tileset import TileSet
 
 _KIND = "a word list"
@@ -26,15 +26,18 @@ def read_word_list(
     if content.startswith(b"PK\x03\x04"):
         raise MalformedError("this is a ZIP archive or a workbook. Unpack it, or save it as CSV")
     notes: list[str] = []
+    implied = None if tiles else tile_set_for_list(name.stem)
+    if implied and implied.name != "english":
+        notes.append(f"its name suggests the {implied.name} tiles; --tiles chooses others")
+        tiles = implied
     if name.suffix in (".kwg", ".kbwg", ".dawg"):
-        usual = tiles or tile_set_for_list(name.stem)
+        alphabet = (tiles or tile_sets()["english"]).alphabet
         if name.suffix == ".dawg":
-            words = graph_files.words_of_dawg(content, usual.alphabet)
+            words = graph_files.words_of_dawg(content, alphabet)
         else:
-            words = graph_files.words_of_kwg(content, usual.alphabet, big=name.suffix == ".kbwg")
-        if not tiles and usual.name != "english":
-            notes.append(f"its name suggests the {usual.name} tiles; --tiles chooses others")
-            tiles = usual
+            words = graph_files.words_of_kwg(content, alphabet, big=name.suffix == ".kbwg")
+        if not (tiles or implied or (name.suffix == ".dawg" and content[0])):
+            notes.append("it does not name its alphabet, so English is assumed; see --tiles")
         entries = [Entry(word, "", None) for word in words]
     else:
         known = ["".join(tiles.alphabet.letters)] if tiles else alphabets()

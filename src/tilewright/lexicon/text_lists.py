@@ -10,20 +10,19 @@ from tilewright.files.fields import parse_json
 from tilewright.files.rows import read_rows
 from tilewright.lexicon.word_list import Entry
 
-_WORD_HEADINGS = ("word", "words", "entry", "headword", "spelling")
+_WORD_HEADINGS = ("word", "words", "entry", "headword", "spelling", "term")
 _DEFINITION_HEADINGS = ("definition", "definitions", "def", "meaning", "gloss")
 # A playability figure may come first, and a mark such as # may show the word's source.
 _LINE = re.compile(r'(?:[0-9][0-9.]*+\s++)?"?(\S+?)"?[#$+*^]{0,3}(?:\s++(.*))?')
 _WORD = re.compile(r"(?:[^\W\d_]|[·\[\]])++")
+_DELIMITED = re.compile(r'\s*+"?\w*+"?[,;]|\w*+\t\w++\t')
 _MOST_TITLE_LINES = 8
 
 
 def entries_of_text(text: str, notes: list[str]) -> list[Entry]:
     lines = text.split("\n")
-    if (
-        sum(bool(re.match(r'\s*"?\w*+"?[,;]', line)) for line in lines[:200])
-        > min(len(text.strip().split("\n", 200)), 200) / 2
-    ):
+    sample = [line for line in lines[:200] if line.strip()]
+    if sum(bool(_DELIMITED.match(line)) for line in sample) > len(sample) / 2:
         return entries_of_rows(text, notes)
     entries = []
     for number, raw in enumerate(lines, 1):
@@ -33,7 +32,7 @@ def entries_of_text(text: str, notes: list[str]) -> list[Entry]:
         elif line and not line.startswith("#") and (found := _LINE.fullmatch(line)):
             entries.append(Entry(found[1], found[2] or "", number))
     entries = _without_title(entries, lines, notes)
-    return _several_to_a_line(entries) or entries
+    return _several_to_a_line(entries) or _with_strays_whole(entries)
 
 
 def entries_of_rows(text: str, notes: list[str]) -> list[Entry]:
@@ -56,6 +55,8 @@ def entries_of_rows(text: str, notes: list[str]) -> list[Entry]:
             "Add a heading row that calls one of them 'word'"
         )
     column = columns[0] if columns else 0
+    if len(rows) > 1 and _figures(rows[0][1]) < _figures(rows[1][1]) == _figures(rows[-1][1]):
+        notes.append(f"line {rows.pop(0)[0]} was taken for headings")
     entries = _from_columns(rows, column, column + 1)
     return _without_title(entries, text.split("\n"), notes)
 
@@ -70,7 +71,7 @@ def entries_of_json(text: str) -> list[Entry]:
         elif isinstance(named, list | dict) and len(document) < 20:
             document = named
     if isinstance(document, dict):
-        pairs = list(document.items())
+        pairs = _json_table(document)
     elif isinstance(document, list):
         pairs = [_json_item(item, number) for number, item in enumerate(document, 1)]
     else:
@@ -80,6 +81,21 @@ def entries_of_json(text: str) -> list[Entry]:
         for word, meaning in pairs
         if word.strip()
     ]
+
+
+def _json_table(table: dict[str, object]) -> list[tuple[str, object]]:
+    """From words to their definitions, or from a length, initial or alphagram to its words."""
+    if len({type(value) for value in table.values() if value is not None} - {float}) > 1:
+        raise MalformedError("this JSON is not a word list: its values are of several kinds")
+    groups = [(key, value) for key, value in table.items() if isinstance(value, list)]
+    grouped = [(key.upper(), word) for key, words in groups for word in words]
+    if grouped and all(
+        isinstance(word, str)
+        and (len(key) < 2 or key.isdigit() or sorted(key) == sorted(word.upper()))
+        for key, word in grouped
+    ):
+        return [(word, None) for _, word in grouped]
+    return [(word, value) for word, value in table.items() if value is not False]
 
 
 def _json_item(item: object, number: int) -> tuple[str, object]:
@@ -114,6 +130,10 @@ def _from_columns(rows: list[tuple[int, list[str]]], word: int, meaning: int | N
     ]
 
 
+def _figures(cells: list[str]) -> int:
+    return sum(bool(re.fullmatch(r"[-0-9.,%]+", cell)) for cell in cells)
+
+
 def _is_heading(cell: str, below: list[tuple[int, list[str]]], place: int) -> bool:
     """WORD is also a word: it heads a column if it is out of order or in another case."""
     others = [cells[place] for _, cells in below if len(cells) > place]
@@ -130,18 +150,20 @@ def _without_title(entries: list[Entry], lines: list[str], notes: list[str]) -> 
         return entry.line is not None and not "".join(lines[entry.line : entry.line + 1]).strip()
 
     spaced = sum(map(before_gap, body[:-1])) > len(body) / 4
+    in_order = len(body) > 1 and any(
+        all(key(a) <= key(b) for a, b in pairwise(body)) for key in (_order, _by_length)
+    )
     titles = 0
     for at, entry in enumerate(entries[: min(_MOST_TITLE_LINES, len(entries) // 2)]):
         unlike = _case(entry.word) not in cases or not _WORD.fullmatch(entry.word)
+        unlike |= in_order and all(key(entry) > key(body[0]) for key in (_order, _by_length))
         prose = bool(entry.definition) or " " in entry.word
         heading = entry.word.lower() in _WORD_HEADINGS and (
             unlike or entry.definition.lower() in _DEFINITION_HEADINGS
         )
         rule = not any(character.isalnum() for character in entry.word)
-        apart = at == 0 and before_gap(entry) and not spaced and (unlike or not defined)
-        if not (heading or rule or apart or (prose and (unlike or not defined))):
-            break
-        if not (heading or rule or prose or unlike):
+        apart = at == 0 and before_gap(entry) and not spaced
+        if not (heading or rule or (apart and unlike) or (prose and (unlike or not defined))):
             break
         titles = at + 1
     for entry in entries[:titles]:
@@ -151,6 +173,23 @@ def _without_title(entries: list[Entry], lines: list[str], notes: list[str]) -> 
         if stated and int(stated[1].replace(",", "")) != len(entries) - titles:
             notes.append(f"its title says {stated[0]}, but it has {len(entries) - titles:,}")
     return entries[titles:]
+
+
+def _with_strays_whole(entries: list[Entry]) -> list[Entry]:
+    """A phrase or heading among the words must not pass for a word and its definition."""
+    rare = sum(bool(entry.definition) for entry in entries) < len(entries) / 3
+    usual = Counter(_case(entry.word) for entry in entries[:2000]).most_common(1)
+
+    def is_stray(entry: Entry) -> bool:
+        marked = re.search(r"[\[<{]", entry.definition)  # as Zyzzyva's and Collins's are
+        return not marked and (rare or _case(entry.word) != usual[0][0])
+
+    return [
+        Entry(f"{one.word} {one.definition}", "", one.line)
+        if one.definition and is_stray(one)
+        else one
+        for one in entries
+    ]
 
 
 def _several_to_a_line(entries: list[Entry]) -> list[Entry]:
@@ -174,6 +213,14 @@ def _several_to_a_line(entries: list[Entry]) -> list[Entry]:
             line=entries[0].line,
         )
     return words
+
+
+def _order(entry: Entry) -> tuple[int, str]:
+    return 0, entry.word.upper()
+
+
+def _by_length(entry: Entry) -> tuple[int, str]:
+    return len(entry.word), entry.word.upper()
 
 
 def _case(word: str) -> tuple[bool, bool]:

@@ -10,7 +10,6 @@ import numpy as np
 from tilewright.errors import MalformedError, quoted
 from tilewright.lexicon.graph import MOST_WORDS
 from tilewright.lexicon.spelling import to_rows
-from tilewright.tiles.alphabet import Alphabet
 from tilewright.tiles.catalogue import tile_sets
 from tilewright.tiles.layout import LONGEST_SIDE
 from tilewright.tiles.tileset import TileSet
@@ -25,7 +24,7 @@ class Entry(NamedTuple):
 @dataclass
 class WordList:
     words: str  # sorted, one a line
-    alphabet: Alphabet
+    tiles: TileSet
     definitions: dict[str, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
 
@@ -37,11 +36,15 @@ def gather(entries: Sequence[Entry], tiles: TileSet | None, *, skip_bad: bool) -
         raise MalformedError(f"a word list may have at most {MOST_WORDS:,} words")
     text = "\n".join(entry.word.strip().replace("\n", " ") for entry in entries)
     notes = []
+    guessed = tiles is None
     if tiles is None:
         tiles = _likeliest_tile_set(text)
         if tiles.name != "english":
             notes.append(f"read with the {tiles.name} tiles; --tiles chooses others")
     text = tiles.alphabet.upper(text)
+    if not guessed and (plain := tiles.alphabet.without_accents(text)) != text:
+        text = plain
+        notes.append(f"accents that the {tiles.name} tiles lack were dropped")
     if any(len(letter) > 1 for letter in tiles.alphabet.letters):
         text = re.sub(r"[\[\]|]", "", text)
     words = text.split("\n")
@@ -67,7 +70,7 @@ def gather(entries: Sequence[Entry], tiles: TileSet | None, *, skip_bad: bool) -
             if entry.definition:
                 definitions.setdefault(word, {})[" ".join(entry.definition.split())] = None
     senses = {word: " / ".join(listed) for word, listed in definitions.items()}
-    return WordList("\n".join(sorted(kept)), tiles.alphabet, senses, notes)
+    return WordList("\n".join(sorted(kept)), tiles, senses, notes)
 
 
 def _likeliest_tile_set(text: str) -> TileSet:
@@ -78,13 +81,17 @@ def _likeliest_tile_set(text: str) -> TileSet:
         own = set("".join(tiles.alphabet.letters))
         return sum(map(own.issuperset, sample))
 
-    return tile_sets()["english"] if text.isascii() else max(tile_sets().values(), key=spelled)
+    english = tile_sets()["english"]
+    best = english if text.isascii() else max(tile_sets().values(), key=spelled)
+    # A few letters in common, such as the Ç of French and Catalan, prove nothing.
+    return best if len(sample) - spelled(best) < (len(sample) - spelled(english)) / 10 else english
 
 
 def _refusal(first: Entry, bad: int, total: int, tiles: TileSet) -> MalformedError:
     cause = f"{quoted(first.word)} is not a word in the {tiles.name} tiles"
     if bad > total / 2:
-        advice = "Nor are most entries: is this a word list? For another language, use --tiles"
+        advice = "Nor are most entries: is this a word list?"
     else:
         advice = f"Mend it, or add the list with --skip-bad to leave out all {bad:,} such"
-    return MalformedError(f"{cause}. {advice}", line=first.line)
+    language = "" if first.word.isascii() else " For another language, name its --tiles."
+    return MalformedError(f"{cause}.{language} {advice}", line=first.line)

@@ -89,6 +89,12 @@ class Alphabet:
     def upper(self, text: str) -> str:
         return text.translate(self._to_upper).upper()
 
+    def without_accents(self, text: str) -> str:
+        """É is played as E, unless it has a tile of its own."""
+        text, own = unicodedata.normalize("NFC", text), set("".join(self.letters))
+        plain = {c: unicodedata.normalize("NFD", c)[0] for c in set(text) - own}
+        return text.translate({ord(c): base for c, base in plain.items() if base in own})
+
     @cached_property
     def _to_upper(self) -> dict[int, str]:
         """Only where the tile set differs from Unicode, as the Turkish one does over i."""

@@ -2,6 +2,7 @@
 
 import os
 import re
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -14,7 +15,7 @@ from tilewright.tiles.alphabet import BLANK, Alphabet
 from tilewright.tiles.layout import PLAIN, Layout, Square
 from tilewright.tiles.tileset import TileSet
 
-T = TypeVar("T")
+T = TypeVar("T", TileSet, Layout)
 
 # What other programs call them in game records.
 _OTHER_NAMES = {
@@ -24,14 +25,15 @@ _OTHER_NAMES = {
     "supercrosswordgame": "super",
     "english_super": "super",
 }
-# How the names of the usual word lists of other languages begin.
+# How the names of the usual word lists begin.
 _LIST_NAMES = {
-    "catalan": "disc",
-    "dutch": "dsw",
-    "french": "fra|ods",
-    "german": "rd|deutsch",
+    "english": "csw|collins|sowpods|osw|nwl|twl|otcwl|owl|ospd|enable|open$",
+    "catalan": r"disc\d",
+    "dutch": r"dsw\d",
+    "french": r"(fra|ods)\d",
+    "german": r"rd\d|deutsch",
     "polish": "osps",
-    "spanish": "file|fise",
+    "spanish": r"file20\d\d|fise",
 }
 
 
@@ -49,43 +51,50 @@ def usual_name(name: str) -> str:
     return _OTHER_NAMES.get(name.lower(), name.lower())
 
 
-def tile_set_for_list(name: str) -> TileSet:
-    named = (key for key, start in _LIST_NAMES.items() if re.match(rf"({start})\d", name.lower()))
-    return tile_sets()[next(named, "english")]
+def assumed(equipment: T) -> T:
+    """A copy marked as only a default, which gives way to what a record or word list says.
+    A set or board that is derived from it does not inherit the mark."""
+    marked = replace(equipment)
+    object.__setattr__(marked, "assumed", True)
+    return marked
+
+
+def tile_set_for_list(name: str) -> TileSet | None:
+    """The tiles that a word list's name implies, if it does."""
+    named = (key for key, form in _LIST_NAMES.items() if re.match(f"{form}|.*{key}", name.lower()))
+    return tile_sets().get(next(named, ""))
 
 
 def equipment_for(
-    tiles_name: str | None,
-    board_name: str | None,
-    list_name: str | None,
-    letters: str,
-    height: int | None,
-    tiles: TileSet | None = None,
-    layout: Layout | None = None,
+    tiles: TileSet,
+    layout: Layout,
+    *,
+    tiles_name: str | None = None,
+    board_name: str | None = None,
+    list_name: str | None = None,
+    letters: str = "",
+    height: int | None = None,
 ) -> tuple[TileSet, Layout]:
-    """The tiles and board of a record, by what it names or else by what it holds.
-
-    The user's own choice of `tiles` or `layout` comes first, unless it is only the standard one.
-    A name in a record is never taken for a file.
-    """
-    if layout is None or layout is layouts()["standard"]:
+    """The tiles and board of a record: those that the user chose, or those that it names, or
+    those that its word list, letters and height imply. A name is never taken for a file."""
+    if layout.assumed:
         sized = "super" if height == layouts()["super"].height else "standard"
         layout = _named(layouts(), board_name or sized, "board", "--board")
-    if tiles is None or tiles is tile_sets()["english"]:
-        if tiles_name:
-            return _named(tile_sets(), tiles_name, "tile set", "--tiles"), layout
-        likeliest = tile_set_for_list(list_name or "")
-        if likeliest.name == "english" and layout == layouts()["super"]:
-            likeliest = tile_sets()["super"]
-        used = {character for character in letters.upper() if character.isalpha()}
-        longer = set(re.findall(r"\[([^\[\]]{2,8})\]", letters.upper()))
-        fitting = (
-            one
-            for one in (likeliest, *tile_sets().values())
-            if used <= set("".join(one.alphabet.letters)) and longer <= set(one.alphabet.letters)
-        )
-        tiles = next(fitting, likeliest)
-    return tiles, layout
+    if not tiles.assumed:
+        return tiles, layout
+    if tiles_name:
+        return _named(tile_sets(), tiles_name, "tile set", "--tiles"), layout
+    likeliest = tile_set_for_list(list_name or "") or tiles
+    if likeliest == tile_sets()["english"] and layout == layouts()["super"]:
+        likeliest = tile_sets()["super"]
+    used = {character for character in letters.upper() if character.isalpha()}
+    longer = set(re.findall(r"[\[|]([^\[\]|]{2,8})[\]|]", letters.upper()))
+    fitting = (
+        one
+        for one in (likeliest, *tile_sets().values())
+        if used <= set("".join(one.alphabet.letters)) and longer <= set(one.alphabet.letters)
+    )
+    return next(fitting, likeliest), layout
 
 
 def _named(known: dict[str, T], name: str, kind: str, option: str) -> T:
