@@ -8,7 +8,8 @@ from tilewright.game.board import Board
 from tilewright.game.position import MOST_PLAYERS, Position
 from tilewright.game.rules import Rules
 from tilewright.tiles.alphabet import Alphabet, join
-from tilewright.tiles.catalogue import equipment_for, layouts, tile_sets
+from tilewright.tiles.catalogue import layouts, tile_sets
+from tilewright.tiles.implied import equipment_for
 from tilewright.tiles.layout import Square
 
 LONGEST_LINE = 20_000

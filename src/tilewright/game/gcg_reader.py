@@ -14,7 +14,7 @@ from tilewright.game.position import MOST_PLAYERS
 from tilewright.game.rules import Rules
 from tilewright.game.state import MOST_EVENTS, begin, without
 from tilewright.tiles.alphabet import join
-from tilewright.tiles.catalogue import equipment_for
+from tilewright.tiles.implied import equipment_for
 from tilewright.tiles.tileset import RACK_SIZE
 
 # Notes that say what GCG has no line for. The first is Woogles'; other programs show them as text.

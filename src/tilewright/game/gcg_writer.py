@@ -20,7 +20,8 @@ from tilewright.game.rules import Rules
 from tilewright.game.state import Entry, State
 from tilewright.lexicon.library import BUNDLED
 from tilewright.tiles.alphabet import join
-from tilewright.tiles.catalogue import tile_set_for_list, tile_sets
+from tilewright.tiles.catalogue import tile_sets
+from tilewright.tiles.implied import tile_set_for_list
 
 _LAYOUT_NAMES = {"super": "standard21"}
 

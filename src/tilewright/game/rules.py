@@ -8,7 +8,8 @@ from typing import Any, Literal, get_args
 from tilewright.errors import MalformedError, quoted
 from tilewright.files.disk import FilePath
 from tilewright.files.fields import check_keys, check_range, typed
-from tilewright.tiles.catalogue import assumed, layouts, tile_sets
+from tilewright.tiles.catalogue import layouts, tile_sets
+from tilewright.tiles.implied import assumed
 from tilewright.tiles.layout import Layout
 from tilewright.tiles.tileset import RACK_SIZE, TileSet
 

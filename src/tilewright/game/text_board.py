@@ -10,7 +10,7 @@ from tilewright.game.board import Board
 from tilewright.game.position import MOST_PLAYERS, Position
 from tilewright.game.rules import Rules
 from tilewright.tiles.alphabet import join
-from tilewright.tiles.catalogue import equipment_for
+from tilewright.tiles.implied import equipment_for
 from tilewright.tiles.layout import LONGEST_SIDE, PREMIUMS, Square
 
 _EMPTY = "".join(PREMIUMS) + "_*+·•★□"

@@ -11,7 +11,8 @@ from tilewright.lexicon import graph_files, text_lists
 from tilewright.lexicon.graph import MOST_WORDS
 from tilewright.lexicon.library import LARGEST_FILE
 from tilewright.lexicon.word_list import Entry, WordList, gather
-from tilewright.tiles.catalogue import alphabets, tile_set_for_list, tile_sets
+from tilewright.tiles.catalogue import alphabets, tile_sets
+from tilewright.tiles.implied import tile_set_for_list
 from tilewright.tiles.tileset import TileSet
 
 _KIND = "a word list"

@@ -46,7 +46,7 @@ class Layout:
     name: str = field(compare=False)
     rows: tuple[str, ...]
     start: Square
-    assumed: bool = field(default=False, init=False, compare=False)  # see catalogue.assumed
+    assumed: bool = field(default=False, init=False, compare=False)  # see implied.assumed
 
     def __post_init__(self) -> None:
         check_range(self.height, 2, LONGEST_SIDE, "the number of rows")

@@ -23,7 +23,7 @@ class TileSet:
     points: tuple[int, ...]
     vowels: frozenset[str]
     blanks: int
-    assumed: bool = field(default=False, init=False, compare=False)  # see catalogue.assumed
+    assumed: bool = field(default=False, init=False, compare=False)  # see implied.assumed
 
     def __post_init__(self) -> None:
         if not len(self.counts) == len(self.points) == len(self.alphabet.letters):

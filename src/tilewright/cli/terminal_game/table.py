@@ -92,6 +92,8 @@ class Table:
         if game.awaiting_acceptance:
             self.messages.append("That was the last tile. Type accept, or challenge.")
         handing_over = self.viewer != seat
+        if handing_over:
+            self.hints = []
         screen.draw(
             game._state, () if handing_over else self._rack(), self.messages, forget=handing_over
         )

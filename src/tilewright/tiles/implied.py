@@ -1,0 +1,75 @@
+"""Which tiles and board a record or a word list implies, where the user has chosen none."""
+
+import re
+from dataclasses import replace
+from typing import TypeVar
+
+from tilewright.errors import unknown_name
+from tilewright.tiles.catalogue import layouts, tile_sets, usual_name
+from tilewright.tiles.layout import Layout
+from tilewright.tiles.tileset import TileSet
+
+T = TypeVar("T", TileSet, Layout)
+
+# How the names of the usual word lists begin.
+_LIST_NAMES = {
+    "english": "csw|collins|sowpods|osw|nwl|twl|otcwl|owl|ospd|enable|open$",
+    "catalan": r"disc\d",
+    "dutch": r"dsw\d",
+    "french": r"(fra|ods)\d",
+    "german": r"rd\d|deutsch",
+    "polish": "osps",
+    "spanish": r"file20\d\d|fise",
+}
+
+
+def assumed(equipment: T) -> T:
+    """A copy marked as only a default, which gives way to what a record or word list says.
+    A set or board that is derived from it does not inherit the mark."""
+    marked = replace(equipment)
+    object.__setattr__(marked, "assumed", True)
+    return marked
+
+
+def tile_set_for_list(name: str) -> TileSet | None:
+    """The tiles that a word list's name implies, if it does."""
+    named = (key for key, form in _LIST_NAMES.items() if re.match(f"{form}|.*{key}", name.lower()))
+    return tile_sets().get(next(named, ""))
+
+
+def equipment_for(
+    tiles: TileSet,
+    layout: Layout,
+    *,
+    tiles_name: str | None = None,
+    board_name: str | None = None,
+    list_name: str | None = None,
+    letters: str = "",
+    height: int | None = None,
+) -> tuple[TileSet, Layout]:
+    """The tiles and board of a record: those that the user chose, or those that it names, or
+    those that its word list, letters and height imply. A name is never taken for a file."""
+    if layout.assumed:
+        sized = "super" if height == layouts()["super"].height else "standard"
+        layout = _named(layouts(), board_name or sized, "board", "--board")
+    if not tiles.assumed:
+        return tiles, layout
+    if tiles_name:
+        return _named(tile_sets(), tiles_name, "tile set", "--tiles"), layout
+    likeliest = tile_set_for_list(list_name or "") or tiles
+    if likeliest == tile_sets()["english"] and layout == layouts()["super"]:
+        likeliest = tile_sets()["super"]
+    used = {character for character in letters.upper() if character.isalpha()}
+    longer = set(re.findall(r"[\[|]([^\[\]|]{2,8})[\]|]", letters.upper()))
+    fitting = (
+        one
+        for one in (likeliest, *tile_sets().values())
+        if used <= set("".join(one.alphabet.letters)) and longer <= set(one.alphabet.letters)
+    )
+    return next(fitting, likeliest), layout
+
+
+def _named(known: dict[str, T], name: str, kind: str, option: str) -> T:
+    if usual_name(name) not in known:
+        raise unknown_name(kind, name, list(known), f"Give its file with {option}.")
+    return known[usual_name(name)]

@@ -1,0 +1,76 @@
+"""Reads tile sets and boards in the plain formats that MAGPIE uses."""
+
+import re
+
+from tilewright.errors import MalformedError, located, quoted
+from tilewright.tiles.alphabet import BLANK, Alphabet
+from tilewright.tiles.layout import PLAIN, Layout, Square
+from tilewright.tiles.tileset import TileSet
+
+
+def parse_tile_rows(text: str, name: str) -> TileSet:
+    """Rows of tile, blank form, count, points and vowel flag. A heading may come first."""
+    from tilewright.files.rows import read_rows
+
+    letters: list[str] = []
+    forms: list[str] = []
+    vowels: set[str] = set()
+    counts, points, blanks = [], [], None
+    for line, row in read_rows(text):
+        cells = row[next(at for at, cell in enumerate(row) if cell) :]
+        numbers = [_whole_number(cell) for cell in cells[2:5]]
+        values = [number for number in numbers if number is not None]
+        started = letters or blanks is not None
+        is_total = cells[0].lower() in ("total", "totals", "sum") and cells[1:2] in ([], [""])
+        if cells[0].startswith("#") or is_total or not (started or values):
+            continue
+        if len(values) != 3 or values[2] > 1:
+            raise MalformedError(
+                f"{quoted(','.join(cells))} should be a tile, its form as a blank, its count, "
+                "its points and 1 for a vowel or 0, as in A,a,9,1,1",
+                line=line,
+            )
+        if cells[0] == BLANK:
+            if values[1] or blanks is not None:
+                raise MalformedError("list the blank once, worth 0 points", line=line)
+            blanks = values[0]
+            continue
+        same = cells[0] == cells[1]
+        with located(line=line):
+            one = Alphabet.of([cells[0].upper()]) if same else Alphabet((cells[0],), (cells[1],))
+        if one.letters[0] in letters:
+            raise MalformedError(f"the tile {quoted(cells[0])} is listed twice", line=line)
+        letters += one.letters
+        forms += one.blank_forms
+        counts.append(values[0])
+        points.append(values[1])
+        vowels.update(one.letters * values[2])
+    if not letters:
+        raise MalformedError("this is not a tile set: it has no row like A,a,9,1,1")
+    alphabet = Alphabet(tuple(letters), tuple(forms))
+    return TileSet(name, alphabet, tuple(counts), tuple(points), frozenset(vowels), blanks or 0)
+
+
+def parse_layout(text: str, name: str) -> Layout:
+    """The starting row and column, counted from 0, and then a line for each row."""
+    heading = re.search(r"^[ \t]*([0-9]{1,2})[ \t]*[,; \t][ \t]*([0-9]{1,2})[ \t]*$", text, re.M)
+    if not heading:
+        raise MalformedError("a board starts with its starting row and column, as in 7, 7", line=1)
+    rows = text[heading.end() :].strip("\n").split("\n")
+    widest = max(map(len, rows))
+    solid = [row for row in rows if row.strip() or len(row) == widest]
+    rows = solid if len(solid) == widest else rows  # a stray empty line in a square board
+    # Editors trim or add spaces at the ends of lines, so a square board is assumed if it fits.
+    marked = max(len(row.rstrip()) for row in rows)
+    even = len(set(map(len, rows))) == 1 and (marked == len(rows[0]) or marked != len(rows))
+    width = min(len(rows[0]) if even else max(marked, len(rows)), 100)
+    squares = tuple(row.rstrip().ljust(width).replace(" ", PLAIN) for row in rows[:100])
+    return Layout(name, squares, Square(int(heading[1]), int(heading[2])))
+
+
+def _whole_number(cell: str) -> int | None:
+    try:
+        number = float(cell.replace(",", "."))
+    except ValueError:
+        return None
+    return int(number) if 0 <= number < 10_000 and number.is_integer() else None
