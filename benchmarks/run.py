@@ -69,9 +69,9 @@ def versus(options: argparse.Namespace) -> None:
 def threads(options: argparse.Namespace) -> None:
     compare(
         "Two threads, beside two processes",
-        lambda: games_a_second(start_selfplay(2 * GAMES, threads=2)),
-        lambda: sum(map(games_a_second, [start_selfplay(GAMES), start_selfplay(GAMES)])),
-        2 * options.rounds + 1,
+        lambda: games_a_second(start_selfplay(GAMES, threads=2)),
+        lambda: sum(map(games_a_second, [start_selfplay(GAMES // 2) for _ in range(2)])),
+        7 * options.rounds,
         "games/s",
     )
 
