@@ -55,6 +55,8 @@ def invented_game(chance, side, longest_word, word_count):
     marks = chance.choice(["." * 12 + "'\"-=", "." * 16 + "'\"^-=~#"])
     rows = ["".join(chance.choices(marks, k=width)) for _ in range(height)]
     rows[0] = "." + rows[0][1:]
+    if any(sum(map(line.count, "-=~")) > 6 for line in (*rows, *zip(*rows, strict=True))):
+        rows = [row.replace("~", "-") for row in rows]  # keeps within the limit on multipliers
     rules = Rules(tiles=tiles, board=Layout("odd", tuple(rows), Square(0, 0)))
     rules = replace(rules, bingo_bonus=chance.choice([0, 50, 300]))
     words = {

@@ -1,7 +1,7 @@
 from collections import Counter
 
 from helpers import random_steps
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from tilewright import Game, Position, Rules
@@ -37,6 +37,8 @@ def test_tiles_are_conserved_and_the_sheet_adds_up(engine, rules, players, seed)
 
 
 @given(**GAMES, stop=st.integers(0, 120))
+@example(rules=Rules(challenge="void"), players=3, seed=847, stop=9)  # one leaves early
+@example(rules=Rules(challenge="void"), players=3, seed=3698, stop=50)  # one leaves holding tiles
 def test_records_survive_a_round_trip(engine, tmp_path_factory, rules, players, seed, stop):
     game = start(rules, players, seed, engine)
     for _ in zip(range(stop), random_steps(game, engine, seed), strict=False):

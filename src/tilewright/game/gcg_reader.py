@@ -196,7 +196,7 @@ class _Reader:
     def _leftovers(self, action: Action, seat: int) -> ev.Adjusted:
         tiles, points = self._rack(action.tiles), action.score or 0
         value = self.tiles.value(tiles)
-        others = [other for other in self.state.playing if other != seat]
+        others = [other for other in range(len(self.state.racks)) if other != seat]
         if action.negative:
             self._hold(seat, tiles)
         else:
@@ -222,6 +222,8 @@ class _Reader:
             if any(seat not in self.state.playing for seat in seats):
                 self._add(ev.Noted(note))
             elif left and len(self.state.playing) > 2:
+                if self.state.position(open_racks=False).bag:
+                    self._hold(seats[0], ())
                 self._add(ev.Left(seats[0]))
             elif ended:
                 how: ev.Ending = ended[1]  # type: ignore[assignment]
