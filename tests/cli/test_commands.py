@@ -3,6 +3,7 @@ import os
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 from helpers import CAT, COMMAND, EMPTY, ask, run, written
@@ -122,7 +123,9 @@ def test_train_installs_only_values_that_are_no_worse(home, tmp_path):
 @pytest.mark.skipif(os.name != "posix", reason="sends a POSIX signal")
 def test_ctrl_c_stops_training_and_says_how_to_go_on(home):
     command = [*COMMAND, "train", "--games", "1000000", "--generations", "12"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+    # A shell ignores SIGINT in background jobs, and the child would inherit that from the tests.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=heed) as process:
         try:
             while "is done" not in process.stderr.readline():
                 assert process.poll() is None
