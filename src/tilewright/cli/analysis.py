@@ -110,10 +110,11 @@ def best(
 
     if source == "-":
         positions.answer_each_line(answer, chosen, rack)
-    elif json:
-        output.print_json(answer(positions.read_position(source, chosen, turn, rack, to_move=True)))
+        return
+    position = positions.read_position(source, chosen, turn, rack, to_move=True)
+    if json:
+        output.print_json(answer(position))
     else:
-        position = positions.read_position(source, chosen, turn, rack, to_move=True)
         found, words = engine.best(position, level), engine.lexicon_for(position)
         output.say(f"{found.move}  scores {found.score}, equity {found.equity:.1f} ({words.name})")
 

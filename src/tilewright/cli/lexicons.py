@@ -86,10 +86,10 @@ def add(
     added = library.add(file, name, tile_set, replace=replace, skip_bad=skip_bad)
     if as_default:
         library.set_default(added.name)
-    if json:
-        output.print_json({"name": added.name, "total": len(added), "digest": added.digest})
-        return
     words = list(added)
+    if json:
+        output.print_json({"name": added.name, "total": len(words), "digest": added.digest})
+        return
     output.say(f"Installed {added.name}, with {len(words):,} words from {words[0]} to {words[-1]}.")
     if library.default_name().lower() != added.name.lower():
         output.say(f"To make it your default: tilewright lexicon default {added.name}")

@@ -17,10 +17,7 @@ from tilewright.tiles.alphabet import BLANK, join
 from tilewright.tiles.layout import Square
 from tilewright.tiles.tileset import RACK_SIZE, TileSet
 
-LEVELS = {
-    "greedy": "takes the highest score, whatever it keeps",
-    "static": "takes the best equity, with no look-ahead",
-}
+LEVELS = ("greedy", "static")
 _PLAY, _EXCHANGE = 0, 1
 _DESIGNATED = 128
 _MOST_FOR_SPAN_SEARCH = 2000  # beyond this its bounds prune too little to pay

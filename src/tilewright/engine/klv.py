@@ -36,8 +36,9 @@ def parse_klv(content: bytes, kinds: int) -> dict[str, NDArray[np.int16]]:
         raise MalformedError("it is damaged: a leave's tiles are out of order")
     short = leaves[:, LONGEST_LEAVE] == 0
     table = np.zeros(count_of_ranks(kinds, LONGEST_LEAVE), np.int16)
-    table[ranks_of(leaves[short], kinds)] = np.round(values[short] * 100)
-    most = [(leaves[short] == kind).sum(axis=1).max(initial=0) for kind in range(1, kinds + 1)]
+    leaves, values = leaves[short], values[short]
+    table[ranks_of(leaves, kinds)] = np.round(values * 100)
+    most = [(leaves == kind).sum(axis=1).max(initial=0) for kind in range(1, kinds + 1)]
     return {"values": table, "most": np.array(most, np.int16)}
 
 

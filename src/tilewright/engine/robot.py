@@ -16,7 +16,7 @@ def spots_phony(game: Game) -> bool:
     if last is None or last.ruled_on or game.over:
         return False
     words = last.entry.board.words(last.played.play)
-    return not all(game.lexicon._spells(word, game.rules.tiles.alphabet) for word in words)
+    return bool(game.lexicon._phonies(words, game.rules.tiles.alphabet))
 
 
 def take_turn(game: Game, engine: Engine, level: str) -> None:

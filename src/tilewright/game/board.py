@@ -1,5 +1,6 @@
 """The tiles on a board: where a play may go, what words it forms and what it scores."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -45,6 +46,17 @@ class Board:
         if len(play.word) < 2:
             return "a word has at least two letters"
         return None
+
+    def place(self, play: Play) -> Play:
+        """The play fitted, or an error if it breaks a rule of placement."""
+        fitted = self.fit(play)
+        if fault := self.fault(fitted):
+            raise IllegalError(fault)
+        return fitted
+
+    def from_bag(self) -> Counter[str]:
+        """The tiles on the board as they were drawn, with each blank a blank again."""
+        return Counter(map(self.rules.tiles.alphabet.on_rack, self.tiles.values()))
 
     def words(self, play: Play) -> list[tuple[str, ...]]:
         """The letters of each word that a fitted play forms, the main word first."""

@@ -6,9 +6,9 @@ from dataclasses import replace
 from tilewright.errors import MalformedError, quoted
 from tilewright.game.board import Board
 from tilewright.game.position import MOST_PLAYERS, Position
-from tilewright.game.rules import Rules
+from tilewright.game.rules import Rules, check_variant
 from tilewright.tiles.alphabet import Alphabet, join
-from tilewright.tiles.catalogue import layouts, tile_sets
+from tilewright.tiles.catalogue import layouts, name_in_records
 from tilewright.tiles.implied import equipment_for
 from tilewright.tiles.layout import Square
 
@@ -81,8 +81,7 @@ def format_cgp(position: Position) -> str:
         operations.append(f"cr {_CHALLENGE_CODES[rules.challenge]}")
     implied, _ = equipment_for(usual.tiles, rules.board, list_name=position.lexicon)
     if rules.tiles != usual.tiles or rules.tiles != implied:
-        is_super = rules.tiles == tile_sets()["super"]
-        operations.append(f"ld {'english_super' if is_super else rules.tiles.name}")
+        operations.append(f"ld {name_in_records(rules.tiles)}")
     if position.lexicon:
         operations.append(f"lex {position.lexicon}")
     fields = [
@@ -98,8 +97,7 @@ def format_cgp(position: Position) -> str:
 
 
 def _rules_of(operations: dict[str, str], given: Rules | None, height: int, letters: str) -> Rules:
-    if operations.get("var", "classic").lower() not in ("classic", "classic_super", ""):
-        raise MalformedError(f"the variant {quoted(operations['var'])} is not supported")
+    check_variant(operations.get("var", ""))
     rules = given or Rules()
     tiles, layout = equipment_for(
         rules.tiles,

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tilewright.game import events as ev
 from tilewright.game.state import State
 
+ON_POINTS = ("went-out", "scoreless", "agreed")  # the endings that are no forfeit
 _MINUTE = 60_000
 
 
@@ -17,7 +18,7 @@ def close(
     overtime: Sequence[ev.Adjusted] | None = None,
 ) -> list[ev.Event]:
     """The winner is the best of the `candidates`, who are by default all that still play."""
-    leftovers = _leftovers(state, out) if how in ("went-out", "scoreless", "agreed") else []
+    leftovers = _leftovers(state, out) if how in ON_POINTS else []
     penalties = _overtime(state) if overtime is None else overtime
     settled = state.after(*leftovers, *penalties)
     return [*leftovers, *penalties, ev.Ended(how, winners(settled, candidates))]

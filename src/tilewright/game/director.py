@@ -5,7 +5,7 @@ from random import Random
 from tilewright.errors import IllegalError
 from tilewright.files.fields import check_range
 from tilewright.game import events as ev
-from tilewright.game.closing import close, winners
+from tilewright.game.closing import ON_POINTS, close, winners
 from tilewright.game.events import Tiles
 from tilewright.game.referee import check_in_bag, check_running
 from tilewright.game.state import CLOSING, State, without
@@ -86,5 +86,4 @@ def _closing_lines(state: State) -> list[ev.Adjusted]:
 
 def _candidates(state: State, ended: ev.Ended) -> tuple[int, ...]:
     """No change of score saves a player who resigned or forfeited."""
-    on_points = ended.how in ("went-out", "scoreless", "agreed")
-    return tuple(state.playing) if on_points else ended.winners
+    return tuple(state.playing) if ended.how in ON_POINTS else ended.winners

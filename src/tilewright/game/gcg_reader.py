@@ -11,7 +11,7 @@ from tilewright.game.events import Tiles
 from tilewright.game.gcg_lines import DETAILS, Action, RackLine, Record, split_gcg
 from tilewright.game.moves import parse_play
 from tilewright.game.position import MOST_PLAYERS
-from tilewright.game.rules import Rules
+from tilewright.game.rules import Rules, check_variant
 from tilewright.game.state import MOST_EVENTS, begin, without
 from tilewright.tiles.alphabet import join
 from tilewright.tiles.implied import equipment_for
@@ -50,8 +50,7 @@ def read_gcg(content: bytes, rules: Rules | None) -> Reading:
 
 def _start(record: Record, given: Rules | None) -> ev.Started:
     settings, rules = record.settings, given or Rules()
-    if settings.get("game-type", "classic").lower() not in ("classic", "classic_super", ""):
-        raise MalformedError(f"the variant {quoted(settings['game-type'])} is not supported")
+    check_variant(settings.get("game-type", ""))
     actions = [line for line in record.lines if isinstance(line, Action)]
     is_super = settings.get("game-type", "").lower() == "classic_super"
     tiles, layout = equipment_for(
@@ -62,7 +61,7 @@ def _start(record: Record, given: Rules | None) -> ev.Started:
         list_name=settings.get("lexicon"),
         letters=join(record.longer_tiles) + "".join(one.rack + one.tiles for one in actions),
     )
-    if given is None and {"+", "-"} <= {"-+"[not a.negative] for a in actions if a.kind == "tiles"}:
+    if given is None and {a.negative for a in actions if a.kind == "tiles"} == {True, False}:
         rules = replace(rules, going_out="add-and-deduct")
     return ev.Started(
         _players(record, actions),
@@ -167,8 +166,7 @@ class _Reader:
         if (worth := board.score(play)) != action.score:
             self._warn(f"{play} is recorded as {action.score}, but scores {worth}")
         self._check_on_rack(action, seat, tuple(map(alphabet.on_rack, play.tiles)))
-        on_board = Counter(map(alphabet.on_rack, board.after(play).tiles.values()))
-        if surplus := on_board - self.tiles.full_bag() - self.surplus:
+        if surplus := board.after(play).from_bag() - self.tiles.full_bag() - self.surplus:
             self._warn(f"the board now has more of {join(surplus)} than the tile set")
             self.surplus += surplus
         return ev.Played(seat, play, action.score or 0)

@@ -20,7 +20,7 @@ from tilewright.game.rules import Rules
 from tilewright.game.state import Entry, State
 from tilewright.lexicon.library import BUNDLED
 from tilewright.tiles.alphabet import join
-from tilewright.tiles.catalogue import tile_sets
+from tilewright.tiles.catalogue import name_in_records
 from tilewright.tiles.implied import tile_set_for_list
 
 _LAYOUT_NAMES = {"super": "standard21"}
@@ -77,8 +77,7 @@ def _pragmas(state: State) -> Iterator[tuple[str, str]]:
         yield "board-layout", _LAYOUT_NAMES.get(rules.board.name, rules.board.name)
     implied = (Rules().tiles, tile_set_for_list(started.lexicon) or Rules().tiles)
     if rules.board != Rules().board or any(rules.tiles != tiles for tiles in implied):
-        is_super = rules.tiles == tile_sets()["super"]
-        yield "tile-distribution", "english_super" if is_super else rules.tiles.name
+        yield "tile-distribution", name_in_records(rules.tiles)
 
 
 def _action(entry: Entry) -> str:

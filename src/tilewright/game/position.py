@@ -55,7 +55,7 @@ class Position:
     def unseen(self) -> tuple[str, ...]:
         """The tiles in the bag and on the other racks."""
         tiles = self.rules.tiles
-        seen = Counter(map(tiles.alphabet.on_rack, (*self.board.tiles.values(), *self.rack)))
+        seen = self.board.from_bag() + Counter(map(tiles.alphabet.on_rack, self.rack))
         return tiles.alphabet.in_order((tiles.full_bag() - seen).elements())
 
     @property
@@ -75,12 +75,7 @@ class Position:
     def score(self, play: Play | str) -> int:
         """What a play would score here, whatever the rack and the word list."""
         move = parse_move(play, self.rules.tiles.alphabet) if isinstance(play, str) else play
-        if not isinstance(move, Play):
-            return 0
-        fitted = self.board.fit(move)
-        if fault := self.board.fault(fitted):
-            raise IllegalError(fault)
-        return self.board.score(fitted)
+        return self.board.score(self.board.place(move)) if isinstance(move, Play) else 0
 
     def check(self) -> None:
         """Refuse a position that the board and the tile set do not allow."""
@@ -94,7 +89,7 @@ class Position:
                 raise MalformedError(f"{quoted(tile)} cannot be on the board")
             if not self.rules.board.is_open(square):
                 raise IllegalError(f"no tile can be on {square}")
-        held = Counter(map(tiles.alphabet.on_rack, self.board.tiles.values()))
+        held = self.board.from_bag()
         for rack in self.racks:
             if len(rack) > RACK_SIZE:
                 raise IllegalError(f"a rack holds at most {RACK_SIZE} tiles, not {len(rack)}")

@@ -61,7 +61,7 @@ class Referee:
         last = _open_to_challenge(state, seat)
         words = _named_words(last, named)
         alphabet, rule = state.rules.tiles.alphabet, state.rules.challenge
-        acceptable = all(self.lexicon._spells(word, alphabet) for word in words)
+        acceptable = not self.lexicon._phonies(words, alphabet)
         forgiven = rule == "first-free" and seat not in state.have_failed
         costs_turn = rule in ("double", "first-free") and not forgiven and state.went_out is None
         verdict = ev.Challenged(
@@ -105,13 +105,11 @@ class Referee:
 
     def _play(self, state: State, play: Play) -> list[ev.Event]:
         seat, alphabet = state.on_turn, state.rules.tiles.alphabet
-        play = state.board.fit(play)
-        if fault := state.board.fault(play):
-            raise IllegalError(fault)
+        play = state.board.place(play)
         _check_on_rack(state, tuple(map(alphabet.on_rack, play.tiles)))
         if state.rules.challenge == "void":
             words = state.board.words(play)
-            if phonies := ["".join(w) for w in words if not self.lexicon._spells(w, alphabet)]:
+            if phonies := self.lexicon._phonies(words, alphabet):
                 raise IllegalError(
                     f"not in the word list {self.lexicon.name}: {', '.join(phonies)}"
                 )

@@ -42,13 +42,13 @@ def load_rules(name: FilePath, changes: Mapping[str, Any]) -> Rules:
 def _load(name: FilePath, folder: Path, depth: int) -> Rules:
     if depth > _MOST_BASES:
         raise MalformedError(f"rule sets are based on each other in a circle, or {depth} deep")
-    key = _key(os.fspath(name))
+    key, own_files = _key(os.fspath(name)), _users_files()
     if key in _built_in():
-        if not depth and key in _users_files():
-            _log.warning(f"{_users_files()[key]} is not used: a built-in rule set has its name.")
+        if not depth and key in own_files:
+            _log.warning(f"{own_files[key]} is not used: a built-in rule set has its name.")
         return _build(_built_in()[key], key, folder, depth)
-    path = _users_files().get(key) or folder / name
-    if key not in _users_files() and not (is_file_name(name) or os.path.isfile(path)):
+    path = own_files.get(key) or folder / name
+    if key not in own_files and not (is_file_name(name) or os.path.isfile(path)):
         raise unknown_name("rule set", str(name), rule_set_names(), "See `tilewright rules`.")
     text = read_text(path, MEGABYTE, "a rule set")
     with located(str(path)):

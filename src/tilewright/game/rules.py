@@ -29,6 +29,12 @@ _RANGES = {
 }
 
 
+def check_variant(name: str) -> None:
+    """Refuse a record of another game than the classic one."""
+    if name.lower() not in ("classic", "classic_super", ""):
+        raise MalformedError(f"the variant {quoted(name)} is not supported")
+
+
 @cache
 def _usual() -> tuple[TileSet, Layout]:
     return assumed(tile_sets()["english"]), assumed(layouts()["standard"])

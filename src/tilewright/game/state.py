@@ -74,7 +74,7 @@ class State:
     def bag(self) -> Tiles:
         """Every tile that is on neither the board nor a rack, so far as the racks are known."""
         tiles = self.rules.tiles
-        out = Counter(map(tiles.alphabet.on_rack, self.board.tiles.values()))
+        out = self.board.from_bag()
         out.update(tile for rack in self.racks for tile in rack)
         return tiles.alphabet.in_order((tiles.full_bag() - out).elements())
 

@@ -87,7 +87,7 @@ def _sample(
 
 def _leave_values(sums: NDArray[np.int64], counts: NDArray[np.int32], tiles: TileSet) -> Values:
     """Average the racks down to the leaves; then, since rare leaves are measured badly, pull each
-    towards what its parts suggest, and average the longest leaves down again."""
+    towards what its parts suggest."""
     kinds = len(tiles.counts) + 1
     by_size = leaves_by_size(tiles)
     ranks = [ranks_of(rows, kinds) for rows in by_size]

@@ -39,6 +39,7 @@ class Lexicon:
         self._alphabet = tiles.alphabet
         self._read_words = words
         self._read_definitions = definitions
+        self._graphs: dict[Alphabet, Tables] = {}
 
     @staticmethod
     def load(name: FilePath | None = None, *, tiles: TileSet | None = None) -> "Lexicon":
@@ -86,7 +87,7 @@ class Lexicon:
 
     def count_by_length(self) -> dict[int, int]:
         """Lengths are in tiles."""
-        counts = self._own_graph["by_length"].cast("I")
+        counts = self._graph(self._alphabet)["by_length"].cast("I")
         return {length: count for length, count in enumerate(counts) if count}
 
     def __contains__(self, word: str) -> bool:
@@ -107,9 +108,11 @@ class Lexicon:
     def __repr__(self) -> str:
         return f"<Lexicon {self.name}>"
 
+    def _phonies(self, words: Iterable[Sequence[str]], alphabet: Alphabet) -> list[str]:
+        return ["".join(word) for word in words if not self._spells(word, alphabet)]
+
     def _spells(self, tiles: Sequence[str], alphabet: Alphabet) -> bool:
-        tables = self._own_graph if alphabet == self._alphabet else self._graph(alphabet)
-        graph = tables["graph"].cast("I")
+        graph = self._graph(alphabet)["graph"].cast("I")
         node = graph[0]
         for tile in tiles:
             place = node >> _CHILD_SHIFT
@@ -126,7 +129,9 @@ class Lexicon:
 
             return build_graph_table(self._read_words(), alphabet, self.name)
 
-        return cached("graph1", f"{self.digest} {alphabet.letters}", build)
+        if alphabet not in self._graphs:
+            self._graphs[alphabet] = cached("graph1", f"{self.digest} {alphabet.letters}", build)
+        return self._graphs[alphabet]
 
     def _span_tables(self, alphabet: Alphabet) -> Tables:
         def build() -> dict[str, Any]:
@@ -135,10 +140,6 @@ class Lexicon:
             return build_span_tables(self._read_words(), alphabet, self.name)
 
         return cached("spans1", f"{self.digest} {alphabet.letters}", build)
-
-    @cached_property
-    def _own_graph(self) -> Tables:
-        return self._graph(self._alphabet)
 
     @cached_property
     def _definitions(self) -> Mapping[str, str]:

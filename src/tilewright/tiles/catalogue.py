@@ -38,6 +38,10 @@ def usual_name(name: str) -> str:
     return _OTHER_NAMES.get(name.lower(), name.lower())
 
 
+def name_in_records(tiles: TileSet) -> str:
+    return "english_super" if tiles == tile_sets()["super"] else tiles.name
+
+
 def is_file_name(name: FilePath) -> bool:
     return os.path.isfile(name) or bool(re.search(r"[./\\]", os.fspath(name)))
 
