@@ -9,6 +9,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -67,13 +68,22 @@ def versus(options: argparse.Namespace) -> None:
 
 
 def threads(options: argparse.Namespace) -> None:
-    compare(
-        "Two threads, beside two processes",
-        lambda: games_a_second(start_selfplay(GAMES, threads=2)),
-        lambda: sum(map(games_a_second, [start_selfplay(GAMES // 2) for _ in range(2)])),
-        7 * options.rounds,
-        "games/s",
-    )
+    """A process that started before the other would have the machine to itself for a while, so
+    both are loaded first. Processes beside processes show how much of a difference is noise."""
+    command = [sys.executable, str(Path(__file__).with_name("worker.py"))]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
+
+    def rate(threads: int, *workers: subprocess.Popen) -> float:
+        for worker in workers:
+            print(GAMES // 4 * threads, threads, file=worker.stdin)
+        return sum(float(worker.stdout.readline()) for worker in workers)
+
+    with subprocess.Popen(command, **pipes) as one, subprocess.Popen(command, **pipes) as other:
+        processes = partial(rate, 1, one, other)
+        processes()
+        for label, ours in (("threads", partial(rate, 2, one)), ("processes", processes)):
+            rounds = 15 * options.rounds
+            compare(f"Two {label}, beside two processes", ours, processes, rounds, "games/s")
 
 
 def vectors(options: argparse.Namespace) -> None:
