@@ -12,6 +12,7 @@ KERNEL = Path("src/tilewright/kernel")
 GENERATED = Path("build/cython")
 MODULES = sorted(path.stem for path in KERNEL.glob("*.py") if path.stem != "__init__")
 VECTOR_MODULES = ["equity", "span_board", "span_menu", "span_words", "span_search", "span_sweep"]
+BIT_COUNTING_MODULES = ["endgame_board", "endgame_lists"]  # which gain from AVX2's companions
 X86_VARIANTS = {
     "avx2": {"unix": ["-mavx2", "-mbmi", "-mbmi2"], "msvc": ["/arch:AVX2"]},
     "ssse3": {"unix": ["-mssse3", "-DLANES_SSSE3"], "msvc": ["/DLANES_SSSE3"]},
@@ -68,5 +69,6 @@ extensions = cythonize(
 )
 if sysconfig.get_platform().endswith(("x86_64", "amd64")):
     extensions += [twin(name, variant) for variant in X86_VARIANTS for name in VECTOR_MODULES]
+    extensions += [twin(name, "avx2") for name in BIT_COUNTING_MODULES]
 
 setup(ext_modules=extensions, cmdclass={"build_ext": BuildKernel})

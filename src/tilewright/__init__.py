@@ -7,7 +7,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from tilewright.engine.engine import Candidate, Engine
+    from tilewright.engine.encoding import Candidate
+    from tilewright.engine.engine import Engine
     from tilewright.engine.leaves import Leaves
     from tilewright.errors import (
         AmbiguousError,
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from tilewright.lab.games import match, selfplay
     from tilewright.lab.training import train
     from tilewright.lexicon.lexicon import Lexicon
+    from tilewright.review.grading import review
 
 __all__ = [
     "AmbiguousError",
@@ -42,12 +44,14 @@ __all__ = [
     "Rules",
     "Turn",
     "match",
+    "review",
     "selfplay",
     "train",
 ]
 
 _MODULES = {
-    "engine.engine": ("Candidate", "Engine"),
+    "engine.encoding": ("Candidate",),
+    "engine.engine": ("Engine",),
     "engine.leaves": ("Leaves",),
     "errors": ("AmbiguousError", "IllegalError", "InputError", "MalformedError", "NotFoundError"),
     "game.game": ("Game", "Turn"),
@@ -57,6 +61,7 @@ _MODULES = {
     "lab.games": ("match", "selfplay"),
     "lab.training": ("train",),
     "lexicon.lexicon": ("Lexicon",),
+    "review.grading": ("review",),
 }
 
 if not TYPE_CHECKING:

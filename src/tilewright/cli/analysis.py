@@ -1,18 +1,16 @@
 """The commands that find moves."""
 
-import os
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from tilewright.cli import options, output
-from tilewright.errors import InputError, NotFoundError
+from tilewright.errors import InputError
 
 if TYPE_CHECKING:
-    from tilewright.engine.engine import Candidate, Engine
+    from tilewright.engine.encoding import Candidate
     from tilewright.game.position import Position
-    from tilewright.lexicon.lexicon import Lexicon
 
 
 class Order(StrEnum):
@@ -48,8 +46,7 @@ def moves(
 
     if every and top is not None:
         raise InputError("give --top or --all, not both")
-    chosen, words = options.rules_and_lexicon(rules, tiles, board, lexicon)
-    engine = _engine(None if lexicon is None else words, leaves)
+    chosen, engine = options.rules_and_engine(rules, tiles, board, lexicon, leaves)
 
     def find(position: "Position") -> "list[Candidate]":
         count = None if every else top or 10
@@ -77,8 +74,12 @@ def moves(
 
 def best(
     source: options.Source,
-    level: Annotated[str, Option("--level", metavar="LEVEL", help="static or greedy.")] = "static",
+    level: Annotated[
+        str, Option("--level", metavar="LEVEL", help=f"{options.LEVEL_NAMES}.")
+    ] = "static",
     seconds: options.Seconds = None,
+    seed: options.Seed = None,
+    threads: options.Threads = None,
     turn: options.TurnNumber = None,
     rack: options.Rack = None,
     lexicon: options.LexiconName = None,
@@ -94,19 +95,19 @@ def best(
 
     \b
     Example:
-      tilewright best final.gcg --turn 12 --level static
+      tilewright best final.gcg --turn 12 --level champion
     """
     from tilewright.cli import positions
-    from tilewright.engine.engine import check_level
+    from tilewright.engine.levels import check_level
 
     check_level(level)
-    chosen, words = options.rules_and_lexicon(rules, tiles, board, lexicon)
-    engine = _engine(None if lexicon is None else words, leaves)
+    chosen, engine = options.rules_and_engine(rules, tiles, board, lexicon, leaves)
+
+    def choose(position: "Position") -> "Candidate":
+        return engine.best(position, level, seconds=seconds, threads=threads, seed=seed)
 
     def answer(position: "Position") -> dict[str, object]:
-        return _as_json(engine.best(position, level)) | {
-            "lexicon": engine.lexicon_for(position).name
-        }
+        return _as_json(choose(position)) | {"lexicon": engine.lexicon_for(position).name}
 
     if source == "-":
         positions.answer_each_line(answer, chosen, rack)
@@ -115,16 +116,8 @@ def best(
     if json:
         output.print_json(answer(position))
     else:
-        found, words = engine.best(position, level), engine.lexicon_for(position)
+        found, words = choose(position), engine.lexicon_for(position)
         output.say(f"{found.move}  scores {found.score}, equity {found.equity:.1f} ({words.name})")
-
-
-def _engine(lexicon: "Lexicon | None", leaves: str | None) -> "Engine":
-    from tilewright.engine.engine import Engine
-
-    if leaves is not None and not os.path.exists(leaves):  # or each line of a stream would fail
-        raise NotFoundError("there is no such file", source=leaves)
-    return Engine(lexicon, leaves)
 
 
 def _as_json(candidate: "Candidate") -> dict[str, object]:

@@ -7,16 +7,14 @@ from typing import TYPE_CHECKING
 
 from tilewright.cli import output
 from tilewright.game import colours
-from tilewright.game.moves import Exchange, Move, Play
 from tilewright.game.position import Position
-from tilewright.tiles.alphabet import BLANK, join
+from tilewright.tiles.alphabet import BLANK
 from tilewright.tiles.layout import Square
 
 if TYPE_CHECKING:
     from rich.text import Text
 
-    from tilewright.engine.engine import Candidate
-    from tilewright.game.board import Board
+    from tilewright.engine.encoding import Candidate
 
 
 def in_colour() -> bool:
@@ -71,16 +69,10 @@ def rack_line(position: Position, rack: Iterable[str]) -> "Text":
 
 def candidate_lines(position: Position, candidates: "Sequence[Candidate]") -> list[str]:
     rows = (
-        (rank, describe(position.board, one.move), one.score, one.leave, f"{one.equity:.1f}")
+        (rank, position.board.describe(one.move), one.score, one.leave, f"{one.equity:.1f}")
         for rank, one in enumerate(candidates, 1)
     )
     return output.table_lines((">#", "Move", ">Score", "Leave", ">Equity"), rows)
-
-
-def describe(board: "Board", move: Move) -> str:
-    if isinstance(move, Play):
-        return board.spelled_out(move)
-    return f"exchange {join(move.tiles)}" if isinstance(move, Exchange) else "pass"
 
 
 def _tile_style(position: Position, tile: str, paper: str) -> str:

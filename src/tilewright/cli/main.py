@@ -18,12 +18,16 @@ _COMMANDS = {
     "play": "play",
     "moves": "analysis",
     "best": "analysis",
+    "sim": "searches",
+    "pre-endgame": "searches",
+    "endgame": "searches",
+    "review": "review",
     "judge": "judge",
     "replay": "records",
     "diagram": "records",
     "selfplay": "lab",
     "match": "lab",
-    "train": "lab",
+    "train": "train",
     "lexicon": "lexicons",
     "rules": "rules",
 }
@@ -63,7 +67,9 @@ def _app(wanted: str) -> typer.Typer:
     )
     app.callback()(_overview)
     for name in [wanted] if wanted in _COMMANDS else _COMMANDS:
-        command = getattr(import_module(f"tilewright.cli.{_COMMANDS[name]}"), name)
+        command = getattr(
+            import_module(f"tilewright.cli.{_COMMANDS[name]}"), name.replace("-", "_")
+        )
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)
         else:
@@ -93,11 +99,15 @@ def _overview(
       tilewright play
       tilewright moves final.gcg --turn 12
       tilewright best final.gcg --turn 12
+      tilewright sim final.gcg --turn 12
+      tilewright pre-endgame final.gcg --turn 22
+      tilewright endgame final.gcg --turn 24
+      tilewright review final.gcg --html final.html
       tilewright judge QI ZYZZYVA
       tilewright replay final.gcg
       tilewright diagram final.gcg --output final.png
       tilewright selfplay --games 10000
-      tilewright match static greedy --games 2000
+      tilewright match expert static --games 200
       tilewright train --lexicon NWL23
       tilewright lexicon add NWL23.txt --default
       tilewright rules kenya

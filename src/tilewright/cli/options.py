@@ -1,10 +1,14 @@
 """Options that several commands share."""
 
+import os
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from tilewright.errors import NotFoundError
+
 if TYPE_CHECKING:
+    from tilewright.engine.engine import Engine
     from tilewright.game.rules import Rules
     from tilewright.lexicon.lexicon import Lexicon
 
@@ -27,9 +31,15 @@ BoardName = Annotated[
 Seed = Annotated[int | None, Option(metavar="N", help="Makes the draws repeatable.")]
 Threads = Annotated[int | None, Option(metavar="N", help="Threads to use; all cores by default.")]
 Seconds = Annotated[
-    float | None,
-    Option(min=0, metavar="S", help="Time allowed a move. Today's levels need almost none."),
+    float | None, Option(metavar="S", help="The most time for a move; the champion takes up to 3.")
 ]
+Scheduler = Annotated[
+    str | None, Option(metavar="ADDRESS", help="Run on this Dask cluster instead of on threads.")
+]
+Fresh = Annotated[
+    bool, Option("--fresh", help="Start again, even if the same run was stopped part-way.")
+]
+LEVEL_NAMES = "beginner, casual, club, greedy, static, expert or champion"
 Source = Annotated[
     str,
     Argument(
@@ -72,3 +82,15 @@ def rules_and_lexicon(
     chosen = chosen_rules(rules, tiles, board) or Rules()
     words = chosen_lexicon(lexicon, chosen)
     return chosen._for_words(words._tiles), words
+
+
+def rules_and_engine(
+    rules: str | None, tiles: str | None, board: str | None, lexicon: str | None, leaves: str | None
+) -> "tuple[Rules, Engine]":
+    """Unless a word list is chosen, the engine takes each position's own."""
+    from tilewright.engine.engine import Engine
+
+    chosen, words = rules_and_lexicon(rules, tiles, board, lexicon)
+    if leaves is not None and not os.path.exists(leaves):  # or each line of a stream would fail
+        raise NotFoundError("there is no such file", source=leaves)
+    return chosen, Engine(None if lexicon is None else words, leaves)

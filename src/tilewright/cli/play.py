@@ -10,7 +10,7 @@ from tilewright.errors import InputError
 
 def play(
     level: Annotated[
-        str | None, Option("--level", metavar="LEVEL", help="The robot: static or greedy.")
+        str | None, Option("--level", metavar="LEVEL", help=f"The robot: {options.LEVEL_NAMES}.")
     ] = None,
     players: Annotated[
         str | None,
@@ -22,6 +22,7 @@ def play(
     challenge: Annotated[
         str | None, Option(metavar="RULE", help="Such as void, single, double or 5-a-word.")
     ] = None,
+    seconds: options.Seconds = None,
     seed: options.Seed = None,
     lexicon: options.LexiconName = None,
     leaves: options.LeavesFile = None,
@@ -36,17 +37,21 @@ def play(
     \b
     Examples:
       tilewright play
-      tilewright play --rules uk --level greedy --minutes 0
+      tilewright play --rules uk --level casual --minutes 0
       tilewright play --players Ann,Bo,static --rules box
     """
     from random import Random
 
     from tilewright.cli.terminal_game import saves
     from tilewright.cli.terminal_game.table import Table
-    from tilewright.engine.engine import LEVELS, Engine, check_level
+    from tilewright.engine.crew import check_seconds
+    from tilewright.engine.engine import Engine
+    from tilewright.engine.levels import LEVELS, check_level
+    from tilewright.engine.robot import Thinking
     from tilewright.game.events import Player
     from tilewright.game.game import Game
 
+    check_seconds(seconds)
     settings = (level, players, minutes, challenge, seed, lexicon, rules, tiles, board)
     afresh = new or any(setting is not None for setting in settings)
     if resume is not None and afresh:
@@ -72,4 +77,10 @@ def play(
     if resume is not None and game.over:
         raise InputError("this game is over. `tilewright replay` shows it", source=resume)
     with save.lock:
-        Table(game, Engine(game.lexicon, leaves), save.file, resumed=bool(found)).run()
+        Table(
+            game,
+            Engine(game.lexicon, leaves),
+            save.file,
+            Thinking(seconds, seed=seed),
+            resumed=bool(found),
+        ).run()

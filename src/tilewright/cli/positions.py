@@ -34,10 +34,14 @@ def read_position(
 def answer_each_line(
     answer: Callable[[Position], object], rules: Rules | None, rack: str | None
 ) -> None:
+    for_each_line(lambda position: output.print_json(answer(position)), rules, rack)
+
+
+def for_each_line(reply: Callable[[Position], None], rules: Rules | None, rack: str | None) -> None:
     for line in _lines():
         try:
             position = Position.from_cgp(decode(line, "a position"), rules=rules)
-            output.print_json(answer(position if rack is None else position.with_rack(rack)))
+            reply(position if rack is None else position.with_rack(rack))
         except InputError as error:
             output.print_json({"error": str(error)})
 

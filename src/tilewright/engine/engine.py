@@ -1,38 +1,41 @@
-"""Finds the moves of a position, best first."""
+"""The front door to every search. Each loads only when it is used, to keep `moves` quick."""
 
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Callable, Iterable
+from functools import partial
+from threading import Event
+from typing import TYPE_CHECKING, Literal
 
-from tilewright.engine.kit import kit_for
+from tilewright.engine.crew import Crew, check_seconds, chosen_seed
+from tilewright.engine.encoding import Candidate
 from tilewright.engine.leaves import Leaves, usual_leaves
-from tilewright.errors import InputError, MalformedError, unknown_name
+from tilewright.engine.levels import check_level, choose_move
+from tilewright.engine.wins import WinModel, usual_wins
+from tilewright.engine.workbench import Workbench
+from tilewright.errors import InputError, MalformedError
 from tilewright.files.disk import FilePath
-from tilewright.game.board import Board
-from tilewright.game.moves import THROUGH, Exchange, Move, Pass, Play
+from tilewright.files.fields import check_range
+from tilewright.game.moves import Move
 from tilewright.game.position import Position
-from tilewright.kernel import finder
 from tilewright.lexicon import library
 from tilewright.lexicon.lexicon import Lexicon
-from tilewright.tiles.alphabet import BLANK, join
-from tilewright.tiles.layout import Square
-from tilewright.tiles.tileset import RACK_SIZE, TileSet
+from tilewright.tiles.tileset import TileSet
 
-LEVELS = ("greedy", "static")
-_PLAY, _EXCHANGE = 0, 1
-_DESIGNATED = 128
-_MOST_FOR_SPAN_SEARCH = 2000  # beyond this its bounds prune too little to pay
+if TYPE_CHECKING:
+    from tilewright.engine.endgame import Endgame
+    from tilewright.engine.pre_endgame import PreEndgame
+    from tilewright.engine.simulation import Simulation
 
-
-@dataclass(frozen=True)
-class Candidate:
-    move: Move
-    score: int
-    leave: str
-    equity: float
+ROBOT_SECONDS = 3.0
+SIMULATION_SECONDS = 5.0
+SOLVING_SECONDS = 15.0
 
 
 class Engine:
-    """By default it uses each position's own word list, and that list's leave values."""
+    """By default it uses each position's own word list, and that list's leave values.
+
+    A search returns its best so far when its `seconds` are up or `stop` is set, and calls `watch`
+    with its results now and then on the way.
+    """
 
     def __init__(
         self, lexicon: Lexicon | FilePath | None = None, leaves: Leaves | FilePath | None = None
@@ -41,6 +44,7 @@ class Engine:
         self._leaves = leaves
         self._lexicons: dict[tuple[str | None, str | None], Lexicon] = {}
         self._values: dict[tuple[str, TileSet], Leaves] = {}
+        self._wins: dict[tuple[str, TileSet], WinModel] = {}
 
     def moves(
         self,
@@ -54,12 +58,125 @@ class Engine:
             raise InputError("ask for at least one move")
         if sort not in ("equity", "score"):
             raise MalformedError("moves are sorted by equity or by score")
-        return self._find(position, top, "static", by_score=sort == "score")
+        bench = self._bench(position)
+        return [bench.candidate(move) for move in bench.find(top, by_score=sort == "score")]
 
-    def best(self, position: Position, level: str = "static") -> Candidate:
-        """The move that a robot of this level makes."""
-        check_level(level)
-        return self._find(position, 1, level, by_score=False)[0]
+    def best(
+        self,
+        position: Position,
+        level: str = "static",
+        *,
+        seconds: float | None = None,
+        threads: int | None = None,
+        seed: int | None = None,
+        stop: Event | None = None,
+    ) -> Candidate:
+        """The move that a robot of this level makes. It does not look at the other racks."""
+        check_seconds(seconds)
+        looks_ahead = check_level(level).looks_ahead
+        bench = self._bench(position)
+        if not looks_ahead:
+            return choose_move(bench, level, None, seed)
+        from tilewright.engine.champion import prepare
+
+        prepare(bench)
+        seconds = ROBOT_SECONDS if seconds is None and level == "champion" else seconds
+        with Crew(threads if level == "champion" else 1, seconds, stop) as crew:
+            return choose_move(bench, level, crew, seed)
+
+    def simulate(
+        self,
+        position: Position,
+        *,
+        seconds: float | None = None,
+        iterations: int | None = None,
+        candidates: int = 20,
+        plies: int | None = None,
+        add: Iterable[Move | str] = (),
+        prune: bool = True,
+        infer: bool = True,
+        threads: int | None = None,
+        seed: int | None = None,
+        watch: "Callable[[Simulation], object] | None" = None,
+        stop: Event | None = None,
+    ) -> "Simulation":
+        """Rank candidates by their chance of winning. `iterations` is the most that each gets."""
+        from tilewright.engine import champion, inference, simulation
+        from tilewright.engine.candidates import MOST_CANDIDATES, choose_candidates
+
+        check_range(candidates, 1, MOST_CANDIDATES, "candidates")
+        check_range(plies or 0, 0, simulation.TO_THE_END, "plies")
+        check_range(1 if iterations is None else iterations, 1, 10**9, "iterations")
+        bench, seed = self._bench(position), chosen_seed(seed)
+        bench.check_two_players("simulation")
+        added = bench.added(add)
+        champion.prepare(bench, solving=False)
+        seconds = SIMULATION_SECONDS if seconds is None and iterations is None else seconds
+        with Crew(threads, seconds, stop) as crew:
+            until = crew.seconds * champion.INFERENCE_SHARE
+            return simulation.Simulator(
+                bench,
+                crew,
+                choose_candidates(bench, candidates, added),
+                inference.infer(bench, crew, seed, until)
+                if infer
+                else inference.known_holdings(bench),
+                kept=added,
+                plies=simulation.usual_plies(bench) if plies is None else plies,
+                seed=seed,
+            ).run(iterations, prune=prune, watch=watch)
+
+    def endgame(
+        self,
+        position: Position,
+        *,
+        seconds: float = SOLVING_SECONDS,
+        top: int = 3,
+        add: Iterable[Move | str] = (),
+        megabytes: int = 512,
+        threads: int | None = None,
+        watch: "Callable[[Endgame], object] | None" = None,
+        stop: Event | None = None,
+    ) -> "Endgame":
+        """Solve a position with an empty bag, for its `top` best moves."""
+        from tilewright.engine.champion import prepare
+        from tilewright.engine.endgame import MOST_VARIATIONS, EndgameSolver, check_endgame
+
+        check_range(top, 1, MOST_VARIATIONS, "the number of moves")
+        bench = self._bench(position)
+        check_endgame(bench)
+        added = bench.added(add)
+        prepare(bench)
+        with Crew(threads, seconds, stop) as crew:
+            return EndgameSolver(bench, crew, megabytes).solve(top, added, watch)
+
+    def pre_endgame(
+        self,
+        position: Position,
+        *,
+        seconds: float = SOLVING_SECONDS,
+        candidates: int = 60,
+        add: Iterable[Move | str] = (),
+        megabytes: int = 512,
+        threads: int | None = None,
+        seed: int | None = None,
+        watch: "Callable[[PreEndgame], object] | None" = None,
+        stop: Event | None = None,
+    ) -> "PreEndgame":
+        """With one to seven tiles in the bag, find which draws win after each candidate."""
+        from tilewright.engine.candidates import MOST_CANDIDATES, choose_candidates
+        from tilewright.engine.champion import prepare
+        from tilewright.engine.pre_endgame import PreEndgameSolver, check_pre_endgame
+
+        check_range(candidates, 1, MOST_CANDIDATES, "candidates")
+        bench = self._bench(position)
+        check_pre_endgame(bench)
+        added = bench.added(add)
+        prepare(bench)
+        with Crew(threads, seconds, stop) as crew:
+            moves = choose_candidates(bench, candidates, added)
+            solver = PreEndgameSolver(bench, crew, moves, megabytes, chosen_seed(seed))
+            return solver.solve(added, watch)
 
     def lexicon_for(self, position: Position) -> Lexicon:
         if self._lexicon is not None:
@@ -77,9 +194,15 @@ class Engine:
             self._lexicons[key] = next(same, found)
         return self._lexicons[key]
 
-    def _leave_table(self, lexicon: Lexicon, tiles: TileSet, level: str) -> memoryview:
-        if level == "greedy":
-            return memoryview(b"").cast("h")
+    def _bench(self, position: Position) -> Workbench:
+        position.check()
+        if not position.rack:
+            raise InputError("the player on turn has no known tiles. Give a rack with --rack")
+        lexicon, tiles = self.lexicon_for(position), position.rules.tiles
+        leaves = self._leaves_for(lexicon, tiles)._table
+        return Workbench(position, lexicon, leaves, partial(self._wins_for, lexicon, tiles))
+
+    def _leaves_for(self, lexicon: Lexicon, tiles: TileSet) -> Leaves:
         key = lexicon.digest, tiles
         if key not in self._values:
             leaves = usual_leaves(lexicon, tiles) if self._leaves is None else self._leaves
@@ -88,78 +211,16 @@ class Engine:
             if leaves._tiles.alphabet.letters != tiles.alphabet.letters:
                 raise InputError(f"the leave values are not for the {tiles.name} tiles")
             self._values[key] = leaves
-        return self._values[key]._table
+        return self._values[key]
 
-    def _find(
-        self, position: Position, top: int | None, level: str, by_score: bool
-    ) -> list[Candidate]:
-        position.check()
-        if not position.rack:
-            raise InputError("the player on turn has no known tiles. Give a rack with --rack")
-        rules, lexicon = position.rules, self.lexicon_for(position)
-        numbers = rules.tiles.alphabet.numbers
-        exhaustive = by_score or top is None or top > _MOST_FOR_SPAN_SEARCH
-        found = finder.find(
-            kit_for(lexicon, rules, with_spans=not exhaustive),
-            self._leave_table(lexicon, rules.tiles, level),
-            board=_numbered(position.board),
-            rack=bytes(sorted(numbers[tile] for tile in position.rack)),
-            bag=position.bag,
-            others_points=0 if position.bag else _others_points(position),
-            top=top if top and top < 1_000_000 else 0,
-            by_score=by_score,
-            exhaustive=exhaustive,
-        )
-        return [_candidate(position, *move) for move in found[:top]]
+    def _wins_for(self, lexicon: Lexicon, tiles: TileSet) -> WinModel:
+        key = lexicon.digest, tiles
+        if key not in self._wins:
+            self._wins[key] = usual_wins(lexicon, tiles)
+        return self._wins[key]
 
-
-def check_level(level: str) -> None:
-    if level not in LEVELS:
-        raise unknown_name("level", level, list(LEVELS), f"The levels are: {', '.join(LEVELS)}.")
-
-
-def _others_points(position: Position) -> int:
-    """With an empty bag the others hold all that is unseen, except what a partly known rack
-    hides of its own tiles. That cannot be told apart, so it is shared out evenly."""
-    unseen = position.unseen
-    held = min(len(unseen), RACK_SIZE * (len(position.racks) - 1))
-    return position.rules.tiles.value(unseen) * held // max(len(unseen), 1)
-
-
-def _numbered(board: Board) -> tuple[bytearray, ...]:
-    alphabet, layout = board.rules.tiles.alphabet, board.rules.board
-    rows = tuple(bytearray(layout.width) for _ in range(layout.height))
-    for square, tile in board.tiles.items():
-        rows[square.row][square.column] = alphabet.numbers[tile] + _DESIGNATED * alphabet.is_blank(
-            tile
-        )
-    return rows
-
-
-def _candidate(
-    position: Position,
-    kind: int,
-    down: bool,
-    row: int,
-    column: int,
-    codes: bytes,
-    score: int,
-    equity: int,
-) -> Candidate:
-    alphabet = position.rules.tiles.alphabet
-    by_number = (BLANK, *alphabet.letters)
-    tiles = [
-        by_number[code] if code < _DESIGNATED else alphabet.blank_forms[code - _DESIGNATED - 1]
-        for code in codes
-    ]
-    leave = list(position.rack)
-    for code in codes:
-        leave.remove(by_number[code if code < _DESIGNATED else 0])
-    move: Move = Exchange(tuple(tiles)) if kind == _EXCHANGE else Pass()
-    if kind == _PLAY:
-        word, square = [], Square(row, column)
-        while square in position.board.tiles or tiles:
-            word.append(THROUGH if square in position.board.tiles else tiles.pop(0))
-            square = square.step(down)
-        move = Play(Square(row, column), down, tuple(word))
-    return Candidate(move, score, join(alphabet.in_order(leave)), equity / 100)
+    def _settled(self, lexicon: Lexicon, tiles: TileSet) -> "Engine":
+        """This engine with nothing left to look up, so that it is the same on another machine."""
+        engine = Engine(lexicon, self._leaves_for(lexicon, tiles))
+        engine._wins[lexicon.digest, tiles] = self._wins_for(lexicon, tiles)
+        return engine

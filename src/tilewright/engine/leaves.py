@@ -24,10 +24,10 @@ _log = logging.getLogger("tilewright")
 class Leaves:
     """A value in points for each leave of one to six tiles: `leaves["?S"]`."""
 
-    def __init__(self, name: str, tiles: TileSet, table: memoryview) -> None:
+    def __init__(self, name: str, tiles: TileSet, table: memoryview | bytes | bytearray) -> None:
         self.name = name
         self._tiles = tiles
-        self._table = table.cast("B").cast("h")
+        self._table = memoryview(table).cast("B").cast("h")
 
     @staticmethod
     def read(file: FilePath, *, tiles: TileSet | None = None) -> "Leaves":
@@ -70,6 +70,9 @@ class Leaves:
 
     def __repr__(self) -> str:
         return f"<Leaves {self.name}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Leaves, (self.name, self._tiles, self._table.tobytes())
 
 
 def leave_steps(tiles: TileSet) -> list[list[int]]:

@@ -1,42 +1,97 @@
 """What a robot does in a refereed game. It sees only what its player may see."""
 
 import time
+from dataclasses import dataclass, replace
+from threading import Event
 
-from tilewright.engine.engine import Engine
+from tilewright.engine.engine import ROBOT_SECONDS, Engine
+from tilewright.engine.levels import check_level
+from tilewright.engine.vocabulary import vocabulary
 from tilewright.game.events import Played
 from tilewright.game.game import Game
-from tilewright.game.moves import Pass, Play
+from tilewright.game.moves import Move, Pass, Play
+from tilewright.game.state import LastPlay
+from tilewright.kernel.table import MOST_TURNS_WITHOUT_A_PLAY
 
-_STALLED = 30
+_TILES_A_TURN = 4
+_SPARE_TURNS = 3
+_SPARE_SECONDS = 1.0
+_WORTH_A_TURN = 25  # points by which a phony must help before it is left on the board
 
 
-def spots_phony(game: Game) -> bool:
-    """Robots know the whole word list, so they challenge every phony and nothing else."""
-    last = game._state.last_play
-    if last is None or last.ruled_on or game.over:
+@dataclass(frozen=True)
+class Thinking:
+    """The most that a robot may spend on a move; its clock may allow less."""
+
+    seconds: float | None = None
+    threads: int | None = None
+    seed: int | None = None
+    stop: Event | None = None
+
+
+def wants_to_challenge(game: Game, engine: Engine, level: str, seat: int) -> bool:
+    """No robot is fooled by a phony, and none risks a penalty on a good word."""
+    last, knows = game._state.last_play, check_level(level)
+    if last is None or last.ruled_on or game.over or last.played.seat == seat:
         return False
-    words = last.entry.board.words(last.played.play)
-    return bool(game.lexicon._phonies(words, game.rules.tiles.alphabet))
+    if game.rules.challenge == "void":
+        return False
+    words, alphabet = last.entry.board.words(last.played.play), game.rules.tiles.alphabet
+    if game.lexicon._phonies(words, alphabet):
+        return not (knows.looks_ahead and seat == game.on_turn and _helps(game, engine, last))
+    is_free = game.awaiting_acceptance and game.rules.challenge in (
+        "single",
+        "double",
+        "first-free",
+    )
+    return is_free and bool(
+        knows.shares and vocabulary(game.lexicon, knows.shares)._phonies(words, alphabet)
+    )
 
 
-def take_turn(game: Game, engine: Engine, level: str) -> None:
+def take_turn(game: Game, engine: Engine, level: str, thinking: Thinking | None = None) -> None:
     """Challenge, accept or move. Thinking is charged to the robot's clock."""
-    if spots_phony(game):
+    seat, thinking = game.on_turn, thinking or Thinking()
+    if wants_to_challenge(game, engine, level, seat):
         game.challenge()
     elif game.awaiting_acceptance:
         game.accept()
     else:
-        seat, started = game.on_turn, time.monotonic()
-        move = engine.best(game.position(), level).move
-        if not isinstance(move, Play) and _is_stalled(game):
-            move = Pass()
+        started = time.monotonic()
+        move = engine.best(
+            game.position(),
+            level,
+            seconds=_time_for_move(game, thinking.seconds),
+            threads=thinking.threads,
+            seed=thinking.seed,
+            stop=thinking.stop,
+        ).move
         if game.rules.minutes:
             game.spend(time.monotonic() - started)
         if not game.over and game.on_turn == seat:
-            game.play(move)
+            game.play(unless_stalled(game, move))
 
 
-def _is_stalled(game: Game) -> bool:
+def unless_stalled(game: Game, move: Move) -> Move:
     """Where exchanges do not count, players with no word to make could exchange for ever."""
-    latest = game._state.sheet[-_STALLED:]
-    return len(latest) == _STALLED and not any(isinstance(line.event, Played) for line in latest)
+    latest = game._state.sheet[-MOST_TURNS_WITHOUT_A_PLAY:]
+    played = isinstance(move, Play) or any(isinstance(line.event, Played) for line in latest)
+    return move if played or len(latest) < MOST_TURNS_WITHOUT_A_PLAY else Pass()
+
+
+def _time_for_move(game: Game, most: float | None) -> float | None:
+    """An even share of what is left for the turns to come, with some to spare."""
+    if not game.rules.minutes:
+        return most
+    turns = game.position().bag / _TILES_A_TURN / len(game.players) + _SPARE_TURNS
+    left = max(game.clocks[game.on_turn] - _SPARE_SECONDS, 0)
+    share = min(left / turns + game.rules.increment / 2, left / 2)
+    return min(share, ROBOT_SECONDS if most is None else most)
+
+
+def _helps(game: Game, engine: Engine, last: LastPlay) -> bool:
+    position = game.position()
+    if len(game.players) > 2 or not position.bag or game.rules.challenge == "triple":
+        return False
+    with_it = engine.best(position).equity - last.played.score
+    return with_it > engine.best(replace(position, board=last.entry.board)).equity + _WORTH_A_TURN

@@ -25,9 +25,13 @@ _CACHE_LINE = 64
 
 
 def cached(kind: str, source: str, build: Build) -> Tables:
+    path = path_for(kind, source)
+    return load_tables(path) or _build_once(path, build)
+
+
+def path_for(kind: str, source: str) -> Path:
     """`kind` carries a version number, which must change whenever the tables' layout does."""
-    path = cache_folder() / f"{kind}-{xxhash.xxh3_128_hexdigest(source.encode())}"
-    return _load(path) or _build_once(path, build)
+    return cache_folder() / f"{kind}-{xxhash.xxh3_128_hexdigest(source.encode())}"
 
 
 def _build_once(path: Path, build: Build) -> Tables:
@@ -37,14 +41,14 @@ def _build_once(path: Path, build: Build) -> Tables:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{path}.lock"):
-            if tables := _load(path):  # another process built them while this one waited
+            if tables := load_tables(path):  # another process built them while this one waited
                 return tables
             for abandoned in path.parent.glob(f".{path.name}.*.part"):
                 abandoned.unlink()
             built = _as_bytes(build())
-            _store(path, built)
+            store_tables(path, built)
             built = {}  # or the same tables would be in memory twice
-            return _load(path) or _as_bytes(build())
+            return load_tables(path) or _as_bytes(build())
     except OSError:  # a full or read-only disk costs time, not the answer
         return built or _as_bytes(build())
 
@@ -53,7 +57,8 @@ def _as_bytes(tables: Mapping[str, Any]) -> Tables:
     return {name: memoryview(table).cast("B") for name, table in tables.items()}
 
 
-def _store(path: Path, tables: Tables) -> None:
+def store_tables(path: Path, contents: Mapping[str, Any]) -> None:
+    tables = _as_bytes(contents)
     index = json.dumps({name: len(table) for name, table in tables.items()}).encode()
     pieces: list[bytes | memoryview] = [index, bytes(-(_HEAD.size + len(index)) % _CACHE_LINE)]
     for table in tables.values():
@@ -66,7 +71,7 @@ def _store(path: Path, tables: Tables) -> None:
         file.writelines(pieces)
 
 
-def _load(path: Path) -> Tables | None:
+def load_tables(path: Path) -> Tables | None:
     try:
         with open(path, "rb") as file:
             mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from tilewright.errors import IllegalError
-from tilewright.game.moves import THROUGH, Play
+from tilewright.game.moves import THROUGH, Move, Play
 from tilewright.game.rules import Rules
+from tilewright.tiles.alphabet import join
 from tilewright.tiles.layout import Square
 from tilewright.tiles.tileset import RACK_SIZE
 
@@ -87,6 +88,11 @@ class Board:
         pairs = zip(play.squares(), play.word, strict=True)
         word = "".join(f"({self.tiles[s]})" if tile == THROUGH else tile for s, tile in pairs)
         return f"{play.coordinate} {word.replace(')(', '')}"
+
+    def describe(self, move: Move) -> str:
+        if isinstance(move, Play):
+            return self.spelled_out(move)
+        return f"exchange {join(move.tiles)}" if move.tiles else "pass"
 
     def _is_new(self, square: Square, tile: str) -> bool:
         layout, alphabet = self.rules.board, self.rules.tiles.alphabet

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from tilewright.errors import MalformedError, quoted
 from tilewright.game.board import Board
+from tilewright.game.clues import Clues, parse_cgp_clues
 from tilewright.game.position import MOST_PLAYERS, Position
 from tilewright.game.rules import Rules, check_variant
 from tilewright.tiles.alphabet import Alphabet, join
@@ -49,13 +50,15 @@ def parse_cgp(text: str, rules: Rules | None = None) -> Position:
         )
     if "oru" in operations:
         racks[1:] = [""] * (len(racks) - 1)
+    board = Board(rules, _parse_rows(rows, rules))
     position = Position(
-        Board(rules, _parse_rows(rows, rules)),
+        board,
         tuple(alphabet.in_order(alphabet.split_rack(rack)) for rack in racks),
         tuple(_number(score, "a score", "[-+]?") for score in scores),
         _number(fields[3].rstrip(";"), "a count of scoreless turns"),
         operations.get("lex") or operations.get("l1") or None,
         _operations=tuple(part for part in listed if part.split()[0] not in _UNDERSTOOD),
+        _clues=parse_cgp_clues(operations["lm"], board) if "lm" in operations else Clues(),
     )
     position.check()
     return position

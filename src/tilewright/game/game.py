@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from random import Random
 
 from tilewright.errors import AmbiguousError, IllegalError, InputError, located, quoted
@@ -14,7 +14,7 @@ from tilewright.game import director
 from tilewright.game import events as ev
 from tilewright.game.moves import Exchange, Move, Pass, parse_move
 from tilewright.game.position import MOST_PLAYERS, Position
-from tilewright.game.referee import Referee, check_running
+from tilewright.game.referee import Draw, Referee, check_running
 from tilewright.game.rules import Rules
 from tilewright.game.state import MOST_EVENTS, State, begin
 from tilewright.lexicon import library
@@ -58,8 +58,16 @@ class Game:
         lexicon = lexicon if isinstance(lexicon, Lexicon) else Lexicon.load(lexicon)
         rules = rules._for_words(lexicon._tiles)
         self._open(ev.Started(_seated(players), rules, lexicon.name, lexicon.digest), [], seed)
-        self.__dict__["lexicon"] = lexicon
-        self._record(self._referee.deal(self._state, [self._tiles(rack) for rack in racks]))
+        self._deal(lexicon, racks)
+
+    @staticmethod
+    def _dealt(rules: Rules, lexicon: Lexicon, draw: Draw) -> "Game":
+        """A game for two whose draws are not left to chance."""
+        game = Game.__new__(Game)
+        game._open(ev.Started(_seated(["", ""]), rules, lexicon.name, lexicon.digest), [], None)
+        game._draw = draw
+        game._deal(lexicon, ())
+        return game
 
     @staticmethod
     def read(file: FilePath, *, rules: Rules | None = None) -> "Game":
@@ -218,13 +226,18 @@ class Game:
 
     @property
     def _referee(self) -> Referee:
-        return Referee(self.lexicon, self._chance)
+        return Referee(self.lexicon, self._draw)
+
+    def _deal(self, lexicon: Lexicon, racks: Sequence[str]) -> None:
+        self.__dict__["lexicon"] = lexicon
+        self._record(self._referee.deal(self._state, [self._tiles(rack) for rack in racks]))
 
     def _open(self, started: ev.Started, events: list[ev.Event], seed: int | None) -> None:
         self.warnings: tuple[str, ...] = ()
         self._events = events
         self._state: State = begin(started).after(*events)
         self._chance = Random(seed)
+        self._draw: Draw = partial(_draw_at_random, self._chance)
 
     def _record(self, events: list[ev.Event]) -> list[ev.Event]:
         if not events:
@@ -257,6 +270,10 @@ class Game:
         if len(seats) > 1:
             raise AmbiguousError(f"more than one player is called {quoted(player)}: use a number")
         return seats[0]
+
+
+def _draw_at_random(chance: Random, _seat: int, bag: ev.Tiles, count: int) -> ev.Tiles:
+    return tuple(chance.sample(bag, count))
 
 
 def _seated(players: Sequence[str | ev.Player]) -> tuple[ev.Player, ...]:

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field, replace
 from tilewright.errors import IllegalError, MalformedError, quoted
 from tilewright.files.disk import FilePath, write_bytes
 from tilewright.game.board import Board
-from tilewright.game.moves import Play, parse_move
+from tilewright.game.clues import Clues, with_last_move
+from tilewright.game.moves import Move, Play, parse_move
 from tilewright.game.rules import Rules
 from tilewright.tiles.alphabet import BLANK
 from tilewright.tiles.layout import Square
@@ -28,6 +29,7 @@ class Position:
     _digest: str | None = field(default=None, compare=False, repr=False)
     _operations: tuple[str, ...] = field(default=(), compare=False, repr=False)
     _latest: frozenset[Square] = field(default=frozenset(), compare=False, repr=False)
+    _clues: Clues = field(default=Clues(), compare=False, repr=False)
 
     @staticmethod
     def from_cgp(text: str, *, rules: Rules | None = None) -> "Position":
@@ -71,6 +73,19 @@ class Position:
         position = replace(self, racks=(tiles, *[()] * (len(self.racks) - 1)))
         position.check()
         return position
+
+    def with_opponent(
+        self, tiles: str | None = None, last_move: Move | str | None = None
+    ) -> "Position":
+        """Tell a search some `tiles` that the opponent holds, or the move that they just made."""
+        position, alphabet = self, self.rules.tiles.alphabet
+        if tiles is not None:
+            known = alphabet.in_order(alphabet.split_rack("".join(tiles.split()), greedy=True))
+            position = replace(self, racks=(self.rack, known, *self.racks[2:]))
+            position.check()
+        if last_move is None:
+            return position
+        return replace(position, _clues=with_last_move(self._clues, self.board, str(last_move)))
 
     def score(self, play: Play | str) -> int:
         """What a play would score here, whatever the rack and the word list."""

@@ -1,8 +1,7 @@
 """The referee turns what a player asks to do into events, or refuses it. It changes nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from random import Random
 
 from tilewright.errors import IllegalError, quoted
 from tilewright.game import events as ev
@@ -15,12 +14,13 @@ from tilewright.tiles.alphabet import BLANK, join
 from tilewright.tiles.tileset import RACK_SIZE
 
 _POINTS = {"5-a-word": 5, "5-once": 5, "10-once": 10}
+Draw = Callable[[int, Tiles, int], Tiles]  # for a seat, from a bag, so many tiles
 
 
 @dataclass(frozen=True)
 class Referee:
     lexicon: Lexicon
-    chance: Random
+    draw: Draw
 
     def deal(self, state: State, racks: Sequence[Tiles]) -> list[ev.Event]:
         """Start each player with the tiles given for them, if any, and fill up their racks."""
@@ -126,14 +126,14 @@ class Referee:
             )
         _check_on_rack(state, exchange.tiles)
         # The new tiles are drawn before the old ones go back.
-        drawn = tuple(self.chance.sample(bag, count))
+        drawn = self.draw(state.on_turn, bag, count)
         tiles = state.rules.tiles.alphabet.in_order(exchange.tiles)
         return [ev.Exchanged(state.on_turn, tiles, count), ev.Drew(state.on_turn, drawn)]
 
     def _refill(self, state: State, seat: int) -> list[ev.Event]:
         bag = state.bag
         count = min(RACK_SIZE - len(state.racks[seat]), len(bag))
-        return [ev.Drew(seat, tuple(self.chance.sample(bag, count)))] if count else []
+        return [ev.Drew(seat, self.draw(seat, bag, count))] if count else []
 
 
 def check_running(state: State) -> None:

@@ -12,6 +12,7 @@ from typing import TypeVar
 from tilewright.errors import IllegalError
 from tilewright.game import events as ev
 from tilewright.game.board import Board
+from tilewright.game.clues import Clues
 from tilewright.game.events import Tiles
 from tilewright.game.position import Position
 from tilewright.game.rules import Rules
@@ -40,6 +41,7 @@ class LastPlay:
     entry: Entry
     played: ev.Played
     scoreless: int
+    exposed: Mapping[int, Tiles]
     ruled_on: bool = False
 
 
@@ -60,6 +62,7 @@ class State:
     have_failed: frozenset[int] = frozenset()  # with a challenge
     losing_turn: tuple[int, ...] = ()  # a seat for each turn that is owed
     gone: Mapping[int, int] = field(default_factory=dict)  # by seat, the sheet's length then
+    exposed: Mapping[int, Tiles] = field(default_factory=dict)  # by a withdrawn play
     ended: ev.Ended | None = None
 
     @property
@@ -104,6 +107,16 @@ class State:
             self.started.lexicon or None,
             _digest=self.started.digest or None,
             _latest=frozenset(self.last_play.played.play.placed() if self.last_play else ()),
+            _clues=self._clues(seats[1]) if len(seats) == 2 else Clues(),
+        )
+
+    def _clues(self, seat: int) -> Clues:
+        played = self.last_play.played if self.last_play else None
+        latest = self.sheet[-1].event if self.sheet else None
+        return Clues(
+            played.play if played and played.seat == seat else None,
+            latest.count if isinstance(latest, ev.Exchanged) and latest.seat == seat else 0,
+            self.exposed.get(seat, ()),
         )
 
 
@@ -164,12 +177,13 @@ def _apply(state: State, event: ev.Event) -> State:
 
 def _play(state: State, event: ev.Played) -> State:
     written = _write(state, event, event.score)
-    used = map(state.rules.tiles.alphabet.on_rack, event.play.tiles)
+    used = tuple(map(state.rules.tiles.alphabet.on_rack, event.play.tiles))
     after = _with_rack(written, event.seat, without(state.racks[event.seat], used))
     return replace(
         _end_turn(after, event.seat, 0),
         board=state.board.after(event.play),
-        last_play=LastPlay(written.sheet[-1], event, state.scoreless),
+        last_play=LastPlay(written.sheet[-1], event, state.scoreless, state.exposed),
+        exposed={**state.exposed, event.seat: without(state.exposed.get(event.seat, ()), used)},
     )
 
 
@@ -177,6 +191,7 @@ def _exchange(state: State, event: ev.Exchanged) -> State:
     kept = without(state.racks[event.seat], event.tiles) if event.tiles else ()
     run = {"counts": state.scoreless + 1, "ignored": state.scoreless, "resets": 0}
     state = _with_rack(_write(state, event, 0), event.seat, kept)
+    state = replace(state, exposed={**state.exposed, event.seat: ()})
     return _end_turn(state, event.seat, run[state.rules.exchange_in_run])
 
 
@@ -203,12 +218,18 @@ def _withdraw(state: State, event: ev.Withdrawn) -> State:
     last = state.last_play
     if last is None or last.played.seat != event.seat:
         raise IllegalError(f"{state.name(event.seat)} has not just made a play to withdraw")
-    used = map(state.rules.tiles.alphabet.on_rack, last.played.play.tiles)
-    rack = tuple((Counter(last.entry.rack) | Counter(used)).elements())
+    used = Counter(map(state.rules.tiles.alphabet.on_rack, last.played.play.tiles))
+    rack = tuple((Counter(last.entry.rack) | used).elements())
+    shown = tuple((Counter(last.exposed.get(event.seat, ())) | used).elements())
     state = _write(_with_rack(state, event.seat, rack), event, event.points)
     scoreless = last.scoreless + 1 + state.scoreless
     return replace(
-        state, board=last.entry.board, scoreless=scoreless, last_play=None, last_draw=None
+        state,
+        board=last.entry.board,
+        scoreless=scoreless,
+        last_play=None,
+        last_draw=None,
+        exposed={**state.exposed, event.seat: shown},
     )
 
 

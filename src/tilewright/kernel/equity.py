@@ -104,6 +104,8 @@ def _value_with_empty_bag(turn: pointer[Turn]) -> cython.void:
 @cython.nogil
 @cython.exceptval(check=False)
 def offer_play(turn: pointer[Turn], play: pointer[Move]) -> cython.void:
+    if 0 < turn.size_limit <= play.count:
+        return
     play.equity = play.score * POINT + turn.worth[play.subrack]
     if turn.opening and turn.leaves:
         play.equity -= EXPOSED_VOWEL * _premiums_beside_vowels(turn, play)

@@ -4,14 +4,14 @@ import cython
 from cython import pointer
 from cython.cimports.libc.stdint import int16_t, uint8_t, uint32_t, uint64_t
 from cython.cimports.libc.stdlib import calloc, free
-from cython.cimports.libc.string import memcpy
+from cython.cimports.libc.string import memcpy, memset
 from cython.cimports.tilewright.kernel.equity import (
     offer_exchanges_and_pass,
     rank_subracks,
     value_subracks,
 )
 from cython.cimports.tilewright.kernel.gaddag import offer_every_play
-from cython.cimports.tilewright.kernel.model import Block, Move
+from cython.cimports.tilewright.kernel.model import RACK, Block, Grid, Move
 from cython.cimports.tilewright.kernel.shortlist import clear_shortlist, sort_shortlist
 from cython.cimports.tilewright.kernel.span_board import place_on_span_board, set_up_span_board
 from cython.cimports.tilewright.kernel.span_keys import hash_of_letter
@@ -98,30 +98,30 @@ def find(
     kit: Kit,
     leaves: cython.const[int16_t][::1],
     *,
-    board: tuple,
+    board: bytes,
     rack: bytes,
     bag: int,
     others_points: int,
     top: int,
     by_score: bool,
     exhaustive: bool,
+    most_tiles: int = RACK,
 ) -> list:
     """The `top` best moves, or all if it is 0, as (kind, down, row, column, tiles, score, equity).
 
-    `board` is a row of bytes for each row of squares, and `rack` is sorted.
+    `board` has SIDE rows of SIDE bytes, and `rack` is sorted. With fewer than a rack as
+    `most_tiles` only such plays are listed, and with none only exchanges and the pass.
     """
     workspace = Workspace(kit)
     finder = workspace.finder
-    for row, tiles in enumerate(board):
-        for column, tile in enumerate(tiles):
-            finder.grid.tiles[row][column] = tile
-            finder.grid.count += tile != 0
+    read_grid(cython.address(finder.grid), board)
     turn = cython.address(finder.turn)
     for place, tile in enumerate(rack):
         turn.rack[place] = tile
     turn.size, turn.bag, turn.others_points = len(rack), bag, others_points
     turn.leaves = leave_values(leaves)
     turn.shortlist.by_score = by_score
+    turn.size_limit = most_tiles + 1 if most_tiles < RACK else 0
     every_play: cython.bint = exhaustive or by_score or not top
     turn.shortlist.capacity = top or 4096
     while True:
@@ -142,6 +142,21 @@ def find(
 def leave_values(leaves: cython.const[int16_t][::1]) -> pointer[cython.const[int16_t]]:
     """An empty table stands for a player who cares only for the score."""
     return cython.address(leaves[0]) if leaves.shape[0] else cython.NULL
+
+
+@cython.cfunc
+def read_grid(grid: pointer[Grid], board: bytes) -> cython.void:
+    memcpy(grid.tiles, cython.cast(cython.p_char, board), cython.sizeof(grid.tiles))
+    grid.count = len(board) - board.count(0)
+
+
+@cython.cfunc
+def read_move(move: pointer[Move], coded: tuple) -> cython.void:
+    memset(move, 0, cython.sizeof(Move))
+    move.kind, move.down, move.row, move.column, tiles, move.score, move.equity = coded
+    move.count = len(tiles)
+    for at in range(move.count):
+        move.tiles[at] = tiles[at]
 
 
 @cython.cfunc
@@ -189,8 +204,11 @@ def find_moves(finder: pointer[Finder], exhaustive: cython.bint) -> cython.void:
     value_subracks(turn)
     clear_shortlist(cython.address(turn.shortlist))
     three_blanks: cython.bint = turn.size > 2 and not turn.rack[2]
-    if exhaustive or three_blanks or not turn.size or not turn.equipment.has_spans:
+    if turn.size_limit == 1:
+        pass
+    elif exhaustive or three_blanks or not turn.size or not turn.equipment.has_spans:
         offer_every_play(turn, cython.address(finder.grid))
     else:
         offer_best_plays(cython.address(finder.search), cython.address(finder.board), turn)
-    offer_exchanges_and_pass(turn)
+    if turn.size_limit <= 1:
+        offer_exchanges_and_pass(turn)

@@ -33,6 +33,24 @@ static inline int count_bits(uint32_t bits) {
 #endif
 }
 
+static inline int count_wide_bits(uint64_t bits) {
+#if defined(__GNUC__) && (defined(__POPCNT__) || defined(__aarch64__))
+    return __builtin_popcountll(bits);
+#else
+    return count_bits((uint32_t)bits) + count_bits((uint32_t)(bits >> 32));
+#endif
+}
+
+/* Memory that other threads write: each access happens once, whole, and in no promised order. */
+#if defined(__GNUC__)
+static inline uint64_t load_shared(const uint64_t *at) { return __atomic_load_n(at, __ATOMIC_RELAXED); }
+static inline void store_shared(uint64_t *at, uint64_t bits) { __atomic_store_n(at, bits, __ATOMIC_RELAXED); }
+#else
+static inline uint64_t load_shared(const uint64_t *at) { return *(const volatile uint64_t *)at; }
+static inline void store_shared(uint64_t *at, uint64_t bits) { *(volatile uint64_t *)at = bits; }
+#endif
+static inline int is_set(const uint8_t *flag) { return *(const volatile uint8_t *)flag; }
+
 static inline void prefetch(const void *address) {
 #if defined(__GNUC__)
     __builtin_prefetch(address);

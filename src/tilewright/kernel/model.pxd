@@ -93,6 +93,7 @@ ctypedef struct Turn:
     int bag
     int others_points      # on the other racks; read only when the bag is empty
     bint opening
+    int size_limit         # if not 0, only plays of fewer tiles are wanted
     uint32_t rank[SUBRACKS]
     int32_t worth[SUBRACKS]  # what a play of this subrack adds to its score
     int32_t best_worth       # no play or exchange adds more

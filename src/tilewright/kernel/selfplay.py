@@ -1,4 +1,4 @@
-"""Batches of static games: for their results, or for the racks that training learns from."""
+"""Batches of static games: for their results, or for what training learns from."""
 
 import cython
 from cython import pointer
@@ -7,10 +7,14 @@ from cython.cimports.tilewright.kernel.chance import random_below, scramble
 from cython.cimports.tilewright.kernel.equity import rank_subracks
 from cython.cimports.tilewright.kernel.finder import Kit, Workspace, find_moves, leave_values
 from cython.cimports.tilewright.kernel.model import RACK, SUBRACKS, Turn
+from cython.cimports.tilewright.kernel.span_model import SpanBoard
 from cython.cimports.tilewright.kernel.table import (
     add_to_rack,
     deal,
+    note_leave,
     open_table,
+    play_on,
+    prospects,
     take_turn,
 )
 from cython.cimports.tilewright.kernel.thread_state import MOST_TILES, Table
@@ -32,6 +36,7 @@ def play_games(
     workspace = Workspace(kit)
     table = cython.declare(Table)
     open_table(cython.address(table), workspace.finder, ending)
+    empty: SpanBoard = workspace.finder.board
     table.leaves[0] = leave_values(first_leaves)
     table.leaves[1] = leave_values(second_leaves)
     count: cython.Py_ssize_t = len(deals)
@@ -40,7 +45,7 @@ def play_games(
     game: cython.Py_ssize_t
     with cython.nogil:
         for game in range(count):
-            deal(cython.address(table), seed, first + game)
+            deal(cython.address(table), cython.address(empty), seed, first + game)
             while not table.over:
                 take_turn(cython.address(table))
             results[3 * game], results[3 * game + 1] = table.scores[0], table.scores[1]
@@ -62,6 +67,7 @@ def sample_racks(
     workspace = Workspace(kit)
     table = cython.declare(Table)
     open_table(cython.address(table), workspace.finder, ending)
+    empty: SpanBoard = workspace.finder.board
     table.leaves[0] = table.leaves[1] = leave_values(leaves)
     turn = cython.address(workspace.finder.turn)
     finder = workspace.finder
@@ -72,7 +78,7 @@ def sample_racks(
     sample: cython.int
     with cython.nogil:
         for number in range(first, end):
-            deal(cython.address(table), seed, number)
+            deal(cython.address(table), cython.address(empty), seed, number)
             chance: uint64_t = scramble(table.chance)
             while not table.over and turn.bag and count + racks_a_turn <= samples.shape[0]:
                 real: Turn = turn[0]
@@ -87,6 +93,49 @@ def sample_racks(
                     count += 1
                 turn[0] = real
                 take_turn(cython.address(table))
+    return count
+
+
+def sample_leads(
+    kit: Kit,
+    ending: tuple,
+    leaves: cython.const[int16_t][::1],
+    seed: uint64_t,
+    deals: range,
+    samples: int32_t[:, ::1],
+) -> int:
+    """Fill `samples` as far as it goes with a row for each turn of these games, and return the
+    rows used. For the player on turn: tiles in the bag, lead, own prospects, the opponent's, and
+    the final lead."""
+    workspace = Workspace(kit)
+    state = cython.declare(Table)
+    table = cython.address(state)
+    open_table(table, workspace.finder, ending)
+    empty: SpanBoard = workspace.finder.board
+    table.leaves[0] = table.leaves[1] = leave_values(leaves)
+    count: cython.Py_ssize_t = 0
+    row: cython.Py_ssize_t
+    number: uint64_t
+    first: uint64_t = deals.start
+    end: uint64_t = deals.stop
+    with cython.nogil:
+        for number in range(first, end):
+            deal(table, cython.address(empty), seed, number)
+            opening: cython.Py_ssize_t = count
+            while not table.over:
+                seat: cython.int = table.seat
+                if count < samples.shape[0]:
+                    samples[count, 0] = table.back - table.front
+                    samples[count, 1] = table.scores[seat] - table.scores[1 - seat]
+                    samples[count, 2] = prospects(table, seat)
+                    samples[count, 3] = prospects(table, 1 - seat)
+                    count += 1
+                find_moves(table.finder, False)
+                note_leave(table)
+                play_on(table)
+            for row in range(opening, count):
+                seat = (row - opening) % 2
+                samples[row, 4] = table.scores[seat] - table.scores[1 - seat]
     return count
 
 

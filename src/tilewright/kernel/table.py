@@ -7,8 +7,11 @@ from cython.cimports.libc.string import memcpy, memset
 from cython.cimports.tilewright.kernel.chance import random_below, scramble
 from cython.cimports.tilewright.kernel.equity import rank_subracks
 from cython.cimports.tilewright.kernel.finder import find_moves, place_play, set_up_board
-from cython.cimports.tilewright.kernel.model import EXCHANGE, PLAY, RACK
+from cython.cimports.tilewright.kernel.model import DESIGNATED, EXCHANGE, PLAY, POINT, RACK, Move
+from cython.cimports.tilewright.kernel.span_model import SpanBoard
 from cython.cimports.tilewright.kernel.thread_state import STALLED, Finder, Table
+
+MOST_TURNS_WITHOUT_A_PLAY = STALLED
 
 
 @cython.cfunc
@@ -18,19 +21,20 @@ def open_table(table: pointer[Table], finder: pointer[Finder], ending: tuple) ->
     finder.turn.shortlist.moves = cython.address(table.move)
     finder.turn.shortlist.capacity = 1
     set_up_board(finder)
-    table.empty_board = finder.board
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def deal(table: pointer[Table], seed: uint64_t, number: uint64_t) -> cython.void:
+def deal(
+    table: pointer[Table], empty: pointer[cython.const[SpanBoard]], seed: uint64_t, number: uint64_t
+) -> cython.void:
     """Start a game. Each seat draws from its own end of the bag, so that when a deal is replayed
     with other players, the seats keep getting much the same tiles."""
     finder = table.finder
     equipment = finder.turn.equipment
     memset(cython.address(finder.grid), 0, cython.sizeof(finder.grid))
-    finder.board = table.empty_board
+    finder.board = empty[0]
     table.chance = scramble(scramble(seed) + number)
     table.front = table.back = table.seat = table.scoreless = table.turns = table.last_play = 0
     table.over = False
@@ -41,9 +45,9 @@ def deal(table: pointer[Table], seed: uint64_t, number: uint64_t) -> cython.void
             _put_in_bag(table, 1, kind)
     seat: cython.int
     for seat in range(2):
-        table.scores[seat] = table.sizes[seat] = 0
-        _refill(table, seat)
-    _present_rack(table)
+        table.scores[seat] = table.sizes[seat] = table.kept[seat] = 0
+        refill(table, seat)
+    present_rack(table)
 
 
 @cython.cfunc
@@ -51,6 +55,26 @@ def deal(table: pointer[Table], seed: uint64_t, number: uint64_t) -> cython.void
 @cython.exceptval(check=False)
 def take_turn(table: pointer[Table]) -> cython.void:
     find_moves(table.finder, False)
+    play_on(table)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def play_on(table: pointer[Table]) -> cython.void:
+    """Make `table.move`, and get ready to search the next turn."""
+    make_move(table)
+    if not table.over:
+        present_rack(table)
+        if table.move.kind == PLAY:
+            place_play(table.finder, cython.address(table.move))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def make_move(table: pointer[Table]) -> cython.void:
+    """Score `table.move`, draw, and hand the turn over. The board is left as it was."""
     move = cython.address(table.move)
     seat: cython.int = table.seat
     kept: cython.int = 0
@@ -59,7 +83,7 @@ def take_turn(table: pointer[Table]) -> cython.void:
         table.racks[seat][kept] = table.racks[seat][at]
         kept += ~move.subrack >> at & 1
     table.sizes[seat] = kept
-    _refill(table, seat)
+    refill(table, seat)
     table.scores[seat] += move.score
     table.turns += 1
     if move.kind == PLAY:
@@ -76,11 +100,52 @@ def take_turn(table: pointer[Table]) -> cython.void:
     )
     if stalled or not table.sizes[seat]:
         _finish(table)
-        return
-    table.seat = 1 - seat
-    _present_rack(table)
-    if move.kind == PLAY:
-        place_play(table.finder, move)
+    else:
+        table.seat = 1 - seat
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def note_leave(table: pointer[Table]) -> cython.void:
+    """Before `table.move` is made, note what the tiles that it keeps are worth."""
+    seat: cython.int = table.seat
+    rank: cython.uint = 0
+    kept: cython.int = 0
+    at: cython.int
+    for at in range(table.sizes[seat]):
+        keeping: cython.int = ~table.move.subrack >> at & 1
+        rank += keeping * table.finder.turn.equipment.rank_step[table.racks[seat][at]][kept]
+        kept += keeping
+    if kept < RACK and table.leaves[seat]:
+        table.kept[seat] = table.leaves[seat][rank]
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def prospects(table: pointer[Table], seat: cython.int) -> cython.int:
+    """A rack's worth by its leave, which spares the luck of the draw; at the end, by its points."""
+    return table.kept[seat] if table.front < table.back else -POINT * _rack_points(table, seat)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def subrack_for(
+    rack: pointer[cython.const[uint8_t]], size: cython.int, move: pointer[cython.const[Move]]
+) -> cython.int:
+    subrack: cython.int = 0
+    at: cython.int
+    place: cython.int
+    for at in range(move.count):
+        tile: cython.int = move.tiles[at] if move.tiles[at] < DESIGNATED else 0
+        holders: cython.int = 0
+        for place in range(size):
+            holders |= (rack[place] == tile) << place
+        holders &= ~subrack
+        subrack |= holders & -holders
+    return subrack
 
 
 @cython.cfunc
@@ -99,7 +164,7 @@ def add_to_rack(rack: pointer[uint8_t], size: cython.int, tile: cython.int) -> c
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _present_rack(table: pointer[Table]) -> cython.void:
+def present_rack(table: pointer[Table]) -> cython.void:
     turn = cython.address(table.finder.turn)
     memcpy(turn.rack, table.racks[table.seat], 8)
     turn.size, turn.leaves = table.sizes[table.seat], table.leaves[table.seat]
@@ -112,7 +177,7 @@ def _present_rack(table: pointer[Table]) -> cython.void:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _refill(table: pointer[Table], seat: cython.int) -> cython.void:
+def refill(table: pointer[Table], seat: cython.int) -> cython.void:
     while table.sizes[seat] < RACK and table.front < table.back:
         tile: cython.int = table.bag[table.back - 1 if seat else table.front]
         table.back -= seat

@@ -16,7 +16,6 @@ cdef enum:
 
 ctypedef struct Table:  # a two-player game between static players
     Finder* finder
-    SpanBoard empty_board
     const int16_t* leaves[2]
     int scoreless_limit
     bint exchange_counts
@@ -34,4 +33,5 @@ ctypedef struct Table:  # a two-player game between static players
     int last_play  # its turn
     int turns
     bint over
+    int kept[2]  # what each player's last leave was worth, if `note_leave` is told
     Move move  # the last one

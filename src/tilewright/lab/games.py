@@ -1,14 +1,33 @@
 """Self-play and matches between robots."""
 
+import logging
 import math
 import time
+from collections import Counter
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from threading import Event
+from typing import TypeVar
 
+from tilewright.engine.crew import check_seconds
 from tilewright.engine.engine import Engine
+from tilewright.engine.leaves import Leaves
+from tilewright.engine.levels import LEVELS, check_level
+from tilewright.engine.workbench import SCORE_ALONE
 from tilewright.files.fields import check_range
 from tilewright.game.rules import Rules
 from tilewright.kernel.selfplay import play_games
-from tilewright.lab.batches import MOST_GAMES, Arena
+from tilewright.lab.arena import MOST_GAMES, Arena, in_batches
+from tilewright.lab.checkpoints import Checkpoint
+from tilewright.lab.outside import PREFIX, arguments_of
+from tilewright.lab.refereed import RefereedDeals, Result
+from tilewright.lab.workers import Work, Workers, open_workers
+
+T = TypeVar("T")
+_IN_THE_KERNEL = ("static", "greedy")
+_REFEREED_BATCH = 10
+_FORFEITS_TOLD = 5
+_log = logging.getLogger("tilewright")
 
 
 @dataclass(frozen=True)
@@ -29,8 +48,40 @@ class Match:
     win_rate: float
     interval: tuple[float, float]  # 95%
     mean_scores: tuple[float, float]
+    forfeits: tuple[int, int]
     seconds: float
     seed: int
+
+
+@dataclass(frozen=True)
+class _StaticGames:
+    arena: Arena
+    leaves: Leaves
+    seed: int
+
+    def __call__(self, deals: range, _: Event) -> Counter[str]:
+        table = self.leaves._table
+        games = play_games(self.arena.kit, self.arena.ending, table, table, self.seed, deals)
+        return Counter(
+            points=sum(first + second for first, second, _ in games),
+            turns=sum(turns for _, _, turns in games),
+            half_wins=sum(_result(first, second).half_wins for first, second, _ in games),
+        )
+
+
+@dataclass(frozen=True)
+class _StaticDeals:
+    arena: Arena
+    leaves: tuple[Leaves | None, ...]
+    seed: int
+
+    def __call__(self, deals: range, _: Event) -> list[tuple[Result, Result]]:
+        kit, ending = self.arena.kit, self.arena.ending
+        ours, theirs = (one._table if one else SCORE_ALONE for one in self.leaves)
+        starting = play_games(kit, ending, ours, theirs, self.seed, deals)
+        replying = play_games(kit, ending, theirs, ours, self.seed, deals)
+        pairs = zip(starting, replying, strict=True)
+        return [(_result(one[0], one[1]), _result(other[1], other[0])) for one, other in pairs]
 
 
 def selfplay(
@@ -40,25 +91,24 @@ def selfplay(
     rules: Rules | None = None,
     seed: int | None = None,
     threads: int | None = None,
+    scheduler: str | None = None,
+    resume: bool = False,
 ) -> SelfPlay:
     """Play the static robot against itself. With a seed, the result is the same on any machine."""
     check_range(games, 1, MOST_GAMES, "games")
     engine = engine or Engine()
-    arena = Arena.open(engine, rules, seed, threads)
-    leaves = arena.leaves(engine, "static")
-
-    def play(deals: range) -> list[tuple[int, int, int]]:
-        return play_games(arena.kit, arena.ending, leaves, leaves, arena.seed, deals)
-
-    points, turns, wins = 0, 0, 0.0
-    started = time.perf_counter()
-    for batch in arena.run("Playing", range(games), play):
-        for first, second, game_turns in batch:
-            points += first + second
-            turns += game_turns
-            wins += _win(first, second)
-    seconds = time.perf_counter() - started
-    return SelfPlay(games, turns, seconds, points / (2 * games), wins / games, arena.seed)
+    arena = Arena.open(engine, rules)
+    leaves = arena.leaves(engine)
+    description = "selfplay", games, arena.described(leaves)
+    with (
+        open_workers(threads, scheduler) as workers,
+        Checkpoint(description, seed, resume=resume) as saved,
+    ):
+        work = _StaticGames(arena, leaves, saved.seed)
+        arena.build_tables(workers)
+        totals, seconds = _add_up(workers, saved, work, games, arena.games_a_batch, lambda x: x)
+    mean, win_rate = totals["points"] / (2 * games), totals["half_wins"] / (2 * games)
+    return SelfPlay(games, totals["turns"], seconds, mean, win_rate, saved.seed)
 
 
 def match(
@@ -66,44 +116,94 @@ def match(
     second: str,
     games: int,
     *,
+    seconds: float | None = None,
     engines: tuple[Engine, Engine] | None = None,
     rules: Rules | None = None,
     seed: int | None = None,
     threads: int | None = None,
+    scheduler: str | None = None,
+    resume: bool = False,
 ) -> Match:
-    """Play two levels against each other: each deal twice, with the seats swapped."""
+    """Play each deal twice, with the seats swapped. A side is a level, or `run:` and a command.
+    Each thread plays a game of its own, with `seconds` for a move."""
     check_range(games, 1, MOST_GAMES, "games")
+    check_seconds(seconds)
+    sides = first, second
+    for side in sides:
+        arguments_of(side.removeprefix(PREFIX)) if side.startswith(PREFIX) else check_level(side)
     engines = engines or (Engine(), Engine())
-    arena = Arena.open(engines[0], rules, seed, threads)
-    ours, theirs = arena.leaves(engines[0], first), arena.leaves(engines[1], second)
-
-    def play(deals: range) -> list[tuple[tuple[int, int, int], tuple[int, int, int]]]:
-        starting = play_games(arena.kit, arena.ending, ours, theirs, arena.seed, deals)
-        replying = play_games(arena.kit, arena.ending, theirs, ours, arena.seed, deals)
-        return list(zip(starting, replying, strict=True))
-
-    deals = (games + 1) // 2
-    total, squares, our_points, their_points = 0.0, 0.0, 0, 0
-    started = time.perf_counter()
-    for batch in arena.run("Playing", range(deals), play, games_a_deal=2):
-        for starting, replying in batch:
-            share = (_win(starting[0], starting[1]) + _win(replying[1], replying[0])) / 2
-            total += share
-            squares += share * share
-            our_points += starting[0] + replying[1]
-            their_points += starting[1] + replying[0]
+    arena, deals = Arena.open(engines[0], rules), (games + 1) // 2
+    leaves = [arena.leaves(engine) for engine in engines]
+    description = "match", sides, deals, seconds, arena.described(*leaves)
+    with (
+        open_workers(threads, scheduler) as workers,
+        Checkpoint(description, seed, resume=resume) as saved,
+    ):
+        work: Work[range, list[tuple[Result, Result]]]
+        if all(side in _IN_THE_KERNEL for side in sides) and arena.rules.ties == "stand":
+            used = [
+                one if LEVELS[side].values_leaves else None
+                for one, side in zip(leaves, sides, strict=True)
+            ]
+            work, size = _StaticDeals(arena, tuple(used), saved.seed), arena.games_a_batch // 2
+        else:
+            one, other = (engine._settled(arena.lexicon, arena.rules.tiles) for engine in engines)
+            work = RefereedDeals(arena, sides, (one, other), seconds, saved.seed)
+            size = 0 if "champion" in sides else _REFEREED_BATCH
+        arena.build_tables(workers)
+        totals, spent = _add_up(workers, saved, work, deals, size, _Scorer(sides).count)
     return Match(
         games=2 * deals,
-        win_rate=total / deals,
-        interval=_interval(total, squares, deals),
-        mean_scores=(our_points / (2 * deals), their_points / (2 * deals)),
-        seconds=time.perf_counter() - started,
-        seed=arena.seed,
+        win_rate=totals["quarters"] / (4 * deals),
+        interval=_interval(totals["quarters"] / 4, totals["squares"] / 16, deals),
+        mean_scores=(totals["ours"] / (2 * deals), totals["theirs"] / (2 * deals)),
+        forfeits=(totals["forfeits 0"], totals["forfeits 1"]),
+        seconds=spent,
+        seed=saved.seed,
     )
 
 
-def _win(own: int, other: int) -> float:
-    return 0.5 if own == other else float(own > other)
+class _Scorer:
+    def __init__(self, sides: tuple[str, str]) -> None:
+        self._sides, self._forfeits = sides, 0
+
+    def count(self, deals: Iterable[tuple[Result, Result]]) -> Counter[str]:
+        totals: Counter[str] = Counter()
+        for one, other in deals:
+            quarters = one.half_wins + other.half_wins
+            totals["quarters"] += quarters
+            totals["squares"] += quarters * quarters
+            totals["ours"] += one.ours + other.ours
+            totals["theirs"] += one.theirs + other.theirs
+            for side, cause in filter(None, (one.forfeit, other.forfeit)):
+                totals[f"forfeits {side}"] += 1
+                self._forfeits += 1
+                if self._forfeits <= _FORFEITS_TOLD:
+                    _log.warning(f"{self._sides[side]} forfeits a game. It {cause}.")
+        return totals
+
+
+def _add_up(
+    workers: Workers,
+    saved: Checkpoint,
+    work: Work[range, T],
+    deals: int,
+    usual_batch: int,
+    count: Callable[[T], Counter[str]],
+) -> tuple[Counter[str], float]:
+    """The totals are whole numbers, so that neither batches nor interruptions can change them."""
+    totals, done = Counter[str](saved.state.get("totals", {})), saved.state.get("done", 0)
+    started = time.perf_counter() - saved.state.get("seconds", 0)
+    batches = in_batches(range(done, deals), workers.batch_size(usual_batch, deals))
+    for batch, results in workers.run("Playing", work, batches, deals, done):
+        totals.update(count(results))
+        seconds = time.perf_counter() - started
+        saved.note({"done": batch.stop, "totals": dict(totals), "seconds": seconds})
+    return totals, time.perf_counter() - started
+
+
+def _result(ours: int, theirs: int) -> Result:
+    return Result(ours, theirs, (ours > theirs) + (ours >= theirs))
 
 
 def _interval(total: float, squares: float, deals: int) -> tuple[float, float]:

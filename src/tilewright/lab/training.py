@@ -5,8 +5,10 @@ worth the racks that it may be filled up to, each weighted by its chance, less t
 Since equity includes the next leave, each generation looks one turn further ahead than the last.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import combinations
+from threading import Event
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +20,9 @@ from tilewright.errors import InputError
 from tilewright.files.fields import check_range
 from tilewright.game.rules import Rules
 from tilewright.kernel.selfplay import sample_racks
-from tilewright.lab.batches import MOST_GAMES, Arena
+from tilewright.lab.arena import MOST_GAMES, Arena, in_batches
+from tilewright.lab.checkpoints import Checkpoint
+from tilewright.lab.workers import Workers, open_workers
 from tilewright.lexicon.ranks import count_of_ranks
 from tilewright.lexicon.spelling import Rows
 from tilewright.tiles.tileset import RACK_SIZE, TileSet
@@ -30,6 +34,21 @@ _RACK_NOISE = 2000.0  # hundredths of a point by which one board's best equity s
 _PRIOR_ERROR = 250.0  # and by which a leave's value strays from what its parts suggest
 
 
+@dataclass(frozen=True)
+class _Racks:
+    arena: Arena
+    leaves: Leaves
+    seed: int
+
+    def __call__(self, deals: range, _: Event) -> NDArray[np.int32]:
+        arena, table = self.arena, self.leaves._table
+        samples = np.empty((len(deals) * arena.rules.tiles.size * _RACKS_A_TURN, 2), np.int32)
+        used = sample_racks(
+            arena.kit, arena.ending, table, self.seed, deals, _RACKS_A_TURN, samples
+        )
+        return samples[:used]
+
+
 def train(
     games: int,
     *,
@@ -39,12 +58,13 @@ def train(
     rules: Rules | None = None,
     seed: int | None = None,
     threads: int | None = None,
-    on_generation: Callable[[int, Leaves], None] | None = None,
+    scheduler: str | None = None,
+    resume: bool = False,
 ) -> Leaves:
     """Play `games` in all. Early generations only find the way, so the last gets the most."""
     check_range(generations, 1, 30, "generations")
     check_range(games, generations, MOST_GAMES, "games")
-    arena = Arena.open(engine or Engine(), rules, seed, threads)
+    arena = Arena.open(engine or Engine(), rules)
     tiles = arena.rules.tiles
     check_room_for_leaves(tiles)
     if tiles.size <= 2 * RACK_SIZE:
@@ -52,36 +72,44 @@ def train(
     if start and start._tiles.alphabet.letters != tiles.alphabet.letters:
         raise InputError(f"the leave values to start from are not for the {tiles.name} tiles")
     leaves, played = start or no_leaves(tiles), 0
-    for generation in range(1, generations + 1):
-        until = max(games >> (generations - generation), played + 1)
-        label = f"Generation {generation} of {generations}"
-        sums, counts = _sample(arena, leaves, range(played, until), label)
-        values = np.clip(np.round(_leave_values(sums, counts, tiles)), -32700, 32700)
-        leaves, played = Leaves("trained", tiles, values.astype(np.int16).data), until
-        if on_generation:
-            on_generation(generation, leaves)
+    description = "train", games, generations, arena.described(leaves)
+    with (
+        open_workers(threads, scheduler) as workers,
+        Checkpoint(description, seed, resume=resume) as saved,
+    ):
+        arena.build_tables(workers)
+        if saved.state:
+            leaves = Leaves("trained", tiles, saved.tables["leaves"])
+        for generation in range(1, generations + 1):
+            deals = range(played, max(games >> (generations - generation), played + 1))
+            played = deals.stop
+            if played >= saved.state.get("done", 0):
+                work = _Racks(arena, leaves, saved.seed)
+                label = f"Generation {generation} of {generations}"
+                values = _leave_values(*_sample(workers, saved, work, deals, label), tiles)
+                table = np.clip(np.round(values), -32700, 32700).astype(np.int16)
+                leaves = Leaves("trained", tiles, table.data)
     return leaves
 
 
 def _sample(
-    arena: Arena, leaves: Leaves, deals: range, label: str
+    workers: Workers, saved: Checkpoint, work: _Racks, deals: range, label: str
 ) -> tuple[NDArray[np.int64], NDArray[np.int32]]:
     """By rack, the sum of its best equities and their number: whole numbers, so that the order
     in which they are added cannot matter."""
-    tiles = arena.rules.tiles
-    size = count_of_ranks(len(tiles.counts) + 1, RACK_SIZE)
-    sums, counts = np.zeros(size, np.int64), np.zeros(size, np.int32)
-
-    def play(batch: range) -> NDArray[np.int32]:
-        samples = np.empty((len(batch) * tiles.size * _RACKS_A_TURN, 2), np.int32)
-        used = sample_racks(
-            arena.kit, arena.ending, leaves._table, arena.seed, batch, _RACKS_A_TURN, samples
-        )
-        return samples[:used]
-
-    for samples in arena.run(label, deals, play, games_a_deal=_RACKS_A_TURN // 2):
+    size = count_of_ranks(len(work.arena.rules.tiles.counts) + 1, RACK_SIZE)
+    sums, counts, left = np.zeros(size, np.int64), np.zeros(size, np.int32), deals
+    if "sums" in saved.tables:
+        sums = np.frombuffer(saved.tables.pop("sums"), np.int64)
+        counts = np.frombuffer(saved.tables.pop("counts"), np.int32)
+        left = range(saved.state["done"], deals.stop)
+    usual = work.arena.games_a_batch // (_RACKS_A_TURN // 2)
+    batches = in_batches(left, workers.batch_size(usual, len(deals)))
+    for batch, samples in workers.run(label, work, batches, len(deals), len(deals) - len(left)):
+        saved.unsettle()
         np.add.at(sums, samples[:, 0], samples[:, 1].astype(np.int64))
         np.add.at(counts, samples[:, 0], np.int32(1))
+        saved.note({"done": batch.stop}, leaves=work.leaves._table, sums=sums, counts=counts)
     return sums, counts
 
 

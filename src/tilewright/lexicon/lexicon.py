@@ -2,8 +2,9 @@
 
 import hashlib
 import re
+import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from tilewright.errors import MalformedError, quoted
@@ -17,6 +18,10 @@ _LETTER, _LAST_SIBLING, _ENDS_WORD, _CHILD_SHIFT = 63, 64, 128, 8
 
 def digest_of(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
+
+
+def _unpacked(words: bytes) -> str:
+    return zlib.decompress(words).decode()
 
 
 class Lexicon:
@@ -107,6 +112,11 @@ class Lexicon:
 
     def __repr__(self) -> str:
         return f"<Lexicon {self.name}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """It is pickled with its words, for a machine that may not have them."""
+        packed = zlib.compress(self._read_words().encode(), 1)
+        return Lexicon, (self.name, self.digest, self._tiles, partial(_unpacked, packed))
 
     def _phonies(self, words: Iterable[Sequence[str]], alphabet: Alphabet) -> list[str]:
         return ["".join(word) for word in words if not self._spells(word, alphabet)]

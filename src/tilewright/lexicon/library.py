@@ -138,6 +138,10 @@ def find_card(name: str) -> Card | None:
     return _read_card(path) if path.exists() else None
 
 
+def same_name(one: str, other: str) -> bool:
+    return _key(one) == _key(other)
+
+
 def default_name() -> str:
     path = _folder() / "default.txt"
     return read_text(path, MEGABYTE, "a list's name").strip() if path.exists() else BUNDLED

@@ -12,7 +12,9 @@ from tilewright.cli.terminal_game.keyboard import Keyboard
 from tilewright.cli.terminal_game.narration import HELP, narrate, welcome
 from tilewright.cli.terminal_game.typed import read_move
 from tilewright.engine import robot
-from tilewright.engine.engine import Candidate, Engine, check_level
+from tilewright.engine.encoding import Candidate
+from tilewright.engine.engine import Engine
+from tilewright.engine.levels import check_level
 from tilewright.errors import InputError, MalformedError, quoted
 from tilewright.files.text import printable
 from tilewright.game.game import Game
@@ -23,8 +25,10 @@ _HINTS = 5
 
 
 class Table:
-    def __init__(self, game: Game, engine: Engine, file: Path, *, resumed: bool) -> None:
-        self.game, self.engine, self.file = game, engine, file
+    def __init__(
+        self, game: Game, engine: Engine, file: Path, thinking: robot.Thinking, *, resumed: bool
+    ) -> None:
+        self.game, self.engine, self.file, self.thinking = game, engine, file, thinking
         self.levels = [player.robot for player in game._state.started.players]
         self.people = [seat for seat, level in enumerate(self.levels) if not level]
         self.keyboards = {seat: Keyboard() for seat in self.people}
@@ -56,7 +60,9 @@ class Table:
         for level in filter(None, self.levels):
             check_level(level)
         if not self.game.over and self.game.position().rack:
-            self.engine.best(self.game.position())  # any tables are built before a clock runs
+            for level in {"static", *filter(None, self.levels)}:
+                # Any tables are built before a clock runs.
+                self.engine.best(self.game.position(), level, seconds=0)
         try:
             while not self.game.over:
                 self.game.save(self.file)
@@ -73,16 +79,26 @@ class Table:
         self.game.save(self.file)
         record = saves.record_beside(self.file)
         self.game.write(record)
-        ending = [score_sheet.result(self.game._state), f"The record is {record}"]
+        ending = [
+            score_sheet.result(self.game._state),
+            f"The record is {record}",
+            "`tilewright review FILE` grades it.",
+        ]
         screen.draw(self.game._state, (), self.messages + ending)
 
     def _take_turn(self) -> None:
         game = self.game
-        watching = [seat for seat in game._state.playing if self.levels[seat]]
-        if watching and robot.spots_phony(game):
-            game.challenge(player=watching[0])
-        elif level := self.levels[game.on_turn]:
-            robot.take_turn(game, self.engine, level)
+        for seat in game._state.playing:
+            if (level := self.levels[seat]) and robot.wants_to_challenge(
+                game, self.engine, level, seat
+            ):
+                game.challenge(player=seat)
+                return
+        if level := self.levels[game.on_turn]:
+            if level == "champion" and self.viewer is not None and not game.awaiting_acceptance:
+                rack = game._state.racks[self.viewer] if len(self.people) == 1 else ()
+                screen.draw(game._state, rack, [*self.messages, "The champion is thinking..."])
+            robot.take_turn(game, self.engine, level, self.thinking)
         else:
             self._ask_person()
 

@@ -1,0 +1,66 @@
+"""Shows a search while it runs, and lets Ctrl-C stop it with its best so far."""
+
+import signal
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from threading import Event
+
+from tilewright.cli import boards, output
+
+Lines = Callable[[], list[str]]
+_SECONDS_BETWEEN_LINES = 5
+_SECONDS_BETWEEN_FRAMES = 0.15
+
+
+@contextmanager
+def stopped_by_ctrl_c() -> Iterator[Event]:
+    """The interruption is raised once the block has had its say. A second one is not held back."""
+    stop = Event()
+
+    def on_ctrl_c(*_: object) -> None:
+        signal.signal(signal.SIGINT, usual)
+        stop.set()
+
+    usual = signal.getsignal(signal.SIGINT)
+    if usual != signal.SIG_IGN:
+        signal.signal(signal.SIGINT, on_ctrl_c)
+    try:
+        yield stop
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    if stop.is_set():
+        raise KeyboardInterrupt
+
+
+@contextmanager
+def table_on_the_way(*, redraw: bool) -> Iterator[Callable[[Lines], None]]:
+    """A terminal gets the table drawn over itself; a log gets its first row now and then."""
+    shown = time.monotonic()
+
+    def when_due(pause: float, show: Callable[[list[str]], None]) -> Callable[[Lines], None]:
+        def update(lines: Lines) -> None:
+            nonlocal shown
+            if time.monotonic() > shown + pause:
+                show(lines())
+                shown = time.monotonic()
+
+        return update
+
+    if not (redraw and boards.in_colour() and sys.stdin.isatty()):
+        yield when_due(
+            _SECONDS_BETWEEN_LINES,
+            lambda rows: output.notice(f"So far: {' '.join(rows[1].split()[1:])}"),
+        )
+        return
+    from rich.live import Live
+    from rich.text import Text
+
+    with Live(console=output.console(), transient=True, auto_refresh=False) as live:
+
+        def draw(rows: list[str]) -> None:
+            text = "\n".join([*rows[:11], "Ctrl-C stops it."])
+            live.update(Text(text, no_wrap=True), refresh=True)
+
+        yield when_due(_SECONDS_BETWEEN_FRAMES, draw)

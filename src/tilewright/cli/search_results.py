@@ -1,0 +1,177 @@
+"""The results of the searches, as JSON and as lines for people. A table always comes first."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+from typing import Any
+
+from tilewright.cli import output
+from tilewright.engine.endgame import Endgame, Variation
+from tilewright.engine.inference import Inference
+from tilewright.engine.pre_endgame import PreEndgame, Prospect
+from tilewright.engine.simulation import TO_THE_END, Simulated, Simulation
+from tilewright.game.moves import Move, Play
+from tilewright.game.position import Position
+
+_BAR = 10
+_ROWS = 10  # of a pre-endgame
+_WITH_DRAWS = 3
+_DRAWS_NAMED = 14
+
+
+def simulation_json(found: Simulation) -> dict[str, Any]:
+    return {
+        "rollouts": found.rollouts,
+        "seconds": found.seconds,
+        "moves": [_plain(one) for one in found],
+        "plies": found.plies,
+        "seed": found.seed,
+        "inference": asdict(found.inference) if found.inference else None,
+    }
+
+
+def endgame_json(found: Endgame) -> dict[str, Any]:
+    return {
+        "value": found.value,
+        "proven": found.proven,
+        "line": [str(move) for move in found.line],
+        "seconds": found.seconds,
+        "moves": [_plain(one) | {"line": [str(move) for move in one.line]} for one in found],
+        "depth": found.depth,
+        "nodes": found.nodes,
+    }
+
+
+def pre_endgame_json(found: PreEndgame) -> dict[str, Any]:
+    moves = [_plain(one) | {"draws": [vars(draw) for draw in one.draws]} for one in found]
+    return {"moves": moves, "seconds": found.seconds, "seed": found.seed}
+
+
+def simulation_lines(position: Position, found: Simulation) -> list[str]:
+    rows = (
+        (
+            rank,
+            position.board.describe(one.move),
+            one.score,
+            one.leave,
+            f"{one.win:.1%}",
+            f"±{50 * (one.interval[1] - one.interval[0]):.1f}",
+            f"{one.equity:.1f}",
+            f"{one.opponent_score:.0f}",
+            f"{one.opponent_bingo:.0%}",
+            f"{one.iterations:,}",
+        )
+        for rank, one in enumerate(found, 1)
+    )
+    headings = ">#", "Move", ">Score", "Leave", ">Win", "", ">Equity", ">Reply", ">Bingo", ">Tries"
+    length = "to the end" if found.plies == TO_THE_END else f"of {found.plies} plies"
+    return [
+        *output.table_lines(headings, rows),
+        "",
+        f"{found.rollouts:,} rollouts {length} in {found.seconds:.1f} s, seed {found.seed}.",
+        "Reply and Bingo are the opponent's next turn. Moves with few tries fell clearly behind.",
+        *(_inference_lines(found.inference) if found.inference else []),
+    ]
+
+
+def endgame_lines(position: Position, found: Endgame) -> list[str]:
+    lead = position.scores[0] - position.scores[1]
+    rows = (
+        (
+            rank,
+            position.board.describe(one.move),
+            f"{one.value:+}",
+            _outcome(lead + one.value),
+            "proven" if one.proven else "estimated",
+            ", ".join(_line(position, one.line)[1:]),
+        )
+        for rank, one in enumerate(found, 1)
+    )
+    verdict = (
+        "The first move is proven best"
+        if found.proven
+        else f"Not proven: the search looked {found.depth} moves ahead"
+    )
+    return [
+        *output.table_lines((">#", "Move", ">Gains", "Result", "", "Then"), rows),
+        "",
+        f"{verdict}. {found.nodes:,} positions in {found.seconds:.2f} s.",
+    ]
+
+
+def pre_endgame_lines(position: Position, found: PreEndgame) -> list[str]:
+    rows = (
+        (
+            rank,
+            position.board.describe(one.move),
+            one.score,
+            one.leave,
+            f"{one.win:.1%}",
+            ("#" * round(_BAR * one.win)).ljust(_BAR, "."),
+            f"{one.equity:.1f}",
+            "proven" if one.proven else f"estimated ({one.method})",
+        )
+        for rank, one in enumerate(found[:_ROWS], 1)
+    )
+    lines = output.table_lines((">#", "Move", ">Score", "Leave", ">Win", "", ">Equity", ""), rows)
+    for one in [one for one in found if one.draws][:_WITH_DRAWS]:
+        lines += ["", f"{position.board.describe(one.move)}, by what is drawn:", *_draw_lines(one)]
+    return [*lines, "", f"The best of {len(found)} candidates, in {found.seconds:.1f} s."]
+
+
+def _plain(result: Simulated | Variation | Prospect) -> dict[str, Any]:
+    return vars(result) | {"move": str(result.move), "kind": result.move.kind}
+
+
+def _outcome(lead: int) -> str:
+    return f"wins by {lead}" if lead > 0 else f"loses by {-lead}" if lead else "ties"
+
+
+def _line(position: Position, moves: Iterable[Move]) -> list[str]:
+    board, steps = position.board, []
+    for move in moves:
+        steps.append(board.describe(move))
+        if isinstance(move, Play):
+            steps[-1] += f" {board.score(move)}"
+            board = board.after(move)
+    return steps
+
+
+def _draw_lines(prospect: Prospect) -> list[str]:
+    lines = []
+    for result, verb in (("win", "wins"), ("tie", "ties"), ("loss", "loses")):
+        chances: dict[str, float] = defaultdict(float)
+        for draw in prospect.draws:
+            if draw.result == result:
+                chances[f"{draw.tiles or '-'}({draw.bag})" if draw.bag else draw.tiles] += (
+                    draw.chance
+                )
+        if chances:
+            named = sorted(chances, key=lambda name: -chances[name])
+            every = len(chances) == len(prospect.draws) > _DRAWS_NAMED
+            lines.append(
+                f"  {verb:5} {sum(chances.values()):6.1%}  {'any' if every else _some(named)}"
+            )
+    if any(draw.bag for draw in prospect.draws):
+        lines.append("  The tiles in parentheses stay in the bag.")
+    return lines
+
+
+def _some(names: Sequence[str]) -> str:
+    room = max(_DRAWS_NAMED * 4 // (len(names[0]) + 1), 1)
+    return " ".join(names[:room]) + (f" and {len(names) - room} more" if len(names) > room else "")
+
+
+def _inference_lines(inference: Inference) -> list[str]:
+    lines = [f"The opponent is known to hold {inference.known}."] if inference.known else []
+    if inference.leaves:
+        leaves = ", ".join(f"{leave} {chance:.1%}" for leave, chance in inference.leaves[:5])
+        lines.append(f"Likeliest leaves, by their last move: {leaves}")
+    for label, tiles in (("More", inference.tiles), ("Less", inference.tiles[::-1])):
+        named = [
+            f"{tile} {kept:.0%} (not {usual:.0%})"
+            for tile, kept, usual in tiles[:3]
+            if abs(kept - usual) > 0.01
+        ]
+        lines += [f"{label} likely kept than by chance: {', '.join(named)}"] if named else []
+    return lines

@@ -1,0 +1,56 @@
+"""The ways to draw some tiles from a pool: all of them by tile count, or a sample."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from math import comb
+
+import numpy as np
+from numpy.typing import NDArray
+
+Rows = NDArray[np.uint8]
+
+
+def less(pool: bytes, tiles: bytes) -> bytes:
+    return bytes(sorted((Counter(pool) - Counter(tiles)).elements()))
+
+
+def each_draw(pool: bytes, size: int) -> Iterator[tuple[bytes, int]]:
+    """Each distinct set of tiles, sorted, with the number of ways to draw it."""
+    counts = sorted(Counter(pool).items())
+
+    def draws_from(start: int, wanted: int, left: int) -> Iterator[tuple[bytes, int]]:
+        if not wanted:
+            yield b"", 1
+            return
+        for at, (tile, count) in enumerate(counts[start:], start):
+            left -= count
+            for taken in range(min(count, wanted), max(wanted - left, 1) - 1, -1):
+                for rest, ways in draws_from(at + 1, wanted - taken, left):
+                    yield bytes([tile]) * taken + rest, ways * comb(count, taken)
+
+    return draws_from(0, size, len(pool))
+
+
+def sampled_draws(pool: bytes, size: int, count: int, chance: np.random.Generator) -> Rows:
+    """A row for each draw, in the order drawn."""
+    tiles = np.frombuffer(pool, np.uint8)
+    return chance.permuted(np.tile(tiles, (count, 1)), axis=1)[:, :size]
+
+
+def weighted_draws(
+    pool: bytes, size: int, most: int, chance: np.random.Generator
+) -> tuple[Rows, NDArray[np.float64]]:
+    """Every draw with its weight if there are no more than `most`, or else so many samples."""
+    if size <= 3 or len(pool) <= 20:
+        draws = list(islice(each_draw(pool, size), most + 1))
+        if len(draws) <= most:
+            rows = np.frombuffer(b"".join(tiles for tiles, _ in draws), np.uint8)
+            return rows.reshape(len(draws), size), np.array([ways for _, ways in draws], float)
+    return sampled_draws(pool, size, most, chance), np.ones(most)
+
+
+def with_tiles(rows: Rows, tiles: bytes) -> Rows:
+    """Each row with these tiles too, sorted."""
+    added = np.tile(np.frombuffer(tiles, np.uint8), (len(rows), 1))
+    return np.sort(np.hstack((rows, added)), axis=1)

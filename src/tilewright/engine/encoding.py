@@ -1,0 +1,107 @@
+"""Between positions and moves as the game has them, and as the kernel numbers them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tilewright.game.board import Board
+from tilewright.game.moves import THROUGH, Exchange, Move, Pass, Play
+from tilewright.game.position import Position
+from tilewright.game.rules import Rules
+from tilewright.tiles.alphabet import BLANK, Alphabet, join
+from tilewright.tiles.layout import LONGEST_SIDE, Square
+
+PLAY, EXCHANGE, PASS = 0, 1, 2
+POINT = 100
+_DESIGNATED = 128
+
+
+@dataclass(frozen=True)
+class Candidate:
+    move: Move
+    score: int
+    leave: str
+    equity: float
+
+
+class Coded(NamedTuple):
+    """A move in the kernel's terms."""
+
+    kind: int
+    down: bool
+    row: int
+    column: int
+    tiles: bytes
+    score: int
+    equity: int
+
+
+def coded_board(board: Board) -> bytes:
+    alphabet = board.rules.tiles.alphabet
+    grid = bytearray(LONGEST_SIDE**2)
+    for square, tile in board.tiles.items():
+        grid[square.row * LONGEST_SIDE + square.column] = _code(alphabet, tile)
+    return bytes(grid)
+
+
+def coded_rack(alphabet: Alphabet, tiles: Iterable[str]) -> bytes:
+    return bytes(sorted(alphabet.numbers[tile] for tile in tiles))
+
+
+def coded_move(position: Position, move: Move) -> Coded:
+    """A play must have been fitted to the board."""
+    alphabet = position.rules.tiles.alphabet
+    if not isinstance(move, Play):
+        kind = EXCHANGE if move.tiles else PASS
+        return Coded(kind, False, 0, 0, coded_rack(alphabet, move.tiles), 0, 0)
+    tiles = bytes(_code(alphabet, tile) for tile in move.tiles)
+    return Coded(PLAY, move.down, *move.start, tiles, position.board.score(move), 0)
+
+
+def coded_ending(rules: Rules) -> tuple[int, bool, bool, bool]:
+    counts, resets = rules.exchange_in_run == "counts", rules.exchange_in_run == "resets"
+    return rules.scoreless_turns, counts, resets, rules.going_out == "double"
+
+
+def tiles_used(move: Coded) -> bytes:
+    return bytes(code if code < _DESIGNATED else 0 for code in move.tiles)
+
+
+def after_play(board: bytes, play: Coded) -> bytes:
+    grid, at = bytearray(board), play.row * LONGEST_SIDE + play.column
+    for tile in play.tiles:
+        while grid[at]:
+            at += LONGEST_SIDE if play.down else 1
+        grid[at] = tile
+    return bytes(grid)
+
+
+def rack_of(alphabet: Alphabet, codes: Iterable[int]) -> tuple[str, ...]:
+    tiles = (alphabet.letters[code - 1] if 0 < code < _DESIGNATED else BLANK for code in codes)
+    return alphabet.in_order(tiles)
+
+
+def candidate_of(position: Position, coded: Coded) -> Candidate:
+    alphabet = position.rules.tiles.alphabet
+    used = rack_of(alphabet, coded.tiles)
+    leave = list(position.rack)
+    for tile in used:
+        leave.remove(tile)
+    move: Move = Exchange(used) if coded.kind == EXCHANGE else Pass()
+    if coded.kind == PLAY:
+        tiles = [
+            alphabet.letters[code - 1]
+            if code < _DESIGNATED
+            else alphabet.blank_forms[code - _DESIGNATED - 1]
+            for code in coded.tiles
+        ]
+        word, square = [], Square(coded.row, coded.column)
+        while square in position.board.tiles or tiles:
+            word.append(THROUGH if square in position.board.tiles else tiles.pop(0))
+            square = square.step(coded.down)
+        move = Play(Square(coded.row, coded.column), coded.down, tuple(word))
+    return Candidate(move, coded.score, join(alphabet.in_order(leave)), coded.equity / POINT)
+
+
+def _code(alphabet: Alphabet, tile: str) -> int:
+    return alphabet.numbers[tile] + _DESIGNATED * alphabet.is_blank(tile)

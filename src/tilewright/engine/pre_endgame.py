@@ -1,0 +1,241 @@
+"""The pre-endgame: with a few tiles in the bag, solves the endgame that follows each draw.
+
+After a move that empties the bag, the result is exact. After any other, both players move by
+static equity until the bag is empty, so the result is always an estimate.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import islice, permutations
+from threading import Lock
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from tilewright.engine.candidates import identity
+from tilewright.engine.crew import Crew
+from tilewright.engine.draws import each_draw, less, sampled_draws
+from tilewright.engine.encoding import PLAY, Coded, rack_of
+from tilewright.engine.endgame import DEPTHS
+from tilewright.engine.inference import known_holdings
+from tilewright.engine.ranking import Ranking
+from tilewright.engine.simulation import TO_THE_END, Simulator, rollouts_of
+from tilewright.engine.solvers import FULL_DEPTH, Ending, Solvers, deepen
+from tilewright.engine.workbench import Workbench
+from tilewright.errors import InputError
+from tilewright.game.moves import Move
+from tilewright.tiles.alphabet import join
+from tilewright.tiles.tileset import RACK_SIZE
+
+Method = Literal["rollouts", "sampled", "enumerated"]
+
+
+class Stage(NamedTuple):
+    depth: int
+    draws: int  # beyond this many they are sampled
+    spread: bool  # whether it finds by how much, or only who wins
+    doubt: float  # by how much a win chance from the stage before may be too low
+
+
+_STAGES = (
+    Stage(1, 80, False, 0.12),
+    Stage(3, 400, False, 0.06),
+    Stage(FULL_DEPTH, 4000, False, 0.03),
+    Stage(FULL_DEPTH, 4000, True, -0.02),
+)
+_ROLLOUTS_SHARE = 0.25  # of the time
+_ROLLOUTS = 2000
+
+
+@dataclass(frozen=True)
+class Draw:
+    """`tiles` are drawn, and `bag` is left in that order. The results are the mover's."""
+
+    tiles: str
+    bag: str
+    chance: float
+    result: Literal["win", "tie", "loss"]
+    spread: int | None  # at the end of the game, if it has been worked out
+
+
+@dataclass(frozen=True)
+class Prospect:
+    move: Move
+    score: int
+    leave: str
+    win: float  # a tie counts as half
+    equity: float  # the spread that it gains on average, from here to the end
+    proven: bool
+    method: Method
+    draws: tuple[Draw, ...]
+
+
+@dataclass(frozen=True)
+class PreEndgame(Ranking[Prospect]):
+    seconds: float
+    seed: int
+
+
+class _Outcome(NamedTuple):
+    lead: int
+    proven: bool
+
+
+@dataclass
+class _Entry:
+    index: int
+    prospect: Prospect
+    stage: int = 0
+    outcomes: dict[bytes, _Outcome] = field(default_factory=dict)  # by the bag's order
+
+
+def check_pre_endgame(bench: Workbench) -> None:
+    position = bench.position
+    bench.check_two_players("the pre-endgame solver")
+    if not position.bag:
+        raise InputError("the bag is empty. Use `endgame`")
+    if position.bag > RACK_SIZE:
+        raise InputError(f"a pre-endgame has 1 to 7 in the bag, not {position.bag}. Use `sim`")
+    if len(position.rack) < RACK_SIZE:
+        raise InputError(f"{join(position.rack)} is not the whole rack. Give the rest with --rack")
+
+
+class PreEndgameSolver:
+    def __init__(
+        self, bench: Workbench, crew: Crew, moves: Sequence[Coded], megabytes: int, seed: int
+    ) -> None:
+        self.bench, self.crew, self.moves, self.seed = bench, crew, moves, seed
+        self.bag, self.pool = bench.position.bag, less(bench.unseen, bench.known)
+        self.rollouts = rollouts_of(bench, moves)
+        self.solvers = Solvers(bench, crew, megabytes, together=False)
+        chance = np.random.default_rng(seed)
+        self.samples = sampled_draws(self.pool, self.bag, _STAGES[-1].draws, chance)
+        self.entries: list[_Entry] = []
+
+    def solve(
+        self, kept: Sequence[Coded] = (), watch: Callable[[PreEndgame], object] | None = None
+    ) -> PreEndgame:
+        """Rollouts rate every move. Then whichever might still be best is looked into one stage
+        further, and the `kept` moves go as far as any."""
+        self._roll_out(kept)
+        wanted = set(map(identity, kept))
+
+        def urgency(entry: _Entry) -> tuple[bool, float, float]:
+            behind = entry.stage < max(other.stage for other in self.entries)
+            is_kept = identity(self.moves[entry.index]) in wanted
+            hope = min(entry.prospect.win + _STAGES[entry.stage].doubt, 1)
+            return is_kept and behind, hope + entry.prospect.equity / 1000, -entry.index
+
+        while unfinished := [entry for entry in self.entries if entry.stage < len(_STAGES)]:
+            if watch:
+                watch(self._result())
+            if self.solvers.nodes > 100_000 and not self.solvers.grown:
+                self.solvers.grow()
+            if self.crew.is_over() or not self._advance(max(unfinished, key=urgency)):
+                break
+        return self._result()
+
+    def _roll_out(self, kept: Sequence[Coded]) -> None:
+        holdings = known_holdings(self.bench)
+        simulator = Simulator(
+            self.bench, self.crew, self.moves, holdings, kept=kept, plies=TO_THE_END, seed=self.seed
+        )
+        simulator.run(_ROLLOUTS, until=self.crew.seconds * _ROLLOUTS_SHARE)
+        for index in range(len(self.moves)):
+            one = simulator.standing(index)
+            rated = Prospect(
+                one.move, one.score, one.leave, one.win, one.equity, False, "rollouts", ()
+            )
+            self.entries.append(_Entry(index, rated))
+
+    def _result(self) -> PreEndgame:
+        entries = sorted(
+            self.entries, key=lambda e: (-e.prospect.win, -e.prospect.equity, -e.stage)
+        )
+        return PreEndgame(tuple(entry.prospect for entry in entries), self.crew.elapsed, self.seed)
+
+    def _advance(self, entry: _Entry) -> bool:
+        """False if there was not the time, or the memory."""
+        stage, move = _STAGES[entry.stage], self.moves[entry.index]
+        drawn = min(len(move.tiles), self.bag)
+        orders, method = self._orders(drawn, stage.draws)
+        settled = {} if stage.spread else {b: x for b, x in entry.outcomes.items() if x.proven}
+        waiting, lock = (bag for bag in orders if bag not in settled), Lock()
+        outcomes = dict(settled)
+
+        def work(halt: bytearray) -> None:
+            while True:
+                with lock:
+                    bag = next(waiting, None)
+                if bag is None or not (outcome := self._settle(entry.index, bag, stage, halt)):
+                    return
+                outcomes[bag] = outcome
+
+        self.crew.run([work] * self.solvers.count)
+        if any(bag not in outcomes for bag in orders):
+            return False
+        total, alphabet = sum(orders.values()), self.bench.alphabet
+        draws = tuple(
+            Draw(
+                join(rack_of(alphabet, bag[:drawn])),
+                join(tile for code in bag[drawn:] for tile in rack_of(alphabet, [code])),
+                ways / total,
+                "win" if outcomes[bag].lead > 0 else "loss" if outcomes[bag].lead else "tie",
+                outcomes[bag].lead if stage.spread else None,
+            )
+            for bag, ways in sorted(orders.items())
+        )
+        known = entry.prospect
+        win = sum(draw.chance * {"win": 1, "tie": 0.5, "loss": 0}[draw.result] for draw in draws)
+        equity = known.equity
+        if stage.spread:
+            equity = sum(draw.chance * (draw.spread or 0) for draw in draws) - self.bench.lead
+        exact = move.kind == PLAY and drawn == self.bag and method == "enumerated"
+        proven = exact and all(outcomes[bag].proven for bag in orders)
+        entry.prospect = Prospect(
+            known.move,
+            known.score,
+            known.leave,
+            round(win, 4),
+            round(equity, 2),
+            proven,
+            method,
+            draws,
+        )
+        entry.outcomes, entry.stage = outcomes, entry.stage + 1
+        return True
+
+    def _orders(self, drawn: int, most: int) -> tuple[Counter[bytes], Method]:
+        """The ways that the bag may lie, with the mover's draw first and in no order."""
+        listed = list(islice(self._each_order(drawn), most + 1))
+        if len(listed) <= most:
+            return Counter(dict(listed)), "enumerated"
+        rows = (row.tobytes() for row in self.samples[:most])
+        return Counter(bytes(sorted(row[:drawn])) + row[drawn:] for row in rows), "sampled"
+
+    def _each_order(self, drawn: int) -> Iterator[tuple[bytes, int]]:
+        for mine, ways in each_draw(self.pool, drawn):
+            for left, more_ways in each_draw(less(self.pool, mine), self.bag - drawn):
+                for order, repeats in Counter(permutations(left)).items():
+                    yield mine + bytes(order), ways * more_ways * repeats
+
+    def _settle(self, index: int, bag: bytes, stage: Stage, halt: bytearray) -> _Outcome | None:
+        theirs = less(self.bench.unseen, bag)
+        over, seat, lead, scoreless, board, racks = self.rollouts().empty_bag(index, theirs, bag)
+        if over or halt[0]:
+            return None if halt[0] else _Outcome(lead, True)
+        limit, sign = self.bench.position.rules.scoreless_turns, -1 if seat else 1
+        ending = Ending(board, racks[seat], racks[1 - seat], limit - scoreless, limit)
+        probe = partial(self.solvers.probe, ending, halt)
+        depths = [depth for depth in DEPTHS if depth <= stage.depth]
+        found = None
+        if stage.spread:
+            *_, found = None, *deepen(probe, depths)
+            return _Outcome(lead + sign * found.value, True) if found and found.proven else None
+        level = -sign * lead  # what the player on turn must gain to tie
+        for depth in depths:
+            if not (found := probe(depth, level - 1, level + 1)) or found.proven:
+                break
+        return _Outcome(lead + sign * found.value, found.proven) if found else None

@@ -1,0 +1,47 @@
+"""Tries many racks on one board, on all of a crew's threads."""
+
+from functools import partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilewright.engine.crew import Crew
+from tilewright.engine.draws import Rows
+from tilewright.engine.encoding import Coded
+from tilewright.engine.workbench import Workbench
+from tilewright.kernel import racks as kernel
+
+BEST, OBSERVED, SUBRACK = range(3)  # the columns of the results
+
+
+def try_racks(
+    bench: Workbench,
+    racks: Rows,
+    crew: Crew,
+    until: float,
+    *,
+    play: Coded | None = None,
+    exchanged: int = 0,
+) -> tuple[NDArray[np.int32], NDArray[np.bool_]]:
+    """Each rack's best equity, with that of the play or exchange and the subrack that it uses;
+    and which racks there was time for."""
+    results, done = np.zeros((len(racks), 3), np.int32), np.zeros(len(racks), bool)
+    kit, board, bag = bench.kit, bench.board, bench.position.bag
+
+    def work(first: int, end: int, halt: bytearray) -> None:
+        count = kernel.try_racks(
+            kit,
+            bench.leaves,
+            board=board,
+            bag=bag,
+            play=play and tuple(play),
+            exchanged=exchanged,
+            racks=racks[first:end],
+            results=results[first:end],
+            halt=halt,
+        )
+        done[first : first + count] = True
+
+    size = len(racks) // crew.threads + 1
+    crew.run([partial(work, at, at + size) for at in range(0, len(racks), size)], until)
+    return results, done

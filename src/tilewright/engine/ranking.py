@@ -1,0 +1,22 @@
+"""The result of a search, which is also the list of its moves."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeVar, overload
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Ranking(Sequence[T]):
+    moves: tuple[T, ...]  # best first
+
+    @overload
+    def __getitem__(self, index: int) -> T: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[T]: ...
+    def __getitem__(self, index: int | slice) -> T | Sequence[T]:
+        return self.moves[index]
+
+    def __len__(self) -> int:
+        return len(self.moves)

@@ -1,0 +1,196 @@
+"""Simulation: plays each candidate forward many times, and spends the time on those in doubt."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from threading import local
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilewright.engine.candidates import identity
+from tilewright.engine.crew import Crew
+from tilewright.engine.encoding import POINT, Candidate, Coded, coded_ending
+from tilewright.engine.inference import Holdings, Inference
+from tilewright.engine.kit import suits_span_search
+from tilewright.engine.race import BINGO, EQUITY, REPLY, WIN, Race
+from tilewright.engine.ranking import Ranking
+from tilewright.engine.workbench import Workbench
+from tilewright.game.moves import Move
+from tilewright.kernel.rollouts import Rollouts
+
+TO_THE_END = 100  # plies
+_PLAY_OUT_BAG = 13  # from here on, rollouts go to the end of the game unless told otherwise
+_FIRST_DROP = 64  # iterations before any candidate is dropped
+_ENOUGH = 2000  # and before a race that is settled may stop
+_TURNS_A_ROUND = 16_000
+_SECONDS_BETWEEN_REPORTS = 0.2
+_MOST_BOARDS = 12_000  # over all threads; each takes 22 kB
+
+
+@dataclass(frozen=True)
+class Simulated:
+    move: Move
+    score: int
+    leave: str
+    win: float
+    interval: tuple[float, float]  # 95%, for the luck of the rollouts alone
+    equity: float
+    opponent_score: float
+    opponent_bingo: float
+    iterations: int
+
+
+@dataclass(frozen=True)
+class Simulation(Ranking[Simulated]):
+    rollouts: int
+    plies: int
+    seconds: float
+    seed: int
+    inference: Inference | None
+
+
+def usual_plies(bench: Workbench) -> int:
+    return TO_THE_END if bench.position.bag <= _PLAY_OUT_BAG else 2
+
+
+def rollouts_of(bench: Workbench, moves: Sequence[Coded]) -> Callable[[], Rollouts]:
+    """Gives each thread that asks a simulator of its own."""
+    position, model, own = bench.position, bench.load_wins(), local()
+    build = partial(
+        Rollouts,
+        bench.kit,
+        coded_ending(position.rules),
+        bench.leaves,
+        np.array([model.for_bag(bag) for bag in range(position.bag + 1)], float),
+        board=bench.board,
+        rack=bench.rack,
+        unseen=bench.unseen,
+        lead=bench.lead,
+        scoreless=position.scoreless_turns,
+        own_points=position.rules.aim == "high-score",
+        moves=list(moves),
+    )
+
+    def get() -> Rollouts:
+        if not hasattr(own, "rollouts"):
+            own.rollouts = build()
+        rollouts: Rollouts = own.rollouts
+        return rollouts
+
+    return get
+
+
+class Simulator:
+    def __init__(
+        self,
+        bench: Workbench,
+        crew: Crew,
+        moves: Sequence[Coded],
+        holdings: Holdings,
+        *,
+        kept: Sequence[Coded],
+        plies: int,
+        seed: int,
+    ) -> None:
+        self.bench, self.crew, self.moves, self.plies, self.seed = bench, crew, moves, plies, seed
+        self.candidates = [bench.candidate(move) for move in moves]
+        self.held, self.odds = holdings.rows, holdings.odds()
+        self.inference = holdings.summary(bench.alphabet)
+        self.rollouts = rollouts_of(bench, moves)
+        self.by_points = bench.position.rules.aim == "high-score"
+        wanted = set(map(identity, kept))
+        always = [at for at, move in enumerate(moves) if identity(move) in wanted]
+        self.race = Race(len(moves), always, by_points=self.by_points)
+
+    def run(
+        self,
+        iterations: int | None = None,
+        *,
+        prune: bool = True,
+        until: float = float("inf"),
+        watch: Callable[[Simulation], object] | None = None,
+    ) -> Simulation:
+        """The rounds have fixed sizes, so that threads and speed do not change the result."""
+        race, reported = self.race, 0.0
+        turns = _TURNS_A_ROUND if suits_span_search(self.bench.position.rules) else 200
+        while race.iterations != iterations and not self.crew.is_over(until):
+            size = turns // (len(race.running) * (min(self.plies, 6) + 1)) + 1
+            if prune:
+                size = min(size, max(race.iterations // 2, _FIRST_DROP))
+            race.add(
+                self._round(min(size, iterations - race.iterations if iterations else size), until)
+            )
+            settled = prune and race.iterations >= _FIRST_DROP and race.drop_beaten()
+            if settled and race.iterations >= _ENOUGH:
+                break
+            if watch and self.crew.elapsed > reported + _SECONDS_BETWEEN_REPORTS:
+                reported = self.crew.elapsed
+                watch(self.result())
+        return self.result()
+
+    def result(self) -> Simulation:
+        """In order of the figures as they are shown."""
+        moves = [self.standing(at) for at in range(len(self.moves))]
+        moves.sort(key=lambda one: (0 if self.by_points else -one.win, -one.equity))
+        rollouts, seconds = self.race.rollouts, self.crew.elapsed
+        return Simulation(tuple(moves), rollouts, self.plies, seconds, self.seed, self.inference)
+
+    def standing(self, at: int) -> Simulated:
+        candidate = self.candidates[at]
+        if not self.race.iterations:
+            return self._unsimulated(candidate, self.moves[at])
+        standing = self.race.standing(at)
+        means, count = standing.means.tolist(), standing.iterations
+        margin = 1.96 * float(standing.win_error) + 1 / count
+        low, high = max(means[WIN] - margin, 0), min(means[WIN] + margin, 1)
+        return Simulated(
+            candidate.move,
+            candidate.score,
+            candidate.leave,
+            round(means[WIN], 4),
+            (round(low, 4), round(high, 4)),
+            round(means[EQUITY], 2),
+            round(means[REPLY], 1),
+            round(means[BINGO], 4),
+            count,
+        )
+
+    def _round(self, iterations: int, until: float) -> NDArray[np.float32]:
+        running, first = self.race.running, self.race.iterations
+        outcomes = np.empty((iterations, len(running), 4), np.float32)
+
+        def play(start: int, end: int, halt: bytearray) -> range:
+            done = self.rollouts().play(
+                running,
+                self.held,
+                self.odds,
+                self.plies,
+                self.seed,
+                first + start,
+                outcomes[start:end],
+                halt,
+            )
+            return range(start, start + done)
+
+        threads = min(self.crew.threads, _MOST_BOARDS // len(self.moves))
+        size = -(-iterations // threads)
+        jobs = [partial(play, at, at + size) for at in range(0, iterations, size)]
+        return np.concatenate([outcomes[x.start : x.stop] for x in self.crew.run(jobs, until)])
+
+    def _unsimulated(self, candidate: Candidate, move: Coded) -> Simulated:
+        """With no time for one rollout, all that is known is the static equity."""
+        drawn = 0 if candidate.move.kind != "play" else len(move.tiles)
+        bag = max(self.bench.position.bag - drawn, 0)
+        win = 1 - self.bench.load_wins().chance(bag, -self.bench.lead - move.equity / POINT)
+        return Simulated(
+            candidate.move,
+            move.score,
+            candidate.leave,
+            round(win, 4),
+            (0, 1),
+            candidate.equity,
+            0,
+            0,
+            0,
+        )

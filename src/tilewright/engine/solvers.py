@@ -1,0 +1,199 @@
+"""The kernel's endgame solvers for a crew of threads, within a budget of memory."""
+
+from array import array
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from queue import SimpleQueue
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilewright.engine.crew import Crew
+from tilewright.engine.draws import less
+from tilewright.engine.encoding import PLAY, Coded, after_play, tiles_used
+from tilewright.engine.kit import kit_for
+from tilewright.engine.workbench import Workbench
+from tilewright.files.disk import MEGABYTE
+from tilewright.files.fields import check_range
+from tilewright.kernel import endgame as kernel
+from tilewright.kernel.endgame_words import list_possible_words
+from tilewright.lexicon.graph import graph_of
+from tilewright.lexicon.lexicon import Lexicon
+from tilewright.lexicon.spelling import lengths_of
+from tilewright.tiles.alphabet import Alphabet
+from tilewright.tiles.layout import LONGEST_SIDE
+
+FULL_DEPTH: int = kernel.FULL_DEPTH
+UNBOUNDED: int = kernel.UNBOUNDED
+MEGABYTES = 512
+_LEAST_LISTS = 12 * MEGABYTE
+_FIRST_LISTS, _FIRST_TABLE = 24 * MEGABYTE, 4 * MEGABYTE
+_MOST_PRUNED_WORDS = 60_000  # more would take too long to build, and gain little
+_NO_LIMIT = 2**60
+Graph = tuple[NDArray[np.uint32], NDArray[np.uint64]]
+
+
+@dataclass(frozen=True)
+class Ending:
+    """A position with an empty bag, for the player on turn."""
+
+    board: bytes
+    mine: bytes
+    theirs: bytes
+    passes_left: int  # before the game ends
+    scoreless_limit: int
+
+    @property
+    def over(self) -> bool:
+        return not (self.mine and self.theirs and self.passes_left > 0)
+
+    def after(self, move: Coded) -> "Ending":
+        limit = self.scoreless_limit
+        if move.kind != PLAY:
+            return Ending(self.board, self.theirs, self.mine, self.passes_left - 1, limit)
+        kept = less(self.mine, tiles_used(move))
+        return Ending(after_play(self.board, move), self.theirs, kept, limit, limit)
+
+    def leftovers(self, points: Sequence[int]) -> int:
+        """What the player on turn gains from the racks, once it is over."""
+        mine, theirs = (sum(points[tile] for tile in rack) for rack in (self.mine, self.theirs))
+        return (theirs - mine) * (1 if self.theirs else 2)
+
+
+class Found(NamedTuple):
+    value: int
+    proven: bool
+    move: Coded
+    signature: int
+    depth: int
+
+
+Probe = Callable[[int, int, int], Found | None]  # by depth, alpha and beta; None when halted
+
+
+def check_megabytes(megabytes: int) -> None:
+    check_range(megabytes, 32, 1_000_000, "megabytes of memory")
+
+
+def deepen(probe: Probe, depths: Iterable[int], guess: int | None = None) -> Iterator[Found]:
+    """The exact value at each depth, until one is proven. Each is first sought near the last."""
+    for depth in depths:
+        margin = 1
+        alpha, beta = (-UNBOUNDED, UNBOUNDED) if guess is None else (guess - 1, guess + 1)
+        while (found := probe(depth, alpha, beta)) and not alpha < found.value < beta:
+            if found.value <= -UNBOUNDED:
+                return  # every move has been left out
+            margin = 2 * margin + 2
+            if found.value <= alpha:
+                alpha = max(found.value - margin, -UNBOUNDED)
+            else:
+                beta = min(found.value + margin, UNBOUNDED)
+        if not found:
+            return
+        yield found
+        if found.proven:
+            return
+        guess = found.value
+
+
+class Solvers:
+    """Most endgames are soon over, so they start small: `grow` takes the whole budget."""
+
+    def __init__(self, bench: Workbench, crew: Crew, megabytes: int, *, together: bool) -> None:
+        check_megabytes(megabytes)
+        self.bench, self.crew, self.budget = bench, crew, megabytes * MEGABYTE
+        self.count = max(min(crew.threads, self.budget // 2 // _LEAST_LISTS), 1)
+        self.kit = kit_for(bench.lexicon, bench.position.rules, with_spans=False)
+        self.graph = whole_graph(bench.lexicon, bench.alphabet)
+        self.busy = np.zeros(kernel.BUSY_SIZE if together and self.count > 1 else 0, np.uint64)
+        self.table = _table(_FIRST_TABLE)
+        self.grown = False
+        self._earlier_nodes = 0
+        self._make(self.count, min(_FIRST_LISTS, self.budget // 2 // self.count))
+
+    @property
+    def nodes(self) -> int:
+        return self._earlier_nodes + sum(solver.nodes for solver in self._solvers)
+
+    def grow(self) -> None:
+        """The table need hold no more than there is time to search."""
+        self._earlier_nodes, self.grown = self.nodes, True
+        self._make(0, 0)  # the old lists go before the new table comes
+        wanted = 16 * MEGABYTE * self.count * min(max(self.crew.seconds, 1), 1e6)
+        table = _table(min(self.budget // 2, int(wanted)))
+        kernel.move_table(self.table, table)
+        self.table = table
+        self._make(self.count, min(self.budget // 2 // self.count, 128 * MEGABYTE))
+
+    def prune_words(self, ending: Ending) -> None:
+        """From now on, know only the words that could be played in this ending."""
+        words = np.zeros((_MOST_PRUNED_WORDS, LONGEST_SIDE), np.uint8)
+        seen = np.zeros(2 * len(words), np.uint64)
+        tiles = ending.mine + ending.theirs
+        job = partial(list_possible_words, self.kit, *self.graph, ending.board, tiles, words, seen)
+        [count] = self.crew.run([job])
+        if 0 < count < len(words):
+            nodes = graph_of(words[:count], lengths_of(words[:count]), with_gaddag=True)
+            self.graph = _with_followers(nodes)
+            for solver in self._solvers:
+                solver.use_graph(*self.graph)
+
+    def probe(
+        self,
+        ending: Ending,
+        halt: bytearray,
+        depth: int,
+        alpha: int,
+        beta: int,
+        excluded: Sequence[int] = (),
+        nodes: int = _NO_LIMIT,
+    ) -> Found | None:
+        """Search on this thread, with whichever solver is free."""
+        solver = self._idle.get()
+        try:
+            found = solver.search(
+                ending.board,
+                ending.mine,
+                ending.theirs,
+                ending.passes_left,
+                depth=depth,
+                alpha=alpha,
+                beta=beta,
+                excluded=array("Q", excluded),
+                most_nodes=nodes,
+                halt=halt,
+            )
+        finally:
+            self._idle.put(solver)
+        return Found(found[0], found[1], Coded(*found[2]), found[3], depth) if found else None
+
+    def _make(self, count: int, size: int) -> None:
+        self._solvers = [
+            kernel.Solver(self.kit, np.zeros(size, np.uint8), self.table, self.busy)
+            for _ in range(count)
+        ]
+        self._idle: SimpleQueue[kernel.Solver] = SimpleQueue()
+        for solver in self._solvers:
+            solver.use_graph(*self.graph)
+            self._idle.put(solver)
+
+
+@lru_cache(maxsize=4)
+def whole_graph(lexicon: Lexicon, alphabet: Alphabet) -> Graph:
+    return _with_followers(np.frombuffer(lexicon._graph(alphabet)["graph"], np.uint32))
+
+
+def _with_followers(nodes: NDArray[np.uint32]) -> Graph:
+    followers = np.empty(len(nodes), np.uint64)
+    kernel.list_followers(nodes, followers)
+    return nodes, followers
+
+
+def _table(size: int) -> NDArray[np.uint64]:
+    """A power of two in size, and starting on a cache line as its buckets should."""
+    words = 1 << (size // 8).bit_length() - 1
+    room = np.zeros(words + 8, np.uint64)
+    start = -room.ctypes.data % 64 // 8
+    return room[start : start + words]

@@ -1,0 +1,83 @@
+"""The chance of winning from a lead, between static players.
+
+For each size of the bag, the log-odds of the player on turn are a weighted sum of 1, the lead,
+and what each player's last leave is worth.
+"""
+
+import json
+import logging
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from tilewright.engine.leaves import trained_file
+from tilewright.errors import MalformedError, located
+from tilewright.files.disk import MEGABYTE, FilePath, write_bytes
+from tilewright.files.fields import parse_json, typed
+from tilewright.files.text import read_text
+from tilewright.lexicon.lexicon import Lexicon
+from tilewright.tiles.catalogue import tile_sets
+from tilewright.tiles.tileset import RACK_SIZE, TileSet
+
+_BUNDLED = Path(__file__).parent / "data" / "open.wins.json"
+_log = logging.getLogger("tilewright")
+
+
+@dataclass(frozen=True)
+class WinModel:
+    weights: tuple[tuple[float, ...], ...]
+
+    @staticmethod
+    def read(file: FilePath) -> "WinModel":
+        with located(str(file)):
+            table = typed(parse_json(read_text(file, MEGABYTE, "a win model")), dict, "the model")
+            if table.get("version") != 1:
+                raise MalformedError("this win model is from a later version of Tilewright")
+            rows = typed(table.get("weights"), list, "weights")
+            if not rows or not all(map(_are_weights, rows)):
+                raise MalformedError("this win model is damaged. Delete it, or train it again")
+            return WinModel(tuple(map(tuple, rows)))
+
+    def write(self, file: FilePath) -> None:
+        rows = ",\n".join(json.dumps([round(x, 6) for x in row]) for row in self.weights)
+        write_bytes(file, f'{{"version": 1, "weights": [\n{rows}\n]}}\n'.encode())
+
+    def for_bag(self, bag: int) -> Sequence[float]:
+        """Past the largest bag that was seen, a lead counts for less as in any random walk."""
+        last = len(self.weights) - 1
+        if bag <= last:
+            return self.weights[bag]
+        shrink = math.sqrt((last + 2 * RACK_SIZE) / (bag + 2 * RACK_SIZE))
+        return [weight * shrink for weight in self.weights[last]]
+
+    def chance(self, bag: int, lead: float, own: float = 0, other: float = 0) -> float:
+        terms = zip(self.for_bag(bag), (1, lead, own, other), strict=True)
+        return (1 + math.tanh(sum(weight * term for weight, term in terms) / 2)) / 2
+
+
+def trained_wins_file(lexicon: Lexicon, tiles: TileSet) -> Path:
+    return trained_file(lexicon, tiles).with_suffix(".wins.json")
+
+
+def usual_wins(lexicon: Lexicon, tiles: TileSet) -> WinModel:
+    if (trained := trained_wins_file(lexicon, tiles)).exists():
+        return WinModel.read(trained)
+    english = tile_sets()["english"]
+    if (tiles.alphabet, tiles.points) != (english.alphabet, english.points):
+        _log.warning("Win chances are those of English games. `tilewright train` fits new ones.")
+    return _bundled()
+
+
+@cache
+def _bundled() -> WinModel:
+    return WinModel.read(_BUNDLED)
+
+
+def _are_weights(row: object) -> bool:
+    return (
+        isinstance(row, list)
+        and len(row) == 4
+        and all(isinstance(x, int | float) and abs(x) < 1000 for x in row)
+    )

@@ -1,0 +1,63 @@
+"""What all the games of a run share. It can be sent to another machine."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import xxhash
+
+from tilewright.engine.encoding import coded_ending
+from tilewright.engine.engine import Engine
+from tilewright.engine.kit import kit_for, suits_span_search
+from tilewright.engine.leaves import Leaves
+from tilewright.errors import InputError
+from tilewright.game.board import Board
+from tilewright.game.position import Position
+from tilewright.game.rules import Rules
+from tilewright.kernel.finder import Kit
+from tilewright.lab.workers import Threads, Workers
+from tilewright.lexicon.lexicon import Lexicon
+
+MOST_GAMES = 10**12
+
+
+@dataclass(frozen=True)
+class Arena:
+    rules: Rules
+    lexicon: Lexicon
+
+    @staticmethod
+    def open(engine: Engine, rules: Rules | None) -> "Arena":
+        rules = rules or Rules()
+        lexicon = engine.lexicon_for(Position(Board(rules)))
+        return Arena(rules._for_words(lexicon._tiles), lexicon)
+
+    @property
+    def kit(self) -> Kit:
+        return kit_for(self.lexicon, self.rules, with_spans=True)
+
+    @property
+    def ending(self) -> tuple[int, bool, bool, bool]:
+        return coded_ending(self.rules)
+
+    @property
+    def games_a_batch(self) -> int:
+        """Of static games. Batches are short, so that Ctrl-C is felt at once."""
+        return 200 if suits_span_search(self.rules) else 4
+
+    def leaves(self, engine: Engine) -> Leaves:
+        if engine.lexicon_for(Position(Board(self.rules))).digest != self.lexicon.digest:
+            raise InputError("both sides must use the same word list")
+        return engine._leaves_for(self.lexicon, self.rules.tiles)
+
+    def build_tables(self, workers: Workers) -> None:
+        """Before the clock starts, and with a progress bar, where the work is to be done here."""
+        if isinstance(workers, Threads):
+            kit_for(self.lexicon, self.rules, with_spans=True)
+
+    def described(self, *leaves: Leaves) -> tuple[object, ...]:
+        values = [xxhash.xxh3_64_hexdigest(one._table) for one in leaves]
+        return self.rules.to_table(), self.lexicon.digest, values
+
+
+def in_batches(deals: range, size: int) -> Iterator[range]:
+    return (deals[first : first + size] for first in range(0, len(deals), size))

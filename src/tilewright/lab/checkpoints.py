@@ -1,0 +1,65 @@
+"""Keeps how far a long run has come, so that the same command can go on from there."""
+
+import json
+import logging
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from tilewright.engine.crew import chosen_seed
+from tilewright.files.cache import load_tables, path_for, store_tables
+
+_SECONDS_BETWEEN_SAVES = 5
+_SHARE_FOR_SAVING = 0.02  # of the time, at most
+_log = logging.getLogger("tilewright")
+
+
+class Checkpoint:
+    """A run is known by its `description` and the seed that it was given, if any. `state` and
+    `tables` are empty unless it is resumed. It is forgotten once it ends well."""
+
+    def __init__(self, description: object, seed: int | None, *, resume: bool) -> None:
+        self._path = path_for("run1", ascii((description, seed))) if resume else None
+        found = load_tables(self._path) if self._path else None
+        self.tables = {name: bytearray(table) for name, table in (found or {}).items()}
+        self.state: dict[str, Any] = json.loads(self.tables.pop("state", "{}"))
+        self.seed: int = self.state.get("seed", chosen_seed(seed))
+        self._latest: tuple[Mapping[str, Any], Mapping[str, Any]] | None = None
+        self._due = time.monotonic() + _SECONDS_BETWEEN_SAVES
+        if self.state:
+            _log.warning("Going on from where this run was stopped. --fresh starts it again.")
+
+    def __enter__(self) -> "Checkpoint":
+        return self
+
+    def __exit__(self, failure: object, *_: object) -> None:
+        if self._path and failure is None:
+            with suppress(OSError):
+                self._path.unlink()
+        elif self._path and self._save():
+            _log.warning("Stopped. The same command goes on from here.")
+
+    def note(self, state: Mapping[str, Any], **tables: object) -> None:
+        self._latest = state, tables
+        if self._path and (started := time.monotonic()) > self._due:
+            self._save()
+            pause = max(_SECONDS_BETWEEN_SAVES, (time.monotonic() - started) / _SHARE_FOR_SAVING)
+            self._due = started + pause
+
+    def unsettle(self) -> None:
+        """The tables are about to change, and must not be saved before the next `note`."""
+        self._latest = None
+
+    def _save(self) -> bool:
+        if not (self._path and self._latest):
+            return False
+        state, tables = self._latest
+        try:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            content = json.dumps({**state, "seed": self.seed}).encode()
+            store_tables(self._path, {"state": content, **tables})
+        except OSError as error:
+            _log.warning(f"This run cannot be saved for resuming: {error.strerror}.")
+            return False
+        return True

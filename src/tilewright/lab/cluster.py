@@ -1,0 +1,115 @@
+"""Workers on a Dask cluster. The word list and values go with the work, so they need no files."""
+
+import logging
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache
+from importlib.metadata import version
+from pickle import dumps, loads
+from threading import Event
+from typing import Any, Generic, TypeVar
+
+from tilewright.errors import InputError, MalformedError, quoted
+from tilewright.lab.workers import Pending, Work, Workers
+
+try:
+    import distributed
+except ImportError:
+    raise InputError('--scheduler needs Dask. In the checkout: pip install ".[cluster]"') from None
+
+T = TypeVar("T")
+_SECONDS_TO_CONNECT = 10
+_SECONDS_BETWEEN_COUNTS = 2
+_log = logging.getLogger("tilewright")
+
+
+class Cluster(Workers):
+    batch_scale = 5  # a batch costs milliseconds to send
+
+    def __init__(self, address: str) -> None:
+        self._address = address
+        if not address.strip():  # Dask would start a cluster of its own
+            raise MalformedError("the scheduler's address is empty")
+        try:
+            self._client: Any = distributed.Client(
+                address, timeout=_SECONDS_TO_CONNECT, set_as_default=False
+            )
+        except (ValueError, TypeError):
+            raise MalformedError(f"{quoted(address)} is not an address like HOST:8786") from None
+        except OSError:
+            raise ConnectionError(f"no Dask scheduler answers at {address}") from None
+        self._threads, self._counted = 0, 0.0
+        if not self._client.nthreads():
+            _log.warning(f"Waiting for a worker. Start one with: dask worker {address}")
+
+    @property
+    def threads(self) -> int:
+        """Workers may come and go."""
+        if time.monotonic() > self._counted + _SECONDS_BETWEEN_COUNTS:
+            with _connected_to(self._address):
+                self._threads = sum(self._client.nthreads().values())
+            self._counted = time.monotonic()
+        return max(self._threads, 1)
+
+    def hand_out(self, work: Work[Any, T]) -> Callable[[Any], Pending[T]]:
+        # As a task and not as scattered data, the scheduler can make it again if a worker dies.
+        with _connected_to(self._address):
+            shared = self._client.submit(_unpack, _Parcel(dumps(work), _version()), pure=False)
+
+        def start(batch: object) -> Pending[T]:
+            with _connected_to(self._address):
+                task = self._client.submit(_do, shared, _Parcel(dumps(batch), ""), pure=False)
+            return _Task(task, self._address)
+
+        return start
+
+    def close(self) -> None:
+        self._client.close()
+
+
+@dataclass(frozen=True)
+class _Task(Generic[T]):
+    future: Any
+    address: str
+
+    def result(self) -> T:
+        with _connected_to(self.address):
+            result: T = self.future.result()
+            return result
+
+
+class _Parcel:
+    """Opaque to Dask, which would look through lists and dataclasses for tasks."""
+
+    def __init__(self, content: bytes, version: str) -> None:
+        self.content, self.version = content, version
+
+
+@contextmanager
+def _connected_to(address: str) -> Iterator[None]:
+    try:
+        yield
+    except (
+        CancelledError,
+        distributed.comm.core.CommClosedError,
+        distributed.client.ClosedClientError,
+    ):
+        raise ConnectionError(f"the Dask scheduler at {address} has gone") from None
+
+
+@cache
+def _version() -> str:
+    return version("tilewright")
+
+
+def _unpack(parcel: _Parcel) -> object:
+    if parcel.version != _version():
+        raise InputError(f"a worker has Tilewright {_version()}, but this is {parcel.version}")
+    return loads(parcel.content)
+
+
+def _do(work: Work[Any, T], batch: _Parcel) -> T:
+    return work(loads(batch.content), Event())

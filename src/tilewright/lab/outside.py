@@ -1,0 +1,118 @@
+"""Another program as a player. It reads a CGP a line and answers each with a line of JSON."""
+
+import json
+import os
+import shlex
+import signal
+import subprocess
+import time
+from contextlib import suppress
+from dataclasses import replace
+from queue import Empty, SimpleQueue
+from threading import Event, Thread
+
+from tilewright.errors import InputError, MalformedError, NotFoundError, quoted
+from tilewright.game.clues import format_cgp_clues
+from tilewright.game.position import Position
+
+PREFIX = "run:"
+LONGEST_ANSWER = 10_000  # bytes
+GRACE = 1.0  # seconds on top of those for a move
+START_UP = 5.0  # and on top of that for the first
+
+
+class ForfeitError(Exception):
+    """Its text goes on from "It ..."."""
+
+
+def arguments_of(command: str) -> list[str] | str:
+    try:
+        arguments = shlex.split(command, posix=os.name == "posix")
+    except ValueError as error:
+        raise MalformedError(f"{quoted(command)} is not a command: {error}") from None
+    if not arguments:
+        raise MalformedError(f'put a command after {PREFIX}, as in "{PREFIX}python bot.py"')
+    return arguments if os.name == "posix" else command
+
+
+class Outsider:
+    """The program is started when first asked, and again after each forfeit."""
+
+    def __init__(self, command: str, seconds: float) -> None:
+        self._command, self._seconds = command, seconds
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def __enter__(self) -> "Outsider":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def move(self, position: Position, stop: Event) -> str:
+        last_move = format_cgp_clues(position._clues)
+        told = replace(position, _operations=(f"lm {last_move}",) if last_move else ())
+        line = self._ask(f"{told.to_cgp()}\n".encode(), stop)
+        if len(line) > LONGEST_ANSWER:
+            raise ForfeitError(f"answered with more than {LONGEST_ANSWER:,} bytes")
+        if not line:
+            raise ForfeitError("ended without an answer")
+        try:
+            move = json.loads(line)["move"]
+        except (ValueError, KeyError, TypeError, RecursionError):
+            move = None
+        if not isinstance(move, str):
+            shown = quoted(line.decode(errors="replace").strip())
+            raise ForfeitError(f'answered {shown}, not a line like {{"move": "8G CAT"}}')
+        return move
+
+    def close(self) -> None:
+        process, self._process = self._process, None
+        if process is None:
+            return
+        with suppress(OSError):
+            if hasattr(os, "killpg"):
+                os.killpg(process.pid, signal.SIGKILL)  # with any that it has started
+            process.kill()
+        process.wait()
+        self._questions.put(b"")
+
+    def _ask(self, question: bytes, stop: Event) -> bytes:
+        allowed = self._seconds + GRACE + (0 if self._process else START_UP)
+        deadline = time.monotonic() + allowed
+        if self._process is None:
+            self._start()
+        self._questions.put(question)
+        while not stop.is_set() and (left := deadline - time.monotonic()) > 0:
+            with suppress(Empty):
+                return self._answers.get(timeout=min(left, 0.1))
+        raise ForfeitError(f"did not answer within {allowed:g} s")
+
+    def _start(self) -> None:
+        try:
+            self._process = subprocess.Popen(
+                arguments_of(self._command),
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                start_new_session=True,
+            )
+        except FileNotFoundError:
+            raise NotFoundError(f"there is no program to run for {quoted(self._command)}") from None
+        except OSError as error:
+            raise InputError(f"{quoted(self._command)} cannot be run: {error.strerror}") from None
+        self._questions: SimpleQueue[bytes] = SimpleQueue()
+        self._answers: SimpleQueue[bytes] = SimpleQueue()
+        pipes = self._process, self._questions, self._answers
+        Thread(target=_relay, args=pipes, daemon=True).start()
+
+
+def _relay(
+    process: subprocess.Popen[bytes], questions: SimpleQueue[bytes], answers: SimpleQueue[bytes]
+) -> None:
+    """Pipes have no portable time limit, so a thread of its own waits on them."""
+    assert process.stdin and process.stdout
+    with suppress(OSError), process.stdin, process.stdout:
+        while question := questions.get():
+            process.stdin.write(question)
+            process.stdin.flush()
+            answers.put(process.stdout.readline(LONGEST_ANSWER + 1))
+    answers.put(b"")

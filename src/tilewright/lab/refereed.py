@@ -1,0 +1,99 @@
+"""Games through the referee, for the players that the kernel cannot play by itself."""
+
+from collections import Counter
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from random import Random
+from threading import Event
+from typing import NamedTuple
+
+from tilewright.engine import robot
+from tilewright.engine.engine import ROBOT_SECONDS, Engine
+from tilewright.errors import InputError
+from tilewright.game.events import Tiles
+from tilewright.game.game import Game
+from tilewright.game.moves import Play, parse_move
+from tilewright.lab.arena import Arena
+from tilewright.lab.outside import PREFIX, ForfeitError, Outsider
+
+
+class Result(NamedTuple):
+    """Of one game, for the first side of the match."""
+
+    ours: int
+    theirs: int
+    half_wins: int
+    forfeit: tuple[int, str] | None = None  # by which side, and why
+
+
+class Deal:
+    """Each seat draws from its own end of one shuffled bag, so that when a deal is played again
+    with other players, the seats keep getting much the same tiles."""
+
+    def __init__(self, seed: int, number: int) -> None:
+        self._chance = Random(f"{seed} {number}")
+        self._order: list[str] = []
+
+    def draw(self, seat: int, bag: Tiles, count: int) -> Tiles:
+        for tile in (Counter(bag) - Counter(self._order)).elements():
+            self._order.insert(self._chance.randint(0, len(self._order)), tile)
+        return tuple(self._order.pop(-seat) for _ in range(count))
+
+
+@dataclass(frozen=True)
+class RefereedDeals:
+    arena: Arena
+    sides: tuple[str, str]
+    engines: tuple[Engine, Engine]
+    seconds: float | None
+    seed: int
+
+    def __call__(self, deals: range, stop: Event) -> list[tuple[Result, Result]]:
+        seconds = ROBOT_SECONDS if self.seconds is None else self.seconds
+        with ExitStack() as stack:
+            outsiders = {
+                side: stack.enter_context(Outsider(name.removeprefix(PREFIX), seconds))
+                for side, name in enumerate(self.sides)
+                if name.startswith(PREFIX)
+            }
+            return [
+                (self._play(deal, 0, outsiders, stop), self._play(deal, 1, outsiders, stop))
+                for deal in deals
+            ]
+
+    def _play(
+        self, deal: int, our_seat: int, outsiders: dict[int, Outsider], stop: Event
+    ) -> Result:
+        rules = replace(self.arena.rules, minutes=0)
+        game = Game._dealt(rules, self.arena.lexicon, Deal(self.seed, deal).draw)
+        forfeit = None
+        while not game.over and not stop.is_set():
+            side = game.on_turn ^ our_seat
+            if game.awaiting_acceptance:  # no phony gets this far
+                game.accept()
+            elif side in outsiders:
+                try:
+                    _play_answer(game, outsiders[side].move(game.position(), stop))
+                except ForfeitError as error:
+                    outsiders[side].close()
+                    forfeit = side, str(error)
+                    game.resign()
+            else:
+                seed = hash((self.seed, deal, len(game._events)))
+                settings = robot.Thinking(self.seconds, 1, seed, stop)
+                robot.take_turn(game, self.engines[side], self.sides[side], settings)
+        half_wins = 1 if len(game.winners) == 2 else 2 * (our_seat in game.winners)
+        return Result(game.scores[our_seat], game.scores[1 - our_seat], half_wins, forfeit)
+
+
+def _play_answer(game: Game, text: str) -> None:
+    """The protocol has no challenges, so a phony is as illegal as any other bad move."""
+    alphabet, board = game.rules.tiles.alphabet, game._state.board
+    try:
+        move = parse_move(text, alphabet)
+        words = board.words(board.place(move)) if isinstance(move, Play) else []
+        if phonies := game.lexicon._phonies(words, alphabet):
+            raise ForfeitError(f"played a phony: {', '.join(phonies)}")
+        game.play(robot.unless_stalled(game, move))
+    except InputError as error:
+        raise ForfeitError(f"made an illegal move: {error}") from None

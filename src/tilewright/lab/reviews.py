@@ -1,0 +1,154 @@
+"""Reviews a folder of games, one game to a thread."""
+
+import logging
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from threading import Event
+
+import xxhash
+
+from tilewright.engine.engine import Engine
+from tilewright.engine.leaves import Leaves
+from tilewright.errors import InputError, NotFoundError, located
+from tilewright.files.disk import read_bytes, write_bytes
+from tilewright.game.game import LARGEST_FILE, Game
+from tilewright.game.rules import Rules
+from tilewright.lab.checkpoints import Checkpoint
+from tilewright.lab.workers import open_workers
+from tilewright.review.flags import is_the_games
+from tilewright.review.grading import Effort, grade_game
+from tilewright.review.model import Review
+from tilewright.review.report import folder_report
+from tilewright.review.summary import Table, summary_of, totals_by_player
+from tilewright.tiles.tileset import TileSet
+
+MOST_FILES = 20_000
+_LEAST_MEGABYTES = 64
+_log = logging.getLogger("tilewright")
+_EngineKey = tuple[str, str, TileSet]
+
+
+@dataclass(frozen=True)
+class _Record:
+    name: str
+    content: bytes
+    engine: _EngineKey
+    sure: bool
+
+
+@dataclass(frozen=True)
+class _Reviews:
+    engines: dict[_EngineKey, Engine]
+    rules: Rules | None
+    effort: Effort
+
+    def __call__(self, batch: list[_Record], stop: Event) -> Review | str:
+        """The review, or why there is none."""
+        [record] = batch
+        try:
+            with located(record.name):
+                game, engine = Game._parse(record.content, self.rules), self.engines[record.engine]
+                return grade_game(game, engine, record.sure, self.effort, stop, lambda _: None)
+        except InputError as error:
+            return str(error)
+
+
+def write_review(review: Review, folder: Path, name: str) -> str:
+    """Write the annotated game and the report, and return the report's name."""
+    stem = name.rpartition(".")[0] or name
+    review.write(folder / f"{stem}.review.gcg")
+    review.write(folder / f"{stem}.review.html")
+    return f"{stem}.review.html"
+
+
+def review_folder(
+    folder: Path,
+    engine: Engine,
+    rules: Rules | None,
+    effort: Effort,
+    *,
+    seed: int | None,
+    output: Path | None,
+    scheduler: str | None,
+    resume: bool,
+) -> Table:
+    errors: list[Table] = []
+    engines: dict[_EngineKey, Engine] = {}
+    records = list(_read_all(folder, engine, rules, engines, errors))
+    description = (
+        [(x.name, xxhash.xxh3_64_hexdigest(x.content), x.engine[:2], x.sure) for x in records],
+        [
+            xxhash.xxh3_64_hexdigest(x._leaves._table)
+            for x in engines.values()
+            if isinstance(x._leaves, Leaves)
+        ],
+        rules and rules.to_table(),
+        (effort.seconds, effort.iterations, output and str(output.resolve())),
+    )
+    with (
+        open_workers(effort.threads, scheduler) as workers,
+        Checkpoint(description, seed, resume=resume) as saved,
+    ):
+        done: list[Table] = saved.state.get("done", [])
+        megabytes = max(effort.megabytes // effort.threads, _LEAST_MEGABYTES)
+        work = _Reviews(
+            engines, rules, replace(effort, threads=1, seed=saved.seed, megabytes=megabytes)
+        )
+        batches = ([record] for record in records[len(done) :])
+        for [record], result in workers.run("Reviewing", work, batches, len(records), len(done)):
+            if isinstance(result, str):
+                _log.warning(result)
+                entry: Table = {"error": result}
+            else:
+                report = output and write_review(result, output, record.name)
+                entry = summary_of(result) | {"report": report}
+            done = [*done, {"file": record.name} | entry]
+            saved.note({"done": done})
+        games = [entry for entry in done if "error" not in entry]
+        errors += (entry for entry in done if "error" in entry)
+        if not games:
+            raise InputError("none of its games could be reviewed", source=str(folder))
+        players = totals_by_player(games)
+        if output:
+            write_bytes(output / "index.html", folder_report(players, games, errors).encode())
+    return {"games": games, "players": players, "errors": errors, "seed": saved.seed}
+
+
+def _read_all(
+    folder: Path,
+    engine: Engine,
+    rules: Rules | None,
+    engines: dict[_EngineKey, Engine],
+    errors: list[Table],
+) -> Iterator[_Record]:
+    """Word lists are looked up here, since a worker may have none installed."""
+    for path in _game_files(folder):
+        try:
+            with located(path.name):
+                if not path.is_file():
+                    raise InputError("this is not a file")
+                content = read_bytes(path, LARGEST_FILE, "a game")
+                game = Game._parse(content, rules)
+                lexicon, tiles = engine.lexicon_for(game.position()), game.rules.tiles
+                if (key := (lexicon.name, lexicon.digest, tiles)) not in engines:
+                    engines[key] = engine._settled(lexicon, tiles)
+            sure = is_the_games(lexicon, game, chosen=engine._lexicon is not None)
+            yield _Record(path.name, content, key, sure)
+        except InputError as error:
+            _log.warning(str(error))
+            errors.append({"file": path.name, "error": str(error)})
+
+
+def _game_files(folder: Path) -> list[Path]:
+    names = ((path, path.name.lower()) for path in folder.iterdir())
+    files = sorted(
+        path
+        for path, name in names
+        if name.endswith(".gcg") and not name.endswith(".review.gcg") and not name.startswith(".")
+    )
+    if not files:
+        raise NotFoundError("this folder has no .gcg files", source=str(folder))
+    if len(files) > MOST_FILES:
+        raise InputError(f"a review takes at most {MOST_FILES:,} files", source=str(folder))
+    return files

@@ -1,0 +1,1 @@
+"""Grading a game that has been played, and writing that up."""

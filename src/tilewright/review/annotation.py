@@ -1,0 +1,28 @@
+"""A review as notes in the game's record."""
+
+from dataclasses import replace
+
+from tilewright.game.events import Exchanged, Passed, Played
+from tilewright.game.gcg_writer import format_gcg
+from tilewright.review.model import Review
+from tilewright.review.wording import about_word_list, remarks, verdict
+
+_MARK = "Review: "
+
+
+def annotated_gcg(review: Review) -> str:
+    """The record's own notes stay, except those of an earlier review."""
+    turns, sheet = iter(review.turns), []
+    for entry in review._state.sheet:
+        notes = [note for note in entry.notes if not note.startswith(_MARK)]
+        if isinstance(entry.event, Played | Exchanged | Passed):
+            one = next(turns)
+            said = [about_word_list(review)] if one.number == 1 else []
+            said += [verdict(one), *remarks(review, one)]
+            if one.played and one.played.win is not None:
+                said.append(f"Win chance {one.played.win:.1%}.")
+            if one.luck is not None:
+                said.append(f"Luck {one.luck:+.0f}.")
+            notes.append(_MARK + " ".join(said))
+        sheet.append(replace(entry, notes=tuple(notes)))
+    return format_gcg(replace(review._state, sheet=tuple(sheet)))

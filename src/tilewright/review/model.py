@@ -1,0 +1,94 @@
+"""What a review finds."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from tilewright.files.disk import FilePath, write_bytes
+from tilewright.game.game import Turn
+from tilewright.game.moves import Move
+from tilewright.game.state import State
+
+FlagKind = Literal[
+    "phony", "unlisted", "withdrawn", "missed-bingo", "missed-challenge", "misscore", "lost-turn"
+]
+Search = Literal["sim", "pre-endgame", "endgame", "static", "none"]
+Phase = Literal["opening", "middle", "pre-endgame", "endgame"]
+# The least win chance or equity that a move must lose to be called so.
+GRADES = (("blunder", 0.1, 35.0), ("mistake", 0.04, 15.0), ("inaccuracy", 0.015, 6.0))
+
+
+@dataclass(frozen=True)
+class Flag:
+    kind: FlagKind
+    player: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Valued:
+    move: Move
+    score: int
+    leave: str
+    win: float | None  # among three or four players there is none
+    equity: float
+
+
+@dataclass(frozen=True)
+class Reviewed:
+    """`played` and `best` come from one search. A play that was withdrawn is valued as a pass."""
+
+    number: int
+    turn: Turn
+    phase: Phase
+    partial_rack: bool
+    flags: tuple[Flag, ...]
+    search: Search = "none"
+    played: Valued | None = None
+    best: Valued | None = None
+    others: tuple[Valued, ...] = ()  # the next best
+    proven: bool = False
+    luck: float | None = None  # points by which the rack beat an average draw to the last leave
+    why_not: str = ""  # it was graded
+
+    @property
+    def win_loss(self) -> float:
+        if not (self.best and self.played) or self.best.win is None or self.played.win is None:
+            return 0.0
+        return round(max(self.best.win - self.played.win, 0), 4)
+
+    @property
+    def equity_loss(self) -> float:
+        if not (self.best and self.played):
+            return 0.0
+        return round(max(self.best.equity - self.played.equity, 0.0), 2)
+
+    @property
+    def grade(self) -> str:
+        if not (self.best and self.played):
+            return "ungraded"
+        for name, win, equity in GRADES:
+            if self.win_loss >= win or self.equity_loss >= equity:
+                return name
+        return "best" if self.best.move == self.played.move else "good"
+
+
+@dataclass(frozen=True)
+class Review:
+    """`lexicon_is_the_games` is false if the game may have been played with another word list."""
+
+    players: tuple[str, ...]
+    turns: tuple[Reviewed, ...]
+    lexicon: str
+    lexicon_is_the_games: bool
+    warnings: tuple[str, ...]
+    seconds: float
+    seed: int
+    _state: State = field(repr=False)
+
+    def write(self, file: FilePath) -> None:
+        """Save as a report if the name ends in .html, and otherwise as annotated GCG."""
+        from tilewright.review.annotation import annotated_gcg
+        from tilewright.review.report import game_report
+
+        is_page = str(file).lower().endswith((".html", ".htm"))
+        write_bytes(file, (game_report if is_page else annotated_gcg)(self).encode())

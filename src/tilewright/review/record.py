@@ -1,0 +1,95 @@
+"""Reads between the lines of a record: how full each rack was, and what it must have held."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from tilewright.game import events as ev
+from tilewright.game.game import Game, Turn
+from tilewright.game.moves import Play
+from tilewright.game.state import without
+from tilewright.review.model import Phase
+from tilewright.tiles.tileset import RACK_SIZE
+
+_OPENING_SHARE = 0.25  # of the tiles, on the board
+
+
+@dataclass(frozen=True)
+class Moment:
+    turn: Turn
+    partial_rack: bool
+    last_leave: tuple[str, ...] | None  # if it is known
+    lost_turn: bool
+    upheld: bool  # the play was challenged, and stayed
+
+    @property
+    def phase(self) -> Phase:
+        position = self.turn.position
+        if position.bag <= RACK_SIZE:
+            return "pre-endgame" if position.bag else "endgame"
+        early = len(position.board.tiles) < _OPENING_SHARE * position.rules.tiles.size
+        return "opening" if early else "middle"
+
+
+def moments_of(game: Game) -> Iterator[Moment]:
+    turns, count = game.turns, len(game.players)
+    sizes, bag = [RACK_SIZE] * count, game.rules.tiles.size - RACK_SIZE * count
+    leaves: list[tuple[str, ...] | None] = [()] * count
+    for at, (turn, (lost_turn, upheld)) in enumerate(zip(turns, _rulings(game), strict=True)):
+        seat, used = turn.player, _used(turn)
+        rack = turn.position.rack
+        if without(used, rack):  # the record's rack is wrong
+            rack = used
+        if not turn.position.bag and len(rack) < sizes[seat]:
+            rack = _with_hindsight(game, turns[at:], rack, sizes[seat])
+        racks = (game.rules.tiles.alphabet.in_order(rack), *turn.position.racks[1:])
+        partial = len(rack) < sizes[seat]
+        known = replace(turn, position=replace(turn.position, racks=racks))
+        yield Moment(known, partial, leaves[seat], lost_turn, upheld)
+        kept = rack if turn.withdrawn else without(rack, used)
+        leaves[seat] = None if partial or turn.move is None else kept
+        if isinstance(turn.move, Play) and not turn.withdrawn:
+            drawn = min(len(used), bag)
+            sizes[seat], bag = sizes[seat] - len(used) + drawn, bag - drawn
+
+
+def _used(turn: Turn) -> tuple[str, ...]:
+    return tuple(
+        map(turn.position.rules.tiles.alphabet.on_rack, turn.move.tiles if turn.move else ())
+    )
+
+
+def _with_hindsight(
+    game: Game, later: Sequence[Turn], known: tuple[str, ...], size: int
+) -> tuple[str, ...]:
+    """Once the bag is empty, a player holds all that they go on to play or are left with; and
+    whatever is off the board and not the opponent's."""
+    seat, position = later[0].player, later[0].position
+
+    def shown_by(player: int) -> Counter[str]:
+        tiles = Counter(game._state.racks[player])
+        for turn in later:
+            tiles.update(_used(turn) if turn.player == player and not turn.withdrawn else ())
+        return tiles
+
+    guesses = [shown_by(seat) | Counter(known)]
+    if len(game.players) == 2:
+        off_board = position.rules.tiles.full_bag() - position.board.from_bag()
+        guesses.append(off_board - shown_by(1 - seat))
+    fitting = (x for x in guesses if x.total() == size and not Counter(known) - x)
+    return tuple(next(fitting, Counter(known)).elements())
+
+
+def _rulings(game: Game) -> list[tuple[bool, bool]]:
+    """For each turn, whether it was lost to a challenge and whether it survived one."""
+    rulings: list[tuple[bool, bool]] = []
+    last_play = 0
+    for event in game._events:
+        lost = isinstance(event, ev.Passed) and event.lost_turn
+        if isinstance(event, ev.Played | ev.Exchanged | ev.Passed):
+            last_play = len(rulings) if isinstance(event, ev.Played) else last_play
+            rulings.append((lost, False))
+        paid = isinstance(event, ev.Adjusted) and event.reason.startswith("challenge")
+        if rulings and (lost or paid or (isinstance(event, ev.Challenged) and event.acceptable)):
+            rulings[last_play] = rulings[last_play][0], True
+    return rulings

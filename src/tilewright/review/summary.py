@@ -1,0 +1,111 @@
+"""Reviews as plain data, and their totals by player and by phase of the game."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any, get_args
+
+from tilewright.game.events import Exchanged, Passed, Played
+from tilewright.review.model import GRADES, FlagKind, Phase, Review, Reviewed, Valued
+from tilewright.tiles.alphabet import join
+
+Table = dict[str, Any]
+_COUNTED = (*(name for name, _, _ in GRADES), *get_args(FlagKind))
+
+
+def summary_of(review: Review) -> Table:
+    state = review._state
+    lines = (x.event for x in state.sheet if isinstance(x.event, Played | Exchanged | Passed))
+    players = state.started.players
+    turns = [
+        {"player": players[one.turn.player].nickname, "seat": one.turn.player + 1}
+        | _turn(one, f"-{line.count}" if isinstance(line, Exchanged) else "")
+        for one, line in zip(review.turns, lines, strict=True)
+    ]
+    seated = [
+        {"nickname": player.nickname, "name": player.name, "score": score} | _totals(turns, seat)
+        for seat, (player, score) in enumerate(zip(players, state.scores, strict=True), 1)
+    ]
+    return {
+        "turns": turns,
+        "players": seated,
+        "lexicon": review.lexicon,
+        "lexicon_is_the_games": review.lexicon_is_the_games,
+        "warnings": list(review.warnings),
+        "seconds": review.seconds,
+        "seed": review.seed,
+    }
+
+
+def totals_by_player(games: Iterable[Mapping[str, Any]]) -> list[Table]:
+    """A name is one player however it is capitalised or spaced. The busiest come first."""
+    found: dict[str, Table] = {}
+    for game in games:
+        for seat, player in enumerate(game["players"], 1):
+            key = " ".join(player["name"].replace("_", " ").casefold().split())
+            own = found.setdefault(key, {"name": player["name"], "games": 0, "turns": []})
+            own["games"] += 1
+            own["turns"] += (_seen_from(turn, seat) for turn in game["turns"])
+    players = [own | _totals(own["turns"], 1) for own in found.values()]
+    return sorted(players, key=lambda player: (-player["games"], player["name"]))
+
+
+def _seen_from(turn: Table, seat: int) -> Table:
+    """With this player in seat 1, and everyone else in none."""
+    flags = [flag | {"seat": int(flag["seat"] == seat)} for flag in turn["flags"]]
+    return turn | {"seat": int(turn["seat"] == seat), "flags": flags}
+
+
+def _totals(turns: list[Table], seat: int) -> Table:
+    """A loss on a partial rack is only the least that was lost, so it is not added in."""
+    own = [turn for turn in turns if turn["seat"] == seat]
+    graded = [turn for turn in own if turn["grade"] != "ungraded" and not turn["partial_rack"]]
+    counts = Counter(turn["grade"] for turn in graded)
+    counts.update(flag["kind"] for turn in turns for flag in turn["flags"] if flag["seat"] == seat)
+    lucks = [turn["luck"] for turn in own if turn["luck"] is not None]
+    return _losses(graded) | {
+        "ungraded_turns": len(own) - len(graded),
+        "luck": round(sum(lucks), 1) if lucks else None,
+        "counts": {name: counts[name] for name in _COUNTED},
+        "phases": {
+            phase: _losses([turn for turn in graded if turn["phase"] == phase])
+            for phase in get_args(Phase)
+        },
+    }
+
+
+def _losses(turns: list[Table]) -> Table:
+    return {
+        "turns": len(turns),
+        "win_loss": round(sum(turn["win_loss"] for turn in turns), 4),
+        "equity_loss": round(sum(turn["equity_loss"] for turn in turns), 1),
+    }
+
+
+def _turn(one: Reviewed, unknown_exchange: str) -> Table:
+    return (
+        {
+            "turn": one.number,
+            "rack": join(one.turn.position.rack),
+            "played": str(one.turn.move or unknown_exchange),
+            "best": str(one.best.move) if one.best else None,
+            "win_loss": one.win_loss,
+            "equity_loss": one.equity_loss,
+            "grade": one.grade,
+            "luck": one.luck,
+            "flags": [{"kind": x.kind, "seat": x.player + 1, "text": x.text} for x in one.flags],
+            "phase": one.phase,
+            "partial_rack": one.partial_rack,
+            "search": one.search,
+            "proven": one.proven,
+            "why_not": one.why_not or None,
+        }
+        | _values("played", one.played)
+        | _values("best", one.best)
+    )
+
+
+def _values(name: str, valued: Valued | None) -> Table:
+    return {
+        f"{name}_win": valued.win if valued else None,
+        f"{name}_equity": valued.equity if valued else None,
+    }
