@@ -2,7 +2,9 @@
 
 import lzma
 import os
+import re
 import subprocess
+from collections.abc import Sequence
 from pathlib import Path
 
 import tilewright
@@ -10,6 +12,7 @@ import tilewright
 _PACKAGE = Path(tilewright.__file__).parent
 _NAME = "CSWBENCH"  # the first letters tell MAGPIE that the tiles are English
 _GAMES = 4000
+_SETTINGS = ("-lex", _NAME, "-wmp", "true", "-rit", "true", "-threads", "1", "-seed", "1")
 
 
 class Magpie:
@@ -32,15 +35,27 @@ class Magpie:
 
     def games_a_second(self) -> float:
         """Counting user time alone spares MAGPIE the loading of its tables."""
-        settings = ("-lex", _NAME, "-wmp", "true", "-rit", "true", "-threads", "1", "-seed", "1")
-        return _GAMES / self._user_seconds("autoplay", "games", str(_GAMES), *settings)
+        return _GAMES / self._user_seconds("autoplay", "games", str(_GAMES), *_SETTINGS)
+
+    def rollouts_a_second(self, positions: Sequence[str], candidates: int, each: int) -> float:
+        """By its own clock, with every candidate given the same number of two-ply rollouts."""
+        work = f"-numplays {candidates} -iterations {candidates * each} -minplayiterations {each}"
+        manner = "-mode sync -r1 all -r2 all -plies 2 -sr rr -threshold none"
+        script = "".join(f"cgp {position}\ngen\nsim\n" for position in positions) + "quit\n"
+        said = self._run("set", *_SETTINGS, *work.split(), *manner.split(), script=script)
+        rollouts = sum(map(int, re.findall(r"Iters:\s+(\d+)", said)))
+        return rollouts / sum(map(float, re.findall(r"Time:\s+([\d.]+)", said)))
 
     def _user_seconds(self, *arguments: str) -> float:
         before = os.times().children_user
+        self._run(*arguments)
+        return os.times().children_user - before
+
+    def _run(self, *arguments: str, script: str = "") -> str:
         command = [str(self.folder / "bin" / "magpie"), *arguments, "-savesettings", "false"]
         said = subprocess.check_output(
-            command, cwd=self.folder, stderr=subprocess.STDOUT, text=True
+            command, cwd=self.folder, input=script, stderr=subprocess.STDOUT, text=True
         )
         if "(error" in said:  # it exits with 0 all the same
             raise SystemExit(f"MAGPIE failed: {said}")
-        return os.times().children_user - before
+        return said

@@ -7,15 +7,14 @@ import platform
 import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from statistics import median
 
+import searches
 from magpie import Magpie
+from timing import TILEWRIGHT, compare, peak_megabytes, seconds
 
-TILEWRIGHT = [sys.executable, "-m", "tilewright"]
 POSITION = "15/15/15/15/15/15/15/6CAT6/15/15/15/15/15/15/15 ?DEGOUW/ 0/10 0"
 GAMES = 20_000
 
@@ -31,26 +30,6 @@ def start_selfplay(games: int, *more: str, threads: int = 1, vectors: str = "") 
 def games_a_second(process: subprocess.Popen) -> float:
     result = json.loads(process.communicate()[0])
     return result["games"] / result["seconds"]
-
-
-def seconds(command: Sequence[str], **environment: str) -> float:
-    started = time.perf_counter()
-    subprocess.run(command, check=True, capture_output=True, env=os.environ | environment)
-    return time.perf_counter() - started
-
-
-def compare(
-    label: str, ours: Callable[[], float], other: Callable[[], float], rounds: int, unit: str
-) -> None:
-    """The two sides take turns, so that a slow spell of the machine falls on both."""
-    pairs = [(ours(), other()) for _ in range(rounds)]
-    ratios = sorted(a / b for a, b in pairs)
-    a, b = (median(side) for side in zip(*pairs, strict=True))
-    print(
-        f"{label}: {median(ratios):.2f}x ({ratios[0]:.2f} to {ratios[-1]:.2f}), "
-        f"{a:,.0f} against {b:,.0f} {unit}",
-        flush=True,
-    )
 
 
 def versus(options: argparse.Namespace) -> None:
@@ -103,16 +82,12 @@ def fallback(_: argparse.Namespace) -> None:
 
 
 def memory(_: argparse.Namespace) -> None:
-    if not hasattr(os, "wait4"):
-        print("Peak memory: skipped, since this system does not report it")
-        return
     with tempfile.TemporaryDirectory() as empty:
         for label, home in (("", os.environ["TILEWRIGHT_HOME"]), (", building its tables", empty)):
-            command = [*TILEWRIGHT, "selfplay", f"--games={GAMES}"]
-            environment = os.environ | {"TILEWRIGHT_HOME": home}
-            process = subprocess.Popen(command, stdout=subprocess.DEVNULL, env=environment)
-            peak = os.wait4(process.pid, 0)[2].ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-            print(f"Peak memory in self-play on all cores{label}: {peak / 1e6:.0f} MB")
+            peak = peak_megabytes(
+                [*TILEWRIGHT, "selfplay", f"--games={GAMES}"], TILEWRIGHT_HOME=home
+            )
+            print(f"Peak memory in self-play on all cores{label}: {peak}")
 
 
 def first_use(options: argparse.Namespace) -> None:
@@ -136,7 +111,7 @@ def start_up(options: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    every = (versus, threads, vectors, fallback, memory, first_use, start_up)
+    every = (versus, threads, vectors, fallback, memory, first_use, start_up, *searches.EVERY)
     benchmarks = {benchmark.__name__: benchmark for benchmark in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", help=f"any of: {', '.join(benchmarks)}")

@@ -1,18 +1,28 @@
 import json
 import os
 import random
+import signal
 import subprocess
 import sys
 from collections import Counter
-from contextlib import suppress
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
+from functools import partial
+from itertools import count
 from pathlib import Path
 
-from tilewright import Game, IllegalError, Play, Rules
+import pytest
+
+from tilewright import Game, IllegalError, Play, Rules, progress
 
 DATA = Path(__file__).parent / "data"
 EMPTY = "/".join(["15"] * 15)
 CAT = "15/15/15/15/15/15/15/6CAT6/15/15/15/15/15/15/15"
+HARD_ENDGAME = (
+    "2LAbORING5/1GI1OX9/BYE7Q4/AMU7U4/R8LO4/DJINN4ID4/I3OUK2G5/C1ATONIA1A5/6PYAT5/B4F"
+    "EE1U5/LOATHES2R5/O1MOIT1DEEVS3/WHEE2VILD5/EA13/REARREST7 CEFINP?/NSTWZ 403/385 0"
+    ""
+)
 COMMAND = [sys.executable, "-m", "tilewright"]
 
 
@@ -79,6 +89,49 @@ def run(*arguments, stdin="", **environment):
         env=os.environ | {"PYTHONIOENCODING": "utf-8"} | environment,
         timeout=120,
     )
+
+
+@contextmanager
+def running(*arguments):
+    """The command, able to hear Ctrl-C even where the tests are a background job, which do not."""
+    if os.name != "posix":
+        pytest.skip("sends a POSIX signal")
+    with subprocess.Popen(
+        [*COMMAND, *map(str, arguments)],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=partial(signal.signal, signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+@contextmanager
+def on_progress(step, action):
+    """Do something once, when long work reports progress for the `step`th time."""
+    steps = count(1)
+
+    def advance(_):
+        if next(steps) == step:
+            action()
+
+    with progress.watched_by(lambda *_: nullcontext(advance)):
+        yield
+
+
+def press_ctrl_c():
+    raise KeyboardInterrupt
+
+
+def static_game(engine, seed, until_bag=-1, **settings):
+    """A game between static players, to its end or until the bag has no more than so many."""
+    game = Game(["Ann", "Bo"], rules=Rules(**settings), seed=seed)
+    while not game.over and game.position().bag > until_bag:
+        game.play("-" if game.awaiting_acceptance else engine.best(game.position()).move)
+    return game
 
 
 def ask(*arguments, **more):

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from tilewright.lab.games import match, selfplay
     from tilewright.lab.training import train
     from tilewright.lexicon.lexicon import Lexicon
-    from tilewright.review.grading import review
+    from tilewright.postmortem.grading import review
 
 __all__ = [
     "AmbiguousError",
@@ -61,7 +61,7 @@ _MODULES = {
     "lab.games": ("match", "selfplay"),
     "lab.training": ("train",),
     "lexicon.lexicon": ("Lexicon",),
-    "review.grading": ("review",),
+    "postmortem.grading": ("review",),
 }
 
 if not TYPE_CHECKING:

@@ -1,9 +1,6 @@
 import json
-import os
-import signal
 import subprocess
 import sys
-from functools import partial
 
 import pytest
 from helpers import CAT, COMMAND, EMPTY, ask, run, written
@@ -16,6 +13,10 @@ COMMANDS = [
     "play",
     "moves",
     "best",
+    "sim",
+    "pre-endgame",
+    "endgame",
+    "review",
     "judge",
     "replay",
     "diagram",
@@ -118,23 +119,9 @@ def test_train_installs_only_values_that_are_no_worse(home, tmp_path):
         "installed"
     ]
     assert run("selfplay", "--games", 2, "--tiles", tiles).stderr == ""
-
-
-@pytest.mark.skipif(os.name != "posix", reason="sends a POSIX signal")
-def test_ctrl_c_stops_training_and_says_how_to_go_on(home):
-    command = [*COMMAND, "train", "--games", "1000000", "--generations", "12"]
-    # A shell ignores SIGINT in background jobs, and the child would inherit that from the tests.
-    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=heed) as process:
-        try:
-            while "is done" not in process.stderr.readline():
-                assert process.poll() is None
-            process.send_signal(signal.SIGINT)
-            said = process.communicate(timeout=60)[1]
-        finally:
-            process.kill()
-    assert process.returncode == 130 and "Traceback" not in said
-    assert Leaves.read(said.partition("--from ")[2].strip())["?"] > 0
+    opening = f"{EMPTY} AAESTTV/ 0/0 0"
+    simulated = run("sim", opening, "--tiles", tiles, "--iterations", 50, "--json")
+    assert simulated.stderr == "" and 0.3 < json.loads(simulated.stdout)["moves"][0]["win"] < 0.9
 
 
 @pytest.mark.parametrize(

@@ -10,14 +10,11 @@ import pytest
 from helpers import DATA, ask
 from hypothesis import given
 from hypothesis import strategies as st
+from invented import invented_game
 
-from tilewright import Engine, Game, IllegalError, Leaves, Lexicon, Play, Position, Rules
+from tilewright import Game, IllegalError, Play, Position, Rules
 from tilewright.engine.kit import suits_span_search
-from tilewright.engine.leaves import no_leaves
-from tilewright.game.board import Board
-from tilewright.tiles.alphabet import Alphabet
-from tilewright.tiles.layout import Layout, Square
-from tilewright.tiles.tileset import TileSet
+from tilewright.tiles.layout import Square
 
 with open(DATA / "positions.tsv", encoding="utf-8") as file:
     POSITIONS = list(csv.DictReader(file, delimiter="\t"))
@@ -41,43 +38,6 @@ def plays_by_the_referee(position, words):
             if Counter(map(alphabet.on_rack, blanked.tiles)) <= rack:
                 found[blanked] = board.score(blanked)
     return found
-
-
-def invented_game(chance, side, longest_word, word_count):
-    """An odd board, alphabet, word list and leave table, and a position with phonies on it."""
-    letters = chance.sample(["A", "B", "CH", "É", "Ж", "L·L", "Z"], chance.randint(2, 5))
-    unused = [chr(0x391 + n) for n in range(17)] + [chr(0x531 + n) for n in range(38)]
-    alphabet = Alphabet.of(unused[: chance.choice([0, 0, 0, 0, 13, 25, 55])] + letters)
-    counts = tuple(chance.randint(9, 30) * (x in letters) for x in alphabet.letters)
-    points = tuple(chance.randint(0, chance.choice([10, 10, 10, 17, 40])) for _ in counts)
-    tiles = TileSet("odd", alphabet, counts, points, frozenset(letters[:1]), chance.randint(0, 9))
-    height, width = chance.randint(2, side), chance.randint(2, side)
-    marks = chance.choice(["." * 12 + "'\"-=", "." * 16 + "'\"^-=~#"])
-    rows = ["".join(chance.choices(marks, k=width)) for _ in range(height)]
-    rows[0] = "." + rows[0][1:]
-    if any(sum(map(line.count, "-=~")) > 6 for line in (*rows, *zip(*rows, strict=True))):
-        rows = [row.replace("~", "-") for row in rows]  # keeps within the limit on multipliers
-    rules = Rules(tiles=tiles, board=Layout("odd", tuple(rows), Square(0, 0)))
-    rules = replace(rules, bingo_bonus=chance.choice([0, 50, 300]))
-    words = {
-        tuple(chance.choices(letters, k=chance.randint(2, longest_word))) for _ in range(word_count)
-    }
-    lexicon = Lexicon.from_words(map("".join, words), tiles=tiles)
-    pool = list(tiles.full_bag().elements())
-    chance.shuffle(pool)
-    rack = alphabet.in_order(pool.pop() for _ in range(chance.choice([1, 3, 6, 7, 7, 7])))
-    squares = [
-        s for s in map(Square._make, product(range(height), range(width))) if rules.board.is_open(s)
-    ]
-    taken = chance.sample(squares, min(int(len(squares) * chance.random() * 0.6), len(pool)))
-    placed = {
-        s: alphabet.blank_for(letters[0]) if t == "?" else t
-        for s, t in zip(taken, pool, strict=False)
-    }
-    size = len(no_leaves(tiles)._table)
-    values = bytearray(chance.randbytes(20_000)[: 2 * size].ljust(2 * size, b"\0"))
-    leaves = Leaves("odd", tiles, memoryview(values)) if chance.random() < 0.5 else no_leaves(tiles)
-    return Position(Board(rules, placed), (rack, ())), words, Engine(lexicon, leaves)
 
 
 @pytest.mark.parametrize("row", POSITIONS, ids=range(len(POSITIONS)))

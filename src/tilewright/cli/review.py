@@ -10,8 +10,8 @@ from tilewright.cli import options, output
 from tilewright.errors import InputError, located
 
 if TYPE_CHECKING:
-    from tilewright.review.model import Review
-    from tilewright.review.summary import Table
+    from tilewright.postmortem.model import Review
+    from tilewright.postmortem.summary import Table
 
 _MARKS = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
 
@@ -55,8 +55,8 @@ def review(
     """
     from tilewright.game.game import Game
     from tilewright.lab.reviews import review_folder, write_review
-    from tilewright.review import grading
-    from tilewright.review.summary import summary_of
+    from tilewright.postmortem import grading
+    from tilewright.postmortem.summary import summary_of
 
     _, engine = options.rules_and_engine(rules, tiles, board, lexicon, leaves)
     chosen = options.chosen_rules(rules, tiles, board)
@@ -129,7 +129,7 @@ def _made(folder: str | None) -> Path | None:
 
 
 def _show_game(graded: "Review") -> None:
-    from tilewright.review import wording
+    from tilewright.postmortem import wording
     from tilewright.tiles.alphabet import join
 
     rows = [
@@ -180,7 +180,7 @@ def _show_folder(found: "Table", place: Path | None) -> None:
 def _show_totals(players: "list[Table]") -> None:
     import textwrap
 
-    from tilewright.review import wording
+    from tilewright.postmortem import wording
 
     for headings, rows in (wording.totals_table(players), wording.phases_table(players)):
         if rows:

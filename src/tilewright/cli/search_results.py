@@ -24,6 +24,7 @@ def simulation_json(found: Simulation) -> dict[str, Any]:
         "rollouts": found.rollouts,
         "seconds": found.seconds,
         "moves": [_plain(one) for one in found],
+        "settled": found.settled,
         "plies": found.plies,
         "seed": found.seed,
         "inference": asdict(found.inference) if found.inference else None,
@@ -69,6 +70,7 @@ def simulation_lines(position: Position, found: Simulation) -> list[str]:
         *output.table_lines(headings, rows),
         "",
         f"{found.rollouts:,} rollouts {length} in {found.seconds:.1f} s, seed {found.seed}.",
+        *["No other move is still in doubt."] * found.settled,
         "Reply and Bingo are the opponent's next turn. Moves with few tries fell clearly behind.",
         *(_inference_lines(found.inference) if found.inference else []),
     ]

@@ -45,7 +45,7 @@ def sim(
     plies: Annotated[
         int | None,
         Option(
-            metavar="P", help="Moves after the candidate; by default 2, or to the end when near."
+            metavar="P", help="Moves after the candidate; by default 4, or to the end when near."
         ),
     ] = None,
     iterations: Annotated[

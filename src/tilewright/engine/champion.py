@@ -19,8 +19,8 @@ from tilewright.tiles.tileset import RACK_SIZE
 Rated = Simulated | Prospect
 INFERENCE_SHARE = 0.15  # of the time
 _EXPERT_NODES = 5000
-# By tiles in the bag: the seconds, over all threads, from which solving beats simulating.
-_SECONDS_TO_SOLVE = {1: 0.3, 2: 3, 3: 10, 4: 20, 5: 40, 6: 60, 7: 80}
+# By tiles in the bag: the seconds, over all threads, from which the pre-endgame is solved.
+_SECONDS_TO_SOLVE = {1: 0.1, 2: 0.4, 3: 0.4, 4: 0.4, 5: 10, 6: 10, 7: 10}
 
 
 def prepare(bench: Workbench, *, solving: bool = True) -> None:

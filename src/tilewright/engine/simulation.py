@@ -20,6 +20,7 @@ from tilewright.game.moves import Move
 from tilewright.kernel.rollouts import Rollouts
 
 TO_THE_END = 100  # plies
+_PLIES = 4
 _PLAY_OUT_BAG = 13  # from here on, rollouts go to the end of the game unless told otherwise
 _FIRST_DROP = 64  # iterations before any candidate is dropped
 _ENOUGH = 2000  # and before a race that is settled may stop
@@ -44,6 +45,7 @@ class Simulated:
 @dataclass(frozen=True)
 class Simulation(Ranking[Simulated]):
     rollouts: int
+    settled: bool  # no other candidate is still in doubt
     plies: int
     seconds: float
     seed: int
@@ -51,7 +53,7 @@ class Simulation(Ranking[Simulated]):
 
 
 def usual_plies(bench: Workbench) -> int:
-    return TO_THE_END if bench.position.bag <= _PLAY_OUT_BAG else 2
+    return TO_THE_END if bench.position.bag <= _PLAY_OUT_BAG else _PLIES
 
 
 def rollouts_of(bench: Workbench, moves: Sequence[Coded]) -> Callable[[], Rollouts]:
@@ -99,6 +101,7 @@ class Simulator:
         self.inference = holdings.summary(bench.alphabet)
         self.rollouts = rollouts_of(bench, moves)
         self.by_points = bench.position.rules.aim == "high-score"
+        self.settled = False
         wanted = set(map(identity, kept))
         always = [at for at, move in enumerate(moves) if identity(move) in wanted]
         self.race = Race(len(moves), always, by_points=self.by_points)
@@ -121,8 +124,8 @@ class Simulator:
             race.add(
                 self._round(min(size, iterations - race.iterations if iterations else size), until)
             )
-            settled = prune and race.iterations >= _FIRST_DROP and race.drop_beaten()
-            if settled and race.iterations >= _ENOUGH:
+            self.settled = prune and race.iterations >= _FIRST_DROP and race.drop_beaten()
+            if self.settled and race.iterations >= _ENOUGH:
                 break
             if watch and self.crew.elapsed > reported + _SECONDS_BETWEEN_REPORTS:
                 reported = self.crew.elapsed
@@ -134,7 +137,9 @@ class Simulator:
         moves = [self.standing(at) for at in range(len(self.moves))]
         moves.sort(key=lambda one: (0 if self.by_points else -one.win, -one.equity))
         rollouts, seconds = self.race.rollouts, self.crew.elapsed
-        return Simulation(tuple(moves), rollouts, self.plies, seconds, self.seed, self.inference)
+        return Simulation(
+            tuple(moves), rollouts, self.settled, self.plies, seconds, self.seed, self.inference
+        )
 
     def standing(self, at: int) -> Simulated:
         candidate = self.candidates[at]

@@ -16,11 +16,11 @@ from tilewright.game.game import LARGEST_FILE, Game
 from tilewright.game.rules import Rules
 from tilewright.lab.checkpoints import Checkpoint
 from tilewright.lab.workers import open_workers
-from tilewright.review.flags import is_the_games
-from tilewright.review.grading import Effort, grade_game
-from tilewright.review.model import Review
-from tilewright.review.report import folder_report
-from tilewright.review.summary import Table, summary_of, totals_by_player
+from tilewright.postmortem.flags import is_the_games
+from tilewright.postmortem.grading import Effort, grade_game
+from tilewright.postmortem.model import Review
+from tilewright.postmortem.report import folder_report
+from tilewright.postmortem.summary import Table, summary_of, totals_by_player
 from tilewright.tiles.tileset import TileSet
 
 MOST_FILES = 20_000

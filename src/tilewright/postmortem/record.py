@@ -8,7 +8,7 @@ from tilewright.game import events as ev
 from tilewright.game.game import Game, Turn
 from tilewright.game.moves import Play
 from tilewright.game.state import without
-from tilewright.review.model import Phase
+from tilewright.postmortem.model import Phase
 from tilewright.tiles.tileset import RACK_SIZE
 
 _OPENING_SHARE = 0.25  # of the tiles, on the board

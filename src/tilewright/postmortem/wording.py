@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from tilewright.review.model import Review, Reviewed
-from tilewright.review.summary import Table
+from tilewright.postmortem.model import Review, Reviewed
+from tilewright.postmortem.summary import Table
 
 Rows = tuple[Sequence[str], list[Sequence[str]]]  # headings, with > for numbers, and cells
 LEGEND = (
@@ -44,11 +44,12 @@ def verdict(one: Reviewed) -> str:
             if one.played.move == one.turn.move
             else "Nothing was better than a pass"
         )
-    elif not one.win_loss and not one.equity_loss:
+    elif one.win_loss < 0.0005 and one.equity_loss < 0.05:
         text = f"As good as {best}"
     else:
-        wins = f"{one.win_loss:.1%} win chance and " if one.best.win is not None else ""
-        text = f"{one.grade.capitalize()}: lost {wins}{one.equity_loss:.1f} points to {best}"
+        losses = [f"{one.win_loss:.1%} win chance"] * (one.win_loss >= 0.0005)
+        losses += [f"{one.equity_loss:.1f} points"] * (one.equity_loss >= 0.05)
+        text = f"{one.grade.capitalize()}: lost {' and '.join(losses)} to {best}"
     if one.search == "endgame":
         text += ", proven" if one.proven else ", estimated"
     return text + (", judging by the known tiles alone." if one.partial_rack else ".")

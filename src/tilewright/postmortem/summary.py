@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, get_args
 
 from tilewright.game.events import Exchanged, Passed, Played
-from tilewright.review.model import GRADES, FlagKind, Phase, Review, Reviewed, Valued
+from tilewright.postmortem.model import GRADES, FlagKind, Phase, Review, Reviewed, Valued
 from tilewright.tiles.alphabet import join
 
 Table = dict[str, Any]

@@ -8,10 +8,10 @@ from urllib.parse import quote
 from tilewright.files.text import printable
 from tilewright.game.moves import Move, Play
 from tilewright.game.position import Position
-from tilewright.review import wording
-from tilewright.review.graph import win_graph
-from tilewright.review.model import Review, Reviewed
-from tilewright.review.summary import Table, summary_of
+from tilewright.postmortem import wording
+from tilewright.postmortem.graph import win_graph
+from tilewright.postmortem.model import Review, Reviewed
+from tilewright.postmortem.summary import Table, summary_of
 from tilewright.tiles.alphabet import join
 
 _STYLE = Path(__file__).parent / "data" / "report.css"

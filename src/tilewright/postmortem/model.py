@@ -87,8 +87,8 @@ class Review:
 
     def write(self, file: FilePath) -> None:
         """Save as a report if the name ends in .html, and otherwise as annotated GCG."""
-        from tilewright.review.annotation import annotated_gcg
-        from tilewright.review.report import game_report
+        from tilewright.postmortem.annotation import annotated_gcg
+        from tilewright.postmortem.report import game_report
 
         is_page = str(file).lower().endswith((".html", ".htm"))
         write_bytes(file, (game_report if is_page else annotated_gcg)(self).encode())

@@ -6,8 +6,8 @@ from tilewright.game.game import Game
 from tilewright.game.moves import Play
 from tilewright.lexicon import library
 from tilewright.lexicon.lexicon import Lexicon
-from tilewright.review.model import Flag, Valued
-from tilewright.review.record import Moment
+from tilewright.postmortem.model import Flag, Valued
+from tilewright.postmortem.record import Moment
 from tilewright.tiles.tileset import RACK_SIZE
 
 

@@ -24,10 +24,10 @@ from tilewright.errors import InputError
 from tilewright.files.fields import check_range
 from tilewright.game.game import Game
 from tilewright.game.moves import Pass
-from tilewright.review.flags import flags_of_record, is_the_games, missed_bingo
-from tilewright.review.luck import luck_of
-from tilewright.review.model import Flag, Review, Reviewed, Search, Valued
-from tilewright.review.record import Moment, moments_of
+from tilewright.postmortem.flags import flags_of_record, is_the_games, missed_bingo
+from tilewright.postmortem.luck import luck_of
+from tilewright.postmortem.model import Flag, Review, Reviewed, Search, Valued
+from tilewright.postmortem.record import Moment, moments_of
 
 SECONDS_A_TURN = 1.0
 MOST_TURNS = 1000

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from tilewright.game.events import Exchanged, Passed, Played
 from tilewright.game.gcg_writer import format_gcg
-from tilewright.review.model import Review
-from tilewright.review.wording import about_word_list, remarks, verdict
+from tilewright.postmortem.model import Review
+from tilewright.postmortem.wording import about_word_list, remarks, verdict
 
 _MARK = "Review: "
 

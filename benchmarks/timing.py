@@ -1,0 +1,41 @@
+"""Times commands, and compares two things side by side."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Sequence
+from statistics import median
+
+TILEWRIGHT = [sys.executable, "-m", "tilewright"]
+
+
+def seconds(command: Sequence[str], **environment: str) -> float:
+    started = time.perf_counter()
+    subprocess.run(command, check=True, capture_output=True, env=os.environ | environment)
+    return time.perf_counter() - started
+
+
+def compare(
+    label: str, ours: Callable[[], float], other: Callable[[], float], rounds: int, unit: str
+) -> None:
+    """The two sides take turns, so that a slow spell of the machine falls on both."""
+    pairs = [(ours(), other()) for _ in range(rounds)]
+    ratios = sorted(a / b for a, b in pairs)
+    a, b = (median(side) for side in zip(*pairs, strict=True))
+    print(
+        f"{label}: {median(ratios):.2f}x ({ratios[0]:.2f} to {ratios[-1]:.2f}), "
+        f"{a:,.0f} against {b:,.0f} {unit}",
+        flush=True,
+    )
+
+
+def peak_megabytes(command: Sequence[str], **environment: str) -> str:
+    if not hasattr(os, "wait4"):
+        return "not reported by this system"
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    process = subprocess.Popen(command, env=os.environ | environment, **quiet)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise SystemExit(f"This failed: {command}")
+    return f"{usage.ru_maxrss * (1 if sys.platform == 'darwin' else 1024) / 1e6:.0f} MB"

@@ -1,0 +1,54 @@
+import json
+import signal
+
+import pytest
+from helpers import CAT, HARD_ENDGAME, ask, run, running, static_game
+
+POSITION = f"{CAT} ?DEGOUW/ 0/10 0"
+
+
+def test_sim_does_exactly_the_work_asked_for_each_line():
+    work = ("--candidates", 6, "--plies", 2, "--iterations", 40, "--no-prune", "--seed", 1)
+    done = run("sim", "-", *work, stdin=f"{POSITION}\n{CAT} / 0/10 0\n{POSITION}\n")
+    first, refused, again = map(json.loads, done.stdout.splitlines())
+    assert first["rollouts"] == 240 and first["moves"] == again["moves"]
+    assert [one["iterations"] for one in first["moves"]] == [40] * 6
+    assert "--rack" in refused["error"]
+
+
+def test_each_search_of_a_games_turn_prints_a_table(engine, tmp_path):
+    game, file = static_game(engine, 2), tmp_path / "game.gcg"
+    game.write(file)
+    late = next(n for n, turn in enumerate(game.turns, 1) if turn.position.bag <= 7)
+    short = next(n for n, turn in enumerate(game.turns, 1) if len(turn.move.tiles) < 7)
+    assert "Likeliest leaves" in run("sim", file, "--turn", short + 1, "--iterations", 50).stdout
+    assert "candidates, in" in run("pre-endgame", file, "--turn", late, "--seconds", 0.5).stdout
+    solved = ask("endgame", file, "--turn", len(game.turns))
+    assert solved["proven"] and solved["line"] == solved["moves"][0]["line"]
+    assert "proven best" in run("endgame", file, "--turn", len(game.turns)).stdout
+
+
+@pytest.mark.parametrize("search", [("sim", POSITION, "--no-prune"), ("endgame", HARD_ENDGAME)])
+def test_ctrl_c_stops_a_search_with_its_best_so_far(search):
+    with running(*search, "--seconds", 600, "--stream") as process:
+        assert json.loads(process.stdout.readline())["done"] is False
+        process.send_signal(signal.SIGINT)
+        last = json.loads(process.stdout.readlines()[-1])
+        assert process.wait(timeout=60) == 130 and "Traceback" not in process.stderr.read()
+    assert last["done"] and last["moves"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["endgame", POSITION], "Use `sim`"),
+        (["sim", POSITION, "--known", "ZZ"], "tile set has 1"),
+        (["sim", POSITION, "--seconds", "nan"], "seconds must be"),
+        (["endgame", HARD_ENDGAME, "--memory", 1], "must be from 32"),
+        (["review", "absent.gcg"], "no such file"),
+        (["match", "champion", "wizard"], "levels are"),
+    ],
+)
+def test_bad_input_is_refused(arguments, cause):
+    done = run(*arguments)
+    assert done.returncode == 2 and cause in done.stderr

@@ -1,0 +1,256 @@
+import csv
+import random
+from collections import Counter
+from dataclasses import replace
+from functools import cache
+from itertools import permutations
+from threading import Event
+
+import pytest
+from helpers import DATA, HARD_ENDGAME, rigged, static_game
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from invented import invented_ending
+
+from tilewright import Engine, InputError, Lexicon, Play, Position
+from tilewright.engine import endgame, solvers
+from tilewright.game.board import Board
+from tilewright.game.state import without
+
+with open(DATA / "endgames.tsv", encoding="utf-8") as file:
+    ENDGAMES = list(csv.DictReader(file, delimiter="\t"))
+SEEDS = st.integers(0, 10**6)
+
+
+class BruteForce:
+    """Every move and every pass, up to the real limit of scoreless turns, with no pruning."""
+
+    def __init__(self, engine, rules):
+        self.engine, self.rules, self.tiles = engine, rules, rules.tiles
+        self.values = cache(self.values)
+        self.moves = cache(self.moves)
+
+    def moves(self, board, rack):
+        found = self.engine.moves(Position(Board(self.rules, dict(board)), (rack, ())), None)
+        return [one for one in found if one.move.kind != "exchange"]
+
+    def values(self, board, mine, theirs, scoreless):
+        return {
+            one.move: one.score + self.after(one.move, board, mine, theirs, scoreless)
+            for one in self.moves(board, mine)
+        }
+
+    def after(self, move, board, mine, theirs, scoreless, drawn=()):
+        if isinstance(move, Play):
+            kept = without(mine, map(self.tiles.alphabet.on_rack, move.tiles)) + drawn
+            board, scoreless = board | frozenset(move.placed().items()), 0
+            mine = self.tiles.alphabet.in_order(kept)
+        else:
+            scoreless += 1
+        if not mine:
+            return 2 * self.tiles.value(theirs)
+        if scoreless == self.rules.scoreless_turns:
+            return self.tiles.value(theirs) - self.tiles.value(mine)
+        return -max(self.values(board, theirs, mine, scoreless).values())
+
+    def of(self, position):
+        board = frozenset(position.board.tiles.items())
+        return self.values(board, position.rack, position.unseen, position.scoreless_turns)
+
+
+def gain_of_line(position, line):
+    """Replays a line, which must end the game with its last move."""
+    board, tiles, scoreless = position.board, position.rules.tiles, position.scoreless_turns
+    racks, gain = [position.rack, position.unseen], 0
+    for turn, move in enumerate(line):
+        assert all(racks) and scoreless < position.rules.scoreless_turns
+        side, scoreless = turn % 2, scoreless + 1
+        if isinstance(move, Play):
+            used = tuple(map(tiles.alphabet.on_rack, move.tiles))
+            assert not without(used, racks[side])
+            gain += (-1) ** side * board.score(board.place(move))
+            board, racks[side], scoreless = board.after(move), without(racks[side], used), 0
+    assert not all(racks) or scoreless == position.rules.scoreless_turns
+    return gain + (tiles.value(racks[1]) - tiles.value(racks[0])) * (1 if all(racks) else 2)
+
+
+def check_against_brute_force(position, engine, **options):
+    truth = BruteForce(engine, position.rules).of(position)
+    added = random.Random(0).choice(list(truth))
+    solved = engine.endgame(position, top=3, add=[added], seconds=600, **options)
+    assert solved.proven and solved.value == max(truth.values())
+    assert added in [one.move for one in solved]
+    for one in solved:
+        assert (one.proven, one.value) == (True, truth[one.move])
+        assert gain_of_line(position, one.line) == one.value
+
+
+@given(SEEDS)
+def test_invented_endgames_equal_brute_force(seed):
+    chance = random.Random(seed)
+    position, engine = invented_ending(chance, 5, [chance.randint(1, 3), chance.randint(1, 3)])
+    check_against_brute_force(position, engine, threads=chance.choice([1, 3]))
+
+
+@settings(max_examples=40)
+@given(SEEDS)
+def test_a_larger_table_and_a_pruned_word_list_change_no_value(seed):
+    chance = random.Random(seed)
+    position, engine = invented_ending(chance, 4, [4, 3])
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(endgame, "_GROW_AFTER", 3)
+        check_against_brute_force(position, engine, threads=2, megabytes=32)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_small_real_endgames_equal_brute_force(engine, seed):
+    game = static_game(engine, seed, until_bag=0)
+    position, tiles = game.position(), game.rules.tiles
+    mine, theirs = position.rack[-2:], position.unseen[-2:]
+    held = position.board.from_bag() + Counter(mine + theirs)
+    counts = tuple(held[letter] for letter in tiles.alphabet.letters)
+    rules = replace(game.rules, tiles=replace(tiles, counts=counts, blanks=held["?"]))
+    position = Position(Board(rules, position.board.tiles), (mine, ()), scoreless_turns=seed + 2)
+    check_against_brute_force(position, engine)
+
+
+def test_an_endgame_may_start_on_an_empty_board():
+    lexicon = Lexicon.from_words(["AB", "BA", "ABC", "CAB"])
+    check_against_brute_force(rigged("ABCQQQQ", "ABVVVVV", bag="").position(), Engine(lexicon))
+
+
+@pytest.mark.parametrize("row", ENDGAMES, ids=range(len(ENDGAMES)))
+@pytest.mark.parametrize("prune_at_once", [False, True])
+def test_real_endgames_have_their_known_values(engine, row, prune_at_once, monkeypatch):
+    if prune_at_once:
+        monkeypatch.setattr(endgame, "_GROW_AFTER", 1)
+    position = Position.from_cgp(row["position"])
+    solved = engine.endgame(position, top=1, seconds=600)
+    assert (solved.value, solved.proven) == (int(row["value"]), True)
+    assert gain_of_line(position, solved.line) == solved.value
+
+
+def test_lists_that_fill_their_memory_are_dropped_and_made_again(engine, monkeypatch):
+    monkeypatch.setattr(solvers, "_FIRST_LISTS", solvers.kernel.LEAST_MEMORY + 2**20)
+    row = ENDGAMES[-1]
+    solved = engine.endgame(Position.from_cgp(row["position"]), top=1, seconds=600, threads=1)
+    assert (solved.value, solved.proven) == (int(row["value"]), True)
+
+
+def test_the_real_count_of_scoreless_turns_decides_whether_a_pass_ends_the_game():
+    engine = Engine(Lexicon.from_words(["AB", "ABZ", "ZZZ"]))
+    position = rigged("ABEEEEE", "ZQQQQQQ", bag="").position()
+    early, late = (engine.endgame(replace(position, scoreless_turns=n)) for n in (1, 5))
+    assert [move.kind for move in late.line] == ["pass"]
+    assert [move.kind for move in early.line] == ["pass"] * 5
+    swapped = replace(position, racks=(tuple("QQQQQQZ"), ()), scoreless_turns=4)
+    assert gain_of_line(swapped, engine.endgame(swapped).line) == -early.value
+
+
+@pytest.mark.parametrize("seconds", [0, 0.3])
+def test_out_of_time_it_gives_estimates_in_order_of_their_values(engine, seconds):
+    solved = engine.endgame(Position.from_cgp(HARD_ENDGAME), top=10, seconds=seconds)
+    values = [one.value for one in solved]
+    assert not solved.proven and values == sorted(values, reverse=True)
+    assert solved.line[0] == solved[0].move
+
+
+def test_a_search_can_be_stopped_from_its_reports(engine):
+    stop, depths = Event(), []
+
+    def watch(found):
+        depths.append(found.depth)
+        if found.depth == 2:
+            stop.set()
+
+    solved = engine.endgame(Position.from_cgp(HARD_ENDGAME), seconds=600, watch=watch, stop=stop)
+    assert (depths[:2], solved.depth, solved.proven) == ([1, 2], 2, False)
+
+
+def brute_force_pre_endgame(engine, position, move):
+    """By each order of the bag: static play until it is empty, and then the best."""
+    rules, brute = position.rules, BruteForce(engine, position.rules)
+    order = rules.tiles.alphabet.in_order
+
+    def gain(board, mine, theirs, bag, scoreless, move, mover):
+        used = tuple(map(rules.tiles.alphabet.on_rack, move.tiles))
+        drawn = bag[: len(used)] if mover else bag[::-1][: len(used)]
+        bag = bag[len(used) :] if mover else bag[: max(len(bag) - len(used), 0)]
+        score = board.score(move) if used else 0
+        if not bag or (not used and scoreless + 1 == rules.scoreless_turns):
+            tiles = frozenset(board.tiles.items())
+            return score + brute.after(move, tiles, mine, theirs, scoreless, drawn)
+        board, scoreless = (board.after(move), 0) if used else (board, scoreless + 1)
+        reply = engine.best(Position(board, (theirs, ()))).move
+        mine = order(without(mine, used) + drawn)
+        return score - gain(board, theirs, mine, bag, scoreless, reply, not mover)
+
+    bags = Counter(permutations(position.unseen, position.bag))
+    lead, turns = position.scores[0] - position.scores[1], position.scoreless_turns
+    gains = {
+        bag: gain(
+            position.board,
+            position.rack,
+            order(without(position.unseen, bag)),
+            bag,
+            turns,
+            move,
+            True,
+        )
+        for bag in bags
+    }
+    wins = sum(n * ((lead + gains[b] > 0) + (lead + gains[b] >= 0)) / 2 for b, n in bags.items())
+    return wins / bags.total(), sum(n * gains[bag] for bag, n in bags.items()) / bags.total()
+
+
+@settings(max_examples=40)
+@given(SEEDS)
+def test_invented_pre_endgames_equal_brute_force(seed):
+    chance = random.Random(seed)
+    position, engine = invented_ending(chance, 3, [7, 7, chance.randint(1, 3)], blanks=0.01)
+    solved = engine.pre_endgame(position, candidates=5, seconds=600, seed=seed)
+    for one in solved:
+        win, equity = brute_force_pre_endgame(engine, position, one.move)
+        assert (one.win, one.equity) == (
+            pytest.approx(win, abs=1e-4),
+            pytest.approx(equity, abs=0.01),
+        )
+        assert one.proven == (len(one.move.tiles) >= position.bag)
+        assert sum(draw.chance for draw in one.draws) == pytest.approx(1)
+    assert [one.win for one in solved] == sorted((one.win for one in solved), reverse=True)
+
+
+def test_draws_are_weighted_by_how_many_of_each_tile_there_are():
+    engine = Engine(Lexicon.from_words(["AB"]))
+    position = rigged("ABEEEEE", "EEEEEEQ", bag="Q").position()
+    [only] = engine.pre_endgame(replace(position, scores=(0, 20)), candidates=1)
+    assert [(x.tiles, x.chance, x.result) for x in only.draws] == [
+        ("E", 0.75, "win"),
+        ("Q", 0.25, "loss"),
+    ]
+    assert (only.win, only.proven) == (0.75, True)
+    [told] = engine.pre_endgame(replace(position, scores=(0, 20)).with_opponent("QQ"), candidates=1)
+    assert told.win == 1
+
+
+def test_too_many_draws_are_sampled_and_not_called_proven():
+    engine = Engine(Lexicon.from_words(["AB"]))
+    position = rigged("ABEEEEE", "CDFGHIJ", bag="KLMNOPQ", exchange_minimum=8).position()
+    [only] = engine.pre_endgame(position, candidates=1, seconds=600, seed=1)
+    assert (only.method, only.proven) == ("sampled", False)
+
+
+def test_a_position_that_does_not_suit_says_what_to_use(engine):
+    middle, late = (static_game(engine, 1, until_bag=n).position() for n in (40, 7))
+    ending = Position.from_cgp(ENDGAMES[1]["position"])
+    for search, position, advice in [
+        (engine.endgame, middle, "Use `sim`"),
+        (engine.endgame, late, "Use `pre-endgame`"),
+        (engine.pre_endgame, middle, "Use `sim`"),
+        (engine.pre_endgame, ending, "Use `endgame`"),
+        (engine.endgame, replace(ending, racks=(ending.rack[:2], ())), "--rack"),
+        (engine.endgame, replace(ending, scoreless_turns=6), "game is over"),
+        (engine.endgame, replace(ending, racks=(ending.rack, (), ()), scores=(0, 0, 0)), "`moves`"),
+    ]:
+        with pytest.raises(InputError, match=advice):
+            search(position)

@@ -1,0 +1,68 @@
+import os
+import shlex
+import subprocess
+import sys
+
+import pytest
+from helpers import COMMAND, written
+
+from tilewright import InputError, Position, match
+from tilewright.lab import outside
+
+
+def side(*arguments):
+    return "run:" + (shlex.join if os.name == "posix" else subprocess.list2cmdline)(arguments)
+
+
+def program(folder, body):
+    code = f"import sys, time\nfor line in sys.stdin:\n    {body}\n    sys.stdout.flush()\n"
+    return side(sys.executable, str(written(folder, "bot.py", code)))
+
+
+def test_tilewright_itself_can_be_the_outside_program(engine, monkeypatch):
+    monkeypatch.setattr(outside, "START_UP", 60)
+    played = match(side(*COMMAND, "best", "-"), "static", 2, engines=(engine, engine), seed=1)
+    assert (played.win_rate, played.forfeits) == (0.5, (0, 0))
+    assert played.mean_scores[0] == played.mean_scores[1] > 300
+
+
+def test_it_is_sent_only_its_own_rack(engine, tmp_path):
+    log = tmp_path / "log"
+    passer = program(tmp_path, f"open({str(log)!r}, 'a').write(line); print('{{\"move\": \"-\"}}')")
+    played = match(passer, "static", 2, engines=(engine, engine), seed=1, seconds=60)
+    positions = [Position.from_cgp(line) for line in log.read_text().splitlines()]
+    assert (played.win_rate, played.forfeits) == (0, (0, 0)) and len(positions) > 20
+    assert {tuple(map(len, position.racks)) for position in positions} == {(7, 0)}
+    assert any(position._clues.play for position in positions)
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ("time.sleep(600)", "did not answer"),
+        ("sys.stdout.write('x' * 10**8)", "more than 10,000 bytes"),
+        ("print('8H CAT')", "not a line like"),
+        ("print('[' * 5000)", "not a line like"),
+        ("sys.exit()", "ended without an answer"),
+        ('print(\'{"move": "A1 QQQQQQQQ"}\')', "illegal move"),
+        ('print(\'{"move": "-ZZ"}\')', "illegal move"),
+    ],
+)
+def test_a_bad_answer_forfeits_the_game(engine, tmp_path, caplog, monkeypatch, body, cause):
+    monkeypatch.setattr(outside, "START_UP", 0 if "sleep" in body else 60)
+    played = match(
+        "static", program(tmp_path, body), 2, engines=(engine, engine), seconds=0, seed=1
+    )
+    assert (played.win_rate, played.forfeits) == (1, (0, 2)) and cause in caplog.text
+
+
+def test_a_phony_forfeits_the_game(engine, tmp_path, caplog):
+    body = "print('{\"move\": \"8H %s\"}' % line.split()[1][:7].replace('?', 'q'))"
+    played = match(program(tmp_path, body), "static", 2, engines=(engine, engine), seed=1)
+    assert played.forfeits == (2, 0) and "played a phony" in caplog.text
+
+
+@pytest.mark.parametrize("name", ["run:", "run:no-such-program-anywhere", 'run:"open'])
+def test_a_command_that_cannot_start_is_bad_input(engine, name):
+    with pytest.raises(InputError):
+        match(name, "static", 2, engines=(engine, engine))

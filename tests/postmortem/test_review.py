@@ -1,0 +1,187 @@
+import json
+import re
+from html.parser import HTMLParser
+
+import pytest
+from helpers import ask, run, static_game, written
+
+from tilewright import Game, Lexicon, review
+from tilewright.postmortem.summary import summary_of
+
+HEAD = "#player1 ann Ann Lee\n#player2 bo Bo\n"
+MOVES = (
+    ">ann: AEINRST 8G SAT +6 6\n"
+    ">bo: DEGOUVW H7 V.GU +8 8\n"
+    ">ann: EINQRUZ 10F QU.Z +50 56\n"
+    ">ann: EINQRUZ -- -50 6\n"
+    ">bo: DEOW 7H .OWED +14 22\n"
+    ">ann: EINQRUZ -3 +0 6\n"
+)
+QUICK = {"iterations": 100, "seed": 1}
+
+
+def reviewed(folder, text, **options):
+    return review(Game.read(written(folder, "game.gcg", text)), **QUICK | options)
+
+
+def kinds(graded):
+    return [[(flag.kind, flag.player) for flag in one.flags] for one in graded.turns]
+
+
+def test_it_flags_what_went_wrong(tmp_path):
+    graded = reviewed(tmp_path, HEAD + "#lexicon open\n" + MOVES)
+    assert kinds(graded)[:3] == [
+        [("missed-bingo", 0)],
+        [("phony", 1)],
+        [("missed-challenge", 0), ("misscore", 0), ("phony", 0)],
+    ]
+    first, _, withdrawn, partial, unknown = graded.turns
+    assert (first.grade, len(first.best.move.tiles), first.luck > 10) == ("blunder", 7, True)
+    assert withdrawn.played.move.kind == "pass" and withdrawn.win_loss > 0
+    assert partial.partial_rack and partial.best and partial.luck is None
+    assert (unknown.grade, unknown.why_not) == (
+        "ungraded",
+        "the tiles that were exchanged are not known",
+    )
+    ann, bo = summary_of(graded)["players"]
+    assert (bo["turns"], bo["ungraded_turns"], ann["counts"]["missed-challenge"]) == (1, 1, 2)
+
+
+@pytest.mark.parametrize(
+    ("pragma", "chosen", "sure"),
+    [
+        ("", False, False),
+        ("", True, True),
+        ("#lexicon CSW21\n", False, False),
+        ("#lexicon CSW21\n", True, False),
+        ("#lexicon open\n", False, True),
+    ],
+)
+def test_no_word_is_a_phony_on_a_list_that_the_game_may_not_have_used(
+    tmp_path, engine, pragma, chosen, sure
+):
+    graded = reviewed(tmp_path, HEAD + pragma + MOVES, engine=engine if chosen else None)
+    found = {kind for turn in kinds(graded) for kind, _ in turn}
+    assert (graded.lexicon, graded.lexicon_is_the_games) == ("open", sure)
+    assert ("phony" in found, "missed-challenge" in found, "unlisted" in found) == (
+        sure,
+        sure,
+        not sure,
+    )
+
+
+def test_a_word_that_survived_a_challenge_is_no_phony(tmp_path, engine):
+    record = HEAD + ">ann: AEIKORT 8G OK +12 12\n>ann: AEIRT (challenge) +5 17\n"
+    assert kinds(reviewed(tmp_path, record, engine=engine))[0][0] == ("unlisted", 0)
+
+
+def test_a_play_that_came_off_is_never_named_as_the_best(tmp_path, engine):
+    best = engine.best(Game(racks=["AEHIQUZ"]).position())
+    record = f"{HEAD}>ann: AEHIQUZ {best.move} +{best.score} {best.score}\n"
+    record += f">ann: AEHIQUZ -- -{best.score} 0\n"
+    [turn] = reviewed(tmp_path, record).turns
+    assert turn.best.move != best.move
+
+
+def test_a_best_move_loses_nothing_and_the_endgame_is_proven(engine):
+    graded = review(static_game(engine, 2), engine=engine, **QUICK)
+    assert len({one.phase for one in graded.turns}) == 4
+    for one in graded.turns:
+        assert (one.grade == "best") == (one.best.move == one.turn.move)
+        assert one.grade != "best" or one.win_loss == one.equity_loss == 0
+        assert not one.flags or one.flags[0].kind == "missed-bingo"
+    assert graded.turns[-1].proven
+
+
+def test_luck_averages_out_over_fair_draws(engine):
+    reviews = (
+        review(static_game(engine, n), engine=engine, iterations=1, seed=1) for n in range(8)
+    )
+    lucks = [one.luck for graded in reviews for one in graded.turns if one.luck is not None]
+    assert max(lucks) > 20 and abs(sum(lucks) / len(lucks)) < 4
+
+
+def test_endgame_racks_are_worked_out_from_the_rest_of_the_game(tmp_path, engine):
+    game = static_game(engine, 3)
+    game.write(tmp_path / "whole.gcg")
+    text = (tmp_path / "whole.gcg").read_text("utf-8")
+    rackless = re.sub(r"^(>\w+:) [A-Z?]+ (?=\w)", r"\1 ", text, flags=re.M)
+    for one, turn in zip(reviewed(tmp_path, rackless).turns, game.turns, strict=True):
+        if not turn.position.bag:
+            assert (one.turn.position.rack, one.search) == (turn.position.rack, "endgame")
+        elif turn.move.kind == "play":
+            assert one.partial_rack == (len(turn.move.tiles) < 7)
+
+
+def test_three_players_are_graded_by_equity_alone(engine):
+    game = Game(["A", "B", "C"], seed=1)
+    game.play(engine.moves(game.position(), 20)[-1].move)
+    [turn] = review(game, engine=engine, **QUICK).turns
+    assert (turn.search, turn.played.win, turn.win_loss, turn.equity_loss > 0) == (
+        "static",
+        None,
+        0,
+        True,
+    )
+
+
+class Tags(HTMLParser):
+    def __init__(self, page):
+        super().__init__()
+        self.names, self.links, self.text = [], [], ""
+        self.feed(page.read_text("utf-8"))
+
+    def handle_starttag(self, tag, attributes):
+        self.names.append(tag)
+        self.links += [value for name, value in attributes if name in ("href", "src")]
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def test_the_report_is_one_file_in_which_names_stay_text(tmp_path):
+    name = "<script>alert(1)</script>"
+    record = f"#title {name}\n#lexicon <b>x\n" + HEAD.replace("Ann Lee", name) + MOVES
+    reviewed(tmp_path, record).write(tmp_path / "report.html")
+    page = Tags(tmp_path / "report.html")
+    assert "script" not in page.names and name in page.text and "<b>x" in page.text
+    assert page.names.count("polyline") == 1 and page.names.count("svg") > 5
+    assert page.links == [f"#turn-{n}" for n in (1, 2, 3, 4)]
+
+
+def test_the_annotated_record_keeps_the_game_and_replaces_an_earlier_review(tmp_path):
+    source = written(tmp_path, "game.gcg", HEAD + MOVES + "#note my own thought\n")
+    before = ask("replay", source)["players"]
+    for _ in range(2):
+        turns = ask("review", source, "--iterations", 50, "--write", source)["turns"]
+    assert [turn["player"] for turn in turns] == ["ann", "bo", "ann", "bo", "ann"]
+    text = source.read_text("utf-8")
+    assert (text.count("#note Review: "), text.count("my own thought")) == (5, 1)
+    assert ask("replay", source)["players"] == before
+
+
+def test_a_folder_is_totalled_and_one_bad_file_stops_nothing(tmp_path):
+    written(tmp_path, "one.gcg", HEAD + MOVES)
+    written(tmp_path, "two #2.GCG", HEAD.replace("Ann Lee", "ann  LEE") + MOVES)
+    written(tmp_path, "bad.gcg", HEAD + ">ann: ACT 8G CAT +10 10\n>bo: DGO 8G DOG +5 5\n")
+    written(tmp_path, "unplayed.gcg", HEAD)
+    options = ("--iterations", 50, "--seed", 1, "--output", tmp_path)
+    done = run("review", tmp_path, *options, "--json")
+    found = json.loads(done.stdout)
+    assert done.returncode == 0 and "bad.gcg, line 4" in done.stderr
+    assert [one["file"] for one in found["errors"]] == ["bad.gcg", "unplayed.gcg"]
+    ann, single = found["players"][0], found["games"][0]["players"][0]
+    assert (ann["name"], ann["games"]) == ("Ann Lee", 2)
+    assert ann["phases"]["opening"]["equity_loss"] == pytest.approx(
+        2 * single["equity_loss"], abs=0.2
+    )
+    assert Tags(tmp_path / "index.html").links == ["./one.review.html", "./two%20%232.review.html"]
+    assert "Games reviewed: 2." in run("review", tmp_path, *options).stdout
+
+
+def test_a_saved_game_is_reviewed_with_its_own_list(tmp_path):
+    game = Game(lexicon=Lexicon.from_words(["CAT"], name="tiny"), racks=["ACTDOGS"], seed=1)
+    game.play("8G DOG")
+    game.save(tmp_path / "game.json")
+    [turn] = ask("review", tmp_path / "game.json", "--iterations", 5)["turns"]
+    assert turn["flags"][0]["text"] == "phony in tiny: DOG"
