@@ -160,11 +160,11 @@ def test_a_search_can_be_stopped_from_its_reports(engine):
 
     def watch(found):
         depths.append(found.depth)
-        if found.depth == 2:
+        if found.depth == 3:
             stop.set()
 
     solved = engine.endgame(Position.from_cgp(HARD_ENDGAME), seconds=600, watch=watch, stop=stop)
-    assert (depths[:2], solved.depth, solved.proven) == ([1, 2], 2, False)
+    assert (depths[:2], solved.depth, solved.proven) == ([1, 3], 3, False)
 
 
 def brute_force_pre_endgame(engine, position, move):

@@ -18,7 +18,7 @@ from tilewright.tiles.alphabet import join
 from tilewright.tiles.tileset import RACK_SIZE
 
 MOST_VARIATIONS = 100
-DEPTHS = (*range(1, 9), 10, 12, FULL_DEPTH)
+DEPTHS = (1, 3, 5, 7, 9, FULL_DEPTH)
 _GROW_AFTER = 100_000  # positions
 _KEPT_FOR_LINES = 0.03  # of the time
 _STEP_NODES = 3000  # for each move of a line that is only an estimate

@@ -33,7 +33,6 @@ FULL_DEPTH = PROVEN
 UNBOUNDED = -NEVER // 4
 LEAST_MEMORY = cython.sizeof(Search) + (1 << 20)
 BUSY_SIZE = BUSY_SLOTS
-TUNE = [10, 8, 20, 4, 8, 4, 10, 20, 10] + [0] * 7
 
 
 def list_followers(nodes: cython.const[uint32_t][::1], followers: uint64_t[::1]) -> None:
@@ -121,7 +120,6 @@ class Solver:
         value is below -UNBOUNDED. The racks are sorted, and neither is empty.
         """
         state, root = self.state, cython.address(self.state.plies[0])
-        state.tune = TUNE
         grid = cython.declare(Grid)
         read_grid(cython.address(grid), board)
         _read_rack(state, cython.address(root.mine), mine)

@@ -136,7 +136,6 @@ ctypedef struct Search:
     uint64_t nodes
     uint64_t node_limit
     bint stopped
-    int tune[16]
 
 cdef inline uint32_t short_name(const Placement* play) noexcept nogil:
     return (play.signature >> 47 | 2) if play else 1

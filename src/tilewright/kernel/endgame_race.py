@@ -14,9 +14,16 @@ from cython.cimports.tilewright.kernel.endgame_model import (
     Search,
 )
 
+# Fitted to the positions that a set of endgames takes to prove: in points, then in ranks.
+ONE_WAY_OUT = cython.declare(cython.const[cython.int], 30)
+PASSING = cython.declare(cython.const[cython.int], 10)
+A_TILE_PLAYED = cython.declare(cython.const[cython.int], 24)
+OUT_NEXT_TURN = cython.declare(cython.const[cython.int], 60)
+
 # By subrack, the greatest gain: from playing all of it or any of it, in one turn, two, or many.
 Plans = cython.struct(
     all_in_one=cython.int[128],
+    elsewhere=cython.int[128],  # all in one, if the best way is blocked
     all_in_two=cython.int[128],
     any_in_one=cython.int[128],
     any_in_two=cython.int[128],
@@ -46,10 +53,10 @@ def rank_options(search: pointer[Search], ply: pointer[Ply], enough: cython.int)
         play = option.play
         leave: cython.int = whole ^ play.subrack if play else whole
         out_next: cython.int = mine.all_in_one[leave]
-        if play and out_next > NEVER and _overlap(search, play, mine.best_play[leave]):
-            out_next -= search.tune[4]
+        if play and out_next > NEVER:  # it may well be blocked
+            out_next -= min(out_next - mine.elsewhere[leave], ONE_WAY_OUT)
         later: cython.int = mine.any_in_two[leave] - theirs.any_in_two[full]
-        later += (mine.any_in_many[leave] - theirs.any_in_many[full] - later) * search.tune[5] // 8
+        later = (later + mine.any_in_many[leave] - theirs.any_in_many[full]) // 2
         race: cython.int = max(mine.all_in_two[leave] - theirs.any_in_two[full], later)
         race = min(mine.any_in_one[leave] - theirs.all_in_two[full], race)
         race = max(out_next - theirs.any_in_one[full], race)
@@ -58,14 +65,12 @@ def rank_options(search: pointer[Search], ply: pointer[Ply], enough: cython.int)
         elif ply.passes_left == 1:
             race = option.most
         else:
-            race -= search.tune[6]
+            race -= PASSING
         race = min(race, option.most)
         best = max(best, race)
-        option.rank = 4 * min(race, enough + search.tune[0]) + race
-        if play and enough < -NEVER // 2:
-            option.rank += search.tune[1] * play.size + (
-                search.tune[2] if out_next > NEVER // 2 else 0
-            )
+        option.rank = 4 * min(race, enough) + race
+        if play and enough < -NEVER:
+            option.rank += A_TILE_PLAYED * play.size + OUT_NEXT_TURN * (out_next > NEVER)
     return best
 
 
@@ -84,10 +89,16 @@ def _plan(
     lane: cython.int
     at: uint32_t
     for subrack in range(subracks):
-        single[subrack] = NEVER
+        single[subrack] = plans.elsewhere[subrack] = NEVER
     for lane in range(search.board.lane_count):
         for at in range(lists[lane].first, lists[lane].first + lists[lane].count):
             play = search.lists.plays + at
+            if play.gain <= plans.elsewhere[play.subrack]:
+                continue
+            if single[play.subrack] > NEVER and not _overlap(
+                search, play, plans.best_play[play.subrack]
+            ):
+                plans.elsewhere[play.subrack] = min(play.gain, single[play.subrack])
             if play.gain > single[play.subrack]:
                 single[play.subrack], plans.best_play[play.subrack] = play.gain, play
     twins: cython.int = 0
@@ -99,6 +110,7 @@ def _plan(
         if skipping:  # lists name only the first of equal tiles
             same: cython.int = subrack - ((skipping & -skipping) >> 1)
             single[subrack], plans.best_play[subrack] = single[same], plans.best_play[same]
+            plans.elsewhere[subrack] = plans.elsewhere[same]
         lowest: cython.int = subrack & -subrack
         rest: cython.int = subrack ^ lowest
         one: cython.int = max(plans.any_in_one[rest], single[subrack])
@@ -146,7 +158,7 @@ def _best_reply(
             for at in range(found.first, found.first + found.count):
                 if not search.lists.plays[at].squares & zone[lane]:
                     elsewhere = max(elsewhere, search.lists.plays[at].gain)
-    return (theirs.all_in_one[best] - elsewhere) * search.tune[3] // 8
+    return (theirs.all_in_one[best] - elsewhere) * 3 // 8
 
 
 @cython.cfunc

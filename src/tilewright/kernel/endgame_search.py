@@ -33,6 +33,7 @@ from cython.cimports.tilewright.kernel.machine import (
 
 FIRST = cython.declare(cython.const[cython.int], 1 << 30)  # the rank of the remembered move
 LAST = cython.declare(cython.const[cython.int], -(1 << 30))
+KILLER = cython.declare(cython.const[cython.int], 20)  # added for refuting the move before
 SORTED_MOVES = cython.declare(cython.const[cython.int], 12)  # if none of these cuts, few do
 SHARED_TILES = cython.declare(cython.const[cython.int], 7)  # threads divide positions this large
 
@@ -196,9 +197,9 @@ def _try_options(
         if short_name(play) == remembered:
             options[at].rank = FIRST
         elif play and play.signature == ply.killers[0]:
-            options[at].rank += search.tune[7]
+            options[at].rank += KILLER
         elif play and play.signature == ply.killers[1]:
-            options[at].rank += search.tune[8]
+            options[at].rank += KILLER // 2
     ply[1].options = options + count
     shared: cython.bint = (
         search.busy and depth > 1 and ply.mine.size + ply.theirs.size >= SHARED_TILES

@@ -10,6 +10,7 @@ from cython.cimports.tilewright.kernel.model import (
     PASS,
     POINT,
     RACK,
+    TIMED_BAG,
     Move,
     Turn,
 )
@@ -72,7 +73,7 @@ def value_subracks(turn: pointer[Turn]) -> cython.void:
 @cython.nogil
 @cython.exceptval(check=False)
 def _timing_matters(turn: pointer[Turn]) -> cython.bint:
-    return turn.leaves != cython.NULL and 0 < turn.bag < 13
+    return turn.leaves != cython.NULL and 0 < turn.bag < TIMED_BAG
 
 
 @cython.cfunc

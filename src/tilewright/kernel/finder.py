@@ -15,6 +15,7 @@ from cython.cimports.tilewright.kernel.model import RACK, Block, Grid, Move
 from cython.cimports.tilewright.kernel.shortlist import clear_shortlist, sort_shortlist
 from cython.cimports.tilewright.kernel.span_board import place_on_span_board, set_up_span_board
 from cython.cimports.tilewright.kernel.span_keys import hash_of_letter
+from cython.cimports.tilewright.kernel.span_menu import write_menu
 from cython.cimports.tilewright.kernel.span_search import offer_best_plays
 from cython.cimports.tilewright.kernel.thread_state import Finder
 
@@ -209,6 +210,7 @@ def find_moves(finder: pointer[Finder], exhaustive: cython.bint) -> cython.void:
     elif exhaustive or three_blanks or not turn.size or not turn.equipment.has_spans:
         offer_every_play(turn, cython.address(finder.grid))
     else:
+        write_menu(cython.address(finder.search.menu), turn)
         offer_best_plays(cython.address(finder.search), cython.address(finder.board), turn)
     if turn.size_limit <= 1:
         offer_exchanges_and_pass(turn)

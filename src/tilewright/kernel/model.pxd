@@ -10,6 +10,7 @@ cdef enum:
     LETTER = 63        # masks a tile on the board down to its letter
     DESIGNATED = 128   # marks a blank that stands for a letter
     POINT = 100        # equity is counted in hundredths of a point
+    TIMED_BAG = 13     # with fewer in the bag, equity depends on how many a play leaves there
     NO_FLOOR = -2000000000
 
 cdef enum:

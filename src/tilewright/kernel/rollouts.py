@@ -16,8 +16,8 @@ from cython.cimports.tilewright.kernel.finder import (
     read_move,
 )
 from cython.cimports.tilewright.kernel.machine import is_set
-from cython.cimports.tilewright.kernel.model import PLAY, POINT, RACK, Grid, Move
-from cython.cimports.tilewright.kernel.span_model import SpanBoard
+from cython.cimports.tilewright.kernel.model import PLAY, POINT, RACK
+from cython.cimports.tilewright.kernel.replies import Branch, find_replies, note_changes
 from cython.cimports.tilewright.kernel.table import (
     add_to_rack,
     make_move,
@@ -32,7 +32,6 @@ from cython.cimports.tilewright.kernel.table import (
 )
 from cython.cimports.tilewright.kernel.thread_state import Table
 
-Branch = cython.struct(board=SpanBoard, grid=Grid, move=Move)  # a candidate, and what it leaves
 Outcome = cython.struct(
     win=cython.float, equity=cython.float, reply=cython.float, bingo=cython.float
 )
@@ -45,6 +44,7 @@ class Rollouts:
     workspace: Workspace
     start: Table
     table: Table
+    before: Branch
     branches: pointer[Branch]
     buffers: list
     wins: cython.const[cython.double][:, ::1]
@@ -80,7 +80,7 @@ class Rollouts:
         room = bytearray(len(moves) * cython.sizeof(Branch))
         self.buffers = [leaves, room]
         self.branches = cython.cast(pointer[Branch], cython.cast(cython.p_char, room))
-        before = cython.declare(Branch)
+        before = cython.address(self.before)
         before.board, before.grid = finder.board, finder.grid
         at: cython.Py_ssize_t
         for at in range(len(moves)):
@@ -90,6 +90,7 @@ class Rollouts:
             if branch.move.kind == PLAY:
                 place_play(finder, cython.address(branch.move))
             branch.board, branch.grid = finder.board, finder.grid
+            note_changes(branch, cython.address(before.board))
 
     def play(
         self,
@@ -116,13 +117,20 @@ class Rollouts:
                 dealt.chance = scramble(scramble(seed) + first + row)
                 pick = _pick(cython.address(dealt), cython.address(odds[0]), odds.shape[0])
                 _deal(cython.address(dealt), cython.address(held[pick, 0]), held.shape[1])
+                replied: cython.bint = plies > 0 and find_replies(
+                    cython.address(dealt),
+                    cython.address(self.before),
+                    self.branches,
+                    cython.address(chosen[0]),
+                    chosen.shape[0],
+                )
                 for at in range(chosen.shape[0]):
                     if is_set(cython.address(halt[0])):
                         with cython.gil:
                             return row
                     self.table = dealt
                     outcome = cython.cast(pointer[Outcome], cython.address(outcomes[row, at, 0]))
-                    self._roll_out(self.branches + chosen[at], plies, outcome)
+                    self._roll_out(self.branches + chosen[at], replied, plies, outcome)
                 row += 1
         return row
 
@@ -137,6 +145,7 @@ class Rollouts:
         memcpy(table.bag, cython.cast(cython.p_char, bag), table.back)
         with cython.nogil:
             _begin(table, self.branches + candidate)
+            present_rack(table)
             while not table.over and table.front < table.back:
                 take_turn(table)
         tiles = cython.cast(cython.p_char, table.finder.grid.tiles)
@@ -150,15 +159,21 @@ class Rollouts:
     @cython.nogil
     @cython.exceptval(check=False)
     def _roll_out(
-        self, branch: pointer[Branch], plies: cython.int, outcome: pointer[Outcome]
+        self,
+        branch: pointer[Branch],
+        replied: cython.bint,
+        plies: cython.int,
+        outcome: pointer[Outcome],
     ) -> cython.void:
         table = cython.address(self.table)
         _begin(table, branch)
         outcome.reply = outcome.bingo = 0
         ply: cython.int = 0
         while ply < plies and not table.over:
-            find_moves(table.finder, False)
-            if not ply:
+            if ply:
+                find_moves(table.finder, False)
+            else:
+                _reply(table, branch, replied)
                 outcome.reply = table.move.score
                 outcome.bingo = table.move.kind == PLAY and table.move.count == RACK
             note_leave(table)
@@ -197,9 +212,20 @@ def _begin(table: pointer[Table], branch: pointer[Branch]) -> cython.void:
     table.move.subrack = subrack_for(table.racks[0], table.sizes[0], cython.address(table.move))
     note_leave(table)
     make_move(table)
-    present_rack(table)
     table.finder.board = branch.board
     table.finder.grid = branch.grid
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _reply(table: pointer[Table], branch: pointer[Branch], known: cython.bint) -> cython.void:
+    if known:
+        table.move = branch.reply
+    else:
+        present_rack(table)
+        find_moves(table.finder, False)
 
 
 @cython.cfunc

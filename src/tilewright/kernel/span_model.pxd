@@ -71,6 +71,7 @@ ctypedef struct Probe:  # a span and a subrack, to be looked up in the word tabl
 ctypedef struct SpanSearch:
     uint8_t bounds[SPANS + 1][LANES]
     uint8_t fits[16][LANES]  # by place, the subrack of tiles that the square accepts
+    uint8_t closed[LANES]    # 255 for a lane that is not to be searched
     Menu menu
     int prospect_count
     # A prospect is a probe still without its subrack: it has instead the first of 32 menu items,

@@ -26,7 +26,6 @@ from cython.cimports.tilewright.kernel.lanes import (
 from cython.cimports.tilewright.kernel.machine import count_bits, lowest_bit, prefetch
 from cython.cimports.tilewright.kernel.model import RACK, SUBRACKS, Shelf, Turn
 from cython.cimports.tilewright.kernel.span_keys import bucket_of
-from cython.cimports.tilewright.kernel.span_menu import write_menu
 from cython.cimports.tilewright.kernel.span_model import (
     CROSS_SHIFT,
     HASH_SHIFT,
@@ -64,9 +63,8 @@ Band = cython.struct(least=cython.int, most=cython.int, found=uint16_t[4104])
 def offer_best_plays(
     search: pointer[SpanSearch], board: pointer[cython.const[SpanBoard]], turn: pointer[Turn]
 ) -> cython.void:
-    # 1. Lay out the subracks, and bound every span by the best of them.
+    # 1. Bound every span by the best of the subracks, which must be laid out in the menu.
     menu = cython.address(search.menu)
-    write_menu(menu, turn)
     band = cython.declare(Band)
     band.most = bound_every_span(search, board, turn)
     band.least = min(band.most - BAND_DEPTH, FIRST_BAND)

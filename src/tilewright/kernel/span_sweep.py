@@ -80,6 +80,7 @@ def bound_every_span(
     for first in range(LINE - 1):
         step = steps + first
         tiles = either(step.tiles, steps[first - 1].occupied) if first else step.tiles
+        tiles = either(tiles, load(search.closed))
         through, word, cross = step.through, step.word, step.cross
         top1, top2, top3 = step.top[0], step.top[1], step.top[2]
         touches = load(board.slices[first].touches)
