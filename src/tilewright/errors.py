@@ -1,4 +1,4 @@
-"""The ways in which input can be wrong."""
+"""The ways in which input can be wrong, and one in which a run can fail."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -32,6 +32,10 @@ class AmbiguousError(InputError):
 
 class NotFoundError(InputError):
     """No file, word list, rule set, board or tile set has that name."""
+
+
+class ClusterError(ConnectionError):
+    """The Dask scheduler cannot be reached."""
 
 
 @contextmanager

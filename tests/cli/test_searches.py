@@ -16,6 +16,13 @@ def test_sim_does_exactly_the_work_asked_for_each_line():
     assert "--rack" in refused["error"]
 
 
+def test_an_added_phony_is_marked():
+    added = ("--add", "9G DGW", "--add", "exchange UW", "--add", "pass", "--iterations", 10)
+    shown = run("sim", POSITION, *added).stdout
+    assert shown.count("*") == 2 + run("sim", POSITION, *added[2:]).stdout.count("*")
+    assert "9G DGW*" in shown and "exchange UW" in shown
+
+
 def test_each_search_of_a_games_turn_prints_a_table(engine, tmp_path):
     game, file = static_game(engine, 2), tmp_path / "game.gcg"
     game.write(file)
@@ -46,6 +53,7 @@ def test_ctrl_c_stops_a_search_with_its_best_so_far(search):
         (["sim", POSITION, "--seconds", "nan"], "seconds must be"),
         (["endgame", HARD_ENDGAME, "--memory", 1], "must be from 32"),
         (["review", "absent.gcg"], "no such file"),
+        (["selfplay", "--scheduler", "foo://127.0.0.1:1"], "not an address"),
         (["match", "champion", "wizard"], "levels are"),
     ],
 )

@@ -254,3 +254,11 @@ def test_a_position_that_does_not_suit_says_what_to_use(engine):
     ]:
         with pytest.raises(InputError, match=advice):
             search(position)
+
+
+def test_a_proof_comes_with_its_whole_line_even_if_stopped_at_once(engine):
+    stop, position = Event(), Position.from_cgp(ENDGAMES[3]["position"])
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(endgame, "_SECONDS_FOR_LINES", 600)
+        solved = engine.endgame(position, watch=lambda x: x.proven and stop.set(), stop=stop)
+    assert solved[0].whole_line and gain_of_line(position, solved.line) == solved.value

@@ -50,10 +50,10 @@ def test_a_weak_robot_goes_out_when_that_wins(engine, level):
     for seed in range(40):
         last = static_game(engine, seed).turns[-1]
         position = replace(last.position, scores=(400, 400))
-        if len(last.move.tiles) == len(position.rack) <= 2:
+        if len(last.move.tiles) == len(position.rack):
             assert engine.best(position, level).leave == ""
             tried += 1
-    assert tried > 5
+    assert tried > 30
 
 
 def test_a_weak_robot_plays_a_word_that_it_barely_knows_rather_than_pass(engine):

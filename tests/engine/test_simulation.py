@@ -66,6 +66,15 @@ def test_with_nothing_left_to_chance_a_rollout_is_the_refereed_game(engine, seed
     assert only.win == (np.sign(lead) + 1) / 2
 
 
+def test_sharing_the_search_for_a_reply_changes_no_rollout(engine):
+    for seed in range(6):
+        position = static_game(engine, seed, until_bag=80 - 10 * seed).position()
+        work = {"iterations": 150, "plies": 2, "prune": False, "seed": seed}
+        together = engine.simulate(position, candidates=12, **work)
+        for one in together:
+            assert one in engine.simulate(position, candidates=1, add=[one.move], **work)
+
+
 def test_known_tiles_are_on_the_opponents_rack(engine):
     position = Position.from_cgp(f"{CAT} DEGOUVW/ 0/10 0").with_opponent("RETINAS")
     found = engine.simulate(position, candidates=1, add=["-"], plies=1, iterations=20)
@@ -150,6 +159,7 @@ def test_the_last_move_comes_from_the_game_the_cgp_or_the_user(engine):
     assert engine.simulate(position, iterations=1, infer=False).inference is None
     told = Position.from_cgp(position.to_cgp() + " lm 8H.JA;")
     by_hand = Position.from_cgp(position.to_cgp()).with_opponent(last_move="8H JA")
+    assert by_hand.to_cgp() == told.to_cgp()
     assert told._clues == by_hand._clues == position._clues
 
 

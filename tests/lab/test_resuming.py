@@ -10,7 +10,7 @@ from helpers import ask, on_progress, press_ctrl_c, running, static_game
 from tilewright import match, selfplay, train
 from tilewright.files.home import cache_folder
 from tilewright.lab.reviews import review_folder
-from tilewright.postmortem.grading import Effort
+from tilewright.postmortem.rating import Effort
 
 
 def checkpoints():

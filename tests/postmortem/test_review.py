@@ -1,9 +1,10 @@
 import json
 import re
 from html.parser import HTMLParser
+from threading import Event
 
 import pytest
-from helpers import ask, run, static_game, written
+from helpers import ask, on_progress, run, static_game, written
 
 from tilewright import Game, Lexicon, review
 from tilewright.postmortem.summary import summary_of
@@ -185,3 +186,45 @@ def test_a_saved_game_is_reviewed_with_its_own_list(tmp_path):
     game.save(tmp_path / "game.json")
     [turn] = ask("review", tmp_path / "game.json", "--iterations", 5)["turns"]
     assert turn["flags"][0]["text"] == "phony in tiny: DOG"
+
+
+@pytest.mark.parametrize(
+    ("evidence", "doubt"),
+    [
+        (">ann: AEIKORT 8G OK +12 12\n>ann: AEIRT (challenge) +5 17\n>bo: VVW 9G VV +9 9\n", "OK"),
+        (">ann: AEIKORT 8G OAK +14 14\n>ann: AEIKORT -- -14 0\n>bo: VVW 8G VV +9 9\n", "allows"),
+    ],
+)
+def test_the_records_challenges_can_rule_out_the_chosen_list(tmp_path, engine, evidence, doubt):
+    graded = reviewed(tmp_path, HEAD + evidence, engine=engine)
+    assert doubt in graded.doubt and ("unlisted", 1) in kinds(graded)[-1]
+
+
+def test_a_game_in_another_language_is_not_graded_against_english(tmp_path, engine):
+    [turn] = reviewed(tmp_path, HEAD + ">ann: ĆĘIKPST 8G STĘPIĆ +46 46\n", engine=engine).turns
+    assert turn.grade == "ungraded" and {flag.kind for flag in turn.flags} <= {"misscore"}
+
+
+def test_a_missed_challenge_says_what_it_cost(tmp_path, engine):
+    record = HEAD + ">ann: AEINRST 8H RTEINAS +66 66\n>bo: DGOUVVW -VVW +0 0\n"
+    [flag] = reviewed(tmp_path, record, engine=engine).turns[1].flags
+    assert 40 < int(re.search(r"cost about (\d+) points", flag.text)[1]) < 70
+
+
+def test_too_few_rollouts_condemn_no_move(engine):
+    game = static_game(engine, 2, until_bag=40)
+    hasty = review(game, engine=engine, iterations=4, seed=1).turns
+    assert max(one.win_loss for one in hasty) > 0.04
+    assert {one.grade for one in hasty} <= {"best", "good"}
+
+
+def test_high_score_games_are_graded_in_points_alone(engine):
+    game = static_game(engine, 2, until_bag=70, aim="high-score")
+    assert {one.best.win for one in review(game, engine=engine, **QUICK).turns} == {None}
+
+
+def test_a_review_that_is_stopped_keeps_the_turns_that_it_graded(engine):
+    stop = Event()
+    with on_progress(3, stop.set):
+        graded = review(static_game(engine, 2), engine=engine, stop=stop, **QUICK)
+    assert [one.number for one in graded.turns if one.best] == [1, 2, 3]

@@ -97,27 +97,29 @@ def best(
     Example:
       tilewright best final.gcg --turn 12 --level champion
     """
-    from tilewright.cli import positions
+    from tilewright.cli import live, positions
     from tilewright.engine.levels import check_level
 
     check_level(level)
     chosen, engine = options.rules_and_engine(rules, tiles, board, lexicon, leaves)
 
-    def choose(position: "Position") -> "Candidate":
-        return engine.best(position, level, seconds=seconds, threads=threads, seed=seed)
-
-    def answer(position: "Position") -> dict[str, object]:
-        return _as_json(choose(position)) | {"lexicon": engine.lexicon_for(position).name}
+    def reply(position: "Position") -> None:
+        with live.stopped_by_ctrl_c() as stop:
+            found = engine.best(
+                position, level, seconds=seconds, threads=threads, seed=seed, stop=stop
+            )
+            name = engine.lexicon_for(position).name
+            if json or source == "-":
+                output.print_json(_as_json(found) | {"lexicon": name})
+            else:
+                output.say(
+                    f"{found.move}  scores {found.score}, equity {found.equity:.1f} ({name})"
+                )
 
     if source == "-":
-        positions.answer_each_line(answer, chosen, rack)
-        return
-    position = positions.read_position(source, chosen, turn, rack, to_move=True)
-    if json:
-        output.print_json(answer(position))
+        positions.for_each_line(reply, chosen, rack)
     else:
-        found, words = choose(position), engine.lexicon_for(position)
-        output.say(f"{found.move}  scores {found.score}, equity {found.equity:.1f} ({words.name})")
+        reply(positions.read_position(source, chosen, turn, rack, to_move=True))
 
 
 def _as_json(candidate: "Candidate") -> dict[str, object]:

@@ -10,7 +10,7 @@ import typer
 
 from tilewright import progress
 from tilewright.cli import output
-from tilewright.errors import InputError
+from tilewright.errors import ClusterError, InputError
 
 BAD_INPUT, FAILURE, INTERRUPTED = 2, 3, 130
 # Each command, in the order that help lists them, with its module.
@@ -48,6 +48,9 @@ def main() -> None:
         sys.exit(BAD_INPUT)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
+    except ClusterError as error:
+        output.complain(str(error))
+        sys.exit(FAILURE)
     except Exception as error:
         if os.environ.get("TILEWRIGHT_DEBUG"):
             raise

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import os
 import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
@@ -31,6 +32,15 @@ def print_json(result: object) -> None:
 
 def say(text: str = "") -> None:
     print(printable(text))
+
+
+def say_wrapped(text: str, indent: int = 0) -> None:
+    import shutil
+    import textwrap
+
+    width = min(shutil.get_terminal_size((100, 0)).columns, 100)
+    lines = textwrap.wrap(printable(text), max(width - indent, 20), break_long_words=False)
+    print("\n".join(" " * indent + line for line in lines))
 
 
 def table_lines(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> list[str]:
@@ -69,6 +79,10 @@ _notice_once = cache(notice)
 
 def show_notices() -> None:
     logging.getLogger("tilewright").addHandler(_Notices())
+    # Dask logs a traceback for failures that are reported in a line anyway.
+    if not os.environ.get("TILEWRIGHT_DEBUG"):
+        for name in ("client", "batched", "comm.tcp", "core"):
+            logging.getLogger(f"distributed.{name}").disabled = True
 
 
 @contextmanager

@@ -11,9 +11,6 @@ from tilewright.errors import InputError, located
 
 if TYPE_CHECKING:
     from tilewright.postmortem.model import Review
-    from tilewright.postmortem.summary import Table
-
-_MARKS = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
 
 
 def review(
@@ -53,14 +50,16 @@ def review(
       tilewright review final.gcg --html final.html
       tilewright review nationals/ --lexicon NWL23 --output reviews/
     """
+    from tilewright.cli import live, review_results
     from tilewright.game.game import Game
-    from tilewright.lab.reviews import review_folder, write_review
+    from tilewright.lab.reviews import review_folder
     from tilewright.postmortem import grading
+    from tilewright.postmortem.rating import Effort
     from tilewright.postmortem.summary import summary_of
 
     _, engine = options.rules_and_engine(rules, tiles, board, lexicon, leaves)
     chosen = options.chosen_rules(rules, tiles, board)
-    effort = grading.Effort.checked(seconds, iterations, threads, 0)
+    effort = Effort.checked(seconds, iterations, threads, 0)
     if os.path.isdir(source):
         if html is not None or write is not None:
             raise InputError("--html and --write are for one game. For a folder, use --output")
@@ -75,32 +74,40 @@ def review(
             scheduler=scheduler,
             resume=not fresh,
         )
-        output.print_json(found) if json else _show_folder(found, place)
+        output.print_json(found) if json else review_results.show_folder(found, place)
         return
     if scheduler is not None:
         raise InputError("--scheduler shares out the games of a folder, and this is one game")
     game = Game.read(source, rules=chosen)
     _check_targets(html, write)
     place = _made(folder)
-    with located(source):
-        graded = grading.review(
-            game, engine=engine, seconds=seconds, iterations=iterations, threads=threads, seed=seed
-        )
-    written = [file for file in (html, write) if file is not None]
+    with live.stopped_by_ctrl_c() as stop:
+        with located(source):
+            graded = grading.review(
+                game,
+                engine=engine,
+                seconds=seconds,
+                iterations=iterations,
+                threads=threads,
+                seed=seed,
+                stop=stop,
+            )
+        written = [] if stop.is_set() else _write(graded, [html, write], place, Path(source).name)
+        if json:
+            output.print_json(summary_of(graded))
+            return
+        review_results.show_game(graded, written)
+        for warning in graded.warnings:
+            output.notice(f"{source}, {warning}")
+
+
+def _write(graded: "Review", files: list[str | None], folder: Path | None, name: str) -> list[str]:
+    from tilewright.lab.reviews import write_review
+
+    written = [file for file in files if file is not None]
     for file in written:
         graded.write(file)
-    if place:
-        written.append(str(place / write_review(graded, place, Path(source).name)))
-    if json:
-        output.print_json(summary_of(graded))
-        return
-    _show_game(graded)
-    _show_totals(summary_of(graded)["players"])
-    output.say(
-        f"Wrote {', '.join(written)}." if written else "--html FILE writes a report with boards."
-    )
-    for warning in graded.warnings:
-        output.notice(f"{source}, {warning}")
+    return [*written, str(folder / write_review(graded, folder, name))] if folder else written
 
 
 def _check_targets(html: str | None, write: str | None) -> None:
@@ -126,64 +133,3 @@ def _made(folder: str | None) -> Path | None:
         raise InputError(f"this folder cannot be made: {error.strerror}", source=folder) from None
     check_writable(Path(folder, "index.html"))
     return Path(folder)
-
-
-def _show_game(graded: "Review") -> None:
-    from tilewright.postmortem import wording
-    from tilewright.tiles.alphabet import join
-
-    rows = [
-        (
-            one.number,
-            graded.players[one.turn.player][:12],
-            join(one.turn.position.rack) + "+" * one.partial_rack,
-            f"{wording.played_text(one)} {_MARKS.get(one.grade, '')}",
-            one.turn.position.board.describe(one.best.move)
-            if one.best and one.grade != "best"
-            else "",
-            f"{one.played.win:.0%}" if one.played and one.played.win is not None else "",
-            f"{one.win_loss:.1%}" if one.win_loss else "",
-            f"{one.equity_loss:.1f}" if one.equity_loss else "",
-            "" if one.luck is None else f"{round(one.luck):+}",
-        )
-        for one in graded.turns
-    ]
-    headings = ">#", "Player", "Rack", "Played", "Best", ">Win", ">Lost", ">Points", ">Luck"
-    heading, *lines = output.table_lines(headings, rows)
-    output.say(wording.about_word_list(graded))
-    output.say()
-    output.say(heading)
-    for one, line in zip(graded.turns, lines, strict=True):
-        output.say(line)
-        for remark in wording.remarks(graded, one) + [wording.verdict(one)] * (not one.best):
-            output.say(f"      {remark}")
-    if any(one.partial_rack for one in graded.turns):
-        output.say("+ marks a rack that is known only in part: more may have been lost.")
-    output.say()
-
-
-def _show_folder(found: "Table", place: Path | None) -> None:
-    games, errors = found["games"], found["errors"]
-    lists = ", ".join(sorted({game["lexicon"] for game in games}))
-    output.say(
-        f"Games reviewed: {len(games)}. Files that could not be: {len(errors)}. Word list: {lists}."
-    )
-    if unsure := sum(not game["lexicon_is_the_games"] for game in games):
-        output.say(
-            f"In {unsure} of them no word is called a phony: the list may not be the game's."
-        )
-    output.say()
-    _show_totals(found["players"])
-    output.say(f"Wrote {place / 'index.html'}." if place else "--output FOLDER writes reports.")
-
-
-def _show_totals(players: "list[Table]") -> None:
-    import textwrap
-
-    from tilewright.postmortem import wording
-
-    for headings, rows in (wording.totals_table(players), wording.phases_table(players)):
-        if rows:
-            output.print_table(headings, rows)
-            output.say()
-    print(textwrap.fill(wording.LEGEND, 100))

@@ -13,7 +13,6 @@ from tilewright.engine.simulation import TO_THE_END, Simulated, Simulation
 from tilewright.game.moves import Move, Play
 from tilewright.game.position import Position
 
-_BAR = 10
 _ROWS = 10  # of a pre-endgame
 _WITH_DRAWS = 3
 _DRAWS_NAMED = 14
@@ -52,26 +51,34 @@ def simulation_lines(position: Position, found: Simulation) -> list[str]:
     rows = (
         (
             rank,
-            position.board.describe(one.move),
+            position.board.describe(one.move) + "*" * one.phony,
             one.score,
             one.leave,
             f"{one.win:.1%}",
-            f"±{50 * (one.interval[1] - one.interval[0]):.1f}",
+            _margin(one.interval),
             f"{one.equity:.1f}",
-            f"{one.opponent_score:.0f}",
-            f"{one.opponent_bingo:.0%}",
+            "" if one.opponent_score is None else f"{one.opponent_score:.0f}",
+            "" if one.opponent_bingo is None else f"{one.opponent_bingo:.0%}",
             f"{one.iterations:,}",
         )
         for rank, one in enumerate(found, 1)
     )
     headings = ">#", "Move", ">Score", "Leave", ">Win", "", ">Equity", ">Reply", ">Bingo", ">Tries"
-    length = "to the end" if found.plies == TO_THE_END else f"of {found.plies} plies"
+    length = (
+        "to the end"
+        if found.plies == TO_THE_END
+        else f"of {found.plies} {'ply' if found.plies == 1 else 'plies'}"
+    )
     return [
         *output.table_lines(headings, rows),
         "",
         f"{found.rollouts:,} rollouts {length} in {found.seconds:.1f} s, seed {found.seed}.",
         *["No other move is still in doubt."] * found.settled,
-        "Reply and Bingo are the opponent's next turn. Moves with few tries fell clearly behind.",
+        "Reply and Bingo are the opponent's next turn."
+        if found.rollouts
+        else "These are static estimates.",
+        *["Moves with few tries fell clearly behind."] * (len({x.iterations for x in found}) > 1),
+        *_about_phonies(found),
         *(_inference_lines(found.inference) if found.inference else []),
     ]
 
@@ -81,11 +88,11 @@ def endgame_lines(position: Position, found: Endgame) -> list[str]:
     rows = (
         (
             rank,
-            position.board.describe(one.move),
+            position.board.describe(one.move) + "*" * one.phony,
             f"{one.value:+}",
             _outcome(lead + one.value),
             "proven" if one.proven else "estimated",
-            ", ".join(_line(position, one.line)[1:]),
+            ", ".join(_line(position, one.line)[1:] + ["..."] * (not one.whole_line)),
         )
         for rank, one in enumerate(found, 1)
     )
@@ -98,27 +105,45 @@ def endgame_lines(position: Position, found: Endgame) -> list[str]:
         *output.table_lines((">#", "Move", ">Gains", "Result", "", "Then"), rows),
         "",
         f"{verdict}. {found.nodes:,} positions in {found.seconds:.2f} s.",
+        *_about_phonies(found),
     ]
 
 
 def pre_endgame_lines(position: Position, found: PreEndgame) -> list[str]:
+    added = found._added
     rows = (
         (
             rank,
-            position.board.describe(one.move),
+            position.board.describe(one.move) + "*" * one.phony,
             one.score,
             one.leave,
             f"{one.win:.1%}",
-            ("#" * round(_BAR * one.win)).ljust(_BAR, "."),
+            _margin(one.interval),
             f"{one.equity:.1f}",
             "proven" if one.proven else f"estimated ({one.method})",
         )
-        for rank, one in enumerate(found[:_ROWS], 1)
+        for rank, one in enumerate(found, 1)
+        if rank <= _ROWS or one.move in added
     )
     lines = output.table_lines((">#", "Move", ">Score", "Leave", ">Win", "", ">Equity", ""), rows)
     for one in [one for one in found if one.draws][:_WITH_DRAWS]:
         lines += ["", f"{position.board.describe(one.move)}, by what is drawn:", *_draw_lines(one)]
-    return [*lines, "", f"The best of {len(found)} candidates, in {found.seconds:.1f} s."]
+    advice = (
+        "--json lists every draw."
+        if found[0].draws
+        else "There was no time to solve the first move's draws: give it more --seconds."
+    )
+    ending = f"The best of {len(found)} candidates, in {found.seconds:.1f} s. {advice}"
+    return [*lines, "", ending, *_about_phonies(found)]
+
+
+def _margin(interval: tuple[float, float]) -> str:
+    width = interval[1] - interval[0]
+    return f"±{50 * width:.1f}" if 0 < width < 1 else ""
+
+
+def _about_phonies(moves: Iterable[Simulated | Variation | Prospect]) -> list[str]:
+    return ["* is a phony, valued as if it were not challenged."] * any(x.phony for x in moves)
 
 
 def _plain(result: Simulated | Variation | Prospect) -> dict[str, Any]:

@@ -148,6 +148,8 @@ def endgame(
     chosen, engine = options.rules_and_engine(rules, tiles, board, lexicon, leaves)
 
     def search(position: "Position", watch: "Watch[Endgame]", stop: Event) -> "Endgame":
+        if position.rules.aim != "win":
+            output.notice("This solves for spread. `tilewright sim` ranks by your own points.")
         return engine.endgame(
             position,
             seconds=seconds,
@@ -269,7 +271,9 @@ class _Command(Generic[T]):
             name, scores = self.engine.lexicon_for(position).name, position.scores
             unseen = f" Unseen: {join(position.unseen)}." if len(position.unseen) <= 20 else ""
             facts = f"Score: {scores[0]} to {scores[1]}. In the bag: {position.bag}.{unseen}"
-            output.say(f"Word list: {name}. {facts}")
+            output.say_wrapped(f"Word list: {name}. {facts}")
             output.say()
-            for line in self.as_lines(position, found):
-                output.say(line)
+            lines = self.as_lines(position, found)
+            for at, line in enumerate(lines):
+                is_prose = "" in lines[:at] and not line.startswith(" ")
+                (output.say_wrapped if is_prose else output.say)(line)

@@ -1,5 +1,6 @@
 """The command that learns leave values and win chances."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -53,7 +54,7 @@ def train(
     from tilewright.engine.engine import Engine
     from tilewright.engine.kit import suits_span_search
     from tilewright.engine.leaves import Leaves, trained_file
-    from tilewright.engine.wins import trained_wins_file
+    from tilewright.engine.wins import present_wins, trained_wins_file
     from tilewright.files.disk import check_writable
     from tilewright.lab import games as lab
     from tilewright.lab import training, win_training
@@ -105,9 +106,25 @@ def train(
         say(f"{outcome}. The file is {written}")
     if wins_only or file is None:
         count = min(games, win_training.MOST_GAMES)
-        turns = win_training.sample_turns(count, Engine(words), chosen, seed, threads, scheduler)
-        result["wins_file"] = written = file or str(trained_wins_file(words, chosen.tiles))
-        win_training.fit_wins(turns).write(written)
-        say(f"Win chances were fitted to {count:,} games. The file is {written}")
+        sample = partial(
+            win_training.sample_turns,
+            engine=Engine(words),
+            rules=chosen,
+            threads=threads,
+            scheduler=scheduler,
+        )
+        model = win_training.fit_wins(sample(count, seed=seed))
+        fresh_turns = sample(min(count, _TRIAL_GAMES), seed=None if seed is None else seed + 1)
+        surprise = partial(win_training.surprise, turns=fresh_turns)
+        better = surprise(model) <= surprise(present_wins(words, chosen.tiles))
+        result["wins_file"] = target = file or (
+            str(trained_wins_file(words, chosen.tiles)) if better else None
+        )
+        if target:
+            model.write(target)
+        outcome = (
+            f"The file is {target}" if target else "The present ones predict better, and stay."
+        )
+        say(f"Win chances were fitted to {count:,} games. {outcome}")
     if json:
         output.print_json(result)

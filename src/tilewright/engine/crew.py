@@ -15,6 +15,7 @@ T = TypeVar("T")
 Job = Callable[[bytearray], T]  # it is given a flag, and returns soon after that is set
 MOST_THREADS = 1024
 MOST_SECONDS = 10**6
+_SECONDS_BETWEEN_REPORTS = 0.2
 _GLANCE = 0.05  # seconds between looks at the stop event
 
 
@@ -44,6 +45,7 @@ class Crew:
         self.seconds = math.inf if seconds is None else seconds
         self._stop = stop or Event()
         self._started = time.perf_counter()
+        self._next_report = 0.0
         self._pool = ThreadPoolExecutor(self.threads)
 
     def __enter__(self) -> "Crew":
@@ -58,6 +60,16 @@ class Crew:
 
     def is_over(self, until: float = math.inf) -> bool:
         return self.elapsed >= min(self.seconds, until) or self._stop.is_set()
+
+    def report_is_due(self) -> bool:
+        due = self.elapsed >= self._next_report
+        self._next_report = self.elapsed + _SECONDS_BETWEEN_REPORTS if due else self._next_report
+        return due
+
+    def allow(self, seconds: float) -> None:
+        """At least so much longer, even after a stop, to finish off a result."""
+        left = 0 if self._stop.is_set() else self.seconds - self.elapsed
+        self.seconds, self._stop = self.elapsed + max(seconds, left), Event()
 
     def run(self, jobs: Sequence[Job[T]], until: float = math.inf) -> list[T]:
         """`until` halts these jobs earlier than the whole search, in seconds from its start."""

@@ -21,6 +21,7 @@ MOST_VARIATIONS = 100
 DEPTHS = (1, 3, 5, 7, 9, FULL_DEPTH)
 _GROW_AFTER = 100_000  # positions
 _KEPT_FOR_LINES = 0.03  # of the time
+_SECONDS_FOR_LINES = 0.25  # and the least, once there is a proof
 _STEP_NODES = 3000  # for each move of a line that is only an estimate
 
 
@@ -32,6 +33,8 @@ class Variation:
     value: int  # the spread that the player on turn gains from here to the end
     proven: bool
     line: tuple[Move, ...]  # from `move` on
+    whole_line: bool  # false if there was no time to follow it to the end
+    phony: bool  # it was added, and is valued as if it stayed on the board
 
 
 @dataclass(frozen=True)
@@ -111,6 +114,8 @@ class EndgameSolver:
             for _ in self._rank(rank, DEPTHS):
                 report()
         self.until = math.inf
+        if self.ranked and self.ranked[0].proven:
+            self.crew.allow(_SECONDS_FOR_LINES)
         return self._result(lines=True)
 
     def best_move(self) -> Coded:
@@ -199,21 +204,22 @@ class EndgameSolver:
 
     def _variation(self, found: Found, with_line: bool) -> Variation:
         first = self.bench.candidate(found.move)
-        line = tuple(self._line(found)) if with_line else (first.move,)
-        return Variation(first.move, first.score, first.leave, found.value, found.proven, line)
+        line, whole = self._line(found) if with_line else ((first.move,), False)
+        phony = not found.signature and self.bench.is_phony(first.move)
+        return Variation(
+            first.move, first.score, first.leave, found.value, found.proven, line, whole, phony
+        )
 
-    def _line(self, found: Found) -> Iterator[Move]:
-        """It stops short if time runs out."""
-        ending, board, step = self.root, self.bench.position.board, found
-        while True:
+    def _line(self, found: Found) -> tuple[tuple[Move, ...], bool]:
+        ending, board, line = self.root, self.bench.position.board, []
+        step: Found | None = found
+        while step:
             position = Position(board, (rack_of(self.bench.alphabet, ending.mine), ()))
-            move = candidate_of(position, step.move).move
-            yield move
+            line.append(move := candidate_of(position, step.move).move)
             ending = ending.after(step.move)
             board = board.after(move) if isinstance(move, Play) else board
-            if ending.over or not (reply := self._reply(ending, step)):
-                return
-            step = reply
+            step = None if ending.over else self._reply(ending, step)
+        return tuple(line), ending.over
 
     def _reply(self, ending: Ending, step: Found) -> Found | None:
         value = step.move.score - step.value

@@ -195,6 +195,8 @@ class Engine:
         return self._lexicons[key]
 
     def _bench(self, position: Position) -> Workbench:
+        if not isinstance(position, Position):
+            raise TypeError("this takes a Position, such as Position.from_cgp(text)")
         position.check()
         if not position.rack:
             raise InputError("the player on turn has no known tiles. Give a rack with --rack")

@@ -66,11 +66,11 @@ def choose_move(bench: Workbench, name: str, crew: "Crew | None", seed: int | No
 
 
 def _without_throwing_the_game(bench: Workbench, own: Workbench, chosen: Candidate) -> Candidate:
-    """A weak robot still goes out to win, and plays something rather than lose by passing."""
+    """A weak robot goes out to win with any word, and plays something rather than pass."""
     position = bench.position
     if not position.bag:
-        seen = bench if len(position.rack) <= _OBVIOUS_TILES else own
-        outs = [m for m in seen.find(None) if m.kind == PLAY and len(m.tiles) == len(position.rack)]
+        plays = (move for move in bench.find(None) if move.kind == PLAY)
+        outs = [move for move in plays if len(move.tiles) == len(position.rack)]
         out = max(outs, key=lambda move: move.score, default=None)
         caught = 2 * position.rules.tiles.value(position.unseen)
         if out and position.scores[0] + out.score + caught > max(position.scores[1:]):

@@ -4,9 +4,10 @@ After a move that empties the bag, the result is exact. After any other, both pl
 static equity until the bag is empty, so the result is always an estimate.
 """
 
+import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice, permutations
 from threading import Lock
@@ -21,7 +22,7 @@ from tilewright.engine.encoding import PLAY, Coded, rack_of
 from tilewright.engine.endgame import DEPTHS
 from tilewright.engine.inference import known_holdings
 from tilewright.engine.ranking import Ranking
-from tilewright.engine.simulation import TO_THE_END, Simulator, rollouts_of
+from tilewright.engine.simulation import TO_THE_END, Simulated, Simulator, rollouts_of
 from tilewright.engine.solvers import FULL_DEPTH, Ending, Solvers, deepen
 from tilewright.engine.workbench import Workbench
 from tilewright.errors import InputError
@@ -47,6 +48,8 @@ _STAGES = (
 )
 _ROLLOUTS_SHARE = 0.25  # of the time
 _ROLLOUTS = 2000
+_EDGE = 0.02  # keeps the odds of a sure result finite
+_UNCORRECTED = 2  # solved moves that are imagined to agree with their rollouts
 
 
 @dataclass(frozen=True)
@@ -66,16 +69,19 @@ class Prospect:
     score: int
     leave: str
     win: float  # a tie counts as half
+    interval: tuple[float, float]  # 95%, for the luck of any sample alone
     equity: float  # the spread that it gains on average, from here to the end
     proven: bool
     method: Method
     draws: tuple[Draw, ...]
+    phony: bool  # it was added, and is valued as if it stayed on the board
 
 
 @dataclass(frozen=True)
 class PreEndgame(Ranking[Prospect]):
     seconds: float
     seed: int
+    _added: tuple[Move, ...] = field(repr=False)
 
 
 class _Outcome(NamedTuple):
@@ -86,6 +92,7 @@ class _Outcome(NamedTuple):
 @dataclass
 class _Entry:
     index: int
+    simulated: Simulated
     prospect: Prospect
     stage: int = 0
     outcomes: dict[bytes, _Outcome] = field(default_factory=dict)  # by the bag's order
@@ -121,6 +128,7 @@ class PreEndgameSolver:
         further, and the `kept` moves go as far as any."""
         self._roll_out(kept)
         wanted = set(map(identity, kept))
+        self.added = tuple(self.bench.candidate(move).move for move in kept)
 
         def urgency(entry: _Entry) -> tuple[bool, float, float]:
             behind = entry.stage < max(other.stage for other in self.entries)
@@ -129,32 +137,56 @@ class PreEndgameSolver:
             return is_kept and behind, hope + entry.prospect.equity / 1000, -entry.index
 
         while unfinished := [entry for entry in self.entries if entry.stage < len(_STAGES)]:
-            if watch:
+            if watch and self.crew.report_is_due():
                 watch(self._result())
             if self.solvers.nodes > 100_000 and not self.solvers.grown:
                 self.solvers.grow()
             if self.crew.is_over() or not self._advance(max(unfinished, key=urgency)):
                 break
+            self._correct_rollouts()
         return self._result()
 
     def _roll_out(self, kept: Sequence[Coded]) -> None:
         holdings = known_holdings(self.bench)
-        simulator = Simulator(
+        simulator = self.simulator = Simulator(
             self.bench, self.crew, self.moves, holdings, kept=kept, plies=TO_THE_END, seed=self.seed
         )
         simulator.run(_ROLLOUTS, until=self.crew.seconds * _ROLLOUTS_SHARE)
         for index in range(len(self.moves)):
             one = simulator.standing(index)
             rated = Prospect(
-                one.move, one.score, one.leave, one.win, one.equity, False, "rollouts", ()
+                one.move,
+                one.score,
+                one.leave,
+                one.win,
+                one.interval,
+                one.equity,
+                False,
+                "rollouts",
+                (),
+                one.phony,
             )
-            self.entries.append(_Entry(index, rated))
+            self.entries.append(_Entry(index, one, rated))
+
+    def _correct_rollouts(self) -> None:
+        """Static endgames often flatter one side. The moves that were solved show by how much."""
+        solved = [entry for entry in self.entries if entry.stage]
+        odds = sum(_log_odds(x.prospect.win) - _log_odds(x.simulated.win) for x in solved)
+        shift = odds / (len(solved) + _UNCORRECTED)
+        for entry in self.entries:
+            if not entry.stage:
+                win, low, high = (
+                    _shifted(x, shift) for x in (entry.simulated.win, *entry.simulated.interval)
+                )
+                entry.prospect = replace(entry.prospect, win=win, interval=(low, high))
 
     def _result(self) -> PreEndgame:
         entries = sorted(
             self.entries, key=lambda e: (-e.prospect.win, -e.prospect.equity, -e.stage)
         )
-        return PreEndgame(tuple(entry.prospect for entry in entries), self.crew.elapsed, self.seed)
+        return PreEndgame(
+            tuple(entry.prospect for entry in entries), self.crew.elapsed, self.seed, self.added
+        )
 
     def _advance(self, entry: _Entry) -> bool:
         """False if there was not the time, or the memory."""
@@ -194,15 +226,14 @@ class PreEndgameSolver:
             equity = sum(draw.chance * (draw.spread or 0) for draw in draws) - self.bench.lead
         exact = move.kind == PLAY and drawn == self.bag and method == "enumerated"
         proven = exact and all(outcomes[bag].proven for bag in orders)
-        entry.prospect = Prospect(
-            known.move,
-            known.score,
-            known.leave,
-            round(win, 4),
-            round(equity, 2),
-            proven,
-            method,
-            draws,
+        entry.prospect = replace(
+            known,
+            win=round(win, 4),
+            interval=_interval(win, total) if method == "sampled" else (round(win, 4),) * 2,
+            equity=round(equity, 2),
+            proven=proven,
+            method=method,
+            draws=draws,
         )
         entry.outcomes, entry.stage = outcomes, entry.stage + 1
         return True
@@ -239,3 +270,19 @@ class PreEndgameSolver:
             if not (found := probe(depth, level - 1, level + 1)) or found.proven:
                 break
         return _Outcome(lead + sign * found.value, found.proven) if found else None
+
+
+def _interval(win: float, samples: int) -> tuple[float, float]:
+    """Agresti and Coull's, which holds up near 0 and 1."""
+    middle = (win * samples + 2) / (samples + 4)
+    margin = 1.96 * math.sqrt(middle * (1 - middle) / (samples + 4))
+    return round(max(middle - margin, 0), 4), round(min(middle + margin, 1), 4)
+
+
+def _log_odds(win: float) -> float:
+    return math.log((win + _EDGE) / (1 - win + _EDGE))
+
+
+def _shifted(win: float, log_odds: float) -> float:
+    odds = win * math.exp(log_odds)
+    return round(odds / (odds + 1 - win), 4)

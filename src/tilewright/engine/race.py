@@ -12,6 +12,8 @@ WIN, EQUITY, REPLY, BINGO = range(4)
 POINT_IN_WINS = 0.0002  # spread counts too, most of all once the game is decided
 _STANDARD_ERRORS = 2.5
 _TOO_SMALL_TO_MATTER = 0.0003
+_FEWEST_FOR_A_MARGIN = 20
+_WIDEST = (1.0, 120.0)  # a margin for one rollout, where there is none measured
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,7 @@ class Race:
         self._aim = np.array([0, 10 * POINT_IN_WINS] if by_points else [1, POINT_IN_WINS])
         self._sums = np.zeros((count, 4))
         self._win_squares = np.zeros(count)
-        self._products = np.zeros((count, count))  # of the running candidates' utilities
+        self._products = np.zeros((3, count, count))  # of those running: wins, equities, aims
         # A dropped candidate is known as a difference from the one that led then.
         self._dropped: dict[int, tuple[int, Standing]] = {}
 
@@ -40,9 +42,10 @@ class Race:
         """By iteration and running candidate."""
         values = outcomes.astype(np.float64)
         utilities = values[:, :, WIN] * self._aim[0] + values[:, :, EQUITY] * self._aim[1]
+        measures = np.stack((values[:, :, WIN], values[:, :, EQUITY], utilities))
         self._sums[self.running] += values.sum(axis=0)
         self._win_squares[self.running] += (values[:, :, WIN] ** 2).sum(axis=0)
-        self._products += np.einsum("ia,ib->ab", utilities, utilities)
+        self._products += np.einsum("mia,mib->mab", measures, measures)
         self.iterations += len(values)
         self.rollouts += len(values) * len(self.running)
 
@@ -52,10 +55,7 @@ class Race:
         means = self._sums[self.running, :2] @ self._aim / count
         first = int(means.argmax())
         gaps = means[first] - means
-        squares = (
-            self._products[first, first] - 2 * self._products[first] + self._products.diagonal()
-        )
-        errors = np.sqrt(np.maximum(squares / count - gaps**2, 0) / count)
+        win_errors, _, errors = self._errors_from(first)
         # An upset that has not come up in n iterations may still have a chance of about 1 in n.
         beaten = gaps + _TOO_SMALL_TO_MATTER > _STANDARD_ERRORS * errors + 1 / count
         beaten[first] = False
@@ -63,11 +63,20 @@ class Race:
         leader = int(self.running[first])
         for at in np.flatnonzero(leaving):
             difference = (self._sums[self.running[at]] - self._sums[leader]) / count
-            standing = Standing(difference, float(errors[at]), count)
+            standing = Standing(difference, float(win_errors[at]), count)
             self._dropped[int(self.running[at])] = leader, standing
         self.running = self.running[~leaving]
-        self._products = self._products[np.ix_(~leaving, ~leaving)]
+        self._products = self._products[:, ~leaving][:, :, ~leaving]
         return bool(beaten.sum() == len(beaten) - 1)
+
+    def margins(self, one: int, other: int) -> tuple[float, float]:
+        """By how much the difference between two may be out, at 95%: in win chance and equity."""
+        running = self.running.tolist()
+        if one in running and other in running and self.iterations >= _FEWEST_FOR_A_MARGIN:
+            win, equity, _ = self._errors_from(running.index(one))[:, running.index(other)]
+            return 1.96 * float(win) + 1 / self.iterations, 1.96 * float(equity)
+        fewest = min(self.standing(at).iterations for at in (one, other)) if self.iterations else 0
+        return _WIDEST[WIN] / max(fewest, 1) ** 0.5, _WIDEST[EQUITY] / max(fewest, 1) ** 0.5
 
     def standing(self, candidate: int) -> Standing:
         if candidate not in self._dropped:
@@ -81,3 +90,12 @@ class Race:
         means[WIN] = min(max(means[WIN], 0), 1)
         error = float(np.hypot(base.win_error, difference.win_error))
         return Standing(means, error, difference.iterations)
+
+    def _errors_from(self, place: int) -> Values:
+        """The standard error of each running candidate's difference from one, by measure."""
+        sums, products = self._sums[self.running, :2], self._products
+        means = np.vstack((sums.T, sums @ self._aim)) / self.iterations
+        own = products[:, [place], place]
+        squares = own - 2 * products[:, place] + products.diagonal(axis1=1, axis2=2)
+        variances = squares / self.iterations - (means - means[:, [place]]) ** 2
+        return np.sqrt(np.maximum(variances, 0) / self.iterations)

@@ -7,9 +7,11 @@ from threading import Event
 from tilewright.engine.engine import ROBOT_SECONDS, Engine
 from tilewright.engine.levels import check_level
 from tilewright.engine.vocabulary import vocabulary
+from tilewright.game.board import Board
 from tilewright.game.events import Played
 from tilewright.game.game import Game
 from tilewright.game.moves import Move, Pass, Play
+from tilewright.game.position import Position
 from tilewright.game.state import LastPlay
 from tilewright.kernel.table import MOST_TURNS_WITHOUT_A_PLAY
 
@@ -89,9 +91,16 @@ def _time_for_move(game: Game, most: float | None) -> float | None:
     return min(share, ROBOT_SECONDS if most is None else most)
 
 
+def worth_of_challenge(engine: Engine, position: Position, before: Board, score: int) -> float:
+    """Points gained by taking a play off: its score, and the change in one's own best move."""
+    return (
+        score + engine.best(replace(position, board=before)).equity - engine.best(position).equity
+    )
+
+
 def _helps(game: Game, engine: Engine, last: LastPlay) -> bool:
     position = game.position()
     if len(game.players) > 2 or not position.bag or game.rules.challenge == "triple":
         return False
-    with_it = engine.best(position).equity - last.played.score
-    return with_it > engine.best(replace(position, board=last.entry.board)).equity + _WORTH_A_TURN
+    worth = worth_of_challenge(engine, position, last.entry.board, last.played.score)
+    return worth < -_WORTH_A_TURN

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from tilewright.engine.candidates import identity
 from tilewright.engine.crew import Crew
-from tilewright.engine.encoding import POINT, Candidate, Coded, coded_ending
+from tilewright.engine.encoding import POINT, Coded, coded_ending
 from tilewright.engine.inference import Holdings, Inference
 from tilewright.engine.kit import suits_span_search
 from tilewright.engine.race import BINGO, EQUITY, REPLY, WIN, Race
@@ -25,7 +25,6 @@ _PLAY_OUT_BAG = 13  # from here on, rollouts go to the end of the game unless to
 _FIRST_DROP = 64  # iterations before any candidate is dropped
 _ENOUGH = 2000  # and before a race that is settled may stop
 _TURNS_A_ROUND = 16_000
-_SECONDS_BETWEEN_REPORTS = 0.2
 _MOST_BOARDS = 12_000  # over all threads; each takes 22 kB
 
 
@@ -37,9 +36,10 @@ class Simulated:
     win: float
     interval: tuple[float, float]  # 95%, for the luck of the rollouts alone
     equity: float
-    opponent_score: float
-    opponent_bingo: float
+    opponent_score: float | None  # None without a rollout that had a reply
+    opponent_bingo: float | None
     iterations: int
+    phony: bool  # it was added, and is valued as if it stayed on the board
 
 
 @dataclass(frozen=True)
@@ -104,6 +104,7 @@ class Simulator:
         self.settled = False
         wanted = set(map(identity, kept))
         always = [at for at, move in enumerate(moves) if identity(move) in wanted]
+        self.phonies = {at for at in always if bench.is_phony(self.candidates[at].move)}
         self.race = Race(len(moves), always, by_points=self.by_points)
 
     def run(
@@ -115,7 +116,7 @@ class Simulator:
         watch: Callable[[Simulation], object] | None = None,
     ) -> Simulation:
         """The rounds have fixed sizes, so that threads and speed do not change the result."""
-        race, reported = self.race, 0.0
+        race = self.race
         turns = _TURNS_A_ROUND if suits_span_search(self.bench.position.rules) else 200
         while race.iterations != iterations and not self.crew.is_over(until):
             size = turns // (len(race.running) * (min(self.plies, 6) + 1)) + 1
@@ -127,8 +128,7 @@ class Simulator:
             self.settled = prune and race.iterations >= _FIRST_DROP and race.drop_beaten()
             if self.settled and race.iterations >= _ENOUGH:
                 break
-            if watch and self.crew.elapsed > reported + _SECONDS_BETWEEN_REPORTS:
-                reported = self.crew.elapsed
+            if watch and self.crew.report_is_due():
                 watch(self.result())
         return self.result()
 
@@ -144,7 +144,7 @@ class Simulator:
     def standing(self, at: int) -> Simulated:
         candidate = self.candidates[at]
         if not self.race.iterations:
-            return self._unsimulated(candidate, self.moves[at])
+            return self._unsimulated(at)
         standing = self.race.standing(at)
         means, count = standing.means.tolist(), standing.iterations
         margin = 1.96 * float(standing.win_error) + 1 / count
@@ -156,9 +156,10 @@ class Simulator:
             round(means[WIN], 4),
             (round(low, 4), round(high, 4)),
             round(means[EQUITY], 2),
-            round(means[REPLY], 1),
-            round(means[BINGO], 4),
+            round(means[REPLY], 1) if self.plies else None,
+            round(means[BINGO], 4) if self.plies else None,
             count,
+            at in self.phonies,
         )
 
     def _round(self, iterations: int, until: float) -> NDArray[np.float32]:
@@ -183,8 +184,9 @@ class Simulator:
         jobs = [partial(play, at, at + size) for at in range(0, iterations, size)]
         return np.concatenate([outcomes[x.start : x.stop] for x in self.crew.run(jobs, until)])
 
-    def _unsimulated(self, candidate: Candidate, move: Coded) -> Simulated:
+    def _unsimulated(self, at: int) -> Simulated:
         """With no time for one rollout, all that is known is the static equity."""
+        candidate, move = self.candidates[at], self.moves[at]
         drawn = 0 if candidate.move.kind != "play" else len(move.tiles)
         bag = max(self.bench.position.bag - drawn, 0)
         win = 1 - self.bench.load_wins().chance(bag, -self.bench.lead - move.equity / POINT)
@@ -195,7 +197,8 @@ class Simulator:
             round(win, 4),
             (0, 1),
             candidate.equity,
+            None,
+            None,
             0,
-            0,
-            0,
+            at in self.phonies,
         )

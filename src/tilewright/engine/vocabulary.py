@@ -12,7 +12,7 @@ import xxhash
 
 from tilewright.lexicon.lexicon import Lexicon, digest_of
 
-_LONGEST_ENDING = 3
+_ENDINGS = 20
 _SHORTEST_PART = 3
 _KNOWN_IN_ANY_LIST = 30  # words of each length, so that a tiny list is known whole
 
@@ -40,22 +40,31 @@ def _familiar(words: list[str], shares: Sequence[float]) -> str:
 
 def _families(words: list[str]) -> dict[str, float]:
     listed = set(words)
-    relatives: Counter[str] = Counter()
-    stems: dict[str, str] = {}
-    for word in words:
-        for cut in range(2, len(word)):
-            head, tail = word[:cut], word[cut:]
-            if head not in listed:
-                continue
-            if len(tail) <= _LONGEST_ENDING and cut >= _SHORTEST_PART:
-                relatives[head] += 1
-                stems[word] = head
-            if tail in listed and len(word) >= 2 * _SHORTEST_PART:
-                relatives[head] += len(tail) >= _SHORTEST_PART
-                relatives[tail] += cut >= _SHORTEST_PART
-    family = {word: float(relatives[word]) for word in words}
-    # A word with a short ending is nearly as familiar as its stem, if that is not short too.
-    for word, stem in stems.items():
-        likeness = (len(stem) - 2) / len(word) / (len(word) - len(stem))
-        family[word] = max(family[word], likeness * relatives[stem])
-    return family
+    splits = [
+        (word[:cut], word[cut:])
+        for word in words
+        for cut in range(2, len(word))
+        if word[:cut] in listed
+    ]
+    usual = Counter(tail for head, tail in splits if len(head) > _SHORTEST_PART + 1)
+    endings = [ending for ending, _ in usual.most_common(_ENDINGS)]
+    family: Counter[str] = Counter()
+    for head, tail in splits:
+        if tail in listed and tail not in endings and len(head + tail) > 2 * _SHORTEST_PART:
+            family[head] += len(tail) > _SHORTEST_PART or len(head) == _SHORTEST_PART + 1
+            family[tail] += len(head) > _SHORTEST_PART
+    # An ending may follow the word as it is, or with its last letter dropped or doubled.
+    forms = {
+        word: [
+            stem + ending
+            for stem in (word, word + word[-1], *[word[:-1]] * (len(word) > _SHORTEST_PART))
+            for ending in endings
+            if stem + ending in listed and len(stem + ending) > len(word)
+        ]
+        for word in family
+    }
+    sizes = {word: float(family[word] + len(forms.get(word, ()))) for word in words}
+    for word, longer in forms.items():
+        for form in longer if len(word) > _SHORTEST_PART else ():
+            sizes[form] = max(sizes[form], family[word] / (1 + len(form) - len(word)))
+    return sizes

@@ -61,13 +61,17 @@ def trained_wins_file(lexicon: Lexicon, tiles: TileSet) -> Path:
     return trained_file(lexicon, tiles).with_suffix(".wins.json")
 
 
+def present_wins(lexicon: Lexicon, tiles: TileSet) -> WinModel:
+    trained = trained_wins_file(lexicon, tiles)
+    return WinModel.read(trained) if trained.exists() else _bundled()
+
+
 def usual_wins(lexicon: Lexicon, tiles: TileSet) -> WinModel:
-    if (trained := trained_wins_file(lexicon, tiles)).exists():
-        return WinModel.read(trained)
-    english = tile_sets()["english"]
-    if (tiles.alphabet, tiles.points) != (english.alphabet, english.points):
+    """The present model, with a notice if it only stands in."""
+    model, english = present_wins(lexicon, tiles), tile_sets()["english"]
+    if model is _bundled() and (tiles.alphabet, tiles.points) != (english.alphabet, english.points):
         _log.warning("Win chances are those of English games. `tilewright train` fits new ones.")
-    return _bundled()
+    return model
 
 
 @cache

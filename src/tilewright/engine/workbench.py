@@ -1,5 +1,6 @@
 """A checked position with the tables to search it: what every kind of search starts from."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -23,7 +24,7 @@ from tilewright.game.position import Position
 from tilewright.game.state import without
 from tilewright.kernel import finder
 from tilewright.lexicon.lexicon import Lexicon
-from tilewright.tiles.alphabet import Alphabet, join
+from tilewright.tiles.alphabet import BLANK, Alphabet, join
 from tilewright.tiles.tileset import RACK_SIZE
 
 MOST_ADDED_MOVES = 100
@@ -102,6 +103,10 @@ class Workbench:
             raise InputError(f"at most {MOST_ADDED_MOVES} moves can be added")
         return list(dict.fromkeys(map(self._checked, listed)))
 
+    def is_phony(self, move: Move) -> bool:
+        words = self.position.board.words(move) if isinstance(move, Play) else []
+        return bool(self.lexicon._phonies(words, self.alphabet))
+
     def check_two_players(self, search: str) -> None:
         if len(self.position.racks) != 2:
             raise InputError(f"{search} is for two players. With more, use `moves`")
@@ -113,7 +118,8 @@ class Workbench:
             raise InputError("the game is over: the opponent has no tiles")
 
     def _checked(self, given: Move | str) -> Coded:
-        position, text = self.position, str(given)
+        # As the tables print them, too.
+        position, text = self.position, re.sub(r"(?i)^\s*(exchange\s|pass\s*$)", "-", str(given))
         move = parse_move(text, self.alphabet, greedy=isinstance(given, str) and "[" not in text)
         try:
             if isinstance(move, Play):
@@ -123,7 +129,8 @@ class Workbench:
                 raise IllegalError(f"it needs {needed} tiles in the bag, which has {position.bag}")
             used = tuple(map(self.alphabet.on_rack, move.tiles))
             if missing := without(used, position.rack):
-                raise IllegalError(f"the rack {join(position.rack)} lacks {join(missing)}")
+                hint = " (a lower-case letter is a blank)" * (BLANK in missing)
+                raise IllegalError(f"the rack {join(position.rack)} lacks {join(missing)}{hint}")
         except IllegalError as error:
             raise IllegalError(f"{move} cannot be played: {error.cause}") from None
         coded = coded_move(position, move)

@@ -28,7 +28,8 @@ def with_last_move(clues: Clues, board: Board, text: str) -> Clues:
     if not isinstance(move, Play):
         return replace(clues, play=None, exchanged=min(len(move.tiles), RACK_SIZE))
     if any(board.tiles.get(square) != tile for square, tile in move.placed().items()):
-        raise IllegalError(f"the last move cannot be {move}, which is not on the board")
+        hint = " (a lower-case letter is a blank)" * any(map(str.islower, move.tiles))
+        raise IllegalError(f"the last move cannot be {move}, which is not on the board{hint}")
     try:
         return replace(clues, play=board_before(board, move).place(move), exchanged=0)
     except IllegalError as error:

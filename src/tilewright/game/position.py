@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from tilewright.errors import IllegalError, MalformedError, quoted
 from tilewright.files.disk import FilePath, write_bytes
 from tilewright.game.board import Board
-from tilewright.game.clues import Clues, with_last_move
+from tilewright.game.clues import Clues, format_cgp_clues, with_last_move
 from tilewright.game.moves import Move, Play, parse_move
 from tilewright.game.rules import Rules
 from tilewright.tiles.alphabet import BLANK
@@ -85,7 +85,8 @@ class Position:
             position.check()
         if last_move is None:
             return position
-        return replace(position, _clues=with_last_move(self._clues, self.board, str(last_move)))
+        clues = with_last_move(self._clues, self.board, str(last_move))
+        return replace(position, _clues=clues)._telling_clues()
 
     def score(self, play: Play | str) -> int:
         """What a play would score here, whatever the rack and the word list."""
@@ -144,6 +145,12 @@ class Position:
         if ending not in makers:
             raise MalformedError("its name must end in .svg, .png, .cgp or .txt", source=str(file))
         write_bytes(file, makers[ending]())
+
+    def _telling_clues(self) -> "Position":
+        """With the opponent's last move in its CGP."""
+        told = format_cgp_clues(self._clues)
+        others = (part for part in self._operations if not part.startswith("lm "))
+        return replace(self, _operations=(*others, *[f"lm {told}"] * bool(told)))
 
     def __str__(self) -> str:
         from tilewright.game.text_board import format_text_board

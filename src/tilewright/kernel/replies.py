@@ -13,7 +13,7 @@ from cython.cimports.tilewright.kernel.span_menu import write_menu
 from cython.cimports.tilewright.kernel.span_model import DOWN, LANES, LINE, SpanBoard
 from cython.cimports.tilewright.kernel.span_search import offer_best_plays
 from cython.cimports.tilewright.kernel.table import present_rack
-from cython.cimports.tilewright.kernel.thread_state import Table
+from cython.cimports.tilewright.kernel.thread_state import Branch, Table
 
 FEWEST = cython.declare(cython.const[cython.int], 4)  # candidates, for the extra search to pay
 

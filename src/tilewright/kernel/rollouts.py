@@ -17,7 +17,7 @@ from cython.cimports.tilewright.kernel.finder import (
 )
 from cython.cimports.tilewright.kernel.machine import is_set
 from cython.cimports.tilewright.kernel.model import PLAY, POINT, RACK
-from cython.cimports.tilewright.kernel.replies import Branch, find_replies, note_changes
+from cython.cimports.tilewright.kernel.replies import find_replies, note_changes
 from cython.cimports.tilewright.kernel.table import (
     add_to_rack,
     make_move,
@@ -30,7 +30,7 @@ from cython.cimports.tilewright.kernel.table import (
     subrack_for,
     take_turn,
 )
-from cython.cimports.tilewright.kernel.thread_state import Table
+from cython.cimports.tilewright.kernel.thread_state import Branch, Table
 
 Outcome = cython.struct(
     win=cython.float, equity=cython.float, reply=cython.float, bingo=cython.float

@@ -1,8 +1,8 @@
 # What each thread keeps for itself. The kernel has no other state that changes.
 
-from libc.stdint cimport int16_t, uint8_t, uint64_t
+from libc.stdint cimport int16_t, uint8_t, uint32_t, uint64_t
 from tilewright.kernel.model cimport Grid, Move, Turn
-from tilewright.kernel.span_model cimport SpanBoard, SpanSearch
+from tilewright.kernel.span_model cimport LANES, SpanBoard, SpanSearch
 
 ctypedef struct Finder:  # all that one thread needs to search a board
     SpanBoard board
@@ -35,3 +35,11 @@ ctypedef struct Table:  # a two-player game between static players
     bint over
     int kept[2]  # what each player's last leave was worth, if `note_leave` is told
     Move move  # the last one
+
+ctypedef struct Branch:  # a candidate, and the board that it leaves
+    SpanBoard board
+    Grid grid
+    Move move
+    Move reply
+    uint32_t changed[LANES]    # the places that differ from the board before
+    uint8_t unchanged[LANES]   # 255 where none does

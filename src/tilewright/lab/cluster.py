@@ -1,6 +1,7 @@
 """Workers on a Dask cluster. The word list and values go with the work, so they need no files."""
 
 import logging
+import re
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
@@ -12,7 +13,7 @@ from pickle import dumps, loads
 from threading import Event
 from typing import Any, Generic, TypeVar
 
-from tilewright.errors import InputError, MalformedError, quoted
+from tilewright.errors import ClusterError, InputError, MalformedError, quoted
 from tilewright.lab.workers import Pending, Work, Workers
 
 try:
@@ -23,6 +24,7 @@ except ImportError:
 T = TypeVar("T")
 _SECONDS_TO_CONNECT = 10
 _SECONDS_BETWEEN_COUNTS = 2
+_ADDRESS = re.compile(r"(?:(?:tcp|tls|wss?)://)?(?:[\w.-]+|\[[0-9a-fA-F:]+\]):([0-9]{1,5})/?")
 _log = logging.getLogger("tilewright")
 
 
@@ -31,16 +33,17 @@ class Cluster(Workers):
 
     def __init__(self, address: str) -> None:
         self._address = address
-        if not address.strip():  # Dask would start a cluster of its own
-            raise MalformedError("the scheduler's address is empty")
+        # Dask is slow to refuse a bad address, and given none it starts a cluster of its own.
+        if not (form := _ADDRESS.fullmatch(address)) or int(form[1]) > 65535:
+            raise MalformedError(f"{quoted(address)} is not an address like tcp://HOST:8786")
         try:
             self._client: Any = distributed.Client(
                 address, timeout=_SECONDS_TO_CONNECT, set_as_default=False
             )
-        except (ValueError, TypeError):
-            raise MalformedError(f"{quoted(address)} is not an address like HOST:8786") from None
+        except (ValueError, TypeError) as error:  # such as TLS with no certificates
+            raise InputError(f"Dask cannot use {address}: {error}") from None
         except OSError:
-            raise ConnectionError(f"no Dask scheduler answers at {address}") from None
+            raise ClusterError(f"no Dask scheduler answers at {address}") from None
         self._threads, self._counted = 0, 0.0
         if not self._client.nthreads():
             _log.warning(f"Waiting for a worker. Start one with: dask worker {address}")
@@ -97,7 +100,7 @@ def _connected_to(address: str) -> Iterator[None]:
         distributed.comm.core.CommClosedError,
         distributed.client.ClosedClientError,
     ):
-        raise ConnectionError(f"the Dask scheduler at {address} has gone") from None
+        raise ClusterError(f"the Dask scheduler at {address} has gone") from None
 
 
 @cache

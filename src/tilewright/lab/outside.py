@@ -7,12 +7,10 @@ import signal
 import subprocess
 import time
 from contextlib import suppress
-from dataclasses import replace
 from queue import Empty, SimpleQueue
 from threading import Event, Thread
 
 from tilewright.errors import InputError, MalformedError, NotFoundError, quoted
-from tilewright.game.clues import format_cgp_clues
 from tilewright.game.position import Position
 
 PREFIX = "run:"
@@ -49,9 +47,7 @@ class Outsider:
         self.close()
 
     def move(self, position: Position, stop: Event) -> str:
-        last_move = format_cgp_clues(position._clues)
-        told = replace(position, _operations=(f"lm {last_move}",) if last_move else ())
-        line = self._ask(f"{told.to_cgp()}\n".encode(), stop)
+        line = self._ask(f"{position._telling_clues().to_cgp()}\n".encode(), stop)
         if len(line) > LONGEST_ANSWER:
             raise ForfeitError(f"answered with more than {LONGEST_ANSWER:,} bytes")
         if not line:

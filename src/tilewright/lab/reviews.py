@@ -16,11 +16,12 @@ from tilewright.game.game import LARGEST_FILE, Game
 from tilewright.game.rules import Rules
 from tilewright.lab.checkpoints import Checkpoint
 from tilewright.lab.workers import open_workers
-from tilewright.postmortem.flags import is_the_games
-from tilewright.postmortem.grading import Effort, grade_game
+from tilewright.postmortem.grading import grade_game
 from tilewright.postmortem.model import Review
+from tilewright.postmortem.rating import Effort
 from tilewright.postmortem.report import folder_report
 from tilewright.postmortem.summary import Table, summary_of, totals_by_player
+from tilewright.postmortem.word_list import Fit, fit_of
 from tilewright.tiles.tileset import TileSet
 
 MOST_FILES = 20_000
@@ -34,7 +35,7 @@ class _Record:
     name: str
     content: bytes
     engine: _EngineKey
-    sure: bool
+    fit: Fit
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ class _Reviews:
         try:
             with located(record.name):
                 game, engine = Game._parse(record.content, self.rules), self.engines[record.engine]
-                return grade_game(game, engine, record.sure, self.effort, stop, lambda _: None)
+                return grade_game(game, engine, record.fit, self.effort, stop, lambda _: None)
         except InputError as error:
             return str(error)
 
@@ -77,7 +78,7 @@ def review_folder(
     engines: dict[_EngineKey, Engine] = {}
     records = list(_read_all(folder, engine, rules, engines, errors))
     description = (
-        [(x.name, xxhash.xxh3_64_hexdigest(x.content), x.engine[:2], x.sure) for x in records],
+        [(x.name, xxhash.xxh3_64_hexdigest(x.content), x.engine[:2], x.fit) for x in records],
         [
             xxhash.xxh3_64_hexdigest(x._leaves._table)
             for x in engines.values()
@@ -133,8 +134,8 @@ def _read_all(
                 lexicon, tiles = engine.lexicon_for(game.position()), game.rules.tiles
                 if (key := (lexicon.name, lexicon.digest, tiles)) not in engines:
                     engines[key] = engine._settled(lexicon, tiles)
-            sure = is_the_games(lexicon, game, chosen=engine._lexicon is not None)
-            yield _Record(path.name, content, key, sure)
+            fit = fit_of(lexicon, game, chosen=engine._lexicon is not None)
+            yield _Record(path.name, content, key, fit)
         except InputError as error:
             _log.warning(str(error))
             errors.append({"file": path.name, "error": str(error)})

@@ -61,9 +61,8 @@ def fit_wins(turns: NDArray[np.int32]) -> WinModel:
     weights, fitted = _FIRST_GUESS, []
     for bag in range(int(turns[:, BAG].max()) + 1):
         rows = turns[turns[:, BAG] == bag]
-        terms = np.column_stack((np.ones(len(rows)), rows[:, LEAD], rows[:, [OWN, OTHER]] / POINT))
         drift = _DRIFT * np.array([1, *[1 / (1 + bag)] * 3])
-        weights = _regress(terms, (np.sign(rows[:, FINAL_LEAD]) + 1) / 2, weights, drift)
+        weights = _regress(_terms(rows), _wins(rows), weights, drift)
         fitted.append(tuple(weights.tolist()))
     return WinModel(tuple(fitted))
 
@@ -84,3 +83,18 @@ def _regress(
         if np.abs(step).max() < 1e-8:
             break
     return weights
+
+
+def surprise(model: WinModel, turns: NDArray[np.int32]) -> float:
+    """The mean log loss of its win chances: the lower, the better."""
+    weights = np.array([model.for_bag(bag) for bag in range(int(turns[:, BAG].max()) + 1)])
+    log_odds = (weights[turns[:, BAG]] * _terms(turns)).sum(axis=1)
+    return float(np.mean(np.logaddexp(0, log_odds) - _wins(turns) * log_odds))
+
+
+def _terms(turns: NDArray[np.int32]) -> NDArray[np.float64]:
+    return np.column_stack((np.ones(len(turns)), turns[:, LEAD], turns[:, [OWN, OTHER]] / POINT))
+
+
+def _wins(turns: NDArray[np.int32]) -> NDArray[np.float64]:
+    return np.asarray((np.sign(turns[:, FINAL_LEAD]) + 1) / 2, np.float64)

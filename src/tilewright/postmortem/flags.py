@@ -4,27 +4,14 @@ from collections.abc import Iterable, Iterator
 
 from tilewright.game.game import Game
 from tilewright.game.moves import Play
-from tilewright.lexicon import library
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.postmortem.model import Flag, Valued
 from tilewright.postmortem.record import Moment
+from tilewright.postmortem.word_list import Fit, unlisted_words
 from tilewright.tiles.tileset import RACK_SIZE
 
 
-def is_the_games(lexicon: Lexicon, game: Game, *, chosen: bool) -> bool:
-    """Whether the game is known to have been played with this list. Where the record names none,
-    or one that is not installed but is called the same, the user's choice is taken for it."""
-    started = game._state.started
-    if started.digest:
-        return started.digest == lexicon.digest
-    if not started.lexicon:
-        return chosen
-    if card := library.find_card(started.lexicon):
-        return card.digest == lexicon.digest
-    return chosen and library.same_name(started.lexicon, lexicon.name)
-
-
-def flags_of_record(moment: Moment, game: Game, lexicon: Lexicon, sure: bool) -> Iterator[Flag]:
+def flags_of_record(moment: Moment, game: Game, lexicon: Lexicon, fit: Fit) -> Iterator[Flag]:
     turn = moment.turn
     board, player = turn.position.board, turn.player
     if moment.lost_turn:
@@ -33,15 +20,15 @@ def flags_of_record(moment: Moment, game: Game, lexicon: Lexicon, sure: bool) ->
         return
     if (worth := board.score(turn.move)) != turn.score:
         yield Flag("misscore", player, f"recorded as {turn.score}, but it scores {worth}")
-    words = ", ".join(lexicon._phonies(board.words(turn.move), game.rules.tiles.alphabet))
+    words = ", ".join(unlisted_words(moment, lexicon))
     # A play that survived a challenge was judged by some other list.
-    is_phony = words and sure and not moment.upheld
+    is_phony = words and not fit.doubt and not moment.upheld
     if is_phony:
         fate = ", challenged off" if turn.withdrawn else ""
         yield Flag("phony", player, f"phony in {lexicon.name}: {words}{fate}")
     elif turn.withdrawn:
         yield Flag("withdrawn", player, "challenged off")
-    elif words:
+    elif words and not fit.foreign:
         why = "it survived a challenge" if moment.upheld else "the game may have used another list"
         yield Flag("unlisted", player, f"not in {lexicon.name}: {words}; but {why}")
     if is_phony and not turn.withdrawn and game.rules.challenge != "void":

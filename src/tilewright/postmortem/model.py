@@ -1,7 +1,7 @@
 """What a review finds."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from tilewright.files.disk import FilePath, write_bytes
 from tilewright.game.game import Turn
@@ -13,8 +13,18 @@ FlagKind = Literal[
 ]
 Search = Literal["sim", "pre-endgame", "endgame", "static", "none"]
 Phase = Literal["opening", "middle", "pre-endgame", "endgame"]
-# The least win chance or equity that a move must lose to be called so.
+# The least win chance or equity that a move must surely lose to be called so.
 GRADES = (("blunder", 0.1, 35.0), ("mistake", 0.04, 15.0), ("inaccuracy", 0.015, 6.0))
+
+
+class Margin(NamedTuple):
+    """By how much a loss may be out through the luck of a sample, at 95%."""
+
+    win: float
+    equity: float
+
+
+EXACT = Margin(0, 0)
 
 
 @dataclass(frozen=True)
@@ -29,7 +39,7 @@ class Valued:
     move: Move
     score: int
     leave: str
-    win: float | None  # among three or four players there is none
+    win: float | None  # none among three or four players, or in high-score play
     equity: float
 
 
@@ -46,6 +56,7 @@ class Reviewed:
     played: Valued | None = None
     best: Valued | None = None
     others: tuple[Valued, ...] = ()  # the next best
+    margin: Margin = EXACT
     proven: bool = False
     luck: float | None = None  # points by which the rack beat an average draw to the last leave
     why_not: str = ""  # it was graded
@@ -63,27 +74,36 @@ class Reviewed:
         return round(max(self.best.equity - self.played.equity, 0.0), 2)
 
     @property
+    def too_close_to_call(self) -> bool:
+        return self.win_loss <= self.margin.win and self.equity_loss <= self.margin.equity
+
+    @property
     def grade(self) -> str:
         if not (self.best and self.played):
             return "ungraded"
         for name, win, equity in GRADES:
-            if self.win_loss >= win or self.equity_loss >= equity:
+            if (
+                self.win_loss - self.margin.win >= win
+                or self.equity_loss - self.margin.equity >= equity
+            ):
                 return name
         return "best" if self.best.move == self.played.move else "good"
 
 
 @dataclass(frozen=True)
 class Review:
-    """`lexicon_is_the_games` is false if the game may have been played with another word list."""
-
     players: tuple[str, ...]
     turns: tuple[Reviewed, ...]
     lexicon: str
-    lexicon_is_the_games: bool
+    doubt: str  # why the game may have been played with another word list, if it may
     warnings: tuple[str, ...]
     seconds: float
     seed: int
     _state: State = field(repr=False)
+
+    @property
+    def lexicon_is_the_games(self) -> bool:
+        return not self.doubt
 
     def write(self, file: FilePath) -> None:
         """Save as a report if the name ends in .html, and otherwise as annotated GCG."""

@@ -52,6 +52,7 @@ def folder_report(players: list[Table], games: Sequence[Table], errors: Sequence
     return _page(
         f"Review of {len(games):,} game{'s' * (len(games) != 1)}",
         [
+            f'<p class="aside">{_text(wording.about_word_lists(games))}</p>',
             *_totals(players),
             "<h2>Games</h2><ul>",
             *map(link, games),

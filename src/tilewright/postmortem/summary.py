@@ -64,6 +64,7 @@ def _totals(turns: list[Table], seat: int) -> Table:
     lucks = [turn["luck"] for turn in own if turn["luck"] is not None]
     return _losses(graded) | {
         "ungraded_turns": len(own) - len(graded),
+        "has_win_chances": any(turn["played_win"] is not None for turn in graded),
         "luck": round(sum(lucks), 1) if lucks else None,
         "counts": {name: counts[name] for name in _COUNTED},
         "phases": {
@@ -90,6 +91,8 @@ def _turn(one: Reviewed, unknown_exchange: str) -> Table:
             "best": str(one.best.move) if one.best else None,
             "win_loss": one.win_loss,
             "equity_loss": one.equity_loss,
+            "win_margin": round(one.margin.win, 4),
+            "equity_margin": round(one.margin.equity, 2),
             "grade": one.grade,
             "luck": one.luck,
             "flags": [{"kind": x.kind, "seat": x.player + 1, "text": x.text} for x in one.flags],

@@ -7,8 +7,10 @@ from tilewright.postmortem.summary import Table
 
 Rows = tuple[Sequence[str], list[Sequence[str]]]  # headings, with > for numbers, and cells
 LEGEND = (
-    "Skill is what a move lost beside the best one. Luck is how many points better a rack was "
-    "than the average draw to the same leave. Turns with a partial rack are not added in."
+    "Lost is the win chance and Points the equity that moves lost beside the best: that is skill. "
+    "Luck is the points by which racks beat the average draw to the same leave. Errors are "
+    "mistakes and blunders. Missed are bingos, and Let by are phonies that were not challenged. "
+    "Turns counts those that are added in: one with a partial rack is not."
 )
 _PHASES = {
     "opening": "Opening",
@@ -21,12 +23,17 @@ _PHASES = {
 def about_word_list(review: Review) -> str:
     if review.lexicon_is_the_games:
         return f"Word list: {review.lexicon}."
-    named = review._state.started.lexicon
-    doubt = f"The game names {named}" if named else "The game does not name its own"
     return (
-        f"Word list: {review.lexicon}. {doubt}, so no word is called a phony, and a best move "
-        "may not have been allowed."
+        f"Word list: {review.lexicon}. {review.doubt}, so no word is called a phony, and a best "
+        "move may not have been allowed."
     )
+
+
+def about_word_lists(games: Sequence[Table]) -> str:
+    lists = ", ".join(sorted({game["lexicon"] for game in games}))
+    unsure = sum(not game["lexicon_is_the_games"] for game in games)
+    doubt = f" {unsure} of the games may have used another, so no word in them is called a phony."
+    return f"Word list: {lists}.{doubt if unsure else ''}"
 
 
 def played_text(one: Reviewed) -> str:
@@ -46,9 +53,12 @@ def verdict(one: Reviewed) -> str:
         )
     elif one.win_loss < 0.0005 and one.equity_loss < 0.05:
         text = f"As good as {best}"
+    elif one.too_close_to_call:
+        text = f"Too close to call beside {best}"
     else:
-        losses = [f"{one.win_loss:.1%} win chance"] * (one.win_loss >= 0.0005)
-        losses += [f"{one.equity_loss:.1f} points"] * (one.equity_loss >= 0.05)
+        wins = f"{one.win_loss:.1%}{_margin(100 * one.margin.win)} win chance"
+        points = f"{one.equity_loss:.1f}{_margin(one.margin.equity)} points"
+        losses = [wins] * (one.win_loss >= 0.0005) + [points] * (one.equity_loss >= 0.05)
         text = f"{one.grade.capitalize()}: lost {' and '.join(losses)} to {best}"
     if one.search == "endgame":
         text += ", proven" if one.proven else ", estimated"
@@ -65,48 +75,43 @@ def remarks(review: Review, one: Reviewed) -> list[str]:
 
 
 def totals_table(players: Iterable[Table]) -> Rows:
+    """Of a folder, the losses and luck are those of an average game."""
+
     def row(player: Table) -> Sequence[str]:
-        counts, turns = player["counts"], player["turns"]
+        counts, turns, games = player["counts"], player["turns"], player.get("games", 1)
         return [
             player["name"],
-            *([str(player["games"])] if "games" in player else []),
+            *([str(games)] if "games" in player else []),
             f"{turns}/{turns + player['ungraded_turns']}",
-            f"{player['win_loss']:.1%}" if turns else "",
-            f"{player['equity_loss']:.0f}" if turns else "",
-            "" if player["luck"] is None else f"{player['luck']:+.0f}",
+            f"{player['win_loss'] / games:.1%}" if player["has_win_chances"] else "",
+            f"{player['equity_loss'] / games:.0f}" if turns else "",
+            "" if player["luck"] is None else f"{round(player['luck'] / games):+}",
             str(counts["mistake"] + counts["blunder"]),
             *(str(counts[kind]) for kind in ("missed-bingo", "phony", "missed-challenge")),
         ]
 
     listed = list(players)
-    games = [">Games"] if listed and "games" in listed[0] else []
-    headings = [
-        ">Graded",
-        ">Wins lost",
-        ">Points lost",
-        ">Luck",
-        ">Mistakes",
-        ">Bingos missed",
-        ">Phonies",
-        ">Let stay",
-    ]
-    return ["Player", *games, *headings], [row(player) for player in listed]
+    many = bool(listed) and "games" in listed[0]
+    means = [f">{name}{'/game' * many}" for name in ("Lost", "Points", "Luck")]
+    headings = ["Player", *[">Games"] * many, ">Turns", *means]
+    return [*headings, ">Errors", ">Missed", ">Phonies", ">Let by"], [row(one) for one in listed]
 
 
 def phases_table(players: Iterable[Table]) -> Rows:
-    """The win chance and points lost in an average turn."""
-
-    def cell(losses: Table) -> str:
-        turns = losses["turns"]
-        return (
-            f"{losses['win_loss'] / turns:.1%}, {losses['equity_loss'] / turns:.1f}"
-            if turns
-            else ""
-        )
+    def cell(player: Table, phase: str) -> str:
+        losses = player["phases"][phase]
+        if not (turns := losses["turns"]):
+            return ""
+        wins = f"{losses['win_loss'] / turns:.1%}, " * bool(player["has_win_chances"])
+        return f"{wins}{losses['equity_loss'] / turns:.1f}"
 
     rows: list[Sequence[str]] = [
-        [player["name"], *(cell(player["phases"][phase]) for phase in _PHASES)]
+        [player["name"], *(cell(player, phase) for phase in _PHASES)]
         for player in players
         if player["turns"]
     ]
-    return ["Lost a turn: wins, points", *(f">{name}" for name in _PHASES.values())], rows
+    return ["Mean loss per turn", *(f">{name}" for name in _PHASES.values())], rows
+
+
+def _margin(size: float) -> str:
+    return f" (±{size:.1f})" if size >= 0.05 else ""

@@ -1,0 +1,72 @@
+"""A review as tables for a terminal."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from tilewright.cli import output
+from tilewright.postmortem import wording
+from tilewright.postmortem.model import Review, Reviewed
+from tilewright.postmortem.summary import Table, summary_of
+from tilewright.tiles.alphabet import join
+
+_MARKS = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
+
+
+def show_game(graded: Review, written: Sequence[str]) -> None:
+    headings = ">#", "Player", "Rack", "Played", "Best", ">Win", ">Lost", ">Points", ">Luck"
+    heading, *lines = output.table_lines(headings, (_row(graded, one) for one in graded.turns))
+    output.say_wrapped(wording.about_word_list(graded))
+    output.say()
+    output.say(heading)
+    why_not = ""
+    for one, line in zip(graded.turns, lines, strict=True):
+        output.say(line)
+        ungraded = [wording.verdict(one)] if one.why_not not in ("", why_not) else []
+        for remark in wording.remarks(graded, one) + ungraded:
+            output.say_wrapped(remark, indent=6)
+        why_not = one.why_not
+    if any(map(_is_unsure, graded.turns)):
+        output.say("~ marks a loss that is within the margin of error. --seconds narrows that.")
+    if any(one.partial_rack for one in graded.turns):
+        output.say("+ marks a rack that is known only in part: more may have been lost.")
+    output.say()
+    _show_totals(summary_of(graded)["players"])
+    output.say(
+        f"Wrote {', '.join(written)}." if written else "--html FILE writes a report with boards."
+    )
+
+
+def show_folder(found: Table, place: Path | None) -> None:
+    games, errors = found["games"], found["errors"]
+    output.say(f"Games reviewed: {len(games)}. Files that could not be: {len(errors)}.")
+    output.say_wrapped(wording.about_word_lists(games))
+    output.say()
+    _show_totals(found["players"])
+    output.say(f"Wrote {place / 'index.html'}." if place else "--output FOLDER writes reports.")
+
+
+def _row(graded: Review, one: Reviewed) -> Sequence[object]:
+    position, unsure = one.turn.position, "~" * _is_unsure(one)
+    return (
+        one.number,
+        graded.players[one.turn.player][:10],
+        join(position.rack) + "+" * one.partial_rack,
+        f"{wording.played_text(one)} {_MARKS.get(one.grade, '')}",
+        position.board.describe(one.best.move) if one.best and one.grade != "best" else "",
+        f"{one.played.win:.0%}" if one.played and one.played.win is not None else "",
+        f"{unsure}{one.win_loss:.1%}" if one.win_loss else "",
+        f"{unsure}{one.equity_loss:.1f}" if one.equity_loss else "",
+        "" if one.luck is None else f"{round(one.luck):+}",
+    )
+
+
+def _is_unsure(one: Reviewed) -> bool:
+    return bool(one.win_loss or one.equity_loss) and one.too_close_to_call
+
+
+def _show_totals(players: list[Table]) -> None:
+    for headings, rows in (wording.totals_table(players), wording.phases_table(players)):
+        if rows:
+            output.print_table(headings, rows)
+            output.say()
+    output.say_wrapped(wording.LEGEND)

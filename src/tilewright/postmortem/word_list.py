@@ -1,0 +1,52 @@
+"""Whether a game was played with the word list that it is reviewed with."""
+
+from dataclasses import dataclass
+
+from tilewright.game.game import Game
+from tilewright.game.moves import Play
+from tilewright.lexicon import library
+from tilewright.lexicon.lexicon import Lexicon
+from tilewright.postmortem.record import Moment, moments_of
+
+_FEWEST_PLAYS = 8  # to tell another language by
+
+
+@dataclass(frozen=True)
+class Fit:
+    doubt: str = ""  # why it may not have been, as a clause
+    foreign: bool = False  # the list is not even for the game's language
+
+
+def unlisted_words(moment: Moment, lexicon: Lexicon) -> list[str]:
+    move, position = moment.turn.move, moment.turn.position
+    words = position.board.words(move) if isinstance(move, Play) else []
+    return list(dict.fromkeys(lexicon._phonies(words, position.rules.tiles.alphabet)))
+
+
+def fit_of(lexicon: Lexicon, game: Game, *, chosen: bool) -> Fit:
+    """Where the record names no list, the user's choice is taken for it, unless the record's own
+    challenges show otherwise."""
+    started = game._state.started
+    card = library.find_card(started.lexicon) if started.lexicon else None
+    if lexicon.digest == (started.digest or (card and card.digest)):
+        return Fit()
+    plays = [
+        (x, unlisted_words(x, lexicon)) for x in moments_of(game) if isinstance(x.turn.move, Play)
+    ]
+    strange = sum(bool(words) for _, words in plays)
+    other_letters = lexicon._tiles.alphabet.letters != game.rules.tiles.alphabet.letters
+    if 2 * strange > len(plays) and (other_letters or len(plays) >= _FEWEST_PLAYS):
+        return Fit("It lacks most of the game's words", foreign=True)
+    if started.lexicon and (
+        card or started.digest or not library.same_name(started.lexicon, lexicon.name)
+    ):
+        edition = "another edition of " * (started.lexicon == lexicon.name)
+        return Fit(f"The game was played with {edition}{started.lexicon}")
+    if not chosen:
+        return Fit("The game does not name its own")
+    for moment, words in plays:
+        if words and moment.upheld:
+            return Fit(f"It lacks {words[0]}, which survived a challenge")
+        if moment.turn.withdrawn and not words:
+            return Fit("It allows a play that was challenged off")
+    return Fit()
