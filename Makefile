@@ -8,7 +8,7 @@ run: build
 	@$(BIN)/tilewright play $(ARGS)
 
 test: build .venv/tools
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile $(ARGS)
 
 check: build .venv/tools
 	$(BIN)/ruff check .

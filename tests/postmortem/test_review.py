@@ -6,7 +6,7 @@ from threading import Event
 import pytest
 from helpers import ask, on_progress, run, static_game, written
 
-from tilewright import Game, Lexicon, review
+from tilewright import Engine, Game, Lexicon, review
 from tilewright.postmortem.summary import summary_of
 
 HEAD = "#player1 ann Ann Lee\n#player2 bo Bo\n"
@@ -198,6 +198,16 @@ def test_a_saved_game_is_reviewed_with_its_own_list(tmp_path):
 def test_the_records_challenges_can_rule_out_the_chosen_list(tmp_path, engine, evidence, doubt):
     graded = reviewed(tmp_path, HEAD + evidence, engine=engine)
     assert doubt in graded.doubt and ("unlisted", 1) in kinds(graded)[-1]
+
+
+def test_many_strange_words_that_stayed_point_to_another_list(tmp_path, lexicon, engine):
+    game = static_game(engine, 1)
+    game.write(tmp_path / "game.gcg")
+    text = (tmp_path / "game.gcg").read_text("utf-8").replace("#note #lexicon open\n", "")
+    smaller = Engine(Lexicon.from_words([word for word in lexicon if len(word) < 7]))
+    graded = reviewed(tmp_path, text, engine=smaller, iterations=1)
+    assert "stayed on the board" in graded.doubt
+    assert "phony" not in {kind for turn in kinds(graded) for kind, _ in turn}
 
 
 def test_a_game_in_another_language_is_not_graded_against_english(tmp_path, engine):

@@ -106,13 +106,13 @@ def review_folder(
                 entry = summary_of(result) | {"report": report}
             done = [*done, {"file": record.name} | entry]
             saved.note({"done": done})
-        games = [entry for entry in done if "error" not in entry]
-        errors += (entry for entry in done if "error" in entry)
-        if not games:
-            raise InputError("none of its games could be reviewed", source=str(folder))
-        players = totals_by_player(games)
-        if output:
-            write_bytes(output / "index.html", folder_report(players, games, errors).encode())
+    games = [entry for entry in done if "error" not in entry]
+    errors += (entry for entry in done if "error" in entry)
+    if not games:
+        raise InputError("none of its games could be reviewed", source=str(folder))
+    players = totals_by_player(games)
+    if output:
+        write_bytes(output / "index.html", folder_report(players, games, errors).encode())
     return {"games": games, "players": players, "errors": errors, "seed": saved.seed}
 
 

@@ -3,9 +3,10 @@
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sized
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass
 from threading import Event
-from typing import Any, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from tilewright import progress
 from tilewright.engine.crew import thread_count
@@ -61,6 +62,16 @@ class Workers(ABC):
                 advance(len(batch))
 
 
+@dataclass(frozen=True)
+class _Awaited(Generic[T]):
+    future: Future[T]
+
+    def result(self) -> T:
+        while not wait([self.future], 0.2).done:  # on Windows an endless wait ignores Ctrl-C
+            pass
+        return self.future.result()
+
+
 class Threads(Workers):
     def __init__(self, count: int) -> None:
         self._count, self._pool, self._stop = count, ThreadPoolExecutor(count), Event()
@@ -70,7 +81,7 @@ class Threads(Workers):
         return self._count
 
     def hand_out(self, work: Work[Any, T]) -> Callable[[Any], Pending[T]]:
-        return lambda batch: self._pool.submit(work, batch, self._stop)
+        return lambda batch: _Awaited(self._pool.submit(work, batch, self._stop))
 
     def close(self) -> None:
         self._stop.set()

@@ -9,6 +9,7 @@ from tilewright.lexicon.lexicon import Lexicon
 from tilewright.postmortem.record import Moment, moments_of
 
 _FEWEST_PLAYS = 8  # to tell another language by
+_MOST_PHONIES = 3  # that stay in one game; more are likelier to come from another list
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ def unlisted_words(moment: Moment, lexicon: Lexicon) -> list[str]:
 
 def fit_of(lexicon: Lexicon, game: Game, *, chosen: bool) -> Fit:
     """Where the record names no list, the user's choice is taken for it, unless the record's own
-    challenges show otherwise."""
+    plays and challenges show otherwise."""
     started = game._state.started
     card = library.find_card(started.lexicon) if started.lexicon else None
     if lexicon.digest == (started.digest or (card and card.digest)):
@@ -35,7 +36,9 @@ def fit_of(lexicon: Lexicon, game: Game, *, chosen: bool) -> Fit:
     ]
     strange = sum(bool(words) for _, words in plays)
     other_letters = lexicon._tiles.alphabet.letters != game.rules.tiles.alphabet.letters
-    if 2 * strange > len(plays) and (other_letters or len(plays) >= _FEWEST_PLAYS):
+    if strange > len(plays) * (0.5 if other_letters else 0.75) and (
+        other_letters or len(plays) >= _FEWEST_PLAYS
+    ):
         return Fit("It lacks most of the game's words", foreign=True)
     if started.lexicon and (
         card or started.digest or not library.same_name(started.lexicon, lexicon.name)
@@ -49,4 +52,6 @@ def fit_of(lexicon: Lexicon, game: Game, *, chosen: bool) -> Fit:
             return Fit(f"It lacks {words[0]}, which survived a challenge")
         if moment.turn.withdrawn and not words:
             return Fit("It allows a play that was challenged off")
+    if (stayed := sum(bool(words) and not x.turn.withdrawn for x, words in plays)) > _MOST_PHONIES:
+        return Fit(f"It lacks words of {stayed} plays that stayed on the board")
     return Fit()
