@@ -131,7 +131,7 @@ def test_real_endgames_have_their_known_values(engine, row, prune_at_once, monke
 
 
 def test_lists_that_fill_their_memory_are_dropped_and_made_again(engine, monkeypatch):
-    monkeypatch.setattr(solvers, "_FIRST_LISTS", solvers.kernel.LEAST_MEMORY + 2**20)
+    monkeypatch.setattr(solvers, "_FIRST_LISTS", 2 * 2**20)
     row = ENDGAMES[-1]
     solved = engine.endgame(Position.from_cgp(row["position"]), top=1, seconds=600, threads=1)
     assert (solved.value, solved.proven) == (int(row["value"]), True)

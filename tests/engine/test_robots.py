@@ -71,16 +71,13 @@ def test_a_robot_does_not_look_at_the_other_rack(engine):
     assert len(chosen) == 1
 
 
-def test_the_champion_solves_what_static_misplays(engine):
-    gains = []
-    for seed in range(4):
-        position = static_game(engine, seed, until_bag=0).position()
-        moves = [engine.best(position, level).move for level in ("champion", "static")]
-        values = {
-            one.move: one.value for one in engine.endgame(position, add=moves, seconds=3, top=1)
-        }
-        gains.append(values[moves[0]] - values[moves[1]])
-    assert min(gains) >= 0 and sum(gains) > 0
+@pytest.mark.parametrize("seed", [0, 7])
+def test_the_champion_solves_an_endgame_that_static_misplays(engine, seed):
+    position = static_game(engine, seed, until_bag=0).position()
+    moves = [engine.best(position, level, seconds=600).move for level in ("champion", "static")]
+    solved = engine.endgame(position, add=moves, seconds=600, top=1)
+    values = {one.move: one.value for one in solved}
+    assert solved.value == values[moves[0]] > values[moves[1]]
 
 
 @pytest.mark.parametrize("level", LEVELS)

@@ -77,7 +77,7 @@ def infer(bench: Workbench, crew: Crew, seed: int, until: float) -> Holdings:
     position, clues, known = bench.position, bench.position._clues, bench.known
     used = len(clues.play.tiles) if clues.play else clues.exchanged
     kept = RACK_SIZE - used
-    if not used or kept <= len(known) or not position.bag or (known and not clues.play):
+    if used < 1 or kept <= len(known) or not position.bag or (known and not clues.play):
         return known_holdings(bench)
     board = board_before(position.board, clues.play) if clues.play else position.board
     earlier = bench.at(replace(position, board=board, _clues=Clues()))

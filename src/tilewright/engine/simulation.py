@@ -126,7 +126,7 @@ class Simulator:
                 self._round(min(size, iterations - race.iterations if iterations else size), until)
             )
             self.settled = prune and race.iterations >= _FIRST_DROP and race.drop_beaten()
-            if self.settled and race.iterations >= _ENOUGH:
+            if self.settled and race.iterations >= (iterations or _ENOUGH):
                 break
             if watch and self.crew.report_is_due():
                 watch(self.result())

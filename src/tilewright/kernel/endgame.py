@@ -31,7 +31,6 @@ from cython.cimports.tilewright.kernel.model import (
 
 FULL_DEPTH = PROVEN
 UNBOUNDED = -NEVER // 4
-LEAST_MEMORY = cython.sizeof(Search) + (1 << 20)
 BUSY_SIZE = BUSY_SLOTS
 
 
