@@ -31,11 +31,15 @@ def compare(
 
 
 def peak_megabytes(command: Sequence[str], **environment: str) -> str:
-    if not hasattr(os, "wait4"):
+    """A process inherits its parent's peak, so a small one stands between."""
+    if os.name != "posix":
         return "not reported by this system"
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    process = subprocess.Popen(command, env=os.environ | environment, **quiet)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(f"This failed: {command}")
-    return f"{usage.ru_maxrss * (1 if sys.platform == 'darwin' else 1024) / 1e6:.0f} MB"
+    between = (
+        "import resource, subprocess, sys;"
+        "subprocess.run(sys.argv[1:], check=True, capture_output=True);"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    peak = subprocess.check_output(
+        [sys.executable, "-c", between, *command], env=os.environ | environment
+    )
+    return f"{int(peak) * (1 if sys.platform == 'darwin' else 1024) / 1e6:.0f} MB"

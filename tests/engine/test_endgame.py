@@ -99,6 +99,7 @@ def test_a_larger_table_and_a_pruned_word_list_change_no_value(seed):
     position, engine = invented_ending(chance, 4, [4, 3])
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(endgame, "_GROW_AFTER", 3)
+        patch.setattr(endgame, "_PRUNE_AFTER", 6)
         check_against_brute_force(position, engine, threads=2, megabytes=32)
 
 
@@ -123,7 +124,7 @@ def test_an_endgame_may_start_on_an_empty_board():
 @pytest.mark.parametrize("prune_at_once", [False, True])
 def test_real_endgames_have_their_known_values(engine, row, prune_at_once, monkeypatch):
     if prune_at_once:
-        monkeypatch.setattr(endgame, "_GROW_AFTER", 1)
+        monkeypatch.setattr(endgame, "_PRUNE_AFTER", 1)
     position = Position.from_cgp(row["position"])
     solved = engine.endgame(position, top=1, seconds=600)
     assert (solved.value, solved.proven) == (int(row["value"]), True)

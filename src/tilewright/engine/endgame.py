@@ -20,6 +20,7 @@ from tilewright.tiles.tileset import RACK_SIZE
 MOST_VARIATIONS = 100
 DEPTHS = (1, 3, 5, 7, 9, FULL_DEPTH)
 _GROW_AFTER = 100_000  # positions
+_PRUNE_AFTER = 1_000_000  # sooner, building the smaller graph costs more than it saves
 _KEPT_FOR_LINES = 0.03  # of the time
 _SECONDS_FOR_LINES = 0.25  # and the least, once there is a proof
 _STEP_NODES = 3000  # for each move of a line that is only an estimate
@@ -174,8 +175,10 @@ class EndgameSolver:
         while solvers.nodes < last_node and not self.crew.is_over(self.until):
             if solvers.nodes >= _GROW_AFTER and not solvers.grown:
                 solvers.grow()
+            if solvers.nodes >= _PRUNE_AFTER and not solvers.pruned:
                 solvers.prune_words(self.root)
-            allowed = min(last_node, 2**60 if solvers.grown else _GROW_AFTER) - solvers.nodes
+            pauses = [_GROW_AFTER] * (not solvers.grown) + [_PRUNE_AFTER] * (not solvers.pruned)
+            allowed = max(min([last_node, 2**60, *pauses]) - solvers.nodes, 0)
             jobs = [partial(search, int(allowed) // solvers.count + 1)] * solvers.count
             before = solvers.nodes
             for found in filter(None, self.crew.run(jobs, self.until)):

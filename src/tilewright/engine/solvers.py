@@ -109,7 +109,7 @@ class Solvers:
         self.graph = whole_graph(bench.lexicon, bench.alphabet)
         self.busy = np.zeros(kernel.BUSY_SIZE if together and self.count > 1 else 0, np.uint64)
         self.table = _table(_FIRST_TABLE)
-        self.grown = False
+        self.grown = self.pruned = False
         self._earlier_nodes = 0
         self._make(self.count, min(_FIRST_LISTS, self.budget // 2 // self.count))
 
@@ -129,6 +129,7 @@ class Solvers:
 
     def prune_words(self, ending: Ending) -> None:
         """From now on, know only the words that could be played in this ending."""
+        self.pruned = True
         words = np.zeros((_MOST_PRUNED_WORDS, LONGEST_SIDE), np.uint8)
         seen = np.zeros(2 * len(words), np.uint64)
         tiles = ending.mine + ending.theirs
