@@ -74,7 +74,10 @@ def review(
             scheduler=scheduler,
             resume=not fresh,
         )
-        output.print_json(found) if json else review_results.show_folder(found, place)
+        if json:
+            output.print_json(found)
+        else:
+            review_results.show_folder(found, place)
         return
     if scheduler is not None:
         raise InputError("--scheduler shares out the games of a folder, and this is one game")

@@ -13,6 +13,7 @@ from tilewright.engine.simulation import TO_THE_END, Simulated, Simulation
 from tilewright.game.moves import Move, Play
 from tilewright.game.position import Position
 
+_Rated = Simulated | Variation | Prospect
 _ROWS = 10  # of a pre-endgame
 _WITH_DRAWS = 3
 _DRAWS_NAMED = 14
@@ -51,7 +52,7 @@ def simulation_lines(position: Position, found: Simulation) -> list[str]:
     rows = (
         (
             rank,
-            position.board.describe(one.move) + "*" * one.phony,
+            _named(position, one),
             one.score,
             one.leave,
             f"{one.win:.1%}",
@@ -88,7 +89,7 @@ def endgame_lines(position: Position, found: Endgame) -> list[str]:
     rows = (
         (
             rank,
-            position.board.describe(one.move) + "*" * one.phony,
+            _named(position, one),
             f"{one.value:+}",
             _outcome(lead + one.value),
             "proven" if one.proven else "estimated",
@@ -114,7 +115,7 @@ def pre_endgame_lines(position: Position, found: PreEndgame) -> list[str]:
     rows = (
         (
             rank,
-            position.board.describe(one.move) + "*" * one.phony,
+            _named(position, one),
             one.score,
             one.leave,
             f"{one.win:.1%}",
@@ -137,16 +138,20 @@ def pre_endgame_lines(position: Position, found: PreEndgame) -> list[str]:
     return [*lines, "", ending, *_about_phonies(found)]
 
 
+def _named(position: Position, one: _Rated) -> str:
+    return position.board.describe(one.move) + "*" * one.phony
+
+
 def _margin(interval: tuple[float, float]) -> str:
     width = interval[1] - interval[0]
     return f"±{50 * width:.1f}" if 0 < width < 1 else ""
 
 
-def _about_phonies(moves: Iterable[Simulated | Variation | Prospect]) -> list[str]:
+def _about_phonies(moves: Iterable[_Rated]) -> list[str]:
     return ["* is a phony, valued as if it were not challenged."] * any(x.phony for x in moves)
 
 
-def _plain(result: Simulated | Variation | Prospect) -> dict[str, Any]:
+def _plain(result: _Rated) -> dict[str, Any]:
     return vars(result) | {"move": str(result.move), "kind": result.move.kind}
 
 

@@ -252,9 +252,10 @@ class _Command(Generic[T]):
         with live.stopped_by_ctrl_c() as stop, live.table_on_the_way(redraw=False) as update:
 
             def watch(found: T) -> None:
-                print_result(found, False) if stream else update(
-                    lambda: self.as_lines(position, found)
-                )
+                if stream:
+                    print_result(found, False)
+                else:
+                    update(lambda: self.as_lines(position, found))
 
             print_result(self.search(position, watch, stop), True)
 

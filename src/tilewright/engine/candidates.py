@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from tilewright.engine.encoding import EXCHANGE, PLAY, Coded
+from tilewright.engine.encoding import EXCHANGE, PLAY, POINT, Coded
 from tilewright.engine.workbench import Workbench
 
 MOST_CANDIDATES = 1000
@@ -40,7 +40,13 @@ def _varied(moves: list[Coded], count: int) -> list[Coded]:
     seen: Counter[tuple[object, ...]] = Counter()
 
     def is_repeat(move: Coded) -> bool:
-        likeness = move.down, move.row, move.column, len(move.tiles), move.equity - 100 * move.score
+        likeness = (
+            move.down,
+            move.row,
+            move.column,
+            len(move.tiles),
+            move.equity - POINT * move.score,
+        )
         seen[likeness] += 1
         return move.kind == PLAY and seen[likeness] > _ALIKE
 

@@ -15,6 +15,7 @@ T = TypeVar("T")
 Job = Callable[[bytearray], T]  # it is given a flag, and returns soon after that is set
 MOST_THREADS = 1024
 MOST_SECONDS = 10**6
+MOST_ITERATIONS = 10**9
 _SECONDS_BETWEEN_REPORTS = 0.2
 _GLANCE = 0.05  # seconds between looks at the stop event
 
@@ -29,6 +30,11 @@ def thread_count(threads: int | None) -> int:
 
 def chosen_seed(seed: int | None) -> int:
     return int.from_bytes(os.urandom(4)) if seed is None else seed % 2**64
+
+
+def check_iterations(iterations: int | None) -> None:
+    if iterations is not None:
+        check_range(iterations, 1, MOST_ITERATIONS, "iterations")
 
 
 def check_seconds(seconds: float | None) -> None:

@@ -69,6 +69,10 @@ def check_endgame(bench: Workbench) -> None:
         )
 
 
+def _by_equity(move: Coded) -> Found:
+    return Found(move.equity // POINT, False, move, 0, 0)
+
+
 class EndgameSolver:
     """With `most_nodes` and one thread, the same position always gets the same answer."""
 
@@ -148,7 +152,7 @@ class EndgameSolver:
         if after.over:
             return Found(move.score - after.leftovers(self.points), True, move, 0, 0)
         guess = move.score - known.value if known else None
-        known = known or Found(move.equity // POINT, False, move, 0, 0)
+        known = known or _by_equity(move)
         for reply in deepen(partial(self._probe, after), depths, guess):
             known = Found(move.score - reply.value, reply.proven, move, 0, reply.depth)
         return known
@@ -190,8 +194,7 @@ class EndgameSolver:
         return None
 
     def _result(self, *, lines: bool) -> Endgame:
-        static = self.bench.find(1)[0]
-        ranked = self.ranked or [Found(static.equity // POINT, False, static, 0, 0)]
+        ranked = self.ranked or [_by_equity(self.bench.find(1)[0])]
         best, listed = ranked[0], {identity(one.move): one for one in ranked}
         for one in self.added:
             if (same := listed.get(identity(one.move))) is None or (one.proven and not same.proven):

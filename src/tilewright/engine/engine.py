@@ -5,7 +5,7 @@ from functools import partial
 from threading import Event
 from typing import TYPE_CHECKING, Literal
 
-from tilewright.engine.crew import Crew, check_seconds, chosen_seed
+from tilewright.engine.crew import Crew, check_iterations, check_seconds, chosen_seed
 from tilewright.engine.encoding import Candidate
 from tilewright.engine.leaves import Leaves, usual_leaves
 from tilewright.engine.levels import check_level, choose_move
@@ -106,7 +106,7 @@ class Engine:
 
         check_range(candidates, 1, MOST_CANDIDATES, "candidates")
         check_range(plies or 0, 0, simulation.TO_THE_END, "plies")
-        check_range(1 if iterations is None else iterations, 1, 10**9, "iterations")
+        check_iterations(iterations)
         bench, seed = self._bench(position), chosen_seed(seed)
         bench.check_two_players("simulation")
         added = bench.added(add)

@@ -130,7 +130,10 @@ def match(
     check_seconds(seconds)
     sides = first, second
     for side in sides:
-        arguments_of(side.removeprefix(PREFIX)) if side.startswith(PREFIX) else check_level(side)
+        if side.startswith(PREFIX):
+            arguments_of(side.removeprefix(PREFIX))
+        else:
+            check_level(side)
     engines = engines or (Engine(), Engine())
     arena, deals = Arena.open(engines[0], rules), (games + 1) // 2
     leaves = [arena.leaves(engine) for engine in engines]

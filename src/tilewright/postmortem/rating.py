@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from tilewright.engine import champion
 from tilewright.engine.candidates import choose_candidates
-from tilewright.engine.crew import Crew, check_seconds, thread_count
+from tilewright.engine.crew import Crew, check_iterations, check_seconds, thread_count
 from tilewright.engine.encoding import Coded
 from tilewright.engine.endgame import EndgameSolver
 from tilewright.engine.inference import infer
@@ -14,7 +14,6 @@ from tilewright.engine.pre_endgame import PreEndgameSolver
 from tilewright.engine.simulation import Simulator, usual_plies
 from tilewright.engine.solvers import MEGABYTES
 from tilewright.engine.workbench import Workbench
-from tilewright.files.fields import check_range
 from tilewright.game.moves import Move
 from tilewright.postmortem.model import EXACT, Margin, Search, Valued
 
@@ -37,7 +36,7 @@ class Effort:
         seconds: float | None, iterations: int | None, threads: int | None, seed: int
     ) -> "Effort":
         check_seconds(seconds)
-        check_range(1 if iterations is None else iterations, 1, 10**9, "iterations")
+        check_iterations(iterations)
         seconds = SECONDS_A_TURN if seconds is None and iterations is None else seconds
         return Effort(seconds, iterations, thread_count(threads), seed)
 
