@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar
 from typer import Option
 
 from tilewright.cli import options, output
+from tilewright.engine.crew import MEGABYTES
 
 if TYPE_CHECKING:
     from tilewright.engine.endgame import Endgame
@@ -119,7 +120,7 @@ def endgame(
         Option(metavar="N", help="How many moves to value; 3, or 1 with - as the position."),
     ] = None,
     add: Added = None,
-    memory: Memory = 512,
+    memory: Memory = MEGABYTES,
     turn: options.TurnNumber = None,
     rack: options.Rack = None,
     seed: Annotated[int | None, Option(hidden=True)] = None,
@@ -171,7 +172,7 @@ def pre_endgame(
     candidates: Candidates = 60,
     add: Added = None,
     known: Known = None,
-    memory: Memory = 512,
+    memory: Memory = MEGABYTES,
     turn: options.TurnNumber = None,
     rack: options.Rack = None,
     seed: options.Seed = None,

@@ -12,7 +12,7 @@ from tilewright.engine.kit import kit_for
 from tilewright.engine.pre_endgame import PreEndgameSolver, Prospect
 from tilewright.engine.race import POINT_IN_WINS
 from tilewright.engine.simulation import Simulated, Simulator, usual_plies
-from tilewright.engine.solvers import MEGABYTES, whole_graph
+from tilewright.engine.solvers import whole_graph
 from tilewright.engine.workbench import Workbench
 from tilewright.tiles.tileset import RACK_SIZE
 
@@ -52,18 +52,20 @@ def most_promising(bench: Workbench, moves: Iterable[Rated]) -> Rated:
     return max(moves, key=lambda one: wins_count * one.win + POINT_IN_WINS * one.equity)
 
 
-def look_ahead(bench: Workbench, crew: Crew, seed: int | None, *, whole_game: bool) -> Candidate:
+def look_ahead(
+    bench: Workbench, crew: Crew, seed: int | None, megabytes: int, *, whole_game: bool
+) -> Candidate:
     position, search = bench.position, suited_search(bench, crew)
     over = position.scoreless_turns >= position.rules.scoreless_turns or not bench.unseen
     if over or not (whole_game or search == "endgame"):
         return bench.candidate(bench.find(1)[0])
     if search == "endgame":
         nodes = float("inf") if whole_game else _EXPERT_NODES
-        return bench.candidate(EndgameSolver(bench, crew, MEGABYTES, nodes).best_move())
+        return bench.candidate(EndgameSolver(bench, crew, megabytes, nodes).best_move())
     moves, seed = choose_candidates(bench, candidate_count(bench, crew)), chosen_seed(seed)
     rated: Iterable[Rated]
     if search == "pre-endgame":
-        rated = PreEndgameSolver(bench, crew, moves, MEGABYTES, seed).solve()
+        rated = PreEndgameSolver(bench, crew, moves, megabytes, seed).solve()
     else:
         holdings = infer(bench, crew, seed, crew.seconds * INFERENCE_SHARE)
         plies = usual_plies(bench)

@@ -13,6 +13,7 @@ from tilewright.files.fields import check_range
 
 T = TypeVar("T")
 Job = Callable[[bytearray], T]  # it is given a flag, and returns soon after that is set
+MEGABYTES = 512  # what a solver may use unless told otherwise
 MOST_THREADS = 1024
 MOST_SECONDS = 10**6
 MOST_ITERATIONS = 10**9

@@ -5,7 +5,7 @@ from functools import partial
 from threading import Event
 from typing import TYPE_CHECKING, Literal
 
-from tilewright.engine.crew import Crew, check_iterations, check_seconds, chosen_seed
+from tilewright.engine.crew import MEGABYTES, Crew, check_iterations, check_seconds, chosen_seed
 from tilewright.engine.encoding import Candidate
 from tilewright.engine.leaves import Leaves, usual_leaves
 from tilewright.engine.levels import check_level, choose_move
@@ -67,6 +67,7 @@ class Engine:
         level: str = "static",
         *,
         seconds: float | None = None,
+        megabytes: int = MEGABYTES,
         threads: int | None = None,
         seed: int | None = None,
         stop: Event | None = None,
@@ -76,13 +77,13 @@ class Engine:
         looks_ahead = check_level(level).looks_ahead
         bench = self._bench(position)
         if not looks_ahead:
-            return choose_move(bench, level, None, seed)
+            return choose_move(bench, level, None, seed, megabytes)
         from tilewright.engine.champion import prepare
 
         prepare(bench)
         seconds = ROBOT_SECONDS if seconds is None and level == "champion" else seconds
         with Crew(threads if level == "champion" else 1, seconds, stop) as crew:
-            return choose_move(bench, level, crew, seed)
+            return choose_move(bench, level, crew, seed, megabytes)
 
     def simulate(
         self,
@@ -133,7 +134,7 @@ class Engine:
         seconds: float = SOLVING_SECONDS,
         top: int = 3,
         add: Iterable[Move | str] = (),
-        megabytes: int = 512,
+        megabytes: int = MEGABYTES,
         threads: int | None = None,
         watch: "Callable[[Endgame], object] | None" = None,
         stop: Event | None = None,
@@ -157,7 +158,7 @@ class Engine:
         seconds: float = SOLVING_SECONDS,
         candidates: int = 60,
         add: Iterable[Move | str] = (),
-        megabytes: int = 512,
+        megabytes: int = MEGABYTES,
         threads: int | None = None,
         seed: int | None = None,
         watch: "Callable[[PreEndgame], object] | None" = None,

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from tilewright.engine.encoding import PLAY, Candidate
+from tilewright.engine.kit import kit_for
 from tilewright.engine.workbench import SCORE_ALONE, Workbench
 from tilewright.errors import unknown_name
 
@@ -51,14 +52,26 @@ def as_seen_by(bench: Workbench, level: Level) -> Workbench:
     )
 
 
-def choose_move(bench: Workbench, name: str, crew: "Crew | None", seed: int | None) -> Candidate:
+def prepare_level(bench: Workbench, name: str) -> None:
+    """Load or build the tables that this robot needs, so that its clock is not charged for them."""
+    level = check_level(name)
+    kit_for(as_seen_by(bench, level).lexicon, bench.position.rules, with_spans=True)
+    if level.looks_ahead:
+        from tilewright.engine.champion import prepare
+
+        prepare(bench)
+
+
+def choose_move(
+    bench: Workbench, name: str, crew: "Crew | None", seed: int | None, megabytes: int
+) -> Candidate:
     """Only the levels that look ahead need a `crew`."""
     level = LEVELS[name]
     own = as_seen_by(bench, level)
     if crew and len(own.position.racks) == 2:
         from tilewright.engine.champion import look_ahead
 
-        return look_ahead(own, crew, seed, whole_game=name == "champion")
+        return look_ahead(own, crew, seed, megabytes, whole_game=name == "champion")
     move = own.find(1)[0]
     if level.shares:
         return _without_throwing_the_game(bench, own, own.candidate(move))

@@ -4,8 +4,9 @@ import time
 from dataclasses import dataclass, replace
 from threading import Event
 
+from tilewright.engine.crew import MEGABYTES
 from tilewright.engine.engine import ROBOT_SECONDS, Engine
-from tilewright.engine.levels import check_level
+from tilewright.engine.levels import check_level, prepare_level
 from tilewright.engine.vocabulary import vocabulary
 from tilewright.game.board import Board
 from tilewright.game.events import Played
@@ -29,6 +30,13 @@ class Thinking:
     threads: int | None = None
     seed: int | None = None
     stop: Event | None = None
+    megabytes: int = MEGABYTES
+
+
+@dataclass(frozen=True)
+class Decision:
+    move: Move | None  # None is a challenge
+    seconds: float = 0.0  # of thinking, without the time that its tables took to load
 
 
 def wants_to_challenge(game: Game, engine: Engine, level: str, seat: int) -> bool:
@@ -51,27 +59,37 @@ def wants_to_challenge(game: Game, engine: Engine, level: str, seat: int) -> boo
     )
 
 
+def decide(game: Game, engine: Engine, level: str, thinking: Thinking) -> Decision:
+    """After an opponent has gone out, a pass accepts their play."""
+    if wants_to_challenge(game, engine, level, game.on_turn):
+        return Decision(None)
+    if game.awaiting_acceptance:
+        return Decision(Pass())
+    position = game.position()
+    prepare_level(engine._bench(position), level)
+    started = time.monotonic()
+    move = engine.best(
+        position,
+        level,
+        seconds=_time_for_move(game, thinking.seconds),
+        megabytes=thinking.megabytes,
+        threads=thinking.threads,
+        seed=thinking.seed,
+        stop=thinking.stop,
+    ).move
+    return Decision(unless_stalled(game, move), time.monotonic() - started)
+
+
 def take_turn(game: Game, engine: Engine, level: str, thinking: Thinking | None = None) -> None:
     """Challenge, accept or move. Thinking is charged to the robot's clock."""
-    seat, thinking = game.on_turn, thinking or Thinking()
-    if wants_to_challenge(game, engine, level, seat):
+    seat, decision = game.on_turn, decide(game, engine, level, thinking or Thinking())
+    if decision.move is None:
         game.challenge()
-    elif game.awaiting_acceptance:
-        game.accept()
-    else:
-        started = time.monotonic()
-        move = engine.best(
-            game.position(),
-            level,
-            seconds=_time_for_move(game, thinking.seconds),
-            threads=thinking.threads,
-            seed=thinking.seed,
-            stop=thinking.stop,
-        ).move
-        if game.rules.minutes:
-            game.spend(time.monotonic() - started)
-        if not game.over and game.on_turn == seat:
-            game.play(unless_stalled(game, move))
+        return
+    if game.rules.minutes:
+        game.spend(decision.seconds)
+    if not game.over and game.on_turn == seat:
+        game.play(decision.move)
 
 
 def unless_stalled(game: Game, move: Move) -> Move:

@@ -27,7 +27,6 @@ from tilewright.tiles.layout import LONGEST_SIDE
 
 FULL_DEPTH: int = kernel.FULL_DEPTH
 UNBOUNDED: int = kernel.UNBOUNDED
-MEGABYTES = 512
 _LEAST_LISTS = 12 * MEGABYTE
 _FIRST_LISTS, _FIRST_TABLE = 24 * MEGABYTE, 4 * MEGABYTE
 _MOST_PRUNED_WORDS = 60_000  # more would take too long to build, and gain little

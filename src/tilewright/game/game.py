@@ -57,16 +57,22 @@ class Game:
         rules = rules if isinstance(rules, Rules) else Rules.load(rules) if rules else Rules()
         lexicon = lexicon if isinstance(lexicon, Lexicon) else Lexicon.load(lexicon)
         rules = rules._for_words(lexicon._tiles)
-        self._open(ev.Started(_seated(players), rules, lexicon.name, lexicon.digest), [], seed)
+        self._open(ev.Started(seated(players), rules, lexicon.name, lexicon.digest), [], seed)
         self._deal(lexicon, racks)
 
     @staticmethod
     def _dealt(rules: Rules, lexicon: Lexicon, draw: Draw) -> "Game":
         """A game for two whose draws are not left to chance."""
         game = Game.__new__(Game)
-        game._open(ev.Started(_seated(["", ""]), rules, lexicon.name, lexicon.digest), [], None)
+        game._open(ev.Started(seated(["", ""]), rules, lexicon.name, lexicon.digest), [], None)
         game._draw = draw
         game._deal(lexicon, ())
+        return game
+
+    @staticmethod
+    def _of(started: ev.Started, events: Sequence[ev.Event]) -> "Game":
+        game = Game.__new__(Game)
+        game._open(started, list(events), None)
         return game
 
     @staticmethod
@@ -237,7 +243,7 @@ class Game:
         self._events = events
         self._state: State = begin(started).after(*events)
         self._chance = Random(seed)
-        self._draw: Draw = partial(_draw_at_random, self._chance)
+        self._draw: Draw = partial(draw_at_random, self._chance)
 
     def _record(self, events: list[ev.Event]) -> list[ev.Event]:
         if not events:
@@ -272,11 +278,11 @@ class Game:
         return seats[0]
 
 
-def _draw_at_random(chance: Random, _seat: int, bag: ev.Tiles, count: int) -> ev.Tiles:
+def draw_at_random(chance: Random, _seat: int, bag: ev.Tiles, count: int) -> ev.Tiles:
     return tuple(chance.sample(bag, count))
 
 
-def _seated(players: Sequence[str | ev.Player]) -> tuple[ev.Player, ...]:
+def seated(players: Sequence[str | ev.Player]) -> tuple[ev.Player, ...]:
     def seat(number: int, player: str | ev.Player) -> ev.Player:
         name = _line(player if isinstance(player, str) else player.name)[:100] or f"Player {number}"
         return ev.Player(

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from tilewright.errors import MalformedError, located, unknown_name
+from tilewright.errors import InputError, MalformedError, located, unknown_name
 from tilewright.files.disk import MEGABYTE, FilePath
 from tilewright.files.fields import parse_toml, typed
 from tilewright.files.home import data_folder
@@ -31,8 +31,23 @@ def rules_folder() -> Path:
     return data_folder() / "rules"
 
 
+def built_in_names() -> list[str]:
+    return list(_built_in())
+
+
 def rule_set_names() -> list[str]:
     return list(dict.fromkeys([*_built_in(), *_users_files()]))
+
+
+def all_rule_sets() -> dict[str, Rules]:
+    """A file of the user's that cannot be read is left out, with a notice."""
+    found = {}
+    for name in rule_set_names():
+        try:
+            found[name] = load_rules(name, {})
+        except InputError as error:
+            _log.warning(str(error))
+    return found
 
 
 def load_rules(name: FilePath, changes: Mapping[str, Any]) -> Rules:

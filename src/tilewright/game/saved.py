@@ -24,8 +24,8 @@ def is_saved_game(content: bytes) -> bool:
     return content[:200].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{")
 
 
-def format_saved_game(started: ev.Started, events: Sequence[ev.Event]) -> bytes:
-    head = {
+def head_table(started: ev.Started) -> dict[str, Any]:
+    return {
         "format": FORMAT,
         "version": VERSION,
         "players": [vars(player) for player in started.players],
@@ -35,13 +35,22 @@ def format_saved_game(started: ev.Started, events: Sequence[ev.Event]) -> bytes:
         "details": dict(started.details),
         "rules": started.rules.to_table(),
     }
+
+
+def format_saved_game(started: ev.Started, events: Sequence[ev.Event]) -> bytes:
+    head = head_table(started)
     parts = [f"{json.dumps(key)}: {json.dumps(value)}" for key, value in head.items()]
-    lines = ",\n  ".join(json.dumps(_to_table(event)) for event in events)
+    lines = ",\n  ".join(json.dumps(event_table(event)) for event in events)
     return ("{" + ",\n ".join([*parts, f'"events": [\n  {lines}\n]']) + "}\n").encode()
 
 
 def parse_saved_game(content: bytes) -> tuple[ev.Started, list[ev.Event]]:
     table = typed(parse_json(decode(content, "a saved game")), dict, "a saved game")
+    state, events = game_of_table(table)
+    return state.started, events
+
+
+def game_of_table(table: dict[str, Any]) -> tuple[State, list[ev.Event]]:
     if table.get("format") != FORMAT:
         raise MalformedError("this JSON is not a game saved by Tilewright")
     if typed(table.get("version"), int, "version") != VERSION:
@@ -58,7 +67,7 @@ def parse_saved_game(content: bytes) -> tuple[ev.Started, list[ev.Event]]:
             raise type(error)(f"event {number} is damaged: {error.cause}") from None
     if started.refereed:
         _check_tiles(state)
-    return started, events
+    return state, events
 
 
 def _started(table: dict[str, Any]) -> ev.Started:
@@ -78,7 +87,7 @@ def _started(table: dict[str, Any]) -> ev.Started:
     )
 
 
-def _to_table(event: ev.Event) -> dict[str, Any]:
+def event_table(event: ev.Event) -> dict[str, Any]:
     table: dict[str, Any] = {"event": type(event).__name__.lower()}
     for name, value in vars(event).items():
         is_tiles = name in ("tiles", "shown")

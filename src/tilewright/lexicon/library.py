@@ -58,10 +58,15 @@ def load(name: FilePath | None, tiles: TileSet | None = None) -> Lexicon:
     return _from_file(name, tiles) if is_file_name(name) else _card(os.fspath(name)).open()
 
 
+def by_digest(name: str, digest: str, tiles: TileSet) -> Lexicon | None:
+    stored = _store_path(digest).exists()
+    return Lexicon(name, digest, tiles, lambda: _stored(digest)) if stored else None
+
+
 def for_record(name: str | None, digest: str | None, tiles: TileSet) -> Lexicon:
     """The list that a game or position names, or else the default, with a notice."""
-    if digest and _store_path(digest).exists():
-        return Lexicon(name or BUNDLED, digest, tiles, lambda: _stored(digest))
+    if digest and (kept := by_digest(name or BUNDLED, digest, tiles)):
+        return kept
     card = find_card(name) if name else None
     if card and digest:
         _log.warning(f"The game was played with another edition of {card.name} than this one.")

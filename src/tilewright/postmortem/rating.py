@@ -6,13 +6,12 @@ from dataclasses import dataclass
 
 from tilewright.engine import champion
 from tilewright.engine.candidates import choose_candidates
-from tilewright.engine.crew import Crew, check_iterations, check_seconds, thread_count
+from tilewright.engine.crew import MEGABYTES, Crew, check_iterations, check_seconds, thread_count
 from tilewright.engine.encoding import Coded
 from tilewright.engine.endgame import EndgameSolver
 from tilewright.engine.inference import infer
 from tilewright.engine.pre_endgame import PreEndgameSolver
 from tilewright.engine.simulation import Simulator, usual_plies
-from tilewright.engine.solvers import MEGABYTES
 from tilewright.engine.workbench import Workbench
 from tilewright.game.moves import Move
 from tilewright.postmortem.model import EXACT, Margin, Search, Valued

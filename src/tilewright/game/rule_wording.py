@@ -1,0 +1,54 @@
+"""A rule set in plain words."""
+
+from tilewright.game.rules import Rules
+
+CHALLENGES = {
+    "void": "none: a play with a word not in the list is refused",
+    "single": "single: a failed challenge costs nothing",
+    "double": "double: a failed challenge costs the turn",
+    "5-a-word": "5 points a word challenged, if all are good",
+    "5-once": "5 points once, if all the words are good",
+    "10-once": "10 points once, if all the words are good",
+    "first-free": "each player's first failed challenge is free; later ones cost the turn",
+    "triple": "triple: whoever is wrong loses the game",
+}
+_EXCHANGES = {
+    "counts": "exchanges count",
+    "ignored": "exchanges do not count",
+    "resets": "an exchange starts the count again",
+}
+
+
+def challenge_in_words(rules: Rules) -> str:
+    challenge = CHALLENGES[rules.challenge]
+    if rules.challenge[0].isdigit():
+        added = rules.challenge_points == "added"
+        challenge += ", added to the player" if added else ", taken from the challenger"
+    return challenge
+
+
+def in_words(rules: Rules) -> list[tuple[str, str]]:
+    clock = (
+        f"{rules.minutes} minutes each"
+        + f", and {rules.increment} s a turn" * bool(rules.increment)
+        + f"; {rules.overtime_penalty} points a started minute over; "
+        + f"lost at {rules.overtime_limit} over"
+    )
+    doubles, stands = rules.going_out == "double", rules.ties == "stand"
+    return [
+        ("Challenge", challenge_in_words(rules)),
+        ("Usual word list", rules.word_list or "any"),
+        (
+            "Going out",
+            "adds twice the other rack" if doubles else "adds and deducts the other racks",
+        ),
+        ("Scoreless turns", f"{rules.scoreless_turns} end it; {_EXCHANGES[rules.exchange_in_run]}"),
+        ("Exchange", f"needs {rules.exchange_minimum} in the bag"),
+        ("Bingo", f"{rules.bingo_bonus} points"),
+        ("Ties", "stand" if stands else "go to whoever led before leftover tiles"),
+        ("Aim", "to win" if rules.aim == "win" else "the highest total of one's own"),
+        ("Clock", clock if rules.minutes else "none"),
+        ("Overdrawing", f"the opponent sees the excess and {rules.overdraw_spare} more, and picks"),
+        ("Tiles", f"{rules.tiles.name}, {rules.tiles.size}"),
+        ("Board", f"{rules.board.name}, {rules.board.width}x{rules.board.height}"),
+    ]

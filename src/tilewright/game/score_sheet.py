@@ -1,0 +1,204 @@
+"""Makes events of a paper score sheet, typed a row at a time.
+
+As with any record, what was written stands, and what is amiss gets a warning.
+"""
+
+import re
+from dataclasses import dataclass, replace
+
+from tilewright.errors import InputError, MalformedError, quoted
+from tilewright.game import events as ev
+from tilewright.game.closing import ON_POINTS, close, winners
+from tilewright.game.moves import parse_play
+from tilewright.game.placing import find_place, with_racks_blanks
+from tilewright.game.state import State, begin, without
+from tilewright.lexicon.lexicon import Lexicon
+from tilewright.tiles.alphabet import join
+from tilewright.tiles.tileset import RACK_SIZE
+
+ENDINGS: dict[str, ev.Ending] = {
+    "(resigns)": "resigned",
+    "(out of time)": "out-of-time",
+    "(forfeits)": "challenge",
+    "(agreed)": "agreed",
+}
+
+
+@dataclass(frozen=True)
+class Row:
+    """Whatever is left out is worked out. docs/site.md lists what `move` may be."""
+
+    move: str = ""
+    rack: str = ""
+    score: int | None = None
+    total: int | None = None
+    seat: int | None = None
+    note: str = ""
+
+
+class Scribe:
+    """The `lexicon` only helps to choose among the places where a word could have gone."""
+
+    def __init__(self, started: ev.Started, lexicon: Lexicon | None = None) -> None:
+        self.state, self._lexicon = begin(started), lexicon
+        self.events: list[ev.Event] = []
+        self._alphabet = started.rules.tiles.alphabet
+        self._warnings: list[str] = []
+        self._ending: tuple[ev.Ending, list[int]] | None = None
+
+    def write(self, row: Row) -> list[str]:
+        """Returns the row's warnings. A row that is refused leaves nothing behind."""
+        state, count, self._warnings = self.state, len(self.events), []
+        try:
+            self._write(replace(row, move=" ".join(row.move.split())))
+        except InputError:
+            self.state, self.events = state, self.events[:count]
+            raise
+        return self._warnings
+
+    def finish(self) -> list[str]:
+        """Counts the leftover tiles, unless the sheet has done so itself."""
+        state, sizes = self.state, _rack_sizes(self.state)
+        if self._ending:
+            self._add(ev.Ended(self._ending[0], winners(state, self._ending[1])))
+        elif 0 in sizes and len(sizes) == 2:
+            out = sizes.index(0)
+            left = state.after(ev.Held(0, ()), ev.Held(1, ())).bag
+            self._add(ev.Held(out, ()), ev.Held(1 - out, left))
+            self._add(*close(self.state, "went-out", out=out, overtime=()))
+        elif state.scoreless >= state.rules.scoreless_turns:
+            if list(map(len, state.racks)) != sizes:
+                return ["the game ends on scoreless turns. Give the last racks to count them"]
+            self._add(*close(state, "scoreless", overtime=()))
+        return []
+
+    def _write(self, row: Row) -> None:
+        seat = self.usual_seat(row) if row.seat is None else row.seat
+        if seat >= len(self.state.racks):
+            raise MalformedError(f"there is no player {seat + 1}")
+        rack = self._tiles(row.rack)
+        if len(rack) > RACK_SIZE:
+            self._warnings.append(f"the rack has more than {RACK_SIZE} tiles")
+        if rack and row.move != "--":
+            self._add(ev.Held(seat, rack))
+        if row.move in ENDINGS:
+            self._end(seat, ENDINGS[row.move])
+        elif row.move:
+            self._add(self._event(row, seat, rack))
+            if row.total is not None and row.total != self.state.scores[seat]:
+                self._warnings.append(f"the total is {self.state.scores[seat]}, not {row.total}")
+                self._add(ev.Totalled(seat, row.total))
+        if row.note.strip():
+            self._add(ev.Noted(row.note.strip()))
+
+    def usual_seat(self, row: Row) -> int:
+        last = self.state.last_play
+        for_last_play = row.move == "--" or (
+            row.move.startswith("(") and row.move not in (*ENDINGS, "(lost turn)", "(time)")
+            and (row.score or 0) >= 0
+        )  # fmt: skip
+        return last.played.seat if last and for_last_play else self.state.on_turn
+
+    def _event(self, row: Row, seat: int, rack: ev.Tiles) -> ev.Event:
+        move, points = row.move, row.score
+        if move in ("-", "(lost turn)") or (move.lower() == "pass" and not points):
+            return ev.Passed(seat, lost_turn=move == "(lost turn)")
+        if move == "--":
+            score = self.state.last_play.played.score if self.state.last_play else 0
+            return ev.Withdrawn(seat, -abs(score if points is None else points))
+        if move == "(challenge)":
+            points = 5 if points is None else points
+            return ev.Adjusted(
+                seat, points, "challenge-penalty" if points < 0 else "challenge-bonus"
+            )
+        if move == "(time)":
+            return ev.Adjusted(seat, -abs(10 if points is None else points), "overtime")
+        if found := re.fullmatch(r"\(adjust\) ?(.*)", move):
+            return ev.Adjusted(seat, points or 0, "director", comment=found[1])
+        if found := re.fullmatch(r"(-?)\(([^()]*)\)", move):
+            return self._leftovers(seat, self._tiles(found[2]), points, own=bool(found[1]))
+        if found := re.fullmatch(r"(?:-|(?:x|ex|exch|exchange) )(.+)", move, re.IGNORECASE):
+            return self._exchange(seat, found[1], rack)
+        return self._play(row, seat, rack)
+
+    def _exchange(self, seat: int, text: str, rack: ev.Tiles) -> ev.Exchanged:
+        if re.fullmatch(f"[1-{RACK_SIZE}]", text):
+            return ev.Exchanged(seat, (), int(text))
+        tiles = self._tiles(text)
+        self._hold(seat, rack, tiles)
+        return ev.Exchanged(seat, tiles, len(tiles))
+
+    def _leftovers(self, seat: int, tiles: ev.Tiles, points: int | None, own: bool) -> ev.Adjusted:
+        rules, own = self.state.rules, own or (points or 0) < 0
+        value = rules.tiles.value(tiles)
+        if own:
+            self._add(ev.Held(seat, tiles))
+            self._ending = self._ending or ("scoreless", [])
+            return ev.Adjusted(seat, -abs(value if points is None else points), "rack-left", tiles)
+        self._add(ev.Held(seat, ()), *[ev.Held(1 - seat, tiles)] * (len(self.state.racks) == 2))
+        self._ending, usual = ("went-out", []), value * (1 + (rules.going_out == "double"))
+        return ev.Adjusted(seat, usual if points is None else points, "went-out", tiles)
+
+    def _end(self, seat: int, how: ev.Ending) -> None:
+        others = [other for other in self.state.playing if other != seat]
+        if how not in ON_POINTS and len(others) > 1:
+            self._add(ev.Left(seat))
+        else:
+            self._ending = how, [] if how in ON_POINTS else others
+
+    def _play(self, row: Row, seat: int, rack: ev.Tiles) -> ev.Played:
+        *square, word = row.move.split()
+        if len(square) > 1:
+            raise MalformedError(f"{quoted(row.move)} is not a move. Write 8G CAT, or just CAT")
+        # A word typed all in lower case is not all blanks.
+        word = self._alphabet.upper(word) if word.islower() and row.score != 0 else word
+        typed = parse_play([*square, "A1"][0], word, self._alphabet, greedy="[" not in word)
+        board = self.state.board
+        if square:
+            play = with_racks_blanks(board, board.fit(typed), rack, row.score)
+        else:
+            play = find_place(board, typed.word, rack, row.score, self._lexicon)
+        if fault := board.fault(play):
+            self._warnings.append(fault)
+        worth = board.score(play)
+        if row.score not in (None, worth):
+            self._warnings.append(f"it scores {worth}, not {row.score}")
+        before, after = (
+            x.from_bag() - board.rules.tiles.full_bag() for x in (board, board.after(play))
+        )
+        if surplus := after - before:
+            self._warnings.append(f"the board now has more of {join(surplus)} than the tile set")
+        self._hold(seat, rack, tuple(map(self._alphabet.on_rack, play.tiles)))
+        self._ending = None
+        return ev.Played(seat, play, worth if row.score is None else row.score)
+
+    def _hold(self, seat: int, written: ev.Tiles, used: ev.Tiles) -> None:
+        held = self.state.racks[seat]
+        missing = without(used, held)
+        if len(held) + len(missing) <= RACK_SIZE:
+            self._add(ev.Held(seat, held + missing))
+        elif written:
+            self._warnings.append(f"the rack {join(written)} lacks {join(missing)}")
+        else:
+            self._add(ev.Held(seat, used))
+
+    def _tiles(self, text: str) -> ev.Tiles:
+        tiles = self._alphabet.split_rack("".join(text.split()), greedy="[" not in text)
+        return self._alphabet.in_order(tiles)
+
+    def _add(self, *events: ev.Event) -> None:
+        self.state = self.state.after(*events)
+        self.events += events
+
+
+def _rack_sizes(state: State) -> list[int]:
+    """How many tiles each player holds, whether or not the sheet says which."""
+    sizes = [RACK_SIZE] * len(state.racks)
+    bag, sheet = state.rules.tiles.size - sum(sizes), [entry.event for entry in state.sheet]
+    for at, event in enumerate(sheet):
+        later = (x for x in sheet[at + 1 :] if isinstance(x, ev.Played | ev.Withdrawn))
+        if isinstance(event, ev.Played) and not isinstance(next(later, None), ev.Withdrawn):
+            drawn = min(len(event.play.tiles), bag)
+            sizes[event.seat] += drawn - len(event.play.tiles)
+            bag -= drawn
+    return sizes

@@ -1,0 +1,71 @@
+"""A game as the rows of a score sheet, for its keeper to correct."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tilewright.game import events as ev
+from tilewright.game.score_sheet import ENDINGS, Row, Scribe
+from tilewright.game.state import Entry, State
+from tilewright.tiles.alphabet import join
+
+
+def rows_of(state: State) -> list[Row]:
+    """The plainest rows that give this game again, so that a correction carries through."""
+    full = list(_full_rows(state))
+    is_count = re.compile(r"-?\([^a-z]*\)").fullmatch
+    short = [row for row in full if row.note or not is_count(row.move)]
+    scribe = Scribe(state.started)
+    for row in short:
+        scribe.write(row)
+    scribe.finish()
+    same = (scribe.state.scores, scribe.state.ended) == (state.scores, state.ended)
+    return short if same else full
+
+
+def _full_rows(state: State) -> Iterator[Row]:
+    scribe = Scribe(state.started)
+
+    def plainest(row: Row, seat: int) -> Row:
+        row = replace(row, seat=None if seat == scribe.usual_seat(row) else seat)
+        scribe.write(row)
+        return row
+
+    totals = [0] * len(state.racks)
+    for at, entry in enumerate([*state.sheet, None]):
+        for seat in [seat for seat, after in state.gone.items() if after == at]:
+            yield plainest(Row("(resigns)"), seat)
+        if entry:
+            seat = entry.event.seat
+            misadded = entry.total if totals[seat] + entry.points != entry.total else None
+            totals[seat] = entry.total
+            yield plainest(replace(_row(entry), total=misadded, note="\n".join(entry.notes)), seat)
+    for seat, rack in enumerate(state.racks):
+        if rack != scribe.state.racks[seat] and rack:
+            yield plainest(Row(rack=join(rack)), seat)
+    if state.ended and (told := {how: x for x, how in ENDINGS.items()}.get(state.ended.how)):
+        losers = [seat for seat in state.playing if seat not in state.ended.winners]
+        yield plainest(Row(told), [*losers, state.on_turn][0])
+
+
+def _row(entry: Entry) -> Row:
+    rack, points = join(entry.rack), entry.points
+    match entry.event:
+        case ev.Played(play=play):
+            text = entry.board.spelled_out(play)
+            plain = points == entry.board.score(play) and not text.split()[1].islower()
+            return Row(text, rack, None if plain else points)
+        case ev.Exchanged(tiles=tiles, count=count):
+            return Row(f"-{join(tiles) or count}", rack)
+        case ev.Passed(lost_turn=lost):
+            return Row("(lost turn)" if lost else "-", rack)
+        case ev.Withdrawn():
+            return Row("--")
+        case ev.Adjusted(reason="went-out" | "rack-left" as reason, tiles=tiles):
+            return Row(
+                f"{'-' * (reason == 'rack-left' and not points)}({join(tiles)})", score=points
+            )
+        case ev.Adjusted(reason="director", comment=comment):
+            return Row(f"(adjust) {comment}".strip(), score=points)
+        case ev.Adjusted(reason=reason):
+            return Row("(time)" if reason == "overtime" else "(challenge)", score=points)
