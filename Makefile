@@ -5,16 +5,21 @@ KERNEL := $(wildcard src/tilewright/kernel/*.py src/tilewright/kernel/*.pxd src/
 .PHONY: run test check build benchmark wheel
 
 run: build
-	@$(BIN)/tilewright play $(ARGS)
+	@$(BIN)/tilewright serve $(ARGS)
 
-test: build .venv/tools
+test: build .venv/tools .venv/node
 	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile $(ARGS)
 
-check: build .venv/tools
+check: build .venv/tools .venv/node
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	@mkdir -p build
+	$(BIN)/python -c "import json, tilewright.server.app as a; print(json.dumps(a.routes().openapi()))" >build/openapi.json
+	npx --no -- openapi-typescript build/openapi.json --default-non-nullable=false --output build/api.d.ts
+	npx --no -- tsc --project jsconfig.json
+	npx --no -- prettier --check src/tilewright/server/static/js
 
 benchmark: build
 	$(BIN)/python benchmarks/run.py $(ARGS)
@@ -37,3 +42,7 @@ build: .venv/kernel
 .venv/tools: .venv/pyvenv.cfg requirements-dev.txt
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements-dev.txt
 	@touch $@
+
+.venv/node: .venv/pyvenv.cfg package-lock.json
+	@if command -v npm >/dev/null; then npm ci --silent && touch $@; \
+	else echo "Without npm, the tests in a browser are skipped."; fi

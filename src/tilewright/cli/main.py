@@ -15,6 +15,7 @@ from tilewright.errors import ClusterError, InputError
 BAD_INPUT, FAILURE, INTERRUPTED = 2, 3, 130
 # Each command, in the order that help lists them, with its module.
 _COMMANDS = {
+    "serve": "site",
     "play": "play",
     "moves": "analysis",
     "best": "analysis",
@@ -30,6 +31,8 @@ _COMMANDS = {
     "train": "train",
     "lexicon": "lexicons",
     "rules": "rules",
+    "backup": "site",
+    "restore": "site",
 }
 
 
@@ -99,6 +102,7 @@ def _overview(
 
     \b
     Examples:
+      tilewright serve
       tilewright play
       tilewright moves final.gcg --turn 12
       tilewright best final.gcg --turn 12
@@ -114,4 +118,6 @@ def _overview(
       tilewright train --lexicon NWL23
       tilewright lexicon add NWL23.txt --default
       tilewright rules kenya
+      tilewright backup club.zip
+      tilewright restore club.zip
     """

@@ -1,0 +1,75 @@
+"""The commands that run the site and keep its data safe."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from tilewright.cli import options, output
+from tilewright.files.home import data_folder
+
+
+def serve(
+    port: Annotated[
+        int | None, Option(metavar="P", min=0, max=65535, help="By default 8715, or the next free.")
+    ] = None,
+    lan: Annotated[bool, Option("--lan", help="Let in the other devices on this network.")] = False,
+    url: Annotated[
+        str | None, Option("--url", metavar="URL", help="Its public address, behind a proxy.")
+    ] = None,
+    owner_link: Annotated[
+        bool, Option("--owner-link", help="Print a link that makes an owner, though there is one.")
+    ] = False,
+    no_browser: Annotated[bool, Option("--no-browser", help="Do not open a browser.")] = False,
+) -> None:
+    """Start the site, for playing, watching and analysing in a browser.
+
+    \b
+    Examples:
+      tilewright serve
+      tilewright serve --lan
+      tilewright serve --port 8715 --url https://scrabble.example.org
+    """
+    from tilewright.server.running import run_site
+
+    run_site(data_folder(), port, lan=lan, url=url, owner_link=owner_link, browser=not no_browser)
+
+
+def backup(
+    file: Annotated[
+        str | None, Argument(metavar="[FILE]", help="By default, named by date.")
+    ] = None,
+    json: options.Json = False,
+) -> None:
+    """Copy the site, word lists, rule sets and saved games to one ZIP, even while the site runs.
+
+    \b
+    Examples:
+      tilewright backup
+      tilewright backup club.zip
+    """
+    from tilewright.store.backup import back_up, usual_name
+
+    path = Path(file or ".")
+    path = path / usual_name() if path.is_dir() else path
+    back_up(data_folder(), path)
+    if json:
+        output.print_json({"file": str(path), "bytes": path.stat().st_size})
+    else:
+        output.say(f"Wrote {path}. It holds accounts and hidden racks, so keep it to yourself.")
+
+
+def restore(file: Annotated[str, Argument(metavar="FILE")], json: options.Json = False) -> None:
+    """Put a backup back, with the site stopped. The data that it replaces is kept.
+
+    \b
+    Examples:
+      tilewright restore club.zip
+    """
+    from tilewright.store import backup
+
+    aside = backup.restore(data_folder(), Path(file))
+    if json:
+        output.print_json({"replaced": aside and str(aside)})
+    else:
+        output.say(f"Restored {file}." + (f" What it replaced is in {aside}." if aside else ""))

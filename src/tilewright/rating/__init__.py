@@ -1,0 +1,1 @@
+"""Rating systems, one to a module."""

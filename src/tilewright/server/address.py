@@ -1,0 +1,92 @@
+"""Where the site listens, and the names by which it may be reached."""
+
+import ipaddress
+import os
+import socket
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from urllib.parse import urlsplit
+
+import psutil
+
+from tilewright.errors import InputError, MalformedError, quoted
+
+USUAL_PORT = 8715
+_PORTS_TRIED = 20
+_THIS_MACHINE = ("127.0.0.1", "localhost", "::1")
+
+
+@dataclass(frozen=True)
+class Address:
+    port: int
+    lan: bool = False
+    url: str | None = None  # the public one, behind a proxy
+
+    @property
+    def local(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def for_others(self) -> str | None:
+        """What to put in a link that is to be sent to someone."""
+        return self.url or next(iter(self.on_network()), None)
+
+    def on_network(self) -> list[str]:
+        return [f"http://{ip}:{self.port}" for ip in _network_addresses()] if self.lan else []
+
+    def knows(self, host: str) -> bool:
+        """Any other name may be a stranger's page that has pointed its own name at this machine."""
+        try:
+            name = urlsplit(f"//{host}").hostname or ""
+        except ValueError:
+            return False
+        with suppress(ValueError):
+            return name in self._names or (self.lan and bool(ipaddress.ip_address(name)))
+        return False
+
+    def is_own_origin(self, origin: str, host: str) -> bool:
+        return origin.lower() in (f"http://{host.lower()}", self.url)
+
+    @cached_property
+    def _names(self) -> set[str]:
+        own = socket.gethostname().lower()
+        on_lan = [own, f"{own.split('.')[0]}.local"] * self.lan
+        return {*_THIS_MACHINE, *on_lan, *filter(None, [urlsplit(self.url or "").hostname])}
+
+
+def public_url(text: str) -> str:
+    """As a browser writes it in an Origin header."""
+    with suppress(ValueError):
+        parts = urlsplit(text.strip().lower())
+        plain = not (parts.path.strip("/") or parts.query or parts.fragment or parts.username)
+        if parts.scheme in ("http", "https") and parts.hostname and plain and parts.port != 0:
+            usual_port = ":443" if parts.scheme == "https" else ":80"
+            return (
+                f"{parts.scheme}://{parts.netloc.removesuffix(usual_port).encode('idna').decode()}"
+            )
+    raise MalformedError(f"{quoted(text)} cannot be --url. Write it as https://club.example.org")
+
+
+def listen(port: int | None, *, lan: bool) -> socket.socket:
+    for tried in range(USUAL_PORT, USUAL_PORT + _PORTS_TRIED) if port is None else [port]:
+        try:
+            return socket.create_server(("0.0.0.0" if lan else "127.0.0.1", tried), backlog=2048)
+        except OSError as error:
+            reason = os.strerror(error.errno or 0)
+    raise InputError(
+        f"the port {port or USUAL_PORT} cannot be used ({reason}). Give another --port"
+    )
+
+
+def _network_addresses() -> list[str]:
+    """Those of a home or club network come before those of containers and tunnels."""
+    up = {name for name, card in psutil.net_if_stats().items() if card.isup}
+    found = [
+        ipaddress.ip_address(address.address)
+        for name, addresses in psutil.net_if_addrs().items()
+        for address in addresses
+        if name in up and address.family == socket.AF_INET
+    ]
+    usable = [str(ip) for ip in found if not (ip.is_loopback or ip.is_link_local)]
+    return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))

@@ -1,0 +1,1 @@
+"""The JSON API, which does all that the pages do."""

@@ -1,0 +1,97 @@
+"""Positions, searches and reviews. None of these takes a live game against a person."""
+
+import json
+from collections.abc import AsyncIterator
+from contextlib import aclosing
+from typing import Literal
+
+from fastapi import APIRouter, Response
+from fastapi.responses import StreamingResponse
+
+from tilewright.errors import InputError
+from tilewright.server.api.common import GameId, download
+from tilewright.server.askers import Anyone, Somebody, TheSite
+from tilewright.server.failures import explained
+from tilewright.services.analysis.analyst import Described, Listing, Search, Tried, Trying
+from tilewright.services.analysis.positions import Spot
+from tilewright.services.analysis.results import Found, Moves
+from tilewright.services.analysis.reviews import Effort, ReviewView
+from tilewright.services.refusals import EngineError
+
+router = APIRouter(tags=["Analysis"])
+_PICTURES = {"svg": "image/svg+xml", "png": "image/png"}
+_LINES = "application/x-ndjson"
+
+
+@router.post("/analysis/position")
+def position(spot: Spot, viewer: Anyone, site: TheSite) -> Described:
+    """Read a position: its board, racks, unseen tiles and CGP."""
+    return site.analyst.describe(viewer, spot)
+
+
+@router.post("/analysis/try")
+def try_move(asked: Trying, person: Somebody, site: TheSite) -> Tried:
+    """Score a move, judge its words, and get the position after it."""
+    return site.analyst.try_move(person, asked)
+
+
+@router.post("/analysis/moves")
+async def moves(asked: Listing, person: Somebody, site: TheSite) -> Moves:
+    """Every move, a page at a time."""
+    return await site.analyst.moves(person, asked)
+
+
+@router.post("/analysis/search")
+async def search(asked: Search, person: Somebody, site: TheSite) -> Found:
+    """Simulate, or solve the pre-endgame or endgame."""
+    async with aclosing(site.analyst.search(person, asked)) as results:
+        async for found in results:
+            latest = found
+    return latest
+
+
+@router.post(
+    "/analysis/search/live",
+    response_class=StreamingResponse,
+    responses={200: {"content": {_LINES: {}}}},
+)
+async def search_live(asked: Search, person: Somebody, site: TheSite) -> Response:
+    """The same, as a line of JSON for each result so far. Hanging up stops the search."""
+    results = site.analyst.search(person, asked)
+    first = await anext(results)  # so that a refusal still gets its status
+
+    async def lines() -> AsyncIterator[str]:
+        async with aclosing(results):
+            yield f"{first.model_dump_json()}\n"
+            try:
+                async for found in results:
+                    yield f"{found.model_dump_json()}\n"
+            except (InputError, EngineError) as error:
+                yield f"{json.dumps({'error': explained(error)[1]})}\n"
+
+    return StreamingResponse(lines(), media_type=_LINES, headers={"X-Accel-Buffering": "no"})
+
+
+@router.post(
+    "/analysis/picture",
+    response_class=Response,
+    responses={200: {"content": {kind: {} for kind in _PICTURES.values()}}},
+)
+async def picture(
+    spot: Spot, person: Somebody, site: TheSite, format: Literal["svg", "png"] = "png"
+) -> Response:
+    """A diagram of the position."""
+    drawn = await site.analyst.picture(person, spot, format)
+    return download(drawn, f"position.{format}", _PICTURES[format])
+
+
+@router.get("/games/{game}/review")
+def review(game: GameId, _: Anyone, site: TheSite) -> ReviewView:
+    """A finished game's review, or how far it has got."""
+    return site.reviews.view(game)
+
+
+@router.post("/games/{game}/review", status_code=202)
+def ask_for_review(game: GameId, effort: Effort, person: Somebody, site: TheSite) -> ReviewView:
+    """Have every turn graded."""
+    return site.reviews.ask(person, game, effort)

@@ -1,0 +1,120 @@
+"""Finished games: taking them in, finding them, and taking them away."""
+
+import datetime
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query, Request, Response
+
+from tilewright.server.api.common import A_FILE, Count, GameId, Offset, download, slowly
+from tilewright.server.askers import Anyone, Somebody, TheSite
+from tilewright.services import limits
+from tilewright.services.analysis.reviews import Effort
+from tilewright.services.library.insights import Insights, insights
+from tilewright.services.library.records import Record
+from tilewright.services.library.sheets import Labels, Preview, Sheet
+from tilewright.services.library.shelf import LARGEST_FILE, Filter, Kept, Shelved
+from tilewright.services.shapes import View
+
+router = APIRouter(tags=["Library"])
+Text = Annotated[str, Query(max_length=100)]
+MaybeText = Annotated[str | None, Query(max_length=100)]
+
+
+class Batch(Filter, Effort):
+    pass
+
+
+class Queued(View):
+    queued: int
+
+
+async def _filter(search: Text = "", event: MaybeText = None) -> Filter:
+    return Filter(search=search, event=event)
+
+
+Wanted = Annotated[Filter, Depends(_filter)]
+
+
+@router.get("/games/{game}/record")
+def record(game: GameId, viewer: Anyone, site: TheSite) -> Record:
+    """A finished game, with every rack and the position at each turn."""
+    return site.records.record(viewer, game)
+
+
+@router.get(
+    "/games/{game}/gcg", response_class=Response, responses={200: {"content": {"text/plain": {}}}}
+)
+def gcg(game: GameId, viewer: Anyone, site: TheSite) -> Response:
+    """A finished game as a GCG file."""
+    name, text = site.records.gcg(viewer, game)
+    return download(text.encode(), name, "text/plain")
+
+
+@router.get("/library")
+def library(
+    wanted: Wanted, person: Somebody, site: TheSite, offset: Offset = 0, count: Count = 50
+) -> Shelved:
+    """Your games: played here, uploaded or entered."""
+    return site.shelf.find(person, wanted, offset, count)
+
+
+@router.post("/library/files", status_code=201, max_body_size=LARGEST_FILE, openapi_extra=A_FILE)
+async def upload(
+    request: Request,
+    person: Somebody,
+    site: TheSite,
+    name: Annotated[str, Query(max_length=255, description="The file's, for messages.")] = "",
+    event: Text = "",
+    round: Text = "",
+    date: datetime.date | None = None,
+    word_list: Annotated[Text, Query(description="In place of the one that it names.")] = "",
+) -> Kept:
+    """Add a GCG file, or a game saved by `tilewright play`. The body is the file."""
+    content, labels = await request.body(), Labels(event=event, round=round, date=date)
+    return await slowly(lambda: site.shelf.upload(person, content, name, labels, word_list))
+
+
+@router.post("/library/preview")
+async def preview(sheet: Sheet, person: Somebody, site: TheSite, game: MaybeText = None) -> Preview:
+    """Read a score sheet without keeping it. `game` is the one that it would correct."""
+    return await slowly(lambda: site.shelf.preview(person, sheet, game))
+
+
+@router.post("/library/sheets", status_code=201)
+async def enter(sheet: Sheet, person: Somebody, site: TheSite) -> Kept:
+    """Add a game from its score sheet."""
+    return await slowly(lambda: site.shelf.enter(person, sheet))
+
+
+@router.get("/library/sheets/{game}")
+def sheet(game: GameId, person: Somebody, site: TheSite) -> Sheet:
+    """A game that you uploaded or entered, as a score sheet to correct."""
+    return site.shelf.sheet(person, game)
+
+
+@router.put("/library/sheets/{game}")
+async def correct(game: GameId, sheet: Sheet, person: Somebody, site: TheSite) -> Kept:
+    """Replace it with this score sheet."""
+    return await slowly(lambda: site.shelf.correct(person, game, sheet))
+
+
+@router.delete("/library/games/{game}", status_code=204)
+def remove(game: GameId, person: Somebody, site: TheSite) -> None:
+    """Delete a game that you uploaded or entered."""
+    site.shelf.remove(person, game)
+
+
+@router.post("/library/reviews", status_code=202)
+def review_all(asked: Batch, person: Somebody, site: TheSite) -> Queued:
+    """Review each of your games that matches and has not been, such as a whole event."""
+    site.limits.spend(limits.LOOKUPS, person)
+    return Queued(queued=site.reviews.queue(person, site.shelf.ids(person, asked), asked))
+
+
+@router.get("/library/insights")
+async def losses(
+    wanted: Wanted, person: Somebody, site: TheSite, player: MaybeText = None
+) -> Insights:
+    """A player's equity lost, missed bingos and phonies in your reviewed games."""
+    site.limits.spend(limits.LOOKUPS, person)
+    return await slowly(lambda: insights(site.database, person, wanted, player))

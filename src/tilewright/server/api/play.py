@@ -1,0 +1,121 @@
+"""Starting, playing and watching games."""
+
+from functools import partial
+from typing import Annotated
+
+from anyio.to_thread import run_sync
+from fastapi import APIRouter, Query, Request
+from pydantic import Field
+
+from tilewright.server.api.common import GameId, Wait
+from tilewright.server.askers import Anyone, Somebody, TheSite, identify
+from tilewright.services.choices import Choices, choices
+from tilewright.services.play.actions import Action
+from tilewright.services.play.game_view import GameView
+from tilewright.services.play.lobby import LobbyView, Seek
+from tilewright.services.play.talk import Remark
+from tilewright.services.play.terms import Terms
+from tilewright.services.shapes import Asked, Label
+
+router = APIRouter(tags=["Play"])
+Number = Annotated[int, Query(ge=0, lt=2**31)]
+
+
+class AgainstRobot(Asked):
+    level: Label = "casual"
+    terms: Terms = Terms()
+
+
+class Seeking(Asked):
+    terms: Terms = Terms()
+    listed: Annotated[bool, Field(description="If not, it is an invitation by link.")] = True
+
+
+class Saying(Asked):
+    text: Annotated[str, Field(max_length=500)]
+
+
+class Notepad(Asked):
+    text: Annotated[str, Field(max_length=5000)]
+
+
+@router.get("/choices")
+def what_there_is(_: Anyone) -> Choices:
+    """The robots, rule sets and word lists."""
+    return choices()
+
+
+@router.get("/lobby")
+def lobby(viewer: Anyone, site: TheSite) -> LobbyView:
+    """Open seeks, your live games, and some to watch."""
+    return site.lobby.view(viewer)
+
+
+@router.post("/games", status_code=201)
+def play_robot(asked: AgainstRobot, person: Somebody, site: TheSite) -> GameView:
+    """Start a game against a robot."""
+    return site.games.start_against_robot(person, asked.level, asked.terms)
+
+
+@router.get("/games/{game}")
+async def game(
+    game: GameId, viewer: Anyone, site: TheSite, request: Request, after: Number = 0, wait: Wait = 0
+) -> GameView:
+    """The game as you may see it. With `wait`, once its `revision` is past `after`."""
+    if not wait:
+        return await run_sync(site.games.view, viewer, game)
+    return await site.watching.next_change(viewer, game, partial(identify, request), after, wait)
+
+
+@router.post("/games/{game}/actions")
+async def act(game: GameId, action: Action, person: Somebody, site: TheSite) -> GameView:
+    """Move, challenge, resign, or make an offer. It is stored before this answers."""
+    return await run_sync(site.games.act, person, game, action)
+
+
+@router.get("/games/{game}/chat")
+def chat(game: GameId, viewer: Anyone, site: TheSite, after: Number = 0) -> list[Remark]:
+    """What you may hear of the chat, after the remark with this id."""
+    return site.talk.remarks(viewer, game, after)
+
+
+@router.post("/games/{game}/chat", status_code=204)
+def say(game: GameId, asked: Saying, person: Somebody, site: TheSite) -> None:
+    """Say something to your opponent or, if you are watching, to the other spectators."""
+    site.talk.say(person, game, asked.text)
+
+
+@router.get("/games/{game}/notepad")
+def notepad(game: GameId, person: Somebody, site: TheSite) -> Notepad:
+    """Your own notes on this game."""
+    return Notepad(text=site.talk.notepad(person, game))
+
+
+@router.put("/games/{game}/notepad", status_code=204)
+def write_notepad(game: GameId, asked: Notepad, person: Somebody, site: TheSite) -> None:
+    """Replace your notes."""
+    site.talk.write_notepad(person, game, asked.text)
+
+
+@router.post("/seeks", status_code=201)
+def offer_game(asked: Seeking, person: Somebody, site: TheSite) -> Seek:
+    """Offer a game. A listed seek lapses 90 seconds after you last ask after it."""
+    return site.lobby.offer(person, asked.terms, is_listed=asked.listed)
+
+
+@router.get("/seeks/{seek}")
+async def seek(seek: GameId, viewer: Anyone, site: TheSite, wait: Wait = 0) -> Seek:
+    """A seek or invitation. With `wait`, once it has been taken up."""
+    return await site.lobby.when_taken(viewer, seek, wait)
+
+
+@router.delete("/seeks/{seek}", status_code=204)
+def withdraw_seek(seek: GameId, person: Somebody, site: TheSite) -> None:
+    """Withdraw your own."""
+    site.lobby.withdraw(person, seek)
+
+
+@router.post("/seeks/{seek}/accept")
+def accept_seek(seek: GameId, person: Somebody, site: TheSite) -> Seek:
+    """Take it up, which starts its `game`."""
+    return site.lobby.take_up(person, seek)

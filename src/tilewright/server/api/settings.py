@@ -1,0 +1,119 @@
+"""What only the owner may do."""
+
+import re
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+from anyio import open_file
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import FileResponse
+from starlette.background import BackgroundTask
+
+from tilewright.lexicon.library import LARGEST_FILE
+from tilewright.server.api.common import A_FILE, Name, slowly
+from tilewright.server.askers import Owner, TheSite, address_of
+from tilewright.services.accounts.administration import Account, AccountChange
+from tilewright.services.settings import SiteSettings
+from tilewright.services.shapes import Asked, Label, View
+from tilewright.services.word_lists import WordList
+from tilewright.store.backup import back_up, usual_name
+
+router = APIRouter(prefix="/settings", tags=["Settings"])
+MaybeText = Annotated[str | None, Query(max_length=100)]
+
+
+class Named(Asked):
+    name: Label
+
+
+class Installed(View):
+    word_list: WordList
+    notes: list[str]
+
+
+class PasswordLink(View):
+    url: str
+
+
+@router.get("")
+def settings(_: Owner, site: TheSite) -> SiteSettings:
+    """The club's name, and whether anyone may sign up."""
+    return site.administration.settings()
+
+
+@router.put("", status_code=204)
+def change_settings(asked: SiteSettings, _: Owner, site: TheSite) -> None:
+    """Change them."""
+    site.administration.change_settings(asked)
+
+
+@router.post("/word-lists", status_code=201, max_body_size=LARGEST_FILE, openapi_extra=A_FILE)
+async def add_word_list(
+    request: Request,
+    _: Owner,
+    site: TheSite,
+    file: Annotated[str, Query(max_length=255, description="Its name, which tells its format.")],
+    name: MaybeText = None,
+    tiles: MaybeText = None,
+    replace: bool = False,
+    skip_bad: bool = False,
+) -> Installed:
+    """Install a word list: text, CSV, JSON, KWG or DAWG. The body is the file."""
+    with TemporaryDirectory(prefix="tilewright-") as scratch:
+        path = Path(scratch, re.sub(r"[^\w.+-]", "-", file)[-60:].strip(".") or "list")
+        async with await open_file(path, "wb") as upload:
+            async for piece in request.stream():
+                await upload.write(piece)
+        added, notes = await slowly(
+            lambda: site.word_lists.install(path, name, tiles, replace=replace, skip_bad=skip_bad)
+        )
+    return Installed(word_list=added, notes=notes)
+
+
+@router.put("/default-word-list", status_code=204)
+def set_default_word_list(asked: Named, _: Owner, site: TheSite) -> None:
+    """Choose the list that games have unless they say otherwise."""
+    site.word_lists.set_default(asked.name)
+
+
+@router.delete("/word-lists/{name}", status_code=204)
+def remove_word_list(name: Name, _: Owner, site: TheSite) -> None:
+    """Remove a list. Games that were played with it keep its words."""
+    site.word_lists.remove(name)
+
+
+@router.get("/accounts")
+def accounts(_: Owner, site: TheSite, search: MaybeText = None) -> list[Account]:
+    """The first 200 accounts whose names match."""
+    return site.administration.accounts(search or "")
+
+
+@router.post("/accounts", status_code=201)
+def add_account(asked: Named, _: Owner, site: TheSite) -> Account:
+    """Make an account for someone, who then needs a password link."""
+    return site.administration.add_account(asked.name)
+
+
+@router.patch("/accounts/{name}")
+def change_account(name: Name, change: AccountChange, owner: Owner, site: TheSite) -> Account:
+    """Close or open an account, or make it an owner."""
+    return site.administration.change_account(owner, name, change)
+
+
+@router.post("/accounts/{name}/password-link", status_code=201)
+def password_link(name: Name, _: Owner, site: TheSite, request: Request) -> PasswordLink:
+    """A link with which they can set a new password, once, within a day."""
+    address, secret = address_of(request), site.administration.password_link(name)
+    return PasswordLink(url=f"{address.for_others or address.local}/link#{secret}")
+
+
+@router.post(
+    "/backup", response_class=Response, responses={200: {"content": {"application/zip": {}}}}
+)
+async def backup(_: Owner, site: TheSite) -> Response:
+    """A backup of the whole site, as `tilewright backup` makes."""
+    scratch = TemporaryDirectory(prefix="tilewright-")
+    path = Path(scratch.name, usual_name())
+    await slowly(lambda: back_up(site.folder, path))
+    return FileResponse(path, filename=path.name, background=BackgroundTask(scratch.cleanup))

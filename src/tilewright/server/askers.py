@@ -1,0 +1,110 @@
+"""Who is asking. Every route takes one of these, and so says whom it serves."""
+
+from typing import Annotated
+
+from anyio.to_thread import run_sync
+from fastapi import Depends, Response
+from fastapi.requests import HTTPConnection
+from fastapi.security import HTTPBearer
+
+from tilewright.server.address import Address
+from tilewright.server.guard import SAFE_METHODS
+from tilewright.services.accounts.keys import LIFETIMES, KeyKind
+from tilewright.services.accounts.people import Person
+from tilewright.services.refusals import ForbiddenError, NotSignedInError
+from tilewright.services.site import Site
+
+PAGE_HEADER = "X-Tilewright"  # another site's page cannot send it without a leave that is not given
+_described = HTTPBearer(
+    auto_error=False, scheme_name="token", description="From your account page."
+)
+
+
+def site_of(connection: HTTPConnection) -> Site:
+    site: Site = connection.app.state.site
+    return site
+
+
+def address_of(connection: HTTPConnection) -> Address:
+    address: Address = connection.app.state.address
+    return address
+
+
+def key_of(connection: HTTPConnection) -> tuple[KeyKind, str] | None:
+    if header := connection.headers.get("authorization"):
+        scheme, _, token = header.partition(" ")
+        if scheme.lower() == "bearer":  # any other scheme is a proxy's own
+            return "token", token.strip()
+    cookie = connection.cookies.get(_cookie_name(connection))
+    return ("browser", cookie) if cookie else None
+
+
+def identify(connection: HTTPConnection) -> Person | None:
+    key = key_of(connection)
+    person = site_of(connection).keys.holder(*key) if key else None
+    if key and key[0] == "token" and person is None:
+        raise NotSignedInError("this token is not known here, or has been revoked")
+    acts = connection.scope.get("method", "GET") not in SAFE_METHODS
+    if person and key and key[0] == "browser" and acts and PAGE_HEADER not in connection.headers:
+        raise ForbiddenError(f"a request with a cookie needs the header {PAGE_HEADER}: 1")
+    return person
+
+
+def remember(connection: HTTPConnection, response: Response, secret: str | None) -> None:
+    """With no secret, the browser forgets."""
+    url = address_of(connection).url or ""
+    response.set_cookie(
+        _cookie_name(connection),
+        secret or "",
+        max_age=LIFETIMES["browser"] if secret else 0,
+        httponly=True,
+        samesite="lax",
+        secure=url.startswith("https:") and connection.headers.get("origin", url) == url,
+    )
+
+
+async def the_site(connection: HTTPConnection) -> Site:
+    return site_of(connection)
+
+
+async def anyone(connection: HTTPConnection) -> Person | None:
+    return await run_sync(identify, connection) if key_of(connection) else None
+
+
+async def somebody(connection: HTTPConnection, _: Annotated[object, Depends(_described)]) -> Person:
+    if person := await anyone(connection):
+        return person
+    raise NotSignedInError("sign in, or come in as a guest")
+
+
+async def member(person: Annotated[Person, Depends(somebody)]) -> Person:
+    if person.kind != "member":
+        raise ForbiddenError("this needs an account")
+    return person
+
+
+async def member_in_person(
+    connection: HTTPConnection, person: Annotated[Person, Depends(member)]
+) -> Person:
+    """Or a leaked token could outlive being revoked."""
+    if (key := key_of(connection)) and key[0] == "token":
+        raise ForbiddenError("a token cannot do this: sign in with your password")
+    return person
+
+
+async def owner(person: Annotated[Person, Depends(member_in_person)]) -> Person:
+    if not person.owner:
+        raise ForbiddenError("only the owner of this site can do this")
+    return person
+
+
+def _cookie_name(connection: HTTPConnection) -> str:
+    """Cookies ignore ports, and two sites on one machine must not sign each other out."""
+    return f"tilewright-{site_of(connection).id}"
+
+
+TheSite = Annotated[Site, Depends(the_site)]
+Anyone = Annotated[Person | None, Depends(anyone)]
+Somebody = Annotated[Person, Depends(somebody)]
+MemberInPerson = Annotated[Person, Depends(member_in_person)]
+Owner = Annotated[Person, Depends(owner)]

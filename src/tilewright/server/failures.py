@@ -1,0 +1,69 @@
+"""Turns each refusal into its status and a sentence: JSON for the API, and otherwise a page."""
+
+import logging
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from sqlalchemy.exc import OperationalError
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+
+from tilewright.errors import InputError, NotFoundError
+from tilewright.files.text import printable
+from tilewright.server.rendering import render
+from tilewright.services import refusals
+from tilewright.services.shapes import View
+
+_STATUSES = {
+    refusals.NotSignedInError: 401,
+    refusals.ForbiddenError: 403,
+    NotFoundError: 404,
+    refusals.ConflictError: 409,
+    refusals.TooManyError: 429,
+}
+_PLAINER = {404: "there is nothing at this address", 413: "this is larger than the site takes"}
+_log = logging.getLogger("tilewright")
+
+
+class Refusal(View):
+    error: str
+
+
+def explained(error: Exception) -> tuple[int, str]:
+    if isinstance(error, InputError):
+        # A source with a folder is a file of this machine, which is nobody else's business.
+        own_file = error.source and any(mark in error.source for mark in "/\\")
+        return _STATUSES.get(type(error), 422), error.cause if own_file else str(error)
+    if isinstance(error, RequestValidationError):
+        first = error.errors()[0]
+        if first["type"] == "json_invalid":
+            return 422, "the body is not valid JSON"
+        place = ".".join(str(part)[:40] for part in first["loc"][1:]) or "the body"
+        return 422, f"{place}: {first['msg'][0].lower()}{first['msg'][1:]}"
+    if isinstance(error, HTTPException):
+        return error.status_code, _PLAINER.get(error.status_code, str(error.detail).lower())
+    if isinstance(error, ClientDisconnect):
+        return 400, "the request was cut short"
+    if isinstance(error, refusals.EngineError):
+        return 503, str(error)
+    _log.warning(f"Nothing could be stored: {getattr(error, 'orig', error)}")
+    return 503, "the server could not store this, so it was not done. Its disk may be full"
+
+
+def add_handlers(app: FastAPI) -> None:
+    kinds = (InputError, RequestValidationError, HTTPException, ClientDisconnect)
+    for kind in (*kinds, refusals.EngineError, OperationalError, OSError):
+        app.add_exception_handler(kind, _answer)
+
+
+def _answer(request: Request, error: Exception) -> Response:
+    status, cause = explained(error)
+    headers = dict(getattr(error, "headers", None) or {})
+    if isinstance(error, refusals.TooManyError):
+        headers["Retry-After"] = str(error.seconds)
+    elif status == 401:
+        headers["WWW-Authenticate"] = "Bearer"
+    if request.scope["path"].startswith(("/api/", "/static/")) or request.method != "GET":
+        return JSONResponse({"error": printable(cause)}, status, headers)
+    return render(request, "refusal.html", status=status, cause=printable(cause))

@@ -1,0 +1,114 @@
+"""The pages. Each is a frame that its script fills from the API."""
+
+from typing import Annotated
+
+import segno
+from fastapi import APIRouter, Path, Request, Response
+from fastapi.responses import RedirectResponse
+
+from tilewright.server.askers import Anyone, TheSite, address_of
+from tilewright.server.rendering import render
+from tilewright.services.choices import levels
+from tilewright.services.refusals import ForbiddenError
+
+router = APIRouter(include_in_schema=False)
+Id = Annotated[str, Path(pattern="^[a-z0-9]{1,40}$")]
+
+
+@router.get("/")
+def home(request: Request, me: Anyone, site: TheSite) -> Response:
+    return render(
+        request, "home.html", me, club=site.administration.settings().club, levels=levels()
+    )
+
+
+@router.get("/games/{game}")
+def game(game: str, request: Request, me: Anyone, site: TheSite) -> Response:
+    names = [player.name for player in site.games.view(me, game).players]
+    return render(request, "game.html", me, game=game, names=names)
+
+
+@router.get("/invitations/{seek}")
+def invitation(seek: str, request: Request, me: Anyone, site: TheSite) -> Response:
+    found, elsewhere = site.lobby.seek(me, seek), address_of(request).for_others
+    link = f"{elsewhere or address_of(request).local}/invitations/{seek}"
+    code = segno.make(link).svg_inline(omitsize=True, light="#fff", border=2, title="QR code")
+    return render(request, "invitation.html", me, seek=found, link=link, code=elsewhere and code)
+
+
+@router.get("/analysis")
+def open_for_analysis(request: Request, me: Anyone) -> Response:
+    return render(request, "open.html", me)
+
+
+@router.get("/analysis/position")
+def position(request: Request, me: Anyone) -> Response:
+    return render(request, "analysis.html", me, game="", names=[])
+
+
+@router.get("/analysis/set-up")
+def set_up(request: Request, me: Anyone) -> Response:
+    return render(request, "set-up.html", me)
+
+
+@router.get("/analysis/{game}")
+def analysis(game: str, request: Request, me: Anyone, site: TheSite) -> Response:
+    view = site.games.view(me, game)
+    if view.live:
+        return RedirectResponse(f"/games/{view.id}")
+    return render(request, "analysis.html", me, game=game, names=[x.name for x in view.players])
+
+
+@router.get("/library")
+def library(request: Request, me: Anyone) -> Response:
+    return render(request, "library.html", me)
+
+
+@router.get("/library/enter")
+def enter(request: Request, me: Anyone) -> Response:
+    return render(request, "sheet.html", me, game="")
+
+
+@router.get("/library/{game}/correct")
+def correct(game: Id, request: Request, me: Anyone) -> Response:
+    return render(request, "sheet.html", me, game=game)
+
+
+@router.get("/players")
+def players(request: Request, me: Anyone) -> Response:
+    return render(request, "players.html", me)
+
+
+@router.get("/players/{name}")
+def player(name: str, request: Request, me: Anyone, site: TheSite) -> Response:
+    return render(request, "player.html", me, name=site.players.profile(name).name)
+
+
+@router.get("/sign-in")
+@router.get("/sign-up")
+def sign_in(request: Request, me: Anyone, site: TheSite) -> Response:
+    if me and me.kind == "member":
+        return RedirectResponse("/account")
+    return render(request, "sign-in.html", me, sign_ups=site.administration.settings().sign_ups)
+
+
+@router.get("/link")
+def link(request: Request, me: Anyone) -> Response:
+    return render(request, "link.html", me)
+
+
+@router.get("/account")
+def account(request: Request, me: Anyone) -> Response:
+    if not me or me.kind != "member":
+        return RedirectResponse("/sign-in?next=/account")
+    return render(request, "account.html", me)
+
+
+@router.get("/settings")
+def settings(request: Request, me: Anyone, site: TheSite) -> Response:
+    if not (me and me.owner):
+        raise ForbiddenError(
+            "the settings are the owner's. If that is you, sign in. To become the owner, open "
+            "the link that the server printed when it started"
+        )
+    return render(request, "settings.html", me, settings=site.administration.settings())

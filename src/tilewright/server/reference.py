@@ -1,0 +1,120 @@
+"""The reference pages, made from the rules that the referee uses and from tables of facts."""
+
+import csv
+from collections import defaultdict
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+
+from tilewright import lexicon
+from tilewright.errors import NotFoundError
+from tilewright.game.board import Board
+from tilewright.game.moves import parse_play
+from tilewright.game.rule_books import all_rule_sets, built_in_names
+from tilewright.game.rule_wording import CHALLENGES, challenge_in_words, in_words
+from tilewright.game.rules import Rules
+from tilewright.server.askers import Anyone, address_of
+from tilewright.server.rendering import render
+from tilewright.services import limits, word_lists
+from tilewright.services.choices import title_of
+from tilewright.services.views import rules_view, squares_of
+
+router = APIRouter(include_in_schema=False)
+_NOT_COUNTRIES = ("north-america", "world-championship", "box", "high-score")
+_EXAMPLE = (("8D", "JOUST"), ("E7", "W.RD"), ("H7", "s.ONE"), ("11H", ".XAMPLES"))
+
+
+def _example() -> dict[str, Any]:
+    """A few plays, placed and scored by the referee's own board."""
+    board, plays = Board(Rules()), []
+    for square, word in _EXAMPLE:
+        play = board.place(parse_play(square, word, board.rules.tiles.alphabet))
+        plays.append(
+            {"gcg": str(play), "text": board.spelled_out(play), "score": board.score(play)}
+        )
+        board = board.after(play)
+    return {
+        "rules": rules_view(board.rules),
+        "scoreless_turns": board.rules.scoreless_turns,
+        "squares": squares_of(board),
+        "plays": plays,
+    }
+
+
+def _box_and_tournament(_: Request) -> dict[str, Any]:
+    names = ("box", "north-america", "uk", "world-championship")
+    columns = [dict(in_words(Rules.load(name))) for name in names]
+    rows = [(label, [column[label] for column in columns]) for label in columns[0]]
+    return {
+        "names": list(map(title_of, names)),
+        "differences": [(label, cells) for label, cells in rows if len(set(cells)) > 1],
+        "shared": [(label, cells[0]) for label, cells in rows if len(set(cells)) == 1],
+        "challenges": CHALLENGES,
+    }
+
+
+def _countries(_: Request) -> dict[str, Any]:
+    rows = [
+        {
+            "name": rules.about.split(". ")[0] if name != "uk" else title_of(name),
+            "challenge": challenge_in_words(rules),
+            "recorded": "not recorded" not in rules.about,
+            "word_list": rules.word_list,
+        }
+        for name, rules in all_rule_sets().items()
+        if name in built_in_names() and name not in _NOT_COUNTRIES
+    ]
+    return {"countries": sorted(rows, key=lambda row: str(row["name"]))}
+
+
+def _word_lists(_: Request) -> dict[str, Any]:
+    changes: dict[tuple[str, str], dict[str, int]] = defaultdict(dict)
+    for row in _table(Path(lexicon.__file__).parent / "data" / "word-changes.tsv"):
+        changes[row["change"], row["from"]][row["action"]] = len(row["words"].split())
+    return {"changes": changes, "installed": word_lists.installed()}
+
+
+def _champions(_: Request) -> dict[str, Any]:
+    events = defaultdict(list)
+    for row in _table(Path(__file__).parent / "data" / "champions.tsv"):
+        events[row["championship"]].append(row)
+    return {"events": {name: events[name] for name in sorted(events, reverse=True)}}
+
+
+def _api(request: Request) -> dict[str, Any]:
+    groups = defaultdict(list)
+    for path, methods in request.app.openapi()["paths"].items():
+        for method, about in methods.items():
+            groups[about["tags"][0]].append((method.upper(), path, about["description"]))
+    address = address_of(request)
+    stated = [limit for limit in vars(limits).values() if isinstance(limit, limits.Limit)]
+    return {"groups": groups, "limits": stated, "origin": address.url or address.local}
+
+
+PAGES: dict[str, tuple[str, Callable[[Request], dict[str, Any]]]] = {
+    "how-to-play": ("How to play", lambda _: _example()),
+    "notation": ("Notation and keys", lambda _: _example()),
+    "rules": ("Box and tournament rules", _box_and_tournament),
+    "countries": ("Countries", _countries),
+    "word-lists": ("Word lists", _word_lists),
+    "champions": ("Champions", _champions),
+    "api": ("For bots", _api),
+}
+
+
+@router.get("/reference")
+@router.get("/reference/{page}")
+def reference(request: Request, me: Anyone) -> Response:
+    page = request.path_params.get("page", "how-to-play")
+    if page not in PAGES:
+        raise NotFoundError("there is no such page in the reference")
+    contents = {name: title for name, (title, _) in PAGES.items()}
+    facts = PAGES[page][1](request)
+    return render(request, f"reference/{page}.html", me, page=page, contents=contents, **facts)
+
+
+def _table(path: Path) -> list[dict[str, str]]:
+    with open(path, encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file, delimiter="\t"))

@@ -1,0 +1,38 @@
+"""Fills in the templates, which escape everything that they are given."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from fastapi import Request
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from sqlalchemy.exc import OperationalError
+
+from tilewright.errors import InputError
+from tilewright.server.askers import identify
+from tilewright.services.accounts.people import Person
+
+_templates = Environment(
+    loader=FileSystemLoader(Path(__file__).parent / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+def render(
+    request: Request, template: str, me: Person | None = None, status: int = 200, **values: object
+) -> HTMLResponse:
+    if me is None and status != 200:
+        with suppress(InputError, OperationalError):
+            me = identify(request)
+    theme = request.cookies.get("theme")
+    page = _templates.get_template(template).render(
+        me=me,
+        status=status,
+        path=request.scope["path"],
+        theme=theme if theme in ("light", "dark") else "",
+        **values,
+    )
+    return HTMLResponse(page, status)

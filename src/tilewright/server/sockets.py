@@ -1,0 +1,51 @@
+"""The socket that tells a browser or a bot of each change to a game. Moves go by the API."""
+
+from contextlib import aclosing, suppress
+from functools import partial
+
+import anyio
+from anyio.to_thread import run_sync
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from sqlalchemy.exc import OperationalError
+
+from tilewright.errors import InputError
+from tilewright.server.askers import TheSite, identify
+from tilewright.server.failures import explained
+
+router = APIRouter()
+_SECONDS_TO_TAKE_NEWS = 30
+_GOING_AWAY, _NOT_UNDERSTOOD = 1001, 1003
+
+
+@router.websocket("/games/{game}/socket")
+async def follow(socket: WebSocket, game: str, site: TheSite) -> None:
+    """A refusal closes it with 4000 plus the status that the API would give."""
+
+    async def close(code: int, reason: str) -> None:
+        with suppress(RuntimeError, WebSocketDisconnect):
+            await socket.close(code, reason.encode()[:120].decode(errors="ignore"))
+        tasks.cancel_scope.cancel()
+
+    async def tell() -> None:
+        try:
+            viewer = await run_sync(identify, socket)
+            async with aclosing(
+                site.watching.follow(viewer, game, partial(identify, socket))
+            ) as news:
+                async for piece in news:
+                    with anyio.fail_after(_SECONDS_TO_TAKE_NEWS):
+                        await socket.send_text(piece.model_dump_json())
+        except (InputError, OperationalError) as error:
+            status, cause = explained(error)
+            await close(4000 + status, cause)
+        except (WebSocketDisconnect, TimeoutError, RuntimeError):
+            tasks.cancel_scope.cancel()
+        else:
+            await close(_GOING_AWAY, "the server is stopping")
+
+    await socket.accept()
+    async with anyio.create_task_group() as tasks:
+        tasks.start_soon(tell)
+        if (await socket.receive())["type"] == "websocket.receive":
+            await close(_NOT_UNDERSTOOD, "this socket only tells. Send actions to the API")
+        tasks.cancel_scope.cancel()

@@ -1,0 +1,114 @@
+/** What is said beside the analysis board about the turn that it shows. */
+
+import { h } from "../lib/dom.js";
+import { capital, sentence, signed } from "../lib/words.js";
+import { isError } from "./review.js";
+
+/**
+ * @param {import("./study.js").Study} study
+ * @param {() => void} fillRack
+ */
+export function aboutVariation(study, fillRack) {
+  const { position } = study.here;
+  const steps = study.variation.flatMap(({ step, phonies }) =>
+    step ? `${step.text}${phonies.length ? "*" : ""} ${step.score}` : [],
+  );
+  const phonies = study.variation.flatMap((branch) => branch.phonies);
+  return [
+    h("strong", {}, steps.length ? "A variation" : "Another rack"),
+    steps.length > 0 && h("p", { class: "small", translate: "no" }, steps.join(", ")),
+    phonies.length > 0 &&
+      h("p", { class: "small bad" }, `Not in the word list: ${phonies.join(", ")}.`),
+    h(
+      "div",
+      { class: "row" },
+      position.bag > 0 &&
+        position.racks[0].length < 7 &&
+        h("button", { class: "button little", onclick: fillRack }, "Draw tiles"),
+      h(
+        "button",
+        { class: "button little", id: "leave-variation", onclick: () => study.goTo(study.turn) },
+        study.record ? "Back to the game" : "Back to the start",
+      ),
+    ),
+  ];
+}
+
+/**
+ * @param {import("./study.js").Study} study
+ * @param {Api["GradedTurn"] | undefined} graded
+ * @param {import("./retry.js").Retry} retry
+ */
+export function aboutTurn(study, graded, retry) {
+  const { record, played, names } = study;
+  if (!record)
+    return [
+      h("p", { class: "muted small" }, "Put tiles on the board to try a move, or ask the engine."),
+    ];
+  const start = played
+    ? record.sheet.indexOf(played)
+    : record.sheet.findLastIndex((line) => line.turn);
+  const end = record.sheet.findIndex((line, n) => n > start && line.turn);
+  const after = record.sheet.slice(start + 1, end < 0 ? undefined : end);
+  const follows = after
+    .map((line) => `${names[line.seat]}: ${line.text}, ${signed(line.points)}.`)
+    .join(" ");
+  const notes = [
+    ...(study.turn === 1 ? record.notes : []),
+    ...(played ? [played, ...after] : []).flatMap((line) => line.notes),
+  ];
+  return [
+    played
+      ? h(
+          "strong",
+          { translate: "no" },
+          `${study.turn}. ${played.text}`,
+          played.kind === "play" && ` for ${played.points}`,
+        )
+      : h("strong", {}, record.about.how ? "The end" : "The record stops here"),
+    follows && h("p", { class: "muted small" }, follows),
+    ...(graded ? verdict(graded, names, retry) : []),
+    notes.length > 0 &&
+      h("p", { class: "note small scroller notes", tabindex: 0 }, notes.join("\n")),
+  ];
+}
+
+/**
+ * @param {Api["GradedTurn"]} graded
+ * @param {string[]} names
+ * @param {import("./retry.js").Retry} retry
+ */
+function verdict(graded, names, retry) {
+  const hidden = isError(graded) && !retry.answered.has(graded.turn);
+  const flags = graded.flags.map(({ kind, seat, text }) => {
+    const said = hidden && kind === "missed-bingo" ? "missed a bingo" : text;
+    return sentence(seat === graded.seat ? said : `${names[seat]} ${said}`);
+  });
+  const reveal = () => (retry.answered.add(graded.turn), retry.study.onChange());
+  return [
+    h(
+      "p",
+      { class: "small", id: "verdict" },
+      hidden
+        ? h("b", { class: `grade ${graded.grade}` }, `${capital(graded.grade)}.`)
+        : graded.verdict,
+      " ",
+      flags.join(" "),
+    ),
+    hidden &&
+      h(
+        "div",
+        { class: "row" },
+        h(
+          "button",
+          {
+            class: "button little primary",
+            id: "retry-this",
+            onclick: () => retry.start([graded]),
+          },
+          "Find a better move",
+        ),
+        h("button", { class: "button little", id: "reveal", onclick: reveal }, "Show the answer"),
+      ),
+  ];
+}

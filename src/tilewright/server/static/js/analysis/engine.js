@@ -1,0 +1,235 @@
+/** The engine's panel: every move, or a search whose bars fill in as it runs. */
+
+import { placedOf } from "../board/scoring.js";
+import { less } from "../board/tiles.js";
+import { send, streamed } from "../lib/api.js";
+import { button, byId, fill, find, h } from "../lib/dom.js";
+import { attempt, speak } from "../lib/notices.js";
+import { bar } from "../lib/tables.js";
+import { counted, percent, signed } from "../lib/words.js";
+
+const PAGE = 100;
+const RACK_SIZE = 7;
+
+export class EnginePanel {
+  listing = false;
+  asking = new AbortController();
+  searching = false;
+  /** @type {Map<string, HTMLElement>} */
+  rows = new Map();
+
+  /**
+   * @param {import("./study.js").Study} study
+   * @param {import("../board/desk.js").Desk} desk
+   * @param {(move: Api["Step"] | null) => void} glimpse
+   */
+  constructor(study, desk, glimpse) {
+    this.study = study;
+    this.desk = desk;
+    this.glimpse = glimpse;
+    this.order = find("#order", HTMLSelectElement);
+    button("list").addEventListener("click", () => this.toggleList());
+    button("search").addEventListener("click", () =>
+      this.searching ? this.stop() : this.search(),
+    );
+    this.order.addEventListener("change", () => this.reset());
+    byId("choices").addEventListener("pointerleave", () => glimpse(null));
+  }
+
+  toggleList() {
+    this.listing = !this.listing;
+    this.reset();
+  }
+
+  /** For another position. */
+  reset() {
+    const { racks, bag } = this.study.here.position;
+    const known = racks[0].length > 0;
+    this.stop();
+    this.rows.clear();
+    button("list").ariaPressed = `${this.listing}`;
+    button("list").disabled = button("search").disabled = !known;
+    this.order.hidden = !this.listing;
+    fill(byId("choices"));
+    const verb = bag ? "search for the best chance of winning" : "solve the endgame";
+    this.tell(
+      known
+        ? `List the moves, or ${verb}. Tiles that you put on the board join the search.`
+        : "This rack is not known. Give one under “Other…”.",
+    );
+    if (known && this.listing && !byId("engine").hidden) this.list(0);
+  }
+
+  stop() {
+    this.asking.abort();
+    this.asking = new AbortController();
+    this.searching = false;
+    const { bag, racks } = this.study.here.position;
+    const solvable = !bag || (bag <= RACK_SIZE && racks[0].length === RACK_SIZE);
+    button("search").textContent = solvable ? "Solve" : "Simulate";
+  }
+
+  /** @param {string} text */
+  tell(text) {
+    byId("engine-summary").textContent = text;
+  }
+
+  /** @param {number} offset */
+  list(offset) {
+    const asked = { at: this.study.spot, sort: this.order.value, offset, count: PAGE };
+    this.tell("Finding the moves…");
+    attempt(async () => {
+      /** @type {Api["Moves"]} */
+      const { moves, total } = await send("POST", "/analysis/moves", asked, this.asking.signal);
+      this.tell(`${counted(total, "move")}. Choose one to try it.`);
+      this.show(moves, "Equity", offset > 0);
+      const onclick = (/** @type {Event & { target: HTMLElement }} */ { target }) => (
+        target.remove(),
+        this.list(offset + PAGE)
+      );
+      if (offset + PAGE < total)
+        byId("choices").append(h("button", { class: "button quiet little", onclick }, "Show more"));
+    }, byId("engine-summary"));
+  }
+
+  async search() {
+    const { play } = this.desk;
+    const { played, here, spot } = this.study;
+    const wasPossible =
+      played?.kind === "play" &&
+      !less(
+        played.placed.map(([, , tile]) => this.desk.tiles.onRack(tile)),
+        here.position.racks[0],
+      ).length;
+    const add = [
+      play.fault === undefined && play.move,
+      (wasPossible || played?.kind === "pass" || /^-\D/.test(played?.move ?? "")) && played?.move,
+    ].filter(Boolean);
+    const seconds = Number(find("#seconds", HTMLSelectElement).value);
+    this.listing = false;
+    this.reset();
+    const { signal } = this.asking;
+    this.searching = true;
+    button("search").textContent = "Stop";
+    this.tell("Starting…");
+    await attempt(async () => {
+      for await (const line of streamed(
+        "/analysis/search/live",
+        { at: spot, seconds, add },
+        signal,
+      )) {
+        const found = /** @type {Api["Found"]} */ (line);
+        this.tell(`${found.seconds.toFixed(1)} s. ${found.summary}`);
+        this.show(found.moves, found.kind === "endgame" ? "Gains" : "Win", false);
+        if (found.done && found.moves.length) speak(`The best move is ${found.moves[0].text}`);
+      }
+    }, byId("engine-summary"));
+    if (!signal.aborted) this.stop();
+  }
+
+  /**
+   * Rows are kept from one result to the next, so that their bars slide and focus stays.
+   * @param {Api["Choice"][]} moves
+   * @param {"Equity" | "Win" | "Gains"} measure
+   * @param {boolean} more
+   */
+  show(moves, measure, more) {
+    const place = byId("choices");
+    if (!place.firstChild && moves.length) {
+      const names = ["Move", "Score", "Leave", measure].map((name, n) =>
+        h("span", { class: n % 2 && "number" }, name),
+      );
+      place.append(
+        h("div", { class: "choice heading", "aria-hidden": "true" }, names),
+        h("ol", { class: "choices", translate: "no" }),
+      );
+    }
+    const list = place.querySelector("ol");
+    const start = more ? (list?.children.length ?? 0) : 0;
+    moves.forEach((choice, n) => {
+      const row = this.rows.get(choice.move) ?? this.newRow(choice);
+      this.fillRow(find("button", HTMLElement, row), choice, measure);
+      if (list?.children[start + n] !== row)
+        list?.insertBefore(row, list.children[start + n] ?? null);
+    });
+    while (list && list.children.length > start + moves.length) list.lastElementChild?.remove();
+  }
+
+  /** @param {Api["Choice"]} choice */
+  newRow(choice) {
+    const glimpse = () => this.glimpse(choice);
+    const choose = () => {
+      if (!choice.placed.length) return attempt(() => this.study.try(choice.move));
+      this.desk.change(() => this.desk.hand.lay(placedOf(choice.placed)));
+      this.desk.board.grid.focus({ preventScroll: true });
+      this.desk.board.grid.scrollIntoView({ block: "nearest" });
+    };
+    const row = h(
+      "li",
+      {},
+      h("button", {
+        class: "choice",
+        onpointerenter: glimpse,
+        onfocus: glimpse,
+        onblur: () => this.glimpse(null),
+        onclick: choose,
+      }),
+    );
+    this.rows.set(choice.move, row);
+    return row;
+  }
+
+  /**
+   * @param {HTMLElement} row
+   * @param {Api["Choice"]} choice
+   * @param {"Equity" | "Win" | "Gains"} measure
+   */
+  fillRow(row, choice, measure) {
+    const { win, equity, interval, line, proven } = choice;
+    const value = { Equity: equity.toFixed(1), Win: percent(win ?? 0, 1), Gains: signed(equity) }[
+      measure
+    ];
+    const margin =
+      interval &&
+      interval[1] - interval[0] < 1 &&
+      `±${(50 * (interval[1] - interval[0])).toFixed(1)}`;
+    const result = `${win === 1 ? "Wins" : win ? "Ties" : "Loses"}, ${proven ? "proven" : "estimated"}`;
+    const chance = measure === "Win" && (row.querySelector(".bar") ?? bar(0));
+    const isPlayed = choice.move === this.study.played?.move;
+    row.ariaLabel = `${choice.text}, ${choice.score} points, leaves ${[...choice.leave].join(" ") || "nothing"}, ${measure} ${value}${isPlayed ? ", played" : ""}`;
+    const kept = chance ? [...row.children].filter((child) => child !== chance) : [...row.children];
+    kept.forEach((child) => child.remove());
+    row.prepend(
+      h(
+        "b",
+        {},
+        choice.text,
+        choice.phony && "*",
+        isPlayed && [" ", h("span", { class: "badge accent" }, "played")],
+      ),
+      h("span", { class: "number" }, choice.score),
+      h("span", { class: "leave" }, choice.leave),
+      h("b", { class: "number" }, value),
+    );
+    if (chance instanceof HTMLElement) {
+      if (!chance.parentNode) row.append(chance);
+      chance.style.setProperty("--share", `${win}`);
+      row.append(
+        h(
+          "span",
+          { class: "detail" },
+          [`equity ${equity.toFixed(1)}`, proven ? "proven" : margin].filter(Boolean).join(" · "),
+        ),
+      );
+    } else if (measure === "Gains") {
+      row.append(
+        h(
+          "span",
+          { class: "line" },
+          `${result}${line.length ? ": " : "."}`,
+          line.map((one) => `${one.text} ${one.score}`).join(", "),
+        ),
+      );
+    }
+  }
+}

@@ -1,0 +1,60 @@
+/** The first player's chance of winning after each turn. */
+
+import { MARKS } from "../board/panels.js";
+import { svg } from "../lib/dom.js";
+import { percent } from "../lib/words.js";
+
+const [WIDTH, HEIGHT, MARGIN] = [340, 96, 5];
+
+/**
+ * @param {Api["GradedTurn"][]} turns
+ * @param {string[]} names
+ * @param {number} now
+ * @param {(turn: number) => void} goTo
+ */
+export function winGraph(turns, names, now, goTo) {
+  const width = WIDTH / turns.length;
+  /** @param {number} turn */
+  const x = (turn) => width * (turn - 0.5);
+  /** @param {number} win */
+  const y = (win) => MARGIN + (HEIGHT - 2 * MARGIN) * (1 - win);
+  const known = turns.flatMap(({ turn, win, grade }) => (win === null ? [] : { turn, win, grade }));
+  if (!known.length) return null;
+  const [middle, end] = [y(0.5), known[known.length - 1]];
+  const curve = `0,${middle} ${known.map(({ turn, win }) => `${x(turn)},${y(win)}`).join(" ")} ${WIDTH},${y(end.win)}`;
+  const half = (/** @type {string} */ side, /** @type {number} */ top) =>
+    svg(
+      "svg",
+      { y: top, height: middle, viewBox: `0 ${top} ${WIDTH} ${middle}` },
+      svg("polygon", { class: side, points: `${curve} ${WIDTH},${middle}` }),
+    );
+  const about = `The chance that ${names[0]} wins, after each turn: ${known.map(({ win }) => percent(win)).join(", ")}`;
+  return svg(
+    "svg",
+    { class: "graph", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": about },
+    half("above", 0),
+    half("below", middle),
+    svg("line", { class: "guide", x2: WIDTH, y1: middle, y2: middle }),
+    svg("text", { x: 5, y: 13 }, names[0]),
+    svg("text", { x: 5, y: HEIGHT - 6 }, names[1]),
+    now <= turns.length && svg("line", { class: "now", x1: x(now), x2: x(now), y2: HEIGHT }),
+    svg("polyline", { class: "curve", points: curve }),
+    known.map(
+      ({ turn, win, grade }) =>
+        grade in MARKS && svg("circle", { class: grade, cx: x(turn), cy: y(win), r: 3.5 }),
+    ),
+    turns.map(({ turn, win }) =>
+      svg(
+        "rect",
+        {
+          class: "reach",
+          x: x(turn) - width / 2,
+          width,
+          height: HEIGHT,
+          onclick: () => goTo(turn),
+        },
+        svg("title", {}, `Turn ${turn}${win === null ? "" : `: ${names[0]} ${percent(win)}`}`),
+      ),
+    ),
+  );
+}

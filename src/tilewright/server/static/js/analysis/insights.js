@@ -1,0 +1,62 @@
+/** What a player has lost over many reviewed games. */
+
+import { h } from "../lib/dom.js";
+import { bar, figures, table } from "../lib/tables.js";
+import { capital, counted } from "../lib/words.js";
+
+/** @param {Api["Totals"]} totals */
+const lossPerTurn = ({ equity_loss: lost, turns }) => (turns ? lost / turns : 0);
+
+/** @param {Api["Insights"]} insights */
+export function insightsView({ overall, events, phases, faults }) {
+  /** @type {(name: string, groups: Api["Group"][]) => HTMLElement} */
+  const by = (name, groups) => {
+    const most = Math.max(...groups.map(lossPerTurn), 1);
+    return table(
+      `By ${name}`,
+      [capital(name), "Turns", "Equity lost a turn", "Errors", "Missed bingos", "Phonies"],
+      groups.map((group) => [
+        capital(group.name) || "No event",
+        group.turns,
+        [lossPerTurn(group).toFixed(1), bar(lossPerTurn(group) / most)],
+        group.errors,
+        group.missed_bingos,
+        group.phonies,
+      ]),
+    );
+  };
+  const items = faults.map(({ game, turn, text, event, round }) =>
+    h(
+      "li",
+      {},
+      h("a", { class: "grow", href: `/analysis/${game}?turn=${turn}` }, capital(text)),
+      h(
+        "span",
+        { class: "muted small" },
+        [event, round && `round ${round}`].filter(Boolean).join(", "),
+      ),
+    ),
+  );
+  return [
+    figures([
+      ["Games", overall.games],
+      ["Equity lost a game", overall.games ? Math.round(overall.equity_loss / overall.games) : "–"],
+      ["Missed bingos", overall.missed_bingos],
+      ["Phonies", overall.phonies],
+      ["Phonies let by", overall.phonies_let_by],
+    ]),
+    h("div", { class: "columns" }, by("event", events), by("phase", phases)),
+    items.length > 0 &&
+      h(
+        "details",
+        {},
+        h("summary", {}, `${counted(items.length, "word")} to learn`),
+        h("ul", { class: "list" }, items),
+      ),
+    h(
+      "p",
+      { class: "muted small" },
+      "Errors are mistakes and blunders. A turn with a partial rack is not added in, and a word is called a phony only where this site has the game’s own list.",
+    ),
+  ];
+}

@@ -1,0 +1,135 @@
+/** A second try at each mistake, before its answer is shown. */
+
+import { send } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { speak } from "../lib/notices.js";
+import { percent } from "../lib/words.js";
+
+// Within these of the best, a review would not call a move an inaccuracy.
+const [NEAR_WIN, NEAR_EQUITY] = [0.015, 6];
+
+export class Retry {
+  /** @type {Api["GradedTurn"][]} The first is the one on the board. */
+  left = [];
+  /** @type {Set<number>} The turns whose answers have been seen. */
+  answered = new Set();
+  count = 0;
+  reply = "";
+  solved = false;
+
+  /** @param {import("./study.js").Study} study */
+  constructor(study) {
+    this.study = study;
+  }
+
+  get current() {
+    const [first] = this.left;
+    return first?.turn === this.study.turn && !this.study.variation.length ? first : undefined;
+  }
+
+  /** Whether the answer must still be kept from view. */
+  get guessing() {
+    return !!this.current && !this.solved;
+  }
+
+  /** @param {Api["GradedTurn"][]} errors */
+  start(errors) {
+    this.count = errors.length;
+    this.go(errors);
+  }
+
+  /** @param {Api["GradedTurn"][]} left */
+  go(left) {
+    [this.left, this.reply, this.solved] = [left, "", false];
+    this.study.goTo(left[0]?.turn ?? this.study.turn);
+  }
+
+  /** @param {string} move */
+  async judge(move) {
+    const graded = this.current;
+    if (!graded?.best) return;
+    const at = this.study.spot;
+    /** @type {Api["Tried"]} */
+    const { step, not_in_list: phonies } = await send("POST", "/analysis/try", { at, move });
+    if (step.move === graded.best.move)
+      return this.say(graded, `Yes. ${step.text} is the best move.`, true);
+    if (phonies.length)
+      return this.say(graded, `Not in the word list: ${phonies.join(", ")}. Try again.`, false);
+    if (step.move === graded.played?.move)
+      return this.say(graded, "That is what was played. Try another.", false);
+    this.say(graded, `Weighing ${step.text}…`, false);
+    // Both are valued in one search, since figures from two searches do not compare.
+    /** @type {Api["Found"]} */
+    const { moves } = await send("POST", "/analysis/search", {
+      at,
+      seconds: 1.5,
+      add: [step.move, graded.best.move],
+    });
+    const [own, best] = [step.move, graded.best.move].map((wanted) =>
+      moves.find((one) => one.move === wanted),
+    );
+    if (!own || !best)
+      return this.say(graded, `${step.text} is not among the best. Try again.`, false);
+    const [chance, equity] = [(best.win ?? 0) - (own.win ?? 0), best.equity - own.equity];
+    if (chance < NEAR_WIN && equity < NEAR_EQUITY)
+      return this.say(
+        graded,
+        `Good. ${step.text} is as good as the engine’s move, or nearly.`,
+        true,
+      );
+    const losses = [
+      chance >= 0.001 && `${percent(chance, 1)} win chance`,
+      equity >= 1 && `${equity.toFixed(0)} points`,
+    ];
+    this.say(
+      graded,
+      `${step.text} gives up ${losses.filter(Boolean).join(" and ")}. Try again.`,
+      false,
+    );
+  }
+
+  /**
+   * @param {Api["GradedTurn"]} graded
+   * @param {string} reply
+   * @param {boolean} solved
+   */
+  say(graded, reply, solved) {
+    if (graded !== this.current) return;
+    [this.reply, this.solved] = [reply, solved || this.solved];
+    if (solved) this.answered.add(graded.turn);
+    speak(reply || graded.verdict);
+    this.study.onChange();
+  }
+
+  /** @param {Api["GradedTurn"]} graded */
+  panel(graded) {
+    const rest = this.left.slice(1);
+    /** @type {(id: string, label: string, work: () => void, look?: string) => HTMLElement} */
+    const control = (id, label, onclick, look = "") =>
+      h("button", { class: `button little ${look}`, id, onclick }, label);
+    return [
+      h("strong", {}, `Mistake ${this.count - rest.length} of ${this.count}`),
+      h(
+        "p",
+        { class: "muted small" },
+        `${this.study.names[graded.seat]} played ${this.study.played?.text}. `,
+        !this.solved && "Put a better move on the board.",
+      ),
+      this.reply &&
+        h("p", { class: `notice small ${this.solved ? "calm" : ""}`, id: "reply" }, this.reply),
+      this.solved && h("p", { class: "small", id: "answer" }, graded.verdict),
+      h(
+        "div",
+        { class: "row" },
+        !this.solved && control("give-up", "Show the answer", () => this.say(graded, "", true)),
+        control(
+          "next-mistake",
+          rest.length ? (this.solved ? "Next mistake" : "Skip") : "Finish",
+          () => this.go(rest),
+          this.solved ? "primary" : "",
+        ),
+        rest.length > 0 && control("stop-retrying", "Stop", () => this.go([]), "quiet"),
+      ),
+    ];
+  }
+}

@@ -1,0 +1,171 @@
+/** Asks for a game's review, and shows its graph and totals. */
+
+import { get, pause, Refusal, send } from "../lib/api.js";
+import { byId, h, refill } from "../lib/dom.js";
+import { attempt, speak } from "../lib/notices.js";
+import { counted, sentence } from "../lib/words.js";
+import { winGraph } from "./graph.js";
+
+const [QUICK, THOROUGH] = [0.3, 2];
+
+export class Review {
+  /** @type {Api["ReviewView"] | undefined} */
+  view;
+
+  /**
+   * @param {import("./study.js").Study} study
+   * @param {(seat: number) => void} retry
+   */
+  constructor(study, retry) {
+    this.study = study;
+    this.retry = retry;
+    this.path = `/games/${study.game}/review`;
+    this.onDone = () => {};
+  }
+
+  get turns() {
+    return this.view?.result?.turns ?? [];
+  }
+
+  /** @param {number} seat */
+  errorsOf(seat) {
+    return this.turns.filter((turn) => turn.seat === seat && isError(turn));
+  }
+
+  /** @param {number | null} seconds For each turn; null only looks for a review that there is. */
+  async start(seconds) {
+    await attempt(
+      async () =>
+        (this.view = await (seconds ? send("POST", this.path, { seconds }) : get(this.path))),
+    );
+    this.view ??= {
+      status: "none",
+      progress: 0,
+      seconds: null,
+      problem: null,
+      result: null,
+      totals: [],
+    };
+    while (this.view?.status === "waiting" || this.view?.status === "running") {
+      this.draw();
+      await pause(600);
+      this.view = await get(this.path).catch((error) => {
+        if (error instanceof Refusal && error.status !== 404) return this.view;
+        throw error;
+      });
+      if (this.view?.status === "done") speak("The review is ready");
+    }
+    this.onDone();
+  }
+
+  draw() {
+    const { view, study } = this;
+    if (!view) return;
+    refill(
+      byId("review"),
+      [view.status, view.progress, view.problem, view.seconds, study.turn],
+      () => {
+        if (view.result) return this.result(view, view.result);
+        const problem = view.problem && h("p", { class: "problem small" }, sentence(view.problem));
+        if (view.status === "waiting" || view.status === "running") {
+          const text =
+            view.status === "waiting" ? "Waiting for the engine…" : "Grading every turn…";
+          return [
+            h("p", { class: "small" }, text),
+            h("progress", { value: view.progress, "aria-label": "Review" }),
+            problem,
+          ];
+        }
+        return [
+          problem,
+          h(
+            "button",
+            { class: "button primary", id: "start-review", onclick: () => this.start(QUICK) },
+            "Review this game",
+          ),
+        ];
+      },
+    );
+  }
+
+  /**
+   * @param {Api["ReviewView"]} view
+   * @param {Api["Graded"]} result
+   */
+  result({ totals, seconds }, { about }) {
+    const { names, turn } = this.study;
+    /** @type {(name: string, cell: (own: Api["Totals"], seat: number) => import("../lib/dom.js").Child) => HTMLElement} */
+    const row = (name, cell) =>
+      h(
+        "tr",
+        {},
+        h("th", { scope: "row" }, name),
+        totals.map((own, seat) => h("td", { class: "number" }, cell(own, seat))),
+      );
+    /** @param {number} seat */
+    const retry = (seat) => {
+      const count = this.errorsOf(seat).length;
+      const label = `Retry ${counted(count, "mistake")} of ${names[seat]}`;
+      return (
+        count &&
+        h(
+          "button",
+          {
+            class: "button little",
+            id: `retry-${seat}`,
+            "aria-label": label,
+            onclick: () => this.retry(seat),
+          },
+          `Retry ${count}`,
+        )
+      );
+    };
+    return [
+      winGraph(this.turns, names, turn, (to) => this.study.goTo(to)),
+      h(
+        "table",
+        { class: "losses" },
+        h(
+          "thead",
+          {},
+          h(
+            "tr",
+            {},
+            h("td"),
+            names.map((name) => h("th", { class: "number", scope: "col" }, name)),
+          ),
+        ),
+        h(
+          "tbody",
+          {},
+          row("Equity lost", (own) => (own.turns ? own.equity_loss.toFixed(0) : "–")),
+          row("Missed bingos", (own) => own.missed_bingos),
+          row("Mistakes", (_, seat) => retry(seat)),
+        ),
+      ),
+      h(
+        "details",
+        { class: "small muted" },
+        h(
+          "summary",
+          {},
+          about.includes("phony") ? "The word list may not be the game’s" : "About this review",
+        ),
+        h(
+          "p",
+          {},
+          `${about} Each turn had ${seconds} s. Turns with partial racks are not added in.`,
+        ),
+        (seconds ?? 0) < THOROUGH &&
+          h(
+            "button",
+            { class: "button little", onclick: () => this.start(THOROUGH) },
+            "Review more deeply",
+          ),
+      ),
+    ];
+  }
+}
+
+/** @param {Api["GradedTurn"] | undefined} turn */
+export const isError = (turn) => turn?.grade === "mistake" || turn?.grade === "blunder";

@@ -1,0 +1,45 @@
+/** Links to the position on the board, and files of it. */
+
+import { beSomebody, request, withQuery } from "../lib/api.js";
+import { all, find } from "../lib/dom.js";
+import { copy, onClick, saveFile } from "../lib/forms.js";
+import { whileBusy } from "../lib/notices.js";
+
+/** @param {import("./study.js").Study} study */
+export function offerSharing(study) {
+  const dialog = find("#share-dialog", HTMLDialogElement);
+  onClick("share", () => {
+    const { turn, cgp, game } = study.spot;
+    const path = turn
+      ? `/analysis/${game}?turn=${turn}`
+      : withQuery("/analysis/position", { cgp, game });
+    find("#link", HTMLInputElement).value = location.origin + path;
+    find("#cgp", HTMLInputElement).value = study.here.position.cgp;
+    dialog.showModal();
+  });
+  for (const control of all("[data-copy]")) {
+    control.addEventListener("click", () =>
+      copy(find(`#${control.dataset.copy}`, HTMLInputElement)),
+    );
+  }
+  for (const control of all("[data-save]")) {
+    const save = () => saveAs(study, control.dataset.save ?? "");
+    control.addEventListener("click", () =>
+      whileBusy(control, save, dialog.querySelector(".problem")),
+    );
+  }
+}
+
+/**
+ * @param {import("./study.js").Study} study
+ * @param {string} format
+ */
+async function saveAs(study, format) {
+  const name = `${study.spot.turn ? `turn-${study.turn}` : "position"}.${format}`;
+  if (format === "cgp") return saveFile(new Blob([`${study.here.position.cgp}\n`]), name);
+  await beSomebody();
+  saveFile(
+    await (await request("POST", `/analysis/picture?format=${format}`, study.spot)).blob(),
+    name,
+  );
+}

@@ -1,0 +1,262 @@
+/** The rows of a score sheet that is being typed in. There is always an empty one at the end. */
+
+import { fill, h, icon } from "../lib/dom.js";
+import { sentence } from "../lib/words.js";
+
+class Row {
+  /** @type {number | null} Only if it is not whose turn it seems. */
+  seat = null;
+  /** @type {number | null} Only if it was added up wrongly. */
+  total = null;
+  shownSeat = 0;
+
+  /**
+   * @param {SheetRows} rows
+   * @param {Api["SheetRow"]} typed
+   */
+  constructor(rows, typed) {
+    const plain = {
+      autocomplete: "off",
+      spellcheck: "false",
+      autocapitalize: "characters",
+      enterkeyhint: "next",
+    };
+    [this.seat, this.total] = [typed.seat ?? null, typed.total ?? null];
+    this.rack = h("input", {
+      ...plain,
+      class: "letters rack-field",
+      maxlength: 40,
+      value: typed.rack,
+      placeholder: "Rack",
+    });
+    this.move = h("input", {
+      ...plain,
+      class: "move-field",
+      maxlength: 400,
+      value: typed.move,
+      placeholder: "Word",
+    });
+    this.score = h("input", {
+      ...plain,
+      class: "score-field",
+      inputmode: "numeric",
+      maxlength: 6,
+      value: typed.score,
+    });
+    this.note = h(
+      "textarea",
+      { class: "more", rows: 2, maxlength: 20000, hidden: !typed.note, placeholder: "A note" },
+      typed.note,
+    );
+    this.player = h("button", {
+      class: "player",
+      title: "Change whose row this is",
+      onclick: () => rows.changeSeat(this),
+    });
+    this.running = h("span", { class: "running" });
+    this.said = h("div", { class: "more stack tight", hidden: true });
+    /** @type {(name: string, label: string, work: () => unknown) => HTMLElement} */
+    const tool = (name, label, onclick) =>
+      h(
+        "button",
+        { class: "button quiet little square", "aria-label": label, title: label, onclick },
+        icon(name),
+      );
+    const tools = [
+      tool("note", "Add a note", () => ((this.note.hidden = false), this.note.focus())),
+      tool("plus", "Insert a row above", () => rows.insertBefore(this)),
+      tool("cross", "Remove this row", () => rows.remove(this)),
+    ];
+    this.element = h(
+      "li",
+      { class: "sheet-row", translate: "no" },
+      this.player,
+      this.rack,
+      this.move,
+      this.score,
+      this.running,
+      h("span", { class: "tools" }, tools),
+      this.said,
+      this.note,
+    );
+  }
+
+  get isEmpty() {
+    return !(this.rack.value + this.move.value + this.score.value + this.note.value).trim();
+  }
+
+  /** A score that is typed after the word, as in JOUST 40, goes to its own field. */
+  split() {
+    const typed = this.move.value.trim();
+    const found =
+      !/^(x|ex|exch|exchange) \d$/i.test(typed) && typed.match(/^(.*\S)\s+([+-]?\d{1,5})$/);
+    return found
+      ? { move: found[1], score: found[2] }
+      : { move: typed, score: this.score.value.trim().replace("−", "-") };
+  }
+
+  /** @returns {Api["SheetRow"]} */
+  toJSON() {
+    const { move, score } = this.split();
+    const points = /^[+-]?\d+$/.test(score) ? Number(score) : null;
+    this.score.ariaInvalid = `${!!score && points === null}`;
+    return {
+      move,
+      rack: this.rack.value,
+      score: points,
+      total: this.total,
+      seat: this.seat,
+      note: this.note.value,
+    };
+  }
+}
+
+export class SheetRows {
+  /** @type {Row[]} */
+  rows = [];
+  /** @type {string[]} */
+  names = [];
+  onChange = () => {};
+
+  /** @param {HTMLElement} list */
+  constructor(list) {
+    this.list = list;
+    list.addEventListener("input", () => this.changed());
+    list.addEventListener("focusout", ({ target }) => {
+      const row = this.rows.find(({ move }) => move === target);
+      if (row) ({ move: row.move.value, score: row.score.value } = row.split());
+    });
+    list.addEventListener("keydown", (event) => {
+      const at = this.indexOf(event.target);
+      const way = { Enter: 1, ArrowDown: 1, ArrowUp: -1 }[event.key];
+      if (!way || !(event.target instanceof HTMLInputElement)) return;
+      event.preventDefault();
+      const [row, next] = [this.rows[at], this.rows[at + way]];
+      if (event.key === "Enter" && event.target === row.rack) row.move.focus();
+      else (event.target === row.rack ? next?.rack : next?.move)?.focus();
+    });
+  }
+
+  /** @param {EventTarget | null} target */
+  indexOf(target) {
+    return this.rows.findIndex(({ element }) => target instanceof Node && element.contains(target));
+  }
+
+  /** @param {Api["SheetRow"][]} typed */
+  load(typed) {
+    this.rows = typed.map((one) => new Row(this, one));
+    fill(
+      this.list,
+      this.rows.map(({ element }) => element),
+    );
+    this.changed();
+  }
+
+  changed() {
+    if (!this.rows.at(-1)?.isEmpty) {
+      this.rows.push(new Row(this, {}));
+      this.list.append(this.rows[this.rows.length - 1].element);
+    }
+    this.rows.forEach((row, n) => {
+      for (const name of /** @type {const} */ (["rack", "move", "score", "note"]))
+        row[name].ariaLabel = `Row ${n + 1} ${name}`;
+    });
+    this.onChange();
+  }
+
+  /** @param {string} move */
+  append(move) {
+    const row = this.rows[this.rows.length - 1];
+    row.move.value = move;
+    this.changed();
+    (move === "-"
+      ? row.move
+      : move.match(/challenge|time|adjust/)
+        ? row.score
+        : this.rows[this.rows.length - 1].move
+    ).focus();
+  }
+
+  /** @param {Row} row */
+  insertBefore(row) {
+    const added = new Row(this, {});
+    this.rows.splice(this.rows.indexOf(row), 0, added);
+    row.element.before(added.element);
+    this.changed();
+    added.move.focus();
+  }
+
+  /** @param {Row} row */
+  remove(row) {
+    const at = this.rows.indexOf(row);
+    this.rows.splice(at, 1);
+    row.element.remove();
+    this.changed();
+    this.rows[Math.min(at, this.rows.length - 1)].move.focus();
+  }
+
+  /** @param {Row} row */
+  changeSeat(row) {
+    row.seat = (row.shownSeat + 1) % this.names.length;
+    this.changed();
+  }
+
+  /** @param {Api["Preview"]} preview */
+  annotate({ rows, sheet, problem, on_turn: onTurn }) {
+    this.rows.forEach((row, n) => {
+      const read = /** @type {Api["ReadRow"] | undefined} */ (rows[n]);
+      const line = sheet[read?.line ?? -1];
+      row.shownSeat = read?.seat ?? row.seat ?? (onTurn + n - rows.length) % this.names.length;
+      row.player.textContent = this.names[row.shownSeat];
+      row.player.classList.toggle("even", row.shownSeat % 2 === 1);
+      row.running.textContent = line ? `${line.total}` : "";
+      row.score.placeholder = line ? `${line.points}` : "";
+      row.move.ariaInvalid = `${problem?.row === n}`;
+      // With its square written in, a play stays put whatever is corrected before it.
+      if (
+        line?.kind === "play" &&
+        !row.split().move.includes(" ") &&
+        document.activeElement !== row.move
+      )
+        row.move.value = line.text;
+      const dropTotal = () => ((row.total = null), this.changed());
+      const said = [
+        ...(read?.warnings ?? []).map((text) => h("p", { class: "notice" }, sentence(text))),
+        row.total !== null &&
+          h(
+            "p",
+            {},
+            h("button", { class: "button little", onclick: dropTotal }, "Use the true total"),
+          ),
+        problem?.row === n &&
+          !(document.activeElement === row.move && !row.split().score) &&
+          this.trouble(row, problem),
+      ].filter(Boolean);
+      fill(row.said, said);
+      row.said.hidden = !said.length;
+    });
+  }
+
+  /**
+   * @param {Row} row
+   * @param {Api["Problem"]} problem
+   */
+  trouble(row, { message, choices }) {
+    /** @param {Api["Step"]} choice */
+    const offer = ({ text, score }) => {
+      const onclick = () => {
+        row.score.value = row.split().score;
+        row.move.value = text;
+        this.changed();
+        this.rows[this.rows.indexOf(row) + 1].move.focus();
+      };
+      return h("button", { class: "button little", onclick }, `${text} ${score}`);
+    };
+    return h(
+      "div",
+      { class: choices.length ? "notice stack tight" : "problem", role: "status" },
+      sentence(message),
+      choices.length > 0 && h("div", { class: "row" }, choices.map(offer)),
+    );
+  }
+}

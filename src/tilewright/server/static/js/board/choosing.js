@@ -1,0 +1,95 @@
+/** The questions that a move may need answered. */
+
+import { ask, buttons } from "../lib/dialogs.js";
+import { h } from "../lib/dom.js";
+import { BLANK } from "./tiles.js";
+
+/** @typedef {import("./tiles.js").Tiles} Tiles */
+
+/** @param {Tiles} tiles */
+export function chooseLetter(tiles) {
+  return ask("The blank stands for", (answer) => {
+    /** @param {KeyboardEvent} event */
+    const onkeydown = (event) => tiles.typedAs(event.key) && answer(tiles.typedAs(event.key));
+    const letters = tiles.letters.map((letter) => {
+      const choice = tiles.element(letter, "", "button");
+      delete choice.dataset.points;
+      choice.addEventListener("click", () => answer(letter));
+      return choice;
+    });
+    return [
+      h("div", { class: "picks", translate: "no", onkeydown }, letters),
+      buttons(() => answer("")),
+    ];
+  });
+}
+
+/**
+ * @param {Tiles} tiles
+ * @param {string[]} rack
+ * @param {boolean} everything Whether they all start chosen.
+ * @returns {Promise<string>} The move, or nothing.
+ */
+export function chooseExchange(tiles, rack, everything) {
+  return ask("Exchange which tiles?", (answer) => {
+    const chosen = rack.map(() => everything);
+    const choices = rack.map((tile) => tiles.element(tile, "", "button"));
+    const move = () =>
+      `-${rack.flatMap((tile, n) => (chosen[n] ? (tile === BLANK ? tile : `[${tile}]`) : [])).join("")}`;
+    const done = h("button", { class: "button primary", onclick: () => answer(move()) });
+    /** @param {number} place */
+    const toggle = (place) => {
+      if (place >= 0) chosen[place] = !chosen[place];
+      choices.forEach((choice, n) => (choice.ariaPressed = `${chosen[n]}`));
+      done.disabled = !chosen.includes(true);
+      done.textContent = `Exchange ${chosen.filter(Boolean).length || ""}`;
+    };
+    /** @param {KeyboardEvent} event */
+    const onkeydown = (event) => {
+      const typed = event.key === BLANK ? BLANK : tiles.typedAs(event.key);
+      const free = rack.findIndex((tile, n) => tile === typed && !chosen[n]);
+      if (typed) toggle(free < 0 ? rack.indexOf(typed) : free);
+      if (event.key !== "Enter") return;
+      event.preventDefault();
+      done.click();
+    };
+    choices.forEach((choice, n) => choice.addEventListener("click", () => toggle(n)));
+    toggle(-1);
+    return [
+      h("p", { class: "muted" }, "Tap them or type them. It takes your turn."),
+      h("div", { class: "picks seven", translate: "no", onkeydown }, choices),
+      buttons(() => answer(""), done),
+    ];
+  });
+}
+
+/**
+ * @param {string[]} words
+ * @param {string} rule What a failed challenge costs.
+ */
+export async function chooseChallenged(words, rule) {
+  const said = await ask("Challenge which words?", (answer) => {
+    const boxes = words.map((word) => h("input", { type: "checkbox", checked: true, value: word }));
+    const named = () => boxes.filter((box) => box.checked).map((box) => box.value);
+    const done = h(
+      "button",
+      { class: "button primary", autofocus: true, onclick: () => answer(named().join(" ")) },
+      "Challenge",
+    );
+    const onchange = () => (done.disabled = !named().length);
+    return [
+      h(
+        "div",
+        { translate: "no", onchange },
+        boxes.map((box) => h("label", { class: "check" }, box, h("b", {}, box.value))),
+      ),
+      h(
+        "p",
+        { class: "muted" },
+        `If any of them is not in the word list, the play comes off. The rule is ${rule}.`,
+      ),
+      buttons(() => answer(""), done),
+    ];
+  });
+  return said ? said.split(" ") : [];
+}

@@ -1,0 +1,179 @@
+/** A board and a rack that take typing, dragging, and a tap on a tile and then on a square. */
+
+import { byId, refill } from "../lib/dom.js";
+import { keep, recalled } from "../lib/kept.js";
+import { speak, toast } from "../lib/notices.js";
+import { Board } from "./board.js";
+import { chooseLetter } from "./choosing.js";
+import { carry } from "./dragging.js";
+import { Hand, ORDERS } from "./hand.js";
+import { readPlay, same } from "./scoring.js";
+import { BLANK, Tiles } from "./tiles.js";
+
+/** @typedef {import("./hand.js").Piece} Piece */
+/** @typedef {import("./scoring.js").Square} Square */
+
+export class Desk {
+  /** @type {Square[]} */
+  latest = [];
+  /** @type {import("./scoring.js").Placed[]} */
+  ghosts = [];
+  /** @type {Piece | null} */
+  chosen = null;
+  onChange = () => {};
+
+  /** @param {Api["RulesView"]} rules */
+  constructor(rules) {
+    this.tiles = new Tiles(rules);
+    this.hand = new Hand(this.tiles);
+    this.hand.order = ORDERS.find((order) => order === recalled("rack order")) ?? ORDERS[0];
+    this.board = new Board(byId("board"), this.tiles);
+    this.board.walks = () => !this.hand.arrow;
+    this.rack = byId("rack");
+
+    this.board.grid.addEventListener("click", (event) => {
+      const square = this.board.squareOf(event.target);
+      if (square) this.tapSquare(square);
+    });
+    this.board.grid.addEventListener("pointerdown", (event) => {
+      const square = this.board.squareOf(event.target);
+      const piece = square && this.hand.pieceAt(square);
+      if (piece && event.target instanceof HTMLElement) this.drag(event, event.target, piece);
+    });
+    byId("shuffle").addEventListener("click", () => this.change(() => this.hand.shuffle()));
+    byId("recall").addEventListener("click", () => this.change(() => this.hand.recall()));
+    byId("sort").addEventListener("click", () => this.sortAnotherWay());
+  }
+
+  get play() {
+    return readPlay(this.tiles, this.hand.board, this.hand.placed);
+  }
+
+  /** @param {() => unknown} work */
+  change(work) {
+    const before = JSON.stringify(this.hand.placed);
+    this.chosen = null;
+    work();
+    this.draw();
+    const { play } = this;
+    if (before !== JSON.stringify(this.hand.placed) && play.fault === undefined) {
+      speak(`${play.words.join(", ")} for ${play.score}`);
+    }
+  }
+
+  draw() {
+    const { hand, play } = this;
+    const busy = hand.placed.length > 0;
+    if (this.chosen && !hand.pieces.includes(this.chosen)) this.chosen = null;
+    if (hand.arrow) this.board.activate(hand.arrow);
+    this.board.show({
+      board: hand.board,
+      latest: this.latest,
+      tentative: hand.placed,
+      ghosts: busy || hand.arrow ? [] : this.ghosts,
+      arrow: hand.arrow,
+      score: play.fault === undefined ? play.score : undefined,
+    });
+    const looks = hand.pieces.map((piece) => [piece.tile, !!piece.at, piece === this.chosen]);
+    refill(this.rack, looks, () => hand.pieces.map((_, place) => this.rackTile(place)));
+    byId("recall").hidden = !busy;
+    byId("sort").hidden = busy;
+    this.onChange();
+  }
+
+  /** @param {number} place */
+  rackTile(place) {
+    const { tile, at } = this.hand.pieces[place];
+    const element = this.tiles.element(tile, at ? "out" : "", "button");
+    element.id = `rack-${place}`;
+    if (at) {
+      element.ariaLabel = `Take back ${element.ariaLabel}`;
+      element.textContent = "";
+    } else {
+      element.ariaPressed = `${this.hand.pieces[place] === this.chosen}`;
+      element.addEventListener("pointerdown", (event) =>
+        this.drag(event, element, this.hand.pieces[place]),
+      );
+    }
+    element.addEventListener("click", (event) => {
+      this.tapRack(place);
+      // After a mouse, Enter should play the word and not press this tile again.
+      if (event.detail) this.board.grid.focus({ preventScroll: true });
+    });
+    return element;
+  }
+
+  /** @param {number} place */
+  tapRack(place) {
+    const { hand, chosen } = this;
+    const piece = hand.pieces[place];
+    if (chosen) this.change(() => hand.slide(chosen, place));
+    else if (piece.at) this.change(() => (piece.at = null));
+    else if (hand.arrow && hand.isFree(hand.arrow)) this.put(piece, hand.arrow);
+    else this.change(() => (this.chosen = piece));
+  }
+
+  /** @param {Square} square */
+  tapSquare(square) {
+    const { hand, chosen } = this;
+    const piece = hand.pieceAt(square);
+    this.board.activate(square);
+    if (chosen && hand.isFree(square)) this.put(chosen, square);
+    else if (piece) this.change(() => (piece.at = null));
+    else if (hand.pieces.length) this.change(() => hand.point(square));
+  }
+
+  /**
+   * A blank goes down before its letter is asked for, so its score shows and does not change.
+   * @param {Piece} piece
+   * @param {Square} square
+   */
+  async put(piece, square) {
+    this.change(() => this.hand.put(piece, square));
+    if (piece.at?.tile !== BLANK) return;
+    const letter = await chooseLetter(this.tiles);
+    if (!same(piece.at, square)) return;
+    this.change(
+      () =>
+        (piece.at = letter
+          ? { row: square.row, column: square.column, tile: this.tiles.blankFor(letter) }
+          : null),
+    );
+  }
+
+  /**
+   * @param {PointerEvent} press
+   * @param {HTMLElement} element
+   * @param {Piece} piece
+   */
+  drag(press, element, piece) {
+    carry(press, element, (under, x) => {
+      const { hand } = this;
+      const square = this.board.squareOf(under);
+      if (!hand.pieces.includes(piece)) return;
+      this.board.grid.focus({ preventScroll: true });
+      if (square) {
+        if (hand.isFree(square)) this.put(piece, square);
+        return;
+      }
+      const { left, width } = this.rack.getBoundingClientRect();
+      this.change(() => {
+        piece.at = null;
+        if (under?.closest(".rack-row"))
+          hand.slide(piece, Math.max(0, Math.floor((7 * (x - left)) / width)));
+      });
+    });
+  }
+
+  sortAnotherWay() {
+    const { hand } = this;
+    const before = hand.pieces.map((piece) => piece.tile).join();
+    hand.sort();
+    if (before === hand.pieces.map((piece) => piece.tile).join()) {
+      hand.order = ORDERS[(ORDERS.indexOf(hand.order) + 1) % ORDERS.length];
+      keep("rack order", hand.order);
+      toast(`Rack order: ${hand.order}.`);
+    }
+    this.change(() => hand.sort());
+  }
+}

@@ -1,0 +1,66 @@
+/** The keys that players know from other sites. /reference/notation lists them. */
+
+import { speak } from "../lib/notices.js";
+
+/**
+ * Whether a key is the page's to act on, and not a field's, a dialog's or the browser's.
+ * @param {KeyboardEvent} event
+ */
+export function isFreeKey(event) {
+  const { target, key } = event;
+  // Windows reports AltGr, which types letters such as Ł, as Ctrl and Alt together.
+  const shortcut =
+    event.metaKey ||
+    (event.ctrlKey && !event.altKey) ||
+    (event.altKey && !event.ctrlKey && /^[\x20-\x7e]+$/.test(key));
+  if (event.defaultPrevented || shortcut || !(target instanceof Element)) return false;
+  if (target.closest("input, textarea, select") || document.querySelector("dialog[open]"))
+    return false;
+  return !((key === "Enter" || key === " ") && target.closest("button, a, summary"));
+}
+
+/**
+ * @param {import("./desk.js").Desk} desk
+ * @param {() => unknown} submit
+ * @param {Record<string, () => unknown>} others The page's own keys.
+ */
+export function listenForKeys(desk, submit, others) {
+  const { hand, board, tiles } = desk;
+  const turn = () => hand.arrow && (hand.arrow.down = !hand.arrow.down);
+
+  /** @param {KeyboardEvent} event */
+  function actionFor({ key, shiftKey, target }) {
+    const onBoard = target === board.grid;
+    const typing = !!hand.arrow;
+    const start = () => desk.tapSquare(board.active);
+    /** @type {(work: () => unknown) => () => void} */
+    const changing = (work) => () => desk.change(work);
+    if (key === "Enter") return hand.placed.length && !desk.chosen ? submit : onBoard && start;
+    if (key === " ")
+      return typing
+        ? changing(() => hand.isFree(hand.arrow ?? board.active) && hand.advance())
+        : onBoard && start;
+    if (key === "Backspace") return changing(() => hand.takeBack());
+    if (key === "Escape" && (typing || desk.chosen)) return changing(() => (hand.arrow = null));
+    if ((key === "ArrowLeft" || key === "ArrowRight") && typing) return changing(turn);
+    if (key === "ArrowDown" && (typing || hand.placed.length)) return changing(() => hand.recall());
+    if (key === "ArrowUp" && (typing || target === document.body))
+      return changing(() => hand.shuffle());
+    if (key in others) return others[key];
+    const isLetter = tiles.letters.some((letter) => letter.includes(key.toUpperCase()));
+    if (!isLetter || [...key].length > 1 || !(typing || onBoard) || !hand.pieces.length)
+      return false;
+    return changing(() => {
+      if (!typing) hand.point(board.active);
+      // Shift itself asks for a blank, and not a capital, so Caps Lock never spends one.
+      if (!hand.type(key, shiftKey)) speak(`No ${key.toUpperCase()} can go there`);
+    });
+  }
+
+  addEventListener("keydown", (event) => {
+    const action = isFreeKey(event) && actionFor(event);
+    if (!action) return;
+    event.preventDefault();
+    action();
+  });
+}

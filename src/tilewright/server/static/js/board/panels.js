@@ -1,0 +1,126 @@
+/** What stands beside every board: the unseen tiles and the score sheet. */
+
+import { byId, h, refill } from "../lib/dom.js";
+import { counted, signed } from "../lib/words.js";
+import { BLANK, joined } from "./tiles.js";
+
+/** @type {Record<string, string>} */
+export const MARKS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
+
+/**
+ * @param {import("./tiles.js").Tiles} tiles
+ * @param {string[]} unseen
+ * @param {number} bag
+ */
+export function showUnseen(tiles, unseen, bag) {
+  refill(byId("unseen"), [unseen, bag], () => {
+    const vowels = unseen.filter(tiles.isVowel).length;
+    const blanks = unseen.filter((tile) => tile === BLANK).length;
+    const groups = [...tiles.letters, BLANK].map((letter) => {
+      const count = unseen.filter((tile) => tile === letter).length;
+      return (
+        count > 0 &&
+        h(
+          "span",
+          {
+            class: tiles.isVowel(letter) && "vowel",
+            role: "img",
+            "aria-label": `${count} ${tiles.spoken(letter)}`,
+          },
+          joined(Array(count).fill(letter)),
+        )
+      );
+    });
+    return [
+      h(
+        "div",
+        { class: "row apart" },
+        h("h2", { class: "label" }, `${unseen.length} unseen`),
+        h("b", { class: "small" }, `${bag} in the bag`),
+      ),
+      h("p", { class: "tracking", translate: "no" }, groups),
+      h(
+        "p",
+        { class: "muted small" },
+        [
+          counted(vowels, "vowel"),
+          counted(unseen.length - vowels - blanks, "consonant"),
+          counted(blanks, "blank"),
+        ].join(" · "),
+      ),
+    ];
+  });
+}
+
+/**
+ * @param {string[]} names
+ * @param {Api["Line"][]} lines
+ * @param {{ link?: (turn: number) => string, grades?: string[] }} [studied] A finished game's extras.
+ */
+export function showSheet(names, lines, { link, grades = [] } = {}) {
+  const [heads, place] = [byId("sheet-names"), byId("sheet")];
+  heads.style.setProperty("--players", `${names.length}`);
+  refill(heads, names, () => names.map((name) => h("span", {}, name)));
+
+  /** @param {Api["Line"]} line */
+  const entry = (line) => {
+    const grade = grades[(line.turn ?? 0) - 1];
+    const href = line.turn && link?.(line.turn);
+    return h(
+      href ? "a" : "div",
+      {
+        class: `entry ${line.withdrawn ? "withdrawn" : ""}`,
+        href: href || null,
+        "data-turn": line.turn,
+      },
+      h("span", { class: "unseen-text" }, `${names[line.seat]}: `),
+      h(
+        "span",
+        { class: `move ${line.kind === "play" ? "" : "aside"}`, translate: "no" },
+        h("span", {}, line.text),
+        MARKS[grade] &&
+          h("span", { class: `mark ${grade}`, role: "img", "aria-label": grade }, MARKS[grade]),
+      ),
+      h(
+        "span",
+        { class: "points" },
+        signed(line.points),
+        link && line.turn && h("small", { translate: "no" }, joined(line.rack ?? [])),
+      ),
+      h("span", { class: "total" }, h("span", { class: "unseen-text" }, " total "), line.total),
+      line.ruling?.acceptable && h("span", { class: "ruling" }, "challenged, and good"),
+    );
+  };
+  return refill(place, [names, lines, grades], () =>
+    lines.length
+      ? h(
+          "ol",
+          { class: "sheet", "--players": names.length },
+          lines.map((line) => h("li", { "--column": line.seat + 1 }, entry(line))),
+        )
+      : h("p", { class: "empty small" }, "No moves yet."),
+  );
+}
+
+/**
+ * @param {string} name
+ * @param {import("../lib/dom.js").Child[]} beside
+ * @param {number} score
+ * @param {boolean} onTurn
+ * @param {import("../lib/dom.js").Child} [clock]
+ */
+export function seatCard(name, beside, score, onTurn, clock) {
+  return h(
+    "div",
+    { class: `seat ${onTurn ? "on-turn" : ""}` },
+    h(
+      "p",
+      { class: "name" },
+      h("span", { title: name }, name),
+      beside,
+      onTurn && h("span", { class: "unseen-text" }, ", on turn"),
+    ),
+    h("span", { class: "score" }, score),
+    clock,
+  );
+}

@@ -1,0 +1,100 @@
+/** Reads tentative tiles as a play, to preview it. The server's referee has the last word. */
+
+import { joined } from "./tiles.js";
+
+/** @typedef {{ row: number, column: number }} Square */
+/** @typedef {Square & { tile: string }} Placed */
+/** @typedef {{ move: string, score: number, words: string[], fault?: undefined }} Play */
+
+/** @type {Record<string, [number, number]>} What each mark multiplies a letter and a word by. */
+export const PREMIUMS = {
+  "'": [2, 1],
+  '"': [3, 1],
+  "^": [4, 1],
+  "-": [1, 2],
+  "=": [1, 3],
+  "~": [1, 4],
+};
+const RACK_SIZE = 7;
+
+/** @param {Square} square */
+export const nameOf = ({ row, column }) => `${String.fromCharCode(65 + column)}${row + 1}`;
+
+/**
+ * @param {Square} square
+ * @param {boolean} down
+ * @param {number} [distance]
+ */
+export const step = ({ row, column }, down, distance = 1) =>
+  down ? { row: row + distance, column } : { row, column: column + distance };
+
+/**
+ * @param {Square | null | undefined} one
+ * @param {Square | null | undefined} other
+ */
+export const same = (one, other) => !!one && one.row === other?.row && one.column === other.column;
+
+/** @param {[number, number, string][]} placed As the API gives them. */
+export const placedOf = (placed) => placed.map(([row, column, tile]) => ({ row, column, tile }));
+
+/**
+ * @param {import("./tiles.js").Tiles} tiles
+ * @param {string[][]} board
+ * @param {Placed[]} placed
+ * @returns {Play | { fault: string }}
+ */
+export function readPlay(tiles, board, placed) {
+  const { squares, start, bingo_bonus: bonus } = tiles.rules;
+  /** @param {Square} square */
+  const isNew = (square) => placed.find((one) => same(one, square));
+  /** @param {Square} square */
+  const at = (square) => isNew(square)?.tile ?? board[square.row]?.[square.column] ?? "";
+  /** @type {(from: Square, down: boolean) => Square[]} */
+  const run = (from, down) => {
+    while (at(step(from, down, -1))) from = step(from, down, -1);
+    const found = [];
+    for (; at(from); from = step(from, down)) found.push(from);
+    return found;
+  };
+
+  const [first] = placed;
+  if (!first) return { fault: "put some tiles on the board first" };
+  const down = placed.length > 1 ? placed[1].row !== first.row : run(first, false).length < 2;
+  const main = run(first, down);
+  if (placed.some((one) => (down ? one.column !== first.column : one.row !== first.row))) {
+    return { fault: "the tiles must be in one row or one column" };
+  }
+  if (main.filter(isNew).length < placed.length) return { fault: "the play has a gap" };
+  const words = [main, ...placed.map((one) => run(one, !down)).filter((word) => word.length > 1)];
+  const centre = { row: start[0], column: start[1] };
+  if (!board.flat().some(Boolean)) {
+    if (!isNew(centre)) return { fault: `the first play must cover the star at ${nameOf(centre)}` };
+  } else if (words.flat().every(isNew)) {
+    return { fault: "a play must touch a tile that is on the board" };
+  }
+  if (main.length < 2) return { fault: "a word has at least two letters" };
+
+  let score = placed.length === RACK_SIZE ? bonus : 0;
+  for (const word of words) {
+    let [points, times] = [0, 1];
+    for (const square of word) {
+      const [letter, whole] = (isNew(square) && PREMIUMS[squares[square.row][square.column]]) || [
+        1, 1,
+      ];
+      points += letter * tiles.points(at(square));
+      times *= whole;
+    }
+    score += points * times;
+  }
+  const name = nameOf(main[0]);
+  // Brackets round each tile keep C and H from being read as the one tile CH.
+  const apart = tiles.letters.some((letter) => letter.length > 1);
+  const spelled = main.map((square) =>
+    !isNew(square) ? "." : apart ? `[${at(square)}]` : joined([at(square)]),
+  );
+  return {
+    move: `${down ? name : name.slice(1) + name[0]} ${spelled.join("")}`,
+    score,
+    words: words.map((word) => word.map((square) => tiles.letter(at(square)) || "?").join("")),
+  };
+}

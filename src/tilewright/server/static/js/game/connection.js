@@ -1,0 +1,71 @@
+/** Keeps in touch with one game through lost connections and restarts of the server. */
+
+import { pause, Refusal, send } from "../lib/api.js";
+
+const SILENCE = 25_000; // the server speaks every ten seconds
+const PATIENCE = 8_000;
+const SIGNED_OUT = 4401;
+
+/**
+ * @param {string} game
+ * @param {(news: { game: Api["GameView"], chat: Api["Remark"][] }) => void} hear
+ * @param {(trouble: string) => void} report Empty once all is well again.
+ */
+export function follow(game, hear, report) {
+  const address = `${location.origin.replace("http", "ws")}/api/games/${game}/socket`;
+  let [timer, failures] = [0, 0];
+  /** @type {WebSocket | undefined} */
+  let socket;
+
+  function connect() {
+    if (socket) socket.onclose = socket.onmessage = null;
+    socket?.close();
+    socket = new WebSocket(address);
+    connectIn(SILENCE);
+    socket.onmessage = (message) => {
+      failures = 0;
+      connectIn(SILENCE);
+      report("");
+      hear(JSON.parse(message.data));
+    };
+    socket.onclose = ({ code, reason }) => {
+      if (code === SIGNED_OUT) return location.reload();
+      report(
+        code > 4000
+          ? reason
+          : "the connection is lost. Trying again; nothing that was played is lost",
+      );
+      connectIn(code > 4000 ? 10_000 : Math.min(250 * 2 ** failures++, 1000));
+    };
+  }
+
+  /** @param {number} milliseconds */
+  function connectIn(milliseconds) {
+    clearTimeout(timer);
+    timer = setTimeout(connect, milliseconds);
+  }
+
+  connect();
+  addEventListener("online", connect);
+  // A phone that wakes may hold a socket that died while it slept.
+  document.addEventListener("visibilitychange", () => document.hidden || connect());
+}
+
+/**
+ * Sends until the server answers. The id makes it harmless to send the same turn twice.
+ * @param {string} game
+ * @param {Api["Action"]} action
+ * @returns {Promise<Api["GameView"]>}
+ */
+export async function act(game, action) {
+  const named = { ...action, request_id: crypto.getRandomValues(new Uint32Array(2)).join("-") };
+  for (let tries = 1; ; tries++) {
+    try {
+      return await send("POST", `/games/${game}/actions`, named, AbortSignal.timeout(PATIENCE));
+    } catch (error) {
+      if (!(error instanceof Refusal) || ![0, 502].includes(error.status) || tries > 20)
+        throw error;
+      await pause(1000);
+    }
+  }
+}

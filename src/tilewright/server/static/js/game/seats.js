@@ -1,0 +1,64 @@
+/** The players, their scores and their clocks. The server keeps the time; this only counts it down. */
+
+import { seatCard } from "../board/panels.js";
+import { all, byId, h, refill } from "../lib/dom.js";
+import { speak } from "../lib/notices.js";
+import { clockTime, signed } from "../lib/words.js";
+
+const LOW = 60_000;
+
+export class Seats {
+  /** @type {Api["GameView"] | undefined} */
+  game;
+  heardAt = 0;
+  /** @type {number | undefined} When the connection was lost, since when the time is not known. */
+  lostAt;
+  warned = false;
+
+  constructor() {
+    setInterval(() => this.tick(), 200);
+  }
+
+  /** @param {Api["GameView"]} game */
+  show(game) {
+    [this.game, this.heardAt, this.lostAt] = [game, performance.now(), undefined];
+    const onTurn = game.live ? game.on_turn : -1;
+    refill(byId("seats"), [game.players.map((one) => ({ ...one, clock: 0 })), onTurn], () =>
+      game.players.map((player, seat) => {
+        const change = player.rating_change;
+        const beside = [
+          game.rated && h("span", { class: "muted small" }, player.rating),
+          change !== null &&
+            h("span", { class: `small ${change < 0 ? "bad" : "good"}` }, signed(change)),
+          seat === game.you && !game.rated && h("span", { class: "muted small" }, "you"),
+          player.away && h("span", { class: "badge" }, "away"),
+        ];
+        const clock = game.rules.minutes > 0 && h("span", { class: "clock", role: "timer" });
+        return seatCard(player.name, beside, player.score, seat === onTurn, clock);
+      }),
+    );
+    this.tick();
+  }
+
+  tick() {
+    const { game } = this;
+    if (!game) return;
+    const since = (this.lostAt ?? performance.now()) - this.heardAt;
+    all(".clock").forEach((clock, seat) => {
+      const running = game.clock_runs && seat === game.on_turn;
+      const limit = -60_000 * game.rules.overtime_limit;
+      const left = Math.max(game.players[seat].clock - (running ? since : 0), limit);
+      clock.textContent = clockTime(left);
+      clock.title = left < 0 ? `Overtime costs ${game.rules.overtime_penalty} points a minute` : "";
+      clock.classList.toggle("running", running);
+      clock.classList.toggle("low", left < LOW);
+      if (running && seat === game.you && left < LOW && !this.warned) {
+        this.warned = true;
+        speak("You have less than a minute");
+      }
+    });
+    for (const countdown of all(".countdown")) {
+      countdown.textContent = clockTime(Math.max((game.ends_in ?? 0) - since, 0));
+    }
+  }
+}

@@ -1,0 +1,182 @@
+/** Says what has just happened, and what can be done about it. */
+
+import { byId, h, refill } from "../lib/dom.js";
+import { counted, signed } from "../lib/words.js";
+
+/** @typedef {Api["GameView"]} Game */
+/** @typedef {(action: Api["Action"]["action"]) => unknown} Act */
+
+const OFFERS = { pause: "a pause", agree: "to stop here and count up", rematch: "a rematch" };
+const ENDINGS = {
+  "went-out": "",
+  scoreless: "It ended on scoreless turns.",
+  agreed: "The players agreed to stop.",
+  resigned: "resigned.",
+  "out-of-time": "ran out of time.",
+  challenge: "lost a triple challenge.",
+  abandoned: "left the game.",
+  cancelled: "It was never taken up, or was left paused. It does not count.",
+};
+
+/**
+ * @param {Game} game
+ * @param {Api["Line"]} line
+ */
+export function told(game, line) {
+  const who = nameIn(game, line.seat);
+  const words = line.ruling?.words.join(", ");
+  switch (line.kind) {
+    case "play": {
+      const played = `${who} played ${line.text} for ${line.points}.`;
+      if (!line.ruling) return played;
+      const verdict = line.ruling.acceptable ? "acceptable" : "not acceptable";
+      return `${played} ${nameIn(game, line.ruling.challenger)} challenged ${words}: ${verdict}.`;
+    }
+    case "exchange":
+      return `${who} ${line.text.replace("exchange", "exchanged")}.`;
+    case "pass":
+      return `${who} passed.`;
+    case "lost-turn":
+      return `${who} lost a turn.`;
+    case "withdrawal":
+      return "The play came off.";
+    default:
+      return `${who}: ${line.text}, ${signed(line.points)}.`;
+  }
+}
+
+/** @param {Game} game */
+export function headline(game) {
+  const [winner] = game.winners;
+  if (game.how === "cancelled") return "Cancelled";
+  if (game.winners.length > 1) return "A tie";
+  if (!game.live) {
+    const scores = game.players.map((player) => player.score).sort((a, b) => b - a);
+    const margin =
+      ["went-out", "scoreless", "agreed"].includes(game.how ?? "") && scores[0] - scores[1];
+    return `${nameIn(game, winner)} won${margin ? ` by ${margin}` : ""}`;
+  }
+  if (game.paused) return "Paused";
+  const player = game.players[game.on_turn];
+  if (game.on_turn === game.you)
+    return game.awaiting_acceptance ? "Accept the last play, or challenge it" : "Your turn";
+  return player.kind === "robot" ? `${player.name} is thinking…` : `Waiting for ${player.name}`;
+}
+
+/**
+ * @param {Game} game
+ * @param {Act} act
+ */
+export function showStatus(game, act) {
+  const place = byId("status");
+  const offers = game.players.map((player) => player.offer);
+  place.classList.toggle("over", !game.live);
+  refill(place, [game.revision, game.you, game.ends_in === null], () => [
+    h("strong", {}, headline(game)),
+    h("p", { class: "muted small" }, game.live ? lately(game) : ending(game)),
+    game.live &&
+      game.scoreless_turns > 2 &&
+      h("p", { class: "small" }, `${counted(game.scoreless_turns, "scoreless turn")} in a row.`),
+    game.ends_in !== null &&
+      h(
+        "p",
+        { class: "small" },
+        game.awaiting_acceptance ? "It is accepted in " : "If they do not come back, it ends in ",
+        h("span", { class: "countdown" }),
+        ".",
+      ),
+    ...offers.map((offer, seat) => offer && game.you !== null && offered(game, seat, offer, act)),
+    game.paused && game.you !== null && control("resume", "Resume", act, "primary"),
+    !game.live &&
+      h(
+        "div",
+        { class: "row" },
+        game.sheet.length > 0 &&
+          h("a", { class: "button primary", href: `/analysis/${game.id}?review` }, "Review"),
+        game.rematch
+          ? h("a", { class: "button", href: `/games/${game.rematch}` }, "To the rematch")
+          : game.you !== null && !offers.some(Boolean) && control("rematch", "Rematch", act),
+        h("a", { class: "button", href: `/api/games/${game.id}/gcg`, download: true }, "GCG"),
+      ),
+  ]);
+}
+
+/**
+ * @param {Game} game
+ * @param {number} seat
+ */
+function nameIn(game, seat) {
+  return seat === game.you ? "You" : game.players[seat].name;
+}
+
+/**
+ * The last move; and the one before too if a challenge came into it, since a robot answers at once.
+ * @param {Game} game
+ */
+function lately(game) {
+  if (!game.sheet.length) {
+    return game.you === game.on_turn
+      ? "Drag tiles over the star, or pick a square and type."
+      : "No moves yet.";
+  }
+  const recent = game.sheet.slice(-3);
+  const challenged = recent.findLastIndex((line) => line.ruling);
+  return recent
+    .slice(challenged)
+    .map((line) => told(game, line))
+    .join(" ");
+}
+
+/** @param {Game} game */
+function ending(game) {
+  const text = ENDINGS[game.how ?? "went-out"];
+  const loser = game.players.findIndex((_, seat) => !game.winners.includes(seat));
+  if (/^[a-z]/.test(text)) return `${nameIn(game, loser)} ${text}`;
+  const last = game.sheet.findLastIndex((line) => line.kind === "play");
+  return (
+    text ||
+    game.sheet
+      .slice(last)
+      .map((line) => told(game, line))
+      .join(" ")
+  );
+}
+
+/**
+ * @param {Game} game
+ * @param {number} seat
+ * @param {keyof OFFERS} offer
+ * @param {Act} act
+ */
+function offered(game, seat, offer, act) {
+  const own = seat === game.you;
+  return h(
+    "div",
+    { class: "notice calm row small" },
+    h("span", { class: "grow" }, offerText(game, seat, offer)),
+    !own && control(offer, "Accept", act, "primary little"),
+    control("decline", own ? "Withdraw" : "Decline", act, "little"),
+  );
+}
+
+/**
+ * @param {Game} game
+ * @param {number} seat
+ * @param {keyof OFFERS} offer
+ */
+export function offerText(game, seat, offer) {
+  return `${nameIn(game, seat)} offered ${OFFERS[offer]}.`;
+}
+
+/**
+ * @param {Api["Action"]["action"]} action
+ * @param {string} label
+ * @param {Act} act
+ */
+function control(action, label, act, look = "") {
+  return h(
+    "button",
+    { class: `button ${look}`, id: `do-${action}`, onclick: () => act(action) },
+    label,
+  );
+}

@@ -1,0 +1,56 @@
+/** The chat and the notepad. */
+
+import { get, send } from "../lib/api.js";
+import { byId, find, h } from "../lib/dom.js";
+import { debounced, onSubmit } from "../lib/forms.js";
+import { keep, recalled } from "../lib/kept.js";
+import { attempt, toast } from "../lib/notices.js";
+
+/** @param {string} game */
+export function openChat(game) {
+  const place = byId("chat");
+  const heard = new Set();
+  let caughtUp = false;
+  onSubmit("say", async ({ text }, form) => {
+    await send("POST", `/games/${game}/chat`, { text });
+    form.reset();
+  });
+  return (/** @type {Api["Remark"][]} */ remarks, /** @type {boolean} */ playing) => {
+    byId("chat-title").textContent = playing ? "Chat" : "Spectators’ chat";
+    for (const { id, name, text, room } of remarks.filter(({ id }) => !heard.has(id))) {
+      heard.add(id);
+      byId("chat-empty").hidden = true;
+      const aside =
+        playing && room === "spectators" && h("span", { class: "muted" }, " (watching)");
+      place.append(h("p", {}, h("b", {}, name), aside, " ", h("bdi", {}, text)));
+      place.scrollTop = place.scrollHeight;
+      const outOfSight = place.getBoundingClientRect().top > innerHeight;
+      if (outOfSight && caughtUp) toast(`${name}: ${text}`);
+    }
+    caughtUp = true;
+  };
+}
+
+/**
+ * What has not reached the server yet waits in the browser.
+ * @param {string} game
+ */
+export async function openNotepad(game) {
+  const pad = find("#notepad", HTMLTextAreaElement);
+  const [path, unsent] = [`/games/${game}/notepad`, `notepad ${game}`];
+  const store = debounced(async () => {
+    const text = pad.value;
+    const stored = await send("PUT", path, { text }).then(
+      () => true,
+      () => false,
+    );
+    if (stored && pad.value === text) keep(unsent, null);
+  }, 600);
+  await attempt(async () => (pad.value = recalled(unsent) ?? (await get(path)).text));
+  if (recalled(unsent) !== null) store();
+  byId("notepad-card").hidden = false;
+  pad.addEventListener("input", () => {
+    keep(unsent, pad.value);
+    store();
+  });
+}

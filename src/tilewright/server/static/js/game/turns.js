@@ -1,0 +1,137 @@
+/** The buttons and keys with which a player takes a turn. */
+
+import { chooseChallenged, chooseExchange } from "../board/choosing.js";
+import { listenForKeys } from "../board/keys.js";
+import { asTyped } from "../board/tiles.js";
+import { withQuery } from "../lib/api.js";
+import { confirmed } from "../lib/dialogs.js";
+import { button, byId } from "../lib/dom.js";
+import { onSubmit } from "../lib/forms.js";
+import { attempt, toast } from "../lib/notices.js";
+import { sentence } from "../lib/words.js";
+import { act } from "./connection.js";
+
+export class Turns {
+  sending = false;
+
+  /**
+   * @param {import("../board/desk.js").Desk} desk
+   * @param {Api["GameView"]} game
+   * @param {(game: Api["GameView"]) => void} show
+   */
+  constructor(desk, game, show) {
+    this.desk = desk;
+    this.game = game;
+    this.show = show;
+    const clicks = {
+      play: () => this.play(),
+      pass: () => this.pass(),
+      challenge: () => this.challenge(),
+      exchange: () => this.exchange(false),
+      resign: () => this.resign(),
+      pause: () => this.take({ action: "pause" }),
+      agree: () => this.take({ action: "agree" }),
+    };
+    for (const [id, work] of Object.entries(clicks)) byId(id).addEventListener("click", work);
+    /** @param {string} id */
+    const press = (id) => () => button(id).click();
+    listenForKeys(desk, () => this.play(), {
+      2: press("pass"),
+      3: press("challenge"),
+      4: press("exchange"),
+      $: () => button("exchange").disabled || this.exchange(true),
+    });
+    onSubmit("typed-move", async ({ move }, form) => {
+      if (await this.take({ action: "move", move: asTyped(move) })) form.reset();
+    });
+  }
+
+  get mine() {
+    return this.game.live && !this.game.paused && this.game.on_turn === this.game.you;
+  }
+
+  refresh() {
+    const { game, desk } = this;
+    const [ready, out] = [this.mine && !this.sending, game.awaiting_acceptance];
+    const robot = game.players.some((player) => player.kind === "robot");
+    const { play } = desk;
+    byId("controls").hidden = byId("player-tools").hidden = !game.live;
+    button("play").disabled = !ready || !(out || desk.hand.placed.length);
+    button("play").textContent = out
+      ? "Accept"
+      : play.fault === undefined
+        ? `Play for ${play.score}`
+        : "Play";
+    button("pass").disabled = !ready || out;
+    button("exchange").disabled = !ready || out || game.bag < game.rules.exchange_minimum;
+    button("challenge").disabled = !ready || !game.challengeable.length;
+    byId("challenge").hidden = game.rules.challenge === "void";
+    byId("pause").hidden = !game.rules.minutes || game.paused;
+    byId("agree").hidden = robot;
+    byId("hint").hidden = !robot || game.rated || !game.cgp;
+    byId("hint").setAttribute(
+      "href",
+      withQuery("/analysis/position", { cgp: game.cgp, game: game.id }),
+    );
+  }
+
+  /** @param {Api["Action"]} action */
+  async take(action) {
+    if (this.sending) return false;
+    this.sending = true;
+    this.refresh();
+    const { id, version } = this.game;
+    try {
+      return await attempt(async () => this.show(await act(id, { version, ...action })));
+    } finally {
+      this.sending = false;
+      this.refresh();
+    }
+  }
+
+  play() {
+    const { play } = this.desk;
+    if (!this.mine)
+      toast(
+        this.game.paused
+          ? "The game is paused."
+          : "It is not your turn. Your tiles will wait there.",
+      );
+    else if (this.game.awaiting_acceptance) this.take({ action: "accept" });
+    else if (play.fault !== undefined) toast(sentence(play.fault));
+    else this.take({ action: "move", move: play.move });
+  }
+
+  async pass() {
+    const { version } = this.game;
+    if (await confirmed("Pass?", "You score nothing, and keep your tiles.", "Pass")) {
+      this.take({ action: "move", move: "-", version });
+    }
+  }
+
+  /** @param {boolean} everything */
+  async exchange(everything) {
+    const { tiles, hand } = this.desk;
+    const { version } = this.game;
+    const move = await chooseExchange(
+      tiles,
+      hand.pieces.map((piece) => piece.tile),
+      everything,
+    );
+    if (!move) return;
+    this.desk.change(() => hand.recall());
+    this.take({ action: "move", move, version });
+  }
+
+  async challenge() {
+    const { challengeable, rules, version } = this.game;
+    const words = await chooseChallenged(challengeable, rules.in_words[0][1]);
+    if (words.length) this.take({ action: "challenge", words, version });
+  }
+
+  async resign() {
+    if (await confirmed("Resign?", "You lose the game, whatever the score.", "Resign")) {
+      this.take({ action: "resign" });
+    }
+  }
+}

@@ -1,0 +1,84 @@
+/** Lists of games. */
+
+import { fill, h } from "./dom.js";
+import { attempt } from "./notices.js";
+import { day, signed } from "./words.js";
+
+/**
+ * @param {Api["Listed"][]} games
+ * @param {string} ifEmpty
+ * @param {{ whose?: string, tools?: (game: Api["Listed"]) => import("./dom.js").Child[] }} [more]
+ */
+export function gameList(games, ifEmpty, { whose, tools } = {}) {
+  if (!games.length) return h("p", { class: "empty" }, ifEmpty);
+  return h(
+    "ul",
+    { class: "list" },
+    games.map((game) => {
+      const side = game.players.find((one) => (whose ? one.name === whose : one.you));
+      const href = `/${game.live ? "games" : "analysis"}/${game.id}`;
+      const names = game.players.map((one) => one.name).join(" v ");
+      const about = [
+        game.players.map((one) => one.score).join("–"),
+        [game.event, game.round && `round ${game.round}`].filter(Boolean).join(", "),
+        !game.live && day(game.date),
+        game.word_list !== "open" && game.word_list,
+        game.rated && "rated",
+        ["resigned", "out-of-time", "abandoned", "cancelled"]
+          .find((how) => how === game.how)
+          ?.replaceAll("-", " "),
+        game.reviewed && "reviewed",
+      ];
+      return h(
+        "li",
+        {},
+        h(
+          "div",
+          { class: "grow" },
+          h("a", { class: "title", href }, names),
+          h("p", { class: "muted small" }, about.filter(Boolean).join(" · ")),
+        ),
+        side && outcome(side),
+        tools?.(game),
+      );
+    }),
+  );
+}
+
+/** @param {Api["Listed"]} game */
+export const download = (game) =>
+  !game.live &&
+  h(
+    "a",
+    { class: "button quiet little", href: `/api/games/${game.id}/gcg`, download: true },
+    "GCG",
+  );
+
+/**
+ * Shows the first games, and the rest as they are asked for.
+ * @param {HTMLElement} place
+ * @param {HTMLElement} more
+ * @param {(offset: number) => Promise<Api["Page"]>} fetchPage
+ * @param {(games: Api["Listed"][]) => HTMLElement} draw
+ */
+export async function showPages(place, more, fetchPage, draw) {
+  /** @type {Api["Listed"][]} */
+  const games = [];
+  const next = async () => {
+    const page = await fetchPage(games.length);
+    if (more.onclick !== ask) return; // another search has taken this one's place
+    games.push(...page.games.filter((game) => !games.some((known) => known.id === game.id)));
+    fill(place, draw(games));
+    more.hidden = games.length >= page.total;
+  };
+  const ask = () => attempt(next, games.length ? null : place);
+  more.onclick = ask;
+  await ask();
+}
+
+/** @param {Api["Side"]} side */
+function outcome({ result, rating_change: change }) {
+  if (result === null) return null;
+  const [look, word] = result === 1 ? ["accent", "Won"] : result ? ["", "Tied"] : ["lost", "Lost"];
+  return h("span", { class: `badge ${look}` }, word, change !== null && ` ${signed(change)}`);
+}

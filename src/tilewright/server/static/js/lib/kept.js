@@ -1,0 +1,26 @@
+/** What this browser remembers. A private window may remember nothing. */
+
+/**
+ * @param {string} name
+ * @returns {any}
+ */
+export function recalled(name) {
+  try {
+    return JSON.parse(localStorage.getItem(name) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {unknown} value Null forgets it.
+ */
+export function keep(name, value) {
+  try {
+    if (value === null) localStorage.removeItem(name);
+    else localStorage.setItem(name, JSON.stringify(value));
+  } catch {
+    // It is only a convenience.
+  }
+}

@@ -1,0 +1,37 @@
+import { h } from "./dom.js";
+
+/**
+ * The first column names each row, and the others are figures.
+ * @param {string} name
+ * @param {string[]} headings
+ * @param {(import("./dom.js").Child | import("./dom.js").Child[])[][]} rows
+ */
+export function table(name, headings, rows) {
+  const head = headings.map((text, n) => h("th", { scope: "col", class: n > 0 && "number" }, text));
+  const body = rows.map(([first, ...cells]) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, first),
+      cells.map((cell) => h("td", { class: "number" }, cell)),
+    ),
+  );
+  const made = h("table", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, body));
+  return h("div", { class: "scrolls", tabindex: 0, role: "group", "aria-label": name }, made);
+}
+
+/** @param {[string, string | number][]} pairs */
+export function figures(pairs) {
+  return h(
+    "dl",
+    { class: "figures" },
+    pairs.map(([name, value]) =>
+      h("div", {}, h("dt", { class: "label" }, name), h("dd", {}, value)),
+    ),
+  );
+}
+
+/** @param {number} share From 0 to 1. */
+export function bar(share) {
+  return h("span", { class: "bar", "aria-hidden": "true", "--share": share }, h("span"));
+}

@@ -1,0 +1,68 @@
+/** Numbers and terms as people read them. */
+
+/** @param {string} text */
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {string} text One that starts with a file's name keeps its case. */
+export const sentence = (text) =>
+  (/^\S+\.\w/.test(text) ? text : capital(text)) + (/[.?!]$/.test(text) ? "" : ".");
+
+/** @param {number} points */
+export const signed = (points) => (points < 0 ? `−${-points}` : `+${points}`);
+
+/**
+ * @param {number} share
+ * @param {number} [digits]
+ */
+export const percent = (share, digits = 0) => `${(100 * share).toFixed(digits)}%`;
+
+/**
+ * @param {number} count
+ * @param {string} thing
+ * @param {string} [things]
+ */
+export const counted = (count, thing, things = `${thing}s`) =>
+  `${count.toLocaleString("en")} ${count === 1 ? thing : things}`;
+
+/** @param {number} milliseconds Below zero in overtime. */
+export function clockTime(milliseconds) {
+  const seconds = Math.ceil(Math.abs(milliseconds) / 1000);
+  const time = `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
+  return milliseconds < 0 ? `−${time}` : time;
+}
+
+/** @param {string} date As 2012-08-15, with or without a time. */
+export const day = (date) =>
+  new Date(`${date.slice(0, 10)}T12:00`).toLocaleDateString(undefined, { dateStyle: "medium" });
+
+const CHALLENGES = {
+  void: "Words are checked",
+  single: "Single challenge",
+  double: "Double challenge",
+  "5-a-word": "5 points a word",
+  "5-once": "5-point challenge",
+  "10-once": "10-point challenge",
+  "first-free": "First challenge free",
+  triple: "Triple challenge",
+};
+
+/** @param {Api["Terms"]} terms */
+export function termsInWords(terms) {
+  const { minutes, increment, overtime_limit: overtime } = terms;
+  const clock = [
+    `${minutes} min`,
+    increment ? ` + ${increment} s a turn` : "",
+    overtime ? `, ${overtime} min overtime` : "",
+  ];
+  const rules = terms.rules === "north-america" ? "" : `${terms.rules} rules`.replace(/^uk/, "UK");
+  return [
+    minutes ? clock.join("") : "No clock",
+    terms.challenge && CHALLENGES[terms.challenge],
+    `Word list: ${terms.word_list}`,
+    capital(rules.replaceAll("-", " ")),
+    terms.board === "super" && "21 × 21",
+    terms.rated && "Rated",
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}

@@ -1,0 +1,60 @@
+import { call, get } from "../lib/api.js";
+import { confirmed, showOnce } from "../lib/dialogs.js";
+import { byId, fill, h } from "../lib/dom.js";
+import { onClick, onSubmit } from "../lib/forms.js";
+import { attempt, toast } from "../lib/notices.js";
+import { day } from "../lib/words.js";
+
+onClick("sign-out", async () => {
+  await call("POST", "/sign-out");
+  location.assign("/");
+});
+
+onSubmit("password", async (values, form) => {
+  await call("PUT", "/me/password", values);
+  form.reset();
+  toast("Changed. Your other browsers are signed out.");
+});
+
+onSubmit("new-token", async (values, form) => {
+  const { secret } = await call("POST", "/me/tokens", values);
+  form.reset();
+  await showTokens();
+  await showOnce("Your new token", "Copy it now. It is not shown again.", secret);
+});
+
+attempt(showTokens, byId("tokens"));
+
+async function showTokens() {
+  /** @type {Api["Token"][]} */
+  const tokens = await get("/me/tokens");
+  const items = tokens.map((token) =>
+    h(
+      "li",
+      {},
+      h(
+        "div",
+        { class: "grow" },
+        h("span", { class: "title" }, token.label),
+        h("p", { class: "muted small" }, `Made ${day(token.made)}`),
+      ),
+      h(
+        "button",
+        { class: "button little danger", onclick: () => attempt(() => revoke(token)) },
+        "Revoke",
+      ),
+    ),
+  );
+  fill(
+    byId("tokens"),
+    items.length ? h("ul", { class: "list" }, items) : h("p", { class: "muted" }, "You have none."),
+  );
+}
+
+/** @param {Api["Token"]} token */
+async function revoke({ id, label }) {
+  if (!(await confirmed(`Revoke “${label}”?`, "Whatever uses it is shut out at once.", "Revoke")))
+    return;
+  await call("DELETE", `/me/tokens/${id}`);
+  await showTokens();
+}

@@ -1,0 +1,220 @@
+import { aboutTurn, aboutVariation } from "../analysis/commentary.js";
+import { EnginePanel } from "../analysis/engine.js";
+import { Retry } from "../analysis/retry.js";
+import { isError, Review } from "../analysis/review.js";
+import { offerSharing } from "../analysis/sharing.js";
+import { Study } from "../analysis/study.js";
+import { chooseExchange } from "../board/choosing.js";
+import { Desk } from "../board/desk.js";
+import { listenForKeys } from "../board/keys.js";
+import { seatCard, showSheet, showUnseen } from "../board/panels.js";
+import { placedOf } from "../board/scoring.js";
+import { asTyped, joined, less, shuffled } from "../board/tiles.js";
+import { call, get, withQuery } from "../lib/api.js";
+import { all, button, byId, fill, find, h, refill } from "../lib/dom.js";
+import { onClick, onSubmit } from "../lib/forms.js";
+import { attempt, speak, toast } from "../lib/notices.js";
+import { counted, day, sentence } from "../lib/words.js";
+
+const query = new URLSearchParams(location.search);
+
+attempt(async () => {
+  const { game } = byId("arena").dataset;
+  if (game) {
+    /** @type {Api["Record"]} */
+    const record = await get(`/games/${game}/record`);
+    describeGame(record);
+    open(new Study(game, record.turns, record), new Desk(record.rules));
+  } else {
+    if (!query.has("cgp")) return location.replace("/analysis");
+    const spot = { cgp: query.get("cgp"), game: query.get("game") };
+    /** @type {Api["Described"]} */
+    const { position, rules, word_list: list } = await call("POST", "/analysis/position", spot);
+    fill(byId("about"), `Word list: ${list}`);
+    open(new Study(spot.game, [{ seat: 0, position }], null), new Desk(rules));
+  }
+}, byId("board"));
+
+/** @param {Api["Record"]} record */
+function describeGame({ about, title, word_list: list, warnings, editable }) {
+  const lists =
+    about.word_list === list
+      ? `word list: ${list}`
+      : `word list: ${about.word_list || "not known"}, analysed with ${list}`;
+  fill(
+    byId("about"),
+    [about.event || title, about.round && `round ${about.round}`, day(about.date), lists]
+      .filter(Boolean)
+      .join(" · "),
+  );
+  byId("correct").hidden = !editable;
+  byId("warnings").hidden = !warnings.length;
+  fill(
+    find("#warnings summary", HTMLElement),
+    `${counted(warnings.length, "thing")} amiss in the record`,
+  );
+  fill(
+    find("#warnings ul", HTMLElement),
+    warnings.map((text) => h("li", {}, sentence(text))),
+  );
+}
+
+/**
+ * @param {Study} study
+ * @param {Desk} desk
+ */
+function open(study, desk) {
+  const retry = new Retry(study);
+  const review =
+    study.record && new Review(study, (seat) => retry.start(review?.errorsOf(seat) ?? []));
+  const engine = new EnginePanel(study, desk, (move) => {
+    desk.ghosts = placedOf((move ?? ownGhost())?.placed ?? []);
+    desk.draw();
+  });
+  const graded = () => (study.variation.length ? undefined : review?.turns[study.turn - 1]);
+  /** The move that was played; or, once a mistake's answer has been shown, that. */
+  const ownGhost = () => {
+    if (retry.guessing) return null;
+    return isError(graded()) && retry.answered.has(study.turn) ? graded()?.best : study.played;
+  };
+  /** @param {string} move */
+  const make = (move) => attempt(() => (retry.guessing ? retry.judge(move) : study.try(move)));
+  const submit = () =>
+    desk.play.fault === undefined ? make(desk.play.move) : toast(sentence(desk.play.fault));
+  const fillRack = () => attempt(() => study.useRack(drawnFull(study.here.position)));
+  /** @type {unknown} */
+  let shown;
+
+  study.onChange = () => {
+    const { position } = study.here;
+    const moved = shown !== study.here;
+    const wasHidden = byId("engine").hidden;
+    shown = study.here;
+    byId("engine").hidden = retry.guessing;
+    if (moved || wasHidden !== retry.guessing) {
+      desk.hand.pieces = [];
+      desk.hand.board = position.board;
+      desk.hand.redraw(position.racks[0]);
+      desk.latest = position.latest.map(([row, column]) => ({ row, column }));
+      engine.reset();
+    }
+    desk.ghosts = placedOf(ownGhost()?.placed ?? []);
+    desk.draw();
+    const status = retry.current
+      ? retry.panel(retry.current)
+      : study.variation.length
+        ? aboutVariation(study, fillRack)
+        : aboutTurn(study, graded(), retry);
+    refill(
+      byId("status"),
+      status.map((part) => part instanceof Element && part.outerHTML).concat(`${study.turn}`),
+      () => status,
+    );
+    review?.draw();
+    showPosition(
+      study,
+      desk,
+      review?.turns.map(({ grade }) => grade),
+    );
+    if (moved)
+      speak(
+        `${byId("status").innerText}. Rack: ${position.racks[0].map(desk.tiles.spoken).join(", ") || "not known"}`,
+      );
+  };
+  desk.onChange = () => {
+    const { play, hand } = desk;
+    button("play").disabled = !hand.placed.length;
+    button("play").textContent = play.fault === undefined ? `Try for ${play.score}` : "Try it";
+  };
+
+  const steps = {
+    first: () => study.goTo(1),
+    back: () => study.back(),
+    forward: () => study.goTo(study.turn + 1),
+    last: () => study.goTo(study.turns.length),
+  };
+  for (const [id, work] of Object.entries({ ...steps, play: submit }))
+    byId(id).addEventListener("click", work);
+  listenForKeys(desk, submit, {
+    ...Object.fromEntries([",", "PageUp", "ArrowLeft"].map((key) => [key, steps.back])),
+    ...Object.fromEntries([".", "PageDown", "ArrowRight"].map((key) => [key, steps.forward])),
+    ...{ "<": steps.first, Home: steps.first, ">": steps.last, End: steps.last },
+    "/": () => engine.toggleList(),
+    Escape: () => (engine.listing ? engine.toggleList() : retry.go([])),
+  });
+  document.getElementById("sheet")?.addEventListener("click", (event) => {
+    const entry = event.target instanceof Element && event.target.closest("a");
+    if (!entry || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    study.goTo(Number(entry.dataset.turn));
+    desk.board.grid.scrollIntoView({ block: "nearest" });
+  });
+  offerOtherMoves(study, desk, make);
+  offerSharing(study);
+  byId("rack-row").hidden = byId("controls").hidden = false;
+  study.goTo(Number(query.get("turn")));
+  if (review) {
+    review.onDone = study.onChange;
+    review.start(query.has("review") ? 0.3 : null);
+  }
+}
+
+/**
+ * @param {Study} study
+ * @param {Desk} desk
+ * @param {string[]} [grades]
+ */
+function showPosition(study, desk, grades) {
+  const { names, turn, record, variation } = study;
+  const { position, seat } = study.here;
+  const scoreOf = (/** @type {number} */ n) =>
+    position.scores[(n - seat + names.length) % names.length] ?? 0;
+  const over = !variation.length && turn === study.turns.length && !!record?.about.how;
+  fill(
+    byId("seats"),
+    names.map((name, n) => seatCard(name, [], scoreOf(n), n === seat && !over)),
+  );
+  showUnseen(desk.tiles, position.unseen, position.bag);
+  button("first").disabled = button("back").disabled = turn === 1 && !variation.length;
+  button("forward").disabled = button("last").disabled = turn === study.turns.length;
+  byId("set-up").setAttribute("href", withQuery("/analysis/set-up", { cgp: position.cgp }));
+  if (!record) return;
+  history.replaceState(null, "", `?turn=${turn}`);
+  showSheet(names, record.sheet, { link: (to) => `?turn=${to}`, grades });
+  for (const entry of all("#sheet a")) {
+    entry.ariaCurrent = entry.dataset.turn === `${turn}` ? "true" : null;
+    if (entry.ariaCurrent)
+      byId("sheet").scrollTop = entry.offsetTop - byId("sheet").clientHeight / 2 + 20;
+  }
+}
+
+/**
+ * @param {Study} study
+ * @param {Desk} desk
+ * @param {(move: string) => unknown} make
+ */
+function offerOtherMoves(study, desk, make) {
+  const dialog = find("#other-dialog", HTMLDialogElement);
+  const letters = find("#rack-letters", HTMLInputElement);
+  onClick("other-move", () => {
+    letters.value = joined(study.here.position.racks[0]);
+    dialog.showModal();
+  });
+  onClick("fill-rack", () => (letters.value = drawnFull(study.here.position)));
+  onSubmit("new-rack", ({ rack }) => study.useRack(rack).then(() => dialog.close()));
+  onSubmit("typed-move", async ({ move }, form) => {
+    dialog.close();
+    if (await make(asTyped(move))) form.reset();
+  });
+  onClick("pass", () => (dialog.close(), make("-")));
+  onClick("exchange", async () => {
+    dialog.close();
+    const move = await chooseExchange(desk.tiles, study.here.position.racks[0], false);
+    if (move) make(move);
+  });
+}
+
+/** @param {Api["PositionView"]} position */
+function drawnFull({ racks: [rack, ...others], unseen }) {
+  return joined([...rack, ...shuffled(less(unseen, others.flat()))].slice(0, 7));
+}

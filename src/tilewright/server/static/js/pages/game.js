@@ -1,0 +1,102 @@
+import { Desk } from "../board/desk.js";
+import { showSheet, showUnseen } from "../board/panels.js";
+import { placedOf } from "../board/scoring.js";
+import { follow } from "../game/connection.js";
+import { Seats } from "../game/seats.js";
+import { headline, offerText, showStatus, told } from "../game/status.js";
+import { openChat, openNotepad } from "../game/talk.js";
+import { Turns } from "../game/turns.js";
+import { byId, fill, h } from "../lib/dom.js";
+import { keep, recalled } from "../lib/kept.js";
+import { speak } from "../lib/notices.js";
+import { sentence, termsInWords } from "../lib/words.js";
+
+const id = byId("arena").dataset.game ?? "";
+const title = document.title;
+const seats = new Seats();
+const hearChat = openChat(id);
+/** @type {{ game: Api["GameView"], desk: Desk, turns: Turns | null } | undefined} */
+let table;
+
+follow(
+  id,
+  ({ game, chat }) => {
+    show(game, true);
+    hearChat(chat, game.you !== null);
+  },
+  (trouble) => {
+    byId("connection").textContent = trouble && sentence(trouble);
+    if (trouble) seats.lostAt ??= performance.now();
+  },
+);
+
+/** @param {Api["GameView"]} game */
+function sitDown(game) {
+  const desk = new Desk(game.rules);
+  const turns = game.you === null ? null : new Turns(desk, game, show);
+  const { rules, word_list, rated } = game;
+  fill(byId("terms-summary"), termsInWords({ ...rules, rules: rules.name, word_list, rated }));
+  fill(
+    byId("terms"),
+    rules.in_words.flatMap(([name, text]) => [h("dt", {}, name), h("dd", {}, text)]),
+  );
+  if (turns) {
+    const arranged = `hand ${id} ${game.you}`;
+    Object.assign(desk.hand, recalled(arranged));
+    desk.onChange = () => {
+      keep(arranged, turns.game.live ? desk.hand : null);
+      turns.refresh();
+    };
+    openNotepad(id);
+    byId("chat-card").hidden = game.players.some((player) => player.kind === "robot");
+  }
+  return { game, desk, turns };
+}
+
+/**
+ * @param {Api["GameView"]} game
+ * @param {boolean} [pushed] The socket's news comes in order, but an action's answer may be late.
+ */
+function show(game, pushed = false) {
+  const before = table?.game;
+  if (before && before.you !== game.you) return location.reload();
+  if (before && game.revision < before.revision + Number(!pushed)) return;
+  table ??= sitDown(game);
+  table.game = game;
+  const { desk, turns } = table;
+  if (turns) turns.game = game;
+  if (turns && before && game.rematch && !before.rematch) location.assign(`/games/${game.rematch}`);
+
+  const last = game.sheet.findLast((line) => line.kind === "play");
+  const rack = game.players[game.you ?? -1]?.rack ?? [];
+  const own = (/** @type {Api["GameView"]} */ { sheet, you }) =>
+    sheet.filter((line) => line.seat === you && line.kind === "play").length;
+  // The same tiles may be drawn again, so the rack alone does not show that a play was made.
+  if (before && own(game) > own(before)) desk.hand.redraw(rack);
+  desk.hand.update(game.board, rack);
+  if (!game.live) desk.hand.recall();
+  desk.latest = last && !last.withdrawn ? placedOf(last.placed) : [];
+  byId("rack-row").hidden = !turns;
+  desk.draw();
+
+  const names = game.players.map((player) => player.name);
+  showStatus(game, (action) => turns?.take({ action }));
+  seats.show(game);
+  showUnseen(desk.tiles, game.unseen, game.bag);
+  if (showSheet(names, game.sheet)) byId("sheet").scrollTop = byId("sheet").scrollHeight;
+  document.title = turns?.mine ? `Your turn · ${title}` : title;
+  announce(game, before, rack.map(desk.tiles.spoken));
+}
+
+/**
+ * @param {Api["GameView"]} game
+ * @param {Api["GameView"] | undefined} before
+ * @param {string[]} rack
+ */
+function announce(game, before, rack) {
+  if (game.revision === before?.revision) return;
+  const lines = game.sheet.slice(before?.sheet.length ?? -1).map((line) => told(game, line));
+  const offers = game.players.map(({ offer }, seat) => (offer ? offerText(game, seat, offer) : ""));
+  const yours = game.live && game.on_turn === game.you ? `Your rack: ${rack.join(", ")}.` : "";
+  speak([...lines, ...offers, `${headline(game)}.`, yours].join(" "));
+}

@@ -1,0 +1,173 @@
+import { insightsView } from "../analysis/insights.js";
+import { get, me, pause, Refusal, send, withQuery } from "../lib/api.js";
+import { confirmed } from "../lib/dialogs.js";
+import { button, byId, fill, find, h, icon, refill } from "../lib/dom.js";
+import { addOptions, debounced, field, form, onClick, onSubmit } from "../lib/forms.js";
+import { download, gameList, showPages } from "../lib/game-list.js";
+import { attempt, toast } from "../lib/notices.js";
+import { onFiles, upload } from "../lib/uploads.js";
+import { counted } from "../lib/words.js";
+
+const [search, event] = ["search", "event"].map((name) => field(form("filter"), name));
+const player = find("#player", HTMLSelectElement);
+const dialog = find("#add-dialog", HTMLDialogElement);
+const filter = () => ({
+  search: search.value,
+  event: event.value === "*" ? null : event.value.slice(1),
+});
+/** @type {File[]} */
+let chosen = [];
+let [waiting, whose] = [0, ""];
+
+onSubmit("filter", refresh);
+form("filter").addEventListener("input", debounced(refresh, 200));
+player.addEventListener("change", () => ((whose = player.value), attempt(showInsights)));
+onClick("add", () => dialog.showModal());
+onClick("cancel", () => dialog.close());
+onFiles(choose);
+onSubmit("upload", uploadAll);
+onClick("review-all", async () => {
+  const { queued } = await send("POST", "/library/reviews", filter());
+  if (!queued) toast("They are all reviewed, or on their way.");
+  await refresh();
+});
+attempt(async () => {
+  /** @type {Api["Choices"]} */
+  const { word_lists: lists } = await get("/choices");
+  addOptions(
+    field(form("upload"), "word_list"),
+    lists.map(({ name }) => name),
+  );
+});
+refresh().then(watchReviews);
+
+async function refresh() {
+  const nothing =
+    search.value || filter().event !== null
+      ? "No game matches. Try fewer words, or all games."
+      : "Nothing here yet. Games that you play, upload or enter are all kept here.";
+  await showPages(byId("games"), byId("more"), fetchGames, (games) =>
+    gameList(games, nothing, { tools }),
+  );
+  if (me.kind) await attempt(showInsights);
+}
+
+/** @param {number} offset */
+async function fetchGames(offset) {
+  /** @type {Api["Shelved"]} */
+  const found = me.kind
+    ? await get(withQuery("/library", { ...filter(), offset }))
+    : { games: [], total: 0, events: [], waiting: 0 };
+  const picked = event.value;
+  const options = [
+    ["*", "All games"],
+    ...found.events.map((name) => [`=${name}`, name]),
+    ["=", "No event"],
+  ];
+  if (refill(event, options, () => options.map(([value, text]) => h("option", { value }, text)))) {
+    event.value = options.some(([value]) => value === picked) ? picked : "*";
+  }
+  fill(
+    byId("events"),
+    found.events.map((value) => h("option", { value })),
+  );
+  waiting = found.waiting;
+  fill(
+    byId("reviewing"),
+    waiting > 0 &&
+      `Reviewing, with ${counted(waiting, "game")} to go. It carries on if you leave this page.`,
+  );
+  fill(byId("games-title"), counted(found.total, "game"));
+  button("review-all").disabled = !found.total;
+  return found;
+}
+
+/** @returns {Promise<void>} */
+async function showInsights() {
+  /** @type {Api["Insights"]} */
+  const found = await get(withQuery("/library/insights", { ...filter(), player: whose || null }));
+  if (whose && !found.player) return ((whose = ""), showInsights());
+  byId("insights-card").hidden = !found.player;
+  refill(player, found.players, () =>
+    found.players.map((name) => h("option", { value: name }, name)),
+  );
+  player.value = found.player ?? "";
+  refill(byId("insights"), found, () => insightsView(found));
+}
+
+async function watchReviews() {
+  for (;;) {
+    await pause(2000);
+    if (!waiting || document.hidden) continue;
+    const now = await get("/library?count=1").catch(() => null);
+    if (now && now.waiting !== waiting) await refresh();
+  }
+}
+
+/** @param {Api["Listed"]} game */
+function tools(game) {
+  const names = game.players.map(({ name }) => name).join(" v ");
+  const remove = async () => {
+    if (
+      !(await confirmed(
+        `Delete ${names}?`,
+        "The game, its notes and its review go for good.",
+        "Delete",
+      ))
+    )
+      return;
+    await send("DELETE", `/library/games/${game.id}`);
+    await refresh();
+  };
+  return [
+    download(game),
+    !game.played_here &&
+      h(
+        "button",
+        {
+          class: "button quiet little square",
+          "aria-label": `Delete ${names}`,
+          title: "Delete",
+          onclick: () => attempt(remove),
+        },
+        icon("cross"),
+      ),
+  ];
+}
+
+/** @param {File[]} files */
+function choose(files) {
+  chosen = files;
+  fill(
+    byId("chosen"),
+    files.length > 0 &&
+      `${files.length === 1 ? files[0].name : counted(files.length, "file")} to add.`,
+  );
+  if (!dialog.open) dialog.showModal();
+}
+
+/** @param {Record<string, string>} labels */
+async function uploadAll(labels) {
+  if (!chosen.length) throw new Refusal("choose some files first", 422);
+  const [files, problems, failed] = [
+    chosen,
+    /** @type {string[]} */ ([]),
+    /** @type {File[]} */ ([]),
+  ];
+  let added = 0;
+  for (const [done, file] of files.entries()) {
+    fill(byId("chosen"), `Adding ${done + 1} of ${files.length}…`);
+    const round = file.name.match(/(?:^|[^a-z])(?:round|rd|r)[ _-]?0*(\d{1,2})(?!\d)/i)?.[1] ?? "";
+    await upload(file, { ...labels, round }).then(
+      (kept) => (added += Number(kept.new)),
+      (error) => (failed.push(file), problems.push(error.message)),
+    );
+  }
+  choose(failed);
+  const known = files.length - added - failed.length;
+  const news = `Added ${counted(added, "game")}.${known ? ` ${known} you had already.` : ""}`;
+  await refresh();
+  if (failed.length) throw new Refusal([`${news} Not added:`, ...problems].join("\n"), 422);
+  dialog.close();
+  toast(news);
+}

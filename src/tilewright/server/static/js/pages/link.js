@@ -1,0 +1,23 @@
+import { call } from "../lib/api.js";
+import { byId } from "../lib/dom.js";
+import { field, form, onSubmit } from "../lib/forms.js";
+import { attempt } from "../lib/notices.js";
+
+// After the #, the secret reaches no proxy's log.
+const secret = location.hash.slice(1, 100);
+addEventListener("hashchange", () => location.reload());
+
+attempt(async () => {
+  /** @type {Api["LinkPurpose"]} */
+  const { name } = await call("POST", "/links/check", { secret });
+  byId("purpose").textContent = name ? "Set your password" : "Become the owner";
+  byId("as-owner").hidden = !!name;
+  byId("link-fields").hidden = false;
+  if (name) Object.assign(field(form("use-link"), "name"), { value: name, readOnly: true });
+}, form("use-link").querySelector(".problem"));
+
+onSubmit("use-link", async (values) => {
+  /** @type {Api["Me"]} */
+  const person = await call("POST", "/links/use", { secret, ...values });
+  location.replace(person.owner ? "/settings" : "/");
+});

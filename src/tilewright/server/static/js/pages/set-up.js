@@ -1,0 +1,194 @@
+import { Board } from "../board/board.js";
+import { isFreeKey } from "../board/keys.js";
+import { showUnseen } from "../board/panels.js";
+import { same, step } from "../board/scoring.js";
+import { BLANK, joined, Tiles } from "../board/tiles.js";
+import { call, get, withQuery } from "../lib/api.js";
+import { byId, fill, h, icon } from "../lib/dom.js";
+import { addOptions, debounced, field, form, onClick, onSubmit, valuesOf } from "../lib/forms.js";
+import { attempt } from "../lib/notices.js";
+
+const fields = form("set-up");
+const problem = fields.querySelector(".problem");
+/** @type {{ board: Board, squares: string[][], operations: string } | undefined} */
+let table;
+/** @type {(import("../board/scoring.js").Square & { down: boolean }) | null} */
+let arrow = null;
+let nextIsBlank = false;
+/** In the address, so that a reload or a step back finds it again. Safari allows only a few a second. */
+const remember = debounced(
+  () => history.replaceState(null, "", withQuery(location.pathname, { cgp: cgpOf() })),
+  300,
+);
+
+attempt(async () => {
+  /** @type {Api["Choices"]} */
+  const { word_lists: lists } = await get("/choices");
+  addOptions(
+    field(fields, "word_list"),
+    lists.toSorted((a, b) => Number(b.default) - Number(a.default)).map(({ name }) => name),
+  );
+  const cgp = new URLSearchParams(location.search).get("cgp");
+  if (!(cgp && (await attempt(() => load(cgp), problem)))) await setOut();
+}, byId("board"));
+
+onClick("clear", () => change((squares) => squares.forEach((row) => row.fill(""))));
+onSubmit("set-up", async () => {
+  const { position } = await call("POST", "/analysis/position", {
+    cgp: cgpOf(),
+    word_list: field(fields, "word_list").value,
+  });
+  location.assign(withQuery("/analysis/position", { cgp: position.cgp }));
+});
+for (const name of ["word_list", "large"])
+  field(fields, name).addEventListener("change", () => attempt(setOut, problem));
+fields.addEventListener("input", () => change(() => {}));
+addEventListener(
+  "keydown",
+  (event) => isFreeKey(event) && takeKey(event) && event.preventDefault(),
+);
+
+/** @param {string} cgp */
+async function load(cgp) {
+  /** @type {Api["Described"]} */
+  const found = await call("POST", "/analysis/position", { cgp });
+  const { racks, scores, board } = found.position;
+  const values = {
+    rack: joined(racks[0]),
+    other: joined(racks[1]),
+    score: scores[0],
+    against: scores[1],
+    scoreless: cgp.trim().split(/\s+/)[3],
+    word_list: found.word_list,
+  };
+  for (const [name, value] of Object.entries(values)) field(fields, name).value = `${value}`;
+  field(fields, "large").checked = board.length > 15;
+  open(found, board);
+}
+
+/** An empty board for the chosen word list and size, with whatever tiles still fit on it. */
+async function setOut() {
+  const size = field(fields, "large").checked ? 21 : 15;
+  const cgp = `${Array(size).fill(size).join("/")} / 0/0 0`;
+  /** @type {Api["Described"]} */
+  const found = await call("POST", "/analysis/position", {
+    cgp,
+    word_list: field(fields, "word_list").value,
+  });
+  const { letter } = new Tiles(found.rules);
+  const kept = (/** @type {string | undefined} */ tile) => (tile && letter(tile) ? tile : "");
+  open(
+    found,
+    found.position.board.map((row, r) => row.map((_, c) => kept(table?.squares[r]?.[c]))),
+  );
+}
+
+/**
+ * @param {Api["Described"]} described
+ * @param {string[][]} squares
+ */
+function open({ rules, position }, squares) {
+  const tiles = new Tiles(rules);
+  const board = new Board(byId("board"), tiles);
+  const operations = position.cgp
+    .split(" ")
+    .slice(4)
+    .join(" ")
+    .replace(/lm [^;]*;/, "");
+  [table, arrow] = [{ board, squares, operations }, null];
+  board.walks = () => ((arrow = null), change(() => {}), true);
+  board.grid.addEventListener("click", (event) => point(board.squareOf(event.target)));
+  const keys = [...tiles.letters, BLANK].map((letter) => {
+    const key = tiles.element(letter, "", "button");
+    key.addEventListener("click", () =>
+      letter === BLANK ? (nextIsBlank = !nextIsBlank) : type(letter, nextIsBlank),
+    );
+    key.addEventListener("click", () => (keys[keys.length - 1].ariaPressed = `${nextIsBlank}`));
+    return key;
+  });
+  fill(
+    byId("palette"),
+    keys,
+    h(
+      "button",
+      { class: "button little square", "aria-label": "Clear the square", onclick: erase },
+      icon("cross"),
+    ),
+  );
+  change(() => {});
+}
+
+/** @param {(squares: string[][]) => unknown} work */
+function change(work) {
+  if (!table) return;
+  const { board, squares } = table;
+  work(squares);
+  if (arrow) board.activate(arrow);
+  board.show({ board: squares, arrow });
+  const rack = [
+    ...field(fields, "rack")
+      .value.toUpperCase()
+      .matchAll(/\[([^\]]+)\]|[^\s]/g),
+  ].map((found) => found[1] ?? found[0]);
+  const onBoard = squares.flat().filter(Boolean);
+  const bag = Math.max(board.tiles.without(onBoard).length - 14, 0);
+  showUnseen(
+    board.tiles,
+    board.tiles.without([
+      ...onBoard,
+      ...rack.filter((tile) => tile === BLANK || board.tiles.letter(tile)),
+    ]),
+    bag,
+  );
+  remember();
+}
+
+/** @param {import("../board/scoring.js").Square | null} square */
+function point(square) {
+  const again = same(arrow, square);
+  change(() => (arrow = !square || (again && arrow?.down) ? null : { ...square, down: again }));
+}
+
+/**
+ * @param {string} letter
+ * @param {boolean} asBlank
+ */
+function type(letter, asBlank) {
+  change((squares) => {
+    if (!table) return;
+    const at = arrow ?? { ...table.board.active, down: false };
+    if (squares[at.row]?.[at.column] === undefined) return;
+    squares[at.row][at.column] = asBlank ? table.board.tiles.blankFor(letter) : letter;
+    [arrow, nextIsBlank] = [{ ...step(at, at.down), down: at.down }, false];
+  });
+}
+
+function erase() {
+  change((squares) => table && (squares[table.board.active.row][table.board.active.column] = ""));
+}
+
+/** @param {KeyboardEvent} event */
+function takeKey({ key, shiftKey, target }) {
+  if (!table || !(arrow || target === table.board.grid)) return false;
+  const letter = table.board.tiles.typedAs(key);
+  if (letter) type(letter, shiftKey);
+  else if (key === "Enter" || key === " ") point(table.board.active);
+  else if (key === "Escape") point(null);
+  else if (key === "Backspace" || key === "Delete") {
+    const before = key === "Backspace" && arrow && step(arrow, arrow.down, -1);
+    if (arrow && before && table.board.cellAt(before))
+      change(() => Object.assign(arrow ?? {}, before));
+    erase();
+  } else return false;
+  return true;
+}
+
+function cgpOf() {
+  const { rack, other, score, against, scoreless } = valuesOf(fields);
+  const rows = table?.squares.map((row) =>
+    joined(row.map((tile) => tile || " ")).replace(/ +/g, (gap) => `${gap.length}`),
+  );
+  const racks = [rack, other].map((tiles) => tiles.replace(/[\s/]/g, "").toUpperCase());
+  const numbers = [score, against, scoreless].map((text) => Math.trunc(Number(text)) || 0);
+  return `${rows?.join("/")} ${racks.join("/")} ${numbers[0]}/${numbers[1]} ${numbers[2]} ${table?.operations}`;
+}

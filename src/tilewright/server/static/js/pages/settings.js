@@ -1,0 +1,176 @@
+import { call, get, me, request, withQuery } from "../lib/api.js";
+import { confirmed, showOnce } from "../lib/dialogs.js";
+import { byId, fill, h } from "../lib/dom.js";
+import { addOptions, debounced, field, form, onClick, onSubmit, saveFile } from "../lib/forms.js";
+import { attempt, toast } from "../lib/notices.js";
+import { capital, counted, day, sentence } from "../lib/words.js";
+
+const wantedName = field(form("add-account"), "name");
+
+attempt(async () => {
+  const { tile_sets: sets } = await showLists();
+  addOptions(
+    field(form("add-list"), "tiles"),
+    sets.map((name) => [name, capital(name)]),
+  );
+}, byId("lists"));
+attempt(showAccounts, byId("accounts"));
+wantedName.addEventListener(
+  "input",
+  debounced(() => attempt(showAccounts), 200),
+);
+
+onSubmit("add-list", async ({ name, tiles, replace, skip_bad, default: isDefault }, sent) => {
+  const file = field(sent, "file").files?.[0];
+  const query = {
+    file: file?.name,
+    name: name || null,
+    tiles: tiles || null,
+    replace: !!replace,
+    skip_bad: !!skip_bad,
+  };
+  fill(
+    byId("list-news"),
+    "Reading it and building its tables. A full list takes ten seconds or so…",
+  );
+  /** @type {Api["Installed"]} */
+  const { word_list: added, notes } = await call(
+    "POST",
+    withQuery("/settings/word-lists", query),
+    file,
+  ).finally(() => fill(byId("list-news")));
+  if (isDefault) await call("PUT", "/settings/default-word-list", { name: added.name });
+  await showLists();
+  sent.reset();
+  fill(
+    byId("list-news"),
+    [`Added ${added.name}, of ${counted(added.words, "word")}.`, ...notes.map(sentence)].join("\n"),
+  );
+});
+
+onSubmit("add-account", async (values, sent) => {
+  const { name } = await call("POST", "/settings/accounts", values);
+  sent.reset();
+  await showAccounts();
+  await passwordLink(name);
+});
+
+onSubmit("site", async ({ club, sign_ups }) => {
+  await call("PUT", "/settings", { club, sign_ups: !!sign_ups });
+  toast("Saved.");
+});
+
+onClick("backup", async () => {
+  const response = await request("POST", "/settings/backup");
+  saveFile(await response.blob(), `tilewright-${new Date().toLocaleDateString("sv")}.zip`);
+});
+
+/**
+ * @param {string} label
+ * @param {() => unknown} work
+ */
+function control(label, work) {
+  return h("button", { class: "button little", onclick: () => attempt(work) }, label);
+}
+
+/**
+ * @param {string} name
+ * @param {(string | false)[]} badges
+ * @param {string} about
+ * @param {(HTMLElement | false)[]} controls
+ */
+function item(name, badges, about, controls) {
+  const marks = badges.flatMap((badge) =>
+    badge ? [" ", h("span", { class: "badge accent" }, badge)] : [],
+  );
+  return h(
+    "li",
+    { class: "wraps" },
+    h(
+      "div",
+      { class: "grow" },
+      h("span", { class: "title" }, name),
+      marks,
+      h("p", { class: "muted small" }, about),
+    ),
+    h("div", { class: "row", role: "group", "aria-label": name }, controls),
+  );
+}
+
+async function showLists() {
+  /** @type {Api["Choices"]} */
+  const choices = await get("/choices");
+  const items = choices.word_lists.map(({ name, words, tiles, bundled, default: isDefault }) => {
+    const prefer = () => call("PUT", "/settings/default-word-list", { name }).then(showLists);
+    const remove = async () => {
+      if (
+        !(await confirmed(
+          `Remove ${name}?`,
+          "Games that were played with it keep its words.",
+          "Remove",
+        ))
+      )
+        return;
+      await call("DELETE", `/settings/word-lists/${encodeURIComponent(name)}`).then(showLists);
+    };
+    const about = `${counted(words, "word")} · ${capital(tiles)} tiles${bundled ? " · unofficial" : ""}`;
+    return item(name, [isDefault && "Default"], about, [
+      !isDefault && control("Make default", prefer),
+      !bundled && control("Remove", remove),
+    ]);
+  });
+  fill(byId("lists"), h("ul", { class: "list" }, items));
+  return choices;
+}
+
+async function showAccounts() {
+  /** @type {Api["Account"][]} */
+  const accounts = await get(withQuery("/settings/accounts", { search: wantedName.value }));
+  const items = accounts.map(({ name, owner, closed, joined, has_password: usable }) => {
+    /** @type {(label: string, effect: string, change: Api["AccountChange"]) => HTMLElement} */
+    const changing = (label, effect, change) =>
+      control(label, async () => {
+        if (!(await confirmed(name, effect, label))) return;
+        await call("PATCH", `/settings/accounts/${encodeURIComponent(name)}`, change).then(
+          showAccounts,
+        );
+      });
+    const controls = closed
+      ? [changing("Open again", "They can sign in again.", { closed: false })]
+      : [
+          control("Password link", () => passwordLink(name)),
+          owner
+            ? changing("Demote", "They lose these settings.", { owner: false })
+            : changing("Make owner", "They can do all that you can.", { owner: true }),
+          changing("Close", "They are signed out and cannot sign in. Their games stay.", {
+            closed: true,
+          }),
+        ];
+    const about = usable ? `Joined ${day(joined)}` : "No password yet";
+    return item(
+      name,
+      [owner && "Owner", closed && "Closed"],
+      about,
+      name === me.name ? [] : controls,
+    );
+  });
+  fill(
+    byId("accounts"),
+    items.length
+      ? h("ul", { class: "list" }, items)
+      : h("p", { class: "muted" }, "No account has that name. You can add it."),
+  );
+}
+
+/** @param {string} name */
+async function passwordLink(name) {
+  const { url } = await call(
+    "POST",
+    `/settings/accounts/${encodeURIComponent(name)}/password-link`,
+  );
+  await showOnce(
+    `A link for ${name}`,
+    "With it they choose a password. It works once, within a day.",
+    url,
+  );
+}

@@ -1,0 +1,159 @@
+import { SheetRows } from "../analysis/sheet-rows.js";
+import { Board } from "../board/board.js";
+import { placedOf } from "../board/scoring.js";
+import { Tiles } from "../board/tiles.js";
+import { get, me, send, withQuery } from "../lib/api.js";
+import { confirmed } from "../lib/dialogs.js";
+import { all, byId, fill, h } from "../lib/dom.js";
+import { addOptions, debounced, field, form, onClick, onSubmit, valuesOf } from "../lib/forms.js";
+import { keep, recalled } from "../lib/kept.js";
+import { attempt } from "../lib/notices.js";
+import { sentence, signed } from "../lib/words.js";
+
+const game = byId("entry").dataset.game || null;
+const draft = `sheet ${game ?? "new"}`;
+const heading = form("heading");
+const problem = form("save").querySelector(".problem");
+const rows = new SheetRows(byId("rows"));
+const readSoon = debounced(() => attempt(read, problem), 250);
+/** @type {Api["Preview"] | undefined} */
+let preview;
+/** @type {Board | undefined} */
+let board;
+/** @type {number | null | undefined} */
+let version;
+let edits = 0;
+
+attempt(async () => {
+  /** @type {Api["Choices"]} */
+  const choices = await get("/choices");
+  addOptions(
+    field(heading, "rules"),
+    choices.rule_sets.map(({ name, title }) => [name, title]),
+  );
+  addOptions(
+    byId("word-lists"),
+    choices.word_lists.map(({ name }) => name),
+  );
+  const list = choices.word_lists.find((one) => one.default && !one.bundled)?.name;
+  const blank = {
+    players: [me.kind === "member" ? me.name : "", ""],
+    word_list: list,
+    date: new Date().toLocaleDateString("sv"),
+    ...recalled("last event"),
+    rows: [],
+  };
+  const stored = game ? await get(`/library/sheets/${game}`) : blank;
+  const unsaved = recalled(draft);
+  load(unsaved && unsaved.version === stored.version ? unsaved : stored);
+}, problem);
+
+heading.addEventListener("input", () => rows.changed());
+heading.addEventListener("submit", (event) => event.preventDefault());
+byId("rows").addEventListener("focusin", () => (showBoard(), readSoon()));
+for (const control of all("[data-move]"))
+  control.addEventListener("click", () => rows.append(control.dataset.move ?? ""));
+onClick("discard", async () => {
+  if (
+    !(await confirmed("Throw away what you have typed?", "It has not been saved.", "Throw it away"))
+  )
+    return;
+  keep(draft, null);
+  location.reload();
+});
+onSubmit("save", async () => {
+  const sheet = typed();
+  /** @type {Api["Kept"]} */
+  const kept = await (game
+    ? send("PUT", `/library/sheets/${game}`, sheet)
+    : send("POST", "/library/sheets", sheet));
+  keep(draft, null);
+  if (!game)
+    keep("last event", { event: sheet.event, word_list: sheet.word_list, rules: sheet.rules });
+  location.assign(`/analysis/${kept.game.id}`);
+});
+
+/** @param {Api["Sheet"]} sheet */
+function load(sheet) {
+  const order = ["Went first", "Went second", "Third", "Fourth"];
+  fill(
+    byId("players"),
+    sheet.players.map((value, n) =>
+      h(
+        "label",
+        { class: "field" },
+        order[n],
+        h("input", { value, maxlength: 100, placeholder: `Player ${n + 1}` }),
+      ),
+    ),
+  );
+  for (const name of /** @type {const} */ ([
+    "event",
+    "round",
+    "date",
+    "word_list",
+    "rules",
+    "board",
+    "notes",
+  ])) {
+    if (sheet[name]) field(heading, name).value = sheet[name];
+  }
+  version = sheet.version;
+  rows.load(sheet.rows);
+  rows.onChange = () => {
+    edits++;
+    keep(draft, typed());
+    readSoon();
+  };
+  attempt(read, problem);
+}
+
+/** @returns {Api["Sheet"]} */
+function typed() {
+  const { date, rules, board: size, ...labels } = valuesOf(heading);
+  const players = [...byId("players").querySelectorAll("input")].map((input) => input.value);
+  const written = rows.rows.map((row) => row.toJSON());
+  return {
+    ...labels,
+    players,
+    date: date || null,
+    rules: rules || null,
+    board: size ? "super" : null,
+    rows: written.slice(0, -1),
+    version,
+  };
+}
+
+async function read() {
+  const [sheet, asked] = [typed(), edits];
+  /** @type {Api["Preview"]} */
+  const found = await send("POST", withQuery("/library/preview", { game }), sheet);
+  if (asked !== edits) return;
+  if (JSON.stringify(found.rules) !== JSON.stringify(preview?.rules))
+    board = new Board(byId("board"), new Tiles(found.rules));
+  preview = found;
+  rows.names = sheet.players.map((name, n) => name.trim() || `Player ${n + 1}`);
+  rows.annotate(found);
+  const counted = found.sheet.slice(Math.max(-1, ...found.rows.map((row) => row.line ?? -1)) + 1);
+  const totals = rows.names.map(
+    (name, seat) => `${name} ${found.sheet.findLast((line) => line.seat === seat)?.total ?? 0}`,
+  );
+  const ending = [
+    ...counted.map((line) => `${rows.names[line.seat]} ${line.text} ${signed(line.points)}.`),
+    `Final score: ${totals.join(", ")}.`,
+  ];
+  fill(byId("ending"), [...(found.over ? ending : []), ...found.warnings.map(sentence)].join(" "));
+  showBoard();
+}
+
+function showBoard() {
+  if (!preview) return;
+  const line = preview.rows[rows.indexOf(document.activeElement)]?.line ?? preview.sheet.length - 1;
+  const plays = preview.sheet
+    .slice(0, line + 1)
+    .filter((one, n) => one.kind === "play" && (!one.withdrawn || n === line));
+  const squares = preview.rules.squares.map((marks) => [...marks].map(() => ""));
+  for (const [row, column, tile] of plays.flatMap((play) => play.placed))
+    squares[row][column] = tile;
+  board?.show({ board: squares, latest: placedOf(plays.at(-1)?.placed ?? []) });
+}

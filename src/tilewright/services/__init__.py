@@ -1,0 +1,1 @@
+"""What the site does, whichever front end asks. Raw events, which hold every rack, stay in here."""

@@ -1,0 +1,1 @@
+"""Who is asking: guests, members, their tokens, and the owner."""

@@ -1,0 +1,96 @@
+"""What the owner does for the site and its accounts."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Connection, Row, delete, select, update
+
+from tilewright.errors import InputError
+from tilewright.services.accounts.keys import issue, revoke_all, topic_of
+from tilewright.services.accounts.people import Person, add_person, by_name, free_name, name_key
+from tilewright.services.hub import Hub
+from tilewright.services.settings import SiteSettings, site_settings, write_setting
+from tilewright.services.shapes import Asked, View, moment
+from tilewright.store.database import Database
+from tilewright.store.tables import keys, people, seeks
+
+_MOST_LISTED = 200
+
+
+class Account(View):
+    name: str
+    owner: bool
+    closed: bool
+    has_password: bool
+    joined: datetime
+
+
+class AccountChange(Asked):
+    owner: bool | None = None
+    closed: bool | None = None
+
+
+class Administration:
+    def __init__(self, database: Database, hub: Hub) -> None:
+        self._database, self._hub = database, hub
+
+    def settings(self) -> SiteSettings:
+        with self._database.reading() as db:
+            return site_settings(db)
+
+    def change_settings(self, settings: SiteSettings) -> None:
+        with self._database.writing() as db:
+            write_setting(db, "site", settings.model_dump())
+
+    def accounts(self, search: str) -> list[Account]:
+        named = people.c.name_key.contains(name_key(search), autoescape=True)
+        found = select(people).where(people.c.kind == "member", named).order_by(people.c.name_key)
+        with self._database.reading() as db:
+            return [_account(row) for row in db.execute(found.limit(_MOST_LISTED))]
+
+    def add_account(self, name: str) -> Account:
+        """It cannot be used until its password is set by a link."""
+        with self._database.writing() as db:
+            return _account(_member(db, add_person(db, "member", free_name(db, name)).name))
+
+    def password_link(self, name: str) -> str:
+        """The secret of a link that sets a new password, so that the owner never knows it."""
+        with self._database.writing() as db:
+            member = _member(db, name)
+            if member.closed:
+                raise InputError("this account is closed. Open it again first")
+            db.execute(
+                delete(keys).where(keys.c.person == member.id, keys.c.kind == "password-link")
+            )
+            return issue(db, "password-link", member.id)
+
+    def change_account(self, owner: Person, name: str, change: AccountChange) -> Account:
+        with self._database.writing() as db:
+            member = _member(db, name)
+            if member.id == owner.id:
+                raise InputError("only another owner can close or demote your account")
+            if values := change.model_dump(exclude_none=True):
+                db.execute(update(people).where(people.c.id == member.id).values(values))
+            if change.closed:
+                revoke_all(db, member.id)
+                db.execute(delete(seeks).where(seeks.c.person == member.id))
+            account = _account(_member(db, name))
+        self._hub.publish(topic_of(member.id))
+        return account
+
+
+def _member(db: Connection, name: str) -> Row[Any]:
+    row = by_name(db, name)
+    if row.kind != "member":
+        raise InputError(f"{row.name} is a {row.kind}, and has no account")
+    return row
+
+
+def _account(row: Row[Any]) -> Account:
+    return Account(
+        name=row.name,
+        owner=row.owner,
+        closed=row.closed,
+        has_password=bool(row.password),
+        joined=moment(row.joined),
+    )

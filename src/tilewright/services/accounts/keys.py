@@ -1,0 +1,108 @@
+"""Secrets that say who is asking: a browser's cookie, a program's token, or a one-time link."""
+
+import hashlib
+import secrets
+import time
+from datetime import datetime
+from typing import Any, Literal
+
+from sqlalchemy import Connection, Row, bindparam, delete, func, insert, or_, select
+
+from tilewright.errors import InputError, NotFoundError
+from tilewright.services.accounts.people import Person
+from tilewright.services.hub import Hub
+from tilewright.services.shapes import View, moment
+from tilewright.store.database import Database
+from tilewright.store.tables import keys, people
+
+KeyKind = Literal["browser", "token", "owner-link", "password-link"]
+_DAY = 86_400
+LIFETIMES: dict[KeyKind, int] = {"browser": 365 * _DAY, "owner-link": _DAY, "password-link": _DAY}
+MOST_TOKENS = 20
+_GOOD = (keys.c.digest == bindparam("digest")) & or_(
+    keys.c.expires.is_(None), keys.c.expires > bindparam("now")
+)
+_HOLDER = select(people).join(keys).where(_GOOD, keys.c.kind == bindparam("kind"), ~people.c.closed)
+
+
+class Token(View):
+    id: int
+    label: str
+    made: datetime
+
+
+class NewToken(Token):
+    secret: str
+
+
+def issue(db: Connection, kind: KeyKind, person: int | None, label: str = "") -> str:
+    secret, now = f"tw_{secrets.token_urlsafe(32)}", time.time()
+    expires = now + LIFETIMES[kind] if kind in LIFETIMES else None
+    values = {"kind": kind, "person": person, "label": label, "made": now, "expires": expires}
+    db.execute(insert(keys).values(digest=_digest(secret), **values))
+    return secret
+
+
+def find_key(db: Connection, secret: str) -> Row[Any] | None:
+    asked = {"digest": _digest(secret), "now": time.time()}
+    return db.execute(select(keys).where(_GOOD), asked).first()
+
+
+def revoke(db: Connection, secret: str) -> None:
+    db.execute(delete(keys).where(keys.c.digest == _digest(secret)))
+
+
+def revoke_all(db: Connection, person: int) -> None:
+    db.execute(delete(keys).where(keys.c.person == person))
+
+
+def topic_of(person: Person | int) -> str:
+    """Where it is announced that this person's keys may no longer be good."""
+    return f"person {person if isinstance(person, int) else person.id}"
+
+
+class Keys:
+    def __init__(self, database: Database, hub: Hub) -> None:
+        self._database, self._hub = database, hub
+
+    def holder(self, kind: KeyKind, secret: str) -> Person | None:
+        with self._database.reading() as db:
+            asked = {"digest": _digest(secret), "now": time.time(), "kind": kind}
+            row = db.execute(_HOLDER, asked).first()
+        return Person.of(row) if row else None
+
+    def sign_out(self, person: Person, secret: str) -> None:
+        with self._database.writing() as db:
+            revoke(db, secret)
+        self._hub.publish(topic_of(person))
+
+    def tokens(self, person: Person) -> list[Token]:
+        with self._database.reading() as db:
+            rows = db.execute(select(keys).where(_tokens_of(person)).order_by(keys.c.id))
+            return [Token(id=row.id, label=row.label, made=moment(row.made)) for row in rows]
+
+    def new_token(self, person: Person, label: str) -> NewToken:
+        with self._database.writing() as db:
+            if db.execute(select(func.count()).where(_tokens_of(person))).one()[0] >= MOST_TOKENS:
+                raise InputError(f"an account has at most {MOST_TOKENS} tokens. Revoke one first")
+            secret = issue(db, "token", person.id, label)
+            row = db.execute(select(keys).where(keys.c.digest == _digest(secret))).one()
+        return NewToken(id=row.id, label=label, made=moment(row.made), secret=secret)
+
+    def revoke_token(self, person: Person, token: int) -> None:
+        with self._database.writing() as db:
+            if not db.execute(delete(keys).where(_tokens_of(person), keys.c.id == token)).rowcount:
+                raise NotFoundError("you have no such token")
+        self._hub.publish(topic_of(person))
+
+    def forget_expired(self) -> None:
+        with self._database.writing() as db:
+            db.execute(delete(keys).where(keys.c.expires < time.time()))
+
+
+def _tokens_of(person: Person) -> Any:  # noqa: ANN401
+    return (keys.c.person == person.id) & (keys.c.kind == "token")
+
+
+def _digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

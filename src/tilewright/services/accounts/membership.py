@@ -1,0 +1,165 @@
+"""Arriving as a guest, making an account, and signing in."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Connection, Row, delete, func, select, update
+
+from tilewright.errors import InputError, NotFoundError
+from tilewright.services import limits
+from tilewright.services.accounts import passwords
+from tilewright.services.accounts.keys import find_key, issue, revoke, revoke_all, topic_of
+from tilewright.services.accounts.people import (
+    Person,
+    add_person,
+    by_id,
+    find_by_name,
+    free_name,
+    name_key,
+)
+from tilewright.services.hub import Hub
+from tilewright.services.refusals import ConflictError, ForbiddenError, NotSignedInError
+from tilewright.services.settings import site_settings
+from tilewright.store.database import Database
+from tilewright.store.tables import games, keys, people, remarks, reviews, seats, seeks
+
+
+@dataclass(frozen=True)
+class SignedIn:
+    person: Person
+    secret: str  # for the browser's cookie
+
+
+class Membership:
+    def __init__(self, database: Database, hub: Hub, allowed: limits.Limits) -> None:
+        self._database, self._hub, self._limits = database, hub, allowed
+
+    def new_guest(self) -> SignedIn:
+        self._limits.spend(limits.NEW_GUESTS, "site")
+        with self._database.writing() as db:
+            number = (db.scalar(select(func.max(people.c.id))) or 0) + 1
+            return _signed_in(db, add_person(db, "guest", f"Guest {number}").id)
+
+    def sign_up(self, visitor: Person | None, name: str, password: str) -> SignedIn:
+        if visitor and visitor.kind != "guest":
+            raise ConflictError("you have an account already. Sign out first to make another")
+        with self._database.reading() as db:
+            if not site_settings(db).sign_ups:
+                raise ForbiddenError("only the owner of this site makes accounts. Ask them for one")
+            free_name(db, name)
+        self._limits.spend(limits.NEW_ACCOUNTS, "site")
+        stored = passwords.hashed(password)
+        with self._database.writing() as db:
+            return self._enter(db, _new_member(db, name, stored), visitor)
+
+    def sign_in(self, visitor: Person | None, name: str, password: str) -> SignedIn:
+        member = self._checked(name, password)
+        with self._database.writing() as db:
+            return self._enter(db, member.id, visitor)
+
+    def change_password(self, member: Person, old: str, new: str) -> SignedIn:
+        """It signs out every other browser. Tokens stay good."""
+        try:
+            self._checked(member.name, old)
+        except NotSignedInError:
+            raise ForbiddenError("that is not your present password") from None
+        stored = passwords.hashed(new)
+        with self._database.writing() as db:
+            _set(db, member.id, password=stored)
+            db.execute(delete(keys).where(keys.c.person == member.id, keys.c.kind != "token"))
+            signed_in = _signed_in(db, member.id)
+        self._hub.publish(topic_of(member))
+        return signed_in
+
+    def owner_link(self, *, even_if_owned: bool) -> str | None:
+        """The secret of a link that makes an owner, in place of any earlier one."""
+        with self._database.writing() as db:
+            db.execute(delete(keys).where(keys.c.kind == "owner-link"))
+            owned = db.execute(select(people.c.id).where(people.c.owner, ~people.c.closed)).first()
+            return issue(db, "owner-link", None) if even_if_owned or not owned else None
+
+    def link_for(self, secret: str) -> str | None:
+        """The name of the account whose password this link sets, or None for an owner's link."""
+        with self._database.reading() as db:
+            link = _link(db, secret)
+            return None if link.person is None else by_id(db, link.person).name
+
+    def use_link(self, visitor: Person | None, secret: str, name: str, password: str) -> SignedIn:
+        """An owner's link may name an account that exists, and so reset a lost password."""
+        self.link_for(secret)
+        self._limits.spend(limits.SIGN_INS, "site")
+        stored = passwords.hashed(password)
+        with self._database.writing() as db:
+            member = _link(db, secret).person
+            revoke(db, secret)
+            if member is None:
+                known = find_by_name(db, name)
+                member = (
+                    known.id if known and known.kind == "member" else _new_member(db, name, None)
+                )
+                _set(db, member, owner=True, closed=False)
+            _set(db, member, password=stored)
+            revoke_all(db, member)
+            signed_in = self._enter(db, member, visitor)
+        self._hub.publish(topic_of(member))
+        return signed_in
+
+    def _checked(self, name: str, password: str) -> Row[Any]:
+        self._limits.spend(limits.SIGN_INS, "site")
+        # Counted first and given back, so that guesses sent all at once count too.
+        self._limits.spend(limits.WRONG_PASSWORDS, name_key(name))
+        with self._database.reading() as db:
+            row = find_by_name(db, name)
+        if not passwords.matches(password, row.password if row else None) or not row:
+            raise NotSignedInError("that name and password do not match")
+        self._limits.charge(limits.WRONG_PASSWORDS, name_key(name), -1)
+        if row.closed:
+            raise ForbiddenError("this account is closed. The owner of the site can open it again")
+        return row
+
+    def _enter(self, db: Connection, member: int, visitor: Person | None) -> SignedIn:
+        signed_in = _signed_in(db, member)
+        if visitor and visitor.kind == "guest":
+            _take_over(db, visitor, signed_in.person)
+            self._hub.publish(topic_of(visitor))
+        return signed_in
+
+
+def _new_member(db: Connection, name: str, password: str | None) -> int:
+    member = add_person(db, "member", free_name(db, name)).id
+    _set(db, member, password=password)
+    return member
+
+
+def _signed_in(db: Connection, person: int) -> SignedIn:
+    return SignedIn(by_id(db, person), issue(db, "browser", person))
+
+
+def _set(db: Connection, person: int, **values: object) -> None:
+    db.execute(update(people).where(people.c.id == person).values(values))
+
+
+def _link(db: Connection, secret: str) -> Row[Any]:
+    key = find_key(db, secret)
+    if key is None or not key.kind.endswith("-link"):
+        raise NotFoundError("this link has been used or has expired. Ask for a new one")
+    return key
+
+
+def _take_over(db: Connection, guest: Person, member: Person) -> None:
+    """All that was the guest's, except their seats in games against this same member."""
+    members_own = select(seats.c.game).where(seats.c.person == member.id)
+    taken = (seats.c.person == guest.id) & seats.c.game.not_in(members_own)
+    if db.execute(
+        select(seats.c.game)
+        .join(games)
+        .where(seats.c.person == guest.id, seats.c.game.in_(members_own), games.c.live)
+    ).first():
+        raise InputError(f"you are playing {member.name} now. Finish that game first")
+    touched = games.c.id.in_(select(seats.c.game).where(taken)) | (games.c.keeper == guest.id)
+    db.execute(update(games).where(touched).values(revision=games.c.revision + 1))
+    db.execute(update(seats).where(taken).values(person=member.id, name=member.name))
+    db.execute(update(games).where(games.c.keeper == guest.id).values(keeper=member.id))
+    for table in (remarks, reviews, seeks):
+        db.execute(update(table).where(table.c.person == guest.id).values(person=member.id))
+    revoke_all(db, guest.id)

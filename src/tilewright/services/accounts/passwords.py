@@ -1,0 +1,36 @@
+"""Passwords, hashed with argon2id."""
+
+import unicodedata
+from functools import cache
+from threading import BoundedSemaphore
+
+from argon2 import PasswordHasher
+from argon2.exceptions import VerificationError
+
+from tilewright.errors import MalformedError
+
+SHORTEST = 8
+_hasher = PasswordHasher()
+_one_at_a_time = BoundedSemaphore()  # each takes 64 MB
+
+
+def hashed(password: str) -> str:
+    if len(password) < SHORTEST:
+        raise MalformedError(f"a password has at least {SHORTEST} characters")
+    with _one_at_a_time:
+        return _hasher.hash(unicodedata.normalize("NFKC", password))
+
+
+def matches(password: str, stored: str | None) -> bool:
+    """With nothing stored it takes just as long."""
+    against = stored or _of_nobody()
+    try:
+        with _one_at_a_time:
+            return _hasher.verify(against, unicodedata.normalize("NFKC", password)) and bool(stored)
+    except VerificationError:
+        return False
+
+
+@cache
+def _of_nobody() -> str:
+    return hashed(" " * SHORTEST)

@@ -1,0 +1,70 @@
+"""A person, and what may be their name."""
+
+import re
+import time
+import unicodedata
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
+
+from sqlalchemy import Connection, Row, insert, select
+
+from tilewright.errors import MalformedError, NotFoundError, quoted
+from tilewright.rating.glicko2 import Rating
+from tilewright.services.refusals import ConflictError
+from tilewright.store.tables import people
+
+Kind = Literal["guest", "member", "robot"]
+_NAME = re.compile(r"[^\W_][\w .'’-]{0,28}[\w.]")
+_RESERVED = re.compile(r"guest\b.*|.*\brobot")
+
+
+@dataclass(frozen=True)
+class Person:
+    id: int
+    kind: Kind
+    name: str
+    owner: bool
+    rating: int | None
+
+    @staticmethod
+    def of(row: Row[Any]) -> "Person":
+        rating = None if row.kind == "guest" else round(row.rating)
+        return Person(row.id, row.kind, row.name, row.owner, rating)
+
+
+def name_key(name: str) -> str:
+    """Names that differ only in case or spacing are one name."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("_", " ").split())
+
+
+def free_name(db: Connection, wanted: str) -> str:
+    name = " ".join(unicodedata.normalize("NFKC", wanted).split())
+    if not _NAME.fullmatch("".join(c for c in name if unicodedata.category(c)[0] != "M")[:31]):
+        raise MalformedError(
+            "a name has 2 to 30 letters or digits, and may have spaces, dots and hyphens inside"
+        )
+    if _RESERVED.fullmatch(name_key(name)):
+        raise MalformedError("names that begin with Guest or end with Robot are kept for those")
+    if find_by_name(db, name):
+        raise ConflictError(f"the name {name} is taken. Choose another, or sign in if it is yours")
+    return name
+
+
+def find_by_name(db: Connection, name: str) -> Row[Any] | None:
+    return db.execute(select(people).where(people.c.name_key == name_key(name))).first()
+
+
+def by_name(db: Connection, name: str) -> Row[Any]:
+    if row := find_by_name(db, name):
+        return row
+    raise NotFoundError(f"there is no player called {quoted(name)}")
+
+
+def by_id(db: Connection, person: int) -> Person:
+    return Person.of(db.execute(select(people).where(people.c.id == person)).one())
+
+
+def add_person(db: Connection, kind: Kind, name: str, rating: Rating | None = None) -> Person:
+    values = {"kind": kind, "name": name, "name_key": name_key(name), "joined": time.time()}
+    added = insert(people).values(values | asdict(rating or Rating())).returning(people)
+    return Person.of(db.execute(added).one())

@@ -1,0 +1,1 @@
+"""Positions, searches and reviews."""

@@ -1,0 +1,177 @@
+"""Answers questions about a position, within the asker's share of the engine."""
+
+import asyncio
+from collections.abc import AsyncGenerator
+from functools import partial
+from typing import Annotated, Literal, TypeVar
+
+from anyio.to_thread import run_sync
+from pydantic import Field
+
+from tilewright.errors import InputError
+from tilewright.game.moves import Play, parse_move
+from tilewright.game.position import Position
+from tilewright.services import limits, word_lists
+from tilewright.services.accounts.people import Person
+from tilewright.services.analysis import tasks
+from tilewright.services.analysis.positions import (
+    Positions,
+    PositionView,
+    Spot,
+    after_move,
+    position_view,
+    with_real_reply_rack,
+)
+from tilewright.services.analysis.results import Found, Moves, SearchKind, Step, step_of
+from tilewright.services.engines.pool import Job, Pool, Urgency
+from tilewright.services.hub import Hub
+from tilewright.services.shapes import Asked, View
+from tilewright.services.tables import Tables
+from tilewright.services.views import RulesView, rules_view
+from tilewright.tiles.tileset import RACK_SIZE
+
+T = TypeVar("T")
+MoveText = Annotated[str, Field(max_length=400)]
+_SECONDS_BETWEEN_SIGNS = 1  # of life, while a search waits its turn
+
+
+class Described(View):
+    position: PositionView
+    rules: RulesView
+    word_list: str
+
+
+class Trying(Asked):
+    at: Spot
+    move: MoveText
+
+
+class Tried(View):
+    step: Step
+    not_in_list: list[str]
+    position: PositionView
+
+
+class Listing(Asked):
+    at: Spot
+    sort: Literal["equity", "score"] = "equity"
+    offset: Annotated[int, Field(ge=0, le=10_000_000)] = 0
+    count: Annotated[int, Field(ge=1, le=1000)] = 50
+
+
+class Search(Asked):
+    at: Spot
+    kind: Annotated[SearchKind | None, Field(description="What suits the bag, if null.")] = None
+    seconds: Annotated[float, Field(ge=0.1, le=120)] = 5
+    add: Annotated[list[MoveText], Field(max_length=20, description="Your own candidates.")] = []  # noqa: RUF012
+
+
+class Analyst:
+    def __init__(
+        self,
+        positions: Positions,
+        tables: Tables,
+        lists: word_lists.WordLists,
+        pool: Pool,
+        hub: Hub,
+        allowed: limits.Limits,
+    ) -> None:
+        self._positions, self._tables, self._lists = positions, tables, lists
+        self._pool, self._hub, self._limits = pool, hub, allowed
+
+    def describe(self, viewer: Person | None, spot: Spot) -> Described:
+        self._limits.spend(limits.LOOKUPS, viewer)
+        position = self._positions.at(viewer, spot)
+        return Described(
+            position=position_view(position),
+            rules=rules_view(position.rules),
+            word_list=position.lexicon or "",
+        )
+
+    def try_move(self, person: Person, asked: Trying) -> Tried:
+        self._limits.spend(limits.LOOKUPS, person)
+        spot, position = asked.at, self._positions.at(person, asked.at)
+        board, tiles = position.board, position.rules.tiles
+        self._positions.check_not_in_play(person, [board])
+        if spot.game and spot.turn and spot.cgp is None:
+            position = with_real_reply_rack(position, self._tables.get(spot.game), spot.turn)
+        move = parse_move(asked.move, tiles.alphabet, greedy="[" not in asked.move)
+        move = board.place(move) if isinstance(move, Play) else move
+        after = after_move(position, move)
+        lexicon = word_lists.for_record(position.lexicon, position._digest, tiles)
+        self._lists.prepare(position.rules, lexicon).result()
+        words = board.words(move) if isinstance(move, Play) else []
+        return Tried(
+            step=step_of(board, move, after.scores[-1] - position.scores[0]),
+            not_in_list=list(dict.fromkeys(lexicon._phonies(words, tiles.alphabet))),
+            position=position_view(after),
+        )
+
+    async def moves(self, person: Person, asked: Listing) -> Moves:
+        position = await run_sync(self._positions.for_engine, person, asked.at)
+        task = partial(tasks.list_moves, position, asked.sort, asked.offset, asked.count)
+        return await self._quickly(person, Job(task, Urgency.QUICK))
+
+    async def picture(self, person: Person, spot: Spot, kind: Literal["svg", "png"]) -> bytes:
+        self._limits.spend(limits.LOOKUPS, person)
+        position = await run_sync(self._positions.at, person, spot)
+        if kind == "svg":
+            return position.to_svg().encode()
+        return await self._quickly(person, Job(partial(tasks.picture, position), Urgency.QUICK))
+
+    async def search(self, person: Person, asked: Search) -> AsyncGenerator[Found]:
+        """Results so far, and at last one that is `done`. To stop listening stops the search."""
+        position = await run_sync(self._positions.for_engine, person, asked.at)
+        kind = _search_for(position, asked.kind)
+        task = partial(tasks.search, position, kind, asked.seconds, asked.add)
+        latest = Found(
+            kind=kind, done=False, seconds=0, summary="Waiting for the engine.", moves=[]
+        )
+        with self._limits.holding(limits.SEARCHES, person), self._hub.listening() as listener:
+
+            def watch(so_far: Found) -> None:
+                nonlocal latest
+                latest = so_far
+                listener.tell("news")
+
+            job = Job(task, Urgency.SEARCH, asked.seconds, watch)
+            self._submit(person, job, asked.seconds)
+            job.result.add_done_callback(lambda _: listener.tell("news"))
+            try:
+                await listener.wait(_SECONDS_BETWEEN_SIGNS)
+                while not job.result.done():
+                    if self._hub.closed:
+                        job.stop.set()
+                    yield latest
+                    await listener.wait(_SECONDS_BETWEEN_SIGNS)
+                yield job.result.result()
+            finally:
+                job.stop.set()
+                job.result.cancel()
+
+    async def _quickly(self, person: Person, job: Job[T]) -> T:
+        self._limits.spend(limits.LOOKUPS, person)
+        with self._limits.holding(limits.QUESTIONS, person):
+            self._submit(person, job, 0)
+            return await asyncio.wrap_future(job.result)
+
+    def _submit(self, person: Person, job: Job[T], seconds: float) -> None:
+        self._limits.check(limits.ENGINE_SECONDS, person, seconds)
+        self._pool.submit(job).add_done_callback(
+            lambda _: self._limits.charge(limits.ENGINE_SECONDS, person, job.took)
+        )
+
+
+def _search_for(position: Position, wanted: SearchKind | None) -> SearchKind:
+    if len(position.racks) != 2:
+        raise InputError("searches are for two players. With more, list the moves")
+    suited: SearchKind = "simulation"
+    if len(position.rack) == RACK_SIZE and 0 < position.bag <= RACK_SIZE:
+        suited = "pre-endgame"
+    elif not position.bag and len(position.unseen) <= RACK_SIZE:
+        suited = "endgame"
+    if wanted == "endgame" and position.bag:
+        raise InputError(f"this is no endgame yet: the bag has {position.bag}")
+    if wanted == "pre-endgame" and not 0 < position.bag <= RACK_SIZE:
+        raise InputError(f"a pre-endgame has 1 to {RACK_SIZE} in the bag, not {position.bag}")
+    return wanted or suited

@@ -1,0 +1,85 @@
+"""A review as it is stored and shown, and the task that makes one."""
+
+from collections.abc import Sequence
+from itertools import count
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from tilewright.engine.crew import chosen_seed
+from tilewright.game import events as ev
+from tilewright.game.game import Game
+from tilewright.postmortem.model import FlagKind, Phase, Reviewed, Valued
+from tilewright.postmortem.wording import about_word_list, verdict
+from tilewright.services.analysis.results import Choice, choice_of
+from tilewright.services.engines.pool import SOLVER_MEGABYTES, THREADS
+from tilewright.services.engines.worker import Work
+from tilewright.services.shapes import View
+
+
+class Flag(View):
+    kind: FlagKind
+    seat: int
+    text: str
+
+
+class GradedTurn(View):
+    turn: int
+    seat: int
+    phase: Phase
+    grade: Literal["best", "good", "inaccuracy", "mistake", "blunder", "ungraded"]
+    verdict: str
+    flags: list[Flag]
+    win: Annotated[float | None, Field(description="The first player's chance after the move.")]
+    win_loss: float
+    equity_loss: float
+    luck: float | None
+    partial_rack: bool
+    played: Choice | None
+    best: Choice | None
+    others: list[Choice]
+
+
+class Graded(View):
+    about: str
+    turns: list[GradedTurn]
+
+
+def grade(started: ev.Started, events: Sequence[ev.Event], seconds: float, work: Work) -> Graded:
+    from tilewright.postmortem.grading import grade_game
+    from tilewright.postmortem.rating import Effort
+    from tilewright.postmortem.word_list import fit_of
+
+    game, done = Game._of(started, events), count(1)
+    fit = fit_of(work.engine.lexicon_for(game.position()), game, chosen=False)
+    effort = Effort(seconds, None, THREADS, chosen_seed(None), SOLVER_MEGABYTES)
+    review = grade_game(
+        game, work.engine, fit, effort, work.stop, lambda _: work.report(next(done))
+    )
+    return Graded(about=about_word_list(review), turns=list(map(_turn, review.turns)))
+
+
+def _turn(one: Reviewed) -> GradedTurn:
+    def choice(valued: Valued) -> Choice:
+        values = {"leave": valued.leave, "win": valued.win, "equity": valued.equity}
+        return choice_of(one.turn.position.board, valued.move, valued.score, **values)
+
+    win = one.played.win if one.played else None
+    return GradedTurn.model_validate(
+        {
+            "turn": one.number,
+            "seat": one.turn.player,
+            "phase": one.phase,
+            "grade": one.grade,
+            "verdict": verdict(one),
+            "flags": [Flag(kind=x.kind, seat=x.player, text=x.text) for x in one.flags],
+            "win": 1 - win if win is not None and one.turn.player else win,
+            "win_loss": one.win_loss,
+            "equity_loss": one.equity_loss,
+            "luck": one.luck,
+            "partial_rack": one.partial_rack,
+            "played": one.played and choice(one.played),
+            "best": one.best and choice(one.best),
+            "others": list(map(choice, one.others)),
+        }
+    )

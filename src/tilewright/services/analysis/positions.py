@@ -1,0 +1,178 @@
+"""The positions that are analysed: where they come from, and where a move leads."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+from sqlalchemy import select
+
+from tilewright.errors import IllegalError, InputError
+from tilewright.game.board import Board
+from tilewright.game.clues import Clues
+from tilewright.game.moves import Exchange, Move, Play
+from tilewright.game.position import Position
+from tilewright.game.rules import Rules
+from tilewright.game.state import without
+from tilewright.postmortem.record import moments_of
+from tilewright.services import word_lists
+from tilewright.services.accounts.people import Person
+from tilewright.services.refusals import ForbiddenError
+from tilewright.services.shapes import Asked, Id, Label, View
+from tilewright.services.table import Table, board_key
+from tilewright.services.tables import Tables
+from tilewright.services.views import Squares, squares_of
+from tilewright.store.database import Database
+from tilewright.store.tables import games, seats
+from tilewright.tiles.alphabet import join
+from tilewright.tiles.tileset import RACK_SIZE
+
+_CLOSED = "the engine is closed to a game against a person, or a rated one, until it is over"
+
+
+class Spot(Asked):
+    """A `turn` of a finished `game`, or a `cgp`. With both, the game gives the rules."""
+
+    game: Id | None = None
+    turn: Annotated[int | None, Field(ge=1, le=100_000, description="The end if null.")] = None
+    cgp: str | None = None
+    rack: Annotated[Label | None, Field(description="In place of the mover's own.")] = None
+    word_list: Annotated[Label | None, Field(description="In place of the position's own.")] = None
+
+
+class PositionView(View):
+    """The racks and scores start with the player on turn."""
+
+    cgp: str
+    board: Squares
+    racks: list[list[str]]
+    scores: list[int]
+    bag: int
+    unseen: list[str]
+    latest: Annotated[list[tuple[int, int]], Field(description="The squares of the last play.")]
+
+
+class Positions:
+    def __init__(self, database: Database, tables: Tables) -> None:
+        self._database, self._tables = database, tables
+
+    def at(self, viewer: Person | None, spot: Spot) -> Position:
+        """Its word list is settled here, so that the engine takes just the one that is named."""
+        table = self._tables.get(spot.game) if spot.game else None
+        if table and table.closed_to_engine:
+            raise ForbiddenError(_CLOSED)
+        chosen = word_lists.named(spot.word_list) if spot.word_list else None
+        if spot.cgp is not None:
+            rules = table.state.rules if table else chosen and Rules()._for_words(chosen._tiles)
+            position = Position.from_cgp(spot.cgp, rules=rules or None)
+        elif table:
+            position = _of_game(viewer, table, spot.turn)
+        else:
+            raise InputError("give a game or a cgp")
+        if spot.rack is not None:
+            position = _with_rack(position, spot.rack)
+        if chosen is None:
+            named = position.lexicon
+            chosen = (
+                table.lexicon if table else word_lists.for_record(named, None, position.rules.tiles)
+            )
+        return replace(position, lexicon=chosen.name, _digest=chosen.digest)
+
+    def for_engine(self, viewer: Person, spot: Spot) -> Position:
+        position = self.at(viewer, spot)
+        self.check_not_in_play(viewer, [position.board])
+        if not position.rack:
+            raise InputError("the rack is not known. Type one in first")
+        return position
+
+    def check_not_in_play(self, viewer: Person, boards: list[Board]) -> None:
+        """Copying out a live game's board does not open it to the engine, whoever asks."""
+        live = select(games.c.id).limit(1)
+        keys = [board_key(board) for board in boards if board.tiles]
+        with self._database.reading() as db:
+            found = db.scalar(live.where(games.c.board_key.in_(keys)))
+            if len(boards) == 1 and not keys:  # every game starts so: it counts only in one's own
+                own = live.join(seats).where(seats.c.person == viewer.id)
+                found = db.scalar(own.where(games.c.board_key == board_key(boards[0])))
+        if found:
+            raise ForbiddenError(f"this position is in a game that is being played, and {_CLOSED}")
+
+
+def positions_of(table: Table) -> list[tuple[int, Position]]:
+    """Who was on turn and what they saw, before each turn and after the last."""
+    turns = [(moment.turn.player, moment.turn.position) for moment in moments_of(table.game)]
+    return [*turns, (table.state.on_turn, table.state.position(open_racks=False))]
+
+
+def position_view(position: Position) -> PositionView:
+    return PositionView(
+        cgp=position._telling_clues().to_cgp(),
+        board=squares_of(position.board),
+        racks=[list(rack) for rack in position.racks],
+        scores=list(position.scores),
+        bag=position.bag,
+        unseen=list(position.unseen),
+        latest=sorted(
+            position._latest or (position._clues.play.placed() if position._clues.play else ())
+        ),
+    )
+
+
+def after_move(position: Position, move: Move) -> Position:
+    """The mover keeps their leave and draws nothing. With no known rack, any tile will do."""
+    board, alphabet = position.board, position.rules.tiles.alphabet
+    used = tuple(map(alphabet.on_rack, move.tiles))
+    if position.rack and (missing := without(used, position.rack)):
+        raise IllegalError(f"the rack {join(position.rack)} lacks {join(missing)}")
+    if isinstance(move, Exchange) and position.bag < max(
+        position.rules.exchange_minimum, len(used)
+    ):
+        raise IllegalError(f"the bag has only {position.bag}, too few for this exchange")
+    others, is_play = position.racks[1:], isinstance(move, Play)
+    if (
+        len(others) == 1
+        and not position.bag
+        and len(position.unseen) <= RACK_SIZE
+        and position.rack
+    ):
+        others = (position.unseen,)
+    run = {"counts": 1, "ignored": 0, "resets": -position.scoreless_turns}
+    more = run[position.rules.exchange_in_run] if isinstance(move, Exchange) else 1
+    after = replace(
+        position,
+        board=board.after(move) if isinstance(move, Play) else board,
+        racks=(*others, without(position.rack, used)),
+        scores=(*position.scores[1:], position.scores[0] + position.score(str(move))),
+        scoreless_turns=0 if is_play else position.scoreless_turns + more,
+        _latest=frozenset(),
+        _clues=Clues(move) if isinstance(move, Play) else Clues(exchanged=len(used)),
+    )
+    after.check()
+    return after
+
+
+def with_real_reply_rack(position: Position, table: Table, turn: int) -> Position:
+    """A variation goes on with the tiles that the opponent really held."""
+    following = positions_of(table)[turn : turn + 1]
+    if len(position.racks) != 2 or not following or without(following[0][1].rack, position.unseen):
+        return position
+    return replace(position, racks=(position.rack, following[0][1].rack))
+
+
+def _of_game(viewer: Person | None, table: Table, turn: int | None) -> Position:
+    if table.live:
+        if turn is not None or table.seat_of(viewer) != table.state.on_turn:
+            raise ForbiddenError("until this game is over, only its player can analyse their turn")
+        return table.state.position(open_racks=False)
+    positions = positions_of(table)
+    if turn is not None and turn > len(positions):
+        raise InputError(f"there is no turn {turn}: the game has {len(positions) - 1}")
+    return positions[(turn or 0) - 1][1]
+
+
+def _with_rack(position: Position, rack: str) -> Position:
+    """The other racks are kept if they still can be."""
+    changed = position.with_rack(rack)
+    others = position.racks[1:]
+    if without((tile for other in others for tile in other), changed.unseen):
+        return changed
+    return replace(changed, racks=(changed.rack, *others))

@@ -1,0 +1,135 @@
+"""The searches, as an engine process runs them."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Literal
+
+from tilewright.game.board import Board
+from tilewright.game.moves import Move, Play
+from tilewright.game.position import Position
+from tilewright.services.analysis.results import (
+    Choice,
+    Found,
+    Moves,
+    SearchKind,
+    Step,
+    choice_of,
+    step_of,
+)
+from tilewright.services.engines.pool import SOLVER_MEGABYTES, THREADS
+from tilewright.services.engines.worker import Work
+
+if TYPE_CHECKING:
+    from tilewright.engine.endgame import Endgame
+    from tilewright.engine.pre_endgame import PreEndgame, Prospect
+    from tilewright.engine.simulation import Simulated, Simulation
+
+_MOST_SHOWN = 20
+_VARIATIONS = 5
+
+
+def list_moves(
+    position: Position, sort: Literal["equity", "score"], offset: int, count: int, work: Work
+) -> Moves:
+    bench = work.engine._bench(position)
+    found = bench.find(None, by_score=sort == "score")
+    moves = [
+        choice_of(position.board, one.move, one.score, leave=one.leave, equity=one.equity)
+        for one in map(bench.candidate, found[offset : offset + count])
+    ]
+    return Moves(moves=moves, total=len(found))
+
+
+def picture(position: Position, work: Work) -> bytes:
+    return position.to_png()
+
+
+def search(
+    position: Position, kind: SearchKind, seconds: float, add: Sequence[str], work: Work
+) -> Found:
+    engine, board = work.engine, position.board
+    bench = engine._bench(position)
+    kept = {bench.candidate(move).move for move in bench.added(add)}
+    if kind == "endgame":
+        solved = engine.endgame(
+            position,
+            seconds=seconds,
+            top=_VARIATIONS,
+            add=add,
+            megabytes=SOLVER_MEGABYTES,
+            threads=THREADS,
+            watch=lambda so_far: work.report(_solved(position, so_far, done=False)),
+            stop=work.stop,
+        )
+        return _solved(position, solved, done=True)
+    if kind == "pre-endgame":
+        prospects = engine.pre_endgame(
+            position,
+            seconds=seconds,
+            add=add,
+            megabytes=SOLVER_MEGABYTES,
+            threads=THREADS,
+            watch=lambda so_far: work.report(_prospects(board, so_far, kept, done=False)),
+            stop=work.stop,
+        )
+        return _prospects(board, prospects, kept, done=True)
+    simulated = engine.simulate(
+        position,
+        seconds=seconds,
+        add=add,
+        threads=THREADS,
+        watch=lambda so_far: work.report(_simulated(board, so_far, kept, done=False)),
+        stop=work.stop,
+    )
+    return _simulated(board, simulated, kept, done=True)
+
+
+def _simulated(board: Board, found: "Simulation", kept: set[Move], *, done: bool) -> Found:
+    summary = f"{found.rollouts:,} rollouts." + " No other move is in doubt." * found.settled
+    moves = [
+        _rated(board, one, iterations=one.iterations)
+        for rank, one in enumerate(found)
+        if rank < _MOST_SHOWN or one.move in kept
+    ]
+    return Found(kind="simulation", done=done, seconds=found.seconds, summary=summary, moves=moves)
+
+
+def _prospects(board: Board, found: "PreEndgame", kept: set[Move], *, done: bool) -> Found:
+    moves = [
+        _rated(board, one, proven=one.proven)
+        for rank, one in enumerate(found)
+        if rank < _MOST_SHOWN or one.move in kept
+    ]
+    summary = f"The best of {len(found)} candidates. Those not marked proven are estimates."
+    return Found(kind="pre-endgame", done=done, seconds=found.seconds, summary=summary, moves=moves)
+
+
+def _rated(board: Board, one: "Simulated | Prospect", **more: object) -> Choice:
+    chances = {"win": one.win, "interval": one.interval, "equity": one.equity}
+    return choice_of(board, one.move, one.score, leave=one.leave, phony=one.phony, **chances | more)
+
+
+def _solved(position: Position, found: "Endgame", *, done: bool) -> Found:
+    lead = position.scores[0] - position.scores[1]
+    moves = [
+        choice_of(
+            position.board,
+            one.move,
+            one.score,
+            leave=one.leave,
+            equity=one.value,
+            win=1 if lead + one.value > 0 else 0 if lead + one.value else 0.5,
+            proven=one.proven,
+            phony=one.phony,
+            line=list(_steps(position.board, one.line))[1:],
+        )
+        for one in found
+    ]
+    verdict = "The first move is proven best." if found.proven else "Not proven yet."
+    summary = f"{verdict} {found.nodes:,} positions."
+    return Found(kind="endgame", done=done, seconds=found.seconds, summary=summary, moves=moves)
+
+
+def _steps(board: Board, line: Sequence[Move]) -> Iterator[Step]:
+    for move in line:
+        yield step_of(board, move, board.score(move) if isinstance(move, Play) else 0)
+        board = board.after(move) if isinstance(move, Play) else board

@@ -1,0 +1,72 @@
+"""What a game can be played with on this site."""
+
+from tilewright.engine.levels import LEVELS
+from tilewright.game.rule_books import all_rule_sets
+from tilewright.game.rule_wording import CHALLENGES
+from tilewright.game.rules import ChallengeRule
+from tilewright.services import word_lists
+from tilewright.services.shapes import View
+from tilewright.tiles.catalogue import tile_sets
+
+_LEVELS = {
+    "beginner": "Knows a few short words",
+    "casual": "Everyday words, the odd bingo",
+    "club": "Knows its twos and minds its rack",
+    "greedy": "Every word, always the top score",
+    "static": "Every word, with no look ahead",
+    "expert": "Every word, and solves endgames",
+    "champion": "All that the engine has",
+}
+_TITLES = {"uk": "United Kingdom", "box": "Box rules", "high-score": "High score"}
+
+
+class Level(View):
+    name: str
+    about: str
+
+
+class RuleSet(View):
+    name: str
+    title: str
+    about: str
+    challenge: ChallengeRule
+    minutes: int
+    increment: int
+    overtime_limit: int
+
+
+class Choices(View):
+    levels: list[Level]
+    rule_sets: list[RuleSet]
+    challenge_rules: dict[str, str]
+    word_lists: list[word_lists.WordList]
+    tile_sets: list[str]
+
+
+def title_of(rule_set: str) -> str:
+    return _TITLES.get(rule_set, rule_set.replace("-", " ").title())
+
+
+def levels() -> list[Level]:
+    return [Level(name=name, about=_LEVELS[name]) for name in LEVELS]
+
+
+def choices() -> Choices:
+    return Choices(
+        levels=levels(),
+        rule_sets=[
+            RuleSet(
+                name=name,
+                title=title_of(name),
+                about=rules.about,
+                challenge=rules.challenge,
+                minutes=rules.minutes,
+                increment=rules.increment,
+                overtime_limit=rules.overtime_limit,
+            )
+            for name, rules in all_rule_sets().items()
+        ],
+        challenge_rules=CHALLENGES,
+        word_lists=word_lists.installed(),
+        tile_sets=list(tile_sets()),
+    )

@@ -1,0 +1,138 @@
+"""A few engine processes, started when they are needed, and the queue that they share."""
+
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from enum import IntEnum
+from threading import Condition, Event, Thread
+from typing import Any, Generic, TypeVar
+
+from tilewright.engine.crew import thread_count
+from tilewright.errors import InputError
+from tilewright.services.engines.process import EngineProcess
+from tilewright.services.engines.worker import Work
+from tilewright.services.refusals import EngineError, TooManyError
+
+T = TypeVar("T")
+BUDGET = 1024  # megabytes for a process, past which it is ended
+SOLVER_MEGABYTES = 192
+THREADS = min(thread_count(None), 8)
+_KEPT_MEGABYTES = 320  # one that holds more between jobs is started afresh
+_IDLE_SECONDS = 600
+_SPARE_SECONDS = 300  # beyond a job's own time, for building a word list's tables
+_MOST_WAITING = 60
+
+
+class Urgency(IntEnum):
+    ROBOT = 0
+    QUICK = 1
+    SEARCH = 2
+    BACKGROUND = 3
+
+
+@dataclass(eq=False)
+class Job(Generic[T]):
+    task: Callable[[Work], T]  # it must pickle
+    urgency: Urgency
+    seconds: float = 0
+    watch: Callable[[Any], object] = lambda _: None
+    megabytes: int = BUDGET
+    stop: Event = field(default_factory=Event)
+    result: Future[T] = field(default_factory=Future)
+    took: float = 0  # seconds, without its wait in the queue
+
+
+class Pool:
+    """The first lane takes no search and the second no review, so neither can hold up the rest."""
+
+    def __init__(self) -> None:
+        more = min(thread_count(None) // 4, 3)
+        self._least_urgent = [Urgency.QUICK, Urgency.SEARCH, *[Urgency.BACKGROUND] * (1 + more)]
+        self._changed = Condition()
+        self._waiting: list[Job[Any]] = []
+        self._busy: set[int] = set()
+        self._processes: dict[int, EngineProcess] = {}
+        self._closed = False
+        self._lanes = [
+            Thread(target=self._work, args=(lane,), name=f"engine {lane}", daemon=True)
+            for lane in range(len(self._least_urgent))
+        ]
+        for lane in self._lanes:
+            lane.start()
+
+    def submit(self, job: Job[T]) -> Future[T]:
+        with self._changed:
+            if self._closed:
+                raise EngineError("the server is stopping")
+            self._waiting = [one for one in self._waiting if not one.result.cancelled()]
+            searches = sum(one.urgency > Urgency.ROBOT for one in self._waiting)
+            if job.urgency > Urgency.ROBOT and searches >= _MOST_WAITING:
+                raise TooManyError("the engine is very busy. Try again in a moment")
+            self._waiting = sorted([*self._waiting, job], key=lambda one: one.urgency)
+            self._changed.notify_all()
+        return job.result
+
+    def close(self) -> None:
+        with self._changed:
+            self._closed = True
+            waiting, self._waiting = self._waiting, []
+            for process in list(self._processes.values()):
+                process.kill()
+            self._changed.notify_all()
+        for job in waiting:
+            if job.result.set_running_or_notify_cancel():
+                job.result.set_exception(EngineError("the server is stopping"))
+        for lane in self._lanes:
+            lane.join(5)
+
+    def _work(self, lane: int) -> None:
+        while not self._closed:
+            job = self._next_job(lane)
+            if job is None:
+                self._retire(lane)
+            elif job.result.set_running_or_notify_cancel():
+                self._run(lane, job)
+        self._retire(lane)
+
+    def _next_job(self, lane: int) -> Job[Any] | None:
+        def suits() -> bool:
+            """A job goes to the first free lane that may take it, which is likeliest to be warm."""
+            if not self._waiting:
+                return False
+            urgency = self._waiting[0].urgency
+            able = (n for n, least in enumerate(self._least_urgent) if urgency <= least)
+            return lane == next((n for n in able if n not in self._busy), None)
+
+        with self._changed:
+            self._busy.discard(lane)
+            self._changed.wait_for(lambda: self._closed or suits(), _IDLE_SECONDS)
+            if not suits():
+                return None
+            self._busy.add(lane)
+            self._changed.notify_all()
+            return self._waiting.pop(0)
+
+    def _run(self, lane: int, job: Job[Any]) -> None:
+        began = time.monotonic()
+        try:
+            if lane in self._processes and not self._processes[lane].is_fit(_KEPT_MEGABYTES):
+                self._retire(lane)
+            if lane not in self._processes:
+                self._processes[lane] = EngineProcess(niceness=15 if lane else 5)
+            longest = job.seconds + _SPARE_SECONDS
+            found = self._processes[lane].run(job.task, job.stop, job.watch, longest, job.megabytes)
+        except Exception as error:
+            if not isinstance(error, InputError):
+                self._retire(lane)
+            job.took = time.monotonic() - began
+            job.result.set_exception(error)
+        else:
+            job.took = time.monotonic() - began
+            job.result.set_result(found)
+            if not self._processes[lane].is_fit(_KEPT_MEGABYTES):
+                self._retire(lane)
+
+    def _retire(self, lane: int) -> None:
+        if process := self._processes.pop(lane, None):
+            process.close()

@@ -1,0 +1,86 @@
+"""One engine process, as the server sees it."""
+
+import logging
+import multiprocessing
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from threading import Event
+from typing import TypeVar, cast
+
+import psutil
+
+from tilewright.files.disk import MEGABYTE
+from tilewright.services.engines.worker import STOP, Work, serve
+from tilewright.services.refusals import EngineError
+
+T = TypeVar("T")
+_GLANCE = 0.05  # seconds between looks at its memory
+_log = logging.getLogger("tilewright")
+
+
+class EngineProcess:
+    def __init__(self, niceness: int) -> None:
+        spawning = multiprocessing.get_context("spawn")
+        self._pipe, theirs = spawning.Pipe()
+        self._process = spawning.Process(target=serve, args=(theirs,), daemon=True)
+        self._process.start()
+        theirs.close()
+        self._watched = psutil.Process(self._process.pid)
+        with suppress(psutil.Error):
+            if sys.platform == "win32":
+                self._watched.nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+            else:
+                self._watched.nice(min(self._watched.nice() + niceness, 19))
+
+    def is_fit(self, megabytes: int) -> bool:
+        try:
+            return self._process.is_alive() and self._megabytes() <= megabytes
+        except psutil.Error:
+            return False
+
+    def run(
+        self,
+        task: Callable[[Work], T],
+        stop: Event,
+        watch: Callable[[object], object],
+        seconds: float,
+        megabytes: int,
+    ) -> T:
+        """After an `EngineError` the process is of no more use."""
+        spent, stopped = 0.0, False
+        try:
+            self._pipe.send(task)
+            while spent < seconds:
+                began = time.monotonic()
+                kind, content = self._pipe.recv() if self._pipe.poll(_GLANCE) else ("", None)
+                spent += min(time.monotonic() - began, 1)  # a longer glance was the machine asleep
+                if kind == "done":
+                    return cast(T, content)
+                if kind == "refused":
+                    raise cast(Exception, content)
+                if kind == "failed":
+                    _log.error(f"The engine failed: {content}")
+                    raise EngineError("the engine failed. The server's window says why")
+                if kind == "report":
+                    watch(content)
+                if self._megabytes() > megabytes:
+                    raise EngineError(f"the engine needed more than its {megabytes:,} MB of memory")
+                if stop.is_set() and not stopped:
+                    self._pipe.send(STOP)
+                    stopped = True
+        except (EOFError, OSError, psutil.Error):
+            raise EngineError("the engine stopped unexpectedly. Try again") from None
+        raise EngineError("the engine took too long, and was stopped")
+
+    def kill(self) -> None:
+        self._process.kill()
+
+    def close(self) -> None:
+        self._process.kill()
+        self._process.join()
+        self._pipe.close()
+
+    def _megabytes(self) -> float:
+        return self._watched.memory_info().rss / MEGABYTE

@@ -1,0 +1,50 @@
+"""The work that engine processes do for games and word lists. Analysis has its own."""
+
+import logging
+from collections.abc import Sequence
+from logging.handlers import BufferingHandler
+from pathlib import Path
+
+from tilewright.engine.levels import prepare_level
+from tilewright.engine.robot import Decision, Thinking, decide
+from tilewright.game import events as ev
+from tilewright.game.board import Board
+from tilewright.game.game import Game
+from tilewright.game.position import Position
+from tilewright.game.rules import Rules
+from tilewright.lexicon import library
+from tilewright.services.engines.pool import SOLVER_MEGABYTES, THREADS
+from tilewright.services.engines.worker import Work
+from tilewright.tiles.catalogue import tile_sets
+
+
+def prepare(rules: Rules, name: str, digest: str, level: str | None, work: Work) -> None:
+    """Build the tables that the referee needs, and those of a robot of this level."""
+    any_tile = rules.tiles.alphabet.in_order(rules.tiles.full_bag().elements())[:1]
+    position = Position(Board(rules), (any_tile, ()), lexicon=name, _digest=digest)
+    work.engine.lexicon_for(position)._graph(rules.tiles.alphabet)
+    if level:
+        prepare_level(work.engine._bench(position), level)
+
+
+def robot_turn(started: ev.Started, events: Sequence[ev.Event], level: str, work: Work) -> Decision:
+    game = Game._of(started, events)
+    game.__dict__["lexicon"] = work.engine.lexicon_for(game.position())
+    thinking = Thinking(threads=THREADS, stop=work.stop, megabytes=SOLVER_MEGABYTES)
+    return decide(game, work.engine, level, thinking)
+
+
+def install(
+    file: Path, name: str | None, tiles: str | None, replace: bool, skip_bad: bool, work: Work
+) -> tuple[str, list[str]]:
+    """Returns the list's name, and what its reader had to say."""
+    notices, log = BufferingHandler(1000), logging.getLogger("tilewright")
+    log.addHandler(notices)
+    try:
+        chosen = tile_sets()[tiles] if tiles else None
+        lexicon = library.add(file, name, chosen, replace=replace, skip_bad=skip_bad)
+    finally:
+        log.removeHandler(notices)
+    notes = [record.getMessage().removeprefix(f"{file}: ") for record in notices.buffer]
+    prepare(Rules()._for_words(lexicon._tiles), lexicon.name, lexicon.digest, "static", work)
+    return lexicon.name, notes

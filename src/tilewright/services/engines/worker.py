@@ -1,0 +1,63 @@
+"""What runs inside an engine process."""
+
+import logging
+import os
+import signal
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from multiprocessing.connection import Connection
+from queue import SimpleQueue
+from threading import Event, Thread
+from typing import Any, Literal
+
+from tilewright.engine.engine import Engine
+from tilewright.errors import InputError
+
+Reply = tuple[Literal["report", "done", "refused", "failed"], Any]
+STOP = "stop"
+
+
+@dataclass(frozen=True)
+class Work:
+    """What a task is given."""
+
+    engine: Engine
+    stop: Event
+    report: Callable[[object], None]
+
+
+def serve(pipe: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to act on
+    logging.getLogger("tilewright").addHandler(logging.NullHandler())
+    tasks: SimpleQueue[tuple[Callable[[Work], object], Event]] = SimpleQueue()
+    Thread(target=_listen, args=(pipe, tasks), daemon=True).start()
+    engine = Engine()
+    with suppress(OSError):
+        while True:
+            task, stop = tasks.get()
+            pipe.send(_run(task, Work(engine, stop, lambda news: pipe.send(("report", news)))))
+
+
+def _run(task: Callable[[Work], object], work: Work) -> Reply:
+    try:
+        return "done", task(work)
+    except InputError as error:
+        return "refused", error
+    except Exception:
+        return "failed", traceback.format_exc()
+
+
+def _listen(pipe: Connection, tasks: SimpleQueue[Any]) -> None:
+    """The pipe closes however the server ends, and this process must not outlive it."""
+    stop = Event()
+    try:
+        while True:
+            if (message := pipe.recv()) == STOP:
+                stop.set()
+            else:
+                stop = Event()
+                tasks.put((message, stop))
+    finally:
+        os._exit(0)

@@ -1,0 +1,65 @@
+"""Tells listeners that something has changed. It is only a hint: they read the news themselves."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from threading import Lock
+
+Hints = dict[str, int]  # by topic, the latest revision that was announced
+
+
+class Listener:
+    def __init__(self) -> None:
+        self._loop, self._woken = asyncio.get_running_loop(), asyncio.Event()
+        self._hints: Hints = {}
+
+    async def wait(self, seconds: float) -> Hints:
+        """Empty if the time passed without news."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self._woken.wait()
+        self._woken.clear()
+        hints, self._hints = self._hints, {}
+        return hints
+
+    def tell(self, topic: str, revision: int = 0) -> None:
+        with suppress(RuntimeError):  # its loop has ended
+            self._loop.call_soon_threadsafe(self._note, topic, revision)
+
+    def _note(self, topic: str, revision: int) -> None:
+        self._hints[topic] = max(revision, self._hints.get(topic, 0))
+        self._woken.set()
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.closed = False
+        self._lock = Lock()
+        self._listeners: dict[str, set[Listener]] = defaultdict(set)
+
+    @contextmanager
+    def listening(self, *topics: str) -> Iterator[Listener]:
+        listener, wanted = Listener(), {*topics, "closing"}
+        with self._lock:
+            for topic in wanted:
+                self._listeners[topic].add(listener)
+        try:
+            yield listener
+        finally:
+            with self._lock:
+                for topic in wanted:
+                    self._listeners[topic].remove(listener)
+                    if not self._listeners[topic]:
+                        del self._listeners[topic]
+
+    def publish(self, topic: str, revision: int = 0) -> None:
+        """From any thread."""
+        with self._lock:
+            listeners = list(self._listeners.get(topic, ()))
+        for listener in listeners:
+            listener.tell(topic, revision)
+
+    def close(self) -> None:
+        self.closed = True
+        self.publish("closing")

@@ -1,0 +1,1 @@
+"""Finished, uploaded and entered games."""

@@ -1,0 +1,66 @@
+"""A finished game with all its racks, to step through or take away."""
+
+import re
+from typing import Annotated
+
+from pydantic import Field
+from sqlalchemy import select
+
+from tilewright.game.gcg_writer import format_gcg
+from tilewright.services import limits
+from tilewright.services.accounts.people import Person
+from tilewright.services.analysis.positions import PositionView, position_view, positions_of
+from tilewright.services.listings import COLUMNS, Listed, listed
+from tilewright.services.shapes import View
+from tilewright.services.table import finished_game
+from tilewright.services.tables import Tables
+from tilewright.services.views import Line, RulesView, rules_view
+from tilewright.store.database import Database
+from tilewright.store.tables import games
+
+
+class Turn(View):
+    seat: int
+    position: PositionView
+
+
+class Record(View):
+    about: Listed
+    editable: bool
+    rules: RulesView
+    word_list: Annotated[str, Field(description="The one that it is analysed with.")]
+    title: str
+    notes: list[str]
+    warnings: list[str]
+    sheet: list[Line]
+    turns: Annotated[list[Turn], Field(description="Before each turn, and after the last.")]
+
+
+class Records:
+    def __init__(self, database: Database, tables: Tables, allowed: limits.Limits) -> None:
+        self._database, self._tables, self._limits = database, tables, allowed
+
+    def record(self, viewer: Person | None, game: str) -> Record:
+        self._limits.spend(limits.LOOKUPS, viewer)
+        with self._database.reading() as db:
+            table = finished_game(self._tables.read(db, game))
+            [about] = listed(db, select(*COLUMNS).where(games.c.id == game), viewer)
+            warnings = db.execute(select(games.c.warnings).where(games.c.id == game)).scalar_one()
+        return Record(
+            about=about,
+            editable=viewer is not None and table.keeper == viewer.id,
+            rules=rules_view(table.state.rules),
+            word_list=table.lexicon.name,
+            title=dict(table.state.started.details).get("title", ""),
+            notes=list(table.state.opening_notes),
+            warnings=warnings,
+            sheet=table.lines_for(None),
+            turns=[Turn(seat=seat, position=position_view(x)) for seat, x in positions_of(table)],
+        )
+
+    def gcg(self, viewer: Person | None, game: str) -> tuple[str, str]:
+        """A name for the file, and its text."""
+        self._limits.spend(limits.LOOKUPS, viewer)
+        table = finished_game(self._tables.get(game))
+        names = (re.sub(r"\W+", "-", seat.name).strip("-")[:30] for seat in table.seats)
+        return f"{'-v-'.join(names)}-{game[:4]}.gcg", format_gcg(table.state)

@@ -1,0 +1,157 @@
+"""Over-the-board games, as they are typed in and corrected."""
+
+import datetime
+from dataclasses import asdict, dataclass, replace
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from tilewright.errors import InputError
+from tilewright.game import events as ev
+from tilewright.game.game import seated
+from tilewright.game.placing import PlacementError
+from tilewright.game.rules import DEFAULT_RULES
+from tilewright.game.score_sheet import Row, Scribe
+from tilewright.game.sheet_rows import rows_of
+from tilewright.game.state import State
+from tilewright.lexicon import library
+from tilewright.services import word_lists
+from tilewright.services.analysis.results import Step, step_of
+from tilewright.services.play.terms import BoardName, named_rules
+from tilewright.services.shapes import Asked, Label, View, one_line, paragraphs
+from tilewright.services.views import Line, RulesView, public_lines, rules_view, with_tiles
+
+MOST_ROWS = 300
+_MOST_WORDS_TO_PLACE = 40  # each takes a search of the whole board
+Points = Annotated[int, Field(ge=-100_000, le=100_000)]
+Note = Annotated[str, AfterValidator(paragraphs)]
+
+
+class Labels(Asked):
+    event: Label = ""
+    round: Label = ""
+    date: datetime.date | None = None
+
+
+class SheetRow(Asked):
+    """Whatever is left out is worked out."""
+
+    move: Annotated[str, Field(max_length=400), AfterValidator(one_line)] = ""
+    rack: Label = ""
+    score: Points | None = None
+    total: Annotated[Points | None, Field(description="Only if it was added up wrongly.")] = None
+    seat: Annotated[int | None, Field(ge=0, le=3)] = None
+    note: Note = ""
+
+
+class Sheet(Labels):
+    players: Annotated[list[Label], Field(min_length=2, max_length=4)]
+    word_list: Annotated[Label, Field(description="It need not be on this site.")] = ""
+    rules: Annotated[Label | None, Field(description="If null, as the game has them.")] = None
+    board: BoardName | None = None
+    notes: Note = ""
+    rows: Annotated[list[SheetRow], Field(max_length=MOST_ROWS)]
+    version: Annotated[int | None, Field(description="Of the game that is corrected.")] = None
+
+
+class ReadRow(View):
+    seat: int
+    line: Annotated[int | None, Field(description="Its place on the `sheet`, if it has one.")]
+    warnings: list[str]
+
+
+class Problem(View):
+    row: int
+    message: str
+    choices: list[Step]
+
+
+class Preview(View):
+    """It goes as far as the first row that cannot be read."""
+
+    rules: RulesView
+    sheet: list[Line]
+    rows: list[ReadRow]
+    problem: Problem | None
+    warnings: list[str]
+    on_turn: int
+    over: bool
+
+
+@dataclass(frozen=True)
+class Reading:
+    state: State
+    events: list[ev.Event]
+    preview: Preview
+
+    @property
+    def warnings(self) -> list[str]:
+        rows = enumerate(self.preview.rows, 1)
+        return [
+            f"row {n}: {text}" for n, row in rows for text in row.warnings
+        ] + self.preview.warnings
+
+
+def start_of(sheet: Sheet, before: ev.Started | None) -> ev.Started:
+    started = before or ev.Started((), named_rules(DEFAULT_RULES, None, word_lists.named(None)))
+    if before is None or sheet.word_list != before.lexicon:
+        started = with_word_list(started, sheet.word_list)
+    if before is None or sheet.rules is not None:
+        lexicon = word_lists.for_record(started.lexicon, started.digest, started.rules.tiles)
+        rules = named_rules(sheet.rules or DEFAULT_RULES, sheet.board, lexicon)
+        if before:
+            rules = replace(rules, tiles=before.rules.tiles, board=before.rules.board)
+        started = replace(started, rules=rules)
+    earlier = {player.name: player for player in started.players}
+    players = tuple(earlier.get(player.name, player) for player in seated(sheet.players))
+    return replace(started, players=players, refereed=False)
+
+
+def with_word_list(started: ev.Started, name: str) -> ev.Started:
+    card = library.find_card(name) if name else None
+    return replace(started, lexicon=card.name if card else name, digest=card.digest if card else "")
+
+
+def read_sheet(sheet: Sheet, started: ev.Started) -> Reading:
+    if sum(row.move.isalpha() for row in sheet.rows) > _MOST_WORDS_TO_PLACE:
+        raise InputError(f"at most {_MOST_WORDS_TO_PLACE} words can go without their squares")
+    lexicon = word_lists.for_record(started.lexicon, started.digest, started.rules.tiles)
+    scribe, rows, problem = Scribe(started, lexicon), [], None
+    scribe.write(Row(note=sheet.notes))
+    for number, typed in enumerate(sheet.rows):
+        row, lines = Row(**typed.model_dump()), len(scribe.state.sheet)
+        seat = scribe.usual_seat(row) if row.seat is None else row.seat
+        try:
+            warnings = scribe.write(row)
+        except InputError as error:
+            board = scribe.state.board
+            offered = error.choices if isinstance(error, PlacementError) else ()
+            choices = [step_of(board, play, board.score(play)) for play in offered]
+            problem = Problem(row=number, message=error.cause, choices=choices)
+            break
+        line = lines if len(scribe.state.sheet) > lines else None
+        rows.append(ReadRow(seat=seat, line=line, warnings=warnings))
+    warnings = [] if problem else scribe.finish()
+    state = scribe.state
+    preview = Preview(
+        rules=rules_view(started.rules),
+        sheet=list(map(with_tiles, public_lines(state, scribe.events), state.sheet)),
+        rows=rows,
+        problem=problem,
+        warnings=warnings,
+        on_turn=state.on_turn,
+        over=state.ended is not None,
+    )
+    return Reading(state, scribe.events, preview)
+
+
+def sheet_of(state: State, labels: Labels, version: int) -> Sheet:
+    # Built without validation: an uploaded game may have longer notes than can be typed.
+    return Sheet.model_construct(
+        **labels.model_dump(),
+        players=[player.name for player in state.started.players],
+        word_list=state.started.lexicon,
+        notes="\n".join(state.opening_notes),
+        rows=[SheetRow.model_construct(**asdict(row)) for row in rows_of(state)],
+        version=version,
+    )

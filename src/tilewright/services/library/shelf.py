@@ -1,0 +1,232 @@
+"""Each person's library: the games that they played here, uploaded or typed in."""
+
+import datetime
+import hashlib
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Annotated, Any
+
+from pydantic import Field
+from sqlalchemy import Connection, delete, func, select, union
+
+from tilewright.errors import InputError, MalformedError, located
+from tilewright.files.disk import MEGABYTE
+from tilewright.game import events as ev
+from tilewright.game.game import Game
+from tilewright.game.state import State
+from tilewright.services import limits, word_lists
+from tilewright.services.accounts.people import Person, name_key
+from tilewright.services.library.sheets import (
+    MOST_ROWS,
+    Labels,
+    Preview,
+    Reading,
+    Sheet,
+    read_sheet,
+    sheet_of,
+    start_of,
+    with_word_list,
+)
+from tilewright.services.listings import COLUMNS, Listed, Page, listed
+from tilewright.services.refusals import ConflictError, ForbiddenError
+from tilewright.services.shapes import Asked, Label, View, new_id, one_line
+from tilewright.services.table import Seat, Table
+from tilewright.services.tables import Tables, Writing
+from tilewright.store.database import Database
+from tilewright.store.tables import games, reviews, seats
+
+LARGEST_FILE = MEGABYTE // 4
+MOST_KEPT = {"member": 20_000, "guest": 500}
+_MOST_LINES = 3000
+
+
+class Filter(Asked):
+    search: Annotated[Label, Field(description="Players, events, dates, words played, notes.")] = ""
+    event: Annotated[Label | None, Field(description="'' is the games of no event.")] = None
+
+
+class Shelved(Page):
+    events: list[str]
+    waiting: Annotated[int, Field(description="How many of your reviews are not yet done.")]
+
+
+class Kept(View):
+    game: Listed
+    new: Annotated[bool, Field(description="False if the same file was there already.")]
+    warnings: list[str]
+
+
+class Shelf:
+    def __init__(
+        self,
+        database: Database,
+        tables: Tables,
+        lists: word_lists.WordLists,
+        allowed: limits.Limits,
+    ) -> None:
+        self._database, self._tables, self._lists, self._limits = database, tables, lists, allowed
+
+    def find(self, person: Person, wanted: Filter, offset: int, count: int) -> Shelved:
+        self._limits.spend(limits.LOOKUPS, person)
+        chosen = select(*COLUMNS).where(*matching(person, wanted))
+        newest = chosen.order_by(games.c.date.desc(), games.c.made.desc())
+        events = select(games.c.event).where(games.c.keeper == person.id, games.c.event != "")
+        waiting = reviews.c.person == person.id, reviews.c.status == "waiting"
+        with self._database.reading() as db:
+            return Shelved(
+                games=listed(db, newest.offset(offset).limit(count), person),
+                total=_count(db, games, *matching(person, wanted)),
+                events=sorted(db.scalars(events.distinct()), key=name_key),
+                waiting=_count(db, reviews, *waiting),
+            )
+
+    def ids(self, person: Person, wanted: Filter) -> Sequence[str]:
+        with self._database.reading() as db:
+            chosen = select(games.c.id).where(*matching(person, wanted))
+            return db.scalars(chosen.order_by(games.c.date, games.c.made)).all()
+
+    def upload(
+        self, person: Person, content: bytes, name: str, labels: Labels, list_name: str
+    ) -> Kept:
+        """`list_name` says what it was played with, whatever the file does."""
+        self._limits.spend(limits.UPLOADS, person)
+        with located(one_line(name) or None):
+            if max(content.count(b"\n"), content.count(b"\r"), content.count(b"}")) > _MOST_LINES:
+                raise MalformedError(f"a game here has at most {_MOST_LINES:,} lines")
+            chosen = word_lists.named(list_name) if list_name else None
+            game = Game._parse(content, None)
+            if not 0 < len(game._state.sheet) <= MOST_ROWS:
+                raise MalformedError(f"a game in the library has 1 to {MOST_ROWS} moves")
+        started = game._state.started
+        if chosen or not started.digest:
+            started = with_word_list(
+                started, chosen.name if chosen else one_line(started.lexicon)[:100]
+            )
+        state, fingerprint = (
+            replace(game._state, started=started),
+            hashlib.sha256(content).hexdigest(),
+        )
+        with self._tables.writing() as writing:
+            same = games.c.keeper == person.id, games.c.fingerprint == fingerprint
+            if known := writing.db.scalar(select(games.c.id).where(*same)):
+                return _kept(writing.db, known, person, new=False)
+            more = {"fingerprint": fingerprint, "warnings": list(game.warnings[:100])}
+            return _add(writing, person, state, game._events, _labels(labels) | more)
+
+    def preview(self, person: Person, sheet: Sheet, game: str | None) -> Preview:
+        self._limits.spend(limits.LOOKUPS, person)
+        return self._read(sheet, _own(self._tables.get(game), person) if game else None).preview
+
+    def enter(self, person: Person, sheet: Sheet) -> Kept:
+        self._limits.spend(limits.UPLOADS, person)
+        reading = _whole(self._read(sheet, None))
+        with self._tables.writing() as writing:
+            labels = _labels(sheet) | {"warnings": reading.warnings}
+            return _add(writing, person, reading.state, reading.events, labels)
+
+    def sheet(self, person: Person, game: str) -> Sheet:
+        self._limits.spend(limits.LOOKUPS, person)
+        with self._database.reading() as db:
+            table = _own(self._tables.read(db, game), person)
+            row = db.execute(select(*COLUMNS).where(games.c.id == game)).one()
+        labels = Labels(
+            event=row.event, round=row.round, date=datetime.date.fromisoformat(row.date)
+        )
+        return sheet_of(table.state, labels, table.version)
+
+    def correct(self, person: Person, game: str, sheet: Sheet) -> Kept:
+        self._limits.spend(limits.UPLOADS, person)
+        reading = _whole(self._read(sheet, _own(self._tables.get(game), person)))
+        with self._tables.writing() as writing:
+            before = _own(writing.get(game), person)
+            if sheet.version not in (None, before.version):
+                raise ConflictError(
+                    "this game has been changed in another window since you opened it"
+                )
+            table = _table(game, person, reading.state, reading.events)
+            writing.rewrite(before, table, **_labels(sheet), warnings=reading.warnings)
+            if _as_reviewed(before) != _as_reviewed(table):
+                writing.db.execute(delete(reviews).where(reviews.c.game == game))
+            return _kept(writing.db, game, person, new=False)
+
+    def remove(self, person: Person, game: str) -> None:
+        with self._tables.writing() as writing:
+            _own(writing.get(game), person)
+            writing.db.execute(delete(games).where(games.c.id == game))
+
+    def _read(self, sheet: Sheet, table: Table | None) -> Reading:
+        started = start_of(sheet, table.state.started if table else None)
+        lexicon = word_lists.for_record(started.lexicon, started.digest, started.rules.tiles)
+        self._lists.prepare(started.rules, lexicon).result()
+        return read_sheet(sheet, started)
+
+
+def matching(person: Person, wanted: Filter) -> list[Any]:
+    own = union(
+        select(games.c.id).where(games.c.keeper == person.id),
+        select(seats.c.game).where(seats.c.person == person.id),
+    )
+    text = games.c.search + " " + games.c.event_key + " " + games.c.date
+    return [
+        games.c.id.in_(own),
+        ~games.c.live,
+        games.c.how.is_distinct_from("cancelled"),
+        *(text.contains(word, autoescape=True) for word in name_key(wanted.search).split()),
+        *([] if wanted.event is None else [games.c.event == wanted.event]),
+    ]
+
+
+def _count(db: Connection, table: Any, *conditions: Any) -> int:  # noqa: ANN401
+    return db.execute(select(func.count()).select_from(table).where(*conditions)).scalar_one()
+
+
+def _own(table: Table, person: Person) -> Table:
+    if table.keeper != person.id:
+        raise ForbiddenError("only a game that you uploaded or entered is yours to change")
+    return table
+
+
+def _whole(reading: Reading) -> Reading:
+    if problem := reading.preview.problem:
+        raise MalformedError(f"row {problem.row + 1}: {problem.message}")
+    if not reading.state.sheet:
+        raise InputError("enter at least one move")
+    return reading
+
+
+def _labels(labels: Labels) -> dict[str, Any]:
+    told = {"event": labels.event, "round": labels.round, "event_key": name_key(labels.event)}
+    return told | ({"date": labels.date.isoformat()} if labels.date else {})
+
+
+def _as_reviewed(table: Table) -> object:
+    """A review outlasts a change of names, notes or labels."""
+    started = table.state.started
+    lines = [(entry.event, entry.rack, entry.total) for entry in table.state.sheet]
+    return started.rules, started.lexicon, started.digest, lines
+
+
+def _table(game: str, person: Person, state: State, events: Sequence[ev.Event]) -> Table:
+    seated = tuple(Seat(player.name) for player in state.started.players)
+    how = state.ended.how if state.ended else None
+    return Table(game, state, tuple(events), seated, live=False, how=how, keeper=person.id)
+
+
+def _add(
+    writing: Writing,
+    person: Person,
+    state: State,
+    events: Sequence[ev.Event],
+    labels: dict[str, Any],
+) -> Kept:
+    most = MOST_KEPT[person.kind]
+    if _count(writing.db, games, games.c.keeper == person.id) >= most:
+        raise InputError(f"a {person.kind}'s library holds at most {most:,} games")
+    table = writing.add(_table(new_id(), person, state, events), **labels)
+    return _kept(writing.db, table.id, person, new=True)
+
+
+def _kept(db: Connection, game: str, person: Person, *, new: bool) -> Kept:
+    [about] = listed(db, select(*COLUMNS).where(games.c.id == game), person)
+    warnings = db.execute(select(games.c.warnings).where(games.c.id == game)).scalar_one()
+    return Kept(game=about, new=new, warnings=warnings)

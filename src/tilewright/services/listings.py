@@ -1,0 +1,80 @@
+"""Games in a list: enough to tell them apart, read from their rows without replaying them."""
+
+from collections import defaultdict
+from typing import Any
+
+from sqlalchemy import Connection, Select, select
+
+from tilewright.services.accounts.people import Kind, Person
+from tilewright.services.shapes import View
+from tilewright.services.table import How
+from tilewright.store.tables import games, people, reviews, seats
+
+COLUMNS = [games.c[name] for name in ("id", "version", "live", "how", "rated", "lexicon", "keeper")]
+COLUMNS += [games.c.event, games.c.round, games.c.date]
+
+
+class Side(View):
+    name: str
+    kind: Kind | None
+    score: int
+    result: float | None  # 1, 0.5 or 0
+    rating: int | None
+    rating_change: int | None
+    you: bool
+
+
+class Listed(View):
+    id: str
+    live: bool
+    how: How | None
+    rated: bool
+    played_here: bool
+    word_list: str
+    event: str
+    round: str
+    date: str
+    reviewed: bool
+    players: list[Side]
+
+
+class Page(View):
+    games: list[Listed]
+    total: int
+
+
+def listed(db: Connection, chosen: Select[Any], viewer: Person | None) -> list[Listed]:
+    """`chosen` selects `COLUMNS`."""
+    rows = db.execute(chosen).all()
+    ids, sides = [row.id for row in rows], defaultdict(list)
+    seated = select(seats, people.c.kind).outerjoin(people).where(seats.c.game.in_(ids))
+    for seat in db.execute(seated.order_by(seats.c.seat)):
+        sides[seat.game].append(
+            Side(
+                name=seat.name,
+                kind=seat.kind,
+                score=seat.score,
+                result=seat.result,
+                rating=seat.rating,
+                rating_change=seat.rating_change,
+                you=viewer is not None and seat.person == viewer.id,
+            )
+        )
+    done = select(reviews.c.game).where(reviews.c.game.in_(ids), reviews.c.status == "done")
+    reviewed = set(db.scalars(done))
+    return [
+        Listed(
+            id=row.id,
+            live=row.live,
+            how=row.how,
+            rated=row.rated,
+            played_here=row.keeper is None,
+            word_list=row.lexicon,
+            event=row.event,
+            round=row.round,
+            date=row.date,
+            reviewed=row.id in reviewed,
+            players=sides[row.id],
+        )
+        for row in rows
+    ]

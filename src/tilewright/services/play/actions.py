@@ -1,0 +1,123 @@
+"""What each thing that a player can ask for does to a table. Nothing here stores anything."""
+
+import secrets
+from dataclasses import replace
+from functools import partial
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from tilewright.engine.robot import Decision
+from tilewright.errors import IllegalError
+from tilewright.game.game import draw_at_random
+from tilewright.game.moves import parse_move
+from tilewright.game.referee import Referee
+from tilewright.services.refusals import ConflictError
+from tilewright.services.shapes import Asked, Label
+from tilewright.services.table import Offer, Table
+
+MOST_LINES = 1000  # of a score sheet. Only exchanging for ever comes near it
+_DRAW = partial(draw_at_random, secrets.SystemRandom())
+
+
+class Action(Asked):
+    """`pause`, `agree` (to stop and count up) and `rematch` happen once both sides have asked.
+    `decline` refuses such an offer or withdraws one's own. `accept` is for a play that goes out."""
+
+    action: Literal[
+        "move", "challenge", "accept", "resign", "pause", "resume", "agree", "rematch", "decline"
+    ]
+    move: Annotated[
+        str, Field(max_length=400, description="8G CAT across, H7 W.g down, -UVW, or - to pass.")
+    ] = ""
+    words: Annotated[
+        list[Label], Field(max_length=8, description="To challenge; all of them if empty.")
+    ] = []  # noqa: RUF012
+    version: Annotated[
+        int | None, Field(description="The game's, as last seen. A turn is refused if it is stale.")
+    ] = None
+    request_id: Annotated[
+        Label | None, Field(description="With this, sending the same turn again does nothing.")
+    ] = None
+
+
+def referee(table: Table) -> Referee:
+    return Referee(table.lexicon, _DRAW)
+
+
+def with_clock_run(table: Table, now: int) -> Table:
+    """Charge the player on turn up to now, which may end the game."""
+    spent = max(now - table.turn_began, 0)
+    table = table.after(referee(table).spend(table.state, spent)) if table.clock_runs else table
+    return replace(table, turn_began=now)
+
+
+def after_action(table: Table, seat: int, action: Action, now: int) -> Table:
+    """If the flag has fallen, the game ends and the action is not taken."""
+    if action.action == "decline":
+        return table.without_offers()
+    if not table.live:
+        raise ConflictError("the game is over")
+    if action.action == "resume":
+        return replace(table, paused=False, turn_began=now) if table.paused else table
+    if action.action == "pause" and (table.paused or not table.timed):
+        raise IllegalError("the clocks are not running")
+    if action.action == "agree" and table.against_robot:
+        raise IllegalError("the robot plays on. You may resign")
+    if action.action in ("pause", "agree") and not is_agreed(table, seat, action.action):
+        return with_offer(table, seat, action.action)
+    if action.action in ("move", "challenge", "accept"):
+        _check_turn(table, seat, action.version)
+    table = with_clock_run(table, now)
+    return _taken(table, seat, action) if table.live else table
+
+
+def after_robot(table: Table, decision: Decision, now: int) -> Table:
+    seat = table.state.on_turn
+    if table.timed:
+        table = table.after(referee(table).spend(table.state, round(1000 * decision.seconds)))
+    if table.live:
+        ruling, state, move = referee(table), table.state, decision.move
+        table = table.after(ruling.move(state, move) if move else ruling.challenge(state, seat, ()))
+    return replace(table, turn_began=now)
+
+
+def is_agreed(table: Table, seat: int, offer: Offer) -> bool:
+    others = (one for number, one in enumerate(table.seats) if number != seat)
+    return all(one.offer == offer or one.kind == "robot" for one in others)
+
+
+def with_offer(table: Table, seat: int, offer: Offer) -> Table:
+    return table.with_seat(seat, replace(table.seats[seat], offer=offer))
+
+
+def _check_turn(table: Table, seat: int, version: int | None) -> None:
+    if version is not None and version != table.version:
+        raise ConflictError("the game has moved on since you last saw it")
+    if table.paused:
+        raise ConflictError("the game is paused. Resume it first")
+    if seat != table.state.on_turn:
+        raise ConflictError("it is not your turn")
+
+
+def _taken(table: Table, seat: int, action: Action) -> Table:
+    state, ruling = table.state, referee(table)
+    match action.action:
+        case "pause":
+            return replace(table.without_offers(), paused=True)
+        case "resign":
+            return table.after(ruling.resign(state, seat))
+        case "agree":
+            return table.after(ruling.end_by_agreement(state))
+        case "accept":
+            events = ruling.accept(state)
+        case "challenge":
+            events = ruling.challenge(state, seat, action.words)
+        case _ if len(state.sheet) >= MOST_LINES:
+            events = ruling.end_by_agreement(state)
+        case _:
+            move = parse_move(
+                action.move, state.rules.tiles.alphabet, greedy="[" not in action.move
+            )
+            events = ruling.move(state, move)
+    return table.after(events).without_offers(but=seat)

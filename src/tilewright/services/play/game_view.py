@@ -1,0 +1,124 @@
+"""A game as one viewer may see it. No rack but their own is read until it is over."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from tilewright.services.accounts.people import Kind
+from tilewright.services.play import deadlines
+from tilewright.services.shapes import View
+from tilewright.services.table import How, Offer, Table
+from tilewright.services.views import Line, RulesView, Squares, rules_view, squares_of
+
+_AWAY = 30_000  # milliseconds without a sign of them
+
+
+class Player(View):
+    name: str
+    kind: Kind | None
+    rating: int | None
+    rating_change: int | None
+    score: int
+    clock: Annotated[int, Field(description="Milliseconds left now; below zero in overtime.")]
+    tiles: Annotated[int, Field(description="How many they hold.")]
+    rack: Annotated[list[str] | None, Field(description="Null while it is hidden. ? is a blank.")]
+    offer: Offer | None
+    away: bool
+
+
+class GameView(View):
+    id: str
+    version: Annotated[int, Field(description="Goes up with each turn.")]
+    revision: Annotated[int, Field(description="Goes up with any change.")]
+    live: bool
+    how: Annotated[How | None, Field(description="How it ended.")]
+    winners: list[int]
+    rated: bool
+    word_list: str
+    rules: RulesView
+    players: list[Player]
+    you: Annotated[int | None, Field(description="Your seat, or null if you are watching.")]
+    on_turn: int
+    paused: bool
+    clock_runs: bool
+    awaiting_acceptance: bool
+    ends_in: Annotated[
+        int | None, Field(description="Milliseconds until an absence or a wait ends it.")
+    ]
+    challengeable: Annotated[list[str], Field(description="The words that you may challenge now.")]
+    scoreless_turns: int
+    board: Squares
+    bag: int
+    unseen: Annotated[list[str], Field(description="All that is not on the board or your rack.")]
+    cgp: Annotated[str | None, Field(description="The position, when it is your turn.")]
+    sheet: list[Line]
+    rematch: str | None
+
+
+def game_view(table: Table, you: int | None, now: int, seen: Sequence[int | None]) -> GameView:
+    state = table.state
+    position = state.position(open_racks=False)
+    own = replace(position, racks=(() if you is None else state.racks[you], *position.racks[1:]))
+    away = [
+        table.live and seat.kind != "robot" and (at is None or now - at > _AWAY)
+        for seat, at in zip(table.seats, seen, strict=True)
+    ]
+    yours = table.live and you == state.on_turn
+    last = state.last_play if yours and state.rules.challenge != "void" else None
+    open_to_challenge = last and not last.ruled_on and last.played.seat != you
+    return GameView(
+        id=table.id,
+        version=table.version,
+        revision=table.revision,
+        live=table.live,
+        how=table.how,
+        winners=list(state.ended.winners) if state.ended else [],
+        rated=table.rated,
+        word_list=state.started.lexicon,
+        rules=rules_view(state.rules),
+        players=[_player(table, seat, you, now, gone) for seat, gone in enumerate(away)],
+        you=you,
+        on_turn=state.on_turn,
+        paused=table.paused,
+        clock_runs=table.clock_runs,
+        awaiting_acceptance=table.live and state.went_out is not None,
+        ends_in=_ends_in(table, now, seen[state.on_turn], away[state.on_turn]),
+        challengeable=_latest_words(table) if open_to_challenge else [],
+        scoreless_turns=state.scoreless,
+        board=squares_of(state.board),
+        bag=position.bag,
+        unseen=list(own.unseen),
+        cgp=position._telling_clues().to_cgp() if yours else None,
+        sheet=table.lines_for(you),
+        rematch=table.rematch,
+    )
+
+
+def _player(table: Table, number: int, you: int | None, now: int, away: bool) -> Player:
+    state, seat = table.state, table.seats[number]
+    running = table.clock_runs and number == state.on_turn
+    return Player(
+        name=seat.name,
+        kind=seat.kind,
+        rating=seat.rating,
+        rating_change=seat.rating_change,
+        score=state.scores[number],
+        clock=state.clocks[number] - running * max(now - table.turn_began, 0),
+        tiles=len(state.racks[number]),
+        rack=list(state.racks[number]) if number == you or not table.live else None,
+        offer=seat.offer,
+        away=away,
+    )
+
+
+def _latest_words(table: Table) -> list[str]:
+    words = next(line.words for line in reversed(table.public_lines) if line.kind == "play")
+    return list(dict.fromkeys(words))
+
+
+def _ends_in(table: Table, now: int, seen: int | None, away: bool) -> int | None:
+    due = deadlines.due(table, seen or 0)
+    pressing = table.timed and not table.paused and (away or table.state.went_out is not None)
+    return max(due - now, 0) if due is not None and pressing else None

@@ -1,0 +1,178 @@
+"""Starts games and takes their turns. Each change is stored before it is answered."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from sqlalchemy import func, select
+
+from tilewright.engine.levels import check_level
+from tilewright.engine.robot import Decision
+from tilewright.errors import InputError
+from tilewright.game import events as ev
+from tilewright.game.game import seated
+from tilewright.game.rules import Rules
+from tilewright.game.state import begin
+from tilewright.lexicon.lexicon import Lexicon
+from tilewright.services import limits
+from tilewright.services.accounts.people import Person, by_id
+from tilewright.services.play import actions, deadlines, ratings
+from tilewright.services.play.actions import Action
+from tilewright.services.play.game_view import GameView, game_view
+from tilewright.services.play.presence import Presence
+from tilewright.services.play.terms import Terms, check_may_play, settle
+from tilewright.services.refusals import ConflictError, ForbiddenError
+from tilewright.services.shapes import new_id
+from tilewright.services.table import Seat, Table
+from tilewright.services.tables import Tables, Writing
+from tilewright.services.uptime import Uptime
+from tilewright.services.word_lists import WordLists
+from tilewright.store.tables import games, seats
+
+MOST_LIVE_GAMES = 30  # of one person
+
+
+class Games:
+    def __init__(
+        self,
+        tables: Tables,
+        uptime: Uptime,
+        presence: Presence,
+        lists: WordLists,
+        allowed: limits.Limits,
+    ) -> None:
+        self._tables, self._uptime, self._presence = tables, uptime, presence
+        self._lists, self._limits = lists, allowed
+        self.on_robots_turn: Callable[[Table], object] = lambda _: None
+
+    def view(self, viewer: Person | None, game: str) -> GameView:
+        return self.view_of(viewer, self._tables.get(game))
+
+    def view_of(self, viewer: Person | None, table: Table) -> GameView:
+        you = table.seat_of(viewer)
+        self._presence.note(table, you)
+        seen = [self._presence.seen(table, seat) for seat in range(len(table.seats))]
+        return game_view(table, you, self._uptime.now(), seen)
+
+    def start_against_robot(self, person: Person, level: str, terms: Terms) -> GameView:
+        check_level(level)
+        check_may_play(person, terms)
+        rules, lexicon = settle(terms)
+        self._limits.spend(limits.NEW_GAMES, person)
+        self._lists.prepare(rules, lexicon).result()
+        self._lists.prepare(rules, lexicon, level)
+        with self._tables.writing() as writing:
+            players = in_order_of_play(person, ratings.robot_of(writing.db, level), terms)
+            table = self.start(writing, players, rules, lexicon, terms.rated, level)
+        return self.view_of(person, self._announced(table))
+
+    def start(
+        self,
+        writing: Writing,
+        players: Sequence[Person],
+        rules: Rules,
+        lexicon: Lexicon,
+        rated: bool,
+        level: str = "",
+    ) -> Table:
+        for person in players:
+            _check_room(writing, person)
+        named = seated([ev.Player("", x.name, level * (x.kind == "robot")) for x in players])
+        state = begin(ev.Started(named, rules, lexicon.name, lexicon.digest))
+        table = Table(new_id(), state, (), tuple(map(Seat.of, players)), live=True, rated=rated)
+        table = table.after(actions.referee(table).deal(state, ()))
+        table = replace(table, turn_began=self._uptime.now())
+        return writing.add(replace(table, due=deadlines.due(table)))
+
+    def act(self, person: Person, game: str, action: Action) -> GameView:
+        self._limits.spend(limits.ACTIONS, person)
+        now = self._uptime.now()  # before any wait for the database, which is not the player's time
+        if action.action == "challenge":
+            _load_words(self._tables.get(game))
+        with self._tables.writing() as writing:
+            before = table = writing.get(game)
+            if (seat := table.seat_of(person)) is None:
+                raise ForbiddenError("you are watching this game, not playing in it")
+            request = action.request_id and f"{seat} {action.request_id}"
+            if action.action == "rematch":
+                table = self._rematch(writing, table, seat)
+            elif not (
+                request and action.version != table.version and writing.has_had(game, request)
+            ):
+                table = actions.after_action(table, seat, action, max(now, table.turn_began))
+                too_late = before.live and table.how == "out-of-time"
+                table = self._save(writing, before, table, None if too_late else request)
+        self._announced(table)
+        if table.rematch and not before.rematch:
+            self._announced(self._tables.get(table.rematch))
+        if before.live and table.how == "out-of-time":
+            raise ConflictError("the time ran out first")
+        return self.view_of(person, table)
+
+    def take_robots_turn(self, game: str, version: int, decision: Decision) -> None:
+        """Nothing is done if the game has moved on, so a turn is never taken twice."""
+        with self._tables.writing() as writing:
+            table = writing.get(game)
+            if table.robot_to_move and table.version == version:
+                after = actions.after_robot(table, decision, self._uptime.now())
+                table = self._save(writing, table, after)
+        self._announced(table)
+
+    def end_if_overdue(self, game: str) -> None:
+        with self._tables.writing() as writing:
+            table, now = writing.get(game), self._uptime.now()
+            seat = table.state.on_turn
+            stored = select(seats.c.seen).where(seats.c.game == game, seats.c.seat == seat)
+            signs = [self._presence.seen(table, seat), writing.db.scalar(stored)]
+            seen = [at for at in signs if at is not None]
+            # Nobody could be at the table before the server was.
+            due = deadlines.due(table, max(self._uptime.started, *seen, 0))
+            if due is None or due > now:
+                writing.save(table, replace(table, due=due))
+            else:
+                came = bool(seen) or any(line.event.seat == seat for line in table.state.sheet)
+                self._save(writing, table, deadlines.when_overdue(table, now, ever_came=came))
+
+    def _save(
+        self, writing: Writing, before: Table, table: Table, request: str | None = None
+    ) -> Table:
+        if before.live and not table.live:
+            table = ratings.rate(writing.db, table)
+        return writing.save(before, replace(table, due=deadlines.due(table)), request)
+
+    def _rematch(self, writing: Writing, table: Table, seat: int) -> Table:
+        if table.live:
+            raise ConflictError("this game is not over yet")
+        if table.rematch:
+            return table
+        if not actions.is_agreed(table, seat, "rematch"):
+            return writing.save(table, actions.with_offer(table, seat, "rematch"))
+        players = [by_id(writing.db, one.person or 0) for one in reversed(table.seats)]
+        self._limits.spend(limits.NEW_GAMES, players[-1 - seat])
+        level = max(player.robot for player in table.state.started.players)
+        new = self.start(writing, players, table.state.rules, table.lexicon, table.rated, level)
+        return writing.save(table, replace(table.without_offers(), rematch=new.id))
+
+    def _announced(self, table: Table) -> Table:
+        if table.robot_to_move:
+            self.on_robots_turn(table)
+        return table
+
+
+def in_order_of_play(asker: Person, other: Person, terms: Terms) -> list[Person]:
+    first = terms.first == "me" or (terms.first == "random" and secrets.randbelow(2))
+    return [asker, other] if first else [other, asker]
+
+
+def _load_words(table: Table) -> None:
+    """Outside the transaction: if the cache has been cleared, this takes seconds."""
+    table.lexicon._graph(table.state.rules.tiles.alphabet)
+
+
+def _check_room(writing: Writing, person: Person) -> None:
+    playing = select(func.count()).select_from(games.join(seats))
+    if person.kind != "robot" and (
+        writing.db.execute(playing.where(games.c.live, seats.c.person == person.id)).one()[0]
+        >= MOST_LIVE_GAMES
+    ):
+        raise InputError(f"{person.name} has {MOST_LIVE_GAMES} games going, which is the limit")

@@ -1,0 +1,89 @@
+"""Chat, and each player's notepad.
+
+The players have a room of their own. They hear the spectators only once the game is over.
+"""
+
+import time
+from datetime import datetime
+from typing import Literal
+
+from sqlalchemy import func, insert, select, update
+
+from tilewright.errors import InputError
+from tilewright.services import limits
+from tilewright.services.accounts.people import Person
+from tilewright.services.hub import Hub
+from tilewright.services.refusals import ForbiddenError
+from tilewright.services.shapes import View, moment, one_line, paragraphs
+from tilewright.services.table import Table
+from tilewright.services.tables import Tables
+from tilewright.store.database import Database
+from tilewright.store.tables import people, remarks, seats
+
+MOST_REMARKS = 2000  # in one room
+
+
+class Remark(View):
+    id: int
+    name: str
+    room: Literal["players", "spectators"]
+    text: str
+    made: datetime
+
+
+def topic_of(game: str) -> str:
+    return f"chat {game}"
+
+
+class Talk:
+    def __init__(
+        self, database: Database, tables: Tables, hub: Hub, allowed: limits.Limits
+    ) -> None:
+        self._database, self._tables, self._hub, self._limits = database, tables, hub, allowed
+
+    def remarks(self, viewer: Person | None, game: str, after: int = 0) -> list[Remark]:
+        with self._database.reading() as db:
+            table = self._tables.read(db, game)
+            rooms = {_room(table, viewer), *["spectators"] * (not table.live)}
+            said = select(remarks, people.c.name).join(people).order_by(remarks.c.id)
+            heard = remarks.c.game == game, remarks.c.room.in_(rooms), remarks.c.id > after
+            return [
+                Remark(id=x.id, name=x.name, room=x.room, text=x.text, made=moment(x.made))
+                for x in db.execute(said.where(*heard))
+            ]
+
+    def say(self, person: Person, game: str, text: str) -> None:
+        if not (text := one_line(text)):
+            raise InputError("the message is empty")
+        self._limits.spend(limits.REMARKS, person)
+        with self._database.writing() as db:
+            room = _room(self._tables.read(db, game), person)
+            in_room = select(func.count()).where(remarks.c.game == game, remarks.c.room == room)
+            if db.execute(in_room).one()[0] >= MOST_REMARKS:
+                raise InputError(f"this chat is full, at {MOST_REMARKS:,} messages")
+            said = {"game": game, "person": person.id, "room": room, "text": text}
+            db.execute(insert(remarks).values(made=time.time(), **said))
+        self._hub.publish(topic_of(game))
+
+    def notepad(self, person: Person, game: str) -> str:
+        with self._database.reading() as db:
+            seat = _seat(self._tables.read(db, game), person)
+            page = select(seats.c.notepad).where(seats.c.game == game, seats.c.seat == seat)
+            return str(db.scalar(page))
+
+    def write_notepad(self, person: Person, game: str, text: str) -> None:
+        self._limits.spend(limits.LOOKUPS, person)
+        with self._database.writing() as db:
+            seat = _seat(self._tables.read(db, game), person)
+            page = update(seats).where(seats.c.game == game, seats.c.seat == seat)
+            db.execute(page.values(notepad=paragraphs(text)))
+
+
+def _room(table: Table, person: Person | None) -> str:
+    return "spectators" if table.seat_of(person) is None else "players"
+
+
+def _seat(table: Table, person: Person) -> int:
+    if (seat := table.seat_of(person)) is None:
+        raise ForbiddenError("only the players of a game have a notepad")
+    return seat

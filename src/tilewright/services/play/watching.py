@@ -1,0 +1,90 @@
+"""Follows a game for one viewer, for as long as they are who they were."""
+
+import time
+from collections.abc import AsyncGenerator, Callable
+
+import anyio
+from anyio.to_thread import run_sync
+
+from tilewright.services import limits
+from tilewright.services.accounts import keys
+from tilewright.services.accounts.people import Person
+from tilewright.services.hub import Hub
+from tilewright.services.play import talk
+from tilewright.services.play.game_view import GameView
+from tilewright.services.play.games import Games
+from tilewright.services.refusals import NotSignedInError
+from tilewright.services.shapes import View
+from tilewright.services.tables import Tables, topic_of
+
+PULSE = 10  # the most seconds between two pieces of news, by which a client knows that it is live
+
+
+class News(View):
+    game: GameView
+    chat: list[talk.Remark]  # only what is new
+
+
+class Watching:
+    def __init__(
+        self, tables: Tables, games: Games, chat: talk.Talk, hub: Hub, allowed: limits.Limits
+    ) -> None:
+        self._tables, self._games, self._chat = tables, games, chat
+        self._hub, self._limits = hub, allowed
+
+    async def follow(
+        self,
+        viewer: Person | None,
+        game: str,
+        identify: Callable[[], Person | None],
+        *,
+        with_chat: bool = True,
+    ) -> AsyncGenerator[News]:
+        """`identify` is asked again now and then, and whenever the viewer's keys change."""
+        topic, chat_topic = topic_of(game), talk.topic_of(game)
+        keys_topic = keys.topic_of(viewer or 0)
+        heard: set[int] = set()
+        was_live = True
+
+        def look_again() -> GameView:
+            if viewer and getattr(identify(), "id", None) != viewer.id:
+                raise NotSignedInError("you have been signed out")
+            return self._games.view(viewer, game)
+
+        with (
+            self._limits.holding(limits.CONNECTIONS, viewer),
+            self._hub.listening(topic, chat_topic, keys_topic) as listener,
+        ):
+            hints, next_look = {chat_topic: 0}, 0.0
+            while not self._hub.closed:
+                table = self._tables.cached(game, hints[topic]) if topic in hints else None
+                if table and keys_topic not in hints and time.monotonic() < next_look:
+                    view = self._games.view_of(viewer, table)
+                else:
+                    view, next_look = await run_sync(look_again), time.monotonic() + PULSE
+                said = []
+                if with_chat and (chat_topic in hints or was_live != view.live):
+                    after = max(heard, default=0) if was_live == view.live else 0
+                    said = await run_sync(self._chat.remarks, viewer, game, after)
+                yield News(game=view, chat=[remark for remark in said if remark.id not in heard])
+                heard, was_live = heard | {remark.id for remark in said}, view.live
+                hints = await listener.wait(PULSE)
+
+    async def next_change(
+        self,
+        viewer: Person | None,
+        game: str,
+        identify: Callable[[], Person | None],
+        revision: int,
+        seconds: float,
+    ) -> GameView:
+        """The game once it is past this revision, or as it stands when the time is up."""
+        news = self.follow(viewer, game, identify, with_chat=False)
+        try:
+            with anyio.move_on_after(seconds):
+                async for piece in news:
+                    if piece.game.revision > revision:
+                        return piece.game
+        finally:
+            await news.aclose()
+        return await run_sync(self._games.view, await run_sync(identify), game)

@@ -1,0 +1,45 @@
+"""The bases of what goes in and out of the services."""
+
+import secrets
+from datetime import UTC, datetime
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from tilewright.files.text import printable
+
+_ID_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
+
+
+class View(BaseModel):
+    """What someone may see. Each is built field by field, never by copying and then hiding."""
+
+    # Schemas are built on first use, which keeps the server's start quick.
+    model_config = ConfigDict(
+        frozen=True, defer_build=True, json_schema_serialization_defaults_required=True
+    )
+
+
+class Asked(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", str_max_length=20_000)
+
+
+def one_line(text: str) -> str:
+    return " ".join(printable(text).split())
+
+
+def paragraphs(text: str) -> str:
+    return "\n".join(map(printable, text.replace("\r\n", "\n").split("\n")))
+
+
+Label = Annotated[str, Field(max_length=100), AfterValidator(one_line)]
+Id = Annotated[str, Field(pattern="^[a-z0-9]{1,40}$")]
+
+
+def new_id() -> str:
+    """80 random bits, since knowing an id is enough to watch a game or take up an invitation."""
+    return "".join(secrets.choice(_ID_LETTERS) for _ in range(16))
+
+
+def moment(seconds: float) -> datetime:
+    return datetime.fromtimestamp(round(seconds), UTC)

@@ -1,0 +1,116 @@
+"""All the services of one site, put together."""
+
+import logging
+import math
+import secrets
+from pathlib import Path
+
+from sqlalchemy import select
+
+from tilewright.errors import InputError
+from tilewright.services import word_lists
+from tilewright.services.accounts.administration import Administration
+from tilewright.services.accounts.keys import Keys
+from tilewright.services.accounts.membership import Membership
+from tilewright.services.analysis.analyst import Analyst
+from tilewright.services.analysis.positions import Positions
+from tilewright.services.analysis.reviews import Reviews
+from tilewright.services.chores import Chore, Chores
+from tilewright.services.engines.pool import Pool
+from tilewright.services.hub import Hub
+from tilewright.services.library.records import Records
+from tilewright.services.library.shelf import Shelf
+from tilewright.services.limits import Limits
+from tilewright.services.play.games import Games
+from tilewright.services.play.lobby import Lobby
+from tilewright.services.play.players import Players
+from tilewright.services.play.presence import Presence
+from tilewright.services.play.robots import Robots
+from tilewright.services.play.talk import Talk
+from tilewright.services.play.terms import Terms, settle
+from tilewright.services.play.watching import Watching
+from tilewright.services.settings import read_setting, write_setting
+from tilewright.services.tables import Tables
+from tilewright.services.uptime import Uptime
+from tilewright.store.database import FILE_NAME
+from tilewright.store.tables import games
+from tilewright.store.upgrade import open_database
+
+_log = logging.getLogger("tilewright")
+
+
+class Site:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.database = database = open_database(folder / FILE_NAME)
+        self.hub, self.limits, self.pool = hub, limits, pool = Hub(), Limits(), Pool()
+        self.uptime, self.tables = uptime, tables = Uptime(database), Tables(database, hub)
+        self.word_lists = lists = word_lists.WordLists(pool)
+
+        self.keys = Keys(database, hub)
+        self.membership = Membership(database, hub, limits)
+        self.administration = Administration(database, hub)
+
+        self.presence = Presence(database, uptime)
+        self.games = Games(tables, uptime, self.presence, lists, limits)
+        self.robots = Robots(database, tables, self.games, pool)
+        self.lobby = Lobby(database, tables, self.games, lists, hub, limits)
+        self.talk = Talk(database, tables, hub, limits)
+        self.watching = Watching(tables, self.games, self.talk, hub, limits)
+        self.players = Players(database)
+
+        positions = Positions(database, tables)
+        self.analyst = Analyst(positions, tables, lists, pool, hub, limits)
+        self.reviews = Reviews(database, tables, positions, pool, limits)
+        self.records = Records(database, tables, limits)
+        self.shelf = Shelf(database, tables, lists, limits)
+
+        with database.writing() as db:
+            self.id = read_setting(db, "id", secrets.token_hex(4))
+            write_setting(db, "id", self.id)
+        self._chores = Chores(
+            [
+                Chore(0, self.end_overdue_games),
+                Chore(0.75, self._beat_for_clocks),
+                Chore(60, uptime.store),
+                Chore(1, self.robots.catch_up),
+                Chore(0, self.reviews.catch_up),
+                Chore(10, self.presence.store),
+                Chore(3600, self.keys.forget_expired),
+                Chore(600, self.lobby.forget_expired),
+                Chore(math.inf, self._warm_up),
+            ]
+        )
+
+    def start(self) -> None:
+        self._chores.start()
+
+    def close(self) -> None:
+        self.hub.close()
+        self.robots.stopping = self.reviews.stopping = True
+        self._chores.stop()
+        self.pool.close()
+        self.presence.store()
+        self.uptime.store()
+        self.database.close()
+
+    def end_overdue_games(self) -> None:
+        with self.database.reading() as db:
+            overdue = db.scalars(select(games.c.id).where(games.c.due <= self.uptime.now())).all()
+        for game in overdue:
+            try:
+                self.games.end_if_overdue(game)
+            except InputError as error:  # one damaged game must not stop the others' clocks
+                _log.warning(f"The game {game} cannot be ended: {error}")
+
+    def _beat_for_clocks(self) -> None:
+        """After a crash, clocks go on from the last beat. An idle laptop's disk is left alone."""
+        soon = games.c.due < self.uptime.now() + 12 * 3_600_000
+        with self.database.reading() as db:
+            pressing = db.scalar(select(games.c.id).where(soon).limit(1))
+        if pressing:
+            self.uptime.store()
+
+    def _warm_up(self) -> None:
+        """So that the first visitor's first game does not wait for tables to be built."""
+        self.word_lists.prepare(*settle(Terms()))

@@ -1,0 +1,134 @@
+"""A game as the site holds it: its events, who sits at it, and its clocks."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Literal
+
+import xxhash
+
+from tilewright.game import events as ev
+from tilewright.game.board import Board
+from tilewright.game.game import Game
+from tilewright.game.state import State
+from tilewright.lexicon.lexicon import Lexicon
+from tilewright.services import word_lists
+from tilewright.services.accounts.people import Kind, Person
+from tilewright.services.refusals import ForbiddenError
+from tilewright.services.views import Line, public_lines, with_tiles
+
+How = ev.Ending | Literal["abandoned", "cancelled"]
+Offer = Literal["pause", "agree", "rematch"]
+
+
+@dataclass(frozen=True)
+class Seat:
+    name: str
+    person: int | None = None  # none in an uploaded or entered game
+    kind: Kind | None = None
+    rating: int | None = None
+    rating_change: int | None = None
+    offer: Offer | None = None
+    seen: int | None = None  # uptime, as it was last stored
+
+    @staticmethod
+    def of(person: Person) -> "Seat":
+        return Seat(person.name, person.id, person.kind, person.rating)
+
+
+@dataclass(frozen=True)
+class Table:
+    id: str
+    state: State
+    events: tuple[ev.Event, ...]
+    seats: tuple[Seat, ...]
+    live: bool
+    version: int = 0
+    revision: int = 0
+    how: How | None = None
+    rated: bool = False
+    turn_began: int = 0  # uptime
+    due: int | None = None  # when to look whether it has ended by itself
+    paused: bool = False
+    rematch: str | None = None
+    keeper: int | None = None  # whose library it is in, if it was not played here
+    _lines: tuple[Line, ...] = field(default=(), compare=False)  # that no later event can change
+
+    @property
+    def lexicon(self) -> Lexicon:
+        started, tiles = self.state.started, self.state.rules.tiles
+        if self.live:
+            return word_lists.exact(started.lexicon, started.digest, tiles)
+        return word_lists.for_record(started.lexicon, started.digest, tiles)
+
+    @property
+    def game(self) -> Game:
+        return Game._of(self.state.started, self.events)
+
+    @property
+    def timed(self) -> bool:
+        return bool(self.state.rules.minutes)
+
+    @property
+    def against_robot(self) -> bool:
+        return any(seat.kind == "robot" for seat in self.seats)
+
+    @property
+    def closed_to_engine(self) -> bool:
+        return self.live and (self.rated or not self.against_robot)
+
+    @property
+    def robot_to_move(self) -> bool:
+        return self.live and not self.paused and self.seats[self.state.on_turn].kind == "robot"
+
+    @property
+    def clock_runs(self) -> bool:
+        """A robot is charged afterwards for its thinking alone, and not for its wait in a queue."""
+        stopped = self.paused or self.robot_to_move or self.state.went_out is not None
+        return self.live and self.timed and not stopped
+
+    @cached_property
+    def public_lines(self) -> list[Line]:
+        return public_lines(self.state, self.events, self._lines)
+
+    def lines_for(self, seat: int | None) -> list[Line]:
+        return [
+            with_tiles(line, entry) if line.seat == seat or not self.live else line
+            for line, entry in zip(self.public_lines, self.state.sheet, strict=True)
+        ]
+
+    def seat_of(self, person: Person | None) -> int | None:
+        seats = (n for n, seat in enumerate(self.seats) if person and seat.person == person.id)
+        return next(seats, None)
+
+    def after(self, events: Iterable[ev.Event], how: How | None = None) -> "Table":
+        added = tuple(events)
+        state = self.state.after(*added)
+        # Only the latest play can still be challenged, and a bonus may follow it on the sheet.
+        standing = max(len(self.state.sheet) - 2, 0)
+        lines = tuple(self.__dict__.get("public_lines", self._lines))[:standing]
+        table = replace(self, state=state, events=self.events + added, _lines=lines)
+        if state.ended and self.live:
+            table = replace(table.without_offers(), live=False, paused=False)
+            return replace(table, how=how or state.ended.how)
+        return table
+
+    def with_seat(self, number: int, seat: Seat) -> "Table":
+        return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+    def without_offers(self, but: int | None = None) -> "Table":
+        seats = (s if n == but else replace(s, offer=None) for n, s in enumerate(self.seats))
+        return replace(self, seats=tuple(seats))
+
+
+def finished_game(table: Table) -> Table:
+    if table.live:
+        raise ForbiddenError("this game is still being played, so its racks are hidden")
+    return table
+
+
+def board_key(board: Board) -> str:
+    """The same for the same letters in the same places, blanks or not."""
+    letter = board.rules.tiles.alphabet.letter
+    squares = sorted((*square, letter(tile)) for square, tile in board.tiles.items())
+    return xxhash.xxh3_64_hexdigest(repr(squares).encode())

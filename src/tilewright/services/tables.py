@@ -1,0 +1,200 @@
+"""Loads and stores games. Whatever is cached is checked against its row before it is used."""
+
+import json
+import time
+from collections import OrderedDict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from threading import Lock
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
+
+from tilewright.errors import NotFoundError
+from tilewright.game import events as ev
+from tilewright.game.saved import event_table, game_of_table, head_table
+from tilewright.services.accounts.people import name_key
+from tilewright.services.hub import Hub
+from tilewright.services.table import Seat, Table, board_key
+from tilewright.store.database import Database
+from tilewright.store.tables import games, people, seats, steps
+
+_MOST_CACHED = 1500
+_THE_GAME = games.c.id == bindparam("game_id")
+_REVISION = select(games.c.revision).where(_THE_GAME)
+_ADD_STEP, _UPDATE_GAME = insert(steps), update(games).where(_THE_GAME)
+_UPDATE_SEAT = update(seats).where(
+    seats.c.game == bindparam("game_id"), seats.c.seat == bindparam("number")
+)
+
+
+def topic_of(game: str) -> str:
+    return f"game {game}"
+
+
+class Writing:
+    """One transaction. What it stores is cached and announced only once that has committed."""
+
+    def __init__(self, tables: "Tables", db: Connection) -> None:
+        self.db, self._tables = db, tables
+        self.stored: list[Table] = []
+
+    def get(self, game: str) -> Table:
+        return self._tables.read(self.db, game)
+
+    def has_had(self, game: str, request: str) -> bool:
+        done = select(steps.c.number).where(steps.c.game == game, steps.c.request == request)
+        return self.db.execute(done).first() is not None
+
+    def add(self, table: Table, **labels: object) -> Table:
+        table, now = replace(table, version=1, revision=1), time.time()
+        values = {"made": now, "date": time.strftime("%Y-%m-%d"), "keeper": table.keeper}
+        values |= {"id": table.id, "rated": table.rated} | _head(table) | _row(table) | labels
+        self.db.execute(insert(games), values)
+        self._add_parts(table, now)
+        return table
+
+    def rewrite(self, before: Table, table: Table, **labels: object) -> Table:
+        """A record that its keeper has corrected. A game that was played here never is."""
+        table = replace(table, version=before.version + 1, revision=before.revision + 1)
+        self.db.execute(_UPDATE_GAME, {"game_id": table.id} | _head(table) | _row(table) | labels)
+        made = self.db.execute(select(games.c.made).where(games.c.id == table.id)).scalar_one()
+        for part in (steps, seats):
+            self.db.execute(delete(part).where(part.c.game == table.id))
+        self._add_parts(table, made)
+        return table
+
+    def save(self, before: Table, table: Table, request: str | None = None) -> Table:
+        added = table.events[len(before.events) :]
+        table = replace(table, version=before.version + bool(added), revision=before.revision + 1)
+        if added:
+            self._add_step(table, added, request)
+        self.db.execute(_UPDATE_GAME, {"game_id": table.id} | _row(table))
+        for number in range(len(table.seats)):
+            if (row := _seat_row(table, number)) != _seat_row(before, number):
+                self.db.execute(_UPDATE_SEAT, {"game_id": table.id, "number": number} | row)
+        self.stored.append(table)
+        return table
+
+    def _add_parts(self, table: Table, made: float) -> None:
+        self._add_step(table, table.events, None)
+        rows = [
+            {"game": table.id, "seat": n, "person": seat.person, "name": seat.name, "made": made}
+            | _seat_row(table, n)
+            for n, seat in enumerate(table.seats)
+        ]
+        self.db.execute(insert(seats), rows)
+        self.stored.append(table)
+
+    def _add_step(self, table: Table, events: Sequence[ev.Event], request: str | None) -> None:
+        step = {"game": table.id, "number": table.version, "request": request, "made": time.time()}
+        self.db.execute(_ADD_STEP, step | {"events": json.dumps(list(map(event_table, events)))})
+
+
+class Tables:
+    def __init__(self, database: Database, hub: Hub) -> None:
+        self._database, self._hub, self._lock = database, hub, Lock()
+        self._cached: OrderedDict[str, Table] = OrderedDict()
+
+    def get(self, game: str) -> Table:
+        with self._database.reading() as db:
+            return self.read(db, game)
+
+    def read(self, db: Connection, game: str) -> Table:
+        revision = db.execute(_REVISION, {"game_id": game}).scalar()
+        if revision is None:
+            raise NotFoundError("there is no such game")
+        return self.cached(game, revision) or self._keep(_load(db, game))
+
+    def cached(self, game: str, revision: int) -> Table | None:
+        table = self._cached.get(game)
+        return table if table and table.revision >= revision else None
+
+    @contextmanager
+    def writing(self) -> Iterator[Writing]:
+        with self._database.writing() as db:
+            writing = Writing(self, db)
+            yield writing
+        for table in writing.stored:
+            self._keep(table)
+            self._hub.publish(topic_of(table.id), table.revision)
+
+    def _keep(self, table: Table) -> Table:
+        with self._lock:
+            if not self.cached(table.id, table.revision):
+                self._cached[table.id] = table
+                self._cached.move_to_end(table.id)
+            if len(self._cached) > _MOST_CACHED:
+                self._cached.popitem(last=False)
+        return table
+
+
+def _load(db: Connection, game: str) -> Table:
+    row = db.execute(select(games).where(games.c.id == game)).one()
+    seated = select(seats, people.c.kind).outerjoin(people).where(seats.c.game == game)
+    found = tuple(
+        Seat(one.name, one.person, one.kind, one.rating, one.rating_change, one.offer, one.seen)
+        for one in db.execute(seated.order_by(seats.c.seat))
+    )
+    taken = db.scalars(select(steps.c.events).where(steps.c.game == game).order_by(steps.c.number))
+    saved = json.loads(row.head) | {"events": [one for step in taken for one in json.loads(step)]}
+    for player, seat in zip(saved["players"], found, strict=True):
+        if player["name"] != seat.name:  # a guest has since made an account
+            player |= {"name": seat.name, "nickname": seat.name.replace(" ", "_")}
+    state, events = game_of_table(saved)
+    return Table(
+        id=game,
+        state=state,
+        events=tuple(events),
+        seats=found,
+        live=row.live,
+        version=row.version,
+        revision=row.revision,
+        how=row.how,
+        rated=row.rated,
+        turn_began=row.turn_began,
+        due=row.due,
+        paused=row.paused,
+        rematch=row.rematch,
+        keeper=row.keeper,
+    )
+
+
+def _head(table: Table) -> dict[str, Any]:
+    started = table.state.started
+    return {"head": json.dumps(head_table(started)), "lexicon": started.lexicon}
+
+
+def _row(table: Table) -> dict[str, Any]:
+    return {
+        "version": table.version,
+        "revision": table.revision,
+        "live": table.live,
+        "how": table.how,
+        "turn_began": table.turn_began,
+        "due": table.due,
+        "paused": table.paused,
+        "robot_to_move": table.robot_to_move,
+        "board_key": board_key(table.state.board) if table.closed_to_engine else None,
+        "rematch": table.rematch,
+        "search": "" if table.live else _search_text(table),
+    }
+
+
+def _seat_row(table: Table, number: int) -> dict[str, Any]:
+    seat, winners = table.seats[number], table.state.ended.winners if table.state.ended else ()
+    return {
+        "score": table.state.scores[number],
+        "result": (number in winners) / len(winners) if winners else None,
+        "rating": seat.rating,
+        "rating_change": seat.rating_change,
+        "offer": seat.offer,
+    }
+
+
+def _search_text(table: Table) -> str:
+    """The players, the words played, and the notes."""
+    said = (text for line in table.public_lines for text in (*line.words[:1], *line.notes))
+    details = (value for _, value in table.state.started.details)
+    return name_key(" ".join([*(seat.name for seat in table.seats), *details, *said]))

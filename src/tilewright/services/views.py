@@ -1,0 +1,189 @@
+"""The parts of a game that its table, its record and its analysis all show."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from tilewright.game import events as ev
+from tilewright.game.board import Board
+from tilewright.game.moves import Move, Play
+from tilewright.game.rule_wording import in_words
+from tilewright.game.rules import ChallengeRule, Rules
+from tilewright.game.state import Entry, State
+from tilewright.services.shapes import View
+from tilewright.tiles.alphabet import join
+
+Squares = Annotated[
+    list[list[str]], Field(description="Rows of tiles. Lower case is a blank, and '' is no tile.")
+]
+Placed = Annotated[list[tuple[int, int, str]], Field(description="Each row, column and tile.")]
+LineKind = Literal["play", "exchange", "pass", "lost-turn", "withdrawal"] | ev.Reason
+_REASONS: dict[ev.Reason, str] = {
+    "challenge-bonus": "challenge bonus",
+    "challenge-penalty": "failed challenge",
+    "director": "adjustment",
+    "went-out": "went out",
+    "rack-left": "left with",
+    "overtime": "overtime",
+}
+
+
+class Tile(View):
+    letter: str
+    blank: Annotated[str, Field(description="How a blank that stands for it is written.")]
+    count: int
+    points: int
+    vowel: bool
+
+
+class RulesView(View):
+    name: str
+    challenge: ChallengeRule
+    minutes: int
+    increment: int
+    overtime_limit: int
+    overtime_penalty: int
+    exchange_minimum: int
+    bingo_bonus: int
+    in_words: list[tuple[str, str]]
+    squares: Annotated[list[str], Field(description="Rows of marks, as in a board's file.")]
+    start: tuple[int, int]
+    tiles: list[Tile]
+    blanks: int
+
+
+class Ruling(View):
+    challenger: int
+    words: list[str]
+    acceptable: bool
+
+
+class Line(View):
+    """A line of the score sheet."""
+
+    seat: int
+    kind: LineKind
+    turn: Annotated[int | None, Field(description="Counted from 1, if this line is a turn.")]
+    move: Annotated[str, Field(description="As in GCG. A hidden exchange is -3 for three tiles.")]
+    text: str
+    placed: Placed
+    words: list[str]
+    points: int
+    total: int
+    rack: Annotated[list[str] | None, Field(description="Null while it is hidden.")]
+    ruling: Ruling | None
+    withdrawn: bool
+    notes: list[str]
+
+
+def rules_view(rules: Rules) -> RulesView:
+    return _rules_view(rules, rules.name, rules.word_list)
+
+
+@lru_cache(maxsize=64)
+def _rules_view(rules: Rules, name: str, _word_list: str) -> RulesView:
+    """Rule sets that play alike are equal, so their labels are part of the key."""
+    tiles, alphabet = rules.tiles, rules.tiles.alphabet
+    kinds = zip(alphabet.letters, alphabet.blank_forms, tiles.counts, tiles.points, strict=True)
+    return RulesView(
+        name=name,
+        challenge=rules.challenge,
+        minutes=rules.minutes,
+        increment=rules.increment,
+        overtime_limit=rules.overtime_limit,
+        overtime_penalty=rules.overtime_penalty,
+        exchange_minimum=rules.exchange_minimum,
+        bingo_bonus=rules.bingo_bonus,
+        in_words=in_words(rules),
+        squares=list(rules.board.rows),
+        start=rules.board.start,
+        tiles=[
+            Tile(
+                letter=letter, blank=blank, count=count, points=points, vowel=letter in tiles.vowels
+            )
+            for letter, blank, count, points in kinds
+        ],
+        blanks=tiles.blanks,
+    )
+
+
+def squares_of(board: Board) -> list[list[str]]:
+    rows = [[""] * board.rules.board.width for _ in range(board.rules.board.height)]
+    for (row, column), tile in board.tiles.items():
+        rows[row][column] = tile
+    return rows
+
+
+def placed_by(move: Move) -> list[tuple[int, int, str]]:
+    placed = move.placed() if isinstance(move, Play) else {}
+    return [(row, column, tile) for (row, column), tile in placed.items()]
+
+
+def public_lines(
+    state: State, events: Iterable[ev.Event], known: Sequence[Line] = ()
+) -> list[Line]:
+    """The score sheet as anyone may see it. Lines that are `known` to stand are not made again."""
+    rulings, withdrawn, plays = {}, set(), 0
+    for event in events:
+        plays += isinstance(event, ev.Played)
+        if isinstance(event, ev.Challenged):
+            words = list(event.words)
+            rulings[plays] = Ruling(challenger=event.seat, words=words, acceptable=event.acceptable)
+        elif isinstance(event, ev.Withdrawn):
+            withdrawn.add(plays)
+    lines, turns, plays = list(known), 0, 0
+    for at, entry in enumerate(state.sheet):
+        is_play = isinstance(entry.event, ev.Played)
+        is_turn = is_play or isinstance(entry.event, ev.Exchanged | ev.Passed)
+        turns, plays = turns + is_turn, plays + is_play
+        if at >= len(known):
+            ruling, came_off = (
+                (rulings.get(plays), plays in withdrawn) if is_play else (None, False)
+            )
+            lines.append(_line(entry, turns if is_turn else None, ruling, came_off))
+    return lines
+
+
+def with_tiles(line: Line, entry: Entry) -> Line:
+    """The line as its own player sees it, and everyone after the end."""
+    told: dict[str, object] = {"rack": list(entry.rack)}
+    if isinstance(entry.event, ev.Exchanged) and entry.event.tiles:
+        told |= {
+            "move": f"-{join(entry.event.tiles)}",
+            "text": f"exchange {join(entry.event.tiles)}",
+        }
+    return line.model_copy(update=told)
+
+
+def _line(entry: Entry, turn: int | None, ruling: Ruling | None, withdrawn: bool) -> Line:
+    kind: LineKind
+    move, placed, words = "", [], []
+    match entry.event:
+        case ev.Played(play=play):
+            kind, move, text = "play", str(play), entry.board.spelled_out(play)
+            placed, words = placed_by(play), ["".join(word) for word in entry.board.words(play)]
+        case ev.Exchanged(count=count):
+            kind, move, text = "exchange", f"-{count}", f"exchange {count}"
+        case ev.Passed(lost_turn=lost):
+            kind, move, text = "lost-turn" if lost else "pass", "-", "lost turn" if lost else "pass"
+        case ev.Withdrawn():
+            kind, text = "withdrawal", "challenged off"
+        case ev.Adjusted(reason=kind, tiles=tiles, comment=comment):
+            text = (comment or _REASONS[kind]) + f" ({join(tiles)})" * bool(tiles)
+    return Line(
+        seat=entry.event.seat,
+        kind=kind,
+        turn=turn,
+        move=move,
+        text=text,
+        placed=placed,
+        words=words,
+        points=entry.points,
+        total=entry.total,
+        rack=None,
+        ruling=ruling,
+        withdrawn=withdrawn,
+        notes=list(entry.notes),
+    )

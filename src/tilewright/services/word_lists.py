@@ -1,0 +1,114 @@
+"""The site's word lists. They are named, and a name is never taken for a file."""
+
+import re
+from concurrent.futures import Future
+from functools import lru_cache, partial
+from pathlib import Path
+
+from tilewright.errors import InputError, NotFoundError, unknown_name
+from tilewright.game.rules import Rules
+from tilewright.lexicon import library
+from tilewright.lexicon.lexicon import Lexicon
+from tilewright.services.engines import tasks
+from tilewright.services.engines.pool import Job, Pool, Urgency
+from tilewright.services.shapes import View
+from tilewright.tiles.catalogue import tile_sets
+from tilewright.tiles.tileset import TileSet
+
+_INSTALLING_MEGABYTES = 4096
+
+
+class WordList(View):
+    name: str
+    words: int
+    tiles: str
+    default: bool
+    bundled: bool
+
+
+def installed() -> list[WordList]:
+    default = library.default_name()
+    return [
+        WordList(
+            name=card.name,
+            words=card.words,
+            tiles=card.tiles["name"],
+            default=library.same_name(card.name, default),
+            bundled=card.name == library.BUNDLED,
+        )
+        for card in library.cards()
+    ]
+
+
+def named(name: str | None) -> Lexicon:
+    """With no name, the site's default."""
+    card = library.find_card(name or library.default_name())
+    if card is None:
+        names = [one.name for one in library.cards()]
+        raise unknown_name("word list", name or "", names, f"This site has: {', '.join(names)}.")
+    return exact(card.name, card.digest, TileSet.from_table(card.tiles))
+
+
+@lru_cache(maxsize=32)
+def exact(name: str, digest: str, tiles: TileSet) -> Lexicon:
+    """Kept, so that every game shares one mapping of its word graph."""
+    if found := library.by_digest(name, digest, tiles):
+        return found
+    raise NotFoundError(f"this edition of the word list {name} is not on this site")
+
+
+def for_record(name: str | None, digest: str | None, tiles: TileSet) -> Lexicon:
+    """The list that a record names if the site has it, and otherwise the default."""
+    if digest and library.by_digest("", digest, tiles):
+        return exact(name or library.BUNDLED, digest, tiles)
+    return named(name if name and library.find_card(name) else None)
+
+
+class WordLists:
+    def __init__(self, pool: Pool) -> None:
+        self._pool = pool
+        self._prepared: dict[object, Future[None]] = {}
+
+    def prepare(self, rules: Rules, lexicon: Lexicon, level: str | None = None) -> Future[None]:
+        """Have the tables built before a game starts, so that no clock runs while they are."""
+        key = lexicon.digest, rules.tiles, rules.board, level
+        known = self._prepared.get(key)
+        if known is None or known.cancelled() or (known.done() and known.exception()):
+            task = partial(tasks.prepare, rules, lexicon.name, lexicon.digest, level)
+            job = Job(task, Urgency.ROBOT, megabytes=_INSTALLING_MEGABYTES)
+            self._prepared[key] = self._pool.submit(job)
+        return self._prepared[key]
+
+    def install(
+        self, file: Path, name: str | None, tiles: str | None, *, replace: bool, skip_bad: bool
+    ) -> tuple[WordList, list[str]]:
+        if tiles and tiles not in tile_sets():
+            raise unknown_name("tile set", tiles, list(tile_sets()), "")
+        task = partial(tasks.install, file, name, tiles, replace, skip_bad)
+        try:
+            job = Job(task, Urgency.SEARCH, seconds=600, megabytes=_INSTALLING_MEGABYTES)
+            name, notes = self._pool.submit(job).result()
+        except InputError as error:
+            error.source = error.source and file.name
+            error.cause = _without_flags(error.cause)
+            raise
+        [added] = [one for one in installed() if library.same_name(one.name, name)]
+        return added, [_without_flags(note) for note in notes]
+
+    def set_default(self, name: str) -> None:
+        library.set_default(named(name).name)
+
+    def remove(self, name: str) -> None:
+        """Games that were played with it keep its words."""
+        library.remove(named(name).name)
+
+
+def _without_flags(text: str) -> str:
+    """The readers name the command's options, which are the form's fields."""
+    fields = {
+        "tiles": "Tiles",
+        "name": "Name",
+        "replace": "Replace",
+        "skip-bad": "Skip bad entries",
+    }
+    return re.sub(r"--([a-z-]+)", lambda flag: f"“{fields.get(flag[1], flag[1])}”", text)

@@ -1,0 +1,1 @@
+"""The site's database: its tables, migrations and backups."""

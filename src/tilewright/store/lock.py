@@ -1,0 +1,39 @@
+"""One server to a data folder. The system lets go of the lock however its holder ends."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from tilewright.errors import InputError
+from tilewright.files.disk import write_bytes
+
+LOCK, ADDRESS = "server.lock", "server.address"
+
+
+class RunningError(InputError):
+    def __init__(self, address: str) -> None:
+        super().__init__(f"the server is running{f' at {address}' if address else ''}")
+        self.address = address
+
+
+@contextmanager
+def sole_use(folder: Path) -> Iterator[None]:
+    folder.mkdir(parents=True, exist_ok=True)
+    lock, address = FileLock(folder / LOCK), ""
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        with suppress(OSError, ValueError):
+            address = (folder / ADDRESS).read_text("utf-8")
+        raise RunningError(address) from None
+    try:
+        (folder / ADDRESS).unlink(missing_ok=True)
+        yield
+    finally:
+        lock.release()
+
+
+def note_address(folder: Path, address: str) -> None:
+    write_bytes(folder / ADDRESS, address.encode())

@@ -1,0 +1,6 @@
+"""Alembic runs this inside the one transaction that `store.upgrade` has begun."""
+
+from alembic import context
+
+context.configure(connection=context.config.attributes["connection"], transactional_ddl=True)
+context.run_migrations()

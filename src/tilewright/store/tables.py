@@ -1,0 +1,171 @@
+"""The tables. Any change here needs a migration.
+
+Moments are seconds since 1970, except those marked as uptime: see `services/uptime.py`.
+"""
+
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+)
+
+metadata = MetaData(
+    naming_convention={
+        "ix": "%(table_name)s_by_%(column_0_name)s",
+        "uq": "%(table_name)s_unique_%(column_0_name)s",
+        "fk": "%(table_name)s_%(column_0_name)s",
+        "pk": "%(table_name)s_key",
+    }
+)
+
+
+def _needed(name: str, kind: Any, **more: Any) -> Column[Any]:  # noqa: ANN401
+    return Column(name, kind, nullable=False, **more)
+
+
+def _game(**more: Any) -> Column[str]:  # noqa: ANN401
+    return Column("game", ForeignKey("games.id", ondelete="CASCADE"), nullable=False, **more)
+
+
+settings = Table(
+    "settings",
+    metadata,
+    Column("name", Text, primary_key=True),
+    _needed("value", JSON),
+)
+
+people = Table(
+    "people",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _needed("kind", Text),  # guest, member or robot
+    _needed("name", Text),
+    _needed("name_key", Text, unique=True),
+    Column("password", Text),  # its argon2 hash
+    _needed("owner", Boolean, default=False),
+    _needed("closed", Boolean, default=False),
+    _needed("joined", Double),
+    _needed("rating", Double),
+    _needed("deviation", Double),
+    _needed("volatility", Double),
+    _needed("rated_games", Integer, default=0),
+    Column("last_rated", Double),
+    sqlite_autoincrement=True,
+)
+
+# What proves who is asking. Only the SHA-256 of each secret is kept.
+keys = Table(
+    "keys",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _needed("digest", Text, unique=True),
+    _needed("kind", Text),  # browser, token, owner-link or password-link
+    Column("person", ForeignKey("people.id"), index=True),
+    _needed("label", Text, default=""),
+    _needed("made", Double),
+    Column("expires", Double),
+    sqlite_autoincrement=True,
+)
+
+games = Table(
+    "games",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _needed("head", Text),  # of a saved game, as JSON
+    _needed("version", Integer),  # how many steps it has had
+    _needed("revision", Integer),  # counts every change, to tell whether a cached copy is good
+    _needed("made", Double),
+    _needed("live", Boolean, index=True),
+    Column("how", Text),  # it ended
+    _needed("lexicon", Text),
+    _needed("rated", Boolean, default=False),
+    _needed("turn_began", BigInteger, default=0),  # uptime
+    Column("due", BigInteger, index=True),  # uptime
+    _needed("paused", Boolean, default=False),
+    _needed("robot_to_move", Boolean, default=False, index=True),
+    Column("board_key", Text, index=True),  # while it is closed to the engine
+    Column("rematch", Text),
+    # The rest is for the library.
+    Column("keeper", ForeignKey("people.id"), index=True),
+    _needed("event", Text, default=""),
+    _needed("event_key", Text, default=""),  # as it is searched for
+    _needed("round", Text, default=""),
+    _needed("date", Text),
+    _needed("search", Text, default=""),
+    Column("fingerprint", Text),
+    _needed("warnings", JSON, default=[]),
+)
+
+steps = Table(
+    "steps",
+    metadata,
+    _game(primary_key=True),
+    Column("number", Integer, primary_key=True),
+    _needed("events", Text),  # as in a saved game
+    Column("request", Text),
+    _needed("made", Double),
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    _game(primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("person", ForeignKey("people.id")),
+    _needed("name", Text),
+    _needed("made", Double),  # the game's, so that one index lists a player's games in order
+    _needed("score", BigInteger, default=0),
+    Column("result", Double),
+    Column("rating", Integer),  # before the game
+    Column("rating_change", Integer),
+    Column("offer", Text),
+    Column("seen", BigInteger),  # uptime
+    _needed("notepad", Text, default=""),
+    Index("seats_by_person", "person", "made"),
+)
+
+seeks = Table(
+    "seeks",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("person", ForeignKey("people.id"), nullable=False, index=True),
+    _needed("terms", JSON),
+    _needed("listed", Boolean),
+    _needed("expires", Double),
+    Column("game", Text),
+)
+
+remarks = Table(
+    "remarks",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _game(index=True),
+    Column("person", ForeignKey("people.id"), nullable=False, index=True),
+    _needed("room", Text),  # players or spectators
+    _needed("text", Text),
+    _needed("made", Double),
+    sqlite_autoincrement=True,
+)
+
+reviews = Table(
+    "reviews",
+    metadata,
+    _game(primary_key=True),
+    Column("person", ForeignKey("people.id"), nullable=False),  # whose engine time it takes
+    _needed("status", Text, index=True),  # waiting, done or failed
+    _needed("place", Double),  # in the queue
+    _needed("seconds", Double),  # for each turn
+    Column("result", JSON(none_as_null=True)),
+    Column("tally", JSON(none_as_null=True)),  # the little of the result that statistics need
+    Column("problem", Text),
+)

@@ -1,0 +1,64 @@
+"""Opens the database, and brings it up to date after a safety copy."""
+
+import logging
+import os
+import sqlite3
+import time
+from contextlib import closing
+from pathlib import Path
+
+from tilewright.errors import MalformedError
+from tilewright.store.database import Database, copy_database
+
+SAFETY_COPIES = "safety-copies"
+_MIGRATIONS = Path(__file__).parent / "migrations"
+_log = logging.getLogger("tilewright")
+
+
+def open_database(path: Path, migrations: Path = _MIGRATIONS) -> Database:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))  # it holds racks and password hashes
+    version, database = schema_version(path, migrations), Database(path)
+    if version == _versions(migrations)[-1]:
+        return database  # without loading Alembic, which is slow to
+    if version is not None:
+        copy = path.parent / SAFETY_COPIES / f"site-{version}-{time.strftime('%Y%m%d-%H%M%S')}.db"
+        copy.parent.mkdir(mode=0o700, exist_ok=True)
+        copy_database(path, copy)
+        _log.warning(f"Upgrading the database. A copy of it as it was is in {copy}.")
+    _migrate(database, migrations)
+    return database
+
+
+def schema_version(path: Path, migrations: Path = _MIGRATIONS) -> str | None:
+    """None for an empty database. One that this release cannot use is refused."""
+    try:
+        with closing(sqlite3.connect(path, timeout=10)) as connection:
+            if not connection.execute("SELECT 1 FROM sqlite_master").fetchone():
+                return None
+            [version] = connection.execute(
+                "SELECT max(version_num) FROM alembic_version"
+            ).fetchone()
+    except sqlite3.DatabaseError as error:
+        cause = f"this database cannot be read ({error}). `tilewright restore` puts a backup back"
+        raise MalformedError(cause, source=str(path)) from None
+    if version not in _versions(migrations):
+        raise MalformedError(
+            "this database is from a later version of Tilewright", source=str(path)
+        )
+    return str(version)
+
+
+def _versions(migrations: Path) -> list[str]:
+    """A migration's file is named for its revision, and they are numbered in order."""
+    return sorted(file.name.split("_")[0] for file in (migrations / "versions").glob("[0-9]*.py"))
+
+
+def _migrate(database: Database, migrations: Path) -> None:
+    from alembic import command
+    from alembic.config import Config
+
+    with database.writing() as connection:
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(migrations).replace("%", "%%"))
+        command.upgrade(config, "head")
