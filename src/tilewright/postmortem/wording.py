@@ -51,6 +51,11 @@ def verdict(one: Reviewed) -> str:
             if one.played.move == one.turn.move
             else "Nothing was better than a pass"
         )
+    elif (
+        any(flag.kind in ("phony", "unlisted") for flag in one.flags)
+        and not one.win_loss + one.equity_loss
+    ):
+        text = f"The best move in this word list is {best}"
     elif one.win_loss < 0.0005 and one.equity_loss < 0.05:
         text = f"As good as {best}"
     elif one.too_close_to_call:

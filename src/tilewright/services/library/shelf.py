@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Annotated, Any
 
 from pydantic import Field
-from sqlalchemy import Connection, delete, func, select, union
+from sqlalchemy import Connection, delete, func, select, union, update
 
 from tilewright.errors import InputError, MalformedError, located
 from tilewright.files.disk import MEGABYTE
@@ -109,6 +109,9 @@ class Shelf:
         with self._tables.writing() as writing:
             same = games.c.keeper == person.id, games.c.fingerprint == fingerprint
             if known := writing.db.scalar(select(games.c.id).where(*same)):
+                if labels.event:  # adding a whole event gathers in the games that were there
+                    unfiled = update(games).where(games.c.id == known, games.c.event == "")
+                    writing.db.execute(unfiled.values(_labels(labels)))
                 return _kept(writing.db, known, person, new=False)
             more = {"fingerprint": fingerprint, "warnings": list(game.warnings[:100])}
             return _add(writing, person, state, game._events, _labels(labels) | more)

@@ -136,7 +136,7 @@ export class EnginePanel {
   show(moves, measure, more) {
     const place = byId("choices");
     if (!place.firstChild && moves.length) {
-      const names = ["Move", "Score", "Leave", measure].map((name, n) =>
+      const names = ["Move", "Pts", "Leave", measure].map((name, n) =>
         h("span", { class: n % 2 && "number" }, name),
       );
       place.append(
@@ -196,7 +196,8 @@ export class EnginePanel {
     const result = `${win === 1 ? "Wins" : win ? "Ties" : "Loses"}, ${proven ? "proven" : "estimated"}`;
     const chance = measure === "Win" && (row.querySelector(".bar") ?? bar(0));
     const isPlayed = choice.move === this.study.played?.move;
-    row.ariaLabel = `${choice.text}, ${choice.score} points, leaves ${[...choice.leave].join(" ") || "nothing"}, ${measure} ${value}${isPlayed ? ", played" : ""}`;
+    /** @param {string} text */
+    const aloud = (text) => h("span", { class: "unseen-text" }, text);
     const kept = chance ? [...row.children].filter((child) => child !== chance) : [...row.children];
     kept.forEach((child) => child.remove());
     row.prepend(
@@ -205,11 +206,11 @@ export class EnginePanel {
         {},
         choice.text,
         choice.phony && "*",
-        isPlayed && [" ", h("span", { class: "badge accent" }, "played")],
+        isPlayed && h("span", { class: "played" }, " played"),
       ),
-      h("span", { class: "number" }, choice.score),
-      h("span", { class: "leave" }, choice.leave),
-      h("b", { class: "number" }, value),
+      h("span", { class: "number" }, choice.score, aloud(" points")),
+      h("span", { class: "leave" }, choice.leave && aloud("leaves "), choice.leave),
+      h("b", { class: "number" }, aloud(`${measure} `), value),
     );
     if (chance instanceof HTMLElement) {
       if (!chance.parentNode) row.append(chance);

@@ -14,7 +14,7 @@ export function insightsView({ overall, events, phases, faults }) {
     const most = Math.max(...groups.map(lossPerTurn), 1);
     return table(
       `By ${name}`,
-      [capital(name), "Turns", "Equity lost a turn", "Errors", "Missed bingos", "Phonies"],
+      [capital(name), "Turns", "Lost per turn", "Errors", "Missed bingos", "Phonies"],
       groups.map((group) => [
         capital(group.name) || "No event",
         group.turns,
@@ -40,12 +40,15 @@ export function insightsView({ overall, events, phases, faults }) {
   return [
     figures([
       ["Games", overall.games],
-      ["Equity lost a game", overall.games ? Math.round(overall.equity_loss / overall.games) : "–"],
+      [
+        "Equity lost per game",
+        overall.games ? Math.round(overall.equity_loss / overall.games) : "–",
+      ],
       ["Missed bingos", overall.missed_bingos],
       ["Phonies", overall.phonies],
-      ["Phonies let by", overall.phonies_let_by],
     ]),
-    h("div", { class: "columns" }, by("event", events), by("phase", phases)),
+    by("event", events),
+    by("phase", phases),
     items.length > 0 &&
       h(
         "details",
@@ -56,7 +59,7 @@ export function insightsView({ overall, events, phases, faults }) {
     h(
       "p",
       { class: "muted small" },
-      "Errors are mistakes and blunders. A turn with a partial rack is not added in, and a word is called a phony only where this site has the game’s own list.",
+      "Lost is equity, in points. Errors are mistakes and blunders. A turn with a partial rack is not added in, and a word is called a phony only where this site has the game’s own list.",
     ),
   ];
 }

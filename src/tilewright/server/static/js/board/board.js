@@ -94,9 +94,7 @@ export class Board {
 
   /** @param {Scene} scene */
   show({ board, latest = [], tentative = [], ghosts = [], arrow, score }) {
-    const last = tentative.toSorted((a, b) => a.row - b.row || a.column - b.column).at(-1);
-    const goesDown = tentative.some((one) => one.row !== last?.row);
-    const aside = !goesDown ? "" : last?.column ? "left" : "right";
+    const [first] = tentative.toSorted((a, b) => a.row - b.row || a.column - b.column);
     this.cells.forEach((cells, row) =>
       cells.forEach((element, column) => {
         /** @param {Square | null | undefined} square */
@@ -104,16 +102,16 @@ export class Board {
         const [fixed, held, ghost] = [board[row][column], tentative.find(here), ghosts.find(here)];
         const tile = fixed || held?.tile || ghost?.tile;
         const look = fixed ? (latest.some(here) ? "latest" : "") : held ? "tentative" : "ghost";
-        const points = here(last) ? score : undefined;
+        const points = here(first) ? score : undefined;
         element.classList.toggle("arrow", here(arrow));
         element.classList.toggle("down", here(arrow) && !!arrow?.down);
         const typing = here(arrow) && `typing ${arrow?.down ? "down" : "across"}`;
-        refill(element, [tile, look, points, points && aside, typing], () => {
+        refill(element, [tile, look, points, typing], () => {
           const what = tile ? [this.tiles.spoken(tile), look] : [element.dataset.about, typing];
           element.ariaLabel = [nameOf({ row, column }), ...what].filter(Boolean).join(", ");
           return [
             tile && this.tiles.element(tile, look),
-            points !== undefined && h("span", { class: `preview ${aside}`, "data-score": points }),
+            points !== undefined && h("span", { class: "preview", "data-score": points }),
           ];
         });
       }),

@@ -40,6 +40,8 @@ export function told(game, line) {
       return `${who} lost a turn.`;
     case "withdrawal":
       return "The play came off.";
+    case "went-out":
+      return `${who} ${line.text} for ${line.points}.`;
     default:
       return `${who}: ${line.text}, ${signed(line.points)}.`;
   }

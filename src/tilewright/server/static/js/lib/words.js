@@ -63,6 +63,6 @@ export function termsInWords(terms) {
     terms.board === "super" && "21 × 21",
     terms.rated && "Rated",
   ]
-    .filter(Boolean)
-    .join(" · ");
+    .flatMap((part) => (part ? part.replaceAll(/(?<!,) /g, "\u00a0") : []))
+    .join("\u00a0· ");
 }

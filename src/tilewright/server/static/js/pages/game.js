@@ -48,7 +48,9 @@ function sitDown(game) {
       turns.refresh();
     };
     openNotepad(id);
-    byId("chat-card").hidden = game.players.some((player) => player.kind === "robot");
+    const alone = game.players.some((player) => player.kind === "robot");
+    byId("chat-card").hidden = alone;
+    byId("notepad-card").classList.toggle("fills", alone);
   }
   return { game, desk, turns };
 }
@@ -76,7 +78,7 @@ function show(game, pushed = false) {
   desk.hand.update(game.board, rack);
   if (!game.live) desk.hand.recall();
   desk.latest = last && !last.withdrawn ? placedOf(last.placed) : [];
-  byId("rack-row").hidden = !turns;
+  byId("rack-row").hidden = !rack.length;
   desk.draw();
 
   const names = game.players.map((player) => player.name);
