@@ -12,6 +12,7 @@ from pathlib import Path
 from statistics import median
 
 import searches
+import serving
 from magpie import Magpie
 from timing import TILEWRIGHT, compare, peak_megabytes, seconds
 
@@ -111,7 +112,8 @@ def start_up(options: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    every = (versus, threads, vectors, fallback, memory, first_use, start_up, *searches.EVERY)
+    own = (versus, threads, vectors, fallback, memory, first_use, start_up)
+    every = (*own, *searches.EVERY, *serving.EVERY)
     benchmarks = {benchmark.__name__: benchmark for benchmark in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", help=f"any of: {', '.join(benchmarks)}")

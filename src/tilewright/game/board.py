@@ -57,7 +57,7 @@ class Board:
 
     def from_bag(self) -> Counter[str]:
         """The tiles on the board as they were drawn, with each blank a blank again."""
-        return Counter(map(self.rules.tiles.alphabet.on_rack, self.tiles.values()))
+        return Counter(map(self.rules.tiles.alphabet.rack_forms.__getitem__, self.tiles.values()))
 
     def words(self, play: Play) -> list[tuple[str, ...]]:
         """The letters of each word that a fitted play forms, the main word first."""

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import cache
 
 from tilewright.errors import MalformedError, quoted
 from tilewright.game.board import Board
@@ -26,6 +27,7 @@ _CHALLENGES = {
 _UNDERSTOOD = {*_NUMBERS, "cr", "bdn", "ld", "lex", "oru"}
 _CHALLENGE_CODES = {rule: code for code, rule in _CHALLENGES.items()} | {"5-a-word": "5pt"}
 _LAYOUT_NAMES = {"standard": "CrosswordGame", "super": "SuperCrosswordGame"}
+_usual_rules = cache(Rules)
 
 
 def parse_cgp(text: str, rules: Rules | None = None) -> Position:
@@ -65,11 +67,10 @@ def parse_cgp(text: str, rules: Rules | None = None) -> Position:
 
 
 def format_cgp(position: Position) -> str:
-    rules, usual = position.rules, Rules()
-    rows = []
-    for row in range(rules.board.height):
-        tiles = (position.board.tiles.get(Square(row, n), " ") for n in range(rules.board.width))
-        rows.append(re.sub(" +", lambda gap: str(len(gap[0])), join(tiles)))
+    rules, usual = position.rules, _usual_rules()
+    rows = [[" "] * rules.board.width for _ in range(rules.board.height)]
+    for (row, column), tile in position.board.tiles.items():
+        rows[row][column] = tile
     operations = [
         f"{code} {getattr(rules, setting)}"
         for code, setting in _NUMBERS.items()
@@ -88,7 +89,7 @@ def format_cgp(position: Position) -> str:
     if position.lexicon:
         operations.append(f"lex {position.lexicon}")
     fields = [
-        "/".join(rows),
+        re.sub(" +", lambda gap: str(len(gap[0])), "/".join(map(join, rows))),
         "/".join(map(join, position.racks)),
         "/".join(map(str, position.scores)),
         str(position.scoreless_turns),

@@ -50,7 +50,7 @@ def routes() -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     refused = {"4XX": {"model": Refusal, "description": "Refused, and why"}}
-    for router in (play, accounts, analysis, library, settings, sockets):
+    for router in (sockets, play, accounts, analysis, library, settings):
         app.include_router(router.router, prefix="/api", responses=refused)  # type: ignore[arg-type]
     app.include_router(_router, prefix="/api")
     app.include_router(pages.router)

@@ -25,7 +25,7 @@ class Server(uvicorn.Server):
         super().__init__(
             uvicorn.Config(
                 app_for(site, address),
-                loop="asyncio",
+                loop="auto",
                 lifespan="off",
                 log_level="warning",
                 access_log=False,

@@ -1,9 +1,9 @@
 """A game as the site holds it: its events, who sits at it, and its clocks."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 import xxhash
 
@@ -15,7 +15,7 @@ from tilewright.lexicon.lexicon import Lexicon
 from tilewright.services import word_lists
 from tilewright.services.accounts.people import Kind, Person
 from tilewright.services.refusals import ForbiddenError
-from tilewright.services.views import Line, public_lines, with_tiles
+from tilewright.services.views import Line, Sides, sides_of_sheet
 
 How = ev.Ending | Literal["abandoned", "cancelled"]
 Offer = Literal["pause", "agree", "rematch"]
@@ -52,7 +52,7 @@ class Table:
     paused: bool = False
     rematch: str | None = None
     keeper: int | None = None  # whose library it is in, if it was not played here
-    _lines: tuple[Line, ...] = field(default=(), compare=False)  # that no later event can change
+    _lines: Sequence[Sides] = field(default=(), compare=False)  # those that are made already
 
     @property
     def lexicon(self) -> Lexicon:
@@ -88,14 +88,20 @@ class Table:
         return self.live and self.timed and not stopped
 
     @cached_property
+    def _sides(self) -> list[Sides]:
+        return sides_of_sheet(self.state, self.events, self._lines)
+
+    @cached_property
+    def views(self) -> dict[int | None, Any]:
+        """By seat, for whoever makes a view of this table to keep it in."""
+        return {}
+
+    @property
     def public_lines(self) -> list[Line]:
-        return public_lines(self.state, self.events, self._lines)
+        return [line.public for line in self._sides]
 
     def lines_for(self, seat: int | None) -> list[Line]:
-        return [
-            with_tiles(line, entry) if line.seat == seat or not self.live else line
-            for line, entry in zip(self.public_lines, self.state.sheet, strict=True)
-        ]
+        return [x.open if x.public.seat == seat or not self.live else x.public for x in self._sides]
 
     def seat_of(self, person: Person | None) -> int | None:
         seats = (n for n, seat in enumerate(self.seats) if person and seat.person == person.id)
@@ -104,9 +110,8 @@ class Table:
     def after(self, events: Iterable[ev.Event], how: How | None = None) -> "Table":
         added = tuple(events)
         state = self.state.after(*added)
-        # Only the latest play can still be challenged, and a bonus may follow it on the sheet.
-        standing = max(len(self.state.sheet) - 2, 0)
-        lines = tuple(self.__dict__.get("public_lines", self._lines))[:standing]
+        ruled = any(isinstance(event, ev.Challenged) for event in added)  # which marks an old line
+        lines = () if ruled else self.__dict__.get("_sides", self._lines)
         table = replace(self, state=state, events=self.events + added, _lines=lines)
         if state.ended and self.live:
             table = replace(table.without_offers(), live=False, paused=False)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -121,10 +121,15 @@ def placed_by(move: Move) -> list[tuple[int, int, str]]:
     return [(row, column, tile) for (row, column), tile in placed.items()]
 
 
-def public_lines(
-    state: State, events: Iterable[ev.Event], known: Sequence[Line] = ()
-) -> list[Line]:
-    """The score sheet as anyone may see it. Lines that are `known` to stand are not made again."""
+class Sides(NamedTuple):
+    public: Line
+    open: Line  # as its own player sees it, and everyone after the end
+
+
+def sides_of_sheet(
+    state: State, events: Iterable[ev.Event], known: Sequence[Sides] = ()
+) -> list[Sides]:
+    """The lines of the score sheet, of which the first may be `known` already."""
     rulings, withdrawn, plays = {}, set(), 0
     for event in events:
         plays += isinstance(event, ev.Played)
@@ -142,12 +147,12 @@ def public_lines(
             ruling, came_off = (
                 (rulings.get(plays), plays in withdrawn) if is_play else (None, False)
             )
-            lines.append(_line(entry, turns if is_turn else None, ruling, came_off))
+            public = _line(entry, turns if is_turn else None, ruling, came_off)
+            lines.append(Sides(public, _with_tiles(public, entry)))
     return lines
 
 
-def with_tiles(line: Line, entry: Entry) -> Line:
-    """The line as its own player sees it, and everyone after the end."""
+def _with_tiles(line: Line, entry: Entry) -> Line:
     told: dict[str, object] = {"rack": list(entry.rack)}
     if isinstance(entry.event, ev.Exchanged) and entry.event.tiles:
         told |= {

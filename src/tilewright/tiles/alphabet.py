@@ -51,6 +51,10 @@ class Alphabet:
         numbered = [*enumerate(self.letters, 1), *enumerate(self.blank_forms, 1), (0, BLANK)]
         return {tile: number for number, tile in numbered}
 
+    @cached_property
+    def rack_forms(self) -> dict[str, str]:
+        return {tile: BLANK if self.is_blank(tile) else tile for tile in self.numbers}
+
     def letter(self, tile: str) -> str:
         return self.letters[self.numbers[tile] - 1]
 
@@ -61,7 +65,7 @@ class Alphabet:
         return tile == BLANK or self.blank_for(tile) == tile
 
     def on_rack(self, tile: str) -> str:
-        return BLANK if self.is_blank(tile) else tile
+        return self.rack_forms[tile]
 
     def in_order(self, rack: Iterable[str]) -> tuple[str, ...]:
         return tuple(sorted(rack, key=self.numbers.__getitem__))
@@ -111,7 +115,7 @@ class Alphabet:
 
 
 def join(tiles: Iterable[str]) -> str:
-    return "".join(tile if len(tile) == 1 else f"[{tile}]" for tile in tiles)
+    return "".join([tile if len(tile) == 1 else f"[{tile}]" for tile in tiles])
 
 
 def _pattern(bare: Iterable[str]) -> re.Pattern[str]:

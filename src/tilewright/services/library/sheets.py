@@ -19,7 +19,7 @@ from tilewright.services import word_lists
 from tilewright.services.analysis.results import Step, step_of
 from tilewright.services.play.terms import BoardName, named_rules
 from tilewright.services.shapes import Asked, Label, View, one_line, paragraphs
-from tilewright.services.views import Line, RulesView, public_lines, rules_view, with_tiles
+from tilewright.services.views import Line, RulesView, rules_view, sides_of_sheet
 
 MOST_ROWS = 300
 _MOST_WORDS_TO_PLACE = 40  # each takes a search of the whole board
@@ -135,7 +135,7 @@ def read_sheet(sheet: Sheet, started: ev.Started) -> Reading:
     state = scribe.state
     preview = Preview(
         rules=rules_view(started.rules),
-        sheet=list(map(with_tiles, public_lines(state, scribe.events), state.sheet)),
+        sheet=[line.open for line in sides_of_sheet(state, scribe.events)],
         rows=rows,
         problem=problem,
         warnings=warnings,

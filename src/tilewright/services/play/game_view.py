@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, cast
 
 from pydantic import Field
 
@@ -58,13 +58,24 @@ class GameView(View):
 
 
 def game_view(table: Table, you: int | None, now: int, seen: Sequence[int | None]) -> GameView:
-    state = table.state
-    position = state.position(open_racks=False)
-    own = replace(position, racks=(() if you is None else state.racks[you], *position.racks[1:]))
+    if you not in table.views:
+        table.views[you] = _timeless(table, you)
     away = [
         table.live and seat.kind != "robot" and (at is None or now - at > _AWAY)
         for seat, at in zip(table.seats, seen, strict=True)
     ]
+    on_turn, view = table.state.on_turn, cast(GameView, table.views[you])
+    timely = {
+        "players": [_player(table, seat, you, now, gone) for seat, gone in enumerate(away)],
+        "ends_in": _ends_in(table, now, seen[on_turn], away[on_turn]),
+    }
+    return view.model_copy(update=timely)
+
+
+def _timeless(table: Table, you: int | None) -> GameView:
+    state = table.state
+    position = state.position(open_racks=False)
+    own = replace(position, racks=(() if you is None else state.racks[you], *position.racks[1:]))
     yours = table.live and you == state.on_turn
     last = state.last_play if yours and state.rules.challenge != "void" else None
     open_to_challenge = last and not last.ruled_on and last.played.seat != you
@@ -78,13 +89,13 @@ def game_view(table: Table, you: int | None, now: int, seen: Sequence[int | None
         rated=table.rated,
         word_list=state.started.lexicon,
         rules=rules_view(state.rules),
-        players=[_player(table, seat, you, now, gone) for seat, gone in enumerate(away)],
+        players=[],
         you=you,
         on_turn=state.on_turn,
         paused=table.paused,
         clock_runs=table.clock_runs,
         awaiting_acceptance=table.live and state.went_out is not None,
-        ends_in=_ends_in(table, now, seen[state.on_turn], away[state.on_turn]),
+        ends_in=None,
         challengeable=_latest_words(table) if open_to_challenge else [],
         scoreless_turns=state.scoreless,
         board=squares_of(state.board),

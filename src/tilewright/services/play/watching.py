@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import AsyncGenerator, Callable
+from random import uniform
 
 import anyio
 from anyio.to_thread import run_sync
@@ -18,6 +19,7 @@ from tilewright.services.shapes import View
 from tilewright.services.tables import Tables, topic_of
 
 PULSE = 10  # the most seconds between two pieces of news, by which a client knows that it is live
+_RECHECK = 120  # and between two looks at the database, in case a hint was missed
 
 
 class News(View):
@@ -57,11 +59,14 @@ class Watching:
         ):
             hints, next_look = {chat_topic: 0}, 0.0
             while not self._hub.closed:
-                table = self._tables.cached(game, hints[topic]) if topic in hints else None
+                table = self._tables.cached(game, hints.get(topic, 0))
                 if table and keys_topic not in hints and time.monotonic() < next_look:
                     view = self._games.view_of(viewer, table)
                 else:
-                    view, next_look = await run_sync(look_again), time.monotonic() + PULSE
+                    view, next_look = (
+                        await run_sync(look_again),
+                        time.monotonic() + _RECHECK * uniform(0.5, 1),
+                    )
                 said = []
                 if with_chat and (chat_topic in hints or was_live != view.live):
                     after = max(heard, default=0) if was_live == view.live else 0
