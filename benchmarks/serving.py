@@ -11,7 +11,7 @@ import sys
 import time
 import urllib.request
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from statistics import median, quantiles
 from typing import Any
 
@@ -20,8 +20,13 @@ from timing import TILEWRIGHT, compare, seconds
 from websockets.asyncio.client import connect
 
 from tilewright import Engine, Position
+from tilewright.files.home import data_folder
+from tilewright.services.accounts.keys import issue
+from tilewright.services.accounts.people import add_person
+from tilewright.services.site import Site
 
-GAMES, SECONDS_A_MOVE, SECONDS = 200, 2, 120
+GAMES, SECONDS_A_MOVE = 200, 2
+SECONDS = 330  # long enough to take in one of the server's full garbage collections
 SIMULATED = "15/15/15/15/15/15/15/6CAT6/15/15/15/15/15/15/15 ADEGOUW/ 0/10 0"
 # Only those that a warm start loads, so not Alembic, NumPy or Pillow.
 LIBRARIES = (
@@ -50,11 +55,11 @@ def server() -> Iterator[tuple[subprocess.Popen, int, float]]:
             process.terminate()
 
 
-class Guest:
+class Member:
     """A bare HTTP client: a fuller one would take more of the two cores than the server does."""
 
-    def __init__(self, port: int) -> None:
-        self.port, self.cookie = port, ""
+    def __init__(self, port: int, cookie: str) -> None:
+        self.port, self.cookie = port, cookie
         self._line: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
     async def post(self, path: str, body: object = None) -> Any:  # noqa: ANN401
@@ -70,15 +75,14 @@ class Guest:
         answer = await reader.readexactly(int(headers["content-length"]))
         if not status.split()[1].startswith("2"):
             raise RuntimeError(f"{path}: {status} {answer!r}")
-        self.cookie = headers.get("set-cookie", self.cookie).split(";")[0]
         return json.loads(answer)
 
 
 class Seat:
     """A player's browser: it hears of the game by its socket."""
 
-    def __init__(self, guest: Guest, game: str) -> None:
-        self.guest, self._news, self._heard = guest, "", asyncio.Event()
+    def __init__(self, member: Member, game: str) -> None:
+        self.member, self._news, self._heard = member, "", asyncio.Event()
         self.listening = asyncio.create_task(self._listen(game))
 
     async def view(self, version: int) -> dict[str, Any]:
@@ -88,21 +92,22 @@ class Seat:
         return game
 
     async def _listen(self, game: str) -> None:
-        address = f"ws://127.0.0.1:{self.guest.port}/api/games/{game}/socket"
-        headers = {"Cookie": self.guest.cookie}
+        address = f"ws://127.0.0.1:{self.member.port}/api/games/{game}/socket"
+        headers = {"Cookie": self.member.cookie}
         async with connect(address, additional_headers=headers, proxy=None) as line:
             async for self._news in line:
                 self._heard.set()
 
 
-async def play_on(guests: list[Guest], engine: Engine, begin: float, took: list[float]) -> int:
+async def play_on(members: list[Member], engine: Engine, begin: float, took: list[float]) -> int:
     """One table, with a new game as each ends. It returns how many it finished."""
     due, finished = begin, 0
     while due < begin + SECONDS:
-        seek = await guests[0].post("/seeks", {"terms": {"first": "me"}})
-        game = (await guests[1].post(f"/seeks/{seek['id']}/accept"))["game"]
-        seats = [Seat(guest, game) for guest in guests]
+        seek = await members[0].post("/seeks", {"terms": {"rated": True}})
+        game = (await members[1].post(f"/seeks/{seek['id']}/accept"))["game"]
+        seats = [Seat(member, game) for member in members]
         view = await seats[0].view(1)
+        seats = seats[::-1] if view["you"] else seats
         while view["live"] and due < begin + SECONDS:
             await asyncio.sleep(due - time.perf_counter())
             seat = seats[view["on_turn"]]
@@ -114,7 +119,7 @@ async def play_on(guests: list[Guest], engine: Engine, begin: float, took: list[
             )
             action = {"action": "move", "move": str(best), "version": view["version"]}
             sent = time.perf_counter()
-            view = await seat.guest.post(
+            view = await seat.member.post(
                 f"/games/{game}/actions", action | {"request_id": f"{sent}"}
             )
             took.append(time.perf_counter() - sent)
@@ -125,12 +130,10 @@ async def play_on(guests: list[Guest], engine: Engine, begin: float, took: list[
     return finished
 
 
-async def load(process: psutil.Process, port: int) -> None:
+async def load(process: psutil.Process, port: int, cookies: list[str]) -> None:
     engine, chance, took, memory, rollouts = Engine(), random.Random(1), [], [], []
     engine.best(Position.from_cgp(SIMULATED))
-    analyst, *guests = [Guest(port) for _ in range(1 + 2 * GAMES)]
-    for guest in (analyst, *guests):
-        await guest.post("/guests")
+    analyst, *members = [Member(port, cookie) for cookie in cookies]
 
     async def simulate() -> None:
         while True:
@@ -148,7 +151,7 @@ async def load(process: psutil.Process, port: int) -> None:
     gc.disable()  # a pause of the benchmark's own would be charged to the server
     begin, busy = time.perf_counter() + 8, sum(process.cpu_times()[:2])
     tables = (
-        play_on(guests[2 * n : 2 * n + 2], engine, begin + chance.uniform(0, SECONDS_A_MOVE), took)
+        play_on(members[2 * n : 2 * n + 2], engine, begin + chance.uniform(0, SECONDS_A_MOVE), took)
         for n in range(GAMES)
     )
     finished = sum(await asyncio.gather(*tables))
@@ -167,9 +170,17 @@ async def load(process: psutil.Process, port: int) -> None:
     )
 
 
+def new_members(count: int) -> list[str]:
+    """Their cookies. They are made directly, since the site takes only 300 sign-ups an hour."""
+    with closing(Site(data_folder())) as site, site.database.writing() as db:
+        people = [add_person(db, "member", f"Player {number}") for number in range(count)]
+        return [f"tilewright-{site.id}={issue(db, 'browser', one.id)}" for one in people]
+
+
 def live_games(_: argparse.Namespace) -> None:
+    cookies = new_members(1 + 2 * GAMES)
     with server() as (process, port, _):
-        asyncio.run(load(psutil.Process(process.pid), port))
+        asyncio.run(load(psutil.Process(process.pid), port, cookies))
 
 
 def first_page(options: argparse.Namespace) -> None:

@@ -1,5 +1,6 @@
 """The commands that run the site and keep its data safe."""
 
+import gc
 from pathlib import Path
 from typing import Annotated
 
@@ -30,6 +31,7 @@ def serve(
       tilewright serve --lan
       tilewright serve --port 8715 --url https://scrabble.example.org
     """
+    gc.disable()  # until the server is up: loading makes no garbage, and looking for some is slow
     from tilewright.server.running import run_site
 
     run_site(data_folder(), port, lan=lan, url=url, owner_link=owner_link, browser=not no_browser)

@@ -4,27 +4,26 @@ import mimetypes
 from importlib.metadata import version
 from pathlib import Path
 
-from fastapi import APIRouter, FastAPI
+from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from tilewright.files.disk import MEGABYTE
 from tilewright.server import pages, reference, sockets
 from tilewright.server.address import Address
 from tilewright.server.api import accounts, analysis, library, play, settings
+from tilewright.server.api.common import api_router
 from tilewright.server.askers import PAGE_HEADER, Anyone
-from tilewright.server.failures import Refusal, add_handlers
+from tilewright.server.failures import add_handlers
 from tilewright.server.guard import Guard
 from tilewright.services.shapes import View
 from tilewright.services.site import Site
 
-LARGEST_BODY = MEGABYTE // 2
 _ABOUT = f"""Everything that the pages do. A program sends `Authorization: Bearer TOKEN`. A request
 with a cookie instead needs the header `{PAGE_HEADER}: 1`, unless it only reads.
 
 The WebSocket `/api/games/{{game}}/socket` sends `{{"game": GameView, "chat": [Remark]}}` at each
 change, and at least every ten seconds. It takes no messages."""
-_router = APIRouter(tags=["Site"])
+_router = api_router("Site")
 
 
 class Health(View):
@@ -45,16 +44,12 @@ def routes() -> FastAPI:
         docs_url=None,  # its page loads scripts from the internet
         redoc_url=None,
         redirect_slashes=False,
-        max_body_size=LARGEST_BODY,
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
-        generate_unique_id_function=lambda route: route.name,
     )
-    refused = {"4XX": {"model": Refusal, "description": "Refused, and why"}}
-    for router in (sockets, play, accounts, analysis, library, settings):
-        app.include_router(router.router, prefix="/api", responses=refused)  # type: ignore[arg-type]
-    app.include_router(_router, prefix="/api")
-    app.include_router(pages.router)
-    app.include_router(reference.router)
+    # `include_router` would build each route a second time, and slow the start by a tenth.
+    for part in (sockets, play, accounts, analysis, library, settings, pages, reference):
+        app.router.routes += part.router.routes
+    app.router.routes += _router.routes
     # Windows takes these from its registry, where they are often wrong.
     for kind, ending in (
         ("text/javascript", ".js"),

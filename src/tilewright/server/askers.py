@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from anyio.to_thread import run_sync
 from fastapi import Depends, Response
 from fastapi.requests import HTTPConnection
 from fastapi.security import HTTPBearer
@@ -68,7 +67,8 @@ async def the_site(connection: HTTPConnection) -> Site:
 
 
 async def anyone(connection: HTTPConnection) -> Person | None:
-    return await run_sync(identify, connection) if key_of(connection) else None
+    """On the loop: the one indexed read takes less time than handing it to a thread."""
+    return identify(connection)
 
 
 async def somebody(connection: HTTPConnection, _: Annotated[object, Depends(_described)]) -> Person:

@@ -13,7 +13,6 @@ from tilewright.errors import InputError, NotFoundError
 from tilewright.files.text import printable
 from tilewright.server.rendering import render
 from tilewright.services import refusals
-from tilewright.services.shapes import View
 
 _STATUSES = {
     refusals.NotSignedInError: 401,
@@ -24,10 +23,6 @@ _STATUSES = {
 }
 _PLAINER = {404: "there is nothing at this address", 413: "this is larger than the site takes"}
 _log = logging.getLogger("tilewright")
-
-
-class Refusal(View):
-    error: str
 
 
 def explained(error: Exception) -> tuple[int, str]:

@@ -1,6 +1,5 @@
 """Starts the server, says where it is, and stops it cleanly."""
 
-import gc
 import os
 import signal
 import socket
@@ -11,10 +10,12 @@ from threading import Thread
 
 import segno
 import uvicorn
+from anyio.to_thread import current_default_thread_limiter
 
 from tilewright.errors import InputError
 from tilewright.server.address import Address, listen, public_url
 from tilewright.server.app import app_for
+from tilewright.server.tuning import tune
 from tilewright.services.site import Site
 from tilewright.store.lock import RunningError, note_address, sole_use
 
@@ -38,6 +39,11 @@ class Server(uvicorn.Server):
             )
         )
 
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        # Threads share the GIL evenly, so a crowd of ordinary requests would crowd out the moves.
+        current_default_thread_limiter().total_tokens = 2
+        await super().startup(sockets)
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._site.hub.close()  # or each request that waits for a move would hold up the stop
         await super().shutdown(sockets)
@@ -55,7 +61,7 @@ def run_site(
             _announce(address, site.membership.owner_link(even_if_owned=owner_link))
             if browser:
                 _open_browser(address.local)
-            _tune_for_quick_answers()
+            tune()
             site.start()
             # Uvicorn raises the signal again once it has stopped, and the site must still close.
             signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -93,15 +99,3 @@ def _open_browser(address: str) -> None:
     }
     if os.environ.get("BROWSER") or (has_screen and sys.stdout.isatty()):
         Thread(target=webbrowser.open, args=(address,)).start()
-
-
-def _tune_for_quick_answers() -> None:
-    # A thread waits this long for the GIL after each call to SQLite, and a move makes a dozen.
-    sys.setswitchinterval(0.001)
-    gc.freeze()
-    if sys.platform != "win32":  # macOS allows only 256 open files, and each viewer takes one
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(8192, hard % 2**63)), hard))

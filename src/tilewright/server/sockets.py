@@ -4,7 +4,6 @@ from contextlib import aclosing, suppress
 from functools import partial
 
 import anyio
-from anyio.to_thread import run_sync
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from sqlalchemy.exc import OperationalError
 
@@ -17,7 +16,7 @@ _SECONDS_TO_TAKE_NEWS = 30
 _GOING_AWAY, _NOT_UNDERSTOOD = 1001, 1003
 
 
-@router.websocket("/games/{game}/socket")
+@router.websocket("/api/games/{game}/socket")
 async def follow(socket: WebSocket, game: str, site: TheSite) -> None:
     """A refusal closes it with 4000 plus the status that the API would give."""
 
@@ -28,7 +27,7 @@ async def follow(socket: WebSocket, game: str, site: TheSite) -> None:
 
     async def tell() -> None:
         try:
-            viewer = await run_sync(identify, socket)
+            viewer = identify(socket)
             async with aclosing(
                 site.watching.follow(viewer, game, partial(identify, socket))
             ) as news:

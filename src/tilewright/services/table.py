@@ -92,6 +92,10 @@ class Table:
         return sides_of_sheet(self.state, self.events, self._lines)
 
     @cached_property
+    def board_key(self) -> str:
+        return board_key(self.state.board)
+
+    @cached_property
     def views(self) -> dict[int | None, Any]:
         """By seat, for whoever makes a view of this table to keep it in."""
         return {}

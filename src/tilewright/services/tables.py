@@ -16,11 +16,11 @@ from tilewright.game import events as ev
 from tilewright.game.saved import event_table, game_of_table, head_table
 from tilewright.services.accounts.people import name_key
 from tilewright.services.hub import Hub
-from tilewright.services.table import Seat, Table, board_key
+from tilewright.services.table import Seat, Table
 from tilewright.store.database import Database
 from tilewright.store.tables import games, people, seats, steps
 
-_MOST_CACHED = 1500
+_MOST_CACHED = {True: 2000, False: 100}  # by whether they are live
 _THE_GAME = games.c.id == bindparam("game_id")
 _REVISION = select(games.c.revision).where(_THE_GAME)
 _ADD_STEP, _UPDATE_GAME = insert(steps), update(games).where(_THE_GAME)
@@ -70,7 +70,10 @@ class Writing:
         table = replace(table, version=before.version + bool(added), revision=before.revision + 1)
         if added:
             self._add_step(table, added, request)
-        self.db.execute(_UPDATE_GAME, {"game_id": table.id} | _row(table))
+        # SQLite rewrites the index of each column that is set, changed or not.
+        was = _row(before)
+        changes = {name: value for name, value in _row(table).items() if value != was[name]}
+        self.db.execute(_UPDATE_GAME, {"game_id": table.id} | changes)
         for number in range(len(table.seats)):
             if (row := _seat_row(table, number)) != _seat_row(before, number):
                 self.db.execute(_UPDATE_SEAT, {"game_id": table.id, "number": number} | row)
@@ -95,7 +98,7 @@ class Writing:
 class Tables:
     def __init__(self, database: Database, hub: Hub) -> None:
         self._database, self._hub, self._lock = database, hub, Lock()
-        self._cached: OrderedDict[str, Table] = OrderedDict()
+        self._cached: dict[bool, OrderedDict[str, Table]] = {x: OrderedDict() for x in _MOST_CACHED}
 
     def get(self, game: str) -> Table:
         with self._database.reading() as db:
@@ -108,7 +111,7 @@ class Tables:
         return self.cached(game, revision) or self._keep(_load(db, game))
 
     def cached(self, game: str, revision: int) -> Table | None:
-        table = self._cached.get(game)
+        table = self._cached[False].get(game) or self._cached[True].get(game)
         return table if table and table.revision >= revision else None
 
     @contextmanager
@@ -123,10 +126,12 @@ class Tables:
     def _keep(self, table: Table) -> Table:
         with self._lock:
             if not self.cached(table.id, table.revision):
-                self._cached[table.id] = table
-                self._cached.move_to_end(table.id)
-            if len(self._cached) > _MOST_CACHED:
-                self._cached.popitem(last=False)
+                kept = self._cached[table.live]
+                kept[table.id] = table
+                kept.move_to_end(table.id)
+                self._cached[not table.live].pop(table.id, None)
+                if len(kept) > _MOST_CACHED[table.live]:
+                    kept.popitem(last=False)
         return table
 
 
@@ -176,7 +181,7 @@ def _row(table: Table) -> dict[str, Any]:
         "due": table.due,
         "paused": table.paused,
         "robot_to_move": table.robot_to_move,
-        "board_key": board_key(table.state.board) if table.closed_to_engine else None,
+        "board_key": table.board_key if table.closed_to_engine else None,
         "rematch": table.rematch,
         "search": "" if table.live else _search_text(table),
     }

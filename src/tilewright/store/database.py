@@ -1,12 +1,13 @@
 """The connection to SQLite. A write is on disk by the time that its block ends."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 from threading import Lock
+from typing import Any
 
-from sqlalchemy import URL, Connection, create_engine, event
+from sqlalchemy import URL, Connection, Row, Select, create_engine, event
 
 from tilewright.files.disk import replacing
 
@@ -33,6 +34,11 @@ class Database:
         with self._engine.connect() as connection:
             connection.exec_driver_sql("BEGIN")
             yield connection
+
+    def first(self, query: Select[Any], values: Mapping[str, object]) -> Row[Any] | None:
+        """One statement is its own transaction, and in WAL mode a read never waits for a write."""
+        with self._engine.connect() as connection:
+            return connection.execute(query, values).first()
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:

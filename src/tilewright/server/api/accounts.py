@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Path, Request, Response
+from fastapi import Path, Request, Response
 from pydantic import Field
 
-from tilewright.server.api.common import Count, Name, Offset, slowly
+from tilewright.server.api.common import Count, Name, Offset, api_router, slowly
 from tilewright.server.askers import Anyone, MemberInPerson, Somebody, TheSite, key_of, remember
 from tilewright.services.accounts.keys import NewToken, Token
 from tilewright.services.accounts.membership import SignedIn
@@ -14,7 +14,7 @@ from tilewright.services.listings import Page
 from tilewright.services.play.players import Profile, Rated
 from tilewright.services.shapes import Asked, Label, View
 
-router = APIRouter(tags=["Accounts"])
+router = api_router("Accounts")
 Password = Annotated[str, Field(max_length=200)]
 
 

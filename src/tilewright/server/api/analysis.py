@@ -5,11 +5,11 @@ from collections.abc import AsyncIterator
 from contextlib import aclosing
 from typing import Literal
 
-from fastapi import APIRouter, Response
+from fastapi import Response
 from fastapi.responses import StreamingResponse
 
 from tilewright.errors import InputError
-from tilewright.server.api.common import GameId, download
+from tilewright.server.api.common import GameId, api_router, download, slowly
 from tilewright.server.askers import Anyone, Somebody, TheSite
 from tilewright.server.failures import explained
 from tilewright.services.analysis.analyst import Described, Listing, Search, Tried, Trying
@@ -18,7 +18,7 @@ from tilewright.services.analysis.results import Found, Moves
 from tilewright.services.analysis.reviews import Effort, ReviewView
 from tilewright.services.refusals import EngineError
 
-router = APIRouter(tags=["Analysis"])
+router = api_router("Analysis")
 _PICTURES = {"svg": "image/svg+xml", "png": "image/png"}
 _LINES = "application/x-ndjson"
 
@@ -30,9 +30,9 @@ def position(spot: Spot, viewer: Anyone, site: TheSite) -> Described:
 
 
 @router.post("/analysis/try")
-def try_move(asked: Trying, person: Somebody, site: TheSite) -> Tried:
+async def try_move(asked: Trying, person: Somebody, site: TheSite) -> Tried:
     """Score a move, judge its words, and get the position after it."""
-    return site.analyst.try_move(person, asked)
+    return await slowly(lambda: site.analyst.try_move(person, asked))
 
 
 @router.post("/analysis/moves")

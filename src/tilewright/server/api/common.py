@@ -7,9 +7,13 @@ from urllib.parse import quote
 
 from anyio import CapacityLimiter
 from anyio.to_thread import run_sync
-from fastapi import Path, Query, Response
+from fastapi import APIRouter, Path, Query, Response
+
+from tilewright.files.disk import MEGABYTE
+from tilewright.services.shapes import View
 
 T = TypeVar("T")
+_LARGEST_BODY = MEGABYTE // 2
 GameId = Annotated[str, Path(max_length=40)]
 Name = Annotated[str, Path(max_length=100)]
 Offset = Annotated[int, Query(ge=0, le=10_000_000)]
@@ -23,16 +27,35 @@ A_FILE: dict[str, Any] = {
 }
 
 
+class Refusal(View):
+    error: str
+
+
+def api_router(tag: str, prefix: str = "") -> APIRouter:
+    return APIRouter(
+        prefix=f"/api{prefix}",
+        tags=[tag],
+        responses={"4XX": {"model": Refusal, "description": "Refused, and why"}},
+        generate_unique_id_function=lambda route: route.name,
+        max_body_size=_LARGEST_BODY,
+    )
+
+
 def download(content: bytes, name: str, kind: str) -> Response:
     disposition = f"attachment; filename*=UTF-8''{quote(name, safe='')}"
     return Response(content, media_type=kind, headers={"Content-Disposition": disposition})
 
 
+async def promptly(work: Callable[[], T]) -> T:
+    """For moves, which have threads of their own and so queue behind nothing else."""
+    return await run_sync(work, limiter=_threads("moves", 2))
+
+
 async def slowly(work: Callable[[], T]) -> T:
-    """On threads of its own, so that a crowd of slow requests leaves the others for moves."""
-    return await run_sync(work, limiter=_few_threads())
+    """For what may take seconds, such as a password or a word list's tables."""
+    return await run_sync(work, limiter=_threads("slow", 6))
 
 
 @cache
-def _few_threads() -> CapacityLimiter:
-    return CapacityLimiter(4)
+def _threads(_purpose: str, count: int) -> CapacityLimiter:
+    return CapacityLimiter(count)

@@ -3,9 +3,9 @@
 import datetime
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi import Depends, Query, Request, Response
 
-from tilewright.server.api.common import A_FILE, Count, GameId, Offset, download, slowly
+from tilewright.server.api.common import A_FILE, Count, GameId, Offset, api_router, download, slowly
 from tilewright.server.askers import Anyone, Somebody, TheSite
 from tilewright.services import limits
 from tilewright.services.analysis.reviews import Effort
@@ -15,7 +15,7 @@ from tilewright.services.library.sheets import Labels, Preview, Sheet
 from tilewright.services.library.shelf import LARGEST_FILE, Filter, Kept, Shelved
 from tilewright.services.shapes import View
 
-router = APIRouter(tags=["Library"])
+router = api_router("Library")
 Text = Annotated[str, Query(max_length=100)]
 MaybeText = Annotated[str | None, Query(max_length=100)]
 

@@ -4,10 +4,10 @@ from functools import partial
 from typing import Annotated
 
 from anyio.to_thread import run_sync
-from fastapi import APIRouter, Query, Request
+from fastapi import Query, Request
 from pydantic import Field
 
-from tilewright.server.api.common import GameId, Wait
+from tilewright.server.api.common import GameId, Wait, api_router, promptly, slowly
 from tilewright.server.askers import Anyone, Somebody, TheSite, identify
 from tilewright.services.choices import Choices, choices
 from tilewright.services.play.actions import Action
@@ -17,7 +17,7 @@ from tilewright.services.play.talk import Remark
 from tilewright.services.play.terms import Terms
 from tilewright.services.shapes import Asked, Label
 
-router = APIRouter(tags=["Play"])
+router = api_router("Play")
 Number = Annotated[int, Query(ge=0, lt=2**31)]
 
 
@@ -52,9 +52,9 @@ def lobby(viewer: Anyone, site: TheSite) -> LobbyView:
 
 
 @router.post("/games", status_code=201)
-def play_robot(asked: AgainstRobot, person: Somebody, site: TheSite) -> GameView:
+async def play_robot(asked: AgainstRobot, person: Somebody, site: TheSite) -> GameView:
     """Start a game against a robot."""
-    return site.games.start_against_robot(person, asked.level, asked.terms)
+    return await slowly(lambda: site.games.start_against_robot(person, asked.level, asked.terms))
 
 
 @router.get("/games/{game}")
@@ -70,7 +70,7 @@ async def game(
 @router.post("/games/{game}/actions")
 async def act(game: GameId, action: Action, person: Somebody, site: TheSite) -> GameView:
     """Move, challenge, resign, or make an offer. It is stored before this answers."""
-    return await run_sync(site.games.act, person, game, action)
+    return await promptly(lambda: site.games.act(person, game, action))
 
 
 @router.get("/games/{game}/chat")
@@ -116,6 +116,6 @@ def withdraw_seek(seek: GameId, person: Somebody, site: TheSite) -> None:
 
 
 @router.post("/seeks/{seek}/accept")
-def accept_seek(seek: GameId, person: Somebody, site: TheSite) -> Seek:
+async def accept_seek(seek: GameId, person: Somebody, site: TheSite) -> Seek:
     """Take it up, which starts its `game`."""
-    return site.lobby.take_up(person, seek)
+    return await site.lobby.take_up(person, seek)

@@ -6,12 +6,12 @@ from tempfile import TemporaryDirectory
 from typing import Annotated
 
 from anyio import open_file
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import Query, Request, Response
 from fastapi.responses import FileResponse
 from starlette.background import BackgroundTask
 
 from tilewright.lexicon.library import LARGEST_FILE
-from tilewright.server.api.common import A_FILE, Name, slowly
+from tilewright.server.api.common import A_FILE, Name, api_router, slowly
 from tilewright.server.askers import Owner, TheSite, address_of
 from tilewright.services.accounts.administration import Account, AccountChange
 from tilewright.services.settings import SiteSettings
@@ -19,7 +19,7 @@ from tilewright.services.shapes import Asked, Label, View
 from tilewright.services.word_lists import WordList
 from tilewright.store.backup import back_up, usual_name
 
-router = APIRouter(prefix="/settings", tags=["Settings"])
+router = api_router("Settings", "/settings")
 MaybeText = Annotated[str | None, Query(max_length=100)]
 
 

@@ -66,9 +66,8 @@ class Keys:
         self._database, self._hub = database, hub
 
     def holder(self, kind: KeyKind, secret: str) -> Person | None:
-        with self._database.reading() as db:
-            asked = {"digest": _digest(secret), "now": time.time(), "kind": kind}
-            row = db.execute(_HOLDER, asked).first()
+        asked = {"digest": _digest(secret), "now": time.time(), "kind": kind}
+        row = self._database.first(_HOLDER, asked)
         return Person.of(row) if row else None
 
     def sign_out(self, person: Person, secret: str) -> None:

@@ -119,7 +119,7 @@ class Pool:
             if lane in self._processes and not self._processes[lane].is_fit(_KEPT_MEGABYTES):
                 self._retire(lane)
             if lane not in self._processes:
-                self._processes[lane] = EngineProcess(niceness=15 if lane else 5)
+                self._processes[lane] = EngineProcess(niceness=10 if lane else 2)
             longest = job.seconds + _SPARE_SECONDS
             found = self._processes[lane].run(job.task, job.stop, job.watch, longest, job.megabytes)
         except Exception as error:

@@ -1,5 +1,6 @@
 """Seeks, which anyone may take up from the home page, and invitations, which need their link."""
 
+import asyncio
 import time
 from typing import Any
 
@@ -7,6 +8,8 @@ from anyio.to_thread import run_sync
 from sqlalchemy import Connection, Row, delete, func, insert, select, update
 
 from tilewright.errors import InputError, NotFoundError
+from tilewright.game.rules import Rules
+from tilewright.lexicon.lexicon import Lexicon
 from tilewright.services import limits
 from tilewright.services.accounts.people import Kind, Person, by_id
 from tilewright.services.hub import Hub
@@ -123,12 +126,17 @@ class Lobby:
             db.execute(delete(seeks).where(seeks.c.id == seek))
         self._hub.publish(f"seek {seek}")
 
-    def take_up(self, person: Person, seek: str) -> Seek:
-        terms = self.seek(None, seek).terms
+    async def take_up(self, person: Person, seek: str) -> Seek:
+        terms = (await run_sync(self.seek, None, seek)).terms
         check_may_play(person, terms)
-        rules, lexicon = settle(terms)
+        rules, lexicon = await run_sync(settle, terms)
         self._limits.spend(limits.NEW_GAMES, person)
-        self._lists.prepare(rules, lexicon).result()
+        await asyncio.shield(asyncio.wrap_future(self._lists.prepare(rules, lexicon)))
+        return await run_sync(self._start, person, seek, terms, rules, lexicon)
+
+    def _start(
+        self, person: Person, seek: str, terms: Terms, rules: Rules, lexicon: Lexicon
+    ) -> Seek:
         with self._tables.writing() as writing:
             row = _found(writing.db, seek)
             if row.person == person.id:

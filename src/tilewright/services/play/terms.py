@@ -1,12 +1,13 @@
 """What a game is to be played under."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from tilewright.errors import InputError, unknown_name
-from tilewright.game.rule_books import rule_set_names
+from tilewright.game.rule_books import built_in_names, rule_set_names
 from tilewright.game.rules import DEFAULT_RULES, ChallengeRule, Rules
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.services import word_lists
@@ -32,12 +33,21 @@ class Terms(Asked):
 
 
 def named_rules(name: str, board: BoardName | None, lexicon: Lexicon) -> Rules:
+    if name in built_in_names():
+        return _built_in_rules(name, board, lexicon)
     if name not in rule_set_names():
         raise unknown_name("rule set", name, rule_set_names(), "")
+    return _equipped(name, board, lexicon)
+
+
+def _equipped(name: str, board: BoardName | None, lexicon: Lexicon) -> Rules:
     rules = Rules.load(name)._for_words(lexicon._tiles)
     if board == "super" and rules.tiles == tile_sets()["english"]:
         rules = replace(rules, tiles=tile_sets()["super"])
     return replace(rules, board=layouts()[board]) if board else rules
+
+
+_built_in_rules = lru_cache(maxsize=64)(_equipped)  # the owner's own files may change
 
 
 def settle(terms: Terms) -> tuple[Rules, Lexicon]:

@@ -1,0 +1,38 @@
+"""Settings of the process that keep its answers prompt when it holds many games."""
+
+import gc
+import sys
+import time
+from contextlib import suppress
+from itertools import count
+from threading import Thread
+
+_OPEN_FILES = 8192
+_SECONDS_A_STEP = 0.25
+_STEPS_BETWEEN_FULL_COLLECTIONS = 1200
+
+
+def tune() -> None:
+    # A thread waits this long for the GIL after each call to SQLite, and a move makes a dozen.
+    sys.setswitchinterval(0.001)
+    gc.freeze()
+    gc.enable()
+    Thread(target=_collect_in_small_steps, name="collector", daemon=True).start()
+    if sys.platform != "win32":  # macOS allows only 256 open files, and each viewer takes one
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        allowed = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(_OPEN_FILES, hard)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, allowed), hard))
+
+
+def _collect_in_small_steps() -> None:
+    """Left alone, Python would stop every few seconds to walk every cached game, for a fifth of a
+    second with 200 of them. What has survived one look is set aside until a rare full one."""
+    for step in count(1):
+        time.sleep(_SECONDS_A_STEP)
+        if step % _STEPS_BETWEEN_FULL_COLLECTIONS == 0:
+            gc.unfreeze()
+        gc.collect()
+        gc.freeze()
