@@ -1,0 +1,212 @@
+"""Real servers on loopback, and people to use them."""
+
+import os
+import re
+import shutil
+import subprocess
+import time
+from contextlib import closing, contextmanager
+from functools import cache
+from itertools import count, permutations
+from threading import Thread
+
+import httpx
+from helpers import COMMAND
+from websockets.sync.client import connect
+
+from tilewright import Engine, Lexicon, Position
+from tilewright.files.home import cache_folder
+from tilewright.server.address import Address, listen
+from tilewright.server.running import Server
+from tilewright.services.play import actions
+from tilewright.services.site import Site
+
+PASSWORD = "long enough"
+_numbers = count(1)
+_engine = cache(Engine)
+
+
+class Visitor(httpx.Client):
+    def __init__(self, url, token=None):
+        headers = {"Authorization": f"Bearer {token}"} if token else {"X-Tilewright": "1"}
+        super().__init__(base_url=f"{url}/api", headers=headers, timeout=120, trust_env=False)
+        self.url = url
+
+    def ask(self, method, path, body=None, **more):
+        answer = self.request(method, path, json=body, **more)
+        assert answer.is_success, answer.text
+        return answer.json() if answer.status_code != 204 else None
+
+    def refused(self, method, path, body=None, **more):
+        answer = self.request(method, path, json=body, **more)
+        assert answer.is_error, answer.text
+        return answer.status_code, answer.json()["error"]
+
+    def game(self, game):
+        return self.ask("GET", f"/games/{game}")
+
+    def act(self, game, action, **more):
+        return self.ask("POST", f"/games/{game}/actions", {"action": action, **more})
+
+    def move(self, game, move=None, **more):
+        return self.act(game, "move", move=move or best_move(self.game(game)), **more)
+
+    def wait_for_turn(self, game):
+        view = self.game(game)
+        for _ in range(60):
+            if not view["live"] or view["on_turn"] == view["you"]:
+                return view
+            view = self.ask("GET", f"/games/{game}?after={view['revision']}&wait=2")
+        raise AssertionError("the turn never came")
+
+    def upload(self, content, **labels):
+        return self.ask("POST", "/library/files", content=content, params=labels)["game"]["id"]
+
+    def socket(self, game, **more):
+        sent = {name: self.headers[name] for name in ["Authorization"] if name in self.headers}
+        sent["Cookie"] = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+        address = f"{self.url.replace('http', 'ws')}/api/games/{game}/socket"
+        return connect(address, additional_headers=sent, proxy=None, **more)
+
+
+class Host:
+    url = ""
+
+    def stranger(self, token=None):
+        return Visitor(self.url, token)
+
+    def guest(self):
+        visitor = self.stranger()
+        visitor.name = visitor.ask("POST", "/guests")["name"]
+        return visitor
+
+    def member(self, name=None):
+        visitor = self.stranger()
+        wanted = {"name": name or f"Member {next(_numbers)}", "password": PASSWORD}
+        visitor.name = visitor.ask("POST", "/accounts", wanted)["name"]
+        return visitor
+
+    def owner(self):
+        visitor = self.stranger()
+        wanted = {"secret": self.owner_secret(), "name": "The Owner", "password": PASSWORD}
+        visitor.name = visitor.ask("POST", "/links/use", wanted)["name"]
+        return visitor
+
+    def pair(self, first=None, second=None, **terms):
+        """Two people and their game, in which the first goes first unless it is rated."""
+        first, second = first or self.guest(), second or self.guest()
+        terms = terms if terms.get("rated") else {"first": "me", **terms}
+        seek = first.ask("POST", "/seeks", {"terms": terms})
+        return first, second, second.ask("POST", f"/seeks/{seek['id']}/accept")["game"]
+
+
+class InThread(Host):
+    def __init__(self, site, address):
+        self.site, self.url = site, address.local
+
+    def owner_secret(self):
+        return self.site.membership.owner_link(even_if_owned=True)
+
+    def pass_time(self, seconds):
+        with self.site.uptime._lock:
+            self.site.uptime._milliseconds += 1000 * seconds
+        self.site.end_overdue_games()
+
+
+@contextmanager
+def hosted(folder, **address):
+    """A site in this process, so that a test can reach its clock and its bag."""
+    with listen(0, lan=False) as listener, closing(Site(folder)) as site:
+        where = Address(listener.getsockname()[1], **address)
+        server = Server(site, where)
+        thread = Thread(target=server.run, args=([listener],))
+        site.start()
+        thread.start()
+        try:
+            yield InThread(site, where)
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
+class Served(Host):
+    """`tilewright serve` itself, which can be killed and started again at the same address."""
+
+    def __init__(self, home):
+        best_move({"cgp": f"{'/'.join(['15'] * 15)} AEINRST/ 0/0 0", "awaiting_acceptance": False})
+        shutil.copytree(cache_folder(), home / "cache")
+        self.home, self.port, self.process = home, 0, None
+        self.errors = home / "errors.txt"
+
+    def start(self, *options):
+        with open(self.errors, "a") as errors:
+            self.process = subprocess.Popen(
+                [*COMMAND, "serve", f"--port={self.port}", "--no-browser", *options],
+                env=os.environ | {"TILEWRIGHT_HOME": str(self.home)},
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                text=True,
+            )
+        self.said = ""
+        while "Ctrl-C" not in self.said:
+            line = self.process.stdout.readline()
+            assert line, self.errors.read_text()
+            self.said += line
+        self.url, self.port = re.search(r"http://127.0.0.1:(\d+)", self.said).group(0, 1)
+        return self
+
+    def owner_secret(self):
+        return re.search(r"/link#(\S+)", self.said)[1]
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+    def stop(self):
+        self.process.terminate()
+        return self.process.communicate(timeout=30)[0]
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.kill()
+        assert "Traceback" not in self.errors.read_text()
+
+
+def deal(monkeypatch, *draws):
+    """The next draws are these, and chance decides the rest."""
+    waiting, by_chance = list(draws), actions._DRAW
+
+    def draw(seat, bag, number):
+        return tuple(waiting.pop(0)) if waiting else by_chance(seat, bag, number)
+
+    monkeypatch.setattr(actions, "_DRAW", draw)
+
+
+def best_move(view):
+    if view["awaiting_acceptance"]:
+        return "-"
+    return str(_engine().best(Position.from_cgp(view["cgp"])).move)
+
+
+def non_word(rack):
+    letters, words = [tile for tile in rack if tile != "?"], Lexicon.load("open")
+    return next(word for word in map("".join, permutations(letters, 4)) if word not in words)
+
+
+def play_out(game, *players):
+    view = players[0].game(game)
+    while view["live"]:
+        seated = {player.game(game)["you"]: player for player in players}
+        mover = seated.get(view["on_turn"])
+        view = mover.move(game) if mover else players[0].wait_for_turn(game)
+    return view
+
+
+def eventually(check, seconds=90):
+    deadline = time.monotonic() + seconds
+    while not (found := check()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return found

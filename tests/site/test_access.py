@@ -1,0 +1,158 @@
+import json
+import re
+
+import pytest
+from fastapi.routing import APIWebSocketRoute
+from serving import hosted
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from tilewright.server import askers
+from tilewright.server.address import Address, public_url
+from tilewright.server.app import routes
+
+RANKS = ["stranger", "guest", "token", "member", "owner"]
+# Each route of the API that is not open to everyone, under the least that it takes.
+NEEDS = {
+    "guest": """
+        POST /games, POST /games/{game}/actions, POST /games/{game}/chat, POST /games/{game}/review,
+        GET /games/{game}/notepad, PUT /games/{game}/notepad, POST /seeks, DELETE /seeks/{seek},
+        POST /seeks/{seek}/accept, POST /analysis/try, POST /analysis/moves, POST /analysis/search,
+        POST /analysis/search/live, POST /analysis/picture, GET /library, POST /library/files,
+        POST /library/preview, POST /library/sheets, GET /library/sheets/{game},
+        PUT /library/sheets/{game}, DELETE /library/games/{game}, POST /library/reviews,
+        GET /library/insights, POST /sign-out""",
+    "member": "PUT /me/password, GET /me/tokens, POST /me/tokens, DELETE /me/tokens/{token}",
+    "owner": """
+        GET /settings, PUT /settings, POST /settings/word-lists, PUT /settings/default-word-list,
+        DELETE /settings/word-lists/{name}, GET /settings/accounts, POST /settings/accounts,
+        PATCH /settings/accounts/{name}, POST /settings/accounts/{name}/password-link,
+        POST /settings/backup""",
+    "stranger": """
+        GET /health, GET /me, POST /guests, POST /accounts, POST /sign-in, POST /links/check,
+        POST /links/use, GET /players, GET /players/{name}, GET /players/{name}/games, GET /choices,
+        GET /lobby, GET /games/{game}, GET /games/{game}/chat, GET /games/{game}/record,
+        GET /games/{game}/gcg, GET /games/{game}/review, GET /seeks/{seek},
+        POST /analysis/position""",
+}
+LEAST = {route.strip(): rank for rank, listed in NEEDS.items() for route in listed.split(",")}
+
+
+def api_routes():
+    for route in routes().routes:
+        if route.path.startswith("/api/"):
+            yield from (f"{method} {route.path[4:]}" for method in getattr(route, "methods", ()))
+
+
+def test_every_route_says_whom_it_serves():
+    def asks_who(dependant):
+        checks = (askers.anyone, askers.somebody)
+        return dependant.call in checks or any(map(asks_who, dependant.dependencies))
+
+    assert sorted(api_routes()) == sorted(LEAST)
+    unchecked = [
+        route.path
+        for route in routes().routes
+        if not (hasattr(route, "dependant") and asks_who(route.dependant))
+    ]
+    assert sorted(unchecked) == ["/api/games/{game}/socket", "/openapi.json", "/static"]
+    assert sum(isinstance(route, APIWebSocketRoute) for route in routes().routes) == 1
+
+
+@pytest.mark.parametrize("rank", RANKS)
+def test_every_route_lets_in_just_those_that_it_should(host, rank):
+    def owners_token():
+        return host.stranger(host.owner().ask("POST", "/me/tokens", {})["secret"])
+
+    visitor = owners_token() if rank == "token" else getattr(host, rank)()
+    for route in sorted(api_routes(), key=lambda route: route == "POST /sign-out"):
+        method, path = re.sub(r"{\w+}", "1", route).split()
+        asker = host.stranger() if rank == "stranger" else visitor
+        status = asker.request(method, path, json={}).status_code
+        allowed = RANKS.index(rank) >= RANKS.index(LEAST[route])
+        assert (status in (401, 403)) != allowed, (route, status)
+        assert status < 500
+
+
+def test_no_route_acts_for_another_sites_page(host):
+    owner = host.owner()
+    for route in api_routes():
+        method, path = re.sub(r"{\w+}", "1", route).split()
+        assert host.stranger("tw_unknown").request(method, path, json={}).status_code == 401
+        if method != "GET":
+            elsewhere = {"Origin": "http://127.0.0.1:1"}
+            assert owner.refused(method, path, {}, headers=elsewhere)[0] == 403
+            unmarked = owner.build_request(method, path, json={})
+            del unmarked.headers["X-Tilewright"]
+            assert owner.send(unmarked).status_code == 403, route
+
+
+def test_nobody_acts_on_what_is_anothers(host):
+    _, _, game = host.pair()
+    keeper, other = host.member(), host.owner()
+    record = keeper.upload(b">A: CAT 8G CAT +10 10\n")
+    sheet, token = (
+        keeper.ask("GET", f"/library/sheets/{record}"),
+        keeper.ask("POST", "/me/tokens", {}),
+    )
+    for action in (
+        "move",
+        "challenge",
+        "accept",
+        "resign",
+        "pause",
+        "resume",
+        "agree",
+        "rematch",
+        "decline",
+    ):
+        assert other.refused("POST", f"/games/{game}/actions", {"action": action})[0] == 403
+    assert other.refused("PUT", f"/library/sheets/{record}", sheet)[0] == 403
+    assert other.refused("DELETE", f"/library/games/{record}")[0] == 403
+    assert other.refused("DELETE", f"/me/tokens/{token['id']}")[0] == 404
+    assert other.ask("GET", "/library")["total"] == 0
+
+
+def closed_with(socket):
+    with pytest.raises(ConnectionClosed) as closed:
+        while True:
+            socket.recv(30)
+    return closed.value.rcvd.code
+
+
+def test_the_socket_checks_its_origin_and_its_viewer_and_takes_no_orders(host):
+    first, second, game = host.pair(host.member())
+    with pytest.raises(InvalidStatus), first.socket(game, origin="http://127.0.0.1:1"):
+        pass
+    with host.stranger("tw_unknown").socket(game) as socket:
+        assert closed_with(socket) == 4401
+    with second.socket(game) as socket:
+        socket.send('{"action": "resign"}')
+        assert closed_with(socket) == 1003
+    with first.socket(game, origin=host.url) as socket:
+        assert json.loads(socket.recv(30))["game"]["players"][0]["rack"]
+        first.ask("POST", "/sign-out")
+        assert closed_with(socket) == 4401
+    assert second.game(game)["live"]
+
+
+def test_an_unknown_host_is_refused_and_pages_allow_no_outside_script(host):
+    visitor = host.stranger()
+    assert visitor.refused("GET", "/health", headers={"Host": "rebound.example"})[0] == 400
+    policy = visitor.get(host.url).headers["content-security-policy"]
+    assert "default-src 'none'; script-src 'self';" in policy and "unsafe" not in policy
+    cookie = visitor.post("/guests").headers["set-cookie"]
+    assert "HttpOnly" in cookie and "SameSite=lax" in cookie and "Secure" not in cookie
+
+
+def test_only_the_lan_takes_other_addresses_and_never_other_names():
+    hosts = ("127.0.0.1:80", "LOCALHOST", "[::1]:80", "192.168.1.9:80", "rebound.example", "[", "")
+    assert [Address(80).knows(host) for host in hosts] == [True] * 3 + [False] * 4
+    assert [Address(80, lan=True).knows(host) for host in hosts] == [True] * 4 + [False] * 3
+
+
+def test_behind_a_proxy_the_cookie_is_secure(tmp_path):
+    with hosted(tmp_path, url=public_url("HTTPS://Club.example:443/")) as host:
+        proxied = {"Host": "club.example", "Origin": "https://club.example"}
+        assert "Secure" in host.stranger().post("/guests", headers=proxied).headers["set-cookie"]
+        plain = proxied | {"Origin": "http://club.example"}
+        assert host.stranger().refused("POST", "/guests", headers=plain)[0] == 403

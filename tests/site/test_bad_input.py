@@ -1,0 +1,107 @@
+"""Whatever is sent to any route, the answer is never a 500."""
+
+import json
+import re
+from urllib.parse import quote
+
+import pytest
+from helpers import CAT
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tilewright.server.app import routes
+
+API = routes().openapi()
+ROUTES = [(method, path) for path in API["paths"] for method in API["paths"][path]]
+ODD = st.sampled_from(
+    ["", " ", "\0", "\ud800", "../x", "%", "-", "--", "(", "(QQ)", "8G CAT", "cat", "?", "[", "open",
+     "uk", "static", "0001-01-01", "9" * 30, f"{CAT} AB/ 0/0 0", f"{CAT} / 0/0 9 ld x;", "15/15 A/B/C 0"]
+)  # fmt: skip
+ANYTHING = (
+    ODD | st.text(max_size=8) | st.sampled_from([None, [], {}, -1, 2**70, 1.5, float("nan"), True])
+)
+
+
+def values(schema, games):
+    """Mostly of the right type, so that they get past the validation and into the services."""
+    schema = API["components"]["schemas"].get(schema.get("$ref", "").split("/")[-1], schema)
+    if "anyOf" in schema:
+        return st.one_of([values(one, games) for one in schema["anyOf"]])
+    if "enum" in schema:
+        return st.sampled_from(schema["enum"])
+    parts = {
+        name: values(one, games)
+        for name, one in schema.get("properties", {}).items()
+        if name != "seconds"
+    }
+    needed = {name: parts.pop(name) for name in schema.get("required", ())}
+    if "seconds" in schema.get("properties", ()):
+        needed["seconds"] = st.just(0.1)
+    return {
+        "object": st.fixed_dictionaries(needed, optional=parts),
+        "array": st.deferred(
+            lambda: st.lists(
+                values(schema["items"], games), min_size=schema.get("minItems", 0), max_size=3
+            )
+        ),
+        "string": st.sampled_from(games) if "pattern" in schema else ODD | st.text(max_size=8),
+        "integer": st.integers(0, 3) | st.sampled_from([-1, 2**31, 2**70]),
+        "number": st.sampled_from([0, -1, float("inf")]),
+        "boolean": st.booleans(),
+        "null": st.none(),
+    }[schema["type"]]
+
+
+@pytest.fixture(scope="module")
+def owner(host):
+    visitor = host.owner()
+    _, _, live = host.pair(visitor)
+    _, _, finished = host.pair(visitor)
+    visitor.act(finished, "resign")
+    visitor.games = [
+        live,
+        finished,
+        visitor.upload(b">A: CAT 8G CAT +10 10\n>B: QQQ H8 .QQ +21 21\n"),
+        "x",
+    ]
+    return visitor
+
+
+@pytest.mark.parametrize(("method", "path"), [x for x in ROUTES if x[1] != "/api/sign-out"])
+@settings(max_examples=settings().max_examples // 5)
+@given(data=st.data())
+def test_no_request_is_a_server_error(host, owner, method, path, data):
+    host.site.limits._full_at.clear()
+    about = API["paths"][path][method]
+    asked = {
+        x["name"]: data.draw(values(x["schema"], owner.games)) for x in about.get("parameters", ())
+    }
+    asked = {
+        name: quote(str(value), safe="", errors="surrogatepass")
+        for name, value in asked.items()
+        if value is not None
+    }
+    if "game" in asked:
+        asked["game"] = data.draw(st.sampled_from(owner.games))
+    address = re.sub(r"{(\w+)}", lambda part: asked.pop(part[1]), path)
+    query = "&".join(f"{name}={value}" for name, value in asked.items() if data.draw(st.booleans()))
+    bodies = about.get("requestBody", {}).get("content", {})
+    body = data.draw(
+        st.one_of([*(values(x["schema"], owner.games) for x in bodies.values()), ANYTHING])
+    )
+    sent = {"content": json.dumps(body), "headers": {"Content-Type": "application/json"}}
+    answer = owner.request(method, f"{host.url}{address}?{query}", **sent)
+    assert answer.status_code < 500
+    assert answer.is_success or answer.json()["error"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [b"{", b"\xff\xfe", b"[" * 100_000, b'{"level": 1e999}', b'{"\\ud800": 1}', b" " * 600_000],
+    ids=range(6),
+)
+def test_a_body_that_is_not_what_it_should_be_is_named(host, content):
+    status, cause = host.guest().refused(
+        "POST", "/games", content=content, headers={"Content-Type": "application/json"}
+    )
+    assert status in (400, 413, 422) and cause

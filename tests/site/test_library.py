@@ -1,0 +1,99 @@
+import pytest
+from serving import deal, eventually, hosted
+
+GAME = "#player1 Zoë Zoë Ōta\n#player2 Bo Bo\n>Zoë: JOUSTAB 8D JOUST +40 40\n#note a 100% play\n"
+GAME += ">Bo: ADEGOW? E7 W.OD +8 8\n"
+
+
+def found(keeper, **wanted):
+    return [game["id"] for game in keeper.ask("GET", "/library", params=wanted)["games"]]
+
+
+def test_games_are_found_by_player_word_event_date_and_note(host):
+    keeper = host.guest()
+    game = keeper.upload(GAME.encode("utf-16"), event="Été Open", date="2012-08-15")
+    other = keeper.upload(b">A: CAT 8G CAT +10 10\n")
+    for search in ("ZOË", "wood joust", "éTÉ", "2012-08", "100%"):
+        assert found(keeper, search=search) == [game]
+    assert (found(keeper, search="c%t"), found(keeper, event="")) == ([], [other])
+    keeper.ask("DELETE", f"/library/games/{game}")
+    assert (found(keeper), keeper.refused("GET", f"/games/{game}/record")[0]) == ([other], 404)
+
+
+def test_the_same_file_is_kept_once(host):
+    keeper = host.guest()
+    game = keeper.upload(GAME.encode())
+    assert keeper.upload(GAME.encode(), event="Open") == game
+    assert found(keeper, event="Open") == found(keeper) == [game]
+
+
+@pytest.mark.parametrize(
+    ("content", "status", "cause"),
+    [
+        (
+            b">A: CAT 8G CAT +10 10\n>B: DOG 8G DOG +10 10\n",
+            422,
+            "final.gcg, line 2: G8 already holds C",
+        ),
+        (b"\x89PNG\x00\x01", 422, "binary"),
+        (b"", 422, "final.gcg"),
+        (b">A: CAT - +0 0\n" * 4000, 422, "at most 3,000 lines"),
+        (b"#" * 300_000, 413, "larger"),
+    ],
+    ids=["clash", "picture", "empty", "long", "large"],
+)
+def test_a_bad_file_is_refused_by_name_and_place(host, content, status, cause):
+    refusal = host.guest().refused("POST", "/library/files?name=final.gcg", content=content)
+    assert refusal[0] == status and cause in refusal[1]
+
+
+def test_an_earlier_turn_is_corrected_and_the_totals_follow(host):
+    keeper = host.guest()
+    rows = [
+        {"move": "joust", "score": 40, "note": "nice"},
+        {"move": "E7 WORD", "rack": "wrd"},
+        {"move": "8D JOUSTS"},
+    ]
+    game = keeper.ask("POST", "/library/sheets", {"players": ["Ann", "Bo"], "rows": rows})["game"][
+        "id"
+    ]
+    keeper.ask("POST", f"/games/{game}/review", {"seconds": 0.05})
+    eventually(lambda: keeper.ask("GET", f"/games/{game}/review")["status"] == "done")
+    sheet = keeper.ask("GET", f"/library/sheets/{game}")
+    sheet["rows"][0]["move"] = "8D jOUST"
+    sides = keeper.ask("PUT", f"/library/sheets/{game}", sheet)["game"]["players"]
+    assert [side["score"] for side in sides] == [8 + 5, 8]
+    assert keeper.ask("GET", f"/games/{game}/record")["sheet"][0]["notes"] == ["nice"]
+    assert keeper.ask("GET", f"/games/{game}/review")["status"] == "none"
+    assert keeper.refused("PUT", f"/library/sheets/{game}", sheet)[0] == 409
+
+
+def test_a_correction_that_breaks_a_later_turn_names_it_and_saves_nothing(host):
+    keeper = host.guest()
+    game = keeper.upload(GAME.encode())
+    sheet = keeper.ask("GET", f"/library/sheets/{game}")
+    sheet["rows"][0]["move"] = "8D JUST"
+    assert keeper.ask("POST", f"/library/preview?game={game}", sheet)["problem"]["row"] == 1
+    assert keeper.refused("PUT", f"/library/sheets/{game}", sheet)[1].startswith("row 2: ")
+    assert "8D JOUST" in keeper.get(f"/games/{game}/gcg").text
+
+
+def test_the_owner_adds_a_list_and_a_game_keeps_it_after_it_is_removed(home, monkeypatch):
+    with hosted(home) as host:
+        owner, adding = host.owner(), "/settings/word-lists?file=../Club list.txt"
+        status, cause = owner.refused("POST", adding, content=b"CAT\nJOTSU\nA1\n")
+        assert (
+            status == 422
+            and "line 3" in cause
+            and "Skip bad entries" in cause
+            and str(home) not in cause
+        )
+        added = owner.ask("POST", f"{adding}&skip_bad=1&name=Club", content=b"CAT\nJOTSU\nA1\n")
+        assert (added["word_list"]["words"], len(added["notes"])) == (2, 1)
+        owner.ask("PUT", "/settings/default-word-list", {"name": "club"})
+        deal(monkeypatch, "JOUSTAB")
+        first, second, game = host.pair()
+        owner.ask("DELETE", "/settings/word-lists/Club")
+        first.move(game, "8D JOTSU")
+        view = second.act(game, "challenge")
+        assert (view["word_list"], view["sheet"][0]["ruling"]["acceptable"]) == ("Club", True)

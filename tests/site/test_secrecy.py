@@ -1,0 +1,96 @@
+"""Two games that differ only in their hidden tiles must look the same from outside."""
+
+import json
+import re
+import secrets
+
+import pytest
+from serving import deal, hosted
+
+from tilewright.server.app import routes
+from tilewright.services.play import actions
+
+_VARYING = r'"(clock|ends_in)":-?\d+|"(made|joined)":"[^"]+"'
+
+
+def all_that_is_seen(folder, monkeypatch, rack, drawn, exchanged, *, as_opponent):
+    deal(monkeypatch, rack, "AEINRST", drawn, "EEIOO"[: len(exchanged)])
+    with hosted(folder) as host:
+        first, second, game = host.pair()
+        first.move(game, "8G CAT")
+        second.move(game, "-")
+        first.move(game, f"-{exchanged}")
+        first.ask("PUT", f"/games/{game}/notepad", {"text": rack})
+        second.move(game, "-")
+        viewer = second if as_opponent else host.guest()
+        spots = [{"game": game}, {"game": game, "turn": 1}]
+        bodies = [*spots, *({"at": at} for at in spots), {"at": spots[0], "move": "-"}, {}]
+        bodies += [{"action": "move", "move": move} for move in ("7G ZZZ", "-QQ")]
+        seen = []
+        for route in routes().routes:
+            path = re.sub(r"{(game|seek)}", game, route.path).replace("{name}", first.name)
+            for method in sorted(getattr(route, "methods", set()) - {"HEAD"}):
+                if "{" not in path and path not in ("/api/sign-out", "/api/games", "/api/seeks"):
+                    for body in bodies if method == "POST" else [None]:
+                        answer = viewer.request(method, host.url + path, json=body)
+                        seen.append(f"{method} {path} {answer.status_code} {answer.text}")
+        with viewer.socket(game) as socket:
+            seen.append(socket.recv(30))
+        return [re.sub(_VARYING, "", x).replace(game, "").replace(host.url, "") for x in seen]
+
+
+@pytest.mark.parametrize("as_opponent", [True, False])
+def test_no_route_tells_anything_of_a_rack(tmp_path, monkeypatch, as_opponent):
+    one, other = (
+        all_that_is_seen(tmp_path / rack, monkeypatch, rack, drawn, swap, as_opponent=as_opponent)
+        for rack, drawn, swap in (("CATQZXJ", "KVV", "QV"), ("CATBBMM", "PPW", "BW"))
+    )
+    assert len(one) > 150 and any('"exchange 2"' in text for text in one)
+    assert one == other
+
+
+def test_racks_open_at_the_end_and_not_while_the_last_play_awaits_a_challenge(host):
+    players = host.pair()
+    game, watcher = players[2], host.stranger()
+    view = watcher.game(game)
+    while view["live"]:
+        assert not any(part["rack"] for part in (*view["players"], *view["sheet"]))
+        assert watcher.refused("GET", f"/games/{game}/gcg")[0] == 403
+        players[view["on_turn"]].move(game)
+        view = watcher.game(game)
+    assert all(line["rack"] for line in view["sheet"] if line["turn"])
+
+
+def test_the_robots_rack_is_hidden_from_the_engine_that_gives_hints(host, monkeypatch):
+    deal(monkeypatch, "AEINRST", "QZXJKVV")
+    guest = host.guest()
+    game = guest.ask("POST", "/games", {"level": "static", "terms": {"first": "me"}})["id"]
+    assert guest.ask("POST", "/analysis/position", {"game": game})["position"]["racks"][1] == []
+    assert guest.ask("POST", "/analysis/moves", {"at": {"game": game}})["moves"][0]["score"] > 50
+    assert guest.refused("POST", "/analysis/position", {"game": game, "turn": 2})[0] == 403
+    assert host.guest().refused("POST", "/analysis/position", {"game": game})[0] == 403
+
+
+def test_a_live_board_that_is_copied_out_is_still_closed_to_the_engine(host, monkeypatch):
+    deal(monkeypatch, "JOUSTAB", "AEINRST")
+    first, second, game = host.pair()
+    opening = {"at": {"cgp": first.game(game)["cgp"]}}
+    assert first.refused("POST", "/analysis/moves", opening)[0] == 403
+    assert host.guest().ask("POST", "/analysis/moves", opening)["moves"]
+    first.move(game, "8D JOUST")
+    at, friend = {"cgp": second.game(game)["cgp"]}, host.guest()
+    for path in ("moves", "search", "search/live", "try"):
+        body = {"at": at, "move": "-"} if path == "try" else {"at": at}
+        assert friend.refused("POST", f"/analysis/{path}", body)[0] == 403
+    copy = friend.upload(b">A: JOUST 8D JOUST +40 40\n>B: AEINRST - +0 0\n")
+    assert friend.refused("POST", f"/games/{copy}/review", {})[0] == 403
+    first.act(game, "resign")
+    assert friend.ask("POST", "/analysis/moves", {"at": at})["moves"]
+
+
+def test_tiles_are_drawn_by_the_systems_random_source(host):
+    assert isinstance(actions._DRAW.args[0], secrets.SystemRandom)
+    racks = {
+        json.dumps(x[0].game(x[2])["players"][0]["rack"]) for x in (host.pair() for _ in range(5))
+    }
+    assert len(racks) > 1
