@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from helpers import random_steps, static_game
 
-from tilewright import Game, IllegalError, Rules
+from tilewright import Game, IllegalError, MalformedError, Rules
 from tilewright.game import events as ev
 from tilewright.game.game import seated
 from tilewright.game.placing import PlacementError
@@ -100,3 +100,21 @@ def test_any_record_comes_back_from_its_rows(engine, tmp_path, seed):
             (x.event, x.total) for x in state.sheet
         ]
         assert again.ended == state.ended
+
+
+@pytest.mark.parametrize(
+    ("mark", "scores", "how"),
+    [
+        ("(Resign)", (10, 0), "resigned"),
+        ("(CHALLENGE)", (15, 0), None),
+        ("(Time)", (10, -10), None),
+    ],
+)
+def test_a_mark_is_known_in_any_case(mark, scores, how):
+    state = written(Row("8G CAT"), Row(mark)).state
+    assert (state.scores, state.ended and state.ended.how) == (scores, how)
+
+
+def test_another_word_in_brackets_does_not_end_the_game():
+    with pytest.raises(MalformedError, match="nobody has gone out"):
+        written(Row("8G CAT"), Row("(oops)"))

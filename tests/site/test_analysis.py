@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from helpers import CAT, HARD_ENDGAME, static_game
+from helpers import CAT, DATA, HARD_ENDGAME
 from serving import eventually
 
 from tilewright import Position
@@ -36,8 +36,8 @@ def test_hanging_up_stops_a_search(host):
     eventually(lambda: not host.site.pool._busy and not host.site.limits._held, 30)
 
 
-def test_an_endgame_is_solved(host, engine):
-    position = static_game(engine, 1, until_bag=0).position()
+def test_an_endgame_is_solved(host):
+    position = Position.from_cgp((DATA / "endgames.tsv").read_text().split("\n")[1].split("\t")[0])
     found = host.guest().ask(
         "POST", "/analysis/search", {"at": {"cgp": position.to_cgp()}, "seconds": 60}
     )
@@ -45,7 +45,7 @@ def test_an_endgame_is_solved(host, engine):
     assert (found["kind"], best["proven"], best["equity"]) == (
         "endgame",
         True,
-        engine.endgame(position).value,
+        25,
     )
 
 

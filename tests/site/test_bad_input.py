@@ -13,10 +13,9 @@ from tilewright.server.app import routes
 
 API = routes().openapi()
 ROUTES = [(method, path) for path in API["paths"] for method in API["paths"][path]]
-ODD = st.sampled_from(
-    ["", " ", "\0", "\ud800", "../x", "%", "-", "--", "(", "(QQ)", "8G CAT", "cat", "?", "[", "open",
-     "uk", "static", "0001-01-01", "9" * 30, f"{CAT} AB/ 0/0 0", f"{CAT} / 0/0 9 ld x;", "15/15 A/B/C 0"]
-)  # fmt: skip
+POSITIONS = [f"{CAT} AB/ 0/0 0", f"{CAT} / 0/0 9 ld x;", "15/15 A/B/C 0"]
+TYPED = ["", " ", "\0", "\ud800", "../x", "%", "-", "--", "(", "(QQ)", "8G CAT", "cat", "?", "["]
+ODD = st.sampled_from([*TYPED, *POSITIONS, "open", "uk", "static", "0001-01-01", "9" * 30])
 ANYTHING = (
     ODD | st.text(max_size=8) | st.sampled_from([None, [], {}, -1, 2**70, 1.5, float("nan"), True])
 )

@@ -25,6 +25,8 @@ def test_the_same_file_is_kept_once(host):
     game = keeper.upload(GAME.encode())
     assert keeper.upload(GAME.encode(), event="Open") == game
     assert found(keeper, event="Open") == found(keeper) == [game]
+    keeper.upload(GAME.encode(), word_list="open")
+    assert keeper.ask("GET", f"/games/{game}/record")["about"]["word_list"] == "open"
 
 
 @pytest.mark.parametrize(
@@ -38,7 +40,7 @@ def test_the_same_file_is_kept_once(host):
         (b"\x89PNG\x00\x01", 422, "binary"),
         (b"", 422, "final.gcg"),
         (b">A: CAT - +0 0\n" * 4000, 422, "at most 3,000 lines"),
-        (b"#" * 300_000, 413, "larger"),
+        (b"#" * 300_000, 413, "the 256 kB"),
     ],
     ids=["clash", "picture", "empty", "long", "large"],
 )
@@ -97,3 +99,17 @@ def test_the_owner_adds_a_list_and_a_game_keeps_it_after_it_is_removed(home, mon
         first.move(game, "8D JOTSU")
         view = second.act(game, "challenge")
         assert (view["word_list"], view["sheet"][0]["ruling"]["acceptable"]) == ("Club", True)
+
+
+def test_a_sheet_is_read_with_the_tiles_of_its_word_list(home):
+    with hosted(home) as host:
+        owner = host.owner()
+        owner.ask(
+            "POST", "/settings/word-lists?file=es.txt&tiles=spanish", content="AÑO\nAL\n".encode()
+        )
+        rows = [{"move": "8H AÑO", "rack": "A Ñ O L L"}]
+        sheet = {"players": ["A", "B"], "word_list": "es", "rows": rows}
+        game = owner.ask("POST", "/library/sheets", sheet)["game"]["id"]
+        owner.ask("PUT", f"/library/sheets/{game}", owner.ask("GET", f"/library/sheets/{game}"))
+        [line] = owner.ask("GET", f"/games/{game}/record")["sheet"]
+        assert (line["points"], line["rack"]) == (20, list("ALLÑO"))

@@ -79,6 +79,7 @@ def test_a_turn_that_is_sent_twice_is_taken_once(host):
     assert len(first.act(game, "move", **sent)["sheet"]) == 2
     stale = {"action": "move", **sent, "request_id": "b"}
     assert first.refused("POST", f"/games/{game}/actions", stale)[0] == 409
+    assert first.act(game, "resign", request_id="a")["how"] == "resigned"
 
 
 def test_a_refused_move_changes_nothing(host):

@@ -82,6 +82,8 @@ def test_a_live_board_that_is_copied_out_is_still_closed_to_the_engine(host, mon
     for path in ("moves", "search", "search/live", "try"):
         body = {"at": at, "move": "-"} if path == "try" else {"at": at}
         assert friend.refused("POST", f"/analysis/{path}", body)[0] == 403
+    disguised = {"at": {"cgp": at["cgp"].replace("15/", "AA13/", 1)}}
+    assert second.refused("POST", "/analysis/moves", disguised)[0] == 403
     copy = friend.upload(b">A: JOUST 8D JOUST +40 40\n>B: AEINRST - +0 0\n")
     assert friend.refused("POST", f"/games/{copy}/review", {})[0] == 403
     first.act(game, "resign")

@@ -116,3 +116,11 @@ def test_a_bad_backup_replaces_nothing(home, tmp_path, files, cause):
     refused = run("restore", file)
     assert refused.returncode == 2 and cause in refused.stderr
     assert (home / "site.db").read_bytes() == before and not (home / "replaced").exists()
+
+
+def test_a_backup_replaces_no_other_zip(home, tmp_path):
+    upgrade.open_database(home / "site.db").close()
+    with zipfile.ZipFile(tmp_path / "photos.zip", "w") as photos:
+        photos.writestr("cat.jpg", "x")
+    assert "would be lost" in run("backup", tmp_path / "photos.zip").stderr
+    assert [run("backup", tmp_path / "own.zip").returncode for _ in range(2)] == [0, 0]

@@ -30,6 +30,7 @@ class _Doubts(NamedTuple):
 
     wrong_score: bool
     phony_cross_word: bool
+    not_on_rack: int
     blanks: int
 
 
@@ -45,8 +46,11 @@ def find_place(
     for place in [] if THROUGH in word else _placements(board, word):
         phony = lexicon is not None and bool(lexicon._phonies(board.words(place)[1:], alphabet))
         for play in _with_blanks(board, place, rack):
+            lacking = len(without(map(alphabet.on_rack, play.tiles), rack)) if rack else 0
             guessed = sum(a != b for a, b in zip(play.word, place.word, strict=True))
-            ranked[_Doubts(score not in (None, board.score(play)), phony, guessed)].append(play)
+            ranked[_Doubts(score not in (None, board.score(play)), phony, lacking, guessed)].append(
+                play
+            )
     if not ranked:
         raise IllegalError(f"{join(word)} fits nowhere on the board with the tiles that are left")
     best = min(ranked)
@@ -54,7 +58,7 @@ def find_place(
     if sure and len(ranked[best]) == 1:
         return ranked[best][0]
     # A score that needs a blank or a phony to explain it may only be a slip in counting.
-    miscounted = [] if sure or score is None else ranked[_Doubts(True, False, 0)]
+    miscounted = [] if sure or score is None else ranked[_Doubts(True, False, 0, 0)]
     miscounted = sorted(miscounted, key=lambda play: abs(board.score(play) - (score or 0)))
     offered = miscounted if best.wrong_score and miscounted else ranked[best][:6] + miscounted[:2]
     cause = f"scores {score} nowhere. Where" if best.wrong_score else "needs a square. Where"

@@ -69,7 +69,8 @@ class Position:
     def with_rack(self, rack: str) -> "Position":
         """The other racks are forgotten, since they may hold the same tiles."""
         alphabet = self.rules.tiles.alphabet
-        tiles = alphabet.in_order(alphabet.split_rack("".join(rack.split()), greedy=True))
+        parts = (alphabet.split_rack(part, greedy=True) for part in rack.split())
+        tiles = alphabet.in_order(tile for part in parts for tile in part)
         position = replace(self, racks=(tiles, *[()] * (len(self.racks) - 1)))
         position.check()
         return position

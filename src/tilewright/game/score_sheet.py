@@ -22,6 +22,14 @@ ENDINGS: dict[str, ev.Ending] = {
     "(forfeits)": "challenge",
     "(agreed)": "agreed",
 }
+_MARKS = ("(challenge)", "(lost turn)", "(time)", "(adjust)")
+_OTHER_SPELLINGS = {
+    "(resign)": "(resigns)",
+    "(resigned)": "(resigns)",
+    "(forfeit)": "(forfeits)",
+    "(overtime)": "(time)",
+    "(pass)": "-",
+}
 
 
 @dataclass(frozen=True)
@@ -50,7 +58,7 @@ class Scribe:
         """Returns the row's warnings. A row that is refused leaves nothing behind."""
         state, count, self._warnings = self.state, len(self.events), []
         try:
-            self._write(replace(row, move=" ".join(row.move.split())))
+            self._write(replace(row, move=_tidied(row.move)))
         except InputError:
             self.state, self.events = state, self.events[:count]
             raise
@@ -92,9 +100,9 @@ class Scribe:
             self._add(ev.Noted(row.note.strip()))
 
     def usual_seat(self, row: Row) -> int:
-        last = self.state.last_play
-        for_last_play = row.move == "--" or (
-            row.move.startswith("(") and row.move not in (*ENDINGS, "(lost turn)", "(time)")
+        last, move = self.state.last_play, _tidied(row.move)
+        for_last_play = move == "--" or (
+            move.startswith("(") and move not in (*ENDINGS, "(lost turn)", "(time)")
             and (row.score or 0) >= 0
         )  # fmt: skip
         return last.played.seat if last and for_last_play else self.state.on_turn
@@ -116,7 +124,9 @@ class Scribe:
         if found := re.fullmatch(r"\(adjust\) ?(.*)", move):
             return ev.Adjusted(seat, points or 0, "director", comment=found[1])
         if found := re.fullmatch(r"(-?)\(([^()]*)\)", move):
-            return self._leftovers(seat, self._tiles(found[2]), points, own=bool(found[1]))
+            own = bool(found[1]) or (points or 0) < 0
+            self._check_leftovers(found[2], seat, points, own)
+            return self._leftovers(seat, self._tiles(found[2]), points, own)
         if found := re.fullmatch(r"(?:-|(?:x|ex|exch|exchange) )(.+)", move, re.IGNORECASE):
             return self._exchange(seat, found[1], rack)
         return self._play(row, seat, rack)
@@ -128,8 +138,18 @@ class Scribe:
         self._hold(seat, rack, tiles)
         return ev.Exchanged(seat, tiles, len(tiles))
 
+    def _check_leftovers(self, text: str, seat: int, points: int | None, own: bool) -> None:
+        still_holds = not own and _rack_sizes(self.state)[seat] > 0
+        if still_holds and (points is None or not text.isupper()):
+            known = ", ".join([*ENDINGS, *_MARKS])
+            raise MalformedError(
+                f"nobody has gone out, so ({text}) is no count of tiles. Use {known}"
+            )
+        if still_holds:
+            self._warnings.append(f"{self.state.name(seat)} has not gone out")
+
     def _leftovers(self, seat: int, tiles: ev.Tiles, points: int | None, own: bool) -> ev.Adjusted:
-        rules, own = self.state.rules, own or (points or 0) < 0
+        rules = self.state.rules
         value = rules.tiles.value(tiles)
         if own:
             self._add(ev.Held(seat, tiles))
@@ -169,13 +189,15 @@ class Scribe:
         if surplus := after - before:
             self._warnings.append(f"the board now has more of {join(surplus)} than the tile set")
         self._hold(seat, rack, tuple(map(self._alphabet.on_rack, play.tiles)))
-        self._ending = None
+        if self._ending:
+            self._warnings.append("a move after the end of the game")
+            self._ending = None
         return ev.Played(seat, play, worth if row.score is None else row.score)
 
     def _hold(self, seat: int, written: ev.Tiles, used: ev.Tiles) -> None:
         held = self.state.racks[seat]
         missing = without(used, held)
-        if len(held) + len(missing) <= RACK_SIZE:
+        if not missing or len(held) + len(missing) <= RACK_SIZE:
             self._add(ev.Held(seat, held + missing))
         elif written:
             self._warnings.append(f"the rack {join(written)} lacks {join(missing)}")
@@ -183,12 +205,21 @@ class Scribe:
             self._add(ev.Held(seat, used))
 
     def _tiles(self, text: str) -> ev.Tiles:
-        tiles = self._alphabet.split_rack("".join(text.split()), greedy="[" not in text)
-        return self._alphabet.in_order(tiles)
+        parts = (self._alphabet.split_rack(part, greedy="[" not in text) for part in text.split())
+        return self._alphabet.in_order(tile for part in parts for tile in part)
 
     def _add(self, *events: ev.Event) -> None:
         self.state = self.state.after(*events)
         self.events += events
+
+
+def _tidied(move: str) -> str:
+    """A mark is known in any case, and in the singular."""
+    move = " ".join(move.split())
+    head, bracket, rest = move.partition(")")
+    word = head.lower() + bracket
+    mark = _OTHER_SPELLINGS.get(word, word)
+    return mark + rest if mark in (*ENDINGS, *_MARKS, "-") else move
 
 
 def _rack_sizes(state: State) -> list[int]:

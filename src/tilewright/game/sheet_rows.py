@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tilewright.game import events as ev
+from tilewright.game.board import Board
 from tilewright.game.score_sheet import ENDINGS, Row, Scribe
 from tilewright.game.state import Entry, State
 from tilewright.tiles.alphabet import join
@@ -19,7 +20,8 @@ def rows_of(state: State) -> list[Row]:
     for row in short:
         scribe.write(row)
     scribe.finish()
-    same = (scribe.state.scores, scribe.state.ended) == (state.scores, state.ended)
+    lines, again = ([(x.event, x.total) for x in one.sheet] for one in (state, scribe.state))
+    same = (lines, state.ended) == (again, scribe.state.ended)
     return short if same else full
 
 
@@ -42,30 +44,38 @@ def _full_rows(state: State) -> Iterator[Row]:
             yield plainest(replace(_row(entry), total=misadded, note="\n".join(entry.notes)), seat)
     for seat, rack in enumerate(state.racks):
         if rack != scribe.state.racks[seat] and rack:
-            yield plainest(Row(rack=join(rack)), seat)
+            yield plainest(Row(rack=_written(rack, state.board)), seat)
     if state.ended and (told := {how: x for x, how in ENDINGS.items()}.get(state.ended.how)):
         losers = [seat for seat in state.playing if seat not in state.ended.winners]
         yield plainest(Row(told), [*losers, state.on_turn][0])
 
 
+def _written(tiles: ev.Tiles, board: Board) -> str:
+    """With spaces where two tiles would be read as one, such as L and L in Spanish."""
+    plain = join(tiles)
+    clear = board.rules.tiles.alphabet.split_rack(plain, greedy="[" not in plain) == tiles
+    return plain if clear else " ".join(join([tile]) for tile in tiles)
+
+
 def _row(entry: Entry) -> Row:
-    rack, points = join(entry.rack), entry.points
+    rack, points = _written(entry.rack, entry.board), entry.points
     match entry.event:
         case ev.Played(play=play):
             text = entry.board.spelled_out(play)
             plain = points == entry.board.score(play) and not text.split()[1].islower()
             return Row(text, rack, None if plain else points)
         case ev.Exchanged(tiles=tiles, count=count):
-            return Row(f"-{join(tiles) or count}", rack)
+            return Row(f"-{_written(tiles, entry.board) or count}", rack)
         case ev.Passed(lost_turn=lost):
             return Row("(lost turn)" if lost else "-", rack)
         case ev.Withdrawn():
             return Row("--")
         case ev.Adjusted(reason="went-out" | "rack-left" as reason, tiles=tiles):
             return Row(
-                f"{'-' * (reason == 'rack-left' and not points)}({join(tiles)})", score=points
+                f"{'-' * (reason == 'rack-left' and not points)}({_written(tiles, entry.board)})",
+                score=points,
             )
         case ev.Adjusted(reason="director", comment=comment):
-            return Row(f"(adjust) {comment}".strip(), score=points)
+            return Row(f"(adjust) {comment}".strip(), rack, points)
         case ev.Adjusted(reason=reason):
-            return Row("(time)" if reason == "overtime" else "(challenge)", score=points)
+            return Row("(time)" if reason == "overtime" else "(challenge)", rack, points)

@@ -46,7 +46,11 @@ class Address:
         return False
 
     def is_own_origin(self, origin: str, host: str) -> bool:
-        return origin.lower() in (f"http://{host.lower()}", self.url)
+        direct = None if self.is_public(host) else f"http://{host.lower()}"
+        return origin.lower() in (direct, self.url)
+
+    def is_public(self, host: str) -> bool:
+        return host.lower() == urlsplit(self.url or "").netloc
 
     @cached_property
     def _names(self) -> set[str]:

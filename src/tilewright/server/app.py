@@ -12,17 +12,13 @@ from tilewright.server import pages, reference, sockets
 from tilewright.server.address import Address
 from tilewright.server.api import accounts, analysis, library, play, settings
 from tilewright.server.api.common import api_router
-from tilewright.server.askers import PAGE_HEADER, Anyone
+from tilewright.server.askers import Anyone
+from tilewright.server.description import ABOUT, DescribedApp
 from tilewright.server.failures import add_handlers
 from tilewright.server.guard import Guard
 from tilewright.services.shapes import View
 from tilewright.services.site import Site
 
-_ABOUT = f"""Everything that the pages do. A program sends `Authorization: Bearer TOKEN`. A request
-with a cookie instead needs the header `{PAGE_HEADER}: 1`, unless it only reads.
-
-The WebSocket `/api/games/{{game}}/socket` sends `{{"game": GameView, "chat": [Remark]}}` at each
-change, and at least every ten seconds. It takes no messages."""
 _router = api_router("Site")
 
 
@@ -37,10 +33,10 @@ async def health(_: Anyone) -> Health:
 
 
 def routes() -> FastAPI:
-    app = FastAPI(
+    app = DescribedApp(
         title="Tilewright",
         version=version("tilewright"),
-        description=_ABOUT,
+        description=ABOUT,
         docs_url=None,  # its page loads scripts from the internet
         redoc_url=None,
         redirect_slashes=False,

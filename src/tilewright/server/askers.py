@@ -4,7 +4,6 @@ from typing import Annotated
 
 from fastapi import Depends, Response
 from fastapi.requests import HTTPConnection
-from fastapi.security import HTTPBearer
 
 from tilewright.server.address import Address
 from tilewright.server.guard import SAFE_METHODS
@@ -14,9 +13,6 @@ from tilewright.services.refusals import ForbiddenError, NotSignedInError
 from tilewright.services.site import Site
 
 PAGE_HEADER = "X-Tilewright"  # another site's page cannot send it without a leave that is not given
-_described = HTTPBearer(
-    auto_error=False, scheme_name="token", description="From your account page."
-)
 
 
 def site_of(connection: HTTPConnection) -> Site:
@@ -51,14 +47,15 @@ def identify(connection: HTTPConnection) -> Person | None:
 
 def remember(connection: HTTPConnection, response: Response, secret: str | None) -> None:
     """With no secret, the browser forgets."""
-    url = address_of(connection).url or ""
+    address, headers = address_of(connection), connection.headers
+    proxied = headers.get("origin", "") == address.url or address.is_public(headers.get("host", ""))
     response.set_cookie(
         _cookie_name(connection),
         secret or "",
         max_age=LIFETIMES["browser"] if secret else 0,
         httponly=True,
         samesite="lax",
-        secure=url.startswith("https:") and connection.headers.get("origin", url) == url,
+        secure=proxied and (address.url or "").startswith("https:"),
     )
 
 
@@ -71,7 +68,7 @@ async def anyone(connection: HTTPConnection) -> Person | None:
     return identify(connection)
 
 
-async def somebody(connection: HTTPConnection, _: Annotated[object, Depends(_described)]) -> Person:
+async def somebody(connection: HTTPConnection) -> Person:
     if person := await anyone(connection):
         return person
     raise NotSignedInError("sign in, or come in as a guest")

@@ -21,7 +21,7 @@ _STATUSES = {
     refusals.ConflictError: 409,
     refusals.TooManyError: 429,
 }
-_PLAINER = {404: "there is nothing at this address", 413: "this is larger than the site takes"}
+_PLAINER = {404: "there is nothing at this address"}
 _log = logging.getLogger("tilewright")
 
 
@@ -34,6 +34,8 @@ def explained(error: Exception) -> tuple[int, str]:
         first = error.errors()[0]
         if first["type"] == "json_invalid":
             return 422, "the body is not valid JSON"
+        if isinstance(error.body, bytes):
+            return 422, "send the body as JSON, with the header Content-Type: application/json"
         place = ".".join(str(part)[:40] for part in first["loc"][1:]) or "the body"
         return 422, f"{place}: {first['msg'][0].lower()}{first['msg'][1:]}"
     if isinstance(error, HTTPException):

@@ -1,6 +1,9 @@
 """What every request must pass before it is routed, and the headers on every answer."""
 
+import json
+
 from starlette.datastructures import Headers
+from starlette.middleware.body_limit import MAX_BODY_SIZE_SCOPE_KEY
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -29,9 +32,21 @@ class Guard:
             return
         caching = b"no-cache" if scope["path"].startswith("/static/") else b"no-store"
 
+        if scope.get("method") == "HEAD":  # Uvicorn leaves the body out
+            scope = {**scope, "method": "GET"}
+        too_large = False
+
         async def send_with_headers(message: Message) -> None:
+            nonlocal too_large
             if message["type"] == "http.response.start":
+                too_large = message["status"] == 413
+                if too_large:  # Starlette would answer in plain text, and not say the limit
+                    message["headers"] = [(b"content-type", b"application/json")]
                 message["headers"] = [*message["headers"], *_HEADERS, (b"cache-control", caching)]
+            elif too_large:
+                limit = scope.get(MAX_BODY_SIZE_SCOPE_KEY, 0) // 1024
+                cause = f"this is larger than the {limit:,} kB that the site takes here"
+                message["body"] = json.dumps({"error": cause}).encode()
             await send(message)
 
         refusal = self._refusal(scope)

@@ -61,6 +61,10 @@ class Limits:
         with self._lock:
             self._charge(limit, who, amount)
 
+    def forgive(self, limit: Limit, who: str) -> None:
+        with self._lock:
+            self._full_at.pop((limit.what, who), None)
+
     @contextmanager
     def holding(self, limit: Limit, who: Person | None) -> Iterator[None]:
         shares = list(_shares(limit, who))

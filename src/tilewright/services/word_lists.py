@@ -98,9 +98,10 @@ class WordLists:
     def set_default(self, name: str) -> None:
         library.set_default(named(name).name)
 
-    def remove(self, name: str) -> None:
-        """Games that were played with it keep its words."""
-        library.remove(named(name).name)
+    def remove(self, name: str) -> str:
+        """Games that were played with it keep its words. Returns its name as it was spelled."""
+        library.remove(name := named(name).name)
+        return name
 
 
 def _without_flags(text: str) -> str:

@@ -1,5 +1,6 @@
 """A backup is a ZIP of everything in the data folder that cannot be built again."""
 
+import errno
 import json
 import os
 import shutil
@@ -8,7 +9,7 @@ import time
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -34,7 +35,7 @@ def usual_name() -> str:
 def back_up(folder: Path, file: Path) -> None:
     """The database goes first, so that every word list that it names is there to follow."""
     check_writable(file)
-    if file.exists() and not zipfile.is_zipfile(file) and file.stat().st_size:
+    if file.exists() and file.stat().st_size and not _is_backup(file):
         raise InputError("this file is no backup, and would be lost", source=str(file))
     if not any((folder / name).exists() for name in (FILE_NAME, *_FOLDERS)):
         raise NotFoundError("there is nothing here to back up yet", source=str(folder))
@@ -68,6 +69,12 @@ def restore(folder: Path, file: Path) -> Path | None:
         raise InputError(f"{error.cause}. Stop it, and then restore") from None
 
 
+def _is_backup(file: Path) -> bool:
+    with suppress(zipfile.BadZipFile, OSError), zipfile.ZipFile(file) as archive:
+        return _LABEL in archive.namelist()
+    return False
+
+
 def _kept_files(folder: Path) -> Iterator[Path]:
     for name in _FOLDERS:
         for path in sorted((folder / name).rglob("*")):
@@ -85,7 +92,9 @@ def _unpack(file: Path, scratch: Path) -> None:
                 for member in members:
                     archive.extract(member, scratch)
                     advance(1)
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeDecodeError):
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError, OSError) as error:
+        if getattr(error, "errno", None) not in (None, errno.EINVAL):
+            raise  # a fault of the disk, and not of the file
         raise MalformedError("this is not a backup, or it is damaged") from None
     if (database := scratch / FILE_NAME).exists():
         database.chmod(0o600)

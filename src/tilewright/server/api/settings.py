@@ -80,7 +80,7 @@ def set_default_word_list(asked: Named, _: Owner, site: TheSite) -> None:
 @router.delete("/word-lists/{name}", status_code=204)
 def remove_word_list(name: Name, _: Owner, site: TheSite) -> None:
     """Remove a list. Games that were played with it keep its words."""
-    site.word_lists.remove(name)
+    site.lobby.withdraw_for(site.word_lists.remove(name))
 
 
 @router.get("/accounts")

@@ -101,6 +101,7 @@ class Membership:
             _set(db, member, password=stored)
             revoke_all(db, member)
             signed_in = self._enter(db, member, visitor)
+        self._limits.forgive(limits.WRONG_PASSWORDS, name_key(signed_in.person.name))
         self._hub.publish(topic_of(member))
         return signed_in
 

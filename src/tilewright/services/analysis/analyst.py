@@ -92,7 +92,7 @@ class Analyst:
         self._limits.spend(limits.LOOKUPS, person)
         spot, position = asked.at, self._positions.at(person, asked.at)
         board, tiles = position.board, position.rules.tiles
-        self._positions.check_not_in_play(person, [board])
+        self._positions.check_not_in_play(person, [position])
         if spot.game and spot.turn and spot.cgp is None:
             position = with_real_reply_rack(position, self._tables.get(spot.game), spot.turn)
         move = parse_move(asked.move, tiles.alphabet, greedy="[" not in asked.move)

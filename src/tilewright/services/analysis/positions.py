@@ -1,5 +1,6 @@
 """The positions that are analysed: where they come from, and where a move leads."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated
 
@@ -7,7 +8,6 @@ from pydantic import Field
 from sqlalchemy import select
 
 from tilewright.errors import IllegalError, InputError
-from tilewright.game.board import Board
 from tilewright.game.clues import Clues
 from tilewright.game.moves import Exchange, Move, Play
 from tilewright.game.position import Position
@@ -79,21 +79,25 @@ class Positions:
 
     def for_engine(self, viewer: Person, spot: Spot) -> Position:
         position = self.at(viewer, spot)
-        self.check_not_in_play(viewer, [position.board])
+        self.check_not_in_play(viewer, [position])
         if not position.rack:
             raise InputError("the rack is not known. Type one in first")
         return position
 
-    def check_not_in_play(self, viewer: Person, boards: list[Board]) -> None:
-        """Copying out a live game's board does not open it to the engine, whoever asks."""
-        live = select(games.c.id).limit(1)
-        keys = [board_key(board) for board in boards if board.tiles]
+    def check_not_in_play(self, viewer: Person, positions: Sequence[Position]) -> None:
+        """Copying out a live game does not open it to the engine: neither its board, whoever
+        asks, nor the asker's own rack on any board."""
+        live = select(games.c.id).where(games.c.board_key.is_not(None))
+        keys = [board_key(position.board) for position in positions if position.board.tiles]
+        racks = {position.rack for position in positions if len(position.rack) > 2}
         with self._database.reading() as db:
-            found = db.scalar(live.where(games.c.board_key.in_(keys)))
-            if len(boards) == 1 and not keys:  # every game starts so: it counts only in one's own
-                own = live.join(seats).where(seats.c.person == viewer.id)
-                found = db.scalar(own.where(games.c.board_key == board_key(boards[0])))
-        if found:
+            found = db.scalar(live.where(games.c.board_key.in_(keys)).limit(1))
+            own = live.add_columns(seats.c.seat).join(seats).where(seats.c.person == viewer.id)
+            held = {
+                self._tables.read(db, game).state.racks[seat]
+                for game, seat in db.execute(own).all()
+            }
+        if found or racks & held:
             raise ForbiddenError(f"this position is in a game that is being played, and {_CLOSED}")
 
 

@@ -146,7 +146,7 @@ class Reviews:
     def _check_not_in_play(self, asker: Person, table: Table) -> None:
         """A game that was played here cannot be a live one copied out, whatever it resembles."""
         if table.keeper is not None:
-            self._positions.check_not_in_play(asker, [entry.board for entry in table.state.sheet])
+            self._positions.check_not_in_play(asker, [turn.position for turn in table.game.turns])
 
     def _finish(self, row: Row[Any], **values: object) -> None:
         """If the game was corrected meanwhile its row has gone, and with it this result."""

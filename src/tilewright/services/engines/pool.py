@@ -5,6 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import partial
 from threading import Condition, Event, Thread
 from typing import Any, Generic, TypeVar
 
@@ -116,22 +117,25 @@ class Pool:
     def _run(self, lane: int, job: Job[Any]) -> None:
         began = time.monotonic()
         try:
-            if lane in self._processes and not self._processes[lane].is_fit(_KEPT_MEGABYTES):
-                self._retire(lane)
+            self._retire_if_unfit(lane)
             if lane not in self._processes:
                 self._processes[lane] = EngineProcess(niceness=10 if lane else 2)
             longest = job.seconds + _SPARE_SECONDS
             found = self._processes[lane].run(job.task, job.stop, job.watch, longest, job.megabytes)
+            settle = partial(job.result.set_result, found)
         except Exception as error:
             if not isinstance(error, InputError):
                 self._retire(lane)
-            job.took = time.monotonic() - began
-            job.result.set_exception(error)
-        else:
-            job.took = time.monotonic() - began
-            job.result.set_result(found)
-            if not self._processes[lane].is_fit(_KEPT_MEGABYTES):
-                self._retire(lane)
+            settle = partial(job.result.set_exception, error)
+        job.took = time.monotonic() - began
+        self._retire_if_unfit(lane)
+        with self._changed:  # first, or the asker's next job would start another process
+            self._busy.discard(lane)
+        settle()
+
+    def _retire_if_unfit(self, lane: int) -> None:
+        if lane in self._processes and not self._processes[lane].is_fit(_KEPT_MEGABYTES):
+            self._retire(lane)
 
     def _retire(self, lane: int) -> None:
         if process := self._processes.pop(lane, None):

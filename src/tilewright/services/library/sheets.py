@@ -20,11 +20,12 @@ from tilewright.services.analysis.results import Step, step_of
 from tilewright.services.play.terms import BoardName, named_rules
 from tilewright.services.shapes import Asked, Label, View, one_line, paragraphs
 from tilewright.services.views import Line, RulesView, rules_view, sides_of_sheet
+from tilewright.tiles.catalogue import layouts
 
 MOST_ROWS = 300
 _MOST_WORDS_TO_PLACE = 40  # each takes a search of the whole board
 Points = Annotated[int, Field(ge=-100_000, le=100_000)]
-Note = Annotated[str, AfterValidator(paragraphs)]
+Note = Annotated[str, Field(max_length=300_000), AfterValidator(paragraphs)]
 
 
 class Labels(Asked):
@@ -97,14 +98,22 @@ def start_of(sheet: Sheet, before: ev.Started | None) -> ev.Started:
     if before is None or sheet.word_list != before.lexicon:
         started = with_word_list(started, sheet.word_list)
     if before is None or sheet.rules is not None:
-        lexicon = word_lists.for_record(started.lexicon, started.digest, started.rules.tiles)
+        lexicon = word_lists.for_record(started.lexicon, None, started.rules.tiles)
         rules = named_rules(sheet.rules or DEFAULT_RULES, sheet.board, lexicon)
         if before:
             rules = replace(rules, tiles=before.rules.tiles, board=before.rules.board)
         started = replace(started, rules=rules)
-    earlier = {player.name: player for player in started.players}
-    players = tuple(earlier.get(player.name, player) for player in seated(sheet.players))
+    if sheet.board and started.rules.board != layouts()[sheet.board]:
+        raise InputError("a game cannot be moved to another board. Enter it afresh")
+    players = tuple(
+        next((old for old in started.players[seat : seat + 1] if _same(old, new)), new)
+        for seat, new in enumerate(seated(sheet.players))
+    )
     return replace(started, players=players, refereed=False)
+
+
+def _same(old: ev.Player, new: ev.Player) -> bool:
+    return seated([old])[0].name == new.name
 
 
 def with_word_list(started: ev.Started, name: str) -> ev.Started:
@@ -146,10 +155,10 @@ def read_sheet(sheet: Sheet, started: ev.Started) -> Reading:
 
 
 def sheet_of(state: State, labels: Labels, version: int) -> Sheet:
-    # Built without validation: an uploaded game may have longer notes than can be typed.
+    # Without validation, since a record may hold what could not be typed.
     return Sheet.model_construct(
         **labels.model_dump(),
-        players=[player.name for player in state.started.players],
+        players=[player.name for player in seated(state.started.players)],
         word_list=state.started.lexicon,
         notes="\n".join(state.opening_notes),
         rows=[SheetRow.model_construct(**asdict(row)) for row in rows_of(state)],

@@ -13,6 +13,7 @@ from tilewright.errors import InputError, MalformedError, located
 from tilewright.files.disk import MEGABYTE
 from tilewright.game import events as ev
 from tilewright.game.game import Game
+from tilewright.game.rules import Rules
 from tilewright.game.state import State
 from tilewright.services import limits, word_lists
 from tilewright.services.accounts.people import Person, name_key
@@ -94,7 +95,10 @@ class Shelf:
             if max(content.count(b"\n"), content.count(b"\r"), content.count(b"}")) > _MOST_LINES:
                 raise MalformedError(f"a game here has at most {_MOST_LINES:,} lines")
             chosen = word_lists.named(list_name) if list_name else None
-            game = Game._parse(content, None)
+            foreign = chosen and chosen._tiles != Rules().tiles
+            game = Game._parse(
+                content, Rules()._for_words(chosen._tiles) if chosen and foreign else None
+            )
             if not 0 < len(game._state.sheet) <= MOST_ROWS:
                 raise MalformedError(f"a game in the library has 1 to {MOST_ROWS} moves")
         started = game._state.started
@@ -109,9 +113,7 @@ class Shelf:
         with self._tables.writing() as writing:
             same = games.c.keeper == person.id, games.c.fingerprint == fingerprint
             if known := writing.db.scalar(select(games.c.id).where(*same)):
-                if labels.event:  # adding a whole event gathers in the games that were there
-                    unfiled = update(games).where(games.c.id == known, games.c.event == "")
-                    writing.db.execute(unfiled.values(_labels(labels)))
+                _relabel(writing, known, labels, list_name)
                 return _kept(writing.db, known, person, new=False)
             more = {"fingerprint": fingerprint, "warnings": list(game.warnings[:100])}
             return _add(writing, person, state, game._events, _labels(labels) | more)
@@ -202,10 +204,22 @@ def _labels(labels: Labels) -> dict[str, Any]:
     return told | ({"date": labels.date.isoformat()} if labels.date else {})
 
 
+def _relabel(writing: Writing, game: str, labels: Labels, list_name: str) -> None:
+    """A file that is added again may now come with its event, or with its word list."""
+    if labels.event:
+        unfiled = update(games).where(games.c.id == game, games.c.event == "")
+        writing.db.execute(unfiled.values(_labels(labels)))
+    table = writing.get(game)
+    started = with_word_list(table.state.started, list_name)
+    if list_name and started != table.state.started:
+        writing.rewrite(table, replace(table, state=replace(table.state, started=started)))
+        writing.db.execute(delete(reviews).where(reviews.c.game == game))
+
+
 def _as_reviewed(table: Table) -> object:
     """A review outlasts a change of names, notes or labels."""
     started = table.state.started
-    lines = [(entry.event, entry.rack, entry.total) for entry in table.state.sheet]
+    lines = [(line.move, line.turn and line.rack, line.total) for line in table.lines_for(None)]
     return started.rules, started.lexicon, started.digest, lines
 
 

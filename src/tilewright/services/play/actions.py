@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Annotated, Literal
 
+import xxhash
 from pydantic import Field
 
 from tilewright.engine.robot import Decision
@@ -37,8 +38,12 @@ class Action(Asked):
         int | None, Field(description="The game's, as last seen. A turn is refused if it is stale.")
     ] = None
     request_id: Annotated[
-        Label | None, Field(description="With this, sending the same turn again does nothing.")
+        Label | None, Field(description="With this, sending just the same turn again does nothing.")
     ] = None
+
+    def fingerprint(self) -> str:
+        """Of all of it, so that an id which is used again for something else swallows nothing."""
+        return xxhash.xxh3_128_hexdigest(self.model_dump_json().encode())
 
 
 def referee(table: Table) -> Referee:

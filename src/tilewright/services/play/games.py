@@ -93,7 +93,7 @@ class Games:
             before = table = writing.get(game)
             if (seat := table.seat_of(person)) is None:
                 raise ForbiddenError("you are watching this game, not playing in it")
-            request = action.request_id and f"{seat} {action.request_id}"
+            request = action.request_id and f"{seat} {action.fingerprint()}"
             if action.action == "rematch":
                 table = self._rematch(writing, table, seat)
             elif not (

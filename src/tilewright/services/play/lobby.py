@@ -153,6 +153,12 @@ class Lobby:
         self._hub.publish(f"seek {seek}")
         return _seek(row, person)
 
+    def withdraw_for(self, word_list: str) -> None:
+        """When a list is removed, nobody can take up the games that were offered with it."""
+        offered = seeks.c.terms["word_list"].as_string() == word_list
+        with self._database.writing() as db:
+            db.execute(delete(seeks).where(offered, seeks.c.game.is_(None)))
+
     def forget_expired(self) -> None:
         with self._database.writing() as db:
             db.execute(delete(seeks).where(seeks.c.expires < time.time()))

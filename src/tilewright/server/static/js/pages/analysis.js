@@ -216,5 +216,6 @@ function offerOtherMoves(study, desk, make) {
 
 /** @param {Api["PositionView"]} position */
 function drawnFull({ racks: [rack, ...others], unseen }) {
-  return joined([...rack, ...shuffled(less(unseen, others.flat()))].slice(0, 7));
+  const full = [...rack, ...shuffled(less(unseen, others.flat()))].slice(0, 7);
+  return full.map((tile) => joined([tile])).join(" ");
 }

@@ -1,0 +1,46 @@
+"""Completes /openapi.json with whom each route serves."""
+
+from typing import Any
+
+from fastapi import FastAPI
+from fastapi.dependencies.models import Dependant
+from fastapi.routing import APIRoute
+
+from tilewright.server import askers
+
+ABOUT = f"""Everything that the pages do. A program sends `Authorization: Bearer TOKEN`. A request
+with a cookie instead needs the header `{askers.PAGE_HEADER}: 1`, unless it only reads.
+
+The WebSocket `/api/games/{{game}}/socket` sends `{{"game": GameView, "chat": [Remark]}}` at each
+change, and at least every ten seconds. It takes no messages."""
+_SCHEMES = {
+    "token": {"type": "http", "scheme": "bearer", "description": "From your account page."},
+    "signed-in": {
+        "type": "apiKey",
+        "in": "header",
+        "name": "Cookie",
+        "description": f"As /api/sign-in sets it. Send `{askers.PAGE_HEADER}: 1` with it.",
+    },
+}
+
+
+class DescribedApp(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        description = super().openapi()
+        description["components"]["securitySchemes"] = _SCHEMES
+        for route in self.routes:
+            if isinstance(route, APIRoute) and route.include_in_schema:
+                for method in route.methods or ():
+                    operation = description["paths"][route.path][method.lower()]
+                    operation["security"] = _ways_in(route.dependant)
+        return description
+
+
+def _ways_in(route: Dependant) -> list[dict[str, list[str]]]:
+    if _needs(route, askers.member_in_person):
+        return [{"signed-in": []}]
+    return [{"token": []}, {"signed-in": []}, *([] if _needs(route, askers.somebody) else [{}])]
+
+
+def _needs(dependant: Dependant, check: object) -> bool:
+    return dependant.call is check or any(_needs(one, check) for one in dependant.dependencies)
