@@ -3,17 +3,24 @@ from dataclasses import replace
 import pytest
 from helpers import random_steps, static_game
 
-from tilewright import Game, IllegalError, MalformedError, Rules
+from tilewright import Game, IllegalError, Rules
 from tilewright.game import events as ev
 from tilewright.game.game import seated
-from tilewright.game.placing import PlacementError
-from tilewright.game.score_sheet import Row, Scribe
+from tilewright.game.score_sheet import Row
+from tilewright.game.sheet_reading import read_rows
 from tilewright.game.sheet_rows import rows_of
 
 
-def written(*rows, started=None, lexicon=None):
-    scribe = Scribe(started or ev.Started(seated("AB"), Rules(), refereed=False), lexicon)
-    scribe.warnings = [text for row in rows for text in scribe.write(row)] + scribe.finish()
+def read(*rows, started=None, lexicon=None):
+    started = started or ev.Started(seated("AB"), Rules(), refereed=False)
+    return read_rows(started, rows, lexicon)
+
+
+def written(*rows, **more):
+    reading = read(*rows, **more)
+    assert reading.doubt is None
+    scribe = reading.scribe
+    scribe.warnings = [text for row in reading.rows for text in row.warnings] + scribe.finish()
     return scribe
 
 
@@ -28,18 +35,36 @@ def test_a_word_and_its_score_find_the_square():
     ]
 
 
-def test_a_word_that_fits_in_several_places_offers_them():
-    with pytest.raises(PlacementError) as refused:
-        written(Row("cat", score=10))
-    assert list(map(str, refused.value.choices)) == ["8F CAT", "8G CAT", "8H CAT"]
+def test_a_word_that_fits_in_several_places_is_asked_about_until_a_later_one_settles_it(lexicon):
+    doubt = read(Row("cat", score=10)).doubt
+    assert list(map(str, doubt.choices)) == ["8F CAT", "8G CAT", "8H CAT"]
+    rows = Row("windy", score=32), Row("7C GALE", score=16)
+    assert len(read(rows[0]).doubt.choices) == 2
+    assert plays(written(*rows, lexicon=lexicon).state)[0] == "8D WINDY"
 
 
-def test_a_blank_is_offered_but_taken_only_if_the_rack_shows_it():
-    with pytest.raises(PlacementError) as refused:
-        written(Row("joust", score=38))
-    assert "8D JOUSt" in map(str, refused.value.choices)
+def test_a_later_row_can_show_that_an_earlier_word_had_a_blank(lexicon):
+    reading = read(Row("craaled", score=74), Row("E2 ENDOWE.S", score=74), lexicon=lexicon)
+    assert (reading.doubt.row, reading.doubt.cause) == (0, "which letter of CRAALED was a blank?")
+    assert "8D CRAAlED" in map(str, reading.doubt.choices)
+
+
+def test_a_blank_is_taken_from_the_rack():
     assert plays(written(Row("joust", "JOUS?", 38)).state) == ["8D JOUSt"]
     assert plays(written(Row("8D JOUST", "JO?STAB")).state) == ["8D JOuST"]
+
+
+def test_a_score_that_fits_nowhere_is_asked_about():
+    doubt = read(Row("joust", score=41)).doubt
+    assert (doubt.cause, str(doubt.choices[0])) == (
+        "JOUST scores 41 nowhere. Where did it go?",
+        "8D JOUST",
+    )
+
+
+def test_a_rack_that_was_never_written_does_not_come_back_as_if_it_were():
+    state = written(Row("8D JOUST"), Row("E7 WORD", "WRDQ")).state
+    assert [row.rack for row in rows_of(state)] == ["", "DQRW"]
 
 
 def test_what_was_written_stands_with_a_warning():
@@ -71,20 +96,19 @@ def test_six_passes_are_counted_again_when_the_last_racks_are_corrected():
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_whole_game_goes_in_from_words_and_scores_alone(engine, lexicon, seed):
-    game, scribe = static_game(engine, seed), written(lexicon=lexicon)
-    asked = 0
+    game, rows, asked = static_game(engine, seed), [], 0
     for turn in game.turns:
-        board, text = turn.position.board, str(turn.move)
-        word = "".join(board.words(turn.move)[0]) if turn.move.kind == "play" else text
-        try:
-            scribe.write(Row(word, score=turn.score))
-        except PlacementError:
-            asked += 1
-            scribe.write(Row(text, score=turn.score))
-    scribe.finish()
-    assert plays(scribe.state) == plays(game._state)
+        word = (
+            turn.position.board.words(turn.move)[0] if turn.move.kind == "play" else str(turn.move)
+        )
+        rows.append(Row("".join(word), score=turn.score))
+    while doubt := read(*rows, lexicon=lexicon).doubt:
+        move = game.turns[doubt.row].move
+        assert move in doubt.choices
+        rows[doubt.row], asked = replace(rows[doubt.row], move=str(move)), asked + 1
+    scribe = written(*rows, lexicon=lexicon)
     assert scribe.state.scores == game.scores
-    assert asked < len(game.turns) / 2
+    assert asked < len(game.turns) / 3
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -107,6 +131,7 @@ def test_any_record_comes_back_from_its_rows(engine, tmp_path, seed):
     [
         ("(Resign)", (10, 0), "resigned"),
         ("(CHALLENGE)", (15, 0), None),
+        ("+10", (20, 0), None),
         ("(Time)", (10, -10), None),
     ],
 )
@@ -116,5 +141,4 @@ def test_a_mark_is_known_in_any_case(mark, scores, how):
 
 
 def test_another_word_in_brackets_does_not_end_the_game():
-    with pytest.raises(MalformedError, match="nobody has gone out"):
-        written(Row("8G CAT"), Row("(oops)"))
+    assert "nobody has gone out" in read(Row("8G CAT"), Row("(oops)")).doubt.cause

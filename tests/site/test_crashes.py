@@ -34,28 +34,28 @@ class Table:
     def take_turn(self):
         if self.unanswered is None:
             views = [player.game(self.game) for player in self.players]
-            view = views[views[0]["on_turn"]]
-            if not view["live"]:
-                self.game = self.server.pair(*self.players)[2]
+            mover = int(views[0]["you"] != views[0]["on_turn"])
+            if not (view := views[mover])["live"]:
+                self.game = [x.act(self.game, "rematch") for x in self.players][1]["rematch"]
                 return
             sent = {
                 "move": best_move(view),
                 "version": view["version"],
                 "request_id": str(view["version"]),
             }
-            self.unanswered = view["you"], sent
-        seat, sent = self.unanswered
-        view = self.players[seat].act(self.game, "move", **sent)
+            self.unanswered = mover, sent
+        mover, sent = self.unanswered
+        view = self.players[mover].act(self.game, "move", **sent)
         assert view["version"] == sent["version"] + 1
-        self.acknowledged[self.game], self.unanswered = (seat, view), None
+        self.acknowledged[self.game], self.unanswered = (mover, view), None
 
     def check(self, every=False):
-        for game, (seat, was) in list(self.acknowledged.items())[0 if every else -1 :]:
-            now = self.players[seat].game(game)
+        for game, (mover, was) in list(self.acknowledged.items())[0 if every else -1 :]:
+            now = self.players[mover].game(game)
             assert lines(now)[: len(was["sheet"])] == lines(was)
             assert now["version"] - was["version"] in (0, self.unanswered is not None)
             if now["version"] == was["version"]:
-                assert now["players"][seat]["rack"] == was["players"][seat]["rack"]
+                assert now["players"][now["you"]]["rack"] == was["players"][was["you"]]["rack"]
 
 
 def lines(view):

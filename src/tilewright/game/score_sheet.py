@@ -4,15 +4,15 @@ As with any record, what was written stands, and what is amiss gets a warning.
 """
 
 import re
+from copy import copy
 from dataclasses import dataclass, replace
 
 from tilewright.errors import InputError, MalformedError, quoted
 from tilewright.game import events as ev
 from tilewright.game.closing import ON_POINTS, close, winners
-from tilewright.game.moves import parse_play
-from tilewright.game.placing import find_place, with_racks_blanks
+from tilewright.game.moves import Play, parse_play
+from tilewright.game.placing import with_racks_blanks
 from tilewright.game.state import State, begin, without
-from tilewright.lexicon.lexicon import Lexicon
 from tilewright.tiles.alphabet import join
 from tilewright.tiles.tileset import RACK_SIZE
 
@@ -22,6 +22,7 @@ ENDINGS: dict[str, ev.Ending] = {
     "(forfeits)": "challenge",
     "(agreed)": "agreed",
 }
+_BONUS = re.compile(r"\+[0-9]{1,3}")
 _MARKS = ("(challenge)", "(lost turn)", "(time)", "(adjust)")
 _OTHER_SPELLINGS = {
     "(resign)": "(resigns)",
@@ -45,20 +46,29 @@ class Row:
 
 
 class Scribe:
-    """The `lexicon` only helps to choose among the places where a word could have gone."""
-
-    def __init__(self, started: ev.Started, lexicon: Lexicon | None = None) -> None:
-        self.state, self._lexicon = begin(started), lexicon
+    def __init__(self, started: ev.Started) -> None:
+        self.state = begin(started)
         self.events: list[ev.Event] = []
         self._alphabet = started.rules.tiles.alphabet
         self._warnings: list[str] = []
         self._ending: tuple[ev.Ending, list[int]] | None = None
 
-    def write(self, row: Row) -> list[str]:
+    def copy(self) -> "Scribe":
+        other = copy(self)
+        other.events = list(self.events)
+        return other
+
+    def word_alone(self, row: Row) -> ev.Tiles:
+        """The row's word if it has no square, for the caller to find one."""
+        move = _tidied(row.move)
+        is_mark = re.match(r"[-+(]", move) or (move.lower() == "pass" and not row.score)
+        return () if not move or " " in move or is_mark else self._typed("A1", move, row).word
+
+    def write(self, row: Row, found: Play | None = None) -> list[str]:
         """Returns the row's warnings. A row that is refused leaves nothing behind."""
         state, count, self._warnings = self.state, len(self.events), []
         try:
-            self._write(replace(row, move=_tidied(row.move)))
+            self._write(replace(row, move=_tidied(row.move)), found)
         except InputError:
             self.state, self.events = state, self.events[:count]
             raise
@@ -80,11 +90,11 @@ class Scribe:
             self._add(*close(state, "scoreless", overtime=()))
         return []
 
-    def _write(self, row: Row) -> None:
+    def _write(self, row: Row, found: Play | None) -> None:
         seat = self.usual_seat(row) if row.seat is None else row.seat
         if seat >= len(self.state.racks):
             raise MalformedError(f"there is no player {seat + 1}")
-        rack = self._tiles(row.rack)
+        rack = self.tiles(row.rack)
         if len(rack) > RACK_SIZE:
             self._warnings.append(f"the rack has more than {RACK_SIZE} tiles")
         if rack and row.move != "--":
@@ -92,7 +102,7 @@ class Scribe:
         if row.move in ENDINGS:
             self._end(seat, ENDINGS[row.move])
         elif row.move:
-            self._add(self._event(row, seat, rack))
+            self._add(self._play(row, seat, rack, found) if found else self._event(row, seat, rack))
             if row.total is not None and row.total != self.state.scores[seat]:
                 self._warnings.append(f"the total is {self.state.scores[seat]}, not {row.total}")
                 self._add(ev.Totalled(seat, row.total))
@@ -101,7 +111,7 @@ class Scribe:
 
     def usual_seat(self, row: Row) -> int:
         last, move = self.state.last_play, _tidied(row.move)
-        for_last_play = move == "--" or (
+        for_last_play = move == "--" or _BONUS.fullmatch(move) or (
             move.startswith("(") and move not in (*ENDINGS, "(lost turn)", "(time)")
             and (row.score or 0) >= 0
         )  # fmt: skip
@@ -114,8 +124,8 @@ class Scribe:
         if move == "--":
             score = self.state.last_play.played.score if self.state.last_play else 0
             return ev.Withdrawn(seat, -abs(score if points is None else points))
-        if move == "(challenge)":
-            points = 5 if points is None else points
+        if move == "(challenge)" or _BONUS.fullmatch(move):
+            points = int(move) if move[0] == "+" else 5 if points is None else points
             return ev.Adjusted(
                 seat, points, "challenge-penalty" if points < 0 else "challenge-bonus"
             )
@@ -126,15 +136,24 @@ class Scribe:
         if found := re.fullmatch(r"(-?)\(([^()]*)\)", move):
             own = bool(found[1]) or (points or 0) < 0
             self._check_leftovers(found[2], seat, points, own)
-            return self._leftovers(seat, self._tiles(found[2]), points, own)
+            return self._leftovers(seat, self.tiles(found[2]), points, own)
         if found := re.fullmatch(r"(?:-|(?:x|ex|exch|exchange) )(.+)", move, re.IGNORECASE):
             return self._exchange(seat, found[1], rack)
-        return self._play(row, seat, rack)
+        if len(parts := move.split()) != 2:
+            raise MalformedError(f"{quoted(move)} is not a move. Write 8G CAT, or just CAT")
+        board = self.state.board
+        typed = board.fit(self._typed(parts[0], parts[1], row))
+        return self._play(row, seat, rack, with_racks_blanks(board, typed, rack, points))
+
+    def _typed(self, square: str, word: str, row: Row) -> Play:
+        """A word that is typed all in lower case is not all blanks."""
+        word = self._alphabet.upper(word) if word.islower() and row.score != 0 else word
+        return parse_play(square, word, self._alphabet, greedy="[" not in word)
 
     def _exchange(self, seat: int, text: str, rack: ev.Tiles) -> ev.Exchanged:
         if re.fullmatch(f"[1-{RACK_SIZE}]", text):
             return ev.Exchanged(seat, (), int(text))
-        tiles = self._tiles(text)
+        tiles = self.tiles(text)
         self._hold(seat, rack, tiles)
         return ev.Exchanged(seat, tiles, len(tiles))
 
@@ -166,18 +185,8 @@ class Scribe:
         else:
             self._ending = how, [] if how in ON_POINTS else others
 
-    def _play(self, row: Row, seat: int, rack: ev.Tiles) -> ev.Played:
-        *square, word = row.move.split()
-        if len(square) > 1:
-            raise MalformedError(f"{quoted(row.move)} is not a move. Write 8G CAT, or just CAT")
-        # A word typed all in lower case is not all blanks.
-        word = self._alphabet.upper(word) if word.islower() and row.score != 0 else word
-        typed = parse_play([*square, "A1"][0], word, self._alphabet, greedy="[" not in word)
+    def _play(self, row: Row, seat: int, rack: ev.Tiles, play: Play) -> ev.Played:
         board = self.state.board
-        if square:
-            play = with_racks_blanks(board, board.fit(typed), rack, row.score)
-        else:
-            play = find_place(board, typed.word, rack, row.score, self._lexicon)
         if fault := board.fault(play):
             self._warnings.append(fault)
         worth = board.score(play)
@@ -204,7 +213,7 @@ class Scribe:
         else:
             self._add(ev.Held(seat, used))
 
-    def _tiles(self, text: str) -> ev.Tiles:
+    def tiles(self, text: str) -> ev.Tiles:
         parts = (self._alphabet.split_rack(part, greedy="[" not in text) for part in text.split())
         return self._alphabet.in_order(tile for part in parts for tile in part)
 

@@ -30,8 +30,11 @@ def _full_rows(state: State) -> Iterator[Row]:
 
     def plainest(row: Row, seat: int) -> Row:
         row = replace(row, seat=None if seat == scribe.usual_seat(row) else seat)
+        bare = scribe.copy()
         scribe.write(row)
-        return row
+        # A rack that the play itself shows was never written down, and must follow a correction.
+        bare.write(replace(row, rack=""))
+        return replace(row, rack="") if bare.state == scribe.state else row
 
     totals = [0] * len(state.racks)
     for at, entry in enumerate([*state.sheet, None]):

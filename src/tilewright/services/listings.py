@@ -33,7 +33,7 @@ class Listed(View):
     word_list: str
     event: str
     round: str
-    date: str
+    date: str  # empty if it is not known
     reviewed: bool
     players: list[Side]
 

@@ -63,7 +63,7 @@ class Site:
         self.analyst = Analyst(positions, tables, lists, pool, hub, limits)
         self.reviews = Reviews(database, tables, positions, pool, limits)
         self.records = Records(database, tables, limits)
-        self.shelf = Shelf(database, tables, lists, limits)
+        self.shelf = Shelf(database, tables, pool, limits)
 
         with database.writing() as db:
             self.id = read_setting(db, "id", secrets.token_hex(4))

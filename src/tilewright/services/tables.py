@@ -49,7 +49,11 @@ class Writing:
 
     def add(self, table: Table, **labels: object) -> Table:
         table, now = replace(table, version=1, revision=1), time.time()
-        values = {"made": now, "date": time.strftime("%Y-%m-%d"), "keeper": table.keeper}
+        values = {
+            "made": now,
+            "date": time.strftime("%Y-%m-%d") * table.live,
+            "keeper": table.keeper,
+        }
         values |= {"id": table.id, "rated": table.rated} | _head(table) | _row(table) | labels
         self.db.execute(insert(games), values)
         self._add_parts(table, now)

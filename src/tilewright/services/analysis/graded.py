@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tilewright.engine.crew import chosen_seed
+from tilewright.errors import InputError
 from tilewright.game import events as ev
 from tilewright.game.game import Game
 from tilewright.postmortem.model import FlagKind, Phase, Reviewed, Valued
@@ -56,6 +57,8 @@ def grade(started: ev.Started, events: Sequence[ev.Event], seconds: float, work:
     review = grade_game(
         game, work.engine, fit, effort, work.stop, lambda _: work.report(next(done))
     )
+    if all(turn.why_not for turn in review.turns):
+        raise InputError(f"no turn could be graded: {review.turns[0].why_not}")
     return Graded(about=about_word_list(review), turns=list(map(_turn, review.turns)))
 
 

@@ -95,11 +95,12 @@ def _simulated(board: Board, found: "Simulation", kept: set[Move], *, done: bool
 
 def _prospects(board: Board, found: "PreEndgame", kept: set[Move], *, done: bool) -> Found:
     moves = [
-        _rated(board, one, proven=one.proven)
+        _rated(board, one, proven=one.proven, interval=None)
         for rank, one in enumerate(found)
         if rank < _MOST_SHOWN or one.move in kept
     ]
-    summary = f"The best of {len(found)} candidates. Those not marked proven are estimates."
+    doubt = "are estimates" if done else "are rough guesses until their draws are solved"
+    summary = f"{len(found)} candidates. Those not marked proven {doubt}."
     return Found(kind="pre-endgame", done=done, seconds=found.seconds, summary=summary, moves=moves)
 
 

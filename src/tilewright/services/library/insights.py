@@ -46,7 +46,7 @@ def insights(database: Database, person: Person, wanted: Filter, player: str | N
         )
         .select_from(games.join(reviews).join(seats, seats.c.game == games.c.id))
         .where(*matching(person, wanted), reviews.c.status == "done")
-        .order_by(games.c.date.desc(), games.c.made.desc(), seats.c.seat)
+        .order_by(games.c.made.desc(), seats.c.seat)
     )
     with database.reading() as db:
         rows = db.execute(chosen.limit(2 * _MOST_GAMES)).all()

@@ -9,21 +9,21 @@ from pydantic import AfterValidator, Field
 from tilewright.errors import InputError
 from tilewright.game import events as ev
 from tilewright.game.game import seated
-from tilewright.game.placing import PlacementError
 from tilewright.game.rules import DEFAULT_RULES
-from tilewright.game.score_sheet import Row, Scribe
+from tilewright.game.score_sheet import Row
+from tilewright.game.sheet_reading import read_rows
 from tilewright.game.sheet_rows import rows_of
-from tilewright.game.state import State
+from tilewright.game.state import State, begin
 from tilewright.lexicon import library
 from tilewright.services import word_lists
 from tilewright.services.analysis.results import Step, step_of
+from tilewright.services.engines.worker import Work
 from tilewright.services.play.terms import BoardName, named_rules
 from tilewright.services.shapes import Asked, Label, View, one_line, paragraphs
 from tilewright.services.views import Line, RulesView, rules_view, sides_of_sheet
 from tilewright.tiles.catalogue import layouts
 
 MOST_ROWS = 300
-_MOST_WORDS_TO_PLACE = 40  # each takes a search of the whole board
 Points = Annotated[int, Field(ge=-100_000, le=100_000)]
 Note = Annotated[str, Field(max_length=300_000), AfterValidator(paragraphs)]
 
@@ -68,7 +68,7 @@ class Problem(View):
 
 
 class Preview(View):
-    """It goes as far as the first row that cannot be read."""
+    """The `problem` is the first row that is in doubt, or else one that cannot be read."""
 
     rules: RulesView
     sheet: list[Line]
@@ -121,27 +121,19 @@ def with_word_list(started: ev.Started, name: str) -> ev.Started:
     return replace(started, lexicon=card.name if card else name, digest=card.digest if card else "")
 
 
-def read_sheet(sheet: Sheet, started: ev.Started) -> Reading:
-    if sum(row.move.isalpha() for row in sheet.rows) > _MOST_WORDS_TO_PLACE:
-        raise InputError(f"at most {_MOST_WORDS_TO_PLACE} words can go without their squares")
+def read_sheet(sheet: Sheet, started: ev.Started, _: Work) -> Reading:
+    """An engine process does this, since finding the squares of a whole game takes seconds."""
     lexicon = word_lists.for_record(started.lexicon, started.digest, started.rules.tiles)
-    scribe, rows, problem = Scribe(started, lexicon), [], None
-    scribe.write(Row(note=sheet.notes))
-    for number, typed in enumerate(sheet.rows):
-        row, lines = Row(**typed.model_dump()), len(scribe.state.sheet)
-        seat = scribe.usual_seat(row) if row.seat is None else row.seat
-        try:
-            warnings = scribe.write(row)
-        except InputError as error:
-            board = scribe.state.board
-            offered = error.choices if isinstance(error, PlacementError) else ()
-            choices = [step_of(board, play, board.score(play)) for play in offered]
-            problem = Problem(row=number, message=error.cause, choices=choices)
-            break
-        line = lines if len(scribe.state.sheet) > lines else None
-        rows.append(ReadRow(seat=seat, line=line, warnings=warnings))
-    warnings = [] if problem else scribe.finish()
-    state = scribe.state
+    reading = read_rows(started, [Row(**row.model_dump()) for row in sheet.rows], lexicon)
+    scribe, doubt, problem = reading.scribe, reading.doubt, None
+    if doubt:
+        board = reading.rows[doubt.row].board if doubt.choices else scribe.state.board
+        choices = [step_of(board, play, board.score(play)) for play in doubt.choices]
+        problem = Problem(row=doubt.row, message=doubt.cause, choices=choices)
+    rows = [ReadRow(seat=x.seat, line=x.line, warnings=list(x.warnings)) for x in reading.rows]
+    warnings = scribe.finish() if len(rows) == len(sheet.rows) else []
+    events = [ev.Noted(sheet.notes.strip())] * bool(sheet.notes.strip()) + scribe.events
+    state = begin(started).after(*events)
     preview = Preview(
         rules=rules_view(started.rules),
         sheet=[line.open for line in sides_of_sheet(state, scribe.events)],
@@ -151,7 +143,7 @@ def read_sheet(sheet: Sheet, started: ev.Started) -> Reading:
         on_turn=state.on_turn,
         over=state.ended is not None,
     )
-    return Reading(state, scribe.events, preview)
+    return Reading(state, events, preview)
 
 
 def sheet_of(state: State, labels: Labels, version: int) -> Sheet:

@@ -1,9 +1,9 @@
 """Each person's library: the games that they played here, uploaded or typed in."""
 
-import datetime
 import hashlib
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -17,6 +17,7 @@ from tilewright.game.rules import Rules
 from tilewright.game.state import State
 from tilewright.services import limits, word_lists
 from tilewright.services.accounts.people import Person, name_key
+from tilewright.services.engines.pool import Job, Pool, Urgency
 from tilewright.services.library.sheets import (
     MOST_ROWS,
     Labels,
@@ -62,15 +63,15 @@ class Shelf:
         self,
         database: Database,
         tables: Tables,
-        lists: word_lists.WordLists,
+        pool: Pool,
         allowed: limits.Limits,
     ) -> None:
-        self._database, self._tables, self._lists, self._limits = database, tables, lists, allowed
+        self._database, self._tables, self._pool, self._limits = database, tables, pool, allowed
 
     def find(self, person: Person, wanted: Filter, offset: int, count: int) -> Shelved:
         self._limits.spend(limits.LOOKUPS, person)
         chosen = select(*COLUMNS).where(*matching(person, wanted))
-        newest = chosen.order_by(games.c.date.desc(), games.c.made.desc())
+        newest = chosen.order_by(games.c.made.desc())
         events = select(games.c.event).where(games.c.keeper == person.id, games.c.event != "")
         waiting = reviews.c.person == person.id, reviews.c.status == "waiting"
         with self._database.reading() as db:
@@ -84,7 +85,7 @@ class Shelf:
     def ids(self, person: Person, wanted: Filter) -> Sequence[str]:
         with self._database.reading() as db:
             chosen = select(games.c.id).where(*matching(person, wanted))
-            return db.scalars(chosen.order_by(games.c.date, games.c.made)).all()
+            return db.scalars(chosen.order_by(games.c.made)).all()
 
     def upload(
         self, person: Person, content: bytes, name: str, labels: Labels, list_name: str
@@ -120,11 +121,13 @@ class Shelf:
 
     def preview(self, person: Person, sheet: Sheet, game: str | None) -> Preview:
         self._limits.spend(limits.LOOKUPS, person)
-        return self._read(sheet, _own(self._tables.get(game), person) if game else None).preview
+        return self._read(
+            person, sheet, _own(self._tables.get(game), person) if game else None
+        ).preview
 
     def enter(self, person: Person, sheet: Sheet) -> Kept:
         self._limits.spend(limits.UPLOADS, person)
-        reading = _whole(self._read(sheet, None))
+        reading = _whole(self._read(person, sheet, None))
         with self._tables.writing() as writing:
             labels = _labels(sheet) | {"warnings": reading.warnings}
             return _add(writing, person, reading.state, reading.events, labels)
@@ -134,14 +137,12 @@ class Shelf:
         with self._database.reading() as db:
             table = _own(self._tables.read(db, game), person)
             row = db.execute(select(*COLUMNS).where(games.c.id == game)).one()
-        labels = Labels(
-            event=row.event, round=row.round, date=datetime.date.fromisoformat(row.date)
-        )
+        labels = Labels(event=row.event, round=row.round, date=row.date or None)
         return sheet_of(table.state, labels, table.version)
 
     def correct(self, person: Person, game: str, sheet: Sheet) -> Kept:
         self._limits.spend(limits.UPLOADS, person)
-        reading = _whole(self._read(sheet, _own(self._tables.get(game), person)))
+        reading = _whole(self._read(person, sheet, _own(self._tables.get(game), person)))
         with self._tables.writing() as writing:
             before = _own(writing.get(game), person)
             if sheet.version not in (None, before.version):
@@ -159,11 +160,15 @@ class Shelf:
             _own(writing.get(game), person)
             writing.db.execute(delete(games).where(games.c.id == game))
 
-    def _read(self, sheet: Sheet, table: Table | None) -> Reading:
+    def _read(self, person: Person, sheet: Sheet, table: Table | None) -> Reading:
         started = start_of(sheet, table.state.started if table else None)
-        lexicon = word_lists.for_record(started.lexicon, started.digest, started.rules.tiles)
-        self._lists.prepare(started.rules, lexicon).result()
-        return read_sheet(sheet, started)
+        self._limits.check(limits.ENGINE_SECONDS, person)
+        job = Job(partial(read_sheet, sheet, started), Urgency.QUICK)
+        try:
+            with self._limits.holding(limits.QUESTIONS, person):
+                return self._pool.submit(job).result()
+        finally:
+            self._limits.charge(limits.ENGINE_SECONDS, person, job.took)
 
 
 def matching(person: Person, wanted: Filter) -> list[Any]:
@@ -201,7 +206,7 @@ def _whole(reading: Reading) -> Reading:
 
 def _labels(labels: Labels) -> dict[str, Any]:
     told = {"event": labels.event, "round": labels.round, "event_key": name_key(labels.event)}
-    return told | ({"date": labels.date.isoformat()} if labels.date else {})
+    return told | {"date": labels.date.isoformat() if labels.date else ""}
 
 
 def _relabel(writing: Writing, game: str, labels: Labels, list_name: str) -> None:

@@ -1,5 +1,6 @@
 /** What is said beside the analysis board about the turn that it shows. */
 
+import { notation } from "../board/panels.js";
 import { h } from "../lib/dom.js";
 import { capital, sentence, signed } from "../lib/words.js";
 import { isError } from "./review.js";
@@ -62,7 +63,8 @@ export function aboutTurn(study, graded, retry) {
       ? h(
           "strong",
           { translate: "no" },
-          `${study.turn}. ${played.text}`,
+          `${study.turn}. `,
+          notation(played.text),
           played.kind === "play" && ` for ${played.points}`,
         )
       : h("strong", {}, record.about.how ? "The end" : "The record stops here"),

@@ -1,5 +1,6 @@
 /** The engine's panel: every move, or a search whose bars fill in as it runs. */
 
+import { notation } from "../board/panels.js";
 import { placedOf } from "../board/scoring.js";
 import { less } from "../board/tiles.js";
 import { send, streamed } from "../lib/api.js";
@@ -112,6 +113,7 @@ export class EnginePanel {
     this.searching = true;
     button("search").textContent = "Stop";
     this.tell("Starting…");
+    const began = performance.now();
     await attempt(async () => {
       for await (const line of streamed(
         "/analysis/search/live",
@@ -119,7 +121,8 @@ export class EnginePanel {
         signal,
       )) {
         const found = /** @type {Api["Found"]} */ (line);
-        this.tell(`${found.seconds.toFixed(1)} s. ${found.summary}`);
+        const taken = found.done ? found.seconds : (performance.now() - began) / 1000;
+        this.tell(`${taken.toFixed(1)} s. ${found.summary}`);
         this.show(found.moves, found.kind === "endgame" ? "Gains" : "Win", false);
         if (found.done && found.moves.length) speak(`The best move is ${found.moves[0].text}`);
       }
@@ -204,7 +207,7 @@ export class EnginePanel {
       h(
         "b",
         {},
-        choice.text,
+        notation(choice.text),
         choice.phony && "*",
         isPlayed && h("span", { class: "played" }, " played"),
       ),
@@ -219,7 +222,9 @@ export class EnginePanel {
         h(
           "span",
           { class: "detail" },
-          [`equity ${equity.toFixed(1)}`, proven ? "proven" : margin].filter(Boolean).join(" · "),
+          [proven ? "proven" : margin && `${margin}%`, `equity ${equity.toFixed(1)}`]
+            .filter(Boolean)
+            .join(" · "),
         ),
       );
     } else if (measure === "Gains") {

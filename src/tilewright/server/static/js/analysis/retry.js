@@ -112,7 +112,7 @@ export class Retry {
       h(
         "p",
         { class: "muted small" },
-        `${this.study.names[graded.seat]} played ${this.study.played?.text}. `,
+        `${this.study.names[graded.seat]}’s move: ${this.study.played?.text}. `,
         !this.solved && "Put a better move on the board.",
       ),
       this.reply &&

@@ -1,115 +1,9 @@
 /** The rows of a score sheet that is being typed in. There is always an empty one at the end. */
 
-import { fill, h, icon } from "../lib/dom.js";
+import { notation } from "../board/panels.js";
+import { fill, h, refill } from "../lib/dom.js";
 import { sentence } from "../lib/words.js";
-
-class Row {
-  /** @type {number | null} Only if it is not whose turn it seems. */
-  seat = null;
-  /** @type {number | null} Only if it was added up wrongly. */
-  total = null;
-  shownSeat = 0;
-
-  /**
-   * @param {SheetRows} rows
-   * @param {Api["SheetRow"]} typed
-   */
-  constructor(rows, typed) {
-    const plain = {
-      autocomplete: "off",
-      spellcheck: "false",
-      autocapitalize: "characters",
-      enterkeyhint: "next",
-    };
-    [this.seat, this.total] = [typed.seat ?? null, typed.total ?? null];
-    this.rack = h("input", {
-      ...plain,
-      class: "letters rack-field",
-      maxlength: 40,
-      value: typed.rack,
-      placeholder: "Rack",
-    });
-    this.move = h("input", {
-      ...plain,
-      class: "move-field",
-      maxlength: 400,
-      value: typed.move,
-      placeholder: "Word",
-    });
-    this.score = h("input", {
-      ...plain,
-      class: "score-field",
-      inputmode: "numeric",
-      maxlength: 6,
-      value: typed.score,
-    });
-    this.note = h(
-      "textarea",
-      { class: "more", rows: 2, maxlength: 20000, hidden: !typed.note, placeholder: "A note" },
-      typed.note,
-    );
-    this.player = h("button", {
-      class: "player",
-      title: "Change whose row this is",
-      onclick: () => rows.changeSeat(this),
-    });
-    this.running = h("span", { class: "running" });
-    this.said = h("div", { class: "more stack tight", hidden: true });
-    /** @type {(name: string, label: string, work: () => unknown) => HTMLElement} */
-    const tool = (name, label, onclick) =>
-      h(
-        "button",
-        { class: "button quiet little square", "aria-label": label, title: label, onclick },
-        icon(name),
-      );
-    const tools = [
-      tool("note", "Add a note", () => ((this.note.hidden = false), this.note.focus())),
-      tool("plus", "Insert a row above", () => rows.insertBefore(this)),
-      tool("cross", "Remove this row", () => rows.remove(this)),
-    ];
-    this.element = h(
-      "li",
-      { class: "sheet-row", translate: "no" },
-      this.player,
-      this.rack,
-      this.move,
-      this.score,
-      this.running,
-      h("span", { class: "tools" }, tools),
-      this.said,
-      this.note,
-    );
-  }
-
-  get isEmpty() {
-    return !(this.rack.value + this.move.value + this.score.value + this.note.value).trim();
-  }
-
-  /** A score that is typed after the word, as in JOUST 40, goes to its own field. */
-  split() {
-    const typed = this.move.value.trim();
-    const found =
-      !/^(x|ex|exch|exchange) \d$/i.test(typed) && typed.match(/^(.*\S)\s+([+-]?\d{1,5})$/);
-    return found
-      ? { move: found[1], score: found[2] }
-      : { move: typed, score: this.score.value.trim().replace("−", "-") };
-  }
-
-  /** @returns {Api["SheetRow"]} */
-  toJSON() {
-    const { move, score } = this.split();
-    const points = /^[+-]?\d+$/.test(score) ? Number(score) : null;
-    this.score.ariaInvalid = `${!!score && points === null}`;
-    return {
-      move,
-      rack: this.rack.value,
-      score: points,
-      total: this.total,
-      seat: this.seat,
-      note: this.note.value,
-    };
-  }
-}
+import { Row } from "./sheet-row.js";
 
 export class SheetRows {
   /** @type {Row[]} */
@@ -117,6 +11,8 @@ export class SheetRows {
   /** @type {string[]} */
   names = [];
   onChange = () => {};
+  /** @type {(row: number, placed: Api["Step"]["placed"]) => void} */
+  onGlimpse = () => {};
 
   /** @param {HTMLElement} list */
   constructor(list) {
@@ -212,13 +108,8 @@ export class SheetRows {
       row.running.textContent = line ? `${line.total}` : "";
       row.score.placeholder = line ? `${line.points}` : "";
       row.move.ariaInvalid = `${problem?.row === n}`;
-      // With its square written in, a play stays put whatever is corrected before it.
-      if (
-        line?.kind === "play" &&
-        !row.split().move.includes(" ") &&
-        document.activeElement !== row.move
-      )
-        row.move.value = line.text;
+      const found = line?.kind === "play" && !row.split().move.includes(" ");
+      row.where.textContent = found ? line.text.split(" ")[0] : "";
       const dropTotal = () => ((row.total = null), this.changed());
       const said = [
         ...(read?.warnings ?? []).map((text) => h("p", { class: "notice" }, sentence(text))),
@@ -232,7 +123,11 @@ export class SheetRows {
           !(document.activeElement === row.move && !row.split().score) &&
           this.trouble(row, problem),
       ].filter(Boolean);
-      fill(row.said, said);
+      refill(
+        row.said,
+        said.map((part) => part instanceof Element && part.textContent),
+        () => said,
+      );
       row.said.hidden = !said.length;
     });
   }
@@ -243,14 +138,20 @@ export class SheetRows {
    */
   trouble(row, { message, choices }) {
     /** @param {Api["Step"]} choice */
-    const offer = ({ text, score }) => {
+    const offer = ({ text, score, placed }) => {
+      const glimpse = () => this.onGlimpse(this.rows.indexOf(row), placed);
       const onclick = () => {
         row.score.value = row.split().score;
         row.move.value = text;
         this.changed();
         this.rows[this.rows.indexOf(row) + 1].move.focus();
       };
-      return h("button", { class: "button little", onclick }, `${text} ${score}`);
+      return h(
+        "button",
+        { class: "button little", onclick, onpointerenter: glimpse, onfocus: glimpse },
+        notation(text),
+        ` ${score}`,
+      );
     };
     return h(
       "div",

@@ -13,6 +13,8 @@ import { send } from "../lib/api.js";
 export class Study {
   /** @type {Branch[]} */
   variation = [];
+  /** @type {Branch[]} What was stepped back over, for a step forward to find again. */
+  undone = [];
   turn = 1;
   onChange = () => {};
 
@@ -55,12 +57,22 @@ export class Study {
   goTo(turn) {
     this.turn = Math.max(1, Math.min(Math.trunc(turn) || 1, this.turns.length));
     this.variation = [];
+    this.undone = [];
     this.onChange();
   }
 
   back() {
-    if (this.variation.pop()) this.onChange();
-    else this.goTo(this.turn - 1);
+    const left = this.variation.pop();
+    if (!left) return this.goTo(this.turn - 1);
+    this.undone.push(left);
+    this.onChange();
+  }
+
+  forward() {
+    const next = this.undone.pop();
+    if (!next) return this.goTo(this.turn + 1);
+    this.variation.push(next);
+    this.onChange();
   }
 
   /** @param {string} move */
@@ -95,6 +107,7 @@ export class Study {
   branch(from, to) {
     if (from !== this.here) return;
     this.variation.push(to);
+    this.undone = [];
     this.onChange();
   }
 }

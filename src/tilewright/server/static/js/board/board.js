@@ -34,7 +34,14 @@ export class Board {
     this.cellAt(this.active)?.classList.add("start");
     this.grid = h(
       "div",
-      { class: "board", role: "grid", tabindex: 0, "aria-label": "Board", translate: "no" },
+      {
+        class: "board",
+        id: "squares",
+        role: "grid",
+        tabindex: 0,
+        "aria-label": "Board",
+        translate: "no",
+      },
       this.cells.map((row) => h("div", { role: "row" }, row)),
     );
     /** @type {(kind: string, labels: (string | number)[]) => HTMLElement} */

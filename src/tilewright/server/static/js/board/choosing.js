@@ -86,7 +86,7 @@ export async function chooseChallenged(words, rule) {
       h(
         "p",
         { class: "muted" },
-        `If any of them is not in the word list, the play comes off. The rule is ${rule}.`,
+        `If any of them is not in the word list, the play comes off. A failed challenge here: ${rule.replace(/^\w+: (a failed challenge )?/, "")}.`,
       ),
       buttons(() => answer(""), done),
     ];

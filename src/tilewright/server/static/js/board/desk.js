@@ -20,6 +20,10 @@ export class Desk {
   ghosts = [];
   /** @type {Piece | null} */
   chosen = null;
+  /** Whether the arrow keys walk the board. After a mouse, they shuffle and recall. */
+  byKeyboard = false;
+  /** Whether the ghosts show even though there are tentative tiles. */
+  glimpsing = false;
   onChange = () => {};
 
   /** @param {Api["RulesView"]} rules */
@@ -28,7 +32,16 @@ export class Desk {
     this.hand = new Hand(this.tiles);
     this.hand.order = ORDERS.find((order) => order === recalled("rack order")) ?? ORDERS[0];
     this.board = new Board(byId("board"), this.tiles);
-    this.board.walks = () => !this.hand.arrow;
+    this.board.walks = () => this.byKeyboard && !this.hand.arrow;
+    addEventListener("pointerdown", () => (this.byKeyboard = false));
+    addEventListener(
+      "keydown",
+      ({ key }) => (this.byKeyboard ||= key === "Tab" || key === "Escape"),
+    );
+    // After a mouse, Enter should play the word, and not press the same button again.
+    byId("rack-row").addEventListener("click", (event) => {
+      if (event.detail) this.board.grid.focus({ preventScroll: true });
+    });
     this.rack = byId("rack");
 
     this.board.grid.addEventListener("click", (event) => {
@@ -53,6 +66,7 @@ export class Desk {
   change(work) {
     const before = JSON.stringify(this.hand.placed);
     this.chosen = null;
+    this.glimpsing = false;
     work();
     this.draw();
     const { play } = this;
@@ -69,8 +83,8 @@ export class Desk {
     this.board.show({
       board: hand.board,
       latest: this.latest,
-      tentative: hand.placed,
-      ghosts: busy || hand.arrow ? [] : this.ghosts,
+      tentative: this.glimpsing ? [] : hand.placed,
+      ghosts: (busy || hand.arrow) && !this.glimpsing ? [] : this.ghosts,
       arrow: hand.arrow,
       score: play.fault === undefined ? play.score : undefined,
     });
@@ -95,11 +109,7 @@ export class Desk {
         this.drag(event, element, this.hand.pieces[place]),
       );
     }
-    element.addEventListener("click", (event) => {
-      this.tapRack(place);
-      // After a mouse, Enter should play the word and not press this tile again.
-      if (event.detail) this.board.grid.focus({ preventScroll: true });
-    });
+    element.addEventListener("click", () => this.tapRack(place));
     return element;
   }
 
@@ -153,6 +163,8 @@ export class Desk {
       if (!hand.pieces.includes(piece)) return;
       this.board.grid.focus({ preventScroll: true });
       if (square) {
+        const other = hand.pieceAt(square);
+        if (other && other !== piece) hand.makeWay(other, piece);
         if (hand.isFree(square)) this.put(piece, square);
         return;
       }

@@ -25,6 +25,8 @@ export class Hand {
     this.arrow = null;
     /** @type {Placed[]} What the opponent's play pushed off, in case that is challenged off. */
     this.displaced = [];
+    /** @type {string[]} The rack before one's own last play, in case that is. */
+    this.earlier = [];
     /** @type {typeof ORDERS[number]} */
     this.order = "alphabetical";
   }
@@ -60,6 +62,13 @@ export class Hand {
 
   /** @param {string[]} rack */
   redraw(rack) {
+    const cameBack = !less(rack, this.earlier).length && rack.length === this.earlier.length;
+    if (this.placed.length && !cameBack) this.earlier = this.pieces.map((piece) => piece.tile);
+    const { earlier } = this;
+    if (earlier.length === rack.length && !less(earlier, rack).length) {
+      this.pieces = earlier.map((tile) => ({ tile, at: null, when: 0 }));
+      return this.recall();
+    }
     let drawn = rack;
     const kept = new Set();
     for (const piece of this.pieces) {
@@ -93,6 +102,9 @@ export class Hand {
   point(square) {
     if (!this.isFree(square)) return;
     const again = same(this.arrow, square);
+    const inLine = (/** @type {keyof Square} */ way) =>
+      this.placed.every((one) => one[way] === square[way]);
+    if (!inLine("row") && !inLine("column")) this.recall();
     this.arrow = again && this.arrow?.down ? null : { ...square, down: again };
   }
 
@@ -106,6 +118,15 @@ export class Hand {
     piece.at = { row, column, tile };
     this.displaced = [];
     if (same(this.arrow, piece.at)) this.advance();
+  }
+
+  /**
+   * A tile that another is dropped on goes to where that one came from.
+   * @param {Piece} piece
+   * @param {Piece} dropped
+   */
+  makeWay(piece, dropped) {
+    piece.at = piece.at && dropped.at && { ...dropped.at, tile: piece.at.tile };
   }
 
   /** On to the next square that is free. At the edge the arrow waits, just off the board. */
@@ -199,7 +220,8 @@ export class Hand {
   }
 
   toJSON() {
-    return { board: this.board, pieces: this.pieces, arrow: this.arrow, displaced: this.displaced };
+    const { board, pieces, arrow, displaced, earlier } = this;
+    return { board, pieces, arrow, displaced, earlier };
   }
 }
 

@@ -27,30 +27,36 @@ export function isFreeKey(event) {
 export function listenForKeys(desk, submit, others) {
   const { hand, board, tiles } = desk;
   const turn = () => hand.arrow && (hand.arrow.down = !hand.arrow.down);
+  const recall = () => {
+    board.activate(hand.placed[0] ?? board.active);
+    hand.recall();
+  };
 
   /** @param {KeyboardEvent} event */
   function actionFor({ key, shiftKey, target }) {
-    const onBoard = target === board.grid;
+    const onBoard = target === board.grid || target === document.body;
     const typing = !!hand.arrow;
     const start = () => desk.tapSquare(board.active);
     /** @type {(work: () => unknown) => () => void} */
     const changing = (work) => () => desk.change(work);
-    if (key === "Enter") return hand.placed.length && !desk.chosen ? submit : onBoard && start;
+    if (key === "Enter")
+      return hand.placed.length && !desk.chosen ? submit : target === board.grid && start;
     if (key === " ")
       return typing
         ? changing(() => hand.isFree(hand.arrow ?? board.active) && hand.advance())
-        : onBoard && start;
+        : target === board.grid && start;
     if (key === "Backspace") return changing(() => hand.takeBack());
     if (key === "Escape" && (typing || desk.chosen)) return changing(() => (hand.arrow = null));
     if ((key === "ArrowLeft" || key === "ArrowRight") && typing) return changing(turn);
-    if (key === "ArrowDown" && (typing || hand.placed.length)) return changing(() => hand.recall());
-    if (key === "ArrowUp" && (typing || target === document.body))
+    if (key === "ArrowDown" && (typing || hand.placed.length)) return changing(recall);
+    if (key === "ArrowUp" && (typing || onBoard) && hand.pieces.length)
       return changing(() => hand.shuffle());
     if (key in others) return others[key];
     const isLetter = tiles.letters.some((letter) => letter.includes(key.toUpperCase()));
     if (!isLetter || [...key].length > 1 || !(typing || onBoard) || !hand.pieces.length)
       return false;
     return changing(() => {
+      board.grid.focus({ preventScroll: true });
       if (!typing) hand.point(board.active);
       // Shift itself asks for a blank, and not a capital, so Caps Lock never spends one.
       if (!hand.type(key, shiftKey)) speak(`No ${key.toUpperCase()} can go there`);

@@ -8,6 +8,19 @@ import { BLANK, joined } from "./tiles.js";
 export const MARKS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 
 /**
+ * A play with its blanks marked, since a lower-case l looks just like a capital I.
+ * @param {string} text
+ */
+export function notation(text) {
+  const parts = /^[A-Z]?\d/.test(text) ? text.split(/(\p{Ll}+)/u) : [text];
+  return h(
+    "span",
+    {},
+    parts.map((part, n) => (n % 2 ? h("span", { class: "was-blank" }, part) : part)),
+  );
+}
+
+/**
  * @param {import("./tiles.js").Tiles} tiles
  * @param {string[]} unseen
  * @param {number} bag
@@ -77,7 +90,7 @@ export function showSheet(names, lines, { link, grades = [] } = {}) {
       h(
         "span",
         { class: `move ${line.kind === "play" ? "" : "aside"}`, translate: "no" },
-        h("span", {}, line.text),
+        notation(line.text),
         MARKS[grade] &&
           h("span", { class: `mark ${grade}`, role: "img", "aria-label": grade }, MARKS[grade]),
       ),

@@ -52,7 +52,7 @@ export class Turns {
 
   refresh() {
     const { game, desk } = this;
-    const [ready, out] = [this.mine && !this.sending, game.awaiting_acceptance];
+    const [ready, out] = [this.mine && !this.sending, this.mine && game.awaiting_acceptance];
     const robot = game.players.some((player) => player.kind === "robot");
     const { play } = desk;
     byId("controls").hidden = byId("player-tools").hidden = !game.live;

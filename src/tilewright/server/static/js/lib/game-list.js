@@ -21,7 +21,7 @@ export function gameList(games, ifEmpty, { whose, tools } = {}) {
       const about = [
         game.players.map((one) => one.score).join("–"),
         [game.event, game.round && `round ${game.round}`].filter(Boolean).join(", "),
-        game.live ? "being played" : day(game.date),
+        game.live ? "being played" : game.date && day(game.date),
         game.word_list !== "open" && game.word_list,
         game.rated && "rated",
         ["resigned", "out-of-time", "abandoned", "cancelled"]

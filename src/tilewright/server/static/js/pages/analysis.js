@@ -43,7 +43,12 @@ function describeGame({ about, title, word_list: list, warnings, editable }) {
       : `word list: ${about.word_list || "not known"}, analysed with ${list}`;
   fill(
     byId("about"),
-    [about.event || title, about.round && `round ${about.round}`, day(about.date), lists]
+    [
+      about.event || title,
+      about.round && `round ${about.round}`,
+      about.date && day(about.date),
+      lists,
+    ]
       .filter(Boolean)
       .join(" · "),
   );
@@ -68,6 +73,7 @@ function open(study, desk) {
   const review =
     study.record && new Review(study, (seat) => retry.start(review?.errorsOf(seat) ?? []));
   const engine = new EnginePanel(study, desk, (move) => {
+    desk.glimpsing = !!move;
     desk.ghosts = placedOf((move ?? ownGhost())?.placed ?? []);
     desk.draw();
   });
@@ -92,6 +98,7 @@ function open(study, desk) {
     shown = study.here;
     byId("engine").hidden = retry.guessing;
     if (moved || wasHidden !== retry.guessing) {
+      desk.glimpsing = false;
       desk.hand.pieces = [];
       desk.hand.board = position.board;
       desk.hand.redraw(position.racks[0]);
@@ -130,7 +137,7 @@ function open(study, desk) {
   const steps = {
     first: () => study.goTo(1),
     back: () => study.back(),
-    forward: () => study.goTo(study.turn + 1),
+    forward: () => study.forward(),
     last: () => study.goTo(study.turns.length),
   };
   for (const [id, work] of Object.entries({ ...steps, play: submit }))
@@ -176,7 +183,8 @@ function showPosition(study, desk, grades) {
   );
   showUnseen(desk.tiles, position.unseen, position.bag);
   button("first").disabled = button("back").disabled = turn === 1 && !variation.length;
-  button("forward").disabled = button("last").disabled = turn === study.turns.length;
+  button("last").disabled = turn === study.turns.length;
+  button("forward").disabled = turn === study.turns.length && !study.undone.length;
   byId("set-up").setAttribute("href", withQuery("/analysis/set-up", { cgp: position.cgp }));
   if (!record) return;
   history.replaceState(null, "", `?turn=${turn}`);

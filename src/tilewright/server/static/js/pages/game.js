@@ -8,7 +8,7 @@ import { openChat, openNotepad } from "../game/talk.js";
 import { Turns } from "../game/turns.js";
 import { byId, fill, h } from "../lib/dom.js";
 import { keep, recalled } from "../lib/kept.js";
-import { speak } from "../lib/notices.js";
+import { speak, toast } from "../lib/notices.js";
 import { sentence, termsInWords } from "../lib/words.js";
 
 const id = byId("arena").dataset.game ?? "";
@@ -78,7 +78,7 @@ function show(game, pushed = false) {
   desk.hand.update(game.board, rack);
   if (!game.live) desk.hand.recall();
   desk.latest = last && !last.withdrawn ? placedOf(last.placed) : [];
-  byId("rack-row").hidden = !rack.length;
+  byId("rack-row").hidden = !rack.length && !(turns && game.live);
   desk.draw();
 
   const names = game.players.map((player) => player.name);
@@ -86,6 +86,7 @@ function show(game, pushed = false) {
   seats.show(game);
   showUnseen(desk.tiles, game.unseen, game.bag);
   if (showSheet(names, game.sheet)) byId("sheet").scrollTop = byId("sheet").scrollHeight;
+  byId("game-title").textContent = names.join(" v ");
   document.title = turns?.mine ? `Your turn · ${title}` : title;
   announce(game, before, rack.map(desk.tiles.spoken));
 }
@@ -100,5 +101,15 @@ function announce(game, before, rack) {
   const lines = game.sheet.slice(before?.sheet.length ?? -1).map((line) => told(game, line));
   const offers = game.players.map(({ offer }, seat) => (offer ? offerText(game, seat, offer) : ""));
   const yours = game.live && game.on_turn === game.you ? `Your rack: ${rack.join(", ")}.` : "";
+  // On a phone the status is below the board, and what was ruled or offered must not be missed.
+  const ruled = game.sheet.filter((line, n) => before && line.ruling && !before.sheet[n]?.ruling);
+  const news = [
+    ...ruled.map((line) => told(game, line)),
+    ...offers,
+    game.live ? "" : `${headline(game)}.`,
+  ]
+    .join(" ")
+    .trim();
+  if (before && news && byId("status").getBoundingClientRect().bottom > innerHeight) toast(news);
   speak([...lines, ...offers, `${headline(game)}.`, yours].join(" "));
 }

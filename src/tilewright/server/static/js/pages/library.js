@@ -19,6 +19,11 @@ const filter = () => ({
 let chosen = [];
 let [waiting, whose] = [0, ""];
 
+const asked = new URLSearchParams(location.search);
+search.value = asked.get("search") ?? "";
+if (asked.has("event"))
+  event.append(h("option", { value: `=${asked.get("event")}`, selected: true }));
+
 onSubmit("filter", refresh);
 form("filter").addEventListener("input", debounced(refresh, 200));
 player.addEventListener("change", () => ((whose = player.value), attempt(showInsights)));
@@ -42,6 +47,11 @@ attempt(async () => {
 refresh().then(watchReviews);
 
 async function refresh() {
+  history.replaceState(
+    null,
+    "",
+    withQuery("/library", { ...filter(), search: search.value || null }),
+  );
   const nothing =
     search.value || filter().event !== null
       ? "No game matches. Try fewer words, or all games."

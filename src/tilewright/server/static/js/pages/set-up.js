@@ -2,7 +2,7 @@ import { Board } from "../board/board.js";
 import { isFreeKey } from "../board/keys.js";
 import { showUnseen } from "../board/panels.js";
 import { same, step } from "../board/scoring.js";
-import { BLANK, joined, Tiles } from "../board/tiles.js";
+import { BLANK, joined, less, Tiles } from "../board/tiles.js";
 import { call, get, withQuery } from "../lib/api.js";
 import { byId, fill, h, icon } from "../lib/dom.js";
 import { addOptions, debounced, field, form, onClick, onSubmit, valuesOf } from "../lib/forms.js";
@@ -15,9 +15,9 @@ let table;
 /** @type {(import("../board/scoring.js").Square & { down: boolean }) | null} */
 let arrow = null;
 let nextIsBlank = false;
-/** In the address, so that a reload or a step back finds it again. Safari allows only a few a second. */
+/** So that a reload or a step back finds it again. Safari allows only a few of these a second. */
 const remember = debounced(
-  () => history.replaceState(null, "", withQuery(location.pathname, { cgp: cgpOf() })),
+  () => history.replaceState({ squares: table?.squares, values: valuesOf(fields) }, ""),
   300,
 );
 
@@ -29,7 +29,11 @@ attempt(async () => {
     lists.toSorted((a, b) => Number(b.default) - Number(a.default)).map(({ name }) => name),
   );
   const cgp = new URLSearchParams(location.search).get("cgp");
-  if (!(cgp && (await attempt(() => load(cgp), problem)))) await setOut();
+  const { squares, values } = history.state ?? {};
+  for (const [name, value] of Object.entries(values ?? {})) {
+    Object.assign(field(fields, name), name === "large" ? { checked: true } : { value });
+  }
+  if (squares || !(cgp && (await attempt(() => load(cgp), problem)))) await setOut(squares);
 }, byId("board"));
 
 onClick("clear", () => change((squares) => squares.forEach((row) => row.fill(""))));
@@ -66,8 +70,11 @@ async function load(cgp) {
   open(found, board);
 }
 
-/** An empty board for the chosen word list and size, with whatever tiles still fit on it. */
-async function setOut() {
+/**
+ * A board for the chosen word list and size, with whatever tiles still fit on it.
+ * @param {string[][]} [squares]
+ */
+async function setOut(squares = table?.squares) {
   const size = field(fields, "large").checked ? 21 : 15;
   const cgp = `${Array(size).fill(size).join("/")} / 0/0 0`;
   /** @type {Api["Described"]} */
@@ -79,7 +86,7 @@ async function setOut() {
   const kept = (/** @type {string | undefined} */ tile) => (tile && letter(tile) ? tile : "");
   open(
     found,
-    found.position.board.map((row, r) => row.map((_, c) => kept(table?.squares[r]?.[c]))),
+    found.position.board.map((row, r) => row.map((_, c) => kept(squares?.[r]?.[c]))),
   );
 }
 
@@ -140,6 +147,10 @@ function change(work) {
     ]),
     bag,
   );
+  const surplus = less(onBoard.map(board.tiles.onRack), board.tiles.without([]));
+  byId("surplus").textContent = surplus.length
+    ? `The tile set has no more ${[...new Set(surplus)].join(", ")}.`
+    : "";
   remember();
 }
 

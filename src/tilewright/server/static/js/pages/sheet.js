@@ -15,14 +15,16 @@ const draft = `sheet ${game ?? "new"}`;
 const heading = form("heading");
 const problem = form("save").querySelector(".problem");
 const rows = new SheetRows(byId("rows"));
-const readSoon = debounced(() => attempt(read, problem), 250);
+/** One reading at a time, each of the sheet as it is by then. */
+let reading = Promise.resolve(true);
+const readSoon = debounced(() => (reading = reading.then(() => attempt(read, problem))), 250);
 /** @type {Api["Preview"] | undefined} */
 let preview;
 /** @type {Board | undefined} */
 let board;
 /** @type {number | null | undefined} */
 let version;
-let edits = 0;
+let [edits, lastRead] = [0, -1];
 
 attempt(async () => {
   /** @type {Api["Choices"]} */
@@ -50,9 +52,17 @@ attempt(async () => {
 
 heading.addEventListener("input", () => rows.changed());
 heading.addEventListener("submit", (event) => event.preventDefault());
-byId("rows").addEventListener("focusin", () => (showBoard(), readSoon()));
+byId("rows").addEventListener("focusin", ({ target }) => {
+  if (target instanceof HTMLInputElement) showBoard();
+  readSoon();
+});
 for (const control of all("[data-move]"))
   control.addEventListener("click", () => rows.append(control.dataset.move ?? ""));
+rows.onGlimpse = showBoard;
+onClick("question", () => {
+  const row = rows.rows[preview?.problem?.row ?? 0];
+  (row.said.querySelector("button") ?? row.move).focus();
+});
 onClick("discard", async () => {
   if (
     !(await confirmed("Throw away what you have typed?", "It has not been saved.", "Throw it away"))
@@ -126,14 +136,19 @@ function typed() {
 
 async function read() {
   const [sheet, asked] = [typed(), edits];
+  if (preview && asked === lastRead) return rows.annotate(preview);
   /** @type {Api["Preview"]} */
   const found = await send("POST", withQuery("/library/preview", { game }), sheet);
   if (asked !== edits) return;
+  lastRead = asked;
   if (JSON.stringify(found.rules) !== JSON.stringify(preview?.rules))
     board = new Board(byId("board"), new Tiles(found.rules));
   preview = found;
   rows.names = sheet.players.map((name, n) => name.trim() || `Player ${n + 1}`);
   rows.annotate(found);
+  byId("question").hidden = !found.problem;
+  byId("question").textContent =
+    `Row ${(found.problem?.row ?? 0) + 1} needs you: ${found.problem?.message}`;
   const counted = found.sheet.slice(Math.max(-1, ...found.rows.map((row) => row.line ?? -1)) + 1);
   const totals = rows.names.map(
     (name, seat) => `${name} ${found.sheet.findLast((line) => line.seat === seat)?.total ?? 0}`,
@@ -146,14 +161,22 @@ async function read() {
   showBoard();
 }
 
-function showBoard() {
+/**
+ * @param {number} [row]
+ * @param {Api["Step"]["placed"]} [instead] A place that the row's word might have had.
+ */
+function showBoard(row = rows.indexOf(document.activeElement), instead) {
   if (!preview) return;
-  const line = preview.rows[rows.indexOf(document.activeElement)]?.line ?? preview.sheet.length - 1;
+  const line = (preview.rows[row]?.line ?? preview.sheet.length - 1) - Number(!!instead);
   const plays = preview.sheet
     .slice(0, line + 1)
     .filter((one, n) => one.kind === "play" && (!one.withdrawn || n === line));
   const squares = preview.rules.squares.map((marks) => [...marks].map(() => ""));
   for (const [row, column, tile] of plays.flatMap((play) => play.placed))
     squares[row][column] = tile;
-  board?.show({ board: squares, latest: placedOf(plays.at(-1)?.placed ?? []) });
+  board?.show({
+    board: squares,
+    latest: placedOf(plays.at(-1)?.placed ?? []),
+    ghosts: placedOf(instead ?? []),
+  });
 }

@@ -1,0 +1,162 @@
+"""Reads a score sheet whose rows may give a word and its score, but not its square.
+
+A word often fits in several places. Each is carried forward until later rows tell them apart.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from tilewright.errors import IllegalError, InputError
+from tilewright.game import events as ev
+from tilewright.game.board import Board
+from tilewright.game.moves import THROUGH, Play
+from tilewright.game.placing import placements, with_blanks
+from tilewright.game.score_sheet import Row, Scribe
+from tilewright.game.state import without
+from tilewright.lexicon.lexicon import Lexicon
+from tilewright.tiles.alphabet import BLANK, join
+
+# How much each thing tells against a reading.
+_OFF_THE_RACK, _BLANK, _PHONY_CROSS_WORD, _WARNING, _WRONG_SCORE = 1, 2, 5, 6, 12
+_MOST_BEHIND = 8  # the best reading, before one is dropped
+_MOST_KEPT = 40
+_MOST_OFFERED = 12
+_MOST_REMEMBERED = 150
+_MOST_TRIED = 100_000  # plays, over a whole sheet
+
+
+@dataclass(frozen=True)
+class Written:
+    """What became of a row."""
+
+    seat: int
+    line: int | None
+    warnings: tuple[str, ...]
+    board: Board  # before it
+    found: Play | None  # if its square had to be
+
+
+@dataclass(frozen=True)
+class Doubt:
+    row: int
+    cause: str
+    choices: tuple[Play, ...] = ()
+
+
+@dataclass(frozen=True)
+class Reading:
+    """It stops at a row that cannot be read, but goes on past one that is only in doubt."""
+
+    scribe: Scribe
+    rows: tuple[Written, ...] = ()
+    against: int = 0
+    doubt: Doubt | None = None
+
+
+# A sheet is read again at each word that is typed, so the readings of its first rows are kept.
+_remembered: dict[object, Sequence[Reading]] = {}
+
+
+def read_rows(started: ev.Started, rows: Sequence[Row], lexicon: Lexicon | None) -> Reading:
+    readings: Sequence[Reading] = [Reading(Scribe(started))]
+    reader, doubt = _Reader(lexicon), None
+    for number, row in enumerate(rows):
+        key = started, lexicon, tuple(rows[: number + 1])
+        try:
+            readings = _remembered[key] = _remembered.pop(key, ()) or reader.after(readings, row)
+        except InputError as error:
+            doubt = Doubt(number, error.cause)
+            break
+        if len(_remembered) > _MOST_REMEMBERED:
+            del _remembered[next(iter(_remembered))]
+    best = readings[0]
+    # An earlier guess is a likelier fault than the row that it stopped.
+    return replace(best, scribe=best.scribe.copy(), doubt=_first_doubt(readings, rows) or doubt)
+
+
+class _Reader:
+    def __init__(self, lexicon: Lexicon | None) -> None:
+        self._lexicon, self._tried = lexicon, 0
+
+    def after(self, readings: Sequence[Reading], row: Row) -> list[Reading]:
+        ways: list[tuple[int, Reading, Play | None]] = []
+        word = readings[0].scribe.word_alone(row)
+        for reading in readings:
+            found = self._places(reading, row, word) if word else [(0, None)]
+            ways += ((reading.against + more, reading, play) for more, play in found)
+        ways.sort(key=lambda way: way[0])
+        later: list[Reading] = []
+        refusal = None
+        for against, reading, play in ways[:_MOST_KEPT]:
+            if later and against > later[0].against + _MOST_BEHIND:
+                break
+            try:
+                later.append(_written(replace(reading, against=against), row, play))
+            except InputError as error:
+                refusal = refusal or error
+        if not later:
+            raise refusal or IllegalError(f"{join(word)} fits nowhere with the tiles that are left")
+        later.sort(key=lambda reading: reading.against)
+        return [one for one in later if one.against <= later[0].against + _MOST_BEHIND]
+
+    def _places(self, reading: Reading, row: Row, word: ev.Tiles) -> Iterator[tuple[int, Play]]:
+        board, rack = reading.scribe.state.board, reading.scribe.tiles(row.rack)
+        alphabet = board.rules.tiles.alphabet
+        for place in placements(board, word) if THROUGH not in word else ():
+            phonies = (
+                self._lexicon._phonies(board.words(place)[1:], alphabet) if self._lexicon else ()
+            )
+            worth = board.score(place)
+            # A blank only lowers a score, and is no likelier if there is none to go by.
+            plain = len(phonies) > 1 or row.score is None or row.score >= worth
+            for play in with_blanks(board, place, rack):
+                self._tried += 1
+                if self._tried > _MOST_TRIED:
+                    raise IllegalError("too many words have no square. Give some of them theirs")
+                blanks = sum(a != b for a, b in zip(play.word, place.word, strict=True))
+                lacking = without(map(alphabet.on_rack, play.tiles), rack) if rack else ()
+                score = board.score(play) if blanks else worth
+                off = 0 if row.score is None else abs(score - row.score)
+                against = _OFF_THE_RACK * len(lacking) + _BLANK * blanks * (BLANK not in rack)
+                yield (
+                    against + _PHONY_CROSS_WORD * len(phonies) + (off and _WRONG_SCORE + off // 4),
+                    play,
+                )
+                if plain and not (blanks or BLANK in rack):
+                    break
+
+
+def _written(reading: Reading, row: Row, play: Play | None) -> Reading:
+    before, scribe = reading.scribe, reading.scribe.copy()
+    warnings, lines = scribe.write(row, play), len(before.state.sheet)
+    against = reading.against + _WARNING * len(warnings) * (play is None)
+    if play and not row.rack and row.move.isalpha() and (row.move.isupper() or row.move.islower()):
+        alphabet = scribe.state.rules.tiles.alphabet
+        blanks = [alphabet.letter(tile) for tile in play.tiles if alphabet.is_blank(tile)]
+        warnings += [f"by its score, a blank stood for {' and '.join(blanks)}"] * bool(blanks)
+    written = Written(
+        before.usual_seat(row) if row.seat is None else row.seat,
+        lines if len(scribe.state.sheet) > lines else None,
+        tuple(warnings),
+        before.state.board,
+        play,
+    )
+    return Reading(scribe, (*reading.rows, written), against)
+
+
+def _first_doubt(readings: Sequence[Reading], rows: Sequence[Row]) -> Doubt | None:
+    best = readings[0]
+    for number, (row, written) in enumerate(zip(rows, best.rows, strict=False)):
+        if written.found is None:
+            continue
+        word = "".join(written.board.words(written.found)[0])
+        miscounted = row.score not in (None, written.board.score(written.found))
+        rivals = [one for one in readings if miscounted or one.against == best.against]
+        plays = (x.rows[number].found for x in rivals if x.rows[number].board == written.board)
+        choices = tuple(dict.fromkeys(play for play in plays if play))
+        if miscounted or len(choices) > 1:
+            one_place = len({(play.start, play.down) for play in choices}) == 1
+            cause = f"which letter of {word} was a blank?" if one_place else f"where did {word} go?"
+            cause = f"{word} scores {row.score} nowhere. Where did it go?" if miscounted else cause
+            return Doubt(number, cause, choices[:_MOST_OFFERED])
+    return None
