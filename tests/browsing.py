@@ -57,7 +57,10 @@ class Tab:
         expect(self.page.locator(selector).first).to_contain_text(text)
 
     def press(self, name, within="body"):
-        self.page.locator(within).get_by_role("button", name=name, exact=True).click()
+        button = self.page.locator(within).get_by_role("button", name=name, exact=True)
+        button.wait_for()
+        self.page.wait_for_load_state()  # or its script may not be listening yet
+        button.click()
 
     def view(self):
         return self.page.request.get(f"/api/games/{self.page.url.split('/')[-1]}").json()

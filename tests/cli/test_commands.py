@@ -10,6 +10,9 @@ from tilewright import Leaves, Position, Rules
 POSITION = f"{CAT} ?DEGOUW/ 0/10 0"
 RECORD = "#player1 ann Ann Lee\n#player2 bo Bo\n>ann: ACT 8G CAT +10 10\n>bo: ?DEGOUW H7 W.g +9 9\n"
 COMMANDS = [
+    "serve",
+    "backup",
+    "restore",
     "play",
     "moves",
     "best",

@@ -1,4 +1,9 @@
 import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 from serving import deal, eventually, play_out
@@ -144,3 +149,14 @@ def test_each_player_has_a_notepad_of_their_own(host):
     pads = [player.ask("GET", f"/games/{game}/notepad")["text"] for player in (first, second)]
     assert pads == ["QI\nZA", ""]
     assert host.guest().refused("GET", f"/games/{game}/notepad")[0] == 403
+
+
+def test_the_manuals_bot_plays(host):
+    manual = (Path(__file__).parents[2] / "docs/api.md").read_text("utf-8")
+    token = host.member().ask("POST", "/me/tokens", {})["secret"]
+    said = subprocess.check_output(
+        [sys.executable, "-c", re.search(r"```python\n(.*?)```", manual, re.S)[1]],
+        env=os.environ | {"SITE": host.url, "TOKEN": token, "NO_PROXY": "127.0.0.1"},
+        text=True,
+    )
+    assert re.fullmatch(r"(went-out|scoreless) \[\d+, \d+\]\n", said)
