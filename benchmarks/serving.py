@@ -26,7 +26,7 @@ from tilewright.services.accounts.people import add_person
 from tilewright.services.site import Site
 
 GAMES, SECONDS_A_MOVE = 200, 2
-SECONDS = 330  # long enough to take in one of the server's full garbage collections
+SECONDS = 330
 SIMULATED = "15/15/15/15/15/15/15/6CAT6/15/15/15/15/15/15/15 ADEGOUW/ 0/10 0"
 # Only those that a warm start loads, so not Alembic, NumPy or Pillow.
 LIBRARIES = (

@@ -9,7 +9,8 @@ from threading import Thread
 
 _OPEN_FILES = 8192
 _SECONDS_A_STEP = 0.25
-_STEPS_BETWEEN_FULL_COLLECTIONS = 1200
+_STEPS_BETWEEN_WEIGHINGS = 120
+_MOST_GROWTH = 1_500_000  # blocks of memory, which is over 100 MB
 
 
 def tune() -> None:
@@ -29,10 +30,15 @@ def tune() -> None:
 
 def _collect_in_small_steps() -> None:
     """Left alone, Python would stop every few seconds to walk every cached game, for a fifth of a
-    second with 200 of them. What has survived one look is set aside until a rare full one."""
+    second with 200 of them. What has survived one look is set aside until memory has grown."""
+    after_full_collection = sys.getallocatedblocks()
     for step in count(1):
         time.sleep(_SECONDS_A_STEP)
-        if step % _STEPS_BETWEEN_FULL_COLLECTIONS == 0:
+        weighs = step % _STEPS_BETWEEN_WEIGHINGS == 0
+        full = weighs and sys.getallocatedblocks() > after_full_collection + _MOST_GROWTH
+        if full:
             gc.unfreeze()
         gc.collect()
         gc.freeze()
+        if full:
+            after_full_collection = sys.getallocatedblocks()

@@ -36,6 +36,7 @@ from tilewright.store.database import FILE_NAME
 from tilewright.store.tables import games
 from tilewright.store.upgrade import open_database
 
+_MANY_CLOCKS = 20
 _log = logging.getLogger("tilewright")
 
 
@@ -107,8 +108,9 @@ class Site:
         """After a crash, clocks go on from the last beat. An idle laptop's disk is left alone."""
         soon = games.c.due < self.uptime.now() + 12 * 3_600_000
         with self.database.reading() as db:
-            pressing = db.scalar(select(games.c.id).where(soon).limit(1))
-        if pressing:
+            running = len(db.execute(select(games.c.id).where(soon).limit(_MANY_CLOCKS)).all())
+        self.pool.spare_a_core = running == _MANY_CLOCKS
+        if running:
             self.uptime.store()
 
     def _warm_up(self) -> None:

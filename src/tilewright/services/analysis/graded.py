@@ -13,7 +13,7 @@ from tilewright.game.game import Game
 from tilewright.postmortem.model import FlagKind, Phase, Reviewed, Valued
 from tilewright.postmortem.wording import about_word_list, verdict
 from tilewright.services.analysis.results import Choice, choice_of
-from tilewright.services.engines.pool import SOLVER_MEGABYTES, THREADS
+from tilewright.services.engines.pool import SOLVER_MEGABYTES
 from tilewright.services.engines.worker import Work
 from tilewright.services.shapes import View
 
@@ -53,7 +53,7 @@ def grade(started: ev.Started, events: Sequence[ev.Event], seconds: float, work:
 
     game, done = Game._of(started, events), count(1)
     fit = fit_of(work.engine.lexicon_for(game.position()), game, chosen=False)
-    effort = Effort(seconds, None, THREADS, chosen_seed(None), SOLVER_MEGABYTES)
+    effort = Effort(seconds, None, work.threads, chosen_seed(None), SOLVER_MEGABYTES)
     review = grade_game(
         game, work.engine, fit, effort, work.stop, lambda _: work.report(next(done))
     )

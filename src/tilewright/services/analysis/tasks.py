@@ -15,7 +15,7 @@ from tilewright.services.analysis.results import (
     choice_of,
     step_of,
 )
-from tilewright.services.engines.pool import SOLVER_MEGABYTES, THREADS
+from tilewright.services.engines.pool import SOLVER_MEGABYTES
 from tilewright.services.engines.worker import Work
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ def search(
             top=_VARIATIONS,
             add=add,
             megabytes=SOLVER_MEGABYTES,
-            threads=THREADS,
+            threads=work.threads,
             watch=lambda so_far: work.report(_solved(position, so_far, done=False)),
             stop=work.stop,
         )
@@ -67,7 +67,7 @@ def search(
             seconds=seconds,
             add=add,
             megabytes=SOLVER_MEGABYTES,
-            threads=THREADS,
+            threads=work.threads,
             watch=lambda so_far: work.report(_prospects(board, so_far, kept, done=False)),
             stop=work.stop,
         )
@@ -76,7 +76,7 @@ def search(
         position,
         seconds=seconds,
         add=add,
-        threads=THREADS,
+        threads=work.threads,
         watch=lambda so_far: work.report(_simulated(board, so_far, kept, done=False)),
         stop=work.stop,
     )

@@ -18,7 +18,7 @@ from tilewright.services.refusals import EngineError, TooManyError
 T = TypeVar("T")
 BUDGET = 1024  # megabytes for a process, past which it is ended
 SOLVER_MEGABYTES = 192
-THREADS = min(thread_count(None), 8)
+_MOST_THREADS = 8
 _KEPT_MEGABYTES = 320  # one that holds more between jobs is started afresh
 _IDLE_SECONDS = 600
 _SPARE_SECONDS = 300  # beyond a job's own time, for building a word list's tables
@@ -55,6 +55,7 @@ class Pool:
         self._busy: set[int] = set()
         self._processes: dict[int, EngineProcess] = {}
         self._closed = False
+        self.spare_a_core = False  # for the server itself, when it has many clocks to keep
         self._lanes = [
             Thread(target=self._work, args=(lane,), name=f"engine {lane}", daemon=True)
             for lane in range(len(self._least_urgent))
@@ -121,7 +122,10 @@ class Pool:
             if lane not in self._processes:
                 self._processes[lane] = EngineProcess(niceness=10 if lane else 2)
             longest = job.seconds + _SPARE_SECONDS
-            found = self._processes[lane].run(job.task, job.stop, job.watch, longest, job.megabytes)
+            threads = max(min(thread_count(None) - self.spare_a_core, _MOST_THREADS), 1)
+            found = self._processes[lane].run(
+                job.task, threads, job.stop, job.watch, longest, job.megabytes
+            )
             settle = partial(job.result.set_result, found)
         except Exception as error:
             if not isinstance(error, InputError):

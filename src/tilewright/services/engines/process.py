@@ -43,6 +43,7 @@ class EngineProcess:
     def run(
         self,
         task: Callable[[Work], T],
+        threads: int,
         stop: Event,
         watch: Callable[[object], object],
         seconds: float,
@@ -51,7 +52,7 @@ class EngineProcess:
         """After an `EngineError` the process is of no more use."""
         spent, stopped = 0.0, False
         try:
-            self._pipe.send(task)
+            self._pipe.send((task, threads))
             while spent < seconds:
                 began = time.monotonic()
                 kind, content = self._pipe.recv() if self._pipe.poll(_GLANCE) else ("", None)

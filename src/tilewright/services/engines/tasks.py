@@ -13,7 +13,7 @@ from tilewright.game.game import Game
 from tilewright.game.position import Position
 from tilewright.game.rules import Rules
 from tilewright.lexicon import library
-from tilewright.services.engines.pool import SOLVER_MEGABYTES, THREADS
+from tilewright.services.engines.pool import SOLVER_MEGABYTES
 from tilewright.services.engines.worker import Work
 from tilewright.tiles.catalogue import tile_sets
 
@@ -30,7 +30,7 @@ def prepare(rules: Rules, name: str, digest: str, level: str | None, work: Work)
 def robot_turn(started: ev.Started, events: Sequence[ev.Event], level: str, work: Work) -> Decision:
     game = Game._of(started, events)
     game.__dict__["lexicon"] = work.engine.lexicon_for(game.position())
-    thinking = Thinking(threads=THREADS, stop=work.stop, megabytes=SOLVER_MEGABYTES)
+    thinking = Thinking(threads=work.threads, stop=work.stop, megabytes=SOLVER_MEGABYTES)
     return decide(game, work.engine, level, thinking)
 
 

@@ -24,6 +24,7 @@ class Work:
     """What a task is given."""
 
     engine: Engine
+    threads: int
     stop: Event
     report: Callable[[object], None]
 
@@ -31,13 +32,15 @@ class Work:
 def serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to act on
     logging.getLogger("tilewright").addHandler(logging.NullHandler())
-    tasks: SimpleQueue[tuple[Callable[[Work], object], Event]] = SimpleQueue()
+    tasks: SimpleQueue[tuple[Callable[[Work], object], int, Event]] = SimpleQueue()
     Thread(target=_listen, args=(pipe, tasks), daemon=True).start()
     engine = Engine()
     with suppress(OSError):
         while True:
-            task, stop = tasks.get()
-            pipe.send(_run(task, Work(engine, stop, lambda news: pipe.send(("report", news)))))
+            task, threads, stop = tasks.get()
+            pipe.send(
+                _run(task, Work(engine, threads, stop, lambda news: pipe.send(("report", news))))
+            )
 
 
 def _run(task: Callable[[Work], object], work: Work) -> Reply:
@@ -58,6 +61,6 @@ def _listen(pipe: Connection, tasks: SimpleQueue[Any]) -> None:
                 stop.set()
             else:
                 stop = Event()
-                tasks.put((message, stop))
+                tasks.put((*message, stop))
     finally:
         os._exit(0)
