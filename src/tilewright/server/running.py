@@ -40,8 +40,8 @@ class Server(uvicorn.Server):
         )
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        # Threads share the GIL evenly, so a crowd of ordinary requests would crowd out the moves.
-        current_default_thread_limiter().total_tokens = 2
+        # Threads share the GIL evenly, so ordinary requests take turns, or they would crowd out moves.
+        current_default_thread_limiter().total_tokens = 1
         await super().startup(sockets)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

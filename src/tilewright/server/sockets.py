@@ -1,5 +1,6 @@
 """The socket that tells a browser or a bot of each change to a game. Moves go by the API."""
 
+import asyncio
 from contextlib import aclosing, suppress
 from functools import partial
 
@@ -32,7 +33,7 @@ async def follow(socket: WebSocket, game: str, site: TheSite) -> None:
                 site.watching.follow(viewer, game, partial(identify, socket))
             ) as news:
                 async for piece in news:
-                    with anyio.fail_after(_SECONDS_TO_TAKE_NEWS):
+                    async with asyncio.timeout(_SECONDS_TO_TAKE_NEWS):
                         await socket.send_text(piece.model_dump_json())
         except (InputError, OperationalError) as error:
             status, cause = explained(error)

@@ -48,7 +48,7 @@ def download(content: bytes, name: str, kind: str) -> Response:
 
 async def promptly(work: Callable[[], T]) -> T:
     """For moves, which have threads of their own and so queue behind nothing else."""
-    return await run_sync(work, limiter=_threads("moves", 2))
+    return await run_sync(work, limiter=_threads("moves", 3))
 
 
 async def slowly(work: Callable[[], T]) -> T:

@@ -36,9 +36,9 @@ Wanted = Annotated[Filter, Depends(_filter)]
 
 
 @router.get("/games/{game}/record")
-def record(game: GameId, viewer: Anyone, site: TheSite) -> Record:
+async def record(game: GameId, viewer: Anyone, site: TheSite) -> Record:
     """A finished game, with every rack and the position at each turn."""
-    return site.records.record(viewer, game)
+    return await slowly(lambda: site.records.record(viewer, game))
 
 
 @router.get(
@@ -87,9 +87,9 @@ async def enter(sheet: Sheet, person: Somebody, site: TheSite) -> Kept:
 
 
 @router.get("/library/sheets/{game}")
-def sheet(game: GameId, person: Somebody, site: TheSite) -> Sheet:
+async def sheet(game: GameId, person: Somebody, site: TheSite) -> Sheet:
     """A game that you uploaded or entered, as a score sheet to correct."""
-    return site.shelf.sheet(person, game)
+    return await slowly(lambda: site.shelf.sheet(person, game))
 
 
 @router.put("/library/sheets/{game}")
