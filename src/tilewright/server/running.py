@@ -40,7 +40,7 @@ class Server(uvicorn.Server):
         )
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        # Threads share the GIL evenly, so ordinary requests take turns, or they would crowd out moves.
+        # Threads share the GIL evenly, so ordinary requests take turns and leave room for moves.
         current_default_thread_limiter().total_tokens = 1
         await super().startup(sockets)
 

@@ -112,7 +112,9 @@ export class SheetRows {
       row.where.textContent = found ? line.text.split(" ")[0] : "";
       const dropTotal = () => ((row.total = null), this.changed());
       const said = [
-        ...(read?.warnings ?? []).map((text) => h("p", { class: "notice" }, sentence(text))),
+        ...(problem?.row === n ? [] : (read?.warnings ?? [])).map((text) =>
+          h("p", { class: "notice" }, sentence(text)),
+        ),
         row.total !== null &&
           h(
             "p",
