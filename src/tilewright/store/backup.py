@@ -32,7 +32,7 @@ def usual_name() -> str:
     return f"tilewright-{time.strftime('%Y-%m-%d-%H%M%S')}.zip"
 
 
-def back_up(folder: Path, file: Path) -> None:
+def back_up(folder: Path, file: Path, *, with_live_games: bool = True) -> None:
     """The database goes first, so that every word list that it names is there to follow."""
     check_writable(file)
     if file.exists() and file.stat().st_size and not _is_backup(file):
@@ -51,6 +51,8 @@ def back_up(folder: Path, file: Path) -> None:
             schema_version(folder / FILE_NAME)
             files[FILE_NAME] = Path(scratch, FILE_NAME)
             copy_database(folder / FILE_NAME, files[FILE_NAME])
+            if not with_live_games:
+                _drop_live_games(files[FILE_NAME])
         files |= {path.relative_to(folder).as_posix(): path for path in _kept_files(folder)}
         with progress.task("Backing up", len(files)) as advance:
             for name, path in files.items():
@@ -67,6 +69,17 @@ def restore(folder: Path, file: Path) -> Path | None:
             return _swap(folder, Path(scratch))
     except RunningError as error:
         raise InputError(f"{error.cause}. Stop it, and then restore") from None
+
+
+def _drop_live_games(copy: Path) -> None:
+    with closing(sqlite3.connect(copy)) as connection:
+        connection.executescript(
+            """PRAGMA foreign_keys=ON;
+            UPDATE games SET rematch = NULL WHERE rematch IN (SELECT id FROM games WHERE live);
+            DELETE FROM seeks;
+            DELETE FROM games WHERE live;
+            VACUUM; -- or their racks would still be in the file's free pages"""
+        )
 
 
 def _is_backup(file: Path) -> bool:

@@ -112,8 +112,8 @@ def password_link(name: Name, _: Owner, site: TheSite, request: Request) -> Pass
     "/backup", response_class=Response, responses={200: {"content": {"application/zip": {}}}}
 )
 async def backup(_: Owner, site: TheSite) -> Response:
-    """A backup of the whole site, as `tilewright backup` makes."""
+    """A backup of all but the games that are being played, whose racks must stay hidden."""
     scratch = TemporaryDirectory(prefix="tilewright-")
     path = Path(scratch.name, usual_name())
-    await slowly(lambda: back_up(site.folder, path))
+    await slowly(lambda: back_up(site.folder, path, with_live_games=False))
     return FileResponse(path, filename=path.name, background=BackgroundTask(scratch.cleanup))
