@@ -56,6 +56,8 @@ class BuildKernel(build_ext):
     def build_extension(self, ext: Extension) -> None:
         msvc = self.compiler.compiler_type == "msvc"
         ext.extra_compile_args = ["/O2"] if msvc else list(UNIX_FLAGS)
+        if "-O0" in os.environ.get("CFLAGS", "").split() and not msvc:
+            ext.extra_compile_args.remove("-O3")
         if (variant := ext.name.split(".")[-2]) in X86_VARIANTS:
             ext.extra_compile_args += X86_VARIANTS[variant]["msvc" if msvc else "unix"]
         super().build_extension(ext)

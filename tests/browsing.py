@@ -85,6 +85,7 @@ class Tab:
         view = self.view()
         move, lines = best_move(view), self.page.locator("#sheet li")
         expect(lines).to_have_count(len(view["sheet"]))
+        expect(self.page.locator("#pass:enabled, #play:enabled").first).to_be_visible()
         if view["awaiting_acceptance"]:
             self.press("Accept")
         elif move.startswith("-"):

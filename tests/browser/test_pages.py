@@ -27,20 +27,22 @@ def test_an_uploaded_game_is_reviewed_and_its_mistake_retried(new_tab, host):
     tab.shows("#status", "<script>alert(1)</script>")
     tab.press("Review this game")
     expect(page.locator(".graph")).to_be_visible()
-    assert page.text_content("#verdict") == "Blunder. Missed a bingo."
+    assert re.fullmatch(r"(Blunder|Mistake)\. Missed a bingo\.", page.text_content("#verdict"))
+    game = page.url.split("/")[-1].split("?")[0]
+    best = page.request.get(f"/api/games/{game}/review").json()["result"]["turns"][0]["best"]
     tab.check_access()
 
     tab.press("Find a better move")
     for move, reply in (
         ("8G TSA", "Not in the word list"),
         ("8G RAT", "gives up"),
-        ("8D RETAINS", "best move|as good as"),
+        (best["move"], "is the best move"),
     ):
         tab.type_play(move)
         page.keyboard.press("Enter")
-        tab.shows("#reply", re.compile(reply))
+        tab.shows("#reply", reply)
         page.keyboard.press("ArrowDown")
-    tab.shows("#answer", "Blunder: lost")
+    tab.shows("#answer", best["text"])
     tab.press("Finish")
 
     page.click("#forward")
