@@ -59,6 +59,12 @@ class Board:
         """The tiles on the board as they were drawn, with each blank a blank again."""
         return Counter(map(self.rules.tiles.alphabet.rack_forms.__getitem__, self.tiles.values()))
 
+    def rows(self, empty: str = "") -> list[list[str]]:
+        rows = [[empty] * self.rules.board.width for _ in range(self.rules.board.height)]
+        for (row, column), tile in self.tiles.items():
+            rows[row][column] = tile
+        return rows
+
     def words(self, play: Play) -> list[tuple[str, ...]]:
         """The letters of each word that a fitted play forms, the main word first."""
         tiles = {**self.tiles, **play.placed()}

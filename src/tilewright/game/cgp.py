@@ -68,9 +68,7 @@ def parse_cgp(text: str, rules: Rules | None = None) -> Position:
 
 def format_cgp(position: Position) -> str:
     rules, usual = position.rules, _usual_rules()
-    rows = [[" "] * rules.board.width for _ in range(rules.board.height)]
-    for (row, column), tile in position.board.tiles.items():
-        rows[row][column] = tile
+    rows = position.board.rows(" ")
     operations = [
         f"{code} {getattr(rules, setting)}"
         for code, setting in _NUMBERS.items()

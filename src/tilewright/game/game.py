@@ -63,8 +63,7 @@ class Game:
     @staticmethod
     def _dealt(rules: Rules, lexicon: Lexicon, draw: Draw) -> "Game":
         """A game for two whose draws are not left to chance."""
-        game = Game.__new__(Game)
-        game._open(ev.Started(seated(["", ""]), rules, lexicon.name, lexicon.digest), [], None)
+        game = Game._of(ev.Started(seated(["", ""]), rules, lexicon.name, lexicon.digest), [])
         game._draw = draw
         game._deal(lexicon, ())
         return game
@@ -87,13 +86,11 @@ class Game:
         from tilewright.game.gcg_reader import read_gcg
         from tilewright.game.saved import is_saved_game, parse_saved_game
 
-        game = Game.__new__(Game)
         if is_saved_game(content):
-            game._open(*parse_saved_game(content), seed=None)
-        else:
-            started, events, warnings = read_gcg(content, rules)
-            game._open(started, events, seed=None)
-            game.warnings = tuple(warnings)
+            return Game._of(*parse_saved_game(content))
+        started, events, warnings = read_gcg(content, rules)
+        game = Game._of(started, events)
+        game.warnings = tuple(warnings)
         return game
 
     def write(self, file: FilePath) -> None:

@@ -90,6 +90,9 @@ class Rules:
         """Unless tiles were chosen, take those of the word list."""
         return replace(self, tiles=assumed(tiles)) if self.tiles.assumed else self
 
+    def _run_after_exchange(self, scoreless: int) -> int:
+        return {"counts": scoreless + 1, "ignored": scoreless, "resets": 0}[self.exchange_in_run]
+
     def to_table(self) -> dict[str, Any]:
         table = {setting.name: getattr(self, setting.name) for setting in fields(self)}
         return table | {"tiles": self.tiles.to_table(), "board": self.board.to_table()}

@@ -189,10 +189,9 @@ def _play(state: State, event: ev.Played) -> State:
 
 def _exchange(state: State, event: ev.Exchanged) -> State:
     kept = without(state.racks[event.seat], event.tiles) if event.tiles else ()
-    run = {"counts": state.scoreless + 1, "ignored": state.scoreless, "resets": 0}
     state = _with_rack(_write(state, event, 0), event.seat, kept)
     state = replace(state, exposed={**state.exposed, event.seat: ()})
-    return _end_turn(state, event.seat, run[state.rules.exchange_in_run])
+    return _end_turn(state, event.seat, state.rules._run_after_exchange(state.scoreless))
 
 
 def _pass(state: State, event: ev.Passed) -> State:

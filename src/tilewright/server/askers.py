@@ -74,16 +74,12 @@ async def somebody(connection: HTTPConnection) -> Person:
     raise NotSignedInError("sign in, or come in as a guest")
 
 
-async def member(person: Annotated[Person, Depends(somebody)]) -> Person:
+async def member_in_person(
+    connection: HTTPConnection, person: Annotated[Person, Depends(somebody)]
+) -> Person:
+    """Not by a token, or a leaked one could outlive being revoked."""
     if person.kind != "member":
         raise ForbiddenError("this needs an account")
-    return person
-
-
-async def member_in_person(
-    connection: HTTPConnection, person: Annotated[Person, Depends(member)]
-) -> Person:
-    """Or a leaked token could outlive being revoked."""
     if (key := key_of(connection)) and key[0] == "token":
         raise ForbiddenError("a token cannot do this: sign in with your password")
     return person

@@ -32,8 +32,10 @@ def game(game: str, request: Request, me: Anyone, site: TheSite) -> Response:
 def invitation(seek: str, request: Request, me: Anyone, site: TheSite) -> Response:
     found, elsewhere = site.lobby.seek(me, seek), address_of(request).for_others
     link = f"{elsewhere or address_of(request).local}/invitations/{seek}"
-    code = segno.make(link).svg_inline(omitsize=True, light="#fff", border=2, title="QR code")
-    return render(request, "invitation.html", me, seek=found, link=link, code=elsewhere and code)
+    code = elsewhere and segno.make(link).svg_inline(
+        omitsize=True, light="#fff", border=2, title="QR code"
+    )
+    return render(request, "invitation.html", me, seek=found, link=link, code=code)
 
 
 @router.get("/analysis")

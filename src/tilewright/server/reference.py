@@ -19,7 +19,7 @@ from tilewright.server.askers import Anyone, address_of
 from tilewright.server.rendering import render
 from tilewright.services import limits, word_lists
 from tilewright.services.choices import title_of
-from tilewright.services.views import rules_view, squares_of
+from tilewright.services.views import rules_view
 
 router = APIRouter(include_in_schema=False)
 _NOT_COUNTRIES = ("north-america", "world-championship", "box", "high-score")
@@ -38,7 +38,7 @@ def _example() -> dict[str, Any]:
     return {
         "rules": rules_view(board.rules),
         "scoreless_turns": board.rules.scoreless_turns,
-        "squares": squares_of(board),
+        "squares": board.rows(),
         "plays": plays,
     }
 

@@ -7,7 +7,6 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from tilewright.game import events as ev
-from tilewright.game.board import Board
 from tilewright.game.moves import Move, Play
 from tilewright.game.rule_wording import in_words
 from tilewright.game.rules import ChallengeRule, Rules
@@ -107,13 +106,6 @@ def _rules_view(rules: Rules, name: str, _word_list: str) -> RulesView:
         ],
         blanks=tiles.blanks,
     )
-
-
-def squares_of(board: Board) -> list[list[str]]:
-    rows = [[""] * board.rules.board.width for _ in range(board.rules.board.height)]
-    for (row, column), tile in board.tiles.items():
-        rows[row][column] = tile
-    return rows
 
 
 def placed_by(move: Move) -> list[tuple[int, int, str]]:

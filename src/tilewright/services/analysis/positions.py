@@ -20,7 +20,7 @@ from tilewright.services.refusals import ForbiddenError
 from tilewright.services.shapes import Asked, Id, Label, View
 from tilewright.services.table import Table, board_key
 from tilewright.services.tables import Tables
-from tilewright.services.views import Squares, squares_of
+from tilewright.services.views import Squares
 from tilewright.store.database import Database
 from tilewright.store.tables import games, seats
 from tilewright.tiles.alphabet import join
@@ -110,7 +110,7 @@ def positions_of(table: Table) -> list[tuple[int, Position]]:
 def position_view(position: Position) -> PositionView:
     return PositionView(
         cgp=position._telling_clues().to_cgp(),
-        board=squares_of(position.board),
+        board=position.board.rows(),
         racks=[list(rack) for rack in position.racks],
         scores=list(position.scores),
         bag=position.bag,
@@ -139,14 +139,14 @@ def after_move(position: Position, move: Move) -> Position:
         and position.rack
     ):
         others = (position.unseen,)
-    run = {"counts": 1, "ignored": 0, "resets": -position.scoreless_turns}
-    more = run[position.rules.exchange_in_run] if isinstance(move, Exchange) else 1
+    run = position.scoreless_turns
+    run = position.rules._run_after_exchange(run) if isinstance(move, Exchange) else run + 1
     after = replace(
         position,
         board=board.after(move) if isinstance(move, Play) else board,
         racks=(*others, without(position.rack, used)),
         scores=(*position.scores[1:], position.scores[0] + position.score(str(move))),
-        scoreless_turns=0 if is_play else position.scoreless_turns + more,
+        scoreless_turns=0 if is_play else run,
         _latest=frozenset(),
         _clues=Clues(move) if isinstance(move, Play) else Clues(exchanged=len(used)),
     )

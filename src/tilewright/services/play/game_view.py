@@ -10,7 +10,7 @@ from tilewright.services.accounts.people import Kind
 from tilewright.services.play import deadlines
 from tilewright.services.shapes import View
 from tilewright.services.table import How, Offer, Table
-from tilewright.services.views import Line, RulesView, Squares, rules_view, squares_of
+from tilewright.services.views import Line, RulesView, Squares, rules_view
 
 _AWAY = 30_000  # milliseconds without a sign of them
 
@@ -98,7 +98,7 @@ def _timeless(table: Table, you: int | None) -> GameView:
         ends_in=None,
         challengeable=_latest_words(table) if open_to_challenge else [],
         scoreless_turns=state.scoreless,
-        board=squares_of(state.board),
+        board=state.board.rows(),
         bag=position.bag,
         unseen=list(own.unseen),
         cgp=position._telling_clues().to_cgp() if yours else None,
