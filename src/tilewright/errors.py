@@ -60,4 +60,4 @@ def unknown_name(kind: str, name: str, known: list[str], advice: str) -> NotFoun
 
     close = difflib.get_close_matches(name[:60], known, n=1)
     guess = f" Did you mean {close[0]}?" if close else ""
-    return NotFoundError(f"there is no {kind} called {quoted(name)}.{guess} {advice}")
+    return NotFoundError(f"there is no {kind} called {quoted(name)}.{guess} {advice}".rstrip())

@@ -26,6 +26,12 @@ _COMMANDS = {
     "judge": "judge",
     "replay": "records",
     "diagram": "records",
+    "event": "event.commands",
+    "standings": "tournaments",
+    "pair": "tournaments",
+    "rate": "tournaments",
+    "ratings": "ratings",
+    "fairness": "fairness",
     "selfplay": "lab",
     "match": "lab",
     "train": "train",
@@ -113,6 +119,12 @@ def _overview(
       tilewright judge QI ZYZZYVA
       tilewright replay final.gcg
       tilewright diagram final.gcg --output final.png
+      tilewright event new spring.event
+      tilewright standings config.tsh
+      tilewright pair a.t --method swiss
+      tilewright rate a.t --system naspa
+      tilewright ratings list spring.event autumn.event --site ratings
+      tilewright fairness --players 32 --rounds 8
       tilewright selfplay --games 10000
       tilewright match expert static --games 200
       tilewright train --lexicon NWL23

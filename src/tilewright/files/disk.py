@@ -1,7 +1,7 @@
 """Whole files in and out: reads have a size limit, and writes happen entirely or not at all."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -56,6 +56,16 @@ def write_bytes(path: FilePath, content: bytes) -> None:
     check_writable(path)
     with replacing(path) as file:
         file.write(content)
+
+
+def write_folder(path: Path, files: Mapping[str, bytes]) -> None:
+    """Each file is whole or untouched. Others that are in the folder stay."""
+    try:
+        path.mkdir(exist_ok=True)
+    except OSError as error:
+        raise InputError(_reason(error, "made a folder"), source=str(path)) from None
+    for name, content in files.items():
+        write_bytes(path / name, content)
 
 
 def check_writable(path: FilePath) -> None:

@@ -1,13 +1,18 @@
-"""Glicko-2, as Mark Glickman defines it."""
+"""Glicko-2, as Mark Glickman defines it, and as Woogles applies it to each game and its spread."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from tilewright.rating.period import NO_GAMES, Change, Period
+
 _SCALE = 173.7178
 _TAU = 0.5  # how fast a volatility may change
 _TOLERANCE = 1e-6
 MOST_DEVIATION = 350.0
+_LEAST_DEVIATION, _MOST_VOLATILITY = 60.0, 0.1
+_DECISIVE_SPREAD = 125
+_DAYS_A_PERIOD = 4
 
 
 @dataclass(frozen=True)
@@ -27,15 +32,70 @@ def after_games(player: Rating, games: Sequence[tuple[Rating, float]]) -> Rating
     """One rating period. Each game is an opponent and a result: 1, 0.5 or 0."""
     if not games:
         return after_rest(player, 1)
+    return _updated(player, games, 1, math.inf)
+
+
+def after_game(player: Rating, opponent: Rating, spread: int, idle_days: float = 0) -> Rating:
+    game = (opponent, worth(player, opponent, spread))
+    after = _updated(player, [game], idle_days / _DAYS_A_PERIOD, _MOST_VOLATILITY)
+    return replace(after, deviation=max(after.deviation, _LEAST_DEVIATION))
+
+
+def worth(player: Rating, opponent: Rating, spread: int) -> float:
+    """From 0 to 1. The stronger the two players, the more a narrow win counts."""
+    level = (player.rating + opponent.rating) / 2
+    boost = 1 / 3 + (1 + math.tanh(0.0025 * (level - 1500))) / 12
+    lead = boost + (0.5 - boost) * min(abs(spread) / _DECISIVE_SPREAD, 1)
+    return 0.5 + math.copysign(lead, spread) * bool(spread)
+
+
+def rate(period: Period) -> dict[str, Change]:
+    new = Rating()
+    ratings = {
+        name: Rating(
+            new.rating if one.rating is None else one.rating,
+            # A rating from elsewhere comes with no deviation, and is surer than none at all.
+            one.deviation or (new.deviation if one.rating is None else 150),
+            one.volatility or new.volatility,
+        )
+        for name, one in period.players.items()
+    }
+    steps: dict[str, list[str]] = {name: [] for name in ratings}
+    for game in sorted(period.games, key=lambda game: game.round):
+        lead, was = (
+            game.first_score - game.second_score,
+            (ratings[game.first], ratings[game.second]),
+        )
+        for seat, (name, other) in enumerate([game[1:3], game[2:0:-1]]):
+            spread, idle = -lead if seat else lead, 0 if steps[name] else period.idle_days(name)
+            now = ratings[name] = after_game(was[seat], was[1 - seat], spread, idle)
+            steps[name].append(
+                f"{spread:+} against {other} ({was[1 - seat].rating:.0f}) counts as "
+                f"{worth(was[seat], was[1 - seat], spread):.3f} of a win: "
+                f"{now.rating:.2f} ± {now.deviation:.2f}."
+            )
+    changes = {name: Change(one, one, (NO_GAMES,)) for name, one in period.players.items()}
+    for name, before in period.players.items():
+        if steps[name]:
+            after = replace(before, games=before.games + len(steps[name]), **vars(ratings[name]))
+            changes[name] = Change(before, after, tuple(steps[name]))
+    return changes
+
+
+def _updated(
+    player: Rating, games: Sequence[tuple[Rating, float]], periods: float, most_volatility: float
+) -> Rating:
     information = surprise = 0.0
     for opponent, result in games:
         weight = 1 / math.sqrt(1 + 3 * (opponent.deviation / _SCALE / math.pi) ** 2)
-        expected = 1 / (1 + math.exp(-weight * (player.rating - opponent.rating) / _SCALE))
+        lead = min(max(player.rating - opponent.rating, -3000), 3000)  # or nothing would be learnt
+        expected = 1 / (1 + math.exp(-weight * lead / _SCALE))
         information += weight**2 * expected * (1 - expected)
         surprise += weight * (result - expected)
     deviation = player.deviation / _SCALE
     volatility = _volatility(player.volatility, deviation, 1 / information, surprise / information)
-    deviation = 1 / math.sqrt(1 / (deviation**2 + volatility**2) + information)
+    volatility = min(volatility, most_volatility)
+    deviation = 1 / math.sqrt(1 / (deviation**2 + periods * volatility**2) + information)
     return Rating(
         player.rating + _SCALE * deviation**2 * surprise,
         min(_SCALE * deviation, MOST_DEVIATION),

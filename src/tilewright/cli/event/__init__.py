@@ -1,0 +1,1 @@
+"""`event`: runs a whole tournament from the terminal, in one file."""

@@ -1,0 +1,38 @@
+"""The commands of `event`, in the order in which a director needs them."""
+
+from typer import Typer
+
+from tilewright.cli.event import players, rounds, scores, whole
+
+event = Typer(no_args_is_help=True, help="Run a tournament from the terminal, in one file.")
+
+for name, command in {
+    "new": whole.new,
+    "import": whole.import_event,
+    "set": whole.set_settings,
+    "add": players.add,
+    "fill": players.fill,
+    "edit": players.edit,
+    "remove": players.remove,
+    "check-in": players.check_in,
+    "split": players.split,
+    "classes": players.classes,
+    "schedule": rounds.schedule,
+    "prize": whole.prize,
+    "pair": rounds.pair,
+    "meet": rounds.meet,
+    "seat": rounds.seat,
+    "unpair": rounds.unpair,
+    "score": scores.score,
+    "clear": scores.clear,
+    "forfeit": scores.forfeit,
+    "award": scores.award,
+    "penalty": scores.penalty,
+    "withdraw": players.withdraw,
+    "return": players.bring_back,
+    "show": whole.show,
+    "history": whole.history,
+    "undo": whole.undo,
+    "export": whole.export,
+}.items():
+    event.command(name, context_settings={"ignore_unknown_options": name == "score"})(command)  # type: ignore[type-var]

@@ -1,0 +1,155 @@
+"""What the tournament commands share."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, get_args
+
+from typer import Argument, Option
+
+from tilewright.cli import output
+from tilewright.errors import InputError, MalformedError, located, quoted, unknown_name
+
+if TYPE_CHECKING:
+    from tilewright.tournament import pieces
+    from tilewright.tournament.event import Action, Event
+    from tilewright.tournament.event_file import EventFile
+    from tilewright.tournament.files.importing import Imported
+    from tilewright.tournament.files.roster import Listed
+
+File = Annotated[Path, Argument(metavar="EVENT", help="The event's file.")]
+Who = Annotated[str, Argument(metavar="PLAYER", help="A number, or enough of a name.")]
+Division = Annotated[
+    str | None, Option("--division", "-d", metavar="NAME", help="If there are several.")
+]
+Round = Annotated[
+    int | None,
+    Option("--round", "-r", min=1, max=200, metavar="N", help="By default, the one in play."),
+]
+Sure = Annotated[bool, Option("--yes", "-y", help="Do it even if it looks like a slip.")]
+Method = Annotated[
+    str | None,
+    Option(
+        "--method",
+        metavar="METHOD",
+        help="swiss, koth, round-robin, cop, chew, fontes, factor, halving-swiss, record, speed, "
+        "balanced-speed, team-round-robin or random.",
+    ),
+]
+Repeats = Annotated[
+    int | None, Option(min=0, metavar="N", help="The most earlier meetings allowed.")
+]
+Lag = Annotated[
+    int | None, Option(min=0, metavar="N", help="Use the standings of N rounds earlier.")
+]
+Factor = Annotated[
+    int, Option(min=1, metavar="N", help="For factor pairing: how many places apart.")
+]
+System = Annotated[
+    str | None,
+    Option(
+        "--system",
+        metavar="SYSTEM",
+        help="naspa, naspa-club, nsa, classic, absp, australia, coco or glicko2.",
+    ),
+]
+_YES_NO = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+
+
+def imported(path: Path) -> "Imported":
+    from tilewright.tournament.files.importing import read_event
+
+    found = read_event(path)
+    for warning in found.warnings:
+        output.notice(f"Warning: {warning}")
+    return found
+
+
+def roster_in(path: Path) -> "list[Listed]":
+    from tilewright.files.disk import read_bytes
+    from tilewright.sheets.reading import LARGEST_SHEET
+    from tilewright.tournament.files.roster import read_roster
+
+    if str(path) == "-":
+        return read_roster(sys.stdin.buffer.read(LARGEST_SHEET))
+    with located(str(path)):
+        return read_roster(read_bytes(path, LARGEST_SHEET, "a list of players"))
+
+
+def opened(path: Path) -> "EventFile":
+    from tilewright.tournament.event_file import EventFile
+
+    return EventFile(path)
+
+
+def do(file: "EventFile", decide: "Callable[[Event], Action]") -> None:
+    action = file.do(decide)
+    output.say(f"{action.summary}." if action else "Nothing needed changing.")
+
+
+def do_if_sure(file: "EventFile", decide: "Callable[[Event, bool], Action]", sure: bool) -> None:
+    from tilewright.tournament.draft import DoubtError
+
+    try:
+        do(file, lambda event: decide(event, sure))
+    except DoubtError as doubt:
+        if not sys.stdin.isatty():
+            raise InputError(f"{doubt}. If that is right, add --yes") from None
+        output.say(f"{str(doubt)[0].upper()}{str(doubt)[1:]}.")
+        if input("Go ahead? [y/N] ").strip().lower() not in ("y", "yes"):
+            raise InputError("nothing was changed") from None
+        do(file, lambda event: decide(event, True))
+
+
+def player(event: "Event", typed: str, division: str | None) -> "pieces.Player":
+    from tilewright.tournament.director.lookup import division_named, player_named
+
+    return player_named(event, typed, None if division is None else division_named(event, division))
+
+
+def divisions(event: "Event", name: str | None) -> "list[pieces.Division]":
+    from tilewright.tournament.director.lookup import division_named
+
+    return event.all_divisions() if name is None else [division_named(event, name)]
+
+
+def round_of(event: "Event", who: "pieces.Player", round: int | None) -> int:
+    from tilewright.tournament import stage
+
+    return round or stage.on_show(event, event.divisions[who.division])
+
+
+def settings_from(assignments: list[str]) -> dict[str, Any]:
+    from dataclasses import fields
+
+    from tilewright.sheets.cells import date_order, day, tidy, whole
+    from tilewright.tournament.pieces import Ranking, Settings
+
+    usual = {x.name.replace("_", "-"): x.default for x in fields(Settings) if x.name != "tsh_lines"}
+    changes: dict[str, Any] = {}
+    for assignment in assignments:
+        name, equals, text = map(tidy, assignment.partition("="))
+        name = name.lower().replace("_", "-")
+        if name not in usual:
+            raise unknown_name("setting", name, list(usual), f"There are: {', '.join(usual)}")
+        allowed = (
+            get_args(Ranking)
+            if name == "ranking"
+            else _YES_NO
+            if isinstance(usual[name], bool)
+            else ()
+        )
+        if not equals or (allowed and text.lower() not in allowed):
+            choices = "|".join(allowed) or "VALUE"
+            raise MalformedError(f"write {name}={choices}, and not {quoted(assignment)}")
+        value: object = text.lower() if name in ("ranking", "rating-system") else text
+        if name == "date":
+            value = day(text, date_order([(0, text)])) if text else None
+        elif isinstance(usual[name], bool):
+            value = _YES_NO[text.lower()]
+        elif isinstance(usual[name], int):
+            value = whole(text, name)
+        elif isinstance(usual[name], tuple):
+            value = tuple(whole(part, name) for part in text.replace(",", " ").split())
+        changes[name.replace("-", "_")] = value
+    return changes

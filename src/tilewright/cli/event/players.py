@@ -1,0 +1,168 @@
+"""Commands about who is playing."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from tilewright.cli import output
+from tilewright.cli.event import options
+from tilewright.cli.event.options import Division, File, Who, do, opened, player
+from tilewright.errors import InputError
+from tilewright.sheets.cells import tidy
+from tilewright.tournament.director import attendance, entrants
+from tilewright.tournament.director.lookup import division_named
+from tilewright.tournament.event import Action, Event
+from tilewright.tournament.files.roster import roster_of_text
+
+Missed = Annotated[
+    int | None, Option(metavar="SPREAD", help="For each missed round: below 0 a loss, 0 nothing.")
+]
+
+
+def add(
+    file: File,
+    players: Annotated[
+        list[str],
+        Argument(
+            metavar="ROSTER|PLAYER...", help='A file, - for standard input, or "Ada Quill 1710".'
+        ),
+    ],
+    division: Division = None,
+    missed: Missed = None,
+    first_round: Annotated[
+        int | None, Option(min=1, metavar="N", help="Of a late arrival.")
+    ] = None,
+) -> None:
+    """Enter players, before play or late."""
+    path = Path(players[0])
+    is_file = players[0] == "-" or path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".txt")
+    is_file = len(players) == 1 and (is_file or (len(players[0]) < 200 and path.is_file()))
+    roster = options.roster_in(path) if is_file else roster_of_text("\n".join(players))
+
+    def decide(event: Event) -> Action:
+        named = all(one.division for one in roster) and division is None
+        return entrants.enter(
+            event, roster, None if named else division_named(event, division), missed, first_round
+        )
+
+    do(opened(file), decide)
+
+
+def fill(
+    file: File, ratings: Annotated[Path, Argument(metavar="LIST", help="CSV, TSV or XLSX.")]
+) -> None:
+    """Fill in ratings, career games and membership from a rating list."""
+    listed, notes = options.roster_in(ratings), list[str]()
+
+    def decide(event: Event) -> Action:
+        action, notes[:] = entrants.fill_in(event, listed)
+        return action
+
+    do(opened(file), decide)
+    for note in notes:
+        output.say(note)
+
+
+def edit(
+    file: File,
+    who: Who,
+    name: Annotated[str | None, Option(metavar="TEXT")] = None,
+    rating: Annotated[int | None, Option(metavar="N")] = None,
+    career_games: Annotated[int | None, Option(metavar="N")] = None,
+    membership: Annotated[str | None, Option(metavar="TEXT")] = None,
+    team: Annotated[str | None, Option(metavar="TEXT")] = None,
+    band: Annotated[str | None, Option("--class", metavar="TEXT")] = None,
+    board: Annotated[
+        int | None, Option(metavar="N", help="Where they always play; 0 for none.")
+    ] = None,
+    move_to: Annotated[str | None, Option(metavar="DIVISION")] = None,
+    division: Division = None,
+) -> None:
+    """Change a player's details."""
+    texts = {"name": name, "membership": membership, "team": team, "band": band}
+    numbers = {"rating": rating, "career_games": career_games, "board": board}
+
+    def decide(event: Event) -> Action:
+        changes: dict[str, object] = {k: tidy(v) for k, v in texts.items() if v is not None}
+        changes |= {key: value for key, value in numbers.items() if value is not None}
+        changes |= {} if move_to is None else {"division": division_named(event, move_to).id}
+        return entrants.change_player(event, player(event, who, division), changes)
+
+    do(opened(file), decide)
+
+
+def remove(file: File, who: Who, division: Division = None) -> None:
+    """Take out someone who has not played."""
+    do(opened(file), lambda event: entrants.remove_player(event, player(event, who, division)))
+
+
+def check_in(
+    file: File,
+    who: Annotated[list[str] | None, Argument(metavar="PLAYER...")] = None,
+    close: Annotated[bool, Option("--close", help="Mark everyone else as absent.")] = False,
+    division: Division = None,
+) -> None:
+    """Note who has arrived."""
+    if not (who or close):
+        raise InputError("name the players who have arrived, or give --close")
+    kept = opened(file)
+    if who:
+        do(
+            kept,
+            lambda event: entrants.check_in(event, [player(event, x, division) for x in who], True),
+        )
+    if close:
+        do(kept, entrants.leave_out_absentees)
+
+
+def split(
+    file: File,
+    sizes: Annotated[list[int], Argument(help="From the top; or one number, of even divisions.")],
+) -> None:
+    """Split the field into divisions by rating."""
+
+    def decide(event: Event) -> Action:
+        even = len(sizes) == 1 and sizes[0] != len(event.players)
+        return entrants.split(
+            event, entrants.even_sizes(len(event.players), sizes[0]) if even else sizes
+        )
+
+    do(opened(file), decide)
+
+
+def classes(file: File, count: int, division: Division = None) -> None:
+    """Put a division into classes by rating."""
+    do(
+        opened(file),
+        lambda event: entrants.assign_classes(event, division_named(event, division), count),
+    )
+
+
+def withdraw(
+    file: File,
+    who: Who,
+    start: Annotated[
+        int | None, Option("--from", min=1, metavar="ROUND", help="Else their next.")
+    ] = None,
+    back: Annotated[
+        int | None, Option(min=1, metavar="ROUND", help="In which they return.")
+    ] = None,
+    missed: Missed = None,
+    division: Division = None,
+) -> None:
+    """Withdraw a player, for some rounds or for good."""
+    do(
+        opened(file),
+        lambda x: attendance.withdraw(x, player(x, who, division), start, back, missed),
+    )
+
+
+def bring_back(
+    file: File, who: Who, round: options.Round = None, division: Division = None
+) -> None:
+    """Bring back a player who had withdrawn."""
+    do(
+        opened(file),
+        lambda event: attendance.bring_back(event, player(event, who, division), round),
+    )

@@ -1,0 +1,181 @@
+"""Commands about results."""
+
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Argument, Option
+
+from tilewright.cli import output
+from tilewright.cli.event import options
+from tilewright.cli.event.options import (
+    Division,
+    File,
+    Round,
+    Sure,
+    Who,
+    do,
+    do_if_sure,
+    opened,
+    player,
+)
+from tilewright.errors import IllegalError, InputError, MalformedError, located
+from tilewright.files.disk import read_bytes
+from tilewright.sheets.reading import LARGEST_SHEET
+from tilewright.tournament import stage
+from tilewright.tournament.director import results, sheet_entry
+from tilewright.tournament.director.lookup import game_of
+from tilewright.tournament.draft import StaleError
+from tilewright.tournament.event import Action, Event
+from tilewright.tournament.event_file import EventFile
+from tilewright.tournament.standings import record
+from tilewright.tournament.wording import counted, signed, won_lost
+
+_FORM = "PLAYER SCORE OPPONENT SCORE [SPREAD], or PLAYER SCORE SCORE"
+_WORDS = "A high word may follow a score, as (QUIZZED 118)."
+_WORD = r"(?: \(([^()]*)\))?"
+_LINE = re.compile(
+    rf"(\D+?|#?\d+) (-?\d{{1,9}}){_WORD}(?: (\D+?|#?\d+))? (-?\d{{1,9}}){_WORD}(?: ([-+]?\d{{1,9}}))?"
+)
+
+
+def score(
+    file: File,
+    result: Annotated[
+        list[str] | None,
+        Argument(metavar="[RESULT]", help=f"{_FORM}. {_WORDS}"),
+    ] = None,
+    sheet: Annotated[
+        Path | None, Option(metavar="FILE", help="Take a whole sheet of results.")
+    ] = None,
+    correct: Annotated[bool, Option("--correct", help="Replace a result that is there.")] = False,
+    round: Round = None,
+    division: Division = None,
+    sure: Sure = False,
+) -> None:
+    """Enter a result. With none given, read one from each line that is typed."""
+    kept = opened(file)
+    if sheet:
+        content = read_bytes(sheet, LARGEST_SHEET, "a spreadsheet")
+        rows, warnings = sheet_entry.read_sheet(content, str(sheet))
+        for warning in warnings:
+            output.notice(f"Warning: {warning}")
+        do_if_sure(
+            kept, lambda x, sure: sheet_entry.enter_sheet(x, rows, sheet.name, sure=sure), sure
+        )
+        return
+    if result:
+        _enter(kept, " ".join(result), round, division, correct, sure)
+        return
+    typed, refused = sys.stdin.isatty(), 0
+    if typed:
+        output.say(f"Type {_FORM}. An empty line ends.")
+    for number, line in enumerate(_lines(typed), 1):
+        try:
+            with located(line=None if typed else number):
+                if line.strip():
+                    _enter(kept, line, round, division, correct, sure)
+        except InputError as error:
+            output.complain(str(error))
+            refused += not typed
+    if refused:
+        raise InputError(
+            f"{counted(refused, 'line was', 'lines were')} refused; the others were entered"
+        )
+
+
+def _lines(typed: bool) -> Iterator[str]:
+    if not typed:
+        yield from sys.stdin
+    with suppress(EOFError):
+        while typed and (line := input("score> ").strip()):
+            yield line
+
+
+def _enter(
+    kept: EventFile, line: str, round: int | None, division: str | None, correct: bool, sure: bool
+) -> None:
+    if not (found := _LINE.fullmatch(" ".join(line[:400].split()))):
+        raise MalformedError(f"a result is {_FORM}")
+    one = player(kept.event, found[1], division)
+    field = kept.event.divisions[one.division]
+    other = player(kept.event, found[4], field.name) if found[4] else None
+    when = round or results.round_to_enter(kept.event, one, other, correcting=correct)
+    words, spread = (found[3] or "", found[6] or ""), int(found[7]) if found[7] else None
+    scores = int(found[2]), int(found[5])
+    result = results.Result(when, one, *scores, other.id if other else None, spread, words)
+
+    def decide(event: Event, sure: bool) -> Action:
+        try:
+            return results.score(event, result, replacing=None if correct else (), sure=sure)
+        except StaleError as error:
+            raise IllegalError(
+                f"{error}{'. To replace it, add --correct' * ('already' in str(error))}"
+            ) from None
+
+    do_if_sure(kept, decide, sure)
+    event = kept.event
+    lines = [record(event, event.players[id], when) for id in game_of(event, when, one).players]
+    told = [f"{x.player.name} is {won_lost(x.wins, x.losses)}, {signed(x.spread)}" for x in lines]
+    left = len(stage.missing(event, field, when))
+    output.say(
+        f"  {'; '.join(told)}. " + (f"{left} to come." if left else f"Round {when} is complete.")
+    )
+
+
+def clear(file: File, who: Who, round: Round = None, division: Division = None) -> None:
+    """Take back a result or a forfeit."""
+
+    def decide(event: Event) -> Action:
+        one = player(event, who, division)
+        return results.clear(event, options.round_of(event, one, round), one)
+
+    do(opened(file), decide)
+
+
+def forfeit(
+    file: File, who: Who, round: Round = None, division: Division = None, sure: Sure = False
+) -> None:
+    """Record that a player forfeits one game."""
+
+    def decide(event: Event, sure: bool) -> Action:
+        one = player(event, who, division)
+        return results.forfeit(event, options.round_of(event, one, round), one, sure=sure)
+
+    do_if_sure(opened(file), decide, sure)
+
+
+def award(
+    file: File,
+    who: Who,
+    result: Literal["win", "loss", "tie", "nothing"],
+    spread: Annotated[int, Option(metavar="POINTS")] = 0,
+    round: Round = None,
+    division: Division = None,
+) -> None:
+    """Set what a round with no opponent is worth."""
+
+    def decide(event: Event) -> Action:
+        one, kind = player(event, who, division), results.KINDS[result]
+        return results.award(event, options.round_of(event, one, round), one, kind, spread)
+
+    do(opened(file), decide)
+
+
+def penalty(
+    file: File,
+    who: Who,
+    points: Annotated[int, Argument(help="To take off their spread; 0 lifts the penalty.")],
+    round: Round = None,
+    division: Division = None,
+) -> None:
+    """Penalise a player's spread."""
+
+    def decide(event: Event) -> Action:
+        one = player(event, who, division)
+        return results.penalise(event, options.round_of(event, one, round), one, points)
+
+    do(opened(file), decide)

@@ -1,0 +1,190 @@
+"""Commands about the event as a whole."""
+
+import time
+from dataclasses import asdict, fields
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Argument, Option
+
+from tilewright.cli import output
+from tilewright.cli.event import options
+from tilewright.cli.event.options import File, do, opened
+from tilewright.cli.options import Json
+from tilewright.cli.pages import print_page
+from tilewright.errors import InputError, NotFoundError, unknown_name
+from tilewright.files.disk import write_bytes, write_folder
+from tilewright.sheets.cells import tidy
+from tilewright.tournament import stage
+from tilewright.tournament.director import set_up, undoing
+from tilewright.tournament.director.lookup import division_named
+from tilewright.tournament.event import Action, Event
+from tilewright.tournament.event_file import EventFile
+from tilewright.tournament.files import exporting
+from tilewright.tournament.pages import contents
+from tilewright.tournament.pieces import Prize, Settings
+from tilewright.tournament.wording import counted
+
+Assignments = Annotated[
+    list[str] | None, Argument(metavar="[SETTING=VALUE]...", help="Such as bye-spread=100.")
+]
+
+
+def new(file: File, settings: Assignments = None) -> None:
+    """Start an event."""
+    changes = {"name": tidy(file.stem)} | options.settings_from(settings or [])
+    EventFile.create(file, [set_up.begin(Settings(**changes))])  # type: ignore[arg-type]
+    output.say(f"Created {changes['name']}. Next: tilewright event add {file} ROSTER")
+
+
+def import_event(
+    source: Annotated[Path, Argument(metavar="FILE", help="Anything that `standings` reads.")],
+    file: File,
+) -> None:
+    """Start an event from another program's files."""
+    imported = options.imported(source)
+    EventFile.create(file, imported.actions)
+    event = imported.event
+    for division in event.all_divisions():
+        players, rounds = len(event.field(division)), stage.last_paired(event, division)
+        told = f"{counted(players, 'player')}, {counted(rounds, 'round')} paired"
+        output.say(f"Division {division.name}: {told}.")
+
+
+def set_settings(file: File, settings: Assignments = None) -> None:
+    """Show the settings, or change some."""
+    kept = opened(file)
+    if settings:
+        do(kept, lambda event: set_up.change_settings(event, options.settings_from(settings)))
+        return
+    names = [field.name for field in fields(Settings) if field.name != "tsh_lines"]
+    rows = [(x.replace("_", "-"), set_up.shown(getattr(kept.event.settings, x))) for x in names]
+    output.print_table(["Setting", "Value"], rows)
+
+
+def prize(
+    file: File,
+    kind: Annotated[
+        Literal["place", "class", "high-win", "high-loss", "high-word", "upset"], Argument()
+    ],
+    award: Annotated[str, Argument(help="Such as $100, or Trophy.")] = "",
+    place: Annotated[int, Option(metavar="N")] = 1,
+    band: Annotated[str, Option("--class", metavar="NAME", help="For a class prize.")] = "",
+    remove: Annotated[bool, Option("--remove", help="Take this prize away.")] = False,
+    division: options.Division = None,
+) -> None:
+    """Offer a prize."""
+    offered = Prize(kind, place, tidy(band) * (kind == "class"), tidy(award))
+
+    def decide(event: Event) -> Action:
+        field = division_named(event, division)
+        others = [
+            x for x in field.prizes if (x.kind, x.place, x.band) != (kind, place, offered.band)
+        ]
+        if remove and len(others) == len(field.prizes):
+            raise NotFoundError("there is no such prize")
+        return set_up.change_division(event, field, {"prizes": (*others, *[offered][remove:])})
+
+    do(opened(file), decide)
+
+
+def show(
+    file: File,
+    page: Annotated[
+        str, Argument(help=f"{', '.join(contents.PAGES)}, players, missing, or a player's name.")
+    ] = "standings",
+    round: options.Round = None,
+    division: options.Division = None,
+    html: Annotated[
+        Path | None, Option(metavar="FILE", help="Write it here, for printing.")
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Show the standings, the pairings or another page."""
+    from tilewright.tournament.pages import desk
+
+    event = opened(file).event
+    chosen = None if division is None else division_named(event, division)
+    if page in contents.PAGES:
+        shown = contents.page(event, contents.name_of(page, round, chosen.id if chosen else 0))
+    elif page in desk.PAGES:
+        shown = desk.PAGES[page](event, options.divisions(event, division))
+    else:
+        try:
+            shown = contents.page(event, f"player-{options.player(event, page, division).id}")
+        except NotFoundError:
+            pages = [*contents.PAGES, *desk.PAGES]
+            raise unknown_name(
+                "page or player", page, pages, f"There are: {', '.join(pages)}"
+            ) from None
+    if html:
+        from tilewright.reports.markup import whole_page
+
+        _write(html, whole_page(event.settings.name, shown).encode(), file)
+    elif json:
+        output.print_json(asdict(shown))
+    else:
+        print_page(shown)
+
+
+def history(
+    file: File, last: Annotated[int, Option(min=1, metavar="N", help="How many to show.")] = 30
+) -> None:
+    """Show who changed what."""
+    actions = opened(file).actions
+    undone = undoing.undone(actions)
+    rows = [
+        (
+            n,
+            time.strftime("%d %b %H:%M", time.localtime(x.when)),
+            x.who,
+            x.summary + " (undone)" * (n in undone),
+        )
+        for n, x in enumerate(actions, 1)
+    ]
+    output.print_table([">Action", "When", "Who", "What"], rows[-last:])
+
+
+def undo(
+    file: File,
+    number: Annotated[int | None, Argument(help="From `history`; else the latest.")] = None,
+) -> None:
+    """Take an action back. Undoing an undo does it again."""
+    kept = opened(file)
+    do(
+        kept,
+        lambda event: undoing.undo(
+            event, kept.actions, undoing.latest(kept.actions) if number is None else number
+        ),
+    )
+
+
+def export(
+    file: Annotated[Path, Argument(metavar="EVENT", help="Or anything that `standings` reads.")],
+    format: Annotated[exporting.Format, Argument()],
+    to: Annotated[
+        Path | None, Argument(help="A file; for tsh and site, a folder or a .zip.")
+    ] = None,
+    division: options.Division = None,
+) -> None:
+    """Write the event for tsh, a ratings body, a spreadsheet or a web server."""
+    event, notes = options.imported(file).event, list[str]()
+    if format in ("tsh", "site") and (to is None or to.suffix.lower() != ".zip"):
+        to = to or Path(f"{exporting.file_stem(event)}-{format}")
+        files = exporting.folder(event, format, notes)
+        if any((to / name).resolve() == file.resolve() for name in files):
+            raise InputError("this folder holds the event that is being read", source=str(to))
+        write_folder(to, files)
+    else:
+        exported = exporting.export(event, format, division)
+        to, notes = to or Path(exported.name), exported.notes
+        _write(to, exported.content, file)
+    for note in notes:
+        output.notice(note)
+    output.say(f"Wrote {to}.")
+
+
+def _write(path: Path, content: bytes, source: Path) -> None:
+    if path.resolve() == source.resolve():
+        raise InputError("this is the event itself, which would be lost", source=str(path))
+    write_bytes(path, content)

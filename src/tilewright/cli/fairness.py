@@ -1,0 +1,126 @@
+"""`fairness`: compares pairing designs by simulation."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from tilewright.cli import output
+from tilewright.cli.event.options import roster_in
+from tilewright.cli.options import Json, Threads
+from tilewright.errors import InputError, MalformedError, quoted
+
+if TYPE_CHECKING:
+    from tilewright.reports.charts import Panel
+
+_WIDTH = 40
+
+
+def fairness(
+    players: Annotated[
+        int, Option(min=4, max=1000, metavar="N", help="Evenly spread in strength.")
+    ] = 64,
+    rounds: Annotated[int, Option(metavar="N")] = 12,
+    top: Annotated[int, Option(min=1, max=5000, metavar="RATING", help="Of the strongest.")] = 2000,
+    bottom: Annotated[
+        int, Option(min=1, max=5000, metavar="RATING", help="Of the weakest.")
+    ] = 1200,
+    field: Annotated[
+        Path | None, Option(metavar="FILE", help="A roster, whose ratings are taken as true.")
+    ] = None,
+    method: Annotated[
+        list[str] | None, Option(metavar="METHOD", help="A design to try; may be repeated.")
+    ] = None,
+    twins: Annotated[
+        list[str] | None,
+        Option(metavar="A,B", help="Seeds to make equally strong and compare; may be repeated."),
+    ] = None,
+    events: Annotated[int, Option(metavar="N", help="To play under each design.")] = 300,
+    chart: Annotated[Path | None, Option(metavar="FILE.svg", help="Draw the answer here.")] = None,
+    seed: Annotated[int, Option(metavar="N", help="Makes the draws repeatable.")] = 1,
+    threads: Threads = None,
+    json: Json = False,
+) -> None:
+    """Find by simulation how fair each pairing design is, for a field and a number of rounds."""
+    from tilewright.files.disk import check_writable, write_bytes
+    from tilewright.files.fields import check_range
+    from tilewright.reports.charts import Panel, interval_chart
+    from tilewright.tournament import fairness as simulation
+    from tilewright.tournament.pairing.schedule import METHODS, method_named
+    from tilewright.tournament.pairing.tables import cycle
+
+    ratings = [top - (top - bottom) * n / (players - 1) for n in range(players)]
+    if field:
+        listed = roster_in(field)
+        if unrated := next((one for one in listed if not one.rating), None):
+            raise InputError(f"{unrated.name} has no rating", source=str(field), line=unrated.line)
+        ratings = [one.rating for one in listed]
+    if chart:
+        check_writable(chart)
+    check_range(
+        workers := (os.cpu_count() or 1) if threads is None else threads, 1, 60, "--threads"
+    )
+    fits = rounds >= cycle(len(ratings))
+    usual = [design for design in simulation.USUAL_DESIGNS if fits or design != "round-robin"]
+    designs = list(dict.fromkeys(map(method_named, method))) if method else usual
+    pairs = list(map(_twins, twins)) if twins else simulation.usual_twins(len(ratings))
+    found = simulation.fairness(ratings, rounds, designs, pairs, events, seed, workers)
+
+    title = f"{len(ratings)} players, {rounds} rounds: {events:,} events each, with 95% intervals"
+    names = [METHODS[design][0] for design in designs]
+    panels = [
+        Panel("The strongest player wins", [one.strongest_wins for one in found], ".1%"),
+        Panel("Final order against true order (1 is exact)", [one.order for one in found], ".3f"),
+        *(
+            Panel(
+                f"Extra wins for seed {a} over an equal seed {b}",
+                [x.advantages[n] for x in found],
+                "+.2f",
+            )
+            for n, (a, b) in enumerate(pairs)
+        ),
+    ]
+    if chart:
+        write_bytes(chart, interval_chart(title, names, panels).encode())
+    if json:
+        rows = [
+            {
+                "method": x.design,
+                "strongest_wins": x.strongest_wins._asdict(),
+                "order": x.order._asdict(),
+            }
+            | {
+                "advantages": [
+                    {"seeds": p} | y._asdict() for p, y in zip(pairs, x.advantages, strict=True)
+                ]
+            }
+            for x in found
+        ]
+        output.print_json(
+            {"players": len(ratings), "rounds": rounds, "events": events, "designs": rows}
+        )
+        return
+    output.say(title)
+    for panel in panels:
+        output.say()
+        _print_panel(names, panel)
+
+
+def _twins(text: str) -> tuple[int, int]:
+    parts = text.replace("-", ",").split(",")
+    if len(parts) != 2 or not all(part.strip().isdecimal() and len(part) < 9 for part in parts):
+        raise MalformedError(f"twins are two seeds, such as 16,17, and not {quoted(text)}")
+    return int(parts[0]), int(parts[1])
+
+
+def _print_panel(names: list[str], panel: "Panel") -> None:
+    low, high = min(x.low for x in panel.estimates), max(x.high for x in panel.estimates)
+    rows = []
+    for name, estimate in zip(names, panel.estimates, strict=True):
+        at, start, end = (round((x - low) / (high - low or 1) * _WIDTH) for x in estimate)
+        value, least, most = (format(x, panel.form) for x in estimate)
+        line = " " * start + "─" * (at - start) + "●" + "─" * (end - at)
+        rows.append([name, value, f"{least} to {most}", line])
+    output.say(panel.title)
+    print("\n".join(output.table_lines(["", ">", ">", ""], rows)[1:]))

@@ -1,0 +1,44 @@
+"""Shows a page of tables and charts in the terminal."""
+
+from tilewright.cli.output import print_table, say, say_wrapped
+from tilewright.reports.page import Cell, Chart, Figures, Page, Section, Table
+
+_LEVELS = "▁▂▃▄▅▆▇█"
+
+
+def print_page(page: Page) -> None:
+    say(page.title)
+    for section in page.sections:
+        say()
+        print_section(section)
+
+
+def print_section(section: Section) -> None:
+    if section.title:
+        say(section.title)
+    if isinstance(section, Table):
+        headings = [heading.removeprefix("~") for heading in section.headings]
+        print_table(headings, ([_text(cell) for cell in row] for row in section.rows))
+        if section.note:
+            say_wrapped(section.note)
+    elif isinstance(section, Figures):
+        say_wrapped(" · ".join(f"{name} {value}" for name, value in section.pairs))
+    elif isinstance(section, Chart):
+        say(_sparkline(section))
+    else:
+        for line in section.lines:
+            say_wrapped(line, 2)
+
+
+def _text(cell: str | Cell) -> str:
+    if isinstance(cell, str):
+        return cell
+    return f"{cell.text} ({cell.note})" if cell.text and cell.note else cell.text or cell.note
+
+
+def _sparkline(chart: Chart) -> str:
+    values = [value for _, value in chart.points]
+    low, span = min(values), max(values) - min(values) or 1
+    levels = _LEVELS[::-1] if chart.upside_down else _LEVELS
+    bars = "".join(levels[round(7 * (value - low) / span)] for value in values)
+    return f"{values[0]:.0f} {bars} {values[-1]:.0f}"

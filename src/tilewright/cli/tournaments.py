@@ -1,0 +1,170 @@
+"""`standings`, `pair` and `rate`: questions about an event's file, which is never changed."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from tilewright.cli import output
+from tilewright.cli.event import options
+from tilewright.cli.options import Json
+from tilewright.errors import InputError, located
+
+EventPath = Annotated[
+    Path,
+    Argument(
+        metavar="FILE",
+        help="A .t, config.tsh, tsh archive, tourney.js, .TOU, sheet of results, or event file.",
+    ),
+]
+
+
+def standings(
+    file: EventPath,
+    round: Annotated[int | None, Option(min=0, metavar="N", help="After this round.")] = None,
+    ranking: Annotated[
+        str | None,
+        Option(metavar="BY", help="spread, opponents, score, credits or high-score."),
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Show the standings of a tournament."""
+    from tilewright.cli.pages import print_section
+    from tilewright.tournament import stage
+    from tilewright.tournament.director.set_up import change_settings
+    from tilewright.tournament.pages.parts import Scope
+    from tilewright.tournament.pages.rankings import standings_sections
+    from tilewright.tournament.standings import standings as table
+
+    imported = options.imported(file)
+    event, divisions = imported.event, []
+    if ranking:
+        event = event.after(change_settings(event, options.settings_from([f"ranking={ranking}"])))
+    for number, division in enumerate(event.all_divisions()):
+        last = imported.scored.get(division.id) or stage.last_played(event, division)
+        through = last if round is None else min(round, last)
+        for at, section in enumerate(
+            () if json else standings_sections(Scope(event, []), division, through)
+        ):
+            output.say() if number or at else output.say(event.settings.name)
+            print_section(section)
+        lines = [
+            {
+                "rank": x.rank,
+                "name": x.player.name,
+                "wins": _plain(x.wins),
+                "losses": _plain(x.losses),
+            }
+            | {"spread": x.spread, "total": x.total, "opponents_wins": _plain(x.opponents_wins)}
+            | {"credits": _plain(x.credits), "rating": x.player.rating}
+            for x in (table(event, division, through) if json else ())
+        ]
+        divisions.append({"name": division.name, "round": through, "standings": lines})
+    if json:
+        output.print_json({"divisions": divisions, "warnings": imported.warnings})
+
+
+def pair(
+    file: EventPath,
+    method: options.Method = "swiss",
+    repeats: options.Repeats = None,
+    lag: options.Lag = None,
+    factor: options.Factor = 2,
+    rounds: Annotated[
+        int | None,
+        Option(min=1, metavar="N", help="How many the event has. Gibsons, Chew and COP need it."),
+    ] = None,
+    teams_apart: Annotated[bool, Option("--teams-apart", help="Teammates may not meet.")] = False,
+    division: options.Division = None,
+    seed: Annotated[int | None, Option(metavar="N", help="Changes the draws.")] = None,
+    json: Json = False,
+) -> None:
+    """Pair a tournament's next round, and say why each game was chosen."""
+    from tilewright.cli.pages import print_section
+    from tilewright.tournament import stage
+    from tilewright.tournament.director.lookup import division_named
+    from tilewright.tournament.director.rounds import pair as pair_next
+    from tilewright.tournament.director.set_up import change_division, change_settings
+    from tilewright.tournament.pages.pairings import by_board
+    from tilewright.tournament.pages.parts import Scope
+    from tilewright.tournament.pairing.schedule import method_named
+    from tilewright.tournament.pieces import Step
+
+    chosen, event = method_named(method or ""), options.imported(file).event
+    changes = {"teams_apart": teams_apart or None, "seed": seed}
+    event.apply(change_settings(event, {k: v for k, v in changes.items() if v is not None}))
+    with located(str(file)):
+        field = division_named(event, division)
+        round, rounds = stage.next_to_pair(event, field), rounds or len(field.schedule)
+        if not rounds and chosen in ("chew", "cop"):
+            raise InputError(f"{method} needs to know how many rounds the event has. Give --rounds")
+        if rounds and round > rounds:
+            raise InputError(f"all {rounds} rounds have been paired. For another, give --rounds")
+        behind = round - stage.in_play(event, field)
+        if lag is None and 0 < behind < 4 and "robin" not in chosen:
+            output.notice(
+                f"Round {round - behind} lacks results, so round {round} is paired from the "
+                "standings before it."
+            )
+            lag = behind
+        schedule = (Step(chosen, repeats, lag or 0, factor),) * (
+            rounds or max(round, stage.last_paired(event, field))
+        )
+        event.apply(change_division(event, field, {"schedule": schedule}))
+        if not rounds:
+            event.apply(change_settings(event, {"gibson": False}))
+        field = event.divisions[field.id]
+        event.apply(pair_next(event, field, sure=True))
+    if not json:
+        print_section(by_board(Scope(event, [field], round)).sections[0])
+        return
+    numbers, byes = event.numbers(field), stage.byes(event, field, round)
+    games = [game for game in event.games(field, round) if game.kind == "game"]
+    output.print_json(
+        {
+            "round": round,
+            "games": [[numbers[id] for id in game.players] for game in games],
+            "bye": numbers[byes[0].players[0]] if byes else None,
+            "reasons": [game.reason for game in games],
+        }
+    )
+
+
+def rate(
+    file: EventPath,
+    system: options.System = None,
+    explain: Annotated[
+        str | None, Option(metavar="PLAYER", help="Show this player's change step by step.")
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Work out the new ratings after a tournament."""
+    from tilewright.cli.pages import print_page
+    from tilewright.rating import systems
+    from tilewright.rating.pages import whole_rating
+    from tilewright.tournament.director.lookup import player_named
+    from tilewright.tournament.pages.contents import rating_steps
+    from tilewright.tournament.pages.honours import new_ratings
+    from tilewright.tournament.pages.parts import Scope
+    from tilewright.tournament.ratings import periods
+
+    event = options.imported(file).event
+    rated = systems.system(system or event.settings.rating_system)
+    player = None if explain is None else player_named(event, explain)
+    if json:
+        players = [
+            {"name": name, "old": whole_rating(x.before), "new": whole_rating(x.after)}
+            | {"games": x.after.games, "deviation": x.after.deviation}
+            | ({"steps": x.steps} if player and player.name == name else {})
+            for period in periods(event)
+            for name, x in rated(period).items()
+        ]
+        output.print_json({"players": players})
+    elif player:
+        print_page(rating_steps(event, player, system))
+    else:
+        print_page(new_ratings(Scope(event, event.all_divisions()), system))
+
+
+def _plain(wins: float) -> float:
+    return wins if wins % 1 else int(wins)

@@ -1,0 +1,125 @@
+"""The Collins Coalition's form of the Norwegian system, in which only the spread counts."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from tilewright.rating.period import NO_GAMES, Change, Period, Side, sides
+
+_POINTS_A_POINT = 5  # of rating, for each of spread
+_GAME_VARIANCE = (_POINTS_A_POINT * 90) ** 2
+_START, _MOST_DEVIATION, _LEAST_RATING = 1500, 150.0, 300
+_PASSES = 50
+_PLACEHOLDER = 100  # directors enter a rating below this for someone who has none
+
+
+def rate(period: Period) -> dict[str, Change]:
+    entrants = {
+        name: replace(one, rating=None) if (one.rating or 0) < _PLACEHOLDER else one
+        for name, one in period.players.items()
+    }
+    period = replace(period, players=entrants)
+    everything = sides(period.players, period.games)
+    played = {
+        name: [game for game in games if game.score and game.against]
+        for name, games in everything.items()
+    }
+    careers = {
+        name: one.games + len(everything[name]) + period.byes.get(name, 0)
+        for name, one in period.players.items()
+    }
+    deviations = {
+        name: min(
+            math.sqrt((one.deviation or _MOST_DEVIATION) ** 2 + 100 * period.idle_days(name)),
+            _MOST_DEVIATION,
+        )
+        for name, one in period.players.items()
+    }
+    starts = _starts(period, everything, played, deviations, careers)
+    changes = {}
+    for name, before in period.players.items():
+        rating, deviation = starts[name], deviations[name]
+        if before.rating is None:
+            steps = [
+                f"A newcomer starts at {_START} and is rated on these games again and again, each "
+                f"result being the next start. That ends at {rating:.0f} ± {deviation:.0f}."
+            ]
+        else:
+            steps = [f"Starts at {rating:.0f} ± {deviation:.2f}, idle days included."]
+            rating, deviation = _rated(name, played[name], starts, deviations, careers[name], steps)
+        after = replace(before, rating=rating, deviation=deviation, games=careers[name])
+        if not everything[name] and not period.byes.get(name):
+            after, steps = before, [NO_GAMES]
+        changes[name] = Change(before, after, tuple(steps))
+    return changes
+
+
+def _starts(
+    period: Period,
+    everything: Mapping[str, list[Side]],
+    played: Mapping[str, list[Side]],
+    deviations: Mapping[str, float],
+    careers: Mapping[str, int],
+) -> dict[str, float]:
+    starts = {name: one.rating for name, one in period.players.items() if one.rating is not None}
+    new = [name for name in period.players if name not in starts]
+    # CoCo divides by the whole field, in which it counts the bye as a player.
+    field = len(period.players) + any(period.byes.values())
+    mean = sum(starts.values()) / max(field, 1)
+    among_newcomers = set()
+    for name in new:
+        byes = period.byes.get(name, 0)
+        unrated = byes + sum(game.opponent not in starts for game in everything[name])
+        if unrated >= 0.4 * (byes + len(everything[name])):
+            among_newcomers.add(name)
+    starts |= dict.fromkeys(new, _START)
+    for _ in range(_PASSES):
+        settled = True
+        for name in new:
+            was = starts[name]
+            if name in among_newcomers:
+                starts[name] = mean if mean >= _LEAST_RATING else _START
+            starts[name], _deviation = _rated(name, played[name], starts, deviations, careers[name])
+            settled &= starts[name] == was
+        if settled:
+            break
+    return starts
+
+
+def _rated(
+    name: str,
+    games: Sequence[Side],
+    starts: Mapping[str, float],
+    deviations: Mapping[str, float],
+    career: int,
+    steps: list[str] | None = None,
+) -> tuple[int, float]:
+    own = starts[name]
+    weight = 1 / deviations[name] ** 2
+    total = own * weight
+    for game in games:
+        variance = _GAME_VARIANCE + deviations[game.opponent] ** 2
+        worth = starts[game.opponent] + _POINTS_A_POINT * (game.score - game.against)
+        weight, total = weight + 1 / variance, total + worth / variance
+        if steps is not None:
+            steps.append(
+                f"{game.score - game.against:+} against {game.opponent} "
+                f"({starts[game.opponent]:.0f}) is worth {worth:.0f} ± {math.sqrt(variance):.0f}."
+            )
+    share = _share(own, career)
+    rating = max(round(own + share * (total / weight - own)), _LEAST_RATING)
+    deviation = round(math.sqrt(1 / weight), 2)
+    if steps is not None:
+        steps += (
+            f"Weighted by how sure each is, these average {total / weight:.2f}.",
+            f"With {career} career games, {share:.0%} of the move is made: {rating} ± {deviation}.",
+        )
+    return rating, deviation
+
+
+def _share(rating: float, career: int) -> float:
+    if career < 200:
+        return 1
+    if career > 1000:
+        return 0.5
+    return min(1 - career / 1800, 0.5 if rating > 2000 else 0.75 if rating > 1800 else 1)

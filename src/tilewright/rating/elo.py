@@ -1,0 +1,105 @@
+"""What the Elo systems share: expected wins, multipliers, and a first rating for newcomers."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from statistics import fmean
+
+from tilewright.rating.period import NO_GAMES, Change, Period, Record, Side, half_up, sides
+
+Curve = Callable[[float], float]
+_PASSES = 50
+_LEAST_FIRST_RATING = 500
+
+
+def multiplier(rating: float, career_games: int) -> int:
+    band = (rating >= 1800) + (rating >= 2000)
+    return ((30, 24, 15) if career_games < 50 else (20, 16, 10))[band]
+
+
+def surplus(
+    name: str, games: Sequence[Side], ratings: Mapping[str, float], curve: Curve, steps: list[str]
+) -> float:
+    """Wins above those expected. It tells each game to `steps`."""
+    chances = [curve(ratings[name] - ratings[game.opponent]) for game in games]
+    steps += (
+        f"{('Lost to', 'Tied with', 'Beat')[int(2 * game.won)]} {game.opponent} "
+        f"({ratings[game.opponent]:.0f}), with a chance of {chance:.3f}."
+        for game, chance in zip(games, chances, strict=True)
+    )
+    wins, expected = sum(game.won for game in games), sum(chances)
+    steps.append(
+        f"Won {wins:g} of {len(games)} where {expected:.3f} were expected: {wins - expected:+.3f}."
+    )
+    return wins - expected
+
+
+def first_rating_step(games: Sequence[Side], rating: float) -> str:
+    return (
+        f"A newcomer gets the rating at which {sum(game.won for game in games):g} wins in "
+        f"{len(games)} would be expected against these opponents, at least {_LEAST_FIRST_RATING} "
+        f"and at most 400 times their share of wins above the best of them: {rating:.0f}."
+    )
+
+
+def with_newcomers(
+    rated: Mapping[str, float], played: Mapping[str, Sequence[Side]], curve: Curve
+) -> dict[str, float]:
+    """Newcomers may have met each other, so all are estimated again until none moves."""
+    new = {name: games for name, games in played.items() if games and name not in rated}
+    known = {
+        name: [rated[game.opponent] for game in games if game.opponent in rated]
+        for name, games in new.items()
+    }
+    ratings = dict(rated) | {name: fmean(known[name] or [1500]) for name in new}
+    later = []
+    for _ in range(2 * _PASSES):
+        estimates = {name: _estimate(new[name], ratings, known[name], curve) for name in new}
+        if all(ratings[name] == estimates[name] for name in new):
+            return ratings
+        ratings |= estimates
+        later.append(estimates)
+    return ratings | {name: half_up(fmean(one[name] for one in later[_PASSES:])) for name in new}
+
+
+def _estimate(
+    games: Sequence[Side], ratings: Mapping[str, float], known: list[float], curve: Curve
+) -> int:
+    opponents = [ratings[game.opponent] for game in games]
+    share = sum(game.won for game in games) / len(games)
+    wanted = len(games) * {0.0: 0.05, 1.0: 0.95}.get(share, share)
+    low, high = 0, 3000
+    while high - low > 1:
+        middle = (low + high) // 2
+        if sum(curve(middle - opponent) for opponent in opponents) < wanted:
+            low = middle
+        else:
+            high = middle
+    return half_up(min(max(high, _LEAST_FIRST_RATING), max(known or opponents) + 400 * share))
+
+
+def rate_plainly(period: Period, curve: Curve, k: Callable[[float, int], int]) -> dict[str, Change]:
+    """A rating moves by K times the surplus, and by nothing else."""
+    played = sides(period.players, period.games)
+    rated = {name: one.rating for name, one in period.players.items() if one.rating is not None}
+    ratings, changes = with_newcomers(rated, played, curve), {}
+    for name, before in period.players.items():
+        steps: list[str] = []
+        rating = ratings.get(name)
+        if rating is None or not played[name]:
+            steps.append(NO_GAMES)
+        elif before.rating is None:
+            steps.append(first_rating_step(played[name], rating))
+        else:
+            over, factor = (
+                surplus(name, played[name], ratings, curve, steps),
+                k(rating, before.games),
+            )
+            exact = rating + factor * over
+            steps.append(f"K is {factor}: {rating:.0f} + {factor} × {over:.3f} = {exact:.2f}.")
+            rating = max(half_up(exact), 1)
+        changes[name] = Change(before, moved(before, rating, len(played[name])), tuple(steps))
+    return changes
+
+
+def moved(before: Record, rating: float | None, games: int) -> Record:
+    return replace(before, rating=rating, games=before.games + games)

@@ -1,0 +1,63 @@
+"""A rating list: one system, applied to a history of events. It is always worked out afresh."""
+
+import datetime
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+
+from tilewright.errors import AmbiguousError, unknown_name
+from tilewright.rating.period import Change, Period, Record
+from tilewright.rating.systems import system
+from tilewright.sheets.cells import person_key
+
+
+@dataclass(frozen=True)
+class Entry:
+    event: str
+    date: datetime.date | None
+    change: Change
+
+
+@dataclass
+class Career:
+    name: str
+    record: Record
+    entries: list[Entry] = field(default_factory=list)
+
+
+class RatingList:
+    """Someone who is not on the list yet starts from the rating that they entered with."""
+
+    def __init__(
+        self, system_name: str, periods: Iterable[Period], start: Mapping[str, Record] | None = None
+    ) -> None:
+        self._rate, self.system = system(system_name), system_name.lower()
+        self.careers = {person_key(name): Career(name, one) for name, one in (start or {}).items()}
+        for period in sorted(periods, key=lambda period: period.date or datetime.date.max):
+            self._add(period)
+
+    def ranked(self) -> list[Career]:
+        rated = [one for one in self.careers.values() if one.record.rating is not None]
+        return sorted(rated, key=lambda one: (-(one.record.rating or 0), person_key(one.name)))
+
+    def career(self, name: str) -> Career:
+        if found := self.careers.get(person_key(name)):
+            return found
+        raise unknown_name("player", name, [one.name for one in self.careers.values()], "")
+
+    def _add(self, period: Period) -> None:
+        careers, names = {}, dict[str, str]()
+        for name, entered in period.players.items():
+            if (other := names.setdefault(person_key(name), name)) != name:
+                raise AmbiguousError(f"{period.name} has both {other} and {name}. Rename one")
+            career = careers[name] = self.careers.setdefault(
+                person_key(name), Career(name, entered)
+            )
+            if career.record.rating is None and entered.rating is not None:
+                career.record = entered
+        came = {name for game in period.games for name in game[1:3]} | set(period.byes)
+        known = {name: career.record for name, career in careers.items()}
+        for name, change in self._rate(replace(period, players=known)).items():
+            if name in came:
+                played = period.date or change.before.last_played
+                careers[name].record = replace(change.after, last_played=played)
+                careers[name].entries.append(Entry(period.name, period.date, change))

@@ -1,0 +1,78 @@
+"""What every rating system is given, and what it answers."""
+
+import datetime
+import math
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+@dataclass(frozen=True)
+class Record:
+    """What a list knows of a player. Each system keeps only the parts that it needs."""
+
+    rating: float | None = None
+    games: int = 0
+    deviation: float | None = None
+    volatility: float | None = None
+    last_played: datetime.date | None = None
+    recent: tuple[float, ...] = ()  # what each of the latest games earned, oldest first
+
+
+class Game(NamedTuple):
+    round: int
+    first: str
+    second: str
+    first_score: int
+    second_score: int
+
+
+class Side(NamedTuple):
+    """A game as one of its players saw it."""
+
+    opponent: str
+    score: int
+    against: int
+
+    @property
+    def won(self) -> float:
+        return (self.score > self.against) + (self.score == self.against) / 2
+
+
+@dataclass(frozen=True)
+class Period:
+    """The games that are rated together: an event, or one division of it."""
+
+    name: str
+    players: Mapping[str, Record]  # as they entered
+    games: tuple[Game, ...]
+    rounds: int  # as scheduled
+    date: datetime.date | None = None
+    byes: Mapping[str, int] = field(default_factory=dict)
+
+    def idle_days(self, player: str) -> int:
+        last = self.players[player].last_played
+        return max((self.date - last).days, 0) if self.date and last else 0
+
+
+@dataclass(frozen=True)
+class Change:
+    before: Record
+    after: Record
+    steps: tuple[str, ...]
+
+
+System = Callable[[Period], dict[str, Change]]
+NO_GAMES = "No game was rated, so nothing changes."
+
+
+def sides(players: Iterable[str], games: Iterable[Game]) -> dict[str, list[Side]]:
+    played: dict[str, list[Side]] = {name: [] for name in players}
+    for game in games:
+        played[game.first].append(Side(game.second, game.first_score, game.second_score))
+        played[game.second].append(Side(game.first, game.second_score, game.first_score))
+    return played
+
+
+def half_up(rating: float) -> int:
+    return math.floor(rating + 0.5)

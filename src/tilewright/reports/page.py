@@ -1,0 +1,67 @@
+"""What a page is made of. A link is the name of another page of the same event or list."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+Tone = Literal["", "good", "bad", "muted"]
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    text: str
+    link: str = ""
+    note: str = ""  # in small type, underneath
+    tone: Tone = ""
+    share: float | None = None  # from 0 to 1, shown as a bar
+
+
+Row = list[str | Cell]
+
+
+@dataclass(frozen=True)
+class Table:
+    """A heading that starts with > is of figures; one with ~ is left out on a phone."""
+
+    title: str
+    headings: list[str]
+    rows: list[Row]
+    note: str = ""
+    style: Literal["table", "grid", "slip"] = "table"
+    kind: Literal["table"] = "table"
+
+
+@dataclass(frozen=True)
+class Figures:
+    title: str
+    pairs: list[tuple[str, str]]
+    kind: Literal["figures"] = "figures"
+
+
+@dataclass(frozen=True)
+class Text:
+    title: str
+    lines: list[str]
+    folded: bool = False
+    kind: Literal["text"] = "text"
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    points: list[tuple[str, float]]
+    upside_down: bool = False  # for places, of which the least is best
+    kind: Literal["chart"] = "chart"
+
+
+Section = Table | Figures | Text | Chart
+
+
+@dataclass(frozen=True)
+class Page:
+    title: str
+    sections: list[Section]
+    choices: list[list[Cell]] = field(default_factory=list)  # of round, or of division
+
+
+def text_of(cell: str | Cell) -> str:
+    return cell if isinstance(cell, str) else cell.text

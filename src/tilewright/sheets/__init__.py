@@ -1,0 +1,1 @@
+"""Spreadsheets as people save them, in and out."""

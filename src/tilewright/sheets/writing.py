@@ -1,0 +1,41 @@
+"""Writes rows so that a spreadsheet shows text as text, and never runs it as a formula."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+Cell = str | int | float | None
+Rows = Iterable[Sequence[Cell]]
+_FORMULA = re.compile(r"'*[=+@\t\r-]")
+
+
+def csv_bytes(rows: Rows) -> bytes:
+    """With a byte-order mark, without which Excel takes UTF-8 for an old code page."""
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_defused, row) for row in rows)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def xlsx_bytes(sheets: Mapping[str, Rows]) -> bytes:
+    """The first row of each sheet is its headings."""
+    from xlsxwriter import Workbook
+
+    content = io.BytesIO()
+    with Workbook(content, {"in_memory": True}) as book:
+        bold = book.add_format({"bold": True})
+        for name, rows in sheets.items():
+            sheet = book.add_worksheet(name)
+            for down, row in enumerate(rows):
+                for across, cell in enumerate(row):
+                    if isinstance(cell, str) and cell:
+                        sheet.write_string(down, across, cell, None if down else bold)
+                    elif isinstance(cell, int | float):
+                        sheet.write_number(down, across, cell)
+            sheet.freeze_panes(1, 0)
+            sheet.autofit()
+    return content.getvalue()
+
+
+def _defused(cell: Cell) -> Cell:
+    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell

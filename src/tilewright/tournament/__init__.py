@@ -1,0 +1,1 @@
+"""Tournaments: the log of an event, its standings, its pairings and its files."""

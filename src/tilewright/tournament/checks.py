@@ -1,0 +1,145 @@
+"""What must hold of an event after every action, whoever made it."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from tilewright.errors import IllegalError, MalformedError, quoted
+from tilewright.files.fields import check_range
+from tilewright.rating.systems import system
+from tilewright.sheets.cells import name_key, tidy
+from tilewright.tournament.event import Action, Event
+from tilewright.tournament.pieces import Division, Game, Piece, Player, Settings
+
+MOST_PLAYERS, MOST_ROUNDS, MOST_DIVISIONS, MOST_PRIZES = 10_000, 200, 50, 500
+MOST_SEATS = 500_000  # players times rounds
+LOWEST_SCORE, HIGHEST_SCORE = -2000, 9999
+_HIGHEST_RATING = 999_999_999  # other programs' files use the field for all sorts of numbers
+
+
+def check(event: Event, action: Action) -> None:
+    """`event` is as the action has left it."""
+    if not event.has_settings or not event.divisions:
+        raise IllegalError("an event needs its settings and at least one division")
+    for piece in action.added:
+        check_piece(piece)
+        if isinstance(piece, Game):
+            _check_seated(event, piece)
+    if not all(isinstance(piece, Game) for piece in (*action.removed, *action.added)):
+        _check_whole(event, action.removed)
+    if len(event.players) * max(event.rounds, default=0) > MOST_SEATS:
+        raise IllegalError(f"players times rounds may be at most {MOST_SEATS:,}")
+
+
+def check_piece(piece: Piece) -> None:
+    if isinstance(piece, Game):
+        _check_game(piece)
+    elif isinstance(piece, Player):
+        _check_player(piece)
+    elif isinstance(piece, Division):
+        _check_division(piece)
+    elif isinstance(piece, Settings):
+        _check_settings(piece)
+
+
+def _check_whole(event: Event, removed: Iterable[Piece]) -> None:
+    check_range(len(event.players), 0, MOST_PLAYERS, "the number of players")
+    check_range(len(event.divisions), 1, MOST_DIVISIONS, "the number of divisions")
+    named: tuple[Iterable[Division | Player], ...] = (
+        event.divisions.values(),
+        event.players.values(),
+    )
+    for kind, pieces in zip(("division", "player"), named, strict=True):
+        names = Counter(name_key(piece.name) for piece in pieces)
+        if twice := next((x.name for x in pieces if names[name_key(x.name)] > 1), None):
+            raise IllegalError(f"there is already a {kind} called {twice}. Tell the two apart")
+    if lost := next((x for x in event.players.values() if x.division not in event.divisions), None):
+        raise IllegalError(f"{lost.name} would be left with no division")
+    for piece in removed:
+        if isinstance(piece, Player):
+            now = event.players.get(piece.id)
+            if (now is None or now.division != piece.division) and (card := event.card(piece.id)):
+                raise IllegalError(f"{piece.name} has been paired in round {card[0].round}")
+
+
+def _check_seated(event: Event, game: Game) -> None:
+    if not all(player in event.players for player in game.players):
+        raise IllegalError(f"a player of this game in round {game.round} is not in the event")
+    if len({event.players[player].division for player in game.players}) > 1:
+        raise IllegalError(f"{event.names(game)} are in different divisions")
+
+
+def _check_game(game: Game) -> None:
+    check_range(game.round, 1, MOST_ROUNDS, "a round")
+    check_range(game.board, 0, 99_999, "a board")
+    seats = 2 if game.kind == "game" else 1
+    if len(game.players) == 2 and game.players[0] == game.players[1]:
+        raise IllegalError("nobody can play themselves")
+    if len(game.players) != seats or {len(game.scores), len(game.penalties)} - {0, seats}:
+        raise MalformedError("a game has two players and two scores, and a bye has one of each")
+    for points in (*game.scores, *game.penalties):
+        check_range(points, LOWEST_SCORE, HIGHEST_SCORE, "a score or penalty")
+    for word in game.words:
+        check_range(word.points, 0, HIGHEST_SCORE, "a high word's score")
+        _check_text(word.word, "a high word", 30, needed=True)
+        if word.player not in game.players:
+            raise MalformedError("a high word belongs to one of the game's players")
+    if game.instead_of:
+        _check_game(game.instead_of)
+
+
+def _check_player(player: Player) -> None:
+    _check_text(player.name, "a name", 100, needed=True)
+    check_range(player.id, 1, 2**31 - 1, "a player's id")
+    check_range(player.rating, 0, _HIGHEST_RATING, f"the rating of {player.name}")
+    check_range(player.career_games or 0, 0, 1_000_000, "career games")
+    check_range(player.board, 0, 99_999, "a board")
+    for text, what in ((player.team, "a team"), (player.band, "a class")):
+        _check_text(text, what, 60)
+    for text in (player.membership, *player.tags):
+        _check_text(text, "a membership or other field", 5000)
+    for absence in player.absences:
+        check_range(absence.start, 1, MOST_ROUNDS + 1, "a round")
+        check_range(absence.back or 1, 1, MOST_ROUNDS + 1, "a round")
+        check_range(absence.spread, LOWEST_SCORE, HIGHEST_SCORE, "the spread for a missed round")
+
+
+def _check_division(division: Division) -> None:
+    _check_text(division.name, "a division's name", 40, needed=True)
+    check_range(division.id, 1, 2**31 - 1, "a division's id")
+    check_range(division.final, 0, 21, "the games of a final")
+    check_range(len(division.schedule) + division.final, 0, MOST_ROUNDS, "the number of rounds")
+    check_range(max(len(division.prizes), len(division.bands)), 0, MOST_PRIZES, "the prizes")
+    if division.final and not division.schedule:
+        raise IllegalError("a final follows the last round, so set the schedule first")
+    for step in division.schedule:
+        check_range(step.repeats or 0, 0, MOST_ROUNDS, "a limit on repeats")
+        check_range(step.lag, 0, 3, "a lag")
+        check_range(step.factor, 1, MOST_PLAYERS, "a factor")
+        _check_text(step.word_list, "a word list's name", 100)
+    for place in (*division.bands, *(prize.place for prize in division.prizes)):
+        check_range(place, 1, MOST_PLAYERS, "a prize's place")
+    for prize in division.prizes:
+        _check_text(prize.award, "a prize", 200)
+        _check_text(prize.band, "the class of a class prize", 60, needed=prize.kind == "class")
+
+
+def _check_settings(settings: Settings) -> None:
+    _check_text(settings.name, "the event's name", 200, needed=True)
+    _check_text(settings.word_list, "a word list's name", 100)
+    system(settings.rating_system)
+    check_range(settings.seed, 0, 2**31 - 1, "the seed")
+    for name in ("win_credits", "margin_credits", "bye_spread", "forfeit_spread", "team_counts"):
+        check_range(getattr(settings, name), 0, -LOWEST_SCORE, name.replace("_", " "))
+    check_range(len(settings.gibson_margins), 1, MOST_ROUNDS, "the number of Gibson margins")
+    check_range(len(settings.spread_caps), 0, MOST_ROUNDS, "the number of spread caps")
+    for points in (*settings.spread_caps, *settings.gibson_margins):
+        check_range(points, 0, HIGHEST_SCORE, "a spread cap or Gibson margin")
+
+
+def _check_text(text: str, what: str, longest: int, *, needed: bool = False) -> None:
+    if needed and not text:
+        raise MalformedError(f"{what} is missing")
+    if len(text) > longest:
+        raise MalformedError(f"{what} may have {longest} characters, and {quoted(text)} has more")
+    if text != tidy(text):
+        raise MalformedError(f"{what}, {quoted(text)}, has control characters or stray spaces")

@@ -1,0 +1,113 @@
+"""Pairings that the director makes, moves or takes back, in any round."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from tilewright.errors import IllegalError
+from tilewright.files.fields import check_range
+from tilewright.tournament import stage
+from tilewright.tournament.checks import MOST_ROUNDS
+from tilewright.tournament.director import seating
+from tilewright.tournament.director.lookup import game_of
+from tilewright.tournament.director.rounds import of_division
+from tilewright.tournament.draft import DoubtError, Draft
+from tilewright.tournament.event import Action, Event
+from tilewright.tournament.pieces import Division, Game, Player
+from tilewright.tournament.wording import counted, listed
+
+
+def pair_by_hand(
+    event: Event, round: int, one: Player, other: Player | None, *, sure: bool = False
+) -> Action:
+    """With no other, `one` has the bye. If that frees just two opponents, they meet each other."""
+    division, players = event.division_of(one.id), [one, other] if other else [one]
+    check_range(round, 1, len(division.schedule) + division.final or MOST_ROUNDS, "the round")
+    if one is other or (other and other.division != one.division):
+        raise IllegalError("a game needs two players of one division")
+    if away := next((player for player in players if player.absence(round)), None):
+        raise IllegalError(f"{away.name} is absent in round {round}. Bring them back first")
+    seats, draft = event.seats(round), Draft(event)
+    broken = {seats[player.id]: None for player in players if player.id in seats}
+    if any(set(game.players) == {player.id for player in players} for game in broken):
+        raise IllegalError(f"round {round} is already paired so")
+    if not other:  # the bye moves, and is not given twice
+        broken |= dict.fromkeys(stage.byes(event, division, round)[:1] if broken else ())
+    _check_nothing_lost(event, broken, sure)
+    for game in broken:
+        draft.remove(game)
+    games = [_by_hand(event, round, [player.id for player in players], "Paired by hand.")]
+    freed = [id for game in broken for id in game.players if id not in games[0].players]
+    if freed and not stage.is_final(division, round) and (len(freed) == 2 or len(broken) == 2):
+        games.append(_by_hand(event, round, freed, "Left over when others were paired by hand."))
+    turned = seating.seat(draft, division, games, by_hand=True)
+    told = "; ".join(
+        f"{event.names(game)} {'meet' if game.kind == 'game' else 'has the bye'}" for game in games
+    )
+    starts = f". The starter changed in {counted(turned, 'later game')}" * bool(turned)
+    return draft.done(f"By hand in round {round}: {told}{starts}")
+
+
+def unpair(
+    event: Event,
+    division: Division,
+    round: int,
+    player: Player | None = None,
+    *,
+    sure: bool = False,
+) -> Action:
+    """One game; or else the whole round, with any later ones in which nothing has been played."""
+    if player:
+        games = [game_of(event, round, player)]
+        summary = f"Unpaired {event.names(games[0])} in round {round}"
+        if player.absence(round):
+            raise IllegalError(f"{player.name} is absent in round {round}. Bring them back instead")
+    else:
+        last = (
+            round
+            if stage.last_played(event, division) > round
+            else stage.last_paired(event, division)
+        )
+        games = [
+            game for number in range(round, last + 1) for game in event.games(division, number)
+        ]
+        if not games:
+            raise IllegalError(f"round {round} has not been paired")
+        which = f"round {round}" if last == round else f"rounds {round} to {last}"
+        summary = f"Unpaired {which}{of_division(event, division)}"
+    _check_nothing_lost(event, games, sure)
+    draft = Draft(event)
+    for game in games:
+        draft.remove(game)
+    return draft.done(summary)
+
+
+def rearrange(event: Event, round: int, starter: Player | None, of: Player, board: int) -> Action:
+    """Sets who starts, the board, or both. A game that is at that board takes this one's."""
+    game, draft, told = game_of(event, round, of), Draft(event), []
+    if game.kind != "game" or (starter and starter.id not in game.players):
+        raise IllegalError(f"{(starter or of).name} has no such game in round {round}")
+    changed = game
+    if starter:
+        changed = game if game.players[0] == starter.id else seating.turned_about(game)
+        changed = replace(changed, start="fixed")
+        told.append(f"{starter.name} starts")
+    if board and board != game.board:
+        for other in {x for x in event.seats(round).values() if x.board == board}:
+            draft.change(other, board=game.board)
+        changed = replace(changed, board=board)
+        told.append(f"they play at board {board}")
+    draft.swap(game, changed)
+    return draft.done(f"Round {round}, {event.names(game)}: {', and '.join(told)}")
+
+
+def _by_hand(event: Event, round: int, players: list[int], reason: str) -> Game:
+    if len(players) == 1:
+        return seating.bye(event.settings, round, players[0], reason)
+    return Game(round, tuple(players), reason=reason)
+
+
+def _check_nothing_lost(event: Event, games: Iterable[Game], sure: bool) -> None:
+    lost = [game for game in games if game.played or game.penalties]
+    if lost and not sure:
+        names = listed([event.names(game, "v") for game in lost], 2)
+        raise DoubtError(f"this takes away what has been played of {names}")

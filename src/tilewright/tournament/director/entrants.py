@@ -1,0 +1,199 @@
+"""Who is in the event, and in which division and class."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from string import ascii_uppercase
+from typing import Any
+
+from tilewright.errors import IllegalError, located
+from tilewright.files.fields import check_range
+from tilewright.sheets.cells import loose_key, name_key, person_key
+from tilewright.tournament import stage
+from tilewright.tournament.checks import MOST_PLAYERS, check_piece
+from tilewright.tournament.director import seating
+from tilewright.tournament.director.attendance import put_absence
+from tilewright.tournament.director.lookup import division_by_id
+from tilewright.tournament.draft import Draft
+from tilewright.tournament.event import Action, Event
+from tilewright.tournament.files.roster import Listed
+from tilewright.tournament.pieces import Absence, Division, Player
+from tilewright.tournament.wording import counted, listed
+
+_FIELD_NAMES = {"band": "class", "career_games": "career games", "board": "fixed board"}
+
+
+def enter(
+    event: Event,
+    roster: Sequence[Listed],
+    division: Division | None = None,
+    missed_spread: int | None = None,
+    first_round: int | None = None,
+) -> Action:
+    """Once play has begun they are late, and miss each round that already has results."""
+    check_range(len(event.players) + len(roster), 1, MOST_PLAYERS, "the number of players")
+    draft, spread = Draft(event), -event.settings.forfeit_spread
+    spread = spread if missed_spread is None else missed_spread
+    divisions = {name_key(one.name): one for one in event.all_divisions()}
+    taken = {person_key(player.name): player.name for player in event.players.values()}
+    starts = {x.id: first_round or stage.last_played(event, x) + 1 for x in event.all_divisions()}
+    paired = {one.id: stage.next_to_pair(event, one) for one in event.all_divisions()}
+    usual = division or event.all_divisions()[0]
+    if not event.players and len(divisions) == 1 and all(one.division for one in roster):
+        usual = draft.change(usual, name=min((one.division for one in roster), key=name_key))
+        divisions = {name_key(usual.name): usual}
+    for name in sorted({one.division for one in roster if one.division}, key=name_key):
+        if name_key(name) not in divisions:
+            made = Division(draft.new_id(), name, usual.schedule)
+            divisions[name_key(name)] = draft.add(made)
+    for one in roster:
+        with located(line=one.line):
+            if (key := person_key(one.name)) in taken:
+                raise IllegalError(f"{taken[key]} is in the event already. Tell the two apart")
+            taken[key] = one.name
+            home = divisions[name_key(one.division)] if one.division else usual
+            start = starts.get(home.id, 1)
+            absences = (Absence(1, start, spread),) if start > 1 else ()
+            player = replace(one.player(draft.new_id(), home.id), absences=absences)
+            check_piece(player)
+        draft.add(player)
+        for round in range(1, min(start, paired.get(home.id, 1))):
+            if not stage.is_final(home, round):
+                draft.add(seating.missed(player, round))
+    return draft.done(f"Entered {listed([one.name for one in roster], 2)}")
+
+
+def change_player(event: Event, player: Player, changes: Mapping[str, Any]) -> Action:
+    draft, changes = Draft(event), {k: v for k, v in changes.items() if getattr(player, k) != v}
+    if (board := changes.get("board")) and (
+        holder := next((one for one in event.players.values() if one.board == board), None)
+    ):
+        raise IllegalError(f"board {board} is kept for {holder.name}")
+    settled = {"unmatched": False} if {"rating", "name"} & changes.keys() else {}
+    draft.change(player, **changes, **settled)
+    if "division" in changes:
+        changes["division"] = division_by_id(event, changes["division"]).name
+    told = [f"{_FIELD_NAMES.get(name, name)} {value or 'none'}" for name, value in changes.items()]
+    return draft.done(f"Changed {player.name}: {', '.join(told)}")
+
+
+def remove_player(event: Event, player: Player) -> Action:
+    """For someone who never played. Those after them move up a number."""
+    draft = Draft(event)
+    if played := [game for game in event.card(player.id) if game.played]:
+        raise IllegalError(
+            f"{player.name} played in round {played[0].round}. Withdraw them instead"
+        )
+    for game in event.card(player.id):
+        draft.remove(game)
+    draft.remove(player)
+    return draft.done(f"Removed {player.name}")
+
+
+def check_in(event: Event, players: Sequence[Player], present: bool) -> Action:
+    draft = Draft(event)
+    for player in dict.fromkeys(players):
+        draft.change(player, checked_in=present)
+    names = listed([player.name for player in players], 2)
+    return draft.done(f"Checked in {names}" if present else f"Took back the check-in of {names}")
+
+
+def leave_out_absentees(event: Event) -> Action:
+    draft = Draft(event)
+    late = [
+        x for x in event.players.values() if not (x.checked_in or x.absences or event.card(x.id))
+    ]
+    for player in late:
+        put_absence(draft, player, 1, None, None)
+    return draft.done(f"Marked as absent, for not checking in: {listed([x.name for x in late])}")
+
+
+def fill_in(event: Event, ratings: Sequence[Listed]) -> tuple[Action, list[str]]:
+    """From a rating list, by membership or name. Also says who was not found, and who might be."""
+    import difflib
+
+    index: dict[str, list[Listed]] = defaultdict(list)
+    for one in ratings:
+        for key in (
+            f"#{name_key(one.membership)}",
+            f"={person_key(one.name)}",
+            loose_key(one.name),
+        ):
+            index[key].append(one)
+    draft, notes = Draft(event), list[str]()
+    names = [key for key in index if key[0] not in "#="]
+    for player in event.players.values():
+        keys = [f"#{name_key(player.membership)}"] * bool(player.membership)
+        keys += (f"={person_key(player.name)}", loose_key(player.name))
+        found = next((index[key] for key in keys if key in index), [])
+        if len(found) == 1:
+            [one] = found
+            draft.change(
+                player,
+                rating=one.rating,
+                career_games=player.career_games if one.games is None else one.games,
+                membership=one.membership or player.membership,
+                unmatched=False,
+            )
+            continue
+        draft.change(player, unmatched=True)
+        if found:
+            lines = listed([str(one.line) for one in found])
+            notes.append(f"{player.name} could be any of lines {lines}. Give a membership number.")
+        else:
+            near = difflib.get_close_matches(keys[-1], names, 1, 0.8) if len(notes) < 30 else []
+            guess = f" Is it {index[near[0]][0].name} ({index[near[0]][0].rating})?" if near else ""
+            notes.append(f"{player.name} is not on the list.{guess}")
+    matched = counted(len(event.players) - len(notes), "player")
+    return draft.done(f"Filled in {matched} from a rating list; {len(notes)} not found"), notes
+
+
+def split(event: Event, sizes: Sequence[int]) -> Action:
+    """Into divisions by rating, from the top."""
+    if any(event.rounds.values()):
+        raise IllegalError("divisions cannot be split once a round has been paired")
+    if sum(sizes) != len(event.players) or min(sizes, default=0) < 2:
+        raise IllegalError(
+            f"the divisions must add up to {len(event.players)}, with at least two players in each"
+        )
+    check_range(len(sizes), 1, len(ascii_uppercase), "the number of divisions")
+    draft, old = Draft(event), event.all_divisions()
+    players = sorted(event.players.values(), key=lambda player: (-player.rating, player.id))
+    for seeding in event.seedings.values():
+        draft.remove(seeding)
+    for division in old:
+        draft.remove(division)
+    for number, size in enumerate(sizes):
+        like = old[number] if number < len(old) else replace(old[-1], id=draft.new_id(), prizes=())
+        division = draft.add(replace(like, name=ascii_uppercase[number]))
+        for player in players[sum(sizes[:number]) :][:size]:
+            draft.change(player, division=division.id)
+    return draft.done(
+        f"Split the field by rating into divisions of {listed(list(map(str, sizes)), 26)}"
+    )
+
+
+def even_sizes(players: int, divisions: int) -> list[int]:
+    """Only the last may be odd, so that there is at most one bye."""
+    check_range(
+        divisions, 1, max(min(players // 2, len(ascii_uppercase)), 1), "the number of divisions"
+    )
+    games, extra = divmod(players // 2, divisions)
+    sizes = [2 * (games + (number < extra)) for number in range(divisions)]
+    return [*sizes[:-1], sizes[-1] + players % 2]
+
+
+def assign_classes(event: Event, division: Division, count: int) -> Action:
+    draft = Draft(event)
+    put_classes(draft, division, count)
+    return draft.done(f"Put division {division.name} into {counted(count, 'class', 'classes')}")
+
+
+def put_classes(draft: Draft, division: Division, count: int) -> None:
+    """Bands of rating, with A the highest. Equal ratings stay together."""
+    check_range(count, 0, len(ascii_uppercase), "the number of classes")
+    field = sorted(draft.event.field(division), key=lambda player: -player.rating)
+    bands: dict[int, str] = {}
+    for place, player in enumerate(field):
+        band = bands.setdefault(player.rating, ascii_uppercase[place * count // len(field)])
+        draft.change(player, band=band if count else "")

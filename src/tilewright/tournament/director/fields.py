@@ -1,0 +1,56 @@
+"""A division, as the pairing methods see it."""
+
+from tilewright.tournament.event import Event
+from tilewright.tournament.pairing.field import Entrant, Field
+from tilewright.tournament.pieces import Division, Step
+from tilewright.tournament.prizes import prizes_of
+from tilewright.tournament.standings import standings
+
+
+def field_of(
+    event: Event,
+    division: Division,
+    round: int,
+    source: int,
+    step: Step | None = None,
+    *,
+    history_before: int | None = None,
+) -> tuple[Field, dict[int, Entrant]]:
+    """Also every player as an entrant, withdrawn or not. Repeats count all scheduled games."""
+    step, entrants = step or Step(), {}
+    contending = list[Entrant]()
+    table = standings(event, division, source)
+    for place, line in enumerate(table, 1):
+        player = line.player
+        entrant = entrants[player.id] = Entrant(
+            player.id, player.name, place, len(table) + place, line.wins, line.losses, line.spread
+        )
+        entrant.team, entrant.band = player.team, player.band
+        away = player.absence(round)
+        if away is None or away.back is not None:
+            entrant.rank = len(contending)
+            contending.append(entrant)
+    for number, seats in event.rounds.items():
+        for id, entrant in entrants.items() if number < (history_before or number + 1) else ():
+            if (game := seats.get(id)) is None:
+                continue
+            if game.kind != "game":
+                entrant.byes += 1
+                continue
+            seat = game.players[1] == id
+            entrant.met[game.players[1 - seat]] += 1
+            if number == round - 1:
+                entrant.last = game.players[1 - seat]
+            if number < round and game.start in ("balanced", "fixed"):
+                entrant.balance += 1 - 2 * seat
+    classes = frozenset(x.band for x in prizes_of(event, division) if x.kind == "class")
+    rounds, bands = len(division.schedule) or None, _bands(event, division, step)
+    return Field(contending, round, source, rounds, step, event.settings, bands, classes), entrants
+
+
+def _bands(event: Event, division: Division, step: Step) -> tuple[int, ...]:
+    places = [prize.place for prize in prizes_of(event, division) if prize.kind == "place"]
+    if step.method == "chew" and not division.prizes:
+        places = [len(event.field(division)) // 4]
+    bands = set(division.bands or range(1, max([*places, 1]) + 1))
+    return tuple(sorted(bands - {1} | {2} if division.final else bands))

@@ -1,0 +1,62 @@
+"""Finds a division or a player from what was typed."""
+
+from tilewright.errors import AmbiguousError, NotFoundError, quoted, unknown_name
+from tilewright.sheets.cells import loose_key, name_key
+from tilewright.tournament.event import Event
+from tilewright.tournament.pieces import Division, Game, Player
+from tilewright.tournament.wording import listed
+
+
+def division_named(event: Event, name: str | None) -> Division:
+    divisions = event.all_divisions()
+    names = [division.name for division in divisions]
+    if name is None and len(divisions) > 1:
+        raise AmbiguousError(f"say which division: there are {listed(names, 10)}")
+    for division in divisions:
+        if name is None or name_key(division.name) == name_key(name):
+            return division
+    raise unknown_name("division", name or "", names, f"There are: {', '.join(names)}")
+
+
+def division_by_id(event: Event, id: int) -> Division:
+    if id not in event.divisions:
+        raise NotFoundError("there is no such division in this event")
+    return event.divisions[id]
+
+
+def player_by_id(event: Event, id: int) -> Player:
+    if id not in event.players:
+        raise NotFoundError("there is no such player in this event")
+    return event.players[id]
+
+
+def player_named(event: Event, typed: str, division: Division | None = None) -> Player:
+    """By number, by name, or by the start of any words of the name."""
+    field = event.field(division) if division else list(event.players.values())
+    number = typed.strip().removeprefix("#")
+    if number.isdecimal() and len(number) < 9:
+        field = event.field(division or division_named(event, None))
+        if not 1 <= int(number) <= len(field):
+            raise NotFoundError(f"there is no player {number}: they go from 1 to {len(field)}")
+        return field[int(number) - 1]
+    if exact := [one for one in field if name_key(one.name) == name_key(typed)]:
+        return exact[0]
+    wanted, words = loose_key(typed).split(), {x: loose_key(x.name).split() for x in field}
+    found = [one for one in field if words[one] == wanted] or [
+        one
+        for one in field
+        if wanted and all(any(word.startswith(part) for word in words[one]) for part in wanted)
+    ]
+    if len(found) > 1:
+        raise AmbiguousError(
+            f"{quoted(typed)} could be {listed([one.name for one in found], 4, 'or')}"
+        )
+    if not found:
+        raise unknown_name("player", typed, [one.name for one in field], "")
+    return found[0]
+
+
+def game_of(event: Event, round: int, player: Player) -> Game:
+    if player.id not in event.seats(round):
+        raise NotFoundError(f"{player.name} has not been paired in round {round}")
+    return event.seats(round)[player.id]

@@ -1,0 +1,196 @@
+"""Scores, forfeits and penalties."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from tilewright.errors import IllegalError, MalformedError, quoted
+from tilewright.tournament import stage
+from tilewright.tournament.director.lookup import game_of
+from tilewright.tournament.draft import DoubtError, Draft, StaleError
+from tilewright.tournament.event import Action, Event
+from tilewright.tournament.pieces import Game, HighWord, Kind, Player
+
+KINDS: dict[str, Kind] = {"win": "bye", "loss": "forfeit", "tie": "drawn", "nothing": "unplayed"}
+_USUAL_SCORES, _USUAL_TOTALS, _WIDEST_USUAL_MARGIN = range(150, 701), range(450, 1201), 400
+_WORD = re.compile(r"([^\W\d_]{2,30})\*?[ ,:]*(\d{1,4})")
+
+
+@dataclass(frozen=True)
+class Result:
+    """A game's scores, from one player's side."""
+
+    round: int
+    player: Player
+    score: int
+    against: int
+    opponent: int | None = None  # whom the sender takes them to have played
+    spread: int | None = None  # from the slip, as a check
+    words: tuple[str, str] = ("", "")  # each side's high word, as "QUIZZED 118"
+
+
+def scores_for(game: Game, player: int) -> tuple[int, ...]:
+    return game.scores if game.players[0] == player else game.scores[::-1]
+
+
+def round_to_enter(
+    event: Event, player: Player, opponent: Player | None, *, correcting: bool
+) -> int:
+    """The round that is going on; or, if both players are named, the one in which they meet."""
+    shown = stage.on_show(event, event.divisions[player.division])
+    games = [x for x in event.card(player.id) if opponent and x.opponent(player.id) == opponent.id]
+    if correcting:
+        games = [x for x in event.card(player.id) if x.played and (x in games or not opponent)]
+        return games[-1].round if games else shown
+    if any(game.round == shown for game in games):
+        return shown
+    return next((game.round for game in games if game.pending), shown)
+
+
+def score(
+    event: Event, result: Result, *, replacing: Sequence[int] | None = (), sure: bool = False
+) -> Action:
+    """`replacing` is the result that the sender saw, from the same side, or None for any."""
+    draft = Draft(event)
+    summary = put_score(draft, result, replacing=replacing, sure=sure)
+    return draft.done(summary)
+
+
+def put_score(
+    draft: Draft, result: Result, *, replacing: Sequence[int] | None = (), sure: bool = False
+) -> str:
+    event, player = draft.event, result.player
+    game = game_of(event, result.round, player)
+    if (other := game.opponent(player.id)) is None:
+        raise IllegalError(f"{player.name} has no opponent in round {result.round}")
+    opponent, given = event.players[other], (result.score, result.against)
+    if result.opponent not in (None, other):
+        raise StaleError(f"{player.name} plays {opponent.name} in round {result.round}")
+    had = scores_for(game, player.id)
+    if replacing is not None and had not in (tuple(replacing), given):
+        now = f"has {_in_words(player, opponent, had)}" if had else "has no result now"
+        raise StaleError(f"round {result.round} already {now}")
+    if result.spread is not None and abs(result.spread) != abs(result.score - result.against):
+        raise IllegalError(
+            f"{result.score} to {result.against} is a spread of "
+            f"{abs(result.score - result.against)}, not {abs(result.spread)}. Check the slip"
+        )
+    words = {word.player: word for word in game.words}
+    for who, typed, total in zip((player, opponent), result.words, given, strict=True):
+        if typed.strip() == "-":
+            words.pop(who.id, None)
+        elif typed.strip():
+            words[who.id] = _high_word(who, typed, total, sure)
+    ordered = given if game.players[0] == player.id else given[::-1]
+    draft.change(game, scores=ordered, words=tuple(words.values()))
+    if not sure and had != given and (doubt := _doubt(*given)):
+        raise DoubtError(f"{_in_words(player, opponent, given)} is unlikely: {doubt}")
+    was = f" (it was {had[0]} to {had[1]})" if had and had != given else ""
+    noted = "".join(f"; {x.word} for {x.points}" for x in words.values() if x not in game.words)
+    return f"Round {result.round}: {_in_words(player, opponent, given)}{was}{noted}"
+
+
+def clear(event: Event, round: int, player: Player) -> Action:
+    """Takes back a result or a forfeit, and leaves the game to be played."""
+    game, draft = game_of(event, round, player), Draft(event)
+    if game.kind == "game":
+        draft.change(game, scores=(), words=())
+        return draft.done(f"Round {round}: cleared the result of {event.names(game)}")
+    if not restore(draft, game):
+        raise IllegalError(f"{player.name} has no game in round {round} that could be put back")
+    return draft.done(f"Round {round}: put back the game of {event.names(game.instead_of or game)}")
+
+
+def restore(draft: Draft, solo: Game) -> bool:
+    """Puts back the game that a forfeit undid, if both its players are still free for it."""
+    game, event = solo.instead_of, draft.event
+    rows = [event.seats(solo.round).get(id) for id in game.players] if game else []
+    if not game or not all(row and row.instead_of == game for row in rows):
+        return False
+    if any(event.players[id].absence(solo.round) for id in game.players):
+        return False
+    for row in filter(None, rows):
+        draft.remove(row)
+    draft.add(game)
+    return True
+
+
+def forfeit(event: Event, round: int, player: Player, *, sure: bool = False) -> Action:
+    """If the opponent has forfeited too, both lose."""
+    game, draft = game_of(event, round, player), Draft(event)
+    if game.played and not sure:
+        raise DoubtError(f"{event.names(game)} have a result in round {round}, which would go")
+    put_forfeit(draft, game, player)
+    return draft.done(f"Round {round}: {player.name} forfeits")
+
+
+def put_forfeit(draft: Draft, game: Game, player: Player) -> None:
+    undone = game if game.kind == "game" else game.instead_of
+    lost = (-draft.event.settings.forfeit_spread,)
+    row = Game(game.round, (player.id,), lost, "forfeit", reason="Forfeited.", instead_of=undone)
+    walk_over(draft, game, row)
+
+
+def walk_over(draft: Draft, game: Game, row: Game) -> None:
+    """`row` takes one player's place in the game, and any opponent wins by forfeit."""
+    [absent], event = row.players, draft.event
+    draft.swap(game, replace(row, penalties=_penalties(game, absent)))
+    if (other := game.opponent(absent)) is not None:
+        why = f"Won by forfeit over {event.players[absent].name}."
+        won = Game(game.round, (other,), (event.settings.forfeit_spread,), "bye", reason=why)
+        draft.add(replace(won, penalties=_penalties(game, other), instead_of=game))
+
+
+def award(event: Event, round: int, player: Player, kind: Kind, spread: int) -> Action:
+    """Sets what a round with no opponent is worth."""
+    game, draft = event.seats(round).get(player.id), Draft(event)
+    if kind == "game" or (game and game.kind == "game"):
+        raise IllegalError(f"{player.name} has an opponent in round {round}. Unpair them first")
+    if (kind == "unplayed" and spread) or spread * {"bye": 1, "forfeit": -1}.get(kind, 0) < 0:
+        raise IllegalError(
+            "a win's spread is not below 0, a loss's not above, and no game has none"
+        )
+    if game:
+        draft.change(game, kind=kind, scores=(spread,))
+    else:
+        draft.add(Game(round, (player.id,), (spread,), kind, reason="Given by the director."))
+    worth = {"bye": "a win", "forfeit": "a loss", "drawn": "a tie"}.get(kind, "nothing")
+    return draft.done(f"Round {round} counts as {worth} for {player.name}, {spread:+}")
+
+
+def penalise(event: Event, round: int, player: Player, points: int) -> Action:
+    """Takes points off a player's spread, and never changes who won. 0 lifts the penalty."""
+    game, draft = game_of(event, round, player), Draft(event)
+    penalties = tuple(-points if id == player.id else game.penalty(id) for id in game.players)
+    draft.change(game, penalties=penalties if any(penalties) else ())
+    what = f"loses {points} of spread" if points > 0 else f"gains {-points} of spread"
+    return draft.done(f"Round {round}: {player.name} {what if points else 'has no penalty'}")
+
+
+def _penalties(game: Game, player: int) -> tuple[int, ...]:
+    return (game.penalty(player),) if game.penalty(player) else ()
+
+
+def _in_words(player: Player, opponent: Player, scores: Sequence[int]) -> str:
+    return f"{player.name} {scores[0]}, {opponent.name} {scores[1]}"
+
+
+def _doubt(score: int, against: int) -> str:
+    for points in (score, against):
+        if points not in _USUAL_SCORES:
+            return f"{points} is a very {'low' if points < _USUAL_SCORES[0] else 'high'} score"
+    if score + against not in _USUAL_TOTALS:
+        return f"the two add up to {score + against}"
+    return f"the spread is {abs(score - against)}" * (abs(score - against) > _WIDEST_USUAL_MARGIN)
+
+
+def _high_word(player: Player, typed: str, total: int, sure: bool) -> HighWord:
+    if not (found := _WORD.fullmatch(typed.strip())):
+        raise MalformedError(
+            f"write a high word with its score, as QUIZZED 118, not {quoted(typed)}"
+        )
+    if int(found[2]) > total and not sure:
+        raise DoubtError(
+            f"{found[1].upper()} for {found[2]} is more than all of {player.name}'s {total}"
+        )
+    return HighWord(player.id, found[1].upper(), int(found[2]))

@@ -1,0 +1,97 @@
+"""Gives new games their boards and starts, and absentees their missed rounds."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import count
+
+from tilewright.tournament import stage
+from tilewright.tournament.draft import Draft
+from tilewright.tournament.event import Event
+from tilewright.tournament.pairing.starts import Meeting, settle
+from tilewright.tournament.pieces import (
+    Division,
+    Game,
+    Kind,
+    Player,
+    Seeding,
+    Settings,
+    kind_by_spread,
+)
+
+
+def bye(settings: Settings, round: int, player: int, reason: str) -> Game:
+    kind: Kind = "drawn" if settings.bye_is_tie else "bye"
+    return Game(round, (player,), (settings.bye_spread,), kind, reason=reason)
+
+
+def missed(player: Player, round: int, instead_of: Game | None = None) -> Game:
+    absence = player.absence(round)
+    spread = absence.spread if absence else 0
+    kind = kind_by_spread(spread)
+    return Game(round, (player.id,), (spread,), kind, reason="Absent.", instead_of=instead_of)
+
+
+def seat(draft: Draft, division: Division, games: Sequence[Game], *, by_hand: bool = False) -> int:
+    """`games` come in the order of their boards. Returns how many other games changed starter."""
+    event = draft.event
+    if division.id not in event.seedings:
+        draft.add(Seeding(division.id, tuple(player.id for player in event.field(division))))
+    in_play, added = stage.in_play(event, division), []
+    for round in sorted({game.round for game in games}):
+        boards = _free_boards(event, division, round)
+        for game in (game for game in games if game.round == round):
+            added.append(draft.add(_at_board(event, game, boards) if game.kind == "game" else game))
+        for player in () if stage.is_final(division, round) else event.field(division):
+            if player.absence(round) and player.id not in event.seats(round):
+                draft.add(missed(player, round))
+    fresh = {game for game in added if game.kind == "game" and game.start == "balanced"}
+    return _settle_starts(draft, division, fresh, in_play, by_hand)
+
+
+def _settle_starts(
+    draft: Draft, division: Division, fresh: set[Game], in_play: int, by_hand: bool
+) -> int:
+    """A game paired by hand for a later round is reconsidered as the rounds before it fill up."""
+    event, games, meetings = draft.event, [], []
+    for round in event.rounds:
+        for game in event.games(division, round):
+            if game.kind == "game" and game.start in ("balanced", "fixed"):
+                waits = game.pending and game.start == "balanced"
+                is_open = waits and (game in fresh or (by_hand and round > in_play))
+                games.append(game)
+                meetings.append(Meeting(round, game.players[0], game.players[1], is_open))
+    settle(meetings, event.settings.seed, in_play)
+    others = 0
+    for game, meeting in zip(games, meetings, strict=True):
+        if meeting.open:
+            turned = game if meeting.first == game.players[0] else turned_about(game)
+            others += game not in fresh and turned is not game
+            draft.swap(game, turned if by_hand else replace(turned, start="fixed"))
+    return others
+
+
+def turned_about(game: Game) -> Game:
+    return replace(
+        game, players=game.players[::-1], scores=game.scores[::-1], penalties=game.penalties[::-1]
+    )
+
+
+def _free_boards(event: Event, division: Division, round: int) -> Iterator[int]:
+    """Each division's boards follow those of the one before."""
+    earlier = [other for other in event.all_divisions() if other.id < division.id]
+    taken = {game.board for game in event.seats(round).values()}
+    taken |= {player.board for player in event.players.values() if not player.absence(round)}
+    start = 1 + sum(len(event.field(other)) // 2 for other in earlier)
+    return (board for board in count(start) if board not in taken)
+
+
+def _at_board(event: Event, game: Game, boards: Iterator[int]) -> Game:
+    staying = [event.players[id] for id in game.players if event.players[id].board]
+    if not staying:
+        return replace(game, board=next(boards))
+    kept, *moved = sorted(staying, key=lambda player: player.board)
+    if any(other.board == kept.board for other in event.seats(game.round).values()):
+        note = f" Board {kept.board}, where {kept.name} stays, is taken."
+        return replace(game, board=next(boards), reason=game.reason + note)
+    note = "".join(f" Both have fixed boards, so {one.name} must move." for one in moved)
+    return replace(game, board=kept.board, reason=game.reason + note)

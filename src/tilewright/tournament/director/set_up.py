@@ -1,0 +1,88 @@
+"""The event's settings, and each division's schedule and prizes."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from tilewright.errors import IllegalError
+from tilewright.tournament import stage
+from tilewright.tournament.draft import Draft
+from tilewright.tournament.event import Action, Event
+from tilewright.tournament.pairing.schedule import propose, runs, step_in_words
+from tilewright.tournament.pieces import Division, Settings, Step
+from tilewright.tournament.wording import counted
+
+
+def begin(settings: Settings) -> Action:
+    draft = Draft(Event())
+    draft.add(settings)
+    draft.add(Division(draft.new_id(), "A"))
+    return draft.done(f"Created {settings.name}")
+
+
+def change_settings(event: Event, changes: Mapping[str, Any]) -> Action:
+    draft, old = Draft(event), event.settings
+    draft.change(old, **changes)
+    told = [
+        f"{name.replace('_', ' ')} to {shown(value)} (from {shown(getattr(old, name))})"
+        for name, value in changes.items()
+        if value != getattr(old, name)
+    ]
+    return draft.done(f"Set {', '.join(told)}")
+
+
+def add_division(event: Event, name: str) -> Action:
+    draft = Draft(event)
+    draft.add(Division(draft.new_id(), name))
+    return draft.done(f"Added division {name}")
+
+
+def remove_division(event: Event, division: Division) -> Action:
+    draft = Draft(event)
+    draft.remove(division)
+    if seeding := event.seedings.get(division.id):
+        draft.remove(seeding)
+    return draft.done(f"Removed division {division.name}")
+
+
+def proposed(event: Event, division: Division, rounds: int) -> tuple[Step, ...]:
+    """Rounds that have been paired keep their methods, and every round its word list."""
+    paired, old = stage.next_to_pair(event, division) - 1, division.schedule
+    players = [one for one in event.field(division) if not one.absence(paired + 1)]
+    steps = propose(len(players), rounds, paired, event.settings.teams_apart)
+    kept = (*old, *[Step("manual")] * rounds)
+    return tuple(
+        kept[index] if index < paired else replace(step, word_list=kept[index].word_list)
+        for index, step in enumerate(steps)
+    )
+
+
+def change_division(event: Event, division: Division, changes: Mapping[str, Any]) -> Action:
+    """Rounds that have been paired stay as they are, whatever the schedule now says of them."""
+    draft = Draft(event)
+    new, paired = draft.change(division, **changes), stage.last_paired(event, division)
+    if stage.is_final(division, paired) and len(new.schedule) != len(division.schedule):
+        raise IllegalError("the final has begun. Unpair it before changing the number of rounds")
+    if new.schedule and paired > len(new.schedule) + new.final:
+        raise IllegalError(f"{paired} rounds have been paired, so there cannot be fewer")
+    if new.final and not stage.is_final(division, paired) and paired > len(new.schedule):
+        raise IllegalError(f"{paired} rounds have been paired, and the final must follow them")
+    plan = "; ".join(f"{rounds} {step_in_words(step)}" for rounds, step in runs(new.schedule))
+    told = {
+        "name": f"is now called {new.name}",
+        "schedule": f"plays {counted(len(new.schedule), 'round')} ({plan[:300]})",
+        "final": f"ends with a final of {counted(new.final, 'game')}"
+        if new.final
+        else "has no final",
+        "prizes": f"has {counted(len(new.prizes), 'prize')}",
+        "bands": f"has prize bands ending at {shown(new.bands)}",
+    }
+    what = [text for name, text in told.items() if getattr(new, name) != getattr(division, name)]
+    return draft.done(f"Division {division.name} {', and '.join(what)}")
+
+
+def shown(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    text = " ".join(map(str, value)) if isinstance(value, tuple) else str(value)
+    return text[:100] if text and value is not None else "none"

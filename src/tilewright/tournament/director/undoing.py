@@ -1,0 +1,77 @@
+"""Takes back any action, so long as nothing later has been built on it."""
+
+from collections.abc import Iterable, Sequence
+
+from tilewright.errors import IllegalError, NotFoundError
+from tilewright.tournament.draft import Draft
+from tilewright.tournament.event import Action, Event, MisfitError
+from tilewright.tournament.pieces import Game, Piece, Seeding
+from tilewright.tournament.stage import last_paired
+
+
+def undone(actions: Sequence[Action]) -> set[int]:
+    """The numbers of those that an undo has taken back, unless that was itself taken back."""
+    gone = set[int]()
+    for number in range(len(actions), 0, -1):
+        if actions[number - 1].undoes and number not in gone:
+            gone.add(actions[number - 1].undoes)
+    return gone
+
+
+def latest(actions: Sequence[Action]) -> int:
+    """What a plain undo takes back, so that undoing again goes further back."""
+    gone = undone(actions)
+    for number in range(len(actions), 1, -1):
+        if number not in gone and not actions[number - 1].undoes:
+            return number
+    raise NotFoundError("there is nothing to undo")
+
+
+def undo(event: Event, actions: Sequence[Action], number: int) -> Action:
+    if not 1 <= number <= len(actions):
+        raise NotFoundError(f"there is no action {number}: they go up to {len(actions)}")
+    if number == 1:
+        raise IllegalError("the first action made the event, and cannot be undone")
+    action, draft, gone = actions[number - 1], Draft(event), undone(actions)
+    if number in gone:
+        raise IllegalError(f"action {number} has been undone already")
+    try:
+        for piece in action.added:
+            draft.remove(piece)
+        for piece in action.removed:
+            if not (isinstance(piece, Seeding) and piece.division in draft.event.seedings):
+                draft.add(piece)
+    except MisfitError as error:
+        later = _last_to_touch(actions, number, gone, error.piece)
+        raise IllegalError(
+            f"action {later} came after it and changed the same thing "
+            f"({actions[later - 1].summary}). Undo that first, or correct it directly"
+        ) from None
+    for id, seeding in event.seedings.items():  # numbers stay fixed while there are games
+        division = draft.event.divisions.get(id)
+        if division and id not in draft.event.seedings and last_paired(draft.event, division):
+            draft.add(seeding)
+    summary = action.summary
+    if action.undoes:
+        verb, _, summary = summary.partition(": ")
+        return draft.done(f"{'Redid' if verb == 'Undid' else 'Undid'}: {summary}", number)
+    return draft.done(f"Undid: {summary}", number)
+
+
+def _last_to_touch(actions: Sequence[Action], after: int, gone: set[int], piece: Piece) -> int:
+    places = set(_places(piece))
+    touching = [
+        number
+        for number, action in enumerate(actions[after:], after + 1)
+        if any(places.intersection(_places(x)) for x in (*action.removed, *action.added))
+    ]
+    standing = [n for n in touching if n not in gone and actions[n - 1].undoes not in touching]
+    return max(standing or touching, default=len(actions))
+
+
+def _places(piece: Piece) -> Iterable[tuple[object, ...]]:
+    if isinstance(piece, Game):
+        return [(piece.round, player) for player in piece.players]
+    if isinstance(piece, Seeding):
+        return [(Seeding, piece.division)]
+    return [(type(piece), getattr(piece, "id", 0))]

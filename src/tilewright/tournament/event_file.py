@@ -1,0 +1,68 @@
+"""An event kept in a file, for the terminal. Several commands may use one file at once."""
+
+import getpass
+import hashlib
+import os
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from filelock import FileLock
+
+from tilewright.errors import InputError, located
+from tilewright.files.disk import read_bytes, write_bytes
+from tilewright.files.home import cache_folder
+from tilewright.tournament import log
+from tilewright.tournament.event import Action, Event
+from tilewright.tournament.files.importing import LARGEST_LOG
+
+
+class EventFile:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._content, self.event, self.actions = b"", Event(), list[Action]()
+        self._read()
+
+    @staticmethod
+    def create(path: Path, actions: Sequence[Action]) -> None:
+        if path.exists():
+            raise InputError("this file exists already, and would be lost", source=str(path))
+        signed = (action if action.when else _signed(action) for action in actions)
+        write_bytes(path, log.log_bytes(map(log.action_line, signed)))
+
+    def do(self, decide: Callable[[Event], Action]) -> Action | None:
+        """Decides on the file as it is now, and stores the action. None if it changes nothing."""
+        with self._lock():
+            self._read()
+            action = _signed(decide(self.event))
+            if not (action.removed or action.added):
+                return None
+            content = b"".join(
+                (self._content.rstrip(), b"\n", log.action_line(action).encode(), b"\n")
+            )
+            write_bytes(self.path, content)
+            self._content, self.event = content, self.event.after(action)
+            self.actions.append(action)
+        return action
+
+    def _read(self) -> None:
+        content = read_bytes(self.path, LARGEST_LOG, "an event")
+        if not content or content != self._content:
+            with located(str(self.path)):
+                self.event, self.actions = log.read_log(content)
+            self._content = content
+
+    def _lock(self) -> FileLock:
+        folder = cache_folder() / "locks"
+        folder.mkdir(parents=True, exist_ok=True)
+        name = hashlib.sha256(os.fsencode(os.path.normcase(self.path.resolve()))).hexdigest()
+        return FileLock(folder / name[:32])
+
+
+def _signed(action: Action) -> Action:
+    try:
+        who = getpass.getuser()
+    except (OSError, KeyError):
+        who = "the terminal"
+    return replace(action, who=who, when=round(time.time()))

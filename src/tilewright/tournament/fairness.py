@@ -1,0 +1,181 @@
+"""How fair a design is, by playing many events in which each player's true strength is known."""
+
+import math
+import random
+import signal
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from multiprocessing import get_context
+from statistics import correlation, fmean, stdev
+
+from tilewright import progress
+from tilewright.errors import InputError
+from tilewright.files.fields import check_range
+from tilewright.reports.charts import Estimate
+from tilewright.tournament import odds
+from tilewright.tournament.checks import MOST_ROUNDS
+from tilewright.tournament.pairing import blocks, one_round, tables
+from tilewright.tournament.pairing.field import Entrant, Field, note
+from tilewright.tournament.pieces import Method, Settings, Step
+
+USUAL_DESIGNS: tuple[Method, ...] = (
+    "round-robin",
+    "halving-swiss",
+    "speed",
+    "balanced-speed",
+    "record",
+    "swiss",
+    "koth",
+    "random",
+)
+Twins = tuple[int, int]  # two seeds, counted from 1, who are given the same strength
+_Outcome = tuple[float, ...]
+_EVENTS_A_TASK = 10
+
+
+@dataclass(frozen=True)
+class Fairness:
+    design: Method
+    strongest_wins: Estimate
+    order: Estimate  # Spearman's correlation of the final order with true strength
+    advantages: tuple[Estimate, ...]  # in wins, of the higher seed of each pair of twins
+
+
+def usual_twins(players: int) -> list[Twins]:
+    """Neighbours across each line between quarters, which is where designs treat seeds unalike."""
+    lines = sorted({players * quarter // 4 for quarter in (1, 2, 3)})
+    return [(seed, seed + 1) for seed in lines if seed > 1][:: 1 if players >= 8 else 2]
+
+
+def fairness(
+    ratings: Sequence[float],
+    rounds: int,
+    designs: Sequence[Method],
+    twins: Sequence[Twins],
+    events: int,
+    seed: int,
+    workers: int,
+) -> list[Fairness]:
+    check_range(len(ratings), 4, 1000, "the number of players")
+    check_range(rounds, 1, MOST_ROUNDS, "the number of rounds")
+    check_range(events, 10, 1_000_000, "the number of events")
+    if odd := {"manual", "team-round-robin"}.intersection(designs):
+        raise InputError(f"{min(odd)} pairing cannot be simulated")
+    strengths = sorted(ratings, reverse=True)
+    for higher, lower in twins:
+        if not 1 < higher < lower <= len(strengths):
+            raise InputError(f"twins are two seeds from 2 to {len(strengths)}, the higher first")
+        strengths[higher - 1] = strengths[lower - 1] = (
+            strengths[higher - 1] + strengths[lower - 1]
+        ) / 2
+    tasks = [
+        (design, strengths, rounds, twins, seed, range(start, min(start + _EVENTS_A_TASK, events)))
+        for design in designs
+        for start in range(0, events, _EVENTS_A_TASK)
+    ]
+    outcomes: dict[Method, list[_Outcome]] = {design: [] for design in designs}
+    pool = ProcessPoolExecutor(workers, get_context("spawn"), _leave_ctrl_c_to_the_parent)
+    try:
+        with progress.task("Playing events", len(tasks)) as advance:
+            results = (pool.map if workers > 1 else map)(_play_several, *zip(*tasks, strict=True))
+            for task, result in zip(tasks, results, strict=True):
+                outcomes[task[0]] += result
+                advance(1)
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return [_summed_up(design, found) for design, found in outcomes.items()]
+
+
+def _leave_ctrl_c_to_the_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def _play_several(
+    design: Method,
+    strengths: list[float],
+    rounds: int,
+    twins: list[Twins],
+    seed: int,
+    events: range,
+) -> list[_Outcome]:
+    return [_play(design, strengths, rounds, twins, random.Random(f"{seed} {n}")) for n in events]
+
+
+def _play(
+    design: Method, strengths: list[float], rounds: int, twins: list[Twins], chance: random.Random
+) -> _Outcome:
+    seeds = [Entrant(id, place=id + 1, rank=id) for id in range(len(strengths))]
+    settings = Settings(gibson=False, seed=chance.getrandbits(31))
+    # Each game's chance, summed, has the same mean as the wins themselves and far less noise.
+    expected, order, done = [0.0] * len(seeds), seeds, 0
+    while done < rounds:
+        field = Field(order, done + 1, done, rounds, Step(design), settings, (1, 2, 3))
+        for pairings in _paired(field, seeds, rounds - done):
+            done += 1
+            for players, _, _ in pairings:
+                _play_game(players, strengths, expected, chance)
+        order = sorted(seeds, key=lambda one: (-one.wins, -one.spread, one.id))
+        for rank, one in enumerate(order):
+            one.rank, one.place = rank, rank + 1
+    alike = len(set(strengths)) == 1
+    return (
+        strengths[order[0].id] == max(strengths),
+        0 if alike else correlation(_mid_ranks(strengths), [one.rank for one in seeds]),
+        *(expected[higher - 1] - expected[lower - 1] for higher, lower in twins),
+    )
+
+
+def _paired(field: Field, seeds: list[Entrant], left: int) -> tables.Table:
+    method = field.step.method
+    if method in one_round.METHODS:
+        table = [one_round.pair_round(field, seeds, one_round.METHODS[method])]
+        note(table[0])
+        return table
+    if method == "round-robin":
+        return tables.round_robin(field, seeds, 0, left)
+    planned = tables.quads(field, field.standings, drawn=method == "fontes")
+    return blocks.fitted(field, planned, [seeds] * min(blocks.GROUP_ROUNDS[method], left))
+
+
+def _play_game(
+    players: tuple[Entrant, ...],
+    strengths: list[float],
+    expected: list[float],
+    chance: random.Random,
+) -> None:
+    if len(players) == 1:
+        sides = [(players[0], Settings().bye_spread, 1.0)]
+    else:
+        first, second = sorted(players, key=lambda one: (one.balance, chance.random()))
+        first.balance, second.balance = first.balance + 1, second.balance - 1
+        lead = strengths[first.id] - strengths[second.id]
+        margin = round(chance.gauss(lead * odds.POINTS_A_RATING_POINT, odds.MARGIN_DEVIATION))
+        sides = [(first, margin, odds.win_chance(lead)), (second, -margin, odds.win_chance(-lead))]
+    for one, margin, win_chance in sides:
+        won = (margin > 0) + (margin == 0) / 2
+        one.wins, one.losses, one.spread = one.wins + won, one.losses + 1 - won, one.spread + margin
+        expected[one.id] += win_chance
+
+
+def _mid_ranks(strengths: list[float]) -> list[float]:
+    ordered = sorted(strengths, reverse=True)
+    return [ordered.index(own) + (ordered.count(own) - 1) / 2 for own in strengths]
+
+
+def _summed_up(design: Method, outcomes: list[_Outcome]) -> Fairness:
+    won, *others = zip(*outcomes, strict=True)
+    order, *advantages = map(_mean, others)
+    return Fairness(design, _share(fmean(won), len(won)), order, tuple(advantages))
+
+
+def _mean(values: Sequence[float]) -> Estimate:
+    mean, reach = fmean(values), 1.96 * stdev(values) / math.sqrt(len(values))
+    return Estimate(mean, mean - reach, mean + reach)
+
+
+def _share(share: float, count: int) -> Estimate:
+    """Wilson's interval."""
+    pull = 1.96**2 / count
+    reach = math.sqrt(pull * share * (1 - share) + pull**2 / 4)
+    return Estimate(share, *((share + pull / 2 + side * reach) / (1 + pull) for side in (-1, 1)))

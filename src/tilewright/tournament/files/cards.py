@@ -1,0 +1,169 @@
+"""A division as tsh holds it: for each player, a list of opponents and a list of scores."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from tilewright.errors import MalformedError, located, quoted
+from tilewright.files.fields import check_range
+from tilewright.sheets.cells import tidy
+from tilewright.tournament.checks import MOST_ROUNDS, MOST_SEATS
+from tilewright.tournament.files.reading import Reading
+from tilewright.tournament.pieces import Absence, Division, Game, Player, Start, kind_by_spread
+from tilewright.tournament.wording import counted
+
+Numbers = list[int | None]  # None where it is not yet known
+# tsh works these out again from the scores.
+_DERIVED = {"newr", "rrank", "rcrank", "excwins", "time", "rtime"}
+_READ = {"p12", "board", "penalty", "off", "class", "team", "lifeg", "naspa", "password"}
+_WHOLE = re.compile(r"-?[0-9]{1,9}")
+
+
+@dataclass
+class Card:
+    name: str
+    rating: int
+    opponents: Numbers
+    scores: Numbers
+    tags: dict[str, list[str]] = field(default_factory=dict)
+    line: int | None = None
+
+    def tag(self, name: str) -> Numbers:
+        return numbers(self.tags.get(name, ()), f"{name} value")
+
+
+def numbers(words: Sequence[str], what: str) -> Numbers:
+    check_range(len(words), 0, MOST_ROUNDS, "the number of rounds")
+    if odd := next((word for word in words if not _WHOLE.fullmatch(word)), None):
+        raise MalformedError(f"the {what} {quoted(odd)} is not a whole number")
+    return [None if word == "00" else int(word) for word in words]
+
+
+def put_cards(reading: Reading, division: Division, cards: Sequence[Card]) -> None:
+    rounds = max((len(card.opponents) for card in cards), default=0)
+    check_range(rounds * len(cards), 0, MOST_SEATS, "players times rounds")
+    players, extras = [], []
+    for card in cards:
+        with located(reading.source, card.line):
+            _check_card(reading, card, cards)
+            extras.append([card.tag(name) for name in ("p12", "board", "penalty")])
+            players.append(reading.add_player(_player(card, division), card.line))
+    reading.fix_numbers(division, players)
+    _check_lengths(reading, cards)
+    if any("password" in card.tags for card in cards):
+        reading.warn("the players' passwords were left out")
+    for number, card in enumerate(cards):
+        with located(reading.source, card.line):
+            for index, opponent in enumerate(card.opponents):
+                if opponent == 0:
+                    reading.add_game(_alone(reading, card, players[number], index, extras[number]))
+                elif opponent and opponent - 1 > number:
+                    seats = [(cards[n], players[n], extras[n]) for n in (number, opponent - 1)]
+                    reading.add_game(_game(reading, index, seats))
+    known = (index for x in cards for index, score in enumerate(x.scores, 1) if score is not None)
+    reading.scored[division.id] = max(known, default=0)
+
+
+def _at(values: Numbers, index: int) -> int | None:
+    return values[index] if index < len(values) else None
+
+
+def _check_card(reading: Reading, card: Card, cards: Sequence[Card]) -> None:
+    for index, score in enumerate(card.scores):
+        if score is not None and _at(card.opponents, index) is None:
+            raise MalformedError(f"{card.name} has a score in round {index + 1}, but no opponent")
+    for index, opponent in enumerate(card.opponents):
+        if not opponent:
+            continue
+        if not 0 < opponent <= len(cards):
+            raise MalformedError(
+                f"in round {index + 1}, {card.name} meets player {opponent}, but there are only "
+                f"{len(cards)}. Is a line missing, or is there a number in the name?"
+            )
+        other = cards[opponent - 1]
+        if other is card:
+            raise MalformedError(f"in round {index + 1}, {card.name} is their own opponent")
+        back = _at(other.opponents, index)
+        if not back or not 0 < back <= len(cards) or cards[back - 1] is not card:
+            theirs = f"player {back}" if back else "no opponent"
+            where = f" (line {other.line})" if other.line else ""
+            raise MalformedError(
+                f"the pairings of round {index + 1} are not mutual: {card.name} has {other.name}"
+                f"{where}, who has {theirs}"
+            )
+
+
+def _check_lengths(reading: Reading, cards: Sequence[Card]) -> None:
+    active = [card for card in cards if "off" not in card.tags]
+    lengths = Counter(len(card.opponents) for card in active)
+    usual = max(lengths, key=lambda length: (lengths[length], length), default=0)
+    for card in active:
+        if len(card.opponents) != usual:
+            count = counted(len(card.opponents), "round")
+            reading.warn(
+                f"{card.name} is paired for {count}, and most others for {usual}", card.line
+            )
+
+
+def _player(card: Card, division: Division) -> Player:
+    absences: tuple[Absence, ...] = ()
+    if "off" in card.tags:
+        spread, start = _at(card.tag("off"), 0) or 0, len(card.opponents)
+        while (
+            start
+            and card.opponents[start - 1] == 0
+            and _at(card.scores, start - 1) in (spread, None)
+        ):
+            start -= 1
+        absences = (Absence(start + 1, None, spread),)
+    text = {name: tidy(" ".join(values)) for name, values in card.tags.items()}
+    return Player(
+        0,
+        division.id,
+        card.name,
+        card.rating,
+        career_games=_at(card.tag("lifeg"), 0),
+        membership=text.get("naspa", ""),
+        team=text.get("team", ""),
+        band=text.get("class", ""),
+        absences=absences,
+        tags=tuple(tidy(f"{x} {text[x]}") for x in text if x not in _DERIVED and x not in _READ),
+    )
+
+
+def _alone(reading: Reading, card: Card, player: Player, index: int, extra: list[Numbers]) -> Game:
+    spread, absence = _at(card.scores, index), player.absence(index + 1)
+    if spread is None:  # tsh gives a bye its score only when the round comes
+        spread = absence.spread if absence else reading.event.settings.bye_spread
+    penalty = _at(extra[2], index)
+    game = Game(index + 1, (player.id,), (spread,), kind_by_spread(spread))
+    return replace(game, penalties=(penalty,)) if penalty else game
+
+
+def _game(reading: Reading, index: int, seats: list[tuple[Card, Player, list[Numbers]]]) -> Game:
+    starts = [_at(extra[0], index) for _, _, extra in seats]
+    if starts[0] == starts[1] and starts[0] in (1, 2):
+        both = f"{seats[0][0].name} and {seats[1][0].name} both went"
+        told = f"in round {index + 1}, {both} {'first' if starts[0] == 1 else 'second'}"
+        reading.warn(f"{told}, so who started is taken as unknown", seats[0][0].line)
+        starts = [None, None]
+    start: Start = "fixed" if {1, 2} & set(starts) else "draw" if 3 in starts else "unknown"
+    seats = seats[::-1] if starts[0] == 2 or starts[1] == 1 else seats
+    scores = [score for card, _, _ in seats if (score := _at(card.scores, index)) is not None]
+    if len(scores) == 1:
+        lacking, other = sorted(seats, key=lambda seat: _at(seat[0].scores, index) is not None)
+        reading.warn(
+            f"{lacking[0].name} has no score in round {index + 1} to go with {other[0].name}'s "
+            f"{scores.pop()}, so the game is read as having no result yet",
+            lacking[0].line,
+        )
+    penalties = tuple(_at(extra[2], index) or 0 for _, _, extra in seats)
+    return Game(
+        index + 1,
+        tuple(player.id for _, player, _ in seats),
+        tuple(scores),
+        board=_at(seats[0][2][1], index) or 0,
+        start=start,
+        penalties=penalties if any(penalties) else (),
+    )

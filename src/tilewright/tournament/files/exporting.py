@@ -1,0 +1,175 @@
+"""Writes an event in any of the formats, and says what that format could not hold."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from tilewright.errors import IllegalError, InputError, quoted
+from tilewright.files.zips import zip_bytes
+from tilewright.sheets.cells import name_key
+from tilewright.sheets.writing import Cell, csv_bytes, xlsx_bytes
+from tilewright.tournament import stage
+from tilewright.tournament.director.lookup import division_named
+from tilewright.tournament.event import Event
+from tilewright.tournament.files import tsh_writer
+from tilewright.tournament.files.result_sheets import NOBODY
+from tilewright.tournament.files.tou import tou_text
+from tilewright.tournament.standings import standings
+from tilewright.tournament.wording import counted, listed
+
+Format = Literal[
+    "naspa", "tou", "tsh", "t", "archive", "csv", "standings", "roster", "xlsx", "site"
+]
+FORMATS: dict[Format, tuple[str, str]] = {
+    "naspa": ("-naspa.txt", "NASPA ratings submission"),
+    "tou": (".tou", "AuPair file, which WESPA takes"),
+    "tsh": ("-tsh.zip", "tsh event: config.tsh and its .t files"),
+    "t": (".t", "One division, for tsh"),
+    "archive": (".tsh", "tsh archive, in one file"),
+    "csv": ("-results.csv", "Results, one game to a row"),
+    "standings": ("-standings.csv", "Standings"),
+    "roster": ("-roster.csv", "Roster"),
+    "xlsx": (".xlsx", "Excel workbook of results, standings and roster"),
+    "site": ("-site.zip", "Web site, to put on any server"),
+}
+_ABSENTEES = {"bye": "Bye", "forfeit": "Forfeit", "drawn": "Tied bye", "unplayed": "Not played"}
+
+
+@dataclass(frozen=True)
+class Exported:
+    name: str
+    content: bytes
+    notes: list[str]
+
+
+def file_stem(event: Event) -> str:
+    return re.sub(r"\W+", "-", event.settings.name.lower())[:60].strip("-") or "event"
+
+
+def export(event: Event, format: Format, division: str | None = None) -> Exported:
+    notes: list[str] = []
+    name = file_stem(event) + FORMATS[format][0]
+    if format in ("naspa", "tou"):
+        _check_finished(event, notes, whole=format == "naspa")
+    match format:
+        case "naspa":
+            content = tsh_writer.submission(event, notes)
+        case "tou":
+            content = _western(tou_text(event, notes))
+        case "t":
+            chosen = division_named(event, division)
+            name = re.sub(r"\W+", "-", chosen.name.lower()) + ".t"
+            content = tsh_writer.division_file(event, chosen, notes)
+        case "archive":
+            content = tsh_writer.archive(event, notes)
+        case "tsh" | "site":
+            content = zip_bytes(folder(event, format, notes))
+        case "xlsx":
+            content = xlsx_bytes({title: rows(event) for title, rows in _SHEETS.values()})
+        case _:
+            content = csv_bytes(_SHEETS[format][1](event))
+    return Exported(name, content, notes)
+
+
+def folder(event: Event, format: Literal["tsh", "site"], notes: list[str]) -> dict[str, bytes]:
+    if format == "tsh":
+        return tsh_writer.folder(event, notes)
+    from tilewright.tournament.pages.contents import static_site
+
+    return static_site(event)
+
+
+def _check_finished(event: Event, notes: list[str], *, whole: bool) -> None:
+    if not any(game.played for games in event.rounds.values() for game in games.values()):
+        raise IllegalError("no game has a result yet, so there is nothing to submit")
+    for division in event.all_divisions():
+        played = stage.last_played(event, division)
+        for round in range(1, (stage.last_paired(event, division) if whole else played) + 1):
+            if games := stage.missing(event, division, round):
+                lacking = (
+                    f"{counted(len(games), 'result')}, such as that of {event.names(games[0])}"
+                )
+                raise IllegalError(
+                    f"round {round} of division {division.name} lacks {lacking}. Enter it first"
+                )
+            if whole and (waiting := stage.unpaired(event, division, round)):
+                names = listed([player.name for player in waiting], 2)
+                raise IllegalError(f"round {round} has no game, bye or forfeit for {names}")
+        if played < len(division.schedule):
+            notes.append(
+                f"Division {division.name} has played {played} of {len(division.schedule)} rounds."
+            )
+
+
+def _western(text: str) -> bytes:
+    try:
+        return text.encode("cp1252")
+    except UnicodeEncodeError as error:
+        line = text[text.rfind("\n", 0, error.start) + 1 :].split("\r")[0]
+        raise InputError(
+            f"a .TOU file holds only Western letters, so not the {text[error.start]} in "
+            f"{quoted(line[: 40 if line[0] == '*' else 20].strip())}. Rename it"
+        ) from None
+
+
+def _results(event: Event) -> Iterator[list[Cell]]:
+    yield ["Division", "Round", "Board", "Player 1", "Score 1", "Player 2", "Score 2",
+           "Rating 1", "Rating 2", "Penalty 1", "Penalty 2"]  # fmt: skip
+    if odd := next((x.name for x in event.players.values() if name_key(x.name) in NOBODY), None):
+        raise InputError(f"a sheet of results cannot hold a player called {odd}. Rename them")
+    for division in event.all_divisions():
+        for round in range(1, stage.on_show(event, division) + 1):
+            for game in event.games(division, round):
+                players = [event.players[id] for id in game.players]
+                names = [*(player.name for player in players), _ABSENTEES.get(game.kind)]
+                scores = [*game.scores, 0] if game.scores else [None, None]
+                yield [
+                    *(division.name, round, game.board or None),
+                    *(names[0], scores[0], names[1], scores[1]),
+                    *[*(player.rating for player in players), None][:2],
+                    *[*game.penalties, None, None][:2],
+                ]
+
+
+def _standings(event: Event) -> Iterator[list[Cell]]:
+    yield ["Division", "Rank", "Name", "Wins", "Losses", "Spread", "Total score", "Rating", "Team"]
+    for division in event.all_divisions():
+        for line in standings(event, division):
+            record = (x if x % 1 else int(x) for x in (line.wins, line.losses))
+            player = line.player
+            yield [
+                division.name,
+                line.rank,
+                player.name,
+                *record,
+                line.spread,
+                line.total,
+                player.rating,
+                player.team,
+            ]
+
+
+def _roster(event: Event) -> Iterator[list[Cell]]:
+    yield [
+        "Division",
+        "Number",
+        "Name",
+        "Rating",
+        "Career games",
+        "Membership",
+        "Team",
+        "Class",
+        "Fixed board",
+    ]
+    for division in event.all_divisions():
+        for number, x in enumerate(event.field(division), 1):
+            details = x.rating, x.career_games, x.membership, x.team, x.band, x.board or None
+            yield [division.name, number, x.name, *details]
+
+
+_SHEETS = {
+    "csv": ("Results", _results),
+    "standings": ("Standings", _standings),
+    "roster": ("Roster", _roster),
+}

@@ -1,0 +1,205 @@
+"""Reads an event from any of the formats, which are told apart by their content."""
+
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+
+from tilewright.errors import AmbiguousError, MalformedError, NotFoundError, located, quoted
+from tilewright.files.disk import MEGABYTE, read_bytes
+from tilewright.files.text import decode
+from tilewright.sheets.cells import name_key
+from tilewright.sheets.reading import Sheet, is_workbook, read_sheets, sheet_of_text
+from tilewright.tournament import log
+from tilewright.tournament.director.entrants import enter
+from tilewright.tournament.event import Action, Event
+from tilewright.tournament.files import result_sheets, roster, scoreboard, tou, tsh_reader
+from tilewright.tournament.files.reading import Reading
+from tilewright.tournament.files.t_file import looks_like_t
+from tilewright.tournament.wording import counted, listed
+
+LARGEST_FILE = 32 * MEGABYTE
+LARGEST_LOG = 400 * MEGABYTE
+_MOST_PARTS = 5000
+
+
+@dataclass(frozen=True)
+class Imported:
+    event: Event
+    actions: list[Action]
+    warnings: list[str] = field(default_factory=list)
+    scored: dict[int, int] = field(default_factory=dict)  # as in `Reading`
+
+
+def read_event(path: Path) -> Imported:
+    def beside(name: str) -> tuple[str, bytes]:
+        parts = PurePosixPath(name.replace("\\", "/"))
+        if parts.is_absolute() or ".." in parts.parts or ":" in name:
+            raise MalformedError(f"the division file {quoted(name)} is outside the event's folder")
+        # Windows and macOS ignore case, and so do the files that are written there.
+        near = (file for file in path.parent.iterdir() if file.name.lower() == name.lower())
+        file = path.parent / parts if (path.parent / parts).is_file() else next(near, None)
+        if file is None or not file.is_file():
+            raise NotFoundError(f"the division file {quoted(name)} is not beside it")
+        return str(file), read_bytes(file, LARGEST_FILE, "a division file")
+
+    if path.is_dir() and (path / "config.tsh").is_file():
+        path = path / "config.tsh"
+    content = read_bytes(path, LARGEST_LOG if _is_log(path) else LARGEST_FILE, "an event")
+    imported = _read(str(path), content, beside)
+    if path.suffix.lower() == ".t" and _config_has_caps(path):
+        imported.warnings.append("the config.tsh beside it caps the spread. Read that file instead")
+    return imported
+
+
+def read_files(files: Mapping[str, bytes]) -> Imported:
+    """One file; or `config.tsh` with its divisions; or several `.t` files."""
+    plain = {_base(name).lower(): name for name in files}
+    main = [name for name in files if name.lower().endswith(".tsh")] or list(files)
+
+    def beside(name: str) -> tuple[str, bytes]:
+        if (found := plain.get(_base(name).lower())) is None:
+            raise NotFoundError(f"the division file {quoted(name)} is missing. Choose it as well")
+        return found, files[found]
+
+    if len(main) == 1 or "config.tsh" in plain:
+        name = plain.get("config.tsh", main[0])
+        return _read(name, files[name], beside)
+    if not main or not all(name.lower().endswith(".t") for name in main):
+        raise AmbiguousError(
+            f"these are not one event: {listed(main) or 'no files'}. Choose one file, or "
+            "config.tsh with its .t files"
+        )
+    reading = Reading("Tournament")
+    for reading.source in sorted(main):
+        with located(reading.source):
+            text = decode(files[reading.source or ""], "a division file")
+            tsh_reader.read_division(reading, text, _stem(reading.source or "").upper()[:40])
+    return _finished(reading, listed(main))
+
+
+def read_result_rows(reading: Reading, sheets: list[Sheet]) -> list[result_sheets.ResultRow] | None:
+    """None if no sheet has the headings of results."""
+    headed, file = [(x, result_sheets.result_columns(x)) for x in sheets], reading.source
+    if not any(columns for _, columns in headed):
+        return None
+    rows: list[result_sheets.ResultRow] = []
+    for sheet, columns in headed:
+        reading.source = f"{file}, sheet {sheet.name}" if sheet.name else file
+        if columns is None:
+            reading.warn("it has no results, and was not read")
+        else:
+            rows += result_sheets.result_rows(reading, columns)
+    reading.source = file
+    return rows
+
+
+def _read(name: str, content: bytes, beside: tsh_reader.Beside) -> Imported:
+    with located(name):
+        if log.is_log(content):
+            return Imported(*log.read_log(content))
+        if content.startswith(b"PK\x03\x04") and not is_workbook(content):
+            return read_files(_unzipped(content))
+        reading = Reading(_stem(name) if len(_stem(name)) > 3 and _stem(name) != "config" else "")
+        reading.source = name
+        text = "" if is_workbook(content) else decode(content, "an event")
+        ending = PurePosixPath(name).suffix.lower()
+        if scoreboard.OPENING.match(text):
+            scoreboard.read_scoreboard(reading, text)
+        elif tou.OPENING.match(text) or (ending == ".tou" and text.lstrip().startswith("*")):
+            tou.read_tou(reading, text)
+        elif tsh_reader.looks_like_config(text):
+            tsh_reader.read_config(reading, text, beside)
+        elif text and (ending == ".t" or (ending not in (".csv", ".tsv") and looks_like_t(text))):
+            tsh_reader.read_division(
+                reading, text, _stem(name).upper() if len(_stem(name)) in (1, 2) else "A"
+            )
+        elif ending == ".tou":
+            raise MalformedError("a .TOU file starts with *M, its date and its name", line=1)
+        else:
+            _read_sheets(reading, [sheet_of_text(text)] if text else read_sheets(content))
+        return _finished(reading, _base(name))
+
+
+def _read_sheets(reading: Reading, sheets: list[Sheet]) -> None:
+    if (rows := read_result_rows(reading, sheets)) is not None:
+        events = {name_key(row.event): row.event for row in rows if row.event}
+        if len(events) > 1:
+            raise AmbiguousError(
+                f"this holds {counted(len(events), 'event')}: {listed(list(events.values()), 2)}. "
+                "Save each by itself, or rate them all with `tilewright ratings list`"
+            )
+        for name in events.values():
+            reading.set(name=name)
+        result_sheets.put_results(reading, rows)
+        return
+    headed = [columns for sheet in sheets if (columns := roster.roster_columns(sheet))]
+    headings = " ".join(cell for x in headed for cell in x.sheet.rows[x.header][1])
+    if not headed or re.search("score|opponent|round|spread", headings, re.IGNORECASE):
+        raise MalformedError(
+            f"this is no event that can be read. It could be a .t, config.tsh, .TOU or tourney.js "
+            f"file; {result_sheets.ADVICE}"
+        )
+    reading.add_division("A")
+    action = enter(
+        reading.event, [one for columns in headed for one in roster.listed_under(columns)]
+    )
+    for piece in action.removed:
+        reading.draft.remove(piece)
+    for piece in action.added:
+        reading.draft.add(piece)
+
+
+def _finished(reading: Reading, name: str) -> Imported:
+    if not reading.event.players:
+        raise MalformedError("there are no players in this")
+    action = reading.draft.done(f"Imported {name}"[:200])
+    return Imported(reading.event, [action], reading.warnings, reading.scored)
+
+
+def _unzipped(content: bytes) -> dict[str, bytes]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            parts = [
+                part
+                for part in archive.infolist()[:_MOST_PARTS]
+                if re.fullmatch(r"[^.].*\.(tsh|t|tou)", _base(part.filename), re.IGNORECASE)
+            ]
+            if sum(part.file_size for part in parts) > LARGEST_FILE:
+                raise MalformedError(f"it unpacks to more than {LARGEST_FILE // MEGABYTE} MB")
+            # tsh keeps earlier versions of each file in a folder below.
+            top = min((part.filename.count("/") for part in parts), default=0)
+            files = {x.filename: archive.read(x) for x in parts if x.filename.count("/") == top}
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError, OSError):
+        raise MalformedError("this ZIP file is damaged, or has a password") from None
+    if not files or any(content.startswith(b"PK") for content in files.values()):
+        raise MalformedError("this ZIP file holds no config.tsh, .t or .TOU file")
+    return files
+
+
+def _is_log(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    try:
+        with path.open("rb") as file:
+            return log.is_log(file.read(100))
+    except OSError:
+        return False
+
+
+def _config_has_caps(path: Path) -> bool:
+    config = path.with_name("config.tsh")
+    content = read_bytes(config, LARGEST_FILE, "a tsh event") if config.is_file() else b""
+    capped = re.search(rb"(?im)^[ \t]*config[ \t]+\w*spread_cap", content)
+    return bool(capped) and path.name.encode(errors="replace") in content
+
+
+def _base(name: str) -> str:
+    return re.split(r"[/\\]", name)[-1]
+
+
+def _stem(name: str) -> str:
+    return _base(name).rpartition(".")[0] or _base(name)

@@ -1,0 +1,67 @@
+"""An event that is being read from a file, with all that its reader should be told."""
+
+from dataclasses import replace
+
+from tilewright.errors import InputError
+from tilewright.sheets.cells import name_key, tidy
+from tilewright.tournament.checks import MOST_PLAYERS, check_piece
+from tilewright.tournament.draft import Draft
+from tilewright.tournament.event import Event
+from tilewright.tournament.pieces import Division, Game, Player, Seeding, Settings
+
+_MOST_WARNINGS = 200
+
+
+class Reading:
+    def __init__(self, name: str) -> None:
+        self.draft = Draft(Event())
+        self.draft.add(Settings(tidy(name)[:200].strip() or "Tournament"))
+        self.source: str | None = None
+        self.scored: dict[int, int] = {}  # by division, the last round with any score in the file
+        self._warnings: list[str] = []
+        self._names: set[str] = set()
+
+    @property
+    def event(self) -> Event:
+        return self.draft.event
+
+    @property
+    def warnings(self) -> list[str]:
+        over = len(self._warnings) - _MOST_WARNINGS
+        return self._warnings[:_MOST_WARNINGS] + [f"and {over:,} more warnings"] * (over > 0)
+
+    def warn(self, cause: str, line: int | None = None) -> None:
+        self._warnings.append(tidy(str(InputError(cause, source=self.source, line=line))))
+
+    def set(self, **changes: object) -> None:
+        check_piece(self.draft.change(self.event.settings, **changes))
+
+    def add_division(self, name: str) -> Division:
+        division = Division(self.draft.new_id(), tidy(name))
+        check_piece(division)
+        if any(name_key(x.name) == name_key(division.name) for x in self.event.divisions.values()):
+            raise InputError(f"there are two divisions called {division.name}")
+        return self.draft.add(division)
+
+    def add_player(self, player: Player, line: int | None) -> Player:
+        """Gives them an id, and a name of their own."""
+        if len(self.event.players) == MOST_PLAYERS:
+            raise InputError(f"too many players: the limit is {MOST_PLAYERS:,}")
+        name = given = tidy(player.name)
+        for number in range(2, MOST_PLAYERS + 2):
+            if name_key(name) not in self._names:
+                break
+            name = f"{given} ({number})"
+        if name != given:
+            self.warn(f"there are two players called {given}, so this one is read as {name}", line)
+        self._names.add(name_key(name))
+        player = replace(player, id=self.draft.new_id(), name=name)
+        check_piece(player)
+        return self.draft.add(player)
+
+    def add_game(self, game: Game) -> None:
+        check_piece(game)
+        self.draft.add(game)
+
+    def fix_numbers(self, division: Division, players: list[Player]) -> None:
+        self.draft.add(Seeding(division.id, tuple(player.id for player in players)))

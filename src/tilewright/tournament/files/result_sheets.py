@@ -1,0 +1,190 @@
+"""Results in a spreadsheet, one game to a row."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import count
+
+from tilewright.errors import MalformedError, located, quoted
+from tilewright.sheets.cells import is_blank, maybe_whole, name_key, tidy, whole
+from tilewright.sheets.columns import Columns, find_columns
+from tilewright.sheets.reading import Sheet
+from tilewright.tournament.files.reading import Reading
+from tilewright.tournament.pieces import Division, Game, Kind, Player, kind_by_spread
+
+_FIRST = "(winner|player|player1|playera|p1|first|firstplayer|name|name1|home|you|your)s?"
+_SECOND = "(loser|opponent|opp|player2|playerb|p2|second|secondplayer|name2|away|player|name)s?"
+_POINTS = "(score|points|pts)"
+_HEADINGS = {
+    "round": "round|rd|rnd|r|round(no|number|#)",
+    "first": f"{_FIRST}(name)?",
+    "second": f"{_SECOND}(name)?",
+    "score": f"({_FIRST}|winning|own)?{_POINTS}|{_POINTS}[1a]|for|s1",
+    "against": f"({_SECOND}|losing|their)?{_POINTS}|{_POINTS}[2b]|against|s2",
+    "rating": f"{_FIRST}rating|rating[1a]?",
+    "their rating": f"{_SECOND}rating|rating[2b]?",
+    "penalty": "penalty1",
+    "their penalty": "penalty2",
+    "division": "div(ision)?",
+    "event": "event|tournament",
+    "date": "date|day|dateplayed",
+}
+NOBODY: dict[str, Kind | None] = {
+    "bye": None,  # the sign of the score says
+    "forfeit": None,
+    "tied bye": "drawn",
+    "not played": "unplayed",
+}
+ADVICE = "a sheet of results needs headings such as Round, Player 1, Score 1, Player 2, Score 2"
+
+
+@dataclass(frozen=True)
+class ResultRow:
+    line: int
+    round: str
+    names: tuple[str, ...]  # one, for a bye
+    scores: tuple[int, ...]
+    kind: Kind
+    ratings: tuple[int, ...]
+    penalties: tuple[int, ...]
+    division: str
+    event: str
+    date: str
+
+
+def result_columns(sheet: Sheet) -> Columns | None:
+    return find_columns(
+        sheet, _HEADINGS, lambda x: {"first", "second", "score", "against"} <= x.keys()
+    )
+
+
+def result_rows(reading: Reading, columns: Columns) -> Iterator[ResultRow]:
+    heading = columns.sheet.rows[columns.header][1][columns.places["first"]]
+    for line, cells in columns.records():
+        with located(reading.source, line):
+            if not (cells["first"] and cells["second"]) and _is_note(cells):
+                said = " ".join(filter(None, cells.values()))
+                reading.warn(f"this row is no game, and was left out: {quoted(said)}", line)
+                continue
+            row = _row(line, cells, columns.sheet.name)
+        if "winner" in heading.lower() and len(row.scores) == 2 and row.scores[0] < row.scores[1]:
+            reading.warn(
+                f"the winner, {row.names[0]}, has the lower score. The scores are used", line
+            )
+        yield row
+
+
+def _is_note(cells: Mapping[str, str]) -> bool:
+    """Such as a total, or a line of remarks."""
+    names = [name_key(cells[side]).strip(":") for side in ("first", "second") if cells[side]]
+    scored = any(maybe_whole(cells[side]) is not None for side in ("score", "against"))
+    return not scored or not names or names[0] in ("total", "totals", "sum", "average")
+
+
+def _row(line: int, cells: Mapping[str, str], sheet: str) -> ResultRow:
+    sides = [
+        (tidy(cells[name]), cells[score], cells.get(rating, ""), cells.get(penalty, ""))
+        for name, score, rating, penalty in (
+            ("first", "score", "rating", "penalty"),
+            ("second", "against", "their rating", "their penalty"),
+        )
+    ]
+    sides.sort(key=lambda side: _nobody(side[0]) in NOBODY)
+    names, kind = tuple(side[0] for side in sides), "game"
+    if not all(names):
+        raise MalformedError("a name is missing. For a round with no opponent, write Bye")
+    if name_key(names[0]) == name_key(names[1]) or _nobody(names[0]) in NOBODY:
+        raise MalformedError(f"{names[0]} and {names[1]} are not two players")
+    scores: tuple[int, ...] = ()
+    if _nobody(names[1]) in NOBODY:
+        against = 0 if is_blank(sides[1][1]) else whole(sides[1][1], "the bye's score")
+        scores = (whole(sides[0][1], f"the score of {names[0]}") - against,)
+        kind, sides = NOBODY[_nobody(names[1])] or kind_by_spread(scores[0]), sides[:1]
+    elif not all(is_blank(side[1]) for side in sides):
+        scores = tuple(whole(side[1], f"the score of {side[0]}") for side in sides)
+    extras = [
+        tuple(
+            0 if is_blank(side[at]) else whole(side[at], f"the {what} of {side[0]}")
+            for side in sides
+        )
+        for at, what in ((2, "rating"), (3, "penalty"))
+    ]
+    labels = (tidy(cells.get("division", "")) or sheet, tidy(cells.get("event", "")))
+    return ResultRow(
+        line,
+        tidy(cells.get("round", "")),
+        names[: len(sides)],
+        scores,
+        kind,  # type: ignore[arg-type]
+        extras[0],
+        extras[1],
+        *labels,
+        cells.get("date", ""),
+    )
+
+
+def _nobody(name: str) -> str:
+    return name_key(name).strip("()-* ")
+
+
+def round_number(label: str) -> int | None:
+    return maybe_whole(re.sub(r"(?i)^(round|rd|r|game)\.? ?#?", "", label))
+
+
+def put_results(reading: Reading, rows: Sequence[ResultRow]) -> None:
+    divisions: dict[str, list[ResultRow]] = {}
+    for row in rows:
+        divisions.setdefault(name_key(row.division), []).append(row)
+    for games in divisions.values():
+        _put_division(reading, reading.add_division(games[0].division or "A"), games)
+
+
+def _put_division(reading: Reading, division: Division, rows: list[ResultRow]) -> None:
+    players: dict[str, Player] = {}
+    for row in rows:
+        for name, rating in zip(row.names, row.ratings, strict=True):
+            if name_key(name) not in players:
+                with located(reading.source, row.line):
+                    made = Player(0, division.id, name, rating)
+                    players[name_key(name)] = reading.add_player(made, row.line)
+    reading.fix_numbers(division, sorted(players.values(), key=lambda player: -player.rating))
+    seats, displaced = reading.event.seats, []
+    last = max((round_number(row.round) or 0 for row in rows), default=0)
+    lines: dict[tuple[int, int], ResultRow] = {}
+
+    def put(row: ResultRow, round: int, ids: tuple[int, ...]) -> None:
+        penalties = row.penalties if any(row.penalties) else ()
+        with located(reading.source, row.line):
+            reading.add_game(Game(round, ids, row.scores, row.kind, 0, "unknown", "", penalties))
+        lines.update({(round, id): row for id in ids})
+
+    for row in rows:
+        ids, round = (
+            tuple(players[name_key(name)].id for name in row.names),
+            round_number(row.round),
+        )
+        clash = (
+            next((lines[round, id] for id in ids if (round, id) in lines), None) if round else None
+        )
+        if round is not None and not clash:
+            put(row, round, ids)
+        elif clash and _outcome(clash) == _outcome(row):
+            reading.warn(f"this repeats line {clash.line}, and is counted once", row.line)
+        else:
+            displaced.append((row, ids, clash))
+    for row, ids, clash in displaced:
+        named = row.round and not clash  # such as a semifinal, which follows the numbered rounds
+        round = next(
+            x for x in count(last + 1 if named else 1) if not any(id in seats(x) for id in ids)
+        )
+        put(row, round, ids)
+        if clash:
+            told = f"line {clash.line} has one of these players in round {row.round} too"
+            reading.warn(f"{told}, so this game is counted as round {round}", row.line)
+        elif named or last:
+            reading.warn(f"the round {quoted(row.round)} is counted as round {round}", row.line)
+    reading.scored[division.id] = max((round for round, _ in lines), default=0)
+
+
+def _outcome(row: ResultRow) -> set[tuple[str, int]]:
+    return set(zip(map(name_key, row.names), row.scores or (0, 0), strict=False))

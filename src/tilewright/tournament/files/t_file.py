@@ -1,0 +1,117 @@
+"""tsh's division file: NAME RATING OPPONENTS; SCORES; TAG VALUES; ..."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from tilewright.errors import InputError, MalformedError, located, quoted
+from tilewright.files.fields import check_range
+from tilewright.tournament import stage
+from tilewright.tournament.checks import MOST_PLAYERS
+from tilewright.tournament.event import Event
+from tilewright.tournament.files.cards import Card, numbers
+from tilewright.tournament.files.reading import Reading
+from tilewright.tournament.pieces import Division, Game, Player
+
+_RATING = re.compile(r"[0-9]{1,9}(?:[.+][0-9]+)*")
+_FIELD = re.compile(r"((?:[^;\\]++|\\.?)*+);")
+_LIKELY_LINE = re.compile(r"^[^#;\n]*?\S[ \t]+\d[-\d \t.+]*+;", re.MULTILINE)
+
+
+def looks_like_t(text: str) -> bool:
+    lines = [line for line in text[:20_000].split("\n") if line.strip() and line[0] != "#"][:5]
+    return bool(lines) and all(_LIKELY_LINE.match(line[:2000]) for line in lines[:-1] or lines)
+
+
+def read_cards(reading: Reading, lines: Iterable[tuple[int, str]]) -> list[Card]:
+    cards = list[Card]()
+    for number, line in lines:
+        if line.strip() and not line.lstrip().startswith("#"):
+            with located(reading.source, number):
+                check_range(len(cards) + 1, 0, MOST_PLAYERS, "the number of players")
+                cards.append(_card(reading, line, number))
+    return cards
+
+
+def _card(reading: Reading, line: str, number: int) -> Card:
+    head, *fields = _FIELD.findall(line.rstrip("\\") + ";")
+    words = head.split()
+    at = next((at for at, word in enumerate(words) if at and _RATING.fullmatch(word)), None)
+    if at is None:
+        raise MalformedError(
+            f"{quoted(line.strip())} is not a player's line, which has a name and then a rating "
+            "(0 if unrated). A comment starts with #"
+        )
+    rating, *more = re.split("[.+]", words[at])
+    if more:
+        reading.warn(f"of the rating {quoted(words[at])}, only {rating} is kept", number)
+    tags = {}
+    for field in filter(str.strip, fields[1:]):
+        name, *values = re.sub(r"\\([;\\])", r"\1", field).split()
+        if not name[0].isalpha():
+            raise MalformedError(f"{quoted(field.strip())} has no tag. Is a semicolon too many?")
+        tags[name.lower()] = values
+    scores = numbers(fields[0].split() if fields else [], "score")
+    opponents = numbers(words[at + 1 :], "opponent")
+    return Card(" ".join(words[:at]), int(rating), opponents, scores, tags, number)
+
+
+def t_lines(event: Event, division: Division, *, plain: bool = False) -> list[str]:
+    """In tsh's own layout, which some other readers depend on. Plain lines have no tags."""
+    seeds, in_play = event.numbers(division), stage.in_play(event, division)
+    lines = []
+    for player in event.field(division):
+        check_name(player.name)
+        card = {game.round: game for game in event.card(player.id)}
+        games = [card.get(round) for round in range(1, max(card, default=0) + 1)]
+        opponents = [seeds.get(x.opponent(player.id) or 0, 0) if x else None for x in games]
+        scores = [_score(event, game, player, in_play) for game in games]
+        head = f"{player.name} {player.rating}" if plain else f"{player.name:22} {player.rating:5}"
+        fields = [f"{head} {_written(opponents)}".rstrip(), _written(scores)]
+        lines.append("; ".join(fields if plain else fields + _tags(player, games, in_play)))
+    return lines
+
+
+def check_name(name: str) -> None:
+    if len(name) < 2:
+        fault = "is shorter than two letters"
+    elif ";" in name or "\\" in name or name.startswith("#"):
+        fault = "has a semicolon or backslash, or starts with #"
+    elif any(re.fullmatch(r"[0-9][0-9.+]*", word) for word in name.split()):
+        fault = "has a number standing alone, which would be taken for the rating"
+    else:
+        return
+    raise InputError(f"tsh's files cannot hold the name {quoted(name)}, which {fault}. Rename them")
+
+
+def _score(event: Event, game: Game | None, player: Player, in_play: int) -> int | None:
+    if game is None or game.pending:
+        return None
+    usual_bye = game.kind == "bye" and game.scores[0] == event.settings.bye_spread
+    return None if usual_bye and game.round > in_play else game.scores[game.seat(player.id)]
+
+
+def _written(values: Sequence[int | None]) -> str:
+    known = max((index for index, value in enumerate(values, 1) if value is not None), default=0)
+    return " ".join("00" if value is None else str(value) for value in values[:known])
+
+
+def _tags(player: Player, games: Sequence[Game | None], in_play: int) -> list[str]:
+    def start(game: Game) -> int:
+        known = {"draw": 3, "unknown": 4}.get(game.start, game.seat(player.id) + 1)
+        return known if game.kind == "game" else 0
+
+    penalties = [game.penalty(player.id) if game else 0 for game in games]
+    away = next((one for one in player.absences if one.back is None), None)
+    away = away if away and away.start <= max(len(games) + 1, in_play) else None
+    tags = {
+        "board": _written([game.board if game else 0 for game in games]),
+        "class": player.band,
+        "lifeg": "" if player.career_games is None else str(player.career_games),
+        "naspa": player.membership,
+        "off": str(away.spread) if away else "",
+        "p12": _written([start(game) if game else 4 for game in games]),
+        "penalty": _written(penalties) * any(penalties),
+        "team": player.team,
+    }
+    fields = [*(f"{name} {value}" for name, value in tags.items() if value), *player.tags]
+    return [re.sub(r"([;\\])", r"\\\1", field) for field in sorted(fields)]

@@ -1,0 +1,102 @@
+"""Actions as they are stored: one line of JSON each, after a line that names the format."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING
+
+from tilewright.errors import MalformedError, located
+from tilewright.files.fields import parse_json
+from tilewright.tournament.checks import check
+from tilewright.tournament.event import Action, Event
+from tilewright.tournament.pieces import Division, Game, Piece, Player, Seeding, Settings
+
+if TYPE_CHECKING:
+    from pydantic import TypeAdapter
+
+FORMAT, VERSION = "tilewright-event", 1
+_LATEST_MOMENT = 32_000_000_000
+
+
+@dataclass(frozen=True)
+class _Pieces:
+    settings: tuple[Settings, ...] = ()
+    divisions: tuple[Division, ...] = ()
+    seedings: tuple[Seeding, ...] = ()
+    players: tuple[Player, ...] = ()
+    games: tuple[Game, ...] = ()
+
+    @staticmethod
+    def of(pieces: tuple[Piece, ...]) -> "_Pieces":
+        kinds = (Settings, Division, Seeding, Player, Game)
+        return _Pieces(*(tuple(x for x in pieces if type(x) is kind) for kind in kinds))  # type: ignore[arg-type]
+
+    def all(self) -> tuple[Piece, ...]:
+        return self.settings + self.divisions + self.seedings + self.players + self.games
+
+
+@dataclass(frozen=True)
+class _Line:
+    summary: str
+    who: str = ""
+    when: float = 0
+    undoes: int = 0
+    removed: _Pieces = _Pieces()
+    added: _Pieces = _Pieces()
+
+
+@cache
+def _lines() -> "TypeAdapter[_Line]":
+    from pydantic import TypeAdapter
+
+    return TypeAdapter(_Line)
+
+
+def action_line(action: Action) -> str:
+    removed, added = _Pieces.of(action.removed), _Pieces.of(action.added)
+    line = _Line(action.summary, action.who, action.when, action.undoes, removed, added)
+    return _lines().dump_json(line, exclude_defaults=True).decode()
+
+
+def action_of(text: str | bytes) -> Action:
+    from pydantic import ValidationError
+
+    try:
+        line = _lines().validate_json(text, strict=True)
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = ".".join(str(part)[:30] for part in first["loc"][:6])
+        raise MalformedError(f"this action is damaged: {place} {first['msg'][:80]}") from None
+    if not (0 <= line.when < _LATEST_MOMENT and 0 <= line.undoes < 2**31):
+        raise MalformedError("this action is damaged: its time or number is out of range")
+    removed, added = line.removed.all(), line.added.all()
+    return Action(line.summary, removed, added, line.who, line.when, line.undoes)
+
+
+def is_log(content: bytes) -> bool:
+    return f'"{FORMAT}"'.encode() in content[:80]
+
+
+def log_bytes(lines: Iterable[str]) -> bytes:
+    head = json.dumps({"format": FORMAT, "version": VERSION})
+    return "".join(f"{line}\n" for line in (head, *lines)).encode()
+
+
+def read_log(content: bytes) -> tuple[Event, list[Action]]:
+    head, *lines = content.split(b"\n")
+    label = parse_json(head.decode("utf-8-sig", "replace")) if is_log(content) else None
+    if not isinstance(label, dict):
+        raise MalformedError("this is not an event file. `tilewright event import` makes one")
+    if label.get("version") != VERSION:
+        raise MalformedError("this event is from a later version of Tilewright")
+    event, actions = Event(), []
+    for number, line in enumerate(lines, 2):
+        if line.strip():
+            with located(line=number):
+                actions.append(action_of(line))
+                event.apply(actions[-1])
+                check(event, actions[-1])
+    if not actions:
+        raise MalformedError("this event file is empty")
+    return event, actions

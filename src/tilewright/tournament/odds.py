@@ -1,0 +1,14 @@
+"""How a game goes in a simulation: its margin is normal, about a mean that the ratings set.
+
+The figures keep the chance of a win within 0.01 of NASPA's curve, up to a gap of 400.
+"""
+
+import math
+
+POINTS_A_RATING_POINT = 0.21
+MARGIN_DEVIATION = 105
+MEAN_TOTAL, TOTAL_DEVIATION = 780, 75  # of the two scores together
+
+
+def win_chance(lead: float) -> float:
+    return (1 + math.erf(lead * POINTS_A_RATING_POINT / MARGIN_DEVIATION / math.sqrt(2))) / 2

@@ -1,0 +1,67 @@
+"""Lists that a director wants in the terminal, and that the browser's desk shows in its own way."""
+
+from collections.abc import Callable
+
+from tilewright.reports.page import Page, Row, Section, Table, Text
+from tilewright.tournament import stage
+from tilewright.tournament.event import Event
+from tilewright.tournament.pieces import Absence, Division, Player
+
+
+def players(event: Event, divisions: list[Division]) -> Page:
+    headings = [">#", "Name", ">Rating", ">Games", "Member", "Class", "Team", "Notes"]
+    sections: list[Section] = []
+    for division in divisions:
+        rows: list[Row] = [
+            [
+                *(
+                    str(number),
+                    x.name,
+                    str(x.rating or ""),
+                    "" if x.career_games is None else str(x.career_games),
+                ),
+                *(x.membership, x.band, x.team, ", ".join(_notes(x))),
+            ]
+            for number, x in enumerate(event.field(division), 1)
+        ]
+        sections.append(Table(f"Division {division.name}", headings, rows))
+    return Page("Players", sections)
+
+
+def missing(event: Event, divisions: list[Division]) -> Page:
+    sections: list[Section] = []
+    for division in divisions:
+        numbers = event.numbers(division)
+        last = max(stage.on_show(event, division), stage.last_played(event, division))
+        rows: list[Row] = [
+            [
+                str(round),
+                str(game.board or ""),
+                *(f"{event.players[id].name} (#{numbers[id]})" for id in game.players),
+            ]
+            for round in range(1, last + 1)
+            for game in stage.missing(event, division, round)
+            if game.kind == "game"
+        ]
+        title = f"Division {division.name}"
+        table = Table(title, [">Round", ">Board", "First", "Second"], rows)
+        sections.append(table if rows else Text(title, ["No result is missing."]))
+    return Page("Results still to come", sections)
+
+
+def absence_in_words(absence: Absence) -> str:
+    if absence.back is None:
+        return f"out from round {absence.start}"
+    last = absence.back - 1
+    return (
+        f"misses round {last}" if last == absence.start else f"misses rounds {absence.start}–{last}"
+    )
+
+
+def _notes(player: Player) -> list[str]:
+    notes = ["checked in"] * player.checked_in + ["not on the rating list"] * player.unmatched
+    notes += [f"always at board {player.board}"] * bool(player.board)
+    return notes + list(map(absence_in_words, player.absences))
+
+
+PAGES: dict[str, Callable[[Event, list[Division]], Page]] = {"players": players, "missing": missing}

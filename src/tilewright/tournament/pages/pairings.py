@@ -1,0 +1,88 @@
+"""Who plays whom: by name, by board, and as slips to fill in."""
+
+from collections.abc import Iterator
+
+from tilewright.reports.page import Cell, Page, Row, Section, Table, Text
+from tilewright.sheets.cells import name_key
+from tilewright.tournament import stage
+from tilewright.tournament.pages.parts import Scope, linked, no_opponent, outcome, starts
+from tilewright.tournament.pieces import Division
+
+
+def by_name(scope: Scope) -> Page:
+    event, sections = scope.event, list[Section]()
+    for division, round, title, note in _rounds(scope, sections):
+        rows: list[Row] = []
+        for player in sorted(event.field(division), key=lambda one: name_key(one.name)):
+            if game := event.seats(round).get(player.id):
+                opponent = game.opponent(player.id)
+                against = linked(event.players[opponent]) if opponent else no_opponent(event, game)
+                board, turn = str(game.board or ""), starts(game, player.id)
+                rows.append([linked(player), board, turn, against, outcome(game, player.id)])
+        headings = ["Player", ">Board", "Goes", "Opponent", "~Result"]
+        known = any(game.played for game in event.games(division, round))
+        width = len(headings) - (not known)
+        sections.append(Table(title, headings[:width], [row[:width] for row in rows], note))
+    return Page("Pairings by name", sections)
+
+
+def by_board(scope: Scope) -> Page:
+    event, sections = scope.event, list[Section]()
+    for division, round, title, note in _rounds(scope, sections):
+        rows: list[Row] = []
+        numbers, games = event.numbers(division), event.games(division, round)
+        for game in games:
+            sides: Row = [
+                Cell(f"{event.players[id].name} (#{numbers[id]})", f"player-{id}")
+                for id in game.players
+            ]
+            score = "–".join(map(str, game.scores)) if game.kind == "game" else ""
+            sides += [no_opponent(event, game)] * (game.kind != "game")
+            rows.append([str(game.board or ""), *sides, score, Cell(game.reason, tone="muted")])
+        known = all(game.start in ("balanced", "fixed") for game in games)
+        sides_headings = ["Goes first", "Goes second"] if known else ["Player", "Opponent"]
+        sections.append(Table(title, [">Board", *sides_headings, ">Score", "~Why"], rows, note))
+    return Page("Pairings by board", sections)
+
+
+def slips(scope: Scope) -> Page:
+    event, sections = scope.event, list[Section]()
+    for division, round, title, _ in _rounds(scope, sections):
+        numbers = event.numbers(division)
+        for game in (game for game in event.games(division, round) if game.kind == "game"):
+            rows: list[Row] = [
+                [
+                    Cell(f"#{numbers[id]} {event.players[id].name}", note=_goes(starts(game, id))),
+                    *("", "", ""),
+                ]
+                for id in game.players
+            ]
+            headings = ["Player", "Score", "High word", "Initials"]
+            heading = f"{title}, board {game.board}" if game.board else title
+            sections.append(
+                Table(heading, headings, rows, f"Spread ________   {event.settings.name}", "slip")
+            )
+    return Page("Result slips", sections)
+
+
+def round_name(division: Division, round: int) -> str:
+    if stage.is_final(division, round):
+        return f"final, game {round - len(division.schedule)}"
+    return f"round {round}"
+
+
+def _goes(turn: str) -> str:
+    return {"": "", "draw": "draws for the start"}.get(turn, f"goes {turn}")
+
+
+def _rounds(scope: Scope, sections: list[Section]) -> Iterator[tuple[Division, int, str, str]]:
+    """Each division that has been paired. For any other, a line is added to the sections."""
+    event = scope.event
+    for division in scope.divisions:
+        round = scope.round or stage.on_show(event, division)
+        title = scope.heading(division, round_name(division, round))
+        if not event.games(division, round):
+            sections.append(Text(title, ["This round has not been paired yet."]))
+            continue
+        words = stage.word_list(event, division, round)
+        yield division, round, title, f"Word list: {words}" * bool(words)

@@ -1,0 +1,57 @@
+"""What the pages share."""
+
+from dataclasses import dataclass
+
+from tilewright.reports.page import Cell, Tone
+from tilewright.tournament.event import Event
+from tilewright.tournament.pieces import Division, Game, Player
+from tilewright.tournament.wording import signed
+
+_ALONE: dict[str, tuple[str, Tone]] = {
+    "bye": ("W", "good"),
+    "forfeit": ("L", "bad"),
+    "drawn": ("T", ""),
+    "unplayed": ("–", "muted"),
+}
+
+
+@dataclass(frozen=True)
+class Scope:
+    """What a page is to cover. With no round, each division shows the one that it has reached."""
+
+    event: Event
+    divisions: list[Division]
+    round: int | None = None
+
+    def heading(self, division: Division, what: str = "") -> str:
+        name = f"Division {division.name}" * (len(self.event.divisions) > 1)
+        return ": ".join(filter(None, (name, what))) if name else what[:1].upper() + what[1:]
+
+
+def linked(player: Player, note: str = "") -> Cell:
+    return Cell(player.name, f"player-{player.id}", note)
+
+
+def no_opponent(event: Event, game: Game) -> str:
+    if event.players[game.players[0]].absence(game.round):
+        return "Absent"
+    if game.kind in ("bye", "drawn"):
+        return "Won by forfeit" if game.instead_of else "Bye"
+    return "Forfeit" if game.kind == "forfeit" else "Not played"
+
+
+def starts(game: Game, player: int) -> str:
+    if game.kind != "game" or game.start == "unknown":
+        return ""
+    return "draw" if game.start == "draw" else ("first", "second")[game.seat(player)]
+
+
+def outcome(game: Game, player: int, note: str = "") -> Cell:
+    if game.pending:
+        return Cell("", note=note)
+    if game.kind != "game":
+        letter, tone = _ALONE[game.kind]
+        return Cell(f"{letter} {signed(game.scores[0])}", note=note, tone=tone)
+    score, against = game.scores[game.seat(player)], game.scores[1 - game.seat(player)]
+    letter, tone = _ALONE["bye" if score > against else "forfeit" if score < against else "drawn"]
+    return Cell(f"{letter} {score}–{against}", note=note, tone=tone)

@@ -1,0 +1,183 @@
+"""The standings, the wall chart and each player's scorecard."""
+
+from collections.abc import Callable, Iterator
+
+from tilewright.reports.page import Cell, Chart, Figures, Page, Row, Section, Table, Text
+from tilewright.tournament import stage
+from tilewright.tournament.event import Event
+from tilewright.tournament.pages.pairings import round_name
+from tilewright.tournament.pages.parts import Scope, linked, no_opponent, outcome, starts
+from tilewright.tournament.pieces import Division, Player
+from tilewright.tournament.standings import Standing, final, standings, team_standings
+from tilewright.tournament.wording import counted, halves, listed, ordinal, signed, won_lost
+
+_Column = tuple[str, Callable[[Standing], str]]
+_DECIDERS: dict[str, _Column] = {
+    "opponents": (">Opponents' wins", lambda line: halves(line.opponents_wins)),
+    "score": (">Total score", lambda line: f"{line.total:,}"),
+    "high-score": (">Total score", lambda line: f"{line.total:,}"),
+    "credits": (">Credits", lambda line: halves(line.credits)),
+}
+_LARGEST_CHARTED_FIELD = 300  # a chart of places needs the standings after every round
+
+
+def standings_page(scope: Scope) -> Page:
+    sections: list[Section] = []
+    for division in scope.divisions:
+        played = stage.last_played(scope.event, division)
+        sections += standings_sections(scope, division, min(scope.round or played, played))
+    return Page("Standings", sections)
+
+
+def standings_sections(scope: Scope, division: Division, through: int) -> list[Section]:
+    event, settings = scope.event, scope.event.settings
+    table, sections = standings(event, division, through), list[Section]()
+    if not table:
+        return [Text(scope.heading(division), ["Nobody has been entered yet."])]
+    if stage.is_final(division, through) and (result := final(event, division, through)):
+        rows: list[Row] = [
+            [linked(x.player), won_lost(x.wins, x.losses), signed(x.spread)] for x in result.players
+        ]
+        won = f"{result.players[0].player.name} wins the final." * result.decided
+        sections.append(
+            Table(scope.heading(division, "the final"), ["Player", ">Record", ">Spread"], rows, won)
+        )
+    columns: list[_Column] = [(">Record", lambda line: won_lost(line.wins, line.losses))]
+    columns += [_DECIDERS[settings.ranking]] if settings.ranking in _DECIDERS else []
+    columns += [(">Spread", lambda line: signed(line.spread))]
+    optional: list[_Column] = [
+        ("~>Rating", lambda line: str(line.player.rating or "")),
+        ("~Class", lambda line: line.player.band),
+        ("~Team", lambda line: line.player.team),
+    ]
+    columns += (column for column in optional if any(map(column[1], table)))
+    rows = [
+        [
+            str(line.rank if through else place),
+            linked(line.player, _withdrawn(line.player, through)),
+            *(show(line) for _, show in columns),
+        ]
+        for place, line in enumerate(table, 1)
+    ]
+    shown = min(through, len(division.schedule)) if stage.is_final(division, through) else through
+    title = f"after round {shown}" if through else "before round 1"
+    lacking = sum(len(stage.missing(event, division, round)) for round in range(1, shown + 1))
+    note = f"{counted(lacking, 'result is', 'results are')} still to come." * bool(lacking)
+    if any(settings.spread_caps):
+        note = f"{note} Spread is capped.".strip()
+    headings = [">Place", "Player", *(heading for heading, _ in columns)]
+    sections.append(Table(scope.heading(division, title), headings, rows, note))
+    if teams := team_standings(table, settings):
+        rows = [
+            [
+                str(team.rank),
+                Cell(team.team, note=listed([line.player.name for line in team.counted], 8)),
+                *(won_lost(team.wins, team.losses), signed(team.spread)),
+            ]
+            for team in teams
+        ]
+        sections.append(
+            Table(scope.heading(division, "teams"), [">Place", "Team", ">Record", ">Spread"], rows)
+        )
+    return sections
+
+
+def wall_chart(scope: Scope) -> Page:
+    event, sections = scope.event, list[Section]()
+    for division in scope.divisions:
+        rounds, numbers = range(1, stage.last_paired(event, division) + 1), event.numbers(division)
+        in_play, rows = stage.on_show(event, division), list[Row]()
+        for line in standings(event, division):
+            id = line.player.id
+            row: Row = [Cell(f"{numbers[id]}. {line.player.name}", f"player-{id}")]
+            row.append(Cell(won_lost(line.wins, line.losses), note=signed(line.spread)))
+            for round in rounds:
+                game = event.seats(round).get(id)
+                opponent = game and game.opponent(id)
+                note = (
+                    f"v {numbers[opponent]}"
+                    if opponent
+                    else no_opponent(event, game)
+                    if game
+                    else ""
+                )
+                row.append(
+                    outcome(game, id, note) if game and round <= in_play else Cell("", note=note)
+                )
+            rows.append(row)
+        headings = ["Player", ">Record", *(f">{round}" for round in rounds)]
+        sections.append(Table(scope.heading(division), headings, rows, style="grid"))
+    return Page("Wall chart", sections)
+
+
+def scorecard(event: Event, player: Player) -> Page:
+    return next(_scorecards(event, event.divisions[player.division], [player]))
+
+
+def scorecards(event: Event) -> dict[int, Page]:
+    return {
+        player.id: card
+        for division in event.all_divisions()
+        for field in [event.field(division)]
+        for player, card in zip(field, _scorecards(event, division, field), strict=True)
+    }
+
+
+def _scorecards(event: Event, division: Division, players: list[Player]) -> Iterator[Page]:
+    played, numbers = stage.last_played(event, division), event.numbers(division)
+    charted = (
+        range(1, played + 1) if len(numbers) <= _LARGEST_CHARTED_FIELD and played else [played]
+    )
+    tables = [{x.player.id: x for x in standings(event, division, round)} for round in charted]
+    reached = stage.on_show(event, division)
+    for player in players:
+        lines = [table[player.id] for table in tables]
+        sections: list[Section] = [
+            _summary(division, lines[-1], numbers[player.id], played),
+            _card(event, player, reached),
+        ]
+        if len(lines) > 1:
+            places = [(str(round), float(line.rank)) for round, line in enumerate(lines, 1)]
+            sections.append(Chart("Place after each round", places, upside_down=True))
+        yield Page(player.name, sections)
+
+
+def _summary(division: Division, line: Standing, number: int, played: int) -> Figures:
+    player = line.player
+    figures = [("Place", ordinal(line.rank))] * bool(played)
+    figures += [("Record", won_lost(line.wins, line.losses)), ("Spread", signed(line.spread))]
+    if line.opponents:
+        figures.append(("Average score", f"{line.total / len(line.opponents):.0f}"))
+    figures.append(("Rating", str(player.rating or "None")))
+    about = [f"Player {number}", f"division {division.name}"]
+    about += [f"class {player.band}"] * bool(player.band) + [player.team] * bool(player.team)
+    return Figures(", ".join(about), figures)
+
+
+def _card(event: Event, player: Player, reached: int) -> Table:
+    division, running, rows = event.divisions[player.division], Standing(player), list[Row]()
+    for game in event.card(player.id):
+        opponent, counts = game.opponent(player.id), game.round <= reached and not game.pending
+        in_final = stage.is_final(division, game.round)
+        if counts and not in_final:
+            running.add(game, event.settings)
+        notes = [f"{x.word} for {x.points}" for x in game.words if x.player == player.id]
+        notes += [f"penalty {game.penalty(player.id):+}"] * bool(game.penalty(player.id))
+        rows.append(
+            [
+                round_name(division, game.round).capitalize() if in_final else str(game.round),
+                str(game.board or ""),
+                starts(game, player.id),
+                linked(event.players[opponent]) if opponent else no_opponent(event, game),
+                outcome(game, player.id, ", ".join(notes)) if counts else "",
+                won_lost(running.wins, running.losses) * (counts and not in_final),
+                signed(running.spread) * (counts and not in_final),
+            ]
+        )
+    headings = [">Round", "~>Board", "~Went", "Opponent", ">Result", "~>Record", ">Spread"]
+    return Table("Games", headings, rows)
+
+
+def _withdrawn(player: Player, round: int) -> str:
+    away = player.absence(round + 1)
+    return "withdrawn" if away and away.back is None else ""

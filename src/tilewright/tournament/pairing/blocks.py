@@ -1,0 +1,46 @@
+"""Turns a table into real rounds, around absentees and games that were paired by hand."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tilewright.tournament.pairing import patterns
+from tilewright.tournament.pairing.field import Entrant, Field, Pairing, note
+from tilewright.tournament.pairing.matching import can_pair
+from tilewright.tournament.pairing.one_round import pair_round
+from tilewright.tournament.pairing.tables import Table
+
+GROUP_ROUNDS = {"fontes": 3, "speed": 3, "balanced-speed": 4}
+ROUND_ROBINS = ("round-robin", "team-round-robin")
+
+
+def fitted(field: Field, table: Table, waiting: Sequence[Sequence[Entrant]]) -> Table:
+    """A round past the end of the table is the one that balances speed pairing."""
+    rounds = []
+    for number, players in enumerate(waiting):
+        now = replace(field, round=field.round + number)
+        if number < len(table):
+            rounds.append(_fitted(now, table[number], players))
+        else:
+            rounds.append(pair_round(now, players, patterns.within_quarters, gibsonize=False))
+        note(rounds[-1])
+    return rounds
+
+
+def _fitted(field: Field, planned: list[Pairing], waiting: Sequence[Entrant]) -> list[Pairing]:
+    free, limit = set(waiting), field.step.repeats
+    kept = [
+        game
+        for game in planned
+        if free.issuperset(game.players)
+        and (len(game.players) == 1 or field.allows(game.players[0], game.players[1], limit))
+    ]
+    orphans = free.difference(one for game in kept for one in game.players)
+    byes = [game for game in kept if len(game.players) == 1]
+    if len(orphans) % 2 and len(byes) == 1:
+        kept.remove(byes[0])
+        orphans.add(byes[0].players[0])
+    if not can_pair(field, [one for one in waiting if one in orphans], limit):
+        kept, orphans = [], free
+    mended = pair_round(field, list(orphans), patterns.swiss, gibsonize=False)
+    why = "The planned game cannot be played, so those without one are paired by Swiss. "
+    return kept + [game._replace(reason=why + game.reason) for game in mended]

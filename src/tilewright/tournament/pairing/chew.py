@@ -1,0 +1,70 @@
+"""Chew pairings: those who can still win a prize meet each other, and the rest are paired Swiss."""
+
+from collections.abc import Sequence
+
+from tilewright.tournament.pairing.field import Entrant, Field, Pairing
+from tilewright.tournament.pairing.gibson import can_catch, can_reach
+from tilewright.tournament.pairing.matching import can_pair, least_limit, match
+from tilewright.tournament.pairing.patterns import swiss
+from tilewright.tournament.pieces import nth
+from tilewright.tournament.wording import ordinal
+
+_MOST_CONTENDERS = (2, 4, 8, 12)  # with one, two, three or more rounds left
+
+
+def chew(field: Field, players: Sequence[Entrant], limit: int | None) -> list[Pairing]:
+    rest, pairings = list(players), list[Pairing]()
+    while rest:
+        place = next((bottom for bottom in field.bands if bottom > rest[0].rank), None)
+        count = _contenders(field, rest, place, limit) if place else len(rest)
+        contenders, rest = rest[:count], rest[count:]
+        least = least_limit(field, contenders)
+        if not rest or not place:
+            return pairings + swiss(field, contenders, least)
+        cut = _leaders(field, contenders, least)
+        pairings += _pair_leaders(field, contenders[:cut], least, place)
+        pairings += swiss(field, contenders[cut:], least)
+    return pairings
+
+
+def _contenders(field: Field, rest: list[Entrant], place: int, limit: int | None) -> int:
+    most = nth(_MOST_CONTENDERS, field.left)
+    count = sum(can_reach(field, one, min(place, len(field.standings))) for one in rest[:most])
+    count += count % 2
+    while not (can_pair(field, rest[:count], limit) and can_pair(field, rest[count:], limit)):
+        count += 2
+    return count
+
+
+def _leaders(field: Field, contenders: list[Entrant], limit: int | None) -> int:
+    return next(
+        (
+            cut
+            for cut in range(4, len(contenders), 2)
+            if can_pair(field, contenders[:cut], limit) and can_pair(field, contenders[cut:], limit)
+        ),
+        len(contenders),
+    )
+
+
+def _pair_leaders(
+    field: Field, leaders: list[Entrant], limit: int | None, place: int
+) -> list[Pairing]:
+    spots = {one: spot for spot, one in enumerate(leaders)}
+
+    def cost(a: Entrant, b: Entrant) -> int | None:
+        if not field.allows(a, b, limit):
+            return None
+        # Nested pairs, 1-4 and 2-3, give the leader the lowest-ranked challenger.
+        nearness = len(leaders) ** 2 - (spots[b] - spots[a]) ** 2
+        hopeless = not can_catch(field, b, a)
+        return (hopeless << 70) + (a.met[b.id] << 50) + ((a.last == b.id) << 40) + nearness
+
+    def why(a: Entrant, b: Entrant) -> str:
+        catches = ", who can still catch them" * can_catch(field, b, a)
+        return (
+            f"Of those nearest to {ordinal(place)} place, {field.call(a)} meets "
+            f"{field.call(b)}{catches}."
+        )
+
+    return [Pairing((a, b), why(a, b)) for a, b in match(leaders, cost) or ()]

@@ -1,0 +1,138 @@
+"""COP: simulation finds who can hope for each prize, and a matching lets them settle it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from tilewright.tournament.pairing import futures
+from tilewright.tournament.pairing.field import Entrant, Field, Pairing
+from tilewright.tournament.pairing.gibson import can_catch, can_reach
+from tilewright.tournament.pairing.matching import Cost, can_pair, match
+from tilewright.tournament.pairing.patterns import repeat_weight
+from tilewright.tournament.wording import ordinal, times
+
+HOPEFUL = 0.02  # the least share of runs in which a hopeful reaches a place
+_CONTROL_LOSS = 0.25
+_MOST_CHALLENGERS = 6
+_HEAVY, _APART = 1 << 64, 1 << 78
+
+
+@dataclass(frozen=True)
+class Hopes:
+    best: list[int]  # for each rank, the best prize place that they hope for, or 0
+    lowest: list[int]  # for each prize place, from 0, the lowest rank that hopes for it
+
+
+def cop(field: Field, players: Sequence[Entrant], limit: int | None) -> list[Pairing]:
+    if not players:
+        return []
+    hopes, rest, pairings = hopes_of(field), list(players), []
+    for a, b, why in _required(field, players, hopes):
+        others = [one for one in rest if one is not a and one is not b]
+        free = len(others) == len(rest) - 2
+        if free and field.allows(a, b, limit) and can_pair(field, others, limit):
+            rest = others
+            pairings.append(Pairing((a, b), why))
+    pairs = match(rest, costs(field, hopes, limit)) or ()
+    return pairings + [Pairing((a, b), _why(field, hopes, a, b)) for a, b in pairs]
+
+
+def hopes_of(field: Field, first_factor: int = 0) -> Hopes:
+    or_better = futures.place_chances(field, field.bands[-1], first_factor).cumsum(axis=1)
+    hopeful = or_better >= HOPEFUL
+    best = [int(row.argmax()) + 1 if row.any() else 0 for row in hopeful]
+    lowest = [int(max(column.nonzero()[0], default=0)) for column in hopeful.T]
+    return Hopes(best, lowest)
+
+
+def costs(field: Field, hopes: Hopes, limit: int | None) -> Cost:
+    standings = field.standings
+    a_repeat, late = max(2 * (len(standings) // 3) ** 3, 2), _is_late(field)
+    groups = [0]
+    for above, below in pairwise(standings):
+        groups.append(groups[-1] + (above.rank % 2 and not can_catch(field, below, above)))
+
+    def cost(a: Entrant, b: Entrant) -> int | None:
+        if not field.allows(a, b, limit):
+            return None
+        gap, price = b.rank - a.rank, repeat_weight(a.met.get(b.id, 0)) * a_repeat
+        if not hopes.best[a.rank]:
+            return price + gap**2
+        challenger = max(hopes.lowest[min(a.rank, len(hopes.lowest) - 1)], a.rank + 1)
+        price += _HEAVY * (b.rank > challenger) + _APART * (groups[a.rank] != groups[b.rank])
+        return price + abs(challenger - b.rank if late else gap) ** 3
+
+    return cost
+
+
+def _is_late(field: Field) -> bool:
+    return field.left <= max((field.rounds or 0) // 4, 2)
+
+
+def _required(
+    field: Field, players: Sequence[Entrant], hopes: Hopes
+) -> Iterator[tuple[Entrant, Entrant, str]]:
+    if field.round == field.rounds:
+        yield from _last_round(field, players)
+    elif field.source and _is_late(field) and field.bands[0] == 1 and players[0].rank == 0:
+        top = field.standings[:6]
+        free = field.left == 2 and list(players[:6]) == top
+        if free and hopes_of(field, first_factor=3).best[:6] == [1] * 6:
+            for a, b in zip(top[:3], top[3:], strict=True):
+                yield a, b, f"All of the top six can still win, so {field.meets(a, b)}."
+        else:
+            yield from _control(field, players, hopes)
+
+
+def _last_round(field: Field, players: Sequence[Entrant]) -> Iterator[tuple[Entrant, Entrant, str]]:
+    places, seated = min(field.bands[-1], len(field.standings)), 0
+    for a, b in zip(players[::2], players[1::2], strict=True):
+        if a.rank < places or (seated < 2 * places and can_reach(field, a, places)):
+            seated += 2
+            yield a, b, f"The last round is king of the hill for the prizes: {field.meets(a, b)}."
+    for band in sorted(field.prize_classes):
+        rivals = [one for one in players[seated:] if one.band == band][:2]
+        if len(rivals) == 2 and can_catch(field, rivals[1], rivals[0]):
+            yield (
+                rivals[0],
+                rivals[1],
+                f"The last round: these two play for the class {band} prize.",
+            )
+
+
+def _control(
+    field: Field, players: Sequence[Entrant], hopes: Hopes
+) -> Iterator[tuple[Entrant, Entrant, str]]:
+    """Nobody should need others' help to win, if playing the leader would make that needless."""
+    leader, losses = players[0], []
+    for one in [x for x in players[1:] if hopes.best[x.rank] == 1][:_MOST_CHALLENGERS]:
+        facing = futures.chance_when_winning_out(field, one.rank, against_leader=True)
+        apart = futures.chance_when_winning_out(field, one.rank, against_leader=False)
+        if facing - apart > _CONTROL_LOSS:
+            losses.append((facing - apart, -one.rank, facing, apart, one))
+    if losses:
+        _, _, facing, apart, one = max(losses, key=lambda loss: loss[:2])
+        why = (
+            f"By winning every game, {field.call(one)} would come first {facing:.0%} of the time "
+            f"if they play the leader, and only {apart:.0%} if not"
+        )
+        above = players[players.index(one) - 1]
+        if field.left > 2 and above is not leader and leader.met[above.id] < leader.met[one.id]:
+            yield leader, above, f"{why}. There is time yet, so {field.meets(leader, above)}."
+        yield leader, one, f"{why}, so they meet."
+
+
+def _why(field: Field, hopes: Hopes, a: Entrant, b: Entrant) -> str:
+    ours, theirs = hopes.best[a.rank], hopes.best[b.rank]
+    passed = field.standings[a.rank + 1]
+    detour = f" {field.call(a)} and {field.call(passed)} have met {times(a.met[passed.id])}."
+    detour *= passed is not b and a.met[passed.id] > 0
+    if ours and theirs:
+        place = ordinal(max(ours, theirs))
+        return f"Both can hope for {place} place in the simulation, so {field.meets(a, b)}.{detour}"
+    if ours:
+        return (
+            f"{field.call(a)} can hope for {ordinal(ours)} place, and {field.call(b)} is the "
+            f"nearest fair opponent.{detour}"
+        )
+    return f"Neither is likely to place, so they are paired by rank: {field.meets(a, b)}.{detour}"

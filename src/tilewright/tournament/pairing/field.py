@@ -1,0 +1,82 @@
+"""What a pairing method is told, and what it answers."""
+
+import random
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tilewright.tournament.pieces import Settings, Step
+from tilewright.tournament.wording import ordinal
+
+
+@dataclass(slots=True, eq=False)
+class Entrant:
+    id: int
+    name: str = ""
+    place: int = 0  # in the standings that the room sees
+    rank: int = 0  # from 0, among those who have not withdrawn
+    wins: float = 0
+    losses: float = 0
+    spread: int = 0
+    team: str = ""
+    band: str = ""
+    met: Counter[int] = field(default_factory=Counter)
+    last: int | None = None  # their opponent in the round before
+    byes: int = 0
+    balance: int = 0  # firsts less seconds
+
+
+class Pairing(NamedTuple):
+    players: tuple[Entrant, ...]  # two, or one with the bye
+    reason: str
+    in_order: bool = False  # the method has said who starts
+
+
+@dataclass(frozen=True)
+class Field:
+    standings: list[Entrant]
+    round: int
+    source: int  # the round whose standings these are
+    rounds: int | None = None  # of the whole event, if that is known
+    step: Step = field(default_factory=Step)
+    settings: Settings = field(default_factory=Settings)
+    bands: tuple[int, ...] = (1,)  # the last place of each run of equal prizes
+    prize_classes: frozenset[str] = frozenset()
+
+    @property
+    def left(self) -> int:
+        """Rounds whose results are not in these standings."""
+        return (self.rounds or 0) - self.source
+
+    def chance(self, purpose: str) -> random.Random:
+        return random.Random(f"{self.settings.seed} {self.source} {purpose}")
+
+    def are_teammates(self, one: Entrant, other: Entrant) -> bool:
+        return self.settings.teams_apart and bool(one.team) and one.team == other.team
+
+    def allows(self, one: Entrant, other: Entrant, limit: int | None) -> bool:
+        if limit is not None and one.met.get(other.id, 0) > limit:
+            return False
+        return not self.are_teammates(one, other)
+
+    def call(self, entrant: Entrant) -> str:
+        return ordinal(entrant.place) if self.source else f"seed {entrant.place}"
+
+    def meets(self, one: Entrant, other: Entrant) -> str:
+        return f"{self.call(one)} meets {self.call(other)}"
+
+
+def by_rank(entrants: Iterable[Entrant]) -> list[Entrant]:
+    return sorted(entrants, key=lambda entrant: entrant.rank)
+
+
+def note(pairings: list[Pairing]) -> None:
+    """Brings the entrants' history up to date with a round."""
+    for players, _, _ in pairings:
+        if len(players) == 1:
+            players[0].byes, players[0].last = players[0].byes + 1, None
+        else:
+            for one, other in (players, players[::-1]):
+                one.met[other.id] += 1
+                one.last = other.id

@@ -1,0 +1,101 @@
+"""Who can still catch whom, and who has clinched a place."""
+
+from tilewright.tournament.pairing.field import Entrant, Field, Pairing
+from tilewright.tournament.pairing.matching import can_pair, match
+from tilewright.tournament.pieces import nth
+from tilewright.tournament.wording import ordinal
+
+_MOST_TRIES = 40
+
+
+def can_catch(field: Field, chaser: Entrant, leader: Entrant) -> bool:
+    left, settings = field.left, field.settings
+    if field.rounds is None or settings.ranking in ("credits", "high-score"):
+        return True
+    if leader.wins - chaser.wins != left:
+        return leader.wins - chaser.wins < left
+    if leader.losses + left != chaser.losses:  # one of them has had rounds that did not count
+        return leader.losses + left > chaser.losses
+    return settings.ranking != "spread" or leader.spread - chaser.spread <= recoverable(field)
+
+
+def recoverable(field: Field) -> int:
+    margin, caps = nth(field.settings.gibson_margins, field.left), field.settings.spread_caps
+    rounds = range(field.source + 1, field.source + field.left + 1)
+    return 2 * sum(min(margin, nth(caps, round) or margin) for round in rounds)
+
+
+def best_place(field: Field, entrant: Entrant) -> int:
+    ahead = field.standings[: entrant.rank]
+    return 1 + sum(not can_catch(field, entrant, leader) for leader in ahead)
+
+
+def can_reach(field: Field, entrant: Entrant, place: int) -> bool:
+    return entrant.rank < place or can_catch(field, entrant, field.standings[place - 1])
+
+
+def gibsons(field: Field) -> dict[Entrant, str]:
+    """Those who can neither fall out of their run of equal prizes nor rise above it."""
+    found, top = {}, 1
+    for bottom in field.bands if field.settings.gibson and field.rounds else ():
+        for entrant in field.standings[top - 1 : bottom] if bottom < len(field.standings) else ():
+            chasers = (can_catch(field, x, entrant) for x in field.standings[entrant.rank + 1 :])
+            worst = entrant.rank + 1
+            for can in chasers:
+                worst += can
+                if worst > bottom:
+                    break
+            if worst <= bottom and best_place(field, entrant) >= top:
+                span = ordinal(top) + f" to {ordinal(bottom)}" * (bottom > top)
+                found[entrant] = f"{span} place"
+        top = bottom + 1
+    return found
+
+
+def pair_gibsons(field: Field, players: list[Entrant], limit: int | None) -> list[Pairing]:
+    """They meet each other. One left over has the bye, or an opponent with nothing at stake."""
+    clinched = gibsons(field)
+    ours, rest = [x for x in players if x in clinched], [x for x in players if x not in clinched]
+    spare, pairings = ours[len(ours) // 2 * 2 :], []
+    pairs = match(
+        ours[: len(ours) // 2 * 2],
+        lambda a, b: (a.met[b.id] << 20) + b.rank - a.rank if field.allows(a, b, limit) else None,
+    )
+    if pairs and can_pair(field, rest + spare, limit):
+        for a, b in pairs:
+            why = (
+                f"Gibsonized: {field.call(a)} and {field.call(b)} have both clinched their places."
+            )
+            pairings.append(Pairing((a, b), why))
+    else:
+        spare = ours
+    for number, gibson in enumerate(spare, 1):
+        why, others = (
+            f"Gibsonized: {field.call(gibson)} has clinched {clinched[gibson]}",
+            spare[number:],
+        )
+        if (len(rest) + len(others)) % 2 == 0 and can_pair(field, rest + others, limit):
+            pairings.append(Pairing((gibson,), f"{why}, and so has the bye."))
+            continue
+        for opponent in _opponents(field, gibson, rest, limit):
+            if can_pair(field, [one for one in rest if one is not opponent] + others, limit):
+                stake = (
+                    "has least" if can_reach(field, opponent, field.bands[-1]) else "has nothing"
+                )
+                told = f"{why}, and so meets {field.call(opponent)}, who {stake} at stake."
+                pairings.append(Pairing((gibson, opponent), told))
+                rest.remove(opponent)
+                break
+        else:
+            rest.append(gibson)
+    return pairings
+
+
+def _opponents(
+    field: Field, gibson: Entrant, rest: list[Entrant], limit: int | None
+) -> list[Entrant]:
+    def preference(one: Entrant) -> tuple[int, ...]:
+        contends = can_reach(field, one, field.bands[-1])
+        return contends, gibson.met[one.id], -one.rank if contends else one.rank
+
+    return sorted((x for x in rest if field.allows(gibson, x, limit)), key=preference)[:_MOST_TRIES]

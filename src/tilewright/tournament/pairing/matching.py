@@ -1,0 +1,97 @@
+"""Pairs players off at the least total cost."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from tilewright.tournament.pairing.field import Entrant, Field
+
+Pair = tuple[Entrant, Entrant]
+Cost = Callable[[Entrant, Entrant], int | None]  # the higher ranked comes first; None forbids
+_EXACT = 128  # up to this many players, every possible game is weighed
+_SMALLEST_BLOCK = 64
+_TIE_BITS = 24
+
+
+def match(line: Sequence[Entrant], cost: Cost) -> list[Pair] | None:
+    """Likely opponents should stand near each other in `line`.
+
+    An exact matching takes cubic time, so a large field is cut into blocks. Each is more than twice
+    as long as anyone's list of opponents, and so can be paired with no repeat (Dirac's theorem).
+    A second pass, cut in other places, mends what the first cuts spoiled.
+    """
+    if len(line) <= _EXACT:
+        pairs = _best(line, cost, len(line))
+    else:
+        size = 2 * max(_SMALLEST_BLOCK // 2, max(len(one.met) for one in line) + 2)
+        pairs = _in_blocks(line, cost, size, size)
+        seated, places = {x for pair in pairs for x in pair}, {x: n for n, x in enumerate(line)}
+        units = [*pairs, *((one,) for one in line if one not in seated)]
+        units.sort(key=lambda unit: min(map(places.__getitem__, unit)))
+        pairs = _in_blocks([one for unit in units for one in unit], cost, size, size // 4 * 6)
+        window = size // 2
+        while 2 * len(pairs) < len(line) and window < len(line):
+            window *= 2
+            pairs = _best(line, cost, window)
+    return sorted(pairs, key=lambda pair: pair[0].rank) if 2 * len(pairs) == len(line) else None
+
+
+def can_pair(field: Field, players: Sequence[Entrant], limit: int | None) -> bool:
+    """With one of them left over for the bye, if they are odd."""
+    teams = Counter(one.team for one in players if one.team and field.settings.teams_apart)
+    if 2 * max(teams.values(), default=0) > len(players) + len(players) % 2:
+        return False
+    if limit is None:
+        return True
+    barred = (sum(n > limit for n in x.met.values()) + max(teams[x.team] - 1, 0) for x in players)
+    if 2 * max(barred, default=0) <= len(players) - 2:
+        return True
+    pairs = _in_blocks(
+        players, lambda a, b: 0 if field.allows(a, b, limit) else None, _EXACT, _EXACT
+    )
+    if len(pairs) < len(players) // 2 and len(players) > _EXACT:
+        pairs = _best(players, lambda a, b: 0 if field.allows(a, b, limit) else None, len(players))
+    return len(pairs) == len(players) // 2
+
+
+def least_limit(field: Field, players: Sequence[Entrant]) -> int | None:
+    """The fewest repeats that must be allowed, or None if no number of them would do."""
+    if not can_pair(field, players, None):
+        return None
+    limit = 0
+    while not can_pair(field, players, limit):
+        limit += 1
+    return limit
+
+
+def _in_blocks(line: Sequence[Entrant], cost: Cost, size: int, first: int) -> list[Pair]:
+    pairs: list[Pair] = []
+    over: list[Entrant] = []
+    start, end = 0, first
+    while start < len(line):
+        end = len(line) if len(line) - end < size else end
+        block = [*over, *line[start:end]]
+        found = _best(block, cost, len(block))
+        seated = {one for pair in found for one in pair}
+        pairs, over = pairs + found, [one for one in block if one not in seated]
+        start, end = end, end + size
+    return pairs
+
+
+def _best(line: Sequence[Entrant], cost: Cost, window: int) -> list[Pair]:
+    import rustworkx
+
+    edges = []
+    for at, one in enumerate(line):
+        for to in range(at + 1, min(at + 1 + window, len(line))):
+            other = line[to]
+            price = cost(one, other) if one.rank < other.rank else cost(other, one)
+            if price is not None:
+                # With no two answers equal, the order of the library's hash tables cannot matter.
+                edges.append((at, to, (price << _TIE_BITS) + (at * 7919 + to) ** 3 % 65_521))
+    graph = rustworkx.PyGraph[None, int]()
+    graph.add_nodes_from([None] * len(line))
+    graph.add_edges_from(edges)
+    ceiling = max((edge[2] for edge in edges), default=0) + 1
+    found = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=ceiling.__sub__)
+    pairs = [(line[at], line[to]) for at, to in sorted(map(sorted, found))]
+    return [(a, b) if a.rank < b.rank else (b, a) for a, b in pairs]

@@ -1,0 +1,102 @@
+"""Pairs one round: the Gibsons first, then the bye, then everyone else."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from tilewright.errors import IllegalError
+from tilewright.tournament.pairing import patterns
+from tilewright.tournament.pairing.chew import chew
+from tilewright.tournament.pairing.field import Entrant, Field, Pairing, by_rank
+from tilewright.tournament.pairing.gibson import pair_gibsons
+from tilewright.tournament.pairing.matching import can_pair, least_limit
+from tilewright.tournament.wording import counted, listed, times
+
+PairOff = Callable[[Field, Sequence[Entrant], int | None], list[Pairing]]
+
+
+def _cop(field: Field, players: Sequence[Entrant], limit: int | None) -> list[Pairing]:
+    from tilewright.tournament.pairing.cop import cop  # which loads NumPy
+
+    return cop(field, players, limit)
+
+
+METHODS: dict[str, PairOff] = {
+    "swiss": patterns.swiss,
+    "halving-swiss": patterns.halving,
+    "record": patterns.by_record,
+    "koth": patterns.king_of_the_hill,
+    "factor": patterns.factor,
+    "random": patterns.at_random,
+    "chew": chew,
+    "cop": _cop,
+}
+
+
+def pair_round(
+    field: Field, waiting: Sequence[Entrant], method: PairOff, *, gibsonize: bool = True
+) -> list[Pairing]:
+    players, limit = by_rank(waiting), field.step.repeats
+    if not can_pair(field, players, limit):
+        raise IllegalError(_obstacle(field, players))
+    pairings = pair_gibsons(field, players, limit) if gibsonize else []
+    seated = {one for pairing in pairings for one in pairing.players}
+    players = [one for one in players if one not in seated]
+    if len(players) % 2:
+        exact = method in (patterns.king_of_the_hill, patterns.factor)
+        pairings.append(_bye(field, players, [limit] if exact or limit is not None else [0, None]))
+        players.remove(pairings[-1].players[0])
+    return [_in_full(one) for one in pairings + (method(field, players, limit) if players else [])]
+
+
+def _bye(field: Field, players: list[Entrant], limits: list[int | None]) -> Pairing:
+    teams = Counter(one.team for one in players if one.team and field.settings.teams_apart)
+    order = sorted(players, key=lambda one: (one.byes, -teams[one.team], -one.rank))
+    for byes in sorted({one.byes for one in players}):
+        for limit in limits:
+            for one in (one for one in order if one.byes == byes):
+                if can_pair(field, [other for other in players if other is not one], limit):
+                    return Pairing(
+                        (one,), _why_bye(field, one, order, len(set(teams.values())) > 1)
+                    )
+    raise AssertionError("they can be paired, so someone can have the bye")
+
+
+def _why_bye(field: Field, one: Entrant, order: list[Entrant], by_team: bool) -> str:
+    if one is not order[0]:
+        return f"The bye: with {field.call(order[0])} out, the rest could not be paired as fairly."
+    among = "the fewest byes" if one.byes else "no bye yet"
+    team = " in the largest team" * by_team
+    return f"The bye: {field.call(one)} is the lowest{team} with {among}."
+
+
+def _in_full(pairing: Pairing) -> Pairing:
+    met = pairing.players[0].met[pairing.players[-1].id]
+    reason = pairing.reason + f" They have met {times(met)} before." * bool(met)
+    return pairing._replace(reason=". ".join(x[0].upper() + x[1:] for x in reason.split(". ")))
+
+
+def _obstacle(field: Field, players: list[Entrant]) -> str:
+    limit, least = field.step.repeats or 0, least_limit(field, players)
+    if least is None:
+        team, size = Counter(one.team for one in players if one.team).most_common(1)[0]
+        return (
+            f"round {field.round} cannot be paired with teammates kept apart: {team} has {size} of "
+            f"the {len(players)} players to be paired, which is more than half. Let teammates "
+            "meet, or pair some of them by hand"
+        )
+    stuck = [
+        one.name
+        for one in players
+        if not any(other is not one and field.allows(one, other, limit) for other in players)
+    ]
+    who = (
+        f"nobody is left for {listed(stuck)} to meet"
+        if stuck
+        else "those who have not met cannot all be matched up"
+    )
+    rule = f"at most {counted(limit, 'repeat')}" if limit else "no repeats"
+    teams = " and teammates kept apart" * field.settings.teams_apart
+    return (
+        f"round {field.round} cannot be paired with {rule}{teams}: {who}. Allowing "
+        f"{counted(least, 'repeat')} would do it"
+    )

@@ -1,0 +1,183 @@
+"""Methods that cut the standings into groups, in each of which the top half meets the bottom."""
+
+from collections.abc import Callable, Hashable, Sequence
+from itertools import groupby, pairwise
+
+from tilewright.tournament.pairing.field import Entrant, Field, Pairing
+from tilewright.tournament.pairing.matching import match
+from tilewright.tournament.wording import halves, times, won_lost
+
+Group = Sequence[Entrant]
+# What a game costs, from its earlier meetings, its distance from the pattern, and its players.
+Weigh = Callable[[int, int, Entrant, Entrant], int]
+
+
+def swiss(field: Field, players: Group, limit: int | None) -> list[Pairing]:
+    def weigh(met: int, distance: int, a: Entrant, b: Entrant) -> int:
+        apart, repeats = int(2 * (a.wins - b.wins)) ** 2, repeat_weight(met)
+        # Repeats that a director has allowed are better than leaving one's group.
+        major = (repeats << 24) + apart if limit is None else (apart << 18) + repeats
+        return (major << 50) + ((a.last == b.id) << 42) + (clash(a, b) << 34) + distance
+
+    def why(a: Entrant, b: Entrant) -> str:
+        if not field.source:
+            return f"The top half meets the bottom half: {field.meets(a, b)}."
+        if a.wins != b.wins:
+            return (
+                f"The group on {_wins(a)} is odd, so it borrows from those on {_wins(b)}: "
+                f"{field.meets(a, b)}."
+            )
+        return f"Both are on {_wins(a)}, and their group's halves meet: {field.meets(a, b)}."
+
+    return by_pattern(field, _evened(players, lambda one: one.wins), limit, weigh, why)
+
+
+def by_record(field: Field, players: Group, limit: int | None) -> list[Pairing]:
+    def weigh(met: int, distance: int, a: Entrant, b: Entrant) -> int:
+        apart = int(2 * (a.wins - b.wins)) ** 2 + int(2 * (a.losses - b.losses)) ** 2
+        repeats = repeat_weight(met)
+        major = (repeats << 24) + apart if limit is None else (apart << 18) + repeats
+        return (major << 42) + (clash(a, b) << 34) + distance
+
+    def why(a: Entrant, b: Entrant) -> str:
+        ours, theirs = won_lost(a.wins, a.losses), won_lost(b.wins, b.losses)
+        if ours == theirs:
+            return f"Drawn from those on {ours}."
+        return f"Those on {ours} are an odd number, so one is drawn against a player on {theirs}."
+
+    groups = [list(group) for group in _evened(players, lambda one: (one.wins, one.losses))]
+    chance = field.chance(f"record {field.round}")
+    for group in groups:
+        chance.shuffle(group)
+    return by_pattern(field, groups, limit, weigh, why)
+
+
+def halving(field: Field, players: Group, limit: int | None) -> list[Pairing]:
+    groups = parts(players, 2 ** min(field.source, 20))
+
+    def why(a: Entrant, b: Entrant) -> str:
+        whole = "the field" if len(groups) == 1 else f"each of {len(groups)} groups"
+        return f"In {whole}, the top half meets the bottom half: {field.meets(a, b)}."
+
+    return by_pattern(field, groups, limit, _avoiding_repeats if limit is None else _exactly, why)
+
+
+def king_of_the_hill(field: Field, players: Group, limit: int | None) -> list[Pairing]:
+    return _by_factor(field, players, limit, 1, "King of the hill")
+
+
+def factor(field: Field, players: Group, limit: int | None) -> list[Pairing]:
+    return _by_factor(field, players, limit, field.step.factor, f"Factor {field.step.factor}")
+
+
+def at_random(field: Field, players: Group, limit: int | None) -> list[Pairing]:
+    drawn = field.chance(f"draw {field.round}").sample(list(players), len(players))
+    groups = parts(drawn, len(drawn))
+    return by_pattern(field, groups, limit, _avoiding_repeats, lambda *_: "Drawn at random.")
+
+
+def within_quarters(field: Field, players: Group, limit: int | None) -> list[Pairing]:
+    def why(a: Entrant, b: Entrant) -> str:
+        return f"To balance the groups, each meets one of their own quarter: {field.meets(a, b)}."
+
+    return by_pattern(field, parts(players, 4), limit, _avoiding_repeats, why)
+
+
+def parts(players: Group, count: int) -> list[Group]:
+    """Of even sizes, as near alike as may be."""
+    games = len(players) // 2
+    count = max(min(count, games), 1)
+    cuts = [2 * -(-games * part // count) for part in range(count + 1)]
+    return [players[start:end] for start, end in pairwise(cuts)]
+
+
+def repeat_weight(met: int) -> int:
+    return (1 << min(met, 12)) - 1
+
+
+def clash(a: Entrant, b: Entrant) -> bool:
+    """Whether both are due to go first, or both second."""
+    return a.balance * b.balance > 0
+
+
+def by_pattern(
+    field: Field,
+    groups: Sequence[Group],
+    limit: int | None,
+    weigh: Weigh,
+    why: Callable[[Entrant, Entrant], str],
+) -> list[Pairing]:
+    ideal: dict[Entrant, Entrant] = {}
+    spots: dict[Entrant, tuple[int, int]] = {}  # where each stands, and how far off to look
+    for group in groups:
+        half = len(group) // 2
+        for one, other in zip(group[:half], group[half:], strict=True):
+            ideal[one], ideal[other] = other, one
+        spots |= {one: (spot, half) for spot, one in enumerate(group, len(spots))}
+    count, teams = len(spots), field.settings.teams_apart
+
+    def cost(a: Entrant, b: Entrant) -> int | None:
+        met = a.met.get(b.id, 0)
+        if (limit is not None and met > limit) or (teams and field.are_teammates(a, b)):
+            return None
+        if ideal[a] is b:
+            return weigh(met, 0, a, b)
+        spot, half = spots[a]
+        miss = min(abs(abs(spots[b][0] - spot) - half), 500)
+        # The higher the player, the more it matters that the pattern is kept.
+        return weigh(met, (1 + miss * miss) * (128 - 64 * spot // count), a, b)
+
+    pairs = match(list(ideal), cost)
+    assert pairs is not None, "the caller has checked that they can be paired"
+    return [
+        Pairing((a, b), why(a, b) if ideal[a] is b else _why_not(field, a, b, ideal))
+        for a, b in pairs
+    ]
+
+
+def _by_factor(
+    field: Field, players: Group, limit: int | None, apart: int, name: str
+) -> list[Pairing]:
+    groups = [players[start : start + 2 * apart] for start in range(0, len(players), 2 * apart)]
+    return by_pattern(field, groups, limit, _exactly, lambda a, b: f"{name}: {field.meets(a, b)}.")
+
+
+def _exactly(met: int, distance: int, a: Entrant, b: Entrant) -> int:
+    return (distance << 40) + ((a.last == b.id) << 32) + (clash(a, b) << 24) + met
+
+
+def _avoiding_repeats(met: int, distance: int, a: Entrant, b: Entrant) -> int:
+    return (repeat_weight(met) << 50) + (distance << 8) + clash(a, b)
+
+
+def _evened(players: Group, record: Callable[[Entrant], Hashable]) -> list[Group]:
+    """Groups of equal record, of which an odd one borrows the best of the next."""
+    ordered = sorted(players, key=lambda one: (-one.wins, one.losses, one.rank))
+    cuts = [0]
+    total = 0
+    for _, group in groupby(ordered, record):
+        total += len(list(group))
+        cuts.append(total + total % 2)
+    return [ordered[start:end] for start, end in pairwise(cuts) if end > start]
+
+
+def _why_not(field: Field, a: Entrant, b: Entrant, ideal: dict[Entrant, Entrant]) -> str:
+    for one, other in ((a, b), (b, a)):
+        both = " and ".join(map(field.call, sorted((one, ideal[one]), key=lambda x: x.rank)))
+        if field.are_teammates(one, ideal[one]):
+            return f"{both} are teammates, so {field.meets(one, other)}."
+        if met := one.met.get(ideal[one].id):
+            return f"{both} have met {times(met)}, so {field.meets(one, other)}."
+    for one, other in ((a, b), (b, a)):
+        if clash(one, ideal[one]) and not clash(a, b):
+            turn = "second" if one.balance > 0 else "first"
+            both = f"{field.call(one)} and {field.call(ideal[one])}"
+            return f"{both} are both due to go {turn}, so {field.meets(one, other)}."
+    return (
+        f"{field.call(a)} would have met {field.call(ideal[a])}, who is needed to make another "
+        f"game fair, so {field.meets(a, b)}."
+    )
+
+
+def _wins(entrant: Entrant) -> str:
+    return f"{halves(entrant.wins)} win{'s' * (entrant.wins not in (0.5, 1))}"

@@ -1,0 +1,79 @@
+"""The methods in words, and a schedule to propose for a field."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from tilewright.errors import unknown_name
+from tilewright.files.fields import check_range
+from tilewright.tournament.checks import MOST_ROUNDS
+from tilewright.tournament.pairing.tables import cycle
+from tilewright.tournament.pieces import Method, Step
+from tilewright.tournament.wording import counted
+
+METHODS: dict[Method, tuple[str, str]] = {
+    "swiss": ("Swiss", "Players with equal wins meet, with no repeat that can be avoided."),
+    "koth": ("King of the hill", "1st meets 2nd, 3rd meets 4th, and so on, even if they have met."),
+    "round-robin": ("Round robin", "Everyone meets everyone. All its rounds are paired at once."),
+    "cop": ("COP", "Simulation finds who can still win a prize, and they meet each other."),
+    "chew": ("Chew", "Contenders for each prize meet, and the rest are paired Swiss, as in tsh."),
+    "fontes": ("Initial Fontes", "Groups of four, one drawn from each quarter, play three rounds."),
+    "factor": ("Factor", "Players a set number of places apart meet: 1–3 and 2–4 for factor 2."),
+    "halving-swiss": (
+        "Halving Swiss",
+        "Top half meets bottom half, in groups that halve each round.",
+    ),
+    "record": ("Swiss by record", "A draw among players with equal wins and losses."),
+    "speed": ("Speed pairing", "Groups such as 1, 17, 33 and 49 of 64 play three rounds."),
+    "balanced-speed": ("Balanced speed", "Speed pairing, then a fourth round within each quarter."),
+    "team-round-robin": ("Team round robin", "Each player meets every player of the other teams."),
+    "random": ("Random", "A draw, with no repeat that can be avoided."),
+    "manual": ("By hand", "The director pairs every game."),
+}
+_OTHER_NAMES = {
+    "king-of-the-hill": "koth",
+    "swiss-by-record": "record",
+    "initial-fontes": "fontes",
+    "hand": "manual",
+}
+
+
+def method_named(name: str) -> Method:
+    key = "-".join(name.lower().replace("_", " ").split())
+    if (key := _OTHER_NAMES.get(key, key)) not in METHODS:
+        raise unknown_name(
+            "pairing method", name, list(METHODS), f"There are: {', '.join(METHODS)}"
+        )
+    return key
+
+
+def propose(
+    players: int, rounds: int, paired: int = 0, teams_apart: bool = False
+) -> tuple[Step, ...]:
+    """Round robins if they fit. Otherwise Fontes, Swiss until halfway, and then COP."""
+    check_range(rounds, 1, MOST_ROUNDS, "the number of rounds")
+    robins = rounds // cycle(players) * cycle(players) if players > 1 else 0
+    robins *= not (paired or teams_apart)
+    fontes = rounds > 4 and players > 7 and not paired
+    opening = [Step("round-robin")] * robins or [Step("fontes")] * 3 * fontes
+    # With few rounds, everyone can still hope for a prize until the last.
+    swiss_until = 0 if robins else rounds // 2 if rounds > 4 else rounds - (rounds > 2)
+    later = range(len(opening) + 1, rounds + 1)
+    return (*opening, *(Step("swiss" if round <= swiss_until else "cop") for round in later))
+
+
+def step_in_words(step: Step) -> str:
+    parts = [METHODS[step.method][0] + f" {step.factor}" * (step.method == "factor")]
+    if step.repeats is not None:
+        parts.append(f"at most {counted(step.repeats, 'repeat')}" if step.repeats else "no repeats")
+    if step.lag:
+        parts.append(f"lagged by {counted(step.lag, 'round')}")
+    return ", ".join(parts + [f"with {step.word_list}"] * bool(step.word_list))
+
+
+def runs(schedule: Sequence[Step]) -> list[tuple[str, Step]]:
+    """Each run of rounds that are paired alike, as "4–6"."""
+    found = []
+    for step, numbered in groupby(enumerate(schedule, 1), lambda pair: pair[1]):
+        rounds = [round for round, _ in numbered]
+        found.append((f"{rounds[0]}" + f"–{rounds[-1]}" * (len(rounds) > 1), step))
+    return found

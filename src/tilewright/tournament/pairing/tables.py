@@ -1,0 +1,152 @@
+"""Methods that fix several rounds at once: round robins, and groups of four."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import combinations
+
+from tilewright.errors import IllegalError
+from tilewright.tournament.pairing.field import Entrant, Field, Pairing
+from tilewright.tournament.wording import listed
+
+Table = list[list[Pairing]]  # a list of rounds
+_SWAP_REACH = 12
+
+
+def cycle(count: int) -> int:
+    """The rounds in a round robin."""
+    return max(count - 1 + count % 2, 1)
+
+
+def berger(count: int, round: int) -> list[tuple[int, ...]]:
+    """Seeds from 0, the starter first. The top seed works upward, to end with 1-2, 3-4."""
+    size = count + count % 2
+    ring = [1, *range(2, size, 2), *range(size - 1, 1, -2)]
+    at = ring.index(size - 1 - round)
+    pairs = [(0, ring[at])] + [
+        (ring[(at + step) % len(ring)], ring[at - step]) for step in range(1, size // 2)
+    ]
+    return [
+        (low,) if high == count else (low, high) if (high - low) % 2 else (high, low)
+        for low, high in sorted(map(sorted, pairs))
+    ]
+
+
+def round_robin(field: Field, seeds: Sequence[Entrant], done: int, count: int) -> Table:
+    if field.settings.teams_apart:
+        teams = [one.team for one in seeds if one.team]
+        if len(set(teams)) < len(teams):
+            raise IllegalError(
+                "in a round robin teammates must meet, but they are to be kept apart. Let them "
+                "meet, or use the team round robin"
+            )
+    length = cycle(len(seeds))
+    order = list(range(length))
+    if done % length:  # take up whichever rounds are left, in case another program began it
+
+        def meetings(round: int) -> int:
+            games = berger(len(seeds), round)
+            return sum(seeds[game[0]].met[seeds[game[-1]].id] for game in games)
+
+        played = sorted(order, key=lambda round: -meetings(round))[: done % length]
+        order = played + [round for round in order if round not in played]
+    table = []
+    for number in range(done, done + count):
+        lap, turn = divmod(number, length)
+        games = berger(len(seeds), order[turn] if lap == done // length else turn)
+        why = f"Round {turn + 1} of {length} of the round robin" + f", cycle {lap + 1}" * bool(lap)
+        step = -1 if lap % 2 else 1
+        table.append([Pairing(tuple(seeds[n] for n in x[::step]), f"{why}.", True) for x in games])
+    return table
+
+
+def teams_of(seeds: Sequence[Entrant]) -> list[list[Entrant]]:
+    teams = defaultdict(list)
+    for one in seeds:
+        teams[one.team].append(one)
+    if teamless := teams.get(""):
+        names = listed([one.name for one in teamless])
+        raise IllegalError(f"a team round robin needs everyone in a team. Give one to {names}")
+    if len(teams) < 2 or len({len(members) for members in teams.values()}) > 1:
+        sizes = listed([f"{team} has {len(members)}" for team, members in teams.items()])
+        raise IllegalError(
+            f"a team round robin needs two or more teams of one size, but {sizes}. Even them "
+            "up, or pair by Swiss with teammates kept apart"
+        )
+    return list(teams.values())
+
+
+def team_cycle(seeds: Sequence[Entrant]) -> int:
+    teams = teams_of(seeds)
+    return cycle(len(teams)) * len(teams[0])
+
+
+def team_round_robin(seeds: Sequence[Entrant], done: int, count: int) -> Table:
+    """Each match takes as many rounds as a team has players, and ends with like against like."""
+    teams, table = teams_of(seeds), []
+    size = len(teams[0])
+    for number in range(done, done + count):
+        tie, turn = divmod(number % team_cycle(seeds), size)
+        games = []
+        for sides in berger(len(teams), tie):
+            ours, theirs = teams[sides[0]], teams[sides[-1]]
+            for seat, one in enumerate(ours):
+                if ours is theirs:
+                    games.append(Pairing((one,), f"{one.team} has the bye in this match."))
+                else:
+                    other = theirs[(seat + turn + 1) % size]
+                    why = f"{one.team} against {other.team}, round {turn + 1} of {size}."
+                    games.append(Pairing((one, other), why))
+        table.append(games)
+    return table
+
+
+def quads(field: Field, players: Sequence[Entrant], *, drawn: bool) -> Table:
+    """Three rounds within groups that have one player from each quarter of the standings."""
+    table: Table = [[], [], []]
+    how = "drawn from" if drawn else "taken from"
+    for number, group in enumerate(_groups(field, players, drawn), 1):
+        rounds = [berger(len(group), round) for round in range(cycle(len(group)))]
+        if len(group) == 5:  # the byes go to those who have had fewest, from the bottom
+            rounds.sort(key=lambda games: [(-group[x[0]].byes, x[0]) for x in games if len(x) == 1])
+        members = listed([field.call(one) for one in group], 5)
+        why = f"Group {number}, {how} across the field, plays three rounds: {members}."
+        for games, chosen in zip(table, (rounds * 3)[-3:], strict=True):
+            games += (Pairing(tuple(group[seat] for seat in game), why) for game in chosen)
+    return table
+
+
+def _groups(field: Field, players: Sequence[Entrant], drawn: bool) -> list[list[Entrant]]:
+    size, count = (0, 5, 6, 3)[len(players) % 4], len(players)
+    if count <= size:
+        return [list(players)]
+    strata = [players[count * n // size : count * (n + 1) // size] for n in range(size)]
+    odd = [min(reversed(stratum), key=lambda one: one.byes) for stratum in strata]
+    rest = [one for one in players if one not in odd]
+    quarters = [rest[len(rest) * n // 4 : len(rest) * (n + 1) // 4] for n in range(4)]
+    chance = field.chance("groups")
+    for quarter in quarters[1:] if drawn else ():
+        chance.shuffle(quarter)
+    groups = [list(group) for group in zip(*quarters, strict=True)]
+    _part_acquaintances(field, groups)
+    return groups + [odd] * bool(odd)
+
+
+def _part_acquaintances(field: Field, groups: list[list[Entrant]]) -> None:
+    """Swaps players of one quarter between groups, while that saves repeats or team games."""
+
+    def clashes(group: list[Entrant]) -> int:
+        return sum(a.met[b.id] + 10 * field.are_teammates(a, b) for a, b in combinations(group, 2))
+
+    improving = True
+    while improving:
+        improving = False
+        for at, group in enumerate(groups):
+            near = groups[max(at - _SWAP_REACH, 0) : at + _SWAP_REACH]
+            for other in near if clashes(group) else ():
+                for seat in (3, 2, 1, 0):
+                    before = clashes(group) + clashes(other)
+                    group[seat], other[seat] = other[seat], group[seat]
+                    if clashes(group) + clashes(other) < before:
+                        improving = True
+                    else:
+                        group[seat], other[seat] = other[seat], group[seat]

@@ -1,0 +1,116 @@
+"""Who holds each prize, as things stand."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from tilewright.tournament import stage
+from tilewright.tournament.event import Event
+from tilewright.tournament.pieces import Division, Game, Player, Prize, PrizeKind
+from tilewright.tournament.standings import Standing, standings
+from tilewright.tournament.wording import ordinal, signed, won_lost
+
+FEATS: dict[PrizeKind, str] = {
+    "high-win": "High win",
+    "high-loss": "High loss",
+    "high-word": "High word",
+    "upset": "Upset",
+}
+
+
+@dataclass(frozen=True)
+class Feat:
+    player: Player
+    points: int
+    detail: str
+
+
+@dataclass(frozen=True)
+class Award:
+    prize: Prize
+    winners: tuple[tuple[Player, str], ...]  # each with what won it; several if they tie
+
+
+def title(prize: Prize) -> str:
+    if prize.kind == "place":
+        return f"{ordinal(prize.place)} place"
+    name = f"Class {prize.band}" if prize.kind == "class" else FEATS[prize.kind]
+    return name if prize.place == 1 else f"{name}, {ordinal(prize.place)}"
+
+
+def prizes_of(event: Event, division: Division) -> tuple[Prize, ...]:
+    """With none set, there is one of each kind."""
+    if division.prizes:
+        return division.prizes
+    field = event.field(division)
+    places = [Prize("place", place) for place in range(1, min(max(len(field) // 4, 1), 3) + 1)]
+    bands = sorted({player.band for player in field if player.band})
+    return (*places, *(Prize("class", 1, band) for band in bands[1:]), *map(Prize, FEATS))
+
+
+def paid_places(division: Division) -> int:
+    places = [prize.place for prize in division.prizes if prize.kind == "place"]
+    return max([*places, *division.bands], default=0)
+
+
+def awards(event: Event, division: Division) -> list[Award]:
+    table, prizes = standings(event, division), prizes_of(event, division)
+    places = max((prize.place for prize in prizes if prize.kind == "place"), default=0)
+    begun, found = any(line.wins for line in table), []
+    best = {kind: feats(event, division, kind) for kind in {x.kind for x in prizes} & FEATS.keys()}
+    for prize in prizes:
+        if prize.kind in best:
+            ranked = [(-x.points, x.player, x.detail) for x in best[prize.kind]]
+        else:
+            eligible = [
+                line
+                for line in table
+                if prize.kind == "place"
+                or (
+                    line.player.band == prize.band
+                    and (event.settings.both_prizes or line.rank > places)
+                )
+            ]
+            ranked = [(line.rank, line.player, _record(line)) for line in eligible if begun]
+        found.append(Award(prize, _level_with(ranked, prize.place)))
+    return found
+
+
+def feats(event: Event, division: Division, kind: PrizeKind) -> list[Feat]:
+    """Each player's best, from the top. The final does not count, as only two could take part."""
+    best: dict[int, Feat] = {}
+    for round in range(1, stage.last_paired(event, division) + 1):
+        for game in () if stage.is_final(division, round) else event.games(division, round):
+            for player, points, what in _feats_in(event, game, kind) if game.played else ():
+                if player not in best or points > best[player].points:
+                    opponent = event.players[game.opponent(player) or player].name
+                    detail = f"{what} against {opponent} in round {round}"
+                    best[player] = Feat(event.players[player], points, detail)
+    return sorted(best.values(), key=lambda feat: -feat.points)
+
+
+def _feats_in(event: Event, game: Game, kind: PrizeKind) -> Iterator[tuple[int, int, str]]:
+    if kind == "high-word":
+        yield from ((x.player, x.points, f"{x.word} for {x.points}") for x in game.words)
+        return
+    (low, loser), (high, winner) = sorted(zip(game.scores, game.players, strict=True))
+    ours, theirs = event.players[winner].rating, event.players[loser].rating
+    if high == low:
+        return
+    if kind == "high-win":
+        yield winner, high, f"{high}–{low}"
+    elif kind == "high-loss":
+        yield loser, low, f"{low}–{high}"
+    elif 0 < ours < theirs:
+        yield winner, theirs - ours, f"{theirs - ours} rating points ({ours} to {theirs})"
+
+
+def _record(line: Standing) -> str:
+    return f"{won_lost(line.wins, line.losses)}, {signed(line.spread)}"
+
+
+def _level_with(
+    ranked: Sequence[tuple[int, Player, str]], place: int
+) -> tuple[tuple[Player, str], ...]:
+    if place > len(ranked):
+        return ()
+    return tuple((who, what) for level, who, what in ranked if level == ranked[place - 1][0])

@@ -1,0 +1,100 @@
+"""How far a division has got."""
+
+from tilewright.tournament.event import Event
+from tilewright.tournament.pieces import Division, Game, Player
+
+
+def last_paired(event: Event, division: Division) -> int:
+    field = event.field(division)
+    return next(
+        (
+            round
+            for round in sorted(event.rounds, reverse=True)
+            if any(player.id in event.rounds[round] for player in field)
+        ),
+        0,
+    )
+
+
+def last_played(event: Event, division: Division) -> int:
+    """The latest round with a result, not counting byes that wait for their round to begin."""
+    for round in range(last_paired(event, division), 0, -1):
+        games = event.games(division, round)
+        if any(game.played for game in games) or (
+            games
+            and is_complete(event, division, round)
+            and any(game.kind == "bye" for game in games)
+            and round <= in_play(event, division)
+        ):
+            return round
+    return 0
+
+
+def is_final(division: Division, round: int) -> bool:
+    return bool(division.final) and 0 < len(division.schedule) < round
+
+
+def unpaired(event: Event, division: Division, round: int) -> list[Player]:
+    seats = event.seats(round)
+    if is_final(division, round):
+        return []
+    return [x for x in event.field(division) if x.id not in seats and not x.absence(round)]
+
+
+def missing(event: Event, division: Division, round: int) -> list[Game]:
+    return [game for game in event.games(division, round) if game.pending]
+
+
+def byes(event: Event, division: Division, round: int) -> list[Game]:
+    """Those given because the field was odd, and not for anyone's absence."""
+    return [
+        game
+        for game in event.games(division, round)
+        if game.kind in ("bye", "drawn")
+        and not (game.instead_of or event.players[game.players[0]].absence(round))
+    ]
+
+
+def is_paired(event: Event, division: Division, round: int) -> bool:
+    seats = event.seats(round)
+    begun = any(player.id in seats for player in event.field(division))
+    return begun and not unpaired(event, division, round)
+
+
+def is_complete(event: Event, division: Division, round: int) -> bool:
+    seats = event.seats(round)
+    return is_paired(event, division, round) and not any(
+        seats[player.id].pending for player in event.field(division) if player.id in seats
+    )
+
+
+def in_play(event: Event, division: Division) -> int:
+    """The first round that is not complete."""
+    round = 1
+    while is_complete(event, division, round):
+        round += 1
+    return round
+
+
+def next_to_pair(event: Event, division: Division) -> int:
+    round = 1
+    while is_paired(event, division, round):
+        round += 1
+    return round
+
+
+def on_show(event: Event, division: Division) -> int:
+    """The round whose pairings the room wants to see."""
+    return max(
+        min(in_play(event, division), last_paired(event, division)), last_played(event, division), 1
+    )
+
+
+def last_round(event: Event, division: Division) -> int:
+    return max(len(division.schedule), last_paired(event, division))
+
+
+def word_list(event: Event, division: Division, round: int) -> str:
+    """A final is played with the last round's."""
+    own = division.schedule[min(round, len(division.schedule)) - 1] if division.schedule else None
+    return own.word_list if own and own.word_list else event.settings.word_list

@@ -1,0 +1,163 @@
+"""Standings, worked out afresh from the games."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from tilewright.tournament import stage
+from tilewright.tournament.event import Event
+from tilewright.tournament.pieces import Division, Game, Player, Settings, nth
+
+_SHARES = {"bye": 1.0, "drawn": 0.5, "forfeit": 0.0}
+
+
+@dataclass(slots=True)
+class Standing:
+    player: Player
+    rank: int = 0  # shared by equal records
+    wins: float = 0
+    losses: float = 0
+    spread: int = 0
+    total: int = 0  # of their own scores
+    credits: float = 0
+    opponents_wins: float = 0
+    opponents: list[int] = field(default_factory=list)
+
+    def add(self, game: Game, settings: Settings) -> None:
+        id = self.player.id
+        self.spread += game.penalty(id) if game.penalties else 0
+        if game.kind == "game":
+            if not game.scores:
+                return
+            seat = game.players[1] == id
+            margin = game.scores[seat] - game.scores[1 - seat]
+            won = 1.0 if margin > 0 else 0.0 if margin else 0.5
+            self.total += game.scores[seat]
+            self.opponents.append(game.players[1 - seat])
+        elif game.scores and game.kind != "unplayed":
+            margin, won = game.scores[0], _SHARES[game.kind]
+        else:
+            return
+        if settings.spread_caps and (cap := nth(settings.spread_caps, game.round)):
+            margin = min(max(margin, -cap), cap)
+        self.wins += won
+        self.losses += 1 - won
+        self.spread += margin
+        self.credits += settings.win_credits * won + settings.margin_credits * max(margin // 10, 0)
+
+
+@dataclass(frozen=True)
+class TeamStanding:
+    team: str
+    rank: int
+    wins: float
+    losses: float
+    spread: int
+    counted: tuple[Standing, ...]
+
+
+@dataclass(frozen=True)
+class Final:
+    players: tuple[Standing, Standing]  # in the final alone, the leader first
+    decided: bool
+
+
+def standings(event: Event, division: Division, through: int | None = None) -> list[Standing]:
+    """After a round: by default, the last that has begun. A final settles only who is first."""
+    through = stage.last_played(event, division) if through is None else through
+    rounds = [round for round in range(1, through + 1) if not stage.is_final(division, round)]
+    table = ranked(_tally(event, event.field(division), rounds), event.settings)
+    if stage.is_final(division, through) and (result := final(event, division, through)):
+        lines = {line.player.id: line for line in table}
+        top = [lines[one.player.id] for one in result.players]
+        if result.decided:
+            table = top + [line for line in table if line not in top]
+            for place, line in enumerate(table, 1):
+                line.rank = place if place < 3 else max(line.rank, 3)
+    return table
+
+
+def record(event: Event, player: Player, through: int) -> Standing:
+    """One player's line, without a rank."""
+    division = event.divisions[player.division]
+    rounds = range(1, through + 1)
+    in_final = stage.is_final(division, through)
+    return _tally(event, [player], [x for x in rounds if stage.is_final(division, x) == in_final])[
+        0
+    ]
+
+
+def ranked(table: Sequence[Standing], settings: Settings) -> list[Standing]:
+    """Equal records stay in the order of rating, and then in the order given."""
+    wins = {line.player.id: line.wins for line in table}
+    for line in table:
+        line.opponents_wins = sum(wins.get(opponent, 0) for opponent in line.opponents)
+    ordered = sorted(table, key=lambda line: (merit(line, settings), -line.player.rating))
+    last = None
+    for place, line in enumerate(ordered, 1):
+        level = merit(line, settings)
+        line.rank = ordered[place - 2].rank if level == last else place
+        last = level
+    return ordered
+
+
+def merit(line: Standing, settings: Settings) -> tuple[float, ...]:
+    """The lower, the better."""
+    match settings.ranking:
+        case "high-score":
+            return (-line.total,)
+        case "credits":
+            return -line.credits, -line.wins, -line.spread
+        case "opponents":
+            return -line.wins, line.losses, -line.opponents_wins, -line.spread
+        case "score":
+            return -line.wins, line.losses, -line.total, -line.spread
+    return -line.wins, line.losses, -line.spread
+
+
+def final(event: Event, division: Division, through: int | None = None) -> Final | None:
+    """Games won decide it, then their spread, then the place before the final."""
+    start = len(division.schedule) + 1
+    opening = event.games(division, start) if stage.is_final(division, start) else []
+    finalists = {player for game in opening for player in game.players}
+    if len(finalists) != 2:
+        return None
+    before = [x.player for x in standings(event, division, start - 1) if x.player.id in finalists]
+    rounds = range(start, min(start + division.final, (through or start + division.final) + 1))
+    first, second = sorted(_tally(event, before, rounds), key=lambda x: (-x.wins, -x.spread))
+    left = division.final - round(first.wins + first.losses)
+    return Final((first, second), first.wins - second.wins > left or not left)
+
+
+def is_over(event: Event, division: Division) -> bool:
+    if division.final:
+        return bool((result := final(event, division)) and result.decided)
+    return stage.in_play(event, division) > max(stage.last_round(event, division), 1)
+
+
+def team_standings(table: Sequence[Standing], settings: Settings) -> list[TeamStanding]:
+    members = defaultdict(list)
+    for line in table:
+        if line.player.team:
+            members[line.player.team].append(line)
+    totals = []
+    for team, lines in members.items():
+        best = tuple(lines[: settings.team_counts or None])
+        wins, losses = sum(x.wins for x in best), sum(x.losses for x in best)
+        totals.append(((-wins, losses, -sum(x.spread for x in best)), team, best))
+    totals.sort(key=lambda total: total[:2])
+    firsts = {level: place for place, (level, _, _) in reversed(list(enumerate(totals, 1)))}
+    return [
+        TeamStanding(team, firsts[level], -level[0], level[1], -level[2], best)
+        for level, team, best in totals
+    ]
+
+
+def _tally(event: Event, players: Iterable[Player], rounds: Iterable[int]) -> list[Standing]:
+    table, settings = [Standing(player) for player in players], event.settings
+    for round in rounds:
+        seats = event.seats(round)
+        for line in table:
+            if game := seats.get(line.player.id):
+                line.add(game, settings)
+    return table

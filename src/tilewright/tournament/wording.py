@@ -1,0 +1,37 @@
+"""Numbers as players say them."""
+
+from collections.abc import Sequence
+
+
+def ordinal(number: int) -> str:
+    ending = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"
+
+
+def halves(wins: float) -> str:
+    whole = int(wins)
+    return str(whole) if wins == whole else f"{whole or ''}½"
+
+
+def won_lost(wins: float, losses: float) -> str:
+    return f"{halves(wins)}–{halves(losses)}"
+
+
+def signed(points: float) -> str:
+    return f"{points:+.0f}" if round(points) else "0"
+
+
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count} times")
+
+
+def counted(count: int, thing: str, things: str = "") -> str:
+    return f"{count:,} {thing if count == 1 else things or thing + 's'}"
+
+
+def listed(names: Sequence[str], most: int = 4, joint: str = "and") -> str:
+    if len(names) > most + 1:
+        names = [*names[:most], f"{len(names) - most} others"]
+    # Names are often written with a comma in them.
+    comma = "; " if any("," in name for name in names) else ", "
+    return f" {joint} ".join(filter(None, [comma.join(names[:-1]), *names[-1:]]))
