@@ -8,9 +8,9 @@ from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from tilewright.server import pages, reference, sockets
+from tilewright.server import event_pages, pages, reference, sockets
 from tilewright.server.address import Address
-from tilewright.server.api import accounts, analysis, library, play, settings
+from tilewright.server.api import accounts, analysis, desk, events, library, play, ratings, settings
 from tilewright.server.api.common import api_router
 from tilewright.server.askers import Anyone
 from tilewright.server.description import ABOUT, DescribedApp
@@ -43,7 +43,8 @@ def routes() -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     # `include_router` would build each route a second time, and slow the start by a tenth.
-    for part in (sockets, play, accounts, analysis, library, settings, pages, reference):
+    parts = (sockets, play, accounts, analysis, library, settings, desk, events, ratings)
+    for part in (*parts, pages, event_pages, reference):
         app.router.routes += part.router.routes
     app.router.routes += _router.routes
     # Windows takes these from its registry, where they are often wrong.
@@ -53,7 +54,8 @@ def routes() -> FastAPI:
         ("image/svg+xml", ".svg"),
     ):
         mimetypes.add_type(kind, ending)
-    app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
+    folder = Path(__file__).parent / "static"
+    app.mount("/static", StaticFiles(directory=folder, packages=[("tilewright.reports", "data")]))
     add_handlers(app)
     return app
 

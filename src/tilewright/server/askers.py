@@ -74,12 +74,16 @@ async def somebody(connection: HTTPConnection) -> Person:
     raise NotSignedInError("sign in, or come in as a guest")
 
 
-async def member_in_person(
-    connection: HTTPConnection, person: Annotated[Person, Depends(somebody)]
-) -> Person:
-    """Not by a token, or a leaked one could outlive being revoked."""
+async def member(person: Annotated[Person, Depends(somebody)]) -> Person:
     if person.kind != "member":
         raise ForbiddenError("this needs an account")
+    return person
+
+
+async def member_in_person(
+    connection: HTTPConnection, person: Annotated[Person, Depends(member)]
+) -> Person:
+    """Not by a token, or a leaked one could outlive being revoked."""
     if (key := key_of(connection)) and key[0] == "token":
         raise ForbiddenError("a token cannot do this: sign in with your password")
     return person
@@ -99,5 +103,6 @@ def _cookie_name(connection: HTTPConnection) -> str:
 TheSite = Annotated[Site, Depends(the_site)]
 Anyone = Annotated[Person | None, Depends(anyone)]
 Somebody = Annotated[Person, Depends(somebody)]
+Member = Annotated[Person, Depends(member)]
 MemberInPerson = Annotated[Person, Depends(member_in_person)]
 Owner = Annotated[Person, Depends(owner)]

@@ -2,12 +2,11 @@
 
 from typing import Annotated
 
-import segno
 from fastapi import APIRouter, Path, Request, Response
 from fastapi.responses import RedirectResponse
 
-from tilewright.server.askers import Anyone, TheSite, address_of
-from tilewright.server.rendering import render
+from tilewright.server.askers import Anyone, TheSite
+from tilewright.server.rendering import render, shared_link
 from tilewright.services.choices import levels
 from tilewright.services.refusals import ForbiddenError
 
@@ -30,11 +29,7 @@ def game(game: str, request: Request, me: Anyone, site: TheSite) -> Response:
 
 @router.get("/invitations/{seek}")
 def invitation(seek: str, request: Request, me: Anyone, site: TheSite) -> Response:
-    found, elsewhere = site.lobby.seek(me, seek), address_of(request).for_others
-    link = f"{elsewhere or address_of(request).local}/invitations/{seek}"
-    code = elsewhere and segno.make(link).svg_inline(
-        omitsize=True, light="#fff", border=2, title="QR code"
-    )
+    found, (link, code) = site.lobby.seek(me, seek), shared_link(request, f"/invitations/{seek}")
     return render(request, "invitation.html", me, seek=found, link=link, code=code)
 
 

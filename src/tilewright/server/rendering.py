@@ -3,13 +3,14 @@
 from contextlib import suppress
 from pathlib import Path
 
+import segno
 from fastapi import Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from sqlalchemy.exc import OperationalError
 
 from tilewright.errors import InputError
-from tilewright.server.askers import identify
+from tilewright.server.askers import address_of, identify
 from tilewright.services.accounts.people import Person
 
 _templates = Environment(
@@ -19,6 +20,15 @@ _templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+
+
+def shared_link(request: Request, path: str) -> tuple[str, str]:
+    """The address to give to others, and its QR code as SVG if other devices can reach it."""
+    address = address_of(request)
+    link = f"{address.for_others or address.local}{path}"
+    if not address.for_others:
+        return link, ""
+    return link, segno.make(link).svg_inline(omitsize=True, light="#fff", border=2, title="QR code")
 
 
 def render(

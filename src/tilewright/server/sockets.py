@@ -1,6 +1,7 @@
-"""The socket that tells a browser or a bot of each change to a game. Moves go by the API."""
+"""The sockets that tell of each change to a game or an event. Actions go by the API."""
 
 import asyncio
+from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing, suppress
 from functools import partial
 
@@ -11,6 +12,8 @@ from sqlalchemy.exc import OperationalError
 from tilewright.errors import InputError
 from tilewright.server.askers import TheSite, identify
 from tilewright.server.failures import explained
+from tilewright.services.accounts.people import Person
+from tilewright.services.shapes import View
 
 router = APIRouter()
 _SECONDS_TO_TAKE_NEWS = 30
@@ -19,6 +22,15 @@ _GOING_AWAY, _NOT_UNDERSTOOD = 1001, 1003
 
 @router.websocket("/api/games/{game}/socket")
 async def follow(socket: WebSocket, game: str, site: TheSite) -> None:
+    await _tell(socket, lambda who: site.watching.follow(who, game, partial(identify, socket)))
+
+
+@router.websocket("/api/events/{event}/socket")
+async def follow_event(socket: WebSocket, event: str, site: TheSite) -> None:
+    await _tell(socket, lambda who: site.events.audience.follow(who, event))
+
+
+async def _tell(socket: WebSocket, source: Callable[[Person | None], AsyncGenerator[View]]) -> None:
     """A refusal closes it with 4000 plus the status that the API would give."""
 
     async def close(code: int, reason: str) -> None:
@@ -28,10 +40,7 @@ async def follow(socket: WebSocket, game: str, site: TheSite) -> None:
 
     async def tell() -> None:
         try:
-            viewer = identify(socket)
-            async with aclosing(
-                site.watching.follow(viewer, game, partial(identify, socket))
-            ) as news:
+            async with aclosing(source(identify(socket))) as news:
                 async for piece in news:
                     async with asyncio.timeout(_SECONDS_TO_TAKE_NEWS):
                         await socket.send_text(piece.model_dump_json())

@@ -35,6 +35,11 @@ LOOKUPS = Limit("requests", 600, 3000, _MINUTE)
 ENGINE_SECONDS = Limit("seconds of engine time", 2400, 4800, _HOUR)
 SEARCHES = Limit("searches", 3, 20)
 QUESTIONS = Limit("requests to the engine", 8, 30)
+NEW_EVENTS = Limit("new events and rating lists", 100, seconds=_HOUR)
+DESK_ACTIONS = Limit("changes to events", 3000, 6000, _MINUTE)
+CLAIMS = Limit("results sent", 30, 2000, _MINUTE)
+WRONG_CODES = Limit("wrong codes", 20, 1000, 15 * _MINUTE)
+AUDIENCE = Limit("open event pages", 60, 3000)
 CONNECTIONS = Limit("open games", 40, 1000)
 
 

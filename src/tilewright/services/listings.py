@@ -38,7 +38,7 @@ class Listed(View):
     players: list[Side]
 
 
-class Page(View):
+class GamePage(View):
     games: list[Listed]
     total: int
 

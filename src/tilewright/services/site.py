@@ -17,6 +17,7 @@ from tilewright.services.analysis.positions import Positions
 from tilewright.services.analysis.reviews import Reviews
 from tilewright.services.chores import Chore, Chores
 from tilewright.services.engines.pool import Pool
+from tilewright.services.events.tournaments import Tournaments
 from tilewright.services.hub import Hub
 from tilewright.services.library.records import Records
 from tilewright.services.library.shelf import Shelf
@@ -66,6 +67,8 @@ class Site:
         self.records = Records(database, tables, limits)
         self.shelf = Shelf(database, tables, pool, limits)
 
+        self.events = Tournaments(database, hub, limits, tables, self.games, lists)
+
         with database.writing() as db:
             self.id = read_setting(db, "id", secrets.token_hex(4))
             write_setting(db, "id", self.id)
@@ -76,6 +79,7 @@ class Site:
                 Chore(60, uptime.store),
                 Chore(1, self.robots.catch_up),
                 Chore(0, self.reviews.catch_up),
+                Chore(0.5, self.events.boards.record_results),
                 Chore(10, self.presence.store),
                 Chore(3600, self.keys.forget_expired),
                 Chore(600, self.lobby.forget_expired),

@@ -37,6 +37,10 @@ def _game(**more: Any) -> Column[str]:  # noqa: ANN401
     return Column("game", ForeignKey("games.id", ondelete="CASCADE"), nullable=False, **more)
 
 
+def _event(**more: Any) -> Column[str]:  # noqa: ANN401
+    return Column("event", ForeignKey("events.id", ondelete="CASCADE"), nullable=False, **more)
+
+
 settings = Table(
     "settings",
     metadata,
@@ -168,4 +172,80 @@ reviews = Table(
     Column("result", JSON(none_as_null=True)),
     Column("tally", JSON(none_as_null=True)),  # the little of the result that statistics need
     Column("problem", Text),
+)
+
+events = Table(
+    "events",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _needed("name", Text),  # these two repeat the log, for lists of events
+    Column("date", Text),
+    _needed("made", Double),
+    _needed("version", Integer),  # how many actions it has had
+    _needed("revision", Integer),  # counts every change, claims and passes too
+    _needed("listed", Boolean, default=False, index=True),
+    _needed("archived", Boolean, default=False),
+)
+
+actions = Table(
+    "actions",
+    metadata,
+    _event(primary_key=True),
+    Column("number", Integer, primary_key=True),
+    _needed("line", Text),  # as in an event file
+    Column("request", Text),
+    Index("actions_by_request", "event", "request"),
+)
+
+# A part in an event, which belongs to whoever last showed its code.
+passes = Table(
+    "passes",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _event(index=True),
+    _needed("role", Text),  # director, assistant or player
+    Column("player", Integer),
+    _needed("label", Text, default=""),
+    Column("code", Text),  # a director's or an assistant's is forgotten once it is used
+    Column("person", ForeignKey("people.id"), index=True),
+    sqlite_autoincrement=True,
+)
+
+# A result that a player has sent, until their opponent or the desk confirms it.
+claims = Table(
+    "claims",
+    metadata,
+    _event(primary_key=True),
+    Column("round", Integer, primary_key=True),
+    Column("player", Integer, primary_key=True),
+    _needed("opponent", Integer),
+    _needed("score", Integer),
+    _needed("against", Integer),
+    _needed("word", Text),
+)
+
+# A game of an event that is played on the site's boards.
+event_games = Table(
+    "event_games",
+    metadata,
+    _game(primary_key=True),
+    _event(index=True),
+    _needed("round", Integer),
+    _needed("first", Integer),
+    _needed("second", Integer),
+    _needed("recorded", Boolean, default=False, index=True),
+)
+
+rating_lists = Table(
+    "rating_lists",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("keeper", ForeignKey("people.id"), nullable=False, index=True),
+    _needed("name", Text),
+    _needed("system", Text),
+    _needed("start", JSON),  # each name's rating, career games and deviation
+    _needed("events", JSON),  # their ids
+    _needed("listed", Boolean, default=False),
+    _needed("archived", Boolean, default=False),
+    _needed("revision", Integer),
 )

@@ -36,10 +36,8 @@ from tilewright.tournament.wording import counted, signed, won_lost
 
 _FORM = "PLAYER SCORE OPPONENT SCORE [SPREAD], or PLAYER SCORE SCORE"
 _WORDS = "A high word may follow a score, as (QUIZZED 118)."
-_WORD = r"(?: \(([^()]*)\))?"
-_LINE = re.compile(
-    rf"(\D+?|#?\d+) (-?\d{{1,9}}){_WORD}(?: (\D+?|#?\d+))? (-?\d{{1,9}}){_WORD}(?: ([-+]?\d{{1,9}}))?"
-)
+_WHO, _SCORE = r"(#?\d+|[^\d\s-]\S*(?: [^\d\s(-]\S*)*)", r"(-?\d{1,9})(?: \(([^()]*)\))?"
+_LINE = re.compile(rf"{_WHO} {_SCORE}(?: {_WHO})? {_SCORE}(?: ([-+]?\d{{1,9}}))?")
 
 
 def score(

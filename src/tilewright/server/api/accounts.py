@@ -10,7 +10,7 @@ from tilewright.server.askers import Anyone, MemberInPerson, Somebody, TheSite, 
 from tilewright.services.accounts.keys import NewToken, Token
 from tilewright.services.accounts.membership import SignedIn
 from tilewright.services.accounts.people import Kind, Person
-from tilewright.services.listings import Page
+from tilewright.services.listings import GamePage
 from tilewright.services.play.players import Profile, Rated
 from tilewright.services.shapes import Asked, Label, View
 
@@ -164,6 +164,6 @@ def player(name: Name, _: Anyone, site: TheSite) -> Profile:
 @router.get("/players/{name}/games")
 def games_of_player(
     name: Name, viewer: Anyone, site: TheSite, offset: Offset = 0, count: Count = 30
-) -> Page:
+) -> GamePage:
     """The games that they have played here, the latest first."""
     return site.players.games(viewer, name, offset, count)

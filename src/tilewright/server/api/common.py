@@ -15,6 +15,7 @@ from tilewright.services.shapes import View
 T = TypeVar("T")
 _LARGEST_BODY = MEGABYTE // 2
 GameId = Annotated[str, Path(max_length=40)]
+EventId = Annotated[str, Path(max_length=40)]
 Name = Annotated[str, Path(max_length=100)]
 Offset = Annotated[int, Query(ge=0, le=10_000_000)]
 Count = Annotated[int, Query(ge=1, le=200)]
@@ -54,6 +55,17 @@ async def promptly(work: Callable[[], T]) -> T:
 async def slowly(work: Callable[[], T]) -> T:
     """For what may take seconds, such as a password or a word list's tables."""
     return await run_sync(work, limiter=_threads("slow", 6))
+
+
+async def at_the_desk(work: Callable[[], T]) -> T:
+    """For a tournament's staff, who must not queue behind the room that is watching."""
+    return await run_sync(work, limiter=_threads("desk", 8))
+
+
+async def for_the_room(work: Callable[[], T], page: str = "") -> T:
+    """One at a time, so that the first to ask for a page makes it and the rest find it made."""
+    slow = page.startswith(("chances", "wall-chart", "statistics", "rating"))
+    return await run_sync(work, limiter=_threads("slow pages" if slow else "pages", 1))
 
 
 @cache

@@ -21,7 +21,7 @@ from tilewright.services.hub import Hub
 from tilewright.services.refusals import ConflictError, ForbiddenError, NotSignedInError
 from tilewright.services.settings import site_settings
 from tilewright.store.database import Database
-from tilewright.store.tables import games, keys, people, remarks, reviews, seats, seeks
+from tilewright.store.tables import games, keys, passes, people, remarks, reviews, seats, seeks
 
 
 @dataclass(frozen=True)
@@ -161,6 +161,6 @@ def _take_over(db: Connection, guest: Person, member: Person) -> None:
     db.execute(update(games).where(touched).values(revision=games.c.revision + 1))
     db.execute(update(seats).where(taken).values(person=member.id, name=member.name))
     db.execute(update(games).where(games.c.keeper == guest.id).values(keeper=member.id))
-    for table in (remarks, reviews, seeks):
+    for table in (remarks, reviews, seeks, passes):
         db.execute(update(table).where(table.c.person == guest.id).values(person=member.id))
     revoke_all(db, guest.id)

@@ -29,7 +29,7 @@ from tilewright.services.library.sheets import (
     start_of,
     with_word_list,
 )
-from tilewright.services.listings import COLUMNS, Listed, Page, listed
+from tilewright.services.listings import COLUMNS, GamePage, Listed, listed
 from tilewright.services.refusals import ConflictError, ForbiddenError
 from tilewright.services.shapes import Asked, Label, View, new_id, one_line
 from tilewright.services.table import Seat, Table
@@ -47,7 +47,7 @@ class Filter(Asked):
     event: Annotated[Label | None, Field(description="'' is the games of no event.")] = None
 
 
-class Shelved(Page):
+class Shelved(GamePage):
     events: list[str]
     waiting: Annotated[int, Field(description="How many of your reviews are not yet done.")]
 

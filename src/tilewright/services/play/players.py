@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import Row, func, select
 
 from tilewright.services.accounts.people import Kind, Person, by_name
-from tilewright.services.listings import COLUMNS, Page, listed
+from tilewright.services.listings import COLUMNS, GamePage, listed
 from tilewright.services.play.ratings import PROVISIONAL, present_rating
 from tilewright.services.shapes import View, moment
 from tilewright.store.database import Database
@@ -72,11 +72,11 @@ class Players:
             ratings=[was for was, _ in changes[:1]] + [was + change for was, change in changes],
         )
 
-    def games(self, viewer: Person | None, name: str, offset: int, count: int) -> Page:
+    def games(self, viewer: Person | None, name: str, offset: int, count: int) -> GamePage:
         with self._database.reading() as db:
             theirs = seats.c.person == by_name(db, name).id
             chosen = select(*COLUMNS).join(seats).where(theirs).order_by(seats.c.made.desc())
-            return Page(
+            return GamePage(
                 games=listed(db, chosen.offset(offset).limit(count), viewer),
                 total=db.execute(select(func.count()).where(theirs)).one()[0],
             )

@@ -9,7 +9,7 @@ import { button, byId } from "../lib/dom.js";
 import { onSubmit } from "../lib/forms.js";
 import { attempt, toast } from "../lib/notices.js";
 import { sentence } from "../lib/words.js";
-import { act } from "./connection.js";
+import { act } from "../lib/connection.js";
 
 export class Turns {
   sending = false;
@@ -82,7 +82,9 @@ export class Turns {
     this.refresh();
     const { id, version } = this.game;
     try {
-      return await attempt(async () => this.show(await act(id, { version, ...action })));
+      return await attempt(async () =>
+        this.show(await act(`/games/${id}`, { version, ...action })),
+      );
     } finally {
       this.sending = false;
       this.refresh();

@@ -58,7 +58,7 @@ export const download = (game) =>
  * Shows the first games, and the rest as they are asked for.
  * @param {HTMLElement} place
  * @param {HTMLElement} more
- * @param {(offset: number) => Promise<Api["Page"]>} fetchPage
+ * @param {(offset: number) => Promise<Api["GamePage"]>} fetchPage
  * @param {(games: Api["Listed"][]) => HTMLElement} draw
  */
 export async function showPages(place, more, fetchPage, draw) {

@@ -1,7 +1,7 @@
 import { Desk } from "../board/desk.js";
 import { showSheet, showUnseen } from "../board/panels.js";
 import { placedOf } from "../board/scoring.js";
-import { follow } from "../game/connection.js";
+import { follow } from "../lib/connection.js";
 import { Seats } from "../game/seats.js";
 import { headline, offerText, showStatus, told } from "../game/status.js";
 import { openChat, openNotepad } from "../game/talk.js";
@@ -19,7 +19,7 @@ const hearChat = openChat(id);
 let table;
 
 follow(
-  id,
+  `/games/${id}`,
   ({ game, chat }) => {
     show(game, true);
     hearChat(chat, game.you !== null);

@@ -1,18 +1,17 @@
-/** Keeps in touch with one game through lost connections and restarts of the server. */
+/** Keeps in touch with the server through lost connections and restarts of the server. */
 
-import { pause, Refusal, send } from "../lib/api.js";
+import { pause, Refusal, send } from "./api.js";
 
 const SILENCE = 25_000; // the server speaks every ten seconds
-const PATIENCE = 8_000;
 const SIGNED_OUT = 4401;
 
 /**
- * @param {string} game
- * @param {(news: { game: Api["GameView"], chat: Api["Remark"][] }) => void} hear
+ * @param {string} path Of a game or an event.
+ * @param {(news: any) => void} hear
  * @param {(trouble: string) => void} report Empty once all is well again.
  */
-export function follow(game, hear, report) {
-  const address = `${location.origin.replace("http", "ws")}/api/games/${game}/socket`;
+export function follow(path, hear, report) {
+  const address = `${location.origin.replace("http", "ws")}/api${path}/socket`;
   let [timer, failures] = [0, 0];
   /** @type {WebSocket | undefined} */
   let socket;
@@ -33,7 +32,7 @@ export function follow(game, hear, report) {
       report(
         code > 4000
           ? reason
-          : "the connection is lost. Trying again; nothing that was played is lost",
+          : "the connection is lost. Trying again; nothing that was done is lost",
       );
       connectIn(code > 4000 ? 10_000 : Math.min(250 * 2 ** failures++, 1000));
     };
@@ -52,16 +51,16 @@ export function follow(game, hear, report) {
 }
 
 /**
- * Sends until the server answers. The id makes it harmless to send the same turn twice.
- * @param {string} game
- * @param {Api["Action"]} action
- * @returns {Promise<Api["GameView"]>}
+ * Sends until the server answers. The id makes it harmless to send the same action twice.
+ * @param {string} path Of a game or an event.
+ * @param {object} action
+ * @param {number} [patience] Milliseconds to wait for each answer.
  */
-export async function act(game, action) {
+export async function act(path, action, patience = 8000) {
   const named = { ...action, request_id: crypto.getRandomValues(new Uint32Array(2)).join("-") };
   for (let tries = 1; ; tries++) {
     try {
-      return await send("POST", `/games/${game}/actions`, named, AbortSignal.timeout(PATIENCE));
+      return await send("POST", `${path}/actions`, named, AbortSignal.timeout(patience));
     } catch (error) {
       if (!(error instanceof Refusal) || ![0, 502].includes(error.status) || tries > 20)
         throw error;

@@ -1,0 +1,159 @@
+"""A tournament's desk, for its directors and assistants."""
+
+import json
+from typing import Annotated
+from urllib.parse import quote
+
+from fastapi import Path, Query, Request, Response
+
+from tilewright.server.api.common import (
+    A_FILE,
+    Count,
+    EventId,
+    Offset,
+    api_router,
+    at_the_desk,
+    download,
+    slowly,
+)
+from tilewright.server.askers import Somebody, TheSite
+from tilewright.services.events.boards import OnBoards, Started
+from tilewright.services.events.commands.every import AnyCommand
+from tilewright.services.events.desk import Deed, DeskView, Outcome
+from tilewright.services.events.directory import ExportKind, Publicity, SheetKind
+from tilewright.services.events.passes import Helper, Invitation, PlayerCode
+from tilewright.services.events.views import RoundPlan, RoundView
+from tilewright.services.shapes import one_line
+from tilewright.sheets.reading import LARGEST_SHEET
+
+router = api_router("Desk", "/events/{event}")
+Number = Annotated[int, Path(ge=1, le=2**31 - 1)]
+Division = Annotated[int | None, Query(ge=1, le=2**31 - 1)]
+_MOST_NOTES = 12
+
+
+@router.get("/desk")
+async def desk(event: EventId, person: Somebody, site: TheSite) -> DeskView:
+    """The settings, the divisions and their players."""
+    return await at_the_desk(lambda: site.events.desk.view(person, event))
+
+
+@router.post("/actions")
+async def direct(event: EventId, command: AnyCommand, person: Somebody, site: TheSite) -> Outcome:
+    """Change the event. What looks like a slip comes back as a question, and is not done."""
+    return await at_the_desk(lambda: site.events.desk.act(person, event, command))
+
+
+@router.get("/divisions/{division}/rounds/{round}")
+async def round_games(
+    event: EventId, division: Number, round: Number, person: Somebody, site: TheSite
+) -> RoundView:
+    """A round's games, with what players have sent."""
+    return await at_the_desk(lambda: site.events.desk.round(person, event, division, round))
+
+
+@router.get("/divisions/{division}/proposal/{rounds}")
+async def proposal(
+    event: EventId, division: Number, rounds: Number, person: Somebody, site: TheSite
+) -> list[RoundPlan]:
+    """A schedule that suits the division, for so many rounds."""
+    return await at_the_desk(lambda: site.events.desk.proposal(person, event, division, rounds))
+
+
+@router.get("/history")
+async def history(
+    event: EventId,
+    person: Somebody,
+    site: TheSite,
+    search: Annotated[str, Query(max_length=100)] = "",
+    offset: Offset = 0,
+    count: Count = 50,
+) -> list[Deed]:
+    """Who changed what, the latest first."""
+    return await at_the_desk(lambda: site.events.desk.history(person, event, search, offset, count))
+
+
+@router.post("/sheets/{kind}", max_body_size=LARGEST_SHEET, openapi_extra=A_FILE)
+async def read_sheet(
+    event: EventId,
+    kind: SheetKind,
+    request: Request,
+    person: Somebody,
+    site: TheSite,
+    name: Annotated[
+        str, Query(max_length=255, description="The file's, for messages.")
+    ] = "the sheet",
+    division: Division = None,
+    sure: bool = False,
+) -> Outcome:
+    """Enter a roster, fill in from a rating list, or enter results. The body is the file."""
+    directory = site.events.directory
+    await at_the_desk(lambda: site.events.passes.directing(person, event))
+    content = await request.body()
+    return await slowly(
+        lambda: directory.read_sheet(person, event, kind, one_line(name), content, division, sure)
+    )
+
+
+@router.post("/ratings-from/{ratings}")
+async def fill_from_list(
+    event: EventId, ratings: EventId, person: Somebody, site: TheSite
+) -> Outcome:
+    """Fill in ratings and career games from one of this site's rating lists."""
+    listed = await slowly(lambda: site.events.rating_lists.as_listed(person, ratings))
+    return await slowly(lambda: site.events.directory.fill_in(person, event, listed))
+
+
+@router.get(
+    "/export/{kind}",
+    response_class=Response,
+    responses={200: {"content": {"application/octet-stream": {}}}},
+)
+async def export(
+    event: EventId, kind: ExportKind, person: Somebody, site: TheSite, division: Division = None
+) -> Response:
+    """A file. `X-Notes` says what it could not hold, as a percent-encoded JSON list."""
+    made = await slowly(lambda: site.events.directory.export(person, event, kind, division))
+    notes = [note[:250] for note in made.notes[:_MOST_NOTES]]
+    notes += [f"And {len(made.notes) - _MOST_NOTES} more."] * (len(made.notes) > _MOST_NOTES)
+    answer = download(made.content, made.name, "application/octet-stream")
+    answer.headers["X-Notes"] = quote(json.dumps(notes), safe=' ",')
+    return answer
+
+
+@router.patch("/publicity", status_code=204)
+def publicise(event: EventId, asked: Publicity, person: Somebody, site: TheSite) -> None:
+    """List the event for all visitors, or put it away."""
+    site.events.directory.publicise(person, event, asked)
+
+
+@router.get("/staff")
+def staff(event: EventId, person: Somebody, site: TheSite) -> list[Helper]:
+    """The directors and assistants."""
+    return site.events.passes.staff(person, event)
+
+
+@router.post("/staff", status_code=201)
+def invite(event: EventId, asked: Invitation, person: Somebody, site: TheSite) -> Helper:
+    """Make a code by which one more can join them."""
+    return site.events.passes.invite(person, event, asked)
+
+
+@router.post("/codes")
+async def player_codes(event: EventId, person: Somebody, site: TheSite) -> list[PlayerCode]:
+    """Each player's code, made for any who have none."""
+    return await at_the_desk(lambda: site.events.passes.player_codes(person, event))
+
+
+@router.delete("/passes/{id}", status_code=204)
+def revoke_pass(event: EventId, id: Number, person: Somebody, site: TheSite) -> None:
+    """Take away a director's or an assistant's part, or a player's code."""
+    site.events.passes.revoke(person, event, id)
+
+
+@router.post("/boards")
+async def play_on_boards(
+    event: EventId, asked: OnBoards, person: Somebody, site: TheSite
+) -> Started:
+    """Start a round's games on this site. Their results fill themselves in."""
+    return await slowly(lambda: site.events.boards.start(person, event, asked))

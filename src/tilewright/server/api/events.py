@@ -1,0 +1,95 @@
+"""Tournaments: making them, following them, and a player's own part."""
+
+from itertools import accumulate
+from typing import Annotated
+
+from fastapi import Query, Request
+
+from tilewright.errors import MalformedError
+from tilewright.reports.page import Page
+from tilewright.server.api.common import (
+    A_FILE,
+    EventId,
+    Name,
+    api_router,
+    at_the_desk,
+    for_the_room,
+    slowly,
+)
+from tilewright.server.askers import Anyone, Member, Somebody, TheSite
+from tilewright.services.events.audience import EventView
+from tilewright.services.events.claims import OwnGame, OwnResult
+from tilewright.services.events.directory import EventListing, Made, NewEvent
+from tilewright.services.events.passes import Code
+from tilewright.services.shapes import one_line
+from tilewright.tournament.files.importing import LARGEST_FILE
+
+router = api_router("Events", "/events")
+
+
+@router.get("")
+def list_events(viewer: Anyone, site: TheSite) -> list[EventListing]:
+    """Events in which you have a part, and those that their directors have listed."""
+    return site.events.directory.events(viewer)
+
+
+@router.post("", status_code=201)
+async def create_event(asked: NewEvent, person: Member, site: TheSite) -> Made:
+    """Start an event, which you then direct."""
+    return await at_the_desk(lambda: site.events.directory.create(person, asked))
+
+
+@router.post("/import", status_code=201, max_body_size=LARGEST_FILE, openapi_extra=A_FILE)
+async def import_event(
+    request: Request,
+    person: Member,
+    site: TheSite,
+    name: Annotated[list[str], Query(max_length=60, description="Of each file.")] = [],  # noqa: B006
+    size: Annotated[
+        list[int], Query(max_length=60, description="In bytes, if there are several.")
+    ] = [],  # noqa: B006
+) -> Made:
+    """Start an event from tsh's files, a .TOU, a sheet or an event file, sent one after another."""
+    content = await request.body()
+    names, sizes = [one_line(x)[:200] or "file" for x in name] or ["file"], size or [len(content)]
+    if (
+        len(set(names)) != len(sizes)
+        or len(names) != len(sizes)
+        or sum(sizes) != len(content)
+        or min(sizes) < 0
+    ):
+        raise MalformedError("give each file a name of its own and a size, adding up to the body's")
+    files = {
+        x: content[end - n : end] for x, n, end in zip(names, sizes, accumulate(sizes), strict=True)
+    }
+    return await slowly(lambda: site.events.directory.take_in(person, files))
+
+
+@router.get("/{event}")
+def show_event(event: EventId, viewer: Anyone, site: TheSite) -> EventView:
+    """An event's name, how often it has changed, and your part in it."""
+    return site.events.audience.view(viewer, event)
+
+
+@router.get("/{event}/pages/{page}")
+async def event_page(event: EventId, page: Name, viewer: Anyone, site: TheSite) -> Page:
+    """A public page as tables, such as `standings`, `pairings-4`, `boards-4-d2` or `player-17`."""
+    return (await for_the_room(lambda: site.events.audience.page(viewer, event, page), page)).page
+
+
+@router.post("/{event}/join", status_code=204)
+def join_event(event: EventId, asked: Code, person: Somebody, site: TheSite) -> None:
+    """Take your part as a player, an assistant or a director, by the code that you were given."""
+    site.events.passes.use(person, event, asked)
+
+
+@router.get("/{event}/my-game")
+async def own_game(event: EventId, person: Somebody, site: TheSite) -> OwnGame:
+    """Your present game, as a player."""
+    return await for_the_room(lambda: site.events.claims.own_game(person, event))
+
+
+@router.post("/{event}/my-game")
+async def send_result(event: EventId, sent: OwnResult, person: Somebody, site: TheSite) -> OwnGame:
+    """Send your result. It counts when your opponent sends the same, or the desk enters it."""
+    return await at_the_desk(lambda: site.events.claims.send(person, event, sent))

@@ -1,0 +1,100 @@
+"""Rating lists over tournaments."""
+
+from typing import Annotated, Literal
+
+from fastapi import Query, Request, Response
+
+from tilewright.files.zips import zip_bytes
+from tilewright.rating import pages
+from tilewright.reports.page import Page
+from tilewright.server.api.common import A_FILE, EventId, Name, api_router, download, slowly
+from tilewright.server.askers import Anyone, Member, TheSite
+from tilewright.services import limits
+from tilewright.services.events.rating_lists import ListChange, ListView, OffsetView
+from tilewright.services.shapes import one_line
+from tilewright.sheets.reading import LARGEST_SHEET
+from tilewright.sheets.writing import csv_bytes
+
+router = api_router("Rating lists", "/ratings")
+
+
+@router.get("")
+def rating_lists(viewer: Anyone, site: TheSite) -> list[ListView]:
+    """Your rating lists, and those that their keepers have listed."""
+    return site.events.rating_lists.every(viewer)
+
+
+@router.post("", status_code=201)
+def create_list(asked: ListChange, person: Member, site: TheSite) -> ListView:
+    """Start a rating list."""
+    return site.events.rating_lists.create(person, asked)
+
+
+@router.patch("/{ratings}")
+def change_list(ratings: EventId, asked: ListChange, person: Member, site: TheSite) -> ListView:
+    """Change its name, its system or its events."""
+    return site.events.rating_lists.change(person, ratings, asked)
+
+
+@router.put("/{ratings}/start", max_body_size=LARGEST_SHEET, openapi_extra=A_FILE)
+async def set_start(
+    ratings: EventId,
+    request: Request,
+    person: Member,
+    site: TheSite,
+    name: Annotated[
+        str, Query(max_length=255, description="The file's, for messages.")
+    ] = "the sheet",
+) -> ListView:
+    """Set its starting ratings. The body is a sheet of names and ratings, or is empty for none."""
+    content = await request.body()
+    return await slowly(
+        lambda: site.events.rating_lists.set_start(person, ratings, one_line(name), content)
+    )
+
+
+@router.get("/{ratings}/pages/{page}")
+async def list_page(ratings: EventId, page: Name, viewer: Anyone, site: TheSite) -> Page:
+    """The page `list`, or a player's page to which it links."""
+    return (await slowly(lambda: site.events.rating_lists.page(viewer, ratings, page))).page
+
+
+@router.get("/{ratings}/offset/{other}")
+async def list_offset(
+    ratings: EventId,
+    other: EventId,
+    viewer: Anyone,
+    site: TheSite,
+    least_games: Annotated[int, Query(ge=0, le=100_000)] = 0,
+) -> OffsetView:
+    """What to add to a rating on this list to get one on the other, from their shared players."""
+    return await slowly(
+        lambda: site.events.rating_lists.offset(viewer, ratings, other, least_games)
+    )
+
+
+@router.get(
+    "/{ratings}/export/{kind}",
+    response_class=Response,
+    responses={200: {"content": {"application/octet-stream": {}}}},
+)
+async def export_list(
+    ratings: EventId, kind: Literal["csv", "site"], viewer: Anyone, site: TheSite
+) -> Response:
+    """The list as CSV, or as a web site in a ZIP file."""
+
+    def content() -> bytes:
+        site.limits.spend(limits.LOOKUPS, viewer, 50)
+        lists = site.events.rating_lists
+        rated, name = lists.rated(viewer, ratings), lists.view(viewer, ratings).name
+        return (
+            csv_bytes(pages.rows(rated))
+            if kind == "csv"
+            else zip_bytes(pages.static_site(name, rated))
+        )
+
+    return download(
+        await slowly(content),
+        "ratings.csv" if kind == "csv" else "ratings.zip",
+        "application/octet-stream",
+    )

@@ -1,0 +1,85 @@
+"""The pages of tournaments and rating lists."""
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
+
+from tilewright.errors import AmbiguousError
+from tilewright.rating.systems import SYSTEMS
+from tilewright.server.api.common import for_the_room, slowly
+from tilewright.server.askers import Anyone, TheSite
+from tilewright.server.rendering import render, shared_link
+from tilewright.tournament.files.exporting import FORMATS
+from tilewright.tournament.pages.contents import MENU
+from tilewright.tournament.pairing.schedule import METHODS
+
+router = APIRouter(include_in_schema=False)
+_SYSTEMS = [(name, title) for name, (_, title) in SYSTEMS.items()]
+_METHODS = [(name, *words) for name, words in METHODS.items()]
+_FORMATS = [(name, title) for name, (_, title) in FORMATS.items()]
+_OWN_PAGES = ("me", "join", "projector", "codes")
+
+
+@router.get("/events")
+def events(request: Request, me: Anyone) -> Response:
+    return render(request, "events/index.html", me, systems=_SYSTEMS)
+
+
+@router.get("/events/{event}")
+def event_home(event: str, me: Anyone, site: TheSite) -> Response:
+    return RedirectResponse(f"/events/{site.events.audience.view(me, event).id}/standings")
+
+
+@router.get("/events/{event}/desk")
+def desk(event: str, request: Request, me: Anyone, site: TheSite) -> Response:
+    view, (link, code) = (
+        site.events.audience.view(me, event),
+        shared_link(request, f"/events/{event}"),
+    )
+    if me is None:
+        return RedirectResponse(f"/sign-in?next=/events/{view.id}/desk")
+    site.events.passes.at_desk(me, event)
+    choices = {"methods": _METHODS, "systems": _SYSTEMS, "formats": _FORMATS}
+    return render(request, "events/desk.html", me, 200, event=view, link=link, code=code, **choices)
+
+
+@router.get("/events/{event}/{name}")
+async def event_page(
+    event: str, name: str, request: Request, me: Anyone, site: TheSite
+) -> Response:
+    def page() -> Response:
+        audience = site.events.audience
+        view = audience.view(me, event)
+        values = {"event": view, "menu": MENU, "name": name, "players": audience.field_size(event)}
+        if name not in _OWN_PAGES:
+            shown = audience.page(me, event, name)
+            return render(request, "events/report.html", me, 200, shown=shown, **values)
+        if name == "codes":
+            site.events.passes.at_desk(me, event)
+        link, code = shared_link(request, f"/events/{view.id}") if name != "me" else ("", "")
+        return render(request, f"events/{name}.html", me, 200, link=link, code=code, **values)
+
+    return await for_the_room(page, name)
+
+
+@router.get("/ratings/{ratings}")
+@router.get("/ratings/{ratings}/{name}")
+async def rating_list(
+    ratings: str, request: Request, me: Anyone, site: TheSite, name: str = "list"
+) -> Response:
+    def page() -> Response:
+        lists = site.events.rating_lists
+        view, shown, problem = lists.view(me, ratings), None, ""
+        try:
+            shown = lists.page(me, ratings, name)
+        except AmbiguousError as error:  # its keeper must still be able to take that event off
+            problem = str(error)
+        values = {
+            "ratings": view,
+            "shown": shown,
+            "problem": problem,
+            "name": name,
+            "systems": _SYSTEMS,
+        }
+        return render(request, "events/ratings.html", me, 200, **values)
+
+    return await slowly(page)

@@ -1,0 +1,91 @@
+/** Files out, for a ratings body, tsh or a spreadsheet; and a sheet of results in. */
+
+import { call, Refusal, request, withQuery } from "../lib/api.js";
+import { byId, h, refill } from "../lib/dom.js";
+import { action, filesOf, formOf, submit, tell } from "../lib/fields.js";
+import { saveFile } from "../lib/forms.js";
+import { attempt } from "../lib/notices.js";
+import { FORMATS } from "./desk.js";
+import { sheetField } from "./player-dialogs.js";
+import { eventPath } from "./words.js";
+
+const WHOLE = ["event", "The whole event with its history, for another Tilewright or the terminal"];
+
+/** @param {import("./desk.js").Desk} desk */
+export function filesTab(desk) {
+  const problem = h("p", { class: "problem", role: "alert" });
+
+  /** @param {string} kind */
+  async function download(kind) {
+    const response = await request(
+      "GET",
+      withQuery(`${eventPath}/export/${kind}`, { division: desk.division.id }),
+    );
+    const name = decodeURIComponent(
+      response.headers.get("Content-Disposition")?.split("''")[1] ?? kind,
+    );
+    saveFile(await response.blob(), name);
+    const notes = JSON.parse(decodeURIComponent(response.headers.get("X-Notes") ?? "[]"));
+    if (notes.length) tell(`Saved ${name}. Please note`, notes);
+  }
+
+  function content() {
+    const { archived } = desk.view;
+    const formats = [...FORMATS, WHOLE].map(([kind, title]) =>
+      h(
+        "li",
+        {},
+        h("span", { class: "grow" }, title),
+        action("Download", () => attempt(() => download(kind), problem), "little", {
+          "aria-label": `Download: ${title}`,
+        }),
+      ),
+    );
+    const about =
+      "One game to a row, under headings such as Round, Winner, Score, Opponent, Score. All of it is entered, or none; results that are here already are left alone.";
+    const sheet = formOf(
+      [
+        h("h2", {}, "Enter results from a sheet"),
+        h("p", { class: "muted" }, about),
+        sheetField("A CSV or Excel file"),
+      ],
+      h("p", {}, submit("Enter the results")),
+      (_, form) => {
+        const [file] = filesOf(form);
+        if (!file) throw new Refusal("choose a file", 422);
+        return desk.upload("results", file);
+      },
+    );
+    const putAway = () =>
+      call("PATCH", `${eventPath}/publicity`, { archived: !archived }).then(desk.refresh);
+    return h(
+      "div",
+      { class: "columns" },
+      h(
+        "div",
+        { class: "card stack tight" },
+        h("h2", {}, "Export"),
+        problem,
+        h("ul", { class: "list" }, formats),
+      ),
+      h(
+        "div",
+        { class: "stack" },
+        h("div", { class: "card" }, sheet),
+        h(
+          "div",
+          { class: "card stack" },
+          h("h2", {}, archived ? "This event is put away" : "Put the event away"),
+          h(
+            "p",
+            { class: "muted" },
+            "Its pages are then closed to everyone but its directors. Nothing is deleted.",
+          ),
+          h("p", {}, action(archived ? "Bring it back" : "Put it away", putAway)),
+        ),
+      ),
+    );
+  }
+
+  return async () => void refill(byId("tab-files"), desk.view.archived, content);
+}

@@ -1,0 +1,66 @@
+/** Who changed what, with a way to undo each. */
+
+import { get, withQuery } from "../lib/api.js";
+import { byId, find, h, refill } from "../lib/dom.js";
+import { action } from "../lib/fields.js";
+import { debounced, onClick } from "../lib/forms.js";
+import { attempt } from "../lib/notices.js";
+import { eventPath } from "./words.js";
+
+const AT_ONCE = 100;
+
+/** @param {import("./desk.js").Desk} desk */
+export function historyTab(desk) {
+  const search = find("#history-search", HTMLInputElement);
+  let pages = 1;
+  search.addEventListener(
+    "input",
+    debounced(() => attempt(draw), 200),
+  );
+  onClick("older", () => (pages++, draw()));
+
+  async function draw() {
+    const wanted = search.value;
+    const asks = Array.from({ length: pages }, (_, n) =>
+      get(
+        withQuery(`${eventPath}/history`, { search: wanted, offset: n * AT_ONCE, count: AT_ONCE }),
+      ),
+    );
+    /** @type {Api["Deed"][]} */
+    const deeds = (await Promise.all(asks)).flat();
+    if (wanted !== search.value) return;
+    byId("older").hidden = deeds.length < pages * AT_ONCE;
+    refill(byId("deeds"), deeds, () =>
+      deeds.length
+        ? h("ul", { class: "list deeds" }, deeds.map(line))
+        : h("p", { class: "empty" }, "Nothing matches."),
+    );
+  }
+
+  /** @param {Api["Deed"]} deed */
+  function line({ number, when, who, summary, undone }) {
+    const time = new Date(when).toLocaleString(undefined, {
+      dateStyle: "medium",
+      timeStyle: "short",
+    });
+    const verb = summary.startsWith("Undid") ? "Redo" : "Undo";
+    return h(
+      "li",
+      {},
+      h(
+        "div",
+        { class: "grow" },
+        h("p", { class: undone && "undone" }, summary),
+        h("p", { class: "muted small" }, `Action ${number} · ${who} · ${time}`),
+      ),
+      undone && h("span", { class: "badge" }, "undone"),
+      !undone &&
+        number > 1 &&
+        action(verb, () => desk.act({ action: "undo", number }), "little", {
+          "aria-label": `${verb} action ${number}`,
+        }),
+    );
+  }
+
+  return draw;
+}

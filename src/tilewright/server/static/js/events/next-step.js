@@ -1,0 +1,77 @@
+/** Says what the director should do next, and gives the button for it. */
+
+import { byId, h, refill } from "../lib/dom.js";
+import { action } from "../lib/fields.js";
+import { capital, counted } from "../lib/words.js";
+import { pairRound } from "./pairing.js";
+import { eventPath } from "./words.js";
+
+/** @typedef {import("./desk.js").Desk} Desk */
+
+/**
+ * @param {Desk} desk
+ * @param {string} tab
+ */
+export function drawNextStep(desk, tab) {
+  const { players, ...progress } = desk.division;
+  const state = [progress, players.length, tab, desk.round];
+  refill(byId("next"), state, () => {
+    const [text, ...controls] = nextStep(desk, tab);
+    return [h("p", {}, text), ...controls];
+  });
+}
+
+/**
+ * @param {Desk} desk
+ * @param {string} tab
+ * @returns {import("../lib/dom.js").Child[]}
+ */
+function nextStep(desk, tab) {
+  const { players, schedule, final, over, missing, in_play: round } = desk.division;
+  const name = desk.roundName(round);
+  /** @type {(to: string, label: string) => false | HTMLElement} */
+  const link = (to, label) =>
+    to !== tab &&
+    desk.directs &&
+    h("a", { class: "button primary", id: "go", href: `#${to}` }, label);
+  /** @type {(label: string, work: () => unknown) => HTMLElement} */
+  const button = (label, work) => action(label, work, "primary", { id: "go" });
+
+  if (players.length < 2) return ["First, enter the players.", link("players", "Enter players")];
+  if (round < desk.division.next_to_pair) {
+    const there = tab === "rounds" && desk.round === round;
+    const before = tab === "rounds" && desk.round === round - 1;
+    return [
+      before
+        ? `${capital(desk.roundName(round - 1))} is complete, and ${name} is already paired.`
+        : `${capital(name)} is being played: ${counted(missing, "result")} to come.`,
+      !there && button(`Go to ${name}`, () => desk.open(round)),
+    ];
+  }
+  if (!schedule.length)
+    return [
+      `There are ${players.length} players. Next, say how many rounds they play.`,
+      link("schedule", "Choose the schedule"),
+    ];
+  if (over || round > schedule.length + final) {
+    const prizes = { class: "button", href: `${eventPath}/prizes`, target: "_blank" };
+    return [
+      "Every game has been played.",
+      h("a", prizes, "Prize report"),
+      link("files", "Send in the results"),
+    ];
+  }
+  const begun = desk.division.last_paired >= round && missing > 0;
+  const why = begun
+    ? `Some players have no game in ${name}.`
+    : round > 1
+      ? `${capital(desk.roundName(round - 1))} is complete.`
+      : "All is ready.";
+  if (!desk.directs) return [`${why} The director pairs ${name}.`];
+  if (schedule[round - 1]?.method === "manual")
+    return [
+      `${why} ${capital(name)} is paired by hand.`,
+      (tab !== "rounds" || desk.round !== round) && button(`Go to ${name}`, () => desk.open(round)),
+    ];
+  return [why, button(begun ? "Pair the rest" : `Pair ${name}`, () => pairRound(desk, round))];
+}

@@ -1,0 +1,263 @@
+/** The questions that the roster asks. */
+
+import { call, get, Refusal } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import {
+  action,
+  askForm,
+  choiceField,
+  fields,
+  filesOf,
+  labelled,
+  numberField,
+  numberOrNull,
+  textField,
+} from "../lib/fields.js";
+import { eventPath, wholeNumbers } from "./words.js";
+
+/** @typedef {import("./desk.js").Desk} Desk */
+
+const EXAMPLE = "Ada Quill 1710\nMarsh, Bo 1544\nCy Okoro-Vane";
+
+/** @param {string} label */
+export const sheetField = (label) =>
+  labelled(label, h("input", { type: "file", name: "file", accept: ".csv,.tsv,.txt,.xlsx" }));
+
+export const rosterFields = () => [
+  labelled(
+    "Paste the roster",
+    h("textarea", { name: "roster", rows: 9, placeholder: EXAMPLE, spellcheck: "false" }),
+    "A name and a rating on each line; or cells from a spreadsheet, under headings such as Name, Rating, Team and Division.",
+  ),
+  sheetField("Or choose a CSV or Excel file"),
+];
+
+/**
+ * @param {Desk} desk
+ * @param {Record<string, string>} values
+ * @param {HTMLFormElement} form
+ */
+export function enter(desk, { roster, first_round: first, missed }, form) {
+  const [file] = filesOf(form);
+  if (file && roster.trim())
+    throw new Refusal("paste a roster or choose a file, but not both", 422);
+  if (file) return desk.upload("roster", file);
+  const late = { first_round: numberOrNull(first), missed_spread: numberOrNull(missed) };
+  return desk.act({ action: "enter", roster, division: desk.division.id, ...late });
+}
+
+/** @param {Desk} desk */
+export function add(desk) {
+  const { last_paired: paired, in_play: round } = desk.division;
+  const late = () => [
+    labelled(
+      "Name and rating",
+      h("textarea", { name: "roster", rows: 2, required: true, placeholder: "Ada Quill 1710" }),
+    ),
+    fields(
+      numberField("first_round", "Plays from round", round, { min: 1, required: true }),
+      missedField(desk),
+    ),
+  ];
+  return askForm(
+    paired ? "Add a late arrival" : "Add players",
+    paired ? late : rosterFields,
+    "Enter",
+    (values, form) => enter(desk, values, form),
+  );
+}
+
+/** @param {Desk} desk */
+export async function fillIn(desk) {
+  /** @type {Api["ListView"][]} */
+  const lists = await get("/ratings");
+  /** @type {[string, string][]} */
+  const options = lists.map(({ id, name }) => [id, name]);
+  const content = () => [
+    h(
+      "p",
+      {},
+      "Ratings, career games and membership numbers are found by name or by number. Anyone who is not found is flagged.",
+    ),
+    sheetField("A rating list, as CSV or Excel"),
+    options.length > 0 && choiceField("list", "Or a list on this site", [["", "None"], ...options]),
+  ];
+  await askForm("Fill in ratings", content, "Fill in", ({ list }, form) => {
+    const [file] = filesOf(form);
+    if (!file && !list) throw new Refusal("choose a rating list", 422);
+    return file
+      ? desk.upload("ratings", file)
+      : desk.asking(() => call("POST", `${eventPath}/ratings-from/${list}`));
+  });
+}
+
+/** @param {Desk} desk */
+export function divisions(desk) {
+  const ratings = desk.view.divisions
+    .flatMap(({ players }) => players.map(({ rating }) => rating))
+    .sort((a, b) => b - a);
+  const started = desk.view.divisions.some(({ last_paired: paired }) => paired);
+  const preview = h("p", { class: "muted", role: "status" });
+  const sizes = h("input", { name: "sizes", "aria-label": "Sizes", oninput: describe });
+
+  function describe() {
+    let start = 0;
+    const parts = (sizes.value.match(/\d+/g) ?? []).map((size, n) => {
+      const band = ratings.slice(start, (start += Number(size)));
+      return `${String.fromCharCode(65 + n)}: ${band[0] ?? "nobody"} to ${band.at(-1) || "unrated"}`;
+    });
+    fill(
+      preview,
+      parts.length > 0 && `${parts.join(". ")}. That is ${start} of ${ratings.length} players.`,
+    );
+  }
+
+  /** @param {{ target: HTMLInputElement }} event Only the last may be odd, so there is at most one bye. */
+  function suggest({ target }) {
+    const [count, games] = [Math.min(Number(target.value), 26), Math.floor(ratings.length / 2)];
+    const size = (/** @type {number} */ n) =>
+      2 * (Math.floor(games / count) + Number(n < games % count)) +
+      (n === count - 1 ? ratings.length % 2 : 0);
+    sizes.value = Array.from({ length: count }, (_, n) => size(n)).join(", ");
+    describe();
+  }
+
+  const { id, name } = desk.division;
+  /** @param {() => void} close */
+  const content = (close) => [
+    !started && [
+      h("h3", {}, "Split the field by rating"),
+      fields(
+        numberField("count", "Divisions", "", { min: 1, max: 26, oninput: suggest }),
+        labelled("Sizes, from the top", sizes),
+      ),
+      preview,
+    ],
+    fields(
+      textField("name", `Rename division ${name}`, name, { required: true }),
+      textField("another", "Add a division called"),
+    ),
+    desk.view.divisions.length > 1 &&
+      h(
+        "p",
+        {},
+        action(
+          `Remove division ${name}`,
+          async () => (await desk.act({ action: "remove-division", division: id })) && close(),
+          "little danger",
+        ),
+      ),
+  ];
+  return askForm("Divisions", content, "Save", async (values) => {
+    if (values.sizes?.trim())
+      await desk.act({ action: "split", sizes: wholeNumbers(values.sizes) });
+    if (values.name !== name)
+      await desk.act({ action: "change-division", division: id, name: values.name });
+    if (values.another.trim()) await desk.act({ action: "add-division", name: values.another });
+  });
+}
+
+/** @param {Desk} desk */
+export function classes(desk) {
+  const hint = "Bands of rating for class prizes, with A the highest. 0 takes them away.";
+  return askForm(
+    "Classes",
+    () => [numberField("count", "Number of classes", 2, { max: 26, required: true, hint })],
+    "Assign",
+    ({ count }) =>
+      desk.act({ action: "classes", division: desk.division.id, count: Number(count) }),
+  );
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Api["Entrant"]} player
+ */
+export function edit(desk, player) {
+  /** @type {[string, string][]} */
+  const homes = desk.view.divisions.map(({ id, name }) => [`${id}`, name]);
+  /** @type {Record<string, unknown>} */
+  const was = { ...player, division: desk.division.id };
+  /** @param {() => void} close */
+  const content = (close) => [
+    textField("name", "Name", player.name, { required: true }),
+    fields(
+      numberField("rating", "Rating", player.rating || "", { placeholder: "Unrated" }),
+      numberField("career_games", "Career games", player.career_games),
+      textField("membership", "Membership number", player.membership),
+      textField("team", "Team", player.team),
+      textField("band", "Class", player.band),
+      numberField("board", "Fixed board", player.board || "", { hint: "If they cannot move" }),
+      choiceField("division", "Division", homes, desk.division.id),
+    ),
+    h(
+      "p",
+      {},
+      action(
+        "Remove from the event",
+        async () => (await desk.act({ action: "remove-player", player: player.id })) && close(),
+        "little danger",
+      ),
+    ),
+  ];
+  return askForm(`Edit ${player.name}`, content, "Save", (values) => {
+    const numbers = {
+      rating: Number(values.rating),
+      board: Number(values.board),
+      division: Number(values.division),
+    };
+    const now = Object.entries({
+      ...values,
+      ...numbers,
+      career_games: numberOrNull(values.career_games),
+    });
+    const changes = Object.fromEntries(now.filter(([name, value]) => value !== was[name]));
+    return desk.act({ action: "change-player", player: player.id, ...changes });
+  });
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Api["Entrant"]} player
+ */
+export function withdraw(desk, player) {
+  const content = () => [
+    h("p", {}, "Games that have been played stay. One that is paired and not played is forfeited."),
+    fields(
+      numberField("start", "From round", "", { min: 1, placeholder: "Their next" }),
+      numberField("back", "Back in round", "", { min: 2, placeholder: "Not coming back" }),
+    ),
+    missedField(desk),
+  ];
+  return askForm(`Withdraw ${player.name}`, content, "Withdraw", ({ start, back, missed }) =>
+    desk.act({
+      action: "withdraw",
+      player: player.id,
+      start: numberOrNull(start),
+      back: numberOrNull(back),
+      missed_spread: Number(missed),
+    }),
+  );
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Api["Entrant"]} player
+ */
+export function bringBack(desk, player) {
+  const content = () => [
+    numberField("round", "Plays from round", desk.division.in_play, { min: 1, required: true }),
+  ];
+  return askForm(`Bring back ${player.name}`, content, "Bring back", ({ round }) =>
+    desk.act({ action: "return", player: player.id, round: Number(round) }),
+  );
+}
+
+/** @param {Desk} desk */
+function missedField(desk) {
+  const spread = desk.view.settings.forfeit_spread;
+  return choiceField("missed", "Each missed round is", [
+    [`${-spread}`, `A loss by ${spread}`],
+    ["0", "Not counted"],
+  ]);
+}

@@ -1,0 +1,175 @@
+/** The roster: who is entered, and who has arrived. */
+
+import { byId, fill, h, refill } from "../lib/dom.js";
+import { action, formOf, submit } from "../lib/fields.js";
+import { attempt } from "../lib/notices.js";
+import { counted } from "../lib/words.js";
+import * as dialogs from "./player-dialogs.js";
+import { matching } from "./score-entry.js";
+
+/** @param {import("./desk.js").Desk} desk */
+export function playersTab(desk) {
+  const search = h("input", {
+    type: "search",
+    class: "finder",
+    placeholder: "Find a player",
+    "aria-label": "Find a player",
+  });
+  const [title, tools, list] = [
+    h("h2"),
+    h("div", { class: "row" }),
+    h("div", { class: "scrolls" }),
+  ];
+  const arrivals = h("div", { class: "row" });
+  const roster = h(
+    "div",
+    { class: "card stack tight" },
+    h("div", { class: "row apart" }, title, tools),
+    h("div", { class: "row apart" }, search, arrivals),
+    list,
+  );
+  const first = h(
+    "div",
+    { class: "card" },
+    formOf(
+      [h("h2", {}, "Who is playing?"), dialogs.rosterFields()],
+      h("p", {}, submit("Enter these players")),
+      async (values, form) => (await dialogs.enter(desk, values, form)) && form.reset(),
+    ),
+  );
+  fill(byId("tab-players"), first, roster);
+
+  search.addEventListener("input", draw);
+  // At the door: type a few letters, and press Enter to check that player in.
+  search.addEventListener("keydown", (key) => {
+    const found = matching(desk.division.players, search.value);
+    if (key.key !== "Enter" || found.length !== 1) return;
+    search.value = "";
+    attempt(() => checkIn(found, true));
+  });
+
+  /** @type {(players: Api["Entrant"][], present: boolean) => Promise<unknown>} */
+  const checkIn = (players, present) =>
+    desk.act({ action: "check-in", players: players.map(({ id }) => id), present });
+
+  async function draw() {
+    const { id, players, last_paired: paired } = desk.division;
+    const unstarted = desk.view.divisions.every((one) => !one.last_paired);
+    const late = players.filter((one) => !one.checked_in && !one.away);
+    const unmatched = players.filter((one) => one.unmatched).length;
+    roster.hidden = !players.length && desk.directs;
+    first.hidden = !roster.hidden;
+    fill(
+      title,
+      `${counted(players.length, "player")} `,
+      unmatched > 0 && h("span", { class: "badge lost" }, `${unmatched} not on the rating list`),
+    );
+    refill(
+      tools,
+      [unstarted, paired > 0],
+      () =>
+        desk.directs && [
+          action("Fill in ratings", () => dialogs.fillIn(desk), "little"),
+          action("Divisions", () => dialogs.divisions(desk), "little"),
+          action("Classes", () => dialogs.classes(desk), "little"),
+          action(paired ? "Add a late arrival" : "Add players", () => dialogs.add(desk), "little"),
+        ],
+    );
+    refill(
+      arrivals,
+      [id, late, players.length, paired > 0],
+      () =>
+        !paired && [
+          h(
+            "span",
+            { class: "muted small" },
+            `${players.filter((one) => one.checked_in).length} checked in`,
+          ),
+          late.length > 0 && action("Check in all", () => checkIn(late, true), "little"),
+          late.length > 0 &&
+            late.length < players.length &&
+            desk.directs &&
+            action("Mark the rest absent", () => desk.act({ action: "close-check-in" }), "little"),
+        ],
+    );
+    const shown = search.value.trim() ? matching(players, search.value) : players;
+    refill(list, shown, () => table(shown));
+  }
+
+  /** @param {Api["Entrant"][]} players */
+  function table(players) {
+    /** @type {[string, (player: Api["Entrant"]) => string | number, string][]} */
+    const every = [
+      ["Rating", (one) => one.rating || "", "number"],
+      ["Games", (one) => one.career_games ?? "", "number wide-only"],
+      ["Member", (one) => one.membership, "wide-only"],
+      ["Class", (one) => one.band, "wide-only"],
+      ["Team", (one) => one.team, "wide-only"],
+    ];
+    const columns = every.filter(([, value]) => players.some((one) => value(one) !== ""));
+    const head = h(
+      "tr",
+      {},
+      ["Here", "#", "Name"].map((text) => h("th", { scope: "col" }, text)),
+      columns.map(([text, , look]) => h("th", { scope: "col", class: look }, text)),
+      h("td"),
+    );
+    const rows = players.map((one) =>
+      h(
+        "tr",
+        {},
+        h("td", { class: "player-number" }, tick(one)),
+        h("td", { class: "player-number" }, one.number),
+        h("td", {}, one.name, badges(one)),
+        columns.map(([, value, look]) => h("td", { class: look }, value(one))),
+        h("td", { class: "tools" }, desk.directs && orders(one)),
+      ),
+    );
+    return h(
+      "table",
+      { class: "roster" },
+      h("thead", {}, head),
+      h("tbody", { translate: "no" }, rows),
+    );
+  }
+
+  /** @param {Api["Entrant"]} player */
+  function tick(player) {
+    const box = h("input", {
+      type: "checkbox",
+      id: `here-${player.id}`,
+      checked: player.checked_in,
+      "aria-label": `${player.name} is here`,
+    });
+    box.addEventListener("change", async () => {
+      if (!(await attempt(() => checkIn([player], box.checked)))) box.checked = player.checked_in;
+    });
+    return box;
+  }
+
+  /** @param {Api["Entrant"]} player */
+  function orders(player) {
+    const [verb, dialog] = player.away
+      ? ["Return", dialogs.bringBack]
+      : ["Withdraw", dialogs.withdraw];
+    return [
+      action("Edit", () => dialogs.edit(desk, player), "little quiet", {
+        id: `edit-${player.id}`,
+        "aria-label": `Edit ${player.name}`,
+      }),
+      action(verb, () => dialog(desk, player), "little quiet", {
+        id: `away-${player.id}`,
+        "aria-label": `${verb} ${player.name}`,
+      }),
+    ];
+  }
+
+  return draw;
+}
+
+/** @param {Api["Entrant"]} player */
+const badges = ({ unmatched, board, absences }) => [
+  unmatched && h("span", { class: "badge lost" }, "not on the rating list"),
+  board > 0 && h("span", { class: "badge" }, `board ${board}`),
+  ...absences.map((text) => h("span", { class: "badge caution" }, text)),
+];

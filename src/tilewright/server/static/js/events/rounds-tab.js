@@ -1,0 +1,266 @@
+/** One round: its games, which results are missing, and the way to enter them. */
+
+import { get } from "../lib/api.js";
+import { byId, h, icon, refill } from "../lib/dom.js";
+import { action } from "../lib/fields.js";
+import { keep, recalled } from "../lib/kept.js";
+import { capital, counted, signed } from "../lib/words.js";
+import { numbered } from "./desk.js";
+import { gameMenu, isSettled } from "./game-menu.js";
+import { pairAnotherWay, pairByHand, playOnBoards } from "./pairing.js";
+import { described } from "./plans.js";
+import { ScoreEntry } from "./score-entry.js";
+import { alone, eventPath } from "./words.js";
+
+/** @param {import("./desk.js").Desk} desk */
+export function roundsTab(desk) {
+  const entry = new ScoreEntry(desk);
+  const showing = { missing: false, reasons: recalled("reasons") ?? true };
+
+  async function draw() {
+    const [{ id, players, schedule, last_paired: paired }, round] = [desk.division, desk.round];
+    drawRounds();
+    /** @type {Api["RoundView"]} */
+    const view = await get(`${eventPath}/divisions/${id}/rounds/${round}`);
+    if (id !== desk.division.id || round !== desk.round) return;
+    entry.show(view);
+    const state = [id, view, players, schedule, paired, desk.division.next_to_pair, showing];
+    refill(byId("round"), state, () =>
+      h("div", { class: "card stack tight" }, heading(view), body(view)),
+    );
+  }
+
+  function drawRounds() {
+    const { schedule, final, in_play: inPlay, last_paired: paired } = desk.division;
+    const count = Math.max(schedule.length + final, paired, 1);
+    const button = (/** @type {number} */ round) =>
+      h(
+        "button",
+        {
+          id: `round-${round}`,
+          class: round < inPlay ? "done" : round > paired && "ahead",
+          "aria-current": round === desk.round && "true",
+          onclick: () => desk.open(round),
+        },
+        final && round > schedule.length ? `F${round - schedule.length}` : round,
+      );
+    refill(byId("rounds"), [count, final, inPlay, paired, desk.round], () => [
+      h("span", {}, "Round"),
+      ...Array.from({ length: count }, (_, index) => button(index + 1)),
+    ]);
+  }
+
+  /** @param {Api["RoundView"]} view */
+  function heading(view) {
+    const { round, games } = view;
+    const division = desk.division.id;
+    const lacking = games.filter(({ scores }) => !scores.length).length;
+    const suffix = `${round}${desk.view.divisions.length > 1 ? `-d${division}` : ""}`;
+    /** @type {(page: string, label: string) => false | HTMLElement} */
+    const link = (page, label) =>
+      games.length > 0 &&
+      h(
+        "a",
+        { class: "button little", href: `${eventPath}/${page}-${suffix}`, target: "_blank" },
+        label,
+      );
+    const due = round === desk.division.next_to_pair && round <= desk.division.schedule.length;
+    const orders = desk.directs && [
+      due && action("Pair…", () => pairAnotherWay(desk, round), "little"),
+      desk.division.players.length > 1 &&
+        action("Pair by hand", () => pairByHand(desk, view), "little", { id: "by-hand" }),
+      lacking > 0 && action("Play online", () => playOnBoards(desk, round), "little"),
+      games.length > 0 &&
+        action("Unpair", () => desk.act({ action: "unpair", division, round }), "little danger"),
+    ];
+    const state = lacking
+      ? `${lacking} missing`
+      : games.length && !view.unpaired.length
+        ? "Complete"
+        : "";
+    return h(
+      "div",
+      { class: "row apart" },
+      h(
+        "h2",
+        {},
+        `${capital(desk.roundName(round))} `,
+        state && h("span", { class: `badge ${lacking ? "caution" : "accent"}` }, state),
+      ),
+      h(
+        "div",
+        { class: "row" },
+        link("pairings", "Print pairings"),
+        link("slips", "Print slips"),
+        orders,
+      ),
+    );
+  }
+
+  /** @param {Api["RoundView"]} view */
+  function body(view) {
+    const players = new Map(desk.division.players.map((player) => [player.id, player]));
+    const named = (/** @type {number[]} */ ids) => ids.flatMap((id) => players.get(id) ?? []);
+    const plan = desk.division.schedule[view.round - 1];
+    if (!view.games.length) {
+      const [, title, about] = described(plan?.method ?? "");
+      return [h("p", { class: "muted" }, "Not paired yet.", plan && ` ${title}: ${about}`)];
+    }
+    const waiting = named(view.unpaired).map(numbered);
+    const shown = view.games.filter(({ scores }) => !showing.missing || !scores.length);
+    const settled = view.games.every((game) => game.kind !== "game" || isSettled(game));
+    const headings = [
+      "Board",
+      settled ? "Goes first" : "Player",
+      "Result",
+      settled ? "Goes second" : "Opponent",
+    ];
+    const head = h(
+      "tr",
+      {},
+      headings.map((text, n) => h("th", { scope: "col", class: n === 2 && "score" }, text)),
+      h("td"),
+    );
+    const rows = shown.flatMap((game) => rowsOf(view, game, named(game.players)));
+    return [
+      waiting.length > 0 &&
+        h(
+          "p",
+          { class: "notice" },
+          `${counted(waiting.length, "player has", "players have")} no game: ${waiting.slice(0, 12).join(", ")}.`,
+        ),
+      h(
+        "div",
+        { class: "row small muted" },
+        toggle("missing", "Only the missing"),
+        toggle("reasons", "Say why"),
+      ),
+      h(
+        "div",
+        { class: "scrolls" },
+        h("table", { class: "games" }, h("thead", {}, head), h("tbody", { translate: "no" }, rows)),
+      ),
+    ];
+  }
+
+  /**
+   * @param {"missing" | "reasons"} name
+   * @param {string} label
+   */
+  function toggle(name, label) {
+    const onchange = () => {
+      showing[name] = !showing[name];
+      keep("reasons", showing.reasons);
+      desk.draw();
+    };
+    return h(
+      "label",
+      { class: "check" },
+      h("input", { type: "checkbox", id: `show-${name}`, checked: showing[name], onchange }),
+      label,
+    );
+  }
+
+  /**
+   * @param {Api["RoundView"]} view
+   * @param {Api["PairedGame"]} game
+   * @param {Api["Entrant"][]} players
+   */
+  function rowsOf(view, game, players) {
+    const names = players.map(({ name }) => name).join(" v ");
+    const [first, second] = players.map((player, seat) => {
+      const notes = [
+        game.words[seat],
+        game.penalties[seat] && `penalty ${signed(game.penalties[seat])}`,
+      ].filter(Boolean);
+      const won = game.scores[seat] > game.scores[1 - seat];
+      return h(
+        "td",
+        { class: `seat-of ${won ? "winner" : ""}` },
+        h("span", { class: "muted" }, `${player.number} `),
+        player.name,
+        notes.length > 0 && h("small", {}, notes.join(", ")),
+      );
+    });
+    const more = {
+      class: "button quiet square little",
+      id: `more-${game.players[0]}`,
+      "aria-label": `More for ${names}`,
+    };
+    const row = h(
+      "tr",
+      {},
+      h("td", { class: "board-number" }, game.board || ""),
+      first,
+      h("td", { class: "score" }, second ? result(view, game, players) : alone(game)),
+      second ?? h("td"),
+      h(
+        "td",
+        { class: "tools" },
+        desk.directs &&
+          h(
+            "button",
+            { ...more, onclick: () => gameMenu(desk, view, game, players) },
+            icon("more"),
+          ),
+      ),
+    );
+    const why = showing.reasons && game.reason && !(second && game.scores.length);
+    return why
+      ? [row, h("tr", { class: "reason" }, h("td"), h("td", { colspan: 4 }, game.reason))]
+      : [row];
+  }
+
+  /**
+   * @param {Api["RoundView"]} view
+   * @param {Api["PairedGame"]} game
+   * @param {Api["Entrant"][]} players
+   */
+  function result({ round }, game, players) {
+    const played = game.scores.length > 0;
+    const title = played ? "Correct this result" : "Enter this result";
+    const sent = game.claims.map(({ player, scores: [score, against] }) => {
+      const [word, their_word] = game.players.map(
+        (id) => game.claims.find((one) => one.player === id)?.word ?? "",
+      );
+      const command = {
+        action: "score",
+        round,
+        player: game.players[0],
+        opponent: game.players[1],
+        score,
+        against,
+        word,
+        their_word,
+      };
+      const by = `sent by ${players.find(({ id }) => id === player)?.name}`;
+      return h(
+        "div",
+        {},
+        action(`Confirm ${score}–${against}`, () => desk.act(command), "little primary"),
+        h("small", {}, by),
+      );
+    });
+    return [
+      action(
+        played ? game.scores.join("–") : "Missing",
+        () => entry.pick(game),
+        played ? "little" : "little missing",
+        { title },
+      ),
+      game.table &&
+        h(
+          "small",
+          {},
+          h(
+            "a",
+            { href: `/games/${game.table}`, target: "_blank" },
+            played ? "Played online" : "Watch online",
+          ),
+        ),
+      ...sent,
+    ];
+  }
+
+  return draw;
+}

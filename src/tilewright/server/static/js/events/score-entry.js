@@ -1,0 +1,252 @@
+/** Entering results from the keyboard alone. */
+
+import { Refusal } from "../lib/api.js";
+import { byId, fill, find, h } from "../lib/dom.js";
+import { field, form, valuesOf } from "../lib/forms.js";
+import { keep, recalled } from "../lib/kept.js";
+import { sentence } from "../lib/words.js";
+import { numbered } from "./desk.js";
+import { alone, isSure, record } from "./words.js";
+
+const HINT =
+  "Enter moves on, and saves after the second score. Or type it all at once: 3 412 7 388.";
+const WHO = String.raw`(#?\d+|[^\d\s-]\S*(?: [^\d\s-]\S*)*)`;
+const WHOLE_LINE = new RegExp(String.raw`^${WHO} (-?\d+)(?: ${WHO})? (-?\d+)(?: ([-+]?\d+))?$`);
+const ECHOES = 3;
+
+/** @typedef {{ game: Api["PairedGame"], player: Api["Entrant"], opponent: Api["Entrant"] }} Found */
+
+export class ScoreEntry {
+  /** @param {import("./desk.js").Desk} desk */
+  constructor(desk) {
+    this.desk = desk;
+    this.form = form("entry");
+    this.who = field(this.form, "who");
+    this.alwaysCheck = find("#always-check", HTMLInputElement);
+    this.alwaysCheck.checked = Boolean(recalled("check-spread"));
+    /** @type {Api["RoundView"]} */
+    this.view = { round: 0, games: [], unpaired: [] };
+    /** @type {Api["PairedGame"] | null} As it was when it was picked for correcting. */
+    this.picked = null;
+
+    this.alwaysCheck.addEventListener("change", () =>
+      keep("check-spread", this.alwaysCheck.checked),
+    );
+    this.who.addEventListener("input", () => ((this.picked = null), this.describe()));
+    this.form.addEventListener("keydown", (key) => this.onKey(key));
+    this.form.addEventListener("submit", (event) => (event.preventDefault(), this.save()));
+  }
+
+  /** @param {Api["RoundView"]} view */
+  show(view) {
+    const appears = this.form.hidden || view.round !== this.view.round;
+    if (view.round !== this.view.round) fill(byId("echoes"));
+    this.view = view;
+    this.form.hidden = !view.games.some(({ kind }) => kind === "game");
+    if (appears && matchMedia("(pointer: fine)").matches) this.who.focus({ preventScroll: true });
+    this.describe();
+  }
+
+  /** @param {Api["PairedGame"]} game */
+  pick(game) {
+    const player = this.desk.division.players.find(({ id }) => id === game.players[0]);
+    const [[score, against], [word, their_word]] = [game.scores, game.words];
+    this.put({ who: player?.number, score, against, word, their_word });
+    this.picked = game;
+    field(this.form, "score").select();
+    field(this.form, "score").focus();
+  }
+
+  /** @param {Record<string, unknown>} values */
+  put(values) {
+    for (const name of Object.keys(valuesOf(this.form)))
+      field(this.form, name).value = `${values[name] ?? ""}`;
+    this.picked = null;
+    this.describe();
+  }
+
+  /** @param {KeyboardEvent} key */
+  onKey(key) {
+    if (key.key === "Escape") return (this.put({}), this.who.focus());
+    if (key.key !== "Enter" || !(key.target instanceof HTMLInputElement)) return;
+    const { name, value } = key.target;
+    if (name === "who" && WHOLE_LINE.test(tidy(value))) return;
+    const next = { who: "score", score: "against", against: this.alwaysCheck.checked && "spread" }[
+      name
+    ];
+    if (!next) return;
+    key.preventDefault();
+    if (name === "who" && !value.trim()) return document.getElementById("go")?.focus();
+    if (name === "who" && typeof this.lookUp(value) === "string") return this.who.select();
+    field(this.form, next).focus();
+    field(this.form, next).select();
+  }
+
+  /**
+   * @param {string} typed
+   * @returns {Found | string} Or why not.
+   */
+  lookUp(typed) {
+    const { players } = this.desk.division;
+    const matches = matching(players, typed);
+    if (!matches.length) return `Nobody in this division is “${tidy(typed)}”.`;
+    if (matches.length > 1)
+      return `That could be ${matches.slice(0, 4).map(numbered).join(" or ")}${matches.length > 4 ? "…" : "."}`;
+    const [player] = matches;
+    const game = this.view.games.find((one) => one.players.includes(player.id));
+    const opponent = players.find(({ id }) => id !== player.id && game?.players.includes(id));
+    if (!game || !opponent)
+      return `${numbered(player)} has no game: ${game ? alone(game).toLowerCase() : "unpaired"}.`;
+    return { game, player, opponent };
+  }
+
+  describe() {
+    const typed = WHOLE_LINE.exec(tidy(this.who.value))?.[1] ?? this.who.value;
+    const found = typed.trim() ? this.lookUp(typed) : HINT;
+    const [ours, theirs] = typeof found === "string" ? [] : [found.player, found.opponent];
+    fill(byId("ours"), ours ? ours.name : "Their score");
+    fill(byId("theirs"), theirs ? theirs.name : "Opponent’s score");
+    fill(byId("our-word"), ours ? `High word, #${ours.number}` : "Their high word");
+    fill(byId("their-word"), theirs ? `High word, #${theirs.number}` : "Opponent’s high word");
+    const text = typeof found === "string" ? found : inWords(found);
+    if (byId("found").textContent !== text) fill(byId("found"), text);
+  }
+
+  /** The form is emptied at once, so that the next result can be typed while this one is sent. */
+  async save() {
+    const [typed, picked] = [valuesOf(this.form), this.picked];
+    if (!typed.who.trim()) return this.who.focus();
+    this.put({});
+    this.who.focus();
+    try {
+      const outcome = await this.send(typed, picked);
+      if (!outcome) return this.putBack(typed, picked);
+      const records = outcome.records.map((line) => `${line.name} is ${record(line)}`);
+      this.echo(h("li", {}, `${outcome.message}. `, h("b", {}, `${records.join("; ")}.`)));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      const entry = [typed.who, typed.score, typed.against].join(" ").trim();
+      this.echo(
+        h(
+          "li",
+          { class: "problem", role: "alert" },
+          `Not saved (${entry}). ${sentence(error.message)}`,
+        ),
+      );
+      this.putBack(typed, picked);
+      if (error.status === 409) await this.desk.refresh();
+    }
+  }
+
+  /**
+   * @param {Record<string, string>} typed
+   * @param {Api["PairedGame"] | null} picked
+   */
+  async send(typed, picked) {
+    const line = WHOLE_LINE.exec(tidy(typed.who));
+    const [who, ours, named, theirs, spread] = line?.slice(1) ?? [
+      typed.who,
+      typed.score,
+      "",
+      typed.against,
+      typed.spread,
+    ];
+    const found = this.lookUp(who);
+    if (typeof found === "string") throw new Refusal(found, 422);
+    const { game, player, opponent } = found;
+    if (named && !matching(this.desk.division.players, named).includes(opponent))
+      throw new Refusal(`${numbered(player)} plays ${numbered(opponent)}, not ${named}`, 422);
+    const [score, against] = [whole(ours, "the first score"), whole(theirs, "the second score")];
+    const seen = fromSide(picked ?? game, player);
+    const differs = seen.length && `${seen}` !== `${[score, against]}`;
+    if (
+      differs &&
+      !picked &&
+      !(await isSure(`${inWords(found)} This makes it ${score}–${against}`))
+    )
+      return false;
+    /** @type {(text: string, seat: number) => string} A word that was rubbed out is taken away. */
+    const word = (text, seat) => text || (picked?.words[seat] ? "-" : "");
+    return this.desk.act({
+      action: "score",
+      round: this.view.round,
+      player: player.id,
+      opponent: opponent.id,
+      score,
+      against,
+      spread: spread?.trim() ? whole(spread, "the spread") : null,
+      word: word(typed.word, 0),
+      their_word: word(typed.their_word, 1),
+      replacing: seen,
+    });
+  }
+
+  /**
+   * @param {Record<string, string>} typed
+   * @param {Api["PairedGame"] | null} picked
+   */
+  putBack(typed, picked) {
+    if (this.who.value) return;
+    this.put(typed);
+    this.picked = picked;
+    this.who.focus();
+    this.who.select();
+  }
+
+  /** @param {HTMLElement} line */
+  echo(line) {
+    byId("echoes").prepend(line);
+    byId("echoes").children[ECHOES]?.remove();
+  }
+}
+
+/**
+ * @param {Api["Entrant"][]} players
+ * @param {string} typed A number, or the start of any words of a name.
+ */
+export function matching(players, typed) {
+  if (/^#?\d+$/.test(typed.trim()))
+    return players.filter(({ number }) => number === Number(typed.replace("#", "")));
+  const wanted = wordsOf(typed);
+  const exact = players.filter(({ name }) => `${wordsOf(name).sort()}` === `${wanted.toSorted()}`);
+  return exact.length
+    ? exact
+    : players.filter(({ name }) =>
+        wanted.every((part) => wordsOf(name).some((word) => word.startsWith(part))),
+      );
+}
+
+/** @param {string} text */
+const wordsOf = (text) =>
+  text
+    .normalize("NFKD")
+    .replaceAll(/[\p{M}'’]/gu, "")
+    .toLowerCase()
+    .split(/[^\p{L}\p{N}]+/u)
+    .filter(Boolean);
+
+/** @param {string} text */
+const tidy = (text) => text.trim().replaceAll(/\s+/g, " ");
+
+/**
+ * @param {string} text
+ * @param {string} what
+ */
+function whole(text, what) {
+  if (/^[-+]?\d{1,4}$/.test(text.trim())) return Number(text);
+  throw new Refusal(`${what} ${text.trim() ? `is ${text}, which cannot be` : "is missing"}`, 422);
+}
+
+/**
+ * @param {Api["PairedGame"]} game
+ * @param {Api["Entrant"]} player
+ */
+const fromSide = (game, player) =>
+  game.players[0] === player.id ? game.scores : game.scores.toReversed();
+
+/** @param {Found} found */
+function inWords({ game, player, opponent }) {
+  const scores = fromSide(game, player);
+  const where = game.board ? ` at board ${game.board}` : "";
+  return `${numbered(player)} v ${numbered(opponent)}${where}${scores.length ? ` already has ${scores.join("–")}` : ""}.`;
+}

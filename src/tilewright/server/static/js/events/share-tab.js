@@ -1,0 +1,71 @@
+/** The event's address, and who else is at its desk. */
+
+import { call, get } from "../lib/api.js";
+import { showOnce } from "../lib/dialogs.js";
+import { byId, find, h, refill } from "../lib/dom.js";
+import { action, askForm, choiceField, textField } from "../lib/fields.js";
+import { copy, onClick } from "../lib/forms.js";
+import { attempt } from "../lib/notices.js";
+import { eventPath } from "./words.js";
+
+/** @param {import("./desk.js").Desk} desk */
+export function shareTab(desk) {
+  const listed = find("#listed", HTMLInputElement);
+  listed.addEventListener("change", () =>
+    attempt(() => call("PATCH", `${eventPath}/publicity`, { listed: listed.checked })),
+  );
+  onClick("copy", () => copy(find("#address", HTMLInputElement)));
+  onClick("invite", () => {
+    const content = () => [
+      textField("name", "Their name", "", { required: true, hint: "As the history will show it" }),
+      choiceField("role", "As", [
+        ["assistant", "An assistant, who enters scores"],
+        ["director", "A director, who can do everything"],
+      ]),
+    ];
+    askForm("Invite someone to the desk", content, "Make their link", async (values) => {
+      showLink(await call("POST", `${eventPath}/staff`, values));
+      await draw();
+    });
+  });
+
+  /** @param {Api["Helper"]} helper */
+  function showLink({ name, code }) {
+    showOnce(
+      `The link for ${name}`,
+      "It works once. They need no account.",
+      `${byId("page").dataset.link}/join#${code}`,
+    );
+  }
+
+  async function draw() {
+    listed.checked = desk.view.listed;
+    /** @type {Api["Helper"][]} */
+    const staff = await get(`${eventPath}/staff`);
+    refill(byId("staff"), staff, () =>
+      staff.map((helper, n) =>
+        h(
+          "li",
+          {},
+          h(
+            "span",
+            { class: "grow" },
+            `${helper.name} `,
+            h("span", { class: "badge" }, helper.code ? "invited" : helper.role),
+          ),
+          helper.code && action("Link", () => showLink(helper), "little"),
+          n > 0 &&
+            !helper.you &&
+            action(
+              "Remove",
+              () => call("DELETE", `${eventPath}/passes/${helper.id}`).then(draw),
+              "little danger",
+              { "aria-label": `Remove ${helper.name}` },
+            ),
+        ),
+      ),
+    );
+  }
+
+  return draw;
+}

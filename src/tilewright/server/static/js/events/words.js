@@ -1,0 +1,72 @@
+/** Records and scores as players say them. */
+
+import { Refusal } from "../lib/api.js";
+import { ask } from "../lib/dialogs.js";
+import { byId, fill, h } from "../lib/dom.js";
+import { sentence, signed } from "../lib/words.js";
+
+export const eventId = byId("page").dataset.event ?? "";
+export const eventPath = `/events/${eventId}`;
+
+/** @param {number} wins */
+const halves = (wins) => (wins % 1 ? `${Math.floor(wins) || ""}½` : `${wins}`);
+
+/** @param {{ wins: number, losses: number, spread: number }} line */
+export const record = ({ wins, losses, spread }) =>
+  `${halves(wins)}–${halves(losses)}, ${signed(spread)}`;
+
+/** @param {Api["PairedGame"]} game One with no opponent. */
+export function alone({ kind, forfeited, scores }) {
+  const what = { bye: forfeited ? "Won by forfeit" : "Bye", forfeit: "Forfeit" };
+  const told = { ...what, drawn: "Tied bye", unplayed: "Not played", game: "" }[kind];
+  return scores[0] ? `${told}, ${signed(scores[0])}` : told;
+}
+
+/** @param {string} text Such as "200, 250". */
+export function wholeNumbers(text) {
+  const parts = text.split(/[\s,;]+/).filter(Boolean);
+  const odd = parts.find((part) => !/^\d{1,6}$/.test(part));
+  if (odd) throw new Refusal(`${odd} is not a whole number`, 422);
+  return parts.map(Number);
+}
+
+/** @param {string} trouble */
+export const showTrouble = (trouble) => fill(byId("trouble"), trouble && sentence(trouble));
+
+/**
+ * Enter goes back, so that someone who is typing without looking cannot agree by accident.
+ * @param {string} question
+ */
+export async function isSure(question) {
+  const said = await ask("Is that right?", (answer) => [
+    h("p", {}, sentence(question)),
+    h(
+      "div",
+      {
+        class: "buttons",
+        onkeydown: (key) => key.key.toLowerCase() === "y" && (key.preventDefault(), answer("yes")),
+      },
+      h("button", { class: "button", autofocus: true, onclick: () => answer("") }, "Go back"),
+      h(
+        "button",
+        { class: "button primary", "aria-keyshortcuts": "Y", onclick: () => answer("yes") },
+        "Yes, go ahead",
+      ),
+    ),
+    h("p", { class: "muted small wide-only" }, "Press ", h("kbd", {}, "Y"), " to go ahead."),
+  ]);
+  return said === "yes";
+}
+
+/**
+ * Runs the work again after any call that came while it ran, and never twice at once.
+ * @param {() => Promise<unknown>} work
+ */
+export function inTurn(work) {
+  /** @type {Promise<unknown>} */
+  let running = Promise.resolve();
+  /** @type {Promise<unknown> | null} */
+  let waiting = null;
+  const begin = () => ((waiting = null), work());
+  return () => (waiting ??= running = running.then(begin, begin));
+}

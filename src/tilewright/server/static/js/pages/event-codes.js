@@ -1,0 +1,39 @@
+import { eventPath } from "../events/words.js";
+import { call } from "../lib/api.js";
+import { byId, fill, h } from "../lib/dom.js";
+import { action } from "../lib/fields.js";
+import { attempt } from "../lib/notices.js";
+
+const { link, directs } = byId("codes").dataset;
+const picture = document.querySelector("template")?.content;
+
+async function draw() {
+  /** @type {Api["PlayerCode"][]} */
+  const codes = await call("POST", `${eventPath}/codes`);
+  const cards = codes.map(({ id, name, code, used }) => {
+    const renew = () => call("DELETE", `${eventPath}/passes/${id}`).then(draw);
+    return h(
+      "li",
+      {},
+      h(
+        "div",
+        { class: "grow" },
+        h("b", { translate: "no" }, name),
+        h("p", { class: "code secret" }, code),
+        h("small", {}, link),
+        used &&
+          h(
+            "p",
+            { class: "row unprinted" },
+            h("span", { class: "badge accent" }, "in use"),
+            directs && action("New code", renew, "little quiet"),
+          ),
+      ),
+      picture?.cloneNode(true),
+    );
+  });
+  fill(byId("codes"), cards);
+}
+
+byId("print").addEventListener("click", () => print());
+attempt(draw);

@@ -1,0 +1,37 @@
+import { eventPath, inTurn, showTrouble } from "../events/words.js";
+import { pause } from "../lib/api.js";
+import { follow } from "../lib/connection.js";
+import { all, byId, find } from "../lib/dom.js";
+
+const { dataset } = byId("page");
+const finder = document.querySelector("#finder");
+let [shown, latest] = [Number(dataset.version), 0];
+
+const catchUp = inTurn(async () => {
+  if (latest <= shown || document.hidden) return;
+  // A larger room asks less often, and not all at once.
+  await pause(Math.random() * 12 * Number(dataset.players));
+  const response = await fetch(location.href).catch(() => null);
+  if (!response?.ok) return;
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const scrolled = all(".report .frame").map((frame) => frame.scrollLeft);
+  shown = Number(find("#page", HTMLElement, page).dataset.version);
+  for (const part of ["h1", ".report"])
+    find(part, HTMLElement).replaceWith(find(part, HTMLElement, page));
+  all(".report .frame").forEach((frame, n) => (frame.scrollLeft = scrolled[n] ?? 0));
+  filter();
+});
+
+function filter() {
+  if (!(finder instanceof HTMLInputElement)) return;
+  const wanted = finder.value.trim().toLowerCase();
+  for (const row of all(".report tbody tr"))
+    row.hidden = !(row.querySelector("a") ?? row).textContent?.toLowerCase().includes(wanted);
+}
+
+finder?.addEventListener("input", filter);
+byId("print").addEventListener("click", () => print());
+document
+  .querySelector(".menu [aria-current]")
+  ?.scrollIntoView({ block: "nearest", inline: "center" });
+follow(eventPath, ({ version }) => ((latest = version), catchUp()), showTrouble);

@@ -1,0 +1,118 @@
+import { call, get, Refusal, send } from "../lib/api.js";
+import { byId, fill, h } from "../lib/dom.js";
+import { askForm, choiceField, filesOf, labelled, tell, textField } from "../lib/fields.js";
+import { attempt } from "../lib/notices.js";
+import { counted, day } from "../lib/words.js";
+
+const IMPORT =
+  "From tsh, choose config.tsh together with its .t files, or a ZIP of the event’s folder. Also read: a single .t, a tsh archive, tourney.js, a .TOU, a sheet of results or players, or a Tilewright event file.";
+
+attempt(async () => {
+  /** @type {Api["EventListing"][]} */
+  const events = await get("/events");
+  const lines = events
+    .toSorted((a, b) => Number(a.archived) - Number(b.archived))
+    .map(({ id, name, date, role, archived }) => {
+      const atDesk = role === "director" || role === "assistant";
+      return h(
+        "li",
+        {},
+        h(
+          "div",
+          { class: "grow" },
+          h("a", { class: "title", href: `/events/${id}${atDesk ? "/desk" : ""}` }, name),
+          date && h("p", { class: "muted small" }, day(date)),
+        ),
+        archived && h("span", { class: "badge" }, "put away"),
+        role && h("span", { class: "badge accent" }, role),
+      );
+    });
+  fill(
+    byId("events"),
+    listOr(
+      lines,
+      "None yet. An event that its director has not listed here is reached by its own address.",
+    ),
+  );
+}, byId("events"));
+
+attempt(async () => {
+  /** @type {Api["ListView"][]} */
+  const lists = await get("/ratings");
+  const lines = lists.map(({ id, name, about, yours, archived }) =>
+    h(
+      "li",
+      {},
+      h(
+        "div",
+        { class: "grow" },
+        h("a", { class: "title", href: `/ratings/${id}` }, name),
+        h("p", { class: "muted small" }, about),
+      ),
+      yours && h("span", { class: "badge accent" }, archived ? "put away" : "yours"),
+    ),
+  );
+  fill(
+    byId("lists"),
+    listOr(
+      lines,
+      "None yet. A list rates players over a history of events, and follows every correction.",
+    ),
+  );
+}, byId("lists"));
+
+/**
+ * @param {HTMLElement[]} lines
+ * @param {string} otherwise
+ */
+function listOr(lines, otherwise) {
+  return lines.length ? h("ul", { class: "list" }, lines) : h("p", { class: "empty" }, otherwise);
+}
+
+document.getElementById("new")?.addEventListener("click", () => {
+  const today = new Date(Date.now() - 60_000 * new Date().getTimezoneOffset())
+    .toISOString()
+    .slice(0, 10);
+  const content = () => [
+    textField("name", "Name", "", { required: true }),
+    textField("date", "First day", today, { type: "date" }),
+  ];
+  askForm("New event", content, "Create", async ({ name, date }) => {
+    location.assign(
+      `/events/${(await send("POST", "/events", { name, date: date || null })).id}/desk`,
+    );
+  });
+});
+
+document.getElementById("import")?.addEventListener("click", () => {
+  const content = () => [
+    h("p", {}, IMPORT),
+    labelled("Files", h("input", { type: "file", name: "files", multiple: true })),
+  ];
+  askForm("Import an event", content, "Import", async (_, form) => {
+    const files = filesOf(form);
+    if (!files.length) throw new Refusal("choose a file", 422);
+    const query = new URLSearchParams(
+      files.flatMap(({ name, size }) => [
+        ["name", name],
+        ["size", `${size}`],
+      ]),
+    );
+    /** @type {Api["Made"]} */
+    const { id, warnings } = await call("POST", `/events/import?${query}`, new Blob(files));
+    if (warnings.length)
+      await tell(`Imported, with ${counted(warnings.length, "warning")}`, warnings);
+    location.assign(`/events/${id}/desk`);
+  });
+});
+
+document.getElementById("new-list")?.addEventListener("click", () => {
+  const systems = JSON.parse(byId("page").dataset.systems ?? "");
+  const content = () => [
+    textField("name", "Name", "", { required: true }),
+    choiceField("system", "Rating system", systems),
+  ];
+  askForm("New rating list", content, "Create", async (values) => {
+    location.assign(`/ratings/${(await send("POST", "/ratings", values)).id}#edit`);
+  });
+});

@@ -1,0 +1,94 @@
+import { call, get, withQuery } from "../lib/api.js";
+import { byId, fill, h } from "../lib/dom.js";
+import {
+  askForm,
+  choiceField,
+  fields,
+  filesOf,
+  labelled,
+  numberField,
+  textField,
+  tickField,
+} from "../lib/fields.js";
+import { onClick } from "../lib/forms.js";
+import { attempt, toast } from "../lib/notices.js";
+import { counted, day } from "../lib/words.js";
+
+const { dataset } = byId("page");
+/** @type {Api["ListView"]} */
+const list = JSON.parse(dataset.list ?? "");
+const path = `/ratings/${list.id}`;
+
+async function edit() {
+  /** @type {Api["EventListing"][]} */
+  const known = await get("/events");
+  const events = known.filter(({ id, role }) => role === "director" || list.events.includes(id));
+  const ticks = events.map(({ id, name, date }) =>
+    tickField(`event-${id}`, date ? `${name}, ${day(date)}` : name, list.events.includes(id)),
+  );
+  const starting = list.starting
+    ? `It has ${counted(list.starting, "player")}. Another file replaces them.`
+    : "Optional. Anyone else starts from the rating with which they first entered.";
+  const content = () => [
+    fields(
+      textField("name", "Name", list.name, { required: true }),
+      choiceField("system", "Rating system", JSON.parse(dataset.systems ?? ""), list.system),
+    ),
+    h("h3", {}, "Events, rated in the order of their dates"),
+    ticks.length
+      ? h("div", { class: "ticks" }, ticks)
+      : h("p", { class: "muted" }, "You direct no events yet."),
+    labelled(
+      "Starting ratings, as CSV or Excel",
+      h("input", { type: "file", name: "file" }),
+      starting,
+    ),
+    h(
+      "div",
+      {},
+      list.starting > 0 && tickField("afresh", "Take the starting ratings away", false),
+      tickField("listed", "Show it on this site’s Events page", list.listed),
+      tickField("archived", "Put it away, so that only you see it", list.archived),
+    ),
+  ];
+  await askForm("Events and settings", content, "Save", async (values, form) => {
+    const [file] = filesOf(form);
+    if (file || values.afresh)
+      await call("PUT", withQuery(`${path}/start`, { name: file?.name }), file ?? new Blob());
+    const unseen = list.events.filter((id) => !events.some((one) => one.id === id));
+    await call("PATCH", path, {
+      name: values.name,
+      system: values.system,
+      events: [...unseen, ...events.map(({ id }) => id).filter((id) => values[`event-${id}`])],
+      listed: "listed" in values,
+      archived: "archived" in values,
+    });
+    location.assign(path);
+  });
+}
+
+async function compare() {
+  /** @type {Api["ListView"][]} */
+  const lists = await get("/ratings");
+  /** @type {[string, string][]} */
+  const others = lists.filter(({ id }) => id !== list.id).map(({ id, name }) => [id, name]);
+  if (!others.length)
+    return toast("There is no other list to compare this with. Make one from its ratings.");
+  const answer = h("p", { class: "notice calm", role: "status" });
+  const content = () => [
+    fields(
+      choiceField("other", "With", others),
+      numberField("games", "Fewest games on each", 0, { required: true }),
+    ),
+    answer,
+  ];
+  await askForm("The offset between two lists", content, "Estimate", async ({ other, games }) => {
+    fill(answer);
+    fill(answer, (await get(`${path}/offset/${other}?least_games=${Number(games)}`)).text);
+    return false;
+  });
+}
+
+if (document.getElementById("compare")) onClick("compare", compare);
+if (document.getElementById("edit")) onClick("edit", edit);
+if (list.yours && location.hash === "#edit") attempt(edit);

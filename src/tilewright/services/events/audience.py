@@ -1,0 +1,79 @@
+"""An event's public pages. A whole room asks for the same few, so each is made once."""
+
+from collections.abc import AsyncGenerator
+
+import anyio
+from anyio.to_thread import run_sync
+
+from tilewright.errors import NotFoundError
+from tilewright.services import limits
+from tilewright.services.accounts.people import Person
+from tilewright.services.events.logs import Logs, event_row, topic_of
+from tilewright.services.events.passes import Role, part_of
+from tilewright.services.events.recent import Recent, Shown
+from tilewright.services.hub import Hub
+from tilewright.services.play.watching import PULSE
+from tilewright.services.shapes import View
+from tilewright.store.database import Database
+from tilewright.tournament.pages import contents
+
+_LEAST_GAP = 0.5  # seconds between two pieces of news
+
+
+class EventView(View):
+    id: str
+    name: str
+    date: str | None
+    version: int  # counts actions; the pages change with it
+    revision: int  # also counts what players send
+    role: Role | None
+    player: int | None
+
+
+class Counts(View):
+    version: int
+    revision: int
+
+
+class Audience:
+    def __init__(self, database: Database, logs: Logs, hub: Hub, allowed: limits.Limits) -> None:
+        self._database, self._logs, self._hub, self._limits = database, logs, hub, allowed
+        self._recent = Recent[Shown]()
+
+    def view(self, viewer: Person | None, id: str) -> EventView:
+        with self._database.reading() as db:
+            row, part = event_row(db, id), part_of(db, viewer, id)
+        if row.archived and part.role != "director":
+            raise NotFoundError("this event has been put away by its director")
+        counts = {"version": row.version, "revision": row.revision}
+        return EventView(
+            id=id, name=row.name, date=row.date, role=part.role, player=part.player, **counts
+        )
+
+    def page(self, viewer: Person | None, id: str, name: str) -> Shown:
+        self.view(viewer, id)
+        held = self._logs.get(id)
+
+        def make() -> Shown:
+            self._limits.spend(limits.LOOKUPS, viewer)
+            return Shown(contents.page(held.event, name), f"/events/{id}/")
+
+        return self._recent.get((id, name), held.version, make)
+
+    def field_size(self, id: str) -> int:
+        return len(self._logs.get(id).event.players)
+
+    async def follow(self, viewer: Person | None, id: str) -> AsyncGenerator[Counts]:
+        """Only counts are sent, which tell a page when to ask again."""
+        topics = {name: topic_of(id, name) for name in ("version", "revision")}
+        with (
+            self._limits.holding(limits.AUDIENCE, viewer),
+            self._hub.listening(*topics.values()) as listener,
+        ):
+            view = await run_sync(self.view, viewer, id)
+            news = {"version": view.version, "revision": view.revision}
+            while not self._hub.closed:
+                yield Counts(**news)
+                await anyio.sleep(_LEAST_GAP)
+                hints = await listener.wait(PULSE)
+                news = {name: max(news[name], hints.get(topics[name], 0)) for name in news}

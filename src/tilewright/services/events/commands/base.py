@@ -1,0 +1,35 @@
+"""What every command has."""
+
+from typing import Annotated, Any, ClassVar
+
+from pydantic import ConfigDict, Field
+
+from tilewright.services.events.logs import Held
+from tilewright.services.shapes import Asked
+from tilewright.tournament.event import Action
+
+Number = Annotated[int, Field(ge=1, le=2**31 - 1)]
+Round = Annotated[int, Field(ge=1, le=200)]
+Points = Annotated[int, Field(ge=-2000, le=9999)]
+Count = Annotated[int, Field(ge=0, le=999_999_999)]
+
+
+class Part(Asked):
+    model_config = ConfigDict(defer_build=True)
+
+
+class Command(Part):
+    for_assistants: ClassVar[bool] = False
+    request_id: Annotated[
+        str | None, Field(max_length=100, description="With it, sending twice does it once.")
+    ] = None
+    sure: Annotated[bool, Field(description="Yes, to the question that came back.")] = False
+
+    def decide(self, held: Held) -> Action:
+        raise NotImplementedError
+
+    def given(self, *apart_from: str) -> dict[str, Any]:
+        """Only what was sent, so that two people can change different things at once."""
+        names = self.model_fields_set - {"action", "request_id", "sure", *apart_from}
+        values = {name: getattr(self, name) for name in sorted(names)}
+        return {name: tuple(x) if isinstance(x, list) else x for name, x in values.items()}

@@ -1,0 +1,109 @@
+"""Commands about who is playing."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from tilewright.files.text import decode
+from tilewright.services.events.commands.base import Command, Count, Number, Points, Round
+from tilewright.services.events.logs import Held
+from tilewright.services.shapes import Label
+from tilewright.tournament.director import attendance, entrants
+from tilewright.tournament.director.lookup import division_by_id, player_by_id
+from tilewright.tournament.event import Action
+from tilewright.tournament.files.roster import roster_of_text
+
+
+class Enter(Command):
+    action: Literal["enter"]
+    roster: Annotated[str, Field(max_length=500_000, description="As pasted.")]
+    division: Number
+    first_round: Round | None = None
+    missed_spread: Points | None = None
+
+    def decide(self, held: Held) -> Action:
+        division = division_by_id(held.event, self.division)
+        roster = roster_of_text(decode(self.roster.encode(errors="replace"), "a roster"))
+        return entrants.enter(held.event, roster, division, self.missed_spread, self.first_round)
+
+
+class ChangePlayer(Command):
+    action: Literal["change-player"]
+    player: Number
+    name: Label = ""
+    rating: Count = 0
+    career_games: Count | None = None
+    membership: Label = ""
+    team: Label = ""
+    band: Label = ""
+    board: Count = 0
+    division: Number = 1
+
+    def decide(self, held: Held) -> Action:
+        player = player_by_id(held.event, self.player)
+        return entrants.change_player(held.event, player, self.given("player"))
+
+
+class RemovePlayer(Command):
+    action: Literal["remove-player"]
+    player: Number
+
+    def decide(self, held: Held) -> Action:
+        return entrants.remove_player(held.event, player_by_id(held.event, self.player))
+
+
+class CheckIn(Command):
+    for_assistants = True
+    action: Literal["check-in"]
+    players: Annotated[list[Number], Field(max_length=10_000)]
+    present: bool = True
+
+    def decide(self, held: Held) -> Action:
+        players = [player_by_id(held.event, id) for id in self.players]
+        return entrants.check_in(held.event, players, self.present)
+
+
+class CloseCheckIn(Command):
+    action: Literal["close-check-in"]
+
+    def decide(self, held: Held) -> Action:
+        return entrants.leave_out_absentees(held.event)
+
+
+class Split(Command):
+    action: Literal["split"]
+    sizes: Annotated[list[Count], Field(max_length=26, description="From the top.")]
+
+    def decide(self, held: Held) -> Action:
+        return entrants.split(held.event, self.sizes)
+
+
+class Classes(Command):
+    action: Literal["classes"]
+    division: Number
+    count: Count
+
+    def decide(self, held: Held) -> Action:
+        division = division_by_id(held.event, self.division)
+        return entrants.assign_classes(held.event, division, self.count)
+
+
+class Withdraw(Command):
+    action: Literal["withdraw"]
+    player: Number
+    start: Round | None = None
+    back: Round | None = None
+    missed_spread: Points | None = None
+
+    def decide(self, held: Held) -> Action:
+        player = player_by_id(held.event, self.player)
+        return attendance.withdraw(held.event, player, self.start, self.back, self.missed_spread)
+
+
+class BringBack(Command):
+    action: Literal["return"]
+    player: Number
+    round: Round | None = None
+
+    def decide(self, held: Held) -> Action:
+        return attendance.bring_back(held.event, player_by_id(held.event, self.player), self.round)

@@ -1,0 +1,117 @@
+"""Commands about pairings and results."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from tilewright.services.events.commands.base import Command, Count, Number, Points, Round
+from tilewright.services.events.commands.set_up import Plan
+from tilewright.services.events.logs import Held
+from tilewright.services.shapes import Label
+from tilewright.tournament.director import by_hand, results, rounds
+from tilewright.tournament.director.lookup import division_by_id, player_by_id
+from tilewright.tournament.event import Action
+from tilewright.tournament.pieces import Player
+
+
+class Pair(Command):
+    action: Literal["pair"]
+    division: Number
+    round: Round
+    plan: Annotated[Plan | None, Field(description="In place of the schedule's.")] = None
+
+    def decide(self, held: Held) -> Action:
+        division, step = division_by_id(held.event, self.division), self.plan and self.plan.step()
+        return rounds.pair(held.event, division, step or None, round=self.round, sure=self.sure)
+
+
+class Unpair(Command):
+    action: Literal["unpair"]
+    division: Number
+    round: Round
+    player: Annotated[Number | None, Field(description="Only this one's game.")] = None
+
+    def decide(self, held: Held) -> Action:
+        event = held.event
+        player = player_by_id(event, self.player) if self.player else None
+        division = division_by_id(event, self.division)
+        return by_hand.unpair(event, division, self.round, player, sure=self.sure)
+
+
+class OfGame(Command):
+    round: Round
+    player: Number
+
+    def who(self, held: Held) -> Player:
+        return player_by_id(held.event, self.player)
+
+
+class Meet(OfGame):
+    action: Literal["meet"]
+    opponent: Annotated[Number | None, Field(description="Null gives the bye.")]
+
+    def decide(self, held: Held) -> Action:
+        other = player_by_id(held.event, self.opponent) if self.opponent else None
+        return by_hand.pair_by_hand(held.event, self.round, self.who(held), other, sure=self.sure)
+
+
+class Rearrange(OfGame):
+    action: Literal["rearrange"]
+    starts: bool = False
+    board: Count = 0
+
+    def decide(self, held: Held) -> Action:
+        starter = self.who(held) if self.starts else None
+        return by_hand.rearrange(held.event, self.round, starter, self.who(held), self.board)
+
+
+class Score(OfGame):
+    for_assistants = True
+    action: Literal["score"]
+    opponent: Number | None = None
+    score: Points
+    against: Points
+    spread: Annotated[Points | None, Field(description="From the slip, as a check.")] = None
+    word: Annotated[Label, Field(description="As QUIZZED 118. A dash takes one away.")] = ""
+    their_word: Label = ""
+    replacing: Annotated[
+        list[Points], Field(max_length=2, description="The two scores that you mean to correct.")
+    ] = []  # noqa: RUF012
+
+    def decide(self, held: Held) -> Action:
+        details = self.opponent, self.spread, (self.word, self.their_word)
+        result = results.Result(self.round, self.who(held), self.score, self.against, *details)
+        return results.score(held.event, result, replacing=self.replacing, sure=self.sure)
+
+
+class Clear(OfGame):
+    for_assistants = True
+    action: Literal["clear"]
+
+    def decide(self, held: Held) -> Action:
+        return results.clear(held.event, self.round, self.who(held))
+
+
+class Forfeit(OfGame):
+    action: Literal["forfeit"]
+
+    def decide(self, held: Held) -> Action:
+        return results.forfeit(held.event, self.round, self.who(held), sure=self.sure)
+
+
+class Award(OfGame):
+    action: Literal["award"]
+    result: Literal["win", "loss", "tie", "nothing"]
+    spread: Points
+
+    def decide(self, held: Held) -> Action:
+        kind = results.KINDS[self.result]
+        return results.award(held.event, self.round, self.who(held), kind, self.spread)
+
+
+class Penalty(OfGame):
+    action: Literal["penalty"]
+    points: Annotated[Points, Field(description="Off their spread. 0 lifts it.")]
+
+    def decide(self, held: Held) -> Action:
+        return results.penalise(held.event, self.round, self.who(held), self.points)

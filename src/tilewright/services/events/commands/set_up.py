@@ -1,0 +1,103 @@
+"""Commands about the event and its divisions, and undoing."""
+
+import datetime
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from tilewright.services.events.commands.base import Command, Count, Number, Part
+from tilewright.services.events.logs import Held
+from tilewright.services.shapes import Label
+from tilewright.tournament import pieces
+from tilewright.tournament.director import set_up, undoing
+from tilewright.tournament.director.lookup import division_by_id
+from tilewright.tournament.event import Action
+
+Counts = Annotated[list[Count], Field(max_length=500)]
+
+
+class Plan(Part):
+    method: pieces.Method
+    repeats: Count | None = None
+    lag: Count = 0
+    factor: Count = 2
+    word_list: Label = ""
+
+    def step(self) -> pieces.Step:
+        return pieces.Step(self.method, self.repeats, self.lag, self.factor, self.word_list)
+
+
+class Offer(Part):
+    kind: pieces.PrizeKind
+    place: Count = 1
+    band: Label = ""
+    award: Label = ""
+
+
+class ChangeSettings(Command):
+    action: Literal["settings"]
+    name: Label = ""
+    date: datetime.date | None = None
+    ranking: pieces.Ranking = "spread"
+    win_credits: Count = 10
+    margin_credits: Count = 1
+    bye_spread: Count = 50
+    bye_is_tie: bool = False
+    forfeit_spread: Count = 50
+    spread_caps: Counts = []  # noqa: RUF012
+    gibson: bool = True
+    gibson_margins: Counts = [500]  # noqa: RUF012
+    teams_apart: bool = False
+    team_counts: Count = 0
+    both_prizes: bool = False
+    rating_system: Label = "naspa"
+    word_list: Label = ""
+    seed: Count = 1
+
+    def decide(self, held: Held) -> Action:
+        return set_up.change_settings(held.event, self.given())
+
+
+class AddDivision(Command):
+    action: Literal["add-division"]
+    name: Label
+
+    def decide(self, held: Held) -> Action:
+        return set_up.add_division(held.event, self.name)
+
+
+class RemoveDivision(Command):
+    action: Literal["remove-division"]
+    division: Number
+
+    def decide(self, held: Held) -> Action:
+        return set_up.remove_division(held.event, division_by_id(held.event, self.division))
+
+
+class ChangeDivision(Command):
+    action: Literal["change-division"]
+    division: Number
+    name: Label = ""
+    schedule: Annotated[list[Plan], Field(max_length=200)] = []  # noqa: RUF012
+    final: Count = 0
+    prizes: Annotated[list[Offer], Field(max_length=500)] = []  # noqa: RUF012
+    bands: Counts = []  # noqa: RUF012
+
+    def decide(self, held: Held) -> Action:
+        made = {
+            "schedule": tuple(plan.step() for plan in self.schedule),
+            "prizes": tuple(pieces.Prize(x.kind, x.place, x.band, x.award) for x in self.prizes),
+        }
+        changes = {name: made.get(name, value) for name, value in self.given("division").items()}
+        return set_up.change_division(
+            held.event, division_by_id(held.event, self.division), changes
+        )
+
+
+class Undo(Command):
+    for_assistants = True  # of their own actions
+    action: Literal["undo"]
+    number: Number
+
+    def decide(self, held: Held) -> Action:
+        return undoing.undo(held.event, held.actions, self.number)

@@ -1,0 +1,154 @@
+"""Making events, finding them, and moving them in and out as files."""
+
+import datetime
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from pydantic import Field
+from sqlalchemy import select
+
+from tilewright.errors import located
+from tilewright.services import limits
+from tilewright.services.accounts.people import Person
+from tilewright.services.events.desk import Desk, Outcome
+from tilewright.services.events.logs import Held, Logs, event_row, touch
+from tilewright.services.events.passes import Passes, add_director
+from tilewright.services.shapes import Asked, Label, View
+from tilewright.store.database import Database
+from tilewright.store.tables import events, passes
+from tilewright.tournament import log
+from tilewright.tournament.director import entrants, set_up, sheet_entry
+from tilewright.tournament.director.lookup import division_by_id
+from tilewright.tournament.event import Action
+from tilewright.tournament.files import exporting
+from tilewright.tournament.files.importing import read_files
+from tilewright.tournament.files.roster import Listed, read_roster
+from tilewright.tournament.pieces import Settings
+
+SheetKind = Literal["roster", "ratings", "results"]
+ExportKind = Literal[exporting.Format, "event"]
+_MOST_LISTED = 500
+
+
+class NewEvent(Asked):
+    name: Annotated[Label, Field(min_length=1)]
+    date: datetime.date | None = None
+
+
+class Publicity(Asked):
+    listed: Annotated[bool | None, Field(description="For all visitors to see.")] = None
+    archived: Annotated[bool | None, Field(description="Put away, with its pages closed.")] = None
+
+
+class EventListing(View):
+    id: str
+    name: str
+    date: datetime.date | None
+    role: Literal["director", "assistant", "player"] | None
+    archived: bool
+
+
+class Made(View):
+    id: str
+    warnings: list[str]
+
+
+class Directory:
+    def __init__(
+        self, database: Database, logs: Logs, parts: Passes, desk: Desk, allowed: limits.Limits
+    ) -> None:
+        self._database, self._logs, self._passes = database, logs, parts
+        self._desk, self._limits = desk, allowed
+
+    def events(self, person: Person | None) -> list[EventListing]:
+        """Those in which one has a part, and those that their directors have listed."""
+        theirs = select(passes).where(passes.c.person == getattr(person, "id", 0))
+        newest = select(events).order_by(events.c.made.desc()).limit(_MOST_LISTED)
+        with self._database.reading() as db:
+            order = ("player", "assistant", "director")
+            roles = {
+                x.event: x.role
+                for x in sorted(db.execute(theirs), key=lambda x: order.index(x.role))
+            }
+            own = db.execute(
+                newest.where(events.c.id.in_(theirs.with_only_columns(passes.c.event)))
+            )
+            rows = {row.id: row for row in (*own, *db.execute(newest.where(events.c.listed)))}
+        return [
+            EventListing(
+                id=x.id, name=x.name, date=x.date, role=roles.get(x.id), archived=x.archived
+            )
+            for x in rows.values()
+            if not x.archived or roles.get(x.id) == "director"
+        ]
+
+    def create(self, person: Person, asked: NewEvent) -> Made:
+        return self._made(person, [set_up.begin(Settings(asked.name, asked.date))], [])
+
+    def take_in(self, person: Person, files: Mapping[str, bytes]) -> Made:
+        self._limits.check(limits.NEW_EVENTS, person)
+        imported = read_files(files)
+        return self._made(person, imported.actions, imported.warnings)
+
+    def publicise(self, person: Person, id: str, asked: Publicity) -> None:
+        self._passes.directing(person, id)
+        with self._database.writing() as db:
+            touch(db, event_row(db, id).id, **asked.model_dump(exclude_none=True))
+        self._logs.announce(id)
+
+    def read_sheet(
+        self,
+        person: Person,
+        id: str,
+        kind: SheetKind,
+        name: str,
+        content: bytes,
+        division: int | None,
+        sure: bool,
+    ) -> Outcome:
+        part = self._passes.directing(person, id)
+        if kind == "results":
+            rows, notes = sheet_entry.read_sheet(content, name)
+            outcome = self._desk.do(
+                person, part, id, lambda x: sheet_entry.enter_sheet(x.event, rows, name, sure=sure)
+            )[1]
+            return outcome.model_copy(update={"notes": notes})
+        with located(name):
+            listed = read_roster(content)
+        if kind == "ratings":
+            return self.fill_in(person, id, listed)
+
+        def enter(held: Held) -> Action:
+            home = division_by_id(held.event, division) if division else None
+            with located(name):
+                return entrants.enter(held.event, listed, home)
+
+        return self._desk.do(person, part, id, enter)[1]
+
+    def fill_in(self, person: Person, id: str, listed: list[Listed]) -> Outcome:
+        notes: list[str] = []
+
+        def decide(held: Held) -> Action:
+            action, notes[:] = entrants.fill_in(held.event, listed)
+            return action
+
+        outcome = self._desk.do(person, self._passes.directing(person, id), id, decide)[1]
+        return outcome.model_copy(update={"notes": notes})
+
+    def export(
+        self, person: Person, id: str, kind: ExportKind, division: int | None
+    ) -> exporting.Exported:
+        self._passes.directing(person, id)
+        self._limits.spend(limits.LOOKUPS, person, 5)
+        held = self._logs.get(id)
+        if kind == "event":
+            content = log.log_bytes(map(log.action_line, held.actions))
+            return exporting.Exported(f"{exporting.file_stem(held.event)}.event", content, [])
+        return exporting.export(
+            held.event, kind, division_by_id(held.event, division).name if division else None
+        )
+
+    def _made(self, person: Person, history: list[Action], warnings: list[str]) -> Made:
+        self._limits.spend(limits.NEW_EVENTS, person)
+        held = self._logs.create(history, person.name, lambda db, id: add_director(db, person, id))
+        return Made(id=held.id, warnings=warnings)

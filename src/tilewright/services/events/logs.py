@@ -1,0 +1,154 @@
+"""Loads and stores events. Whatever is cached is checked against its row before it is used."""
+
+import time
+from collections import OrderedDict, defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from threading import Lock
+from typing import Any
+
+from sqlalchemy import Connection, Row, insert, select, update
+
+from tilewright.errors import InputError, NotFoundError
+from tilewright.services.hub import Hub
+from tilewright.services.shapes import new_id
+from tilewright.store.database import Database
+from tilewright.store.tables import actions, events
+from tilewright.tournament import log
+from tilewright.tournament.event import Action, Event
+
+MOST_ACTIONS = 500_000
+_MOST_CACHED = 30
+
+
+@dataclass(frozen=True)
+class Held:
+    """An event at one moment. Nothing in it is ever changed."""
+
+    id: str
+    event: Event
+    actions: tuple[Action, ...]
+
+    @property
+    def version(self) -> int:
+        return len(self.actions)
+
+
+def topic_of(event: str, count: str) -> str:
+    return f"event {event} {count}"
+
+
+def event_row(db: Connection, event: str) -> Row[Any]:
+    if row := db.execute(select(events).where(events.c.id == event)).first():
+        return row
+    raise NotFoundError("there is no such event")
+
+
+def touch(db: Connection, event: str, **values: object) -> None:
+    changed = update(events).where(events.c.id == event)
+    db.execute(changed.values(revision=events.c.revision + 1, **values))
+
+
+class Logs:
+    def __init__(self, database: Database, hub: Hub) -> None:
+        self._database, self._hub, self._lock = database, hub, Lock()
+        self._cached: OrderedDict[str, Held] = OrderedDict()
+        self._turns: defaultdict[str, Lock] = defaultdict(Lock)
+
+    def get(self, id: str) -> Held:
+        with self._database.reading() as db:
+            version, held = event_row(db, id).version, self._cached.get(id)
+            if held and held.version >= version:
+                return held
+            held = held or Held(id, Event(), ())
+            newer = select(actions.c.line).where(
+                actions.c.event == id, actions.c.number > held.version
+            )
+            lines = db.scalars(newer.order_by(actions.c.number)).all()
+        event, later = held.event.copy(), tuple(map(log.action_of, lines))
+        for action in later:
+            event.apply(action)
+        return self._keep(Held(id, event, held.actions + later))
+
+    def create(
+        self, history: Sequence[Action], who: str, also: Callable[[Connection, str], object]
+    ) -> Held:
+        signed = tuple(action if action.when else _signed(action, who) for action in history)
+        held = Held(new_id(), Event(signed), signed)
+        rows = [
+            {"event": held.id, "number": number, "line": log.action_line(action)}
+            for number, action in enumerate(signed, 1)
+        ]
+        with self._database.writing() as db:
+            db.execute(
+                insert(events), {"id": held.id, "made": time.time(), "revision": 1} | _row(held)
+            )
+            db.execute(insert(actions), rows)
+            also(db, held.id)
+        return self._keep(held)
+
+    def do(
+        self,
+        id: str,
+        who: str,
+        decide: Callable[[Held], Action],
+        request: str | None = None,
+        also: Callable[[Connection, Action], object] = lambda *_: None,
+    ) -> tuple[Held, int]:
+        """Also the action's number, or 0 if it changed nothing. A repeated request is done once.
+
+        Deciding may take seconds, so it holds up this event alone, and not the database.
+        """
+        self.get(id)  # so that no lock is made for an event that does not exist
+        with self._turns[id]:
+            held = self.get(id)
+            if request and (done := self._number_of(id, request)):
+                return held, done
+            action = _signed(decide(held), who)
+            if not (action.removed or action.added):
+                return held, 0
+            if held.version >= MOST_ACTIONS:
+                raise InputError(f"this event has had {MOST_ACTIONS:,} actions, which is the limit")
+            held = Held(id, held.event.after(action), (*held.actions, action))
+            row = {"event": id, "number": held.version, "line": log.action_line(action)}
+            with self._database.writing() as db:
+                db.execute(insert(actions), row | {"request": request})
+                touch(db, id, **_row(held))
+                also(db, action)
+            self._keep(held)
+        self.announce(id)
+        return held, held.version
+
+    def announce(self, id: str) -> None:
+        """The counts go with the hint, or a full room would ask the database a thousand times."""
+        with self._database.reading() as db:
+            row = event_row(db, id)
+        self._hub.publish(topic_of(id, "version"), row.version)
+        self._hub.publish(topic_of(id, "revision"), row.revision)
+
+    def _number_of(self, id: str, request: str) -> int | None:
+        done = select(actions.c.number).where(actions.c.event == id, actions.c.request == request)
+        found = self._database.first(done, {})
+        return found.number if found else None
+
+    def _keep(self, held: Held) -> Held:
+        with self._lock:
+            if held.version >= self._cached.get(held.id, held).version:
+                self._cached[held.id] = held
+                self._cached.move_to_end(held.id)
+                if len(self._cached) > _MOST_CACHED:
+                    self._cached.popitem(last=False)
+        return held
+
+
+def _signed(action: Action, who: str) -> Action:
+    return replace(action, who=who, when=round(time.time()))
+
+
+def _row(held: Held) -> dict[str, object]:
+    settings = held.event.settings
+    return {
+        "name": settings.name,
+        "date": settings.date and str(settings.date),
+        "version": held.version,
+    }

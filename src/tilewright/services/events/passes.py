@@ -1,0 +1,186 @@
+"""Who has a part in an event. Everyone but its maker comes in by a code."""
+
+import re
+import secrets
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+from sqlalchemy import Connection, delete, func, insert, select, update
+
+from tilewright.errors import InputError, NotFoundError
+from tilewright.services import limits
+from tilewright.services.accounts.people import Person
+from tilewright.services.events.logs import Logs, event_row, touch
+from tilewright.services.refusals import ForbiddenError
+from tilewright.services.shapes import Asked, Label, View, new_id
+from tilewright.store.database import Database
+from tilewright.store.tables import passes, people
+
+Role = Literal["director", "assistant"]
+_CODE_LETTERS, _CODE_LENGTH = "ABCDEFGHJKMNPQRSTUVWXYZ23456789", 6
+_MOST_STAFF = 100
+
+
+@dataclass(frozen=True)
+class Part:
+    """What one person is in one event."""
+
+    role: Role | None
+    name: str  # under which their actions are recorded
+    player: int | None
+
+
+class Invitation(Asked):
+    role: Role = "assistant"
+    name: Annotated[Label, Field(min_length=1, description="As the history will show them.")]
+
+
+class Code(Asked):
+    code: Annotated[str, Field(max_length=40)]
+
+
+class Helper(View):
+    id: int
+    role: Role
+    name: str
+    code: str | None  # until it is used
+    you: bool
+
+
+class PlayerCode(View):
+    id: int
+    player: int
+    name: str
+    code: str
+    used: bool
+
+
+def part_of(db: Connection, person: Person | None, event: str) -> Part:
+    event_row(db, event)
+    theirs = select(passes).where(
+        passes.c.event == event, passes.c.person == getattr(person, "id", 0)
+    )
+    rows = db.execute(theirs.order_by(passes.c.role.desc(), passes.c.id.desc())).all()
+    staff = next((row for row in rows if row.role != "player"), None)
+    name = staff.label if staff and staff.label else person.name if person else ""
+    return Part(
+        staff.role if staff else None, name, next((x.player for x in rows if x.player), None)
+    )
+
+
+def add_director(db: Connection, person: Person, event: str) -> None:
+    db.execute(insert(passes), {"event": event, "role": "director", "person": person.id})
+
+
+class Passes:
+    def __init__(self, database: Database, logs: Logs, allowed: limits.Limits) -> None:
+        self._database, self._logs, self._limits = database, logs, allowed
+
+    def part(self, person: Person | None, event: str) -> Part:
+        with self._database.reading() as db:
+            return part_of(db, person, event)
+
+    def at_desk(self, person: Person | None, event: str) -> Part:
+        if (part := self.part(person, event)).role is None:
+            raise ForbiddenError("this desk is for the event's director and those whom they invite")
+        return part
+
+    def directing(self, person: Person | None, event: str) -> Part:
+        if (part := self.at_desk(person, event)).role != "director":
+            raise ForbiddenError("only a director can do this. An assistant enters results")
+        return part
+
+    def staff(self, person: Person, event: str) -> list[Helper]:
+        self.directing(person, event)
+        found = select(passes, people.c.name).outerjoin(people).order_by(passes.c.id)
+        with self._database.reading() as db:
+            return [
+                Helper(
+                    id=x.id,
+                    role=x.role,
+                    name=x.label or x.name,
+                    code=x.code,
+                    you=x.person == person.id,
+                )
+                for x in db.execute(found.where(passes.c.event == event, passes.c.role != "player"))
+            ]
+
+    def invite(self, person: Person, event: str, invitation: Invitation) -> Helper:
+        if len(self.staff(person, event)) >= _MOST_STAFF:
+            raise InputError(f"an event may have {_MOST_STAFF} directors and assistants")
+        if not invitation.name:
+            raise InputError("give their name, so that the history can say who did what")
+        code, role, name = new_id(), invitation.role, invitation.name
+        with self._database.writing() as db:
+            added = insert(passes).values(event=event, role=role, label=name, code=code)
+            id = db.execute(added.returning(passes.c.id)).scalar_one()
+        return Helper(id=id, role=role, name=name, code=code, you=False)
+
+    def revoke(self, person: Person, event: str, id: int) -> None:
+        """A player is given a new code the next time that they are listed."""
+        self.directing(person, event)
+        with self._database.writing() as db:
+            ours = passes.c.event == event
+            maker = db.scalar(select(func.min(passes.c.id)).where(ours))
+            if id == maker:
+                raise ForbiddenError("whoever made the event stays its director")
+            if not db.execute(delete(passes).where(ours, passes.c.id == id)).rowcount:
+                raise NotFoundError("there is no such pass")
+            touch(db, event)
+        self._logs.announce(event)
+
+    def player_codes(self, person: Person, event: str) -> list[PlayerCode]:
+        self.at_desk(person, event)
+        players = self._logs.get(event).event.players
+        theirs = select(passes).where(passes.c.event == event, passes.c.role == "player")
+        with self._database.writing() as db:
+            known = {row.player: row.code for row in db.execute(theirs)}
+            lacking, codes = players.keys() - known.keys(), set[str]()
+            taken = set(known.values())
+            while len(codes) < len(lacking):
+                codes |= {
+                    "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
+                } - taken
+            rows = [
+                {"event": event, "role": "player", "player": id, "code": codes.pop()}
+                for id in lacking
+            ]
+            if rows:
+                db.execute(insert(passes), rows)
+            found = [
+                PlayerCode(
+                    id=x.id,
+                    player=x.player,
+                    name=players[x.player].name,
+                    code=x.code,
+                    used=bool(x.person),
+                )
+                for x in db.execute(theirs)
+                if x.player in players
+            ]
+        return sorted(found, key=lambda one: one.name.casefold())
+
+    def use(self, person: Person, event: str, asked: Code) -> None:
+        """A player's code may be used again, as on another phone. Anyone else's works once."""
+        self._limits.check(limits.WRONG_CODES, person)
+        code = re.sub(r"[^A-Za-z0-9]", "", asked.code)
+        with self._database.writing() as db:
+            ours = passes.c.event == event_row(db, event).id
+            row = db.execute(
+                select(passes).where(ours, passes.c.code.in_([code, code.upper()]))
+            ).first()
+            if row is None:
+                self._limits.charge(limits.WRONG_CODES, person, 1)
+                raise NotFoundError("this code is not known, or has been used. Ask the director")
+            if row.role == "player":
+                earlier = (passes.c.role == "player") & (passes.c.person == person.id)
+                db.execute(update(passes).where(ours, earlier).values(person=None))
+            elif part_of(db, person, event).role == "director":
+                raise InputError("you direct this event already. This link is for someone else")
+            kept = row.code if row.role == "player" else None
+            db.execute(
+                update(passes).where(passes.c.id == row.id).values(person=person.id, code=kept)
+            )
+            touch(db, event)
+        self._logs.announce(event)

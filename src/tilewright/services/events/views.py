@@ -1,0 +1,152 @@
+"""An event as the desk sees it."""
+
+import datetime
+
+from tilewright.services.shapes import View
+from tilewright.tournament import pieces, stage
+from tilewright.tournament.event import Event
+from tilewright.tournament.pages.desk import absence_in_words
+from tilewright.tournament.standings import is_over
+
+
+class EventSettings(View):
+    name: str
+    date: datetime.date | None
+    ranking: pieces.Ranking
+    win_credits: int
+    margin_credits: int
+    bye_spread: int
+    bye_is_tie: bool
+    forfeit_spread: int
+    spread_caps: list[int]
+    gibson: bool
+    gibson_margins: list[int]
+    teams_apart: bool
+    team_counts: int
+    both_prizes: bool
+    rating_system: str
+    word_list: str
+    seed: int
+
+
+class Entrant(View):
+    id: int
+    number: int
+    name: str
+    rating: int
+    career_games: int | None
+    membership: str
+    team: str
+    band: str
+    board: int
+    checked_in: bool
+    unmatched: bool
+    absences: list[str]
+    away: bool  # in the round that is going on, or in a later one
+
+
+class RoundPlan(View):
+    method: pieces.Method
+    repeats: int | None
+    lag: int
+    factor: int
+    word_list: str
+
+
+class PrizeView(View):
+    kind: pieces.PrizeKind
+    place: int
+    band: str
+    award: str
+
+
+class DivisionView(View):
+    id: int
+    name: str
+    schedule: list[RoundPlan]
+    final: int
+    prizes: list[PrizeView]
+    bands: list[int]
+    players: list[Entrant]
+    in_play: int  # the first round that is not complete
+    next_to_pair: int
+    last_paired: int
+    missing: int  # results, in the round in play
+    over: bool
+
+
+class Claim(View):
+    player: int
+    scores: list[int]  # in the order of the game's players
+    word: str
+
+
+class PairedGame(View):
+    players: list[int]  # the starter first
+    scores: list[int]
+    kind: pieces.Kind
+    board: int
+    start: pieces.Start
+    reason: str
+    penalties: list[int]
+    words: list[str]
+    forfeited: bool  # it stands in for a game that could be put back
+    claims: list[Claim]
+    table: str | None  # the game on the site's boards
+
+
+class RoundView(View):
+    round: int
+    games: list[PairedGame]
+    unpaired: list[int]
+
+
+def plan_views(schedule: tuple[pieces.Step, ...]) -> list[RoundPlan]:
+    return [RoundPlan.model_validate(step, from_attributes=True) for step in schedule]
+
+
+def division_view(event: Event, division: pieces.Division) -> DivisionView:
+    in_play = stage.in_play(event, division)
+    players = [
+        Entrant(
+            **{name: getattr(player, name) for name in _COPIED},
+            number=number,
+            absences=list(map(absence_in_words, player.absences)),
+            away=any(one.back is None or one.back > in_play for one in player.absences),
+        )
+        for number, player in enumerate(event.field(division), 1)
+    ]
+    return DivisionView(
+        id=division.id,
+        name=division.name,
+        schedule=plan_views(division.schedule),
+        final=division.final,
+        prizes=[PrizeView.model_validate(x, from_attributes=True) for x in division.prizes],
+        bands=list(division.bands),
+        players=players,
+        in_play=in_play,
+        next_to_pair=stage.next_to_pair(event, division),
+        last_paired=stage.last_paired(event, division),
+        missing=len(stage.missing(event, division, in_play)),
+        over=is_over(event, division),
+    )
+
+
+def game_view(game: pieces.Game, claims: list[Claim], table: str | None) -> PairedGame:
+    words = {word.player: f"{word.word} {word.points}" for word in game.words}
+    return PairedGame(
+        players=list(game.players),
+        scores=list(game.scores),
+        kind=game.kind,
+        board=game.board,
+        start=game.start,
+        reason=game.reason,
+        penalties=[game.penalty(player) for player in game.players],
+        words=[words.get(player, "") for player in game.players],
+        forfeited=game.instead_of is not None,
+        claims=claims,
+        table=table,
+    )
+
+
+_COPIED = Entrant.model_fields.keys() - {"number", "absences", "away"}
