@@ -25,7 +25,7 @@ class Panel(NamedTuple):
 def line_chart(chart: Chart) -> str:
     width, height, left, top, bottom = 640, 220, 48, 14, 30
     values = [value for _, value in chart.points]
-    ticks = _ticks(min(values), max(values), least_step=1)
+    ticks = _ticks(min(values), max(values), least_step=1 if chart.upside_down else 10)
     low, high = (ticks[-1], ticks[0]) if chart.upside_down else (ticks[0], ticks[-1])
 
     def down(value: float) -> float:

@@ -42,14 +42,10 @@ def prizes_of(event: Event, division: Division) -> tuple[Prize, ...]:
     if division.prizes:
         return division.prizes
     field = event.field(division)
-    places = [Prize("place", place) for place in range(1, min(max(len(field) // 4, 1), 3) + 1)]
+    paid = min(max(division.bands, default=0), len(field)) or min(max(len(field) // 4, 1), 3)
+    places = [Prize("place", place) for place in range(1, paid + 1)]
     bands = sorted({player.band for player in field if player.band})
     return (*places, *(Prize("class", 1, band) for band in bands[1:]), *map(Prize, FEATS))
-
-
-def paid_places(division: Division) -> int:
-    places = [prize.place for prize in division.prizes if prize.kind == "place"]
-    return max([*places, *division.bands], default=0)
 
 
 def awards(event: Event, division: Division) -> list[Award]:

@@ -26,7 +26,7 @@ class Tournaments:
         games: Games,
         lists: WordLists,
     ) -> None:
-        logs = Logs(database, hub)
+        self.logs = logs = Logs(database, hub)
         self.passes = passes = Passes(database, logs, limits)
         self.desk = Desk(database, logs, passes, limits)
         self.directory = Directory(database, logs, passes, self.desk, limits)

@@ -1,5 +1,6 @@
 """The standings, the wall chart and each player's scorecard."""
 
+import math
 from collections.abc import Callable, Iterator
 
 from tilewright.reports.page import Cell, Chart, Figures, Page, Row, Section, Table, Text
@@ -18,6 +19,7 @@ _DECIDERS: dict[str, _Column] = {
     "high-score": (">Total score", lambda line: f"{line.total:,}"),
     "credits": (">Credits", lambda line: halves(line.credits)),
 }
+_ROUNDS_ACROSS = 9
 _LARGEST_CHARTED_FIELD = 300  # a chart of places needs the standings after every round
 
 
@@ -60,11 +62,17 @@ def standings_sections(scope: Scope, division: Division, through: int) -> list[S
         for place, line in enumerate(table, 1)
     ]
     shown = min(through, len(division.schedule)) if stage.is_final(division, through) else through
-    title = f"after round {shown}" if through else "before round 1"
     lacking = sum(len(stage.missing(event, division, round)) for round in range(1, shown + 1))
     note = f"{counted(lacking, 'result is', 'results are')} still to come." * bool(lacking)
     if any(settings.spread_caps):
         note = f"{note} Spread is capped.".strip()
+    title = (
+        f"round {shown} so far"
+        if lacking
+        else f"after round {shown}"
+        if shown
+        else "before round 1"
+    )
     headings = [">Place", "Player", *(heading for heading, _ in columns)]
     sections.append(Table(scope.heading(division, title), headings, rows, note))
     if teams := team_standings(table, settings):
@@ -106,7 +114,14 @@ def wall_chart(scope: Scope) -> Page:
                 )
             rows.append(row)
         headings = ["Player", ">Record", *(f">{round}" for round in rounds)]
-        sections.append(Table(scope.heading(division), headings, rows, style="grid"))
+        # In parts that fit across a page.
+        across = math.ceil(len(rounds) / math.ceil(len(rounds) / _ROUNDS_ACROSS)) if rounds else 1
+        for start in range(0, len(rounds) or 1, across):
+            part = slice(2 + start, 2 + start + across)
+            span = f"rounds {start + 1} to {min(start + across, len(rounds))}"
+            title = scope.heading(division, span * (across < len(rounds)))
+            cut = [row[:2] + row[part] for row in rows]
+            sections.append(Table(title, headings[:2] + headings[part], cut, style="grid"))
     return Page("Wall chart", sections)
 
 

@@ -8,6 +8,7 @@ import { sentence } from "../lib/words.js";
 import { eventPath, inTurn, isSure } from "./words.js";
 
 const PATIENCE = 120_000; // pairing a large field may take a while
+const UNDO_OFFER = 15_000; // after which it is in the history
 const { dataset } = byId("page");
 
 /** @type {[Api["RoundPlan"]["method"], string, string][]} */
@@ -21,6 +22,7 @@ export class Desk {
   /** @param {Api["DeskView"]} view */
   constructor(view) {
     this.view = view;
+    this.fading = 0;
     this.directs = view.role === "director";
     this.divisionId = view.divisions[0].id;
     /** @type {Map<number, number>} The round that is open in each division. */
@@ -100,6 +102,11 @@ export class Desk {
       h("span", {}, sentence(message)),
       number > 0 && action(verb, () => this.act({ action: "undo", number }), "little"),
       h("button", { ...close, onclick: () => fill(byId("last")) }, icon("cross")),
+    );
+    clearTimeout(this.fading);
+    this.fading = setTimeout(
+      () => byId("last").matches(":hover, :focus-within") || fill(byId("last")),
+      UNDO_OFFER,
     );
   }
 }

@@ -54,7 +54,9 @@ export function roundsTab(desk) {
   function heading(view) {
     const { round, games } = view;
     const division = desk.division.id;
-    const lacking = games.filter(({ scores }) => !scores.length).length;
+    const boards = games.filter(({ scores }) => !scores.length).map(({ board }) => board);
+    const lacking = boards.length;
+    const where = lacking <= 8 && boards.every(Boolean) ? `: board ${boards.join(", ")}` : "";
     const suffix = `${round}${desk.view.divisions.length > 1 ? `-d${division}` : ""}`;
     /** @type {(page: string, label: string) => false | HTMLElement} */
     const link = (page, label) =>
@@ -74,7 +76,7 @@ export function roundsTab(desk) {
         action("Unpair", () => desk.act({ action: "unpair", division, round }), "little danger"),
     ];
     const state = lacking
-      ? `${lacking} missing`
+      ? `${lacking} missing${where}`
       : games.length && !view.unpaired.length
         ? "Complete"
         : "";

@@ -78,6 +78,7 @@ function draw() {
     columns.map((rows) => h("table", {}, h("thead", {}, head()), h("tbody", {}, rows.map(line)))),
   );
   let size = screen.clientHeight / 1.7 / (Math.max(down, FEWEST_ROWS) + 1);
+  screen.style.setProperty("--row", `${1.7 * size}px`);
   do screen.style.setProperty("--type", `${size}px`);
   while (screen.scrollWidth > screen.clientWidth && (size *= 0.94) > 8);
 }
