@@ -15,7 +15,12 @@ from tilewright.cli.score_sheet import result, sheet_lines
 from tilewright.cli.terminal_game.typed import read_move
 from tilewright.engine.klv import parse_klv
 from tilewright.lexicon.reading import read_word_list
+from tilewright.sheets.writing import xlsx_bytes
 from tilewright.tiles.catalogue import load_layout, load_tile_set
+from tilewright.tournament.files.exporting import export
+from tilewright.tournament.files.importing import read_event
+from tilewright.tournament.files.roster import read_roster
+from tilewright.tournament.pages import contents
 
 GCG = b"""#character-encoding UTF-8
 #player1 ann Ann Lee
@@ -95,6 +100,15 @@ def use_word_list(path, _):
     assert read_word_list(path.read_bytes(), path.name, None).words
 
 
+def use_event(path, _):
+    event = read_event(path).event
+    for name in contents.PAGES.keys() - {"chances"}:
+        assert contents.page(event, name).sections
+    for format in ("tsh", "csv", "tou", "naspa"):
+        with suppress(InputError):
+            assert export(event, format).content
+
+
 READERS = {
     "game.gcg": (GCG, use_game),
     "game.json": ((DATA / "saved-game-1.json").read_bytes(), use_game),
@@ -128,6 +142,15 @@ READERS = {
         b'based_on = "uk"\nminutes = 5\nboard.rows = ["..", "-="]\nboard.start = "A1"\n'
         b'tiles = {letters = "A B", counts = [9, 9], points = [1, 3], vowels = "A"}\n',
         lambda path, _: Rules.load(path),
+    ),
+    **{path.name: (path.read_bytes(), use_event) for path in sorted((DATA / "events").iterdir())},
+    "roster.txt": (
+        b"1. Quill, Ada 1710\nBo Marsh\t1544\nCy (unrated)\n",
+        lambda path, _: read_roster(path.read_bytes()),
+    ),
+    "results.xlsx": (
+        xlsx_bytes({"A": [["Winner", "Score", "Loser", "Score"], ["Ada", 412, "Bo", 377]]}),
+        use_event,
     ),
     "move": (
         b"H7 W(a)g",

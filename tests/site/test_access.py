@@ -20,7 +20,17 @@ NEEDS = {
         POST /analysis/search/live, POST /analysis/picture, GET /library, POST /library/files,
         POST /library/preview, POST /library/sheets, GET /library/sheets/{game},
         PUT /library/sheets/{game}, DELETE /library/games/{game}, POST /library/reviews,
-        GET /library/insights, POST /sign-out""",
+        GET /library/insights, POST /sign-out, POST /events/{event}/join,
+        GET /events/{event}/my-game, POST /events/{event}/my-game, GET /events/{event}/desk,
+        POST /events/{event}/actions, GET /events/{event}/divisions/{division}/rounds/{round},
+        GET /events/{event}/divisions/{division}/proposal/{rounds}, GET /events/{event}/history,
+        POST /events/{event}/sheets/{kind}, POST /events/{event}/ratings-from/{ratings},
+        GET /events/{event}/export/{kind}, PATCH /events/{event}/publicity,
+        GET /events/{event}/staff, POST /events/{event}/staff, POST /events/{event}/codes,
+        DELETE /events/{event}/passes/{id}, POST /events/{event}/boards""",
+    "token": """
+        POST /events, POST /events/import, POST /ratings, PATCH /ratings/{ratings},
+        PUT /ratings/{ratings}/start""",
     "member": "PUT /me/password, GET /me/tokens, POST /me/tokens, DELETE /me/tokens/{token}",
     "owner": """
         GET /settings, PUT /settings, POST /settings/word-lists, PUT /settings/default-word-list,
@@ -32,7 +42,9 @@ NEEDS = {
         POST /links/use, GET /players, GET /players/{name}, GET /players/{name}/games, GET /choices,
         GET /lobby, GET /games/{game}, GET /games/{game}/chat, GET /games/{game}/record,
         GET /games/{game}/gcg, GET /games/{game}/review, GET /seeks/{seek},
-        POST /analysis/position""",
+        POST /analysis/position, GET /events, GET /events/{event}, GET /events/{event}/pages/{page},
+        GET /ratings, GET /ratings/{ratings}/pages/{page}, GET /ratings/{ratings}/offset/{other},
+        GET /ratings/{ratings}/export/{kind}""",
 }
 LEAST = {route.strip(): rank for rank, listed in NEEDS.items() for route in listed.split(",")}
 
@@ -54,8 +66,9 @@ def test_every_route_says_whom_it_serves():
         for route in routes().routes
         if not (hasattr(route, "dependant") and asks_who(route.dependant))
     ]
-    assert sorted(unchecked) == ["/api/games/{game}/socket", "/openapi.json", "/static"]
-    assert sum(isinstance(route, APIWebSocketRoute) for route in routes().routes) == 1
+    sockets = ["/api/events/{event}/socket", "/api/games/{game}/socket"]
+    assert sorted(unchecked) == [*sockets, "/openapi.json", "/static"]
+    assert sum(isinstance(route, APIWebSocketRoute) for route in routes().routes) == 2
 
 
 @pytest.mark.parametrize("rank", RANKS)

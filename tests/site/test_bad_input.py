@@ -5,6 +5,7 @@ import re
 from urllib.parse import quote
 
 import pytest
+from events import Event
 from helpers import CAT
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -24,8 +25,10 @@ ANYTHING = (
 def values(schema, games):
     """Mostly of the right type, so that they get past the validation and into the services."""
     schema = API["components"]["schemas"].get(schema.get("$ref", "").split("/")[-1], schema)
-    if "anyOf" in schema:
-        return st.one_of([values(one, games) for one in schema["anyOf"]])
+    if choices := schema.get("anyOf") or schema.get("oneOf"):
+        return st.one_of([values(one, games) for one in choices])
+    if "const" in schema:
+        return st.just(schema["const"])
     if "enum" in schema:
         return st.sampled_from(schema["enum"])
     parts = {
@@ -63,6 +66,8 @@ def owner(host):
         visitor.upload(b">A: CAT 8G CAT +10 10\n>B: QQQ H8 .QQ +21 21\n"),
         "x",
     ]
+    visitor.event = Event(visitor, 5, 3).pair().id
+    visitor.ratings = visitor.ask("POST", "/ratings", {"events": [visitor.event]})["id"]
     return visitor
 
 
@@ -82,6 +87,8 @@ def test_no_request_is_a_server_error(host, owner, method, path, data):
     }
     if "game" in asked:
         asked["game"] = data.draw(st.sampled_from(owner.games))
+    known = {"event": owner.event, "ratings": owner.ratings, "other": owner.ratings}
+    asked |= {name: id for name, id in known.items() if f"{{{name}}}" in path}
     address = re.sub(r"{(\w+)}", lambda part: asked.pop(part[1]), path)
     query = "&".join(f"{name}={value}" for name, value in asked.items() if data.draw(st.booleans()))
     bodies = about.get("requestBody", {}).get("content", {})
@@ -92,6 +99,20 @@ def test_no_request_is_a_server_error(host, owner, method, path, data):
     answer = owner.request(method, f"{host.url}{address}?{query}", **sent)
     assert answer.status_code < 500
     assert answer.is_success or answer.json()["error"]
+
+
+@given(data=st.data())
+@settings(max_examples=3 * settings().max_examples)
+def test_no_run_of_commands_at_a_desk_is_a_server_error(owner, data):
+    [body] = API["paths"]["/api/events/{event}/actions"]["post"]["requestBody"]["content"].values()
+    small = {"round": st.integers(1, 4), "player": st.integers(3, 6), "opponent": st.integers(2, 6)}
+    small |= {"division": st.just(1), "number": st.integers(1, 50), "sure": st.just(True)}
+    command = data.draw(values(body["schema"], owner.games))
+    command |= {name: data.draw(kind) for name, kind in small.items() if name in command}
+    sent = {"content": json.dumps(command), "headers": {"Content-Type": "application/json"}}
+    assert owner.post(f"/events/{owner.event}/actions", **sent).status_code < 500
+    page = data.draw(st.sampled_from(["standings", "boards", "wall-chart", "prizes", "ratings"]))
+    assert owner.get(f"/events/{owner.event}/pages/{page}").status_code in (200, 404)
 
 
 @pytest.mark.parametrize(

@@ -42,7 +42,13 @@ def fairness(
     threads: Threads = None,
     json: Json = False,
 ) -> None:
-    """Find by simulation how fair each pairing design is, for a field and a number of rounds."""
+    """Find by simulation how fair each pairing design is, for a field and a number of rounds.
+
+    \b
+    Examples:
+      tilewright fairness --players 32 --rounds 8
+      tilewright fairness --field roster.csv --method swiss --method cop --chart fairness.svg
+    """
     from tilewright.files.disk import check_writable, write_bytes
     from tilewright.files.fields import check_range
     from tilewright.reports.charts import Panel, interval_chart

@@ -10,7 +10,17 @@ from tilewright.cli import output
 from tilewright.cli.event import options
 from tilewright.cli.options import Json
 
-ratings = Typer(no_args_is_help=True, help="Keep rating lists over a history of events.")
+ratings = Typer(
+    no_args_is_help=True,
+    help="""Keep rating lists over a history of events.
+
+    \b
+    Examples:
+      tilewright ratings list spring.event autumn.tou --system naspa --site ratings
+      tilewright ratings list games.csv --system coco --start list.csv --explain "Ada Quill"
+      tilewright ratings offset ours.csv theirs.csv --least-games 30
+    """,
+)
 
 
 @ratings.command("list")

@@ -28,7 +28,14 @@ def standings(
     ] = None,
     json: Json = False,
 ) -> None:
-    """Show the standings of a tournament."""
+    """Show the standings of a tournament.
+
+    \b
+    Examples:
+      tilewright standings a.t
+      tilewright standings config.tsh --round 8
+      tilewright standings results.xlsx --ranking opponents
+    """
     from tilewright.cli.pages import print_section
     from tilewright.tournament import stage
     from tilewright.tournament.director.set_up import change_settings
@@ -79,7 +86,14 @@ def pair(
     seed: Annotated[int | None, Option(metavar="N", help="Changes the draws.")] = None,
     json: Json = False,
 ) -> None:
-    """Pair a tournament's next round, and say why each game was chosen."""
+    """Pair a tournament's next round, and say why each game was chosen.
+
+    \b
+    Examples:
+      tilewright pair a.t --method swiss
+      tilewright pair a.t --method koth --repeats 1
+      tilewright pair a.t --method cop --rounds 16
+    """
     from tilewright.cli.pages import print_section
     from tilewright.tournament import stage
     from tilewright.tournament.director.lookup import division_named
@@ -138,7 +152,13 @@ def rate(
     ] = None,
     json: Json = False,
 ) -> None:
-    """Work out the new ratings after a tournament."""
+    """Work out the new ratings after a tournament.
+
+    \b
+    Examples:
+      tilewright rate a.t --system naspa
+      tilewright rate a.t --system naspa --explain quill
+    """
     from tilewright.cli.pages import print_page
     from tilewright.rating import systems
     from tilewright.rating.pages import whole_rating

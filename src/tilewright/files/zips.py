@@ -2,7 +2,21 @@
 
 import io
 import zipfile
-from collections.abc import Mapping
+import zlib
+from collections.abc import Callable, Iterator, Mapping
+
+from tilewright.errors import InputError, MalformedError
+from tilewright.files.disk import MEGABYTE
+
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    OSError,
+    OverflowError,
+    RuntimeError,
+    ValueError,
+)
 
 
 def zip_bytes(files: Mapping[str, bytes]) -> bytes:
@@ -11,3 +25,23 @@ def zip_bytes(files: Mapping[str, bytes]) -> bytes:
         for name, part in files.items():
             archive.writestr(name, part)
     return content.getvalue()
+
+
+def unzipped(
+    content: bytes, limit: int, wanted: Callable[[str], object]
+) -> Iterator[tuple[str, bytes]]:
+    """One file at a time, once it is known that all together are within the limit."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            parts = [part for part in archive.infolist() if wanted(part.filename)]
+            if sum(part.file_size for part in parts) > limit:
+                raise MalformedError(f"it unpacks to more than {limit // MEGABYTE} MB")
+            for part in parts:
+                if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                    raise zipfile.BadZipFile  # the others are unpacked with no bound
+                with archive.open(part) as file:
+                    yield part.filename, file.read(part.file_size + 1)
+    except InputError:
+        raise
+    except _DAMAGE:
+        raise MalformedError("it is damaged or cut short, or has a password") from None

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from tilewright.errors import AmbiguousError, unknown_name
 from tilewright.rating.period import Change, Period, Record
 from tilewright.rating.systems import system
-from tilewright.sheets.cells import person_key
+from tilewright.sheets.cells import loose_key, person_key
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,10 @@ class RatingList:
     ) -> None:
         self._rate, self.system = system(system_name), system_name.lower()
         self.careers = {person_key(name): Career(name, one) for name, one in (start or {}).items()}
+        seen: dict[object, Period] = {}
         for period in sorted(periods, key=lambda period: period.date or datetime.date.max):
+            if period.games and (twin := seen.setdefault(period.games, period)) is not period:
+                raise AmbiguousError(f"{period.name} has just the same games as {twin.name}")
             self._add(period)
 
     def ranked(self) -> list[Career]:
@@ -42,6 +45,10 @@ class RatingList:
     def career(self, name: str) -> Career:
         if found := self.careers.get(person_key(name)):
             return found
+        wanted = set(loose_key(name).split())
+        near = [one for one in self.careers.values() if wanted <= set(loose_key(one.name).split())]
+        if len(near) == 1:
+            return near[0]
         raise unknown_name("player", name, [one.name for one in self.careers.values()], "")
 
     def _add(self, period: Period) -> None:

@@ -82,7 +82,8 @@ def date_order(cells: Iterable[tuple[int, str]], chosen: DateOrder | None = None
         )
     if doubt and not proof:
         raise AmbiguousError(
-            f"{quoted(doubt[1])} could have the day or the month first. Give the date order",
+            f"{quoted(doubt[1])} could have the day or the month first. Write it as "
+            "2031-03-14 would be, or give the date order",
             line=doubt[0],
         )
     return next(iter(proof), "dmy")

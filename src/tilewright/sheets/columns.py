@@ -35,8 +35,9 @@ class Columns:
 
 
 def find_columns(
-    sheet: Sheet, headings: Headings, enough: Callable[[Mapping[str, int]], bool]
+    sheet: Sheet, headings: Headings, enough: Callable[[Mapping[str, int]], bool], sole: str = ""
 ) -> Columns | None:
+    """Of several headings that fit one thing the first is taken, unless it is the `sole` one."""
     for index, (line, cells) in enumerate(sheet.rows[:_MOST_TITLE_ROWS]):
         places: dict[str, int] = {}
         spare = []
@@ -51,6 +52,17 @@ def find_columns(
                 raise AmbiguousError(
                     f"there is one column too many headed {quoted(spare[0])}. Rename or delete "
                     "the one that is not meant",
+                    line=line,
+                )
+            rivals = [
+                at for at, x in enumerate(cells) if sole and re.fullmatch(headings[sole], _key(x))
+            ]
+            if plain := [at for at in rivals if _key(cells[at]) == sole]:
+                places[sole] = plain[0]
+            elif len(rivals) > 1:
+                raise AmbiguousError(
+                    f"{quoted(cells[rivals[0]])} and {quoted(cells[rivals[1]])} could each be the "
+                    f"{sole}. Head the one that is meant with just {sole.title()}",
                     line=line,
                 )
             _check_widths(sheet, index, max(places.values()))

@@ -4,14 +4,13 @@ import datetime
 import io
 import re
 import unicodedata
-import zipfile
-import zlib
 from dataclasses import dataclass
 
 from tilewright.errors import MalformedError
 from tilewright.files.disk import MEGABYTE
 from tilewright.files.rows import read_rows
 from tilewright.files.text import decode
+from tilewright.files.zips import unzipped
 
 LARGEST_SHEET = 32 * MEGABYTE
 MOST_ROWS = 500_000
@@ -69,14 +68,14 @@ def _workbook(content: bytes) -> list[Sheet]:
         raise MalformedError(
             "this workbook is of an old or other kind, or has a password. Save it as XLSX or CSV"
         )
+    _check_extent(content)
     try:
-        _check_extent(content)
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         found = {
             name: book.get_sheet_by_name(name).to_python(skip_empty_area=False)
             for name in book.sheet_names
         }
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OverflowError):
+    except (CalamineError, OSError, OverflowError, ValueError):
         raise MalformedError("this workbook is damaged or cut short") from None
     sheets = []
     for name, table in found.items():
@@ -89,20 +88,14 @@ def _workbook(content: bytes) -> list[Sheet]:
 
 def _check_extent(content: bytes) -> None:
     """Calamine lays out the whole rectangle of a sheet, so one far cell could take gigabytes."""
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        if sum(part.file_size for part in archive.infolist()) > _LARGEST_UNPACKED:
-            raise MalformedError(
-                f"this workbook unpacks to more than {_LARGEST_UNPACKED // MEGABYTE} MB"
-            )
-        cells = 0
-        for part in archive.infolist():
-            lowest = 0
-            columns: set[bytes] = set()
-            for cell in _CELL.finditer(archive.read(part)):
-                if cell[1]:
-                    lowest = max(lowest, int(cell[2]))
-                    columns.add(cell[1])
-            cells += lowest * max(map(_column_number, columns), default=0)
+    cells = 0
+    for _, part in unzipped(content, _LARGEST_UNPACKED, bool):
+        lowest, columns = 0, set[bytes]()
+        for cell in _CELL.finditer(part):
+            if cell[1]:
+                lowest = max(lowest, int(cell[2]))
+                columns.add(cell[1])
+        cells += lowest * max(map(_column_number, columns), default=0)
     if cells > _MOST_CELLS:
         raise MalformedError(
             f"this workbook spans more than {_MOST_CELLS:,} cells. Delete its empty rows and "

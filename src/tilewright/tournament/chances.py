@@ -25,7 +25,7 @@ def prize_chances(event: Event, division: Division) -> tuple[dict[Prize, dict[in
     rest = _Rest(event, division)
     order = rest.final_order()
     prizes, chances = prizes_of(event, division), {}
-    places = max((prize.place for prize in prizes if prize.kind == "place"), default=0)
+    paid = [x.place - 1 for x in prizes if x.kind == "place" and x.place <= len(rest.table)]
     bands = np.array([line.player.band for line in rest.table])
     for prize in prizes:
         if prize.kind == "high-word":
@@ -39,7 +39,7 @@ def prize_chances(event: Event, division: Division) -> tuple[dict[Prize, dict[in
             ranked, eligible = order, np.ones(order.shape, np.bool)
             if prize.kind == "class":
                 eligible = (bands == prize.band)[order]
-                eligible[:, : 0 if event.settings.both_prizes else places] = False
+                eligible[:, [] if event.settings.both_prizes else paid] = False
         winners = ranked[eligible & (eligible.cumsum(axis=1) == prize.place)]
         tally = np.bincount(winners, minlength=len(bands)) / rest.runs
         chances[prize] = {

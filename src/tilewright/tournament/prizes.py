@@ -50,7 +50,7 @@ def prizes_of(event: Event, division: Division) -> tuple[Prize, ...]:
 
 def awards(event: Event, division: Division) -> list[Award]:
     table, prizes = standings(event, division), prizes_of(event, division)
-    places = max((prize.place for prize in prizes if prize.kind == "place"), default=0)
+    paid = {table[x.place - 1].rank for x in prizes if x.kind == "place" and x.place <= len(table)}
     begun, found = any(line.wins for line in table), []
     best = {kind: feats(event, division, kind) for kind in {x.kind for x in prizes} & FEATS.keys()}
     for prize in prizes:
@@ -63,7 +63,7 @@ def awards(event: Event, division: Division) -> list[Award]:
                 if prize.kind == "place"
                 or (
                     line.player.band == prize.band
-                    and (event.settings.both_prizes or line.rank > places)
+                    and (event.settings.both_prizes or line.rank not in paid)
                 )
             ]
             ranked = [(line.rank, line.player, _record(line)) for line in eligible if begun]

@@ -74,7 +74,7 @@ def _period(rows: list[ResultRow], file: str, order: DateOrder) -> Period:
     players: dict[str, Record] = {}
     games, byes, dates = list[Game](), Counter[str](), []
     for row in rows:
-        names = [spellings.setdefault(name_key(name), name) for name in row.names]
+        names = [spellings.setdefault(person_key(name), name) for name in row.names]
         for name, rating in zip(names, row.ratings, strict=True):
             players.setdefault(name, record_of(Listed(name, rating)))
         with located(line=row.line):

@@ -18,14 +18,14 @@ def last_paired(event: Event, division: Division) -> int:
 
 def last_played(event: Event, division: Division) -> int:
     """The latest round with a result, not counting byes that wait for their round to begin."""
+    going = 0
     for round in range(last_paired(event, division), 0, -1):
         games = event.games(division, round)
-        if any(game.played for game in games) or (
-            games
-            and is_complete(event, division, round)
-            and any(game.kind == "bye" for game in games)
-            and round <= in_play(event, division)
-        ):
+        if any(game.played for game in games):
+            return round
+        ruled = (x for x in games if x.penalties or x.kind == "forfeit")
+        settled = any(not event.players[x.players[0]].absence(round) for x in ruled)
+        if round < (going := going or in_play(event, division)) + settled:
             return round
     return 0
 

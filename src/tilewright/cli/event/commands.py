@@ -4,7 +4,21 @@ from typer import Typer
 
 from tilewright.cli.event import players, rounds, scores, whole
 
-event = Typer(no_args_is_help=True, help="Run a tournament from the terminal, in one file.")
+event = Typer(
+    no_args_is_help=True,
+    help="""Run a tournament from the terminal, in one file.
+
+    \b
+    Examples:
+      tilewright event new spring.event "name=Spring Open" date=2031-03-14
+      tilewright event add spring.event roster.csv
+      tilewright event schedule spring.event 8
+      tilewright event pair spring.event
+      tilewright event score spring.event quill 412 marsh 377
+      tilewright event show spring.event standings
+      tilewright event export spring.event naspa
+    """,
+)
 
 for name, command in {
     "new": whole.new,

@@ -74,7 +74,9 @@ def schedule(
         last = int(found[2] or found[1]) or len(steps)
         if changes and not first <= last <= len(steps):
             raise InputError(
-                f"the schedule has {len(steps)} rounds. Give the number of rounds first"
+                f"division {field.name} has {len(steps)} rounds, of which "
+                f"{stage.next_to_pair(event, field) - 1} are paired. Name some with --for, or give "
+                "the number of rounds"
             )
         steps = tuple(
             replace(x, **changes) if first <= n <= last else x for n, x in enumerate(steps, 1)
@@ -84,7 +86,10 @@ def schedule(
         )
 
     kept = opened(file)
-    for id in [field.id for field in options.divisions(kept.event, division)]:
+    ids = [field.id for field in options.divisions(kept.event, division)]
+    for id in ids:  # so that a refusal for one leaves them all as they were
+        decide(id, kept.event)
+    for id in ids:
         kept.do(partial(decide, id))
         field = kept.event.divisions[id]
         rows = [

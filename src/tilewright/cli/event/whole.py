@@ -21,6 +21,7 @@ from tilewright.tournament.director.lookup import division_named
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.event_file import EventFile
 from tilewright.tournament.files import exporting
+from tilewright.tournament.files.importing import is_log_file
 from tilewright.tournament.pages import contents
 from tilewright.tournament.pieces import Prize, Settings
 from tilewright.tournament.wording import counted
@@ -185,6 +186,6 @@ def export(
 
 
 def _write(path: Path, content: bytes, source: Path) -> None:
-    if path.resolve() == source.resolve():
-        raise InputError("this is the event itself, which would be lost", source=str(path))
+    if path.resolve() == source.resolve() or is_log_file(path):
+        raise InputError("this is an event's own file, which would be lost", source=str(path))
     write_bytes(path, content)

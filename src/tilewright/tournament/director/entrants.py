@@ -48,6 +48,8 @@ def enter(
             divisions[name_key(name)] = draft.add(made)
     for one in roster:
         with located(line=one.line):
+            if name_key(one.name) == "bye":
+                raise IllegalError("Bye is no player. Leave it out: an odd field is given its byes")
             if (key := person_key(one.name)) in taken:
                 raise IllegalError(f"{taken[key]} is in the event already. Tell the two apart")
             taken[key] = one.name
@@ -60,7 +62,8 @@ def enter(
         for round in range(1, min(start, paired.get(home.id, 1))):
             if not stage.is_final(home, round):
                 draft.add(seating.missed(player, round))
-    return draft.done(f"Entered {listed([one.name for one in roster], 2)}")
+    late = f", to play from round {start}. Each round before counts {spread:+}" * (start > 1)
+    return draft.done(f"Entered {listed([one.name for one in roster], 2)}{late}")
 
 
 def change_player(event: Event, player: Player, changes: Mapping[str, Any]) -> Action:

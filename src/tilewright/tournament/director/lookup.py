@@ -37,7 +37,7 @@ def player_named(event: Event, typed: str, division: Division | None = None) -> 
     if number.isdecimal() and len(number) < 9:
         field = event.field(division or division_named(event, None))
         if not 1 <= int(number) <= len(field):
-            raise NotFoundError(f"there is no player {number}: they go from 1 to {len(field)}")
+            raise NotFoundError(f"there is no player {number}, of {len(field)}")
         return field[int(number) - 1]
     if exact := [one for one in field if name_key(one.name) == name_key(typed)]:
         return exact[0]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from tilewright.errors import IllegalError, MalformedError, quoted
 from tilewright.tournament import stage
+from tilewright.tournament.checks import check_piece
 from tilewright.tournament.director.lookup import game_of
 from tilewright.tournament.draft import DoubtError, Draft, StaleError
 from tilewright.tournament.event import Action, Event
@@ -82,7 +83,7 @@ def put_score(
         elif typed.strip():
             words[who.id] = _high_word(who, typed, total, sure)
     ordered = given if game.players[0] == player.id else given[::-1]
-    draft.change(game, scores=ordered, words=tuple(words.values()))
+    check_piece(draft.change(game, scores=ordered, words=tuple(words.values())))
     if not sure and had != given and (doubt := _doubt(*given)):
         raise DoubtError(f"{_in_words(player, opponent, given)} is unlikely: {doubt}")
     was = f" (it was {had[0]} to {had[1]})" if had and had != given else ""
@@ -148,7 +149,7 @@ def award(event: Event, round: int, player: Player, kind: Kind, spread: int) -> 
         raise IllegalError(f"{player.name} has an opponent in round {round}. Unpair them first")
     if (kind == "unplayed" and spread) or spread * {"bye": 1, "forfeit": -1}.get(kind, 0) < 0:
         raise IllegalError(
-            "a win's spread is not below 0, a loss's not above, and no game has none"
+            f"for that result, give a spread of {0 if kind == 'unplayed' else -spread}"
         )
     if game:
         draft.change(game, kind=kind, scores=(spread,))
@@ -164,7 +165,8 @@ def penalise(event: Event, round: int, player: Player, points: int) -> Action:
     penalties = tuple(-points if id == player.id else game.penalty(id) for id in game.players)
     draft.change(game, penalties=penalties if any(penalties) else ())
     what = f"loses {points} of spread" if points > 0 else f"gains {-points} of spread"
-    return draft.done(f"Round {round}: {player.name} {what if points else 'has no penalty'}")
+    was = f" (in place of a penalty of {-game.penalty(player.id)})" * bool(game.penalty(player.id))
+    return draft.done(f"Round {round}: {player.name} {what if points else 'has no penalty'}{was}")
 
 
 def _penalties(game: Game, player: int) -> tuple[int, ...]:

@@ -1,5 +1,6 @@
 """Pairs the next round, or the next few where a method fixes them together."""
 
+from collections import Counter
 from dataclasses import replace
 
 from tilewright.errors import IllegalError
@@ -32,7 +33,7 @@ def pair(
         raise IllegalError(f"round {due} must be paired before round {round}")
     if not division.schedule:
         raise IllegalError(
-            f"division {division.name} has no schedule yet. Say how many rounds it has"
+            f"division {division.name} has no schedule yet. Schedule its rounds first"
         )
     if stage.is_final(division, due):
         return _pair_final(event, division, due)
@@ -45,15 +46,62 @@ def pair(
     draft = Draft(event)
     if step and step != division.schedule[due - 1]:
         division = draft.change(division, schedule=_rescheduled(event, division, due, step))
-    if len(stage.unpaired(event, division, due)) % 2:  # or there would be two byes
-        for bye in stage.byes(event, division, due)[:1]:
-            draft.remove(bye)
-    rounds = _next_rounds(draft.event, division, due)
-    seating.seat(draft, division, rounds)
-    last = max((game.round for game in rounds), default=due)
+    taken_back = [
+        bye
+        for number in range(due, _span(division, due)[1] + 1)
+        if len(stage.unpaired(event, division, number)) % 2  # or there would be two byes
+        for bye in stage.byes(event, division, number)[:1]
+    ]
+    for bye in taken_back:
+        draft.remove(bye)
+    games = _next_rounds(draft.event, division, due)
+    seating.seat(draft, division, games)
+    lost = [
+        bye for bye in taken_back if draft.event.seats(bye.round)[bye.players[0]].kind == "game"
+    ]
+    if not sure:
+        _check_byes(event, division, games, lost)
+    last = max((game.round for game in games), default=due)
     which = f"round {due}" if last == due else f"rounds {due} to {last}"
-    how = step_in_words(division.schedule[due - 1])
-    return draft.done(f"Paired {which}{of_division(event, division)}: {how}")
+    told = [
+        f"Paired {which}{of_division(event, division)}: {step_in_words(division.schedule[due - 1])}"
+    ]
+    if lost:
+        told.append(f"{listed([event.names(bye) for bye in lost])} will play, and not have the bye")
+    if mended := sum(game.reason.startswith(blocks.MENDED) for game in games):
+        told.append(f"{counted(mended, 'game or bye is', 'games or byes are')} outside its plan")
+    return draft.done(". ".join(told))
+
+
+def _check_byes(event: Event, division: Division, games: list[Game], lost: list[Game]) -> None:
+    if lost and lost[0].round <= stage.last_played(event, division):
+        raise DoubtError(
+            f"round {lost[0].round} is under way, and this takes away the bye of "
+            f"{event.names(lost[0])}, who would play instead"
+        )
+    byes = Counter(game.players[0] for game in games if game.kind != "game")
+    fewest = min((byes[one.id] for one in event.field(division) if not one.absences), default=0)
+    for id, count in byes.most_common(1):
+        if count > fewest + 1:
+            raise DoubtError(
+                f"{event.players[id].name} would have the bye in {count} rounds, in which all the "
+                "others are paired. To fit them in, unpair those rounds first"
+            )
+
+
+def _span(division: Division, round: int) -> tuple[int, int]:
+    """The first and last of the rounds that are fixed together with this one."""
+    methods = [None, *(step.method for step in division.schedule), None]
+    start = end = round
+    if methods[round] not in one_round.METHODS:
+        while methods[start - 1] == methods[round]:
+            start -= 1
+        while methods[end + 1] == methods[round]:
+            end += 1
+    if length := blocks.GROUP_ROUNDS.get(methods[round] or ""):
+        start = round - (round - start) % length
+        end = min(end, start + length - 1)
+    return start, end
 
 
 def of_division(event: Event, division: Division) -> str:
@@ -82,15 +130,8 @@ def _next_rounds(event: Event, division: Division, round: int) -> list[Game]:
 
 
 def _block(event: Event, division: Division, round: int) -> tables.Table:
-    step, schedule = division.schedule[round - 1], division.schedule
-    start = end = round
-    while start > 1 and schedule[start - 2].method == step.method:
-        start -= 1
-    while end < len(schedule) and schedule[end].method == step.method:
-        end += 1
-    if length := blocks.GROUP_ROUNDS.get(step.method):
-        start = round - (round - start) % length
-        end = min(end, start + length - 1)
+    step, (start, end) = division.schedule[round - 1], _span(division, round)
+    length = blocks.GROUP_ROUNDS.get(step.method)
     source = _source(event, division, start) if length else 0
     field, entrants = field_of(event, division, round, source, step)
     present = [
@@ -107,7 +148,10 @@ def _block(event: Event, division: Division, round: int) -> tables.Table:
             for games in tables.quads(then, members, drawn=step.method == "fontes")[round - start :]
         ]
     elif step.method == "round-robin":
-        table = tables.round_robin(field, present, round - start, end - round + 1)
+        seated = [
+            {frozenset(x.players) for x in event.games(division, n)} for n in range(start, end + 1)
+        ]
+        table = tables.round_robin(field, present, seated)[round - start :]
     else:
         table = tables.team_round_robin(present, round - start, end - round + 1)
     waiting = [

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tilewright.errors import IllegalError, MalformedError, located, quoted, unknown_name
 from tilewright.sheets.cells import person_key
 from tilewright.sheets.reading import read_sheets
-from tilewright.tournament.director.results import Result, put_score
+from tilewright.tournament.director.results import Result, put_score, round_to_enter
 from tilewright.tournament.draft import Draft
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.files.importing import read_result_rows
@@ -33,7 +33,10 @@ def enter_sheet(event: Event, rows: Sequence[ResultRow], source: str, *, sure: b
             if stranger := next((x for x in row.names if person_key(x) not in players), None):
                 raise unknown_name("player", stranger, [one.name for one in players.values()], "")
             one, other = (players[person_key(name)] for name in row.names)
-            if (round := round_number(row.round)) is None:
+            own = (
+                round_to_enter(draft.event, one, other, correcting=False) if not row.round else None
+            )
+            if (round := own or round_number(row.round)) is None:
                 raise MalformedError(f"the round, {quoted(row.round)}, is not a number")
             game = draft.event.seats(round).get(one.id)
             if game is None or game.opponent(one.id) != other.id:

@@ -144,9 +144,8 @@ def _alone(reading: Reading, card: Card, player: Player, index: int, extra: list
 def _game(reading: Reading, index: int, seats: list[tuple[Card, Player, list[Numbers]]]) -> Game:
     starts = [_at(extra[0], index) for _, _, extra in seats]
     if starts[0] == starts[1] and starts[0] in (1, 2):
-        both = f"{seats[0][0].name} and {seats[1][0].name} both went"
-        told = f"in round {index + 1}, {both} {'first' if starts[0] == 1 else 'second'}"
-        reading.warn(f"{told}, so who started is taken as unknown", seats[0][0].line)
+        told = "both players of a game went first, or both second, so its starter is unknown"
+        reading.warn_once(told, seats[0][0].line)
         starts = [None, None]
     start: Start = "fixed" if {1, 2} & set(starts) else "draw" if 3 in starts else "unknown"
     seats = seats[::-1] if starts[0] == 2 or starts[1] == 1 else seats

@@ -52,6 +52,8 @@ def export(event: Event, format: Format, division: str | None = None) -> Exporte
     name = file_stem(event) + FORMATS[format][0]
     if format in ("naspa", "tou"):
         _check_finished(event, notes, whole=format == "naspa")
+    if format in ("tou", "csv", "xlsx", "t"):
+        _note_rules(event, notes, finals=format != "t")
     match format:
         case "naspa":
             content = tsh_writer.submission(event, notes)
@@ -78,6 +80,17 @@ def folder(event: Event, format: Literal["tsh", "site"], notes: list[str]) -> di
     from tilewright.tournament.pages.contents import static_site
 
     return static_site(event)
+
+
+def _note_rules(event: Event, notes: list[str], *, finals: bool) -> None:
+    settings = event.settings
+    rules = {
+        "the spread cap": any(settings.spread_caps),
+        "the way of ranking": settings.ranking != "spread",
+        "which games were the final": finals and any(x.final for x in event.divisions.values()),
+    }
+    if lost := [what for what, has in rules.items() if has]:
+        notes.append(f"Its results do not say {listed(lost)}, so standings from them may differ.")
 
 
 def _check_finished(event: Event, notes: list[str], *, whole: bool) -> None:

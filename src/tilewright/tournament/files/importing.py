@@ -1,9 +1,6 @@
 """Reads an event from any of the formats, which are told apart by their content."""
 
-import io
 import re
-import zipfile
-import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
@@ -11,6 +8,7 @@ from pathlib import Path, PurePosixPath
 from tilewright.errors import AmbiguousError, MalformedError, NotFoundError, located, quoted
 from tilewright.files.disk import MEGABYTE, read_bytes
 from tilewright.files.text import decode
+from tilewright.files.zips import unzipped
 from tilewright.sheets.cells import name_key
 from tilewright.sheets.reading import Sheet, is_workbook, read_sheets, sheet_of_text
 from tilewright.tournament import log
@@ -23,7 +21,7 @@ from tilewright.tournament.wording import counted, listed
 
 LARGEST_FILE = 32 * MEGABYTE
 LARGEST_LOG = 400 * MEGABYTE
-_MOST_PARTS = 5000
+_IN_A_ZIP = re.compile(r"(^|/)[^./][^/]{0,200}\.(tsh|t|tou)$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -48,7 +46,7 @@ def read_event(path: Path) -> Imported:
 
     if path.is_dir() and (path / "config.tsh").is_file():
         path = path / "config.tsh"
-    content = read_bytes(path, LARGEST_LOG if _is_log(path) else LARGEST_FILE, "an event")
+    content = read_bytes(path, LARGEST_LOG if is_log_file(path) else LARGEST_FILE, "an event")
     imported = _read(str(path), content, beside)
     if path.suffix.lower() == ".t" and _config_has_caps(path):
         imported.warnings.append("the config.tsh beside it caps the spread. Read that file instead")
@@ -161,26 +159,16 @@ def _finished(reading: Reading, name: str) -> Imported:
 
 
 def _unzipped(content: bytes) -> dict[str, bytes]:
-    try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            parts = [
-                part
-                for part in archive.infolist()[:_MOST_PARTS]
-                if re.fullmatch(r"[^.].*\.(tsh|t|tou)", _base(part.filename), re.IGNORECASE)
-            ]
-            if sum(part.file_size for part in parts) > LARGEST_FILE:
-                raise MalformedError(f"it unpacks to more than {LARGEST_FILE // MEGABYTE} MB")
-            # tsh keeps earlier versions of each file in a folder below.
-            top = min((part.filename.count("/") for part in parts), default=0)
-            files = {x.filename: archive.read(x) for x in parts if x.filename.count("/") == top}
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError, OSError):
-        raise MalformedError("this ZIP file is damaged, or has a password") from None
+    files = dict(unzipped(content, LARGEST_FILE, _IN_A_ZIP.search))
+    # tsh keeps earlier versions of each file in a folder below.
+    top = min((name.count("/") for name in files), default=0)
+    files = {name: part for name, part in files.items() if name.count("/") == top}
     if not files or any(content.startswith(b"PK") for content in files.values()):
         raise MalformedError("this ZIP file holds no config.tsh, .t or .TOU file")
     return files
 
 
-def _is_log(path: Path) -> bool:
+def is_log_file(path: Path) -> bool:
     if not path.is_file():
         return False
     try:

@@ -1,8 +1,10 @@
 """An event that is being read from a file, with all that its reader should be told."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
-from tilewright.errors import InputError
+from tilewright.errors import InputError, located
 from tilewright.sheets.cells import name_key, tidy
 from tilewright.tournament.checks import MOST_PLAYERS, check_piece
 from tilewright.tournament.draft import Draft
@@ -19,6 +21,7 @@ class Reading:
         self.source: str | None = None
         self.scored: dict[int, int] = {}  # by division, the last round with any score in the file
         self._warnings: list[str] = []
+        self._repeated: dict[tuple[str | None, str], tuple[int | None, int]] = {}
         self._names: set[str] = set()
 
     @property
@@ -27,11 +30,33 @@ class Reading:
 
     @property
     def warnings(self) -> list[str]:
-        over = len(self._warnings) - _MOST_WARNINGS
-        return self._warnings[:_MOST_WARNINGS] + [f"and {over:,} more warnings"] * (over > 0)
+        found = self._warnings + [
+            str(
+                InputError(
+                    cause + f" ({count} times, from here on)" * (count > 1),
+                    source=source,
+                    line=line,
+                )
+            )
+            for (source, cause), (line, count) in self._repeated.items()
+        ]
+        over = len(found) - _MOST_WARNINGS
+        return found[:_MOST_WARNINGS] + [f"and {over:,} more warnings"] * (over > 0)
 
     def warn(self, cause: str, line: int | None = None) -> None:
         self._warnings.append(tidy(str(InputError(cause, source=self.source, line=line))))
+
+    def warn_once(self, cause: str, line: int | None) -> None:
+        first, count = self._repeated.get((self.source, cause), (line, 0))
+        self._repeated[self.source, cause] = first, count + 1
+
+    @contextmanager
+    def at(self, source: str | None, line: int) -> Iterator[None]:
+        """For a line of another file or sheet than the one that is being read."""
+        outer, self.source = self.source, source
+        with located(source, line):
+            yield
+        self.source = outer
 
     def set(self, **changes: object) -> None:
         check_piece(self.draft.change(self.event.settings, **changes))

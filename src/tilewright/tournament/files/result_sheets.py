@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from tilewright.errors import MalformedError, located, quoted
-from tilewright.sheets.cells import is_blank, maybe_whole, name_key, tidy, whole
+from tilewright.errors import AmbiguousError, MalformedError, located, quoted
+from tilewright.sheets.cells import is_blank, maybe_whole, name_key, person_key, tidy, whole
 from tilewright.sheets.columns import Columns, find_columns
 from tilewright.sheets.reading import Sheet
 from tilewright.tournament.files.reading import Reading
@@ -35,11 +35,13 @@ NOBODY: dict[str, Kind | None] = {
     "tied bye": "drawn",
     "not played": "unplayed",
 }
+_LIKELY = range(1, 1000)
 ADVICE = "a sheet of results needs headings such as Round, Player 1, Score 1, Player 2, Score 2"
 
 
 @dataclass(frozen=True)
 class ResultRow:
+    source: str | None
     line: int
     round: str
     names: tuple[str, ...]  # one, for a bye
@@ -66,7 +68,7 @@ def result_rows(reading: Reading, columns: Columns) -> Iterator[ResultRow]:
                 said = " ".join(filter(None, cells.values()))
                 reading.warn(f"this row is no game, and was left out: {quoted(said)}", line)
                 continue
-            row = _row(line, cells, columns.sheet.name)
+            row = _row(reading, line, cells, columns.sheet.name)
         if "winner" in heading.lower() and len(row.scores) == 2 and row.scores[0] < row.scores[1]:
             reading.warn(
                 f"the winner, {row.names[0]}, has the lower score. The scores are used", line
@@ -81,7 +83,7 @@ def _is_note(cells: Mapping[str, str]) -> bool:
     return not scored or not names or names[0] in ("total", "totals", "sum", "average")
 
 
-def _row(line: int, cells: Mapping[str, str], sheet: str) -> ResultRow:
+def _row(reading: Reading, line: int, cells: Mapping[str, str], sheet: str) -> ResultRow:
     sides = [
         (tidy(cells[name]), cells[score], cells.get(rating, ""), cells.get(penalty, ""))
         for name, score, rating, penalty in (
@@ -93,12 +95,18 @@ def _row(line: int, cells: Mapping[str, str], sheet: str) -> ResultRow:
     names, kind = tuple(side[0] for side in sides), "game"
     if not all(names):
         raise MalformedError("a name is missing. For a round with no opponent, write Bye")
-    if name_key(names[0]) == name_key(names[1]) or _nobody(names[0]) in NOBODY:
+    if person_key(names[0]) == person_key(names[1]) or _nobody(names[0]) in NOBODY:
         raise MalformedError(f"{names[0]} and {names[1]} are not two players")
     scores: tuple[int, ...] = ()
     if _nobody(names[1]) in NOBODY:
         against = 0 if is_blank(sides[1][1]) else whole(sides[1][1], "the bye's score")
-        scores = (whole(sides[0][1], f"the score of {names[0]}") - against,)
+        usual = reading.event.settings.bye_spread * (_nobody(names[1]) == "bye")
+        own = (
+            usual
+            if usual and is_blank(sides[0][1])
+            else whole(sides[0][1], f"the score of {names[0]}")
+        )
+        scores = (own - against,)
         kind, sides = NOBODY[_nobody(names[1])] or kind_by_spread(scores[0]), sides[:1]
     elif not all(is_blank(side[1]) for side in sides):
         scores = tuple(whole(side[1], f"the score of {side[0]}") for side in sides)
@@ -109,10 +117,17 @@ def _row(line: int, cells: Mapping[str, str], sheet: str) -> ResultRow:
         )
         for at, what in ((2, "rating"), (3, "penalty"))
     ]
-    labels = (tidy(cells.get("division", "")) or sheet, tidy(cells.get("event", "")))
+    # A workbook has a sheet for each round, or else for each division.
+    round, is_round = tidy(cells.get("round", "")), re.match(r"(?i)(round|rd|r|game)\W*\d+$", sheet)
+    round = round or sheet * bool(is_round)
+    labels = (
+        tidy(cells.get("division", "")) or sheet * (not is_round),
+        tidy(cells.get("event", "")),
+    )
     return ResultRow(
+        reading.source,
         line,
-        tidy(cells.get("round", "")),
+        round,
         names[: len(sides)],
         scores,
         kind,  # type: ignore[arg-type]
@@ -143,48 +158,61 @@ def _put_division(reading: Reading, division: Division, rows: list[ResultRow]) -
     players: dict[str, Player] = {}
     for row in rows:
         for name, rating in zip(row.names, row.ratings, strict=True):
-            if name_key(name) not in players:
-                with located(reading.source, row.line):
+            if person_key(name) not in players:
+                with reading.at(row.source, row.line):
                     made = Player(0, division.id, name, rating)
-                    players[name_key(name)] = reading.add_player(made, row.line)
+                    players[person_key(name)] = reading.add_player(made, row.line)
     reading.fix_numbers(division, sorted(players.values(), key=lambda player: -player.rating))
-    seats, displaced = reading.event.seats, []
     last = max((round_number(row.round) or 0 for row in rows), default=0)
     lines: dict[tuple[int, int], ResultRow] = {}
-
-    def put(row: ResultRow, round: int, ids: tuple[int, ...]) -> None:
-        penalties = row.penalties if any(row.penalties) else ()
-        with located(reading.source, row.line):
-            reading.add_game(Game(round, ids, row.scores, row.kind, 0, "unknown", "", penalties))
-        lines.update({(round, id): row for id in ids})
-
+    # Rows whose rounds are in no doubt go first, to leave the gaps that the others belong in.
+    displaced = []
     for row in rows:
-        ids, round = (
-            tuple(players[name_key(name)].id for name in row.names),
-            round_number(row.round),
-        )
-        clash = (
-            next((lines[round, id] for id in ids if (round, id) in lines), None) if round else None
-        )
-        if round is not None and not clash:
-            put(row, round, ids)
-        elif clash and _outcome(clash) == _outcome(row):
-            reading.warn(f"this repeats line {clash.line}, and is counted once", row.line)
-        else:
-            displaced.append((row, ids, clash))
+        ids, round = tuple(players[person_key(x)].id for x in row.names), round_number(row.round)
+        clash = next((lines[round, id] for id in ids if round and (round, id) in lines), None)
+        with reading.at(row.source, row.line):
+            if round is not None and not clash:
+                _put(reading, row, round, ids, lines)
+            elif clash and _outcome(clash) == _outcome(row):
+                reading.warn(f"this repeats line {clash.line}, and is counted once", row.line)
+            else:
+                displaced.append((row, ids, clash))
     for row, ids, clash in displaced:
         named = row.round and not clash  # such as a semifinal, which follows the numbered rounds
-        round = next(
-            x for x in count(last + 1 if named else 1) if not any(id in seats(x) for id in ids)
-        )
-        put(row, round, ids)
-        if clash:
-            told = f"line {clash.line} has one of these players in round {row.round} too"
-            reading.warn(f"{told}, so this game is counted as round {round}", row.line)
-        elif named or last:
-            reading.warn(f"the round {quoted(row.round)} is counted as round {round}", row.line)
+        rounds = count(last + 1 if named else 1)
+        round = next(x for x in rounds if not any((x, id) in lines for id in ids))
+        with reading.at(row.source, row.line):
+            if (
+                clash
+                and round > last
+                and dict(_outcome(clash)).keys() == dict(_outcome(row)).keys()
+            ):
+                raise AmbiguousError(
+                    f"line {clash.line} gives this game of round {row.round} another result. "
+                    "Delete the one that is wrong"
+                )
+            _put(reading, row, round, ids, lines)
+            if clash:
+                told = f"line {clash.line} has one of these players in round {row.round} too"
+                reading.warn(f"{told}, so this game is counted as round {round}", row.line)
+            elif named or last:
+                reading.warn(f"the round {quoted(row.round)} is counted as round {round}", row.line)
     reading.scored[division.id] = max((round for round, _ in lines), default=0)
 
 
+def _put(
+    reading: Reading,
+    row: ResultRow,
+    round: int,
+    ids: tuple[int, ...],
+    lines: dict[tuple[int, int], ResultRow],
+) -> None:
+    penalties = row.penalties if any(row.penalties) else ()
+    reading.add_game(Game(round, ids, row.scores, row.kind, 0, "unknown", "", penalties))
+    lines.update({(round, id): row for id in ids})
+    if row.kind == "game" and not all(score in _LIKELY for score in row.scores):
+        reading.warn(f"{row.scores[0]} to {row.scores[1]} is unlikely, but is counted", row.line)
+
+
 def _outcome(row: ResultRow) -> set[tuple[str, int]]:
-    return set(zip(map(name_key, row.names), row.scores or (0, 0), strict=False))
+    return set(zip(map(person_key, row.names), row.scores or (0, 0), strict=False))

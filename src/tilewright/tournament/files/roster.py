@@ -1,7 +1,7 @@
 """Lists of players: a roster or a rating list, as a spreadsheet or as pasted lines."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tilewright.errors import AmbiguousError, MalformedError, located, quoted
 from tilewright.files.text import decode
@@ -14,7 +14,8 @@ _HEADINGS = {
     "name": "(full|player|players|entrant)?name|players?|entrants?",
     "given": "first(name)?|given(name)?s?|forename",
     "surname": "last(name)?|surname|family(name)?",
-    "rating": "(current|old|entry|initial|naspa|coco|wespa|absp)?(rating|rtg|rat|elo)",
+    "rating": "(current|old|new|entry|initial|naspa|coco|wespa|absp|csw|nwl|twl|wgpo)?"
+    "(rating|rtg|rat|elo)",
     "games": "(career|life|lifetime|total|rated)?games(played)?|lifeg|career",
     "membership": "(member(ship)?|naspa|absp|wespa|coco)(no|number|id|#)?|id|playerid",
     "team": "team",
@@ -24,10 +25,13 @@ _HEADINGS = {
     "deviation": "deviation|dev|rd",
     "event": "event|tournament",
 }
-_NUMBERING = re.compile(r"#?\d{1,4}[.):]\s*|#\d{1,4}\s+|[-*•]\s+")
+_NUMBERING = re.compile(r"#?\d{1,4}[.):,;]\s*|#?\d{1,3}\s+|[-*•]\s+")
 _AT_END = re.compile(
-    r"(.*?[^\s,;:(|])[\s,;:(|]++(\d{1,4}(?:,\d{3})?|unrated|unr|new)\)?[\s,;]*+", re.I
+    r"(.*?[^\s,;:(|])[\s,;:(|]++(\d{1,4}|\d,\d{3}|unrated|unr|new)[*?p]?\)?[\s,;]*+", re.I
 )
+_DIVISION = re.compile(r"div(?:ision)?\.? (\w{1,12}):?", re.IGNORECASE)
+_TITLE = re.compile(r"\b(open|tournament|championships?|roster|entrants|entries|players)\b", re.I)
+_FOOTERS = ("total", "totals", "average", "mean", "count", "sum")
 _LONGEST_LINE = 400
 
 
@@ -81,7 +85,16 @@ def roster_of_text(text: str) -> list[Listed]:
 
 
 def roster_columns(sheet: Sheet) -> Columns | None:
-    return find_columns(sheet, _HEADINGS, lambda x: "name" in x or {"given", "surname"} <= x.keys())
+    found = find_columns(
+        sheet, _HEADINGS, lambda x: "name" in x or {"given", "surname"} <= x.keys(), sole="rating"
+    )
+    # "Player, Gary 1710" is a player, and no row of headings.
+    lone = (
+        found
+        and len(found.places) == 1
+        and re.search(r"\d{3}", " ".join(sheet.rows[found.header][1]))
+    )
+    return None if lone else found
 
 
 def listed_under(columns: Columns) -> list[Listed]:
@@ -94,9 +107,10 @@ def listed_under(columns: Columns) -> list[Listed]:
         if "given" not in text and "name" in columns.places and text.get("surname"):
             name = tidy(f"{text.get('name', '')} {text['surname']}")
         with located((columns.sheet.name and f"sheet {columns.sheet.name}") or None, line):
+            first = next(filter(None, (name, *text.values())), "")
+            if not first or first.lower().strip(": ") in _FOOTERS:
+                continue
             if not name:
-                if not any(text.values()):
-                    continue
                 raise MalformedError("this row has no name")
             found.append(
                 Listed(
@@ -119,15 +133,24 @@ def listed_under(columns: Columns) -> list[Listed]:
 
 
 def _unheaded(sheet: Sheet) -> list[Listed]:
-    found = []
+    found, division = list[Listed](), ""
     for line, row in sheet.rows:
         cells = [tidy(cell) for cell in row if cell]
+        if opened := _DIVISION.fullmatch(" ".join(cells)):
+            division = opened[1]
+            continue
+        if not found and _TITLE.search(" ".join(cells)):
+            raise AmbiguousError(
+                f"{quoted(' '.join(cells))} looks like a title. Delete it, or put a row of "
+                "headings under it, such as Name, Rating",
+                line=line,
+            )
         if len(cells) > 1 and maybe_whole(cells[0].strip("#.)")) is not None:
             del cells[0]
         if len(cells) == 1:
-            found.append(_typed(cells[0], line))
+            found.append(replace(_typed(cells[0], line), division=division))
         elif len(cells) == 2 and (is_blank(cells[1]) or maybe_whole(cells[1]) is not None):
-            found.append(Listed(cells[0], maybe_whole(cells[1]) or 0, line=line))
+            found.append(Listed(cells[0], maybe_whole(cells[1]) or 0, division=division, line=line))
         else:
             raise _needs_headings(" ".join(cells), line)
     return found

@@ -58,10 +58,12 @@ def _card(reading: Reading, line: str, number: int) -> Card:
 def t_lines(event: Event, division: Division, *, plain: bool = False) -> list[str]:
     """In tsh's own layout, which some other readers depend on. Plain lines have no tags."""
     seeds, in_play = event.numbers(division), stage.in_play(event, division)
-    lines = []
+    paired, lines = range(1, stage.last_paired(event, division) + 1), []
+    finals = [round for round in paired if stage.is_final(division, round)]
     for player in event.field(division):
         check_name(player.name)
-        card = {game.round: game for game in event.card(player.id)}
+        card = {round: Game(round, (player.id,), (0,), "unplayed") for round in finals}
+        card |= {game.round: game for game in event.card(player.id)}
         games = [card.get(round) for round in range(1, max(card, default=0) + 1)]
         opponents = [seeds.get(x.opponent(player.id) or 0, 0) if x else None for x in games]
         scores = [_score(event, game, player, in_play) for game in games]
@@ -100,11 +102,12 @@ def _tags(player: Player, games: Sequence[Game | None], in_play: int) -> list[st
         known = {"draw": 3, "unknown": 4}.get(game.start, game.seat(player.id) + 1)
         return known if game.kind == "game" else 0
 
+    boards = [game.board if game else 0 for game in games]
     penalties = [game.penalty(player.id) if game else 0 for game in games]
     away = next((one for one in player.absences if one.back is None), None)
     away = away if away and away.start <= max(len(games) + 1, in_play) else None
     tags = {
-        "board": _written([game.board if game else 0 for game in games]),
+        "board": _written(boards) * any(boards),
         "class": player.band,
         "lifeg": "" if player.career_games is None else str(player.career_games),
         "naspa": player.membership,

@@ -69,8 +69,11 @@ def read_tou(reading: Reading, text: str) -> None:
         _read_division(reading, reading.add_division(name), lines)
     spread = reading.event.settings.bye_spread
     seats = (game for games in reading.event.rounds.values() for game in games.values())
-    if any(game.kind in ("bye", "forfeit") for game in seats):
+    kinds = {game.kind for game in seats}
+    if kinds & {"bye", "forfeit"}:
         reading.warn(f"this format has no spread for byes and forfeits, so they count {spread}")
+    if "drawn" in kinds:
+        reading.warn("a bye that is marked as a tie, such as 1350, counts as half a win")
 
 
 def _read_heading(reading: Reading, opening: re.Match[str], line: int) -> None:
@@ -109,6 +112,9 @@ def _read_division(reading: Reading, division: Division, lines: list[tuple[int, 
 
 
 def _row(line: str, number: int) -> _Row:
+    line = re.sub(
+        r"^(.{19}[^\W\d])(?=\d{3,4}[ +])", r"\1 ", line
+    )  # a long name may touch its score
     name, rest = line[:_NAME_WIDTH], line[_NAME_WIDTH:]
     check_range(len(rest) // 12, 0, MOST_ROUNDS, "the number of rounds")
     pieces = [_COLUMNS.fullmatch(rest[at : at + 9]) for at in range(0, len(rest), 9)]

@@ -13,6 +13,7 @@ from tilewright.tournament.files.literals import Setting, Value
 from tilewright.tournament.files.reading import Reading
 from tilewright.tournament.pairing.tables import cycle
 from tilewright.tournament.pieces import Division, Method, Prize, PrizeKind, Step
+from tilewright.tournament.wording import listed
 
 RATING_SYSTEMS = {
     "nsa2008": "naspa",
@@ -39,6 +40,15 @@ _COMMANDS: dict[Method, str] = {
     "fontes": "if initfontes",
 }
 _REALMS_WITH_BYES_OF_100 = ("absp", "wespa", "ken", "thai")
+_NOT_APPLIED = (
+    "avoid_sr_runs",
+    "bye_firsts",
+    "bye_method",
+    "initial_schedule",
+    "session_breaks",
+    "swiss_order",
+    "top_down_swiss",
+)
 _FOR_DIVISIONS = ("max_rounds", "max_div_rounds", "prize_bands", "force_koth", "pairing_system")
 
 
@@ -100,6 +110,8 @@ class TshSettings:
                 reading.warn(f"{key} is not used: {error.cause}", line)
                 kept.append(str(Setting(key, division.upper(), value)))
         reading.set(tsh_lines=tuple(kept))
+        if idle := [key for key in _NOT_APPLIED if (key, "") in self._values]:
+            reading.warn(f"pairing here does not follow {listed(idle, 9)}. They are kept for tsh")
 
     def apply_to_division(self, division: Division) -> None:
         reading, key = self._reading, name_key(division.name)

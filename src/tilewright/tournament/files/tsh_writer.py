@@ -24,8 +24,6 @@ _NO_LIMIT = 99
 def division_file(event: Event, division: Division, notes: list[str]) -> bytes:
     text = _text(t_lines(event, division))
     _note_losses(event, notes)
-    if event.settings.spread_caps:
-        notes.append("A .t file has no spread caps. The whole tsh event keeps them.")
     if not _is_latin(text):
         notes.append("Some names need UTF-8. Give tsh the setting tfile_encoding = 'utf8'.")
     return text.encode("latin-1" if _is_latin(text) else "utf-8")

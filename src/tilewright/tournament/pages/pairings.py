@@ -62,7 +62,7 @@ def slips(scope: Scope) -> Page:
             sections.append(
                 Table(heading, headings, rows, f"Spread ________   {event.settings.name}", "slip")
             )
-    return Page("Result slips", sections)
+    return Page("Result slips", sections or [Text("", ["This round has no game."])])
 
 
 def round_name(division: Division, round: int) -> str:

@@ -9,7 +9,7 @@ from tilewright.tournament.event import Event
 from tilewright.tournament.pages.pairings import round_name
 from tilewright.tournament.pages.parts import Scope, linked, no_opponent, outcome, starts
 from tilewright.tournament.pieces import Division, Player
-from tilewright.tournament.standings import Standing, final, standings, team_standings
+from tilewright.tournament.standings import Final, Standing, final, standings, team_standings
 from tilewright.tournament.wording import counted, halves, listed, ordinal, signed, won_lost
 
 _Column = tuple[str, Callable[[Standing], str]]
@@ -40,7 +40,7 @@ def standings_sections(scope: Scope, division: Division, through: int) -> list[S
         rows: list[Row] = [
             [linked(x.player), won_lost(x.wins, x.losses), signed(x.spread)] for x in result.players
         ]
-        won = f"{result.players[0].player.name} wins the final." * result.decided
+        won = _verdict(event, division, result)
         sections.append(
             Table(scope.heading(division, "the final"), ["Player", ">Record", ">Spread"], rows, won)
         )
@@ -90,11 +90,29 @@ def standings_sections(scope: Scope, division: Division, through: int) -> list[S
     return sections
 
 
+def _verdict(event: Event, division: Division, result: Final) -> str:
+    first, second = result.players
+    how = (
+        ""
+        if first.wins > second.wins
+        else " on spread"
+        if first.spread
+        else " as the higher placed"
+    )
+    told = [f"{first.player.name} wins the final{how}."] * result.decided
+    told += ["For a play-off, lengthen the final."] * (result.decided and bool(how))
+    before = standings(event, division, len(division.schedule))
+    top = [x.player for x in before if not x.player.absence(len(division.schedule) + 1)][:2]
+    if missed := [x.name for x in top if x not in (first.player, second.player)]:
+        told.append(f"By the results as they now stand, {listed(missed)} should have been in it.")
+    return " ".join(told)
+
+
 def wall_chart(scope: Scope) -> Page:
     event, sections = scope.event, list[Section]()
     for division in scope.divisions:
         rounds, numbers = range(1, stage.last_paired(event, division) + 1), event.numbers(division)
-        in_play, rows = stage.on_show(event, division), list[Row]()
+        played, rows = stage.last_played(event, division), list[Row]()
         for line in standings(event, division):
             id = line.player.id
             row: Row = [Cell(f"{numbers[id]}. {line.player.name}", f"player-{id}")]
@@ -110,7 +128,7 @@ def wall_chart(scope: Scope) -> Page:
                     else ""
                 )
                 row.append(
-                    outcome(game, id, note) if game and round <= in_play else Cell("", note=note)
+                    outcome(game, id, note) if game and round <= played else Cell("", note=note)
                 )
             rows.append(row)
         headings = ["Player", ">Record", *(f">{round}" for round in rounds)]
@@ -144,12 +162,11 @@ def _scorecards(event: Event, division: Division, players: list[Player]) -> Iter
         range(1, played + 1) if len(numbers) <= _LARGEST_CHARTED_FIELD and played else [played]
     )
     tables = [{x.player.id: x for x in standings(event, division, round)} for round in charted]
-    reached = stage.on_show(event, division)
     for player in players:
         lines = [table[player.id] for table in tables]
         sections: list[Section] = [
             _summary(division, lines[-1], numbers[player.id], played),
-            _card(event, player, reached),
+            _card(event, player, played),
         ]
         if len(lines) > 1:
             places = [(str(round), float(line.rank)) for round, line in enumerate(lines, 1)]

@@ -10,6 +10,7 @@ from tilewright.tournament.pairing.one_round import pair_round
 from tilewright.tournament.pairing.tables import Table
 
 GROUP_ROUNDS = {"fontes": 3, "speed": 3, "balanced-speed": 4}
+MENDED = "The planned game cannot be played, so those without one are paired by Swiss. "
 ROUND_ROBINS = ("round-robin", "team-round-robin")
 
 
@@ -42,5 +43,4 @@ def _fitted(field: Field, planned: list[Pairing], waiting: Sequence[Entrant]) ->
     if not can_pair(field, [one for one in waiting if one in orphans], limit):
         kept, orphans = [], free
     mended = pair_round(field, list(orphans), patterns.swiss, gibsonize=False)
-    why = "The planned game cannot be played, so those without one are paired by Swiss. "
-    return kept + [game._replace(reason=why + game.reason) for game in mended]
+    return kept + [game._replace(reason=MENDED + game.reason) for game in mended]

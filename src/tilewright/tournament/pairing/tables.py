@@ -9,6 +9,7 @@ from tilewright.tournament.pairing.field import Entrant, Field, Pairing
 from tilewright.tournament.wording import listed
 
 Table = list[list[Pairing]]  # a list of rounds
+Seated = set[frozenset[int]]  # the games that a round has already, by their players' ids
 _SWAP_REACH = 12
 
 
@@ -31,7 +32,7 @@ def berger(count: int, round: int) -> list[tuple[int, ...]]:
     ]
 
 
-def round_robin(field: Field, seeds: Sequence[Entrant], done: int, count: int) -> Table:
+def round_robin(field: Field, seeds: Sequence[Entrant], seated: Sequence[Seated]) -> Table:
     if field.settings.teams_apart:
         teams = [one.team for one in seeds if one.team]
         if len(set(teams)) < len(teams):
@@ -39,24 +40,32 @@ def round_robin(field: Field, seeds: Sequence[Entrant], done: int, count: int) -
                 "in a round robin teammates must meet, but they are to be kept apart. Let them "
                 "meet, or use the team round robin"
             )
-    length = cycle(len(seeds))
-    order = list(range(length))
-    if done % length:  # take up whichever rounds are left, in case another program began it
-
-        def meetings(round: int) -> int:
-            games = berger(len(seeds), round)
-            return sum(seeds[game[0]].met[seeds[game[-1]].id] for game in games)
-
-        played = sorted(order, key=lambda round: -meetings(round))[: done % length]
-        order = played + [round for round in order if round not in played]
-    table = []
-    for number in range(done, done + count):
+    length, table = cycle(len(seeds)), []
+    for number in range(len(seated)):
         lap, turn = divmod(number, length)
-        games = berger(len(seeds), order[turn] if lap == done // length else turn)
+        if not turn:
+            order = _order(seeds, seated[number : number + length])
+        games = berger(len(seeds), order[turn])
         why = f"Round {turn + 1} of {length} of the round robin" + f", cycle {lap + 1}" * bool(lap)
         step = -1 if lap % 2 else 1
         table.append([Pairing(tuple(seeds[n] for n in x[::step]), f"{why}.", True) for x in games])
     return table
+
+
+def _order(seeds: Sequence[Entrant], seated: Sequence[Seated]) -> list[int]:
+    """The table's rounds, rearranged to suit games that were paired elsewhere or by hand."""
+    free, taken = list(range(cycle(len(seeds)))), {}
+    for turn, games in enumerate(seated):
+        shared = {
+            round: sum(
+                frozenset(seeds[n].id for n in x) in games for x in berger(len(seeds), round)
+            )
+            for round in (free if games else ())
+        }
+        if any(shared.values()):
+            taken[turn] = max(shared, key=shared.__getitem__)
+            free.remove(taken[turn])
+    return [taken[turn] if turn in taken else free.pop(0) for turn in range(len(seated))]
 
 
 def teams_of(seeds: Sequence[Entrant]) -> list[list[Entrant]]:

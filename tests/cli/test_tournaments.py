@@ -1,0 +1,132 @@
+import json
+import sys
+
+import pytest
+from helpers import DATA, ask, run, written
+
+from tilewright.cli.main import main
+
+EVENTS = DATA / "events"
+
+
+@pytest.fixture
+def tilewright(tmp_path, monkeypatch, capsys):
+    """The command in this process, since an event takes dozens of them."""
+    monkeypatch.chdir(tmp_path)
+
+    def command(line, *more, code=0):
+        monkeypatch.setattr(sys, "argv", ["tilewright", *line.split(), *map(str, more)])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        said = capsys.readouterr()
+        assert stopped.value.code == code, said.err
+        return said.err if code else said.out
+
+    return command
+
+
+def test_the_three_questions_answer_in_json_and_leave_the_file_alone(tmp_path):
+    text = "Aa 1800 2 3; 400 350\nBb 1900 1 0; 380 0\nCc 1725 0 1; 0 410\n"
+    file = written(tmp_path, "a.t", text)
+    [division] = ask("standings", file)["divisions"]
+    lines = [
+        (x["rank"], x["name"], x["wins"], x["losses"], x["spread"]) for x in division["standings"]
+    ]
+    assert lines == [(1, "Cc", 1, 0, 60), (2, "Aa", 1, 1, -40), (3, "Bb", 0, 1, -20)]
+    paired = ask("pair", file, "--method", "swiss")
+    assert (sorted(*paired["games"]), paired["bye"]) == ([2, 3], 1)
+    rated = ask("rate", file, "--system", "classic")["players"]
+    assert [(x["old"], x["new"]) for x in rated] == [(1800, 1801), (1900, 1890), (1725, 1737)]
+    assert file.read_text() == text
+
+
+def test_pair_keeps_games_made_by_hand_and_leaves_out_those_who_are_off(tilewright, tmp_path):
+    written(tmp_path, "a.t", "Aa 5 4\nBb 4\nCc 3;; off -50\nDd 2 1\nEe 1\n")
+    paired = json.loads(tilewright("pair a.t --method koth --json"))
+    assert (sorted(map(sorted, paired["games"])), paired["bye"]) == ([[1, 4], [2, 5]], None)
+    assert "--rounds" in tilewright("pair a.t --method cop", code=2)
+    assert "Did you mean swiss" in tilewright("pair a.t --method swis", code=2)
+
+
+def test_a_whole_event_in_the_terminal(tilewright, tmp_path):
+    written(
+        tmp_path,
+        "roster.csv",
+        "Name,Rating\n"
+        + "".join(
+            f"{x} Player,{1900 - 100 * n}\n" for n, x in enumerate(("Ada", "Bo", "Cy", "Di", "Ed"))
+        ),
+    )
+    tilewright("event new s.event date=2031-03-14 bye-spread=75")
+    assert "exists already" in tilewright("event new s.event", code=2)
+    for line in (
+        "add s.event roster.csv",
+        "schedule s.event 2 --method koth --final 1",
+        "prize s.event place $50",
+    ):
+        tilewright(f"event {line}")
+    assert "seed 1 meets seed 2" in tilewright("event pair s.event")
+    assert "Ada Player is 1–0, +35" in tilewright(
+        "event score s.event ada 412 (QUIZZED 118) bo 377 35"
+    )
+    assert "--correct" in tilewright("event score s.event 2 400 300", code=2)
+    assert "--yes" in tilewright("event score s.event 3 -5 4 300", code=2)
+    typed = run("event", "score", tmp_path / "s.event", stdin="3 400 4 300 99\n\n3 400 300\n")
+    assert (
+        typed.returncode == 2
+        and "line 1: 400 to 300" in typed.stderr
+        and "complete" in typed.stdout
+    )
+    for line in (
+        "score s.event --correct bo 420 ada 412",
+        "withdraw s.event di",
+        "undo s.event",
+        "withdraw s.event ed",
+        "pair s.event",
+        "forfeit s.event di",
+        "score s.event cy 400 390",
+        "pair s.event",
+        "score s.event cy 300 400",
+    ):
+        tilewright(f"event {line}")
+    assert "wins the final" in tilewright("event show s.event")
+    assert "Di Player withdraws from round 2 (undone)" in tilewright("event history s.event")
+    for page in (
+        "pairings",
+        "wall-chart",
+        "prizes",
+        "chances",
+        "ratings",
+        "statistics",
+        "slips",
+        "players",
+        "ada",
+    ):
+        assert "Player" in tilewright(f"event show s.event {page}")
+    for line in (
+        "export s.event tsh out",
+        "import out/config.tsh back.event",
+        "export back.event naspa sent.txt",
+        "show s.event slips --html slips.html",
+    ):
+        tilewright(f"event {line}")
+    assert "Ada Player 1900 2 0 3; 412 50 400" in (tmp_path / "sent.txt").read_text()
+    assert "would be lost" in tilewright("event export s.event csv s.event", code=2)
+
+
+def test_a_list_over_a_sheet_of_many_events_is_published_and_compared(tilewright, tmp_path):
+    games = "Date,Event,Player 1,Score 1,Player 2,Score 2\n"
+    games += "2/3/31,Late,Aa,400,Cc,300\n1/3/31,Early,Aa,400,Bb,300\n"
+    written(tmp_path, "games.csv", games)
+    written(tmp_path, "start.csv", "Name,Rating\nAa,1500\nBb,1500\nCc,1510\n")
+    command = "ratings list games.csv --system classic --start start.csv"
+    assert "day or the month first" in tilewright(command, code=2)
+    listed = json.loads(tilewright(f"{command} --date-order dmy --csv new.csv --site site --json"))
+    assert [(x["event"], x["new"]) for x in listed["players"][0]["changes"]] == [
+        ("Early", 1510),
+        ("Late", 1520),
+    ]
+    assert sum("<svg" in page.read_text("utf-8") for page in (tmp_path / "site").iterdir()) == 3
+    assert json.loads(tilewright("ratings offset start.csv new.csv --json"))["mean"] == 0
+    assert "0.500" in tilewright(f"{command} --date-order dmy --explain aa")
+    assert "newcomer" in tilewright("rate", EVENTS / "a.t", "--explain", "cy")
