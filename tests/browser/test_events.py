@@ -112,7 +112,7 @@ def test_thirteen_players_go_from_a_pasted_roster_to_a_submission(new_tab, tmp_p
         page.locator(".games .score button").first.click()
         page.keyboard.type("5120\n300\n")
         tab.shows("dialog", "very high")
-        page.keyboard.press("Enter")
+        page.keyboard.type("kelly\n")
         expect(page.locator("[name=score]")).to_have_value("5120")
         page.fill("[name=score]", "512")
         page.press("[name=against]", "Enter")

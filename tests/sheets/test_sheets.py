@@ -74,6 +74,7 @@ def test_headings_are_found_under_a_title_and_not_guessed_between():
         ("+5", 5),
         ("４１２", 412),
         ("41.5", None),
+        ("1.710E+03", 1710),
         ("1e3", None),
     ],
 )

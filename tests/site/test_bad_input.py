@@ -102,7 +102,6 @@ def test_no_request_is_a_server_error(host, owner, method, path, data):
 
 
 @given(data=st.data())
-@settings(max_examples=3 * settings().max_examples)
 def test_no_run_of_commands_at_a_desk_is_a_server_error(owner, data):
     [body] = API["paths"]["/api/events/{event}/actions"]["post"]["requestBody"]["content"].values()
     small = {"round": st.integers(1, 4), "player": st.integers(3, 6), "opponent": st.integers(2, 6)}

@@ -118,21 +118,25 @@ def test_a_code_follows_its_player_to_an_account_and_guessing_is_limited(host, d
 
 
 def test_a_round_on_the_sites_boards_fills_in_its_results(host, director):
-    event = Event(director, 6, 1, "koth").pair()
-    players = {id: event.hand_code(host.guest(), id) for id in range(2, 7)}
+    event = Event(director, 8, 1, "koth").pair()
+    players = {id: event.hand_code(host.guest(), id) for id in range(2, 9)}
     asked = {"division": 1, "round": 1, "terms": {"minutes": 0}}
     assert director.ask("POST", f"{event.path}/boards", asked) == {
-        "games": 2,
-        "waiting": ["Player, Af"],
+        "games": 3,
+        "waiting": ["Player, Ah"],
     }
     assert director.refused("POST", f"{event.path}/boards", asked)[0] == 422
-    played, resigned = (
-        players[id].ask("GET", f"{event.path}/my-game")["game"]["table"] for id in (2, 4)
+    played, unplayed, resigned = (
+        players[id].ask("GET", f"{event.path}/my-game")["game"]["table"] for id in (2, 4, 6)
     )
     ended = play_out(played, players[2], players[3])
-    players[5].act(resigned, "resign")
-    eventually(lambda: sum(bool(game["scores"]) for game in event.games()) == 3)
-    [first, _, *alone] = event.games()
+    players[5].act(unplayed, "resign")
+    starter = players[next(x for x in event.games() if 6 in x["players"])["players"][0]]
+    assert starter.move(resigned)["players"][0]["score"] > 0
+    starter.act(resigned, "resign")
+    eventually(lambda: sum(bool(game["scores"]) for game in event.games()) == 4)
+    [first, given_up, _, *alone] = event.games()
+    assert given_up["scores"] == [-50, 0]
     assert first["scores"] == [one["score"] for one in ended["players"]] and all(first["words"])
     assert {(x["players"][0], x["kind"]) for x in alone} == {(4, "bye"), (5, "forfeit")}
 

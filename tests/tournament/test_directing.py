@@ -18,7 +18,7 @@ from tilewright.tournament.files.t_file import t_lines
 from tilewright.tournament.pieces import Prize
 from tilewright.tournament.prizes import awards, title
 from tilewright.tournament.ratings import period
-from tilewright.tournament.standings import is_over, standings, team_standings
+from tilewright.tournament.standings import doubt_about_final, is_over, standings, team_standings
 
 FEW = settings(max_examples=settings().max_examples // 3)
 seeds = st.integers(0, 10**6)
@@ -209,6 +209,9 @@ def test_a_final_decides_first_place_and_ends_when_it_cannot_be_lost():
     assert run.table() == [(2, 1, 0, 20), (1, 1, 0, 90), (4, 0, 1, -20), (3, 0, 1, -90)]
     with pytest.raises(IllegalError, match="final is over"):
         run.pair()
+    assert not doubt_about_final(run.event, run.division)
+    run.score(1, 3, 400, 300)
+    assert "Player, Ac should be in the final" in doubt_about_final(run.event, run.division)
 
 
 @pytest.mark.parametrize(("both", "class_winner"), [(False, "Player, Ac"), (True, "Player, Ad")])
@@ -248,6 +251,13 @@ def test_a_fixed_board_is_kept_and_no_two_games_share_a_board_across_divisions()
     games = {game for game in run.event.seats(1).values() if game.kind == "game"}
     assert len({game.board for game in games}) == 5
     assert run.event.seats(1)[player_named(run.event, "ag").id].board == 2
+
+
+def test_a_fixed_board_moves_games_that_are_planned_and_not_begun():
+    run = Run(6, 5, "round-robin").finish(1)
+    run.do(entrants.change_player, run[1], {"board": 3})
+    assert [game.board for game in run.event.card(run[1].id)] == [1, 3, 3, 3, 3]
+    assert all([game.board for game in run.games(round)] == [1, 2, 3] for round in range(1, 6))
 
 
 def test_equal_ratings_share_a_class():
@@ -309,7 +319,9 @@ def test_pairing_asks_about_those_who_have_not_checked_in():
 
 
 def test_names_must_differ_and_settings_must_be_in_range():
-    run = Run(30)
+    run = Run(30, teams=["North"])
+    run.do(entrants.enter, [Listed("Late, Lee", team="NORTH")])
+    assert {player.team for player in run.event.players.values()} == {"North"}
     with pytest.raises(IllegalError, match="in the event already"):
         run.do(entrants.enter, [Listed("AA  PLAYER")])
     with pytest.raises(AmbiguousError, match="could be"):

@@ -295,7 +295,7 @@ def test_names_stay_text_in_sheets_and_pages():
         "1\tQuill, Ada\t1710\n2\tBo Marsh\t-",
         '"Quill, Ada",1710\nBo Marsh,',
         "Entries for March\n\nPLAYER;Club;Rating\nQuill, Ada;North;1710.0\nBo Marsh;;n/a",
-        "Name\nQuill, Ada 1710\nBo Marsh",
+        "Name\nAA000123 Quill, Ada 1710\nBo Marsh",
         "Division A\n1 Quill, Ada 1710*\nDivision B\n2,Bo Marsh",
         "Name|Old rating|Rating\nQuill, Ada|5|1710\nBo Marsh|5|0\nAverage|5|855",
     ],
@@ -314,6 +314,7 @@ def test_a_rosters_columns_and_its_refusals():
     assert read_roster(sheet) == [Listed("Ada Quill", 1710, 320, "AA1", "North", "", "B", line=2)]
     for text, told in (
         (b"Ada Quill 1710 320", "line 1: .* row of headings"),
+        (b"Ada Quill 17OO", "line 1: .* Correct it"),
         (b"Ada Quill,1710,250", "line 1: .* row of headings"),
         (b"Spring Open 2024\nAda Quill 1710", "line 1: .* looks like a title"),
         (b"Name,Old rating,New rating\nAda,1,2", "line 1: .* could each be the rating"),

@@ -10,6 +10,7 @@ from tilewright.reports.page import Cell, Chart, Figures, Page, Row, Section, Ta
 from tilewright.sheets import writing
 from tilewright.sheets.cells import person_key
 
+_ASSUMED = "A rated player whose earlier games were not given is taken to have had 100."
 MENU = [("list", "Ratings")]
 
 
@@ -51,7 +52,7 @@ def list_page(ratings: RatingList) -> Page:
         for place, career in enumerate(ratings.ranked(), 1)
     ]
     headings = [">Rank", "Player", ">Rating", ">Last change", "~>Games", "~Last played"]
-    table = Table("", headings, rows, f"{SYSTEMS[ratings.system][1]}.")
+    table = Table("", headings, rows, f"{SYSTEMS[ratings.system][1]}. {_ASSUMED}")
     return Page("Ratings", [table if rows else Text("", ["Nobody is on this list yet."])])
 
 

@@ -25,6 +25,8 @@ def is_blank(cell: str) -> bool:
 def maybe_whole(cell: str) -> int | None:
     if cell.isascii() and cell.isdecimal() and len(cell) < 13:
         return int(cell)
+    if re.fullmatch(r"-?\d[.,]\d{1,15}[eE]\+?0?\d", cell):
+        cell = f"{float(cell.replace(',', '.')):.4f}"
     found = _WHOLE.fullmatch(unicodedata.normalize("NFKC", cell[:40]).replace("−", "-").strip("' "))
     return int(found[1] + re.sub(r"\D", "", found[2])) if found else None
 

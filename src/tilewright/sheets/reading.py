@@ -46,6 +46,8 @@ def read_sheets(content: bytes) -> list[Sheet]:
 def sheet_of_text(text: str) -> Sheet:
     rows = []
     for line, cells in read_rows(text):
+        if len(cells) == 1 and cells[0].startswith("```"):  # pasted from a chat
+            continue
         rows.append((line, [_revived(cell) for cell in cells] if "'" in "".join(cells) else cells))
         _check_rows(len(rows))
     return Sheet("", rows)

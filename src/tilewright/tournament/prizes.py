@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tilewright.tournament import stage
 from tilewright.tournament.event import Event
 from tilewright.tournament.pieces import Division, Game, Player, Prize, PrizeKind
-from tilewright.tournament.standings import Standing, standings
+from tilewright.tournament.standings import Standing, final, standings
 from tilewright.tournament.wording import ordinal, signed, won_lost
 
 FEATS: dict[PrizeKind, str] = {
@@ -53,6 +53,9 @@ def awards(event: Event, division: Division) -> list[Award]:
     paid = {table[x.place - 1].rank for x in prizes if x.kind == "place" and x.place <= len(table)}
     begun, found = any(line.wins for line in table), []
     best = {kind: feats(event, division, kind) for kind in {x.kind for x in prizes} & FEATS.keys()}
+    result = final(event, division)
+    finalists = [line.player for line in result.players] if result and result.decided else []
+    fates = dict(zip(finalists, (", and won the final", ", and lost the final"), strict=False))
     for prize in prizes:
         if prize.kind in best:
             ranked = [(-x.points, x.player, x.detail) for x in best[prize.kind]]
@@ -66,7 +69,9 @@ def awards(event: Event, division: Division) -> list[Award]:
                     and (event.settings.both_prizes or line.rank not in paid)
                 )
             ]
-            ranked = [(line.rank, line.player, _record(line)) for line in eligible if begun]
+            ranked = [
+                (x.rank, x.player, _record(x) + fates.get(x.player, "")) for x in eligible if begun
+            ]
         found.append(Award(prize, _level_with(ranked, prize.place)))
     return found
 

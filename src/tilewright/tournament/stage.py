@@ -34,6 +34,12 @@ def is_final(division: Division, round: int) -> bool:
     return bool(division.final) and 0 < len(division.schedule) < round
 
 
+def round_name(division: Division, round: int) -> str:
+    if is_final(division, round):
+        return f"game {round - len(division.schedule)} of the final"
+    return f"round {round}"
+
+
 def unpaired(event: Event, division: Division, round: int) -> list[Player]:
     seats = event.seats(round)
     if is_final(division, round):

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from tilewright.tournament import stage
 from tilewright.tournament.event import Event
 from tilewright.tournament.pieces import Division, Game, Player, Settings, nth
+from tilewright.tournament.wording import listed
 
 _SHARES = {"bye": 1.0, "drawn": 0.5, "forfeit": 0.0}
 
@@ -127,6 +128,20 @@ def final(event: Event, division: Division, through: int | None = None) -> Final
     first, second = sorted(_tally(event, before, rounds), key=lambda x: (-x.wins, -x.spread))
     left = division.final - round(first.wins + first.losses)
     return Final((first, second), first.wins - second.wins > left or not left)
+
+
+def doubt_about_final(event: Event, division: Division) -> str:
+    """A correction may change the top two after their final has been announced."""
+    if (result := final(event, division)) is None:
+        return ""
+    rounds, finalists = len(division.schedule), [line.player for line in result.players]
+    able = [
+        x.player
+        for x in standings(event, division, rounds)
+        if x.player in finalists or not x.player.absence(rounds + 1)
+    ]
+    missed = listed([player.name for player in able[:2] if player not in finalists])
+    return f"By the results as they now stand, {missed} should be in the final." * bool(missed)
 
 
 def is_over(event: Event, division: Division) -> bool:

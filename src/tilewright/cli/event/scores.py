@@ -31,7 +31,7 @@ from tilewright.tournament.director.lookup import game_of
 from tilewright.tournament.draft import StaleError
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.event_file import EventFile
-from tilewright.tournament.standings import record
+from tilewright.tournament.standings import doubt_about_final, record
 from tilewright.tournament.wording import counted, signed, won_lost
 
 _FORM = "PLAYER SCORE OPPONENT SCORE [SPREAD], or PLAYER SCORE SCORE"
@@ -118,9 +118,12 @@ def _enter(
     event = kept.event
     lines = [record(event, event.players[id], when) for id in game_of(event, when, one).players]
     told = [f"{x.player.name} is {won_lost(x.wins, x.losses)}, {signed(x.spread)}" for x in lines]
+    if doubt := doubt_about_final(event, field):
+        output.notice(doubt)
     left = len(stage.missing(event, field, when))
     output.say(
-        f"  {'; '.join(told)}. " + (f"{left} to come." if left else f"Round {when} is complete.")
+        f"  {'; '.join(told)}. "
+        + (f"{left} to come." if left else f"That completes {stage.round_name(field, when)}.")
     )
 
 

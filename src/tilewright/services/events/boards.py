@@ -129,15 +129,20 @@ class Boards:
 
 
 def _result(row: Row[Any], table: Table, held: Held) -> Action:
-    """Someone who loses while ahead, by resigning or on time, or who walks away, forfeits."""
-    event, ids, scores = held.event, (row.first, row.second), table.state.scores
+    """Someone who never made a move forfeits. Whoever does not finish loses by a forfeit's spread
+    at least, so that leaving early gains nothing."""
+    event, ids, scores = held.event, (row.first, row.second), list(table.state.scores)
     game = event.seats(row.round).get(row.first)
     winners = table.state.ended.winners if table.state.ended else ()
     if not (winners and game and game.pending and game.opponent(row.first) == row.second):
         return Action("")  # it was called off, or the director has settled it another way
-    loser = 1 - winners[0]
-    if len(winners) == 1 and (table.how == "abandoned" or scores[loser] >= scores[winners[0]]):
-        return results.forfeit(event, row.round, event.players[ids[loser]])
+    if len(winners) == 1 and table.how not in ("went-out", "scoreless", "agreed"):
+        winner, loser = winners[0], 1 - winners[0]
+        if not any(line.seat == loser and line.turn for line in table.public_lines):
+            return results.forfeit(event, row.round, event.players[ids[loser]])
+        scores[loser] = min(scores[loser], scores[winner] - max(event.settings.forfeit_spread, 1))
+    elif len(winners) == 1 and scores[0] == scores[1]:  # rules that break a tie
+        scores[winners[0]] += 1
     words = [_high_word(table, seat) for seat in (0, 1)]
     result = results.Result(
         row.round, event.players[row.first], scores[0], scores[1], words=(words[0], words[1])

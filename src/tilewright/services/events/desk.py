@@ -21,7 +21,7 @@ from tilewright.tournament.director.lookup import division_by_id
 from tilewright.tournament.draft import DoubtError, StaleError
 from tilewright.tournament.event import Action
 from tilewright.tournament.pieces import Game
-from tilewright.tournament.standings import record
+from tilewright.tournament.standings import doubt_about_final, record
 
 
 class DeskView(View):
@@ -156,7 +156,9 @@ class Desk:
             )
             for x in lines
         ]
-        return outcome.model_copy(update={"records": records})
+        earlier = ids and not stage.is_final(division := event.division_of(ids[0]), command.round)
+        notes = [doubt] if earlier and (doubt := doubt_about_final(event, division)) else []
+        return outcome.model_copy(update={"records": records, "notes": notes})
 
     def do(
         self,

@@ -42,7 +42,7 @@ class Entrant(View):
     checked_in: bool
     unmatched: bool
     absences: list[str]
-    away: bool  # in the round that is going on, or in a later one
+    away: int | None  # the first round that they are to miss, from the one that is going on
 
 
 class RoundPlan(View):
@@ -112,7 +112,14 @@ def division_view(event: Event, division: pieces.Division) -> DivisionView:
             **{name: getattr(player, name) for name in _COPIED},
             number=number,
             absences=list(map(absence_in_words, player.absences)),
-            away=any(one.back is None or one.back > in_play for one in player.absences),
+            away=min(
+                (
+                    max(x.start, in_play)
+                    for x in player.absences
+                    if x.back is None or x.back > in_play
+                ),
+                default=None,
+            ),
         )
         for number, player in enumerate(event.field(division), 1)
     ]

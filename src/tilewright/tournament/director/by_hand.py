@@ -82,21 +82,17 @@ def unpair(
 
 
 def rearrange(event: Event, round: int, starter: Player | None, of: Player, board: int) -> Action:
-    """Sets who starts, the board, or both. A game that is at that board takes this one's."""
+    """Sets who starts, the board, or both."""
     game, draft, told = game_of(event, round, of), Draft(event), []
     if game.kind != "game" or (starter and starter.id not in game.players):
         raise IllegalError(f"{(starter or of).name} has no such game in round {round}")
-    changed = game
     if starter:
-        changed = game if game.players[0] == starter.id else seating.turned_about(game)
-        changed = replace(changed, start="fixed")
+        turned = game if game.players[0] == starter.id else seating.turned_about(game)
+        game = draft.swap(game, replace(turned, start="fixed"))
         told.append(f"{starter.name} starts")
     if board and board != game.board:
-        for other in {x for x in event.seats(round).values() if x.board == board}:
-            draft.change(other, board=game.board)
-        changed = replace(changed, board=board)
+        seating.move(draft, game, board)
         told.append(f"they play at board {board}")
-    draft.swap(game, changed)
     return draft.done(f"Round {round}, {event.names(game)}: {', and '.join(told)}")
 
 

@@ -38,6 +38,7 @@ def enter(
     taken = {person_key(player.name): player.name for player in event.players.values()}
     starts = {x.id: first_round or stage.last_played(event, x) + 1 for x in event.all_divisions()}
     paired = {one.id: stage.next_to_pair(event, one) for one in event.all_divisions()}
+    teams = _teams(event)
     usual = division or event.all_divisions()[0]
     if not event.players and len(divisions) == 1 and all(one.division for one in roster):
         usual = draft.change(usual, name=min((one.division for one in roster), key=name_key))
@@ -56,7 +57,11 @@ def enter(
             home = divisions[name_key(one.division)] if one.division else usual
             start = starts.get(home.id, 1)
             absences = (Absence(1, start, spread),) if start > 1 else ()
-            player = replace(one.player(draft.new_id(), home.id), absences=absences)
+            player = replace(
+                one.player(draft.new_id(), home.id),
+                absences=absences,
+                team=teams.setdefault(name_key(one.team), one.team),
+            )
             check_piece(player)
         draft.add(player)
         for round in range(1, min(start, paired.get(home.id, 1))):
@@ -66,14 +71,25 @@ def enter(
     return draft.done(f"Entered {listed([one.name for one in roster], 2)}{late}")
 
 
+def _teams(event: Event, apart_from: Player | None = None) -> dict[str, str]:
+    """As each is spelt already, so that another case does not make another team."""
+    return {name_key(x.team): x.team for x in event.players.values() if x is not apart_from}
+
+
 def change_player(event: Event, player: Player, changes: Mapping[str, Any]) -> Action:
     draft, changes = Draft(event), {k: v for k, v in changes.items() if getattr(player, k) != v}
     if (board := changes.get("board")) and (
         holder := next((one for one in event.players.values() if one.board == board), None)
     ):
         raise IllegalError(f"board {board} is kept for {holder.name}")
+    if team := changes.get("team"):
+        changes["team"] = _teams(event, apart_from=player).get(name_key(team), team)
     settled = {"unmatched": False} if {"rating", "name"} & changes.keys() else {}
     draft.change(player, **changes, **settled)
+    played = stage.last_played(event, event.divisions[player.division])
+    for game in event.card(player.id) if board else ():
+        if game.kind == "game" and game.round > played:
+            seating.move(draft, game, changes["board"])
     if "division" in changes:
         changes["division"] = division_by_id(event, changes["division"]).name
     told = [f"{_FIELD_NAMES.get(name, name)} {value or 'none'}" for name, value in changes.items()]

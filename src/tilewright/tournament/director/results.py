@@ -88,7 +88,8 @@ def put_score(
         raise DoubtError(f"{_in_words(player, opponent, given)} is unlikely: {doubt}")
     was = f" (it was {had[0]} to {had[1]})" if had and had != given else ""
     noted = "".join(f"; {x.word} for {x.points}" for x in words.values() if x not in game.words)
-    return f"Round {result.round}: {_in_words(player, opponent, given)}{was}{noted}"
+    when = stage.round_name(event.divisions[player.division], result.round).capitalize()
+    return f"{when}: {_in_words(player, opponent, given)}{was}{noted}"
 
 
 def clear(event: Event, round: int, player: Player) -> Action:

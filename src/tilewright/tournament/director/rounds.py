@@ -202,7 +202,10 @@ def _check_arrivals(event: Event, division: Division) -> None:
     waiting = stage.unpaired(event, division, 1)
     late = [player.name for player in waiting if not player.checked_in]
     if 0 < len(late) < len(waiting):
-        raise DoubtError(f"{listed(late)} {'has' if len(late) == 1 else 'have'} not checked in")
+        raise DoubtError(
+            f"{listed(late)} {'has' if len(late) == 1 else 'have'} not checked in, and will be "
+            "paired all the same. To leave them out, mark them absent first"
+        )
 
 
 def _pair_final(event: Event, division: Division, round: int) -> Action:

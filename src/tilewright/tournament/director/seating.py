@@ -70,6 +70,13 @@ def _settle_starts(
     return others
 
 
+def move(draft: Draft, game: Game, board: int) -> Game:
+    """A game that is at that board takes this one's."""
+    for other in {x for x in draft.event.seats(game.round).values() if x.board == board} - {game}:
+        draft.change(other, board=game.board)
+    return draft.change(game, board=board)
+
+
 def turned_about(game: Game) -> Game:
     return replace(
         game, players=game.players[::-1], scores=game.scores[::-1], penalties=game.penalties[::-1]

@@ -139,7 +139,7 @@ def _row(reading: Reading, line: int, cells: Mapping[str, str], sheet: str) -> R
 
 
 def _nobody(name: str) -> str:
-    return name_key(name).strip("()-* ")
+    return name_key(name).strip("()-*. ")
 
 
 def round_number(label: str) -> int | None:

@@ -162,16 +162,17 @@ def _typed(line: str, number: int) -> Listed:
         raise MalformedError("this line is too long for a name and a rating", line=number)
     text = text[found.end() :] if (found := _NUMBERING.match(text)) else text
     name, rating = (found[1], found[2]) if (found := _AT_END.fullmatch(text)) else (text, "0")
-    name = name.strip(" ,;–-")
-    if re.search(r"(^|[\s,;])\d{3,}($|[\s,;])|[;|]|,.*,", name) or not re.search(r"[^\W\d]", name):
+    member = re.search(r"\b[A-Z]{2}\d{6}\b", name)
+    name = tidy(name.replace(member[0], "") if member else name).strip(" ,;–-")
+    if re.search(r"(^|[\s,;])\d\w{2,}|[;|]|,.*,", name) or not re.search(r"[^\W\d]", name):
         raise _needs_headings(text, number)
-    return Listed(name, maybe_whole(rating) or 0, line=number)
+    return Listed(name, maybe_whole(rating) or 0, None, member[0] if member else "", line=number)
 
 
 def _needs_headings(text: str, line: int) -> AmbiguousError:
     return AmbiguousError(
-        f"{quoted(text)} is not just a name and a rating. Put a row of headings first, such as "
-        "Name, Rating, Team",
+        f"{quoted(text)} is not just a name and a rating. Correct it, or put a row of headings "
+        "first, such as Name, Rating, Team",
         line=line,
     )
 

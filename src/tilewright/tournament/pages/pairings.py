@@ -65,12 +65,6 @@ def slips(scope: Scope) -> Page:
     return Page("Result slips", sections or [Text("", ["This round has no game."])])
 
 
-def round_name(division: Division, round: int) -> str:
-    if stage.is_final(division, round):
-        return f"final, game {round - len(division.schedule)}"
-    return f"round {round}"
-
-
 def _goes(turn: str) -> str:
     return {"": "", "draw": "draws for the start"}.get(turn, f"goes {turn}")
 
@@ -80,7 +74,7 @@ def _rounds(scope: Scope, sections: list[Section]) -> Iterator[tuple[Division, i
     event = scope.event
     for division in scope.divisions:
         round = scope.round or stage.on_show(event, division)
-        title = scope.heading(division, round_name(division, round))
+        title = scope.heading(division, stage.round_name(division, round))
         if not event.games(division, round):
             sections.append(Text(title, ["This round has not been paired yet."]))
             continue

@@ -6,10 +6,16 @@ from collections.abc import Callable, Iterator
 from tilewright.reports.page import Cell, Chart, Figures, Page, Row, Section, Table, Text
 from tilewright.tournament import stage
 from tilewright.tournament.event import Event
-from tilewright.tournament.pages.pairings import round_name
 from tilewright.tournament.pages.parts import Scope, linked, no_opponent, outcome, starts
 from tilewright.tournament.pieces import Division, Player
-from tilewright.tournament.standings import Final, Standing, final, standings, team_standings
+from tilewright.tournament.standings import (
+    Final,
+    Standing,
+    doubt_about_final,
+    final,
+    standings,
+    team_standings,
+)
 from tilewright.tournament.wording import counted, halves, listed, ordinal, signed, won_lost
 
 _Column = tuple[str, Callable[[Standing], str]]
@@ -101,11 +107,7 @@ def _verdict(event: Event, division: Division, result: Final) -> str:
     )
     told = [f"{first.player.name} wins the final{how}."] * result.decided
     told += ["For a play-off, lengthen the final."] * (result.decided and bool(how))
-    before = standings(event, division, len(division.schedule))
-    top = [x.player for x in before if not x.player.absence(len(division.schedule) + 1)][:2]
-    if missed := [x.name for x in top if x not in (first.player, second.player)]:
-        told.append(f"By the results as they now stand, {listed(missed)} should have been in it.")
-    return " ".join(told)
+    return " ".join([*told, doubt_about_final(event, division)]).strip()
 
 
 def wall_chart(scope: Scope) -> Page:
@@ -115,7 +117,7 @@ def wall_chart(scope: Scope) -> Page:
         played, rows = stage.last_played(event, division), list[Row]()
         for line in standings(event, division):
             id = line.player.id
-            row: Row = [Cell(f"{numbers[id]}. {line.player.name}", f"player-{id}")]
+            row: Row = [Cell(f"#{numbers[id]} {line.player.name}", f"player-{id}")]
             row.append(Cell(won_lost(line.wins, line.losses), note=signed(line.spread)))
             for round in rounds:
                 game = event.seats(round).get(id)
@@ -197,7 +199,9 @@ def _card(event: Event, player: Player, reached: int) -> Table:
         notes += [f"penalty {game.penalty(player.id):+}"] * bool(game.penalty(player.id))
         rows.append(
             [
-                round_name(division, game.round).capitalize() if in_final else str(game.round),
+                stage.round_name(division, game.round).capitalize()
+                if in_final
+                else str(game.round),
                 str(game.board or ""),
                 starts(game, player.id),
                 linked(event.players[opponent]) if opponent else no_opponent(event, game),

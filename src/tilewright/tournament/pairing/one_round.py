@@ -63,7 +63,7 @@ def _bye(field: Field, players: list[Entrant], limits: list[int | None]) -> Pair
 
 def _why_bye(field: Field, one: Entrant, order: list[Entrant], by_team: bool) -> str:
     if one is not order[0]:
-        return f"The bye: with {field.call(order[0])} out, the rest could not be paired as fairly."
+        return f"The bye: giving it to {field.call(order[0])} would force a repeat or a team game."
     among = "the fewest byes" if one.byes else "no bye yet"
     team = " in the largest team" * by_team
     return f"The bye: {field.call(one)} is the lowest{team} with {among}."
@@ -71,7 +71,7 @@ def _why_bye(field: Field, one: Entrant, order: list[Entrant], by_team: bool) ->
 
 def _in_full(pairing: Pairing) -> Pairing:
     met = pairing.players[0].met[pairing.players[-1].id]
-    reason = pairing.reason + f" They have met {times(met)} before." * bool(met)
+    reason = pairing.reason + f" This is a repeat: these two have met {times(met)}." * bool(met)
     return pairing._replace(reason=". ".join(x[0].upper() + x[1:] for x in reason.split(". ")))
 
 

@@ -120,7 +120,11 @@ def quads(field: Field, players: Sequence[Entrant], *, drawn: bool) -> Table:
         members = listed([field.call(one) for one in group], 5)
         why = f"Group {number}, {how} across the field, plays three rounds: {members}."
         for games, chosen in zip(table, (rounds * 3)[-3:], strict=True):
-            games += (Pairing(tuple(group[seat] for seat in game), why) for game in chosen)
+            for game in chosen:
+                odd = " It is an odd group, so a different player has the bye in each." * (
+                    len(game) == 1
+                )
+                games.append(Pairing(tuple(group[seat] for seat in game), why + odd))
     return table
 
 

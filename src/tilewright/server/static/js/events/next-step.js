@@ -50,7 +50,9 @@ function nextStep(desk, tab) {
   }
   if (!schedule.length)
     return [
-      `There are ${players.length} players. Next, say how many rounds they play.`,
+      round > 1
+        ? `${counted(round - 1, "round has", "rounds have")} been played. To go on, say how many there are in all.`
+        : `There are ${players.length} players. Next, say how many rounds they play.`,
       link("schedule", "Choose the schedule"),
     ];
   if (over || round > schedule.length + final) {
@@ -61,7 +63,7 @@ function nextStep(desk, tab) {
       link("files", "Send in the results"),
     ];
   }
-  const begun = desk.division.last_paired >= round && missing > 0;
+  const begun = desk.division.last_paired >= round;
   const why = begun
     ? `Some players have no game in ${name}.`
     : round > 1

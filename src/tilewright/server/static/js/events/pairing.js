@@ -85,7 +85,7 @@ export async function playOnBoards(desk, round) {
     h(
       "p",
       {},
-      "Each player enters their code under My game, and finds their board there. Clocks start at once, and results fill themselves in.",
+      "Each player must first enter their code (see Share) under My game, and then finds their board there. Clocks start at once, and results fill themselves in.",
     ),
     fields(
       choiceField(

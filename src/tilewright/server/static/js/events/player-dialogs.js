@@ -246,7 +246,7 @@ export function withdraw(desk, player) {
  */
 export function bringBack(desk, player) {
   const content = () => [
-    numberField("round", "Plays from round", desk.division.in_play, { min: 1, required: true }),
+    numberField("round", "Plays from round", player.away, { min: 1, required: true }),
   ];
   return askForm(`Bring back ${player.name}`, content, "Bring back", ({ round }) =>
     desk.act({ action: "return", player: player.id, round: Number(round) }),

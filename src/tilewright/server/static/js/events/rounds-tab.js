@@ -207,7 +207,7 @@ export function roundsTab(desk) {
           ),
       ),
     );
-    const why = showing.reasons && game.reason && !(second && game.scores.length);
+    const why = showing.reasons && game.reason;
     return why
       ? [row, h("tr", { class: "reason" }, h("td"), h("td", { colspan: 4 }, game.reason))]
       : [row];

@@ -115,8 +115,8 @@ function editor(desk) {
     ),
   );
 
-  const rounds = numberField("rounds", "Number of rounds", schedule.length || "", {
-    min: 1,
+  const rounds = numberField("rounds", "Number of rounds in all", schedule.length || "", {
+    min: Math.max(desk.division.last_paired - final, 1),
     max: 200,
     required: true,
   });

@@ -1,7 +1,7 @@
 /** Entering results from the keyboard alone. */
 
 import { Refusal } from "../lib/api.js";
-import { byId, fill, find, h } from "../lib/dom.js";
+import { all, byId, fill, find, h } from "../lib/dom.js";
 import { field, form, valuesOf } from "../lib/forms.js";
 import { keep, recalled } from "../lib/kept.js";
 import { sentence } from "../lib/words.js";
@@ -28,19 +28,29 @@ export class ScoreEntry {
     this.view = { round: 0, games: [], unpaired: [] };
     /** @type {Api["PairedGame"] | null} As it was when it was picked for correcting. */
     this.picked = null;
+    this.place = "";
 
     this.alwaysCheck.addEventListener("change", () =>
       keep("check-spread", this.alwaysCheck.checked),
     );
     this.who.addEventListener("input", () => ((this.picked = null), this.describe()));
+    addEventListener(
+      "beforeunload",
+      (event) => all("#echoes .notice").length && event.preventDefault(),
+    );
     this.form.addEventListener("keydown", (key) => this.onKey(key));
     this.form.addEventListener("submit", (event) => (event.preventDefault(), this.save()));
   }
 
   /** @param {Api["RoundView"]} view */
   show(view) {
-    const appears = this.form.hidden || view.round !== this.view.round;
-    if (view.round !== this.view.round) fill(byId("echoes"));
+    const place = `${this.desk.division.id} ${view.round}`;
+    const appears = this.form.hidden || place !== this.place;
+    if (place !== this.place) {
+      this.put({}); // or what was typed would go to another opponent
+      for (const line of all("#echoes li:not(.notice)")) line.remove();
+    }
+    this.place = place;
     this.view = view;
     this.form.hidden = !view.games.some(({ kind }) => kind === "game");
     if (appears && matchMedia("(pointer: fine)").matches) this.who.focus({ preventScroll: true });
@@ -89,7 +99,12 @@ export class ScoreEntry {
   lookUp(typed) {
     const { players } = this.desk.division;
     const matches = matching(players, typed);
-    if (!matches.length) return `Nobody in this division is “${tidy(typed)}”.`;
+    if (!matches.length) {
+      const home =
+        /\D/.test(typed.trim()) &&
+        this.desk.view.divisions.find((one) => matching(one.players, typed).length);
+      return `Nobody in this division is “${tidy(typed)}”.${home ? ` Try division ${home.name}.` : ""}`;
+    }
     if (matches.length > 1)
       return `That could be ${matches.slice(0, 4).map(numbered).join(" or ")}${matches.length > 4 ? "…" : "."}`;
     const [player] = matches;
@@ -114,18 +129,23 @@ export class ScoreEntry {
 
   /** The form is emptied at once, so that the next result can be typed while this one is sent. */
   async save() {
-    const [typed, picked] = [valuesOf(this.form), this.picked];
+    const [typed, picked, place] = [valuesOf(this.form), this.picked, this.place];
     if (!typed.who.trim()) return this.who.focus();
     this.put({});
     this.who.focus();
+    const entry = [typed.who, typed.score, typed.against].join(" ").trim();
+    const waiting = h("li", { class: "notice" }, `Not saved yet (${entry}). Keep this page open.`);
+    byId("echoes").prepend(waiting);
     try {
-      const outcome = await this.send(typed, picked);
-      if (!outcome) return this.putBack(typed, picked);
+      const outcome = await this.send(typed, picked).finally(() => waiting.remove());
+      if (!outcome) {
+        this.echo(h("li", { class: "problem" }, `Not saved (${entry}).`));
+        return this.putBack(typed, picked);
+      }
       const records = outcome.records.map((line) => `${line.name} is ${record(line)}`);
       this.echo(h("li", {}, `${outcome.message}. `, h("b", {}, `${records.join("; ")}.`)));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      const entry = [typed.who, typed.score, typed.against].join(" ").trim();
       this.echo(
         h(
           "li",
@@ -133,7 +153,7 @@ export class ScoreEntry {
           `Not saved (${entry}). ${sentence(error.message)}`,
         ),
       );
-      this.putBack(typed, picked);
+      if (place === this.place) this.putBack(typed, picked);
       if (error.status === 409) await this.desk.refresh();
     }
   }
@@ -196,7 +216,8 @@ export class ScoreEntry {
   /** @param {HTMLElement} line */
   echo(line) {
     byId("echoes").prepend(line);
-    byId("echoes").children[ECHOES]?.remove();
+    all("#echoes li:not(.notice, .problem)")[ECHOES]?.remove();
+    all("#echoes .problem")[ECHOES]?.remove();
   }
 }
 

@@ -33,6 +33,9 @@ export function wholeNumbers(text) {
 /** @param {string} trouble */
 export const showTrouble = (trouble) => fill(byId("trouble"), trouble && sentence(trouble));
 
+/** @param {KeyboardEvent} key */
+const agrees = ({ key, ctrlKey, metaKey }) => key === "Enter" && (ctrlKey || metaKey);
+
 /**
  * Enter goes back, so that someone who is typing without looking cannot agree by accident.
  * @param {string} question
@@ -44,16 +47,26 @@ export async function isSure(question) {
       "div",
       {
         class: "buttons",
-        onkeydown: (key) => key.key.toLowerCase() === "y" && (key.preventDefault(), answer("yes")),
+        onkeydown: (key) => agrees(key) && (key.preventDefault(), answer("yes")),
       },
       h("button", { class: "button", autofocus: true, onclick: () => answer("") }, "Go back"),
       h(
         "button",
-        { class: "button primary", "aria-keyshortcuts": "Y", onclick: () => answer("yes") },
+        {
+          class: "button primary",
+          "aria-keyshortcuts": "Control+Enter",
+          onclick: () => answer("yes"),
+        },
         "Yes, go ahead",
       ),
     ),
-    h("p", { class: "muted small wide-only" }, "Press ", h("kbd", {}, "Y"), " to go ahead."),
+    h(
+      "p",
+      { class: "muted small wide-only" },
+      "Press ",
+      h("kbd", {}, "Ctrl+Enter"),
+      " to go ahead.",
+    ),
   ]);
   return said === "yes";
 }

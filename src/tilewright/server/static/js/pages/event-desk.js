@@ -58,16 +58,26 @@ attempt(async () => {
   );
 }, byId("next"));
 
+/** @param {Api["DivisionView"]} division */
+function need({ missing, schedule, over }) {
+  if (missing) return `${missing} missing`;
+  return over ? "" : schedule.length ? "to pair" : "no schedule";
+}
+
 /**
  * @param {Desk} desk
  * @param {boolean} wanted
  */
 function drawDivisions(desk, wanted) {
-  const divisions = desk.view.divisions.map(({ id, name, missing }) => ({ id, name, missing }));
+  const divisions = desk.view.divisions.map((one) => ({
+    id: one.id,
+    name: one.name,
+    need: need(one),
+  }));
   byId("divisions").hidden = !wanted || divisions.length < 2;
   refill(byId("divisions"), [divisions, desk.division.id], () => [
     h("span", {}, "Division"),
-    ...divisions.map(({ id, name, missing }) =>
+    ...divisions.map(({ id, name, need }) =>
       h(
         "button",
         {
@@ -76,7 +86,7 @@ function drawDivisions(desk, wanted) {
           onclick: () => ((desk.divisionId = id), attempt(desk.draw)),
         },
         `${name} `,
-        missing > 0 && h("span", { class: "badge caution" }, `${missing} missing`),
+        need && h("span", { class: "badge caution" }, need),
       ),
     ),
   ]);
