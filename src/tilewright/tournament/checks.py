@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from tilewright.errors import IllegalError, MalformedError, quoted
 from tilewright.files.fields import check_range
+from tilewright.files.text import printable
 from tilewright.rating.systems import system
 from tilewright.sheets.cells import name_key, tidy
 from tilewright.tournament.event import Action, Event
@@ -18,16 +19,23 @@ _HIGHEST_RATING = 999_999_999  # other programs' files use the field for all sor
 
 def check(event: Event, action: Action) -> None:
     """`event` is as the action has left it."""
-    if not event.has_settings or not event.divisions:
-        raise IllegalError("an event needs its settings and at least one division")
     for piece in action.added:
         check_piece(piece)
         if isinstance(piece, Game):
             _check_seated(event, piece)
     if not all(isinstance(piece, Game) for piece in (*action.removed, *action.added)):
         _check_whole(event, action.removed)
-    if len(event.players) * max(event.rounds, default=0) > MOST_SEATS:
-        raise IllegalError(f"players times rounds may be at most {MOST_SEATS:,}")
+    check_range(
+        len(event.players) * max(event.rounds, default=0), 0, MOST_SEATS, "players times rounds"
+    )
+
+
+def check_as_it_stands(event: Event) -> None:
+    """Once for a whole log, whose pieces have each been checked as they came."""
+    _check_whole(event, ())
+    for games in event.rounds.values():
+        for game in games.values():
+            _check_seated(event, game)
 
 
 def check_piece(piece: Piece) -> None:
@@ -42,6 +50,8 @@ def check_piece(piece: Piece) -> None:
 
 
 def _check_whole(event: Event, removed: Iterable[Piece]) -> None:
+    if not event.has_settings or not event.divisions:
+        raise IllegalError("an event needs its settings and at least one division")
     check_range(len(event.players), 0, MOST_PLAYERS, "the number of players")
     check_range(len(event.divisions), 1, MOST_DIVISIONS, "the number of divisions")
     named: tuple[Iterable[Division | Player], ...] = (
@@ -127,6 +137,8 @@ def _check_settings(settings: Settings) -> None:
     _check_text(settings.name, "the event's name", 200, needed=True)
     _check_text(settings.word_list, "a word list's name", 100)
     system(settings.rating_system)
+    if any(line != printable(line) for line in settings.tsh_lines):
+        raise MalformedError("a setting that is kept for tsh has a control character")
     check_range(settings.seed, 0, 2**31 - 1, "the seed")
     for name in ("win_credits", "margin_credits", "bye_spread", "forfeit_spread", "team_counts"):
         check_range(getattr(settings, name), 0, -LOWEST_SCORE, name.replace("_", " "))

@@ -3,8 +3,8 @@
 import math
 import random
 import signal
-from collections.abc import Sequence
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from multiprocessing import get_context
 from statistics import correlation, fmean, stdev
@@ -59,7 +59,7 @@ def fairness(
 ) -> list[Fairness]:
     check_range(len(ratings), 4, 1000, "the number of players")
     check_range(rounds, 1, MOST_ROUNDS, "the number of rounds")
-    check_range(events, 10, 1_000_000, "the number of events")
+    check_range(events, 10, 100_000, "the number of events")
     if odd := {"manual", "team-round-robin"}.intersection(designs):
         raise InputError(f"{min(odd)} pairing cannot be simulated")
     strengths = sorted(ratings, reverse=True)
@@ -75,15 +75,14 @@ def fairness(
         for start in range(0, events, _EVENTS_A_TASK)
     ]
     outcomes: dict[Method, list[_Outcome]] = {design: [] for design in designs}
-    pool = ProcessPoolExecutor(workers, get_context("spawn"), _leave_ctrl_c_to_the_parent)
-    try:
-        with progress.task("Playing events", len(tasks)) as advance:
-            results = (pool.map if workers > 1 else map)(_play_several, *zip(*tasks, strict=True))
-            for task, result in zip(tasks, results, strict=True):
-                outcomes[task[0]] += result
-                advance(1)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    with ExitStack() as stack, progress.task("Playing events", len(tasks)) as advance:
+        results: Iterable[list[_Outcome]] = map(_play_several, tasks)
+        if workers > 1:  # unlike an executor, a pool can be stopped in the middle of a task
+            pool = get_context("spawn").Pool(workers, _leave_ctrl_c_to_the_parent)
+            results = stack.enter_context(pool).imap(_play_several, tasks)
+        for task, result in zip(tasks, results, strict=True):
+            outcomes[task[0]] += result
+            advance(1)
     return [_summed_up(design, found) for design, found in outcomes.items()]
 
 
@@ -92,18 +91,18 @@ def _leave_ctrl_c_to_the_parent() -> None:
 
 
 def _play_several(
-    design: Method,
-    strengths: list[float],
-    rounds: int,
-    twins: list[Twins],
-    seed: int,
-    events: range,
+    task: tuple[Method, list[float], int, Sequence[Twins], int, range],
 ) -> list[_Outcome]:
+    design, strengths, rounds, twins, seed, events = task
     return [_play(design, strengths, rounds, twins, random.Random(f"{seed} {n}")) for n in events]
 
 
 def _play(
-    design: Method, strengths: list[float], rounds: int, twins: list[Twins], chance: random.Random
+    design: Method,
+    strengths: list[float],
+    rounds: int,
+    twins: Sequence[Twins],
+    chance: random.Random,
 ) -> _Outcome:
     seeds = [Entrant(id, place=id + 1, rank=id) for id in range(len(strengths))]
     settings = Settings(gibson=False, seed=chance.getrandbits(31))

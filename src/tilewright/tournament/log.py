@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from tilewright.errors import MalformedError, located
 from tilewright.files.fields import parse_json
-from tilewright.tournament.checks import check
+from tilewright.tournament.checks import check_as_it_stands, check_piece
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.pieces import Division, Game, Piece, Player, Seeding, Settings
 
@@ -95,8 +95,10 @@ def read_log(content: bytes) -> tuple[Event, list[Action]]:
         if line.strip():
             with located(line=number):
                 actions.append(action_of(line))
+                for piece in actions[-1].added:
+                    check_piece(piece)
                 event.apply(actions[-1])
-                check(event, actions[-1])
     if not actions:
         raise MalformedError("this event file is empty")
+    check_as_it_stands(event)
     return event, actions

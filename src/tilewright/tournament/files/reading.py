@@ -5,8 +5,9 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from tilewright.errors import InputError, located
+from tilewright.files.fields import check_range
 from tilewright.sheets.cells import name_key, tidy
-from tilewright.tournament.checks import MOST_PLAYERS, check_piece
+from tilewright.tournament.checks import MOST_DIVISIONS, MOST_PLAYERS, check_piece
 from tilewright.tournament.draft import Draft
 from tilewright.tournament.event import Event
 from tilewright.tournament.pieces import Division, Game, Player, Seeding, Settings
@@ -22,7 +23,7 @@ class Reading:
         self.scored: dict[int, int] = {}  # by division, the last round with any score in the file
         self._warnings: list[str] = []
         self._repeated: dict[tuple[str | None, str], tuple[int | None, int]] = {}
-        self._names: set[str] = set()
+        self._names: dict[str, int] = {}  # with how many have had each
 
     @property
     def event(self) -> Event:
@@ -64,6 +65,7 @@ class Reading:
     def add_division(self, name: str) -> Division:
         division = Division(self.draft.new_id(), tidy(name))
         check_piece(division)
+        check_range(len(self.event.divisions) + 1, 1, MOST_DIVISIONS, "the number of divisions")
         if any(name_key(x.name) == name_key(division.name) for x in self.event.divisions.values()):
             raise InputError(f"there are two divisions called {division.name}")
         return self.draft.add(division)
@@ -73,13 +75,12 @@ class Reading:
         if len(self.event.players) == MOST_PLAYERS:
             raise InputError(f"too many players: the limit is {MOST_PLAYERS:,}")
         name = given = tidy(player.name)
-        for number in range(2, MOST_PLAYERS + 2):
-            if name_key(name) not in self._names:
-                break
-            name = f"{given} ({number})"
+        while name_key(name) in self._names:
+            self._names[name_key(given)] += 1
+            name = f"{given} ({self._names[name_key(given)]})"
         if name != given:
             self.warn(f"there are two players called {given}, so this one is read as {name}", line)
-        self._names.add(name_key(name))
+        self._names[name_key(name)] = 1
         player = replace(player, id=self.draft.new_id(), name=name)
         check_piece(player)
         return self.draft.add(player)

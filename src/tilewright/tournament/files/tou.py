@@ -222,20 +222,19 @@ def tou_text(event: Event, notes: list[str]) -> str:
 
 def _division_lines(event: Event, division: Division, notes: list[str]) -> list[str]:
     field = [one for one in event.field(division) if any(x.played for x in event.card(one.id))]
-    notes += (
-        f"{x.name} played no game, and is left out."
-        for x in event.field(division)
-        if x not in field
-    )
-    numbers, names = {player.id: number for number, player in enumerate(field, 1)}, {}
+    numbers = {player.id: number for number, player in enumerate(field, 1)}
+    idle = [player.name for player in event.field(division) if player.id not in numbers]
+    notes += (f"{name} played no game, and is left out." for name in idle)
+    names, taken = {}, set[str]()
     for player in field:
         whole = given_name_first(player.name)
         names[player.id] = whole[:_NAME_WIDTH].strip()
-        if whole.startswith("*") or list(names.values()).count(names[player.id]) > 1:
+        if whole.startswith("*") or names[player.id] in taken:
             raise InputError(
                 f"a .TOU file cannot hold the name {quoted(player.name)}: each must differ in its "
                 "first 20 letters, and not start with *. Rename them"
             )
+        taken.add(names[player.id])
         if len(whole) > _NAME_WIDTH:
             notes.append(f"{player.name} is cut to 20 letters: {names[player.id]}.")
     lines = [" " * 38 + "0"]

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from tilewright.errors import InputError, MalformedError, quoted
+from tilewright.files.text import printable
 from tilewright.sheets.cells import date_order, day, name_key, tidy
 from tilewright.tournament import stage
 from tilewright.tournament.checks import MOST_ROUNDS, check_piece
@@ -109,7 +110,7 @@ class TshSettings:
             except InputError as error:
                 reading.warn(f"{key} is not used: {error.cause}", line)
                 kept.append(str(Setting(key, division.upper(), value)))
-        reading.set(tsh_lines=tuple(kept))
+        reading.set(tsh_lines=tuple(map(printable, kept)))
         if idle := [key for key in _NOT_APPLIED if (key, "") in self._values]:
             reading.warn(f"pairing here does not follow {listed(idle, 9)}. They are kept for tsh")
 

@@ -13,7 +13,7 @@ from tilewright.tournament.wording import ordinal, times
 
 HOPEFUL = 0.02  # the least share of runs in which a hopeful reaches a place
 _CONTROL_LOSS = 0.25
-_MOST_CHALLENGERS = 6
+_MOST_CHALLENGERS, _MOST_PLACES = 6, 200
 _HEAVY, _APART = 1 << 64, 1 << 78
 
 
@@ -38,7 +38,9 @@ def cop(field: Field, players: Sequence[Entrant], limit: int | None) -> list[Pai
 
 
 def hopes_of(field: Field, first_factor: int = 0) -> Hopes:
-    or_better = futures.place_chances(field, field.bands[-1], first_factor).cumsum(axis=1)
+    or_better = futures.place_chances(
+        field, min(field.bands[-1], _MOST_PLACES), first_factor
+    ).cumsum(axis=1)
     hopeful = or_better >= HOPEFUL
     best = [int(row.argmax()) + 1 if row.any() else 0 for row in hopeful]
     lowest = [int(max(column.nonzero()[0], default=0)) for column in hopeful.T]

@@ -13,25 +13,8 @@ _TIE_BITS = 24
 
 
 def match(line: Sequence[Entrant], cost: Cost) -> list[Pair] | None:
-    """Likely opponents should stand near each other in `line`.
-
-    An exact matching takes cubic time, so a large field is cut into blocks. Each is more than twice
-    as long as anyone's list of opponents, and so can be paired with no repeat (Dirac's theorem).
-    A second pass, cut in other places, mends what the first cuts spoiled.
-    """
-    if len(line) <= _EXACT:
-        pairs = _best(line, cost, len(line))
-    else:
-        size = 2 * max(_SMALLEST_BLOCK // 2, max(len(one.met) for one in line) + 2)
-        pairs = _in_blocks(line, cost, size, size)
-        seated, places = {x for pair in pairs for x in pair}, {x: n for n, x in enumerate(line)}
-        units = [*pairs, *((one,) for one in line if one not in seated)]
-        units.sort(key=lambda unit: min(map(places.__getitem__, unit)))
-        pairs = _in_blocks([one for unit in units for one in unit], cost, size, size // 4 * 6)
-        window = size // 2
-        while 2 * len(pairs) < len(line) and window < len(line):
-            window *= 2
-            pairs = _best(line, cost, window)
+    """Likely opponents should stand near each other in `line`. None if anyone is left over."""
+    pairs = _most_pairs(line, cost)
     return sorted(pairs, key=lambda pair: pair[0].rank) if 2 * len(pairs) == len(line) else None
 
 
@@ -45,11 +28,8 @@ def can_pair(field: Field, players: Sequence[Entrant], limit: int | None) -> boo
     barred = (sum(n > limit for n in x.met.values()) + max(teams[x.team] - 1, 0) for x in players)
     if 2 * max(barred, default=0) <= len(players) - 2:
         return True
-    pairs = _in_blocks(
-        players, lambda a, b: 0 if field.allows(a, b, limit) else None, _EXACT, _EXACT
-    )
-    if len(pairs) < len(players) // 2 and len(players) > _EXACT:
-        pairs = _best(players, lambda a, b: 0 if field.allows(a, b, limit) else None, len(players))
+    mixed = field.chance("can pair").sample(players, len(players))  # so each block has all teams
+    pairs = _most_pairs(mixed, lambda a, b: 0 if field.allows(a, b, limit) else None)
     return len(pairs) == len(players) // 2
 
 
@@ -61,6 +41,25 @@ def least_limit(field: Field, players: Sequence[Entrant]) -> int | None:
     while not can_pair(field, players, limit):
         limit += 1
     return limit
+
+
+def _most_pairs(line: Sequence[Entrant], cost: Cost) -> list[Pair]:
+    """An exact matching takes cubic time, so a large field is cut into blocks. Each is more than
+    twice as long as anyone's list of opponents, and so can be paired with no repeat (Dirac's
+    theorem). A second pass, cut in other places, mends what the first cuts spoiled."""
+    if len(line) <= _EXACT:
+        return _best(line, cost, len(line))
+    size = 2 * max(_SMALLEST_BLOCK // 2, max(len(one.met) for one in line) + 2)
+    pairs = _in_blocks(line, cost, size, size)
+    seated, places = {x for pair in pairs for x in pair}, {x: n for n, x in enumerate(line)}
+    units = [*pairs, *((one,) for one in line if one not in seated)]
+    units.sort(key=lambda unit: min(map(places.__getitem__, unit)))
+    pairs = _in_blocks([one for unit in units for one in unit], cost, size, size // 4 * 6)
+    window = size // 2
+    while len(pairs) < len(line) // 2 and window < len(line):
+        window *= 2
+        pairs = _best(line, cost, window)
+    return pairs
 
 
 def _in_blocks(line: Sequence[Entrant], cost: Cost, size: int, first: int) -> list[Pair]:
