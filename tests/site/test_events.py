@@ -132,11 +132,11 @@ def test_a_round_on_the_sites_boards_fills_in_its_results(host, director):
     ended = play_out(played, players[2], players[3])
     players[5].act(unplayed, "resign")
     starter = players[next(x for x in event.games() if 6 in x["players"])["players"][0]]
-    assert starter.move(resigned)["players"][0]["score"] > 0
+    points = starter.move(resigned)["players"][0]["score"]
     starter.act(resigned, "resign")
     eventually(lambda: sum(bool(game["scores"]) for game in event.games()) == 4)
     [first, given_up, _, *alone] = event.games()
-    assert given_up["scores"] == [-50, 0]
+    assert given_up["scores"] == [points, points + 50]
     assert first["scores"] == [one["score"] for one in ended["players"]] and all(first["words"])
     assert {(x["players"][0], x["kind"]) for x in alone} == {(4, "bye"), (5, "forfeit")}
 

@@ -212,6 +212,23 @@ def test_a_final_decides_first_place_and_ends_when_it_cannot_be_lost():
     assert not doubt_about_final(run.event, run.division)
     run.score(1, 3, 400, 300)
     assert "Player, Ac should be in the final" in doubt_about_final(run.event, run.division)
+    assert [line.rank for line in standings(run.event, run.division)] == [1, 2, 3, 4]
+
+
+def test_a_finalist_who_has_withdrawn_forfeits():
+    run = Run(2, 1).given([(1, 2, 9)])
+    run.set(final=3)
+    run.pair()
+    run.score(2, 1, 400, 300)
+    run.do(attendance.withdraw, run[1])
+    assert run.pair() == run.pair() == [(1,), (2,)] and run.table()[0][0] == 2
+
+
+def test_a_whole_word_of_a_name_comes_before_the_start_of_one():
+    run = Run(1)
+    run.do(entrants.enter, [Listed("Jo King"), Listed("Ivy Jones"), Listed("Cy O'Neil")])
+    found = [player_named(run.event, typed).name for typed in ("jo", "jon", "neil", "onei")]
+    assert found == ["Jo King", "Ivy Jones", "Cy O'Neil", "Cy O'Neil"]
 
 
 @pytest.mark.parametrize(("both", "class_winner"), [(False, "Player, Ac"), (True, "Player, Ad")])

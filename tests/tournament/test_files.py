@@ -341,3 +341,31 @@ def test_a_sheet_of_results_goes_into_a_running_event_whole_or_not_at_all():
     with pytest.raises(InputError, match=r"line 2: round 1 already has"):
         enter(good.replace("400", "401"))
     assert records(Event(run.actions))["ac player"] == (1, 0, 50)
+
+
+def test_a_sheets_forfeits_are_entered_and_its_byes_checked():
+    run = Run(5, 1)
+    run.pair()
+
+    def enter(*lines):
+        text = "\n".join(["Winner,Score,Loser,Score", *lines]).encode()
+        run.do(sheet_entry.enter_sheet, sheet_entry.read_sheet(text, "s")[0], "s", sure=False)
+
+    with pytest.raises(InputError, match="line 2: in round 1 Player, Aa plays Player, Ac"):
+        enter("Aa Player,50,Bye,0")
+    enter(
+        "Aa Player,75,Forfeit,0", "Ad Player,50,Bye,0", "Ab Player,-50,Forfeit,0", "Ae Player,,Bye,"
+    )
+    assert [(line[0], line[3]) for line in run.table()] == [
+        (1, 75),
+        (4, 50),
+        (5, 50),
+        (2, -50),
+        (3, -50),
+    ]
+
+
+def test_the_tabs_of_a_roster_are_divisions():
+    tabs = {"Division A": [["Name"], ["Ada"]], "Novice": [["Name"], ["Bo"]]}
+    assert [one.division for one in read_roster(xlsx_bytes(tabs))] == ["A", "Novice"]
+    assert len(read_roster(export(Run(4, 1).finish().event, "xlsx").content)) == 4

@@ -70,6 +70,15 @@ def test_a_late_arrival_takes_over_each_planned_bye_and_is_not_given_them_all_un
         even.do(rounds.pair, even.division)
 
 
+def test_a_round_robin_that_no_longer_fits_its_field_has_no_repeat():
+    run = Run(6, 5, "round-robin").finish(2)
+    run.do(entrants.enter, [Listed("Late, Lee")])
+    run.do(by_hand.unpair, run.division, 3)
+    assert "outside its plan" in run.do(rounds.pair, run.division).summary
+    games = [x for round in range(1, 6) for x in run.pairs(round) if len(x) == 2]
+    assert len(set(games)) == len(games) == 15
+
+
 def test_halving_swiss_halves_its_groups():
     run = Run(64, 3, "halving-swiss")
     assert run.pair() == [(n, n + 32) for n in range(1, 33)]
@@ -128,6 +137,13 @@ def test_groups_come_out_the_same_when_their_later_rounds_are_paired_again():
     planned = [run.pairs(5), run.pairs(6)]
     run.do(by_hand.unpair, run.division, 5)
     assert [run.pair(), run.pairs(6)] == planned
+
+
+def test_groups_are_formed_afresh_after_a_round_that_was_paired_another_way():
+    run = Run(16, 3, "speed").given([(n, n + 1, 50 - n) for n in range(1, 16, 2)])
+    assert by_place(run, None) == [
+        (n, n + gap) for gap, start in ((12, 1), (4, 5)) for n in range(start, start + 4)
+    ]
 
 
 @FEW

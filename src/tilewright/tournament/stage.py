@@ -104,3 +104,7 @@ def word_list(event: Event, division: Division, round: int) -> str:
     """A final is played with the last round's."""
     own = division.schedule[min(round, len(division.schedule)) - 1] if division.schedule else None
     return own.word_list if own and own.word_list else event.settings.word_list
+
+
+def of_division(event: Event, division: Division) -> str:
+    return f" of division {division.name}" * (len(event.divisions) > 1)

@@ -72,9 +72,10 @@ def standings(event: Event, division: Division, through: int | None = None) -> l
         lines = {line.player.id: line for line in table}
         top = [lines[one.player.id] for one in result.players]
         if result.decided:
-            table = top + [line for line in table if line not in top]
-            for place, line in enumerate(table, 1):
-                line.rank = place if place < 3 else max(line.rank, 3)
+            rest = [line for line in table if all(line is not one for one in top)]
+            top[0].rank, top[1].rank = 1, 2
+            _give_ranks(rest, event.settings, 3)
+            table = top + rest
     return table
 
 
@@ -94,12 +95,14 @@ def ranked(table: Sequence[Standing], settings: Settings) -> list[Standing]:
     for line in table:
         line.opponents_wins = sum(wins.get(opponent, 0) for opponent in line.opponents)
     ordered = sorted(table, key=lambda line: (merit(line, settings), -line.player.rating))
-    last = None
-    for place, line in enumerate(ordered, 1):
-        level = merit(line, settings)
-        line.rank = ordered[place - 2].rank if level == last else place
-        last = level
+    _give_ranks(ordered, settings, 1)
     return ordered
+
+
+def _give_ranks(ordered: Sequence[Standing], settings: Settings, first: int) -> None:
+    ranks: dict[tuple[float, ...], int] = {}
+    for place, line in enumerate(ordered, first):
+        line.rank = ranks.setdefault(merit(line, settings), place)
 
 
 def merit(line: Standing, settings: Settings) -> tuple[float, ...]:

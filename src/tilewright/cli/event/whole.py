@@ -169,6 +169,8 @@ def export(
     division: options.Division = None,
 ) -> None:
     """Write the event for tsh, a ratings body, a spreadsheet or a web server."""
+    if division is not None and format != "t":
+        raise InputError(f"--division is only for t. The {format} export has every division")
     event, notes = options.imported(file).event, list[str]()
     if format in ("tsh", "site") and (to is None or to.suffix.lower() != ".zip"):
         to = to or Path(f"{exporting.file_stem(event)}-{format}")

@@ -140,7 +140,7 @@ def _result(row: Row[Any], table: Table, held: Held) -> Action:
         winner, loser = winners[0], 1 - winners[0]
         if not any(line.seat == loser and line.turn for line in table.public_lines):
             return results.forfeit(event, row.round, event.players[ids[loser]])
-        scores[loser] = min(scores[loser], scores[winner] - max(event.settings.forfeit_spread, 1))
+        scores[winner] = max(scores[winner], scores[loser] + max(event.settings.forfeit_spread, 1))
     elif len(winners) == 1 and scores[0] == scores[1]:  # rules that break a tie
         scores[winners[0]] += 1
     words = [_high_word(table, seat) for seat in (0, 1)]

@@ -9,10 +9,10 @@ from tilewright.tournament import stage
 from tilewright.tournament.checks import MOST_ROUNDS
 from tilewright.tournament.director import seating
 from tilewright.tournament.director.lookup import game_of
-from tilewright.tournament.director.rounds import of_division
 from tilewright.tournament.draft import DoubtError, Draft
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.pieces import Division, Game, Player
+from tilewright.tournament.stage import of_division
 from tilewright.tournament.wording import counted, listed
 
 

@@ -1,19 +1,21 @@
 """Pairs the next round, or the next few where a method fixes them together."""
 
 from collections import Counter
-from dataclasses import replace
 
 from tilewright.errors import IllegalError
 from tilewright.tournament import stage
 from tilewright.tournament.director import seating
 from tilewright.tournament.director.fields import field_of
+from tilewright.tournament.director.finals import pair_final
+from tilewright.tournament.director.plans import planned_rounds, rescheduled, span
+from tilewright.tournament.director.readiness import source_round
 from tilewright.tournament.draft import DoubtError, Draft, StaleError
 from tilewright.tournament.event import Action, Event
-from tilewright.tournament.pairing import blocks, one_round, tables
-from tilewright.tournament.pairing.field import Entrant, Pairing
+from tilewright.tournament.pairing import blocks, one_round
+from tilewright.tournament.pairing.field import Pairing
 from tilewright.tournament.pairing.schedule import step_in_words
 from tilewright.tournament.pieces import Division, Game, Step
-from tilewright.tournament.standings import final, standings
+from tilewright.tournament.stage import of_division
 from tilewright.tournament.wording import counted, listed
 
 
@@ -36,7 +38,7 @@ def pair(
             f"division {division.name} has no schedule yet. Schedule its rounds first"
         )
     if stage.is_final(division, due):
-        return _pair_final(event, division, due)
+        return pair_final(event, division, due)
     if due > len(division.schedule):
         raise IllegalError(
             f"all {len(division.schedule)} rounds have been paired. To go on, lengthen the schedule"
@@ -45,10 +47,10 @@ def pair(
         _check_arrivals(event, division)
     draft = Draft(event)
     if step and step != division.schedule[due - 1]:
-        division = draft.change(division, schedule=_rescheduled(event, division, due, step))
+        division = draft.change(division, schedule=rescheduled(event, division, due, step))
     taken_back = [
         bye
-        for number in range(due, _span(division, due)[1] + 1)
+        for number in range(due, span(division, due)[1] + 1)
         if len(stage.unpaired(event, division, number)) % 2  # or there would be two byes
         for bye in stage.byes(event, division, number)[:1]
     ]
@@ -83,29 +85,14 @@ def _check_byes(event: Event, division: Division, games: list[Game], lost: list[
     fewest = min((byes[one.id] for one in event.field(division) if not one.absences), default=0)
     for id, count in byes.most_common(1):
         if count > fewest + 1:
-            raise DoubtError(
-                f"{event.players[id].name} would have the bye in {count} rounds, in which all the "
-                "others are paired. To fit them in, unpair those rounds first"
+            late = any(game.kind == "game" for game in event.games(division, games[-1].round))
+            advice = (
+                "To fit them in, unpair those rounds first" if late else "Swiss would share them"
             )
-
-
-def _span(division: Division, round: int) -> tuple[int, int]:
-    """The first and last of the rounds that are fixed together with this one."""
-    methods = [None, *(step.method for step in division.schedule), None]
-    start = end = round
-    if methods[round] not in one_round.METHODS:
-        while methods[start - 1] == methods[round]:
-            start -= 1
-        while methods[end + 1] == methods[round]:
-            end += 1
-    if length := blocks.GROUP_ROUNDS.get(methods[round] or ""):
-        start = round - (round - start) % length
-        end = min(end, start + length - 1)
-    return start, end
-
-
-def of_division(event: Event, division: Division) -> str:
-    return f" of division {division.name}" * (len(event.divisions) > 1)
+            raise DoubtError(
+                f"{event.players[id].name} would have the bye in {count} rounds, and others in "
+                f"{fewest or 'none'}. {advice}"
+            )
 
 
 def _next_rounds(event: Event, division: Division, round: int) -> list[Game]:
@@ -117,64 +104,18 @@ def _next_rounds(event: Event, division: Division, round: int) -> list[Game]:
     if len(event.field(division)) < 2 or not waiting:
         raise IllegalError(f"round {round}{of_division(event, division)} has nobody to be paired")
     if step.method in one_round.METHODS:
-        field, entrants = field_of(event, division, round, _source(event, division, round), step)
+        field, entrants = field_of(
+            event, division, round, source_round(event, division, round), step
+        )
         players = [entrants[player.id] for player in waiting]
         table = [one_round.pair_round(field, players, one_round.METHODS[step.method])]
     else:
-        table = _block(event, division, round)
+        table = planned_rounds(event, division, round)
     return [
         _game(event, round + later, pairing)
         for later, pairings in enumerate(table)
         for pairing in sorted(pairings, key=lambda x: min(one.rank for one in x.players))
     ]
-
-
-def _block(event: Event, division: Division, round: int) -> tables.Table:
-    step, (start, end) = division.schedule[round - 1], _span(division, round)
-    length = blocks.GROUP_ROUNDS.get(step.method)
-    source = _source(event, division, start) if length else 0
-    field, entrants = field_of(event, division, round, source, step)
-    present = [
-        entrants[player.id]
-        for player in event.field(division)
-        if not all(player.absence(number) for number in range(start, end + 1))
-    ]
-    if length:
-        # As things stood when the groups were formed, so that they come out the same again.
-        then, earlier = field_of(event, division, start, source, step, history_before=start)
-        members = sorted((earlier[one.id] for one in present), key=lambda one: one.place)
-        table = [
-            [x._replace(players=tuple(entrants[one.id] for one in x.players)) for x in games]
-            for games in tables.quads(then, members, drawn=step.method == "fontes")[round - start :]
-        ]
-    elif step.method == "round-robin":
-        seated = [
-            {frozenset(x.players) for x in event.games(division, n)} for n in range(start, end + 1)
-        ]
-        table = tables.round_robin(field, present, seated)[round - start :]
-    else:
-        table = tables.team_round_robin(present, round - start, end - round + 1)
-    waiting = [
-        [entrants[player.id] for player in stage.unpaired(event, division, number)]
-        for number in range(round, end + 1)
-    ]
-    return blocks.fitted(field, table, waiting)
-
-
-def _source(event: Event, division: Division, round: int) -> int:
-    source = max(round - 1 - division.schedule[round - 1].lag, 0)
-    if (open_round := stage.in_play(event, division)) <= source:
-        _refuse_for_results(event, division, open_round, lag=round - open_round)
-    return source
-
-
-def _refuse_for_results(event: Event, division: Division, round: int, lag: int = 0) -> None:
-    games = [event.names(game, "v") for game in stage.missing(event, division, round)]
-    advice = f", or pair with a lag of {lag} from the standings before it" * (0 < lag < 4)
-    raise IllegalError(
-        f"round {round} still lacks {counted(len(games), 'result')}: {listed(games, 2)}. "
-        f"Enter {'it' if len(games) == 1 else 'them'}{advice}"
-    )
 
 
 def _game(event: Event, round: int, pairing: Pairing) -> Game:
@@ -186,18 +127,6 @@ def _game(event: Event, round: int, pairing: Pairing) -> Game:
     )
 
 
-def _rescheduled(event: Event, division: Division, round: int, step: Step) -> tuple[Step, ...]:
-    length = blocks.GROUP_ROUNDS.get(step.method, 1)
-    if step.method in blocks.ROUND_ROBINS:
-        seeds = [Entrant(x.id, x.name, team=x.team) for x in stage.unpaired(event, division, round)]
-        by_team = step.method == "team-round-robin"
-        length = tables.team_cycle(seeds) if by_team else tables.cycle(len(seeds))
-    return tuple(
-        replace(step, word_list=old.word_list) if round <= number < round + length else old
-        for number, old in enumerate(division.schedule, 1)
-    )
-
-
 def _check_arrivals(event: Event, division: Division) -> None:
     waiting = stage.unpaired(event, division, 1)
     late = [player.name for player in waiting if not player.checked_in]
@@ -206,24 +135,3 @@ def _check_arrivals(event: Event, division: Division) -> None:
             f"{listed(late)} {'has' if len(late) == 1 else 'have'} not checked in, and will be "
             "paired all the same. To leave them out, mark them absent first"
         )
-
-
-def _pair_final(event: Event, division: Division, round: int) -> Action:
-    if (open_round := stage.in_play(event, division)) < round:
-        _refuse_for_results(event, division, open_round)
-    rounds = len(division.schedule)
-    if result := final(event, division):
-        if result.decided:
-            raise IllegalError(f"the final is over: {result.players[0].player.name} has won it")
-        players = event.games(division, round - 1)[0].players[::-1]
-        if len(players) == 1:  # it was forfeited
-            players = tuple(line.player.id for line in result.players)
-    else:
-        table = standings(event, division, rounds)
-        players = tuple(x.player.id for x in table if not x.player.absence(round))[:2]
-        if len(players) < 2:
-            raise IllegalError("a final needs two players who have not withdrawn")
-    why = f"Game {round - rounds} of the final between the top two, who start by turns."
-    draft = Draft(event)
-    seating.seat(draft, division, [Game(round, players, start="fixed", reason=why)])
-    return draft.done(f"Paired game {round - rounds} of the final{of_division(event, division)}")

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from tilewright.errors import IllegalError, MalformedError, located, quoted, unknown_name
 from tilewright.sheets.cells import person_key
 from tilewright.sheets.reading import read_sheets
-from tilewright.tournament.director.results import Result, put_score, round_to_enter
+from tilewright.tournament.director.lookup import game_of
+from tilewright.tournament.director.results import Result, put_forfeit, put_score, round_to_enter
 from tilewright.tournament.draft import Draft
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.files.importing import read_result_rows
 from tilewright.tournament.files.reading import Reading
 from tilewright.tournament.files.result_sheets import ADVICE, ResultRow, round_number
+from tilewright.tournament.pieces import Game, Player
 from tilewright.tournament.wording import counted
 
 
@@ -28,19 +30,37 @@ def enter_sheet(event: Event, rows: Sequence[ResultRow], source: str, *, sure: b
     """Results that are there already are left alone, so a growing sheet can be read again."""
     draft, players = Draft(event), {person_key(one.name): one for one in event.players.values()}
     new = 0
-    for row in (row for row in rows if row.kind == "game" and row.scores):
+    # A forfeit comes before the bye that it gives to the opponent.
+    for row in sorted((row for row in rows if row.scores), key=lambda row: row.kind == "bye"):
         with located(source, row.line):
             if stranger := next((x for x in row.names if person_key(x) not in players), None):
                 raise unknown_name("player", stranger, [one.name for one in players.values()], "")
-            one, other = (players[person_key(name)] for name in row.names)
-            own = (
-                round_to_enter(draft.event, one, other, correcting=False) if not row.round else None
-            )
-            if (round := own or round_number(row.round)) is None:
+            one, *others = (players[person_key(name)] for name in row.names)
+            other = others[0] if others else None
+            if not row.round:
+                round = round_to_enter(draft.event, one, other, correcting=False)
+            elif (round := round_number(row.round) or 0) < 1:
                 raise MalformedError(f"the round, {quoted(row.round)}, is not a number")
-            game = draft.event.seats(round).get(one.id)
-            if game is None or game.opponent(one.id) != other.id:
-                raise IllegalError(f"{one.name} and {other.name} are not paired in round {round}")
+            game = game_of(draft.event, round, one)
             new += game.pending
-            put_score(draft, Result(round, one, row.scores[0], row.scores[1]), sure=sure)
+            if other is None:
+                _put_alone(draft, game, one, row)
+            elif game.opponent(one.id) != other.id:
+                raise IllegalError(f"{one.name} and {other.name} are not paired in round {round}")
+            else:
+                put_score(draft, Result(round, one, row.scores[0], row.scores[1]), sure=sure)
     return draft.done(f"Entered {counted(new, 'result')} from {source}")
+
+
+def _put_alone(draft: Draft, game: Game, player: Player, row: ResultRow) -> None:
+    if game.pending and (row.kind == "forfeit" or (row.kind == "bye" and row.by_forfeit)):
+        loser = player.id if row.kind == "forfeit" else game.opponent(player.id) or player.id
+        put_forfeit(draft, game, draft.event.players[loser])
+        draft.change(draft.event.seats(game.round)[player.id], scores=row.scores)
+    elif (game.kind, game.scores) != (row.kind, row.scores):
+        has = (
+            f"plays {draft.event.players[other].name}"
+            if (other := game.opponent(player.id))
+            else f"has {game.scores[0]:+}"
+        )
+        raise IllegalError(f"in round {game.round} {player.name} {has}, so this cannot be entered")

@@ -14,7 +14,7 @@ from tilewright.tournament.director.lookup import division_named
 from tilewright.tournament.event import Event
 from tilewright.tournament.files import tsh_writer
 from tilewright.tournament.files.result_sheets import NOBODY
-from tilewright.tournament.files.tou import tou_text
+from tilewright.tournament.files.tou_writer import tou_text
 from tilewright.tournament.standings import standings
 from tilewright.tournament.wording import counted, listed
 

@@ -14,7 +14,7 @@ from tilewright.sheets.reading import Sheet, is_workbook, read_sheets, sheet_of_
 from tilewright.tournament import log
 from tilewright.tournament.director.entrants import enter
 from tilewright.tournament.event import Action, Event
-from tilewright.tournament.files import result_sheets, roster, scoreboard, tou, tsh_reader
+from tilewright.tournament.files import result_sheets, roster, scoreboard, tou_reader, tsh_reader
 from tilewright.tournament.files.reading import Reading
 from tilewright.tournament.files.t_file import looks_like_t
 from tilewright.tournament.wording import counted, listed
@@ -107,8 +107,8 @@ def _read(name: str, content: bytes, beside: tsh_reader.Beside) -> Imported:
         ending = PurePosixPath(name).suffix.lower()
         if scoreboard.OPENING.match(text):
             scoreboard.read_scoreboard(reading, text)
-        elif tou.OPENING.match(text) or (ending == ".tou" and text.lstrip().startswith("*")):
-            tou.read_tou(reading, text)
+        elif tou_reader.OPENING.match(text) or (ending == ".tou" and text.lstrip().startswith("*")):
+            tou_reader.read_tou(reading, text)
         elif tsh_reader.looks_like_config(text):
             tsh_reader.read_config(reading, text, beside)
         elif text and (ending == ".t" or (ending not in (".csv", ".tsv") and looks_like_t(text))):

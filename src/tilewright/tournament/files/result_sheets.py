@@ -47,6 +47,7 @@ class ResultRow:
     names: tuple[str, ...]  # one, for a bye
     scores: tuple[int, ...]
     kind: Kind
+    by_forfeit: bool
     ratings: tuple[int, ...]
     penalties: tuple[int, ...]
     division: str
@@ -92,7 +93,8 @@ def _row(reading: Reading, line: int, cells: Mapping[str, str], sheet: str) -> R
         )
     ]
     sides.sort(key=lambda side: _nobody(side[0]) in NOBODY)
-    names, kind = tuple(side[0] for side in sides), "game"
+    names = tuple(side[0] for side in sides)
+    kind: Kind = "game"
     if not all(names):
         raise MalformedError("a name is missing. For a round with no opponent, write Bye")
     if person_key(names[0]) == person_key(names[1]) or _nobody(names[0]) in NOBODY:
@@ -120,21 +122,19 @@ def _row(reading: Reading, line: int, cells: Mapping[str, str], sheet: str) -> R
     # A workbook has a sheet for each round, or else for each division.
     round, is_round = tidy(cells.get("round", "")), re.match(r"(?i)(round|rd|r|game)\W*\d+$", sheet)
     round = round or sheet * bool(is_round)
-    labels = (
-        tidy(cells.get("division", "")) or sheet * (not is_round),
-        tidy(cells.get("event", "")),
-    )
     return ResultRow(
-        reading.source,
-        line,
-        round,
-        names[: len(sides)],
-        scores,
-        kind,  # type: ignore[arg-type]
-        extras[0],
-        extras[1],
-        *labels,
-        cells.get("date", ""),
+        source=reading.source,
+        line=line,
+        round=round,
+        names=names[: len(sides)],
+        scores=scores,
+        kind=kind,
+        by_forfeit=_nobody(names[1]) == "forfeit",
+        ratings=extras[0],
+        penalties=extras[1],
+        division=tidy(cells.get("division", "")) or sheet * (not is_round),
+        event=tidy(cells.get("event", "")),
+        date=cells.get("date", ""),
     )
 
 

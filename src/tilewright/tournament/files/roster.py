@@ -59,7 +59,11 @@ def read_roster(content: bytes) -> list[Listed]:
         return roster_of_text(decode(content, "a list of players"))
     sheets = read_sheets(content)
     headed = [columns for sheet in sheets if (columns := roster_columns(sheet))]
-    found = [one for columns in headed for one in listed_under(columns)]
+    headed = [x for x in headed if x.sheet.name.lower() in ("roster", "players")] or headed
+    found: list[Listed] = []
+    for columns in headed:  # several tabs are divisions
+        tab = re.sub(r"(?i)^div(ision)?\W+", "", tidy(columns.sheet.name)) * (len(headed) > 1)
+        found += (replace(one, division=one.division or tab) for one in listed_under(columns))
     return _not_empty(found if headed or not sheets else _unheaded(sheets[0]))
 
 

@@ -8,7 +8,7 @@ from tilewright.reports.page import Cell, Figures, Page, Row, Section, Table, Te
 from tilewright.tournament import prizes, ratings, stage
 from tilewright.tournament.pages.parts import Scope, linked
 from tilewright.tournament.pieces import Division, Game, PrizeKind
-from tilewright.tournament.standings import is_over, standings
+from tilewright.tournament.standings import doubt_about_final, is_over, standings
 from tilewright.tournament.wording import signed, won_lost
 
 _LISTED = 5
@@ -32,6 +32,7 @@ def prize_report(scope: Scope) -> Page:
                 rows.append([name, *winner, award.prize.award])
         width = 3 + any(prize.award for prize in division.prizes)
         note = "" if is_over(event, division) else "As things stand: the event is not over."
+        note = f"{note} {doubt_about_final(event, division)}".strip()
         headings = ["Prize", "Winner", "For", ">Award"][:width]
         sections.append(
             Table(scope.heading(division), headings, [row[:width] for row in rows], note)

@@ -133,7 +133,7 @@ def wall_chart(scope: Scope) -> Page:
                     outcome(game, id, note) if game and round <= played else Cell("", note=note)
                 )
             rows.append(row)
-        headings = ["Player", ">Record", *(f">{round}" for round in rounds)]
+        headings = ["Player", ">Record", *(f">{_column(division, round)}" for round in rounds)]
         # In parts that fit across a page.
         across = math.ceil(len(rounds) / math.ceil(len(rounds) / _ROUNDS_ACROSS)) if rounds else 1
         for start in range(0, len(rounds) or 1, across):
@@ -143,6 +143,12 @@ def wall_chart(scope: Scope) -> Page:
             cut = [row[:2] + row[part] for row in rows]
             sections.append(Table(title, headings[:2] + headings[part], cut, style="grid"))
     return Page("Wall chart", sections)
+
+
+def _column(division: Division, round: int) -> str:
+    return (
+        f"Final {round - len(division.schedule)}" if stage.is_final(division, round) else str(round)
+    )
 
 
 def scorecard(event: Event, player: Player) -> Page:

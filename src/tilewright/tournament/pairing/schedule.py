@@ -53,7 +53,7 @@ def propose(
     check_range(rounds, 1, MOST_ROUNDS, "the number of rounds")
     robins = rounds // cycle(players) * cycle(players) if players > 1 else 0
     robins *= not (paired or teams_apart)
-    fontes = rounds > 4 and players > 7 and not paired
+    fontes = rounds > 4 and players > 7 and not (paired or teams_apart)
     opening = [Step("round-robin")] * robins or [Step("fontes")] * 3 * fontes
     # With few rounds, everyone can still hope for a prize until the last.
     swiss_until = 0 if robins else rounds // 2 if rounds > 4 else rounds - (rounds > 2)

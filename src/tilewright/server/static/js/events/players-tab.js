@@ -5,7 +5,7 @@ import { action, formOf, submit } from "../lib/fields.js";
 import { attempt } from "../lib/notices.js";
 import { counted } from "../lib/words.js";
 import * as dialogs from "./player-dialogs.js";
-import { matching } from "./score-entry.js";
+import { matching } from "./names.js";
 
 /** @param {import("./desk.js").Desk} desk */
 export function playersTab(desk) {

@@ -6,6 +6,7 @@ import { field, form, valuesOf } from "../lib/forms.js";
 import { keep, recalled } from "../lib/kept.js";
 import { sentence } from "../lib/words.js";
 import { numbered } from "./desk.js";
+import { matching } from "./names.js";
 import { alone, isSure, record } from "./words.js";
 
 const HINT =
@@ -220,31 +221,6 @@ export class ScoreEntry {
     all("#echoes .problem")[ECHOES]?.remove();
   }
 }
-
-/**
- * @param {Api["Entrant"][]} players
- * @param {string} typed A number, or the start of any words of a name.
- */
-export function matching(players, typed) {
-  if (/^#?\d+$/.test(typed.trim()))
-    return players.filter(({ number }) => number === Number(typed.replace("#", "")));
-  const wanted = wordsOf(typed);
-  const exact = players.filter(({ name }) => `${wordsOf(name).sort()}` === `${wanted.toSorted()}`);
-  return exact.length
-    ? exact
-    : players.filter(({ name }) =>
-        wanted.every((part) => wordsOf(name).some((word) => word.startsWith(part))),
-      );
-}
-
-/** @param {string} text */
-const wordsOf = (text) =>
-  text
-    .normalize("NFKD")
-    .replaceAll(/[\p{M}'’]/gu, "")
-    .toLowerCase()
-    .split(/[^\p{L}\p{N}]+/u)
-    .filter(Boolean);
 
 /** @param {string} text */
 const tidy = (text) => text.trim().replaceAll(/\s+/g, " ");

@@ -1,6 +1,5 @@
-"""AuPair's .TOU, which WESPA's archive uses. It has no ratings, and no spread for a bye."""
+"""Reads AuPair's .TOU, which WESPA's archive uses. It has no ratings, and no spread for a bye."""
 
-import datetime
 import re
 from collections import Counter
 from dataclasses import dataclass
@@ -8,27 +7,17 @@ from typing import NamedTuple
 
 from tilewright.errors import InputError, MalformedError, located, quoted
 from tilewright.files.fields import check_range
-from tilewright.sheets.cells import day, given_name_first, name_key, tidy
-from tilewright.tournament import stage
+from tilewright.sheets.cells import day, name_key, tidy
 from tilewright.tournament.checks import MOST_ROUNDS
-from tilewright.tournament.event import Event
 from tilewright.tournament.files.reading import Reading
 from tilewright.tournament.pieces import Division, Game, HighWord, Kind, Player
-from tilewright.tournament.prizes import feats
 from tilewright.tournament.wording import counted
 
 OPENING = re.compile(r"\s*+\*[MN] ?(\d[\d./-]*+)(.*)", re.IGNORECASE)
-_END = "*** END OF FILE ***"
-_NAME_WIDTH = 20
+NAME_WIDTH = 20
 _COLUMNS = re.compile(r" ([ 012])([ \d-][ \d-]\d)( *\+? *\d+)")
 _SCORE, _OPPONENT = re.compile(r"([012]?)(\d{3}|-\d\d)|()(-?\d{1,3})"), re.compile(r"\+?\d{1,5}")
 _HIGH_WORD = re.compile(r"(?:(.*\S)\s+([^\W\d_]+)\S?\s+)?(\d{1,4})")
-_SELF_GAMES: dict[Kind, str] = {
-    "bye": "2001",
-    "drawn": "1350",
-    "unplayed": "1000",
-    "forfeit": "0000",
-}
 
 
 class _Cell(NamedTuple):
@@ -115,7 +104,7 @@ def _row(line: str, number: int) -> _Row:
     line = re.sub(
         r"^(.{19}[^\W\d])(?=\d{3,4}[ +])", r"\1 ", line
     )  # a long name may touch its score
-    name, rest = line[:_NAME_WIDTH], line[_NAME_WIDTH:]
+    name, rest = line[:NAME_WIDTH], line[NAME_WIDTH:]
     check_range(len(rest) // 12, 0, MOST_ROUNDS, "the number of rounds")
     pieces = [_COLUMNS.fullmatch(rest[at : at + 9]) for at in range(0, len(rest), 9)]
     # In columns a short score may have spaces inside it, so they are tried before words.
@@ -203,65 +192,3 @@ def _read_high_word(
     best = max(games, key=lambda game: game.scores[game.seat(holder.id)])
     reading.draft.change(best, words=(HighWord(holder.id, high[2].upper(), int(high[3])),))
     reading.warn(f"the high word has no round, so it is put with {holder.name}'s best game", line)
-
-
-def tou_text(event: Event, notes: list[str]) -> str:
-    date = event.settings.date
-    if date is None:
-        date = datetime.date.today()
-        notes.append("The event has no date, so today's is used.")
-    lines = [f"*M{date:%d.%m}.{date.year:04} {event.settings.name}"]
-    for division in event.all_divisions():
-        lines += (f"*{division.name}", *_division_lines(event, division, notes))
-    if any(
-        x.kind != "game" or x.penalties for games in event.rounds.values() for x in games.values()
-    ):
-        notes.append("A .TOU file does not keep penalties, or the spread of byes and forfeits.")
-    return "\r\n".join([*lines, _END, ""])
-
-
-def _division_lines(event: Event, division: Division, notes: list[str]) -> list[str]:
-    field = [one for one in event.field(division) if any(x.played for x in event.card(one.id))]
-    numbers = {player.id: number for number, player in enumerate(field, 1)}
-    idle = [player.name for player in event.field(division) if player.id not in numbers]
-    notes += (f"{name} played no game, and is left out." for name in idle)
-    names, taken = {}, set[str]()
-    for player in field:
-        whole = given_name_first(player.name)
-        names[player.id] = whole[:_NAME_WIDTH].strip()
-        if whole.startswith("*") or names[player.id] in taken:
-            raise InputError(
-                f"a .TOU file cannot hold the name {quoted(player.name)}: each must differ in its "
-                "first 20 letters, and not start with *. Rename them"
-            )
-        taken.add(names[player.id])
-        if len(whole) > _NAME_WIDTH:
-            notes.append(f"{player.name} is cut to 20 letters: {names[player.id]}.")
-    lines = [" " * 38 + "0"]
-    for feat in feats(event, division, "high-word")[:1]:
-        lines = [f"{names[feat.player.id]:20} {feat.detail.split()[0]:14} {feat.points:3}"]
-    rounds = range(1, stage.last_played(event, division) + 1)
-    for player in field:
-        cells = (_written(event.seats(round).get(player.id), player, numbers) for round in rounds)
-        lines.append(f"{names[player.id]:20}{''.join(cells)}")
-    return lines
-
-
-def _written(game: Game | None, player: Player, numbers: dict[int, int]) -> str:
-    opponent = game and game.opponent(player.id)
-    if not game or not opponent:
-        return (
-            f" {_SELF_GAMES[game.kind if game else 'unplayed']}{_column(str(numbers[player.id]))}"
-        )
-    seat = game.seat(player.id)
-    score, against = game.scores[seat], game.scores[1 - seat]
-    if not -99 <= score <= 999:
-        raise InputError(f"a .TOU file cannot hold {player.name}'s {score} in round {game.round}")
-    mark = "2" if score > against else "1" if score == against else " "
-    first = "+" * (seat == 0 and game.start in ("balanced", "fixed"))
-    figures = f"{score:3}" if mark == " " else f"{score:03}"
-    return f" {mark}{figures}" + _column(f"{first}{numbers[opponent]}")
-
-
-def _column(opponent: str) -> str:
-    return opponent.rjust(4) if len(opponent.lstrip("+")) < 4 else f" {opponent}"
