@@ -6,7 +6,7 @@ from fastapi.routing import APIWebSocketRoute
 from serving import hosted
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from tilewright.server import askers
+from tilewright.server import app, askers
 from tilewright.server.address import Address, public_url
 from tilewright.server.app import routes
 
@@ -169,3 +169,11 @@ def test_behind_a_proxy_the_cookie_is_secure(tmp_path):
         assert "Secure" in host.stranger().post("/guests", headers=proxied).headers["set-cookie"]
         plain = proxied | {"Origin": "http://club.example"}
         assert host.stranger().refused("POST", "/guests", headers=plain)[0] == 403
+
+
+def test_each_route_that_is_built_late_is_there_at_its_first_request(tmp_path):
+    later = {route.path for route in app._later_routes()}
+    assert all(path.startswith(app._NEED_LATER_ROUTES) for path in later)
+    with hosted(tmp_path) as host:
+        described = host.stranger().get(f"{host.url}/openapi.json").json()
+        assert described["paths"].keys() == routes().openapi()["paths"].keys()

@@ -6,12 +6,13 @@ from pathlib import Path
 
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
-from starlette.types import ASGIApp
+from starlette.routing import BaseRoute
+from starlette.types import ASGIApp, Receive, Scope, Send
 
-from tilewright.server import event_pages, pages, reference, sockets
+from tilewright.server import pages, reference, sockets
 from tilewright.server.address import Address
-from tilewright.server.api import accounts, analysis, desk, events, library, play, ratings, settings
-from tilewright.server.api.common import api_router
+from tilewright.server.api import accounts, analysis, library, play, settings
+from tilewright.server.api.common import api_router, slowly
 from tilewright.server.askers import Anyone
 from tilewright.server.description import ABOUT, DescribedApp
 from tilewright.server.failures import add_handlers
@@ -19,6 +20,14 @@ from tilewright.server.guard import Guard
 from tilewright.services.shapes import View
 from tilewright.services.site import Site
 
+_NEED_LATER_ROUTES = (
+    "/events",
+    "/ratings",
+    "/api/events",
+    "/api/ratings",
+    "/openapi",
+    "/reference",
+)
 _router = api_router("Site")
 
 
@@ -33,6 +42,19 @@ async def health(_: Anyone) -> Health:
 
 
 def routes() -> FastAPI:
+    app = _first_routes()
+    app.router.routes += _later_routes()
+    return app
+
+
+def _later_routes() -> list[BaseRoute]:
+    from tilewright.server import event_pages
+    from tilewright.server.api import desk, events, ratings
+
+    return [route for part in (desk, events, ratings, event_pages) for route in part.router.routes]
+
+
+def _first_routes() -> FastAPI:
     app = DescribedApp(
         title="Tilewright",
         version=version("tilewright"),
@@ -43,8 +65,7 @@ def routes() -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     # `include_router` would build each route a second time, and slow the start by a tenth.
-    parts = (sockets, play, accounts, analysis, library, settings, desk, events, ratings)
-    for part in (*parts, pages, event_pages, reference):
+    for part in (sockets, play, accounts, analysis, library, settings, pages, reference):
         app.router.routes += part.router.routes
     app.router.routes += _router.routes
     # Windows takes these from its registry, where they are often wrong.
@@ -61,6 +82,16 @@ def routes() -> FastAPI:
 
 
 def app_for(site: Site, address: Address) -> ASGIApp:
-    app = routes()
+    """The later routes are built when one is first wanted, so that the first page comes sooner."""
+    app, whole = _first_routes(), False
     app.state.site, app.state.address = site, address
-    return Guard(app, address)
+
+    async def answer(scope: Scope, receive: Receive, send: Send) -> None:
+        nonlocal whole
+        if not whole and scope["path"].startswith(_NEED_LATER_ROUTES):
+            later = await slowly(_later_routes)
+            app.router.routes += [] if whole else later
+            whole = True
+        await app(scope, receive, send)
+
+    return Guard(answer, address)

@@ -3,7 +3,10 @@
 import logging
 import math
 import secrets
+import time
 from pathlib import Path
+from threading import Lock
+from typing import TYPE_CHECKING
 
 from sqlalchemy import select
 
@@ -17,7 +20,6 @@ from tilewright.services.analysis.positions import Positions
 from tilewright.services.analysis.reviews import Reviews
 from tilewright.services.chores import Chore, Chores
 from tilewright.services.engines.pool import Pool
-from tilewright.services.events.tournaments import Tournaments
 from tilewright.services.hub import Hub
 from tilewright.services.library.records import Records
 from tilewright.services.library.shelf import Shelf
@@ -36,6 +38,9 @@ from tilewright.services.uptime import Uptime
 from tilewright.store.database import FILE_NAME
 from tilewright.store.tables import games
 from tilewright.store.upgrade import open_database
+
+if TYPE_CHECKING:
+    from tilewright.services.events.tournaments import Tournaments
 
 _MANY_CLOCKS = 20
 _log = logging.getLogger("tilewright")
@@ -67,7 +72,8 @@ class Site:
         self.records = Records(database, tables, limits)
         self.shelf = Shelf(database, tables, pool, limits)
 
-        self.events = Tournaments(database, hub, limits, tables, self.games, lists)
+        self._events: Tournaments | None = None
+        self._loading = Lock()
 
         with database.writing() as db:
             self.id = read_setting(db, "id", secrets.token_hex(4))
@@ -79,13 +85,24 @@ class Site:
                 Chore(60, uptime.store),
                 Chore(1, self.robots.catch_up),
                 Chore(0, self.reviews.catch_up),
-                Chore(0.5, self.events.boards.record_results),
+                Chore(0.5, lambda: self.events.boards.record_results(), due=time.monotonic() + 1),
                 Chore(10, self.presence.store),
                 Chore(3600, self.keys.forget_expired),
                 Chore(600, self.lobby.forget_expired),
                 Chore(math.inf, self._warm_up),
             ]
         )
+
+    @property
+    def events(self) -> "Tournaments":
+        """Loaded at first use, so that the site's first page does not wait for it."""
+        with self._loading:
+            if self._events is None:
+                from tilewright.services.events.tournaments import Tournaments
+
+                parts = self.database, self.hub, self.limits, self.tables, self.games
+                self._events = Tournaments(*parts, self.word_lists)
+            return self._events
 
     def start(self) -> None:
         self._chores.start()
