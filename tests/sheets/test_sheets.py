@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tilewright import AmbiguousError, MalformedError
-from tilewright.sheets.cells import date_order, day, maybe_whole, tidy
+from tilewright.files.text import tidy
+from tilewright.sheets.cells import date_order, day, maybe_whole
 from tilewright.sheets.columns import find_columns
 from tilewright.sheets.reading import read_sheets
 from tilewright.sheets.writing import csv_bytes, xlsx_bytes

@@ -42,6 +42,7 @@ def standings(
     from tilewright.tournament.pages.parts import Scope
     from tilewright.tournament.pages.rankings import standings_sections
     from tilewright.tournament.standings import standings as table
+    from tilewright.tournament.wording import plain
 
     imported = options.imported(file)
     event, divisions = imported.event, []
@@ -59,11 +60,11 @@ def standings(
             {
                 "rank": x.rank,
                 "name": x.player.name,
-                "wins": _plain(x.wins),
-                "losses": _plain(x.losses),
+                "wins": plain(x.wins),
+                "losses": plain(x.losses),
             }
-            | {"spread": x.spread, "total": x.total, "opponents_wins": _plain(x.opponents_wins)}
-            | {"credits": _plain(x.credits), "rating": x.player.rating}
+            | {"spread": x.spread, "total": x.total, "opponents_wins": plain(x.opponents_wins)}
+            | {"credits": plain(x.credits), "rating": x.player.rating}
             for x in (table(event, division, through) if json else ())
         ]
         divisions.append({"name": division.name, "round": through, "standings": lines})
@@ -184,7 +185,3 @@ def rate(
         print_page(rating_steps(event, player, system))
     else:
         print_page(new_ratings(Scope(event, event.all_divisions()), system))
-
-
-def _plain(wins: float) -> float:
-    return wins if wins % 1 else int(wins)

@@ -54,6 +54,10 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(" ", text)
 
 
+def tidy(text: str) -> str:
+    return " ".join(printable(text).split())
+
+
 def _decode_legacy(content: bytes, encoding: str) -> str:
     try:
         return content.decode(encoding)

@@ -61,7 +61,3 @@ class Page:
     title: str
     sections: list[Section]
     choices: list[list[Cell]] = field(default_factory=list)  # of round, or of division
-
-
-def text_of(cell: str | Cell) -> str:
-    return cell if isinstance(cell, str) else cell.text

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from tilewright.files.text import printable
+from tilewright.files.text import printable, tidy
 
 _ID_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 
@@ -24,15 +24,11 @@ class Asked(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", str_max_length=20_000)
 
 
-def one_line(text: str) -> str:
-    return " ".join(printable(text).split())
-
-
 def paragraphs(text: str) -> str:
     return "\n".join(map(printable, text.replace("\r\n", "\n").split("\n")))
 
 
-Label = Annotated[str, Field(max_length=100), AfterValidator(one_line)]
+Label = Annotated[str, Field(max_length=100), AfterValidator(tidy)]
 Id = Annotated[str, Field(pattern="^[a-z0-9]{1,40}$")]
 
 

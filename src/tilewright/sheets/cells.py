@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from typing import Literal
 
 from tilewright.errors import AmbiguousError, MalformedError, quoted
-from tilewright.files.text import printable
 
 DateOrder = Literal["dmy", "mdy", "ymd"]
 _WHOLE = re.compile(r"([+-]?) ?(\d{1,12}|\d{1,3}(?:[,. '’]\d{3}){1,3})(?:[.,]0{1,2}|[.,]0{4,})?")
@@ -36,10 +35,6 @@ def whole(cell: str, what: str) -> int:
         found = f"is {quoted(cell)}, not a whole number" if cell else "is missing"
         raise MalformedError(f"{what} {found}")
     return number
-
-
-def tidy(text: str) -> str:
-    return " ".join(printable(text).split())
 
 
 def name_key(name: str) -> str:

@@ -1,8 +1,9 @@
 """An event as it stands: the fold of its actions, which take pieces out and put others in."""
 
 import copy
+import time
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from tilewright.errors import IllegalError
@@ -19,6 +20,14 @@ class Action:
     who: str = ""
     when: float = 0  # seconds since 1970
     undoes: int = 0  # an earlier action's number, counted from 1
+
+    @property
+    def changes_nothing(self) -> bool:
+        return not (self.removed or self.added)
+
+    def signed(self, who: str) -> "Action":
+        """One that comes from another log keeps its own name and time."""
+        return self if self.when else replace(self, who=who, when=round(time.time()))
 
 
 class MisfitError(IllegalError):

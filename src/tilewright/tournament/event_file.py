@@ -3,9 +3,7 @@
 import getpass
 import hashlib
 import os
-import time
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from filelock import FileLock
@@ -28,15 +26,15 @@ class EventFile:
     def create(path: Path, actions: Sequence[Action]) -> None:
         if path.exists():
             raise InputError("this file exists already, and would be lost", source=str(path))
-        signed = (action if action.when else _signed(action) for action in actions)
+        signed = (action.signed(_user()) for action in actions)
         write_bytes(path, log.log_bytes(map(log.action_line, signed)))
 
     def do(self, decide: Callable[[Event], Action]) -> Action | None:
         """Decides on the file as it is now, and stores the action. None if it changes nothing."""
         with self._lock():
             self._read()
-            action = _signed(decide(self.event))
-            if not (action.removed or action.added):
+            action = decide(self.event).signed(_user())
+            if action.changes_nothing:
                 return None
             content = b"".join(
                 (self._content.rstrip(), b"\n", log.action_line(action).encode(), b"\n")
@@ -60,9 +58,8 @@ class EventFile:
         return FileLock(folder / name[:32])
 
 
-def _signed(action: Action) -> Action:
+def _user() -> str:
     try:
-        who = getpass.getuser()
+        return getpass.getuser()
     except (OSError, KeyError):
-        who = "the terminal"
-    return replace(action, who=who, when=round(time.time()))
+        return "the terminal"

@@ -147,6 +147,10 @@ class Game:
     def pending(self) -> bool:
         return not self.scores
 
+    @property
+    def starter_is_known(self) -> bool:
+        return self.start in ("balanced", "fixed")
+
     def seat(self, player: int) -> int:
         return self.players.index(player)
 

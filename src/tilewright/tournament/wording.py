@@ -13,6 +13,11 @@ def halves(wins: float) -> str:
     return str(whole) if wins == whole else f"{whole or ''}½"
 
 
+def plain(wins: float) -> float:
+    """For JSON and spreadsheets, where 7 should not be 7.0."""
+    return wins if wins % 1 else int(wins)
+
+
 def won_lost(wins: float, losses: float) -> str:
     return f"{halves(wins)}–{halves(losses)}"
 

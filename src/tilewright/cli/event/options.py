@@ -122,7 +122,8 @@ def round_of(event: "Event", who: "pieces.Player", round: int | None) -> int:
 def settings_from(assignments: list[str]) -> dict[str, Any]:
     from dataclasses import fields
 
-    from tilewright.sheets.cells import date_order, day, tidy, whole
+    from tilewright.files.text import tidy
+    from tilewright.sheets.cells import date_order, day, whole
     from tilewright.tournament.pieces import Ranking, Settings
 
     usual = {x.name.replace("_", "-"): x.default for x in fields(Settings) if x.name != "tsh_lines"}

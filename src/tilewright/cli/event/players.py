@@ -9,7 +9,7 @@ from tilewright.cli import output
 from tilewright.cli.event import options
 from tilewright.cli.event.options import Division, File, Who, do, opened, player
 from tilewright.errors import InputError
-from tilewright.sheets.cells import tidy
+from tilewright.files.text import tidy
 from tilewright.tournament.director import attendance, entrants
 from tilewright.tournament.director.lookup import division_named
 from tilewright.tournament.event import Action, Event

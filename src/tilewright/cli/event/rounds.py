@@ -22,7 +22,7 @@ from tilewright.cli.event.options import (
 )
 from tilewright.cli.pages import print_section
 from tilewright.errors import InputError, MalformedError, quoted
-from tilewright.sheets.cells import tidy
+from tilewright.files.text import tidy
 from tilewright.tournament import pieces, stage
 from tilewright.tournament.director import by_hand, rounds, set_up
 from tilewright.tournament.director.lookup import division_named

@@ -14,7 +14,7 @@ from tilewright.cli.options import Json
 from tilewright.cli.pages import print_page
 from tilewright.errors import InputError, NotFoundError, unknown_name
 from tilewright.files.disk import write_bytes, write_folder
-from tilewright.sheets.cells import tidy
+from tilewright.files.text import tidy
 from tilewright.tournament import stage
 from tilewright.tournament.director import set_up, undoing
 from tilewright.tournament.director.lookup import division_named

@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 from fastapi import Path, Query, Request, Response
 
+from tilewright.files.text import tidy
 from tilewright.server.api.common import (
     A_FILE,
     Count,
@@ -23,7 +24,6 @@ from tilewright.services.events.desk import Deed, DeskView, Outcome
 from tilewright.services.events.directory import ExportKind, Publicity, SheetKind
 from tilewright.services.events.passes import Helper, Invitation, PlayerCode
 from tilewright.services.events.views import RoundPlan, RoundView
-from tilewright.services.shapes import one_line
 from tilewright.sheets.reading import LARGEST_SHEET
 
 router = api_router("Desk", "/events/{event}")
@@ -91,7 +91,7 @@ async def read_sheet(
     await at_the_desk(lambda: site.events.passes.directing(person, event))
     content = await request.body()
     return await slowly(
-        lambda: directory.read_sheet(person, event, kind, one_line(name), content, division, sure)
+        lambda: directory.read_sheet(person, event, kind, tidy(name), content, division, sure)
     )
 
 

@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import Query, Request
 
 from tilewright.errors import MalformedError
+from tilewright.files.text import tidy
 from tilewright.reports.page import Page
 from tilewright.server.api.common import (
     A_FILE,
@@ -21,7 +22,6 @@ from tilewright.services.events.audience import EventView
 from tilewright.services.events.claims import OwnGame, OwnResult
 from tilewright.services.events.directory import EventListing, Made, NewEvent
 from tilewright.services.events.passes import Code
-from tilewright.services.shapes import one_line
 from tilewright.tournament.files.importing import LARGEST_FILE
 
 router = api_router("Events", "/events")
@@ -51,7 +51,7 @@ async def import_event(
 ) -> Made:
     """Start an event from tsh's files, a .TOU, a sheet or an event file, sent one after another."""
     content = await request.body()
-    names, sizes = [one_line(x)[:200] or "file" for x in name] or ["file"], size or [len(content)]
+    names, sizes = [tidy(x)[:200] or "file" for x in name] or ["file"], size or [len(content)]
     if (
         len(set(names)) != len(sizes)
         or len(names) != len(sizes)

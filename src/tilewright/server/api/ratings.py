@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from fastapi import Query, Request, Response
 
+from tilewright.files.text import tidy
 from tilewright.files.zips import zip_bytes
 from tilewright.rating import pages
 from tilewright.reports.page import Page
@@ -11,7 +12,6 @@ from tilewright.server.api.common import A_FILE, EventId, Name, api_router, down
 from tilewright.server.askers import Anyone, Member, TheSite
 from tilewright.services import limits
 from tilewright.services.events.rating_lists import ListChange, ListView, OffsetView
-from tilewright.services.shapes import one_line
 from tilewright.sheets.reading import LARGEST_SHEET
 from tilewright.sheets.writing import csv_bytes
 
@@ -49,7 +49,7 @@ async def set_start(
     """Set its starting ratings. The body is a sheet of names and ratings, or is empty for none."""
     content = await request.body()
     return await slowly(
-        lambda: site.events.rating_lists.set_start(person, ratings, one_line(name), content)
+        lambda: site.events.rating_lists.set_start(person, ratings, tidy(name), content)
     )
 
 

@@ -86,7 +86,7 @@ class Claims:
         event = self._logs.get(id).event
         player = self._player(person, id, event)
         division = event.divisions[player.division]
-        reached = max(stage.on_show(event, division), stage.last_played(event, division))
+        reached = stage.on_show(event, division)
         waiting = next((game.round for game in event.card(player.id) if game.pending), None)
         # Their next game may have been paired already, but is shown only once this one is over.
         now = event.seats(reached).get(player.id)

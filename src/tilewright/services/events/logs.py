@@ -3,7 +3,7 @@
 import time
 from collections import OrderedDict, defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from threading import Lock
 from typing import Any
 
@@ -73,7 +73,7 @@ class Logs:
     def create(
         self, history: Sequence[Action], who: str, also: Callable[[Connection, str], object]
     ) -> Held:
-        signed = tuple(action if action.when else _signed(action, who) for action in history)
+        signed = tuple(action.signed(who) for action in history)
         held = Held(new_id(), Event(signed), signed)
         rows = [
             {"event": held.id, "number": number, "line": log.action_line(action)}
@@ -104,8 +104,8 @@ class Logs:
             held = self.get(id)
             if request and (done := self._number_of(id, request)):
                 return held, done
-            action = _signed(decide(held), who)
-            if not (action.removed or action.added):
+            action = decide(held).signed(who)
+            if action.changes_nothing:
                 return held, 0
             if held.version >= MOST_ACTIONS:
                 raise InputError(f"this event has had {MOST_ACTIONS:,} actions, which is the limit")
@@ -139,10 +139,6 @@ class Logs:
                 if len(self._cached) > _MOST_CACHED:
                     self._cached.popitem(last=False)
         return held
-
-
-def _signed(action: Action, who: str) -> Action:
-    return replace(action, who=who, when=round(time.time()))
 
 
 def _row(held: Held) -> dict[str, object]:

@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from tilewright.errors import InputError
+from tilewright.files.text import tidy
 from tilewright.game import events as ev
 from tilewright.game.game import seated
 from tilewright.game.rules import DEFAULT_RULES
@@ -19,7 +20,7 @@ from tilewright.services import word_lists
 from tilewright.services.analysis.results import Step, step_of
 from tilewright.services.engines.worker import Work
 from tilewright.services.play.terms import BoardName, named_rules
-from tilewright.services.shapes import Asked, Label, View, one_line, paragraphs
+from tilewright.services.shapes import Asked, Label, View, paragraphs
 from tilewright.services.views import Line, RulesView, rules_view, sides_of_sheet
 from tilewright.tiles.catalogue import layouts
 
@@ -37,7 +38,7 @@ class Labels(Asked):
 class SheetRow(Asked):
     """Whatever is left out is worked out."""
 
-    move: Annotated[str, Field(max_length=400), AfterValidator(one_line)] = ""
+    move: Annotated[str, Field(max_length=400), AfterValidator(tidy)] = ""
     rack: Label = ""
     score: Points | None = None
     total: Annotated[Points | None, Field(description="Only if it was added up wrongly.")] = None

@@ -11,6 +11,7 @@ from sqlalchemy import Connection, delete, func, select, union, update
 
 from tilewright.errors import InputError, MalformedError, located
 from tilewright.files.disk import MEGABYTE
+from tilewright.files.text import tidy
 from tilewright.game import events as ev
 from tilewright.game.game import Game
 from tilewright.game.rules import Rules
@@ -31,7 +32,7 @@ from tilewright.services.library.sheets import (
 )
 from tilewright.services.listings import COLUMNS, GamePage, Listed, listed
 from tilewright.services.refusals import ConflictError, ForbiddenError
-from tilewright.services.shapes import Asked, Label, View, new_id, one_line
+from tilewright.services.shapes import Asked, Label, View, new_id
 from tilewright.services.table import Seat, Table
 from tilewright.services.tables import Tables, Writing
 from tilewright.store.database import Database
@@ -92,7 +93,7 @@ class Shelf:
     ) -> Kept:
         """`list_name` says what it was played with, whatever the file does."""
         self._limits.spend(limits.UPLOADS, person)
-        with located(one_line(name) or None):
+        with located(tidy(name) or None):
             if max(content.count(b"\n"), content.count(b"\r"), content.count(b"}")) > _MOST_LINES:
                 raise MalformedError(f"a game here has at most {_MOST_LINES:,} lines")
             chosen = word_lists.named(list_name) if list_name else None
@@ -105,7 +106,7 @@ class Shelf:
         started = game._state.started
         if chosen or not started.digest:
             started = with_word_list(
-                started, chosen.name if chosen else one_line(started.lexicon)[:100]
+                started, chosen.name if chosen else tidy(started.lexicon)[:100]
             )
         state, fingerprint = (
             replace(game._state, started=started),

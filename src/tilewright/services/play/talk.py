@@ -10,11 +10,12 @@ from typing import Literal
 from sqlalchemy import func, insert, select, update
 
 from tilewright.errors import InputError
+from tilewright.files.text import tidy
 from tilewright.services import limits
 from tilewright.services.accounts.people import Person
 from tilewright.services.hub import Hub
 from tilewright.services.refusals import ForbiddenError
-from tilewright.services.shapes import View, moment, one_line, paragraphs
+from tilewright.services.shapes import View, moment, paragraphs
 from tilewright.services.table import Table
 from tilewright.services.tables import Tables
 from tilewright.store.database import Database
@@ -53,7 +54,7 @@ class Talk:
             ]
 
     def say(self, person: Person, game: str, text: str) -> None:
-        if not (text := one_line(text)):
+        if not (text := tidy(text)):
             raise InputError("the message is empty")
         self._limits.spend(limits.REMARKS, person)
         with self._database.writing() as db:

@@ -41,7 +41,7 @@ def field_of(
             entrant.met[game.players[1 - seat]] += 1
             if number == round - 1:
                 entrant.last = game.players[1 - seat]
-            if number < round and game.start in ("balanced", "fixed"):
+            if number < round and game.starter_is_known:
                 entrant.balance += 1 - 2 * seat
     classes = frozenset(x.band for x in prizes_of(event, division) if x.kind == "class")
     rounds, bands = len(division.schedule) or None, _bands(event, division, step)

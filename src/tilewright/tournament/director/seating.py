@@ -55,7 +55,7 @@ def _settle_starts(
     event, games, meetings = draft.event, [], []
     for round in event.rounds:
         for game in event.games(division, round):
-            if game.kind == "game" and game.start in ("balanced", "fixed"):
+            if game.kind == "game" and game.starter_is_known:
                 waits = game.pending and game.start == "balanced"
                 is_open = waits and (game in fresh or (by_hand and round > in_play))
                 games.append(game)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from tilewright.errors import MalformedError, located, quoted
 from tilewright.files.fields import check_range
-from tilewright.sheets.cells import tidy
+from tilewright.files.text import tidy
 from tilewright.tournament.checks import MOST_ROUNDS, MOST_SEATS
 from tilewright.tournament.files.reading import Reading
 from tilewright.tournament.pieces import Absence, Division, Game, Player, Start, kind_by_spread

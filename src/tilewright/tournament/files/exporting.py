@@ -16,7 +16,7 @@ from tilewright.tournament.files import tsh_writer
 from tilewright.tournament.files.result_sheets import NOBODY
 from tilewright.tournament.files.tou_writer import tou_text
 from tilewright.tournament.standings import standings
-from tilewright.tournament.wording import counted, listed
+from tilewright.tournament.wording import counted, listed, plain
 
 Format = Literal[
     "naspa", "tou", "tsh", "t", "archive", "csv", "standings", "roster", "xlsx", "site"
@@ -149,7 +149,7 @@ def _standings(event: Event) -> Iterator[list[Cell]]:
     yield ["Division", "Rank", "Name", "Wins", "Losses", "Spread", "Total score", "Rating", "Team"]
     for division in event.all_divisions():
         for line in standings(event, division):
-            record = (x if x % 1 else int(x) for x in (line.wins, line.losses))
+            record = plain(line.wins), plain(line.losses)
             player = line.player
             yield [
                 division.name,

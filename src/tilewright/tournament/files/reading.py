@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from tilewright.errors import InputError, located
 from tilewright.files.fields import check_range
-from tilewright.sheets.cells import name_key, tidy
+from tilewright.files.text import tidy
+from tilewright.sheets.cells import name_key
 from tilewright.tournament.checks import MOST_DIVISIONS, MOST_PLAYERS, check_piece
 from tilewright.tournament.draft import Draft
 from tilewright.tournament.event import Event

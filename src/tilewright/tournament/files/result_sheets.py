@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from itertools import count
 
 from tilewright.errors import AmbiguousError, MalformedError, located, quoted
-from tilewright.sheets.cells import is_blank, maybe_whole, name_key, person_key, tidy, whole
+from tilewright.files.text import tidy
+from tilewright.sheets.cells import is_blank, maybe_whole, name_key, person_key, whole
 from tilewright.sheets.columns import Columns, find_columns
 from tilewright.sheets.reading import Sheet
 from tilewright.tournament.files.reading import Reading

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, replace
 
 from tilewright.errors import AmbiguousError, MalformedError, located, quoted
-from tilewright.files.text import decode
-from tilewright.sheets.cells import is_blank, maybe_whole, tidy, whole
+from tilewright.files.text import decode, tidy
+from tilewright.sheets.cells import is_blank, maybe_whole, whole
 from tilewright.sheets.columns import Columns, find_columns
 from tilewright.sheets.reading import Sheet, is_workbook, read_sheets, sheet_of_text
 from tilewright.tournament.pieces import Player

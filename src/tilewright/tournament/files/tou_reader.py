@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from tilewright.errors import InputError, MalformedError, located, quoted
 from tilewright.files.fields import check_range
-from tilewright.sheets.cells import day, name_key, tidy
+from tilewright.files.text import tidy
+from tilewright.sheets.cells import day, name_key
 from tilewright.tournament.checks import MOST_ROUNDS
 from tilewright.tournament.files.reading import Reading
 from tilewright.tournament.pieces import Division, Game, HighWord, Kind, Player

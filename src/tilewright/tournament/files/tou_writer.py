@@ -72,7 +72,7 @@ def _written(game: Game | None, player: Player, numbers: dict[int, int]) -> str:
     if not -99 <= score <= 999:
         raise InputError(f"a .TOU file cannot hold {player.name}'s {score} in round {game.round}")
     mark = "2" if score > against else "1" if score == against else " "
-    first = "+" * (seat == 0 and game.start in ("balanced", "fixed"))
+    first = "+" * (seat == 0 and game.starter_is_known)
     figures = f"{score:3}" if mark == " " else f"{score:03}"
     return f" {mark}{figures}" + _column(f"{first}{numbers[opponent]}")
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from tilewright.errors import InputError, MalformedError, quoted
-from tilewright.files.text import printable
-from tilewright.sheets.cells import date_order, day, name_key, tidy
+from tilewright.files.text import printable, tidy
+from tilewright.sheets.cells import date_order, day, name_key
 from tilewright.tournament import stage
 from tilewright.tournament.checks import MOST_ROUNDS, check_piece
 from tilewright.tournament.director.entrants import put_classes

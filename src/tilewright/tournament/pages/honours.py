@@ -108,7 +108,7 @@ def _statistics(scope: Scope, division: Division, games: list[Game]) -> list[Sec
     gaps = [[event.players[id].rating for id in game.players] for game in games]
     leads = {
         "Won by the starter": [
-            m for m, x in zip(margins, games, strict=True) if x.start in ("balanced", "fixed")
+            m for m, x in zip(margins, games, strict=True) if x.starter_is_known
         ],
         "Won by the higher rated": [
             m * (a - b) for m, (a, b) in zip(margins, gaps, strict=True) if a and b and a != b

@@ -39,7 +39,7 @@ def by_board(scope: Scope) -> Page:
             score = "–".join(map(str, game.scores)) if game.kind == "game" else ""
             sides += [no_opponent(event, game)] * (game.kind != "game")
             rows.append([str(game.board or ""), *sides, score, Cell(game.reason, tone="muted")])
-        known = all(game.start in ("balanced", "fixed") for game in games)
+        known = all(game.starter_is_known for game in games)
         sides_headings = ["Goes first", "Goes second"] if known else ["Player", "Opponent"]
         sections.append(Table(title, [">Board", *sides_headings, ">Score", "~Why"], rows, note))
     return Page("Pairings by board", sections)

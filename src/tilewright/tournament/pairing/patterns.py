@@ -14,9 +14,7 @@ Weigh = Callable[[int, int, Entrant, Entrant], int]
 
 def swiss(field: Field, players: Group, limit: int | None) -> list[Pairing]:
     def weigh(met: int, distance: int, a: Entrant, b: Entrant) -> int:
-        apart, repeats = int(2 * (a.wins - b.wins)) ** 2, repeat_weight(met)
-        # Repeats that a director has allowed are better than leaving one's group.
-        major = (repeats << 24) + apart if limit is None else (apart << 18) + repeats
+        major = _repeats_and_gap(met, int(2 * (a.wins - b.wins)) ** 2, limit)
         return (major << 50) + ((a.last == b.id) << 42) + (clash(a, b) << 34) + distance
 
     def why(a: Entrant, b: Entrant) -> str:
@@ -35,9 +33,7 @@ def swiss(field: Field, players: Group, limit: int | None) -> list[Pairing]:
 def by_record(field: Field, players: Group, limit: int | None) -> list[Pairing]:
     def weigh(met: int, distance: int, a: Entrant, b: Entrant) -> int:
         apart = int(2 * (a.wins - b.wins)) ** 2 + int(2 * (a.losses - b.losses)) ** 2
-        repeats = repeat_weight(met)
-        major = (repeats << 24) + apart if limit is None else (apart << 18) + repeats
-        return (major << 42) + (clash(a, b) << 34) + distance
+        return (_repeats_and_gap(met, apart, limit) << 42) + (clash(a, b) << 34) + distance
 
     def why(a: Entrant, b: Entrant) -> str:
         ours, theirs = won_lost(a.wins, a.losses), won_lost(b.wins, b.losses)
@@ -114,12 +110,12 @@ def by_pattern(
         for one, other in zip(group[:half], group[half:], strict=True):
             ideal[one], ideal[other] = other, one
         spots |= {one: (spot, half) for spot, one in enumerate(group, len(spots))}
-    count, teams = len(spots), field.settings.teams_apart
+    count = len(spots)
 
     def cost(a: Entrant, b: Entrant) -> int | None:
-        met = a.met.get(b.id, 0)
-        if (limit is not None and met > limit) or (teams and field.are_teammates(a, b)):
+        if not field.allows(a, b, limit):
             return None
+        met = a.met.get(b.id, 0)
         if ideal[a] is b:
             return weigh(met, 0, a, b)
         spot, half = spots[a]
@@ -140,6 +136,12 @@ def _by_factor(
 ) -> list[Pairing]:
     groups = [players[start : start + 2 * apart] for start in range(0, len(players), 2 * apart)]
     return by_pattern(field, groups, limit, _exactly, lambda a, b: f"{name}: {field.meets(a, b)}.")
+
+
+def _repeats_and_gap(met: int, apart: int, limit: int | None) -> int:
+    """Repeats that a director has allowed are better than leaving one's group."""
+    repeats = repeat_weight(met)
+    return (repeats << 24) + apart if limit is None else (apart << 18) + repeats
 
 
 def _exactly(met: int, distance: int, a: Entrant, b: Entrant) -> int:
