@@ -1,4 +1,4 @@
-"""Play, judge and analyse competitive crossword games.
+"""Play, judge, analyse and study competitive crossword games.
 
 The names in `__all__` are the public API. They load on first use, so that commands start quickly.
 """
@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from tilewright.lab.training import train
     from tilewright.lexicon.lexicon import Lexicon
     from tilewright.postmortem.grading import review
+    from tilewright.services.study.own import Quiz, Study
+    from tilewright.study.words import Words
 
 __all__ = [
     "AmbiguousError",
@@ -41,8 +43,11 @@ __all__ = [
     "Pass",
     "Play",
     "Position",
+    "Quiz",
     "Rules",
+    "Study",
     "Turn",
+    "Words",
     "match",
     "review",
     "selfplay",
@@ -62,6 +67,8 @@ _MODULES = {
     "lab.training": ("train",),
     "lexicon.lexicon": ("Lexicon",),
     "postmortem.grading": ("review",),
+    "services.study.own": ("Quiz", "Study"),
+    "study.words": ("Words",),
 }
 
 if not TYPE_CHECKING:

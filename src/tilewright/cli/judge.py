@@ -5,23 +5,47 @@ from typing import Annotated
 import typer
 
 from tilewright.cli import options, output
+from tilewright.errors import MalformedError
 
 
 def judge(
-    words: Annotated[list[str], typer.Argument(metavar="WORD...", help="The words challenged.")],
+    words: Annotated[
+        list[str] | None, typer.Argument(metavar="WORD...", help="The words challenged.")
+    ] = None,
+    station: Annotated[
+        bool, typer.Option("--station", help="Fill the terminal, as a tournament's judge.")
+    ] = False,
+    name: Annotated[str, typer.Option(metavar="TEXT", help="The station's, for the log.")] = "",
+    log: Annotated[bool, typer.Option("--log", help="Show the stations' challenges.")] = False,
+    file: Annotated[
+        str | None, typer.Option("--output", "-o", metavar="OUT.csv", help="Save all of the log.")
+    ] = None,
     lexicon: options.LexiconName = None,
     tiles: options.TilesName = None,
     json: options.Json = False,
 ) -> None:
     """Rule on a play: one verdict for all of its words.
 
-    Exits with 0 if the play is acceptable and 1 if it is not.
+    Exits with 0 if the play is acceptable and 1 if it is not. A station first asks for the
+    password that will be needed to leave it.
 
     \b
-    Example:
+    Examples:
       tilewright judge QI ZYZZYVA
+      tilewright judge --station --lexicon NWL23 --name "Hall A"
+      tilewright judge --log
     """
+    if bool(words) + station + log != 1 or (file and not log) or (name and not station):
+        raise MalformedError("name the words to judge, or else give --station or --log")
+    if log:
+        from tilewright.cli.judge_station import show_log
+
+        return show_log(lexicon, file, json)
     chosen = options.chosen_lexicon(lexicon, options.chosen_rules(None, tiles, None))
+    if not words:
+        from tilewright.cli.judge_station import run_station
+
+        return run_station(chosen, name)
     acceptable = chosen.judge(*words)
     if json:
         output.print_json({"acceptable": acceptable, "lexicon": chosen.name})

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from tilewright.cli import options, output
+from tilewright.cli import editions, options, output
 
 _WHERE_FROM = """\
 The bundled list, open, is unofficial and expurgated: it has neither SEX nor OK.
@@ -20,12 +20,14 @@ Name = Annotated[str, Argument(metavar="NAME")]
 
 @lexicon.callback(invoke_without_command=True)
 def overview(context: typer.Context, json: options.Json = False) -> None:
-    """Install, list and choose word lists.
+    """Install and choose word lists, and make editions of them.
 
     \b
     Examples:
       tilewright lexicon add NWL23.txt --default
       tilewright lexicon stats open
+      tilewright lexicon make CLUB --from NWL23 --add YEET --delete OK
+      tilewright lexicon compare NWL23 CLUB
     """
     if context.invoked_subcommand is None:
         list_all(json)
@@ -176,3 +178,7 @@ def define(
     else:
         standing = "has no definition" if listed else "is not"
         output.say(f"{word.upper()} {standing} in the word list {chosen.name}.")
+
+
+for _command in editions.COMMANDS:
+    lexicon.command()(_command)

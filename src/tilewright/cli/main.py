@@ -24,6 +24,8 @@ _COMMANDS = {
     "endgame": "searches",
     "review": "review",
     "judge": "judge",
+    "words": "words",
+    "study": "study.commands",
     "replay": "records",
     "diagram": "records",
     "event": "event.commands",
@@ -54,6 +56,8 @@ def main() -> None:
             _app(sys.argv[1] if len(sys.argv) > 1 else "")(prog_name="tilewright")
     except InputError as error:
         output.complain(str(error))
+        if hasattr(error, "query"):
+            import_module("tilewright.cli.word_results").point_at(error)
         sys.exit(BAD_INPUT)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
@@ -104,7 +108,7 @@ def _overview(
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")
     ] = False,
 ) -> None:
-    """Play, judge and analyse competitive crossword games.
+    """Play, judge, analyse and study competitive crossword games.
 
     \b
     Examples:
@@ -117,6 +121,8 @@ def _overview(
       tilewright endgame final.gcg --turn 24
       tilewright review final.gcg --html final.html
       tilewright judge QI ZYZZYVA
+      tilewright words anagram RETINA?
+      tilewright study quiz anagrams "length:7 probability:100"
       tilewright replay final.gcg
       tilewright diagram final.gcg --output final.png
       tilewright event new spring.event

@@ -16,6 +16,12 @@ Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]
 LexiconName = Annotated[
     str | None, Option("--lexicon", metavar="NAME|FILE", help="The word list to use.")
 ]
+Mark = Annotated[
+    str | None, Option(metavar="NAME|FILE", help="Put # after the words that this list lacks.")
+]
+Player = Annotated[
+    str | None, Option(metavar="NAME", help="Whose studies: by default, the site's owner's.")
+]
 LeavesFile = Annotated[
     str | None, Option("--leaves", metavar="FILE", help="Leave values, as KLV2.")
 ]

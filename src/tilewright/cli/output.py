@@ -34,6 +34,10 @@ def say(text: str = "") -> None:
     print(printable(text))
 
 
+def say_apart(text: str) -> None:
+    print(f"\n{printable(text)}")
+
+
 def say_wrapped(text: str, indent: int = 0) -> None:
     import shutil
     import textwrap

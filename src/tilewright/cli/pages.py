@@ -1,7 +1,17 @@
 """Shows a page of tables and charts in the terminal."""
 
 from tilewright.cli.output import print_table, say, say_wrapped
-from tilewright.reports.page import Cell, Chart, Figures, Page, Section, Table
+from tilewright.reports.page import (
+    Bars,
+    Cell,
+    Chart,
+    Figures,
+    Hooked,
+    Page,
+    Section,
+    Table,
+    WordBlock,
+)
 
 _LEVELS = "▁▂▃▄▅▆▇█"
 
@@ -25,6 +35,12 @@ def print_section(section: Section) -> None:
         say_wrapped(" · ".join(f"{name} {value}" for name, value in section.pairs))
     elif isinstance(section, Chart):
         say(_sparkline(section))
+    elif isinstance(section, Bars):
+        say(_bars(section))
+    elif isinstance(section, WordBlock):
+        say_wrapped("  ".join(map(_hooked, section.words)), 2)
+        if section.note:
+            say_wrapped(section.note, 2)
     else:
         for line in section.lines:
             say_wrapped(line, 2)
@@ -34,6 +50,17 @@ def _text(cell: str | Cell) -> str:
     if isinstance(cell, str):
         return cell
     return f"{cell.text} ({cell.note})" if cell.text and cell.note else cell.text or cell.note
+
+
+def _hooked(one: Hooked) -> str:
+    return f"{one.front.lower()}{one.word}{one.back.lower()}"
+
+
+def _bars(bars: Bars) -> str:
+    totals = [sum(column) for column in zip(*(values for _, values in bars.series), strict=True)]
+    most = max(totals)
+    drawn = "".join(_LEVELS[round(7 * total / most)] if total else "·" for total in totals)
+    return f"  {bars.names[0]} {drawn} {bars.names[-1]}, {most:,} at the most"
 
 
 def _sparkline(chart: Chart) -> str:

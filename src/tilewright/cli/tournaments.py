@@ -42,7 +42,7 @@ def standings(
     from tilewright.tournament.pages.parts import Scope
     from tilewright.tournament.pages.rankings import standings_sections
     from tilewright.tournament.standings import standings as table
-    from tilewright.tournament.wording import plain
+    from tilewright.wording import plain
 
     imported = options.imported(file)
     event, divisions = imported.event, []

@@ -1,17 +1,23 @@
 """A word list."""
 
 import hashlib
+import os
 import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tilewright.errors import MalformedError, quoted
 from tilewright.files.cache import Tables, cached
-from tilewright.files.disk import FilePath
+from tilewright.files.disk import FilePath, check_writable, write_bytes
 from tilewright.tiles.alphabet import Alphabet
 from tilewright.tiles.tileset import TileSet
+
+if TYPE_CHECKING:
+    from datetime import date
+
+    from tilewright.lexicon.comparing import Comparison
 
 _LETTER, _LAST_SIBLING, _ENDS_WORD, _CHILD_SHIFT = 63, 64, 128, 8
 
@@ -25,7 +31,7 @@ def _unpacked(words: bytes) -> str:
 
 
 class Lexicon:
-    """An unchanging list of words. Get one from `load`, `add` or `from_words`.
+    """An unchanging list of words. Get one from `load`, `add`, `make` or `from_words`.
 
     Its `digest` is the SHA-256 of its words, sorted and joined by newlines.
     """
@@ -37,6 +43,7 @@ class Lexicon:
         tiles: TileSet,
         words: Callable[[], str],
         definitions: Callable[[], Mapping[str, str]] = dict,
+        definitions_key: str = "",
     ) -> None:
         self.name = name
         self.digest = digest
@@ -44,6 +51,7 @@ class Lexicon:
         self._alphabet = tiles.alphabet
         self._read_words = words
         self._read_definitions = definitions
+        self._definitions_key = definitions_key  # tells these from any others, if there are any
         self._graphs: dict[Alphabet, Tables] = {}
 
     @staticmethod
@@ -75,6 +83,52 @@ class Lexicon:
 
         found = gather([Entry(word, "", None) for word in words], tiles, skip_bad=False)
         return Lexicon(name, digest_of(found.words), found.tiles, lambda: found.words)
+
+    @staticmethod
+    def make(
+        name: str,
+        base: "Lexicon | FilePath | None" = None,
+        *,
+        join: "Iterable[Lexicon | FilePath]" = (),
+        long_words: "Lexicon | FilePath | None" = None,
+        above: int = 9,
+        corrections: Iterable[FilePath] = (),
+        add: Iterable[str] = (),
+        delete: Iterable[str] = (),
+        since: "date | str | None" = None,
+        expurgate: Iterable[str] = (),
+        on: "date | str | None" = None,
+        replace: bool = False,
+    ) -> "Lexicon":
+        """Install an edition of `base`. What does not apply cleanly is logged as a warning."""
+        from tilewright.lexicon import editions
+
+        recipe = editions.recipe_for(
+            name, base, join, long_words, above, corrections, (add, delete, since), expurgate, on
+        )
+        return editions.make_aloud(name, recipe, replace=replace)
+
+    @property
+    def recipe(self) -> list[str]:
+        """How an edition was made, step by step. Any other list has none."""
+        from tilewright.lexicon import editions
+
+        found = editions.recipe_of(self)
+        return list(found.steps) if found else []
+
+    def compare(self, other: "Lexicon") -> "Comparison":
+        """What `other` has `added` and `removed`, and both `sizes` by length."""
+        from tilewright.lexicon.comparing import compare
+
+        return compare(self, other)
+
+    def write(self, file: FilePath, *, mark: "Lexicon | None" = None) -> None:
+        """Save as KWG if the name ends in .kwg or .kbwg, and otherwise as text, in which words
+        that are not in `mark` get a #."""
+        from tilewright.lexicon.exporting import exported
+
+        check_writable(file)
+        write_bytes(file, exported(self, os.path.splitext(file)[1], mark))
 
     def judge(self, *words: str) -> bool:
         """One verdict for a whole play: true only if every word is in the list."""

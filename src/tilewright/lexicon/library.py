@@ -8,7 +8,9 @@ import json
 import logging
 import os
 import re
-from dataclasses import asdict, dataclass
+import time
+from dataclasses import asdict, dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -40,14 +42,22 @@ class Card:
     definitions: str  # their digest, if there are any
     origin: str
     version: int = 1
+    recipe: str = ""  # its digest, if this is an edition
+    later: tuple[tuple[str, str, int], ...] = ()  # each date that changes it, digest and size
 
     def open(self) -> Lexicon:
         tiles = TileSet.from_table(self.tiles)
 
         def definitions() -> dict[str, str]:
-            return dict(json.loads(_stored(self.definitions))) if self.definitions else {}
+            return dict(json.loads(stored(self.definitions))) if self.definitions else {}
 
-        return Lexicon(self.name, self.digest, tiles, lambda: _stored(self.digest), definitions)
+        words = partial(stored, self.digest)
+        return Lexicon(self.name, self.digest, tiles, words, definitions, self.definitions)
+
+    def in_force(self) -> "Card":
+        today = time.strftime("%Y-%m-%d")
+        past = [edition for edition in self.later if edition[0] <= today]
+        return replace(self, digest=past[-1][1], words=past[-1][2]) if past else self
 
 
 def load(name: FilePath | None, tiles: TileSet | None = None) -> Lexicon:
@@ -59,8 +69,8 @@ def load(name: FilePath | None, tiles: TileSet | None = None) -> Lexicon:
 
 
 def by_digest(name: str, digest: str, tiles: TileSet) -> Lexicon | None:
-    stored = _store_path(digest).exists()
-    return Lexicon(name, digest, tiles, lambda: _stored(digest)) if stored else None
+    is_kept = _store_path(digest).exists()
+    return Lexicon(name, digest, tiles, lambda: stored(digest)) if is_kept else None
 
 
 def for_record(name: str | None, digest: str | None, tiles: TileSet) -> Lexicon:
@@ -83,10 +93,7 @@ def add(
 
     content = read_bytes(file, LARGEST_FILE, "a word list")
     name = _name_from(file) if name is None else name
-    if not _NAME.fullmatch(name):
-        raise MalformedError(f"{quoted(name)} cannot name a list: use up to 40 letters and digits")
-    if _key(name) == BUNDLED:
-        raise InputError(f"{BUNDLED} is the bundled list. Give this one another name with --name")
+    check_name(name)
     with located(str(file)):
         found = read_word_list(content, Path(file).name, tiles, skip_bad=skip_bad)
     earlier = None if replace else find_card(name)
@@ -99,20 +106,31 @@ def add(
         _log.warning(f"{file}: {note}.")
     card = Card(
         name=name,
-        digest=_store(found.words),
+        digest=store(found.words),
         tiles=found.tiles.to_table(),
         words=found.words.count("\n") + 1,
-        definitions=meanings and _store(meanings),
+        definitions=meanings and store(meanings),
         origin=Path(file).name,
     )
-    write_bytes(_card_path(name), json.dumps(asdict(card)).encode())
-    return card.open()
+    return install(card)
+
+
+def check_name(name: str) -> None:
+    if not _NAME.fullmatch(name):
+        raise MalformedError(f"{quoted(name)} cannot name a list: use up to 40 letters and digits")
+    if _key(name) == BUNDLED:
+        raise InputError(f"{BUNDLED} is the bundled list. Give this one another name")
+
+
+def install(card: Card) -> Lexicon:
+    write_bytes(_card_path(card.name), json.dumps(asdict(card)).encode())
+    return card.in_force().open()
 
 
 def keep(lexicon: Lexicon) -> None:
     """Store the words of a list that came from a file, for the games that are played with it."""
     if not _store_path(lexicon.digest).exists():
-        _store("\n".join(lexicon))
+        store("\n".join(lexicon))
 
 
 def remove(name: str) -> None:
@@ -186,6 +204,7 @@ def _from_file(file: FilePath, tiles: TileSet | None) -> Lexicon:
         TileSet.from_table(tile_table),
         lambda: str(tables["words"], "utf-8"),
         lambda: dict(json.loads(bytes(tables["definitions"]))),
+        source if len(tables["definitions"]) > len("{}") else "",
     )
 
 
@@ -206,11 +225,17 @@ def _read_card(path: Path) -> Card:
         table = typed(parse_json(read_text(path, MEGABYTE, "a list's card")), dict, "the card")
         if table.get("version") != 1:
             raise MalformedError("this list was installed by a later version of Tilewright")
-        kinds: dict[str, Any] = Card.__annotations__ | {"tiles": dict}
-        return Card(**{key: typed(table.get(key), kind, key) for key, kind in kinds.items()})
+        kinds: dict[str, Any] = Card.__annotations__ | {"tiles": dict, "later": list}
+        table = {"recipe": "", "later": [], **table}
+        card = Card(**{key: typed(table.get(key), kind, key) for key, kind in kinds.items()})
+        if any(
+            not isinstance(x, list) or list(map(type, x)) != [str, str, int] for x in card.later
+        ):
+            raise MalformedError("its later editions are damaged")
+        return card.in_force()
 
 
-def _store(text: str) -> str:
+def store(text: str) -> str:
     import lzma
 
     digest = digest_of(text)
@@ -220,7 +245,7 @@ def _store(text: str) -> str:
     return digest
 
 
-def _stored(digest: str) -> str:
+def stored(digest: str) -> str:
     import lzma
 
     path = _store_path(digest)

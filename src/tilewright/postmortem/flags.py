@@ -20,12 +20,13 @@ def flags_of_record(moment: Moment, game: Game, lexicon: Lexicon, fit: Fit) -> I
         return
     if (worth := board.score(turn.move)) != turn.score:
         yield Flag("misscore", player, f"recorded as {turn.score}, but it scores {worth}")
-    words = ", ".join(unlisted_words(moment, lexicon))
+    unlisted = tuple(unlisted_words(moment, lexicon))
+    words = ", ".join(unlisted)
     # A play that survived a challenge was judged by some other list.
     is_phony = words and not fit.doubt and not moment.upheld
     if is_phony:
         fate = ", challenged off" if turn.withdrawn else ""
-        yield Flag("phony", player, f"phony in {lexicon.name}: {words}{fate}")
+        yield Flag("phony", player, f"phony in {lexicon.name}: {words}{fate}", unlisted)
     elif turn.withdrawn:
         yield Flag("withdrawn", player, "challenged off")
     elif words and not fit.foreign:
@@ -33,7 +34,7 @@ def flags_of_record(moment: Moment, game: Game, lexicon: Lexicon, fit: Fit) -> I
         yield Flag("unlisted", player, f"not in {lexicon.name}: {words}; but {why}")
     if is_phony and not turn.withdrawn and game.rules.challenge != "void":
         following = (player + 1) % len(game.players)
-        yield Flag("missed-challenge", following, f"let {words} stay without a challenge")
+        yield Flag("missed-challenge", following, f"let {words} stay without a challenge", unlisted)
 
 
 def missed_bingo(moment: Moment, better: Iterable[Valued]) -> Iterator[Flag]:
@@ -44,5 +45,7 @@ def missed_bingo(moment: Moment, better: Iterable[Valued]) -> Iterator[Flag]:
     for one in better:
         if isinstance(one.move, Play) and len(one.move.tiles) == RACK_SIZE and not moment.lost_turn:
             spelled = turn.position.board.spelled_out(one.move)
-            yield Flag("missed-bingo", turn.player, f"missed the bingo {spelled} for {one.score}")
+            text = f"missed the bingo {spelled} for {one.score}"
+            word = "".join(turn.position.board.words(one.move)[0])
+            yield Flag("missed-bingo", turn.player, text, (word,))
             return

@@ -32,6 +32,7 @@ class Flag:
     kind: FlagKind
     player: int
     text: str
+    words: tuple[str, ...] = ()  # the bingo that was missed, or the phonies
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from html import escape
 from typing import NamedTuple
 
-from tilewright.reports.page import Chart
+from tilewright.reports.page import Bars, Chart
 
 _LINE = "#1c827a"
+_FILLS = (_LINE, "#d29a2e", "#c2506e")
 
 
 class Estimate(NamedTuple):
@@ -35,10 +36,7 @@ def line_chart(chart: Chart) -> str:
         left + 16 + (width - left - 56) * n / max(len(values) - 1, 1) for n in range(len(values))
     ]
     parts = [
-        f'<path d="M{left} {down(tick):.1f}H{width}" stroke="currentColor" opacity=".15"/>'
-        + _text(
-            left - 8, down(tick) + 4, f"{tick:g}" if tick or not chart.upside_down else "", "end"
-        )
+        _rule(left, width, down(tick), f"{tick:g}" if tick or not chart.upside_down else "")
         for tick in ticks
     ]
     path = " ".join(f"{x:.1f},{down(value):.1f}" for x, value in zip(across, values, strict=True))
@@ -51,6 +49,33 @@ def line_chart(chart: Chart) -> str:
         )
         parts.append(_text(x, height - 8, name[:12], "middle") if number % every == 0 else "")
     label = escape(f"{chart.title}, from {values[0]:.0f} to {values[-1]:.0f}")
+    box = f'viewBox="0 0 {width} {height}"'
+    return f'<svg {box} role="img" aria-label="{label}">{"".join(parts)}</svg>'
+
+
+def bar_chart(bars: Bars) -> str:
+    width, height, left, top, bottom = 640, 220, 56, 34, 30
+    totals = [sum(column) for column in zip(*(values for _, values in bars.series), strict=True)]
+    ticks, each = _ticks(0, max(totals), least_step=1), (width - left - 16) / len(totals)
+    scale, floor = (height - top - bottom) / ticks[-1], height - bottom
+    parts = [_rule(left, width, floor - tick * scale, f"{tick:,.0f}") for tick in ticks]
+    every = math.ceil(len(totals) / (6 if max(map(len, bars.names)) > 3 else 16))
+    for number, name in enumerate(bars.names):
+        x, y = left + each * number, float(floor)
+        for (label, values), fill in zip(bars.series, _FILLS, strict=False):
+            y -= (tall := values[number] * scale)
+            box = (
+                f'x="{x + each / 10:.1f}" y="{y:.1f}" width="{each * 0.8:.1f}" height="{tall:.1f}"'
+            )
+            tip = f"<title>{escape(f'{name}: {values[number]:,} {label}')}</title>"
+            parts.append(f'<rect {box} fill="{fill}">{tip}</rect>' if tall else "")
+        parts.append(_text(x + each / 2, height - 8, name, "middle") if number % every == 0 else "")
+    for number, ((label, _), fill) in enumerate(zip(bars.series, _FILLS, strict=False)):
+        key = f'<rect x="{left + 120 * number}" y="5" width="12" height="12" fill="{fill}"/>'
+        parts.append(
+            (key + _text(left + 120 * number + 18, 16, label, "start")) * (len(bars.series) > 1)
+        )
+    label = escape(f"{bars.title}: {sum(totals):,} in all, and {max(totals):,} at the most")
     box = f'viewBox="0 0 {width} {height}"'
     return f'<svg {box} role="img" aria-label="{label}">{"".join(parts)}</svg>'
 
@@ -96,6 +121,11 @@ def _ticks(low: float, high: float, least_step: float = 1e-3) -> list[float]:
     step = next(unit * size for size in (1, 2, 5, 10) if unit * size >= rough)
     first = math.floor(low / step)
     return [step * n for n in range(first, max(math.ceil(high / step), first + 1) + 1)]
+
+
+def _rule(left: int, right: int, y: float, label: str) -> str:
+    line = f'<path d="M{left} {y:.1f}H{right}" stroke="currentColor" opacity=".15"/>'
+    return line + _text(left - 8, y + 4, label, "end")
 
 
 def _text(x: float, y: float, text: str, anchor: str, more: str = "") -> str:

@@ -8,7 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from tilewright import progress
-from tilewright.reports.charts import line_chart
+from tilewright.reports.charts import bar_chart, line_chart
 from tilewright.reports.page import Page
 
 _DATA = Path(__file__).parent / "data"
@@ -24,6 +24,7 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     templates.filters["drawn"] = lambda chart: Markup(line_chart(chart))
+    templates.filters["stacked"] = lambda bars: Markup(bar_chart(bars))
     return templates
 
 

@@ -53,7 +53,43 @@ class Chart:
     kind: Literal["chart"] = "chart"
 
 
-Section = Table | Figures | Text | Chart
+@dataclass(frozen=True)
+class Bars:
+    title: str
+    names: list[str]
+    series: list[tuple[str, list[int]]]  # stacked, the first lowest
+    kind: Literal["bars"] = "bars"
+
+
+@dataclass(frozen=True, slots=True)
+class Hooked:
+    word: str
+    front: str = ""
+    back: str = ""
+    link: str = ""
+
+
+@dataclass(frozen=True)
+class WordBlock:
+    """Words in columns."""
+
+    title: str
+    words: list[Hooked]
+    note: str = ""
+    kind: Literal["words"] = "words"
+
+    @property
+    def has_hooks(self) -> bool:
+        return any(one.front or one.back for one in self.words)
+
+    @property
+    def width(self) -> int:
+        """In characters, with room for all but the longest runs of hooks, which are small."""
+        hooks = sorted(max(len(one.front), len(one.back)) for one in self.words) or [0]
+        return max((len(x.word) for x in self.words), default=0) + hooks[len(hooks) * 9 // 10]
+
+
+Section = Table | Figures | Text | Chart | Bars | WordBlock
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from tilewright.server.askers import Anyone
 from tilewright.server.description import ABOUT, DescribedApp
 from tilewright.server.failures import add_handlers
 from tilewright.server.guard import Guard
+from tilewright.server.station_lock import StationLock
 from tilewright.services.shapes import View
 from tilewright.services.site import Site
 
@@ -25,6 +26,12 @@ _NEED_LATER_ROUTES = (
     "/ratings",
     "/api/events",
     "/api/ratings",
+    "/words",
+    "/study",
+    "/judge",
+    "/api/words",
+    "/api/study",
+    "/api/judge",
     "/openapi",
     "/reference",
 )
@@ -48,10 +55,11 @@ def routes() -> FastAPI:
 
 
 def _later_routes() -> list[BaseRoute]:
-    from tilewright.server import event_pages
-    from tilewright.server.api import desk, events, ratings
+    from tilewright.server import event_pages, study_pages, word_pages
+    from tilewright.server.api import desk, events, judge, ratings, study, words
 
-    return [route for part in (desk, events, ratings, event_pages) for route in part.router.routes]
+    parts = desk, events, ratings, words, study, judge, event_pages, word_pages, study_pages
+    return [route for part in parts for route in part.router.routes]
 
 
 def _first_routes() -> FastAPI:
@@ -94,4 +102,4 @@ def app_for(site: Site, address: Address) -> ASGIApp:
             whole = True
         await app(scope, receive, send)
 
-    return Guard(answer, address)
+    return Guard(StationLock(answer, site), address)

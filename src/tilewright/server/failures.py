@@ -62,5 +62,6 @@ def _answer(request: Request, error: Exception) -> Response:
     elif status == 401:
         headers["WWW-Authenticate"] = "Bearer"
     if request.scope["path"].startswith(("/api/", "/static/")) or request.method != "GET":
-        return JSONResponse({"error": printable(cause)}, status, headers)
+        place = {key: vars(error)[key] for key in ("start", "end") if hasattr(error, "query")}
+        return JSONResponse({"error": printable(cause), **place}, status, headers)
     return render(request, "refusal.html", status=status, cause=printable(cause))

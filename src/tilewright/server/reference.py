@@ -8,7 +8,6 @@ from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
-from tilewright import lexicon
 from tilewright.errors import NotFoundError
 from tilewright.game.board import Board
 from tilewright.game.moves import parse_play
@@ -70,10 +69,9 @@ def _countries(_: Request) -> dict[str, Any]:
 
 
 def _word_lists(_: Request) -> dict[str, Any]:
-    changes: dict[tuple[str, str], dict[str, int]] = defaultdict(dict)
-    for row in _table(Path(lexicon.__file__).parent / "data" / "word-changes.tsv"):
-        changes[row["change"], row["from"]][row["action"]] = len(row["words"].split())
-    return {"changes": changes, "installed": word_lists.installed()}
+    from tilewright.lexicon.corrections import published
+
+    return {"changes": published(), "installed": word_lists.installed()}
 
 
 def _champions(_: Request) -> dict[str, Any]:

@@ -41,6 +41,7 @@ from tilewright.store.upgrade import open_database
 
 if TYPE_CHECKING:
     from tilewright.services.events.tournaments import Tournaments
+    from tilewright.services.study.studies import Studies
 
 _MANY_CLOCKS = 20
 _log = logging.getLogger("tilewright")
@@ -73,6 +74,7 @@ class Site:
         self.shelf = Shelf(database, tables, pool, limits)
 
         self._events: Tournaments | None = None
+        self._studies: Studies | None = None
         self._loading = Lock()
 
         with database.writing() as db:
@@ -103,6 +105,15 @@ class Site:
                 parts = self.database, self.hub, self.limits, self.tables, self.games
                 self._events = Tournaments(*parts, self.word_lists)
             return self._events
+
+    @property
+    def studies(self) -> "Studies":
+        with self._loading:
+            if self._studies is None:
+                from tilewright.services.study.studies import Studies
+
+                self._studies = Studies(self.database, self.tables, self.pool, self.limits)
+            return self._studies
 
     def start(self) -> None:
         self._chores.start()

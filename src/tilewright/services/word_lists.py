@@ -90,10 +90,10 @@ class WordLists:
             name, notes = self._pool.submit(job).result()
         except InputError as error:
             error.source = error.source and file.name
-            error.cause = _without_flags(error.cause)
+            error.cause = without_flags(error.cause)
             raise
         [added] = [one for one in installed() if library.same_name(one.name, name)]
-        return added, [_without_flags(note) for note in notes]
+        return added, [without_flags(note) for note in notes]
 
     def set_default(self, name: str) -> None:
         library.set_default(named(name).name)
@@ -104,7 +104,7 @@ class WordLists:
         return name
 
 
-def _without_flags(text: str) -> str:
+def without_flags(text: str) -> str:
     """The readers name the command's options, which are the form's fields."""
     fields = {
         "tiles": "Tiles",

@@ -41,6 +41,10 @@ def _event(**more: Any) -> Column[str]:  # noqa: ANN401
     return Column("event", ForeignKey("events.id", ondelete="CASCADE"), nullable=False, **more)
 
 
+def _person(**more: Any) -> Column[int]:  # noqa: ANN401
+    return Column("person", ForeignKey("people.id"), nullable=False, **more)
+
+
 settings = Table(
     "settings",
     metadata,
@@ -248,4 +252,122 @@ rating_lists = Table(
     _needed("listed", Boolean, default=False),
     _needed("archived", Boolean, default=False),
     _needed("revision", Integer),
+)
+
+students = Table(
+    "students",
+    metadata,
+    _person(primary_key=True),
+    _needed("settings", JSON),
+    _needed("checked", Text),  # the digest of the list by which their cards are dormant or not
+)
+
+cards = Table(
+    "cards",
+    metadata,
+    _person(primary_key=True),
+    Column("kind", Text, primary_key=True),
+    Column("question", Text, primary_key=True),
+    _needed("dormant", Boolean),  # their word list has no answer to it
+    _needed("new", Boolean),
+    Column("due", Double),  # null while it is out of the schedule
+    _needed("box", Integer),
+    Column("stability", Double),
+    Column("difficulty", Double),
+    _needed("phase", Integer),
+    Column("last_asked", Double),
+    Column("last_right", Double),
+    _needed("right", Integer),
+    _needed("missed", Integer),
+    _needed("wrong_guesses", Integer),
+    _needed("streak", Integer),
+    Column("lesson", JSON(none_as_null=True)),  # where it came from, and a puzzle's answers
+    Index("cards_by_due", "person", "dormant", "kind", "new", "due", "box"),
+)
+
+answers = Table(
+    "answers",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _person(),
+    Column("quiz", Text, index=True),
+    _needed("kind", Text),
+    _needed("question", Text),
+    _needed("verdict", Text),  # right, shaky or missed
+    _needed("found", Integer),
+    _needed("missed", JSON),
+    _needed("wrong", JSON),
+    _needed("made", Double),
+    Index("answers_by_person", "person", "made", "verdict"),
+    sqlite_autoincrement=True,
+)
+
+quizzes = Table(
+    "quizzes",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _person(index=True),
+    _needed("title", Text),
+    _needed("plan", JSON),
+    Column("total", Integer),  # null if it asks whatever is due
+    _needed("number", Integer),  # of the question that is showing
+    Column("asking", JSON(none_as_null=True)),  # that question, until the quiz is over
+    _needed("score", JSON),  # of the questions before it
+    _needed("used", Double),
+)
+
+questions = Table(
+    "questions",
+    metadata,
+    Column("quiz", ForeignKey("quizzes.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    _needed("kind", Text),
+    _needed("question", Text),
+)
+
+saved_lists = Table(
+    "saved_lists",
+    metadata,
+    _person(primary_key=True),
+    Column("name_key", Text, primary_key=True),
+    _needed("name", Text),
+    _needed("origin", Text),  # its search, or its file
+    _needed("size", Integer),
+    _needed("made", Double),
+    _needed("words", Text),  # one a line
+)
+
+phrases = Table(
+    "phrases",
+    metadata,
+    _person(primary_key=True),
+    Column("stem", Text, primary_key=True),  # as an alphagram
+    _needed("name", Text),  # of the stem, as they know it
+    _needed("phrase", Text),
+    _needed("word_list", Text),  # that it was written for
+)
+
+stations = Table(
+    "stations",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _person(index=True),
+    _needed("name", Text),
+    _needed("word_list", Text),
+    _needed("digest", Text),
+    _needed("tiles", JSON),
+    Column("password", Text),  # its argon2 hash
+    _needed("open", Boolean),
+    _needed("made", Double),
+)
+
+challenges = Table(
+    "challenges",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("station", ForeignKey("stations.id", ondelete="CASCADE"), nullable=False, index=True),
+    _needed("words", Text),
+    _needed("acceptable", Boolean),
+    _needed("made", Double),
+    sqlite_autoincrement=True,
 )

@@ -7,7 +7,7 @@ from tilewright.tournament import stage
 from tilewright.tournament.event import Event
 from tilewright.tournament.pieces import Division, Game, Player, Prize, PrizeKind
 from tilewright.tournament.standings import Standing, final, standings
-from tilewright.tournament.wording import ordinal, signed, won_lost
+from tilewright.wording import ordinal, signed, won_lost
 
 FEATS: dict[PrizeKind, str] = {
     "high-win": "High win",

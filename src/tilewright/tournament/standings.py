@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from tilewright.tournament import stage
 from tilewright.tournament.event import Event
 from tilewright.tournament.pieces import Division, Game, Player, Settings, nth
-from tilewright.tournament.wording import listed
+from tilewright.wording import listed
 
 _SHARES = {"bye": 1.0, "drawn": 0.5, "forfeit": 0.0}
 

@@ -32,7 +32,7 @@ from tilewright.tournament.draft import StaleError
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.event_file import EventFile
 from tilewright.tournament.standings import doubt_about_final, record
-from tilewright.tournament.wording import counted, signed, won_lost
+from tilewright.wording import counted, signed, won_lost
 
 _FORM = "PLAYER SCORE OPPONENT SCORE [SPREAD], or PLAYER SCORE SCORE"
 _WORDS = "A high word may follow a score, as (QUIZZED 118)."

@@ -24,7 +24,7 @@ from tilewright.tournament.files import exporting
 from tilewright.tournament.files.importing import is_log_file
 from tilewright.tournament.pages import contents
 from tilewright.tournament.pieces import Prize, Settings
-from tilewright.tournament.wording import counted
+from tilewright.wording import counted
 
 Assignments = Annotated[
     list[str] | None, Argument(metavar="[SETTING=VALUE]...", help="Such as bye-spread=100.")

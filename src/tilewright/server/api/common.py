@@ -68,6 +68,11 @@ async def for_the_room(work: Callable[[], T], page: str = "") -> T:
     return await run_sync(work, limiter=_threads("slow pages" if slow else "pages", 1))
 
 
+async def at_the_books(work: Callable[[], T]) -> T:
+    """For searches and quizzes, which are quick unless a list's index must first be built."""
+    return await run_sync(work, limiter=_threads("study", 4))
+
+
 @cache
 def _threads(_purpose: str, count: int) -> CapacityLimiter:
     return CapacityLimiter(count)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, Row, delete, func, select, update
+from sqlalchemy import Connection, Row, delete, select, update
 
 from tilewright.errors import InputError, NotFoundError
 from tilewright.services import limits
@@ -11,6 +11,7 @@ from tilewright.services.accounts import passwords
 from tilewright.services.accounts.keys import find_key, issue, revoke, revoke_all, topic_of
 from tilewright.services.accounts.people import (
     Person,
+    add_guest,
     add_person,
     by_id,
     find_by_name,
@@ -19,7 +20,8 @@ from tilewright.services.accounts.people import (
 )
 from tilewright.services.hub import Hub
 from tilewright.services.refusals import ConflictError, ForbiddenError, NotSignedInError
-from tilewright.services.settings import site_settings
+from tilewright.services.settings import read_setting, site_settings
+from tilewright.services.study.merging import TERMINAL_PLAYER, hand_over
 from tilewright.store.database import Database
 from tilewright.store.tables import games, keys, passes, people, remarks, reviews, seats, seeks
 
@@ -37,8 +39,7 @@ class Membership:
     def new_guest(self) -> SignedIn:
         self._limits.spend(limits.NEW_GUESTS, "site")
         with self._database.writing() as db:
-            number = (db.scalar(select(func.max(people.c.id))) or 0) + 1
-            return _signed_in(db, add_person(db, "guest", f"Guest {number}").id)
+            return _signed_in(db, add_guest(db).id)
 
     def sign_up(self, visitor: Person | None, name: str, password: str) -> SignedIn:
         if visitor and visitor.kind != "guest":
@@ -98,6 +99,8 @@ class Membership:
                     known.id if known and known.kind == "member" else _new_member(db, name, None)
                 )
                 _set(db, member, owner=True, closed=False)
+                if terminal_player := read_setting(db, TERMINAL_PLAYER, 0):
+                    hand_over(db, terminal_player, member)
             _set(db, member, password=stored)
             revoke_all(db, member)
             signed_in = self._enter(db, member, visitor)
@@ -163,4 +166,5 @@ def _take_over(db: Connection, guest: Person, member: Person) -> None:
     db.execute(update(games).where(games.c.keeper == guest.id).values(keeper=member.id))
     for table in (remarks, reviews, seeks, passes):
         db.execute(update(table).where(table.c.person == guest.id).values(person=member.id))
+    hand_over(db, guest.id, member.id)
     revoke_all(db, guest.id)

@@ -14,9 +14,9 @@ _hasher = PasswordHasher()
 _one_at_a_time = BoundedSemaphore()  # each takes 64 MB
 
 
-def hashed(password: str) -> str:
-    if len(password) < SHORTEST:
-        raise MalformedError(f"a password has at least {SHORTEST} characters")
+def hashed(password: str, shortest: int = SHORTEST) -> str:
+    if len(password) < shortest:
+        raise MalformedError(f"a password has at least {shortest} characters")
     with _one_at_a_time:
         return _hasher.hash(unicodedata.normalize("NFKC", password))
 

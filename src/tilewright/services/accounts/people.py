@@ -6,7 +6,7 @@ import unicodedata
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
-from sqlalchemy import Connection, Row, insert, select
+from sqlalchemy import Connection, Row, func, insert, select
 
 from tilewright.errors import MalformedError, NotFoundError, quoted
 from tilewright.rating.glicko2 import Rating
@@ -62,6 +62,10 @@ def by_name(db: Connection, name: str) -> Row[Any]:
 
 def by_id(db: Connection, person: int) -> Person:
     return Person.of(db.execute(select(people).where(people.c.id == person)).one())
+
+
+def add_guest(db: Connection) -> Person:
+    return add_person(db, "guest", f"Guest {(db.scalar(select(func.max(people.c.id))) or 0) + 1}")
 
 
 def add_person(db: Connection, kind: Kind, name: str, rating: Rating | None = None) -> Person:

@@ -22,6 +22,7 @@ class Flag(View):
     kind: FlagKind
     seat: int
     text: str
+    words: Annotated[list[str], Field(description="The missed bingo, or the phonies.")] = []  # noqa: RUF012
 
 
 class GradedTurn(View):
@@ -75,7 +76,10 @@ def _turn(one: Reviewed) -> GradedTurn:
             "phase": one.phase,
             "grade": one.grade,
             "verdict": verdict(one),
-            "flags": [Flag(kind=x.kind, seat=x.player, text=x.text) for x in one.flags],
+            "flags": [
+                Flag(kind=x.kind, seat=x.player, text=x.text, words=list(x.words))
+                for x in one.flags
+            ],
             "win": 1 - win if win is not None and one.turn.player else win,
             "win_loss": one.win_loss,
             "equity_loss": one.equity_loss,

@@ -1,13 +1,13 @@
 """Reviews wait as rows, so that a restart loses none. One runs at a time."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from functools import partial
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
-from sqlalchemy import Row, delete, func, insert, select, update
+from sqlalchemy import Connection, Row, delete, func, insert, select, update
 
 from tilewright.errors import InputError
 from tilewright.services import limits
@@ -126,11 +126,14 @@ class Reviews:
             self._running = table.id, done / turns
 
         def finished(made: Future[Graded]) -> None:
+            from tilewright.services.study.lessons import after_review  # not at the site's start
+
             self._limits.charge(limits.ENGINE_SECONDS, asker, job.took)
             try:
                 graded = made.result()
                 tally = [tally_of(graded, seat).model_dump() for seat in range(len(table.seats))]
-                self._finish(row, status="done", result=graded.model_dump(), tally=tally)
+                done = {"status": "done", "result": graded.model_dump(), "tally": tally}
+                self._finish(row, partial(after_review, table=table, graded=graded), **done)
             except (InputError, EngineError) as error:
                 if not self.stopping:
                     self._finish(row, status="failed", problem=getattr(error, "cause", str(error)))
@@ -148,11 +151,14 @@ class Reviews:
         if table.keeper is not None:
             self._positions.check_not_in_play(asker, [turn.position for turn in table.game.turns])
 
-    def _finish(self, row: Row[Any], **values: object) -> None:
+    def _finish(
+        self, row: Row[Any], then: Callable[[Connection], object] = bool, **values: object
+    ) -> None:
         """If the game was corrected meanwhile its row has gone, and with it this result."""
         same = reviews.c.game == row.game, reviews.c.place == row.place
         with self._database.writing() as db:
-            db.execute(update(reviews).where(*same).values(values))
+            if db.execute(update(reviews).where(*same).values(values)).rowcount:
+                then(db)
 
     def _over_quota(self, person: Person) -> str | None:
         try:

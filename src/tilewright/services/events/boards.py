@@ -24,7 +24,7 @@ from tilewright.tournament import stage
 from tilewright.tournament.director import results
 from tilewright.tournament.director.lookup import division_by_id
 from tilewright.tournament.event import Action
-from tilewright.tournament.wording import listed
+from tilewright.wording import listed
 
 _log = logging.getLogger("tilewright")
 

@@ -9,7 +9,7 @@ from tilewright.tournament.director.results import restore, walk_over
 from tilewright.tournament.draft import Draft
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.pieces import Absence, Player
-from tilewright.tournament.wording import counted
+from tilewright.wording import counted
 
 
 def next_round_of(event: Event, player: Player) -> int:

@@ -13,7 +13,7 @@ from tilewright.tournament.draft import DoubtError, Draft
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.pieces import Division, Game, Player
 from tilewright.tournament.stage import of_division
-from tilewright.tournament.wording import counted, listed
+from tilewright.wording import counted, listed
 
 
 def pair_by_hand(

@@ -18,7 +18,7 @@ from tilewright.tournament.draft import Draft
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.files.roster import Listed
 from tilewright.tournament.pieces import Absence, Division, Player
-from tilewright.tournament.wording import counted, listed
+from tilewright.wording import counted, listed
 
 _FIELD_NAMES = {"band": "class", "career_games": "career games", "board": "fixed board"}
 

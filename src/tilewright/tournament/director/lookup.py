@@ -6,7 +6,7 @@ from tilewright.errors import AmbiguousError, NotFoundError, quoted, unknown_nam
 from tilewright.sheets.cells import loose_key, name_key
 from tilewright.tournament.event import Event
 from tilewright.tournament.pieces import Division, Game, Player
-from tilewright.tournament.wording import listed
+from tilewright.wording import listed
 
 _APOSTROPHE = "['’]"
 

@@ -4,7 +4,7 @@ from tilewright.errors import IllegalError
 from tilewright.tournament import stage
 from tilewright.tournament.event import Event
 from tilewright.tournament.pieces import Division
-from tilewright.tournament.wording import counted, listed
+from tilewright.wording import counted, listed
 
 
 def source_round(event: Event, division: Division, round: int) -> int:

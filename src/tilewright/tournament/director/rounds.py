@@ -16,7 +16,7 @@ from tilewright.tournament.pairing.field import Pairing
 from tilewright.tournament.pairing.schedule import step_in_words
 from tilewright.tournament.pieces import Division, Game, Step
 from tilewright.tournament.stage import of_division
-from tilewright.tournament.wording import counted, listed
+from tilewright.wording import counted, listed
 
 
 def pair(

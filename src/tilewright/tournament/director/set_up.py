@@ -10,7 +10,7 @@ from tilewright.tournament.draft import Draft
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.pairing.schedule import propose, runs, step_in_words
 from tilewright.tournament.pieces import Division, Settings, Step
-from tilewright.tournament.wording import counted
+from tilewright.wording import counted
 
 
 def begin(settings: Settings) -> Action:

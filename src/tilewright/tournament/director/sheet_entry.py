@@ -13,7 +13,7 @@ from tilewright.tournament.files.importing import read_result_rows
 from tilewright.tournament.files.reading import Reading
 from tilewright.tournament.files.result_sheets import ADVICE, ResultRow, round_number
 from tilewright.tournament.pieces import Game, Player
-from tilewright.tournament.wording import counted
+from tilewright.wording import counted
 
 
 def read_sheet(content: bytes, source: str) -> tuple[list[ResultRow], list[str]]:

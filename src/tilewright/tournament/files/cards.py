@@ -11,7 +11,7 @@ from tilewright.files.text import tidy
 from tilewright.tournament.checks import MOST_ROUNDS, MOST_SEATS
 from tilewright.tournament.files.reading import Reading
 from tilewright.tournament.pieces import Absence, Division, Game, Player, Start, kind_by_spread
-from tilewright.tournament.wording import counted
+from tilewright.wording import counted
 
 Numbers = list[int | None]  # None where it is not yet known
 # tsh works these out again from the scores.

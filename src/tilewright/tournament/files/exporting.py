@@ -16,7 +16,7 @@ from tilewright.tournament.files import tsh_writer
 from tilewright.tournament.files.result_sheets import NOBODY
 from tilewright.tournament.files.tou_writer import tou_text
 from tilewright.tournament.standings import standings
-from tilewright.tournament.wording import counted, listed, plain
+from tilewright.wording import counted, listed, plain
 
 Format = Literal[
     "naspa", "tou", "tsh", "t", "archive", "csv", "standings", "roster", "xlsx", "site"

@@ -17,7 +17,7 @@ from tilewright.tournament.event import Action, Event
 from tilewright.tournament.files import result_sheets, roster, scoreboard, tou_reader, tsh_reader
 from tilewright.tournament.files.reading import Reading
 from tilewright.tournament.files.t_file import looks_like_t
-from tilewright.tournament.wording import counted, listed
+from tilewright.wording import counted, listed
 
 LARGEST_FILE = 32 * MEGABYTE
 LARGEST_LOG = 400 * MEGABYTE

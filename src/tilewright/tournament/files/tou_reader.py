@@ -12,7 +12,7 @@ from tilewright.sheets.cells import day, name_key
 from tilewright.tournament.checks import MOST_ROUNDS
 from tilewright.tournament.files.reading import Reading
 from tilewright.tournament.pieces import Division, Game, HighWord, Kind, Player
-from tilewright.tournament.wording import counted
+from tilewright.wording import counted
 
 OPENING = re.compile(r"\s*+\*[MN] ?(\d[\d./-]*+)(.*)", re.IGNORECASE)
 NAME_WIDTH = 20

@@ -14,7 +14,7 @@ from tilewright.tournament.files.literals import Setting, Value
 from tilewright.tournament.files.reading import Reading
 from tilewright.tournament.pairing.tables import cycle
 from tilewright.tournament.pieces import Division, Method, Prize, PrizeKind, Step
-from tilewright.tournament.wording import listed
+from tilewright.wording import listed
 
 RATING_SYSTEMS = {
     "nsa2008": "naspa",

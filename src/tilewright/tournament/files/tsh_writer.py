@@ -12,7 +12,7 @@ from tilewright.tournament.files.tsh_settings import PRIZE_KINDS, RATING_SYSTEMS
 from tilewright.tournament.pairing.schedule import METHODS
 from tilewright.tournament.pieces import Division
 from tilewright.tournament.prizes import title
-from tilewright.tournament.wording import listed
+from tilewright.wording import listed
 
 _WITHOUT_ACCENTS = str.maketrans(
     {"ß": "ss", "æ": "ae", "Æ": "Ae", "œ": "oe", "’": "'", "‘": "'", "–": "-"}

@@ -9,7 +9,7 @@ from tilewright.tournament import prizes, ratings, stage
 from tilewright.tournament.pages.parts import Scope, linked
 from tilewright.tournament.pieces import Division, Game, PrizeKind
 from tilewright.tournament.standings import doubt_about_final, is_over, standings
-from tilewright.tournament.wording import signed, won_lost
+from tilewright.wording import signed, won_lost
 
 _LISTED = 5
 _FEATS: dict[PrizeKind, str] = {

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from tilewright.reports.page import Cell, Tone
 from tilewright.tournament.event import Event
 from tilewright.tournament.pieces import Division, Game, Player
-from tilewright.tournament.wording import signed
+from tilewright.wording import signed
 
 _ALONE: dict[str, tuple[str, Tone]] = {
     "bye": ("W", "good"),

@@ -16,7 +16,7 @@ from tilewright.tournament.standings import (
     standings,
     team_standings,
 )
-from tilewright.tournament.wording import counted, halves, listed, ordinal, signed, won_lost
+from tilewright.wording import counted, halves, listed, ordinal, signed, won_lost
 
 _Column = tuple[str, Callable[[Standing], str]]
 _DECIDERS: dict[str, _Column] = {

@@ -7,7 +7,7 @@ from tilewright.tournament.pairing.gibson import can_catch, can_reach
 from tilewright.tournament.pairing.matching import can_pair, least_limit, match
 from tilewright.tournament.pairing.patterns import swiss
 from tilewright.tournament.pieces import nth
-from tilewright.tournament.wording import ordinal
+from tilewright.wording import ordinal
 
 _MOST_CONTENDERS = (2, 4, 8, 12)  # with one, two, three or more rounds left
 

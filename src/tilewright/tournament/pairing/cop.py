@@ -9,7 +9,7 @@ from tilewright.tournament.pairing.field import Entrant, Field, Pairing
 from tilewright.tournament.pairing.gibson import can_catch, can_reach
 from tilewright.tournament.pairing.matching import Cost, can_pair, match
 from tilewright.tournament.pairing.patterns import repeat_weight
-from tilewright.tournament.wording import ordinal, times
+from tilewright.wording import ordinal, times
 
 HOPEFUL = 0.02  # the least share of runs in which a hopeful reaches a place
 _CONTROL_LOSS = 0.25

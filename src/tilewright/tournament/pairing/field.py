@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tilewright.tournament.pieces import Settings, Step
-from tilewright.tournament.wording import ordinal
+from tilewright.wording import ordinal
 
 
 @dataclass(slots=True, eq=False)

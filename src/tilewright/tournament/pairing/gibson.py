@@ -3,7 +3,7 @@
 from tilewright.tournament.pairing.field import Entrant, Field, Pairing
 from tilewright.tournament.pairing.matching import can_pair, match
 from tilewright.tournament.pieces import nth
-from tilewright.tournament.wording import ordinal
+from tilewright.wording import ordinal
 
 _MOST_TRIES = 40
 

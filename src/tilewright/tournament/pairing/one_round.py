@@ -9,7 +9,7 @@ from tilewright.tournament.pairing.chew import chew
 from tilewright.tournament.pairing.field import Entrant, Field, Pairing, by_rank
 from tilewright.tournament.pairing.gibson import pair_gibsons
 from tilewright.tournament.pairing.matching import can_pair, least_limit
-from tilewright.tournament.wording import counted, listed, times
+from tilewright.wording import counted, listed, times
 
 PairOff = Callable[[Field, Sequence[Entrant], int | None], list[Pairing]]
 

@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 
 from tilewright.tournament.pairing.field import Entrant, Field, Pairing
 from tilewright.tournament.pairing.matching import match
-from tilewright.tournament.wording import halves, times, won_lost
+from tilewright.wording import halves, times, won_lost
 
 Group = Sequence[Entrant]
 # What a game costs, from its earlier meetings, its distance from the pattern, and its players.

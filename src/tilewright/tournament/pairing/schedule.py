@@ -8,7 +8,7 @@ from tilewright.files.fields import check_range
 from tilewright.tournament.checks import MOST_ROUNDS
 from tilewright.tournament.pairing.tables import cycle
 from tilewright.tournament.pieces import Method, Step
-from tilewright.tournament.wording import counted
+from tilewright.wording import counted
 
 METHODS: dict[Method, tuple[str, str]] = {
     "swiss": ("Swiss", "Players with equal wins meet, with no repeat that can be avoided."),

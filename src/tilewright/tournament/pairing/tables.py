@@ -6,7 +6,7 @@ from itertools import combinations
 
 from tilewright.errors import IllegalError
 from tilewright.tournament.pairing.field import Entrant, Field, Pairing
-from tilewright.tournament.wording import listed
+from tilewright.wording import listed
 
 Table = list[list[Pairing]]  # a list of rounds
 Seated = set[frozenset[int]]  # the games that a round has already, by their players' ids

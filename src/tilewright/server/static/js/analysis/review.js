@@ -2,7 +2,8 @@
 
 import { get, pause, Refusal, send } from "../lib/api.js";
 import { byId, h, refill } from "../lib/dom.js";
-import { attempt, speak } from "../lib/notices.js";
+import { action } from "../lib/fields.js";
+import { attempt, speak, toast } from "../lib/notices.js";
 import { counted, sentence } from "../lib/words.js";
 import { winGraph } from "./graph.js";
 
@@ -56,6 +57,21 @@ export class Review {
       if (this.view?.status === "done") speak("The review is ready");
     }
     this.onDone();
+  }
+
+  /** @param {number} seat */
+  learnButton(seat) {
+    const { game, names } = this.study;
+    const learn = async () => {
+      /** @type {Api["Learned"]} */
+      const learned = await send("POST", "/study/lessons", { game, seat });
+      toast(sentence(learned.summary));
+      if (learned.missed_bingos + learned.phonies + learned.puzzles)
+        made.replaceWith(h("a", { class: "button little primary", href: "/study" }, "Study"));
+    };
+    const label = `Learn from the missed words and worst turns of ${names[seat]}`;
+    const made = action("Learn", learn, "little", { id: `learn-${seat}`, "aria-label": label });
+    return made;
   }
 
   draw() {
@@ -141,6 +157,7 @@ export class Review {
           row("Equity lost", (own) => (own.turns ? own.equity_loss.toFixed(0) : "–")),
           row("Missed bingos", (own) => own.missed_bingos),
           row("Mistakes", (_, seat) => retry(seat)),
+          row("To my cards", (_, seat) => this.learnButton(seat)),
         ),
       ),
       h(

@@ -66,3 +66,12 @@ export function termsInWords(terms) {
     .flatMap((part) => (part ? part.replaceAll(/(?<!,) /g, "\u00a0") : []))
     .join("\u00a0· ");
 }
+
+/** @param {string} moment */
+export function waitUntil(moment) {
+  const minutes = (Date.parse(moment) - Date.now()) / 60_000;
+  if (minutes < 0.5) return "now";
+  if (minutes < 59.5) return `in ${counted(Math.round(minutes), "minute")}`;
+  if (minutes < 1368) return `in ${counted(Math.round(minutes / 60), "hour")}`;
+  return `in ${counted(Math.round(minutes / 1440), "day")}`;
+}

@@ -40,3 +40,10 @@ def listed(names: Sequence[str], most: int = 4, joint: str = "and") -> str:
     # Names are often written with a comma in them.
     comma = "; " if any("," in name for name in names) else ", "
     return f" {joint} ".join(filter(None, [comma.join(names[:-1]), *names[-1:]]))
+
+
+def wait_in_words(seconds: float) -> str:
+    for unit, size, least in (("day", 86_400, 0.95), ("hour", 3600, 0.99), ("minute", 60, 0.5)):
+        if seconds >= size * least:
+            return f"in {counted(max(round(seconds / size), 1), unit)}"
+    return "now"

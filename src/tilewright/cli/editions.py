@@ -1,0 +1,211 @@
+"""The commands that make, compare and export word lists."""
+
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from tilewright.cli import options, output
+
+if TYPE_CHECKING:
+    from tilewright.lexicon.recipes import Recipe
+
+Name = Annotated[str, Argument(metavar="NAME")]
+List = Annotated[str, Argument(metavar="NAME|FILE")]
+_Many = list[str] | None
+_MOST_SHOWN = 200
+
+
+def make(
+    name: Name,
+    base: Annotated[
+        str | None, Option("--from", metavar="NAME|FILE", help="By default, your default list.")
+    ] = None,
+    join: Annotated[_Many, Option(metavar="NAME|FILE", help="Add all of its words.")] = None,
+    long_words: Annotated[
+        str | None, Option(metavar="NAME|FILE", help="The list that rules on long words.")
+    ] = None,
+    above: Annotated[int, Option(metavar="N", help="Long words have more letters.")] = 9,
+    correct: Annotated[
+        _Many, Option(metavar="NAME|FILE", help="Apply a published correction, or a file of them.")
+    ] = None,
+    add: Annotated[_Many, Option(metavar="WORDS", help="Words to add.")] = None,
+    delete: Annotated[_Many, Option(metavar="WORDS", help="Words to delete.")] = None,
+    since: Annotated[
+        str | None, Option(metavar="DATE", help="When --add and --delete come into force.")
+    ] = None,
+    expurgate: Annotated[_Many, Option(metavar="FILE", help="Leave out the words in it.")] = None,
+    on: Annotated[
+        str | None, Option(metavar="DATE", help="Keep the list as it stands on this day.")
+    ] = None,
+    replace: Annotated[bool, Option("--replace", help="Take the name from another list.")] = False,
+    json: options.Json = False,
+) -> None:
+    """Make an edition from other lists, and install it.
+
+    Lists are joined first, then corrections apply in order, and expurgation comes last. Most
+    options may repeat. An edition made --from itself goes on with its own recipe.
+
+    \b
+    Examples:
+      tilewright lexicon make SOWPODS --from TWL98 --join OSW
+      tilewright lexicon make OWL2-1 --from OWL2 --correct "OWL2 corrections" --long-words LWL
+      tilewright lexicon make SCHOOL --from NWL23 --expurgate offensive.txt
+      tilewright lexicon make CLUB --from CLUB --add YEET --since 2031-01-01
+    """
+    from tilewright.lexicon import editions, library
+    from tilewright.study.saved import read_saved_list
+
+    first = library.load(base)
+    left_out = [word for file in expurgate or () for word in read_saved_list(file, first._tiles)]
+    own = add or (), delete or (), since
+    recipe = editions.recipe_for(
+        name, first, join or (), long_words, above, correct or (), own, left_out, on
+    )
+    amends = base is not None and library.same_name(base, name) and bool(first.recipe)
+    _make(name, recipe, replace or amends, json)
+
+
+def remake(name: Name, json: options.Json = False) -> None:
+    """Follow an edition's recipe again, with the lists that now have its sources' names.
+
+    \b
+    Example:
+      tilewright lexicon remake SCHOOL
+    """
+    from tilewright.lexicon import editions, library
+
+    _make(library.load(name).name, editions.refreshed(name), True, json)
+
+
+def recipe(name: Name, json: options.Json = False) -> None:
+    """Show how an edition was made.
+
+    \b
+    Example:
+      tilewright lexicon recipe SCHOOL
+    """
+    chosen = options.chosen_lexicon(name, None)
+    if json:
+        output.print_json({"name": chosen.name, "steps": chosen.recipe})
+        return
+    for step in chosen.recipe or [f"{chosen.name} was not made from other lists."]:
+        output.say_wrapped(step)
+
+
+def corrections(
+    name: Annotated[str | None, Argument(metavar="[NAME|FILE]")] = None, json: options.Json = False
+) -> None:
+    """List the published corrections that the Scrabble FAQ records, or show one's words.
+
+    \b
+    Examples:
+      tilewright lexicon corrections
+      tilewright lexicon corrections OWL2
+    """
+    from tilewright.lexicon.corrections import load, published
+
+    found = published() if name is None else load(name)
+    if json:
+        output.print_json({"corrections": list(map(vars, found))})
+    elif name is None:
+        rows = ((one.name, one.since, len(one.add), len(one.delete)) for one in found)
+        output.print_table(("Correction", "From", ">Adds", ">Deletes"), rows)
+    else:
+        for one in found:
+            output.say(one.title)
+            for verb, words in (("Adds", one.add), ("Deletes", one.delete)):
+                output.say_wrapped(f"{verb}: {' '.join(words) or 'nothing'}", 2)
+
+
+def compare(
+    first: List,
+    second: List,
+    every: Annotated[bool, Option("--all", help="List every word that differs.")] = False,
+    json: options.Json = False,
+) -> None:
+    """Show the words that the second list adds and removes, and both sizes by length.
+
+    \b
+    Example:
+      tilewright lexicon compare NWL20 NWL23
+    """
+    from dataclasses import asdict
+
+    from tilewright.cli.pages import print_page
+    from tilewright.study.pages import comparison_page
+
+    found = options.chosen_lexicon(first, None).compare(options.chosen_lexicon(second, None))
+    if json:
+        output.print_json(asdict(found))
+        return
+    most = max(len(found.added), len(found.removed))
+    print_page(comparison_page(found, most if every else _MOST_SHOWN))
+    if most > _MOST_SHOWN and not every:
+        output.notice("--all lists every word.")
+
+
+def export(
+    name: List,
+    file: Annotated[str, Argument(metavar="OUT.txt|OUT.kwg")],
+    mark: options.Mark = None,
+    json: options.Json = False,
+) -> None:
+    """Write a list as text, with any definitions, or as a KWG for MAGPIE, Macondo and wolges.
+
+    \b
+    Examples:
+      tilewright lexicon export CLUB CLUB.kwg
+      tilewright lexicon export CSW24 marked.txt --mark NWL23
+    """
+    chosen = options.chosen_lexicon(name, None)
+    chosen.write(file, mark=None if mark is None else options.chosen_lexicon(mark, None))
+    if json:
+        output.print_json({"file": file, "total": len(chosen)})
+    else:
+        output.say(f"Wrote the {len(chosen):,} words of {chosen.name} to {file}.")
+
+
+def playability(
+    name: Annotated[str | None, Argument(metavar="[NAME|FILE]")] = None,
+    games: Annotated[int, Option(metavar="N", help="Games of self-play.")] = 200_000,
+    seed: Annotated[int, Option(metavar="N", help="Of the draws.")] = 1,
+    threads: options.Threads = None,
+    json: options.Json = False,
+) -> None:
+    """Count how often each word is played, for the playability order of searches.
+
+    \b
+    Example:
+      tilewright lexicon playability NWL23 --games 2000000
+    """
+    from tilewright.study.playability import count
+    from tilewright.study.words import Words
+
+    words = Words(name)
+    count(words._index, games, seed=seed, threads=threads)
+    top = words.search("limit-playability:10", sort="playability")
+    if json:
+        output.print_json({"name": words.lexicon.name, "games": games, "most_played": top})
+    else:
+        output.say(
+            f"Counted {games:,} games of {words.lexicon.name}. Most played: {' '.join(top)}."
+        )
+
+
+def _make(name: str, recipe: "Recipe", replace: bool, json: bool) -> None:
+    from tilewright.lexicon import editions
+
+    made, reports = editions.make(name, recipe, replace=replace)
+    if json:
+        found = {"name": made.name, "total": len(made), "digest": made.digest}
+        output.print_json(found | {"steps": made.recipe, "warnings": reports})
+        return
+    for step in made.recipe:
+        if step not in reports:
+            output.say_wrapped(step)
+    output.say(f"Installed {made.name}, with {len(made):,} words.")
+    for report in reports:
+        output.notice(report)
+
+
+COMMANDS = (make, remake, recipe, corrections, compare, export, playability)

@@ -1,0 +1,180 @@
+"""The word judge as a station that fills the terminal."""
+
+import getpass
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Literal
+
+from prompt_toolkit import Application
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
+from prompt_toolkit.layout import FormattedTextControl, HSplit, Layout, Window, WindowAlign
+from sqlalchemy.exc import OperationalError
+
+from tilewright.cli import output
+from tilewright.errors import InputError, NotFoundError
+from tilewright.files.disk import write_bytes
+from tilewright.files.text import printable, tidy
+from tilewright.lexicon.lexicon import Lexicon
+from tilewright.services.study.own import Study
+from tilewright.services.study.stations import Judgement, Station, Stations, log_sheet, verdict_of
+from tilewright.study.judging import IDLE_SECONDS, LONGEST_ENTRY, MOST_WORDS, VERDICT_SECONDS
+from tilewright.wording import counted
+
+_LOG_LINES = 50
+_LEAVING_KEYS = (Keys.ControlC, Keys.ControlD, Keys.ControlQ)
+_SETTLING_SECONDS = 0.5  # a key that is held down must not wipe the verdict unseen
+
+
+class Screen:
+    """What the station shows, and what each key does to it."""
+
+    def __init__(
+        self, stations: Stations, station: Station, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self._stations, self._station, self._clock = stations, station, clock
+        self.has_left, self._since = False, clock()
+        self._reset()
+
+    def press(self, key: str) -> None:
+        self.tick()
+        if self.verdict and self._clock() < self._since + _SETTLING_SECONDS:
+            return
+        self._since, self._problem = self._clock(), ""
+        try:
+            self._act_on(key)
+        except InputError as error:
+            self._problem = error.cause[0].upper() + error.cause[1:]
+        except OperationalError:
+            self._problem = "This cannot be logged, so it has not been judged. Call the director"
+
+    def tick(self) -> None:
+        if self._clock() > self._since + (VERDICT_SECONDS if self.verdict else IDLE_SECONDS):
+            self._reset()
+
+    def lines(self) -> list[str]:
+        if verdict := self.verdict:
+            said = "✔  ACCEPTABLE" if verdict.acceptable else "✘  NOT ACCEPTABLE"
+            return [said, "", "   ".join(verdict.words), "", f"Word list: {verdict.word_list}"]
+        asked = {
+            "count": ["How many words are challenged?", "", f"Challenger: press 1 to {MOST_WORDS}"],
+            "words": [
+                f"Challenger: type the {counted(self._count, 'word')}",
+                "",
+                f"{self._typed.upper()}_",
+                "",
+                "Opponent: check the spelling, and press Tab",
+            ],
+            "password": ["Type the password to leave, and press Enter", "", "*" * len(self._typed)],
+        }
+        return [*asked[self._step], "", self._problem]
+
+    def _reset(self) -> None:
+        self._step: Literal["count", "words", "password"] = "count"
+        self._count, self._typed, self._problem = 0, "", ""
+        self._since = self._clock()
+        self.verdict: Judgement | None = None
+
+    def _act_on(self, key: str) -> None:
+        if self.verdict or key == Keys.Escape:
+            self._reset()
+        elif key in _LEAVING_KEYS:
+            self._step, self._typed = "password", ""
+            if not self._station.locked:
+                self._leave()
+        elif self._step == "count":
+            if key in list("12345678"[:MOST_WORDS]):
+                self._step, self._count = "words", int(key)
+        elif key == Keys.Backspace:
+            self._typed = self._typed[:-1]
+        elif key == Keys.Enter and self._step == "password":
+            self._leave()
+        elif key == Keys.Tab and self._step == "words":
+            self.verdict = self._stations.judge(self._station.id, self._count, self._typed)
+        elif (key == Keys.Enter or len(key) == 1) and len(self._typed) < LONGEST_ENTRY:
+            typed = " " if key == Keys.Enter else printable(key)
+            self._typed += typed
+
+    def _leave(self) -> None:
+        typed, self._typed = self._typed, ""
+        with suppress(NotFoundError):  # it was closed from the site
+            self._stations.leave(self._station.id, typed)
+        self.has_left = True
+
+
+def run_station(lexicon: Lexicon, name: str) -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise InputError("a station needs a terminal to fill")
+    password = getpass.getpass("A password for leaving the station (Enter for none): ")
+    if password and password != getpass.getpass("The same again: "):
+        raise InputError("the two passwords differ")
+    with Study() as study:
+        stations = Stations(study._database)
+        station = stations.open(study._person, tidy(name)[:100], lexicon, password)
+        _application(Screen(stations, station), f"{station.name} · {station.word_list}").run()
+    output.say("The station is closed. `tilewright judge --log` shows its challenges.")
+
+
+def show_log(word_list: str | None, file: str | None, json: bool) -> None:
+    with Study() as study:
+        log = Stations(study._database).log(None, word_list, None if json or file else _LOG_LINES)
+    if file:
+        write_bytes(file, log_sheet(log))
+    if json:
+        output.print_json(log.model_dump(mode="json", include={"challenges"}))
+    elif file or not log.total:
+        output.say(f"{'Wrote' if file else 'The log has'} {counted(log.total, 'challenge')}.")
+    else:
+        rows = (
+            (
+                f"{x.made.astimezone():%Y-%m-%d %H:%M}",
+                x.station,
+                x.word_list,
+                verdict_of(x),
+                " ".join(x.words),
+            )
+            for x in reversed(log.challenges)
+        )
+        output.print_table(("Time", "Station", "Word list", "Verdict", "Words"), rows)
+        if log.total > _LOG_LINES:
+            output.notice(f"These are the last {_LOG_LINES} of {log.total:,}. --output saves all.")
+
+
+def _application(screen: Screen, title: str) -> Application[None]:
+    keys = KeyBindings()
+
+    def pressed(event: KeyPressEvent) -> None:
+        key = event.key_sequence[0].key
+        for one in event.data if key == Keys.BracketedPaste else [key]:
+            screen.press(one)
+        if screen.has_left and not event.app.is_done:
+            event.app.exit()
+
+    named = (Keys.Tab, Keys.Enter, Keys.Backspace, Keys.Escape, Keys.BracketedPaste, *_LEAVING_KEYS)
+    for key in (Keys.Any, *named):
+        keys.add(key, eager=key != Keys.Any)(pressed)
+
+    def text() -> str:
+        screen.tick()
+        return "\n".join(screen.lines())
+
+    def colours() -> str:
+        if screen.verdict is None:
+            return "bold"
+        return f"bold fg:#ffffff bg:{'#15702f' if screen.verdict.acceptable else '#b3202c'}"
+
+    def centred(content: str | Callable[[], str]) -> Window:
+        control = FormattedTextControl(content, show_cursor=False)
+        return Window(control, align=WindowAlign.CENTER, wrap_lines=True, dont_extend_height=True)
+
+    parts = [
+        centred(title),
+        Window(),
+        centred(text),
+        Window(),
+        centred("Esc starts again · Ctrl-C leaves"),
+    ]
+    layout = Layout(HSplit(parts, style=colours))
+    return Application(layout, key_bindings=keys, full_screen=True, refresh_interval=0.25)

@@ -1,0 +1,168 @@
+"""Asks a quiz's questions in the terminal."""
+
+import math
+import time
+
+from tilewright.cli import boards, output
+from tilewright.cli.terminal_game.keyboard import Keyboard
+from tilewright.cli.word_results import print_entries
+from tilewright.errors import InputError
+from tilewright.game.position import Position
+from tilewright.services.refusals import ConflictError
+from tilewright.services.study.own import Quiz
+from tilewright.services.study.quiz_shapes import Question, QuizView
+from tilewright.wording import counted, wait_in_words
+
+_VERDICTS = {"right": "Right.", "shaky": "Right, but with wrong guesses.", "missed": "Missed."}
+_SIGNS = {"right": "✓", "wrong": "✗"}
+_MOST_IN_A_TABLE = 40
+
+
+def take(quiz: Quiz) -> None:
+    keyboard = Keyboard()
+    output.say(f"{quiz.title}, in {quiz._view.word_list}")
+    if quiz.question:
+        output.say("Enter alone shows the answers, and /quit leaves.")
+    try:
+        while question := quiz.question:
+            _show_question(quiz._view, question)
+            _ask(quiz, keyboard)
+            _settle(quiz, keyboard)
+            quiz.next()
+    except (EOFError, KeyboardInterrupt, ConflictError) as ending:
+        elsewhere = "It has gone on somewhere else. " * isinstance(ending, ConflictError)
+        output.say_apart(f"{_score(quiz._view)}")
+        output.say(f"{elsewhere}To go on: tilewright study resume {quiz.id[:5]}")
+        if isinstance(ending, KeyboardInterrupt):
+            raise
+    else:
+        _show_end(quiz._view)
+
+
+def _show_question(view: QuizView, question: Question) -> None:
+    place = f"{question.number:,} of {view.total:,}" if view.total else f"{view.left:,} due"
+    output.say_apart(f"{place}. {question.prompt}")
+    if question.puzzle:
+        position = Position.from_cgp(question.text)
+        boards.print_position(position)
+        output.say(
+            f"You have {position.scores[0]} to {position.scores[1]}. Type a move, as 8D WORD."
+        )
+        return
+    many = question.count and question.kind != "valid-or-phony"
+    output.say(
+        f"\n    {question.text}" + f"    ({counted(question.count or 0, 'answer')})" * bool(many)
+    )
+    if question.answers and not question.revealed:
+        output.say_wrapped(f"Found so far: {' '.join(one.text for one in question.answers)}")
+
+
+def _ask(quiz: Quiz, keyboard: Keyboard) -> None:
+    ends = time.monotonic() + ((quiz.question and quiz.question.seconds) or math.inf)
+
+    def prompt() -> str:
+        clock = "" if ends == math.inf else f"{math.ceil(max(ends - time.monotonic(), 0))} s "
+        is_ruling = quiz.question and quiz.question.kind == "valid-or-phony"
+        return clock + (
+            "(Enter) " if quiz._view.flashcards else "(v or p) > " if is_ruling else "> "
+        )
+
+    while quiz.question and not quiz.question.revealed:
+        typed = _line(keyboard.ask(prompt, time_is_up=lambda: time.monotonic() > ends))
+        if time.monotonic() > ends:
+            output.say("Time is up.")
+        if not typed or quiz._view.flashcards or time.monotonic() > ends:
+            quiz.reveal()
+            continue
+        try:
+            for reply in quiz.guess(typed):
+                if quiz.question.kind == "valid-or-phony" and quiz.question.revealed:
+                    break
+                output.say(f"  {_SIGNS.get(reply.outcome, '·')} {reply.text}")
+        except ConflictError:
+            raise
+        except InputError as error:
+            output.say(f"  {error}")
+
+
+def _settle(quiz: Quiz, keyboard: Keyboard) -> None:
+    """A right answer goes straight on. Any other waits to be read, and can be overruled."""
+    if quiz.question:
+        _show_answers(quiz.question)
+    while (question := quiz.question) and question.verdict != "right":
+        if question.verdict:
+            output.say(_verdict(question))
+        asked = (
+            "Enter goes on; r marks it right, m missed > "
+            if question.verdict
+            else "Did you know it? (y or n) > "
+        )
+        said = _line(keyboard.ask(asked.__str__)).lower()
+        if said in ("y", "yes", "r", "n", "no", "m"):
+            quiz.mark(said[0] in "yr")
+            break
+        if question.verdict:
+            return
+    if quiz.question:
+        output.say(_verdict(quiz.question))
+
+
+def _line(typed: str) -> str:
+    if typed.strip().lower() in ("/quit", "/q"):
+        raise EOFError
+    return typed.strip()
+
+
+def _show_answers(question: Question) -> None:
+    entries = [entry for answer in question.answers for entry in answer.words]
+    missed = [answer.text for answer in question.answers if not answer.found]
+    if question.puzzle and question.puzzle.best:
+        output.say(
+            f"The best move is {question.puzzle.best.text}, for {question.puzzle.best.score}."
+        )
+    elif question.kind == "valid-or-phony":
+        is_valid = question.answers[0].text == "valid"
+        others = " These are words:" * bool(entries and not is_valid)
+        output.say(f"{question.text} is {'valid' if is_valid else 'a phony'}.{others}")
+    elif missed and question.verdict:
+        output.say_wrapped(f"Not found: {' '.join(missed)}")
+    if 0 < len(entries) <= _MOST_IN_A_TABLE:
+        print_entries(entries)
+    elif entries:
+        output.say_wrapped(" ".join(entry.word + entry.mark for entry in entries), 2)
+    for line in filter(None, (question.phrase, question.lesson.why if question.lesson else "")):
+        output.say_wrapped(line)
+
+
+def _verdict(question: Question) -> str:
+    again = (
+        question.due and f" It comes back {wait_in_words(question.due.timestamp() - time.time())}."
+    )
+    return _VERDICTS[question.verdict or "missed"] + (again or "")
+
+
+def _score(view: QuizView) -> str:
+    score = view.score
+    if not view.asked:
+        return "No question was answered."
+    return (
+        f"{score.right + score.shaky:,} of {view.asked:,} right, with "
+        f"{counted(score.wrong_guesses, 'wrong guess', 'wrong guesses')}. "
+        f"Recall {score.recall:.0%}, precision {score.precision:.0%}."
+    )
+
+
+def _show_end(view: QuizView) -> None:
+    if view.asked:
+        output.say_apart(f"{_score(view)}")
+    for title, words in (("Missed", view.missed_words), ("Wrong guesses", view.wrong_guesses)):
+        if words:
+            output.say_wrapped(f"{title}: {', '.join(words)}")
+    if view.total is None:
+        wait = view.next_due and wait_in_words(view.next_due.timestamp() - time.time())
+        advice = f"`tilewright study {'puzzles' if view.on_board else 'add'}` makes some."
+        output.say(
+            f"Nothing more is due. The next is {wait}."
+            if wait
+            else f"You have no such cards. {advice}"
+        )

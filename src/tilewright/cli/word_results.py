@@ -1,0 +1,90 @@
+"""Shows what a word search finds, or where its query went wrong."""
+
+import os
+import re
+import textwrap
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from tilewright.cli import output
+from tilewright.files.disk import check_writable, write_bytes
+from tilewright.files.text import printable
+from tilewright.wording import counted
+
+if TYPE_CHECKING:
+    from tilewright.study.entries import WordEntry
+    from tilewright.study.query import QueryError
+    from tilewright.study.words import Words
+
+_MOST_SHOWN = 200
+_AROUND = 36  # characters of a long query, on each side of its fault
+
+
+def query_of(parts: Sequence[str]) -> str:
+    """The shell has taken the quotes from definition:"a bird", if it was one of several parts."""
+    quoted = (re.sub(r'^((?:definition|list):)([^":]* [^":]*)$', r'\1"\2"', x) for x in parts)
+    return " ".join(quoted)
+
+
+def show_found(
+    query: str, sort: str, every: bool, file: str | None, words: "Words", json: bool
+) -> None:
+    hits = words._hits(query, sort)
+    if file is not None:
+        from tilewright.study.handouts import search_file
+
+        check_writable(file)
+        write_bytes(file, search_file(words, query, sort, os.path.splitext(file)[1][1:].lower()))
+    found = f"{counted(len(hits.ids), 'word')} in {words.lexicon.name}"
+    if json:
+        output.print_json({"words": words._index.words(hits.ids), "lexicon": words.lexicon.name})
+    elif file is not None:
+        output.say(f"Wrote {found} to {file}.")
+    else:
+        shown = words._entries(hits, 0, None if every else _MOST_SHOWN)
+        if shown:
+            print_entries(shown)
+        more = f" These are the first {_MOST_SHOWN}; --all shows all." * (
+            len(shown) < len(hits.ids)
+        )
+        output.say(f"{found}.{more}")
+
+
+def print_entries(entries: "Sequence[WordEntry]") -> None:
+    """A dot beside a word says that it is still one without the letter at that end."""
+    headings = [">Front", "Word", "Back", ">Probability", ">Playability", "Definition"]
+    rows = [
+        [
+            x.front_hooks.lower(),
+            f"{'·' if x.drops_front else ' '}{x.word}{x.mark}{'·' * x.drops_back}",
+            x.back_hooks.lower(),
+            f"{x.probability:,}",
+            f"{x.playability:,}" if x.playability else "",
+            x.definition,
+        ]
+        for x in entries
+    ]
+    used = [at for at in range(len(headings)) if any(row[at] for row in rows)]
+    output.print_table([headings[at] for at in used], ([row[at] for at in used] for row in rows))
+
+
+def syntax_lines() -> list[str]:
+    from tilewright.study.conditions import CONDITIONS, SYNTAX
+    from tilewright.study.groups import GROUPS
+
+    rows = ((f"{name}:{one.example}", one.label, one.meaning) for name, one in CONDITIONS.items())
+    return [
+        *textwrap.wrap(SYNTAX, 96),
+        "",
+        *output.table_lines(("Write", "Condition", ""), rows),
+        "",
+        *textwrap.wrap(f"Groups: {', '.join(GROUPS)}.", 96, break_on_hyphens=False),
+    ]
+
+
+def point_at(error: "QueryError") -> None:
+    first = max(error.start - _AROUND, 0)
+    shown = printable(error.query[first : error.start + 2 * _AROUND])
+    marks = " " * (error.start - first) + "^" * min(error.end - error.start, 2 * _AROUND)
+    for line in ("", f"    {shown}", f"    {marks}", "", *syntax_lines()):
+        output.notice(line)

@@ -1,0 +1,80 @@
+"""The words that static games put on the board."""
+
+import cython
+from cython import pointer
+from cython.cimports.libc.stdint import int16_t, uint8_t, uint64_t
+from cython.cimports.libc.string import memset
+from cython.cimports.tilewright.kernel.finder import Kit, Workspace, find_moves, leave_values
+from cython.cimports.tilewright.kernel.model import LETTER, PLAY, RACK, Move
+from cython.cimports.tilewright.kernel.span_model import SpanBoard
+from cython.cimports.tilewright.kernel.table import deal, open_table, play_on
+from cython.cimports.tilewright.kernel.thread_state import Table
+
+_LINE = cython.declare(cython.int, 28)  # the longest side, and an empty square at each end
+
+
+def list_words(
+    kit: Kit,
+    ending: tuple,
+    leaves: cython.const[int16_t][::1],
+    seed: uint64_t,
+    deals: range,
+    words: uint8_t[:, ::1],
+) -> int:
+    """Fill the zeroed rows of `words`, as far as they go, with every word that a play of these
+    games forms, and return the rows used. A row has room for the list's longest word."""
+    workspace = Workspace(kit)
+    state = cython.declare(Table)
+    table = cython.address(state)
+    open_table(table, workspace.finder, ending)
+    empty: SpanBoard = workspace.finder.board
+    table.leaves[0] = table.leaves[1] = leave_values(leaves)
+    grid = cython.declare(uint8_t[784])
+    count: cython.Py_ssize_t = 0
+    number: uint64_t
+    first: uint64_t = deals.start
+    end: uint64_t = deals.stop
+    with cython.nogil:
+        for number in range(first, end):
+            deal(table, cython.address(empty), seed, number)
+            memset(grid, 0, _LINE * _LINE)
+            while not table.over:
+                find_moves(table.finder, False)
+                if table.move.kind == PLAY and count + RACK < words.shape[0]:
+                    row = cython.address(words[count, 0])
+                    count += _place(grid, cython.address(table.move), row, words.shape[1])
+                play_on(table)
+    return count
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _place(
+    grid: pointer[uint8_t], move: pointer[Move], rows: pointer[uint8_t], width: cython.Py_ssize_t
+) -> cython.int:
+    along: cython.int = _LINE if move.down else 1
+    square = grid + (move.row + 1) * _LINE + move.column + 1
+    formed: cython.int = 0
+    at: cython.int
+    for at in range(move.count):
+        while square[0]:
+            square += along
+        square[0] = move.tiles[at] & LETTER
+        formed += _copy_word(square, _LINE + 1 - along, rows + formed * width)
+    return formed + _copy_word(square, along, rows + formed * width)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _copy_word(square: pointer[uint8_t], step: cython.int, row: pointer[uint8_t]) -> cython.int:
+    if not (square[-step] or square[step]):
+        return 0
+    while square[-step]:
+        square -= step
+    while square[0]:
+        row[0] = square[0]
+        row += 1
+        square += step
+    return 1

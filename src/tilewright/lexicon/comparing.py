@@ -1,0 +1,48 @@
+"""How two lists differ."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from tilewright.lexicon.lexicon import Lexicon
+from tilewright.lexicon.spelling import lengths_of, to_rows
+from tilewright.tiles.layout import LONGEST_SIDE
+
+
+@dataclass(frozen=True)
+class Size:
+    first: int
+    second: int
+    added: int
+    removed: int
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """From the first list to the second. Words come by length, and then in order."""
+
+    first: str
+    second: str
+    added: list[str]
+    removed: list[str]
+    sizes: dict[int, Size]  # by length
+
+
+def compare(first: Lexicon, second: Lexicon) -> Comparison:
+    old, new = set(first), set(second)
+    added, gains = _by_length(sorted(new - old), second)
+    removed, losses = _by_length(sorted(old - new), first)
+    _, before = _by_length(list(old), first)
+    sizes = {
+        length: Size(count, count + gain - loss, gain, loss)
+        for length, (count, gain, loss) in enumerate(zip(before, gains, losses, strict=True))
+        if count or gain
+    }
+    return Comparison(first.name, second.name, added, removed, sizes)
+
+
+def _by_length(words: list[str], lexicon: Lexicon) -> tuple[list[str], list[int]]:
+    rows, _ = to_rows("\n".join(words), lexicon._alphabet, LONGEST_SIDE)
+    lengths = lengths_of(rows)[: len(words)]
+    order = np.argsort(lengths, kind="stable").tolist()
+    return [words[at] for at in order], np.bincount(lengths, minlength=LONGEST_SIDE + 1).tolist()

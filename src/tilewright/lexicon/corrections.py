@@ -1,0 +1,146 @@
+"""Words added to a list and deleted from it: the published corrections, and a club's own."""
+
+import datetime
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from tilewright.errors import AmbiguousError, MalformedError, located, quoted, unknown_name
+from tilewright.files.disk import FilePath, read_bytes
+from tilewright.files.text import tidy
+from tilewright.sheets.cells import date_order, day, name_key
+from tilewright.sheets.columns import Columns, find_columns
+from tilewright.sheets.reading import LARGEST_SHEET, Sheet, read_sheets
+from tilewright.tiles.catalogue import is_file_name
+
+_HEADINGS = {
+    "action": "action|edit|operation|addordelete",
+    "words": "words?",
+    "add": "add(ed|itions?)?|new",
+    "delete": "delet(ed?|ions?)|remov(ed?|als?)",
+    "since": "from|since|date|inforce(from)?",
+    "name": "change|name|correction",
+}
+_ADD = r"add(?:ed|itions?|s)?|insert|new"
+_DELETE = r"del(?:eted?|etions?|etes)?|remov(?:ed?|als?)|drop"
+_SIGNED = re.compile(rf"\s*(?:([+]|(?:{_ADD})\b)|([-–−]|(?:{_DELETE})\b))[:\s]*(.*)", re.I)
+_PART_OF_A_DATE = re.compile(r"[12]\d{3}(-(0[1-9]|1[0-2]))?")
+_Change = tuple[str, str, bool, str]  # its correction's name and date, whether it adds, its words
+
+
+@dataclass(frozen=True)
+class Correction:
+    name: str
+    since: str = ""  # an ISO date, or its year or month alone; empty if it was always in force
+    add: tuple[str, ...] = ()
+    delete: tuple[str, ...] = ()
+
+    @property
+    def title(self) -> str:
+        return f"{self.name}, from {self.since}" if self.since else self.name
+
+    def note_on(self, word: str) -> str | None:
+        verb = "Added" if word in self.add else "Deleted" if word in self.delete else None
+        return verb and f"{verb} by {self.title}."
+
+
+@cache
+def published() -> tuple[Correction, ...]:
+    """Those that the Scrabble FAQ records, oldest first."""
+    return read_corrections((Path(__file__).parent / "data" / "word-changes.tsv").read_bytes(), "")
+
+
+def named(name: str) -> Correction:
+    """Its name, or enough of the start of it."""
+    wanted = name_key(name)
+    found = [one for one in published() if wanted and name_key(one.name).startswith(wanted)]
+    if len(found) > 1:
+        raise AmbiguousError(f"{quoted(name)} could be {found[0].name} or {found[1].name}")
+    if not found:
+        names = [one.name for one in published()]
+        raise unknown_name("correction", name, names, f"There are: {'; '.join(names)}.")
+    return found[0]
+
+
+def load(name: FilePath) -> tuple[Correction, ...]:
+    """A published correction, or those in a file."""
+    if not is_file_name(name):
+        return (named(str(name)),)
+    with located(str(name)):
+        content = read_bytes(name, LARGEST_SHEET, "a list of corrections")
+        return read_corrections(content, Path(name).stem)
+
+
+def since_of(date: str | datetime.date | None) -> str:
+    text = str(date or "").strip()
+    if not text or _PART_OF_A_DATE.fullmatch(text):
+        return text
+    return day(text, date_order([(0, text)])).isoformat()
+
+
+def split_words(text: str) -> tuple[str, ...]:
+    return tuple(word for word in re.split(r"[\s,;]+", text) if word)
+
+
+def read_corrections(content: bytes, name: str) -> tuple[Correction, ...]:
+    """A sheet with headings, or lines such as `+WORD` and `delete WORD WORD`. One name's
+    corrections come in the order of their dates."""
+    gathered: dict[str, dict[str, tuple[list[str], list[str]]]] = {}
+    for sheet in read_sheets(content):
+        columns = find_columns(sheet, _HEADINGS, _has_enough)
+        for own_name, since, adds, words in _rows(columns) if columns else _lines(sheet):
+            dated = gathered.setdefault(tidy(own_name or name)[:100], {})
+            dated.setdefault(since, ([], []))[not adds].extend(split_words(words))
+    found = tuple(
+        Correction(title, since, tuple(added), tuple(deleted))
+        for title, dated in gathered.items()
+        for since, (added, deleted) in sorted(dated.items())
+        if added or deleted
+    )
+    if not found:
+        raise MalformedError("it adds and deletes nothing. Write +WORD or -WORD on each line")
+    return found
+
+
+def _has_enough(places: Mapping[str, int]) -> bool:
+    return {"action", "words"} <= places.keys() or {"add", "delete"} <= places.keys()
+
+
+def _rows(columns: Columns) -> Iterator[_Change]:
+    records = list(columns.records())
+    order = date_order((line, row.get("since", "")) for line, row in records)
+    for line, row in records:
+        name, since = row.get("name", ""), row.get("since", "")
+        with located(line=line):
+            if since and not _PART_OF_A_DATE.fullmatch(since):
+                since = day(since, order).isoformat()
+            if "action" not in row:
+                yield name, since, True, row["add"]
+                yield name, since, False, row["delete"]
+            elif (found := _SIGNED.fullmatch(row["action"])) and not found[3].strip("."):
+                yield name, since, bool(found[1]), row["words"]
+            else:
+                raise MalformedError(f"the action is {quoted(row['action'])}, not add or delete")
+
+
+def _lines(sheet: Sheet) -> Iterator[_Change]:
+    """A line with only a date dates those after it, and the first line may be a title."""
+    since = ""
+    for line, cells in sheet.rows:
+        text = " ".join(cells).strip()
+        found = _SIGNED.fullmatch(text)
+        if found and (found[3] or len(text) > 1):
+            adds = bool(found[1])
+            for word in split_words(found[3]):
+                adds = word[0] == "+" or (adds and word[0] not in "-–−")
+                yield "", since, adds, word.lstrip("+-–−")
+        elif dated := re.fullmatch(r"(?i)(?:from|since)?[:\s]*(\d.{3,30}?):?", text):
+            with located(line=line):
+                since = since_of(dated[1])
+        elif not text.startswith("#") and (line != sheet.rows[0][0] or " " not in text):
+            raise MalformedError(
+                f"{quoted(text)} does not say whether to add or delete. Write +WORD or -WORD",
+                line=line,
+            )

@@ -1,0 +1,155 @@
+"""What an edition is made from, and what following that gives."""
+
+import json
+import re
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field
+
+from tilewright.errors import InputError, MalformedError, quoted
+from tilewright.lexicon import library
+from tilewright.lexicon.corrections import Correction
+from tilewright.lexicon.lexicon import Lexicon
+from tilewright.lexicon.spelling import lengths_of, to_rows
+from tilewright.tiles.layout import LONGEST_SIDE
+from tilewright.tiles.tileset import TileSet
+from tilewright.wording import counted, listed
+
+_MOST_NAMED = 20
+
+
+@dataclass(frozen=True)
+class Source:
+    """A list as it was when the edition was made."""
+
+    name: str
+    digest: str
+    definitions: str
+
+    @staticmethod
+    def of(lexicon: Lexicon) -> "Source":
+        library.keep(lexicon)
+        meanings = lexicon._definitions_key and json.dumps(lexicon._definitions)
+        return Source(lexicon.name, lexicon.digest, meanings and library.store(meanings))
+
+    def words(self) -> list[str]:
+        return library.stored(self.digest).split("\n")
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Its parts apply in this order."""
+
+    tiles: TileSet
+    base: Source
+    joined: tuple[Source, ...] = ()
+    long_words: Source | None = None
+    above: int = 9
+    corrections: tuple[Correction, ...] = ()
+    expurgated: tuple[str, ...] = ()
+    on: str = ""  # the day that it stays as, if it is not to follow the calendar
+    steps: tuple[str, ...] = ()  # what following it did
+
+    @property
+    def sources(self) -> list[Source]:
+        return [self.base, *self.joined, *filter(None, [self.long_words])]
+
+    def to_json(self) -> str:
+        return json.dumps(asdict(self) | {"version": 1, "tiles": self.tiles.to_table()})
+
+    @staticmethod
+    def from_json(text: str) -> "Recipe":
+        table = json.loads(text)
+        return Recipe(
+            TileSet.from_table(table["tiles"]),
+            Source(**table["base"]),
+            tuple(Source(**one) for one in table["joined"]),
+            table["long_words"] and Source(**table["long_words"]),
+            table["above"],
+            tuple(
+                Correction(one["name"], one["since"], tuple(one["add"]), tuple(one["delete"]))
+                for one in table["corrections"]
+            ),
+            tuple(table["expurgated"]),
+            table["on"],
+            tuple(table["steps"]),
+        )
+
+    def notes_on(self, word: str) -> list[str]:
+        notes = [note for one in self.corrections if (note := one.note_on(word))]
+        return notes + ["Expurgated."] * (word in self.expurgated)
+
+
+@dataclass
+class Outcome:
+    words: set[str]
+    steps: list[str] = field(default_factory=list)
+    reports: list[str] = field(default_factory=list)  # of what did not apply cleanly
+
+    def report(self, cause: str, words: list[str], standing: str) -> None:
+        if words:
+            verb = "is" if len(words) == 1 else "are"
+            self.reports.append(f"{cause} {listed(words, _MOST_NAMED)}, which {verb} {standing}.")
+            self.steps.append(self.reports[-1])
+
+
+def follow(recipe: Recipe, day: str) -> Outcome:
+    """With the corrections that are in force on that day."""
+    made = Outcome(set(recipe.base.words()))
+    made.steps.append(f"Start from {recipe.base.name}: {counted(len(made.words), 'word')}.")
+    for source in recipe.joined:
+        new = set(source.words()) - made.words
+        made.words |= new
+        made.steps.append(f"Join {source.name}: {len(new):,} added.")
+    if recipe.long_words:
+        own, theirs = _long(made.words, recipe), _long(recipe.long_words.words(), recipe)
+        made.words = made.words - own | theirs
+        made.steps.append(
+            f"Above {recipe.above} letters, consult {recipe.long_words.name} alone: "
+            f"{len(theirs - own):,} added, {len(own - theirs):,} removed."
+        )
+    for correction in recipe.corrections:
+        if correction.since <= day:
+            _correct(made, correction, recipe.tiles)
+        else:
+            made.steps.append(f"{correction.title}: not in force on {day}, and left out.")
+    if recipe.expurgated:
+        made.steps.append(
+            f"Expurgate: {len(made.words.intersection(recipe.expurgated)):,} removed."
+        )
+        absent = [word for word in recipe.expurgated if word not in made.words]
+        made.report("Cannot expurgate", absent, "not in the list")
+        made.words.difference_update(recipe.expurgated)
+    if not made.words:
+        raise InputError("this would leave the list with no words")
+    return made
+
+
+def spelled(words: Iterable[str], tiles: TileSet) -> tuple[str, ...]:
+    """As a list has them, each once."""
+    text = tiles.alphabet.without_accents(tiles.alphabet.upper(" ".join(words)))
+    return tuple(dict.fromkeys(re.sub(r"[\[\]|]|[#$*](?!\S)", "", text).split()))
+
+
+def _long(words: Iterable[str], recipe: Recipe) -> set[str]:
+    listed = list(words)
+    rows, _ = to_rows("\n".join(listed), recipe.tiles.alphabet, LONGEST_SIDE)
+    return {word for word, n in zip(listed, lengths_of(rows), strict=True) if n > recipe.above}
+
+
+def _correct(made: Outcome, correction: Correction, tiles: TileSet) -> None:
+    if correction.add:
+        _, usable = to_rows("\n".join(correction.add), tiles.alphabet, LONGEST_SIDE)
+        if not usable.all():
+            raise MalformedError(
+                f"{correction.name} adds {quoted(correction.add[usable.argmin()])}, which is not "
+                f"2 to {LONGEST_SIDE} of the {tiles.name} tiles"
+            )
+    if both := sorted(set(correction.add).intersection(correction.delete)):
+        raise InputError(f"{correction.name} both adds and deletes {listed(both)}")
+    present = [word for word in correction.add if word in made.words]
+    absent = [word for word in correction.delete if word not in made.words]
+    made.words = made.words.difference(correction.delete).union(correction.add)
+    added, deleted = len(correction.add) - len(present), len(correction.delete) - len(absent)
+    made.steps.append(f"{correction.title}: {added:,} added, {deleted:,} deleted.")
+    made.report(f"{correction.name}: no need to add", present, "in the list already")
+    made.report(f"{correction.name}: cannot delete", absent, "not in the list")

@@ -1,0 +1,97 @@
+"""The word judge."""
+
+from typing import Annotated
+
+from fastapi import Path, Query, Response
+from pydantic import Field
+
+from tilewright.server.api.common import Count, api_router, download, promptly, slowly
+from tilewright.server.askers import Anyone, Somebody, TheSite
+from tilewright.server.station_lock import lock
+from tilewright.services import limits, word_lists
+from tilewright.services.accounts.people import Person
+from tilewright.services.shapes import Asked, Label
+from tilewright.services.study.stations import JudgeLog, Judgement, Station, log_sheet
+from tilewright.study.judging import LONGEST_ENTRY, MOST_WORDS
+
+router = api_router("Judge", "/judge")
+StationId = Annotated[str, Path(max_length=40)]
+WordList = Annotated[str | None, Query(max_length=100)]
+
+
+class StationPassword(Asked):
+    password: Annotated[str, Field(max_length=200)] = ""
+
+
+class NewStation(StationPassword):
+    name: Label = ""
+    word_list: Label | None = None
+
+
+class Challenge(Asked):
+    count: Annotated[int, Field(ge=1, le=MOST_WORDS, description="As the challenger gave it.")]
+    words: Annotated[str, Field(max_length=LONGEST_ENTRY)]
+
+
+@router.post("/stations", status_code=201)
+async def open_station(
+    asked: NewStation, person: Somebody, site: TheSite, response: Response
+) -> Station:
+    """With a password, this browser can reach nothing else on the site until it leaves."""
+
+    def opened() -> Station:
+        site.studies.student(person, limits.BULK_WORDS)
+        lexicon = word_lists.named(asked.word_list)
+        return site.studies.stations.open(person.id, asked.name, lexicon, asked.password)
+
+    station = await slowly(opened)
+    if station.locked:
+        lock(response, site, station.id)
+    return station
+
+
+@router.post("/stations/{station}/challenges")
+async def rule_on_challenge(
+    station: StationId, asked: Challenge, _: Anyone, site: TheSite
+) -> Judgement:
+    """One verdict for the whole play. It is logged before it is given."""
+    site.limits.spend(limits.CHALLENGES, station)
+    return await promptly(lambda: site.studies.stations.judge(station, asked.count, asked.words))
+
+
+@router.post("/stations/{station}/leave", status_code=204)
+async def leave_station(
+    station: StationId, asked: StationPassword, _: Anyone, site: TheSite, response: Response
+) -> None:
+    """Close it with its password."""
+    site.limits.spend(limits.WRONG_STATION_PASSWORDS, station)
+    await slowly(lambda: site.studies.stations.leave(station, asked.password))
+    lock(response, site, None)
+
+
+@router.delete("/stations/{station}", status_code=204)
+def close_station(station: StationId, person: Somebody, site: TheSite) -> None:
+    """Close a station of yours from another device, with no password."""
+    site.studies.stations.close(station, keeper_of(person))
+
+
+@router.get("/log")
+def judge_log(
+    person: Somebody, site: TheSite, word_list: WordList = None, count: Count = 100
+) -> JudgeLog:
+    """Your open stations, and the latest challenges at all of yours. The owner sees everyone's."""
+    return site.studies.stations.log(keeper_of(person), word_list, count)
+
+
+@router.get("/log/file", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
+async def judge_log_file(person: Somebody, site: TheSite, word_list: WordList = None) -> Response:
+    """All of that log, as CSV."""
+    site.limits.spend(limits.BULK_WORDS, person)
+    log = await slowly(
+        lambda: log_sheet(site.studies.stations.log(keeper_of(person), word_list, None))
+    )
+    return download(log, "challenges.csv", "text/csv")
+
+
+def keeper_of(person: Person) -> int | None:
+    return None if person.owner else person.id

@@ -1,0 +1,189 @@
+"""Searching the word lists, and making editions of them."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import PurePath
+from typing import Annotated, Any, Literal
+
+from fastapi import Depends, Query, Request, Response
+
+from tilewright.errors import located
+from tilewright.files.text import tidy
+from tilewright.lexicon import corrections, library
+from tilewright.lexicon.comparing import Comparison
+from tilewright.lexicon.exporting import exported
+from tilewright.server.api.common import (
+    A_FILE,
+    Name,
+    Offset,
+    api_router,
+    at_the_books,
+    download,
+    slowly,
+)
+from tilewright.server.askers import Anyone, Owner, TheSite
+from tilewright.services import limits, word_lists
+from tilewright.services.shapes import View
+from tilewright.services.study.tasks import EditionPlan, MadeEdition
+from tilewright.sheets.reading import LARGEST_SHEET
+from tilewright.study import handouts, stems
+from tilewright.study.anamonics import LONGEST_PHRASE, Help
+from tilewright.study.entries import WordEntry
+from tilewright.study.query import LONGEST_QUERY
+from tilewright.study.relatives import AboutWord
+from tilewright.study.search import Sort
+from tilewright.study.words import Words
+
+router = api_router("Words", "/words")
+ListName = Annotated[str, Query(max_length=100)]
+MaybeList = Annotated[str | None, Query(max_length=100)]
+Search = Annotated[str, Query(max_length=LONGEST_QUERY, description="As in docs/words.md.")]
+StemLength = Annotated[int, Query(ge=stems.SHORTEST, le=stems.LONGEST)]
+StemCount = Annotated[int, Query(ge=1, le=1000)]
+A_DOWNLOAD: dict[str, Any] = {
+    "response_class": Response,
+    "responses": {200: {"content": {"application/octet-stream": {}}}},
+}
+
+
+class WordsFound(View):
+    word_list: str
+    total: int
+    words: list[WordEntry]
+
+
+class Edition(View):
+    name: str
+    steps: list[str]
+
+
+async def _chosen(
+    viewer: Anyone, site: TheSite, word_list: MaybeList = None, mark: MaybeList = None
+) -> Callable[[], Words]:
+    """It is opened off the loop, since that may build its index."""
+    return lambda: site.studies.words(viewer, word_list, mark)
+
+
+Chosen = Annotated[Callable[[], Words], Depends(_chosen)]
+
+
+@router.get("/search")
+async def search_words(
+    q: Search,
+    chosen: Chosen,
+    sort: Sort = "length",
+    offset: Offset = 0,
+    count: Annotated[int, Query(ge=1, le=1000)] = 200,
+) -> WordsFound:
+    """The words that meet every condition. A bad query's refusal has its `start` and `end`."""
+
+    def found() -> WordsFound:
+        words = chosen()
+        hits = words._hits(q, sort)
+        entries = words._entries(hits, offset, offset + count)
+        return WordsFound(word_list=words.lexicon.name, total=len(hits.ids), words=entries)
+
+    return await at_the_books(found)
+
+
+@router.get("/search/file", **A_DOWNLOAD)
+async def search_file(
+    q: Search,
+    chosen: Chosen,
+    viewer: Anyone,
+    site: TheSite,
+    sort: Sort = "length",
+    form: Literal["txt", "csv", "xlsx", "html"] = "txt",
+) -> Response:
+    """All that a search finds, as a file."""
+    site.limits.spend(limits.BULK_WORDS, viewer)
+    content = await slowly(lambda: handouts.search_file(chosen(), q, sort, form))
+    return download(content, f"words.{form}", handouts.FORMATS[form])
+
+
+@router.get("/about/{word}")
+async def about_word(word: Name, chosen: Chosen) -> AboutWord:
+    """A word's anagrams, hooks, extensions and corrections. It need not be in the list."""
+    return await at_the_books(lambda: chosen().about(word))
+
+
+@router.get("/stems")
+async def top_stems(
+    chosen: Chosen, length: StemLength = 6, count: StemCount = 100
+) -> list[stems.Stem]:
+    """The most useful stems."""
+    return await at_the_books(lambda: chosen().stems(length, count))
+
+
+@router.get("/stems/{stem}")
+async def one_stem(stem: Name, chosen: Chosen) -> stems.Stem:
+    """The letters that make a word with it, and those words."""
+    return await at_the_books(lambda: chosen().stem(stem))
+
+
+@router.get("/stems/{stem}/anamonic")
+async def check_anamonic(
+    stem: Name,
+    chosen: Chosen,
+    site: TheSite,
+    phrase: Annotated[str, Query(max_length=LONGEST_PHRASE)] = "",
+) -> Help:
+    """A phrase's missing and surplus letters, and words that would fit."""
+    return await slowly(lambda: site.studies.with_everyday_words(chosen()).compose(stem, phrase))
+
+
+@router.get("/corrections")
+def published_corrections(_: Anyone) -> list[corrections.Correction]:
+    """The changes between lists that the Scrabble FAQ records."""
+    return list(corrections.published())
+
+
+@router.post("/corrections/file", max_body_size=LARGEST_SHEET, openapi_extra=A_FILE)
+async def read_corrections(
+    request: Request, _: Owner, file: Annotated[str, Query(max_length=255)] = "changes"
+) -> list[corrections.Correction]:
+    """The corrections in a file, as an edition's `changes`. The body is the file."""
+    content = await request.body()
+    with located(tidy(file)):
+        return list(
+            await slowly(lambda: corrections.read_corrections(content, PurePath(file).stem))
+        )
+
+
+@router.get("/comparison")
+async def compare_lists(
+    first: ListName, second: ListName, viewer: Anyone, site: TheSite
+) -> Comparison:
+    """The words that the second list adds and removes, and both sizes by length."""
+    return await slowly(lambda: site.studies.compare(viewer, first, second))
+
+
+@router.post("/editions", status_code=201, max_body_size=LARGEST_SHEET)
+async def make_edition(asked: EditionPlan, _: Owner, site: TheSite) -> MadeEdition:
+    """Make a list from others, and install it."""
+    return await slowly(lambda: site.studies.make_edition(asked))
+
+
+@router.get("/editions/{name}")
+async def edition_recipe(name: Name, _: Anyone) -> Edition:
+    """How a list was made. One that came from a file has no steps."""
+    lexicon = await at_the_books(partial(word_lists.named, name))
+    return Edition(name=lexicon.name, steps=await at_the_books(lambda: lexicon.recipe))
+
+
+@router.post("/editions/{name}/remake")
+async def remake_edition(name: Name, _: Owner, site: TheSite) -> MadeEdition:
+    """Follow its recipe again, with the lists that now have its sources' names."""
+    return await slowly(lambda: site.studies.remake_edition(name))
+
+
+@router.get("/editions/{name}/file", **A_DOWNLOAD)
+async def edition_file(
+    name: Name, _: Owner, form: Literal["txt", "kwg", "kbwg"] = "txt", mark: MaybeList = None
+) -> Response:
+    """A whole list, as text with any definitions, or as a word graph."""
+    lexicon = library.load(word_lists.named(name).name)
+    content = await slowly(
+        lambda: exported(lexicon, f".{form}", word_lists.named(mark) if mark else None)
+    )
+    return download(content, f"{lexicon.name}.{form}", "application/octet-stream")

@@ -1,0 +1,101 @@
+import { get, me, send, withQuery } from "../lib/api.js";
+import { byId, fill, h } from "../lib/dom.js";
+import { action } from "../lib/fields.js";
+import { debounced, field, form, valuesOf } from "../lib/forms.js";
+import { attempt } from "../lib/notices.js";
+import { capital, counted, waitUntil } from "../lib/words.js";
+
+const PAGE = 50;
+const filter = form("filter");
+
+for (const [name, value] of new URLSearchParams(location.search))
+  if (name === "kind" || name === "order") field(filter, name).value = value;
+filter.addEventListener(
+  "input",
+  debounced(() => show(0), 200),
+);
+show(0);
+
+/** @param {number} offset */
+function show(offset) {
+  return attempt(async () => {
+    const { kind, order, letters } = valuesOf(filter);
+    const wanted = { kind: kind || null, order: order || null, letters, offset, count: PAGE };
+    /** @type {Api["CardPage"]} */
+    const { cards, total } = me.kind
+      ? await get(withQuery("/study/cards", wanted))
+      : { cards: [], total: 0 };
+    fill(
+      byId("cards"),
+      h(
+        "ul",
+        { class: "list" },
+        cards.map((card) => item(card, () => show(offset))),
+      ),
+      h(
+        "div",
+        { class: "row apart" },
+        h("span", { class: "muted" }, counted(total, "card")),
+        h(
+          "span",
+          { class: "row" },
+          offset > 0 && action("Earlier", () => show(offset - PAGE), "little"),
+          offset + PAGE < total && action("Later", () => show(offset + PAGE), "little"),
+        ),
+      ),
+    );
+  }, byId("cards"));
+}
+
+/**
+ * @param {Api["CardView"]} card
+ * @param {() => unknown} redraw
+ */
+function item({ kind, question, due, dormant, box, right, missed, wrong_guesses, lesson }, redraw) {
+  const isPuzzle = kind === "puzzles";
+  const href = isPuzzle
+    ? withQuery("/analysis/position", { cgp: question })
+    : kind.startsWith("anagrams")
+      ? withQuery("/words", { q: question })
+      : `/words/${kind === "stems" ? "stems" : "word"}/${encodeURIComponent(question)}`;
+  const name = isPuzzle ? `A position with ${question.split(" ")[1].split("/")[0]}` : question;
+  const history = [
+    capital(kind.replaceAll("-", " ")),
+    `box ${box}`,
+    `${right} right`,
+    `${missed} missed`,
+    wrong_guesses && counted(wrong_guesses, "wrong guess", "wrong guesses"),
+  ];
+  const change = (/** @type {string} */ path) => () =>
+    send("POST", path, { kind, questions: [question] }).then(redraw);
+  return h(
+    "li",
+    { class: "wraps" },
+    h(
+      "div",
+      { class: "grow" },
+      h("a", { class: "title", href, translate: "no" }, name),
+      h("p", { class: "muted small" }, history.filter(Boolean).join(" · ")),
+      lesson?.why &&
+        h(
+          "p",
+          { class: "small" },
+          `${lesson.why} `,
+          lesson.game &&
+            h("a", { href: `/analysis/${lesson.game}?turn=${lesson.turn}` }, "See the game"),
+        ),
+    ),
+    h(
+      "span",
+      { class: "badge" },
+      !due ? "Set aside" : dormant ? "No answer in your list" : `Due ${waitUntil(due)}`,
+    ),
+    due
+      ? action("Set aside", change("/study/cards/set-aside"), "little quiet", {
+          "aria-label": `Set aside ${name}`,
+        })
+      : action("Take up", change("/study/cards/take-up"), "little quiet", {
+          "aria-label": `Take up ${name}`,
+        }),
+  );
+}

@@ -1,0 +1,84 @@
+import { chooseExchange } from "../board/choosing.js";
+import { Desk } from "../board/desk.js";
+import { isFreeKey, listenForKeys } from "../board/keys.js";
+import { seatCard, showUnseen } from "../board/panels.js";
+import { placedOf } from "../board/scoring.js";
+import { withQuery } from "../lib/api.js";
+import { button, byId, fill, h } from "../lib/dom.js";
+import { onClick, onSubmit } from "../lib/forms.js";
+import { attempt, speak, toast } from "../lib/notices.js";
+import { sentence } from "../lib/words.js";
+import { lessonOf, Sitting } from "../study/sitting.js";
+
+attempt(async () => {
+  const first = await Sitting.load();
+  const rules = first.question?.puzzle?.rules;
+  if (!rules) return location.reload();
+  const desk = new Desk(rules);
+  const sitting = new Sitting(first, ({ question }, isNew) => {
+    const puzzle = question?.puzzle;
+    // The end of the quiz is another page, and another board or tile set needs a new desk.
+    if (!puzzle || JSON.stringify(puzzle.rules) !== JSON.stringify(rules)) return location.reload();
+    if (isNew) setOut(desk, puzzle.position);
+    const { best } = puzzle;
+    if (best) desk.hand.recall();
+    if (best) desk.hand.arrow = null;
+    desk.ghosts = placedOf(best?.placed ?? []);
+    desk.draw();
+    fill(
+      byId("prompt"),
+      best ? `The best move is ${best.text}, for ${best.score}.` : question.prompt,
+    );
+    const href = withQuery("/analysis/position", { cgp: puzzle.position.cgp });
+    fill(
+      byId("answers"),
+      lessonOf(question.lesson),
+      best && h("p", {}, h("a", { href }, "Analyse this position")),
+    );
+  });
+
+  /** @param {string} text */
+  const make = (text) => sitting.take("guess", { text });
+  const submit = () =>
+    desk.play.fault === undefined ? make(desk.play.move) : toast(sentence(desk.play.fault));
+  desk.onChange = () => {
+    const { play, hand } = desk;
+    button("play").disabled = !hand.placed.length;
+    button("play").textContent = play.fault === undefined ? `Play for ${play.score}` : "Play";
+  };
+  addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !isFreeKey(event) || !sitting.view.question?.verdict) return;
+    event.preventDefault();
+    sitting.take("next");
+  });
+  listenForKeys(desk, submit, {});
+  onClick("play", submit);
+  onClick("exchange", async () => {
+    const move = await chooseExchange(
+      desk.tiles,
+      desk.hand.pieces.map(({ tile }) => tile),
+      false,
+    );
+    if (move) await make(move);
+  });
+  onSubmit("typed-move", async ({ move }, form) => (await make(move)) && form.reset());
+  byId("rack-row").hidden = false;
+  sitting.show(first);
+}, byId("board"));
+
+/**
+ * @param {Desk} desk
+ * @param {Api["PositionView"]} position
+ */
+function setOut(desk, { board, racks, scores, unseen, bag }) {
+  desk.hand.pieces = [];
+  desk.hand.arrow = null;
+  desk.hand.board = board;
+  desk.hand.redraw(racks[0]);
+  fill(
+    byId("seats"),
+    scores.map((score, n) => seatCard(n ? "Opponent" : "You", [], score, !n)),
+  );
+  showUnseen(desk.tiles, unseen, bag);
+  speak(`Find the best move. Rack: ${racks[0].map(desk.tiles.spoken).join(", ")}`);
+}

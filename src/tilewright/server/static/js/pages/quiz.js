@@ -1,0 +1,133 @@
+import { isFreeKey } from "../board/keys.js";
+import { shuffled } from "../board/tiles.js";
+import { all, byId, fill, h, icon } from "../lib/dom.js";
+import { field, form } from "../lib/forms.js";
+import { attempt, speak } from "../lib/notices.js";
+import { counted } from "../lib/words.js";
+import { answersOf, endingOf } from "../study/answers.js";
+import { Sitting } from "../study/sitting.js";
+
+const answer = form("answer");
+const [front, typed, back] = ["front", "text", "back"].map((name) => field(answer, name));
+
+attempt(async () => {
+  const sitting = new Sitting(await Sitting.load(), draw);
+  sitting.show(sitting.view);
+
+  answer.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const [before, word, after] = [front, typed, back].map(({ value }) => value.trim());
+    if (!word) return before || after ? typed.focus() : sitting.proceed();
+    const text =
+      before || after
+        ? [before, word, after].map((part) => part.replaceAll(/\s/g, "")).join(":")
+        : word;
+    clear();
+    if (document.activeElement !== typed && answer.contains(document.activeElement))
+      (front.hidden ? typed : front).focus();
+    if (!(await sitting.take("guess", { text })) && !typed.value) typed.value = text;
+  });
+  typed.addEventListener("input", () => typed.value || clear(false));
+
+  addEventListener("keydown", (event) => {
+    const { question } = sitting.view;
+    if (!question || !answer.hidden || !isFreeKey(event) || event.repeat) return;
+    const key = event.key.toLowerCase();
+    const yes =
+      ["v", "y", "arrowright"].includes(key) ||
+      (["p", "n", "arrowleft"].includes(key) ? false : null);
+    if (key === "enter" || key === " ") sitting.proceed();
+    else if (yes === null || question.verdict) return;
+    else if (question.revealed) sitting.mark(yes);
+    else if (!sitting.view.flashcards) sitting.take("guess", { text: yes ? "valid" : "phony" });
+    event.preventDefault();
+  });
+});
+
+/**
+ * @param {Api["QuizView"]} view
+ * @param {boolean} isNew
+ */
+function draw(view, isNew) {
+  const { question } = view;
+  byId("asking").hidden = !question;
+  byId("ending").hidden = !!question;
+  if (!question) {
+    fill(byId("ending"), endingOf(view));
+    return byId("ending").querySelector("a")?.focus();
+  }
+  const { kind, count, answers, revealed, prompt } = question;
+  const found = answers.filter((one) => one.found).length;
+  const tally =
+    count === null || kind === "valid-or-phony"
+      ? ""
+      : found
+        ? `${found} of ${count} found.`
+        : `${counted(count, "answer")}.`;
+  fill(
+    byId("prompt"),
+    kind === "anagrams-with-hooks" ? "Give each word with all of its hooks." : prompt,
+    " ",
+    h("b", {}, tally),
+  );
+  fill(byId("answers"), answersOf(question, view.word_list));
+  typed.placeholder = revealed
+    ? "Enter for the next"
+    : kind === "hooks"
+      ? "The word, or S- and -S"
+      : "";
+  if (!isNew) return;
+  answer.hidden = view.flashcards || kind === "valid-or-phony";
+  front.hidden = back.hidden = kind !== "anagrams-with-hooks";
+  clear();
+  showTiles(question, question.tiles);
+  speak(`${question.tiles.map(([letter]) => letter).join(", ") || question.text}. ${tally}`);
+  if (!answer.hidden) typed.focus({ preventScroll: true });
+}
+
+/**
+ * An anagram can be spelled by tapping its tiles, which spares a phone its keyboard.
+ * @param {Api["Question"]} question
+ * @param {[string, number][]} tiles
+ */
+function showTiles(question, tiles) {
+  if (!tiles.length) return fill(byId("question"), h("p", { class: "code" }, question.text));
+  const isAnagram = question.kind.startsWith("anagrams");
+  const made = tiles.map(([letter, points]) => {
+    const look = {
+      class: `tile ${letter.length > 1 ? "long" : ""}`,
+      "data-points": points || null,
+    };
+    if (!isAnagram || answer.hidden || letter === "?") return h("span", look, letter);
+    const tile = h(
+      "button",
+      { ...look, type: "button", tabindex: -1, "aria-label": letter },
+      letter,
+    );
+    tile.addEventListener("mousedown", (event) => event.preventDefault());
+    tile.addEventListener("click", () => {
+      if (tile.classList.contains("spent")) return clear(false);
+      tile.classList.add("spent");
+      typed.value += letter;
+      if (all("#question .spent").length === tiles.length && front.hidden) answer.requestSubmit();
+    });
+    return tile;
+  });
+  const shuffle = h(
+    "button",
+    {
+      class: "button quiet square little",
+      "aria-label": "Shuffle the tiles",
+      onmousedown: (event) => event.preventDefault(),
+    },
+    icon("shuffle"),
+  );
+  shuffle.addEventListener("click", () => row.replaceChildren(...shuffled(made)));
+  const row = h("div", { class: "spelled", role: "group", "aria-label": question.text }, made);
+  fill(byId("question"), row, isAnagram && shuffle);
+}
+
+function clear(hooksToo = true) {
+  for (const input of hooksToo ? [front, typed, back] : [typed]) input.value = "";
+  for (const tile of all("#question .spent")) tile.classList.remove("spent");
+}

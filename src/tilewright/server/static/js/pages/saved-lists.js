@@ -1,0 +1,83 @@
+import { get, me, send, withQuery } from "../lib/api.js";
+import { confirmed } from "../lib/dialogs.js";
+import { byId, fill, h } from "../lib/dom.js";
+import { action, filesOf, tell } from "../lib/fields.js";
+import { onSubmit } from "../lib/forms.js";
+import { attempt, toast } from "../lib/notices.js";
+import { counted, sentence } from "../lib/words.js";
+import { askCards, askQuiz } from "../study/set-up.js";
+
+attempt(show, byId("lists"));
+
+onSubmit("new-list", async ({ name, words, replace }, form) => {
+  const [file] = filesOf(form);
+  const about = { name: name || file?.name.replace(/\.\w+$/, "") || "", replace: !!replace };
+  /** @type {Api["ListSaved"]} */
+  const { saved, notes } = await (file
+    ? send("POST", withQuery("/study/lists/file", { ...about, file: file.name }), file)
+    : send("POST", "/study/lists", { ...about, words }));
+  form.reset();
+  await show();
+  const news = `Saved ${saved.name}, of ${counted(saved.size, "word")}.`;
+  if (notes.length) tell(news, notes.map(sentence));
+  else toast(news);
+});
+
+async function show() {
+  /** @type {Api["SavedList"][]} */
+  const lists = me.kind ? await get("/study/lists") : [];
+  fill(
+    byId("lists"),
+    lists.length
+      ? h("ul", { class: "list" }, lists.map(item))
+      : h(
+          "p",
+          { class: "muted" },
+          "You have saved none. Make one here, or ",
+          h("a", { href: "/words" }, "search"),
+          " and press Save.",
+        ),
+  );
+}
+
+/** @param {Api["SavedList"]} list */
+function item({ name, size, origin }) {
+  const q = `list:"${name}"`;
+  const remove = async () => {
+    if (!(await confirmed(`Delete ${name}?`, "Cards that were made from it are kept.", "Delete")))
+      return;
+    await send("DELETE", withQuery("/study/lists", { name }));
+    await show();
+  };
+  return h(
+    "li",
+    { class: "wraps" },
+    h(
+      "div",
+      { class: "grow" },
+      h("a", { class: "title", href: withQuery("/words", { q }) }, name),
+      h("p", { class: "muted small" }, [counted(size, "word"), origin].filter(Boolean).join(" · ")),
+    ),
+    h(
+      "div",
+      { class: "row", role: "group", "aria-label": name },
+      action("Quiz", () => askQuiz({ saved_list: name }), "little"),
+      action(
+        "Cards",
+        () => askCards({ saved_list: name }).then((summary) => summary && toast(summary)),
+        "little",
+      ),
+      h("a", { class: "button little", href: withQuery("/words/print", { q }) }, "Print"),
+      h(
+        "a",
+        {
+          class: "button little",
+          href: withQuery("/api/study/lists/file", { name }),
+          download: true,
+        },
+        "Export",
+      ),
+      action("Delete", remove, "little quiet"),
+    ),
+  );
+}

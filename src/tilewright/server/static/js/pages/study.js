@@ -1,0 +1,87 @@
+import { send, withQuery } from "../lib/api.js";
+import { confirmed } from "../lib/dialogs.js";
+import { all, byId, h } from "../lib/dom.js";
+import { askForm, choiceField, filesOf, labelled, tell } from "../lib/fields.js";
+import { onClick, onSubmit } from "../lib/forms.js";
+import { toast, whileBusy } from "../lib/notices.js";
+import { askCards, askQuiz, startQuiz } from "../study/set-up.js";
+
+// The charts' days begin at the player's own midnight.
+document.cookie = `offset=${-new Date().getTimezoneOffset()}; path=/study; max-age=31536000; samesite=lax`;
+
+for (const control of all("[data-due]"))
+  control.addEventListener("click", () => whileBusy(control, () => startQuiz({})));
+for (const control of all("[data-delete]"))
+  control.addEventListener("click", () =>
+    whileBusy(control, async () => {
+      if (!(await confirmed("Delete this quiz?", "Your answers and cards are kept.", "Delete")))
+        return;
+      await send("DELETE", `/study/quizzes/${control.dataset.delete}`);
+      location.reload();
+    }),
+  );
+
+onClick("new-quiz", () => askQuiz());
+onClick("add-cards", async () => {
+  const summary = await askCards();
+  if (summary) await tell("Cards", [summary]).then(() => location.reload());
+});
+onClick("puzzles", async () => {
+  if (byId("puzzles").dataset.count === "0") {
+    toast("Finding ten positions in which one move stands out…");
+    await send("POST", "/study/puzzles", {});
+  }
+  await startQuiz({ kind: "puzzles" });
+});
+
+onSubmit("settings", async ({ word_list, mark, method, retention, from_games }) => {
+  await send("PUT", "/study/settings", {
+    word_list: word_list || null,
+    mark: mark || null,
+    method,
+    retention: Number(retention) / 100,
+    from_games: !!from_games,
+  });
+  location.reload();
+});
+
+onClick("import", async () => {
+  /** @type {string[]} */
+  const lines = [];
+  const news = h("p", { class: "notice calm", role: "status" });
+  await askForm(
+    "Import cards",
+    () => [
+      labelled(
+        "Zyzzyva’s cardboxes, or an export from Tilewright",
+        h("input", { type: "file", name: "files", multiple: true, required: true }),
+      ),
+      choiceField(
+        "kind",
+        "A cardbox’s cards are",
+        [
+          ["", "What its name says"],
+          ["anagrams", "Anagrams"],
+          ["anagrams-with-hooks", "Anagrams with hooks"],
+          ["hooks", "Hooks"],
+        ],
+        "",
+      ),
+      news,
+    ],
+    "Import",
+    async ({ kind }, form) => {
+      for (const file of filesOf(form)) {
+        news.textContent = `Reading ${file.name}. A large one takes some seconds…`;
+        const path = withQuery("/study/import", { file: file.name, kind: kind || null });
+        /** @type {Api["Imported"]} */
+        const imported = await send("POST", path, file).finally(() => (news.textContent = ""));
+        lines.push(
+          `${file.name}${imported.kind ? `, as ${imported.kind}` : ""}: ${imported.summary}`,
+          ...imported.notes,
+        );
+      }
+    },
+  );
+  if (lines.length) await tell("Imported", lines).then(() => location.reload());
+});

@@ -1,0 +1,85 @@
+import { request, send, withQuery } from "../lib/api.js";
+import { all, byId, find } from "../lib/dom.js";
+import { askForm, choiceField, textField, tickField } from "../lib/fields.js";
+import { field, form, onClick, saveFile, valuesOf } from "../lib/forms.js";
+import { keep, recalled } from "../lib/kept.js";
+import { toast } from "../lib/notices.js";
+import { counted } from "../lib/words.js";
+import { ConditionRows } from "../study/conditions.js";
+import { askCards, askQuiz } from "../study/set-up.js";
+
+const search = form("search");
+const query = field(search, "q");
+const asked = valuesOf(search);
+const material = { query: asked.q, word_list: asked.word_list };
+const [terms, conditions, choices] = ["terms", "conditions", "choices"].map((name) =>
+  JSON.parse(search.dataset[name] ?? ""),
+);
+
+const rows = new ConditionRows(
+  byId("conditions"),
+  conditions,
+  choices,
+  (text) => (query.value = text),
+);
+const blank = { name: "length", value: "", negated: false };
+for (const term of terms.length ? terms : [{ ...blank, name: "anagram" }, blank]) rows.add(term);
+onClick("add-condition", () => rows.add(blank).focus());
+
+const builder = find("#builder", HTMLDetailsElement);
+builder.open = !!recalled("search form") && !query.dataset.start;
+builder
+  .querySelector("summary")
+  ?.addEventListener("click", () => keep("search form", !builder.open));
+for (const list of all("#search .choices select"))
+  list.addEventListener("change", () => search.requestSubmit());
+if (query.dataset.start) {
+  query.focus();
+  query.setSelectionRange(Number(query.dataset.start), Number(query.dataset.end));
+}
+
+if (document.getElementById("quiz")) {
+  onClick("quiz", () => askQuiz(material));
+  onClick("add-cards", () => askCards(material).then((summary) => summary && toast(summary)));
+  onClick("save", save);
+  onClick("export", download);
+}
+
+function save() {
+  return askForm(
+    "Save these words",
+    () => [
+      textField("name", "Name", "", { required: true, maxlength: 60 }),
+      tickField("replace", "Replace a list of the same name", false),
+    ],
+    "Save",
+    async ({ name, replace }) => {
+      /** @type {Api["ListSaved"]} */
+      const { saved } = await send("POST", "/study/lists", {
+        name,
+        ...material,
+        replace: !!replace,
+      });
+      toast(`Saved ${counted(saved.size, "word")} in My lists, as ${saved.name}.`);
+    },
+  );
+}
+
+function download() {
+  /** @type {[string, string][]} */
+  const forms = [
+    ["txt", "Text: a word on each line"],
+    ["csv", "CSV, with hooks and orders"],
+    ["xlsx", "XLSX, with hooks and orders"],
+    ["html", "A page to print"],
+  ];
+  return askForm(
+    "Export these words",
+    () => [choiceField("form", "As", forms, "txt")],
+    "Download",
+    async ({ form }) => {
+      const response = await request("GET", withQuery("/words/search/file", { ...asked, form }));
+      saveFile(await response.blob(), `words.${form}`);
+    },
+  );
+}

@@ -1,0 +1,22 @@
+/** The few controls of the pages that the server fills in: a word, the stems, and a sheet. */
+
+import { byId } from "../lib/dom.js";
+import { onClick, onSubmit } from "../lib/forms.js";
+import { askQuiz } from "../study/set-up.js";
+
+const has = (/** @type {string} */ id) => !!document.getElementById(id);
+
+if (has("print")) onClick("print", () => print());
+if (has("look-up"))
+  onSubmit("look-up", ({ letters }, { dataset }) => {
+    const plain = letters.replaceAll(/[/\\.]/g, "").trim();
+    if (plain) location.assign(dataset.path + encodeURIComponent(plain) + location.search);
+  });
+if (has("quiz-stems"))
+  onClick("quiz-stems", () =>
+    askQuiz({
+      top_stems: 100,
+      stem_length: Number(byId("quiz-stems").dataset.length),
+      word_list: byId("page").dataset.list,
+    }),
+  );

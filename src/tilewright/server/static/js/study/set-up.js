@@ -1,0 +1,181 @@
+/** The dialogs that start a quiz and add cards. */
+
+import { get, me, send } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { askForm, choiceField, fields, numberField, textField, tickField } from "../lib/fields.js";
+import { field } from "../lib/forms.js";
+import { keep, recalled } from "../lib/kept.js";
+
+/** @typedef {Pick<Api["QuizPlan"], "query" | "saved_list" | "top_stems" | "stem_length" | "word_list">} Material */
+
+/** @type {[string, string][]} */
+const CARD_KINDS = [
+  ["anagrams", "Anagrams"],
+  ["anagrams-with-hooks", "Anagrams with hooks"],
+  ["hooks", "Hooks"],
+  ["stems", "Stems"],
+  ["valid-or-phony", "Valid or phony"],
+];
+/** @type {[string, string][]} */
+const ORDERS = ["Random", "Alphabetical", "Probability", "Playability"].map((name) => [
+  name.toLowerCase(),
+  name,
+]);
+
+/** @param {Api["QuizPlan"]} plan */
+export async function startQuiz(plan) {
+  /** @type {Api["QuizView"]} */
+  const quiz = await send("POST", "/study/quizzes", plan);
+  location.assign(`/study/quizzes/${quiz.id}`);
+}
+
+/** @param {Material} [material] With none, the dialog asks for it. */
+export async function askQuiz(material) {
+  const last = recalled("quiz") ?? {};
+  const source = await sourceFields(material, true);
+  const kind = material?.top_stems ? "stems" : (last.kind ?? "anagrams");
+  return askForm(
+    "A quiz",
+    () => [
+      source,
+      fields(
+        choiceField("kind", "Ask", [...CARD_KINDS, ["recall", "List recall"]], kind),
+        choiceField("order", "Order", ORDERS, last.order ?? "random"),
+      ),
+      fields(
+        numberField("seconds", "Timer, in seconds", last.seconds, {
+          max: 3600,
+          placeholder: "None",
+        }),
+        choiceField(
+          "per",
+          "For each",
+          [
+            ["", "Question"],
+            ["answer", "Answer"],
+          ],
+          last.per ?? "",
+        ),
+      ),
+      choiceField(
+        "new_cards",
+        "Make cards of",
+        [
+          ["missed", "What I miss"],
+          ["all", "Every question"],
+          ["none", "Nothing, and leave my cards alone"],
+        ],
+        last.new_cards ?? "missed",
+      ),
+      h(
+        "div",
+        {},
+        tickField("flashcards", "Flashcards: I type nothing, and mark myself", !!last.flashcards),
+        tickField("hide_count", "Do not tell me how many answers there are", !!last.hide_count),
+      ),
+    ],
+    "Start",
+    async (values) => {
+      await startQuiz({
+        ...(material ?? materialOf(values)),
+        kind: /** @type {any} */ (values.kind),
+        order: /** @type {any} */ (values.order),
+        new_cards: /** @type {any} */ (values.new_cards),
+        seconds: Number(values.seconds),
+        per_answer: !!values.per,
+        flashcards: !!values.flashcards,
+        tell_count: !values.hide_count,
+        missed_first: !values.by_date,
+      });
+      keep("quiz", values);
+    },
+  );
+}
+
+/**
+ * @param {Material} [material]
+ * @returns {Promise<string>} What was added, or nothing if it was dismissed.
+ */
+export async function askCards(material) {
+  const source = await sourceFields(material, false);
+  let summary = "";
+  await askForm(
+    "Add cards",
+    () => [
+      source,
+      fields(
+        choiceField("kind", "Ask", CARD_KINDS, "anagrams"),
+        choiceField("order", "Learn in the order", ORDERS, "probability"),
+      ),
+    ],
+    "Add",
+    async (values) => {
+      const { kind, order } = values;
+      ({ summary } = await send("POST", "/study/cards", {
+        ...(material ?? materialOf(values)),
+        kind,
+        order,
+      }));
+    },
+  );
+  return summary;
+}
+
+/**
+ * @param {Material | undefined} material
+ * @param {boolean} withDue
+ */
+async function sourceFields(material, withDue) {
+  if (material) return false;
+  /** @type {Api["SavedList"][]} */
+  const lists = me.kind ? await get("/study/lists") : [];
+  /** @type {[string, string][]} */
+  const sources = [
+    ["query", "A search"],
+    ["stems-6", "The top 100 six-letter stems"],
+    ["stems-7", "The top 100 seven-letter stems"],
+    ...lists.map(
+      ({ name }) => /** @type {[string, string]} */ ([`list-${name}`, `My list: ${name}`]),
+    ),
+  ];
+  if (withDue) sources.push(["due", "All my due cards"], ["due-kind", "My due cards of one kind"]);
+  const query = textField(
+    "query",
+    "Search",
+    recalled("quiz")?.query || "length:7 probability:1-100",
+    {
+      maxlength: 2000,
+      spellcheck: "false",
+      autocapitalize: "off",
+      hint: "Or build one on the Search page, and press Quiz me.",
+    },
+  );
+  const byDate = tickField("by_date", "Strictly by date, without box 0 first", false);
+  byDate.hidden = true;
+  /** @param {{ target: HTMLSelectElement }} event */
+  const onchange = ({ target: { value, form } }) => {
+    query.hidden = value !== "query";
+    byDate.hidden = !value.startsWith("due");
+    if (!form) return;
+    if (value.startsWith("stems-")) field(form, "kind").value = "stems";
+    field(form, "kind").disabled = value === "due";
+    field(form, "order").disabled = value.startsWith("due");
+  };
+  return h(
+    "div",
+    { class: "stack" },
+    choiceField("source", "From", sources, "query", { onchange }),
+    query,
+    byDate,
+  );
+}
+
+/**
+ * @param {Record<string, string>} values
+ * @returns {Material}
+ */
+function materialOf({ source, query }) {
+  if (source.startsWith("list-")) return { saved_list: source.slice("list-".length) };
+  if (source.startsWith("stems-")) return { top_stems: 100, stem_length: Number(source.at(-1)) };
+  return source === "query" ? { query } : {};
+}

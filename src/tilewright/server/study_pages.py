@@ -1,0 +1,84 @@
+"""The pages of a person's studies, and of the word judge."""
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
+
+from tilewright.errors import NotFoundError
+from tilewright.reports.markup import page_html
+from tilewright.server.api.common import at_the_books
+from tilewright.server.askers import Anyone, Somebody, TheSite
+from tilewright.server.rendering import render
+from tilewright.server.station_lock import lock
+from tilewright.services import word_lists
+from tilewright.services.study import phrases, progress, quizzes
+from tilewright.services.study.student import StudySettings
+from tilewright.sheets.cells import maybe_whole
+from tilewright.study import judging
+from tilewright.study.questions import KINDS
+
+router = APIRouter(include_in_schema=False)
+_A_DAY = 1440  # minutes
+
+
+@router.get("/study")
+async def study(request: Request, me: Anyone, site: TheSite) -> Response:
+    def page() -> Response:
+        values: dict[str, object] = {"settings": StudySettings(), "decks": [], "quizzes": []}
+        values |= {"broken": [], "charts": "", "word_list": word_lists.named(None).name}
+        if me:
+            student, offset = (
+                site.studies.student(me),
+                maybe_whole(request.cookies.get("offset", "")),
+            )
+            made = progress.progress_of(student, offset if abs(offset or 0) <= _A_DAY else None)
+            charts = progress.progress_page(made)
+            values = {
+                "settings": student.settings,
+                "decks": made.decks,
+                "quizzes": [x for x in quizzes.listed(student) if not x.over and x.total],
+                "broken": [
+                    x for x in phrases.listed(student, student.words) if not x.checked.holds
+                ],
+                "charts": charts.sections and page_html(charts, "/words/"),
+                "word_list": made.word_list,
+            }
+        return render(
+            request, "words/study.html", me, 200, installed=word_lists.installed(), **values
+        )
+
+    return await at_the_books(page)
+
+
+@router.get("/study/cards")
+def cards(request: Request, me: Anyone) -> Response:
+    return render(request, "words/cards.html", me, kinds=KINDS)
+
+
+@router.get("/study/lists")
+def saved_lists(request: Request, me: Anyone) -> Response:
+    return render(request, "words/lists.html", me)
+
+
+@router.get("/study/quizzes/{quiz}")
+async def quiz_page(quiz: str, request: Request, me: Somebody, site: TheSite) -> Response:
+    view = await at_the_books(lambda: quizzes.view(site.studies.student(me), quiz))
+    template = "puzzles" if view.on_board and view.question else "quiz"
+    return render(request, f"words/{template}.html", me, quiz=view)
+
+
+@router.get("/judge")
+def judge(request: Request, me: Anyone) -> Response:
+    return render(
+        request, "words/judge.html", me, installed=word_lists.installed(), judging=judging
+    )
+
+
+@router.get("/judge/{station}")
+def station_page(station: str, request: Request, me: Anyone, site: TheSite) -> Response:
+    try:
+        view = site.studies.stations.view(station)
+    except NotFoundError:  # it was closed from elsewhere, which also frees this browser
+        response = RedirectResponse("/judge")
+        lock(response, site, None)
+        return response
+    return render(request, "words/station.html", me, station=view, judging=judging)

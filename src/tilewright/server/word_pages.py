@@ -1,0 +1,215 @@
+"""The pages for searching words, and for stems and editions. The server fills them in, so that
+each can be linked to and printed."""
+
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Request, Response
+
+from tilewright.errors import InputError
+from tilewright.lexicon import corrections, library
+from tilewright.reports.markup import page_html
+from tilewright.reports.page import Page
+from tilewright.server.api.common import Name, Offset, at_the_books, slowly
+from tilewright.server.api.words import Chosen, ListName, Search, StemCount, StemLength
+from tilewright.server.askers import Anyone, TheSite
+from tilewright.server.failures import explained
+from tilewright.server.rendering import render
+from tilewright.services import limits, word_lists
+from tilewright.services.accounts.people import Person
+from tilewright.services.study import lists, phrases
+from tilewright.study import handouts, pages
+from tilewright.study.conditions import CONDITIONS, SYNTAX
+from tilewright.study.groups import GROUPS
+from tilewright.study.query import QueryError
+from tilewright.study.search import SORTS, Sort
+from tilewright.study.words import Words
+
+router = APIRouter(include_in_schema=False)
+_PAGE = 200
+_CONDITIONS = [(name, x.label, x.takes, x.example, x.meaning) for name, x in CONDITIONS.items()]
+
+
+def _words_page(
+    request: Request,
+    me: Person | None,
+    template: str,
+    words: Words,
+    page: Page | None = None,
+    status: int = 200,
+    **values: object,
+) -> Response:
+    """A list and a mark that were chosen go along with every link."""
+    chosen = {key: x for key, x in request.query_params.items() if key in ("word_list", "mark")}
+    carried = f"?{urlencode(chosen)}" * bool(chosen)
+    return render(
+        request,
+        f"words/{template}.html",
+        me,
+        status,
+        word_list=words.lexicon.name,
+        mark=words._mark.name if words._mark else "",
+        installed=[card.name for card in library.cards()],
+        carried=carried,
+        shown=page and page_html(page, "/words/", carried),
+        **values,
+    )
+
+
+@router.get("/words")
+async def search(
+    request: Request,
+    me: Anyone,
+    site: TheSite,
+    chosen: Chosen,
+    q: Search = "",
+    sort: Sort = "length",
+    offset: Offset = 0,
+) -> Response:
+    def page() -> Response:
+        words, hits, fault, problem, status = chosen(), None, None, "", 200
+        try:
+            hits = words._hits(q, sort) if q.strip() else None
+        except InputError as error:
+            (status, problem), fault = explained(error), isinstance(error, QueryError) and error
+        asked = dict(request.query_params)
+        return _words_page(
+            request,
+            me,
+            "search",
+            words,
+            None,
+            status,
+            **{"q": q, "sort": sort, "sorts": SORTS, "fault": fault, "problem": problem},
+            **{"conditions": _CONDITIONS, "syntax": SYNTAX, "groups": GROUPS},
+            saved=[x.name for x in lists.listed(site.studies.student(me))] if me else [],
+            terms=[vars(term) for term in hits.terms] if hits else [],
+            total=hits and len(hits.ids),
+            entries=hits and words._entries(hits, offset, offset + _PAGE),
+            offset=offset,
+            each=_PAGE,
+            again=lambda **changes: urlencode(asked | changes),
+        )
+
+    return await at_the_books(page)
+
+
+@router.get("/words/word/{word}")
+async def word_page(word: Name, request: Request, me: Anyone, chosen: Chosen) -> Response:
+    def page() -> Response:
+        about = (words := chosen()).about(word)
+        return _words_page(request, me, "word", words, pages.word_page(about), about=about)
+
+    return await at_the_books(page)
+
+
+@router.get("/words/print")
+async def printed(
+    request: Request,
+    me: Anyone,
+    site: TheSite,
+    chosen: Chosen,
+    q: Search = "",
+    sort: Sort = "length",
+    definitions: bool = False,
+) -> Response:
+    """With no search, the newcomer's sheet."""
+
+    def page() -> Response:
+        words = chosen()
+        if q:
+            site.limits.spend(limits.BULK_WORDS, me)
+            hits = words._hits(q, sort)
+            handouts.check_size(len(hits.ids), handouts.MOST_ON_PAPER)
+            title = f"{q} in {words.lexicon.name}"
+            made = pages.printed_list(title, words._entries(hits), definitions=definitions)
+        else:
+            made = handouts.newcomers_sheet(words)
+        other = urlencode({**request.query_params, "definitions": not definitions})
+        offers = bool(q and words.lexicon._definitions_key)
+        return _words_page(
+            request,
+            me,
+            "print",
+            words,
+            made,
+            title=made.title,
+            other=other * offers,
+            definitions=definitions,
+        )
+
+    return await slowly(page)
+
+
+@router.get("/words/stems")
+async def stems(
+    request: Request,
+    me: Anyone,
+    site: TheSite,
+    chosen: Chosen,
+    length: StemLength = 6,
+    count: StemCount = 100,
+) -> Response:
+    def page() -> Response:
+        words = chosen()
+        own = phrases.listed(site.studies.student(me), words) if me else []
+        made = pages.stems_page(words.stems(length, count))
+        return _words_page(
+            request,
+            me,
+            "stems",
+            words,
+            made,
+            length=length,
+            count=count,
+            own=own,
+            verdict_on=pages.verdict_on,
+        )
+
+    return await at_the_books(page)
+
+
+@router.get("/words/stems/{stem}")
+async def stem_page(
+    stem: Name, request: Request, me: Anyone, site: TheSite, chosen: Chosen
+) -> Response:
+    def page() -> Response:
+        found = (words := chosen()).stem(stem)
+        own = phrases.listed(site.studies.student(me), words, stem) if me else []
+        return _words_page(
+            request,
+            me,
+            "stem",
+            words,
+            pages.stem_page(found),
+            stem=found,
+            tiles=words._tiles_of(found.name),
+            letters=words.lexicon._alphabet.letters,
+            own=own[0] if own else None,
+        )
+
+    return await at_the_books(page)
+
+
+@router.get("/words/editions")
+async def editions(request: Request, me: Anyone) -> Response:
+    def page() -> Response:
+        found = [(one, word_lists.named(one.name).recipe) for one in word_lists.installed()]
+        return render(
+            request, "words/editions.html", me, lists=found, published=corrections.published()
+        )
+
+    return await at_the_books(page)
+
+
+@router.get("/words/comparison")
+async def comparison(
+    first: ListName, second: ListName, request: Request, me: Anyone, site: TheSite
+) -> Response:
+    def page() -> Response:
+        found = site.studies.compare(me, first, second)
+        shown = page_html(
+            pages.comparison_page(found), "/words/", f"?{urlencode({'word_list': found.second})}"
+        )
+        return render(request, "words/comparison.html", me, shown=shown, compared=found)
+
+    return await slowly(page)

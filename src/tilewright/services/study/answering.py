@@ -1,0 +1,147 @@
+"""Answering a quiz. Each step names its question by number, so that sending it twice is harmless,
+and is stored before it is answered."""
+
+import time
+from collections.abc import Callable, Sequence
+
+from sqlalchemy import Connection, delete, insert
+
+from tilewright.errors import InputError
+from tilewright.services.refusals import ConflictError
+from tilewright.services.study import cards, quizzes
+from tilewright.services.study.quiz_shapes import Asking, QuizPlan, QuizScore, QuizView
+from tilewright.services.study.quiz_view import quiz_view
+from tilewright.services.study.student import Student
+from tilewright.store import tables
+from tilewright.study import puzzles
+from tilewright.study.guesses import Marker, Reply, replies_to
+from tilewright.study.scheduling import Memory, Verdict, after_answer, tallied
+from tilewright.study.words import Words
+
+MOST_WRONG = 1000  # for one question
+_Change = Callable[[Words, QuizPlan, Asking], tuple[Verdict | None, Sequence[Reply]]]
+
+
+def guess(student: Student, quiz: str, number: int, typed: str) -> QuizView:
+    def change(words: Words, plan: QuizPlan, asking: Asking) -> tuple[Verdict | None, list[Reply]]:
+        marker = Marker(asking.answers, asking.found, asking.wrong)
+        if asking.kind == "puzzles":
+            puzzle = puzzles.Puzzle(asking.question, asking.answers)
+            replies = [puzzles.reply_to(puzzle, typed, words._index.lexicon, marker)]
+        else:
+            replies = replies_to(words._index, asking.kind, asking.question, typed, marker)
+        if asking.revealed:
+            late = ("right", "wrong")
+            too_late = "the answers are showing, so this does not count"
+            return None, [
+                Reply(x.guess, "ignored", too_late) if x.outcome in late else x for x in replies
+            ]
+        if len(marker.wrong) > MOST_WRONG:
+            raise InputError(f"a question takes at most {MOST_WRONG:,} wrong guesses")
+        asking.found, asking.wrong = marker.found, marker.wrong
+        has_one_answer = asking.kind in ("puzzles", "valid-or-phony")
+        if asking.kind == "valid-or-phony" and asking.wrong:  # it is a miss, and nothing more
+            asking.wrong = []
+            return "missed", replies
+        is_over = _all_found(asking) and (plan.tell_count or has_one_answer)
+        return _verdict(asking) if is_over else None, replies
+
+    return _step(student, quiz, number, change)
+
+
+def reveal(student: Student, quiz: str, number: int) -> QuizView:
+    """Giving up, saying that there are no more, running out of time, or turning a flashcard."""
+
+    def change(_: Words, plan: QuizPlan, asking: Asking) -> tuple[Verdict | None, list[Reply]]:
+        was_revealed, asking.revealed = asking.revealed, True
+        return None if was_revealed or plan.flashcards else _verdict(asking), []
+
+    return _step(student, quiz, number, change)
+
+
+def mark(student: Student, quiz: str, number: int, *, right: bool) -> QuizView:
+    """A flashcard's verdict, or one in place of the quiz's own."""
+    return _step(student, quiz, number, lambda *_: ("right" if right else "missed", []))
+
+
+def go_on(student: Student, quiz: str, number: int) -> QuizView:
+    words = quizzes.words_of_quiz(student, quiz)
+    with student.database.writing() as db:
+        row = quizzes.row_of(db, student, quiz)
+        if row.number == number and row.asking:
+            asking = Asking(**row.asking)
+            if asking.verdict is None:
+                raise ConflictError("answer this question first, or give it up")
+            score = QuizScore(**row.score).with_this(asking).model_dump()
+            number, following = quizzes.following(db, student, words, row)
+            row = quizzes.save(db, quiz, following, number=number, score=score)
+        return quiz_view(db, words, row)
+
+
+def _step(student: Student, quiz: str, number: int, change: _Change) -> QuizView:
+    words = quizzes.words_of_quiz(student, quiz)
+    with student.database.writing() as db:
+        row = quizzes.row_of(db, student, quiz)
+        if row.number != number or row.asking is None:
+            raise ConflictError("this quiz has moved on from that question")
+        plan, asking = QuizPlan(**row.plan), Asking(**row.asking)
+        verdict, replies = change(words, plan, asking)
+        if verdict and verdict != asking.verdict:
+            asking.revealed, asking.verdict = True, verdict
+            _note_on_card(db, student, plan, asking, is_scheduled=row.total is None)
+            _log(db, student.person, quiz, asking)
+        return quiz_view(db, words, quizzes.save(db, quiz, asking), replies)
+
+
+def _all_found(asking: Asking) -> bool:
+    return len(asking.found) >= (1 if asking.kind == "puzzles" else len(asking.answers))
+
+
+def _verdict(asking: Asking) -> Verdict:
+    return "missed" if not _all_found(asking) else "shaky" if asking.wrong else "right"
+
+
+def _note_on_card(
+    db: Connection, student: Student, plan: QuizPlan, asking: Asking, *, is_scheduled: bool
+) -> None:
+    """Knowing a card before it is due proves little, so that leaves its schedule alone."""
+    key, now, verdict = (asking.kind, asking.question), time.time(), asking.verdict or "missed"
+    if asking.kind == "recall" or (plan.new_cards == "none" and not is_scheduled):
+        return
+    card = cards.find(db, student.person, [key]).get(key)
+    if asking.logged is None:
+        asking.before = card.memory if card else None
+    memory = asking.before or Memory()
+    if memory.due is None:
+        reschedules = verdict != "right" or plan.new_cards == "all"
+    else:
+        reschedules = verdict != "right" or memory.due <= now
+    if not (reschedules or asking.before):
+        own = tables.cards.c.person == student.person, tables.cards.c.kind == asking.kind
+        db.execute(delete(tables.cards).where(*own, tables.cards.c.question == asking.question))
+        asking.due = None
+        return
+    memory = tallied(memory, verdict, len(asking.wrong), now)
+    if reschedules:
+        memory = after_answer(
+            memory, verdict, now, student.settings.method, student.settings.retention
+        )
+    noted = [cards.Card(*key, memory, card.lesson if card else None)]
+    cards.store(db, student.person, [] if card else noted, noted if card else [])
+    asking.due = memory.due
+
+
+def _log(db: Connection, person: int, quiz: str, asking: Asking) -> None:
+    db.execute(delete(tables.answers).where(tables.answers.c.id == (asking.logged or 0)))
+    added = insert(tables.answers).values(
+        person=person,
+        quiz=quiz,
+        kind=asking.kind,
+        question=asking.question,
+        verdict=asking.verdict,
+        found=QuizScore().with_this(asking).answers_found,
+        missed=asking.missed,
+        wrong=asking.wrong,
+        made=time.time(),
+    )
+    asking.logged = db.execute(added.returning(tables.answers.c.id)).scalar_one()

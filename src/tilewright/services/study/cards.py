@@ -1,0 +1,233 @@
+"""A person's cards: adding them, finding the next that is due, and noting an answer."""
+
+import time
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator, Sequence
+from dataclasses import fields, replace
+from itertools import islice
+from typing import Annotated, Any, NamedTuple, TypeVar, get_args
+
+from pydantic import Field
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, insert, select, true, update
+
+from tilewright import progress
+from tilewright.errors import InputError
+from tilewright.services.shapes import Id, View
+from tilewright.services.study.material import Material, Order, questions_of, words_of
+from tilewright.services.study.student import BATCH, Student
+from tilewright.store.tables import cards, people
+from tilewright.study.questions import CardKind, Kind, can_be_asked, question_for
+from tilewright.study.scheduling import Memory
+from tilewright.wording import counted
+
+T = TypeVar("T")
+WORD_KINDS: tuple[Kind, ...] = get_args(CardKind)
+MOST_CARDS = {"member": 1_000_000, "guest": 200_000}
+_MEMORY = [one.name for one in fields(Memory)]
+_COUNTS = ("right", "missed", "wrong_guesses")
+_AT_KEY = cards.c.kind == bindparam("of"), cards.c.question == bindparam("asking")
+
+
+class CardLesson(View):
+    why: Annotated[str, Field(max_length=400)] = ""
+    game: Id | None = None
+    turn: Annotated[int | None, Field(ge=1, le=100_000)] = None
+    answers: Annotated[list[Annotated[str, Field(max_length=100)]], Field(max_length=20)] = []  # noqa: RUF012
+
+
+class Card(NamedTuple):
+    kind: Kind
+    question: str
+    memory: Memory
+    lesson: CardLesson | None = None
+
+    @staticmethod
+    def of(row: Row[Any]) -> "Card":
+        memory = Memory(**{name: getattr(row, name) for name in _MEMORY})
+        return Card(row.kind, row.question, memory, row.lesson and CardLesson(**row.lesson))
+
+    def values(self) -> dict[str, Any]:
+        """A lesson does not wait behind the other new cards."""
+        is_new = self.memory.last_asked is None and not (self.lesson and self.lesson.why)
+        return {
+            **vars(self.memory),
+            "new": is_new,
+            "lesson": self.lesson and self.lesson.model_dump(),
+        }
+
+
+class Added(View):
+    added: int
+    changed: Annotated[int, Field(description="Cards that were there, and have been updated.")]
+    unchanged: int
+    dormant: Annotated[int, Field(description="Of those added, with no answer in your list.")]
+    summary: str
+
+
+def add(
+    student: Student, kind: CardKind, material: Material, order: Order, seed: int | None = None
+) -> Added:
+    """They will first be asked in this order."""
+    found = questions_of(student, student.words_in(material.word_list), kind, material, order, seed)
+    first = time.time() - 1
+    new = (Card(kind, question, Memory(first + n / 1e6)) for n, question in enumerate(found))
+    return merge(student, new, len(found))
+
+
+def set_aside(student: Student, kind: Kind, questions: Sequence[str]) -> int:
+    """Takes them out of the schedule, with their history kept."""
+    count = 0
+    for some in _batches(questions):
+        own = cards.c.person == student.person, cards.c.kind == kind, cards.c.question.in_(some)
+        with student.database.writing() as db:
+            scheduled = update(cards).where(*own, cards.c.due.is_not(None))
+            count += db.execute(scheduled.values(due=None)).rowcount
+    return count
+
+
+def set_aside_all(student: Student, kind: Kind, material: Material) -> int:
+    words = student.words_in(material.word_list)
+    found = words_of(student, words, material, "alphabetical")
+    return set_aside(student, kind, [question_for(words._index, kind, codes) for codes in found])
+
+
+def take_up(student: Student, kind: Kind, questions: Sequence[str]) -> Added:
+    with student.database.reading() as db:
+        found = find(db, student.person, [(kind, question) for question in questions])
+    return merge(student, (Card(*key, Memory(time.time())) for key in found), len(found))
+
+
+def merge(student: Student, incoming: Iterable[Card], count: int) -> Added:
+    """Merging the same cards again changes nothing, so work that was cut short can be repeated."""
+    index, tally = student.words._index, Counter[str]()
+    with student.database.reading() as db:
+        room = room_for(db, student.person)
+    with progress.task("Storing cards", count) as advance:
+        for some in _batches(incoming):
+            dormant = {x[:2] for x in some if not can_be_asked(index, x.kind, x.question)}
+            with student.database.writing() as db:
+                had = find(db, student.person, [card[:2] for card in some])
+                merged = dict(had)
+                for card in some:
+                    merged[card[:2]] = _merged(merged.get(card[:2]), card)
+                new = [card for key, card in merged.items() if key not in had]
+                changed = [card for key, card in merged.items() if had.get(key, card) != card]
+                if tally["added"] + len(new) > room:
+                    raise InputError(_full(tally["added"]))
+                store(db, student.person, new, changed, dormant)
+            tally["added"] += len(new)
+            tally["changed"] += len(changed)
+            tally["unchanged"] += len(some) - len(new) - len(changed)
+            tally["dormant"] += sum(card[:2] in dormant for card in new)
+            advance(len(some))
+    told = {
+        "changed": "Brought up to date",
+        "unchanged": "There already",
+        "dormant": f"Dormant, with no answer in {index.lexicon.name}",
+    }
+    summary = [f"Added {counted(tally['added'], 'card')}."]
+    summary += (f"{text}: {tally[name]:,}." for name, text in told.items() if tally[name])
+    return Added(**{name: tally[name] for name in ("added", *told)}, summary=" ".join(summary))
+
+
+def room_for(db: Connection, person: int) -> int:
+    kind = db.execute(select(people.c.kind).where(people.c.id == person)).scalar_one()
+    held = db.execute(select(func.count()).where(cards.c.person == person)).scalar_one()
+    return MOST_CARDS.get(kind, 0) - held
+
+
+def find(
+    db: Connection, person: int, keys: Sequence[tuple[Kind, str]]
+) -> dict[tuple[Kind, str], Card]:
+    found: dict[tuple[Kind, str], Card] = {}
+    for kind in {kind for kind, _ in keys}:
+        wanted = cards.c.question.in_([question for of, question in keys if of == kind])
+        rows = db.execute(
+            select(cards).where(cards.c.person == person, cards.c.kind == kind, wanted)
+        )
+        found |= {(kind, row.question): Card.of(row) for row in rows}
+    return found
+
+
+def store(
+    db: Connection,
+    person: int,
+    new: Sequence[Card],
+    changed: Sequence[Card],
+    dormant: Container[tuple[Kind, str]] = (),
+) -> None:
+    if new:
+        rows = [
+            x.values()
+            | {
+                "person": person,
+                "kind": x.kind,
+                "question": x.question,
+                "dormant": x[:2] in dormant,
+            }
+            for x in new
+        ]
+        db.execute(insert(cards), rows)
+    if changed:
+        rows = [card.values() | {"of": card.kind, "asking": card.question} for card in changed]
+        db.execute(update(cards).where(cards.c.person == person, *_AT_KEY), rows)
+
+
+def next_due(
+    db: Connection, student: Student, kinds: Sequence[Kind], now: float, *, missed_first: bool
+) -> Card | None:
+    """Cards that have been seen come before new ones. Each kind is looked up by itself, which
+    takes one step in the index however many there are."""
+    seen, unseen = ~cards.c.new, cards.c.new == true()
+    queues = [*[(seen, cards.c.box == 0)] * missed_first, (seen,), (unseen,)]
+    for queue in queues:
+        while True:
+            first = select(cards).where(*_due(student.person, now), *queue, _AT_KEY[0])
+            first = first.order_by(cards.c.due).limit(1)
+            rows = [row for kind in kinds if (row := db.execute(first, {"of": kind}).first())]
+            if not rows:
+                break
+            card = Card.of(min(rows, key=lambda row: row.due))
+            if can_be_asked(student.words._index, card.kind, card.question):
+                return card
+            own = update(cards).where(cards.c.person == student.person, *_AT_KEY)
+            db.execute(own.values(dormant=True), {"of": card.kind, "asking": card.question})
+    return None
+
+
+def count_due(db: Connection, person: int, kinds: Sequence[Kind], now: float) -> int:
+    either = cards.c.kind.in_(kinds), cards.c.new.in_([False, True])  # so that `due` is sought
+    return db.execute(select(func.count()).where(*_due(person, now), *either)).scalar_one()
+
+
+def soonest(db: Connection, person: int, kinds: Sequence[Kind]) -> float | None:
+    own = cards.c.person == person, ~cards.c.dormant, cards.c.kind.in_(kinds)
+    first: float | None = db.scalar(select(func.min(cards.c.due)).where(*own))
+    return first
+
+
+def _due(person: int, now: float) -> tuple[ColumnElement[bool], ...]:
+    return cards.c.person == person, ~cards.c.dormant, cards.c.due <= now
+
+
+def _merged(old: Card | None, new: Card) -> Card:
+    """The one that was asked later has its schedule. One that was set aside is taken up again."""
+    if old is None:
+        return new
+    one, other = old.memory, new.memory
+    same_history = (one.right, one.missed) == (other.right, other.missed) and one.last_asked
+    is_later = (other.last_asked or 0) > (one.last_asked or 0) and not same_history
+    kept, due = (other, one.due) if is_later else (one, other.due)
+    counts = {name: max(getattr(one, name), getattr(other, name)) for name in _COUNTS}
+    memory = replace(kept, due=due if kept.due is None else kept.due, **counts)
+    return old._replace(memory=memory, lesson=old.lesson or new.lesson)
+
+
+def _full(added: int) -> str:
+    limits = f"{MOST_CARDS['member']:,} cards, and a guest {MOST_CARDS['guest']:,}"
+    return f"a member may have {limits}. Only the first {added:,} were added"
+
+
+def _batches(items: Iterable[T]) -> Iterator[list[T]]:
+    rest = iter(items)
+    return iter(lambda: list(islice(rest, BATCH)), [])

@@ -1,0 +1,84 @@
+"""The lists of words that a person has saved."""
+
+import time
+from collections.abc import Sequence
+from datetime import datetime
+
+from sqlalchemy import delete, func, insert, select
+
+from tilewright import wording
+from tilewright.errors import InputError, MalformedError
+from tilewright.files.text import tidy
+from tilewright.services.refusals import ConflictError
+from tilewright.services.shapes import View, moment
+from tilewright.services.study.student import Student
+from tilewright.sheets.cells import name_key
+from tilewright.store.tables import saved_lists
+from tilewright.study.saved import MOST_SAVED_WORDS
+from tilewright.study.words import Words
+
+MOST_LISTS = 1000
+MOST_IN_ALL = 3_000_000
+
+
+class SavedList(View):
+    name: str
+    origin: str
+    size: int
+    made: datetime
+
+
+def listed(student: Student) -> list[SavedList]:
+    columns = saved_lists.c.name, saved_lists.c.origin, saved_lists.c.size, saved_lists.c.made
+    own = select(*columns).where(saved_lists.c.person == student.person)
+    with student.database.reading() as db:
+        rows = db.execute(own.order_by(saved_lists.c.name_key)).all()
+    return [SavedList(name=x.name, origin=x.origin, size=x.size, made=moment(x.made)) for x in rows]
+
+
+def save(
+    student: Student, name: str, words: Sequence[str], origin: str, *, replace: bool = False
+) -> SavedList:
+    """The words are kept as they are now, whatever later becomes of the word list."""
+    name, now = tidy(name), time.time()
+    if not 0 < len(name) <= 60 or set(name) & set('"“”'):
+        raise MalformedError("a list's name has 1 to 60 characters, and no quotation marks")
+    if not 0 < len(words) <= MOST_SAVED_WORDS:
+        raise InputError(
+            f"a saved list has 1 to {MOST_SAVED_WORDS:,} words, and this has {len(words):,}"
+        )
+    own, origin = saved_lists.c.person == student.person, tidy(origin)[:300]
+    with student.database.writing() as db:
+        same = delete(saved_lists).where(own, saved_lists.c.name_key == name_key(name))
+        if db.execute(same).rowcount and not replace:
+            raise ConflictError(
+                f"you have a list called {name} already. Replace it, or choose another name"
+            )
+        count, size = db.execute(
+            select(func.count(), func.sum(saved_lists.c.size)).where(own)
+        ).one()
+        if count >= MOST_LISTS or (size or 0) + len(words) > MOST_IN_ALL:
+            raise InputError(f"you can save {MOST_LISTS:,} lists, of {MOST_IN_ALL:,} words in all")
+        values = {"name": name, "name_key": name_key(name), "origin": origin, "size": len(words)}
+        text = "\n".join(words)
+        db.execute(
+            insert(saved_lists).values(person=student.person, made=now, words=text, **values)
+        )
+    return SavedList(name=name, origin=origin, size=len(words), made=moment(now))
+
+
+def remove(student: Student, name: str) -> None:
+    student.saved_words(name)
+    own = saved_lists.c.person == student.person, saved_lists.c.name_key == name_key(name)
+    with student.database.writing() as db:
+        db.execute(delete(saved_lists).where(*own))
+
+
+def text_of(student: Student, name: str) -> bytes:
+    return "".join(f"{word}\n" for word in student.saved_words(name)).encode()
+
+
+def notes_on(saved: Sequence[str], words: Words) -> list[str]:
+    known = set(words._index.words(words._index.every[words._index.holding(saved)]))
+    others = [word for word in saved if word not in known]
+    return [f"Kept, though not in {words.lexicon.name}: {wording.listed(others)}."] * bool(others)

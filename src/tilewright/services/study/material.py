@@ -1,0 +1,96 @@
+"""What a quiz or new cards are made from."""
+
+import random
+from contextlib import suppress
+from typing import Annotated, Literal
+
+import numpy as np
+from pydantic import Field
+
+from tilewright import progress
+from tilewright.errors import InputError, MalformedError
+from tilewright.services.shapes import Asked, Label
+from tilewright.services.study.student import Student
+from tilewright.study import stems
+from tilewright.study.letters import codes_of
+from tilewright.study.query import LONGEST_QUERY
+from tilewright.study.questions import KINDS, Kind, questions_from
+from tilewright.study.search import in_order
+from tilewright.study.words import Words
+from tilewright.wording import counted
+
+Order = Literal["random", "alphabetical", "probability", "playability"]
+MOST_WORDS = 150_000
+MOST_WORDS_FOR: dict[Kind, int] = {"recall": 5000, "stems": 5000, "valid-or-phony": 5000}
+_AT_A_TIME = 2000
+
+
+class Material(Asked):
+    """A `query`, a `saved_list`, or so many `top_stems`."""
+
+    query: Annotated[str | None, Field(max_length=LONGEST_QUERY)] = None
+    saved_list: Label | None = None
+    top_stems: Annotated[int | None, Field(ge=1, le=5000)] = None
+    stem_length: Annotated[int, Field(ge=stems.SHORTEST, le=stems.LONGEST)] = 6
+    word_list: Annotated[Label | None, Field(description="Null for your own.")] = None
+
+    @property
+    def name(self) -> str:
+        """Empty if it names nothing."""
+        top = self.top_stems and f"the top {counted(self.top_stems, 'stem')} of {self.stem_length}"
+        given = [x for x in (self.query, self.saved_list, top) if x is not None]
+        if len(given) > 1:
+            raise MalformedError("give a search, a saved list or top stems, and not two of them")
+        return " ".join(str(given[0]).split()) or "?" if given else ""
+
+
+def words_of(student: Student, words: Words, material: Material, order: Order) -> list[bytes]:
+    """A saved list's phonies and alphagrams are kept, and go where their anagrams would."""
+    index, sort = words._index, "alphabetical" if order == "random" else order
+    if not material.name:
+        raise MalformedError("give a search, a saved list or a number of top stems")
+    if material.top_stems:
+        top = stems.most_useful(index, material.stem_length)[: material.top_stems]
+        found = [row.tobytes() for row in top]
+        return sorted(found) if order == "alphabetical" else found
+    if material.query is not None:
+        return list(index.keys[words._hits(material.query, sort).ids].tolist())
+    found = []
+    for word in student.saved_words(material.saved_list or ""):
+        with suppress(MalformedError):  # it was saved with other tiles
+            found.append(codes_of(word, index.alphabet))
+    if sort == "alphabetical":
+        return found
+    places = np.empty(len(index.every), np.int64)
+    places[in_order(index, words._sources, index.every, sort)] = index.every
+    return sorted(
+        found, key=lambda x: min(places[index.anagrams_of(x)].tolist(), default=len(places))
+    )
+
+
+def questions_of(
+    student: Student, words: Words, kind: Kind, material: Material, order: Order, seed: int | None
+) -> list[str]:
+    found, chance = words_of(student, words, material, order), random.Random(seed)
+    check_count(kind, len(found))
+    if order == "random":
+        chance.shuffle(found)
+    questions: dict[str, None] = {}
+    with progress.task("Making questions", len(found)) as advance:
+        for start in range(0, len(found), _AT_A_TIME):
+            some = found[start : start + _AT_A_TIME]
+            questions |= dict.fromkeys(questions_from(words._index, kind, some, chance))
+            advance(len(some))
+    if not questions:
+        raise InputError(f"none of these has any {KINDS[kind][0].lower()} in {words.lexicon.name}")
+    return sorted(questions) if order == "alphabetical" else list(questions)
+
+
+def check_count(kind: Kind, count: int) -> None:
+    if not count:
+        raise InputError("this finds no words")
+    if count > (most := MOST_WORDS_FOR.get(kind, MOST_WORDS)):
+        raise InputError(
+            f"this finds {count:,} words, and {KINDS[kind][0].lower()} can take {most:,} at once. "
+            f"Narrow it, as with limit-probability:{most}"
+        )

@@ -1,0 +1,275 @@
+"""A player's studies from a program or the terminal, which are the same as on the site."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+from sqlalchemy import select
+
+from tilewright.errors import AmbiguousError, InputError, MalformedError, quoted, unknown_name
+from tilewright.files.disk import FilePath, check_writable, read_bytes, write_bytes
+from tilewright.files.fields import check_range
+from tilewright.files.home import data_folder
+from tilewright.postmortem.model import Review
+from tilewright.services.accounts.people import add_guest, by_id, by_name
+from tilewright.services.settings import read_setting, write_setting
+from tilewright.services.study import (
+    answering,
+    cards,
+    lessons,
+    lists,
+    phrases,
+    progress,
+    quizzes,
+    transfer,
+)
+from tilewright.services.study.lists import SavedList
+from tilewright.services.study.material import Material, Order
+from tilewright.services.study.merging import TERMINAL_PLAYER
+from tilewright.services.study.phrases import SavedPhrase
+from tilewright.services.study.quiz_shapes import (
+    Question,
+    QuizPlan,
+    QuizScore,
+    QuizSummary,
+    QuizView,
+)
+from tilewright.services.study.student import Student, StudySettings
+from tilewright.sheets.cells import loose_key
+from tilewright.store.database import FILE_NAME
+from tilewright.store.tables import people
+from tilewright.store.upgrade import open_database
+from tilewright.study import puzzles
+from tilewright.study.cardbox import LARGEST_CARDBOX
+from tilewright.study.guesses import Reply
+from tilewright.study.lessons import lessons_of, moments_in
+from tilewright.study.questions import CardKind, Kind
+from tilewright.study.saved import checked_words
+from tilewright.study.words import Words
+from tilewright.wording import listed
+
+Model = TypeVar("Model", bound=BaseModel)
+
+
+class Quiz:
+    """Get one from `Study.quiz` or `Study.resume`. Every step is stored as it is taken."""
+
+    def __init__(self, study: "Study", view: QuizView) -> None:
+        self._study, self._view = study, view
+        self.id, self.title = view.id, view.title
+
+    @property
+    def question(self) -> Question | None:
+        """None once the quiz is over."""
+        return self._view.question
+
+    @property
+    def score(self) -> QuizScore:
+        return self._view.score
+
+    def guess(self, text: str) -> list[Reply]:
+        """One answer or several. The last of a question's answers reveals it."""
+        self._view = answering.guess(*self._place(), text)
+        return self._view.replies
+
+    def reveal(self) -> None:
+        """Give up, or turn a flashcard over."""
+        self._view = answering.reveal(*self._place())
+
+    def mark(self, right: bool) -> None:
+        """Mark a flashcard, or overrule the verdict on this question."""
+        self._view = answering.mark(*self._place(), right=right)
+
+    def next(self) -> Question | None:
+        self._view = answering.go_on(*self._place())
+        return self.question
+
+    def __repr__(self) -> str:
+        return f"<Quiz {self.title}>"
+
+    def _place(self) -> tuple[Student, str, int]:
+        if self.question is None:
+            raise InputError("this quiz is over")
+        return self._study._student, self.id, self.question.number
+
+
+class Study:
+    """The cards, quizzes, lists and anamonics of a member of this machine's site. With no name
+    they are its owner's, or until it has one, kept for whoever becomes that."""
+
+    def __init__(self, player: str | None = None) -> None:
+        self._database = open_database(data_folder() / FILE_NAME)
+        try:
+            self._person, self.player = self._find(player)
+        except BaseException:
+            self.close()
+            raise
+
+    def __enter__(self) -> "Study":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._database.close()
+
+    @property
+    def words(self) -> Words:
+        """The player's word list, in which `list:NAME` searches their saved lists."""
+        return self._student.words
+
+    def configure(self, **changes: object) -> StudySettings:
+        """Change any of `word_list`, `mark`, `method`, `retention` and `from_games`."""
+        student = self._student
+        if not changes:
+            return student.settings
+        return student.configure(_checked(StudySettings, vars(student.settings) | changes))
+
+    def add(
+        self,
+        kind: CardKind,
+        query: str | None = None,
+        *,
+        order: Order = "probability",
+        **material: object,
+    ) -> cards.Added:
+        """Make cards from a search, a `saved_list`, or so many `top_stems` of a `stem_length`."""
+        plan = _checked(
+            QuizPlan, {"kind": _card_kind(kind), "query": query, "order": order, **material}
+        )
+        return cards.add(self._student, kind, plan, order, plan.seed)
+
+    def set_aside(self, kind: CardKind, query: str | None = None, **material: object) -> int:
+        """Take cards out of the schedule, keeping their history. `add` brings them back."""
+        wanted = _checked(Material, {"query": query, **material})
+        return cards.set_aside_all(self._student, _card_kind(kind), wanted)
+
+    def quiz(self, kind: Kind | None = None, query: str | None = None, **plan: object) -> Quiz:
+        """With no search or other material, of the cards that are due."""
+        asked = _checked(QuizPlan, {"kind": kind, "query": query, **plan})
+        return Quiz(self, quizzes.start(self._student, asked))
+
+    def quizzes(self) -> list[QuizSummary]:
+        return quizzes.listed(self._student)
+
+    def resume(self, quiz: str | None = None) -> Quiz:
+        """By its id, or the start of that; or else the latest that is unfinished."""
+        found = [x for x in self.quizzes() if (x.id.startswith(quiz) if quiz else not x.over)]
+        if not found:
+            raise InputError(
+                f"you have no quiz {quoted(quiz)}" if quiz else "no quiz is unfinished"
+            )
+        return Quiz(self, quizzes.view(self._student, found[0].id))
+
+    def progress(self) -> progress.Progress:
+        return progress.progress_of(self._student)
+
+    def learn(self, review: Review, player: str | int | None = None) -> lessons.Learned:
+        """Make cards of one side's missed bingos, phonies and worst turns. `player` is a name or
+        a seat counted from 0, and by default whoever has this player's name."""
+        seat = seat_of(review.players, self.player if player is None else player)
+        others = [name for at, name in enumerate(review.players) if at != seat]
+        found = list(lessons_of(moments_in(review), seat))
+        with self._database.writing() as db:
+            return lessons.learn(db, self._person, found, others, None)
+
+    def add_puzzles(self, count: int = 10, *, seed: int | None = None) -> cards.Added:
+        """Positions from self-play in which one move stands out."""
+        found = puzzles.from_self_play(self.words.lexicon, count, seed)
+        return lessons.add_puzzles(self._student, found)
+
+    def lists(self) -> list[SavedList]:
+        return lists.listed(self._student)
+
+    def save_list(self, name: str, words: Iterable[str], *, replace: bool = False) -> SavedList:
+        text = words if isinstance(words, str) else " ".join(words)
+        found = checked_words(text, self.words.lexicon._tiles)
+        return lists.save(self._student, name, found, "", replace=replace)
+
+    def remove_list(self, name: str) -> None:
+        lists.remove(self._student, name)
+
+    def phrases(self) -> list[SavedPhrase]:
+        """Each is checked against today's word list."""
+        return phrases.listed(self._student, self.words)
+
+    def save_phrase(self, stem: str, phrase: str) -> SavedPhrase:
+        return phrases.save(self._student, self.words, stem, phrase)
+
+    def remove_phrase(self, stem: str) -> None:
+        phrases.remove(self._student, self.words, stem)
+
+    def read(self, file: FilePath, *, kind: CardKind | None = None) -> transfer.Imported:
+        """Import a Zyzzyva cardbox, or what `write` wrote."""
+        content = read_bytes(file, LARGEST_CARDBOX, "a cardbox")
+        if os.path.exists(log := f"{file}-wal") and os.path.getsize(log):
+            raise InputError(
+                "this cardbox is open in another program. Close that first", source=str(file)
+            )
+        return transfer.take_in(self._student, content, Path(file).name, kind and _card_kind(kind))
+
+    def write(self, file: FilePath) -> None:
+        """Export everything as a ZIP."""
+        check_writable(file)
+        if not str(file).lower().endswith(".zip"):
+            raise InputError("an export is a ZIP, so its name must end in .zip", source=str(file))
+        write_bytes(file, transfer.export(self._student))
+
+    def __repr__(self) -> str:
+        return f"<Study of {self.player}>"
+
+    @property
+    def _student(self) -> Student:
+        """Made afresh, since the site may have changed their settings or their list meanwhile."""
+        return Student(self._database, self._person, lambda name, mark: Words(name, mark=mark))
+
+    def _find(self, player: str | None) -> tuple[int, str]:
+        owners = select(people.c.id).where(people.c.owner, ~people.c.closed).order_by(people.c.id)
+        with self._database.writing() as db:
+            if player is not None:
+                row = by_name(db, player)
+                if row.kind == "robot":
+                    raise InputError(f"{row.name} knows its words already")
+                return row.id, row.name
+            person = db.scalar(owners) or read_setting(db, TERMINAL_PLAYER, 0)
+            if not person:
+                write_setting(db, TERMINAL_PLAYER, person := add_guest(db).id)
+            return person, by_id(db, person).name
+
+
+def seat_of(players: tuple[str, ...], player: str | int) -> int:
+    if isinstance(player, int):
+        check_range(player, 0, len(players) - 1, "the seat")
+        return player
+    wanted, keys = (
+        loose_key(player.replace("_", " ")),
+        [loose_key(x.replace("_", " ")) for x in players],
+    )
+    seats = [at for at, key in enumerate(keys) if key == wanted]
+    seats = seats or [at for at, key in enumerate(keys) if set(wanted.split()) <= set(key.split())]
+    if len(seats) != 1:
+        raise AmbiguousError(f"say which player to learn from: {listed(players, joint='or')}")
+    return seats[0]
+
+
+def _card_kind(kind: CardKind) -> CardKind:
+    if kind not in cards.WORD_KINDS:
+        raise unknown_name(
+            "kind of card",
+            kind,
+            list(cards.WORD_KINDS),
+            f"There are: {', '.join(cards.WORD_KINDS)}.",
+        )
+    return kind
+
+
+def _checked(model: type[Model], values: dict[str, Any]) -> Model:
+    try:
+        return model.model_validate(values)
+    except ValidationError as error:
+        first = error.errors()[0]
+        cause = "there is no such setting" if first["type"] == "extra_forbidden" else first["msg"]
+        raise MalformedError(f"{first['loc'][0]}: {cause[0].lower()}{cause[1:]}") from None

@@ -1,0 +1,73 @@
+"""A person's anamonics. They are checked whenever they are shown, so a change of list is felt."""
+
+from contextlib import suppress
+
+from sqlalchemy import delete, func, insert, select
+
+from tilewright.errors import InputError, MalformedError, NotFoundError
+from tilewright.files.text import tidy
+from tilewright.services.shapes import View
+from tilewright.services.study.student import Student
+from tilewright.store.tables import phrases
+from tilewright.study.anamonics import Checked
+from tilewright.study.letters import codes_of
+from tilewright.study.questions import question_for
+from tilewright.study.words import Words
+
+MOST_PHRASES = 10_000
+
+
+class SavedPhrase(View):
+    written_for: str
+    checked_in: str
+    checked: Checked
+
+
+def listed(student: Student, words: Words, stem: str | None = None) -> list[SavedPhrase]:
+    """Those that no longer hold come first. Those in other tiles are left out."""
+    own = select(phrases).where(phrases.c.person == student.person).order_by(phrases.c.stem)
+    with student.database.reading() as db:
+        rows = db.execute(
+            own if stem is None else own.where(phrases.c.stem == _key(words, stem))
+        ).all()
+    found, name = [], words.lexicon.name
+    for row in rows:
+        with suppress(MalformedError):
+            checked = words.check(row.name, row.phrase)
+            found.append(SavedPhrase(written_for=row.word_list, checked_in=name, checked=checked))
+    return sorted(found, key=lambda one: one.checked.holds)
+
+
+def save(student: Student, words: Words, stem: str, phrase: str) -> SavedPhrase:
+    """One that does not hold yet is kept too, so that work on it can go on."""
+    checked, name = words.check(stem, tidy(phrase)), words.lexicon.name
+    if not checked.phrase:
+        raise MalformedError("type a phrase")
+    keep(student, _key(words, stem), checked.stem, checked.phrase, name, replace=True)
+    return SavedPhrase(written_for=name, checked_in=name, checked=checked)
+
+
+def keep(
+    student: Student, stem: str, name: str, phrase: str, word_list: str, *, replace: bool
+) -> bool:
+    own = phrases.c.person == student.person
+    with student.database.writing() as db:
+        if not replace and db.execute(select(phrases).where(own, phrases.c.stem == stem)).first():
+            return False
+        db.execute(delete(phrases).where(own, phrases.c.stem == stem))
+        if db.execute(select(func.count()).where(own)).scalar_one() >= MOST_PHRASES:
+            raise InputError(f"you can save {MOST_PHRASES:,} phrases")
+        values = {"stem": stem, "name": name, "phrase": phrase, "word_list": word_list}
+        db.execute(insert(phrases).values(person=student.person, **values))
+    return True
+
+
+def remove(student: Student, words: Words, stem: str) -> None:
+    own = phrases.c.person == student.person, phrases.c.stem == _key(words, stem)
+    with student.database.writing() as db:
+        if not db.execute(delete(phrases).where(*own)).rowcount:
+            raise NotFoundError("you have no phrase for that stem")
+
+
+def _key(words: Words, stem: str) -> str:
+    return question_for(words._index, "stems", codes_of(stem.rstrip("*#"), words._index.alphabet))

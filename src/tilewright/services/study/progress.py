@@ -1,0 +1,171 @@
+"""How a person's studies are going."""
+
+import datetime
+import time
+from collections import Counter
+from typing import Annotated, Literal
+
+from pydantic import Field
+from sqlalchemy import func, select
+
+from tilewright.reports.page import Bars, Hooked, Page, Section, WordBlock
+from tilewright.services.shapes import View, moment
+from tilewright.services.study.cards import CardLesson
+from tilewright.services.study.quiz_view import missed_in, wrong_in
+from tilewright.services.study.student import Student
+from tilewright.store.tables import answers, cards
+from tilewright.study.letters import codes_of
+from tilewright.study.questions import KINDS, Kind, question_for
+from tilewright.study.scheduling import BOX_DAYS, DAY
+
+DAYS = 30
+CardOrder = Literal["due", "hardest", "games"]
+_MOST_LISTED = 60
+
+
+class Deck(View):
+    kind: Kind
+    title: str
+    cards: Annotated[int, Field(description="In the schedule.")]
+    due: int
+    new: Annotated[int, Field(description="Of those due, never yet asked.")]
+    dormant: Annotated[int, Field(description="With no answer in the present word list.")]
+    set_aside: int
+
+
+class StudyDay(View):
+    date: datetime.date
+    right: int
+    shaky: int
+    missed: int
+
+
+class Progress(View):
+    word_list: str
+    decks: list[Deck]
+    days: Annotated[list[StudyDay], Field(description="The last 30, today last.")]
+    coming: Annotated[list[int], Field(description="Cards due on each of 30 days, today first.")]
+    boxes: list[int]
+    missed_words: Annotated[list[str], Field(description="The latest.")]
+    wrong_guesses: list[str]
+
+
+class CardView(View):
+    kind: Kind
+    question: str
+    due: datetime.datetime | None
+    dormant: bool
+    box: int
+    right: int
+    missed: int
+    wrong_guesses: int
+    streak: int
+    lesson: CardLesson | None
+
+
+class CardPage(View):
+    cards: list[CardView]
+    total: int
+
+
+def progress_of(student: Student, offset: int | None = None) -> Progress:
+    """`offset` is the minutes by which their clock is ahead of UTC; with none, this machine's."""
+    now, name = time.time(), student.words.lexicon.name
+    ahead = time.localtime().tm_gmtoff if offset is None else 60 * offset
+    midnight = (now + ahead) // DAY * DAY - ahead
+    own = cards.c.person == student.person
+    held = select(cards.c.kind, cards.c.dormant, cards.c.new, cards.c.due, cards.c.box).where(own)
+    given = select(answers.c.made, answers.c.verdict).where(
+        answers.c.person == student.person, answers.c.made >= midnight - (DAYS - 1) * DAY
+    )
+    faults = select(answers).where(answers.c.person == student.person, answers.c.verdict != "right")
+    counts, coming, boxes = Counter[tuple[str, str]](), Counter[int](), Counter[int]()
+    with student.database.reading() as db:
+        for kind, dormant, new, due, box in db.execute(held):
+            counts[kind, "set_aside" if due is None else "dormant" if dormant else "cards"] += 1
+            if due is not None and not dormant:
+                counts[kind, "due"] += due <= now
+                counts[kind, "new"] += new
+                coming[max(int((due - midnight) // DAY), 0)] += 1
+                boxes[min(box, len(BOX_DAYS) - 1)] += 1
+        days = Counter(
+            (int((made - midnight) // DAY), verdict) for made, verdict in db.execute(given)
+        )
+        latest = db.execute(faults.order_by(answers.c.made.desc()).limit(_MOST_LISTED)).all()
+    latest = [one for one in latest if one.kind != "puzzles"]
+    today, figures = moment(midnight + ahead).date(), list(Deck.model_fields)[2:]
+    return Progress(
+        word_list=name,
+        decks=[
+            Deck(kind=kind, title=title, **{figure: counts[kind, figure] for figure in figures})
+            for kind, (title, _) in KINDS.items()
+            if any(counts[kind, figure] for figure in figures)
+        ],
+        days=[
+            StudyDay(
+                date=today + datetime.timedelta(n),
+                **{verdict: days[n, verdict] for verdict in ("right", "shaky", "missed")},
+            )
+            for n in range(1 - DAYS, 1)
+        ],
+        coming=[coming[n] for n in range(DAYS)],
+        boxes=[boxes[n] for n in range(len(BOX_DAYS))],
+        missed_words=list(dict.fromkeys(x for one in latest for x in missed_in(one)))[
+            :_MOST_LISTED
+        ],
+        wrong_guesses=list(dict.fromkeys(x for one in latest for x in wrong_in(one)))[
+            :_MOST_LISTED
+        ],
+    )
+
+
+def progress_page(progress: Progress) -> Page:
+    def named(date: datetime.date) -> str:
+        return f"{date.day} {date:%b}"
+
+    today, days = progress.days[-1].date, progress.days
+    answered = [(x, [getattr(day, x) for day in days]) for x in ("right", "shaky", "missed")]
+    ahead = [named(today + datetime.timedelta(n)) for n in range(DAYS)]
+    boxes = [*map(str, range(len(BOX_DAYS) - 1)), f"{len(BOX_DAYS) - 1}+"]
+    charts = [
+        Bars("Answers each day", [named(day.date) for day in days], answered),
+        Bars("Cards coming due", ["Today", *ahead[1:]], [("due", progress.coming)]),
+        Bars("Cards in each box", boxes, [("cards", progress.boxes)]),
+    ]
+    sections: list[Section] = [x for x in charts if any(any(values) for _, values in x.series)]
+    lists = {"Missed lately": progress.missed_words, "Wrong guesses lately": progress.wrong_guesses}
+    sections += [
+        WordBlock(title, [Hooked(x, link=f"word/{x}" * x.isalpha()) for x in words])
+        for title, words in lists.items()
+        if words
+    ]
+    return Page("", sections)
+
+
+def card_page(
+    student: Student, kind: Kind | None, letters: str, order: CardOrder, offset: int, count: int
+) -> CardPage:
+    """`letters` finds a card by its question or by one of its anagrams."""
+    wanted, index = [cards.c.person == student.person], student.words._index
+    if kind:
+        wanted.append(cards.c.kind == kind)
+    if letters.strip():
+        codes = codes_of(letters, index.alphabet, blanks=True)
+        wanted.append(
+            cards.c.question.in_([question_for(index, x, codes) for x in ("hooks", "stems")])
+        )
+    if order == "games":
+        wanted += (cards.c.lesson.is_not(None), ~cards.c.new)
+    by_due = cards.c.due.is_(None), cards.c.dormant, cards.c.due
+    hardest = (cards.c.missed + cards.c.wrong_guesses).desc(), cards.c.right
+    chosen = select(cards).where(*wanted).order_by(*(hardest if order == "hardest" else by_due))
+    with student.database.reading() as db:
+        rows = db.execute(chosen.offset(offset).limit(count)).all()
+        total = db.execute(select(func.count()).where(*wanted)).scalar_one()
+    return CardPage(
+        cards=[
+            CardView.model_validate(x._asdict() | {"due": None if x.due is None else moment(x.due)})
+            for x in rows
+        ],
+        total=total,
+    )

@@ -1,0 +1,155 @@
+"""What a player sees of a quiz. Answers that are not yet found stay on the server."""
+
+import time
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from sqlalchemy import Connection, Row, select
+
+from tilewright.game.position import Position
+from tilewright.services.analysis.positions import position_view
+from tilewright.services.analysis.results import step_of
+from tilewright.services.shapes import moment
+from tilewright.services.study import cards
+from tilewright.services.study.quiz_shapes import (
+    Asking,
+    PuzzleView,
+    Question,
+    QuizAnswer,
+    QuizPlan,
+    QuizScore,
+    QuizSummary,
+    QuizView,
+)
+from tilewright.services.views import rules_view
+from tilewright.store.tables import answers, phrases
+from tilewright.study.entries import WordEntry, entries_of
+from tilewright.study.guesses import Reply
+from tilewright.study.letters import codes_of
+from tilewright.study.puzzles import move_in
+from tilewright.study.questions import KINDS, VALID, Kind
+from tilewright.study.stems import stem_of
+from tilewright.study.words import Words
+
+_MOST_LISTED = 500
+
+
+def kinds_due(plan: QuizPlan) -> Sequence[Kind]:
+    return [plan.kind] if plan.kind else cards.WORD_KINDS
+
+
+def summary_of(row: Row[Any]) -> QuizSummary:
+    score = QuizScore(**row.score).with_this(row.asking and Asking(**row.asking))
+    return QuizSummary(
+        id=row.id,
+        title=row.title,
+        on_board=row.plan["kind"] == "puzzles",
+        total=row.total,
+        asked=score.right + score.shaky + score.missed,
+        over=row.asking is None,
+        score=score,
+        used=moment(row.used),
+    )
+
+
+def quiz_view(
+    db: Connection, words: Words, row: Row[Any], replies: Sequence[Reply] = ()
+) -> QuizView:
+    plan, summary = QuizPlan(**row.plan), summary_of(row)
+    missed, wrong, soonest = dict[str, None](), dict[str, None](), None
+    if summary.over:
+        logged = select(answers).where(answers.c.quiz == row.id, answers.c.verdict != "right")
+        for one in db.execute(logged.order_by(answers.c.id).limit(_MOST_LISTED)):
+            missed |= dict.fromkeys(missed_in(one))
+            wrong |= dict.fromkeys(wrong_in(one))
+        soonest = cards.soonest(db, row.person, kinds_due(plan))
+    if row.total is None:
+        left = cards.count_due(db, row.person, kinds_due(plan), time.time())
+    else:
+        left = 0 if summary.over else row.total - summary.asked
+    return QuizView(
+        **vars(summary),
+        word_list=words.lexicon.name,
+        flashcards=plan.flashcards,
+        left=left,
+        question=row.asking and _question(db, words, row, plan, Asking(**row.asking)),
+        replies=list(replies),
+        missed_words=list(missed)[:_MOST_LISTED],
+        wrong_guesses=list(wrong)[:_MOST_LISTED],
+        next_due=None if soonest is None else moment(soonest),
+    )
+
+
+def missed_in(answer: Row[Any]) -> list[str]:
+    """As they would be listed away from their question."""
+    if answer.kind == "valid-or-phony":
+        return [answer.question + "*" * (ruling != VALID) for ruling in answer.missed]
+    return [f"{answer.question}+" * (answer.kind == "stems") + one for one in answer.missed]
+
+
+def wrong_in(answer: Row[Any]) -> list[str]:
+    before = f"{answer.question}+" * (answer.kind == "stems")
+    return [before * (len(one) < 3) + one for one in answer.wrong]
+
+
+def _question(
+    db: Connection, words: Words, row: Row[Any], plan: QuizPlan, asking: Asking
+) -> Question:
+    kind, text, index, phrase = asking.kind, asking.question, words._index, None
+    if kind == "stems":
+        own = phrases.c.person == row.person, phrases.c.stem == text
+        saved = db.execute(select(phrases).where(*own)).first()
+        phrase = saved.phrase if saved and asking.revealed else None
+        text = stem_of(
+            index, codes_of(saved.name if saved else text, index.alphabet), ranked=False
+        ).name
+    shown, found = asking.answers if asking.revealed else asking.found, set(asking.found)
+    count = 1 if kind == "puzzles" else len(asking.answers)
+    described = asking.revealed or kind != "recall"
+    return Question(
+        number=row.number,
+        kind=kind,
+        text=text,
+        tiles=[] if kind in ("recall", "puzzles") else words._tiles_of(text),
+        prompt=KINDS[kind][1],
+        count=count if plan.tell_count or asking.revealed else None,
+        seconds=plan.seconds * (count if plan.per_answer else 1),
+        answers=[
+            QuizAnswer(
+                text=x, found=x in found, words=_entries(words, asking, x) if described else []
+            )
+            for x in shown
+        ],
+        wrong=asking.wrong,
+        revealed=asking.revealed,
+        verdict=asking.verdict,
+        due=None if asking.due is None else moment(asking.due),
+        lesson=asking.lesson if asking.revealed else None,
+        phrase=phrase or "",
+        puzzle=_puzzle(asking) if kind == "puzzles" else None,
+    )
+
+
+def _entries(words: Words, asking: Asking, answer: str) -> list[WordEntry]:
+    index = words._index
+    if asking.kind == "puzzles":
+        return []
+    if asking.kind == "stems":
+        ids = index.anagrams_of(codes_of(f"{asking.question} {answer}", index.alphabet))
+    else:
+        is_ruling = asking.kind == "valid-or-phony"
+        codes = codes_of(asking.question if is_ruling else answer, index.alphabet)
+        own = index.id_of(codes)
+        ids = index.anagrams_of(codes * is_ruling) if own is None else np.array([own], np.int32)
+    return entries_of(index, ids, words._mark)
+
+
+def _puzzle(asking: Asking) -> PuzzleView:
+    position, best = Position.from_cgp(asking.question), asking.answers[0]
+    step = step_of(position.board, move_in(position, best), position.score(best))
+    return PuzzleView(
+        position=position_view(position),
+        rules=rules_view(position.rules),
+        best=step if asking.revealed else None,
+    )

@@ -1,0 +1,189 @@
+"""Starting, listing and ending quizzes."""
+
+import random
+import time
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import Connection, Row, delete, insert, select, update
+
+from tilewright.errors import InputError, MalformedError, NotFoundError, quoted
+from tilewright.lexicon import library
+from tilewright.services.shapes import new_id
+from tilewright.services.study import cards
+from tilewright.services.study.material import check_count, questions_of, words_of
+from tilewright.services.study.quiz_shapes import Asking, QuizPlan, QuizSummary, QuizView
+from tilewright.services.study.quiz_view import kinds_due, quiz_view, summary_of
+from tilewright.services.study.student import Student
+from tilewright.store.tables import answers, questions, quizzes
+from tilewright.study.letters import tiles_from
+from tilewright.study.questions import KINDS, Kind, answers_to, can_be_asked
+from tilewright.study.words import Words
+
+MOST_UNFINISHED = 100
+MOST_QUESTIONS = 50_000
+_FINISHED_KEPT = 20
+
+
+def start(student: Student, plan: QuizPlan) -> QuizView:
+    """A quiz of due cards takes the place of the last one of its kind."""
+    words = words_for(student, plan)
+    if plan.missed_in:
+        return _retry(student, plan)
+    if not plan.name:
+        if plan.kind == "recall":
+            raise MalformedError("list recall needs a search or a saved list")
+        title = "Due cards" if plan.kind is None else f"{KINDS[plan.kind][0]} that are due"
+        return begin(student, plan.model_copy(update={"word_list": None}), title, None)
+    kind = plan.kind or ("stems" if plan.top_stems else "anagrams")
+    plan, title = plan.model_copy(update={"kind": kind}), f"{KINDS[kind][0]}: {plan.name[:200]}"
+    if kind == "puzzles":
+        raise MalformedError("puzzles come from games, and not from a search or a list")
+    if kind == "recall":
+        return begin(student, plan, title, [(kind, plan.name)], _to_recall(student, words, plan))
+    found = questions_of(student, words, kind, plan, plan.order, plan.seed)
+    return begin(student, plan, title, [(kind, question) for question in found])
+
+
+def begin(
+    student: Student,
+    plan: QuizPlan,
+    title: str,
+    listed: Sequence[tuple[Kind, str]] | None,
+    recalled: list[str] | None = None,
+) -> QuizView:
+    words, quiz, own = words_for(student, plan), new_id(), quizzes.c.person == student.person
+    if listed and len(listed) > MOST_QUESTIONS:
+        raise InputError(f"a quiz has at most {MOST_QUESTIONS:,} questions. Add them to your cards")
+    with student.database.writing() as db:
+        if listed is None:
+            db.execute(
+                delete(quizzes).where(own, quizzes.c.total.is_(None), quizzes.c.title == title)
+            )
+        _make_room(db, student.person)
+        values = {"id": quiz, "person": student.person, "title": title, "used": time.time()}
+        total = None if listed is None else len(listed)
+        db.execute(
+            insert(quizzes).values(
+                plan=plan.model_dump(), total=total, number=0, score={}, **values
+            )
+        )
+        if listed:
+            numbered = enumerate(listed, 1)
+            rows = [{"quiz": quiz, "number": n, "kind": x, "question": y} for n, (x, y) in numbered]
+            db.execute(insert(questions), rows)
+        number, asking = following(db, student, words, row_of(db, student, quiz))
+        if listed and recalled:
+            number, asking = 1, Asking(kind="recall", question=listed[0][1], answers=recalled)
+        return quiz_view(db, words, save(db, quiz, asking, number=number))
+
+
+def following(
+    db: Connection, student: Student, words: Words, row: Row[Any]
+) -> tuple[int, Asking | None]:
+    """The next question and its number. One that a new edition has left no answer is skipped."""
+    plan, index = QuizPlan(**row.plan), words._index
+    if row.total is None:
+        card = cards.next_due(
+            db, student, kinds_due(plan), time.time(), missed_first=plan.missed_first
+        )
+        return row.number + 1, card and _asking(words, card.kind, card.question, card)
+    later = select(questions).where(questions.c.quiz == row.id, questions.c.number > row.number)
+    with db.execute(later.order_by(questions.c.number)) as rows:
+        one = next(
+            (x for x in rows if x.kind != "recall" and can_be_asked(index, x.kind, x.question)),
+            None,
+        )
+    if one is None:
+        return row.number + 1, None
+    key = one.kind, one.question
+    return one.number, _asking(words, *key, cards.find(db, student.person, [key]).get(key))
+
+
+def view(student: Student, quiz: str) -> QuizView:
+    words = words_of_quiz(student, quiz)
+    with student.database.reading() as db:
+        return quiz_view(db, words, row_of(db, student, quiz))
+
+
+def listed(student: Student) -> list[QuizSummary]:
+    """The latest used first."""
+    own = select(quizzes).where(quizzes.c.person == student.person)
+    with student.database.reading() as db:
+        return list(map(summary_of, db.execute(own.order_by(quizzes.c.used.desc()))))
+
+
+def remove(student: Student, quiz: str) -> None:
+    """The answers that were given in it are kept."""
+    with student.database.writing() as db:
+        db.execute(delete(quizzes).where(quizzes.c.id == row_of(db, student, quiz).id))
+
+
+def row_of(db: Connection, student: Student, quiz: str) -> Row[Any]:
+    own = quizzes.c.id == quiz, quizzes.c.person == student.person
+    if row := db.execute(select(quizzes).where(*own)).first():
+        return row
+    raise NotFoundError(f"you have no quiz {quoted(quiz)}")
+
+
+def save(db: Connection, quiz: str, asking: Asking | None, **values: object) -> Row[Any]:
+    values |= {"asking": asking and asking.model_dump(), "used": time.time()}
+    if asking is None:
+        db.execute(delete(questions).where(questions.c.quiz == quiz))
+    return db.execute(
+        update(quizzes).where(quizzes.c.id == quiz).values(values).returning(quizzes)
+    ).one()
+
+
+def words_for(student: Student, plan: QuizPlan) -> Words:
+    own = student.words
+    return student.words_in(plan.word_list) if plan.word_list else own
+
+
+def words_of_quiz(student: Student, quiz: str) -> Words:
+    """If the list that it was set in has been removed, it goes on in their own."""
+    with student.database.reading() as db:
+        plan = QuizPlan(**row_of(db, student, quiz).plan)
+    return words_for(student, plan) if library.find_card(plan.word_list or "") else student.words
+
+
+def _asking(words: Words, kind: Kind, question: str, card: cards.Card | None) -> Asking | None:
+    lesson = card.lesson if card else None
+    found = (
+        (lesson and lesson.answers)
+        if kind == "puzzles"
+        else answers_to(words._index, kind, question)
+    )
+    return Asking(kind=kind, question=question, answers=found, lesson=lesson) if found else None
+
+
+def _to_recall(student: Student, words: Words, plan: QuizPlan) -> list[str]:
+    index = words._index
+    found = [
+        x for x in words_of(student, words, plan, "alphabetical") if index.id_of(x) is not None
+    ]
+    check_count("recall", len(found))
+    return ["".join(tiles_from(codes, index.alphabet)) for codes in found]
+
+
+def _retry(student: Student, plan: QuizPlan) -> QuizView:
+    with student.database.reading() as db:
+        row = row_of(db, student, plan.missed_in or "")
+        faulty = answers.c.quiz == row.id, answers.c.verdict != "right"
+        rows = db.execute(select(answers).where(*faulty).order_by(answers.c.id)).all()
+    again = list(dict.fromkeys((one.kind, one.question) for one in rows))
+    recalled = [word for one in rows if one.kind == "recall" for word in one.missed]
+    if not again or (again[0][0] == "recall" and not recalled):
+        raise InputError("nothing was missed in that quiz")
+    random.Random(plan.seed).shuffle(again)
+    title = f"Again: {row.title.removeprefix('Again: ')}"
+    return begin(student, QuizPlan(**row.plan), title, again, recalled)
+
+
+def _make_room(db: Connection, person: int) -> None:
+    own = select(quizzes.c.id, quizzes.c.asking.is_(None)).where(quizzes.c.person == person)
+    rows = db.execute(own.order_by(quizzes.c.used.desc())).all()
+    finished = [quiz for quiz, is_over in rows if is_over]
+    db.execute(delete(quizzes).where(quizzes.c.id.in_(finished[_FINISHED_KEPT:])))
+    if len(rows) - len(finished) >= MOST_UNFINISHED:
+        raise InputError(f"you have {MOST_UNFINISHED} unfinished quizzes. Finish or delete one")

@@ -1,0 +1,143 @@
+"""Word study on a site: lists go by name and never by file, and long work goes to the engine."""
+
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future
+from functools import partial
+
+from sqlalchemy import select
+
+from tilewright.errors import InputError, NotFoundError
+from tilewright.lexicon import library
+from tilewright.lexicon.comparing import Comparison
+from tilewright.lexicon.lexicon import Lexicon
+from tilewright.services import limits, word_lists
+from tilewright.services.accounts.people import Person
+from tilewright.services.analysis.graded import Graded
+from tilewright.services.engines.pool import Job, Pool, Urgency
+from tilewright.services.engines.worker import Work
+from tilewright.services.refusals import ConflictError, ForbiddenError, TooManyError
+from tilewright.services.study import cards, lessons, tasks
+from tilewright.services.study.stations import Stations
+from tilewright.services.study.student import Student
+from tilewright.services.table import finished_game
+from tilewright.services.tables import Tables
+from tilewright.store.database import Database
+from tilewright.store.tables import games, reviews, seats
+from tilewright.study import playability
+from tilewright.study.conditions import Sources
+from tilewright.study.index import WordIndex
+from tilewright.study.words import Words
+
+_LIVE_MINUTES = 120  # a game with more on each clock is played over days, with study in between
+_MEGABYTES = 4096
+
+
+class Studies:
+    def __init__(
+        self, database: Database, tables: Tables, pool: Pool, allowed: limits.Limits
+    ) -> None:
+        self._database, self._tables, self._pool, self._limits = database, tables, pool, allowed
+        self._jobs: dict[tuple[str, str], Future[None]] = {}
+        self.stations = Stations(database)
+
+    def student(self, person: Person, limit: limits.Limit = limits.ANSWERS) -> Student:
+        self._limits.spend(limit, person)
+        self.check_not_playing(person)
+        return Student(self._database, person.id, self._words)
+
+    def words(self, viewer: Person | None, word_list: str | None, mark: str | None = None) -> Words:
+        """With no names, as the viewer's settings have them. An empty `mark` is none."""
+        if viewer:
+            return self.student(viewer, limits.WORD_SEARCHES).words_in(word_list, mark)
+        self._limits.spend(limits.WORD_SEARCHES, None)
+        return self._words(word_list, mark or None)
+
+    def with_everyday_words(self, words: Words) -> Words:
+        self._once(tasks.prepare_phrases, words._index, Urgency.SEARCH).result()
+        return words
+
+    def compare(self, viewer: Person | None, first: str, second: str) -> Comparison:
+        self._limits.spend(limits.BULK_WORDS, viewer)
+        task = partial(tasks.compare, word_lists.named(first).name, word_lists.named(second).name)
+        return self._pool.submit(Job(task, Urgency.SEARCH, megabytes=_MEGABYTES)).result()
+
+    def make_edition(self, asked: tasks.EditionPlan) -> tasks.MadeEdition:
+        for name in filter(None, (asked.base, *asked.join, asked.long_words)):
+            word_lists.named(name)
+        return self._edit(partial(tasks.make_edition, asked))
+
+    def remake_edition(self, name: str) -> tasks.MadeEdition:
+        return self._edit(partial(tasks.remake_edition, word_lists.named(name).name))
+
+    def add_puzzles(self, person: Person, count: int) -> cards.Added:
+        student = self.student(person, limits.BULK_WORDS)
+        self._limits.check(limits.ENGINE_SECONDS, person)
+        job = Job(partial(tasks.find_puzzles, student.words.lexicon.name, count), Urgency.SEARCH)
+        with self._limits.holding(limits.SEARCHES, person):
+            found = self._pool.submit(job).result()
+        self._limits.charge(limits.ENGINE_SECONDS, person, job.took)
+        return lessons.add_puzzles(student, found)
+
+    def learn(self, person: Person, game: str, seat: int) -> lessons.Learned:
+        self._limits.spend(limits.LOOKUPS, person)
+        with self._database.writing() as db:
+            table = finished_game(self._tables.read(db, game))
+            result = db.scalar(select(reviews.c.result).where(reviews.c.game == game))
+            if seat >= len(table.seats):
+                raise NotFoundError("this game has no such seat")
+            if result is None:
+                raise ConflictError("review this game first")
+            return lessons.learn_from_seat(
+                db, person.id, table, Graded.model_validate(result), seat
+            )
+
+    def check_not_playing(self, person: Person) -> None:
+        own = (
+            select(games.c.id)
+            .join(seats)
+            .where(games.c.board_key.is_not(None), seats.c.person == person.id)
+        )
+        with self._database.reading() as db:
+            tables = [self._tables.read(db, game) for game in db.scalars(own).all()]
+        if any(0 < table.state.rules.minutes <= _LIVE_MINUTES for table in tables):
+            raise ForbiddenError(
+                "words are closed to you while you play a person, or a rated game, on a clock"
+            )
+
+    def _words(self, name: str | None, mark: str | None) -> Words:
+        words = Words(_defined(name), mark=word_lists.named(mark) if mark else None)
+        words._sources = Sources(word_lists.named, _no_lists, self._playability)
+        return words
+
+    def _playability(self, index: WordIndex) -> playability.Playability:
+        if counted := playability.counted_for(index):
+            return counted
+        self._once(tasks.count_playability, index, Urgency.BACKGROUND)
+        name = index.lexicon.name
+        raise TooManyError(f"the playability of {name} is being counted. Try again in a minute", 60)
+
+    def _once(
+        self, task: Callable[[str, Work], None], index: WordIndex, urgency: Urgency
+    ) -> Future[None]:
+        key = task.__name__, index.key
+        known = self._jobs.get(key)
+        if known is None or known.cancelled() or (known.done() and known.exception()):
+            job = Job(partial(task, index.lexicon.name), urgency, 3600, megabytes=_MEGABYTES)
+            self._jobs[key] = self._pool.submit(job)
+        return self._jobs[key]
+
+    def _edit(self, task: Callable[[Work], tasks.MadeEdition]) -> tasks.MadeEdition:
+        try:
+            return self._pool.submit(Job(task, Urgency.SEARCH, 600, megabytes=_MEGABYTES)).result()
+        except InputError as error:
+            error.cause = word_lists.without_flags(error.cause)
+            raise
+
+
+def _defined(name: str | None) -> Lexicon:
+    """With its definitions, which games have no need of."""
+    return library.load(word_lists.named(name).name)
+
+
+def _no_lists(_: str) -> Iterable[str]:
+    raise NotFoundError("you have no saved lists")

@@ -1,0 +1,76 @@
+"""The work that engine processes do for word study. Lists are named, and known to be installed."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from tilewright.files.text import tidy
+from tilewright.lexicon import corrections, editions
+from tilewright.lexicon.comparing import Comparison
+from tilewright.lexicon.corrections import Correction, since_of
+from tilewright.lexicon.lexicon import Lexicon
+from tilewright.lexicon.recipes import Recipe
+from tilewright.services.engines.worker import Work
+from tilewright.services.shapes import Asked, Label, View
+from tilewright.study import anamonics, playability, puzzles
+from tilewright.study.index import WordIndex
+
+_Words = Annotated[str, Field(max_length=400_000, description="With spaces or commas between.")]
+
+
+class EditionPlan(Asked):
+    name: Label
+    base: Label
+    join: Annotated[list[Label], Field(max_length=editions.MOST_JOINED)] = []  # noqa: RUF012
+    long_words: Annotated[Label | None, Field(description="The list consulted `above`.")] = None
+    above: int = 9
+    corrections: Annotated[list[Label], Field(max_length=50, description="Published ones.")] = []  # noqa: RUF012
+    changes: Annotated[list[Correction], Field(description="Your own corrections.")] = []  # noqa: RUF012
+    add: _Words = ""
+    delete: _Words = ""
+    since: Annotated[Label, Field(description="When `add` and `delete` come into force.")] = ""
+    expurgate: _Words = ""
+    on: Annotated[Label, Field(description="Keep the list as it is on this day.")] = ""
+    replace: bool = False
+
+
+class MadeEdition(View):
+    name: str
+    words: int
+    steps: list[str]
+    reports: Annotated[list[str], Field(description="What did not apply cleanly.")]
+
+
+def make_edition(asked: EditionPlan, _: Work) -> MadeEdition:
+    changes = list(map(corrections.named, asked.corrections))
+    changes += (replace(x, name=tidy(x.name)[:100], since=since_of(x.since)) for x in asked.changes)
+    own = asked.add, asked.delete, asked.since
+    parts = asked.base or None, [*filter(None, asked.join)], asked.long_words or None, asked.above
+    recipe = editions.recipe_for(asked.name, *parts, changes, own, asked.expurgate, asked.on)
+    return _made(asked.name, recipe, replace=asked.replace)
+
+
+def remake_edition(name: str, _: Work) -> MadeEdition:
+    return _made(name, editions.refreshed(name), replace=True)
+
+
+def compare(first: str, second: str, _: Work) -> Comparison:
+    return Lexicon.load(first).compare(Lexicon.load(second))
+
+
+def count_playability(name: str, work: Work) -> None:
+    playability.count(WordIndex(Lexicon.load(name)), threads=work.threads, stop=work.stop)
+
+
+def prepare_phrases(name: str, _: Work) -> None:
+    anamonics.prepare(WordIndex(Lexicon.load(name)))
+
+
+def find_puzzles(name: str, count: int, work: Work) -> list[puzzles.Puzzle]:
+    return puzzles.from_self_play(Lexicon.load(name), count, stop=work.stop)
+
+
+def _made(name: str, recipe: Recipe, *, replace: bool) -> MadeEdition:
+    made, reports = editions.make(name, recipe, replace=replace)
+    return MadeEdition(name=made.name, words=len(made), steps=made.recipe, reports=reports)

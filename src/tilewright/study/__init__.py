@@ -1,0 +1,1 @@
+"""Learning words: searches, stems, questions and when to ask them again."""

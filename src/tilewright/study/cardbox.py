@@ -1,0 +1,128 @@
+"""Zyzzyva's cardbox: an SQLite file for each word list and type of quiz."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, field
+from itertools import count
+from pathlib import PurePath
+
+from tilewright.errors import InputError, MalformedError, quoted
+from tilewright.files.disk import MEGABYTE
+from tilewright.study.questions import CardKind
+from tilewright.study.scheduling import Memory
+
+LARGEST_CARDBOX = 128 * MEGABYTE
+MOST_CARDS = 1_000_000
+MARK = b"SQLite format 3\0"
+FILE_NAMES: dict[CardKind, str] = {
+    "anagrams": "Anagrams",
+    "anagrams-with-hooks": "Anagrams with Hooks",
+    "hooks": "Hooks",
+}
+_FIGURES = ("correct", "incorrect", "streak", "last_correct", "cardbox", "next_scheduled")
+_USUAL_DIFFICULTY = 50  # the column is never anything else, nor read
+_LATEST = 2**32  # its moments are unsigned seconds since 1970
+_MOST_STEPS = 300  # millions, of SQLite's machine
+
+
+@dataclass
+class Cardbox:
+    cards: list[tuple[str, Memory]] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+
+
+def kind_of_file(name: str) -> CardKind:
+    plain = PurePath(name).stem.lower()
+    if "hook" not in plain:
+        return "anagrams"
+    return "anagrams-with-hooks" if "anagram" in plain else "hooks"
+
+
+def read_cardbox(content: bytes) -> Cardbox:
+    """A row that cannot be read is reported, and the others are kept."""
+    box = Cardbox()
+    for number, (question, *figures) in enumerate(_rows(content), 1):
+        if number > MOST_CARDS:
+            raise MalformedError(f"a cardbox here has at most {MOST_CARDS:,} cards")
+        try:
+            if not isinstance(question, str) or not question.strip():
+                raise MalformedError("it has no question")
+            box.cards.append(
+                (question.replace("_", "?"), _memory(*map(_figure, _FIGURES, figures)))
+            )
+        except MalformedError as error:
+            box.faults.append(f"row {number:,}, {quoted(question)}: {error.cause}")
+    return box
+
+
+def cardbox_bytes(cards: Iterable[tuple[str, Memory]]) -> bytes:
+    rows = (
+        (
+            question,
+            *(card.right, card.missed, card.streak, int(card.last_right or 0), _USUAL_DIFFICULTY),
+            *((None, None) if card.due is None else (card.box, int(card.due))),
+        )
+        for question, card in cards
+    )
+    with closing(sqlite3.connect(":memory:")) as file:
+        file.execute(
+            "CREATE TABLE questions (question varchar(16), correct integer, incorrect integer, "
+            "streak integer, last_correct integer, difficulty integer, cardbox integer, "
+            "next_scheduled integer)"
+        )
+        file.execute("CREATE UNIQUE INDEX question_index ON questions (question)")
+        file.executemany("INSERT INTO questions VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
+        file.commit()
+        return file.serialize()
+
+
+def _rows(content: bytes) -> Iterator[tuple[object, ...]]:
+    """The file is read in memory, and nothing in its schema is trusted to be cheap or harmless."""
+    if not content.startswith(MARK):
+        raise MalformedError("this is not a cardbox: Zyzzyva's are SQLite files named Anagrams.db")
+    steps = count()
+    try:
+        with closing(sqlite3.connect(":memory:")) as file:
+            # A file that was in WAL mode cannot be opened in memory until these say otherwise.
+            file.deserialize(content[:18] + b"\1\1" + content[20:])
+            file.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, 100_000)
+            file.set_progress_handler(lambda: next(steps) > _MOST_STEPS, 1_000_000)
+            file.text_factory = lambda text: text.decode(errors="replace")
+            file.execute("PRAGMA trusted_schema=OFF")
+            tables = file.execute("SELECT lower(name) FROM sqlite_master WHERE rootpage > 0")
+            found = {row[1].lower() for row in file.execute("PRAGMA table_info(questions)")}
+            if ("questions",) not in tables.fetchall() or not found >= {"question", "correct"}:
+                raise InputError("this database is not a cardbox: it has no table of questions")
+            columns = ", ".join(name if name in found else "NULL" for name in _FIGURES)
+            yield from file.execute(f"SELECT question, {columns} FROM questions")
+    except (sqlite3.Error, MemoryError, UnicodeError, OverflowError):
+        raise MalformedError("this cardbox is damaged or cut short") from None
+
+
+def _figure(name: str, value: object) -> int | None:
+    try:
+        figure = None if value in (None, "") else int(float(str(value)))
+    except (ValueError, OverflowError):
+        raise MalformedError(f"its {name} is {quoted(value)}, not a number") from None
+    if figure and name in ("last_correct", "next_scheduled"):
+        figure = figure // 1000 if figure > 100 * _LATEST else max(figure, 0)  # milliseconds
+    elif figure and abs(figure) > 1_000_000:
+        figure = _LATEST
+    if figure and (figure >= _LATEST or (figure < 0 and name.endswith("correct"))):
+        raise MalformedError(f"its {name} is {quoted(value)}, which cannot be")
+    return figure
+
+
+def _memory(*figures: int | None) -> Memory:
+    """A question that was asked but is in no box keeps its history, and is not scheduled."""
+    right, missed, streak, last_right, box, due = figures
+    in_a_box = box is not None and box >= 0
+    return Memory(
+        due=float(due or 0) if in_a_box else None,
+        box=max(box or 0, 0),
+        last_right=last_right or None,
+        right=right or 0,
+        missed=missed or 0,
+        streak=streak or 0,
+    )

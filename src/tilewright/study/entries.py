@@ -1,0 +1,80 @@
+"""What is shown of a word."""
+
+from dataclasses import dataclass
+
+from tilewright.lexicon.exporting import MARK
+from tilewright.lexicon.lexicon import Lexicon
+from tilewright.study import playability
+from tilewright.study.index import WordIndex
+from tilewright.study.index_tables import Ids
+from tilewright.study.letters import codes_in, text_of
+from tilewright.study.meanings import Meanings
+from tilewright.study.probability import MOST_BLANKS
+from tilewright.tiles.alphabet import join
+
+
+@dataclass(frozen=True, slots=True)
+class WordEntry:
+    """A # after a hook, or as the `mark`, says that another list lacks that word."""
+
+    word: str
+    mark: str
+    alphagram: str
+    front_hooks: str
+    back_hooks: str
+    drops_front: bool  # it is still a word without its first letter
+    drops_back: bool
+    length: int
+    anagrams: int
+    points: int
+    ways: int
+    probability: int  # its rank among the words of its length
+    playability: int | None  # likewise, if the list's plays have been counted
+    plays: int | None
+    definition: str
+
+
+def marked(index: WordIndex, ids: Ids, mark: Lexicon | None) -> list[str]:
+    words = index.words(ids)
+    if mark is None:
+        return words
+    shared = index.shared_with(mark).take(ids).tolist()
+    return [word + MARK * (not has) for word, has in zip(words, shared, strict=True)]
+
+
+def entries_of(
+    index: WordIndex, ids: Ids, mark: Lexicon | None = None, blanks: int = MOST_BLANKS
+) -> list[WordEntry]:
+    alphabet, counted = index.alphabet, playability.counted_for(index)
+    meanings = Meanings(index) if index.lexicon._definitions_key else None
+    shared = None if mark is None else index.shared_with(mark)
+
+    def hooks(letter_set: int, before: bytes, after: bytes) -> str:
+        return "".join(
+            join([alphabet.letters[code - 1]])
+            + MARK
+            * (shared is not None and not shared[index.id_of(before + bytes([code]) + after)])
+            for code in codes_in(letter_set)
+        )
+
+    def entry(at: int, word: str) -> WordEntry:
+        codes = index.codes(at)
+        return WordEntry(
+            word=word,
+            mark=MARK * (shared is not None and not shared[at]),
+            alphagram=text_of(sorted(codes), alphabet),
+            front_hooks=hooks(index.front_hooks.item(at), b"", codes),
+            back_hooks=hooks(index.back_hooks.item(at), codes, b""),
+            drops_front=index.drops_front.item(at),
+            drops_back=index.drops_back.item(at),
+            length=len(codes),
+            anagrams=index.anagrams.item(at),
+            points=index.points.item(at),
+            ways=int(index.ways.item(blanks, at)),
+            probability=index.ranks.item(blanks, at),
+            playability=counted.ranks.item(at) if counted else None,
+            plays=counted.plays.item(at) if counted else None,
+            definition=meanings.of(at) if meanings else "",
+        )
+
+    return list(map(entry, ids.tolist(), index.words(ids)))

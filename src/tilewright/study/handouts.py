@@ -1,0 +1,71 @@
+"""Words on paper and in files."""
+
+from collections.abc import Sequence
+from dataclasses import fields
+
+from tilewright.errors import InputError
+from tilewright.reports.markup import whole_page
+from tilewright.reports.page import Hooked, Page, WordBlock
+from tilewright.sheets.writing import Cell, csv_bytes, xlsx_bytes
+from tilewright.study.entries import WordEntry, marked
+from tilewright.study.pages import hooked, printed_list
+from tilewright.study.words import Words
+
+FORMATS = {
+    "txt": "text/plain",
+    "csv": "text/csv",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "html": "text/html",
+}
+MOST_ON_PAPER = 20_000
+MOST_IN_A_SHEET = 100_000
+_HEAVY = 8  # points, from which a tile is hard to play
+_SHORT = 4
+
+
+def newcomers_sheet(words: Words) -> Page:
+    """The twos with their hooks, the threes, and short ways out of an awkward rack."""
+    tiles = words.lexicon._tiles
+    pairs = zip(tiles.alphabet.letters, tiles.points, strict=True)
+    heavy = [letter for letter, points in pairs if points >= _HEAVY]
+
+    def block(title: str, query: str) -> WordBlock:
+        return WordBlock(title, [Hooked(one.word + one.mark) for one in words.entries(query)])
+
+    twos = [hooked(entry, linked=False) for entry in words.entries("length:2")]
+    blocks = [
+        WordBlock("Two letters, with the letters that can go before and after", twos),
+        block("Three letters", "length:3"),
+        *(
+            block(f"Four letters, with {letter}", f"length:{_SHORT} includes:{letter}")
+            for letter in heavy[:4]
+        ),
+        block("Four letters, three of them vowels", f"length:{_SHORT} vowels:3+"),
+    ]
+    return Page(f"Short words of {words.lexicon.name}", [one for one in blocks if one.words])
+
+
+def search_file(words: Words, query: str, sort: str, form: str) -> bytes:
+    if form not in FORMATS:
+        raise InputError(f"words are saved as .{', .'.join(FORMATS)}")
+    hits = words._hits(query, sort)
+    if form == "txt":
+        return "".join(f"{word}\n" for word in marked(words._index, hits.ids, words._mark)).encode()
+    check_size(len(hits.ids), MOST_ON_PAPER if form == "html" else MOST_IN_A_SHEET)
+    entries = words._entries(hits)
+    if form == "html":
+        return whole_page(f"Words of {words.lexicon.name}", printed_list(query, entries)).encode()
+    return csv_bytes(_rows(entries)) if form == "csv" else xlsx_bytes({"Words": _rows(entries)})
+
+
+def check_size(count: int, most: int) -> None:
+    if count > most:
+        raise InputError(
+            f"this finds {count:,} words, and the limit here is {most:,}. Save as text"
+        )
+
+
+def _rows(entries: Sequence[WordEntry]) -> list[Sequence[Cell]]:
+    names = [one.name for one in fields(WordEntry) if not one.name.startswith("drops")]
+    rows = [[getattr(entry, name) for name in names] for entry in entries]
+    return [[name.replace("_", " ").capitalize() for name in names], *rows]

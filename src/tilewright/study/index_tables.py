@@ -1,0 +1,93 @@
+"""Builds the columns of a word index. Words are in the order of their tiles' numbers."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilewright import progress
+from tilewright.lexicon.lexicon import Lexicon
+from tilewright.lexicon.spelling import Rows, lengths_of, to_rows
+from tilewright.study.probability import ways_of
+from tilewright.tiles.layout import LONGEST_SIDE
+
+Ids = NDArray[np.int32]
+
+
+def keys_of(rows: Rows) -> NDArray[np.bytes_]:
+    keys: NDArray[np.bytes_] = np.ascontiguousarray(rows).view(f"S{rows.shape[1]}")[:, 0]
+    return keys
+
+
+def places_in(keys: NDArray[np.bytes_], wanted: NDArray[np.bytes_]) -> Ids:
+    """-1 for one that is not there."""
+    at = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
+    return np.where(keys[at] == wanted, at, -1).astype(np.int32)
+
+
+def sorted_letters(rows: Rows) -> Rows:
+    """Zero wraps round to be the greatest, and so stays at the end."""
+    one = np.uint8(1)
+    return np.sort(rows - one, axis=1) + one
+
+
+def without_ends(rows: Rows, front: int, back: int) -> Rows:
+    kept = np.zeros_like(rows)
+    kept[:, : rows.shape[1] - front] = rows[:, front:]
+    if back:
+        kept[np.arange(rows.shape[1]) >= lengths_of(kept).astype(int)[:, None] - back] = 0
+    return kept
+
+
+def ranked(values: NDArray[Any], by_alphagram: Ids, lengths: NDArray[np.uint8]) -> tuple[Ids, Ids]:
+    """The words from the greatest value down, and each one's rank among those of its length."""
+    order = by_alphagram[np.argsort(-values[by_alphagram].astype(float), kind="stable")]
+    by_length = order[np.argsort(lengths[order], kind="stable")]
+    counts = np.bincount(lengths)
+    ranks = np.empty(len(order), np.int32)
+    ranks[by_length] = np.arange(len(order)) + 1 - np.repeat(np.cumsum(counts) - counts, counts)
+    return order, ranks
+
+
+def build_index(lexicon: Lexicon) -> dict[str, Any]:
+    tiles = lexicon._tiles
+    with progress.task(f"Indexing the words of {lexicon.name}", 4) as advance:
+        rows, spelled = to_rows(lexicon._read_words(), tiles.alphabet, LONGEST_SIDE + 1)
+        rows = rows[spelled][:, : int(lengths_of(rows).max()) + 1]
+        rows = rows[np.argsort(keys_of(rows), kind="stable")]
+        lengths, letters = lengths_of(rows), sorted_letters(rows)
+        advance(1)
+        by_alphagram = np.argsort(keys_of(letters), kind="stable").astype(np.int32)
+        in_order = keys_of(letters)[by_alphagram]
+        starts = np.flatnonzero(np.concatenate(([True], in_order[1:] != in_order[:-1], [True])))
+        anagrams = np.empty(len(rows), np.int32)
+        anagrams[by_alphagram] = np.repeat(np.diff(starts), np.diff(starts))
+        advance(1)
+        ways = ways_of(rows, tiles)
+        orders, ranks = zip(*(ranked(each, by_alphagram, lengths) for each in ways), strict=True)
+        advance(1)
+        is_vowel = np.array([0, *(x in tiles.vowels for x in tiles.alphabet.letters)], np.uint8)
+        return {
+            "rows": rows,
+            "lengths": lengths,
+            "vowels": is_vowel[rows].sum(axis=1, dtype=np.uint8),
+            "unique": (letters[:, :-1] != letters[:, 1:]).sum(axis=1, dtype=np.uint8),
+            "points": np.array([0, *tiles.points], np.uint8)[rows].sum(axis=1, dtype=np.uint16),
+            "anagrams": anagrams,
+            "alphagrams": letters[by_alphagram],
+            "by_alphagram": by_alphagram,
+            "ways": ways,
+            "by_ways": np.array(orders),
+            "ranks": np.array(ranks),
+            **_hooks(rows, "front", without_ends(rows, 1, 0), rows[:, 0]),
+            **_hooks(
+                rows, "back", without_ends(rows, 0, 1), rows[np.arange(len(rows)), lengths - 1]
+            ),
+        }
+
+
+def _hooks(rows: Rows, end: str, shorter: Rows, letters: NDArray[np.uint8]) -> dict[str, Any]:
+    hooked = places_in(keys_of(rows), keys_of(shorter))
+    is_hook, taken = hooked >= 0, np.zeros(len(rows), np.uint64)
+    np.bitwise_or.at(taken, hooked[is_hook], np.uint64(1) << letters[is_hook].astype(np.uint64))
+    return {f"{end}_hooks": taken, f"drops_{end}": is_hook}

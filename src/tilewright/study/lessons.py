@@ -1,0 +1,83 @@
+"""What a player can learn from a reviewed game."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from tilewright.game.moves import Move
+from tilewright.game.position import Position
+from tilewright.postmortem.model import GRADES, Flag, Review
+from tilewright.study.letters import alphagram_of, codes_of, text_of
+from tilewright.study.puzzles import puzzle_of
+from tilewright.study.questions import Kind
+
+MOST_PUZZLES = 3  # from one game
+_, _NEAR_WIN, _NEAR_EQUITY = GRADES[-1]
+
+
+@dataclass(frozen=True)
+class GradedMoment:
+    """As much of a graded turn as a lesson needs."""
+
+    number: int
+    seat: int
+    position: Position
+    flags: Sequence[Flag]
+    is_error: bool
+    loss: tuple[float, float]  # of win chance and of equity
+    played: Move | None
+    choices: Sequence[tuple[str, float | None, float]]  # move, win and equity, the best first
+
+
+@dataclass(frozen=True)
+class Lesson:
+    kind: Kind
+    question: str
+    turn: int
+    why: str  # without giving the answer away
+    answers: list[str] = field(default_factory=list)  # of a puzzle
+
+
+def moments_in(review: Review) -> list[GradedMoment]:
+    return [
+        GradedMoment(
+            one.number,
+            one.turn.player,
+            one.turn.position,
+            one.flags,
+            one.grade in ("mistake", "blunder") and not one.partial_rack,
+            (one.win_loss, one.equity_loss),
+            one.turn.move,
+            [(str(x.move), x.win, x.equity) for x in (one.best, *one.others) if x],
+        )
+        for one in review.turns
+    ]
+
+
+def lessons_of(moments: Sequence[GradedMoment], seat: int) -> Iterator[Lesson]:
+    for moment in moments:
+        alphabet = moment.position.rules.tiles.alphabet
+        for flag in moment.flags:
+            for word in flag.words if flag.player == seat else ():
+                codes = codes_of(word, alphabet)
+                if flag.kind == "missed-bingo":
+                    question = text_of(alphagram_of(codes), alphabet)
+                    yield Lesson("anagrams", question, moment.number, "You missed this bingo")
+                else:
+                    why = "You played this" if flag.kind == "phony" else "You let this stand"
+                    yield Lesson("valid-or-phony", text_of(codes, alphabet), moment.number, why)
+    errors = [x for x in moments if x.seat == seat and x.is_error and not _is_phony(x)]
+    for moment in sorted(errors, key=lambda one: one.loss, reverse=True)[:MOST_PUZZLES]:
+        _, win, equity = moment.choices[0]
+        answers = [
+            move
+            for move, own_win, own_equity in moment.choices
+            if (win or 0) - (own_win or 0) < _NEAR_WIN and equity - own_equity < _NEAR_EQUITY
+        ]
+        if moment.played and (puzzle := puzzle_of(moment.position, answers)):
+            why = f"Your move was {moment.position.board.describe(moment.played)}"
+            yield Lesson("puzzles", puzzle.cgp, moment.number, why, puzzle.answers)
+
+
+def _is_phony(moment: GradedMoment) -> bool:
+    """Its lesson is the word, and not the position."""
+    return any(flag.kind in ("phony", "withdrawn") for flag in moment.flags)

@@ -1,0 +1,68 @@
+"""A list's definitions, as one text with a line for each word of its index."""
+
+import re
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from tilewright.errors import InputError
+from tilewright.files.text import tidy
+from tilewright.study.index import Mask, WordIndex
+from tilewright.study.index_tables import Ids
+
+PARTS_OF_SPEECH = {
+    "noun": "n",
+    "verb": "v",
+    "adjective": "adj",
+    "adverb": "adv",
+    "pronoun": "pron",
+    "preposition": "prep",
+    "conjunction": "conj",
+    "interjection": "interj",
+    "definite-article": "definite_article",
+    "indefinite-article": "indefinite_article",
+}
+
+
+class Meanings:
+    def __init__(self, index: WordIndex) -> None:
+        if not (key := index.lexicon._definitions_key):
+            raise InputError(f"the word list {index.lexicon.name} came with no definitions")
+        self._index, self._tables = index, index.tables("meanings1", key, partial(_build, index))
+
+    def of(self, word: int) -> str:
+        starts = self._tables["text_starts"].cast("q")
+        return str(self._tables["text"][starts[word] : starts[word + 1] - 1], "utf-8")
+
+    def containing(self, text: str, among: Ids) -> Mask:
+        return self._matching(re.escape(tidy(text).casefold().encode()), among)
+
+    def used_as(self, part: str, among: Ids) -> Mask:
+        """As Zyzzyva's and Collins's lists mark it: [n -S], or [adj]."""
+        short = PARTS_OF_SPEECH.get(part.lower().replace("_", "-"), part.lower().rstrip("."))
+        if short not in PARTS_OF_SPEECH.values():
+            raise InputError(f"the parts of speech are {', '.join(PARTS_OF_SPEECH)}")
+        return self._matching(rb"\[%s[] .,]" % short.encode(), among)
+
+    def _matching(self, pattern: bytes, among: Ids) -> Mask:
+        text, starts = (
+            self._tables["folded"],
+            np.frombuffer(self._tables["folded_starts"], np.int64),
+        )
+        found = [hit.start() for hit in re.finditer(pattern + rb"[^\n]*+", text)]
+        lines = np.searchsorted(starts, found, "right").astype(np.int32) - 1
+        return self._index.mask_of(lines).take(among)
+
+
+def _build(index: WordIndex) -> dict[str, Any]:
+    meanings = index.lexicon._read_definitions()
+    text = "".join(f"{tidy(meanings.get(word, ''))}\n" for word in index.words(index.every))
+    tables: dict[str, Any] = {}
+    for name, content in (("text", text.encode()), ("folded", text.casefold().encode())):
+        ends = np.flatnonzero(np.frombuffer(content, np.uint8) == ord("\n"))
+        tables |= {
+            name: content,
+            f"{name}_starts": np.concatenate(([0], ends + 1)).astype(np.int64),
+        }
+    return tables

@@ -1,0 +1,164 @@
+"""Words, stems and editions as pages, for the site, the terminal and paper."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from tilewright.lexicon.comparing import Comparison
+from tilewright.reports.page import (
+    Bars,
+    Cell,
+    Figures,
+    Hooked,
+    Page,
+    Row,
+    Section,
+    Table,
+    Text,
+    WordBlock,
+)
+from tilewright.study.anamonics import Checked
+from tilewright.study.entries import WordEntry
+from tilewright.study.relatives import AboutWord, Family
+from tilewright.study.stems import Stem
+from tilewright.wording import counted, listed, ordinal
+
+MOST_COMPARED = 3000  # words that a page shows of each side
+
+
+def hooked(entry: WordEntry, *, linked: bool = True) -> Hooked:
+    link = f"word/{entry.word}" * linked
+    return Hooked(entry.word + entry.mark, entry.front_hooks, entry.back_hooks, link)
+
+
+def standing_of(about: AboutWord, word_list: str) -> list[str]:
+    others = {name: has for name, has in about.lists.items() if name != word_list}
+    lines = [f"{about.word} is {'' if about.entry else 'not '}in {word_list}."]
+    for words, wanted in (("It is in", True), ("It is not in", False)):
+        if names := [name for name, has in others.items() if has == wanted]:
+            lines[0] += f" {words} {listed(names, 12, 'and' if wanted else 'or')}."
+    definition = about.entry.definition if about.entry else ""
+    return [*lines, *filter(None, [definition]), *about.notes]
+
+
+def verdict_on(checked: Checked) -> str:
+    faults = (
+        ("Missing", checked.missing),
+        ("Surplus", checked.surplus),
+        ("Filler", checked.filler),
+    )
+    told = [f"{name}: {letters}." for name, letters in faults if letters]
+    return " ".join(["The phrase holds."] * checked.holds + told)
+
+
+def word_page(about: AboutWord) -> Page:
+    sections: list[Section] = []
+    if entry := about.entry:
+        figures = [
+            ("Front hooks", entry.front_hooks or "none"),
+            ("Back hooks", entry.back_hooks or "none"),
+            ("Points", str(entry.points)),
+            ("Probability order", f"{entry.probability:,}"),
+            *[("Playability order", f"{entry.playability or 0:,}")] * bool(entry.playability),
+        ]
+        sections.append(Figures("", figures))
+    if about.anagrams:
+        sections.append(WordBlock("Anagrams", list(map(hooked, about.anagrams))))
+    families = {
+        "Hooks": about.hooks,
+        "Front extensions": about.front_extensions,
+        "Back extensions": about.back_extensions,
+        "Extensions at both ends": about.double_extensions,
+    }
+    sections += [_family(title, family) for title, family in families.items() if family.total]
+    if about.anagram_hooks:
+        sections.append(_by_letter("Anagrams with one more letter", about.anagram_hooks))
+    families = {
+        "Two letters swapped": about.transpositions,
+        "One letter changed": about.blank_matches,
+        "One letter changed, in any order": about.blank_anagrams,
+        "Subanagrams": about.subanagrams,
+    }
+    sections += [_family(title, family) for title, family in families.items() if family.total]
+    return Page("", sections)
+
+
+def stem_page(stem: Stem) -> Page:
+    if not stem.words:
+        return Page("", [Text("", ["No letter makes a word with these."])])
+    figures = [
+        ("Letters", str(len(stem.words))),
+        ("Words", str(sum(map(len, stem.words.values())))),
+        ("Tiles that fit", str(stem.tiles)),
+        *[("Usefulness", ordinal(stem.rank or 0))] * bool(stem.rank),
+    ]
+    return Page("", [Figures("", figures), _by_letter("", stem.words)])
+
+
+def stems_page(stems: Sequence[Stem]) -> Page:
+    rows: list[Row] = [
+        [
+            str(stem.rank),
+            Cell(stem_name(stem), f"stems/{stem.name}"),
+            stem.letters,
+            str(stem.tiles),
+            str(sum(map(len, stem.words.values()))),
+        ]
+        for stem in stems
+    ]
+    note = (
+        "Stems are ranked by the ways to draw them, times the tiles that then make a word, and by "
+        "half as much again with an S. One with a * is not a word."
+    )
+    return Page("", [Table("", [">#", "Stem", "Letters", ">Tiles", "~>Words"], rows, note)])
+
+
+def stem_name(stem: Stem) -> str:
+    return stem.name + "*" * (not stem.is_word)
+
+
+def comparison_page(compared: Comparison, most: int = MOST_COMPARED) -> Page:
+    sizes = {str(length): vars(size).values() for length, size in compared.sizes.items()}
+    lengths, (_, _, added, removed) = list(sizes), zip(*sizes.values(), strict=True)
+    totals = [sum(column) for column in zip(*sizes.values(), strict=True)]
+    rows: list[Row] = [
+        [name, *(f"{count:,}" for count in counts)]
+        for name, counts in [*sizes.items(), ("All", totals)]
+    ]
+    headings = ["Length", f">{compared.first}", f">{compared.second}", ">Added", ">Removed"]
+    sections: list[Section] = [Table("", headings, rows)]
+    if compared.added or compared.removed:
+        series = [("added", list(added)), ("removed", list(removed))]
+        sections.append(Bars("Changes by length", lengths, series))
+    for title, words in (("Added", compared.added), ("Removed", compared.removed)):
+        if words:
+            sections.append(_family(title, Family(len(words), words[:most]), "the shortest"))
+    return Page(f"From {compared.first} to {compared.second}", sections)
+
+
+def printed_list(title: str, entries: Sequence[WordEntry], *, definitions: bool = False) -> Page:
+    """Words of one length that come together are one block."""
+    if definitions and any(entry.definition for entry in entries):
+        rows: list[Row] = [
+            [x.front_hooks.lower(), x.word + x.mark, x.back_hooks.lower(), x.definition]
+            for x in entries
+        ]
+        return Page(title, [Table("", [">Front", "Word", "Back", "Definition"], rows)])
+    runs = [list(run) for _, run in groupby(entries, lambda entry: entry.length)]
+    if len(runs) > len({entry.length for entry in entries}):
+        return Page(title, [WordBlock("", [hooked(x, linked=False) for x in entries])])
+    blocks = [
+        WordBlock(f"{run[0].length} letters ({len(run):,})", [hooked(x, linked=False) for x in run])
+        for run in runs
+    ]
+    return Page(title, list(blocks))
+
+
+def _family(title: str, family: Family, which: str = "the first") -> WordBlock:
+    words = [Hooked(word, link=f"word/{word.rstrip('#')}") for word in family.words]
+    note = f"These are {which} {len(words):,} of {counted(family.total, 'word')}."
+    return WordBlock(f"{title} ({family.total:,})", words, note * (len(words) < family.total))
+
+
+def _by_letter(title: str, words: dict[str, list[str]]) -> Table:
+    rows: list[Row] = [[Cell(x, tone="good"), " ".join(made)] for x, made in words.items()]
+    return Table(title, [">With", "Words"], rows)

@@ -1,0 +1,108 @@
+"""Letters with wild cards: ? is any letter, * any run of them, and [ABC] one of a set."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from tilewright.errors import MalformedError, quoted
+from tilewright.kernel import word_scan
+from tilewright.study.index import KINDS, Mask, WordIndex
+from tilewright.study.index_tables import Ids
+from tilewright.study.letters import MOST_LETTERS, tiles_of
+from tilewright.tiles.alphabet import Alphabet
+from tilewright.tiles.layout import LONGEST_SIDE
+
+_PIECE = re.compile(r"(?P<any>[?._])|(?P<run>\*)|\[(?P<set>[^\[\]]*)\]|(?P<plain>[^?._*\[\]]+)|.")
+_WILD_CARDS = "Use letters, ? for any letter, * for any run of letters, and [ABC] for one of those"
+
+
+class PatternError(MalformedError):
+    def __init__(self, cause: str, start: int = 0, end: int = 0) -> None:
+        super().__init__(cause)
+        self.start, self.end = start, end
+
+
+@dataclass(frozen=True)
+class Pattern:
+    places: tuple[frozenset[int], ...]  # the letters that may stand in each
+    runs: frozenset[int]  # after how many places there is a run
+    letters: int  # in the alphabet
+
+    @staticmethod
+    def read(text: str, alphabet: Alphabet) -> "Pattern":
+        every = frozenset(range(1, len(alphabet.letters) + 1))
+        places: list[frozenset[int]] = []
+        runs = set()
+        for piece in _PIECE.finditer(text):
+            if piece["any"]:
+                places.append(every)
+            elif piece["run"]:
+                runs.add(len(places))
+            elif piece["plain"]:
+                places += (frozenset([code]) for code in _codes(piece, "plain", alphabet))
+            elif piece["set"] is None:
+                mate = "]" if piece[0] == "[" else "["
+                raise PatternError(f"this {piece[0]} has no {mate} to match", *piece.span())
+            else:
+                named = frozenset(_codes(piece, "set", alphabet))
+                places.append(every - named if piece["set"].startswith("^") else named)
+                if not (named and places[-1]):
+                    raise PatternError(f"{quoted(piece[0])} allows no letter", *piece.span())
+        if not (places or runs):
+            raise PatternError(f"give some letters. {_WILD_CARDS}", 0, len(text))
+        sets = sum(1 < len(place) < len(every) for place in places)
+        if len(places) > MOST_LETTERS or sets > LONGEST_SIDE:
+            cause = f"the limit is {MOST_LETTERS} letters, and {LONGEST_SIDE} sets among them"
+            raise PatternError(cause, 0, len(text))
+        return Pattern(tuple(places), frozenset(runs), len(every))
+
+    def matches(self, index: WordIndex, among: Ids) -> Mask:
+        """In this order."""
+        mask, fitting = self._long_enough(index, among)
+        if len(fitting):
+            accepts = np.zeros(KINDS, np.uint32)
+            for place, letters in enumerate(self.places, 1):
+                accepts[list(letters)] |= 1 << place
+            runs, matched = sum(1 << at for at in self.runs), np.empty(len(fitting), np.uint8)
+            word_scan.match_pattern(index.rows, fitting, accepts, runs, len(self.places), matched)
+            mask[mask] = matched
+        return mask
+
+    def anagrams(self, index: WordIndex, among: Ids) -> Mask:
+        """In any order."""
+        (held, sets, blanks), (mask, fitting) = self._rack(), self._long_enough(index, among)
+        mask[mask] = index.covered(fitting, held, sets) == len(self.places) - blanks
+        return mask
+
+    def subanagrams(self, index: WordIndex, among: Ids) -> Mask:
+        """Of some or all of the tiles."""
+        if self.runs:
+            return np.ones(len(among), np.bool_)
+        (held, sets, blanks), lengths = self._rack(), index.lengths.take(among)
+        mask: Mask = lengths <= len(self.places)
+        mask[mask] = lengths[mask] - index.covered(among[mask], held, sets) <= blanks
+        return mask
+
+    def _long_enough(self, index: WordIndex, among: Ids) -> tuple[Mask, Ids]:
+        lengths = index.lengths if among is index.every else index.lengths.take(among)
+        mask = lengths >= len(self.places) if self.runs else lengths == len(self.places)
+        return mask, among[mask]
+
+    def _rack(self) -> tuple[bytes, list[frozenset[int]], int]:
+        held = bytes(code for place in self.places if len(place) == 1 for code in place)
+        sets = [place for place in self.places if 1 < len(place) < self.letters]
+        return held, sets, len(self.places) - len(held) - len(sets)
+
+
+def _codes(piece: re.Match[str], group: str, alphabet: Alphabet) -> list[int]:
+    text = piece[group].removeprefix("^") if group == "set" else piece[group]
+    try:
+        return [alphabet.numbers[tile] for tile in tiles_of(text, alphabet)]
+    except MalformedError as error:
+        own = set("".join(alphabet.letters)) | set(" |")
+        for at, typed in enumerate(text, piece.end(group) - len(text)):
+            if not own.issuperset(alphabet.without_accents(alphabet.upper(typed))):
+                cause = f"{quoted(typed)} is not a tile. {_WILD_CARDS}"
+                raise PatternError(cause, at, at + 1) from None
+        raise PatternError(error.cause, *piece.span()) from None

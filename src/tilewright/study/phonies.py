@@ -1,0 +1,62 @@
+"""Makes up phonies that look like the words of a list."""
+
+import random
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilewright.lexicon.spelling import Rows
+from tilewright.study.index import KINDS, WordIndex
+
+_RUN = 4  # letters in a row, with the ends of the word, by which one looks likely
+_LIKELIEST = 3
+
+
+def phony_like(index: WordIndex, word: bytes, chance: random.Random) -> bytes | None:
+    """One small slip away from a word, and of its length if that can be."""
+    tables = index.tables("runs1", "", partial(_count_runs, index))
+    runs, counts = (
+        np.frombuffer(tables["runs"], np.uint32),
+        np.frombuffer(tables["counts"], np.uint32),
+    )
+    slips = sorted(set(_slips(index, word)))
+    rows = np.array([list(x.ljust(len(word) + 1, b"\0")) for x in slips], np.uint8)
+    if not slips:
+        return None
+    own = _runs_of(rows)
+    at = np.minimum(np.searchsorted(runs, own), len(runs) - 1)
+    seen = np.where(own == 0, counts.max(), np.where(runs[at] == own, counts[at], 0))
+    likeness = seen.min(axis=1) * np.where(rows[:, -1] == 0, 1, 0.25)
+    ranked = (slips[at] for at in np.argsort(-likeness, kind="stable"))
+    likeliest = list(islice((x for x in ranked if index.id_of(x) is None), _LIKELIEST))
+    return chance.choice(likeliest) if likeliest else None
+
+
+def _slips(index: WordIndex, word: bytes) -> Iterator[bytes]:
+    alphabet = index.alphabet
+    vowels = {alphabet.numbers[vowel] for vowel in index.tiles.vowels}
+    for at, own in enumerate(word):
+        yield word[:at] + word[at : at + 2][::-1] + word[at + 2 :]
+        for code in range(1, len(alphabet.letters) + 1):
+            if (code in vowels) == (own in vowels):
+                yield word[:at] + bytes([code]) + word[at + 1 :]
+    if len(word) > 3:
+        yield from (word + bytes([code]) for code in range(1, len(alphabet.letters) + 1))
+
+
+def _runs_of(rows: Rows) -> NDArray[np.uint32]:
+    """Each as a number. Zero is one that lies past the word's end."""
+    padded = np.pad(rows, ((0, 0), (1, _RUN - 2)))
+    runs = np.zeros(rows.shape, np.uint32)
+    for step in range(_RUN):
+        runs = runs * np.uint32(KINDS) + padded[:, step : step + rows.shape[1]]
+    return runs
+
+
+def _count_runs(index: WordIndex) -> dict[str, Any]:
+    runs, counts = np.unique(_runs_of(index.rows), return_counts=True)
+    return {"runs": runs, "counts": counts.astype(np.uint32)}

@@ -1,0 +1,104 @@
+"""How often each word is formed when the static robot plays itself."""
+
+import lzma
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from threading import Event
+from typing import Any
+
+import numpy as np
+import xxhash
+from numpy.typing import NDArray
+
+from tilewright.errors import MalformedError
+from tilewright.files.disk import MEGABYTE, read_bytes, write_bytes
+from tilewright.files.fields import check_range
+from tilewright.files.home import data_folder
+from tilewright.study.index import WordIndex
+from tilewright.study.index_tables import Ids, ranked
+
+USUAL_GAMES = 200_000
+MOST_GAMES = 100_000_000
+_BUNDLED = Path(__file__).parent / "data"
+_WORDS_A_GAME = 200  # a game forms about 45
+
+
+@dataclass(frozen=True)
+class Playability:
+    games: int
+    plays: NDArray[np.uint32]
+    order: Ids
+    ranks: Ids
+
+
+def counted_for(index: WordIndex) -> Playability | None:
+    """A count made on this machine, or else the one that comes with the bundled list."""
+    own = _file(index)
+    for path in filter(Path.exists, (own, _BUNDLED / own.name)):
+        source = f"{path} {path.stat().st_mtime_ns} {path.stat().st_size}"
+        tables = index.tables("playability1", source, partial(_read, index, path))
+        counts = np.frombuffer(tables["counts"], np.uint32)
+        order, ranks = (np.frombuffer(tables[name], np.int32) for name in ("order", "ranks"))
+        return Playability(int(counts[0]), counts[1:], order, ranks)
+    return None
+
+
+def count(
+    index: WordIndex,
+    games: int = USUAL_GAMES,
+    *,
+    seed: int = 1,
+    threads: int | None = None,
+    stop: Event | None = None,
+) -> Path | None:
+    """Stores the count, unless it is stopped."""
+    from tilewright.engine.engine import Engine
+    from tilewright.kernel.played_words import list_words
+    from tilewright.lab.arena import Arena, in_batches
+    from tilewright.lab.workers import open_workers
+
+    check_range(games, 1, MOST_GAMES, "games")
+    check_range(seed, 0, 2**64 - 1, "the seed")
+    engine = Engine(index.lexicon)
+    arena = Arena.open(engine, None)
+    kit, leaves = arena.kit, arena.leaves(engine)._table
+
+    def formed(deals: range, _: Event) -> Ids:
+        rows = np.zeros((_WORDS_A_GAME * len(deals), index.longest + 1), np.uint8)
+        return index.ids_of(rows[: list_words(kit, arena.ending, leaves, seed, deals, rows)])
+
+    plays = np.zeros(len(index.every), np.uint32)
+    with open_workers(threads, None) as workers:
+        label, batches = f"Counting the playability of {index.lexicon.name}", arena.games_a_batch
+        for _, ids in workers.run(label, formed, in_batches(range(games), batches), games):
+            np.add.at(plays, ids, np.uint32(1))
+            if stop and stop.is_set():
+                return None
+    # Each byte of the counts is kept with its like, which packs far better.
+    planes = np.concatenate(([games], plays)).astype("<u4").view(np.uint8).reshape(-1, 4).T
+    _file(index).parent.mkdir(parents=True, exist_ok=True)
+    write_bytes(_file(index), lzma.compress(planes.tobytes()))
+    return _file(index)
+
+
+def _file(index: WordIndex) -> Path:
+    tiles = index.tiles
+    kind = repr((tiles.alphabet.letters, tiles.counts, tiles.points, tiles.blanks)).encode()
+    name = f"{index.lexicon.digest[:16]}-{xxhash.xxh3_64_hexdigest(kind)}.xz"
+    return data_folder() / "lexicons" / "playability" / name
+
+
+def _read(index: WordIndex, path: Path) -> dict[str, Any]:
+    size, packed = 4 * (len(index.every) + 1), read_bytes(path, 100 * MEGABYTE, "a count")
+    try:
+        content = lzma.LZMADecompressor().decompress(packed, size + 1)
+    except lzma.LZMAError:
+        content = b""
+    if len(content) != size:
+        cause = "this count is damaged. `tilewright lexicon playability` makes it again"
+        raise MalformedError(cause, source=str(path))
+    planes = np.frombuffer(content, np.uint8).reshape(4, -1)
+    counts = np.ascontiguousarray(planes.T).view("<u4")[:, 0].astype(np.uint32)
+    order, ranks = ranked(counts[1:], index.by_alphagram, index.lengths)
+    return {"counts": counts, "order": order, "ranks": ranks}

@@ -1,0 +1,27 @@
+"""How many draws from a full bag can spell a word."""
+
+from math import comb
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilewright.lexicon.spelling import Rows
+from tilewright.tiles.tileset import TileSet
+
+MOST_BLANKS = 2
+
+
+def ways_of(rows: Rows, tiles: TileSet) -> NDArray[np.float64]:
+    """For each most number of blanks used, from none to two, the ways of each row. They are
+    exact up to 2**53, which no word of fifteen English tiles nears."""
+    none, one, two = np.ones(len(rows)), np.zeros(len(rows)), np.zeros(len(rows))
+    columns = np.ascontiguousarray(rows.T)
+    for code, in_bag in enumerate(tiles.counts, 1):
+        needed = (columns == code).sum(axis=0, dtype=np.uint8)
+        at = np.flatnonzero(needed)
+        choices = np.array([0, 0, *(comb(in_bag, n) for n in range(rows.shape[1] + 1))], float)
+        whole, short_one, short_two = (choices[needed[at] + 2 - short] for short in range(3))
+        two[at] = two[at] * whole + one[at] * short_one + none[at] * short_two
+        one[at] = one[at] * whole + none[at] * short_one
+        none[at] *= whole
+    return np.cumsum([none, one * tiles.blanks, two * comb(tiles.blanks, 2)], axis=0)

@@ -1,0 +1,136 @@
+"""Positions in which to find the best move: a player's worst turns, and those of self-play in
+which one move stands out."""
+
+import random
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from threading import Event
+
+from tilewright import progress
+from tilewright.engine.engine import Engine
+from tilewright.errors import InputError
+from tilewright.files.fields import check_range
+from tilewright.game.board import Board
+from tilewright.game.moves import Move, Play, parse_move
+from tilewright.game.position import Position
+from tilewright.game.rules import Rules
+from tilewright.game.state import without
+from tilewright.lexicon.lexicon import Lexicon
+from tilewright.study.guesses import Marker, Reply
+from tilewright.tiles.alphabet import join
+from tilewright.tiles.tileset import RACK_SIZE
+
+MOST_AT_ONCE = 200
+LEAD = 12  # points of equity by which a move stands out
+_GAMES_FOR_EACH = 20  # after which a list is taken to offer no puzzles
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    cgp: str
+    answers: list[str]  # the best move, and any that are as good
+
+
+def puzzle_of(position: Position, answers: list[str]) -> Puzzle | None:
+    """None if CGP cannot name its board or tiles."""
+    hidden = replace(position, racks=(position.rack, *[()] * (len(position.racks) - 1)))
+    cgp = replace(hidden, lexicon=None, _digest=None, _operations=()).to_cgp()
+    try:
+        rules = Position.from_cgp(cgp).rules
+    except InputError:
+        return None
+    same = (rules.board, rules.tiles) == (position.rules.board, position.rules.tiles)
+    return Puzzle(cgp, answers) if same else None
+
+
+def from_self_play(
+    lexicon: Lexicon, count: int, seed: int | None = None, stop: Event | None = None
+) -> list[Puzzle]:
+    """One from a game. Every other one is not a bingo, or they nearly all would be."""
+    check_range(count, 1, MOST_AT_ONCE, "the number of puzzles")
+    engine, chance, found = Engine(lexicon), random.Random(seed), list[Puzzle]()
+    with progress.task("Finding puzzles", count) as advance:
+        for _ in range(_GAMES_FOR_EACH * count):
+            if len(found) == count or (stop and stop.is_set()):
+                break
+            wanted = [
+                puzzle
+                for position, best in _stand_outs(
+                    engine, Rules()._for_words(lexicon._tiles), chance
+                )
+                if (len(best[0].tiles) == RACK_SIZE) == bool(len(found) % 2)
+                and (puzzle := puzzle_of(position, list(map(str, best))))
+            ]
+            if wanted:
+                found.append(chance.choice(wanted))
+                advance(1)
+    return found
+
+
+def _stand_outs(
+    engine: Engine, rules: Rules, chance: random.Random
+) -> Iterator[tuple[Position, list[Move]]]:
+    """Plays one word in one place are one move, wherever their blanks go."""
+    alphabet, bag = rules.tiles.alphabet, sorted(rules.tiles.full_bag().elements())
+    board, scores, racks = Board(rules), [0, 0], [tuple[str, ...]()] * 2
+    chance.shuffle(bag)
+    for turn in range(len(bag)):
+        seat = turn % 2
+        if len(bag) < 3 * RACK_SIZE:
+            return
+        rack = alphabet.in_order(
+            [*racks[seat], *(bag.pop() for _ in range(RACK_SIZE - len(racks[seat])))]
+        )
+        position = Position(board, (rack, ()), (scores[seat], scores[1 - seat]))
+        best, *others = engine.moves(position, 12)
+        racks[seat] = without(rack, map(alphabet.on_rack, best.move.tiles))
+        if not isinstance(best.move, Play):
+            bag = chance.sample([*bag, *best.move.tiles], len(bag) + len(best.move.tiles))
+            continue
+        rivals = [x for x in others if str(x.move).upper() != str(best.move).upper()]
+        if board.tiles and rivals and best.equity - rivals[0].equity >= LEAD:
+            yield position, [x.move for x in (best, *others) if x not in rivals]
+        board, scores[seat] = board.after(best.move), scores[seat] + best.score
+
+
+def move_in(position: Position, typed: str) -> Move:
+    """Fitted to the board, and made from the rack."""
+    alphabet = position.rules.tiles.alphabet
+    text = re.sub(r"(?i)^\s*(exchange\s|pass\s*$)", "-", typed)
+    move = parse_move(
+        text.upper() if text.split()[-1:] == text.lower().split()[-1:] else text,
+        alphabet,
+        greedy=True,
+    )
+    if isinstance(move, Play):
+        move = position.board.place(move)
+    if missing := without(map(alphabet.on_rack, move.tiles), position.rack):
+        raise InputError(f"the rack {join(position.rack)} lacks {join(missing)}")
+    return move
+
+
+def reply_to(puzzle: Puzzle, typed: str, lexicon: Lexicon, marker: Marker) -> Reply:
+    """A play of the same tiles for at least as much does as well as an answer."""
+    position = Position.from_cgp(puzzle.cgp)
+    board, alphabet = position.board, position.rules.tiles.alphabet
+    try:
+        move = move_in(position, typed)
+    except InputError as error:
+        return Reply(typed[:60], "ignored", error.cause)
+
+    def spent(one: Move) -> tuple[str, Counter[str]]:
+        return one.kind, Counter(map(alphabet.on_rack, one.tiles))
+
+    score, text = position.score(str(move)), board.describe(move)
+    phonies = lexicon._phonies(board.words(move), alphabet) if isinstance(move, Play) else []
+    as_good = not phonies and any(
+        spent(move) == spent(move_in(position, answer)) and score >= position.score(answer)
+        for answer in puzzle.answers
+    )
+    if as_good or str(move) in puzzle.answers:
+        return replace(marker.mark(puzzle.answers[0]), guess=text, text=f"{text} is right")
+    if phonies:
+        return marker.mark(text, f"not in the word list: {', '.join(phonies)}")
+    return marker.mark(text, f"{text} scores {score}, but there is better")

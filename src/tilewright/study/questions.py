@@ -1,0 +1,79 @@
+"""The kinds of question, and their answers. A question is only text, so that a card outlives any
+edition of the word list."""
+
+import random
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Literal
+
+import numpy as np
+
+from tilewright.errors import MalformedError
+from tilewright.study.index import WordIndex
+from tilewright.study.index_tables import Ids
+from tilewright.study.letters import alphagram_of, codes_in, codes_of, text_of
+from tilewright.study.patterns import Pattern
+from tilewright.study.phonies import phony_like
+from tilewright.study.stems import stem_of
+from tilewright.tiles.alphabet import BLANK
+
+CardKind = Literal["anagrams", "anagrams-with-hooks", "hooks", "stems", "valid-or-phony"]
+Kind = CardKind | Literal["recall", "puzzles"]
+VALID, PHONY = "valid", "phony"
+KINDS: dict[Kind, tuple[str, str]] = {
+    "anagrams": ("Anagrams", "Find every word of these tiles."),
+    "anagrams-with-hooks": ("Anagrams with hooks", "Give each word with its hooks, as AO:PES:OT."),
+    "hooks": ("Hooks", "Give each word that one more letter makes, at the front or the back."),
+    "recall": ("List recall", "Name every word of the list."),
+    "stems": ("Stems", "Give each letter that makes a word with these, or the word."),
+    "valid-or-phony": ("Valid or phony", "Is this a word?"),
+    "puzzles": ("Puzzles", "Find the best move."),
+}
+
+
+def question_for(index: WordIndex, kind: Kind, codes: bytes) -> str:
+    in_order = kind in ("hooks", "valid-or-phony")
+    return text_of(codes if in_order else alphagram_of(codes), index.alphabet)
+
+
+def questions_from(
+    index: WordIndex, kind: Kind, words: Sequence[bytes], chance: random.Random
+) -> list[str]:
+    """In the words' order. For valid-or-phony, about half of them give way to a phony."""
+
+    def swapped(word: bytes) -> bytes:
+        swaps = index.id_of(word) is not None and chance.random() < 0.5
+        return (swaps and phony_like(index, word, chance)) or word
+
+    asked = map(swapped, words) if kind == "valid-or-phony" else words
+    questions = dict.fromkeys(question_for(index, kind, codes) for codes in asked)
+    return [question for question in questions if can_be_asked(index, kind, question)]
+
+
+def can_be_asked(index: WordIndex, kind: Kind, question: str) -> bool:
+    with suppress(MalformedError):  # it is in other tiles
+        if kind.startswith("anagrams") and BLANK not in question:
+            return len(index.anagrams_of(codes_of(question, index.alphabet))) > 0
+        return kind == "puzzles" or bool(answers_to(index, kind, question))
+    return False
+
+
+def answers_to(index: WordIndex, kind: Kind, question: str) -> list[str]:
+    codes = codes_of(question, index.alphabet, blanks=kind.startswith("anagrams"))
+    if kind == "valid-or-phony":
+        return [PHONY if index.id_of(codes) is None else VALID]
+    if kind == "stems":
+        return list(stem_of(index, codes, ranked=False).words)
+    if kind != "hooks":
+        return index.words(_anagrams(index, question, codes))
+    if (word := index.id_of(codes)) is None:
+        return []
+    hooked = [bytes([code]) + codes for code in codes_in(index.front_hooks.item(word))]
+    hooked += [codes + bytes([code]) for code in codes_in(index.back_hooks.item(word))]
+    return index.words(np.array([index.id_of(one) for one in dict.fromkeys(hooked)], np.int32))
+
+
+def _anagrams(index: WordIndex, question: str, codes: bytes) -> Ids:
+    if 0 not in codes:
+        return index.anagrams_of(codes)
+    return index.every[Pattern.read(question, index.alphabet).anagrams(index, index.every)]
