@@ -58,7 +58,7 @@ function item({ kind, question, due, dormant, box, right, missed, wrong_guesses,
     : kind.startsWith("anagrams")
       ? withQuery("/words", { q: question })
       : `/words/${kind === "stems" ? "stems" : "word"}/${encodeURIComponent(question)}`;
-  const name = isPuzzle ? `A position with ${question.split(" ")[1].split("/")[0]}` : question;
+  const name = isPuzzle ? `Rack\u00a0${question.split(" ")[1].split("/")[0]}` : question;
   const history = [
     capital(kind.replaceAll("-", " ")),
     `box ${box}`,

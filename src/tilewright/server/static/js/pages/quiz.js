@@ -71,11 +71,7 @@ function draw(view, isNew) {
     h("b", {}, tally),
   );
   fill(byId("answers"), answersOf(question, view.word_list));
-  typed.placeholder = revealed
-    ? "Enter for the next"
-    : kind === "hooks"
-      ? "The word, or S- and -S"
-      : "";
+  typed.placeholder = revealed ? "Enter: next" : kind === "hooks" ? "The word, or S- and -S" : "";
   if (!isNew) return;
   answer.hidden = view.flashcards || kind === "valid-or-phony";
   front.hidden = back.hidden = kind !== "anagrams-with-hooks";

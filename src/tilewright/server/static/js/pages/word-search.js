@@ -31,7 +31,7 @@ builder.open = !!recalled("search form") && !query.dataset.start;
 builder
   .querySelector("summary")
   ?.addEventListener("click", () => keep("search form", !builder.open));
-for (const list of all("#search .choices select"))
+for (const list of all(".settings-of-search select"))
   list.addEventListener("change", () => search.requestSubmit());
 if (query.dataset.start) {
   query.focus();
