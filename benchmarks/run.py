@@ -13,6 +13,7 @@ from statistics import median
 
 import searches
 import serving
+import studying
 import tournaments
 from magpie import Magpie
 from timing import TILEWRIGHT, compare, peak_megabytes, seconds
@@ -114,7 +115,7 @@ def start_up(options: argparse.Namespace) -> None:
 
 def main() -> None:
     own = (versus, threads, vectors, fallback, memory, first_use, start_up)
-    every = (*own, *searches.EVERY, *serving.EVERY, *tournaments.EVERY)
+    every = (*own, *searches.EVERY, *serving.EVERY, *tournaments.EVERY, *studying.EVERY)
     benchmarks = {benchmark.__name__: benchmark for benchmark in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", help=f"any of: {', '.join(benchmarks)}")

@@ -269,7 +269,7 @@ cards = Table(
     Column("kind", Text, primary_key=True),
     Column("question", Text, primary_key=True),
     _needed("dormant", Boolean),  # their word list has no answer to it
-    _needed("new", Boolean),
+    _needed("queue", Integer),  # 0 in box 0, 1 in a higher one, 2 if it is new
     Column("due", Double),  # null while it is out of the schedule
     _needed("box", Integer),
     Column("stability", Double),
@@ -282,7 +282,7 @@ cards = Table(
     _needed("wrong_guesses", Integer),
     _needed("streak", Integer),
     Column("lesson", JSON(none_as_null=True)),  # where it came from, and a puzzle's answers
-    Index("cards_by_due", "person", "dormant", "kind", "new", "due", "box"),
+    Index("cards_by_due", "person", "dormant", "kind", "queue", "due"),
 )
 
 answers = Table(

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from tilewright.errors import MalformedError
-from tilewright.study.index import WordIndex
+from tilewright.study.index import Mask, WordIndex
 from tilewright.study.letters import codes_of, letters_in, tiles_of
 from tilewright.study.stems import stem_of
 
@@ -92,12 +92,12 @@ def check(index: WordIndex, stem: str, phrase: str) -> Checked:
 
 
 def compose(index: WordIndex, stem: str, phrase: str = "") -> Help:
-    sets, tables = _LetterSets.of(index, stem, phrase), prepare(index)
-    letters, missing = np.frombuffer(tables["letters"], np.uint64), sets.wanted & ~sets.used
+    sets = _LetterSets.of(index, stem, phrase)
+    letters, missing = index.letters, sets.wanted & ~sets.used
     ids = np.flatnonzero(
         letters | np.uint64(sets.wanted | sets.filler) == sets.wanted | sets.filler
     )
-    letters, everyday = letters[ids], np.frombuffer(tables["everyday"], np.bool_)[ids]
+    letters, everyday = letters[ids], everyday_words(index)[ids]
     lengths = index.lengths[ids]
 
     def best(lacking: int) -> list[int]:
@@ -122,16 +122,12 @@ def compose(index: WordIndex, stem: str, phrase: str = "") -> Help:
     return Help(check(index, stem, phrase), list(map(Fitting, map(word, suggested), adds)), endings)
 
 
-def prepare(index: WordIndex) -> dict[str, memoryview]:
-    """Finding the everyday words takes a few seconds, once for each list."""
+def everyday_words(index: WordIndex) -> Mask:
+    """Finding them takes a few seconds, once for each list."""
 
     def build() -> dict[str, Any]:
         from tilewright.engine.vocabulary import vocabulary
 
-        letters = np.zeros(len(index.every), np.uint64)
-        for column in index.rows.T:
-            letters |= np.uint64(1) << column.astype(np.uint64)
-        everyday = index.holding(vocabulary(index.lexicon, _EVERYDAY_SHARES))
-        return {"letters": letters & ~np.uint64(1), "everyday": everyday}
+        return {"mask": index.holding(vocabulary(index.lexicon, _EVERYDAY_SHARES))}
 
-    return index.tables("phrases1", "", build)
+    return np.frombuffer(index.tables("everyday1", "", build)["mask"], np.bool_)

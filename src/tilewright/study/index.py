@@ -31,6 +31,7 @@ class WordIndex:
         self.longest = self.rows.shape[1] - 1
         self.keys = keys_of(self.rows)
         self.every: Ids = np.arange(count, dtype=np.int32)
+        self.letters = np.frombuffer(tables["letters"], np.uint64)  # each word's, as a set
         self.vowels = np.frombuffer(tables["vowels"], np.uint8)
         self.unique = np.frombuffer(tables["unique"], np.uint8)
         self.points = np.frombuffer(tables["points"], np.uint16)

@@ -70,6 +70,7 @@ def build_index(lexicon: Lexicon) -> dict[str, Any]:
         return {
             "rows": rows,
             "lengths": lengths,
+            "letters": _letter_sets(rows),
             "vowels": is_vowel[rows].sum(axis=1, dtype=np.uint8),
             "unique": (letters[:, :-1] != letters[:, 1:]).sum(axis=1, dtype=np.uint8),
             "points": np.array([0, *tiles.points], np.uint8)[rows].sum(axis=1, dtype=np.uint16),
@@ -84,6 +85,13 @@ def build_index(lexicon: Lexicon) -> dict[str, Any]:
                 rows, "back", without_ends(rows, 0, 1), rows[np.arange(len(rows)), lengths - 1]
             ),
         }
+
+
+def _letter_sets(rows: Rows) -> NDArray[np.uint64]:
+    letters = np.zeros(len(rows), np.uint64)
+    for column in rows.T:
+        letters |= np.uint64(1) << column.astype(np.uint64)
+    return letters & ~np.uint64(1)
 
 
 def _hooks(rows: Rows, end: str, shorter: Rows, letters: NDArray[np.uint8]) -> dict[str, Any]:

@@ -72,7 +72,10 @@ class Pattern:
     def anagrams(self, index: WordIndex, among: Ids) -> Mask:
         """In any order."""
         (held, sets, blanks), (mask, fitting) = self._rack(), self._long_enough(index, among)
-        mask[mask] = index.covered(fitting, held, sets) == len(self.places) - blanks
+        needed = np.uint64(sum(1 << code for code in set(held)))
+        found = index.letters.take(fitting) & needed == needed
+        found[found] = index.covered(fitting[found], held, sets) == len(self.places) - blanks
+        mask[mask] = found
         return mask
 
     def subanagrams(self, index: WordIndex, among: Ids) -> Mask:

@@ -9,6 +9,7 @@ from tilewright.cli.word_results import print_entries
 from tilewright.errors import InputError
 from tilewright.game.position import Position
 from tilewright.services.refusals import ConflictError
+from tilewright.services.study.cards import MOST_COUNTED
 from tilewright.services.study.own import Quiz
 from tilewright.services.study.quiz_shapes import Question, QuizView
 from tilewright.wording import counted, wait_in_words
@@ -40,7 +41,11 @@ def take(quiz: Quiz) -> None:
 
 
 def _show_question(view: QuizView, question: Question) -> None:
-    place = f"{question.number:,} of {view.total:,}" if view.total else f"{view.left:,} due"
+    place = (
+        f"{question.number:,} of {view.total:,}"
+        if view.total
+        else f"{view.left:,}{'+' * (view.left == MOST_COUNTED)} due"
+    )
     output.say_apart(f"{place}. {question.prompt}")
     if question.puzzle:
         position = Position.from_cgp(question.text)

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Annotated, Any, NamedTuple, TypeVar, get_args
 
 from pydantic import Field
-from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, insert, select, true, update
+from sqlalchemy import Connection, Row, bindparam, func, insert, select, update
 
 from tilewright import progress
 from tilewright.errors import InputError
@@ -23,9 +23,24 @@ from tilewright.wording import counted
 T = TypeVar("T")
 WORD_KINDS: tuple[Kind, ...] = get_args(CardKind)
 MOST_CARDS = {"member": 1_000_000, "guest": 200_000}
+MOST_COUNTED = 10_000
+MISSED, KNOWN, NEW = range(3)  # the queues in which cards wait
 _MEMORY = [one.name for one in fields(Memory)]
 _COUNTS = ("right", "missed", "wrong_guesses")
 _AT_KEY = cards.c.kind == bindparam("of"), cards.c.question == bindparam("asking")
+_DUE = cards.c.person == bindparam("whose"), ~cards.c.dormant, cards.c.due <= bindparam("now")
+_FIRST_DUE = (
+    select(cards)
+    .where(*_DUE, cards.c.kind == bindparam("of"), cards.c.queue == bindparam("waiting"))
+    .order_by(cards.c.due)
+    .limit(1)
+)
+_COUNT_DUE = select(func.count()).select_from(
+    select(cards.c.due)
+    .where(*_DUE, cards.c.kind.in_(bindparam("kinds")), cards.c.queue.in_([MISSED, KNOWN, NEW]))
+    .limit(MOST_COUNTED)
+    .subquery()
+)
 
 
 class CardLesson(View):
@@ -49,9 +64,10 @@ class Card(NamedTuple):
     def values(self) -> dict[str, Any]:
         """A lesson does not wait behind the other new cards."""
         is_new = self.memory.last_asked is None and not (self.lesson and self.lesson.why)
+        queue = NEW if is_new else KNOWN if self.memory.box else MISSED
         return {
             **vars(self.memory),
-            "new": is_new,
+            "queue": queue,
             "lesson": self.lesson and self.lesson.model_dump(),
         }
 
@@ -176,17 +192,16 @@ def store(
 def next_due(
     db: Connection, student: Student, kinds: Sequence[Kind], now: float, *, missed_first: bool
 ) -> Card | None:
-    """Cards that have been seen come before new ones. Each kind is looked up by itself, which
-    takes one step in the index however many there are."""
-    seen, unseen = ~cards.c.new, cards.c.new == true()
-    queues = [*[(seen, cards.c.box == 0)] * missed_first, (seen,), (unseen,)]
-    for queue in queues:
-        while True:
-            first = select(cards).where(*_due(student.person, now), *queue, _AT_KEY[0])
-            first = first.order_by(cards.c.due).limit(1)
-            rows = [row for kind in kinds if (row := db.execute(first, {"of": kind}).first())]
-            if not rows:
-                break
+    """Each kind and queue is looked up by itself, which takes one step in the index however many
+    cards there are."""
+
+    def firsts(queues: Sequence[int]) -> list[Row[Any]]:
+        wanted = {"whose": student.person, "now": now}
+        asked = ({"of": kind, "waiting": queue, **wanted} for kind in kinds for queue in queues)
+        return [row for one in asked if (row := db.execute(_FIRST_DUE, one).first())]
+
+    for queues in ([MISSED], [KNOWN], [NEW]) if missed_first else ([MISSED, KNOWN], [NEW]):
+        while rows := firsts(queues):
             card = Card.of(min(rows, key=lambda row: row.due))
             if can_be_asked(student.words._index, card.kind, card.question):
                 return card
@@ -196,18 +211,14 @@ def next_due(
 
 
 def count_due(db: Connection, person: int, kinds: Sequence[Kind], now: float) -> int:
-    either = cards.c.kind.in_(kinds), cards.c.new.in_([False, True])  # so that `due` is sought
-    return db.execute(select(func.count()).where(*_due(person, now), *either)).scalar_one()
+    """No further than `MOST_COUNTED`, since it is done for every question."""
+    return db.execute(_COUNT_DUE, {"whose": person, "kinds": kinds, "now": now}).scalar_one()
 
 
 def soonest(db: Connection, person: int, kinds: Sequence[Kind]) -> float | None:
     own = cards.c.person == person, ~cards.c.dormant, cards.c.kind.in_(kinds)
     first: float | None = db.scalar(select(func.min(cards.c.due)).where(*own))
     return first
-
-
-def _due(person: int, now: float) -> tuple[ColumnElement[bool], ...]:
-    return cards.c.person == person, ~cards.c.dormant, cards.c.due <= now
 
 
 def _merged(old: Card | None, new: Card) -> Card:

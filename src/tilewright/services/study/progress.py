@@ -10,7 +10,7 @@ from sqlalchemy import func, select
 
 from tilewright.reports.page import Bars, Hooked, Page, Section, WordBlock
 from tilewright.services.shapes import View, moment
-from tilewright.services.study.cards import CardLesson
+from tilewright.services.study.cards import NEW, CardLesson
 from tilewright.services.study.quiz_view import missed_in, wrong_in
 from tilewright.services.study.student import Student
 from tilewright.store.tables import answers, cards
@@ -74,18 +74,18 @@ def progress_of(student: Student, offset: int | None = None) -> Progress:
     ahead = time.localtime().tm_gmtoff if offset is None else 60 * offset
     midnight = (now + ahead) // DAY * DAY - ahead
     own = cards.c.person == student.person
-    held = select(cards.c.kind, cards.c.dormant, cards.c.new, cards.c.due, cards.c.box).where(own)
+    held = select(cards.c.kind, cards.c.dormant, cards.c.queue, cards.c.due, cards.c.box).where(own)
     given = select(answers.c.made, answers.c.verdict).where(
         answers.c.person == student.person, answers.c.made >= midnight - (DAYS - 1) * DAY
     )
     faults = select(answers).where(answers.c.person == student.person, answers.c.verdict != "right")
     counts, coming, boxes = Counter[tuple[str, str]](), Counter[int](), Counter[int]()
     with student.database.reading() as db:
-        for kind, dormant, new, due, box in db.execute(held):
+        for kind, dormant, queue, due, box in db.execute(held):
             counts[kind, "set_aside" if due is None else "dormant" if dormant else "cards"] += 1
             if due is not None and not dormant:
                 counts[kind, "due"] += due <= now
-                counts[kind, "new"] += new
+                counts[kind, "new"] += queue == NEW
                 coming[max(int((due - midnight) // DAY), 0)] += 1
                 boxes[min(box, len(BOX_DAYS) - 1)] += 1
         days = Counter(
@@ -155,7 +155,7 @@ def card_page(
             cards.c.question.in_([question_for(index, x, codes) for x in ("hooks", "stems")])
         )
     if order == "games":
-        wanted += (cards.c.lesson.is_not(None), ~cards.c.new)
+        wanted.append(cards.c.lesson["why"].as_string() != "")
     by_due = cards.c.due.is_(None), cards.c.dormant, cards.c.due
     hardest = (cards.c.missed + cards.c.wrong_guesses).desc(), cards.c.right
     chosen = select(cards).where(*wanted).order_by(*(hardest if order == "hardest" else by_due))

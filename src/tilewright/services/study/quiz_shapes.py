@@ -131,7 +131,9 @@ class QuizSummary(View):
 class QuizView(QuizSummary):
     word_list: str
     flashcards: bool
-    left: Annotated[int, Field(description="Questions not yet answered, or cards still due.")]
+    left: Annotated[
+        int, Field(description="Questions not yet answered; or cards still due, up to 10,000.")
+    ]
     question: Question | None
     replies: Annotated[list[Reply], Field(description="To the guess that was just made.")]
     missed_words: Annotated[list[str], Field(description="Once it is over: the first 500.")]

@@ -64,7 +64,7 @@ def count_playability(name: str, work: Work) -> None:
 
 
 def prepare_phrases(name: str, _: Work) -> None:
-    anamonics.prepare(WordIndex(Lexicon.load(name)))
+    anamonics.everyday_words(WordIndex(Lexicon.load(name)))
 
 
 def find_puzzles(name: str, count: int, work: Work) -> list[puzzles.Puzzle]:

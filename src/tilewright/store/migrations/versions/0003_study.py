@@ -32,7 +32,7 @@ def upgrade() -> None:
         sa.Column("kind", sa.Text(), nullable=False),
         sa.Column("question", sa.Text(), nullable=False),
         sa.Column("dormant", sa.Boolean(), nullable=False),
-        sa.Column("new", sa.Boolean(), nullable=False),
+        sa.Column("queue", sa.Integer(), nullable=False),
         sa.Column("due", sa.Double()),
         sa.Column("box", sa.Integer(), nullable=False),
         sa.Column("stability", sa.Double()),
@@ -48,7 +48,7 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["person"], ["people.id"], name="cards_person"),
         sa.PrimaryKeyConstraint("person", "kind", "question", name="cards_key"),
     )
-    op.create_index("cards_by_due", "cards", ["person", "dormant", "kind", "new", "due", "box"])
+    op.create_index("cards_by_due", "cards", ["person", "dormant", "kind", "queue", "due"])
     op.create_table(
         "phrases",
         sa.Column("person", sa.Integer(), nullable=False),

@@ -8,6 +8,7 @@ import { clockTime, counted, waitUntil } from "../lib/words.js";
 const VERDICTS = { right: "Right.", shaky: "Right, but with wrong guesses.", missed: "Missed." };
 // An Enter too many after the last answer must not give up the next question.
 const SETTLING = 600;
+const MOST_COUNTED = 10_000;
 
 export class Sitting {
   #queue = Promise.resolve(true);
@@ -73,7 +74,7 @@ export class Sitting {
     if (question?.revealed) clearInterval(this.#timer);
     const place = total
       ? `${question?.number.toLocaleString("en")} of ${total.toLocaleString("en")}`
-      : `${left.toLocaleString("en")} due`;
+      : `${left.toLocaleString("en")}${left === MOST_COUNTED ? "+" : ""} due`;
     const tally = [
       asked && `${score.right + score.shaky} right`,
       score.missed && `${score.missed} missed`,
