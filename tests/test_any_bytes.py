@@ -14,8 +14,10 @@ from tilewright.cli.positions import read_position
 from tilewright.cli.score_sheet import result, sheet_lines
 from tilewright.cli.terminal_game.typed import read_move
 from tilewright.engine.klv import parse_klv
+from tilewright.lexicon.corrections import read_corrections
 from tilewright.lexicon.reading import read_word_list
 from tilewright.sheets.writing import xlsx_bytes
+from tilewright.study.saved import read_saved_list
 from tilewright.tiles.catalogue import load_layout, load_tile_set
 from tilewright.tournament.files.exporting import export
 from tilewright.tournament.files.importing import read_event
@@ -152,6 +154,15 @@ READERS = {
         xlsx_bytes({"A": [["Winner", "Score", "Loser", "Score"], ["Ada", 412, "Bo", 377]]}),
         use_event,
     ),
+    "changes.txt": (
+        b"Ours, so far\n2031-03-14\n+YEET, VAX\ndelete OK\n",
+        lambda path, _: read_corrections(path.read_bytes(), "ours"),
+    ),
+    "changes.csv": (
+        b"date,action,words\n14/3/2031,add,YEET VAX\n,-,OK\n",
+        lambda path, _: read_corrections(path.read_bytes(), "ours"),
+    ),
+    "saved.txt": (b"QI\nza\nAEINRST\n", lambda path, _: read_saved_list(path, Rules().tiles)),
     "move": (
         b"H7 W(a)g",
         lambda path, _: read_move(

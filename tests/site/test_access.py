@@ -27,7 +27,17 @@ NEEDS = {
         POST /events/{event}/sheets/{kind}, POST /events/{event}/ratings-from/{ratings},
         GET /events/{event}/export/{kind}, PATCH /events/{event}/publicity,
         GET /events/{event}/staff, POST /events/{event}/staff, POST /events/{event}/codes,
-        DELETE /events/{event}/passes/{id}, POST /events/{event}/boards""",
+        DELETE /events/{event}/passes/{id}, POST /events/{event}/boards, GET /study/settings,
+        PUT /study/settings, GET /study/progress, GET /study/cards, POST /study/cards,
+        POST /study/cards/set-aside, POST /study/cards/take-up, POST /study/puzzles,
+        POST /study/lessons, GET /study/quizzes, POST /study/quizzes, GET /study/quizzes/{quiz},
+        DELETE /study/quizzes/{quiz}, POST /study/quizzes/{quiz}/guess,
+        POST /study/quizzes/{quiz}/reveal, POST /study/quizzes/{quiz}/mark,
+        POST /study/quizzes/{quiz}/next, GET /study/lists, POST /study/lists, DELETE /study/lists,
+        POST /study/lists/file, GET /study/lists/file, GET /study/anamonics,
+        PUT /study/anamonics/{stem}, DELETE /study/anamonics/{stem}, POST /study/import,
+        GET /study/export, POST /judge/stations, DELETE /judge/stations/{station}, GET /judge/log,
+        GET /judge/log/file""",
     "token": """
         POST /events, POST /events/import, POST /ratings, PATCH /ratings/{ratings},
         PUT /ratings/{ratings}/start""",
@@ -36,7 +46,8 @@ NEEDS = {
         GET /settings, PUT /settings, POST /settings/word-lists, PUT /settings/default-word-list,
         DELETE /settings/word-lists/{name}, GET /settings/accounts, POST /settings/accounts,
         PATCH /settings/accounts/{name}, POST /settings/accounts/{name}/password-link,
-        POST /settings/backup""",
+        POST /settings/backup, POST /words/editions, POST /words/editions/{name}/remake,
+        GET /words/editions/{name}/file, POST /words/corrections/file""",
     "stranger": """
         GET /health, GET /me, POST /guests, POST /accounts, POST /sign-in, POST /links/check,
         POST /links/use, GET /players, GET /players/{name}, GET /players/{name}/games, GET /choices,
@@ -44,7 +55,11 @@ NEEDS = {
         GET /games/{game}/gcg, GET /games/{game}/review, GET /seeks/{seek},
         POST /analysis/position, GET /events, GET /events/{event}, GET /events/{event}/pages/{page},
         GET /ratings, GET /ratings/{ratings}/pages/{page}, GET /ratings/{ratings}/offset/{other},
-        GET /ratings/{ratings}/export/{kind}""",
+        GET /ratings/{ratings}/export/{kind}, GET /words/search, GET /words/search/file,
+        GET /words/about/{word}, GET /words/stems, GET /words/stems/{stem},
+        GET /words/stems/{stem}/anamonic, GET /words/corrections, GET /words/comparison,
+        GET /words/editions/{name}, POST /judge/stations/{station}/challenges,
+        POST /judge/stations/{station}/leave""",
 }
 LEAST = {route.strip(): rank for rank, listed in NEEDS.items() for route in listed.split(",")}
 

@@ -10,12 +10,14 @@ from helpers import CAT
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tilewright.lexicon import library
 from tilewright.server.app import routes
 
 API = routes().openapi()
 ROUTES = [(method, path) for path in API["paths"] for method in API["paths"][path]]
 POSITIONS = [f"{CAT} AB/ 0/0 0", f"{CAT} / 0/0 9 ld x;", "15/15 A/B/C 0"]
 TYPED = ["", " ", "\0", "\ud800", "../x", "%", "-", "--", "(", "(QQ)", "8G CAT", "cat", "?", "["]
+TYPED += ["length:2", "A:B:C"]
 ODD = st.sampled_from([*TYPED, *POSITIONS, "open", "uk", "static", "0001-01-01", "9" * 30])
 ANYTHING = (
     ODD | st.text(max_size=8) | st.sampled_from([None, [], {}, -1, 2**70, 1.5, float("nan"), True])
@@ -71,10 +73,21 @@ def owner(host):
     return visitor
 
 
+@pytest.fixture(scope="module")
+def student(host, owner):
+    """An owner who is at no board, since words are closed to one who is."""
+    visitor = host.member()
+    owner.ask("PATCH", f"/settings/accounts/{visitor.name}", {"owner": True})
+    visitor.quiz = visitor.ask("POST", "/study/quizzes", {"query": "length:3"})["id"]
+    yield visitor
+    for card in library.cards()[1:]:
+        library.remove(card.name)
+
+
 @pytest.mark.parametrize(("method", "path"), [x for x in ROUTES if x[1] != "/api/sign-out"])
 @settings(max_examples=settings().max_examples // 5)
 @given(data=st.data())
-def test_no_request_is_a_server_error(host, owner, method, path, data):
+def test_no_request_is_a_server_error(host, owner, student, method, path, data):
     host.site.limits._full_at.clear()
     about = API["paths"][path][method]
     asked = {
@@ -88,6 +101,7 @@ def test_no_request_is_a_server_error(host, owner, method, path, data):
     if "game" in asked:
         asked["game"] = data.draw(st.sampled_from(owner.games))
     known = {"event": owner.event, "ratings": owner.ratings, "other": owner.ratings}
+    known |= {"quiz": student.quiz} if method == "POST" else {}
     asked |= {name: id for name, id in known.items() if f"{{{name}}}" in path}
     address = re.sub(r"{(\w+)}", lambda part: asked.pop(part[1]), path)
     query = "&".join(f"{name}={value}" for name, value in asked.items() if data.draw(st.booleans()))
@@ -96,7 +110,9 @@ def test_no_request_is_a_server_error(host, owner, method, path, data):
         st.one_of([*(values(x["schema"], owner.games) for x in bodies.values()), ANYTHING])
     )
     sent = {"content": json.dumps(body), "headers": {"Content-Type": "application/json"}}
-    answer = owner.request(method, f"{host.url}{address}?{query}", **sent)
+    asker = student if path.startswith(("/api/words", "/api/study", "/api/judge")) else owner
+    answer = asker.request(method, f"{host.url}{address}?{query}", **sent)
+    asker.cookies.delete(f"tilewright-judge-{host.site.id}")
     assert answer.status_code < 500
     assert answer.is_success or answer.json()["error"]
 

@@ -1,0 +1,183 @@
+import pytest
+from playwright.sync_api import expect
+from serving import Served, deal
+
+
+def answer(page, text):
+    page.fill("[name=text]", text)
+    page.keyboard.press("Enter")
+
+
+def test_a_challenge_at_the_judge(new_tab, host):
+    tab = new_tab(host)
+    page = tab.page
+    page.clock.install()
+    page.goto("/judge")
+    for name in ("password", "again"):
+        page.fill(f"[name={name}]", "1234")
+    tab.press("Open the station")
+    tab.shows("#counting", "How many words")
+    page.wait_for_load_state()
+    station = page.url
+    page.keyboard.type("2qi")
+    with tab.expecting("422"):
+        page.keyboard.press("Tab")
+        tab.shows("#problem", "2 words were challenged, but 1 typed")
+    page.keyboard.type(" crababble")
+    page.keyboard.press("Tab")
+    tab.shows("#verdict", "Not acceptable")
+    assert page.inner_text("#verdict").split() == [
+        "NOT",
+        "ACCEPTABLE",
+        "QI",
+        "CRABABBLE",
+        "Word",
+        "list:",
+        "open",
+    ]
+    assert page.evaluate("!!document.fullscreenElement")
+    tab.check_access()
+    page.clock.fast_forward(10_000)
+    expect(page.locator("#counting")).to_be_visible()
+    assert "CRABABBLE" not in page.content()
+
+    page.keyboard.type("1za")
+    page.clock.fast_forward(15_000)
+    expect(page.locator("#counting")).to_be_visible()
+    page.keyboard.type("1qi")
+    page.keyboard.press("Tab")
+    expect(page.locator("#said")).to_have_text("Acceptable")
+
+    page.goto("/words?q=QI")
+    assert page.url == station
+    tab.press("Leave")
+    with tab.expecting("403"):
+        page.fill("[name=password]", "4321")
+        page.keyboard.press("Enter")
+        tab.shows("dialog .problem", "not this station's password")
+    page.fill("[name=password]", "1234")
+    page.keyboard.press("Enter")
+    tab.shows("#log", "2 challenges in all")
+
+
+def test_a_quiz_is_resumed_after_the_server_is_killed(new_tab, tmp_path):
+    with Served(tmp_path) as server:
+        tab = new_tab(server, phone=True)
+        page = tab.page
+        page.goto("/words?q=words:QI,OTARINE")
+        tab.press("Quiz me")
+        page.select_option("[name=order]", "probability")
+        tab.press("Start")
+        for letter in "QI":
+            page.locator("#question").get_by_role("button", name=letter, exact=True).tap()
+        tab.shows("#replies", "Right.")
+        tab.press("Next")
+        tab.shows("#prompt", "2 answers")
+        answer(page, "notaire noteair")
+        tab.shows("#replies", "NOTEAIR is not in the word list")
+        server.kill()
+        with tab.expecting("ERR_CONNECTION"):
+            answer(page, "otarine")
+            tab.shows("main .problem", "cannot be reached")
+        assert page.input_value("[name=text]") == "otarine"
+        server.start()
+
+        page.goto("/study")
+        page.get_by_role("link", name="Anagrams: words:QI,OTARINE").click()
+        tab.shows("#place", "2 of 2 · 1 right")
+        tab.shows("#answers", "Wrong guesses: NOTEAIR")
+        assert page.get_attribute("#question", "translate") == "no"
+        answer(page, "notaire")
+        tab.shows("#replies", "NOTAIRE: already found")
+        tab.check_access()
+        answer(page, "otarine")
+        tab.shows("#replies", "Right, but with wrong guesses.")
+        page.keyboard.press("Enter")
+        tab.shows("#ending", "2 of 2")
+
+
+def test_a_missed_bingo_travels_from_a_game_to_a_due_card(new_tab, host, monkeypatch):
+    deal(monkeypatch, "AEINORT", "DGLUVWY")
+    player, _, game = host.pair()
+    player.move(game, "8G TAN")
+    player.act(game, "resign")
+    tab = new_tab(host, person=player)
+    page = tab.page
+    page.goto(f"/analysis/{game}")
+    tab.press("Review this game")
+    expect(page.locator(".graph")).to_be_visible()
+
+    page.goto("/study")
+    tab.shows("#due", "1 card due")
+    tab.press("Study them")
+    tab.shows("#question", "AEINORT")
+    answer(page, "notaire otarine")
+    tab.shows("#answers", "You missed this bingo")
+    assert page.get_attribute("text=See the game", "href") == f"/analysis/{game}?turn=1"
+
+    page.goto("/study")
+    tab.shows("#due", "No cards due")
+    tab.press("Puzzles (1)")
+    tab.shows("#prompt", "Find the best move")
+    best = player.ask("GET", f"/games/{game}/review")["result"]["turns"][0]["best"]
+    for move, reply in (("8G TAN", "there is better"), (best["move"], "Right, but")):
+        page.keyboard.press("ArrowDown")
+        tab.type_play(move)
+        page.keyboard.press("Enter")
+        tab.shows("#replies", reply)
+    tab.check_access()
+    tab.press("Next")
+    tab.shows("#ending", "Nothing more is due")
+
+
+def test_the_form_writes_a_search_whose_words_are_saved_and_timed(new_tab, host):
+    tab = new_tab(host)
+    page = tab.page
+    page.clock.install()
+    page.goto("/words")
+    page.click("#builder summary")
+    first, second = page.locator(".condition").all()
+    first.get_by_label("Condition", exact=True).select_option("includes")
+    first.get_by_label("Includes letters").fill("aeiou")
+    first.get_by_label("Not").check()
+    second.get_by_label("To", exact=True).fill("2")
+    assert page.input_value("[name=q]") == "not includes:aeiou length:-2"
+    page.keyboard.press("Enter")
+    expect(page.locator(".found tbody th").first).to_have_text("BY")
+    expect(page.locator(".condition").first.get_by_label("Not")).to_be_checked()
+    tab.press("Save")
+    page.fill("dialog [name=name]", "<b>Dry</b>")
+    page.keyboard.press("Enter")
+    tab.shows("#toasts", "as <b>Dry</b>")
+
+    page.goto("/study/lists")
+    tab.press("Quiz")
+    page.select_option("[name=kind]", "recall")
+    page.fill("[name=seconds]", "30")
+    tab.press("Start")
+    tab.shows("#question", "<b>Dry</b>")
+    answer(page, "by")
+    tab.shows("#prompt", "1 of")
+    page.clock.fast_forward(31_000)
+    tab.shows("#replies", "Missed.")
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_the_word_pages_are_accessible(new_tab, host, phone):
+    owner = host.owner()
+    owner.ask("PUT", "/study/anamonics/TSUNAMI", {"phrase": "<i>harm</i>"})
+    quiz = owner.ask("POST", "/study/quizzes", {"query": "length:2"})
+    owner.ask("POST", f"/study/quizzes/{quiz['id']}/reveal", {"number": 1})
+    tab = new_tab(host, phone=phone, dark=phone, person=owner)
+    for path, text in {
+        "/words?q=pattern:Q*Z*S": "words in open",
+        "/words/word/crabapple": "Added by OWL2 corrections",
+        "/words/stems?count=5": "<i>harm</i>",
+        "/words/stems/tsunami": "Surplus: I",
+        "/words/editions": "Make an edition",
+        "/study": "Answers each day",
+        "/study/cards": "1 missed",
+    }.items():
+        tab.page.goto(path)
+        tab.shows("main", text)
+        tab.check_access()

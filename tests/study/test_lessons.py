@@ -1,0 +1,63 @@
+import pytest
+from helpers import written
+
+from tilewright import Engine, InputError, Position, Study, review
+from tilewright.services.study.progress import card_page
+
+GAME = """#player1 ann Ann Lee
+#player2 bo Bo
+#lexicon open
+>ann: AEINRST 8G SAT +6 6
+>bo: DEGOUWZ H7 W.G +7 7
+>ann: BCEINRV G8 .VB +12 18
+>bo: DEIOOUZ - +0 7
+"""
+
+
+@pytest.fixture
+def fresh(tmp_path, monkeypatch):
+    """A database of its own, with the tables that the other tests have built."""
+    monkeypatch.setattr("tilewright.services.study.own.data_folder", lambda: tmp_path)
+    with Study() as opened:
+        yield opened
+
+
+def test_a_review_gives_each_side_its_own_cards(fresh, tmp_path):
+    graded = review(written(tmp_path, "a.gcg", GAME), iterations=60, seed=1)
+    with pytest.raises(InputError, match="Ann Lee or Bo"):
+        fresh.learn(graded)
+    learned = fresh.learn(graded, "ann")
+    assert (learned.missed_bingos, learned.puzzles) == (1, 1) and learned.phonies >= 1
+    due, quiz = {}, fresh.quiz()
+    while quiz.question:
+        assert quiz.question.lesson is None
+        quiz.mark(True)
+        due[quiz.question.text] = quiz.question.lesson.why
+        quiz.next()
+    assert due["AEINRST"] == "You missed this bingo against Bo, at turn 1."
+    assert due["SVB"] == "You played this against Bo, at turn 3."
+    fresh.learn(graded, 0)
+    assert fresh.quiz().question is None
+    quiz = fresh.quiz("puzzles")
+    assert quiz.question.text.split()[1] == "AEINRST/" and quiz.question.puzzle.best is None
+    typed = ("1A SAT", "8G ZA", "8g sat", "8G STA", str(graded.turns[0].best.move))
+    outcomes = [quiz.guess(move)[0].outcome for move in typed]
+    assert outcomes == ["ignored", "ignored", "wrong", "wrong", "right"]
+    fresh.learn(graded, "Bo")
+    [card] = card_page(fresh._student, "valid-or-phony", "SVB", "games", 0, 9).cards
+    assert (card.right, card.lesson.why) == (1, "You let this stand against Ann Lee, at turn 4.")
+    assert fresh.quiz().question is not None
+
+
+def test_in_a_puzzle_from_self_play_one_move_stands_out(fresh, lexicon):
+    assert fresh.add_puzzles(6, seed=1).added == 6
+    assert fresh.add_puzzles(6, seed=1).added == 0
+    quiz, bingos = fresh.quiz("puzzles"), []
+    while quiz.question:
+        best, *others = Engine(lexicon).moves(Position.from_cgp(quiz.question.text), None)
+        rival = next(x for x in others if str(x.move).upper() != str(best.move).upper())
+        assert best.equity - rival.equity >= 12
+        assert [quiz.guess(str(x.move))[0].outcome for x in (rival, best)] == ["wrong", "right"]
+        bingos.append(len(best.move.tiles) == 7)
+        quiz.next()
+    assert bingos == [False, True] * 3
