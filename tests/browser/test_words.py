@@ -26,15 +26,8 @@ def test_a_challenge_at_the_judge(new_tab, host):
     page.keyboard.type(" crababble")
     page.keyboard.press("Tab")
     tab.shows("#verdict", "Not acceptable")
-    assert page.inner_text("#verdict").split() == [
-        "NOT",
-        "ACCEPTABLE",
-        "QI",
-        "CRABABBLE",
-        "Word",
-        "list:",
-        "open",
-    ]
+    said = " ".join(page.inner_text("#verdict").split())
+    assert said == "NOT ACCEPTABLE QI CRABABBLE Word list: open"
     assert page.evaluate("!!document.fullscreenElement")
     tab.check_access()
     page.clock.fast_forward(10_000)

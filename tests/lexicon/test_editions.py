@@ -24,7 +24,8 @@ def test_the_owl2_corrections(home, caplog):
     before = listed(["CAT", *ERRATA], "OWL2")
     after = Lexicon.make("OWL2-1", before, corrections=["owl2"])
     assert list(after) == ["CAT", *MENDED] and not caplog.messages
-    assert after.recipe == ["Start from OWL2: 5 words.", "OWL2 corrections: 6 added, 4 deleted."]
+    assert after.recipe[0] == "Start from OWL2: 5 words."
+    assert after.recipe[1].endswith("deleted CRABABBLE, CRABABBLES, GODAMNDEST and WEAPONEERED.")
     compared = before.compare(Lexicon.load("owl2-1"))
     assert (sorted(compared.added), sorted(compared.removed)) == (MENDED, ERRATA)
     sizes = {length: tuple(vars(size).values()) for length, size in compared.sizes.items()}
@@ -80,8 +81,11 @@ def test_a_correction_comes_into_force_on_its_day(home, monkeypatch):
     Lexicon.make("club", "club", add=["EMU"], since="2001", replace=True)
     assert list(Lexicon.load("club")) == ["CAT", "EMU"]
     assert list(Lexicon.make("old", listed(["CAT"]), add="OX", since="2001", on="2000")) == ["CAT"]
+    assert list(Lexicon.make("early", "club", on=day)) == ["CAT", "DOG", "EMU"]
+    assert list(Lexicon.make("school", "club", expurgate=["CAT"])) == ["EMU"]
     monkeypatch.setattr(time, "strftime", lambda _: day.isoformat())
     assert list(Lexicon.load("club")) == ["CAT", "DOG", "EMU"]
+    assert list(Lexicon.load("school")) == ["DOG", "EMU"]
 
 
 def test_a_game_keeps_its_list_and_a_recipe_its_sources(home, tmp_path):
@@ -145,6 +149,9 @@ def test_text_has_marks_and_definitions(tmp_path):
             "utf-16"
         ),
         b"# ours\n14/3/2031\n+yeet +vax -ok\n",
+        b"Effective March 14, 2031\n+yeet # by a club vote\n+vax\n-ok\n",
+        b"2031-03-14 +yeet\n2031-03-14 +vax\n2031-03-14: delete ok\n",
+        b"action,words,takes effect\nadd,yeet vax,2031-03-14\ndelete,ok,2031-03-14\n",
         b"Date;Action;Word\n14.03.2031;Add;yeet\n14.03.2031;+;vax\n\n14.03.2031;REMOVE;ok\n",
         b"added,deleted,in force\nyeet,ok,3/14/2031\nvax,,3/14/2031\n",
         xlsx_bytes(
@@ -157,7 +164,7 @@ def test_text_has_marks_and_definitions(tmp_path):
             }
         ),
     ],
-    ids=range(6),
+    ids=range(9),
 )
 def test_corrections_as_people_save_them(content):
     [read] = read_corrections(content, "ours")
@@ -171,6 +178,9 @@ def test_corrections_as_people_save_them(content):
         (b"action,word\nkeep,OK\n", "line 2: the action is 'keep'"),
         (b"+OX\n31/31/2031\n", "line 2: .* not a date"),
         (b"\n\n", "nothing"),
+        (b"+OX\n+YEET\tto throw\n", "line 2: 'to' could be another word, or the start of a note"),
+        (b"-ok no longer a word\n", "line 1: 'no' could be"),
+        (b"Agreed by the committee on 2031-03-14\n+OX\n", "line 1: this line has a date"),
     ],
 )
 def test_a_bad_file_of_corrections_names_its_line(content, told):

@@ -1,7 +1,7 @@
 import pytest
 from helpers import written
 
-from tilewright import Engine, InputError, Position, Study, review
+from tilewright import Engine, InputError, Lexicon, Position, Study, review
 from tilewright.services.study.progress import card_page
 
 GAME = """#player1 ann Ann Lee
@@ -61,3 +61,12 @@ def test_in_a_puzzle_from_self_play_one_move_stands_out(fresh, lexicon):
         bingos.append(len(best.move.tiles) == 7)
         quiz.next()
     assert bingos == [False, True] * 3
+
+
+def test_a_puzzle_is_judged_in_the_list_that_set_it(fresh, tmp_path):
+    few = Lexicon.from_words(["SAT", "RETAINS"], name="few")
+    game = written(tmp_path, "a.gcg", ">ann: AEINRST 8G SAT +6 6\n")
+    fresh.learn(review(game, engine=Engine(few), iterations=60, seed=1), 0)
+    quiz = fresh.quiz("puzzles")
+    assert quiz._view.word_list == "few"
+    assert quiz.guess("8B NASTIER")[0].text == "not in the word list: NASTIER"

@@ -2,6 +2,7 @@ import random
 import time
 
 import pytest
+from helpers import written
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -9,6 +10,7 @@ from tilewright import InputError, Lexicon, Study, Words
 from tilewright.services.study.progress import card_page
 from tilewright.study.questions import questions_from
 from tilewright.study.scheduling import DAY, Memory, after_answer
+from tilewright.tiles.catalogue import tile_sets
 
 
 def outcomes(quiz, typed):
@@ -188,3 +190,14 @@ def test_a_saved_list_keeps_its_words_and_can_be_searched(study):
     study.remove_list("MY FOURS")
     with pytest.raises(InputError, match="no saved list"):
         study.words.search('list:"My Fours"')
+
+
+def test_a_card_in_other_tiles_is_dormant_and_not_respelled(study, tmp_path):
+    file = written(tmp_path, "es.txt", "AÑOS\nHACIA\nECHO\nTEA\n")
+    Lexicon.add(file, tiles=tile_sets()["spanish"])
+    study.configure(word_list="es")
+    assert study.add("anagrams", "length:2+").added == 4
+    Lexicon.make("few", "few", add="NAOS HACIA ECHO", replace=True)
+    study.configure(word_list="few")
+    [deck] = study.progress().decks
+    assert (deck.due, deck.dormant, study.quiz().question.text) == (1, 3, "AET")

@@ -87,13 +87,21 @@ def test_an_old_or_odd_cardbox_loses_no_row_silently(study, tmp_path):
     assert (quiz.question.text, quiz.question.count, quiz._view.left) == ("ACE?", 3, 2)
 
 
+@pytest.mark.parametrize("damage", ["a page", "its end"])
+def test_what_can_be_read_of_a_damaged_cardbox_is_saved(tmp_path, damage):
+    content = cardbox(tmp_path, [(f"Q{n}", *ROWS[0][1:]) for n in range(3000)]).read_bytes()
+    zeroed = content[: 9 * 4096] + bytes(4096) + content[10 * 4096 :]
+    box = read_cardbox(zeroed if damage == "a page" else content[:-4096])
+    assert box.damaged and 2800 < len(dict(box.cards)) == len(box.cards) < 3000
+
+
 def test_what_is_no_cardbox_is_refused(study, tmp_path):
     with closing(sqlite3.connect(tmp_path / "endless.db")) as file:
         endless = "WITH RECURSIVE x(n) AS (SELECT 1 UNION ALL SELECT n FROM x) SELECT n, n FROM x"
         file.execute(f"CREATE VIEW questions (question, correct) AS {endless}")
     for content, told in [
         ((tmp_path / "endless.db").read_bytes(), "no table of questions"),
-        (cardbox(tmp_path).read_bytes()[:5000], "damaged or cut short"),
+        (cardbox(tmp_path).read_bytes()[:3000], "cut short"),
         (b"AEINRST 3\n", "not a cardbox"),
         (zip_bytes({"Anagrams.db": b""}), "not an export"),
     ]:
@@ -149,4 +157,9 @@ def test_an_export_imports_whole_on_another_machine(study, tmp_path, monkeypatch
             other.read(tmp_path / "all.zip")
             assert sorted(map(str, everything(other))) == sorted(map(str, before))
         assert other.configure().method == "cardbox"
-        assert [one.total for one in other.quizzes()] == [quiz._view.total - 1]
+        resumed = other.resume()
+        assert len(other.quizzes()) == 1 and resumed.score == quiz.score
+        assert (resumed.question, resumed.next()) == (quiz.question, quiz.next())
+        other.configure(method="fsrs", retention=0.8)
+        assert "settings were kept" in other.read(tmp_path / "all.zip").notes[0]
+        assert other.configure().method == "fsrs"

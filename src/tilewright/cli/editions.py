@@ -121,6 +121,7 @@ def compare(
     first: List,
     second: List,
     every: Annotated[bool, Option("--all", help="List every word that differs.")] = False,
+    tiles: options.TilesName = None,
     json: options.Json = False,
 ) -> None:
     """Show the words that the second list adds and removes, and both sizes by length.
@@ -134,7 +135,8 @@ def compare(
     from tilewright.cli.pages import print_page
     from tilewright.study.pages import comparison_page
 
-    found = options.chosen_lexicon(first, None).compare(options.chosen_lexicon(second, None))
+    rules = options.chosen_rules(None, tiles, None)
+    found = options.chosen_lexicon(first, rules).compare(options.chosen_lexicon(second, rules))
     if json:
         output.print_json(asdict(found))
         return

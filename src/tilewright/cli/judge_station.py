@@ -19,7 +19,14 @@ from tilewright.files.disk import write_bytes
 from tilewright.files.text import printable, tidy
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.services.study.own import Study
-from tilewright.services.study.stations import Judgement, Station, Stations, log_sheet, verdict_of
+from tilewright.services.study.stations import (
+    SHORTEST_PASSWORD,
+    Judgement,
+    Station,
+    Stations,
+    log_sheet,
+    verdict_of,
+)
 from tilewright.study.judging import IDLE_SECONDS, LONGEST_ENTRY, MOST_WORDS, VERDICT_SECONDS
 from tilewright.wording import counted
 
@@ -107,9 +114,7 @@ class Screen:
 def run_station(lexicon: Lexicon, name: str) -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise InputError("a station needs a terminal to fill")
-    password = getpass.getpass("A password for leaving the station (Enter for none): ")
-    if password and password != getpass.getpass("The same again: "):
-        raise InputError("the two passwords differ")
+    password = _chosen_password()
     with Study() as study:
         stations = Stations(study._database)
         station = stations.open(study._person, tidy(name)[:100], lexicon, password)
@@ -140,6 +145,17 @@ def show_log(word_list: str | None, file: str | None, json: bool) -> None:
         output.print_table(("Time", "Station", "Word list", "Verdict", "Words"), rows)
         if log.total > _LOG_LINES:
             output.notice(f"These are the last {_LOG_LINES} of {log.total:,}. --output saves all.")
+
+
+def _chosen_password() -> str:
+    while password := getpass.getpass("A password for leaving the station (Enter for none): "):
+        if len(password) < SHORTEST_PASSWORD:
+            output.notice(f"It needs at least {SHORTEST_PASSWORD} characters.")
+        elif password == getpass.getpass("The same again: "):
+            break
+        else:
+            output.notice("Those two differ.")
+    return password
 
 
 def _application(screen: Screen, title: str) -> Application[None]:

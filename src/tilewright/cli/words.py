@@ -193,13 +193,9 @@ def anamonic(
 
     from tilewright.study.pages import verdict_on
 
-    opened = _opened(lexicon)
-    found = opened.compose(letters, " ".join(phrase or ()))
-    if save:
-        from tilewright.services.study import own, phrases
-
-        with own.Study(player) as study:
-            phrases.save(study._student, opened, letters, found.checked.phrase)
+    typed = " ".join(phrase or ())
+    opened = _saved(letters, typed, lexicon, player) if save else _opened(lexicon)
+    found = opened.compose(letters, typed)
     if json:
         output.print_json(
             asdict(found.checked)
@@ -247,6 +243,19 @@ def sheet(
         raise InputError("the sheet is a web page, so its name must end in .html", source=file)
     write_bytes(file, whole_page("Word sheet", page).encode())
     output.say(f"Wrote {file}. Open it in a browser, and print it.")
+
+
+def _saved(stem: str, phrase: str, lexicon: str | None, player: str | None) -> "Words":
+    """Returns the list that it was checked in: by default, that of their studies."""
+    from tilewright.services.study import own, phrases
+
+    with own.Study(player) as study:
+        opened = study._student.words_in(lexicon)
+        earlier = [one.checked.phrase for one in phrases.listed(study._student, opened, stem)]
+        saved = phrases.save(study._student, opened, stem, phrase)
+    for replaced in set(earlier) - {saved.checked.phrase}:
+        output.notice(f"It replaces your earlier phrase: {replaced}")
+    return opened
 
 
 def _opened(lexicon: str | None, mark: str | None = None, player: str | None = None) -> "Words":

@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -10,7 +10,7 @@ from pathlib import Path
 from tilewright.errors import AmbiguousError, MalformedError, located, quoted, unknown_name
 from tilewright.files.disk import FilePath, read_bytes
 from tilewright.files.text import tidy
-from tilewright.sheets.cells import date_order, day, name_key
+from tilewright.sheets.cells import DateOrder, date_order, day, name_key
 from tilewright.sheets.columns import Columns, find_columns
 from tilewright.sheets.reading import LARGEST_SHEET, Sheet, read_sheets
 from tilewright.tiles.catalogue import is_file_name
@@ -20,12 +20,19 @@ _HEADINGS = {
     "words": "words?",
     "add": "add(ed|itions?)?|new",
     "delete": "delet(ed?|ions?)|remov(ed?|als?)",
-    "since": "from|since|date|inforce(from)?",
+    "since": "from|since|asof|when|on|.*(date|effect|inforce).*",
     "name": "change|name|correction",
 }
 _ADD = r"add(?:ed|itions?|s)?|insert|new"
 _DELETE = r"del(?:eted?|etions?|etes)?|remov(?:ed?|als?)|drop"
 _SIGNED = re.compile(rf"\s*(?:([+]|(?:{_ADD})\b)|([-–−]|(?:{_DELETE})\b))[:\s]*(.*)", re.I)
+_SIGNS = "+-–−"
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_A_DATE = re.compile(rf"(?i)\d[-/.]\d\d?[-/.]\d|\b{_MONTH}[ ,]+\d")
+_DATED = re.compile(
+    r"(?i)(?:(?:in force|effective|takes effect|from|since|as of|on|date)[:,\s]*)*+"
+    rf"((?:{_MONTH} )?\d.{{3,30}}?)((?:[\s,:]+(?:[-+–−]|{_ADD}|{_DELETE}).*)?)"
+)
 _PART_OF_A_DATE = re.compile(r"[12]\d{3}(-(0[1-9]|1[0-2]))?")
 _Change = tuple[str, str, bool, str]  # its correction's name and date, whether it adds, its words
 
@@ -77,7 +84,7 @@ def since_of(date: str | datetime.date | None) -> str:
     text = str(date or "").strip()
     if not text or _PART_OF_A_DATE.fullmatch(text):
         return text
-    return day(text, date_order([(0, text)])).isoformat()
+    return day(text, _date_order([(0, text)])).isoformat()
 
 
 def split_words(text: str) -> tuple[str, ...]:
@@ -110,7 +117,7 @@ def _has_enough(places: Mapping[str, int]) -> bool:
 
 def _rows(columns: Columns) -> Iterator[_Change]:
     records = list(columns.records())
-    order = date_order((line, row.get("since", "")) for line, row in records)
+    order = _date_order((line, row.get("since", "")) for line, row in records)
     for line, row in records:
         name, since = row.get("name", ""), row.get("since", "")
         with located(line=line):
@@ -126,21 +133,42 @@ def _rows(columns: Columns) -> Iterator[_Change]:
 
 
 def _lines(sheet: Sheet) -> Iterator[_Change]:
-    """A line with only a date dates those after it, and the first line may be a title."""
+    """A date dates the words after it, and the first line may be a title."""
     since = ""
     for line, cells in sheet.rows:
-        text = " ".join(cells).strip()
-        found = _SIGNED.fullmatch(text)
-        if found and (found[3] or len(text) > 1):
-            adds = bool(found[1])
-            for word in split_words(found[3]):
-                adds = word[0] == "+" or (adds and word[0] not in "-–−")
-                yield "", since, adds, word.lstrip("+-–−")
-        elif dated := re.fullmatch(r"(?i)(?:from|since)?[:\s]*(\d.{3,30}?):?", text):
-            with located(line=line):
-                since = since_of(dated[1])
-        elif not text.startswith("#") and (line != sheet.rows[0][0] or " " not in text):
-            raise MalformedError(
-                f"{quoted(text)} does not say whether to add or delete. Write +WORD or -WORD",
-                line=line,
-            )
+        text = re.sub(r"(^|[\s,])#.*", "", ",".join(filter(None, cells)).strip())
+        with located(line=line):
+            if dated := _DATED.fullmatch(text[:200]):
+                since, text = since_of(dated[1].strip(" ,:")), text[dated.start(2) :].lstrip(" ,:")
+            found = _SIGNED.fullmatch(text)
+            if found and (found[3] or len(text) > 1):
+                yield from (("", since, *one) for one in _signed(found[3], adds=bool(found[1])))
+            elif _A_DATE.search(text):
+                raise AmbiguousError("this line has a date. If it dates the changes, put it alone")
+            elif text and (line != sheet.rows[0][0] or not re.search("[ ,]", text)):
+                raise MalformedError(
+                    f"{quoted(text)} does not say whether to add or delete. Write +WORD or -WORD"
+                )
+
+
+def _signed(text: str, *, adds: bool) -> Iterator[tuple[bool, str]]:
+    """A note or a definition after a word must never pass for more words."""
+    words = split_words(text)
+    bare = [word for word in words[1:] if word[0] not in _SIGNS]
+    cases = {word.isupper() for word in words}
+    if bare and (len(cases) > 1 or (cases == {False} and re.search(r"[^\s,;]\s+[^\W\d]", text))):
+        raise AmbiguousError(
+            f"{quoted(bare[0])} could be another word, or the start of a note. Give each word its "
+            "own + or -, and put # before a note"
+        )
+    for word in words:
+        adds = word[0] == "+" or (adds and word[0] not in _SIGNS)
+        yield adds, word.lstrip(_SIGNS)
+
+
+def _date_order(cells: Iterable[tuple[int, str]]) -> DateOrder:
+    try:
+        return date_order(cells)
+    except AmbiguousError as error:
+        error.cause = error.cause.removesuffix(", or give the date order")
+        raise

@@ -42,6 +42,8 @@ def recipe_for(
     """An edition that is made from itself goes on with its own recipe."""
     library.check_name(name)
     check_range(above, 2, LONGEST_SIDE, "the length above which long words begin")
+    if above != Recipe.above and long_words is None:
+        raise InputError(f"name the list that rules above {above} letters")
     first = _opened(base)
     tiles, joined = first._tiles, _several(join)
     earlier = recipe_of(first) if library.same_name(first.name, name) else None
@@ -62,7 +64,7 @@ def recipe_for(
     add, delete = map(_words, own_correction[:2])
     if add or delete:
         changes.append(
-            Correction(f"A correction to {name}", since_of(own_correction[2]), add, delete)
+            Correction(f"{name}'s own correction", since_of(own_correction[2]), add, delete)
         )
     elif own_correction[2]:
         raise InputError("the date is for words that you add or delete, and there are none")
@@ -90,7 +92,7 @@ def refreshed(name: str) -> Recipe:
     def today(source: Source) -> Source:
         card = None if library.same_name(source.name, name) else library.find_card(source.name)
         suits = card and card.tiles["letters"] == recipe.tiles.to_table()["letters"]
-        return Source(card.name, card.digest, card.definitions) if card and suits else source
+        return Source.of(card.open()) if card and suits else source
 
     return changed(
         recipe,
@@ -107,7 +109,9 @@ def make(name: str, recipe: Recipe, *, replace: bool) -> tuple[Lexicon, list[str
         raise InputError(f"another list is called {taken.name}. Use --replace, or another name")
     check_range(len(recipe.corrections), 0, MOST_CORRECTIONS, "the number of corrections")
     today = datetime.date.today().isoformat()
-    to_come = sorted({x.since for x in recipe.corrections if x.since > today and not recipe.on})
+    if recipe.on and not recipe.dates:
+        raise InputError(f"nothing in it is dated, so it is the same on {recipe.on} as on any day")
+    to_come = [day for day in recipe.dates if day > today and not recipe.on]
     check_range(len(to_come), 0, MOST_DATES_TO_COME, "the number of dates to come")
     editions = []
     with progress.task(f"Making {name}", len(to_come) + 2) as advance:

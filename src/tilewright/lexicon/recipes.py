@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
+from datetime import date
 
 from tilewright.errors import InputError, MalformedError, quoted
 from tilewright.lexicon import library
@@ -24,15 +25,20 @@ class Source:
     name: str
     digest: str
     definitions: str
+    later: tuple[tuple[str, str], ...] = ()  # the dates on which it was to change, and its digests
 
     @staticmethod
     def of(lexicon: Lexicon) -> "Source":
         library.keep(lexicon)
         meanings = lexicon._definitions_key and json.dumps(lexicon._definitions)
-        return Source(lexicon.name, lexicon.digest, meanings and library.store(meanings))
+        card = library.find_card(lexicon.name)
+        to_come = card.later if card and card.digest == lexicon.digest else ()
+        later = tuple((since, digest) for since, digest, _ in to_come if since > str(date.today()))
+        return Source(lexicon.name, lexicon.digest, meanings and library.store(meanings), later)
 
-    def words(self) -> list[str]:
-        return library.stored(self.digest).split("\n")
+    def words(self, day: str) -> list[str]:
+        digests = [self.digest, *(digest for since, digest in self.later if since <= day)]
+        return library.stored(digests[-1]).split("\n")
 
 
 @dataclass(frozen=True)
@@ -52,6 +58,11 @@ class Recipe:
     @property
     def sources(self) -> list[Source]:
         return [self.base, *self.joined, *filter(None, [self.long_words])]
+
+    @property
+    def dates(self) -> list[str]:
+        inherited = (since for source in self.sources for since, _ in source.later)
+        return sorted({*inherited, *(one.since for one in self.corrections)} - {""})
 
     def to_json(self) -> str:
         return json.dumps(asdict(self) | {"version": 1, "tiles": self.tiles.to_table()})
@@ -94,14 +105,14 @@ class Outcome:
 
 def follow(recipe: Recipe, day: str) -> Outcome:
     """With the corrections that are in force on that day."""
-    made = Outcome(set(recipe.base.words()))
+    made = Outcome(set(recipe.base.words(day)))
     made.steps.append(f"Start from {recipe.base.name}: {counted(len(made.words), 'word')}.")
     for source in recipe.joined:
-        new = set(source.words()) - made.words
+        new = set(source.words(day)) - made.words
         made.words |= new
         made.steps.append(f"Join {source.name}: {len(new):,} added.")
     if recipe.long_words:
-        own, theirs = _long(made.words, recipe), _long(recipe.long_words.words(), recipe)
+        own, theirs = _long(made.words, recipe), _long(recipe.long_words.words(day), recipe)
         made.words = made.words - own | theirs
         made.steps.append(
             f"Above {recipe.above} letters, consult {recipe.long_words.name} alone: "
@@ -109,7 +120,7 @@ def follow(recipe: Recipe, day: str) -> Outcome:
         )
     for correction in recipe.corrections:
         if correction.since <= day:
-            _correct(made, correction, recipe.tiles)
+            _correct(made, correction, recipe)
         else:
             made.steps.append(f"{correction.title}: not in force on {day}, and left out.")
     if recipe.expurgated:
@@ -130,13 +141,20 @@ def spelled(words: Iterable[str], tiles: TileSet) -> tuple[str, ...]:
     return tuple(dict.fromkeys(re.sub(r"[\[\]|]|[#$*](?!\S)", "", text).split()))
 
 
+def _told(verb: str, words: list[str]) -> str:
+    if len(words) > _MOST_NAMED:
+        return f"{verb} {len(words):,} words"
+    return f"{verb} {listed(words, _MOST_NAMED)}" if words else ""
+
+
 def _long(words: Iterable[str], recipe: Recipe) -> set[str]:
     listed = list(words)
     rows, _ = to_rows("\n".join(listed), recipe.tiles.alphabet, LONGEST_SIDE)
     return {word for word, n in zip(listed, lengths_of(rows), strict=True) if n > recipe.above}
 
 
-def _correct(made: Outcome, correction: Correction, tiles: TileSet) -> None:
+def _correct(made: Outcome, correction: Correction, recipe: Recipe) -> None:
+    tiles, barred = recipe.tiles, set(recipe.expurgated).intersection(correction.add)
     if correction.add:
         _, usable = to_rows("\n".join(correction.add), tiles.alphabet, LONGEST_SIDE)
         if not usable.all():
@@ -146,10 +164,13 @@ def _correct(made: Outcome, correction: Correction, tiles: TileSet) -> None:
             )
     if both := sorted(set(correction.add).intersection(correction.delete)):
         raise InputError(f"{correction.name} both adds and deletes {listed(both)}")
-    present = [word for word in correction.add if word in made.words]
+    added = [word for word in correction.add if word not in made.words]
+    present = [word for word in correction.add if word in made.words and word not in barred]
+    deleted = [word for word in correction.delete if word in made.words]
     absent = [word for word in correction.delete if word not in made.words]
     made.words = made.words.difference(correction.delete).union(correction.add)
-    added, deleted = len(correction.add) - len(present), len(correction.delete) - len(absent)
-    made.steps.append(f"{correction.title}: {added:,} added, {deleted:,} deleted.")
+    done = (_told("added", added), _told("deleted", deleted))
+    made.steps.append(f"{correction.title}: {'; '.join(filter(None, done)) or 'no change'}.")
+    made.report(f"{correction.name}: cannot add", sorted(barred), "expurgated")
     made.report(f"{correction.name}: no need to add", present, "in the list already")
     made.report(f"{correction.name}: cannot delete", absent, "not in the list")

@@ -87,6 +87,7 @@ def grade_game(
         seconds,
         effort.seed,
         game._state,
+        lexicon,
     )
 
 

@@ -7,6 +7,7 @@ from tilewright.files.disk import FilePath, write_bytes
 from tilewright.game.game import Turn
 from tilewright.game.moves import Move
 from tilewright.game.state import State
+from tilewright.lexicon.lexicon import Lexicon
 
 FlagKind = Literal[
     "phony", "unlisted", "withdrawn", "missed-bingo", "missed-challenge", "misscore", "lost-turn"
@@ -101,6 +102,7 @@ class Review:
     seconds: float
     seed: int
     _state: State = field(repr=False)
+    _words: Lexicon = field(repr=False, compare=False)
 
     @property
     def lexicon_is_the_games(self) -> bool:

@@ -23,6 +23,7 @@ FILE_NAMES: dict[CardKind, str] = {
 _FIGURES = ("correct", "incorrect", "streak", "last_correct", "cardbox", "next_scheduled")
 _USUAL_DIFFICULTY = 50  # the column is never anything else, nor read
 _LATEST = 2**32  # its moments are unsigned seconds since 1970
+_MOST_FAILURES = 20_000
 _MOST_STEPS = 300  # millions, of SQLite's machine
 
 
@@ -30,6 +31,7 @@ _MOST_STEPS = 300  # millions, of SQLite's machine
 class Cardbox:
     cards: list[tuple[str, Memory]] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
+    damaged: bool = False
 
 
 def kind_of_file(name: str) -> CardKind:
@@ -42,7 +44,7 @@ def kind_of_file(name: str) -> CardKind:
 def read_cardbox(content: bytes) -> Cardbox:
     """A row that cannot be read is reported, and the others are kept."""
     box = Cardbox()
-    for number, (question, *figures) in enumerate(_rows(content), 1):
+    for number, (question, *figures) in enumerate(_rows(content, box), 1):
         if number > MOST_CARDS:
             raise MalformedError(f"a cardbox here has at most {MOST_CARDS:,} cards")
         try:
@@ -77,7 +79,7 @@ def cardbox_bytes(cards: Iterable[tuple[str, Memory]]) -> bytes:
         return file.serialize()
 
 
-def _rows(content: bytes) -> Iterator[tuple[object, ...]]:
+def _rows(content: bytes, box: Cardbox) -> Iterator[tuple[object, ...]]:
     """The file is read in memory, and nothing in its schema is trusted to be cheap or harmless."""
     if not content.startswith(MARK):
         raise MalformedError("this is not a cardbox: Zyzzyva's are SQLite files named Anagrams.db")
@@ -90,14 +92,39 @@ def _rows(content: bytes) -> Iterator[tuple[object, ...]]:
             file.set_progress_handler(lambda: next(steps) > _MOST_STEPS, 1_000_000)
             file.text_factory = lambda text: text.decode(errors="replace")
             file.execute("PRAGMA trusted_schema=OFF")
+            file.execute("PRAGMA writable_schema=ON")  # or a file that is cut short is not opened
             tables = file.execute("SELECT lower(name) FROM sqlite_master WHERE rootpage > 0")
             found = {row[1].lower() for row in file.execute("PRAGMA table_info(questions)")}
             if ("questions",) not in tables.fetchall() or not found >= {"question", "correct"}:
-                raise InputError("this database is not a cardbox: it has no table of questions")
+                raise InputError("it has no table of questions: it is no cardbox, or is cut short")
             columns = ", ".join(name if name in found else "NULL" for name in _FIGURES)
-            yield from file.execute(f"SELECT question, {columns} FROM questions")
+            try:
+                yield from file.execute(f"SELECT question, {columns} FROM questions").fetchmany(
+                    MOST_CARDS + 1
+                )
+            except sqlite3.DatabaseError:
+                box.damaged = True
+                yield from _salvaged(file, columns)
     except (sqlite3.Error, MemoryError, UnicodeError, OverflowError):
-        raise MalformedError("this cardbox is damaged or cut short") from None
+        box.damaged = True
+    if box.damaged and not box.cards:
+        raise MalformedError("this cardbox is damaged or cut short. Try an earlier copy of it")
+
+
+def _salvaged(file: sqlite3.Connection, columns: str) -> Iterator[tuple[object, ...]]:
+    """Row by row, stepping over those on pages that cannot be read."""
+    following = f"SELECT rowid, question, {columns} FROM questions WHERE rowid >= ? LIMIT 1"
+    at, failures = 0, 0
+    while failures < _MOST_FAILURES:
+        try:
+            row = file.execute(following, [at]).fetchone()
+        except sqlite3.DatabaseError:
+            at, failures = at + 1, failures + 1
+            continue
+        if row is None:
+            return
+        at = max(at, row[0]) + 1
+        yield row[1:]
 
 
 def _figure(name: str, value: object) -> int | None:

@@ -9,13 +9,13 @@ from typing import Literal
 import numpy as np
 
 from tilewright.errors import MalformedError
+from tilewright.files.text import tidy
 from tilewright.study.index import WordIndex
 from tilewright.study.index_tables import Ids
-from tilewright.study.letters import alphagram_of, codes_in, codes_of, text_of
+from tilewright.study.letters import MOST_LETTERS, alphagram_of, codes_in, codes_of, text_of
 from tilewright.study.patterns import Pattern
 from tilewright.study.phonies import phony_like
 from tilewright.study.stems import stem_of
-from tilewright.tiles.alphabet import BLANK
 
 CardKind = Literal["anagrams", "anagrams-with-hooks", "hooks", "stems", "valid-or-phony"]
 Kind = CardKind | Literal["recall", "puzzles"]
@@ -50,11 +50,25 @@ def questions_from(
     return [question for question in questions if can_be_asked(index, kind, question)]
 
 
+def as_question(index: WordIndex, kind: Kind, typed: str) -> str:
+    """What these tiles cannot spell is kept as it is, for a list that can."""
+    upper = index.alphabet.upper(tidy(typed))[:MOST_LETTERS]
+    with suppress(MalformedError):
+        if index.alphabet.without_accents(upper) == upper:
+            return question_for(index, kind, codes_of(upper, index.alphabet, blanks=True))
+    return upper or "?"
+
+
 def can_be_asked(index: WordIndex, kind: Kind, question: str) -> bool:
+    if kind == "puzzles":
+        return True
     with suppress(MalformedError):  # it is in other tiles
-        if kind.startswith("anagrams") and BLANK not in question:
-            return len(index.anagrams_of(codes_of(question, index.alphabet))) > 0
-        return kind == "puzzles" or bool(answers_to(index, kind, question))
+        codes = codes_of(question, index.alphabet, blanks=True)
+        if question_for(index, kind, codes) != question:  # or AÑOS would be asked as ANOS
+            return False
+        if kind.startswith("anagrams") and 0 not in codes:
+            return len(index.anagrams_of(codes)) > 0
+        return bool(answers_to(index, kind, question))
     return False
 
 

@@ -48,7 +48,7 @@ def in_order(
 ) -> Ids:
     """`ids` are in alphabetical order. Except by points, other orders go length by length."""
     if sort not in SORTS:
-        raise unknown_name("order", sort, list(SORTS), f"There are: {', '.join(SORTS)}.")
+        raise unknown_name("order", str(sort), list(SORTS), f"There are: {', '.join(SORTS)}.")
     if sort == "alphabetical":
         return ids
     if sort == "points":

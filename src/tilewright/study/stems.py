@@ -14,6 +14,8 @@ from tilewright.study.letters import letters_in, text_of
 from tilewright.study.probability import ways_of
 
 SHORTEST, LONGEST = 2, 9  # of those that are ranked
+_KNOWN_AS = {"TISANE", "SATIRE", "RETINA", "ARSINE", "SENIOR", "REASON", "STERNA", "INSERT"}
+_KNOWN_AS |= {"ORATES", "EASTER", "TONERS", "TORIES", "SERIAL", "NASTIER", "STONIER", "ENTRIES"}
 _BONUS_FOR_AN_S = 1.5  # players keep an S, so it is on more racks than chance would put it on
 
 
@@ -39,7 +41,7 @@ def stem_of(index: WordIndex, codes: bytes, *, ranked: bool = True) -> Stem:
     typed = text_of(codes, alphabet)
     left = sum(max(index.tiles.counts[code - 1] - alphagram.count(code), 0) for code in made)
     return Stem(
-        name=own[0] if own and codes == alphagram and typed not in own else typed,
+        name=_usual_name(own) if own and codes == alphagram and typed not in own else typed,
         alphagram=text_of(alphagram, alphabet),
         is_word=typed in own or bool(own and codes == alphagram),
         letters=letters_in(sum(1 << code for code in made), alphabet),
@@ -54,6 +56,10 @@ def most_useful(index: WordIndex, length: int) -> Rows:
     check_range(length, SHORTEST, LONGEST, "the length of a stem")
     tables = index.tables("stems1", str(length), partial(_build, index, length))
     return np.frombuffer(tables["stems"], np.uint8).reshape(-1, length)
+
+
+def _usual_name(anagrams: list[str]) -> str:
+    return next((word for word in anagrams if word in _KNOWN_AS), anagrams[0])
 
 
 def _rank(index: WordIndex, alphagram: bytes) -> int | None:

@@ -15,6 +15,7 @@ from tilewright.services.study.quiz_shapes import Question, QuizView
 from tilewright.wording import counted, wait_in_words
 
 _VERDICTS = {"right": "Right.", "shaky": "Right, but with wrong guesses.", "missed": "Missed."}
+_HELP = "Enter alone shows the answers, and /quit leaves."
 _SIGNS = {"right": "✓", "wrong": "✗"}
 _MOST_IN_A_TABLE = 40
 
@@ -23,7 +24,7 @@ def take(quiz: Quiz) -> None:
     keyboard = Keyboard()
     output.say(f"{quiz.title}, in {quiz._view.word_list}")
     if quiz.question:
-        output.say("Enter alone shows the answers, and /quit leaves.")
+        output.say(_HELP)
     try:
         while question := quiz.question:
             _show_question(quiz._view, question)
@@ -50,14 +51,12 @@ def _show_question(view: QuizView, question: Question) -> None:
     if question.puzzle:
         position = Position.from_cgp(question.text)
         boards.print_position(position)
-        output.say(
-            f"You have {position.scores[0]} to {position.scores[1]}. Type a move, as 8D WORD."
-        )
+        output.say(f"The word list is {view.word_list}. Type a move, as 8D WORD.")
         return
+    tiles = [tile for tile, _ in question.tiles]
+    text = " ".join(tiles) if len("".join(tiles)) > len(tiles) else question.text
     many = question.count and question.kind != "valid-or-phony"
-    output.say(
-        f"\n    {question.text}" + f"    ({counted(question.count or 0, 'answer')})" * bool(many)
-    )
+    output.say_apart(f"    {text}" + f"    ({counted(question.count or 0, 'answer')})" * bool(many))
     if question.answers and not question.revealed:
         output.say_wrapped(f"Found so far: {' '.join(one.text for one in question.answers)}")
 
@@ -76,6 +75,9 @@ def _ask(quiz: Quiz, keyboard: Keyboard) -> None:
         typed = _line(keyboard.ask(prompt, time_is_up=lambda: time.monotonic() > ends))
         if time.monotonic() > ends:
             output.say("Time is up.")
+        if typed.startswith("/"):
+            output.say(_HELP)
+            continue
         if not typed or quiz._view.flashcards or time.monotonic() > ends:
             quiz.reveal()
             continue
@@ -94,9 +96,9 @@ def _settle(quiz: Quiz, keyboard: Keyboard) -> None:
     """A right answer goes straight on. Any other waits to be read, and can be overruled."""
     if quiz.question:
         _show_answers(quiz.question)
+        if quiz.question.verdict not in (None, "right"):
+            output.say(_verdict(quiz.question))
     while (question := quiz.question) and question.verdict != "right":
-        if question.verdict:
-            output.say(_verdict(question))
         asked = (
             "Enter goes on; r marks it right, m missed > "
             if question.verdict
@@ -106,7 +108,7 @@ def _settle(quiz: Quiz, keyboard: Keyboard) -> None:
         if said in ("y", "yes", "r", "n", "no", "m"):
             quiz.mark(said[0] in "yr")
             break
-        if question.verdict:
+        if question.verdict and not said:
             return
     if quiz.question:
         output.say(_verdict(quiz.question))

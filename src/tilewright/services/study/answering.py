@@ -10,7 +10,7 @@ from tilewright.errors import InputError
 from tilewright.services.refusals import ConflictError
 from tilewright.services.study import cards, quizzes
 from tilewright.services.study.quiz_shapes import Asking, QuizPlan, QuizScore, QuizView
-from tilewright.services.study.quiz_view import quiz_view
+from tilewright.services.study.quiz_view import list_of_puzzle, quiz_view
 from tilewright.services.study.student import Student
 from tilewright.store import tables
 from tilewright.study import puzzles
@@ -27,7 +27,7 @@ def guess(student: Student, quiz: str, number: int, typed: str) -> QuizView:
         marker = Marker(asking.answers, asking.found, asking.wrong)
         if asking.kind == "puzzles":
             puzzle = puzzles.Puzzle(asking.question, asking.answers)
-            replies = [puzzles.reply_to(puzzle, typed, words._index.lexicon, marker)]
+            replies = [puzzles.reply_to(puzzle, typed, list_of_puzzle(asking, words), marker)]
         else:
             replies = replies_to(words._index, asking.kind, asking.question, typed, marker)
         if asking.revealed:

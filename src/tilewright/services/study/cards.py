@@ -12,7 +12,7 @@ from sqlalchemy import Connection, Row, bindparam, func, insert, select, update
 
 from tilewright import progress
 from tilewright.errors import InputError
-from tilewright.services.shapes import Id, View
+from tilewright.services.shapes import Id, Label, View
 from tilewright.services.study.material import Material, Order, questions_of, words_of
 from tilewright.services.study.student import BATCH, Student
 from tilewright.store.tables import cards, people
@@ -48,6 +48,8 @@ class CardLesson(View):
     game: Id | None = None
     turn: Annotated[int | None, Field(ge=1, le=100_000)] = None
     answers: Annotated[list[Annotated[str, Field(max_length=100)]], Field(max_length=20)] = []  # noqa: RUF012
+    word_list: Annotated[Label, Field(description="In which a puzzle has those answers.")] = ""
+    digest: Annotated[str, Field(max_length=64)] = ""
 
 
 class Card(NamedTuple):

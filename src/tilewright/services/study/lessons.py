@@ -3,9 +3,11 @@
 import time
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import Any
 
 from sqlalchemy import Connection
 
+from tilewright.lexicon.lexicon import Lexicon
 from tilewright.postmortem.model import Flag
 from tilewright.postmortem.record import moments_of
 from tilewright.services.accounts.people import by_id
@@ -31,14 +33,21 @@ class Learned(View):
 
 
 def learn(
-    db: Connection, person: int, lessons: Iterable[Lesson], others: Sequence[str], game: str | None
+    db: Connection,
+    person: int,
+    lessons: Iterable[Lesson],
+    lexicon: Lexicon,
+    others: Sequence[str],
+    game: str | None,
 ) -> Learned:
     """A card that they have already is due at once, and keeps its history."""
     found, now = {(x.kind, x.question): x for x in lessons}, time.time()
     had, new, changed = cards.find(db, person, list(found)), [], []
     for key, one in found.items():
         why = f"{one.why} against {listed(others)[:200]}, at turn {one.turn}."
-        lesson = cards.CardLesson(why=why, game=game, turn=one.turn, answers=one.answers)
+        lesson = cards.CardLesson(
+            why=why, game=game, turn=one.turn, answers=one.answers, **_of_list(lexicon)
+        )
         if (card := had.get(key)) is None:
             new.append(cards.Card(*key, Memory(now), lesson))
         elif not card.lesson or (card.lesson.why, card.lesson.game) != (why, game):
@@ -76,7 +85,7 @@ def learn_from_seat(
         for turn, moment in zip(graded.turns, moments_of(table.game), strict=True)
     ]
     others = [one.name for at, one in enumerate(table.seats) if at != seat]
-    return learn(db, person, lessons_of(moments, seat), others, table.id)
+    return learn(db, person, lessons_of(moments, seat), table.lexicon, others, table.id)
 
 
 def after_review(db: Connection, table: Table, graded: Graded) -> None:
@@ -89,10 +98,16 @@ def after_review(db: Connection, table: Table, graded: Graded) -> None:
             learn_from_seat(db, person, table, graded, at)
 
 
+def _of_list(lexicon: Lexicon) -> dict[str, Any]:
+    return {"word_list": lexicon.name, "digest": lexicon.digest}
+
+
 def add_puzzles(student: Student, puzzles: Sequence[Puzzle]) -> cards.Added:
-    first = time.time() - 1
+    first, own = time.time() - 1, _of_list(student.words.lexicon)
     new = [
-        cards.Card("puzzles", x.cgp, Memory(first + n / 1e6), cards.CardLesson(answers=x.answers))
+        cards.Card(
+            "puzzles", x.cgp, Memory(first + n / 1e6), cards.CardLesson(answers=x.answers, **own)
+        )
         for n, x in enumerate(puzzles)
     ]
     return cards.merge(student, new, len(new))

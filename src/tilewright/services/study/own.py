@@ -1,8 +1,8 @@
 """A player's studies from a program or the terminal, which are the same as on the site."""
 
+import logging
 import os
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -12,6 +12,7 @@ from tilewright.errors import AmbiguousError, InputError, MalformedError, quoted
 from tilewright.files.disk import FilePath, check_writable, read_bytes, write_bytes
 from tilewright.files.fields import check_range
 from tilewright.files.home import data_folder
+from tilewright.lexicon import library
 from tilewright.postmortem.model import Review
 from tilewright.services.accounts.people import add_guest, by_id, by_name
 from tilewright.services.settings import read_setting, write_setting
@@ -51,6 +52,7 @@ from tilewright.study.words import Words
 from tilewright.wording import listed
 
 Model = TypeVar("Model", bound=BaseModel)
+_log = logging.getLogger("tilewright")
 
 
 class Quiz:
@@ -80,6 +82,8 @@ class Quiz:
 
     def mark(self, right: bool) -> None:
         """Mark a flashcard, or overrule the verdict on this question."""
+        if not isinstance(right, bool):
+            raise TypeError("a question is marked True for right, or False for missed")
         self._view = answering.mark(*self._place(), right=right)
 
     def next(self) -> Question | None:
@@ -103,6 +107,8 @@ class Study:
         self._database = open_database(data_folder() / FILE_NAME)
         try:
             self._person, self.player = self._find(player)
+            if (own := self.configure().word_list) and not library.find_card(own):
+                _log.warning(f"Your word list, {own}, is not installed: the default stands in.")
         except BaseException:
             self.close()
             raise
@@ -170,11 +176,14 @@ class Study:
     def learn(self, review: Review, player: str | int | None = None) -> lessons.Learned:
         """Make cards of one side's missed bingos, phonies and worst turns. `player` is a name or
         a seat counted from 0, and by default whoever has this player's name."""
+        if not isinstance(review, Review):
+            raise TypeError("this takes a review, such as tilewright.review(file)")
         seat = seat_of(review.players, self.player if player is None else player)
         others = [name for at, name in enumerate(review.players) if at != seat]
         found = list(lessons_of(moments_in(review), seat))
+        library.keep(review._words)
         with self._database.writing() as db:
-            return lessons.learn(db, self._person, found, others, None)
+            return lessons.learn(db, self._person, found, review._words, others, None)
 
     def add_puzzles(self, count: int = 10, *, seed: int | None = None) -> cards.Added:
         """Positions from self-play in which one move stands out."""
@@ -209,7 +218,7 @@ class Study:
             raise InputError(
                 "this cardbox is open in another program. Close that first", source=str(file)
             )
-        return transfer.take_in(self._student, content, Path(file).name, kind and _card_kind(kind))
+        return transfer.take_in(self._student, content, str(file), kind and _card_kind(kind))
 
     def write(self, file: FilePath) -> None:
         """Export everything as a ZIP."""
@@ -271,5 +280,9 @@ def _checked(model: type[Model], values: dict[str, Any]) -> Model:
         return model.model_validate(values)
     except ValidationError as error:
         first = error.errors()[0]
-        cause = "there is no such setting" if first["type"] == "extra_forbidden" else first["msg"]
+        cause = (
+            f"no such setting. There are {listed(list(model.model_fields), 20)}"
+            if first["type"] == "extra_forbidden"
+            else first["msg"]
+        )
         raise MalformedError(f"{first['loc'][0]}: {cause[0].lower()}{cause[1:]}") from None

@@ -14,8 +14,7 @@ from tilewright.services.study.cards import NEW, CardLesson
 from tilewright.services.study.quiz_view import missed_in, wrong_in
 from tilewright.services.study.student import Student
 from tilewright.store.tables import answers, cards
-from tilewright.study.letters import codes_of
-from tilewright.study.questions import KINDS, Kind, question_for
+from tilewright.study.questions import KINDS, Kind, as_question
 from tilewright.study.scheduling import BOX_DAYS, DAY
 
 DAYS = 30
@@ -150,10 +149,8 @@ def card_page(
     if kind:
         wanted.append(cards.c.kind == kind)
     if letters.strip():
-        codes = codes_of(letters, index.alphabet, blanks=True)
-        wanted.append(
-            cards.c.question.in_([question_for(index, x, codes) for x in ("hooks", "stems")])
-        )
+        forms = [as_question(index, "hooks", letters), as_question(index, "anagrams", letters)]
+        wanted.append(cards.c.question.in_(forms))
     if order == "games":
         wanted.append(cards.c.lesson["why"].as_string() != "")
     by_due = cards.c.due.is_(None), cards.c.dormant, cards.c.due

@@ -39,7 +39,7 @@ class Asking(BaseModel):
 
     kind: Kind
     question: str
-    answers: list[str]
+    answers: Annotated[list[str], Field(min_length=1)]
     lesson: CardLesson | None = None
     found: list[str] = []
     wrong: list[str] = []

@@ -8,6 +8,9 @@ import numpy as np
 from sqlalchemy import Connection, Row, select
 
 from tilewright.game.position import Position
+from tilewright.lexicon import library
+from tilewright.lexicon.lexicon import Lexicon
+from tilewright.services import word_lists
 from tilewright.services.analysis.positions import position_view
 from tilewright.services.analysis.results import step_of
 from tilewright.services.shapes import moment
@@ -57,6 +60,7 @@ def quiz_view(
     db: Connection, words: Words, row: Row[Any], replies: Sequence[Reply] = ()
 ) -> QuizView:
     plan, summary = QuizPlan(**row.plan), summary_of(row)
+    asking = Asking(**row.asking) if row.asking else None
     missed, wrong, soonest = dict[str, None](), dict[str, None](), None
     if summary.over:
         logged = select(answers).where(answers.c.quiz == row.id, answers.c.verdict != "right")
@@ -70,15 +74,27 @@ def quiz_view(
         left = 0 if summary.over else row.total - summary.asked
     return QuizView(
         **vars(summary),
-        word_list=words.lexicon.name,
+        word_list=(
+            list_of_puzzle(asking, words) if asking and summary.on_board else words.lexicon
+        ).name,
         flashcards=plan.flashcards,
         left=left,
-        question=row.asking and _question(db, words, row, plan, Asking(**row.asking)),
+        question=_question(db, words, row, plan, asking) if asking else None,
         replies=list(replies),
         missed_words=list(missed)[:_MOST_LISTED],
         wrong_guesses=list(wrong)[:_MOST_LISTED],
         next_due=None if soonest is None else moment(soonest),
     )
+
+
+def list_of_puzzle(asking: Asking, own: Words) -> Lexicon:
+    """Its answer was found in one list, and so a move is judged in that."""
+    lesson, tiles = asking.lesson, Position.from_cgp(asking.question).rules.tiles
+    if lesson and (
+        library.by_digest("", lesson.digest, tiles) or library.find_card(lesson.word_list)
+    ):
+        return word_lists.for_record(lesson.word_list, lesson.digest, tiles)
+    return own._index.lexicon
 
 
 def missed_in(answer: Row[Any]) -> list[str]:

@@ -34,18 +34,18 @@ def start(student: Student, plan: QuizPlan) -> QuizView:
         if plan.kind == "recall":
             raise MalformedError("list recall needs a search or a saved list")
         title = "Due cards" if plan.kind is None else f"{KINDS[plan.kind][0]} that are due"
-        return begin(student, plan.model_copy(update={"word_list": None}), title, None)
+        return _begin(student, plan.model_copy(update={"word_list": None}), title, None)
     kind = plan.kind or ("stems" if plan.top_stems else "anagrams")
     plan, title = plan.model_copy(update={"kind": kind}), f"{KINDS[kind][0]}: {plan.name[:200]}"
     if kind == "puzzles":
         raise MalformedError("puzzles come from games, and not from a search or a list")
     if kind == "recall":
-        return begin(student, plan, title, [(kind, plan.name)], _to_recall(student, words, plan))
+        return _begin(student, plan, title, [(kind, plan.name)], _to_recall(student, words, plan))
     found = questions_of(student, words, kind, plan, plan.order, plan.seed)
-    return begin(student, plan, title, [(kind, question) for question in found])
+    return _begin(student, plan, title, [(kind, question) for question in found])
 
 
-def begin(
+def _begin(
     student: Student,
     plan: QuizPlan,
     title: str,
@@ -60,7 +60,7 @@ def begin(
             db.execute(
                 delete(quizzes).where(own, quizzes.c.total.is_(None), quizzes.c.title == title)
             )
-        _make_room(db, student.person)
+        make_room(db, student.person)
         values = {"id": quiz, "person": student.person, "title": title, "used": time.time()}
         total = None if listed is None else len(listed)
         db.execute(
@@ -68,14 +68,19 @@ def begin(
                 plan=plan.model_dump(), total=total, number=0, score={}, **values
             )
         )
-        if listed:
-            numbered = enumerate(listed, 1)
-            rows = [{"quiz": quiz, "number": n, "kind": x, "question": y} for n, (x, y) in numbered]
-            db.execute(insert(questions), rows)
+        add_questions(db, quiz, listed or (), 1)
         number, asking = following(db, student, words, row_of(db, student, quiz))
         if listed and recalled:
             number, asking = 1, Asking(kind="recall", question=listed[0][1], answers=recalled)
         return quiz_view(db, words, save(db, quiz, asking, number=number))
+
+
+def add_questions(
+    db: Connection, quiz: str, listed: Sequence[tuple[Kind, str]], first: int
+) -> None:
+    numbered = enumerate(listed, first)
+    if rows := [{"quiz": quiz, "number": n, "kind": x, "question": y} for n, (x, y) in numbered]:
+        db.execute(insert(questions), rows)
 
 
 def following(
@@ -177,10 +182,10 @@ def _retry(student: Student, plan: QuizPlan) -> QuizView:
         raise InputError("nothing was missed in that quiz")
     random.Random(plan.seed).shuffle(again)
     title = f"Again: {row.title.removeprefix('Again: ')}"
-    return begin(student, QuizPlan(**row.plan), title, again, recalled)
+    return _begin(student, QuizPlan(**row.plan), title, again, recalled)
 
 
-def _make_room(db: Connection, person: int) -> None:
+def make_room(db: Connection, person: int) -> None:
     own = select(quizzes.c.id, quizzes.c.asking.is_(None)).where(quizzes.c.person == person)
     rows = db.execute(own.order_by(quizzes.c.used.desc())).all()
     finished = [quiz for quiz, is_over in rows if is_over]

@@ -1,10 +1,10 @@
 """Takes in a Zyzzyva cardbox, and gives out and takes back all that a person has."""
 
+import hashlib
 import io
 import re
 import time
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -16,16 +16,15 @@ from tilewright.files.text import tidy
 from tilewright.files.zips import unzipped, zip_bytes
 from tilewright.game.position import Position
 from tilewright.services.refusals import ConflictError
-from tilewright.services.shapes import Label, moment
+from tilewright.services.shapes import Id, Label, moment
 from tilewright.services.study import cards, lists, phrases, quizzes
-from tilewright.services.study.quiz_shapes import QuizPlan
+from tilewright.services.study.quiz_shapes import Asking, QuizPlan, QuizScore
 from tilewright.services.study.student import BATCH, Student, StudySettings
 from tilewright.sheets.writing import csv_bytes
 from tilewright.store import tables
 from tilewright.study import cardbox
-from tilewright.study.letters import MOST_LETTERS, codes_of
 from tilewright.study.puzzles import move_in
-from tilewright.study.questions import CardKind, Kind, question_for
+from tilewright.study.questions import CardKind, Kind, as_question
 from tilewright.study.scheduling import Memory, Verdict, estimated
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -64,6 +63,7 @@ class _Card(_Stored):
 
 
 class _Answer(_Stored):
+    quiz: Id | None
     kind: Kind
     question: _Text
     verdict: Verdict
@@ -74,10 +74,17 @@ class _Answer(_Stored):
 
 
 class _Quiz(_Stored):
+    id: Id
     title: _Text
     plan: QuizPlan
-    questions: list[tuple[Kind, _Text]]  # that are still to be answered
-    recalled: list[_Text]
+    total: _Count
+    number: _Count
+    asking: Asking
+    score: QuizScore
+    used: _Moment
+    questions: Annotated[
+        list[tuple[Kind, _Text]], Field(max_length=quizzes.MOST_QUESTIONS)
+    ]  # to come
 
 
 class _Head(_Stored):
@@ -147,30 +154,27 @@ def take_in(student: Student, content: bytes, name: str, kind: CardKind | None =
             return _restore(student, content)
         box, kind = cardbox.read_cardbox(content), kind or cardbox.kind_of_file(name)
     index, now = student.words._index, time.time()
-
-    def normal(question: str) -> str:
-        """One in other tiles is kept as it is, and is dormant."""
-        with suppress(MalformedError):
-            return question_for(index, kind, codes_of(question, index.alphabet, blanks=True))
-        return tidy(question).upper()[:MOST_LETTERS] or "?"
-
-    incoming = (cards.Card(kind, normal(x), estimated(memory, now)) for x, memory in box.cards)
+    incoming = (
+        cards.Card(kind, as_question(index, kind, x), estimated(memory, now))
+        for x, memory in box.cards
+    )
     added = cards.merge(student, incoming, len(box.cards))
     notes = [f"Left out {fault}." for fault in box.faults[:_MOST_FAULTS]]
     if len(box.faults) > _MOST_FAULTS:
         notes.append(f"Left out {len(box.faults) - _MOST_FAULTS:,} more such rows.")
+    if box.damaged:
+        notes.append(
+            "Part of this file is damaged, and the cards that were there could not be read."
+        )
     if aside := sum(memory.due is None for _, memory in box.cards):
         notes.append(f"Set aside with their history, as they were in no box: {aside:,}.")
     return Imported(**vars(added), kind=kind, notes=notes)
 
 
 def _unfinished(db: Connection, quiz: Row[Any]) -> _Quiz:
-    first = quiz.number + bool(quiz.asking["verdict"])
-    left = tables.questions.c.quiz == quiz.id, tables.questions.c.number >= first
+    left = tables.questions.c.quiz == quiz.id, tables.questions.c.number > quiz.number
     rows = db.execute(select(tables.questions).where(*left).order_by(tables.questions.c.number))
-    recalled = quiz.asking["answers"] if quiz.asking["kind"] == "recall" else []
-    listed = [(row.kind, row.question) for row in rows]
-    return _Quiz(title=quiz.title, plan=quiz.plan, questions=listed, recalled=recalled)
+    return _Quiz(**quiz._asdict(), questions=[(row.kind, row.question) for row in rows])
 
 
 def _restore(student: Student, content: bytes) -> Imported:
@@ -185,12 +189,7 @@ def _restore(student: Student, content: bytes) -> Imported:
     head = _parsed(_Head, files[_HEAD], _HEAD)
     incoming = list(map(_card, _lines(_Card, files[_CARDS], _CARDS)))
     given = [one.model_dump() for one in _lines(_Answer, files[_ANSWERS], _ANSWERS)]
-    notes = []
-    try:
-        student.configure(head.settings)
-    except InputError as error:
-        student.configure(head.settings.model_copy(update={"word_list": None, "mark": None}))
-        notes.append(f"Your word list is the default, since {error.cause}")
+    notes = _adopt(student, head.settings)
     added = cards.merge(student, incoming, len(incoming))
     _add_answers(student, given)
     for name, origin, words in head.lists:
@@ -204,19 +203,50 @@ def _restore(student: Student, content: bytes) -> Imported:
                 )
     for phrase in head.phrases:
         phrases.keep(student, *phrase, replace=False)
-    titles = {quiz.title for quiz in quizzes.listed(student)}
     for quiz in head.quizzes:
-        if quiz.questions and quiz.title not in titles:
-            plan = quiz.plan.model_copy(update={"word_list": None})
-            quizzes.begin(student, plan, quiz.title, quiz.questions, quiz.recalled)
+        _add_quiz(student, quiz)
     return Imported(**vars(added), notes=notes)
+
+
+def _adopt(student: Student, settings: StudySettings) -> list[str]:
+    """Only by someone who has chosen none of their own."""
+    if student.settings not in (settings, StudySettings()):
+        return ["Your own settings were kept, and not the export's."]
+    try:
+        student.configure(settings)
+    except InputError as error:
+        student.configure(settings.model_copy(update={"word_list": None, "mark": None}))
+        return [f"Your word list is the default, since {error.cause}"]
+    return []
+
+
+def _add_quiz(student: Student, quiz: _Quiz) -> None:
+    own = tables.quizzes.c.person == student.person
+    values = quiz.model_dump(exclude={"questions"})
+    values["id"] = _own_id(student, quiz.id)
+    values["asking"]["logged"] = -1 if quiz.asking.verdict else None  # its row was another's
+    with student.database.writing() as db:
+        ids = set(db.scalars(select(tables.quizzes.c.id).where(own)))
+        if ids.isdisjoint([quiz.id, values["id"]]):
+            quizzes.make_room(db, student.person)
+            db.execute(insert(tables.quizzes).values(person=student.person, **values))
+            quizzes.add_questions(db, values["id"], quiz.questions, quiz.number + 1)
+
+
+def _own_id(student: Student, quiz: str) -> str:
+    """Two people may import one export, and one person may import it twice."""
+    return hashlib.sha256(f"{student.person} {quiz}".encode()).hexdigest()[:16]
 
 
 def _add_answers(student: Student, given: list[dict[str, Any]]) -> None:
     own = select(tables.answers.c.made).where(tables.answers.c.person == student.person)
     with student.database.reading() as db:
         had = set(db.scalars(own))
-    rows = [one | {"person": student.person} for one in given if one["made"] not in had]
+    rows = [
+        one | {"person": student.person, "quiz": _own_id(student, one["quiz"])}
+        for one in given
+        if one["made"] not in had
+    ]
     for start in range(0, len(rows), BATCH):
         with student.database.writing() as db:
             db.execute(insert(tables.answers), rows[start : start + BATCH])
