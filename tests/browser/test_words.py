@@ -27,7 +27,7 @@ def test_a_challenge_at_the_judge(new_tab, host):
     page.keyboard.press("Tab")
     tab.shows("#verdict", "Not acceptable")
     said = " ".join(page.inner_text("#verdict").split())
-    assert said == "NOT ACCEPTABLE QI CRABABBLE Word list: open"
+    assert said == "NOT ACCEPTABLE QI CRABABBLE Word list: open (unofficial)"
     assert page.evaluate("!!document.fullscreenElement")
     tab.check_access()
     page.clock.fast_forward(10_000)
@@ -109,7 +109,7 @@ def test_a_missed_bingo_travels_from_a_game_to_a_due_card(new_tab, host, monkeyp
     assert page.get_attribute("text=See the game", "href") == f"/analysis/{game}?turn=1"
 
     page.goto("/study")
-    tab.shows("#due", "No cards due")
+    tab.shows("#due", "1 puzzle due")
     tab.press("Puzzles (1)")
     tab.shows("#prompt", "Find the best move")
     best = player.ask("GET", f"/games/{game}/review")["result"]["turns"][0]["best"]

@@ -74,16 +74,34 @@ def test_valid_or_phony_takes_one_answer_and_its_phonies_are_none_of_the_lists(s
     assert [one.word for one in quiz.question.answers[0].words] == ["EAT", "TEA"]
     index = Words(lexicon)._index
     words = [index.codes(at) for at in index.of_length(7)[::100]]
-    asked = questions_from(index, "valid-or-phony", words, random.Random(1))
+    asked = list(questions_from(index, "valid-or-phony", words, random.Random(1)))
     valid = [one for one in asked if one in lexicon]
     assert set(valid) <= set(index.words(index.of_length(7)[::100]))
     assert 0.4 < len(valid) / len(asked) < 0.6
+    words = index.keys[Words(lexicon)._hits("length:5 includes:Q pattern:*S").ids].tolist()
+    asked = list(questions_from(index, "valid-or-phony", words, random.Random(1)))
+    assert all(len(x) == 5 and "Q" in x and x[-1] == "S" for x in asked) and not lexicon.judge(
+        *asked
+    )
+
+
+def test_a_stem_keeps_the_name_that_it_was_given(study, wait):
+    quiz = study.quiz("stems", "words:RACE")
+    assert (quiz.question.text, outcomes(quiz, "oh so")) == ("RACE", ["wrong", "wrong", "right"])
+    wait(1)
+    assert study.quiz().question.text == "RACE" and list(cards_of(study)) == ["ACER"]
 
 
 def test_flashcards_a_hidden_count_and_overruling(study):
     quiz = study.quiz("anagrams", "QI", tell_count=False, seconds=4, per_answer=True)
+    assert (
+        study.quiz(
+            "anagrams", "CARE", tell_count=False, seconds=4, per_answer=True
+        ).question.seconds
+        == 4
+    )
     quiz.guess("qi")
-    assert (quiz.question.count, quiz.question.revealed) == (None, False)
+    assert (quiz.question.count, quiz.question.revealed, quiz.question.seconds) == (None, False, 8)
     quiz.reveal()
     assert quiz.question.verdict == "right" and not cards_of(study)
     quiz.mark(False)

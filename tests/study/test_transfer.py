@@ -2,6 +2,7 @@ import sqlite3
 import time
 import zipfile
 from contextlib import closing, suppress
+from itertools import product
 
 import pytest
 from helpers import written
@@ -80,6 +81,7 @@ def test_an_old_or_odd_cardbox_loses_no_row_silently(study, tmp_path):
         ("AÑO", 1, 0, 1, NOW, 50, -1, 0),
         (None, 1, 0, 1, NOW, 50, 1, NOW),
         ("EP", "many", 0, 1, NOW, 50, 1, NOW),
+        ("12!", 1, 0, 1, NOW, 50, 1, NOW),
     ]
     imported = study.read(cardbox(tmp_path, rows))
     assert imported.added == 3 and "row 4" in imported.notes[0] and "'many'" in imported.notes[1]
@@ -89,7 +91,9 @@ def test_an_old_or_odd_cardbox_loses_no_row_silently(study, tmp_path):
 
 @pytest.mark.parametrize("damage", ["a page", "its end"])
 def test_what_can_be_read_of_a_damaged_cardbox_is_saved(tmp_path, damage):
-    content = cardbox(tmp_path, [(f"Q{n}", *ROWS[0][1:]) for n in range(3000)]).read_bytes()
+    content = cardbox(
+        tmp_path, [("".join(x), *ROWS[0][1:]) for x in list(product("ABCDEFGH", repeat=4))[:3000]]
+    ).read_bytes()
     zeroed = content[: 9 * 4096] + bytes(4096) + content[10 * 4096 :]
     box = read_cardbox(zeroed if damage == "a page" else content[:-4096])
     assert box.damaged and 2800 < len(dict(box.cards)) == len(box.cards) < 3000

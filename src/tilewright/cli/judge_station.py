@@ -25,6 +25,7 @@ from tilewright.services.study.stations import (
     Station,
     Stations,
     log_sheet,
+    title_of,
     verdict_of,
 )
 from tilewright.study.judging import IDLE_SECONDS, LONGEST_ENTRY, MOST_WORDS, VERDICT_SECONDS
@@ -64,7 +65,13 @@ class Screen:
     def lines(self) -> list[str]:
         if verdict := self.verdict:
             said = "✔  ACCEPTABLE" if verdict.acceptable else "✘  NOT ACCEPTABLE"
-            return [said, "", "   ".join(verdict.words), "", f"Word list: {verdict.word_list}"]
+            return [
+                said,
+                "",
+                "   ".join(verdict.words),
+                "",
+                f"Word list: {title_of(verdict.word_list)}",
+            ]
         asked = {
             "count": ["How many words are challenged?", "", f"Challenger: press 1 to {MOST_WORDS}"],
             "words": [
@@ -118,7 +125,9 @@ def run_station(lexicon: Lexicon, name: str) -> None:
     with Study() as study:
         stations = Stations(study._database)
         station = stations.open(study._person, tidy(name)[:100], lexicon, password)
-        _application(Screen(stations, station), f"{station.name} · {station.word_list}").run()
+        _application(
+            Screen(stations, station), f"{station.name} · {title_of(station.word_list)}"
+        ).run()
     output.say("The station is closed. `tilewright judge --log` shows its challenges.")
 
 

@@ -56,9 +56,10 @@ def routes() -> FastAPI:
 
 def _later_routes() -> list[BaseRoute]:
     from tilewright.server import event_pages, study_pages, word_pages
-    from tilewright.server.api import desk, events, judge, ratings, study, words
+    from tilewright.server.api import desk, events, judge, quizzes, ratings, saved, study, words
 
-    parts = desk, events, ratings, words, study, judge, event_pages, word_pages, study_pages
+    apis = desk, events, ratings, words, study, quizzes, saved, judge
+    parts = *apis, event_pages, word_pages, study_pages
     return [route for part in parts for route in part.router.routes]
 
 

@@ -11,6 +11,7 @@ from tilewright.server.rendering import render
 from tilewright.server.station_lock import lock
 from tilewright.services import word_lists
 from tilewright.services.study import phrases, progress, quizzes
+from tilewright.services.study.stations import title_of
 from tilewright.services.study.student import StudySettings
 from tilewright.sheets.cells import maybe_whole
 from tilewright.study import judging
@@ -35,7 +36,9 @@ async def study(request: Request, me: Anyone, site: TheSite) -> Response:
             values = {
                 "settings": student.settings,
                 "decks": made.decks,
-                "quizzes": [x for x in quizzes.listed(student) if not x.over and x.total],
+                "quizzes": [
+                    x for x in quizzes.listed(student) if not x.over and x.asked < (x.total or 0)
+                ],
                 "broken": [
                     x for x in phrases.listed(student, student.words) if not x.checked.holds
                 ],
@@ -69,7 +72,12 @@ async def quiz_page(quiz: str, request: Request, me: Somebody, site: TheSite) ->
 @router.get("/judge")
 def judge(request: Request, me: Anyone) -> Response:
     return render(
-        request, "words/judge.html", me, installed=word_lists.installed(), judging=judging
+        request,
+        "words/judge.html",
+        me,
+        installed=word_lists.installed(),
+        title_of=title_of,
+        judging=judging,
     )
 
 
@@ -81,4 +89,11 @@ def station_page(station: str, request: Request, me: Anyone, site: TheSite) -> R
         response = RedirectResponse("/judge")
         lock(response, site, None)
         return response
-    return render(request, "words/station.html", me, station=view, judging=judging)
+    return render(
+        request,
+        "words/station.html",
+        me,
+        station=view,
+        title=title_of(view.word_list),
+        judging=judging,
+    )

@@ -1,6 +1,10 @@
 """The pages for searching words, and for stems and editions. The server fills them in, so that
 each can be linked to and printed."""
 
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request, Response
@@ -20,7 +24,7 @@ from tilewright.services.study import lists, phrases
 from tilewright.study import handouts, pages
 from tilewright.study.conditions import CONDITIONS, SYNTAX
 from tilewright.study.groups import GROUPS
-from tilewright.study.query import QueryError
+from tilewright.study.query import QueryError, Term
 from tilewright.study.search import SORTS, Sort
 from tilewright.study.words import Words
 
@@ -55,6 +59,18 @@ def _words_page(
     )
 
 
+def _blanks_in(terms: Sequence[Term], word: str) -> list[tuple[str, bool]]:
+    """Each letter, and whether the rack that was searched for needs its blank for it."""
+    racks = [x.value for x in terms if x.name in ("anagram", "subanagram") and not x.negated]
+    if not (racks and re.fullmatch(r"(?i)[a-z ?._]+", racks[0])):
+        return [(word, False)]
+    held, marked = Counter(racks[0].upper()), []
+    for letter in word:
+        held[letter] -= 1
+        marked.append((letter, held[letter] < 0))
+    return marked
+
+
 @router.get("/words")
 async def search(
     request: Request,
@@ -85,6 +101,7 @@ async def search(
             terms=[vars(term) for term in hits.terms] if hits else [],
             total=hits and len(hits.ids),
             entries=hits and words._entries(hits, offset, offset + _PAGE),
+            blanks_in=partial(_blanks_in, hits.terms if hits else []),
             offset=offset,
             each=_PAGE,
             again=lambda **changes: urlencode(asked | changes),

@@ -1,5 +1,6 @@
 """Zyzzyva's cardbox: an SQLite file for each word list and type of quiz."""
 
+import re
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing
@@ -50,6 +51,8 @@ def read_cardbox(content: bytes) -> Cardbox:
         try:
             if not isinstance(question, str) or not question.strip():
                 raise MalformedError("it has no question")
+            if not re.fullmatch(r"(?:[^\W\d]|[?·| ]){1,100}", question):
+                raise MalformedError("its question is not letters")
             box.cards.append(
                 (question.replace("_", "?"), _memory(*map(_figure, _FIGURES, figures)))
             )

@@ -66,7 +66,9 @@ def replies_to(
             replies += list(_READERS[kind](index, question, guess.rstrip("#*!."), marker))
         except MalformedError as error:
             replies.append(_ignored(guess, error.cause))
-    return replies
+    firsts = {reply.guess: reply for reply in reversed(replies)}
+    # A phrase repeats its letters freely.
+    return [reply for reply in replies if kind != "stems" or firsts[reply.guess] is reply]
 
 
 def _ignored(guess: str, why: str) -> Reply:
@@ -112,7 +114,10 @@ def _with_hooks(index: WordIndex, question: str, typed: str, marker: Marker) -> 
         if sum(1 << index.alphabet.numbers[tile] for tile in tiles) != own.item(at)
     ]
     fault = ends and f"{word} is a word, but those are not its {' or '.join(ends)} hooks"
-    yield marker.mark(f"{''.join(given[0])}:{word}:{''.join(given[1])}", fault or None, word)
+    guess = (
+        f"{''.join(given[0])}:{word}:{''.join(given[1])}" if any(given) else f"{word} with no hooks"
+    )
+    yield marker.mark(guess, fault or None, word)
 
 
 def _hooks(index: WordIndex, question: str, typed: str, marker: Marker) -> Iterator[Reply]:

@@ -66,7 +66,8 @@ def lessons_of(moments: Sequence[GradedMoment], seat: int) -> Iterator[Lesson]:
                     why = "You played this" if flag.kind == "phony" else "You let this stand"
                     yield Lesson("valid-or-phony", text_of(codes, alphabet), moment.number, why)
     errors = [x for x in moments if x.seat == seat and x.is_error and not _is_phony(x)]
-    for moment in sorted(errors, key=lambda one: one.loss, reverse=True)[:MOST_PUZZLES]:
+    worst = {x.choices[0][0]: x for x in sorted(errors, key=lambda one: one.loss)}  # by best move
+    for moment in sorted(worst.values(), key=lambda one: one.loss, reverse=True)[:MOST_PUZZLES]:
         _, win, equity = moment.choices[0]
         answers = [
             move

@@ -1,9 +1,10 @@
 """Makes up phonies that look like the words of a list."""
 
 import random
-from collections.abc import Iterator
-from functools import partial
-from itertools import islice
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial, reduce
+from itertools import islice, takewhile
 from typing import Any
 
 import numpy as np
@@ -14,10 +15,26 @@ from tilewright.study.index import KINDS, WordIndex
 
 _RUN = 4  # letters in a row, with the ends of the word, by which one looks likely
 _LIKELIEST = 3
+_ENOUGH_FOR_A_RULE = 5
 
 
-def phony_like(index: WordIndex, word: bytes, chance: random.Random) -> bytes | None:
-    """One small slip away from a word, and of its length if that can be."""
+def likeness_to(words: Sequence[bytes]) -> Callable[[bytes], bool]:
+    """A phony must have what all the words have, or it would give itself away."""
+    lengths, many = set(map(len, words)), words if len(words) >= _ENOUGH_FOR_A_RULE else [b""]
+    start, end = _common_start(many), _common_start([word[::-1] for word in many])[::-1]
+    letters = reduce(Counter.__and__, map(Counter, many))
+    return lambda phony: (
+        len(phony) in lengths
+        and phony.startswith(start)
+        and phony.endswith(end)
+        and letters <= Counter(phony)
+    )
+
+
+def phony_like(
+    index: WordIndex, word: bytes, fits: Callable[[bytes], bool], chance: random.Random
+) -> bytes | None:
+    """One small slip away from a word."""
     tables = index.tables("runs1", "", partial(_count_runs, index))
     runs, counts = (
         np.frombuffer(tables["runs"], np.uint32),
@@ -32,8 +49,13 @@ def phony_like(index: WordIndex, word: bytes, chance: random.Random) -> bytes | 
     seen = np.where(own == 0, counts.max(), np.where(runs[at] == own, counts[at], 0))
     likeness = seen.min(axis=1) * np.where(rows[:, -1] == 0, 1, 0.25)
     ranked = (slips[at] for at in np.argsort(-likeness, kind="stable"))
-    likeliest = list(islice((x for x in ranked if index.id_of(x) is None), _LIKELIEST))
+    likeliest = list(islice((x for x in ranked if fits(x) and index.id_of(x) is None), _LIKELIEST))
     return chance.choice(likeliest) if likeliest else None
+
+
+def _common_start(words: Sequence[bytes]) -> bytes:
+    pairs = zip(min(words), max(words), strict=False)
+    return bytes(first for first, _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
 
 
 def _slips(index: WordIndex, word: bytes) -> Iterator[bytes]:

@@ -2,19 +2,20 @@
 edition of the word list."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Literal
 
 import numpy as np
 
+from tilewright import progress
 from tilewright.errors import MalformedError
 from tilewright.files.text import tidy
 from tilewright.study.index import WordIndex
 from tilewright.study.index_tables import Ids
 from tilewright.study.letters import MOST_LETTERS, alphagram_of, codes_in, codes_of, text_of
 from tilewright.study.patterns import Pattern
-from tilewright.study.phonies import phony_like
+from tilewright.study.phonies import likeness_to, phony_like
 from tilewright.study.stems import stem_of
 
 CardKind = Literal["anagrams", "anagrams-with-hooks", "hooks", "stems", "valid-or-phony"]
@@ -38,16 +39,22 @@ def question_for(index: WordIndex, kind: Kind, codes: bytes) -> str:
 
 def questions_from(
     index: WordIndex, kind: Kind, words: Sequence[bytes], chance: random.Random
-) -> list[str]:
-    """In the words' order. For valid-or-phony, about half of them give way to a phony."""
+) -> Iterator[str]:
+    """In the words' order; a stem's is its name. For valid-or-phony, about half of the words give
+    way to a phony."""
 
     def swapped(word: bytes) -> bytes:
         swaps = index.id_of(word) is not None and chance.random() < 0.5
-        return (swaps and phony_like(index, word, chance)) or word
+        return (swaps and phony_like(index, word, fits, chance)) or word
 
-    asked = map(swapped, words) if kind == "valid-or-phony" else words
-    questions = dict.fromkeys(question_for(index, kind, codes) for codes in asked)
-    return [question for question in questions if can_be_asked(index, kind, question)]
+    fits, seen = likeness_to(words if kind == "valid-or-phony" else ()), set()
+    with progress.task("Making questions", len(words)) as advance:
+        for codes in map(swapped, words) if kind == "valid-or-phony" else words:
+            question = question_for(index, kind, codes)
+            if question not in seen and can_be_asked(index, kind, question):
+                yield text_of(codes, index.alphabet) if kind == "stems" else question
+            seen.add(question)
+            advance(1)
 
 
 def as_question(index: WordIndex, kind: Kind, typed: str) -> str:

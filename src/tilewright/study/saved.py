@@ -31,7 +31,8 @@ def checked_words(typed: str, tiles: TileSet) -> list[str]:
     words = list(spelled(split_words(typed), tiles))
     _, usable = to_rows("\n".join(words), tiles.alphabet, LONGEST_SIDE)
     if words and not usable.all():
-        raise MalformedError(f"{quoted(words[usable.argmin()])} is not 2 to {LONGEST_SIDE} tiles")
+        bad = quoted(words[usable.argmin()])
+        raise MalformedError(f"{bad} is not 2 to {LONGEST_SIDE} letters. Mend it, or take it out")
     return sorted(words)
 
 

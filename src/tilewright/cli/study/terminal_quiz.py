@@ -62,23 +62,26 @@ def _show_question(view: QuizView, question: Question) -> None:
 
 
 def _ask(quiz: Quiz, keyboard: Keyboard) -> None:
-    ends = time.monotonic() + ((quiz.question and quiz.question.seconds) or math.inf)
+    shown = time.monotonic()
+
+    def left() -> float:
+        return shown + ((quiz.question and quiz.question.seconds) or math.inf) - time.monotonic()
 
     def prompt() -> str:
-        clock = "" if ends == math.inf else f"{math.ceil(max(ends - time.monotonic(), 0))} s "
+        clock = "" if left() == math.inf else f"{math.ceil(max(left(), 0))} s "
         is_ruling = quiz.question and quiz.question.kind == "valid-or-phony"
         return clock + (
             "(Enter) " if quiz._view.flashcards else "(v or p) > " if is_ruling else "> "
         )
 
     while quiz.question and not quiz.question.revealed:
-        typed = _line(keyboard.ask(prompt, time_is_up=lambda: time.monotonic() > ends))
-        if time.monotonic() > ends:
+        typed = _line(keyboard.ask(prompt, time_is_up=lambda: left() < 0))
+        if is_late := left() < 0:
             output.say("Time is up.")
-        if typed.startswith("/"):
+        elif typed.startswith("/"):
             output.say(_HELP)
             continue
-        if not typed or quiz._view.flashcards or time.monotonic() > ends:
+        if not typed or quiz._view.flashcards or is_late:
             quiz.reveal()
             continue
         try:

@@ -15,6 +15,7 @@ from tilewright.services.study.student import Student
 from tilewright.store import tables
 from tilewright.study import puzzles
 from tilewright.study.guesses import Marker, Reply, replies_to
+from tilewright.study.questions import can_be_asked
 from tilewright.study.scheduling import Memory, Verdict, after_answer, tallied
 from tilewright.study.words import Words
 
@@ -126,9 +127,9 @@ def _note_on_card(
         memory = after_answer(
             memory, verdict, now, student.settings.method, student.settings.retention
         )
-    noted = [cards.Card(*key, memory, card.lesson if card else None)]
+    noted = [cards.Card(*key, memory, (card and card.lesson) or asking.lesson)]
     cards.store(db, student.person, [] if card else noted, noted if card else [])
-    asking.due = memory.due
+    asking.due = memory.due if can_be_asked(student.words._index, *key) else None
 
 
 def _log(db: Connection, person: int, quiz: str, asking: Asking) -> None:

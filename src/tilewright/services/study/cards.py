@@ -16,7 +16,8 @@ from tilewright.services.shapes import Id, Label, View
 from tilewright.services.study.material import Material, Order, questions_of, words_of
 from tilewright.services.study.student import BATCH, Student
 from tilewright.store.tables import cards, people
-from tilewright.study.questions import CardKind, Kind, can_be_asked, question_for
+from tilewright.study.index import WordIndex
+from tilewright.study.questions import CardKind, Kind, as_question, can_be_asked, question_for
 from tilewright.study.scheduling import Memory
 from tilewright.wording import counted
 
@@ -50,6 +51,7 @@ class CardLesson(View):
     answers: Annotated[list[Annotated[str, Field(max_length=100)]], Field(max_length=20)] = []  # noqa: RUF012
     word_list: Annotated[Label, Field(description="In which a puzzle has those answers.")] = ""
     digest: Annotated[str, Field(max_length=64)] = ""
+    name: Annotated[Label, Field(description="Of a stem, as it was given.")] = ""
 
 
 class Card(NamedTuple):
@@ -86,10 +88,17 @@ def add(
     student: Student, kind: CardKind, material: Material, order: Order, seed: int | None = None
 ) -> Added:
     """They will first be asked in this order."""
-    found = questions_of(student, student.words_in(material.word_list), kind, material, order, seed)
-    first = time.time() - 1
-    new = (Card(kind, question, Memory(first + n / 1e6)) for n, question in enumerate(found))
+    words, first = student.words_in(material.word_list), time.time() - 1
+    found = questions_of(student, words, kind, material, order, seed)
+    new = (card_for(words._index, kind, x, first + n / 1e6) for n, x in enumerate(found))
     return merge(student, new, len(found))
+
+
+def card_for(index: WordIndex, kind: Kind, asked: str, due: float | None = None) -> Card:
+    """A stem is one card whatever it is called, and keeps its name for showing."""
+    if kind != "stems" or (question := as_question(index, kind, asked)) == asked:
+        return Card(kind, asked, Memory(due))
+    return Card(kind, question, Memory(due), CardLesson(name=asked[:100]))
 
 
 def set_aside(student: Student, kind: Kind, questions: Sequence[str]) -> int:

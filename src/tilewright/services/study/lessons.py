@@ -63,7 +63,9 @@ def learn(
     )
     told = listed([part for part in parts if not part.startswith("0")])
     summary = (
-        f"{told} to learn from." if told else "no missed bingo, phony or mistake to learn from."
+        f"{told}, now among your cards."
+        if told
+        else "no missed bingo, phony or mistake to learn from."
     )
     return Learned(missed_bingos=bingos, phonies=phonies, puzzles=puzzles, summary=summary)
 

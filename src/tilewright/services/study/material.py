@@ -7,7 +7,6 @@ from typing import Annotated, Literal
 import numpy as np
 from pydantic import Field
 
-from tilewright import progress
 from tilewright.errors import InputError, MalformedError
 from tilewright.services.shapes import Asked, Label
 from tilewright.services.study.student import Student
@@ -22,7 +21,6 @@ from tilewright.wording import counted
 Order = Literal["random", "alphabetical", "probability", "playability"]
 MOST_WORDS = 150_000
 MOST_WORDS_FOR: dict[Kind, int] = {"recall": 5000, "stems": 5000, "valid-or-phony": 5000}
-_AT_A_TIME = 2000
 
 
 class Material(Asked):
@@ -75,15 +73,10 @@ def questions_of(
     check_count(kind, len(found))
     if order == "random":
         chance.shuffle(found)
-    questions: dict[str, None] = {}
-    with progress.task("Making questions", len(found)) as advance:
-        for start in range(0, len(found), _AT_A_TIME):
-            some = found[start : start + _AT_A_TIME]
-            questions |= dict.fromkeys(questions_from(words._index, kind, some, chance))
-            advance(len(some))
+    questions = list(questions_from(words._index, kind, found, chance))
     if not questions:
         raise InputError(f"none of these has any {KINDS[kind][0].lower()} in {words.lexicon.name}")
-    return sorted(questions) if order == "alphabetical" else list(questions)
+    return sorted(questions) if order == "alphabetical" else questions
 
 
 def check_count(kind: Kind, count: int) -> None:

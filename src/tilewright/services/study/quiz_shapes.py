@@ -106,7 +106,7 @@ class Question(View):
     tiles: Annotated[list[tuple[str, int]], Field(description="Each with its points.")]
     prompt: str
     count: Annotated[int | None, Field(description="Of its answers, if that is told.")]
-    seconds: Annotated[int, Field(description="Whoever shows it keeps the time.")]
+    seconds: Annotated[int, Field(description="In all. Whoever shows it keeps the time.")]
     answers: Annotated[list[QuizAnswer], Field(description="Those found; all once `revealed`.")]
     wrong: list[str]
     revealed: bool
@@ -138,4 +138,5 @@ class QuizView(QuizSummary):
     replies: Annotated[list[Reply], Field(description="To the guess that was just made.")]
     missed_words: Annotated[list[str], Field(description="Once it is over: the first 500.")]
     wrong_guesses: list[str]
+    can_retry: Annotated[bool, Field(description="Whether `missed_in` would find anything.")]
     next_due: datetime | None

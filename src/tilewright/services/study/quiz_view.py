@@ -34,6 +34,7 @@ from tilewright.study.puzzles import move_in
 from tilewright.study.questions import KINDS, VALID, Kind
 from tilewright.study.stems import stem_of
 from tilewright.study.words import Words
+from tilewright.tiles.alphabet import join
 
 _MOST_LISTED = 500
 
@@ -83,6 +84,8 @@ def quiz_view(
         replies=list(replies),
         missed_words=list(missed)[:_MOST_LISTED],
         wrong_guesses=list(wrong)[:_MOST_LISTED],
+        can_retry=summary.over
+        and summary.score.missed + summary.score.shaky * (plan.kind != "recall") > 0,
         next_due=None if soonest is None else moment(soonest),
     )
 
@@ -101,7 +104,9 @@ def missed_in(answer: Row[Any]) -> list[str]:
     """As they would be listed away from their question."""
     if answer.kind == "valid-or-phony":
         return [answer.question + "*" * (ruling != VALID) for ruling in answer.missed]
-    return [f"{answer.question}+" * (answer.kind == "stems") + one for one in answer.missed]
+    if answer.kind == "stems" and answer.missed:
+        return [f"{answer.question}+{join(answer.missed)}"]
+    return list(answer.missed)
 
 
 def wrong_in(answer: Row[Any]) -> list[str]:
@@ -117,11 +122,11 @@ def _question(
         own = phrases.c.person == row.person, phrases.c.stem == text
         saved = db.execute(select(phrases).where(*own)).first()
         phrase = saved.phrase if saved and asking.revealed else None
-        text = stem_of(
-            index, codes_of(saved.name if saved else text, index.alphabet), ranked=False
-        ).name
+        name = saved.name if saved else (asking.lesson and asking.lesson.name) or text
+        text = stem_of(index, codes_of(name, index.alphabet), ranked=False).name
     shown, found = asking.answers if asking.revealed else asking.found, set(asking.found)
     count = 1 if kind == "puzzles" else len(asking.answers)
+    timed = count if plan.tell_count else len(found) + 1  # or the time would tell the count
     described = asking.revealed or kind != "recall"
     return Question(
         number=row.number,
@@ -130,7 +135,7 @@ def _question(
         tiles=[] if kind in ("recall", "puzzles") else words._tiles_of(text),
         prompt=KINDS[kind][1],
         count=count if plan.tell_count or asking.revealed else None,
-        seconds=plan.seconds * (count if plan.per_answer else 1),
+        seconds=plan.seconds * (timed if plan.per_answer else 1),
         answers=[
             QuizAnswer(
                 text=x, found=x in found, words=_entries(words, asking, x) if described else []

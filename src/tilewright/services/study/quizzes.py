@@ -92,17 +92,20 @@ def following(
         card = cards.next_due(
             db, student, kinds_due(plan), time.time(), missed_first=plan.missed_first
         )
-        return row.number + 1, card and _asking(words, card.kind, card.question, card)
+        return row.number + 1, card and _asking(words, card)
     later = select(questions).where(questions.c.quiz == row.id, questions.c.number > row.number)
     with db.execute(later.order_by(questions.c.number)) as rows:
-        one = next(
-            (x for x in rows if x.kind != "recall" and can_be_asked(index, x.kind, x.question)),
-            None,
+        each = (
+            (x.number, cards.card_for(index, x.kind, x.question))
+            for x in rows
+            if x.kind != "recall"
         )
-    if one is None:
-        return row.number + 1, None
-    key = one.kind, one.question
-    return one.number, _asking(words, *key, cards.find(db, student.person, [key]).get(key))
+        number, card = next(
+            (x for x in each if can_be_asked(index, *x[1][:2])), (row.number + 1, None)
+        )
+    if card and not card.lesson:
+        card = cards.find(db, student.person, [card[:2]]).get(card[:2], card)
+    return number, card and _asking(words, card)
 
 
 def view(student: Student, quiz: str) -> QuizView:
@@ -152,8 +155,8 @@ def words_of_quiz(student: Student, quiz: str) -> Words:
     return words_for(student, plan) if library.find_card(plan.word_list or "") else student.words
 
 
-def _asking(words: Words, kind: Kind, question: str, card: cards.Card | None) -> Asking | None:
-    lesson = card.lesson if card else None
+def _asking(words: Words, card: cards.Card) -> Asking | None:
+    kind, question, _, lesson = card
     found = (
         (lesson and lesson.answers)
         if kind == "puzzles"

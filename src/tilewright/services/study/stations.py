@@ -142,6 +142,11 @@ def log_sheet(log: JudgeLog) -> bytes:
     return csv_bytes([("Time (UTC)", "Station", "Word list", "Words", "Verdict"), *rows])
 
 
+def title_of(word_list: str) -> str:
+    """A director in a hurry must not take the bundled list for a tournament's."""
+    return word_list + " (unofficial)" * (word_list == library.BUNDLED)
+
+
 def verdict_of(judgement: Judgement) -> str:
     return "acceptable" if judgement.acceptable else "not acceptable"
 

@@ -10,6 +10,8 @@ import { Sitting } from "../study/sitting.js";
 const answer = form("answer");
 const [front, typed, back] = ["front", "text", "back"].map((name) => field(answer, name));
 
+let wasRevealed = false;
+
 attempt(async () => {
   const sitting = new Sitting(await Sitting.load(), draw);
   sitting.show(sitting.view);
@@ -31,6 +33,10 @@ attempt(async () => {
 
   addEventListener("keydown", (event) => {
     const { question } = sitting.view;
+    if (question?.revealed && event.altKey && ["ArrowUp", "ArrowDown"].includes(event.key)) {
+      event.preventDefault();
+      return sitting.mark(event.key === "ArrowUp");
+    }
     if (!question || !answer.hidden || !isFreeKey(event) || event.repeat) return;
     const key = event.key.toLowerCase();
     const yes =
@@ -72,6 +78,9 @@ function draw(view, isNew) {
   );
   fill(byId("answers"), answersOf(question, view.word_list));
   typed.placeholder = revealed ? "Enter: next" : kind === "hooks" ? "The word, or S- and -S" : "";
+  fill(byId("keys"), keysFor(question, view.flashcards));
+  if (revealed && !wasRevealed) clear();
+  wasRevealed = revealed;
   if (!isNew) return;
   answer.hidden = view.flashcards || kind === "valid-or-phony";
   front.hidden = back.hidden = kind !== "anagrams-with-hooks";
@@ -79,6 +88,19 @@ function draw(view, isNew) {
   showTiles(question, question.tiles);
   speak(`${question.tiles.map(([letter]) => letter).join(", ") || question.text}. ${tally}`);
   if (!answer.hidden) typed.focus({ preventScroll: true });
+}
+
+/**
+ * @param {Api["Question"]} question
+ * @param {boolean} flashcards
+ */
+function keysFor({ verdict, revealed, kind }, flashcards) {
+  if (verdict) return "Enter goes on. Alt+↑ marks it right, and Alt+↓ missed.";
+  if (revealed) return "Y or Enter if you knew it, and N if not.";
+  if (flashcards) return "Enter turns it over.";
+  return kind === "valid-or-phony"
+    ? "V for valid, and P for phony."
+    : "Enter alone shows the answers.";
 }
 
 /**
@@ -102,9 +124,10 @@ function showTiles(question, tiles) {
     );
     tile.addEventListener("mousedown", (event) => event.preventDefault());
     tile.addEventListener("click", () => {
-      if (tile.classList.contains("spent")) return clear(false);
-      tile.classList.add("spent");
-      typed.value += letter;
+      const at = typed.value.lastIndexOf(letter);
+      if (tile.classList.toggle("spent")) typed.value += letter;
+      else if (at >= 0)
+        typed.value = typed.value.slice(0, at) + typed.value.slice(at + letter.length);
       if (all("#question .spent").length === tiles.length && front.hidden) answer.requestSubmit();
     });
     return tile;

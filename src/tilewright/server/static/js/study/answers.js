@@ -57,9 +57,17 @@ export function answersOf({ kind, text, answers, wrong, verdict, phrase, lesson 
 }
 
 /** @param {Api["QuizView"]} view */
-export function endingOf({ id, score, asked, total, missed_words, wrong_guesses, next_due }) {
+export function endingOf({
+  id,
+  score,
+  asked,
+  total,
+  missed_words,
+  wrong_guesses,
+  next_due,
+  can_retry,
+}) {
   const found = score.answers_found;
-  const again = score.missed + (wrong_guesses.length && score.shaky) > 0;
   /** @type {(title: string, words: string[]) => HTMLElement | false} */
   const listed = (title, words) =>
     words.length > 0 &&
@@ -76,13 +84,19 @@ export function endingOf({ id, score, asked, total, missed_words, wrong_guesses,
         ["Recall", percent(found / (found + score.answers_missed || 1))],
         ["Precision", percent(found / (found + score.wrong_guesses || 1))],
       ]),
+    asked > 0 &&
+      h(
+        "p",
+        { class: "muted small" },
+        "Recall is the share of answers that you found, and precision the share of your guesses that were right.",
+      ),
     listed("Missed", missed_words),
     listed("Wrong guesses", wrong_guesses),
     h(
       "p",
       { class: "row" },
       h("a", { class: "button primary", href: "/study" }, "Back to study"),
-      again && action("Ask what I missed again", () => startQuiz({ missed_in: id })),
+      can_retry && action("Ask what I missed again", () => startQuiz({ missed_in: id })),
     ),
   ];
 }

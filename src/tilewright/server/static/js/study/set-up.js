@@ -33,11 +33,13 @@ export async function startQuiz(plan) {
 export async function askQuiz(material) {
   const last = recalled("quiz") ?? {};
   const source = await sourceFields(material, true);
+  const [warning, adopt] = await otherList(material);
   const kind = material?.top_stems ? "stems" : (last.kind ?? "anagrams");
   return askForm(
     "A quiz",
     () => [
       source,
+      warning,
       fields(
         choiceField("kind", "Ask", [...CARD_KINDS, ["recall", "List recall"]], kind),
         choiceField("order", "Order", ORDERS, last.order ?? "random"),
@@ -76,6 +78,7 @@ export async function askQuiz(material) {
     ],
     "Start",
     async (values) => {
+      await adopt(values);
       await startQuiz({
         ...(material ?? materialOf(values)),
         kind: /** @type {any} */ (values.kind),
@@ -98,11 +101,13 @@ export async function askQuiz(material) {
  */
 export async function askCards(material) {
   const source = await sourceFields(material, false);
+  const [warning, adopt] = await otherList(material);
   let summary = "";
   await askForm(
     "Add cards",
     () => [
       source,
+      warning,
       fields(
         choiceField("kind", "Ask", CARD_KINDS, "anagrams"),
         choiceField("order", "Learn in the order", ORDERS, "probability"),
@@ -110,6 +115,7 @@ export async function askCards(material) {
     ],
     "Add",
     async (values) => {
+      await adopt(values);
       const { kind, order } = values;
       ({ summary } = await send("POST", "/study/cards", {
         ...(material ?? materialOf(values)),
@@ -119,6 +125,34 @@ export async function askCards(material) {
     },
   );
   return summary;
+}
+
+/**
+ * Cards are asked in the player's own list, which may not be the one that they searched.
+ * @param {Material | undefined} material
+ * @returns {Promise<[HTMLElement | false, (values: Record<string, string>) => unknown]>}
+ */
+async function otherList(material) {
+  const searched = material?.word_list;
+  if (!searched) return [false, () => {}];
+  /** @type {[Api["StudySettings"], Api["Choices"]]} */
+  const [settings, { word_lists: lists }] = await Promise.all([
+    me.kind ? get("/study/settings") : {},
+    get("/choices"),
+  ]);
+  const own = (
+    lists.find(({ name }) => name === settings.word_list) ?? lists.find((one) => one.default)
+  )?.name;
+  const warning = h(
+    "div",
+    { class: "notice stack tight" },
+    h("p", {}, `You searched ${searched}, but your cards are asked in ${own}.`),
+    tickField("adopt", `Study in ${searched} from now on`, !settings.word_list),
+  );
+  return [
+    own !== searched && warning,
+    ({ adopt }) => adopt && send("PUT", "/study/settings", { ...settings, word_list: searched }),
+  ];
 }
 
 /**

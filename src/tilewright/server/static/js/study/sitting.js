@@ -3,7 +3,7 @@
 import { call, get, Refusal } from "../lib/api.js";
 import { byId, fill, find, h } from "../lib/dom.js";
 import { attempt, toast } from "../lib/notices.js";
-import { clockTime, counted, waitUntil } from "../lib/words.js";
+import { capital, clockTime, counted, waitUntil } from "../lib/words.js";
 
 const VERDICTS = { right: "Right.", shaky: "Right, but with wrong guesses.", missed: "Missed." };
 // An Enter too many after the last answer must not give up the next question.
@@ -55,8 +55,8 @@ export class Sitting {
     await this.#queue;
     const { question } = this.view;
     if (question?.verdict) this.take("next");
-    else if (!question?.revealed && performance.now() > this.#shownAt + SETTLING)
-      this.take("reveal");
+    else if (question?.revealed) this.mark(true);
+    else if (performance.now() > this.#shownAt + SETTLING) this.take("reveal");
   }
 
   /** @param {boolean} right */
@@ -95,7 +95,8 @@ export class Sitting {
     timer.hidden = !question?.seconds || question.revealed;
     if (!question || timer.hidden) return;
     const tick = () => {
-      const left = Math.max(this.#shownAt + 1000 * question.seconds - performance.now(), 0);
+      const seconds = this.view.question?.seconds ?? 0;
+      const left = Math.max(this.#shownAt + 1000 * seconds - performance.now(), 0);
       timer.textContent = clockTime(left);
       timer.classList.toggle("low", left < 5000);
       if (left) return;
@@ -108,20 +109,17 @@ export class Sitting {
 
   /** @param {Api["Question"]} question */
   #replies({ verdict, due, kind }) {
-    const told = this.view.replies.filter(
-      ({ outcome }) => !(verdict && outcome === "right") && !(verdict && kind === "valid-or-phony"),
-    );
-    const tones = /** @type {Record<string, string>} */ ({ right: "good", wrong: "bad" });
+    const replies = verdict && kind === "valid-or-phony" ? [] : this.view.replies;
+    const right = replies.filter(({ outcome }) => outcome === "right").map(({ guess }) => guess);
+    /** @type {(wanted: (outcome: string) => boolean, tone: string) => HTMLElement[]} */
+    const told = (wanted, tone) =>
+      replies
+        .filter(({ outcome }) => wanted(outcome))
+        .map(({ text }) => h("p", { class: tone }, capital(text)));
     return [
-      ...told
-        .slice(-8)
-        .map(({ outcome, text }) =>
-          h(
-            "p",
-            { class: tones[outcome] ?? "muted" },
-            text.charAt(0).toUpperCase() + text.slice(1),
-          ),
-        ),
+      ...told((outcome) => outcome === "wrong", "bad"),
+      ...told((outcome) => outcome !== "wrong" && outcome !== "right", "muted"),
+      !verdict && right.length > 0 && h("p", { class: "good" }, `Found: ${right.join(", ")}`),
       verdict &&
         h(
           "p",
@@ -146,12 +144,15 @@ export class Sitting {
     if (verdict)
       return [
         control("next", "Next", () => this.take("next"), "primary"),
-        control(
-          "overrule",
-          verdict === "right" ? "Mark as missed" : "Mark as right",
-          () => this.mark(verdict !== "right"),
-          "quiet little",
-        ),
+        verdict !== "right" &&
+          control(
+            "was-right",
+            verdict === "shaky" ? "It was a slip" : "Mark as right",
+            () => this.mark(true),
+            "quiet little",
+          ),
+        verdict !== "missed" &&
+          control("was-missed", "Mark as missed", () => this.mark(false), "quiet little"),
       ];
     if (revealed)
       return [

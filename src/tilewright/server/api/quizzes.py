@@ -1,0 +1,79 @@
+"""Taking a quiz."""
+
+from typing import Annotated
+
+from fastapi import Path
+from pydantic import Field
+
+from tilewright.server.api.common import (
+    api_router,
+    at_the_books,
+    slowly,
+)
+from tilewright.server.api.study import Busy, Own
+from tilewright.services.shapes import Asked
+from tilewright.services.study import answering, quizzes
+from tilewright.services.study.quiz_shapes import QuizPlan, QuizSummary, QuizView
+
+router = api_router("Study", "/study")
+QuizId = Annotated[str, Path(max_length=40)]
+
+
+class QuizStep(Asked):
+    number: Annotated[int, Field(ge=0, le=10**9, description="Of the question that you see.")]
+
+
+class QuizGuess(QuizStep):
+    text: Annotated[str, Field(max_length=4000)]
+
+
+class QuizMark(QuizStep):
+    right: bool
+
+
+@router.get("/quizzes")
+async def list_quizzes(own: Own) -> list[QuizSummary]:
+    """Your quizzes, the latest used first."""
+    return await at_the_books(lambda: quizzes.listed(own()))
+
+
+@router.post("/quizzes", status_code=201)
+async def start_quiz(asked: QuizPlan, own: Busy) -> QuizView:
+    """Start one, and get its first question."""
+    return await slowly(lambda: quizzes.start(own(), asked))
+
+
+@router.get("/quizzes/{quiz}")
+async def view_quiz(quiz: QuizId, own: Own) -> QuizView:
+    """Where it stands."""
+    return await at_the_books(lambda: quizzes.view(own(), quiz))
+
+
+@router.delete("/quizzes/{quiz}", status_code=204)
+async def delete_quiz(quiz: QuizId, own: Own) -> None:
+    """Delete it. Its answers are kept."""
+    await at_the_books(lambda: quizzes.remove(own(), quiz))
+
+
+@router.post("/quizzes/{quiz}/guess")
+async def guess_in_quiz(quiz: QuizId, asked: QuizGuess, own: Own) -> QuizView:
+    """One answer or several; for a puzzle, a move."""
+    return await at_the_books(lambda: answering.guess(own(), quiz, asked.number, asked.text))
+
+
+@router.post("/quizzes/{quiz}/reveal")
+async def reveal_in_quiz(quiz: QuizId, asked: QuizStep, own: Own) -> QuizView:
+    """Give up, say that there are no more, or turn a flashcard over."""
+    return await at_the_books(lambda: answering.reveal(own(), quiz, asked.number))
+
+
+@router.post("/quizzes/{quiz}/mark")
+async def mark_in_quiz(quiz: QuizId, asked: QuizMark, own: Own) -> QuizView:
+    """Mark a flashcard, or overrule the verdict on this question."""
+    return await at_the_books(lambda: answering.mark(own(), quiz, asked.number, right=asked.right))
+
+
+@router.post("/quizzes/{quiz}/next")
+async def next_in_quiz(quiz: QuizId, asked: QuizStep, own: Own) -> QuizView:
+    """Go on from a question that has its verdict. Sent twice, it goes on once."""
+    return await at_the_books(lambda: answering.go_on(own(), quiz, asked.number))

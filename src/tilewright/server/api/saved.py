@@ -1,0 +1,119 @@
+"""Your saved lists and anamonics."""
+
+from typing import Annotated
+
+from fastapi import Request, Response
+from pydantic import Field
+
+from tilewright.errors import MalformedError, located
+from tilewright.files.text import tidy
+from tilewright.server.api.common import (
+    A_FILE,
+    Name,
+    api_router,
+    at_the_books,
+    download,
+    slowly,
+)
+from tilewright.server.api.study import Busy, FileName, Own, Text
+from tilewright.server.api.words import A_DOWNLOAD, Chosen
+from tilewright.services.shapes import Asked, Label, View
+from tilewright.services.study import lists, phrases
+from tilewright.study import saved
+from tilewright.study.anamonics import LONGEST_PHRASE
+from tilewright.study.query import LONGEST_QUERY
+
+router = api_router("Study", "/study")
+
+
+class NewList(Asked):
+    """What a `query` finds, or these `words`."""
+
+    name: Label
+    query: Annotated[str | None, Field(max_length=LONGEST_QUERY)] = None
+    words: Annotated[str | None, Field(max_length=400_000)] = None
+    word_list: Label | None = None
+    replace: bool = False
+
+
+class ListSaved(View):
+    saved: lists.SavedList
+    notes: list[str]
+
+
+class Phrase(Asked):
+    phrase: Annotated[str, Field(max_length=LONGEST_PHRASE)]
+
+
+@router.get("/lists")
+async def saved_lists(own: Own) -> list[lists.SavedList]:
+    """The lists that you have saved. Search one with list:NAME."""
+    return await at_the_books(lambda: lists.listed(own()))
+
+
+@router.post("/lists", status_code=201)
+async def save_list(asked: NewList, own: Busy) -> ListSaved:
+    """Save what a search finds, or some words."""
+    if (asked.query is None) == (asked.words is None):
+        raise MalformedError("give either a query or words")
+
+    def work() -> ListSaved:
+        student = own()
+        words = student.words_in(asked.word_list)
+        if asked.query is not None:
+            found = words.search(asked.query)
+        else:
+            found = saved.checked_words(asked.words or "", words.lexicon._tiles)
+        kept = lists.save(student, asked.name, found, asked.query or "", replace=asked.replace)
+        return ListSaved(saved=kept, notes=lists.notes_on(found, words))
+
+    return await slowly(work)
+
+
+@router.post("/lists/file", status_code=201, max_body_size=saved.LARGEST_LIST, openapi_extra=A_FILE)
+async def import_list(
+    request: Request, own: Busy, name: Text, file: FileName = "", replace: bool = False
+) -> ListSaved:
+    """Save the words of a text, CSV or XLSX file. The body is the file."""
+    content = await request.body()
+
+    def work() -> ListSaved:
+        student = own()
+        with located(tidy(file) or None):
+            found, notes = saved.words_in(content, file, student.words.lexicon._tiles)
+        kept = lists.save(student, name, found, file, replace=replace)
+        return ListSaved(saved=kept, notes=notes + lists.notes_on(found, student.words))
+
+    return await slowly(work)
+
+
+@router.get("/lists/file", **A_DOWNLOAD)
+async def export_saved_list(own: Busy, name: Text) -> Response:
+    """A saved list as text, with any of its words that the word list lacks."""
+    return download(
+        await slowly(lambda: lists.text_of(own(), name)), f"{tidy(name)}.txt", "text/plain"
+    )
+
+
+@router.delete("/lists", status_code=204)
+async def delete_list(own: Own, name: Text) -> None:
+    """Delete a saved list."""
+    await at_the_books(lambda: lists.remove(own(), name))
+
+
+@router.get("/anamonics")
+async def saved_anamonics(own: Own, chosen: Chosen) -> list[phrases.SavedPhrase]:
+    """Your phrases, each checked against the word list as it is now."""
+    return await at_the_books(lambda: phrases.listed(own(), chosen()))
+
+
+@router.put("/anamonics/{stem}")
+async def save_anamonic(stem: Name, asked: Phrase, own: Own, chosen: Chosen) -> phrases.SavedPhrase:
+    """Save your phrase for a stem."""
+    return await at_the_books(lambda: phrases.save(own(), chosen(), stem, asked.phrase))
+
+
+@router.delete("/anamonics/{stem}", status_code=204)
+async def delete_anamonic(stem: Name, own: Own, chosen: Chosen) -> None:
+    """Delete it."""
+    await at_the_books(lambda: phrases.remove(own(), chosen(), stem))
