@@ -56,13 +56,17 @@ def test_an_edition_equals_the_same_steps_on_sets(home, sets):
 
 
 def test_what_does_not_apply_is_reported_and_what_cannot_is_refused(home, caplog):
-    made = Lexicon.make("club", listed(["CAT", "DOG"]), add="cat, emu", delete=["dog", "yak"])
+    made = Lexicon.make(
+        "club", listed(["CAT", "DOG"]), add="# ours\ncat\nemu # by a vote", delete=["dog yak"]
+    )
     assert list(made) == ["CAT", "EMU"]
     assert caplog.messages == made.recipe[-2:]
     assert "CAT, which is in the list already" in caplog.messages[0]
     assert "YAK, which is not in the list" in caplog.messages[1]
     for changes, told in [
         ({"add": ["R2D2"]}, "R2D2"),
+        ({"expurgate": "emu\nyak to chatter"}, "line 2: 'to' could be another word"),
+        ({"add": "QAT a shrub"}, "'a' could be another word"),
         ({"add": ["OX"], "delete": ["ox"]}, "both adds and deletes OX"),
         ({"delete": ["CAT", "EMU"]}, "no words"),
         ({"add": ["OX"], "since": "03/04/2031"}, "day or the month first"),
@@ -178,6 +182,8 @@ def test_corrections_as_people_save_them(content):
         (b"action,word\nkeep,OK\n", "line 2: the action is 'keep'"),
         (b"+OX\n31/31/2031\n", "line 2: .* not a date"),
         (b"\n\n", "nothing"),
+        (b"+OX\n2031-03-14\n", "line 2: this date has no changes after it"),
+        (b"date,action,word\n2031-03-14,add,OX\n,add,YAK\n", "line 3: this row has no date"),
         (b"+OX\n+YEET\tto throw\n", "line 2: 'to' could be another word, or the start of a note"),
         (b"-ok no longer a word\n", "line 1: 'no' could be"),
         (b"Agreed by the committee on 2031-03-14\n+OX\n", "line 1: this line has a date"),

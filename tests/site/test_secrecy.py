@@ -13,6 +13,16 @@ from tilewright.server.app import routes
 from tilewright.services.play import actions
 
 _VARYING = r'"(clock|ends_in)":-?\d+|"(made|joined)":"[^"]+"'
+# These end the visit, or make something new by chance.
+_LEFT_OUT = ("/api/sign-out", "/api/games", "/api/seeks", "/api/judge/stations")
+_LEFT_OUT += ("/api/study/puzzles", "/api/study/quizzes")
+
+
+def text_of(answer):
+    if not answer.content.startswith(b"PK"):
+        return answer.text
+    with zipfile.ZipFile(io.BytesIO(answer.content)) as archive:
+        return str([archive.read(name) for name in archive.namelist()])
 
 
 def all_that_is_seen(folder, monkeypatch, rack, drawn, exchanged, *, as_opponent):
@@ -32,10 +42,10 @@ def all_that_is_seen(folder, monkeypatch, rack, drawn, exchanged, *, as_opponent
         for route in routes().routes:
             path = re.sub(r"{(game|seek)}", game, route.path).replace("{name}", first.name)
             for method in sorted(getattr(route, "methods", set()) - {"HEAD"}):
-                if "{" not in path and path not in ("/api/sign-out", "/api/games", "/api/seeks"):
+                if "{" not in path and (method != "POST" or path not in _LEFT_OUT):
                     for body in bodies if method == "POST" else [None]:
                         answer = viewer.request(method, host.url + path, json=body)
-                        seen.append(f"{method} {path} {answer.status_code} {answer.text}")
+                        seen.append(f"{method} {path} {answer.status_code} {text_of(answer)}")
         with viewer.socket(game) as socket:
             seen.append(socket.recv(30))
         return [re.sub(_VARYING, "", x).replace(game, "").replace(host.url, "") for x in seen]

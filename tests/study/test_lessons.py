@@ -24,7 +24,7 @@ def fresh(tmp_path, monkeypatch):
 
 def test_a_review_gives_each_side_its_own_cards(fresh, tmp_path):
     graded = review(written(tmp_path, "a.gcg", GAME), iterations=60, seed=1)
-    with pytest.raises(InputError, match="Ann Lee or Bo"):
+    with pytest.raises(InputError, match="Choose Ann Lee or Bo"):
         fresh.learn(graded)
     learned = fresh.learn(graded, "ann")
     assert (learned.missed_bingos, learned.puzzles) == (1, 1) and learned.phonies >= 1

@@ -30,7 +30,7 @@ _SIGNS = "+-–−"
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _A_DATE = re.compile(rf"(?i)\d[-/.]\d\d?[-/.]\d|\b{_MONTH}[ ,]+\d")
 _DATED = re.compile(
-    r"(?i)(?:(?:in force|effective|takes effect|from|since|as of|on|date)[:,\s]*)*+"
+    r"(?i)(?:(?:changes|in force|effective|takes effect|from|since|as of|on|date)[:,\s]*)*+"
     rf"((?:{_MONTH} )?\d.{{3,30}}?)((?:[\s,:]+(?:[-+–−]|{_ADD}|{_DELETE}).*)?)"
 )
 _PART_OF_A_DATE = re.compile(r"[12]\d{3}(-(0[1-9]|1[0-2]))?")
@@ -91,6 +91,26 @@ def split_words(text: str) -> tuple[str, ...]:
     return tuple(word for word in re.split(r"[\s,;]+", text) if word)
 
 
+def typed_words(given: Iterable[str]) -> tuple[str, ...]:
+    """Of a pasted text, a note or a definition must never pass for more words."""
+    text = given if isinstance(given, str) else ",".join(given)
+    lines = [(n, line) for n, raw in enumerate(text.splitlines(), 1) if (line := _plain(raw))]
+    in_rows = all(line.isupper() for _, line in lines) or len(lines) == 1
+    for number, line in lines:
+        for run in map(str.split, re.split("[,;]", line)):
+            if len(run) > 1 and not (in_rows and len({word.isupper() for word in run}) == 1):
+                raise AmbiguousError(
+                    f"{quoted(run[1])} could be another word, or the start of a note. Put commas "
+                    "between words, and # before a note",
+                    line=number,
+                )
+    return tuple(word for _, line in lines for word in split_words(line))
+
+
+def _plain(line: str) -> str:
+    return re.sub(r"(^|[\s,])#.*", "", line).strip()
+
+
 def read_corrections(content: bytes, name: str) -> tuple[Correction, ...]:
     """A sheet with headings, or lines such as `+WORD` and `delete WORD WORD`. One name's
     corrections come in the order of their dates."""
@@ -118,9 +138,14 @@ def _has_enough(places: Mapping[str, int]) -> bool:
 def _rows(columns: Columns) -> Iterator[_Change]:
     records = list(columns.records())
     order = _date_order((line, row.get("since", "")) for line, row in records)
+    dated = set()
     for line, row in records:
         name, since = row.get("name", ""), row.get("since", "")
         with located(line=line):
+            if since:
+                dated.add(name)
+            elif name in dated:
+                raise AmbiguousError("this row has no date, but one above it has. Fill it in")
             if since and not _PART_OF_A_DATE.fullmatch(since):
                 since = day(since, order).isoformat()
             if "action" not in row:
@@ -134,14 +159,16 @@ def _rows(columns: Columns) -> Iterator[_Change]:
 
 def _lines(sheet: Sheet) -> Iterator[_Change]:
     """A date dates the words after it, and the first line may be a title."""
-    since = ""
+    since, unused = "", None
     for line, cells in sheet.rows:
-        text = re.sub(r"(^|[\s,])#.*", "", ",".join(filter(None, cells)).strip())
+        text = _plain(",".join(filter(None, cells)))
         with located(line=line):
             if dated := _DATED.fullmatch(text[:200]):
                 since, text = since_of(dated[1].strip(" ,:")), text[dated.start(2) :].lstrip(" ,:")
+                unused = line
             found = _SIGNED.fullmatch(text)
             if found and (found[3] or len(text) > 1):
+                unused = None
                 yield from (("", since, *one) for one in _signed(found[3], adds=bool(found[1])))
             elif _A_DATE.search(text):
                 raise AmbiguousError("this line has a date. If it dates the changes, put it alone")
@@ -149,6 +176,8 @@ def _lines(sheet: Sheet) -> Iterator[_Change]:
                 raise MalformedError(
                     f"{quoted(text)} does not say whether to add or delete. Write +WORD or -WORD"
                 )
+    if unused:
+        raise AmbiguousError("this date has no changes after it. Put it before them", line=unused)
 
 
 def _signed(text: str, *, adds: bool) -> Iterator[tuple[bool, str]]:

@@ -13,7 +13,7 @@ from tilewright.errors import InputError
 from tilewright.files.disk import FilePath
 from tilewright.files.fields import check_range
 from tilewright.lexicon import corrections, library
-from tilewright.lexicon.corrections import Correction, since_of, split_words
+from tilewright.lexicon.corrections import Correction, since_of, typed_words
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.lexicon.recipes import Recipe, Source, follow, spelled
 from tilewright.tiles.layout import LONGEST_SIDE
@@ -61,7 +61,7 @@ def recipe_for(
         for given in _several(named_corrections)
         for one in ([given] if isinstance(given, Correction) else corrections.load(given))
     ]
-    add, delete = map(_words, own_correction[:2])
+    add, delete = map(typed_words, own_correction[:2])
     if add or delete:
         changes.append(
             Correction(f"{name}'s own correction", since_of(own_correction[2]), add, delete)
@@ -78,7 +78,7 @@ def recipe_for(
         long_words=recipe.long_words if long_words is None else source(long_words),
         above=recipe.above if long_words is None else above,
         corrections=(*recipe.corrections, *changes),
-        expurgated=spelled([*recipe.expurgated, *_words(expurgate)], tiles),
+        expurgated=spelled([*recipe.expurgated, *typed_words(expurgate)], tiles),
         on=since_of(on) or recipe.on,
     )
 
@@ -159,10 +159,6 @@ def _definitions(sources: Sequence[Source], words: set[str]) -> str:
 
 def _opened(named: Named | None) -> Lexicon:
     return named if isinstance(named, Lexicon) else library.load(named)
-
-
-def _words(given: Iterable[str]) -> tuple[str, ...]:
-    return split_words(given if isinstance(given, str) else " ".join(given))
 
 
 def _several(given: Iterable[T]) -> list[T]:

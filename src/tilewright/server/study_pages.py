@@ -77,6 +77,7 @@ def judge(request: Request, me: Anyone) -> Response:
         me,
         installed=word_lists.installed(),
         title_of=title_of,
+        closed="closed" in request.query_params,
         judging=judging,
     )
 
@@ -86,7 +87,7 @@ def station_page(station: str, request: Request, me: Anyone, site: TheSite) -> R
     try:
         view = site.studies.stations.view(station)
     except NotFoundError:  # it was closed from elsewhere, which also frees this browser
-        response = RedirectResponse("/judge")
+        response = RedirectResponse("/judge?closed")
         lock(response, site, None)
         return response
     return render(

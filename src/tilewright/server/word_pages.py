@@ -88,7 +88,7 @@ async def search(
         except InputError as error:
             (status, problem), fault = explained(error), isinstance(error, QueryError) and error
         asked = dict(request.query_params)
-        return _words_page(
+        response = _words_page(
             request,
             me,
             "search",
@@ -106,6 +106,9 @@ async def search(
             each=_PAGE,
             again=lambda **changes: urlencode(asked | changes),
         )
+        if status == 429:  # playability is being counted
+            response.headers["Refresh"] = "5"
+        return response
 
     return await at_the_books(page)
 

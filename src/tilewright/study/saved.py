@@ -1,11 +1,12 @@
 """Reads a player's own list of words, which may hold phonies and alphagrams too."""
 
 import logging
+from collections.abc import Iterable
 from pathlib import Path
 
 from tilewright.errors import AmbiguousError, MalformedError, located, quoted
 from tilewright.files.disk import MEGABYTE, FilePath, read_bytes
-from tilewright.lexicon.corrections import split_words
+from tilewright.lexicon.corrections import typed_words
 from tilewright.lexicon.reading import read_word_list
 from tilewright.lexicon.recipes import spelled
 from tilewright.lexicon.spelling import to_rows
@@ -27,8 +28,8 @@ def read_saved_list(file: FilePath, tiles: TileSet) -> list[str]:
     return words
 
 
-def checked_words(typed: str, tiles: TileSet) -> list[str]:
-    words = list(spelled(split_words(typed), tiles))
+def checked_words(typed: Iterable[str], tiles: TileSet) -> list[str]:
+    words = list(spelled(typed_words(typed), tiles))
     _, usable = to_rows("\n".join(words), tiles.alphabet, LONGEST_SIDE)
     if words and not usable.all():
         bad = quoted(words[usable.argmin()])

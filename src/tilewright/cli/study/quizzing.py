@@ -177,16 +177,21 @@ def learn(
 
     game = Game.read(file)
     with Study(player) as study, located(file):
-        seat = seat_of(game.players, study.player if side is None else side)
+        seat = seat_of(game._state.started.players, study.player if side is None else side)
         graded = review(game, engine=Engine(lexicon), seconds=seconds, threads=threads)
         learned = study.learn(graded, seat)
     if graded.doubt:
-        output.notice(f"No word was taken for a phony. {graded.doubt}: see --lexicon.")
+        output.notice(
+            f"No word was taken for a phony: {graded.lexicon} may not be its list. {graded.doubt}."
+        )
     if json:
         output.print_json(learned.model_dump())
     else:
         output.say(f"{game.players[seat]}: {learned.summary}")
-        output.say("`tilewright study quiz` asks the words, and `study quiz puzzles` the puzzles.")
+        if learned.missed_bingos or learned.phonies or learned.puzzles:
+            output.say(
+                "`tilewright study quiz` asks the words, and `study quiz puzzles` the puzzles."
+            )
 
 
 def puzzles(

@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -12,6 +12,7 @@ from tilewright.errors import AmbiguousError, InputError, MalformedError, quoted
 from tilewright.files.disk import FilePath, check_writable, read_bytes, write_bytes
 from tilewright.files.fields import check_range
 from tilewright.files.home import data_folder
+from tilewright.game.events import Player
 from tilewright.lexicon import library
 from tilewright.postmortem.model import Review
 from tilewright.services.accounts.people import add_guest, by_id, by_name
@@ -178,7 +179,7 @@ class Study:
         a seat counted from 0, and by default whoever has this player's name."""
         if not isinstance(review, Review):
             raise TypeError("this takes a review, such as tilewright.review(file)")
-        seat = seat_of(review.players, self.player if player is None else player)
+        seat = seat_of(review._state.started.players, self.player if player is None else player)
         others = [name for at, name in enumerate(review.players) if at != seat]
         found = list(lessons_of(moments_in(review), seat))
         library.keep(review._words)
@@ -194,8 +195,7 @@ class Study:
         return lists.listed(self._student)
 
     def save_list(self, name: str, words: Iterable[str], *, replace: bool = False) -> SavedList:
-        text = words if isinstance(words, str) else " ".join(words)
-        found = checked_words(text, self.words.lexicon._tiles)
+        found = checked_words(words, self.words.lexicon._tiles)
         return lists.save(self._student, name, found, "", replace=replace)
 
     def remove_list(self, name: str) -> None:
@@ -249,18 +249,17 @@ class Study:
             return person, by_id(db, person).name
 
 
-def seat_of(players: tuple[str, ...], player: str | int) -> int:
+def seat_of(players: Sequence[Player], player: str | int) -> int:
     if isinstance(player, int):
         check_range(player, 0, len(players) - 1, "the seat")
         return player
-    wanted, keys = (
-        loose_key(player.replace("_", " ")),
-        [loose_key(x.replace("_", " ")) for x in players],
-    )
-    seats = [at for at, key in enumerate(keys) if key == wanted]
+    wanted = loose_key(player.replace("_", " "))
+    keys = [loose_key(one.name.replace("_", " ")) for one in players]
+    seats = [at for at, one in enumerate(players) if wanted == keys[at] or player == one.nickname]
     seats = seats or [at for at, key in enumerate(keys) if set(wanted.split()) <= set(key.split())]
     if len(seats) != 1:
-        raise AmbiguousError(f"say which player to learn from: {listed(players, joint='or')}")
+        names = listed([one.name for one in players], joint="or")
+        raise AmbiguousError(f"{quoted(player)} names no one player of this game. Choose {names}")
     return seats[0]
 
 

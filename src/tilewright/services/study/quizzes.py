@@ -182,7 +182,7 @@ def _retry(student: Student, plan: QuizPlan) -> QuizView:
     again = list(dict.fromkeys((one.kind, one.question) for one in rows))
     recalled = [word for one in rows if one.kind == "recall" for word in one.missed]
     if not again or (again[0][0] == "recall" and not recalled):
-        raise InputError("nothing was missed in that quiz")
+        raise InputError(f"nothing was missed in the quiz {row.title}")
     random.Random(plan.seed).shuffle(again)
     title = f"Again: {row.title.removeprefix('Again: ')}"
     return _begin(student, QuizPlan(**row.plan), title, again, recalled)

@@ -15,6 +15,7 @@ from tilewright.files.disk import MEGABYTE
 from tilewright.files.text import tidy
 from tilewright.files.zips import unzipped, zip_bytes
 from tilewright.game.position import Position
+from tilewright.lexicon import library
 from tilewright.services.refusals import ConflictError
 from tilewright.services.shapes import Id, Label, moment
 from tilewright.services.study import cards, lists, phrases, quizzes
@@ -205,6 +206,8 @@ def _restore(student: Student, content: bytes) -> Imported:
         phrases.keep(student, *phrase, replace=False)
     for quiz in head.quizzes:
         _add_quiz(student, quiz)
+        if quiz.plan.word_list and not library.find_card(quiz.plan.word_list):
+            notes.append(f"Install {quiz.plan.word_list} before you resume the quiz {quiz.title}.")
     return Imported(**vars(added), notes=notes)
 
 

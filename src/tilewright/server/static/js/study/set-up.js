@@ -33,7 +33,7 @@ export async function startQuiz(plan) {
 export async function askQuiz(material) {
   const last = recalled("quiz") ?? {};
   const source = await sourceFields(material, true);
-  const [warning, adopt] = await otherList(material);
+  const [warning, adopt] = await otherList(material, false);
   const kind = material?.top_stems ? "stems" : (last.kind ?? "anagrams");
   return askForm(
     "A quiz",
@@ -101,7 +101,7 @@ export async function askQuiz(material) {
  */
 export async function askCards(material) {
   const source = await sourceFields(material, false);
-  const [warning, adopt] = await otherList(material);
+  const [warning, adopt] = await otherList(material, true);
   let summary = "";
   await askForm(
     "Add cards",
@@ -130,9 +130,10 @@ export async function askCards(material) {
 /**
  * Cards are asked in the player's own list, which may not be the one that they searched.
  * @param {Material | undefined} material
+ * @param {boolean} likely That they mean to change lists.
  * @returns {Promise<[HTMLElement | false, (values: Record<string, string>) => unknown]>}
  */
-async function otherList(material) {
+async function otherList(material, likely) {
   const searched = material?.word_list;
   if (!searched) return [false, () => {}];
   /** @type {[Api["StudySettings"], Api["Choices"]]} */
@@ -147,7 +148,7 @@ async function otherList(material) {
     "div",
     { class: "notice stack tight" },
     h("p", {}, `You searched ${searched}, but your cards are asked in ${own}.`),
-    tickField("adopt", `Study in ${searched} from now on`, !settings.word_list),
+    tickField("adopt", `Study in ${searched} from now on`, likely && !settings.word_list),
   );
   return [
     own !== searched && warning,

@@ -55,7 +55,8 @@ export class Sitting {
     await this.#queue;
     const { question } = this.view;
     if (question?.verdict) this.take("next");
-    else if (question?.revealed) this.mark(true);
+    // It stays on the page, so that an Enter too many can still be overruled.
+    else if (question?.revealed) this.take("mark", { right: true });
     else if (performance.now() > this.#shownAt + SETTLING) this.take("reveal");
   }
 
