@@ -57,7 +57,10 @@ def test_an_edition_equals_the_same_steps_on_sets(home, sets):
 
 def test_what_does_not_apply_is_reported_and_what_cannot_is_refused(home, caplog):
     made = Lexicon.make(
-        "club", listed(["CAT", "DOG"]), add="# ours\ncat\nemu # by a vote", delete=["dog yak"]
+        "club",
+        listed(["CAT", "DOG"]),
+        add="# ours\ncat\nemu # by a vote",
+        delete=["dog # a pet", "yak"],
     )
     assert list(made) == ["CAT", "EMU"]
     assert caplog.messages == made.recipe[-2:]

@@ -141,6 +141,7 @@ def test_an_export_imports_whole_on_another_machine(study, tmp_path, monkeypatch
     study.configure(method="cardbox")
     study.save_list("=Mine", ["tea", "zzz"])
     study.save_phrase("CAR", "=see")
+    study.quiz("recall", "words:QI,\x1b").mark(True)
     quiz = study.quiz("hooks", "length:2-3", order="alphabetical")
     quiz.guess("z-")
     quiz.reveal()
@@ -154,7 +155,7 @@ def test_an_export_imports_whole_on_another_machine(study, tmp_path, monkeypatch
         broken = files | {
             "answers.jsonl": files["answers.jsonl"].replace(b'"found":0', b'"found":-1')
         }
-        with pytest.raises(InputError, match=r"line 1 of answers\.jsonl is damaged: found"):
+        with pytest.raises(InputError, match=r"line 2 of answers\.jsonl is damaged: found"):
             other.read(written(tmp_path, "broken.zip", zip_bytes(broken)))
         assert everything(other) == []
         for _ in range(2):
@@ -162,7 +163,7 @@ def test_an_export_imports_whole_on_another_machine(study, tmp_path, monkeypatch
             assert sorted(map(str, everything(other))) == sorted(map(str, before))
         assert other.configure().method == "cardbox"
         resumed = other.resume()
-        assert len(other.quizzes()) == 1 and resumed.score == quiz.score
+        assert len(other.quizzes()) == 2 and resumed.score == quiz.score
         assert (resumed.question, resumed.next()) == (quiz.question, quiz.next())
         other.configure(method="fsrs", retention=0.8)
         assert "settings were kept" in other.read(tmp_path / "all.zip").notes[0]

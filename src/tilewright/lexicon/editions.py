@@ -13,9 +13,11 @@ from tilewright.errors import InputError
 from tilewright.files.disk import FilePath
 from tilewright.files.fields import check_range
 from tilewright.lexicon import corrections, library
-from tilewright.lexicon.corrections import Correction, since_of, typed_words
+from tilewright.lexicon.change_files import since_of
+from tilewright.lexicon.corrections import Correction
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.lexicon.recipes import Recipe, Source, follow, spelled
+from tilewright.lexicon.typed import typed_words
 from tilewright.tiles.layout import LONGEST_SIDE
 
 T = TypeVar("T")

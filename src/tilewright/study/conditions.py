@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilewright.errors import MalformedError, quoted
-from tilewright.lexicon.corrections import split_words
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.lexicon.recipes import spelled
+from tilewright.lexicon.typed import split_words
 from tilewright.study.groups import members_of
 from tilewright.study.index import Mask, WordIndex
 from tilewright.study.index_tables import Ids, without_ends

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from tilewright.errors import AmbiguousError, MalformedError, located, quoted
 from tilewright.files.disk import MEGABYTE, FilePath, read_bytes
-from tilewright.lexicon.corrections import typed_words
 from tilewright.lexicon.reading import read_word_list
 from tilewright.lexicon.recipes import spelled
 from tilewright.lexicon.spelling import to_rows
+from tilewright.lexicon.typed import typed_words
 from tilewright.sheets.reading import is_workbook, read_sheets
 from tilewright.sheets.writing import csv_bytes
 from tilewright.tiles.layout import LONGEST_SIDE

@@ -19,7 +19,7 @@ from tilewright.server.api.words import A_DOWNLOAD
 from tilewright.server.askers import Somebody, TheSite
 from tilewright.services import limits
 from tilewright.services.shapes import Asked, Id, View
-from tilewright.services.study import cards, progress, transfer
+from tilewright.services.study import cards, exports, progress, transfer
 from tilewright.services.study.lessons import Learned
 from tilewright.services.study.material import Material, Order
 from tilewright.services.study.student import Student, StudySettings
@@ -157,4 +157,4 @@ async def import_studies(
 @router.get("/export", **A_DOWNLOAD)
 async def export_studies(own: Busy) -> Response:
     """All of your cards, answers, lists, anamonics and settings, as a ZIP."""
-    return download(await slowly(lambda: transfer.export(own())), "my-words.zip", "application/zip")
+    return download(await slowly(lambda: exports.export(own())), "my-words.zip", "application/zip")

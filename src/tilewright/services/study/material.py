@@ -8,6 +8,7 @@ import numpy as np
 from pydantic import Field
 
 from tilewright.errors import InputError, MalformedError
+from tilewright.files.text import tidy
 from tilewright.services.shapes import Asked, Label
 from tilewright.services.study.student import Student
 from tilewright.study import stems
@@ -39,7 +40,7 @@ class Material(Asked):
         given = [x for x in (self.query, self.saved_list, top) if x is not None]
         if len(given) > 1:
             raise MalformedError("give a search, a saved list or top stems, and not two of them")
-        return " ".join(str(given[0]).split()) or "?" if given else ""
+        return tidy(str(given[0])) or "?" if given else ""
 
 
 def words_of(student: Student, words: Words, material: Material, order: Order) -> list[bytes]:

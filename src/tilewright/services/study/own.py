@@ -20,6 +20,7 @@ from tilewright.services.settings import read_setting, write_setting
 from tilewright.services.study import (
     answering,
     cards,
+    exports,
     lessons,
     lists,
     phrases,
@@ -225,7 +226,7 @@ class Study:
         check_writable(file)
         if not str(file).lower().endswith(".zip"):
             raise InputError("an export is a ZIP, so its name must end in .zip", source=str(file))
-        write_bytes(file, transfer.export(self._student))
+        write_bytes(file, exports.export(self._student))
 
     def __repr__(self) -> str:
         return f"<Study of {self.player}>"

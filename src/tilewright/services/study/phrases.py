@@ -43,6 +43,8 @@ def save(student: Student, words: Words, stem: str, phrase: str) -> SavedPhrase:
     checked, name = words.check(stem, tidy(phrase)), words.lexicon.name
     if not checked.phrase:
         raise MalformedError("type a phrase")
+    if not checked.letters:
+        raise InputError(f"no letter makes a word with that stem in {name}")
     keep(student, _key(words, stem), checked.stem, checked.phrase, name, replace=True)
     return SavedPhrase(written_for=name, checked_in=name, checked=checked)
 

@@ -7,8 +7,9 @@ from pydantic import Field
 
 from tilewright.files.text import tidy
 from tilewright.lexicon import corrections, editions
+from tilewright.lexicon.change_files import since_of
 from tilewright.lexicon.comparing import Comparison
-from tilewright.lexicon.corrections import Correction, since_of
+from tilewright.lexicon.corrections import Correction
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.lexicon.recipes import Recipe
 from tilewright.services.engines.worker import Work

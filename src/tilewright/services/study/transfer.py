@@ -1,151 +1,49 @@
-"""Takes in a Zyzzyva cardbox, and gives out and takes back all that a person has."""
+"""Takes in a Zyzzyva cardbox, or an export."""
 
 import hashlib
 import io
 import re
 import time
+from collections import deque
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal, TypeVar
+from itertools import islice
+from typing import Annotated, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
-from sqlalchemy import Connection, Row, insert, select
+from pydantic import BaseModel, Field, ValidationError
+from sqlalchemy import insert, select
 
 from tilewright.errors import InputError, MalformedError, located
 from tilewright.files.disk import MEGABYTE
 from tilewright.files.text import tidy
-from tilewright.files.zips import unzipped, zip_bytes
+from tilewright.files.zips import unzipped
 from tilewright.game.position import Position
 from tilewright.lexicon import library
 from tilewright.services.refusals import ConflictError
-from tilewright.services.shapes import Id, Label, moment
 from tilewright.services.study import cards, lists, phrases, quizzes
-from tilewright.services.study.quiz_shapes import Asking, QuizPlan, QuizScore
+from tilewright.services.study.exports import (
+    ANSWERS,
+    CARDS,
+    HEAD,
+    Head,
+    StoredAnswer,
+    StoredCard,
+    StoredQuiz,
+)
 from tilewright.services.study.student import BATCH, Student, StudySettings
-from tilewright.sheets.writing import csv_bytes
 from tilewright.store import tables
 from tilewright.study import cardbox
 from tilewright.study.puzzles import move_in
-from tilewright.study.questions import CardKind, Kind, as_question
-from tilewright.study.scheduling import Memory, Verdict, estimated
+from tilewright.study.questions import CardKind, as_question
+from tilewright.study.scheduling import Memory, estimated
 
 Model = TypeVar("Model", bound=BaseModel)
-_HEAD, _CARDS, _ANSWERS = "tilewright-study.json", "cards.jsonl", "answers.jsonl"
 _LARGEST_UNPACKED = 500 * MEGABYTE
 _MOST_FAULTS = 50
-_Moment = Annotated[float, Field(ge=0, lt=2**33)]
-_Count = Annotated[int, Field(ge=0, le=10**9)]
-_Text = Annotated[str, Field(max_length=4000, pattern=r"^[^\x00-\x1f\x7f-\x9f]+$")]
 
 
 class Imported(cards.Added):
     kind: Annotated[CardKind | None, Field(description="Of a cardbox's cards.")] = None
     notes: list[str]
-
-
-class _Stored(BaseModel):
-    model_config = ConfigDict(allow_inf_nan=False)
-
-
-class _Card(_Stored):
-    kind: CardKind | Literal["puzzles"]
-    question: _Text
-    due: _Moment | None
-    box: _Count
-    stability: Annotated[float, Field(gt=0, le=1e9)] | None
-    difficulty: Annotated[float, Field(ge=1, le=10)] | None
-    phase: Literal[1, 2, 3]
-    last_asked: _Moment | None
-    last_right: _Moment | None
-    right: _Count
-    missed: _Count
-    wrong_guesses: _Count
-    streak: Annotated[int, Field(ge=-(10**9), le=10**9)]
-    lesson: cards.CardLesson | None
-
-
-class _Answer(_Stored):
-    quiz: Id | None
-    kind: Kind
-    question: _Text
-    verdict: Verdict
-    found: _Count
-    missed: list[_Text]
-    wrong: list[_Text]
-    made: _Moment
-
-
-class _Quiz(_Stored):
-    id: Id
-    title: _Text
-    plan: QuizPlan
-    total: _Count
-    number: _Count
-    asking: Asking
-    score: QuizScore
-    used: _Moment
-    questions: Annotated[
-        list[tuple[Kind, _Text]], Field(max_length=quizzes.MOST_QUESTIONS)
-    ]  # to come
-
-
-class _Head(_Stored):
-    format: Literal["tilewright-study"] = "tilewright-study"
-    version: int
-    settings: StudySettings
-    lists: list[tuple[Label, str, list[_Text]]]  # name, origin and words
-    phrases: list[tuple[Label, Label, _Text, Label]]  # alphagram, stem, phrase and word list
-    quizzes: list[_Quiz]
-
-
-def export(student: Student) -> bytes:
-    """The JSON is what is imported again. The rest is the same for spreadsheets and Zyzzyva."""
-
-    def own(table: Any) -> Any:  # noqa: ANN401
-        return select(table).where(table.c.person == student.person).order_by(*table.primary_key)
-
-    sheet: list[list[Any]] = [
-        ["Kind", "Question", "Due", "Box", "Right", "Missed", "Wrong guesses"]
-    ]
-    lines, boxes = [], {kind: list[tuple[str, Memory]]() for kind in cardbox.FILE_NAMES}
-    with student.database.reading() as db:
-        for row in db.execute(own(tables.cards)):
-            lines.append(_Card.model_validate(row._mapping).model_dump_json())
-            due = None if row.due is None else f"{moment(row.due):%Y-%m-%d %H:%M}"
-            sheet.append(
-                [row.kind, row.question, due, row.box, row.right, row.missed, row.wrong_guesses]
-            )
-            boxes.get(row.kind, []).append((row.question, cards.Card.of(row).memory))
-        given = (
-            _Answer.model_validate(x._mapping).model_dump_json()
-            for x in db.execute(own(tables.answers))
-        )
-        files = {_CARDS: "\n".join(lines).encode(), _ANSWERS: "\n".join(given).encode()}
-        head = _Head(
-            version=1,
-            settings=student.settings,
-            lists=[
-                (x.name, x.origin, x.words.split("\n")) for x in db.execute(own(tables.saved_lists))
-            ],
-            phrases=[
-                (x.stem, x.name, x.phrase, x.word_list) for x in db.execute(own(tables.phrases))
-            ],
-            quizzes=[
-                _unfinished(db, x)
-                for x in db.execute(own(tables.quizzes)).all()
-                if x.asking and x.total
-            ],
-        )
-    files |= {_HEAD: head.model_dump_json().encode(), "cards.csv": csv_bytes(sheet)}
-    files["anamonics.csv"] = csv_bytes(
-        [("Alphagram", "Stem", "Phrase", "Word list"), *head.phrases]
-    )
-    for number, (name, _, words) in enumerate(head.lists, 1):
-        plain = re.sub(r"[^\w -]", "", name)
-        files[f"lists/{number} {plain}.txt"] = "".join(f"{word}\n" for word in words).encode()
-    for kind, held in boxes.items():
-        if held:
-            files[f"zyzzyva/{cardbox.FILE_NAMES[kind]}.db"] = cardbox.cardbox_bytes(held)
-    return zip_bytes(files)
 
 
 def take_in(student: Student, content: bytes, name: str, kind: CardKind | None = None) -> Imported:
@@ -172,27 +70,21 @@ def take_in(student: Student, content: bytes, name: str, kind: CardKind | None =
     return Imported(**vars(added), kind=kind, notes=notes)
 
 
-def _unfinished(db: Connection, quiz: Row[Any]) -> _Quiz:
-    left = tables.questions.c.quiz == quiz.id, tables.questions.c.number > quiz.number
-    rows = db.execute(select(tables.questions).where(*left).order_by(tables.questions.c.number))
-    return _Quiz(**quiz._asdict(), questions=[(row.kind, row.question) for row in rows])
-
-
 def _restore(student: Student, content: bytes) -> Imported:
-    """All of it is checked before any is stored."""
-    files = dict(unzipped(content, _LARGEST_UNPACKED, {_HEAD, _CARDS, _ANSWERS}.__contains__))
+    """It is read twice, so that all is checked before any is stored, without holding it all."""
+    files = dict(unzipped(content, _LARGEST_UNPACKED, {HEAD, CARDS, ANSWERS}.__contains__))
     if len(files) < 3:
         raise MalformedError(
             "this ZIP is not an export of Tilewright's. Unpack it, and import a .db"
         )
-    if not re.search(rb'"version": ?1\b', files[_HEAD][:200]):
+    if not re.search(rb'"version": ?1\b', files[HEAD][:200]):
         raise MalformedError("this export is damaged, or from a later version of Tilewright")
-    head = _parsed(_Head, files[_HEAD], _HEAD)
-    incoming = list(map(_card, _lines(_Card, files[_CARDS], _CARDS)))
-    given = [one.model_dump() for one in _lines(_Answer, files[_ANSWERS], _ANSWERS)]
+    head = _parsed(Head, files[HEAD], HEAD)
+    count = sum(1 for _ in map(_card, _lines(StoredCard, files[CARDS], CARDS)))
+    deque(_lines(StoredAnswer, files[ANSWERS], ANSWERS), maxlen=0)
     notes = _adopt(student, head.settings)
-    added = cards.merge(student, incoming, len(incoming))
-    _add_answers(student, given)
+    added = cards.merge(student, map(_card, _lines(StoredCard, files[CARDS], CARDS)), count)
+    _add_answers(student, _lines(StoredAnswer, files[ANSWERS], ANSWERS))
     for name, origin, words in head.lists:
         try:
             lists.save(student, name, words, origin)
@@ -223,7 +115,7 @@ def _adopt(student: Student, settings: StudySettings) -> list[str]:
     return []
 
 
-def _add_quiz(student: Student, quiz: _Quiz) -> None:
+def _add_quiz(student: Student, quiz: StoredQuiz) -> None:
     own = tables.quizzes.c.person == student.person
     values = quiz.model_dump(exclude={"questions"})
     values["id"] = _own_id(student, quiz.id)
@@ -241,21 +133,21 @@ def _own_id(student: Student, quiz: str) -> str:
     return hashlib.sha256(f"{student.person} {quiz}".encode()).hexdigest()[:16]
 
 
-def _add_answers(student: Student, given: list[dict[str, Any]]) -> None:
+def _add_answers(student: Student, given: Iterator[StoredAnswer]) -> None:
     own = select(tables.answers.c.made).where(tables.answers.c.person == student.person)
     with student.database.reading() as db:
         had = set(db.scalars(own))
-    rows = [
-        one | {"person": student.person, "quiz": _own_id(student, one["quiz"])}
+    rows = (
+        one.model_dump() | {"person": student.person, "quiz": _own_id(student, one.quiz or "")}
         for one in given
-        if one["made"] not in had
-    ]
-    for start in range(0, len(rows), BATCH):
+        if one.made not in had
+    )
+    while some := list(islice(rows, BATCH)):
         with student.database.writing() as db:
-            db.execute(insert(tables.answers), rows[start : start + BATCH])
+            db.execute(insert(tables.answers), some)
 
 
-def _card(stored: _Card) -> cards.Card:
+def _card(stored: StoredCard) -> cards.Card:
     values = stored.model_dump(exclude={"kind", "question", "lesson"})
     if stored.kind == "puzzles":
         position = Position.from_cgp(stored.question)

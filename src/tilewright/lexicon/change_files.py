@@ -1,0 +1,117 @@
+"""Reads additions and deletions, and their dates, as people write them down."""
+
+import datetime
+import re
+from collections.abc import Iterable, Iterator, Mapping
+
+from tilewright.errors import AmbiguousError, MalformedError, located, quoted
+from tilewright.lexicon.typed import split_words, without_note
+from tilewright.sheets.cells import DateOrder, date_order, day
+from tilewright.sheets.columns import Columns, find_columns
+from tilewright.sheets.reading import Sheet
+
+_HEADINGS = {
+    "action": "action|edit|operation|addordelete",
+    "words": "words?",
+    "add": "add(ed|itions?)?|new",
+    "delete": "delet(ed?|ions?)|remov(ed?|als?)",
+    "since": "from|since|asof|when|on|.*(date|effect|inforce).*",
+    "name": "change|name|correction",
+}
+_ADD = r"add(?:ed|itions?|s)?|insert|new"
+_DELETE = r"del(?:eted?|etions?|etes)?|remov(?:ed?|als?)|drop"
+_SIGNED = re.compile(rf"\s*(?:([+]|(?:{_ADD})\b)|([-–−]|(?:{_DELETE})\b))[:\s]*(.*)", re.I)
+_SIGNS = "+-–−"
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_A_DATE = re.compile(rf"(?i)\d[-/.]\d\d?[-/.]\d|\b{_MONTH}[ ,]+\d")
+_DATED = re.compile(
+    r"(?i)(?:(?:changes|in force|effective|takes effect|from|since|as of|on|date)[:,\s]*)*+"
+    rf"((?:{_MONTH} )?\d.{{3,30}}?)((?:[\s,:]+(?:[-+–−]|{_ADD}|{_DELETE}).*)?)"
+)
+_PART_OF_A_DATE = re.compile(r"[12]\d{3}(-(0[1-9]|1[0-2]))?")
+_Change = tuple[str, str, bool, str]  # its correction's name and date, whether it adds, its words
+
+
+def changes_in(sheet: Sheet) -> Iterator[_Change]:
+    """From columns with headings, or lines such as `+WORD` and `delete WORD WORD`."""
+    columns = find_columns(sheet, _HEADINGS, _has_enough)
+    return _rows(columns) if columns else _lines(sheet)
+
+
+def since_of(date: str | datetime.date | None) -> str:
+    text = str(date or "").strip()
+    if not text or _PART_OF_A_DATE.fullmatch(text):
+        return text
+    return day(text, _date_order([(0, text)])).isoformat()
+
+
+def _has_enough(places: Mapping[str, int]) -> bool:
+    return {"action", "words"} <= places.keys() or {"add", "delete"} <= places.keys()
+
+
+def _rows(columns: Columns) -> Iterator[_Change]:
+    records = list(columns.records())
+    order = _date_order((line, row.get("since", "")) for line, row in records)
+    dated = set()
+    for line, row in records:
+        name, since = row.get("name", ""), row.get("since", "")
+        with located(line=line):
+            if since:
+                dated.add(name)
+            elif name in dated:
+                raise AmbiguousError("this row has no date, but one above it has. Fill it in")
+            if since and not _PART_OF_A_DATE.fullmatch(since):
+                since = day(since, order).isoformat()
+            if "action" not in row:
+                yield name, since, True, row["add"]
+                yield name, since, False, row["delete"]
+            elif (found := _SIGNED.fullmatch(row["action"])) and not found[3].strip("."):
+                yield name, since, bool(found[1]), row["words"]
+            else:
+                raise MalformedError(f"the action is {quoted(row['action'])}, not add or delete")
+
+
+def _lines(sheet: Sheet) -> Iterator[_Change]:
+    """A date dates the words after it, and the first line may be a title."""
+    since, unused = "", None
+    for line, cells in sheet.rows:
+        text = without_note(",".join(filter(None, cells)))
+        with located(line=line):
+            if dated := _DATED.fullmatch(text[:200]):
+                since, text = since_of(dated[1].strip(" ,:")), text[dated.start(2) :].lstrip(" ,:")
+                unused = line
+            found = _SIGNED.fullmatch(text)
+            if found and (found[3] or len(text) > 1):
+                unused = None
+                yield from (("", since, *one) for one in _signed(found[3], adds=bool(found[1])))
+            elif _A_DATE.search(text):
+                raise AmbiguousError("this line has a date. If it dates the changes, put it alone")
+            elif text and (line != sheet.rows[0][0] or not re.search("[ ,]", text)):
+                raise MalformedError(
+                    f"{quoted(text)} does not say whether to add or delete. Write +WORD or -WORD"
+                )
+    if unused:
+        raise AmbiguousError("this date has no changes after it. Put it before them", line=unused)
+
+
+def _signed(text: str, *, adds: bool) -> Iterator[tuple[bool, str]]:
+    """A note or a definition after a word must never pass for more words."""
+    words = split_words(text)
+    bare = [word for word in words[1:] if word[0] not in _SIGNS]
+    cases = {word.isupper() for word in words}
+    if bare and (len(cases) > 1 or (cases == {False} and re.search(r"[^\s,;]\s+[^\W\d]", text))):
+        raise AmbiguousError(
+            f"{quoted(bare[0])} could be another word, or the start of a note. Give each word its "
+            "own + or -, and put # before a note"
+        )
+    for word in words:
+        adds = word[0] == "+" or (adds and word[0] not in _SIGNS)
+        yield adds, word.lstrip(_SIGNS)
+
+
+def _date_order(cells: Iterable[tuple[int, str]]) -> DateOrder:
+    try:
+        return date_order(cells)
+    except AmbiguousError as error:
+        error.cause = error.cause.removesuffix(", or give the date order")
+        raise
