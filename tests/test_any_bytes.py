@@ -159,7 +159,7 @@ READERS = {
         lambda path, _: read_corrections(path.read_bytes(), "ours"),
     ),
     "changes.csv": (
-        b"date,action,words\n14/3/2031,add,YEET VAX\n,-,OK\n",
+        b"date,action,words\n14/3/2031,add,YEET VAX\n2032,-,OK\n",
         lambda path, _: read_corrections(path.read_bytes(), "ours"),
     ),
     "saved.txt": (b"QI\nza\nAEINRST\n", lambda path, _: read_saved_list(path, Rules().tiles)),
