@@ -7,7 +7,7 @@ import urllib.request
 
 command = [sys.executable, "-m", "tilewright", "serve", "--port=0", "--no-browser"]
 pages = ("", "reference/champions", "reference/word-lists", "static/js/pages/game.js")
-pages += ("words?q=playability:1", "words/editions", "study")
+pages += ("words?q=playability:1", "words/editions", "study", "clubs/score-sheet", "clubs/clock")
 with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
     try:
         [address] = re.findall(r"http://\S+", server.stdout.readline())

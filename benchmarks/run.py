@@ -11,6 +11,7 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
+import clubs
 import searches
 import serving
 import studying
@@ -115,7 +116,14 @@ def start_up(options: argparse.Namespace) -> None:
 
 def main() -> None:
     own = (versus, threads, vectors, fallback, memory, first_use, start_up)
-    every = (*own, *searches.EVERY, *serving.EVERY, *tournaments.EVERY, *studying.EVERY)
+    every = (
+        *own,
+        *searches.EVERY,
+        *serving.EVERY,
+        *tournaments.EVERY,
+        *studying.EVERY,
+        *clubs.EVERY,
+    )
     benchmarks = {benchmark.__name__: benchmark for benchmark in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", help=f"any of: {', '.join(benchmarks)}")

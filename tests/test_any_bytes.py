@@ -5,6 +5,7 @@ import struct
 from contextlib import suppress
 
 import pytest
+from clubs import imported
 from helpers import CAT, DATA, written
 from hypothesis import given
 from hypothesis import strategies as st
@@ -13,6 +14,9 @@ from tilewright import Game, InputError, Leaves, Position, Rules
 from tilewright.cli.positions import read_position
 from tilewright.cli.score_sheet import result, sheet_lines
 from tilewright.cli.terminal_game.typed import read_move
+from tilewright.club.files.exporting import csv_files
+from tilewright.club.pages.contents import web_site
+from tilewright.club.pages.parts import Club
 from tilewright.engine.klv import parse_klv
 from tilewright.lexicon.corrections import read_corrections
 from tilewright.lexicon.reading import read_word_list
@@ -111,6 +115,11 @@ def use_event(path, _):
             assert export(event, format).content
 
 
+def use_club(path, _):
+    club = Club(imported(path.read_bytes())[0])
+    assert web_site(club) and csv_files(club.book)
+
+
 READERS = {
     "game.gcg": (GCG, use_game),
     "game.json": ((DATA / "saved-game-1.json").read_bytes(), use_game),
@@ -161,6 +170,11 @@ READERS = {
     "changes.csv": (
         b"date,action,words\n14/3/2031,add,YEET VAX\n2032,-,OK\n",
         lambda path, _: read_corrections(path.read_bytes(), "ours"),
+    ),
+    "club.csv": (
+        b"Date,Player,Score,Opponent,Against,Bingos,Started\n14/3/2031,Ada,412,Bo,377,"
+        b"RETA(I)NS 74,Bo\n,Bo,50,Bye,0\n21/3/2031,Cy,300,Ada,300,,1\n",
+        use_club,
     ),
     "saved.txt": (b"QI\nza\nAEINRST\n", lambda path, _: read_saved_list(path, Rules().tiles)),
     "move": (

@@ -28,7 +28,7 @@ COMMANDS = [
     "train",
     "rules",
 ]
-COMMANDS += ["event", "standings", "pair", "rate", "ratings", "fairness", "words", "study"]
+COMMANDS += ["event", "standings", "pair", "rate", "ratings", "fairness", "words", "study", "club"]
 COMMANDS += [
     "lexicon",
     *(f"lexicon {x}" for x in ("add", "list", "default", "remove", "stats", "define")),

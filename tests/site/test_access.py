@@ -40,7 +40,16 @@ NEEDS = {
         GET /judge/log/file""",
     "token": """
         POST /events, POST /events/import, POST /ratings, PATCH /ratings/{ratings},
-        PUT /ratings/{ratings}/start""",
+        PUT /ratings/{ratings}/start, POST /clubs, PUT /clubs/{club},
+        PUT /clubs/{club}/organisers/{name}, DELETE /clubs/{club}/organisers/{name},
+        GET /clubs/{club}/members, POST /clubs/{club}/members, PATCH /clubs/{club}/members/{id},
+        DELETE /clubs/{club}/members/{id}, POST /clubs/{club}/members/{id}/merge,
+        POST /clubs/{club}/members/{id}/claim, GET /clubs/{club}/imports,
+        POST /clubs/{club}/imports, DELETE /clubs/{club}/imports/{batch},
+        GET /clubs/{club}/export/{kind}, GET /clubs/{club}/nights/{date},
+        POST /clubs/{club}/nights/{date}/attendance, POST /clubs/{club}/nights/{date}/pairings,
+        POST /clubs/{club}/nights/{date}/results, PUT /clubs/{club}/nights/{date}/notes,
+        POST /clubs/{club}/nights/{date}/played-here/{game}, PATCH /clubs/{club}/results/{id}""",
     "member": "PUT /me/password, GET /me/tokens, POST /me/tokens, DELETE /me/tokens/{token}",
     "owner": """
         GET /settings, PUT /settings, POST /settings/word-lists, PUT /settings/default-word-list,
@@ -59,7 +68,8 @@ NEEDS = {
         GET /words/about/{word}, GET /words/stems, GET /words/stems/{stem},
         GET /words/stems/{stem}/anamonic, GET /words/corrections, GET /words/comparison,
         GET /words/editions/{name}, POST /judge/stations/{station}/challenges,
-        POST /judge/stations/{station}/leave""",
+        POST /judge/stations/{station}/leave, GET /clubs, GET /clubs/{club},
+        GET /clubs/{club}/pages/{page}, GET /clubs/{club}/nights/{date}/report""",
 }
 LEAST = {route.strip(): rank for rank, listed in NEEDS.items() for route in listed.split(",")}
 

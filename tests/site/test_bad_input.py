@@ -15,6 +15,7 @@ from tilewright.server.app import routes
 
 API = routes().openapi()
 ROUTES = [(method, path) for path in API["paths"] for method in API["paths"][path]]
+NIGHT = "2031-03-04"
 POSITIONS = [f"{CAT} AB/ 0/0 0", f"{CAT} / 0/0 9 ld x;", "15/15 A/B/C 0"]
 TYPED = ["", " ", "\0", "\ud800", "../x", "%", "-", "--", "(", "(QQ)", "8G CAT", "cat", "?", "["]
 TYPED += ["length:2", "A:B:C"]
@@ -44,8 +45,12 @@ def values(schema, games):
     return {
         "object": st.fixed_dictionaries(needed, optional=parts),
         "array": st.deferred(
-            lambda: st.lists(
-                values(schema["items"], games), min_size=schema.get("minItems", 0), max_size=3
+            lambda: (
+                st.tuples(*(values(one, games) for one in schema["prefixItems"]))
+                if "prefixItems" in schema
+                else st.lists(
+                    values(schema["items"], games), min_size=schema.get("minItems", 0), max_size=3
+                )
             )
         ),
         "string": st.sampled_from(games) if "pattern" in schema else ODD | st.text(max_size=8),
@@ -70,6 +75,9 @@ def owner(host):
     ]
     visitor.event = Event(visitor, 5, 3).pair().id
     visitor.ratings = visitor.ask("POST", "/ratings", {"events": [visitor.event]})["id"]
+    visitor.club = visitor.ask("POST", "/clubs", {"name": "Ours"})["id"]
+    games = [{"names": names, "scores": [400, 300]} for names in (["A", "B"], ["C", "D"])]
+    visitor.ask("POST", f"/clubs/{visitor.club}/nights/{NIGHT}/results", {"games": games})
     return visitor
 
 
@@ -101,6 +109,7 @@ def test_no_request_is_a_server_error(host, owner, student, method, path, data):
     if "game" in asked:
         asked["game"] = data.draw(st.sampled_from(owner.games))
     known = {"event": owner.event, "ratings": owner.ratings, "other": owner.ratings}
+    known |= {"club": owner.club, "date": data.draw(st.sampled_from([NIGHT, NIGHT, "0001-01-01"]))}
     known |= {"quiz": student.quiz} if method == "POST" else {}
     asked |= {name: id for name, id in known.items() if f"{{{name}}}" in path}
     address = re.sub(r"{(\w+)}", lambda part: asked.pop(part[1]), path)

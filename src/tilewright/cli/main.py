@@ -34,6 +34,7 @@ _COMMANDS = {
     "rate": "tournaments",
     "ratings": "ratings",
     "fairness": "fairness",
+    "club": "club",
     "selfplay": "lab",
     "match": "lab",
     "train": "train",
@@ -131,6 +132,7 @@ def _overview(
       tilewright rate a.t --system naspa
       tilewright ratings list spring.event autumn.event --site ratings
       tilewright fairness --players 32 --rounds 8
+      tilewright club report results.xlsx
       tilewright selfplay --games 10000
       tilewright match expert static --games 200
       tilewright train --lexicon NWL23

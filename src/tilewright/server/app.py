@@ -26,6 +26,8 @@ _NEED_LATER_ROUTES = (
     "/ratings",
     "/api/events",
     "/api/ratings",
+    "/clubs",
+    "/api/clubs",
     "/words",
     "/study",
     "/judge",
@@ -55,11 +57,22 @@ def routes() -> FastAPI:
 
 
 def _later_routes() -> list[BaseRoute]:
-    from tilewright.server import event_pages, study_pages, word_pages
-    from tilewright.server.api import desk, events, judge, quizzes, ratings, saved, study, words
+    from tilewright.server import club_pages, event_pages, study_pages, word_pages
+    from tilewright.server.api import (
+        clubs,
+        desk,
+        events,
+        judge,
+        nights,
+        quizzes,
+        ratings,
+        saved,
+        study,
+        words,
+    )
 
-    apis = desk, events, ratings, words, study, quizzes, saved, judge
-    parts = *apis, event_pages, word_pages, study_pages
+    apis = desk, events, ratings, words, study, quizzes, saved, judge, clubs, nights
+    parts = *apis, event_pages, word_pages, study_pages, club_pages
     return [route for part in parts for route in part.router.routes]
 
 
@@ -85,7 +98,8 @@ def _first_routes() -> FastAPI:
     ):
         mimetypes.add_type(kind, ending)
     folder = Path(__file__).parent / "static"
-    app.mount("/static", StaticFiles(directory=folder, packages=[("tilewright.reports", "data")]))
+    shared = [("tilewright.reports", "data"), ("tilewright.club", "data")]
+    app.mount("/static", StaticFiles(directory=folder, packages=list(shared)))
     add_handlers(app)
     return app
 

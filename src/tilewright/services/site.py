@@ -5,7 +5,7 @@ import math
 import secrets
 import time
 from pathlib import Path
-from threading import Lock
+from threading import Lock, Thread
 from typing import TYPE_CHECKING
 
 from sqlalchemy import select
@@ -36,10 +36,11 @@ from tilewright.services.settings import read_setting, write_setting
 from tilewright.services.tables import Tables
 from tilewright.services.uptime import Uptime
 from tilewright.store.database import FILE_NAME
-from tilewright.store.tables import games
+from tilewright.store.tables import clubs, games
 from tilewright.store.upgrade import open_database
 
 if TYPE_CHECKING:
+    from tilewright.services.clubs.clubs import Clubs
     from tilewright.services.events.tournaments import Tournaments
     from tilewright.services.study.studies import Studies
 
@@ -75,6 +76,7 @@ class Site:
 
         self._events: Tournaments | None = None
         self._studies: Studies | None = None
+        self._clubs: Clubs | None = None
         self._loading = Lock()
 
         with database.writing() as db:
@@ -115,6 +117,15 @@ class Site:
                 self._studies = Studies(self.database, self.tables, self.pool, self.limits)
             return self._studies
 
+    @property
+    def clubs(self) -> "Clubs":
+        with self._loading:
+            if self._clubs is None:
+                from tilewright.services.clubs.clubs import Clubs
+
+                self._clubs = Clubs(self.database, self.limits, self.tables, self.reviews)
+            return self._clubs
+
     def start(self) -> None:
         self._chores.start()
 
@@ -148,3 +159,5 @@ class Site:
     def _warm_up(self) -> None:
         """So that the first visitor's first game does not wait for tables to be built."""
         self.word_lists.prepare(*settle(Terms()))
+        if self.database.first(select(clubs.c.id), {}):  # a large one takes a second to load
+            Thread(target=lambda: self.clubs.warm_up(), name="clubs", daemon=True).start()

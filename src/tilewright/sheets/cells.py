@@ -4,6 +4,7 @@ import datetime
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal
 
 from tilewright.errors import AmbiguousError, MalformedError, quoted
@@ -37,6 +38,7 @@ def whole(cell: str, what: str) -> int:
     return number
 
 
+@lru_cache(maxsize=8192)
 def name_key(name: str) -> str:
     """The same for spellings that differ only in case, spacing or the shape of an apostrophe."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())

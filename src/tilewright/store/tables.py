@@ -371,3 +371,31 @@ challenges = Table(
     _needed("made", Double),
     sqlite_autoincrement=True,
 )
+
+clubs = Table(
+    "clubs",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _needed("settings", JSON),
+    _needed("revision", Integer),
+)
+
+organisers = Table(
+    "organisers",
+    metadata,
+    Column("club", ForeignKey("clubs.id", ondelete="CASCADE"), primary_key=True),
+    _person(primary_key=True),
+)
+
+# A club's members, results and nights. None is ever removed, so a copy in memory catches up by
+# reading those of later revisions.
+club_entries = Table(
+    "club_entries",
+    metadata,
+    Column("club", ForeignKey("clubs.id", ondelete="CASCADE"), primary_key=True),
+    Column("kind", Text, primary_key=True),
+    Column("key", Text, primary_key=True),
+    _needed("revision", Integer),
+    _needed("entry", Text),  # as JSON, without the fields that have their usual values
+    Index("club_entries_by_revision", "club", "revision"),
+)

@@ -8,6 +8,7 @@ from pydantic import Field
 from tilewright.errors import MalformedError, located
 from tilewright.files.text import tidy
 from tilewright.server.api.common import (
+    A_DOWNLOAD,
     A_FILE,
     Name,
     api_router,
@@ -16,7 +17,7 @@ from tilewright.server.api.common import (
     slowly,
 )
 from tilewright.server.api.study import Busy, FileName, Own, Text
-from tilewright.server.api.words import A_DOWNLOAD, Chosen
+from tilewright.server.api.words import Chosen
 from tilewright.services.shapes import Asked, Label, View
 from tilewright.services.study import lists, phrases
 from tilewright.study import saved

@@ -7,6 +7,7 @@ from fastapi import Depends, Query, Request, Response
 from pydantic import Field
 
 from tilewright.server.api.common import (
+    A_DOWNLOAD,
     A_FILE,
     Count,
     Offset,
@@ -15,7 +16,6 @@ from tilewright.server.api.common import (
     download,
     slowly,
 )
-from tilewright.server.api.words import A_DOWNLOAD
 from tilewright.server.askers import Somebody, TheSite
 from tilewright.services import limits
 from tilewright.services.shapes import Asked, Id, View

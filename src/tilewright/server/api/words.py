@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import PurePath
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from fastapi import Depends, Query, Request, Response
 
@@ -13,6 +13,7 @@ from tilewright.lexicon import corrections, library
 from tilewright.lexicon.comparing import Comparison
 from tilewright.lexicon.exporting import exported
 from tilewright.server.api.common import (
+    A_DOWNLOAD,
     A_FILE,
     Name,
     Offset,
@@ -40,10 +41,6 @@ MaybeList = Annotated[str | None, Query(max_length=100)]
 Search = Annotated[str, Query(max_length=LONGEST_QUERY, description="As in docs/words.md.")]
 StemLength = Annotated[int, Query(ge=stems.SHORTEST, le=stems.LONGEST)]
 StemCount = Annotated[int, Query(ge=1, le=1000)]
-A_DOWNLOAD: dict[str, Any] = {
-    "response_class": Response,
-    "responses": {200: {"content": {"application/octet-stream": {}}}},
-}
 
 
 class WordsFound(View):

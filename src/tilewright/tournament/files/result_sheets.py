@@ -13,17 +13,17 @@ from tilewright.sheets.reading import Sheet
 from tilewright.tournament.files.reading import Reading
 from tilewright.tournament.pieces import Division, Game, Kind, Player, kind_by_spread
 
-_FIRST = "(winner|player|player1|playera|p1|first|firstplayer|name|name1|home|you|your)s?"
-_SECOND = "(loser|opponent|opp|player2|playerb|p2|second|secondplayer|name2|away|player|name)s?"
+FIRST = "(winner|player|player1|playera|p1|first|firstplayer|name|name1|home|you|your)s?"
+SECOND = "(loser|opponent|opp|player2|playerb|p2|second|secondplayer|name2|away|player|name)s?"
 _POINTS = "(score|points|pts)"
-_HEADINGS = {
+HEADINGS = {
     "round": "round|rd|rnd|r|round(no|number|#)",
-    "first": f"{_FIRST}(name)?",
-    "second": f"{_SECOND}(name)?",
-    "score": f"({_FIRST}|winning|own)?{_POINTS}|{_POINTS}[1a]|for|s1",
-    "against": f"({_SECOND}|losing|their)?{_POINTS}|{_POINTS}[2b]|against|s2",
-    "rating": f"{_FIRST}rating|rating[1a]?",
-    "their rating": f"{_SECOND}rating|rating[2b]?",
+    "first": f"{FIRST}(name)?",
+    "second": f"{SECOND}(name)?",
+    "score": f"({FIRST}|winning|own)?{_POINTS}|{_POINTS}[1a]|for|s1",
+    "against": f"({SECOND}|losing|their)?{_POINTS}|{_POINTS}[2b]|against|s2",
+    "rating": f"{FIRST}rating|rating[1a]?",
+    "their rating": f"{SECOND}rating|rating[2b]?",
     "penalty": "penalty1",
     "their penalty": "penalty2",
     "division": "div(ision)?",
@@ -58,7 +58,7 @@ class ResultRow:
 
 def result_columns(sheet: Sheet) -> Columns | None:
     return find_columns(
-        sheet, _HEADINGS, lambda x: {"first", "second", "score", "against"} <= x.keys()
+        sheet, HEADINGS, lambda x: {"first", "second", "score", "against"} <= x.keys()
     )
 
 
@@ -66,7 +66,7 @@ def result_rows(reading: Reading, columns: Columns) -> Iterator[ResultRow]:
     heading = columns.sheet.rows[columns.header][1][columns.places["first"]]
     for line, cells in columns.records():
         with located(reading.source, line):
-            if not (cells["first"] and cells["second"]) and _is_note(cells):
+            if not (cells["first"] and cells["second"]) and is_note(cells):
                 said = " ".join(filter(None, cells.values()))
                 reading.warn(f"this row is no game, and was left out: {quoted(said)}", line)
                 continue
@@ -78,7 +78,7 @@ def result_rows(reading: Reading, columns: Columns) -> Iterator[ResultRow]:
         yield row
 
 
-def _is_note(cells: Mapping[str, str]) -> bool:
+def is_note(cells: Mapping[str, str]) -> bool:
     """Such as a total, or a line of remarks."""
     names = [name_key(cells[side]).strip(":") for side in ("first", "second") if cells[side]]
     scored = any(maybe_whole(cells[side]) is not None for side in ("score", "against"))
@@ -137,6 +137,10 @@ def _row(reading: Reading, line: int, cells: Mapping[str, str], sheet: str) -> R
         event=tidy(cells.get("event", "")),
         date=cells.get("date", ""),
     )
+
+
+def is_nobody(name: str) -> bool:
+    return _nobody(name) in NOBODY
 
 
 def _nobody(name: str) -> str:

@@ -1,5 +1,7 @@
 /** Finding a player from what is typed. */
 
+import { named } from "../lib/names.js";
+
 /**
  * @param {Api["Entrant"][]} players
  * @param {string} typed A number; or a name, whole words of it, or their starts.
@@ -7,23 +9,5 @@
 export function matching(players, typed) {
   if (/^#?\d+$/.test(typed.trim()))
     return players.filter(({ number }) => number === Number(typed.replace("#", "")));
-  const wanted = wordsOf(typed);
-  /** @param {string} name */
-  const parts = (name) => wordsOf(`${name} ${name.replaceAll(/['’]/g, " ")}`);
-  /** @type {((name: string) => boolean)[]} */
-  const fits = [
-    (name) => `${wordsOf(name).sort()}` === `${wanted.toSorted()}`,
-    (name) => wanted.every((word) => parts(name).includes(word)),
-    (name) => wanted.every((start) => parts(name).some((word) => word.startsWith(start))),
-  ];
-  return fits.map((fit) => players.filter(({ name }) => fit(name))).find((x) => x.length) ?? [];
+  return named(players, typed);
 }
-
-/** @param {string} text */
-const wordsOf = (text) =>
-  text
-    .normalize("NFKD")
-    .replaceAll(/[\p{M}'’]/gu, "")
-    .toLowerCase()
-    .split(/[^\p{L}\p{N}]+/u)
-    .filter(Boolean);

@@ -107,6 +107,9 @@ export async function* streamed(path, body, signal) {
   }
 }
 
+/** Sent with a change, it makes the change harmless to send twice. */
+export const requestId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+
 /** @param {number} milliseconds */
 export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 

@@ -1,6 +1,6 @@
 /** Keeps in touch with the server through lost connections and restarts of the server. */
 
-import { pause, Refusal, send } from "./api.js";
+import { pause, Refusal, requestId, send } from "./api.js";
 
 const SILENCE = 25_000; // the server speaks every ten seconds
 const SIGNED_OUT = 4401;
@@ -57,7 +57,7 @@ export function follow(path, hear, report) {
  * @param {number} [patience] Milliseconds to wait for each answer.
  */
 export async function act(path, action, patience = 8000) {
-  const named = { ...action, request_id: crypto.getRandomValues(new Uint32Array(2)).join("-") };
+  const named = { ...action, request_id: requestId() };
   for (let tries = 1; ; tries++) {
     try {
       return await send("POST", `${path}/actions`, named, AbortSignal.timeout(patience));

@@ -50,7 +50,7 @@ export function addOptions(list, options) {
 
 /**
  * The clipboard is closed to pages on a plain connection, such as a club's network.
- * @param {HTMLInputElement} input
+ * @param {HTMLInputElement | HTMLTextAreaElement} input
  */
 export async function copy(input) {
   input.select();

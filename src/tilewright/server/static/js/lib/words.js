@@ -35,6 +35,12 @@ export function clockTime(milliseconds) {
 export const day = (date) =>
   new Date(`${date.slice(0, 10)}T12:00`).toLocaleDateString(undefined, { dateStyle: "medium" });
 
+/** Here, as 2012-08-15. */
+export const today = (hoursOn = 0) =>
+  new Date(Date.now() + 60_000 * (60 * hoursOn - new Date().getTimezoneOffset()))
+    .toISOString()
+    .slice(0, 10);
+
 const CHALLENGES = {
   void: "Words are checked",
   single: "Single challenge",

@@ -2,7 +2,7 @@ import { call, get, Refusal, send } from "../lib/api.js";
 import { byId, fill, h } from "../lib/dom.js";
 import { askForm, choiceField, filesOf, labelled, tell, textField } from "../lib/fields.js";
 import { attempt } from "../lib/notices.js";
-import { counted, day } from "../lib/words.js";
+import { counted, day, today } from "../lib/words.js";
 
 const IMPORT =
   "From tsh, choose config.tsh together with its .t files, or a ZIP of the event’s folder. Also read: a single .t, a tsh archive, tourney.js, a .TOU, a sheet of results or players, or a Tilewright event file.";
@@ -70,12 +70,9 @@ function listOr(lines, otherwise) {
 }
 
 document.getElementById("new")?.addEventListener("click", () => {
-  const today = new Date(Date.now() - 60_000 * new Date().getTimezoneOffset())
-    .toISOString()
-    .slice(0, 10);
   const content = () => [
     textField("name", "Name", "", { required: true }),
-    textField("date", "First day", today, { type: "date" }),
+    textField("date", "First day", today(), { type: "date" }),
   ];
   askForm("New event", content, "Create", async ({ name, date }) => {
     location.assign(

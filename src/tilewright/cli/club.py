@@ -1,0 +1,316 @@
+"""`club`: statistics from a sheet, and the site's clubs from the terminal."""
+
+import os
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from typer import Argument, Option, Typer
+
+from tilewright.cli import options, output
+from tilewright.errors import InputError, located, unknown_name
+from tilewright.files.disk import read_bytes, write_bytes, write_folder
+from tilewright.files.text import printable
+from tilewright.wording import counted, plain
+
+if TYPE_CHECKING:
+    from tilewright.club.files.importing import History
+    from tilewright.club.pages.parts import Club
+    from tilewright.services.clubs.books import Books
+
+club = Typer(rich_markup_mode=None, no_args_is_help=True)
+File = Annotated[str, Argument(metavar="FILE", help="CSV, TSV or XLSX, or a club's export.")]
+Name = Annotated[str, Argument(metavar="CLUB", help="The name of one of the site's clubs.")]
+DateOrder = Annotated[Literal["dmy", "mdy", "ymd"] | None, Option(help="If it is unclear.")]
+Shape = Annotated[
+    Literal["games", "sides"] | None, Option(help="What a row is, if that is guessed wrongly.")
+]
+_PAGES = "all-time, season, season-YEAR, night, night-DATE, records, ratings, ladder, or a name."
+_MOST_TOLD = 30
+
+
+@club.callback()
+def overview() -> None:
+    """A club's statistics and history. Nights are run on the site, under Clubs.
+
+    \b
+    Examples:
+      tilewright club report results.xlsx
+      tilewright club import "Mill Lane" results.xlsx --new
+      tilewright club export "Mill Lane" site
+    """
+
+
+@club.command()
+def report(
+    file: File,
+    page: Annotated[str, Option(metavar="PAGE", help=_PAGES)] = "all-time",
+    date_order: DateOrder = None,
+    rows: Shape = None,
+    season_start: Annotated[int | None, Option(metavar="MONTH", help="From 1 to 12.")] = None,
+    minimum: Annotated[
+        int | None, Option(metavar="N", help="Games to be ranked; 1 by default.")
+    ] = None,
+    system: Annotated[str | None, Option(metavar="SYSTEM", help="Of rating.")] = None,
+    site: Annotated[Path | None, Option(metavar="FOLDER", help="Write all pages here.")] = None,
+    json: options.Json = False,
+) -> None:
+    """Print a sheet's statistics. Nothing is stored, and rows that cannot be read are reported.
+
+    \b
+    Examples:
+      tilewright club report results.csv --date-order dmy
+      tilewright club report results.csv --page season --season-start 9 --minimum 20
+    """
+    from dataclasses import replace
+
+    from tilewright.club.book import Book, Settings
+    from tilewright.club.files.importing import absorb
+    from tilewright.club.pages.contents import web_site
+    from tilewright.club.pages.parts import Club
+    from tilewright.club.settings import checked
+
+    history = _read(file, date_order, rows, "today")
+    book = Book(Settings(Path(file).stem or "club", minimum=1))
+    with located(file):
+        book = book.after(absorb(book, history).change)
+        if not history.games:
+            raise InputError(
+                "it has no game that can be read" + "".join(f". {x}" for x in history.faults[:1])
+            )
+    given = {"season_start": season_start, "minimum": minimum, "system": system}
+    settings = replace(book.settings, **{x: y for x, y in given.items() if y is not None})  # type: ignore[arg-type]
+    found = Club(replace(book, settings=checked(settings)))
+    warnings = (
+        [f"{fault}. It was left out" for fault in history.faults] + history.warnings + _alike(found)
+    )
+    if not all("date" in one.places or one.sheet.name for one in history.columns):
+        warnings.append("it has no column of dates, so its games are taken for today's")
+    if site:
+        write_folder(site, web_site(found))
+    _show(found, page, json, warnings)
+
+
+@club.command("import")
+def take_in(
+    name: Name,
+    file: File,
+    new: Annotated[bool, Option("--new", help="Start a club of this name.")] = False,
+    preview: Annotated[bool, Option("--preview", help="Store nothing.")] = False,
+    skip_bad: Annotated[
+        bool, Option("--skip-bad", help="Leave out rows that cannot be read.")
+    ] = False,
+    date_order: DateOrder = None,
+    rows: Shape = None,
+    date: Annotated[str, Option(metavar="DATE", help="For a sheet that has none.")] = "",
+    json: options.Json = False,
+) -> None:
+    """Add a sheet's games to a club. Those that it has already are not added again.
+
+    \b
+    Example:
+      tilewright club import "Mill Lane" results.xlsx --new
+    """
+    from functools import partial
+
+    from tilewright.club.book import Book, Settings
+    from tilewright.club.files.importing import absorb
+    from tilewright.club.settings import checked
+    from tilewright.lexicon.library import default_name
+    from tilewright.services.clubs import history
+
+    read = _read(file, date_order, rows, date)
+    with _books() as books:
+        id = _find(books, name, needed=not new)
+        with located(file):
+            told = (
+                history.preview(read, absorb(books.get(id).book if id else Book(), read))
+                if preview
+                else None
+            )
+            _warn([*read.faults, *read.warnings])
+            if read.faults and not (skip_bad or preview):
+                cause = f"{counted(len(read.faults), 'row')} cannot be read, so nothing was stored"
+                raise InputError(f"{cause}. Mend the sheet, or use --skip-bad")
+            if told is None:
+                id = id or books.create(checked(Settings(name, word_list=default_name())), None)
+                told = history.take_in(partial(books.change, id), read, skip_bad=skip_bad)
+    if json:
+        output.print_json(told.model_dump(exclude={"doubt", "headings", "sample"}) | {"club": id})
+        return
+    span = f", from {told.dates[0]} to {told.dates[1]}" if told.dates else ""
+    output.say(f"It has {counted(told.new + told.known, 'game')}{span}.")
+    output.say(
+        f"{'Would add' if preview else 'Added'} {told.new:,}; the club had {told.known:,} already."
+    )
+
+
+@club.command()
+def show(
+    name: Annotated[str | None, Argument(metavar="[CLUB]")] = None,
+    page: Annotated[str, Argument(metavar="[PAGE]", help=_PAGES)] = "season",
+    json: options.Json = False,
+) -> None:
+    """Print one of a club's pages; or with no name, list the clubs.
+
+    \b
+    Example:
+      tilewright club show "Mill Lane" night
+    """
+    with _books() as books:
+        if name is not None:
+            _show(books.get(_find(books, name)), page, json, [])
+        elif json:
+            output.print_json(
+                {"clubs": [{"id": id, "name": x.name} for id, x in books.listed().items()]}
+            )
+        else:
+            output.print_table(
+                ("Club", "Where", "When"),
+                ((x.name, x.venue, x.time) for x in books.listed().values()),
+            )
+
+
+@club.command()
+def export(
+    name: Name,
+    target: Annotated[str, Argument(metavar="OUT.xlsx|OUT.zip|FOLDER")],
+    json: options.Json = False,
+) -> None:
+    """Write all of a club's data as a workbook or a ZIP of CSV files, or its pages to a folder.
+
+    \b
+    Examples:
+      tilewright club export "Mill Lane" mill-lane.xlsx
+      tilewright club export "Mill Lane" site
+    """
+    from tilewright.club.files import exporting
+    from tilewright.club.pages.contents import web_site
+
+    ending = os.path.splitext(target)[1].lower()
+    with _books() as books:
+        found = books.get(_find(books, name))
+    if ending in (".xlsx", ".zip"):
+        write_bytes(
+            target, (exporting.workbook if ending == ".xlsx" else exporting.csv_files)(found.book)
+        )
+    elif ending and not os.path.isdir(target):
+        raise InputError("name an .xlsx, a .zip for CSV files, or a folder", source=target)
+    else:
+        write_folder(Path(target), web_site(found))
+    if json:
+        output.print_json({"file": target})
+    else:
+        output.say(f"Wrote {target}.")
+
+
+@club.command("score-sheet")
+def score_sheet(
+    file: Annotated[str, Argument(metavar="OUT.html")],
+    paper: Annotated[Literal["a4", "letter"], Option(case_sensitive=False)] = "a4",
+    tiles: options.TilesName = None,
+) -> None:
+    """Write a score sheet with a tile-tracking grid, to print from a browser.
+
+    \b
+    Example:
+      tilewright club score-sheet sheet.html --paper letter --tiles french
+    """
+    from tilewright.club import score_sheet
+    from tilewright.tiles.catalogue import load_tile_set
+
+    if not file.lower().endswith((".html", ".htm")):
+        raise InputError("the sheet is a web page, so its name must end in .html", source=file)
+    write_bytes(
+        file, score_sheet.score_sheet(load_tile_set(tiles or "english"), paper, alone=True).encode()
+    )
+    output.say(f"Wrote {file}. Open it in a browser, and print it.")
+
+
+def _read(file: str, order: DateOrder, shape: Shape, date: str) -> "History":
+    import datetime
+
+    from tilewright.club.files.importing import read_history
+    from tilewright.sheets.reading import LARGEST_SHEET
+
+    with located(file):
+        content = read_bytes(file, LARGEST_SHEET, "a spreadsheet")
+        night = str(datetime.date.today()) if date == "today" else date
+        history = read_history(content, shape=shape, order=order, date=night)
+        if history.doubt:
+            history.doubt.cause = history.doubt.cause.replace(
+                "give the date order", "give --date-order"
+            )
+            raise history.doubt
+    return history
+
+
+def _show(found: "Club", page: str, json: bool, warnings: list[str]) -> None:
+    from tilewright.cli.pages import print_page
+    from tilewright.club.pages import contents, night, seasons
+
+    page = contents.name_for(found, page)
+    if json:
+        ranked = seasons.ranked(found, found.ledger.totals(contents.span_of(found, page)))
+        players = [
+            {
+                "name": found.book.name(id),
+                "games": x.games,
+                "wins": plain(x.wins),
+                "spread": x.spread,
+            }
+            | {"average": x.average, "high_game": x.high_game, "nights": x.visits}
+            for id, x in ranked
+        ]
+        output.print_json({"players": players, "warnings": warnings})
+        return
+    if page.startswith("night-"):
+        print(
+            "\n".join(
+                map(printable, night.night_text(found, page.removeprefix("night-")).splitlines())
+            )
+        )
+    else:
+        for one in contents.every_part(found, page):
+            print_page(one)
+    _warn(warnings)
+
+
+def _alike(found: "Club") -> list[str]:
+    from tilewright.club.members import near_matches
+
+    pairs = (map(found.book.name, pair) for pair in near_matches(found.ledger))
+    return [f"{' and '.join(pair)} are counted as two people, but may be one" for pair in pairs]
+
+
+def _warn(warnings: list[str]) -> None:
+    for warning in warnings[:_MOST_TOLD]:
+        output.notice(f"Warning: {warning}")
+    if len(warnings) > _MOST_TOLD:
+        output.notice(f"There are {len(warnings) - _MOST_TOLD:,} more, which --json lists.")
+
+
+@contextmanager
+def _books() -> Iterator["Books"]:
+    from tilewright.files.home import data_folder
+    from tilewright.services.clubs.books import Books
+    from tilewright.store.database import FILE_NAME
+    from tilewright.store.upgrade import open_database
+
+    with closing(open_database(data_folder() / FILE_NAME)) as database:
+        yield Books(database)
+
+
+def _find(books: "Books", name: str, *, needed: bool = True) -> str:
+    from tilewright.sheets.cells import name_key
+
+    listed = books.listed()
+    found = [id for id, one in listed.items() if name == id or name_key(name) == name_key(one.name)]
+    if len(found) > 1:
+        raise InputError(f"several clubs are called {name}. Give one's id: {', '.join(found)}")
+    if needed and not found:
+        raise unknown_name(
+            "club", name, [x.name for x in listed.values()], "`club import --new` starts one."
+        )
+    return found[0] if found else ""

@@ -1,0 +1,1 @@
+"""A club: its nights, its statistics, and its history in and out."""

@@ -1,0 +1,77 @@
+"""Bingos as they are written on a results card: `RETA(I)NS 74, QUiXOTE 101`."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+
+from tilewright.club.book import Bingo, Settings
+from tilewright.errors import MalformedError, quoted
+from tilewright.lexicon import library
+from tilewright.lexicon.lexicon import Lexicon
+
+MOST_BINGOS = 15
+_SHORTEST, _LONGEST, _MOST_POINTS = 7, 40, 2000
+_LETTERS = r"(?:[^\W\d_]|·)"
+_BINGO = re.compile(
+    rf"[\s,;/]*+(?P<text>(?:{_LETTERS}|[(\[]{_LETTERS}++[)\]])++)(?P<mark>[*#$]?)"
+    r"(?:[\s:=-]*+\(?(?P<score>\d++)\)?(?P<late>[*#$]?))?[\s,;/.]*+"
+)
+
+
+def read_bingos(typed: str, seat: int) -> list[Bingo]:
+    """Lower case is a blank, unless the word has more of it than there are blanks."""
+    found, at = list[Bingo](), 0
+    while typed[at:].strip():
+        one = _BINGO.match(typed, at)
+        text = one["text"].replace("[", "(").replace("]", ")") if one else ""
+        if not one or not _SHORTEST <= len(word_of(text)) <= _LONGEST:
+            bad = re.split(r"[,;]", typed[at:].lstrip(",; "))[0]
+            raise MalformedError(f"{quoted(bad)} is not a bingo. Write each as RETA(I)NS 74")
+        score = int((one["score"] or "0")[:9])
+        if score > _MOST_POINTS or len(found) == MOST_BINGOS:
+            raise MalformedError(
+                f"a player has up to {MOST_BINGOS} bingos, of up to {_MOST_POINTS:,}"
+            )
+        text = text.upper() if sum(map(str.islower, text)) > 4 else text
+        found.append(Bingo(seat, text, score, (one["mark"] or one["late"] or "").replace("$", "#")))
+        at = one.end()
+    return found
+
+
+def word_of(text: str) -> str:
+    return text.replace("(", "").replace(")", "").upper()
+
+
+def written(bingos: Iterable[Bingo], seat: int) -> str:
+    return ", ".join(told(one) for one in bingos if one.seat == seat)
+
+
+def told(bingo: Bingo) -> str:
+    return f"{bingo.text}{bingo.mark} {bingo.score or ''}".strip()
+
+
+@dataclass
+class Checker:
+    """Marks a phony with *, and with # a word that the club's other list lacks."""
+
+    settings: Settings
+
+    def __post_init__(self) -> None:
+        self.lexicon, self._mark = cache(self._lexicon), cache(self._mark_for)
+
+    def marked(self, bingos: Iterable[Bingo], word_list: str) -> tuple[Bingo, ...]:
+        """Where the game's list is not installed, the marks stay as they were written."""
+        marks = ((one, self._mark(word_of(one.text), one.mark, word_list)) for one in bingos)
+        return tuple(one if mark == one.mark else one._replace(mark=mark) for one, mark in marks)
+
+    def _mark_for(self, word: str, given: str, word_list: str) -> str:
+        own = self.lexicon(word_list or self.settings.word_list)
+        if own is None or word not in own:
+            return given if own is None else "*"
+        other = self.lexicon(self.settings.mark)
+        return given.strip("*") if other is None else "#" * (word not in other)
+
+    def _lexicon(self, name: str) -> Lexicon | None:
+        card = library.find_card(name)
+        return card.open() if card else None

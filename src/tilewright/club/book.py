@@ -1,0 +1,234 @@
+"""All that a club keeps. A book never changes: a `Change` gives the next one."""
+
+import datetime
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilewright.errors import NotFoundError
+from tilewright.sheets.cells import name_key
+
+MOST_MEMBERS = 20_000
+MOST_RESULTS = 500_000
+# The columns of `Book.games`. Those that have a pair are the first player's, then the second's.
+ID, DAY, PLAYER, SCORE, BINGOS, BEST_BINGO, STARTER, COUNTS, RECORDED, LIST = (
+    0,
+    1,
+    2,
+    4,
+    6,
+    8,
+    10,
+    11,
+    12,
+    13,
+)
+Facts = Mapping[str, int]
+
+
+@dataclass(frozen=True)
+class Settings:
+    name: str = "The club"
+    venue: str = ""
+    time: str = ""
+    contact: str = ""
+    about: str = ""
+    listed: bool = True
+    season_start: int = 1  # a month
+    minimum: int = 20  # games, to be ranked over a season or all time
+    games_counted: int = 0  # of each player's on a night, or 0 for all
+    word_list: str = ""  # empty for the site's default
+    mark: str = ""  # a bingo that this list lacks gets a #
+    system: str = "glicko2"
+    newcomer_rating: int = 0  # or 0 to leave it to the system
+    rating_by_list: bool = False
+
+
+class Member(NamedTuple):
+    id: int
+    name: str
+    division: str = ""
+    rating: int = 0  # at the start, if it is known
+    sheet: bool = False  # allowed a word sheet
+    visitor: bool = False
+    former_names: tuple[str, ...] = ()
+    same_as: int | None = None  # their games stay their own, so that a merge can be undone
+    account: int | None = None
+    claimant: int | None = None
+    batch: int = 0  # the import that brought them
+    void: bool = False
+
+
+class Bingo(NamedTuple):
+    seat: int
+    text: str  # with letters that were played through in brackets, and blanks in lower case
+    score: int = 0  # 0 if it is not known
+    mark: str = ""
+
+
+class Recorded(NamedTuple):
+    game: str  # on the site
+    swapped: bool  # its first seat is the result's second
+    facts: tuple[Facts, Facts]
+
+
+class Result(NamedTuple):
+    id: int
+    date: str
+    players: tuple[int, int]
+    scores: tuple[int, int] | None = None  # none while it is being played
+    starter: int | None = None
+    word_list: str = ""
+    counts: bool = True
+    division: str = ""
+    sheets: tuple[bool, bool] = (False, False)
+    bingos: tuple[Bingo, ...] = ()
+    note: str = ""
+    record: Recorded | None = None
+    state: Literal["", "deleted", "void"] = ""  # only one that is deleted can be restored
+    original: tuple[str, int, int, int, int] | None = None  # date, players, scores, if corrected
+    batch: int = 0
+    request: str = ""
+    version: int = 0
+
+    @property
+    def stands(self) -> bool:
+        return self.scores is not None and not self.state
+
+
+class Visit(NamedTuple):
+    member: int
+    left: bool = False
+    sat_out: int = 0
+    waiting: int = -1  # how many games had ended when they last sat out, until they next play
+    batch: int = 0
+
+
+class Night(NamedTuple):
+    date: str
+    visits: tuple[Visit, ...] = ()
+    word: str = ""  # of the week, if the organiser chose one
+    phony: str = ""
+    note: str = ""
+
+
+@dataclass
+class Change:
+    members: list[Member] = field(default_factory=list)
+    results: list[Result] = field(default_factory=list)
+    nights: list[Night] = field(default_factory=list)
+    settings: Settings | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Book:
+    settings: Settings = field(default_factory=Settings)
+    members: Mapping[int, Member] = field(default_factory=dict)
+    results: Mapping[int, Result] = field(default_factory=dict)
+    nights: Mapping[str, Night] = field(default_factory=dict)
+    by_date: Mapping[str, tuple[int, ...]] = field(default_factory=dict)  # every result's id
+    lists: tuple[str, ...] = ("",)  # the word lists that `games` numbers
+    # The results that stand, by date and then in the order that they were entered.
+    games: NDArray[np.int32] = field(default_factory=lambda: np.zeros((0, LIST + 1), np.int32))
+
+    def after(self, change: Change) -> "Book":
+        lists = {name_key(name): name for name in self.lists}
+        lists |= {
+            key: x.word_list for x in change.results if (key := name_key(x.word_list)) not in lists
+        }
+        return Book(
+            change.settings or self.settings,
+            {**self.members, **{one.id: one for one in change.members}},
+            {**self.results, **{one.id: one for one in change.results}}
+            if change.results
+            else self.results,
+            {**self.nights, **{one.date: one for one in change.nights}},
+            self._by_date_after(change.results),
+            tuple(lists.values()),
+            self._games_after(change.results, {key: n for n, key in enumerate(lists)}),
+        )
+
+    @cached_property
+    def people(self) -> dict[int, Member]:
+        """The members who are not another."""
+        return {id: x for id, x in self.members.items() if x.same_as is None and not x.void}
+
+    @cached_property
+    def spellings(self) -> dict[str, int]:
+        members = [one for one in self.members.values() if not one.void]
+        former = {name_key(name): one.id for one in members for name in one.former_names}
+        return former | {name_key(one.name): one.id for one in members}
+
+    def who(self, member: int) -> int:
+        while (other := self.members[member].same_as) is not None:
+            member = other
+        return member
+
+    def name(self, member: int) -> str:
+        return self.members[self.who(member)].name
+
+    def member(self, id: int) -> Member:
+        if id not in self.members or self.members[id].void:
+            raise NotFoundError("this club has no such member")
+        return self.members[self.who(id)]
+
+    def result(self, id: int) -> Result:
+        if id not in self.results or self.results[id].state == "void":
+            raise NotFoundError("this club has no such game")
+        return self.results[id]
+
+    def night(self, date: str) -> Night:
+        return self.nights.get(date, Night(date))
+
+    def on(self, date: str) -> list[Result]:
+        """With those that are being played, and those that are deleted."""
+        found = (self.results[id] for id in self.by_date.get(date, ()))
+        return [one for one in found if one.state != "void"]
+
+    def _by_date_after(self, changed: list[Result]) -> dict[str, tuple[int, ...]]:
+        touched: dict[str, set[int]] = {}
+        for one in changed:
+            for date in {one.date, self.results.get(one.id, one).date}:
+                if date not in touched:
+                    touched[date] = set(self.by_date.get(date, ()))
+                (touched[date].add if date == one.date else touched[date].discard)(one.id)
+        return {**self.by_date, **{date: tuple(sorted(ids)) for date, ids in touched.items()}}
+
+    def _games_after(self, changed: list[Result], lists: Mapping[str, int]) -> NDArray[np.int32]:
+        if not changed:
+            return self.games
+        numbers = {name: lists[name_key(name)] for name in {one.word_list for one in changed}}
+        rows = [_row(one, numbers[one.word_list]) for one in changed if one.stands]
+        kept = self.games[~np.isin(self.games[:, ID], [one.id for one in changed])]
+        games = np.concatenate([kept, np.array(rows, np.int32).reshape(-1, LIST + 1)])
+        return games[np.argsort(games[:, DAY].astype(np.int64) << 32 | games[:, ID], kind="stable")]
+
+
+def day_of(date: str) -> int:
+    return datetime.date.fromisoformat(date).toordinal()
+
+
+def date_of(day: int) -> datetime.date:
+    return datetime.date.fromordinal(day)
+
+
+def _row(result: Result, word_list: int) -> tuple[int, ...]:
+    counts, best = [0, 0], [0, 0]
+    for bingo in result.bingos:
+        counts[bingo.seat] += 1
+        best[bingo.seat] = max(best[bingo.seat], bingo.score * (bingo.mark != "*"))
+    starter = -1 if result.starter is None else result.starter
+    flags = starter, result.counts, result.record is not None, word_list
+    return (
+        result.id,
+        day_of(result.date),
+        *result.players,
+        *(result.scores or ()),
+        *counts,
+        *best,
+        *flags,
+    )

@@ -1,0 +1,1 @@
+"""A club's history, from spreadsheets and to them."""

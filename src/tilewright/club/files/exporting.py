@@ -1,0 +1,48 @@
+"""All of a club's data as sheets, which import again whole."""
+
+import json
+from collections.abc import Iterator
+
+from tilewright.club.bingos import written
+from tilewright.club.book import Book
+from tilewright.club.files.extras import sheets_of, yes
+from tilewright.files.zips import zip_bytes
+from tilewright.sheets.writing import Cell, csv_bytes, xlsx_bytes
+
+_HEADINGS = ["Date", "Player 1", "Score 1", "Player 2", "Score 2", "Starter", "Word list", "Counts"]
+_HEADINGS += ["Division", "Word sheet", "Bingos 1", "Bingos 2", "Note", "Deleted", "Record figures"]
+
+
+def workbook(book: Book) -> bytes:
+    return xlsx_bytes({"Games": _games(book), **sheets_of(book)})
+
+
+def csv_files(book: Book) -> bytes:
+    sheets = {"Games": _games(book), **sheets_of(book)}
+    return zip_bytes({f"{name}.csv": csv_bytes(rows) for name, rows in sheets.items()})
+
+
+def _games(book: Book) -> Iterator[list[Cell]]:
+    """Under each member's own name, even if they have been merged."""
+    yield list(_HEADINGS)
+    for date in sorted(book.by_date):
+        for game in book.on(date):
+            if game.scores:
+                first, second = (book.members[player].name for player in game.players)
+                held = (
+                    "both"
+                    if all(game.sheets)
+                    else 1
+                    if game.sheets[0]
+                    else 2
+                    if game.sheets[1]
+                    else None
+                )
+                yield [
+                    *(date, first, game.scores[0], second, game.scores[1]),
+                    None if game.starter is None else game.starter + 1,
+                    *(game.word_list, yes(game.counts) or "no", game.division, held),
+                    *(written(game.bingos, 0), written(game.bingos, 1), game.note),
+                    yes(game.state == "deleted"),
+                    game.record and json.dumps(game.record),
+                ]

@@ -1,0 +1,224 @@
+"""Takes a club's history in: first as it is read, and then as a change to a book."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from tilewright import progress
+from tilewright.club.bingos import Checker
+from tilewright.club.book import MOST_RESULTS, Book, Change, Night, Recorded, Result, Visit
+from tilewright.club.files import extras
+from tilewright.club.files.games import Findings, Line, Shape, date_in, read_games
+from tilewright.club.files.layout import ADVICE, layout_of, recognised
+from tilewright.club.members import Register
+from tilewright.errors import AmbiguousError, InputError, MalformedError, located
+from tilewright.files.zips import unzipped
+from tilewright.sheets.cells import DateOrder, date_order
+from tilewright.sheets.columns import Columns
+from tilewright.sheets.reading import LARGEST_SHEET, Sheet, is_workbook, read_sheets
+
+_ROWS_KEPT = 100  # of each sheet once it is read, for a preview
+
+
+@dataclass
+class History(Findings):
+    sheets: list[Sheet] = field(default_factory=list)
+    columns: list[Columns] = field(default_factory=list)
+    places: Mapping[str, int] = field(default_factory=dict)  # as chosen, even if too few
+    others: extras.Extras = field(default_factory=extras.Extras)
+    order: DateOrder | None = None
+    doubt: InputError | None = None  # that must be settled before any row can be read
+
+
+@dataclass(frozen=True)
+class Intake:
+    change: Change
+    new: int
+    known: int  # games that the club has already
+    batch: int
+
+
+def read_history(
+    content: bytes,
+    *,
+    columns: Mapping[str, int] | None = None,
+    shape: Shape | None = None,
+    order: DateOrder | None = None,
+    date: str = "",
+) -> History:
+    """`date` is for a sheet that has no column of them, and whose name is none."""
+    history = History(sheets=_sheets_in(content))
+    try:
+        for sheet in history.sheets:
+            if extras.read(history.others, sheet):
+                continue
+            if found := layout_of(sheet, columns):
+                history.columns.append(found)
+            elif sheet.name:
+                history.warnings.append(f"the sheet {sheet.name} has no results, and was left out")
+        if not (history.columns or history.others.members):
+            first = history.sheets[:1] if columns is None else []
+            history.places = next(map(recognised, first), columns or {})
+            raise MalformedError(f"no results were found in it. {ADVICE}")
+        history.order = order or date_order(_dates(history.columns))
+        with progress.task("Reading games", len(history.columns)) as advance:
+            for found in history.columns:
+                read_games(
+                    history, found, history.order, shape, _date_for(found, history.order, date)
+                )
+                advance(1)
+    except InputError as error:
+        history.doubt = error
+    for sheet in (*history.sheets, *(found.sheet for found in history.columns)):
+        del sheet.rows[_ROWS_KEPT:]
+    return history
+
+
+def absorb(book: Book, history: History) -> Intake:
+    """A game is new if the sheet has it more often than the book does, corrected or not."""
+    batches = [x.batch for x in book.results.values()] + [x.batch for x in book.members.values()]
+    visits = (visit.batch for night in book.nights.values() for visit in night.visits)
+    change, batch = Change(), max((*batches, *visits), default=0) + 1
+    register = Register(book, change, batch)
+    extras.absorb_members(history.others, book, change, register)
+    seated = [tuple(map(register.id_of, line.names)) for line in history.games]
+    byes = Counter((line.date, register.id_of(line.names[0])) for line in history.byes)
+    byes |= Counter({(date, register.id_of(name)): n for date, name, n in history.others.visits})
+    came = [*byes, *((date, register.id_of(name)) for date, name, _ in history.others.visits)]
+    known = book.after(Change(change.members, settings=change.settings))
+    who = {id: known.who(id) for id in known.members}
+
+    def key(date: str, one: int, other: int, score: int, against: int) -> tuple[object, ...]:
+        return date, *sorted([(who[one], score), (who[other], against)])
+
+    had: Counter[tuple[object, ...]] = Counter()
+    for old in book.results.values():
+        if old.scores and old.state != "void":
+            now = old.date, *old.players, *old.scores
+            had.update({key(*now), key(*(old.original or now))})
+    checker, first_id = Checker(known.settings), max(book.results, default=0) + 1
+    for line, (one, other) in zip(history.games, seated, strict=True):
+        if who[one] == who[other]:
+            history.faults.append(f"{line.place}: {' and '.join(line.names)} are one member")
+        elif had[same := key(line.date, one, other, *line.scores)] > 0:
+            had[same] -= 1
+        else:
+            id = first_id + len(change.results)
+            change.results.append(_result(id, line, (one, other), batch, checker))
+    if len(book.results) + len(change.results) > MOST_RESULTS:
+        raise InputError(f"a club has at most {MOST_RESULTS:,} games")
+    ticked = [(date, Visit(id, True, byes[date, id], batch=batch)) for date, id in came]
+    change.nights += _nights(book, history, ticked, who)
+    return Intake(change, len(change.results), len(history.games) - len(change.results), batch)
+
+
+def undo(book: Book, batch: int) -> Change:
+    """Members whom it brought stay if they have been anywhere else since."""
+    change = Change(
+        results=[
+            x._replace(state="void")
+            for x in book.results.values()
+            if x.batch == batch and x.state != "void"
+        ]
+    )
+    for night in book.nights.values():
+        if (kept := tuple(visit for visit in night.visits if visit.batch != batch)) != night.visits:
+            change.nights.append(night._replace(visits=kept))
+    after = book.after(change)
+    needed = {x for game in after.results.values() if game.state != "void" for x in game.players}
+    needed |= {visit.member for night in after.nights.values() for visit in night.visits}
+    needed |= {
+        x.same_as
+        for x in book.members.values()
+        if x.same_as and (x.id in needed or x.batch != batch)
+    }
+    brought = (x for x in book.members.values() if x.batch == batch and not (x.void or x.account))
+    change.members += (one._replace(void=True) for one in brought if one.id not in needed)
+    if not (batch and (change.results or change.nights or change.members)):
+        raise InputError("there is no such import to undo")
+    return change
+
+
+def _sheets_in(content: bytes) -> list[Sheet]:
+    if is_workbook(content) or not content.startswith(b"PK\x03\x04"):
+        return read_sheets(content)
+    sheets: list[Sheet] = []
+    for name, part in unzipped(
+        content, 4 * LARGEST_SHEET, lambda x: x.lower().endswith((".csv", ".tsv"))
+    ):
+        with located(name):
+            sheets += (Sheet(name[:-4].split("/")[-1], one.rows) for one in read_sheets(part))
+    return sheets
+
+
+def _dates(sheets: list[Columns]) -> Iterator[tuple[int, str]]:
+    for found in sheets:
+        if (at := found.places.get("date")) is None:
+            yield 0, found.sheet.name
+        else:
+            rows = found.sheet.rows[found.header + 1 :]
+            yield from ((line, cells[at]) for line, cells in rows if at < len(cells))
+
+
+def _date_for(found: Columns, order: DateOrder, given: str) -> str:
+    if "date" in found.places:
+        return ""
+    with suppress(MalformedError):
+        return date_in(found.sheet.name, order)
+    if not given:
+        raise AmbiguousError("it has no column of dates. Say which night it is of")
+    return date_in(given, order)
+
+
+def _result(id: int, line: Line, players: tuple[int, int], batch: int, checker: Checker) -> Result:
+    return Result(
+        id,
+        line.date,
+        players,
+        (line.scores[0], line.scores[1]),
+        line.starter,
+        line.word_list[:100],
+        line.counts,
+        line.division[:100],
+        line.sheets,
+        line.bingos and checker.marked(line.bingos, line.word_list),
+        line.note,
+        _recorded(line.record) if line.record else None,
+        "deleted" if line.deleted else "",
+        batch=batch,
+    )
+
+
+def _recorded(text: str) -> Recorded | None:
+    with suppress(ValueError, TypeError, AttributeError, RecursionError):
+        game, swapped, (first, second) = json.loads(text)
+        facts = [
+            {str(name): int(count) for name, count in x.items() if 0 <= count < 10**9}
+            for x in (first, second)
+        ]
+        return Recorded(game if game.isalnum() else "", bool(swapped), (facts[0], facts[1]))
+    return None
+
+
+def _nights(
+    book: Book, history: History, visits: list[tuple[str, Visit]], who: Mapping[int, int]
+) -> Iterator[Night]:
+    """What a night has already is left as it is."""
+    by_date: dict[str, dict[int, Visit]] = {date: {} for date in history.others.nights}
+    for date, visit in visits:
+        by_date.setdefault(date, {})[who[visit.member]] = visit
+    for date, new in by_date.items():
+        old, told = book.night(date), history.others.nights.get(date, Night(date))
+        there = {who[visit.member] for visit in old.visits}
+        added = tuple(visit for id, visit in new.items() if id not in there)
+        night = Night(
+            date,
+            old.visits + added,
+            old.word or told.word,
+            old.phony or told.phony,
+            old.note or told.note,
+        )
+        if night != old:
+            yield night

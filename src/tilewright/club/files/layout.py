@@ -1,0 +1,108 @@
+"""Works out what each column of a club's sheet holds."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from contextlib import suppress
+
+from tilewright.errors import MalformedError
+from tilewright.sheets.cells import day, maybe_whole
+from tilewright.sheets.columns import Columns, find_columns
+from tilewright.sheets.reading import Sheet
+from tilewright.tournament.files.result_sheets import FIRST, HEADINGS, SECOND
+
+ROLES = {
+    "date": "Date",
+    "first": "Player",
+    "score": "Their score",
+    "second": "Opponent",
+    "against": "Opponent's score",
+    "round": "Round or game",
+    "board": "Board",
+    "division": "Division",
+    "word_list": "Word list",
+    "starter": "Who started",
+    "counts": "Whether it counts",
+    "bingos": "Player's bingos",
+    "their bingos": "Opponent's bingos",
+    "sheet": "Who had a word sheet",
+    "note": "Note",
+    "deleted": "Deleted",
+    "record": "Figures from its record",
+}
+_HEADINGS = {
+    **{name: HEADINGS[name] for name in ("first", "second", "score", "against", "division")},
+    "date": f"{HEADINGS['date']}|(game|club|session|match)?(date|night)|session|played(on)?|when",
+    "stamp": "submitted(on|at)?|timestamp",
+    "round": f"{HEADINGS['round']}|(game|match)(no|number|id|#)?",
+    "board": "(board|table)(no|number|#)?",
+    "word_list": "wordlist|lexicon|dictionary|dict|lex",
+    "starter": "starter|started|start|(who)?wentfirst|whostarted|firstmove",
+    "counts": "counts?|counted|rated",
+    "bingos": f"({FIRST})?bingoe?s?[1a]?",
+    "their bingos": f"({SECOND})?bingoe?s?[2b]?",
+    "sheet": "wordsheets?",
+    "note": "notes?|comments?|remarks?",
+    "deleted": "deleted",
+    "record": "recordfigures",
+}
+ADVICE = "A sheet of results needs headings such as Date, Player 1, Score 1, Player 2, Score 2"
+_SAMPLE = 50
+
+
+def layout_of(sheet: Sheet, chosen: Mapping[str, int] | None = None) -> Columns | None:
+    """By its headings, or with none by what its cells look like. `chosen` overrules both."""
+    found = find_columns(sheet, _HEADINGS, is_enough) if chosen is None else None
+    if found:
+        places = dict(found.places)
+        stamp = places.pop("stamp", None)  # when a form was sent, which serves if nothing else does
+        return Columns(sheet, found.header, places if stamp is None else {"date": stamp} | places)
+    places = _by_content(sheet) if chosen is None else dict(chosen)
+    if not is_enough(places):
+        return None
+    at = places["score"]
+    scored = (
+        n
+        for n, (_, cells) in enumerate(sheet.rows)
+        if maybe_whole("".join(cells[at : at + 1])) is not None
+    )
+    if first := next(scored, 0):
+        return Columns(sheet, first - 1, places)
+    return Columns(Sheet(sheet.name, [(0, []), *sheet.rows]), 0, places)
+
+
+def recognised(sheet: Sheet) -> dict[str, int]:
+    """Headings that are not enough by themselves, for someone to add to."""
+    found = find_columns(sheet, _HEADINGS, lambda places: len(places) > 1)
+    return {role: at for role, at in found.places.items() if role in ROLES} if found else {}
+
+
+def is_enough(places: Mapping[str, int]) -> bool:
+    return {"first", "score"} <= places.keys() and not {"second", "round", "board"}.isdisjoint(
+        places
+    )
+
+
+def _by_content(sheet: Sheet) -> dict[str, int]:
+    """Only where there is no doubt: one column of dates, two of names and two of scores."""
+    rows = [cells for _, cells in sheet.rows[:_SAMPLE]]
+    kinds = Counter((at, _kind(cell)) for cells in rows for at, cell in enumerate(cells[:50]))
+    sure = sorted(key for key, count in kinds.items() if count > 0.7 * len(rows))
+    dates, names, scores = (
+        [at for at, own in sure if own == kind] for kind in ("date", "name", "score")
+    )
+    if (len(dates), len(names), len(scores)) != (1, 2, 2):
+        return {}
+    return dict(
+        zip(("date", "first", "second", "score", "against"), dates + names + scores, strict=True)
+    )
+
+
+def _kind(cell: str) -> str:
+    if 100 <= (maybe_whole(cell) or 0) < 900:
+        return "score"
+    for order in ("dmy", "mdy"):
+        with suppress(MalformedError):
+            day(cell, order)
+            return "date"
+    return "name" if re.search(r"[^\W\d_]{2}", cell) else ""

@@ -1,0 +1,135 @@
+"""Who belongs: adding, renaming and merging people."""
+
+import re
+from collections import defaultdict
+from itertools import combinations
+
+import numpy as np
+
+from tilewright.club.book import MOST_MEMBERS, Book, Change, Member
+from tilewright.club.ledger import Ledger
+from tilewright.errors import InputError, MalformedError, quoted
+from tilewright.files.text import tidy
+from tilewright.sheets.cells import given_name_first, loose_key, name_key
+from tilewright.tournament.files.result_sheets import is_nobody
+
+LONGEST_NAME = 100
+_MOST_ALIKE, _MOST_OFFERED = 8, 200
+
+
+def checked_name(typed: str) -> str:
+    name = tidy(typed)
+    if is_nobody(name) or not re.search(r"[^\W\d_]", name) or len(name) > LONGEST_NAME:
+        raise MalformedError(
+            f"{quoted(name)} is not a person's name" if name else "a name is missing"
+        )
+    return name
+
+
+class Register:
+    """Finds members by name, and adds to a change those who are new."""
+
+    def __init__(self, book: Book, change: Change, batch: int = 0) -> None:
+        self._change, self._batch, self._ids = change, batch, dict(book.spellings)
+        self._next, self._typed = max(book.members, default=0) + 1, dict[str, int]()
+
+    def id_of(self, typed: str, *, visitor: bool = False) -> int:
+        if typed not in self._typed:
+            name = checked_name(typed)
+            if name_key(name) not in self._ids:
+                if len(self._ids) >= MOST_MEMBERS:
+                    raise InputError(f"a club has at most {MOST_MEMBERS:,} people")
+                self._change.members.append(
+                    Member(self._next, name, visitor=visitor, batch=self._batch)
+                )
+                self._ids[name_key(name)], self._next = self._next, self._next + 1
+            self._typed[typed] = self._ids[name_key(name)]
+        return self._typed[typed]
+
+
+def renamed(book: Book, member: Member, typed: str) -> Member:
+    """The old name is kept, so that a sheet that has it still finds them."""
+    name = checked_name(typed)
+    if book.who(book.spellings.get(name_key(name), member.id)) != member.id:
+        raise InputError(f"the club has a {name} already. If they are one person, merge them")
+    former = [x for x in (*member.former_names, member.name) if name_key(x) != name_key(name)]
+    return member._replace(name=name, former_names=tuple(former[-20:]))
+
+
+def remove(book: Book, member: int) -> Change:
+    one = book.member(member)
+    games = (x.players for x in book.results.values() if x.state != "void")
+    visits = ((x.member for x in night.visits) for night in book.nights.values())
+    merged = (x.same_as for x in book.members.values() if not x.void)
+    if any(one.id in ids for ids in (*games, *visits, merged)):
+        raise InputError(f"{one.name} is in the club's records, and so can only be merged")
+    return Change([one._replace(void=True)])
+
+
+def merge(book: Book, member: int, into: int) -> Change:
+    one, other = book.member(member), book.member(into)
+    if one == other:
+        raise InputError(f"{one.name} is that person already")
+    games = (x for x in book.results.values() if x.state != "void")
+    own, theirs = ({id for id in book.members if book.who(id) == x.id} for x in (one, other))
+    if met := next(
+        (x for x in games if not (own.isdisjoint(x.players) or theirs.isdisjoint(x.players))), None
+    ):
+        raise InputError(f"{one.name} played {other.name} on {met.date}, so they are two people")
+    return Change([one._replace(same_as=other.id)])
+
+
+def unmerge(book: Book, member: int) -> Change:
+    one = book.members[member] if member in book.members else book.member(member)
+    if one.same_as is None:
+        raise InputError(f"{one.name} has not been merged with anyone")
+    return Change([one._replace(same_as=None)])
+
+
+def near_matches(ledger: Ledger) -> list[tuple[int, int]]:
+    """Names that are a slip, an accent or a shortening apart, the one with fewer games first.
+    People who have played each other are two."""
+    alike = defaultdict(set)
+    for member in ledger.book.people.values():
+        for form in _forms(member.name):
+            alike[form].add(member.id)
+    people, keys = (
+        ledger.book.people,
+        {id: loose_key(x.name) for id, x in ledger.book.people.items()},
+    )
+    pairs = {
+        pair
+        for (kind, _), ids in alike.items()
+        if len(ids) <= _MOST_ALIKE
+        for pair in combinations(sorted(ids), 2)
+        if kind == "slip" or _shortens(*(people[id].name for id in pair))
+    }
+    met = ledger.player.astype(np.int64) << 32 | ledger.opponent
+    listed = sorted(pairs, key=lambda pair: keys[pair[0]])
+    have_met = np.isin([one << 32 | other for one, other in listed], met)
+    games = np.bincount(ledger.player, minlength=ledger.size)
+    return [
+        (one, other) if games[one] < games[other] else (other, one)
+        for (one, other), are_two in zip(listed, have_met, strict=True)
+        if not are_two
+    ][:_MOST_OFFERED]
+
+
+def _words(name: str) -> list[str]:
+    return [loose_key(word) for word in re.findall(r"[^\s.]+", given_name_first(name))] or [name]
+
+
+def _forms(name: str) -> set[tuple[str, str]]:
+    words = _words(name)
+    run = "".join(words).replace(" ", "")
+    slips = (run[:at] + run[at + 1 :] for at in range(len(run)) if not run[at].isdigit())
+    forms = {("slip", x) for x in (run, loose_key(name), *(slips if len(run) > 6 else ()))}
+    return forms | {("first", words[0]), ("last", f"{words[0][0]} {words[-1]}")}
+
+
+def _shortens(one: str, other: str) -> bool:
+    """Ada, or Ada Q, or A Quill, for Ada Quill; Chris Lee for Christopher Lee."""
+    first, second = _words(one), _words(other)
+    ends = zip((first[0], first[-1]), (second[0], second[-1]), strict=True)
+    starts_alike = [a.startswith(b) or b.startswith(a) for a, b in ends]
+    return all(starts_alike) or (first[0] == second[0] and 1 in (len(first), len(second)))

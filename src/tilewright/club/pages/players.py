@@ -1,0 +1,151 @@
+"""A player's own page, the ratings and the ladder."""
+
+from tilewright.club import bingos
+from tilewright.club.ledger import ALL_TIME, Totals
+from tilewright.club.pages.parts import (
+    PAGE_ROWS,
+    Club,
+    day_name,
+    feats_table,
+    night_link,
+    paged,
+    record_figures,
+    score_line,
+)
+from tilewright.errors import NotFoundError
+from tilewright.rating.systems import SYSTEMS
+from tilewright.reports.page import Cell, Chart, Figures, Page, Row, Section, Table, Text
+from tilewright.wording import halves, signed, won_lost
+
+_LATEST_GAMES, _MOST_POINTS, _ACTIVE_DAYS = 30, 120, 365
+_TOTALS = ["~>Games", ">W–L", ">Spread", ">Average", "~>High"]
+
+
+def player_page(club: Club, id: int) -> Page:
+    member, ledger = club.book.member(id), club.ledger
+    rows, seasons = ledger.rows(ALL_TIME, member.id), ledger.by_season(member.id)
+    if not seasons:
+        return Page(member.name, [Text("", ["No game yet."])])
+    own, history = ledger.totals(ALL_TIME)[member.id], club.ratings.history(member.id)
+    figures = {
+        "Rating": history[-1][1] if history else 0,
+        "Best rating": max((rating for _, rating in history), default=0),
+        **{
+            f"Rating in {club.book.lists[n]}": x.history(member.id)[-1][1]
+            for n, x in club.ratings_by_list.items()
+            if x.history(member.id)
+        },
+        "Won": halves(own.wins),
+        "Lost": halves(own.losses),
+        "Spread": signed(own.spread),
+        "Average": f"{own.average:.1f}",
+        "Opponents' average": f"{own.against / (own.games or 1):.1f}",
+        "Nights": own.visits,
+        "Most wins in a row": ledger.longest_run(rows),
+        "Firsts": own.firsts,
+        "Bingos": own.bingos,
+    }
+    sections: list[Section] = [Figures("", [(name, str(x)) for name, x in figures.items() if x])]
+    if len(history) > 1:
+        points = history[:: -(len(history) // _MOST_POINTS + 1)][::-1]
+        sections.append(Chart("Rating", [(day_name(day), rating) for day, rating in points]))
+    sections += feats_table(club, "Personal bests", rows, own=True)
+    lines: list[Row] = [
+        [Cell(ledger.season_name(year), f"season-{year}"), *_cells(x), str(x.visits)]
+        for year, x in reversed(seasons.items())
+    ]
+    sections.append(Table("By season", ["Season", *_TOTALS, "~>Nights"], lines))
+    rivals = sorted(ledger.head_to_head(member.id).items(), key=lambda x: (-x[1].games, x[0]))
+    lines = [[club.person(other), *_cells(x)] for other, x in rivals[:PAGE_ROWS]]
+    note = f"These are the {PAGE_ROWS} met most often." * (len(rivals) > PAGE_ROWS)
+    sections += [Table("Head to head", ["Opponent", *_TOTALS], lines, note)] * bool(lines)
+    if facts := club.facts(rows):
+        sections.append(
+            Figures("From full game records", list(record_figures(facts[member.id]).items()))
+        )
+    return Page(member.name, sections + _latest(club, member.id))
+
+
+def ratings_page(club: Club, word_list: int | None, page: int) -> Page:
+    book, name = club.book, "ratings" if word_list is None else f"ratings-{word_list}"
+    if word_list is not None and word_list not in club.ratings_by_list:
+        raise NotFoundError("the club has no such rating")
+    ratings = club.ratings if word_list is None else club.ratings_by_list[word_list]
+    now, played = ratings.after(ALL_TIME.last), ratings.records
+    is_active = {id: _is_active(club, id) for id in now}
+    order = sorted(now, key=lambda id: (not is_active[id], -now[id], id))
+    shown, pages = paged(name, list(enumerate(order, 1)), page)
+    sections: list[Section] = []
+    for title, active in (("", True), ("Not seen for a year", False)):
+        lines: list[Row] = [
+            [
+                str(n) * active,
+                club.person(id),
+                str(now[id]),
+                f"{played[id].games:,}",
+                night_link(str(played[id].last_played)),
+            ]
+            for n, id in shown
+            if is_active[id] == active
+        ]
+        note = f"Rated night by night. System: {SYSTEMS[book.settings.system][1]}." * active
+        sections += [
+            Table(title, [">#", "Player", ">Rating", ">Games", "~Last played"], lines, note)
+        ] * bool(lines)
+    lists = {"ratings": "All"} | {f"ratings-{n}": book.lists[n] for n in club.ratings_by_list}
+    links = [
+        Cell(title, link, tone="good" if link == name else "") for link, title in lists.items()
+    ]
+    return Page(
+        "Ratings",
+        sections or [Text("", ["No game has been rated yet."])],
+        [[Cell("Word list"), *links]] * (len(links) > 1) + pages,
+    )
+
+
+def ladder_page(club: Club, page: int) -> Page:
+    rungs = [id for id in club.ratings.ladder if _is_active(club, id)]
+    shown, pages = paged("ladder", list(enumerate(rungs, 1)), page)
+    lines: list[Row] = [
+        [str(n), club.person(id), night_link(str(club.ratings.records[id].last_played))]
+        for n, id in shown
+    ]
+    note = (
+        "Beat someone above you, and you take their rung. Newcomers join at the foot. "
+        "Those not seen for a year are hidden."
+    )
+    return Page("The ladder", [Table("", [">Rung", "Player", "Last played"], lines, note)], pages)
+
+
+def _is_active(club: Club, player: int) -> bool:
+    last = club.ratings.records[player].last_played
+    return last is not None and last.toordinal() > club.ledger.days[-1] - _ACTIVE_DAYS
+
+
+def _cells(own: Totals) -> list[str]:
+    return [
+        f"{own.games:,}",
+        won_lost(own.wins, own.losses),
+        signed(own.spread),
+        f"{own.average:.1f}",
+        str(own.high_game),
+    ]
+
+
+def _latest(club: Club, player: int) -> list[Section]:
+    ledger, lines = club.ledger, list[Row]()
+    for row in ledger.rows(ALL_TIME, player, counted=False)[: -_LATEST_GAMES - 1 : -1].tolist():
+        game, seat, lead = ledger.result(row), row % 2, int(ledger.score[row] - ledger.against[row])
+        said = f"{'Won' if lead > 0 else 'Lost' if lead else 'Tied'} {score_line(game, seat)}"
+        score = Cell(
+            said, note="not counted" * (not ledger.counted[row]), tone="good" if lead > 0 else ""
+        )
+        lines.append(
+            [
+                night_link(game.date),
+                club.person(game.players[1 - seat]),
+                score,
+                bingos.written(game.bingos, seat),
+            ]
+        )
+    return [Table("Latest games", ["Night", "Opponent", "Result", "~Bingos"], lines)] * bool(lines)

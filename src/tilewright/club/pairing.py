@@ -1,0 +1,177 @@
+"""Pairs whoever is free now."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from tilewright.club.book import Book, Change, Result, Visit, day_of
+from tilewright.club.ledger import Ledger, Span
+from tilewright.errors import InputError
+from tilewright.tournament.pairing.field import Entrant
+from tilewright.tournament.pairing.matching import match
+
+Method = Literal["strength", "record", "variety"]
+Odd = Literal["sit-out", "two-boards"]
+RECENT_NIGHTS = 3
+MOST_PRESENT = 500
+# What a pairing costs, each far more than the next. A gap of n places costs n squared.
+_ANOTHER_DIVISION, _MET_TONIGHT, _MET_LAST_NIGHT, _MET_THIS_YEAR = 10**8, 10**6, 24, 40
+
+
+@dataclass(frozen=True)
+class Tonight:
+    """A night as it stands. Members who have been merged are one."""
+
+    book: Book
+    date: str
+
+    @property
+    def games(self) -> list[Result]:
+        return [one for one in self.book.on(self.date) if not one.state]
+
+    @property
+    def visits(self) -> dict[int, Visit]:
+        """Whoever has a game is here, ticked or not."""
+        playing = [Visit(player) for game in self.games for player in game.players]
+        visits = (*playing, *self.book.night(self.date).visits)
+        return {self.book.who(visit.member): visit for visit in visits}
+
+    @property
+    def free(self) -> list[int]:
+        busy = {self.book.who(x) for game in self.games if not game.scores for x in game.players}
+        return [id for id, visit in self.visits.items() if not visit.left and id not in busy]
+
+    def with_visits(self, *changed: Visit) -> Change:
+        night, book = self.book.night(self.date), self.book
+        visits = {
+            book.who(x.member) if x.member in book.members else x.member: x
+            for x in (*night.visits, *changed)
+        }
+        if len(visits) > MOST_PRESENT:
+            raise InputError(f"a night has at most {MOST_PRESENT} players")
+        return Change(nights=[night._replace(visits=tuple(visits.values()))])
+
+
+def pair_free(
+    ledger: Ledger,
+    date: str,
+    ratings: dict[int, int],
+    method: Method,
+    odd: Odd,
+    chosen: int | None = None,
+) -> Change:
+    """`chosen` is the odd one, if the organiser names them."""
+    tonight = Tonight(ledger.book, date)
+    free, ended = tonight.free, sum(bool(game.scores) for game in tonight.games)
+    if len(free) < 2:
+        raise InputError("fewer than two players are free. Tick who is here, or enter a result")
+    line, sitting = _in_line(ledger, date, free, ratings, method), []
+    if len(line) % 2:
+        if chosen is not None and chosen not in free:
+            raise InputError(f"{ledger.book.member(chosen).name} is not free")
+        one = chosen or _odd_one(tonight, line, odd)
+        if odd == "two-boards":
+            line.insert(line.index(one), one)
+        else:
+            line.remove(one)
+            visit = tonight.visits[one]
+            sitting = [visit._replace(sat_out=visit.sat_out + (visit.waiting < 0), waiting=ended)]
+    return start(ledger, date, _matched(ledger, tonight, line, method), *sitting)
+
+
+def start(ledger: Ledger, date: str, pairs: list[tuple[int, int]], *sitting: Visit) -> Change:
+    """Whoever has started less often this season goes first."""
+    book, tonight = ledger.book, Tonight(ledger.book, date)
+    visits, ended = tonight.visits, sum(bool(game.scores) for game in tonight.games)
+    rows = ledger.rows(ledger.season(ledger.season_of(day_of(date))), counted=False)
+    leads = ledger.started[rows].astype(int) - ledger.started[rows ^ 1]
+    balance = np.bincount(ledger.player[rows], leads, ledger.size)
+    seated = []
+    for visit in (visits.get(id, Visit(id)) for pair in pairs for id in pair):
+        # Someone who gets a game before any other has ended did not sit out after all.
+        sat_out = visit.sat_out - (visit.waiting == ended)
+        seated.append(visit._replace(left=False, sat_out=sat_out, waiting=-1))
+    change = tonight.with_visits(*seated, *sitting)
+    for id, (one, other) in enumerate(pairs, max(book.results, default=0) + 1):
+        if one == other:
+            raise InputError("a game needs two players")
+        first, second = (other, one) if balance[other] < balance[one] else (one, other)
+        balance[[first, second]] += 1, -1
+        change.results.append(new_game(book, id, date, (first, second))._replace(starter=0))
+    return change
+
+
+def new_game(book: Book, id: int, date: str, players: tuple[int, int]) -> Result:
+    one, other = (book.members[book.who(player)] for player in players)
+    division = one.division if one.division == other.division else ""
+    sheets, word_list = (one.sheet, other.sheet), book.settings.word_list
+    return Result(id, date, players, word_list=word_list, division=division, sheets=sheets)
+
+
+def _in_line(
+    ledger: Ledger, date: str, free: list[int], ratings: dict[int, int], method: Method
+) -> list[int]:
+    """By division, and then from the top. Someone with no rating is taken for a beginner."""
+    people, totals = ledger.book.people, ledger.totals(Span(day_of(date), day_of(date)))
+
+    def place(id: int) -> tuple[object, ...]:
+        own = totals.get(id) if method == "record" else None
+        record = (own.losses - own.wins, -own.spread) if own else (0, 0)
+        return people[id].division, record, -(ratings.get(id) or people[id].rating), id
+
+    return sorted(free, key=place)
+
+
+def _odd_one(tonight: Tonight, line: list[int], odd: Odd) -> int:
+    """From a division that is odd. Sitting out goes round; two boards go to the strongest."""
+    book = tonight.book
+    sizes = Counter(book.people[id].division for id in line)
+    able = [id for id in line if sizes[book.people[id].division] % 2]
+    if odd == "two-boards":
+        return able[0]
+    last_sat = {
+        book.who(visit.member): date
+        for date, night in sorted(book.nights.items())
+        for visit in night.visits
+        if visit.sat_out and date <= tonight.date
+    }
+    visits, games = (
+        tonight.visits,
+        Counter(book.who(x) for game in tonight.games for x in game.players),
+    )
+
+    def turn(id: int) -> tuple[object, ...]:
+        return visits[id].sat_out, -games[id], book.people[id].visitor, last_sat.get(id, "")
+
+    return min(reversed(able), key=turn)
+
+
+def _matched(
+    ledger: Ledger, tonight: Tonight, line: list[int], method: Method
+) -> list[tuple[int, int]]:
+    book, day, costs = ledger.book, day_of(tonight.date), Counter[tuple[int, int]]()
+    for game in tonight.games:
+        one, other = map(book.who, game.players)
+        costs.update(dict.fromkeys([(one, other), (other, one)], _MET_TONIGHT))
+    recent = [earlier for earlier in ledger.days if earlier < day][-RECENT_NIGHTS:][::-1]
+    rows = ledger.rows(Span(day - 365, day - 1), counted=False)
+    rows = rows[np.isin(ledger.player[rows], line) & np.isin(ledger.opponent[rows], line)]
+    for one, other, when in np.column_stack((ledger.player, ledger.opponent, ledger.day))[
+        rows
+    ].tolist():
+        lately = _MET_LAST_NIGHT // 2 ** recent.index(when) if when in recent else 0
+        costs[one, other] += lately * 10 + _MET_THIS_YEAR if method == "variety" else lately
+
+    def cost(one: Entrant, other: Entrant) -> int | None:
+        apart = book.people[one.id].division != book.people[other.id].division
+        gap = 0 if method == "variety" else (one.rank - other.rank) ** 2
+        return (
+            None
+            if one.id == other.id
+            else apart * _ANOTHER_DIVISION + costs[one.id, other.id] + gap
+        )
+
+    found = match([Entrant(id, rank=rank) for rank, id in enumerate(line)], cost) or []
+    return [(one.id, other.id) for one, other in found]

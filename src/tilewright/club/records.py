@@ -1,0 +1,74 @@
+"""The figures that need a whole game's record."""
+
+from collections import Counter
+
+from tilewright.club.book import Bingo, Facts
+from tilewright.game import events as ev
+from tilewright.game.game import Game, Turn
+from tilewright.game.moves import Exchange, Play
+from tilewright.lexicon.lexicon import Lexicon
+from tilewright.postmortem.record import moments_of
+from tilewright.postmortem.word_list import fit_of, unlisted_words
+from tilewright.study.letters import codes_of
+from tilewright.study.words import index_of
+from tilewright.tiles.alphabet import BLANK
+from tilewright.tiles.tileset import RACK_SIZE, TileSet
+
+_HEAVY = 8  # points
+
+
+def facts_of(game: Game, lexicon: Lexicon | None) -> tuple[list[Facts], list[Bingo]]:
+    """By seat. Phonies and probabilities are counted only if `lexicon` fits the game."""
+    tiles, facts, bingos = game.rules.tiles, [Counter[str]() for _ in game.players], []
+    trusted = lexicon if lexicon and not fit_of(lexicon, game, chosen=True).doubt else None
+    for moment in moments_of(game):
+        turn, own, other = moment.turn, facts[moment.turn.player], facts[1 - moment.turn.player]
+        own.update(turns=1, exchanges=turn.move is None or isinstance(turn.move, Exchange))
+        if not isinstance(turn.move, Play):
+            continue
+        phonies = unlisted_words(moment, trusted) if trusted and not moment.upheld else []
+        own.update(
+            phonies=bool(phonies) or turn.withdrawn, caught=turn.withdrawn, upheld=moment.upheld
+        )
+        other.update(challenges_won=turn.withdrawn, challenges_lost=moment.upheld)
+        if not turn.withdrawn:
+            own.update(_of_play(turn, turn.move, tiles))
+            if len(turn.move.tiles) == RACK_SIZE:
+                text = turn.position.board.spelled_out(turn.move).split()[1]
+                bingos.append(Bingo(turn.player, text, turn.score))
+                own.update(_of_bingo("".join(turn.position.board.words(turn.move)[0]), trusted))
+    for seat, rack in _left_with(game).items():
+        facts[seat].update(stuck=sum(_is_power(tile, tiles) for tile in rack))
+    return [{name: int(count) for name, count in (+own).items()} for own in facts], bingos
+
+
+def _of_play(turn: Turn, play: Play, tiles: TileSet) -> dict[str, int]:
+    premiums = [turn.position.rules.board.premiums(square) for square in play.placed()]
+    return {
+        "points": turn.score,
+        "power": sum(_is_power(tiles.alphabet.on_rack(tile), tiles) for tile in play.tiles),
+        "nines": len(play.word) >= 9,
+        "triple_triples": sum(word == 3 for _, word in premiums) > 1,
+        "letter_premiums": sum(letter > 1 for letter, _ in premiums),
+        "word_premiums": sum(word > 1 for _, word in premiums),
+    }
+
+
+def _of_bingo(word: str, lexicon: Lexicon | None) -> dict[str, int]:
+    if lexicon is None or word not in lexicon:
+        return {"bingos": 1}
+    index = index_of(lexicon)
+    rank = index.ranks.item(-1, index.id_of(codes_of(word, index.alphabet)) or 0)
+    return {"bingos": 1, "ranked_bingos": 1, "bingo_ranks": rank}
+
+
+def _left_with(game: Game) -> dict[int, tuple[str, ...]]:
+    left = {}
+    for event in game._events:
+        if isinstance(event, ev.Adjusted) and event.reason in ("rack-left", "went-out"):
+            left[event.seat if event.reason == "rack-left" else 1 - event.seat] = event.tiles
+    return left
+
+
+def _is_power(tile: str, tiles: TileSet) -> bool:
+    return tile in (BLANK, "S") or tiles.value([tile]) >= _HEAVY

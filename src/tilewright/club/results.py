@@ -1,0 +1,158 @@
+"""Entering, correcting, deleting and restoring results."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tilewright.club.bingos import Checker, read_bingos
+from tilewright.club.book import MOST_RESULTS, Book, Change, Recorded, Result
+from tilewright.club.members import Register
+from tilewright.club.pairing import new_game
+from tilewright.club.records import facts_of
+from tilewright.errors import AmbiguousError, InputError, MalformedError, located
+from tilewright.game.game import Game
+from tilewright.sheets.cells import loose_key
+
+LEAST_SCORE, MOST_SCORE = -500, 2500
+_LIKELY = range(50, 850)
+
+
+@dataclass(frozen=True)
+class Card:
+    """A game as its players wrote it down."""
+
+    names: tuple[str, str]
+    scores: tuple[int, int]
+    bingos: tuple[str, str] = ("", "")
+    starter: int | None = None
+    word_list: str | None = None  # none for the club's own
+    counts: bool = True
+    sheets: tuple[bool, bool] | None = None
+    note: str = ""
+
+
+def check_scores(scores: Sequence[int]) -> None:
+    for score in scores:
+        if not LEAST_SCORE <= score <= MOST_SCORE:
+            raise MalformedError(f"{score:,} cannot be a score")
+
+
+def is_unlikely(scores: Sequence[int]) -> bool:
+    return any(score not in _LIKELY for score in scores)
+
+
+def enter(book: Book, date: str, cards: Sequence[Card], request: str = "") -> Change:
+    """All of them or none. A card for a game that is being played is that game's result."""
+    change, checker = Change(), Checker(book.settings)
+    if request and any(one.request == request for one in book.on(date)):
+        return change
+    if len(book.results) + len(cards) > MOST_RESULTS:
+        raise InputError(f"a club has at most {MOST_RESULTS:,} games")
+    register, following = Register(book, change), max(book.results, default=0) + 1
+    playing = [one for one in book.on(date) if not (one.scores or one.state)]
+    for number, card in enumerate(cards, 1):
+        with located(f"Game {number}" if len(cards) > 1 else None):
+            players = register.id_of(card.names[0]), register.id_of(card.names[1])
+            known = book.after(Change(change.members)) if change.members else book
+            pair = set(map(known.who, players))
+            game = next((x for x in playing if set(map(known.who, x.players)) == pair), None)
+            blank = new_game(known, following + number - 1, date, players)
+            if game:
+                playing.remove(game)
+                blank = blank._replace(id=game.id, version=game.version)
+            change.results.append(_filled(known, blank._replace(request=request), card, checker))
+    return change
+
+
+def correct(book: Book, before: Result, date: str, card: Card) -> Change:
+    change = Change()
+    register = Register(book, change)
+    typed = register.id_of(card.names[0]), register.id_of(card.names[1])
+    book = book.after(Change(change.members))
+    # A merged member keeps their game, so that undoing the merge gives it back.
+    own = {book.who(player): player for player in before.players}
+    players = own.get(book.who(typed[0]), typed[0]), own.get(book.who(typed[1]), typed[1])
+    original = before.original or (before.scores and (before.date, *before.players, *before.scores))
+    after = before._replace(date=date, players=players, original=original)
+    if players != before.players:
+        after = after._replace(record=None, division=new_game(book, 0, date, players).division)
+    change.results.append(_filled(book, after, card, Checker(book.settings)))
+    return change
+
+
+def delete(before: Result) -> Change:
+    """A game with no result is only a pairing, and leaves nothing to restore."""
+    gone = before._replace(state="deleted" if before.scores else "void")
+    return Change(results=[gone._replace(version=before.version + 1)])
+
+
+def restore(before: Result) -> Change:
+    return Change(results=[before._replace(state="", version=before.version + 1)])
+
+
+def attach(book: Book, before: Result, game: Game, id: str, swapped: bool | None = None) -> Result:
+    """The record gives the starter, the bingos and any missing scores."""
+    if len(game.players) != 2:
+        raise InputError("this is not a record of a game for two")
+    swapped = _is_swapped(book, before, game) if swapped is None else swapped
+    checker = Checker(book.settings)
+    word_list = game._state.started.lexicon or before.word_list
+    facts, bingos = facts_of(game, checker.lexicon(word_list))
+    seated = (one._replace(seat=one.seat ^ swapped) for one in bingos)
+    won = _as_won(game)
+    scores = before.scores or (won[swapped], won[not swapped])
+    check_scores(scores)
+    is_raised = not before.scores and won != game.scores
+    return before._replace(
+        scores=scores,
+        note=before.note or "won from behind, without being played out" * is_raised,
+        starter=(game.turns[0].player if game.turns else 0) ^ swapped,
+        word_list=word_list,
+        bingos=checker.marked(seated, word_list),
+        record=Recorded(id, swapped, (facts[swapped], facts[not swapped])),
+        version=before.version + 1,
+    )
+
+
+def _as_won(game: Game) -> tuple[int, ...]:
+    """A club's winner is told by the scores, so someone who resigns while ahead loses by one."""
+    least = [game.scores[1 - seat] + 1 for seat in (0, 1)]
+    return tuple(
+        max(score, least[seat]) if game.winners == (seat,) else score
+        for seat, score in enumerate(game.scores)
+    )
+
+
+def _is_swapped(book: Book, result: Result, game: Game) -> bool:
+    ours, theirs = (
+        [set(loose_key(name.replace("_", " ")).split()) for name in names]
+        for names in (map(book.name, result.players), game.players)
+    )
+    fits = [
+        3 * sum(result.scores[n] == game.scores[n ^ swap] for n in (0, 1) if result.scores)
+        + sum(len(ours[n] & theirs[n ^ swap]) for n in (0, 1))
+        for swap in (0, 1)
+    ]
+    if fits[0] == fits[1]:
+        told = " and ".join(f"{x} ({y})" for x, y in zip(game.players, game.scores, strict=True))
+        raise AmbiguousError(
+            f"this record is of {told}. Neither its names nor its scores say who is who"
+        )
+    return fits[1] > fits[0]
+
+
+def _filled(book: Book, game: Result, card: Card, checker: Checker) -> Result:
+    if book.who(game.players[0]) == book.who(game.players[1]):
+        raise MalformedError(f"{book.name(game.players[0])} is on both sides")
+    check_scores(card.scores)
+    bingos = [one for seat in (0, 1) for one in read_bingos(card.bingos[seat], seat)]
+    word_list = game.word_list if card.word_list is None else card.word_list
+    return game._replace(
+        scores=card.scores,
+        starter=card.starter,
+        word_list=word_list,
+        counts=card.counts,
+        sheets=card.sheets or game.sheets,
+        bingos=checker.marked(bingos, word_list),
+        note=card.note,
+        version=game.version + 1,
+    )

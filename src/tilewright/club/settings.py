@@ -1,0 +1,23 @@
+"""What a club's settings may be."""
+
+from dataclasses import replace
+
+from tilewright.club.book import Settings
+from tilewright.errors import MalformedError
+from tilewright.files.fields import check_range
+from tilewright.files.text import printable, tidy
+from tilewright.rating.systems import system
+
+
+def checked(settings: Settings) -> Settings:
+    check_range(settings.season_start, 1, 12, "the month in which a season starts")
+    check_range(settings.minimum, 0, 10_000, "the games to qualify")
+    check_range(settings.games_counted, 0, 100, "the games that count on a night")
+    check_range(settings.newcomer_rating, 0, 4000, "a newcomer's rating")
+    system(settings.system)
+    short = ("name", "venue", "time", "contact", "word_list", "mark")
+    texts = {name: tidy(getattr(settings, name))[:200] for name in short}
+    if not texts["name"]:
+        raise MalformedError("a club needs a name")
+    about = "\n".join(map(printable, settings.about[:4000].splitlines())).strip()
+    return replace(settings, about=about, system=settings.system.lower(), **texts)  # type: ignore[arg-type]

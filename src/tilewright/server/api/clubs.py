@@ -1,0 +1,206 @@
+"""Clubs: their pages, members and history."""
+
+import datetime
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated, Literal
+
+from fastapi import Path, Query, Request, Response
+
+from tilewright.club.files import exporting, importing
+from tilewright.club.files.games import Shape
+from tilewright.club.files.layout import ROLES
+from tilewright.club.pages.contents import web_site
+from tilewright.errors import MalformedError, located, quoted
+from tilewright.files.text import tidy
+from tilewright.files.zips import zip_bytes
+from tilewright.reports.page import Page
+from tilewright.server.api.common import (
+    A_DOWNLOAD,
+    A_FILE,
+    Name,
+    api_router,
+    at_the_desk,
+    download,
+    slowly,
+)
+from tilewright.server.askers import Anyone, Member, TheSite
+from tilewright.services import limits
+from tilewright.services.clubs import history
+from tilewright.services.clubs.directory import ClubSettings, ClubView
+from tilewright.services.clubs.roster import ClubRoster, MemberChange
+from tilewright.services.shapes import Asked
+from tilewright.sheets.cells import DateOrder
+from tilewright.sheets.reading import LARGEST_SHEET
+
+router = api_router("Clubs", "/clubs")
+ClubId = Annotated[str, Path(max_length=40)]
+Number = Annotated[int, Path(ge=0, le=10**9)]
+
+
+class Merge(Asked):
+    into: int | None
+
+
+@router.get("")
+async def list_clubs(viewer: Anyone, site: TheSite) -> list[ClubView]:
+    """Those that are listed, and your own."""
+    return await at_the_desk(lambda: site.clubs.directory.listed(viewer))
+
+
+@router.post("", status_code=201)
+async def create_club(asked: ClubSettings, member: Member, site: TheSite) -> ClubView:
+    """Start one, as its organiser."""
+    return await at_the_desk(lambda: site.clubs.directory.create(member, asked))
+
+
+@router.get("/{club}")
+async def view_club(club: ClubId, viewer: Anyone, site: TheSite) -> ClubView:
+    """Its settings."""
+    return await at_the_desk(lambda: site.clubs.directory.view(viewer, club))
+
+
+@router.put("/{club}")
+async def configure_club(
+    club: ClubId, asked: ClubSettings, member: Member, site: TheSite
+) -> ClubView:
+    """Change them. Every figure and rating follows."""
+    return await slowly(lambda: site.clubs.directory.configure(member, club, asked))
+
+
+@router.get("/{club}/pages/{page}")
+async def club_page(club: ClubId, page: Name, _: Anyone, site: TheSite) -> Page:
+    """home, night-DATE, nights, season-YEAR, all-time, records, ratings, ladder or player-ID."""
+    return await at_the_desk(lambda: site.clubs.directory.shown(club, page).page)
+
+
+@router.put("/{club}/organisers/{name}", status_code=204)
+async def add_organiser(club: ClubId, name: Name, member: Member, site: TheSite) -> None:
+    """Make an account an organiser."""
+    await at_the_desk(lambda: site.clubs.directory.set_organiser(member, club, name, is_one=True))
+
+
+@router.delete("/{club}/organisers/{name}", status_code=204)
+async def remove_organiser(club: ClubId, name: Name, member: Member, site: TheSite) -> None:
+    """Make it one no longer."""
+    await at_the_desk(lambda: site.clubs.directory.set_organiser(member, club, name, is_one=False))
+
+
+@router.get("/{club}/members")
+async def club_roster(club: ClubId, member: Member, site: TheSite) -> ClubRoster:
+    """The members, and names that may be one person's."""
+    return await at_the_desk(lambda: site.clubs.roster.view(member, club))
+
+
+@router.post("/{club}/members", status_code=204)
+async def add_club_member(club: ClubId, asked: MemberChange, member: Member, site: TheSite) -> None:
+    """Add one. They need no account."""
+    await at_the_desk(lambda: site.clubs.roster.add(member, club, asked))
+
+
+@router.patch("/{club}/members/{id}", status_code=204)
+async def change_club_member(
+    club: ClubId, id: Number, asked: MemberChange, member: Member, site: TheSite
+) -> None:
+    """Change one, or answer a claim to their record."""
+    await slowly(lambda: site.clubs.roster.change(member, club, id, asked))
+
+
+@router.delete("/{club}/members/{id}", status_code=204)
+async def remove_club_member(club: ClubId, id: Number, member: Member, site: TheSite) -> None:
+    """Remove one who has never come."""
+    await at_the_desk(lambda: site.clubs.roster.remove(member, club, id))
+
+
+@router.post("/{club}/members/{id}/merge", status_code=204)
+async def merge_club_member(
+    club: ClubId, id: Number, asked: Merge, member: Member, site: TheSite
+) -> None:
+    """Count their games as another's; or with null, as their own again."""
+    await slowly(lambda: site.clubs.roster.merge(member, club, id, asked.into))
+
+
+@router.post("/{club}/members/{id}/claim", status_code=204)
+async def claim_club_record(club: ClubId, id: Number, member: Member, site: TheSite) -> None:
+    """Ask the organisers to join this record to your account."""
+    await at_the_desk(lambda: site.clubs.roster.claim(member, club, id))
+
+
+@router.get("/{club}/imports")
+async def list_club_imports(
+    club: ClubId, member: Member, site: TheSite
+) -> list[history.ClubImport]:
+    """Those that can be undone."""
+    return await at_the_desk(lambda: history.imports(site.clubs.directory.open(member, club).book))
+
+
+@router.post("/{club}/imports", max_body_size=LARGEST_SHEET, openapi_extra=A_FILE)
+async def import_club_history(
+    club: ClubId,
+    request: Request,
+    member: Member,
+    site: TheSite,
+    store: Annotated[bool, Query(description="Otherwise it is only a preview.")] = False,
+    skip_bad: bool = False,
+    file: Annotated[str, Query(max_length=255, description="Its name, for messages.")] = "",
+    columns: Annotated[str | None, Query(max_length=600, description="As date:0,first:1.")] = None,
+    shape: Shape | None = None,
+    order: DateOrder | None = None,
+    date: Annotated[datetime.date | None, Query(description="If the sheet has none.")] = None,
+) -> history.ImportPreview:
+    """Take in a spreadsheet of results, or an export. The body is the file."""
+    directory = site.clubs.directory
+    found = await at_the_desk(lambda: directory.open(member, club))
+    site.limits.spend(limits.CLUB_FILES, member)
+
+    def work(content: bytes) -> history.ImportPreview:
+        with located(tidy(file) or None):
+            read = importing.read_history(
+                content, columns=_places(columns), shape=shape, order=order, date=str(date or "")
+            )
+            if store:
+                return history.take_in(
+                    partial(directory.change, member, club), read, skip_bad=skip_bad
+                )
+            return history.preview(read, importing.absorb(found.book, read))
+
+    with site.limits.holding(limits.BULK_AT_ONCE, member):
+        return await slowly(partial(work, await request.body()))
+
+
+@router.delete("/{club}/imports/{batch}", status_code=204)
+async def undo_club_import(club: ClubId, batch: Number, member: Member, site: TheSite) -> None:
+    """Take out all that an import added."""
+    await slowly(
+        lambda: site.clubs.directory.change(member, club, lambda x: importing.undo(x.book, batch))
+    )
+
+
+@router.get("/{club}/export/{kind}", **A_DOWNLOAD)
+async def export_club(
+    club: ClubId, kind: Literal["xlsx", "csv", "site"], member: Member, site: TheSite
+) -> Response:
+    """All its data as a workbook or a ZIP of CSV files; or its pages, as a ZIP for a web server."""
+    found = await at_the_desk(lambda: site.clubs.directory.open(member, club))
+    site.limits.spend(limits.CLUB_FILES, member)
+    makers: dict[str, Callable[[], bytes]] = {
+        "xlsx": partial(exporting.workbook, found.book),
+        "csv": partial(exporting.csv_files, found.book),
+        "site": lambda: zip_bytes(web_site(found)),
+    }
+    with site.limits.holding(limits.BULK_AT_ONCE, member):
+        content = await slowly(makers[kind])
+    name = found.book.settings.name + (".xlsx" if kind == "xlsx" else f"-{kind}.zip")
+    return download(content, name, "application/octet-stream")
+
+
+def _places(columns: str | None) -> dict[str, int] | None:
+    places = {}
+    for part in filter(None, (columns or "").split(",")):
+        role, _, at = part.partition(":")
+        if role not in ROLES or not (at.isascii() and at.isdecimal() and len(at) < 4):
+            raise MalformedError(
+                f"{quoted(part)} is not a column. The kinds are {', '.join(ROLES)}"
+            )
+        places[role] = int(at)
+    return None if columns is None else places

@@ -1,0 +1,94 @@
+"""A club's night, for its organisers. Each change answers with the night as it then stands."""
+
+import datetime
+from typing import Annotated
+
+from fastapi import Depends
+
+from tilewright.club.files.games import date_in
+from tilewright.club.pages.night import night_text
+from tilewright.server.api.clubs import ClubId, Number
+from tilewright.server.api.common import GameId, api_router, at_the_desk
+from tilewright.server.askers import Anyone, Member, TheSite
+from tilewright.services.clubs.nights import (
+    Arrival,
+    NightNotes,
+    NightView,
+    PairingAsked,
+    ResultCards,
+    ResultChange,
+)
+from tilewright.services.shapes import View
+
+router = api_router("Clubs", "/clubs/{club}")
+
+
+class NightReport(View):
+    text: str
+
+
+async def _date(date: datetime.date) -> str:
+    return date_in(str(date), "ymd")
+
+
+Date = Annotated[str, Depends(_date)]
+
+
+@router.get("/nights/{date}")
+async def view_night(club: ClubId, member: Member, date: Date, site: TheSite) -> NightView:
+    """Who is here, and the games."""
+    return await at_the_desk(lambda: site.clubs.nights.view(member, club, date))
+
+
+@router.get("/nights/{date}/report")
+async def night_report(club: ClubId, _: Anyone, date: Date, site: TheSite) -> NightReport:
+    """Plain text, to paste into an e-mail."""
+    return NightReport(text=await at_the_desk(lambda: night_text(site.clubs.books.get(club), date)))
+
+
+@router.post("/nights/{date}/attendance")
+async def attend_night(
+    club: ClubId, member: Member, date: Date, asked: Arrival, site: TheSite
+) -> NightView:
+    """Someone has come, or left, or was ticked by mistake."""
+    return await at_the_desk(lambda: site.clubs.nights.attend(member, club, date, asked))
+
+
+@router.post("/nights/{date}/pairings")
+async def pair_night(
+    club: ClubId, member: Member, date: Date, asked: PairingAsked, site: TheSite
+) -> NightView:
+    """Pair whoever is free, or two players by hand."""
+    return await at_the_desk(lambda: site.clubs.nights.pair(member, club, date, asked))
+
+
+@router.post("/nights/{date}/results")
+async def enter_club_results(
+    club: ClubId, member: Member, date: Date, asked: ResultCards, site: TheSite
+) -> NightView:
+    """One result or a whole night's, paired here or not. All are stored, or none."""
+    return await at_the_desk(lambda: site.clubs.nights.enter(member, club, date, asked))
+
+
+@router.post("/nights/{date}/played-here/{game}")
+async def enter_game_played_here(
+    club: ClubId, member: Member, date: Date, game: GameId, site: TheSite
+) -> NightView:
+    """Enter a game that two members played on this site, with its record."""
+    return await at_the_desk(lambda: site.clubs.nights.add_played_here(member, club, date, game))
+
+
+@router.put("/nights/{date}/notes")
+async def note_night(
+    club: ClubId, member: Member, date: Date, asked: NightNotes, site: TheSite
+) -> NightView:
+    """The word and the phony of the week, and a few words for the report."""
+    return await at_the_desk(lambda: site.clubs.nights.note(member, club, date, asked))
+
+
+@router.patch("/results/{id}")
+async def change_club_result(
+    club: ClubId, id: Number, asked: ResultChange, member: Member, site: TheSite
+) -> NightView:
+    """Correct, delete or restore a result, cancel a pairing, or attach a game's record."""
+    return await at_the_desk(lambda: site.clubs.nights.change_result(member, club, id, asked))

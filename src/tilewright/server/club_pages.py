@@ -1,0 +1,88 @@
+"""The pages of clubs, the game clock and the score sheet."""
+
+import calendar
+from pathlib import Path
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import FileResponse, RedirectResponse
+
+from tilewright.club.files.layout import ROLES
+from tilewright.club.pages.contents import MENU, name_for
+from tilewright.club.score_sheet import Paper, score_sheet
+from tilewright.errors import unknown_name
+from tilewright.rating.systems import SYSTEMS
+from tilewright.server.api.common import at_the_desk
+from tilewright.server.askers import Anyone, TheSite
+from tilewright.server.rendering import render, shared_link
+from tilewright.services import word_lists
+from tilewright.services.clubs.roster import record_of
+from tilewright.tiles.catalogue import tile_sets
+
+router = APIRouter(include_in_schema=False)
+_FOR_ORGANISERS = ("desk", "cards", "members", "settings", "files")
+_TABS = {"night": "nights", "all": "season"}
+
+
+@router.get("/clubs")
+async def clubs(request: Request, me: Anyone, site: TheSite) -> Response:
+    listed = await at_the_desk(lambda: site.clubs.directory.listed(me))
+    return render(request, "clubs/index.html", me, clubs=listed)
+
+
+@router.get("/clubs/clock")
+def clock(request: Request, _: Anyone) -> Response:
+    return render(request, "clubs/clock.html")
+
+
+@router.get("/clubs/clock-worker.js")
+def clock_worker(_: Anyone) -> Response:
+    """A worker can serve only pages at or under its own address."""
+    return FileResponse(Path(__file__).parent / "static" / "js" / "club" / "clock-worker.js")
+
+
+@router.get("/clubs/score-sheet")
+def printed_score_sheet(
+    request: Request, me: Anyone, tiles: str = "english", paper: Paper = "a4"
+) -> Response:
+    if tiles not in (known := tile_sets()):
+        raise unknown_name("tile set", tiles, list(known), "")
+    sheet = score_sheet(known[tiles], paper, alone=False)
+    values = {"sheet": sheet, "known": list(known), "tiles": tiles, "paper": paper}
+    return render(request, "clubs/score-sheet.html", me, 200, **values)
+
+
+@router.get("/clubs/{club}")
+@router.get("/clubs/{club}/{name}")
+async def club_page(
+    club: str, request: Request, me: Anyone, site: TheSite, name: str = "home"
+) -> Response:
+    def page() -> Response:
+        directory, book = site.clubs.directory, site.clubs.books.get(club).book
+        own, kind = record_of(book, me), name.split("-")[0]
+        values = {"club": directory.view(me, club), "name": name, "own": own}
+        if name in _FOR_ORGANISERS:
+            if me is None:
+                return RedirectResponse(f"/sign-in?next=/clubs/{club}/{name}")
+            directory.open(me, club)
+            link, code = shared_link(request, f"/clubs/{club}")
+            values |= {"link": link, "code": code, **_choices()}
+            return render(request, f"clubs/{name}.html", me, 200, **values)
+        if name == "night" and (whole := name_for(site.clubs.books.get(club), name)) != name:
+            return RedirectResponse(f"/clubs/{club}/{whole}")
+        shown = directory.shown(club, name)
+        player = book.member(int(name.split("-")[1])) if kind == "player" else None
+        date = name.removeprefix("night-") if name.startswith("night-") else ""
+        values |= {"shown": shown, "player": player, "date": date}
+        values |= {"menu": MENU, "tab": _TABS.get(kind, kind)}
+        return render(request, "clubs/report.html", me, 200, **values)
+
+    return await at_the_desk(page)
+
+
+def _choices() -> dict[str, object]:
+    return {
+        "installed": [one.name for one in word_lists.installed()],
+        "systems": [(name, title) for name, (_, title) in SYSTEMS.items()],
+        "months": list(enumerate(calendar.month_name))[1:],
+        "roles": list(ROLES.items()),
+    }

@@ -1,0 +1,103 @@
+/** Ticking who is here. */
+
+import { call } from "../lib/api.js";
+import { byId, fill, h, icon, refill } from "../lib/dom.js";
+import { askForm, tickField } from "../lib/fields.js";
+import { field, form, onSubmit } from "../lib/forms.js";
+import { startsWith } from "../lib/names.js";
+import { attempt } from "../lib/notices.js";
+import { clubPath } from "./club.js";
+
+const MOST_OFFERED = 40;
+
+/** @param {import("./night.js").Night} night */
+export function arrivals(night) {
+  const finder = field(form("arrive"), "name");
+  const adder = /** @type {HTMLElement} */ (finder.nextElementSibling);
+  const fitting = () => night.roster.people.filter(({ name }) => startsWith(name, finder.value));
+
+  /**
+   * @param {string} name
+   * @param {Api["Arrival"]["state"]} state
+   */
+  async function mark(name, state) {
+    const typed = finder.value;
+    await night.change("POST", `${night.path}/attendance`, { name, state });
+    if (finder.value === typed) finder.value = "";
+    draw();
+  }
+
+  /** @param {string} name */
+  function toggle(name) {
+    const here = night.view.present.find((one) => one.name === name && one.state !== "left");
+    const hasPlayed = night.view.games.some((x) => !x.deleted && x.names.includes(name));
+    return mark(name, !here ? "here" : hasPlayed ? "left" : "absent");
+  }
+
+  /** The one member who fits what is typed, if there is just one. */
+  function meant() {
+    const found = /\p{L}/u.test(finder.value) ? fitting() : [];
+    return night.roster.exactly(finder.value) ?? (found.length === 1 ? found[0] : undefined);
+  }
+
+  function askSheets() {
+    const here = night.view.present.flatMap(({ name }) => night.roster.exactly(name) ?? []);
+    const content = () => [
+      h("p", { class: "muted" }, "It holds for games paired from now on, until you change it."),
+      h(
+        "div",
+        { class: "ticks" },
+        here.map(({ id, name, sheet }) => tickField(`${id}`, name, sheet)),
+      ),
+    ];
+    askForm("Who may use a word sheet", content, "Save", async (ticked) => {
+      for (const { id, sheet } of here.filter((x) => x.sheet !== x.id in ticked))
+        await call("PATCH", `${clubPath}/members/${id}`, { sheet: !sheet });
+      await night.roster.refresh();
+      draw();
+    });
+  }
+
+  function draw() {
+    const states = new Map(night.view.present.map(({ id, state }) => [id, state]));
+    const found = fitting();
+    const lately = found.toSorted((a, b) => (b.last_seen || "9").localeCompare(a.last_seen || "9"));
+    const offered = new Set(lately.slice(0, MOST_OFFERED));
+    const shown = found.filter((one) => offered.has(one) || states.has(one.id));
+    const typed = finder.value.trim();
+    const count = [...states.values()].filter((state) => state !== "left").length;
+    fill(byId("here-title"), count ? `Who is here: ${count}` : "Who is here");
+    byId("sheets").hidden = !count;
+    fill(adder, meant() ? "Tick" : "Add");
+    refill(byId("ticks"), [shown, [...states], typed], () => [
+      ...shown.map(({ id, name, visitor, sheet }) => {
+        const isHere = states.has(id) && states.get(id) !== "left";
+        const note =
+          states.get(id) === "left" ? "left" : sheet ? "word sheet" : visitor && "visitor";
+        const looks = { class: "button", id: `tick-${id}`, "aria-pressed": `${isHere}` };
+        return h(
+          "button",
+          { ...looks, translate: "no", onclick: () => attempt(() => toggle(name)) },
+          isHere && icon("tick"),
+          name,
+          note && h("small", {}, note),
+        );
+      }),
+      typed &&
+        !night.roster.exactly(typed) &&
+        h(
+          "button",
+          { class: "button", onclick: () => attempt(() => mark(typed, "here")) },
+          icon("plus"),
+          `${typed}, a visitor`,
+        ),
+      found.length > shown.length && h("p", { class: "muted small" }, "Type to find the others."),
+      !(found.length || typed) && h("p", { class: "muted" }, "Type each name as people arrive."),
+    ]);
+  }
+
+  finder.addEventListener("input", draw);
+  byId("sheets").addEventListener("click", askSheets);
+  onSubmit("arrive", ({ name }) => mark(meant()?.name ?? name, "here"));
+  return draw;
+}

@@ -1,0 +1,63 @@
+/** What a club's pages share: its address, its members, and reading a card. */
+
+import { get, Refusal } from "../lib/api.js";
+import { confirmed } from "../lib/dialogs.js";
+import { byId, h, refill } from "../lib/dom.js";
+import { named } from "../lib/names.js";
+import { today } from "../lib/words.js";
+
+export const clubPath = `/clubs/${byId("page").dataset.club}`;
+
+/** A night that runs past midnight is still the same night. */
+export const tonight = () => today(-4);
+
+export class Roster {
+  /** @type {Api["ClubRoster"]} */
+  view = { members: [], alike: [], organisers: [] };
+
+  async refresh() {
+    this.view = await get(`${clubPath}/members`);
+    const names = this.people.map(({ name }) => name);
+    refill(byId("names"), names, () => names.map((value) => h("option", { value })));
+  }
+
+  get people() {
+    return this.view.members.filter((one) => one.same_as === null);
+  }
+
+  /** @param {string} typed In any case and spacing. */
+  exactly(typed) {
+    return this.view.members.find(({ name }) => plain(name) === plain(typed));
+  }
+
+  /** @param {string} typed It stays as it is unless just one member fits. */
+  completed(typed) {
+    const fitting = /\p{L}/u.test(typed) ? named(this.people, typed) : [];
+    return (this.exactly(typed) ?? (fitting.length === 1 ? fitting[0] : null))?.name ?? typed;
+  }
+
+  /** @param {Api["ResultCard"][]} cards */
+  async areMeant(cards) {
+    const strangers = new Set(cards.flatMap(({ names }) => names).filter((x) => !this.exactly(x)));
+    const odd = cards.filter(({ scores }) => scores.some((score) => score < 50 || score >= 850));
+    const doubts = [
+      strangers.size && `New to the club: ${[...strangers].join(", ")}.`,
+      odd.length &&
+        `An unlikely score: ${odd.map(({ scores }) => scores.join(" to ")).join(", ")}.`,
+    ].filter(Boolean);
+    return !doubts.length || confirmed("Is this right?", doubts.join(" "), "Yes, save");
+  }
+}
+
+/** @param {string} name */
+export const plain = (name) => name.normalize("NFC").trim().replaceAll(/\s+/g, " ").toLowerCase();
+
+/**
+ * @param {string} typed
+ * @param {string} name
+ */
+export function scoreOf(typed, name) {
+  if (!/^\s*[-−]?\d{1,4}\s*$/.test(typed))
+    throw new Refusal(typed.trim() ? `“${typed}” is not a score` : `${name} has no score`, 422);
+  return Number(typed.replace("−", "-"));
+}

@@ -1,0 +1,68 @@
+/** The night's games, and how everyone stands. */
+
+import { byId, h, refill } from "../lib/dom.js";
+import { action } from "../lib/fields.js";
+import { table } from "../lib/tables.js";
+import { signed } from "../lib/words.js";
+import { askResult } from "./result-card.js";
+
+/** @param {import("./night.js").Night} night */
+export function games(night) {
+  byId("add-result").addEventListener("click", () => askResult(night));
+
+  /** @param {Api["ClubGame"]} game */
+  function line(game) {
+    const verb = game.deleted ? "Restore" : game.scores ? "Edit" : "Result";
+    const work = () =>
+      game.deleted ? night.changeGame(game, { deleted: false }) : void askResult(night, game);
+    const more = { id: `game-${game.id}`, "aria-label": `${verb}: ${game.names.join(" and ")}` };
+    return h("li", {}, told(game), action(verb, work, game.scores ? "little" : "primary", more));
+  }
+
+  /** @param {Api["PlayedHere"]} played */
+  function offer({ game, told }) {
+    const enter = () => night.change("POST", `${night.path}/played-here/${game}`);
+    return h(
+      "li",
+      {},
+      h("span", { class: "grow" }, `${told}, played on this site`),
+      action("Enter it", enter, "little"),
+    );
+  }
+
+  return () => {
+    const { games, present, played_here: online } = night.view;
+    const [playing, ended] = [games.filter((x) => !x.scores), games.filter((x) => x.scores)];
+    byId("playing-card").hidden = !playing.length;
+    refill(byId("playing"), playing, () => playing.map(line));
+    refill(byId("results"), [ended, online], () => [
+      ...online.map(offer),
+      ...ended.toReversed().map(line),
+      !(ended.length || online.length) && h("li", { class: "muted" }, "None yet."),
+    ]);
+    const order = present
+      .filter(({ wins, losses }) => wins + losses)
+      .sort((a, b) => b.wins - a.wins || b.spread - a.spread)
+      .map((x) => [x.name, `${x.wins}–${x.losses}`, signed(x.spread)]);
+    byId("table-card").hidden = !order.length;
+    refill(byId("table"), order, () => table("Standings", ["Player", "W–L", "Spread"], order));
+  };
+}
+
+/** @param {Api["ClubGame"]} game */
+function told({ names, scores, starter, sheets, bingos, counts, note, record, deleted }) {
+  const sides = names.flatMap((name, seat) => {
+    const look = { class: scores && scores[seat] > scores[1 - seat] && "winner", translate: "no" };
+    const badges = [!scores && starter === seat && "starts", sheets[seat] && "word sheet"];
+    const marks = badges.map((text) => text && h("span", { class: "badge" }, text));
+    return [h("span", look, name, marks), h("span", look, scores?.[seat])];
+  });
+  const notes = [deleted && "Deleted", !counts && "Not counted", record && "With its record"];
+  const small = [...notes, ...bingos, note].filter(Boolean).join(" · ");
+  return h(
+    "div",
+    { class: `club-game ${deleted ? "deleted" : ""}` },
+    sides,
+    small && h("small", {}, small),
+  );
+}

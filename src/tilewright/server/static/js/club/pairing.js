@@ -1,0 +1,72 @@
+/** Pairing whoever is free. */
+
+import { button, byId, fill, find, h, refill } from "../lib/dom.js";
+import { askForm, choiceField } from "../lib/fields.js";
+import { field, form, onSubmit } from "../lib/forms.js";
+import { keep, recalled } from "../lib/kept.js";
+import { clubPath } from "./club.js";
+
+const ODD = { "sit-out": "Sits out", "two-boards": "Plays two boards" };
+
+/** @param {import("./night.js").Night} night */
+export function pairing(night) {
+  const [method, odd] = ["method", "odd"].map((name) => field(form("pairing"), name));
+  const usual = { method: "strength", odd: "sit-out", ...recalled(`${clubPath}/pairing`) };
+  const free = () => night.view.present.filter((x) => ["free", "sitting-out"].includes(x.state));
+  method.value = usual.method;
+
+  onSubmit("pairing", async (values) => {
+    const [kind, who] = values.odd.split(":");
+    Object.assign(usual, { method: values.method, odd: kind });
+    keep(`${clubPath}/pairing`, usual);
+    await night.change("POST", `${night.path}/pairings`, {
+      ...usual,
+      odd_one: Number(who) || null,
+    });
+    odd.value = kind;
+    find("#arrivals", HTMLDetailsElement).open = innerWidth > 720;
+  });
+
+  byId("by-hand").addEventListener("click", () => {
+    const busy = night.view.present.filter(({ state }) => state === "playing");
+    /** @type {[string, string][]} */
+    const options = [...free(), ...busy].map((x) => [
+      `${x.id}`,
+      x.state === "playing" ? `${x.name} (on a second board)` : x.name,
+    ]);
+    const content = () => [
+      choiceField("one", "Player", options, options[0][0]),
+      choiceField("other", "Opponent", options, options[1][0]),
+    ];
+    askForm("Pair by hand", content, "Pair", ({ one, other }) =>
+      night.change("POST", `${night.path}/pairings`, { players: [Number(one), Number(other)] }),
+    );
+  });
+
+  return () => {
+    const [waiting, here] = [free(), night.view.present.filter(({ state }) => state !== "left")];
+    const names = waiting.map((x) => (x.state === "free" ? x.name : `${x.name} (sitting out)`));
+    fill(byId("free"), names.join(", ") || "Nobody.");
+    fill(button("pair"), waiting.length > 1 ? `Pair these ${waiting.length}` : "Pair");
+    button("pair").disabled = waiting.length < 2;
+    button("by-hand").disabled = here.length < 2;
+    find(".fields", HTMLElement, form("pairing")).hidden = waiting.length < 3;
+    byId("odd").hidden = waiting.length % 2 === 0;
+    const chosen = odd.value;
+    const isNew = refill(odd, names, () => [
+      h("option", { value: "sit-out" }, "Sits out, in turn"),
+      h("option", { value: "two-boards" }, "The strongest plays two"),
+      ...Object.entries(ODD).map(([kind, label]) =>
+        h(
+          "optgroup",
+          { label },
+          waiting.map(({ id, name }) =>
+            h("option", { value: `${kind}:${id}` }, `${name} ${label.toLowerCase()}`),
+          ),
+        ),
+      ),
+    ]);
+    if (isNew) odd.value = chosen;
+    if (!odd.value) odd.value = usual.odd;
+  };
+}

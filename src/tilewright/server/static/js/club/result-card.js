@@ -1,0 +1,147 @@
+/** One game's result, to enter or correct. */
+
+import { requestId } from "../lib/api.js";
+import { byId, h } from "../lib/dom.js";
+import {
+  action,
+  askForm,
+  choiceField,
+  fields,
+  filesOf,
+  labelled,
+  textField,
+  tickField,
+} from "../lib/fields.js";
+import { field } from "../lib/forms.js";
+import { toast } from "../lib/notices.js";
+import { upload } from "../lib/uploads.js";
+import { scoreOf } from "./club.js";
+
+const SEATS = [0, 1];
+
+/**
+ * @param {import("./night.js").Night} night
+ * @param {Api["ClubGame"]} [game] Without one, it was not paired here.
+ */
+export function askResult(night, game) {
+  const [request, isPaired] = [requestId(), game && !game.scores];
+  const title = !game ? "Add a result" : isPaired ? "Result" : "Correct this result";
+
+  /** @param {() => void} close */
+  const content = (close) => [
+    ...SEATS.map((seat) => side(night, seat, game)),
+    ...SEATS.map((seat) =>
+      textField(`bingos${seat}`, bingosOf(seat, game), game?.bingos[seat], {
+        placeholder: seat ? "" : "RETA(I)NS 74, QUiXOTE 101",
+        maxlength: 600,
+        spellcheck: "false",
+        autocapitalize: "characters",
+        autocorrect: "off",
+      }),
+    ),
+    h("details", {}, h("summary", {}, "More"), h("div", { class: "stack tight" }, more(game))),
+    game &&
+      h(
+        "div",
+        {},
+        action(
+          isPaired ? "Cancel this pairing" : "Delete this result",
+          () => night.changeGame(game, { deleted: true }).then(close),
+          "little danger",
+        ),
+      ),
+  ];
+
+  return askForm(title, content, "Save", async (values, form) => {
+    const card = cardOf(values, game);
+    if (!(await night.roster.areMeant([card]))) return false;
+    const [file] = filesOf(form);
+    const record = file && (await upload(file, {})).game.id;
+    if (game) await night.changeGame(game, { card, date: values.date || null, record });
+    else
+      await night.change("POST", `${night.path}/results`, { games: [card], request_id: request });
+    const saved = night.view.games.find(({ id }) => id === game?.id) ?? night.view.games.at(-1);
+    const phonies = saved?.bingos.join(" ").match(/\S+\*/g);
+    if (game && values.date !== night.view.date) toast(`Moved to ${values.date}.`);
+    else if (phonies) toast(`Saved. Not in the word list: ${phonies.join(", ")}`);
+  });
+}
+
+/**
+ * @param {number} seat
+ * @param {Api["ClubGame"]} [game]
+ */
+const bingosOf = (seat, game) =>
+  game ? `Bingos of ${game.names[seat]}` : seat ? "Opponent’s bingos" : "Player’s bingos";
+
+/**
+ * @param {import("./night.js").Night} night
+ * @param {number} seat
+ * @param {Api["ClubGame"]} [game]
+ */
+function side(night, seat, game) {
+  const who = textField(`name${seat}`, seat ? "Opponent" : "Player", game?.names[seat], {
+    list: "names",
+    required: true,
+    tabindex: game && !game.scores && -1,
+  });
+  const name = field(who, `name${seat}`);
+  name.addEventListener("change", () => (name.value = night.roster.completed(name.value)));
+  const score = textField(`score${seat}`, "Score", game?.scores?.[seat], {
+    inputmode: "numeric",
+    maxlength: 5,
+    autofocus: Boolean(game) && !seat,
+    "aria-label": seat ? "Opponent’s score" : "Player’s score",
+  });
+  return h("div", { class: "card-side" }, who, score);
+}
+
+/** @param {Api["ClubGame"]} [game] */
+function more(game) {
+  const [one, other] = game?.names ?? ["The player", "The opponent"];
+  /** @type {[string, string][]} */
+  const starters = [
+    ["", "Not known"],
+    ["0", one],
+    ["1", other],
+  ];
+  const usual = byId("page").dataset.wordList;
+  const date = game && /** @type {HTMLInputElement} */ (byId("date")).value;
+  return [
+    fields(
+      choiceField("starter", "Who started", starters, game?.starter),
+      textField("word_list", "Word list", game?.word_list ?? usual, { list: "word-lists" }),
+    ),
+    tickField("uncounted", "This game does not count", game?.counts === false),
+    ...[one, other].map((name, seat) =>
+      tickField(`sheet${seat}`, `${name} had a word sheet`, Boolean(game?.sheets[seat])),
+    ),
+    textField("note", "Note", game?.note),
+    game && textField("date", "The night", date, { type: "date", required: true }),
+    game &&
+      labelled(
+        game.record ? "Another record of the game" : "The game’s record",
+        h("input", { type: "file", name: "record" }),
+        "A GCG file. It gives the bingos, and the figures that need every move.",
+      ),
+  ];
+}
+
+/**
+ * @param {Record<string, string>} values
+ * @param {Api["ClubGame"]} [game]
+ * @returns {Api["ResultCard"]}
+ */
+function cardOf(values, game) {
+  const hasSheets = game || values.sheet0 || values.sheet1;
+  return {
+    names: [values.name0, values.name1],
+    scores: [scoreOf(values.score0, values.name0), scoreOf(values.score1, values.name1)],
+    bingos: [values.bingos0, values.bingos1],
+    starter: values.starter === "0" ? 0 : values.starter ? 1 : null,
+    word_list: values.word_list,
+    counts: !values.uncounted,
+    sheets: hasSheets ? [Boolean(values.sheet0), Boolean(values.sheet1)] : null,
+    note: values.note,
+  };
+}

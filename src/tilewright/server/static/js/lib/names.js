@@ -1,0 +1,36 @@
+/** Finding people from what is typed. */
+
+/**
+ * @template {{ name: string }} Person
+ * @param {Person[]} people
+ * @param {string} typed A name, whole words of it, or their starts.
+ */
+export function named(people, typed) {
+  const wanted = wordsOf(typed);
+  /** @type {((name: string) => boolean)[]} */
+  const fits = [
+    (name) => `${wordsOf(name).sort()}` === `${wanted.toSorted()}`,
+    (name) => wanted.every((word) => parts(name).includes(word)),
+    (name) => startsWith(name, typed),
+  ];
+  return fits.map((fit) => people.filter(({ name }) => fit(name))).find((x) => x.length) ?? [];
+}
+
+/**
+ * @param {string} name
+ * @param {string} typed
+ */
+export const startsWith = (name, typed) =>
+  wordsOf(typed).every((start) => parts(name).some((word) => word.startsWith(start)));
+
+/** @param {string} name */
+const parts = (name) => wordsOf(`${name} ${name.replaceAll(/['’]/g, " ")}`);
+
+/** @param {string} text */
+const wordsOf = (text) =>
+  text
+    .normalize("NFKD")
+    .replaceAll(/[\p{M}'’]/gu, "")
+    .toLowerCase()
+    .split(/[^\p{L}\p{N}]+/u)
+    .filter(Boolean);

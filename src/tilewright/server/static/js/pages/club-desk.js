@@ -1,0 +1,51 @@
+import { arrivals } from "../club/arrivals.js";
+import { clubPath, tonight } from "../club/club.js";
+import { games } from "../club/games.js";
+import { Night } from "../club/night.js";
+import { pairing } from "../club/pairing.js";
+import { byId, find, h } from "../lib/dom.js";
+import { askForm, labelled, textField } from "../lib/fields.js";
+import { attempt } from "../lib/notices.js";
+
+const LOOK_EVERY = 8000;
+const date = find("#date", HTMLInputElement);
+date.value = new URLSearchParams(location.search).get("date") ?? "";
+const night = new Night((date.value ||= tonight()));
+const parts = [arrivals(night), pairing(night), games(night)];
+
+night.draw = () => {
+  for (const draw of parts) draw();
+  const report = find("#report", HTMLAnchorElement);
+  report.href = `${clubPath}/night-${night.view.date}`;
+  report.hidden = !night.view.present.length;
+};
+
+date.addEventListener("change", () => {
+  if (!date.validity.valid) return;
+  history.replaceState(null, "", date.value === tonight() ? "desk" : `?date=${date.value}`);
+  attempt(() => night.refresh(date.value));
+});
+date.addEventListener("blur", () => date.validity.valid || (date.value = night.view.date));
+
+byId("notes").addEventListener("click", () => {
+  const { word, phony, note } = night.view.notes;
+  const content = () => [
+    textField("word", "Word of the week", word, { placeholder: "The best bingo, if left empty" }),
+    textField("phony", "Phony of the week", phony),
+    labelled("For the report", h("textarea", { name: "note", rows: 4, maxlength: 2000 }, note)),
+  ];
+  askForm("The night’s notes", content, "Save", (values) =>
+    night.change("PUT", `${night.path}/notes`, values),
+  );
+});
+
+const look = () =>
+  document.hidden || !date.validity.valid || attempt(() => night.refresh(date.value));
+setInterval(look, LOOK_EVERY);
+document.addEventListener("visibilitychange", look);
+attempt(async () => {
+  await night.roster.refresh();
+  await night.refresh();
+  const isUnderWay = night.view.games.length > 0 && innerWidth <= 720;
+  find("#arrivals", HTMLDetailsElement).open = !isUnderWay;
+}, byId("ticks"));

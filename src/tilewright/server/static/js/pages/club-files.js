@@ -1,0 +1,79 @@
+import { clubPath } from "../club/club.js";
+import { preview } from "../club/preview.js";
+import { call, get, request } from "../lib/api.js";
+import { confirmed } from "../lib/dialogs.js";
+import { all, byId, fill, find, h } from "../lib/dom.js";
+import { action } from "../lib/fields.js";
+import { saveFile } from "../lib/forms.js";
+import { attempt, toast, whileBusy } from "../lib/notices.js";
+import { onFiles } from "../lib/uploads.js";
+import { counted, day } from "../lib/words.js";
+
+onFiles(async ([file]) => {
+  byId("drop").hidden = await preview(file, async (stored) => {
+    byId("drop").hidden = false;
+    fill(byId("preview"), stored && (await outcome(stored)));
+    await drawImports();
+  });
+});
+
+/** @param {Api["ImportPreview"]} stored */
+async function outcome(stored) {
+  /** @type {Api["ClubRoster"]} */
+  const { alike } = await get(`${clubPath}/members`);
+  return h(
+    "p",
+    { class: "notice calm" },
+    `Imported ${counted(stored.new, "game")}. `,
+    h("a", { href: `${clubPath}/all-time` }, "See the statistics"),
+    alike.length > 0 && [
+      ", or ",
+      h(
+        "a",
+        { href: `${clubPath}/members` },
+        `look at ${counted(alike.length, "pair")} of like names`,
+      ),
+    ],
+    ".",
+  );
+}
+
+/** @param {Api["ClubImport"]} one */
+async function undo({ batch, games }) {
+  const text = `${counted(games, "game")} will be taken out, with any corrections to them.`;
+  if (!(await confirmed("Undo this import?", text, "Undo it"))) return;
+  await call("DELETE", `${clubPath}/imports/${batch}`);
+  fill(byId("preview"));
+  await drawImports();
+}
+
+async function drawImports() {
+  /** @type {Api["ClubImport"][]} */
+  const imports = await get(`${clubPath}/imports`);
+  fill(
+    byId("imports"),
+    imports.map((one) => {
+      const span = [...new Set([one.first, one.last])].map(day).join(" to ");
+      const text = `Imported: ${counted(one.games, "game")}, ${span}`;
+      return h(
+        "li",
+        {},
+        h("span", { class: "grow" }, text),
+        action("Undo", () => undo(one), "little"),
+      );
+    }),
+  );
+}
+
+for (const button of all("[data-export]"))
+  button.addEventListener("click", () =>
+    whileBusy(button, async () => {
+      const kind = button.dataset.export;
+      toast("Making it…");
+      const content = await (await request("GET", `${clubPath}/export/${kind}`)).blob();
+      const name = find("h1", HTMLElement).textContent;
+      saveFile(content, kind === "xlsx" ? `${name}.xlsx` : `${name}-${kind}.zip`);
+    }),
+  );
+
+attempt(drawImports);

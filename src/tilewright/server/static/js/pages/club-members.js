@@ -1,0 +1,203 @@
+import { clubPath, Roster } from "../club/club.js";
+import { call, Refusal } from "../lib/api.js";
+import { confirmed } from "../lib/dialogs.js";
+import { byId, fill, find, h, refill } from "../lib/dom.js";
+import { action, askForm, fields, numberField, textField, tickField } from "../lib/fields.js";
+import { keep, recalled } from "../lib/kept.js";
+import { startsWith } from "../lib/names.js";
+import { attempt, toast } from "../lib/notices.js";
+import { counted, day } from "../lib/words.js";
+
+const [MOST_SHOWN, MOST_ASKED, APART] = [100, 8, `${clubPath}/apart`];
+const [roster, finder] = [new Roster(), find("#finder", HTMLInputElement)];
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {unknown} [body]
+ */
+async function change(method, path, body) {
+  await call(method, `${clubPath}/${path}`, body);
+  await roster.refresh();
+  draw();
+}
+
+/**
+ * @param {Api["ClubMember"]} one
+ * @param {Api["ClubMember"] | null} into
+ */
+async function merge(one, into) {
+  await change("POST", `members/${one.id}/merge`, { into: into && into.id });
+  toast(into ? `${one.name} now counts as ${into.name}.` : `${one.name} is apart again.`);
+}
+
+/** @param {Api["ClubMember"]} [member] */
+function edit(member) {
+  /** @param {() => void} close */
+  const content = (close) => [
+    textField("name", "Name", member?.name, { required: true }),
+    fields(
+      textField("division", "Division", member?.division, { placeholder: "None" }),
+      numberField("rating", "Starting rating", member?.rating || "", { max: 4000 }),
+    ),
+    tickField("sheet", "Allowed a word sheet", Boolean(member?.sheet)),
+    tickField("visitor", "A visitor", Boolean(member?.visitor)),
+    member &&
+      h(
+        "div",
+        { class: "row" },
+        action("Merge with another", () => (close(), askMerge(member)), "little"),
+        member.account &&
+          action(
+            `Part from the account ${member.account}`,
+            () => change("PATCH", `members/${member.id}`, { claim: false }).then(close),
+            "little",
+          ),
+        !member.last_seen &&
+          action(
+            "Remove",
+            () => change("DELETE", `members/${member.id}`).then(close),
+            "little danger",
+          ),
+      ),
+  ];
+  askForm(member?.name ?? "Add a member", content, "Save", (values) => {
+    const { name, division, rating, sheet, visitor } = values;
+    const asked = { name, division, rating: Number(rating), sheet: !!sheet, visitor: !!visitor };
+    return change(member ? "PATCH" : "POST", member ? `members/${member.id}` : "members", asked);
+  });
+}
+
+/** @param {Api["ClubMember"]} member */
+function askMerge(member) {
+  const content = () => [
+    h("p", {}, "Their games will count as the other’s. It can be undone at any time."),
+    textField("name", `${member.name} is the same person as`, "", {
+      list: "names",
+      required: true,
+    }),
+  ];
+  askForm("Merge", content, "Merge", ({ name }) => {
+    const into = roster.exactly(roster.completed(name));
+    if (!into) throw new Refusal(`the club has no ${name}`, 422);
+    return merge(member, into);
+  });
+}
+
+/**
+ * @param {string} id
+ * @param {HTMLElement[]} lines
+ */
+function fillCard(id, lines) {
+  fill(byId(id), lines);
+  byId(`${id}-card`).hidden = !lines.length;
+}
+
+/**
+ * @param {string} text
+ * @param {HTMLElement[]} actions
+ */
+const asking = (text, ...actions) =>
+  h(
+    "li",
+    { class: "wraps" },
+    h("span", { class: "grow" }, text),
+    h("div", { class: "row" }, actions),
+  );
+
+function drawQuestions() {
+  const members = new Map(roster.view.members.map((one) => [one.id, one]));
+  /** @type {string[]} */
+  const apart = recalled(APART) ?? [];
+  const alike = roster.view.alike.filter((pair) => !apart.includes(`${pair.toSorted()}`));
+  fillCard(
+    "alike",
+    alike.slice(0, MOST_ASKED).map((pair) => {
+      const [one, other] = pair.flatMap((id) => members.get(id) ?? []);
+      return asking(
+        [one, other].map((x) => `${x.name} (${counted(x.games, "game")})`).join(" and "),
+        action("Merge", () => merge(one, other), "little"),
+        action("No", () => (keep(APART, [...apart, `${pair.toSorted()}`]), draw()), "little"),
+      );
+    }),
+  );
+  fillCard(
+    "claims",
+    roster.people
+      .filter(({ claimant }) => claimant)
+      .map(({ id, name, claimant }) =>
+        asking(
+          `The account ${claimant} says that it is ${name}.`,
+          action("It is", () => change("PATCH", `members/${id}`, { claim: true }), "little"),
+          action("It is not", () => change("PATCH", `members/${id}`, { claim: false }), "little"),
+        ),
+      ),
+  );
+}
+
+/** @param {Api["ClubMember"]} one */
+function line(one) {
+  const into = roster.view.members.find(({ id }) => id === one.same_as);
+  const about = [
+    one.division && `Division ${one.division}`,
+    counted(one.games, "game"),
+    one.last_seen && `last here ${day(one.last_seen)}`,
+    one.visitor && "visitor",
+    one.sheet && "word sheet",
+    one.account && `account ${one.account}`,
+  ];
+  const said = into ? `Merged with ${into.name}` : about.filter(Boolean).join(" · ");
+  const title = h("a", { class: "title", href: `${clubPath}/player-${one.id}` }, one.name);
+  const [verb, work] = into
+    ? ["Undo the merge", () => merge(one, null)]
+    : ["Edit", () => edit(one)];
+  return h(
+    "li",
+    {},
+    h("div", { class: "grow", translate: "no" }, title, h("p", { class: "muted small" }, said)),
+    action(verb, work, "little", { id: `member-${one.id}`, "aria-label": `${verb}: ${one.name}` }),
+  );
+}
+
+function drawMembers() {
+  const found = roster.view.members.filter(({ name }) => startsWith(name, finder.value));
+  const more = found.length - MOST_SHOWN;
+  fill(byId("members-title"), `Members: ${roster.people.length.toLocaleString("en")}`);
+  refill(byId("members"), found, () => [
+    h("ul", { class: "list" }, found.slice(0, MOST_SHOWN).map(line)),
+    more > 0 && h("p", { class: "empty" }, `There are ${more} more. Type a name to find them.`),
+    !found.length && h("p", { class: "empty" }, "Nobody."),
+  ]);
+}
+
+/** @param {string} name */
+async function dismiss(name) {
+  if (await confirmed(`Remove ${name}?`, "They will no longer run this club.", "Remove"))
+    await change("DELETE", `organisers/${encodeURIComponent(name)}`);
+}
+
+function draw() {
+  drawQuestions();
+  drawMembers();
+  const { organisers } = roster.view;
+  fill(
+    byId("organisers"),
+    organisers.map((name) =>
+      asking(
+        name,
+        action("Remove", () => dismiss(name), "little danger"),
+      ),
+    ),
+    !organisers.length && h("li", { class: "muted" }, "Only the site’s owner."),
+  );
+}
+
+finder.addEventListener("input", drawMembers);
+byId("add").addEventListener("click", () => edit());
+byId("add-organiser").addEventListener("click", () => {
+  const content = () => [textField("name", "The name of their account", "", { required: true })];
+  askForm("Add an organiser", content, "Add", ({ name }) =>
+    change("PUT", `organisers/${encodeURIComponent(name.trim())}`),
+  );
+});
+attempt(() => roster.refresh().then(draw), byId("members"));

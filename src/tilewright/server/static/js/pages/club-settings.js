@@ -1,0 +1,20 @@
+import { clubPath } from "../club/club.js";
+import { call } from "../lib/api.js";
+import { fill, find } from "../lib/dom.js";
+import { copy, onClick, onSubmit } from "../lib/forms.js";
+import { toast } from "../lib/notices.js";
+
+const FIGURES = ["season_start", "minimum", "games_counted", "newcomer_rating"];
+
+onClick("copy", () => copy(find("#address", HTMLInputElement)));
+onSubmit("settings", async (values) => {
+  /** @type {Api["ClubView"]} */
+  const { settings } = await call("PUT", clubPath, {
+    ...values,
+    ...Object.fromEntries(FIGURES.map((name) => [name, Number(values[name])])),
+    listed: Boolean(values.listed),
+    rating_by_list: Boolean(values.rating_by_list),
+  });
+  fill(find("h1", HTMLElement), settings.name);
+  toast("Saved.");
+});

@@ -1,0 +1,14 @@
+import { call } from "../lib/api.js";
+import { askForm, textField } from "../lib/fields.js";
+
+document.getElementById("new")?.addEventListener("click", () => {
+  const content = () => [
+    textField("name", "Name", "", { required: true }),
+    textField("venue", "Where", "", { maxlength: 200 }),
+    textField("time", "When", "", { maxlength: 200, placeholder: "Tuesdays at 7 pm" }),
+    textField("contact", "Contact", "", { maxlength: 200, hint: "These go on its public page" }),
+  ];
+  askForm("New club", content, "Create", async (values) => {
+    location.assign(`/clubs/${(await call("POST", "/clubs", values)).id}/desk`);
+  });
+});

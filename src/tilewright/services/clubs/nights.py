@@ -1,0 +1,273 @@
+"""Running a night: who is here, who plays whom, and the results."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+from sqlalchemy import select
+
+from tilewright.club import bingos, pairing, results
+from tilewright.club.book import Change, Result, Visit, day_of
+from tilewright.club.files.games import date_in
+from tilewright.club.ledger import Span
+from tilewright.club.members import Register
+from tilewright.club.pages.parts import Club
+from tilewright.errors import InputError
+from tilewright.services.accounts.people import Person
+from tilewright.services.analysis.reviews import Effort, Reviews
+from tilewright.services.clubs.directory import Directory
+from tilewright.services.refusals import ConflictError, TooManyError
+from tilewright.services.shapes import Asked, Label, View, paragraphs
+from tilewright.services.table import finished_game
+from tilewright.services.tables import Tables
+from tilewright.store.database import Database
+from tilewright.store.tables import games, seats
+
+_Bingos = Annotated[str, Field(max_length=600, description="As RETA(I)NS 74, QUiXOTE 101.")]
+
+
+class ResultCard(Asked):
+    """A name that the club does not have is a new member."""
+
+    names: tuple[Label, Label]
+    scores: tuple[int, int]
+    bingos: tuple[_Bingos, _Bingos] = ("", "")
+    starter: Literal[0, 1] | None = None
+    word_list: Annotated[Label | None, Field(description="Null for the club's own.")] = None
+    counts: bool = True
+    sheets: Annotated[tuple[bool, bool] | None, Field(description="Who had a word sheet.")] = None
+    note: Label = ""
+
+
+class ResultCards(Asked):
+    games: Annotated[list[ResultCard], Field(min_length=1, max_length=500)]
+    request_id: Annotated[Label, Field(description="Sent again, it is taken once.")] = ""
+
+
+class ResultChange(Asked):
+    """With a `card` it is corrected. `version` is the one that you saw."""
+
+    version: int
+    card: ResultCard | None = None
+    date: datetime.date | None = None
+    deleted: bool | None = None
+    record: Annotated[Label | None, Field(description="A finished game of this site.")] = None
+
+
+class Arrival(Asked):
+    """A name that the club does not have is a visitor, unless this is its first night."""
+
+    name: Label
+    state: Literal["here", "left", "absent"] = "here"
+
+
+class PairingAsked(Asked):
+    method: pairing.Method = "strength"
+    odd: pairing.Odd = "sit-out"
+    odd_one: Annotated[int | None, Field(description="Who sits out, or takes two boards.")] = None
+    players: Annotated[tuple[int, int] | None, Field(description="One game, by hand.")] = None
+
+
+class NightNotes(Asked):
+    word: Label = ""
+    phony: Label = ""
+    note: Annotated[str, Field(max_length=2000), AfterValidator(paragraphs)] = ""
+
+
+class Present(View):
+    id: int
+    name: str
+    state: Literal["free", "playing", "sitting-out", "left"]
+    wins: float
+    losses: float
+    spread: int
+
+
+class ClubGame(View):
+    id: int
+    version: int
+    names: tuple[str, str]
+    scores: Annotated[tuple[int, int] | None, Field(description="Null while it is being played.")]
+    bingos: tuple[str, str]
+    starter: int | None
+    word_list: str
+    counts: bool
+    sheets: tuple[bool, bool]
+    note: str
+    record: str | None
+    deleted: bool
+
+
+class PlayedHere(View):
+    game: str
+    told: str
+
+
+class NightView(View):
+    date: str
+    present: list[Present]
+    games: list[ClubGame]
+    notes: NightNotes
+    played_here: Annotated[list[PlayedHere], Field(description="By two members, and not entered.")]
+
+
+class Nights:
+    def __init__(
+        self, database: Database, directory: Directory, tables: Tables, reviews: Reviews
+    ) -> None:
+        self._database, self._directory = database, directory
+        self._tables, self._reviews = tables, reviews
+
+    def view(self, person: Person, club: str, date: str) -> NightView:
+        return self._view(self._directory.open(person, club), date)
+
+    def attend(self, person: Person, club: str, date: str, asked: Arrival) -> NightView:
+        def make(found: Club) -> Change:
+            is_first_night = all(day >= day_of(date) for day in found.ledger.days[:1])
+            id = Register(found.book, new := Change()).id_of(asked.name, visitor=not is_first_night)
+            tonight = pairing.Tonight(found.book.after(new), date)
+            who = tonight.book.who(id)
+            if asked.state != "absent":
+                visit = tonight.visits.get(who, Visit(id))._replace(left=asked.state == "left")
+                return Change(new.members, nights=tonight.with_visits(visit).nights)
+            if any(who in map(tonight.book.who, game.players) for game in tonight.games):
+                raise InputError(
+                    f"{tonight.book.name(id)} has a game tonight. Say that they have left"
+                )
+            night = tonight.book.night(date)
+            others = tuple(x for x in night.visits if tonight.book.who(x.member) != who)
+            return Change(nights=[night._replace(visits=others)])
+
+        return self._change(person, club, date, make)
+
+    def pair(self, person: Person, club: str, date: str, asked: PairingAsked) -> NightView:
+        def make(found: Club) -> Change:
+            if asked.players:
+                one, other = (found.book.member(id).id for id in asked.players)
+                return pairing.start(found.ledger, date, [(one, other)])
+            ratings = found.ratings.after(day_of(date) - 1)
+            return pairing.pair_free(
+                found.ledger, date, ratings, asked.method, asked.odd, asked.odd_one
+            )
+
+        return self._change(person, club, date, make)
+
+    def enter(self, person: Person, club: str, date: str, asked: ResultCards) -> NightView:
+        cards = [results.Card(**vars(card)) for card in asked.games]
+        return self._change(
+            person, club, date, lambda x: results.enter(x.book, date, cards, asked.request_id)
+        )
+
+    def note(self, person: Person, club: str, date: str, asked: NightNotes) -> NightView:
+        return self._change(
+            person,
+            club,
+            date,
+            lambda x: Change(nights=[x.book.night(date)._replace(**vars(asked))]),
+        )
+
+    def change_result(self, person: Person, club: str, id: int, asked: ResultChange) -> NightView:
+        def make(found: Club) -> Change:
+            before = found.book.result(id)
+            if before.version != asked.version:
+                raise ConflictError("someone else has just changed this game. Look at it again")
+            if asked.deleted is not None:
+                return results.delete(before) if asked.deleted else results.restore(before)
+            if not (asked.card or asked.record):
+                raise InputError("give a card, a record, or whether it is deleted")
+            book, change = found.book, Change(results=[before])
+            if asked.card:
+                date = date_in(str(asked.date or before.date), "ymd")
+                change = results.correct(book, before, date, results.Card(**vars(asked.card)))
+            if asked.record:
+                game = finished_game(self._tables.get(asked.record)).game
+                book = book.after(Change(change.members))
+                change.results = [results.attach(book, change.results[0], game, asked.record)]
+            return change
+
+        date = self._directory.open(person, club).book.result(id).date
+        view = self._change(person, club, date, make)
+        self._review(person, asked.record)
+        return view
+
+    def add_played_here(self, person: Person, club: str, date: str, game: str) -> NightView:
+        def make(found: Club) -> Change:
+            if not (players := self._played_here(found, date).get(game)):
+                raise ConflictError("that is not a game of two members that waits to be entered")
+            id = max(found.book.results, default=0) + 1
+            paired = (x for x in pairing.Tonight(found.book, date).games if not x.scores)
+            waiting = (x for x in paired if set(x.players) == set(players))
+            blank = pairing.new_game(found.book, id, date, players)
+            blank = next(waiting, blank)._replace(players=players)
+            played = self._tables.get(game).game
+            return Change(results=[results.attach(found.book, blank, played, game, swapped=False)])
+
+        view = self._change(person, club, date, make)
+        self._review(person, game)
+        return view
+
+    def _review(self, person: Person, game: str | None) -> None:
+        """For its mistakes a turn, which are not worth refusing the record for."""
+        with suppress(TooManyError):
+            self._reviews.queue(person, [game] if game else [], Effort())
+
+    def _change(
+        self, person: Person, club: str, date: str, make: Callable[[Club], Change]
+    ) -> NightView:
+        return self._view(self._directory.change(person, club, make), date)
+
+    def _played_here(self, club: Club, date: str) -> dict[str, tuple[int, int]]:
+        book = club.book
+        claimed = {x.account: book.who(x.id) for x in book.members.values() if x.account}
+        ended = games.c.date == date, ~games.c.live, games.c.how != "cancelled"
+        seated = (
+            select(seats.c.game, seats.c.person)
+            .join(games)
+            .where(seats.c.person.in_(claimed), *ended)
+        )
+        found = defaultdict(list)
+        with self._database.reading() as db:
+            for game, account in db.execute(seated.order_by(seats.c.made, seats.c.seat)):
+                found[game].append(claimed[account])
+        entered = {one.record.game for one in book.on(date) if one.record}
+        return {
+            x: (two[0], two[1])
+            for x, two in found.items()
+            if len(set(two)) == 2 and x not in entered
+        }
+
+    def _view(self, club: Club, date: str) -> NightView:
+        book, tonight = club.book, pairing.Tonight(club.book, date)
+        totals, free = club.ledger.totals(Span(day_of(date), day_of(date))), set(tonight.free)
+        ended, night = sum(bool(game.scores) for game in tonight.games), book.night(date)
+        present = []
+        for id, visit in tonight.visits.items():
+            own, resting = totals.get(id), "sitting-out" if visit.waiting == ended else "free"
+            state = "left" if visit.left else resting if id in free else "playing"
+            record = {x: getattr(own, x, 0) for x in ("wins", "losses", "spread")}
+            present.append(
+                Present.model_validate({"id": id, "name": book.name(id), "state": state} | record)
+            )
+        return NightView(
+            date=date,
+            present=sorted(present, key=lambda one: one.name.casefold()),
+            games=[_game_view(club, one) for one in book.on(date)],
+            notes=NightNotes.model_construct(word=night.word, phony=night.phony, note=night.note),
+            played_here=[
+                PlayedHere(game=game, told=" against ".join(map(book.name, players)))
+                for game, players in self._played_here(club, date).items()
+            ],
+        )
+
+
+def _game_view(club: Club, game: Result) -> ClubGame:
+    told = {
+        "names": [club.book.name(player) for player in game.players],
+        "bingos": [bingos.written(game.bingos, seat) for seat in (0, 1)],
+        "record": game.record and game.record.game,
+        "deleted": game.state == "deleted",
+    }
+    return ClubGame.model_validate(game._asdict() | told)

@@ -1,0 +1,171 @@
+"""Sheets in, and everything out and in again."""
+
+import pytest
+from clubs import DATES, GAMES, NAMES, SETTINGS, book_of, card, id_of, imported, shown
+from helpers import ask, static_game
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tilewright import InputError
+from tilewright.club import members, results
+from tilewright.club.bingos import Checker, read_bingos, written
+from tilewright.club.book import Book, Change, Night, Settings, Visit
+from tilewright.club.files import exporting, importing
+from tilewright.club.pages.parts import Club
+from tilewright.errors import AmbiguousError
+from tilewright.sheets.writing import xlsx_bytes
+
+HEAD = "Date,Player 1,Score 1,Player 2,Score 2\n"
+CLEAN = HEAD + "2031-03-04,Ada,412,Bo,377\n2031-03-04,Cy,300,Ada,300\n2031-03-18,Bo,351,Cy,402\n"
+
+
+def games_of(book):
+    return [
+        (x.date, *map(book.name, x.players), *x.scores) for x in book.results.values() if x.stands
+    ]
+
+
+def all_of(book):
+    """With names in the place of ids."""
+    name = {id: one.name for id, one in book.members.items()}
+    games = [
+        x._replace(id=0, players=[name[n] for n in x.players], batch=0, version=0, original=None)
+        for date in sorted(book.by_date)
+        for x in book.on(date)
+    ]
+    people = [x._replace(id=0, batch=0, same_as=name.get(x.same_as)) for x in book.members.values()]
+    nights = [
+        x._replace(visits=[(name[visit.member], visit.sat_out) for visit in x.visits])
+        for x in sorted(book.nights.values())
+    ]
+    return book.settings, games, people, nights
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Our club\n\nWINNER;WINNER SCORE;LOSER;LOSER SCORE;NIGHT\nAda;412;Bo;377;04/03/2031\n\n"
+        "Cy;300; ADA ;300;4/3/31\nbo;351;cy;402;18/03/2031\n",
+        "3/4/2031\tAda\tBo\t412\t377\n3/4/2031\tCy\tAda\t300\t300\n3/18/2031\tBo\tCy\t351\t402\n",
+        HEAD + "4 March 2031,Ada,412,Bo,377\n,Cy,300,Ada,300\n,Bo,50,Bye,0\n"
+        "18 Mar 2031,Bo,351,Cy,402\n,Total,1063,,1079\n",
+        "Date,Player,Opponent,For,Against\n2031-03-04,Ada,Bo,412,377\n2031-03-04,Cy,Ada,300,300\n"
+        "2031-03-04,Bo,Ada,377,412\n2031-03-04,Ada,Cy,300,300\n2031-03-18,Bo,Cy,351,402\n"
+        "2031-03-18,Cy,Bo,402,351\n",
+        "Date,Game,Name,Score\n2031-03-04,1,Ada,412\n2031-03-04,1,Bo,377\n2031-03-04,2,Cy,300\n"
+        "2031-03-04,2,Ada,300\n2031-03-18,1,Bo,351\n2031-03-18,1,Cy,402\n",
+        CLEAN.encode("utf-16"),
+        xlsx_bytes(
+            {
+                date: [HEAD.strip().split(",")[1:]]
+                + [x.split(",")[1:] for x in CLEAN.splitlines() if x.startswith(date)]
+                for date in ("2031-03-04", "2031-03-18")
+            }
+        ),
+    ],
+    ids=["title", "no headings", "bye and total", "sides", "one name", "utf-16", "tab a night"],
+)
+def test_a_sheet_as_people_keep_it_gives_the_clean_ones_games(sheet):
+    book, history, _ = imported(sheet)
+    assert games_of(book) == games_of(imported(CLEAN)[0]) and len(games_of(book)) == 3
+    assert (len(book.people), history.faults) == (3, [])
+
+
+def test_the_order_of_day_and_month_is_asked_for_only_if_no_row_settles_it():
+    sheet = HEAD + "4/3/2031,Ada,412,Bo,377\n"
+    with pytest.raises(AmbiguousError, match="day or the month first"):
+        imported(sheet)
+    assert games_of(imported(sheet, order="mdy")[0])[0][0] == "2031-04-03"
+    assert games_of(imported(sheet + "13/3/2031,Ada,412,Bo,377\n")[0])[0][0] == "2031-03-04"
+
+
+def test_each_bad_row_is_listed_with_its_number_and_cause():
+    bad = ["2031-02-30,Ada,1,Bo,2", "2031-03-04,Ada,4l2,Bo,377", "2031-03-04,Ada,400,ada,300"]
+    bad += ["2031-03-04,Ada,41200,Bo,377", "2031-03-04,Ada,412,Bo,"]
+    _, history, intake = imported(CLEAN + "\n".join(bad))
+    causes = ["2031-02-30", "'4l2'", "two players", "41,200", "score of Bo"]
+    for number, (fault, cause) in enumerate(zip(history.faults, causes, strict=True), 5):
+        assert fault.startswith(f"row {number}: ") and cause in fault
+    assert intake.new == 3
+
+
+def test_columns_can_be_named_where_the_headings_say_nothing():
+    sheet = "a,b,c,d,e,f\n2031-03-04,7,Ada,Bo,41,37\n"
+    with pytest.raises(InputError, match="needs headings"):
+        imported(sheet)
+    columns = {"date": 0, "first": 3, "score": 5, "second": 2, "against": 4}
+    assert games_of(imported(sheet, columns=columns)[0]) == [("2031-03-04", "Bo", "Ada", 37, 41)]
+
+
+def test_a_sheet_adds_nothing_twice_though_its_own_identical_rows_all_count():
+    again = "2031-03-04,Ada,412,Bo,377\n"
+    book, _, intake = imported(CLEAN + again)
+    assert (intake.new, imported(CLEAN + again, book)[2].change) == (4, Change())
+    assert imported(CLEAN + again + "2031-03-04,BO,377,ada,412\n", book)[2].new == 1
+
+    book = book.after(
+        results.correct(book, book.result(1), "2031-03-05", card("Ada", 421, "Bo", 377))
+    )
+    book = book.after(results.delete(book.result(2)))
+    book = book.after(Change([members.renamed(book, book.member(id_of(book, "Bo")), "Bo Marsh")]))
+    assert imported(CLEAN + again, book)[2].change == Change()
+
+
+def test_an_import_is_undone_whole_and_can_then_be_made_again():
+    before = book_of([("2031-03-04", card("Ada", 500, "Di", 200))])
+    book, _, intake = imported(CLEAN + "2031-03-18,Ed,50,BYE,0\n", before)
+    assert shown(book, "night")["figures"]["Players"] == "3"
+    book = book.after(importing.undo(book, intake.batch))
+    assert (book.people, shown(book, "all-time")) == (before.people, shown(before, "all-time"))
+    assert imported(CLEAN, book)[2].new == 3
+
+
+def test_like_names_are_offered_unless_they_have_played_each_other():
+    names = ["Chris Lee", "Christopher Lee", "Léa Moreau", "Moreau, Lea", "Jon Kettle", "Ada Quill"]
+    games = [(DATES[0], card(name, 400, "Gus Hale", 300)) for name in names]
+    book = book_of([*games, (DATES[0], card("Jon Kettle", 400, "Jan Kettle", 300))])
+    offered = {frozenset(map(book.name, pair)) for pair in members.near_matches(Club(book).ledger)}
+    assert offered == {frozenset(names[:2]), frozenset(names[2:4])}
+    with pytest.raises(InputError, match="so they are two people"):
+        members.merge(book, id_of(book, "Jon Kettle"), id_of(book, "Jan Kettle"))
+
+
+@pytest.fixture(scope="module")
+def game(engine):
+    return static_game(engine, 1)
+
+
+@settings(max_examples=settings().max_examples // 3)
+@given(GAMES, SETTINGS, st.sampled_from([exporting.workbook, exporting.csv_files]))
+def test_an_export_imports_again_without_loss(game, games, rules, export):
+    odd = [card("=Ann", game.scores[0], "Bo, Jr", game.scores[1]), card("@da", 1, NAMES[0], 2)]
+    book = book_of([*((DATES[1], one) for one in odd), *games], rules)
+    recorded = results.attach(book, book.result(1), game, "abc")
+    ann = book.member(1)._replace(division="A", rating=1500, sheet=True, visitor=True)
+    night = Night(DATES[3], (Visit(2, sat_out=1),), "QI", "-QO", "Two lines,\n“quoted”")
+    book = book.after(Change([members.renamed(book, ann, "+Anne")], [recorded], [night]))
+    book = book.after(results.delete(book.result(3))).after(members.merge(book, 3, 2))
+    again, history, _ = imported(export(book), Book())
+    assert (all_of(again), history.faults) == (all_of(book), [])
+    assert imported(export(book), book)[2].change == Change()
+
+
+@pytest.mark.parametrize(
+    ("typed", "told"),
+    [
+        ("retains 74; quixote (101)", "RETAINS 74, QUIXOTE 101"),
+        ("RETA[I]NS-74 QUiXOTE", "RETA(I)NS 74, QUiXOTE"),
+        ("BLORTED 80, NASTIER* 66", "BLORTED* 80, NASTIER 66"),
+    ],
+)
+def test_bingos_are_read_as_written_and_marked_by_the_list(typed, told):
+    assert written(Checker(Settings(word_list="open")).marked(read_bingos(typed, 0), ""), 0) == told
+
+
+def test_a_word_that_the_other_list_lacks_is_marked(home, tmp_path):
+    (tmp_path / "small.txt").write_text("RETAINS\nCAT\n")
+    ask("lexicon", "add", tmp_path / "small.txt", "--name", "small")
+    checker = Checker(Settings(word_list="open", mark="small"))
+    bingos = read_bingos("RETAINS, NASTIER", 0)
+    assert written(checker.marked(bingos, ""), 0) == "RETAINS, NASTIER#"
+    assert written(checker.marked(bingos, "small"), 0) == "RETAINS, NASTIER*"

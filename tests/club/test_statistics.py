@@ -1,0 +1,367 @@
+"""Each figure on each page, beside a plain calculation from the cards."""
+
+import datetime
+import re
+from collections import Counter, namedtuple
+from dataclasses import replace
+from itertools import groupby, pairwise
+
+import pytest
+from clubs import DATES, GAMES, NAMES, SETTINGS, book_of, card, id_of, shown, with_settings
+from helpers import rigged, static_game
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tilewright import Play
+from tilewright.club import members, results
+from tilewright.club.book import Change
+from tilewright.club.pages import contents
+from tilewright.club.pages.night import night_text
+from tilewright.club.pages.parts import Club
+from tilewright.club.ratings import Block
+from tilewright.club.records import facts_of
+from tilewright.rating import period
+from tilewright.rating.systems import system
+
+Side = namedtuple("Side", "date name other score against bingos started counts card")
+half = settings(max_examples=settings().max_examples // 2)
+
+
+def sides_of(games, rules):
+    sides, so_far = [], Counter()
+    for date, one in sorted(games, key=lambda game: game[0]):
+        for n in (0, 1):
+            so_far[date, one.names[n]] += one.counts
+            counts = one.counts and so_far[date, one.names[n]] <= (rules.games_counted or 99)
+            told = (one.names[n], one.names[1 - n], one.scores[n], one.scores[1 - n])
+            bingos = [text.split() for text in one.bingos[n].split(", ") if text]
+            sides.append(Side(date, *told, bingos, one.starter == n, counts, one))
+    return sides
+
+
+def season_of(date, rules):
+    return int(date[:4]) - (int(date[5:7]) < rules.season_start)
+
+
+def wins(sides):
+    return sum(1 if x.score > x.against else 0.5 if x.score == x.against else 0 for x in sides)
+
+
+def mean(values):
+    values = list(values)
+    return sum(values) / len(values) if values else 0
+
+
+def number(text):
+    return float(text.replace(",", "").replace("½", ".5").rstrip("%") or 0)
+
+
+def check_totals(row, own):
+    """Whichever of these columns the row has."""
+    assert [number(x) for x in row["W–L"].split("–")] == [wins(own), len(own) - wins(own)]
+    both = sum(x.score + x.against for x in own)
+    expected = {
+        "Games": len(own),
+        "Won": 100 * wins(own) / (len(own) or 1),
+        "Spread": sum(x.score - x.against for x in own),
+        "Average": mean(x.score for x in own),
+        "Share of points": 100 * sum(x.score for x in own) / (both or 1),
+        "High": max((x.score for x in own), default=0),
+        "Bingos": sum(len(x.bingos) for x in own),
+    }
+    for name in expected.keys() & row.keys():
+        assert_rounds_to(row[name], expected[name])
+
+
+def assert_rounds_to(text, exact):
+    assert number(text) == pytest.approx(exact, abs=0.0501 if "." in text else 0.501)
+
+
+def feats_of(sides):
+    """For each kind, its best side and how it is written. Of equals, the earliest."""
+
+    def best_bingo(x):
+        phony = "BLORTED" * (x.card.word_list is None)
+        return max((int(b[1]) for b in x.bingos if b[1:] and b[0] != phony), default=0)
+
+    won, not_lost = ([x for x in sides if x.score - x.against >= lead] for lead in (1, 0))
+    kinds = {
+        "High win": (won, lambda x: x.score),
+        "Low win": ([x for x in won if x.against], lambda x: -x.score),
+        "High loss": ([x for x in sides if x.score < x.against], lambda x: x.score),
+        "Biggest win": (won, lambda x: x.score - x.against),
+        "Closest game": (not_lost, lambda x: x.against - x.score),
+        "Highest total": (not_lost, lambda x: x.score + x.against),
+        "Best bingo": ([x for x in sides if best_bingo(x)], best_bingo),
+        "Most bingos": ([x for x in sides if len(x.bingos) > 1], lambda x: len(x.bingos)),
+    }
+    found = {}
+    for name, (able, figure) in kinds.items():
+        if able:
+            x = max(able, key=figure)
+            line = f"{x.score}{'–' if x.against >= 0 else ' to '}{x.against}"
+            found[name] = x, str(figure(x)) if "ingo" in name else line
+    return found
+
+
+def check_feats(rows, sides):
+    expected = feats_of(sides)
+    assert [row["Record"] for row in rows] == list(expected)
+    for row in rows:
+        side, figure = expected[row["Record"]]
+        assert (row.get("Player", side.name), row["Against"]) == (side.name, side.other)
+        assert figure in (row["Figure"].split(",")[0], row["Figure"].split()[-1])
+
+
+def ratings_of(sides, rules, starts=None):
+    """After each night, with everyone's whole record."""
+    records, after = {}, {}
+    pairs = zip(sides[::2], sides[1::2], strict=True)
+    rated = [one for one, other in pairs if one.counts and other.counts]
+    for date, tonight in groupby(rated, lambda x: x.date):
+        games = tuple(period.Game(1, x.name, x.other, x.score, x.against) for x in tonight)
+        day, names = datetime.date.fromisoformat(date), [n for x in games for n in x[1:3]]
+        start = {n: (starts or {}).get(n) or rules.newcomer_rating or None for n in names}
+        players = {n: records.get(n, period.Record(start[n])) for n in names}
+        for name, change in system(rules.system)(period.Period("", players, games, 1, day)).items():
+            records[name] = replace(change.after, last_played=day)
+        after[date] = {n: period.half_up(x.rating) for n, x in records.items() if x.rating}
+    return after
+
+
+def latest(after, date="9"):
+    return ([{}] + [ratings for day, ratings in after.items() if day <= date])[-1]
+
+
+@half
+@given(GAMES, SETTINGS)
+def test_a_season_and_all_time(games, rules):
+    club, everything = Club(book_of(games, rules)), sides_of(games, rules)
+    for year in {None, *(season_of(date, rules) for date, _ in games)}:
+        sides = [x for x in everything if year in (None, season_of(x.date, rules))]
+        counted, visits = [x for x in sides if x.counts], {(x.date, x.name) for x in sides}
+        page = shown(club, f"season-{year}" if year else "all-time")
+        nights = len({x.date for x in sides})
+        figures = [nights, len({x.name for x in sides}), len(sides) / 2, len(visits) / nights]
+        figures += [len(sides) / len(visits), mean(x.score for x in counted)]
+        for text, exact in zip(page["figures"].values(), figures, strict=True):
+            assert_rounds_to(text, exact)
+
+        ranked = page.get("Table", [])
+        short = next((rows for title, rows in page.items() if title.startswith("With fewer")), [])
+        assert sorted(row["Player"] for row in ranked + short) == sorted({x.name for x in sides})
+        ratings, order = latest(ratings_of(everything, rules), sides[-1].date), []
+        for row in ranked + short:
+            name = row["Player"]
+            own = [x for x in counted if x.name == name]
+            check_totals({"Bingos": "", "High": ""} | row, own)
+            came = sum(who == name for _, who in visits)
+            assert (row in ranked) == (len(own) >= max(rules.minimum, 1))
+            assert (int(row["Nights"]), row.get("Rating", "")) == (came, str(ratings.get(name, "")))
+            assert_rounds_to(row["Games a visit"], sum(x.name == name for x in sides) / came)
+            earlier = [x for x in everything if x.counts and season_of(x.date, rules) + 1 == year]
+            before = [x.score for x in earlier if x.name == name]
+            gain = mean(x.score for x in own) - mean(before) if own and before else 0
+            assert_rounds_to(row.get("On last season", ""), gain)
+            if row in ranked:
+                order.append((wins(own) / len(own), mean(x.score - x.against for x in own)))
+        assert order == sorted(order, reverse=True)
+        check_feats(page.get("Records", []), counted)
+        records = shown(club, f"records-{year}" if year else "records")
+        check_feats([{"Record": name} | rows[0] for name, rows in records.items()], counted)
+
+
+@half
+@given(GAMES, SETTINGS)
+def test_a_night(games, rules):
+    club, everything = Club(book_of(games, rules)), sides_of(games, rules)
+    after = ratings_of(everything, rules)
+    for date in {date for date, _ in games}:
+        sides, page = [x for x in everything if x.date == date], shown(club, f"night-{date}")
+        counted, order = [x for x in sides if x.counts], []
+        assert len(page["Games"]) == int(page["figures"]["Games"]) == len(sides) // 2
+        assert len(page["Standings"]) == len({x.name for x in sides})
+        for row in page["Standings"]:
+            check_totals(row, own := [x for x in counted if x.name == row["Player"]])
+            order.append((bool(own), wins(own), sum(x.score - x.against for x in own)))
+            assert row["Rating"].split(" ")[0] == str(latest(after, date).get(row["Player"], ""))
+            assert row["Player"] in night_text(club, date)
+        assert order == sorted(order, reverse=True)
+        check_feats(page.get("Best of the night", []), counted)
+        bingos = Counter(
+            (x.name, word + "*" * (word == "BLORTED" and not x.card.word_list), "".join(score))
+            for x in sides
+            for word, *score in x.bingos
+        )
+        listed = page.get("Bingos", [])
+        assert Counter((x["Player"], x["Word"], x["Score"]) for x in listed) == bingos
+        [row] = [
+            x
+            for x in shown(club, f"nights-{season_of(date, rules)}")[""]
+            if str(datetime.datetime.strptime(x["Night"], "%d %b %Y").date()) == date
+        ]
+        assert (int(row["Players"]), int(row["Games"])) == (len(order), len(sides) // 2)
+
+
+@half
+@given(GAMES, SETTINGS)
+def test_a_player(games, rules):
+    club, sides = Club(book_of(games, rules)), sides_of(games, rules)
+    after = ratings_of(sides, rules)
+    for name in {x.name for x in sides}:
+        page, own = shown(club, name), [x for x in sides if x.name == name and x.counts]
+        runs = [len(list(run)) for won, run in groupby(own, lambda x: x.score > x.against) if won]
+        expected = {
+            "Rating": latest(after).get(name, 0),
+            "Best rating": max((x[name] for x in after.values() if name in x), default=0),
+            "Won": wins(own),
+            "Lost": len(own) - wins(own),
+            "Spread": sum(x.score - x.against for x in own),
+            "Average": mean(x.score for x in own),
+            "Opponents' average": mean(x.against for x in own),
+            "Nights": len({x.date for x in sides if x.name == name}),
+            "Most wins in a row": max(runs, default=0),
+            "Firsts": sum(x.started for x in own),
+            "Bingos": sum(len(x.bingos) for x in own),
+        }
+        for told, title in ((None, "open"), ("Collins", "Collins")):
+            pool = ratings_of([x for x in sides if x.card.word_list == told], rules)
+            expected[f"Rating in {title}"] = latest(pool).get(name, 0) * rules.rating_by_list
+        assert page["figures"].keys() <= expected.keys()
+        for title, exact in expected.items():
+            assert_rounds_to(page["figures"].get(title, ""), exact)
+        check_feats(page.get("Personal bests", []), own)
+        rivals = page.get("Head to head", [])
+        assert {row["Opponent"] for row in rivals} == {x.other for x in own}
+        for row in rivals:
+            check_totals(row, [x for x in own if x.other == row["Opponent"]])
+        for row in page["By season"]:
+            check_totals(
+                row, [x for x in own if season_of(x.date, rules) == int(row["Season"][:4])]
+            )
+
+
+@half
+@given(GAMES, SETTINGS, st.integers(500, 2000))
+def test_the_ratings_and_the_ladder(games, rules, start):
+    book, sides, first = book_of(games, rules), sides_of(games, rules), games[0][1].names[0]
+    book = book.after(Change([book.member(id_of(book, first))._replace(rating=start)]))
+    rows = [row for table in shown(book, "ratings").values() for row in table]
+    expected = latest(ratings_of(sides, rules, {first: start}))
+    assert {row["Player"]: int(row["Rating"]) for row in rows} == expected
+
+    ladder, last = [], {}
+    for one, other in zip(sides[::2], sides[1::2], strict=True):
+        if one.counts and other.counts:
+            ladder += [x for x in (one.name, other.name) if x not in ladder]
+            last |= dict.fromkeys((one.name, other.name), datetime.date.fromisoformat(one.date))
+            for x in (one, other):
+                if x.score > x.against and ladder.index(x.name) > (rung := ladder.index(x.other)):
+                    ladder = [*ladder[:rung], x.name, *(n for n in ladder[rung:] if n != x.name)]
+    today = datetime.date.fromisoformat(sides[-1].date)
+    active = [name for name in ladder if (today - last[name]).days < 365]
+    assert [row["Player"] for row in shown(book, "ladder")[""]] == active
+
+
+def all_pages(club):
+    names = ["all-time", "ratings", "ladder", "records", "home"]
+    return [shown(club, name) for name in names]
+
+
+@half
+@given(GAMES, GAMES, SETTINGS, st.data())
+def test_everything_follows_a_correction_a_deletion_and_a_restoring(games, others, rules, data):
+    """With the ratings that were worked out before, as they come back from the cache."""
+    games = [(DATES[2], card(a, 400, b, 300)) for a, b in pairwise(NAMES[:5])] + games
+    book, at = book_of(games, rules), data.draw(st.integers(4, len(games) - 1))
+    known = {key: Block.from_bytes(x.to_bytes()) for key, x in Club(book).ratings.blocks.items()}
+    date, other = others[0][0], replace(others[0][1], word_list=games[at][1].word_list)
+
+    corrected = book.after(results.correct(book, book.result(at + 1), date, other))
+    as_if = book_of([*games[:at], (date, other), *games[at + 1 :]], rules)
+    assert all_pages(Club(corrected, known)) == all_pages(as_if)
+    deleted = book.after(results.delete(book.result(at + 1)))
+    assert all_pages(Club(deleted, known)) == all_pages(
+        book_of(games[:at] + games[at + 1 :], rules)
+    )
+    restored = deleted.after(results.restore(deleted.result(at + 1)))
+    assert all_pages(Club(restored, known)) == all_pages(book)
+
+
+@half
+@given(GAMES, SETTINGS, st.randoms(use_true_random=False))
+def test_a_merge_makes_two_spellings_one_person_until_it_is_undone(games, rules, chance):
+    def misspelt(names):
+        return tuple("Ada Quil" if x == NAMES[0] and chance.random() < 0.5 else x for x in names)
+
+    clean = [(DATES[0], card(NAMES[0], 400, other, 300)) for other in NAMES[1:6]] + games
+    typed = [*clean[:4], (DATES[0], card("Ada Quil", 400, NAMES[5], 300))]
+    book = book_of(typed + [(x, replace(y, names=misspelt(y.names))) for x, y in games], rules)
+    pair = id_of(book, "Ada Quil"), id_of(book, NAMES[0])
+    assert [set(x) for x in members.near_matches(Club(book).ledger)] == [set(pair)]
+    merged = book.after(members.merge(book, *pair))
+    assert all_pages(merged) == all_pages(book_of(clean, rules))
+    assert all_pages(merged.after(members.unmerge(merged, pair[0]))) == all_pages(book)
+
+
+def test_every_link_of_the_web_site_leads_to_one_of_its_files():
+    names = ["<b>Ada</b>", *NAMES[1:]]
+    book = book_of([(x, card(a, 400, names[6], 300)) for x in DATES for a in names[:6]])
+    files = contents.web_site(Club(with_settings(book, rating_by_list=True, about="<script>")))
+    text = b"".join(files.values()).decode()
+    assert set(re.findall(r'href="([^"]+)"', text)) - {"data:,"} == files.keys() - {"index.html"}
+    assert "<b>Ada" not in text and "<script" not in text and "&lt;b&gt;Ada" in text
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_figures_of_a_whole_record(engine, lexicon, seed):
+    game = static_game(engine, seed)
+    book = book_of([(DATES[0], card("Bo", game.scores[1], "Ann", game.scores[0]))])
+    book = book.after(Change(results=[results.attach(book, book.result(1), game, "g")]))
+    club = Club(book, mistakes={"g": [(3, 12), (1, 10)]})
+    rows = {row["Player"]: row for row in shown(club, "all-time")["From full game records"]}
+    for seat, name in enumerate(game.players):
+        turns = [x for x in game.turns if x.player == seat]
+        plays = [x for x in turns if isinstance(x.move, Play)]
+        bingos = [x for x in plays if len(x.move.tiles) == 7]
+        laid = [tile for x in plays for tile in x.move.tiles]
+        squares = [[game.rules.board.premiums(at) for at in x.move.placed()] for x in plays]
+        expected = {
+            "Score a turn": sum(x.score for x in plays) / len(turns),
+            "Firsts": int(seat == game.turns[0].player),
+            "Exchanges": sum(str(x.move).startswith("-") and str(x.move) != "-" for x in turns),
+            "Bingos a game": len(bingos),
+            "Triple-triples": sum([word for _, word in x].count(3) > 1 for x in squares),
+            "Nines or longer": sum(len(x.move.word) > 8 for x in plays),
+            "Power tiles a game": sum(tile.islower() or tile in "SJQXZ" for tile in laid),
+            "Power tiles stuck with": sum(tile in "?SJQXZ" for tile in game.racks[seat]),
+            "Phonies": 0,
+            "Letter premiums a game": sum(x > 1 for one in squares for x, _ in one),
+            "Word premiums a game": sum(x > 1 for one in squares for _, x in one),
+            "Mistakes a turn": (3 / 12, 1 / 10)[seat],
+        }
+        for title, exact in expected.items():
+            assert_rounds_to(rows[name][title], exact)
+        listed = [x for x in shown(club, "night").get("Bingos", []) if x["Player"] == name]
+        assert sorted(int(x["Score"]) for x in listed) == sorted(x.score for x in bingos)
+
+
+def test_phonies_and_challenges_are_counted_for_both_players(lexicon):
+    game = rigged("AEINRST", "BCDEFGS", challenge="5-once", lexicon=lexicon)
+    game.play("8D TSRNIEA")
+    game.challenge()
+    game.play("8G BCD")
+    game.play("J2 RETAINS")
+    game.challenge()
+    (first, second), bingos = facts_of(game, lexicon)
+    told = ("phonies", "caught", "upheld", "challenges_won", "challenges_lost")
+    assert [first.get(name, 0) for name in told] == [2, 2, 0, 0, 0]
+    assert [second.get(name, 0) for name in told] == [1, 0, 0, 2, 0]
+    assert bingos == []
+
+    game = rigged("AEINRST", "BCDEFGS", challenge="5-once", lexicon=lexicon)
+    game.play("8D NASTIER")
+    game.challenge()
+    (first, second), [bingo] = facts_of(game, lexicon)
+    assert (first["upheld"], second["challenges_lost"], bingo.text) == (1, 1, "NASTIER")
+    assert 1 <= first["bingo_ranks"] < 100

@@ -1,0 +1,84 @@
+"""Clubs made of invented games, and their pages as plain values."""
+
+import datetime
+from dataclasses import replace
+
+from hypothesis import strategies as st
+
+from tilewright.club import results
+from tilewright.club.book import Book, Change, Settings
+from tilewright.club.files.importing import absorb, read_history
+from tilewright.club.pages import contents
+from tilewright.club.pages.parts import Club
+from tilewright.rating.systems import SYSTEMS
+
+NAMES = ["Ada Quill", "Bo Marsh", "Cy Okoro", "Di Tern", "Léa Moreau", "Flo Gant", "Gus Hale"]
+DATES = [str(datetime.date(2029, 8, 31) + datetime.timedelta(x)) for x in (0, 1, 8, 123, 366, 800)]
+BINGOS = ["RETA(I)NS 74", "QUiXOTE 101", "BLORTED 120", "STAINER"]
+_SCORES = st.integers(298, 302) | st.integers(-20, 700) | st.just(0)
+_BINGOS = st.lists(st.sampled_from(BINGOS), max_size=3).map(", ".join)
+CARDS = st.builds(
+    results.Card,
+    names=st.permutations(NAMES[:5]).map(lambda names: tuple(names[:2])),
+    scores=st.tuples(_SCORES, _SCORES),
+    bingos=st.tuples(_BINGOS, _BINGOS),
+    starter=st.sampled_from([None, 0, 1]),
+    word_list=st.sampled_from([None, None, "Collins"]),
+    counts=st.sampled_from([True, True, True, False]),
+    sheets=st.tuples(st.booleans(), st.booleans()),
+    note=st.sampled_from(["", "", "=1+1", 'a "close", game']),
+)
+GAMES = st.lists(st.tuples(st.sampled_from(DATES), CARDS), min_size=1, max_size=25)
+SETTINGS = st.builds(
+    Settings,
+    season_start=st.sampled_from([1, 9, 12]),
+    minimum=st.integers(0, 4),
+    games_counted=st.integers(0, 2),
+    word_list=st.just("open"),
+    system=st.sampled_from(sorted(SYSTEMS)),
+    newcomer_rating=st.sampled_from([0, 1200]),
+    rating_by_list=st.booleans(),
+)
+
+
+def book_of(games, settings=None):
+    book = Book(settings or Settings(word_list="open"))
+    for date, card in games:
+        book = book.after(results.enter(book, date, [card]))
+    return book
+
+
+def card(first, score, second, against, **more):
+    return results.Card((first, second), (score, against), **more)
+
+
+def with_settings(book, **changes):
+    return book.after(Change(settings=replace(book.settings, **changes)))
+
+
+def imported(content, book=None, **told):
+    """The book afterwards, what was read, and what was made of it."""
+    book = book or Book(Settings(word_list="open"))
+    history = read_history(content.encode() if isinstance(content, str) else content, **told)
+    if history.doubt:
+        raise history.doubt
+    intake = absorb(book, history)
+    return book.after(intake.change), history, intake
+
+
+def id_of(book, name):
+    return next(one.id for one in book.members.values() if one.name == name and not one.void)
+
+
+def shown(book, name):
+    """By title: a table as a list of rows by heading, and figures as a dictionary."""
+    club = book if isinstance(book, Club) else Club(book)
+    found = {}
+    for part in contents.page(club, contents.name_for(club, name)).sections:
+        if part.kind == "table":
+            headings = [heading.lstrip("~>") for heading in part.headings]
+            rows = ([getattr(cell, "text", cell) for cell in row] for row in part.rows)
+            found[part.title] = [dict(zip(headings, row, strict=True)) for row in rows]
+        elif part.kind == "figures":
+            found[part.title or "figures"] = dict(part.pairs)
+    return found

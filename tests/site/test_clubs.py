@@ -1,0 +1,200 @@
+import io
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from helpers import ask, static_game
+from serving import Served, eventually, hosted
+
+from tilewright.services.clubs.books import Books
+
+NIGHT = "/nights/2031-03-04"
+SHEET = b"Date,Winner,Score,Loser,Score\n2031-02-25,Ada Quill,412,Bo Marsh,377\n"
+
+
+class Organiser:
+    def __init__(self, person, **settings):
+        self.person = person
+        self.path = (
+            "/clubs/" + person.ask("POST", "/clubs", {"name": "Mill Lane", **settings})["id"]
+        )
+
+    def ask(self, method, path, body=None, **more):
+        return self.person.ask(method, self.path + path, body, **more)
+
+    def refused(self, method, path, body=None, **more):
+        return self.person.refused(method, self.path + path, body, **more)
+
+    def enter(self, *games, night=NIGHT, **more):
+        cards = [{"names": [a, b], "scores": [x, y]} for a, x, b, y in games]
+        return self.ask("POST", f"{night}/results", {"games": cards, **more})
+
+    def members(self):
+        return {one["name"]: one for one in self.ask("GET", "/members")["members"]}
+
+    def text(self, page):
+        return self.person.get(f"{self.person.url}{self.path}/{page}").text
+
+
+@pytest.fixture
+def club(host):
+    return Organiser(host.member())
+
+
+def test_each_club_has_its_own_organisers(host, club):
+    other, unlisted = host.member(), Organiser(club.person, listed=False)
+    Organiser(other)
+    club.enter(("Ada", 400, "Bo", 300))
+    for method, path, body in (
+        ("PUT", "", {"name": "Mine"}),
+        ("GET", NIGHT, None),
+        ("POST", f"{NIGHT}/attendance", {"name": "Cy"}),
+        ("PATCH", "/results/1", {"version": 1, "deleted": True}),
+        ("GET", "/members", None),
+        ("DELETE", "/members/1", None),
+        ("POST", "/members/1/merge", {"into": 2}),
+        ("PUT", f"/organisers/{other.name}", None),
+        ("POST", "/imports", None),
+        ("GET", "/export/csv", None),
+    ):
+        assert other.refused(method, club.path + path, body)[0] == 403
+    assert other.get(f"{host.url}{club.path}/desk").status_code == 403
+    listed = [f"/clubs/{one['id']}" for one in host.stranger().ask("GET", "/clubs")]
+    assert club.path in listed and unlisted.path not in listed
+
+    club.ask("PUT", f"/organisers/{other.name}")
+    other.ask("DELETE", f"{club.path}/organisers/{club.person.name}")
+    assert club.refused("GET", NIGHT)[0] == 403
+    assert (
+        "needs an organiser" in other.refused("DELETE", f"{club.path}/organisers/{other.name}")[1]
+    )
+
+
+def test_a_night_is_stored_whole_or_not_at_all_and_only_once(club):
+    games = [{"names": ["Ada", "Bo"], "scores": [400, 300]}] * 2
+    games[1] = games[1] | {"bingos": ["CAT 20", ""]}
+    assert "Game 2: 'CAT 20'" in club.refused("POST", f"{NIGHT}/results", {"games": games})[1]
+    assert club.members() == {}
+    for _ in range(2):
+        assert len(club.enter(("Ada", 400, "Bo", 300), request_id="once")["games"]) == 1
+
+
+def test_two_organisers_cannot_overwrite_each_other(club):
+    for name in ("Ada", "Bo"):
+        club.ask("POST", f"{NIGHT}/attendance", {"name": name})
+    [game] = club.ask("POST", f"{NIGHT}/pairings", {})["games"]
+
+    def send(score):
+        asked = {"version": game["version"], "card": {"names": game["names"], "scores": [score, 1]}}
+        return club.person.patch(f"{club.path}/results/{game['id']}", json=asked).status_code
+
+    with ThreadPoolExecutor(4) as pool:
+        answers = list(pool.map(send, range(400, 404)))
+    assert sorted(answers) == [200, 409, 409, 409]
+    assert club.ask("GET", NIGHT)["games"][0]["scores"][0] == 400 + answers.index(200)
+
+
+def test_a_visitor_is_added_in_one_step_and_a_slip_can_be_removed(club):
+    club.ask("POST", "/nights/2031-02-25/attendance", {"name": "Ada"})
+    club.ask("POST", f"{NIGHT}/attendance", {"name": "Zde"})
+    assert {name: x["visitor"] for name, x in club.members().items()} == {"Ada": False, "Zde": True}
+    assert "can only be merged" in club.refused("DELETE", "/members/2")[1]
+    club.ask("POST", f"{NIGHT}/attendance", {"name": "zde", "state": "absent"})
+    club.ask("DELETE", "/members/2")
+    assert list(club.members()) == ["Ada"]
+    assert "not a person" in club.refused("POST", f"{NIGHT}/attendance", {"name": "Bye"})[1]
+
+
+def test_members_claim_their_records_and_their_game_here_counts(host, club):
+    ada, bo, game = host.pair(host.member(), host.member())
+    ada.move(game, "-")
+    points = bo.move(game)["players"][1]["score"]
+    bo.act(game, "resign")
+    club.enter(("Ada", 400, "Bo", 300))
+    night = "/nights/" + ada.ask("GET", f"/players/{ada.name}/games")["games"][0]["date"][:10]
+    for id, person in enumerate((ada, bo), 1):
+        person.ask("POST", f"{club.path}/members/{id}/claim")
+        assert club.ask("GET", night)["played_here"] == []
+        club.ask("PATCH", f"/members/{id}", {"claim": True})
+    assert "claimed already" in host.member().refused("POST", f"{club.path}/members/1/claim")[1]
+    assert "My record" in ada.get(host.url + club.path).text
+    assert club.ask("GET", night)["played_here"] == [{"game": game, "told": "Ada against Bo"}]
+    [entered] = club.ask("POST", f"{night}/played-here/{game}")["games"]
+    assert entered["record"] == game and entered["scores"] == [points + 1, points]
+    assert club.refused("POST", f"{night}/played-here/{game}")[0] == 409
+    assert "Score a turn" in club.text("player-1")
+
+
+def test_a_record_is_attached_with_a_result_and_its_mistakes_come_later(
+    host, club, engine, tmp_path
+):
+    game = static_game(engine, 3, until_bag=70)
+    game.write(tmp_path / "game.gcg")
+    record = club.person.upload((tmp_path / "game.gcg").read_bytes())
+    club.ask("POST", "/members", {"name": "Bo"})
+    club.ask("POST", "/members", {"name": "Ann"})
+    club.ask("POST", f"{NIGHT}/pairings", {"players": [1, 2]})
+    asked = {"version": 0, "card": {"names": ["Bo", "Ann"], "scores": [300, 400]}}
+    assert club.refused("PATCH", "/results/1", asked | {"record": host.pair()[2]})[0] < 500
+    [stored] = club.ask("PATCH", "/results/1", asked | {"record": record})["games"]
+    assert (stored["scores"], stored["starter"], stored["record"]) == ([300, 400], 1, record)
+
+    def mistakes():
+        return dict(club.ask("GET", "/pages/player-1")["sections"][-2]["pairs"])["Mistakes a turn"]
+
+    eventually(lambda: mistakes() != "–")
+
+
+def test_a_preview_stores_nothing_and_bad_rows_must_be_skipped_knowingly(club):
+    sheet = SHEET + b"2031-02-25,Ada Quil,lots,Cy,300\n"
+    preview = club.ask("POST", "/imports", content=sheet)
+    assert (preview["new"], preview["fault_count"], club.members()) == (1, 1, {})
+    assert "row 3" in club.refused("POST", "/imports?store=true", content=sheet)[1]
+    assert club.members() == {}
+    batch = club.ask("POST", "/imports?store=true&skip_bad=true", content=sheet)["batch"]
+    assert club.ask("POST", "/imports", content=sheet)["adds"] is False
+    assert [x["games"] for x in club.ask("GET", "/imports")] == [1]
+    site = zipfile.ZipFile(io.BytesIO(club.person.get(f"{club.path}/export/site").content))
+    assert b"Ada Quill" in site.read("night-2031-02-25.html")
+    club.ask("DELETE", f"/imports/{batch}")
+    assert club.members() == {} and club.ask("GET", "/imports") == []
+
+
+def test_peoples_text_stays_text(host):
+    odd = "<img src=x>'\""
+    club = Organiser(host.member(), name=odd, venue=odd, about=odd, word_list=odd, mark=odd)
+    club.enter((odd, 400, "Bo", 300))
+    club.ask("PUT", f"{NIGHT}/notes", {"word": odd, "note": odd})
+    for page in ("home", "night-2031-03-04", "player-1", "all-time", "settings", "desk"):
+        assert "<img src=x" not in club.text(page) and "&lt;img" in club.text(page)
+    for page in ("night-2031-02-30", "player-9", "season-1", "season-999999999", "ladder-page-2"):
+        assert club.refused("GET", f"/pages/{page}")[0] == 404
+
+
+def test_what_is_read_back_from_the_database_is_what_was_in_memory(tmp_path):
+    with hosted(tmp_path) as host:
+        club = Organiser(host.member())
+        id, elsewhere = club.path.split("/")[-1], Books(host.site.database)
+        club.ask("POST", "/imports?store=true", content=SHEET)
+        elsewhere.get(id)
+        card = {"names": ["Ada Quill", "Cy"], "scores": [1, 2], "bingos": ["RETAINS 70", ""]}
+        club.ask("PATCH", "/results/1", {"version": 0, "card": card})
+        club.ask("POST", f"{NIGHT}/attendance", {"name": "Di"})
+        club.ask("PATCH", "/members/1", {"name": "Ada Tern"})
+        kept = host.site.clubs.books.get(id).book
+        for books in (elsewhere, Books(host.site.database)):
+            for part in ("settings", "members", "results", "nights"):
+                assert getattr(books.get(id).book, part) == getattr(kept, part)
+
+
+def test_a_result_survives_a_kill_and_the_terminal_shares_the_club(tmp_path, monkeypatch):
+    (tmp_path / "old.csv").write_bytes(SHEET)
+    with Served(tmp_path) as host:
+        monkeypatch.setenv("TILEWRIGHT_HOME", str(tmp_path))
+        club = Organiser(host.member())
+        club.enter(("Ada Quill", 400, "Cy", 300))
+        assert ask("club", "import", "mill lane", tmp_path / "old.csv")["new"] == 1
+        assert "Bo Marsh" in club.text("all-time")
+        club.enter(("Ada Quill", 500, "Cy", 300))
+    ada = ask("club", "show", "Mill Lane", "all-time")["players"][0]
+    assert (ada["name"], ada["games"], ada["spread"]) == ("Ada Quill", 3, 335)
