@@ -34,6 +34,14 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="session")
+def postgres():
+    from daemons import Postgres, or_skip
+
+    with or_skip(Postgres) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
 def lexicon(common_home):
     return Lexicon.load("open")
 

@@ -6,24 +6,34 @@ import shutil
 import subprocess
 import time
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from functools import cache
 from itertools import count, permutations
 from threading import Thread
 
 import httpx
 from helpers import COMMAND
+from sqlalchemy import delete, update
 from websockets.sync.client import connect
 
-from tilewright import Engine, Lexicon, Position
+from tilewright import Engine, Lexicon, Position, Rules
 from tilewright.files.home import cache_folder
 from tilewright.server.address import Address, listen
 from tilewright.server.running import Server
+from tilewright.services.mail.servers import MailSettings
 from tilewright.services.play import actions
+from tilewright.services.settings import read_setting, write_setting
 from tilewright.services.site import Site
+from tilewright.store.tables import buckets, processes
+from tilewright.tiles.layout import Layout, Square
 
 PASSWORD = "long enough"
 _numbers = count(1)
 _engine = cache(Engine)
+
+
+def database_for(folder):
+    """None for SQLite. A module that runs on PostgreSQL has this replaced."""
 
 
 class Visitor(httpx.Client):
@@ -62,10 +72,10 @@ class Visitor(httpx.Client):
     def upload(self, content, **labels):
         return self.ask("POST", "/library/files", content=content, params=labels)["game"]["id"]
 
-    def socket(self, game, **more):
+    def socket(self, game, of="games", **more):
         sent = {name: self.headers[name] for name in ["Authorization"] if name in self.headers}
         sent["Cookie"] = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
-        address = f"{self.url.replace('http', 'ws')}/api/games/{game}/socket"
+        address = f"{self.url.replace('http', 'ws')}/api/{of}/{game}/socket"
         return connect(address, additional_headers=sent, proxy=None, **more)
 
 
@@ -86,6 +96,14 @@ class Host:
         visitor.name = visitor.ask("POST", "/accounts", wanted)["name"]
         return visitor
 
+    def table(self, people, robots=(), **terms):
+        """The game of all these, in which the first goes first."""
+        terms = {"players": len(people) + len(robots), "first": "me", **terms}
+        seek = people[0].ask("POST", "/seeks", {"terms": terms, "robots": robots})
+        for person in people[1:]:
+            seek = person.ask("POST", f"/seeks/{seek['id']}/accept")
+        return seek["game"], sorted(people, key=lambda x: x.game(seek["game"])["you"])
+
     def owner(self):
         visitor = self.stranger()
         wanted = {"secret": self.owner_secret(), "name": "The Owner", "password": PASSWORD}
@@ -102,23 +120,43 @@ class Host:
 
 class InThread(Host):
     def __init__(self, site, address):
-        self.site, self.url = site, address.local
+        self.site, self.url, self.telnet_port = site, address.local, address.telnet_port
 
     def owner_secret(self):
         return self.site.membership.owner_link(even_if_owned=True)
 
     def pass_time(self, seconds):
-        with self.site.uptime._lock:
-            self.site.uptime._milliseconds += 1000 * seconds
-        self.site.end_overdue_games()
+        self.wind_on(seconds)
+        self.site.games.end_overdue()
+        self.site.duplicate.sittings.catch_up()
+
+    def wind_on(self, seconds):
+        uptime = self.site.uptime
+        with self.site.database.writing("uptime") as db, uptime._lock:
+            uptime._milliseconds += 1000 * seconds
+            write_setting(db, "uptime", read_setting(db, "uptime", 0) + 1000 * seconds)
+            db.execute(update(processes).values(seen=processes.c.seen + 1000 * seconds))
+
+    def forget_limits(self):
+        self.site.limits._full_at.clear()
+        with self.site.database.writing() as db:
+            db.execute(delete(buckets))
 
 
 @contextmanager
-def hosted(folder, **address):
+def hosted(folder, *, database=None, mail=None, telnet=False, **address):
     """A site in this process, so that a test can reach its clock and its bag."""
-    with listen(0, lan=False) as listener, closing(Site(folder)) as site:
-        where = Address(listener.getsockname()[1], **address)
-        server = Server(site, where)
+    with (
+        listen(0, lan=False) as listener,
+        closing(Site(folder, database or database_for(folder))) as site,
+    ):
+        line = listen(0, lan=False) if telnet else None
+        where = Address(
+            listener.getsockname()[1], telnet_port=line and line.getsockname()[1], **address
+        )
+        server = Server(site, where, line)
+        if mail:
+            site.use_mail(MailSettings.of(*mail.urls), where.local)
         thread = Thread(target=server.run, args=([listener],))
         site.start()
         thread.start()
@@ -132,16 +170,18 @@ def hosted(folder, **address):
 class Served(Host):
     """`tilewright serve` itself, which can be killed and started again at the same address."""
 
-    def __init__(self, home):
+    def __init__(self, home, *options, database=None):
         best_move({"cgp": f"{'/'.join(['15'] * 15)} AEINRST/ 0/0 0", "awaiting_acceptance": False})
         shutil.copytree(cache_folder(), home / "cache")
         self.home, self.port, self.process = home, 0, None
+        database = database or database_for(home)
+        self.options = [*options, *[f"--database={database}"] * bool(database)]
         self.errors = home / "errors.txt"
 
     def start(self, *options):
         with open(self.errors, "a") as errors:
             self.process = subprocess.Popen(
-                [*COMMAND, "serve", f"--port={self.port}", "--no-browser", *options],
+                [*COMMAND, "serve", f"--port={self.port}", "--no-browser", *self.options, *options],
                 env=os.environ | {"TILEWRIGHT_HOME": str(self.home)},
                 stdout=subprocess.PIPE,
                 stderr=errors,
@@ -188,7 +228,15 @@ def deal(monkeypatch, *draws):
 def best_move(view):
     if view["awaiting_acceptance"]:
         return "-"
-    return str(_engine().best(Position.from_cgp(view["cgp"])).move)
+    rules = None
+    if "bdn design" in view["cgp"]:
+        told = view["rules"]
+        counts, points = ([x[name] for x in told["tiles"]] for name in ("count", "points"))
+        tiles = replace(
+            Rules().tiles, counts=tuple(counts), points=tuple(points), blanks=told["blanks"]
+        )
+        rules = Rules(tiles=tiles, board=Layout("", tuple(told["squares"]), Square(*told["start"])))
+    return str(_engine().best(Position.from_cgp(view["cgp"], rules=rules)).move)
 
 
 def non_word(rack):
@@ -201,7 +249,9 @@ def play_out(game, *players):
     while view["live"]:
         seated = {player.game(game)["you"]: player for player in players}
         mover = seated.get(view["on_turn"])
-        view = mover.move(game) if mover else players[0].wait_for_turn(game)
+        later = f"/games/{game}?after={view['revision']}&wait=60"
+        view, before = mover.move(game) if mover else players[0].ask("GET", later), view
+        assert view["revision"] > before["revision"]
     return view
 
 

@@ -13,11 +13,11 @@ from hypothesis import strategies as st
 from tilewright import Game, InputError, Leaves, Position, Rules
 from tilewright.cli.positions import read_position
 from tilewright.cli.score_sheet import result, sheet_lines
-from tilewright.cli.terminal_game.typed import read_move
 from tilewright.club.files.exporting import csv_files
 from tilewright.club.pages.contents import web_site
 from tilewright.club.pages.parts import Club
 from tilewright.engine.klv import parse_klv
+from tilewright.game.typed import read_move
 from tilewright.lexicon.corrections import read_corrections
 from tilewright.lexicon.reading import read_word_list
 from tilewright.sheets.writing import xlsx_bytes

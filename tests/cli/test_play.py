@@ -7,8 +7,8 @@ import pytest
 from helpers import CAT, COMMAND, rigged, run
 
 from tilewright import AmbiguousError, Game, IllegalError, Lexicon, Position, Rules
-from tilewright.cli.terminal_game.typed import read_move
 from tilewright.game.events import Player
+from tilewright.game.typed import read_move
 
 ROBOT = Player("", "Robot", "static")
 

@@ -83,7 +83,7 @@ def test_each_bad_row_is_listed_with_its_number_and_cause():
     bad = ["2031-02-30,Ada,1,Bo,2", "2031-03-04,Ada,4l2,Bo,377", "2031-03-04,Ada,400,ada,300"]
     bad += ["2031-03-04,Ada,41200,Bo,377", "2031-03-04,Ada,412,Bo,"]
     _, history, intake = imported(CLEAN + "\n".join(bad))
-    causes = ["2031-02-30", "'4l2'", "two players", "41,200", "score of Bo"]
+    causes = ["2031-02-30", "'4l2'", "both sides", "41,200", "score of Bo"]
     for number, (fault, cause) in enumerate(zip(history.faults, causes, strict=True), 5):
         assert fault.startswith(f"row {number}: ") and cause in fault
     assert intake.new == 3
@@ -101,7 +101,7 @@ def test_a_sheet_adds_nothing_twice_though_its_own_identical_rows_all_count():
     again = "2031-03-04,Ada,412,Bo,377\n"
     book, _, intake = imported(CLEAN + again)
     assert (intake.new, imported(CLEAN + again, book)[2].change) == (4, Change())
-    assert imported(CLEAN + again + "2031-03-04,BO,377,ada,412\n", book)[2].new == 1
+    assert imported(CLEAN + again + "2031-03-04,BO,377,ada,412\n", book, shape="games")[2].new == 1
 
     book = book.after(
         results.correct(book, book.result(1), "2031-03-05", card("Ada", 421, "Bo", 377))
@@ -169,3 +169,45 @@ def test_a_word_that_the_other_list_lacks_is_marked(home, tmp_path):
     bingos = read_bingos("RETAINS, NASTIER", 0)
     assert written(checker.marked(bingos, ""), 0) == "RETAINS, NASTIER#"
     assert written(checker.marked(bingos, "small"), 0) == "RETAINS, NASTIER*"
+
+
+def read(sheet, **more):
+    return importing.read_history(sheet.encode(), **more)
+
+
+def test_a_sheet_that_has_only_some_games_twice_is_asked_about():
+    sheet = CLEAN + "2031-03-04,Bo,377,Ada,412\n"
+    assert isinstance(read(sheet).doubt, AmbiguousError)
+    assert [len(read(sheet, shape=shape).games) for shape in ("games", "sides")] == [4, 3]
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Date,First name,Surname,Score,Opponent,Opp score\n2031-03-04,Ada,Quill,412,Bo,377\n",
+        "Date,Player,Opponent,Score\n2031-03-04,Ada Quill,Bo,412-377\n",
+        HEAD + "2031-03-04,Ada Quill,412,Bo,377\n2031-03-04,Cy,0,Di,0\n",
+        HEAD.replace("\n", ",Bingos\n") + "2031-03-04,Ada Quill,412,Bo,377,two?\n",
+    ],
+)
+def test_split_names_joined_scores_and_stray_cells_give_the_game(sheet):
+    history = read(sheet)
+    assert [(*x.names, *x.scores) for x in history.games] == [("Ada Quill", "Bo", 412, 377)]
+    assert history.faults == []
+
+
+def test_a_stray_year_and_a_score_mended_in_the_sheet_are_warned_of():
+    assert "row 5: 2013-03-18 is years" in read(CLEAN + "2013-03-18,Bo,1,Cy,2\n").warnings[-1]
+    book, mended = Book(), read(CLEAN.replace("377", "387"))
+    importing.absorb(book.after(importing.absorb(book, read(CLEAN)).change), mended)
+    assert [x[:32] for x in mended.warnings] == ["row 2: the club has a game of th"]
+
+
+def test_an_export_remembers_what_a_corrected_game_was():
+    book = Book().after(importing.absorb(Book(), read(CLEAN)).change)
+    mended = results.Card(("Ada", "Bo"), (421, 377))
+    book = book.after(results.correct(book, book.results[1], "2031-03-04", mended))
+    copy = Book().after(
+        importing.absorb(Book(), importing.read_history(exporting.workbook(book))).change
+    )
+    assert importing.absorb(copy, read(CLEAN)).new == 0

@@ -78,7 +78,7 @@ def assert_rounds_to(text, exact):
 
 
 def feats_of(sides):
-    """For each kind, its best side and how it is written. Of equals, the earliest."""
+    """For each kind, its best side and how it is written. Of equals, the first three."""
 
     def best_bingo(x):
         phony = "BLORTED" * (x.card.word_list is None)
@@ -95,21 +95,21 @@ def feats_of(sides):
         "Best bingo": ([x for x in sides if best_bingo(x)], best_bingo),
         "Most bingos": ([x for x in sides if len(x.bingos) > 1], lambda x: len(x.bingos)),
     }
-    found = {}
+    found = []
     for name, (able, figure) in kinds.items():
-        if able:
-            x = max(able, key=figure)
+        best = [x for x in able if figure(x) == max(map(figure, able))]
+        if name in ("Closest game", "Highest total"):  # a tie is one game, and not two sides
+            best = [x for n, x in enumerate(best) if not (n and best[n - 1].card is x.card)]
+        for x in best[:3]:
             line = f"{x.score}{'–' if x.against >= 0 else ' to '}{x.against}"
-            found[name] = x, str(figure(x)) if "ingo" in name else line
+            found.append((name, x, str(figure(x)) if "ingo" in name else line))
     return found
 
 
 def check_feats(rows, sides):
-    expected = feats_of(sides)
-    assert [row["Record"] for row in rows] == list(expected)
-    for row in rows:
-        side, figure = expected[row["Record"]]
-        assert (row.get("Player", side.name), row["Against"]) == (side.name, side.other)
+    for row, (name, side, figure) in zip(rows, feats_of(sides), strict=True):
+        told = row["Record"], row.get("Player", side.name), row["Against"]
+        assert told == (name, side.name, side.other)
         assert figure in (row["Figure"].split(",")[0], row["Figure"].split()[-1])
 
 
@@ -168,7 +168,10 @@ def test_a_season_and_all_time(games, rules):
         assert order == sorted(order, reverse=True)
         check_feats(page.get("Records", []), counted)
         records = shown(club, f"records-{year}" if year else "records")
-        check_feats([{"Record": name} | rows[0] for name, rows in records.items()], counted)
+        held = Counter(name for name, _, _ in feats_of(counted))
+        check_feats(
+            [{"Record": x} | row for x in records for row in records[x][: held[x]]], counted
+        )
 
 
 @half

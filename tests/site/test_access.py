@@ -37,7 +37,9 @@ NEEDS = {
         POST /study/lists/file, GET /study/lists/file, GET /study/anamonics,
         PUT /study/anamonics/{stem}, DELETE /study/anamonics/{stem}, POST /study/import,
         GET /study/export, POST /judge/stations, DELETE /judge/stations/{station}, GET /judge/log,
-        GET /judge/log/file""",
+        GET /judge/log/file, GET /designs, POST /designs, POST /designs/check,
+        PUT /designs/{design}, DELETE /designs/{design}, POST /duplicate,
+        POST /duplicate/{sitting}/steps""",
     "token": """
         POST /events, POST /events/import, POST /ratings, PATCH /ratings/{ratings},
         PUT /ratings/{ratings}/start, POST /clubs, PUT /clubs/{club},
@@ -50,13 +52,15 @@ NEEDS = {
         POST /clubs/{club}/nights/{date}/attendance, POST /clubs/{club}/nights/{date}/pairings,
         POST /clubs/{club}/nights/{date}/results, PUT /clubs/{club}/nights/{date}/notes,
         POST /clubs/{club}/nights/{date}/played-here/{game}, PATCH /clubs/{club}/results/{id}""",
-    "member": "PUT /me/password, GET /me/tokens, POST /me/tokens, DELETE /me/tokens/{token}",
+    "member": """
+        PUT /me/password, GET /me/tokens, POST /me/tokens, DELETE /me/tokens/{token}, GET /mail,
+        PUT /mail, DELETE /mail""",
     "owner": """
         GET /settings, PUT /settings, POST /settings/word-lists, PUT /settings/default-word-list,
         DELETE /settings/word-lists/{name}, GET /settings/accounts, POST /settings/accounts,
         PATCH /settings/accounts/{name}, POST /settings/accounts/{name}/password-link,
         POST /settings/backup, POST /words/editions, POST /words/editions/{name}/remake,
-        GET /words/editions/{name}/file, POST /words/corrections/file""",
+        GET /words/editions/{name}/file, POST /words/corrections/file, GET /metrics""",
     "stranger": """
         GET /health, GET /me, POST /guests, POST /accounts, POST /sign-in, POST /links/check,
         POST /links/use, GET /players, GET /players/{name}, GET /players/{name}/games, GET /choices,
@@ -69,7 +73,10 @@ NEEDS = {
         GET /words/stems/{stem}/anamonic, GET /words/corrections, GET /words/comparison,
         GET /words/editions/{name}, POST /judge/stations/{station}/challenges,
         POST /judge/stations/{station}/leave, GET /clubs, GET /clubs/{club},
-        GET /clubs/{club}/pages/{page}, GET /clubs/{club}/nights/{date}/report""",
+        GET /clubs/{club}/pages/{page}, GET /clubs/{club}/nights/{date}/report,
+        GET /designs/{design}/file,
+        GET /designs/patterns, GET /designs/{design}, GET /duplicate, GET /duplicate/{sitting},
+        POST /mail/confirm, POST /mail/stop""",
 }
 LEAST = {route.strip(): rank for rank, listed in NEEDS.items() for route in listed.split(",")}
 
@@ -91,9 +98,11 @@ def test_every_route_says_whom_it_serves():
         for route in routes().routes
         if not (hasattr(route, "dependant") and asks_who(route.dependant))
     ]
-    sockets = ["/api/events/{event}/socket", "/api/games/{game}/socket"]
+    sockets = [
+        f"/api/{x}/socket" for x in ("duplicate/{sitting}", "events/{event}", "games/{game}")
+    ]
     assert sorted(unchecked) == [*sockets, "/openapi.json", "/static"]
-    assert sum(isinstance(route, APIWebSocketRoute) for route in routes().routes) == 2
+    assert sum(isinstance(route, APIWebSocketRoute) for route in routes().routes) == 3
 
 
 @pytest.mark.parametrize("rank", RANKS)
@@ -107,6 +116,7 @@ def test_every_route_lets_in_just_those_that_it_should(host, rank):
         asker = host.stranger() if rank == "stranger" else visitor
         status = asker.request(method, path, json={}).status_code
         allowed = RANKS.index(rank) >= RANKS.index(LEAST[route])
+        allowed |= (rank, route) == ("token", "GET /metrics")  # for it is the owner's
         assert (status in (401, 403)) != allowed, (route, status)
         assert status < 500
 

@@ -1,12 +1,10 @@
-import sqlite3
-from contextlib import closing
-
 import pytest
 from serving import PASSWORD, hosted
 
 from tilewright.services import limits
 from tilewright.services.accounts.people import Person
 from tilewright.services.refusals import TooManyError
+from tilewright.store.tables import metadata
 
 
 def signing(name, password=PASSWORD):
@@ -47,8 +45,8 @@ def test_a_name_that_could_mislead_is_refused(host, name):
 def test_no_secret_is_stored_as_it_is(host):
     member = host.member()
     token = member.ask("POST", "/me/tokens", {})["secret"]
-    with closing(sqlite3.connect(host.site.database.path)) as database:
-        everything = "\n".join(database.iterdump())
+    with host.site.database.reading() as db:
+        everything = str([db.execute(table.select()).all() for table in metadata.sorted_tables])
     assert "$argon2id$" in everything
     assert not any(secret in everything for secret in (PASSWORD, token, *member.cookies.values()))
 

@@ -96,7 +96,7 @@ def student(host, owner):
 @settings(max_examples=settings().max_examples // 5)
 @given(data=st.data())
 def test_no_request_is_a_server_error(host, owner, student, method, path, data):
-    host.site.limits._full_at.clear()
+    host.forget_limits()
     about = API["paths"][path][method]
     asked = {
         x["name"]: data.draw(values(x["schema"], owner.games)) for x in about.get("parameters", ())

@@ -33,7 +33,7 @@ def test_a_move_that_comes_too_late_is_not_made(tmp_path):
     with hosted(tmp_path) as host:
         host.site._chores.stop()
         first, _, game = host.pair(minutes=1, overtime_limit=0)
-        host.site.uptime._milliseconds += 61_000
+        host.wind_on(61)
         late = {"action": "move", "move": "-"}
         assert first.refused("POST", f"/games/{game}/actions", late) == (
             409,

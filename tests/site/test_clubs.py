@@ -3,6 +3,7 @@ import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+import serving
 from helpers import ask, static_game
 from serving import Served, eventually, hosted
 
@@ -191,6 +192,7 @@ def test_a_result_survives_a_kill_and_the_terminal_shares_the_club(tmp_path, mon
     (tmp_path / "old.csv").write_bytes(SHEET)
     with Served(tmp_path) as host:
         monkeypatch.setenv("TILEWRIGHT_HOME", str(tmp_path))
+        monkeypatch.setenv("TILEWRIGHT_DATABASE", serving.database_for(tmp_path) or "")
         club = Organiser(host.member())
         club.enter(("Ada Quill", 400, "Cy", 300))
         assert ask("club", "import", "mill lane", tmp_path / "old.csv")["new"] == 1

@@ -10,6 +10,7 @@ import pytest
 from serving import Served, best_move, eventually
 
 KILLS = 50
+DATABASES = ["sqlite"]
 
 
 class Table:

@@ -16,6 +16,9 @@ def pool():
         yield made
 
 
+DATABASES = ["sqlite"]  # it uses none
+
+
 def run(pool, task, urgency=Urgency.ROBOT, **more):
     return pool.submit(Job(task, urgency, **more)).result(60)
 

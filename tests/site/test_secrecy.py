@@ -15,7 +15,7 @@ from tilewright.services.play import actions
 _VARYING = r'"(clock|ends_in)":-?\d+|"(made|joined)":"[^"]+"'
 # These end the visit, or make something new by chance.
 _LEFT_OUT = ("/api/sign-out", "/api/games", "/api/seeks", "/api/judge/stations")
-_LEFT_OUT += ("/api/study/puzzles", "/api/study/quizzes")
+_LEFT_OUT += ("/api/study/puzzles", "/api/study/quizzes", "/api/duplicate")
 
 
 def text_of(answer):

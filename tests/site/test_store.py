@@ -15,6 +15,8 @@ from tilewright import MalformedError
 from tilewright.store import upgrade
 from tilewright.store.tables import metadata
 
+DATABASES = ["sqlite"]  # PostgreSQL's own are in test_postgres.py
+
 
 def with_later_migration(folder, body):
     shutil.copytree(upgrade._MIGRATIONS, folder / "migrations")

@@ -241,7 +241,7 @@ def _read(file: str, order: DateOrder, shape: Shape, date: str) -> "History":
         if history.doubt:
             history.doubt.cause = history.doubt.cause.replace(
                 "give the date order", "give --date-order"
-            )
+            ).replace("games or sides", "games or sides, with --rows")
             raise history.doubt
     return history
 
@@ -295,10 +295,9 @@ def _warn(warnings: list[str]) -> None:
 def _books() -> Iterator["Books"]:
     from tilewright.files.home import data_folder
     from tilewright.services.clubs.books import Books
-    from tilewright.store.database import FILE_NAME
-    from tilewright.store.upgrade import open_database
+    from tilewright.store.upgrade import open_site
 
-    with closing(open_database(data_folder() / FILE_NAME)) as database:
+    with closing(open_site(data_folder())) as database:
         yield Books(database)
 
 

@@ -42,6 +42,7 @@ _COMMANDS = {
     "rules": "rules",
     "backup": "site",
     "restore": "site",
+    "move-site": "site",
 }
 
 
@@ -139,5 +140,6 @@ def _overview(
       tilewright lexicon add NWL23.txt --default
       tilewright rules kenya
       tilewright backup club.zip
+      tilewright move-site postgresql://localhost/tilewright
       tilewright restore club.zip
     """

@@ -1,6 +1,5 @@
 """The command that explains rule sets."""
 
-from json import dumps
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
@@ -49,7 +48,7 @@ def rules(
 
 
 def _as_toml(rules: "Rules") -> str:
-    """JSON's strings, numbers and lists are TOML's too."""
+    from tilewright.files.fields import toml_text
     from tilewright.tiles.catalogue import layouts, tile_sets
 
     table = rules.to_table()
@@ -58,9 +57,4 @@ def _as_toml(rules: "Rules") -> str:
         table["tiles"] = rules.tiles.name
     if layouts().get(rules.board.name) == rules.board:
         table["board"] = rules.board.name
-    settings = [
-        (f"{key}.{inner}", item) if inner else (key, item)
-        for key, value in table.items()
-        for inner, item in (value.items() if isinstance(value, dict) else [("", value)])
-    ]
-    return "\n".join(f"{key} = {dumps(value)}" for key, value in settings)
+    return toml_text(table)

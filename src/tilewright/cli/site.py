@@ -1,6 +1,7 @@
 """The commands that run the site and keep its data safe."""
 
 import gc
+from contextlib import closing, nullcontext
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +9,13 @@ from typer import Argument, Option
 
 from tilewright.cli import options, output
 from tilewright.files.home import data_folder
+
+Database = Annotated[
+    str | None,
+    Option(
+        metavar="URL", envvar="TILEWRIGHT_DATABASE", help="postgresql://USER:PASSWORD@HOST/NAME"
+    ),
+]
 
 
 def serve(
@@ -22,6 +30,31 @@ def serve(
         bool, Option("--owner-link", help="Print a link that makes an owner, though there is one.")
     ] = False,
     no_browser: Annotated[bool, Option("--no-browser", help="Do not open a browser.")] = False,
+    telnet_port: Annotated[
+        int | None, Option(metavar="T", min=0, max=65535, help="Let people play by telnet too.")
+    ] = None,
+    database: Database = None,
+    smtp: Annotated[
+        str | None,
+        Option(
+            metavar="URL",
+            envvar="TILEWRIGHT_SMTP",
+            help="Mail each turn: smtps://USER:PASSWORD@HOST",
+        ),
+    ] = None,
+    imap: Annotated[
+        str | None,
+        Option(
+            metavar="URL", envvar="TILEWRIGHT_IMAP", help="Take replies: imaps://USER:PASSWORD@HOST"
+        ),
+    ] = None,
+    mail_from: Annotated[
+        str | None,
+        Option(metavar="ADDRESS", envvar="TILEWRIGHT_MAIL_FROM", help="Of that mailbox."),
+    ] = None,
+    log_json: Annotated[
+        bool, Option("--log-json", help="Log each request, as JSON lines.")
+    ] = False,
 ) -> None:
     """Start the site, for playing, watching and analysing in a browser.
 
@@ -32,15 +65,19 @@ def serve(
       tilewright serve --port 8715 --url https://scrabble.example.org
     """
     gc.disable()  # until the server is up: loading makes no garbage, and looking for some is slow
-    from tilewright.server.running import run_site
+    from tilewright.server.running import Options, run_site
 
-    run_site(data_folder(), port, lan=lan, url=url, owner_link=owner_link, browser=not no_browser)
+    chosen = Options(
+        port, lan, url, owner_link, telnet_port, database, smtp, imap, mail_from, log_json
+    )
+    run_site(data_folder(), chosen, browser=not no_browser)
 
 
 def backup(
     file: Annotated[
         str | None, Argument(metavar="[FILE]", help="By default, named by date.")
     ] = None,
+    database: Database = None,
     json: options.Json = False,
 ) -> None:
     """Copy the site, word lists, rule sets and saved games to one ZIP, even while the site runs.
@@ -51,10 +88,12 @@ def backup(
       tilewright backup club.zip
     """
     from tilewright.store.backup import back_up, usual_name
+    from tilewright.store.upgrade import open_postgres
 
     path = Path(file or ".")
     path = path / usual_name() if path.is_dir() else path
-    back_up(data_folder(), path)
+    with closing(open_postgres(database)) if database else nullcontext() as shared:
+        back_up(data_folder(), path, shared)
     if json:
         output.print_json({"file": str(path), "bytes": path.stat().st_size})
     else:
@@ -75,3 +114,27 @@ def restore(file: Annotated[str, Argument(metavar="FILE")], json: options.Json =
         output.print_json({"replaced": aside and str(aside)})
     else:
         output.say(f"Restored {file}." + (f" What it replaced is in {aside}." if aside else ""))
+
+
+def move_site(
+    url: Annotated[
+        str, Argument(metavar="URL", envvar="TILEWRIGHT_DATABASE", help="An empty database.")
+    ],
+    json: options.Json = False,
+) -> None:
+    """Copy this computer's site to PostgreSQL, whole, with the site stopped.
+
+    \b
+    Examples:
+      tilewright move-site postgresql://tilewright@db.example.org/tilewright
+    """
+    from tilewright.store import copying
+
+    rows = copying.move_site(data_folder(), url)
+    if json:
+        output.print_json({"rows": rows})
+    else:
+        output.say(
+            f"Copied {sum(rows.values()):,} rows, with {rows['games']:,} games, and the word lists."
+        )
+        output.say("From now on, serve with --database. The site's old file is as it was.")

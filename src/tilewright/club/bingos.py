@@ -1,4 +1,4 @@
-"""Bingos as they are written on a results card: `RETA(I)NS 74, QUiXOTE 101`."""
+"""Bingos as they are written on a results card: `(C)ANISTER 74, QUiXOTE 101`."""
 
 import re
 from collections.abc import Iterable
@@ -27,7 +27,7 @@ def read_bingos(typed: str, seat: int) -> list[Bingo]:
         text = one["text"].replace("[", "(").replace("]", ")") if one else ""
         if not one or not _SHORTEST <= len(word_of(text)) <= _LONGEST:
             bad = re.split(r"[,;]", typed[at:].lstrip(",; "))[0]
-            raise MalformedError(f"{quoted(bad)} is not a bingo. Write each as RETA(I)NS 74")
+            raise MalformedError(f"{quoted(bad)} is not a bingo. Write each as (C)ANISTER 74")
         score = int((one["score"] or "0")[:9])
         if score > _MOST_POINTS or len(found) == MOST_BINGOS:
             raise MalformedError(

@@ -123,6 +123,12 @@ class Ledger:
         """Each is known by the year in which it starts."""
         return sorted(set(map(self.season_of, self.days)))
 
+    @property
+    def latest_season(self) -> int:
+        """One that a mistyped year has put in the future is passed over."""
+        begun = [x for x in self.seasons if x <= self.season_of(datetime.date.today().toordinal())]
+        return (begun or self.seasons)[-1]
+
     def season_of(self, day: int) -> int:
         date = date_of(day)
         return date.year - (date.month < self.book.settings.season_start)

@@ -125,22 +125,20 @@ def _in_line(
 
 
 def _odd_one(tonight: Tonight, line: list[int], odd: Odd) -> int:
-    """From a division that is odd. Sitting out goes round; two boards go to the strongest."""
+    """From a division that is odd. Sitting out goes round; so do two boards, from the top."""
     book = tonight.book
     sizes = Counter(book.people[id].division for id in line)
     able = [id for id in line if sizes[book.people[id].division] % 2]
+    games = Counter(book.who(x) for game in tonight.games for x in game.players)
     if odd == "two-boards":
-        return able[0]
+        return min(able, key=games.__getitem__)
     last_sat = {
         book.who(visit.member): date
         for date, night in sorted(book.nights.items())
         for visit in night.visits
         if visit.sat_out and date <= tonight.date
     }
-    visits, games = (
-        tonight.visits,
-        Counter(book.who(x) for game in tonight.games for x in game.players),
-    )
+    visits = tonight.visits
 
     def turn(id: int) -> tuple[object, ...]:
         return visits[id].sat_out, -games[id], book.people[id].visitor, last_sat.get(id, "")

@@ -101,7 +101,7 @@ def unless_stalled(game: Game, move: Move) -> Move:
 
 def _time_for_move(game: Game, most: float | None) -> float | None:
     """An even share of what is left for the turns to come, with some to spare."""
-    if not game.rules.minutes:
+    if game.rules.days or not game.rules.minutes:
         return most
     turns = game.position().bag / _TILES_A_TURN / len(game.players) + _SPARE_TURNS
     left = max(game.clocks[game.on_turn] - _SPARE_SECONDS, 0)

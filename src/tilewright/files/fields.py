@@ -61,3 +61,15 @@ def check_keys(table: Mapping[str, object], known: Iterable[str]) -> None:
 def check_range(value: float, least: int, most: int, name: str) -> None:
     if not least <= value <= most:
         raise MalformedError(f"{name} must be from {least:,} to {most:,}, not {quoted(value)}")
+
+
+def toml_text(table: Mapping[str, Any]) -> str:
+    """With tables one deep. JSON's strings, numbers and lists are TOML's too."""
+    settings = [
+        (f"{key}.{inner}", item) if inner else (key, item)
+        for key, value in table.items()
+        for inner, item in (value.items() if isinstance(value, dict) else [("", value)])
+    ]
+    written = (f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in settings)
+    # Escapes suit any terminal, but TOML has its own for what JSON would write as a pair.
+    return re.sub(r"[^\0-~]", lambda c: f"\\U{ord(c[0]):08X}", "\n".join(written))

@@ -42,7 +42,7 @@ def winners(settled: State, candidates: Sequence[int] | None = None) -> tuple[in
 
 
 def is_out_of_time(state: State, seat: int) -> bool:
-    return bool(state.rules.minutes) and -state.clocks[seat] > state.rules.overtime_limit * _MINUTE
+    return state.rules._timed and -state.clocks[seat] > state.rules.overtime_limit * _MINUTE
 
 
 def _leftovers(state: State, out: int | None) -> list[ev.Adjusted]:

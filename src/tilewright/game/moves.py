@@ -79,19 +79,24 @@ def parse_move(text: str, alphabet: Alphabet, *, greedy: bool = False) -> Move:
     return parse_play(parts[0], parts[1], alphabet, greedy=greedy)
 
 
+def parse_square(text: str) -> Square:
+    if not (found := _SQUARE.fullmatch(text)):
+        raise MalformedError(
+            f"{quoted(text)} is not a square. Write 8G to go across or G8 to go down"
+        )
+    return Square(int(found[1] or found[4]) - 1, ord((found[2] or found[3]).upper()) - ord("A"))
+
+
 def parse_play(coordinate: str, word: str, alphabet: Alphabet, *, greedy: bool = False) -> Play:
     """Letters in parentheses are kept as if spelled out, so that the board can check them."""
-    found = _SQUARE.fullmatch(coordinate)
-    if not found:
-        raise MalformedError(
-            f"{quoted(coordinate)} is not a square. Write 8G to go across or G8 to go down"
-        )
+    start = parse_square(coordinate)
     if "?" in word:
         raise MalformedError(
             f"the blank in {quoted(word)} needs a letter: write that letter in lower case"
         )
     if not re.fullmatch(r"(?:[^()]|\([^()]++\))++", word):
         raise MalformedError(f"the parentheses in {quoted(word)} do not match")
-    start = Square(int(found[1] or found[4]) - 1, ord((found[2] or found[3]).upper()) - ord("A"))
     tiles = alphabet.split(word, also=THROUGH + "()", greedy=greedy)
-    return Play(start, bool(found[3]), tuple(tile for tile in tiles if tile not in ("(", ")")))
+    return Play(
+        start, coordinate[0].isalpha(), tuple(tile for tile in tiles if tile not in ("(", ")"))
+    )

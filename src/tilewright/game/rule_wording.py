@@ -1,6 +1,7 @@
 """A rule set in plain words."""
 
 from tilewright.game.rules import Rules
+from tilewright.wording import counted
 
 CHALLENGES = {
     "void": "none: a play with a word not in the list is refused",
@@ -34,6 +35,12 @@ def in_words(rules: Rules) -> list[tuple[str, str]]:
         + f"; {rules.overtime_penalty} points a started minute over; "
         + f"lost at {rules.overtime_limit} over"
     )
+    if rules.days:
+        whole, rest = divmod(rules.minutes, 24 * 60)
+        bank = counted(rules.minutes, "minute") if rest else counted(whole, "day")
+        clock = f"{counted(rules.days, 'day')} a move" + f", and {bank} in the bank" * bool(
+            rules.minutes
+        )
     doubles, stands = rules.going_out == "double", rules.ties == "stand"
     return [
         ("Challenge", challenge_in_words(rules)),
@@ -47,7 +54,7 @@ def in_words(rules: Rules) -> list[tuple[str, str]]:
         ("Bingo", f"{rules.bingo_bonus} points"),
         ("Ties", "stand" if stands else "go to whoever led before leftover tiles"),
         ("Aim", "to win" if rules.aim == "win" else "the highest total of one's own"),
-        ("Clock", clock if rules.minutes else "none"),
+        ("Clock", clock if rules._timed else "none"),
         ("Overdrawing", f"the opponent sees the excess and {rules.overdraw_spare} more, and picks"),
         ("Tiles", f"{rules.tiles.name}, {rules.tiles.size}"),
         ("Board", f"{rules.board.name}, {rules.board.width}x{rules.board.height}"),

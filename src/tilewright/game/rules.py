@@ -23,6 +23,7 @@ _RANGES = {
     "bingo_bonus": (0, 1000),
     "minutes": (0, 1_000_000),
     "increment": (0, 1_000_000),
+    "days": (0, 365),
     "overtime_penalty": (0, 1000),
     "overtime_limit": (0, 1_000_000),
     "overdraw_spare": (0, RACK_SIZE),
@@ -58,6 +59,7 @@ class Rules:
     aim: Literal["win", "high-score"] = "win"
     minutes: int = 25
     increment: int = 0
+    days: int = 0
     overtime_penalty: int = 10
     overtime_limit: int = 10
     overdraw_spare: int = 2
@@ -85,6 +87,10 @@ class Rules:
         from tilewright.game.rule_books import load_rules
 
         return load_rules(name, changes)
+
+    @property
+    def _timed(self) -> bool:
+        return bool(self.minutes or self.days)
 
     def _for_words(self, tiles: TileSet) -> "Rules":
         """Unless tiles were chosen, take those of the word list."""

@@ -58,14 +58,18 @@ def game_of_table(table: dict[str, Any]) -> tuple[State, list[ev.Event]]:
     started = _started(table)
     listed = typed(table.get("events"), list, "events")
     check_range(len(listed), 0, MOST_EVENTS, "the number of events")
-    state, events = begin(started), []
+    return after_tables(begin(started), listed)
+
+
+def after_tables(state: State, listed: Sequence[object]) -> tuple[State, list[ev.Event]]:
+    events = []
     for number, item in enumerate(listed, 1):
         try:
             events.append(_from_table(typed(item, dict, "an event"), state))
             state = state.after(events[-1])
         except InputError as error:
             raise type(error)(f"event {number} is damaged: {error.cause}") from None
-    if started.refereed:
+    if state.started.refereed:
         _check_tiles(state)
     return state, events
 

@@ -19,6 +19,7 @@ from tilewright.game.rules import Rules
 
 T = TypeVar("T")
 MOST_EVENTS = 20_000
+DAY = 86_400_000
 CLOSING = ("went-out", "rack-left", "overtime")
 
 
@@ -52,6 +53,7 @@ class State:
     racks: tuple[Tiles, ...]
     scores: tuple[int, ...]
     clocks: tuple[int, ...]  # milliseconds left, below zero in overtime
+    allowance: int = 0  # milliseconds of this turn's days, which go before the clock's
     on_turn: int = 0
     scoreless: int = 0
     sheet: tuple[Entry, ...] = ()
@@ -123,7 +125,8 @@ class State:
 def begin(started: ev.Started) -> State:
     count = len(started.players)
     clock = started.rules.minutes * 60_000
-    return State(started, Board(started.rules), ((),) * count, (0,) * count, (clock,) * count)
+    racks, scores, clocks = ((),) * count, (0,) * count, (clock,) * count
+    return State(started, Board(started.rules), racks, scores, clocks, started.rules.days * DAY)
 
 
 def without(rack: Iterable[str], tiles: Iterable[str]) -> Tiles:
@@ -159,9 +162,9 @@ def _apply(state: State, event: ev.Event) -> State:
             state = _with_rack(state, seat, without(state.racks[seat], tiles))
             return replace(state, overdraw=None, last_draw=None)
         case ev.Spent(seat, milliseconds):
-            return replace(
-                state, clocks=_put(state.clocks, seat, state.clocks[seat] - milliseconds)
-            )
+            free = min(max(milliseconds, 0), state.allowance)
+            clocks = _put(state.clocks, seat, state.clocks[seat] - milliseconds + free)
+            return replace(state, clocks=clocks, allowance=state.allowance - free)
         case ev.Left(seat):
             return _leave(state, seat)
         case ev.Noted(text):
@@ -236,7 +239,9 @@ def _leave(state: State, seat: int) -> State:
     if len(state.playing) <= 2:
         raise IllegalError("a game cannot go on with one player")
     state = replace(state, gone={**state.gone, seat: len(state.sheet)})
-    return replace(state, on_turn=_next(state, seat)) if state.on_turn == seat else state
+    if state.on_turn != seat:
+        return state
+    return replace(state, on_turn=_next(state, seat), allowance=state.rules.days * DAY)
 
 
 def _reopen(state: State) -> State:
@@ -261,6 +266,7 @@ def _end_turn(state: State, seat: int, scoreless: int) -> State:
         on_turn=_next(state, seat),
         scoreless=scoreless,
         clocks=clocks,
+        allowance=state.rules.days * DAY,
         last_play=None,
         last_draw=None,
     )

@@ -22,6 +22,7 @@ class Address:
     port: int
     lan: bool = False
     url: str | None = None  # the public one, behind a proxy
+    telnet_port: int | None = None
 
     @property
     def local(self) -> str:
@@ -31,6 +32,10 @@ class Address:
     def for_others(self) -> str | None:
         """What to put in a link that is to be sent to someone."""
         return self.url or next(iter(self.on_network()), None)
+
+    @property
+    def in_links(self) -> str:
+        return self.for_others or self.local
 
     def on_network(self) -> list[str]:
         return [f"http://{ip}:{self.port}" for ip in _network_addresses()] if self.lan else []
@@ -72,14 +77,14 @@ def public_url(text: str) -> str:
     raise MalformedError(f"{quoted(text)} cannot be --url. Write it as https://club.example.org")
 
 
-def listen(port: int | None, *, lan: bool) -> socket.socket:
+def listen(port: int | None, *, lan: bool, option: str = "--port") -> socket.socket:
     for tried in range(USUAL_PORT, USUAL_PORT + _PORTS_TRIED) if port is None else [port]:
         try:
             return socket.create_server(("0.0.0.0" if lan else "127.0.0.1", tried), backlog=2048)
         except OSError as error:
             reason = os.strerror(error.errno or 0)
     raise InputError(
-        f"the port {port or USUAL_PORT} cannot be used ({reason}). Give another --port"
+        f"the port {port or USUAL_PORT} cannot be used ({reason}). Give another {option}"
     )
 
 

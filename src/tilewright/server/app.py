@@ -4,19 +4,22 @@ import mimetypes
 from importlib.metadata import version
 from pathlib import Path
 
-from fastapi import FastAPI
+from fastapi import FastAPI, Request, Response
+from fastapi.responses import PlainTextResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.routing import BaseRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from tilewright.server import pages, reference, sockets
 from tilewright.server.address import Address
-from tilewright.server.api import accounts, analysis, library, play, settings
-from tilewright.server.api.common import api_router, slowly
-from tilewright.server.askers import Anyone
+from tilewright.server.api import accounts, analysis, library, play, settings, workshop
+from tilewright.server.api.common import api_router, promptly, slowly
+from tilewright.server.askers import Anyone, OwnerOrTheirProgram, TheSite
 from tilewright.server.description import ABOUT, DescribedApp
 from tilewright.server.failures import add_handlers
 from tilewright.server.guard import Guard
+from tilewright.server.metrics import Metrics
+from tilewright.server.observer import Observer
 from tilewright.server.station_lock import StationLock
 from tilewright.services.shapes import View
 from tilewright.services.site import Site
@@ -34,6 +37,11 @@ _NEED_LATER_ROUTES = (
     "/api/words",
     "/api/study",
     "/api/judge",
+    "/duplicate",
+    "/workshop",
+    "/mail",
+    "/api/duplicate",
+    "/api/mail",
     "/openapi",
     "/reference",
 )
@@ -45,9 +53,17 @@ class Health(View):
 
 
 @_router.get("/health")
-async def health(_: Anyone) -> Health:
-    """Whether the server is up."""
+async def health(_: Anyone, site: TheSite) -> Health:
+    """Whether this process is up, and can reach its database."""
+    await promptly(site.administration.settings)
     return Health(ok=True)
+
+
+@_router.get("/metrics", response_class=PlainTextResponse)
+async def metrics(_: OwnerOrTheirProgram, request: Request) -> Response:
+    """This process's figures, for Prometheus."""
+    text = await slowly(request.app.state.metrics.text)
+    return Response(text, media_type="text/plain; version=0.0.4; charset=utf-8")
 
 
 def routes() -> FastAPI:
@@ -57,12 +73,14 @@ def routes() -> FastAPI:
 
 
 def _later_routes() -> list[BaseRoute]:
-    from tilewright.server import club_pages, event_pages, study_pages, word_pages
+    from tilewright.server import club_pages, event_pages, study_pages, ways_pages, word_pages
     from tilewright.server.api import (
         clubs,
         desk,
+        duplicate,
         events,
         judge,
+        mail,
         nights,
         quizzes,
         ratings,
@@ -72,7 +90,8 @@ def _later_routes() -> list[BaseRoute]:
     )
 
     apis = desk, events, ratings, words, study, quizzes, saved, judge, clubs, nights
-    parts = *apis, event_pages, word_pages, study_pages, club_pages
+    ways_to_play = duplicate, mail, ways_pages
+    parts = *apis, *ways_to_play, event_pages, word_pages, study_pages, club_pages
     return [route for part in parts for route in part.router.routes]
 
 
@@ -87,7 +106,7 @@ def _first_routes() -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     # `include_router` would build each route a second time, and slow the start by a tenth.
-    for part in (sockets, play, accounts, analysis, library, settings, pages, reference):
+    for part in (sockets, play, accounts, analysis, library, settings, workshop, pages, reference):
         app.router.routes += part.router.routes
     app.router.routes += _router.routes
     # Windows takes these from its registry, where they are often wrong.
@@ -104,10 +123,10 @@ def _first_routes() -> FastAPI:
     return app
 
 
-def app_for(site: Site, address: Address) -> ASGIApp:
+def app_for(site: Site, address: Address, figures: Metrics) -> ASGIApp:
     """The later routes are built when one is first wanted, so that the first page comes sooner."""
     app, whole = _first_routes(), False
-    app.state.site, app.state.address = site, address
+    app.state.site, app.state.address, app.state.metrics = site, address, figures
 
     async def answer(scope: Scope, receive: Receive, send: Send) -> None:
         nonlocal whole
@@ -117,4 +136,4 @@ def app_for(site: Site, address: Address) -> ASGIApp:
             whole = True
         await app(scope, receive, send)
 
-    return Guard(StationLock(answer, site), address)
+    return Guard(Observer(StationLock(answer, site), figures), address)

@@ -90,6 +90,10 @@ async def member_in_person(
 
 
 async def owner(person: Annotated[Person, Depends(member_in_person)]) -> Person:
+    return await owner_or_their_program(person)
+
+
+async def owner_or_their_program(person: Annotated[Person, Depends(member)]) -> Person:
     if not person.owner:
         raise ForbiddenError("only the owner of this site can do this")
     return person
@@ -106,3 +110,4 @@ Somebody = Annotated[Person, Depends(somebody)]
 Member = Annotated[Person, Depends(member)]
 MemberInPerson = Annotated[Person, Depends(member_in_person)]
 Owner = Annotated[Person, Depends(owner)]
+OwnerOrTheirProgram = Annotated[Person, Depends(owner_or_their_program)]

@@ -13,7 +13,8 @@ with a cookie instead needs the header `{askers.PAGE_HEADER}: 1`, unless it only
 
 The WebSocket `/api/games/{{game}}/socket` sends `{{"game": GameView, "chat": [Remark]}}` at each
 change, and at least every ten seconds. `/api/events/{{event}}/socket` sends
-`{{"version": N, "revision": N}}` likewise. Neither takes messages."""
+`{{"version": N, "revision": N}}` likewise, and `/api/duplicate/{{sitting}}/socket` a
+`Sitting`. None takes messages."""
 _SCHEMES = {
     "token": {"type": "http", "scheme": "bearer", "description": "From your account page."},
     "signed-in": {

@@ -5,7 +5,7 @@ import logging
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
-from sqlalchemy.exc import OperationalError
+from sqlalchemy import exc
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
@@ -13,7 +13,18 @@ from tilewright.errors import InputError, NotFoundError
 from tilewright.files.text import printable
 from tilewright.server.rendering import render
 from tilewright.services import refusals
+from tilewright.store.database import UnsureError
 
+# All that may go wrong with no fault in the code.
+EXPECTED = (
+    InputError,
+    refusals.EngineError,
+    OSError,
+    exc.OperationalError,
+    exc.InternalError,
+    exc.DataError,
+    exc.TimeoutError,
+)
 _STATUSES = {
     refusals.NotSignedInError: 401,
     refusals.ForbiddenError: 403,
@@ -44,13 +55,19 @@ def explained(error: Exception) -> tuple[int, str]:
         return 400, "the request was cut short"
     if isinstance(error, refusals.EngineError):
         return 503, str(error)
-    _log.warning(f"Nothing could be stored: {getattr(error, 'orig', error)}")
-    return 503, "the server could not store this, so it was not done. Its disk may be full"
+    if isinstance(error, exc.DataError):
+        return 422, "this holds a character or a number that cannot be stored"
+    _log.warning(f"The database failed: {getattr(error, 'orig', error)}".split("\n")[0])
+    if isinstance(error, UnsureError):
+        return (
+            503,
+            "the database went away as this was stored. See whether it was done, or send it again",
+        )
+    return 503, "the database is away or its disk is full, so this was not done. Try again shortly"
 
 
 def add_handlers(app: FastAPI) -> None:
-    kinds = (InputError, RequestValidationError, HTTPException, ClientDisconnect)
-    for kind in (*kinds, refusals.EngineError, OperationalError, OSError):
+    for kind in (*EXPECTED, RequestValidationError, HTTPException, ClientDisconnect):
         app.add_exception_handler(kind, _answer)
 
 
@@ -59,6 +76,8 @@ def _answer(request: Request, error: Exception) -> Response:
     headers = dict(getattr(error, "headers", None) or {})
     if isinstance(error, refusals.TooManyError):
         headers["Retry-After"] = str(error.seconds)
+    elif status == 503:
+        headers["Retry-After"] = "2"
     elif status == 401:
         headers["WWW-Authenticate"] = "Bearer"
     if request.scope["path"].startswith(("/api/", "/static/")) or request.method != "GET":

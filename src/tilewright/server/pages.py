@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Path, Request, Response
 from fastapi.responses import RedirectResponse
 
-from tilewright.server.askers import Anyone, TheSite
+from tilewright.server.askers import Anyone, TheSite, address_of
 from tilewright.server.rendering import render, shared_link
 from tilewright.services.choices import levels
 from tilewright.services.refusals import ForbiddenError
@@ -17,7 +17,12 @@ Id = Annotated[str, Path(pattern="^[a-z0-9]{1,40}$")]
 @router.get("/")
 def home(request: Request, me: Anyone, site: TheSite) -> Response:
     return render(
-        request, "home.html", me, club=site.administration.settings().club, levels=levels()
+        request,
+        "home.html",
+        me,
+        club=site.administration.settings().club,
+        levels=levels(),
+        mails=bool(site.post),
     )
 
 
@@ -95,10 +100,16 @@ def link(request: Request, me: Anyone) -> Response:
 
 
 @router.get("/account")
-def account(request: Request, me: Anyone) -> Response:
+def account(request: Request, me: Anyone, site: TheSite) -> Response:
     if not me or me.kind != "member":
         return RedirectResponse("/sign-in?next=/account")
-    return render(request, "account.html", me)
+    return render(
+        request,
+        "account.html",
+        me,
+        mail=site.addresses.view(me),
+        telnet=address_of(request).telnet_port,
+    )
 
 
 @router.get("/settings")

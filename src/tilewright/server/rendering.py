@@ -25,7 +25,7 @@ _templates = Environment(
 def shared_link(request: Request, path: str) -> tuple[str, str]:
     """The address to give to others, and its QR code as SVG if other devices can reach it."""
     address = address_of(request)
-    link = f"{address.for_others or address.local}{path}"
+    link = f"{address.in_links}{path}"
     if not address.for_others:
         return link, ""
     return link, segno.make(link).svg_inline(omitsize=True, light="#fff", border=2, title="QR code")

@@ -4,9 +4,11 @@ import os
 import signal
 import socket
 import sys
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from threading import Thread
+from typing import TYPE_CHECKING
 
 import segno
 import uvicorn
@@ -15,17 +17,37 @@ from anyio.to_thread import current_default_thread_limiter
 from tilewright.errors import InputError
 from tilewright.server.address import Address, listen, public_url
 from tilewright.server.app import app_for
+from tilewright.server.metrics import Metrics
+from tilewright.server.observer import log_as_json
 from tilewright.server.tuning import tune
 from tilewright.services.site import Site
 from tilewright.store.lock import RunningError, note_address, sole_use
 
+if TYPE_CHECKING:
+    from tilewright.server.telnet.server import Telnet
+
+
+@dataclass(frozen=True)
+class Options:
+    port: int | None = None
+    lan: bool = False
+    url: str | None = None
+    owner_link: bool = False
+    telnet_port: int | None = None
+    database: str | None = None
+    smtp: str | None = None
+    imap: str | None = None
+    mail_from: str | None = None
+    log_json: bool = False
+
 
 class Server(uvicorn.Server):
-    def __init__(self, site: Site, address: Address) -> None:
-        self._site = site
+    def __init__(self, site: Site, address: Address, telnet: socket.socket | None = None) -> None:
+        self._site, metrics = site, Metrics(site)
+        self.telnet = _telnet(site, address, telnet, metrics) if telnet else None
         super().__init__(
             uvicorn.Config(
-                app_for(site, address),
+                app_for(site, address, metrics),
                 loop="auto",
                 lifespan="off",
                 log_level="warning",
@@ -41,39 +63,72 @@ class Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         # Threads share the GIL evenly, so ordinary requests take turns and leave room for moves.
-        current_default_thread_limiter().total_tokens = 1
+        # With a database on the network they spend part of their time waiting, so more may run.
+        current_default_thread_limiter().total_tokens = 3 if self._site.database.shared else 1
         await super().startup(sockets)
+        if self.telnet:
+            await self.telnet.start()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._site.hub.close()  # or each request that waits for a move would hold up the stop
+        if self.telnet:
+            await self.telnet.stop()
         await super().shutdown(sockets)
 
 
-def run_site(
-    folder: Path, port: int | None, *, lan: bool, url: str | None, owner_link: bool, browser: bool
-) -> None:
-    url = None if url is None else public_url(url)
+def run_site(folder: Path, options: Options, *, browser: bool) -> None:
     try:
-        with sole_use(folder), listen(port, lan=lan) as listener, closing(Site(folder)) as site:
-            address = Address(listener.getsockname()[1], lan, url)
-            server = Server(site, address)
-            note_address(folder, address.local)
-            _announce(address, site.membership.owner_link(even_if_owned=owner_link))
-            if browser:
-                _open_browser(address.local)
-            tune()
-            site.start()
-            # Uvicorn raises the signal again once it has stopped, and the site must still close.
-            signal.signal(signal.SIGTERM, signal.default_int_handler)
-            with suppress(KeyboardInterrupt):
-                server.run([listener])
+        with ExitStack() as opened:
+            _serve(folder, options, opened, browser=browser)
         print("Stopped. Games go on from where they were at the next start.", flush=True)
     except RunningError as error:
-        if port is not None or lan or url or owner_link or not error.address:
+        if options != Options() or not error.address:
             raise InputError(f"{error.cause} already. Stop it first") from None
         print(f"Tilewright is running already, at {error.address}", flush=True)
         if browser:
             _open_browser(error.address)
+
+
+def _serve(folder: Path, options: Options, opened: ExitStack, *, browser: bool) -> None:
+    url, lan = None if options.url is None else public_url(options.url), options.lan
+    mail, telnet = None, None
+    if options.smtp or options.imap or options.mail_from:
+        from tilewright.services.mail.servers import MailSettings
+
+        mail = MailSettings.of(options.mail_from, options.smtp, options.imap)
+    if not options.database:
+        opened.enter_context(sole_use(folder))
+    listener = opened.enter_context(listen(options.port, lan=lan))
+    if options.telnet_port is not None:
+        telnet = opened.enter_context(listen(options.telnet_port, lan=lan, option="--telnet-port"))
+    address = Address(
+        listener.getsockname()[1], lan, url, telnet.getsockname()[1] if telnet else None
+    )
+    site = opened.enter_context(closing(Site(folder, options.database)))
+    server = Server(site, address, telnet)
+    if mail:
+        site.use_mail(mail, address.in_links)
+    if options.log_json:
+        log_as_json(site.processes.id)
+    if not options.database:
+        note_address(folder, address.local)
+    tune()
+    site.start()
+    # Uvicorn raises the signal again once it has stopped, and the site must still close.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        _announce(address, site.membership.owner_link(even_if_owned=options.owner_link))
+        if browser:
+            _open_browser(address.local)
+        server.run([listener])
+
+
+def _telnet(site: Site, address: Address, listener: socket.socket, metrics: Metrics) -> "Telnet":
+    from tilewright.server.telnet.server import Telnet
+
+    telnet = Telnet(site, listener, address.in_links)
+    metrics.telnet_lines.set_function(lambda: len(telnet.visits))
+    return telnet
 
 
 def _announce(address: Address, owner_secret: str | None) -> None:
@@ -84,6 +139,10 @@ def _announce(address: Address, owner_secret: str | None) -> None:
         print("That connection is not encrypted, so use it only on a network that you trust.")
     elif address.lan:
         print("This machine is on no network now, so nobody else can reach it yet.")
+    if address.telnet_port:
+        print(
+            f"Telnet is on port {address.telnet_port}. It is not encrypted, and takes only tokens."
+        )
     if owner_secret:
         print("To become the owner, who manages word lists and accounts, open this link once:")
         print(f"  {address.url or address.local}/link#{owner_secret}")

@@ -1,4 +1,4 @@
-"""The sockets that tell of each change to a game or an event. Actions go by the API."""
+"""The sockets that tell of each change to a game, an event or a sitting. Actions go by the API."""
 
 import asyncio
 from collections.abc import AsyncGenerator, Callable
@@ -7,11 +7,9 @@ from functools import partial
 
 import anyio
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
-from sqlalchemy.exc import OperationalError
 
-from tilewright.errors import InputError
 from tilewright.server.askers import TheSite, identify
-from tilewright.server.failures import explained
+from tilewright.server.failures import EXPECTED, explained
 from tilewright.services.accounts.people import Person
 from tilewright.services.shapes import View
 
@@ -30,6 +28,11 @@ async def follow_event(socket: WebSocket, event: str, site: TheSite) -> None:
     await _tell(socket, lambda who: site.events.audience.follow(who, event))
 
 
+@router.websocket("/api/duplicate/{sitting}/socket")
+async def follow_sitting(socket: WebSocket, sitting: str, site: TheSite) -> None:
+    await _tell(socket, lambda who: site.duplicate.sittings.follow(who, sitting))
+
+
 async def _tell(socket: WebSocket, source: Callable[[Person | None], AsyncGenerator[View]]) -> None:
     """A refusal closes it with 4000 plus the status that the API would give."""
 
@@ -44,11 +47,11 @@ async def _tell(socket: WebSocket, source: Callable[[Person | None], AsyncGenera
                 async for piece in news:
                     async with asyncio.timeout(_SECONDS_TO_TAKE_NEWS):
                         await socket.send_text(piece.model_dump_json())
-        except (InputError, OperationalError) as error:
-            status, cause = explained(error)
-            await close(4000 + status, cause)
         except (WebSocketDisconnect, TimeoutError, RuntimeError):
             tasks.cancel_scope.cancel()
+        except EXPECTED as error:
+            status, cause = explained(error)
+            await close(4000 + status, cause)
         else:
             await close(_GOING_AWAY, "the server is stopping")
 

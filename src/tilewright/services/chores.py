@@ -15,6 +15,22 @@ class Chore:
     seconds: float
     work: Callable[[], object]
     due: float = 0
+    problem: str = ""
+
+    def hasten(self) -> None:
+        self.due = 0
+
+    def run(self) -> None:
+        """A failure, as of a full disk, may well pass. It is logged once, and tried again."""
+        self.due = time.monotonic() + self.seconds
+        try:
+            self.work()
+            self.problem = ""
+        except Exception as error:
+            problem = f"{type(error).__name__}: {getattr(error, 'orig', error)}".split("\n")[0]
+            if problem != self.problem:
+                _log.warning(problem)
+            self.problem = problem
 
 
 class Chores:
@@ -25,17 +41,13 @@ class Chores:
     def start(self) -> None:
         self._thread.start()
 
-    def stop(self) -> None:
+    def stop(self, seconds: float | None = None) -> None:
         self._stop.set()
         if self._thread.is_alive():
-            self._thread.join()
+            self._thread.join(seconds)
 
     def _run(self) -> None:
         while not self._stop.wait(_TICK):
             for chore in self._chores:
                 if time.monotonic() >= chore.due:
-                    try:
-                        chore.work()
-                    except Exception as error:  # a full disk, say, which may well pass
-                        _log.warning(f"{type(error).__name__}: {getattr(error, 'orig', error)}")
-                    chore.due = time.monotonic() + chore.seconds
+                    chore.run()

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from threading import Lock
 
@@ -35,6 +35,7 @@ class Listener:
 class Hub:
     def __init__(self) -> None:
         self.closed = False
+        self.relay: Callable[[str, int], None] = lambda *_: None  # to the other processes
         self._lock = Lock()
         self._listeners: dict[str, set[Listener]] = defaultdict(set)
 
@@ -55,6 +56,16 @@ class Hub:
 
     def publish(self, topic: str, revision: int = 0) -> None:
         """From any thread."""
+        self.tell(topic, revision)
+        self.relay(topic, revision)
+
+    def listened_to(self, prefix: str) -> list[str]:
+        """The rest of each such topic that has a listener here."""
+        with self._lock:
+            return [x.removeprefix(prefix) for x in self._listeners if x.startswith(prefix)]
+
+    def tell(self, topic: str, revision: int = 0) -> None:
+        """In this process alone."""
         with self._lock:
             listeners = list(self._listeners.get(topic, ()))
         for listener in listeners:
@@ -62,4 +73,4 @@ class Hub:
 
     def close(self) -> None:
         self.closed = True
-        self.publish("closing")
+        self.tell("closing")

@@ -1,8 +1,9 @@
 """Games in a list: enough to tell them apart, read from their rows without replaying them."""
 
 from collections import defaultdict
-from typing import Any
+from typing import Annotated, Any
 
+from pydantic import Field
 from sqlalchemy import Connection, Select, select
 
 from tilewright.services.accounts.people import Kind, Person
@@ -11,7 +12,7 @@ from tilewright.services.table import How
 from tilewright.store.tables import games, people, reviews, seats
 
 COLUMNS = [games.c[name] for name in ("id", "version", "live", "how", "rated", "lexicon", "keeper")]
-COLUMNS += [games.c.event, games.c.round, games.c.date]
+COLUMNS += [games.c.event, games.c.round, games.c.date, games.c.on_turn, games.c.due]
 
 
 class Side(View):
@@ -22,6 +23,7 @@ class Side(View):
     rating: int | None
     rating_change: int | None
     you: bool
+    on_turn: bool
 
 
 class Listed(View):
@@ -35,6 +37,7 @@ class Listed(View):
     round: str
     date: str  # empty if it is not known
     reviewed: bool
+    ends_in: Annotated[int | None, Field(description="Milliseconds, in the lobby's own games.")]
     players: list[Side]
 
 
@@ -43,10 +46,13 @@ class GamePage(View):
     total: int
 
 
-def listed(db: Connection, chosen: Select[Any], viewer: Person | None) -> list[Listed]:
-    """`chosen` selects `COLUMNS`."""
+def listed(
+    db: Connection, chosen: Select[Any], viewer: Person | None, now: int | None = None
+) -> list[Listed]:
+    """`chosen` selects `COLUMNS`. `now` is the uptime."""
     rows = db.execute(chosen).all()
     ids, sides = [row.id for row in rows], defaultdict(list)
+    on_turn = {row.id: row.on_turn for row in rows}
     seated = select(seats, people.c.kind).outerjoin(people).where(seats.c.game.in_(ids))
     for seat in db.execute(seated.order_by(seats.c.seat)):
         sides[seat.game].append(
@@ -58,6 +64,7 @@ def listed(db: Connection, chosen: Select[Any], viewer: Person | None) -> list[L
                 rating=seat.rating,
                 rating_change=seat.rating_change,
                 you=viewer is not None and seat.person == viewer.id,
+                on_turn=seat.seat == on_turn[seat.game],
             )
         )
     done = select(reviews.c.game).where(reviews.c.game.in_(ids), reviews.c.status == "done")
@@ -74,6 +81,7 @@ def listed(db: Connection, chosen: Select[Any], viewer: Person | None) -> list[L
             round=row.round,
             date=row.date,
             reviewed=row.id in reviewed,
+            ends_in=None if None in (now, row.due) else max(row.due - now, 0),
             players=sides[row.id],
         )
         for row in rows

@@ -1,16 +1,15 @@
 """All the services of one site, put together."""
 
-import logging
 import math
 import secrets
 import time
+from functools import partial
 from pathlib import Path
 from threading import Lock, Thread
 from typing import TYPE_CHECKING
 
-from sqlalchemy import select
+from sqlalchemy import func, select, union_all
 
-from tilewright.errors import InputError
 from tilewright.services import word_lists
 from tilewright.services.accounts.administration import Administration
 from tilewright.services.accounts.keys import Keys
@@ -32,28 +31,37 @@ from tilewright.services.play.robots import Robots
 from tilewright.services.play.talk import Talk
 from tilewright.services.play.terms import Terms, settle
 from tilewright.services.play.watching import Watching
+from tilewright.services.processes import Processes
 from tilewright.services.settings import read_setting, write_setting
 from tilewright.services.tables import Tables
-from tilewright.services.uptime import Uptime
-from tilewright.store.database import FILE_NAME
-from tilewright.store.tables import clubs, games
-from tilewright.store.upgrade import open_database
+from tilewright.services.uptime import SharedUptime, Uptime
+from tilewright.services.workshop.workshop import Workshop
+from tilewright.store.tables import clubs, games, outbox, reviews, sittings
+from tilewright.store.upgrade import open_site
 
 if TYPE_CHECKING:
     from tilewright.services.clubs.clubs import Clubs
+    from tilewright.services.duplicate.hall import Hall
     from tilewright.services.events.tournaments import Tournaments
+    from tilewright.services.mail.addresses import Addresses
+    from tilewright.services.mail.post import Post
+    from tilewright.services.mail.servers import MailSettings
+    from tilewright.services.sharing.sharing import Sharing
     from tilewright.services.study.studies import Studies
 
 _MANY_CLOCKS = 20
-_log = logging.getLogger("tilewright")
 
 
 class Site:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, database_url: str | None = None) -> None:
         self.folder = folder
-        self.database = database = open_database(folder / FILE_NAME)
-        self.hub, self.limits, self.pool = hub, limits, pool = Hub(), Limits(), Pool()
-        self.uptime, self.tables = uptime, tables = Uptime(database), Tables(database, hub)
+        self.database = database = open_site(folder, database_url)
+        self.hub, self.pool = hub, pool = Hub(), Pool()
+        self.uptime = uptime = (SharedUptime if database.shared else Uptime)(database)
+        self.processes = processes = Processes(database, uptime)
+        self._sharing = self._shared_parts() if database.shared else None
+        self.limits = limits = self._sharing.limits if self._sharing else Limits()
+        self.tables = tables = Tables(database, hub, processes.id)
         self.word_lists = lists = word_lists.WordLists(pool)
 
         self.keys = Keys(database, hub)
@@ -61,39 +69,47 @@ class Site:
         self.administration = Administration(database, hub)
 
         self.presence = Presence(database, uptime)
-        self.games = Games(tables, uptime, self.presence, lists, limits)
-        self.robots = Robots(database, tables, self.games, pool)
-        self.lobby = Lobby(database, tables, self.games, lists, hub, limits)
+        self.workshop = Workshop(database, lists, limits)
+        self.games = Games(tables, uptime, self.presence, lists, self.workshop, limits)
+        self.robots = Robots(database, tables, self.games, pool, processes, uptime)
+        self.lobby = Lobby(database, tables, self.games, lists, hub, uptime, limits)
         self.talk = Talk(database, tables, hub, limits)
         self.watching = Watching(tables, self.games, self.talk, hub, limits)
         self.players = Players(database)
 
         positions = Positions(database, tables)
         self.analyst = Analyst(positions, tables, lists, pool, hub, limits)
-        self.reviews = Reviews(database, tables, positions, pool, limits)
+        self.reviews = Reviews(database, tables, positions, pool, limits, processes)
         self.records = Records(database, tables, limits)
         self.shelf = Shelf(database, tables, pool, limits)
 
+        self.post: Post | None = None
         self._events: Tournaments | None = None
         self._studies: Studies | None = None
         self._clubs: Clubs | None = None
+        self._duplicate: Hall | None = None
         self._loading = Lock()
 
         with database.writing() as db:
             self.id = read_setting(db, "id", secrets.token_hex(4))
             write_setting(db, "id", self.id)
+        later = time.monotonic() + 1  # what these load, the first page need not wait for
         self._chores = Chores(
             [
-                Chore(0, self.end_overdue_games),
+                Chore(0, self.games.end_overdue),
                 Chore(0.75, self._beat_for_clocks),
                 Chore(60, uptime.store),
                 Chore(1, self.robots.catch_up),
                 Chore(0, self.reviews.catch_up),
-                Chore(0.5, lambda: self.events.boards.record_results(), due=time.monotonic() + 1),
-                Chore(10, self.presence.store),
+                Chore(0.5, lambda: self.events.boards.record_results(), later),
+                Chore(0, lambda: self.duplicate.sittings.catch_up(), later),
+                Chore(1, self.presence.store),
+                Chore(300, self.presence.forget_old),
                 Chore(3600, self.keys.forget_expired),
                 Chore(600, self.lobby.forget_expired),
+                Chore(3600, lambda: self.duplicate.forget_unstarted(), later),
                 Chore(math.inf, self._warm_up),
+                *[Chore(4, partial(self.watching.catch_up, self.presence))] * database.shared,
             ]
         )
 
@@ -126,34 +142,80 @@ class Site:
                 self._clubs = Clubs(self.database, self.limits, self.tables, self.reviews)
             return self._clubs
 
+    @property
+    def duplicate(self) -> "Hall":
+        with self._loading:
+            if self._duplicate is None:
+                from tilewright.services.duplicate.hall import Hall
+                from tilewright.services.duplicate.sittings import Sittings
+
+                played = Sittings(self.database, self.hub, self.uptime, self.limits)
+                parts = self.database, played, self.games, self.pool, self.uptime
+                self._duplicate = Hall(*parts, self.limits)
+            return self._duplicate
+
+    @property
+    def addresses(self) -> "Addresses":
+        from tilewright.services.mail.addresses import Addresses
+
+        return Addresses(self.database, self.post.stationery if self.post else None, self.limits)
+
+    def use_mail(self, settings: "MailSettings", url: str) -> None:
+        """Before it starts. `url` goes into the links."""
+        from tilewright.services.mail.post import Post
+
+        self.post = Post(self.database, self.tables, self.games, self.processes, settings, url)
+
+    def share_files(self) -> None:
+        """After a change to the word lists, and before that is acknowledged."""
+        if self._sharing:
+            self._sharing.share_files()
+
     def start(self) -> None:
-        self._chores.start()
+        for part in (self._sharing, self._chores, self.post):
+            if part:
+                part.start()
 
     def close(self) -> None:
         self.hub.close()
         self.robots.stopping = self.reviews.stopping = True
+        if self.post:
+            self.post.stop()
         self._chores.stop()
         self.pool.close()
-        self.presence.store()
-        self.uptime.store()
+        leaving = self._sharing.stop if self._sharing else bool
+        for last_word in (self.presence.store, self.uptime.store, leaving):
+            Chore(0, last_word).run()  # which the database may not be there to hear
         self.database.close()
 
-    def end_overdue_games(self) -> None:
+    def counts(self) -> dict[str, int]:
+        wanted = {
+            "live_games": select(games.c.id).where(games.c.live),
+            "robot_turns_waiting": select(games.c.id).where(games.c.robot_to_move),
+            "overdue_games": select(games.c.id).where(games.c.due < self.uptime.now() - 1000),
+            "reviews_waiting": select(reviews.c.game).where(reviews.c.status == "waiting"),
+            "mail_waiting": select(outbox.c.id).where(outbox.c.due.is_not(None)),
+            "processes": self.processes.alive(),
+        }
         with self.database.reading() as db:
-            overdue = db.scalars(select(games.c.id).where(games.c.due <= self.uptime.now())).all()
-        for game in overdue:
-            try:
-                self.games.end_if_overdue(game)
-            except InputError as error:  # one damaged game must not stop the others' clocks
-                _log.warning(f"The game {game} cannot be ended: {error}")
+            return {
+                name: db.execute(select(func.count()).select_from(rows.subquery())).scalar_one()
+                for name, rows in wanted.items()
+            }
+
+    def _shared_parts(self) -> "Sharing":
+        from tilewright.services.sharing.sharing import Sharing
+
+        return Sharing(self.database, self.folder, self.hub, self.processes)
 
     def _beat_for_clocks(self) -> None:
         """After a crash, clocks go on from the last beat. An idle laptop's disk is left alone."""
-        soon = games.c.due < self.uptime.now() + 12 * 3_600_000
+        soon = self.uptime.now() + 12 * 3_600_000
+        timed = (select(x.c.id).where(x.c.due < soon) for x in (games, sittings))
         with self.database.reading() as db:
-            running = len(db.execute(select(games.c.id).where(soon).limit(_MANY_CLOCKS)).all())
+            running = len(db.execute(union_all(*timed).limit(_MANY_CLOCKS)).all())
         self.pool.spare_a_core = running == _MANY_CLOCKS
-        if running:
+        if running and not self.database.shared:
             self.uptime.store()
 
     def _warm_up(self) -> None:

@@ -67,11 +67,20 @@ class Table:
 
     @property
     def timed(self) -> bool:
-        return bool(self.state.rules.minutes)
+        return self.state.rules._timed
+
+    @property
+    def by_correspondence(self) -> bool:
+        return bool(self.state.rules.days)
 
     @property
     def against_robot(self) -> bool:
-        return any(seat.kind == "robot" for seat in self.seats)
+        """One person, and nobody else but robots."""
+        return sum(seat.kind != "robot" for seat in self.seats) == 1
+
+    @property
+    def people_playing(self) -> list[int]:
+        return [seat for seat in self.state.playing if self.seats[seat].kind != "robot"]
 
     @property
     def closed_to_engine(self) -> bool:

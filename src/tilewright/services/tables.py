@@ -13,16 +13,30 @@ from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from tilewright.errors import NotFoundError
 from tilewright.game import events as ev
-from tilewright.game.saved import event_table, game_of_table, head_table
+from tilewright.game.saved import after_tables, event_table, game_of_table, head_table
 from tilewright.services.accounts.people import name_key
 from tilewright.services.hub import Hub
 from tilewright.services.table import Seat, Table
-from tilewright.store.database import Database
+from tilewright.store.database import EVERYTHING, Database, for_change
 from tilewright.store.tables import games, people, seats, steps
 
 _MOST_CACHED = {True: 2000, False: 100}  # by whether they are live
+_AS_STORED = "live version revision how rated turn_began due paused rematch keeper".split()  # noqa: SIM905
 _THE_GAME = games.c.id == bindparam("game_id")
 _REVISION = select(games.c.revision).where(_THE_GAME)
+_LOCKED = for_change(_REVISION)
+_SEATED = (
+    select(*(column for column in seats.c if column.name != "notepad"), people.c.kind)
+    .add_columns(*(games.c[name] for name in (*_AS_STORED, "head")))
+    .select_from(games.join(seats).outerjoin(people, people.c.id == seats.c.person))
+    .where(_THE_GAME)
+    .order_by(seats.c.seat)
+)
+_STEPS = (
+    select(steps.c.events)
+    .where(steps.c.game == bindparam("game_id"), steps.c.number > bindparam("known"))
+    .order_by(steps.c.number)
+)
 _ADD_STEP, _UPDATE_GAME = insert(steps), update(games).where(_THE_GAME)
 _UPDATE_SEAT = update(seats).where(
     seats.c.game == bindparam("game_id"), seats.c.seat == bindparam("number")
@@ -41,7 +55,8 @@ class Writing:
         self.stored: list[Table] = []
 
     def get(self, game: str) -> Table:
-        return self._tables.read(self.db, game)
+        """Nobody else can change it until this transaction ends."""
+        return self._tables.read(self.db, game, locked=True)
 
     def has_had(self, game: str, request: str) -> bool:
         done = select(steps.c.number).where(steps.c.game == game, steps.c.request == request)
@@ -53,6 +68,7 @@ class Writing:
             "made": now,
             "date": time.strftime("%Y-%m-%d") * table.live,
             "keeper": table.keeper,
+            "worker": self._tables.process if table.robot_to_move else None,
         }
         values |= {"id": table.id, "rated": table.rated} | _head(table) | _row(table) | labels
         self.db.execute(insert(games), values)
@@ -77,6 +93,7 @@ class Writing:
         # SQLite rewrites the index of each column that is set, changed or not.
         was = _row(before)
         changes = {name: value for name, value in _row(table).items() if value != was[name]}
+        changes |= {"worker": self._tables.process} if table.robot_to_move else {}
         self.db.execute(_UPDATE_GAME, {"game_id": table.id} | changes)
         for number in range(len(table.seats)):
             if (row := _seat_row(table, number)) != _seat_row(before, number):
@@ -100,27 +117,34 @@ class Writing:
 
 
 class Tables:
-    def __init__(self, database: Database, hub: Hub) -> None:
-        self._database, self._hub, self._lock = database, hub, Lock()
+    def __init__(self, database: Database, hub: Hub, process: str) -> None:
+        self.database, self._hub, self._lock, self.process = database, hub, Lock(), process
         self._cached: dict[bool, OrderedDict[str, Table]] = {x: OrderedDict() for x in _MOST_CACHED}
 
     def get(self, game: str) -> Table:
-        with self._database.reading() as db:
+        with self.database.reading() as db:
             return self.read(db, game)
 
-    def read(self, db: Connection, game: str) -> Table:
-        revision = db.execute(_REVISION, {"game_id": game}).scalar()
+    def read(self, db: Connection, game: str, *, locked: bool = False) -> Table:
+        revision = db.execute(_LOCKED if locked else _REVISION, {"game_id": game}).scalar()
         if revision is None:
             raise NotFoundError("there is no such game")
-        return self.cached(game, revision) or self._keep(_load(db, game))
+        return self.cached(game, revision) or self._keep(
+            _load(db, game, self._cached[True].get(game))
+        )
+
+    def revisions(self, ids: Sequence[str]) -> list[tuple[str, int]]:
+        with self.database.reading() as db:
+            found = db.execute(select(games.c.id, games.c.revision).where(games.c.id.in_(ids)))
+            return [(game, revision) for game, revision in found]
 
     def cached(self, game: str, revision: int) -> Table | None:
         table = self._cached[False].get(game) or self._cached[True].get(game)
         return table if table and table.revision >= revision else None
 
     @contextmanager
-    def writing(self) -> Iterator[Writing]:
-        with self._database.writing() as db:
+    def writing(self, lock: str | None = EVERYTHING) -> Iterator[Writing]:
+        with self.database.writing(lock) as db:
             writing = Writing(self, db)
             yield writing
         for table in writing.stored:
@@ -139,35 +163,26 @@ class Tables:
         return table
 
 
-def _load(db: Connection, game: str) -> Table:
-    row = db.execute(select(games).where(games.c.id == game)).one()
-    seated = select(seats, people.c.kind).outerjoin(people).where(seats.c.game == game)
+def _load(db: Connection, game: str, older: Table | None) -> Table:
+    """A live game only grows, so an `older` copy needs just the steps that it lacks."""
+    rows = db.execute(_SEATED, {"game_id": game}).all()
     found = tuple(
         Seat(one.name, one.person, one.kind, one.rating, one.rating_change, one.offer, one.seen)
-        for one in db.execute(seated.order_by(seats.c.seat))
+        for one in rows
     )
-    taken = db.scalars(select(steps.c.events).where(steps.c.game == game).order_by(steps.c.number))
-    saved = json.loads(row.head) | {"events": [one for step in taken for one in json.loads(step)]}
+    stored = {name: getattr(rows[0], name) for name in _AS_STORED}
+    if older and [seat.name for seat in older.seats] != [seat.name for seat in found]:
+        older = None  # a guest has since made an account
+    taken = db.scalars(_STEPS, {"game_id": game, "known": older.version if older else 0})
+    listed = [one for step in taken for one in json.loads(step)]
+    if older:
+        return replace(older.after(after_tables(older.state, listed)[1]), seats=found, **stored)
+    saved = json.loads(rows[0].head) | {"events": listed}
     for player, seat in zip(saved["players"], found, strict=True):
-        if player["name"] != seat.name:  # a guest has since made an account
+        if player["name"] != seat.name:
             player |= {"name": seat.name, "nickname": seat.name.replace(" ", "_")}
     state, events = game_of_table(saved)
-    return Table(
-        id=game,
-        state=state,
-        events=tuple(events),
-        seats=found,
-        live=row.live,
-        version=row.version,
-        revision=row.revision,
-        how=row.how,
-        rated=row.rated,
-        turn_began=row.turn_began,
-        due=row.due,
-        paused=row.paused,
-        rematch=row.rematch,
-        keeper=row.keeper,
-    )
+    return Table(game, state, tuple(events), found, **stored)
 
 
 def _head(table: Table) -> dict[str, Any]:
@@ -185,6 +200,7 @@ def _row(table: Table) -> dict[str, Any]:
         "due": table.due,
         "paused": table.paused,
         "robot_to_move": table.robot_to_move,
+        "on_turn": table.state.on_turn if table.live else None,
         "board_key": table.board_key if table.closed_to_engine else None,
         "rematch": table.rematch,
         "search": "" if table.live else _search_text(table),

@@ -14,14 +14,15 @@ from tilewright.store.database import Database
 from tilewright.store.tables import games
 
 _LONGEST_GAP = 3.0  # seconds. It is read several times a second, so more than this was downtime
+_LAST_TURN = select(func.max(games.c.turn_began)).where(games.c.live)
 
 
 class Uptime:
     def __init__(self, database: Database, clock: Callable[[], float] = time.monotonic) -> None:
         self._database, self._clock, self._lock = database, clock, Lock()
         with database.reading() as db:
-            last_turn = db.scalar(select(func.max(games.c.turn_began)).where(games.c.live))
-            self.started: int = max(read_setting(db, "uptime", 0), last_turn or 0)
+            # When players could last come back: at this start, or after a spell with no database.
+            self.started: int = max(read_setting(db, "uptime", 0), db.scalar(_LAST_TURN) or 0)
         self._milliseconds, self._read_at = float(self.started), clock()
 
     def now(self) -> int:
@@ -35,3 +36,31 @@ class Uptime:
     def store(self) -> None:
         with self._database.writing() as db:
             write_setting(db, "uptime", self.now())
+
+
+class SharedUptime(Uptime):
+    """Each process beats, by the database's own clock. A gap between all their beats is downtime,
+    and so a process that is cut off stops its clock too."""
+
+    def __init__(self, database: Database, clock: Callable[[], float] = time.monotonic) -> None:
+        super().__init__(database, clock)
+        self._latest = 0
+        self.store()
+
+    def now(self) -> int:
+        with self._lock:
+            since = min(self._clock() - self._read_at, _LONGEST_GAP)
+            self._latest = max(self._latest, int(self._milliseconds + 1000 * since))
+            return self._latest
+
+    def store(self) -> None:
+        with self._database.writing("uptime") as db:
+            at = float(db.execute(select(func.extract("epoch", func.clock_timestamp()))).one()[0])
+            read_at, gap = self._clock(), at - read_setting(db, "uptime_at", 0.0)
+            passed = round(1000 * min(max(gap, 0), _LONGEST_GAP))
+            uptime = max(read_setting(db, "uptime", 0) + passed, self.started)
+            write_setting(db, "uptime", uptime)
+            write_setting(db, "uptime_at", at)
+        with self._lock:
+            self._milliseconds, self._read_at = uptime, read_at
+            self.started = uptime if gap > _LONGEST_GAP else self.started

@@ -42,6 +42,7 @@ class RulesView(View):
     challenge: ChallengeRule
     minutes: int
     increment: int
+    days: Annotated[int, Field(description="For each move. The minutes are then a bank.")]
     overtime_limit: int
     overtime_penalty: int
     exchange_minimum: int
@@ -78,11 +79,11 @@ class Line(View):
 
 
 def rules_view(rules: Rules) -> RulesView:
-    return _rules_view(rules, rules.name, rules.word_list)
+    return _rules_view(rules, rules.name, (rules.word_list, rules.board.name, rules.tiles.name))
 
 
 @lru_cache(maxsize=64)
-def _rules_view(rules: Rules, name: str, _word_list: str) -> RulesView:
+def _rules_view(rules: Rules, name: str, _labels: tuple[str, ...]) -> RulesView:
     """Rule sets that play alike are equal, so their labels are part of the key."""
     tiles, alphabet = rules.tiles, rules.tiles.alphabet
     kinds = zip(alphabet.letters, alphabet.blank_forms, tiles.counts, tiles.points, strict=True)
@@ -91,6 +92,7 @@ def _rules_view(rules: Rules, name: str, _word_list: str) -> RulesView:
         challenge=rules.challenge,
         minutes=rules.minutes,
         increment=rules.increment,
+        days=rules.days,
         overtime_limit=rules.overtime_limit,
         overtime_penalty=rules.overtime_penalty,
         exchange_minimum=rules.exchange_minimum,

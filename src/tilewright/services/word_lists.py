@@ -16,6 +16,7 @@ from tilewright.tiles.catalogue import tile_sets
 from tilewright.tiles.tileset import TileSet
 
 _INSTALLING_MEGABYTES = 4096
+_MOST_REMEMBERED = 500
 
 
 class WordList(View):
@@ -72,12 +73,14 @@ class WordLists:
     def prepare(self, rules: Rules, lexicon: Lexicon, level: str | None = None) -> Future[None]:
         """Have the tables built before a game starts, so that no clock runs while they are."""
         key = lexicon.digest, rules.tiles, rules.board, level
+        if len(self._prepared) > _MOST_REMEMBERED:  # every design is another key
+            self._prepared = {}
         known = self._prepared.get(key)
         if known is None or known.cancelled() or (known.done() and known.exception()):
             task = partial(tasks.prepare, rules, lexicon.name, lexicon.digest, level)
             job = Job(task, Urgency.ROBOT, megabytes=_INSTALLING_MEGABYTES)
-            self._prepared[key] = self._pool.submit(job)
-        return self._prepared[key]
+            known = self._prepared[key] = self._pool.submit(job)
+        return known
 
     def install(
         self, file: Path, name: str | None, tiles: str | None, *, replace: bool, skip_bad: bool

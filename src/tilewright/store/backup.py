@@ -17,9 +17,12 @@ from tilewright import progress
 from tilewright.errors import InputError, MalformedError, NotFoundError, located, quoted
 from tilewright.files.disk import check_writable, replacing
 from tilewright.files.fields import parse_json
-from tilewright.store.database import FILE_NAME, copy_database
+from tilewright.store.copying import copy_site
+from tilewright.store.database import FILE_NAME, Database
 from tilewright.store.lock import RunningError, sole_use
-from tilewright.store.upgrade import schema_version
+from tilewright.store.mirror import Mirror
+from tilewright.store.sqlite import copy_database
+from tilewright.store.upgrade import open_database, schema_version
 
 _LABEL = "tilewright-backup.json"
 _FORMAT = {"format": "tilewright-backup", "version": 1}
@@ -32,12 +35,17 @@ def usual_name() -> str:
     return f"tilewright-{time.strftime('%Y-%m-%d-%H%M%S')}.zip"
 
 
-def back_up(folder: Path, file: Path, *, with_live_games: bool = True) -> None:
-    """The database goes first, so that every word list that it names is there to follow."""
+def back_up(
+    folder: Path, file: Path, shared: Database | None = None, *, with_live_games: bool = True
+) -> None:
+    """The database goes first, so that every word list that it names is there to follow.
+    One that is `shared` is copied to SQLite, so every backup is restored in the same way."""
     check_writable(file)
     if file.exists() and file.stat().st_size and not _is_backup(file):
         raise InputError("this file is no backup, and would be lost", source=str(file))
-    if not any((folder / name).exists() for name in (FILE_NAME, *_FOLDERS)):
+    if shared:
+        Mirror(shared, folder).share()
+    elif not any((folder / name).exists() for name in (FILE_NAME, *_FOLDERS)):
         raise NotFoundError("there is nothing here to back up yet", source=str(folder))
     with (
         TemporaryDirectory(prefix=".backup-", dir=folder) as scratch,
@@ -46,13 +54,16 @@ def back_up(folder: Path, file: Path, *, with_live_games: bool = True) -> None:
     ):
         os.chmod(draft.name, 0o600)
         archive.writestr(_LABEL, json.dumps(_FORMAT))
-        files = {}
-        if (folder / FILE_NAME).exists():
+        copy = Path(scratch, FILE_NAME)
+        if shared:
+            with closing(open_database(copy)) as target:
+                copy_site(shared, target)
+        elif (folder / FILE_NAME).exists():
             schema_version(folder / FILE_NAME)
-            files[FILE_NAME] = Path(scratch, FILE_NAME)
-            copy_database(folder / FILE_NAME, files[FILE_NAME])
-            if not with_live_games:
-                _drop_live_games(files[FILE_NAME])
+            copy_database(folder / FILE_NAME, copy)
+        files = {FILE_NAME: copy} if copy.exists() else {}
+        if files and not with_live_games:
+            _drop_live_games(copy)
         files |= {path.relative_to(folder).as_posix(): path for path in _kept_files(folder)}
         with progress.task("Backing up", len(files)) as advance:
             for name, path in files.items():
@@ -78,6 +89,9 @@ def _drop_live_games(copy: Path) -> None:
             UPDATE games SET rematch = NULL WHERE rematch IN (SELECT id FROM games WHERE live);
             DELETE FROM seeks;
             DELETE FROM games WHERE live;
+            DELETE FROM outbox;
+            DELETE FROM deals WHERE day >= date('now', '-1 day')
+                OR id IN (SELECT deal FROM sittings WHERE phase != 'over');
             VACUUM; -- or their racks would still be in the file's free pages"""
         )
 

@@ -1,66 +1,44 @@
-"""The connection to SQLite. A write is on disk by the time that its block ends."""
+"""What the services ask of a database. A write is on disk by the time that its block ends."""
 
-import sqlite3
-from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
-from pathlib import Path
-from threading import Lock
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from contextlib import AbstractContextManager
 from typing import Any
 
-from sqlalchemy import URL, Connection, Row, Select, create_engine, event
-
-from tilewright.files.disk import replacing
+from sqlalchemy import Connection, Engine, Executable, Row
 
 FILE_NAME = "site.db"
+EVERYTHING = "the site"
 
 
-class Database:
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self._engine = create_engine(
-            URL.create("sqlite", database=str(path)),
-            # The driver would begin a transaction only at the first write, and never for a schema.
-            connect_args={"isolation_level": None, "timeout": 10},
-            pool_size=8,
-            max_overflow=-1,
-            hide_parameters=True,  # they hold racks, which must not reach a log
-        )
-        event.listen(self._engine, "connect", _configure)
-        # SQLite's own wait for its one writer sleeps far longer than a write takes.
-        self._writer = Lock()
+class UnsureError(ConnectionError):
+    """The database was lost in the middle of a commit, which may or may not have happened."""
 
-    @contextmanager
-    def reading(self) -> Iterator[Connection]:
-        with self._engine.connect() as connection:
-            connection.exec_driver_sql("BEGIN")
-            yield connection
 
-    def first(self, query: Select[Any], values: Mapping[str, object]) -> Row[Any] | None:
-        """One statement is its own transaction, and in WAL mode a read never waits for a write."""
+class Database(ABC):
+    shared = False  # whether other server processes may be using it
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+
+    @abstractmethod
+    def reading(self) -> AbstractContextManager[Connection]:
+        """It sees the database as it was at one moment, and never waits for a write."""
+
+    @abstractmethod
+    def writing(self, lock: str | None = EVERYTHING) -> AbstractContextManager[Connection]:
+        """Writers that name the same lock take turns. With None, a writer must lock the rows
+        that it reads, by `for_change`. Whoever changes a game or a sitting does that anyway."""
+
+    def first(self, query: Executable, values: Mapping[str, object]) -> Row[Any] | None:
+        """One statement, which is its own transaction."""
         with self._engine.connect() as connection:
             return connection.execute(query, values).first()
-
-    @contextmanager
-    def writing(self) -> Iterator[Connection]:
-        with self._writer, self._engine.begin() as connection:
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-            yield connection
 
     def close(self) -> None:
         self._engine.dispose()
 
 
-def copy_database(source: Path, target: Path) -> None:
-    """A consistent copy, even while the source is being written."""
-    with (
-        replacing(target) as draft,
-        closing(sqlite3.connect(source, timeout=10)) as original,
-        closing(sqlite3.connect(draft.name)) as copy,
-    ):
-        original.backup(copy)
-        copy.execute("PRAGMA journal_mode=DELETE")
-
-
-def _configure(connection: sqlite3.Connection, _: object) -> None:
-    for setting in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
-        connection.execute(f"PRAGMA {setting}")
+def for_change(query: Any) -> Any:  # noqa: ANN401
+    """Its rows are locked until the transaction ends. SQLite has one writer, and ignores this."""
+    return query.with_for_update(key_share=True)

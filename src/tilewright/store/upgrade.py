@@ -7,18 +7,55 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from tilewright.errors import MalformedError
-from tilewright.store.database import Database, copy_database
+from sqlalchemy import exc, inspect
+
+from tilewright.errors import InputError, MalformedError
+from tilewright.store.database import FILE_NAME, Database
+from tilewright.store.sqlite import SQLite, copy_database
 
 SAFETY_COPIES = "safety-copies"
 _MIGRATIONS = Path(__file__).parent / "migrations"
 _log = logging.getLogger("tilewright")
 
 
+def open_site(folder: Path, url: str | None = None) -> Database:
+    """PostgreSQL if it is named, here or in the environment, and otherwise the folder's file."""
+    url = url or os.environ.get("TILEWRIGHT_DATABASE")
+    return open_postgres(url) if url else open_database(folder / FILE_NAME)
+
+
+def open_postgres(url: str, migrations: Path = _MIGRATIONS) -> Database:
+    """Its migrations are one transaction, so an upgrade that fails changes nothing."""
+    if not url.startswith(("postgresql://", "postgres://")):
+        raise MalformedError("write the database as postgresql://USER:PASSWORD@HOST/NAME")
+    try:
+        from tilewright.store.postgres import PostgreSQL
+    except ImportError:
+        raise InputError("PostgreSQL needs an extra: run pip install '.[postgres]'") from None
+    database, version = PostgreSQL(url), None
+    try:
+        with database.reading() as db:
+            if inspect(db).has_table("alembic_version"):
+                version = db.exec_driver_sql(
+                    "SELECT max(version_num) FROM alembic_version"
+                ).scalar()
+        if version not in (None, *_versions(migrations)):
+            raise MalformedError("this database is from another program, or a later Tilewright")
+        if version != _versions(migrations)[-1]:
+            _migrate(database, migrations)
+    except BaseException as error:
+        database.close()
+        if isinstance(error, exc.DBAPIError):
+            cause = str(error.orig).split("\n")[0]
+            raise InputError(f"the database cannot be used: {cause}") from None
+        raise
+    return database
+
+
 def open_database(path: Path, migrations: Path = _MIGRATIONS) -> Database:
     path.parent.mkdir(parents=True, exist_ok=True)
     os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))  # it holds racks and password hashes
-    version, database = schema_version(path, migrations), Database(path)
+    version, database = schema_version(path, migrations), SQLite(path)
     if version == _versions(migrations)[-1]:
         return database  # without loading Alembic, which is slow to
     if version is not None:

@@ -10,7 +10,6 @@ from tilewright.cli import boards, score_sheet
 from tilewright.cli.terminal_game import saves, screen
 from tilewright.cli.terminal_game.keyboard import Keyboard
 from tilewright.cli.terminal_game.narration import HELP, narrate, welcome
-from tilewright.cli.terminal_game.typed import read_move
 from tilewright.engine import robot
 from tilewright.engine.encoding import Candidate
 from tilewright.engine.engine import Engine
@@ -20,6 +19,7 @@ from tilewright.files.text import printable
 from tilewright.game.game import Game
 from tilewright.game.moves import Play
 from tilewright.game.state import without
+from tilewright.game.typed import read_move
 
 _HINTS = 5
 

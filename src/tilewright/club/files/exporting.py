@@ -11,6 +11,7 @@ from tilewright.sheets.writing import Cell, csv_bytes, xlsx_bytes
 
 _HEADINGS = ["Date", "Player 1", "Score 1", "Player 2", "Score 2", "Starter", "Word list", "Counts"]
 _HEADINGS += ["Division", "Word sheet", "Bingos 1", "Bingos 2", "Note", "Deleted", "Record figures"]
+_HEADINGS += ["First entered as"]
 
 
 def workbook(book: Book) -> bytes:
@@ -45,4 +46,11 @@ def _games(book: Book) -> Iterator[list[Cell]]:
                     *(written(game.bingos, 0), written(game.bingos, 1), game.note),
                     yes(game.state == "deleted"),
                     game.record and json.dumps(game.record),
+                    game.original and _original(book, *game.original),
                 ]
+
+
+def _original(book: Book, date: str, one: int, other: int, *scores: int) -> str:
+    """By which a sheet that was imported before is known again, though this game was corrected."""
+    names = book.members[one].name, book.members[other].name
+    return json.dumps([date, *names, *scores], ensure_ascii=False)

@@ -11,7 +11,7 @@ from tilewright.club.bingos import read_bingos
 from tilewright.club.book import Bingo
 from tilewright.club.members import checked_name
 from tilewright.club.results import check_scores, is_unlikely
-from tilewright.errors import InputError, MalformedError, quoted
+from tilewright.errors import AmbiguousError, InputError, MalformedError, quoted
 from tilewright.files.text import tidy
 from tilewright.sheets.cells import DateOrder, day, is_blank, name_key, whole
 from tilewright.sheets.columns import Columns
@@ -21,7 +21,8 @@ Shape = Literal["games", "sides"]
 FIRST_YEAR, LAST_YEAR = 1948, 2200
 _YES = re.compile(r"(?i)y|yes|true|x|1|✓")
 _NO = re.compile(r"(?i)n|no|false|0")
-_DETAILS = ("division", "word_list", "note", "record")
+_BOTH_SCORES = re.compile(r"(\d{1,4}) ?(?:[-–—:/]|to) ?(\d{1,4})")
+_DETAILS = ("division", "word_list", "note", "record", "original")
 
 
 class Line(NamedTuple):
@@ -40,6 +41,7 @@ class Line(NamedTuple):
     word_list: str = ""
     note: str = ""
     record: str = ""
+    original: str = ""
     game: tuple[str, str] = ("", "")  # its round and board
 
 
@@ -69,7 +71,7 @@ def read_games(
     headings = columns.sheet.rows[columns.header][1]
     says_winner = "winner" in "".join(headings[columns.places["first"] :][:1]).lower()
     for number, cells in columns.records():
-        place = f"{sheet}row {number}"
+        place, cells = f"{sheet}row {number}", _put_together(cells)
         try:
             if typed := cells.get("date"):
                 date = ""  # or the rows under a bad one would take the one before
@@ -81,13 +83,16 @@ def read_games(
                 continue
             if not date:
                 raise MalformedError("it has no date")
-            line = _line(place, date, cells, names)
+            line = _with_bingos(_line(place, date, cells, names), cells, found)
             undated += "date" in cells and not typed
         except InputError as error:
             found.faults.append(f"{place}: {error.cause}")
             continue
         if is_nobody(cells["first"]) or is_nobody(cells.get("second", "")):
             found.byes.append(line)
+            continue
+        if line.scores == (0, 0) and "record" not in cells:
+            found.warnings.append(f"{place}: 0 to 0 was not played, and was left out")
             continue
         lines.append(line)
         if is_unlikely(line.scores):
@@ -98,14 +103,22 @@ def read_games(
             found.warnings.append(f"{place}: the winner has the lower score. The scores are used")
     if undated:
         found.warnings.append(f"{sheet}rows with no date took the one above them: {undated:,}")
-    found.shape = shape or (
-        "games" if "against" in columns.places and not _are_mirrored(lines) else "sides"
-    )
+    found.shape = shape or ("games" if "record" in columns.places else _shape_of(lines, found))
     for line in _joined(lines, found) if found.shape == "sides" else lines:
         if len(line.scores) == len(line.names) == 2:
             found.games.append(line)
         else:
             found.faults.append(f"{line.place}: no row has the other side of this game")
+
+
+def _put_together(cells: dict[str, str]) -> dict[str, str]:
+    """Names that are in two columns, and scores that are in one."""
+    for name, surname in (("first", "surname"), ("second", "their surname")):
+        if surname in cells and name in cells:
+            cells[name] = f"{cells[name]} {cells[surname]}".strip()
+    if "against" not in cells and (both := _BOTH_SCORES.fullmatch(cells["score"])):
+        cells["score"], cells["against"] = both.groups()
+    return cells
 
 
 def _is_no_game(cells: Mapping[str, str]) -> bool:
@@ -120,13 +133,15 @@ def _line(place: str, date: str, cells: Mapping[str, str], name_of: Callable[[st
     sides = [(x, y) for x, y in (("first", "score"), ("second", "against")) if x in cells]
     people = [(name_of(cells[x]), y) for x, y in sides if not is_nobody(cells[x])]
     names = tuple(name for name, _ in people)
-    if not names or (len(names) == 2 and name_key(names[0]) == name_key(names[1])):
+    if not names:
         raise MalformedError("it does not name two players")
+    if len(names) == 2 and name_key(names[0]) == name_key(names[1]):
+        raise MalformedError(f"{names[0]} is on both sides of this game")
     if len(people) < len(sides):
         return Line(place, date, names, ())
     scores = tuple(whole(cells[y], f"the score of {name}") for name, y in people if y in cells)
     check_scores(scores)
-    division, word_list, note, record = (
+    division, word_list, note, record, original = (
         cells.get(x, "") and tidy(cells[x])[:4000] for x in _DETAILS
     )
     return Line(
@@ -138,18 +153,26 @@ def _line(place: str, date: str, cells: Mapping[str, str], name_of: Callable[[st
         _flag(cells.get("counts", ""), True),
         _flag(cells.get("deleted", ""), False),
         _sheets(cells.get("sheet", ""), names),
-        (*_bingos(cells.get("bingos", ""), 0), *_bingos(cells.get("their bingos", ""), 1)),
+        (),
         division,
         word_list,
         note,
         record,
+        original,
         (name_key(cells.get("round", "")), name_key(cells.get("board", ""))),
     )
 
 
-def _bingos(cell: str, seat: int) -> list[Bingo]:
-    """A mere count of them is left out."""
-    return [] if not cell or cell.isdecimal() or is_blank(cell) else read_bingos(cell, seat)
+def _with_bingos(line: Line, cells: Mapping[str, str], found: Findings) -> Line:
+    """A mere count of them is left out. Text that is no bingo does not cost the row its game."""
+    for seat, column in enumerate(("bingos", "their bingos")):
+        if (cell := cells.get(column)) and not (cell.isdecimal() or is_blank(cell)):
+            try:
+                line = line._replace(bingos=(*line.bingos, *read_bingos(cell, seat)))
+            except MalformedError as error:
+                found.warnings.append(f"{line.place}: {error.cause}. It was kept as a note")
+                line = line._replace(note=tidy(f"{line.note} {cell}")[:4000])
+    return line
 
 
 def _sheets(cell: str, names: tuple[str, ...]) -> tuple[bool, bool]:
@@ -191,11 +214,18 @@ def _key(line: Line, *, mirrored: bool = False) -> tuple[object, ...]:
     )
 
 
-def _are_mirrored(lines: list[Line]) -> bool:
-    """Whether most games are there twice, once from each side."""
+def _shape_of(lines: list[Line], found: Findings) -> Shape:
+    """By how many games are there twice, once from each side."""
     sample = lines[:5000]
-    seen = Counter(map(_key, sample))
-    return sum(_key(line, mirrored=True) in seen for line in sample) > 0.6 * len(sample)
+    seen = set(map(_key, sample))
+    twice = [line.place for line in sample if _key(line, mirrored=True) in seen]
+    if len(twice) > 0.6 * len(sample) or any(len(line.scores) == 1 for line in sample):
+        return "sides"
+    doubt = f"{twice[0]} is there again, from the opponent's side" if twice else ""
+    if len(twice) > 0.2 * len(sample):
+        raise AmbiguousError(f"{doubt}, and others are not. Say whether rows are games or sides")
+    found.warnings += [f"{doubt}. Both count, as each row is taken for a game"] * bool(twice)
+    return "games"
 
 
 def _joined(lines: list[Line], found: Findings) -> Iterator[Line]:

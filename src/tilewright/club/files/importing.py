@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import Any
 
 from tilewright import progress
 from tilewright.club.bingos import Checker
-from tilewright.club.book import MOST_RESULTS, Book, Change, Night, Recorded, Result, Visit
+from tilewright.club.book import MOST_RESULTS, Book, Change, Night, Recorded, Result, Visit, day_of
 from tilewright.club.files import extras
 from tilewright.club.files.games import Findings, Line, Shape, date_in, read_games
 from tilewright.club.files.layout import ADVICE, layout_of, recognised
@@ -69,6 +70,7 @@ def read_history(
                     history, found, history.order, shape, _date_for(found, history.order, date)
                 )
                 advance(1)
+        _note_stray_date(history)
     except InputError as error:
         history.doubt = error
     for sheet in (*history.sheets, *(found.sheet for found in history.columns)):
@@ -84,20 +86,22 @@ def absorb(book: Book, history: History) -> Intake:
     register = Register(book, change, batch)
     extras.absorb_members(history.others, book, change, register)
     seated = [tuple(map(register.id_of, line.names)) for line in history.games]
+    originals = {x.place: _original(x.original, register) for x in history.games if x.original}
     byes = Counter((line.date, register.id_of(line.names[0])) for line in history.byes)
     byes |= Counter({(date, register.id_of(name)): n for date, name, n in history.others.visits})
     came = [*byes, *((date, register.id_of(name)) for date, name, _ in history.others.visits)]
     known = book.after(Change(change.members, settings=change.settings))
     who = {id: known.who(id) for id in known.members}
 
-    def key(date: str, one: int, other: int, score: int, against: int) -> tuple[object, ...]:
+    def key(date: str, one: int, other: int, score: int, against: int) -> tuple[Any, ...]:
         return date, *sorted([(who[one], score), (who[other], against)])
 
-    had: Counter[tuple[object, ...]] = Counter()
+    had: Counter[tuple[Any, ...]] = Counter()
     for old in book.results.values():
         if old.scores and old.state != "void":
             now = old.date, *old.players, *old.scores
             had.update({key(*now), key(*(old.original or now))})
+    places: list[str] = []
     checker, first_id = Checker(known.settings), max(book.results, default=0) + 1
     for line, (one, other) in zip(history.games, seated, strict=True):
         if who[one] == who[other]:
@@ -106,7 +110,18 @@ def absorb(book: Book, history: History) -> Intake:
             had[same] -= 1
         else:
             id = first_id + len(change.results)
-            change.results.append(_result(id, line, (one, other), batch, checker))
+            new = _result(id, line, (one, other), batch, checker)
+            change.results.append(
+                new._replace(original=originals.get(line.place)) if originals else new
+            )
+            places.append(line.place)
+    lacking = {half for game, left in had.items() if left for half in _halves(game)}
+    for place, new in zip(places, change.results, strict=True) if lacking else ():
+        if new.scores and not lacking.isdisjoint(_halves(key(new.date, *new.players, *new.scores))):
+            history.warnings.append(
+                f"{place}: the club has a game of these two on that night that differs in one "
+                "score. If it is this one, correct it there, or both will count"
+            )
     if len(book.results) + len(change.results) > MOST_RESULTS:
         raise InputError(f"a club has at most {MOST_RESULTS:,} games")
     ticked = [(date, Visit(id, True, byes[date, id], batch=batch)) for date, id in came]
@@ -139,6 +154,15 @@ def undo(book: Book, batch: int) -> Change:
     if not (batch and (change.results or change.nights or change.members)):
         raise InputError("there is no such import to undo")
     return change
+
+
+def _note_stray_date(history: History) -> None:
+    """A year that was mistyped leaves one night far from all the others."""
+    days = sorted(set(map(day_of, {line.date for line in history.games})))
+    for stray, nearest in (days[:2], days[:-3:-1]) if len(days) > 2 else ():
+        if abs(stray - nearest) > 3 * 365:
+            line = next(line for line in history.games if day_of(line.date) == stray)
+            history.warnings.append(f"{line.place}: {line.date} is years from any other night")
 
 
 def _sheets_in(content: bytes) -> list[Sheet]:
@@ -189,6 +213,20 @@ def _result(id: int, line: Line, players: tuple[int, int], batch: int, checker: 
         "deleted" if line.deleted else "",
         batch=batch,
     )
+
+
+def _halves(game: tuple[Any, ...]) -> list[tuple[Any, ...]]:
+    """Its key, with each of the scores left out."""
+    date, one, other = game
+    return [(date, one, other[0]), (date, other, one[0])]
+
+
+def _original(text: str, register: Register) -> tuple[str, int, int, int, int] | None:
+    with suppress(ValueError, TypeError, AttributeError, OverflowError, RecursionError):
+        date, one, other, score, against = json.loads(text)
+        date, score, against = date_in(date, "ymd"), int(score), int(against)
+        return date, register.id_of(one), register.id_of(other), score, against
+    return None
 
 
 def _recorded(text: str) -> Recorded | None:

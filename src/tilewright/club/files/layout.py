@@ -14,8 +14,10 @@ from tilewright.tournament.files.result_sheets import FIRST, HEADINGS, SECOND
 ROLES = {
     "date": "Date",
     "first": "Player",
-    "score": "Their score",
+    "surname": "Player's surname",
+    "score": "Player's score, or both",
     "second": "Opponent",
+    "their surname": "Opponent's surname",
     "against": "Opponent's score",
     "round": "Round or game",
     "board": "Board",
@@ -29,6 +31,7 @@ ROLES = {
     "note": "Note",
     "deleted": "Deleted",
     "record": "Figures from its record",
+    "original": "As it was first entered",
 }
 _HEADINGS = {
     **{name: HEADINGS[name] for name in ("first", "second", "score", "against", "division")},
@@ -45,6 +48,9 @@ _HEADINGS = {
     "note": "notes?|comments?|remarks?",
     "deleted": "deleted",
     "record": "recordfigures",
+    "original": "firstenteredas",
+    "surname": f"({FIRST})?(sur|last|family)name[1a]?",
+    "their surname": f"({SECOND})?(sur|last|family)name[2b]?",
 }
 ADVICE = "A sheet of results needs headings such as Date, Player 1, Score 1, Player 2, Score 2"
 _SAMPLE = 50

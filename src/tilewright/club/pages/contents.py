@@ -35,10 +35,10 @@ def page(club: Club, name: str) -> Page:
         return night.night_page(club, which or str(date_of(ledger.days[-1])))
     if kind in ("season", "all-time"):
         return seasons.season_page(
-            club, None if kind == "all-time" else id or ledger.seasons[-1], number
+            club, None if kind == "all-time" else id or ledger.latest_season, number
         )
     if kind == "nights":
-        return seasons.nights_page(club, id or ledger.seasons[-1])
+        return seasons.nights_page(club, id or ledger.latest_season)
     if kind == "records":
         return seasons.records_page(club, id)
     if kind == "ratings":
@@ -55,7 +55,7 @@ def name_for(club: Club, typed: str) -> str:
         return f"player-{member}"
     if typed == "night" and ledger.days:
         return f"night-{date_of(ledger.days[-1])}"
-    return f"season-{ledger.seasons[-1]}" if typed == "season" and ledger.days else typed
+    return f"season-{ledger.latest_season}" if typed == "season" and ledger.days else typed
 
 
 def span_of(club: Club, name: str) -> Span:
@@ -114,7 +114,7 @@ def _home(club: Club) -> Page:
             ]
         )
     sections.append(Table("Latest nights", ["Night", ">Players", "Top", "~>With"], lines))
-    year = ledger.seasons[-1]
+    year = ledger.latest_season
     leaders = seasons.ranked(club, ledger.totals(ledger.season(year)))[:10]
     lines = [
         [club.person(id), won_lost(x.wins, x.losses), f"{x.share_of_wins:.0%}", f"{x.average:.0f}"]

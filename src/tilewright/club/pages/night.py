@@ -5,7 +5,14 @@ from collections import Counter, defaultdict
 from tilewright.club import bingos
 from tilewright.club.book import Bingo, Result, date_of, day_of
 from tilewright.club.ledger import Span, Totals
-from tilewright.club.pages.parts import Club, feats_table, figure_of, records_tables, score_line
+from tilewright.club.pages.parts import (
+    Club,
+    feats_table,
+    figure_of,
+    holders,
+    records_tables,
+    score_line,
+)
 from tilewright.errors import NotFoundError
 from tilewright.reports.page import Cell, Figures, Page, Row, Section, Table, Text
 from tilewright.wording import signed, won_lost
@@ -64,10 +71,10 @@ def night_page(club: Club, date: str) -> Page:
     sections += feats_table(club, "Best of the night", rows, dated=False)
     if listed := _bingos(club, date):
         lines = [[x.text + x.mark, str(x.score or ""), club.person(who)] for who, x in listed]
-        sections.append(Table("Bingos", ["Word", ">Score", "Player"], lines, _key(listed)))
+        sections.append(Table("Bingos", ["Word", "Score", "Player"], lines, _key(listed)))
     if games:
         sections.append(
-            Table("Games", ["Winner", ">Score", "Opponent"], [_game_row(club, x) for x in games])
+            Table("Games", ["Player", "Score", "Opponent"], [_game_row(club, x) for x in games])
         )
     return Page(_title(date), [*sections, *records_tables(club, rows)], _neighbours(club, day))
 
@@ -88,8 +95,8 @@ def night_text(club: Club, date: str) -> str:
             for place, (id, own) in enumerate(ranked, 1)
         )
         parts.append([f"Division {division}" if division else "Standings", *lines])
-    feats = club.ledger.feats(club.ledger.rows(Span(day, day)), 1).items()
-    parts.append([f"{x}: {name(y.result.players[y.seat])}, {figure_of(x, y)}" for x, [y] in feats])
+    feats = holders(club, club.ledger.rows(Span(day, day)))
+    parts.append([f"{x}: {name(y.result.players[y.seat])}, {figure_of(x, y)}" for x, y in feats])
     parts.append([f"{title}: {text}" for title, text in of_the_week(club, date)])
     listed, by_player = _bingos(club, date), defaultdict(list)
     for who, bingo in listed:
@@ -102,7 +109,14 @@ def night_text(club: Club, date: str) -> str:
                 *filter(None, [_key(listed)]),
             ]
         )
+    if games := _games(club, date):
+        parts.append(["Games", *(_game_line(club, game) for game in games)])
     return "\n\n".join("\n".join(part) for part in parts if part) + "\n"
+
+
+def _game_line(club: Club, game: Result) -> str:
+    sides = sorted(zip(game.scores or (), map(club.book.name, game.players), strict=True))
+    return ", ".join(f"{name} {score}" for score, name in reversed(sides))
 
 
 def _rating(before: int | None, after: int | None) -> str:
@@ -163,4 +177,4 @@ def _neighbours(club: Club, day: int) -> list[list[Cell]]:
     days = club.ledger.days
     near = {"Earlier": [x for x in days if x < day][-1:], "Later": [x for x in days if x > day][:1]}
     links = [Cell(name, f"night-{date_of(x)}") for name, found in near.items() for x in found]
-    return [[Cell("Night"), *links]] * bool(links)
+    return [[Cell("Other nights"), *links]] * bool(links)

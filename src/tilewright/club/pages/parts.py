@@ -15,6 +15,7 @@ from tilewright.reports.page import Cell, Row, Section, Table
 
 T = TypeVar("T")
 PAGE_ROWS = 250
+_MOST_EQUALS = 3
 
 
 @dataclass(frozen=True)
@@ -86,11 +87,17 @@ def figure_of(name: str, feat: Feat) -> str:
     return score_line(feat.result, feat.seat) + more.get(name, "")
 
 
+def holders(club: Club, rows: Rows) -> list[tuple[str, Feat]]:
+    """Of each record, with the first few of any who equal it."""
+    found = club.ledger.feats(rows, _MOST_EQUALS).items()
+    return [(name, x) for name, best in found for x in best if x.figure == best[0].figure]
+
+
 def feats_table(
     club: Club, title: str, rows: Rows, *, dated: bool = True, own: bool = False
 ) -> list[Section]:
     lines: list[Row] = []
-    for name, [feat] in club.ledger.feats(rows, 1).items():
+    for name, feat in holders(club, rows):
         players = [club.person(feat.result.players[seat]) for seat in (feat.seat, 1 - feat.seat)]
         lines.append(
             [name, figure_of(name, feat), *players[own:], *[night_link(feat.result.date)] * dated]

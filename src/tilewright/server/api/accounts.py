@@ -50,6 +50,7 @@ class LinkPurpose(View):
 
 class TokenWanted(Asked):
     label: Label = ""
+    telnet: Annotated[bool, Field(description="For telnet, and nothing else.")] = False
 
 
 def _me(person: Person) -> Me:
@@ -121,7 +122,7 @@ def tokens(person: MemberInPerson, site: TheSite) -> list[Token]:
 @router.post("/me/tokens", status_code=201)
 def new_token(asked: TokenWanted, person: MemberInPerson, site: TheSite) -> NewToken:
     """Make a token for a program. Its secret is shown only this once."""
-    return site.keys.new_token(person, asked.label)
+    return site.keys.new_token(person, asked.label, telnet=asked.telnet)
 
 
 @router.delete("/me/tokens/{token}", status_code=204)

@@ -29,6 +29,9 @@ class AgainstRobot(Asked):
 class Seeking(Asked):
     terms: Terms = Terms()
     listed: Annotated[bool, Field(description="If not, it is an invitation by link.")] = True
+    robots: Annotated[
+        list[Label], Field(max_length=3, description="The levels of any that are to have seats.")
+    ] = []  # noqa: RUF012
 
 
 class Saying(Asked):
@@ -53,7 +56,7 @@ def lobby(viewer: Anyone, site: TheSite) -> LobbyView:
 
 @router.post("/games", status_code=201)
 async def play_robot(asked: AgainstRobot, person: Somebody, site: TheSite) -> GameView:
-    """Start a game against a robot."""
+    """Start a game against a robot, or two or three."""
     return await slowly(lambda: site.games.start_against_robot(person, asked.level, asked.terms))
 
 
@@ -98,24 +101,26 @@ def write_notepad(game: GameId, asked: Notepad, person: Somebody, site: TheSite)
 
 
 @router.post("/seeks", status_code=201)
-def offer_game(asked: Seeking, person: Somebody, site: TheSite) -> Seek:
-    """Offer a game. A listed seek lapses 90 seconds after you last ask after it."""
-    return site.lobby.offer(person, asked.terms, is_listed=asked.listed)
+async def offer_game(asked: Seeking, person: Somebody, site: TheSite) -> Seek:
+    """Offer a game. A listed seek lapses 90 seconds after you last ask after it, unless it is for
+    correspondence."""
+    offer = partial(site.lobby.offer, person, asked.terms, asked.robots, is_listed=asked.listed)
+    return await (slowly if asked.robots else run_sync)(offer)
 
 
 @router.get("/seeks/{seek}")
 async def seek(seek: GameId, viewer: Anyone, site: TheSite, wait: Wait = 0) -> Seek:
-    """A seek or invitation. With `wait`, once it has been taken up."""
+    """A seek or invitation. With `wait`, once someone has taken a seat."""
     return await site.lobby.when_taken(viewer, seek, wait)
 
 
 @router.delete("/seeks/{seek}", status_code=204)
 def withdraw_seek(seek: GameId, person: Somebody, site: TheSite) -> None:
-    """Withdraw your own."""
+    """Withdraw your own, or give up your seat at another's."""
     site.lobby.withdraw(person, seek)
 
 
 @router.post("/seeks/{seek}/accept")
 async def accept_seek(seek: GameId, person: Somebody, site: TheSite) -> Seek:
-    """Take it up, which starts its `game`."""
+    """Take a seat. The last one starts its `game`."""
     return await site.lobby.take_up(person, seek)

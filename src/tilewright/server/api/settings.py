@@ -68,6 +68,7 @@ async def add_word_list(
         added, notes = await slowly(
             lambda: site.word_lists.install(path, name, tiles, replace=replace, skip_bad=skip_bad)
         )
+    await slowly(site.share_files)
     return Installed(word_list=added, notes=notes)
 
 
@@ -75,12 +76,14 @@ async def add_word_list(
 def set_default_word_list(asked: Named, _: Owner, site: TheSite) -> None:
     """Choose the list that games have unless they say otherwise."""
     site.word_lists.set_default(asked.name)
+    site.share_files()
 
 
 @router.delete("/word-lists/{name}", status_code=204)
 def remove_word_list(name: Name, _: Owner, site: TheSite) -> None:
     """Remove a list. Games that were played with it keep its words."""
     site.lobby.withdraw_for(site.word_lists.remove(name))
+    site.share_files()
 
 
 @router.get("/accounts")
@@ -105,7 +108,7 @@ def change_account(name: Name, change: AccountChange, owner: Owner, site: TheSit
 def password_link(name: Name, _: Owner, site: TheSite, request: Request) -> PasswordLink:
     """A link with which they can set a new password, once, within a day."""
     address, secret = address_of(request), site.administration.password_link(name)
-    return PasswordLink(url=f"{address.for_others or address.local}/link#{secret}")
+    return PasswordLink(url=f"{address.in_links}/link#{secret}")
 
 
 @router.post(
@@ -115,5 +118,6 @@ async def backup(_: Owner, site: TheSite) -> Response:
     """A backup of all but the games that are being played, whose racks must stay hidden."""
     scratch = TemporaryDirectory(prefix="tilewright-")
     path = Path(scratch.name, usual_name())
-    await slowly(lambda: back_up(site.folder, path, with_live_games=False))
+    shared = site.database if site.database.shared else None
+    await slowly(lambda: back_up(site.folder, path, shared, with_live_games=False))
     return FileResponse(path, filename=path.name, background=BackgroundTask(scratch.cleanup))

@@ -158,7 +158,9 @@ async def compare_lists(
 @router.post("/editions", status_code=201, max_body_size=LARGEST_SHEET)
 async def make_edition(asked: EditionPlan, _: Owner, site: TheSite) -> MadeEdition:
     """Make a list from others, and install it."""
-    return await slowly(lambda: site.studies.make_edition(asked))
+    made = await slowly(lambda: site.studies.make_edition(asked))
+    await slowly(site.share_files)
+    return made
 
 
 @router.get("/editions/{name}")
@@ -171,7 +173,9 @@ async def edition_recipe(name: Name, _: Anyone) -> Edition:
 @router.post("/editions/{name}/remake")
 async def remake_edition(name: Name, _: Owner, site: TheSite) -> MadeEdition:
     """Follow its recipe again, with the lists that now have its sources' names."""
-    return await slowly(lambda: site.studies.remake_edition(name))
+    made = await slowly(lambda: site.studies.remake_edition(name))
+    await slowly(site.share_files)
+    return made
 
 
 @router.get("/editions/{name}/file", **A_DOWNLOAD)

@@ -15,9 +15,10 @@ from tilewright.services.shapes import View, moment
 from tilewright.store.database import Database
 from tilewright.store.tables import keys, people
 
-KeyKind = Literal["browser", "token", "owner-link", "password-link"]
+KeyKind = Literal["browser", "token", "telnet", "owner-link", "password-link"]
 _DAY = 86_400
 LIFETIMES: dict[KeyKind, int] = {"browser": 365 * _DAY, "owner-link": _DAY, "password-link": _DAY}
+TOKENS = ("token", "telnet")
 MOST_TOKENS = 20
 _GOOD = (keys.c.digest == bindparam("digest")) & or_(
     keys.c.expires.is_(None), keys.c.expires > bindparam("now")
@@ -28,6 +29,7 @@ _HOLDER = select(people).join(keys).where(_GOOD, keys.c.kind == bindparam("kind"
 class Token(View):
     id: int
     label: str
+    telnet: bool  # good only there, since that line can be overheard
     made: datetime
 
 
@@ -39,17 +41,17 @@ def issue(db: Connection, kind: KeyKind, person: int | None, label: str = "") ->
     secret, now = f"tw_{secrets.token_urlsafe(32)}", time.time()
     expires = now + LIFETIMES[kind] if kind in LIFETIMES else None
     values = {"kind": kind, "person": person, "label": label, "made": now, "expires": expires}
-    db.execute(insert(keys).values(digest=_digest(secret), **values))
+    db.execute(insert(keys).values(digest=digest_of(secret), **values))
     return secret
 
 
 def find_key(db: Connection, secret: str) -> Row[Any] | None:
-    asked = {"digest": _digest(secret), "now": time.time()}
+    asked = {"digest": digest_of(secret), "now": time.time()}
     return db.execute(select(keys).where(_GOOD), asked).first()
 
 
 def revoke(db: Connection, secret: str) -> None:
-    db.execute(delete(keys).where(keys.c.digest == _digest(secret)))
+    db.execute(delete(keys).where(keys.c.digest == digest_of(secret)))
 
 
 def revoke_all(db: Connection, person: int) -> None:
@@ -66,7 +68,7 @@ class Keys:
         self._database, self._hub = database, hub
 
     def holder(self, kind: KeyKind, secret: str) -> Person | None:
-        asked = {"digest": _digest(secret), "now": time.time(), "kind": kind}
+        asked = {"digest": digest_of(secret), "now": time.time(), "kind": kind}
         row = self._database.first(_HOLDER, asked)
         return Person.of(row) if row else None
 
@@ -78,15 +80,15 @@ class Keys:
     def tokens(self, person: Person) -> list[Token]:
         with self._database.reading() as db:
             rows = db.execute(select(keys).where(_tokens_of(person)).order_by(keys.c.id))
-            return [Token(id=row.id, label=row.label, made=moment(row.made)) for row in rows]
+            return list(map(_token, rows))
 
-    def new_token(self, person: Person, label: str) -> NewToken:
+    def new_token(self, person: Person, label: str, *, telnet: bool = False) -> NewToken:
         with self._database.writing() as db:
             if db.execute(select(func.count()).where(_tokens_of(person))).one()[0] >= MOST_TOKENS:
                 raise InputError(f"an account has at most {MOST_TOKENS} tokens. Revoke one first")
-            secret = issue(db, "token", person.id, label)
-            row = db.execute(select(keys).where(keys.c.digest == _digest(secret))).one()
-        return NewToken(id=row.id, label=label, made=moment(row.made), secret=secret)
+            secret = issue(db, "telnet" if telnet else "token", person.id, label)
+            row = db.execute(select(keys).where(keys.c.digest == digest_of(secret))).one()
+        return NewToken(**dict(_token(row)), secret=secret)
 
     def revoke_token(self, person: Person, token: int) -> None:
         with self._database.writing() as db:
@@ -100,8 +102,12 @@ class Keys:
 
 
 def _tokens_of(person: Person) -> Any:  # noqa: ANN401
-    return (keys.c.person == person.id) & (keys.c.kind == "token")
+    return (keys.c.person == person.id) & keys.c.kind.in_(TOKENS)
 
 
-def _digest(secret: str) -> str:
+def _token(row: Row[Any]) -> Token:
+    return Token(id=row.id, label=row.label, telnet=row.kind == "telnet", made=moment(row.made))
+
+
+def digest_of(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

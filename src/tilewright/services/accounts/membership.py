@@ -5,10 +5,10 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, delete, select, update
 
-from tilewright.errors import InputError, NotFoundError
+from tilewright.errors import NotFoundError
 from tilewright.services import limits
 from tilewright.services.accounts import passwords
-from tilewright.services.accounts.keys import find_key, issue, revoke, revoke_all, topic_of
+from tilewright.services.accounts.keys import TOKENS, find_key, issue, revoke, revoke_all, topic_of
 from tilewright.services.accounts.people import (
     Person,
     add_guest,
@@ -18,12 +18,16 @@ from tilewright.services.accounts.people import (
     free_name,
     name_key,
 )
+from tilewright.services.accounts.taking_over import take_over
 from tilewright.services.hub import Hub
 from tilewright.services.refusals import ConflictError, ForbiddenError, NotSignedInError
 from tilewright.services.settings import read_setting, site_settings
 from tilewright.services.study.merging import TERMINAL_PLAYER, hand_over
 from tilewright.store.database import Database
-from tilewright.store.tables import games, keys, passes, people, remarks, reviews, seats, seeks
+from tilewright.store.tables import (
+    keys,
+    people,
+)
 
 
 @dataclass(frozen=True)
@@ -67,16 +71,18 @@ class Membership:
         stored = passwords.hashed(new)
         with self._database.writing() as db:
             _set(db, member.id, password=stored)
-            db.execute(delete(keys).where(keys.c.person == member.id, keys.c.kind != "token"))
+            db.execute(delete(keys).where(keys.c.person == member.id, keys.c.kind.not_in(TOKENS)))
             signed_in = _signed_in(db, member.id)
         self._hub.publish(topic_of(member))
         return signed_in
 
     def owner_link(self, *, even_if_owned: bool) -> str | None:
-        """The secret of a link that makes an owner, in place of any earlier one."""
+        """The secret of a link that makes an owner. It takes the place of any earlier one, but
+        for those that a new site's other processes have just printed."""
         with self._database.writing() as db:
-            db.execute(delete(keys).where(keys.c.kind == "owner-link"))
             owned = db.execute(select(people.c.id).where(people.c.owner, ~people.c.closed)).first()
+            if owned or not self._database.shared:
+                db.execute(delete(keys).where(keys.c.kind == "owner-link"))
             return issue(db, "owner-link", None) if even_if_owned or not owned else None
 
     def link_for(self, secret: str) -> str | None:
@@ -94,6 +100,7 @@ class Membership:
             member = _link(db, secret).person
             revoke(db, secret)
             if member is None:
+                db.execute(delete(keys).where(keys.c.kind == "owner-link"))
                 known = find_by_name(db, name)
                 member = (
                     known.id if known and known.kind == "member" else _new_member(db, name, None)
@@ -124,7 +131,7 @@ class Membership:
     def _enter(self, db: Connection, member: int, visitor: Person | None) -> SignedIn:
         signed_in = _signed_in(db, member)
         if visitor and visitor.kind == "guest":
-            _take_over(db, visitor, signed_in.person)
+            take_over(db, visitor, signed_in.person)
             self._hub.publish(topic_of(visitor))
         return signed_in
 
@@ -148,23 +155,3 @@ def _link(db: Connection, secret: str) -> Row[Any]:
     if key is None or not key.kind.endswith("-link"):
         raise NotFoundError("this link has been used or has expired. Ask for a new one")
     return key
-
-
-def _take_over(db: Connection, guest: Person, member: Person) -> None:
-    """All that was the guest's, except their seats in games against this same member."""
-    members_own = select(seats.c.game).where(seats.c.person == member.id)
-    taken = (seats.c.person == guest.id) & seats.c.game.not_in(members_own)
-    if db.execute(
-        select(seats.c.game)
-        .join(games)
-        .where(seats.c.person == guest.id, seats.c.game.in_(members_own), games.c.live)
-    ).first():
-        raise InputError(f"you are playing {member.name} now. Finish that game first")
-    touched = games.c.id.in_(select(seats.c.game).where(taken)) | (games.c.keeper == guest.id)
-    db.execute(update(games).where(touched).values(revision=games.c.revision + 1))
-    db.execute(update(seats).where(taken).values(person=member.id, name=member.name))
-    db.execute(update(games).where(games.c.keeper == guest.id).values(keeper=member.id))
-    for table in (remarks, reviews, seeks, passes):
-        db.execute(update(table).where(table.c.person == guest.id).values(person=member.id))
-    hand_over(db, guest.id, member.id)
-    revoke_all(db, guest.id)

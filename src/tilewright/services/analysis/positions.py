@@ -16,6 +16,7 @@ from tilewright.game.state import without
 from tilewright.postmortem.record import moments_of
 from tilewright.services import word_lists
 from tilewright.services.accounts.people import Person
+from tilewright.services.duplicate import secrecy
 from tilewright.services.refusals import ForbiddenError
 from tilewright.services.shapes import Asked, Id, Label, View
 from tilewright.services.table import Table, board_key
@@ -97,7 +98,9 @@ class Positions:
                 self._tables.read(db, game).state.racks[seat]
                 for game, seat in db.execute(own).all()
             }
-        if found or racks & held:
+            dealt = secrecy.racks_before(db, viewer.id) & set(map(join, racks))
+            in_duplicate = dealt or secrecy.is_open_on(db, keys)
+        if found or racks & held or in_duplicate:
             raise ForbiddenError(f"this position is in a game that is being played, and {_CLOSED}")
 
 

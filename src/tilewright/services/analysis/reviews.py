@@ -1,4 +1,4 @@
-"""Reviews wait as rows, so that a restart loses none. One runs at a time."""
+"""Reviews wait as rows, so that a restart loses none. Each process runs one at a time."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -7,7 +7,7 @@ from functools import partial
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
-from sqlalchemy import Connection, Row, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, select, update
 
 from tilewright.errors import InputError
 from tilewright.services import limits
@@ -16,6 +16,7 @@ from tilewright.services.analysis.graded import Graded, grade
 from tilewright.services.analysis.positions import Positions
 from tilewright.services.analysis.tally import Totals, added, tally_of
 from tilewright.services.engines.pool import Job, Pool, Urgency
+from tilewright.services.processes import Processes
 from tilewright.services.refusals import EngineError, TooManyError
 from tilewright.services.shapes import Asked, View
 from tilewright.services.table import Table, finished_game
@@ -49,9 +50,10 @@ class Reviews:
         positions: Positions,
         pool: Pool,
         allowed: limits.Limits,
+        processes: Processes,
     ) -> None:
         self._database, self._tables, self._positions = database, tables, positions
-        self._pool, self._limits = pool, allowed
+        self._pool, self._limits, self._processes = pool, allowed, processes
         self._running: tuple[str, float] | None = None  # its game, and how far it is
         self.stopping = False
 
@@ -63,6 +65,8 @@ class Reviews:
                 return ReviewView(status="none")
             if (running := self._running) and running[0] == game and row.status == "waiting":
                 return ReviewView(status="running", progress=running[1], seconds=row.seconds)
+            if row.status == "waiting" and row.worker in db.scalars(self._processes.alive()).all():
+                return ReviewView(status="running", progress=row.progress, seconds=row.seconds)
             held_up = row.status == "waiting" and self._over_quota(by_id(db, row.person))
         result = row.result and Graded.model_validate(row.result)
         tallies = [tally_of(result, seat) for seat in range(len(table.seats))] if result else []
@@ -99,9 +103,11 @@ class Reviews:
         return len(wanted)
 
     def catch_up(self) -> None:
-        if self._running or self.stopping:
+        if (running := self._running) and self._database.shared:
+            self._claim(running[0], running[1])
+        if running or self.stopping:
             return
-        waiting = select(reviews).where(reviews.c.status == "waiting").order_by(reviews.c.place)
+        waiting = select(reviews).where(self._is_free()).order_by(reviews.c.place)
         with self._database.reading() as db:
             rows = db.execute(waiting).all()
             askers = {person: by_id(db, person) for person in {row.person for row in rows}}
@@ -110,11 +116,22 @@ class Reviews:
                 return
             table = self._tables.read(db, row.game)
         try:
-            self._start(row, table, askers[row.person])
+            if self._claim(row.game, 0):
+                self._start(row, table, askers[row.person])
         except TooManyError:
             return
         except InputError as error:
             self._finish(row, status="failed", problem=error.cause)
+
+    def _is_free(self) -> ColumnElement[bool]:
+        return (reviews.c.status == "waiting") & self._processes.has_lapsed(reviews.c.worker)
+
+    def _claim(self, game: str, progress: float) -> bool:
+        claimed = update(reviews).where(reviews.c.game == game, self._is_free())
+        with self._database.writing(None) as db:
+            return bool(
+                db.execute(claimed, {"worker": self._processes.id, "progress": progress}).rowcount
+            )
 
     def _start(self, row: Row[Any], table: Table, asker: Person) -> None:
         turns = sum(line.turn is not None for line in table.public_lines)
@@ -128,8 +145,8 @@ class Reviews:
         def finished(made: Future[Graded]) -> None:
             from tilewright.services.study.lessons import after_review  # not at the site's start
 
-            self._limits.charge(limits.ENGINE_SECONDS, asker, job.took)
             try:
+                self._limits.charge(limits.ENGINE_SECONDS, asker, job.took)
                 graded = made.result()
                 tally = [tally_of(graded, seat).model_dump() for seat in range(len(table.seats))]
                 done = {"status": "done", "result": graded.model_dump(), "tally": tally}
@@ -155,7 +172,11 @@ class Reviews:
         self, row: Row[Any], then: Callable[[Connection], object] = bool, **values: object
     ) -> None:
         """If the game was corrected meanwhile its row has gone, and with it this result."""
-        same = reviews.c.game == row.game, reviews.c.place == row.place
+        same = (
+            reviews.c.game == row.game,
+            reviews.c.place == row.place,
+            reviews.c.status == "waiting",
+        )
         with self._database.writing() as db:
             if db.execute(update(reviews).where(*same).values(values)).rowcount:
                 then(db)

@@ -15,7 +15,6 @@ from tilewright.errors import NotFoundError
 from tilewright.files.cache import load_tables, path_for, store_tables
 from tilewright.services.analysis.tally import Tally, added
 from tilewright.services.clubs.entries import KINDS, change_of, rows_of
-from tilewright.services.refusals import ConflictError
 from tilewright.services.shapes import new_id
 from tilewright.store.database import Database
 from tilewright.store.tables import club_entries, clubs, organisers, reviews
@@ -63,21 +62,24 @@ class Books:
         """The figures that follow from it are worked out too, so that no page has to wait."""
         kept = self._kept_for(id)
         with kept.lock:
-            change = make(self.get(id))
-            book, revision = kept.club.book.after(change), kept.revision + 1
-            rows = rows_of(change)
-            with self._database.writing() as db:
-                same = clubs.c.id == id, clubs.c.revision == kept.revision
-                values = {"revision": revision, "settings": asdict(book.settings)}
-                if not db.execute(update(clubs).where(*same).values(values)).rowcount:
-                    raise ConflictError("the club was changed elsewhere at that moment. Try again")
-                _clear(db, id, change, kept.club.book)
-                for start in range(0, len(rows), _AT_ONCE):
-                    some = (x._asdict() for x in rows[start : start + _AT_ONCE])
-                    db.execute(insert(club_entries).values(club=id, revision=revision), list(some))
-            kept.club, kept.revision = replace(kept.club, book=book), revision
-            kept.reviews = -1 if any(one.record for one in change.results) else kept.reviews
+            while not self._stored(id, kept, make(self.get(id))):
+                pass  # another process got there first, so it is made afresh
             return self.get(id)
+
+    def _stored(self, id: str, kept: _Kept, change: Change) -> bool:
+        book, revision, rows = kept.club.book.after(change), kept.revision + 1, rows_of(change)
+        with self._database.writing(f"club {id}") as db:
+            same = clubs.c.id == id, clubs.c.revision == kept.revision
+            values = {"revision": revision, "settings": asdict(book.settings)}
+            if not db.execute(update(clubs).where(*same).values(values)).rowcount:
+                return False
+            _clear(db, id, change, kept.club.book)
+            for start in range(0, len(rows), _AT_ONCE):
+                some = (x._asdict() for x in rows[start : start + _AT_ONCE])
+                db.execute(insert(club_entries).values(club=id, revision=revision), list(some))
+        kept.club, kept.revision = replace(kept.club, book=book), revision
+        kept.reviews = -1 if any(one.record for one in change.results) else kept.reviews
+        return True
 
     def _kept_for(self, id: str) -> _Kept:
         if id not in self._kept and not self._database.first(

@@ -15,7 +15,7 @@ from tilewright.errors import InputError
 from tilewright.services import limits, word_lists
 from tilewright.services.accounts.people import Person, by_name
 from tilewright.services.clubs.books import Books
-from tilewright.services.events.recent import Recent, Shown
+from tilewright.services.recent import Recent, Shown
 from tilewright.services.refusals import ForbiddenError
 from tilewright.services.shapes import Asked, Label, View
 from tilewright.store.database import Database

@@ -103,4 +103,4 @@ def take_in(
         return intake.change
 
     change(make)
-    return done[0]
+    return done[-1]

@@ -26,7 +26,7 @@ from tilewright.services.tables import Tables
 from tilewright.store.database import Database
 from tilewright.store.tables import games, seats
 
-_Bingos = Annotated[str, Field(max_length=600, description="As RETA(I)NS 74, QUiXOTE 101.")]
+_Bingos = Annotated[str, Field(max_length=600, description="As (C)ANISTER 74, QUiXOTE 101.")]
 
 
 class ResultCard(Asked):
@@ -236,7 +236,7 @@ class Nights:
         return {
             x: (two[0], two[1])
             for x, two in found.items()
-            if len(set(two)) == 2 and x not in entered
+            if len(set(two)) == 2 and x not in entered and len(self._tables.get(x).seats) == 2
         }
 
     def _view(self, club: Club, date: str) -> NightView:

@@ -63,6 +63,10 @@ class Pool:
         for lane in self._lanes:
             lane.start()
 
+    @property
+    def waiting(self) -> int:
+        return len(self._waiting)
+
     def submit(self, job: Job[T]) -> Future[T]:
         with self._changed:
             if self._closed:

@@ -1,6 +1,7 @@
 """An event's public pages. A whole room asks for the same few, so each is made once."""
 
 from collections.abc import AsyncGenerator
+from random import random
 
 import anyio
 from anyio.to_thread import run_sync
@@ -10,14 +11,15 @@ from tilewright.services import limits
 from tilewright.services.accounts.people import Person
 from tilewright.services.events.logs import Logs, event_row, topic_of
 from tilewright.services.events.passes import Role, part_of
-from tilewright.services.events.recent import Recent, Shown
 from tilewright.services.hub import Hub
 from tilewright.services.play.watching import PULSE
+from tilewright.services.recent import Recent, Shown
 from tilewright.services.shapes import View
 from tilewright.store.database import Database
 from tilewright.tournament.pages import contents
 
 _LEAST_GAP = 0.5  # seconds between two pieces of news
+_CHANCE_OF_A_LOOK = 0.25  # at each quiet pulse, in case another process's hint was lost
 
 
 class EventView(View):
@@ -76,4 +78,7 @@ class Audience:
                 yield Counts(**news)
                 await anyio.sleep(_LEAST_GAP)
                 hints = await listener.wait(PULSE)
+                if not hints and self._database.shared and random() < _CHANCE_OF_A_LOOK:
+                    view = await run_sync(self.view, viewer, id)
+                    news = {"version": view.version, "revision": view.revision}
                 news = {name: max(news[name], hints.get(topics[name], 0)) for name in news}

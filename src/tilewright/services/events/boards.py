@@ -13,7 +13,7 @@ from tilewright.services.events.commands.base import Number, Round
 from tilewright.services.events.logs import Held, Logs, touch
 from tilewright.services.events.passes import Passes
 from tilewright.services.play.games import Games
-from tilewright.services.play.terms import Terms, settle
+from tilewright.services.play.terms import Terms
 from tilewright.services.shapes import Asked, View
 from tilewright.services.table import Table
 from tilewright.services.tables import Tables
@@ -69,8 +69,10 @@ class Boards:
             due := [x for x in stage.missing(event, division, asked.round) if x.kind == "game"]
         ):
             raise IllegalError(f"round {asked.round} has no game still to be played")
+        if asked.terms.players != 2:
+            raise IllegalError("a tournament's games are for two")
         words = asked.terms.word_list or stage.word_list(event, division, asked.round) or None
-        rules, lexicon = settle(asked.terms.model_copy(update={"word_list": words}))
+        rules, lexicon = self._games.settle(asked.terms.model_copy(update={"word_list": words}))
         self._lists.prepare(rules, lexicon).result()
         started, waiting = 0, []
         with self._tables.writing() as writing:

@@ -101,21 +101,35 @@ class Logs:
         """
         self.get(id)  # so that no lock is made for an event that does not exist
         with self._turns[id]:
-            held = self.get(id)
-            if request and (done := self._number_of(id, request)):
-                return held, done
-            action = decide(held).signed(who)
-            if action.changes_nothing:
-                return held, 0
-            if held.version >= MOST_ACTIONS:
-                raise InputError(f"this event has had {MOST_ACTIONS:,} actions, which is the limit")
-            held = Held(id, held.event.after(action), (*held.actions, action))
-            row = {"event": id, "number": held.version, "line": log.action_line(action)}
-            with self._database.writing() as db:
-                db.execute(insert(actions), row | {"request": request})
-                touch(db, id, **_row(held))
-                also(db, action)
-            self._keep(held)
+            while (done := self._try(id, who, decide, request, also)) is None:
+                pass  # another process got there first, so it is decided afresh
+        return done
+
+    def _try(
+        self,
+        id: str,
+        who: str,
+        decide: Callable[[Held], Action],
+        request: str | None,
+        also: Callable[[Connection, Action], object],
+    ) -> tuple[Held, int] | None:
+        held = self.get(id)
+        if request and (done := self._number_of(id, request)):
+            return held, done
+        action = decide(held).signed(who)
+        if action.changes_nothing:
+            return held, 0
+        if held.version >= MOST_ACTIONS:
+            raise InputError(f"this event has had {MOST_ACTIONS:,} actions, which is the limit")
+        held = Held(id, held.event.after(action), (*held.actions, action))
+        row = {"event": id, "number": held.version, "line": log.action_line(action)}
+        with self._database.writing() as db:
+            if event_row(db, id).version != held.version - 1:
+                return None
+            db.execute(insert(actions), row | {"request": request})
+            touch(db, id, **_row(held))
+            also(db, action)
+        self._keep(held)
         self.announce(id)
         return held, held.version
 

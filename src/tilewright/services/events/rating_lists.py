@@ -15,7 +15,7 @@ from tilewright.services import limits
 from tilewright.services.accounts.people import Person
 from tilewright.services.events.logs import Logs
 from tilewright.services.events.passes import part_of
-from tilewright.services.events.recent import Recent, Shown
+from tilewright.services.recent import Recent, Shown
 from tilewright.services.refusals import ForbiddenError
 from tilewright.services.shapes import Asked, Id, Label, View, new_id
 from tilewright.store.database import Database

@@ -10,9 +10,10 @@ from pydantic import Field
 
 from tilewright.engine.robot import Decision
 from tilewright.errors import IllegalError
+from tilewright.game.closing import is_out_of_time
 from tilewright.game.game import draw_at_random
 from tilewright.game.moves import parse_move
-from tilewright.game.referee import Referee
+from tilewright.game.referee import Referee, check_playing
 from tilewright.services.refusals import ConflictError
 from tilewright.services.shapes import Asked, Label
 from tilewright.services.table import Offer, Table
@@ -22,8 +23,9 @@ _DRAW = partial(draw_at_random, secrets.SystemRandom())
 
 
 class Action(Asked):
-    """`pause`, `agree` (to stop and count up) and `rematch` happen once both sides have asked.
-    `decline` refuses such an offer or withdraws one's own. `accept` is for a play that goes out."""
+    """`pause`, `agree` (to stop and count up) and `rematch` happen once everyone has asked.
+    `decline` refuses such an offer or withdraws one's own. `accept` is for a play that goes out.
+    Among three or four, anyone may `challenge`, and whoever resigns leaves the rest to play on."""
 
     action: Literal[
         "move", "challenge", "accept", "resign", "pause", "resume", "agree", "rematch", "decline"
@@ -63,6 +65,7 @@ def after_action(table: Table, seat: int, action: Action, now: int) -> Table:
         return table.without_offers()
     if not table.live:
         raise ConflictError("the game is over")
+    check_playing(table.state, seat)
     if action.action == "resume":
         return replace(table, paused=False, turn_began=now) if table.paused else table
     if action.action == "pause" and (table.paused or not table.timed):
@@ -72,9 +75,21 @@ def after_action(table: Table, seat: int, action: Action, now: int) -> Table:
     if action.action in ("pause", "agree") and not is_agreed(table, seat, action.action):
         return with_offer(table, seat, action.action)
     if action.action in ("move", "challenge", "accept"):
-        _check_turn(table, seat, action.version)
-    table = with_clock_run(table, now)
-    return _taken(table, seat, action) if table.live else table
+        _check_turn(table, seat, action)
+    later = with_clock_run(table, now)
+    return later if ran_out(table, later) else _taken(later, seat, action)
+
+
+def ran_out(before: Table, table: Table) -> bool:
+    """Whether the flag of the player who was on turn has fallen."""
+    return before.live and is_out_of_time(table.state, before.state.on_turn)
+
+
+def unless_deserted(table: Table) -> Table:
+    """Robots do not play on by themselves. Those that are left count up."""
+    if not table.live or table.people_playing:
+        return table
+    return table.after(referee(table).end_by_agreement(table.state), "resigned")
 
 
 def after_robot(table: Table, decision: Decision, now: int) -> Table:
@@ -88,7 +103,8 @@ def after_robot(table: Table, decision: Decision, now: int) -> Table:
 
 
 def is_agreed(table: Table, seat: int, offer: Offer) -> bool:
-    others = (one for number, one in enumerate(table.seats) if number != seat)
+    asked = range(len(table.seats)) if offer == "rematch" else table.state.playing
+    others = (table.seats[number] for number in asked if number != seat)
     return all(one.offer == offer or one.kind == "robot" for one in others)
 
 
@@ -96,12 +112,12 @@ def with_offer(table: Table, seat: int, offer: Offer) -> Table:
     return table.with_seat(seat, replace(table.seats[seat], offer=offer))
 
 
-def _check_turn(table: Table, seat: int, version: int | None) -> None:
-    if version is not None and version != table.version:
+def _check_turn(table: Table, seat: int, action: Action) -> None:
+    if action.version not in (None, table.version):
         raise ConflictError("the game has moved on since you last saw it")
     if table.paused:
         raise ConflictError("the game is paused. Resume it first")
-    if seat != table.state.on_turn:
+    if seat != table.state.on_turn and not (action.action == "challenge" and len(table.seats) > 2):
         raise ConflictError("it is not your turn")
 
 

@@ -1,13 +1,15 @@
 """How a game ends by itself. All times are uptime, in milliseconds."""
 
 from tilewright.game.events import Ended
-from tilewright.services.play.actions import referee, with_clock_run
+from tilewright.game.state import DAY
+from tilewright.services.play.actions import ran_out, referee, with_clock_run
 from tilewright.services.table import Table
 
 _MINUTE = 60_000
 TO_ACCEPT = 2 * _MINUTE  # a play that goes out, for which the clock has stopped
 ABSENCE = 5 * _MINUTE  # on one's own turn, while a person waits and the clock runs
-IDLENESS = 3 * 24 * 60 * _MINUTE
+IDLENESS = 3 * DAY
+_LONGEST_PAUSE = 60 * DAY  # of a game by correspondence
 
 
 def due(table: Table, seen: int = 0) -> int | None:
@@ -16,7 +18,11 @@ def due(table: Table, seen: int = 0) -> int | None:
         return None
     if table.clock_runs:
         flag = table.turn_began + _time_left(table) + 1
-        return flag if table.against_robot else min(flag, max(seen, table.turn_began) + ABSENCE)
+        if table.by_correspondence or len(table.people_playing) < 2:
+            return flag
+        return min(flag, max(seen, table.turn_began) + ABSENCE)
+    if table.by_correspondence:
+        return table.turn_began + (_LONGEST_PAUSE if table.paused else table.state.allowance)
     pressing = table.state.went_out is not None and table.timed and not table.paused
     return table.turn_began + (TO_ACCEPT if pressing else IDLENESS)
 
@@ -25,13 +31,15 @@ def when_overdue(table: Table, now: int, *, ever_came: bool) -> Table:
     """Someone who never came to the table has not seen their tiles, and does not lose."""
     if table.state.went_out is not None:
         return table.after(referee(table).accept(table.state))
-    if table.paused or not ever_came:
+    can_go_on = len(table.state.playing) > 2 and len(table.people_playing) > 1
+    if table.paused or not (ever_came or can_go_on):
         return table.after([Ended("agreed", ())], "cancelled")
-    table = with_clock_run(table, now)
-    if not table.live:
-        return table
-    return table.after(referee(table).resign(table.state, table.state.on_turn), "abandoned")
+    later = with_clock_run(table, now)
+    if ran_out(table, later):
+        return later
+    return later.after(referee(later).resign(later.state, later.state.on_turn), "abandoned")
 
 
 def _time_left(table: Table) -> int:
-    return table.state.clocks[table.state.on_turn] + table.state.rules.overtime_limit * _MINUTE
+    state = table.state
+    return state.allowance + state.clocks[state.on_turn] + state.rules.overtime_limit * _MINUTE

@@ -26,6 +26,7 @@ class Player(View):
     rack: Annotated[list[str] | None, Field(description="Null while it is hidden. ? is a blank.")]
     offer: Offer | None
     away: bool
+    left: Annotated[bool, Field(description="The game, which the others play on.")]
 
 
 class GameView(View):
@@ -43,6 +44,9 @@ class GameView(View):
     on_turn: int
     paused: bool
     clock_runs: bool
+    allowance: Annotated[
+        int, Field(description="Milliseconds of this turn's days, which go before the clock's.")
+    ]
     awaiting_acceptance: bool
     ends_in: Annotated[
         int | None, Field(description="Milliseconds until an absence or a wait ends it.")
@@ -60,13 +64,12 @@ class GameView(View):
 def game_view(table: Table, you: int | None, now: int, seen: Sequence[int | None]) -> GameView:
     if you not in table.views:
         table.views[you] = _timeless(table, you)
-    away = [
-        table.live and seat.kind != "robot" and (at is None or now - at > _AWAY)
-        for seat, at in zip(table.seats, seen, strict=True)
-    ]
+    expected = table.people_playing if table.live and not table.by_correspondence else []
+    away = [seat in expected and (at is None or now - at > _AWAY) for seat, at in enumerate(seen)]
     on_turn, view = table.state.on_turn, cast(GameView, table.views[you])
     timely = {
         "players": [_player(table, seat, you, now, gone) for seat, gone in enumerate(away)],
+        "allowance": max(table.state.allowance - _spent(table, now), 0),
         "ends_in": _ends_in(table, now, seen[on_turn], away[on_turn]),
     }
     return view.model_copy(update=timely)
@@ -75,9 +78,11 @@ def game_view(table: Table, you: int | None, now: int, seen: Sequence[int | None
 def _timeless(table: Table, you: int | None) -> GameView:
     state = table.state
     position = state.position(open_racks=False)
-    own = replace(position, racks=(() if you is None else state.racks[you], *position.racks[1:]))
+    held = state.racks[you] if you is not None else ()
+    own = replace(position, racks=(held, *position.racks[1:]))
     yours = table.live and you == state.on_turn
-    last = state.last_play if yours and state.rules.challenge != "void" else None
+    may_challenge = table.live and you in state.playing and state.rules.challenge != "void"
+    last = state.last_play if may_challenge else None
     open_to_challenge = last and not last.ruled_on and last.played.seat != you
     return GameView(
         id=table.id,
@@ -95,6 +100,7 @@ def _timeless(table: Table, you: int | None) -> GameView:
         paused=table.paused,
         clock_runs=table.clock_runs,
         awaiting_acceptance=table.live and state.went_out is not None,
+        allowance=0,
         ends_in=None,
         challengeable=_latest_words(table) if open_to_challenge else [],
         scoreless_turns=state.scoreless,
@@ -109,19 +115,24 @@ def _timeless(table: Table, you: int | None) -> GameView:
 
 def _player(table: Table, number: int, you: int | None, now: int, away: bool) -> Player:
     state, seat = table.state, table.seats[number]
-    running = table.clock_runs and number == state.on_turn
+    spent = max(_spent(table, now) - state.allowance, 0) * (number == state.on_turn)
     return Player(
         name=seat.name,
         kind=seat.kind,
         rating=seat.rating,
         rating_change=seat.rating_change,
         score=state.scores[number],
-        clock=state.clocks[number] - running * max(now - table.turn_began, 0),
+        clock=state.clocks[number] - spent,
         tiles=len(state.racks[number]),
         rack=list(state.racks[number]) if number == you or not table.live else None,
         offer=seat.offer,
         away=away,
+        left=number in state.gone,
     )
+
+
+def _spent(table: Table, now: int) -> int:
+    return max(now - table.turn_began, 0) if table.clock_runs else 0
 
 
 def _latest_words(table: Table) -> list[str]:

@@ -1,8 +1,10 @@
 """Starts games and takes their turns. Each change is stored before it is answered."""
 
-import secrets
+import logging
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from random import SystemRandom
+from typing import NamedTuple
 
 from sqlalchemy import func, select
 
@@ -11,8 +13,10 @@ from tilewright.engine.robot import Decision
 from tilewright.errors import InputError
 from tilewright.game import events as ev
 from tilewright.game.game import seated
+from tilewright.game.moves import Play
 from tilewright.game.rules import Rules
 from tilewright.game.state import begin
+from tilewright.game.typed import read_move
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.services import limits
 from tilewright.services.accounts.people import Person, by_id
@@ -27,9 +31,19 @@ from tilewright.services.table import Seat, Table
 from tilewright.services.tables import Tables, Writing
 from tilewright.services.uptime import Uptime
 from tilewright.services.word_lists import WordLists
+from tilewright.services.workshop.workshop import Workshop
 from tilewright.store.tables import games, seats
 
 MOST_LIVE_GAMES = 30  # of one person
+_log = logging.getLogger("tilewright")
+
+
+class Tried(NamedTuple):
+    move: str
+    text: str
+    points: int
+    words: list[str]
+    version: int
 
 
 class Games:
@@ -39,13 +53,20 @@ class Games:
         uptime: Uptime,
         presence: Presence,
         lists: WordLists,
+        workshop: Workshop,
         allowed: limits.Limits,
     ) -> None:
         self._tables, self._uptime, self._presence = tables, uptime, presence
-        self._lists, self._limits = lists, allowed
+        self._lists, self._workshop, self._limits = lists, workshop, allowed
         self.on_robots_turn: Callable[[Table], object] = lambda _: None
+        # Of a game by correspondence, in the transaction that changes it. It was None at its start.
+        self.on_change: Callable[[Writing, Table | None, Table], object] = lambda *_: None
+
+    def settle(self, terms: Terms) -> tuple[Rules, Lexicon]:
+        return settle(terms, self._workshop.design(terms.design) if terms.design else None)
 
     def view(self, viewer: Person | None, game: str) -> GameView:
+        self._presence.hear_of([game])
         return self.view_of(viewer, self._tables.get(game))
 
     def view_of(self, viewer: Person | None, table: Table) -> GameView:
@@ -57,14 +78,15 @@ class Games:
     def start_against_robot(self, person: Person, level: str, terms: Terms) -> GameView:
         check_level(level)
         check_may_play(person, terms)
-        rules, lexicon = settle(terms)
+        rules, lexicon = self.settle(terms)
         self._limits.spend(limits.NEW_GAMES, person)
         self._lists.prepare(rules, lexicon).result()
         self._lists.prepare(rules, lexicon, level)
         with self._tables.writing() as writing:
-            players = in_order_of_play(person, ratings.robot_of(writing.db, level), terms)
-            table = self.start(writing, players, rules, lexicon, terms.rated, level)
-        return self.view_of(person, self._announced(table))
+            robots = [ratings.robot_of(writing.db, level)] * (terms.players - 1)
+            players = in_order_of_play(person, robots, terms)
+            table = self.start(writing, players, rules, lexicon, terms.rated)
+        return self.view_of(person, self.announced(table))
 
     def start(
         self,
@@ -73,54 +95,85 @@ class Games:
         rules: Rules,
         lexicon: Lexicon,
         rated: bool,
-        level: str = "",
     ) -> Table:
         for person in players:
             _check_room(writing, person)
-        named = seated([ev.Player("", x.name, level * (x.kind == "robot")) for x in players])
+        players = _told_apart(players)
+        named = seated([ev.Player("", x.name, ratings.level_of(x)) for x in players])
         state = begin(ev.Started(named, rules, lexicon.name, lexicon.digest))
         table = Table(new_id(), state, (), tuple(map(Seat.of, players)), live=True, rated=rated)
         table = table.after(actions.referee(table).deal(state, ()))
         table = replace(table, turn_began=self._uptime.now())
-        return writing.add(replace(table, due=deadlines.due(table)))
+        table = writing.add(replace(table, due=deadlines.due(table)))
+        if table.by_correspondence:
+            self.on_change(writing, None, table)
+        return table
 
-    def act(self, person: Person, game: str, action: Action) -> GameView:
+    def act(
+        self, person: Person, game: str, action: Action, request: str | None = None
+    ) -> GameView:
+        """`request` is stored with the turn, for a caller that has its own way to know it again."""
         self._limits.spend(limits.ACTIONS, person)
         now = self._uptime.now()  # before any wait for the database, which is not the player's time
         if action.action == "challenge":
             _load_words(self._tables.get(game))
-        with self._tables.writing() as writing:
+        with self._tables.writing(None) as writing:
             before = table = writing.get(game)
+            too_late = False
             if (seat := table.seat_of(person)) is None:
                 raise ForbiddenError("you are watching this game, not playing in it")
-            request = action.request_id and f"{seat} {action.fingerprint()}"
+            request = request or (action.request_id and f"{seat} {action.fingerprint()}")
             if action.action == "rematch":
                 table = self._rematch(writing, table, seat)
             elif not (
                 request and action.version != table.version and writing.has_had(game, request)
             ):
                 table = actions.after_action(table, seat, action, max(now, table.turn_began))
-                too_late = before.live and table.how == "out-of-time"
+                too_late = actions.ran_out(before, table)
                 table = self._save(writing, before, table, None if too_late else request)
-        self._announced(table)
+        self.announced(table)
         if table.rematch and not before.rematch:
-            self._announced(self._tables.get(table.rematch))
-        if before.live and table.how == "out-of-time":
+            self.announced(self._tables.get(table.rematch))
+        if too_late:
             raise ConflictError("the time ran out first")
         return self.view_of(person, table)
 
+    def try_play(self, person: Person, game: str, typed: str) -> Tried:
+        """A play as people type it, placed and scored. Its words are not judged."""
+        self._limits.spend(limits.LOOKUPS, person)
+        table = self._tables.get(game)
+        if not table.live or table.seat_of(person) != table.state.on_turn:
+            raise ConflictError("it is not your turn")
+        position = table.state.position(open_racks=False)
+        if not isinstance(move := read_move(typed, position), Play):
+            raise InputError("that is not a play, such as 8d WORD")
+        play, board = position.board.place(move), position.board
+        words = list(map("".join, board.words(play)))
+        return Tried(str(play), board.spelled_out(play), board.score(play), words, table.version)
+
     def take_robots_turn(self, game: str, version: int, decision: Decision) -> None:
         """Nothing is done if the game has moved on, so a turn is never taken twice."""
-        with self._tables.writing() as writing:
+        with self._tables.writing(None) as writing:
             table = writing.get(game)
             if table.robot_to_move and table.version == version:
                 after = actions.after_robot(table, decision, self._uptime.now())
                 table = self._save(writing, table, after)
-        self._announced(table)
+        self.announced(table)
 
-    def end_if_overdue(self, game: str) -> None:
-        with self._tables.writing() as writing:
+    def end_overdue(self) -> None:
+        with self._tables.database.reading() as db:
+            overdue = db.scalars(select(games.c.id).where(games.c.due <= self._uptime.now())).all()
+        for game in overdue:
+            try:
+                self._end_if_overdue(game)
+            except InputError as error:  # one damaged game must not stop the others' clocks
+                _log.warning(f"The game {game} cannot be ended: {error}")
+
+    def _end_if_overdue(self, game: str) -> None:
+        with self._tables.writing(None) as writing:
             table, now = writing.get(game), self._uptime.now()
+            if table.due is None or table.due > now:
+                return  # another process has seen to it
             seat = table.state.on_turn
             stored = select(seats.c.seen).where(seats.c.game == game, seats.c.seat == seat)
             signs = [self._presence.seen(table, seat), writing.db.scalar(stored)]
@@ -136,9 +189,13 @@ class Games:
     def _save(
         self, writing: Writing, before: Table, table: Table, request: str | None = None
     ) -> Table:
+        table = actions.unless_deserted(table)
         if before.live and not table.live:
             table = ratings.rate(writing.db, table)
-        return writing.save(before, replace(table, due=deadlines.due(table)), request)
+        table = writing.save(before, replace(table, due=deadlines.due(table)), request)
+        if table.by_correspondence:
+            self.on_change(writing, before, table)
+        return table
 
     def _rematch(self, writing: Writing, table: Table, seat: int) -> Table:
         if table.live:
@@ -147,21 +204,34 @@ class Games:
             return table
         if not actions.is_agreed(table, seat, "rematch"):
             return writing.save(table, actions.with_offer(table, seat, "rematch"))
-        players = [by_id(writing.db, one.person or 0) for one in reversed(table.seats)]
-        self._limits.spend(limits.NEW_GAMES, players[-1 - seat])
-        level = max(player.robot for player in table.state.started.players)
-        new = self.start(writing, players, table.state.rules, table.lexicon, table.rated, level)
+        players = [by_id(writing.db, one.person or 0) for one in table.seats]
+        self._limits.spend(limits.NEW_GAMES, players[seat])
+        players.append(players.pop(0))
+        new = self.start(writing, players, table.state.rules, table.lexicon, table.rated)
         return writing.save(table, replace(table.without_offers(), rematch=new.id))
 
-    def _announced(self, table: Table) -> Table:
+    def announced(self, table: Table) -> Table:
         if table.robot_to_move:
             self.on_robots_turn(table)
         return table
 
 
-def in_order_of_play(asker: Person, other: Person, terms: Terms) -> list[Person]:
-    first = terms.first == "me" or (terms.first == "random" and secrets.randbelow(2))
-    return [asker, other] if first else [other, asker]
+def in_order_of_play(asker: Person, others: Sequence[Person], terms: Terms) -> list[Person]:
+    chance = SystemRandom()
+    players = chance.sample(others, len(others))
+    places = {"me": 0, "opponent": len(others), "random": chance.randint(0, len(others))}
+    players.insert(places[terms.first], asker)
+    return players
+
+
+def _told_apart(players: Sequence[Person]) -> list[Person]:
+    """One robot may have several seats."""
+    return [
+        replace(one, name=f"{one.name} {players[: at + 1].count(one)}")
+        if players.count(one) > 1
+        else one
+        for at, one in enumerate(players)
+    ]
 
 
 def _load_words(table: Table) -> None:

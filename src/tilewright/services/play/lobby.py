@@ -2,11 +2,13 @@
 
 import asyncio
 import time
+from collections.abc import Sequence
 from typing import Any
 
 from anyio.to_thread import run_sync
 from sqlalchemy import Connection, Row, delete, func, insert, select, update
 
+from tilewright.engine.levels import check_level
 from tilewright.errors import InputError, NotFoundError
 from tilewright.game.rules import Rules
 from tilewright.lexicon.lexicon import Lexicon
@@ -15,13 +17,15 @@ from tilewright.services.accounts.people import Kind, Person, by_id
 from tilewright.services.hub import Hub
 from tilewright.services.listings import COLUMNS, Listed, listed
 from tilewright.services.play.games import MOST_LIVE_GAMES, Games, in_order_of_play
-from tilewright.services.play.terms import Terms, check_may_play, settle
+from tilewright.services.play.ratings import robot_of
+from tilewright.services.play.terms import Terms, check_may_play
 from tilewright.services.refusals import ConflictError, ForbiddenError
 from tilewright.services.shapes import View, new_id
 from tilewright.services.tables import Tables
+from tilewright.services.uptime import Uptime
 from tilewright.services.word_lists import WordLists
 from tilewright.store.database import Database
-from tilewright.store.tables import games, people, seats, seeks
+from tilewright.store.tables import designs, games, joiners, people, seats, seeks
 
 MOST_SEEKS = 10  # of one person
 _SEEK_SECONDS = 90  # from when its maker last asked after it
@@ -38,6 +42,10 @@ class Seek(View):
     yours: bool
     listed: bool
     terms: Terms
+    design: str | None  # its name
+    robots: list[str]  # their levels
+    joined: list[str]  # those who wait with its maker for more
+    you_joined: bool
     game: str | None  # once it has been taken up
 
 
@@ -55,55 +63,77 @@ class Lobby:
         played: Games,
         lists: WordLists,
         hub: Hub,
+        uptime: Uptime,
         allowed: limits.Limits,
     ) -> None:
         self._database, self._tables, self._games = database, tables, played
-        self._lists, self._hub, self._limits = lists, hub, allowed
+        self._lists, self._hub, self._uptime, self._limits = lists, hub, uptime, allowed
 
     def view(self, viewer: Person | None) -> LobbyView:
         me = viewer.id if viewer else 0
-        mine = select(seats.c.seat).where(seats.c.game == games.c.id, seats.c.person == me).exists()
+        joined = seeks.c.id.in_(select(joiners.c.seek).where(joiners.c.person == me))
+        visible = _SEEKS.where(_is_open(), seeks.c.listed | (seeks.c.person == me) | joined)
+        mine = select(seats.c.game).where(seats.c.person == me)
         live = select(*COLUMNS).where(games.c.live)
-        visible = _SEEKS.where(_is_open(), seeks.c.listed | (seeks.c.person == me))
-        watchable = live.where(~mine, ~games.c.paused).order_by(games.c.turn_began.desc())
+        # Of a few, since there may be a hundred thousand.
+        some = (
+            live.where(games.c.id.not_in(mine), ~games.c.paused)
+            .limit(200)
+            .add_columns(games.c.turn_began)
+            .subquery()
+        )
+        watchable = select(some).order_by(some.c.turn_began.desc()).limit(12)
+        yours = live.where(games.c.id.in_(mine)).order_by(games.c.made.desc())
         with self._database.reading() as db:
-            found = db.execute(
-                visible.order_by(seeks.c.person != me, seeks.c.id).limit(_MOST_SHOWN)
-            )
-            yours = live.where(mine).order_by(games.c.made.desc()).limit(2 * MOST_LIVE_GAMES)
+            order = seeks.c.person != me, ~joined, seeks.c.id
+            found = db.execute(visible.order_by(*order).limit(_MOST_SHOWN)).all()
+            own = listed(db, yours.limit(2 * MOST_LIVE_GAMES), viewer, self._uptime.now())
             return LobbyView(
-                seeks=[_seek(row, viewer) for row in found],
-                your_games=listed(db, yours, viewer),
-                other_games=listed(db, watchable.limit(12), viewer),
+                seeks=[_seek(db, row, viewer) for row in found],
+                your_games=sorted(own, key=_urgency),
+                other_games=listed(db, watchable, viewer),
             )
 
-    def offer(self, person: Person, terms: Terms, *, is_listed: bool) -> Seek:
+    def offer(
+        self, person: Person, terms: Terms, robots: Sequence[str] = (), *, is_listed: bool
+    ) -> Seek:
+        """If robots fill all the other seats, the game starts at once."""
         check_may_play(person, terms)
-        rules, lexicon = settle(terms)
+        if len(robots) >= terms.players:
+            raise InputError(f"a game for {terms.players} has no room for so many robots")
+        rules, lexicon = self._games.settle(terms)
         self._limits.spend(limits.NEW_GAMES, person)
-        self._lists.prepare(rules, lexicon)
+        prepared = self._lists.prepare(rules, lexicon)
+        for level in robots:
+            check_level(level)
+            self._lists.prepare(rules, lexicon, level)
         # Spelled out, so that whoever takes it up sees just what they will play under.
-        settings = ("challenge", "minutes", "increment", "overtime_limit")
-        stated = terms.model_dump() | {name: getattr(rules, name) for name in settings}
-        seek = {"id": new_id(), "person": person.id, "terms": stated | {"word_list": lexicon.name}}
-        expires = time.time() + (_SEEK_SECONDS if is_listed else _INVITATION_SECONDS)
-        with self._database.writing() as db:
+        clock = () if terms.days else ("minutes", "increment", "overtime_limit")
+        stated = terms.model_dump() | {name: getattr(rules, name) for name in ("challenge", *clock)}
+        stated |= {"rules": terms.rule_set, "word_list": lexicon.name}
+        id, waits = new_id(), _SEEK_SECONDS if is_listed and not terms.days else _INVITATION_SECONDS
+        seek = {"id": id, "person": person.id, "terms": stated, "robots": list(robots)}
+        with self._database.writing(f"seeks of {person.id}") as db:
             waiting = select(func.count()).where(seeks.c.person == person.id, _is_open())
             if db.execute(waiting).one()[0] >= MOST_SEEKS:
                 raise InputError(f"you have {MOST_SEEKS} seeks and invitations. Withdraw one first")
-            db.execute(insert(seeks).values(listed=is_listed, expires=expires, **seek))
-            return _seek(_found(db, str(seek["id"])), person)
+            db.execute(insert(seeks).values(listed=is_listed, expires=time.time() + waits, **seek))
+            if len(robots) + 1 < terms.players:
+                return _seek(db, _found(db, id), person)
+        prepared.result()
+        return self._seat(None, id, rules, lexicon).model_copy(update={"yours": True})
 
     def seek(self, viewer: Person | None, seek: str) -> Seek:
         """Its maker keeps it on the list by asking."""
         with self._database.reading() as db:
             row = _found(db, seek)
+            found = _seek(db, row, viewer)
         fading = row.listed and not row.game and row.expires < time.time() + _SEEK_SECONDS - 10
         if fading and viewer and viewer.id == row.person:
-            with self._database.writing() as db:
+            with self._database.writing(None) as db:
                 renewed = time.time() + _SEEK_SECONDS
                 db.execute(update(seeks).where(seeks.c.id == seek).values(expires=renewed))
-        return _seek(row, viewer)
+        return found
 
     async def when_taken(self, viewer: Person | None, seek: str, seconds: float) -> Seek:
         with (
@@ -117,41 +147,54 @@ class Lobby:
             return await run_sync(self.seek, viewer, seek)
 
     def withdraw(self, person: Person, seek: str) -> None:
-        with self._database.writing() as db:
-            row = _found(db, seek)
-            if row.person != person.id:
+        """Someone who has joined it gives up their seat."""
+        with self._database.writing(f"seek {seek}") as db:
+            row, own = _found(db, seek), (joiners.c.seek == seek, joiners.c.person == person.id)
+            if row.person != person.id and not db.execute(delete(joiners).where(*own)).rowcount:
                 raise ForbiddenError("only its maker can withdraw it")
             if row.game:
                 raise ConflictError("it has been taken up already")
-            db.execute(delete(seeks).where(seeks.c.id == seek))
+            db.execute(delete(seeks).where(seeks.c.id == seek, seeks.c.person == person.id))
         self._hub.publish(f"seek {seek}")
 
     async def take_up(self, person: Person, seek: str) -> Seek:
         terms = (await run_sync(self.seek, None, seek)).terms
         check_may_play(person, terms)
-        rules, lexicon = await run_sync(settle, terms)
+        rules, lexicon = await run_sync(self._games.settle, terms)
         self._limits.spend(limits.NEW_GAMES, person)
         await asyncio.shield(asyncio.wrap_future(self._lists.prepare(rules, lexicon)))
-        return await run_sync(self._start, person, seek, terms, rules, lexicon)
+        return await run_sync(self._seat, person, seek, rules, lexicon)
 
-    def _start(
-        self, person: Person, seek: str, terms: Terms, rules: Rules, lexicon: Lexicon
-    ) -> Seek:
-        with self._tables.writing() as writing:
-            row = _found(writing.db, seek)
-            if row.person == person.id:
+    def _seat(self, person: Person | None, seek: str, rules: Rules, lexicon: Lexicon) -> Seek:
+        """The game starts when the last seat is taken."""
+        with self._database.reading() as db:
+            levels = _found(db, seek).robots or []
+        robots = []
+        if levels:
+            with self._database.writing() as db:
+                robots = [robot_of(db, level) for level in levels]
+        with self._tables.writing(f"seek {seek}") as writing:
+            db, row = writing.db, _found(writing.db, seek)
+            if person and row.person == person.id:
                 raise InputError("this one is your own. Send its link to someone else")
             if row.game:
                 if writing.get(row.game).seat_of(person) is not None:
-                    return _seek(row, person)
+                    return _seek(db, row, person)
                 raise ConflictError("someone else has taken it up")
-            players = in_order_of_play(by_id(writing.db, row.person), person, terms)
-            table = self._games.start(writing, players, rules, lexicon, terms.rated)
-            taken = {"game": table.id, "expires": time.time() + _INVITATION_SECONDS}
-            writing.db.execute(update(seeks).where(seeks.c.id == seek).values(taken))
-            row = _found(writing.db, seek)
+            terms, others = Terms.model_validate(row.terms), _joined(db, seek)
+            if person and person.id not in (one.id for one in others):
+                others.append(person)
+                db.execute(insert(joiners).values(seek=seek, person=person.id, made=time.time()))
+            if 1 + len(others) + len(robots) == terms.players:
+                players = in_order_of_play(by_id(db, row.person), [*others, *robots], terms)
+                table = self._games.start(writing, players, rules, lexicon, terms.rated)
+                taken = {"game": table.id, "expires": time.time() + _INVITATION_SECONDS}
+                db.execute(update(seeks).where(seeks.c.id == seek).values(taken))
+            found = _seek(db, _found(db, seek), person)
         self._hub.publish(f"seek {seek}")
-        return _seek(row, person)
+        for table in writing.stored:
+            self._games.announced(table)
+        return found
 
     def withdraw_for(self, word_list: str) -> None:
         """When a list is removed, nobody can take up the games that were offered with it."""
@@ -175,7 +218,21 @@ def _found(db: Connection, seek: str) -> Row[Any]:
     return row
 
 
-def _seek(row: Row[Any], viewer: Person | None) -> Seek:
+def _urgency(game: Listed) -> tuple[bool, float]:
+    """Those that await you come first, and of them the one with least time left."""
+    awaits = any(side.you and side.on_turn for side in game.players)
+    return not awaits, (game.ends_in or 0) * awaits
+
+
+def _joined(db: Connection, seek: str) -> list[Person]:
+    found = select(people).join(joiners).where(joiners.c.seek == seek, ~people.c.closed)
+    return [Person.of(row) for row in db.execute(found.order_by(joiners.c.made))]
+
+
+def _seek(db: Connection, row: Row[Any], viewer: Person | None) -> Seek:
+    terms = Terms.model_validate(row.terms)
+    joined = _joined(db, row.id) if terms.players > 2 else []
+    named = select(designs.c.name).where(designs.c.id == terms.design)
     return Seek(
         id=row.id,
         name=row.name,
@@ -183,6 +240,10 @@ def _seek(row: Row[Any], viewer: Person | None) -> Seek:
         rating=None if row.kind == "guest" else round(row.rating),
         yours=viewer is not None and viewer.id == row.person,
         listed=row.listed,
-        terms=Terms.model_validate(row.terms),
+        terms=terms,
+        design=db.scalar(named) if terms.design else None,
+        robots=row.robots or [],
+        joined=[one.name for one in joined],
+        you_joined=viewer is not None and any(one.id == viewer.id for one in joined),
         game=row.game,
     )

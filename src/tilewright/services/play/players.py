@@ -65,7 +65,7 @@ class Players:
             **_rated(row).model_dump(),
             joined=moment(row.joined),
             wins=results.get(1, 0),
-            ties=results.get(0.5, 0),
+            ties=sum(count for share, count in results.items() if 0 < share < 1),
             losses=results.get(0, 0),
             average=None if average is None else round(average, 1),
             high_game=high,

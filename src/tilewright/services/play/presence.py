@@ -1,42 +1,87 @@
 """When each player was last at their table. It changes too often to store each time."""
 
+from collections.abc import Sequence
 from threading import Lock
 
-from sqlalchemy import bindparam, update
+from sqlalchemy import bindparam, select, update
 
+from tilewright.services.accounts.people import Person
 from tilewright.services.table import Table
 from tilewright.services.uptime import Uptime
 from tilewright.store.database import Database
-from tilewright.store.tables import seats
+from tilewright.store.tables import games, people, seats
 
 _REMEMBERED = 15 * 60_000  # longer than any absence that matters
+_WORTH_STORING = 8000
+_MOST_LISTED = 100
+_STORE = update(seats).where(
+    seats.c.game == bindparam("game_id"), seats.c.seat == bindparam("number")
+)
+_STORED = select(seats.c.game, seats.c.seat, seats.c.seen).where(
+    seats.c.game.in_(bindparam("games")), seats.c.seen.is_not(None)
+)
 
 
 class Presence:
     def __init__(self, database: Database, uptime: Uptime) -> None:
         self._database, self._uptime, self._lock = database, uptime, Lock()
-        self._seen: dict[tuple[str, int], int] = {}
-        self._stored_at = -1
+        self._seen: dict[tuple[str, int], tuple[int, int | None]] = {}  # and as it is stored
+        self._unstored: set[tuple[str, int]] = set()
 
     def note(self, table: Table, seat: int | None) -> None:
         if seat is not None and table.live:
+            key, now = (table.id, seat), self._uptime.now()
             with self._lock:
-                self._seen[table.id, seat] = self._uptime.now()
+                _, stored = self._seen.get(key, (0, None))
+                self._seen[key] = now, stored
+                if stored is None or now - stored > _WORTH_STORING:
+                    self._unstored.add(key)
 
     def seen(self, table: Table, seat: int) -> int | None:
-        return self._seen.get((table.id, seat), table.seats[seat].seen)
+        known = self._seen.get((table.id, seat))
+        return known[0] if known else table.seats[seat].seen
+
+    def hear_of(self, games: Sequence[str]) -> None:
+        """Of those who are at these tables by way of another process."""
+        if self._database.shared:
+            with self._database.reading() as db:
+                rows = db.execute(_STORED, {"games": games}).all()
+            for game, seat, at in rows:
+                self._keep((game, seat), at)
 
     def store(self) -> None:
         with self._lock:
-            now = self._uptime.now()
-            self._seen = {key: at for key, at in self._seen.items() if at > now - _REMEMBERED}
-            rows = [
-                {"game_id": game, "number": seat, "seen": at}
-                for (game, seat), at in self._seen.items()
-                if at >= self._stored_at
-            ]
-        if rows:
-            the_seat = seats.c.game == bindparam("game_id"), seats.c.seat == bindparam("number")
-            with self._database.writing() as db:
-                db.execute(update(seats).where(*the_seat), rows)
-        self._stored_at = now
+            # In the order in which a game locks them, or the two could deadlock.
+            found = {key: self._seen[key][0] for key in sorted(self._unstored)}
+        if found:
+            rows = [{"game_id": game, "number": n, "seen": at} for (game, n), at in found.items()]
+            with self._database.writing(None) as db:
+                db.execute(_STORE, rows)
+        for key, at in found.items():
+            self._unstored.discard(key)
+            self._keep(key, at)
+
+    def note_on_telnet(self, here: Sequence[Person]) -> None:
+        seen = update(people).where(people.c.id.in_([person.id for person in here]))
+        with self._database.writing() as db:
+            db.execute(seen.values(on_telnet=self._uptime.now()))
+
+    def everyone(self) -> dict[str, str]:
+        """Those who have been here within a minute, and where."""
+        since, names = self._uptime.now() - 60_000, select(people.c.name).limit(_MOST_LISTED)
+        seated = names.select_from(games.join(seats).join(people, people.c.id == seats.c.person))
+        with self._database.reading() as db:
+            on_telnet = db.scalars(names.where(people.c.on_telnet > since)).all()
+            playing = db.scalars(seated.where(games.c.live, seats.c.seen > since)).all()
+        found = dict.fromkeys(on_telnet, "on telnet") | dict.fromkeys(playing, "at a table")
+        return dict(sorted(found.items()))
+
+    def forget_old(self) -> None:
+        with self._lock:
+            since = self._uptime.now() - _REMEMBERED
+            self._seen = {key: x for key, x in self._seen.items() if x[0] > since}
+            self._unstored &= self._seen.keys()
+
+    def _keep(self, key: tuple[str, int], stored: int) -> None:
+        with self._lock:
+            self._seen[key] = max(self._seen.get(key, (0, 0))[0], stored), stored

@@ -9,6 +9,7 @@ from sqlalchemy import Connection, Row, select, update
 from tilewright.rating.glicko2 import Rating, after_games, after_rest
 from tilewright.services.accounts.people import Person, add_person, find_by_name
 from tilewright.services.table import Table
+from tilewright.store.database import for_change
 from tilewright.store.tables import people
 
 PROVISIONAL = 110  # the deviation above which a rating is only a guess
@@ -33,6 +34,10 @@ def robot_of(db: Connection, level: str) -> Person:
     return Person.of(row) if row else add_person(db, "robot", name, first_rating)
 
 
+def level_of(person: Person) -> str:
+    return person.name.split()[0].lower() if person.kind == "robot" else ""
+
+
 def present_rating(row: Row[Any]) -> Rating:
     idle = time.time() - row.last_rated if row.last_rated else 0
     return after_rest(Rating(row.rating, row.deviation, row.volatility), idle / _IDLE_PERIOD)
@@ -43,7 +48,9 @@ def rate(db: Connection, table: Table) -> Table:
     winners = table.state.ended.winners if table.state.ended else ()
     if not (table.rated and winners):
         return table
-    rows = [db.execute(select(people).where(people.c.id == x.person)).one() for x in table.seats]
+    both = select(people).where(people.c.id.in_([seat.person for seat in table.seats]))
+    found = {row.id: row for row in db.execute(for_change(both.order_by(people.c.id)))}
+    rows = [found[seat.person] for seat in table.seats]
     before = [present_rating(row) for row in rows]
     for seat, row in enumerate(rows):
         after = after_games(before[seat], [(before[1 - seat], (seat in winners) / len(winners))])

@@ -6,23 +6,35 @@ from concurrent.futures import Future
 from functools import partial
 from threading import Lock
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 
 from tilewright.engine.robot import Decision
 from tilewright.services.engines import tasks
 from tilewright.services.engines.pool import Job, Pool, Urgency
 from tilewright.services.play.games import Games
+from tilewright.services.processes import Processes
 from tilewright.services.table import Table
 from tilewright.services.tables import Tables
+from tilewright.services.uptime import Uptime
 from tilewright.store.database import Database
 from tilewright.store.tables import games
 
 _TRIES_AT_FULL_STRENGTH = 2
+_TO_CHALLENGE = 6000  # milliseconds, for someone who is not next to move
 _log = logging.getLogger("tilewright")
 
 
 class Robots:
-    def __init__(self, database: Database, tables: Tables, played: Games, pool: Pool) -> None:
+    def __init__(
+        self,
+        database: Database,
+        tables: Tables,
+        played: Games,
+        pool: Pool,
+        processes: Processes,
+        uptime: Uptime,
+    ) -> None:
+        self._processes, self._uptime = processes, uptime
         self._database, self._tables, self._games, self._pool = database, tables, played, pool
         self._lock = Lock()
         self._thinking: set[tuple[str, int]] = set()
@@ -31,11 +43,21 @@ class Robots:
         played.on_robots_turn = self.think
 
     def catch_up(self) -> None:
+        me = self._processes.id
+        owed = games.c.robot_to_move, self._processes.has_lapsed(games.c.worker)
         with self._database.reading() as db:
-            for game in db.scalars(select(games.c.id).where(games.c.robot_to_move)).all():
-                self.think(self._tables.read(db, game))
+            found = db.execute(select(games.c.id, games.c.worker).where(*owed)).all()
+        for game, worker in found:
+            if worker != me:
+                with self._database.writing(None) as db:
+                    claim = update(games).where(games.c.id == game, *owed).values(worker=me)
+                    if not db.execute(claim).rowcount:
+                        continue
+            self.think(self._tables.get(game))
 
     def think(self, table: Table) -> None:
+        if not table.robot_to_move or self._waits_for_challenge(table):
+            return
         turn = table.id, table.version
         failures, retry_at = self._failed.get(table.id, (0, 0))
         with self._lock:
@@ -49,6 +71,14 @@ class Robots:
         job = Job(partial(tasks.robot_turn, started, table.events, level), Urgency.ROBOT)
         job.result.add_done_callback(partial(self._decided, turn))
         self._pool.submit(job)
+
+    def _waits_for_challenge(self, table: Table) -> bool:
+        """Its move would close another person's play to a challenge before it could be read."""
+        last, people = table.state.last_play, table.people_playing
+        if not last or last.ruled_on or table.state.rules.challenge == "void":
+            return False
+        is_fresh = self._uptime.now() < table.turn_began + _TO_CHALLENGE
+        return is_fresh and last.played.seat in people and len(people) > 1
 
     def _decided(self, turn: tuple[str, int], decided: Future[Decision]) -> None:
         try:

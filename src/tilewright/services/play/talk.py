@@ -57,7 +57,7 @@ class Talk:
         if not (text := tidy(text)):
             raise InputError("the message is empty")
         self._limits.spend(limits.REMARKS, person)
-        with self._database.writing() as db:
+        with self._database.writing(topic_of(game)) as db:
             room = _room(self._tables.read(db, game), person)
             in_room = select(func.count()).where(remarks.c.game == game, remarks.c.room == room)
             if db.execute(in_room).one()[0] >= MOST_REMARKS:
@@ -74,7 +74,7 @@ class Talk:
 
     def write_notepad(self, person: Person, game: str, text: str) -> None:
         self._limits.spend(limits.LOOKUPS, person)
-        with self._database.writing() as db:
+        with self._database.writing(None) as db:
             seat = _seat(self._tables.read(db, game), person)
             page = update(seats).where(seats.c.game == game, seats.c.seat == seat)
             db.execute(page.values(notepad=paragraphs(text)))

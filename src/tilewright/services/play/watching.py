@@ -14,11 +14,13 @@ from tilewright.services.hub import Hub
 from tilewright.services.play import talk
 from tilewright.services.play.game_view import GameView
 from tilewright.services.play.games import Games
+from tilewright.services.play.presence import Presence
 from tilewright.services.refusals import NotSignedInError
 from tilewright.services.shapes import View
 from tilewright.services.tables import Tables, topic_of
 
 PULSE = 10  # the most seconds between two pieces of news, by which a client knows that it is live
+_AT_ONCE = 250
 _RECHECK = 120  # and between two looks at the database, in case a hint was missed
 
 
@@ -60,13 +62,12 @@ class Watching:
             hints, next_look = {chat_topic: 0}, 0.0
             while not self._hub.closed:
                 table = self._tables.cached(game, hints.get(topic, 0))
-                if table and keys_topic not in hints and time.monotonic() < next_look:
+                if keys_topic not in hints and time.monotonic() < next_look:
+                    table = table or await run_sync(self._tables.get, game)
                     view = self._games.view_of(viewer, table)
                 else:
-                    view, next_look = (
-                        await run_sync(look_again),
-                        time.monotonic() + _RECHECK * uniform(0.5, 1),
-                    )
+                    view = await run_sync(look_again)
+                    next_look = time.monotonic() + _RECHECK * uniform(0.5, 1)
                 said = []
                 if with_chat and (chat_topic in hints or was_live != view.live):
                     after = max(heard, default=0) if was_live == view.live else 0
@@ -74,6 +75,17 @@ class Watching:
                 yield News(game=view, chat=[remark for remark in said if remark.id not in heard])
                 heard, was_live = heard | {remark.id for remark in said}, view.live
                 hints = await listener.wait(PULSE)
+
+    def catch_up(self, presence: Presence) -> None:
+        """With the other processes: who has been at the games that are followed here, and any
+        change whose hint was lost."""
+        followed = self._hub.listened_to(topic_of(""))
+        for start in range(0, len(followed), _AT_ONCE):
+            some = followed[start : start + _AT_ONCE]
+            presence.hear_of(some)
+            for game, revision in self._tables.revisions(some):
+                if self._tables.cached(game, 0) and not self._tables.cached(game, revision):
+                    self._hub.tell(topic_of(game), revision)
 
     async def next_change(
         self,

@@ -41,9 +41,8 @@ from tilewright.services.study.quiz_shapes import (
 )
 from tilewright.services.study.student import Student, StudySettings
 from tilewright.sheets.cells import loose_key
-from tilewright.store.database import FILE_NAME
 from tilewright.store.tables import people
-from tilewright.store.upgrade import open_database
+from tilewright.store.upgrade import open_site
 from tilewright.study import puzzles
 from tilewright.study.cardbox import LARGEST_CARDBOX
 from tilewright.study.guesses import Reply
@@ -106,7 +105,7 @@ class Study:
     they are its owner's, or until it has one, kept for whoever becomes that."""
 
     def __init__(self, player: str | None = None) -> None:
-        self._database = open_database(data_folder() / FILE_NAME)
+        self._database = open_site(data_folder())
         try:
             self._person, self.player = self._find(player)
             if (own := self.configure().word_list) and not library.find_card(own):

@@ -13,6 +13,7 @@ from tilewright.lexicon.lexicon import Lexicon
 from tilewright.services import limits, word_lists
 from tilewright.services.accounts.people import Person
 from tilewright.services.analysis.graded import Graded
+from tilewright.services.duplicate.secrecy import racks_before
 from tilewright.services.engines.pool import Job, Pool, Urgency
 from tilewright.services.engines.worker import Work
 from tilewright.services.refusals import ConflictError, ForbiddenError, TooManyError
@@ -99,7 +100,10 @@ class Studies:
         )
         with self._database.reading() as db:
             tables = [self._tables.read(db, game) for game in db.scalars(own).all()]
-        if any(0 < table.state.rules.minutes <= _LIVE_MINUTES for table in tables):
+            if racks_before(db, person.id):
+                raise ForbiddenError("words are closed to you during a round of duplicate")
+        playing = (x.state.rules for x in tables if x.seat_of(person) not in x.state.gone)
+        if any(0 < rules.minutes <= _LIVE_MINUTES for rules in playing):
             raise ForbiddenError(
                 "words are closed to you while you play a person, or a rated game, on a clock"
             )

@@ -5,7 +5,7 @@ import { byId, fill, h, icon, refill } from "../lib/dom.js";
 import { askForm, tickField } from "../lib/fields.js";
 import { field, form, onSubmit } from "../lib/forms.js";
 import { startsWith } from "../lib/names.js";
-import { attempt } from "../lib/notices.js";
+import { attempt, toast } from "../lib/notices.js";
 import { clubPath } from "./club.js";
 
 const MOST_OFFERED = 40;
@@ -98,6 +98,9 @@ export function arrivals(night) {
 
   finder.addEventListener("input", draw);
   byId("sheets").addEventListener("click", askSheets);
-  onSubmit("arrive", ({ name }) => mark(meant()?.name ?? name, "here"));
+  onSubmit("arrive", async ({ name }) => {
+    if (meant() || !fitting().length) await mark(meant()?.name ?? name, "here");
+    else toast("Several members fit. Tap one, or tap the visitor.");
+  });
   return draw;
 }

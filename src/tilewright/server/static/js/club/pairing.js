@@ -55,7 +55,7 @@ export function pairing(night) {
     const chosen = odd.value;
     const isNew = refill(odd, names, () => [
       h("option", { value: "sit-out" }, "Sits out, in turn"),
-      h("option", { value: "two-boards" }, "The strongest plays two"),
+      h("option", { value: "two-boards" }, "One plays two boards"),
       ...Object.entries(ODD).map(([kind, label]) =>
         h(
           "optgroup",

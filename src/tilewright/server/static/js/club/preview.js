@@ -64,7 +64,13 @@ export async function preview(file, done) {
       found.headings.length > 0 && sample(found, (columns) => tell({ columns })),
       fields(
         choiceField("order", "Dates are written", ORDERS, found.order, telling("order")),
-        choiceField("shape", "Each row is", SHAPES, told.shape ?? found.shape, telling("shape")),
+        choiceField(
+          "shape",
+          "Each row is",
+          SHAPES,
+          told.shape ?? (found.doubt ? "" : found.shape),
+          telling("shape"),
+        ),
         isUndated &&
           textField("date", "The night that it is of", told.date, {
             type: "date",

@@ -32,7 +32,7 @@ export function askResult(night, game) {
     ...SEATS.map((seat) => side(night, seat, game)),
     ...SEATS.map((seat) =>
       textField(`bingos${seat}`, bingosOf(seat, game), game?.bingos[seat], {
-        placeholder: seat ? "" : "RETA(I)NS 74, QUiXOTE 101",
+        placeholder: seat ? "" : "(C)ANISTER 74, QUiXOTE 101",
         maxlength: 600,
         spellcheck: "false",
         autocapitalize: "characters",

@@ -3,7 +3,7 @@
 import { seatCard } from "../board/panels.js";
 import { all, byId, h, refill } from "../lib/dom.js";
 import { speak } from "../lib/notices.js";
-import { clockTime, signed } from "../lib/words.js";
+import { clockTime, signed, timeLeft } from "../lib/words.js";
 
 const LOW = 60_000;
 
@@ -32,9 +32,14 @@ export class Seats {
             h("span", { class: `small ${change < 0 ? "bad" : "good"}` }, signed(change)),
           seat === game.you && !game.rated && h("span", { class: "muted small" }, "you"),
           player.away && h("span", { class: "badge" }, "away"),
+          player.left && h("span", { class: "badge" }, "left"),
         ];
-        const clock = game.rules.minutes > 0 && h("span", { class: "clock", role: "timer" });
-        return seatCard(player.name, beside, player.score, seat === onTurn, clock);
+        const { minutes, days } = game.rules;
+        const clock = minutes + days > 0 && h("span", { class: "clock", role: "timer" });
+        const card = seatCard(player.name, beside, player.score, seat === onTurn, clock);
+        if (days && minutes) card.append(h("span", { class: "bank muted small" }));
+        card.classList.toggle("gone", player.left);
+        return card;
       }),
     );
     this.tick();
@@ -46,6 +51,7 @@ export class Seats {
     const since = (this.lostAt ?? performance.now()) - this.heardAt;
     all(".clock").forEach((clock, seat) => {
       const running = game.clock_runs && seat === game.on_turn;
+      if (game.rules.days) return showDays(game, seat, clock, running ? since : 0);
       const limit = -60_000 * game.rules.overtime_limit;
       const left = Math.max(game.players[seat].clock - (running ? since : 0), limit);
       clock.textContent = clockTime(left);
@@ -61,4 +67,22 @@ export class Seats {
       countdown.textContent = clockTime(Math.max((game.ends_in ?? 0) - since, 0));
     }
   }
+}
+
+/**
+ * The clock has this move's days, and the bank shows under it.
+ * @param {Api["GameView"]} game
+ * @param {number} seat
+ * @param {HTMLElement} clock
+ * @param {number} spent
+ */
+function showDays(game, seat, clock, spent) {
+  const own = game.live && seat === game.on_turn;
+  const allowance = own ? game.allowance - spent : 86_400_000 * game.rules.days;
+  clock.textContent = timeLeft(allowance);
+  clock.title = "For this move";
+  clock.classList.toggle("running", own && game.clock_runs);
+  clock.classList.toggle("low", allowance < 3_600_000);
+  const bank = timeLeft(game.players[seat].clock + Math.min(allowance, 0));
+  if (clock.nextElementSibling) clock.nextElementSibling.textContent = `${bank} in the bank`;
 }

@@ -53,7 +53,9 @@ export function headline(game) {
   if (game.how === "cancelled") return "Cancelled";
   if (game.winners.length > 1) return "A tie";
   if (!game.live) {
-    const scores = game.players.map((player) => player.score).sort((a, b) => b - a);
+    const scores = game.players
+      .flatMap(({ left, score }) => (left ? [] : score))
+      .sort((a, b) => b - a);
     const margin =
       ["went-out", "scoreless", "agreed"].includes(game.how ?? "") && scores[0] - scores[1];
     return `${nameIn(game, winner)} won${margin ? ` by ${margin}` : ""}`;
@@ -62,6 +64,7 @@ export function headline(game) {
   const player = game.players[game.on_turn];
   if (game.on_turn === game.you)
     return game.awaiting_acceptance ? "Accept the last play, or challenge it" : "Your turn";
+  if (game.challengeable.length && player.kind === "robot") return "Challenge now, if you will";
   return player.kind === "robot" ? `${player.name} is thinking…` : `Waiting for ${player.name}`;
 }
 
@@ -80,10 +83,13 @@ export function showStatus(game, act) {
       game.scoreless_turns > 2 &&
       h("p", { class: "small" }, `${counted(game.scoreless_turns, "scoreless turn")} in a row.`),
     game.ends_in !== null &&
+      !game.rules.days &&
       h(
         "p",
         { class: "small" },
-        game.awaiting_acceptance ? "It is accepted in " : "If they do not come back, it ends in ",
+        game.awaiting_acceptance
+          ? "It is accepted in "
+          : "If they do not come back, they are out in ",
         h("span", { class: "countdown" }),
         ".",
       ),
@@ -132,7 +138,10 @@ function lately(game) {
 /** @param {Game} game */
 function ending(game) {
   const text = ENDINGS[game.how ?? "went-out"];
-  const loser = game.players.findIndex((_, seat) => !game.winners.includes(seat));
+  const losers = [...game.players.keys()].filter((seat) => !game.winners.includes(seat));
+  // Among three or four, it is the last to go. If only robots were left, that is a person.
+  const people = losers.filter((seat) => game.players[seat].kind !== "robot");
+  const loser = people.find((seat) => !game.players[seat].left) ?? people[0] ?? losers[0];
   if (/^[a-z]/.test(text)) return `${nameIn(game, loser)} ${text}`;
   const last = game.sheet.findLastIndex((line) => line.kind === "play");
   return (
@@ -156,7 +165,9 @@ function offered(game, seat, offer, act) {
     "div",
     { class: "notice calm row small" },
     h("span", { class: "grow" }, offerText(game, seat, offer)),
-    !own && control(offer, "Accept", act, "primary little"),
+    !own &&
+      game.players[game.you ?? 0].offer !== offer &&
+      control(offer, "Accept", act, "primary little"),
     control("decline", own ? "Withdraw" : "Decline", act, "little"),
   );
 }

@@ -53,9 +53,10 @@ export class Turns {
   refresh() {
     const { game, desk } = this;
     const [ready, out] = [this.mine && !this.sending, this.mine && game.awaiting_acceptance];
-    const robot = game.players.some((player) => player.kind === "robot");
+    const robot = game.players.filter((player) => player.kind !== "robot").length < 2;
     const { play } = desk;
-    byId("controls").hidden = byId("player-tools").hidden = !game.live;
+    byId("controls").hidden = byId("player-tools").hidden =
+      !game.live || game.players[game.you ?? 0].left;
     button("play").disabled = !ready || !(out || desk.hand.placed.length);
     button("play").textContent = out
       ? "Accept"
@@ -64,9 +65,9 @@ export class Turns {
         : "Play";
     button("pass").disabled = !ready || out;
     button("exchange").disabled = !ready || out || game.bag < game.rules.exchange_minimum;
-    button("challenge").disabled = !ready || !game.challengeable.length;
+    button("challenge").disabled = this.sending || game.paused || !game.challengeable.length;
     byId("challenge").hidden = game.rules.challenge === "void";
-    byId("pause").hidden = !game.rules.minutes || game.paused;
+    byId("pause").hidden = !(game.rules.minutes || game.rules.days) || game.paused;
     byId("agree").hidden = robot;
     byId("hint").hidden = !robot || game.rated || !game.cgp;
     byId("hint").setAttribute(
@@ -132,7 +133,9 @@ export class Turns {
   }
 
   async resign() {
-    if (await confirmed("Resign?", "You lose the game, whatever the score.", "Resign")) {
+    const others =
+      this.game.players.filter(({ left }) => !left).length > 2 ? " The others play on." : "";
+    if (await confirmed("Resign?", `You lose the game, whatever the score.${others}`, "Resign")) {
       this.take({ action: "resign" });
     }
   }

@@ -3,7 +3,7 @@
 import { pause, Refusal, requestId, send } from "./api.js";
 
 const SILENCE = 25_000; // the server speaks every ten seconds
-const SIGNED_OUT = 4401;
+const [SIGNED_OUT, DATABASE_AWAY] = [4401, 4503];
 
 /**
  * @param {string} path Of a game or an event.
@@ -34,7 +34,9 @@ export function follow(path, hear, report) {
           ? reason
           : "the connection is lost. Trying again; nothing that was done is lost",
       );
-      connectIn(code > 4000 ? 10_000 : Math.min(250 * 2 ** failures++, 1000));
+      connectIn(
+        code > 4000 && code !== DATABASE_AWAY ? 10_000 : Math.min(250 * 2 ** failures++, 1000),
+      );
     };
   }
 
@@ -56,11 +58,16 @@ export function follow(path, hear, report) {
  * @param {object} action
  * @param {number} [patience] Milliseconds to wait for each answer.
  */
-export async function act(path, action, patience = 8000) {
+export function act(path, action, patience) {
   const named = { ...action, request_id: requestId() };
+  return insist((signal) => send("POST", `${path}/actions`, named, signal), patience);
+}
+
+/** @param {(signal: AbortSignal) => Promise<any>} sending What is harmless to send twice. */
+export async function insist(sending, patience = 8000) {
   for (let tries = 1; ; tries++) {
     try {
-      return await send("POST", `${path}/actions`, named, AbortSignal.timeout(patience));
+      return await sending(AbortSignal.timeout(patience));
     } catch (error) {
       if (!(error instanceof Refusal) || ![0, 502].includes(error.status) || tries > 20)
         throw error;

@@ -52,21 +52,43 @@ const CHALLENGES = {
   triple: "Triple challenge",
 };
 
-/** @param {Api["Terms"]} terms */
-export function termsInWords(terms) {
-  const { minutes, increment, overtime_limit: overtime } = terms;
+/** @param {number} milliseconds As days and hours, or hours and minutes. */
+export function timeLeft(milliseconds) {
+  const minutes = Math.max(Math.round(milliseconds / 60_000), 0);
+  const [days, hours] = [Math.floor(minutes / 1440), Math.floor(minutes / 60) % 24];
+  const parts = days
+    ? [`${days}d`, hours && `${hours}h`]
+    : [hours && `${hours}h`, `${minutes % 60}m`];
+  return parts.filter(Boolean).join(" ");
+}
+
+/**
+ * @param {Api["Terms"]} terms
+ * @param {string | null} [design] Its name.
+ */
+export function termsInWords(terms, design) {
+  const { days, bank, players = 2, minutes, increment, overtime_limit: overtime } = terms;
   const clock = [
     `${minutes} min`,
     increment ? ` + ${increment} s a turn` : "",
     overtime ? `, ${overtime} min overtime` : "",
   ];
-  const rules = terms.rules === "north-america" ? "" : `${terms.rules} rules`.replace(/^uk/, "UK");
+  const rules =
+    (terms.rules ?? "north-america") === "north-america"
+      ? ""
+      : `${terms.rules} rules`.replace(/^uk/, "UK");
   return [
-    minutes ? clock.join("") : "No clock",
+    players > 2 && `${players} players`,
+    days
+      ? `${counted(days, "day")} a move${bank ? `, ${bank} in the bank` : ""}`
+      : minutes
+        ? clock.join("")
+        : "No clock",
     terms.challenge && CHALLENGES[terms.challenge],
     `Word list: ${terms.word_list}`,
     capital(rules.replaceAll("-", " ")),
     terms.board === "super" && "21 × 21",
+    design && `Board: ${design}`,
     terms.rated && "Rated",
   ]
     .flatMap((part) => (part ? part.replaceAll(/(?<!,) /g, "\u00a0") : []))

@@ -17,11 +17,24 @@ onSubmit("password", async (values, form) => {
 });
 
 onSubmit("new-token", async (values, form) => {
-  const { secret } = await call("POST", "/me/tokens", values);
+  const { secret } = await call("POST", "/me/tokens", { ...values, telnet: !!values.telnet });
   form.reset();
   await showTokens();
-  await showOnce("Your new token", "Copy it now. It is not shown again.", secret);
+  await showOnce(
+    "Your new token",
+    "Copy it now. It is not shown again.",
+    values.telnet ? `connect ${secret}` : secret,
+  );
 });
+
+/** @type {(method: string, body?: object) => Promise<void>} */
+const changeMail = (method, body) => call(method, "/mail", body).then(() => location.reload());
+if (document.getElementById("mail")) onSubmit("mail", (values) => changeMail("PUT", values));
+if (document.getElementById("mail-forget")) onClick("mail-forget", () => changeMail("DELETE"));
+if (document.getElementById("mail-switch")) {
+  const { address, state } = byId("mail-switch").dataset;
+  onClick("mail-switch", () => changeMail("PUT", { address, on: state === "off" }));
+}
 
 attempt(showTokens, byId("tokens"));
 
@@ -36,7 +49,7 @@ async function showTokens() {
         "div",
         { class: "grow" },
         h("span", { class: "title" }, token.label),
-        h("p", { class: "muted small" }, `Made ${day(token.made)}`),
+        h("p", { class: "muted small" }, `Made ${day(token.made)}`, token.telnet && ", for telnet"),
       ),
       h(
         "button",

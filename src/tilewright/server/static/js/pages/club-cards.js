@@ -1,5 +1,6 @@
 import { clubPath, plain, Roster, scoreOf } from "../club/club.js";
 import { call, get, Refusal, requestId } from "../lib/api.js";
+import { confirmed } from "../lib/dialogs.js";
 import { byId, fill, find, h } from "../lib/dom.js";
 import { field, form, onSubmit } from "../lib/forms.js";
 import { keep, recalled } from "../lib/kept.js";
@@ -45,6 +46,8 @@ const keyOf = (names, scores) =>
 function review() {
   const games = stored.flatMap((x) => (x.scores && !x.deleted ? keyOf(x.names, x.scores) : []));
   const seen = new Map(games.map((key) => [key, 0]));
+  /** @type {Map<string, number>} */
+  const halves = new Map();
   return rows().flatMap((values, n) => {
     const names = [values[0], values[3]];
     const key = keyOf(names, [values[1], values[4]]);
@@ -57,8 +60,14 @@ function review() {
     if (same !== undefined)
       remark = same ? `The same as game ${same}, so it counts once` : "That night has this already";
     else seen.set(key, n + 1);
+    // Two cards of one game that disagree have the players and one of the scores in common.
+    const own = isWhole ? [keyOf(names, [values[1], "?"]), keyOf(names, ["?", values[4]])] : [];
+    const like = same === undefined && own.map((half) => halves.get(half)).find(Boolean);
+    for (const half of own) if (!halves.has(half)) halves.set(half, n + 1);
+    if (like) remark = `Game ${like} has these two, and differs in one score`;
+    if (isWhole && plain(names[0]) === plain(names[1])) remark = "One player is on both sides";
     fill(find("small", HTMLElement, grid.children[n]), remark);
-    return values.some((x) => x.trim()) ? [{ number: n + 1, values, same }] : [];
+    return values.some((x) => x.trim()) ? [{ number: n + 1, values, same, like }] : [];
   });
 }
 
@@ -109,6 +118,9 @@ onSubmit("cards", async () => {
   await lookAtNight();
   const cards = cardsOf(review());
   if (!cards.size) throw new Refusal("there is no new game to save", 422);
+  const odd = review().find(({ like }) => like);
+  const doubt = `Games ${odd?.like} and ${odd?.number} differ in just one score. If they are two cards of one game, mend that first.`;
+  if (odd && !(await confirmed("Two games, or one?", doubt, "They are two games"))) return;
   const asked = { games: [...cards.values()], request_id: draft.request };
   if (!(await roster.areMeant(asked.games))) return;
   await call("POST", `${clubPath}/nights/${date.value}/results`, asked).catch((error) => {

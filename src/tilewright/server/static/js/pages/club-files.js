@@ -40,7 +40,7 @@ async function outcome(stored) {
 
 /** @param {Api["ClubImport"]} one */
 async function undo({ batch, games }) {
-  const text = `${counted(games, "game")} will be taken out, with any corrections to them.`;
+  const text = `${counted(games, "game")} will be taken out, with any corrections to them. If a later sheet had some of them too, import it again afterwards.`;
   if (!(await confirmed("Undo this import?", text, "Undo it"))) return;
   await call("DELETE", `${clubPath}/imports/${batch}`);
   fill(byId("preview"));

@@ -35,7 +35,10 @@ function sitDown(game) {
   const desk = new Desk(game.rules);
   const turns = game.you === null ? null : new Turns(desk, game, show);
   const { rules, word_list, rated } = game;
-  fill(byId("terms-summary"), termsInWords({ ...rules, rules: rules.name, word_list, rated }));
+  fill(
+    byId("terms-summary"),
+    termsInWords({ ...rules, rules: rules.name, bank: rules.minutes / 1440, word_list, rated }),
+  );
   fill(
     byId("terms"),
     rules.in_words.flatMap(([name, text]) => [h("dt", {}, name), h("dd", {}, text)]),
@@ -48,7 +51,7 @@ function sitDown(game) {
       turns.refresh();
     };
     openNotepad(id);
-    const alone = game.players.some((player) => player.kind === "robot");
+    const alone = game.players.filter((player) => player.kind !== "robot").length < 2;
     byId("chat-card").hidden = alone;
     byId("notepad-card").classList.toggle("fills", alone);
   }

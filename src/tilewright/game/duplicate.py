@@ -1,0 +1,134 @@
+"""The rules of duplicate: everyone has the same rack, and the top play goes on the board."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+from random import Random
+from typing import Any, NamedTuple, TypeVar
+
+from tilewright.errors import IllegalError
+from tilewright.game.board import Board
+from tilewright.game.events import Tiles
+from tilewright.game.moves import Play, parse_move, parse_play
+from tilewright.game.rules import Rules
+from tilewright.game.state import without
+from tilewright.lexicon.lexicon import Lexicon
+from tilewright.tiles.alphabet import BLANK, join
+from tilewright.tiles.tileset import RACK_SIZE, TileSet
+
+Who = TypeVar("Who")
+SOLO_BONUS, SOLO_AMONG = 10, 16  # for the only best play, where so many have submitted
+_LAST_ROUND_OF_TWO_EACH = 15
+_RACKS_WITH_NO_PLAY = 30  # in a row, after which the board is taken to be closed
+
+
+class Round(NamedTuple):
+    rack: Tiles
+    top: Play
+    score: int
+    redrawn: bool  # what was left of the last rack went back in the bag
+
+
+@dataclass(frozen=True)
+class Deal:
+    """A whole game. Nothing that anyone submits changes it."""
+
+    rules: Rules
+    lexicon: str
+    digest: str
+    rounds: tuple[Round, ...]
+
+    @cached_property
+    def boards(self) -> list[Board]:
+        """Before each round, and after the last."""
+        plays = (one.top for one in self.rounds)
+        return list(accumulate(plays, Board.after, initial=Board(self.rules)))
+
+    def top(self, rounds: int | None = None) -> int:
+        return sum(one.score for one in self.rounds[:rounds])
+
+    def to_table(self) -> dict[str, Any]:
+        rounds = [[join(x.rack), str(x.top), x.score, x.redrawn] for x in self.rounds]
+        named = {"lexicon": self.lexicon, "digest": self.digest}
+        return {"rules": self.rules.to_table(), **named, "rounds": rounds}
+
+    @staticmethod
+    def from_table(table: Mapping[str, Any]) -> "Deal":
+        rules = Rules().changed(table["rules"])
+        alphabet = rules.tiles.alphabet
+        rounds = (
+            Round(alphabet.split_rack(rack), stored_play(top, rules), score, redrawn)
+            for rack, top, score, redrawn in table["rounds"]
+        )
+        return Deal(rules, table["lexicon"], table["digest"], tuple(rounds))
+
+
+class Marked(NamedTuple):
+    play: Play
+    points: int  # if its words are good
+    phonies: list[str]
+
+
+def deal(
+    rules: Rules, lexicon: Lexicon, chance: Random, top: Callable[[Board, Tiles], Play | None]
+) -> Deal:
+    board, kept, rounds, failures = Board(rules), Tiles(), list[Round](), 0
+    while failures < _RACKS_WITH_NO_PLAY:
+        drawn = _draw(board, kept, len(rounds) + 1, chance)
+        if drawn is None:
+            break
+        if play := top(board, drawn[0]):
+            play = board.place(play)
+            rounds.append(Round(drawn[0], play, board.score(play), drawn[1] or failures > 0))
+            kept = without(drawn[0], map(rules.tiles.alphabet.on_rack, play.tiles))
+            board, failures = board.after(play), 0
+        else:
+            kept, failures = (), failures + 1
+    if not rounds:
+        raise IllegalError("these tiles give no rack with a vowel, a consonant and a play")
+    return Deal(rules, lexicon.name, lexicon.digest, tuple(rounds))
+
+
+def is_balanced(tiles: Tiles, least: int, tile_set: TileSet) -> bool:
+    """Whether it has so many vowels, and consonants. Each blank may count as either."""
+    vowels, blanks = sum(tile in tile_set.vowels for tile in tiles), tiles.count(BLANK)
+    return max(least - vowels, 0) + max(least - (len(tiles) - vowels - blanks), 0) <= blanks
+
+
+def mark(board: Board, rack: Tiles, typed: str, lexicon: Lexicon) -> Marked:
+    """What cannot be placed is refused. A phony is taken, and will score nothing."""
+    alphabet = board.rules.tiles.alphabet
+    move = parse_move(typed, alphabet, greedy="[" not in typed)
+    if not isinstance(move, Play):
+        raise IllegalError("duplicate has no exchanges or passes. Submit a play, or nothing")
+    play = board.place(move)
+    if missing := without(map(alphabet.on_rack, play.tiles), rack):
+        raise IllegalError(f"the rack {join(rack)} lacks {join(missing)}")
+    return Marked(play, board.score(play), lexicon._phonies(board.words(play), alphabet))
+
+
+def solo(scores: Mapping[Who, int]) -> Who | None:
+    """Who has earned the bonus, if anyone has."""
+    best = [who for who, score in scores.items() if score == max(scores.values())]
+    return best[0] if len(best) == 1 and len(scores) >= SOLO_AMONG else None
+
+
+def _draw(board: Board, kept: Tiles, number: int, chance: Random) -> tuple[Tiles, bool] | None:
+    """A rack that is not balanced goes back whole. None once no rack can be."""
+    tiles = board.rules.tiles
+    left = tiles.alphabet.in_order((tiles.full_bag() - board.from_bag()).elements())
+    wanted = (2, 1) if number <= _LAST_ROUND_OF_TWO_EACH else (1,)
+    least = next((n for n in wanted if is_balanced(left, n, tiles)), None)
+    if least is None:
+        return None
+    size = min(RACK_SIZE, len(left))
+    rack, redrawn = (*kept, *chance.sample(without(left, kept), size - len(kept))), False
+    while not is_balanced(rack, least, tiles):
+        rack, redrawn = tuple(chance.sample(left, size)), bool(kept)
+    return tiles.alphabet.in_order(rack), redrawn
+
+
+def stored_play(text: str, rules: Rules) -> Play:
+    coordinate, word = text.split()
+    return parse_play(coordinate, word, rules.tiles.alphabet)

@@ -1,0 +1,35 @@
+"""Duplicate."""
+
+import datetime
+
+from tilewright.server.api.common import GameId, api_router, promptly, slowly
+from tilewright.server.askers import Anyone, Somebody, TheSite
+from tilewright.services.duplicate.hall import HallView, NewSitting
+from tilewright.services.duplicate.sittings import SittingStep
+from tilewright.services.duplicate.views import Sitting
+
+router = api_router("Duplicate", "/duplicate")
+
+
+@router.get("")
+def duplicate_hall(viewer: Anyone, site: TheSite, day: datetime.date | None = None) -> HallView:
+    """Open rooms, your latest games, and a day's leaderboard. A day ends at midnight UTC."""
+    return site.duplicate.view(viewer, day)
+
+
+@router.post("", status_code=201)
+async def start_duplicate(asked: NewSitting, person: Somebody, site: TheSite) -> Sitting:
+    """Play alone, open a room, or begin or go back to the day's contest."""
+    return await slowly(lambda: site.duplicate.start(person, asked))
+
+
+@router.get("/{sitting}")
+def sitting(sitting: GameId, viewer: Anyone, site: TheSite) -> Sitting:
+    """As you may see it. Anyone may watch a room."""
+    return site.duplicate.sittings.view(viewer, sitting)
+
+
+@router.post("/{sitting}/steps")
+async def take_step(sitting: GameId, step: SittingStep, person: Somebody, site: TheSite) -> Sitting:
+    """Join, submit or go on. It is stored before this answers, and may safely be sent twice."""
+    return await promptly(lambda: site.duplicate.sittings.take(person, sitting, step))

@@ -1,0 +1,48 @@
+"""A member's e-mail address."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from tilewright.server.api.accounts import Link
+from tilewright.server.api.common import api_router
+from tilewright.server.askers import Anyone, MemberInPerson, TheSite
+from tilewright.services.mail.addresses import MailView
+from tilewright.services.shapes import Asked
+
+router = api_router("E-mail", "/mail")
+
+
+class MailWanted(Asked):
+    address: Annotated[str, Field(max_length=400)]
+    on: bool = True
+
+
+@router.get("")
+def own_address(person: MemberInPerson, site: TheSite) -> MailView:
+    """Your address, and whether your turns go to it."""
+    return site.addresses.view(person)
+
+
+@router.put("")
+def set_address(asked: MailWanted, person: MemberInPerson, site: TheSite) -> MailView:
+    """A new address is sent a link that confirms it. A confirmed one is turned on or off."""
+    return site.addresses.set(person, asked.address, on=asked.on)
+
+
+@router.delete("", status_code=204)
+def forget_address(person: MemberInPerson, site: TheSite) -> None:
+    """Remove it. Replies to earlier mail then make no move."""
+    site.addresses.remove(person)
+
+
+@router.post("/confirm", status_code=204)
+def confirm_address(asked: Link, _: Anyone, site: TheSite) -> None:
+    """With the secret of the link in the first e-mail."""
+    site.addresses.confirm(asked.secret)
+
+
+@router.post("/stop", status_code=204)
+def stop_mail(asked: Link, _: Anyone, site: TheSite) -> None:
+    """With the secret of the link at the foot of any other."""
+    site.addresses.stop(asked.secret)

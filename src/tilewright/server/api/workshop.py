@@ -1,0 +1,65 @@
+"""Boards and tile sets of one's own."""
+
+from typing import Annotated
+
+from fastapi import Query, Response
+
+from tilewright.server.api.common import A_DOWNLOAD, GameId, api_router, download, slowly
+from tilewright.server.askers import Anyone, Somebody, TheSite
+from tilewright.services.workshop.designs import Drawing
+from tilewright.services.workshop.workshop import DesignView, patterns
+
+router = api_router("Workshop", "/designs")
+
+
+@router.get("")
+def own_designs(person: Somebody, site: TheSite) -> list[DesignView]:
+    """Yours. A game names one as the `design` of its terms."""
+    return site.workshop.own(person)
+
+
+@router.post("", status_code=201)
+async def save_design(drawing: Drawing, person: Somebody, site: TheSite) -> DesignView:
+    """Save a new one. One that cannot be played on is refused, with the reason."""
+    return await slowly(lambda: site.workshop.save(person, drawing))
+
+
+@router.get("/patterns")
+def design_patterns(
+    _: Anyone, word_list: Annotated[str | None, Query(max_length=100)] = None
+) -> list[Drawing]:
+    """The usual boards with a word list's tiles, to start from."""
+    return patterns(word_list)
+
+
+@router.post("/check")
+async def check_design(drawing: Drawing, person: Somebody, site: TheSite) -> DesignView:
+    """As saving does, but nothing is kept."""
+    return await slowly(lambda: site.workshop.check(person, drawing))
+
+
+@router.get("/{design}")
+def one_design(design: GameId, viewer: Anyone, site: TheSite) -> DesignView:
+    """Anyone's."""
+    return site.workshop.view(viewer, design)
+
+
+@router.get("/{design}/file", **A_DOWNLOAD)
+def design_file(design: GameId, _: Anyone, site: TheSite) -> Response:
+    """As a rule set, for the commands' `--rules` and for `Rules.load`."""
+    found = site.workshop.design(design)
+    return download(found.rule_set().encode(), f"{found.name}.toml", "application/toml")
+
+
+@router.put("/{design}")
+async def change_design(
+    design: GameId, drawing: Drawing, person: Somebody, site: TheSite
+) -> DesignView:
+    """Games that have begun are not changed, and open offers of it lapse."""
+    return await slowly(lambda: site.workshop.save(person, drawing, design))
+
+
+@router.delete("/{design}", status_code=204)
+def delete_design(design: GameId, person: Somebody, site: TheSite) -> None:
+    """Games that were played on it keep it."""
+    site.workshop.remove(person, design)

@@ -1,0 +1,50 @@
+"""One process's figures, as Prometheus reads them."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
+from psutil import Process
+from sqlalchemy.exc import SQLAlchemyError
+
+from tilewright.services.site import Site
+
+_SECONDS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5, 60)
+
+
+class Metrics:
+    def __init__(self, site: Site) -> None:
+        self._site, self._registry = site, CollectorRegistry()
+        by, registry = ["method", "route"], self._registry
+        self._answers = Counter(
+            "tilewright_requests", "Answered.", [*by, "status"], registry=registry
+        )
+        self._seconds = Histogram(
+            "tilewright_request_seconds", "To answer.", by, buckets=_SECONDS, registry=registry
+        )
+        self.sockets = self._gauge("sockets", "Open here.")
+        self.telnet_lines = self._gauge("telnet_lines", "Open here.")
+        self._gauge(
+            "memory_bytes", "Resident, in this process.", lambda: Process().memory_info().rss
+        )
+        self._gauge("cpu_seconds", "Used by this process.", lambda: sum(Process().cpu_times()[:2]))
+        self._gauge("engine_jobs_waiting", "In this process.", lambda: site.pool.waiting)
+        self._of_site: dict[str, Gauge] = {}
+
+    def note(self, method: str, route: str, status: int, seconds: float) -> None:
+        self._answers.labels(method, route, status).inc()
+        self._seconds.labels(method, route).observe(seconds)
+
+    def text(self) -> bytes:
+        with suppress(SQLAlchemyError):
+            for name, count in self._site.counts().items():
+                if name not in self._of_site:
+                    self._of_site[name] = self._gauge(name, "On the whole site.")
+                self._of_site[name].set(count)
+        return generate_latest(self._registry)
+
+    def _gauge(self, name: str, about: str, read: Callable[[], float] | None = None) -> Gauge:
+        gauge = Gauge(f"tilewright_{name}", about, registry=self._registry)
+        if read:
+            gauge.set_function(read)
+        return gauge

@@ -1,0 +1,68 @@
+"""Counts and times each request, for the metrics and the log. Only a route's pattern is kept, since
+an address may hold a secret."""
+
+import json
+import logging
+import sys
+import time
+from datetime import UTC, datetime
+
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from tilewright.server.metrics import Metrics
+
+_requests = logging.getLogger("tilewright.requests")
+_METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE")
+
+
+class Observer:
+    def __init__(self, app: ASGIApp, metrics: Metrics) -> None:
+        self._app, self._metrics = app, metrics
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            with self._metrics.sockets.track_inprogress():
+                return await self._app(scope, receive, send)
+        began, status = time.perf_counter(), 500
+
+        async def noting(message: Message) -> None:
+            nonlocal status
+            status = message.get("status", status)
+            await send(message)
+
+        try:
+            return await self._app(scope, receive, noting)
+        finally:
+            route, took = getattr(scope.get("route"), "path", "other"), time.perf_counter() - began
+            method = scope["method"] if scope["method"] in _METHODS else "other"
+            self._metrics.note(method, route, status, took)
+            told = {"method": method, "route": route, "status": status, "ms": round(1000 * took, 1)}
+            _requests.info("request", extra={"fields": told})
+
+
+class _AsJson(logging.Formatter):
+    def __init__(self, process: str) -> None:
+        super().__init__()
+        self._process = process
+
+    def format(self, record: logging.LogRecord) -> str:
+        line = {
+            "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
+            "level": record.levelname.lower(),
+            "process": self._process,
+            "message": record.getMessage(),
+            **getattr(record, "fields", {}),
+        }
+        if record.exc_info:
+            line["traceback"] = self.formatException(record.exc_info)
+        return json.dumps(line)
+
+
+def log_as_json(process: str) -> None:
+    """On standard error, in place of plain notices, and with a line for each request."""
+    handler = logging.StreamHandler(sys.stderr)
+    handler.setFormatter(_AsJson(process))
+    for name in ("tilewright", "uvicorn", "asyncio"):
+        log = logging.getLogger(name)
+        log.handlers, log.propagate = [handler], False
+    _requests.setLevel(logging.INFO)

@@ -1,0 +1,20 @@
+import { h } from "../lib/dom.js";
+import { table } from "../lib/tables.js";
+import { percent, signed } from "../lib/words.js";
+
+/**
+ * @param {Api["Standing"][]} standings
+ * @param {(one: Api["Standing"]) => import("../lib/dom.js").Child} [under] Each name.
+ */
+export function standingsTable(standings, under) {
+  return table(
+    "Standings",
+    ["Player", "Total", "Behind", "Of top"],
+    standings.map((one) => [
+      [h(one.you ? "mark" : "span", {}, `${one.rank}. ${one.name}`), under?.(one)],
+      one.total,
+      one.behind ? signed(-one.behind) : "top",
+      percent(one.share, 1),
+    ]),
+  );
+}

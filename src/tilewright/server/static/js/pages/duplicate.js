@@ -1,0 +1,79 @@
+import { standingsTable } from "../duplicate/standings.js";
+import { get, pause, send, withQuery } from "../lib/api.js";
+import { byId, fill, find, h, refill } from "../lib/dom.js";
+import { form, onClick, valuesOf } from "../lib/forms.js";
+import { attempt } from "../lib/notices.js";
+import { clockTime, counted, day } from "../lib/words.js";
+
+const chosenDay = find("#day", HTMLInputElement);
+const PHASES = { waiting: "not begun", open: "", shown: "", over: "finished" };
+
+for (const kind of ["alone", "room"]) {
+  onClick(kind, () => start(kind), find("#new .problem", HTMLElement));
+}
+if (document.getElementById("daily")) onClick("daily", () => start("daily"));
+chosenDay.addEventListener("change", () => attempt(refresh, byId("leaders")));
+attempt(refresh, byId("leaders")).then(async () => {
+  for (;;) await pause(5000).then(() => (document.hidden ? undefined : refresh().catch(() => {})));
+});
+
+/** @param {string} kind */
+async function start(kind) {
+  const { seconds, word_list, board } = valuesOf(form("new"));
+  const on = board ? { [board === "super" ? "board" : "design"]: board } : {};
+  const made = await send("POST", "/duplicate", { kind, seconds: +seconds, word_list, ...on });
+  location.assign(`/duplicate/${made.id}`);
+}
+
+async function refresh() {
+  /** @type {Api["HallView"]} */
+  const { rooms, yours, daily } = await get(
+    withQuery("/duplicate", { day: chosenDay.value || null }),
+  );
+  if (!chosenDay.max) {
+    chosenDay.max = chosenDay.value = daily.day;
+    const done = daily.standings.some(({ you }) => you);
+    const button = document.getElementById("daily");
+    if (button && daily.yours) fill(button, done ? "See your game" : "Go on with today’s game");
+  }
+  refill(byId("leaders"), daily, () =>
+    daily.finished
+      ? [
+          standingsTable(daily.standings),
+          h("p", { class: "muted small" }, `${counted(daily.finished, "player")} finished.`),
+        ]
+      : h("p", { class: "empty" }, "Nobody has finished this day’s game."),
+  );
+  refill(byId("rooms"), rooms, () =>
+    rooms.length ? list(rooms) : h("p", { class: "empty" }, "No room is open."),
+  );
+  byId("yours-card").hidden = !yours.length;
+  refill(byId("yours"), yours, () => list(yours));
+}
+
+/** @param {Api["SittingInList"][]} sittings */
+function list(sittings) {
+  const items = sittings.map((one) => {
+    const title = {
+      alone: "Alone",
+      room: `${one.host}’s room`,
+      daily: `The contest of ${day(one.day ?? "")}`,
+    };
+    const about = [
+      PHASES[one.phase] || `round ${one.round}`,
+      `${clockTime(1000 * one.seconds)} a round`,
+      one.total && counted(one.total, "point"),
+    ];
+    return h(
+      "li",
+      {},
+      h(
+        "div",
+        { class: "grow" },
+        h("a", { class: "title", href: `/duplicate/${one.id}` }, title[one.kind]),
+        h("p", { class: "muted small" }, about.filter(Boolean).join(" · ")),
+      ),
+    );
+  });
+  return h("ul", { class: "list" }, items);
+}

@@ -1,0 +1,30 @@
+import { call } from "../lib/api.js";
+import { byId, fill, find } from "../lib/dom.js";
+import { onClick } from "../lib/forms.js";
+
+// It waits for a click, since mail filters open every link that they see.
+const [kind, secret] = location.hash.slice(1).split("=");
+const [question, verb, done] =
+  kind === "stop"
+    ? [
+        "Your games will go on here on the site, and so will their deadlines.",
+        "Stop the e-mails",
+        "No more will be sent. You can turn them on again on your account page.",
+      ]
+    : [
+        "Each turn of your games by correspondence will come to this address.",
+        "Confirm my address",
+        "Confirmed. Your next turn will come by e-mail.",
+      ];
+fill(byId("said"), secret ? question : "Open the whole link that is in the e-mail.");
+fill(byId("go"), verb);
+byId("go").hidden = !secret;
+onClick(
+  "go",
+  async () => {
+    await call("POST", kind === "stop" ? "/mail/stop" : "/mail/confirm", { secret });
+    fill(byId("said"), done);
+    byId("go").hidden = true;
+  },
+  find("main .problem", HTMLElement),
+);

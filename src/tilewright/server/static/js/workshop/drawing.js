@@ -1,0 +1,47 @@
+/** Changes to a design's board. Each gives a new drawing, so that it can be undone. */
+
+/** @typedef {Api["Drawing"]} Drawing */
+
+export const [PLAIN, START] = [".", "*"];
+
+/**
+ * @param {Drawing} drawing
+ * @param {import("../board/scoring.js").Square} square
+ * @param {string} mark
+ * @param {boolean} mirrored
+ * @returns {Drawing}
+ */
+export function painted(drawing, { row, column }, mark, mirrored) {
+  if (mark === START) return { ...drawing, start: [row, column] };
+  const marks = drawing.rows.map((line) => [...line]);
+  const [bottom, right] = [marks.length - 1, marks[0].length - 1];
+  const seeds = [[row, column], ...(bottom === right ? [[column, row]] : [])];
+  const images = seeds.flatMap(([y, x]) => [
+    [y, x],
+    [bottom - y, x],
+    [y, right - x],
+    [bottom - y, right - x],
+  ]);
+  for (const [y, x] of mirrored ? images : [[row, column]]) marks[y][x] = mark;
+  return { ...drawing, rows: marks.map((line) => line.join("")) };
+}
+
+/**
+ * About its middle, so that what was symmetrical stays so.
+ * @param {Drawing} drawing
+ * @param {number} width
+ * @param {number} height
+ * @returns {Drawing}
+ */
+export function resized({ rows, start, ...rest }, width, height) {
+  const [down, across] = [(height >> 1) - (rows.length >> 1), (width >> 1) - (rows[0].length >> 1)];
+  /** @type {(at: number, size: number) => number} */
+  const within = (at, size) => Math.min(Math.max(at, 0), size - 1);
+  return {
+    ...rest,
+    rows: Array.from({ length: height }, (_, y) =>
+      Array.from({ length: width }, (_, x) => rows[y - down]?.[x - across] ?? PLAIN).join(""),
+    ),
+    start: [within(start[0] + down, height), within(start[1] + across, width)],
+  };
+}

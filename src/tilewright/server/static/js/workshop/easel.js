@@ -1,0 +1,50 @@
+/** A board that is painted with a mouse, a finger or the keyboard. */
+
+import { Board } from "../board/board.js";
+import { Tiles } from "../board/tiles.js";
+import { byId } from "../lib/dom.js";
+
+/** @typedef {import("../board/scoring.js").Square} Square */
+
+/** @param {(square: Square, isNewStroke: boolean) => void} paint */
+export function easel(paint) {
+  const frame = byId("board");
+  /** @type {Board | undefined} */
+  let board;
+  let pointer = "";
+  /** @type {(event: Event, isNewStroke: boolean) => void} */
+  const at = ({ target }, isNewStroke) => {
+    const square = board?.squareOf(target);
+    if (!square) return;
+    board?.activate(square);
+    paint(square, isNewStroke);
+  };
+  // A finger must still be able to scroll the page, so it paints only with a tap.
+  frame.addEventListener(
+    "pointerdown",
+    (event) => (pointer = event.pointerType) === "mouse" && !event.button && at(event, true),
+  );
+  frame.addEventListener(
+    "pointerover",
+    (event) => event.pointerType === "mouse" && event.buttons === 1 && at(event, false),
+  );
+  frame.addEventListener("click", (event) => pointer !== "mouse" && at(event, true));
+  frame.addEventListener("keydown", (event) => {
+    if (!board || ![" ", "Enter"].includes(event.key)) return;
+    event.preventDefault();
+    paint(board.active, true);
+  });
+
+  /** @param {Api["Drawing"]} drawing */
+  return ({ rows, start }) => {
+    const [before, focused] = [board?.active, frame.contains(document.activeElement)];
+    const rules = /** @type {Api["RulesView"]} */ (
+      /** @type {unknown} */ ({ squares: rows, start, tiles: [] })
+    );
+    board = new Board(frame, new Tiles(rules));
+    board.show({ board: rows.map(() => []) });
+    frame.style.setProperty("--widest", `${(76 * rows[0].length) / rows.length}vh`);
+    if (before) board.activate(before);
+    if (focused) board.grid.focus({ preventScroll: true });
+  };
+}

@@ -1,0 +1,1 @@
+"""The line interface, with the commands of DOoM."""

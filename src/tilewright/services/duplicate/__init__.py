@@ -1,0 +1,1 @@
+"""Duplicate: alone, in a room, or as the day's contest."""

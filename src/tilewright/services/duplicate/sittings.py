@@ -1,0 +1,176 @@
+"""Plays a sitting. Each change locks its row, so any process may take any step, once."""
+
+import time
+from collections.abc import AsyncGenerator
+from functools import lru_cache
+from typing import Annotated, Any, Literal
+
+import anyio
+from anyio.to_thread import run_sync
+from pydantic import Field
+from sqlalchemy import Connection, Row, delete, func, insert, select, update
+
+from tilewright.errors import InputError, NotFoundError
+from tilewright.game.duplicate import Deal, Marked, mark
+from tilewright.services import limits, word_lists
+from tilewright.services.accounts.people import Person
+from tilewright.services.duplicate import rounds
+from tilewright.services.duplicate.views import Held, Sitting, sitting_view
+from tilewright.services.hub import Hub
+from tilewright.services.play.watching import PULSE
+from tilewright.services.recent import Recent
+from tilewright.services.refusals import ConflictError, ForbiddenError
+from tilewright.services.shapes import Asked
+from tilewright.services.uptime import Uptime
+from tilewright.store.database import Database, for_change
+from tilewright.store.tables import deals, entrants, people, sittings, submissions
+
+MOST_ENTRANTS = 200
+_LEAST_GAP = 0.3  # seconds between two pieces of news
+
+
+class SittingStep(Asked):
+    """`submit` takes the place of an earlier submission, until one is `final`. `next` starts a
+    room, or goes on to the next round."""
+
+    action: Literal["join", "leave", "next", "submit"]
+    round: Annotated[int | None, Field(description="As last seen. It is refused if stale.")] = None
+    move: Annotated[str, Field(max_length=400, description="8G CAT, or empty for no play.")] = ""
+    final: bool = False
+
+
+class Sittings:
+    def __init__(
+        self, database: Database, hub: Hub, uptime: Uptime, allowed: limits.Limits
+    ) -> None:
+        self._database, self._hub, self._uptime, self._limits = database, hub, uptime, allowed
+        self._recent, self.deal = Recent[Held](), lru_cache(maxsize=200)(self._deal)
+
+    def view(self, viewer: Person | None, id: str) -> Sitting:
+        with self._database.reading() as db:
+            row = _found(db, viewer, select(sittings, deals.c.day).join(deals), id)
+            held = self._recent.get(id, row.revision, lambda: self._held(db, row))
+        return sitting_view(held, viewer, self._uptime.now())
+
+    async def follow(self, viewer: Person | None, id: str) -> AsyncGenerator[Sitting]:
+        with (
+            self._limits.holding(limits.CONNECTIONS, viewer),
+            self._hub.listening(f"sitting {id}") as listener,
+        ):
+            while not self._hub.closed:
+                yield (view := await run_sync(self.view, viewer, id))
+                await anyio.sleep(_LEAST_GAP * (len(view.standings) > 1))
+                await listener.wait(PULSE)
+
+    def take(self, person: Person, id: str, step: SittingStep) -> Sitting:
+        self._limits.spend(limits.ACTIONS, person)
+        now = self._uptime.now()
+        with self._database.writing(None) as db:
+            row = _found(db, person, for_change(select(sittings)), id)
+            if step.action == "submit":
+                self._submit(db, row, person, step, now)
+            elif step.action == "next":
+                self._go_on(db, row, person, step)
+            elif row.phase == "over":
+                raise ConflictError("this game is over")
+            else:
+                (enter if step.action == "join" else _leave)(db, row, person)
+            if row.phase == "open" and rounds.all_are_final(db, row):
+                rounds.close_round(db, row, self.deal(row.deal), now)
+            rounds.touch(db, id)
+        self._hub.publish(f"sitting {id}")
+        return self.view(person, id)
+
+    def catch_up(self) -> None:
+        """Close the rounds whose time is up, and open the next."""
+        overdue = select(sittings).where(sittings.c.due <= self._uptime.now())
+        with self._database.reading() as db:
+            found = [row.id for row in db.execute(overdue)]
+        for id in found:
+            with self._database.writing(None) as db:
+                if row := db.execute(for_change(overdue.where(sittings.c.id == id))).first():
+                    step = rounds.close_round if row.phase == "open" else rounds.open_next
+                    step(db, row, self.deal(row.deal), self._uptime.now())
+            self._hub.publish(f"sitting {id}")
+
+    def _go_on(self, db: Connection, row: Row[Any], person: Person, step: SittingStep) -> None:
+        if row.person != person.id:
+            raise ForbiddenError("only whoever opened this room moves it on")
+        if step.round is not None and step.round < row.round:
+            return  # sent twice
+        if row.phase not in ("waiting", "shown"):
+            raise ConflictError("this game is over" if row.phase == "over" else "a round is open")
+        rounds.open_next(db, row, self.deal(row.deal), self._uptime.now())
+
+    def _submit(
+        self, db: Connection, row: Row[Any], person: Person, step: SittingStep, now: int
+    ) -> None:
+        if not db.execute(select(entrants).where(*_entrant(row, person))).first():
+            raise ForbiddenError("join this room first")
+        key = {"sitting": row.id, "round": step.round or row.round, "person": person.id}
+        if not 0 < key["round"] <= row.round:
+            raise ConflictError("that round has not begun")
+        marked = self._marked(row, key["round"], step.move) if step.move.strip() else None
+        move = str(marked.play) if marked else ""
+        earlier = db.execute(select(submissions).filter_by(**key)).first()
+        if earlier and (earlier.move, earlier.final) == (move, step.final):
+            return  # sent twice
+        if (row.phase, row.round) != ("open", key["round"]) or now > (row.due or now):
+            raise ConflictError("the time for that round is up")
+        if earlier and earlier.final:
+            raise ConflictError("your play for this round is final")
+        score = marked.points if marked and not marked.phonies else 0
+        sent = {"move": move, "final": step.final, "score": score}
+        db.execute(delete(submissions).filter_by(**key))
+        phonies = " ".join(marked.phonies if marked else ())
+        db.execute(insert(submissions).values(**key, **sent, phonies=phonies))
+
+    def _marked(self, row: Row[Any], round: int, move: str) -> Marked:
+        deal = self.deal(row.deal)
+        lexicon = word_lists.exact(deal.lexicon, deal.digest, deal.rules.tiles)
+        return mark(deal.boards[round - 1], deal.rounds[round - 1].rack, move, lexicon)
+
+    def _held(self, db: Connection, row: Row[Any]) -> Held:
+        here = select(entrants, people.c.name).join(people).where(entrants.c.sitting == row.id)
+        ranked = db.execute(here.order_by(entrants.c.total.desc(), entrants.c.made)).all()
+        sent = db.execute(select(submissions).where(submissions.c.sitting == row.id))
+        return Held(row, self.deal(row.deal), list(ranked), {(x.round, x.person): x for x in sent})
+
+    def _deal(self, id: str) -> Deal:
+        with self._database.reading() as db:
+            return Deal.from_table(db.execute(select(deals.c.deal).filter_by(id=id)).scalar_one())
+
+
+def enter(db: Connection, row: Row[Any], person: Person) -> None:
+    if db.execute(update(entrants).where(*_entrant(row, person)).values(missed=0)).rowcount:
+        return
+    if (
+        db.execute(select(func.count()).where(entrants.c.sitting == row.id)).one()[0]
+        >= MOST_ENTRANTS
+    ):
+        raise InputError(f"this room is full, with {MOST_ENTRANTS} players")
+    db.execute(insert(entrants).values(sitting=row.id, person=person.id, made=time.time()))
+
+
+def _leave(db: Connection, row: Row[Any], person: Person) -> None:
+    """Their points stand. A game that is its host's alone, or has not begun, ends with them."""
+    if row.person == person.id and (row.kind != "room" or row.phase == "waiting"):
+        closed = row.round - (row.phase == "open")
+        rounds.touch(db, row.id, phase="over", round=closed, due=None, board_key=None)
+        db.execute(delete(submissions).filter_by(sitting=row.id, round=closed + 1))
+    if row.phase == "waiting":
+        db.execute(delete(entrants).where(*_entrant(row, person)))
+    db.execute(update(entrants).where(*_entrant(row, person)).values(missed=rounds.GONE))
+
+
+def _entrant(row: Row[Any], person: Person) -> tuple[Any, ...]:
+    return entrants.c.sitting == row.id, entrants.c.person == person.id
+
+
+def _found(db: Connection, viewer: Person | None, query: Any, id: str) -> Row[Any]:  # noqa: ANN401
+    row: Row[Any] | None = db.execute(query.where(sittings.c.id == id)).first()
+    if row is None:
+        raise NotFoundError("there is no such game of duplicate")
+    if row.kind != "room" and row.person != (viewer and viewer.id):
+        raise ForbiddenError("this game of duplicate is someone else's own")
+    return row

@@ -1,0 +1,32 @@
+"""Dealing, as an engine process does it."""
+
+from secrets import SystemRandom
+from typing import Any
+
+from tilewright.game.board import Board
+from tilewright.game.duplicate import deal
+from tilewright.game.events import Tiles
+from tilewright.game.moves import Play
+from tilewright.game.position import Position
+from tilewright.game.rules import Rules
+from tilewright.services.engines.worker import Work
+
+_EQUALS = 40
+
+
+def new_deal(rules: Rules, name: str, digest: str, work: Work) -> dict[str, Any]:
+    def position(board: Board, rack: Tiles) -> Position:
+        return Position(board, (rack, ()), lexicon=name, _digest=digest)
+
+    def top(board: Board, rack: Tiles) -> Play | None:
+        """Of equal scores, one that keeps a blank, and then the best leave."""
+        found = work.engine.moves(position(board, rack), _EQUALS, sort="score")
+        plays = (
+            (x.score, -sum(map(rules.tiles.alphabet.is_blank, x.move.tiles)), x.equity, x.move)
+            for x in found
+            if isinstance(x.move, Play)
+        )
+        return max(plays, key=lambda one: one[:3], default=(0, 0, 0, None))[3]
+
+    lexicon = work.engine.lexicon_for(position(Board(rules), ()))
+    return deal(rules, lexicon, SystemRandom(), top).to_table()

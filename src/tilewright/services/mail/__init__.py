@@ -1,0 +1,1 @@
+"""Play by e-mail: addresses, the outbox, and replies."""

@@ -1,0 +1,80 @@
+"""Fetches replies over IMAP. It changes nothing in the mailbox, and stores how far it has read."""
+
+import imaplib
+import logging
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from sqlalchemy.exc import OperationalError
+
+from tilewright.services.mail.replies import LARGEST
+from tilewright.services.mail.servers import Server
+from tilewright.services.processes import Processes
+from tilewright.services.settings import read_setting, write_setting
+from tilewright.store.database import Database, UnsureError
+
+_AT_ONCE = 200
+_OLDEST = 100 * 86_400
+_log = logging.getLogger("tilewright")
+
+
+class Inbox:
+    def __init__(
+        self,
+        database: Database,
+        processes: Processes,
+        server: Server,
+        take: Callable[[bytes], None],
+    ) -> None:
+        self._database, self._processes, self._server, self._take = (
+            database,
+            processes,
+            server,
+            take,
+        )
+        self._line: imaplib.IMAP4 | None = None
+        self.stopping = False
+
+    def read(self) -> None:
+        """One process does, though no harm is done if two overlap."""
+        with self._database.reading() as db:
+            if min(db.scalars(self._processes.alive()), default="") != self._processes.id:
+                return self.close()
+            mailbox, last = read_setting(db, "mail_read", ("", 0))
+        try:
+            self._line = self._line or self._server.imap()
+            return self._read(self._line, mailbox, last)
+        except (OSError, imaplib.IMAP4.error) as error:
+            self.close()
+            raise ConnectionError(f"replies cannot be fetched: {error}") from None
+
+    def close(self) -> None:
+        line, self._line = self._line, None
+        if line:
+            with suppress(OSError, imaplib.IMAP4.error):
+                line.shutdown()
+
+    def _read(self, line: imaplib.IMAP4, mailbox: str, last: int) -> None:
+        server = self._server
+        if line.select(f'"{server.folder or "INBOX"}"', readonly=True)[0] != "OK":
+            raise imaplib.IMAP4.error(f"there is no folder {server.folder}")
+        this = f"{server.user} {server.host} {server.folder} {line.response('UIDVALIDITY')[1]}"
+        last *= this == mailbox
+        since = imaplib.Time2Internaldate(time.time() - _OLDEST)[1:12].strip()
+        listed = line.uid("SEARCH", f"UID {last + 1}:* SINCE {since}")[1][0] or b""
+        # A range that ends in * holds the latest message, even if that is before its start.
+        for uid in sorted(n for n in map(int, listed.split()) if n > last)[:_AT_ONCE]:
+            if self.stopping:
+                return
+            status, parts = line.uid("FETCH", str(uid), f"(BODY.PEEK[]<0.{LARGEST}>)")
+            if status != "OK":
+                raise imaplib.IMAP4.error(f"message {uid} was refused")
+            try:
+                self._take(b"".join(part[1] for part in parts if isinstance(part, tuple)))
+            except (OperationalError, UnsureError):
+                raise  # so it is read again when the database is back
+            except Exception as error:  # one strange message must not hold up the rest
+                _log.warning(f"Message {uid} was passed over: {type(error).__name__}")
+            with self._database.writing("mail") as db:
+                write_setting(db, "mail_read", (this, uid))

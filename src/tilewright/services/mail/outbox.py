@@ -1,0 +1,135 @@
+"""Mail waits here as rows. Each goes at least once, and always under the same Message-ID."""
+
+import logging
+import smtplib
+import time
+from contextlib import closing, suppress
+from dataclasses import asdict
+from email.message import EmailMessage
+from email.utils import formataddr, formatdate
+from typing import Any
+
+from sqlalchemy import Connection, Row, delete, insert, select, update
+
+from tilewright.services.mail.letters import Letter
+from tilewright.services.mail.servers import MailSettings
+from tilewright.services.processes import Processes
+from tilewright.services.shapes import new_id
+from tilewright.store.database import Database
+from tilewright.store.tables import addresses, outbox, turn_tokens
+
+_DAY = 86_400
+_FIRST_WAIT, _LONGEST_WAIT, _GIVEN_UP = 2, 3600, 4 * _DAY
+_AT_ONCE = 50
+_log = logging.getLogger("tilewright")
+
+
+def post(
+    db: Connection, to: Row[Any], letter: Letter, topic: str | None = None, id: str | None = None
+) -> bool:
+    """`to` is a row of `addresses`. A letter with an id that has been used is not posted again."""
+    if id and db.scalar(select(outbox.c.id).where(outbox.c.id == id)):
+        return False
+    values = {"id": id or new_id() + new_id(), "person": to.person, "address": to.address}
+    times = {"made": time.time(), "due": time.time()}
+    db.execute(insert(outbox).values(**values, **times, letter=asdict(letter), topic=topic))
+    return True
+
+
+def recall(db: Connection, *which: Any) -> None:  # noqa: ANN401
+    """Those that have not gone yet."""
+    db.execute(delete(outbox).where(outbox.c.due.is_not(None), *which))
+
+
+def note_bounce(db: Connection, id: str) -> None:
+    if row := db.execute(select(outbox).where(outbox.c.id == id)).first():
+        theirs = addresses.c.person == row.person, addresses.c.address == row.address
+        db.execute(update(addresses).where(*theirs).values(state="bounced"))
+        recall(
+            db, outbox.c.person == row.person, outbox.c.address == row.address, outbox.c.id != id
+        )
+
+
+class Outbox:
+    def __init__(self, database: Database, processes: Processes, settings: MailSettings) -> None:
+        self._database, self._processes, self._settings = database, processes, settings
+        self.stopping = False
+
+    def send(self) -> None:
+        free = outbox.c.due <= time.time(), self._processes.has_lapsed(outbox.c.worker)
+        with self._database.reading() as db:
+            due = db.scalars(
+                select(outbox.c.id).where(*free).order_by(outbox.c.due).limit(_AT_ONCE)
+            ).all()
+        if not due:
+            return
+        claim = update(outbox).where(outbox.c.id.in_(due), *free).values(worker=self._processes.id)
+        with self._database.writing("outbox") as db:
+            rows = sorted(db.execute(claim.returning(outbox)), key=lambda row: -row.made)
+        try:
+            with closing(self._settings.smtp.smtp()) as line:
+                while rows and not self.stopping:
+                    self._send(line, rows[-1])
+                    rows.pop()
+                with suppress(OSError):
+                    line.quit()
+        except OSError as error:  # which SMTP's errors are too
+            _log.warning(f"Mail could not be sent, and will be tried again: {error}")
+            for row in rows:
+                self._settle(row, str(error), again=True)
+
+    def forget_old(self) -> None:
+        """A letter's row outlasts it, so that its bounce is known for one of ours."""
+        with self._database.writing("outbox") as db:
+            db.execute(delete(outbox).where(outbox.c.made < time.time() - 100 * _DAY))
+            db.execute(delete(turn_tokens).where(turn_tokens.c.made < time.time() - 400 * _DAY))
+
+    def _send(self, line: smtplib.SMTP, row: Row[Any]) -> None:
+        try:
+            line.send_message(self._message(row), self._settings.sender, [row.address])
+        except smtplib.SMTPRecipientsRefused as error:
+            code, text = error.recipients[row.address]
+            # 5.7 is a matter of policy, such as a relay that wants a password, and no bad address.
+            is_bad = code >= 500 and code != 530 and b"5.7." not in text
+            self._settle(row, f"{code} {text!r}", again=not is_bad, bounced=is_bad)
+        except smtplib.SMTPDataError as error:
+            self._settle(row, str(error), again=error.smtp_code < 500)
+        else:
+            self._settle(row, None)
+
+    def _settle(
+        self, row: Row[Any], problem: str | None, *, again: bool = False, bounced: bool = False
+    ) -> None:
+        values: dict[str, object] = {"tries": row.tries + 1, "problem": problem, "worker": None}
+        if again and time.time() < row.made + _GIVEN_UP:
+            values["due"] = time.time() + min(_FIRST_WAIT * 2**row.tries, _LONGEST_WAIT)
+        else:
+            values |= {"due": None, "letter": None}  # it holds a rack, and a secret
+            if problem:
+                _log.warning(f"A letter was not delivered: {problem}")
+        with self._database.writing("outbox") as db:
+            db.execute(update(outbox).where(outbox.c.id == row.id).values(values))
+            if bounced:
+                note_bounce(db, row.id)
+
+    def _message(self, row: Row[Any]) -> EmailMessage:
+        letter, sender, message = Letter(**row.letter), self._settings.sender, EmailMessage()
+        headers = {
+            "From": formataddr(("Tilewright", sender)),
+            "To": row.address,
+            "Subject": letter.subject,
+            "Date": formatdate(row.made),
+            "Message-ID": f"<tw.{row.id}@{sender.split('@')[1]}>",
+            # These ask other programs not to answer.
+            "Auto-Submitted": "auto-generated",
+            "X-Auto-Response-Suppress": "OOF, AutoReply",
+        }
+        message.policy = message.policy.clone(max_line_length=400, cte_type="7bit")
+        for name, value in headers.items():
+            message[name] = value
+        if letter.stop:
+            message["List-Unsubscribe"] = f"<{letter.stop}>"
+        message.set_content(letter.text)
+        if letter.html:
+            message.add_alternative(letter.html, subtype="html")
+        return message

@@ -1,0 +1,171 @@
+"""Mails each turn of a game by correspondence, and makes the moves that come back."""
+
+import time
+from contextlib import suppress
+from typing import Any
+
+import xxhash
+from sqlalchemy import Row, insert, select, update
+
+from tilewright.errors import AmbiguousError, InputError, MalformedError
+from tilewright.game.typed import read_move
+from tilewright.services.accounts.keys import digest_of
+from tilewright.services.accounts.people import by_id
+from tilewright.services.chores import Chore, Chores
+from tilewright.services.mail.addresses import reachable, turn_off
+from tilewright.services.mail.inbox import Inbox
+from tilewright.services.mail.letters import Stationery
+from tilewright.services.mail.outbox import Outbox, note_bounce, post, recall
+from tilewright.services.mail.replies import Order, Reply, read_reply
+from tilewright.services.mail.servers import MailSettings
+from tilewright.services.play.actions import Action
+from tilewright.services.play.game_view import game_view
+from tilewright.services.play.games import Games
+from tilewright.services.processes import Processes
+from tilewright.services.refusals import ConflictError
+from tilewright.services.shapes import new_id
+from tilewright.services.table import Table
+from tilewright.services.tables import Tables, Writing
+from tilewright.store.database import Database
+from tilewright.store.tables import outbox, people, steps, turn_tokens
+from tilewright.wording import listed
+
+MOST_ANSWERS = 5  # to the replies of one turn, which ends any loop with another program
+_SECONDS_BETWEEN_LOOKS = 3
+
+
+class Post:
+    def __init__(
+        self,
+        database: Database,
+        tables: Tables,
+        games: Games,
+        processes: Processes,
+        settings: MailSettings,
+        url: str,
+    ) -> None:
+        self._database, self._tables, self._games = database, tables, games
+        self.stationery = Stationery(url, takes_replies=settings.imap is not None)
+        self.outbox = Outbox(database, processes, settings)
+        self.inbox = settings.imap and Inbox(database, processes, settings.imap, self.take)
+        self._chores = [Chores([Chore(0.5, self.outbox.send), Chore(3600, self.outbox.forget_old)])]
+        if self.inbox:
+            self._chores.append(Chores([Chore(_SECONDS_BETWEEN_LOOKS, self.inbox.read)]))
+        games.on_change = self._changed
+
+    def start(self) -> None:
+        for chores in self._chores:
+            chores.start()
+
+    def stop(self) -> None:
+        """A server that does not answer is not waited for: its letters are still in the outbox."""
+        self.outbox.stopping = True
+        if self.inbox:
+            self.inbox.stopping = True
+        for chores in self._chores:
+            chores.stop(2)
+        if self.inbox:
+            self.inbox.close()
+
+    def take(self, content: bytes) -> None:
+        """A message with no token of ours gets no answer, since its From line proves nothing."""
+        reply, id = read_reply(content), xxhash.xxh3_128_hexdigest(content)
+        if reply.bounced:
+            with self._database.writing("outbox") as db:
+                note_bounce(db, reply.bounced)
+        issued = select(turn_tokens).join(people).where(~people.c.closed)
+        row = self._database.first(issued.where(turn_tokens.c.digest == digest_of(reply.token)), {})
+        if row is None:
+            return
+        if Order("stop") in reply.orders:
+            with self._database.writing() as db:
+                turn_off(db, row.person)
+            return
+        try:
+            self._move(row, reply, id)
+        except InputError as error:
+            self._explain(row, reply.token, error.cause, id)
+
+    def _changed(self, writing: Writing, before: Table | None, table: Table) -> None:
+        if before and (before.live, _awaited(before)) == (table.live, _awaited(table)):
+            return
+        db, topic, awaited = writing.db, f"turn {table.id}", _awaited(table)
+        if before:
+            recall(db, outbox.c.topic == topic)
+        for seat in table.people_playing if not table.live else awaited[:1]:
+            if to := reachable(db, table.seats[seat].person):
+                token = new_id() + new_id() if table.live else ""
+                if token:
+                    issued = {"game": table.id, "person": to.person, "version": table.version}
+                    db.execute(
+                        insert(turn_tokens).values(
+                            digest=digest_of(token), made=time.time(), **issued
+                        )
+                    )
+                view = game_view(table, seat, table.turn_began, [None] * len(table.seats))
+                post(db, to, self.stationery.turn(view, token, to.stopping), topic)
+
+    def _move(self, row: Row[Any], reply: Reply, id: str) -> None:
+        with self._database.reading() as db:
+            table, person = self._tables.read(db, row.game), by_id(db, row.person)
+            made = select(steps.c.request).filter_by(game=row.game, number=row.version + 1)
+            if table.version != row.version and (db.scalar(made) or "").endswith(id):
+                return  # this very message made that move, and has been read twice
+        if _awaited(table) != (table.seat_of(person), row.version):
+            raise ConflictError("it answers a turn that is no longer open")
+        self._games.act(person, row.game, _action(table, reply.orders), request=id)
+
+    def _explain(self, row: Row[Any], token: str, cause: str, id: str) -> None:
+        with self._tables.writing("mail") as writing:
+            db, table = writing.db, writing.get(row.game)
+            own = turn_tokens.c.digest == row.digest
+            answers = db.scalar(select(turn_tokens.c.answers).where(own))
+            if answers is None or answers >= MOST_ANSWERS or not (to := reachable(db, row.person)):
+                return
+            seat = table.seat_of(by_id(db, row.person))
+            token *= _awaited(table) == (seat, row.version)
+            view = game_view(table, seat, table.turn_began, [None] * len(table.seats))
+            is_last = not token or answers + 1 == MOST_ANSWERS
+            if post(
+                db, to, self.stationery.refusal(view, cause, token, to.stopping, is_last), id=id
+            ):
+                counted = MOST_ANSWERS if is_last else answers + 1
+                db.execute(update(turn_tokens).where(own).values(answers=counted))
+
+
+def _awaited(table: Table) -> tuple[int, ...]:
+    """The seat of the person who is to move, and the game's version."""
+    waits = table.live and not table.paused and not table.robot_to_move
+    return (table.state.on_turn, table.version) if waits else ()
+
+
+def _action(table: Table, orders: tuple[Order, ...]) -> Action:
+    """A later line that only looks like a play, such as an address in a signature, is let be."""
+    if not orders:
+        raise MalformedError("no move was found in it. Put the move on a line of its own")
+    actions = [_action_for(table, orders[0])]
+    for order in orders[1:]:
+        with suppress(InputError):
+            actions.append(_action_for(table, order))
+    if any(action != actions[0] for action in actions):
+        told = listed([" ".join(order).removeprefix("play").strip() for order in orders[:4]])
+        raise AmbiguousError(f"it has more than one move: {told}")
+    return actions[0].model_copy(update={"version": table.version})
+
+
+def _action_for(table: Table, order: Order) -> Action:
+    position = table.state.position(open_racks=False)
+    if order.kind == "play":
+        try:
+            return Action(action="move", move=str(read_move(order.text, position)))
+        except InputError:
+            if not order.text.endswith("."):  # which may end a sentence, and be no tile
+                raise
+            return _action_for(table, order._replace(text=order.text[:-1]))
+    if order.kind == "challenge":
+        return Action(action="challenge", words=order.text.replace(",", " ").split()[:8])
+    if order.kind == "exchange" and not order.text:
+        raise MalformedError("name the tiles to exchange, as in: exchange UVW")
+    if order.kind in ("exchange", "pass"):
+        return Action(action="move", move=f"-{order.text.replace(',', '').upper()}")
+    return Action(action="accept" if order.kind == "accept" else "resign")

@@ -1,0 +1,180 @@
+"""Reads a reply: whether a person wrote it, its token, and the orders in its own words."""
+
+import re
+from dataclasses import dataclass
+from email import message_from_bytes, policy
+from email.message import Message
+from html.parser import HTMLParser
+from typing import NamedTuple
+
+from tilewright.files.text import tidy
+from tilewright.services.mail.letters import MARK
+
+LARGEST = 256 * 1024  # of a message, no more is read: the rest can only be attachments
+_MOST_LINES, _MOST_PARTS = 2000, 200
+_TOKEN = re.compile(r"\[\s*turn\s+([a-z2-9]{32})\s*\]", re.IGNORECASE)
+_OUR_ID = re.compile(rb"<tw\.([a-z0-9]{32})@")
+_PLAY = re.compile(
+    r"(?:(?:play|place|move):? )?((?:\d\d?[a-z]|[a-z]\d\d?),? \S{2,60}?)"
+    r"(?:,? (?:for )?\(?\+?\d{1,4}\)?(?: points| pts)?\.?)?[!,]*",
+    re.IGNORECASE,
+)
+_COMMAND = re.compile(
+    r"(pass|accept|resign|stop|unsubscribe)[.!]*|(exchange|exch|swap|challenge)\b:?(.{0,80}?)[.!]*",
+    re.IGNORECASE,
+)
+_SAME = {"exch": "exchange", "swap": "exchange", "unsubscribe": "stop"}
+# A signature, or the message that is being answered, where that has no > in front.
+_THE_REST = re.compile(
+    r"--|_{8,}|-{3,}.{3,40}-{3,}|\*?(From|Von|De|Van|Da|Från|Fra|Od) ?:\*? .*"
+    rf"|(Sent from|Get Outlook) .*|.*{re.escape(MARK)}.*"
+)
+_AUTOMATIC_SUBJECT = re.compile(
+    r"\s*(auto(matic|mated)?[ -]?(reply|response)|auto:|out of (the )?office|automatische antwort"
+    r"|abwesenheit|réponse automatique|respuesta automática|undeliver|returned mail|read:)",
+    re.IGNORECASE,
+)
+
+
+class Order(NamedTuple):
+    kind: str  # play, exchange, pass, challenge, accept, resign or stop
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Reply:
+    automatic: bool = False
+    bounced: str = ""  # the id of a letter of ours that will never arrive
+    token: str = ""
+    orders: tuple[Order, ...] = ()
+
+
+def read_reply(content: bytes) -> Reply:
+    content = content[:LARGEST]
+    if content.lower().count(b"content-type:") > _MOST_PARTS:
+        return Reply()
+    # The older policy takes any header as it comes, and in linear time.
+    message = message_from_bytes(content, policy=policy.compat32)
+    subject = _header(message, "Subject")
+    if _is_automatic(message, subject):
+        ours = _OUR_ID.search(content) if _has_failed(message) else None
+        return Reply(automatic=True, bounced=ours[1].decode() if ours else "")
+    own, everything = _texts(message)
+    token = _TOKEN.search(subject) or _TOKEN.search(everything.replace(">", " "))
+    orders = dict.fromkeys(filter(None, map(_order, _own_lines(own))))
+    return Reply(token=token[1].lower() if token else "", orders=tuple(orders))
+
+
+def _header(message: Message, name: str) -> str:
+    text = str(message.get(name, ""))[:2000].replace("\r", "").replace("\n", "")
+    return str(policy.default.header_factory("Subject", text))
+
+
+def _is_automatic(message: Message, subject: str) -> bool:
+    def has(name: str, pattern: str) -> bool:
+        return name in message and bool(re.search(pattern, _header(message, name), re.IGNORECASE))
+
+    return (
+        has("Auto-Submitted", r"^(?!\s*no\b)")
+        or has("Precedence", "bulk|junk|list|auto")
+        or has("Return-Path", r"^\s*<\s*>")
+        or has("From", "mailer-daemon|postmaster@")
+        or any(name in message for name in ("X-Autoreply", "X-Autorespond", "X-Failed-Recipients"))
+        or message.get_content_type() == "multipart/report"
+        or bool(_AUTOMATIC_SUBJECT.match(subject))
+    )
+
+
+def _has_failed(message: Message) -> bool:
+    """For good, and not just been delayed."""
+    return "X-Failed-Recipients" in message or any(
+        _header(part, "Action").lower().startswith("failed")
+        and not _header(part, "Status").startswith("4")
+        for part in message.walk()
+    )
+
+
+def _texts(message: Message) -> tuple[str, str]:
+    """What may be the writer's own, and all of it."""
+    found: dict[str, str] = {}
+    parts = [message]
+    while parts:
+        part = parts.pop(0)
+        if part.get_content_maintype() == "multipart" and part.is_multipart():
+            parts[:0] = [one for one in part.get_payload() if isinstance(one, Message)]
+        elif part.get_content_maintype() == "text" and not part.get_filename():
+            found.setdefault(part.get_content_subtype(), _decoded(part))
+    if found.get("plain", "").strip():
+        return found["plain"], found["plain"]
+    page = _Page()
+    page.feed(found.get("html", ""))
+    page.close()
+    return "".join(page.own), "".join(page.everything)
+
+
+def _decoded(part: Message) -> str:
+    content = part.get_payload(decode=True)
+    content = content if isinstance(content, bytes) else b""
+    try:
+        return content.decode(part.get_content_charset() or "utf-8")
+    except (LookupError, ValueError):
+        return content.decode("cp1252", "replace")
+
+
+def _own_lines(text: str) -> list[str]:
+    lines = []
+    for line in (
+        tidy(x[:300].replace("\u200b", "")).strip("\ufeff") for x in text.splitlines()[:_MOST_LINES]
+    ):
+        if not line.startswith((">", "|")):
+            if _THE_REST.fullmatch(line):
+                break
+            lines.append(line)
+    return lines
+
+
+def _order(line: str) -> Order | None:
+    line = line.strip('*_`"“” ')  # as a mail program writes bold type
+    if play := _PLAY.fullmatch(line):
+        return Order("play", play[1].replace(",", ""))
+    if command := _COMMAND.fullmatch(line):
+        kind = (command[1] or command[2]).lower()
+        return Order(_SAME.get(kind, kind), (command[3] or "").strip())
+    return None
+
+
+class _Page(HTMLParser):
+    """The text of an HTML reply, with and without what it quotes."""
+
+    _BREAKS = ("br", "p", "div", "tr", "li", "hr", "blockquote")
+    _QUOTING = re.compile("quote|signature|divRplyFwdMsg|moz-cite", re.IGNORECASE)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.own: list[str] = []
+        self.everything: list[str] = []
+        self._hidden_by, self._depth = "", 0
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self._break(tag)
+        names = " ".join(value or "" for name, value in attrs if name in ("class", "id"))
+        hides = tag in ("blockquote", "style", "script", "title")
+        if not self._depth and (hides or (tag == "div" and self._QUOTING.search(names))):
+            self._hidden_by = tag
+        self._depth += tag == self._hidden_by
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag == self._hidden_by:
+            self._depth -= 1
+            self._hidden_by *= bool(self._depth)
+        self._break(tag)
+
+    def handle_data(self, data: str) -> None:
+        self._add(re.sub(r"\s+", " ", data))
+
+    def _break(self, tag: str) -> None:
+        self._add("\n" * (tag in self._BREAKS))
+
+    def _add(self, text: str) -> None:
+        self.everything.append(text)
+        self.own.append("" if self._depth else text)

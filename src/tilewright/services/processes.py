@@ -1,0 +1,39 @@
+"""Which server processes are alive. Work is leased by naming one as its worker."""
+
+from sqlalchemy import ColumnElement, Select, delete, insert, literal, select, update
+
+from tilewright.services.shapes import new_id
+from tilewright.services.uptime import Uptime
+from tilewright.store.database import Database
+from tilewright.store.tables import holdings, processes
+
+_LEASE = 5000  # milliseconds of uptime, so none runs out while the database is away
+
+
+class Processes:
+    def __init__(self, database: Database, uptime: Uptime) -> None:
+        self._database, self._uptime, self.id = database, uptime, new_id()
+
+    def alive(self) -> Select[str]:
+        """A database that is not shared has only this one, and its leases need no beat."""
+        if not self._database.shared:
+            return select(literal(self.id))
+        return select(processes.c.id).where(processes.c.seen > self._uptime.now() - _LEASE)
+
+    def has_lapsed(self, worker: ColumnElement[str]) -> ColumnElement[bool]:
+        """A process may take up its own work again: it knows what it has in hand."""
+        return worker.is_(None) | (worker == self.id) | worker.not_in(self.alive())
+
+    def beat(self) -> None:
+        self._uptime.store()
+        with self._database.writing(None) as db:
+            seen = {"seen": self._uptime.now()}
+            if not db.execute(update(processes).where(processes.c.id == self.id), seen).rowcount:
+                db.execute(insert(processes).values(id=self.id), seen)
+
+    def forget(self, *, this_one: bool = False) -> None:
+        """Those long gone. One that leaves hands its work over at once."""
+        gone = processes.c.seen < self._uptime.now() - 100 * _LEASE
+        with self._database.writing("processes") as db:
+            db.execute(delete(processes).where(gone | (processes.c.id == self.id * this_one)))
+            db.execute(delete(holdings).where(holdings.c.worker.not_in(select(processes.c.id))))

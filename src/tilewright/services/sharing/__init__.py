@@ -1,0 +1,1 @@
+"""What it takes for several server processes to be one site, on PostgreSQL."""

@@ -1,0 +1,1 @@
+"""Boards and tile sets that players design."""

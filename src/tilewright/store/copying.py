@@ -1,0 +1,59 @@
+"""Copies a whole site from one database to another, of either kind."""
+
+from contextlib import closing
+from pathlib import Path
+
+from sqlalchemy import Connection, Table, delete, func, insert, select
+
+from tilewright import progress
+from tilewright.errors import InputError, NotFoundError
+from tilewright.store import tables
+from tilewright.store.database import FILE_NAME, Database
+from tilewright.store.lock import RunningError, sole_use
+from tilewright.store.mirror import Mirror
+from tilewright.store.upgrade import open_database, open_postgres
+
+_AT_ONCE = 1000
+_OF_PROCESSES = (tables.processes, tables.buckets, tables.holdings, tables.shared_files)
+
+
+def move_site(folder: Path, url: str) -> dict[str, int]:
+    """From this folder to PostgreSQL. It returns the rows of each table, and changes no file."""
+    if not (folder / FILE_NAME).exists():
+        raise NotFoundError("there is no site here to move", source=str(folder))
+    try:
+        with (
+            sole_use(folder),
+            closing(open_database(folder / FILE_NAME)) as source,
+            closing(open_postgres(url)) as target,
+        ):
+            counts = copy_site(source, target)
+            Mirror(target, folder).share()
+    except RunningError as error:
+        raise InputError(f"{error.cause}. Stop it, and then move the site") from None
+    return counts
+
+
+def copy_site(source: Database, target: Database) -> dict[str, int]:
+    """In one transaction, so that a copy which is cut short leaves nothing."""
+    wanted = [table for table in tables.metadata.sorted_tables if table not in _OF_PROCESSES]
+    with source.reading() as old, target.writing() as new:
+        if _count(new, tables.people) or _count(new, tables.clubs):
+            raise InputError("that database has a site already. Give one that is empty")
+        counts = {table.name: _count(old, table) for table in wanted}
+        for table in (tables.settings, tables.keys):  # of a server that was started, but not used
+            new.execute(delete(table))
+        with progress.task("Copying", sum(counts.values())) as advance:
+            for table in wanted:
+                rows = old.execute(select(table).execution_options(yield_per=_AT_ONCE))
+                for some in rows.partitions():
+                    new.execute(insert(table), [row._asdict() for row in some])
+                    advance(len(some))
+                if target.shared and (id := table.autoincrement_column) is not None:
+                    sequence = func.pg_get_serial_sequence(table.name, id.name)
+                    new.execute(select(func.setval(sequence, func.max(id))))
+    return counts
+
+
+def _count(db: Connection, table: Table) -> int:
+    return db.execute(select(func.count()).select_from(table)).scalar_one()

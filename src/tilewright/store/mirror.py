@@ -1,0 +1,98 @@
+"""Keeps word lists, rule sets and leave values the same on every machine that shares a database.
+
+A record in the folder says what each file was at the last look. So a file that differs from it was
+changed here, and a row that differs from it was changed elsewhere. If both were, the row wins.
+"""
+
+import json
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import xxhash
+from filelock import FileLock
+from sqlalchemy import delete, insert, select
+
+from tilewright.files.disk import write_bytes
+from tilewright.store.database import Database
+from tilewright.store.tables import settings, shared_files
+
+_FOLDERS = ("lexicons", "leaves", "rules")
+_RECORD = "shared-files.json"
+
+
+class Mirror:
+    def __init__(self, database: Database, folder: Path) -> None:
+        self._database, self._folder = database, folder
+        self._digests: dict[tuple[Path, int, int, int], str] = {}
+
+    def share(self) -> bool:
+        """Both ways. It returns whether the database was changed."""
+        self._folder.mkdir(parents=True, exist_ok=True)
+        with FileLock(self._folder / f"{_RECORD}.lock"):
+            with self._database.reading() as db:
+                site = db.scalar(select(settings.c.value).where(settings.c.name == "id"))
+                listed = db.execute(select(shared_files.c.path, shared_files.c.digest))
+                theirs = {path: digest for path, digest in listed if _may_be_shared(path)}
+            ours, before, sent = self._here(), self._record(site), False
+            if ours == theirs == before:
+                return False
+            # A list's words go before the card that names them.
+            for path in sorted({*ours, *theirs}, key=lambda path: (-path.count("/"), path)):
+                if theirs.get(path) == before.get(path) != ours.get(path):
+                    self._send(path, ours.get(path))
+                    sent = True
+                elif theirs.get(path) != ours.get(path):
+                    self._fetch(path, keep_ours=ours.get(path) not in (None, before.get(path)))
+                    ours[path] = theirs.get(path, "")
+            record = {"site": site, "files": {path: x for path, x in ours.items() if x}}
+            write_bytes(self._folder / _RECORD, json.dumps(record).encode())
+            return sent
+
+    def _record(self, site: object) -> dict[str, str]:
+        with suppress(OSError, ValueError, KeyError, TypeError):
+            record = json.loads((self._folder / _RECORD).read_bytes())
+            return dict(record["files"]) if record["site"] == site else {}
+        return {}
+
+    def _here(self) -> dict[str, str]:
+        found, digests = {}, {}
+        for file in (file for name in _FOLDERS for file in (self._folder / name).rglob("*")):
+            path = file.relative_to(self._folder).as_posix()
+            with suppress(FileNotFoundError):
+                if file.is_file() and _may_be_shared(path):
+                    about = file.stat()
+                    key = file, about.st_ino, about.st_size, about.st_mtime_ns
+                    found[path] = digests[key] = self._digests.get(key) or _digest(file)
+        self._digests = digests
+        return found
+
+    def _send(self, path: str, digest: str | None) -> None:
+        content = digest and (self._folder / path).read_bytes()
+        with self._database.writing("files") as db:
+            db.execute(delete(shared_files).where(shared_files.c.path == path))
+            if digest:
+                db.execute(insert(shared_files).values(path=path, digest=digest, content=content))
+
+    def _fetch(self, path: str, *, keep_ours: bool) -> None:
+        file = self._folder / path
+        row = self._database.first(select(shared_files).where(shared_files.c.path == path), {})
+        if keep_ours:
+            aside = self._folder / "replaced" / time.strftime("%Y-%m-%d-%H%M%S") / path
+            aside.parent.mkdir(parents=True, exist_ok=True)
+            write_bytes(aside, file.read_bytes())
+        if row:
+            file.parent.mkdir(parents=True, exist_ok=True)
+            write_bytes(file, row.content)
+        else:
+            file.unlink(missing_ok=True)
+
+
+def _may_be_shared(path: str) -> bool:
+    first, *rest = path.replace("\\", "/").split("/")
+    hidden = any(part.startswith(".") for part in rest)
+    return first in _FOLDERS and not (hidden or path.endswith((".lock", ".part")))
+
+
+def _digest(file: Path) -> str:
+    return xxhash.xxh3_128_hexdigest(file.read_bytes())

@@ -1,0 +1,45 @@
+"""Clubs."""
+
+from sqlalchemy import (
+    JSON,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    Table,
+    Text,
+)
+
+from tilewright.store.tables.columns import (
+    metadata,
+    needed,
+    person_column,
+)
+
+clubs = Table(
+    "clubs",
+    metadata,
+    Column("id", Text, primary_key=True),
+    needed("settings", JSON),
+    needed("revision", Integer),
+)
+
+organisers = Table(
+    "organisers",
+    metadata,
+    Column("club", ForeignKey("clubs.id", ondelete="CASCADE"), primary_key=True),
+    person_column(primary_key=True),
+)
+
+# A club's members, results and nights. None is ever removed, so a copy in memory catches up by
+# reading those of later revisions.
+club_entries = Table(
+    "club_entries",
+    metadata,
+    Column("club", ForeignKey("clubs.id", ondelete="CASCADE"), primary_key=True),
+    Column("kind", Text, primary_key=True),
+    Column("key", Text, primary_key=True),
+    needed("revision", Integer),
+    needed("entry", Text),  # as JSON, without the fields that have their usual values
+    Index("club_entries_by_revision", "club", "revision"),
+)

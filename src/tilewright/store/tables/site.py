@@ -1,0 +1,92 @@
+"""The site itself, and its people."""
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Integer,
+    LargeBinary,
+    Table,
+    Text,
+)
+
+from tilewright.store.tables.columns import (
+    metadata,
+    needed,
+)
+
+settings = Table(
+    "settings",
+    metadata,
+    Column("name", Text, primary_key=True),
+    needed("value", JSON),
+)
+
+people = Table(
+    "people",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    needed("kind", Text),  # guest, member or robot
+    needed("name", Text),
+    needed("name_key", Text, unique=True),
+    Column("password", Text),  # its argon2 hash
+    needed("owner", Boolean, default=False),
+    needed("closed", Boolean, default=False),
+    needed("joined", Double),
+    needed("rating", Double),
+    needed("deviation", Double),
+    needed("volatility", Double),
+    needed("rated_games", Integer, default=0),
+    Column("last_rated", Double),
+    Column("on_telnet", BigInteger, index=True),  # uptime, as it was last stored
+    sqlite_autoincrement=True,
+)
+
+# What proves who is asking. Only the SHA-256 of each secret is kept.
+keys = Table(
+    "keys",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    needed("digest", Text, unique=True),
+    needed("kind", Text),  # browser, token, telnet, owner-link or password-link
+    Column("person", ForeignKey("people.id"), index=True),
+    needed("label", Text, default=""),
+    needed("made", Double),
+    Column("expires", Double),
+    sqlite_autoincrement=True,
+)
+
+# The server's processes. Work that names one as its worker is leased for as long as it is seen.
+processes = Table(
+    "processes",
+    metadata,
+    Column("id", Text, primary_key=True),
+    needed("seen", BigInteger),  # uptime
+)
+
+# These three are used only where processes share a database.
+buckets = Table(
+    "buckets",
+    metadata,
+    Column("key", Text, primary_key=True),
+    needed("full_at", Double),
+)
+
+holdings = Table(
+    "holdings",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("worker", Text, primary_key=True),
+    needed("count", Integer),
+)
+
+shared_files = Table(
+    "shared_files",
+    metadata,
+    Column("path", Text, primary_key=True),  # in the data folder
+    needed("digest", Text),
+    needed("content", LargeBinary),
+)

@@ -1,0 +1,96 @@
+"""Tournaments and rating lists."""
+
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    Table,
+    Text,
+)
+
+from tilewright.store.tables.columns import (
+    event_column,
+    game_column,
+    metadata,
+    needed,
+)
+
+events = Table(
+    "events",
+    metadata,
+    Column("id", Text, primary_key=True),
+    needed("name", Text),  # these two repeat the log, for lists of events
+    Column("date", Text),
+    needed("made", Double),
+    needed("version", Integer),  # how many actions it has had
+    needed("revision", Integer),  # counts every change, claims and passes too
+    needed("listed", Boolean, default=False, index=True),
+    needed("archived", Boolean, default=False),
+)
+
+actions = Table(
+    "actions",
+    metadata,
+    event_column(primary_key=True),
+    Column("number", Integer, primary_key=True),
+    needed("line", Text),  # as in an event file
+    Column("request", Text),
+    Index("actions_by_request", "event", "request"),
+)
+
+# A part in an event, which belongs to whoever last showed its code.
+passes = Table(
+    "passes",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    event_column(index=True),
+    needed("role", Text),  # director, assistant or player
+    Column("player", Integer),
+    needed("label", Text, default=""),
+    Column("code", Text),  # a director's or an assistant's is forgotten once it is used
+    Column("person", ForeignKey("people.id"), index=True),
+    sqlite_autoincrement=True,
+)
+
+# A result that a player has sent, until their opponent or the desk confirms it.
+claims = Table(
+    "claims",
+    metadata,
+    event_column(primary_key=True),
+    Column("round", Integer, primary_key=True),
+    Column("player", Integer, primary_key=True),
+    needed("opponent", Integer),
+    needed("score", Integer),
+    needed("against", Integer),
+    needed("word", Text),
+)
+
+# A game of an event that is played on the site's boards.
+event_games = Table(
+    "event_games",
+    metadata,
+    game_column(primary_key=True),
+    event_column(index=True),
+    needed("round", Integer),
+    needed("first", Integer),
+    needed("second", Integer),
+    needed("recorded", Boolean, default=False, index=True),
+)
+
+rating_lists = Table(
+    "rating_lists",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("keeper", ForeignKey("people.id"), nullable=False, index=True),
+    needed("name", Text),
+    needed("system", Text),
+    needed("start", JSON),  # each name's rating, career games and deviation
+    needed("events", JSON),  # their ids
+    needed("listed", Boolean, default=False),
+    needed("archived", Boolean, default=False),
+    needed("revision", Integer),
+)
