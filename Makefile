@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 KERNEL := $(wildcard src/tilewright/kernel/*.py src/tilewright/kernel/*.pxd src/tilewright/kernel/*.h)
 
-.PHONY: run test check build benchmark wheel
+.PHONY: run test soak check build benchmark wheel
 
 run: build
 	@$(BIN)/tilewright serve $(ARGS)
 
 test: build .venv/tools .venv/node
 	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile $(ARGS)
+
+soak: build .venv/tools
+	FAULTS=100 $(BIN)/python -m pytest -s tests/site/test_faults.py tests/site/soak_schemathesis.py
 
 check: build .venv/tools .venv/node
 	$(BIN)/ruff check .

@@ -11,7 +11,9 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
+import archive
 import clubs
+import live
 import searches
 import serving
 import studying
@@ -120,9 +122,11 @@ def main() -> None:
         *own,
         *searches.EVERY,
         *serving.EVERY,
+        *live.EVERY,
         *tournaments.EVERY,
         *studying.EVERY,
         *clubs.EVERY,
+        *archive.EVERY,
     )
     benchmarks = {benchmark.__name__: benchmark for benchmark in every}
     parser = argparse.ArgumentParser(description=__doc__)

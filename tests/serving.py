@@ -249,6 +249,15 @@ def play_out(game, *players):
     while view["live"]:
         seated = {player.game(game)["you"]: player for player in players}
         mover = seated.get(view["on_turn"])
+        if mover and view["players"][view["on_turn"]]["offer"] == "accept":
+            waiting = (
+                x
+                for x in players
+                if (own := x.game(game))["challengeable"]
+                and not own["players"][own["you"]]["offer"]
+            )
+            view = next(waiting).act(game, "accept")
+            continue
         later = f"/games/{game}?after={view['revision']}&wait=60"
         view, before = mover.move(game) if mover else players[0].ask("GET", later), view
         assert view["revision"] > before["revision"]

@@ -5,7 +5,7 @@ from serving import Served, deal, non_word
 
 from tilewright import Game
 
-CAN_GO_ON = re.compile("Your turn|Accept the last|won|A tie")
+CAN_GO_ON = re.compile("Your turn|Accept it|won|A tie")
 
 
 def seated(new_tab, host, monkeypatch, *draws, phone=False, **terms):

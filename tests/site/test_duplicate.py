@@ -47,9 +47,7 @@ def test_a_room_hides_every_answer_until_its_round_closes_and_runs_to_its_end(ho
     ada, bo, cy = host.guest(), host.guest(), host.guest()
     view = ada.ask("POST", "/duplicate", {"kind": "room", "seconds": 60})
     path, deal = f"/duplicate/{view['id']}", deal_of(host, view)
-    assert step(bo, view, "join")["rack"] == [] and "only whoever opened" in refusal(
-        bo, view, "next"
-    )
+    assert step(bo, view, "join")["rack"] == [] and "only the host" in refusal(bo, view, "next")
     step(cy, view, "join")
     view = step(ada, view, "next")
     top, phony = str(deal.rounds[0].top), "8G " + non_word(view["rack"])
@@ -112,3 +110,11 @@ def test_a_step_that_is_sent_twice_is_taken_once_and_leaving_shows_no_top(host):
     assert (view["round"], view["standings"][0]["total"]) == (2, top.score)
     view = step(guest, view, "leave")
     assert (view["phase"], len(view["rounds"]), view["rack"]) == ("over", 1, [])
+
+
+def test_a_host_who_leaves_hands_the_room_on(host):
+    ada, bo = host.guest(), host.guest()
+    view = ada.ask("POST", "/duplicate", {"kind": "room"})
+    step(bo, view, "join")
+    assert not step(ada, view, "leave")["entered"]
+    assert step(bo, view, "next")["phase"] == "open"

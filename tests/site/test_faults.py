@@ -1,6 +1,6 @@
 """Two processes on PostgreSQL, while one is killed or the database restarts, again and again.
 
-FAULTS=100 gives the full run.
+`make soak` gives the full run.
 """
 
 import json

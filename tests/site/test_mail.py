@@ -155,6 +155,7 @@ def test_mail_stops_for_one_who_opts_out_or_whose_address_fails(host, mail, how)
         host.stranger().ask("POST", "/mail/stop", {"secret": secret_in(letter, "stop")})
     elif how == "reply":
         ada.answer(letter, "STOP")
+        assert "turned off" in ada.next()["Subject"]
     elif how == "page":
         ada.site.ask("PUT", "/mail", {"address": ada.address, "on": False})
     elif how == "refused":

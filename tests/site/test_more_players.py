@@ -11,14 +11,17 @@ def test_two_people_and_two_robots_play_by_the_box_rules_to_the_end(host):
     game, people = host.table(guests(host, 2), ["static", "static"], challenge="void")
     view = play_out(game, *people)
     names = sorted(one["name"] for one in view["players"] if one["kind"] == "robot")
-    assert (view["rules"]["name"], names) == ("box", ["Static robot 1", "Static robot 2"])
+    assert (view["rules"]["name"], names) == ("box", ["Static 1", "Static 2"])
     closing = [
         line["points"] for line in view["sheet"] if line["kind"] in ("went-out", "rack-left")
     ]
     assert sum(closing) == 0 or view["how"] == "scoreless"
     assert people[0].get(f"/games/{game}/gcg").text.count("#player") == 4
     again = [person.act(game, "rematch") for person in people][-1]["rematch"]
-    order = [[one["name"][:12] for one in people[0].game(x)["players"]] for x in (game, again)]
+    order = [
+        [one["name"].replace("Static 2", "Static 1") for one in people[0].game(x)["players"]]
+        for x in (game, again)
+    ]
     assert order[1] == order[0][1:] + order[0][:1]
 
 
@@ -48,6 +51,16 @@ def test_whoever_leaves_cannot_win_and_their_tiles_go_back(host, monkeypatch):
     assert 0 not in third.act(game, "agree")["winners"]
 
 
+def test_each_has_three_scoreless_turns_and_a_leaver_strands_no_offer(host):
+    game, people = host.table(guests(host, 4))
+    for turn in range(11):
+        assert people[turn % 4].move(game, "-")["live"]
+    for person in people[:3]:
+        person.act(game, "agree")
+    view = people[3].act(game, "resign")
+    assert (view["how"], view["bag"]) == ("agreed", 79)
+
+
 def test_one_who_runs_out_of_time_is_out_and_the_others_go_on(host, monkeypatch):
     game, (first, second, *_) = host.table(guests(host, 4), minutes=1, overtime_limit=0)
     monkeypatch.setattr(host.site.games, "_end_if_overdue", bool)
@@ -59,6 +72,8 @@ def test_one_who_runs_out_of_time_is_out_and_the_others_go_on(host, monkeypatch)
     host.pass_time(61)
     view = second.game(game)
     assert view["live"] and [one["left"] for one in view["players"]] == [1, 1, 0, 0]
+    host.pass_time(61)
+    assert second.game(game)["winners"] == [3]
 
 
 def test_robots_do_not_play_on_when_every_person_has_left(host):
@@ -88,6 +103,8 @@ def test_a_failed_challenge_of_the_last_play_ends_a_game_for_four(host):
     if not view["live"]:  # all were stuck, as seldom happens
         return test_a_failed_challenge_of_the_last_play_ends_a_game_for_four(host)
     before = [one["score"] for one in view["players"]]
+    view = people[view["on_turn"]].act(game, "accept")
+    assert view["live"] and view["ends_in"] <= 120_000
     view = people[(view["on_turn"] + 1) % 4].act(game, "challenge")
     left = [Rules().tiles.value(one["rack"]) for one in view["players"]]
     changes = [one["score"] - was for one, was in zip(view["players"], before, strict=True)]

@@ -5,6 +5,7 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 
+import psutil
 import psycopg
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -109,6 +110,8 @@ def test_a_word_list_reaches_every_machine_and_the_owner_has_metrics_and_a_backu
     with closing(sqlite3.connect(tmp_path / "laptop" / "site.db")) as copy:
         assert copy.execute("SELECT name FROM people WHERE owner").fetchall() == [(owner.name,)]
     assert (tmp_path / "laptop" / "lexicons" / "list-club.json").exists()
+    (other.home / "lexicons").rename(other.home / "lost")
+    eventually(lambda: lists() == ["open", "club"])
     at(other, owner).ask("DELETE", "/settings/word-lists/club")
     eventually(lambda: not (one.home / "lexicons" / "list-club.json").exists())
 
@@ -148,6 +151,28 @@ def test_with_the_database_away_or_full_no_move_is_made_and_then_play_resumes(tw
     assert len(at(two[1], ada).act(game, **move)["sheet"]) == len(bo.game(game)["sheet"]) == 1
 
 
+def test_a_database_that_freezes_is_not_waited_for(postgres, tmp_path, monkeypatch):
+    monkeypatch.setattr("tilewright.store.postgres.SILENCE", 1)
+    with hosted(tmp_path) as host:
+        ada, _, game = host.pair()
+        server = psutil.Process(
+            int((postgres.folder / "data" / "postmaster.pid").read_text().split()[0])
+        )
+        server.suspend()
+        frozen = [server, *server.children()]
+        try:
+            for process in frozen:
+                process.suspend()
+            assert (
+                "not done" in ada.refused("POST", f"/games/{game}/actions", {"action": "resign"})[1]
+            )
+        finally:
+            for process in frozen:
+                process.resume()
+        eventually(lambda: ada.get("/health").is_success)
+        assert ada.move(game, "-")["live"]
+
+
 def test_one_command_moves_a_site_across_whole(postgres, tmp_path, monkeypatch):
     home, url = {"TILEWRIGHT_HOME": str(tmp_path / "old")}, postgres.url("moved")
     (tmp_path / "club.txt").write_text("CAT\nDOG\n")
@@ -171,6 +196,7 @@ def test_one_command_moves_a_site_across_whole(postgres, tmp_path, monkeypatch):
                 rows = (sorted(map(str, db.execute(table.select()))) for db in (one, other))
                 assert next(rows) == next(rows), table
     assert "has a site already" in run("move-site", url, **home).stderr
+    assert "has moved to PostgreSQL" in run("backup", tmp_path / "stale.zip", **home).stderr
     with hosted(tmp_path / "new", database=url) as new:
         assert at(new, ada).game(game)["sheet"] == before["sheet"]
         assert new.stranger().ask("POST", "/sign-in", {"name": "Ada", "password": PASSWORD})

@@ -35,6 +35,8 @@ def reply(text, kind="plain", subject=f"Re: Your turn [turn {TOKEN}]", **coding)
             charset="latin-1",
             subject=f"Rép : à vous [turn {TOKEN}]",
         ),
+        reply("Hi Bo\n8D WORD\n\nI am enjoying these so much that I just cannot\nstop!"),
+        reply("<div><s>resign</s></div><div>Hello</div><div>8D WORD</div>", "html"),
         reply("8D WORD\n8D WORD\nよろしく", charset="shift_jis", cte="base64"),
         reply(
             f"<div>8D&nbsp;<b>WORD</b></div><div id=quote><div></div>pass<br>{OURS}</div>",
@@ -53,7 +55,17 @@ def test_the_move_is_found_among_quotes_and_signatures(message):
 
 
 @pytest.mark.parametrize(
-    "text", ["I will pass tomorrow", "-Ada", "-", "Don't resign", QUOTED, OURS]
+    "text",
+    [
+        "I will pass tomorrow",
+        "Will think.\n\nAnn Lee\n8H Street",
+        "What a rack this is, but I am not going to\nresign.",
+        "-Ada",
+        "-",
+        "Don't resign",
+        QUOTED,
+        OURS,
+    ],
 )
 def test_talk_is_no_move(text):
     assert read_reply(reply(text).as_bytes()).orders == ()
@@ -84,3 +96,9 @@ def test_no_damage_to_a_message_stops_the_reader(changes):
     for at, new in changes:
         content[at : at + 3] = new
     assert len(read_reply(bytes(content)).token) in (0, 32)
+
+
+def test_the_html_serves_where_a_phone_has_run_the_plain_text_together():
+    message = reply("8D WORDSent from my Galaxy")
+    message.add_alternative("<div>8D WORD</div><div>Sent from my Galaxy</div>", subtype="html")
+    assert read_reply(message.as_bytes()).orders == (("play", "8D WORD"),)

@@ -116,7 +116,7 @@ def test_slips_are_explained_and_a_phony_is_challenged(host, monkeypatch):
         "commit": "Place a play first",
         "place 8d quiz": "lacks",
         "place 8d jousts": "Which S is the blank",
-        "newboard minutes=x": "'minutes': input should be",
+        "newboard minutes=x": "Minutes should be a number",
         "resign": "resign yes",
         "help here": "commit, undo",
         "place 8d jouxx\b\bsty": "8D JOUSTy scores 40",

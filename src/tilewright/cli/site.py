@@ -1,6 +1,7 @@
 """The commands that run the site and keep its data safe."""
 
 import gc
+import os
 from contextlib import closing, nullcontext
 from pathlib import Path
 from typing import Annotated
@@ -114,6 +115,10 @@ def restore(file: Annotated[str, Argument(metavar="FILE")], json: options.Json =
         output.print_json({"replaced": aside and str(aside)})
     else:
         output.say(f"Restored {file}." + (f" What it replaced is in {aside}." if aside else ""))
+    if os.environ.get("TILEWRIGHT_DATABASE"):
+        output.notice(
+            "PostgreSQL is as it was. `move-site` copies this to an empty database there."
+        )
 
 
 def move_site(

@@ -124,7 +124,7 @@ class Referee:
             raise IllegalError(
                 f"this exchange needs {needed} tiles in the bag, which has {len(bag)}"
             )
-        _check_on_rack(state, exchange.tiles)
+        _check_on_rack(state, exchange.tiles, is_play=False)
         # The new tiles are drawn before the old ones go back.
         drawn = self.draw(state.on_turn, bag, count)
         tiles = state.rules.tiles.alphabet.in_order(exchange.tiles)
@@ -157,10 +157,10 @@ def check_in_bag(state: State, rack: Tiles) -> None:
         raise IllegalError(f"there is no {join(missing)} left to put on the rack")
 
 
-def _check_on_rack(state: State, tiles: Tiles) -> None:
+def _check_on_rack(state: State, tiles: Tiles, *, is_play: bool = True) -> None:
     rack = state.racks[state.on_turn]
     if missing := without(tiles, rack):
-        hint = " (a lower-case letter is a blank)" if BLANK in (*missing, *rack) else ""
+        hint = " (a lower-case letter is a blank)" if is_play and BLANK in (*missing, *rack) else ""
         raise IllegalError(f"the rack {join(rack)} lacks {join(missing)}{hint}")
 
 

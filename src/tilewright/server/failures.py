@@ -58,6 +58,8 @@ def explained(error: Exception) -> tuple[int, str]:
     if isinstance(error, exc.DataError):
         return 422, "this holds a character or a number that cannot be stored"
     _log.warning(f"The database failed: {getattr(error, 'orig', error)}".split("\n")[0])
+    if getattr(getattr(error, "orig", None), "sqlstate", "") in ("55P03", "40P01"):
+        return 503, "another change held this one up, so it was not done. Try again"
     if isinstance(error, UnsureError):
         return (
             503,

@@ -37,7 +37,24 @@ class Observer:
             method = scope["method"] if scope["method"] in _METHODS else "other"
             self._metrics.note(method, route, status, took)
             told = {"method": method, "route": route, "status": status, "ms": round(1000 * took, 1)}
-            _requests.info("request", extra={"fields": told})
+            _requests.log(
+                logging.WARNING if status >= 500 and _requests.level else logging.INFO,
+                "request",
+                extra={"fields": told},
+            )
+
+
+class NoRepeats(logging.Filter):
+    """While the database is away, every request and chore would say so."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._said: dict[str, float] = {}
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        self._said = {x: at for x, at in list(self._said.items()) if at > record.created - 30}
+        cause = record.getMessage().split(": ", 1)[-1]
+        return self._said.setdefault(cause, record.created) == record.created
 
 
 class _AsJson(logging.Formatter):

@@ -1,5 +1,6 @@
 """Starts the server, says where it is, and stops it cleanly."""
 
+import logging
 import os
 import signal
 import socket
@@ -18,7 +19,7 @@ from tilewright.errors import InputError
 from tilewright.server.address import Address, listen, public_url
 from tilewright.server.app import app_for
 from tilewright.server.metrics import Metrics
-from tilewright.server.observer import log_as_json
+from tilewright.server.observer import NoRepeats, log_as_json
 from tilewright.server.tuning import tune
 from tilewright.services.site import Site
 from tilewright.store.lock import RunningError, note_address, sole_use
@@ -112,6 +113,7 @@ def _serve(folder: Path, options: Options, opened: ExitStack, *, browser: bool) 
         log_as_json(site.processes.id)
     if not options.database:
         note_address(folder, address.local)
+    logging.getLogger("tilewright").addFilter(NoRepeats())
     tune()
     site.start()
     # Uvicorn raises the signal again once it has stopped, and the site must still close.

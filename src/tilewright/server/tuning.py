@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import count
 from threading import Thread
 
-_OPEN_FILES = 8192
+_OPEN_FILES = 10_240  # the most that macOS allows
 _SECONDS_A_STEP = 0.25
 _STEPS_BETWEEN_WEIGHINGS = 120
 _MOST_GROWTH = 1_500_000  # blocks of memory, which is over 100 MB
@@ -19,6 +19,10 @@ def tune() -> None:
     gc.freeze()
     gc.enable()
     Thread(target=_collect_in_small_steps, name="collector", daemon=True).start()
+    allow_many_sockets()
+
+
+def allow_many_sockets() -> None:
     if sys.platform != "win32":  # macOS allows only 256 open files, and each viewer takes one
         import resource
 

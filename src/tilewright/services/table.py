@@ -18,7 +18,7 @@ from tilewright.services.refusals import ForbiddenError
 from tilewright.services.views import Line, Sides, sides_of_sheet
 
 How = ev.Ending | Literal["abandoned", "cancelled"]
-Offer = Literal["pause", "agree", "rematch"]
+Offer = Literal["pause", "agree", "accept", "rematch"]
 
 
 @dataclass(frozen=True)

@@ -20,9 +20,9 @@ from tilewright.files.fields import parse_json
 from tilewright.store.copying import copy_site
 from tilewright.store.database import FILE_NAME, Database
 from tilewright.store.lock import RunningError, sole_use
-from tilewright.store.mirror import Mirror
+from tilewright.store.mirror import RECORD, Mirror
 from tilewright.store.sqlite import copy_database
-from tilewright.store.upgrade import open_database, schema_version
+from tilewright.store.upgrade import MOVED, check_not_moved, open_database, schema_version
 
 _LABEL = "tilewright-backup.json"
 _FORMAT = {"format": "tilewright-backup", "version": 1}
@@ -45,7 +45,9 @@ def back_up(
         raise InputError("this file is no backup, and would be lost", source=str(file))
     if shared:
         Mirror(shared, folder).share()
-    elif not any((folder / name).exists() for name in (FILE_NAME, *_FOLDERS)):
+    else:
+        check_not_moved(folder)
+    if not shared and not any((folder / name).exists() for name in (FILE_NAME, *_FOLDERS)):
         raise NotFoundError("there is nothing here to back up yet", source=str(folder))
     with (
         TemporaryDirectory(prefix=".backup-", dir=folder) as scratch,
@@ -164,7 +166,7 @@ def _check_database(path: Path) -> None:
 
 
 def _swap(folder: Path, scratch: Path) -> Path | None:
-    old = [name for name in (*_DATABASE, *_FOLDERS) if (folder / name).exists()]
+    old = [name for name in (*_DATABASE, *_FOLDERS, MOVED, RECORD) if (folder / name).exists()]
     aside = folder / "replaced" / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(2).hex()}"
     moves = [(folder / name, aside / name) for name in old]
     moves += [(path, folder / path.name) for path in scratch.iterdir()]

@@ -7,18 +7,19 @@ from sqlalchemy import Connection, Table, delete, func, insert, select
 
 from tilewright import progress
 from tilewright.errors import InputError, NotFoundError
+from tilewright.files.disk import write_bytes
 from tilewright.store import tables
 from tilewright.store.database import FILE_NAME, Database
 from tilewright.store.lock import RunningError, sole_use
 from tilewright.store.mirror import Mirror
-from tilewright.store.upgrade import open_database, open_postgres
+from tilewright.store.upgrade import MOVED, open_database, open_postgres
 
 _AT_ONCE = 1000
 _OF_PROCESSES = (tables.processes, tables.buckets, tables.holdings, tables.shared_files)
 
 
 def move_site(folder: Path, url: str) -> dict[str, int]:
-    """From this folder to PostgreSQL. It returns the rows of each table, and changes no file."""
+    """From this folder to PostgreSQL. It returns the rows of each table."""
     if not (folder / FILE_NAME).exists():
         raise NotFoundError("there is no site here to move", source=str(folder))
     try:
@@ -29,6 +30,7 @@ def move_site(folder: Path, url: str) -> dict[str, int]:
         ):
             counts = copy_site(source, target)
             Mirror(target, folder).share()
+            write_bytes(folder / MOVED, b"Without this file, the old site.db is used again.\n")
     except RunningError as error:
         raise InputError(f"{error.cause}. Stop it, and then move the site") from None
     return counts

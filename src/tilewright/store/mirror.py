@@ -18,7 +18,8 @@ from tilewright.store.database import Database
 from tilewright.store.tables import settings, shared_files
 
 _FOLDERS = ("lexicons", "leaves", "rules")
-_RECORD = "shared-files.json"
+_WORDS = "lexicons/store/"
+RECORD = "shared-files.json"
 
 
 class Mirror:
@@ -29,7 +30,7 @@ class Mirror:
     def share(self) -> bool:
         """Both ways. It returns whether the database was changed."""
         self._folder.mkdir(parents=True, exist_ok=True)
-        with FileLock(self._folder / f"{_RECORD}.lock"):
+        with FileLock(self._folder / f"{RECORD}.lock"):
             with self._database.reading() as db:
                 site = db.scalar(select(settings.c.value).where(settings.c.name == "id"))
                 listed = db.execute(select(shared_files.c.path, shared_files.c.digest))
@@ -37,21 +38,32 @@ class Mirror:
             ours, before, sent = self._here(), self._record(site), False
             if ours == theirs == before:
                 return False
+            removed = {x for x in before.keys() - ours.keys() if self._was_removed(x, ours, before)}
             # A list's words go before the card that names them.
             for path in sorted({*ours, *theirs}, key=lambda path: (-path.count("/"), path)):
-                if theirs.get(path) == before.get(path) != ours.get(path):
+                is_changed = theirs.get(path) == before.get(path) != ours.get(path)
+                if is_changed and (path in ours or path in removed):
                     self._send(path, ours.get(path))
                     sent = True
                 elif theirs.get(path) != ours.get(path):
-                    self._fetch(path, keep_ours=ours.get(path) not in (None, before.get(path)))
+                    self._fetch(
+                        path,
+                        keep_ours=path in ours
+                        and (path not in theirs or ours[path] != before.get(path)),
+                    )
                     ours[path] = theirs.get(path, "")
             record = {"site": site, "files": {path: x for path, x in ours.items() if x}}
-            write_bytes(self._folder / _RECORD, json.dumps(record).encode())
+            write_bytes(self._folder / RECORD, json.dumps(record).encode())
             return sent
+
+    def _was_removed(self, path: str, ours: dict[str, str], before: dict[str, str]) -> bool:
+        """And not lost. A list's words are never removed, so the folder is damaged if any are."""
+        is_damaged = any(one.startswith(_WORDS) for one in before.keys() - ours.keys())
+        return not (is_damaged or path.startswith(_WORDS)) and (self._folder / path).parent.is_dir()
 
     def _record(self, site: object) -> dict[str, str]:
         with suppress(OSError, ValueError, KeyError, TypeError):
-            record = json.loads((self._folder / _RECORD).read_bytes())
+            record = json.loads((self._folder / RECORD).read_bytes())
             return dict(record["files"]) if record["site"] == site else {}
         return {}
 

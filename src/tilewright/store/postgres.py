@@ -1,8 +1,11 @@
 """A PostgreSQL database, which any number of server processes share."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from selectors import EVENT_READ, DefaultSelector
+from socket import SHUT_RDWR, dup, socket
 from typing import Any, TypeVar
+from weakref import WeakSet
 
 import psycopg
 import xxhash
@@ -17,8 +20,9 @@ T = TypeVar("T")
 _PATIENCE = {"connect_timeout": 3, "tcp_user_timeout": 5000, "keepalives_idle": 10}
 _BEGIN_WRITING = (
     "BEGIN; SET LOCAL lock_timeout = '10s'; SET LOCAL synchronous_commit = on; "
-    "SET LOCAL idle_in_transaction_session_timeout = '30s'"  # a frozen process loses its locks
+    "SET LOCAL idle_in_transaction_session_timeout = '{}s'"  # a frozen process loses its locks
 )
+SILENCE = 5  # seconds without an answer, after which the database is taken to be away
 
 
 class PostgreSQL(Database):
@@ -30,8 +34,11 @@ class PostgreSQL(Database):
             self._settings: dict[str, Any] = usual | _PATIENCE | conninfo_to_dict(url)
         except psycopg.ProgrammingError:  # whose message might repeat the password
             raise MalformedError(
-                "write the database as postgresql://USER:PASSWORD@HOST/NAME"
+                "the database's URL has a setting that libpq does not know, or a character that "
+                "must be escaped: in a password, write @ as %40, / as %2F and % as %25"
             ) from None
+        self._open, self._is_silent = WeakSet[psycopg.Connection[Any]](), False
+        self._probe: psycopg.Connection[Any] | None = None
         super().__init__(
             create_engine(
                 "postgresql+psycopg://",
@@ -46,7 +53,42 @@ class PostgreSQL(Database):
         )
 
     def connect(self) -> psycopg.Connection[Any]:
-        return psycopg.connect(autocommit=True, **self._settings)
+        if self._is_silent:
+            raise psycopg.OperationalError("the database does not answer")
+        self._open.add(connection := psycopg.connect(autocommit=True, **self._settings))
+        return connection
+
+    def check_pulse(self) -> None:
+        """A server that has frozen keeps its sockets open, and would be waited for without end. So
+        every connection is cut, and no other is tried until it answers again."""
+        try:
+            self._probe = self._probe or psycopg.connect(autocommit=True, **self._settings)
+            self._probe.pgconn.send_query(b"")
+            with DefaultSelector() as waiting:
+                waiting.register(self._probe.fileno(), EVENT_READ)
+                if not waiting.select(SILENCE):
+                    raise psycopg.errors.ConnectionTimeout
+            while self._probe.pgconn.get_result():
+                pass
+            self._is_silent = False
+        except psycopg.OperationalError as error:
+            self._is_silent = isinstance(error, psycopg.errors.ConnectionTimeout)
+            self._drop_probe()
+            for connection in list(self._open) * self._is_silent:
+                with (
+                    suppress(OSError, psycopg.Error),
+                    socket(fileno=dup(connection.fileno())) as line,
+                ):
+                    line.shutdown(SHUT_RDWR)
+
+    def close(self) -> None:
+        self._drop_probe()
+        super().close()
+
+    def _drop_probe(self) -> None:
+        if self._probe:
+            self._probe.close()
+        self._probe = None
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -58,7 +100,9 @@ class PostgreSQL(Database):
     def writing(self, lock: str | None = EVERYTHING) -> Iterator[Connection]:
         number = xxhash.xxh3_64_intdigest((lock or "").encode(errors="replace")) >> 1
         locking = f"; SELECT pg_advisory_xact_lock({number})" if lock else ""
-        with self._begun(_BEGIN_WRITING + locking) as connection:
+        with self._begun(
+            _BEGIN_WRITING.format(30 if lock == EVERYTHING else 8) + locking
+        ) as connection:
             yield connection
             try:
                 connection.commit()

@@ -13,7 +13,7 @@ from tilewright.errors import InputError, MalformedError
 from tilewright.store.database import FILE_NAME, Database
 from tilewright.store.sqlite import SQLite, copy_database
 
-SAFETY_COPIES = "safety-copies"
+SAFETY_COPIES, MOVED = "safety-copies", "moved-to-postgresql"
 _MIGRATIONS = Path(__file__).parent / "migrations"
 _log = logging.getLogger("tilewright")
 
@@ -21,7 +21,17 @@ _log = logging.getLogger("tilewright")
 def open_site(folder: Path, url: str | None = None) -> Database:
     """PostgreSQL if it is named, here or in the environment, and otherwise the folder's file."""
     url = url or os.environ.get("TILEWRIGHT_DATABASE")
+    if not url:
+        check_not_moved(folder)
     return open_postgres(url) if url else open_database(folder / FILE_NAME)
+
+
+def check_not_moved(folder: Path) -> None:
+    if (folder / MOVED).exists():
+        raise InputError(
+            "this site has moved to PostgreSQL, so set TILEWRIGHT_DATABASE. To use it as it was "
+            f"before the move, delete {folder / MOVED}"
+        )
 
 
 def open_postgres(url: str, migrations: Path = _MIGRATIONS) -> Database:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from anyio.to_thread import run_sync
 
-from tilewright.errors import MalformedError, quoted, unknown_name
+from tilewright.errors import MalformedError, unknown_name
 from tilewright.game.moves import parse_square
 from tilewright.server.api.common import slowly
 from tilewright.services.accounts.people import name_key
@@ -89,4 +89,4 @@ def _changes(drawing: Drawing, change: str, words: list[str]) -> dict[str, objec
         case "tile", [letter, count, points]:
             others = [one for one in drawing.tiles if one.letter != letter.upper()]
             return {"tiles": [*others, {"letter": letter, "count": count, "points": points}]}
-    raise MalformedError(f"{quoted(' '.join([change, *words]))} is not a change. Try: help design")
+    raise MalformedError(f"that is not how {change} is written. Try: help design")

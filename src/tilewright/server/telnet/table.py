@@ -64,6 +64,8 @@ class AtTable:
 
     async def place(self, typed: str) -> None:
         self._placed = None
+        if not typed:
+            raise InputError("say where and what, as in: place 8d WORD")
         tried = await run_sync(self._site.games.try_play, self._visit.player, self._here.id, typed)
         self._placed = Action(action="move", move=tried.move, version=tried.version)
         words = ", ".join(tried.words)
@@ -173,9 +175,13 @@ class AtTable:
             known = before.sheet[at : at + 1]
             news += [] if known else [telling.told(view, line)]
             news += [] if known and known[0].ruling else telling.ruling_on(view, line)
-        for was, player in zip(before.players, view.players, strict=True):
+        for seat, (was, player) in enumerate(zip(before.players, view.players, strict=True)):
             news += [f"{player.name} has left the game."] * (player.left > was.left)
-            if player.offer and player.offer != was.offer:
+            if player.offer == "accept" != was.offer:
+                news.append(f"{player.name} accepts the last play.")
+            elif player.offer and player.offer != was.offer and seat == view.you:
+                news.append("The others have been asked.")
+            elif player.offer and player.offer != was.offer:
                 news.append(f"{player.name} offers {_OFFERS[player.offer]}, or decline.")
             elif (
                 was.offer
@@ -210,8 +216,11 @@ def _to_do(view: GameView) -> list[str]:
     if not view.live:
         return [f"Game over. {telling.outcome(view)}"]
     rack = [f"Rack: {telling.rack_of(view)}"] * bool(telling.rack_of(view))
+    left = f" You have {telling.time_left(view, view.on_turn)}." * bool(view.rules.days)
     if view.paused:
         return [*rack, "The game is paused. To go on, type: resume"]
+    if view.awaiting_acceptance and view.challengeable:
+        return [*rack, "Your turn: that play went out, so accept or challenge."]
     if view.you != view.on_turn:
         return [*rack, f"{view.players[view.on_turn].name} is to move."]
-    return [*rack, "Your turn" + ": accept, or challenge" * view.awaiting_acceptance + "."]
+    return [*rack, f"Your turn.{left}"]

@@ -8,7 +8,7 @@ from functools import partial
 from anyio.to_thread import run_sync
 from pydantic import ValidationError
 
-from tilewright.errors import InputError, quoted, unknown_name
+from tilewright.errors import InputError, unknown_name
 from tilewright.server.failures import EXPECTED, explained
 from tilewright.server.telnet import designing
 from tilewright.server.telnet.hall import Hall
@@ -30,7 +30,7 @@ class Visit:
     def __init__(self, site: Site, line: Line, url: str) -> None:
         self.site, self.line, self.url = site, line, url
         self.person: Person | None = None
-        self._secret, self._held = "", ExitStack()
+        self._secret, self._held, self._waits = "", ExitStack(), True
         self.table = table = AtTable(self)
         self.hall = hall = Hall(self)
         self._commands: dict[str, Callable[[str], Awaitable[None]]] = {
@@ -61,7 +61,7 @@ class Visit:
     def interrupt(self, *lines: str) -> None:
         """News that comes while they may be typing."""
         if lines:
-            self.line.say("", *lines, prompt="> ")
+            self.line.say(*[""] * self._waits, *lines, prompt="> " * self._waits)
 
     async def run(self) -> None:
         self.line.say(*help_on("intro", self.url), prompt="> ")
@@ -73,8 +73,10 @@ class Visit:
                 await asyncio.sleep(
                     max((ready_at := ready_at + _SECONDS_A_COMMAND) - loop.time(), 0)
                 )
+                self._waits = False
                 if not await self._obey(typed):
                     break
+                self._waits = True
                 self.line.say(prompt="> ")
         finally:
             self.table.get_up()
@@ -109,7 +111,10 @@ class Visit:
                 raise unknown_name("command", name, list(self._commands), "Try: help")
         except ValidationError as error:
             first = error.errors()[0]
-            self.line.say(sentence(f"{quoted(first['loc'][0])}: {first['msg'].lower()}"))
+            wanted = first["msg"].removeprefix("Input ").split(", unable")[0]
+            self.line.say(
+                sentence(f"{first['loc'][-1]} {wanted.replace('valid integer', 'number')}")
+            )
         except EXPECTED as error:
             self.line.say(sentence(explained(error)[1]))
         return name != "quit"

@@ -95,7 +95,7 @@ class Sittings:
 
     def _go_on(self, db: Connection, row: Row[Any], person: Person, step: SittingStep) -> None:
         if row.person != person.id:
-            raise ForbiddenError("only whoever opened this room moves it on")
+            raise ForbiddenError("only the host of this room moves it on")
         if step.round is not None and step.round < row.round:
             return  # sent twice
         if row.phase not in ("waiting", "shown"):
@@ -153,8 +153,16 @@ def enter(db: Connection, row: Row[Any], person: Person) -> None:
 
 
 def _leave(db: Connection, row: Row[Any], person: Person) -> None:
-    """Their points stand. A game that is its host's alone, or has not begun, ends with them."""
-    if row.person == person.id and (row.kind != "room" or row.phase == "waiting"):
+    """Their points stand. A host hands the room on, and the last to leave ends the game."""
+    here = (
+        entrants.c.sitting == row.id,
+        entrants.c.person != person.id,
+        entrants.c.missed < rounds.GONE,
+    )
+    heir = db.scalar(select(entrants.c.person).where(*here).order_by(entrants.c.made).limit(1))
+    if row.person == person.id and heir:
+        rounds.touch(db, row.id, person=heir)
+    elif row.person == person.id:
         closed = row.round - (row.phase == "open")
         rounds.touch(db, row.id, phase="over", round=closed, due=None, board_key=None)
         db.execute(delete(submissions).filter_by(sitting=row.id, round=closed + 1))

@@ -15,6 +15,7 @@ _HOW_TO = (
     "Reply with one line, such as: 8D WORD (across), D8 WORD (down), exchange UVW, pass, challenge "
     "or resign. To say which tile is the blank, write only that one in lower case."
 )
+_RACK = "Your rack: "
 _CELL = Markup('<td width="22" height="22" bgcolor="{}" style="color:{};{}">{}</td>')
 
 
@@ -39,6 +40,13 @@ class Stationery:
         )
         return Letter("Confirm your address for Tilewright", text)
 
+    def farewell(self) -> Letter:
+        text = (
+            "As you asked, no more turns will be sent. Your games go on at the site, and so do "
+            f"their deadlines.\n\nTo turn e-mail on again: {self.url}/account\n"
+        )
+        return Letter("E-mail from Tilewright is turned off", text)
+
     def turn(self, view: GameView, token: str, stopping: str) -> Letter:
         own = [n for n, line in enumerate(view.sheet) if line.turn and line.seat == view.you]
         news = [
@@ -56,7 +64,7 @@ class Stationery:
         news = [f"Your reply made no move: {cause}."]
         news += ["It is still your turn."] * bool(token)
         news += ["Later replies to it that make no move will not be answered."] * is_last
-        return self._letter(view, "No move was made against", news, token, stopping)
+        return self._letter(view, "About your reply, in your game against", news, token, stopping)
 
     def _letter(
         self, view: GameView, subject: str, news: Sequence[str], token: str, stopping: str
@@ -66,7 +74,7 @@ class Stationery:
         before = [f"## {MARK} ##"] * bool(tag) + list(news)
         after = [", ".join(telling.score_lines(view))]
         if token:
-            after[:0] = [f"Your rack: {telling.rack_of(view)}"]
+            after[:0] = [f"{_RACK}{telling.rack_of(view)}"]
             after += [
                 f"In the bag: {view.bag}. Unseen: {telling.unseen(view)}",
                 f"You have {telling.time_left(view, view.on_turn)}. Word list: {view.word_list}.",
@@ -80,7 +88,8 @@ class Stationery:
         board = "\n".join([*telling.board_lines(view.rules.squares, view.board), "", telling.KEY])
         links = [f"The game: {link}", f"To stop these e-mails: {stop}"]
         page = Markup(
-            '{}{}{}<p><a href="{}">Open the game</a> · <a href="{}">Stop these e-mails</a></p>'
+            '<div style="font-family:sans-serif">{}{}{}'
+            '<p><a href="{}">Open the game</a> · <a href="{}">Stop these e-mails</a></p></div>'
         )
         others = [player.name for seat, player in enumerate(view.players) if seat != view.you]
         return Letter(
@@ -92,7 +101,8 @@ class Stationery:
 
 
 def _paragraphs(lines: Sequence[str]) -> Markup:
-    return Markup("\n").join(Markup("<p>{}</p>").format(line) for line in lines)
+    plain, large = Markup("<p>{}</p>"), Markup("<h2>{}</h2>")
+    return Markup("\n").join((large if x.startswith(_RACK) else plain).format(x) for x in lines)
 
 
 def _board(view: GameView) -> Markup:

@@ -7,7 +7,7 @@ from typing import Any
 import xxhash
 from sqlalchemy import Row, insert, select, update
 
-from tilewright.errors import AmbiguousError, InputError, MalformedError
+from tilewright.errors import AmbiguousError, InputError, MalformedError, located
 from tilewright.game.typed import read_move
 from tilewright.services.accounts.keys import digest_of
 from tilewright.services.accounts.people import by_id
@@ -77,14 +77,18 @@ class Post:
         row = self._database.first(issued.where(turn_tokens.c.digest == digest_of(reply.token)), {})
         if row is None:
             return
-        if Order("stop") in reply.orders:
+        if reply.orders == (Order("stop"),):
             with self._database.writing() as db:
+                to = reachable(db, row.person)
                 turn_off(db, row.person)
+                if to:
+                    post(db, to, self.stationery.farewell(), id=id)
             return
         try:
             self._move(row, reply, id)
         except InputError as error:
-            self._explain(row, reply.token, error.cause, id)
+            is_of_line = error.source and error.source.startswith("“")
+            self._explain(row, reply.token, str(error) if is_of_line else error.cause, id)
 
     def _changed(self, writing: Writing, before: Table | None, table: Table) -> None:
         if before and (before.live, _awaited(before)) == (table.live, _awaited(table)):
@@ -142,14 +146,15 @@ def _awaited(table: Table) -> tuple[int, ...]:
 def _action(table: Table, orders: tuple[Order, ...]) -> Action:
     """A later line that only looks like a play, such as an address in a signature, is let be."""
     if not orders:
-        raise MalformedError("no move was found in it. Put the move on a line of its own")
-    actions = [_action_for(table, orders[0])]
+        raise MalformedError("no move was found in its text. Put the move alone on the first line")
+    told = [" ".join(order).removeprefix("play").strip() for order in orders]
+    with located(f"“{told[0]}”"):
+        actions = [_action_for(table, orders[0])]
     for order in orders[1:]:
         with suppress(InputError):
             actions.append(_action_for(table, order))
-    if any(action != actions[0] for action in actions):
-        told = listed([" ".join(order).removeprefix("play").strip() for order in orders[:4]])
-        raise AmbiguousError(f"it has more than one move: {told}")
+    if any(action != actions[0] for action in actions) or Order("stop") in orders:
+        raise AmbiguousError(f"it has more than one move: {listed(told)}")
     return actions[0].model_copy(update={"version": table.version})
 
 

@@ -1,6 +1,8 @@
 """Reads a reply: whether a person wrote it, its token, and the orders in its own words."""
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from email import message_from_bytes, policy
 from email.message import Message
@@ -11,7 +13,7 @@ from tilewright.files.text import tidy
 from tilewright.services.mail.letters import MARK
 
 LARGEST = 256 * 1024  # of a message, no more is read: the rest can only be attachments
-_MOST_LINES, _MOST_PARTS = 2000, 200
+_MOST_LINES, _MOST_PARTS, _LONGEST_GREETING = 2000, 200, 25
 _TOKEN = re.compile(r"\[\s*turn\s+([a-z2-9]{32})\s*\]", re.IGNORECASE)
 _OUR_ID = re.compile(rb"<tw\.([a-z0-9]{32})@")
 _PLAY = re.compile(
@@ -59,10 +61,10 @@ def read_reply(content: bytes) -> Reply:
     if _is_automatic(message, subject):
         ours = _OUR_ID.search(content) if _has_failed(message) else None
         return Reply(automatic=True, bounced=ours[1].decode() if ours else "")
-    own, everything = _texts(message)
-    token = _TOKEN.search(subject) or _TOKEN.search(everything.replace(">", " "))
-    orders = dict.fromkeys(filter(None, map(_order, _own_lines(own))))
-    return Reply(token=token[1].lower() if token else "", orders=tuple(orders))
+    texts = list(_texts(message))
+    token = _TOKEN.search(" ".join([subject, *(whole for _, whole in texts)]).replace(">", " "))
+    orders = next(filter(None, (_orders_in(own) for own, _ in texts)), ())
+    return Reply(token=token[1].lower() if token else "", orders=orders)
 
 
 def _header(message: Message, name: str) -> str:
@@ -94,8 +96,8 @@ def _has_failed(message: Message) -> bool:
     )
 
 
-def _texts(message: Message) -> tuple[str, str]:
-    """What may be the writer's own, and all of it."""
+def _texts(message: Message) -> Iterator[tuple[str, str]]:
+    """Of the plain part and then the HTML: what may be the writer's own, and all of it."""
     found: dict[str, str] = {}
     parts = [message]
     while parts:
@@ -104,12 +106,12 @@ def _texts(message: Message) -> tuple[str, str]:
             parts[:0] = [one for one in part.get_payload() if isinstance(one, Message)]
         elif part.get_content_maintype() == "text" and not part.get_filename():
             found.setdefault(part.get_content_subtype(), _decoded(part))
-    if found.get("plain", "").strip():
-        return found["plain"], found["plain"]
+    yield found.get("plain", ""), found.get("plain", "")
     page = _Page()
-    page.feed(found.get("html", ""))
-    page.close()
-    return "".join(page.own), "".join(page.everything)
+    with suppress(AssertionError):  # as the parser says that a page is beyond it
+        page.feed(found.get("html", ""))
+        page.close()
+        yield "".join(page.own), "".join(page.everything)
 
 
 def _decoded(part: Message) -> str:
@@ -119,6 +121,19 @@ def _decoded(part: Message) -> str:
         return content.decode(part.get_content_charset() or "utf-8")
     except (LookupError, ValueError):
         return content.decode("cp1252", "replace")
+
+
+def _orders_in(text: str) -> tuple[Order, ...]:
+    """An order begins a paragraph, or follows a whole sentence or a greeting. So neither the end
+    of a sentence that was wrapped nor a line of a signature is one."""
+    found, before, said = list[Order](), "", 0
+    for line in _own_lines(text):
+        is_greeting = said == 1 and len(before) < _LONGEST_GREETING
+        stands_alone = not before or before[-1] in ".!?:" or is_greeting or _order(before)
+        if (order := _order(line)) and stands_alone and order not in found:
+            found.append(order)
+        before, said = line, said + bool(line)
+    return tuple(found)
 
 
 def _own_lines(text: str) -> list[str]:
@@ -158,7 +173,7 @@ class _Page(HTMLParser):
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self._break(tag)
         names = " ".join(value or "" for name, value in attrs if name in ("class", "id"))
-        hides = tag in ("blockquote", "style", "script", "title")
+        hides = tag in ("blockquote", "style", "script", "title", "s", "strike", "del")
         if not self._depth and (hides or (tag == "div" and self._QUOTING.search(names))):
             self._hidden_by = tag
         self._depth += tag == self._hidden_by
@@ -173,8 +188,11 @@ class _Page(HTMLParser):
         self._add(re.sub(r"\s+", " ", data))
 
     def _break(self, tag: str) -> None:
-        self._add("\n" * (tag in self._BREAKS))
+        """Blocks that meet make one new line between them, as they show."""
+        if tag in self._BREAKS:
+            ends_line = tag == "br" or not "".join(self.own[-3:]).rstrip(" ").endswith("\n")
+            self._add("\n" * (ends_line + (tag in ("p", "blockquote"))))
 
     def _add(self, text: str) -> None:
         self.everything.append(text)
-        self.own.append("" if self._depth else text)
+        self.own += [text] * bool(text and not self._depth)

@@ -25,7 +25,8 @@ _DRAW = partial(draw_at_random, secrets.SystemRandom())
 class Action(Asked):
     """`pause`, `agree` (to stop and count up) and `rematch` happen once everyone has asked.
     `decline` refuses such an offer or withdraws one's own. `accept` is for a play that goes out.
-    Among three or four, anyone may `challenge`, and whoever resigns leaves the rest to play on."""
+    Among three or four, anyone may `challenge`, each must `accept`, and whoever resigns leaves the
+    rest to play on."""
 
     action: Literal[
         "move", "challenge", "accept", "resign", "pause", "resume", "agree", "rematch", "decline"
@@ -76,6 +77,12 @@ def after_action(table: Table, seat: int, action: Action, now: int) -> Table:
         return with_offer(table, seat, action.action)
     if action.action in ("move", "challenge", "accept"):
         _check_turn(table, seat, action)
+    accepts = action.action == "accept" or (action.action, action.move.strip()) == ("move", "-")
+    if accepts and _yet_to_accept(table) - {seat}:
+        is_first = all(one.offer != "accept" for one in table.seats)
+        return replace(
+            with_offer(table, seat, "accept"), turn_began=now if is_first else table.turn_began
+        )
     later = with_clock_run(table, now)
     return later if ran_out(table, later) else _taken(later, seat, action)
 
@@ -85,11 +92,13 @@ def ran_out(before: Table, table: Table) -> bool:
     return before.live and is_out_of_time(table.state, before.state.on_turn)
 
 
-def unless_deserted(table: Table) -> Table:
-    """Robots do not play on by themselves. Those that are left count up."""
-    if not table.live or table.people_playing:
+def unless_settled(table: Table) -> Table:
+    """After someone has left. Robots do not play on alone, and nobody waits for their word."""
+    people = [table.seats[seat] for seat in table.people_playing]
+    if not table.live or any(one.offer != "agree" for one in people):
         return table
-    return table.after(referee(table).end_by_agreement(table.state), "resigned")
+    ending = referee(table).end_by_agreement(table.state)
+    return table.after(ending, None if people else "resigned")
 
 
 def after_robot(table: Table, decision: Decision, now: int) -> Table:
@@ -112,12 +121,21 @@ def with_offer(table: Table, seat: int, offer: Offer) -> Table:
     return table.with_seat(seat, replace(table.seats[seat], offer=offer))
 
 
+def _yet_to_accept(table: Table) -> set[int]:
+    """One person cannot accept another's last play for all. A robot's is never a phony."""
+    if table.state.went_out not in table.people_playing:
+        return set()
+    waiting = {seat for seat in table.people_playing if table.seats[seat].offer != "accept"}
+    return waiting - {table.state.went_out}
+
+
 def _check_turn(table: Table, seat: int, action: Action) -> None:
     if action.version not in (None, table.version):
         raise ConflictError("the game has moved on since you last saw it")
     if table.paused:
         raise ConflictError("the game is paused. Resume it first")
-    if seat != table.state.on_turn and not (action.action == "challenge" and len(table.seats) > 2):
+    is_for_all = len(table.seats) > 2 and action.action != "move" and seat != table.state.went_out
+    if seat != table.state.on_turn and not is_for_all:
         raise ConflictError("it is not your turn")
 
 

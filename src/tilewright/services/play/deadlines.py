@@ -23,8 +23,12 @@ def due(table: Table, seen: int = 0) -> int | None:
         return min(flag, max(seen, table.turn_began) + ABSENCE)
     if table.by_correspondence:
         return table.turn_began + (_LONGEST_PAUSE if table.paused else table.state.allowance)
-    pressing = table.state.went_out is not None and table.timed and not table.paused
-    return table.turn_began + (TO_ACCEPT if pressing else IDLENESS)
+    return table.turn_began + (TO_ACCEPT if awaits_last_word(table) else IDLENESS)
+
+
+def awaits_last_word(table: Table) -> bool:
+    someone_waits = table.timed or any(seat.offer == "accept" for seat in table.seats)
+    return table.state.went_out is not None and someone_waits and not table.paused
 
 
 def when_overdue(table: Table, now: int, *, ever_came: bool) -> Table:
@@ -32,7 +36,7 @@ def when_overdue(table: Table, now: int, *, ever_came: bool) -> Table:
     if table.state.went_out is not None:
         return table.after(referee(table).accept(table.state))
     can_go_on = len(table.state.playing) > 2 and len(table.people_playing) > 1
-    if table.paused or not (ever_came or can_go_on):
+    if table.paused or not (ever_came or can_go_on or table.state.gone):
         return table.after([Ended("agreed", ())], "cancelled")
     later = with_clock_run(table, now)
     if ran_out(table, later):

@@ -105,7 +105,7 @@ def _timeless(table: Table, you: int | None) -> GameView:
         challengeable=_latest_words(table) if open_to_challenge else [],
         scoreless_turns=state.scoreless,
         board=state.board.rows(),
-        bag=position.bag,
+        bag=len(state.bag) if state.gone else position.bag,
         unseen=list(own.unseen),
         cgp=position._telling_clues().to_cgp() if yours else None,
         sheet=table.lines_for(you),
@@ -142,5 +142,5 @@ def _latest_words(table: Table) -> list[str]:
 
 def _ends_in(table: Table, now: int, seen: int | None, away: bool) -> int | None:
     due = deadlines.due(table, seen or 0)
-    pressing = table.timed and not table.paused and (away or table.state.went_out is not None)
+    pressing = (table.timed and not table.paused and away) or deadlines.awaits_last_word(table)
     return max(due - now, 0) if due is not None and pressing else None

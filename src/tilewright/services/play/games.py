@@ -120,8 +120,7 @@ class Games:
         with self._tables.writing(None) as writing:
             before = table = writing.get(game)
             too_late = False
-            if (seat := table.seat_of(person)) is None:
-                raise ForbiddenError("you are watching this game, not playing in it")
+            seat = _seat_of(table, person)
             request = request or (action.request_id and f"{seat} {action.fingerprint()}")
             if action.action == "rematch":
                 table = self._rematch(writing, table, seat)
@@ -142,8 +141,8 @@ class Games:
         """A play as people type it, placed and scored. Its words are not judged."""
         self._limits.spend(limits.LOOKUPS, person)
         table = self._tables.get(game)
-        if not table.live or table.seat_of(person) != table.state.on_turn:
-            raise ConflictError("it is not your turn")
+        if not table.live or _seat_of(table, person) != table.state.on_turn:
+            raise ConflictError("it is not your turn" if table.live else "the game is over")
         position = table.state.position(open_racks=False)
         if not isinstance(move := read_move(typed, position), Play):
             raise InputError("that is not a play, such as 8d WORD")
@@ -189,7 +188,7 @@ class Games:
     def _save(
         self, writing: Writing, before: Table, table: Table, request: str | None = None
     ) -> Table:
-        table = actions.unless_deserted(table)
+        table = actions.unless_settled(table)
         if before.live and not table.live:
             table = ratings.rate(writing.db, table)
         table = writing.save(before, replace(table, due=deadlines.due(table)), request)
@@ -224,10 +223,16 @@ def in_order_of_play(asker: Person, others: Sequence[Person], terms: Terms) -> l
     return players
 
 
+def _seat_of(table: Table, person: Person) -> int:
+    if (seat := table.seat_of(person)) is None:
+        raise ForbiddenError("you are watching this game, not playing in it")
+    return seat
+
+
 def _told_apart(players: Sequence[Person]) -> list[Person]:
     """One robot may have several seats."""
     return [
-        replace(one, name=f"{one.name} {players[: at + 1].count(one)}")
+        replace(one, name=f"{one.name.split()[0]} {players[: at + 1].count(one)}")
         if players.count(one) > 1
         else one
         for at, one in enumerate(players)

@@ -74,7 +74,12 @@ def unseen(view: GameView) -> str:
 def time_left(view: GameView, seat: int) -> str:
     clock, rules = view.players[seat].clock, view.rules
     if rules.days:
-        own = [f"{_span(view.allowance)} for this move"] * (view.live and seat == view.on_turn)
+        is_on = view.live and seat == view.on_turn
+        own = [
+            f"{_span(view.allowance)} for this move"
+            if is_on
+            else f"{counted(rules.days, 'day')} a move"
+        ]
         return ", and ".join(own + [f"{_span(clock)} in the bank"] * bool(rules.minutes))
     minutes, seconds = divmod(abs(clock) // 1000, 60)
     return f"{'-' * (clock < 0)}{minutes}:{seconds:02}" if rules.minutes else ""

@@ -80,6 +80,8 @@ def settle(terms: Terms, design: Design | None = None) -> tuple[Rules, Lexicon]:
     elif terms.bank:
         raise InputError("a bank of days goes with days for each move")
     rules = named_rules(terms.rule_set, terms.board, lexicon).changed(changes)
+    if terms.players > 2:  # so that each has as many chances as among two
+        rules = replace(rules, scoreless_turns=min(rules.scoreless_turns * terms.players // 2, 100))
     rules = design.equip(rules, lexicon) if design else rules
     if rules.tiles.size < RACK_SIZE * terms.players:
         raise InputError(

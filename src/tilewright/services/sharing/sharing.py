@@ -24,6 +24,7 @@ class Sharing:
         self._relay.on_hint[_FILES] = files.hasten
         self._chores = [
             Chores([Chore(0.5, processes.beat)]),  # by itself, so that nothing can hold it up
+            Chores([Chore(0.5, database.check_pulse)]),
             Chores(
                 [
                     files,

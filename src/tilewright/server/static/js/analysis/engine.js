@@ -50,12 +50,15 @@ export class EnginePanel {
     this.rows.clear();
     button("list").ariaPressed = `${this.listing}`;
     button("list").disabled = button("search").disabled = !known;
+    button("search").hidden = racks.length > 2;
     this.order.hidden = !this.listing;
     fill(byId("choices"));
     const verb = bag ? "search for the best chance of winning" : "solve the endgame";
     this.tell(
       known
-        ? `List the moves, or ${verb}. Tiles that you put on the board join the search.`
+        ? racks.length > 2
+          ? "List the moves. Searches are for two players."
+          : `List the moves, or ${verb}. Tiles that you put on the board join the search.`
         : "This rack is not known. Give one under “Other…”.",
     );
     if (known && this.listing && !byId("engine").hidden) this.list(0);

@@ -73,6 +73,7 @@ export function showUnseen(tiles, unseen, bag) {
 export function showSheet(names, lines, { link, grades = [] } = {}) {
   const [heads, place] = [byId("sheet-names"), byId("sheet")];
   heads.style.setProperty("--players", `${names.length}`);
+  heads.hidden = names.length > 2;
   refill(heads, names, () => names.map((name) => h("span", {}, name)));
 
   /** @param {Api["Line"]} line */
@@ -86,7 +87,7 @@ export function showSheet(names, lines, { link, grades = [] } = {}) {
         href: href || null,
         "data-turn": line.turn,
       },
-      h("span", { class: "unseen-text" }, `${names[line.seat]}: `),
+      h("span", { class: names.length > 2 ? "whose" : "unseen-text" }, `${names[line.seat]}: `),
       h(
         "span",
         { class: `move ${line.kind === "play" ? "" : "aside"}`, translate: "no" },
@@ -108,7 +109,7 @@ export function showSheet(names, lines, { link, grades = [] } = {}) {
     lines.length
       ? h(
           "ol",
-          { class: "sheet", "--players": names.length },
+          { class: `sheet ${names.length > 2 ? "crowded" : ""}`, "--players": names.length },
           lines.map((line) => h("li", { "--column": line.seat + 1 }, entry(line))),
         )
       : h("p", { class: "empty small" }, "No moves yet."),

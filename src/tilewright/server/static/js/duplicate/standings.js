@@ -1,6 +1,6 @@
 import { h } from "../lib/dom.js";
 import { table } from "../lib/tables.js";
-import { percent, signed } from "../lib/words.js";
+import { signed } from "../lib/words.js";
 
 /**
  * @param {Api["Standing"][]} standings
@@ -9,12 +9,12 @@ import { percent, signed } from "../lib/words.js";
 export function standingsTable(standings, under) {
   return table(
     "Standings",
-    ["Player", "Total", "Behind", "Of top"],
+    ["Player", "Total", "Behind", "%"],
     standings.map((one) => [
       [h(one.you ? "mark" : "span", {}, `${one.rank}. ${one.name}`), under?.(one)],
       one.total,
-      one.behind ? signed(-one.behind) : "top",
-      percent(one.share, 1),
+      one.behind ? signed(-one.behind) : one.total ? "top" : "",
+      one.total + one.behind ? (100 * one.share).toFixed(1) : "",
     ]),
   );
 }

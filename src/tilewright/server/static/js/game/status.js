@@ -6,7 +6,12 @@ import { counted, signed } from "../lib/words.js";
 /** @typedef {Api["GameView"]} Game */
 /** @typedef {(action: Api["Action"]["action"]) => unknown} Act */
 
-const OFFERS = { pause: "a pause", agree: "to stop here and count up", rematch: "a rematch" };
+const OFFERS = {
+  accept: "",
+  pause: "a pause",
+  agree: "to stop here and count up",
+  rematch: "a rematch",
+};
 const ENDINGS = {
   "went-out": "",
   scoreless: "It ended on scoreless turns.",
@@ -48,6 +53,11 @@ export function told(game, line) {
 }
 
 /** @param {Game} game */
+export function mustAccept({ awaiting_acceptance, challengeable, players, you }) {
+  return awaiting_acceptance && challengeable.length > 0 && players[you ?? 0].offer !== "accept";
+}
+
+/** @param {Game} game */
 export function headline(game) {
   const [winner] = game.winners;
   if (game.how === "cancelled") return "Cancelled";
@@ -62,8 +72,10 @@ export function headline(game) {
   }
   if (game.paused) return "Paused";
   const player = game.players[game.on_turn];
-  if (game.on_turn === game.you)
-    return game.awaiting_acceptance ? "Accept the last play, or challenge it" : "Your turn";
+  if (game.players[game.you ?? -1]?.left) return "You are out, and the others play on";
+  if (mustAccept(game)) return "That play went out. Accept it, or challenge it";
+  if (game.awaiting_acceptance) return "Waiting for the last play to be accepted";
+  if (game.on_turn === game.you) return "Your turn";
   if (game.challengeable.length && player.kind === "robot") return "Challenge now, if you will";
   return player.kind === "robot" ? `${player.name} is thinking…` : `Waiting for ${player.name}`;
 }
@@ -161,6 +173,7 @@ function ending(game) {
  */
 function offered(game, seat, offer, act) {
   const own = seat === game.you;
+  if (offer === "accept") return h("p", { class: "small" }, offerText(game, seat, offer));
   return h(
     "div",
     { class: "notice calm row small" },
@@ -178,7 +191,7 @@ function offered(game, seat, offer, act) {
  * @param {keyof OFFERS} offer
  */
 export function offerText(game, seat, offer) {
-  return `${nameIn(game, seat)} offered ${OFFERS[offer]}.`;
+  return `${nameIn(game, seat)} ${offer === "accept" ? "accepted it" : `offered ${OFFERS[offer]}`}.`;
 }
 
 /**

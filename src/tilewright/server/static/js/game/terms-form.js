@@ -58,7 +58,11 @@ export async function offerTerms() {
     setTerms({ word_list: designs.get(field(chosen, "board").value)?.drawing.word_list });
   startFromRules({ ...PRESETS.friendly, level: "casual" });
   setTerms(recalled("terms") ?? {});
-  if (shared) setTerms({ board: shared.id, word_list: shared.drawing.word_list });
+  if (shared) {
+    setTerms({ board: shared.id, word_list: shared.drawing.word_list });
+    byId("levels").scrollIntoView({ block: "center" });
+    toast(`Choose an opponent, to play on “${shared.drawing.name}”.`);
+  }
   field(chosen, "rules").addEventListener("change", () =>
     startFromRules({ days: field(chosen, "days").value }),
   );
@@ -75,6 +79,8 @@ export async function offerTerms() {
   }
   // Only a list other than the default is remembered, so that the owner's next choice reaches all.
   dialog.addEventListener("close", () => {
+    byId("change-terms").focus();
+    byId("levels").scrollIntoView({ block: "center" });
     const values = valuesOf(chosen);
     keep("terms", {
       ...values,

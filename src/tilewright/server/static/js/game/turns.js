@@ -10,6 +10,7 @@ import { onSubmit } from "../lib/forms.js";
 import { attempt, toast } from "../lib/notices.js";
 import { sentence } from "../lib/words.js";
 import { act } from "../lib/connection.js";
+import { mustAccept } from "./status.js";
 
 export class Turns {
   sending = false;
@@ -47,7 +48,9 @@ export class Turns {
   }
 
   get mine() {
-    return this.game.live && !this.game.paused && this.game.on_turn === this.game.you;
+    const { game } = this;
+    const isAsked = game.awaiting_acceptance ? mustAccept(game) : game.on_turn === game.you;
+    return game.live && !game.paused && isAsked;
   }
 
   refresh() {

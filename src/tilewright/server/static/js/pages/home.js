@@ -60,7 +60,9 @@ function showLobby({ seeks, your_games: yours, other_games: others }) {
   const left = ({ ends_in }) => (ends_in !== null && ends_in > 600_000 ? timeLeft(ends_in) : "");
   /** @param {Api["Listed"]} game */
   const tools = (game) => [
-    awaits(game) && left(game) && h("span", { class: "muted small nowrap" }, `${left(game)} left`),
+    awaits(game) &&
+      left(game) &&
+      h("span", { class: "muted small nowrap" }, `${left(game)} to move`),
     h(
       "a",
       { class: `button little ${awaits(game) ? "primary" : ""}`, href: `/games/${game.id}` },

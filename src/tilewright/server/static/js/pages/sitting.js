@@ -26,7 +26,7 @@ onClick("final", () => submit(sitting.yours?.move ?? "", true));
 onClick("leave", async () => {
   const text =
     sitting.kind === "room"
-      ? "Your points stand, and nobody waits for you."
+      ? "Your points stand, and anyone else plays on."
       : "It ends here, with the points that you have.";
   if ((await confirmed("Leave this game?", text, "Leave")) && (await take({ action: "leave" })))
     location.assign("/duplicate");
@@ -51,11 +51,12 @@ function show(news) {
     Object.assign(desk.hand, { pieces: [], arrow: null, board: news.board });
     desk.hand.redraw(news.rack);
     desk.latest = placedOf(news.rounds.at(-1)?.top.placed ?? []);
-    if (news.yours) desk.hand.lay(placedOf(news.yours.placed));
     if (news.rack.length)
       speak(`Round ${news.round}. Rack: ${news.rack.map(desk.tiles.spoken).join(", ")}`);
   }
-  byId("rack-row").hidden = news.phase === "over";
+  if (news.yours && news.yours.move !== before?.yours?.move)
+    desk.hand.lay(placedOf(news.yours.placed));
+  byId("rack-row").hidden = news.phase !== "open";
   document.getElementById("code")?.toggleAttribute("hidden", news.phase !== "waiting");
   desk.draw();
   showPanels(news);

@@ -43,7 +43,7 @@ export function easel(paint) {
     );
     board = new Board(frame, new Tiles(rules));
     board.show({ board: rows.map(() => []) });
-    frame.style.setProperty("--widest", `${(76 * rows[0].length) / rows.length}vh`);
+    frame.style.setProperty("--widest", `${(68 * rows[0].length) / rows.length}vh`);
     if (before) board.activate(before);
     if (focused) board.grid.focus({ preventScroll: true });
   };
