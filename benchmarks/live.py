@@ -43,6 +43,8 @@ class Member:
         self._line: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
     async def post(self, path: str, body: object = None) -> Any:  # noqa: ANN401
+        if self._line and self._line[0].at_eof():  # the server closes one that has been idle
+            self._line = None
         self._line = self._line or await asyncio.open_connection("127.0.0.1", self.port)
         (reader, writer), content = self._line, json.dumps(body)
         writer.write(
@@ -74,9 +76,13 @@ class Seat:
     async def _listen(self, game: str) -> None:
         address = f"ws://127.0.0.1:{self.member.port}/api/games/{game}/socket"
         headers = {"Cookie": self.member.cookie}
-        async with connect(address, additional_headers=headers, proxy=None) as line:
-            async for self._news in line:
-                self._heard.set()
+        async with connect(
+            address, additional_headers=headers, proxy=None, ping_interval=None
+        ) as line:
+            async for news in line:
+                if news != "{}":
+                    self._news = news
+                    self._heard.set()
 
 
 class Table:
@@ -98,6 +104,9 @@ class Table:
             self._view = await self._seats[0].view(1)
             self._seats = self._seats[::-1] if self._view["you"] else self._seats
         view = await self._seats[self._view["on_turn"]].view(self._view["version"])
+        if not view["live"]:  # its last play was accepted for them, while others were set up
+            self._view = view
+            return await self.get_ready()
         accepts = view["awaiting_acceptance"]
         best = "-" if accepts else self._engine.best(Position.from_cgp(view["cgp"])).move
         return {"action": "move", "move": str(best), "version": view["version"]}

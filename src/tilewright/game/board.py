@@ -1,8 +1,9 @@
 """The tiles on a board: where a play may go, what words it forms and what it scores."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from tilewright.errors import IllegalError
 from tilewright.game.moves import THROUGH, Move, Play
@@ -58,6 +59,24 @@ class Board:
     def from_bag(self) -> Counter[str]:
         """The tiles on the board as they were drawn, with each blank a blank again."""
         return Counter(map(self.rules.tiles.alphabet.rack_forms.__getitem__, self.tiles.values()))
+
+    def unplayed(self, held: Iterable[str] = ()) -> tuple[str, ...]:
+        """Every tile that is neither on the board nor `held`, in order."""
+        tiles = list(self._off_board)
+        for tile in held:
+            if tile in tiles:
+                tiles.remove(tile)
+        return tuple(tiles)
+
+    @cached_property
+    def _off_board(self) -> tuple[str, ...]:
+        played, tiles = self.from_bag(), self.rules.tiles
+        left = (
+            tile
+            for tile, count in tiles.full_bag().items()
+            for _ in range(count - played.get(tile, 0))
+        )
+        return tiles.alphabet.in_order(left)
 
     def rows(self, empty: str = "") -> list[list[str]]:
         rows = [[empty] * self.rules.board.width for _ in range(self.rules.board.height)]

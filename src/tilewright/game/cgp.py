@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 
 from tilewright.errors import MalformedError, quoted
 from tilewright.game.board import Board
@@ -67,8 +67,24 @@ def parse_cgp(text: str, rules: Rules | None = None) -> Position:
 
 
 def format_cgp(position: Position) -> str:
-    rules, usual = position.rules, _usual_rules()
-    rows = position.board.rows(" ")
+    rules, rows = position.rules, position.board.rows(" ")
+    operations = _operations_for(rules, position.lexicon, (rules.board.name, rules.tiles.name))
+    fields = [
+        re.sub(" +", lambda gap: str(len(gap[0])), "/".join(map(join, rows))),
+        "/".join(map(join, position.racks)),
+        "/".join(map(str, position.scores)),
+        str(position.scoreless_turns),
+    ]
+    cleaned = (
+        " ".join(part.replace(";", " ").split()) for part in [*operations, *position._operations]
+    )
+    return " ".join(fields + [f"{part};" for part in sorted(cleaned)])
+
+
+@lru_cache(maxsize=64)
+def _operations_for(rules: Rules, lexicon: str | None, _names: tuple[str, str]) -> list[str]:
+    """Rules are equal whatever their board and tiles are called, so those names are in the key."""
+    usual = _usual_rules()
     operations = [
         f"{code} {getattr(rules, setting)}"
         for code, setting in _NUMBERS.items()
@@ -81,21 +97,12 @@ def format_cgp(position: Position) -> str:
         )
     if rules.challenge != usual.challenge and rules.challenge in _CHALLENGE_CODES:
         operations.append(f"cr {_CHALLENGE_CODES[rules.challenge]}")
-    implied, _ = equipment_for(usual.tiles, rules.board, list_name=position.lexicon)
+    implied, _ = equipment_for(usual.tiles, rules.board, list_name=lexicon)
     if rules.tiles != usual.tiles or rules.tiles != implied:
         operations.append(f"ld {name_in_records(rules.tiles)}")
-    if position.lexicon:
-        operations.append(f"lex {position.lexicon}")
-    fields = [
-        re.sub(" +", lambda gap: str(len(gap[0])), "/".join(map(join, rows))),
-        "/".join(map(join, position.racks)),
-        "/".join(map(str, position.scores)),
-        str(position.scoreless_turns),
-    ]
-    cleaned = (
-        " ".join(part.replace(";", " ").split()) for part in [*operations, *position._operations]
-    )
-    return " ".join(fields + [f"{part};" for part in sorted(cleaned)])
+    if lexicon:
+        operations.append(f"lex {lexicon}")
+    return operations
 
 
 def _rules_of(operations: dict[str, str], given: Rules | None, height: int, letters: str) -> Rules:

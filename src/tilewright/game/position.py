@@ -1,6 +1,5 @@
 """A moment in a game, as the player on turn knows it."""
 
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
@@ -56,9 +55,7 @@ class Position:
     @property
     def unseen(self) -> tuple[str, ...]:
         """The tiles in the bag and on the other racks."""
-        tiles = self.rules.tiles
-        seen = self.board.from_bag() + Counter(map(tiles.alphabet.on_rack, self.rack))
-        return tiles.alphabet.in_order((tiles.full_bag() - seen).elements())
+        return self.board.unplayed(map(self.rules.tiles.alphabet.on_rack, self.rack))
 
     @property
     def bag(self) -> int:

@@ -5,7 +5,7 @@ The fold enforces no rules and allows unknown tiles, because real records break 
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import reduce
 from typing import TypeVar
 
@@ -78,10 +78,7 @@ class State:
     @property
     def bag(self) -> Tiles:
         """Every tile that is on neither the board nor a rack, so far as the racks are known."""
-        tiles = self.rules.tiles
-        out = self.board.from_bag()
-        out.update(tile for rack in self.racks for tile in rack)
-        return tiles.alphabet.in_order((tiles.full_bag() - out).elements())
+        return self.board.unplayed(tile for rack in self.racks for tile in rack)
 
     @property
     def went_out(self) -> int | None:
@@ -122,6 +119,13 @@ class State:
         )
 
 
+def _changed(old: T, **changes: object) -> T:
+    """As in `dataclasses`, whose own checks each field and so takes most of a turn's time."""
+    new = object.__new__(type(old))
+    vars(new).update(vars(old), **changes)
+    return new
+
+
 def begin(started: ev.Started) -> State:
     count = len(started.players)
     clock = started.rules.minutes * 60_000
@@ -136,9 +140,9 @@ def without(rack: Iterable[str], tiles: Iterable[str]) -> Tiles:
 def _apply(state: State, event: ev.Event) -> State:
     match event:
         case ev.Drew(seat, tiles):
-            return replace(_with_rack(state, seat, state.racks[seat] + tiles), last_draw=event)
+            return _changed(_with_rack(state, seat, state.racks[seat] + tiles), last_draw=event)
         case ev.Held(seat, tiles):
-            return replace(_with_rack(state, seat, tiles), last_draw=None)
+            return _changed(_with_rack(state, seat, tiles), last_draw=None)
         case ev.Played():
             return _play(state, event)
         case ev.Exchanged():
@@ -152,28 +156,28 @@ def _apply(state: State, event: ev.Event) -> State:
         case ev.Adjusted():
             return _write(state, event, event.points)
         case ev.Totalled(seat, total):
-            sheet = tuple(replace(entry, total=total) for entry in state.sheet[-1:])
-            return replace(
+            sheet = tuple(_changed(entry, total=total) for entry in state.sheet[-1:])
+            return _changed(
                 state, scores=_put(state.scores, seat, total), sheet=state.sheet[:-1] + sheet
             )
         case ev.Overdrew(seat, tiles):
-            return replace(_with_rack(state, seat, state.racks[seat] + tiles), overdraw=event)
+            return _changed(_with_rack(state, seat, state.racks[seat] + tiles), overdraw=event)
         case ev.PutBack(seat, tiles):
             state = _with_rack(state, seat, without(state.racks[seat], tiles))
-            return replace(state, overdraw=None, last_draw=None)
+            return _changed(state, overdraw=None, last_draw=None)
         case ev.Spent(seat, milliseconds):
             free = min(max(milliseconds, 0), state.allowance)
             clocks = _put(state.clocks, seat, state.clocks[seat] - milliseconds + free)
-            return replace(state, clocks=clocks, allowance=state.allowance - free)
+            return _changed(state, clocks=clocks, allowance=state.allowance - free)
         case ev.Left(seat):
             return _leave(state, seat)
         case ev.Noted(text):
             if not state.sheet:
-                return replace(state, opening_notes=(*state.opening_notes, text))
-            noted = replace(state.sheet[-1], notes=(*state.sheet[-1].notes, text))
-            return replace(state, sheet=(*state.sheet[:-1], noted))
+                return _changed(state, opening_notes=(*state.opening_notes, text))
+            noted = _changed(state.sheet[-1], notes=(*state.sheet[-1].notes, text))
+            return _changed(state, sheet=(*state.sheet[:-1], noted))
         case ev.Ended():
-            return replace(state, ended=event)
+            return _changed(state, ended=event)
         case ev.Reopened():
             return _reopen(state)
 
@@ -182,7 +186,7 @@ def _play(state: State, event: ev.Played) -> State:
     written = _write(state, event, event.score)
     used = tuple(map(state.rules.tiles.alphabet.on_rack, event.play.tiles))
     after = _with_rack(written, event.seat, without(state.racks[event.seat], used))
-    return replace(
+    return _changed(
         _end_turn(after, event.seat, 0),
         board=state.board.after(event.play),
         last_play=LastPlay(written.sheet[-1], event, state.scoreless, state.exposed),
@@ -193,7 +197,7 @@ def _play(state: State, event: ev.Played) -> State:
 def _exchange(state: State, event: ev.Exchanged) -> State:
     kept = without(state.racks[event.seat], event.tiles) if event.tiles else ()
     state = _with_rack(_write(state, event, 0), event.seat, kept)
-    state = replace(state, exposed={**state.exposed, event.seat: ()})
+    state = _changed(state, exposed={**state.exposed, event.seat: ()})
     return _end_turn(state, event.seat, state.rules._run_after_exchange(state.scoreless))
 
 
@@ -204,13 +208,13 @@ def _pass(state: State, event: ev.Passed) -> State:
     # Among three or four players, a skipped turn must not shield the play before it.
     last = state.last_play if state.last_play and not state.last_play.ruled_on else None
     owed = Counter(state.losing_turn) - Counter([event.seat])
-    return replace(after, losing_turn=tuple(owed.elements()), last_play=last)
+    return _changed(after, losing_turn=tuple(owed.elements()), last_play=last)
 
 
 def _challenge(state: State, event: ev.Challenged) -> State:
-    return replace(
+    return _changed(
         state,
-        last_play=state.last_play and replace(state.last_play, ruled_on=True),
+        last_play=state.last_play and _changed(state.last_play, ruled_on=True),
         have_failed=state.have_failed | ({event.seat} if event.acceptable else set()),
         losing_turn=state.losing_turn + (event.seat,) * event.loses_turn,
     )
@@ -225,7 +229,7 @@ def _withdraw(state: State, event: ev.Withdrawn) -> State:
     shown = tuple((Counter(last.exposed.get(event.seat, ())) | used).elements())
     state = _write(_with_rack(state, event.seat, rack), event, event.points)
     scoreless = last.scoreless + 1 + state.scoreless
-    return replace(
+    return _changed(
         state,
         board=last.entry.board,
         scoreless=scoreless,
@@ -238,10 +242,10 @@ def _withdraw(state: State, event: ev.Withdrawn) -> State:
 def _leave(state: State, seat: int) -> State:
     if len(state.playing) <= 2:
         raise IllegalError("a game cannot go on with one player")
-    state = replace(state, gone={**state.gone, seat: len(state.sheet)})
+    state = _changed(state, gone={**state.gone, seat: len(state.sheet)})
     if state.on_turn != seat:
         return state
-    return replace(state, on_turn=_next(state, seat), allowance=state.rules.days * DAY)
+    return _changed(state, on_turn=_next(state, seat), allowance=state.rules.days * DAY)
 
 
 def _reopen(state: State) -> State:
@@ -250,18 +254,20 @@ def _reopen(state: State) -> State:
         sheet.pop()
         totals = (entry.total for entry in reversed(sheet) if entry.event.seat == last.seat)
         scores[last.seat] = next(totals, 0)
-    return replace(state, sheet=tuple(sheet), scores=tuple(scores), ended=None)
+    return _changed(state, sheet=tuple(sheet), scores=tuple(scores), ended=None)
 
 
 def _write(state: State, event: ev.Line, points: int) -> State:
     total = state.scores[event.seat] + points
     entry = Entry(event, state.racks[event.seat], state.board, points, total)
-    return replace(state, sheet=(*state.sheet, entry), scores=_put(state.scores, event.seat, total))
+    return _changed(
+        state, sheet=(*state.sheet, entry), scores=_put(state.scores, event.seat, total)
+    )
 
 
 def _end_turn(state: State, seat: int, scoreless: int) -> State:
     clocks = _put(state.clocks, seat, state.clocks[seat] + 1000 * state.rules.increment)
-    return replace(
+    return _changed(
         state,
         on_turn=_next(state, seat),
         scoreless=scoreless,
@@ -277,7 +283,7 @@ def _next(state: State, seat: int) -> int:
 
 
 def _with_rack(state: State, seat: int, rack: Tiles) -> State:
-    return replace(state, racks=_put(state.racks, seat, state.rules.tiles.alphabet.in_order(rack)))
+    return _changed(state, racks=_put(state.racks, seat, state.rules.tiles.alphabet.in_order(rack)))
 
 
 def _put(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:

@@ -12,8 +12,8 @@ ABOUT = f"""Everything that the pages do. A program sends `Authorization: Bearer
 with a cookie instead needs the header `{askers.PAGE_HEADER}: 1`, unless it only reads.
 
 The WebSocket `/api/games/{{game}}/socket` sends `{{"game": GameView, "chat": [Remark]}}` at each
-change, and at least every ten seconds. `/api/events/{{event}}/socket` sends
-`{{"version": N, "revision": N}}` likewise, and `/api/duplicate/{{sitting}}/socket` a
+change, and `{{}}` after ten seconds with none. `/api/events/{{event}}/socket` sends
+`{{"version": N, "revision": N}}` at least as often, and `/api/duplicate/{{sitting}}/socket` a
 `Sitting`. None takes messages."""
 _SCHEMES = {
     "token": {"type": "http", "scheme": "bearer", "description": "From your account page."},

@@ -51,7 +51,7 @@ class Guard:
 
         refusal = self._refusal(scope)
         if refusal is None:
-            await self._app(scope, receive, send_with_headers)
+            await self._app(scope, receive, send_with_headers if scope["type"] == "http" else send)
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close"})
         else:

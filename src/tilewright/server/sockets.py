@@ -33,7 +33,9 @@ async def follow_sitting(socket: WebSocket, sitting: str, site: TheSite) -> None
     await _tell(socket, lambda who: site.duplicate.sittings.follow(who, sitting))
 
 
-async def _tell(socket: WebSocket, source: Callable[[Person | None], AsyncGenerator[View]]) -> None:
+async def _tell(
+    socket: WebSocket, source: Callable[[Person | None], AsyncGenerator[View | None]]
+) -> None:
     """A refusal closes it with 4000 plus the status that the API would give."""
 
     async def close(code: int, reason: str) -> None:
@@ -45,9 +47,10 @@ async def _tell(socket: WebSocket, source: Callable[[Person | None], AsyncGenera
         try:
             async with aclosing(source(identify(socket))) as news:
                 async for piece in news:
-                    async with asyncio.timeout(_SECONDS_TO_TAKE_NEWS):
-                        await socket.send_text(piece.model_dump_json())
-        except (WebSocketDisconnect, TimeoutError, RuntimeError):
+                    too_slow = loop.call_later(_SECONDS_TO_TAKE_NEWS, tasks.cancel_scope.cancel)
+                    await socket.send_text(piece.model_dump_json() if piece else "{}")
+                    too_slow.cancel()
+        except (WebSocketDisconnect, RuntimeError):
             tasks.cancel_scope.cancel()
         except EXPECTED as error:
             status, cause = explained(error)
@@ -55,6 +58,7 @@ async def _tell(socket: WebSocket, source: Callable[[Person | None], AsyncGenera
         else:
             await close(_GOING_AWAY, "the server is stopping")
 
+    loop = asyncio.get_running_loop()
     await socket.accept()
     async with anyio.create_task_group() as tasks:
         tasks.start_soon(tell)

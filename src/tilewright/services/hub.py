@@ -11,15 +11,22 @@ Hints = dict[str, int]  # by topic, the latest revision that was announced
 
 class Listener:
     def __init__(self) -> None:
-        self._loop, self._woken = asyncio.get_running_loop(), asyncio.Event()
+        self._loop = asyncio.get_running_loop()
         self._hints: Hints = {}
+        self._woken: asyncio.Future[None] | None = None
 
     async def wait(self, seconds: float) -> Hints:
         """Empty if the time passed without news."""
-        with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                await self._woken.wait()
-        self._woken.clear()
+        if not self._hints:
+            # Thousands wait like this, and `asyncio.timeout` costs each several times as much.
+            self._woken, timer = (
+                self._loop.create_future(),
+                self._loop.call_later(seconds, self._wake),
+            )
+            try:
+                await self._woken
+            finally:
+                timer.cancel()
         hints, self._hints = self._hints, {}
         return hints
 
@@ -29,7 +36,11 @@ class Listener:
 
     def _note(self, topic: str, revision: int) -> None:
         self._hints[topic] = max(revision, self._hints.get(topic, 0))
-        self._woken.set()
+        self._wake()
+
+    def _wake(self) -> None:
+        if self._woken and not self._woken.done():
+            self._woken.set_result(None)
 
 
 class Hub:

@@ -78,7 +78,7 @@ class Table:
         """One person, and nobody else but robots."""
         return sum(seat.kind != "robot" for seat in self.seats) == 1
 
-    @property
+    @cached_property
     def people_playing(self) -> list[int]:
         return [seat for seat in self.state.playing if self.seats[seat].kind != "robot"]
 
@@ -90,7 +90,7 @@ class Table:
     def robot_to_move(self) -> bool:
         return self.live and not self.paused and self.seats[self.state.on_turn].kind == "robot"
 
-    @property
+    @cached_property
     def clock_runs(self) -> bool:
         """A robot is charged afterwards for its thinking alone, and not for its wait in a queue."""
         stopped = self.paused or self.robot_to_move or self.state.went_out is not None
@@ -147,6 +147,6 @@ def finished_game(table: Table) -> Table:
 
 def board_key(board: Board) -> str:
     """The same for the same letters in the same places, blanks or not."""
-    letter = board.rules.tiles.alphabet.letter
-    squares = sorted((*square, letter(tile)) for square, tile in board.tiles.items())
-    return xxhash.xxh3_64_hexdigest(repr(squares).encode())
+    letters, numbers = board.rules.tiles.alphabet.letters, board.rules.tiles.alphabet.numbers
+    squares = [f"{y} {x} {letters[numbers[tile] - 1]}" for (y, x), tile in board.tiles.items()]
+    return xxhash.xxh3_64_hexdigest(" ".join(sorted(squares)).encode())

@@ -151,6 +151,8 @@ class AtTable:
                     self._site.watching.follow(visit.person, game, visit.identify)
                 ) as news:
                     async for piece in news:
+                        if piece is None:
+                            continue
                         # A name has no brackets, so no remark can pass for the server's words.
                         said = [f"[{x.name}] {x.text}" for x in piece.chat if x.id not in heard]
                         heard.update(remark.id for remark in piece.chat)

@@ -64,8 +64,7 @@ class GameView(View):
 def game_view(table: Table, you: int | None, now: int, seen: Sequence[int | None]) -> GameView:
     if you not in table.views:
         table.views[you] = _timeless(table, you)
-    expected = table.people_playing if table.live and not table.by_correspondence else []
-    away = [seat in expected and (at is None or now - at > _AWAY) for seat, at in enumerate(seen)]
+    away = absences(table, now, seen)
     on_turn, view = table.state.on_turn, cast(GameView, table.views[you])
     timely = {
         "players": [_player(table, seat, you, now, gone) for seat, gone in enumerate(away)],
@@ -73,6 +72,11 @@ def game_view(table: Table, you: int | None, now: int, seen: Sequence[int | None
         "ends_in": _ends_in(table, now, seen[on_turn], away[on_turn]),
     }
     return view.model_copy(update=timely)
+
+
+def absences(table: Table, now: int, seen: Sequence[int | None]) -> list[bool]:
+    expected = table.people_playing if table.live and not table.by_correspondence else []
+    return [seat in expected and (at is None or now - at > _AWAY) for seat, at in enumerate(seen)]
 
 
 def _timeless(table: Table, you: int | None) -> GameView:

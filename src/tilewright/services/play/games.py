@@ -6,7 +6,7 @@ from dataclasses import replace
 from random import SystemRandom
 from typing import NamedTuple
 
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, select
 
 from tilewright.engine.levels import check_level
 from tilewright.engine.robot import Decision
@@ -22,7 +22,7 @@ from tilewright.services import limits
 from tilewright.services.accounts.people import Person, by_id
 from tilewright.services.play import actions, deadlines, ratings
 from tilewright.services.play.actions import Action
-from tilewright.services.play.game_view import GameView, game_view
+from tilewright.services.play.game_view import GameView, absences, game_view
 from tilewright.services.play.presence import Presence
 from tilewright.services.play.terms import Terms, check_may_play, settle
 from tilewright.services.refusals import ConflictError, ForbiddenError
@@ -35,6 +35,7 @@ from tilewright.services.workshop.workshop import Workshop
 from tilewright.store.tables import games, seats
 
 MOST_LIVE_GAMES = 30  # of one person
+_OVERDUE = select(games.c.id).where(games.c.due <= bindparam("now"))
 _log = logging.getLogger("tilewright")
 
 
@@ -74,6 +75,15 @@ class Games:
         self._presence.note(table, you)
         seen = [self._presence.seen(table, seat) for seat in range(len(table.seats))]
         return game_view(table, you, self._uptime.now(), seen)
+
+    def is_as_seen(self, view: GameView) -> bool:
+        """Whether all are still at the table, and nothing has changed. Its viewer is noted."""
+        table = self._tables.cached(view.id, view.revision)
+        if not table or table.revision > view.revision or any(x.away for x in view.players):
+            return False
+        self._presence.note(table, view.you)
+        seen = [self._presence.seen(table, seat) for seat in range(len(table.seats))]
+        return not any(absences(table, self._uptime.now(), seen))
 
     def start_against_robot(self, person: Person, level: str, terms: Terms) -> GameView:
         check_level(level)
@@ -161,7 +171,7 @@ class Games:
 
     def end_overdue(self) -> None:
         with self._tables.database.reading() as db:
-            overdue = db.scalars(select(games.c.id).where(games.c.due <= self._uptime.now())).all()
+            overdue = db.scalars(_OVERDUE, {"now": self._uptime.now()}).all()
         for game in overdue:
             try:
                 self._end_if_overdue(game)

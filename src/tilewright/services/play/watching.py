@@ -43,8 +43,9 @@ class Watching:
         identify: Callable[[], Person | None],
         *,
         with_chat: bool = True,
-    ) -> AsyncGenerator[News]:
-        """`identify` is asked again now and then, and whenever the viewer's keys change."""
+    ) -> AsyncGenerator[News | None]:
+        """None is a pulse, with nothing new. `identify` is asked again now and then, and whenever
+        the viewer's keys change."""
         topic, chat_topic = topic_of(game), talk.topic_of(game)
         keys_topic = keys.topic_of(viewer or 0)
         heard: set[int] = set()
@@ -74,7 +75,10 @@ class Watching:
                     said = await run_sync(self._chat.remarks, viewer, game, after)
                 yield News(game=view, chat=[remark for remark in said if remark.id not in heard])
                 heard, was_live = heard | {remark.id for remark in said}, view.live
-                hints = await listener.wait(PULSE)
+                while not (hints := await listener.wait(PULSE)) and time.monotonic() < next_look:
+                    if not self._games.is_as_seen(view):
+                        break
+                    yield None
 
     def catch_up(self, presence: Presence) -> None:
         """With the other processes: who has been at the games that are followed here, and any
@@ -100,7 +104,7 @@ class Watching:
         try:
             with anyio.move_on_after(seconds):
                 async for piece in news:
-                    if piece.game.revision > revision:
+                    if piece and piece.game.revision > revision:
                         return piece.game
         finally:
             await news.aclose()

@@ -25,7 +25,7 @@ export function follow(path, hear, report) {
       failures = 0;
       connectIn(SILENCE);
       report("");
-      hear(JSON.parse(message.data));
+      if (message.data !== "{}") hear(JSON.parse(message.data));
     };
     socket.onclose = ({ code, reason }) => {
       if (code === SIGNED_OUT) return location.reload();
