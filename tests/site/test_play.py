@@ -3,6 +3,7 @@ import os
 import re
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -160,3 +161,15 @@ def test_the_manuals_bot_plays(host):
         text=True,
     )
     assert re.fullmatch(r"(went-out|scoreless) \[\d+, \d+\]\n", said)
+
+
+def test_a_move_that_must_wait_for_a_writer_holds_nobody_else_up(host):
+    first, second, game = host.pair()
+    with ThreadPoolExecutor() as threads:
+        with host.site.tables.writing() as writing:
+            writing.get(game)
+            moving = threads.submit(first.move, game, "-")
+            with pytest.raises(TimeoutError):
+                moving.result(0.3)
+            assert second.game(game)["sheet"] == []
+        assert len(moving.result()["sheet"]) == 1

@@ -13,13 +13,13 @@ from psycopg.conninfo import conninfo_to_dict
 from sqlalchemy import Connection, Executable, Row, create_engine, exc
 
 from tilewright.errors import MalformedError
-from tilewright.store.database import EVERYTHING, Database, UnsureError
+from tilewright.store.database import EVERYTHING, BusyError, Database, UnsureError, in_a_hurry
 
 T = TypeVar("T")
 # Without these, a machine that has gone silent would be waited for until TCP gave up.
 _PATIENCE = {"connect_timeout": 3, "tcp_user_timeout": 5000, "keepalives_idle": 10}
 _BEGIN_WRITING = (
-    "BEGIN; SET LOCAL lock_timeout = '10s'; SET LOCAL synchronous_commit = on; "
+    "BEGIN; SET LOCAL lock_timeout = '{}'; SET LOCAL synchronous_commit = on; "
     "SET LOCAL idle_in_transaction_session_timeout = '{}s'"  # a frozen process loses its locks
 )
 SILENCE = 5  # seconds without an answer, after which the database is taken to be away
@@ -100,12 +100,16 @@ class PostgreSQL(Database):
     def writing(self, lock: str | None = EVERYTHING) -> Iterator[Connection]:
         number = xxhash.xxh3_64_intdigest((lock or "").encode(errors="replace")) >> 1
         locking = f"; SELECT pg_advisory_xact_lock({number})" if lock else ""
-        with self._begun(
-            _BEGIN_WRITING.format(30 if lock == EVERYTHING else 8) + locking
-        ) as connection:
-            yield connection
+        patience = "5ms" if in_a_hurry.get() else "10s", 30 if lock == EVERYTHING else 8
+        with self._begun(_BEGIN_WRITING.format(*patience) + locking) as connection:
             try:
-                connection.commit()
+                yield connection
+            except exc.OperationalError as error:
+                if in_a_hurry.get() and isinstance(error.orig, psycopg.errors.LockNotAvailable):
+                    raise BusyError from None
+                raise
+            try:
+                self._commit(connection)
             except exc.DBAPIError as error:
                 if error.connection_invalidated:
                     raise UnsureError(str(error.orig)) from None

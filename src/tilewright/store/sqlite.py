@@ -5,11 +5,14 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from threading import Lock
+from typing import cast
 
 from sqlalchemy import URL, Connection, create_engine, event
 
 from tilewright.files.disk import replacing
-from tilewright.store.database import EVERYTHING, Database
+from tilewright.store.database import EVERYTHING, BusyError, Database, in_a_hurry
+
+_PATIENCE = 10  # seconds
 
 
 class SQLite(Database):
@@ -17,7 +20,7 @@ class SQLite(Database):
         engine = create_engine(
             URL.create("sqlite", database=str(path)),
             # The driver would begin a transaction only at the first write, and never for a schema.
-            connect_args={"isolation_level": None, "timeout": 10},
+            connect_args={"isolation_level": None, "timeout": _PATIENCE},
             pool_size=8,
             max_overflow=-1,
             hide_parameters=True,  # they hold racks, which must not reach a log
@@ -35,9 +38,15 @@ class SQLite(Database):
 
     @contextmanager
     def writing(self, lock: str | None = EVERYTHING) -> Iterator[Connection]:
-        with self._writer, self._engine.begin() as connection:
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-            yield connection
+        if not self._writer.acquire(timeout=0.005 if in_a_hurry.get() else -1):
+            raise BusyError
+        try:
+            with self._engine.connect() as connection:
+                _begin_writing(connection)
+                yield connection
+                self._commit(connection)
+        finally:
+            self._writer.release()
 
 
 def copy_database(source: Path, target: Path) -> None:
@@ -49,6 +58,21 @@ def copy_database(source: Path, target: Path) -> None:
     ):
         original.backup(copy)
         copy.execute("PRAGMA journal_mode=DELETE")
+
+
+def _begin_writing(connection: Connection) -> None:
+    """A command in another process, such as an import, may be writing."""
+    driver = cast(sqlite3.Connection, connection.connection.driver_connection)
+    if not in_a_hurry.get():
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        return
+    driver.execute("PRAGMA busy_timeout = 0")
+    try:
+        driver.execute("BEGIN IMMEDIATE")
+    except sqlite3.OperationalError:
+        raise BusyError from None
+    finally:
+        driver.execute(f"PRAGMA busy_timeout = {1000 * _PATIENCE}")
 
 
 def _configure(connection: sqlite3.Connection, _: object) -> None:

@@ -1,5 +1,6 @@
 """Starting, playing and watching games."""
 
+from contextlib import suppress
 from functools import partial
 from typing import Annotated
 
@@ -16,6 +17,7 @@ from tilewright.services.play.lobby import LobbyView, Seek
 from tilewright.services.play.talk import Remark
 from tilewright.services.play.terms import Terms
 from tilewright.services.shapes import Asked, Label
+from tilewright.store.database import BusyError
 
 router = api_router("Play")
 Number = Annotated[int, Query(ge=0, lt=2**31)]
@@ -73,6 +75,10 @@ async def game(
 @router.post("/games/{game}/actions")
 async def act(game: GameId, action: Action, person: Somebody, site: TheSite) -> GameView:
     """Move, challenge, resign, or make an offer. It is stored before this answers."""
+    if action.action == "move":
+        # Handing a move to a thread, which then vies for the GIL, costs more than making it.
+        with suppress(BusyError), site.database.without_waiting():
+            return site.games.act(person, game, action)
     return await promptly(lambda: site.games.act(person, game, action))
 
 

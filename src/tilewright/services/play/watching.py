@@ -64,7 +64,7 @@ class Watching:
             while not self._hub.closed:
                 table = self._tables.cached(game, hints.get(topic, 0))
                 if keys_topic not in hints and time.monotonic() < next_look:
-                    table = table or await run_sync(self._tables.get, game)
+                    table = table or self._tables.get(game)  # a step or two, from another process
                     view = self._games.view_of(viewer, table)
                 else:
                     view = await run_sync(look_again)
