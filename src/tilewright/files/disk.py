@@ -1,6 +1,8 @@
 """Whole files in and out: reads have a size limit, and writes happen entirely or not at all."""
 
+import errno
 import os
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -10,6 +12,8 @@ from tilewright.errors import InputError, MalformedError, NotFoundError
 
 FilePath = str | os.PathLike[str]
 MEGABYTE = 1 << 20
+_WINDOWS = os.name == "nt"
+_PAUSES = (0.01, 0.03, 0.1, 0.3)  # seconds
 
 
 def read_bytes(path: FilePath, limit: int, kind: str) -> bytes:
@@ -40,12 +44,15 @@ def replacing(path: FilePath) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        with suppress(FileNotFoundError):
-            draft.chmod(target.stat().st_mode & 0o777)
-        os.replace(draft, target)
+        if _WINDOWS:  # its only mode is read-only, and such a draft could not be deleted
+            _replace_when_free(draft, target)
+        else:
+            with suppress(FileNotFoundError):
+                draft.chmod(target.stat().st_mode & 0o777)
+            os.replace(draft, target)
     finally:
         draft.unlink(missing_ok=True)
-    if os.name == "posix":
+    if not _WINDOWS:
         folder = os.open(target.parent, os.O_RDONLY)
         with suppress(OSError):  # some network file systems cannot
             os.fsync(folder)
@@ -77,6 +84,17 @@ def check_writable(path: FilePath) -> None:
         raise NotFoundError("its folder does not exist", source=os.fspath(path))
     if not os.access(target.parent, os.W_OK):
         raise InputError("its folder cannot be written to", source=os.fspath(path))
+
+
+def _replace_when_free(draft: Path, target: Path) -> None:
+    """Windows refuses while either is open, as a reader or a virus scanner has it for a moment."""
+    for pause in (0, *_PAUSES):
+        time.sleep(pause)
+        with suppress(PermissionError):
+            os.replace(draft, target)
+            return
+    cause = "it is open in another program, or is read-only"
+    raise PermissionError(errno.EACCES, cause, str(target))
 
 
 def _reason(error: Exception, verb: str) -> str:
