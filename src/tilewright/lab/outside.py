@@ -5,6 +5,7 @@ import os
 import shlex
 import signal
 import subprocess
+import sys
 import time
 from contextlib import suppress
 from queue import Empty, SimpleQueue
@@ -66,8 +67,8 @@ class Outsider:
         if process is None:
             return
         with suppress(OSError):
-            if hasattr(os, "killpg"):
-                os.killpg(process.pid, signal.SIGKILL)  # with any that it has started
+            _kill_with_children(process.pid)
+        with suppress(OSError):
             process.kill()
         process.wait()
         self._questions.put(b"")
@@ -99,6 +100,14 @@ class Outsider:
         self._answers: SimpleQueue[bytes] = SimpleQueue()
         pipes = self._process, self._questions, self._answers
         Thread(target=_relay, args=pipes, daemon=True).start()
+
+
+def _kill_with_children(pid: int) -> None:
+    if sys.platform == "win32":
+        taskkill = os.path.expandvars(r"%SystemRoot%\System32\taskkill.exe")
+        subprocess.run([taskkill, "/F", "/T", "/PID", str(pid)], capture_output=True)
+    else:
+        os.killpg(pid, signal.SIGKILL)
 
 
 def _relay(
