@@ -5,7 +5,7 @@ import pytest
 from helpers import CAT, EMPTY
 from PIL import Image, ImageChops
 
-from tilewright import IllegalError, MalformedError, Position
+from tilewright import Game, IllegalError, MalformedError, Position, Rules
 
 ROWS = ["." * 15] * 7 + ["......CAt......"] + ["." * 15] * 7
 LETTERS = "ABCDEFGHIJKLMNO"
@@ -129,3 +129,17 @@ def test_the_png_differs_exactly_where_the_tiles_are():
         (edge - 56) / 80 for edge in ImageChops.difference(empty, cat).getbbox()
     )
     assert [round(edge) for edge in (left, top, right, bottom)] == [6, 7, 9, 8]
+
+
+def test_two_tiles_are_not_taken_for_one_of_two_characters():
+    rules = Rules.load(tiles="spanish")
+    position = Position.from_cgp(f"{EMPTY} ALL/ 0/0 0", rules=rules)
+    assert Position.from_text(str(position), rules=rules).rack == ("A", "L", "L")
+    assert position.with_rack("[CH]LL").rack == ("CH", "L", "L")
+    assert position.with_rack("CHLL").rack == ("CH", "LL")
+    assert position.with_opponent("R R").racks[1] == ("R", "R")
+
+
+def test_a_position_scores_a_typed_play_as_its_game_does():
+    game = Game(rules=Rules.load(tiles="spanish"), racks=["CHICO"], seed=1)
+    assert game.position().score("8H CHICO") == game.play("8H CHICO") == 20

@@ -65,9 +65,7 @@ class Position:
 
     def with_rack(self, rack: str) -> "Position":
         """The other racks are forgotten, since they may hold the same tiles."""
-        alphabet = self.rules.tiles.alphabet
-        parts = (alphabet.split_rack(part, greedy=True) for part in rack.split())
-        tiles = alphabet.in_order(tile for part in parts for tile in part)
+        tiles = self.rules.tiles.alphabet._read_rack(rack)
         position = replace(self, racks=(tiles, *[()] * (len(self.racks) - 1)))
         position.check()
         return position
@@ -76,9 +74,9 @@ class Position:
         self, tiles: str | None = None, last_move: Move | str | None = None
     ) -> "Position":
         """Tell a search some `tiles` that the opponent holds, or the move that they just made."""
-        position, alphabet = self, self.rules.tiles.alphabet
+        position = self
         if tiles is not None:
-            known = alphabet.in_order(alphabet.split_rack("".join(tiles.split()), greedy=True))
+            known = self.rules.tiles.alphabet._read_rack(tiles)
             position = replace(self, racks=(self.rack, known, *self.racks[2:]))
             position.check()
         if last_move is None:
@@ -88,7 +86,8 @@ class Position:
 
     def score(self, play: Play | str) -> int:
         """What a play would score here, whatever the rack and the word list."""
-        move = parse_move(play, self.rules.tiles.alphabet) if isinstance(play, str) else play
+        alphabet = self.rules.tiles.alphabet
+        move = parse_move(play, alphabet, greedy="[" not in play) if isinstance(play, str) else play
         return self.board.score(self.board.place(move)) if isinstance(move, Play) else 0
 
     def check(self) -> None:

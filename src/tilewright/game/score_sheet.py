@@ -214,8 +214,7 @@ class Scribe:
             self._add(ev.Held(seat, used))
 
     def tiles(self, text: str) -> ev.Tiles:
-        parts = (self._alphabet.split_rack(part, greedy="[" not in text) for part in text.split())
-        return self._alphabet.in_order(tile for part in parts for tile in part)
+        return self._alphabet._read_rack(text)
 
     def _add(self, *events: ev.Event) -> None:
         self.state = self.state.after(*events)

@@ -8,7 +8,6 @@ from tilewright.game import events as ev
 from tilewright.game.board import Board
 from tilewright.game.score_sheet import ENDINGS, Row, Scribe
 from tilewright.game.state import Entry, State
-from tilewright.tiles.alphabet import join
 
 
 def rows_of(state: State) -> list[Row]:
@@ -54,10 +53,7 @@ def _full_rows(state: State) -> Iterator[Row]:
 
 
 def _written(tiles: ev.Tiles, board: Board) -> str:
-    """With spaces where two tiles would be read as one, such as L and L in Spanish."""
-    plain = join(tiles)
-    clear = board.rules.tiles.alphabet.split_rack(plain, greedy="[" not in plain) == tiles
-    return plain if clear else " ".join(join([tile]) for tile in tiles)
+    return board.rules.tiles.alphabet._written_rack(tiles)
 
 
 def _row(entry: Entry) -> Row:

@@ -34,7 +34,7 @@ def format_text_board(position: Position) -> str:
         cells = (join([tiles.get(square, layout.mark(square))]).ljust(width) for square in squares)
         lines.append(f"{row + 1:>2} {' '.join(cells)}")
     if position.rack:
-        lines.append(f"Rack: {join(position.rack)}")
+        lines.append(f"Rack: {position.rules.tiles.alphabet._written_rack(position.rack)}")
     if any(position.scores):
         lines.append(f"Score: {'/'.join(map(str, position.scores))}")
     return "\n".join(line.rstrip() for line in lines)
@@ -73,7 +73,7 @@ def parse_text_board(text: str, given: Rules | None) -> Position:
 def _rack(text: str) -> str:
     words = re.sub(r"\(.*?\)|[,;]", " ", text).split()
     spaced = all(_SQUARE.fullmatch(word) for word in words)
-    return "".join(words) if spaced else words[0]
+    return " ".join(words) if spaced else words[0]
 
 
 def _scores(text: str) -> tuple[int, ...]:

@@ -90,6 +90,17 @@ class Alphabet:
         tiles = self.split(text, also=BLANK + also, greedy=greedy)
         return tuple(t if t in set(BLANK + also) else self.letter(t) for t in tiles)
 
+    def _read_rack(self, text: str) -> tuple[str, ...]:
+        """As it is typed. A space keeps apart two tiles that would be read as one."""
+        parts = (self.split_rack(part, greedy="[" not in text) for part in text.split())
+        return self.in_order(tile for part in parts for tile in part)
+
+    def _written_rack(self, tiles: tuple[str, ...]) -> str:
+        """With spaces where two tiles would be read as one, such as L and L in Spanish."""
+        plain = join(tiles)
+        clear = self.split_rack(plain, greedy="[" not in plain) == tiles
+        return plain if clear else " ".join(join([tile]) for tile in tiles)
+
     def upper(self, text: str) -> str:
         return text.translate(self._to_upper).upper()
 
