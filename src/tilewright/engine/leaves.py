@@ -1,6 +1,7 @@
 """What the tiles kept after a move are worth."""
 
 import logging
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -65,8 +66,7 @@ class Leaves:
         kinds = sorted(alphabet.numbers[tile] for tile in alphabet.split_rack(leave))
         if len(kinds) >= RACK_SIZE:
             raise InputError(f"a leave has at most {RACK_SIZE - 1} tiles")
-        steps = leave_steps(self._tiles)
-        return self._table[sum(steps[kind][place] for place, kind in enumerate(kinds))] / 100
+        return self._table[leave_rank(self._tiles, kinds)] / 100
 
     def __repr__(self) -> str:
         return f"<Leaves {self.name}>"
@@ -79,6 +79,12 @@ def leave_steps(tiles: TileSet) -> list[list[int]]:
     """In an alphabet too large for a table, every leave shares one entry."""
     kinds = len(tiles.counts) + 1
     return rank_steps(kinds) if kinds <= MOST_LETTERS_WITH_LEAVES + 1 else [[0] * 8] * kinds
+
+
+def leave_rank(tiles: TileSet, kinds: Iterable[int]) -> int:
+    """Where a sorted leave is in a table of values."""
+    steps = leave_steps(tiles)
+    return sum(steps[kind][place] for place, kind in enumerate(kinds))
 
 
 def check_room_for_leaves(tiles: TileSet) -> None:
@@ -99,14 +105,19 @@ def trained_file(lexicon: Lexicon, tiles: TileSet) -> Path:
     return data_folder() / "leaves" / f"{lexicon.digest[:16]}-{xxhash.xxh3_64_hexdigest(kind)}.klv2"
 
 
+def is_like_english(tiles: TileSet) -> bool:
+    """Whether what is bundled suits them. Their counts may differ."""
+    english = tile_sets()["english"]
+    return (tiles.alphabet, tiles.points) == (english.alphabet, english.points)
+
+
 def usual_leaves(lexicon: Lexicon, tiles: TileSet) -> Leaves:
     """Those trained for this list, or else the bundled ones where the tiles are English."""
     if (trained := trained_file(lexicon, tiles)).exists():
         leaves = Leaves.read(trained, tiles=tiles)
         leaves.name = "trained"
         return leaves
-    english = tile_sets()["english"]
-    if (tiles.alphabet, tiles.points) == (english.alphabet, english.points):
+    if is_like_english(tiles):
         return Leaves.read(_BUNDLED, tiles=tiles)
     _log.warning(
         f"There are no leave values for {lexicon.name} with the {tiles.name} tiles, so equity is "

@@ -12,13 +12,12 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from tilewright.engine.leaves import trained_file
+from tilewright.engine.leaves import is_like_english, trained_file
 from tilewright.errors import MalformedError, located
 from tilewright.files.disk import MEGABYTE, FilePath, write_bytes
 from tilewright.files.fields import parse_json, typed
 from tilewright.files.text import read_text
 from tilewright.lexicon.lexicon import Lexicon
-from tilewright.tiles.catalogue import tile_sets
 from tilewright.tiles.tileset import RACK_SIZE, TileSet
 
 _BUNDLED = Path(__file__).parent / "data" / "open.wins.json"
@@ -68,8 +67,8 @@ def present_wins(lexicon: Lexicon, tiles: TileSet) -> WinModel:
 
 def usual_wins(lexicon: Lexicon, tiles: TileSet) -> WinModel:
     """The present model, with a notice if it only stands in."""
-    model, english = present_wins(lexicon, tiles), tile_sets()["english"]
-    if model is _bundled() and (tiles.alphabet, tiles.points) != (english.alphabet, english.points):
+    model = present_wins(lexicon, tiles)
+    if model is _bundled() and not is_like_english(tiles):
         _log.warning("Win chances are those of English games. `tilewright train` fits new ones.")
     return model
 

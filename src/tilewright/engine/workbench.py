@@ -16,7 +16,7 @@ from tilewright.engine.encoding import (
     coded_rack,
 )
 from tilewright.engine.kit import kit_for
-from tilewright.engine.leaves import leave_steps
+from tilewright.engine.leaves import leave_rank
 from tilewright.engine.wins import WinModel
 from tilewright.errors import IllegalError, InputError
 from tilewright.game.moves import Exchange, Move, Play, parse_move
@@ -140,8 +140,7 @@ class Workbench:
     def _worth(self, leave: bytes) -> int:
         if len(leave) == RACK_SIZE or not self.position.bag or not len(self.leaves):
             return 0
-        steps = leave_steps(self.position.rules.tiles)
-        return self.leaves[sum(steps[kind][place] for place, kind in enumerate(leave))]
+        return self.leaves[leave_rank(self.position.rules.tiles, leave)]
 
     def _others_points(self) -> int:
         """With an empty bag the others hold all that is unseen, except what a partly known rack

@@ -9,7 +9,7 @@ from random import Random
 
 from tilewright.errors import AmbiguousError, IllegalError, InputError, located, quoted
 from tilewright.files.disk import MEGABYTE, FilePath, read_bytes, write_bytes
-from tilewright.files.text import printable
+from tilewright.files.text import tidy
 from tilewright.game import director
 from tilewright.game import events as ev
 from tilewright.game.moves import Exchange, Move, Pass, parse_move
@@ -290,7 +290,7 @@ def seated(players: Sequence[str | ev.Player]) -> tuple[ev.Player, ...]:
 
 
 def _line(text: str) -> str:
-    return " ".join(printable(text).split())[:1000]
+    return tidy(text)[:1000]
 
 
 def _move_of(event: ev.Played | ev.Exchanged | ev.Passed) -> Move | None:

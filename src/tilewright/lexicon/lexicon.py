@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
@@ -11,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from tilewright.errors import MalformedError, quoted
 from tilewright.files.cache import Tables, cached
 from tilewright.files.disk import FilePath, check_writable, write_bytes
+from tilewright.lexicon.typed import split_words
 from tilewright.tiles.alphabet import Alphabet
 from tilewright.tiles.tileset import TileSet
 
@@ -132,7 +132,7 @@ class Lexicon:
 
     def judge(self, *words: str) -> bool:
         """One verdict for a whole play: true only if every word is in the list."""
-        listed = [word for text in words for word in re.split(r"[\s,;]+", text) if word]
+        listed = [word for text in words for word in split_words(text)]
         if not listed:
             raise MalformedError("name at least one word to judge")
         own = {c for letter in self._alphabet.letters for c in letter} | set("[]|")
