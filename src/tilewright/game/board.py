@@ -18,7 +18,7 @@ class Board:
     rules: Rules = field(repr=False)
     tiles: Mapping[Square, str] = field(default_factory=dict)
 
-    def fit(self, play: Play) -> Play:
+    def _fit(self, play: Play) -> Play:
         """The play as a record should have it: the whole word, with dots for the old tiles.
 
         It may come spelled out, or as only a part of the word. One tile that makes a word
@@ -37,7 +37,7 @@ class Board:
         squares = self._run(first, down, placed)
         return Play(squares[0], down, tuple(placed.get(square, THROUGH) for square in squares))
 
-    def fault(self, play: Play) -> str | None:
+    def _fault(self, play: Play) -> str | None:
         """The rule of placement that a fitted play breaks, if any."""
         if len(play.tiles) > RACK_SIZE:
             return f"a play takes at most {RACK_SIZE} tiles"
@@ -51,16 +51,16 @@ class Board:
 
     def place(self, play: Play) -> Play:
         """The play fitted, or an error if it breaks a rule of placement."""
-        fitted = self.fit(play)
-        if fault := self.fault(fitted):
+        fitted = self._fit(play)
+        if fault := self._fault(fitted):
             raise IllegalError(fault)
         return fitted
 
-    def from_bag(self) -> Counter[str]:
+    def _from_bag(self) -> Counter[str]:
         """The tiles on the board as they were drawn, with each blank a blank again."""
-        return Counter(map(self.rules.tiles.alphabet.rack_forms.__getitem__, self.tiles.values()))
+        return Counter(map(self.rules.tiles.alphabet._rack_forms.__getitem__, self.tiles.values()))
 
-    def unplayed(self, held: Iterable[str] = ()) -> tuple[str, ...]:
+    def _unplayed(self, held: Iterable[str] = ()) -> tuple[str, ...]:
         """Every tile that is neither on the board nor `held`, in order."""
         tiles = list(self._off_board)
         for tile in held:
@@ -70,7 +70,7 @@ class Board:
 
     @cached_property
     def _off_board(self) -> tuple[str, ...]:
-        played, tiles = self.from_bag(), self.rules.tiles
+        played, tiles = self._from_bag(), self.rules.tiles
         left = (
             tile
             for tile, count in tiles.full_bag().items()
@@ -121,7 +121,7 @@ class Board:
 
     def _is_new(self, square: Square, tile: str) -> bool:
         layout, alphabet = self.rules.board, self.rules.tiles.alphabet
-        if not layout.holds(square):
+        if not layout._holds(square):
             corner = Square(layout.height - 1, layout.width - 1)
             raise IllegalError(f"the play runs off the board, which goes from A1 to {corner}")
         if not layout.is_open(square):

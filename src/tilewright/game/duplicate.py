@@ -117,7 +117,7 @@ def solo(scores: Mapping[Who, int]) -> Who | None:
 def _draw(board: Board, kept: Tiles, number: int, chance: Random) -> tuple[Tiles, bool] | None:
     """A rack that is not balanced goes back whole. None once no rack can be."""
     tiles = board.rules.tiles
-    left = board.unplayed()
+    left = board._unplayed()
     wanted = (2, 1) if number <= _LAST_ROUND_OF_TWO_EACH else (1,)
     least = next((n for n in wanted if is_balanced(left, n, tiles)), None)
     if least is None:

@@ -160,13 +160,13 @@ class _Reader:
 
     def _play(self, action: Action, seat: int) -> ev.Played:
         board, alphabet = self.state.board, self.tiles.alphabet
-        play = board.fit(parse_play(action.square, action.tiles, alphabet, greedy=self.greedy))
-        if fault := board.fault(play):
+        play = board._fit(parse_play(action.square, action.tiles, alphabet, greedy=self.greedy))
+        if fault := board._fault(play):
             self._warn(fault)
         if (worth := board.score(play)) != action.score:
             self._warn(f"{play} is recorded as {action.score}, but scores {worth}")
         self._check_on_rack(action, seat, tuple(map(alphabet.on_rack, play.tiles)))
-        if surplus := board.after(play).from_bag() - self.tiles.full_bag() - self.surplus:
+        if surplus := board.after(play)._from_bag() - self.tiles.full_bag() - self.surplus:
             self._warn(f"the board now has more of {join(surplus)} than the tile set")
             self.surplus += surplus
         return ev.Played(seat, play, action.score or 0)

@@ -46,7 +46,7 @@ def with_blanks(board: Board, play: Play, rack: Sequence[str]) -> Iterator[Play]
     Tiles that the `rack` does not account for must be among those that are not known.
     """
     tiles, alphabet = board.rules.tiles, board.rules.tiles.alphabet
-    left = tiles.full_bag() - board.from_bag()
+    left = tiles.full_bag() - board._from_bag()
     natural = [n for n, x in enumerate(play.word) if x != THROUGH and not alphabet.is_blank(x)]
     for count in range(min(left[BLANK], _MOST_BLANKS) + 1):
         for places in combinations(natural, count):

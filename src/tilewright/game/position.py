@@ -55,7 +55,7 @@ class Position:
     @property
     def unseen(self) -> tuple[str, ...]:
         """The tiles in the bag and on the other racks."""
-        return self.board.unplayed(map(self.rules.tiles.alphabet.on_rack, self.rack))
+        return self.board._unplayed(map(self.rules.tiles.alphabet.on_rack, self.rack))
 
     @property
     def bag(self) -> int:
@@ -102,7 +102,7 @@ class Position:
                 raise MalformedError(f"{quoted(tile)} cannot be on the board")
             if not self.rules.board.is_open(square):
                 raise IllegalError(f"no tile can be on {square}")
-        held = self.board.from_bag()
+        held = self.board._from_bag()
         for rack in self.racks:
             if len(rack) > RACK_SIZE:
                 raise IllegalError(f"a rack holds at most {RACK_SIZE} tiles, not {len(rack)}")

@@ -117,7 +117,7 @@ def _value(name: str, kind: object, value: object, state: State) -> Any:  # noqa
         play = parse_move(typed(value, str, name), alphabet)
         if not isinstance(play, Play):
             raise MalformedError(f"{quoted(value)} is not a play")
-        return state.board.fit(play)
+        return state.board._fit(play)
     if name == "words":
         return typed_list(value, str, name)
     if name in ("seat", "winners"):

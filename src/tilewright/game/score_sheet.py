@@ -142,7 +142,7 @@ class Scribe:
         if len(parts := move.split()) != 2:
             raise MalformedError(f"{quoted(move)} is not a move. Write 8G CAT, or just CAT")
         board = self.state.board
-        typed = board.fit(self._typed(parts[0], parts[1], row))
+        typed = board._fit(self._typed(parts[0], parts[1], row))
         return self._play(row, seat, rack, with_racks_blanks(board, typed, rack, points))
 
     def _typed(self, square: str, word: str, row: Row) -> Play:
@@ -187,13 +187,13 @@ class Scribe:
 
     def _play(self, row: Row, seat: int, rack: ev.Tiles, play: Play) -> ev.Played:
         board = self.state.board
-        if fault := board.fault(play):
+        if fault := board._fault(play):
             self._warnings.append(fault)
         worth = board.score(play)
         if row.score not in (None, worth):
             self._warnings.append(f"it scores {worth}, not {row.score}")
         before, after = (
-            x.from_bag() - board.rules.tiles.full_bag() for x in (board, board.after(play))
+            x._from_bag() - board.rules.tiles.full_bag() for x in (board, board.after(play))
         )
         if surplus := after - before:
             self._warnings.append(f"the board now has more of {join(surplus)} than the tile set")

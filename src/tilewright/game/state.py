@@ -78,7 +78,7 @@ class State:
     @property
     def bag(self) -> Tiles:
         """Every tile that is on neither the board nor a rack, so far as the racks are known."""
-        return self.board.unplayed(tile for rack in self.racks for tile in rack)
+        return self.board._unplayed(tile for rack in self.racks for tile in rack)
 
     @property
     def went_out(self) -> int | None:

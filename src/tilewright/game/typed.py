@@ -16,7 +16,7 @@ def read_move(text: str, position: Position) -> Move:
     move = parse_move(text, alphabet, greedy="[" not in text)
     if not isinstance(move, Play):
         return move
-    play, blanks = position.board.fit(move), position.rack.count(BLANK)
+    play, blanks = position.board._fit(move), position.rack.count(BLANK)
     word = text.split()[1]
     mixed = word not in (word.lower(), word.upper())
     if mixed and sum(map(alphabet.is_blank, play.tiles)) <= blanks:

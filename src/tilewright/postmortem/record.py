@@ -74,7 +74,7 @@ def _with_hindsight(
 
     guesses = [shown_by(seat) | Counter(known)]
     if len(game.players) == 2:
-        off_board = position.rules.tiles.full_bag() - position.board.from_bag()
+        off_board = position.rules.tiles.full_bag() - position.board._from_bag()
         guesses.append(off_board - shown_by(1 - seat))
     fitting = (x for x in guesses if x.total() == size and not Counter(known) - x)
     return tuple(next(fitting, Counter(known)).elements())

@@ -52,7 +52,7 @@ class Alphabet:
         return {tile: number for number, tile in numbered}
 
     @cached_property
-    def rack_forms(self) -> dict[str, str]:
+    def _rack_forms(self) -> dict[str, str]:
         return {tile: BLANK if self.is_blank(tile) else tile for tile in self.numbers}
 
     def letter(self, tile: str) -> str:
@@ -65,7 +65,7 @@ class Alphabet:
         return tile == BLANK or self.blank_for(tile) == tile
 
     def on_rack(self, tile: str) -> str:
-        return self.rack_forms[tile]
+        return self._rack_forms[tile]
 
     def in_order(self, rack: Iterable[str]) -> tuple[str, ...]:
         return tuple(sorted(rack, key=self.numbers.__getitem__))

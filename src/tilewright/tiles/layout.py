@@ -80,11 +80,11 @@ class Layout:
         columns = tuple("".join(column) for column in zip(*self.rows, strict=True))
         return columns == self.rows and self.start.row == self.start.column
 
-    def holds(self, square: Square) -> bool:
+    def _holds(self, square: Square) -> bool:
         return 0 <= square.row < self.height and 0 <= square.column < self.width
 
     def is_open(self, square: Square) -> bool:
-        return self.holds(square) and self.mark(square) != BLOCKED
+        return self._holds(square) and self.mark(square) != BLOCKED
 
     def mark(self, square: Square) -> str:
         return self.rows[square.row][square.column]
