@@ -1,6 +1,8 @@
 import json
 import shutil
 import sqlite3
+import subprocess
+import sys
 import zipfile
 from contextlib import closing
 
@@ -12,6 +14,7 @@ from serving import Served, hosted
 from sqlalchemy import text
 
 from tilewright import MalformedError
+from tilewright.services.settings import write_setting
 from tilewright.store import upgrade
 from tilewright.store.tables import metadata
 
@@ -126,3 +129,18 @@ def test_a_backup_replaces_no_other_zip(home, tmp_path):
         photos.writestr("cat.jpg", "x")
     assert "would be lost" in run("backup", tmp_path / "photos.zip").stderr
     assert [run("backup", tmp_path / "own.zip").returncode for _ in range(2)] == [0, 0]
+
+
+def test_opening_it_again_leaves_the_first_its_locks(tmp_path):
+    """Or another process takes itself for the last to leave, and deletes the write-ahead log."""
+    path = tmp_path / "site.db"
+    reader = (
+        "import sqlite3, sys; db = sqlite3.connect(sys.argv[1]); "
+        "print(db.execute('SELECT count(*) FROM settings').fetchone()[0]); db.close()"
+    )
+    with closing(upgrade.open_database(path)) as first, closing(upgrade.open_database(path)):
+        for count in (1, 2):
+            with first.writing() as db:
+                write_setting(db, f"setting {count}", count)
+            seen = subprocess.check_output([sys.executable, "-c", reader, path], text=True)
+            assert int(seen) == count

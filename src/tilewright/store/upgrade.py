@@ -64,7 +64,9 @@ def open_postgres(url: str, migrations: Path = _MIGRATIONS) -> Database:
 
 def open_database(path: Path, migrations: Path = _MIGRATIONS) -> Database:
     path.parent.mkdir(parents=True, exist_ok=True)
-    os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))  # it holds racks and password hashes
+    # To close a file drops every lock that this process has on it, SQLite's included.
+    if not os.access(path, os.R_OK | os.W_OK):
+        os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))  # it holds racks and password hashes
     version, database = schema_version(path, migrations), SQLite(path)
     if version == _versions(migrations)[-1]:
         return database  # without loading Alembic, which is slow to
