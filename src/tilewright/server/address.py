@@ -1,7 +1,6 @@
 """Where the site listens, and the names by which it may be reached."""
 
 import ipaddress
-import os
 import socket
 from contextlib import suppress
 from dataclasses import dataclass
@@ -82,7 +81,8 @@ def listen(port: int | None, *, lan: bool, option: str = "--port") -> socket.soc
         try:
             return socket.create_server(("0.0.0.0" if lan else "127.0.0.1", tried), backlog=2048)
         except OSError as error:
-            reason = os.strerror(error.errno or 0)
+            # `os.strerror` does not know the numbers of Windows' sockets.
+            reason = (error.strerror or str(error)).partition(" (while ")[0]
     raise InputError(
         f"the port {port or USUAL_PORT} cannot be used ({reason}). Give another {option}"
     )

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import sys
 import time
 from collections.abc import Callable, Coroutine
 from typing import Any, cast
@@ -72,5 +73,8 @@ class Line(BaseServer):
     def hang_up(self, why: str) -> None:
         self.say(why)
         if self._wire.get_write_buffer_size():
-            self._wire.abort()
+            if sys.platform == "win32":  # its loop holds back any second write, read or not
+                asyncio.get_running_loop().call_later(1, self._wire.abort)
+            else:
+                self._wire.abort()
         self._wire.close()

@@ -112,8 +112,11 @@ class Books:
         """Blocks of ratings are cached, or a large club's first page would take seconds."""
         path = path_for("club-ratings1", id)
         if kept.blocks is None:
-            tables = load_tables(path) or {}
-            kept.blocks = {key: Block.from_bytes(bytes(table)) for key, table in tables.items()}
+            # No mapping is kept, since Windows would then not let the file be replaced below.
+            kept.blocks = {
+                key: Block.from_bytes(bytes(table))
+                for key, table in (load_tables(path) or {}).items()
+            }
         club = kept.club = replace(kept.club, known=kept.blocks)
         pools = club.ratings, *club.ratings_by_list.values()
         lasting = {key for pool in pools for key in list(pool.blocks)[:-1]}
