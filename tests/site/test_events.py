@@ -208,6 +208,8 @@ def test_a_rating_list_follows_a_correction_and_fills_in_the_next_event(host, di
     )
     assert later.rows()[0][-1] == "1994"
     assert director.ask("GET", f"/ratings/{ours}/offset/{theirs}")["players"] == 4
+    assert "1994" in director.get(f"/ratings/{ours}/export/csv").text
+    assert director.get(f"/ratings/{ours}/export/site").content.startswith(b"PK")
     other = host.member()
     assert other.refused("POST", "/ratings", {"events": [event.id]})[0] == 403
     assert other.refused("PATCH", f"/ratings/{ours}", {"name": "Mine"})[0] == 403

@@ -119,6 +119,7 @@ def test_slips_are_explained_and_a_phony_is_challenged(host, monkeypatch):
         "newboard minutes=x": "Minutes should be a number",
         "resign": "resign yes",
         "help here": "commit, undo",
+        f"talk {'x' * 501}": "at most 500 characters",
         "place 8d jouxx\b\bsty": "8D JOUSTy scores 40",
     }.items():
         terminal.types(typed, answer)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from tilewright.services.accounts.people import Person
 from tilewright.services.refusals import TooManyError
+from tilewright.wording import counted
 
 _MINUTE, _HOUR = 60, 3600
 _MOST_BUCKETS = 20_000
@@ -160,5 +161,4 @@ def _refusal(limit: Limit, share: _Share, wait: float) -> TooManyError:
 
 def _in_words(seconds: float) -> str:
     unit, size = ("second", 1) if seconds < _MINUTE else ("minute", _MINUTE)
-    count = math.ceil(seconds / size)
-    return f"{count} {unit}{'s' * (count != 1)}"
+    return counted(math.ceil(seconds / size), unit)

@@ -8,6 +8,7 @@ from fastapi import Path, Query, Request, Response
 
 from tilewright.files.text import tidy
 from tilewright.server.api.common import (
+    A_DOWNLOAD,
     A_FILE,
     Count,
     EventId,
@@ -104,11 +105,7 @@ async def fill_from_list(
     return await slowly(lambda: site.events.directory.fill_in(person, event, listed))
 
 
-@router.get(
-    "/export/{kind}",
-    response_class=Response,
-    responses={200: {"content": {"application/octet-stream": {}}}},
-)
+@router.get("/export/{kind}", **A_DOWNLOAD)
 async def export(
     event: EventId, kind: ExportKind, person: Somebody, site: TheSite, division: Division = None
 ) -> Response:

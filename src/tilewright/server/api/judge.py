@@ -8,10 +8,9 @@ from pydantic import Field
 from tilewright.server.api.common import Count, api_router, download, promptly, slowly
 from tilewright.server.askers import Anyone, Somebody, TheSite
 from tilewright.server.station_lock import lock
-from tilewright.services import limits, word_lists
-from tilewright.services.accounts.people import Person
+from tilewright.services import limits
 from tilewright.services.shapes import Asked, Label
-from tilewright.services.study.stations import JudgeLog, Judgement, Station, log_sheet
+from tilewright.services.study.stations import JudgeLog, Judgement, Station, keeper_of, log_sheet
 from tilewright.study.judging import LONGEST_ENTRY, MOST_WORDS
 
 router = api_router("Judge", "/judge")
@@ -38,13 +37,9 @@ async def open_station(
     asked: NewStation, person: Somebody, site: TheSite, response: Response
 ) -> Station:
     """With a password, this browser can reach nothing else on the site until it leaves."""
-
-    def opened() -> Station:
-        site.studies.student(person, limits.BULK_WORDS)
-        lexicon = word_lists.named(asked.word_list)
-        return site.studies.stations.open(person.id, asked.name, lexicon, asked.password)
-
-    station = await slowly(opened)
+    station = await slowly(
+        lambda: site.studies.open_station(person, asked.name, asked.word_list, asked.password)
+    )
     if station.locked:
         lock(response, site, station.id)
     return station
@@ -91,7 +86,3 @@ async def judge_log_file(person: Somebody, site: TheSite, word_list: WordList = 
         lambda: log_sheet(site.studies.stations.log(keeper_of(person), word_list, None))
     )
     return download(log, "challenges.csv", "text/csv")
-
-
-def keeper_of(person: Person) -> int | None:
-    return None if person.owner else person.id

@@ -14,7 +14,7 @@ from tilewright.services.choices import Choices, choices
 from tilewright.services.play.actions import Action
 from tilewright.services.play.game_view import GameView
 from tilewright.services.play.lobby import LobbyView, Seek
-from tilewright.services.play.talk import Remark
+from tilewright.services.play.talk import LONGEST_REMARK, Remark
 from tilewright.services.play.terms import Terms
 from tilewright.services.shapes import Asked, Label
 from tilewright.store.database import BusyError
@@ -37,7 +37,7 @@ class Seeking(Asked):
 
 
 class Saying(Asked):
-    text: Annotated[str, Field(max_length=500)]
+    text: Annotated[str, Field(max_length=LONGEST_REMARK)]
 
 
 class Notepad(Asked):

@@ -5,15 +5,19 @@ from typing import Annotated, Literal
 from fastapi import Query, Request, Response
 
 from tilewright.files.text import tidy
-from tilewright.files.zips import zip_bytes
-from tilewright.rating import pages
 from tilewright.reports.page import Page
-from tilewright.server.api.common import A_FILE, EventId, Name, api_router, download, slowly
+from tilewright.server.api.common import (
+    A_DOWNLOAD,
+    A_FILE,
+    EventId,
+    Name,
+    api_router,
+    download,
+    slowly,
+)
 from tilewright.server.askers import Anyone, Member, TheSite
-from tilewright.services import limits
 from tilewright.services.events.rating_lists import ListChange, ListView, OffsetView
 from tilewright.sheets.reading import LARGEST_SHEET
-from tilewright.sheets.writing import csv_bytes
 
 router = api_router("Rating lists", "/ratings")
 
@@ -73,28 +77,10 @@ async def list_offset(
     )
 
 
-@router.get(
-    "/{ratings}/export/{kind}",
-    response_class=Response,
-    responses={200: {"content": {"application/octet-stream": {}}}},
-)
+@router.get("/{ratings}/export/{kind}", **A_DOWNLOAD)
 async def export_list(
     ratings: EventId, kind: Literal["csv", "site"], viewer: Anyone, site: TheSite
 ) -> Response:
     """The list as CSV, or as a web site in a ZIP file."""
-
-    def content() -> bytes:
-        site.limits.spend(limits.LOOKUPS, viewer, 50)
-        lists = site.events.rating_lists
-        rated, name = lists.rated(viewer, ratings), lists.view(viewer, ratings).name
-        return (
-            csv_bytes(pages.rows(rated))
-            if kind == "csv"
-            else zip_bytes(pages.static_site(name, rated))
-        )
-
-    return download(
-        await slowly(content),
-        "ratings.csv" if kind == "csv" else "ratings.zip",
-        "application/octet-stream",
-    )
+    name, content = await slowly(lambda: site.events.rating_lists.export(viewer, ratings, kind))
+    return download(content, name, "application/octet-stream")

@@ -121,8 +121,6 @@ class AtTable:
         self._line.say(*lines or ["Nothing has been played."])
 
     async def talk(self, text: str) -> None:
-        if len(text) > 500:
-            raise InputError("a remark has at most 500 characters")
         await run_sync(self._site.talk.say, self._visit.player, self._here.id, text)
 
     @property

@@ -1,11 +1,12 @@
 """Rating lists, each worked out afresh from its events whenever one of them changes."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 from sqlalchemy import Connection, Row, insert, select, update
 
 from tilewright.errors import InputError, NotFoundError, located
+from tilewright.files.zips import zip_bytes
 from tilewright.rating import pages
 from tilewright.rating.history import RatingList
 from tilewright.rating.offset import offset
@@ -18,6 +19,7 @@ from tilewright.services.events.passes import part_of
 from tilewright.services.recent import Recent, Shown
 from tilewright.services.refusals import ForbiddenError
 from tilewright.services.shapes import Asked, Id, Label, View, new_id
+from tilewright.sheets.writing import csv_bytes
 from tilewright.store.database import Database
 from tilewright.store.tables import events, rating_lists
 from tilewright.tournament import rating_files, ratings
@@ -120,6 +122,16 @@ class RatingLists:
             )
 
         return self._lists.get(id, (row.revision, versions), work_out)
+
+    def export(
+        self, viewer: Person | None, id: str, kind: Literal["csv", "site"]
+    ) -> tuple[str, bytes]:
+        """A name for the file, and its content."""
+        self._limits.spend(limits.LOOKUPS, viewer, 50)
+        rated = self.rated(viewer, id)
+        if kind == "csv":
+            return "ratings.csv", csv_bytes(pages.rows(rated))
+        return "ratings.zip", zip_bytes(pages.static_site(self.view(viewer, id).name, rated))
 
     def as_listed(self, viewer: Person | None, id: str) -> list[Listed]:
         careers = enumerate(self.rated(viewer, id).ranked(), 1)

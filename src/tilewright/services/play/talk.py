@@ -22,6 +22,7 @@ from tilewright.store.database import Database
 from tilewright.store.tables import people, remarks, seats
 
 MOST_REMARKS = 2000  # in one room
+LONGEST_REMARK = 500
 
 
 class Remark(View):
@@ -54,6 +55,8 @@ class Talk:
             ]
 
     def say(self, person: Person, game: str, text: str) -> None:
+        if len(text) > LONGEST_REMARK:
+            raise InputError(f"a remark has at most {LONGEST_REMARK} characters")
         if not (text := tidy(text)):
             raise InputError("the message is empty")
         self._limits.spend(limits.REMARKS, person)

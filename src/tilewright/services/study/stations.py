@@ -11,6 +11,7 @@ from tilewright.lexicon import library
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.services import word_lists
 from tilewright.services.accounts import passwords
+from tilewright.services.accounts.people import Person
 from tilewright.services.refusals import ForbiddenError
 from tilewright.services.shapes import View, moment, new_id
 from tilewright.sheets.writing import csv_bytes
@@ -132,6 +133,11 @@ class Stations:
         if row is None:
             raise NotFoundError("this station has been closed")
         return row
+
+
+def keeper_of(person: Person) -> int | None:
+    """Whose stations they may close and read the log of. The owner's are everyone's."""
+    return None if person.owner else person.id
 
 
 def log_sheet(log: JudgeLog) -> bytes:

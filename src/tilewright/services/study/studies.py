@@ -18,7 +18,7 @@ from tilewright.services.engines.pool import Job, Pool, Urgency
 from tilewright.services.engines.worker import Work
 from tilewright.services.refusals import ConflictError, ForbiddenError, TooManyError
 from tilewright.services.study import cards, lessons, tasks
-from tilewright.services.study.stations import Stations
+from tilewright.services.study.stations import Station, Stations
 from tilewright.services.study.student import Student
 from tilewright.services.table import finished_game
 from tilewright.services.tables import Tables
@@ -91,6 +91,13 @@ class Studies:
             return lessons.learn_from_seat(
                 db, person.id, table, Graded.model_validate(result), seat
             )
+
+    def open_station(
+        self, person: Person, name: str, word_list: str | None, password: str
+    ) -> Station:
+        self._limits.spend(limits.BULK_WORDS, person)
+        self.check_not_playing(person)
+        return self.stations.open(person.id, name, word_lists.named(word_list), password)
 
     def check_not_playing(self, person: Person) -> None:
         own = (
