@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 club = Typer(rich_markup_mode=None, no_args_is_help=True)
 File = Annotated[str, Argument(metavar="FILE", help="CSV, TSV or XLSX, or a club's export.")]
 Name = Annotated[str, Argument(metavar="CLUB", help="The name of one of the site's clubs.")]
-DateOrder = Annotated[Literal["dmy", "mdy", "ymd"] | None, Option(help="If it is unclear.")]
 Shape = Annotated[
     Literal["games", "sides"] | None, Option(help="What a row is, if that is guessed wrongly.")
 ]
@@ -46,13 +45,13 @@ def overview() -> None:
 def report(
     file: File,
     page: Annotated[str, Option(metavar="PAGE", help=_PAGES)] = "all-time",
-    date_order: DateOrder = None,
+    date_order: options.DateOrder = None,
     rows: Shape = None,
     season_start: Annotated[int | None, Option(metavar="MONTH", help="From 1 to 12.")] = None,
     minimum: Annotated[
         int | None, Option(metavar="N", help="Games to be ranked; 1 by default.")
     ] = None,
-    system: Annotated[str | None, Option(metavar="SYSTEM", help="Of rating.")] = None,
+    system: options.System = None,
     site: Annotated[Path | None, Option(metavar="FOLDER", help="Write all pages here.")] = None,
     json: options.Json = False,
 ) -> None:
@@ -101,7 +100,7 @@ def take_in(
     skip_bad: Annotated[
         bool, Option("--skip-bad", help="Leave out rows that cannot be read.")
     ] = False,
-    date_order: DateOrder = None,
+    date_order: options.DateOrder = None,
     rows: Shape = None,
     date: Annotated[str, Option(metavar="DATE", help="For a sheet that has none.")] = "",
     json: options.Json = False,
@@ -228,7 +227,7 @@ def score_sheet(
     output.say(f"Wrote {file}. Open it in a browser, and print it.")
 
 
-def _read(file: str, order: DateOrder, shape: Shape, date: str) -> "History":
+def _read(file: str, order: options.DateOrder, shape: Shape, date: str) -> "History":
     import datetime
 
     from tilewright.club.files.importing import read_history
@@ -285,8 +284,7 @@ def _alike(found: "Club") -> list[str]:
 
 
 def _warn(warnings: list[str]) -> None:
-    for warning in warnings[:_MOST_TOLD]:
-        output.notice(f"Warning: {warning}")
+    output.warn(warnings[:_MOST_TOLD])
     if len(warnings) > _MOST_TOLD:
         output.notice(f"There are {len(warnings) - _MOST_TOLD:,} more, which --json lists.")
 

@@ -1,7 +1,7 @@
 """Options that several commands share."""
 
 import os
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option
 
@@ -45,6 +45,15 @@ Scheduler = Annotated[
 Fresh = Annotated[
     bool, Option("--fresh", help="Start again, even if the same run was stopped part-way.")
 ]
+System = Annotated[
+    str | None,
+    Option(
+        "--system",
+        metavar="SYSTEM",
+        help="naspa, naspa-club, nsa, classic, absp, australia, coco or glicko2.",
+    ),
+]
+DateOrder = Annotated[Literal["dmy", "mdy", "ymd"] | None, Option(help="If it is unclear.")]
 LEVEL_NAMES = "beginner, casual, club, greedy, static, expert or champion"
 Source = Annotated[
     str,

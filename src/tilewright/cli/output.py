@@ -69,6 +69,11 @@ def notice(text: str) -> None:
     print(printable(text), file=sys.stderr, flush=True)
 
 
+def warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        notice(f"Warning: {warning}")
+
+
 def complain(text: str) -> None:
     notice(f"tilewright: {text}")
 

@@ -2,13 +2,13 @@
 
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 from typer import Argument, Option, Typer
 
 from tilewright.cli import output
 from tilewright.cli.event import options
-from tilewright.cli.options import Json
+from tilewright.cli.options import DateOrder, Json, System
 
 ratings = Typer(
     no_args_is_help=True,
@@ -29,7 +29,7 @@ def list_ratings(
         list[Path],
         Argument(metavar="FILE...", help="Events, or sheets of games with Event and Date columns."),
     ],
-    system: options.System = "naspa",
+    system: System = "naspa",
     start: Annotated[
         Path | None,
         Option(
@@ -39,9 +39,7 @@ def list_ratings(
     explain: Annotated[
         str | None, Option(metavar="PLAYER", help="Show this player's changes step by step.")
     ] = None,
-    date_order: Annotated[
-        Literal["dmy", "mdy", "ymd"] | None, Option(help="If it is unclear.")
-    ] = None,
+    date_order: DateOrder = None,
     csv: Annotated[Path | None, Option(metavar="FILE", help="Write the list here.")] = None,
     site: Annotated[
         Path | None, Option(metavar="FOLDER", help="Publish it here, with a page for each player.")
@@ -61,8 +59,7 @@ def list_ratings(
     periods = [
         one for file in files for one in rating_files.read_periods(file, date_order, warnings)
     ]
-    for warning in warnings:
-        output.notice(f"Warning: {warning}")
+    output.warn(warnings)
     listed = options.roster_in(start) if start else []
     periods = rating_files.with_entry_ratings(periods, [one for one in listed if one.event])
     rated = RatingList(

@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from tilewright.cli import output
 from tilewright.cli.event import options
-from tilewright.cli.options import Json
+from tilewright.cli.options import Json, System
 from tilewright.errors import InputError, located
 
 EventPath = Annotated[
@@ -38,7 +38,7 @@ def standings(
     """
     from tilewright.cli.pages import print_section
     from tilewright.tournament import stage
-    from tilewright.tournament.director.set_up import change_settings
+    from tilewright.tournament.director.set_up import change_settings, settings_from
     from tilewright.tournament.pages.parts import Scope
     from tilewright.tournament.pages.rankings import standings_sections
     from tilewright.tournament.standings import standings as table
@@ -47,7 +47,7 @@ def standings(
     imported = options.imported(file)
     event, divisions = imported.event, []
     if ranking:
-        event = event.after(change_settings(event, options.settings_from([f"ranking={ranking}"])))
+        event = event.after(change_settings(event, settings_from([f"ranking={ranking}"])))
     for number, division in enumerate(event.all_divisions()):
         last = imported.scored.get(division.id) or stage.last_played(event, division)
         through = last if round is None else min(round, last)
@@ -147,7 +147,7 @@ def pair(
 
 def rate(
     file: EventPath,
-    system: options.System = None,
+    system: System = None,
     explain: Annotated[
         str | None, Option(metavar="PLAYER", help="Show this player's change step by step.")
     ] = None,

@@ -3,12 +3,12 @@
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, get_args
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from tilewright.cli import output
-from tilewright.errors import InputError, MalformedError, located, quoted, unknown_name
+from tilewright.errors import InputError, located
 
 if TYPE_CHECKING:
     from tilewright.tournament import pieces
@@ -45,23 +45,13 @@ Lag = Annotated[
 Factor = Annotated[
     int, Option(min=1, metavar="N", help="For factor pairing: how many places apart.")
 ]
-System = Annotated[
-    str | None,
-    Option(
-        "--system",
-        metavar="SYSTEM",
-        help="naspa, naspa-club, nsa, classic, absp, australia, coco or glicko2.",
-    ),
-]
-_YES_NO = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 
 
 def imported(path: Path) -> "Imported":
     from tilewright.tournament.files.importing import read_event
 
     found = read_event(path)
-    for warning in found.warnings:
-        output.notice(f"Warning: {warning}")
+    output.warn(found.warnings)
     return found
 
 
@@ -117,40 +107,3 @@ def round_of(event: "Event", who: "pieces.Player", round: int | None) -> int:
     from tilewright.tournament import stage
 
     return round or stage.on_show(event, event.divisions[who.division])
-
-
-def settings_from(assignments: list[str]) -> dict[str, Any]:
-    from dataclasses import fields
-
-    from tilewright.files.text import tidy
-    from tilewright.sheets.cells import date_order, day, whole
-    from tilewright.tournament.pieces import Ranking, Settings
-
-    usual = {x.name.replace("_", "-"): x.default for x in fields(Settings) if x.name != "tsh_lines"}
-    changes: dict[str, Any] = {}
-    for assignment in assignments:
-        name, equals, text = map(tidy, assignment.partition("="))
-        name = name.lower().replace("_", "-")
-        if name not in usual:
-            raise unknown_name("setting", name, list(usual), f"There are: {', '.join(usual)}")
-        allowed = (
-            get_args(Ranking)
-            if name == "ranking"
-            else _YES_NO
-            if isinstance(usual[name], bool)
-            else ()
-        )
-        if not equals or (allowed and text.lower() not in allowed):
-            choices = "|".join(allowed) or "VALUE"
-            raise MalformedError(f"write {name}={choices}, and not {quoted(assignment)}")
-        value: object = text.lower() if name in ("ranking", "rating-system") else text
-        if name == "date":
-            value = day(text, date_order([(0, text)])) if text else None
-        elif isinstance(usual[name], bool):
-            value = _YES_NO[text.lower()]
-        elif isinstance(usual[name], int):
-            value = whole(text, name)
-        elif isinstance(usual[name], tuple):
-            value = tuple(whole(part, name) for part in text.replace(",", " ").split())
-        changes[name.replace("-", "_")] = value
-    return changes

@@ -59,8 +59,7 @@ def score(
     if sheet:
         content = read_bytes(sheet, LARGEST_SHEET, "a spreadsheet")
         rows, warnings = sheet_entry.read_sheet(content, str(sheet))
-        for warning in warnings:
-            output.notice(f"Warning: {warning}")
+        output.warn(warnings)
         do_if_sure(
             kept, lambda x, sure: sheet_entry.enter_sheet(x, rows, sheet.name, sure=sure), sure
         )

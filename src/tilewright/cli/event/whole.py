@@ -1,7 +1,7 @@
 """Commands about the event as a whole."""
 
 import time
-from dataclasses import asdict, fields
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -33,7 +33,7 @@ Assignments = Annotated[
 
 def new(file: File, settings: Assignments = None) -> None:
     """Start an event."""
-    changes = {"name": tidy(file.stem)} | options.settings_from(settings or [])
+    changes = {"name": tidy(file.stem)} | set_up.settings_from(settings or [])
     EventFile.create(file, [set_up.begin(Settings(**changes))])  # type: ignore[arg-type]
     output.say(f"Created {changes['name']}. Next: tilewright event add {file} ROSTER")
 
@@ -56,10 +56,12 @@ def set_settings(file: File, settings: Assignments = None) -> None:
     """Show the settings, or change some."""
     kept = opened(file)
     if settings:
-        do(kept, lambda event: set_up.change_settings(event, options.settings_from(settings)))
+        do(kept, lambda event: set_up.change_settings(event, set_up.settings_from(settings)))
         return
-    names = [field.name for field in fields(Settings) if field.name != "tsh_lines"]
-    rows = [(x.replace("_", "-"), set_up.shown(getattr(kept.event.settings, x))) for x in names]
+    rows = [
+        (x.replace("_", "-"), set_up.shown(getattr(kept.event.settings, x)))
+        for x in set_up.SETTINGS
+    ]
     output.print_table(["Setting", "Value"], rows)
 
 

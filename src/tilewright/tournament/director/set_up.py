@@ -1,16 +1,21 @@
 """The event's settings, and each division's schedule and prizes."""
 
 from collections.abc import Mapping
-from dataclasses import replace
-from typing import Any
+from dataclasses import fields, replace
+from typing import Any, get_args
 
-from tilewright.errors import IllegalError
+from tilewright.errors import IllegalError, MalformedError, quoted, unknown_name
+from tilewright.files.text import tidy
+from tilewright.sheets.cells import date_order, day, whole
 from tilewright.tournament import stage
 from tilewright.tournament.draft import Draft
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.pairing.schedule import propose, runs, step_in_words
-from tilewright.tournament.pieces import Division, Settings, Step
+from tilewright.tournament.pieces import Division, Ranking, Settings, Step
 from tilewright.wording import counted
+
+SETTINGS = [x.name for x in fields(Settings) if x.name != "tsh_lines"]  # that a director sets
+_YES_NO = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 
 
 def begin(settings: Settings) -> Action:
@@ -29,6 +34,38 @@ def change_settings(event: Event, changes: Mapping[str, Any]) -> Action:
         if value != getattr(old, name)
     ]
     return draft.done(f"Set {', '.join(told)}")
+
+
+def settings_from(assignments: list[str]) -> dict[str, Any]:
+    """Changes as they are typed, such as bye-spread=100."""
+    usual = {x.replace("_", "-"): getattr(Settings(), x) for x in SETTINGS}
+    changes: dict[str, Any] = {}
+    for assignment in assignments:
+        name, equals, text = map(tidy, assignment.partition("="))
+        name = name.lower().replace("_", "-")
+        if name not in usual:
+            raise unknown_name("setting", name, list(usual), f"There are: {', '.join(usual)}")
+        allowed = (
+            get_args(Ranking)
+            if name == "ranking"
+            else _YES_NO
+            if isinstance(usual[name], bool)
+            else ()
+        )
+        if not equals or (allowed and text.lower() not in allowed):
+            choices = "|".join(allowed) or "VALUE"
+            raise MalformedError(f"write {name}={choices}, and not {quoted(assignment)}")
+        value: object = text.lower() if name in ("ranking", "rating-system") else text
+        if name == "date":
+            value = day(text, date_order([(0, text)])) if text else None
+        elif isinstance(usual[name], bool):
+            value = _YES_NO[text.lower()]
+        elif isinstance(usual[name], int):
+            value = whole(text, name)
+        elif isinstance(usual[name], tuple):
+            value = tuple(whole(part, name) for part in text.replace(",", " ").split())
+        changes[name.replace("-", "_")] = value
+    return changes
 
 
 def add_division(event: Event, name: str) -> Action:
