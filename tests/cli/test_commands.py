@@ -1,11 +1,14 @@
 import json
+import shlex
 import subprocess
 import sys
 
 import pytest
+import typer
 from helpers import CAT, COMMAND, EMPTY, ask, run, written
 
 from tilewright import Leaves, Position, Rules
+from tilewright.cli.main import _app
 
 POSITION = f"{CAT} ?DEGOUW/ 0/10 0"
 RECORD = "#player1 ann Ann Lee\n#player2 bo Bo\n>ann: ACT 8G CAT +10 10\n>bo: ?DEGOUW H7 W.g +9 9\n"
@@ -40,6 +43,24 @@ def test_help_shows_an_example(command):
     assert (
         f"  tilewright {command}" in run(*command.split(), "--help").stdout.partition("Example")[2]
     )
+
+
+def test_every_subcommand_has_examples_that_it_accepts():
+    def leaves(command, path):
+        for name, inner in getattr(command, "commands", {}).items():
+            yield from leaves(inner, f"{path} {name}")
+        if not hasattr(command, "commands"):
+            yield path, command
+
+    for path, command in leaves(typer.main.get_command(_app("")), "tilewright"):
+        examples = command.help.partition("Example")[2].split(f"  {path}")[1:]
+        assert examples, path
+        for example in examples:
+            command.make_context(path, shlex.split(example.partition(" > ")[0]))
+
+
+def test_an_option_before_its_subcommand_is_refused():
+    assert "options go after list" in run("lexicon", "--json", "list").stderr
 
 
 @pytest.mark.parametrize(("words", "code"), [(["qi", "ZYZZYVA"], 0), (["QI", "CRABABBLE"], 1)])

@@ -91,6 +91,9 @@ def test_a_whole_event_in_the_terminal(tilewright, tmp_path):
         tilewright(f"event {line}")
     assert "wins the final" in tilewright("event show s.event")
     assert "Di Player withdraws from round 2 (undone)" in tilewright("event history s.event")
+    [latest] = json.loads(tilewright("event history s.event --top 1 --json"))["actions"]
+    assert "Cy Player 300" in latest["summary"] and not latest["undone"]
+    assert json.loads(tilewright("event show s.event -o s.html --json")) == {"file": "s.html"}
     for page in (
         "pairings",
         "wall-chart",
@@ -107,7 +110,7 @@ def test_a_whole_event_in_the_terminal(tilewright, tmp_path):
         "export s.event tsh out",
         "import out/config.tsh back.event",
         "export back.event naspa sent.txt",
-        "show s.event slips --html slips.html",
+        "show s.event slips --output slips.html",
     ):
         tilewright(f"event {line}")
     assert "Ada Player 1900 2 0 3; 412 50 400" in (tmp_path / "sent.txt").read_text()
@@ -119,9 +122,11 @@ def test_a_list_over_a_sheet_of_many_events_is_published_and_compared(tilewright
     games += "2/3/31,Late,Aa,400,Cc,300\n1/3/31,Early,Aa,400,Bb,300\n"
     written(tmp_path, "games.csv", games)
     written(tmp_path, "start.csv", "Name,Rating\nAa,1500\nBb,1500\nCc,1510\n")
-    command = "ratings list games.csv --system classic --start start.csv"
+    command = "ratings list games.csv --system classic --from start.csv"
     assert "day or the month first" in tilewright(command, code=2)
-    listed = json.loads(tilewright(f"{command} --date-order dmy --csv new.csv --site site --json"))
+    listed = json.loads(
+        tilewright(f"{command} --date-order dmy --output new.csv --site site --json")
+    )
     assert [(x["event"], x["new"]) for x in listed["players"][0]["changes"]] == [
         ("Early", 1510),
         ("Late", 1520),

@@ -49,7 +49,7 @@ def report(
     rows: Shape = None,
     season_start: Annotated[int | None, Option(metavar="MONTH", help="From 1 to 12.")] = None,
     minimum: Annotated[
-        int | None, Option(metavar="N", help="Games to be ranked; 1 by default.")
+        int | None, Option("--least-games", metavar="N", help="To be ranked; 1 by default.")
     ] = None,
     system: options.System = None,
     site: Annotated[Path | None, Option(metavar="FOLDER", help="Write all pages here.")] = None,
@@ -60,7 +60,7 @@ def report(
     \b
     Examples:
       tilewright club report results.csv --date-order dmy
-      tilewright club report results.csv --page season --season-start 9 --minimum 20
+      tilewright club report results.csv --page season --season-start 9 --least-games 20
     """
     from dataclasses import replace
 
@@ -198,10 +198,7 @@ def export(
         raise InputError("name an .xlsx, a .zip for CSV files, or a folder", source=target)
     else:
         write_folder(Path(target), web_site(found))
-    if json:
-        output.print_json({"file": target})
-    else:
-        output.say(f"Wrote {target}.")
+    output.wrote(target, json)
 
 
 @club.command("score-sheet")
@@ -209,6 +206,7 @@ def score_sheet(
     file: Annotated[str, Argument(metavar="OUT.html")],
     paper: Annotated[Literal["a4", "letter"], Option(case_sensitive=False)] = "a4",
     tiles: options.TilesName = None,
+    json: options.Json = False,
 ) -> None:
     """Write a score sheet with a tile-tracking grid, to print from a browser.
 
@@ -216,15 +214,12 @@ def score_sheet(
     Example:
       tilewright club score-sheet sheet.html --paper letter --tiles french
     """
+    from tilewright.cli.pages import write_for_printing
     from tilewright.club import score_sheet
     from tilewright.tiles.catalogue import load_tile_set
 
-    if not file.lower().endswith((".html", ".htm")):
-        raise InputError("the sheet is a web page, so its name must end in .html", source=file)
-    write_bytes(
-        file, score_sheet.score_sheet(load_tile_set(tiles or "english"), paper, alone=True).encode()
-    )
-    output.say(f"Wrote {file}. Open it in a browser, and print it.")
+    sheet = score_sheet.score_sheet(load_tile_set(tiles or "english"), paper, alone=True)
+    write_for_printing(file, sheet, json)
 
 
 def _read(file: str, order: options.DateOrder, shape: Shape, date: str) -> "History":

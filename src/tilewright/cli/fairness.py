@@ -22,9 +22,11 @@ def fairness(
         int, Option(min=4, max=1000, metavar="N", help="Evenly spread in strength.")
     ] = 64,
     rounds: Annotated[int, Option(metavar="N")] = 12,
-    top: Annotated[int, Option(min=1, max=5000, metavar="RATING", help="Of the strongest.")] = 2000,
-    bottom: Annotated[
-        int, Option(min=1, max=5000, metavar="RATING", help="Of the weakest.")
+    strongest: Annotated[
+        int, Option(min=1, max=5000, metavar="RATING", help="The top seed's.")
+    ] = 2000,
+    weakest: Annotated[
+        int, Option(min=1, max=5000, metavar="RATING", help="The last seed's.")
     ] = 1200,
     field: Annotated[
         Path | None, Option(metavar="FILE", help="A roster, whose ratings are taken as true.")
@@ -37,7 +39,9 @@ def fairness(
         Option(metavar="A,B", help="Seeds to make equally strong and compare; may be repeated."),
     ] = None,
     events: Annotated[int, Option(metavar="N", help="To play under each design.")] = 300,
-    chart: Annotated[Path | None, Option(metavar="FILE.svg", help="Draw the answer here.")] = None,
+    chart: Annotated[
+        Path | None, Option("--output", "-o", metavar="OUT.svg", help="Draw the answer here.")
+    ] = None,
     seed: Annotated[int, Option(metavar="N", help="Makes the draws repeatable.")] = 1,
     threads: Threads = None,
     json: Json = False,
@@ -47,7 +51,7 @@ def fairness(
     \b
     Examples:
       tilewright fairness --players 32 --rounds 8
-      tilewright fairness --field roster.csv --method swiss --method cop --chart fairness.svg
+      tilewright fairness --field roster.csv --method swiss --method cop --output fairness.svg
     """
     from tilewright.files.disk import check_writable, write_bytes
     from tilewright.files.fields import check_range
@@ -56,7 +60,7 @@ def fairness(
     from tilewright.tournament.pairing.schedule import METHODS, method_named
     from tilewright.tournament.pairing.tables import cycle
 
-    ratings = [top - (top - bottom) * n / (players - 1) for n in range(players)]
+    ratings = [strongest - (strongest - weakest) * n / (players - 1) for n in range(players)]
     if field:
         listed = roster_in(field)
         if unrated := next((one for one in listed if not one.rating), None):

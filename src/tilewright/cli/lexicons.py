@@ -6,6 +6,7 @@ import typer
 from typer import Argument, Option
 
 from tilewright.cli import editions, options, output
+from tilewright.errors import InputError
 
 _WHERE_FROM = """\
 The bundled list, open, is unofficial and expurgated: it has neither SEX nor OK.
@@ -31,6 +32,8 @@ def overview(context: typer.Context, json: options.Json = False) -> None:
     """
     if context.invoked_subcommand is None:
         list_all(json)
+    elif json:
+        raise InputError(f"options go after {context.invoked_subcommand}, not before it")
 
 
 @lexicon.command("list")

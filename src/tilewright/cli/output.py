@@ -34,6 +34,13 @@ def say(text: str = "") -> None:
     print(printable(text))
 
 
+def wrote(file: str | os.PathLike[str], as_json: bool, advice: str = "") -> None:
+    if as_json:
+        print_json({"file": os.fspath(file)})
+    else:
+        say(f"Wrote {file}. {advice}".rstrip())
+
+
 def say_apart(text: str) -> None:
     print(f"\n{printable(text)}")
 

@@ -1,6 +1,8 @@
 """Shows a page of tables and charts in the terminal."""
 
-from tilewright.cli.output import print_table, say, say_wrapped
+from tilewright.cli.output import print_table, say, say_wrapped, wrote
+from tilewright.errors import InputError
+from tilewright.files.disk import write_bytes
 from tilewright.reports.page import (
     Bars,
     Cell,
@@ -44,6 +46,13 @@ def print_section(section: Section) -> None:
     else:
         for line in section.lines:
             say_wrapped(line, 2)
+
+
+def write_for_printing(file: str, html: str, json: bool) -> None:
+    if not file.lower().endswith((".html", ".htm")):
+        raise InputError("the sheet is a web page, so its name must end in .html", source=file)
+    write_bytes(file, html.encode())
+    wrote(file, json, "Open it in a browser, and print it.")
 
 
 def _text(cell: str | Cell) -> str:

@@ -17,7 +17,7 @@ ratings = Typer(
     \b
     Examples:
       tilewright ratings list spring.event autumn.tou --system naspa --site ratings
-      tilewright ratings list games.csv --system coco --start list.csv --explain "Ada Quill"
+      tilewright ratings list games.csv --system coco --from list.csv --explain "Ada Quill"
       tilewright ratings offset ours.csv theirs.csv --least-games 30
     """,
 )
@@ -33,21 +33,30 @@ def list_ratings(
     start: Annotated[
         Path | None,
         Option(
-            metavar="FILE", help="Starting ratings. With an Event column, each is for that event."
+            "--from",
+            metavar="FILE",
+            help="Starting ratings. With an Event column, each is for that event.",
         ),
     ] = None,
     explain: Annotated[
         str | None, Option(metavar="PLAYER", help="Show this player's changes step by step.")
     ] = None,
     date_order: DateOrder = None,
-    csv: Annotated[Path | None, Option(metavar="FILE", help="Write the list here.")] = None,
+    csv: Annotated[
+        Path | None, Option("--output", "-o", metavar="OUT.csv", help="Write the list here.")
+    ] = None,
     site: Annotated[
         Path | None, Option(metavar="FOLDER", help="Publish it here, with a page for each player.")
     ] = None,
     title: Annotated[str, Option(metavar="TEXT", help="The published list's.")] = "Rating list",
     json: Json = False,
 ) -> None:
-    """Rate events in the order of their dates, or else in the order given."""
+    """Rate events in the order of their dates, or else in the order given.
+
+    \b
+    Example:
+      tilewright ratings list spring.event autumn.tou --system naspa --output list.csv
+    """
     from tilewright.cli.pages import print_page
     from tilewright.files.disk import write_bytes, write_folder
     from tilewright.rating import pages
@@ -102,7 +111,12 @@ def offset(
     ] = 0,
     json: Json = False,
 ) -> None:
-    """Estimate what to add to a rating on one list to get a rating on another."""
+    """Estimate what to add to a rating on one list to get a rating on another.
+
+    \b
+    Example:
+      tilewright ratings offset ours.csv theirs.csv --least-games 30
+    """
     from tilewright.rating.offset import offset as estimate
     from tilewright.tournament.rating_files import records
 

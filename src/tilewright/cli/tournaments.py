@@ -21,7 +21,9 @@ EventPath = Annotated[
 
 def standings(
     file: EventPath,
-    round: Annotated[int | None, Option(min=0, metavar="N", help="After this round.")] = None,
+    round: Annotated[
+        int | None, Option("--round", "-r", min=0, metavar="N", help="After this round.")
+    ] = None,
     ranking: Annotated[
         str | None,
         Option(metavar="BY", help="spread, opponents, score, credits or high-score."),

@@ -218,31 +218,33 @@ def anamonic(
 
 @words.command()
 def sheet(
-    file: Annotated[str | None, Argument(metavar="[OUT.html]", help="A page to print.")] = None,
+    file: Annotated[
+        str | None, Option("--output", "-o", metavar="OUT.html", help="Write a page to print.")
+    ] = None,
     mark: options.Mark = None,
     lexicon: options.LexiconName = None,
+    json: options.Json = False,
 ) -> None:
     """The newcomer's sheet of two- and three-letter words.
 
     \b
     Example:
-      tilewright words sheet short-words.html --lexicon NWL23
+      tilewright words sheet --output short-words.html --lexicon NWL23
     """
-    from tilewright.cli.pages import print_page
-    from tilewright.errors import InputError
-    from tilewright.files.disk import write_bytes
+    from dataclasses import asdict
+
+    from tilewright.cli.pages import print_page, write_for_printing
     from tilewright.reports.markup import whole_page
     from tilewright.study.handouts import newcomers_sheet
 
     opened = _opened(lexicon, mark)
     page = newcomers_sheet(opened)
-    if file is None:
+    if file is not None:
+        write_for_printing(file, whole_page("Word sheet", page), json)
+    elif json:
+        output.print_json(asdict(page))
+    else:
         print_page(page)
-        return
-    if not file.lower().endswith((".html", ".htm")):
-        raise InputError("the sheet is a web page, so its name must end in .html", source=file)
-    write_bytes(file, whole_page("Word sheet", page).encode())
-    output.say(f"Wrote {file}. Open it in a browser, and print it.")
 
 
 def _saved(stem: str, phrase: str, lexicon: str | None, player: str | None) -> "Words":

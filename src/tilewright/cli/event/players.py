@@ -34,7 +34,12 @@ def add(
         int | None, Option(min=1, metavar="N", help="Of a late arrival.")
     ] = None,
 ) -> None:
-    """Enter players, before play or late."""
+    """Enter players, before play or late.
+
+    \b
+    Example:
+      tilewright event add spring.event roster.csv
+    """
     path = Path(players[0])
     is_file = players[0] == "-" or path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".txt")
     is_file = len(players) == 1 and (is_file or (len(players[0]) < 200 and path.is_file()))
@@ -52,7 +57,12 @@ def add(
 def fill(
     file: File, ratings: Annotated[Path, Argument(metavar="LIST", help="CSV, TSV or XLSX.")]
 ) -> None:
-    """Fill in ratings, career games and membership from a rating list."""
+    """Fill in ratings, career games and membership from a rating list.
+
+    \b
+    Example:
+      tilewright event fill spring.event ratings.csv
+    """
     listed, notes = options.roster_in(ratings), list[str]()
 
     def decide(event: Event) -> Action:
@@ -79,7 +89,12 @@ def edit(
     move_to: Annotated[str | None, Option(metavar="DIVISION")] = None,
     division: Division = None,
 ) -> None:
-    """Change a player's details."""
+    """Change a player's details.
+
+    \b
+    Example:
+      tilewright event edit spring.event quill --rating 1710
+    """
     texts = {"name": name, "membership": membership, "team": team, "band": band}
     numbers = {"rating": rating, "career_games": career_games, "board": board}
 
@@ -93,7 +108,12 @@ def edit(
 
 
 def remove(file: File, who: Who, division: Division = None) -> None:
-    """Take out someone who has not played."""
+    """Take out someone who has not played.
+
+    \b
+    Example:
+      tilewright event remove spring.event quill
+    """
     do(opened(file), lambda event: entrants.remove_player(event, player(event, who, division)))
 
 
@@ -103,7 +123,12 @@ def check_in(
     close: Annotated[bool, Option("--close", help="Mark everyone else as absent.")] = False,
     division: Division = None,
 ) -> None:
-    """Note who has arrived."""
+    """Note who has arrived.
+
+    \b
+    Example:
+      tilewright event check-in spring.event quill marsh
+    """
     if not (who or close):
         raise InputError("name the players who have arrived, or give --close")
     kept = opened(file)
@@ -120,7 +145,12 @@ def split(
     file: File,
     sizes: Annotated[list[int], Argument(help="From the top; or one number, of even divisions.")],
 ) -> None:
-    """Split the field into divisions by rating."""
+    """Split the field into divisions by rating.
+
+    \b
+    Example:
+      tilewright event split spring.event 16 16 20
+    """
 
     def decide(event: Event) -> Action:
         even = len(sizes) == 1 and sizes[0] != len(event.players)
@@ -132,7 +162,12 @@ def split(
 
 
 def classes(file: File, count: int, division: Division = None) -> None:
-    """Put a division into classes by rating."""
+    """Put a division into classes by rating.
+
+    \b
+    Example:
+      tilewright event classes spring.event 3
+    """
     do(
         opened(file),
         lambda event: entrants.assign_classes(event, division_named(event, division), count),
@@ -151,7 +186,12 @@ def withdraw(
     missed: Missed = None,
     division: Division = None,
 ) -> None:
-    """Withdraw a player, for some rounds or for good."""
+    """Withdraw a player, for some rounds or for good.
+
+    \b
+    Example:
+      tilewright event withdraw spring.event quill --from 5 --back 7
+    """
     do(
         opened(file),
         lambda x: attendance.withdraw(x, player(x, who, division), start, back, missed),
@@ -161,7 +201,12 @@ def withdraw(
 def bring_back(
     file: File, who: Who, round: options.Round = None, division: Division = None
 ) -> None:
-    """Bring back a player who had withdrawn."""
+    """Bring back a player who had withdrawn.
+
+    \b
+    Example:
+      tilewright event return spring.event quill
+    """
     do(
         opened(file),
         lambda event: attendance.bring_back(event, player(event, who, division), round),

@@ -44,13 +44,20 @@ def schedule(
     repeats: options.Repeats = None,
     lag: options.Lag = None,
     factor: options.Factor = 2,
-    word_list: Annotated[str | None, Option(metavar="NAME")] = None,
+    word_list: Annotated[
+        str | None, Option("--lexicon", metavar="NAME", help="The word list of those rounds.")
+    ] = None,
     final: Annotated[
         int | None, Option(metavar="GAMES", help="Between the top two; 0 for none.")
     ] = None,
     division: Division = None,
 ) -> None:
-    """Show or set how each round is paired."""
+    """Show or set how each round is paired.
+
+    \b
+    Example:
+      tilewright event schedule spring.event 8
+    """
     if (found := re.fullmatch(r"(\d{1,3})(?:[-–](\d{1,3}))?", span or "0")) is None:
         raise MalformedError(f"--for takes a round or a span such as 4-6, not {quoted(span)}")
     changes: dict[str, Any] = {
@@ -113,7 +120,12 @@ def pair(
     division: Division = None,
     sure: Sure = False,
 ) -> None:
-    """Pair the next round, by the schedule unless told otherwise."""
+    """Pair the next round, by the schedule unless told otherwise.
+
+    \b
+    Example:
+      tilewright event pair spring.event --method koth --repeats 1
+    """
 
     def decide(id: int, round: int, event: Event, sure: bool) -> Action:
         field, step = event.divisions[id], None
@@ -156,7 +168,12 @@ def meet(
     division: Division = None,
     sure: Sure = False,
 ) -> None:
-    """Pair two players by hand, or give one the bye."""
+    """Pair two players by hand, or give one the bye.
+
+    \b
+    Example:
+      tilewright event meet spring.event quill marsh
+    """
 
     def decide(event: Event, sure: bool) -> Action:
         one = player(event, who, division)
@@ -176,7 +193,12 @@ def seat(
     round: Round = None,
     division: Division = None,
 ) -> None:
-    """Change who starts a game, or its board."""
+    """Change who starts a game, or its board.
+
+    \b
+    Example:
+      tilewright event seat spring.event quill --starts --board 3
+    """
 
     def decide(event: Event) -> Action:
         one = player(event, who, division)
@@ -196,7 +218,12 @@ def unpair(
     division: Division = None,
     sure: Sure = False,
 ) -> None:
-    """Take back a round's pairings, or one game."""
+    """Take back a round's pairings, or one game.
+
+    \b
+    Example:
+      tilewright event unpair spring.event --round 4
+    """
 
     def decide(event: Event, sure: bool) -> Action:
         one = None if who is None else player(event, who, division)

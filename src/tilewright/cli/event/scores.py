@@ -54,7 +54,12 @@ def score(
     division: Division = None,
     sure: Sure = False,
 ) -> None:
-    """Enter a result. With none given, read one from each line that is typed."""
+    """Enter a result. With none given, read one from each line that is typed.
+
+    \b
+    Example:
+      tilewright event score spring.event quill 412 marsh 377
+    """
     kept = opened(file)
     if sheet:
         content = read_bytes(sheet, LARGEST_SHEET, "a spreadsheet")
@@ -127,7 +132,12 @@ def _enter(
 
 
 def clear(file: File, who: Who, round: Round = None, division: Division = None) -> None:
-    """Take back a result or a forfeit."""
+    """Take back a result or a forfeit.
+
+    \b
+    Example:
+      tilewright event clear spring.event quill
+    """
 
     def decide(event: Event) -> Action:
         one = player(event, who, division)
@@ -139,7 +149,12 @@ def clear(file: File, who: Who, round: Round = None, division: Division = None) 
 def forfeit(
     file: File, who: Who, round: Round = None, division: Division = None, sure: Sure = False
 ) -> None:
-    """Record that a player forfeits one game."""
+    """Record that a player forfeits one game.
+
+    \b
+    Example:
+      tilewright event forfeit spring.event quill
+    """
 
     def decide(event: Event, sure: bool) -> Action:
         one = player(event, who, division)
@@ -156,7 +171,12 @@ def award(
     round: Round = None,
     division: Division = None,
 ) -> None:
-    """Set what a round with no opponent is worth."""
+    """Set what a round with no opponent is worth.
+
+    \b
+    Example:
+      tilewright event award spring.event quill win --spread 50
+    """
 
     def decide(event: Event) -> Action:
         one, kind = player(event, who, division), results.KINDS[result]
@@ -172,7 +192,12 @@ def penalty(
     round: Round = None,
     division: Division = None,
 ) -> None:
-    """Penalise a player's spread."""
+    """Penalise a player's spread.
+
+    \b
+    Example:
+      tilewright event penalty spring.event quill 50
+    """
 
     def decide(event: Event) -> Action:
         one = player(event, who, division)

@@ -32,7 +32,12 @@ Assignments = Annotated[
 
 
 def new(file: File, settings: Assignments = None) -> None:
-    """Start an event."""
+    """Start an event.
+
+    \b
+    Example:
+      tilewright event new spring.event "name=Spring Open" date=2031-03-14
+    """
     changes = {"name": tidy(file.stem)} | set_up.settings_from(settings or [])
     EventFile.create(file, [set_up.begin(Settings(**changes))])  # type: ignore[arg-type]
     output.say(f"Created {changes['name']}. Next: tilewright event add {file} ROSTER")
@@ -42,7 +47,12 @@ def import_event(
     source: Annotated[Path, Argument(metavar="FILE", help="Anything that `standings` reads.")],
     file: File,
 ) -> None:
-    """Start an event from another program's files."""
+    """Start an event from another program's files.
+
+    \b
+    Example:
+      tilewright event import config.tsh spring.event
+    """
     imported = options.imported(source)
     EventFile.create(file, imported.actions)
     event = imported.event
@@ -53,7 +63,12 @@ def import_event(
 
 
 def set_settings(file: File, settings: Assignments = None) -> None:
-    """Show the settings, or change some."""
+    """Show the settings, or change some.
+
+    \b
+    Example:
+      tilewright event set spring.event bye-spread=100
+    """
     kept = opened(file)
     if settings:
         do(kept, lambda event: set_up.change_settings(event, set_up.settings_from(settings)))
@@ -76,7 +91,12 @@ def prize(
     remove: Annotated[bool, Option("--remove", help="Take this prize away.")] = False,
     division: options.Division = None,
 ) -> None:
-    """Offer a prize."""
+    """Offer a prize.
+
+    \b
+    Example:
+      tilewright event prize spring.event place Trophy --place 2
+    """
     offered = Prize(kind, place, tidy(band) * (kind == "class"), tidy(award))
 
     def decide(event: Event) -> Action:
@@ -99,11 +119,17 @@ def show(
     round: options.Round = None,
     division: options.Division = None,
     html: Annotated[
-        Path | None, Option(metavar="FILE", help="Write it here, for printing.")
+        Path | None,
+        Option("--output", "-o", metavar="OUT.html", help="Write it here, for printing."),
     ] = None,
     json: Json = False,
 ) -> None:
-    """Show the standings, the pairings or another page."""
+    """Show the standings, the pairings or another page.
+
+    \b
+    Example:
+      tilewright event show spring.event slips --output slips.html
+    """
     from tilewright.tournament.pages import desk
 
     event = opened(file).event
@@ -124,6 +150,7 @@ def show(
         from tilewright.reports.markup import whole_page
 
         _write(html, whole_page(event.settings.name, shown).encode(), file)
+        output.wrote(html, json)
     elif json:
         output.print_json(asdict(shown))
     else:
@@ -131,11 +158,25 @@ def show(
 
 
 def history(
-    file: File, last: Annotated[int, Option(min=1, metavar="N", help="How many to show.")] = 30
+    file: File,
+    top: Annotated[int, Option(min=1, metavar="N", help="How many of the latest.")] = 30,
+    json: Json = False,
 ) -> None:
-    """Show who changed what."""
+    """Show who changed what.
+
+    \b
+    Example:
+      tilewright event history spring.event --top 10
+    """
     actions = opened(file).actions
     undone = undoing.undone(actions)
+    if json:
+        listed = [
+            {"number": n, "when": x.when, "who": x.who, "summary": x.summary, "undone": n in undone}
+            for n, x in enumerate(actions, 1)
+        ]
+        output.print_json({"actions": listed[-top:]})
+        return
     rows = [
         (
             n,
@@ -145,14 +186,19 @@ def history(
         )
         for n, x in enumerate(actions, 1)
     ]
-    output.print_table([">Action", "When", "Who", "What"], rows[-last:])
+    output.print_table([">Action", "When", "Who", "What"], rows[-top:])
 
 
 def undo(
     file: File,
     number: Annotated[int | None, Argument(help="From `history`; else the latest.")] = None,
 ) -> None:
-    """Take an action back. Undoing an undo does it again."""
+    """Take an action back. Undoing an undo does it again.
+
+    \b
+    Example:
+      tilewright event undo spring.event 12
+    """
     kept = opened(file)
     do(
         kept,
@@ -169,8 +215,14 @@ def export(
         Path | None, Argument(help="A file; for tsh and site, a folder or a .zip.")
     ] = None,
     division: options.Division = None,
+    json: Json = False,
 ) -> None:
-    """Write the event for tsh, a ratings body, a spreadsheet or a web server."""
+    """Write the event for tsh, a ratings body, a spreadsheet or a web server.
+
+    \b
+    Example:
+      tilewright event export spring.event naspa
+    """
     if division is not None and format != "t":
         raise InputError(f"--division is only for t. The {format} export has every division")
     event, notes = options.imported(file).event, list[str]()
@@ -186,7 +238,7 @@ def export(
         _write(to, exported.content, file)
     for note in notes:
         output.notice(note)
-    output.say(f"Wrote {to}.")
+    output.wrote(to, json)
 
 
 def _write(path: Path, content: bytes, source: Path) -> None:

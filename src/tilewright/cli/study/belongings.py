@@ -16,7 +16,7 @@ Name = Annotated[str, Argument(metavar="NAME")]
 
 def cards(
     letters: Annotated[str, Argument(metavar="[LETTERS]", help="Find this card.")] = "",
-    order: Annotated[str, Option(metavar="ORDER", help="due, hardest or games.")] = "due",
+    order: Annotated[str, Option("--sort", metavar="ORDER", help="due, hardest or games.")] = "due",
     top: Annotated[int, Option(metavar="N", min=1, max=1_000_000, help="How many.")] = 30,
     player: options.Player = None,
     json: options.Json = False,
@@ -25,7 +25,7 @@ def cards(
 
     \b
     Examples:
-      tilewright study cards --order hardest
+      tilewright study cards --sort hardest
       tilewright study cards RETAINS
     """
     from tilewright.services.study import own, progress
@@ -234,10 +234,7 @@ def export(
 
     with Study(player) as study:
         study.write(file)
-    if json:
-        output.print_json({"file": file})
-    else:
-        output.say(f"Wrote {file}.")
+    output.wrote(file, json)
 
 
 COMMANDS: dict[str, Callable[..., None]] = {

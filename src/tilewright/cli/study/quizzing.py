@@ -23,7 +23,7 @@ SavedList = Annotated[str | None, Option("--list", metavar="NAME", help="A list 
 TopStems = Annotated[int | None, Option(metavar="N", help="The most useful stems.")]
 StemLength = Annotated[int, Option(metavar="N", help="Of those stems.")]
 Order = Annotated[
-    str, Option(metavar="ORDER", help="random, alphabetical, probability or playability.")
+    str, Option("--sort", metavar="ORDER", help="random, alphabetical, probability or playability.")
 ]
 
 
@@ -87,7 +87,7 @@ def quiz(
 
 def resume(
     quiz: Annotated[str | None, Argument(metavar="[ID]", help="By default, the latest.")] = None,
-    delete: Annotated[bool, Option("--delete", help="Delete it instead.")] = False,
+    remove: Annotated[bool, Option("--remove", help="Delete it instead.")] = False,
     player: options.Player = None,
 ) -> None:
     """Go on with a quiz, wherever it was begun.
@@ -101,7 +101,7 @@ def resume(
 
     with own.Study(player) as study:
         found = study.resume(quiz)
-        if delete:
+        if remove:
             quizzes.remove(study._student, found.id)
             output.say(f"Deleted the quiz {found.title}. Its answers are kept.")
         else:
