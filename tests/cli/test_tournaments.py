@@ -135,3 +135,18 @@ def test_a_list_over_a_sheet_of_many_events_is_published_and_compared(tilewright
     assert json.loads(tilewright("ratings offset start.csv new.csv --json"))["mean"] == 0
     assert "0.500" in tilewright(f"{command} --date-order dmy --explain aa")
     assert "newcomer" in tilewright("rate", EVENTS / "a.t", "--explain", "cy")
+
+
+def test_what_windows_does_otherwise(tilewright, tmp_path):
+    written(tmp_path, "roster.csv", "Name,Division\nØrn Aas,Con\nBo Berg,Con\n")
+    for line in ("new s.event", "add s.event roster.csv", "meet s.event 1 2"):
+        tilewright(f"event {line}")
+    piped = "\ufeffØrn 400 Bo 300\r\n"
+    scored = run("event", "score", tmp_path / "s.event", stdin=piped, PYTHONIOENCODING="ascii")
+    assert scored.returncode == 0, scored.stderr
+    assert len(json.loads(tilewright("ratings list *.event --json"))["players"]) == 2
+    assert "no such file" in tilewright("ratings list *.tou", code=2)
+    assert json.loads(tilewright("event export s.event t --json")) == {"file": "_con.t"}
+    tilewright("event export s.event tsh out")
+    assert {file.name for file in (tmp_path / "out").iterdir()} == {"config.tsh", "_con.t"}
+    assert json.loads(tilewright("standings out --json"))["divisions"][0]["name"] == "Con"

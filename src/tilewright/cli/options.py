@@ -1,6 +1,8 @@
 """Options that several commands share."""
 
+import glob
 import os
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option
@@ -69,6 +71,15 @@ TurnNumber = Annotated[
 Rack = Annotated[
     str | None, Option("--rack", metavar="TILES", help="The rack to use; ? is a blank.")
 ]
+
+
+def files_named(names: Iterable[str | os.PathLike[str]]) -> list[str]:
+    """Windows leaves wild cards to the program."""
+    return [
+        file
+        for name in map(os.fspath, names)
+        for file in ([name] if os.path.exists(name) else sorted(glob.glob(name)) or [name])
+    ]
 
 
 def chosen_rules(name: str | None, tiles: str | None, board: str | None) -> "Rules | None":

@@ -8,7 +8,7 @@ from typer import Argument, Option, Typer
 
 from tilewright.cli import output
 from tilewright.cli.event import options
-from tilewright.cli.options import DateOrder, Json, System
+from tilewright.cli.options import DateOrder, Json, System, files_named
 
 ratings = Typer(
     no_args_is_help=True,
@@ -66,7 +66,9 @@ def list_ratings(
 
     warnings: list[str] = []
     periods = [
-        one for file in files for one in rating_files.read_periods(file, date_order, warnings)
+        one
+        for file in files_named(files)
+        for one in rating_files.read_periods(Path(file), date_order, warnings)
     ]
     output.warn(warnings)
     listed = options.roster_in(start) if start else []

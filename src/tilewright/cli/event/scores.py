@@ -24,6 +24,7 @@ from tilewright.cli.event.options import (
 )
 from tilewright.errors import IllegalError, InputError, MalformedError, located
 from tilewright.files.disk import read_bytes
+from tilewright.files.text import decode
 from tilewright.sheets.reading import LARGEST_SHEET
 from tilewright.tournament import stage
 from tilewright.tournament.director import results, sheet_entry
@@ -75,9 +76,10 @@ def score(
     typed, refused = sys.stdin.isatty(), 0
     if typed:
         output.say(f"Type {_FORM}. An empty line ends.")
-    for number, line in enumerate(_lines(typed), 1):
+    for number, given in enumerate(_lines(typed), 1):
         try:
             with located(line=None if typed else number):
+                line = given if isinstance(given, str) else decode(given, "a result")
                 if line.strip():
                     _enter(kept, line, round, division, correct, sure)
         except InputError as error:
@@ -89,9 +91,9 @@ def score(
         )
 
 
-def _lines(typed: bool) -> Iterator[str]:
+def _lines(typed: bool) -> Iterator[str | bytes]:
     if not typed:
-        yield from sys.stdin
+        yield from sys.stdin.buffer  # whose encoding need not be the locale's
     with suppress(EOFError):
         while typed and (line := input("score> ").strip()):
             yield line

@@ -210,7 +210,7 @@ def take_in(
     from tilewright.services.study.own import Study
 
     with Study(player) as study:
-        for file in files:
+        for file in options.files_named(files):
             imported = study.read(file, kind=cast(Any, kind))
             if not json:
                 output.say(file + f", as {imported.kind}" * bool(imported.kind))

@@ -49,7 +49,7 @@ def file_stem(event: Event) -> str:
 
 def export(event: Event, format: Format, division: str | None = None) -> Exported:
     notes: list[str] = []
-    name = file_stem(event) + FORMATS[format][0]
+    name = tsh_writer.file_name(file_stem(event), FORMATS[format][0])
     if format in ("naspa", "tou"):
         _check_finished(event, notes, whole=format == "naspa")
     if format in ("tou", "csv", "xlsx", "t"):
@@ -61,7 +61,7 @@ def export(event: Event, format: Format, division: str | None = None) -> Exporte
             content = _western(tou_text(event, notes))
         case "t":
             chosen = division_named(event, division)
-            name = re.sub(r"\W+", "-", chosen.name.lower()) + ".t"
+            name = tsh_writer.file_name(re.sub(r"\W+", "-", chosen.name.lower()), ".t")
             content = tsh_writer.division_file(event, chosen, notes)
         case "archive":
             content = tsh_writer.archive(event, notes)

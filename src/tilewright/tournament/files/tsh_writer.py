@@ -21,6 +21,12 @@ _WITHOUT_ACCENTS = str.maketrans(
 _NO_LIMIT = 99
 
 
+def file_name(stem: str, ending: str) -> str:
+    """Windows takes some names for devices, whatever their ending."""
+    name = stem.lower() + ending
+    return f"_{name}" if re.match(r"(con|prn|aux|nul|com\d|lpt\d)\.", name) else name
+
+
 def division_file(event: Event, division: Division, notes: list[str]) -> bytes:
     text = _text(t_lines(event, division))
     _note_losses(event, notes)
@@ -31,7 +37,7 @@ def division_file(event: Event, division: Division, notes: list[str]) -> bytes:
 
 def folder(event: Event, notes: list[str]) -> dict[str, bytes]:
     labels = _labels(event)
-    texts = {f"{labels[x.id].lower()}.t": _text(t_lines(event, x)) for x in event.all_divisions()}
+    texts = {file_name(labels[x.id], ".t"): _text(t_lines(event, x)) for x in event.all_divisions()}
     latin = all(map(_is_latin, texts.values()))
     lines = _config(event, notes) + [str(Setting("tfile_encoding", "", "utf8"))] * (not latin)
     config = _text(lines)
@@ -42,7 +48,7 @@ def folder(event: Event, notes: list[str]) -> dict[str, bytes]:
 def archive(event: Event, notes: list[str]) -> bytes:
     lines, labels = ["# tsh archive file", *_config(event, notes, secrets=False)], _labels(event)
     for division in event.all_divisions():
-        marker = f"_file name={labels[division.id].lower()}.t"
+        marker = f"_file name={file_name(labels[division.id], '.t')}"
         lines += (f"#begin{marker}", *t_lines(event, division), f"#end{marker}")
     text = _text(lines)
     return text.encode("ascii" if text.isascii() else "utf-8-sig")
@@ -92,7 +98,7 @@ def _config(event: Event, notes: list[str], *, secrets: bool = True) -> list[str
     kept = [x for x in kept if x.key != "tfile_encoding" and (secrets or "password" not in x.key)]
     values = {"track_firsts": 1, "assign_firsts": 1} | values
     values = {key: value for key, value in values.items() if key not in {one.key for one in kept}}
-    lines = [f"division {labels[one.id]} {labels[one.id].lower()}.t" for one in divisions]
+    lines = [f"division {labels[one.id]} {file_name(labels[one.id], '.t')}" for one in divisions]
     lines += map(str, kept)
     lines += (str(Setting(key, "", value)) for key, value in values.items() if value is not None)
     for division in divisions:
