@@ -150,3 +150,8 @@ def test_what_windows_does_otherwise(tilewright, tmp_path):
     tilewright("event export s.event tsh out")
     assert {file.name for file in (tmp_path / "out").iterdir()} == {"config.tsh", "_con.t"}
     assert json.loads(tilewright("standings out --json"))["divisions"][0]["name"] == "Con"
+
+
+def test_fairness_runs_on_more_cores_than_it_can_use(tilewright, monkeypatch):
+    monkeypatch.setattr("os.cpu_count", lambda: 128)
+    assert "Swiss" in tilewright("fairness --players 8 --rounds 3 --events 10 --method swiss")

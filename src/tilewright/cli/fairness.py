@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from tilewright.reports.charts import Panel
 
 _WIDTH = 40
+_MOST_WORKERS = 60  # Windows can wait on few more processes than this
 
 
 def fairness(
@@ -68,9 +69,8 @@ def fairness(
         ratings = [one.rating for one in listed]
     if chart:
         check_writable(chart)
-    check_range(
-        workers := (os.cpu_count() or 1) if threads is None else threads, 1, 60, "--threads"
-    )
+    workers = min(os.cpu_count() or 1, _MOST_WORKERS) if threads is None else threads
+    check_range(workers, 1, _MOST_WORKERS, "--threads")
     fits = rounds >= cycle(len(ratings))
     usual = [design for design in simulation.USUAL_DESIGNS if fits or design != "round-robin"]
     designs = list(dict.fromkeys(map(method_named, method))) if method else usual

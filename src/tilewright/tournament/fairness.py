@@ -75,6 +75,7 @@ def fairness(
         for start in range(0, events, _EVENTS_A_TASK)
     ]
     outcomes: dict[Method, list[_Outcome]] = {design: [] for design in designs}
+    workers = min(workers, len(tasks))
     with ExitStack() as stack, progress.task("Playing events", len(tasks)) as advance:
         results: Iterable[list[_Outcome]] = map(_play_several, tasks)
         if workers > 1:  # unlike an executor, a pool can be stopped in the middle of a task
