@@ -33,7 +33,7 @@ def test_a_round_robin_favours_nobody_and_beats_a_draw_at_finding_the_order():
 
 
 def test_the_command_answers_alike_on_any_number_of_processes_and_draws_a_chart(tmp_path):
-    asked = ("fairness", "--players=9", "--rounds=4", "--events=20", "--chart", tmp_path / "f.svg")
+    asked = ("fairness", "--players=9", "--rounds=4", "--events=20", "--output", tmp_path / "f.svg")
     one, two = (ask(*asked, "--threads", threads) for threads in (1, 2))
     assert one == two and len(one["designs"]) == 7
     assert "Balanced speed" in "".join(ElementTree.parse(tmp_path / "f.svg").getroot().itertext())
