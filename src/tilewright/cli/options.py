@@ -3,6 +3,7 @@
 import glob
 import os
 from collections.abc import Iterable
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option
@@ -73,11 +74,11 @@ Rack = Annotated[
 ]
 
 
-def files_named(names: Iterable[str | os.PathLike[str]]) -> list[str]:
+def files_named(names: Iterable[str | Path]) -> list[str]:
     """Windows leaves wild cards to the program."""
     return [
         file
-        for name in map(os.fspath, names)
+        for name in map(str, names)
         for file in ([name] if os.path.exists(name) else sorted(glob.glob(name)) or [name])
     ]
 
