@@ -1,6 +1,8 @@
 """Compiles the kernel. The rest of the project's settings are in pyproject.toml."""
 
 import os
+import platform
+import sys
 import sysconfig
 from pathlib import Path
 
@@ -63,13 +65,22 @@ class BuildKernel(build_ext):
         super().build_extension(ext)
 
 
+def is_for_x86() -> bool:
+    if sys.platform == "darwin":
+        # python.org's Python would build for both of a Mac's processors, and one has no AVX2.
+        return os.environ.setdefault("ARCHFLAGS", f"-arch {platform.machine()}") == "-arch x86_64"
+    return sysconfig.get_platform().endswith(("x86_64", "amd64"))
+
+
+if sys.maxsize < 2**32:
+    sys.exit("Tilewright needs a 64-bit Python.")
 extensions = cythonize(
     [extension(name, KERNEL / f"{name}.py") for name in MODULES],
     build_dir=GENERATED.as_posix(),
     include_path=["src"],
     compiler_directives=DIRECTIVES,
 )
-if sysconfig.get_platform().endswith(("x86_64", "amd64")):
+if is_for_x86():
     extensions += [twin(name, variant) for variant in X86_VARIANTS for name in VECTOR_MODULES]
     extensions += [twin(name, "avx2") for name in BIT_COUNTING_MODULES]
 

@@ -74,7 +74,7 @@ def endgames(_: argparse.Namespace) -> None:
 
 def win_chances(_: argparse.Namespace) -> None:
     engine = Engine()
-    model = engine._wins_for(engine.lexicon_for(Game().position()), Rules().tiles)
+    model = engine._wins_for(engine._lexicon_for(Game().position()), Rules().tiles)
     turns = sample_turns(10_000, engine, seed=2)
     said = np.array(
         [model.chance(b, x, own / 100, other / 100) for b, x, own, other, _ in turns.tolist()]

@@ -3,7 +3,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tilewright import Engine, Lexicon
+from tilewright import Engine, Game, Lexicon
+from tilewright.files.home import cache_folder
 
 settings.register_profile(
     "seeded",
@@ -27,10 +28,26 @@ def common_home(tmp_path_factory):
 
 
 @pytest.fixture
-def home(tmp_path, monkeypatch):
-    """An empty folder, for tests that install or damage things."""
+def bare_home(tmp_path, monkeypatch):
+    """An empty folder, for tests of the first use of things."""
     monkeypatch.setenv("TILEWRIGHT_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def home(common_tables, bare_home):
+    """A folder for tests that install things. It has only the tables that are slow to build."""
+    for table in common_tables.iterdir():
+        if not table.suffix and not table.name.startswith(("run", "club")):
+            (bare_home / "cache").mkdir(parents=True, exist_ok=True)
+            os.link(table, bare_home / "cache" / table.name)
+    return bare_home
+
+
+@pytest.fixture(scope="session")
+def common_tables(engine):
+    engine.best(Game(seed=1).position())
+    return cache_folder()
 
 
 @pytest.fixture(scope="session")

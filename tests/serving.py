@@ -172,7 +172,8 @@ class Served(Host):
 
     def __init__(self, home, *options, database=None):
         best_move({"cgp": f"{'/'.join(['15'] * 15)} AEINRST/ 0/0 0", "awaiting_acceptance": False})
-        shutil.copytree(cache_folder(), home / "cache")
+        if not (home / "cache").exists():
+            shutil.copytree(cache_folder(), home / "cache", copy_function=os.link)
         self.home, self.port, self.process = home, 0, None
         database = database or database_for(home)
         self.options = [*options, *[f"--database={database}"] * bool(database)]

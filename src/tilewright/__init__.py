@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from tilewright.game.position import Position
     from tilewright.game.rules import Rules
     from tilewright.lab.games import match, selfplay
+    from tilewright.lab.online import connect
     from tilewright.lab.training import train
     from tilewright.lexicon.lexicon import Lexicon
     from tilewright.postmortem.grading import review
@@ -48,6 +49,7 @@ __all__ = [
     "Study",
     "Turn",
     "Words",
+    "connect",
     "match",
     "review",
     "selfplay",
@@ -64,6 +66,7 @@ _MODULES = {
     "game.position": ("Position",),
     "game.rules": ("Rules",),
     "lab.games": ("match", "selfplay"),
+    "lab.online": ("connect",),
     "lab.training": ("train",),
     "lexicon.lexicon": ("Lexicon",),
     "postmortem.grading": ("review",),

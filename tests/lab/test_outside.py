@@ -66,3 +66,19 @@ def test_a_phony_forfeits_the_game(engine, tmp_path, caplog):
 def test_a_command_that_cannot_start_is_bad_input(engine, name):
     with pytest.raises(InputError):
         match(name, "static", 2, engines=(engine, engine))
+
+
+def test_a_function_plays_as_the_level_that_it_copies(engine):
+    copied = match(engine.best, "static", 6, engines=(engine, engine), seed=1)
+    assert (copied.win_rate, copied.forfeits) == (0.5, (0, 0))
+    assert copied.mean_scores[0] == copied.mean_scores[1] > 300
+
+
+def test_a_function_forfeits_by_a_bad_move_and_its_own_errors_are_raised(engine, caplog):
+    def forgetful(position):
+        engine.best(position)
+
+    assert match("static", forgetful, 2, engines=(engine, engine)).forfeits == (0, 2)
+    assert "forgetful forfeits a game. It returned" in caplog.text
+    with pytest.raises(ZeroDivisionError):
+        match(lambda _: 1 / 0, "static", 2, engines=(engine, engine))

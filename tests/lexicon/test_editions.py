@@ -114,7 +114,7 @@ def test_a_game_keeps_its_list_and_a_recipe_its_sources(home, tmp_path):
     library.remove("club")
     game = Game.read(tmp_path / "game.json")
     assert not game.challenge()
-    assert list(Engine().lexicon_for(game.position())) == ["CAT", "DOG", "ZAC"]
+    assert list(Engine()._lexicon_for(game.position())) == ["CAT", "DOG", "ZAC"]
 
 
 @pytest.mark.parametrize("ending", ["txt", "kwg", "kbwg"])

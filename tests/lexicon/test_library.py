@@ -15,7 +15,7 @@ def test_the_bundled_list(lexicon):
         lexicon.judge("QI?")
 
 
-def test_a_list_is_installed_chosen_and_removed(home, tmp_path):
+def test_a_list_is_installed_chosen_and_removed(bare_home, tmp_path):
     assert (
         ask("lexicon", "add", written(tmp_path, "CSW19.txt", "OK\nCATS\n"), "--default")["total"]
         == 2
@@ -27,7 +27,7 @@ def test_a_list_is_installed_chosen_and_removed(home, tmp_path):
     assert ask("lexicon", "default") == {"default": "open"}
 
 
-def test_a_list_brings_its_tiles_unless_the_position_names_others(home, tmp_path):
+def test_a_list_brings_its_tiles_unless_the_position_names_others(bare_home, tmp_path):
     ask("lexicon", "add", written(tmp_path, "mots.txt", "WU\n"), "--tiles", "french", "--default")
     scores = [
         ask("best", f"{EMPTY} WU/ 0/0 0 {more}", "--level", "greedy")["score"]
@@ -37,7 +37,7 @@ def test_a_list_brings_its_tiles_unless_the_position_names_others(home, tmp_path
     assert Game(lexicon="mots").rules.tiles.name == "french"
 
 
-def test_a_name_is_not_taken_from_another_list_unasked(home, tmp_path):
+def test_a_name_is_not_taken_from_another_list_unasked(bare_home, tmp_path):
     Lexicon.add(written(tmp_path, "club.txt", "AA\nAB\n"))
     Lexicon.add(tmp_path / "club.txt")
     for name, cause in (("club", "--replace"), ("Open", "bundled"), ("../up", "cannot name")):
@@ -46,7 +46,7 @@ def test_a_name_is_not_taken_from_another_list_unasked(home, tmp_path):
     assert list(Lexicon.load("club")) == ["AA", "AB"]
 
 
-def test_a_games_own_list_is_used_or_a_notice_says_what_stands_in(home, tmp_path):
+def test_a_games_own_list_is_used_or_a_notice_says_what_stands_in(bare_home, tmp_path):
     Lexicon.add(written(tmp_path, "CSW19.txt", "SCAT\nCAT\n"))
     ask("lexicon", "add", written(tmp_path, "mine.txt", "CATS\nCAT\n"), "--default")
     record = "#player1 a A\n#player2 b B\n#lexicon {}\n>a: ACT 8G CAT +10 10\n#rack2 SVVQJXZ\n"
@@ -75,7 +75,7 @@ def test_a_games_own_list_is_used_or_a_notice_says_what_stands_in(home, tmp_path
         lambda content: content[:8] + b"\xff" * 8 + content[16:],
     ],
 )
-def test_damaged_tables_are_rebuilt(home, tmp_path, damage):
+def test_damaged_tables_are_rebuilt(bare_home, tmp_path, damage):
     command = (
         "moves",
         f"{CAT} S/ 0/0 0",
@@ -83,7 +83,9 @@ def test_damaged_tables_are_rebuilt(home, tmp_path, damage):
         written(tmp_path, "list.txt", "CATS\nCAT\n"),
     )
     before = ask(*command)
-    tables = {path: path.read_bytes() for path in (home / "cache").iterdir() if not path.suffix}
+    tables = {
+        path: path.read_bytes() for path in (bare_home / "cache").iterdir() if not path.suffix
+    }
     assert len(tables) == 4
     for path, content in tables.items():
         path.write_bytes(damage(content))
@@ -91,24 +93,24 @@ def test_damaged_tables_are_rebuilt(home, tmp_path, damage):
     assert all(path.read_bytes() == content for path, content in tables.items())
 
 
-def test_processes_that_start_together_share_one_build(home):
+def test_processes_that_start_together_share_one_build(bare_home):
     command = [*COMMAND, "best", f"{CAT} ?DEGOUW/ 0/10 0", "--json"]
     started = [subprocess.Popen(command, stdout=subprocess.PIPE, text=True) for _ in range(3)]
     answers = {process.communicate(timeout=120)[0] for process in started}
     assert [process.returncode for process in started] == [0, 0, 0]
     assert len(answers) == 1 and "move" in answers.pop()
-    assert not list((home / "cache").glob("*.part"))
+    assert not list((bare_home / "cache").glob("*.part"))
 
 
-def test_a_cache_that_cannot_be_written_only_costs_time(home, tmp_path):
-    home.mkdir()
-    written(home, "cache", "a file where the folder should be")
+def test_a_cache_that_cannot_be_written_only_costs_time(bare_home, tmp_path):
+    bare_home.mkdir()
+    written(bare_home, "cache", "a file where the folder should be")
     assert Lexicon.load(written(tmp_path, "list.txt", "AA\nAB\n")).judge("AB")
 
 
-def test_damaged_words_are_reported(home, tmp_path):
+def test_damaged_words_are_reported(bare_home, tmp_path):
     Lexicon.add(written(tmp_path, "club.txt", "AA\nAB\n"))
-    next((home / "lexicons" / "store").iterdir()).write_bytes(b"junk")
+    next((bare_home / "lexicons" / "store").iterdir()).write_bytes(b"junk")
     with pytest.raises(MalformedError, match="damaged or missing"):
         Lexicon.load("club").judge("AA")
     assert Lexicon.add(tmp_path / "club.txt").judge("AA")

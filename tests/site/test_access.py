@@ -39,7 +39,7 @@ NEEDS = {
         GET /study/export, POST /judge/stations, DELETE /judge/stations/{station}, GET /judge/log,
         GET /judge/log/file, GET /designs, POST /designs, POST /designs/check,
         PUT /designs/{design}, DELETE /designs/{design}, POST /duplicate,
-        POST /duplicate/{sitting}/steps""",
+        POST /duplicate/{sitting}/steps, GET /me/belongings""",
     "token": """
         POST /events, POST /events/import, POST /ratings, PATCH /ratings/{ratings},
         PUT /ratings/{ratings}/start, POST /clubs, PUT /clubs/{club},

@@ -1,4 +1,5 @@
 import pytest
+from events import Event
 from serving import PASSWORD, hosted
 
 from tilewright.services import limits
@@ -130,3 +131,25 @@ def test_a_flood_of_chat_is_told_when_to_come_back(host):
     refused = next(answer for answer in answers if answer.status_code == 429)
     assert int(refused.headers["retry-after"]) > 0 and "30 in 1 minute" in refused.json()["error"]
     second.ask("POST", f"/games/{game}/chat", {"text": "hello"})
+
+
+def test_a_guests_cards_and_events_are_the_members_once_they_sign_in(host):
+    member, guest = host.member(), host.guest()
+    theirs, own = Event(host.member(), 2), Event(member, 2)
+    club = member.ask("POST", "/clubs", {"name": "<b>Ours</b>"})["id"]
+    theirs.hand_code(guest, 2)
+    own.hand_code(guest, 2)
+    guest.ask("POST", "/study/cards", {"kind": "anagrams", "query": "words:QI,ZA"})
+    guest.ask("POST", "/sign-in", {"name": member.name, "password": PASSWORD})
+    found = member.ask("GET", "/me/belongings")
+    assert (found["cards"], found["cards_due"]) == (2, 2)
+    assert [(x["id"], x["organiser"], x["member"]) for x in found["clubs"]] == [(club, True, None)]
+    assert [(x["id"], x["roles"]) for x in found["events"]] == [
+        (own.id, ["director", "player"]),
+        (theirs.id, ["player"]),
+    ]
+    for page in ("/", "/account"):
+        text = member.get(host.url + page).text
+        assert f"/events/{theirs.id}/me" in text and "&lt;b&gt;Ours" in text
+        assert f"/events/{theirs.id}/desk" not in text
+    assert "belongings" not in host.guest().get(host.url).text

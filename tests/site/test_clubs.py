@@ -118,6 +118,8 @@ def test_members_claim_their_records_and_their_game_here_counts(host, club):
         assert club.ask("GET", night)["played_here"] == []
         club.ask("PATCH", f"/members/{id}", {"claim": True})
     assert "claimed already" in host.member().refused("POST", f"{club.path}/members/1/claim")[1]
+    [own] = bo.ask("GET", "/me/belongings")["clubs"]
+    assert (own["name"], own["member"], own["organiser"]) == ("Mill Lane", 2, False)
     assert "My record" in ada.get(host.url + club.path).text
     assert club.ask("GET", night)["played_here"] == [{"game": game, "told": "Ada against Bo"}]
     [entered] = club.ask("POST", f"{night}/played-here/{game}")["games"]

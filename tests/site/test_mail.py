@@ -23,6 +23,7 @@ def mail(database):
 def host(database, mail, tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("tilewright.services.mail.post._SECONDS_BETWEEN_LOOKS", 0)
+        patch.setattr("tilewright.services.mail.post._SECONDS_BETWEEN_SENDINGS", 0)
         patch.setattr("tilewright.services.chores._TICK", 0.05)
         with hosted(tmp_path_factory.mktemp("site"), mail=mail) as running:
             yield running

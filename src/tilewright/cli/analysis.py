@@ -54,7 +54,7 @@ def moves(
 
     def answer(position: "Position") -> dict[str, object]:
         found = [_as_json(candidate) for candidate in find(position)]
-        return {"moves": found, "lexicon": engine.lexicon_for(position).name}
+        return {"moves": found, "lexicon": engine._lexicon_for(position).name}
 
     if source == "-":
         positions.answer_each_line(answer, chosen, rack)
@@ -67,7 +67,7 @@ def moves(
 
     candidates = find(position)
     boards.print_position(position)
-    output.say(f"Word list: {engine.lexicon_for(position).name}. In the bag: {position.bag}.")
+    output.say(f"Word list: {engine._lexicon_for(position).name}. In the bag: {position.bag}.")
     output.say()
     print("\n".join(boards.candidate_lines(position, candidates)))
 
@@ -108,7 +108,7 @@ def best(
             found = engine.best(
                 position, level, seconds=seconds, threads=threads, seed=seed, stop=stop
             )
-            name = engine.lexicon_for(position).name
+            name = engine._lexicon_for(position).name
             if json or source == "-":
                 output.print_json(_as_json(found) | {"lexicon": name})
             else:

@@ -109,3 +109,52 @@ def match(
     output.say("Mean scores {:.1f} and {:.1f}".format(*run.mean_scores))
     if any(run.forfeits):
         output.say("Games forfeited: {} and {}".format(*run.forfeits))
+
+
+def connect(
+    robot: Annotated[
+        str, Argument(metavar="LEVEL", help=f'{options.LEVEL_NAMES}; or "run:COMMAND".')
+    ],
+    url: Annotated[str, Argument(metavar="URL", help="The site's address.")],
+    token: Annotated[
+        str,
+        Option(
+            "--token", metavar="TOKEN", envvar="TILEWRIGHT_TOKEN", help="From its account page."
+        ),
+    ],
+    against: Annotated[
+        str | None, Option(metavar="LEVEL", help="One of the site's robots, instead of a person.")
+    ] = None,
+    games: Games = 1,
+    seconds: options.Seconds = None,
+    rated: Annotated[bool, Option("--rated", help="Play rated games.")] = False,
+    json: options.Json = False,
+) -> None:
+    """Have a robot play on a site.
+
+    It offers a game in the lobby, and plays whoever takes it up. Ctrl-C resigns.
+
+    \b
+    Examples:
+      tilewright connect "run:python bot.py" http://127.0.0.1:8715 --token TOKEN --against static
+      tilewright connect champion https://club.example.org --token TOKEN --games 20 --rated
+    """
+    from tilewright.lab import online
+
+    def tell(game: online.OnlineGame) -> None:
+        verb = {1: "Beat", 0.5: "Tied with", 0: "Lost to"}[game.result]
+        told = f"{verb} {game.opponent}, {game.scores[0]} to {game.scores[1]}"
+        output.say("The game was cancelled." if game.how == "cancelled" else f"{told}.")
+
+    played = online.connect(
+        robot,
+        url,
+        token,
+        against=against,
+        games=games,
+        seconds=seconds,
+        rated=rated,
+        watch=None if json else tell,
+    )
+    if json:
+        output.print_json({"games": [asdict(game) for game in played]})

@@ -16,6 +16,7 @@ BAD_INPUT, FAILURE, INTERRUPTED = 2, 3, 130
 # Each command, in the order that help lists them, with its module.
 _COMMANDS = {
     "serve": "site",
+    "shortcut": "site",
     "play": "play",
     "moves": "analysis",
     "best": "analysis",
@@ -37,6 +38,7 @@ _COMMANDS = {
     "club": "club",
     "selfplay": "lab",
     "match": "lab",
+    "connect": "lab",
     "train": "train",
     "lexicon": "lexicons",
     "rules": "rules",
@@ -49,13 +51,16 @@ _COMMANDS = {
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # Windows would write a pipe or a file in its old code page.
+            in_utf8 = sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ
+            stream.reconfigure(encoding="utf-8" if in_utf8 else None, errors="replace")
     # NumPy's linear algebra is never used, and its idle threads would compete with the kernel's.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     output.show_notices()
     try:
         with progress.watched_by(output.progress_bar):
-            _app(sys.argv[1] if len(sys.argv) > 1 else "")(prog_name="tilewright")
+            app = _app(sys.argv[1] if len(sys.argv) > 1 else "")
+            app(prog_name="tilewright", windows_expand_args=False)  # or RETINA? would name a file
     except InputError as error:
         output.complain(str(error))
         if hasattr(error, "query"):
@@ -115,6 +120,7 @@ def _overview(
     \b
     Examples:
       tilewright serve
+      tilewright shortcut
       tilewright play
       tilewright moves final.gcg --turn 12
       tilewright best final.gcg --turn 12
@@ -136,6 +142,7 @@ def _overview(
       tilewright club report results.xlsx
       tilewright selfplay --games 10000
       tilewright match expert static --games 200
+      tilewright connect champion http://127.0.0.1:8715 --token TOKEN
       tilewright train --lexicon NWL23
       tilewright lexicon add NWL23.txt --default
       tilewright rules kenya

@@ -64,7 +64,9 @@ def play(
     else:
         chosen, words = options.rules_and_lexicon(rules, tiles, board, lexicon)
         changes = {"minutes": minutes, "challenge": challenge}
-        chosen = chosen.changed({key: value for key, value in changes.items() if value is not None})
+        chosen = chosen._changed(
+            {key: value for key, value in changes.items() if value is not None}
+        )
         check_level(level or "static")
         names = (
             players.split(",") if players else Random(seed).sample(["You", level or "static"], 2)

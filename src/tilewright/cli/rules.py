@@ -40,7 +40,7 @@ def rules(
         return
     chosen = Rules.load(" ".join(name or [DEFAULT_RULES]))
     if json:
-        output.print_json(chosen.to_table())
+        output.print_json(chosen._to_table())
     elif toml:
         print(_as_toml(chosen))
     else:
@@ -51,7 +51,7 @@ def _as_toml(rules: "Rules") -> str:
     from tilewright.files.fields import toml_text
     from tilewright.tiles.catalogue import layouts, tile_sets
 
-    table = rules.to_table()
+    table = rules._to_table()
     del table["name"]
     if tile_sets().get(rules.tiles.name) == rules.tiles:
         table["tiles"] = rules.tiles.name

@@ -247,7 +247,7 @@ class _Command(Generic[T]):
         from tilewright.cli import live
 
         def print_result(found: T, done: bool) -> None:
-            about = {"lexicon": self.engine.lexicon_for(position).name}
+            about = {"lexicon": self.engine._lexicon_for(position).name}
             output.print_json(self.as_json(found) | about | ({"done": done} if stream else {}))
 
         with live.stopped_by_ctrl_c() as stop, live.table_on_the_way(redraw=False) as update:
@@ -270,7 +270,7 @@ class _Command(Generic[T]):
                     position, lambda x: update(lambda: self.as_lines(position, x)), stop
                 )
             boards.print_position(position)
-            name, scores = self.engine.lexicon_for(position).name, position.scores
+            name, scores = self.engine._lexicon_for(position).name, position.scores
             unseen = f" Unseen: {join(position.unseen)}." if len(position.unseen) <= 20 else ""
             facts = f"Score: {scores[0]} to {scores[1]}. In the bag: {position.bag}.{unseen}"
             output.say_wrapped(f"Word list: {name}. {facts}")

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 from contextlib import closing, nullcontext
 from pathlib import Path
 from typing import Annotated
@@ -9,8 +10,10 @@ from typing import Annotated
 from typer import Argument, Option
 
 from tilewright.cli import options, output
-from tilewright.files.home import data_folder
+from tilewright.errors import NotFoundError
+from tilewright.files.home import HOME, data_folder
 
+Lan = Annotated[bool, Option("--lan", help="Let in the other devices on this network.")]
 Database = Annotated[
     str | None,
     Option(
@@ -23,7 +26,7 @@ def serve(
     port: Annotated[
         int | None, Option(metavar="P", min=0, max=65535, help="By default 8715, or the next free.")
     ] = None,
-    lan: Annotated[bool, Option("--lan", help="Let in the other devices on this network.")] = False,
+    lan: Lan = False,
     url: Annotated[
         str | None, Option("--url", metavar="URL", help="Its public address, behind a proxy.")
     ] = None,
@@ -72,6 +75,35 @@ def serve(
         port, lan, url, owner_link, telnet_port, database, smtp, imap, mail_from, log_json
     )
     run_site(data_folder(), chosen, browser=not no_browser)
+
+
+def shortcut(
+    folder: Annotated[
+        Path | None, Argument(metavar="[FOLDER]", help="By default, the desktop.")
+    ] = None,
+    lan: Lan = False,
+    json: options.Json = False,
+) -> None:
+    """Put a shortcut on the desktop, which starts the site and opens the browser.
+
+    \b
+    Examples:
+      tilewright shortcut
+      tilewright shortcut --lan
+    """
+    import platformdirs
+
+    from tilewright.files.shortcut import write_shortcut
+
+    folder = folder or platformdirs.user_desktop_path()
+    if not folder.is_dir():
+        raise NotFoundError("there is no such folder. Name one", source=str(folder))
+    # Without -P, a file on the desktop that is named like a module would be run in its place.
+    command = [sys.executable, "-P", "-m", "tilewright", "serve", *["--lan"] * lan]
+    home = {HOME: str(data_folder().absolute())} if os.environ.get(HOME) else {}
+    icon = Path(__file__).parents[1] / "server" / "static" / "icon.svg"
+    path = write_shortcut(folder, command, home, icon, sys.platform)
+    output.wrote(path, json, "Open it to start the site, and close its window to stop.")
 
 
 def backup(

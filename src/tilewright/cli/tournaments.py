@@ -1,5 +1,6 @@
 """`standings`, `pair` and `rate`: questions about an event's file, which is never changed."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +9,7 @@ from typer import Argument, Option
 from tilewright.cli import output
 from tilewright.cli.event import options
 from tilewright.cli.options import Json, System
-from tilewright.errors import InputError, located
+from tilewright.errors import located
 
 EventPath = Annotated[
     Path,
@@ -79,7 +80,7 @@ def pair(
     method: options.Method = "swiss",
     repeats: options.Repeats = None,
     lag: options.Lag = None,
-    factor: options.Factor = 2,
+    factor: options.Factor = None,
     rounds: Annotated[
         int | None,
         Option(min=1, metavar="N", help="How many the event has. Gibsons, Chew and COP need it."),
@@ -100,8 +101,8 @@ def pair(
     from tilewright.cli.pages import print_section
     from tilewright.tournament import stage
     from tilewright.tournament.director.lookup import division_named
-    from tilewright.tournament.director.rounds import pair as pair_next
-    from tilewright.tournament.director.set_up import change_division, change_settings
+    from tilewright.tournament.director.set_up import change_settings
+    from tilewright.tournament.director.unscheduled import pair_next, usual_lag
     from tilewright.tournament.pages.pairings import by_board
     from tilewright.tournament.pages.parts import Scope
     from tilewright.tournament.pairing.schedule import method_named
@@ -112,26 +113,15 @@ def pair(
     event.apply(change_settings(event, {k: v for k, v in changes.items() if v is not None}))
     with located(str(file)):
         field = division_named(event, division)
-        round, rounds = stage.next_to_pair(event, field), rounds or len(field.schedule)
-        if not rounds and chosen in ("chew", "cop"):
-            raise InputError(f"{method} needs to know how many rounds the event has. Give --rounds")
-        if rounds and round > rounds:
-            raise InputError(f"all {rounds} rounds have been paired. For another, give --rounds")
-        behind = round - stage.in_play(event, field)
-        if lag is None and 0 < behind < 4 and "robin" not in chosen:
-            output.notice(
-                f"Round {round - behind} lacks results, so round {round} is paired from the "
-                "standings before it."
-            )
-            lag = behind
-        schedule = (Step(chosen, repeats, lag or 0, factor),) * (
-            rounds or max(round, stage.last_paired(event, field))
-        )
-        event.apply(change_division(event, field, {"schedule": schedule}))
-        if not rounds:
-            event.apply(change_settings(event, {"gibson": False}))
+        round, step = stage.next_to_pair(event, field), Step(chosen, repeats)
+        step = replace(step, lag=usual_lag(event, field, step) if lag is None else lag)
+        pair_next(event, field, replace(step, factor=factor or step.factor), rounds)
         field = event.divisions[field.id]
-        event.apply(pair_next(event, field, sure=True))
+    if lag is None and step.lag:
+        output.notice(
+            f"Round {round - step.lag} lacks results, so round {round} is paired from the "
+            "standings before it."
+        )
     if not json:
         print_section(by_board(Scope(event, [field], round)).sections[0])
         return

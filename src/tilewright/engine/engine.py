@@ -179,7 +179,7 @@ class Engine:
             solver = PreEndgameSolver(bench, crew, moves, megabytes, chosen_seed(seed))
             return solver.solve(added, watch)
 
-    def lexicon_for(self, position: Position) -> Lexicon:
+    def _lexicon_for(self, position: Position) -> Lexicon:
         if self._lexicon is not None:
             return self._lexicon
         key = position.lexicon, position._digest
@@ -201,7 +201,7 @@ class Engine:
         position.check()
         if not position.rack:
             raise InputError("the player on turn has no known tiles. Give a rack with --rack")
-        lexicon, tiles = self.lexicon_for(position), position.rules.tiles
+        lexicon, tiles = self._lexicon_for(position), position.rules.tiles
         leaves = self._leaves_for(lexicon, tiles)._table
         return Workbench(position, lexicon, leaves, partial(self._wins_for, lexicon, tiles))
 

@@ -3,9 +3,11 @@
 import os
 from pathlib import Path
 
+HOME = "TILEWRIGHT_HOME"
+
 
 def data_folder() -> Path:
-    if home := os.environ.get("TILEWRIGHT_HOME"):
+    if home := os.environ.get(HOME):
         return Path(home).expanduser()
     import platformdirs
 
@@ -13,7 +15,7 @@ def data_folder() -> Path:
 
 
 def cache_folder() -> Path:
-    if os.environ.get("TILEWRIGHT_HOME"):
+    if os.environ.get(HOME):
         return data_folder() / "cache"
     import platformdirs
 

@@ -126,7 +126,7 @@ def _rules_of(operations: dict[str, str], given: Rules | None, height: int, lett
         if operations["cr"].lower() not in _CHALLENGES:
             raise MalformedError(f"cr must be one of {', '.join(_CHALLENGES)}")
         settings["challenge"] = _CHALLENGES[operations["cr"].lower()]
-    return replace(rules.changed(settings), tiles=tiles, board=layout)
+    return replace(rules._changed(settings), tiles=tiles, board=layout)
 
 
 def _parse_rows(rows: list[str], rules: Rules) -> dict[Square, str]:

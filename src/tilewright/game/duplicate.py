@@ -51,11 +51,11 @@ class Deal:
     def to_table(self) -> dict[str, Any]:
         rounds = [[join(x.rack), str(x.top), x.score, x.redrawn] for x in self.rounds]
         named = {"lexicon": self.lexicon, "digest": self.digest}
-        return {"rules": self.rules.to_table(), **named, "rounds": rounds}
+        return {"rules": self.rules._to_table(), **named, "rounds": rounds}
 
     @staticmethod
     def from_table(table: Mapping[str, Any]) -> "Deal":
-        rules = Rules().changed(table["rules"])
+        rules = Rules()._changed(table["rules"])
         alphabet = rules.tiles.alphabet
         rounds = (
             Round(alphabet.split_rack(rack), stored_play(top, rules), score, redrawn)

@@ -97,7 +97,7 @@ def _apply(rules: Rules, table: Mapping[str, Any], folder: Path) -> Rules:
             settings[key] = _key(value)
     if settings.get("board") == layouts()["super"] and rules.tiles.assumed:
         settings.setdefault("tiles", tile_sets()["super"])
-    return rules.changed(settings)
+    return rules._changed(settings)
 
 
 def _line_of_setting(text: str, cause: str) -> int | None:

@@ -99,11 +99,11 @@ class Rules:
     def _run_after_exchange(self, scoreless: int) -> int:
         return {"counts": scoreless + 1, "ignored": scoreless, "resets": 0}[self.exchange_in_run]
 
-    def to_table(self) -> dict[str, Any]:
+    def _to_table(self) -> dict[str, Any]:
         table = {setting.name: getattr(self, setting.name) for setting in fields(self)}
         return table | {"tiles": self.tiles.to_table(), "board": self.board.to_table()}
 
-    def changed(self, table: Mapping[str, Any]) -> "Rules":
+    def _changed(self, table: Mapping[str, Any]) -> "Rules":
         """These rules with other settings. The tiles and board may be given as tables."""
         check_keys(table, [setting.name for setting in fields(self)])
         settings = dict(table)

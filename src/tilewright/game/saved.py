@@ -33,7 +33,7 @@ def head_table(started: ev.Started) -> dict[str, Any]:
         "digest": started.digest,
         "refereed": started.refereed,
         "details": dict(started.details),
-        "rules": started.rules.to_table(),
+        "rules": started.rules._to_table(),
     }
 
 
@@ -83,7 +83,7 @@ def _started(table: dict[str, Any]) -> ev.Started:
     details = typed(table.get("details"), dict, "details")
     return ev.Started(
         players,
-        Rules().changed(typed(table.get("rules"), dict, "rules")),
+        Rules()._changed(typed(table.get("rules"), dict, "rules")),
         _text(table.get("lexicon"), "lexicon"),
         _text(table.get("digest"), "digest"),
         typed(table.get("refereed"), bool, "refereed"),

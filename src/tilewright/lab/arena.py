@@ -28,7 +28,7 @@ class Arena:
     @staticmethod
     def open(engine: Engine, rules: Rules | None) -> "Arena":
         rules = rules or Rules()
-        lexicon = engine.lexicon_for(Position(Board(rules)))
+        lexicon = engine._lexicon_for(Position(Board(rules)))
         return Arena(rules._for_words(lexicon._tiles), lexicon)
 
     @property
@@ -45,7 +45,7 @@ class Arena:
         return 200 if suits_span_search(self.rules) else 4
 
     def leaves(self, engine: Engine) -> Leaves:
-        if engine.lexicon_for(Position(Board(self.rules))).digest != self.lexicon.digest:
+        if engine._lexicon_for(Position(Board(self.rules))).digest != self.lexicon.digest:
             raise InputError("both sides must use the same word list")
         return engine._leaves_for(self.lexicon, self.rules.tiles)
 
@@ -56,7 +56,7 @@ class Arena:
 
     def described(self, *leaves: Leaves) -> tuple[object, ...]:
         values = [xxhash.xxh3_64_hexdigest(one._table) for one in leaves]
-        return self.rules.to_table(), self.lexicon.digest, values
+        return self.rules._to_table(), self.lexicon.digest, values
 
 
 def in_batches(deals: range, size: int) -> Iterator[range]:

@@ -12,14 +12,14 @@ from typing import TypeVar
 from tilewright.engine.crew import check_seconds
 from tilewright.engine.engine import Engine
 from tilewright.engine.leaves import Leaves
-from tilewright.engine.levels import LEVELS, check_level
+from tilewright.engine.levels import LEVELS
 from tilewright.engine.workbench import SCORE_ALONE
 from tilewright.files.fields import check_range
 from tilewright.game.rules import Rules
 from tilewright.kernel.selfplay import play_games
 from tilewright.lab.arena import MOST_GAMES, Arena, in_batches
 from tilewright.lab.checkpoints import Checkpoint
-from tilewright.lab.outside import PREFIX, arguments_of
+from tilewright.lab.contestants import Side, check_side, name_of
 from tilewright.lab.refereed import RefereedDeals, Result
 from tilewright.lab.workers import Work, Workers, open_workers
 
@@ -112,8 +112,8 @@ def selfplay(
 
 
 def match(
-    first: str,
-    second: str,
+    first: Side,
+    second: Side,
     games: int,
     *,
     seconds: float | None = None,
@@ -124,20 +124,18 @@ def match(
     scheduler: str | None = None,
     resume: bool = False,
 ) -> Match:
-    """Play each deal twice, with the seats swapped. A side is a level, or `run:` and a command.
-    Each thread plays a game of its own, with `seconds` for a move."""
+    """Play each deal twice, with the seats swapped. A side is a level, `run:` and a command, or
+    a function from a position to a move. Each thread plays a game of its own, with `seconds` for
+    a move."""
     check_range(games, 1, MOST_GAMES, "games")
     check_seconds(seconds)
-    sides = first, second
+    sides, names = (first, second), (name_of(first), name_of(second))
     for side in sides:
-        if side.startswith(PREFIX):
-            arguments_of(side.removeprefix(PREFIX))
-        else:
-            check_level(side)
+        check_side(side)
     engines = engines or (Engine(), Engine())
     arena, deals = Arena.open(engines[0], rules), (games + 1) // 2
     leaves = [arena.leaves(engine) for engine in engines]
-    description = "match", sides, deals, seconds, arena.described(*leaves)
+    description = "match", names, deals, seconds, arena.described(*leaves)
     with (
         open_workers(threads, scheduler) as workers,
         Checkpoint(description, seed, resume=resume) as saved,
@@ -145,8 +143,8 @@ def match(
         work: Work[range, list[tuple[Result, Result]]]
         if all(side in _IN_THE_KERNEL for side in sides) and arena.rules.ties == "stand":
             used = [
-                one if LEVELS[side].values_leaves else None
-                for one, side in zip(leaves, sides, strict=True)
+                one if LEVELS[name].values_leaves else None
+                for one, name in zip(leaves, names, strict=True)
             ]
             work, size = _StaticDeals(arena, tuple(used), saved.seed), arena.games_a_batch // 2
         else:
@@ -154,7 +152,7 @@ def match(
             work = RefereedDeals(arena, sides, (one, other), seconds, saved.seed)
             size = 0 if "champion" in sides else _REFEREED_BATCH
         arena.build_tables(workers)
-        totals, spent = _add_up(workers, saved, work, deals, size, _Scorer(sides).count)
+        totals, spent = _add_up(workers, saved, work, deals, size, _Scorer(names).count)
     return Match(
         games=2 * deals,
         win_rate=totals["quarters"] / (4 * deals),

@@ -41,12 +41,6 @@ class Outsider:
         self._command, self._seconds = command, seconds
         self._process: subprocess.Popen[bytes] | None = None
 
-    def __enter__(self) -> "Outsider":
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
     def move(self, position: Position, stop: Event) -> str:
         line = self._ask(f"{position._telling_clues().to_cgp()}\n".encode(), stop)
         if len(line) > LONGEST_ANSWER:

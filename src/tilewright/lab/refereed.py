@@ -1,7 +1,7 @@
 """Games through the referee, for the players that the kernel cannot play by itself."""
 
 from collections import Counter
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 from random import Random
 from threading import Event
@@ -14,7 +14,8 @@ from tilewright.game.events import Tiles
 from tilewright.game.game import Game
 from tilewright.game.moves import Play, parse_move
 from tilewright.lab.arena import Arena
-from tilewright.lab.outside import PREFIX, ForfeitError, Outsider
+from tilewright.lab.contestants import Contestant, Side, contestant
+from tilewright.lab.outside import ForfeitError
 
 
 class Result(NamedTuple):
@@ -43,7 +44,7 @@ class Deal:
 @dataclass(frozen=True)
 class RefereedDeals:
     arena: Arena
-    sides: tuple[str, str]
+    sides: tuple[Side, Side]
     engines: tuple[Engine, Engine]
     seconds: float | None
     seed: int
@@ -52,9 +53,9 @@ class RefereedDeals:
         seconds = ROBOT_SECONDS if self.seconds is None else self.seconds
         with ExitStack() as stack:
             outsiders = {
-                side: stack.enter_context(Outsider(name.removeprefix(PREFIX), seconds))
-                for side, name in enumerate(self.sides)
-                if name.startswith(PREFIX)
+                number: stack.enter_context(closing(own))
+                for number, side in enumerate(self.sides)
+                if (own := contestant(side, seconds))
             }
             return [
                 (self._play(deal, 0, outsiders, stop), self._play(deal, 1, outsiders, stop))
@@ -62,7 +63,7 @@ class RefereedDeals:
             ]
 
     def _play(
-        self, deal: int, our_seat: int, outsiders: dict[int, Outsider], stop: Event
+        self, deal: int, our_seat: int, outsiders: dict[int, Contestant], stop: Event
     ) -> Result:
         rules = replace(self.arena.rules, minutes=0)
         game = Game._dealt(rules, self.arena.lexicon, Deal(self.seed, deal).draw)
@@ -81,7 +82,7 @@ class RefereedDeals:
             else:
                 seed = hash((self.seed, deal, len(game._events)))
                 settings = robot.Thinking(self.seconds, 1, seed, stop)
-                robot.take_turn(game, self.engines[side], self.sides[side], settings)
+                robot.take_turn(game, self.engines[side], str(self.sides[side]), settings)
         half_wins = 1 if len(game.winners) == 2 else 2 * (our_seat in game.winners)
         return Result(game.scores[our_seat], game.scores[1 - our_seat], half_wins, forfeit)
 

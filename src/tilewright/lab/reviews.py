@@ -84,7 +84,7 @@ def review_folder(
             for x in engines.values()
             if isinstance(x._leaves, Leaves)
         ],
-        rules and rules.to_table(),
+        rules and rules._to_table(),
         (effort.seconds, effort.iterations, output and str(output.resolve())),
     )
     with (
@@ -131,7 +131,7 @@ def _read_all(
                     raise InputError("this is not a file")
                 content = read_bytes(path, LARGEST_FILE, "a game")
                 game = Game._parse(content, rules)
-                lexicon, tiles = engine.lexicon_for(game.position()), game.rules.tiles
+                lexicon, tiles = engine._lexicon_for(game.position()), game.rules.tiles
                 if (key := (lexicon.name, lexicon.digest, tiles)) not in engines:
                     engines[key] = engine._settled(lexicon, tiles)
             fit = fit_of(lexicon, game, chosen=engine._lexicon is not None)

@@ -42,7 +42,7 @@ def review(
     candidate."""
     game, engine = game if isinstance(game, Game) else Game.read(game), engine or Engine()
     effort = Effort.checked(seconds, iterations, threads, chosen_seed(seed))
-    fit = fit_of(engine.lexicon_for(game.position()), game, chosen=engine._lexicon is not None)
+    fit = fit_of(engine._lexicon_for(game.position()), game, chosen=engine._lexicon is not None)
     with progress.task("Reviewing", len(game.turns)) as advance:
         return grade_game(game, engine, fit, effort, stop or Event(), advance)
 
@@ -60,7 +60,7 @@ def grade_game(
         raise InputError("this game has no turns to review")
     if len(moments) > MOST_TURNS:
         raise InputError(f"a review takes at most {MOST_TURNS:,} turns")
-    lexicon, started = engine.lexicon_for(game.position()), time.perf_counter()
+    lexicon, started = engine._lexicon_for(game.position()), time.perf_counter()
     flags, turns = _flags_by_turn(game, moments, lexicon, fit), []
     for at, moment in enumerate(moments):
         one = Reviewed(at + 1, moment.turn, moment.phase, moment.partial_rack, tuple(flags[at]))

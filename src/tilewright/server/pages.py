@@ -7,6 +7,7 @@ from fastapi.responses import RedirectResponse
 
 from tilewright.server.askers import Anyone, TheSite, address_of
 from tilewright.server.rendering import render, shared_link
+from tilewright.services.accounts.belongings import belongings_of
 from tilewright.services.choices import levels
 from tilewright.services.refusals import ForbiddenError
 
@@ -23,6 +24,7 @@ def home(request: Request, me: Anyone, site: TheSite) -> Response:
         club=site.administration.settings().club,
         levels=levels(),
         mails=bool(site.post),
+        own=me and belongings_of(site.database, me),
     )
 
 
@@ -107,6 +109,7 @@ def account(request: Request, me: Anyone, site: TheSite) -> Response:
         request,
         "account.html",
         me,
+        own=belongings_of(site.database, me),
         mail=site.addresses.view(me),
         telnet=address_of(request).telnet_port,
     )

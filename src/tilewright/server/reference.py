@@ -86,9 +86,13 @@ def _api(request: Request) -> dict[str, Any]:
     for path, methods in request.app.openapi()["paths"].items():
         for method, about in methods.items():
             groups[about["tags"][0]].append((method.upper(), path, about["description"]))
-    address = address_of(request)
     stated = [limit for limit in vars(limits).values() if isinstance(limit, limits.Limit)]
-    return {"groups": groups, "limits": stated, "origin": address.url or address.local}
+    return {"groups": groups, "limits": stated, **_origin(request)}
+
+
+def _origin(request: Request) -> dict[str, Any]:
+    address = address_of(request)
+    return {"origin": address.url or address.local}
 
 
 PAGES: dict[str, tuple[str, Callable[[Request], dict[str, Any]]]] = {
@@ -98,7 +102,8 @@ PAGES: dict[str, tuple[str, Callable[[Request], dict[str, Any]]]] = {
     "countries": ("Countries", _countries),
     "word-lists": ("Word lists", _word_lists),
     "champions": ("Champions", _champions),
-    "api": ("For bots", _api),
+    "robots": ("Write a robot", _origin),
+    "api": ("The API", _api),
 }
 
 

@@ -82,7 +82,8 @@ def run_site(folder: Path, options: Options, *, browser: bool) -> None:
     try:
         with ExitStack() as opened:
             _serve(folder, options, opened, browser=browser)
-        print("Stopped. Games go on from where they were at the next start.", flush=True)
+        with suppress(OSError):  # the window may have gone
+            print("Stopped. Games go on from where they were at the next start.", flush=True)
     except RunningError as error:
         if options != Options() or not error.address:
             raise InputError(f"{error.cause} already. Stop it first") from None
@@ -119,11 +120,20 @@ def _serve(folder: Path, options: Options, opened: ExitStack, *, browser: bool) 
     site.start()
     # Uvicorn raises the signal again once it has stopped, and the site must still close.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    _stop_with_the_window()
     with suppress(KeyboardInterrupt):
         _announce(address, site.membership.owner_link(even_if_owned=options.owner_link))
         if browser:
             _open_browser(address.local)
         server.run([listener])
+
+
+def _stop_with_the_window() -> None:
+    """Closing a shortcut's window is how it is stopped. Under `nohup` the signal stays ignored."""
+    if sys.platform == "win32":
+        signal.signal(signal.SIGBREAK, signal.default_int_handler)
+    elif signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
 
 
 def _telnet(site: Site, address: Address, listener: socket.socket, metrics: Metrics) -> "Telnet":

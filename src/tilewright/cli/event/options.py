@@ -43,7 +43,7 @@ Lag = Annotated[
     int | None, Option(min=0, metavar="N", help="Use the standings of N rounds earlier.")
 ]
 Factor = Annotated[
-    int, Option(min=1, metavar="N", help="For factor pairing: how many places apart.")
+    int | None, Option(min=1, metavar="N", help="For factor pairing: how many places apart.")
 ]
 
 

@@ -43,7 +43,7 @@ def schedule(
     method: options.Method = None,
     repeats: options.Repeats = None,
     lag: options.Lag = None,
-    factor: options.Factor = 2,
+    factor: options.Factor = None,
     word_list: Annotated[
         str | None, Option("--lexicon", metavar="NAME", help="The word list of those rounds.")
     ] = None,
@@ -65,14 +65,7 @@ def schedule(
         "lag": lag,
         "word_list": word_list and tidy(word_list),
     }
-    changes = {name: value for name, value in changes.items() if value is not None}
-    if method:
-        changes = {
-            "method": method_named(method),
-            "repeats": None,
-            "lag": 0,
-            "factor": factor,
-        } | changes
+    changes = _step_changes(method, **changes, factor=factor)
 
     def decide(id: int, event: Event) -> Action:
         field = event.divisions[id]
@@ -116,7 +109,7 @@ def pair(
     method: options.Method = None,
     repeats: options.Repeats = None,
     lag: options.Lag = None,
-    factor: options.Factor = 2,
+    factor: options.Factor = None,
     division: Division = None,
     sure: Sure = False,
 ) -> None:
@@ -126,20 +119,12 @@ def pair(
     Example:
       tilewright event pair spring.event --method koth --repeats 1
     """
+    changes = _step_changes(method, repeats=repeats, lag=lag, factor=factor)
 
     def decide(id: int, round: int, event: Event, sure: bool) -> Action:
         field, step = event.divisions[id], None
-        if round <= len(field.schedule) and (method or repeats is not None or lag is not None):
-            step = (
-                pieces.Step(method_named(method), factor=factor)
-                if method
-                else field.schedule[round - 1]
-            )
-            step = replace(
-                step,
-                repeats=step.repeats if repeats is None else repeats,
-                lag=step.lag if lag is None else lag,
-            )
+        if changes and round <= len(field.schedule):
+            step = replace(field.schedule[round - 1], **changes)
         return rounds.pair(event, field, step, round=round, sure=sure)
 
     kept, refusals = opened(file), []
@@ -233,3 +218,11 @@ def unpair(
         )
 
     do_if_sure(opened(file), decide, sure)
+
+
+def _step_changes(method: str | None, **given: object) -> dict[str, Any]:
+    """A new method starts from the usual settings."""
+    changes = {name: value for name, value in given.items() if value is not None}
+    usual = pieces.Step(method_named(method)) if method else None
+    names = ("method", "repeats", "lag", "factor") if usual else ()
+    return {name: getattr(usual, name) for name in names} | changes

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from tilewright.server.api.common import Count, Name, Offset, api_router, slowly
 from tilewright.server.askers import Anyone, MemberInPerson, Somebody, TheSite, key_of, remember
+from tilewright.services.accounts.belongings import Belongings, belongings_of
 from tilewright.services.accounts.keys import NewToken, Token
 from tilewright.services.accounts.membership import SignedIn
 from tilewright.services.accounts.people import Kind, Person
@@ -66,6 +67,12 @@ def _entered(request: Request, response: Response, signed_in: SignedIn) -> Me:
 async def me(person: Anyone) -> Me | None:
     """Who you are, or null."""
     return _me(person) if person else None
+
+
+@router.get("/me/belongings")
+def belongings(person: Somebody, site: TheSite) -> Belongings:
+    """Your cards, clubs and events."""
+    return belongings_of(site.database, person)
 
 
 @router.post("/guests")

@@ -53,7 +53,7 @@ def grade(started: ev.Started, events: Sequence[ev.Event], seconds: float, work:
     from tilewright.postmortem.word_list import fit_of
 
     game, done = Game._of(started, events), count(1)
-    fit = fit_of(work.engine.lexicon_for(game.position()), game, chosen=False)
+    fit = fit_of(work.engine._lexicon_for(game.position()), game, chosen=False)
     effort = Effort(seconds, None, work.threads, chosen_seed(None), SOLVER_MEGABYTES)
     review = grade_game(
         game, work.engine, fit, effort, work.stop, lambda _: work.report(next(done))

@@ -13,6 +13,7 @@ class Row(NamedTuple):
     kind: str
     key: str
     entry: str
+    person: int | None
 
 
 def rows_of(change: Change) -> list[Row]:
@@ -21,7 +22,8 @@ def rows_of(change: Change) -> list[Row]:
         for entry in getattr(change, kind):
             usual, fields = entry._field_defaults, zip(entry._fields, entry, strict=True)
             told = {name: x for name, x in fields if name not in usual or x != usual[name]}
-            rows.append(Row(kind, str(entry[0]), encode(told)))
+            person = entry.account if kind == "members" and not entry.void else None
+            rows.append(Row(kind, str(entry[0]), encode(told), person))
     return rows
 
 

@@ -28,5 +28,5 @@ def new_deal(rules: Rules, name: str, digest: str, work: Work) -> dict[str, Any]
         )
         return max(plays, key=lambda one: one[:3], default=(0, 0, 0, None))[3]
 
-    lexicon = work.engine.lexicon_for(position(Board(rules), ()))
+    lexicon = work.engine._lexicon_for(position(Board(rules), ()))
     return deal(rules, lexicon, SystemRandom(), top).to_table()

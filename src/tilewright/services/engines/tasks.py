@@ -22,14 +22,14 @@ def prepare(rules: Rules, name: str, digest: str, level: str | None, work: Work)
     """Build the tables that the referee needs, and those of a robot of this level."""
     any_tile = rules.tiles.alphabet.in_order(rules.tiles.full_bag().elements())[:1]
     position = Position(Board(rules), (any_tile, ()), lexicon=name, _digest=digest)
-    work.engine.lexicon_for(position)._graph(rules.tiles.alphabet)
+    work.engine._lexicon_for(position)._graph(rules.tiles.alphabet)
     if level:
         prepare_level(work.engine._bench(position), level)
 
 
 def robot_turn(started: ev.Started, events: Sequence[ev.Event], level: str, work: Work) -> Decision:
     game = Game._of(started, events)
-    game.__dict__["lexicon"] = work.engine.lexicon_for(game.position())
+    game.__dict__["lexicon"] = work.engine._lexicon_for(game.position())
     thinking = Thinking(threads=work.threads, stop=work.stop, megabytes=SOLVER_MEGABYTES)
     return decide(game, work.engine, level, thinking)
 

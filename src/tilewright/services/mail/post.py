@@ -32,6 +32,7 @@ from tilewright.wording import listed
 
 MOST_ANSWERS = 5  # to the replies of one turn, which ends any loop with another program
 _SECONDS_BETWEEN_LOOKS = 3
+_SECONDS_BETWEEN_SENDINGS = 0.5
 
 
 class Post:
@@ -48,7 +49,14 @@ class Post:
         self.stationery = Stationery(url, takes_replies=settings.imap is not None)
         self.outbox = Outbox(database, processes, settings)
         self.inbox = settings.imap and Inbox(database, processes, settings.imap, self.take)
-        self._chores = [Chores([Chore(0.5, self.outbox.send), Chore(3600, self.outbox.forget_old)])]
+        self._chores = [
+            Chores(
+                [
+                    Chore(_SECONDS_BETWEEN_SENDINGS, self.outbox.send),
+                    Chore(3600, self.outbox.forget_old),
+                ]
+            )
+        ]
         if self.inbox:
             self._chores.append(Chores([Chore(_SECONDS_BETWEEN_LOOKS, self.inbox.read)]))
         games.on_change = self._changed

@@ -79,7 +79,7 @@ def settle(terms: Terms, design: Design | None = None) -> tuple[Rules, Lexicon]:
         changes |= {"increment": 0, "overtime_limit": 0}
     elif terms.bank:
         raise InputError("a bank of days goes with days for each move")
-    rules = named_rules(terms.rule_set, terms.board, lexicon).changed(changes)
+    rules = named_rules(terms.rule_set, terms.board, lexicon)._changed(changes)
     if terms.players > 2:  # so that each has as many chances as among two
         rules = replace(rules, scoreless_turns=min(rules.scoreless_turns * terms.players // 2, 100))
     rules = design.equip(rules, lexicon) if design else rules

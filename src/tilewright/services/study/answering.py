@@ -73,7 +73,7 @@ def go_on(student: Student, quiz: str, number: int) -> QuizView:
             asking = Asking(**row.asking)
             if asking.verdict is None:
                 raise ConflictError("answer this question first, or give it up")
-            score = QuizScore(**row.score).with_this(asking).model_dump()
+            score = QuizScore(**row.score)._with_this(asking).model_dump()
             number, following = quizzes.following(db, student, words, row)
             row = quizzes.save(db, quiz, following, number=number, score=score)
         return quiz_view(db, words, row)
@@ -140,7 +140,7 @@ def _log(db: Connection, person: int, quiz: str, asking: Asking) -> None:
         kind=asking.kind,
         question=asking.question,
         verdict=asking.verdict,
-        found=QuizScore().with_this(asking).answers_found,
+        found=QuizScore()._with_this(asking).answers_found,
         missed=asking.missed,
         wrong=asking.wrong,
         made=time.time(),

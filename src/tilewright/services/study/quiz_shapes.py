@@ -74,7 +74,7 @@ class QuizScore(View):
     def precision(self) -> float:
         return self.answers_found / (self.answers_found + self.wrong_guesses or 1)
 
-    def with_this(self, asking: Asking | None) -> "QuizScore":
+    def _with_this(self, asking: Asking | None) -> "QuizScore":
         if asking is None or asking.verdict is None:
             return self
         wanted = 1 if asking.kind == "puzzles" else len(asking.answers)

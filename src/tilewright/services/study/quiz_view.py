@@ -44,7 +44,7 @@ def kinds_due(plan: QuizPlan) -> Sequence[Kind]:
 
 
 def summary_of(row: Row[Any]) -> QuizSummary:
-    score = QuizScore(**row.score).with_this(row.asking and Asking(**row.asking))
+    score = QuizScore(**row.score)._with_this(row.asking and Asking(**row.asking))
     return QuizSummary(
         id=row.id,
         title=row.title,

@@ -41,5 +41,6 @@ club_entries = Table(
     Column("key", Text, primary_key=True),
     needed("revision", Integer),
     needed("entry", Text),  # as JSON, without the fields that have their usual values
+    Column("person", Integer, index=True),  # repeats a member's account, to find a person's clubs
     Index("club_entries_by_revision", "club", "revision"),
 )

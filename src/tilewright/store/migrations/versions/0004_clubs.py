@@ -22,12 +22,14 @@ def upgrade() -> None:
         sa.Column("key", sa.Text(), nullable=False),
         sa.Column("revision", sa.Integer(), nullable=False),
         sa.Column("entry", sa.Text(), nullable=False),
+        sa.Column("person", sa.Integer(), nullable=True),
         sa.ForeignKeyConstraint(
             ["club"], ["clubs.id"], name="club_entries_club", ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("club", "kind", "key", name="club_entries_key"),
     )
     op.create_index("club_entries_by_revision", "club_entries", ["club", "revision"])
+    op.create_index("club_entries_by_person", "club_entries", ["person"])
     op.create_table(
         "organisers",
         sa.Column("club", sa.Text(), nullable=False),

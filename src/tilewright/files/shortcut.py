@@ -1,0 +1,55 @@
+"""A file on the desktop that runs a command in a terminal window."""
+
+import re
+import shlex
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from tilewright.errors import InputError
+from tilewright.files.disk import write_bytes
+
+
+def write_shortcut(
+    folder: Path, command: Sequence[str], environment: Mapping[str, str], icon: Path, platform: str
+) -> Path:
+    """`platform` is as `sys.platform` names it."""
+    if any(re.search(r"[\0-\x1f]", part) for part in (*command, *environment.values())):
+        raise InputError("a shortcut cannot lead to a folder with a control character in its name")
+    if platform == "win32":
+        path, text = folder / "Tilewright.cmd", _batch_file(command, environment)
+    else:
+        line = ["env", *(f"{name}={value}" for name, value in environment.items()), *command]
+        if platform == "darwin":
+            path, text = folder / "Tilewright.command", f"#!/bin/sh\nexec {shlex.join(line)}\n"
+        else:
+            path, text = folder / "tilewright.desktop", _desktop_entry(line, icon)
+    write_bytes(path, text.encode(errors="surrogateescape"))
+    path.chmod(0o755)
+    return path
+
+
+def _batch_file(command: Sequence[str], environment: Mapping[str, str]) -> str:
+    lines = [
+        "@echo off",
+        "chcp 65001 >nul",  # the lines after this are read as UTF-8
+        "title Tilewright",
+        *(f'set "{name}={value}"' for name, value in environment.items()),
+        " ".join(f'"{part}"' for part in command) + " || pause",
+    ]
+    return "".join(f"{line}\r\n" for line in lines).replace("%", "%%")
+
+
+def _desktop_entry(command: Sequence[str], icon: Path) -> str:
+    """The specification escapes twice: as an argument, and then as any value of the file."""
+    arguments = ('"' + re.sub(r'["`$\\]', r"\\\g<0>", part) + '"' for part in command)
+    values = {
+        "Type": "Application",
+        "Name": "Tilewright",
+        "Comment": "Play, analyse and study, and run tournaments and clubs",
+        "Exec": " ".join(arguments).replace("%", "%%"),
+        "Icon": str(icon),
+        "Terminal": "true",
+        "Categories": "Game;BoardGame;",
+    }
+    lines = ["[Desktop Entry]", *(f"{key}={value}" for key, value in values.items())]
+    return "".join(f"{line}\n" for line in lines).replace("\\", "\\\\")

@@ -1,0 +1,54 @@
+"""A programmer's own robot: a Python function, or any other program."""
+
+from collections.abc import Callable
+from threading import Event
+
+from tilewright.engine.encoding import Candidate
+from tilewright.engine.levels import check_level
+from tilewright.errors import quoted
+from tilewright.game.moves import Exchange, Move, Pass, Play
+from tilewright.game.position import Position
+from tilewright.lab.outside import PREFIX, ForfeitError, Outsider, arguments_of
+
+Robot = Callable[[Position], Candidate | Move | str]
+Side = str | Robot  # a string is a level, or `run:` and a command
+
+
+class OwnFunction:
+    """It is not timed, and what it raises is left for its author to see."""
+
+    def __init__(self, robot: Robot) -> None:
+        self._robot = robot
+
+    def move(self, position: Position, _: Event) -> str:
+        answer = self._robot(position)
+        move = answer.move if isinstance(answer, Candidate) else answer
+        if not isinstance(move, Play | Exchange | Pass | str):
+            raise ForfeitError(f"returned {quoted(repr(move))}, which is no move")
+        return str(move)
+
+    def close(self) -> None:
+        """It holds nothing."""
+
+
+Contestant = OwnFunction | Outsider
+
+
+def check_side(side: Side) -> None:
+    if callable(side):
+        return
+    if side.startswith(PREFIX):
+        arguments_of(side.removeprefix(PREFIX))
+    else:
+        check_level(side)
+
+
+def name_of(side: Side) -> str:
+    return side if isinstance(side, str) else getattr(side, "__name__", type(side).__name__)
+
+
+def contestant(side: Side, seconds: float) -> Contestant | None:
+    """None for one of the engine's own levels."""
+    if callable(side):
+        return OwnFunction(side)
+    return Outsider(side.removeprefix(PREFIX), seconds) if side.startswith(PREFIX) else None

@@ -1,0 +1,116 @@
+"""A robot's games on a site, against its robots or its people."""
+
+import logging
+import secrets
+from collections.abc import Callable
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from threading import Event
+from typing import Any
+
+from tilewright.engine.crew import check_seconds
+from tilewright.engine.engine import ROBOT_SECONDS, Engine
+from tilewright.errors import IllegalError, InputError
+from tilewright.files.fields import check_range
+from tilewright.game.position import Position
+from tilewright.lab.arena import MOST_GAMES
+from tilewright.lab.contestants import Contestant, OwnFunction, Side, check_side, contestant
+from tilewright.lab.outside import ForfeitError
+from tilewright.lab.site_client import MovedOnError, SiteClient
+
+_WAIT = 30  # seconds that the site may hold a request
+_log = logging.getLogger("tilewright")
+
+
+@dataclass(frozen=True)
+class OnlineGame:
+    url: str
+    opponent: str
+    scores: tuple[int, int]  # the robot's own first
+    result: float  # 1 for a win, 0.5 for a tie, and 0 otherwise
+    how: str
+
+
+def connect(
+    robot: Side,
+    url: str,
+    token: str,
+    *,
+    against: str | None = None,
+    games: int = 1,
+    seconds: float | None = None,
+    rated: bool = False,
+    watch: Callable[[OnlineGame], object] | None = None,
+) -> list[OnlineGame]:
+    """Play on a site, `against` one of its levels or else whoever takes up the offer in its lobby.
+    `watch` is called with each game as it ends."""
+    check_range(games, 1, MOST_GAMES, "games")
+    check_seconds(seconds)
+    check_side(robot)
+    site, engine, played = SiteClient(url, token), Engine(), []
+    # A robot has no way to challenge, so a word that is not in the list is refused.
+    terms = {"challenge": "void", "rated": rated}
+    player = contestant(robot, seconds or ROBOT_SECONDS) or OwnFunction(
+        lambda position: engine.best(position, str(robot), seconds=seconds)
+    )
+    if not site.ask("GET", "/me"):
+        raise InputError(f"the site does not know this token. Make one at {site.url}/account")
+    with closing(player):
+        for _ in range(games):
+            if against is None:
+                game = _offer(site, terms)
+            else:
+                game = site.ask("POST", "/games", {"level": against, "terms": terms}, again=False)
+            played.append(_play_out(site, game, player))
+            if watch:
+                watch(played[-1])
+    return played
+
+
+def _offer(site: SiteClient, terms: dict[str, Any]) -> Any:  # noqa: ANN401
+    seek = site.ask("POST", "/seeks", {"terms": terms}, again=False)
+    _log.warning(f"Waiting for an opponent at {site.url}")
+    try:
+        while not seek["game"]:
+            seek = site.ask("GET", f"/seeks/{seek['id']}?wait={_WAIT}")
+    except KeyboardInterrupt:
+        with suppress(InputError):
+            site.ask("DELETE", f"/seeks/{seek['id']}", again=False)
+        raise
+    return site.ask("GET", f"/games/{seek['game']}")
+
+
+def _play_out(site: SiteClient, game: dict[str, Any], player: Contestant) -> OnlineGame:
+    path = f"/games/{game['id']}"
+    _log.warning(f"Playing at {site.url}{path}")
+    try:
+        while game["live"]:
+            if game["on_turn"] == game["you"] and not game["paused"]:
+                with suppress(MovedOnError):
+                    _take_turn(site, f"{path}/actions", game, player)
+            game = site.ask("GET", f"{path}?after={game['revision']}&wait={_WAIT}")
+    except BaseException:  # so that nobody is left waiting for a robot that has gone
+        with suppress(InputError):
+            site.ask("POST", f"{path}/actions", {"action": "resign"}, again=False)
+        raise
+    own, other = game["players"][game["you"]], game["players"][1 - game["you"]]
+    result = 1 / len(game["winners"]) if game["you"] in game["winners"] else 0.0
+    scores = own["score"], other["score"]
+    return OnlineGame(f"{site.url}{path}", other["name"], scores, result, game["how"])
+
+
+def _take_turn(site: SiteClient, path: str, game: dict[str, Any], player: Contestant) -> None:
+    turn = {"version": game["version"], "request_id": secrets.token_hex(8)}
+    if game["awaiting_acceptance"]:
+        site.ask("POST", path, {"action": "accept", **turn})
+        return
+    try:
+        move = player.move(Position.from_cgp(game["cgp"]), Event())
+        try:
+            site.ask("POST", path, {"action": "move", "move": move, **turn})
+        except IllegalError as error:
+            raise ForfeitError(f"made an illegal move: {error}") from None
+    except ForfeitError as error:
+        _log.warning(f"The robot resigns. It {error}.")
+        player.close()
+        site.ask("POST", path, {"action": "resign"})

@@ -1,0 +1,71 @@
+"""What one person has, in every part of the site. It reads only rows, and so loads none of them."""
+
+import time
+from typing import Annotated, Literal
+
+from pydantic import Field
+from sqlalchemy import Connection, func, select
+
+from tilewright.services.accounts.people import Person
+from tilewright.services.shapes import View
+from tilewright.store.database import Database
+from tilewright.store.tables import cards, club_entries, clubs, events, organisers, passes
+
+_MOST_EVENTS = 50
+Role = Literal["director", "assistant", "player"]
+
+
+class OwnEvent(View):
+    id: str
+    name: str
+    roles: list[Role]
+
+
+class OwnClub(View):
+    id: str
+    name: str
+    organiser: bool
+    member: Annotated[int | None, Field(description="Your record there, if you have claimed one.")]
+
+
+class Belongings(View):
+    cards: int
+    cards_due: int
+    clubs: list[OwnClub]
+    events: Annotated[list[OwnEvent], Field(description="The latest first.")]
+
+
+def belongings_of(database: Database, person: Person) -> Belongings:
+    scheduled = cards.c.person == person.id, ~cards.c.dormant, cards.c.due.is_not(None)
+    counts = select(func.count(), func.count().filter(cards.c.due <= time.time())).where(*scheduled)
+    with database.reading() as db:
+        held, due = db.execute(counts).one()
+        return Belongings(
+            cards=held, cards_due=due, clubs=_clubs(db, person), events=_events(db, person)
+        )
+
+
+def _clubs(db: Connection, person: Person) -> list[OwnClub]:
+    organised = set(db.scalars(select(organisers.c.club).where(organisers.c.person == person.id)))
+    claimed = select(club_entries.c.club, club_entries.c.key)
+    records = {
+        club: int(key)
+        for club, key in db.execute(claimed.where(club_entries.c.person == person.id))
+    }
+    found = [
+        OwnClub(id=id, name=settings["name"], organiser=id in organised, member=records.get(id))
+        for id, settings in db.execute(
+            select(clubs.c.id, clubs.c.settings).where(clubs.c.id.in_({*organised, *records}))
+        )
+    ]
+    return sorted(found, key=lambda club: club.name.casefold())
+
+
+def _events(db: Connection, person: Person) -> list[OwnEvent]:
+    theirs = select(events.c.id, events.c.name, passes.c.role).join(passes)
+    current = theirs.where(passes.c.person == person.id, ~events.c.archived).distinct()
+    roles: dict[tuple[str, str], list[Role]] = {}
+    latest = current.add_columns(events.c.made).order_by(events.c.made.desc()).limit(_MOST_EVENTS)
+    for id, name, role, _ in db.execute(latest):
+        roles.setdefault((id, name), []).append(role)
+    return [OwnEvent(id=id, name=name, roles=sorted(own)) for (id, name), own in roles.items()]

@@ -1,0 +1,55 @@
+"""What each release stored still opens, whole. tests/releases.py keeps another."""
+
+import json
+
+import pytest
+import serving
+from helpers import DATA, ask
+from serving import PASSWORD, hosted, play_out
+
+from tilewright import Game, Study
+
+RELEASES = sorted((DATA / "releases").iterdir())
+AS_TIME_PASSES = {"revision", "ends_in", "allowance", "deviation", "cards_due"}
+pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+
+
+def expected(release):
+    return json.loads((release / "expected.json").read_text("utf-8"))
+
+
+def as_then(now, then):
+    """Without the fields that have been added since."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {key: as_then(now[key], then[key]) for key in then.keys() - AS_TIME_PASSES}
+    if isinstance(now, list) and isinstance(then, list):
+        return [as_then(*pair) for pair in zip(now, then, strict=True)]
+    return now
+
+
+def test_a_site_answers_as_it_did_and_its_games_go_on(release, home):
+    ask("restore", release / "backup.zip")
+    if url := serving.database_for(home):
+        ask("move-site", url)
+    with hosted(home) as host:
+        owner, other = host.stranger(), host.stranger(expected(release)["token"])
+        owner.ask("POST", "/sign-in", {"name": "The Owner", "password": PASSWORD})
+        for path, then in expected(release)["answers"].items():
+            assert as_then(owner.ask("GET", path), then) == as_then(then, then), path
+        assert other.ask("GET", "/me/belongings")["clubs"][0]["member"] == 2
+        [live] = other.ask("GET", "/lobby")["your_games"]
+        assert play_out(live["id"], owner, other)["winners"]
+
+
+def test_its_files_are_read(release, home, engine):
+    game = Game.read(release / "game.json")
+    assert list(game.scores) == expected(release)["scores"]
+    assert game.play(engine.best(game.position()).move) > 0
+    standings = ask("standings", release / "spring.event")["divisions"][0]["standings"]
+    assert sorted(row["spread"] for row in standings)[:2] == [-24, -24]
+    club = ask("club", "report", release / "club.xlsx")["players"]
+    assert [(x["name"], x["spread"]) for x in club] == [("Léa Moreau", 35), ("Bo Marsh", -35)]
+    with Study() as study:
+        study.read(release / "study.zip")
+        assert [one.name for one in study.lists()] == ["Short"]
+        assert study.progress().missed_words and len(study.phrases()) == 1
