@@ -47,7 +47,8 @@ def line_chart(chart: Chart) -> str:
         parts.append(
             f'<circle cx="{x:.1f}" cy="{down(value):.1f}" r="3.5" fill="{_LINE}">{tip}</circle>'
         )
-        parts.append(_text(x, height - 8, name[:12], "middle") if number % every == 0 else "")
+        inside = min(x, width - 5.5 * len(name[:12]))  # or the last name would be cut off
+        parts.append(_text(inside, height - 8, name[:12], "middle") if number % every == 0 else "")
     label = escape(f"{chart.title}, from {values[0]:.0f} to {values[-1]:.0f}")
     box = f'viewBox="0 0 {width} {height}"'
     return f'<svg {box} role="img" aria-label="{label}">{"".join(parts)}</svg>'
