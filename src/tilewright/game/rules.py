@@ -43,7 +43,7 @@ def _usual() -> tuple[TileSet, Layout]:
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    """The defaults are North American tournament rules. docs/rules.md explains each setting."""
+    """The defaults are North American tournament rules. See docs/reference/rules.md."""
 
     name: str = field(default=DEFAULT_RULES, compare=False)
     about: str = field(default="", compare=False)

@@ -35,7 +35,7 @@ _OTHER_SPELLINGS = {
 
 @dataclass(frozen=True)
 class Row:
-    """Whatever is left out is worked out. docs/site.md lists what `move` may be."""
+    """Whatever is left out is worked out. docs/reference/site.md lists what `move` may be."""
 
     move: str = ""
     rack: str = ""

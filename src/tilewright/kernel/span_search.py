@@ -1,4 +1,4 @@
-"""Finds the best plays without walking a word graph. docs/engine.md explains the method."""
+"""Finds the best plays without walking a word graph. See docs/reference/engine.md."""
 
 import cython
 from cython import pointer

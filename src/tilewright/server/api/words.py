@@ -38,7 +38,9 @@ from tilewright.study.words import Words
 router = api_router("Words", "/words")
 ListName = Annotated[str, Query(max_length=100)]
 MaybeList = Annotated[str | None, Query(max_length=100)]
-Search = Annotated[str, Query(max_length=LONGEST_QUERY, description="As in docs/words.md.")]
+Search = Annotated[
+    str, Query(max_length=LONGEST_QUERY, description="As in docs/reference/words.md.")
+]
 StemLength = Annotated[int, Query(ge=stems.SHORTEST, le=stems.LONGEST)]
 StemCount = Annotated[int, Query(ge=1, le=1000)]
 

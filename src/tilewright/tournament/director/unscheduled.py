@@ -1,6 +1,5 @@
 """Pairs a division that came from a file, and so has no schedule of its own."""
 
-
 from tilewright.errors import InputError
 from tilewright.tournament import stage
 from tilewright.tournament.director.rounds import pair
