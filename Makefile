@@ -1,4 +1,5 @@
 PYTHON ?= python3
+WORKERS ?= 3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 KERNEL := $(wildcard src/tilewright/kernel/*.py src/tilewright/kernel/*.pxd src/tilewright/kernel/*.h)
 
@@ -8,7 +9,7 @@ run: build
 	@$(BIN)/tilewright serve $(ARGS)
 
 test: build .venv/tools .venv/node
-	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile $(ARGS)
+	$(BIN)/python -m pytest --numprocesses=$(WORKERS) --dist=loadfile $(ARGS)
 
 soak: build .venv/tools
 	FAULTS=100 $(BIN)/python -m pytest -s tests/site/test_faults.py tests/site/soak_schemathesis.py

@@ -38,7 +38,7 @@ def bare_home(tmp_path, monkeypatch):
 def home(common_tables, bare_home):
     """A folder for tests that install things. It has only the tables that are slow to build."""
     for table in common_tables.iterdir():
-        if not table.suffix and not table.name.startswith(("run", "club")):
+        if table.is_file() and not table.suffix and not table.name.startswith(("run", "club")):
             (bare_home / "cache").mkdir(parents=True, exist_ok=True)
             os.link(table, bare_home / "cache" / table.name)
     return bare_home

@@ -39,7 +39,8 @@ def database_for(folder):
 class Visitor(httpx.Client):
     def __init__(self, url, token=None):
         headers = {"Authorization": f"Bearer {token}"} if token else {"X-Tilewright": "1"}
-        super().__init__(base_url=f"{url}/api", headers=headers, timeout=120, trust_env=False)
+        plain = {"trust_env": False, "verify": False}  # loading certificates is slow, and no use
+        super().__init__(base_url=f"{url}/api", headers=headers, timeout=120, **plain)
         self.url = url
 
     def ask(self, method, path, body=None, **more):

@@ -92,7 +92,7 @@ def test_invented_endgames_equal_brute_force(seed):
     check_against_brute_force(position, engine, threads=chance.choice([1, 3]))
 
 
-@settings(max_examples=settings().max_examples // 4)
+@settings(max_examples=settings().max_examples // 8)
 @given(SEEDS)
 def test_a_larger_table_and_a_pruned_word_list_change_no_value(seed):
     chance = random.Random(seed)

@@ -62,5 +62,5 @@ class SharedUptime(Uptime):
             write_setting(db, "uptime", uptime)
             write_setting(db, "uptime_at", at)
         with self._lock:
-            self._milliseconds, self._read_at = uptime, read_at
+            self._milliseconds, self._read_at = max(self._milliseconds, uptime), read_at
             self.started = uptime if gap > _LONGEST_GAP else self.started
