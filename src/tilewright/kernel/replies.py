@@ -1,5 +1,5 @@
 """Finds one rack's reply to every candidate at once. Its best move on the board as it is now is
-mostly still there after a candidate, and then only the lanes that changed can hold a better one."""
+mostly still there after a candidate, and then only a span over a changed square can beat it."""
 
 import cython
 from cython import pointer
@@ -35,7 +35,8 @@ def note_changes(branch: pointer[Branch], before: pointer[cython.const[SpanBoard
                 != new.totals[place + 1] - new.totals[place]
             )
             changed |= differs << place
-        branch.changed[lane], branch.unchanged[lane] = changed, 0 if changed else 255
+            branch.unchanged[place][lane] = 0 if changed >> place & 1 else 255
+        branch.changed[lane] = changed
 
 
 @cython.cfunc
@@ -79,9 +80,9 @@ def find_replies(
             continue
         offer(shortlist, cython.address(best))
         if branch.move.kind == PLAY:
-            memcpy(search.closed, branch.unchanged, LANES)
+            memcpy(search.known, branch.unchanged, cython.sizeof(search.known))
             offer_best_plays(search, cython.address(branch.board), turn)
-            memset(search.closed, 0, LANES)
+            memset(search.known, 0, cython.sizeof(search.known))
     shortlist.moves = usual
     return True
 

@@ -18,6 +18,7 @@ from cython.cimports.tilewright.kernel.finder import (
 from cython.cimports.tilewright.kernel.machine import is_set
 from cython.cimports.tilewright.kernel.model import PLAY, POINT, RACK
 from cython.cimports.tilewright.kernel.replies import find_replies, note_changes
+from cython.cimports.tilewright.kernel.span_board import copy_span_board
 from cython.cimports.tilewright.kernel.table import (
     add_to_rack,
     make_move,
@@ -212,7 +213,7 @@ def _begin(table: pointer[Table], branch: pointer[Branch]) -> cython.void:
     table.move.subrack = subrack_for(table.racks[0], table.sizes[0], cython.address(table.move))
     note_leave(table)
     make_move(table)
-    table.finder.board = branch.board
+    copy_span_board(cython.address(table.finder.board), cython.address(branch.board))
     table.finder.grid = branch.grid
 
 

@@ -95,6 +95,27 @@ def place_on_span_board(
     runs[play.count] = _run_at(board, equipment, lane, first)
     for at in range(play.count + 1):
         _note_run(board, equipment, runs[at])
+        board.lines[runs[at].lane].altered = True
+        board.lines[_crossing(runs[at].lane, runs[at].first - 1) & LANES - 1].altered = True
+        board.lines[_crossing(runs[at].lane, runs[at].last + 1)].altered = True
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def copy_span_board(
+    board: pointer[SpanBoard], source: pointer[cython.const[SpanBoard]]
+) -> cython.void:
+    """Both must come from one setting up, so that they share the lines that no play has altered."""
+    memcpy(board.slices, source.slices, cython.sizeof(board.slices))
+    altered: uint32_t = 0
+    lane: cython.int
+    for lane in range(LANES):
+        either: uint32_t = board.lines[lane].altered | source.lines[lane].altered
+        altered |= either << lane
+    while altered:
+        board.lines[lowest_bit(altered)] = source.lines[lowest_bit(altered)]
+        altered &= altered - 1
 
 
 @cython.cfunc

@@ -27,7 +27,8 @@ ctypedef struct Line:
     uint32_t neighbours[16]   # what the tiles on either side allow; bit 0 marks a real square
     uint32_t occupied
     uint32_t notable          # empty squares with a letter premium or a limit on their letters
-    uint8_t spare[24]         # rounds the size up to whole vectors
+    uint8_t altered           # by a play, since the board was set up
+    uint8_t spare[23]         # rounds the size up to whole vectors
 
 ctypedef struct Slice:  # the squares at one place of every line
     uint8_t allowed[4][LANES]
@@ -71,7 +72,7 @@ ctypedef struct Probe:  # a span and a subrack, to be looked up in the word tabl
 ctypedef struct SpanSearch:
     uint8_t bounds[SPANS + 1][LANES]
     uint8_t fits[16][LANES]  # by place, the subrack of tiles that the square accepts
-    uint8_t closed[LANES]    # 255 for a lane that is not to be searched
+    uint8_t known[16][LANES]  # by place; spans that touch tiles only where it is 255 are skipped
     Menu menu
     int prospect_count
     # A prospect is a probe still without its subrack: it has instead the first of 32 menu items,

@@ -52,6 +52,7 @@ LISTED = cython.declare(cython.const[cython.int], 4)
 # The first band reaches down to about a usual best move; each later one is a little deeper.
 FIRST_BAND = cython.declare(cython.const[cython.int], 125)
 BAND_DEPTH = cython.declare(cython.const[cython.int], 4)
+KNOWN_BAND_DEPTH = cython.declare(cython.const[cython.int], 16)
 
 # The bounds from `least` to `most`, and room to list those found there as row * 32 + lane.
 Band = cython.struct(least=cython.int, most=cython.int, found=uint16_t[4104])
@@ -68,6 +69,8 @@ def offer_best_plays(
     band = cython.declare(Band)
     band.most = bound_every_span(search, board, turn)
     band.least = min(band.most - BAND_DEPTH, FIRST_BAND)
+    if turn.shortlist.count:  # a move is already known, and is seldom beaten by much
+        band.least = min(band.least, band.most - KNOWN_BAND_DEPTH)
     search.prospect_count = 0
     depth: cython.int = BAND_DEPTH
     # 2. Take the bounds in bands from the top, until the moves found beat all that lies below.

@@ -48,6 +48,7 @@ Step = cython.struct(
     cross=Lanes,
     top=Lanes[3],  # by word multiplier, what the highest tile would add here
     occupied=Lanes,
+    touches=Lanes,
 )
 # The best base in each class, ready for looking up.
 Bases = cython.struct(few=uint8_t[32][3][9], several=uint8_t[16][3])
@@ -70,6 +71,7 @@ def bound_every_span(
         fits = _tiles_that_fit(cython.address(board.slices[first]), turn)
         store(search.fits[first], fits)
         _prepare_step(steps + first, cython.address(board.slices[first]), search, fits)
+        steps[first].touches = without(load(board.slices[first].touches), load(search.known[first]))
     steps[LINE].occupied = every(0)
     store(search.fits[LINE], every(255))
     _arrange_bases(cython.address(bases), search)
@@ -80,10 +82,9 @@ def bound_every_span(
     for first in range(LINE - 1):
         step = steps + first
         tiles = either(step.tiles, steps[first - 1].occupied) if first else step.tiles
-        tiles = either(tiles, load(search.closed))
         through, word, cross = step.through, step.word, step.cross
         top1, top2, top3 = step.top[0], step.top[1], step.top[2]
-        touches = load(board.slices[first].touches)
+        touches = step.touches
         premium = load(board.slices[first].word_premium)
         for last in range(first + 1, LINE):
             step = steps + last
@@ -93,7 +94,7 @@ def bound_every_span(
             top1 = larger(top1, step.top[0])
             top2 = larger(top2, step.top[1])
             top3 = larger(top3, step.top[2])
-            touches = either(touches, load(board.slices[last].touches))
+            touches = either(touches, step.touches)
             premium = plus(premium, load(board.slices[last].word_premium))
 
             single, double = equal(premium, none), equal(premium, every(2))

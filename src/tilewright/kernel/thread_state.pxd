@@ -41,5 +41,5 @@ ctypedef struct Branch:  # a candidate, and the board that it leaves
     Grid grid
     Move move
     Move reply
-    uint32_t changed[LANES]    # the places that differ from the board before
-    uint8_t unchanged[LANES]   # 255 where none does
+    uint32_t changed[LANES]        # the places that differ from the board before
+    uint8_t unchanged[16][LANES]   # by place, 255 where it does not
