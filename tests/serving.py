@@ -168,6 +168,10 @@ def hosted(folder, *, database=None, mail=None, telnet=False, **address):
             thread.join()
 
 
+# What Python itself prints in an engine process whose server was killed while starting it.
+ORPHANED = re.compile(r"Traceback .*\n.*\n.* in spawn_main\n(?: .*\n)+EOFError")
+
+
 class Served(Host):
     """`tilewright serve` itself, which can be killed and started again at the same address."""
 
@@ -214,7 +218,7 @@ class Served(Host):
 
     def __exit__(self, *_):
         self.kill()
-        assert "Traceback" not in self.errors.read_text()
+        assert "Traceback" not in ORPHANED.sub("", self.errors.read_text())
 
 
 def deal(monkeypatch, *draws):

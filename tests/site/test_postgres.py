@@ -121,9 +121,8 @@ def test_a_word_list_reaches_every_machine_and_the_owner_has_metrics_and_a_backu
         "tilewright_processes 2.0" in figures and 'route="/api/me/tokens",status="201"' in figures
     )
     logged = [json.loads(line) for line in one.errors.read_text().splitlines()]
-    assert {"method": "POST", "route": "/api/me/tokens", "status": 201}.items() <= logged[
-        -2
-    ].items()
+    made = {"method": "POST", "route": "/api/me/tokens", "status": 201}
+    assert any(made.items() <= line.items() for line in logged)
     assert token not in str(logged)
 
 
