@@ -1,5 +1,5 @@
 PYTHON ?= python3
-WORKERS ?= 3
+WORKERS ?= 2
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 KERNEL := $(wildcard src/tilewright/kernel/*.py src/tilewright/kernel/*.pxd src/tilewright/kernel/*.h)
 
@@ -9,7 +9,7 @@ run: build
 	@$(BIN)/tilewright serve $(ARGS)
 
 test: build .venv/tools .venv/node
-	$(BIN)/python -m pytest --numprocesses=$(WORKERS) --dist=loadfile $(ARGS)
+	$(BIN)/python -m pytest --numprocesses=$(WORKERS) --dist=loadfile --no-loadscope-reorder $(ARGS)
 
 soak: build .venv/tools
 	FAULTS=100 $(BIN)/python -m pytest -s tests/site/test_faults.py tests/site/soak_schemathesis.py

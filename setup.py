@@ -1,5 +1,6 @@
 """Compiles the kernel. The rest of the project's settings are in pyproject.toml."""
 
+import multiprocessing
 import os
 import platform
 import sys
@@ -79,6 +80,8 @@ extensions = cythonize(
     build_dir=GENERATED.as_posix(),
     include_path=["src"],
     compiler_directives=DIRECTIVES,
+    # A process that is not forked would run this whole file again.
+    nthreads=os.cpu_count() if multiprocessing.get_start_method() == "fork" else 0,
 )
 if is_for_x86():
     extensions += [twin(name, variant) for variant in X86_VARIANTS for name in VECTOR_MODULES]

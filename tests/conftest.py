@@ -19,6 +19,12 @@ settings.register_profile(
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
 
 
+def pytest_collection_modifyitems(items):
+    """The slow files go first, so that no worker is left alone with one at the end."""
+    first = ["site", "browser", "lab", "engine"]
+    items.sort(key=lambda item: [*first, item.path.parent.name].index(item.path.parent.name))
+
+
 @pytest.fixture(scope="session", autouse=True)
 def common_home(tmp_path_factory):
     """One folder for most tests, so that the bundled list's tables are built once."""

@@ -204,7 +204,7 @@ def brute_force_pre_endgame(engine, position, move):
     return wins / bags.total(), sum(n * gains[bag] for bag, n in bags.items()) / bags.total()
 
 
-@settings(max_examples=40)
+@settings(max_examples=settings().max_examples // 4)
 @given(SEEDS)
 def test_invented_pre_endgames_equal_brute_force(seed):
     chance = random.Random(seed)
