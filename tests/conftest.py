@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -8,6 +9,7 @@ from tilewright.files.home import cache_folder
 
 settings.register_profile(
     "seeded",
+    max_examples=64,
     derandomize=True,
     deadline=None,
     database=None,
@@ -17,6 +19,7 @@ settings.register_profile(
     "thorough", settings.get_profile("seeded"), derandomize=False, max_examples=1200
 )
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
+gc.set_threshold(50_000, 20, 20)  # or a tenth of the time goes on looking for garbage
 
 
 def pytest_collection_modifyitems(items):

@@ -93,7 +93,7 @@ def student(host, owner):
 
 
 @pytest.mark.parametrize(("method", "path"), [x for x in ROUTES if x[1] != "/api/sign-out"])
-@settings(max_examples=settings().max_examples // 8)
+@settings(max_examples=settings().max_examples // 6)
 @given(data=st.data())
 def test_no_request_is_a_server_error(host, owner, student, method, path, data):
     host.forget_limits()
