@@ -39,12 +39,14 @@ class Member:
     """A bare HTTP client: a fuller one would take more of the two cores than the server does."""
 
     def __init__(self, port: int, cookie: str) -> None:
-        self.port, self.cookie = port, cookie
+        self.port, self.cookie, self._used = port, cookie, 0.0
         self._line: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
     async def post(self, path: str, body: object = None) -> Any:  # noqa: ANN401
-        if self._line and self._line[0].at_eof():  # the server closes one that has been idle
+        if self._line and time.monotonic() - self._used > 60:  # the server is about to close it
+            self._line[1].close()
             self._line = None
+        self._used = time.monotonic()
         self._line = self._line or await asyncio.open_connection("127.0.0.1", self.port)
         (reader, writer), content = self._line, json.dumps(body)
         writer.write(
