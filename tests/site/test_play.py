@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import re
@@ -8,10 +9,12 @@ from pathlib import Path
 
 import pytest
 from serving import deal, eventually, play_out
+from websockets.server import ServerProtocol
 
 from tilewright import Game
 from tilewright.engine.levels import LEVELS
 from tilewright.game.rule_books import built_in_names
+from tilewright.services.play.watching import News
 
 
 def test_a_bot_plays_a_whole_game_with_a_token_and_is_rated(host, tmp_path):
@@ -173,3 +176,19 @@ def test_a_move_that_must_wait_for_a_writer_holds_nobody_else_up(host):
                 moving.result(0.3)
             assert second.game(game)["sheet"] == []
         assert len(moving.result()["sheet"]) == 1
+
+
+def test_a_closed_socket_is_freed_without_the_collector(host):
+    def left():
+        return sum(type(x) in (ServerProtocol, News) for x in gc.get_objects())
+
+    first, _, game = host.pair()
+    gc.disable()
+    try:
+        before = left()
+        for _ in range(5):
+            with first.socket(game) as socket:
+                socket.recv(30)
+        eventually(lambda: left() <= before)
+    finally:
+        gc.enable()

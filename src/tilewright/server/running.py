@@ -20,7 +20,7 @@ from tilewright.server.address import Address, listen, public_url
 from tilewright.server.app import app_for
 from tilewright.server.metrics import Metrics
 from tilewright.server.observer import NoRepeats, log_as_json
-from tilewright.server.tuning import tune
+from tilewright.server.tuning import TidySocket, tune
 from tilewright.services.site import Site
 from tilewright.store.lock import RunningError, note_address, sole_use
 
@@ -55,6 +55,7 @@ class Server(uvicorn.Server):
                 access_log=False,
                 server_header=False,
                 proxy_headers=False,
+                ws=TidySocket,
                 ws_max_size=1024,
                 ws_ping_interval=45,
                 ws_per_message_deflate=False,

@@ -58,10 +58,14 @@ async def _tell(
         else:
             await close(_GOING_AWAY, "the server is stopping")
 
-    loop = asyncio.get_running_loop()
-    await socket.accept()
-    async with anyio.create_task_group() as tasks:
-        tasks.start_soon(tell)
+    async def listen() -> None:
         if (await socket.receive())["type"] == "websocket.receive":
             await close(_NOT_UNDERSTOOD, "this socket only tells. Send actions to the API")
         tasks.cancel_scope.cancel()
+
+    loop = asyncio.get_running_loop()
+    await socket.accept()
+    async with anyio.create_task_group() as tasks:
+        # This way round, since a child task that is cancelled leaves all that it held in a cycle.
+        tasks.start_soon(listen)
+        await tell()
