@@ -113,3 +113,20 @@ def test_a_sheet_is_read_with_the_tiles_of_its_word_list(home):
         owner.ask("PUT", f"/library/sheets/{game}", owner.ask("GET", f"/library/sheets/{game}"))
         [line] = owner.ask("GET", f"/games/{game}/record")["sheet"]
         assert (line["points"], line["rack"]) == (20, list("ALLÑO"))
+
+
+def test_pages_merge_played_and_kept_games_and_leave_out_live_and_cancelled_ones(host):
+    keeper, shown = host.member(), []
+    cancelled = host.pair(keeper, host.member(), rated=True)[2]
+    host.pass_time(301)
+    assert host.stranger().game(cancelled)["how"] == "cancelled"
+    for number in range(3):
+        shown.append(keeper.upload(f">A{number}: CAT 8G CAT +10 10\n".encode()))
+        shown.append(host.pair(keeper)[2])
+        keeper.act(shown[-1], "resign")
+    live = host.pair(keeper)[2]
+    pages = [found(keeper, offset=offset, count=2) for offset in (0, 2, 4, 6)]
+    assert [game for page in pages for game in page] == shown[::-1]
+    assert keeper.ask("GET", "/library")["total"] == 6
+    assert keeper.ask("GET", "/library?search=cat")["total"] == 3
+    assert [game["id"] for game in keeper.ask("GET", "/lobby")["your_games"]] == [live]

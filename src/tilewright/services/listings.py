@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import Annotated, Any
 
 from pydantic import Field
-from sqlalchemy import Connection, Select, select
+from sqlalchemy import ColumnElement, Connection, Select, select
 
 from tilewright.services.accounts.people import Kind, Person
 from tilewright.services.shapes import View
@@ -44,6 +44,11 @@ class Listed(View):
 class GamePage(View):
     games: list[Listed]
     total: int
+
+
+def undecided(person: int) -> ColumnElement[bool]:
+    """Their seats in live and cancelled games: the few, which an index finds among any number."""
+    return (seats.c.person == person) & seats.c.result.is_(None)
 
 
 def listed(

@@ -17,6 +17,7 @@ from tilewright.postmortem.record import moments_of
 from tilewright.services import word_lists
 from tilewright.services.accounts.people import Person
 from tilewright.services.duplicate import secrecy
+from tilewright.services.listings import undecided
 from tilewright.services.refusals import ForbiddenError
 from tilewright.services.shapes import Asked, Id, Label, View
 from tilewright.services.table import Table, board_key
@@ -93,7 +94,7 @@ class Positions:
         racks = {position.rack for position in positions if len(position.rack) > 2}
         with self._database.reading() as db:
             found = db.scalar(live.where(games.c.board_key.in_(keys)).limit(1))
-            own = live.add_columns(seats.c.seat).join(seats).where(seats.c.person == viewer.id)
+            own = live.add_columns(seats.c.seat).join(seats).where(undecided(viewer.id))
             held = {
                 self._tables.read(db, game).state.racks[seat]
                 for game, seat in db.execute(own).all()

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Annotated, Any
 
 from pydantic import Field
-from sqlalchemy import Connection, delete, func, select, union, update
+from sqlalchemy import Connection, Select, and_, delete, func, not_, select, union, update
 
 from tilewright.errors import InputError, MalformedError, located
 from tilewright.files.disk import MEGABYTE
@@ -30,7 +30,7 @@ from tilewright.services.library.sheets import (
     start_of,
     with_word_list,
 )
-from tilewright.services.listings import COLUMNS, GamePage, Listed, listed
+from tilewright.services.listings import COLUMNS, GamePage, Listed, listed, undecided
 from tilewright.services.refusals import ConflictError, ForbiddenError
 from tilewright.services.shapes import Asked, Label, View, new_id
 from tilewright.services.table import Seat, Table
@@ -71,14 +71,13 @@ class Shelf:
 
     def find(self, person: Person, wanted: Filter, offset: int, count: int) -> Shelved:
         self._limits.spend(limits.LOOKUPS, person)
-        chosen = select(*COLUMNS).where(*matching(person, wanted))
-        newest = chosen.order_by(games.c.made.desc())
+        newest = _newest(person, wanted, offset + count)
         events = select(games.c.event).where(games.c.keeper == person.id, games.c.event != "")
         waiting = reviews.c.person == person.id, reviews.c.status == "waiting"
         with self._database.reading() as db:
             return Shelved(
                 games=listed(db, newest.offset(offset).limit(count), person),
-                total=_count(db, games, *matching(person, wanted)),
+                total=_total(db, person, wanted),
                 events=sorted(db.scalars(events.distinct()), key=name_key),
                 waiting=_count(db, reviews, *waiting),
             )
@@ -177,10 +176,31 @@ def matching(person: Person, wanted: Filter) -> list[Any]:
         select(games.c.id).where(games.c.keeper == person.id),
         select(seats.c.game).where(seats.c.person == person.id),
     )
+    return [games.c.id.in_(own), *_shown(wanted)]
+
+
+def _newest(person: Person, wanted: Filter, most: int) -> Select[Any]:
+    """Each kind is cut short before they are merged, since a player may have very many."""
+    kept = select(games.c.id).where(games.c.keeper == person.id).order_by(games.c.made.desc())
+    played = select(games.c.id).join(seats).where(seats.c.person == person.id)
+    parts = (kept, played.order_by(seats.c.made.desc()))
+    some = union(*(select(x.where(*_shown(wanted)).limit(most).subquery()) for x in parts))
+    return select(*COLUMNS).where(games.c.id.in_(some)).order_by(games.c.made.desc())
+
+
+def _total(db: Connection, person: Person, wanted: Filter) -> int:
+    if wanted != Filter():
+        return _count(db, games, *matching(person, wanted))
+    left_out = undecided(person.id), not_(and_(*_shown(wanted)))
+    played = _count(db, seats, seats.c.person == person.id)
+    kept = _count(db, games, games.c.keeper == person.id)
+    return kept + played - _count(db, seats.join(games), *left_out)
+
+
+def _shown(wanted: Filter) -> list[Any]:
     text = games.c.search + " " + games.c.event_key + " " + games.c.date
     return [
-        games.c.id.in_(own),
-        ~games.c.live,
+        games.c.live.is_not(True),  # not `~live`, for which SQLite would walk the index of them all
         games.c.how.is_distinct_from("cancelled"),
         *(text.contains(word, autoescape=True) for word in name_key(wanted.search).split()),
         *([] if wanted.event is None else [games.c.event == wanted.event]),

@@ -20,6 +20,7 @@ from tilewright.game.typed import read_move
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.services import limits
 from tilewright.services.accounts.people import Person, by_id
+from tilewright.services.listings import undecided
 from tilewright.services.play import actions, deadlines, ratings
 from tilewright.services.play.actions import Action
 from tilewright.services.play.game_view import GameView, absences, game_view
@@ -257,7 +258,7 @@ def _load_words(table: Table) -> None:
 def _check_room(writing: Writing, person: Person) -> None:
     playing = select(func.count()).select_from(games.join(seats))
     if person.kind != "robot" and (
-        writing.db.execute(playing.where(games.c.live, seats.c.person == person.id)).one()[0]
+        writing.db.execute(playing.where(games.c.live, undecided(person.id))).one()[0]
         >= MOST_LIVE_GAMES
     ):
         raise InputError(f"{person.name} has {MOST_LIVE_GAMES} games going, which is the limit")

@@ -15,7 +15,7 @@ from tilewright.lexicon.lexicon import Lexicon
 from tilewright.services import limits
 from tilewright.services.accounts.people import Kind, Person, by_id
 from tilewright.services.hub import Hub
-from tilewright.services.listings import COLUMNS, Listed, listed
+from tilewright.services.listings import COLUMNS, Listed, listed, undecided
 from tilewright.services.play.games import MOST_LIVE_GAMES, Games, in_order_of_play
 from tilewright.services.play.ratings import robot_of
 from tilewright.services.play.terms import Terms, check_may_play
@@ -73,7 +73,7 @@ class Lobby:
         me = viewer.id if viewer else 0
         joined = seeks.c.id.in_(select(joiners.c.seek).where(joiners.c.person == me))
         visible = _SEEKS.where(_is_open(), seeks.c.listed | (seeks.c.person == me) | joined)
-        mine = select(seats.c.game).where(seats.c.person == me)
+        mine = select(seats.c.game).where(undecided(me))
         live = select(*COLUMNS).where(games.c.live)
         # Of a few, since there may be a hundred thousand.
         some = (

@@ -16,6 +16,7 @@ from tilewright.services.analysis.graded import Graded
 from tilewright.services.duplicate.secrecy import racks_before
 from tilewright.services.engines.pool import Job, Pool, Urgency
 from tilewright.services.engines.worker import Work
+from tilewright.services.listings import undecided
 from tilewright.services.refusals import ConflictError, ForbiddenError, TooManyError
 from tilewright.services.study import cards, lessons, tasks
 from tilewright.services.study.stations import Station, Stations
@@ -103,7 +104,7 @@ class Studies:
         own = (
             select(games.c.id)
             .join(seats)
-            .where(games.c.board_key.is_not(None), seats.c.person == person.id)
+            .where(games.c.board_key.is_not(None), undecided(person.id))
         )
         with self._database.reading() as db:
             tables = [self._tables.read(db, game) for game in db.scalars(own).all()]

@@ -77,6 +77,7 @@ seats = Table(
     Column("seen", BigInteger),  # uptime
     needed("notepad", Text, default=""),
     Index("seats_by_person", "person", "made"),
+    Index("seats_by_result", "person", "result"),
 )
 
 seeks = Table(
