@@ -57,7 +57,10 @@ def _players(people: list, number: int) -> tuple:
 
 def time_lists(database: str) -> None:
     chosen = fill()
-    with server() as (_, port, _), httpx.Client(base_url=f"http://127.0.0.1:{port}/api") as site:
+    with (
+        server() as (_, port, _),
+        httpx.Client(base_url=f"http://127.0.0.1:{port}/api", timeout=60) as site,
+    ):
         for label, (name, token) in chosen.items():
             figures = []
             for path in (f"/players/{quote(name)}/games", "/lobby", "/library"):

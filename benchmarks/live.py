@@ -220,9 +220,10 @@ def thousand_games(_: argparse.Namespace) -> None:
     run(Load(1000, 10, 600))
 
 
-def thousand_games_on_postgresql(_: argparse.Namespace) -> None:
+def games_on_postgresql(_: argparse.Namespace) -> None:
+    """For what a move costs. Two servers, the database and the load share the two cores."""
     with postgresql() as pid:
-        run(Load(1000, 10, 600, processes=2), PostgreSQL=psutil.Process(pid))
+        run(Load(500, 10, 180, processes=2), PostgreSQL=psutil.Process(pid))
 
 
-EVERY = (live_games, thousand_games, thousand_games_on_postgresql)
+EVERY = (live_games, thousand_games, games_on_postgresql)

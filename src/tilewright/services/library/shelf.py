@@ -189,7 +189,7 @@ def _newest(person: Person, wanted: Filter, most: int) -> Select[Any]:
 
 
 def _total(db: Connection, person: Person, wanted: Filter) -> int:
-    if wanted != Filter():
+    if wanted.search or wanted.event is not None:
         return _count(db, games, *matching(person, wanted))
     left_out = undecided(person.id), not_(and_(*_shown(wanted)))
     played = _count(db, seats, seats.c.person == person.id)
