@@ -35,6 +35,7 @@ def fill() -> dict[str, tuple[str, str]]:
             new = {secrets.token_hex(8): n for n in range(start, start + AT_ONCE)}
             seated = [
                 {"game": id, "seat": seat, "person": one.id, "name": one.name, "made": n}
+                | {"result": seat}
                 for id, n in new.items()
                 for seat, one in enumerate(_players(people, n))
             ]
