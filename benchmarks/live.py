@@ -68,9 +68,12 @@ class Seat:
     def __init__(self, member: Member, game: str) -> None:
         self.member, self._news, self._heard = member, "", asyncio.Event()
         self.listening = asyncio.create_task(self._listen(game))
+        self.listening.add_done_callback(lambda _: self._heard.set())
 
     async def view(self, version: int) -> dict[str, Any]:
         while not self._news or (game := json.loads(self._news)["game"])["version"] < version:
+            if self.listening.done():
+                raise RuntimeError("a game's socket was closed") from self.listening.exception()
             await asyncio.wait_for(self._heard.wait(), 30)
             self._heard.clear()
         return game
