@@ -23,6 +23,7 @@ class SQLite(Database):
             connect_args={"isolation_level": None, "timeout": _PATIENCE},
             pool_size=8,
             max_overflow=-1,
+            pool_use_lifo=True,  # a write empties the page cache of every other connection
             hide_parameters=True,  # they hold racks, which must not reach a log
         )
         event.listen(engine, "connect", _configure)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from anyio.to_thread import run_sync
-from sqlalchemy import Connection, Row, delete, func, insert, select, update
+from sqlalchemy import Connection, Row, bindparam, delete, func, insert, select, update
 
 from tilewright.engine.levels import check_level
 from tilewright.errors import InputError, NotFoundError
@@ -32,6 +32,7 @@ _SEEK_SECONDS = 90  # from when its maker last asked after it
 _INVITATION_SECONDS = 7 * 86_400
 _MOST_SHOWN = 50
 _SEEKS = select(seeks, people.c.name, people.c.kind, people.c.rating).join(people)
+_UNEXPIRED = _SEEKS.where(seeks.c.id == bindparam("seek"), seeks.c.expires > bindparam("now"))
 
 
 class Seek(View):
@@ -212,7 +213,7 @@ def _is_open() -> Any:  # noqa: ANN401
 
 
 def _found(db: Connection, seek: str) -> Row[Any]:
-    row = db.execute(_SEEKS.where(seeks.c.id == seek, seeks.c.expires > time.time())).first()
+    row = db.execute(_UNEXPIRED, {"seek": seek, "now": time.time()}).first()
     if row is None:
         raise NotFoundError("this offer of a game has been withdrawn, or has expired")
     return row

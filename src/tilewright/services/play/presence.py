@@ -1,9 +1,10 @@
 """When each player was last at their table. It changes too often to store each time."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from threading import Lock
 
-from sqlalchemy import bindparam, select, update
+from sqlalchemy import Connection, bindparam, select, update
 
 from tilewright.services.accounts.people import Person
 from tilewright.services.table import Table
@@ -12,10 +13,13 @@ from tilewright.store.database import Database
 from tilewright.store.tables import games, people, seats
 
 _REMEMBERED = 15 * 60_000  # longer than any absence that matters
-_WORTH_STORING = 8000
+_WORTH_STORING = {True: 8000, False: 40_000}  # by whether other processes read it
 _MOST_LISTED = 100
 _STORE = update(seats).where(
     seats.c.game == bindparam("game_id"), seats.c.seat == bindparam("number")
+)
+_STORE_ALIKE = update(seats).where(
+    seats.c.game.in_(bindparam("games", expanding=True)), seats.c.seat == bindparam("number")
 )
 _STORED = select(seats.c.game, seats.c.seat, seats.c.seen).where(
     seats.c.game.in_(bindparam("games")), seats.c.seen.is_not(None)
@@ -34,7 +38,7 @@ class Presence:
             with self._lock:
                 _, stored = self._seen.get(key, (0, None))
                 self._seen[key] = now, stored
-                if stored is None or now - stored > _WORTH_STORING:
+                if stored is None or now - stored > _WORTH_STORING[self._database.shared]:
                     self._unstored.add(key)
 
     def seen(self, table: Table, seat: int) -> int | None:
@@ -54,9 +58,8 @@ class Presence:
             # In the order in which a game locks them, or the two could deadlock.
             found = {key: self._seen[key][0] for key in sorted(self._unstored)}
         if found:
-            rows = [{"game_id": game, "number": n, "seen": at} for (game, n), at in found.items()]
             with self._database.writing(None) as db:
-                db.execute(_STORE, rows)
+                (_store_each if self._database.shared else _store_together)(db, found)
         for key, at in found.items():
             self._unstored.discard(key)
             self._keep(key, at)
@@ -85,3 +88,16 @@ class Presence:
     def _keep(self, key: tuple[str, int], stored: int) -> None:
         with self._lock:
             self._seen[key] = max(self._seen.get(key, (0, 0))[0], stored), stored
+
+
+def _store_each(db: Connection, found: Mapping[tuple[str, int], int]) -> None:
+    db.execute(_STORE, [{"game_id": x, "number": n, "seen": at} for (x, n), at in found.items()])
+
+
+def _store_together(db: Connection, found: Mapping[tuple[str, int], int]) -> None:
+    """To the second. Each statement waits its turn for the GIL, while moves wait for this write."""
+    alike = defaultdict(list)
+    for (game, seat), at in found.items():
+        alike[seat, at - at % 1000].append(game)
+    for (seat, at), ids in alike.items():
+        db.execute(_STORE_ALIKE, {"games": ids, "number": seat, "seen": at})

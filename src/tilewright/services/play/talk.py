@@ -7,7 +7,7 @@ import time
 from datetime import datetime
 from typing import Literal
 
-from sqlalchemy import func, insert, select, update
+from sqlalchemy import bindparam, func, insert, select, update
 
 from tilewright.errors import InputError
 from tilewright.files.text import tidy
@@ -23,6 +23,13 @@ from tilewright.store.tables import people, remarks, seats
 
 MOST_REMARKS = 2000  # in one room
 LONGEST_REMARK = 500
+_HEARD = (
+    select(remarks, people.c.name)
+    .join(people)
+    .where(remarks.c.game == bindparam("game"), remarks.c.id > bindparam("after"))
+    .where(remarks.c.room.in_(bindparam("rooms", expanding=True)))
+    .order_by(remarks.c.id)
+)
 
 
 class Remark(View):
@@ -47,11 +54,9 @@ class Talk:
         with self._database.reading() as db:
             table = self._tables.read(db, game)
             rooms = {_room(table, viewer), *["spectators"] * (not table.live)}
-            said = select(remarks, people.c.name).join(people).order_by(remarks.c.id)
-            heard = remarks.c.game == game, remarks.c.room.in_(rooms), remarks.c.id > after
             return [
                 Remark(id=x.id, name=x.name, room=x.room, text=x.text, made=moment(x.made))
-                for x in db.execute(said.where(*heard))
+                for x in db.execute(_HEARD, {"game": game, "rooms": [*rooms], "after": after})
             ]
 
     def say(self, person: Person, game: str, text: str) -> None:

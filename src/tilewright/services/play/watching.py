@@ -67,12 +67,13 @@ class Watching:
                     table = table or self._tables.get(game)  # a step or two, from another process
                     view = self._games.view_of(viewer, table)
                 else:
-                    view = await run_sync(look_again)
+                    # A few reads by index cost less than the queue for a thread; a replay does not.
+                    view = look_again() if table else await run_sync(look_again)
                     next_look = time.monotonic() + _RECHECK * uniform(0.5, 1)
                 said = []
                 if with_chat and (chat_topic in hints or was_live != view.live):
                     after = max(heard, default=0) if was_live == view.live else 0
-                    said = await run_sync(self._chat.remarks, viewer, game, after)
+                    said = self._chat.remarks(viewer, game, after)
                 yield News(game=view, chat=[remark for remark in said if remark.id not in heard])
                 heard, was_live = heard | {remark.id for remark in said}, view.live
                 while not (hints := await listener.wait(PULSE)) and time.monotonic() < next_look:
