@@ -6,6 +6,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from threading import Event, Semaphore
 
 import pytest
 from serving import deal, eventually, play_out
@@ -192,3 +193,37 @@ def test_a_closed_socket_is_freed_without_the_collector(host):
         eventually(lambda: left() <= before)
     finally:
         gc.enable()
+
+
+def test_a_game_is_followed_while_ordinary_requests_are_held_up(host, monkeypatch):
+    first, second, game = host.pair()
+    first.ask("POST", f"/games/{game}/chat", {"text": "Good luck"})
+    held, go_on, view = Semaphore(0), Event(), host.site.lobby.view
+    monkeypatch.setattr(
+        host.site.lobby, "view", lambda who: (held.release(), go_on.wait(60), view(who))[-1]
+    )
+    with ThreadPoolExecutor() as others:
+        try:
+            for _ in range(3 if host.site.database.shared else 1):
+                others.submit(host.stranger().ask, "GET", "/lobby")
+                assert held.acquire(timeout=30)
+            with second.socket(game) as socket:
+                news = json.loads(socket.recv(30))
+        finally:
+            go_on.set()
+    assert news["game"]["id"] == game
+    assert [remark["text"] for remark in news["chat"]] == ["Good luck"]
+
+
+def test_whoever_stays_at_a_table_stays_among_those_present(host):
+    stays, leaves, game = host.pair()
+    other, *_, other_game = host.pair()
+    leaves.game(game)
+    for _ in range(9):
+        host.wind_on(10)
+        stays.game(game)
+        other.game(other_game)
+        host.site.presence.store()
+    present = host.site.presence.everyone()
+    assert {stays.name, other.name} <= present.keys()
+    assert leaves.name not in present
