@@ -3,7 +3,7 @@ WORKERS ?= 2
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 KERNEL := $(wildcard src/tilewright/kernel/*.py src/tilewright/kernel/*.pxd src/tilewright/kernel/*.h)
 
-.PHONY: run test soak check build benchmark wheel
+.PHONY: run test soak check portable build benchmark wheel
 
 run: build
 	@$(BIN)/tilewright serve $(ARGS)
@@ -24,6 +24,11 @@ check: build .venv/tools .venv/node
 	npx --no -- openapi-typescript build/openapi.json --default-non-nullable=false --output build/api.d.ts
 	npx --no -- tsc --project jsconfig.json
 	npx --no -- prettier --check src/tilewright/server/static/js
+
+portable: build .venv/tools
+	$(BIN)/mypy --platform win32 --cache-dir build/mypy-win32
+	$(BIN)/mypy --platform darwin --cache-dir build/mypy-darwin
+	.ci/clang
 
 benchmark: build
 	$(BIN)/python benchmarks/run.py $(ARGS)

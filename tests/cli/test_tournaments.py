@@ -155,3 +155,17 @@ def test_what_windows_does_otherwise(tilewright, tmp_path):
 def test_fairness_runs_on_more_cores_than_it_can_use(tilewright, monkeypatch):
     monkeypatch.setattr("os.cpu_count", lambda: 128)
     assert "Swiss" in tilewright("fairness --players 8 --rounds 3 --events 10 --method swiss")
+
+
+def test_a_change_to_an_event_answers_in_json_with_what_it_added(tilewright):
+    def added(line, *more):
+        return json.loads(tilewright(f"event {line} --json", *more))
+
+    assert added("new s.event bye-spread=75")["settings"]["bye_spread"] == 75
+    [entered] = added("add s.event", "Ada Quill 1700", "Bo Marsh 1600")["actions"]
+    assert (entered["number"], entered["undone"]) == (2, False)
+    added("schedule s.event 1")
+    added("pair s.event")
+    [scored] = added("score s.event quill 412 377")["actions"]
+    assert "412" in scored["summary"] and added("set s.event")["actions"] == []
+    assert added("history s.event")["actions"][-1] == scored

@@ -143,3 +143,9 @@ def test_two_tiles_are_not_taken_for_one_of_two_characters():
 def test_a_position_scores_a_typed_play_as_its_game_does():
     game = Game(rules=Rules.load(tiles="spanish"), racks=["CHICO"], seed=1)
     assert game.position().score("8H CHICO") == game.play("8H CHICO") == 20
+
+
+def test_a_games_rack_keeps_apart_two_tiles_that_would_be_read_as_one():
+    rules = Rules.load(tiles="spanish")
+    game = Game(rules=rules, racks=["L L A A E E O"], seed=1)
+    assert Game(rules=rules, racks=game.racks).position().rack.count("L") == 2

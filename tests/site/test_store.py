@@ -87,6 +87,8 @@ def test_a_backup_is_made_while_the_site_runs_and_restored_only_when_it_does_not
             refused = run(*command, **home)
             assert refused.returncode == 2 and f"running at {server.url}" in refused.stderr
         assert server.url in run("serve", "--no-browser", **home).stdout
+        taken = run("serve", "--port", server.url.rpartition(":")[2], "--no-browser")
+        assert taken.returncode == 2 and "already in use" in taken.stderr
         server.kill()
         assert run("lexicon", "remove", "club", **home).returncode == 0
         replaced = ask("restore", file, **home)["replaced"]

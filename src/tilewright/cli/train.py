@@ -1,14 +1,11 @@
 """The command that learns leave values and win chances."""
 
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
 from tilewright.cli import options, output
-
-_TRIAL_GAMES = 40_000
 
 
 def train(
@@ -54,10 +51,10 @@ def train(
     from tilewright.engine.engine import Engine
     from tilewright.engine.kit import suits_span_search
     from tilewright.engine.leaves import Leaves, trained_file
-    from tilewright.engine.wins import present_wins, trained_wins_file
+    from tilewright.engine.wins import trained_wins_file
     from tilewright.files.disk import check_writable
-    from tilewright.lab import games as lab
     from tilewright.lab import training, win_training
+    from tilewright.lab.trials import Trials
 
     chosen, words = options.rules_and_lexicon(rules, tiles, board, lexicon)
     installed = trained_file(words, chosen.tiles)
@@ -67,6 +64,7 @@ def train(
         games = 300_000 if suits_span_search(chosen) else 5000
     result: dict[str, object] = {"games": games, "lexicon": words.name}
     say = (lambda _: None) if json else output.say
+    trials = Trials(words, chosen, seed, threads, scheduler)
     if not wins_only:
         learned = training.train(
             games,
@@ -82,20 +80,11 @@ def train(
         written = file or str(installed.with_suffix(".latest.klv2"))
         learned.write(written)
         try:
-            trial = lab.match(
-                "static",
-                "static",
-                min(games, _TRIAL_GAMES),
-                engines=(Engine(words, learned), Engine(words)),
-                rules=chosen,
-                seed=None if seed is None else seed + 1,
-                threads=threads,
-                scheduler=scheduler,
-            )
+            trial, better = trials.of_leaves(learned, games)
         except KeyboardInterrupt:
             output.notice(f"Stopped before the trial match was over. The values are in {written}")
             raise
-        if install := file is None and trial.win_rate >= 0.5:
+        if install := file is None and better:
             written = str(Path(written).replace(installed))
         result |= {"file": written, "installed": install}
         result |= {"win_rate": trial.win_rate, "interval": trial.interval}
@@ -106,17 +95,7 @@ def train(
         say(f"{outcome}. The file is {written}")
     if wins_only or file is None:
         count = min(games, win_training.MOST_GAMES)
-        sample = partial(
-            win_training.sample_turns,
-            engine=Engine(words),
-            rules=chosen,
-            threads=threads,
-            scheduler=scheduler,
-        )
-        model = win_training.fit_wins(sample(count, seed=seed))
-        fresh_turns = sample(min(count, _TRIAL_GAMES), seed=None if seed is None else seed + 1)
-        surprise = partial(win_training.surprise, turns=fresh_turns)
-        better = surprise(model) <= surprise(present_wins(words, chosen.tiles))
+        model, better = trials.of_wins(count)
         result["wins_file"] = target = file or (
             str(trained_wins_file(words, chosen.tiles)) if better else None
         )

@@ -7,6 +7,7 @@ verified on every load: the kernel follows these tables without checking them.
 import json
 import mmap
 import struct
+import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -77,7 +78,7 @@ def load_tables(path: Path) -> Tables | None:
             mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
     except (OSError, ValueError):
         return None
-    if hasattr(mmap, "MADV_HUGEPAGE"):
+    if sys.platform == "linux" and hasattr(mmap, "MADV_HUGEPAGE"):
         with suppress(OSError):
             mapped.madvise(mmap.MADV_HUGEPAGE)
     content = memoryview(mapped)

@@ -126,7 +126,7 @@ class Game:
 
     @property
     def racks(self) -> tuple[str, ...]:
-        return tuple(map(join, self._state.racks))
+        return tuple(map(self.rules.tiles.alphabet._written_rack, self._state.racks))
 
     @property
     def clocks(self) -> tuple[float, ...]:
@@ -260,7 +260,7 @@ class Game:
         return events
 
     def _tiles(self, text: str) -> ev.Tiles:
-        return self.rules.tiles.alphabet.split_rack(text, greedy="[" not in text)
+        return self.rules.tiles.alphabet._read_rack(text)
 
     def _seat(self, player: int | str) -> int:
         seats = [

@@ -79,6 +79,7 @@ def public_url(text: str) -> str:
 def listen(port: int | None, *, lan: bool, option: str = "--port") -> socket.socket:
     for tried in range(USUAL_PORT, USUAL_PORT + _PORTS_TRIED) if port is None else [port]:
         try:
+            _check_unused(tried)
             return socket.create_server(("0.0.0.0" if lan else "127.0.0.1", tried), backlog=2048)
         except OSError as error:
             # `os.strerror` does not know the numbers of Windows' sockets.
@@ -86,6 +87,14 @@ def listen(port: int | None, *, lan: bool, option: str = "--port") -> socket.soc
     raise InputError(
         f"the port {port or USUAL_PORT} cannot be used ({reason}). Give another {option}"
     )
+
+
+def _check_unused(port: int) -> None:
+    """macOS and Windows let one site take a port on this machine and another on the network."""
+    with socket.socket() as trial:
+        trial.settimeout(0.1)
+        if port and trial.connect_ex(("127.0.0.1", port)) == 0:
+            raise OSError("Address already in use")
 
 
 def _network_addresses() -> list[str]:

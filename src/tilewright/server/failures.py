@@ -57,6 +57,9 @@ def explained(error: Exception) -> tuple[int, str]:
         return 503, str(error)
     if isinstance(error, exc.DataError):
         return 422, "this holds a character or a number that cannot be stored"
+    if isinstance(error, OSError) and not isinstance(error, ConnectionError):
+        _log.warning(f"A file could not be used: {error}")
+        return 503, f"the site could not use a file ({error.strerror or 'no reason was given'})"
     _log.warning(f"The database failed: {getattr(error, 'orig', error)}".split("\n")[0])
     if getattr(getattr(error, "orig", None), "sqlstate", "") in ("55P03", "40P01"):
         return 503, "another change held this one up, so it was not done. Try again"

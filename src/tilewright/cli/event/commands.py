@@ -1,8 +1,11 @@
 """The commands of `event`, in the order in which a director needs them."""
 
+from collections.abc import Callable
+
 from typer import Typer
 
 from tilewright.cli.event import players, rounds, scores, whole
+from tilewright.cli.event.in_json import with_json
 
 event = Typer(
     no_args_is_help=True,
@@ -20,7 +23,7 @@ event = Typer(
     """,
 )
 
-for name, command in {
+_COMMANDS: dict[str, Callable[..., None]] = {
     "new": whole.new,
     "import": whole.import_event,
     "set": whole.set_settings,
@@ -48,5 +51,8 @@ for name, command in {
     "history": whole.history,
     "undo": whole.undo,
     "export": whole.export,
-}.items():
-    event.command(name, context_settings={"ignore_unknown_options": name == "score"})(command)  # type: ignore[type-var]
+}
+for name, command in _COMMANDS.items():
+    event.command(name, context_settings={"ignore_unknown_options": name == "score"})(
+        command if name in ("show", "history", "export") else with_json(command)
+    )

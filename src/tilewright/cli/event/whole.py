@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from tilewright.cli import output
-from tilewright.cli.event import options
+from tilewright.cli.event import in_json, options
 from tilewright.cli.event.options import File, do, opened
 from tilewright.cli.options import Json
 from tilewright.cli.pages import print_page
@@ -169,14 +169,10 @@ def history(
       tilewright event history spring.event --top 10
     """
     actions = opened(file).actions
-    undone = undoing.undone(actions)
     if json:
-        listed = [
-            {"number": n, "when": x.when, "who": x.who, "summary": x.summary, "undone": n in undone}
-            for n, x in enumerate(actions, 1)
-        ]
-        output.print_json({"actions": listed[-top:]})
+        output.print_json({"actions": in_json.listed(actions)[-top:]})
         return
+    undone = undoing.undone(actions)
     rows = [
         (
             n,

@@ -7,7 +7,6 @@ from typing import Annotated, Any, cast
 from typer import Argument, Option
 
 from tilewright.cli import options, output
-from tilewright.cli.study.quizzing import tell_added
 from tilewright.errors import InputError, unknown_name
 from tilewright.wording import counted
 
@@ -209,14 +208,18 @@ def take_in(
     """
     from tilewright.services.study.own import Study
 
+    results = []
     with Study(player) as study:
         for file in options.files_named(files):
             imported = study.read(file, kind=cast(Any, kind))
+            results.append({"file": file} | imported.model_dump())
             if not json:
                 output.say(file + f", as {imported.kind}" * bool(imported.kind))
-            tell_added(imported, json)
+                output.say_wrapped(imported.summary)
             for note in imported.notes:
                 output.notice(note)
+    if json:
+        output.print_json({"files": results})
 
 
 def export(
