@@ -135,7 +135,7 @@ def test_a_sheet_is_previewed_corrected_imported_and_its_names_merged(new_tab, h
     tab.check_access()
     tab.press("Import 2 games, without 1 bad row")
     page.click("text=1 pair of like names")
-    tab.press("Merge")
+    tab.press("Merge as Ada Quill")
     tab.shows("#members", "Merged with Ada Quil")
     tab.check_access()
     page.get_by_role("button", name="Undo the merge").click()

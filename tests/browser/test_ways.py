@@ -104,6 +104,6 @@ def test_an_address_is_confirmed_and_a_game_by_correspondence_awaits(new_tab, tm
         tab.shows(".seat", "7d in the bank")
         tab.check_access()
         page.goto("/")
-        tab.shows("#yours", "10d to move")
+        tab.shows("#yours", "Move within 10d")
         assert "Your turn" in eventually(lambda: mail.received[1:])[0]["Subject"]
         page.goto("about:blank")

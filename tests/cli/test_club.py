@@ -24,6 +24,13 @@ def test_a_club_goes_in_and_out(home, tmp_path):
     assert ask("club", "import", "Ours", tmp_path / "all.xlsx")["known"] == 2
     ask("club", "export", "Ours", tmp_path / "site")
     assert "Ada" in (tmp_path / "site" / "index.html").read_text("utf-8")
+    ask("club", "export", "Ours", tmp_path / "site")
+    written(tmp_path, "index.html", "Our own page")
+    assert "would be lost" in run("club", "export", "Ours", tmp_path).stderr
+    assert (tmp_path / "index.html").read_text() == "Our own page"
+    for page, title in (("ad", "Ada"), ("2031-03-04", "4 March 2031"), ("lad", "A page is")):
+        shown = run("club", "show", "our", page)
+        assert title in shown.stdout + shown.stderr
 
 
 def test_a_score_sheet_has_every_tile_of_its_set(tmp_path):

@@ -169,3 +169,15 @@ def test_a_change_to_an_event_answers_in_json_with_what_it_added(tilewright):
     [scored] = added("score s.event quill 412 377")["actions"]
     assert "412" in scored["summary"] and added("set s.event")["actions"] == []
     assert added("history s.event")["actions"][-1] == scored
+
+
+def test_taking_over_from_tsh_keeps_its_files_and_says_what_comes_next(tilewright, tmp_path):
+    text = "Aa 1800 2 2; 400 350; newr 1801 1790\nBb 1900 1 1; 380 410\n"
+    written(tmp_path, "a.t", text)
+    tilewright("event import a.t s.event")
+    assert "tilewright event schedule s.event 3" in tilewright("event pair s.event", code=2)
+    assert "Aa is 1–1, -30;" in tilewright("event score s.event aa 410 380 -r 1 --correct")
+    assert ".html" in tilewright("event show s.event standings -o s.pdf", code=2)
+    for _ in range(2):
+        tilewright("event export s.event t")
+    assert [(x.name, x.read_text()) for x in tmp_path.glob("*.old")] == [("a.t.1.old", text)]

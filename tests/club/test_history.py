@@ -211,3 +211,9 @@ def test_an_export_remembers_what_a_corrected_game_was():
         importing.absorb(Book(), importing.read_history(exporting.workbook(book))).change
     )
     assert importing.absorb(copy, read(CLEAN)).new == 0
+
+
+def test_a_night_to_come_among_past_ones_is_a_bad_row():
+    rows = [f"{year}-03-04,Ada,412,Bo,377\n" for year in (2020, 2091, 2021)]
+    history = importing.read_history((HEAD + "".join(rows)).encode())
+    assert history.faults == ["row 3: 2091-03-04 has not come yet"] and len(history.games) == 2

@@ -224,7 +224,7 @@ def test_a_player(games, rules):
             "Opponents' average": mean(x.against for x in own),
             "Nights": len({x.date for x in sides if x.name == name}),
             "Most wins in a row": max(runs, default=0),
-            "Firsts": sum(x.started for x in own),
+            "Went first": sum(x.started for x in own),
             "Bingos": sum(len(x.bingos) for x in own),
         }
         for told, title in ((None, "open"), ("Collins", "Collins")):
@@ -331,7 +331,7 @@ def test_the_figures_of_a_whole_record(engine, lexicon, seed):
         squares = [[game.rules.board.premiums(at) for at in x.move.placed()] for x in plays]
         expected = {
             "Score a turn": sum(x.score for x in plays) / len(turns),
-            "Firsts": int(seat == game.turns[0].player),
+            "Went first": int(seat == game.turns[0].player),
             "Exchanges": sum(str(x.move).startswith("-") and str(x.move) != "-" for x in turns),
             "Bingos a game": len(bingos),
             "Triple-triples": sum([word for _, word in x].count(3) > 1 for x in squares),

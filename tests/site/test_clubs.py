@@ -202,3 +202,26 @@ def test_a_result_survives_a_kill_and_the_terminal_shares_the_club(tmp_path, mon
         club.enter(("Ada Quill", 500, "Cy", 300))
     ada = ask("club", "show", "Mill Lane", "all-time")["players"][0]
     assert (ada["name"], ada["games"], ada["spread"]) == ("Ada Quill", 3, 335)
+
+
+def test_members_enter_a_tournament_with_their_ratings_and_accounts(host, club):
+    club.enter(("Ada", 400, "Bo", 300), ("Cy", 400, "Di", 300))
+    bo = host.member()
+    bo.ask("POST", f"{club.path}/members/2/claim")
+    assert "1 to confirm" in club.text("desk")
+    club.ask("PATCH", "/members/2", {"claim": True})
+    club.ask("POST", "/members/1/claim")
+    assert club.members()["Ada"]["account"] == club.person.name
+
+    event = "/events/" + club.person.ask("POST", "/events", {"name": "Cup"})["id"]
+    theirs = "/events/" + bo.ask("POST", "/events", {"name": "Other"})["id"]
+    source, chosen = "/players-from" + club.path.removeprefix("/clubs"), {"members": [1, 2, 4, 4]}
+    assert bo.refused("POST", theirs + source, chosen)[0] == 403
+    assert club.person.refused("POST", theirs + source, chosen)[0] == 403
+    club.person.ask("POST", event + source, chosen)
+    [division] = club.person.ask("GET", f"{event}/desk")["divisions"]
+    ratings = {one["name"]: one["rating"] for one in division["players"]}
+    assert sorted(ratings) == ["Ada", "Bo", "Di"] and ratings["Ada"] > ratings["Bo"] > 0
+    assert [x.ask("GET", f"{event}/my-game")["name"] for x in (club.person, bo)] == ["Ada", "Bo"]
+    profile = f"{host.url}/players/{bo.name}"
+    assert "Cup" in bo.get(profile).text and "Cup" not in club.person.get(profile).text

@@ -15,6 +15,7 @@ from tilewright.sheets.writing import xlsx_bytes
 from tilewright.tournament import log, stage
 from tilewright.tournament.director import entrants, sheet_entry
 from tilewright.tournament.event import Event
+from tilewright.tournament.files import takeover
 from tilewright.tournament.files.exporting import export
 from tilewright.tournament.files.importing import read_event, read_files
 from tilewright.tournament.files.roster import Listed, read_roster
@@ -106,6 +107,30 @@ def test_a_config_reaches_only_files_beside_it(tmp_path, file):
     written(tmp_path, "a.t", sample("a.t"))
     with pytest.raises(InputError, match=r"config\.tsh, line 1: the division file"):
         read_event(written(tmp_path / "event", "config.tsh", f"division A {file}\n"))
+
+
+def test_a_config_finds_files_renamed_like_itself_and_leaves_out_a_missing_division(tmp_path):
+    config = (
+        "division A a.t\ndivision B b.t\nconfig realm = 'nga'\nconfig pairing_system = 'manual'\n"
+    )
+    files = {"May-config.tsh": config.encode(), "may-a.t": b"Aa 1800 2; 400\nBb 1900 1; 380\n"}
+    for name, content in files.items():
+        (tmp_path / name).write_bytes(content)
+    for found in (read_files(files), read_event(tmp_path / "May-config.tsh")):
+        assert [one.name for one in found.event.all_divisions()] == ["A"]
+        assert "line 2: division B is left out" in found.warnings[0]
+        assert found.event.settings.rating_system == "nsa"
+    back = export(found.event, "archive").content.decode()
+    assert "pairing_system = 'manual'" in back and "rating_system" not in back
+
+
+@pytest.mark.parametrize(("teams", "told"), [("XYXYXYXY", True), ("XXYYXYXY", False)])
+def test_a_director_is_told_when_teammates_have_been_kept_apart(teams, told):
+    lines = [
+        f"P{n} 1500 {f'{(n ^ 1) + 1} ' * 6}; {'400 ' * 6}; team {team}\n"
+        for n, team in enumerate(teams)
+    ]
+    assert bool(takeover.advice(read("a.t", "".join(lines)).event)) == told
 
 
 def test_a_zipped_folder_is_read_without_its_old_copies():

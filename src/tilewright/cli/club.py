@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from typer import Argument, Option, Typer
 
 from tilewright.cli import options, output
-from tilewright.errors import InputError, located, unknown_name
-from tilewright.files.disk import read_bytes, write_bytes, write_folder
+from tilewright.cli.pages import print_page, write_for_printing, write_web_site
+from tilewright.errors import InputError, NotFoundError, located, unknown_name
+from tilewright.files.disk import read_bytes, write_bytes
 from tilewright.files.text import printable
 from tilewright.wording import counted, plain
 
@@ -87,7 +88,7 @@ def report(
     if not all("date" in one.places or one.sheet.name for one in history.columns):
         warnings.append("it has no column of dates, so its games are taken for today's")
     if site:
-        write_folder(site, web_site(found))
+        write_web_site(site, web_site(found))
     _show(found, page, json, warnings)
 
 
@@ -122,6 +123,7 @@ def take_in(
     read = _read(file, date_order, rows, date)
     with _books() as books:
         id = _find(books, name, needed=not new)
+        is_new = not (id or preview)
         with located(file):
             told = (
                 history.preview(read, absorb(books.get(id).book if id else Book(), read))
@@ -143,6 +145,11 @@ def take_in(
     output.say(
         f"{'Would add' if preview else 'Added'} {told.new:,}; the club had {told.known:,} already."
     )
+    if is_new:
+        output.say_wrapped(
+            f"{name} is now under Clubs on the site. The site's owner runs it, and can add other "
+            "organisers. If it has no owner yet, `tilewright serve` prints a link to become one."
+        )
 
 
 @club.command()
@@ -197,7 +204,7 @@ def export(
     elif ending and not os.path.isdir(target):
         raise InputError("name an .xlsx, a .zip for CSV files, or a folder", source=target)
     else:
-        write_folder(Path(target), web_site(found))
+        write_web_site(Path(target), web_site(found))
     output.wrote(target, json)
 
 
@@ -214,7 +221,6 @@ def score_sheet(
     Example:
       tilewright club score-sheet sheet.html --paper letter --tiles french
     """
-    from tilewright.cli.pages import write_for_printing
     from tilewright.club import score_sheet
     from tilewright.tiles.catalogue import load_tile_set
 
@@ -241,10 +247,13 @@ def _read(file: str, order: options.DateOrder, shape: Shape, date: str) -> "Hist
 
 
 def _show(found: "Club", page: str, json: bool, warnings: list[str]) -> None:
-    from tilewright.cli.pages import print_page
     from tilewright.club.pages import contents, night, seasons
 
-    page = contents.name_for(found, page)
+    try:
+        contents.page(found, named := contents.name_for(found, page))
+    except NotFoundError as error:
+        raise NotFoundError(f"{error.cause}. A page is {_PAGES}") from None
+    page = named
     if json:
         ranked = seasons.ranked(found, found.ledger.totals(contents.span_of(found, page)))
         players = [
@@ -299,10 +308,13 @@ def _find(books: "Books", name: str, *, needed: bool = True) -> str:
 
     listed = books.listed()
     found = [id for id, one in listed.items() if name == id or name_key(name) == name_key(one.name)]
+    if needed and not found:
+        begun = [id for id, one in listed.items() if name_key(one.name).startswith(name_key(name))]
+        found = begun if len(begun) == 1 else []
     if len(found) > 1:
         raise InputError(f"several clubs are called {name}. Give one's id: {', '.join(found)}")
     if needed and not found:
-        raise unknown_name(
-            "club", name, [x.name for x in listed.values()], "`club import --new` starts one."
-        )
+        names = [x.name for x in listed.values()]
+        there = f"There are: {', '.join(names[:10])}. " * bool(names)
+        raise unknown_name("club", name, names, f"{there}`club import --new` starts one.")
     return found[0] if found else ""

@@ -38,7 +38,7 @@ def wrote(file: str | os.PathLike[str], as_json: bool, advice: str = "") -> None
     if as_json:
         print_json({"file": os.fspath(file)})
     else:
-        say(f"Wrote {file}. {advice}".rstrip())
+        say(f"Wrote {os.path.abspath(file) if str(file) == '.' else file}. {advice}".rstrip())
 
 
 def say_apart(text: str) -> None:

@@ -1,8 +1,11 @@
 """Shows a page of tables and charts in the terminal."""
 
+from collections.abc import Mapping
+from pathlib import Path
+
 from tilewright.cli.output import print_table, say, say_wrapped, wrote
 from tilewright.errors import InputError
-from tilewright.files.disk import write_bytes
+from tilewright.files.disk import MEGABYTE, read_bytes, write_bytes, write_folder
 from tilewright.reports.page import (
     Bars,
     Cell,
@@ -15,6 +18,7 @@ from tilewright.reports.page import (
     WordBlock,
 )
 
+_MADE_HERE, _LARGEST_PAGE = b'name="generator" content="Tilewright"', 100 * MEGABYTE
 _LEVELS = "▁▂▃▄▅▆▇█"
 
 
@@ -29,7 +33,7 @@ def print_section(section: Section) -> None:
     if section.title:
         say(section.title)
     if isinstance(section, Table):
-        headings = [heading.removeprefix("~") for heading in section.headings]
+        headings = [heading.lstrip("~") for heading in section.headings]
         print_table(headings, ([_text(cell) for cell in row] for row in section.rows))
         if section.note:
             say_wrapped(section.note)
@@ -50,9 +54,22 @@ def print_section(section: Section) -> None:
 
 def write_for_printing(file: str, html: str, json: bool) -> None:
     if not file.lower().endswith((".html", ".htm")):
-        raise InputError("the sheet is a web page, so its name must end in .html", source=file)
+        raise InputError(
+            "this is a web page, so its name must end in .html. A browser prints it to PDF",
+            source=file,
+        )
     write_bytes(file, html.encode())
     wrote(file, json, "Open it in a browser, and print it.")
+
+
+def write_web_site(folder: Path, files: Mapping[str, bytes]) -> None:
+    """It may replace an earlier export, and nobody else's pages."""
+    if taken := next((name for name in files if (folder / name).exists()), None):
+        index = folder / "index.html"
+        if not (index.is_file() and _MADE_HERE in read_bytes(index, _LARGEST_PAGE, "a page")):
+            cause = f"its {taken} is not from an earlier export, and would be lost"
+            raise InputError(f"{cause}. Name another folder", source=str(folder))
+    write_folder(folder, files)
 
 
 def _text(cell: str | Cell) -> str:

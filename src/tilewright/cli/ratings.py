@@ -57,8 +57,8 @@ def list_ratings(
     Example:
       tilewright ratings list spring.event autumn.tou --system naspa --output list.csv
     """
-    from tilewright.cli.pages import print_page
-    from tilewright.files.disk import write_bytes, write_folder
+    from tilewright.cli.pages import print_page, write_web_site
+    from tilewright.files.disk import write_bytes
     from tilewright.rating import pages
     from tilewright.rating.history import RatingList
     from tilewright.sheets.writing import csv_bytes
@@ -80,7 +80,7 @@ def list_ratings(
     if csv:
         write_bytes(csv, csv_bytes(pages.rows(rated)))
     if site:
-        write_folder(site, pages.static_site(title, rated))
+        write_web_site(site, pages.static_site(title, rated))
     if not json:
         print_page(pages.list_page(rated) if explain is None else pages.career_page(careers[0]))
         return

@@ -41,14 +41,16 @@ def line_chart(chart: Chart) -> str:
     ]
     path = " ".join(f"{x:.1f},{down(value):.1f}" for x, value in zip(across, values, strict=True))
     parts.append(f'<polyline points="{path}" fill="none" stroke="{_LINE}" stroke-width="2.5"/>')
-    every = math.ceil(len(values) / (7 if max(len(name) for name, _ in chart.points) > 3 else 16))
+    longest = max(len(name) for name, _ in chart.points)
+    every = math.ceil(len(values) / (4 if longest > 7 else 7 if longest > 3 else 16))
     for number, (x, (name, value)) in enumerate(zip(across, chart.points, strict=True)):
         tip = f"<title>{escape(name)}: {value:.0f}</title>"
         parts.append(
             f'<circle cx="{x:.1f}" cy="{down(value):.1f}" r="3.5" fill="{_LINE}">{tip}</circle>'
         )
         inside = min(x, width - 5.5 * len(name[:12]))  # or the last name would be cut off
-        parts.append(_text(inside, height - 8, name[:12], "middle") if number % every == 0 else "")
+        named = number % every == 0 and (longest <= 7 or every == 1 or len(values) - number > 1)
+        parts.append(_text(inside, height - 8, name[:12], "middle") if named else "")
     label = escape(f"{chart.title}, from {values[0]:.0f} to {values[-1]:.0f}")
     box = f'viewBox="0 0 {width} {height}"'
     return f'<svg {box} role="img" aria-label="{label}">{"".join(parts)}</svg>'

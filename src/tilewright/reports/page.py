@@ -20,7 +20,8 @@ Row = list[str | Cell]
 
 @dataclass(frozen=True)
 class Table:
-    """A heading that starts with > is of figures; one with ~ is left out on a phone."""
+    """A heading that starts with > is of figures; one with ~ is left out on a phone, and one with
+    ~~ on paper too."""
 
     title: str
     headings: list[str]

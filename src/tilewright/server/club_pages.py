@@ -65,7 +65,8 @@ async def club_page(
                 return RedirectResponse(f"/sign-in?next=/clubs/{club}/{name}")
             directory.open(me, club)
             link, code = shared_link(request, f"/clubs/{club}")
-            values |= {"link": link, "code": code, **_choices()}
+            claims = sum(bool(one.claimant) for one in book.people.values())
+            values |= {"link": link, "code": code, "claims": claims, **_choices()}
             return render(request, f"clubs/{name}.html", me, 200, **values)
         if name == "night" and (whole := name_for(site.clubs.books.get(club), name)) != name:
             return RedirectResponse(f"/clubs/{club}/{whole}")

@@ -85,7 +85,9 @@ def players(request: Request, me: Anyone) -> Response:
 
 @router.get("/players/{name}")
 def player(name: str, request: Request, me: Anyone, site: TheSite) -> Response:
-    return render(request, "player.html", me, name=site.players.profile(name).name)
+    name = site.players.profile(name).name
+    own = belongings_of(site.database, me) if me and me.name == name else None
+    return render(request, "player.html", me, name=name, own=own)
 
 
 @router.get("/sign-in")

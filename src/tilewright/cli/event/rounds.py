@@ -134,6 +134,8 @@ def pair(
         try:
             do_if_sure(kept, partial(decide, field.id, round), sure)
         except InputError as error:  # one division that is behind must not hold up the others
+            if round > len(field.schedule) + field.final:
+                error.cause += f", as in: tilewright event schedule {file} {round}"
             refusals.append(f"division {field.name}: {error}" if len(fields) > 1 else str(error))
         else:
             print_section(

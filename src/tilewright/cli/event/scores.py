@@ -122,15 +122,14 @@ def _enter(
 
     do_if_sure(kept, decide, sure)
     event = kept.event
-    lines = [record(event, event.players[id], when) for id in game_of(event, when, one).players]
+    latest = max(when, stage.last_played(event, field))
+    lines = [record(event, event.players[id], latest) for id in game_of(event, when, one).players]
     told = [f"{x.player.name} is {won_lost(x.wins, x.losses)}, {signed(x.spread)}" for x in lines]
     if doubt := doubt_about_final(event, field):
         output.notice(doubt)
     left = len(stage.missing(event, field, when))
-    output.say(
-        f"  {'; '.join(told)}. "
-        + (f"{left} to come." if left else f"That completes {stage.round_name(field, when)}.")
-    )
+    rest = f" {left} to come." if left else f" That completes {stage.round_name(field, when)}."
+    output.say(f"  {'; '.join(told)}.{rest * (not correct)}")
 
 
 def clear(file: File, who: Who, round: Round = None, division: Division = None) -> None:

@@ -1,5 +1,6 @@
 """Commands about the event as a whole."""
 
+import itertools
 import time
 from dataclasses import asdict
 from pathlib import Path
@@ -11,17 +12,17 @@ from tilewright.cli import output
 from tilewright.cli.event import in_json, options
 from tilewright.cli.event.options import File, do, opened
 from tilewright.cli.options import Json
-from tilewright.cli.pages import print_page
+from tilewright.cli.pages import print_page, write_for_printing, write_web_site
 from tilewright.errors import InputError, NotFoundError, unknown_name
-from tilewright.files.disk import write_bytes, write_folder
+from tilewright.files.disk import read_bytes, write_bytes, write_folder
 from tilewright.files.text import tidy
 from tilewright.tournament import stage
 from tilewright.tournament.director import set_up, undoing
 from tilewright.tournament.director.lookup import division_named
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.event_file import EventFile
-from tilewright.tournament.files import exporting
-from tilewright.tournament.files.importing import is_log_file
+from tilewright.tournament.files import exporting, takeover
+from tilewright.tournament.files.importing import LARGEST_FILE, is_log_file
 from tilewright.tournament.pages import contents
 from tilewright.tournament.pieces import Prize, Settings
 from tilewright.wording import counted
@@ -56,10 +57,12 @@ def import_event(
     imported = options.imported(source)
     EventFile.create(file, imported.actions)
     event = imported.event
+    output.warn(takeover.advice(event))
     for division in event.all_divisions():
         players, rounds = len(event.field(division)), stage.last_paired(event, division)
         told = f"{counted(players, 'player')}, {counted(rounds, 'round')} paired"
         output.say(f"Division {division.name}: {told}.")
+    output.say(f"Next: tilewright event pair {file}")
 
 
 def set_settings(file: File, settings: Assignments = None) -> None:
@@ -149,8 +152,8 @@ def show(
     if html:
         from tilewright.reports.markup import whole_page
 
-        _write(html, whole_page(event.settings.name, shown).encode(), file)
-        output.wrote(html, json)
+        _check_not_the_event(html, file)
+        write_for_printing(str(html), whole_page(event.settings.name, shown), json)
     elif json:
         output.print_json(asdict(shown))
     else:
@@ -206,7 +209,9 @@ def undo(
 
 def export(
     file: Annotated[Path, Argument(metavar="EVENT", help="Or anything that `standings` reads.")],
-    format: Annotated[exporting.Format, Argument()],
+    format: Annotated[
+        exporting.Format, Argument(metavar="FORMAT", help=f"{', '.join(exporting.FORMATS)}.")
+    ],
     to: Annotated[
         Path | None, Argument(help="A file; for tsh and site, a folder or a .zip.")
     ] = None,
@@ -227,17 +232,31 @@ def export(
         files = exporting.folder(event, format, notes)
         if any((to / name).resolve() == file.resolve() for name in files):
             raise InputError("this folder holds the event that is being read", source=str(to))
-        write_folder(to, files)
+        for name, content in files.items():
+            _keep_earlier(to / name, content, notes)
+        (write_web_site if format == "site" else write_folder)(to, files)
     else:
         exported = exporting.export(event, format, division)
         to, notes = to or Path(exported.name), exported.notes
-        _write(to, exported.content, file)
+        _check_not_the_event(to, file)
+        _keep_earlier(to, exported.content, notes)
+        write_bytes(to, exported.content)
     for note in notes:
         output.notice(note)
     output.wrote(to, json)
 
 
-def _write(path: Path, content: bytes, source: Path) -> None:
+def _check_not_the_event(path: Path, source: Path) -> None:
     if path.resolve() == source.resolve() or is_log_file(path):
         raise InputError("this is an event's own file, which would be lost", source=str(path))
-    write_bytes(path, content)
+
+
+def _keep_earlier(path: Path, content: bytes, notes: list[str]) -> None:
+    """It may be another program's own record of the event, which holds more than an export."""
+    if path.suffix.lower() not in (".t", ".tsh", ".tou") or not path.is_file():
+        return
+    if (earlier := read_bytes(path, LARGEST_FILE, "an event")) != content:
+        copies = (path.with_name(f"{path.name}.{n}.old") for n in itertools.count(1))
+        copy = next(one for one in copies if not one.exists())
+        write_bytes(copy, earlier)
+        notes.append(f"The {path.name} that was there is kept as {copy.name}.")

@@ -1,5 +1,6 @@
 """Takes a club's history in: first as it is read, and then as a change to a book."""
 
+import datetime
 import json
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -70,6 +71,7 @@ def read_history(
                     history, found, history.order, shape, _date_for(found, history.order, date)
                 )
                 advance(1)
+        _refuse_dates_to_come(history)
         _note_stray_date(history)
     except InputError as error:
         history.doubt = error
@@ -154,6 +156,18 @@ def undo(book: Book, batch: int) -> Change:
     if not (batch and (change.results or change.nights or change.members)):
         raise InputError("there is no such import to undo")
     return change
+
+
+def _refuse_dates_to_come(history: History) -> None:
+    """Among nights that are past, such a date is a slip, and would stand as the club's latest."""
+    latest = str(datetime.date.today() + datetime.timedelta(1))  # in any time zone
+    if 2 * sum(line.date > latest for line in history.games) >= len(history.games):
+        return
+    for lines in (history.games, history.byes):
+        history.faults += (
+            f"{x.place}: {x.date} has not come yet" for x in lines if x.date > latest
+        )
+        lines[:] = [line for line in lines if line.date <= latest]
 
 
 def _note_stray_date(history: History) -> None:

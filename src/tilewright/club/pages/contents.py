@@ -49,10 +49,15 @@ def page(club: Club, name: str) -> Page:
 
 
 def name_for(club: Club, typed: str) -> str:
-    """A member's name stands for their page, and `night` and `season` for the latest."""
+    """A member's name or a date stands for its page, and `night` and `season` for the latest."""
     ledger = club.ledger
     if typed not in dict(MENU) and (member := club.book.spellings.get(name_key(typed))):
         return f"player-{member}"
+    if re.fullmatch(r"\d{4}-\d\d-\d\d", typed):
+        return f"night-{typed}"
+    people = () if _is_page(typed) else club.book.people.values()
+    if len(begun := [x for x in people if name_key(x.name).startswith(name_key(typed))]) == 1:
+        return f"player-{begun[0].id}"
     if typed == "night" and ledger.days:
         return f"night-{date_of(ledger.days[-1])}"
     return f"season-{ledger.latest_season}" if typed == "season" and ledger.days else typed
@@ -87,6 +92,11 @@ def web_site(club: Club) -> dict[str, bytes]:
     return site_files(club.book.settings.name, MENU, made, made.__getitem__)
 
 
+def _is_page(name: str) -> bool:
+    found = _NAME.fullmatch(name)
+    return found is not None and found[1] in (*dict(MENU), "all-time", "night", "player")
+
+
 def _links(made: Page) -> set[str]:
     tables = (section.rows for section in made.sections if isinstance(section, Table))
     cells = [cell for rows in tables for row in rows for cell in row]
@@ -113,7 +123,7 @@ def _home(club: Club) -> Page:
                 *([club.person(winner), record] if own.games else ["", ""]),
             ]
         )
-    sections.append(Table("Latest nights", ["Night", ">Players", "Top", "~>With"], lines))
+    sections.append(Table("Latest nights", ["Night", ">Players", "Winner", "~>Record"], lines))
     year = ledger.latest_season
     leaders = seasons.ranked(club, ledger.totals(ledger.season(year)))[:10]
     lines = [

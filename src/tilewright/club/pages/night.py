@@ -7,6 +7,7 @@ from tilewright.club.book import Bingo, Result, date_of, day_of
 from tilewright.club.ledger import Span, Totals
 from tilewright.club.pages.parts import (
     Club,
+    day_name,
     feats_table,
     figure_of,
     holders,
@@ -175,6 +176,10 @@ def _game_row(club: Club, game: Result) -> Row:
 
 def _neighbours(club: Club, day: int) -> list[list[Cell]]:
     days = club.ledger.days
-    near = {"Earlier": [x for x in days if x < day][-1:], "Later": [x for x in days if x > day][:1]}
-    links = [Cell(name, f"night-{date_of(x)}") for name, found in near.items() for x in found]
+    near = {"← {}": [x for x in days if x < day][-1:], "{} →": [x for x in days if x > day][:1]}
+    links = [
+        Cell(name.format(day_name(x)), f"night-{date_of(x)}")
+        for name, found in near.items()
+        for x in found
+    ]
     return [[Cell("Other nights"), *links]] * bool(links)

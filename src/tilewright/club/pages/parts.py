@@ -134,7 +134,7 @@ def record_figures(own: Facts) -> dict[str, str]:
     return {
         "Games": str(own["games"]),
         "Score a turn": each("points", "turns", ".1f"),
-        "Firsts": str(own["firsts"]),
+        "Went first": str(own["firsts"]),
         "Exchanges": str(own["exchanges"]),
         "Bingos a game": each("bingos", "games", ".2f"),
         "Bingos' mean probability order": each("bingo_ranks", "ranked_bingos", ",.0f"),

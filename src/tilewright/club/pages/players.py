@@ -42,7 +42,7 @@ def player_page(club: Club, id: int) -> Page:
         "Opponents' average": f"{own.against / (own.games or 1):.1f}",
         "Nights": own.visits,
         "Most wins in a row": ledger.longest_run(rows),
-        "Firsts": own.firsts,
+        "Went first": own.firsts,
         "Bingos": own.bingos,
     }
     sections: list[Section] = [Figures("", [(name, str(x)) for name, x in figures.items() if x])]

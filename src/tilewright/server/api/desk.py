@@ -23,6 +23,7 @@ from tilewright.services.events.boards import OnBoards, Started
 from tilewright.services.events.commands.every import AnyCommand
 from tilewright.services.events.desk import Deed, DeskView, Outcome
 from tilewright.services.events.directory import ExportKind, Publicity, SheetKind
+from tilewright.services.events.from_clubs import ChosenMembers
 from tilewright.services.events.passes import Helper, Invitation, PlayerCode
 from tilewright.services.events.views import RoundPlan, RoundView
 from tilewright.sheets.reading import LARGEST_SHEET
@@ -103,6 +104,15 @@ async def fill_from_list(
     """Fill in ratings and career games from one of this site's rating lists."""
     listed = await slowly(lambda: site.events.rating_lists.as_listed(person, ratings))
     return await slowly(lambda: site.events.directory.fill_in(person, event, listed))
+
+
+@router.post("/players-from/{club}")
+async def enter_members(
+    event: EventId, club: EventId, chosen: ChosenMembers, person: Somebody, site: TheSite
+) -> Outcome:
+    """Enter members of a club that you organise, with their club ratings and their accounts."""
+    found = await slowly(lambda: site.clubs.roster.as_entrants(person, club, chosen.members))
+    return await slowly(lambda: site.events.from_clubs.enter(person, event, chosen.division, found))
 
 
 @router.get("/export/{kind}", **A_DOWNLOAD)

@@ -8,6 +8,7 @@ from sqlalchemy import select
 
 from tilewright.club import members
 from tilewright.club.book import Book, Change, Member, date_of
+from tilewright.club.ledger import ALL_TIME
 from tilewright.club.pages.parts import Club
 from tilewright.errors import InputError
 from tilewright.services import limits
@@ -18,6 +19,7 @@ from tilewright.services.refusals import ConflictError
 from tilewright.services.shapes import Asked, Label, View
 from tilewright.store.database import Database
 from tilewright.store.tables import people
+from tilewright.tournament.files.roster import Listed
 
 
 class ClubMember(View):
@@ -86,6 +88,22 @@ class Roster:
             organisers=self._directory.organisers(id),
         )
 
+    def as_entrants(
+        self, person: Person, id: str, chosen: list[int]
+    ) -> list[tuple[Listed, int | None]]:
+        """For a tournament: each with their rating now, and their account."""
+        club = self._directory.open(person, id)
+        now, played = club.ratings.after(ALL_TIME.last), club.ratings.records
+        return [
+            (
+                Listed(
+                    x.name, now.get(x.id, x.rating), played[x.id].games if x.id in now else None
+                ),
+                x.account,
+            )
+            for x in dict.fromkeys(map(club.book.member, chosen))
+        ]
+
     def add(self, person: Person, club: str, asked: MemberChange) -> None:
         def make(found: Club) -> Change:
             members.Register(found.book, change := Change()).id_of(asked.name or "")
@@ -112,6 +130,7 @@ class Roster:
 
     def claim(self, person: Person, club: str, member: int) -> None:
         """An organiser must grant it. One person's new claim takes the place of their last."""
+        is_organiser = self._directory.view(person, club).organiser
 
         def make(found: Club) -> Change:
             wanted, own = found.book.member(member), record_of(found.book, person)
@@ -121,9 +140,10 @@ class Roster:
             earlier = (
                 x for x in found.book.members.values() if x.claimant == person.id and x != wanted
             )
-            return Change(
-                [*(x._replace(claimant=None) for x in earlier), wanted._replace(claimant=person.id)]
-            )
+            claimed = wanted._replace(claimant=person.id)
+            if is_organiser:
+                claimed = wanted._replace(account=person.id, claimant=None)
+            return Change([*(x._replace(claimant=None) for x in earlier), claimed])
 
         self._limits.spend(limits.CLAIMS, person)
         self._books.change(club, make)

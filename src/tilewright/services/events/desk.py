@@ -145,7 +145,8 @@ class Desk:
         event = held.event
         game = event.seats(command.round).get(command.player)
         ids = sorted(game.players, key=lambda id: id != command.player) if game else []
-        lines = [record(event, event.players[id], command.round) for id in ids]
+        played = stage.last_played(event, event.division_of(command.player))
+        lines = [record(event, event.players[id], max(command.round, played)) for id in ids]
         records = [
             Running(
                 player=x.player.id,

@@ -23,6 +23,7 @@ from tilewright.tournament.event import Action
 from tilewright.tournament.files import exporting
 from tilewright.tournament.files.importing import read_files
 from tilewright.tournament.files.roster import Listed, read_roster
+from tilewright.tournament.files.takeover import advice
 from tilewright.tournament.pieces import Settings
 
 SheetKind = Literal["roster", "ratings", "results"]
@@ -88,7 +89,7 @@ class Directory:
     def take_in(self, person: Person, files: Mapping[str, bytes]) -> Made:
         self._limits.check(limits.NEW_EVENTS, person)
         imported = read_files(files)
-        return self._made(person, imported.actions, imported.warnings)
+        return self._made(person, imported.actions, imported.warnings + advice(imported.event))
 
     def publicise(self, person: Person, id: str, asked: Publicity) -> None:
         self._passes.directing(person, id)

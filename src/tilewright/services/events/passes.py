@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -160,6 +161,19 @@ class Passes:
                 if x.player in players
             ]
         return sorted(found, key=lambda one: one.name.casefold())
+
+    def hand_out(self, person: Person, event: str, accounts: Mapping[int, int]) -> None:
+        """As if each player's account had entered their code, unless it is a player's already."""
+        self.player_codes(person, event)
+        ours = (passes.c.event == event) & (passes.c.role == "player")
+        with self._database.writing() as db:
+            playing = set(db.scalars(select(passes.c.person).where(ours)))
+            for player, account in accounts.items():
+                if account not in playing:
+                    theirs = update(passes).where(ours, passes.c.player == player)
+                    db.execute(theirs.values(person=account))
+            touch(db, event)
+        self._logs.announce(event)
 
     def use(self, person: Person, event: str, asked: Code) -> None:
         """A player's code may be used again, as on another phone. Anyone else's works once."""

@@ -5,6 +5,7 @@ from tilewright.services.events.boards import Boards
 from tilewright.services.events.claims import Claims
 from tilewright.services.events.desk import Desk
 from tilewright.services.events.directory import Directory
+from tilewright.services.events.from_clubs import FromClubs
 from tilewright.services.events.logs import Logs
 from tilewright.services.events.passes import Passes
 from tilewright.services.events.rating_lists import RatingLists
@@ -30,6 +31,7 @@ class Tournaments:
         self.passes = passes = Passes(database, logs, limits)
         self.desk = Desk(database, logs, passes, limits)
         self.directory = Directory(database, logs, passes, self.desk, limits)
+        self.from_clubs = FromClubs(passes, self.desk)
         self.audience = Audience(database, logs, hub, limits)
         self.claims = Claims(database, logs, passes, limits)
         self.boards = Boards(database, logs, passes, tables, games, lists)

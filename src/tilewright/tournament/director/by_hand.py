@@ -106,4 +106,6 @@ def _check_nothing_lost(event: Event, games: Iterable[Game], sure: bool) -> None
     lost = [game for game in games if game.played or game.penalties]
     if lost and not sure:
         names = listed([event.names(game, "v") for game in lost], 2)
-        raise DoubtError(f"this takes away what has been played of {names}")
+        raise DoubtError(
+            f"this deletes {counted(len(lost), 'result')} of round {lost[0].round}: {names}"
+        )

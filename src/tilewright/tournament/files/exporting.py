@@ -27,9 +27,9 @@ FORMATS: dict[Format, tuple[str, str]] = {
     "tsh": ("-tsh.zip", "tsh event: config.tsh and its .t files"),
     "t": (".t", "One division, for tsh"),
     "archive": (".tsh", "tsh archive, in one file"),
-    "csv": ("-results.csv", "Results, one game to a row"),
-    "standings": ("-standings.csv", "Standings"),
-    "roster": ("-roster.csv", "Roster"),
+    "csv": ("-results.csv", "Results as CSV, one game to a row"),
+    "standings": ("-standings.csv", "Standings as CSV"),
+    "roster": ("-roster.csv", "Roster as CSV"),
     "xlsx": (".xlsx", "Excel workbook of results, standings and roster"),
     "site": ("-site.zip", "Web site, to put on any server"),
 }
@@ -103,8 +103,9 @@ def _check_finished(event: Event, notes: list[str], *, whole: bool) -> None:
                 lacking = (
                     f"{counted(len(games), 'result')}, such as that of {event.names(games[0])}"
                 )
+                advice = "Finish the round first" + ", or unpair it" * (round > played)
                 raise IllegalError(
-                    f"round {round} of division {division.name} lacks {lacking}. Enter it first"
+                    f"round {round} of division {division.name} lacks {lacking}. {advice}"
                 )
             if whole and (waiting := stage.unpaired(event, division, round)):
                 names = listed([player.name for player in waiting], 2)

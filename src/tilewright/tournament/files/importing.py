@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
-from tilewright.errors import AmbiguousError, MalformedError, NotFoundError, located, quoted
+from tilewright.errors import AmbiguousError, MalformedError, located, quoted
 from tilewright.files.disk import MEGABYTE, read_bytes
 from tilewright.files.text import decode
 from tilewright.files.zips import unzipped
@@ -33,15 +33,16 @@ class Imported:
 
 
 def read_event(path: Path) -> Imported:
-    def beside(name: str) -> tuple[str, bytes]:
+    def beside(name: str) -> tuple[str, bytes] | None:
         parts = PurePosixPath(name.replace("\\", "/"))
         if parts.is_absolute() or ".." in parts.parts or ":" in name:
             raise MalformedError(f"the division file {quoted(name)} is outside the event's folder")
         # Windows and macOS ignore case, and so do the files that are written there.
-        near = (file for file in path.parent.iterdir() if file.name.lower() == name.lower())
+        wanted = _renamed_like(path.name, name)
+        near = (x for one in wanted for x in path.parent.iterdir() if x.name.lower() == one)
         file = path.parent / parts if (path.parent / parts).is_file() else next(near, None)
         if file is None or not file.is_file():
-            raise NotFoundError(f"the division file {quoted(name)} is not beside it")
+            return None
         return str(file), read_bytes(file, LARGEST_FILE, "a division file")
 
     if path.is_dir() and (path / "config.tsh").is_file():
@@ -58,10 +59,9 @@ def read_files(files: Mapping[str, bytes]) -> Imported:
     plain = {_base(name).lower(): name for name in files}
     main = [name for name in files if name.lower().endswith(".tsh")] or list(files)
 
-    def beside(name: str) -> tuple[str, bytes]:
-        if (found := plain.get(_base(name).lower())) is None:
-            raise NotFoundError(f"the division file {quoted(name)} is missing. Choose it as well")
-        return found, files[found]
+    def beside(name: str) -> tuple[str, bytes] | None:
+        found = [plain[x] for x in _renamed_like(_base(main[0]), _base(name)) if x in plain]
+        return (found[0], files[found[0]]) if found else None
 
     if len(main) == 1 or "config.tsh" in plain:
         name = plain.get("config.tsh", main[0])
@@ -183,6 +183,12 @@ def _config_has_caps(path: Path) -> bool:
     content = read_bytes(config, LARGEST_FILE, "a tsh event") if config.is_file() else b""
     capped = re.search(rb"(?im)^[ \t]*config[ \t]+\w*spread_cap", content)
     return bool(capped) and path.name.encode(errors="replace") in content
+
+
+def _renamed_like(config: str, name: str) -> list[str]:
+    """A division's file as it is declared, and as it is called beside `spring-config.tsh`."""
+    before, _, after = _stem(config).lower().partition("config")
+    return [name.lower(), f"{before}{_stem(name)}{after}.t".lower()]
 
 
 def _base(name: str) -> str:

@@ -3,16 +3,19 @@
 import re
 from collections.abc import Callable
 
-from tilewright.errors import MalformedError, located, quoted
+from tilewright.errors import MalformedError, NotFoundError, located, quoted
+from tilewright.files.fields import check_range
 from tilewright.files.text import decode
+from tilewright.tournament.checks import MOST_DIVISIONS
 from tilewright.tournament.files.cards import put_cards
 from tilewright.tournament.files.literals import read_setting
 from tilewright.tournament.files.reading import Reading
 from tilewright.tournament.files.t_file import read_cards
 from tilewright.tournament.files.tsh_settings import TshSettings
+from tilewright.wording import listed
 
 Lines = list[tuple[int, str]]
-Beside = Callable[[str], tuple[str, bytes]]  # a file's name for messages, and its content
+Beside = Callable[[str], tuple[str, bytes] | None]  # a file's name for messages, and its content
 _CONFIG = re.compile(
     r"^[ \t]*+(division[ \t]++\S++[ \t]++\S++[ \t]*+$|config[ \t]++\w++\S*+[ \t]*+=)", re.I | re.M
 )
@@ -44,7 +47,7 @@ def read_config(reading: Reading, text: str, beside: Beside) -> None:
             keyword, *words = line.split()
             match keyword.lower():
                 case "division" if len(words) == 2:
-                    declared.append((reading.add_division(words[0]), words[1], number))
+                    declared.append((words[0], words[1], number))
                 case "division":
                     raise MalformedError("a division line has a name and a file")
                 case "config" if setting := read_setting(line.split(None, 1)[-1]):
@@ -63,17 +66,28 @@ def read_config(reading: Reading, text: str, beside: Beside) -> None:
                     reading.warn(f"{quoted(line)} was left out: nothing in a file is run", number)
     if not declared:
         raise MalformedError("it declares no division, as in: division A a.t")
+    check_range(len(declared), 1, MOST_DIVISIONS, "the number of divisions")
     settings.apply_to_event()
     config = reading.source
-    for division, file, number in declared:
-        if (lines := embedded.pop(file.lower(), None)) is None:
-            with located(config, number):
-                reading.source, content = beside(file)
+    for name, file, number in declared:
+        lines = embedded.pop(file.lower(), None)
+        with located(config, number):
+            found = beside(file) if lines is None else None
+            if lines is None and found is None:
+                reading.warn(f"division {name} is left out, as {quoted(file)} is missing", number)
+                continue
+            division = reading.add_division(name)
+        if found:
+            reading.source = found[0]
             with located(reading.source):
-                lines = list(enumerate(decode(content, "a division file").split("\n"), 1))
-        put_cards(reading, division, read_cards(reading, lines))
+                lines = list(enumerate(decode(found[1], "a division file").split("\n"), 1))
+        put_cards(reading, division, read_cards(reading, lines or []))
         reading.source = config
         settings.apply_to_division(division)
+    if not reading.event.divisions:
+        files = listed([quoted(file) for _, file, _ in declared])
+        cause = f"the division file{'s' * (len(declared) > 1)} {files} must come with it"
+        raise NotFoundError(cause, line=declared[0][2])
     for file, lines in embedded.items():
         reading.warn(f"{quoted(file)} belongs to no division", lines[0][0] if lines else None)
 

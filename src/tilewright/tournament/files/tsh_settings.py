@@ -40,6 +40,8 @@ _COMMANDS: dict[Method, str] = {
     "round-robin": "rr roundrobin",
     "fontes": "if initfontes",
 }
+# Nigeria's own files agree with the NSA's older system to the point.
+REALM_SYSTEMS = {"": "naspa", "nsa": "naspa", "naspa": "naspa", "absp": "absp", "nga": "nsa"}
 _REALMS_WITH_BYES_OF_100 = ("absp", "wespa", "ken", "thai")
 _NOT_APPLIED = (
     "avoid_sr_runs",
@@ -50,7 +52,7 @@ _NOT_APPLIED = (
     "swiss_order",
     "top_down_swiss",
 )
-_FOR_DIVISIONS = ("max_rounds", "max_div_rounds", "prize_bands", "force_koth", "pairing_system")
+_FOR_DIVISIONS = ("max_rounds", "max_div_rounds", "prize_bands", "force_koth")
 
 
 class TshSettings:
@@ -96,6 +98,12 @@ class TshSettings:
         reading, realm = self._reading, str(self._values.get(("realm", ""), ("",))[0]).lower()
         if realm in _REALMS_WITH_BYES_OF_100:
             reading.set(bye_spread=100, forfeit_spread=100, spread_caps=(350,) * (realm == "thai"))
+        if ("rating_system", "") not in self._values:
+            reading.set(rating_system=REALM_SYSTEMS.get(realm, "naspa"))
+            if realm not in REALM_SYSTEMS:
+                reading.warn(
+                    f"the realm {quoted(realm)} has no rating system here: NASPA's is used"
+                )
         kept = []
         for (key, division), (value, line) in self._values.items():
             try:

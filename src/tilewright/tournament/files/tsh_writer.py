@@ -8,7 +8,7 @@ from tilewright.tournament import stage
 from tilewright.tournament.event import Event
 from tilewright.tournament.files.literals import Setting, Value, read_setting
 from tilewright.tournament.files.t_file import t_lines
-from tilewright.tournament.files.tsh_settings import PRIZE_KINDS, RATING_SYSTEMS
+from tilewright.tournament.files.tsh_settings import PRIZE_KINDS, RATING_SYSTEMS, REALM_SYSTEMS
 from tilewright.tournament.pairing.schedule import METHODS
 from tilewright.tournament.pieces import Division
 from tilewright.tournament.prizes import title
@@ -96,6 +96,9 @@ def _config(event: Event, notes: list[str], *, secrets: bool = True) -> list[str
     }
     kept = [x for line in settings.tsh_lines if (x := read_setting(line.removeprefix("config")))]
     kept = [x for x in kept if x.key != "tfile_encoding" and (secrets or "password" not in x.key)]
+    realm = next((str(x.value).lower() for x in kept if x.key == "realm"), None)
+    if realm and REALM_SYSTEMS.get(realm, "naspa") == settings.rating_system:
+        del values["rating_system"]  # tsh's own for the realm stands
     values = {"track_firsts": 1, "assign_firsts": 1} | values
     values = {key: value for key, value in values.items() if key not in {one.key for one in kept}}
     lines = [f"division {labels[one.id]} {file_name(labels[one.id], '.t')}" for one in divisions]

@@ -41,7 +41,7 @@ def by_board(scope: Scope) -> Page:
             rows.append([str(game.board or ""), *sides, score, Cell(game.reason, tone="muted")])
         known = all(game.starter_is_known for game in games)
         sides_headings = ["Goes first", "Goes second"] if known else ["Player", "Opponent"]
-        sections.append(Table(title, [">Board", *sides_headings, ">Score", "~Why"], rows, note))
+        sections.append(Table(title, [">Board", *sides_headings, ">Score", "~~Why"], rows, note))
     return Page("Pairings by board", sections)
 
 
@@ -57,11 +57,10 @@ def slips(scope: Scope) -> Page:
                 ]
                 for id in game.players
             ]
+            rows.append(["Spread", "", "", ""])
             headings = ["Player", "Score", "High word", "Initials"]
             heading = f"{title}, board {game.board}" if game.board else title
-            sections.append(
-                Table(heading, headings, rows, f"Spread ________   {event.settings.name}", "slip")
-            )
+            sections.append(Table(heading, headings, rows, event.settings.name, "slip"))
     return Page("Result slips", sections or [Text("", ["This round has no game."])])
 
 

@@ -115,9 +115,9 @@ def wall_chart(scope: Scope) -> Page:
     for division in scope.divisions:
         rounds, numbers = range(1, stage.last_paired(event, division) + 1), event.numbers(division)
         played, rows = stage.last_played(event, division), list[Row]()
-        for line in standings(event, division):
-            id = line.player.id
-            row: Row = [Cell(f"#{numbers[id]} {line.player.name}", f"player-{id}")]
+        for line in sorted(standings(event, division), key=lambda x: numbers[x.player.id]):
+            id, place = line.player.id, ordinal(line.rank) * bool(played)
+            row: Row = [Cell(f"#{numbers[id]} {line.player.name}", f"player-{id}", place)]
             row.append(Cell(won_lost(line.wins, line.losses), note=signed(line.spread)))
             for round in rounds:
                 game = event.seats(round).get(id)

@@ -176,8 +176,8 @@ def _why_not(field: Field, a: Entrant, b: Entrant, ideal: dict[Entrant, Entrant]
             both = f"{field.call(one)} and {field.call(ideal[one])}"
             return f"{both} are both due to go {turn}, so {field.meets(one, other)}."
     return (
-        f"{field.call(a)} would have met {field.call(ideal[a])}, who is needed to make another "
-        f"game fair, so {field.meets(a, b)}."
+        f"{field.call(a)} would have met {field.call(ideal[a])}, who was moved to spare others a "
+        f"repeat or a clash of starts, so {field.meets(a, b)}."
     )
 
 

@@ -4,7 +4,7 @@ import { call } from "../lib/api.js";
 import { byId, fill, h, icon, refill } from "../lib/dom.js";
 import { askForm, tickField } from "../lib/fields.js";
 import { field, form, onSubmit } from "../lib/forms.js";
-import { startsWith } from "../lib/names.js";
+import { isSlipFor, startsWith } from "../lib/names.js";
 import { attempt, toast } from "../lib/notices.js";
 import { clubPath } from "./club.js";
 
@@ -15,6 +15,7 @@ export function arrivals(night) {
   const finder = field(form("arrive"), "name");
   const adder = /** @type {HTMLElement} */ (finder.nextElementSibling);
   const fitting = () => night.roster.people.filter(({ name }) => startsWith(name, finder.value));
+  const alike = () => night.roster.people.filter(({ name }) => isSlipFor(name, finder.value));
 
   /**
    * @param {string} name
@@ -60,7 +61,7 @@ export function arrivals(night) {
 
   function draw() {
     const states = new Map(night.view.present.map(({ id, state }) => [id, state]));
-    const found = fitting();
+    const found = fitting().length ? fitting() : alike();
     const lately = found.toSorted((a, b) => (b.last_seen || "9").localeCompare(a.last_seen || "9"));
     const offered = new Set(lately.slice(0, MOST_OFFERED));
     const shown = found.filter((one) => offered.has(one) || states.has(one.id));
@@ -92,14 +93,23 @@ export function arrivals(night) {
           `${typed}, a visitor`,
         ),
       found.length > shown.length && h("p", { class: "muted small" }, "Type to find the others."),
-      !(found.length || typed) && h("p", { class: "muted" }, "Type each name as people arrive."),
+      !(found.length || typed) &&
+        h(
+          "p",
+          { class: "muted" },
+          "Type each name as people arrive, or ",
+          h("a", { href: `${clubPath}/files` }, "bring in the club’s spreadsheet"),
+          ".",
+        ),
     ]);
   }
 
   finder.addEventListener("input", draw);
   byId("sheets").addEventListener("click", askSheets);
   onSubmit("arrive", async ({ name }) => {
-    if (meant() || !fitting().length) await mark(meant()?.name ?? name, "here");
+    if (!fitting().length && alike().length)
+      toast(`Is that ${alike()[0].name}? Tap them, or tap the visitor.`);
+    else if (meant() || !fitting().length) await mark(meant()?.name ?? name, "here");
     else toast("Several members fit. Tap one, or tap the visitor.");
   });
   return draw;

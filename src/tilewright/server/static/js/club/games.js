@@ -3,7 +3,7 @@
 import { byId, h, refill } from "../lib/dom.js";
 import { action } from "../lib/fields.js";
 import { table } from "../lib/tables.js";
-import { signed } from "../lib/words.js";
+import { halves, signed } from "../lib/words.js";
 import { askResult } from "./result-card.js";
 
 /** @param {import("./night.js").Night} night */
@@ -16,7 +16,10 @@ export function games(night) {
     const work = () =>
       game.deleted ? night.changeGame(game, { deleted: false }) : void askResult(night, game);
     const more = { id: `game-${game.id}`, "aria-label": `${verb}: ${game.names.join(" and ")}` };
-    return h("li", {}, told(game), action(verb, work, game.scores ? "little" : "primary", more));
+    const button = action(verb, work, game.scores ? "little" : "primary", more);
+    const about = told(game);
+    if (!game.deleted) about.addEventListener("click", () => button.click());
+    return h("li", {}, about, button);
   }
 
   /** @param {Api["PlayedHere"]} played */
@@ -43,7 +46,7 @@ export function games(night) {
     const order = present
       .filter(({ wins, losses }) => wins + losses)
       .sort((a, b) => b.wins - a.wins || b.spread - a.spread)
-      .map((x) => [x.name, `${x.wins}–${x.losses}`, signed(x.spread)]);
+      .map((x) => [x.name, `${halves(x.wins)}–${halves(x.losses)}`, signed(x.spread)]);
     byId("table-card").hidden = !order.length;
     refill(byId("table"), order, () => table("Standings", ["Player", "W–L", "Spread"], order));
   };

@@ -55,7 +55,7 @@ export function pairing(night) {
     const chosen = odd.value;
     const isNew = refill(odd, names, () => [
       h("option", { value: "sit-out" }, "Sits out, in turn"),
-      h("option", { value: "two-boards" }, "One plays two boards"),
+      h("option", { value: "two-boards" }, "Two boards, in turn"),
       ...Object.entries(ODD).map(([kind, label]) =>
         h(
           "optgroup",

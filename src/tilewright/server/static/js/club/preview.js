@@ -78,9 +78,9 @@ export async function preview(file, done) {
             ...telling("date"),
           }),
       ),
-      listed(`${counted(found.fault_count, "row")} cannot be read`, found.faults, true),
-      listed(counted(found.warnings.length, "warning"), found.warnings, false),
-      listed(`New to the club: ${found.new_members.length}`, found.new_members, false),
+      listed(`${counted(found.fault_count, "row")} cannot be read`, found.faults, "bad"),
+      listed(counted(found.warnings.length, "warning"), found.warnings, "open"),
+      listed(`New to the club: ${found.new_members.length}`, found.new_members, "folded"),
       h(
         "div",
         { class: "row" },
@@ -145,16 +145,16 @@ function sample({ headings, sample: rows, columns }, choose) {
 /**
  * @param {string} title
  * @param {string[]} lines
- * @param {boolean} areFaults
+ * @param {"bad" | "open" | "folded"} look
  */
-function listed(title, lines, areFaults) {
+function listed(title, lines, look) {
   const list = { class: "list findings", tabindex: 0, "aria-label": title };
   return (
     lines.length > 0 &&
     h(
       "details",
-      { open: areFaults },
-      h("summary", { class: areFaults && "bad" }, title),
+      { open: look !== "folded" },
+      h("summary", { class: look === "bad" && look }, title),
       h(
         "ul",
         list,

@@ -45,7 +45,7 @@ export function askResult(night, game) {
         "div",
         {},
         action(
-          isPaired ? "Cancel this pairing" : "Delete this result",
+          isPaired ? "Unpair these two" : "Delete this result",
           () => night.changeGame(game, { deleted: true }).then(close),
           "little danger",
         ),

@@ -1,5 +1,6 @@
 /** Says what the director should do next, and gives the button for it. */
 
+import { get } from "../lib/api.js";
 import { byId, h, refill } from "../lib/dom.js";
 import { action } from "../lib/fields.js";
 import { capital, counted } from "../lib/words.js";
@@ -59,8 +60,9 @@ function nextStep(desk, tab) {
     const prizes = { class: "button", href: `${eventPath}/prizes`, target: "_blank" };
     return [
       "Every game has been played.",
+      desk.directs && !final && action("Add a round", () => addRound(desk)),
       h("a", prizes, "Prize report"),
-      link("files", "Send in the results"),
+      tab !== "schedule" && link("files", "Send in the results"),
     ];
   }
   const begun = desk.division.last_paired >= round;
@@ -76,4 +78,11 @@ function nextStep(desk, tab) {
       (tab !== "rounds" || desk.round !== round) && button(`Go to ${name}`, () => desk.open(round)),
     ];
   return [why, button(begun ? "Pair the rest" : `Pair ${name}`, () => pairRound(desk, round))];
+}
+
+/** @param {Desk} desk */
+async function addRound(desk) {
+  const { id, schedule } = desk.division;
+  const longer = await get(`${eventPath}/divisions/${id}/proposal/${schedule.length + 1}`);
+  await desk.act({ action: "change-division", division: id, schedule: longer, final: 0 });
 }

@@ -4,6 +4,7 @@ import { byId, fill, h, refill } from "../lib/dom.js";
 import { action, formOf, submit } from "../lib/fields.js";
 import { attempt } from "../lib/notices.js";
 import { counted } from "../lib/words.js";
+import { clubButtons } from "./club-entrants.js";
 import * as dialogs from "./player-dialogs.js";
 import { matching } from "./names.js";
 
@@ -33,7 +34,7 @@ export function playersTab(desk) {
     { class: "card" },
     formOf(
       [h("h2", {}, "Who is playing?"), dialogs.rosterFields()],
-      h("p", {}, submit("Enter these players")),
+      h("p", { class: "row" }, submit("Enter these players"), clubButtons(desk, "")),
       async (values, form) => (await dialogs.enter(desk, values, form)) && form.reset(),
     ),
   );
@@ -72,6 +73,7 @@ export function playersTab(desk) {
           action("Fill in ratings", () => dialogs.fillIn(desk), "little"),
           action("Divisions", () => dialogs.divisions(desk), "little"),
           action("Classes", () => dialogs.classes(desk), "little"),
+          !paired && clubButtons(desk, "little"),
           action(paired ? "Add a late arrival" : "Add players", () => dialogs.add(desk), "little"),
         ],
     );

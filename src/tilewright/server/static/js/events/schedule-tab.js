@@ -131,6 +131,7 @@ function editor(desk) {
     async (values) => {
       show(await get(`${eventPath}/divisions/${id}/proposal/${Number(values.rounds)}`));
       propose.classList.remove("primary");
+      find("[type=submit]", HTMLElement, card).scrollIntoView({ block: "nearest" });
       fill(
         find("h2", HTMLElement, card),
         `The proposal for ${counted(desk.division.players.length, "player")}`,

@@ -116,6 +116,14 @@ export class ScoreEntry {
     return { game, player, opponent };
   }
 
+  /** After an old score is mended, the next slip is easily typed into the same round. */
+  aside() {
+    const [shown, due] = [this.view.round, this.desk.division.in_play];
+    return shown < due && due <= this.desk.division.last_paired
+      ? `This is ${this.desk.roundName(shown)}, and ${this.desk.roundName(due)} is in play. `
+      : "";
+  }
+
   describe() {
     const typed = WHOLE_LINE.exec(tidy(this.who.value))?.[1] ?? this.who.value;
     const found = typed.trim() ? this.lookUp(typed) : HINT;
@@ -124,7 +132,7 @@ export class ScoreEntry {
     fill(byId("theirs"), theirs ? theirs.name : "Opponent’s score");
     fill(byId("our-word"), ours ? `High word, #${ours.number}` : "Their high word");
     fill(byId("their-word"), theirs ? `High word, #${theirs.number}` : "Opponent’s high word");
-    const text = typeof found === "string" ? found : inWords(found);
+    const text = this.aside() + (typeof found === "string" ? found : inWords(found));
     if (byId("found").textContent !== text) fill(byId("found"), text);
   }
 
@@ -183,7 +191,7 @@ export class ScoreEntry {
     if (
       differs &&
       !picked &&
-      !(await isSure(`${inWords(found)} This makes it ${score}–${against}`))
+      !(await isSure(`${this.aside()}${inWords(found)} This makes it ${score}–${against}`))
     )
       return false;
     /** @type {(text: string, seat: number) => string} A word that was rubbed out is taken away. */

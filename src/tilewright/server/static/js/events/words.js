@@ -3,13 +3,10 @@
 import { Refusal } from "../lib/api.js";
 import { ask } from "../lib/dialogs.js";
 import { byId, fill, h } from "../lib/dom.js";
-import { sentence, signed } from "../lib/words.js";
+import { sentence, halves, signed } from "../lib/words.js";
 
 export const eventId = byId("page").dataset.event ?? "";
 export const eventPath = `/events/${eventId}`;
-
-/** @param {number} wins */
-const halves = (wins) => (wins % 1 ? `${Math.floor(wins) || ""}½` : `${wins}`);
 
 /** @param {{ wins: number, losses: number, spread: number }} line */
 export const record = ({ wins, losses, spread }) =>

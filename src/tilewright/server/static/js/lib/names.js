@@ -23,6 +23,19 @@ export function named(people, typed) {
 export const startsWith = (name, typed) =>
   wordsOf(typed).every((start) => parts(name).some((word) => word.startsWith(start)));
 
+/**
+ * With one letter added, left out or changed, or two swapped.
+ * @param {string} name
+ * @param {string} typed
+ */
+export function isSlipFor(name, typed) {
+  const [one, other] = [name, typed].map((text) => wordsOf(text).join(""));
+  /** @param {string} run */
+  const shortened = (run) => [run, ...[...run].map((_, n) => run.slice(0, n) + run.slice(n + 1))];
+  const forms = new Set(one.length > 6 && !/\d/.test(one) ? shortened(one) : []);
+  return shortened(other).some((form) => forms.has(form));
+}
+
 /** @param {string} name */
 const parts = (name) => wordsOf(`${name} ${name.replaceAll(/['’]/g, " ")}`);
 

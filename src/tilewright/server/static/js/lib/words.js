@@ -10,6 +10,9 @@ export const sentence = (text) =>
 /** @param {number} points */
 export const signed = (points) => (points < 0 ? `−${-points}` : `+${points}`);
 
+/** @param {number} wins */
+export const halves = (wins) => (wins % 1 ? `${Math.floor(wins) || ""}½` : `${wins}`);
+
 /**
  * @param {number} share
  * @param {number} [digits]

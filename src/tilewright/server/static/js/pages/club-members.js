@@ -116,7 +116,7 @@ function drawQuestions() {
       const [one, other] = pair.flatMap((id) => members.get(id) ?? []);
       return asking(
         [one, other].map((x) => `${x.name} (${counted(x.games, "game")})`).join(" and "),
-        action("Merge", () => merge(one, other), "little"),
+        action(`Merge as ${other.name}`, () => merge(one, other), "little"),
         action("No", () => (keep(APART, [...apart, `${pair.toSorted()}`]), draw()), "little"),
       );
     }),
@@ -127,9 +127,9 @@ function drawQuestions() {
       .filter(({ claimant }) => claimant)
       .map(({ id, name, claimant }) =>
         asking(
-          `The account ${claimant} says that it is ${name}.`,
-          action("It is", () => change("PATCH", `members/${id}`, { claim: true }), "little"),
-          action("It is not", () => change("PATCH", `members/${id}`, { claim: false }), "little"),
+          `Someone signed in as ${claimant} claims the record of ${name}.`,
+          action("Confirm", () => change("PATCH", `members/${id}`, { claim: true }), "little"),
+          action("Refuse", () => change("PATCH", `members/${id}`, { claim: false }), "little"),
         ),
       ),
   );

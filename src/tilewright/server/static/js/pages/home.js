@@ -62,7 +62,7 @@ function showLobby({ seeks, your_games: yours, other_games: others }) {
   const tools = (game) => [
     awaits(game) &&
       left(game) &&
-      h("span", { class: "muted small nowrap" }, `${left(game)} to move`),
+      h("span", { class: "muted small nowrap" }, `Move within ${left(game)}`),
     h(
       "a",
       { class: `button little ${awaits(game) ? "primary" : ""}`, href: `/games/${game.id}` },

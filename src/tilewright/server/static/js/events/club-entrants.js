@@ -1,0 +1,52 @@
+/** Entering the members of a club that the director organises. */
+
+import { call, get } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import { action, askForm, tickField } from "../lib/fields.js";
+import { attempt } from "../lib/notices.js";
+import { eventPath } from "./words.js";
+
+/** @type {Promise<Api["ClubView"][]> | undefined} */
+let clubs;
+
+/**
+ * A button for each such club.
+ * @param {import("./desk.js").Desk} desk
+ * @param {string} look
+ */
+export function clubButtons(desk, look) {
+  const place = h("span", { class: "row" });
+  attempt(async () => {
+    /** @type {Api["ClubView"][]} */
+    const known = await (clubs ??= get("/clubs"));
+    const own = known.filter(({ organiser }) => organiser).slice(0, 3);
+    fill(
+      place,
+      own.map((club) => action(`Add from ${club.settings.name}`, () => choose(desk, club), look)),
+    );
+  });
+  return place;
+}
+
+/**
+ * @param {import("./desk.js").Desk} desk
+ * @param {Api["ClubView"]} club
+ */
+async function choose(desk, club) {
+  /** @type {Api["ClubRoster"]} */
+  const { members } = await get(`/clubs/${club.id}/members`);
+  const entered = new Set(desk.view.divisions.flatMap((x) => x.players.map(({ name }) => name)));
+  const offered = members.filter(({ name, same_as: merged }) => !merged && !entered.has(name));
+  const content = () => [
+    h("p", {}, "They come with their club ratings. Those who have an account need no code."),
+    h(
+      "div",
+      { class: "ticks", translate: "no" },
+      offered.map(({ id, name }) => tickField(`${id}`, name, false)),
+    ),
+  ];
+  await askForm("Who is playing?", content, "Enter", (ticked) => {
+    const chosen = { members: Object.keys(ticked).map(Number), division: desk.division.id };
+    return desk.asking(() => call("POST", `${eventPath}/players-from/${club.id}`, chosen));
+  });
+}

@@ -1,0 +1,50 @@
+"""Enters a club's members in an event, as the people that they are on the site."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import Field
+
+from tilewright.errors import InputError
+from tilewright.services.accounts.people import Person
+from tilewright.services.events.desk import Desk, Outcome
+from tilewright.services.events.logs import Held
+from tilewright.services.events.passes import Passes
+from tilewright.services.shapes import Asked
+from tilewright.tournament.checks import MOST_PLAYERS
+from tilewright.tournament.director import entrants
+from tilewright.tournament.director.lookup import division_by_id
+from tilewright.tournament.event import Action
+from tilewright.tournament.files.roster import Listed
+
+
+class ChosenMembers(Asked):
+    members: Annotated[list[int], Field(max_length=MOST_PLAYERS)] = []  # noqa: RUF012
+    division: int | None = None
+
+
+class FromClubs:
+    def __init__(self, passes: Passes, desk: Desk) -> None:
+        self._passes, self._desk = passes, desk
+
+    def enter(
+        self,
+        person: Person,
+        event: str,
+        division: int | None,
+        members: Sequence[tuple[Listed, int | None]],
+    ) -> Outcome:
+        """A member who comes with an account then needs no player's code."""
+        part = self._passes.directing(person, event)
+        if not members:
+            raise InputError("tick those who are playing")
+
+        def decide(held: Held) -> Action:
+            home = division_by_id(held.event, division) if division else None
+            return entrants.enter(held.event, [listed for listed, _ in members], home)
+
+        held, outcome = self._desk.do(person, part, event, decide)
+        ids = {player.name: id for id, player in held.event.players.items()}
+        accounts = {ids[x.name]: account for x, account in members if account and x.name in ids}
+        self._passes.hand_out(person, event, accounts)
+        return outcome
