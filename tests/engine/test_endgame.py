@@ -14,6 +14,8 @@ from invented import invented_ending
 
 from tilewright import Engine, InputError, Lexicon, Play, Position
 from tilewright.engine import endgame, solvers
+from tilewright.engine.crew import Crew
+from tilewright.engine.endgame import EndgameSolver
 from tilewright.game.board import Board
 from tilewright.game.state import without
 
@@ -263,3 +265,14 @@ def test_a_proof_comes_with_its_whole_line_even_if_stopped_at_once(engine):
         patch.setattr(endgame, "_SECONDS_FOR_LINES", 600)
         solved = engine.endgame(position, watch=lambda x: x.proven and stop.set(), stop=stop)
     assert solved[0].whole_line and gain_of_line(position, solved.line) == solved.value
+
+
+def test_a_whole_line_adds_up_to_its_value_even_in_an_estimate(engine):
+    found = []
+    for seed in range(12):
+        position = static_game(engine, seed, until_bag=0).position()
+        with Crew(1, None, None) as crew:
+            solved = EndgameSolver(engine._bench(position), crew, 32, 20_000).solve(3)
+        found += ((one, position) for one in solved if one.whole_line)
+    assert not all(one.proven for one, _ in found)
+    assert all(gain_of_line(position, one.line) == one.value for one, position in found)

@@ -200,6 +200,18 @@ def test_the_records_challenges_can_rule_out_the_chosen_list(tmp_path, engine, e
     assert doubt in graded.doubt and ("unlisted", 1) in kinds(graded)[-1]
 
 
+def test_a_list_that_a_record_names_is_doubted_too_if_a_challenge_went_against_it(tmp_path):
+    record = "#lexicon open\n>ann: AEIKORT 8G OK +12 12\n>ann: AEIRT (challenge) +5 17\n"
+    assert "survived a challenge" in reviewed(tmp_path, HEAD + record).doubt
+
+
+def test_a_partial_rack_is_marked_down_only_for_another_use_of_the_same_tiles(engine, tmp_path):
+    record = HEAD + ">ann: CHINTZ 8E CHINTZ +40 40\n>bo: ?ES H7 e.S +2 2\n"
+    same, other = reviewed(tmp_path, record, engine=engine).turns
+    assert (same.best.leave, same.grade in ("mistake", "inaccuracy")) == ("", True)
+    assert other.grade == "unsettled" and other.equity_loss - other.margin.equity > 6
+
+
 def test_many_strange_words_that_stayed_point_to_another_list(tmp_path, lexicon, engine):
     game = static_game(engine, 1)
     game.write(tmp_path / "game.gcg")
@@ -225,7 +237,8 @@ def test_too_few_rollouts_condemn_no_move(engine):
     game = static_game(engine, 2, until_bag=40)
     hasty = review(game, engine=engine, iterations=4, seed=1).turns
     assert max(one.win_loss for one in hasty) > 0.04
-    assert {one.grade for one in hasty} <= {"best", "good"}
+    assert {one.grade for one in hasty} == {"best", "good", "unsettled"}
+    assert all(one.win_loss < 0.04 for one in hasty if one.grade == "good")
 
 
 def test_high_score_games_are_graded_in_points_alone(engine):

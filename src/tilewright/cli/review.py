@@ -130,6 +130,8 @@ def _made(folder: str | None) -> Path | None:
 
     if folder is None:
         return None
+    if Path(folder).suffix.lower() in (".html", ".htm", ".gcg") and not Path(folder).is_dir():
+        raise InputError("--output takes a folder. For one file, use --html or --write")
     try:
         Path(folder).mkdir(parents=True, exist_ok=True)
     except OSError as error:

@@ -26,9 +26,9 @@ def show_game(graded: Review, written: Sequence[str]) -> None:
             output.say_wrapped(remark, indent=6)
         why_not = one.why_not
     if any(map(_is_unsure, graded.turns)):
-        output.say("~ marks a loss that is within the margin of error. --seconds narrows that.")
+        output.say("~ marks a loss that is not sure. --seconds narrows the margin of error.")
     if any(one.partial_rack for one in graded.turns):
-        output.say("+ marks a rack that is known only in part: more may have been lost.")
+        output.say("+ marks a rack that is known only in part, and so stays out of the totals.")
     output.say()
     _show_totals(summary_of(graded)["players"])
     output.say(
@@ -61,7 +61,8 @@ def _row(graded: Review, one: Reviewed) -> Sequence[object]:
 
 
 def _is_unsure(one: Reviewed) -> bool:
-    return bool(one.win_loss or one.equity_loss) and one.too_close_to_call
+    in_doubt = one.grade == "unsettled" or (one.search == "endgame" and not one.proven)
+    return bool(one.win_loss or one.equity_loss) and (in_doubt or one.too_close_to_call)
 
 
 def _show_totals(players: list[Table]) -> None:

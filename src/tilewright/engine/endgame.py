@@ -34,7 +34,7 @@ class Variation:
     value: int  # the spread that the player on turn gains from here to the end
     proven: bool
     line: tuple[Move, ...]  # from `move` on
-    whole_line: bool  # false if there was no time to follow it to the end
+    whole_line: bool  # false if it could not be followed to an end that has this value
     phony: bool  # it was added, and is valued as if it stayed on the board
 
 
@@ -217,14 +217,17 @@ class EndgameSolver:
         )
 
     def _line(self, found: Found) -> tuple[tuple[Move, ...], bool]:
-        ending, board, line = self.root, self.bench.position.board, []
+        ending, board, line, gain = self.root, self.bench.position.board, [], 0
         step: Found | None = found
         while step:
             position = Position(board, (rack_of(self.bench.alphabet, ending.mine), ()))
             line.append(move := candidate_of(position, step.move).move)
-            ending = ending.after(step.move)
+            ending, gain = ending.after(step.move), step.move.score - gain
             board = board.after(move) if isinstance(move, Play) else board
             step = None if ending.over else self._reply(ending, step)
+        gain = (gain - ending.leftovers(self.points)) * (1 if len(line) % 2 else -1)
+        if ending.over and gain != found.value:  # the moves after an estimate are a quicker guess
+            return tuple(line[: min(2, len(line) - 1) or 1]), False
         return tuple(line), ending.over
 
     def _reply(self, ending: Ending, step: Found) -> Found | None:

@@ -1,6 +1,6 @@
 """What is worth pointing out about a turn, apart from its grade."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 from tilewright.game.game import Game
 from tilewright.game.moves import Play
@@ -37,7 +37,7 @@ def flags_of_record(moment: Moment, game: Game, lexicon: Lexicon, fit: Fit) -> I
         yield Flag("missed-challenge", following, f"let {words} stay without a challenge", unlisted)
 
 
-def missed_bingo(moment: Moment, better: Iterable[Valued]) -> Iterator[Flag]:
+def missed_bingo(moment: Moment, better: Sequence[Valued]) -> Iterator[Flag]:
     """Only one that would have been `better` counts as missed."""
     turn = moment.turn
     if isinstance(turn.move, Play) and len(turn.move.tiles) == RACK_SIZE and not turn.withdrawn:
@@ -46,6 +46,7 @@ def missed_bingo(moment: Moment, better: Iterable[Valued]) -> Iterator[Flag]:
         if isinstance(one.move, Play) and len(one.move.tiles) == RACK_SIZE and not moment.lost_turn:
             spelled = turn.position.board.spelled_out(one.move)
             text = f"missed the bingo {spelled} for {one.score}"
+            text += ", though the best move is no bingo" * (one is not better[0])
             word = "".join(turn.position.board.words(one.move)[0])
             yield Flag("missed-bingo", turn.player, text, (word,))
             return

@@ -19,7 +19,7 @@ from tilewright.game.moves import Pass
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.postmortem.flags import flags_of_record, missed_bingo
 from tilewright.postmortem.luck import luck_of
-from tilewright.postmortem.model import EXACT, Flag, Review, Reviewed
+from tilewright.postmortem.model import EXACT, SECOND_LOOK, Flag, Review, Reviewed
 from tilewright.postmortem.rating import Effort, rate
 from tilewright.postmortem.record import Moment, moments_of
 from tilewright.postmortem.word_list import Fit, fit_of
@@ -67,9 +67,11 @@ def grade_game(
         try:
             if fit.foreign:
                 raise InputError("the word list does not suit this game")
-            one = _grade(
-                one, moment, engine, replace(effort, seed=(effort.seed + at) % 2**64), stop
-            )
+            own = replace(effort, seed=(effort.seed + at) % 2**64)
+            one, bare = _grade(one, moment, engine, own, stop), one
+            if own.seconds and _is_in_doubt(one):
+                longer = replace(own, seconds=own.seconds * SECOND_LOOK)
+                one = _grade(bare, moment, engine, longer, stop)
             one = _with_cost_of_missed_challenge(one, moments[at - 1], engine)
         except InputError as error:
             if error.source:
@@ -89,6 +91,12 @@ def grade_game(
         game._state,
         lexicon,
     )
+
+
+def _is_in_doubt(one: Reviewed) -> bool:
+    if one.search == "endgame":
+        return not one.proven
+    return one.grade == "unsettled" and not one.partial_rack
 
 
 def _flags_by_turn(

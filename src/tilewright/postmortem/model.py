@@ -17,6 +17,9 @@ Phase = Literal["opening", "middle", "pre-endgame", "endgame"]
 # The least win chance or equity that a move must surely lose to be called so.
 GRADES = (("blunder", 0.1, 35.0), ("mistake", 0.04, 15.0), ("inaccuracy", 0.015, 6.0))
 
+SECOND_LOOK = 4  # times as long, for a turn that is left in doubt
+UNCOUNTED = ("ungraded", "unsettled")  # the grades of turns that stay out of the totals
+
 
 class Margin(NamedTuple):
     """By how much a loss may be out through the luck of a sample, at 95%."""
@@ -83,13 +86,17 @@ class Reviewed:
     def grade(self) -> str:
         if not (self.best and self.played):
             return "ungraded"
-        for name, win, equity in GRADES:
-            if (
-                self.win_loss - self.margin.win >= win
-                or self.equity_loss - self.margin.equity >= equity
-            ):
-                return name
+        surely = _grade_of(self.win_loss - self.margin.win, self.equity_loss - self.margin.equity)
+        # Tiles that are not known change the worth of two leaves unequally.
+        if surely and (not self.partial_rack or self.best.leave == self.played.leave):
+            return surely
+        if surely or _grade_of(self.win_loss, self.equity_loss) in ("mistake", "blunder"):
+            return "unsettled"
         return "best" if self.best.move == self.played.move else "good"
+
+
+def _grade_of(win_loss: float, equity_loss: float) -> str | None:
+    return next((x for x, win, equity in GRADES if win_loss >= win or equity_loss >= equity), None)
 
 
 @dataclass(frozen=True)

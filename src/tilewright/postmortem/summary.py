@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, get_args
 
 from tilewright.game.events import Exchanged, Passed, Played
-from tilewright.postmortem.model import GRADES, FlagKind, Phase, Review, Reviewed, Valued
+from tilewright.postmortem.model import GRADES, UNCOUNTED, FlagKind, Phase, Review, Reviewed, Valued
 from tilewright.tiles.alphabet import join
 
 Table = dict[str, Any]
@@ -17,13 +17,13 @@ def summary_of(review: Review) -> Table:
     lines = (x.event for x in state.sheet if isinstance(x.event, Played | Exchanged | Passed))
     players = state.started.players
     turns = [
-        {"player": players[one.turn.player].nickname, "seat": one.turn.player + 1}
+        {"player": players[one.turn.player].nickname, "seat": one.turn.player}
         | _turn(one, f"-{line.count}" if isinstance(line, Exchanged) else "")
         for one, line in zip(review.turns, lines, strict=True)
     ]
     seated = [
         {"nickname": player.nickname, "name": player.name, "score": score} | _totals(turns, seat)
-        for seat, (player, score) in enumerate(zip(players, state.scores, strict=True), 1)
+        for seat, (player, score) in enumerate(zip(players, state.scores, strict=True))
     ]
     return {
         "turns": turns,
@@ -40,7 +40,7 @@ def totals_by_player(games: Iterable[Mapping[str, Any]]) -> list[Table]:
     """A name is one player however it is capitalised or spaced. The busiest come first."""
     found: dict[str, Table] = {}
     for game in games:
-        for seat, player in enumerate(game["players"], 1):
+        for seat, player in enumerate(game["players"]):
             key = " ".join(player["name"].replace("_", " ").casefold().split())
             own = found.setdefault(key, {"name": player["name"], "games": 0, "turns": []})
             own["games"] += 1
@@ -50,15 +50,14 @@ def totals_by_player(games: Iterable[Mapping[str, Any]]) -> list[Table]:
 
 
 def _seen_from(turn: Table, seat: int) -> Table:
-    """With this player in seat 1, and everyone else in none."""
+    """With this player in seat 1, and everyone else in seat 0."""
     flags = [flag | {"seat": int(flag["seat"] == seat)} for flag in turn["flags"]]
     return turn | {"seat": int(turn["seat"] == seat), "flags": flags}
 
 
 def _totals(turns: list[Table], seat: int) -> Table:
-    """A loss on a partial rack is only the least that was lost, so it is not added in."""
     own = [turn for turn in turns if turn["seat"] == seat]
-    graded = [turn for turn in own if turn["grade"] != "ungraded" and not turn["partial_rack"]]
+    graded = [turn for turn in own if turn["grade"] not in UNCOUNTED and not turn["partial_rack"]]
     counts = Counter(turn["grade"] for turn in graded)
     counts.update(flag["kind"] for turn in turns for flag in turn["flags"] if flag["seat"] == seat)
     lucks = [turn["luck"] for turn in own if turn["luck"] is not None]
@@ -95,7 +94,7 @@ def _turn(one: Reviewed, unknown_exchange: str) -> Table:
             "equity_margin": round(one.margin.equity, 2),
             "grade": one.grade,
             "luck": one.luck,
-            "flags": [{"kind": x.kind, "seat": x.player + 1, "text": x.text} for x in one.flags],
+            "flags": [{"kind": x.kind, "seat": x.player, "text": x.text} for x in one.flags],
             "phase": one.phase,
             "partial_rack": one.partial_rack,
             "search": one.search,

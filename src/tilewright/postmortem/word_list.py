@@ -25,11 +25,12 @@ def unlisted_words(moment: Moment, lexicon: Lexicon) -> list[str]:
 
 
 def fit_of(lexicon: Lexicon, game: Game, *, chosen: bool) -> Fit:
-    """Where the record names no list, the user's choice is taken for it, unless the record's own
+    """The list that a record names is believed, or else the user's choice, unless the record's own
     plays and challenges show otherwise."""
     started = game._state.started
     card = library.find_card(started.lexicon) if started.lexicon else None
-    if lexicon.digest == (started.digest or (card and card.digest)):
+    is_named = lexicon.digest == (started.digest or (card and card.digest))
+    if is_named and started.refereed:
         return Fit()
     plays = [
         (x, unlisted_words(x, lexicon)) for x in moments_of(game) if isinstance(x.turn.move, Play)
@@ -40,12 +41,14 @@ def fit_of(lexicon: Lexicon, game: Game, *, chosen: bool) -> Fit:
         other_letters or len(plays) >= _FEWEST_PLAYS
     ):
         return Fit("It lacks most of the game's words", foreign=True)
-    if started.lexicon and (
-        card or started.digest or not library.same_name(started.lexicon, lexicon.name)
+    if (
+        not is_named
+        and started.lexicon
+        and (card or started.digest or not library.same_name(started.lexicon, lexicon.name))
     ):
         edition = "another edition of " * (started.lexicon == lexicon.name)
         return Fit(f"The game was played with {edition}{started.lexicon}")
-    if not chosen:
+    if not (chosen or is_named):
         return Fit("The game does not name its own")
     for moment, words in plays:
         if words and moment.upheld:

@@ -7,10 +7,12 @@ from tilewright.postmortem.summary import Table
 
 Rows = tuple[Sequence[str], list[Sequence[str]]]  # headings, with > for numbers, and cells
 LEGEND = (
-    "Lost is the win chance and Points the equity that moves lost beside the best: that is skill. "
+    "Lost is the win chance and Points the equity that moves lost beside the best, added over the "
+    "turns: that is skill. "
     "Luck is the points by which racks beat the average draw to the same leave. Errors are "
     "mistakes and blunders. Missed are bingos, and Let by are phonies that were not challenged. "
-    "Turns counts those that are added in: one with a partial rack is not."
+    "Turns counts those that are added in: "
+    "one that is not settled, or has a partial rack, is not."
 )
 _PHASES = {
     "opening": "Opening",
@@ -44,13 +46,13 @@ def played_text(one: Reviewed) -> str:
 def verdict(one: Reviewed) -> str:
     if not (one.best and one.played):
         return f"Not graded: {one.why_not}."
-    best = f"{one.turn.position.board.describe(one.best.move)} ({one.best.score})"
-    if one.grade == "best":
-        text = (
-            "The best move"
-            if one.played.move == one.turn.move
-            else "Nothing was better than a pass"
-        )
+    best = one.turn.position.board.describe(one.best.move)
+    best += f" for {one.best.score}" * (one.best.move.kind == "play")
+    is_estimate = one.search == "endgame" and not one.proven
+    if one.grade == "best" and one.played.move != one.turn.move:
+        text = "Nothing was better than a pass"
+    elif one.grade == "best":
+        text = "Nothing better was found in the time" if is_estimate else "The best move"
     elif (
         any(flag.kind in ("phony", "unlisted") for flag in one.flags)
         and not one.win_loss + one.equity_loss
@@ -58,15 +60,14 @@ def verdict(one: Reviewed) -> str:
         text = f"The best move in this word list is {best}"
     elif one.win_loss < 0.0005 and one.equity_loss < 0.05:
         text = f"As good as {best}"
+    elif one.grade == "unsettled":
+        text = f"Not settled. It may give up {_losses(one)} to {best}"
     elif one.too_close_to_call:
         text = f"Too close to call beside {best}"
     else:
-        wins = f"{one.win_loss:.1%}{_margin(100 * one.margin.win)} win chance"
-        points = f"{one.equity_loss:.1f}{_margin(one.margin.equity)} points"
-        losses = [wins] * (one.win_loss >= 0.0005) + [points] * (one.equity_loss >= 0.05)
-        text = f"{one.grade.capitalize()}: lost {' and '.join(losses)} to {best}"
+        text = f"{one.grade.capitalize()}. The best move was {best}. This gave up {_losses(one)}"
     if one.search == "endgame":
-        text += ", proven" if one.proven else ", estimated"
+        text += ", proven" if one.proven else ", estimated" * (one.grade != "best")
     return text + (", judging by the known tiles alone." if one.partial_rack else ".")
 
 
@@ -115,7 +116,13 @@ def phases_table(players: Iterable[Table]) -> Rows:
         for player in players
         if player["turns"]
     ]
-    return ["Mean loss per turn", *(f">{name}" for name in _PHASES.values())], rows
+    return ["Lost, Points a turn", *(f">{name}" for name in _PHASES.values())], rows
+
+
+def _losses(one: Reviewed) -> str:
+    wins = f"{one.win_loss:.1%}{_margin(100 * one.margin.win)} win chance"
+    points = f"{one.equity_loss:.1f}{_margin(one.margin.equity)} points of equity"
+    return " and ".join([wins] * (one.win_loss >= 0.0005) + [points] * (one.equity_loss >= 0.05))
 
 
 def _margin(size: float) -> str:

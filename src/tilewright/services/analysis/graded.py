@@ -29,7 +29,7 @@ class GradedTurn(View):
     turn: int
     seat: int
     phase: Phase
-    grade: Literal["best", "good", "inaccuracy", "mistake", "blunder", "ungraded"]
+    grade: Literal["best", "good", "inaccuracy", "mistake", "blunder", "unsettled", "ungraded"]
     verdict: str
     flags: list[Flag]
     win: Annotated[float | None, Field(description="The first player's chance after the move.")]

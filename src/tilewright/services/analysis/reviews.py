@@ -10,6 +10,7 @@ from pydantic import Field
 from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, select, update
 
 from tilewright.errors import InputError
+from tilewright.postmortem.model import SECOND_LOOK
 from tilewright.services import limits
 from tilewright.services.accounts.people import Person, by_id
 from tilewright.services.analysis.graded import Graded, grade
@@ -158,7 +159,7 @@ class Reviews:
                 self._running = None
 
         task = partial(grade, table.state.started, table.events, row.seconds)
-        job = Job(task, Urgency.BACKGROUND, 2 * turns * row.seconds, watch)
+        job = Job(task, Urgency.BACKGROUND, (1 + SECOND_LOOK) * turns * row.seconds, watch)
         result = self._pool.submit(job)
         self._running = table.id, 0
         result.add_done_callback(finished)

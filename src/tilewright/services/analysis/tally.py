@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import get_args
 
-from tilewright.postmortem.model import FlagKind, Phase
+from tilewright.postmortem.model import UNCOUNTED, FlagKind, Phase
 from tilewright.services.analysis.graded import Graded, GradedTurn
 from tilewright.services.shapes import View
 
@@ -11,7 +11,7 @@ _WORD_FAULTS: tuple[FlagKind, ...] = ("missed-bingo", "phony", "missed-challenge
 
 
 class Totals(View):
-    """A turn with a partial rack is not counted, as more may have been lost than is known."""
+    """A turn that is not settled, or has a partial rack, is not counted."""
 
     turns: int = 0
     equity_loss: float = 0
@@ -54,7 +54,7 @@ def added(parts: Iterable[Totals]) -> Totals:
 
 
 def _totals(turns: list[GradedTurn], seat: int) -> Totals:
-    own = [x for x in turns if x.seat == seat and x.grade != "ungraded" and not x.partial_rack]
+    own = [x for x in turns if x.seat == seat and x.grade not in UNCOUNTED and not x.partial_rack]
     flags = [flag.kind for turn in turns for flag in turn.flags if flag.seat == seat]
     return Totals(
         turns=len(own),

@@ -63,7 +63,7 @@ export function aboutTurn(study, graded, retry) {
       ? h(
           "strong",
           { translate: "no" },
-          `${study.turn}. `,
+          `${study.turn}. ${names[played.seat]}: `,
           notation(played.text),
           played.kind === "play" && ` for ${played.points}`,
         )
@@ -97,6 +97,8 @@ function verdict(graded, names, retry) {
       " ",
       flags.join(" "),
     ),
+    graded.luck !== null &&
+      h("p", { class: "muted small" }, `Luck of this rack: ${signed(Math.round(graded.luck))}.`),
     hidden &&
       h(
         "div",

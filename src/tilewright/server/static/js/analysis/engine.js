@@ -199,7 +199,9 @@ export class EnginePanel {
       interval &&
       interval[1] - interval[0] < 1 &&
       `±${(50 * (interval[1] - interval[0])).toFixed(1)}`;
-    const result = `${win === 1 ? "Wins" : win ? "Ties" : "Loses"}, ${proven ? "proven" : "estimated"}`;
+    const [own, other] = this.study.here.position.scores;
+    const by = Math.abs(own - other + equity);
+    const result = `${win === 1 ? `Wins by ${by}` : win ? "Ties" : `Loses by ${by}`}, ${proven ? "proven" : "estimated"}`;
     const chance = measure === "Win" && (row.querySelector(".bar") ?? bar(0));
     const isPlayed = choice.move === this.study.played?.move;
     /** @param {string} text */

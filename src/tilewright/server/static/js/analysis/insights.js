@@ -14,7 +14,7 @@ export function insightsView({ overall, events, phases, faults }) {
     const most = Math.max(...groups.map(lossPerTurn), 1);
     return table(
       `By ${name}`,
-      [capital(name), "Turns", "Lost per turn", "Errors", "Missed bingos", "Phonies"],
+      [capital(name), "Turns", "Lost per turn", "Mistakes", "Missed bingos", "Phonies"],
       groups.map((group) => [
         capital(group.name) || "No event",
         group.turns,
@@ -25,18 +25,21 @@ export function insightsView({ overall, events, phases, faults }) {
       ]),
     );
   };
-  const items = faults.map(({ game, turn, text, event, round }) =>
-    h(
-      "li",
-      {},
-      h("a", { class: "grow", href: `/analysis/${game}?turn=${turn}` }, capital(text)),
+  const rank = (/** @type {Api["GameFault"]} */ { kind }) => Number(kind !== "missed-bingo");
+  const items = faults
+    .toSorted((a, b) => rank(a) - rank(b))
+    .map(({ game, turn, text, event, round }) =>
       h(
-        "span",
-        { class: "muted small" },
-        [event, round && `round ${round}`].filter(Boolean).join(", "),
+        "li",
+        {},
+        h("a", { class: "grow", href: `/analysis/${game}?turn=${turn}` }, capital(text)),
+        h(
+          "span",
+          { class: "muted small" },
+          [event, round && `round ${round}`].filter(Boolean).join(", "),
+        ),
       ),
-    ),
-  );
+    );
   return [
     figures([
       ["Games", overall.games],
@@ -53,13 +56,13 @@ export function insightsView({ overall, events, phases, faults }) {
       h(
         "details",
         {},
-        h("summary", {}, `${counted(items.length, "word")} to learn`),
+        h("summary", {}, `${counted(items.length, "turn")} with words to learn`),
         h("ul", { class: "list" }, items),
       ),
     h(
       "p",
       { class: "muted small" },
-      "Lost is equity, in points. Errors are mistakes and blunders. A turn with a partial rack is not added in, and a word is called a phony only where this site has the game’s own list.",
+      "Lost is equity, in points. Mistakes include blunders. A turn that is not settled, or has a partial rack, is not added in, and a word is called a phony only where this site has the game’s own list.",
     ),
   ];
 }

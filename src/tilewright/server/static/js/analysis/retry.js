@@ -3,7 +3,7 @@
 import { send } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { speak } from "../lib/notices.js";
-import { percent } from "../lib/words.js";
+import { counted, percent } from "../lib/words.js";
 
 // Within these of the best, a review would not call a move an inaccuracy.
 const [NEAR_WIN, NEAR_EQUITY] = [0.015, 6];
@@ -16,6 +16,10 @@ export class Retry {
   count = 0;
   reply = "";
   solved = false;
+  found = 0;
+  onTurn = () => {};
+  /** @type {(seat: number) => unknown} */
+  onFinished = () => {};
 
   /** @param {import("./study.js").Study} study */
   constructor(study) {
@@ -32,16 +36,22 @@ export class Retry {
     return !!this.current && !this.solved;
   }
 
+  get tally() {
+    return this.count ? `You found a good move in ${this.found} of ${this.count}.` : "";
+  }
+
   /** @param {Api["GradedTurn"][]} errors */
   start(errors) {
-    this.count = errors.length;
+    [this.count, this.found] = [errors.length, 0];
     this.go(errors);
   }
 
   /** @param {Api["GradedTurn"][]} left */
   go(left) {
+    if (!left.length && this.current && this.count > 1) this.onFinished(this.current.seat);
     [this.left, this.reply, this.solved] = [left, "", false];
     this.study.goTo(left[0]?.turn ?? this.study.turn);
+    if (left.length) this.onTurn();
   }
 
   /** @param {string} move */
@@ -71,12 +81,9 @@ export class Retry {
     if (!own || !best)
       return this.say(graded, `${step.text} is not among the best. Try again.`, false);
     const [chance, equity] = [(best.win ?? 0) - (own.win ?? 0), best.equity - own.equity];
+    const near = equity >= 1 ? `within ${counted(Math.ceil(equity), "point")} of` : "as good as";
     if (chance < NEAR_WIN && equity < NEAR_EQUITY)
-      return this.say(
-        graded,
-        `Good. ${step.text} is as good as the engine’s move, or nearly.`,
-        true,
-      );
+      return this.say(graded, `Good. ${step.text} is ${near} the engine’s move.`, true);
     const losses = [
       chance >= 0.001 && `${percent(chance, 1)} win chance`,
       equity >= 1 && `${equity.toFixed(0)} points`,
@@ -95,6 +102,7 @@ export class Retry {
    */
   say(graded, reply, solved) {
     if (graded !== this.current) return;
+    this.found += Number(solved && !!reply && !this.solved);
     [this.reply, this.solved] = [reply, solved || this.solved];
     if (solved) this.answered.add(graded.turn);
     speak(reply || graded.verdict);
@@ -117,7 +125,12 @@ export class Retry {
       ),
       this.reply &&
         h("p", { class: `notice small ${this.solved ? "calm" : ""}`, id: "reply" }, this.reply),
-      this.solved && h("p", { class: "small", id: "answer" }, graded.verdict),
+      this.solved &&
+        h(
+          "p",
+          { class: "small", id: "answer" },
+          `In the game, ${this.study.played?.text}: ${graded.verdict}`,
+        ),
       h(
         "div",
         { class: "row" },

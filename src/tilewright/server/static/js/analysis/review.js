@@ -4,10 +4,12 @@ import { get, pause, Refusal, send } from "../lib/api.js";
 import { byId, h, refill } from "../lib/dom.js";
 import { action } from "../lib/fields.js";
 import { attempt, speak, toast } from "../lib/notices.js";
-import { counted, sentence } from "../lib/words.js";
+import { counted, sentence, signed } from "../lib/words.js";
 import { winGraph } from "./graph.js";
 
 const [QUICK, THOROUGH] = [0.3, 2];
+const KEY =
+  "The graph is the chance of winning. Equity is a move’s score with the worth of what it keeps and allows. Luck is the points by which racks beat the average draw. ?! is an inaccuracy, ? a mistake and ?? a blunder. A turn that is not settled, or has a partial rack, is not added in.";
 
 export class Review {
   /** @type {Api["ReviewView"] | undefined} */
@@ -21,7 +23,7 @@ export class Review {
     this.study = study;
     this.retry = retry;
     this.path = `/games/${study.game}/review`;
-    this.onDone = () => {};
+    this.onNews = () => {};
   }
 
   get turns() {
@@ -29,8 +31,47 @@ export class Review {
   }
 
   /** @param {number} seat */
+  turnsOf(seat) {
+    return this.turns.filter((turn) => turn.seat === seat);
+  }
+
+  /** @param {number} seat */
   errorsOf(seat) {
-    return this.turns.filter((turn) => turn.seat === seat && isError(turn));
+    return this.turnsOf(seat).filter(isError);
+  }
+
+  /**
+   * What someone who has just played is told first.
+   * @param {number} seat
+   * @param {string} retried How their second tries went, once they have had them.
+   */
+  outcome(seat, retried) {
+    const own = this.view?.totals[seat];
+    if (!own) {
+      const progress = h("progress", { value: this.view?.progress ?? 0, "aria-label": "Grading" });
+      return [h("strong", {}, "Grading your turns…"), progress];
+    }
+    const errors = this.errorsOf(seat).length;
+    const missed = own.missed_bingos ? `, and missed ${counted(own.missed_bingos, "bingo")}` : "";
+    const study = () => this.learn(seat).then(() => location.assign("/study"));
+    const [first, second] = retried ? ["little", "little primary"] : ["little primary", "little"];
+    return [
+      h("strong", {}, retried || `You made ${counted(errors, "mistake")}${missed}.`),
+      h(
+        "div",
+        { class: "row" },
+        errors > 0 && action("Retry my mistakes", () => this.retry(seat), first),
+        errors + own.missed_bingos > 0 && action("Study what I missed", study, second),
+      ),
+    ];
+  }
+
+  /**
+   * @param {number} seat
+   * @returns {Promise<Api["Learned"]>}
+   */
+  learn(seat) {
+    return send("POST", "/study/lessons", { game: this.study.game, seat });
   }
 
   /** @param {number | null} seconds For each turn; null only looks for a review that there is. */
@@ -48,7 +89,7 @@ export class Review {
       totals: [],
     };
     while (this.view?.status === "waiting" || this.view?.status === "running") {
-      this.draw();
+      this.onNews();
       await pause(600);
       this.view = await get(this.path).catch((error) => {
         if (error instanceof Refusal && error.status !== 404) return this.view;
@@ -56,15 +97,14 @@ export class Review {
       });
       if (this.view?.status === "done") speak("The review is ready");
     }
-    this.onDone();
+    this.onNews();
   }
 
   /** @param {number} seat */
   learnButton(seat) {
-    const { game, names } = this.study;
+    const { names } = this.study;
     const learn = async () => {
-      /** @type {Api["Learned"]} */
-      const learned = await send("POST", "/study/lessons", { game, seat });
+      const learned = await this.learn(seat);
       toast(sentence(learned.summary));
       if (learned.missed_bingos + learned.phonies + learned.puzzles)
         made.replaceWith(h("a", { class: "button little primary", href: "/study" }, "Study"));
@@ -155,6 +195,9 @@ export class Review {
           "tbody",
           {},
           row("Equity lost", (own) => (own.turns ? own.equity_loss.toFixed(0) : "–")),
+          totals.some((own, seat) => own.turns < this.turnsOf(seat).length) &&
+            row("Over turns", (own, seat) => `${own.turns} of ${this.turnsOf(seat).length}`),
+          row("Luck of the draw", (_, seat) => luck(this.turnsOf(seat))),
           row("Missed bingos", (own) => own.missed_bingos),
           row("Mistakes", (_, seat) => retry(seat)),
           row("To my cards", (_, seat) => this.learnButton(seat)),
@@ -168,11 +211,7 @@ export class Review {
           {},
           about.includes("phony") ? "The word list may not be the game’s" : "About this review",
         ),
-        h(
-          "p",
-          {},
-          `${about} Each turn had ${seconds} s. Turns with partial racks are not added in.`,
-        ),
+        h("p", {}, `${about} Each turn had ${seconds} s, and more if it was in doubt. ${KEY}`),
         (seconds ?? 0) < THOROUGH &&
           h(
             "button",
@@ -186,3 +225,9 @@ export class Review {
 
 /** @param {Api["GradedTurn"] | undefined} turn */
 export const isError = (turn) => turn?.grade === "mistake" || turn?.grade === "blunder";
+
+/** @param {Api["GradedTurn"][]} turns */
+function luck(turns) {
+  const known = turns.flatMap((turn) => turn.luck ?? []);
+  return known.length ? signed(Math.round(known.reduce((sum, one) => sum + one))) : "–";
+}

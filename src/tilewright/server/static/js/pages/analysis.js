@@ -90,6 +90,11 @@ function open(study, desk) {
   const fillRack = () => attempt(() => study.useRack(drawnFull(study.here.position)));
   /** @type {unknown} */
   let shown;
+  const you = study.record?.about.players.findIndex((side) => side.you) ?? -1;
+  // The outcome of one's own game stands beside the board until one moves on.
+  let outcomeAt = query.has("review") && you >= 0 ? study.turns[0] : null;
+  retry.onTurn = () => desk.board.grid.scrollIntoView({ block: "nearest" });
+  retry.onFinished = (seat) => (outcomeAt = seat === you ? study.here : null);
 
   study.onChange = () => {
     const { position } = study.here;
@@ -107,11 +112,14 @@ function open(study, desk) {
     }
     desk.ghosts = placedOf(ownGhost()?.placed ?? []);
     desk.draw();
+    if (outcomeAt !== study.here || retry.current || review?.view?.problem) outcomeAt = null;
     const status = retry.current
       ? retry.panel(retry.current)
-      : study.variation.length
-        ? aboutVariation(study, fillRack)
-        : aboutTurn(study, graded(), retry);
+      : review && outcomeAt
+        ? review.outcome(you, retry.tally)
+        : study.variation.length
+          ? aboutVariation(study, fillRack)
+          : aboutTurn(study, graded(), retry);
     refill(
       byId("status"),
       status.map((part) => part instanceof Element && part.outerHTML).concat(`${study.turn}`),
@@ -161,7 +169,7 @@ function open(study, desk) {
   byId("rack-row").hidden = byId("controls").hidden = false;
   study.goTo(Number(query.get("turn")));
   if (review) {
-    review.onDone = study.onChange;
+    review.onNews = study.onChange;
     review.start(query.has("review") ? 0.3 : null);
   }
 }
