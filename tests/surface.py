@@ -18,11 +18,12 @@ from tilewright.server import app
 PINNED = Path(__file__).parent / "data" / "surface.txt"
 # Of these, which other public things hold, only so much is public.
 PARTLY_PUBLIC = {
-    "Board": {"tiles", "rows", "words", "score", "after"},
+    "Board": {"tiles", "rows"},
     "Layout": {"name", "width", "height", "rows", "start"},
     "TileSet": {"name", "size", "full_bag", "value"},
 }
-NOT_MADE_DIRECTLY = {"Leaves", "Lexicon", "Quiz"}
+NOT_MADE_DIRECTLY = {"Leaves", "Lexicon", "Quiz", "Simulation", "PreEndgame", "Endgame"}
+NOT_MADE_DIRECTLY |= {"Review", "SelfPlay", "Match", "OnlineGame"}
 
 
 def pinned():
@@ -39,7 +40,7 @@ def _python():
     waiting, seen = [getattr(tilewright, name) for name in tilewright.__all__], set()
     yield "python tilewright", set(tilewright.__all__)
     for thing in waiting:
-        if thing in seen:
+        if thing in seen or typing.get_args(thing):
             continue
         seen.add(thing)
         name = thing.__name__

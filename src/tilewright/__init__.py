@@ -8,8 +8,11 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from tilewright.engine.encoding import Candidate
+    from tilewright.engine.endgame import Endgame
     from tilewright.engine.engine import Engine
     from tilewright.engine.leaves import Leaves
+    from tilewright.engine.pre_endgame import PreEndgame
+    from tilewright.engine.simulation import Simulation
     from tilewright.errors import (
         AmbiguousError,
         IllegalError,
@@ -18,20 +21,25 @@ if TYPE_CHECKING:
         NotFoundError,
     )
     from tilewright.game.game import Game, Turn
-    from tilewright.game.moves import Exchange, Pass, Play
+    from tilewright.game.moves import Exchange, Move, Pass, Play
     from tilewright.game.position import Position
     from tilewright.game.rules import Rules
-    from tilewright.lab.games import match, selfplay
-    from tilewright.lab.online import connect
+    from tilewright.lab.games import Match, SelfPlay, match, selfplay
+    from tilewright.lab.online import OnlineGame, connect
     from tilewright.lab.training import train
     from tilewright.lexicon.lexicon import Lexicon
     from tilewright.postmortem.grading import review
+    from tilewright.postmortem.model import Review
     from tilewright.services.study.own import Quiz, Study
     from tilewright.study.words import Words
+    from tilewright.tiles.layout import Square
+
+    __version__: str
 
 __all__ = [
     "AmbiguousError",
     "Candidate",
+    "Endgame",
     "Engine",
     "Exchange",
     "Game",
@@ -40,12 +48,20 @@ __all__ = [
     "Leaves",
     "Lexicon",
     "MalformedError",
+    "Match",
+    "Move",
     "NotFoundError",
+    "OnlineGame",
     "Pass",
     "Play",
     "Position",
+    "PreEndgame",
     "Quiz",
+    "Review",
     "Rules",
+    "SelfPlay",
+    "Simulation",
+    "Square",
     "Study",
     "Turn",
     "Words",
@@ -58,25 +74,32 @@ __all__ = [
 
 _MODULES = {
     "engine.encoding": ("Candidate",),
+    "engine.endgame": ("Endgame",),
     "engine.engine": ("Engine",),
     "engine.leaves": ("Leaves",),
+    "engine.pre_endgame": ("PreEndgame",),
+    "engine.simulation": ("Simulation",),
     "errors": ("AmbiguousError", "IllegalError", "InputError", "MalformedError", "NotFoundError"),
     "game.game": ("Game", "Turn"),
-    "game.moves": ("Exchange", "Pass", "Play"),
+    "game.moves": ("Exchange", "Move", "Pass", "Play"),
     "game.position": ("Position",),
     "game.rules": ("Rules",),
-    "lab.games": ("match", "selfplay"),
-    "lab.online": ("connect",),
+    "lab.games": ("Match", "SelfPlay", "match", "selfplay"),
+    "lab.online": ("OnlineGame", "connect"),
     "lab.training": ("train",),
     "lexicon.lexicon": ("Lexicon",),
     "postmortem.grading": ("review",),
+    "postmortem.model": ("Review",),
     "services.study.own": ("Quiz", "Study"),
     "study.words": ("Words",),
+    "tiles.layout": ("Square",),
 }
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
+        if name == "__version__":
+            return import_module("importlib.metadata").version(__name__)
         for module, names in _MODULES.items():
             if name in names:
                 return getattr(import_module(f"{__name__}.{module}"), name)

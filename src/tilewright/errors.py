@@ -31,11 +31,11 @@ class AmbiguousError(InputError):
 
 
 class NotFoundError(InputError):
-    """No file, word list, rule set, board or tile set has that name."""
+    """No file, word list, rule set, player or the like has that name."""
 
 
-class ClusterError(ConnectionError):
-    """The Dask scheduler cannot be reached."""
+class UnreachableError(ConnectionError):
+    """A site or a Dask scheduler cannot be reached."""
 
 
 @contextmanager

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 import typer
-from helpers import CAT, COMMAND, EMPTY, ask, run, written
+from helpers import CAT, COMMAND, EMPTY, ask, run, running, written
 
 from tilewright import Leaves, Position, Rules
 from tilewright.cli.main import _app
@@ -181,3 +181,18 @@ def test_quick_commands_load_no_heavy_library(arguments):
     )
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "typer" in loaded and not loaded & {"numpy", "PIL", "prompt_toolkit", "filelock"}
+
+
+def test_a_wrong_option_is_told_as_other_bad_input_is():
+    refused = run("event", "edit", "--nope")
+    assert (refused.returncode, refused.stderr.count("\n")) == (2, 1)
+    assert refused.stderr.startswith("tilewright: no such option: --nope")
+    assert "tilewright event edit --help" in refused.stderr
+    assert "Commands:" in run("event").stderr
+
+
+@pytest.mark.parametrize("top", ["1", "5000"])
+def test_a_reader_that_has_gone_is_no_verdict_and_no_error(top):
+    with running("moves", POSITION, "--top", top) as process:
+        process.stdout.close()
+        assert (process.wait(60), process.stderr.read()) == (141, "")

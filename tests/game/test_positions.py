@@ -1,11 +1,12 @@
 import io
+from itertools import pairwise
 from xml.etree import ElementTree
 
 import pytest
-from helpers import CAT, EMPTY
+from helpers import CAT, EMPTY, static_game
 from PIL import Image, ImageChops
 
-from tilewright import Game, IllegalError, MalformedError, Position, Rules
+from tilewright import Game, IllegalError, MalformedError, Position, Rules, selfplay
 
 ROWS = ["." * 15] * 7 + ["......CAt......"] + ["." * 15] * 7
 LETTERS = "ABCDEFGHIJKLMNO"
@@ -149,3 +150,52 @@ def test_a_games_rack_keeps_apart_two_tiles_that_would_be_read_as_one():
     rules = Rules.load(tiles="spanish")
     game = Game(rules=rules, racks=["L L A A E E O"], seed=1)
     assert Game(rules=rules, racks=game.racks).position().rack.count("L") == 2
+
+
+def test_a_move_is_tried_out_in_any_form(engine):
+    position = Position.from_cgp(f"{CAT} ?DEGOUW/ 0/10 0")
+    [best] = engine.moves(position, 1)
+    simulated = engine.simulate(position, iterations=2, add=[best])
+    same = next(one for one in simulated if one.move == best.move)
+    for given in (best, same, best.move, str(best.move)):
+        assert position.score(given) == best.score and position.after(given).scores[1] == best.score
+    with pytest.raises(TypeError, match="not a move"):
+        position.score(None)
+    with pytest.raises(IllegalError, match="lacks Z"):
+        position.after("H7 Z.")
+    assert position.with_rack(position.rack) == position and position.words("-UW") == []
+
+
+def test_the_position_after_a_move_is_the_referees(engine):
+    turns = static_game(engine, 3).turns
+    for turn, following in pairwise(turns):
+        then = turn.position.after(turn.move)
+        assert then.with_rack(following.position.rack) == following.position.with_rack(
+            following.position.rack
+        )
+    assert len({turn.position for turn in turns}) == len(turns)
+
+
+def test_a_robot_cannot_change_the_referees_board():
+    game = Game(racks=["ACT"])
+    game.play("8G CAT")
+    with pytest.raises(TypeError):
+        game.position().board.tiles[0, 0] = "Q"
+
+
+def test_rules_are_taken_by_name_wherever_they_are_taken(tmp_path):
+    Game(rules="uk").write(tmp_path / "game.gcg")
+    found = (
+        Game.read(tmp_path / "game.gcg", rules="uk"),
+        Position.from_cgp(f"{CAT} A/ 0/0 0", rules="uk"),
+        Position.from_text("\n".join(ROWS), rules="uk"),
+    )
+    assert {one.rules.challenge for one in found} == {Rules.load("uk").challenge} != {"double"}
+    assert selfplay(4, rules="box", seed=1).mean_score != selfplay(4, seed=1).mean_score
+
+
+def test_a_game_is_not_stored_under_the_other_formats_name(tmp_path):
+    for store, name in ((Game().write, "game.json"), (Game().save, "game.GCG")):
+        with pytest.raises(MalformedError, match="do not name it"):
+            store(tmp_path / name)
+    assert not list(tmp_path.iterdir())

@@ -2,6 +2,7 @@
 
 import html
 import re
+import socket
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -61,9 +62,11 @@ def test_it_plays_on_through_a_restart(tmp_path, engine):
 
 
 def test_a_robot_that_fails_resigns(host, caplog):
-    member = host.member()
-    [game] = connect(lambda _: "8H QQ", host.url, token_of(member), against="static")
+    member, moves = host.member(), iter(["-", "8H QQ"])
+    [game] = connect(lambda _: next(moves), host.url, token_of(member), against="static")
     assert (game.result, game.how) == (0, "resigned") and "illegal move" in caplog.text
+    with pytest.raises(InputError, match="cannot play"):
+        connect(lambda _: "8H QQ", host.url, token_of(member), against="static", games=50)
     with pytest.raises(ZeroDivisionError):
         connect(lambda _: 1 / 0, host.url, token_of(member), against="static")
     assert member.ask("GET", "/lobby")["your_games"] == []
@@ -81,3 +84,11 @@ def test_a_wrong_address_token_or_level_is_named(host):
             tilewright.connect("static", url, secret, against=level)
     refused = run("connect", "statik", host.url, "--token", token)
     assert refused.returncode == 2 and "static" in refused.stderr
+
+
+def test_a_site_that_does_not_answer_is_no_fault_of_the_input():
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        url = f"http://127.0.0.1:{unused.getsockname()[1]}"
+        refused = run("connect", "static", url, "--token", "any")
+    assert refused.returncode == 3 and "cannot be reached" in refused.stderr

@@ -211,7 +211,9 @@ def export(
 @club.command("score-sheet")
 def score_sheet(
     file: Annotated[str, Argument(metavar="OUT.html")],
-    paper: Annotated[Literal["a4", "letter"], Option(case_sensitive=False)] = "a4",
+    paper: Annotated[
+        Literal["a4", "letter"], Option(case_sensitive=False, help="Its size.")
+    ] = "a4",
     tiles: options.TilesName = None,
     json: options.Json = False,
 ) -> None:

@@ -22,7 +22,7 @@ def fairness(
     players: Annotated[
         int, Option(min=4, max=1000, metavar="N", help="Evenly spread in strength.")
     ] = 64,
-    rounds: Annotated[int, Option(metavar="N")] = 12,
+    rounds: Annotated[int, Option(metavar="N", help="How many rounds.")] = 12,
     strongest: Annotated[
         int, Option(min=1, max=5000, metavar="RATING", help="The top seed's.")
     ] = 2000,

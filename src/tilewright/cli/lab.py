@@ -1,5 +1,6 @@
 """The commands that play many games."""
 
+import signal
 from dataclasses import asdict
 from typing import Annotated
 
@@ -141,20 +142,27 @@ def connect(
     """
     from tilewright.lab import online
 
+    played: list[online.OnlineGame] = []
+
     def tell(game: online.OnlineGame) -> None:
+        played.append(game)
         verb = {1: "Beat", 0.5: "Tied with", 0: "Lost to"}[game.result]
         told = f"{verb} {game.opponent}, {game.scores[0]} to {game.scores[1]}"
-        output.say("The game was cancelled." if game.how == "cancelled" else f"{told}.")
+        if not json:
+            output.say("The game was cancelled." if game.how == "cancelled" else f"{told}.")
 
-    played = online.connect(
-        robot,
-        url,
-        token,
-        against=against,
-        games=games,
-        seconds=seconds,
-        rated=rated,
-        watch=None if json else tell,
-    )
-    if json:
-        output.print_json({"games": [asdict(game) for game in played]})
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        online.connect(
+            robot,
+            url,
+            token,
+            against=against,
+            games=games,
+            seconds=seconds,
+            rated=rated,
+            watch=tell,
+        )
+    finally:
+        if json and played:
+            output.print_json({"games": [asdict(game) for game in played]})

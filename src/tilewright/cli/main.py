@@ -10,9 +10,9 @@ import typer
 
 from tilewright import progress
 from tilewright.cli import output
-from tilewright.errors import ClusterError, InputError
+from tilewright.errors import InputError, UnreachableError
 
-BAD_INPUT, FAILURE, INTERRUPTED = 2, 3, 130
+BAD_INPUT, FAILURE, INTERRUPTED, UNREAD = 2, 3, 130, 141
 # Each command, in the order that help lists them, with its module.
 _COMMANDS = {
     "serve": "site",
@@ -59,16 +59,21 @@ def main() -> None:
     output.show_notices()
     try:
         with progress.watched_by(output.progress_bar):
-            app = _app(sys.argv[1] if len(sys.argv) > 1 else "")
-            app(prog_name="tilewright", windows_expand_args=False)  # or RETINA? would name a file
+            sys.exit(_run())
+    except typer.TyperException as error:
+        _explain_usage(error)
+        sys.exit(BAD_INPUT)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python complains as it exits
+        sys.exit(UNREAD)
     except InputError as error:
         output.complain(str(error))
         if hasattr(error, "query"):
             import_module("tilewright.cli.word_results").point_at(error)
         sys.exit(BAD_INPUT)
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, typer.Abort):
         sys.exit(INTERRUPTED)
-    except ClusterError as error:
+    except UnreachableError as error:
         output.complain(str(error))
         sys.exit(FAILURE)
     except Exception as error:
@@ -77,6 +82,31 @@ def main() -> None:
         detail = "" if isinstance(error, OSError) else " (TILEWRIGHT_DEBUG=1 shows more)"
         output.complain(f"{type(error).__name__}: {error}{detail}")
         sys.exit(FAILURE)
+
+
+def _run() -> int | None:
+    app = _app(sys.argv[1] if len(sys.argv) > 1 else "")
+    try:
+        # On Windows, RETINA? would be expanded to the name of a file.
+        code = app(prog_name="tilewright", standalone_mode=False, windows_expand_args=False)
+    except SystemExit as stop:
+        if isinstance(stop.__context__, BrokenPipeError):  # Typer's 1 would be a judge's verdict
+            return UNREAD
+        raise
+    if sys.stdout:
+        sys.stdout.flush()
+    return code if isinstance(code, int) else None
+
+
+def _explain_usage(error: typer.TyperException) -> None:
+    message, context = error.format_message(), getattr(error, "ctx", None)
+    if message.startswith("Usage:"):  # no arguments were given
+        print(message, file=sys.stderr)
+        return
+    cause = " ".join(message.split()).rstrip(".")
+    command = context.command_path if context else "tilewright"
+    stop = "" if cause.endswith("?") else "."
+    output.complain(f"{cause[:1].lower()}{cause[1:]}{stop} See `{command} --help`")
 
 
 def _app(wanted: str) -> typer.Typer:

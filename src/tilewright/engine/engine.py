@@ -14,7 +14,7 @@ from tilewright.engine.workbench import Workbench
 from tilewright.errors import InputError, MalformedError
 from tilewright.files.disk import FilePath
 from tilewright.files.fields import check_range
-from tilewright.game.moves import Move
+from tilewright.game.moves import GivenMove
 from tilewright.game.position import Position
 from tilewright.lexicon import library
 from tilewright.lexicon.lexicon import Lexicon
@@ -55,7 +55,7 @@ class Engine:
     ) -> list[Candidate]:
         """The `top` best moves, or with `None` every move."""
         if top is not None and top < 1:
-            raise InputError("ask for at least one move")
+            raise MalformedError("ask for at least one move")
         if sort not in ("equity", "score"):
             raise MalformedError("moves are sorted by equity or by score")
         bench = self._bench(position)
@@ -93,7 +93,7 @@ class Engine:
         iterations: int | None = None,
         candidates: int = 20,
         plies: int | None = None,
-        add: Iterable[Move | str] = (),
+        add: Iterable[GivenMove] = (),
         prune: bool = True,
         infer: bool = True,
         threads: int | None = None,
@@ -133,7 +133,7 @@ class Engine:
         *,
         seconds: float = SOLVING_SECONDS,
         top: int = 3,
-        add: Iterable[Move | str] = (),
+        add: Iterable[GivenMove] = (),
         megabytes: int = MEGABYTES,
         threads: int | None = None,
         watch: "Callable[[Endgame], object] | None" = None,
@@ -157,7 +157,7 @@ class Engine:
         *,
         seconds: float = SOLVING_SECONDS,
         candidates: int = 60,
-        add: Iterable[Move | str] = (),
+        add: Iterable[GivenMove] = (),
         megabytes: int = MEGABYTES,
         threads: int | None = None,
         seed: int | None = None,

@@ -13,6 +13,7 @@ from tilewright.files.disk import MEGABYTE, FilePath, read_bytes, write_bytes
 from tilewright.files.home import data_folder
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.lexicon.ranks import count_of_ranks, rank_steps
+from tilewright.tiles.alphabet import join
 from tilewright.tiles.catalogue import tile_sets
 from tilewright.tiles.tileset import RACK_SIZE, TileSet
 
@@ -29,6 +30,12 @@ class Leaves:
         self.name = name
         self._tiles = tiles
         self._table = memoryview(table).cast("B").cast("h")
+
+    @staticmethod
+    def load(lexicon: Lexicon | FilePath | None = None) -> "Leaves":
+        """Those that an engine uses with a word list, unless it is given others."""
+        lexicon = lexicon if isinstance(lexicon, Lexicon) else Lexicon.load(lexicon)
+        return usual_leaves(lexicon, lexicon._tiles)
 
     @staticmethod
     def read(file: FilePath, *, tiles: TileSet | None = None) -> "Leaves":
@@ -61,9 +68,9 @@ class Leaves:
 
         write_bytes(file, format_klv(np.frombuffer(self._table, np.int16), self._tiles))
 
-    def __getitem__(self, leave: str) -> float:
-        alphabet = self._tiles.alphabet
-        kinds = sorted(alphabet.numbers[tile] for tile in alphabet.split_rack(leave))
+    def __getitem__(self, leave: Iterable[str]) -> float:
+        alphabet, text = self._tiles.alphabet, leave if isinstance(leave, str) else join(leave)
+        kinds = sorted(alphabet.numbers[tile] for tile in alphabet.split_rack(text))
         if len(kinds) >= RACK_SIZE:
             raise InputError(f"a leave has at most {RACK_SIZE - 1} tiles")
         return self._table[leave_rank(self._tiles, kinds)] / 100

@@ -19,7 +19,7 @@ from tilewright.engine.kit import kit_for
 from tilewright.engine.leaves import leave_rank
 from tilewright.engine.wins import WinModel
 from tilewright.errors import IllegalError, InputError
-from tilewright.game.moves import Exchange, Move, Play, parse_move
+from tilewright.game.moves import Exchange, GivenMove, Move, Play, notation, parse_move
 from tilewright.game.position import Position
 from tilewright.game.state import without
 from tilewright.kernel import finder
@@ -96,7 +96,7 @@ class Workbench:
     def candidate(self, coded: Coded) -> Candidate:
         return candidate_of(self.position, coded)
 
-    def added(self, moves: Iterable[Move | str]) -> list[Coded]:
+    def added(self, moves: Iterable[GivenMove]) -> list[Coded]:
         """The user's own candidates, which must obey the rules but may be phonies."""
         listed = [moves] if isinstance(moves, str) else list(moves)
         if len(listed) > MOST_ADDED_MOVES:
@@ -117,9 +117,12 @@ class Workbench:
         if not self.unseen:
             raise InputError("the game is over: the opponent has no tiles")
 
-    def _checked(self, given: Move | str) -> Coded:
+    def _checked(self, given: GivenMove) -> Coded:
         # As the tables print them, too.
-        position, text = self.position, re.sub(r"(?i)^\s*(exchange\s|pass\s*$)", "-", str(given))
+        position, text = (
+            self.position,
+            re.sub(r"(?i)^\s*(exchange\s|pass\s*$)", "-", notation(given)),
+        )
         move = parse_move(text, self.alphabet, greedy=isinstance(given, str) and "[" not in text)
         try:
             if isinstance(move, Play):

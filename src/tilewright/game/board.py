@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from types import MappingProxyType
 
 from tilewright.errors import IllegalError
 from tilewright.game.moves import THROUGH, Move, Play
@@ -17,6 +18,16 @@ from tilewright.tiles.tileset import RACK_SIZE
 class Board:
     rules: Rules = field(repr=False)
     tiles: Mapping[Square, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        # A robot is shown the referee's own board.
+        object.__setattr__(self, "tiles", MappingProxyType(self.tiles))
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self.tiles.items()))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Board, (self.rules, dict(self.tiles))
 
     def _fit(self, play: Play) -> Play:
         """The play as a record should have it: the whole word, with dots for the old tiles.
@@ -86,9 +97,11 @@ class Board:
 
     def words(self, play: Play) -> list[tuple[str, ...]]:
         """The letters of each word that a fitted play forms, the main word first."""
-        tiles = {**self.tiles, **play.placed()}
-        letter = self.rules.tiles.alphabet.letter
-        return [tuple(letter(tiles[square]) for square in word) for word in self._words(play)]
+        placed, letter = play.placed(), self.rules.tiles.alphabet.letter
+        return [
+            tuple(letter(placed.get(square) or self.tiles[square]) for square in word)
+            for word in self._words(play)
+        ]
 
     def score(self, play: Play) -> int:
         placed = play.placed()
@@ -106,7 +119,7 @@ class Board:
         return total
 
     def after(self, play: Play) -> "Board":
-        return Board(self.rules, {**self.tiles, **play.placed()})
+        return Board(self.rules, dict(self.tiles.items()) | play.placed())
 
     def spelled_out(self, play: Play) -> str:
         """`H7 W(A)g`, which is easier for people than dots."""

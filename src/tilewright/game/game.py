@@ -7,15 +7,22 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from random import Random
 
-from tilewright.errors import AmbiguousError, IllegalError, InputError, located, quoted
+from tilewright.errors import (
+    AmbiguousError,
+    IllegalError,
+    MalformedError,
+    NotFoundError,
+    located,
+    quoted,
+)
 from tilewright.files.disk import MEGABYTE, FilePath, read_bytes, write_bytes
 from tilewright.files.text import tidy
 from tilewright.game import director
 from tilewright.game import events as ev
-from tilewright.game.moves import Exchange, Move, Pass, parse_move
+from tilewright.game.moves import Exchange, GivenMove, Move, Pass, read_move
 from tilewright.game.position import MOST_PLAYERS, Position
 from tilewright.game.referee import Draw, Referee, check_running
-from tilewright.game.rules import Rules
+from tilewright.game.rules import Rules, given_rules
 from tilewright.game.state import MOST_EVENTS, State, begin
 from tilewright.lexicon import library
 from tilewright.lexicon.lexicon import Lexicon
@@ -54,7 +61,7 @@ class Game:
             raise IllegalError(f"a game has 2 to {MOST_PLAYERS} players")
         if isinstance(racks, str) or len(racks) > len(players):
             raise IllegalError("give at most one rack for each player")
-        rules = rules if isinstance(rules, Rules) else Rules.load(rules) if rules else Rules()
+        rules = given_rules(rules) or Rules()
         lexicon = lexicon if isinstance(lexicon, Lexicon) else Lexicon.load(lexicon)
         rules = rules._for_words(lexicon._tiles)
         self._open(ev.Started(seated(players), rules, lexicon.name, lexicon.digest), [], seed)
@@ -75,11 +82,12 @@ class Game:
         return game
 
     @staticmethod
-    def read(file: FilePath, *, rules: Rules | None = None) -> "Game":
+    def read(file: FilePath, *, rules: Rules | FilePath | None = None) -> "Game":
         """Read a GCG record, or a saved game, which can be played on. GCG does not say what
         `rules` it was played under. What it does against them is listed in `warnings`."""
+        chosen = given_rules(rules)
         with located(str(file)):
-            return Game._parse(read_bytes(file, LARGEST_FILE, "a game"), rules)
+            return Game._parse(read_bytes(file, LARGEST_FILE, "a game"), chosen)
 
     @staticmethod
     def _parse(content: bytes, rules: Rules | None) -> "Game":
@@ -97,12 +105,16 @@ class Game:
         """Write a GCG record, for this and other programs to read."""
         from tilewright.game.gcg_writer import format_gcg
 
+        if str(file).lower().endswith(".json"):
+            raise MalformedError("a record is GCG, so do not name it .json", source=str(file))
         write_bytes(file, format_gcg(self._state).encode())
 
     def save(self, file: FilePath) -> None:
         """Store everything, clocks and rules included, so that `read` can resume the game."""
         from tilewright.game.saved import format_saved_game
 
+        if str(file).lower().endswith(".gcg"):
+            raise MalformedError("a saved game is JSON, so do not name it .gcg", source=str(file))
         if "lexicon" in self.__dict__ and self._state.started.digest == self.lexicon.digest:
             library.keep(self.lexicon)
         write_bytes(file, format_saved_game(self._state.started, self._events))
@@ -172,16 +184,14 @@ class Game:
             return self._state.position(open_racks=False)
         turns = self.turns
         if not 1 <= turn <= len(turns) + 1:
-            raise InputError(f"there is no turn {turn}: the game has {len(turns)}")
+            raise NotFoundError(f"there is no turn {turn}: the game has {len(turns)}")
         return turns[turn - 1].position if turn <= len(turns) else self.position()
 
-    def play(self, move: Move | str) -> int:
+    def play(self, move: GivenMove) -> int:
         """Make the move of the player on turn, and return its score. After an opponent has gone
         out, a pass accepts their play."""
         check_running(self._state)
-        alphabet = self.rules.tiles.alphabet
-        text = move if isinstance(move, str) else str(move)
-        parsed = parse_move(text, alphabet, greedy=isinstance(move, str) and "[" not in move)
+        parsed = read_move(move, self.rules.tiles.alphabet)
         events = self._record(self._referee.move(self._state, parsed))
         return events[0].score if isinstance(events[0], ev.Played) else 0
 
@@ -204,11 +214,13 @@ class Game:
     def spend(self, seconds: float) -> None:
         """Run the clock of the player on turn. The game never looks at a real clock itself."""
         if not math.isfinite(seconds) or not 0 <= seconds < 10**9:
-            raise InputError("time spent must be a number of seconds from 0 up")
+            raise MalformedError("time spent must be a number of seconds from 0 up")
         self._record(self._referee.spend(self._state, round(seconds * 1000)))
 
     def adjust(self, player: int | str, points: int, reason: str = "") -> None:
         """A director's change to a score, during the game or after it."""
+        if points != int(points):
+            raise MalformedError(f"a score changes by whole points, not {points}")
         self._record(director.adjust(self._state, self._seat(player), int(points), _line(reason)))
 
     def correct_rack(self, player: int | str, rack: str) -> None:
@@ -269,7 +281,7 @@ class Game:
             if player in (seat, one.name, one.nickname)
         ]
         if not seats:
-            raise InputError(f"there is no player {quoted(player)} in this game")
+            raise NotFoundError(f"there is no player {quoted(player)} in this game")
         if len(seats) > 1:
             raise AmbiguousError(f"more than one player is called {quoted(player)}: use a number")
         return seats[0]

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Protocol
 
 from tilewright.errors import MalformedError, quoted
 from tilewright.tiles.alphabet import Alphabet, join
@@ -62,6 +62,29 @@ class Pass:
 
 
 Move = Play | Exchange | Pass
+
+
+class Found(Protocol):
+    """A move with what the engine or a search says of it."""
+
+    @property
+    def move(self) -> Move: ...
+
+
+GivenMove = Move | Found | str
+
+
+def notation(given: GivenMove) -> str:
+    move = getattr(given, "move", given)
+    if not isinstance(move, Move | str):
+        raise TypeError(f"{quoted(repr(given))} is not a move")
+    return str(move)
+
+
+def read_move(given: GivenMove, alphabet: Alphabet) -> Move:
+    """Only what was typed may have a tile of two letters without its brackets."""
+    text = notation(given)
+    return parse_move(text, alphabet, greedy=isinstance(given, str) and "[" not in text)
 
 
 def parse_move(text: str, alphabet: Alphabet, *, greedy: bool = False) -> Move:

@@ -1,15 +1,16 @@
 """A moment in a game, as the player on turn knows it."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 
 from tilewright.errors import IllegalError, MalformedError, quoted
 from tilewright.files.disk import FilePath, write_bytes
 from tilewright.game.board import Board
 from tilewright.game.clues import Clues, format_cgp_clues, with_last_move
-from tilewright.game.moves import Move, Play, parse_move
-from tilewright.game.rules import Rules
-from tilewright.tiles.alphabet import BLANK
+from tilewright.game.moves import Exchange, GivenMove, Move, Play, notation, read_move
+from tilewright.game.rules import Rules, given_rules
+from tilewright.tiles.alphabet import BLANK, join
 from tilewright.tiles.layout import Square
 from tilewright.tiles.tileset import RACK_SIZE
 
@@ -31,17 +32,19 @@ class Position:
     _clues: Clues = field(default=Clues(), compare=False, repr=False)
 
     @staticmethod
-    def from_cgp(text: str, *, rules: Rules | None = None) -> "Position":
+    def from_cgp(text: str, *, rules: Rules | FilePath | None = None) -> "Position":
         from tilewright.game.cgp import parse_cgp
 
-        return parse_cgp(text, rules)
+        return parse_cgp(text, given_rules(rules))
 
     @staticmethod
-    def from_text(text: str, *, rack: str | None = None, rules: Rules | None = None) -> "Position":
+    def from_text(
+        text: str, *, rack: str | None = None, rules: Rules | FilePath | None = None
+    ) -> "Position":
         """Read a board drawn as rows of characters."""
         from tilewright.game.text_board import parse_text_board
 
-        position = parse_text_board(text, rules)
+        position = parse_text_board(text, given_rules(rules))
         return position if rack is None else position.with_rack(rack)
 
     @property
@@ -63,7 +66,7 @@ class Position:
         off_board = self.rules.tiles.size - len(self.board.tiles)
         return max(off_board - RACK_SIZE * len(self.racks), 0)
 
-    def with_rack(self, rack: str) -> "Position":
+    def with_rack(self, rack: Iterable[str]) -> "Position":
         """The other racks are forgotten, since they may hold the same tiles."""
         tiles = self.rules.tiles.alphabet._read_rack(rack)
         position = replace(self, racks=(tiles, *[()] * (len(self.racks) - 1)))
@@ -71,7 +74,7 @@ class Position:
         return position
 
     def with_opponent(
-        self, tiles: str | None = None, last_move: Move | str | None = None
+        self, tiles: Iterable[str] | None = None, last_move: GivenMove | None = None
     ) -> "Position":
         """Tell a search some `tiles` that the opponent holds, or the move that they just made."""
         position = self
@@ -81,14 +84,43 @@ class Position:
             position.check()
         if last_move is None:
             return position
-        clues = with_last_move(self._clues, self.board, str(last_move))
+        clues = with_last_move(self._clues, self.board, notation(last_move))
         return replace(position, _clues=clues)._telling_clues()
 
-    def score(self, play: Play | str) -> int:
-        """What a play would score here, whatever the rack and the word list."""
-        alphabet = self.rules.tiles.alphabet
-        move = parse_move(play, alphabet, greedy="[" not in play) if isinstance(play, str) else play
-        return self.board.score(self.board.place(move)) if isinstance(move, Play) else 0
+    def score(self, move: GivenMove) -> int:
+        """What a move would score here, whatever the rack and the word list."""
+        made = self._placed(move)
+        return self.board.score(made) if isinstance(made, Play) else 0
+
+    def words(self, move: GivenMove) -> list[str]:
+        """Those that a move would form, the main word first."""
+        made = self._placed(move)
+        return list(map(join, self.board.words(made))) if isinstance(made, Play) else []
+
+    def after(self, move: GivenMove) -> "Position":
+        """The next player's position, in which the mover holds their leave. No word is judged."""
+        made, rules = self._placed(move), self.rules
+        held, used = Counter(self.rack), Counter(map(rules.tiles.alphabet.on_rack, made.tiles))
+        if (held | used).total() > RACK_SIZE:
+            raise IllegalError(f"the rack {join(self.rack)} lacks {join((used - held).elements())}")
+        board, score, scoreless = self.board, 0, self.scoreless_turns + 1
+        if isinstance(made, Play):
+            board, score, scoreless = board.after(made), board.score(made), 0
+        elif isinstance(made, Exchange):
+            if self.bag < (needed := max(rules.exchange_minimum, len(made.tiles))):
+                raise IllegalError(f"an exchange needs {needed} in the bag, which has {self.bag}")
+            scoreless = rules._run_after_exchange(self.scoreless_turns)
+        position = Position(
+            board,
+            (*self.racks[1:], tuple((held - used).elements())),
+            (*self.scores[1:], self.scores[0] + score),
+            scoreless,
+            self.lexicon,
+            self._digest,
+            _latest=frozenset(board.tiles.keys() - self.board.tiles.keys()),
+        )
+        position.check()
+        return position
 
     def check(self) -> None:
         """Refuse a position that the board and the tile set do not allow."""
@@ -142,6 +174,10 @@ class Position:
         if ending not in makers:
             raise MalformedError("its name must end in .svg, .png, .cgp or .txt", source=str(file))
         write_bytes(file, makers[ending]())
+
+    def _placed(self, given: GivenMove) -> Move:
+        move = read_move(given, self.rules.tiles.alphabet)
+        return self.board.place(move) if isinstance(move, Play) else move
 
     def _telling_clues(self) -> "Position":
         """With the opponent's last move in its CGP."""

@@ -112,3 +112,8 @@ class Rules:
         if not isinstance(board := settings.get("board", self.board), Layout):
             settings["board"] = Layout.from_table(typed(board, dict, "board"))
         return replace(self, **settings)
+
+
+def given_rules(rules: Rules | FilePath | None) -> Rules | None:
+    """Wherever a program gives rules, it may name them."""
+    return rules if isinstance(rules, Rules) else Rules.load(rules) if rules else None

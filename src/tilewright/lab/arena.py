@@ -10,9 +10,10 @@ from tilewright.engine.engine import Engine
 from tilewright.engine.kit import kit_for, suits_span_search
 from tilewright.engine.leaves import Leaves
 from tilewright.errors import InputError
+from tilewright.files.disk import FilePath
 from tilewright.game.board import Board
 from tilewright.game.position import Position
-from tilewright.game.rules import Rules
+from tilewright.game.rules import Rules, given_rules
 from tilewright.kernel.finder import Kit
 from tilewright.lab.workers import Threads, Workers
 from tilewright.lexicon.lexicon import Lexicon
@@ -26,8 +27,8 @@ class Arena:
     lexicon: Lexicon
 
     @staticmethod
-    def open(engine: Engine, rules: Rules | None) -> "Arena":
-        rules = rules or Rules()
+    def open(engine: Engine, rules: Rules | FilePath | None) -> "Arena":
+        rules = given_rules(rules) or Rules()
         lexicon = engine._lexicon_for(Position(Board(rules)))
         return Arena(rules._for_words(lexicon._tiles), lexicon)
 

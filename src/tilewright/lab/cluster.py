@@ -13,7 +13,7 @@ from pickle import dumps, loads
 from threading import Event
 from typing import Any, Generic, TypeVar
 
-from tilewright.errors import ClusterError, InputError, MalformedError, quoted
+from tilewright.errors import InputError, MalformedError, UnreachableError, quoted
 from tilewright.lab.workers import Pending, Work, Workers
 
 try:
@@ -43,7 +43,7 @@ class Cluster(Workers):
         except (ValueError, TypeError) as error:  # such as TLS with no certificates
             raise InputError(f"Dask cannot use {address}: {error}") from None
         except OSError:
-            raise ClusterError(f"no Dask scheduler answers at {address}") from None
+            raise UnreachableError(f"no Dask scheduler answers at {address}") from None
         self._threads, self._counted = 0, 0.0
         if not self._client.nthreads():
             _log.warning(f"Waiting for a worker. Start one with: dask worker {address}")
@@ -100,7 +100,7 @@ def _connected_to(address: str) -> Iterator[None]:
         distributed.comm.core.CommClosedError,
         distributed.client.ClosedClientError,
     ):
-        raise ClusterError(f"the Dask scheduler at {address} has gone") from None
+        raise UnreachableError(f"the Dask scheduler at {address} has gone") from None
 
 
 @cache

@@ -1,16 +1,16 @@
 """A programmer's own robot: a Python function, or any other program."""
 
+import re
 from collections.abc import Callable
 from threading import Event
 
-from tilewright.engine.encoding import Candidate
 from tilewright.engine.levels import check_level
-from tilewright.errors import quoted
-from tilewright.game.moves import Exchange, Move, Pass, Play
+from tilewright.errors import NotFoundError, quoted
+from tilewright.game.moves import GivenMove, notation
 from tilewright.game.position import Position
 from tilewright.lab.outside import PREFIX, ForfeitError, Outsider, arguments_of
 
-Robot = Callable[[Position], Candidate | Move | str]
+Robot = Callable[[Position], GivenMove]
 Side = str | Robot  # a string is a level, or `run:` and a command
 
 
@@ -22,10 +22,10 @@ class OwnFunction:
 
     def move(self, position: Position, _: Event) -> str:
         answer = self._robot(position)
-        move = answer.move if isinstance(answer, Candidate) else answer
-        if not isinstance(move, Play | Exchange | Pass | str):
-            raise ForfeitError(f"returned {quoted(repr(move))}, which is no move")
-        return str(move)
+        try:
+            return notation(answer)
+        except TypeError:
+            raise ForfeitError(f"returned {quoted(repr(answer))}, which is no move") from None
 
     def close(self) -> None:
         """It holds nothing."""
@@ -39,6 +39,8 @@ def check_side(side: Side) -> None:
         return
     if side.startswith(PREFIX):
         arguments_of(side.removeprefix(PREFIX))
+    elif re.search(r"[ ./\\]", side):
+        raise NotFoundError(f'{quoted(side)} is no level. For a program, write "{PREFIX}COMMAND"')
     else:
         check_level(side)
 

@@ -14,6 +14,7 @@ from tilewright.engine.engine import Engine
 from tilewright.engine.leaves import Leaves
 from tilewright.engine.levels import LEVELS
 from tilewright.engine.workbench import SCORE_ALONE
+from tilewright.files.disk import FilePath
 from tilewright.files.fields import check_range
 from tilewright.game.rules import Rules
 from tilewright.kernel.selfplay import play_games
@@ -88,7 +89,7 @@ def selfplay(
     games: int,
     *,
     engine: Engine | None = None,
-    rules: Rules | None = None,
+    rules: Rules | FilePath | None = None,
     seed: int | None = None,
     threads: int | None = None,
     scheduler: str | None = None,
@@ -118,7 +119,7 @@ def match(
     *,
     seconds: float | None = None,
     engines: tuple[Engine, Engine] | None = None,
-    rules: Rules | None = None,
+    rules: Rules | FilePath | None = None,
     seed: int | None = None,
     threads: int | None = None,
     scheduler: str | None = None,

@@ -10,7 +10,7 @@ from typing import Any
 
 from tilewright.engine.crew import check_seconds
 from tilewright.engine.engine import ROBOT_SECONDS, Engine
-from tilewright.errors import IllegalError, InputError
+from tilewright.errors import IllegalError, InputError, UnreachableError
 from tilewright.files.fields import check_range
 from tilewright.game.position import Position
 from tilewright.lab.arena import MOST_GAMES
@@ -56,12 +56,13 @@ def connect(
     if not site.ask("GET", "/me"):
         raise InputError(f"the site does not know this token. Make one at {site.url}/account")
     with closing(player):
+        moved = Event()
         for _ in range(games):
             if against is None:
                 game = _offer(site, terms)
             else:
                 game = site.ask("POST", "/games", {"level": against, "terms": terms}, again=False)
-            played.append(_play_out(site, game, player))
+            played.append(_play_out(site, game, player, moved))
             if watch:
                 watch(played[-1])
     return played
@@ -74,23 +75,25 @@ def _offer(site: SiteClient, terms: dict[str, Any]) -> Any:  # noqa: ANN401
         while not seek["game"]:
             seek = site.ask("GET", f"/seeks/{seek['id']}?wait={_WAIT}")
     except KeyboardInterrupt:
-        with suppress(InputError):
+        with suppress(InputError, UnreachableError):
             site.ask("DELETE", f"/seeks/{seek['id']}", again=False)
         raise
     return site.ask("GET", f"/games/{seek['game']}")
 
 
-def _play_out(site: SiteClient, game: dict[str, Any], player: Contestant) -> OnlineGame:
+def _play_out(
+    site: SiteClient, game: dict[str, Any], player: Contestant, moved: Event
+) -> OnlineGame:
     path = f"/games/{game['id']}"
     _log.warning(f"Playing at {site.url}{path}")
     try:
         while game["live"]:
             if game["on_turn"] == game["you"] and not game["paused"]:
                 with suppress(MovedOnError):
-                    _take_turn(site, f"{path}/actions", game, player)
+                    _take_turn(site, f"{path}/actions", game, player, moved)
             game = site.ask("GET", f"{path}?after={game['revision']}&wait={_WAIT}")
     except BaseException:  # so that nobody is left waiting for a robot that has gone
-        with suppress(InputError):
+        with suppress(InputError, UnreachableError):
             site.ask("POST", f"{path}/actions", {"action": "resign"}, again=False)
         raise
     own, other = game["players"][game["you"]], game["players"][1 - game["you"]]
@@ -99,7 +102,9 @@ def _play_out(site: SiteClient, game: dict[str, Any], player: Contestant) -> Onl
     return OnlineGame(f"{site.url}{path}", other["name"], scores, result, game["how"])
 
 
-def _take_turn(site: SiteClient, path: str, game: dict[str, Any], player: Contestant) -> None:
+def _take_turn(
+    site: SiteClient, path: str, game: dict[str, Any], player: Contestant, moved: Event
+) -> None:
     turn = {"version": game["version"], "request_id": secrets.token_hex(8)}
     if game["awaiting_acceptance"]:
         site.ask("POST", path, {"action": "accept", **turn})
@@ -110,7 +115,10 @@ def _take_turn(site: SiteClient, path: str, game: dict[str, Any], player: Contes
             site.ask("POST", path, {"action": "move", "move": move, **turn})
         except IllegalError as error:
             raise ForfeitError(f"made an illegal move: {error}") from None
+        moved.set()
     except ForfeitError as error:
+        if not moved.is_set():  # it would lose every game in the same way
+            raise InputError(f"the robot cannot play. It {error}") from None
         _log.warning(f"The robot resigns. It {error}.")
         player.close()
         site.ask("POST", path, {"action": "resign"})

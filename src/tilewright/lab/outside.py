@@ -68,15 +68,16 @@ class Outsider:
         self._questions.put(b"")
 
     def _ask(self, question: bytes, stop: Event) -> bytes:
-        allowed = self._seconds + GRACE + (0 if self._process else START_UP)
+        first = self._process is None
+        allowed = self._seconds + GRACE + START_UP * first
         deadline = time.monotonic() + allowed
-        if self._process is None:
+        if first:
             self._start()
         self._questions.put(question)
         while not stop.is_set() and (left := deadline - time.monotonic()) > 0:
             with suppress(Empty):
                 return self._answers.get(timeout=min(left, 0.1))
-        raise ForfeitError(f"did not answer within {allowed:g} s")
+        raise ForfeitError(f"did not answer within {allowed:g} s{' (flush each line)' * first}")
 
     def _start(self) -> None:
         try:

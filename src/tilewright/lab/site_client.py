@@ -9,7 +9,7 @@ from typing import Any
 from urllib.error import HTTPError
 from urllib.request import HTTPRedirectHandler, Request, build_opener
 
-from tilewright.errors import IllegalError, InputError, MalformedError, quoted
+from tilewright.errors import IllegalError, InputError, MalformedError, UnreachableError, quoted
 
 PATIENCE = 60  # seconds, once the site has been reached
 _TIME_OUT = 120
@@ -53,7 +53,7 @@ class SiteClient:
             except (OSError, HTTPException) as error:
                 if time.monotonic() > deadline:
                     reason = getattr(error, "reason", error)
-                    raise InputError(f"{self.url} cannot be reached: {reason}") from None
+                    raise UnreachableError(f"{self.url} cannot be reached: {reason}") from None
             except (ValueError, RecursionError):
                 raise MalformedError(f"{self.url} is not a Tilewright site") from None
             time.sleep(1)

@@ -17,6 +17,7 @@ from tilewright.engine.engine import Engine
 from tilewright.engine.klv import LONGEST_LEAVE, leaves_by_size, ranks_of
 from tilewright.engine.leaves import Leaves, check_room_for_leaves, no_leaves
 from tilewright.errors import InputError
+from tilewright.files.disk import FilePath
 from tilewright.files.fields import check_range
 from tilewright.game.rules import Rules
 from tilewright.kernel.selfplay import sample_racks
@@ -55,7 +56,7 @@ def train(
     generations: int = GENERATIONS,
     start: Leaves | None = None,
     engine: Engine | None = None,
-    rules: Rules | None = None,
+    rules: Rules | FilePath | None = None,
     seed: int | None = None,
     threads: int | None = None,
     scheduler: str | None = None,

@@ -116,11 +116,11 @@ class Lexicon:
         found = editions.recipe_of(self)
         return list(found.steps) if found else []
 
-    def compare(self, other: "Lexicon") -> "Comparison":
+    def compare(self, other: "Lexicon | FilePath") -> "Comparison":
         """What `other` has `added` and `removed`, and both `sizes` by length."""
         from tilewright.lexicon.comparing import compare
 
-        return compare(self, other)
+        return compare(self, other if isinstance(other, Lexicon) else Lexicon.load(other))
 
     def write(self, file: FilePath, *, mark: "Lexicon | None" = None) -> None:
         """Save as KWG if the name ends in .kwg or .kbwg, and otherwise as text, in which words

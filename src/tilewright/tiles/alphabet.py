@@ -90,8 +90,9 @@ class Alphabet:
         tiles = self.split(text, also=BLANK + also, greedy=greedy)
         return tuple(t if t in set(BLANK + also) else self.letter(t) for t in tiles)
 
-    def _read_rack(self, text: str) -> tuple[str, ...]:
-        """As it is typed. A space keeps apart two tiles that would be read as one."""
+    def _read_rack(self, rack: Iterable[str]) -> tuple[str, ...]:
+        """As it is typed, or tile by tile. A space keeps apart two that would be read as one."""
+        text = rack if isinstance(rack, str) else " ".join(join([tile]) for tile in rack)
         parts = (self.split_rack(part, greedy="[" not in text) for part in text.split())
         return self.in_order(tile for part in parts for tile in part)
 

@@ -77,16 +77,20 @@ def fill(
 def edit(
     file: File,
     who: Who,
-    name: Annotated[str | None, Option(metavar="TEXT")] = None,
-    rating: Annotated[int | None, Option(metavar="N")] = None,
-    career_games: Annotated[int | None, Option(metavar="N")] = None,
-    membership: Annotated[str | None, Option(metavar="TEXT")] = None,
-    team: Annotated[str | None, Option(metavar="TEXT")] = None,
-    band: Annotated[str | None, Option("--class", metavar="TEXT")] = None,
+    name: Annotated[str | None, Option(metavar="TEXT", help="As it is printed.")] = None,
+    rating: Annotated[int | None, Option(metavar="N", help="Before the event.")] = None,
+    career_games: Annotated[
+        int | None, Option(metavar="N", help="Rated games before the event.")
+    ] = None,
+    membership: Annotated[
+        str | None, Option(metavar="TEXT", help="Their number with the association.")
+    ] = None,
+    team: Annotated[str | None, Option(metavar="TEXT", help="For team standings.")] = None,
+    band: Annotated[str | None, Option("--class", metavar="TEXT", help="For class prizes.")] = None,
     board: Annotated[
         int | None, Option(metavar="N", help="Where they always play; 0 for none.")
     ] = None,
-    move_to: Annotated[str | None, Option(metavar="DIVISION")] = None,
+    move_to: Annotated[str | None, Option(metavar="DIVISION", help="Their new division.")] = None,
     division: Division = None,
 ) -> None:
     """Change a player's details.
@@ -143,7 +147,9 @@ def check_in(
 
 def split(
     file: File,
-    sizes: Annotated[list[int], Argument(help="From the top; or one number, of even divisions.")],
+    sizes: Annotated[
+        list[int], Argument(metavar="SIZE", help="From the top; or one number, of even divisions.")
+    ],
 ) -> None:
     """Split the field into divisions by rating.
 
@@ -161,7 +167,11 @@ def split(
     do(opened(file), decide)
 
 
-def classes(file: File, count: int, division: Division = None) -> None:
+def classes(
+    file: File,
+    count: Annotated[int, Argument(metavar="N", help="How many.")],
+    division: Division = None,
+) -> None:
     """Put a division into classes by rating.
 
     \b

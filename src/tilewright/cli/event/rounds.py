@@ -148,7 +148,7 @@ def pair(
 def meet(
     file: File,
     who: Who,
-    opponent: Annotated[str, Argument(help="Another player, or the word bye.")],
+    opponent: Annotated[str, Argument(metavar="OPPONENT", help="Another player, or the word bye.")],
     round: Annotated[
         int | None, Option("--round", "-r", metavar="N", help="Else the one to be played.")
     ] = None,

@@ -167,8 +167,11 @@ def forfeit(
 def award(
     file: File,
     who: Who,
-    result: Literal["win", "loss", "tie", "nothing"],
-    spread: Annotated[int, Option(metavar="POINTS")] = 0,
+    result: Annotated[
+        Literal["win", "loss", "tie", "nothing"],
+        Argument(metavar="RESULT", help="win, loss, tie or nothing."),
+    ],
+    spread: Annotated[int, Option(metavar="POINTS", help="Below 0 for a loss.")] = 0,
     round: Round = None,
     division: Division = None,
 ) -> None:
@@ -189,7 +192,9 @@ def award(
 def penalty(
     file: File,
     who: Who,
-    points: Annotated[int, Argument(help="To take off their spread; 0 lifts the penalty.")],
+    points: Annotated[
+        int, Argument(metavar="POINTS", help="To take off their spread; 0 lifts the penalty.")
+    ],
     round: Round = None,
     division: Division = None,
 ) -> None:

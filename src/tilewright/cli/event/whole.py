@@ -86,10 +86,11 @@ def set_settings(file: File, settings: Assignments = None) -> None:
 def prize(
     file: File,
     kind: Annotated[
-        Literal["place", "class", "high-win", "high-loss", "high-word", "upset"], Argument()
+        Literal["place", "class", "high-win", "high-loss", "high-word", "upset"],
+        Argument(metavar="KIND", help="place, class, high-win, high-loss, high-word or upset."),
     ],
-    award: Annotated[str, Argument(help="Such as $100, or Trophy.")] = "",
-    place: Annotated[int, Option(metavar="N")] = 1,
+    award: Annotated[str, Argument(metavar="[AWARD]", help="Such as $100, or Trophy.")] = "",
+    place: Annotated[int, Option(metavar="N", help="2 for second.")] = 1,
     band: Annotated[str, Option("--class", metavar="NAME", help="For a class prize.")] = "",
     remove: Annotated[bool, Option("--remove", help="Take this prize away.")] = False,
     division: options.Division = None,
@@ -117,7 +118,11 @@ def prize(
 def show(
     file: File,
     page: Annotated[
-        str, Argument(help=f"{', '.join(contents.PAGES)}, players, missing, or a player's name.")
+        str,
+        Argument(
+            metavar="[PAGE]",
+            help=f"{', '.join(contents.PAGES)}, players, missing, or a player's name.",
+        ),
     ] = "standings",
     round: options.Round = None,
     division: options.Division = None,
@@ -190,7 +195,9 @@ def history(
 
 def undo(
     file: File,
-    number: Annotated[int | None, Argument(help="From `history`; else the latest.")] = None,
+    number: Annotated[
+        int | None, Argument(metavar="[N]", help="From `history`; else the latest.")
+    ] = None,
 ) -> None:
     """Take an action back. Undoing an undo does it again.
 
@@ -213,7 +220,8 @@ def export(
         exporting.Format, Argument(metavar="FORMAT", help=f"{', '.join(exporting.FORMATS)}.")
     ],
     to: Annotated[
-        Path | None, Argument(help="A file; for tsh and site, a folder or a .zip.")
+        Path | None,
+        Argument(metavar="[FILE]", help="A file; for tsh and site, a folder or a .zip."),
     ] = None,
     division: options.Division = None,
     json: Json = False,
