@@ -94,33 +94,62 @@ def test_a_missed_bingo_travels_from_a_game_to_a_due_card(new_tab, host, monkeyp
     player, _, game = host.pair()
     player.move(game, "8G TAN")
     player.act(game, "resign")
-    tab = new_tab(host, person=player)
+    tab = new_tab(host, person=player, phone=True)
     page = tab.page
     page.goto(f"/analysis/{game}")
     tab.press("Review this game")
     expect(page.locator(".graph")).to_be_visible()
 
     page.goto("/study")
-    tab.shows("#due", "1 card due")
+    tab.shows("#due", "2 cards due")
     tab.press("Study them")
     tab.shows("#question", "AEINORT")
     answer(page, "notaire otarine")
     tab.shows("#answers", "You missed this bingo")
     assert page.get_attribute("text=See the game", "href") == f"/analysis/{game}?turn=1"
 
-    page.goto("/study")
-    tab.shows("#due", "1 puzzle due")
-    tab.press("Puzzles (1)")
+    tab.shows("#answers thead", "Back hooks")
+    assert page.get_attribute("[name=text]", "placeholder") == ""
+    tab.check_access()
+    tab.press("Next")
+    tab.press("Go on to 1 puzzle")
     tab.shows("#prompt", "Find the best move")
     best = player.ask("GET", f"/games/{game}/review")["result"]["turns"][0]["best"]
-    for move, reply in (("8G TAN", "there is better"), (best["move"], "Right, but")):
+    for move, reply in (("8G TAN", "The best move scores"), (best["move"], "Right, but")):
         page.keyboard.press("ArrowDown")
         tab.type_play(move)
         page.keyboard.press("Enter")
         tab.shows("#replies", reply)
+        if move == "8G TAN":
+            expect(page.locator(".square-of-board:has(.preview):not(:has(.tile))")).to_have_count(1)
     tab.check_access()
+    page.evaluate("scrollTo(0, 0)")
+    expect(page.locator("#next")).to_be_in_viewport(ratio=1)
     tab.press("Next")
     tab.shows("#ending", "Nothing more is due")
+
+
+def test_a_newcomer_takes_a_quiz_by_name_and_looks_up_what_they_missed(new_tab, host):
+    tab = new_tab(host, phone=True)
+    page = tab.page
+    page.goto("/study")
+    expect(page.locator("#settings")).to_be_hidden()
+    tab.press("New quiz")
+    expect(page.locator("[name=query]")).to_be_hidden()
+    tab.press("Start")
+    tab.shows(".quiz h1", "Two-letter words: anagrams")
+
+    page.goto("/study")
+    expect(page.get_by_text("As a guest")).to_be_in_viewport()
+    tab.press("New quiz")
+    page.select_option("[name=source]", "query")
+    page.fill("[name=query]", "words:QI")
+    for name in ("Start", "Give up", "Next"):
+        tab.press(name)
+    page.locator("#ending").get_by_role("link", name="QI").click()
+    tab.shows("main", "In the open word list")
+    page.get_by_role("link", name="How to add definitions").click()
+    expect(page.locator("#definitions")).to_be_in_viewport()
 
 
 def test_the_form_writes_a_search_whose_words_are_saved_and_timed(new_tab, host):
@@ -155,6 +184,13 @@ def test_the_form_writes_a_search_whose_words_are_saved_and_timed(new_tab, host)
     tab.shows("#replies", "Missed.")
 
 
+def test_a_phone_shows_every_column_beside_the_longest_words(new_tab, host):
+    page = new_tab(host, phone=True).page
+    page.goto("/words?q=length:15&sort=playability")
+    expect(page.locator(".found thead")).to_contain_text("Play.")
+    assert page.locator(".scrolls").evaluate("table => table.scrollWidth <= table.clientWidth")
+
+
 @pytest.mark.parametrize("phone", [False, True])
 def test_the_word_pages_are_accessible(new_tab, host, phone):
     owner = host.owner()
@@ -163,7 +199,7 @@ def test_the_word_pages_are_accessible(new_tab, host, phone):
     owner.ask("POST", f"/study/quizzes/{quiz['id']}/reveal", {"number": 1})
     tab = new_tab(host, phone=phone, dark=phone, person=owner)
     for path, text in {
-        "/words?q=pattern:Q*Z*S": "words in open",
+        "/words?q=pattern:Q*Z*S": "words in the open word list",
         "/words/word/crabapple": "Added by OWL2 corrections",
         "/words/stems?count=5": "<i>harm</i>",
         "/words/stems/tsunami": "Surplus: I",

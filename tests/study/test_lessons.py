@@ -1,8 +1,13 @@
+from dataclasses import replace
+
 import pytest
 from helpers import written
 
 from tilewright import Engine, InputError, Lexicon, Position, Study, review
 from tilewright.services.study.progress import card_page
+from tilewright.study.guesses import Marker
+from tilewright.study.presets import PRESETS
+from tilewright.study.puzzles import Puzzle, reply_to
 
 GAME = """#player1 ann Ann Lee
 #player2 bo Bo
@@ -34,6 +39,7 @@ def test_a_review_gives_each_side_its_own_cards(fresh, tmp_path):
         quiz.mark(True)
         due[quiz.question.text] = quiz.question.lesson.why
         quiz.next()
+    assert (quiz._view.cards_due, quiz._view.puzzles_due) == (0, 1)
     assert due["AEINRST"] == "You missed this bingo against Bo, at turn 1."
     assert due["SVB"] == "You played this against Bo, at turn 3."
     fresh.learn(graded, 0)
@@ -43,10 +49,47 @@ def test_a_review_gives_each_side_its_own_cards(fresh, tmp_path):
     typed = ("1A SAT", "8G ZA", "8g sat", "8G STA", str(graded.turns[0].best.move))
     outcomes = [quiz.guess(move)[0].outcome for move in typed]
     assert outcomes == ["ignored", "ignored", "wrong", "wrong", "right"]
+    assert quiz.question.lesson.choices[0][0] == str(graded.turns[0].best.move)
     fresh.learn(graded, "Bo")
     [card] = card_page(fresh._student, "valid-or-phony", "SVB", "games", 0, 9).cards
     assert (card.right, card.lesson.why) == (1, "You let this stand against Ann Lee, at turn 4.")
     assert fresh.quiz().question is not None
+
+
+OPENING = "/".join(["15"] * 15) + " AEINRST/ 0/0 0"
+
+
+def replied(puzzle, typed, lexicon):
+    return reply_to(puzzle, typed, lexicon, Marker(puzzle.answers, [], []))
+
+
+@pytest.mark.parametrize(
+    ("values", "why"),
+    [
+        ([(0.9, 5), (0.4, 60)], "wins 90% of the time, against 40% for yours"),
+        ([(1.0, 70), (1.0, 60)], "is worth 10 points more in the long run"),
+        ([(None, 70), (None, 69)], "is worth 1 point more in the long run"),
+        ([(0.97, 5)], "leaves the best chance of winning the game: 97%"),
+        ([], "is worth more for the tiles and the board that it leaves"),
+    ],
+)
+def test_a_puzzle_says_why_a_bingo_is_not_the_best_move(lexicon, values, why):
+    choices = [(move, *own) for move, own in zip(("8G SAT", "8H RETAINS"), values, strict=False)]
+    reply = replied(Puzzle(OPENING, ["8G SAT"], choices), "8H RETAINS", lexicon)
+    assert reply.text == f"8H RETAINS scores 66. The best move scores 6, but {why}."
+
+
+def test_a_puzzle_allows_an_exchange_only_if_the_bag_does(lexicon):
+    puzzle = Puzzle(OPENING, ["8H RETAINS"])
+    assert replied(puzzle, "-A", lexicon).text.endswith("scores 0. The best move scores 66.")
+    reply = replied(replace(puzzle, cgp=f"{OPENING} etl 87;"), "-A", lexicon)
+    assert reply.outcome == "ignored" and "needs 87 tiles in the bag, which has 86" in reply.text
+
+
+@pytest.mark.parametrize(("query", "title"), PRESETS.items())
+def test_a_preset_finds_words_and_gives_its_quiz_a_plain_title(fresh, query, title):
+    quiz = fresh.quiz("anagrams", query)
+    assert quiz.question and quiz.title == f"{title}: anagrams"
 
 
 def test_in_a_puzzle_from_self_play_one_move_stands_out(fresh, lexicon):

@@ -49,6 +49,15 @@ def test_a_repeat_is_already_found_and_wrong_guesses_count_apart_from_misses(stu
     assert study.quiz(missed_in=quiz.id)._view.total == 2
 
 
+def test_a_word_that_is_too_short_is_told_from_one_of_other_tiles(study):
+    replies = study.quiz("anagrams", "words:CARE").guess("car cat cares")
+    assert [(one.outcome, one.text) for one in replies] == [
+        ("ignored", "use all 4 tiles: CAR has 3"),
+        ("ignored", "CAT is not made of these tiles"),
+        ("ignored", "CARES is not made of these tiles"),
+    ]
+
+
 @pytest.mark.parametrize(
     ("kind", "query", "wrong", "right"),
     [

@@ -15,6 +15,7 @@ from tilewright.services.study.stations import title_of
 from tilewright.services.study.student import StudySettings
 from tilewright.sheets.cells import maybe_whole
 from tilewright.study import judging
+from tilewright.study.presets import PRESETS
 from tilewright.study.questions import KINDS
 
 router = APIRouter(include_in_schema=False)
@@ -45,9 +46,8 @@ async def study(request: Request, me: Anyone, site: TheSite) -> Response:
                 "charts": charts.sections and page_html(charts, "/words/"),
                 "word_list": made.word_list,
             }
-        return render(
-            request, "words/study.html", me, 200, installed=word_lists.installed(), **values
-        )
+        values |= {"installed": word_lists.installed(), "presets": list(PRESETS.items())}
+        return render(request, "words/study.html", me, 200, **values)
 
     return await at_the_books(page)
 

@@ -140,7 +140,7 @@ async def printed(
             site.limits.spend(limits.BULK_WORDS, me)
             hits = words._hits(q, sort)
             handouts.check_size(len(hits.ids), handouts.MOST_ON_PAPER)
-            title = f"{q} in {words.lexicon.name}"
+            title = f"{q} in the {words.lexicon.name} word list"
             made = pages.printed_list(title, words._entries(hits), definitions=definitions)
         else:
             made = handouts.newcomers_sheet(words)

@@ -82,8 +82,10 @@ def _spelled(index: WordIndex, typed: str) -> tuple[bytes, str]:
 
 def _anagram(index: WordIndex, question: str, typed: str) -> tuple[bytes, str]:
     (codes, word), rack = _spelled(index, typed), codes_of(question, index.alphabet, blanks=True)
-    if len(codes) != len(rack) or (Counter(codes) - Counter(rack)).total() > rack.count(0):
+    if (Counter(codes) - Counter(rack)).total() > rack.count(0):
         raise MalformedError(f"{word} is not made of these tiles")
+    if len(codes) < len(rack):
+        raise MalformedError(f"use all {len(rack)} tiles: {word or 'that'} has {len(codes)}")
     return codes, word
 
 

@@ -42,7 +42,8 @@ def newcomers_sheet(words: Words) -> Page:
         ),
         block("Four letters, three of them vowels", f"length:{_SHORT} vowels:3+"),
     ]
-    return Page(f"Short words of {words.lexicon.name}", [one for one in blocks if one.words])
+    title = f"Short words of the {words.lexicon.name} word list"
+    return Page(title, [one for one in blocks if one.words])
 
 
 def search_file(words: Words, query: str, sort: str, form: str) -> bytes:
@@ -54,7 +55,8 @@ def search_file(words: Words, query: str, sort: str, form: str) -> bytes:
     check_size(len(hits.ids), MOST_ON_PAPER if form == "html" else MOST_IN_A_SHEET)
     entries = words._entries(hits)
     if form == "html":
-        return whole_page(f"Words of {words.lexicon.name}", printed_list(query, entries)).encode()
+        title = f"Words of the {words.lexicon.name} word list"
+        return whole_page(title, printed_list(query, entries)).encode()
     return csv_bytes(_rows(entries)) if form == "csv" else xlsx_bytes({"Words": _rows(entries)})
 
 

@@ -7,7 +7,7 @@ from tilewright.game.moves import Move
 from tilewright.game.position import Position
 from tilewright.postmortem.model import GRADES, Flag, Review
 from tilewright.study.letters import alphagram_of, codes_of, text_of
-from tilewright.study.puzzles import puzzle_of
+from tilewright.study.puzzles import Choice, puzzle_of
 from tilewright.study.questions import Kind
 
 MOST_PUZZLES = 3  # from one game
@@ -25,7 +25,7 @@ class GradedMoment:
     is_error: bool
     loss: tuple[float, float]  # of win chance and of equity
     played: Move | None
-    choices: Sequence[tuple[str, float | None, float]]  # move, win and equity, the best first
+    choices: Sequence[Choice]  # the best first
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,7 @@ class Lesson:
     turn: int
     why: str  # without giving the answer away
     answers: list[str] = field(default_factory=list)  # of a puzzle
+    choices: Sequence[Choice] = ()
 
 
 def moments_in(review: Review) -> list[GradedMoment]:
@@ -76,7 +77,7 @@ def lessons_of(moments: Sequence[GradedMoment], seat: int) -> Iterator[Lesson]:
         ]
         if moment.played and (puzzle := puzzle_of(moment.position, answers)):
             why = f"Your move was {moment.position.board.describe(moment.played)}"
-            yield Lesson("puzzles", puzzle.cgp, moment.number, why, puzzle.answers)
+            yield Lesson("puzzles", puzzle.cgp, moment.number, why, puzzle.answers, moment.choices)
 
 
 def _is_phony(moment: GradedMoment) -> bool:

@@ -28,7 +28,7 @@ PARTS_OF_SPEECH = {
 class Meanings:
     def __init__(self, index: WordIndex) -> None:
         if not (key := index.lexicon._definitions_key):
-            raise InputError(f"the word list {index.lexicon.name} came with no definitions")
+            raise InputError(f"the {index.lexicon.name} word list came with no definitions")
         self._index, self._tables = index, index.tables("meanings1", key, partial(_build, index))
 
     def of(self, word: int) -> str:

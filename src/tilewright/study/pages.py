@@ -32,7 +32,7 @@ def hooked(entry: WordEntry, *, linked: bool = True) -> Hooked:
 
 def standing_of(about: AboutWord, word_list: str) -> list[str]:
     others = {name: has for name, has in about.lists.items() if name != word_list}
-    lines = [f"{about.word} is {'' if about.entry else 'not '}in {word_list}."]
+    lines = [f"{about.word} is {'' if about.entry else 'not '}in the {word_list} word list."]
     for words, wanted in (("It is in", True), ("It is not in", False)):
         if names := [name for name, has in others.items() if has == wanted]:
             lines[0] += f" {words} {listed(names, 12, 'and' if wanted else 'or')}."

@@ -4,7 +4,7 @@ which one move stands out."""
 import random
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from threading import Event
 
@@ -13,7 +13,7 @@ from tilewright.engine.engine import Engine
 from tilewright.errors import InputError
 from tilewright.files.fields import check_range
 from tilewright.game.board import Board
-from tilewright.game.moves import Move, Play, parse_move
+from tilewright.game.moves import Exchange, Move, Play, parse_move
 from tilewright.game.position import Position
 from tilewright.game.rules import Rules
 from tilewright.game.state import without
@@ -21,16 +21,19 @@ from tilewright.lexicon.lexicon import Lexicon
 from tilewright.study.guesses import Marker, Reply
 from tilewright.tiles.alphabet import join
 from tilewright.tiles.tileset import RACK_SIZE
+from tilewright.wording import counted
 
 MOST_AT_ONCE = 200
 LEAD = 12  # points of equity by which a move stands out
 _GAMES_FOR_EACH = 20  # after which a list is taken to offer no puzzles
+Choice = tuple[str, float | None, float]  # a move, its win chance and its equity
 
 
 @dataclass(frozen=True)
 class Puzzle:
     cgp: str
     answers: list[str]  # the best move, and any that are as good
+    choices: Sequence[Choice] = ()  # that a review valued, the best first
 
 
 def puzzle_of(position: Position, answers: list[str]) -> Puzzle | None:
@@ -119,6 +122,10 @@ def reply_to(puzzle: Puzzle, typed: str, lexicon: Lexicon, marker: Marker) -> Re
         move = move_in(position, typed)
     except InputError as error:
         return Reply(typed[:60], "ignored", error.cause)
+    needed = max(position.rules.exchange_minimum, len(move.tiles))
+    if isinstance(move, Exchange) and position.bag < needed:
+        too_few = f"this exchange needs {needed} tiles in the bag, which has {position.bag}"
+        return Reply(typed[:60], "ignored", too_few)
 
     def spent(one: Move) -> tuple[str, Counter[str]]:
         return one.kind, Counter(map(alphabet.on_rack, one.tiles))
@@ -133,4 +140,25 @@ def reply_to(puzzle: Puzzle, typed: str, lexicon: Lexicon, marker: Marker) -> Re
         return replace(marker.mark(puzzle.answers[0]), guess=text, text=f"{text} is right")
     if phonies:
         return marker.mark(text, f"not in the word list: {', '.join(phonies)}")
-    return marker.mark(text, f"{text} scores {score}, but there is better")
+    return marker.mark(text, f"{text} {_against_the_best(puzzle, position, move)}")
+
+
+def _against_the_best(puzzle: Puzzle, position: Position, move: Move) -> str:
+    """Why it falls short, without naming the best move."""
+    score, most = position.score(str(move)), position.score(puzzle.answers[0])
+    alike = [x for x in puzzle.choices if x[0].upper() == str(move).upper()]
+    _, best_win, best_equity = puzzle.choices[0] if puzzle.choices else ("", None, 0.0)
+    if most > score:
+        why = ""
+    elif best_win:
+        why = f"leaves the best chance of winning the game: {best_win:.0%}"
+    else:
+        why = "is worth more for the tiles and the board that it leaves"
+    if alike:  # its blank may stand elsewhere in the word
+        _, win, equity = next((x for x in alike if x[0] == str(move)), alike[0])
+        if win is not None and best_win is not None and round(100 * best_win) > round(100 * win):
+            why = f"wins {best_win:.0%} of the time, against {win:.0%} for yours"
+        elif (behind := round(best_equity - equity)) > 0:
+            why = f"is worth {counted(behind, 'point')} more in the long run"
+    joined = f", {'and' if most > score else 'but'} {why}" * bool(why)
+    return f"scores {score}. The best move scores {most}{joined}."

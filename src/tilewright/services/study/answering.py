@@ -27,7 +27,8 @@ def guess(student: Student, quiz: str, number: int, typed: str) -> QuizView:
     def change(words: Words, plan: QuizPlan, asking: Asking) -> tuple[Verdict | None, list[Reply]]:
         marker = Marker(asking.answers, asking.found, asking.wrong)
         if asking.kind == "puzzles":
-            puzzle = puzzles.Puzzle(asking.question, asking.answers)
+            choices = asking.lesson.choices if asking.lesson else []
+            puzzle = puzzles.Puzzle(asking.question, asking.answers, choices)
             replies = [puzzles.reply_to(puzzle, typed, list_of_puzzle(asking, words), marker)]
         else:
             replies = replies_to(words._index, asking.kind, asking.question, typed, marker)

@@ -7,7 +7,7 @@ from dataclasses import fields, replace
 from itertools import islice
 from typing import Annotated, Any, NamedTuple, TypeVar, get_args
 
-from pydantic import Field
+from pydantic import Field, FiniteFloat
 from sqlalchemy import Connection, Row, bindparam, func, insert, select, update
 
 from tilewright import progress
@@ -25,6 +25,7 @@ T = TypeVar("T")
 WORD_KINDS: tuple[Kind, ...] = get_args(CardKind)
 MOST_CARDS = {"member": 1_000_000, "guest": 200_000}
 MOST_COUNTED = 10_000
+MOST_CHOICES = 40
 MISSED, KNOWN, NEW = range(3)  # the queues in which cards wait
 _MEMORY = [one.name for one in fields(Memory)]
 _COUNTS = ("right", "missed", "wrong_guesses")
@@ -49,6 +50,10 @@ class CardLesson(View):
     game: Id | None = None
     turn: Annotated[int | None, Field(ge=1, le=100_000)] = None
     answers: Annotated[list[Annotated[str, Field(max_length=100)]], Field(max_length=20)] = []  # noqa: RUF012
+    choices: Annotated[
+        list[tuple[Annotated[str, Field(max_length=100)], FiniteFloat | None, FiniteFloat]],
+        Field(max_length=MOST_CHOICES, description="Move, win chance and equity; the best first."),
+    ] = []  # noqa: RUF012
     word_list: Annotated[Label, Field(description="In which a puzzle has those answers.")] = ""
     digest: Annotated[str, Field(max_length=64)] = ""
     name: Annotated[Label, Field(description="Of a stem, as it was given.")] = ""
@@ -150,7 +155,7 @@ def merge(student: Student, incoming: Iterable[Card], count: int) -> Added:
     told = {
         "changed": "Brought up to date",
         "unchanged": "There already",
-        "dormant": f"Dormant, with no answer in {index.lexicon.name}",
+        "dormant": f"Dormant, with no answer in the {index.lexicon.name} word list",
     }
     summary = [f"Added {counted(tally['added'], 'card')}."]
     summary += (f"{text}: {tally[name]:,}." for name, text in told.items() if tally[name])

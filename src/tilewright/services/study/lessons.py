@@ -46,7 +46,12 @@ def learn(
     for key, one in found.items():
         why = f"{one.why} against {listed(others)[:200]}, at turn {one.turn}."
         lesson = cards.CardLesson(
-            why=why, game=game, turn=one.turn, answers=one.answers, **_of_list(lexicon)
+            why=why,
+            game=game,
+            turn=one.turn,
+            answers=one.answers,
+            choices=list(one.choices[: cards.MOST_CHOICES]),
+            **_of_list(lexicon),
         )
         if (card := had.get(key)) is None:
             new.append(cards.Card(*key, Memory(now), lesson))

@@ -81,4 +81,5 @@ def text_of(student: Student, name: str) -> bytes:
 def notes_on(saved: Sequence[str], words: Words) -> list[str]:
     known = set(words._index.words(words._index.every[words._index.holding(saved)]))
     others = [word for word in saved if word not in known]
-    return [f"Kept, though not in {words.lexicon.name}: {wording.listed(others)}."] * bool(others)
+    kept = f"Kept, though not in the {words.lexicon.name} word list: {wording.listed(others)}."
+    return [kept] * bool(others)

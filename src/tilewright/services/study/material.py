@@ -76,7 +76,8 @@ def questions_of(
         chance.shuffle(found)
     questions = list(questions_from(words._index, kind, found, chance))
     if not questions:
-        raise InputError(f"none of these has any {KINDS[kind][0].lower()} in {words.lexicon.name}")
+        wanted = KINDS[kind][0].lower()
+        raise InputError(f"none of these has any {wanted} in the {words.lexicon.name} word list")
     return sorted(questions) if order == "alphabetical" else questions
 
 

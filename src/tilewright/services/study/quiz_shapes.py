@@ -140,3 +140,5 @@ class QuizView(QuizSummary):
     wrong_guesses: list[str]
     can_retry: Annotated[bool, Field(description="Whether `missed_in` would find anything.")]
     next_due: datetime | None
+    cards_due: Annotated[int, Field(description="Once it is over: of every kind but puzzles.")]
+    puzzles_due: Annotated[int, Field(description="Once it is over, or if it asks what is due.")]

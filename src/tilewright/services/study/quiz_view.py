@@ -69,8 +69,12 @@ def quiz_view(
             missed |= dict.fromkeys(missed_in(one))
             wrong |= dict.fromkeys(wrong_in(one))
         soonest = cards.soonest(db, row.person, kinds_due(plan))
+
+    def due(kinds: Sequence[Kind]) -> int:
+        return cards.count_due(db, row.person, kinds, time.time())
+
     if row.total is None:
-        left = cards.count_due(db, row.person, kinds_due(plan), time.time())
+        left = due(kinds_due(plan))
     else:
         left = 0 if summary.over else row.total - summary.asked
     return QuizView(
@@ -87,6 +91,8 @@ def quiz_view(
         can_retry=summary.over
         and summary.score.missed + summary.score.shaky * (plan.kind != "recall") > 0,
         next_due=None if soonest is None else moment(soonest),
+        cards_due=due(cards.WORD_KINDS) if summary.over else 0,
+        puzzles_due=due(["puzzles"]) if summary.over or row.total is None else 0,
     )
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import Connection, Row, delete, insert, select, update
 
 from tilewright.errors import InputError, MalformedError, NotFoundError, quoted
+from tilewright.files.text import tidy
 from tilewright.lexicon import library
 from tilewright.services.shapes import new_id
 from tilewright.services.study import cards
@@ -17,6 +18,7 @@ from tilewright.services.study.quiz_view import kinds_due, quiz_view, summary_of
 from tilewright.services.study.student import Student
 from tilewright.store.tables import answers, questions, quizzes
 from tilewright.study.letters import tiles_from
+from tilewright.study.presets import PRESETS
 from tilewright.study.questions import KINDS, Kind, answers_to, can_be_asked
 from tilewright.study.words import Words
 
@@ -36,11 +38,14 @@ def start(student: Student, plan: QuizPlan) -> QuizView:
         title = "Due cards" if plan.kind is None else f"{KINDS[plan.kind][0]} that are due"
         return _begin(student, plan.model_copy(update={"word_list": None}), title, None)
     kind = plan.kind or ("stems" if plan.top_stems else "anagrams")
-    plan, title = plan.model_copy(update={"kind": kind}), f"{KINDS[kind][0]}: {plan.name[:200]}"
+    plan, preset = plan.model_copy(update={"kind": kind}), PRESETS.get(tidy(plan.query or ""))
+    asks = KINDS[kind][0]
+    title = f"{preset}: {asks.lower()}" if preset else f"{asks}: {plan.name[:200]}"
     if kind == "puzzles":
         raise MalformedError("puzzles come from games, and not from a search or a list")
     if kind == "recall":
-        return _begin(student, plan, title, [(kind, plan.name)], _to_recall(student, words, plan))
+        recalled = _to_recall(student, words, plan)
+        return _begin(student, plan, title, [(kind, preset or plan.name)], recalled)
     found = questions_of(student, words, kind, plan, plan.order, plan.seed)
     return _begin(student, plan, title, [(kind, question) for question in found])
 

@@ -47,7 +47,7 @@ class Design:
 
     def equip(self, rules: Rules, lexicon: Lexicon) -> Rules:
         if lexicon._tiles.alphabet != self.tiles.alphabet:
-            raise IllegalError(f"the word list {lexicon.name} has other letters than this design")
+            raise IllegalError(f"the {lexicon.name} word list has other letters than this design")
         _check_words(self.tiles, lexicon)
         return replace(rules, board=self.board, tiles=self.tiles)
 
@@ -121,4 +121,6 @@ def _check_words(tiles: TileSet, lexicon: Lexicon) -> None:
     letters = [letter for letter in tiles.alphabet.letters if bag[letter]]
     short = (word for length in (2, 3) for word in product(letters, repeat=length))
     if not any(lexicon._spells(x, tiles.alphabet) and Counter(x) <= bag for x in short):
-        raise IllegalError(f"these tiles make no word of two or three letters in {lexicon.name}")
+        raise IllegalError(
+            f"these tiles make no word of two or three letters in the {lexicon.name} word list"
+        )

@@ -101,7 +101,7 @@ export class Board {
 
   /** @param {Scene} scene */
   show({ board, latest = [], tentative = [], ghosts = [], arrow, score }) {
-    const [first] = tentative.toSorted((a, b) => a.row - b.row || a.column - b.column);
+    const bubble = freeBeside(board, tentative, [...ghosts, arrow]);
     this.cells.forEach((cells, row) =>
       cells.forEach((element, column) => {
         /** @param {Square | null | undefined} square */
@@ -109,7 +109,7 @@ export class Board {
         const [fixed, held, ghost] = [board[row][column], tentative.find(here), ghosts.find(here)];
         const tile = fixed || held?.tile || ghost?.tile;
         const look = fixed ? (latest.some(here) ? "latest" : "") : held ? "tentative" : "ghost";
-        const points = here(first) ? score : undefined;
+        const points = here(bubble) ? score : undefined;
         element.classList.toggle("arrow", here(arrow));
         element.classList.toggle("down", here(arrow) && !!arrow?.down);
         const typing = here(arrow) && `typing ${arrow?.down ? "down" : "across"}`;
@@ -152,4 +152,21 @@ function cell(mark, square) {
     "data-premium": mark === "#" ? "blocked" : label,
     "data-about": mark === "#" ? "blocked" : about,
   });
+}
+
+/**
+ * The empty square nearest to a play's first tile, where its score hides no letter.
+ * @param {string[][]} board
+ * @param {Square[]} play
+ * @param {(Square | null | undefined)[]} taken
+ */
+function freeBeside(board, play, taken) {
+  const [first] = play.toSorted((a, b) => a.row - b.row || a.column - b.column);
+  if (!first) return null;
+  /** @param {Square} square */
+  const distance = ({ row, column }) => Math.hypot(row - first.row, column - first.column);
+  return board
+    .flatMap((tiles, row) => tiles.flatMap((tile, column) => (tile ? [] : { row, column })))
+    .sort((a, b) => distance(a) - distance(b))
+    .find((square) => ![...play, ...taken].some((other) => same(other, square)));
 }

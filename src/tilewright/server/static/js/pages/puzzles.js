@@ -21,6 +21,9 @@ attempt(async () => {
     if (!puzzle || JSON.stringify(puzzle.rules) !== JSON.stringify(rules)) return location.reload();
     if (isNew) setOut(desk, puzzle.position);
     const { best } = puzzle;
+    button("exchange").disabled = puzzle.position.bag < rules.exchange_minimum;
+    // They make room for Next, which a phone would otherwise have below its screen.
+    byId("controls").hidden = !!best;
     if (best) desk.hand.recall();
     if (best) desk.hand.arrow = null;
     desk.ghosts = placedOf(best?.placed ?? []);

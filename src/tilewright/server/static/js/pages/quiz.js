@@ -1,6 +1,6 @@
 import { isFreeKey } from "../board/keys.js";
 import { shuffled } from "../board/tiles.js";
-import { all, byId, fill, h, icon } from "../lib/dom.js";
+import { all, byId, fill, find, h, icon } from "../lib/dom.js";
 import { field, form } from "../lib/forms.js";
 import { attempt, speak } from "../lib/notices.js";
 import { counted } from "../lib/words.js";
@@ -60,7 +60,7 @@ function draw(view, isNew) {
   byId("ending").hidden = !!question;
   if (!question) {
     fill(byId("ending"), endingOf(view));
-    return byId("ending").querySelector("a")?.focus();
+    return find("#ending .primary", HTMLElement).focus();
   }
   const { kind, count, answers, revealed, prompt } = question;
   const found = answers.filter((one) => one.found).length;
@@ -77,7 +77,8 @@ function draw(view, isNew) {
     h("b", {}, tally),
   );
   fill(byId("answers"), answersOf(question, view.word_list));
-  typed.placeholder = revealed ? "Enter: next" : kind === "hooks" ? "The word, or S- and -S" : "";
+  const onwards = matchMedia("(pointer: coarse)").matches ? "" : "Enter: next";
+  typed.placeholder = revealed ? onwards : kind === "hooks" ? "The word, or S- and -S" : "";
   fill(byId("keys"), keysFor(question, view.flashcards));
   if (revealed && !wasRevealed) clear();
   wasRevealed = revealed;

@@ -10,7 +10,11 @@ import { askCards, askQuiz, startQuiz } from "../study/set-up.js";
 document.cookie = `offset=${-new Date().getTimezoneOffset()}; path=/study; max-age=31536000; samesite=lax`;
 
 for (const control of all("[data-due]"))
-  control.addEventListener("click", () => whileBusy(control, () => startQuiz({})));
+  control.addEventListener("click", () =>
+    whileBusy(control, () =>
+      startQuiz(control.dataset.due === "puzzles" ? { kind: "puzzles" } : {}),
+    ),
+  );
 for (const control of all("[data-delete]"))
   control.addEventListener("click", () =>
     whileBusy(control, async () => {

@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { action } from "../lib/fields.js";
 import { figures } from "../lib/tables.js";
-import { percent, waitUntil } from "../lib/words.js";
+import { counted, percent, waitUntil } from "../lib/words.js";
 import { startQuiz } from "./set-up.js";
 import { lessonOf } from "./sitting.js";
 
@@ -26,6 +26,7 @@ export function answersOf({ kind, text, answers, wrong, verdict, phrase, lesson 
   const named = ({ text, words }) =>
     kind === "stems" ? `${text}: ${words.map(({ word }) => word).join(" ")}` : text;
   const defined = answers.some((one) => one.words.some((entry) => entry.definition));
+  const hooked = answers.some((one) => one.words.some((x) => x.front_hooks || x.back_hooks));
   return [
     isRuling &&
       answers.length > 0 &&
@@ -40,11 +41,19 @@ export function answersOf({ kind, text, answers, wrong, verdict, phrase, lesson 
       ? h(
           "table",
           { class: `found ${defined ? "defined" : ""}`, "aria-label": "Answers" },
+          hooked && headings(),
           h("tbody", {}, rows),
         )
       : !isRuling &&
         answers.length > 0 &&
-        chips(answers.map((one) => [named(one), isMissed(one) ? "bad" : ""])),
+        chips(
+          answers.map((one) => [
+            named(one),
+            isMissed(one) ? "bad" : "",
+            kind !== "stems" && isMissed(one) && pageOf(one.text, list),
+          ]),
+        ),
+    !!inTable && !!verdict && notesOn(hooked, defined),
     wrong.length > 0 &&
       h(
         "p",
@@ -54,6 +63,38 @@ export function answersOf({ kind, text, answers, wrong, verdict, phrase, lesson 
       ),
     lessonOf(lesson),
   ];
+}
+
+function headings() {
+  return h(
+    "thead",
+    {},
+    h(
+      "tr",
+      {},
+      h("th", { scope: "col", class: "number" }, "Front hooks"),
+      h("th", { scope: "col" }, "Word"),
+      h("th", { scope: "col" }, "Back hooks"),
+      h("td", {}),
+    ),
+  );
+}
+
+/**
+ * @param {boolean} hooked
+ * @param {boolean} defined
+ */
+function notesOn(hooked, defined) {
+  const how = h("a", { href: "/reference/word-lists#definitions" }, "How to add definitions");
+  return (
+    (hooked || !defined) &&
+    h(
+      "p",
+      { class: "muted small said" },
+      hooked && "A hook is a letter that makes another word when it is added at that end. ",
+      !defined && how,
+    )
+  );
 }
 
 /** @param {Api["QuizView"]} view */
@@ -66,15 +107,35 @@ export function endingOf({
   wrong_guesses,
   next_due,
   can_retry,
+  cards_due,
+  puzzles_due,
+  on_board,
+  word_list,
 }) {
   const found = score.answers_found;
-  /** @type {(title: string, words: string[]) => HTMLElement | false} */
-  const listed = (title, words) =>
+  /** @type {(title: string, words: string[], linked: boolean) => HTMLElement | false} */
+  const listed = (title, words, linked) =>
     words.length > 0 &&
-    h("div", { class: "stack tight" }, h("h3", {}, title), chips(words.map((word) => [word, ""])));
+    h(
+      "div",
+      { class: "stack tight" },
+      h("h3", {}, title),
+      chips(words.map((word) => [word, "", linked && pageOf(word, word_list)])),
+    );
+  const waiting = puzzles_due
+    ? counted(puzzles_due, "puzzle")
+    : cards_due && counted(cards_due, "card");
+  const goOn = () => startQuiz(puzzles_due ? { kind: "puzzles" } : {});
+  const offers = !total && !!waiting;
   return [
-    h("h2", { class: "headline" }, total ? "That is the end" : "Nothing more is due"),
+    h(
+      "h2",
+      { class: "headline" },
+      total ? "That is the end" : waiting ? `${waiting} to go` : "Nothing more is due",
+    ),
+    offers && h("p", {}, action(`Go on to ${waiting}`, goOn, "primary")),
     !total &&
+      !waiting &&
       next_due &&
       h("p", { class: "muted" }, `The next card is due ${waitUntil(next_due)}.`),
     asked > 0 &&
@@ -90,23 +151,36 @@ export function endingOf({
         { class: "muted small" },
         "Recall is the share of answers that you found, and precision the share of your guesses that were right.",
       ),
-    listed("Missed", missed_words),
-    listed("Wrong guesses", wrong_guesses),
+    listed("Missed", missed_words, !on_board),
+    listed("Wrong guesses", wrong_guesses, false),
     h(
       "p",
       { class: "row" },
-      h("a", { class: "button primary", href: "/study" }, "Back to study"),
+      h("a", { class: `button ${offers ? "" : "primary"}`, href: "/study" }, "Back to study"),
+      !offers && !!waiting && action(`Go on to ${waiting}`, goOn),
       can_retry && action("Ask what I missed again", () => startQuiz({ missed_in: id })),
     ),
   ];
 }
 
-/** @param {[string, string][]} items Each a text and its tone. */
+/**
+ * @param {string} text A word, a phony with its *, or a stem with + and its letters.
+ * @param {string} list
+ */
+function pageOf(text, list) {
+  const [word] = text.split(/[*+]/);
+  const kind = text.includes("+") ? "stems" : "word";
+  return `/words/${kind}/${encodeURIComponent(word)}?word_list=${encodeURIComponent(list)}`;
+}
+
+/** @param {[string, string, string | false][]} items Each a text, its tone and its link. */
 function chips(items) {
   return h(
     "ul",
     { class: "chips", translate: "no" },
-    items.map(([text, tone]) => h("li", { class: tone }, text)),
+    items.map(([text, tone, href]) =>
+      h("li", { class: tone }, href ? h("a", { href }, text) : text),
+    ),
   );
 }
 
@@ -117,7 +191,7 @@ function chips(items) {
  * @param {string | false} letter That a stem takes to make it.
  */
 function rowOf(entry, missed, list, letter) {
-  const href = `/words/word/${encodeURIComponent(entry.word)}?word_list=${encodeURIComponent(list)}`;
+  const href = pageOf(entry.word, list);
   const drops = [entry.drops_front && "drops-front", entry.drops_back && "drops-back"];
   return h(
     "tr",

@@ -1,7 +1,7 @@
 /** The dialogs that start a quiz and add cards. */
 
 import { get, me, send } from "../lib/api.js";
-import { h } from "../lib/dom.js";
+import { all, h } from "../lib/dom.js";
 import { askForm, choiceField, fields, numberField, textField, tickField } from "../lib/fields.js";
 import { field } from "../lib/forms.js";
 import { keep, recalled } from "../lib/kept.js";
@@ -36,7 +36,7 @@ export async function askQuiz(material) {
   const [warning, adopt] = await otherList(material, false);
   const kind = material?.top_stems ? "stems" : (last.kind ?? "anagrams");
   return askForm(
-    "A quiz",
+    "New quiz",
     () => [
       source,
       warning,
@@ -147,8 +147,16 @@ async function otherList(material, likely) {
   const warning = h(
     "div",
     { class: "notice stack tight" },
-    h("p", {}, `You searched ${searched}, but your cards are asked in ${own}.`),
-    tickField("adopt", `Study in ${searched} from now on`, likely && !settings.word_list),
+    h(
+      "p",
+      {},
+      `You searched the ${searched} word list, but your cards are asked in the ${own} one.`,
+    ),
+    tickField(
+      "adopt",
+      `Study the ${searched} word list from now on`,
+      likely && !settings.word_list,
+    ),
   );
   return [
     own !== searched && warning,
@@ -164,9 +172,14 @@ async function sourceFields(material, withDue) {
   if (material) return false;
   /** @type {Api["SavedList"][]} */
   const lists = me.kind ? await get("/study/lists") : [];
+  /** @type {[query: string, title: string][]} */
+  const presets = JSON.parse(all("[data-presets]")[0]?.dataset.presets ?? "[]");
   /** @type {[string, string][]} */
   const sources = [
-    ["query", "A search"],
+    ...presets.map(
+      ([query, title]) => /** @type {[string, string]} */ ([`preset-${query}`, title]),
+    ),
+    ["query", "A search of my own"],
     ["stems-6", "The top 100 six-letter stems"],
     ["stems-7", "The top 100 seven-letter stems"],
     ...lists.map(
@@ -174,6 +187,9 @@ async function sourceFields(material, withDue) {
     ),
   ];
   if (withDue) sources.push(["due", "All my due cards"], ["due-kind", "My due cards of one kind"]);
+  const last = recalled("quiz")?.source ?? "";
+  const isKept = /^(query$|preset-)/.test(last) && sources.some(([value]) => value === last);
+  const first = isKept ? last : sources[0][0];
   const query = textField(
     "query",
     "Search",
@@ -187,6 +203,7 @@ async function sourceFields(material, withDue) {
   );
   const byDate = tickField("by_date", "Strictly by date, without box 0 first", false);
   byDate.hidden = true;
+  query.hidden = first !== "query";
   /** @param {{ target: HTMLSelectElement }} event */
   const onchange = ({ target: { value, form } }) => {
     query.hidden = value !== "query";
@@ -199,7 +216,7 @@ async function sourceFields(material, withDue) {
   return h(
     "div",
     { class: "stack" },
-    choiceField("source", "From", sources, "query", { onchange }),
+    choiceField("source", "Words", sources, first, { onchange }),
     query,
     byDate,
   );
@@ -210,6 +227,7 @@ async function sourceFields(material, withDue) {
  * @returns {Material}
  */
 function materialOf({ source, query }) {
+  if (source.startsWith("preset-")) return { query: source.slice("preset-".length) };
   if (source.startsWith("list-")) return { saved_list: source.slice("list-".length) };
   if (source.startsWith("stems-")) return { top_stems: 100, stem_length: Number(source.at(-1)) };
   return source === "query" ? { query } : {};

@@ -76,12 +76,15 @@ export class Sitting {
     const place = total
       ? `${question?.number.toLocaleString("en")} of ${total.toLocaleString("en")}`
       : `${left.toLocaleString("en")}${left === MOST_COUNTED ? "+" : ""} due`;
+    const puzzles = !view.on_board && view.puzzles_due;
     const tally = [
+      !total && puzzles && `then ${counted(puzzles, "puzzle")}`,
       asked && `${score.right + score.shaky} right`,
       score.missed && `${score.missed} missed`,
       score.wrong_guesses && counted(score.wrong_guesses, "wrong guess", "wrong guesses"),
     ];
-    fill(byId("place"), [place, ...tally.filter(Boolean), view.word_list].join(" · "));
+    const list = `${view.word_list} word list`;
+    fill(byId("place"), [place, ...tally.filter(Boolean), list].join(" · "));
     byId("done").style.setProperty("--share", `${asked / (asked + left || 1)}`);
     fill(byId("replies"), question && this.#replies(question));
     fill(byId("actions"), question && this.#actions(question));
