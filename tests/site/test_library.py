@@ -20,6 +20,18 @@ def test_games_are_found_by_player_word_event_date_and_note(host):
     assert (found(keeper), keeper.refused("GET", f"/games/{game}/record")[0]) == ([other], 404)
 
 
+def test_an_events_games_stay_together_in_the_order_of_their_rounds(host):
+    keeper = host.guest()
+    added = [("Open", "10"), ("", ""), ("Cup", "1"), ("Open", "1"), ("Open", "2"), ("", "")]
+    games = [
+        keeper.upload(f"{GAME}#note {n}\n".encode(), event=event, round=round)
+        for n, (event, round) in enumerate(added)
+    ]
+    wanted = [games[n] for n in (5, 3, 4, 0, 2, 1)]
+    assert found(keeper) == wanted
+    assert [found(keeper, offset=n, count=1)[0] for n in range(6)] == wanted
+
+
 def test_the_same_file_is_kept_once(host):
     keeper = host.guest()
     game = keeper.upload(GAME.encode())

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Annotated, Any
 
 from pydantic import Field
-from sqlalchemy import Connection, Select, and_, delete, func, not_, select, union, update
+from sqlalchemy import Connection, Select, and_, case, delete, func, not_, select, union, update
 
 from tilewright.errors import InputError, MalformedError, located
 from tilewright.files.disk import MEGABYTE
@@ -180,12 +180,19 @@ def matching(person: Person, wanted: Filter) -> list[Any]:
 
 
 def _newest(person: Person, wanted: Filter, most: int) -> Select[Any]:
-    """Each kind is cut short before they are merged, since a player may have very many."""
-    kept = select(games.c.id).where(games.c.keeper == person.id).order_by(games.c.made.desc())
-    played = select(games.c.id).join(seats).where(seats.c.person == person.id)
-    parts = (kept, played.order_by(seats.c.made.desc()))
-    some = union(*(select(x.where(*_shown(wanted)).limit(most).subquery()) for x in parts))
-    return select(*COLUMNS).where(games.c.id.in_(some)).order_by(games.c.made.desc())
+    """An event's games stay together, by round, at the place of the last to be added. Each kind is
+    cut short before they are merged, since a player may have very many."""
+    latest = func.max(games.c.made).over(partition_by=games.c.event)
+    place = case((games.c.event == "", games.c.made), else_=latest).label("place")
+    # The shorter first, so that round 2 comes before round 10.
+    within = games.c.event, func.length(games.c.round), games.c.round, games.c.made.desc()
+    kept = select(games.c.id, place).where(games.c.keeper == person.id)
+    played = select(games.c.id, seats.c.made).join(seats).where(seats.c.person == person.id)
+    parts = (kept.order_by(place.desc(), *within), played.order_by(seats.c.made.desc()))
+    cut = (select(x.where(*_shown(wanted)).limit(most).subquery()) for x in parts)
+    some = union(*cut).subquery()
+    found = select(*COLUMNS).join_from(some, games, games.c.id == some.c.id)
+    return found.order_by(some.c.place.desc(), *within)
 
 
 def _total(db: Connection, person: Person, wanted: Filter) -> int:

@@ -159,8 +159,9 @@ function choose(files) {
 /** @param {Record<string, string>} labels */
 async function uploadAll(labels) {
   if (!chosen.length) throw new Refusal("choose some files first", 422);
+  // Games of no event are listed newest first, so the last by name is added first.
   const [files, problems, failed] = [
-    chosen,
+    chosen.toSorted((a, b) => b.name.localeCompare(a.name, "en", { numeric: true })),
     /** @type {string[]} */ ([]),
     /** @type {File[]} */ ([]),
   ];
@@ -170,7 +171,7 @@ async function uploadAll(labels) {
     const round = file.name.match(/(?:^|[^a-z])(?:round|rd|r)[ _-]?0*(\d{1,2})(?!\d)/i)?.[1] ?? "";
     await upload(file, { ...labels, round }).then(
       (kept) => (added += Number(kept.new)),
-      (error) => (failed.push(file), problems.push(error.message)),
+      (error) => (failed.unshift(file), problems.unshift(error.message)),
     );
   }
   choose(failed);
