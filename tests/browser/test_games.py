@@ -28,8 +28,10 @@ def test_a_visitor_plays_a_whole_game_against_the_robot_after_one_click(new_tab,
         tab.take_turn()
         tab.shows("#status", CAN_GO_ON)
     tab.check_access()
+    if tab.view()["how"] == "went-out":
+        tab.shows("#status", "used every tile, and gained")
     with tab.page.expect_download() as download:
-        tab.page.click("#status >> text=GCG")
+        tab.page.click("#status >> text=Download")
     scores = list(map(int, tab.page.locator(".seat .score").all_text_contents()))
     assert list(Game.read(download.value.path()).scores) == scores
     finished = tab.page.url

@@ -11,6 +11,7 @@ from tilewright import Game, Study
 
 RELEASES = sorted((DATA / "releases").iterdir())
 AS_TIME_PASSES = {"revision", "ends_in", "allowance", "deviation", "cards_due"}
+A_ROBOT = {"name", "about"}  # whose description is not stored, and may be reworded
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 
 
@@ -21,7 +22,9 @@ def expected(release):
 def as_then(now, then):
     """Without the fields that have been added since."""
     if isinstance(now, dict) and isinstance(then, dict):
-        return {key: as_then(now[key], then[key]) for key in then.keys() - AS_TIME_PASSES}
+        reworded = {"about"} if then.keys() == A_ROBOT else set()
+        keys = then.keys() - AS_TIME_PASSES - reworded
+        return {key: as_then(now[key], then[key]) for key in keys}
     if isinstance(now, list) and isinstance(then, list):
         return [as_then(*pair) for pair in zip(now, then, strict=True)]
     return now

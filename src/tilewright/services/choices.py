@@ -10,12 +10,12 @@ from tilewright.tiles.catalogue import tile_sets
 
 _LEVELS = {
     "beginner": "Knows a few short words",
-    "casual": "Everyday words, the odd bingo",
-    "club": "Knows its twos and minds its rack",
+    "casual": "Everyday words, and a few long ones",
+    "club": "Knows most short words, and saves good tiles",
     "greedy": "Every word, always the top score",
-    "static": "Every word, with no look ahead",
-    "expert": "Every word, and solves endgames",
-    "champion": "All that the engine has",
+    "static": "Every word, but does not plan ahead",
+    "expert": "Every word, and plans its last moves",
+    "champion": "Every word, and plans every move",
 }
 _TITLES = {"uk": "United Kingdom", "box": "Box rules", "high-score": "High score"}
 

@@ -45,8 +45,10 @@ export function told(game, line) {
       return `${who} lost a turn.`;
     case "withdrawal":
       return "The play came off.";
-    case "went-out":
-      return `${who} ${line.text} for ${line.points}.`;
+    case "went-out": {
+      const left = line.text.match(/ \([^(]*\)$/)?.[0] ?? "";
+      return `${who} used every tile, and gained ${line.points} for the tiles left over${left}.`;
+    }
     default:
       return `${who}: ${line.text}, ${signed(line.points)}.`;
   }
@@ -73,7 +75,7 @@ export function headline(game) {
   if (game.paused) return "Paused";
   const player = game.players[game.on_turn];
   if (game.players[game.you ?? -1]?.left) return "You are out, and the others play on";
-  if (mustAccept(game)) return "That play went out. Accept it, or challenge it";
+  if (mustAccept(game)) return "That play used their last tile. Accept it, or challenge it";
   if (game.awaiting_acceptance) return "Waiting for the last play to be accepted";
   if (game.on_turn === game.you) return "Your turn";
   if (game.challengeable.length && player.kind === "robot") return "Challenge now, if you will";
@@ -116,7 +118,16 @@ export function showStatus(game, act) {
         game.rematch
           ? h("a", { class: "button", href: `/games/${game.rematch}` }, "To the rematch")
           : game.you !== null && !offers.some(Boolean) && control("rematch", "Rematch", act),
-        h("a", { class: "button", href: `/api/games/${game.id}/gcg`, download: true }, "GCG"),
+        h(
+          "a",
+          {
+            class: "button",
+            href: `/api/games/${game.id}/gcg`,
+            download: true,
+            title: "The game as a GCG file",
+          },
+          "Download",
+        ),
       ),
   ]);
 }

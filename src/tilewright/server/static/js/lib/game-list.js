@@ -50,8 +50,13 @@ export const download = (game) =>
   !game.live &&
   h(
     "a",
-    { class: "button quiet little", href: `/api/games/${game.id}/gcg`, download: true },
-    "GCG",
+    {
+      class: "button quiet little",
+      href: `/api/games/${game.id}/gcg`,
+      download: true,
+      title: "The game as a GCG file",
+    },
+    "Download",
   );
 
 /**
