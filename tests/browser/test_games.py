@@ -176,5 +176,5 @@ def test_a_refused_word_stays_on_the_board(new_tab, host, monkeypatch):
     tab.type_play("8G JTU")
     with tab.expecting("422"):
         tab.page.keyboard.press("Enter")
-        tab.shows("#toasts", "Not in the word list open: JTU.")
+        tab.shows("#toasts", "Not in the open word list: JTU.")
     assert tab.tentative() == "G8J H8T I8U"

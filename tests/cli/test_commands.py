@@ -67,7 +67,7 @@ def test_an_option_before_its_subcommand_is_refused():
 def test_judge_gives_one_verdict_and_names_its_list(words, code):
     done = run("judge", *words)
     assert done.returncode == code
-    assert done.stdout.startswith("NOT " * code + "ACCEPTABLE in the word list open")
+    assert done.stdout.startswith("NOT " * code + "ACCEPTABLE in the open word list")
 
 
 def test_moves_takes_a_cgp_a_text_board_or_a_turn_of_a_game(tmp_path):

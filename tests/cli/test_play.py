@@ -39,7 +39,7 @@ def test_a_whole_game_against_the_robot(games):
 def test_the_robot_challenges_a_phony_and_its_rack_stays_hidden(tmp_path):
     game = Game(["You", ROBOT], racks=["CATZEEE", "FFVVWWK"], seed=1)
     shown, after = play_from(game, tmp_path, "8g zcat\nsheet\n")
-    assert "Robot challenged ZCAT: not acceptable in open." in shown
+    assert "Robot challenged ZCAT: not acceptable in the open list." in shown
     assert [(turn.withdrawn, turn.move.kind) for turn in after.turns] == [
         (True, "play"),
         (False, "exchange"),

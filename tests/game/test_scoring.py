@@ -25,7 +25,7 @@ def test_a_letter_premium_counts_before_the_word_premium():
 
 def test_a_refused_bingo_leaves_no_bonus_behind():
     game = rigged("CATXZVW", challenge="void")
-    with pytest.raises(IllegalError, match="not in the word list open: CATXZVW"):
+    with pytest.raises(IllegalError, match="not in the open word list: CATXZVW"):
         game.play("8G CATXZVW")
     assert game.play("8G CAT") == 10
 

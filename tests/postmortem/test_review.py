@@ -185,7 +185,7 @@ def test_a_saved_game_is_reviewed_with_its_own_list(tmp_path):
     game.play("8G DOG")
     game.save(tmp_path / "game.json")
     [turn] = ask("review", tmp_path / "game.json", "--iterations", 5)["turns"]
-    assert turn["flags"][0]["text"] == "phony in tiny: DOG"
+    assert turn["flags"][0]["text"] == "phony in the tiny list: DOG"
 
 
 @pytest.mark.parametrize(

@@ -52,9 +52,10 @@ def test_any_process_serves_any_player_and_tells_the_others(two):
     with bo.socket(game) as socket:
         socket.recv(30)
         ada.move(game, "-")
-        assert len(json.loads(socket.recv(3))["game"]["sheet"]) == 1
+        news = (json.loads(socket.recv(30)) for _ in range(9))  # who is present comes between
+        assert any(len(one.get("game", {}).get("sheet", ())) == 1 for one in news)
         ada.ask("POST", f"/games/{game}/chat", {"text": "hello"})
-        assert json.loads(socket.recv(3))["chat"][0]["text"] == "hello"
+        assert next(one for one in news if one.get("chat"))["chat"][0]["text"] == "hello"
         eventually(lambda: not ada.game(game)["players"][1]["away"])
     move = {"action": "move", "move": "-", "version": 2}
     with ThreadPoolExecutor() as threads:

@@ -52,7 +52,7 @@ def judge(
     else:
         verdict = "ACCEPTABLE" if acceptable else "NOT ACCEPTABLE"
         typer.secho(verdict, fg="green" if acceptable else "red", bold=True, nl=False)
-        output.say(f" in the word list {chosen.name}: {' '.join(words).upper()}")
+        output.say(f" in the {chosen.name} word list: {' '.join(words).upper()}")
         if chosen.name == "open" and not acceptable:
             output.notice("open is unofficial and expurgated. See `tilewright lexicon` for others.")
     raise typer.Exit(0 if acceptable else 1)

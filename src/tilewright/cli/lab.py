@@ -46,7 +46,7 @@ def selfplay(
     if json:
         output.print_json(asdict(run) | {"lexicon": words.name})
         return
-    output.say(f"{run.games:,} games with the word list {words.name}, seed {run.seed}")
+    output.say(f"{run.games:,} games with the {words.name} word list, seed {run.seed}")
     output.say(f"Mean score {run.mean_score:.1f}, in {run.turns / run.games:.1f} turns a game")
     output.say(f"The first player won {run.first_player_win_rate:.1%}")
     output.say(f"{run.seconds:.2f} s: {run.games / run.seconds:,.0f} games a second")
@@ -105,7 +105,7 @@ def match(
         output.print_json(asdict(run) | {"lexicon": words.name})
         return
     low, high = run.interval
-    output.say(f"{run.games:,} games with the word list {words.name}, seed {run.seed}")
+    output.say(f"{run.games:,} games with the {words.name} word list, seed {run.seed}")
     output.say(f"{first} won {run.win_rate:.1%} against {second} (95%: {low:.1%} to {high:.1%})")
     output.say("Mean scores {:.1f} and {:.1f}".format(*run.mean_scores))
     if any(run.forfeits):

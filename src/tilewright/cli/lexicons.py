@@ -180,7 +180,7 @@ def define(
         output.say(f"{word.upper()} ({chosen.name}): {definition}")
     else:
         standing = "has no definition" if listed else "is not"
-        output.say(f"{word.upper()} {standing} in the word list {chosen.name}.")
+        output.say(f"{word.upper()} {standing} in the {chosen.name} word list.")
 
 
 for _command in editions.COMMANDS:

@@ -84,7 +84,7 @@ def main() -> None:
         sys.exit(FAILURE)
 
 
-def _run() -> int | None:
+def _run() -> int:
     app = _app(sys.argv[1] if len(sys.argv) > 1 else "")
     try:
         # On Windows, RETINA? would be expanded to the name of a file.
@@ -95,7 +95,7 @@ def _run() -> int | None:
         raise
     if sys.stdout:
         sys.stdout.flush()
-    return code if isinstance(code, int) else None
+    return code if isinstance(code, int) else 0
 
 
 def _explain_usage(error: typer.TyperException) -> None:

@@ -52,7 +52,7 @@ def replay(
     output.say()
     output.say(score_sheet.result(state))
     if state.started.lexicon:
-        output.say(f"Played with the word list {state.started.lexicon}.")
+        output.say(f"Played with the {state.started.lexicon} word list.")
     for warning in game.warnings:
         output.notice(f"{file}, {warning}")
 

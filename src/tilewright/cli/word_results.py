@@ -35,7 +35,7 @@ def show_found(
 
         check_writable(file)
         write_bytes(file, search_file(words, query, sort, os.path.splitext(file)[1][1:].lower()))
-    found = f"{counted(len(hits.ids), 'word')} in {words.lexicon.name}"
+    found = f"{counted(len(hits.ids), 'word')} in the {words.lexicon.name} list"
     if json:
         output.print_json({"words": words._index.words(hits.ids), "lexicon": words.lexicon.name})
     elif file is not None:

@@ -144,7 +144,9 @@ def stem(letters: Letters, lexicon: options.LexiconName = None, json: options.Js
     if json:
         output.print_json(vars(found))
         return
-    output.say(f"{stem_name(found)} takes {found.letters or 'nothing'} in {opened.lexicon.name}.")
+    output.say(
+        f"{stem_name(found)} takes {found.letters or 'nothing'} in the {opened.lexicon.name} list."
+    )
     for section in stem_page(found).sections if found.words else ():
         print_section(section)
 
@@ -202,9 +204,8 @@ def anamonic(
             | {"words": [x.word for x in found.words], "endings": found.endings}
         )
         return
-    output.say(
-        f"{found.checked.stem} takes {found.checked.letters or 'nothing'} in {opened.lexicon.name}."
-    )
+    letters = found.checked.letters or "nothing"
+    output.say(f"{found.checked.stem} takes {letters} in the {opened.lexicon.name} list.")
     if phrase:
         output.say_wrapped(verdict_on(found.checked) + " It is saved." * save)
     for title, items in (

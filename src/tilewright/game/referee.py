@@ -111,7 +111,7 @@ class Referee:
             words = state.board.words(play)
             if phonies := self.lexicon._phonies(words, alphabet):
                 raise IllegalError(
-                    f"not in the word list {self.lexicon.name}: {', '.join(phonies)}"
+                    f"not in the {self.lexicon.name} word list: {', '.join(phonies)}"
                 )
         played = ev.Played(seat, play, state.board.score(play))
         return [played, *self._refill(state.after(played), seat)]

@@ -26,12 +26,12 @@ def flags_of_record(moment: Moment, game: Game, lexicon: Lexicon, fit: Fit) -> I
     is_phony = words and not fit.doubt and not moment.upheld
     if is_phony:
         fate = ", challenged off" if turn.withdrawn else ""
-        yield Flag("phony", player, f"phony in {lexicon.name}: {words}{fate}", unlisted)
+        yield Flag("phony", player, f"phony in the {lexicon.name} list: {words}{fate}", unlisted)
     elif turn.withdrawn:
         yield Flag("withdrawn", player, "challenged off")
     elif words and not fit.foreign:
         why = "it survived a challenge" if moment.upheld else "the game may have used another list"
-        yield Flag("unlisted", player, f"not in {lexicon.name}: {words}; but {why}")
+        yield Flag("unlisted", player, f"not in the {lexicon.name} list: {words}; but {why}")
     if is_phony and not turn.withdrawn and game.rules.challenge != "void":
         following = (player + 1) % len(game.players)
         yield Flag("missed-challenge", following, f"let {words} stay without a challenge", unlisted)

@@ -23,6 +23,7 @@ from tilewright.postmortem.model import EXACT, SECOND_LOOK, Flag, Review, Review
 from tilewright.postmortem.rating import Effort, rate
 from tilewright.postmortem.record import Moment, moments_of
 from tilewright.postmortem.word_list import Fit, fit_of
+from tilewright.tiles.tileset import RACK_SIZE
 
 MOST_TURNS = 1000
 _OTHERS_SHOWN = 3
@@ -141,13 +142,15 @@ def _grade(
     unsound = turn.withdrawn or bench.is_phony(turn.move)
     best, *others = [one for one in rated if not (unsound and one.move == turn.move)] or [played]
     better = [one for one in rated[: rated.index(played)] if one.move != turn.move]
+    bingos = [one for one in better if len(one.move.tiles) == RACK_SIZE and one.score]
+    shown = [one for at, one in enumerate(others) if at < _OTHERS_SHOWN or one in bingos[:1]]
     return replace(
         ungraded,
         flags=(*ungraded.flags, *missed_bingo(moment, better)),
         search=rating.search,
         played=played,
         best=best,
-        others=tuple(others[:_OTHERS_SHOWN]),
+        others=tuple(shown),
         margin=EXACT if best == played else rating.margin(best.move),
         proven=rating.proven,
         luck=luck,

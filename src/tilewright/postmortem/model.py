@@ -60,7 +60,7 @@ class Reviewed:
     search: Search = "none"
     played: Valued | None = None
     best: Valued | None = None
-    others: tuple[Valued, ...] = ()  # the next best
+    others: tuple[Valued, ...] = ()  # the next best, and a bingo that was missed
     margin: Margin = EXACT
     proven: bool = False
     luck: float | None = None  # points by which the rack beat an average draw to the last leave

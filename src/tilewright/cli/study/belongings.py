@@ -188,7 +188,7 @@ def settings(
     output.say(f"Reviews on the site add cards: {'yes' if now.from_games else 'no'}")
     if broken:
         output.notice(
-            f"Anamonics that do not hold in {name}: {len(broken)}. See `study anamonics`."
+            f"Anamonics that do not hold in the {name} list: {len(broken)}. See `study anamonics`."
         )
 
 

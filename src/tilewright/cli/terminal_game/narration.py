@@ -44,7 +44,7 @@ def narrate(state: State, events: Sequence[ev.Event]) -> Iterator[str]:
                 verdict = "acceptable" if acceptable else "not acceptable"
                 yield (
                     f"{state.name(seat)} challenged {', '.join(words)}: "
-                    f"{verdict} in {state.started.lexicon}."
+                    f"{verdict} in the {state.started.lexicon} list."
                 )
             case ev.Withdrawn():
                 yield "The play came off."

@@ -44,7 +44,7 @@ def save(student: Student, words: Words, stem: str, phrase: str) -> SavedPhrase:
     if not checked.phrase:
         raise MalformedError("type a phrase")
     if not checked.letters:
-        raise InputError(f"no letter makes a word with that stem in {name}")
+        raise InputError(f"no letter makes a word with that stem in the {name} list")
     keep(student, _key(words, stem), checked.stem, checked.phrase, name, replace=True)
     return SavedPhrase(written_for=name, checked_in=name, checked=checked)
 

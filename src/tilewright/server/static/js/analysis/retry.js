@@ -18,7 +18,7 @@ export class Retry {
   solved = false;
   found = 0;
   onTurn = () => {};
-  /** @type {(seat: number) => unknown} */
+  /** @type {(seat: number) => void} */
   onFinished = () => {};
 
   /** @param {import("./study.js").Study} study */
