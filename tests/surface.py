@@ -19,11 +19,11 @@ PINNED = Path(__file__).parent / "data" / "surface.txt"
 # Of these, which other public things hold, only so much is public.
 PARTLY_PUBLIC = {
     "Board": {"tiles", "rows"},
-    "Layout": {"name", "width", "height", "rows", "start"},
+    "Layout": {"name", "width", "height", "rows", "start", "premiums"},
     "TileSet": {"name", "size", "full_bag", "value"},
 }
 NOT_MADE_DIRECTLY = {"Leaves", "Lexicon", "Quiz", "Simulation", "PreEndgame", "Endgame"}
-NOT_MADE_DIRECTLY |= {"Review", "SelfPlay", "Match", "OnlineGame"}
+NOT_MADE_DIRECTLY |= {"Board", "Review", "SelfPlay", "Match", "OnlineGame"}
 
 
 def pinned():

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
         MalformedError,
         NotFoundError,
     )
+    from tilewright.game.board import Board
     from tilewright.game.game import Game, Turn
     from tilewright.game.moves import Exchange, Move, Pass, Play
     from tilewright.game.position import Position
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "AmbiguousError",
+    "Board",
     "Candidate",
     "Endgame",
     "Engine",
@@ -80,6 +82,7 @@ _MODULES = {
     "engine.pre_endgame": ("PreEndgame",),
     "engine.simulation": ("Simulation",),
     "errors": ("AmbiguousError", "IllegalError", "InputError", "MalformedError", "NotFoundError"),
+    "game.board": ("Board",),
     "game.game": ("Game", "Turn"),
     "game.moves": ("Exchange", "Move", "Pass", "Play"),
     "game.position": ("Position",),

@@ -181,3 +181,17 @@ def test_taking_over_from_tsh_keeps_its_files_and_says_what_comes_next(tilewrigh
     for _ in range(2):
         tilewright("event export s.event t")
     assert [(x.name, x.read_text()) for x in tmp_path.glob("*.old")] == [("a.t.1.old", text)]
+
+
+def test_a_correction_does_not_guess_its_round(tilewright, tmp_path):
+    text = (
+        "Aa 1800 2 3; 400 350\nBb 1900 1 4; 380 390\nCc 1725 4 1; 300 410\nDd 1500 3 2; 420 333\n"
+    )
+    written(tmp_path, "a.t", text)
+    assert "event schedule s.event 3" in tilewright("event import a.t s.event")
+    assert "comes first" in tilewright("event import t.event a.t", code=2)
+    tilewright("event schedule s.event 3")
+    tilewright("event pair s.event")
+    assert "--round" in tilewright("event score s.event --correct Aa 400 420", code=2)
+    mended = tilewright("event score s.event --correct Aa 400 Bb 420")
+    assert "Round 1:" in mended and "Round 3 stays as it was paired" in mended

@@ -1,5 +1,4 @@
 import io
-from itertools import pairwise
 from xml.etree import ElementTree
 
 import pytest
@@ -166,14 +165,19 @@ def test_a_move_is_tried_out_in_any_form(engine):
     assert position.with_rack(position.rack) == position and position.words("-UW") == []
 
 
-def test_the_position_after_a_move_is_the_referees(engine):
-    turns = static_game(engine, 3).turns
-    for turn, following in pairwise(turns):
+@pytest.mark.parametrize("going_out", ["double", "add-and-deduct"])
+def test_the_position_after_a_move_is_the_referees(engine, going_out):
+    game = static_game(engine, 3, going_out=going_out)
+    positions = [turn.position for turn in game.turns]
+    for turn, following in zip(game.turns, positions[1:], strict=False):
         then = turn.position.after(turn.move)
-        assert then.with_rack(following.position.rack) == following.position.with_rack(
-            following.position.rack
-        )
-    assert len({turn.position for turn in turns}) == len(turns)
+        assert then.with_rack(following.rack) == following.with_rack(following.rack)
+        assert then.rack == following.rack * (turn.position.bag == 0) and not then.over
+        assert then.last_play == following.last_play
+    last = game.turns[-1]
+    end = last.position.after(last.move)
+    assert end.over and end.scores == (game.scores[1 - last.player], game.scores[last.player])
+    assert len(set(positions)) == len(positions)
 
 
 def test_a_robot_cannot_change_the_referees_board():

@@ -6,7 +6,7 @@ import sys
 import pytest
 from helpers import COMMAND, written
 
-from tilewright import InputError, Position, match
+from tilewright import Game, InputError, Position, match
 from tilewright.lab import outside
 
 
@@ -82,3 +82,11 @@ def test_a_function_forfeits_by_a_bad_move_and_its_own_errors_are_raised(engine,
     assert "forgetful forfeits a game. It returned" in caplog.text
     with pytest.raises(ZeroDivisionError):
         match(lambda _: 1 / 0, "static", 2, engines=(engine, engine))
+
+
+def test_a_match_keeps_each_game_for_review(engine, tmp_path):
+    result = match(engine.best, "greedy", 4, records=tmp_path / "games", seed=1)
+    games = [Game.read(file) for file in sorted((tmp_path / "games").iterdir())]
+    assert [game.players[0] for game in games] == ["best", "greedy"] * 2
+    own = [game.scores[game.players.index("best")] for game in games]
+    assert sum(own) / 4 == result.mean_scores[0] and not any(game.warnings for game in games)

@@ -1,4 +1,5 @@
 import json
+import runpy
 import signal
 import time
 from dataclasses import replace
@@ -41,6 +42,19 @@ def test_only_the_same_match_goes_on(engine, caplog):
     assert "Going on" not in caplog.text
     assert replace(work(seed=1), seconds=0) == replace(whole, seconds=0)
     assert "Going on" in caplog.text
+
+
+def test_a_match_starts_again_once_its_robot_is_edited(tmp_path, caplog):
+    def robot(more):
+        file = tmp_path / "robot.py"
+        file.write_text(f"def robot(position):\n    return '-'{more}")
+        return runpy.run_path(str(file))["robot"]
+
+    work = partial(match, second="greedy", games=60, seed=1, threads=1, resume=True)
+    interrupted(partial(work, robot("")), 2)
+    work(robot("  # edited"))
+    assert "Going on" not in caplog.text
+    checkpoints()[0].unlink()
 
 
 def test_training_goes_on_inside_a_generation(engine):

@@ -40,7 +40,10 @@ def test_a_person_takes_up_its_offer(host):
         command = "connect", "static", host.url, "--rated"
         playing = threads.submit(ask, *command, TILEWRIGHT_TOKEN=token_of(robot))
         [seek] = eventually(lambda: person.ask("GET", "/lobby")["seeks"])
-        view = play_out(person.ask("POST", f"/seeks/{seek['id']}/accept")["game"], person)
+        taken = person.ask("POST", f"/seeks/{seek['id']}/accept")["game"]
+        person.ask("POST", f"/games/{taken}/actions", {"action": "pause"})
+        eventually(lambda: not any(side["offer"] for side in person.game(taken)["players"]))
+        view = play_out(taken, person)
         [game] = playing.result()["games"]
     own, other = (view["players"][seat]["score"] for seat in (1 - view["you"], view["you"]))
     assert (game["opponent"], game["scores"], view["rated"]) == (person.name, [own, other], True)

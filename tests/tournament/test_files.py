@@ -130,7 +130,8 @@ def test_a_director_is_told_when_teammates_have_been_kept_apart(teams, told):
         f"P{n} 1500 {f'{(n ^ 1) + 1} ' * 6}; {'400 ' * 6}; team {team}\n"
         for n, team in enumerate(teams)
     ]
-    assert bool(takeover.advice(read("a.t", "".join(lines)).event)) == told
+    advice = takeover.advice(read("a.t", "".join(lines)).event)
+    assert ["teams" in one.setting for one in advice] == [True] * told + [False]
 
 
 def test_a_zipped_folder_is_read_without_its_old_copies():

@@ -126,15 +126,10 @@ def _check_targets(html: str | None, write: str | None) -> None:
 
 
 def _made(folder: str | None) -> Path | None:
-    from tilewright.files.disk import check_writable
+    from tilewright.files.disk import made_folder
 
     if folder is None:
         return None
     if Path(folder).suffix.lower() in (".html", ".htm", ".gcg") and not Path(folder).is_dir():
         raise InputError("--output takes a folder. For one file, use --html or --write")
-    try:
-        Path(folder).mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"this folder cannot be made: {error.strerror}", source=folder) from None
-    check_writable(Path(folder, "index.html"))
-    return Path(folder)
+    return made_folder(folder)

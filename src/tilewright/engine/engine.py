@@ -200,7 +200,9 @@ class Engine:
             raise TypeError("this takes a Position, such as Position.from_cgp(text)")
         position.check()
         if not position.rack:
-            raise InputError("the player on turn has no known tiles. Give a rack with --rack")
+            raise InputError(
+                "the player on turn has no known tiles. Give them with --rack (with_rack)"
+            )
         lexicon, tiles = self._lexicon_for(position), position.rules.tiles
         leaves = self._leaves_for(lexicon, tiles)._table
         return Workbench(position, lexicon, leaves, partial(self._wins_for, lexicon, tiles))

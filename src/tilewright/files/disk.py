@@ -75,6 +75,17 @@ def write_folder(path: Path, files: Mapping[str, bytes]) -> None:
         write_bytes(path / name, content)
 
 
+def made_folder(path: FilePath) -> Path:
+    """Ready to be written in."""
+    try:
+        Path(path).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        cause = f"this folder cannot be made: {error.strerror}"
+        raise InputError(cause, source=os.fspath(path)) from None
+    check_writable(Path(path, "any"))
+    return Path(path)
+
+
 def check_writable(path: FilePath) -> None:
     """Refuse a place that cannot take a file, before any long work is spent on it."""
     target = Path(os.path.realpath(path))

@@ -68,9 +68,9 @@ class Game:
         self._deal(lexicon, racks)
 
     @staticmethod
-    def _dealt(rules: Rules, lexicon: Lexicon, draw: Draw) -> "Game":
-        """A game for two whose draws are not left to chance."""
-        game = Game._of(ev.Started(seated(["", ""]), rules, lexicon.name, lexicon.digest), [])
+    def _dealt(players: Sequence[str], rules: Rules, lexicon: Lexicon, draw: Draw) -> "Game":
+        """A game whose draws are not left to chance."""
+        game = Game._of(ev.Started(seated(players), rules, lexicon.name, lexicon.digest), [])
         game._draw = draw
         game._deal(lexicon, ())
         return game

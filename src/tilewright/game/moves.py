@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from typing import ClassVar, Protocol
+from typing import ClassVar, Literal, Protocol
 
 from tilewright.errors import MalformedError, quoted
 from tilewright.tiles.alphabet import Alphabet, join
@@ -17,7 +17,7 @@ _LONGEST_TEXT = 400
 class Play:
     """A word from `start`, with a dot for each tile that is on the board already."""
 
-    kind: ClassVar[str] = "play"
+    kind: ClassVar[Literal["play"]] = "play"
     start: Square
     down: bool
     word: tuple[str, ...]
@@ -45,8 +45,14 @@ class Play:
 
 @dataclass(frozen=True)
 class Exchange:
-    kind: ClassVar[str] = "exchange"
+    kind: ClassVar[Literal["exchange"]] = "exchange"
     tiles: tuple[str, ...]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Exchange) and sorted(self.tiles) == sorted(other.tiles)
+
+    def __hash__(self) -> int:
+        return hash(tuple(sorted(self.tiles)))
 
     def __str__(self) -> str:
         return f"-{join(self.tiles)}"
@@ -54,7 +60,7 @@ class Exchange:
 
 @dataclass(frozen=True)
 class Pass:
-    kind: ClassVar[str] = "pass"
+    kind: ClassVar[Literal["pass"]] = "pass"
     tiles: ClassVar[tuple[str, ...]] = ()
 
     def __str__(self) -> str:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 
 from tilewright.errors import IllegalError, MalformedError, quoted
 from tilewright.files.disk import FilePath, write_bytes
@@ -26,6 +26,7 @@ class Position:
     scores: tuple[int, ...] = (0, 0)
     scoreless_turns: int = 0
     lexicon: str | None = None
+    _: KW_ONLY
     _digest: str | None = field(default=None, compare=False, repr=False)
     _operations: tuple[str, ...] = field(default=(), compare=False, repr=False)
     _latest: frozenset[Square] = field(default=frozenset(), compare=False, repr=False)
@@ -66,6 +67,16 @@ class Position:
         off_board = self.rules.tiles.size - len(self.board.tiles)
         return max(off_board - RACK_SIZE * len(self.racks), 0)
 
+    @property
+    def last_play(self) -> Play | None:
+        """The opponent's last move, if it is known and put tiles on the board."""
+        return self._clues.play
+
+    @property
+    def over(self) -> bool:
+        """Whether the opponent has gone out, or there have been too many scoreless turns."""
+        return self.scoreless_turns >= self.rules.scoreless_turns or not self.unseen
+
     def with_rack(self, rack: Iterable[str]) -> "Position":
         """The other racks are forgotten, since they may hold the same tiles."""
         tiles = self.rules.tiles.alphabet._read_rack(rack)
@@ -98,26 +109,37 @@ class Position:
         return list(map(join, self.board.words(made))) if isinstance(made, Play) else []
 
     def after(self, move: GivenMove) -> "Position":
-        """The next player's position, in which the mover holds their leave. No word is judged."""
+        """The next player's position, in which the mover holds their leave. No word is judged.
+        Once the bag is empty the other rack is known, and going out is scored."""
         made, rules = self._placed(move), self.rules
         held, used = Counter(self.rack), Counter(map(rules.tiles.alphabet.on_rack, made.tiles))
         if (held | used).total() > RACK_SIZE:
             raise IllegalError(f"the rack {join(self.rack)} lacks {join((used - held).elements())}")
-        board, score, scoreless = self.board, 0, self.scoreless_turns + 1
+        board, scoreless, clues = self.board, self.scoreless_turns + 1, Clues()
+        racks, scores = list(self.racks), list(self.scores)
+        racks[0] = tuple((held - used).elements())
         if isinstance(made, Play):
-            board, score, scoreless = board.after(made), board.score(made), 0
+            board, scoreless, clues = board.after(made), 0, Clues(made)
+            scores[0] += self.board.score(made)
         elif isinstance(made, Exchange):
             if self.bag < (needed := max(rules.exchange_minimum, len(made.tiles))):
                 raise IllegalError(f"an exchange needs {needed} in the bag, which has {self.bag}")
             scoreless = rules._run_after_exchange(self.scoreless_turns)
+            clues = Clues(exchanged=len(made.tiles))
+        if len(racks) == 2 and len(self.unseen) <= RACK_SIZE and used <= held:
+            racks[1] = self.unseen
+            left = 0 if racks[0] else rules.tiles.value(self.unseen)
+            scores[0] += left * (2 if rules.going_out == "double" else 1)
+            scores[1] -= left * (rules.going_out != "double")
         position = Position(
             board,
-            (*self.racks[1:], tuple((held - used).elements())),
-            (*self.scores[1:], self.scores[0] + score),
+            (*racks[1:], racks[0]),
+            (*scores[1:], scores[0]),
             scoreless,
             self.lexicon,
-            self._digest,
+            _digest=self._digest,
             _latest=frozenset(board.tiles.keys() - self.board.tiles.keys()),
+            _clues=clues if len(racks) == 2 else Clues(),
         )
         position.check()
         return position

@@ -1,5 +1,6 @@
 """A programmer's own robot: a Python function, or any other program."""
 
+import os
 import re
 from collections.abc import Callable
 from threading import Event
@@ -37,6 +38,8 @@ Contestant = OwnFunction | Outsider
 def check_side(side: Side) -> None:
     if callable(side):
         return
+    if not isinstance(side, str):
+        raise TypeError("a side is a level, such as 'static', or a function of a position")
     if side.startswith(PREFIX):
         arguments_of(side.removeprefix(PREFIX))
     elif re.search(r"[ ./\\]", side):
@@ -47,6 +50,20 @@ def check_side(side: Side) -> None:
 
 def name_of(side: Side) -> str:
     return side if isinstance(side, str) else getattr(side, "__name__", type(side).__name__)
+
+
+def edition_of(side: Side) -> list[tuple[int, int]]:
+    """Changes when a robot's own file does, so that a match is not resumed with another robot."""
+    if callable(side):
+        names = [getattr(getattr(side, "__code__", None), "co_filename", "")]
+    else:
+        names = [
+            part.strip("\"'")
+            for part in re.findall(r'"[^"]*"|\'[^\']*\'|\S+', side.removeprefix(PREFIX))
+        ]
+        names *= side.startswith(PREFIX)
+    files = (os.stat(name) for name in names if os.path.isfile(name))
+    return [(file.st_size, file.st_mtime_ns) for file in files]
 
 
 def contestant(side: Side, seconds: float) -> Contestant | None:

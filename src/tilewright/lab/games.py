@@ -6,6 +6,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from pathlib import Path
 from threading import Event
 from typing import TypeVar
 
@@ -14,13 +15,13 @@ from tilewright.engine.engine import Engine
 from tilewright.engine.leaves import Leaves
 from tilewright.engine.levels import LEVELS
 from tilewright.engine.workbench import SCORE_ALONE
-from tilewright.files.disk import FilePath
+from tilewright.files.disk import FilePath, made_folder, write_bytes
 from tilewright.files.fields import check_range
 from tilewright.game.rules import Rules
 from tilewright.kernel.selfplay import play_games
 from tilewright.lab.arena import MOST_GAMES, Arena, in_batches
 from tilewright.lab.checkpoints import Checkpoint
-from tilewright.lab.contestants import Side, check_side, name_of
+from tilewright.lab.contestants import Side, check_side, edition_of, name_of
 from tilewright.lab.refereed import RefereedDeals, Result
 from tilewright.lab.workers import Work, Workers, open_workers
 
@@ -119,6 +120,7 @@ def match(
     *,
     seconds: float | None = None,
     engines: tuple[Engine, Engine] | None = None,
+    records: FilePath | None = None,
     rules: Rules | FilePath | None = None,
     seed: int | None = None,
     threads: int | None = None,
@@ -127,7 +129,7 @@ def match(
 ) -> Match:
     """Play each deal twice, with the seats swapped. A side is a level, `run:` and a command, or
     a function from a position to a move. Each thread plays a game of its own, with `seconds` for
-    a move."""
+    a move. Each game is written to the folder `records`."""
     check_range(games, 1, MOST_GAMES, "games")
     check_seconds(seconds)
     sides, names = (first, second), (name_of(first), name_of(second))
@@ -136,13 +138,14 @@ def match(
     engines = engines or (Engine(), Engine())
     arena, deals = Arena.open(engines[0], rules), (games + 1) // 2
     leaves = [arena.leaves(engine) for engine in engines]
-    description = "match", names, deals, seconds, arena.described(*leaves)
+    folder, robots = None if records is None else made_folder(records), list(map(edition_of, sides))
+    description = "match", names, robots, deals, seconds, folder, arena.described(*leaves)
     with (
         open_workers(threads, scheduler) as workers,
         Checkpoint(description, seed, resume=resume) as saved,
     ):
         work: Work[range, list[tuple[Result, Result]]]
-        if all(side in _IN_THE_KERNEL for side in sides) and arena.rules.ties == "stand":
+        if all(x in _IN_THE_KERNEL for x in sides) and arena.rules.ties == "stand" and not folder:
             used = [
                 one if LEVELS[name].values_leaves else None
                 for one, name in zip(leaves, names, strict=True)
@@ -150,10 +153,10 @@ def match(
             work, size = _StaticDeals(arena, tuple(used), saved.seed), arena.games_a_batch // 2
         else:
             one, other = (engine._settled(arena.lexicon, arena.rules.tiles) for engine in engines)
-            work = RefereedDeals(arena, sides, (one, other), seconds, saved.seed)
+            work = RefereedDeals(arena, sides, (one, other), seconds, saved.seed, bool(folder))
             size = 0 if "champion" in sides else _REFEREED_BATCH
         arena.build_tables(workers)
-        totals, spent = _add_up(workers, saved, work, deals, size, _Scorer(names).count)
+        totals, spent = _add_up(workers, saved, work, deals, size, _Scorer(names, folder).count)
     return Match(
         games=2 * deals,
         win_rate=totals["quarters"] / (4 * deals),
@@ -166,8 +169,8 @@ def match(
 
 
 class _Scorer:
-    def __init__(self, sides: tuple[str, str]) -> None:
-        self._sides, self._forfeits = sides, 0
+    def __init__(self, sides: tuple[str, str], folder: Path | None) -> None:
+        self._sides, self._folder, self._forfeits = sides, folder, 0
 
     def count(self, deals: Iterable[tuple[Result, Result]]) -> Counter[str]:
         totals: Counter[str] = Counter()
@@ -177,6 +180,8 @@ class _Scorer:
             totals["squares"] += quarters * quarters
             totals["ours"] += one.ours + other.ours
             totals["theirs"] += one.theirs + other.theirs
+            for number, record in filter(None, (one.record, other.record)):
+                write_bytes(f"{self._folder}/game-{number:05}.gcg", record.encode())
             for side, cause in filter(None, (one.forfeit, other.forfeit)):
                 totals[f"forfeits {side}"] += 1
                 self._forfeits += 1

@@ -19,6 +19,7 @@ from tilewright.lab.outside import ForfeitError
 from tilewright.lab.site_client import MovedOnError, SiteClient
 
 _WAIT = 30  # seconds that the site may hold a request
+_GREETING = "I am a program. I read no chat, and take up no offers."
 _log = logging.getLogger("tilewright")
 
 
@@ -78,6 +79,8 @@ def _offer(site: SiteClient, terms: dict[str, Any]) -> Any:  # noqa: ANN401
         with suppress(InputError, UnreachableError):
             site.ask("DELETE", f"/seeks/{seek['id']}", again=False)
         raise
+    with suppress(InputError):
+        site.ask("POST", f"/games/{seek['game']}/chat", {"text": _GREETING}, again=False)
     return site.ask("GET", f"/games/{seek['game']}")
 
 
@@ -88,6 +91,9 @@ def _play_out(
     _log.warning(f"Playing at {site.url}{path}")
     try:
         while game["live"]:
+            if game["players"][1 - game["you"]]["offer"] in ("pause", "agree"):
+                with suppress(InputError):
+                    site.ask("POST", f"{path}/actions", {"action": "decline"}, again=False)
             if game["on_turn"] == game["you"] and not game["paused"]:
                 with suppress(MovedOnError):
                     _take_turn(site, f"{path}/actions", game, player, moved)

@@ -12,10 +12,11 @@ from tilewright.engine.engine import ROBOT_SECONDS, Engine
 from tilewright.errors import InputError
 from tilewright.game.events import Tiles
 from tilewright.game.game import Game
+from tilewright.game.gcg_writer import format_gcg
 from tilewright.game.moves import Play, parse_move
 from tilewright.lab.arena import Arena
-from tilewright.lab.contestants import Contestant, Side, contestant
-from tilewright.lab.outside import ForfeitError
+from tilewright.lab.contestants import Contestant, Side, contestant, name_of
+from tilewright.lab.outside import PREFIX, ForfeitError
 
 
 class Result(NamedTuple):
@@ -25,6 +26,7 @@ class Result(NamedTuple):
     theirs: int
     half_wins: int
     forfeit: tuple[int, str] | None = None  # by which side, and why
+    record: tuple[int, str] | None = None  # the game's number, and its GCG
 
 
 class Deal:
@@ -48,6 +50,7 @@ class RefereedDeals:
     engines: tuple[Engine, Engine]
     seconds: float | None
     seed: int
+    recorded: bool
 
     def __call__(self, deals: range, stop: Event) -> list[tuple[Result, Result]]:
         seconds = ROBOT_SECONDS if self.seconds is None else self.seconds
@@ -66,7 +69,10 @@ class RefereedDeals:
         self, deal: int, our_seat: int, outsiders: dict[int, Contestant], stop: Event
     ) -> Result:
         rules = replace(self.arena.rules, minutes=0)
-        game = Game._dealt(rules, self.arena.lexicon, Deal(self.seed, deal).draw)
+        names = [name_of(side).removeprefix(PREFIX) for side in self.sides]
+        names = [f"{names[0]} A", f"{names[1]} B"] if names[0] == names[1] else names
+        players = names[our_seat], names[1 - our_seat]
+        game = Game._dealt(players, rules, self.arena.lexicon, Deal(self.seed, deal).draw)
         forfeit = None
         while not game.over and not stop.is_set():
             side = game.on_turn ^ our_seat
@@ -84,7 +90,8 @@ class RefereedDeals:
                 settings = robot.Thinking(self.seconds, 1, seed, stop)
                 robot.take_turn(game, self.engines[side], str(self.sides[side]), settings)
         half_wins = 1 if len(game.winners) == 2 else 2 * (our_seat in game.winners)
-        return Result(game.scores[our_seat], game.scores[1 - our_seat], half_wins, forfeit)
+        record = (2 * deal + our_seat + 1, format_gcg(game._state)) if self.recorded else None
+        return Result(game.scores[our_seat], game.scores[1 - our_seat], half_wins, forfeit, record)
 
 
 def _play_answer(game: Game, text: str) -> None:

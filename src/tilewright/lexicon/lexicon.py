@@ -130,9 +130,10 @@ class Lexicon:
         check_writable(file)
         write_bytes(file, exported(self, os.path.splitext(file)[1], mark))
 
-    def judge(self, *words: str) -> bool:
+    def judge(self, *words: str | Iterable[str]) -> bool:
         """One verdict for a whole play: true only if every word is in the list."""
-        listed = [word for text in words for word in split_words(text)]
+        texts = (one if isinstance(one, str) else " ".join(one) for one in words)
+        listed = [word for text in texts for word in split_words(text)]
         if not listed:
             raise MalformedError("name at least one word to judge")
         own = {c for letter in self._alphabet.letters for c in letter} | set("[]|")

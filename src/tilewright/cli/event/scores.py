@@ -22,7 +22,7 @@ from tilewright.cli.event.options import (
     opened,
     player,
 )
-from tilewright.errors import IllegalError, InputError, MalformedError, located
+from tilewright.errors import AmbiguousError, IllegalError, InputError, MalformedError, located
 from tilewright.files.disk import read_bytes
 from tilewright.files.text import decode
 from tilewright.sheets.reading import LARGEST_SHEET
@@ -58,8 +58,9 @@ def score(
     """Enter a result. With none given, read one from each line that is typed.
 
     \b
-    Example:
+    Examples:
       tilewright event score spring.event quill 412 marsh 377
+      tilewright event score spring.event --round 3 --correct quill 421 marsh 377
     """
     kept = opened(file)
     if sheet:
@@ -107,7 +108,10 @@ def _enter(
     one = player(kept.event, found[1], division)
     field = kept.event.divisions[one.division]
     other = player(kept.event, found[4], field.name) if found[4] else None
-    when = round or results.round_to_enter(kept.event, one, other, correcting=correct)
+    try:
+        when = round or results.round_to_enter(kept.event, one, other, correcting=correct)
+    except AmbiguousError as error:
+        raise AmbiguousError(f"{error}. Add --round") from None
     words, spread = (found[3] or "", found[6] or ""), int(found[7]) if found[7] else None
     scores = int(found[2]), int(found[5])
     result = results.Result(when, one, *scores, other.id if other else None, spread, words)

@@ -54,15 +54,27 @@ def import_event(
     Example:
       tilewright event import config.tsh spring.event
     """
+    if file.exists() and not source.exists():
+        raise NotFoundError(f"the file to read comes first: event import {file} {source}")
     imported = options.imported(source)
     EventFile.create(file, imported.actions)
     event = imported.event
-    output.warn(takeover.advice(event))
+    advice = takeover.advice(event)
+    output.warn(f"{x.fact}: tilewright event set {file} {x.setting}" for x in advice)
     for division in event.all_divisions():
         players, rounds = len(event.field(division)), stage.last_paired(event, division)
         told = f"{counted(players, 'player')}, {counted(rounds, 'round')} paired"
         output.say(f"Division {division.name}: {told}.")
-    output.say(f"Next: tilewright event pair {file}")
+    has_rounds_left = all(
+        len(x.schedule) > stage.last_played(event, x) for x in event.all_divisions()
+    )
+    more = max(stage.last_paired(event, x) for x in event.all_divisions()) + 1
+    step = (
+        f"pair {file}"
+        if has_rounds_left
+        else f"schedule {file} {more}, or as many rounds as it has"
+    )
+    output.say(f"Next: tilewright event {step}")
 
 
 def set_settings(file: File, settings: Assignments = None) -> None:

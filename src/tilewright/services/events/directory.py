@@ -89,7 +89,8 @@ class Directory:
     def take_in(self, person: Person, files: Mapping[str, bytes]) -> Made:
         self._limits.check(limits.NEW_EVENTS, person)
         imported = read_files(files)
-        return self._made(person, imported.actions, imported.warnings + advice(imported.event))
+        notes = [f"{one.fact}, {one.on_site}." for one in advice(imported.event)]
+        return self._made(person, imported.actions, imported.warnings + notes)
 
     def publicise(self, person: Person, id: str, asked: Publicity) -> None:
         self._passes.directing(person, id)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from tilewright.errors import IllegalError, MalformedError, quoted
+from tilewright.errors import AmbiguousError, IllegalError, MalformedError, quoted
 from tilewright.tournament import stage
 from tilewright.tournament.checks import check_piece
 from tilewright.tournament.director.lookup import game_of
@@ -37,12 +37,17 @@ def scores_for(game: Game, player: int) -> tuple[int, ...]:
 def round_to_enter(
     event: Event, player: Player, opponent: Player | None, *, correcting: bool
 ) -> int:
-    """The round that is going on; or, if both players are named, the one in which they meet."""
+    """The round that is going on; or, if both players are named, the one in which they meet.
+    A correction is of an earlier round only where no other can be meant."""
     shown = stage.on_show(event, event.divisions[player.division])
     games = [x for x in event.card(player.id) if opponent and x.opponent(player.id) == opponent.id]
     if correcting:
-        games = [x for x in event.card(player.id) if x.played and (x in games or not opponent)]
-        return games[-1].round if games else shown
+        card = [x for x in event.card(player.id) if x in games or not opponent]
+        played = [x.round for x in card if x.played]
+        if played and shown not in played and len(card) > 1:
+            whose = f"{player.name}{f' against {opponent.name}' if opponent else ''}"
+            raise AmbiguousError(f"say which round to correct: {whose} last played in {played[-1]}")
+        return shown if shown in played or not played else played[0]
     if any(game.round == shown for game in games):
         return shown
     return next((game.round for game in games if game.pending), shown)
@@ -54,6 +59,14 @@ def score(
     """`replacing` is the result that the sender saw, from the same side, or None for any."""
     draft = Draft(event)
     summary = put_score(draft, result, replacing=replacing, sure=sure)
+    division = event.divisions[result.player.division]
+    had, waiting = (
+        game_of(event, result.round, result.player),
+        stage.last_played(event, division) + 1,
+    )
+    changed = had.played and scores_for(had, result.player.id) != (result.score, result.against)
+    if changed and stage.is_paired(event, division, waiting):
+        summary += f". Round {waiting} stays as it was paired, unless you unpair it"
     return draft.done(summary)
 
 

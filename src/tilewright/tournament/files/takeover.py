@@ -1,15 +1,32 @@
 """What a director who takes over an event should know before pairing it."""
 
 from collections import Counter
+from typing import NamedTuple
 
 from tilewright.tournament.event import Event
 
 _TOO_MANY_FOR_CHANCE = 4  # meetings that would be expected
 
 
-def advice(event: Event) -> list[str]:
+class Advice(NamedTuple):
+    fact: str
+    setting: str  # as it is typed
+    on_site: str
+
+
+def advice(event: Event) -> list[Advice]:
+    apart = "Teammates have not yet met. To keep it so"
+    found = [Advice(apart, "teams-apart=yes", "tick “Teammates never meet” under Settings")]
+    found *= _were_teams_kept_apart(event)
+    if event.settings.name == "Tournament" and not event.settings.date:
+        bare = "It has no name or date, which printouts and rating files need. To give them"
+        found.append(Advice(bare, '"name=NAME" date=DATE', "open Settings"))
+    return found
+
+
+def _were_teams_kept_apart(event: Event) -> bool:
     if event.settings.teams_apart:
-        return []
+        return False
     expected = 0.0
     for division in event.all_divisions():
         field = event.field(division)
@@ -18,8 +35,7 @@ def advice(event: Event) -> list[str]:
         for game in games:
             one, other = (event.players[id].team for id in game.players)
             if one and one == other:
-                return []
+                return False
         pairs = len(field) * (len(field) - 1) or 1
         expected += len(games) * sum(size * (size - 1) for size in sizes.values()) / pairs
-    note = "teammates have not yet met. To keep it so, set “Teammates never meet” (teams-apart)"
-    return [note] * (expected >= _TOO_MANY_FOR_CHANCE)
+    return expected >= _TOO_MANY_FOR_CHANCE

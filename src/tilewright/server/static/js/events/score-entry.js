@@ -64,6 +64,7 @@ export class ScoreEntry {
     const [[score, against], [word, their_word]] = [game.scores, game.words];
     this.put({ who: player?.number, score, against, word, their_word });
     this.picked = game;
+    this.form.scrollIntoView({ block: "center" });
     field(this.form, "score").select();
     field(this.form, "score").focus();
   }
