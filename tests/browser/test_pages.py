@@ -49,7 +49,7 @@ def test_an_uploaded_game_is_reviewed_and_its_mistake_retried(new_tab, host):
     assert page.url.endswith("?turn=2")
     page.reload()
     tab.shows("#status", ": H7 W(A)D")
-    tab.shows("#review", "Luck of the draw")
+    tab.shows("#review", "Luck")
     tab.press("Simulate")
     expect(page.locator("#choices .bar").first).to_be_visible()
     tab.shows("#choices", "played")

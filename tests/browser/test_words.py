@@ -210,3 +210,30 @@ def test_the_word_pages_are_accessible(new_tab, host, phone):
         tab.page.goto(path)
         tab.shows("main", text)
         tab.check_access()
+
+
+def test_a_beginner_comes_back_to_a_game_and_learns_the_words_of_its_best_moves(
+    new_tab, host, monkeypatch
+):
+    deal(monkeypatch, "ADFFRRU", "AEINORT")
+    player, other, game = host.pair()
+    player.move(game, "8H FUR")
+    other.move(game, "H8 .AN")
+    player.act(game, "resign")
+    tab = new_tab(host, person=player, phone=True)
+    tab.page.goto("/")
+    tab.shows("#last", "resigned")
+    tab.page.click("#last .button")
+    tab.shows("#status", "You made 1 mistake")
+    tab.page.reload()
+    tab.press("Retry my mistakes")
+    tab.press("Show the answer")
+    tab.shows("#answer", "The best move was 8H DRAFF for 32")
+    tab.page.reload()
+    tab.shows("#status", "You made 1 mistake")
+    tab.press("Study what I missed")
+    tab.shows("#due", "2 cards due")
+    player.ask("POST", "/study/lessons", {"game": game, "seat": 1})
+    tab.page.goto("/study/cards")
+    tab.shows("main", f"You missed this word against {other.name}")
+    tab.shows("main", f"{other.name} missed this bingo against {player.name}")

@@ -1,5 +1,6 @@
 import json
 import re
+from dataclasses import replace
 from html.parser import HTMLParser
 from threading import Event
 
@@ -251,3 +252,23 @@ def test_a_review_that_is_stopped_keeps_the_turns_that_it_graded(engine):
     with on_progress(3, stop.set):
         graded = review(static_game(engine, 2), engine=engine, stop=stop, **QUICK)
     assert [one.number for one in graded.turns if one.best] == [1, 2, 3]
+
+
+def test_late_in_a_game_what_is_not_solved_is_not_called_sure(engine):
+    graded = [review(static_game(engine, n), engine=engine, iterations=3, seed=1) for n in range(6)]
+    beaten = [x for one in graded for x in one.turns if x.best != x.played]
+    late = [one for one in beaten if one.phase == "pre-endgame"]
+    assert late and all(one.margin.win >= 0.15 for one in late)
+    estimate = replace(next(one for one in beaten if one.search == "endgame"), proven=False)
+    sure, close = (replace(estimate, best=replace(estimate.best, win=x)) for x in (1.0, 0.55))
+    assert close.grade == "unsettled"
+    assert replace(sure, played=replace(sure.played, win=0.0)).grade == "blunder"
+
+
+def test_a_player_whose_only_known_rack_is_a_bingo_is_not_called_lucky(tmp_path, engine):
+    record = (
+        ">ann: ACT 8G CAT +10 10\n>bo: DEGIOUW H7 W.G +7 7\n"
+        ">ann: AEINRST J2 RETAINS +70 80\n>bo: ?DEIOUU -UU +0 7\n"
+    )
+    turns = reviewed(tmp_path, HEAD + record, engine=engine).turns
+    assert [one.luck is not None for one in turns] == [False, True, False, True]

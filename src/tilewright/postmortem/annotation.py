@@ -22,7 +22,7 @@ def annotated_gcg(review: Review) -> str:
             if one.played and one.played.win is not None:
                 said.append(f"Win chance {one.played.win:.1%}.")
             if one.luck is not None:
-                said.append(f"Luck {one.luck:+.0f}.")
+                said.append(f"Luck {round(one.luck):+}.")
             notes.append(_MARK + " ".join(said))
         sheet.append(replace(entry, notes=tuple(notes)))
     return format_gcg(replace(review._state, sheet=tuple(sheet)))

@@ -1,7 +1,7 @@
 """Grades each turn of a game."""
 
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from threading import Event
@@ -20,7 +20,7 @@ from tilewright.lexicon.lexicon import Lexicon
 from tilewright.postmortem.flags import flags_of_record, missed_bingo
 from tilewright.postmortem.luck import luck_of
 from tilewright.postmortem.model import EXACT, SECOND_LOOK, Flag, Review, Reviewed
-from tilewright.postmortem.rating import Effort, rate
+from tilewright.postmortem.rating import ERROR_OF_ROLLOUTS, Effort, rate
 from tilewright.postmortem.record import Moment, moments_of
 from tilewright.postmortem.word_list import Fit, fit_of
 from tilewright.tiles.tileset import RACK_SIZE
@@ -71,7 +71,7 @@ def grade_game(
             own = replace(effort, seed=(effort.seed + at) % 2**64)
             one, bare = _grade(one, moment, engine, own, stop), one
             if own.seconds and _is_in_doubt(one):
-                longer = replace(own, seconds=own.seconds * SECOND_LOOK)
+                longer = replace(own, seconds=own.seconds * SECOND_LOOK, solving=True)
                 one = _grade(bare, moment, engine, longer, stop)
             one = _with_cost_of_missed_challenge(one, moments[at - 1], engine)
         except InputError as error:
@@ -83,7 +83,7 @@ def grade_game(
     seconds = time.perf_counter() - started
     return Review(
         game.players,
-        tuple(turns),
+        _with_fair_luck(turns),
         lexicon.name,
         fit.doubt,
         game.warnings,
@@ -97,7 +97,17 @@ def grade_game(
 def _is_in_doubt(one: Reviewed) -> bool:
     if one.search == "endgame":
         return not one.proven
-    return one.grade == "unsettled" and not one.partial_rack
+    is_unsolved = one.phase == "pre-endgame" and one.margin.win >= ERROR_OF_ROLLOUTS.win
+    in_doubt = one.grade == "unsettled" or (is_unsolved and one.grade != "good")
+    return in_doubt and not one.partial_rack
+
+
+def _with_fair_luck(turns: list[Reviewed]) -> tuple[Reviewed, ...]:
+    """Where a record seldom gives a player's rack, those that it gives are their bingos."""
+    drawn = Counter(one.turn.player for one in turns if one.turn.position.bag)
+    unknown = Counter(x.turn.player for x in turns if x.turn.position.bag and x.partial_rack)
+    seldom = {seat for seat in drawn if 4 * unknown[seat] > drawn[seat]}
+    return tuple(replace(one, luck=None) if one.turn.player in seldom else one for one in turns)
 
 
 def _flags_by_turn(

@@ -86,6 +86,9 @@ class Reviewed:
     def grade(self) -> str:
         if not (self.best and self.played):
             return "ungraded"
+        is_close = any(0 < (one.win or 0) < 1 for one in (self.best, self.played))
+        if self.search == "endgame" and not self.proven and is_close and self.best != self.played:
+            return "unsettled"
         surely = _grade_of(self.win_loss - self.margin.win, self.equity_loss - self.margin.equity)
         # Tiles that are not known change the worth of two leaves unequally.
         if surely and (not self.partial_rack or self.best.leave == self.played.leave):

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tilewright.engine import champion
 from tilewright.engine.candidates import choose_candidates
@@ -15,9 +15,13 @@ from tilewright.engine.simulation import Simulator, usual_plies
 from tilewright.engine.workbench import Workbench
 from tilewright.game.moves import Move
 from tilewright.postmortem.model import EXACT, Margin, Search, Valued
+from tilewright.tiles.tileset import RACK_SIZE
 
 SECONDS_A_TURN = 1.0
 _NODES_AN_ITERATION = 200  # what an endgame gets when the work is fixed
+_POINTS_IN_DOUBT = 20  # an endgame that is estimated to be closer than this may go either way
+# By how much a loss may be out, late in the game, until its draws have been solved.
+ERROR_OF_ROLLOUTS = Margin(0.15, 8)
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,7 @@ class Effort:
     threads: int
     seed: int
     megabytes: int = MEGABYTES
+    solving: bool = False  # a pre-endgame's draws, however little time there is
 
     @staticmethod
     def checked(
@@ -56,9 +61,16 @@ def rate(bench: Workbench, played: Coded, crew: Crew, effort: Effort) -> Rating:
     if search == "static":
         found = map(bench.candidate, moves)
         return Rating(search, [Valued(x.move, x.score, x.leave, None, x.equity) for x in found])
-    if search == "pre-endgame" and effort.seconds is not None:
+    is_late = 0 < bench.position.bag <= RACK_SIZE and bench.position.rules.aim == "win"
+    can_solve = is_late and len(bench.rack) == RACK_SIZE and effort.seconds is not None
+    if can_solve and (search == "pre-endgame" or effort.solving):
         return _by_draws(bench, played, moves, crew, effort)
-    return _simulated(bench, played, moves, crew, effort)
+    rating = _simulated(bench, played, moves, crew, effort)
+    return replace(rating, margin=lambda move: _widened(rating.margin(move))) if is_late else rating
+
+
+def _widened(margin: Margin) -> Margin:
+    return Margin(*map(math.hypot, margin, ERROR_OF_ROLLOUTS))
 
 
 def _solved(bench: Workbench, played: Coded, crew: Crew, effort: Effort) -> Rating:
@@ -67,7 +79,10 @@ def _solved(bench: Workbench, played: Coded, crew: Crew, effort: Effort) -> Rati
     made, lead = bench.candidate(played).move, bench.lead
     return Rating(
         "endgame",
-        [Valued(x.move, x.score, x.leave, _result(lead + x.value), x.value) for x in solved],
+        [
+            Valued(x.move, x.score, x.leave, _chance(lead + x.value, x.proven), x.value)
+            for x in solved
+        ],
         proven=solved.proven and all(x.proven for x in solved if x.move == made),
     )
 
@@ -82,9 +97,10 @@ def _by_draws(
 
     def margin(move: Move) -> Margin:
         if not (found[move].draws or found[made].draws):
-            return simulated(move)
+            return _widened(simulated(move))
         widths = (found[one].interval[1] - found[one].interval[0] for one in (move, made))
-        return Margin(math.hypot(*widths) / 2, simulated(move).equity)
+        sampled = Margin(math.hypot(*widths) / 2, simulated(move).equity)
+        return sampled if found[move].draws and found[made].draws else _widened(sampled)
 
     valued = [Valued(x.move, x.score, x.leave, x.win, x.equity) for x in found.values()]
     return Rating("pre-endgame", valued, margin)
@@ -109,5 +125,5 @@ def _margins(simulator: Simulator, played: Move) -> Callable[[Move], Margin]:
     return lambda move: Margin(*simulator.race.margins(places[move], places[played]))
 
 
-def _result(lead: int) -> float:
-    return 0.5 if not lead else float(lead > 0)
+def _chance(lead: int, proven: bool) -> float:
+    return min(max(0.5 + lead / (2 * (1 if proven else _POINTS_IN_DOUBT)), 0.0), 1.0)

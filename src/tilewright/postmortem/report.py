@@ -47,7 +47,8 @@ def folder_report(players: list[Table], games: Sequence[Table], errors: Sequence
     def link(game: Table) -> str:
         sides = ", ".join(f"{player['name']} {player['score']}" for player in game["players"])
         target = quote(game["report"], errors="surrogateescape")
-        about = _text(f"{sides} (reviewed with {game['lexicon']})")
+        doubt = "" if game["lexicon_is_the_games"] else ", which may not be its list"
+        about = _text(f"{sides} (reviewed with {game['lexicon']}{doubt})")
         return f'<li><a href="./{target}">{_text(game["file"])}</a>: {about}</li>'
 
     return _page(

@@ -7,10 +7,10 @@ from tilewright.postmortem.summary import Table
 
 Rows = tuple[Sequence[str], list[Sequence[str]]]  # headings, with > for numbers, and cells
 LEGEND = (
-    "Lost is the win chance and Points the equity that moves lost beside the best, added over the "
-    "turns: that is skill. "
-    "Luck is the points by which racks beat the average draw to the same leave. Errors are "
-    "mistakes and blunders. Missed are bingos, and Let by are phonies that were not challenged. "
+    "Win lost and Points are the win chance and the equity that moves lost beside the best. They "
+    "are added over the turns, and so may pass 100%. "
+    "Luck is the points by which racks beat the average draw to the same leave. Mistakes "
+    "include blunders. Missed are bingos, and Let by are phonies that were not challenged. "
     "Turns counts those that are added in: "
     "one that is not settled, or has a partial rack, is not."
 )
@@ -26,15 +26,18 @@ def about_word_list(review: Review) -> str:
     if review.lexicon_is_the_games:
         return f"Word list: {review.lexicon}."
     return (
-        f"Word list: {review.lexicon}. {review.doubt}, so no word is called a phony, and a best "
-        "move may not have been allowed."
+        f"Word list: {review.lexicon}. {review.doubt}, so no word is called a phony. The grades "
+        "and totals are less sure: the game may have allowed other moves than this list does."
     )
 
 
 def about_word_lists(games: Sequence[Table]) -> str:
     lists = ", ".join(sorted({game["lexicon"] for game in games}))
     unsure = sum(not game["lexicon_is_the_games"] for game in games)
-    doubt = f" {unsure} of the games may have used another, so no word in them is called a phony."
+    doubt = (
+        f" {unsure} of the games may have used another, so no word in them is called a phony, and "
+        "their grades and totals are less sure."
+    )
     return f"Word list: {lists}.{doubt if unsure else ''}"
 
 
@@ -51,6 +54,8 @@ def verdict(one: Reviewed) -> str:
     is_estimate = one.search == "endgame" and not one.proven
     if one.grade == "best" and one.played.move != one.turn.move:
         text = "Nothing was better than a pass"
+    elif one.grade == "best" and one.partial_rack:
+        return "The best use of the tiles that are known."
     elif one.grade == "best":
         text = "Nothing better was found in the time" if is_estimate else "The best move"
     elif (
@@ -58,6 +63,8 @@ def verdict(one: Reviewed) -> str:
         and not one.win_loss + one.equity_loss
     ):
         text = f"The best move in this word list is {best}"
+    elif one.grade == "unsettled" and is_estimate:
+        return f"Not settled: the endgame is close, and was not solved. Consider {best}."
     elif one.win_loss < 0.0005 and one.equity_loss < 0.05:
         text = f"As good as {best}"
     elif one.grade == "unsettled":
@@ -65,7 +72,10 @@ def verdict(one: Reviewed) -> str:
     elif one.too_close_to_call:
         text = f"Too close to call beside {best}"
     else:
-        text = f"{one.grade.capitalize()}. The best move was {best}. This gave up {_losses(one)}"
+        likely = "probably " * (one.win_loss <= one.margin.win > 0)
+        text = (
+            f"{one.grade.capitalize()}. It gave up {_losses(one)}. The best move was {likely}{best}"
+        )
     if one.search == "endgame":
         text += ", proven" if one.proven else ", estimated" * (one.grade != "best")
     return text + (", judging by the known tiles alone." if one.partial_rack else ".")
@@ -98,9 +108,9 @@ def totals_table(players: Iterable[Table]) -> Rows:
 
     listed = list(players)
     many = bool(listed) and "games" in listed[0]
-    means = [f">{name}{'/game' * many}" for name in ("Lost", "Points", "Luck")]
+    means = [f">{name}{'/game' * many}" for name in ("Win lost", "Points", "Luck")]
     headings = ["Player", *[">Games"] * many, ">Turns", *means]
-    return [*headings, ">Errors", ">Missed", ">Phonies", ">Let by"], [row(one) for one in listed]
+    return [*headings, ">Mistakes", ">Missed", ">Phonies", ">Let by"], [row(one) for one in listed]
 
 
 def phases_table(players: Iterable[Table]) -> Rows:
@@ -116,7 +126,7 @@ def phases_table(players: Iterable[Table]) -> Rows:
         for player in players
         if player["turns"]
     ]
-    return ["Lost, Points a turn", *(f">{name}" for name in _PHASES.values())], rows
+    return ["Win and points lost a turn", *(f">{name}" for name in _PHASES.values())], rows
 
 
 def _losses(one: Reviewed) -> str:

@@ -10,7 +10,7 @@ from tilewright.study.letters import alphagram_of, codes_of, text_of
 from tilewright.study.puzzles import Choice, puzzle_of
 from tilewright.study.questions import Kind
 
-MOST_PUZZLES = 3  # from one game
+MOST_PUZZLES, MOST_WORDS = 3, 10  # from one game
 _, _NEAR_WIN, _NEAR_EQUITY = GRADES[-1]
 
 
@@ -36,6 +36,7 @@ class Lesson:
     why: str  # without giving the answer away
     answers: list[str] = field(default_factory=list)  # of a puzzle
     choices: Sequence[Choice] = ()
+    is_bingo: bool = False
 
 
 def moments_in(review: Review) -> list[GradedMoment]:
@@ -54,7 +55,7 @@ def moments_in(review: Review) -> list[GradedMoment]:
     ]
 
 
-def lessons_of(moments: Sequence[GradedMoment], seat: int) -> Iterator[Lesson]:
+def lessons_of(moments: Sequence[GradedMoment], seat: int, who: str = "You") -> Iterator[Lesson]:
     for moment in moments:
         alphabet = moment.position.rules.tiles.alphabet
         for flag in moment.flags:
@@ -62,9 +63,15 @@ def lessons_of(moments: Sequence[GradedMoment], seat: int) -> Iterator[Lesson]:
                 codes = codes_of(word, alphabet)
                 if flag.kind == "missed-bingo":
                     question = text_of(alphagram_of(codes), alphabet)
-                    yield Lesson("anagrams", question, moment.number, "You missed this bingo")
+                    yield Lesson(
+                        "anagrams",
+                        question,
+                        moment.number,
+                        f"{who} missed this bingo",
+                        is_bingo=True,
+                    )
                 else:
-                    why = "You played this" if flag.kind == "phony" else "You let this stand"
+                    why = f"{who} played this" if flag.kind == "phony" else f"{who} let this stand"
                     yield Lesson("valid-or-phony", text_of(codes, alphabet), moment.number, why)
     errors = [x for x in moments if x.seat == seat and x.is_error and not _is_phony(x)]
     worst = {x.choices[0][0]: x for x in sorted(errors, key=lambda one: one.loss)}  # by best move
@@ -76,8 +83,23 @@ def lessons_of(moments: Sequence[GradedMoment], seat: int) -> Iterator[Lesson]:
             if (win or 0) - (own_win or 0) < _NEAR_WIN and equity - own_equity < _NEAR_EQUITY
         ]
         if moment.played and (puzzle := puzzle_of(moment.position, answers)):
-            why = f"Your move was {moment.position.board.describe(moment.played)}"
+            why = f"{who} played {moment.position.board.describe(moment.played)}"
             yield Lesson("puzzles", puzzle.cgp, moment.number, why, puzzle.answers, moment.choices)
+
+
+def words_missed(moments: Sequence[GradedMoment], seat: int, who: str) -> list[Lesson]:
+    """The best move's word at each mistake, which an expert knew and a beginner may not."""
+    errors = [x for x in moments if x.seat == seat and x.is_error and x.played]
+    found: dict[str, Lesson] = {}
+    for moment in sorted(errors, key=lambda one: one.loss, reverse=True):
+        position, alphabet = moment.position, moment.position.rules.tiles.alphabet
+        played = position.words(moment.played or "-") if not _is_phony(moment) else []
+        for word in position.words(moment.choices[0][0])[:1]:
+            question = text_of(alphagram_of(codes_of(word, alphabet)), alphabet)
+            if word not in played:
+                why = f"{who} missed this word"
+                found.setdefault(question, Lesson("anagrams", question, moment.number, why))
+    return list(found.values())[:MOST_WORDS]
 
 
 def _is_phony(moment: GradedMoment) -> bool:

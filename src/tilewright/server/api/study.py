@@ -56,6 +56,7 @@ class NewPuzzles(Asked):
 class ReviewedSeat(Asked):
     game: Id
     seat: Annotated[int, Field(ge=0, le=3)]
+    words: Annotated[bool, Field(description="Also the best word at each mistake.")] = False
 
 
 async def _student(person: Somebody, site: TheSite) -> Callable[[], Student]:
@@ -142,7 +143,9 @@ async def add_puzzles(asked: NewPuzzles, person: Somebody, site: TheSite) -> car
 @router.post("/lessons")
 async def learn_from_game(asked: ReviewedSeat, person: Somebody, site: TheSite) -> Learned:
     """Make cards of one side's missed bingos, phonies and worst turns in a reviewed game."""
-    return await slowly(lambda: site.studies.learn(person, asked.game, asked.seat))
+    return await slowly(
+        lambda: site.studies.learn(person, asked.game, asked.seat, words=asked.words)
+    )
 
 
 @router.post("/import", max_body_size=LARGEST_CARDBOX, openapi_extra=A_FILE)

@@ -17,7 +17,7 @@ from tilewright.services.study import cards
 from tilewright.services.study.student import Student, settings_of
 from tilewright.services.table import Table
 from tilewright.sheets.cells import loose_key
-from tilewright.study.lessons import GradedMoment, Lesson, lessons_of
+from tilewright.study.lessons import GradedMoment, Lesson, lessons_of, words_missed
 from tilewright.study.puzzles import Puzzle
 from tilewright.study.scheduling import Memory
 from tilewright.wording import counted, listed
@@ -29,6 +29,7 @@ class Learned(View):
     missed_bingos: int
     phonies: int
     puzzles: int
+    words: int
     summary: str
 
 
@@ -60,9 +61,11 @@ def learn(
             changed.append(cards.Card(*key, memory, lesson))
     cards.store(db, person, new[: max(cards.room_for(db, person), 0)], changed)
     kinds: list[str] = [kind for kind, _ in found]
-    bingos, phonies, puzzles = map(kinds.count, ("anagrams", "valid-or-phony", "puzzles"))
+    anagrams, phonies, puzzles = map(kinds.count, ("anagrams", "valid-or-phony", "puzzles"))
+    bingos = sum(one.is_bingo for one in found.values())
     parts = (
         counted(bingos, "missed bingo"),
+        counted(anagrams - bingos, "other word"),
         counted(phonies, "phony", "phonies"),
         counted(puzzles, "puzzle"),
     )
@@ -72,11 +75,17 @@ def learn(
         if told
         else "no missed bingo, phony or mistake to learn from."
     )
-    return Learned(missed_bingos=bingos, phonies=phonies, puzzles=puzzles, summary=summary)
+    return Learned(
+        missed_bingos=bingos,
+        phonies=phonies,
+        puzzles=puzzles,
+        words=anagrams - bingos,
+        summary=summary,
+    )
 
 
 def learn_from_seat(
-    db: Connection, person: int, table: Table, graded: Graded, seat: int
+    db: Connection, person: int, table: Table, graded: Graded, seat: int, *, words: bool = False
 ) -> Learned:
     moments = [
         GradedMoment(
@@ -92,14 +101,22 @@ def learn_from_seat(
         for turn, moment in zip(graded.turns, moments_of(table.game), strict=True)
     ]
     others = [one.name for at, one in enumerate(table.seats) if at != seat]
-    return learn(db, person, lessons_of(moments, seat), table.lexicon, others, table.id)
+    side = table.seats[seat]
+    is_own = side.person == person or _same_name(by_id(db, person).name, side.name)
+    who = "You" if is_own else side.name
+    found = [*(words_missed(moments, seat, who) if words else ()), *lessons_of(moments, seat, who)]
+    return learn(db, person, found, table.lexicon, others, table.id)
+
+
+def _same_name(member: str, recorded: str) -> bool:
+    return loose_key(member) == loose_key(recorded.replace("_", " "))
 
 
 def after_review(db: Connection, table: Table, graded: Graded) -> None:
     """For each person who played it here; or for its keeper, if it has a player of their name."""
     keeper = None if table.keeper is None else by_id(db, table.keeper)
     for at, seat in enumerate(table.seats):
-        is_keeper = keeper and loose_key(keeper.name) == loose_key(seat.name.replace("_", " "))
+        is_keeper = keeper and _same_name(keeper.name, seat.name)
         person = keeper.id if keeper and is_keeper else seat.person
         if person and seat.kind != "robot" and settings_of(db, person)[0].from_games:
             learn_from_seat(db, person, table, graded, at)

@@ -80,7 +80,7 @@ class Studies:
         self._limits.charge(limits.ENGINE_SECONDS, person, job.took)
         return lessons.add_puzzles(student, found)
 
-    def learn(self, person: Person, game: str, seat: int) -> lessons.Learned:
+    def learn(self, person: Person, game: str, seat: int, *, words: bool) -> lessons.Learned:
         self._limits.spend(limits.LOOKUPS, person)
         with self._database.writing() as db:
             table = finished_game(self._tables.read(db, game))
@@ -90,7 +90,7 @@ class Studies:
             if result is None:
                 raise ConflictError("review this game first")
             return lessons.learn_from_seat(
-                db, person.id, table, Graded.model_validate(result), seat
+                db, person.id, table, Graded.model_validate(result), seat, words=words
             )
 
     def open_station(

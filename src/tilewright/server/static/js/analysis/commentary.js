@@ -71,6 +71,7 @@ export function aboutTurn(study, graded, retry) {
     follows && h("p", { class: "muted small" }, follows),
     ...(graded ? verdict(graded, names, retry) : []),
     notes.length > 0 &&
+      !isHidden(graded, retry) &&
       h("p", { class: "note small scroller notes", tabindex: 0 }, notes.join("\n")),
   ];
 }
@@ -81,7 +82,7 @@ export function aboutTurn(study, graded, retry) {
  * @param {import("./retry.js").Retry} retry
  */
 function verdict(graded, names, retry) {
-  const hidden = isError(graded) && !retry.answered.has(graded.turn);
+  const hidden = isHidden(graded, retry);
   const flags = graded.flags.map(({ kind, seat, text }) => {
     const said = hidden && kind === "missed-bingo" ? "missed a bingo" : text;
     return sentence(seat === graded.seat ? said : `${names[seat]} ${said}`);
@@ -115,4 +116,13 @@ function verdict(graded, names, retry) {
         h("button", { class: "button little", id: "reveal", onclick: reveal }, "Show the answer"),
       ),
   ];
+}
+
+/**
+ * A mistake's answer, and any note that may give it away, wait until they are asked for.
+ * @param {Api["GradedTurn"] | undefined} graded
+ * @param {import("./retry.js").Retry} retry
+ */
+function isHidden(graded, retry) {
+  return !!graded && isError(graded) && !retry.answered.has(graded.turn);
 }

@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { bar, figures, table } from "../lib/tables.js";
-import { capital, counted } from "../lib/words.js";
+import { capital, counted, percent } from "../lib/words.js";
 
 /** @param {Api["Totals"]} totals */
 const lossPerTurn = ({ equity_loss: lost, turns }) => (turns ? lost / turns : 0);
@@ -14,11 +14,12 @@ export function insightsView({ overall, events, phases, faults }) {
     const most = Math.max(...groups.map(lossPerTurn), 1);
     return table(
       `By ${name}`,
-      [capital(name), "Turns", "Lost per turn", "Mistakes", "Missed bingos", "Phonies"],
+      [capital(name), "Turns", "Points lost", "Win lost", "Mistakes", "Missed", "Phonies"],
       groups.map((group) => [
         capital(group.name) || "No event",
         group.turns,
         [lossPerTurn(group).toFixed(1), bar(lossPerTurn(group) / most)],
+        percent(group.win_loss / (group.turns || 1), 1),
         group.errors,
         group.missed_bingos,
         group.phonies,
@@ -43,10 +44,7 @@ export function insightsView({ overall, events, phases, faults }) {
   return [
     figures([
       ["Games", overall.games],
-      [
-        "Equity lost per game",
-        overall.games ? Math.round(overall.equity_loss / overall.games) : "–",
-      ],
+      ["Points lost a game", overall.games ? Math.round(overall.equity_loss / overall.games) : "–"],
       ["Missed bingos", overall.missed_bingos],
       ["Phonies", overall.phonies],
     ]),
@@ -62,7 +60,7 @@ export function insightsView({ overall, events, phases, faults }) {
     h(
       "p",
       { class: "muted small" },
-      "Lost is equity, in points. Mistakes include blunders. A turn that is not settled, or has a partial rack, is not added in, and a word is called a phony only where this site has the game’s own list.",
+      "Points, which are of equity, and win chance are those lost in an average turn. Mistakes include blunders, and Missed are bingos. A turn that is not settled, or has a partial rack, is not added in. Where this site lacks a game’s own list, its grades are less sure and no word is called a phony.",
     ),
   ];
 }

@@ -73,9 +73,9 @@ export class Retry {
     const { moves } = await send("POST", "/analysis/search", {
       at,
       seconds: 1.5,
-      add: [step.move, graded.best.move],
+      add: [step.move, graded.best.move, graded.played?.move ?? "-"],
     });
-    const [own, best] = [step.move, graded.best.move].map((wanted) =>
+    const [own, best, played] = [step.move, graded.best.move, graded.played?.move].map((wanted) =>
       moves.find((one) => one.move === wanted),
     );
     if (!own || !best)
@@ -88,11 +88,11 @@ export class Retry {
       chance >= 0.001 && `${percent(chance, 1)} win chance`,
       equity >= 1 && `${equity.toFixed(0)} points`,
     ];
-    this.say(
-      graded,
-      `${step.text} gives up ${losses.filter(Boolean).join(" and ")}. Try again.`,
-      false,
-    );
+    const gains = !!played && own.equity > played.equity && (own.win ?? 0) >= (played.win ?? 0);
+    const verb = gains ? "is better than the move in the game, but still gives" : "gives";
+    const hint = graded.best.score ? `scores ${graded.best.score}` : "scores nothing";
+    const lost = losses.filter(Boolean).join(" and ");
+    this.say(graded, `${step.text} ${verb} up ${lost}. The best move ${hint}. Try again.`, false);
   }
 
   /**
@@ -125,12 +125,7 @@ export class Retry {
       ),
       this.reply &&
         h("p", { class: `notice small ${this.solved ? "calm" : ""}`, id: "reply" }, this.reply),
-      this.solved &&
-        h(
-          "p",
-          { class: "small", id: "answer" },
-          `In the game, ${this.study.played?.text}: ${graded.verdict}`,
-        ),
+      this.solved && h("p", { class: "small", id: "answer" }, answer(graded)),
       h(
         "div",
         { class: "row" },
@@ -145,4 +140,14 @@ export class Retry {
       ),
     ];
   }
+}
+
+/** @param {Api["GradedTurn"]} graded */
+function answer({ best, win_loss, equity_loss }) {
+  const losses = [
+    equity_loss >= 1 && `about ${counted(Math.round(equity_loss), "point")}`,
+    win_loss >= 0.01 && `${percent(win_loss)} of the chance to win`,
+  ];
+  const score = best?.score ? ` for ${best.score}` : "";
+  return `The best move was ${best?.text}${score}. The move in the game cost ${losses.filter(Boolean).join(" and ")}.`;
 }

@@ -4,12 +4,12 @@ import { get, pause, Refusal, send } from "../lib/api.js";
 import { byId, h, refill } from "../lib/dom.js";
 import { action } from "../lib/fields.js";
 import { attempt, speak, toast } from "../lib/notices.js";
-import { counted, sentence, signed } from "../lib/words.js";
+import { counted, percent, sentence, signed } from "../lib/words.js";
 import { winGraph } from "./graph.js";
 
 const [QUICK, THOROUGH] = [0.3, 2];
 const KEY =
-  "The graph is the chance of winning. Equity is a move’s score with the worth of what it keeps and allows. Luck is the points by which racks beat the average draw. ?! is an inaccuracy, ? a mistake and ?? a blunder. A turn that is not settled, or has a partial rack, is not added in.";
+  "The graph is the chance of winning. Points are of equity: a move’s score with the worth of what it keeps and allows. They and the win chance that was lost are added over the turns. Luck is the points by which racks beat the average draw. ?! is an inaccuracy, ? a mistake and ?? a blunder. A turn that is not settled, or has a partial rack, is not added in.";
 
 export class Review {
   /** @type {Api["ReviewView"] | undefined} */
@@ -53,7 +53,7 @@ export class Review {
     }
     const errors = this.errorsOf(seat).length;
     const missed = own.missed_bingos ? `, and missed ${counted(own.missed_bingos, "bingo")}` : "";
-    const study = () => this.learn(seat).then(() => location.assign("/study"));
+    const study = () => this.learn(seat, true).then(() => location.assign("/study"));
     const [first, second] = retried ? ["little", "little primary"] : ["little primary", "little"];
     return [
       h("strong", {}, retried || `You made ${counted(errors, "mistake")}${missed}.`),
@@ -68,10 +68,11 @@ export class Review {
 
   /**
    * @param {number} seat
+   * @param {boolean} words Whether the words of the best moves are wanted too.
    * @returns {Promise<Api["Learned"]>}
    */
-  learn(seat) {
-    return send("POST", "/study/lessons", { game: this.study.game, seat });
+  learn(seat, words = false) {
+    return send("POST", "/study/lessons", { game: this.study.game, seat, words });
   }
 
   /** @param {number | null} seconds For each turn; null only looks for a review that there is. */
@@ -194,10 +195,12 @@ export class Review {
         h(
           "tbody",
           {},
-          row("Equity lost", (own) => (own.turns ? own.equity_loss.toFixed(0) : "–")),
+          row("Points lost", (own) => (own.turns ? own.equity_loss.toFixed(0) : "–")),
+          totals.some((own) => own.win_loss) &&
+            row("Win lost", (own) => (own.turns ? percent(own.win_loss) : "–")),
           totals.some((own, seat) => own.turns < this.turnsOf(seat).length) &&
             row("Over turns", (own, seat) => `${own.turns} of ${this.turnsOf(seat).length}`),
-          row("Luck of the draw", (_, seat) => luck(this.turnsOf(seat))),
+          row("Luck", (_, seat) => luck(this.turnsOf(seat))),
           row("Missed bingos", (own) => own.missed_bingos),
           row("Mistakes", (_, seat) => retry(seat)),
           row("To my cards", (_, seat) => this.learnButton(seat)),

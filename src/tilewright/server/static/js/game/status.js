@@ -145,16 +145,18 @@ function nameIn(game, seat) {
  * @param {Game} game
  */
 function lately(game) {
-  if (!game.sheet.length) {
-    return game.you === game.on_turn
-      ? "Drag tiles over the star, or pick a square and type."
-      : "No moves yet.";
-  }
+  const isFirst = game.you === game.on_turn && !game.sheet.some(({ seat }) => seat === game.you);
+  const square = game.sheet.length ? "a square" : "the star";
+  const how = matchMedia("(pointer: coarse)").matches
+    ? `Tap ${square} and then your tiles, or drag them.`
+    : `Click ${square} and type, or drag your tiles.`;
+  if (!game.sheet.length) return isFirst ? how : "No moves yet.";
   const recent = game.sheet.slice(-3);
   const challenged = recent.findLastIndex((line) => line.ruling);
   return recent
     .slice(challenged)
     .map((line) => told(game, line))
+    .concat(isFirst ? [how] : [])
     .join(" ");
 }
 

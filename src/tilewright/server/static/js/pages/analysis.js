@@ -92,7 +92,7 @@ function open(study, desk) {
   let shown;
   const you = study.record?.about.players.findIndex((side) => side.you) ?? -1;
   // The outcome of one's own game stands beside the board until one moves on.
-  let outcomeAt = query.has("review") && you >= 0 ? study.turns[0] : null;
+  let outcomeAt = Number(query.get("turn")) <= 1 && you >= 0 ? study.turns[0] : null;
   retry.onTurn = () => desk.board.grid.scrollIntoView({ block: "nearest" });
   retry.onFinished = (seat) => (outcomeAt = seat === you ? study.here : null);
 
@@ -115,7 +115,7 @@ function open(study, desk) {
     if (outcomeAt !== study.here || retry.current || review?.view?.problem) outcomeAt = null;
     const status = retry.current
       ? retry.panel(retry.current)
-      : review && outcomeAt
+      : review && outcomeAt && (review.view || query.has("review"))
         ? review.outcome(you, retry.tally)
         : study.variation.length
           ? aboutVariation(study, fillRack)

@@ -15,6 +15,7 @@ for (const card of all("[data-level]")) {
     whileBusy(card, () => playRobot(card.dataset.level), problem),
   );
 }
+if (document.getElementById("last")) showLastGame().catch(() => {}); // the lobby tells of a failure
 onClick("play-greedy", () => (dialog.close(), playRobot("greedy")), problem);
 onClick("invite", () => offerGame(false), problem);
 onClick("seek", () => offerGame(true), problem);
@@ -49,6 +50,18 @@ function showLost() {
       h("p", { class: "empty" }, "The server cannot be reached. Trying again…"),
     );
   }
+}
+
+async function showLastGame() {
+  /** @type {Api["Shelved"]} */
+  const { games } = await get("/library?count=1");
+  const over = games.filter((game) => !game.live && game.how !== "cancelled");
+  /** @param {Api["Listed"]} game */
+  const tools = ({ id }) => [
+    h("a", { class: "button little", href: `/analysis/${id}?review` }, "Review"),
+  ];
+  byId("last-card").hidden = !over.length;
+  byId("last").replaceChildren(gameList(over, "", { tools }));
 }
 
 /** @param {Api["LobbyView"]} lobby */

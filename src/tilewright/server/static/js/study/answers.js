@@ -126,6 +126,11 @@ export function endingOf({
     ? counted(puzzles_due, "puzzle")
     : cards_due && counted(cards_due, "card");
   const goOn = () => startQuiz(puzzles_due ? { kind: "puzzles" } : {});
+  /** @type {[string, string][]} */
+  const shares = [
+    ["Recall", percent(found / (found + score.answers_missed || 1))],
+    ["Precision", percent(found / (found + score.wrong_guesses || 1))],
+  ];
   const offers = !total && !!waiting;
   return [
     h(
@@ -142,10 +147,10 @@ export function endingOf({
       figures([
         ["Right", `${score.right + score.shaky} of ${asked}`],
         ["Wrong guesses", score.wrong_guesses],
-        ["Recall", percent(found / (found + score.answers_missed || 1))],
-        ["Precision", percent(found / (found + score.wrong_guesses || 1))],
+        ...(on_board ? [] : shares),
       ]),
     asked > 0 &&
+      !on_board &&
       h(
         "p",
         { class: "muted small" },
