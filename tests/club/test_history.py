@@ -1,7 +1,18 @@
 """Sheets in, and everything out and in again."""
 
 import pytest
-from clubs import DATES, GAMES, NAMES, SETTINGS, book_of, card, id_of, imported, shown
+from clubs import (
+    DATES,
+    GAMES,
+    NAMES,
+    SETTINGS,
+    book_of,
+    card,
+    id_of,
+    imported,
+    shown,
+    with_settings,
+)
 from helpers import ask, static_game
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -197,7 +208,7 @@ def test_split_names_joined_scores_and_stray_cells_give_the_game(sheet):
 
 
 def test_a_stray_year_and_a_score_mended_in_the_sheet_are_warned_of():
-    assert "row 5: 2013-03-18 is years" in read(CLEAN + "2013-03-18,Bo,1,Cy,2\n").warnings[-1]
+    assert "row 2: 2013-03-18 is years" in read(weekly("2013-03-18", *WEEKS)).warnings[0]
     book, mended = Book(), read(CLEAN.replace("377", "387"))
     importing.absorb(book.after(importing.absorb(book, read(CLEAN)).change), mended)
     assert [x[:32] for x in mended.warnings] == ["row 2: the club has a game of th"]
@@ -217,3 +228,82 @@ def test_a_night_to_come_among_past_ones_is_a_bad_row():
     rows = [f"{year}-03-04,Ada,412,Bo,377\n" for year in (2020, 2091, 2021)]
     history = importing.read_history((HEAD + "".join(rows)).encode())
     assert history.faults == ["row 3: 2091-03-04 has not come yet"] and len(history.games) == 2
+
+
+def weekly(*dates):
+    rows = (f"{x},Ada,{400 + n},Bo,300\n{x},Cy,{350 + n},Di,320\n" for n, x in enumerate(dates))
+    return HEAD + "".join(rows)
+
+
+WEEKS = [f"2020-10-{day:02}" for day in (1, 8, 15, 22, 29)]
+
+
+@pytest.mark.parametrize("step", [1, -1])
+@pytest.mark.parametrize("year", ["2019", "2021"])
+@pytest.mark.parametrize("at", range(5))
+def test_a_mistyped_year_is_warned_of_wherever_it_is(at, year, step):
+    dates = [x.replace("2020", year) if n == at else x for n, x in enumerate(WEEKS)]
+    [warning] = read(weekly(*dates[::step])).warnings
+    assert f": {dates[at]} is " in warning
+
+
+def test_a_year_among_others_is_warned_of_but_not_a_break_or_a_sheet_in_no_order():
+    earlier = [x.replace("2020", "2019") for x in WEEKS]
+    [warning] = read(weekly(*earlier, *WEEKS[:2], "2019-10-16", *WEEKS[3:])).warnings
+    assert warning == "row 16: 2019-10-16 is out of sequence, between 2020-10-08 and 2020-10-22"
+    assert read(weekly(*earlier, *WEEKS)).warnings == []
+    assert (
+        read(weekly(*(x for two in zip(WEEKS, earlier, strict=True) for x in two))).warnings == []
+    )
+
+
+def test_a_night_whose_date_was_mended_in_the_sheet_is_warned_of():
+    book, _, _ = imported(weekly(*WEEKS).replace("2020-10-15", "2019-10-15"))
+    [warning] = imported(weekly(*WEEKS), book)[1].warnings
+    assert "row 6: 2020-10-15 has 2 games with the same players and scores as on 2019" in warning
+    for game in book.on("2019-10-15"):
+        book = book.after(results.delete(game))
+    assert imported(weekly(*WEEKS), book)[1].warnings == []
+
+
+def test_a_corrected_column_is_for_the_sheets_that_are_like_the_one_shown():
+    head, game = [*HEAD.strip().split(","), "Good ones"], ["Ada", 412, "Bo", 377, "RETAINS 70"]
+    sheets = {
+        "Subs": [["Paid", "Who", "Pounds", "To"], ["2031-03-04", "Ada", 5, "Bo"]],
+        "Spring": [head, ["2031-03-04", *game]],
+        "Summer": [head, ["2031-06-04", *game]],
+        "Autumn": [
+            ["Player", "Opponent", "For", "Against", "Date"],
+            ["Cy", "Di", 300, 200, "2031-09-04"],
+        ],
+    }
+    assert "this column was not read: 'Good ones'" in imported(xlsx_bytes(sheets))[1].warnings
+    columns = {"date": 0, "first": 1, "score": 2, "second": 3, "against": 4, "bingos": 5}
+    book, history, _ = imported(xlsx_bytes(sheets), columns=columns)
+    assert [len(x.bingos) for x in book.results.values()] == [1, 1, 0] and history.faults == []
+    assert "the sheet Subs has no results, and was left out" in history.warnings
+    too_few = importing.read_history(xlsx_bytes(sheets), columns={"first": 1})
+    assert too_few.doubt and too_few.unread.sheet.name == "Spring"
+
+
+@pytest.mark.parametrize("heading", ["Bonus", "Bonuses", "Bonus words", "Bingos"])
+def test_bonus_words_are_bingos(heading):
+    sheet = f"{HEAD.strip()},{heading},Opponent's {heading},Empty\n"
+    history = read(sheet + "2031-03-04,Ada,412,Bo,377,RETAINS 70,NASTIER,\n")
+    assert [x.seat for x in history.games[0].bingos] == [0, 1] and history.warnings == []
+
+
+def test_a_clubs_own_list_of_members_gives_names_and_ratings():
+    listed = [["Name", "Phone", "Rating"], ["Ada", "07700 900001", 170], ["Ed", "", "high"]]
+    games = [line.split(",") for line in CLEAN.splitlines()]
+    content = xlsx_bytes({"Members": listed, "Results": games, "Table": listed})
+    book, history, intake = imported(content)
+    assert [(x.name, x.rating) for x in book.people.values()][:2] == [("Ada", 0), ("Ed", 0)]
+    said = "\n".join(history.warnings)
+    for part in ("ABSP", "row 3: the rating of Ed", "not read: 'Phone'", "a sheet called Members"):
+        assert part in said
+    assert book.after(importing.undo(book, intake.batch)).people == {}
+    for before in (book, Book()):
+        after = imported(content, with_settings(before, system="absp"))[0]
+        assert after.member(id_of(after, "Ada")).rating == 170
+        assert imported(content, after)[2].change == Change()

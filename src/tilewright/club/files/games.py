@@ -104,11 +104,19 @@ def read_games(
     if undated:
         found.warnings.append(f"{sheet}rows with no date took the one above them: {undated:,}")
     found.shape = shape or ("games" if "record" in columns.places else _shape_of(lines, found))
+    if found.shape == "games" and _says_not_whose_bingos(columns) and any(x.bingos for x in lines):
+        found.warnings.append(
+            f"{sheet}with one column of bingos, each is given to the first player of its row"
+        )
     for line in _joined(lines, found) if found.shape == "sides" else lines:
         if len(line.scores) == len(line.names) == 2:
             found.games.append(line)
         else:
             found.faults.append(f"{line.place}: no row has the other side of this game")
+
+
+def _says_not_whose_bingos(columns: Columns) -> bool:
+    return "bingos" in columns.places and "their bingos" not in columns.places
 
 
 def _put_together(cells: dict[str, str]) -> dict[str, str]:

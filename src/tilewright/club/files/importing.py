@@ -3,17 +3,17 @@
 import datetime
 import json
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 from tilewright import progress
 from tilewright.club.bingos import Checker
-from tilewright.club.book import MOST_RESULTS, Book, Change, Night, Recorded, Result, Visit, day_of
-from tilewright.club.files import extras
+from tilewright.club.book import MOST_RESULTS, Book, Change, Member, Night, Recorded, Result, Visit
+from tilewright.club.files import extras, member_lists, slips
 from tilewright.club.files.games import Findings, Line, Shape, date_in, read_games
-from tilewright.club.files.layout import ADVICE, layout_of, recognised
+from tilewright.club.files.layout import ADVICE, is_enough, layouts_of, recognised, unused
 from tilewright.club.members import Register
 from tilewright.errors import AmbiguousError, InputError, MalformedError, located
 from tilewright.files.zips import unzipped
@@ -28,8 +28,9 @@ _ROWS_KEPT = 100  # of each sheet once it is read, for a preview
 class History(Findings):
     sheets: list[Sheet] = field(default_factory=list)
     columns: list[Columns] = field(default_factory=list)
-    places: Mapping[str, int] = field(default_factory=dict)  # as chosen, even if too few
+    unread: Columns | None = None  # with too few columns known, for someone to add to
     others: extras.Extras = field(default_factory=extras.Extras)
+    listed: list[Member] = field(default_factory=list)  # in a list of the club's own
     order: DateOrder | None = None
     doubt: InputError | None = None  # that must be settled before any row can be read
 
@@ -53,17 +54,7 @@ def read_history(
     """`date` is for a sheet that has no column of them, and whose name is none."""
     history = History(sheets=_sheets_in(content))
     try:
-        for sheet in history.sheets:
-            if extras.read(history.others, sheet):
-                continue
-            if found := layout_of(sheet, columns):
-                history.columns.append(found)
-            elif sheet.name:
-                history.warnings.append(f"the sheet {sheet.name} has no results, and was left out")
-        if not (history.columns or history.others.members):
-            first = history.sheets[:1] if columns is None else []
-            history.places = next(map(recognised, first), columns or {})
-            raise MalformedError(f"no results were found in it. {ADVICE}")
+        _sort_sheets(history, columns)
         history.order = order or date_order(_dates(history.columns))
         with progress.task("Reading games", len(history.columns)) as advance:
             for found in history.columns:
@@ -72,7 +63,7 @@ def read_history(
                 )
                 advance(1)
         _refuse_dates_to_come(history)
-        _note_stray_date(history)
+        history.warnings[:0] = slips.stray_dates(history.games)
     except InputError as error:
         history.doubt = error
     for sheet in (*history.sheets, *(found.sheet for found in history.columns)):
@@ -87,6 +78,7 @@ def absorb(book: Book, history: History) -> Intake:
     change, batch = Change(), max((*batches, *visits), default=0) + 1
     register = Register(book, change, batch)
     extras.absorb_members(history.others, book, change, register)
+    history.warnings += member_lists.absorb(book, history.listed, change, register)
     seated = [tuple(map(register.id_of, line.names)) for line in history.games]
     originals = {x.place: _original(x.original, register) for x in history.games if x.original}
     byes = Counter((line.date, register.id_of(line.names[0])) for line in history.byes)
@@ -124,6 +116,15 @@ def absorb(book: Book, history: History) -> Intake:
                 f"{place}: the club has a game of these two on that night that differs in one "
                 "score. If it is this one, correct it there, or both will count"
             )
+
+    def keys(games: Iterable[Result]) -> Iterator[tuple[Any, ...]]:
+        return (key(x.date, *x.players, *x.scores) for x in games if x.scores and x.stands)
+
+    standing = (at for at, new in zip(places, change.results, strict=True) if new.stands)
+    history.warnings[:0] = slips.repeated_nights(
+        ((at, x[0], x[1:]) for at, x in zip(standing, keys(change.results), strict=True)),
+        ((x[0], x[1:], had[x] > 0) for x in keys(book.results.values())),
+    )
     if len(book.results) + len(change.results) > MOST_RESULTS:
         raise InputError(f"a club has at most {MOST_RESULTS:,} games")
     ticked = [(date, Visit(id, True, byes[date, id], batch=batch)) for date, id in came]
@@ -158,6 +159,37 @@ def undo(book: Book, batch: int) -> Change:
     return change
 
 
+def _sort_sheets(history: History, chosen: Mapping[str, int] | None) -> None:
+    """Into those of results, of members and of an export, and those that are left out."""
+    others, lists = [], []
+    for sheet in history.sheets:
+        if extras.read(history.others, sheet):
+            continue
+        if found := member_lists.layout_of(sheet):
+            lists.append(found)
+            history.listed += member_lists.read(found, history.warnings)
+        else:
+            others.append(sheet)
+    layouts = layouts_of(others, chosen)
+    for sheet in others:
+        history.unread = Columns(sheet, 0, {})  # if its headings leave a doubt
+        if (found := next(layouts)) and not is_enough(found.places):
+            history.unread = found
+            raise MalformedError(f"no results were found in it. {ADVICE}")
+        if found:
+            history.columns.append(found)
+        elif sheet.name:
+            advice = f". {member_lists.ADVICE}" * member_lists.may_be_one(sheet)
+            history.warnings.append(
+                f"the sheet {sheet.name} has no results, and was left out{advice}"
+            )
+    if others and not history.columns:
+        history.unread = Columns(others[0], 0, recognised(others[0]))
+    if not (history.columns or history.others.members or history.listed):
+        raise MalformedError(f"no results were found in it. {ADVICE}")
+    history.warnings += unused((*history.columns, *lists))
+
+
 def _refuse_dates_to_come(history: History) -> None:
     """Among nights that are past, such a date is a slip, and would stand as the club's latest."""
     latest = str(datetime.date.today() + datetime.timedelta(1))  # in any time zone
@@ -168,15 +200,6 @@ def _refuse_dates_to_come(history: History) -> None:
             f"{x.place}: {x.date} has not come yet" for x in lines if x.date > latest
         )
         lines[:] = [line for line in lines if line.date <= latest]
-
-
-def _note_stray_date(history: History) -> None:
-    """A year that was mistyped leaves one night far from all the others."""
-    days = sorted(set(map(day_of, {line.date for line in history.games})))
-    for stray, nearest in (days[:2], days[:-3:-1]) if len(days) > 2 else ():
-        if abs(stray - nearest) > 3 * 365:
-            line = next(line for line in history.games if day_of(line.date) == stray)
-            history.warnings.append(f"{line.place}: {line.date} is years from any other night")
 
 
 def _sheets_in(content: bytes) -> list[Sheet]:

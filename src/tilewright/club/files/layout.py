@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 
-from tilewright.errors import MalformedError
+from tilewright.errors import InputError, MalformedError, quoted
 from tilewright.sheets.cells import day, maybe_whole
 from tilewright.sheets.columns import Columns, find_columns
 from tilewright.sheets.reading import Sheet
@@ -33,6 +33,7 @@ ROLES = {
     "record": "Figures from its record",
     "original": "As it was first entered",
 }
+_BINGOS = "((bingoe?|bonus)(words?)?|bingoe?s|bonuses)"
 _HEADINGS = {
     **{name: HEADINGS[name] for name in ("first", "second", "score", "against", "division")},
     "date": f"{HEADINGS['date']}|(game|club|session|match)?(date|night)|session|played(on)?|when",
@@ -42,8 +43,8 @@ _HEADINGS = {
     "word_list": "wordlist|lexicon|dictionary|dict|lex",
     "starter": "starter|started|start|(who)?wentfirst|whostarted|firstmove",
     "counts": "counts?|counted|rated",
-    "bingos": f"({FIRST})?bingoe?s?[1a]?",
-    "their bingos": f"({SECOND})?bingoe?s?[2b]?",
+    "bingos": f"({FIRST})?{_BINGOS}[1a]?",
+    "their bingos": f"({SECOND})?{_BINGOS}[2b]?",
     "sheet": "wordsheets?",
     "note": "notes?|comments?|remarks?",
     "deleted": "deleted",
@@ -53,7 +54,7 @@ _HEADINGS = {
     "their surname": f"({SECOND})?(sur|last|family)name[2b]?",
 }
 ADVICE = "A sheet of results needs headings such as Date, Player 1, Score 1, Player 2, Score 2"
-_SAMPLE = 50
+_SAMPLE, _MOST_NAMED = 50, 12
 
 
 def layout_of(sheet: Sheet, chosen: Mapping[str, int] | None = None) -> Columns | None:
@@ -77,9 +78,53 @@ def layout_of(sheet: Sheet, chosen: Mapping[str, int] | None = None) -> Columns 
     return Columns(Sheet(sheet.name, [(0, []), *sheet.rows]), 0, places)
 
 
+def layouts_of(
+    sheets: Sequence[Sheet], chosen: Mapping[str, int] | None
+) -> Iterator[Columns | None]:
+    """`chosen` is for the sheet that a preview shows, which is the first with results, and for
+    those laid out like it. If none has any, it is for the first and for those that it fits."""
+    if chosen is None:
+        yield from map(layout_of, sheets)
+        return
+    own = [_layout_or_doubt(sheet) for sheet in sheets]
+    shown = next(filter(None, own), None)
+    for sheet, found in zip(sheets, own, strict=True):
+        if shown is None:
+            is_meant = sheet is sheets[0] or _fits(sheet, chosen)
+        elif isinstance(found, Columns):
+            is_meant = isinstance(shown, Columns) and found.places == shown.places
+        else:
+            is_meant = found is not None and (found is shown or _fits(sheet, chosen))
+        if not is_meant:
+            yield layout_of(sheet)
+        elif not is_enough(chosen):
+            yield Columns(sheet, getattr(found, "header", 0), dict(chosen))
+        elif isinstance(found, Columns):
+            yield Columns(found.sheet, found.header, dict(chosen))
+        else:
+            yield layout_of(sheet, chosen)
+
+
+def unused(sheets: Iterable[Columns]) -> Iterator[str]:
+    """Names the columns that hold something, and were not read."""
+    names: dict[str, None] = {}
+    for found in sheets:
+        (_, headings), *rows = found.sheet.rows[found.header :]
+        filled = {at for _, cells in rows for at, cell in enumerate(cells) if cell}
+        for at in sorted(filled - set(found.places.values())):
+            heading = "".join(headings[at : at + 1])
+            names[quoted(heading) if heading else f"column {at + 1}"] = None
+    if names:
+        listed = ", ".join(list(names)[:_MOST_NAMED]) + " and more" * (len(names) > _MOST_NAMED)
+        yield f"{'these columns were' if len(names) > 1 else 'this column was'} not read: {listed}"
+
+
 def recognised(sheet: Sheet) -> dict[str, int]:
     """Headings that are not enough by themselves, for someone to add to."""
-    found = find_columns(sheet, _HEADINGS, lambda places: len(places) > 1)
+    try:
+        found = find_columns(sheet, _HEADINGS, lambda places: len(places) > 1)
+    except InputError:
+        return {}
     return {role: at for role, at in found.places.items() if role in ROLES} if found else {}
 
 
@@ -87,6 +132,26 @@ def is_enough(places: Mapping[str, int]) -> bool:
     return {"first", "score"} <= places.keys() and not {"second", "round", "board"}.isdisjoint(
         places
     )
+
+
+def _layout_or_doubt(sheet: Sheet) -> Columns | InputError | None:
+    try:
+        return layout_of(sheet)
+    except InputError as doubt:
+        return doubt
+
+
+def _fits(sheet: Sheet, places: Mapping[str, int]) -> bool:
+    """Whether half of its rows have names and scores where they are said to be."""
+    forms = {"first": r".*[^\W\d_].*", "score": r"-?\d{1,4}(\D{1,4}\d{1,4})?"}
+    forms |= {"second": forms["first"], "against": forms["score"]}
+    wanted = [(form, places[role]) for role, form in forms.items() if role in places]
+    rows = [cells for _, cells in sheet.rows[:_SAMPLE]]
+    good = sum(
+        all(re.fullmatch(form, "".join(cells[at : at + 1])[:100]) for form, at in wanted)
+        for cells in rows
+    )
+    return 2 * good >= len(rows) > 0
 
 
 def _by_content(sheet: Sheet) -> dict[str, int]:

@@ -60,9 +60,8 @@ def imports(book: Book) -> list[ClubImport]:
 
 
 def preview(history: History, intake: Intake) -> ImportPreview:
-    found = history.columns[0] if history.columns else None
+    found = history.columns[0] if history.columns else history.unread
     rows = found.sheet.rows[found.header :] if found else []
-    rows = rows or next((sheet.rows for sheet in history.sheets), [])
     headings, *sample = [
         [x[:60] for x in cells[:_MOST_COLUMNS]] for _, cells in rows[:_SAMPLE_ROWS]
     ] or [[]]
@@ -71,7 +70,7 @@ def preview(history: History, intake: Intake) -> ImportPreview:
         doubt=str(history.doubt or ""),
         headings=headings,
         sample=sample,
-        columns=dict(found.places if found else history.places),
+        columns=dict(found.places) if found else {},
         shape=history.shape,
         order=history.order,
         new=intake.new,
@@ -79,7 +78,9 @@ def preview(history: History, intake: Intake) -> ImportPreview:
         byes=len(history.byes),
         adds=not history.doubt and intake.change != Change(),
         dates=[min(dates), max(dates)] if dates else [],
-        new_members=[one.name for one in intake.change.members[:_MOST_LISTED]],
+        new_members=[x.name for x in intake.change.members if x.batch == intake.batch][
+            :_MOST_LISTED
+        ],
         fault_count=len(history.faults),
         faults=history.faults[:_MOST_LISTED],
         warnings=history.warnings[:_MOST_LISTED],
