@@ -91,6 +91,81 @@ def test_seven_players_have_a_night_with_a_late_arrival_and_a_correction(new_tab
     assert len(pages_of(page.pdf())) == 1
 
 
+def test_a_member_sends_a_result_and_the_desk_then_keeps_or_replaces_it(new_tab, host):
+    desk, organiser, path = new_club(new_tab, host, f"desk?date={datetime.date.today()}")
+    night, member = f"{path}/nights/{datetime.date.today()}", host.member()
+    for name in NAMES[:2]:
+        organiser.ask("POST", f"{night}/attendance", {"name": name})
+    member.ask("POST", f"{path}/members/2/claim")
+    organiser.ask("PATCH", f"{path}/members/2", {"claim": True})
+    organiser.ask("POST", f"{night}/pairings", {"players": [1, 2]})
+    desk.page.reload()
+
+    def type_at_the_desk(score):
+        desk.page.fill("[name=score0]", score)
+        desk.page.fill("[name=score1]", "410")
+        desk.press("Save", "dialog")
+
+    desk.page.click("#game-1")
+    phone = new_tab(host, phone=True, person=member)
+    phone.page.goto("/")
+    phone.shows("#belongings", f"Tonight you play {NAMES[0]}")
+    phone.page.click("text=My game")
+    phone.press("Send the result")
+    phone.page.fill("[name=own]", "410")
+    phone.page.fill("[name=other]", "350")
+    phone.press("Send", "dialog")
+    phone.press("Yes, send")
+    phone.shows("#results", f"You won 410 to 350 against {NAMES[0]}")
+    phone.check_access()
+
+    with desk.expecting("409"):
+        type_at_the_desk("360")
+        desk.shows("dialog:last-of-type", f"They entered: {NAMES[0]} 350, {NAMES[1]} 410")
+        desk.press("Replace with mine")
+        desk.shows("#results", "360")
+        expect(desk.page.locator("dialog")).to_have_count(0)
+
+        desk.page.click("#game-1")
+        organiser.ask("PATCH", f"{path}/results/1", {"version": 2, "deleted": True})
+        type_at_the_desk("370")
+        desk.press("Replace with mine")
+        desk.shows("#results", "370")
+        expect(desk.page.locator("dialog, #results .deleted")).to_have_count(0)
+
+        desk.page.click("#game-1")
+        card = {"names": NAMES[:2], "scores": [380, 410]}
+        organiser.ask("PATCH", f"{path}/results/1", {"version": 4, "card": card})
+        type_at_the_desk("390")
+        desk.press("Keep theirs")
+        expect(desk.page.locator("dialog")).to_have_count(0)
+        desk.shows("#results", "380")
+
+    desk.press("Add a result")
+    for seat in (0, 1):
+        desk.page.fill(f"[name=name{seat}]", NAMES[seat])
+    type_at_the_desk("380")
+    desk.shows("dialog:last-of-type", "This night already has")
+
+
+def test_all_members_are_ticked_for_a_tournament_at_once(new_tab, host):
+    tab, person, path = new_club(new_tab, host)
+    games = [{"names": NAMES[:2], "scores": [400, 300]}]
+    person.ask("POST", f"{path}/nights/2031-03-04/results", {"games": games})
+    person.ask("POST", f"{path}/nights/2031-03-11/attendance", {"name": NAMES[2]})
+    event = "/events/" + person.ask("POST", "/events", {"name": "Cup"})["id"]
+    tab.page.goto(f"{event}/desk")
+    tab.press("Add from Mill Lane")
+    tab.shows("dialog", "0 of 3 ticked")
+    expect(tab.page.locator("dialog .ticks label")).to_contain_text(["provisional", "", "visitor"])
+    tab.page.get_by_label("All", exact=True).check()
+    tab.shows("dialog", "3 of 3 ticked")
+    tab.check_access()
+    tab.press("Enter", "dialog")
+    expect(tab.page.locator("dialog")).to_have_count(0)
+    assert len(person.ask("GET", f"{event}/desk")["divisions"][0]["players"]) == 3
+
+
 def test_a_night_is_typed_from_cards_and_the_typing_outlives_a_reload(new_tab, host):
     tab, person, path = new_club(new_tab, host, "members", dark=True)
     page = tab.page

@@ -52,7 +52,8 @@ NEEDS = {
         GET /clubs/{club}/export/{kind}, GET /clubs/{club}/nights/{date},
         POST /clubs/{club}/nights/{date}/attendance, POST /clubs/{club}/nights/{date}/pairings,
         POST /clubs/{club}/nights/{date}/results, PUT /clubs/{club}/nights/{date}/notes,
-        POST /clubs/{club}/nights/{date}/played-here/{game}, PATCH /clubs/{club}/results/{id}""",
+        POST /clubs/{club}/nights/{date}/played-here/{game}, PATCH /clubs/{club}/results/{id},
+        GET /clubs/{club}/my-games, POST /clubs/{club}/my-games/{id}""",
     "member": """
         PUT /me/password, GET /me/tokens, POST /me/tokens, DELETE /me/tokens/{token}, GET /mail,
         PUT /mail, DELETE /mail""",

@@ -1,3 +1,4 @@
+import datetime
 import io
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
@@ -93,6 +94,54 @@ def test_two_organisers_cannot_overwrite_each_other(club):
         answers = list(pool.map(send, range(400, 404)))
     assert sorted(answers) == [200, 409, 409, 409]
     assert club.ask("GET", NIGHT)["games"][0]["scores"][0] == 400 + answers.index(200)
+    status, said = club.refused("PATCH", "/results/1", {"version": 0, "deleted": True})
+    assert status == 409 and f"{game['names'][0]} {400 + answers.index(200)}, " in said
+
+
+def test_a_member_sends_the_result_of_their_own_game_tonight_and_no_other(host, club):
+    tonight, ada, bo = f"/nights/{datetime.date.today()}", host.member(), host.member()
+    for name in ("Ada", "Bo", "Cy", "Di"):
+        club.ask("POST", "/members", {"name": name})
+    for night, players in ((tonight, [1, 2]), (tonight, [3, 4]), ("/nights/2020-01-01", [1, 2])):
+        club.ask("POST", f"{night}/pairings", {"players": players})
+    own, sent = f"{club.path}/my-games", {"scores": [350, 410], "bingos": ["retains 74", ""]}
+    for id, person in enumerate((ada, bo), 1):
+        person.ask("POST", f"{club.path}/members/{id}/claim")
+        assert person.refused("POST", f"{own}/1", sent)[0] == 403
+        club.ask("PATCH", f"/members/{id}", {"claim": True})
+    [game] = bo.ask("GET", own)["games"]
+    assert (game["id"], game["opponent"], game["starts"]) == (1, "Ada", False)
+    assert f'href="{club.path}/me"' in (home := bo.get(host.url).text) and ">Ada</b>" in home
+    assert [bo.refused("POST", f"{own}/{id}", sent)[0] for id in (2, 3, 4)] == [403, 403, 404]
+    assert "cannot be a score" in bo.refused("POST", f"{own}/1", {"scores": [9999, 1]})[1]
+
+    for _ in range(2):
+        assert bo.ask("POST", f"{own}/1", sent)["games"][0]["scores"] == [350, 410]
+    status, said = ada.refused("POST", f"{own}/1", {"scores": [510, 350]})
+    assert status == 409 and "Ada 410, Bo 350" in said
+    ada.ask("POST", f"{own}/1", {"scores": [410, 350], "bingos": ["NASTIER 66", "STAINER 99"]})
+    game = club.ask("GET", tonight)["games"][0]
+    assert (game["scores"], game["starter"]) == ([410, 350], 0)
+    assert game["bingos"] == ["NASTIER 66", "RETAINS 74"]
+    assert "Tonight you play" not in bo.get(host.url).text
+    club.ask("PATCH", "/results/1", {"version": game["version"], "deleted": True})
+    assert bo.refused("POST", f"{own}/1", sent)[0] == 403
+
+
+def test_anyone_sees_who_plays_whom_and_who_sits_out(host, club):
+    for name in ("Ada", "Bo", "Cy"):
+        club.ask("POST", f"{NIGHT}/attendance", {"name": name})
+    [game] = club.ask("POST", f"{NIGHT}/pairings", {"odd_one": 2})["games"]
+    figures, paired = host.stranger().ask("GET", f"{club.path}/pages/night-2031-03-04")["sections"]
+    assert [[cell["text"] for cell in row] for row in paired["rows"]] == [game["names"]]
+    assert (paired["note"], dict(figures["pairs"])["In progress"]) == ("Sitting out: Bo", "1")
+    club.enter(("Ada", 400, "Cy", 300))
+    assert "in progress" not in club.text("night-2031-03-04").lower()
+    assert "<small>provisional" in club.text("ratings") and club.members()["Ada"]["provisional"]
+    assert "public already" in club.text("night-2031-03-04")
+    assert (
+        "public already" not in host.stranger().get(f"{host.url}{club.path}/night-2031-03-04").text
+    )
 
 
 def test_a_visitor_is_added_in_one_step_and_a_slip_can_be_removed(club):

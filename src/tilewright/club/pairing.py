@@ -43,6 +43,15 @@ class Tonight:
         busy = {self.book.who(x) for game in self.games if not game.scores for x in game.players}
         return [id for id, visit in self.visits.items() if not visit.left and id not in busy]
 
+    @property
+    def sitting_out(self) -> list[int]:
+        """Those who were the odd one, and have not played since."""
+        visits = self.visits
+        return [id for id in self.free if visits[id].waiting >= 0]
+
+    def games_of(self, member: int) -> list[Result]:
+        return [one for one in self.games if member in map(self.book.who, one.players)]
+
     def with_visits(self, *changed: Visit) -> Change:
         night, book = self.book.night(self.date), self.book
         visits = {

@@ -21,6 +21,7 @@ from tilewright.club.ledger import Ledger
 from tilewright.rating.period import Game, Period, Record, half_up
 from tilewright.rating.systems import system
 
+PROVISIONAL_GAMES = 10  # a rating from fewer is only a guess
 _DAYS_A_BLOCK = 256
 
 
@@ -85,6 +86,9 @@ class Ratings:
         latest = np.full(self._ledger.size, -1)
         np.maximum.at(latest, points[:, 1], np.arange(len(points)))
         return dict(points[latest[latest >= 0], 1:].tolist())
+
+    def is_provisional(self, player: int) -> bool:
+        return player in self.records and self.records[player].games < PROVISIONAL_GAMES
 
     def history(self, player: int) -> list[tuple[int, int]]:
         return [

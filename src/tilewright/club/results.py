@@ -79,6 +79,28 @@ def correct(book: Book, before: Result, date: str, card: Card) -> Change:
     return change
 
 
+def report(book: Book, game: Result, scores: Sequence[int], typed: Sequence[str]) -> Change:
+    """From one of its players. The second to send it adds only bingos that the first left out."""
+    check_scores(scores)
+    given = {one.seat for one in game.bingos}
+    bingos = [x for seat in (0, 1) if seat not in given for x in read_bingos(typed[seat], seat)]
+    if game.scores and (game.record or not bingos):
+        return Change()
+    after = game._replace(
+        scores=game.scores or (scores[0], scores[1]),
+        bingos=game.bingos + Checker(book.settings).marked(bingos, game.word_list),
+        version=game.version + 1,
+    )
+    return Change(results=[after])
+
+
+def told(book: Book, game: Result) -> str:
+    names = list(map(book.name, game.players))
+    if not game.scores:
+        return " against ".join(names)
+    return ", ".join(f"{name} {score}" for name, score in zip(names, game.scores, strict=True))
+
+
 def delete(before: Result) -> Change:
     """A game with no result is only a pairing, and leaves nothing to restore."""
     gone = before._replace(state="deleted" if before.scores else "void")

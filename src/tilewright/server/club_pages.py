@@ -12,7 +12,7 @@ from tilewright.club.score_sheet import Paper, score_sheet
 from tilewright.errors import unknown_name
 from tilewright.rating.systems import SYSTEMS
 from tilewright.server.api.common import at_the_desk
-from tilewright.server.askers import Anyone, TheSite
+from tilewright.server.askers import Anyone, TheSite, address_of
 from tilewright.server.rendering import render, shared_link
 from tilewright.services import word_lists
 from tilewright.services.clubs.roster import record_of
@@ -60,9 +60,12 @@ async def club_page(
         directory, book = site.clubs.directory, site.clubs.books.get(club).book
         own, kind = record_of(book, me), name.split("-")[0]
         values = {"club": directory.view(me, club), "name": name, "own": own}
-        if name in _FOR_ORGANISERS:
-            if me is None:
-                return RedirectResponse(f"/sign-in?next=/clubs/{club}/{name}")
+        if me is None and name in (*_FOR_ORGANISERS, "me"):
+            return RedirectResponse(f"/sign-in?next=/clubs/{club}/{name}")
+        if me and name == "me":
+            site.clubs.own_games.view(me, club)
+            return render(request, "clubs/me.html", me, 200, **values)
+        if me and name in _FOR_ORGANISERS:
             directory.open(me, club)
             link, code = shared_link(request, f"/clubs/{club}")
             claims = sum(bool(one.claimant) for one in book.people.values())
@@ -75,6 +78,7 @@ async def club_page(
         date = name.removeprefix("night-") if name.startswith("night-") else ""
         values |= {"shown": shown, "player": player, "date": date}
         values |= {"menu": MENU, "tab": _TABS.get(kind, kind)}
+        values["link"] = f"{address_of(request).in_links}/clubs/{club}"
         return render(request, "clubs/report.html", me, 200, **values)
 
     return await at_the_desk(page)

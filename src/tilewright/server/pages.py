@@ -17,6 +17,8 @@ Id = Annotated[str, Path(pattern="^[a-z0-9]{1,40}$")]
 
 @router.get("/")
 def home(request: Request, me: Anyone, site: TheSite) -> Response:
+    own = belongings_of(site.database, me) if me else None
+    joined = [club.id for club in own.clubs if club.member is not None] if own else []
     return render(
         request,
         "home.html",
@@ -24,7 +26,8 @@ def home(request: Request, me: Anyone, site: TheSite) -> Response:
         club=site.administration.settings().club,
         levels=levels(),
         mails=bool(site.post),
-        own=me and belongings_of(site.database, me),
+        own=own,
+        opponents={club: site.clubs.own_games.opponents(me, club) for club in joined if me},
     )
 
 

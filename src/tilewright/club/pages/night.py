@@ -14,6 +14,7 @@ from tilewright.club.pages.parts import (
     records_tables,
     score_line,
 )
+from tilewright.club.pairing import Tonight
 from tilewright.errors import NotFoundError
 from tilewright.reports.page import Cell, Figures, Page, Row, Section, Table, Text
 from tilewright.wording import signed, won_lost
@@ -56,7 +57,8 @@ def night_page(club: Club, date: str) -> Page:
     told = [f"{title}: {text}" for title, text in of_the_week(club, date)]
     told += book.night(date).note.splitlines()
     sections += [Text("", told)] * bool(told)
-    for division, ranked in standings(club, date).items():
+    sections += (pairings := _pairings(club, date))
+    for division, ranked in standings(club, date).items() if games or not pairings else ():
         lines: list[Row] = [
             [
                 str(place) if own.games else "",
@@ -115,6 +117,23 @@ def night_text(club: Club, date: str) -> str:
     return "\n\n".join("\n".join(part) for part in parts if part) + "\n"
 
 
+def _paired(club: Club, date: str) -> list[Result]:
+    return [game for game in Tonight(club.book, date).games if not game.scores]
+
+
+def _pairings(club: Club, date: str) -> list[Section]:
+    lines: list[Row] = [
+        [
+            club.person(game.players[seat], "with a word sheet" * game.sheets[seat])
+            for seat in ((1, 0) if game.starter else (0, 1))
+        ]
+        for game in _paired(club, date)
+    ]
+    out = ", ".join(map(club.book.name, Tonight(club.book, date).sitting_out))
+    note = f"Sitting out: {out}" * bool(out)
+    return [Table("Games in progress", ["Starts", "Against"], lines, note)] * bool(lines)
+
+
 def _game_line(club: Club, game: Result) -> str:
     sides = sorted(zip(game.scores or (), map(club.book.name, game.players), strict=True))
     return ", ".join(f"{name} {score}" for score, name in reversed(sides))
@@ -146,6 +165,8 @@ def _figures(club: Club, date: str) -> list[tuple[str, str]]:
         ("Players", str(len(club.ledger.attendance(span)[0]))),
         ("Games", str(len(_games(club, date)))),
     ]
+    if paired := _paired(club, date):
+        figures[1:] = [("Games finished", figures[1][1]), ("In progress", str(len(paired)))]
     return figures + ([("Average score", f"{scores.mean():.0f}")] if len(scores) else [])
 
 

@@ -12,6 +12,7 @@ from tilewright.club.pages.parts import (
     record_figures,
     score_line,
 )
+from tilewright.club.ratings import PROVISIONAL_GAMES
 from tilewright.errors import NotFoundError
 from tilewright.rating.systems import SYSTEMS
 from tilewright.reports.page import Cell, Chart, Figures, Page, Row, Section, Table, Text
@@ -81,14 +82,17 @@ def ratings_page(club: Club, word_list: int | None, page: int) -> Page:
             [
                 str(n) * active,
                 club.person(id),
-                str(now[id]),
+                Cell(str(now[id]), note="provisional" * ratings.is_provisional(id)),
                 f"{played[id].games:,}",
                 night_link(str(played[id].last_played)),
             ]
             for n, id in shown
             if is_active[id] == active
         ]
-        note = f"Rated night by night. System: {SYSTEMS[book.settings.system][1]}." * active
+        note = active * (
+            f"Rated night by night. System: {SYSTEMS[book.settings.system][1]}. "
+            f"A rating from fewer than {PROVISIONAL_GAMES} games is provisional."
+        )
         sections += [
             Table(title, [">#", "Player", ">Rating", ">Games", "~Last played"], lines, note)
         ] * bool(lines)

@@ -1,4 +1,4 @@
-"""A club's night, for its organisers. Each change answers with the night as it then stands."""
+"""A club's night. Each change answers with the night as it then stands."""
 
 import datetime
 from typing import Annotated
@@ -18,6 +18,7 @@ from tilewright.services.clubs.nights import (
     ResultCards,
     ResultChange,
 )
+from tilewright.services.clubs.own_games import OwnClubNight, OwnClubResult
 from tilewright.services.shapes import View
 
 router = api_router("Clubs", "/clubs/{club}")
@@ -92,3 +93,17 @@ async def change_club_result(
 ) -> NightView:
     """Correct, delete or restore a result, cancel a pairing, or attach a game's record."""
     return await at_the_desk(lambda: site.clubs.nights.change_result(member, club, id, asked))
+
+
+@router.get("/my-games")
+async def own_club_games(club: ClubId, member: Member, site: TheSite) -> OwnClubNight:
+    """Yours tonight, once your claim to a record has been confirmed."""
+    return await at_the_desk(lambda: site.clubs.own_games.view(member, club))
+
+
+@router.post("/my-games/{id}")
+async def send_own_club_result(
+    club: ClubId, id: Number, asked: OwnClubResult, member: Member, site: TheSite
+) -> OwnClubNight:
+    """The result of a game that you are paired in. It counts at once."""
+    return await at_the_desk(lambda: site.clubs.own_games.send(member, club, id, asked))

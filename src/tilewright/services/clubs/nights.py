@@ -10,7 +10,7 @@ from pydantic import AfterValidator, Field
 from sqlalchemy import select
 
 from tilewright.club import bingos, pairing, results
-from tilewright.club.book import Change, Result, Visit, day_of
+from tilewright.club.book import Book, Change, Result, Visit, day_of
 from tilewright.club.files.games import date_in
 from tilewright.club.ledger import Span
 from tilewright.club.members import Register
@@ -26,7 +26,7 @@ from tilewright.services.tables import Tables
 from tilewright.store.database import Database
 from tilewright.store.tables import games, seats
 
-_Bingos = Annotated[str, Field(max_length=600, description="As (C)ANISTER 74, QUiXOTE 101.")]
+Bingos = Annotated[str, Field(max_length=600, description="As (C)ANISTER 74, QUiXOTE 101.")]
 
 
 class ResultCard(Asked):
@@ -34,7 +34,7 @@ class ResultCard(Asked):
 
     names: tuple[Label, Label]
     scores: tuple[int, int]
-    bingos: tuple[_Bingos, _Bingos] = ("", "")
+    bingos: tuple[Bingos, Bingos] = ("", "")
     starter: Literal[0, 1] | None = None
     word_list: Annotated[Label | None, Field(description="Null for the club's own.")] = None
     counts: bool = True
@@ -173,8 +173,10 @@ class Nights:
         def make(found: Club) -> Change:
             before = found.book.result(id)
             if before.version != asked.version:
-                raise ConflictError("someone else has just changed this game. Look at it again")
-            if asked.deleted is not None:
+                raise ConflictError(_clash(found.book, before))
+            if asked.deleted is False and asked.card:
+                before = before._replace(state="")
+            elif asked.deleted is not None:
                 return results.delete(before) if asked.deleted else results.restore(before)
             if not (asked.card or asked.record):
                 raise InputError("give a card, a record, or whether it is deleted")
@@ -261,6 +263,11 @@ class Nights:
                 for game, players in self._played_here(club, date).items()
             ],
         )
+
+
+def _clash(book: Book, game: Result) -> str:
+    done = "deleted this game, which was" if game.state else "entered this game as"
+    return f"someone else has just {done} {results.told(book, game)}, on {game.date}"
 
 
 def _game_view(club: Club, game: Result) -> ClubGame:

@@ -27,6 +27,8 @@ class ClubMember(View):
     name: str
     division: str
     rating: Annotated[int, Field(description="At the start; 0 if none was given.")]
+    rating_now: Annotated[int, Field(description="As they would enter a tournament; 0 for none.")]
+    provisional: Annotated[bool, Field(description="It is from only a few games.")]
     sheet: Annotated[bool, Field(description="Allowed a word sheet.")]
     visitor: bool
     same_as: int | None
@@ -68,6 +70,7 @@ class Roster:
             np.bincount(ledger.player, minlength=ledger.size),
         )
         np.maximum.at(last, ledger.visits[1], ledger.visits[0])
+        now = club.ratings.after(ALL_TIME.last)
         linked = {account for one in listed for account in (one.account, one.claimant) if account}
         with self._database.reading() as db:
             rows = db.execute(select(people.c.id, people.c.name).where(people.c.id.in_(linked)))
@@ -78,6 +81,8 @@ class Roster:
                     one._asdict()
                     | {"account": names.get(one.account), "claimant": names.get(one.claimant)}
                     | {
+                        "rating_now": now.get(one.id, one.rating),
+                        "provisional": one.id in now and club.ratings.is_provisional(one.id),
                         "games": games[one.id],
                         "last_seen": str(date_of(last[one.id])) if last[one.id] else "",
                     }

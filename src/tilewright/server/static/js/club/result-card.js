@@ -15,6 +15,7 @@ import {
 import { field } from "../lib/forms.js";
 import { toast } from "../lib/notices.js";
 import { upload } from "../lib/uploads.js";
+import { areNew, changeOrKeep } from "./clash.js";
 import { scoreOf } from "./club.js";
 
 const SEATS = [0, 1];
@@ -46,7 +47,7 @@ export function askResult(night, game) {
         {},
         action(
           isPaired ? "Unpair these two" : "Delete this result",
-          () => night.changeGame(game, { deleted: true }).then(close),
+          () => changeOrKeep(night, game, { deleted: true }).then(close),
           "little danger",
         ),
       ),
@@ -57,9 +58,13 @@ export function askResult(night, game) {
     if (!(await night.roster.areMeant([card]))) return false;
     const [file] = filesOf(form);
     const record = file && (await upload(file, {})).game.id;
-    if (game) await night.changeGame(game, { card, date: values.date || null, record });
-    else
+    if (game) {
+      if (!(await changeOrKeep(night, game, { card, date: values.date || null, record }))) return;
+    } else {
+      await night.refresh();
+      if (!(await areNew(night.view.games, [card]))) return false;
       await night.change("POST", `${night.path}/results`, { games: [card], request_id: request });
+    }
     const saved = night.view.games.find(({ id }) => id === game?.id) ?? night.view.games.at(-1);
     const phonies = saved?.bingos.join(" ").match(/\S+\*/g);
     if (game && values.date !== night.view.date) toast(`Moved to ${values.date}.`);

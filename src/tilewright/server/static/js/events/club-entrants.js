@@ -2,7 +2,7 @@
 
 import { call, get } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
-import { action, askForm, tickField } from "../lib/fields.js";
+import { action, askForm } from "../lib/fields.js";
 import { attempt } from "../lib/notices.js";
 import { eventPath } from "./words.js";
 
@@ -38,15 +38,50 @@ async function choose(desk, club) {
   const entered = new Set(desk.view.divisions.flatMap((x) => x.players.map(({ name }) => name)));
   const offered = members.filter(({ name, same_as: merged }) => !merged && !entered.has(name));
   const content = () => [
-    h("p", {}, "They come with their club ratings. Those who have an account need no code."),
     h(
-      "div",
-      { class: "ticks", translate: "no" },
-      offered.map(({ id, name }) => tickField(`${id}`, name, false)),
+      "p",
+      {},
+      "They come with their club ratings. Those who have claimed their record in the club, and had it confirmed, need no code.",
     ),
+    ...(offered.length ? ticks(offered) : [h("p", { class: "muted" }, "Nobody is left to add.")]),
   ];
   await askForm("Who is playing?", content, "Enter", (ticked) => {
     const chosen = { members: Object.keys(ticked).map(Number), division: desk.division.id };
     return desk.asking(() => call("POST", `${eventPath}/players-from/${club.id}`, chosen));
   });
+}
+
+/** @param {Api["ClubMember"][]} offered */
+function ticks(offered) {
+  const list = h("div", { class: "ticks", translate: "no" }, offered.map(tick));
+  const boxes = [...list.querySelectorAll("input")];
+  const every = h("input", { type: "checkbox" });
+  const count = h("span", { class: "muted", role: "status" });
+  const recount = () => {
+    const ticked = boxes.filter(({ checked }) => checked).length;
+    every.checked = ticked === boxes.length;
+    every.indeterminate = ticked > 0 && !every.checked;
+    fill(count, `${ticked} of ${boxes.length} ticked`);
+  };
+  every.addEventListener("change", () => {
+    for (const box of boxes) box.checked = every.checked;
+    recount();
+  });
+  list.addEventListener("change", recount);
+  recount();
+  return [
+    h("div", { class: "row apart" }, h("label", { class: "check" }, every, "All"), count),
+    list,
+  ];
+}
+
+/** @param {Api["ClubMember"]} member */
+function tick({ id, name, visitor, rating_now: rating, provisional }) {
+  return h(
+    "label",
+    { class: "check" },
+    h("input", { type: "checkbox", name: `${id}` }),
+    h("span", { class: "grow" }, name, " ", visitor && h("span", { class: "badge" }, "visitor")),
+    h("span", { class: "muted small nowrap" }, provisional && "provisional ", rating || "unrated"),
+  );
 }

@@ -17,6 +17,7 @@ night.draw = () => {
   for (const draw of parts) draw();
   const report = find("#report", HTMLAnchorElement);
   report.href = `${clubPath}/night-${night.view.date}`;
+  find("#pairings", HTMLAnchorElement).href = report.href;
   report.hidden = !night.view.present.length;
 };
 

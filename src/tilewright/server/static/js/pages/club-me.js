@@ -1,0 +1,102 @@
+import { clubPath, scoreOf } from "../club/club.js";
+import { call, get, Refusal } from "../lib/api.js";
+import { confirmed } from "../lib/dialogs.js";
+import { byId, fill, find, h, refill } from "../lib/dom.js";
+import { action, askForm, fields, textField } from "../lib/fields.js";
+import { attempt } from "../lib/notices.js";
+
+const LOOK_EVERY = 8000;
+const path = `${clubPath}/my-games`;
+let asked = 0;
+
+/** @param {Api["OwnClubNight"]} night */
+function draw({ date, games, sitting_out: isOut }) {
+  const [playing, ended] = [games.filter((x) => !x.scores), games.filter((x) => x.scores)];
+  const idle = isOut ? "You are sitting out for now." : "You have no game just now.";
+  refill(byId("playing"), [playing, idle], () =>
+    playing.length
+      ? playing.map(paired)
+      : h("p", { class: "notice calm" }, `${idle} It will show here when you are paired.`),
+  );
+  byId("results-card").hidden = !ended.length;
+  refill(byId("results"), ended, () => ended.toReversed().map(result));
+  const link = find("#night", HTMLAnchorElement);
+  link.href = date ? `${clubPath}/night-${date}` : clubPath;
+  fill(link, date ? "The whole night" : "The club");
+  fill(byId("trouble"));
+}
+
+/** @param {Api["OwnClubGame"]} game */
+function paired(game) {
+  return h(
+    "section",
+    { class: "card stack tight" },
+    h("h2", {}, "You play ", h("span", { translate: "no" }, game.opponent)),
+    game.starts !== null && h("p", {}, game.starts ? "You start." : "They start."),
+    action("Send the result", () => void askResult(game), "primary"),
+  );
+}
+
+/** @param {number[]} scores */
+const outcome = ([own, other]) =>
+  `${own > other ? "won" : own < other ? "lost" : "tied"} ${own} to ${other}`;
+
+/** @param {Api["OwnClubGame"]} game */
+function result({ opponent, scores, bingos }) {
+  const words = bingos.filter(Boolean).join(" · ");
+  return h(
+    "li",
+    {},
+    h(
+      "div",
+      { class: "grow" },
+      `You ${outcome(scores ?? [])} against ${opponent}`,
+      words && h("p", { class: "muted small", translate: "no" }, words),
+    ),
+  );
+}
+
+/** @param {Api["OwnClubGame"]} game */
+function askResult({ id, opponent }) {
+  const score = { inputmode: "numeric", maxlength: 5, required: true };
+  const words = {
+    maxlength: 600,
+    spellcheck: "false",
+    autocapitalize: "characters",
+    autocorrect: "off",
+  };
+  const content = () => [
+    fields(
+      textField("own", "Your score", "", { ...score, autofocus: true }),
+      textField("other", "Their score", "", score),
+    ),
+    textField("bingos0", "Your bingos", "", { ...words, placeholder: "(C)ANISTER 74" }),
+    textField("bingos1", "Their bingos", "", words),
+  ];
+  return askForm(`Against ${opponent}`, content, "Send", async (values) => {
+    const scores = [scoreOf(values.own, "Your side"), scoreOf(values.other, opponent)];
+    const text = `You ${outcome(scores)}. Once it is sent, only an organiser can change it.`;
+    if (!(await confirmed("Is this right?", text, "Yes, send"))) return false;
+    const bingos = [values.bingos0, values.bingos1];
+    const night = await call("POST", `${path}/${id}`, { scores, bingos });
+    asked++;
+    draw(night);
+  });
+}
+
+/** An answer that a result has overtaken is dropped. */
+async function refresh() {
+  const mine = ++asked;
+  try {
+    const night = await get(path);
+    if (mine === asked) draw(night);
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.status) throw error;
+    fill(byId("trouble"), "The server cannot be reached. Nothing that was sent is lost.");
+  }
+}
+
+const look = () => document.hidden || attempt(refresh);
+setInterval(look, LOOK_EVERY);
+document.addEventListener("visibilitychange", look);
+attempt(refresh, byId("playing"));
