@@ -184,6 +184,8 @@ def test_every_tab_and_page_can_be_read(new_tab, host):
     tab.page.fill("[name=spread_caps]", "10, 200")
     tab.press("Save the settings")
     tab.shows("#last", "Set spread caps to 10 200 (from none).")
+    tab.page.check("[name=teams_apart]")
+    tab.shows("#last", "teams apart")
     for path in (
         *(f"{event.path}/{x}" for x in ("wall-chart", "chances", "player-2", "codes", "projector")),
         f"/ratings/{ratings}",

@@ -90,3 +90,5 @@ def test_a_match_keeps_each_game_for_review(engine, tmp_path):
     assert [game.players[0] for game in games] == ["best", "greedy"] * 2
     own = [game.scores[game.players.index("best")] for game in games]
     assert sum(own) / 4 == result.mean_scores[0] and not any(game.warnings for game in games)
+    with pytest.raises(InputError, match="another match"):
+        match(engine.best, "greedy", 2, records=tmp_path / "games")

@@ -113,6 +113,11 @@ def test_endgame_racks_are_worked_out_from_the_rest_of_the_game(tmp_path, engine
             assert (one.turn.position.rack, one.search) == (turn.position.rack, "endgame")
         elif turn.move.kind == "play":
             assert one.partial_rack == (len(turn.move.tiles) < 7)
+    first = next(n for n, turn in enumerate(game.turns, 1) if not turn.position.bag)
+    (file := tmp_path / "rackless.gcg").write_text(rackless, "utf-8")
+    assert ask("moves", file, "--turn", first) == ask(
+        "moves", tmp_path / "whole.gcg", "--turn", first
+    )
 
 
 def test_three_players_are_graded_by_equity_alone(engine):

@@ -84,7 +84,13 @@ def _from_game(
         output.notice(f"{file}, {warning}")
     if to_move and game.over and turn is None:
         raise InputError(f"the game is over. Choose a --turn from 1 to {len(game.turns)}")
-    return game.position(turn)
+    position = game.position(turn)
+    if turn is None or turn > len(game.turns) or position.bag:
+        return position
+    from tilewright.postmortem.record import moments_of
+
+    known = list(moments_of(game))[turn - 1]  # the rest of the record may show the whole rack
+    return position if known.partial_rack else known.turn.position
 
 
 def _from_text(text: str, rules: Rules | None) -> Position:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tilewright.club.bingos import Checker, read_bingos
-from tilewright.club.book import MOST_RESULTS, Book, Change, Recorded, Result
+from tilewright.club.book import MOST_RESULTS, Bingo, Book, Change, Recorded, Result
 from tilewright.club.members import Register
 from tilewright.club.pairing import new_game
 from tilewright.club.records import facts_of
@@ -14,6 +14,8 @@ from tilewright.sheets.cells import loose_key
 
 LEAST_SCORE, MOST_SCORE = -500, 2500
 _LIKELY = range(50, 850)
+
+_MOST_DEDUCTED = 100  # from a score, for overtime and leftover tiles
 
 
 @dataclass(frozen=True)
@@ -84,6 +86,7 @@ def report(book: Book, game: Result, scores: Sequence[int], typed: Sequence[str]
     check_scores(scores)
     given = {one.seat for one in game.bingos}
     bingos = [x for seat in (0, 1) if seat not in given for x in read_bingos(typed[seat], seat)]
+    _check_bingos(bingos, scores)
     if game.scores and (game.record or not bingos):
         return Change()
     after = game._replace(
@@ -162,11 +165,21 @@ def _is_swapped(book: Book, result: Result, game: Game) -> bool:
     return fits[1] > fits[0]
 
 
+def _check_bingos(bingos: Sequence[Bingo], scores: Sequence[int]) -> None:
+    for one in bingos:
+        if one.score > max(scores[one.seat], 0) + _MOST_DEDUCTED:
+            raise MalformedError(
+                f"{one.text} for {one.score} is more than that player's score, {scores[one.seat]}"
+            )
+
+
 def _filled(book: Book, game: Result, card: Card, checker: Checker) -> Result:
     if book.who(game.players[0]) == book.who(game.players[1]):
         raise MalformedError(f"{book.name(game.players[0])} is on both sides")
     check_scores(card.scores)
     bingos = [one for seat in (0, 1) for one in read_bingos(card.bingos[seat], seat)]
+    if checker.marked(bingos, game.word_list) != game.bingos:  # a sheet's may stand
+        _check_bingos(bingos, card.scores)
     word_list = game.word_list if card.word_list is None else card.word_list
     return game._replace(
         scores=card.scores,

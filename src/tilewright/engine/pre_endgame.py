@@ -48,6 +48,9 @@ _STAGES = (
 )
 _ROLLOUTS_SHARE = 0.25  # of the time
 _ROLLOUTS = 2000
+# Given so many seconds over all threads, a share goes to one stage for each move within reach of
+# the leader. With fewer, depth chooses better.
+_SECONDS_FOR_BREADTH, _BREADTH_SHARE, _REACH = 10, 0.5, 0.3
 _EDGE = 0.02  # keeps the odds of a sure result finite
 _UNCORRECTED = 2  # solved moves that are imagined to agree with their rollouts
 
@@ -130,11 +133,12 @@ class PreEndgameSolver:
         wanted = set(map(identity, kept))
         self.added = tuple(self.bench.candidate(move).move for move in kept)
 
-        def urgency(entry: _Entry) -> tuple[bool, float, float]:
+        def urgency(entry: _Entry) -> tuple[bool, bool, float, float]:
             behind = entry.stage < max(other.stage for other in self.entries)
             is_kept = identity(self.moves[entry.index]) in wanted
             hope = min(entry.prospect.win + _STAGES[entry.stage].doubt, 1)
-            return is_kept and behind, hope + entry.prospect.equity / 1000, -entry.index
+            is_first = not entry.stage and self._is_broad() and (is_kept or self._is_rival(entry))
+            return is_first, is_kept and behind, hope + entry.prospect.equity / 1000, -entry.index
 
         while unfinished := [entry for entry in self.entries if entry.stage < len(_STAGES)]:
             if watch and self.crew.report_is_due():
@@ -145,6 +149,15 @@ class PreEndgameSolver:
                 break
             self._correct_rollouts()
         return self._result()
+
+    def _is_broad(self) -> bool:
+        crew = self.crew
+        has_time = crew.seconds * crew.threads >= _SECONDS_FOR_BREADTH
+        return has_time and crew.elapsed < crew.seconds * _BREADTH_SHARE
+
+    def _is_rival(self, entry: _Entry) -> bool:
+        best = max(other.prospect.win for other in self.entries)
+        return 0 < best < 1 and entry.prospect.win + _REACH >= best
 
     def _roll_out(self, kept: Sequence[Coded]) -> None:
         holdings = known_holdings(self.bench)

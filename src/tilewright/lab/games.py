@@ -15,6 +15,7 @@ from tilewright.engine.engine import Engine
 from tilewright.engine.leaves import Leaves
 from tilewright.engine.levels import LEVELS
 from tilewright.engine.workbench import SCORE_ALONE
+from tilewright.errors import InputError
 from tilewright.files.disk import FilePath, made_folder, write_bytes
 from tilewright.files.fields import check_range
 from tilewright.game.rules import Rules
@@ -144,6 +145,8 @@ def match(
         open_workers(threads, scheduler) as workers,
         Checkpoint(description, seed, resume=resume) as saved,
     ):
+        if folder and not saved.state and any(folder.glob("game-*.gcg")):
+            raise InputError("it holds the games of another match", source=str(folder))
         work: Work[range, list[tuple[Result, Result]]]
         if all(x in _IN_THE_KERNEL for x in sides) and arena.rules.ties == "stand" and not folder:
             used = [

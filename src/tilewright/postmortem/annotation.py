@@ -19,8 +19,9 @@ def annotated_gcg(review: Review) -> str:
             one = next(turns)
             said = [about_word_list(review)] if one.number == 1 else []
             said += [verdict(one), *remarks(review, one)]
+            is_guess = one.search == "endgame" and not one.proven
             if one.played and one.played.win is not None:
-                said.append(f"Win chance {one.played.win:.1%}.")
+                said.append(f"Win chance {one.played.win:.1%}{', estimated' * is_guess}.")
             if one.luck is not None:
                 said.append(f"Luck {round(one.luck):+}.")
             notes.append(_MARK + " ".join(said))

@@ -64,7 +64,7 @@ def verdict(one: Reviewed) -> str:
     ):
         text = f"The best move in this word list is {best}"
     elif one.grade == "unsettled" and is_estimate:
-        return f"Not settled: the endgame is close, and was not solved. Consider {best}."
+        return f"Not settled: the endgame is close, and was not solved. Try {best}, or more time."
     elif one.win_loss < 0.0005 and one.equity_loss < 0.05:
         text = f"As good as {best}"
     elif one.grade == "unsettled":
@@ -72,10 +72,12 @@ def verdict(one: Reviewed) -> str:
     elif one.too_close_to_call:
         text = f"Too close to call beside {best}"
     else:
+        is_late = one.phase == "pre-endgame"  # where few of the rivals may have been solved
         likely = "probably " * (one.win_loss <= one.margin.win > 0)
-        text = (
-            f"{one.grade.capitalize()}. It gave up {_losses(one)}. The best move was {likely}{best}"
-        )
+        found = "that was found " * is_late
+        is_off = one.turn.withdrawn and one.grade == "good"
+        name = "It came off" if is_off else one.grade.capitalize()
+        text = f"{name}. It gave up {_losses(one)}. The best move {found}was {likely}{best}"
     if one.search == "endgame":
         text += ", proven" if one.proven else ", estimated" * (one.grade != "best")
     return text + (", judging by the known tiles alone." if one.partial_rack else ".")

@@ -78,7 +78,7 @@ async def club_page(
         date = name.removeprefix("night-") if name.startswith("night-") else ""
         values |= {"shown": shown, "player": player, "date": date}
         values |= {"menu": MENU, "tab": _TABS.get(kind, kind)}
-        values["link"] = f"{address_of(request).in_links}/clubs/{club}"
+        values["link"] = (others := address_of(request).for_others) and f"{others}/clubs/{club}"
         return render(request, "clubs/report.html", me, 200, **values)
 
     return await at_the_desk(page)

@@ -17,7 +17,7 @@ _TITLE = re.compile(r"(?i)\b(members?(hip)?|players|roster)\b")
 _HEADINGS = {
     "name": "(full|members?|players?|first|given|fore)?name|member|player",
     "surname": "(sur|last|family)name",
-    "rating": "(club|start|starting|initial|current)?rating",
+    "rating": "(club|start|starting|initial|current|absp|naspa|wespa|wgpo)?rating",
     "division": "div(ision)?",
 }
 _OLD_BRITISH_SCALE = 300  # which no rating on it reaches

@@ -5,6 +5,7 @@ from statistics import fmean
 from tilewright.rating.pages import change_cell, shown
 from tilewright.rating.systems import SYSTEMS, system
 from tilewright.reports.page import Cell, Figures, Page, Row, Section, Table, Text
+from tilewright.sheets.cells import name_key
 from tilewright.tournament import prizes, ratings, stage
 from tilewright.tournament.pages.parts import Scope, linked
 from tilewright.tournament.pieces import Division, Game, PrizeKind
@@ -72,11 +73,13 @@ def new_ratings(scope: Scope, system_name: str | None = None) -> Page:
     for division in scope.divisions:
         changes = system(system_name)(ratings.period(event, division))
         rows: list[Row] = []
-        for player in event.field(division):
+        for player in sorted(event.field(division), key=lambda one: name_key(one.name)):
             before, after = changes[player.name].before, changes[player.name].after
             named = Cell(player.name, f"rating-{player.id}")
             rows.append([named, shown(before), shown(after), change_cell(before, after)])
-        note = f"{SYSTEMS[system_name][1]}. These are estimates, and not official."
+        played = stage.last_played(event, division)
+        note = SYSTEMS[system_name][1] + f", with the results up to round {played}" * bool(played)
+        note += ". These are estimates, and not official."
         sections.append(
             Table(scope.heading(division), ["Player", ">Old", ">New", ">Change"], rows, note)
         )

@@ -17,6 +17,7 @@ export class Retry {
   reply = "";
   solved = false;
   found = 0;
+  tried = 0;
   onTurn = () => {};
   /** @type {(seat: number) => void} */
   onFinished = () => {};
@@ -37,12 +38,12 @@ export class Retry {
   }
 
   get tally() {
-    return this.count ? `You found a good move in ${this.found} of ${this.count}.` : "";
+    return this.tried ? `You found a good move in ${this.found} of ${this.tried}.` : "";
   }
 
   /** @param {Api["GradedTurn"][]} errors */
   start(errors) {
-    [this.count, this.found] = [errors.length, 0];
+    [this.count, this.found, this.tried] = [errors.length, 0, 0];
     this.go(errors);
   }
 
@@ -102,6 +103,7 @@ export class Retry {
    */
   say(graded, reply, solved) {
     if (graded !== this.current) return;
+    this.tried += Number(!this.reply && !this.solved);
     this.found += Number(solved && !!reply && !this.solved);
     [this.reply, this.solved] = [reply, solved || this.solved];
     if (solved) this.answered.add(graded.turn);

@@ -18,15 +18,19 @@ const RANKINGS = [
 export function settingsTab(desk) {
   return async () => {
     const { settings } = desk.view;
-    refill(byId("tab-settings"), settings, () =>
-      h(
-        "div",
-        { class: "card" },
-        formOf(groups(settings), h("p", {}, submit("Save the settings")), (values) =>
-          desk.act({ action: "settings", ...changes(settings, values) }),
-        ),
-      ),
-    );
+    refill(byId("tab-settings"), settings, () => {
+      const unsaved = h("b", { hidden: true }, "Not saved yet");
+      const save = h("p", { class: "row saving" }, submit("Save the settings"), unsaved);
+      const form = formOf(groups(settings), save, (values) =>
+        desk.act({ action: "settings", ...changes(settings, values) }),
+      );
+      form.addEventListener("input", () => (unsaved.hidden = false));
+      // A tick looks done, and the next click may be the one that pairs a round.
+      form.addEventListener("change", ({ target }) => {
+        if (target instanceof HTMLInputElement && target.type === "checkbox") form.requestSubmit();
+      });
+      return h("div", { class: "card" }, form);
+    });
   };
 }
 

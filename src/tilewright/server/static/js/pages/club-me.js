@@ -75,9 +75,10 @@ function askResult({ id, opponent }) {
   ];
   return askForm(`Against ${opponent}`, content, "Send", async (values) => {
     const scores = [scoreOf(values.own, "Your side"), scoreOf(values.other, opponent)];
-    const text = `You ${outcome(scores)}. Once it is sent, only an organiser can change it.`;
-    if (!(await confirmed("Is this right?", text, "Yes, send"))) return false;
     const bingos = [values.bingos0, values.bingos1];
+    const listed = bingos.filter((one) => one.trim()).join(", ");
+    const text = `You ${outcome(scores)}. ${listed && `Bingos: ${listed}. `}Once it is sent, only an organiser can change it.`;
+    if (!(await confirmed("Is this right?", text, "Yes, send"))) return false;
     const night = await call("POST", `${path}/${id}`, { scores, bingos });
     asked++;
     draw(night);
