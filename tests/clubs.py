@@ -14,7 +14,7 @@ from tilewright.rating.systems import SYSTEMS
 
 NAMES = ["Ada Quill", "Bo Marsh", "Cy Okoro", "Di Tern", "Léa Moreau", "Flo Gant", "Gus Hale"]
 DATES = [str(datetime.date(2029, 8, 31) + datetime.timedelta(x)) for x in (0, 1, 8, 123, 366, 800)]
-BINGOS = ["RETA(I)NS 74", "QUiXOTE 101", "BLORTED 120", "STAINER"]
+BINGOS = ["RETA(I)NS 74", "QUiXOTE 91", "BLORTED 100", "STAINER"]
 _SCORES = st.integers(298, 302) | st.integers(-20, 700) | st.just(0)
 _BINGOS = st.lists(st.sampled_from(BINGOS), max_size=3).map(", ".join)
 CARDS = st.builds(

@@ -140,7 +140,7 @@ def test_anyone_sees_who_plays_whom_and_who_sits_out(host, club):
     club.enter(("Ada", 400, "Cy", 300))
     assert "in progress" not in club.text("night-2031-03-04").lower()
     assert "<small>provisional" in club.text("ratings") and club.members()["Ada"]["provisional"]
-    assert "public already" in club.text("night-2031-03-04")
+    assert "download the pages" in club.text("night-2031-03-04")
     assert (
         "public already" not in host.stranger().get(f"{host.url}{club.path}/night-2031-03-04").text
     )
