@@ -73,10 +73,10 @@ def _workbook(content: bytes) -> list[Sheet]:
     _check_extent(content)
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        found = {
-            name: book.get_sheet_by_name(name).to_python(skip_empty_area=False)
-            for name in book.sheet_names
-        }
+        found = {}
+        for name in book.sheet_names:
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+            found[name] = sheet.to_python(skip_empty_area=False)
     except (CalamineError, OSError, OverflowError, ValueError):
         raise MalformedError("this workbook is damaged or cut short") from None
     sheets = []
