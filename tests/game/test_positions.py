@@ -180,6 +180,20 @@ def test_the_position_after_a_move_is_the_referees(engine, going_out):
     assert len(set(positions)) == len(positions)
 
 
+@pytest.mark.parametrize("run", [2, 5, 6])
+def test_the_pass_that_ends_a_game_costs_each_player_their_rack(run):
+    game = Game(racks=["ACJQTXZ", "AEINRST"], rules=Rules(scoreless_turns=run), seed=1)
+    game.play("8G CAT")
+    for _ in range(run - 1):
+        game.play("-")
+    before, mover = game.position(), game.on_turn
+    end = before.with_opponent(game.racks[1 - mover]).after("-")
+    game.play("-")
+    assert end.over and end.scores == (game.scores[1 - mover], game.scores[mover])
+    assert before.after("-").scores == (before.scores[1], game.scores[mover])
+    assert end.after("-").scores == end.scores[::-1]
+
+
 def test_a_robot_cannot_change_the_referees_board():
     game = Game(racks=["ACT"])
     game.play("8G CAT")

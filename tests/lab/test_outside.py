@@ -84,6 +84,15 @@ def test_a_function_forfeits_by_a_bad_move_and_its_own_errors_are_raised(engine,
         match(lambda _: 1 / 0, "static", 2, engines=(engine, engine))
 
 
+def test_the_record_of_a_forfeit_says_why(tmp_path):
+    match(lambda _: "1A AT", "static", 2, seed=1, records=tmp_path / "games")
+    first, second = (tmp_path / "games").iterdir()
+    for file in (first, second):
+        assert "forfeits. It made an illegal move: " in file.read_text()
+        game = Game.read(file)
+        assert game.winners == (game.players.index("static"),) and not game.warnings
+
+
 def test_a_match_keeps_each_game_for_review(engine, tmp_path):
     result = match(engine.best, "greedy", 4, records=tmp_path / "games", seed=1)
     games = [Game.read(file) for file in sorted((tmp_path / "games").iterdir())]

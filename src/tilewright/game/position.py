@@ -110,7 +110,8 @@ class Position:
 
     def after(self, move: GivenMove) -> "Position":
         """The next player's position, in which the mover holds their leave. No word is judged.
-        Once the bag is empty the other rack is known, and going out is scored."""
+        Once the bag is empty the other rack is known, and going out is scored. A run of
+        scoreless turns that ends the game costs each player the tiles they are known to hold."""
         made, rules = self._placed(move), self.rules
         held, used = Counter(self.rack), Counter(map(rules.tiles.alphabet.on_rack, made.tiles))
         if (held | used).total() > RACK_SIZE:
@@ -131,6 +132,8 @@ class Position:
             left = 0 if racks[0] else rules.tiles.value(self.unseen)
             scores[0] += left * (2 if rules.going_out == "double" else 1)
             scores[1] -= left * (rules.going_out != "double")
+        if self.scoreless_turns < rules.scoreless_turns <= scoreless:
+            scores = [x - rules.tiles.value(rack) for x, rack in zip(scores, racks, strict=True)]
         position = Position(
             board,
             (*racks[1:], racks[0]),

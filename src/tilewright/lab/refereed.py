@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tilewright.engine import robot
 from tilewright.engine.engine import ROBOT_SECONDS, Engine
 from tilewright.errors import InputError
-from tilewright.game.events import Tiles
+from tilewright.game.events import Noted, Tiles
 from tilewright.game.game import Game
 from tilewright.game.gcg_writer import format_gcg
 from tilewright.game.moves import Play, parse_move
@@ -84,6 +84,7 @@ class RefereedDeals:
                 except ForfeitError as error:
                     outsiders[side].close()
                     forfeit = side, str(error)
+                    game._record([Noted(f"{names[side]} forfeits. It {error}.")])
                     game.resign()
             else:
                 seed = hash((self.seed, deal, len(game._events)))
