@@ -17,6 +17,14 @@ DATES = [str(datetime.date(2029, 8, 31) + datetime.timedelta(x)) for x in (0, 1,
 BINGOS = ["RETA(I)NS 74", "QUiXOTE 91", "BLORTED 100", "STAINER"]
 _SCORES = st.integers(298, 302) | st.integers(-20, 700) | st.just(0)
 _BINGOS = st.lists(st.sampled_from(BINGOS), max_size=3).map(", ".join)
+
+
+def _with_room_for_bingos(card):
+    """A low score keeps only its first."""
+    typed = zip(card.bingos, card.scores, strict=True)
+    return replace(card, bingos=tuple(x if y >= 200 else x.split(",")[0] for x, y in typed))
+
+
 CARDS = st.builds(
     results.Card,
     names=st.permutations(NAMES[:5]).map(lambda names: tuple(names[:2])),
@@ -27,7 +35,7 @@ CARDS = st.builds(
     counts=st.sampled_from([True, True, True, False]),
     sheets=st.tuples(st.booleans(), st.booleans()),
     note=st.sampled_from(["", "", "=1+1", 'a "close", game']),
-)
+).map(_with_room_for_bingos)
 GAMES = st.lists(st.tuples(st.sampled_from(DATES), CARDS), min_size=1, max_size=25)
 SETTINGS = st.builds(
     Settings,

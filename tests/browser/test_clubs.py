@@ -114,14 +114,16 @@ def test_a_member_sends_a_result_and_the_desk_then_keeps_or_replaces_it(new_tab,
     phone.press("Send the result")
     phone.page.fill("[name=own]", "410")
     phone.page.fill("[name=other]", "350")
+    phone.page.fill("[name=bingos1]", "RETAINS 74")
     phone.press("Send", "dialog")
+    phone.shows("dialog:last-of-type", "You won 410 to 350. Their bingos: RETAINS 74.")
     phone.press("Yes, send")
     phone.shows("#results", f"You won 410 to 350 against {NAMES[0]}")
     phone.check_access()
 
     with desk.expecting("409"):
         type_at_the_desk("360")
-        desk.shows("dialog:last-of-type", f"They entered: {NAMES[0]} 350, {NAMES[1]} 410")
+        desk.shows("dialog:last-of-type", f"They entered: {NAMES[0]} 350 (RETAINS 74), Bo")
         desk.press("Replace with mine")
         desk.shows("#results", "360")
         expect(desk.page.locator("dialog")).to_have_count(0)
@@ -146,6 +148,22 @@ def test_a_member_sends_a_result_and_the_desk_then_keeps_or_replaces_it(new_tab,
         desk.page.fill(f"[name=name{seat}]", NAMES[seat])
     type_at_the_desk("380")
     desk.shows("dialog:last-of-type", "This night already has")
+
+
+def test_tonights_public_page_follows_the_results(new_tab, host):
+    tab, organiser, path = new_club(new_tab, host)
+    night = f"{path}/nights/{datetime.date.today()}"
+    for name in NAMES[:2]:
+        organiser.ask("POST", f"{night}/attendance", {"name": name})
+    organiser.ask("POST", f"{night}/pairings", {"players": [1, 2]})
+    tab.page.clock.install()
+    tab.page.goto(f"{path}/night-{datetime.date.today()}")
+    tab.shows(".report", "Games in progress")
+    games = [{"names": NAMES[:2], "scores": [412, 377]}]
+    organiser.ask("POST", f"{night}/results", {"games": games})
+    tab.page.clock.fast_forward(8000)
+    tab.shows(".report", "412")
+    expect(tab.page.locator(".report")).not_to_contain_text("Games in progress")
 
 
 def test_all_members_are_ticked_for_a_tournament_at_once(new_tab, host):

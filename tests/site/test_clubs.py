@@ -114,8 +114,9 @@ def test_a_member_sends_the_result_of_their_own_game_tonight_and_no_other(host, 
     assert f'href="{club.path}/me"' in (home := bo.get(host.url).text) and ">Ada</b>" in home
     assert [bo.refused("POST", f"{own}/{id}", sent)[0] for id in (2, 3, 4)] == [403, 403, 404]
     assert "cannot be a score" in bo.refused("POST", f"{own}/1", {"scores": [9999, 1]})[1]
-    slip = sent | {"bingos": ["RETAINS 740", ""]}
-    assert "more than that player's score" in bo.refused("POST", f"{own}/1", slip)[1]
+    for typed in ("RETAINS 740", "RETAINS 230, NASTIER 230"):
+        slip = sent | {"bingos": [typed, ""]}
+        assert "more than that player's score" in bo.refused("POST", f"{own}/1", slip)[1]
 
     for _ in range(2):
         assert bo.ask("POST", f"{own}/1", sent)["games"][0]["scores"] == [350, 410]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tilewright.club.bingos import Checker, read_bingos
+from tilewright.club.bingos import Checker, read_bingos, written
 from tilewright.club.book import MOST_RESULTS, Bingo, Book, Change, Recorded, Result
 from tilewright.club.members import Register
 from tilewright.club.pairing import new_game
@@ -166,10 +166,12 @@ def _is_swapped(book: Book, result: Result, game: Game) -> bool:
 
 
 def _check_bingos(bingos: Sequence[Bingo], scores: Sequence[int]) -> None:
-    for one in bingos:
-        if one.score > max(scores[one.seat], 0) + _MOST_DEDUCTED:
+    for seat, score in enumerate(scores):
+        points = sum(one.score for one in bingos if one.seat == seat)
+        if points > max(score, 0) + _MOST_DEDUCTED:
             raise MalformedError(
-                f"{one.text} for {one.score} is more than that player's score, {scores[one.seat]}"
+                f"{points} for bingos ({written(bingos, seat)}) "
+                f"is more than that player's score, {score}"
             )
 
 

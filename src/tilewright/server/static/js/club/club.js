@@ -8,6 +8,8 @@ import { today } from "../lib/words.js";
 
 export const clubPath = `/clubs/${byId("page").dataset.club}`;
 
+export const LOOK_EVERY = 8000;
+
 /** A night that runs past midnight is still the same night. */
 export const tonight = () => today(-4);
 

@@ -1,5 +1,5 @@
 import { arrivals } from "../club/arrivals.js";
-import { clubPath, tonight } from "../club/club.js";
+import { clubPath, LOOK_EVERY, tonight } from "../club/club.js";
 import { games } from "../club/games.js";
 import { Night } from "../club/night.js";
 import { pairing } from "../club/pairing.js";
@@ -7,7 +7,6 @@ import { byId, find, h } from "../lib/dom.js";
 import { askForm, labelled, textField } from "../lib/fields.js";
 import { attempt } from "../lib/notices.js";
 
-const LOOK_EVERY = 8000;
 const date = find("#date", HTMLInputElement);
 date.value = new URLSearchParams(location.search).get("date") ?? "";
 const night = new Night((date.value ||= tonight()));

@@ -1,11 +1,10 @@
-import { clubPath, scoreOf } from "../club/club.js";
+import { clubPath, LOOK_EVERY, scoreOf } from "../club/club.js";
 import { call, get, Refusal } from "../lib/api.js";
 import { confirmed } from "../lib/dialogs.js";
 import { byId, fill, find, h, refill } from "../lib/dom.js";
 import { action, askForm, fields, textField } from "../lib/fields.js";
 import { attempt } from "../lib/notices.js";
 
-const LOOK_EVERY = 8000;
 const path = `${clubPath}/my-games`;
 let asked = 0;
 
@@ -41,9 +40,15 @@ function paired(game) {
 const outcome = ([own, other]) =>
   `${own > other ? "won" : own < other ? "lost" : "tied"} ${own} to ${other}`;
 
+/** @param {string[]} bingos */
+const whose = (bingos) =>
+  ["Your", "Their"]
+    .flatMap((side, seat) => (bingos[seat].trim() ? `${side} bingos: ${bingos[seat]}.` : []))
+    .join(" ");
+
 /** @param {Api["OwnClubGame"]} game */
 function result({ opponent, scores, bingos }) {
-  const words = bingos.filter(Boolean).join(" · ");
+  const words = whose(bingos);
   return h(
     "li",
     {},
@@ -76,8 +81,7 @@ function askResult({ id, opponent }) {
   return askForm(`Against ${opponent}`, content, "Send", async (values) => {
     const scores = [scoreOf(values.own, "Your side"), scoreOf(values.other, opponent)];
     const bingos = [values.bingos0, values.bingos1];
-    const listed = bingos.filter((one) => one.trim()).join(", ");
-    const text = `You ${outcome(scores)}. ${listed && `Bingos: ${listed}. `}Once it is sent, only an organiser can change it.`;
+    const text = `You ${outcome(scores)}. ${whose(bingos)} Once it is sent, only an organiser can change it.`;
     if (!(await confirmed("Is this right?", text, "Yes, send"))) return false;
     const night = await call("POST", `${path}/${id}`, { scores, bingos });
     asked++;

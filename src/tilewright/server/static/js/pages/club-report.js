@@ -1,13 +1,28 @@
-import { clubPath } from "../club/club.js";
+import { clubPath, LOOK_EVERY } from "../club/club.js";
 import { call, get } from "../lib/api.js";
 import { ask, buttons } from "../lib/dialogs.js";
-import { byId, h } from "../lib/dom.js";
+import { byId, find, h } from "../lib/dom.js";
 import { action } from "../lib/fields.js";
 import { copy, onClick } from "../lib/forms.js";
+import { freshPage, redrawFrom } from "../lib/redrawing.js";
+import { today } from "../lib/words.js";
 
 const { date } = byId("page").dataset;
 
 document.getElementById("print")?.addEventListener("click", () => print());
+
+async function look() {
+  const page = !document.hidden && (await freshPage());
+  if (!page) return;
+  byId("page").className = find("#page", HTMLElement, page).className;
+  redrawFrom(page);
+}
+
+// The reader may be in another time zone than the club.
+if (date && date >= today(-48)) {
+  setInterval(look, LOOK_EVERY);
+  document.addEventListener("visibilitychange", look);
+}
 
 if (date)
   onClick("text", async () => {

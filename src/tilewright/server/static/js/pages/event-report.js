@@ -2,6 +2,7 @@ import { eventPath, inTurn, showTrouble } from "../events/words.js";
 import { pause } from "../lib/api.js";
 import { follow } from "../lib/connection.js";
 import { all, byId, find } from "../lib/dom.js";
+import { freshPage, redrawFrom } from "../lib/redrawing.js";
 
 const { dataset } = byId("page");
 const finder = document.querySelector("#finder");
@@ -11,14 +12,10 @@ const catchUp = inTurn(async () => {
   if (latest <= shown || document.hidden) return;
   // A larger room asks less often, and not all at once.
   await pause(Math.random() * 12 * Number(dataset.players));
-  const response = await fetch(location.href).catch(() => null);
-  if (!response?.ok) return;
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  const scrolled = all(".report .frame").map((frame) => frame.scrollLeft);
+  const page = await freshPage();
+  if (!page) return;
   shown = Number(find("#page", HTMLElement, page).dataset.version);
-  for (const part of ["h1", ".report"])
-    find(part, HTMLElement).replaceWith(find(part, HTMLElement, page));
-  all(".report .frame").forEach((frame, n) => (frame.scrollLeft = scrolled[n] ?? 0));
+  redrawFrom(page);
   filter();
 });
 
