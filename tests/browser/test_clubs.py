@@ -123,7 +123,8 @@ def test_a_member_sends_a_result_and_the_desk_then_keeps_or_replaces_it(new_tab,
 
     with desk.expecting("409"):
         type_at_the_desk("360")
-        desk.shows("dialog:last-of-type", f"They entered: {NAMES[0]} 350 (RETAINS 74), Bo")
+        entered = f"{NAMES[0]} 350 (RETAINS 74), {NAMES[1]} 410"
+        desk.shows("dialog:last-of-type", f"They entered: {entered}")
         desk.press("Replace with mine")
         desk.shows("#results", "360")
         expect(desk.page.locator("dialog")).to_have_count(0)

@@ -8,7 +8,17 @@ import { today } from "../lib/words.js";
 
 export const clubPath = `/clubs/${byId("page").dataset.club}`;
 
-export const LOOK_EVERY = 8000;
+const LOOK_EVERY = 8000;
+
+/**
+ * Every few seconds while the page can be seen, and on coming back to it.
+ * @param {() => unknown} look
+ */
+export function keepLooking(look) {
+  const ifSeen = () => document.hidden || look();
+  setInterval(ifSeen, LOOK_EVERY);
+  document.addEventListener("visibilitychange", ifSeen);
+}
 
 /** A night that runs past midnight is still the same night. */
 export const tonight = () => today(-4);

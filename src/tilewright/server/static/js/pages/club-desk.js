@@ -1,5 +1,5 @@
 import { arrivals } from "../club/arrivals.js";
-import { clubPath, LOOK_EVERY, tonight } from "../club/club.js";
+import { clubPath, keepLooking, tonight } from "../club/club.js";
 import { games } from "../club/games.js";
 import { Night } from "../club/night.js";
 import { pairing } from "../club/pairing.js";
@@ -39,10 +39,7 @@ byId("notes").addEventListener("click", () => {
   );
 });
 
-const look = () =>
-  document.hidden || !date.validity.valid || attempt(() => night.refresh(date.value));
-setInterval(look, LOOK_EVERY);
-document.addEventListener("visibilitychange", look);
+keepLooking(() => date.validity.valid && attempt(() => night.refresh(date.value)));
 attempt(async () => {
   await night.roster.refresh();
   await night.refresh();

@@ -1,4 +1,4 @@
-import { clubPath, LOOK_EVERY, scoreOf } from "../club/club.js";
+import { clubPath, keepLooking, scoreOf } from "../club/club.js";
 import { call, get, Refusal } from "../lib/api.js";
 import { confirmed } from "../lib/dialogs.js";
 import { byId, fill, find, h, refill } from "../lib/dom.js";
@@ -101,7 +101,5 @@ async function refresh() {
   }
 }
 
-const look = () => document.hidden || attempt(refresh);
-setInterval(look, LOOK_EVERY);
-document.addEventListener("visibilitychange", look);
+keepLooking(() => attempt(refresh));
 attempt(refresh, byId("playing"));

@@ -1,4 +1,4 @@
-import { clubPath, LOOK_EVERY } from "../club/club.js";
+import { clubPath, keepLooking } from "../club/club.js";
 import { call, get } from "../lib/api.js";
 import { ask, buttons } from "../lib/dialogs.js";
 import { byId, find, h } from "../lib/dom.js";
@@ -12,17 +12,14 @@ const { date } = byId("page").dataset;
 document.getElementById("print")?.addEventListener("click", () => print());
 
 async function look() {
-  const page = !document.hidden && (await freshPage());
+  const page = await freshPage();
   if (!page) return;
   byId("page").className = find("#page", HTMLElement, page).className;
   redrawFrom(page);
 }
 
 // The reader may be in another time zone than the club.
-if (date && date >= today(-48)) {
-  setInterval(look, LOOK_EVERY);
-  document.addEventListener("visibilitychange", look);
-}
+if (date && date >= today(-48)) keepLooking(look);
 
 if (date)
   onClick("text", async () => {
