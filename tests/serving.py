@@ -18,6 +18,7 @@ from websockets.sync.client import connect
 
 from tilewright import Engine, Lexicon, Position, Rules
 from tilewright.files.home import cache_folder
+from tilewright.game.referee import Referee
 from tilewright.server.address import Address, listen
 from tilewright.server.running import Server
 from tilewright.services.mail.servers import MailSettings
@@ -222,13 +223,19 @@ class Served(Host):
 
 
 def deal(monkeypatch, *draws):
-    """The next draws are these, and chance decides the rest."""
-    waiting, by_chance = list(draws), actions._DRAW
+    """These are the first draws of the next game to begin. A robot that an earlier test left on
+    turn gets none of them."""
+    waiting, begun, by_chance = list(draws), [], actions.referee
 
     def draw(seat, bag, number):
-        return tuple(waiting.pop(0)) if waiting else by_chance(seat, bag, number)
+        return tuple(waiting.pop(0)) if waiting else actions._DRAW(seat, bag, number)
 
-    monkeypatch.setattr(actions, "_DRAW", draw)
+    def referee(table):
+        if not table.events:
+            begun.append(table.id)
+        return Referee(table.lexicon, draw) if table.id in begun[:1] else by_chance(table)
+
+    monkeypatch.setattr(actions, "referee", referee)
 
 
 def best_move(view):

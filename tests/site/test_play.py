@@ -71,6 +71,14 @@ def test_a_challenge_rules_only_on_the_words_that_it_names(host, monkeypatch):
     assert (view["sheet"][2]["points"], view["challengeable"]) == (10, [])
 
 
+def test_tiles_dealt_for_one_game_do_not_go_to_another(host, monkeypatch):
+    earlier, _, other_game = host.pair()
+    deal(monkeypatch, "QZXJKVV")
+    earlier.move(other_game)
+    first, _, game = host.pair()
+    assert first.game(game)["players"][0]["rack"] == sorted("QZXJKVV")
+
+
 def test_the_robot_challenges_a_phony_off(host, monkeypatch):
     deal(monkeypatch, "JOUSTAB")
     guest = host.guest()

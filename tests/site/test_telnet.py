@@ -101,7 +101,6 @@ def test_the_robot_is_always_there_and_a_board_is_configured(host):
         terminal.takes_turn(game)
     terminal.types("rematch", "Word list")
     assert terminal.game() != game
-    terminal.member.wait_for_turn(terminal.game())  # or the robot draws what the next test deals
 
 
 def test_slips_are_explained_and_a_phony_is_challenged(host, monkeypatch):
