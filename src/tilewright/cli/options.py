@@ -56,6 +56,12 @@ System = Annotated[
         help="naspa, naspa-club, nsa, classic, absp, australia, coco or glicko2.",
     ),
 ]
+Encoding = Annotated[
+    str | None,
+    Option(
+        metavar="NAME", help="The file's encoding, such as cp1250. It is worked out by default."
+    ),
+]
 DateOrder = Annotated[Literal["dmy", "mdy", "ymd"] | None, Option(help="If it is unclear.")]
 LEVEL_NAMES = "beginner, casual, club, greedy, static, expert or champion"
 Source = Annotated[

@@ -13,7 +13,6 @@ from tilewright.game.cgp import LONGEST_LINE
 from tilewright.game.position import Position
 from tilewright.game.rules import Rules
 from tilewright.tiles.alphabet import join
-from tilewright.tiles.catalogue import alphabets
 from tilewright.tiles.tileset import RACK_SIZE
 
 _CGP = re.compile(r"\s*+(?:cgp )?[^\s/]++(?:/[^\s/]++)++[ \t]++[^\s/]*+/")
@@ -40,7 +39,7 @@ def answer_each_line(
 def for_each_line(reply: Callable[[Position], None], rules: Rules | None, rack: str | None) -> None:
     for line in _lines():
         try:
-            position = Position.from_cgp(decode(line, "a position"), rules=rules)
+            position = Position.from_cgp(decode(line, "a position", "utf-8"), rules=rules)
             reply(position if rack is None else position.with_rack(rack))
         except InputError as error:
             output.print_json({"error": str(error)})
@@ -65,7 +64,7 @@ def _read(source: str, rules: Rules | None, turn: int | None, to_move: bool) -> 
     else:
         name, content = None, source.encode(errors="replace")
     with located(name):
-        text = decode(content, "a game or a position", alphabets=alphabets())
+        text = decode(content, "a game or a position")
         is_game = re.search(r"^[ \t]*(#player|>\S+:)|\A\s*\{", text, re.MULTILINE | re.IGNORECASE)
         if name and (is_game or source.lower().endswith(".gcg")):
             return _from_game(name, content, rules, turn, to_move)

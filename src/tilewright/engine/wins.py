@@ -31,7 +31,9 @@ class WinModel:
     @staticmethod
     def read(file: FilePath) -> "WinModel":
         with located(str(file)):
-            table = typed(parse_json(read_text(file, MEGABYTE, "a win model")), dict, "the model")
+            table = typed(
+                parse_json(read_text(file, MEGABYTE, "a win model", "utf-8")), dict, "the model"
+            )
             if table.get("version") != 1:
                 raise MalformedError("this win model is from a later version of Tilewright")
             rows = typed(table.get("weights"), list, "weights")

@@ -1,49 +1,72 @@
 """Text as people save it, and as it may be shown."""
 
 import codecs
+import logging
 import re
 import unicodedata
-from collections.abc import Iterable
 
-from tilewright.errors import MalformedError, located
+from tilewright.errors import MalformedError, NotFoundError, located, quoted
 from tilewright.files.disk import FilePath, read_bytes
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_log = logging.getLogger("tilewright")
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_LEGACY = ("cp1252", "cp1250", "iso8859-2", "cp1251", "cp1253", "cp1254", "mac-roman", "cp850")
+# Python has these codecs for other jobs than files. Some are slow, or can make half a character.
+_NOT_FOR_FILES = ("idna", "punycode", "raw-unicode-escape", "undefined", "unicode-escape", "utf-7")
+_END_OF_FILE = "\x1a"  # DOS marks it with this character
+_REMEDY = "name its encoding (--encoding in the terminal), or save it as UTF-8"
 
 
-def read_text(path: FilePath, limit: int, kind: str) -> str:
+def read_text(path: FilePath, limit: int, kind: str, encoding: str | None = None) -> str:
     with located(str(path)):
-        return decode(read_bytes(path, limit, kind), kind)
+        return decode(read_bytes(path, limit, kind), kind, encoding)
 
 
 def decode(
-    content: bytes, kind: str, *, legacy: str | None = None, alphabets: Iterable[str] = ()
+    content: bytes, kind: str, encoding: str | None = None, notices: list[str] | None = None
 ) -> str:
-    """Unicode in any form, or else an old code page: the one named, or the one that fits best
-    to any of the alphabets, or the Western one. Lines end in a plain newline."""
-    encoding = next((name for mark, name in _MARKS if content.startswith(mark)), None)
-    if encoding is None and len(content) > 3 and content[:4].count(0) == 2:
-        encoding = "utf-16-le" if content[0] else "utf-16-be"
+    """Turn a user's file into normalised text, in the given encoding or the one chardet finds.
+
+    If the file is not Unicode, a notice that says how it was read is added to `notices`, or is
+    logged where there is no such list.
+    """
+    codec = codec_name(encoding) if encoding else _detect(content)
+    if codec is None:
+        raise MalformedError(f"this is not {kind}: it is not text. If it should be, {_REMEDY}")
     try:
-        text = content.decode(encoding or "utf-8")
-    except UnicodeDecodeError:
-        if encoding:
-            raise MalformedError(f"this is not {kind}: it is not text, or is cut short") from None
-        content = content.removeprefix(codecs.BOM_UTF8)
-        text = _decode_legacy(content, legacy or _likeliest_code_page(content, alphabets))
-    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+        text = normalised(content.decode(codec))
+    except UnicodeDecodeError as error:
+        line = content[: error.start].decode(codec, "replace").count("\n") + 1
+        cause = f"this cannot be read as {codec} text. Unless it is cut short, {_REMEDY}"
+        raise MalformedError(cause, line=line) from None
     if found := _BINARY.search(text):
         line = text.count("\n", 0, found.start()) + 1
-        raise MalformedError(f"this is not {kind}: it holds binary data", line=line)
-    text = text.rstrip("\x1a")  # DOS marks the end of a file
+        cause = f"this is not {kind}: it holds binary data. If it should be text, {_REMEDY}"
+        raise MalformedError(cause, line=line)
+    if not codec.startswith("utf") and (notice := _notice(text, codec)):
+        (_log.warning if notices is None else notices.append)(notice)
+    return text
+
+
+def codec_name(encoding: str) -> str:
+    """Return Python's name for an encoding that a user or a file has named."""
+    try:
+        name = codecs.lookup(encoding.strip()[:40]).name
+        "a".encode(name)  # refuses the codecs that are not for text, such as hex
+    except (LookupError, ValueError):
+        name = None
+    if name is None or name in _NOT_FOR_FILES:
+        raise NotFoundError(
+            f"there is no encoding called {quoted(encoding)}. Some usual ones are utf-8, cp1252, "
+            "cp1250 and mac-roman"
+        )
+    return name
+
+
+def normalised(text: str) -> str:
+    """Give text plain newlines, plain spaces and composed accents."""
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.rstrip(_END_OF_FILE)
     if text.isascii():
         return text
     return unicodedata.normalize("NFC", re.sub("[\ufeff\u200b]", "", text).replace("\xa0", " "))
@@ -58,23 +81,27 @@ def tidy(text: str) -> str:
     return " ".join(printable(text).split())
 
 
-def _decode_legacy(content: bytes, encoding: str) -> str:
-    try:
-        return content.decode(encoding)
-    except UnicodeDecodeError:
-        return content.decode("latin-1")
+def _detect(content: bytes) -> str | None:
+    import chardet
+
+    return chardet.detect(
+        content.rstrip(_END_OF_FILE.encode()),
+        max_bytes=len(content) + 1,
+        prefer_superset=True,
+        compat_names=False,
+        exclude_encodings=["utf-7"],
+    )["encoding"]
 
 
-def _likeliest_code_page(content: bytes, alphabets: Iterable[str]) -> str:
-    high = content[:1_000_000].translate(None, bytes(range(128)))
-    counts = {byte: high.count(byte) for byte in set(high)}
-
-    def fit(encoding: str, alphabet: str) -> int:
-        letters = {byte: bytes([byte]).decode(encoding, "replace").upper() for byte in counts}
-        return sum(count for byte, count in counts.items() if letters[byte] in alphabet)
-
-    fits = [(fit(encoding, alphabet), encoding) for alphabet in alphabets for encoding in _LEGACY]
-    best = max((score for score, _ in fits), default=0)
-    if best < 0.9 * len(high):
-        return _LEGACY[0]
-    return min((encoding for score, encoding in fits if score == best), key=_LEGACY.index)
+def _notice(text: str, codec: str) -> str | None:
+    """Quote the first line that another encoding would have read differently, if there is one."""
+    if text.isascii() or not (found := re.search(r"[^\x00-\x7f]", text)):
+        return None
+    at = found.start()
+    start = max(text.rfind("\n", 0, at) + 1, at - 30)
+    shown = tidy(text[start : at + 40].partition("\n")[0])
+    line = text.count("\n", 0, at) + 1
+    return (
+        f"the file is not Unicode, and was read as {codec}, so that line {line} has “{shown}”. "
+        f"If that is wrong, {_REMEDY}"
+    )

@@ -9,7 +9,6 @@ from tilewright.errors import MalformedError, quoted
 from tilewright.files.text import decode
 from tilewright.game.events import Player
 from tilewright.game.position import MOST_PLAYERS
-from tilewright.tiles.catalogue import alphabets
 
 MOST_LINES_OF_PLAY = 5000
 DETAILS = ("title", "description", "id")
@@ -68,7 +67,7 @@ class Record:
 
 
 def split_gcg(content: bytes) -> Record:
-    text = decode(content, "a GCG file", legacy=_declared_encoding(content), alphabets=alphabets())
+    text = decode(content, "a GCG file", _declared_encoding(content))
     record = Record()
     notes = record.opening_notes
     note: list[str] = []

@@ -167,7 +167,7 @@ def same_name(one: str, other: str) -> bool:
 
 def default_name() -> str:
     path = _folder() / "default.txt"
-    return read_text(path, MEGABYTE, "a list's name").strip() if path.exists() else BUNDLED
+    return read_text(path, MEGABYTE, "a list's name", "utf-8").strip() if path.exists() else BUNDLED
 
 
 def set_default(name: str) -> None:
@@ -222,7 +222,9 @@ def _unknown(name: str) -> InputError:
 
 def _read_card(path: Path) -> Card:
     with located(str(path)):
-        table = typed(parse_json(read_text(path, MEGABYTE, "a list's card")), dict, "the card")
+        table = typed(
+            parse_json(read_text(path, MEGABYTE, "a list's card", "utf-8")), dict, "the card"
+        )
         if table.get("version") != 1:
             raise MalformedError("this list was installed by a later version of Tilewright")
         kinds: dict[str, Any] = Card.__annotations__ | {"tiles": dict, "later": list}

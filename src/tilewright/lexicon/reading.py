@@ -11,7 +11,7 @@ from tilewright.lexicon import graph_files, text_lists
 from tilewright.lexicon.graph import MOST_WORDS
 from tilewright.lexicon.library import LARGEST_FILE
 from tilewright.lexicon.word_list import Entry, WordList, gather
-from tilewright.tiles.catalogue import alphabets, tile_sets
+from tilewright.tiles.catalogue import tile_sets
 from tilewright.tiles.implied import tile_set_for_list
 from tilewright.tiles.tileset import TileSet
 
@@ -41,8 +41,7 @@ def read_word_list(
             notes.append("it does not name its alphabet, so English is assumed; see --tiles")
         entries = [Entry(word, "", None) for word in words]
     else:
-        known = ["".join(tiles.alphabet.letters)] if tiles else alphabets()
-        entries = _entries(decode(content, _KIND, alphabets=known), name.suffix, notes)
+        entries = _entries(decode(content, _KIND, None, notes), name.suffix, notes)
     found = gather(entries, tiles, skip_bad=skip_bad)
     found.notes[:0] = notes
     return found

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from tilewright.errors import located, unknown_name
-from tilewright.files.disk import MEGABYTE, FilePath, read_bytes
+from tilewright.files.disk import MEGABYTE, FilePath
 from tilewright.files.fields import parse_toml
-from tilewright.files.text import decode, read_text
+from tilewright.files.text import read_text
 from tilewright.tiles.layout import Layout
 from tilewright.tiles.readers import parse_layout, parse_tile_rows
 from tilewright.tiles.tileset import TileSet
@@ -53,7 +53,7 @@ def load_tile_set(name: FilePath) -> TileSet:
         names = list(tile_sets())
         raise unknown_name("tile set", str(name), names, f"Name a file, or: {', '.join(names)}.")
     with located(str(name)):
-        text = decode(read_bytes(name, MEGABYTE, "a tile set"), "a tile set", alphabets=alphabets())
+        text = read_text(name, MEGABYTE, "a tile set")
         if Path(name).suffix.lower() == ".toml":
             return TileSet.from_table(parse_toml(text), Path(name).stem)
         return parse_tile_rows(text, Path(name).stem)
@@ -70,10 +70,6 @@ def load_layout(name: FilePath) -> Layout:
         if Path(name).suffix.lower() == ".toml":
             return Layout.from_table(parse_toml(text), Path(name).stem)
         return parse_layout(text, Path(name).stem)
-
-
-def alphabets() -> list[str]:
-    return ["".join(tiles.alphabet.letters) for tiles in tile_sets().values()]
 
 
 def _built_in(kind: str) -> dict[str, Any]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from tilewright import likely
 from tilewright.errors import AmbiguousError, IllegalError, MalformedError, quoted
 from tilewright.tournament import stage
 from tilewright.tournament.checks import check_piece
@@ -13,7 +14,7 @@ from tilewright.tournament.event import Action, Event
 from tilewright.tournament.pieces import Game, HighWord, Kind, Player
 
 KINDS: dict[str, Kind] = {"win": "bye", "loss": "forfeit", "tie": "drawn", "nothing": "unplayed"}
-_USUAL_SCORES, _USUAL_TOTALS, _WIDEST_USUAL_MARGIN = range(150, 701), range(450, 1201), 400
+_USUAL_TOTALS, _WIDEST_USUAL_MARGIN = range(450, 1201), 400
 _WORD = re.compile(r"([^\W\d_]{2,30})\*?[ ,:]*(\d{1,4})")
 
 
@@ -192,9 +193,8 @@ def _in_words(player: Player, opponent: Player, scores: Sequence[int]) -> str:
 
 
 def _doubt(score: int, against: int) -> str:
-    for points in (score, against):
-        if points not in _USUAL_SCORES:
-            return f"{points} is a very {'low' if points < _USUAL_SCORES[0] else 'high'} score"
+    if doubt := likely.score_doubt(score, against):
+        return doubt
     if score + against not in _USUAL_TOTALS:
         return f"the two add up to {score + against}"
     return f"the spread is {abs(score - against)}" * (abs(score - against) > _WIDEST_USUAL_MARGIN)

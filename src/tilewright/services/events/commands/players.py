@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tilewright.files.text import decode
+from tilewright.files.text import normalised
 from tilewright.services.events.commands.base import Command, Count, Number, Points, Round
 from tilewright.services.events.logs import Held
 from tilewright.services.shapes import Label
@@ -23,7 +23,7 @@ class Enter(Command):
 
     def decide(self, held: Held) -> Action:
         division = division_by_id(held.event, self.division)
-        roster = roster_of_text(decode(self.roster.encode(errors="replace"), "a roster"))
+        roster = roster_of_text(normalised(self.roster))
         return entrants.enter(held.event, roster, division, self.missed_spread, self.first_round)
 
 
