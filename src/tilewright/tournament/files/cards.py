@@ -145,7 +145,7 @@ def _game(reading: Reading, index: int, seats: list[tuple[Card, Player, list[Num
     starts = [_at(extra[0], index) for _, _, extra in seats]
     if starts[0] == starts[1] and starts[0] in (1, 2):
         told = "both players of a game went first, or both second, so its starter is unknown"
-        reading.warn_once(told, seats[0][0].line)
+        reading.warn(told, seats[0][0].line, "games with no known starter")
         starts = [None, None]
     start: Start = "fixed" if {1, 2} & set(starts) else "draw" if 3 in starts else "unknown"
     seats = seats[::-1] if starts[0] == 2 or starts[1] == 1 else seats

@@ -6,24 +6,23 @@ from dataclasses import replace
 
 from tilewright.errors import InputError, located
 from tilewright.files.fields import check_range
-from tilewright.files.text import tidy
+from tilewright.files.text import decode, tidy
+from tilewright.files.warning_list import WarningList
 from tilewright.sheets.cells import name_key
 from tilewright.tournament.checks import MOST_DIVISIONS, MOST_PLAYERS, check_piece
 from tilewright.tournament.draft import Draft
 from tilewright.tournament.event import Event
 from tilewright.tournament.pieces import Division, Game, Player, Seeding, Settings
 
-_MOST_WARNINGS = 200
-
 
 class Reading:
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, encoding: str | None = None) -> None:
         self.draft = Draft(Event())
         self.draft.add(Settings(tidy(name)[:200].strip() or "Tournament"))
         self.source: str | None = None
         self.scored: dict[int, int] = {}  # by division, the last round with any score in the file
-        self._warnings: list[str] = []
-        self._repeated: dict[tuple[str | None, str], tuple[int | None, int]] = {}
+        self.encoding = encoding
+        self.warning_list = WarningList()
         self._names: dict[str, int] = {}  # with how many have had each
 
     @property
@@ -32,25 +31,19 @@ class Reading:
 
     @property
     def warnings(self) -> list[str]:
-        found = self._warnings + [
-            str(
-                InputError(
-                    cause + f" ({count} times, from here on)" * (count > 1),
-                    source=source,
-                    line=line,
-                )
-            )
-            for (source, cause), (line, count) in self._repeated.items()
-        ]
-        over = len(found) - _MOST_WARNINGS
-        return found[:_MOST_WARNINGS] + [f"and {over:,} more warnings"] * (over > 0)
+        return self.warning_list.lines()
 
-    def warn(self, cause: str, line: int | None = None) -> None:
-        self._warnings.append(tidy(str(InputError(cause, source=self.source, line=line))))
+    def warn(self, cause: str, line: int | None = None, topic: str = "") -> None:
+        """Warn of something in the current file. Warnings with the same topic are summed up."""
+        self.warning_list.add(str(InputError(cause, source=self.source, line=line)), topic)
 
-    def warn_once(self, cause: str, line: int | None) -> None:
-        first, count = self._repeated.get((self.source, cause), (line, 0))
-        self._repeated[self.source, cause] = first, count + 1
+    def decode(self, content: bytes, kind: str, declared: str | None = None) -> str:
+        """Decode a file in the encoding that the user gave, or else the one that it declares."""
+        notices: list[str] = []
+        text = decode(content, kind, self.encoding or declared, notices)
+        for notice in notices:
+            self.warn(notice)
+        return text
 
     @contextmanager
     def at(self, source: str | None, line: int) -> Iterator[None]:
