@@ -3,13 +3,16 @@ from helpers import written
 
 from tilewright import InputError
 from tilewright.tiles.catalogue import layouts, load_layout, load_tile_set, tile_sets
+from tilewright.tiles.implied import assumed, equipment_for
 
 ROWS = "?,?,2,0,0\nA,a,9,1,1\nÑ,ñ,3,8,0\nCH,ch,2,5,0\n"
 
 
 def test_the_built_in_sets_have_their_known_sizes():
     sizes = {name: tiles.size for name, tiles in tile_sets().items()}
-    assert sizes == dict.fromkeys(("english", "catalan", "polish", "spanish"), 100) | {
+    hundreds = "english catalan norwegian polish slovene spanish swedish turkish"
+    assert sizes == dict.fromkeys(hundreds.split(), 100) | {
+        "italian": 120,
         "super": 200,
         **dict.fromkeys(("dutch", "french", "german"), 102),
     }
@@ -85,3 +88,27 @@ def test_a_board_survives_an_editor_that_trims_spaces(tmp_path, content):
 def test_a_bad_board_is_refused(tmp_path, content, cause):
     with pytest.raises(InputError, match=rf"board\.txt.*{cause}"):
         load_layout(written(tmp_path, "board.txt", content))
+
+
+@pytest.mark.parametrize(
+    ("list_name", "letters", "name", "word", "value"),
+    [
+        ("NSF23", "HUS", "norwegian", "HUS", 8),
+        (None, "SØT", "norwegian", "SØT", 7),
+        ("SAOL14", "HUS", "swedish", "HUS", 7),
+        (None, "PÅSKÄGG", "swedish", "PÅSKÄGG", 18),
+        (None, "BÄR", "german", "BÄR", 10),
+        ("SLV26", "", "slovene", "ČAŠA", 13),
+        ("Zingarelli2020", "", "italian", "QUIZ", 22),
+        (None, "KİTAP", "turkish", "KİTAP", 9),
+    ],
+)
+def test_a_list_or_its_letters_imply_the_tiles(list_name, letters, name, word, value):
+    defaults = assumed(tile_sets()["english"]), assumed(layouts()["standard"])
+    tiles, _ = equipment_for(*defaults, list_name=list_name, letters=letters)
+    assert (tiles.name, tiles.value(word)) == (name, value)
+
+
+def test_nordic_letters_are_numbered_as_in_kwg_files():
+    assert "".join(tile_sets()["norwegian"].alphabet.letters[24:]) == "YÜZÆÄØÖÅ"
+    assert "".join(tile_sets()["swedish"].alphabet.letters[24:]) == "YÜZÅÄÆÖ"

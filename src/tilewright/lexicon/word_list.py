@@ -81,8 +81,11 @@ def _likeliest_tile_set(text: str) -> TileSet:
         own = set("".join(tiles.alphabet.letters))
         return sum(map(own.issuperset, sample))
 
+    def fit(tiles: TileSet) -> tuple[int, int]:
+        return spelled(tiles), sum(map(tiles.characters_on_tiles.issuperset, sample))
+
     english = tile_sets()["english"]
-    best = english if text.isascii() else max(tile_sets().values(), key=spelled)
+    best = english if text.isascii() else max(tile_sets().values(), key=fit)
     # A few letters in common, such as the Ç of French and Catalan, prove nothing.
     return best if len(sample) - spelled(best) < (len(sample) - spelled(english)) / 10 else english
 

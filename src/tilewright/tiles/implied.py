@@ -13,13 +13,18 @@ T = TypeVar("T", TileSet, Layout)
 
 # How the names of the usual word lists begin.
 _LIST_NAMES = {
-    "english": "csw|collins|sowpods|osw|nwl|twl|otcwl|owl|ospd|enable|open$",
+    "english": "csw|collins|sowpods|osw|nwl|nswl|twl|otcwl|owl|ospd|enable|open$",
     "catalan": r"disc\d",
     "dutch": r"dsw\d",
     "french": r"(fra|ods)\d",
     "german": r"rd\d|deutsch",
+    "italian": "zinga",
+    "norwegian": r"nsf(?![a-z])|norsk",
     "polish": "osps",
+    "slovene": r"slv\d|.*slovenian",
     "spanish": r"file20\d\d|fise",
+    "swedish": "saol|svensk",
+    "turkish": "t[uü]rk[cç]e",
 }
 
 
@@ -61,12 +66,15 @@ def equipment_for(
         likeliest = tile_sets()["super"]
     used = {character for character in letters.upper() if character.isalpha()}
     longer = set(re.findall(r"[\[|]([^\[\]|]{2,8})[\]|]", letters.upper()))
-    fitting = (
+    fitting = [
         one
         for one in (likeliest, *tile_sets().values())
         if used <= set("".join(one.alphabet.letters)) and longer <= set(one.alphabet.letters)
-    )
-    return next(fitting, likeliest), layout
+    ]
+    if not fitting or likeliest in fitting:
+        return likeliest, layout
+    # Norwegian and Swedish have the same letters, but not the same ones on their tiles.
+    return min(fitting, key=lambda one: len(used - one.characters_on_tiles)), layout
 
 
 def _named(known: dict[str, T], name: str, kind: str, option: str) -> T:

@@ -42,6 +42,12 @@ class TileSet:
     def size(self) -> int:
         return self.blanks + sum(self.counts)
 
+    @cached_property
+    def characters_on_tiles(self) -> frozenset[str]:
+        """The alphabet's characters, leaving out letters that only a blank can stand for."""
+        pairs = zip(self.alphabet.letters, self.counts, strict=True)
+        return frozenset("".join(letter for letter, count in pairs if count))
+
     def full_bag(self) -> Counter[str]:
         letters = dict(zip(self.alphabet.letters, self.counts, strict=True))
         return Counter({BLANK: self.blanks, **letters})
