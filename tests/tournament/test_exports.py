@@ -1,0 +1,79 @@
+import io
+import zipfile
+
+import pytest
+from directing import Run
+from event_files import read, records
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tilewright import InputError
+from tilewright.sheets.reading import read_sheets
+from tilewright.tournament import stage
+from tilewright.tournament.director import entrants
+from tilewright.tournament.files.exporting import export
+
+
+@pytest.mark.parametrize("format", ["t", "tsh", "archive", "naspa", "csv", "xlsx", "tou"])
+@settings(max_examples=settings().max_examples // 8)
+@given(seed=st.integers(0, 10**6), method=st.sampled_from(["swiss", "round-robin"]))
+def test_an_event_goes_out_and_comes_back_between_any_two_rounds(format, seed, method):
+    run = Run(9, 5, method, teams="ABC", seed=seed)
+    for round in range(1, run.chance.randint(2, 5)):
+        run.meddle()
+        run.finish(round)
+    try:
+        made = export(run.event, format)
+    except InputError as error:
+        assert format == "naspa" and method == "round-robin" and "lacks" in str(error)
+        return
+    back, last = read(made.name, made.content).event, stage.last_played(run.event, run.division)
+    ours, theirs = records(run.event, last), records(back, last)
+    if format in ("tou", "naspa"):  # which have no place for a penalty
+        assert {name: line[:2] for name, line in theirs.items()}.items() <= {
+            name: line[:2] for name, line in ours.items()
+        }.items()
+    else:
+        assert theirs == ours
+    if format in ("t", "tsh", "archive"):
+        assert export(back, "t").content == export(run.event, "t").content
+
+
+@pytest.mark.parametrize(
+    ("name", "format", "told"),
+    [
+        ("Team 2", "t", "number standing alone"),
+        ("Semi; Colon", "naspa", "semicolon"),
+        ("李, 明", "naspa", "ASCII"),
+        ("Łukasz Wąs", "tou", "only Western letters"),
+        ("Bye", "csv", "cannot hold a player called Bye"),
+        ("Sjöholm, Łucja", "naspa", "written as Sjoholm, Lucja"),
+        ("Bartholomew Featherstonehaugh", "tou", "cut to 20 letters"),
+        ("Łucja Wąs", "t", "UTF-8"),
+    ],
+)
+def test_a_format_that_cannot_hold_a_name_says_so(name, format, told):
+    run = Run(4, 1).finish()
+    run.do(entrants.change_player, run[1], {"name": name})
+    try:
+        said = " ".join(export(run.event, format).notes)
+    except InputError as error:
+        said = str(error)
+    assert told in said
+
+
+def test_names_stay_text_in_sheets_and_pages():
+    run, name = Run(4, 1).finish(), '=HYPERLINK("x")<script>'
+    run.do(entrants.change_player, run[1], {"name": name})
+    assert b"'=HYPERLINK" in export(run.event, "csv").content
+    workbook = export(run.event, "xlsx").content
+    assert b"<f>" not in zipfile.ZipFile(io.BytesIO(workbook)).read("xl/worksheets/sheet1.xml")
+    for content in (export(run.event, "roster").content, workbook):
+        assert any(name in cells for _, cells in read_sheets(content)[-1].rows)
+    with zipfile.ZipFile(io.BytesIO(export(run.event, "site").content)) as site:
+        pages = {file: site.read(file).decode() for file in site.namelist()}
+    assert "&lt;script&gt;" in pages["index.html"] and not any(
+        "<script" in x for x in pages.values()
+    )
+    links = {part.split('"')[0] for page in pages.values() for part in page.split('href="')[1:]}
+    assert links - pages.keys() == {"data:,"}
