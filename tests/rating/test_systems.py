@@ -68,6 +68,13 @@ def test_naspa_crosses_a_band_accelerates_and_feeds_back():
     assert after("naspa-club", *example).rating == 1803
 
 
+def test_the_2024_revision_counts_a_career_again_after_each_segment():
+    # Level for nine rounds, and then one win above what is expected: K is 30 under 50 games.
+    example = Record(1500, 45), *[(1500, 0)] * 16, *[(1500, 10)] * 2
+    systems = ("naspa", "naspa2024", "naspa-club", "naspa2024-club", "nsa-club")
+    assert [after(name, *example).rating for name in systems] == [1530, 1520, 1510, 1507, 1510]
+
+
 def test_a_falling_rating_changes_band_below_the_edge():
     # 1810 to 1799 takes 11/16 of the two wins that were lacking, and the rest goes at 20.
     assert after("naspa", Record(1810, 100), *[(1810, -10)] * 4).rating == round(

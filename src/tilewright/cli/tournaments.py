@@ -159,18 +159,18 @@ def rate(
     from tilewright.tournament.pages.contents import rating_steps
     from tilewright.tournament.pages.honours import new_ratings
     from tilewright.tournament.pages.parts import Scope
-    from tilewright.tournament.ratings import periods
+    from tilewright.tournament.ratings import period, system_name
 
     event = options.imported(file).event
-    rated = systems.system(system or event.settings.rating_system)
+    rated = {x.id: systems.system(system or system_name(event, x)) for x in event.all_divisions()}
     player = None if explain is None else player_named(event, explain)
     if json:
         players = [
             {"name": name, "old": whole_rating(x.before), "new": whole_rating(x.after)}
             | {"games": x.after.games, "deviation": x.after.deviation}
             | ({"steps": x.steps} if player and player.name == name else {})
-            for period in periods(event)
-            for name, x in rated(period).items()
+            for division in event.all_divisions()
+            for name, x in rated[division.id](period(event, division)).items()
         ]
         output.print_json({"players": players})
     elif player:

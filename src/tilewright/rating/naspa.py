@@ -16,3 +16,11 @@ def rate(period: Period) -> dict[str, Change]:
 
 def rate_club_event(period: Period) -> dict[str, Change]:
     return rate_in_segments(period, chance, club=True)
+
+
+def rate_2024(period: Period) -> dict[str, Change]:
+    return rate_in_segments(period, chance, recount=True)
+
+
+def rate_2024_club_event(period: Period) -> dict[str, Change]:
+    return rate_in_segments(period, chance, club=True, recount=True)

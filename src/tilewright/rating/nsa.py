@@ -19,13 +19,21 @@ def rate(period: Period) -> dict[str, Change]:
     return rate_in_segments(period, chance)
 
 
+def rate_club_event(period: Period) -> dict[str, Change]:
+    return rate_in_segments(period, chance, club=True)
+
+
 def segments(rounds: int) -> list[range]:
     count = 1 + (rounds > 16) + (rounds > 35)
     ends = [math.ceil(rounds * part / count) for part in range(count + 1)]
     return [range(start + 1, end + 1) for start, end in pairwise(ends)]
 
 
-def rate_in_segments(period: Period, curve: elo.Curve, *, club: bool = False) -> dict[str, Change]:
+def rate_in_segments(
+    period: Period, curve: elo.Curve, *, club: bool = False, recount: bool = False
+) -> dict[str, Change]:
+    """With `recount`, each segment's games add to the careers that set K in the next."""
+    careers = {name: one.games for name, one in period.players.items()}
     ratings = {name: one.rating for name, one in period.players.items() if one.rating is not None}
     steps: dict[str, list[str]] = {name: [] for name in period.players}
     parts = segments(max([period.rounds, *(game.round for game in period.games)]))
@@ -34,7 +42,9 @@ def rate_in_segments(period: Period, curve: elo.Curve, *, club: bool = False) ->
         played = {name: games for name, games in played.items() if games}
         for name in played if len(parts) > 1 else ():
             steps[name].append(f"Rounds {part[0]} to {part[-1]} are rated by themselves.")
-        ratings = _after_segment(period, played, ratings, curve, club, steps)
+        ratings = _after_segment(careers, played, ratings, curve, club, steps)
+        if recount:
+            careers |= {name: careers[name] + len(games) for name, games in played.items()}
     counts = {name: len(games) for name, games in sides(period.players, period.games).items()}
     return {
         name: Change(
@@ -47,7 +57,7 @@ def rate_in_segments(period: Period, curve: elo.Curve, *, club: bool = False) ->
 
 
 def _after_segment(
-    period: Period,
+    careers: Mapping[str, int],
     played: Mapping[str, list[Side]],
     rated: Mapping[str, float],
     curve: elo.Curve,
@@ -62,7 +72,7 @@ def _after_segment(
             told.append(elo.first_rating_step(games, ratings[name]))
             continue
         over = elo.surplus(name, games, ratings, curve, told)
-        change = _spend(rated[name], over, period.players[name].games, told) - rated[name]
+        change = _spend(rated[name], over, careers[name], told) - rated[name]
         if club:
             change = min(max(change / 3, -_MOST_CLUB_CHANGE), _MOST_CLUB_CHANGE)
             told.append(f"A club event counts a third, to at most 50: {change:+.2f}.")

@@ -7,7 +7,10 @@ from tilewright.rating.period import System
 SYSTEMS: dict[str, tuple[System, str]] = {
     "naspa": (naspa.rate, "NASPA, since 2009"),
     "naspa-club": (naspa.rate_club_event, "NASPA, for a local club tournament"),
+    "naspa2024": (naspa.rate_2024, "NASPA, 2024 revision"),
+    "naspa2024-club": (naspa.rate_2024_club_event, "NASPA, 2024 revision, for a club tournament"),
     "nsa": (nsa.rate, "NSA, to 2008"),
+    "nsa-club": (nsa.rate_club_event, "NSA, to 2008, for a club tournament"),
     "classic": (classic.rate, "Classic Elo, as in the Scrabble FAQ"),
     "absp": (absp.rate, "ABSP (United Kingdom)"),
     "australia": (australia.rate, "Scrabble Australia"),

@@ -10,6 +10,7 @@ from tilewright.tournament.event import Event
 from tilewright.tournament.pairing.futures import factor_places
 from tilewright.tournament.pieces import Division, Prize, PrizeKind, nth
 from tilewright.tournament.prizes import feats, prizes_of
+from tilewright.tournament.ratings import system_name
 from tilewright.tournament.standings import final, standings
 
 _MOST_RUNS, _FEWEST_RUNS, _MOST_GAMES = 20_000, 100, 4_000_000
@@ -63,7 +64,7 @@ class _Rest:
         self._rows = np.arange(self.runs)[:, None]
         self._ratings = np.array([line.player.rating for line in table], float)
         usual = median([line.player.rating for line in table if line.player.rating] or [0])
-        scale = _ABSP_SCALE if self._settings.rating_system == "absp" else 1
+        scale = _ABSP_SCALE if system_name(event, division) == "absp" else 1
         self._strengths = np.where(self._ratings > 0, self._ratings, usual) * scale
         self._wins, self._losses, self._spread, self._total, self._credits = (
             self._spread_out([getattr(line, name) for line in table])
@@ -113,14 +114,19 @@ class _Rest:
             self._play(round, *(np.tile(side, (self.runs, 1)) for side in fixed.T))
         for line in self.table:
             if (away := line.player.absence(round)) and line.player.id not in event.seats(round):
-                self._credit(round, np.full((self.runs, 1), seats[line.player.id]), away.spread)
+                self._sit_out(round, np.full((self.runs, 1), seats[line.player.id]), away.spread)
         free = np.array([seats[x.id] for x in stage.unpaired(event, division, round)], np.intp)
         order = free[np.argsort(-(self._wins * 1e6 + self._spread)[:, free], axis=1, kind="stable")]
         upper, lower = factor_places(len(free), left)
         if upper:
             self._play(round, order[:, upper], order[:, lower])
         if len(free) % 2:
-            self._credit(round, order[:, -1:], self._settings.bye_spread)
+            self._sit_out(round, order[:, -1:], self._settings.bye_spread)
+
+    def _sit_out(self, round: int, players: Indexes, spread: int) -> None:
+        self._credit(round, players, spread)
+        if self._settings.byes_in_total:
+            self._total[self._rows, players] += spread
 
     def _margins(self, first: Indexes, second: Indexes) -> Floats:
         lead = np.clip(self._strengths[first] - self._strengths[second], -800, 800)

@@ -99,6 +99,7 @@ def _check_game(game: Game) -> None:
 
 def _check_player(player: Player) -> None:
     _check_text(player.name, "a name", 100, needed=True)
+    _check_text(player.listed_name, "a name on a rating list", 100)
     check_range(player.id, 1, 2**31 - 1, "a player's id")
     check_range(player.rating, 0, _HIGHEST_RATING, f"the rating of {player.name}")
     check_range(player.career_games or 0, 0, 1_000_000, "career games")
@@ -119,6 +120,8 @@ def _check_division(division: Division) -> None:
     check_range(division.final, 0, 21, "the games of a final")
     check_range(len(division.schedule) + division.final, 0, MOST_ROUNDS, "the number of rounds")
     check_range(max(len(division.prizes), len(division.bands)), 0, MOST_PRIZES, "the prizes")
+    if division.rating_system:
+        system(division.rating_system)
     if division.final and not division.schedule:
         raise IllegalError("a final follows the last round, so set the schedule first")
     for step in division.schedule:
@@ -144,6 +147,9 @@ def _check_settings(settings: Settings) -> None:
         check_range(getattr(settings, name), 0, -LOWEST_SCORE, name.replace("_", " "))
     check_range(len(settings.gibson_margins), 1, MOST_ROUNDS, "the number of Gibson margins")
     check_range(len(settings.spread_caps), 0, MOST_ROUNDS, "the number of spread caps")
+    check_range(len(settings.teams_apart_rounds), 0, MOST_ROUNDS, "the number of rounds")
+    for round in settings.teams_apart_rounds:
+        check_range(round, 1, MOST_ROUNDS, "a round in which teammates are kept apart")
     for points in (*settings.spread_caps, *settings.gibson_margins):
         check_range(points, 0, HIGHEST_SCORE, "a spread cap or Gibson margin")
 

@@ -133,7 +133,7 @@ def _paired(field: Field, seeds: list[Entrant], left: int) -> tables.Table:
         note(table[0])
         return table
     if method == "round-robin":
-        return tables.round_robin(field, seeds, [set()] * left)
+        return tables.round_robin(seeds, [set()] * left)
     planned = tables.quads(field, field.standings, drawn=method == "fontes")
     return blocks.fitted(field, planned, [seeds] * min(blocks.GROUP_ROUNDS[method], left))
 

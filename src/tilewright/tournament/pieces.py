@@ -48,6 +48,11 @@ class Settings:
     word_list: str = ""
     seed: int = 1
     tsh_lines: tuple[str, ...] = ()  # settings that only tsh uses, kept for the way back
+    teams_apart_rounds: tuple[int, ...] = ()  # where teammates are not always kept apart
+    byes_in_total: bool = False  # whether the spread of a bye or forfeit adds to a total score
+
+    def keeps_teams_apart(self, round: int) -> bool:
+        return self.teams_apart or round in self.teams_apart_rounds
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +82,7 @@ class Division:
     final: int = 0  # the most games in a final between the top two
     prizes: tuple[Prize, ...] = ()
     bands: tuple[int, ...] = ()  # the last place of each run of places that are worth the same
+    rating_system: str = ""  # empty for the event's
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,6 +118,7 @@ class Player:
     unmatched: bool = False  # by the last rating list
     absences: tuple[Absence, ...] = ()
     tags: tuple[str, ...] = ()  # fields of a .t file that only tsh uses
+    listed_name: str = ""  # their name as the last rating list spells it
 
     def absence(self, round: int) -> Absence | None:
         return next((one for one in self.absences if one.covers(round)), None)

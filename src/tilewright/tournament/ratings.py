@@ -10,6 +10,11 @@ from tilewright.tournament.pieces import Division
 ASSUMED_GAMES = 100  # of a rated player whose career is not given, as tsh has it
 
 
+def system_name(event: Event, division: Division) -> str:
+    """Name the system that rates a division: its own if it has one, or else the event's."""
+    return division.rating_system or event.settings.rating_system
+
+
 def period(event: Event, division: Division) -> rated.Period:
     """Byes and forfeits are never rated."""
     players = {

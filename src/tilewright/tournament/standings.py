@@ -19,10 +19,15 @@ class Standing:
     wins: float = 0
     losses: float = 0
     spread: int = 0
-    total: int = 0  # of their own scores
+    game_points: int = 0  # the sum of their own scores
+    bye_points: int = 0  # what rounds with no opponent add to their total
     credits: float = 0
     opponents_wins: float = 0
     opponents: list[int] = field(default_factory=list)
+
+    @property
+    def total(self) -> int:
+        return self.game_points + self.bye_points
 
     def add(self, game: Game, settings: Settings) -> None:
         id = self.player.id
@@ -33,10 +38,11 @@ class Standing:
             seat = game.players[1] == id
             margin = game.scores[seat] - game.scores[1 - seat]
             won = 1.0 if margin > 0 else 0.0 if margin else 0.5
-            self.total += game.scores[seat]
+            self.game_points += game.scores[seat]
             self.opponents.append(game.players[1 - seat])
         elif game.scores and game.kind != "unplayed":
             margin, won = game.scores[0], _SHARES[game.kind]
+            self.bye_points += margin if settings.byes_in_total else 0
         else:
             return
         if settings.spread_caps and (cap := nth(settings.spread_caps, game.round)):

@@ -77,20 +77,42 @@ def import_event(
     output.say(f"Next: tilewright event {step}")
 
 
-def set_settings(file: File, settings: Assignments = None) -> None:
+def set_settings(
+    file: File,
+    settings: Assignments = None,
+    division: Annotated[
+        str | None,
+        Option("--division", "-d", metavar="NAME", help="Set rating-system for this one alone."),
+    ] = None,
+) -> None:
     """Show the settings, or change some.
 
     \b
-    Example:
+    Examples:
       tilewright event set spring.event bye-spread=100
+      tilewright event set spring.event rating-system=absp --division A
     """
     kept = opened(file)
+    if division is not None:
+        changes = set_up.settings_from(settings or [])
+        if changes.keys() != {"rating_system"}:
+            raise InputError(
+                "a division has one setting of its own. Write rating-system=NAME, or "
+                "rating-system= for the event's"
+            )
+        do(kept, lambda x: set_up.change_division(x, division_named(x, division), changes))
+        return
     if settings:
         do(kept, lambda event: set_up.change_settings(event, set_up.settings_from(settings)))
         return
     rows = [
         (x.replace("_", "-"), set_up.shown(getattr(kept.event.settings, x)))
         for x in set_up.SETTINGS
+    ]
+    rows += [
+        (f"rating-system of division {x.name}", x.rating_system)
+        for x in kept.event.all_divisions()
+        if x.rating_system
     ]
     output.print_table(["Setting", "Value"], rows)
 

@@ -17,11 +17,13 @@ class EventSettings(View):
     margin_credits: int
     bye_spread: int
     bye_is_tie: bool
+    byes_in_total: bool
     forfeit_spread: int
     spread_caps: list[int]
     gibson: bool
     gibson_margins: list[int]
     teams_apart: bool
+    teams_apart_rounds: list[int]
     team_counts: int
     both_prizes: bool
     rating_system: str
@@ -67,6 +69,7 @@ class DivisionView(View):
     final: int
     prizes: list[PrizeView]
     bands: list[int]
+    rating_system: str  # empty for the event's
     players: list[Entrant]
     in_play: int  # the first round that is not complete
     next_to_pair: int
@@ -130,6 +133,7 @@ def division_view(event: Event, division: pieces.Division) -> DivisionView:
         final=division.final,
         prizes=[PrizeView.model_validate(x, from_attributes=True) for x in division.prizes],
         bands=list(division.bands),
+        rating_system=division.rating_system,
         players=players,
         in_play=in_play,
         next_to_pair=stage.next_to_pair(event, division),

@@ -47,7 +47,9 @@ def planned_rounds(event: Event, division: Division, round: int) -> tables.Table
     field, entrants = field_of(event, division, round, source, step)
     seeds = [entrants[id] for id in present]
     if step.method == "round-robin":
-        table = tables.round_robin(field, seeds, seated)[round - start :]
+        if any(map(event.settings.keeps_teams_apart, range(round, end + 1))):
+            tables.check_no_teammates(seeds)
+        table = tables.round_robin(seeds, seated)[round - start :]
         lap, turn = divmod(round - start, length := tables.cycle(len(seeds)))
         played = {game for game in chain(*seated[lap * length : round - start]) if len(game) == 2}
         if not played.isdisjoint(map(_ids, chain(*table[: length - turn]))):

@@ -86,7 +86,8 @@ def proposed(event: Event, division: Division, rounds: int) -> tuple[Step, ...]:
     """Rounds that have been paired keep their methods, and every round its word list."""
     paired, old = stage.next_to_pair(event, division) - 1, division.schedule
     players = [one for one in event.field(division) if not one.absence(paired + 1)]
-    steps = propose(len(players), rounds, paired, event.settings.teams_apart)
+    apart = any(map(event.settings.keeps_teams_apart, range(paired + 1, rounds + 1)))
+    steps = propose(len(players), rounds, paired, apart)
     kept = (*old, *[Step("manual")] * rounds)
     return tuple(
         kept[index] if index < paired else replace(step, word_list=kept[index].word_list)
@@ -113,6 +114,9 @@ def change_division(event: Event, division: Division, changes: Mapping[str, Any]
         else "has no final",
         "prizes": f"has {counted(len(new.prizes), 'prize')}",
         "bands": f"has prize bands ending at {shown(new.bands)}",
+        "rating_system": f"is rated by {new.rating_system}"
+        if new.rating_system
+        else "is rated by the event's system",
     }
     what = [text for name, text in told.items() if getattr(new, name) != getattr(division, name)]
     return draft.done(f"Division {division.name} {', and '.join(what)}")

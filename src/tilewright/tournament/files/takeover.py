@@ -25,7 +25,7 @@ def advice(event: Event) -> list[Advice]:
 
 
 def _were_teams_kept_apart(event: Event) -> bool:
-    if event.settings.teams_apart:
+    if event.settings.teams_apart or event.settings.teams_apart_rounds:
         return False
     expected = 0.0
     for division in event.all_divisions():

@@ -54,10 +54,9 @@ def name_of(kind: str, round: int | None = 0, division: int | None = 0) -> str:
 
 
 def rating_steps(event: Event, player: Player, system_name: str | None = None) -> Page:
-    rate = system(system_name or event.settings.rating_system)
-    return _steps(
-        player, rate(ratings.period(event, event.divisions[player.division]))[player.name]
-    )
+    division = event.divisions[player.division]
+    rate = system(system_name or ratings.system_name(event, division))
+    return _steps(player, rate(ratings.period(event, division))[player.name])
 
 
 def _steps(player: Player, change: Change) -> Page:
@@ -77,7 +76,7 @@ def static_site(event: Event) -> dict[str, bytes]:
     ]
     players = {f"player-{id}": page for id, page in rankings.scorecards(event).items()}
     for division in event.all_divisions():
-        changes = system(event.settings.rating_system)(ratings.period(event, division))
+        changes = system(ratings.system_name(event, division))(ratings.period(event, division))
         players |= {f"rating-{x.id}": _steps(x, changes[x.name]) for x in event.field(division)}
     return site_files(
         event.settings.name, MENU, [*names, *players], lambda x: players.get(x) or page(event, x)

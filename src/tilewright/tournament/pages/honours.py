@@ -69,16 +69,16 @@ def chances(scope: Scope) -> Page:
 
 def new_ratings(scope: Scope, system_name: str | None = None) -> Page:
     event, sections = scope.event, list[Section]()
-    system_name = (system_name or event.settings.rating_system).lower()
     for division in scope.divisions:
-        changes = system(system_name)(ratings.period(event, division))
+        name = (system_name or ratings.system_name(event, division)).lower()
+        changes = system(name)(ratings.period(event, division))
         rows: list[Row] = []
         for player in sorted(event.field(division), key=lambda one: name_key(one.name)):
             before, after = changes[player.name].before, changes[player.name].after
             named = Cell(player.name, f"rating-{player.id}")
             rows.append([named, shown(before), shown(after), change_cell(before, after)])
         played = stage.last_played(event, division)
-        note = SYSTEMS[system_name][1] + f", with the results up to round {played}" * bool(played)
+        note = SYSTEMS[name][1] + (f", with the results up to round {played}" if played else "")
         note += ". These are estimates, and not official."
         sections.append(
             Table(scope.heading(division), ["Player", ">Old", ">New", ">Change"], rows, note)
@@ -130,9 +130,9 @@ def _statistics(scope: Scope, division: Division, games: list[Game]) -> list[Sec
         ]
         sections += [Table(title, [">Points", "Player", "Game"], rows)] * bool(rows)
     lines = [line for line in standings(event, division) if line.opponents]
-    lines.sort(key=lambda line: -line.total / len(line.opponents))
+    lines.sort(key=lambda line: -line.game_points / len(line.opponents))
     rows = [
-        [f"{x.total / len(x.opponents):.1f}", linked(x.player), str(len(x.opponents))]
+        [f"{x.game_points / len(x.opponents):.1f}", linked(x.player), str(len(x.opponents))]
         for x in lines[:10]
     ]
     sections.append(Table("Highest averages", [">Average", "Player", ">Games"], rows))

@@ -187,7 +187,7 @@ def _summary(division: Division, line: Standing, number: int, played: int) -> Fi
     figures = [("Place", ordinal(line.rank))] * bool(played)
     figures += [("Record", won_lost(line.wins, line.losses)), ("Spread", signed(line.spread))]
     if line.opponents:
-        figures.append(("Average score", f"{line.total / len(line.opponents):.0f}"))
+        figures.append(("Average score", f"{line.game_points / len(line.opponents):.0f}"))
     figures.append(("Rating", str(player.rating or "None")))
     about = [f"Player {number}", f"division {division.name}"]
     about += [f"class {player.band}"] * bool(player.band) + [player.team] * bool(player.team)

@@ -49,11 +49,15 @@ class Field:
         """Rounds whose results are not in these standings."""
         return (self.rounds or 0) - self.source
 
+    @property
+    def teams_apart(self) -> bool:
+        return self.settings.keeps_teams_apart(self.round)
+
     def chance(self, purpose: str) -> random.Random:
         return random.Random(f"{self.settings.seed} {self.source} {purpose}")
 
     def are_teammates(self, one: Entrant, other: Entrant) -> bool:
-        return self.settings.teams_apart and bool(one.team) and one.team == other.team
+        return self.teams_apart and bool(one.team) and one.team == other.team
 
     def allows(self, one: Entrant, other: Entrant, limit: int | None) -> bool:
         if limit is not None and one.met.get(other.id, 0) > limit:

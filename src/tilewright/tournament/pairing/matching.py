@@ -20,7 +20,7 @@ def match(line: Sequence[Entrant], cost: Cost) -> list[Pair] | None:
 
 def can_pair(field: Field, players: Sequence[Entrant], limit: int | None) -> bool:
     """With one of them left over for the bye, if they are odd."""
-    teams = Counter(one.team for one in players if one.team and field.settings.teams_apart)
+    teams = Counter(one.team for one in players if one.team and field.teams_apart)
     if 2 * max(teams.values(), default=0) > len(players) + len(players) % 2:
         return False
     if limit is None:

@@ -49,7 +49,7 @@ def pair_round(
 
 
 def _bye(field: Field, players: list[Entrant], limits: list[int | None]) -> Pairing:
-    teams = Counter(one.team for one in players if one.team and field.settings.teams_apart)
+    teams = Counter(one.team for one in players if one.team and field.teams_apart)
     order = sorted(players, key=lambda one: (one.byes, -teams[one.team], -one.rank))
     for byes in sorted({one.byes for one in players}):
         for limit in limits:
@@ -95,7 +95,7 @@ def _obstacle(field: Field, players: list[Entrant]) -> str:
         else "those who have not met cannot all be matched up"
     )
     rule = f"at most {counted(limit, 'repeat')}" if limit else "no repeats"
-    teams = " and teammates kept apart" * field.settings.teams_apart
+    teams = " and teammates kept apart" if field.teams_apart else ""
     return (
         f"round {field.round} cannot be paired with {rule}{teams}: {who}. Allowing "
         f"{counted(least, 'repeat')} would do it"

@@ -32,14 +32,17 @@ def berger(count: int, round: int) -> list[tuple[int, ...]]:
     ]
 
 
-def round_robin(field: Field, seeds: Sequence[Entrant], seated: Sequence[Seated]) -> Table:
-    if field.settings.teams_apart:
-        teams = [one.team for one in seeds if one.team]
-        if len(set(teams)) < len(teams):
-            raise IllegalError(
-                "in a round robin teammates must meet, but they are to be kept apart. Let them "
-                "meet, or use the team round robin"
-            )
+def check_no_teammates(seeds: Sequence[Entrant]) -> None:
+    """Refuse a round robin in rounds that keep teammates apart, if there are any teammates."""
+    teams = [one.team for one in seeds if one.team]
+    if len(set(teams)) < len(teams):
+        raise IllegalError(
+            "in a round robin teammates must meet, but they are to be kept apart. Let them "
+            "meet, or use the team round robin"
+        )
+
+
+def round_robin(seeds: Sequence[Entrant], seated: Sequence[Seated]) -> Table:
     length, table = cycle(len(seeds)), []
     for number in range(len(seated)):
         lap, turn = divmod(number, length)

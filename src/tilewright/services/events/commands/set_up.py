@@ -43,11 +43,13 @@ class ChangeSettings(Command):
     margin_credits: Count = 1
     bye_spread: Count = 50
     bye_is_tie: bool = False
+    byes_in_total: bool = False
     forfeit_spread: Count = 50
     spread_caps: Counts = []  # noqa: RUF012
     gibson: bool = True
     gibson_margins: Counts = [500]  # noqa: RUF012
     teams_apart: bool = False
+    teams_apart_rounds: Counts = []  # noqa: RUF012
     team_counts: Count = 0
     both_prizes: bool = False
     rating_system: Label = "naspa"
@@ -82,6 +84,7 @@ class ChangeDivision(Command):
     final: Count = 0
     prizes: Annotated[list[Offer], Field(max_length=500)] = []  # noqa: RUF012
     bands: Counts = []  # noqa: RUF012
+    rating_system: Label = ""
 
     def decide(self, held: Held) -> Action:
         made = {

@@ -17,13 +17,24 @@ const RANKINGS = [
 /** @param {import("./desk.js").Desk} desk */
 export function settingsTab(desk) {
   return async () => {
-    const { settings } = desk.view;
-    refill(byId("tab-settings"), settings, () => {
+    const { settings, divisions } = desk.view;
+    const rated = divisions.filter((one) => divisions.length > 1 || one.rating_system);
+    const systems = rated.map(({ id, name, rating_system }) => [id, name, rating_system]);
+    refill(byId("tab-settings"), [settings, systems], () => {
       const unsaved = h("b", { hidden: true }, "Not saved yet");
       const save = h("p", { class: "row saving" }, submit("Save the settings"), unsaved);
-      const form = formOf(groups(settings), save, (values) =>
-        desk.act({ action: "settings", ...changes(settings, values) }),
-      );
+      const form = formOf(groups(settings, rated), save, async (values) => {
+        const changed = changes(settings, values);
+        const moved = rated.filter(
+          (one) => values[`rating_system_${one.id}`] !== one.rating_system,
+        );
+        for (const { id } of moved) {
+          const rating_system = values[`rating_system_${id}`];
+          await desk.act({ action: "change-division", division: id, rating_system });
+        }
+        if (!moved.length || Object.keys(changed).length)
+          await desk.act({ action: "settings", ...changed });
+      });
       form.addEventListener("input", () => (unsaved.hidden = false));
       // A tick looks done, and the next click may be the one that pairs a round.
       form.addEventListener("change", ({ target }) => {
@@ -34,8 +45,11 @@ export function settingsTab(desk) {
   };
 }
 
-/** @param {Api["EventSettings"]} now */
-function groups(now) {
+/**
+ * @param {Api["EventSettings"]} now
+ * @param {Api["DivisionView"][]} divisions Those that may be given a rating system of their own.
+ */
+function groups(now, divisions) {
   /** @type {(name: "bye_spread" | "forfeit_spread" | "win_credits" | "margin_credits" | "team_counts" | "seed", label: string, hint?: string) => HTMLElement} */
   const number = (name, label, hint) =>
     numberField(name, label, now[name], { required: true, hint });
@@ -53,6 +67,14 @@ function groups(now) {
       textField("name", "Name", now.name, { required: true }),
       textField("date", "First day", now.date, { type: "date" }),
       choiceField("rating_system", "Rating system", SYSTEMS, now.rating_system),
+      ...divisions.map(({ id, name, rating_system }) =>
+        choiceField(
+          `rating_system_${id}`,
+          `Division ${name} is rated by`,
+          [["", "The event’s system"], ...SYSTEMS],
+          rating_system,
+        ),
+      ),
       textField("word_list", "Word list", now.word_list, { placeholder: "Such as NWL23 or CSW24" }),
     ]),
     group(
@@ -71,6 +93,7 @@ function groups(now) {
         number("team_counts", "Players who count for a team", "The best so many; 0 for all"),
       ],
       tickField("bye_is_tie", "A bye counts as half a win", now.bye_is_tie),
+      tickField("byes_in_total", "Byes and forfeits count in a total score", now.byes_in_total),
       tickField(
         "both_prizes",
         "One player may win both a place prize and a class prize",
@@ -84,6 +107,12 @@ function groups(now) {
           required: true,
           hint: "A game, with 1, 2, 3… rounds left; the last repeats",
         }),
+        textField(
+          "teams_apart_rounds",
+          "Rounds that keep teammates apart",
+          now.teams_apart_rounds.join(", "),
+          { maxlength: 2000, placeholder: "None", hint: "Such as 1, 2, if they may meet later" },
+        ),
         number("seed", "Seed for draws", "Another number gives other draws"),
       ],
       tickField(
