@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from tilewright import InputError
 from tilewright.sheets.reading import read_sheets
 from tilewright.tournament import stage
-from tilewright.tournament.director import entrants
+from tilewright.tournament.director import entrants, results
 from tilewright.tournament.files.exporting import export
 
 
@@ -46,6 +46,8 @@ def test_an_event_goes_out_and_comes_back_between_any_two_rounds(format, seed, m
         ("Semi; Colon", "naspa", "semicolon"),
         ("李, 明", "naspa", "ASCII"),
         ("Łukasz Wąs", "tou", "only Western letters"),
+        ("IBex7", "tou", "cannot read a name with a figure"),
+        ("Jo Smith (2)", "tou", "figures are taken for scores"),
         ("Bye", "csv", "cannot hold a player called Bye"),
         ("Sjöholm, Łucja", "naspa", "written as Sjoholm, Lucja"),
         ("Bartholomew Featherstonehaugh", "tou", "cut to 20 letters"),
@@ -77,3 +79,40 @@ def test_names_stay_text_in_sheets_and_pages():
     )
     links = {part.split('"')[0] for page in pages.values() for part in page.split('href="')[1:]}
     assert links - pages.keys() == {"data:,"}
+
+
+@pytest.mark.parametrize(
+    ("format", "lost"),
+    [
+        ("naspa", {"spread cap", "penalties", "teams", "high words", "rating system"}),
+        (
+            "tou",
+            {"spread cap", "penalties", "spread of byes", "teams", "ratings", "rating system"},
+        ),
+        ("t", {"spread cap", "high words", "rating system"}),
+        ("tsh", {"high words"}),
+        ("archive", {"high words"}),
+        ("csv", {"spread cap", "teams", "high words", "rating system"}),
+        ("xlsx", {"spread cap", "high words", "rating system"}),
+    ],
+)
+def test_an_export_names_what_it_could_not_hold_and_nothing_else(format, lost):
+    run = Run(5, 2, teams="AB", spread_caps=(100,), rating_system="absp").finish()
+    run.do(results.penalise, 1, run[1], 20)
+    run.score(1, 1, 400, 350, words=("QUIZZED 118", ""))
+    said = " ".join(export(run.event, format).notes)
+    facts = {"spread cap", "penalties", "spread of byes", "teams", "high words", "ratings"}
+    assert {fact for fact in (*facts, "rating system") if fact in said} == lost
+
+
+@pytest.mark.parametrize("format", ["standings", "roster", "site"])
+def test_an_export_of_a_part_of_the_event_says_so(format):
+    [note] = export(Run(4, 1).finish().event, format).notes
+    assert "alone" in note or "cannot be imported" in note
+
+
+def test_a_submission_refuses_two_names_that_are_one_in_ascii():
+    run = Run(4, 1).finish()
+    run.do(entrants.change_player, run[1], {"name": "Player, Áb"})
+    with pytest.raises(InputError, match="cannot tell another player from"):
+        export(run.event, "naspa")

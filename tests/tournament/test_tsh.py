@@ -1,3 +1,6 @@
+import json
+import re
+
 import pytest
 from event_files import EVENTS, read, records, sample
 from helpers import written
@@ -7,6 +10,7 @@ from tilewright.files.zips import zip_bytes
 from tilewright.tournament.files import takeover
 from tilewright.tournament.files.exporting import export
 from tilewright.tournament.files.importing import read_event, read_files
+from tilewright.tournament.files.reading import Reading
 from tilewright.tournament.pieces import Prize, Step
 
 
@@ -51,7 +55,7 @@ def test_a_config_finds_files_renamed_like_itself_and_leaves_out_a_missing_divis
         assert "line 2: division B is left out" in found.warnings[0]
         assert found.event.settings.rating_system == "nsa"
     back = export(found.event, "archive").content.decode()
-    assert "pairing_system = 'manual'" in back and "rating_system" not in back
+    assert "pairing_system = 'manual'" in back and "rating_system = 'nsa'\n" in back
 
 
 @pytest.mark.parametrize(("teams", "told"), [("XYXYXYXY", True), ("XXYYXYXY", False)])
@@ -107,24 +111,127 @@ def test_an_inconsistent_t_file_is_refused_with_its_line(text, told):
         ("a.t", "Aa 1 2; 400\n\nAA 1 1; 300", "line 3: there are two players called AA", [1, 0]),
         ("a.t", "Aa 1 2 2; 400 9\nBb 1 1 1; 300 00", "line 2: Bb has no score in round 2", [1, 0]),
         ("a.t", "Aa 1 2; 4\nBb 1 1; 3\nCc 1", "line 3: Cc is paired for 0 rounds", [1, 0, 0]),
-        (
-            "a.tou",
-            "*M1.1.20 X\n*A\nAa 2400 2\nBb 300 3\nCc 2350 2\n***",
-            "line 3: the pairings of round 1 are not mutual",
-            [1, 1, 0],
-        ),
-        ("a.tou", "*M1.1.20 X\n*A\nAa 2400 2 2 1\nBb 300 1\n***", "line 4: Bb has 1 round", [2, 0]),
-        ("a.tou", "*M1.1.20 X\n*A\nAa 2050 +2\nBye 0 1\n***", "line 4: Bye is no player", [1]),
-        (
-            "a.tou",
-            "*M1.1.20 X\n*A\nAa 400 2\nBb 2300 1\n***",
-            "line 3: in round 1, the marks",
-            [1, 0],
-        ),
-        ("a.tou", "*M1.1.20 X\n*A\nAa\t2-10 +2\nBb -20 1", "cut short", [1, 0]),
     ],
 )
 def test_what_is_odd_but_readable_comes_with_a_warning(name, text, told, wins):
     imported = read(name, text)
     assert any(told in warning for warning in imported.warnings), imported.warnings
     assert [line[0] for line in records(imported.event, 9).values()] == wins
+
+
+FOUR = """Quill, Ada 1850 2 4; 412 455
+Marsh, Bo 1620 1 3; 388 377
+Fenn, Cy 1400 4 2; 350 377
+Lark, Di 990 3 1; 401 330
+"""
+
+
+@pytest.mark.parametrize(
+    "whole",
+    [FOUR, FOUR.replace("\n", "; p12 3 3; team North\n"), "#division B\n" + FOUR],
+)
+def test_a_file_that_is_cut_short_in_its_last_line_is_questioned(whole):
+    assert not read("a.t", whole).warnings and not read("a.t", whole.rstrip()).warnings
+    end = whole.rfind(" North") if "North" in whole else len(whole) - 2
+    for length in range(whole.rfind("Lark") + 1, end + 1):
+        try:
+            said = " ".join(read("a.t", whole[:length]).warnings)
+        except InputError as error:
+            said = str(error)
+        assert "cut short" in said, whole[:length]
+
+
+@pytest.mark.parametrize("name", ["archive.tsh", "tourney.js"])
+def test_an_archive_or_feed_that_is_cut_short_is_refused(name):
+    with pytest.raises(InputError, match="cut short"):
+        read(name, sample(name)[: sample(name).rfind("388")])
+
+
+def duel(first, second, rating=1500):
+    """Two players, who meet in each round."""
+    rows = (("Aa", 2, first), ("Bb", 1, second))
+    return "".join(
+        f"{name} {rating} {f'{other} ' * len(scores)}; {' '.join(map(str, scores))}\n"
+        for name, other, scores in rows
+    )
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "told"),
+    [
+        ([1, 0, 2, 1], [0, 1, 0, 1], "match points"),
+        ([35, -120, 8, 260], [-35, 120, -8, -260], "spreads"),
+        ([2412, 380, 2455, 1400], [388, 2401, 330, 1400], "mark for a win"),
+    ],
+)
+def test_a_file_whose_numbers_are_mostly_no_scores_is_refused(first, second, told):
+    with pytest.raises(InputError, match=f"line 1: most of these are no scores.*{told}"):
+        read("a.t", duel(first, second))
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        (duel([95, 120, 60, 180] * 5, [110, 84, 141, 99] * 5), "20 of 20 games have a score under"),
+        (duel([810, 745, 905, 690], [760, 880, 655, 702]), "4 of 4 games have a score over 700"),
+        (duel([400, 410, 420, 430], [380, 38, 390, 400]), "line 2: Aa 410 to Bb 38 in round 2"),
+        (FOUR.replace("1620", "16200"), "line 2: Marsh, Bo's 16200 is a very high rating"),
+        (re.sub(r"(?<=[a-z] )(\d+)", r"9\g<1>0", FOUR), "They may be membership numbers"),
+        (FOUR.replace("455", "455; initrec 5 2 300"), "line 1: initrec"),
+    ],
+)
+def test_unlikely_numbers_get_one_warning_and_the_event_opens(text, told):
+    [warning] = read("a.t", text).warnings
+    assert told in warning
+
+
+def test_wins_alone_may_be_recorded_where_the_settings_say_so():
+    files = {"config.tsh": b"division A a.t\nconfig scores = 'WL'\n"}
+    imported = read_files(files | {"a.t": duel([2, 2, 0, 2], [0, 0, 2, 0]).encode()})
+    assert records(imported.event)["aa"][:2] == (3, 1) and not imported.warnings
+
+
+def opponents(players, rounds):
+    return [[(number ^ 1) + 1] * rounds for number in range(players)]
+
+
+def t_text(players, rounds):
+    return "".join(
+        f"Aa 1500 {' '.join(map(str, met))}; {'400 ' * rounds}\n"
+        for met in opponents(players, rounds)
+    )
+
+
+def large_files(kind, players, rounds):
+    half = t_text(players // 2, rounds)
+    declared = "division A a.t\ndivision B b.t\n"
+    match kind:
+        case "one":
+            return {"a.t": t_text(players, rounds)}
+        case "several":
+            return {"a.t": half, "b.t": half}
+        case "config":
+            return {"config.tsh": declared, "a.t": half, "b.t": half}
+        case "archive":
+            parts = (f"#begin_file name={x}.t\n{half}#end_file name={x}.t\n" for x in "ab")
+            return {"a.tsh": declared + "".join(parts)}
+        case "naspa":
+            return {"a.t": f"#division A\n{half}#division B\n{half}"}
+        case "tou":
+            rows = (f"Aa {f'1400 {met[0]} ' * rounds}\n" for met in opponents(players, rounds))
+            return {"a.tou": f"*M01.01.2031 X\n*A\n 0\n{''.join(rows)}***"}
+    cards = [{"name": "Aa", "pairings": met} for met in opponents(players, rounds)]
+    return {"tourney.js": "newt=" + json.dumps({"divisions": [{"players": [None, *cards]}]})}
+
+
+@pytest.mark.parametrize("kind", ["one", "several", "config", "archive", "naspa", "tou", "feed"])
+@pytest.mark.parametrize(
+    ("players", "rounds", "told"),
+    [(5004, 100, "players times rounds"), (10_004, 1, "number of players"), (4, 201, "of rounds")],
+)
+def test_a_file_past_a_limit_is_refused_before_anyone_is_entered(
+    kind, players, rounds, told, monkeypatch
+):
+    monkeypatch.delattr(Reading, "add_player")
+    with pytest.raises(InputError, match=told):
+        read_files({name: x.encode() for name, x in large_files(kind, players, rounds).items()})

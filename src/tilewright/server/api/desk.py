@@ -121,7 +121,7 @@ async def export(
 ) -> Response:
     """A file. `X-Notes` says what it could not hold, as a percent-encoded JSON list."""
     made = await slowly(lambda: site.events.directory.export(person, event, kind, division))
-    notes = [note[:250] for note in made.notes[:_MOST_NOTES]]
+    notes = [note[:400] for note in made.notes[:_MOST_NOTES]]
     notes += [f"And {len(made.notes) - _MOST_NOTES} more."] * (len(made.notes) > _MOST_NOTES)
     answer = download(made.content, made.name, "application/octet-stream")
     answer.headers["X-Notes"] = quote(json.dumps(notes), safe=' ",')

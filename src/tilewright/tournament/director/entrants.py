@@ -8,7 +8,8 @@ from typing import Any
 
 from tilewright.errors import IllegalError, located
 from tilewright.files.fields import check_range
-from tilewright.sheets.cells import loose_key, name_key, person_key
+from tilewright.files.text import tidy
+from tilewright.sheets.cells import given_name_first, loose_key, name_key, person_key
 from tilewright.tournament import stage
 from tilewright.tournament.checks import MOST_PLAYERS, check_piece
 from tilewright.tournament.director import seating
@@ -17,6 +18,7 @@ from tilewright.tournament.director.lookup import division_by_id
 from tilewright.tournament.draft import Draft
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.files.roster import Listed
+from tilewright.tournament.files.tou_lines import NAME_WIDTH
 from tilewright.tournament.pieces import Absence, Division, Player
 from tilewright.wording import counted, listed
 
@@ -85,7 +87,8 @@ def change_player(event: Event, player: Player, changes: Mapping[str, Any]) -> A
     if team := changes.get("team"):
         changes["team"] = _teams(event, apart_from=player).get(name_key(team), team)
     settled = {"unmatched": False} if {"rating", "name"} & changes.keys() else {}
-    draft.change(player, **changes, **settled)
+    renamed = {"listed_name": ""} if "name" in changes else {}
+    draft.change(player, **changes, **settled, **renamed)
     played = stage.last_played(event, event.divisions[player.division])
     for game in event.card(player.id) if board else ():
         if game.kind == "game" and game.round > played:
@@ -128,7 +131,10 @@ def leave_out_absentees(event: Event) -> Action:
 
 
 def fill_in(event: Event, ratings: Sequence[Listed]) -> tuple[Action, list[str]]:
-    """From a rating list, by membership or name. Also says who was not found, and who might be."""
+    """Take ratings and spellings from a list, finding each player by membership or name.
+
+    The notes say who was not found, and who they might be.
+    """
     import difflib
 
     index: dict[str, list[Listed]] = defaultdict(list)
@@ -143,7 +149,7 @@ def fill_in(event: Event, ratings: Sequence[Listed]) -> tuple[Action, list[str]]
     names = [key for key in index if key[0] not in "#="]
     for player in event.players.values():
         keys = [f"#{name_key(player.membership)}"] * bool(player.membership)
-        keys += (f"={person_key(player.name)}", loose_key(player.name))
+        keys += (f"={person_key(player.name)}", loose_key(player.name), *_cut_keys(player.name))
         found = next((index[key] for key in keys if key in index), [])
         if len(found) == 1:
             [one] = found
@@ -153,18 +159,26 @@ def fill_in(event: Event, ratings: Sequence[Listed]) -> tuple[Action, list[str]]
                 career_games=player.career_games if one.games is None else one.games,
                 membership=one.membership or player.membership,
                 unmatched=False,
+                listed_name=tidy(one.name)[:100].strip(),
             )
             continue
-        draft.change(player, unmatched=True)
+        draft.change(player, unmatched=True, listed_name="")
         if found:
             lines = listed([str(one.line) for one in found])
             notes.append(f"{player.name} could be any of lines {lines}. Give a membership number.")
         else:
-            near = difflib.get_close_matches(keys[-1], names, 1, 0.8) if len(notes) < 30 else []
+            loose = loose_key(player.name)
+            near = difflib.get_close_matches(loose, names, 1, 0.8) if len(notes) < 30 else []
             guess = f" Is it {index[near[0]][0].name} ({index[near[0]][0].rating})?" if near else ""
             notes.append(f"{player.name} is not on the list.{guess}")
     matched = counted(len(event.players) - len(notes), "player")
     return draft.done(f"Filled in {matched} from a rating list; {len(notes)} not found"), notes
+
+
+def _cut_keys(name: str) -> list[str]:
+    """Return the keys that a long name has on a list that cuts names short, as WESPA's does."""
+    orders = (given_name_first(name), tidy(name.replace(",", " ")))
+    return [f"={name_key(one[:NAME_WIDTH])}" for one in orders if len(one) > NAME_WIDTH]
 
 
 def split(event: Event, sizes: Sequence[int]) -> Action:

@@ -8,15 +8,21 @@ from dataclasses import dataclass, field, replace
 from tilewright.errors import MalformedError, located, quoted
 from tilewright.files.fields import check_range
 from tilewright.files.text import tidy
-from tilewright.tournament.checks import MOST_ROUNDS, MOST_SEATS
+from tilewright.tournament.checks import MOST_ROUNDS
+from tilewright.tournament.files.doubts import question_ratings, question_scores
 from tilewright.tournament.files.reading import Reading
 from tilewright.tournament.pieces import Absence, Division, Game, Player, Start, kind_by_spread
-from tilewright.wording import counted
+from tilewright.wording import counted, listed
 
 Numbers = list[int | None]  # None where it is not yet known
 # tsh works these out again from the scores.
 _DERIVED = {"newr", "rrank", "rcrank", "excwins", "time", "rtime"}
 _READ = {"p12", "board", "penalty", "off", "class", "team", "lifeg", "naspa", "password"}
+_NOT_FOLLOWED = {
+    "initrec": "a record brought from earlier play",
+    "cume": "a spread set by hand",
+    "handicap": "a head start",
+}
 _WHOLE = re.compile(r"-?[0-9]{1,9}")
 
 
@@ -40,9 +46,10 @@ def numbers(words: Sequence[str], what: str) -> Numbers:
     return [None if word == "00" else int(word) for word in words]
 
 
-def put_cards(reading: Reading, division: Division, cards: Sequence[Card]) -> None:
-    rounds = max((len(card.opponents) for card in cards), default=0)
-    check_range(rounds * len(cards), 0, MOST_SEATS, "players times rounds")
+def put_cards(
+    reading: Reading, division: Division, cards: Sequence[Card], *, has_scores: bool = True
+) -> None:
+    """Add a division's players and games. `has_scores` is false where only wins were recorded."""
     players, extras = [], []
     for card in cards:
         with located(reading.source, card.line):
@@ -51,18 +58,37 @@ def put_cards(reading: Reading, division: Division, cards: Sequence[Card]) -> No
             players.append(reading.add_player(_player(card, division), card.line))
     reading.fix_numbers(division, players)
     _check_lengths(reading, cards)
-    if any("password" in card.tags for card in cards):
-        reading.warn("the players' passwords were left out")
+    _note_tags(reading, cards)
+    games = []
     for number, card in enumerate(cards):
         with located(reading.source, card.line):
             for index, opponent in enumerate(card.opponents):
                 if opponent == 0:
-                    reading.add_game(_alone(reading, card, players[number], index, extras[number]))
+                    games.append(_alone(reading, card, players[number], index, extras[number]))
                 elif opponent and opponent - 1 > number:
                     seats = [(cards[n], players[n], extras[n]) for n in (number, opponent - 1)]
-                    reading.add_game(_game(reading, index, seats))
+                    games.append(_game(reading, index, seats))
+                else:
+                    continue
+                reading.add_game(games[-1])
+    line_of = {player.id: card.line for player, card in zip(players, cards, strict=True)}
+    question_ratings(reading, players, line_of)
+    if has_scores:
+        question_scores(reading, games, line_of)
     known = (index for x in cards for index, score in enumerate(x.scores, 1) if score is not None)
     reading.scored[division.id] = max(known, default=0)
+
+
+def _note_tags(reading: Reading, cards: Sequence[Card]) -> None:
+    if any("password" in card.tags for card in cards):
+        reading.warn("the players' passwords were left out")
+    for tag, meaning in _NOT_FOLLOWED.items():
+        if having := [card for card in cards if any(x != "0" for x in card.tags.get(tag, ()))]:
+            reading.warn(
+                f"{tag} ({meaning}) is not followed for {listed([x.name for x in having], 2)}, so "
+                "standings may differ from tsh's",
+                having[0].line,
+            )
 
 
 def _at(values: Numbers, index: int) -> int | None:
@@ -101,9 +127,8 @@ def _check_lengths(reading: Reading, cards: Sequence[Card]) -> None:
     for card in active:
         if len(card.opponents) != usual:
             count = counted(len(card.opponents), "round")
-            reading.warn(
-                f"{card.name} is paired for {count}, and most others for {usual}", card.line
-            )
+            cause = f"{card.name} is paired for {count}, and most others for {usual}"
+            reading.warn(cause, card.line, "players with more or fewer rounds")
 
 
 def _player(card: Card, division: Division) -> Player:
@@ -144,8 +169,9 @@ def _alone(reading: Reading, card: Card, player: Player, index: int, extra: list
 def _game(reading: Reading, index: int, seats: list[tuple[Card, Player, list[Numbers]]]) -> Game:
     starts = [_at(extra[0], index) for _, _, extra in seats]
     if starts[0] == starts[1] and starts[0] in (1, 2):
-        told = "both players of a game went first, or both second, so its starter is unknown"
-        reading.warn(told, seats[0][0].line, "games with no known starter")
+        names = " and ".join(card.name for card, _, _ in seats)
+        told = f"in round {index + 1}, {names} both went {'first' if starts[0] == 1 else 'second'}"
+        reading.warn(f"{told}, so the starter is unknown", seats[0][0].line, "unknown starters")
         starts = [None, None]
     start: Start = "fixed" if {1, 2} & set(starts) else "draw" if 3 in starts else "unknown"
     seats = seats[::-1] if starts[0] == 2 or starts[1] == 1 else seats
@@ -156,6 +182,7 @@ def _game(reading: Reading, index: int, seats: list[tuple[Card, Player, list[Num
             f"{lacking[0].name} has no score in round {index + 1} to go with {other[0].name}'s "
             f"{scores.pop()}, so the game is read as having no result yet",
             lacking[0].line,
+            "games with only one score",
         )
     penalties = tuple(_at(extra[2], index) or 0 for _, _, extra in seats)
     return Game(

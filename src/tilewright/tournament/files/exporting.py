@@ -13,6 +13,7 @@ from tilewright.tournament import stage
 from tilewright.tournament.director.lookup import division_named
 from tilewright.tournament.event import Event
 from tilewright.tournament.files import tsh_writer
+from tilewright.tournament.files.losses import loss_notes
 from tilewright.tournament.files.result_sheets import NOBODY
 from tilewright.tournament.files.tou_writer import tou_text
 from tilewright.tournament.standings import standings
@@ -52,8 +53,8 @@ def export(event: Event, format: Format, division: str | None = None) -> Exporte
     name = tsh_writer.file_name(file_stem(event), FORMATS[format][0])
     if format in ("naspa", "tou"):
         _check_finished(event, notes, whole=format == "naspa")
-    if format in ("tou", "csv", "xlsx", "t"):
-        _note_rules(event, notes, finals=format != "t")
+    if format not in ("tsh", "site"):
+        notes += loss_notes(event, format)
     match format:
         case "naspa":
             content = tsh_writer.submission(event, notes)
@@ -75,6 +76,7 @@ def export(event: Event, format: Format, division: str | None = None) -> Exporte
 
 
 def folder(event: Event, format: Literal["tsh", "site"], notes: list[str]) -> dict[str, bytes]:
+    notes += loss_notes(event, format)
     if format == "tsh":
         return tsh_writer.folder(event, notes)
     from tilewright.tournament.pages.contents import static_site
@@ -82,20 +84,10 @@ def folder(event: Event, format: Literal["tsh", "site"], notes: list[str]) -> di
     return static_site(event)
 
 
-def _note_rules(event: Event, notes: list[str], *, finals: bool) -> None:
-    settings = event.settings
-    rules = {
-        "the spread cap": any(settings.spread_caps),
-        "the way of ranking": settings.ranking != "spread",
-        "which games were the final": finals and any(x.final for x in event.divisions.values()),
-    }
-    if lost := [what for what, has in rules.items() if has]:
-        notes.append(f"Its results do not say {listed(lost)}, so standings from them may differ.")
-
-
 def _check_finished(event: Event, notes: list[str], *, whole: bool) -> None:
     if not any(game.played for games in event.rounds.values() for game in games.values()):
         raise IllegalError("no game has a result yet, so there is nothing to submit")
+    unfinished = []
     for division in event.all_divisions():
         played = stage.last_played(event, division)
         for round in range(1, (stage.last_paired(event, division) if whole else played) + 1):
@@ -103,7 +95,7 @@ def _check_finished(event: Event, notes: list[str], *, whole: bool) -> None:
                 lacking = (
                     f"{counted(len(games), 'result')}, such as that of {event.names(games[0])}"
                 )
-                advice = "Finish the round first" + ", or unpair it" * (round > played)
+                advice = "Finish the round first" + (", or unpair it" if round > played else "")
                 raise IllegalError(
                     f"round {round} of division {division.name} lacks {lacking}. {advice}"
                 )
@@ -111,9 +103,9 @@ def _check_finished(event: Event, notes: list[str], *, whole: bool) -> None:
                 names = listed([player.name for player in waiting], 2)
                 raise IllegalError(f"round {round} has no game, bye or forfeit for {names}")
         if played < len(division.schedule):
-            notes.append(
-                f"Division {division.name} has played {played} of {len(division.schedule)} rounds."
-            )
+            unfinished.append(f"{division.name} has played {played} of {len(division.schedule)}")
+    if unfinished:
+        notes.append(f"Not every round is over: division {listed(unfinished)} rounds.")
 
 
 def _western(text: str) -> bytes:

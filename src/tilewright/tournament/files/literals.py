@@ -5,10 +5,18 @@ from typing import NamedTuple
 
 Value = int | float | str | list["Value"]
 _TOKEN = re.compile(
-    r"""\s*+(?:(-?[0-9]{1,12}(?:\.[0-9]{1,12})?)|'((?:[^'\\]++|\\.)*+)'|"((?:[^"\\]++|\\.)*+)"|([][,]))"""
+    r"""\s*+(?:
+        (?P<low>[0-9]{1,3})\s*+\.\.\s*+(?P<high>[0-9]{1,3})(?![0-9])
+        |(?P<number>-?[0-9]{1,12}(?:\.[0-9]{1,12})?)
+        |'(?P<single>(?:[^'\\]++|\\.)*+)'
+        |"(?P<double>(?:[^"\\]++|\\.)*+)"
+        |(?P<bare>\w++(?=\s*+=>)|undef\b)
+        |(?P<sign>[][{},]|=>)
+    )""",
+    re.VERBOSE,
 )
 _SETTING = re.compile(r"""(\w+)\s*+(?:\{\s*+['"]?([^'"{}]*+)['"]?\s*+\})?\s*+=(.*)""", re.ASCII)
-_DEEPEST = 4
+_DEEPEST, _MOST_ITEMS = 4, 50_000
 
 
 class Setting(NamedTuple):
@@ -21,33 +29,55 @@ class Setting(NamedTuple):
         return f"config {self.key}{subscript} = {written(self.value)}"
 
 
-def read_setting(text: str) -> Setting | None:
-    """What follows the word `config`, or None if it is anything but a plain value."""
-    if not (found := _SETTING.fullmatch(text.strip())):
+def read_settings(text: str) -> list[Setting] | None:
+    """Read what follows the word `config`, or return None if it is anything but plain values.
+
+    A table of divisions, such as `{A => 1, B => 2}`, is one setting for each division.
+    """
+    if not (found := _SETTING.fullmatch(text.strip())) or (value := _value(found[3])) is None:
         return None
-    source, at = found[3], 0
+    key, division = found[1].lower(), (found[2] or "").strip()
+    if not found[3].lstrip().startswith("{"):
+        return [Setting(key, division, value)]
+    if division or not isinstance(value, list) or len(value) % 2:
+        return None
+    pairs = zip(map(str, value[::2]), value[1::2], strict=True)
+    settings = [Setting(key, name, one) for name, one in pairs]
+    return settings if all(re.fullmatch(r"\w+", one.division) for one in settings) else None
+
+
+def _value(source: str) -> Value | None:
     lists: list[list[Value]] = [[]]
+    at = 0
     while (token := _TOKEN.match(source, at)) and not (len(lists) == 1 and lists[0]):
-        at = token.end()
-        if token[1]:
-            lists[-1].append(float(token[1]) if "." in token[1] else int(token[1]))
-        elif token[4] is None:
-            escaped = r"\\(['\\])" if token[3] is None else r"\\(\W)"
-            lists[-1].append(re.sub(escaped, r"\1", token[2] or token[3] or ""))
-        elif token[4] == "[" and len(lists) <= _DEEPEST:
+        at, sign, is_inside = token.end(), token["sign"], len(lists) > 1
+        if token["low"] and is_inside and sum(map(len, lists)) < _MOST_ITEMS:
+            lists[-1] += range(int(token["low"]), int(token["high"]) + 1)
+        elif not sign and not token["low"]:
+            lists[-1].append(_scalar(token))
+        elif (sign == "[" and len(lists) <= _DEEPEST) or (sign == "{" and not is_inside):
             lists.append([])
-        elif token[4] == "]" and len(lists) > 1:
+        elif sign in ("]", "}") and is_inside:
             lists[-2].append(lists[-1])
             lists.pop()
-        elif token[4] != "," or len(lists) == 1:
+        elif sign not in (",", "=>") or not is_inside:
             return None
-    if len(lists) > 1 or not lists[0] or not re.fullmatch(r"\s*+;?\s*+(#.*)?", source[at:]):
-        return None
-    return Setting(found[1].lower(), (found[2] or "").strip(), lists[0][0])
+    is_whole = len(lists) == 1 and lists[0] and re.fullmatch(r"\s*+;?\s*+(#.*)?", source[at:])
+    return lists[0][0] if is_whole else None
+
+
+def _scalar(token: re.Match[str]) -> Value:
+    if number := token["number"]:
+        return float(number) if "." in number else int(number)
+    if bare := token["bare"]:
+        return "" if bare == "undef" else bare
+    if token["double"] is None:
+        return re.sub(r"\\(['\\])", r"\1", token["single"])
+    return re.sub(r"\\(\W)", r"\1", token["double"])
 
 
 def written(value: Value) -> str:
-    """In single quotes, inside which Perl expands nothing."""
+    """Write a value as Perl, with text in single quotes, inside which Perl expands nothing."""
     if isinstance(value, list):
         return f"[{', '.join(map(written, value))}]"
     return "'" + re.sub(r"(['\\])", r"\\\1", value) + "'" if isinstance(value, str) else str(value)

@@ -6,32 +6,68 @@ from typing import Any
 from tilewright.errors import MalformedError
 from tilewright.files.fields import parse_json, typed
 from tilewright.sheets.cells import maybe_whole
+from tilewright.tournament.checks import MOST_PLAYERS
+from tilewright.tournament.files.bounds import check_size
 from tilewright.tournament.files.cards import Card, numbers, put_cards
 from tilewright.tournament.files.literals import Setting
 from tilewright.tournament.files.reading import Reading
 from tilewright.tournament.files.tsh_settings import TshSettings
 
-OPENING = re.compile(r"\s*+(?:var\s++)?newt\s*+=")
+OPENING = re.compile(r"(?:\s*+//[^\n]*+)*+\s*+(?:var\s++)?newt\s*+=")
 _TEXT_OR_WORD = re.compile(r'"(?:[^"\\]++|\\.?)*+"?|\bundefined\b')
-_WANTED = ("event_name", "event_date", "max_rounds", "rating_system", "prize_bands", "bye_spread")
+_PAIRINGS = re.compile(r'"pairings"\s*+:\s*+\[([^][]*+)')
+_MOST_OBJECTS = 5 * MOST_PLAYERS  # each player has two, and tsh adds its own terms
+_WANTED = (
+    "event_name",
+    "event_date",
+    "max_rounds",
+    "prize_bands",
+    "bye_spread",
+    "spread_cap",
+    "standings_spread_cap",
+    "spread_bad",
+    "thai_points",
+    "rating_system",
+    "division_rating_system",
+)
 
 
 def read_scoreboard(reading: Reading, text: str) -> None:
+    _check_size(text)
     data = _TEXT_OR_WORD.sub(_as_json, OPENING.sub("", text, count=1).rstrip().rstrip(";"))
+    if not data.endswith("}"):
+        raise MalformedError("this feed has no end. Is it cut short?", line=data.count("\n") + 1)
     feed = typed(parse_json(data), dict, "the feed")
     settings = TshSettings(reading)
     for key, value in typed(feed.get("config", {}), dict, "config").items():
-        if key in _WANTED or key.endswith("spread_cap"):
-            for division, one in value.items() if isinstance(value, dict) else [("", value)]:
-                if _is_plain(one):
-                    settings.note(Setting(key, division, one))
+        for name, one in value.items() if isinstance(value, dict) else [("", value)]:
+            if key in _WANTED and _is_plain(one):
+                settings.note(Setting(key, name, one))
     settings.apply_to_event()
-    for found in typed(feed.get("divisions"), list, "divisions"):
-        table = typed(found, dict, "a division")
+    tables = [typed(x, dict, "a division") for x in typed(feed.get("divisions"), list, "divisions")]
+    check_size(len(tables), 0)
+    for table in tables:
         division = reading.add_division(str(table.get("name") or "A"))
         players = typed(table.get("players"), list, f"the players of division {division.name}")
-        put_cards(reading, division, [_card(typed(one, dict, "a player")) for one in players[1:]])
+        # tsh counts its players from 1, and has nothing in the place before them.
+        has_gap = players and not (isinstance(players[0], dict) and players[0].get("name"))
+        players = players[1:] if has_gap else players
+        check_size(len(tables), len(reading.event.players) + len(players))
+        put_cards(reading, division, [_card(typed(one, dict, "a player")) for one in players])
         settings.apply_to_division(division)
+
+
+def _check_size(text: str) -> None:
+    """Count the players and rounds in the text, since parsing a huge feed is slow."""
+    if text.count("{") > _MOST_OBJECTS:
+        raise MalformedError(
+            f"this feed holds more than {_MOST_OBJECTS:,} objects, which is too many for an event "
+            f"of at most {MOST_PLAYERS:,} players"
+        )
+    rounds = 0
+    for players, found in enumerate(_PAIRINGS.finditer(text), 1):
+        rounds = max(rounds, found[1].count(",") + 1)
+        check_size(0, players, rounds)
 
 
 def _as_json(found: re.Match[str]) -> str:

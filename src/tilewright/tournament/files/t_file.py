@@ -1,13 +1,13 @@
 """tsh's division file: NAME RATING OPPONENTS; SCORES; TAG VALUES; ..."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence, Sized
 
+from tilewright import likely
 from tilewright.errors import InputError, MalformedError, located, quoted
-from tilewright.files.fields import check_range
 from tilewright.tournament import stage
-from tilewright.tournament.checks import MOST_PLAYERS
 from tilewright.tournament.event import Event
+from tilewright.tournament.files.bounds import Lines
 from tilewright.tournament.files.cards import Card, numbers
 from tilewright.tournament.files.reading import Reading
 from tilewright.tournament.pieces import Division, Game, Player
@@ -22,28 +22,57 @@ def looks_like_t(text: str) -> bool:
     return bool(lines) and all(_LIKELY_LINE.match(line[:2000]) for line in lines[:-1] or lines)
 
 
-def read_cards(reading: Reading, lines: Iterable[tuple[int, str]]) -> list[Card]:
-    cards = list[Card]()
+def player_lines(lines: Lines) -> Lines:
+    return [(number, line) for number, line in lines if not line.lstrip().startswith("#")]
+
+
+def most_rounds(lines: Lines) -> int:
+    """Count the opponents on the line that has most words before its scores."""
+    heads = (line.partition(";")[0].split() for _, line in lines)
+    words = max(heads, key=len, default=[])
+    at = _rating_at(words)
+    return 0 if at is None else len(words) - at - 1
+
+
+def read_cards(reading: Reading, lines: Lines) -> list[Card]:
+    cards = []
     for number, line in lines:
-        if line.strip() and not line.lstrip().startswith("#"):
-            with located(reading.source, number):
-                check_range(len(cards) + 1, 0, MOST_PLAYERS, "the number of players")
-                cards.append(_card(reading, line, number))
+        with located(reading.source, number):
+            cards.append(_card(reading, line, number))
     return cards
+
+
+def question_ending(reading: Reading, cards: Sequence[Card]) -> None:
+    """Warn if a last line with no end is less complete than all the others, or ends oddly."""
+    *others, last = cards
+    fields: list[dict[str, Sized]] = [{"scores": card.scores, **card.tags} for card in cards]
+    lacks = bool(others) and any(
+        all(len(theirs.get(name, ())) > len(fields[-1].get(name, ())) for theirs in fields[:-1])
+        for name in fields[0]
+    )
+    score = last.scores[-1] if last.scores and not last.tags else None
+    is_game = score is not None and any(last.opponents[len(last.scores) - 1 :][:1])
+    if lacks or (is_game and len(str(score)) < len(str(likely.SCORES[0]))):
+        sign = "is shorter than the others" if lacks else f"stops at the score {score}"
+        reading.warn(f"{last.name}'s line {sign}. Check that the file is not cut short", last.line)
+
+
+def _rating_at(words: list[str]) -> int | None:
+    return next((at for at, word in enumerate(words) if at and _RATING.fullmatch(word)), None)
 
 
 def _card(reading: Reading, line: str, number: int) -> Card:
     head, *fields = _FIELD.findall(line.rstrip("\\") + ";")
     words = head.split()
-    at = next((at for at, word in enumerate(words) if at and _RATING.fullmatch(word)), None)
-    if at is None:
+    if (at := _rating_at(words)) is None:
         raise MalformedError(
             f"{quoted(line.strip())} is not a player's line, which has a name and then a rating "
             "(0 if unrated). A comment starts with #"
         )
     rating, *more = re.split("[.+]", words[at])
     if more:
-        reading.warn(f"of the rating {quoted(words[at])}, only {rating} is kept", number)
+        cause = f"of the rating {quoted(words[at])}, only {rating} is kept"
+        reading.warn(cause, number, "ratings in several parts")
     tags = {}
     for field in filter(str.strip, fields[1:]):
         name, *values = re.sub(r"\\([;\\])", r"\1", field).split()
@@ -107,13 +136,13 @@ def _tags(player: Player, games: Sequence[Game | None], in_play: int) -> list[st
     away = next((one for one in player.absences if one.back is None), None)
     away = away if away and away.start <= max(len(games) + 1, in_play) else None
     tags = {
-        "board": _written(boards) * any(boards),
+        "board": _written(boards) if any(boards) else "",
         "class": player.band,
         "lifeg": "" if player.career_games is None else str(player.career_games),
         "naspa": player.membership,
         "off": str(away.spread) if away else "",
         "p12": _written([start(game) if game else 4 for game in games]),
-        "penalty": _written(penalties) * any(penalties),
+        "penalty": _written(penalties) if any(penalties) else "",
         "team": player.team,
     }
     fields = [*(f"{name} {value}" for name, value in tags.items() if value), *player.tags]

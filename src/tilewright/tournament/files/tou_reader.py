@@ -1,69 +1,74 @@
 """Reads AuPair's .TOU, which WESPA's archive uses. It has no ratings, and no spread for a bye."""
 
 import re
-from collections import Counter
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from tilewright.errors import InputError, MalformedError, located, quoted
-from tilewright.files.fields import check_range
 from tilewright.files.text import tidy
 from tilewright.sheets.cells import day, name_key
-from tilewright.tournament.checks import MOST_ROUNDS
+from tilewright.tournament.files.bounds import Lines, check_size, filled_lines
+from tilewright.tournament.files.doubts import is_most, question_scores
 from tilewright.tournament.files.reading import Reading
-from tilewright.tournament.pieces import Division, Game, HighWord, Kind, Player
+from tilewright.tournament.files.tou_lines import TIE, WIN, Cell, Row, read_row
+from tilewright.tournament.files.tou_matching import Entry, agreement, entries, marks_agree
+from tilewright.tournament.pieces import Game, HighWord, Kind, Player
 from tilewright.wording import counted
 
-OPENING = re.compile(r"\s*+\*[MN] ?(\d[\d./-]*+)(.*)", re.IGNORECASE)
-NAME_WIDTH = 20
-_COLUMNS = re.compile(r" ([ 012])([ \d-][ \d-]\d)( *\+? *\d+)")
-_SCORE, _OPPONENT = re.compile(r"([012]?)(\d{3}|-\d\d)|()(-?\d{1,3})"), re.compile(r"\+?\d{1,5}")
-_HIGH_WORD = re.compile(r"(?:(.*\S)\s+([^\W\d_]+)\S?\s+)?(\d{1,4})")
-
-
-class _Cell(NamedTuple):
-    mark: str  # 2 for a win, 1 for a tie
-    score: int
-    opponent: int
-    first: bool
+OPENING = re.compile(r"\s*+\*[MN] ?(\d++[./-][\d./-]*+|\d{6,8})(.*)", re.IGNORECASE)
+_LETTER = re.compile(r"[^\W\d_]")
+_HIGH_WORD = re.compile(r"(\D*\S)\s+([^\W\d_]+)\S?\s+(\d{1,4})")
+_LONGEST_HIGH_WORD_LINE = 120
+_NO_PLAYER = re.compile(r"([a-z] |[x-z]{2} )?bye( ?\w| bye)?")
+_CUT_SHORT = "The line that ends the file is missing, so it is probably cut short"
 
 
 @dataclass
-class _Row:
+class _Section:
     name: str
-    cells: list[_Cell]
-    line: int
+    lines: Lines = field(default_factory=list)
+    is_cut: bool = False  # the file stops here, without the line that should end it
 
 
 def read_tou(reading: Reading, text: str) -> None:
-    parts: list[tuple[str, list[tuple[int, str]]]] = []
-    ended = False
-    for number, line in enumerate(text.split("\n"), 1):
-        if not line.strip():
-            continue
-        if ended:
-            reading.warn("what follows the end of the file was left out", number)
-            break
-        if line.lstrip().startswith("***"):
-            ended = True
-        elif opening := OPENING.match(line):
-            _read_heading(reading, opening, number)
-        elif line.lstrip().startswith("*"):
-            parts.append((line.strip()[1:].strip() or "A", []))
-        else:
-            parts = parts or [("A", [])]
-            parts[-1][1].append((number, line.rstrip()))
-    if not ended:
+    sections = _sections(reading, text)
+    _check_size(sections)
+    for section in sections:
+        with located(reading.source):
+            _read_division(reading, section)
+    if sections and sections[-1].is_cut:
         reading.warn("the line that ends the file is missing. Check that it is not cut short")
-    for name, lines in parts:
-        _read_division(reading, reading.add_division(name), lines)
     spread = reading.event.settings.bye_spread
-    seats = (game for games in reading.event.rounds.values() for game in games.values())
-    kinds = {game.kind for game in seats}
+    games = (game for seats in reading.event.rounds.values() for game in seats.values())
+    kinds = {game.kind for game in games if not game.reason}
     if kinds & {"bye", "forfeit"}:
         reading.warn(f"this format has no spread for byes and forfeits, so they count {spread}")
     if "drawn" in kinds:
         reading.warn("a bye that is marked as a tie, such as 1350, counts as half a win")
+
+
+def stands_for_a_bye(name: str) -> bool:
+    return _NO_PLAYER.fullmatch(name_key(name)) is not None
+
+
+def _sections(reading: Reading, text: str) -> list[_Section]:
+    sections: list[_Section] = []
+    lines = filled_lines(text)
+    for at, (number, line) in enumerate(lines):
+        if line.lstrip().startswith("***"):
+            if at + 1 < len(lines):
+                reading.warn("what follows the end of the file was left out", lines[at + 1][0])
+            return sections
+        if opening := OPENING.match(line):
+            check_size(len(sections), 0)
+            _read_heading(reading, opening, number)
+        elif line.lstrip().startswith("*"):
+            sections.append(_Section(line.strip()[1:].strip() or "A"))
+        else:
+            sections = sections or [_Section("A")]
+            sections[-1].lines.append((number, line))
+    if sections:
+        sections[-1].is_cut = True
+    return sections
 
 
 def _read_heading(reading: Reading, opening: re.Match[str], line: int) -> None:
@@ -71,125 +76,191 @@ def _read_heading(reading: Reading, opening: re.Match[str], line: int) -> None:
     try:
         reading.set(date=day(opening[1]))
     except InputError as error:
-        reading.warn(error.cause, line)
+        reading.warn(error.cause, line, "dates that cannot be read")
 
 
-def _read_division(reading: Reading, division: Division, lines: list[tuple[int, str]]) -> None:
-    high = _HIGH_WORD.fullmatch(lines[0][1].strip()) if lines and len(lines[0][1]) < 80 else None
-    rows = []
-    for number, line in lines[1:] if high else lines:
-        with located(reading.source, number):
-            rows.append(_row(line, number))
-    usual = Counter(len(row.cells) for row in rows).most_common(1)[0][0] if rows else 0
+def _check_size(sections: list[_Section]) -> None:
+    """Read only the fullest line. The first of each division is seldom a player's."""
+    lines = [line for section in sections for line in section.lines[1:]]
+    check_size(len(sections), len(lines))
+    if lines:
+        number, fullest = max(lines, key=lambda line: len(line[1].split()))
+        with located(line=number):
+            rounds = len(read_row(fullest, number).cells)
+        firsts = [section.lines[0][1] for section in sections if section.lines]
+        players = len(lines) + sum(len(line) > _LONGEST_HIGH_WORD_LINE for line in firsts)
+        check_size(len(sections), players, rounds)
+
+
+def _read_division(reading: Reading, section: _Section) -> None:
+    division = reading.add_division(section.name)
+    rows, high_word = _rows(section)
+    _check_pairings(section, rows)
     players: dict[int, Player] = {}
     for number, row in enumerate(rows, 1):
-        with located(reading.source, row.line):
-            if re.fullmatch(r"(\w )?bye( ?\w| bye)?", name_key(row.name)):
-                reading.warn(f"{row.name} is no player, so games against them are byes", row.line)
-                continue
+        if stands_for_a_bye(row.name):
+            cause = f"{row.name} is no player, so games against them are byes"
+            reading.warn(cause, row.line, "lines that stand for a bye")
+            continue
+        with located(line=row.line):
             players[number] = reading.add_player(Player(0, division.id, row.name), row.line)
-        if len(row.cells) != usual:
-            count = counted(len(row.cells), "round")
-            reading.warn(f"{row.name} has {count}, and most others have {usual}", row.line)
     reading.fix_numbers(division, list(players.values()))
-    for number in players:
-        with located(reading.source, rows[number - 1].line):
-            for index in range(len(rows[number - 1].cells)):
-                _read_cell(reading, rows, players, number, index)
-    reading.scored[division.id] = max((len(row.cells) for row in rows), default=0)
-    if high and high[2]:
-        _read_high_word(reading, list(players.values()), high, lines[0][0])
+    found = entries(rows)
+    _question_rows(reading, [rows[number - 1] for number in players], found)
+    _question_marks(reading, rows, [x for x in found if all(y.player in players for y in x.sides)])
+    games = [game for entry in found if (game := _game(reading, rows, players, entry))]
+    for game in games:
+        reading.add_game(game)
+    question_scores(reading, games, {x.id: rows[n - 1].line for n, x in players.items()})
+    reading.scored[division.id] = max((game.round for game in games), default=0)
+    if high_word:
+        _read_high_word(reading, list(players.values()), *high_word)
 
 
-def _row(line: str, number: int) -> _Row:
-    line = re.sub(
-        r"^(.{19}[^\W\d])(?=\d{3,4}[ +])", r"\1 ", line
-    )  # a long name may touch its score
-    name, rest = line[:NAME_WIDTH], line[NAME_WIDTH:]
-    check_range(len(rest) // 12, 0, MOST_ROUNDS, "the number of rounds")
-    pieces = [_COLUMNS.fullmatch(rest[at : at + 9]) for at in range(0, len(rest), 9)]
-    # In columns a short score may have spaces inside it, so they are tried before words.
-    if pieces and len(rest) % 9 == 0 and all(pieces) and not re.search(r" \d{3,4} ", name):
-        cells = [
-            _Cell(x[1].strip(), _score(x[2]), int(re.sub(r"\D", "", x[3])), "+" in x[3])
-            for x in filter(None, pieces)
-        ]
-        return _Row(name.strip(), cells, number)
-    words, cells = re.sub(r"(?<=\d)\+ *|\+ +", " +", line).split(), []
-    while (
-        len(words) > 2 and (score := _SCORE.fullmatch(words[-2])) and _OPPONENT.fullmatch(words[-1])
-    ):
-        cells.append(
-            _Cell(score[1] or "", int(score[2] or score[4]), int(words[-1]), "+" in words[-1])
-        )
-        del words[-2:]
-    if odd := next((word for word in words[1:] if re.fullmatch(r"[-+]?\d\S{2,}", word)), None):
+def _rows(section: _Section) -> tuple[list[Row], tuple[int, str] | None]:
+    """Return the players' rows, and the line before them that holds the high word, if any.
+
+    That line has many forms, and some look like a player's. Opponents are known by the place of
+    their lines, so the reading under which they agree is the right one.
+    """
+    if not section.lines:
+        return [], None
+    first, *others = section.lines
+    rows = [_row(section, *line) for line in others]
+    if len(text := first[1].strip()) <= _LONGEST_HIGH_WORD_LINE:
+        if not _LETTER.search(text) or _HIGH_WORD.fullmatch(text):
+            return rows, first
+        try:
+            as_player = read_row(text, first[0])
+        except InputError:
+            as_player = Row(text, [], first[0])
+        agreed, named = agreement(rows)
+        if 2 * agreed > named and agreed > agreement([as_player, *rows])[0]:
+            return rows, first
+    return [_row(section, *first), *rows], None
+
+
+def _row(section: _Section, number: int, line: str) -> Row:
+    try:
+        row = read_row(line, number)
+        if not _LETTER.search(row.name):
+            raise MalformedError(f"{quoted(line.strip())} should start with a player's name")
+    except InputError as error:
+        is_last = section.is_cut and number == section.lines[-1][0]
+        cause = f"{error.cause}. {_CUT_SHORT}" if is_last else error.cause
+        raise MalformedError(cause, line=number) from None
+    return row
+
+
+def _check_pairings(section: _Section, rows: list[Row]) -> None:
+    """Refuse a division whose lines are not all in their places, as few results would be right."""
+    beyond = [(row, x.opponent) for row in rows for x in row.cells if x.opponent > len(rows)]
+    rounds = max((len(row.cells) for row in rows), default=0)
+    if beyond and (section.is_cut or 2 * len(beyond) > rounds):
+        row, opponent = beyond[0]
         raise MalformedError(
-            f"the rounds cannot be read near {quoted(' '.join(words[-2:]) or odd)}. Each has a "
-            "score and then an opponent"
+            f"{row.name} meets player {opponent}, but division {section.name} has only "
+            f"{len(rows)}. {_CUT_SHORT if section.is_cut else 'A line is probably missing'}",
+            line=row.line,
         )
-    return _Row(" ".join(words), cells[::-1], number)
+    if section.is_cut and any(
+        cell.opponent == len(rows) for row in rows for cell in row.cells[len(rows[-1].cells) :]
+    ):
+        raise MalformedError(f"{rows[-1].name} lacks games. {_CUT_SHORT}", line=rows[-1].line)
+    agreed, named = agreement(rows)
+    if is_most(named - agreed, named):
+        raise MalformedError(
+            f"most pairings of division {section.name} are not mutual: only {agreed:,} of "
+            f"{named:,} opponents name the player back. An opponent is known by the place of their "
+            "line, so a line has probably been added, removed or moved",
+            line=rows[0].line,
+        )
 
 
-def _score(figures: str) -> int:
-    if not re.fullmatch(r" *-?\d+", figures):
-        raise MalformedError(f"{quoted(figures)} is not a score")
-    return int(figures)
-
-
-def _read_cell(
-    reading: Reading, rows: list[_Row], players: dict[int, Player], number: int, index: int
-) -> None:
-    row, round = rows[number - 1], index + 1
-    cell = row.cells[index]
-    other = rows[cell.opponent - 1] if 0 < cell.opponent <= len(rows) else None
-    theirs = other.cells[index] if other and index < len(other.cells) else None
-    if cell.opponent in (0, number) or (other and cell.opponent not in players):
-        reading.add_game(_alone(reading, round, players[number], cell))
-    elif other is None or theirs is None or theirs.opponent != number:
-        kind: Kind = "bye" if cell.mark == "2" else "drawn" if cell.mark == "1" else "forfeit"
-        reading.add_game(Game(round, (players[number].id,), (0,), kind, reason="Not mutual."))
-        whom = f"{other.name} (line {other.line})" if other else f"player {cell.opponent}"
+def _question_rows(reading: Reading, rows: list[Row], found: list[Entry]) -> None:
+    longest = max((len(row.cells) for row in rows), default=0)
+    short = [row for row in rows if len(row.cells) < longest]
+    for row in short:
+        cause = f"{row.name} has {counted(len(row.cells), 'round')}, and others have {longest}"
+        reading.warn(cause, row.line, "players with fewer rounds")
+    if moved := sum(len({side.column for side in entry.sides}) > 1 for entry in found):
         reading.warn(
-            f"the pairings of round {round} are not mutual: {row.name} has {whom}, who does not "
-            f"have them. The result is kept, unrated and without its score of {cell.score}",
-            row.line,
+            f"in {counted(moved, 'game')}, the two players' lines give different rounds, as they "
+            "do when a missed round is left out. The scores are kept, but the round may be wrong",
+            short[0].line if short else None,
+            "divisions with games out of place",
         )
-    elif number < cell.opponent:
-        marks = [
-            "2" if a > b else "1" if a == b else ""
-            for a, b in ((cell.score, theirs.score), (theirs.score, cell.score))
-        ]
-        if [one.mark.strip("0") for one in (cell, theirs)] != marks:
-            reading.warn(
-                f"in round {round}, the marks for a win disagree with the scores of {row.name} "
-                f"({cell.score}) and {other.name} ({theirs.score}). The scores are used",
-                row.line,
+
+
+def _question_marks(reading: Reading, rows: list[Row], found: list[Entry]) -> None:
+    games = [entry for entry in found if len(entry.sides) == 2]
+    if not any(side.cell.mark for game in games for side in game.sides):
+        return
+    wrong = [game for game in games if not marks_agree(*(side.cell for side in game.sides))]
+    for game in wrong:
+        one, other = (f"{rows[x.player - 1].name} ({x.cell.score})" for x in game.sides)
+        line = rows[game.sides[0].player - 1].line
+        clash = f"in round {game.round}, the marks for a win disagree with the scores of {one} and "
+        if is_most(len(wrong), len(games)):
+            raise MalformedError(
+                f"{clash}{other}, as they do in most games. Each line should have that player's "
+                "own scores, with a 2 before each win",
+                line=line,
             )
-        step = -1 if theirs.first and not cell.first else 1
-        ids = (players[number].id, players[cell.opponent].id)[::step]
-        scores = (cell.score, theirs.score)[::step]
-        known = cell.first != theirs.first
-        reading.add_game(Game(round, ids, scores, start="fixed" if known else "unknown"))
+        reading.warn(f"{clash}{other}. The scores are used", line, "marks that disagree")
 
 
-def _alone(reading: Reading, round: int, player: Player, cell: _Cell) -> Game:
+def _game(
+    reading: Reading, rows: list[Row], players: dict[int, Player], entry: Entry
+) -> Game | None:
+    sides = [side for side in entry.sides if side.player in players]
+    if len(sides) == 2:
+        sides.sort(key=lambda side: not side.cell.first)
+        return Game(
+            entry.round,
+            tuple(players[side.player].id for side in sides),
+            tuple(side.cell.score for side in sides),
+            start="fixed" if sides[0].cell.first != sides[1].cell.first else "unknown",
+        )
+    if not sides:
+        return None
+    [(number, column, cell)] = sides
+    other = rows[cell.opponent - 1] if 0 < cell.opponent <= len(rows) else None
+    if cell.opponent in (0, number) or (other and cell.opponent not in players):
+        return _alone(reading, entry.round, players[number], cell)
+    whom = f"{other.name} (line {other.line})" if other else f"player {cell.opponent}"
+    reading.warn(
+        f"the pairings of round {column} are not mutual: {players[number].name} has {whom}, who "
+        f"does not have them. The result is kept, unrated and without its score of {cell.score}",
+        rows[number - 1].line,
+        "pairings that are not mutual",
+    )
+    kind: Kind = "bye" if cell.mark == WIN else "drawn" if cell.mark == TIE else "forfeit"
+    return Game(entry.round, (players[number].id,), (0,), kind, reason="Not mutual.")
+
+
+def _alone(reading: Reading, round: int, player: Player, cell: Cell) -> Game:
     spread = reading.event.settings.bye_spread
-    if cell.mark == "1":
+    if cell.mark == TIE:
         return Game(round, (player.id,), (0,), "drawn" if cell.score else "unplayed")
-    if cell.mark == "2" or 0 < cell.score <= 100:
+    if cell.mark == WIN or 0 < cell.score <= 100:
         return Game(round, (player.id,), (spread,), "bye")
+    if not cell.score and not cell.opponent:
+        return Game(round, (player.id,), (0,), "unplayed")
     return Game(round, (player.id,), (-spread,), "forfeit")
 
 
-def _read_high_word(
-    reading: Reading, players: list[Player], high: re.Match[str], line: int
-) -> None:
-    holder = next((one for one in players if name_key(one.name) == name_key(high[1])), None)
+def _read_high_word(reading: Reading, players: list[Player], line: int, text: str) -> None:
+    if not _LETTER.search(text):
+        return
+    high = _HIGH_WORD.match(text.strip())
+    holder = next((x for x in players if high and name_key(x.name) == name_key(high[1])), None)
     games = [game for game in reading.event.card(holder.id) if game.played] if holder else []
-    if not holder or not games or len(high[2]) > 30:
-        reading.warn(f"the high word {quoted(high[2])} is no player's, and was left out", line)
+    if not high or not holder or not games or len(high[2]) > 30:
+        cause = f"{quoted(tidy(text))} is no player's line or high word, and was left out"
+        reading.warn(cause, line, "high words")
         return
     best = max(games, key=lambda game: game.scores[game.seat(holder.id)])
     reading.draft.change(best, words=(HighWord(holder.id, high[2].upper(), int(high[3])),))
-    reading.warn(f"the high word has no round, so it is put with {holder.name}'s best game", line)
+    cause = f"the high word has no round, so it is put with {holder.name}'s best game"
+    reading.warn(cause, line, "high words")

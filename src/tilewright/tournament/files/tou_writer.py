@@ -1,16 +1,22 @@
-"""Writes AuPair's .TOU as tsh does."""
+"""Writes AuPair's .TOU so that WESPA's rating program finds the same players and results."""
 
 import datetime
+import re
 
 from tilewright.errors import InputError, quoted
 from tilewright.sheets.cells import given_name_first
 from tilewright.tournament import stage
 from tilewright.tournament.event import Event
-from tilewright.tournament.files.tou_reader import NAME_WIDTH
+from tilewright.tournament.files.losses import games_of
+from tilewright.tournament.files.tou_lines import NAME_WIDTH, mark_for
+from tilewright.tournament.files.tou_reader import OPENING, stands_for_a_bye
 from tilewright.tournament.pieces import Division, Game, Kind, Player
 from tilewright.tournament.prizes import feats
+from tilewright.wording import listed
 
 _END = "*** END OF FILE ***"
+_NO_HIGH_WORD = " " * 38 + "0"
+_LOWEST, _HIGHEST = 0, 999  # since a fourth figure is the mark for a win or tie
 _SELF_GAMES: dict[Kind, str] = {
     "bye": "2001",
     "drawn": "1350",
@@ -24,58 +30,117 @@ def tou_text(event: Event, notes: list[str]) -> str:
     if date is None:
         date = datetime.date.today()
         notes.append("The event has no date, so today's is used.")
+    active = {id for game in games_of(event) if game.played for id in game.players}
+    names = _names([x for x in event.players.values() if x.id in active], notes)
+    if idle := [x.name for x in event.players.values() if x.id not in active]:
+        notes.append(f"Those who played no game are left out: {listed(idle)}.")
     lines = [f"*M{date:%d.%m}.{date.year:04} {event.settings.name}"]
     for division in event.all_divisions():
-        lines += (f"*{division.name}", *_division_lines(event, division, notes))
-    if any(
-        x.kind != "game" or x.penalties for games in event.rounds.values() for x in games.values()
-    ):
-        notes.append("A .TOU file does not keep penalties, or the spread of byes and forfeits.")
+        if division.name.startswith("*") or OPENING.match(f"*{division.name}"):
+            raise InputError(f"a .TOU file cannot hold a division called {division.name}")
+        lines += (f"*{division.name}", *_division_lines(event, division, names))
+    _note_games(event, notes)
     return "\r\n".join([*lines, _END, ""])
 
 
-def _division_lines(event: Event, division: Division, notes: list[str]) -> list[str]:
-    field = [one for one in event.field(division) if any(x.played for x in event.card(one.id))]
-    numbers = {player.id: number for number, player in enumerate(field, 1)}
-    idle = [player.name for player in event.field(division) if player.id not in numbers]
-    notes += (f"{name} played no game, and is left out." for name in idle)
-    names, taken = {}, set[str]()
-    for player in field:
-        whole = given_name_first(player.name)
-        names[player.id] = whole[:NAME_WIDTH].strip()
-        if whole.startswith("*") or names[player.id] in taken:
+def _names(players: list[Player], notes: list[str]) -> dict[int, str]:
+    """Spell each name as the rating list does, since players are known by nothing else."""
+    names: dict[int, str] = {}
+    holders: dict[str, Player] = {}
+    for player in players:
+        name = given_name_first(player.listed_name or player.name)[:NAME_WIDTH].strip()
+        if (other := holders.setdefault(name, player)) is not player:
             raise InputError(
-                f"a .TOU file cannot hold the name {quoted(player.name)}: each must differ in its "
-                "first 20 letters, and not start with *. Rename them"
+                f"a .TOU file would call both {other.name} and {player.name} {quoted(name)}. Names "
+                "must differ in their first 20 letters, so rename one"
             )
-        taken.add(names[player.id])
-        if len(whole) > NAME_WIDTH:
-            notes.append(f"{player.name} is cut to 20 letters: {names[player.id]}.")
-    lines = [" " * 38 + "0"]
+        if re.search(r"^\*|(^| )\W*\d", name) or stands_for_a_bye(name):
+            raise InputError(
+                f"a .TOU file cannot hold the name {quoted(name)}: figures are taken for scores, "
+                "a * for a division, and Bye for no player. Rename them"
+            )
+        names[player.id] = name
+    if with_figures := [name for name in names.values() if re.search(r"\d", name)]:
+        notes.append(
+            "WESPA's program cannot read a name with a figure in it. Before you send this to "
+            f"WESPA, rename {listed(with_figures)}."
+        )
+    on_list = [x for x in players if x.listed_name and "," not in x.listed_name]
+    guessed = [x for x in players if not x.listed_name or "," in x.listed_name]
+    long = [x for x in guessed if len(given_name_first(x.name)) > NAME_WIDTH]
+
+    def changes(chosen: list[Player]) -> str:
+        return listed([f"{x.name} as {names[x.id]}" for x in chosen if names[x.id] != x.name], 2)
+
+    if guessed:
+        notes.append(
+            "WESPA takes any spelling that is not on its rating list for a newcomer. Fill in the "
+            f"ratings from that list, or check {listed([names[x.id] for x in guessed], 2)}."
+        )
+    for chosen, how in (
+        (on_list, "spelt as on the rating list"),
+        ([x for x in guessed if "," in x.name], "turned round, which the list may not do"),
+        (long, "cut to 20 letters"),
+    ):
+        if changed := changes(chosen):
+            notes.append(f"Some names are {how}: {changed}.")
+    return names
+
+
+def _note_games(event: Event, notes: list[str]) -> None:
+    games = list(games_of(event))
+    moved = [
+        f"{scores[0]} to {scores[1]} in round {game.round} ({event.names(game, 'against')})"
+        for game in games
+        if game.played and (scores := _scores(event, game)) != game.scores
+    ]
+    if moved:
+        notes.append(
+            "WESPA's program would read a negative score as a win, and misread one over 999. Both "
+            f"scores are moved alike, which keeps the spread: {listed(moved, 2)}."
+        )
+    if any(game.kind != "game" for game in games):
+        notes.append(
+            "A bye or missed round is written as a game against oneself. WESPA does not rate it, "
+            "and its reports do not count it as a win or loss."
+        )
+    if sum(len(game.words) for game in games) > len(event.divisions):
+        notes.append("Only the best high word of each division is kept.")
+
+
+def _division_lines(event: Event, division: Division, names: dict[int, str]) -> list[str]:
+    field = [player for player in event.field(division) if player.id in names]
+    numbers = {player.id: number for number, player in enumerate(field, 1)}
+    lines = [_NO_HIGH_WORD]
     for feat in feats(event, division, "high-word")[:1]:
         lines = [f"{names[feat.player.id]:20} {feat.detail.split()[0]:14} {feat.points:3}"]
     rounds = range(1, stage.last_played(event, division) + 1)
     for player in field:
-        cells = (_written(event.seats(round).get(player.id), player, numbers) for round in rounds)
+        cells = (
+            _cell(event, event.seats(round).get(player.id), player, numbers) for round in rounds
+        )
         lines.append(f"{names[player.id]:20}{''.join(cells)}")
     return lines
 
 
-def _written(game: Game | None, player: Player, numbers: dict[int, int]) -> str:
+def _scores(event: Event, game: Game) -> tuple[int, ...]:
+    """Bring a game's scores into the format's range. Some programs take a 0 for a forfeit."""
+    low, high = sorted(game.scores)
+    shift = 1 - low if low < _LOWEST else min(_HIGHEST - high, 0)
+    if low + shift < _LOWEST or high + shift > _HIGHEST:
+        raise InputError(
+            f"a .TOU file cannot hold the spread of {event.names(game)} in round {game.round}"
+        )
+    return tuple(score + shift for score in game.scores)
+
+
+def _cell(event: Event, game: Game | None, player: Player, numbers: dict[int, int]) -> str:
     opponent = game and game.opponent(player.id)
     if not game or not opponent:
-        return (
-            f" {_SELF_GAMES[game.kind if game else 'unplayed']}{_column(str(numbers[player.id]))}"
-        )
-    seat = game.seat(player.id)
-    score, against = game.scores[seat], game.scores[1 - seat]
-    if not -99 <= score <= 999:
-        raise InputError(f"a .TOU file cannot hold {player.name}'s {score} in round {game.round}")
-    mark = "2" if score > against else "1" if score == against else " "
-    first = "+" * (seat == 0 and game.starter_is_known)
-    figures = f"{score:3}" if mark == " " else f"{score:03}"
-    return f" {mark}{figures}" + _column(f"{first}{numbers[opponent]}")
-
-
-def _column(opponent: str) -> str:
-    return opponent.rjust(4) if len(opponent.lstrip("+")) < 4 else f" {opponent}"
+        return f" {_SELF_GAMES[game.kind if game else 'unplayed']} {numbers[player.id]:3}"
+    seat, scores = game.seat(player.id), _scores(event, game)
+    mark = mark_for(scores[seat], scores[1 - seat])
+    figures = f"{mark}{scores[seat]:03}" if mark else str(scores[seat])
+    first = "+" if seat == 0 and game.starter_is_known else ""
+    # WESPA's program splits a line at its spaces, so there is always one before the opponent.
+    return f" {figures:>4} {f'{first}{numbers[opponent]}':>3}"

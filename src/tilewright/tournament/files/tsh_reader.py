@@ -1,47 +1,120 @@
 """Reads a tsh event: `config.tsh` with its division files, an archive, or a NASPA submission."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from tilewright.errors import MalformedError, NotFoundError, located, quoted
-from tilewright.files.fields import check_range
-from tilewright.files.text import decode
-from tilewright.tournament.checks import MOST_DIVISIONS
+from tilewright.tournament.files.bounds import Lines, check_size, filled_lines
 from tilewright.tournament.files.cards import put_cards
-from tilewright.tournament.files.literals import read_setting
+from tilewright.tournament.files.literals import read_settings
 from tilewright.tournament.files.reading import Reading
-from tilewright.tournament.files.t_file import read_cards
+from tilewright.tournament.files.t_file import (
+    most_rounds,
+    player_lines,
+    question_ending,
+    read_cards,
+)
+from tilewright.tournament.files.tsh_realms import python_encoding
 from tilewright.tournament.files.tsh_settings import TshSettings
 from tilewright.wording import listed
 
-Lines = list[tuple[int, str]]
 Beside = Callable[[str], tuple[str, bytes] | None]  # a file's name for messages, and its content
 _CONFIG = re.compile(
     r"^[ \t]*+(division[ \t]++\S++[ \t]++\S++[ \t]*+$|config[ \t]++\w++\S*+[ \t]*+=)", re.I | re.M
 )
+_ENCODING = re.compile(rb"(?:\A|[\r\n])[ \t]*+encoding[ \t]++([\w-]{1,40})[ \t]*+[\r\n]", re.I)
+_HEAD = 65_536  # as much of a file as is searched for its settings before it is decoded
 _MARKER = re.compile(r"#(begin|end)_file\s+name=(\S+).*", re.IGNORECASE)
-_OPENS_DIVISION = re.compile(r"#division\s+(.+)", re.IGNORECASE)
+_OPENS_DIVISION = re.compile(r"\s*+#division\s+(.+)", re.IGNORECASE)
+_LEFT_OUT = "lines that were left out"
+
+
+class _Part(NamedTuple):
+    """The players' lines of one division, which have not yet been read."""
+
+    name: str
+    source: str | None
+    lines: Lines
+    may_be_cut: bool = False  # the file stops in the last of them, with no end to that line
 
 
 def looks_like_config(text: str) -> bool:
     return _CONFIG.search(text) is not None
 
 
+def declared_encoding(content: bytes) -> str | None:
+    """Return the encoding that a `config.tsh` names for itself in an `encoding` line."""
+    found = _ENCODING.search(content[:_HEAD])
+    return python_encoding(found[1].decode()) if found else None
+
+
+def rules_in(config: bytes) -> list[str]:
+    """Name the settings of a `config.tsh` that its `.t` files alone would get wrong."""
+    settings = TshSettings(Reading(""))
+    # The names and values that matter are ASCII, whatever the rest is written in.
+    for line in config[:_HEAD].decode("ascii", "ignore").splitlines():
+        keyword, _, rest = line.strip().replace("\t", " ").partition(" ")
+        for setting in (keyword.lower() == "config" and read_settings(rest)) or ():
+            settings.note(setting)
+    return settings.unusual_rules()
+
+
 def read_division(reading: Reading, text: str, name: str) -> None:
-    """A `.t` file, or several joined by #division lines as NASPA takes them."""
-    parts: list[tuple[str, Lines]] = [(name, [])]
-    for number, line in enumerate(text.split("\n"), 1):
-        if opened := _OPENS_DIVISION.fullmatch(line.strip()):
-            parts.append((opened[1], []))
-        parts[-1][1].append((number, line))
-    for index, (title, lines) in enumerate(parts):
-        if (cards := read_cards(reading, lines)) or index:
-            put_cards(reading, reading.add_division(title), cards)
+    """Read a `.t` file, or several that are joined by #division lines as NASPA takes them."""
+    _read_parts(reading, _parts(reading.source, text, name))
+
+
+def read_divisions(reading: Reading, files: Iterable[tuple[str, bytes, str]]) -> None:
+    """Read several `.t` files, each given as its name, its content and its division's name."""
+    parts: list[_Part] = []
+    for reading.source, content, name in files:
+        with located(reading.source):
+            parts += _parts(reading.source, reading.decode(content, "a division file"), name)
+            _check_size(parts)
+    _read_parts(reading, parts)
 
 
 def read_config(reading: Reading, text: str, beside: Beside) -> None:
     commands, embedded = _split(text)
-    settings, declared = TshSettings(reading), []
+    settings = TshSettings(reading)
+    declared = _read_commands(reading, commands, settings)
+    if not declared:
+        raise MalformedError("it declares no division, as in: division A a.t")
+    check_size(len(declared), 0)
+    settings.apply_to_event()
+    config, parts = reading.source, list[_Part]()
+    for name, file, number in declared:
+        if (lines := embedded.pop(file.lower(), None)) is not None:
+            parts.append(_Part(name, config, player_lines(lines)))
+            continue
+        with located(config, number):
+            found = beside(file)
+        if found is None:
+            reading.warn(f"division {name} is left out, as {quoted(file)} is missing", number)
+            continue
+        reading.source, encoding = found[0], settings.division_encoding()
+        with located(reading.source):
+            whole = reading.decode(found[1], "a division file", encoding)
+            parts.append(_part(name, reading.source, whole, filled_lines(whole)))
+            check_size(len(parts), sum(len(part.lines) for part in parts))
+        reading.source = config
+    if not parts:
+        files = listed([quoted(file) for _, file, _ in declared])
+        cause = f"the division file{'s' if len(declared) > 1 else ''} {files} must come with it"
+        raise NotFoundError(cause, line=declared[0][2])
+    _read_parts(reading, parts, has_scores=settings.has_scores())
+    for division in reading.event.all_divisions():
+        settings.apply_to_division(division)
+    for file, lines in embedded.items():
+        reading.warn(f"{quoted(file)} belongs to no division", lines[0][0] if lines else None)
+
+
+def _read_commands(
+    reading: Reading, commands: Lines, settings: TshSettings
+) -> list[tuple[str, str, int]]:
+    """Note the settings, and return each division's name, file and line."""
+    declared = []
     for number, line in commands:
         with located(reading.source, number):
             keyword, *words = line.split()
@@ -50,8 +123,9 @@ def read_config(reading: Reading, text: str, beside: Beside) -> None:
                     declared.append((words[0], words[1], number))
                 case "division":
                     raise MalformedError("a division line has a name and a file")
-                case "config" if setting := read_setting(line.split(None, 1)[-1]):
-                    settings.note(setting, number)
+                case "config" if (found := read_settings(line[len(keyword) :])) is not None:
+                    for setting in found:
+                        settings.note(setting, number)
                 case "autopair":
                     settings.note_autopair(words, number)
                 case "classes":
@@ -59,44 +133,65 @@ def read_config(reading: Reading, text: str, beside: Beside) -> None:
                 case "prize":
                     settings.note_prize(words, number)
                 case "encoding":
-                    pass  # it is found from the bytes
+                    pass  # the file has been decoded by it
                 case "config":
                     reading.warn(f"{quoted(line)} is not a plain value, and was left out", number)
                 case _:
-                    reading.warn(f"{quoted(line)} was left out: nothing in a file is run", number)
-    if not declared:
-        raise MalformedError("it declares no division, as in: division A a.t")
-    check_range(len(declared), 1, MOST_DIVISIONS, "the number of divisions")
-    settings.apply_to_event()
-    config = reading.source
-    for name, file, number in declared:
-        lines = embedded.pop(file.lower(), None)
-        with located(config, number):
-            found = beside(file) if lines is None else None
-            if lines is None and found is None:
-                reading.warn(f"division {name} is left out, as {quoted(file)} is missing", number)
-                continue
-            division = reading.add_division(name)
-        if found:
-            reading.source = found[0]
-            with located(reading.source):
-                lines = list(enumerate(decode(found[1], "a division file").split("\n"), 1))
-        put_cards(reading, division, read_cards(reading, lines or []))
-        reading.source = config
-        settings.apply_to_division(division)
-    if not reading.event.divisions:
-        files = listed([quoted(file) for _, file, _ in declared])
-        cause = f"the division file{'s' * (len(declared) > 1)} {files} must come with it"
-        raise NotFoundError(cause, line=declared[0][2])
-    for file, lines in embedded.items():
-        reading.warn(f"{quoted(file)} belongs to no division", lines[0][0] if lines else None)
+                    cause = f"{quoted(line)} was left out: nothing in a file is run"
+                    reading.warn(cause, number, _LEFT_OUT)
+    return declared
+
+
+def _parts(source: str | None, text: str, name: str) -> list[_Part]:
+    found: list[tuple[str, Lines]] = [(name, [])]
+    for number, line in filled_lines(text):
+        if opened := _OPENS_DIVISION.fullmatch(line):
+            found.append((opened[1], []))
+        else:
+            found[-1][1].append((number, line))
+    found = found if player_lines(found[0][1]) else found[1:]
+    check_size(len(found), 0)
+    return [_part(title, source, text, lines) for title, lines in found]
+
+
+def _part(name: str, source: str | None, text: str, lines: Lines) -> _Part:
+    lines = player_lines(lines)
+    return _Part(name, source, lines, bool(lines) and lines[-1][0] == text.count("\n") + 1)
+
+
+def _check_size(parts: list[_Part], rounds: int = 0) -> None:
+    check_size(len(parts), sum(len(part.lines) for part in parts), rounds)
+
+
+def _read_parts(reading: Reading, parts: list[_Part], *, has_scores: bool = True) -> None:
+    outer = reading.source
+    _check_size(parts)
+    for part in parts:
+        with located(part.source):
+            _check_size(parts, most_rounds(part.lines))
+    for part in parts:
+        reading.source = part.source
+        with located(part.source):
+            division = reading.add_division(part.name)
+            try:
+                cards = read_cards(reading, part.lines)
+                if part.may_be_cut:
+                    question_ending(reading, cards)
+                put_cards(reading, division, cards, has_scores=has_scores)
+            except MalformedError as error:
+                if part.may_be_cut:
+                    stop = "" if error.cause.endswith("?") else "."
+                    error.cause += f"{stop} The last line has no end, so the file may be cut short"
+                raise
+    reading.source = outer
 
 
 def _split(text: str) -> tuple[Lines, dict[str, Lines]]:
     commands: Lines = []
     embedded: dict[str, Lines] = {}
     inside, opened_at = None, 0
-    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
+    for number, padded in filled_lines(text):
+        line = padded.lstrip()
         if marker := _MARKER.fullmatch(line):
             name = marker[2].lower()
             if inside != (name if marker[1].lower() == "end" else None):
@@ -105,7 +200,7 @@ def _split(text: str) -> tuple[Lines, dict[str, Lines]]:
             embedded.setdefault(name, [])
         elif inside:
             embedded[inside].append((number, line))
-        elif line and not line.startswith("#"):
+        elif not line.startswith("#"):
             commands.append((number, line))
     if inside:
         raise MalformedError(f"{quoted(inside)} has no end. Is the file cut short?", line=opened_at)

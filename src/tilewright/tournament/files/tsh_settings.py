@@ -12,18 +12,26 @@ from tilewright.tournament.checks import MOST_ROUNDS, check_piece
 from tilewright.tournament.director.entrants import put_classes
 from tilewright.tournament.files.literals import Setting, Value
 from tilewright.tournament.files.reading import Reading
+from tilewright.tournament.files.tsh_realms import (
+    RATING_SYSTEMS,
+    USUAL_REALM,
+    is_on,
+    kind_in_tsh,
+    nearest_system,
+    python_encoding,
+    realm_settings,
+)
+from tilewright.tournament.files.tsh_unfollowed import (
+    CAPS,
+    FOR_BYES,
+    FOR_PAIRING,
+    RANKING_RULES,
+    why_not_followed,
+)
 from tilewright.tournament.pairing.tables import cycle
-from tilewright.tournament.pieces import Division, Method, Prize, PrizeKind, Step
+from tilewright.tournament.pieces import Division, Method, Prize, PrizeKind, Settings, Step
 from tilewright.wording import listed
 
-RATING_SYSTEMS = {
-    "nsa2008": "naspa",
-    "naspa2024": "naspa",
-    "nsa2008 lct": "naspa-club",
-    "nsa": "nsa",
-    "absp": "absp",
-    "aus": "australia",
-}
 PRIZE_KINDS: dict[str, PrizeKind] = {
     "rank": "place",
     "highwin": "high-win",
@@ -40,19 +48,9 @@ _COMMANDS: dict[Method, str] = {
     "round-robin": "rr roundrobin",
     "fontes": "if initfontes",
 }
-# Nigeria's own files agree with the NSA's older system to the point.
-REALM_SYSTEMS = {"": "naspa", "nsa": "naspa", "naspa": "naspa", "absp": "absp", "nga": "nsa"}
-_REALMS_WITH_BYES_OF_100 = ("absp", "wespa", "ken", "thai")
-_NOT_APPLIED = (
-    "avoid_sr_runs",
-    "bye_firsts",
-    "bye_method",
-    "initial_schedule",
-    "session_breaks",
-    "swiss_order",
-    "top_down_swiss",
-)
 _FOR_DIVISIONS = ("max_rounds", "max_div_rounds", "prize_bands", "force_koth")
+# These say more to tsh than they mean here, such as which rating list to use.
+_KEPT_THOUGH_FOLLOWED = ("rating_system", "zero_byes_tie")
 
 
 class TshSettings:
@@ -81,46 +79,58 @@ class TshSettings:
 
     def note_prize(self, words: list[str], line: int) -> None:
         if len(words) < 3 or words[0].lower() not in PRIZE_KINDS:
-            self._reading.warn(f"the prize {quoted(' '.join(words))} is of a kind not kept", line)
+            self._reading.warn(
+                f"the prize {quoted(' '.join(words))} is of a kind not kept", line, "prizes"
+            )
             return
         options = dict(word.split("=", 1) for word in words[3:] if re.fullmatch(r"\w+=\S+", word))
         award = " ".join(word for word in words[3:] if not re.fullmatch(r"\w+=\S+", word))
         kind, band = PRIZE_KINDS[words[0].lower()], options.pop("class", "").strip("'\"")
         if options or (band and kind != "place"):
-            self._reading.warn("this prize is kept without its conditions", line)
+            self._reading.warn("this prize is kept without its conditions", line, "prizes")
         prize = Prize(
             kind, int(words[1]) if _is_small(words[1]) else 1, "", tidy(award.strip("'\""))
         )
         prize = replace(prize, kind="class", band=band) if band and kind == "place" else prize
         self._prizes.setdefault(name_key(words[2]), []).append(prize)
 
+    def division_encoding(self) -> str | None:
+        """Return the encoding that the settings or their realm give for the division files."""
+        if not is_on(named := self._value("tfile_encoding")):
+            return None
+        return python_encoding(named or "")
+
+    def has_scores(self) -> bool:
+        return not str(self._value("scores")).upper().startswith("WL")
+
+    def unusual_rules(self) -> list[str]:
+        """Name the settings that give other standings or ratings than a `.t` file has alone."""
+        systems = {
+            key: value
+            for (key, _), (value, _) in self._with_realm().items()
+            if key in ("rating_system", "division_rating_system")
+            and RATING_SYSTEMS.get(str(value).lower()) != Settings().rating_system
+        }
+        return [*(key for key in RANKING_RULES if is_on(self._value(key))), *systems]
+
     def apply_to_event(self) -> None:
-        reading, realm = self._reading, str(self._values.get(("realm", ""), ("",))[0]).lower()
-        if realm in _REALMS_WITH_BYES_OF_100:
-            reading.set(bye_spread=100, forfeit_spread=100, spread_caps=(350,) * (realm == "thai"))
-        if ("rating_system", "") not in self._values:
-            reading.set(rating_system=REALM_SYSTEMS.get(realm, "naspa"))
-            if realm not in REALM_SYSTEMS:
-                reading.warn(
-                    f"the realm {quoted(realm)} has no rating system here: NASPA's is used"
-                )
-        kept = []
-        for (key, division), (value, line) in self._values.items():
+        reading, kept, zero = self._reading, [], is_on(self._value("zero_byes_tie"))
+        for (key, division), (value, line) in self._with_realm().items():
+            is_used = key in _FOR_DIVISIONS
             try:
-                changes = None if division else _meaning(key, value)
-                if changes is not None:
+                if not division and (changes := self._meaning(key, value)) is not None:
                     check_piece(replace(reading.event.settings, **changes))  # type: ignore[arg-type]
                     reading.set(**changes)
-                elif key not in _FOR_DIVISIONS:
-                    kept.append(str(Setting(key, division.upper(), value)))
-                    if key.endswith("spread_cap"):
-                        reading.warn("a cap for one division alone is not applied", line)
+                    is_used = key not in _KEPT_THOUGH_FOLLOWED
             except InputError as error:
                 reading.warn(f"{key} is not used: {error.cause}", line)
+            if not is_used and (key, division) in self._values:
                 kept.append(str(Setting(key, division.upper(), value)))
+            if cause := why_not_followed(Setting(key, division, value), zero_byes_tie=zero):
+                reading.warn(cause, line)
         reading.set(tsh_lines=tuple(map(printable, kept)))
-        if idle := [key for key in _NOT_APPLIED if (key, "") in self._values]:
-            reading.warn(f"pairing here does not follow {listed(idle, 9)}. They are kept for tsh")
+        if idle := [key for key in FOR_PAIRING if (key, "") in self._values]:
+            reading.warn(f"pairing here does not follow {listed(idle, 20)}. They are kept for tsh")
 
     def apply_to_division(self, division: Division) -> None:
         reading, key = self._reading, name_key(division.name)
@@ -130,19 +140,75 @@ class TshSettings:
             schedule=self._schedule(division),
             prizes=tuple(self._prizes.get(key, ())),
             bands=tuple(sorted(set(_wholes(bands)))),
+            rating_system=self._own_system(division),
         )
         check_piece(changed)
         if key in self._classes and not any(one.band for one in reading.event.field(division)):
             put_classes(reading.draft, changed, self._classes[key])
-        every, zero = (self._for(division, f"{which}_byes_tie") for which in ("all", "zero"))
+        every, zero = (is_on(self._value(name)) for name in FOR_BYES)
         for round in list(reading.event.rounds) if every or zero else ():
             for game in reading.event.games(division, round):
-                if game.kind == "unplayed" or (every and game.kind == "bye"):
-                    reading.draft.change(game, kind="drawn")
+                if game.kind != "game":
+                    kind = kind_in_tsh(game.scores[0], all_byes_tie=every, zero_byes_tie=zero)
+                    reading.draft.change(game, kind=kind)
+
+    def _with_realm(self) -> dict[tuple[str, str], tuple[Value, int | None]]:
+        """Return the settings of the file, and those of its realm that it does not change."""
+        realm, line = self._values.get(("realm", ""), (USUAL_REALM, None))
+        usual = {(key, ""): (value, line) for key, value in realm_settings(realm).items()}
+        return {key: one for key, one in usual.items() if key not in self._values} | self._values
+
+    def _value(self, key: str) -> Value | None:
+        if found := self._values.get((key, "")):
+            return found[0]
+        return realm_settings(self._values.get(("realm", ""), (USUAL_REALM,))[0]).get(key)
 
     def _for(self, division: Division, key: str) -> Value | None:
-        found = self._values.get((key, name_key(division.name))) or self._values.get((key, ""))
-        return found[0] if found else None
+        found = self._values.get((key, name_key(division.name)))
+        return found[0] if found else self._value(key)
+
+    def _own_system(self, division: Division) -> str:
+        named = self._values.get(("division_rating_system", name_key(division.name)))
+        system = nearest_system(named[0]) if named and is_on(named[0]) else ""
+        return "" if system == self._reading.event.settings.rating_system else system
+
+    def _meaning(self, key: str, value: Value) -> dict[str, object] | None:
+        """Return the changes to our settings, or None if one of tsh's means nothing here."""
+        match key:
+            case "event_name":
+                return {"name": tidy(str(value))}
+            case "event_date":
+                return {"date": day(str(value), date_order([(0, str(value))]))}
+            case "bye_spread":
+                spread = max(_wholes(value), default=0)
+                return {"bye_spread": spread, "forfeit_spread": spread}
+            case "spread_cap" | "standings_spread_cap":
+                caps = next(filter(is_on, map(self._value, CAPS)), None)
+                return {"spread_caps": _wholes(caps or [])}
+            case "gibson":
+                return {"gibson": is_on(value)}
+            case "gibson_spread":
+                return {"gibson_margins": _wholes(value)}
+            case "exagony" | "initial_exagony":
+                apart, at_first = self._value("exagony"), self._value("initial_exagony")
+                rounds = set(_wholes(apart)) if isinstance(apart, list) else set()
+                return {
+                    "teams_apart": is_on(apart) and not isinstance(apart, list),
+                    "teams_apart_rounds": tuple(
+                        sorted(rounds | {1} if is_on(at_first) else rounds)
+                    ),
+                }
+            case "team_rank_count_cap":
+                return {"team_counts": max(_wholes(value), default=0)}
+            case "all_byes_tie" | "zero_byes_tie":
+                has_spread = self._value("bye_spread") not in (0, "0")
+                return {"bye_is_tie": is_on(self._value(FOR_BYES[0 if has_spread else 1]))}
+            case "sum_before_spread":
+                ranking = "score" if is_on(value) else "spread"
+                return {"ranking": ranking, "byes_in_total": is_on(value)}
+            case "rating_system":
+                return {"rating_system": nearest_system(value)}
+        return None
 
     def _schedule(self, division: Division) -> tuple[Step, ...]:
         event, planned = self._reading.event, self._autopairs.get(name_key(division.name), {})
@@ -163,7 +229,9 @@ class TshSettings:
         ]
         for round, (source, command, line) in sorted(planned.items()):
             if (step := _step(command, round - 1 - source)) is None:
-                self._reading.warn(f"there is no method here like {quoted(command[0])}", line)
+                self._reading.warn(
+                    f"there is no method here like {quoted(command[0])}", line, "pairing plans"
+                )
                 continue
             lengths = {"fontes": 3, "round-robin": cycle(len(event.field(division)))}
             for index in range(
@@ -171,35 +239,6 @@ class TshSettings:
             ):
                 steps[index] = step
         return tuple(steps)
-
-
-def _meaning(key: str, value: Value) -> dict[str, object] | None:
-    match key:
-        case "event_name":
-            return {"name": tidy(str(value))}
-        case "event_date":
-            return {"date": day(str(value), date_order([(0, str(value))]))}
-        case "bye_spread":
-            return dict.fromkeys(("bye_spread", "forfeit_spread"), max(_wholes(value), default=0))
-        case "spread_cap" | "standings_spread_cap":
-            return {"spread_caps": _wholes(value)}
-        case "gibson":
-            return {"gibson": value not in (0, "0", "")}
-        case "gibson_spread":
-            return {"gibson_margins": _wholes(value)}
-        case "exagony":
-            return {"teams_apart": bool(value)}
-        case "team_rank_count_cap":
-            return {"team_counts": max(_wholes(value), default=0)}
-        case "all_byes_tie":
-            return {"bye_is_tie": bool(value)}
-        case "sum_before_spread":
-            return {"ranking": "score" if value else "spread"}
-        case "rating_system" if str(value).lower() not in RATING_SYSTEMS:
-            raise InputError(f"there is no rating system here like {quoted(value)}")
-        case "rating_system":
-            return {"rating_system": RATING_SYSTEMS[str(value).lower()]}
-    return None
 
 
 def _step(command: list[str], lag: int) -> Step | None:

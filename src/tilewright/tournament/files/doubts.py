@@ -1,0 +1,81 @@
+"""Questions the unlikely scores and ratings of a division that has been read from a file."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from tilewright import likely
+from tilewright.errors import MalformedError
+from tilewright.tournament.files.reading import Reading
+from tilewright.tournament.pieces import Game, Player
+
+LineOf = Mapping[int, int | None]  # each player's line in the file, by their id
+_FEWEST_TO_REFUSE = 4
+_MOST_MATCH_POINTS, _BEYOND_ANY_VARIANT = 10, 1200
+# Beginners score little and larger boards score much, but no event's scores look like these.
+_MISREADINGS: dict[str, Callable[[int, int], bool]] = {
+    "match points": lambda a, b: max(abs(a), abs(b)) <= _MOST_MATCH_POINTS,
+    "spreads": lambda a, b: a == -b,
+    "running totals, or have a mark for a win before them": lambda a, b: (
+        max(a, b) > _BEYOND_ANY_VARIANT
+    ),
+}
+
+
+def is_most(count: int, total: int) -> bool:
+    """Tell whether so many faults are the rule in a file, and not a few oddities."""
+    return total >= _FEWEST_TO_REFUSE and 2 * count > total
+
+
+def question_scores(reading: Reading, games: Sequence[Game], line_of: LineOf) -> None:
+    played = [game for game in games if game.played]
+    odd = [game for game in played if likely.score_doubt(*game.scores)]
+    for cause, fits in _MISREADINGS.items():
+        if is_most(len(found := [game for game in odd if fits(*game.scores)]), len(played)):
+            raise MalformedError(
+                f"most of these are no scores of a game, such as {_result(reading, found[0])}. "
+                f"They may be {cause}",
+                source=reading.source,
+                line=line_of[found[0].players[0]],
+            )
+    low = [game for game in odd if min(game.scores) < likely.SCORES[0]]
+    high = [game for game in odd if max(game.scores) > likely.SCORES[-1]]
+    for found, side, excuse in (
+        (low, f"under {likely.SCORES[0]}", "beginners, or where only spreads were recorded"),
+        (high, f"over {likely.SCORES[-1]}", "a larger board"),
+    ):
+        if is_most(len(found), len(played)):
+            reading.warn(
+                f"{len(found):,} of {len(played):,} games have a score {side}, such as "
+                f"{_result(reading, found[0])}. That is likely only for {excuse}",
+                line_of[found[0].players[0]],
+                "divisions with unlikely scores",
+            )
+            continue
+        for game in found:
+            score = min(game.scores) if found is low else max(game.scores)
+            reading.warn(
+                f"{_result(reading, game)} is unlikely: {likely.score_doubt(score)}",
+                line_of[game.players[game.scores.index(score)]],
+                "unlikely scores",
+            )
+
+
+def question_ratings(reading: Reading, players: Sequence[Player], line_of: LineOf) -> None:
+    """Only warn, since standings do not depend on ratings and some files put ids in their place."""
+    odd = [player for player in players if player.rating not in likely.RATINGS]
+    if is_most(len(odd), len(players)):
+        reading.warn(
+            f"{len(odd):,} of {len(players):,} ratings are over {likely.RATINGS[-1]}, such as "
+            f"{odd[0].name}'s {odd[0].rating}. They may be membership numbers, so fill in the "
+            "ratings before you pair or rate this event",
+            line_of[odd[0].id],
+            "divisions with unlikely ratings",
+        )
+        return
+    for player in odd:
+        cause = f"{player.name}'s {player.rating} is a very high rating"
+        reading.warn(cause, line_of[player.id], "unlikely ratings")
+
+
+def _result(reading: Reading, game: Game) -> str:
+    one, other = (reading.event.players[id].name for id in game.players)
+    return f"{one} {game.scores[0]} to {other} {game.scores[1]} in round {game.round}"

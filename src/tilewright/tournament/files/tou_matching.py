@@ -1,0 +1,101 @@
+"""Finds the two sides of each game in a division of a .TOU file.
+
+They are usually in the same column. But those who prepare these files often delete the rounds that
+a player missed, which moves that player's later games to the left.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from graphlib import CycleError, TopologicalSorter
+from typing import NamedTuple
+
+from tilewright.tournament.files.tou_lines import Cell, Row, mark_for
+
+
+class Side(NamedTuple):
+    player: int  # counted from 1
+    column: int  # counted from 1
+    cell: Cell
+
+
+class Entry(NamedTuple):
+    """A game with its two sides, or one side that has no other."""
+
+    round: int
+    sides: tuple[Side, ...]
+
+
+def agreement(rows: Sequence[Row]) -> tuple[int, int]:
+    """Count the opponents who name the player back in the same column, and all that are named."""
+    named = [
+        _named_back(rows, side) is not None
+        for side in _sides(rows)
+        if side.cell.opponent not in (0, side.player)
+    ]
+    return sum(named), len(named)
+
+
+def marks_agree(one: Cell, other: Cell) -> bool:
+    marks = mark_for(one.score, other.score), mark_for(other.score, one.score)
+    return (one.mark, other.mark) == marks
+
+
+def entries(rows: Sequence[Row]) -> list[Entry]:
+    """Return every game and every lone side, in rounds where nobody appears twice."""
+    meetings: dict[tuple[int, int], list[Side]] = defaultdict(list)
+    for side in _sides(rows):
+        meetings[side.player, side.cell.opponent].append(side)
+    longest = max((len(row.cells) for row in rows), default=0)
+    games: list[tuple[Side, ...]] = []
+    for (one, other), ours in meetings.items():
+        if one < other and (theirs := meetings.get((other, one))):
+            has_gaps = min(len(rows[n - 1].cells) for n in (one, other)) < longest
+            games += (has_gaps and _in_order(ours, theirs)) or _by_column(ours, theirs)
+    matched = {side for game in games for side in game}
+    alone = [(side,) for side in _sides(rows) if side not in matched]
+    return _in_rounds([*games, *alone])
+
+
+def _sides(rows: Sequence[Row]) -> list[Side]:
+    return [
+        Side(player, column, cell)
+        for player, row in enumerate(rows, 1)
+        for column, cell in enumerate(row.cells, 1)
+    ]
+
+
+def _named_back(rows: Sequence[Row], side: Side) -> Cell | None:
+    cells = rows[side.cell.opponent - 1].cells if side.cell.opponent <= len(rows) else []
+    theirs = cells[side.column - 1] if side.column <= len(cells) else None
+    return theirs if theirs and theirs.opponent == side.player else None
+
+
+def _by_column(ours: list[Side], theirs: list[Side]) -> list[tuple[Side, ...]]:
+    columns = {side.column: side for side in theirs}
+    return [(side, columns[side.column]) for side in ours if side.column in columns]
+
+
+def _in_order(ours: list[Side], theirs: list[Side]) -> list[tuple[Side, ...]]:
+    """Match two players' meetings one by one, if the number and every winner agree."""
+    games: list[tuple[Side, ...]] = list(zip(ours, theirs, strict=False))
+    agreed = len(ours) == len(theirs) and all(marks_agree(a.cell, b.cell) for a, b in games)
+    return games if agreed else []
+
+
+def _in_rounds(found: list[tuple[Side, ...]]) -> list[Entry]:
+    """Give each game the earliest round that follows both its players' earlier games."""
+    at = {(side.player, side.column): sides for sides in found for side in sides}
+    earlier = {
+        sides: [at[x.player, x.column - 1] for x in sides if x.column > 1] for sides in found
+    }
+    try:
+        order = list(TopologicalSorter(earlier).static_order())
+    except CycleError:  # the lines disagree about the order of the games
+        order = sorted(found, key=lambda sides: max(side.column for side in sides))
+    last: dict[int, int] = defaultdict(int)
+    placed = []
+    for sides in order:
+        round = 1 + max(last[side.player] for side in sides)
+        last.update((side.player, round) for side in sides)
+        placed.append(Entry(round, sides))
+    return sorted(placed)

@@ -1,0 +1,82 @@
+"""What tsh does when it is not told otherwise: its realms, rating systems and encodings."""
+
+from tilewright.tournament.files.literals import Value
+from tilewright.tournament.pieces import Kind, kind_by_spread
+
+# The first name for each of our systems is the one that is written.
+RATING_SYSTEMS = {
+    "nsa2008": "naspa",
+    "naspa": "naspa",
+    "naspa-csw": "naspa",
+    "ken": "naspa",
+    "nor": "naspa",
+    "nsa2008 lct": "naspa-club",
+    "naspa lct": "naspa-club",
+    "naspa-csw lct": "naspa-club",
+    "naspa2024": "naspa2024",
+    "naspa2024 lct": "naspa2024-club",
+    "nsa": "nsa",
+    "nsa lct": "nsa-club",
+    "absp": "absp",
+    "aus": "australia",
+}
+USUAL_REALM = "nsa"
+REALMS: dict[str, dict[str, Value]] = {
+    "absp": {"rating_system": "absp", "bye_spread": 100},
+    "deu": {"rating_system": "deu"},
+    "go": {"bye_spread": 2, "scores": "WL"},
+    "ken": {"rating_system": "ken", "bye_spread": 100, "max_rounds": 18},
+    "naspa": {"rating_system": "nsa2008"},
+    "naspa-lct": {"rating_system": "nsa2008 lct"},
+    "naspa-csw": {"rating_system": "naspa-csw"},
+    "naspa-csw-lct": {"rating_system": "naspa-csw lct"},
+    "naspa2024": {"rating_system": "naspa2024"},
+    "naspa2024-lct": {"rating_system": "naspa2024 lct"},
+    "naspa2024-csw": {"rating_system": "naspa2024"},
+    "naspa2024-csw-lct": {"rating_system": "naspa2024 lct"},
+    "nga": {},
+    "nor": {"rating_system": "nor"},
+    "nsa": {"rating_system": "nsa2008"},
+    "pak": {"rating_system": "pak"},
+    "pol": {
+        "rating_system": "nsa2008",
+        "bye_spread": 300,
+        "all_byes_tie": 1,
+        "sum_before_spread": 1,
+        "tfile_encoding": "utf8",
+    },
+    "sgp": {},
+    "thai": {
+        "rating_system": "thai",
+        "bye_spread": 100,
+        "spread_cap": 350,
+        "tfile_encoding": "windows-874",
+    },
+    "wespa": {"rating_system": "wespa", "bye_spread": 100},
+}
+_PERL_ENCODINGS = {"isolatin1": "latin-1", "windows-874": "cp874", "utf-8-strict": "utf-8"}
+
+
+def realm_settings(realm: Value) -> dict[str, Value]:
+    """Return the settings that a realm stands for. tsh takes an unknown realm for the usual one."""
+    return {"rating_system": "nsa", **REALMS.get(str(realm).lower(), REALMS[USUAL_REALM])}
+
+
+def nearest_system(name: Value) -> str:
+    """Name our rating system for one of tsh's, or the one most like it if we have no such."""
+    theirs = str(name).lower()
+    return RATING_SYSTEMS.get(theirs, "australia" if theirs == "pak" else "naspa")
+
+
+def python_encoding(name: Value) -> str:
+    return _PERL_ENCODINGS.get(str(name).lower(), str(name))
+
+
+def is_on(value: Value | None) -> bool:
+    return value not in (None, 0, "0", "")
+
+
+def kind_in_tsh(spread: int, *, all_byes_tie: bool, zero_byes_tie: bool) -> Kind:
+    """Say what tsh makes of a round with no opponent, of which its files hold only the spread."""
+    is_tie = all_byes_tie if spread > 0 else zero_byes_tie and spread == 0
+    return "drawn" if is_tie else kind_by_spread(spread)
