@@ -7,7 +7,6 @@ from pathlib import Path, PurePosixPath
 
 from tilewright.errors import AmbiguousError, MalformedError, located, quoted
 from tilewright.files.disk import MEGABYTE, read_bytes
-from tilewright.files.text import decode
 from tilewright.files.zips import unzipped
 from tilewright.sheets.cells import name_key
 from tilewright.sheets.reading import Sheet, is_workbook, read_sheets, sheet_of_text
@@ -49,8 +48,11 @@ def read_event(path: Path) -> Imported:
         path = path / "config.tsh"
     content = read_bytes(path, LARGEST_LOG if is_log_file(path) else LARGEST_FILE, "an event")
     imported = _read(str(path), content, beside)
-    if path.suffix.lower() == ".t" and _config_has_caps(path):
-        imported.warnings.append("the config.tsh beside it caps the spread. Read that file instead")
+    if path.suffix.lower() == ".t" and (rules := _rules_beside(path)):
+        imported.warnings.append(
+            f"the config.tsh beside it sets {listed(rules)}, so standings or ratings from this "
+            "file alone may be wrong. Read that file instead"
+        )
     return imported
 
 
@@ -72,10 +74,8 @@ def read_files(files: Mapping[str, bytes]) -> Imported:
             "config.tsh with its .t files"
         )
     reading = Reading("Tournament")
-    for reading.source in sorted(main):
-        with located(reading.source):
-            text = decode(files[reading.source or ""], "a division file")
-            tsh_reader.read_division(reading, text, _stem(reading.source or "").upper()[:40])
+    parts = ((name, files[name], _stem(name).upper()[:40]) for name in sorted(main))
+    tsh_reader.read_divisions(reading, parts)
     return _finished(reading, listed(main))
 
 
@@ -103,7 +103,8 @@ def _read(name: str, content: bytes, beside: tsh_reader.Beside) -> Imported:
             return read_files(_unzipped(content))
         reading = Reading(_stem(name) if len(_stem(name)) > 3 and _stem(name) != "config" else "")
         reading.source = name
-        text = "" if is_workbook(content) else decode(content, "an event")
+        declared = tsh_reader.declared_encoding(content)
+        text = "" if is_workbook(content) else reading.decode(content, "an event", declared)
         ending = PurePosixPath(name).suffix.lower()
         if scoreboard.OPENING.match(text):
             scoreboard.read_scoreboard(reading, text)
@@ -178,11 +179,11 @@ def is_log_file(path: Path) -> bool:
         return False
 
 
-def _config_has_caps(path: Path) -> bool:
+def _rules_beside(path: Path) -> list[str]:
     config = path.with_name("config.tsh")
     content = read_bytes(config, LARGEST_FILE, "a tsh event") if config.is_file() else b""
-    capped = re.search(rb"(?im)^[ \t]*config[ \t]+\w*spread_cap", content)
-    return bool(capped) and path.name.encode(errors="replace") in content
+    is_its_own = path.name.encode(errors="replace") in content
+    return tsh_reader.rules_in(content) if is_its_own else []
 
 
 def _renamed_like(config: str, name: str) -> list[str]:
