@@ -22,6 +22,7 @@ from tilewright.lexicon.corrections import read_corrections
 from tilewright.lexicon.reading import read_word_list
 from tilewright.sheets.writing import xlsx_bytes
 from tilewright.study.saved import read_saved_list
+from tilewright.study.words import Words
 from tilewright.tiles.catalogue import load_layout, load_tile_set
 from tilewright.tournament.files.exporting import export
 from tilewright.tournament.files.importing import read_event
@@ -176,7 +177,14 @@ READERS = {
         b"RETA(I)NS 74,Bo\n,Bo,50,Bye,0\n21/3/2031,Cy,300,Ada,300,,1\n",
         use_club,
     ),
-    "saved.txt": (b"QI\nza\nAEINRST\n", lambda path, _: read_saved_list(path, Rules().tiles)),
+    "saved.txt": (b"QI\nza\nAEINRST\n", lambda path, _: read_saved_list(path, Words())),
+    "answers.txt": (b"Q: ACT\nA: s CAT es\n", lambda path, _: read_saved_list(path, Words())),
+    "saved.zzq": (
+        b'<zyzzyva-quiz type="Hooks"><question-source type="search"><zyzzyva-search><conditions>'
+        b'<and><condition type="Length" min="2" max="2"/></and></conditions></zyzzyva-search>'
+        b'</question-source><timer type="per question" duration="9"/></zyzzyva-quiz>',
+        lambda path, _: read_saved_list(path, Words()),
+    ),
     "move": (
         b"H7 W(a)g",
         lambda path, _: read_move(

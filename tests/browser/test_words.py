@@ -1,6 +1,6 @@
 import pytest
 from playwright.sync_api import expect
-from serving import Served, deal
+from serving import Served, deal, hosted
 
 
 def answer(page, text):
@@ -237,3 +237,50 @@ def test_a_beginner_comes_back_to_a_game_and_learns_the_words_of_its_best_moves(
     tab.page.goto("/study/cards")
     tab.shows("main", f"You missed this word against {other.name}")
     tab.shows("main", f"{other.name} missed this bingo against {player.name}")
+
+
+def test_files_in_old_code_pages_and_zyzzyvas_searches(new_tab, home, tmp_path):
+    french, search = tmp_path / "french.txt", tmp_path / "threes.zzs"
+    french.write_bytes("cœur\nété\nzoo\n".encode("mac-roman"))
+    search.write_text(
+        '<zyzzyva-search version="1"><conditions><and><condition type="Length" min="3" max="3"/>'
+        "</and></conditions></zyzzyva-search>"
+    )
+    with hosted(home) as host:
+        tab = new_tab(host, person=host.owner())
+        page = tab.page
+        page.goto("/settings")
+        page.set_input_files("#add-list [name=file]", french)
+        page.fill("#add-list [name=encoding]", "utf-8")
+        with tab.expecting("422"):
+            tab.press("Add the list")
+            tab.shows("#add-list .problem", "name its encoding")
+        page.fill("#add-list [name=encoding]", "mac-roman")
+        tab.press("Add the list")
+        tab.shows("#list-news", "line 1 has “cœur”")
+
+        page.goto("/study/lists")
+        page.set_input_files("[name=file]", french)
+        page.fill("[name=encoding]", "mac-roman")
+        tab.press("Save")
+        tab.shows("dialog", "was read as mac-roman")
+
+        page.goto("/study")
+        page.click("text=Import or export")
+        tab.press("Import")
+        page.set_input_files("dialog [name=files]", search)
+        page.click("dialog button.primary")
+        tab.shows("dialog", "Saved the list threes, of 2 words, which length:3 finds.")
+
+
+def test_a_turkish_station_keeps_the_dot_on_its_i(new_tab, home):
+    with hosted(home) as host:
+        owner = host.owner()
+        owner.ask("POST", "/settings/word-lists?file=turkish.txt", content="KİTAP\n".encode())
+        station = owner.ask("POST", "/judge/stations", {"word_list": "turkish"})
+        tab = new_tab(host, person=owner)
+        tab.page.goto(f"/judge/{station['id']}")
+        tab.page.keyboard.type("1kitap")
+        expect(tab.page.locator("#words")).to_have_attribute("lang", "tr")
+        tab.page.keyboard.press("Tab")
+        tab.shows("#echo", "KİTAP")

@@ -146,7 +146,7 @@ def exploding_graph():
         ("bad.txt", TEXT + "HEL1O\nZO\n", MalformedError, "line 9: 'HEL1O' is not a word"),
         ("bad.txt", TEXT + "DE FACTO\nZO\n", MalformedError, "line 9: 'DE FACTO' is not a word"),
         ("bad.txt", "", MalformedError, "no words"),
-        ("bad.txt", b"\x89PNG\0\0", MalformedError, "binary"),
+        ("bad.txt", b"\x89PNG\0\0", MalformedError, "not text"),
         ("bad.txt", b"PK\x03\x04", MalformedError, "ZIP"),
         ("bad.txt.gz", gzip.compress(TEXT.encode())[:-9], MalformedError, "cut short"),
         ("bad.json", '["AA",\n"AB"', MalformedError, "line 2: this is not valid JSON"),

@@ -154,3 +154,9 @@ def test_vowels_are_filler_only_where_none_fits():
 def test_each_suggested_phrase_holds(words, stem):
     endings = words.compose(stem).endings
     assert endings and all(words.check(stem, phrase).holds for phrase in endings)
+
+
+def test_turkish_hooks_keep_their_dots():
+    words = Words(Lexicon.from_words(["AL", "ALI", "ALİ"], tiles=tile_sets()["turkish"]))
+    assert words.search("pattern:??i") == ["ALİ"]
+    assert words.entries("al")[0].back_hooks_lower == "\u0131i"

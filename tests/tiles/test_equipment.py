@@ -12,6 +12,7 @@ def test_the_built_in_sets_have_their_known_sizes():
     sizes = {name: tiles.size for name, tiles in tile_sets().items()}
     hundreds = "english catalan norwegian polish slovene spanish swedish turkish"
     assert sizes == dict.fromkeys(hundreds.split(), 100) | {
+        "greek": 104,
         "italian": 120,
         "super": 200,
         **dict.fromkeys(("dutch", "french", "german"), 102),
@@ -28,7 +29,7 @@ def test_the_built_in_sets_have_their_known_sizes():
     [
         ROWS.replace(",", ";"),
         ROWS.replace(",", "\t").encode("utf-16"),
-        ROWS.replace("\n", ",,\r\n,,,,\r\n").encode("cp1252"),
+        ROWS.replace("\n", ",,\r\n,,,,\r\n"),
         "My tiles\n\ntile,blank,count,points,vowel\n" + ROWS,
         "sep=;\n" + ROWS.replace(",", " ; "),
         ROWS.replace("\n", ",Ｘ,ｘ\n"),
@@ -112,3 +113,17 @@ def test_a_list_or_its_letters_imply_the_tiles(list_name, letters, name, word, v
 def test_nordic_letters_are_numbered_as_in_kwg_files():
     assert "".join(tile_sets()["norwegian"].alphabet.letters[24:]) == "YÜZÆÄØÖÅ"
     assert "".join(tile_sets()["swedish"].alphabet.letters[24:]) == "YÜZÅÄÆÖ"
+
+
+def test_a_tile_set_that_is_not_unicode_opens_with_a_notice(tmp_path, caplog):
+    tiles = load_tile_set(written(tmp_path, "old.csv", ROWS.encode("cp1252")))
+    letter, blank = tiles.alphabet.letters[1], tiles.alphabet.blank_forms[1]
+    assert tiles.points == (1, 8, 5) and f"line 3 has “{letter},{blank},3,8,0”" in caplog.text
+
+
+def test_an_alphabet_of_quackles(tmp_path):
+    text = "# ours\nA\ta\t1\t9\t1\nÑ ñ 8 3 0\n|CH| [ch] 5 2 0\nblank 0 2\n"
+    expected = load_tile_set(written(tmp_path, "clean.csv", ROWS))
+    assert load_tile_set(written(tmp_path, "ours.quackle_alphabet", text)) == expected
+    with pytest.raises(InputError, match=r"line 3: .* should be a tile"):
+        load_tile_set(written(tmp_path, "bad.quackle_alphabet", text.replace("8 3 0", "8 3")))

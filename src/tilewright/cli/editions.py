@@ -7,6 +7,7 @@ from typer import Argument, Option
 from tilewright.cli import options, output
 
 if TYPE_CHECKING:
+    from tilewright.lexicon.lexicon import Lexicon
     from tilewright.lexicon.recipes import Recipe
 
 Name = Annotated[str, Argument(metavar="NAME")]
@@ -38,6 +39,7 @@ def make(
         str | None, Option(metavar="DATE", help="Keep the list as it stands on this day.")
     ] = None,
     replace: Annotated[bool, Option("--replace", help="Take the name from another list.")] = False,
+    encoding: options.Encoding = None,
     json: options.Json = False,
 ) -> None:
     """Make an edition from other lists, and install it.
@@ -54,12 +56,17 @@ def make(
     """
     from tilewright.lexicon import editions, library
     from tilewright.study.saved import read_saved_list
+    from tilewright.study.words import Words
 
-    first = library.load(base)
-    left_out = [word for file in expurgate or () for word in read_saved_list(file, first._tiles)]
+    first = library.load(base, None, encoding)
+    left_out = [
+        word
+        for file in expurgate or ()
+        for word in read_saved_list(file, Words(first), encoding).words
+    ]
     own = add or (), delete or (), since
     recipe = editions.recipe_for(
-        name, first, join or (), long_words, above, correct or (), own, left_out, on
+        name, first, join or (), long_words, above, correct or (), own, left_out, on, encoding
     )
     amends = base is not None and library.same_name(base, name) and bool(first.recipe)
     _make(name, recipe, replace or amends, json)
@@ -122,6 +129,7 @@ def compare(
     second: List,
     every: Annotated[bool, Option("--all", help="List every word that differs.")] = False,
     tiles: options.TilesName = None,
+    encoding: options.Encoding = None,
     json: options.Json = False,
 ) -> None:
     """Show the words that the second list adds and removes, and both sizes by length.
@@ -135,8 +143,7 @@ def compare(
     from tilewright.cli.pages import print_page
     from tilewright.study.pages import comparison_page
 
-    rules = options.chosen_rules(None, tiles, None)
-    found = options.chosen_lexicon(first, rules).compare(options.chosen_lexicon(second, rules))
+    found = opened(first, tiles, encoding).compare(opened(second, tiles, encoding))
     if json:
         output.print_json(asdict(found))
         return
@@ -150,6 +157,7 @@ def export(
     name: List,
     file: Annotated[str, Argument(metavar="OUT.txt|OUT.kwg")],
     mark: options.Mark = None,
+    encoding: options.Encoding = None,
     json: options.Json = False,
 ) -> None:
     """Write a list as text, with any definitions, or as a KWG for MAGPIE, Macondo and wolges.
@@ -159,8 +167,8 @@ def export(
       tilewright lexicon export CLUB CLUB.kwg
       tilewright lexicon export CSW24 marked.txt --mark NWL23
     """
-    chosen = options.chosen_lexicon(name, None)
-    chosen.write(file, mark=None if mark is None else options.chosen_lexicon(mark, None))
+    chosen = opened(name, None, encoding)
+    chosen.write(file, mark=None if mark is None else opened(mark, None, encoding))
     if json:
         output.print_json({"file": file, "total": len(chosen)})
     else:
@@ -192,6 +200,14 @@ def playability(
         output.say(
             f"Counted {games:,} games of {words.lexicon.name}. Most played: {' '.join(top)}."
         )
+
+
+def opened(name: str | None, tiles: str | None, encoding: str | None) -> "Lexicon":
+    """Open an installed list, or a file with the tiles and encoding that the options name."""
+    from tilewright.lexicon import library
+    from tilewright.tiles.catalogue import load_tile_set
+
+    return library.load(name, None if tiles is None else load_tile_set(tiles), encoding)
 
 
 def _make(name: str, recipe: "Recipe", replace: bool, json: bool) -> None:

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from tilewright.cli import options, output
+from tilewright.cli.editions import opened
 from tilewright.errors import MalformedError
 
 
@@ -22,6 +23,7 @@ def judge(
     ] = None,
     lexicon: options.LexiconName = None,
     tiles: options.TilesName = None,
+    encoding: options.Encoding = None,
     json: options.Json = False,
 ) -> None:
     """Rule on a play: one verdict for all of its words.
@@ -41,7 +43,7 @@ def judge(
         from tilewright.cli.judge_station import show_log
 
         return show_log(lexicon, file, json)
-    chosen = options.chosen_lexicon(lexicon, options.chosen_rules(None, tiles, None))
+    chosen = opened(lexicon, tiles, encoding)
     if not words:
         from tilewright.cli.judge_station import run_station
 
@@ -52,7 +54,7 @@ def judge(
     else:
         verdict = "ACCEPTABLE" if acceptable else "NOT ACCEPTABLE"
         typer.secho(verdict, fg="green" if acceptable else "red", bold=True, nl=False)
-        output.say(f" in the {chosen.name} word list: {' '.join(words).upper()}")
+        output.say(f" in the {chosen.name} word list: {chosen._alphabet.spelling(' '.join(words))}")
         if chosen.name == "open" and not acceptable:
             output.notice("open is unofficial and expurgated. See `tilewright lexicon` for others.")
     raise typer.Exit(0 if acceptable else 1)

@@ -43,6 +43,7 @@ class Screen:
         self, stations: Stations, station: Station, clock: Callable[[], float] = time.monotonic
     ) -> None:
         self._stations, self._station, self._clock = stations, station, clock
+        self._alphabet = stations.alphabet(station.id)
         self.has_left, self._since = False, clock()
         self._reset()
 
@@ -77,7 +78,7 @@ class Screen:
             "words": [
                 f"Challenger: type the {counted(self._count, 'word')}",
                 "",
-                f"{self._typed.upper()}_",
+                f"{self._alphabet.upper(self._typed)}_",
                 "",
                 "Opponent: check the spelling, and press Tab",
             ],

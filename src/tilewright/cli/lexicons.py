@@ -76,6 +76,7 @@ def add(
         bool, Option("--skip-bad", help="Leave out entries that are not words.")
     ] = False,
     tiles: options.TilesName = None,
+    encoding: options.Encoding = None,
     json: options.Json = False,
 ) -> None:
     """Install a word list from a file.
@@ -88,7 +89,7 @@ def add(
     from tilewright.tiles.catalogue import load_tile_set
 
     tile_set = None if tiles is None else load_tile_set(tiles)
-    added = library.add(file, name, tile_set, replace=replace, skip_bad=skip_bad)
+    added = library.add(file, name, tile_set, replace=replace, skip_bad=skip_bad, encoding=encoding)
     if as_default:
         library.set_default(added.name)
     words = list(added)
@@ -141,6 +142,7 @@ def remove(name: Name, json: options.Json = False) -> None:
 def stats(
     name: Annotated[str | None, Argument(metavar="[NAME|FILE]")] = None,
     tiles: options.TilesName = None,
+    encoding: options.Encoding = None,
     json: options.Json = False,
 ) -> None:
     """Count a list's words by length.
@@ -149,7 +151,7 @@ def stats(
     Example:
       tilewright lexicon stats open
     """
-    chosen = options.chosen_lexicon(name, options.chosen_rules(None, tiles, None))
+    chosen = editions.opened(name, tiles, encoding)
     counts = chosen.count_by_length()
     if json:
         output.print_json({"name": chosen.name, "total": len(chosen), "by_length": counts})
@@ -177,10 +179,10 @@ def define(
     if json:
         output.print_json({"acceptable": listed, "definition": definition, "lexicon": chosen.name})
     elif definition:
-        output.say(f"{word.upper()} ({chosen.name}): {definition}")
+        output.say(f"{chosen._alphabet.spelling(word)} ({chosen.name}): {definition}")
     else:
         standing = "has no definition" if listed else "is not"
-        output.say(f"{word.upper()} {standing} in the {chosen.name} word list.")
+        output.say(f"{chosen._alphabet.spelling(word)} {standing} in the {chosen.name} word list.")
 
 
 for _command in editions.COMMANDS:

@@ -21,8 +21,16 @@ _AROUND = 36  # characters of a long query, on each side of its fault
 
 
 def query_of(parts: Sequence[str]) -> str:
-    """The shell has taken the quotes from definition:"a bird", if it was one of several parts."""
-    quoted = (re.sub(r'^((?:definition|list):)([^":]* [^":]*)$', r'\1"\2"', x) for x in parts)
+    """The shell has taken the quotes from definition:"a bird", if it was one of several parts.
+
+    The name of a search that Zyzzyva saved stands for the words that it finds.
+    """
+    parts = [
+        f"list:{x}" if re.fullmatch(r"(?i)(?:[a-z]:[\\/])?[^:]+\.zzs", x) else x for x in parts
+    ]
+    quoted = (
+        re.sub(r'^((?:definition|list):)((?:\w:)?[^":]* [^":]*)$', r'\1"\2"', x) for x in parts
+    )
     return " ".join(quoted)
 
 
@@ -55,9 +63,9 @@ def print_entries(entries: "Sequence[WordEntry]") -> None:
     headings = [">Front", "Word", "Back", ">Probability", ">Playability", "Definition"]
     rows = [
         [
-            x.front_hooks.lower(),
+            x.front_hooks_lower,
             f"{'·' if x.drops_front else ' '}{x.word}{x.mark}{'·' * x.drops_back}",
-            x.back_hooks.lower(),
+            x.back_hooks_lower,
             f"{x.probability:,}",
             f"{x.playability:,}" if x.playability else "",
             x.definition,

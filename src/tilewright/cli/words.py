@@ -59,6 +59,7 @@ def search(
     Examples:
       tilewright words search length:7 probability:1-100
       tilewright words search "pattern:[JQXZ]* not takes-suffix:S" --output awkward.html
+      tilewright words search threes.zzs
     """
     show_found(query_of(query), sort, every, file, _opened(lexicon, mark, player), json)
 
@@ -214,7 +215,7 @@ def anamonic(
     ):
         if items:
             output.say_apart(f"{title}")
-            output.say_wrapped(", ".join(items).lower(), 2)
+            output.say_wrapped(opened.lexicon._alphabet.lower(", ".join(items)), 2)
 
 
 @words.command()

@@ -40,20 +40,21 @@ def recipe_for(
     own_correction: tuple[Iterable[str], Iterable[str], Date],
     expurgate: Iterable[str],
     on: Date,
+    encoding: str | None = None,
 ) -> Recipe:
     """An edition that is made from itself goes on with its own recipe."""
     library.check_name(name)
     check_range(above, 2, LONGEST_SIDE, "the length above which long words begin")
     if above != Recipe.above and long_words is None:
         raise InputError(f"name the list that rules above {above} letters")
-    first = _opened(base)
+    first = base if isinstance(base, Lexicon) else library.load(base, None, encoding)
     tiles, joined = first._tiles, _several(join)
     earlier = recipe_of(first) if library.same_name(first.name, name) else None
     recipe = earlier or Recipe(tiles, Source.of(first))
     check_range(len(recipe.joined) + len(joined), 0, MOST_JOINED, "the number of lists joined")
 
     def source(other: Named) -> Source:
-        lexicon = other if isinstance(other, Lexicon) else library.load(other, tiles)
+        lexicon = other if isinstance(other, Lexicon) else library.load(other, tiles, encoding)
         if lexicon._alphabet.letters != tiles.alphabet.letters:
             raise InputError(f"{lexicon.name} and {first.name} are for different tiles")
         return Source.of(lexicon)
@@ -157,10 +158,6 @@ def _definitions(sources: Sequence[Source], words: set[str]) -> str:
         meanings |= json.loads(library.stored(source.definitions)) if source.definitions else {}
     kept = {word: meaning for word, meaning in meanings.items() if word in words}
     return library.store(json.dumps(kept)) if kept else ""
-
-
-def _opened(named: Named | None) -> Lexicon:
-    return named if isinstance(named, Lexicon) else library.load(named)
 
 
 def _several(given: Iterable[T]) -> list[T]:

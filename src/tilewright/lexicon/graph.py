@@ -1,5 +1,6 @@
 """Word graphs: building one, and listing the words of one that came from a file."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,9 +9,15 @@ from numpy.typing import NDArray
 from tilewright.errors import MalformedError
 from tilewright.kernel.graph_builder import build_graph
 from tilewright.lexicon.spelling import Rows
+from tilewright.tiles.alphabet import MOST_LETTERS
 
 MOST_NODES = 1 << 24
 MOST_WORDS = 5_000_000
+_MOST_PATHS = 5 * MOST_WORDS
+_DEEPEST = 100
+_BATCH = 16_384
+_TOO_MANY = f"the word graph has a cycle, or more than {MOST_WORDS:,} words"
+_Nodes = NDArray[np.int32]
 
 
 def graph_of(rows: Rows, lengths: NDArray[np.uint8], *, with_gaddag: bool) -> NDArray[np.uint32]:
@@ -42,45 +49,92 @@ class ForeignGraph:
 
     @classmethod
     def from_kwg(cls, nodes: NDArray[np.uint32], first_letter: int = 1) -> "ForeignGraph":
-        letter = (nodes >> 24) + (1 - first_letter)
-        return cls(letter, nodes >> 23 & 1 == 1, nodes >> 22 & 1 == 1, nodes & 0x3FFFFF)
+        flags, tile = nodes.view(np.uint8)[2::4], nodes.view(np.uint8)[3::4]
+        letter = tile.astype(np.uint16) + (1 - first_letter)
+        return cls(letter, flags & 128 != 0, flags & 64 != 0, nodes & 0x3FFFFF)
 
     def rows(self, root: int, letters: int, longest: int) -> Rows:
-        """Every word, in order. The walk goes a whole level at a time, so that a cycle or an
-        explosion of paths meets a limit instead of running on."""
+        """List every word in order, and refuse a graph that has one longer than `longest`."""
+        words, count = self.words(root, letters, longest, in_order=True)
+        if count > len(words):
+            raise MalformedError(f"the word graph has a word of over {longest} tiles")
+        return words
+
+    def words(self, root: int, letters: int, longest: int, *, in_order: bool) -> tuple[Rows, int]:
+        """List the words of up to `longest` tiles in order, and count the words of any length.
+
+        With `in_order`, a graph whose siblings are out of order is refused as damaged.
+        """
         size = len(self.child)
         if not size or max(root, int(self.child.max())) >= size or not self.last_sibling[-1]:
             raise MalformedError("the word graph is cut short or damaged: it points past its end")
-        lasts = np.flatnonzero(self.last_sibling)
-        firsts = np.array([root] if root else [], np.int64)
-        stems = np.zeros((len(firsts), longest), np.uint8)
-        found, visited = [stems[:0]], 0
-        for depth in range(longest):
-            counts = lasts[np.searchsorted(lasts, firsts)] - firsts + 1
-            visited += int(counts.sum())
-            if counts.sum() > MOST_WORDS or visited > 4 * MOST_WORDS:
-                raise MalformedError(
-                    f"the word graph has a cycle, or more than {MOST_WORDS:,} words"
-                )
-            nodes = np.repeat(firsts - np.cumsum(counts) + counts, counts) + np.arange(counts.sum())
-            self._check_letters(nodes, letters)
-            stems = np.repeat(stems, counts, axis=0)
-            stems[:, depth] = self.letter[nodes]
+        count = 0
+        for nodes, _ in self._walk(root):  # counting takes little memory
+            self._check_letters(nodes, letters, in_order=in_order)
+            count += int(self.ends_word[nodes].sum())
+            if count > MOST_WORDS:
+                raise MalformedError(_TOO_MANY)
+        found = [np.zeros((0, longest), np.uint8)]
+        for nodes, stems in self._walk(root, longest):
             found.append(stems[self.ends_word[nodes]])
-            going_on = self.child[nodes] != 0
-            firsts, stems = self.child[nodes][going_on].astype(np.int64), stems[going_on]
-        if len(firsts):
-            raise MalformedError(f"the word graph has a cycle, or a word of over {longest} tiles")
         words = np.concatenate(found)
-        return words[np.argsort(words.view(f"S{longest}")[:, 0], kind="stable")]
+        keys = words.view(f"S{longest}")[:, 0]
+        keys.sort()
+        if (keys[1:] == keys[:-1]).any():
+            raise MalformedError("the word graph is damaged: it holds a word twice")
+        return words, count
 
-    def _check_letters(self, nodes: NDArray[np.int64], letters: int) -> None:
+    def _walk(self, root: int, width: int = 0) -> Iterator[tuple[_Nodes, Rows]]:
+        """Yield the last node of every path, a batch at a time, and its letters up to `width`.
+
+        With a width, longer paths are not followed. A cycle or an explosion of paths meets a limit.
+        """
+        start = np.array([root], np.int32), np.zeros((1, width), np.uint8)
+        waiting, visited = [(0, *start)] if root else [], 0
+        while waiting:
+            depth, firsts, stems = waiting.pop()
+            if depth == _DEEPEST:
+                cause = f"the word graph has a cycle, or a word of over {_DEEPEST} tiles"
+                raise MalformedError(cause)
+            nodes, parents = self._with_siblings(firsts)
+            if (visited := visited + len(nodes)) > _MOST_PATHS:
+                raise MalformedError(_TOO_MANY)
+            stems = stems[parents]
+            if width:
+                stems[:, depth] = self.letter[nodes]
+            yield nodes, stems
+            if depth + 1 == width:
+                continue
+            children = self.child[nodes]
+            firsts, stems = children[children != 0].astype(np.int32), stems[children != 0]
+            for at in range(0, len(firsts), _BATCH):
+                waiting.append((depth + 1, firsts[at : at + _BATCH], stems[at : at + _BATCH]))
+
+    def _with_siblings(self, firsts: _Nodes) -> tuple[_Nodes, _Nodes]:
+        """Return these nodes and all that follow them, and which of `firsts` each came from."""
+        nodes, parents = [firsts], [np.arange(len(firsts), dtype=np.int32)]
+        for _ in range(MOST_LETTERS + 1):
+            more = np.flatnonzero(~self.last_sibling[nodes[-1]])
+            if not len(more):
+                return np.concatenate(nodes), np.concatenate(parents)
+            nodes.append(nodes[-1][more] + 1)
+            parents.append(parents[-1][more])
+        raise MalformedError(
+            "the word graph is damaged: a node has more branches than any alphabet"
+        )
+
+    def _check_letters(self, nodes: _Nodes, letters: int, *, in_order: bool) -> None:
         used = self.letter[nodes]
-        if len(used) and used.max() > letters:
+        if used.max() > letters:
             raise MalformedError(
                 f"it uses tile number {used.max()}, but the tile set has only {letters} kinds. "
                 "If it is not English, name its tile set with --tiles"
             )
+        if used.min() == 0:
+            raise MalformedError(
+                "this graph is not a word list: it uses tile number 0, which is the blank in a "
+                "graph of leaves and the turning point in a GADDAG"
+            )
         followed = nodes[~self.last_sibling[nodes]]
-        if (used == 0).any() or (self.letter[followed] >= self.letter[followed + 1]).any():
+        if in_order and (self.letter[followed] >= self.letter[followed + 1]).any():
             raise MalformedError("the word graph is damaged: its letters are out of order")

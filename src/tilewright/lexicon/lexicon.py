@@ -55,11 +55,13 @@ class Lexicon:
         self._graphs: dict[Alphabet, Tables] = {}
 
     @staticmethod
-    def load(name: FilePath | None = None, *, tiles: TileSet | None = None) -> "Lexicon":
+    def load(
+        name: FilePath | None = None, *, tiles: TileSet | None = None, encoding: str | None = None
+    ) -> "Lexicon":
         """An installed list or a file; with no name, the user's default."""
         from tilewright.lexicon import library
 
-        return library.load(name, tiles)
+        return library.load(name, tiles, encoding)
 
     @staticmethod
     def add(
@@ -69,11 +71,12 @@ class Lexicon:
         tiles: TileSet | None = None,
         replace: bool = False,
         skip_bad: bool = False,
+        encoding: str | None = None,
     ) -> "Lexicon":
         """Install the list in a text, CSV, JSON, KWG or Quackle DAWG file."""
         from tilewright.lexicon import library
 
-        return library.add(file, name, tiles, replace=replace, skip_bad=skip_bad)
+        return library.add(file, name, tiles, replace=replace, skip_bad=skip_bad, encoding=encoding)
 
     @staticmethod
     def from_words(
@@ -99,12 +102,14 @@ class Lexicon:
         expurgate: Iterable[str] = (),
         on: "date | str | None" = None,
         replace: bool = False,
+        encoding: str | None = None,
     ) -> "Lexicon":
         """Install an edition of `base`. What does not apply cleanly is logged as a warning."""
         from tilewright.lexicon import editions
 
+        own = add, delete, since
         recipe = editions.recipe_for(
-            name, base, join, long_words, above, corrections, (add, delete, since), expurgate, on
+            name, base, join, long_words, above, corrections, own, expurgate, on, encoding
         )
         return editions.make_aloud(name, recipe, replace=replace)
 
@@ -136,14 +141,14 @@ class Lexicon:
         listed = [word for text in texts for word in split_words(text)]
         if not listed:
             raise MalformedError("name at least one word to judge")
-        own = {c for letter in self._alphabet.letters for c in letter} | set("[]|")
+        own = self._alphabet.characters | set("[]|")
         for word in listed:
-            if not all(c.isalpha() or c in own or "\u0300" <= c <= "\u036f" for c in word):
+            if not all(c.isalpha() or c in own for c in self._alphabet.spelling(word)):
                 raise MalformedError(f"{quoted(word)} is not a word: type letters only")
         return all(word in self for word in listed)
 
     def define(self, word: str) -> str | None:
-        return self._definitions.get(self._alphabet.upper(word))
+        return self._definitions.get(self._alphabet.spelling(word))
 
     def count_by_length(self) -> dict[int, int]:
         """Lengths are in tiles."""
@@ -152,9 +157,7 @@ class Lexicon:
 
     def __contains__(self, word: str) -> bool:
         try:
-            tiles = self._alphabet.split(
-                self._alphabet.without_accents(self._alphabet.upper(word)), greedy=True
-            )
+            tiles = self._alphabet.split(self._alphabet.spelling(word), greedy=True)
         except MalformedError:
             return False
         return self._spells(tiles, self._alphabet)

@@ -23,7 +23,7 @@ from tilewright.files.fields import parse_json, typed
 from tilewright.files.home import data_folder
 from tilewright.files.text import read_text
 from tilewright.lexicon.lexicon import Lexicon, digest_of
-from tilewright.tiles.catalogue import is_file_name
+from tilewright.tiles.catalogue import QUACKLE_ALPHABET, is_file_name, load_tile_set, tile_sets
 from tilewright.tiles.tileset import TileSet
 
 BUNDLED = "open"
@@ -60,12 +60,16 @@ class Card:
         return replace(self, digest=past[-1][1], words=past[-1][2]) if past else self
 
 
-def load(name: FilePath | None, tiles: TileSet | None = None) -> Lexicon:
+def load(
+    name: FilePath | None, tiles: TileSet | None = None, encoding: str | None = None
+) -> Lexicon:
     if name is None:
         return _card(default_name()).open()
     if card := find_card(os.fspath(name)):
         return card.open()
-    return _from_file(name, tiles) if is_file_name(name) else _card(os.fspath(name)).open()
+    if is_file_name(name):
+        return _from_file(name, tiles or _tiles_beside(name), encoding)
+    return _card(os.fspath(name)).open()
 
 
 def by_digest(name: str, digest: str, tiles: TileSet) -> Lexicon | None:
@@ -87,15 +91,22 @@ def for_record(name: str | None, digest: str | None, tiles: TileSet) -> Lexicon:
 
 
 def add(
-    file: FilePath, name: str | None, tiles: TileSet | None, *, replace: bool, skip_bad: bool
+    file: FilePath,
+    name: str | None,
+    tiles: TileSet | None,
+    *,
+    replace: bool,
+    skip_bad: bool,
+    encoding: str | None = None,
 ) -> Lexicon:
     from tilewright.lexicon.reading import read_word_list
 
     content = read_bytes(file, LARGEST_FILE, "a word list")
     name = _name_from(file) if name is None else name
     check_name(name)
+    tiles = tiles or _tiles_beside(file)
     with located(str(file)):
-        found = read_word_list(content, Path(file).name, tiles, skip_bad=skip_bad)
+        found = read_word_list(content, Path(file).name, tiles, encoding, skip_bad=skip_bad)
     earlier = None if replace else find_card(name)
     meanings = json.dumps(found.definitions) if found.definitions else ""
     if earlier and (
@@ -176,14 +187,22 @@ def set_default(name: str) -> None:
     write_bytes(_folder() / "default.txt", f"{card.name}\n".encode())
 
 
-def _from_file(file: FilePath, tiles: TileSet | None) -> Lexicon:
+def _tiles_beside(file: FilePath) -> TileSet | None:
+    """Find the alphabet that Quackle keeps for a DAWG whose language has no built-in tiles."""
+    path = Path(os.path.abspath(file))
+    alphabet = path.parent.parent / "alphabets" / f"{path.stem}{QUACKLE_ALPHABET}"
+    is_wanted = path.suffix == ".dawg" and path.stem not in tile_sets()
+    return load_tile_set(alphabet) if is_wanted and os.path.isfile(alphabet) else None
+
+
+def _from_file(file: FilePath, tiles: TileSet | None, encoding: str | None) -> Lexicon:
     content = read_bytes(file, LARGEST_FILE, "a word list")
 
     def build() -> dict[str, bytes]:
         from tilewright.lexicon.reading import read_word_list
 
         with located(str(file)):
-            found = read_word_list(content, Path(file).name, tiles)
+            found = read_word_list(content, Path(file).name, tiles, encoding)
         about = [digest_of(found.words), found.tiles.to_table()]
         return {
             "about": json.dumps([*about, found.notes]).encode(),
@@ -192,9 +211,9 @@ def _from_file(file: FilePath, tiles: TileSet | None) -> Lexicon:
         }
 
     source = ascii(
-        (xxhash.xxh3_128_hexdigest(content), Path(file).name, tiles and tiles.to_table())
+        (xxhash.xxh3_128_hexdigest(content), Path(file).name, tiles and tiles.to_table(), encoding)
     )
-    tables = cached("words1", source, build)
+    tables = cached("words2", source, build)
     digest, tile_table, notes = json.loads(bytes(tables["about"]))
     for note in notes:
         _log.warning(f"{file}: {note}.")

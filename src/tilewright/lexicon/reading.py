@@ -1,5 +1,7 @@
 """Works out what kind of file a word list is in, and reads it."""
 
+import gzip
+import io
 import re
 import zlib
 from pathlib import PurePath
@@ -7,42 +9,51 @@ from pathlib import PurePath
 from tilewright.errors import MalformedError
 from tilewright.files.disk import MEGABYTE
 from tilewright.files.text import decode
-from tilewright.lexicon import graph_files, text_lists
+from tilewright.lexicon import graph_files, text_lists, zyzzyva_lists
+from tilewright.lexicon.counting import count_entries
 from tilewright.lexicon.graph import MOST_WORDS
 from tilewright.lexicon.library import LARGEST_FILE
 from tilewright.lexicon.word_list import Entry, WordList, gather
-from tilewright.tiles.catalogue import tile_sets
 from tilewright.tiles.implied import tile_set_for_list
 from tilewright.tiles.tileset import TileSet
 
-_KIND = "a word list"
-
 
 def read_word_list(
-    content: bytes, file_name: str, tiles: TileSet | None, *, skip_bad: bool = False
+    content: bytes,
+    file_name: str,
+    tiles: TileSet | None,
+    encoding: str | None = None,
+    *,
+    skip_bad: bool = False,
+    for_study: bool = False,
+    most_words: int = MOST_WORDS,
 ) -> WordList:
+    """Read the words in a file. A list that is `for_study` may be of alphagrams."""
     name = PurePath(file_name.lower().removesuffix(".gz"))
     if content.startswith(b"\x1f\x8b"):
         content = _unzipped(content)
     if content.startswith(b"PK\x03\x04"):
         raise MalformedError("this is a ZIP archive or a workbook. Unpack it, or save it as CSV")
-    notes: list[str] = []
     implied = None if tiles else tile_set_for_list(name.stem)
+    if kind := graph_files.graph_kind(content, name.suffix):
+        return graph_files.read_graph(content, kind, tiles, implied)
+    if zyzzyva_lists.is_search_or_quiz(content):
+        raise MalformedError(
+            "this is not a word list, but a search or a quiz that Zyzzyva saved. Import it into "
+            "your studies"
+        )
+    if len(content) > 2 * most_words and count_entries(content) > most_words:
+        what = "a saved list" if for_study else "a word list"
+        raise MalformedError(f"{what} may have at most {most_words:,} words, on as many lines")
+    notes: list[str] = []
+    text = decode(content, "a word list", encoding, notes)
+    is_guess = bool(notes) and not encoding
     if implied and implied.name != "english":
         notes.append(f"its name suggests the {implied.name} tiles; --tiles chooses others")
         tiles = implied
-    if name.suffix in (".kwg", ".kbwg", ".dawg"):
-        alphabet = (tiles or tile_sets()["english"]).alphabet
-        if name.suffix == ".dawg":
-            words = graph_files.words_of_dawg(content, alphabet)
-        else:
-            words = graph_files.words_of_kwg(content, alphabet, big=name.suffix == ".kbwg")
-        if not (tiles or implied or (name.suffix == ".dawg" and content[0])):
-            notes.append("it does not name its alphabet, so English is assumed; see --tiles")
-        entries = [Entry(word, "", None) for word in words]
-    else:
-        entries = _entries(decode(content, _KIND, None, notes), name.suffix, notes)
-    found = gather(entries, tiles, skip_bad=skip_bad)
+    entries = _entries(text, name.suffix, notes)
+    doubt = notes[0] if is_guess else ""
+    found = gather(entries, tiles, skip_bad=skip_bad, alphagrams=for_study, encoding_doubt=doubt)
     found.notes[:0] = notes
     return found
 
@@ -52,19 +63,24 @@ def _entries(text: str, suffix: str, notes: list[str]) -> list[Entry]:
         raise MalformedError(f"a word list may have at most {MOST_WORDS:,} words")
     if suffix == ".json" or re.match(r'\s*+[\[{]\s*+["\[{]', text):
         return text_lists.entries_of_json(text)
+    if entries := zyzzyva_lists.entries_of(text, notes):
+        return entries
     if suffix in (".csv", ".tsv"):
         return text_lists.entries_of_rows(text, notes)
     return text_lists.entries_of_text(text, notes)
 
 
 def _unzipped(content: bytes) -> bytes:
-    unzipper = zlib.decompressobj(wbits=31)
+    """Unpack a piece at a time, so that the whole is never held twice."""
+    plain = io.BytesIO()
     try:
-        plain = unzipper.decompress(content, LARGEST_FILE + 1)
-    except zlib.error:
+        with gzip.open(io.BytesIO(content)) as file:
+            while piece := file.read(MEGABYTE):
+                if plain.write(piece) and plain.tell() > LARGEST_FILE:
+                    limit = LARGEST_FILE // MEGABYTE
+                    raise MalformedError(f"it unpacks to over {limit} MB, the limit")
+    except EOFError:
+        raise MalformedError("this gzip file is cut short") from None
+    except (zlib.error, gzip.BadGzipFile):
         raise MalformedError("this gzip file is damaged") from None
-    if len(plain) > LARGEST_FILE:
-        raise MalformedError(f"it unpacks to over {LARGEST_FILE // MEGABYTE} MB, the limit")
-    if not unzipper.eof or unzipper.unused_data.strip(b"\0"):
-        raise MalformedError("this gzip file is cut short, or holds several files. Unpack it first")
-    return plain
+    return plain.getvalue()

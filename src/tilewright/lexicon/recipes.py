@@ -137,7 +137,7 @@ def follow(recipe: Recipe, day: str) -> Outcome:
 
 def spelled(words: Iterable[str], tiles: TileSet) -> tuple[str, ...]:
     """As a list has them, each once."""
-    text = tiles.alphabet.without_accents(tiles.alphabet.upper(" ".join(words)))
+    text = tiles.alphabet.spelling(" ".join(words))
     return tuple(dict.fromkeys(re.sub(r"[\[\]|]|[#$*](?!\S)", "", text).split()))
 
 

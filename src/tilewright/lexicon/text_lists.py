@@ -14,7 +14,7 @@ _WORD_HEADINGS = ("word", "words", "entry", "headword", "spelling", "term")
 _DEFINITION_HEADINGS = ("definition", "definitions", "def", "meaning", "gloss")
 # A playability figure may come first, and a mark such as # may show the word's source.
 _LINE = re.compile(r'(?:[0-9][0-9.]*+\s++)?"?(\S+?)"?[#$+*^]{0,3}(?:\s++(.*))?')
-_WORD = re.compile(r"(?:[^\W\d_]|[·\[\]])++")
+_WORD = re.compile(r"(?:[^\W\d_]|[·•\[\]])++")
 _DELIMITED = re.compile(r'\s*+"?\w*+"?[,;]|\w*+\t\w++\t')
 _MOST_TITLE_LINES = 8
 

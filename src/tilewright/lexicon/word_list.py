@@ -1,6 +1,7 @@
 """Checks the entries that a reader found, and makes a clean word list of them."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -9,10 +10,27 @@ import numpy as np
 
 from tilewright.errors import MalformedError, quoted
 from tilewright.lexicon.graph import MOST_WORDS
-from tilewright.lexicon.spelling import to_rows
+from tilewright.lexicon.spelling import Rows, lengths_of, to_rows
 from tilewright.tiles.catalogue import tile_sets
 from tilewright.tiles.layout import LONGEST_SIDE
 from tilewright.tiles.tileset import TileSet
+from tilewright.wording import listed
+
+# The letters that a language writes, though its tiles lack them.
+_USUAL_LETTERS = {
+    "catalan": "àèéíïòóúüŀ•",
+    "dutch": "àâäçèéêëíîïñóôöúûüĳ",
+    "english": "àâäæçèéêëíîïñóôöœúûü",
+    "french": "àâäæçèéêëíîïñóôöœùúûüÿ",
+    "german": "àâçèéêß",
+    "greek": "άέήίόύώϊϋΐΰς",
+    "italian": "àèéìíîòóùú",
+    "norwegian": "àèéêòóô",
+    "spanish": "áéíóúü",
+    "swedish": "àèé",
+    "turkish": "âîû",
+}
+_LEAST_FOREIGN_SHARE = 0.005  # of the words, for their letters to show another language
 
 
 class Entry(NamedTuple):
@@ -29,7 +47,19 @@ class WordList:
     notes: list[str] = field(default_factory=list)
 
 
-def gather(entries: Sequence[Entry], tiles: TileSet | None, *, skip_bad: bool) -> WordList:
+def gather(
+    entries: Sequence[Entry],
+    tiles: TileSet | None,
+    *,
+    skip_bad: bool,
+    alphagrams: bool = True,
+    encoding_doubt: str = "",
+) -> WordList:
+    """Spell the entries with the tiles. Without `alphagrams`, a list of nothing else is refused.
+
+    `encoding_doubt` is the notice about a file whose encoding was guessed. In such a file a letter
+    that is foreign to the language is more likely misread than meant, and so is refused.
+    """
     if not entries:
         raise MalformedError("this is not a word list: it holds no words")
     if len(entries) > MOST_WORDS:
@@ -41,14 +71,21 @@ def gather(entries: Sequence[Entry], tiles: TileSet | None, *, skip_bad: bool) -
         tiles = _likeliest_tile_set(text)
         if tiles.name != "english":
             notes.append(f"read with the {tiles.name} tiles; --tiles chooses others")
-    text = tiles.alphabet.upper(text)
-    if not guessed and (plain := tiles.alphabet.without_accents(text)) != text:
-        text = plain
-        notes.append(f"accents that the {tiles.name} tiles lack were dropped")
+    if encoding_doubt:
+        is_unknown = guessed and tiles.name == "english"
+        usual = "" if is_unknown else _USUAL_LETTERS.get(tiles.name, "")
+        _refuse_foreign_letters(text, entries, tiles, usual, encoding_doubt)
+    # Where the language was guessed, accents that its tiles lack may mean that it is another.
+    drop_accents = not guessed
+    if changes := tiles.alphabet.stand_ins(text, drop_accents=drop_accents):
+        shown = [f"{chr(code)} as {plain}" for code, plain in sorted(changes.items()) if plain]
+        notes.append(f"letters that the {tiles.name} tiles lack were respelled: {listed(shown)}")
+        text = text.translate(changes)
+    text = tiles.alphabet.spelling(text) if drop_accents else tiles.alphabet.upper(text)
     if any(len(letter) > 1 for letter in tiles.alphabet.letters):
         text = re.sub(r"[\[\]|]", "", text)
     words = text.split("\n")
-    _, usable = to_rows(text, tiles.alphabet, LONGEST_SIDE)
+    rows, usable = to_rows(text, tiles.alphabet, LONGEST_SIDE)
     whole = re.compile(f"(?:{'|'.join(map(re.escape, tiles.alphabet.letters))})++")
     left_out = [int(at) for at in np.flatnonzero(~usable)]
     bad = [at for at in left_out if len(words[at]) > 100 or not whole.fullmatch(words[at])]
@@ -61,6 +98,8 @@ def gather(entries: Sequence[Entry], tiles: TileSet | None, *, skip_bad: bool) -
         notes.append(f"left out {len(left_out) - len(bad):,} of 1 tile or over {LONGEST_SIDE}")
     if len(left_out) == len(words):
         raise MalformedError(f"it has no word of 2 to {LONGEST_SIDE} tiles")
+    if not alphagrams:
+        refuse_alphagrams(rows[usable])
 
     definitions: dict[str, dict[str, None]] = {}
     kept = set()
@@ -69,25 +108,55 @@ def gather(entries: Sequence[Entry], tiles: TileSet | None, *, skip_bad: bool) -
             kept.add(word)
             if entry.definition:
                 definitions.setdefault(word, {})[" ".join(entry.definition.split())] = None
-    senses = {word: " / ".join(listed) for word, listed in definitions.items()}
+    senses = {word: " / ".join(found) for word, found in definitions.items()}
     return WordList("\n".join(sorted(kept)), tiles, senses, notes)
 
 
+def refuse_alphagrams(rows: Rows) -> None:
+    """Refuse a list in which every word's letters are in order, unless it is too short to tell."""
+    for start in range(0, len(rows), 10_000):
+        some = rows[start : start + 10_000]
+        if ((some[:, 1:] < some[:, :-1]) & (some[:, 1:] != 0)).any():
+            return
+    if np.maximum(lengths_of(rows).astype(int) - 2, 0).sum() >= 5:
+        raise MalformedError(
+            "this is not a word list: it holds alphagrams, whose letters are all in alphabetical "
+            "order. Use the list that it was made from"
+        )
+
+
+def _refuse_foreign_letters(
+    text: str, entries: Sequence[Entry], tiles: TileSet, usual: str, why: str
+) -> None:
+    known = re.escape("".join(tiles.alphabet.characters) + usual + usual.upper())
+    if found := re.search(f"[^\\x00-\\x7f{known}]", text):
+        entry = entries[text.count("\n", 0, found.start())]
+        raise MalformedError(
+            f"{quoted(entry.word)} is not a word in the {tiles.name} tiles. For another language, "
+            f"name its --tiles. But {why}",
+            line=entry.line,
+        )
+
+
 def _likeliest_tile_set(text: str) -> TileSet:
-    sample = text.upper().split("\n")
-    sample = sample[:: len(sample) // 50_000 + 1]
+    english = tile_sets()["english"]
+    if text.isascii():
+        return english
+    words = text.split("\n")
+    sample = [unicodedata.normalize("NFKC", word) for word in words[:: len(words) // 50_000 + 1]]
 
     def spelled(tiles: TileSet) -> int:
-        own = set("".join(tiles.alphabet.letters))
+        own = tiles.alphabet.characters | set("ß" if tiles.name == "german" else "")
         return sum(map(own.issuperset, sample))
 
     def fit(tiles: TileSet) -> tuple[int, int]:
-        return spelled(tiles), sum(map(tiles.characters_on_tiles.issuperset, sample))
+        capitals = map(tiles.alphabet.upper, sample)
+        return spelled(tiles), sum(map(tiles.characters_on_tiles.issuperset, capitals))
 
-    english = tile_sets()["english"]
-    best = english if text.isascii() else max(tile_sets().values(), key=fit)
+    best, foreign = max(tile_sets().values(), key=fit), len(sample) - spelled(english)
     # A few letters in common, such as the Ç of French and Catalan, prove nothing.
-    return best if len(sample) - spelled(best) < (len(sample) - spelled(english)) / 10 else english
+    is_clear = len(sample) - spelled(best) < foreign / 10
+    return best if is_clear and foreign >= _LEAST_FOREIGN_SHARE * len(sample) else english
 
 
 def _refusal(first: Entry, bad: int, total: int, tiles: TileSet) -> MalformedError:

@@ -11,6 +11,7 @@ from tilewright.server.rendering import render
 from tilewright.server.station_lock import lock
 from tilewright.services import word_lists
 from tilewright.services.study import phrases, progress, quizzes
+from tilewright.services.study.quiz_shapes import QuizView
 from tilewright.services.study.stations import title_of
 from tilewright.services.study.student import StudySettings
 from tilewright.sheets.cells import maybe_whole
@@ -64,9 +65,14 @@ def saved_lists(request: Request, me: Anyone) -> Response:
 
 @router.get("/study/quizzes/{quiz}")
 async def quiz_page(quiz: str, request: Request, me: Somebody, site: TheSite) -> Response:
-    view = await at_the_books(lambda: quizzes.view(site.studies.student(me), quiz))
+    def opened() -> tuple[QuizView, str]:
+        student = site.studies.student(me)
+        alphabet = quizzes.words_of_quiz(student, quiz).lexicon._alphabet
+        return quizzes.view(student, quiz), alphabet.language
+
+    view, language = await at_the_books(opened)
     template = "puzzles" if view.on_board and view.question else "quiz"
-    return render(request, f"words/{template}.html", me, quiz=view)
+    return render(request, f"words/{template}.html", me, quiz=view, language=language)
 
 
 @router.get("/judge")
@@ -97,4 +103,5 @@ def station_page(station: str, request: Request, me: Anyone, site: TheSite) -> R
         station=view,
         title=title_of(view.word_list),
         judging=judging,
+        language=site.studies.stations.alphabet(station).language,
     )

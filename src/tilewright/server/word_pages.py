@@ -27,6 +27,7 @@ from tilewright.study.groups import GROUPS
 from tilewright.study.query import QueryError, Term
 from tilewright.study.search import SORTS, Sort
 from tilewright.study.words import Words
+from tilewright.tiles.alphabet import Alphabet
 
 router = APIRouter(include_in_schema=False)
 _PAGE = 200
@@ -59,12 +60,12 @@ def _words_page(
     )
 
 
-def _blanks_in(terms: Sequence[Term], word: str) -> list[tuple[str, bool]]:
+def _blanks_in(terms: Sequence[Term], alphabet: Alphabet, word: str) -> list[tuple[str, bool]]:
     """Each letter, and whether the rack that was searched for needs its blank for it."""
     racks = [x.value for x in terms if x.name in ("anagram", "subanagram") and not x.negated]
-    if not (racks and re.fullmatch(r"(?i)[a-z ?._]+", racks[0])):
+    if not (racks and re.fullmatch(r"(?:[^\W\d]|[ ?.])+", racks[0])):
         return [(word, False)]
-    held, marked = Counter(racks[0].upper()), []
+    held, marked = Counter(alphabet.spelling(racks[0])), []
     for letter in word:
         held[letter] -= 1
         marked.append((letter, held[letter] < 0))
@@ -101,7 +102,8 @@ async def search(
             terms=[vars(term) for term in hits.terms] if hits else [],
             total=hits and len(hits.ids),
             entries=hits and words._entries(hits, offset, offset + _PAGE),
-            blanks_in=partial(_blanks_in, hits.terms if hits else []),
+            blanks_in=partial(_blanks_in, hits.terms if hits else [], words.lexicon._alphabet),
+            spelling=words.lexicon._alphabet.spelling,
             offset=offset,
             each=_PAGE,
             again=lambda **changes: urlencode(asked | changes),

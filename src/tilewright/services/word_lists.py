@@ -83,11 +83,18 @@ class WordLists:
         return known
 
     def install(
-        self, file: Path, name: str | None, tiles: str | None, *, replace: bool, skip_bad: bool
+        self,
+        file: Path,
+        name: str | None,
+        tiles: str | None,
+        encoding: str | None,
+        *,
+        replace: bool,
+        skip_bad: bool,
     ) -> tuple[WordList, list[str]]:
         if tiles and tiles not in tile_sets():
             raise unknown_name("tile set", tiles, list(tile_sets()), "")
-        task = partial(tasks.install, file, name, tiles, replace, skip_bad)
+        task = partial(tasks.install, file, name, tiles, encoding, replace, skip_bad)
         try:
             job = Job(task, Urgency.SEARCH, seconds=600, megabytes=_INSTALLING_MEGABYTES)
             name, notes = self._pool.submit(job).result()
@@ -115,4 +122,5 @@ def without_flags(text: str) -> str:
         "replace": "Replace",
         "skip-bad": "Skip bad entries",
     }
+    text = text.replace(" (--encoding in the terminal)", "")
     return re.sub(r"--([a-z-]+)", lambda flag: f"“{fields.get(flag[1], flag[1])}”", text)

@@ -57,7 +57,7 @@ class _LetterSets:
         alphabet = index.alphabet
         fitting = stem_of(index, codes_of(stem, alphabet), ranked=False).words
         own = re.escape("".join(set("".join(alphabet.letters))))
-        plain = re.sub(f"[^{own}]+", " ", alphabet.without_accents(alphabet.upper(phrase)))
+        plain = re.sub(f"[^{own}]+", " ", alphabet.spelling(phrase))
         wanted, vowels, every, used = (
             sum(1 << alphabet.numbers[letter] for letter in set(letters))
             for letters in (

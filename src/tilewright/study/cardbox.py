@@ -3,7 +3,7 @@
 import re
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import PurePath
@@ -15,6 +15,7 @@ from tilewright.study.scheduling import Memory
 
 LARGEST_CARDBOX = 128 * MEGABYTE
 MOST_CARDS = 1_000_000
+_TOO_MANY = f"a cardbox here has at most {MOST_CARDS:,} cards"
 MARK = b"SQLite format 3\0"
 FILE_NAMES: dict[CardKind, str] = {
     "anagrams": "Anagrams",
@@ -47,7 +48,7 @@ def read_cardbox(content: bytes) -> Cardbox:
     box = Cardbox()
     for number, (question, *figures) in enumerate(_rows(content, box), 1):
         if number > MOST_CARDS:
-            raise MalformedError(f"a cardbox here has at most {MOST_CARDS:,} cards")
+            raise MalformedError(_TOO_MANY)
         try:
             if not isinstance(question, str) or not question.strip():
                 raise MalformedError("it has no question")
@@ -90,7 +91,10 @@ def _rows(content: bytes, box: Cardbox) -> Iterator[tuple[object, ...]]:
     try:
         with closing(sqlite3.connect(":memory:")) as file:
             # A file that was in WAL mode cannot be opened in memory until these say otherwise.
-            file.deserialize(content[:18] + b"\1\1" + content[20:])
+            is_plain = content[18:20] == b"\1\1"
+            file.deserialize(
+                content if is_plain else b"".join([content[:18], b"\1\1", memoryview(content)[20:]])
+            )
             file.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, 100_000)
             file.set_progress_handler(lambda: next(steps) > _MOST_STEPS, 1_000_000)
             file.text_factory = lambda text: text.decode(errors="replace")
@@ -100,6 +104,9 @@ def _rows(content: bytes, box: Cardbox) -> Iterator[tuple[object, ...]]:
             found = {row[1].lower() for row in file.execute("PRAGMA table_info(questions)")}
             if ("questions",) not in tables.fetchall() or not found >= {"question", "correct"}:
                 raise InputError("it has no table of questions: it is no cardbox, or is cut short")
+            with suppress(sqlite3.DatabaseError):  # a damaged file is counted as it is salvaged
+                if file.execute("SELECT count(*) FROM questions").fetchone()[0] > MOST_CARDS:
+                    raise MalformedError(_TOO_MANY)
             columns = ", ".join(name if name in found else "NULL" for name in _FIGURES)
             try:
                 yield from file.execute(f"SELECT question, {columns} FROM questions").fetchmany(

@@ -32,6 +32,8 @@ class WordEntry:
     playability: int | None  # likewise, if the list's plays have been counted
     plays: int | None
     definition: str
+    front_hooks_lower: str  # the hooks as they are printed, in the alphabet's own lower case
+    back_hooks_lower: str
 
 
 def marked(index: WordIndex, ids: Ids, mark: Lexicon | None) -> list[str]:
@@ -59,12 +61,14 @@ def entries_of(
 
     def entry(at: int, word: str) -> WordEntry:
         codes = index.codes(at)
+        front = hooks(index.front_hooks.item(at), b"", codes)
+        back = hooks(index.back_hooks.item(at), codes, b"")
         return WordEntry(
             word=word,
             mark=MARK * (shared is not None and not shared[at]),
             alphagram=text_of(sorted(codes), alphabet),
-            front_hooks=hooks(index.front_hooks.item(at), b"", codes),
-            back_hooks=hooks(index.back_hooks.item(at), codes, b""),
+            front_hooks=front,
+            back_hooks=back,
             drops_front=index.drops_front.item(at),
             drops_back=index.drops_back.item(at),
             length=len(codes),
@@ -75,6 +79,8 @@ def entries_of(
             playability=counted.ranks.item(at) if counted else None,
             plays=counted.plays.item(at) if counted else None,
             definition=meanings.of(at) if meanings else "",
+            front_hooks_lower=alphabet.lower(front),
+            back_hooks_lower=alphabet.lower(back),
         )
 
     return list(map(entry, ids.tolist(), index.words(ids)))

@@ -13,8 +13,7 @@ def tiles_of(text: str, alphabet: Alphabet, also: str = "") -> list[str]:
     """In any case. A space or a bar keeps apart letters that would otherwise be one tile."""
     if len(text) > 4 * MOST_LETTERS:
         raise MalformedError(f"{quoted(text)} is too long: the limit is {MOST_LETTERS} letters")
-    plain = alphabet.without_accents(alphabet.upper(text))
-    parts = re.split(r"[\s|]+", plain)
+    parts = re.split(r"[\s|]+", alphabet.spelling(text))
     return [tile for part in parts for tile in alphabet.split(part, also=also, greedy=True)]
 
 

@@ -26,8 +26,8 @@ MOST_COMPARED = 3000  # words that a page shows of each side
 
 
 def hooked(entry: WordEntry, *, linked: bool = True) -> Hooked:
-    link = f"word/{entry.word}" * linked
-    return Hooked(entry.word + entry.mark, entry.front_hooks, entry.back_hooks, link)
+    link = f"word/{entry.word}" if linked else ""
+    return Hooked(entry.word + entry.mark, entry.front_hooks_lower, entry.back_hooks_lower, link)
 
 
 def standing_of(about: AboutWord, word_list: str) -> list[str]:
@@ -139,7 +139,7 @@ def printed_list(title: str, entries: Sequence[WordEntry], *, definitions: bool 
     """Words of one length that come together are one block."""
     if definitions and any(entry.definition for entry in entries):
         rows: list[Row] = [
-            [x.front_hooks.lower(), x.word + x.mark, x.back_hooks.lower(), x.definition]
+            [x.front_hooks_lower, x.word + x.mark, x.back_hooks_lower, x.definition]
             for x in entries
         ]
         return Page(title, [Table("", [">Front", "Word", "Back", "Definition"], rows)])

@@ -105,7 +105,7 @@ def _codes(piece: re.Match[str], group: str, alphabet: Alphabet) -> list[int]:
     except MalformedError as error:
         own = set("".join(alphabet.letters)) | set(" |")
         for at, typed in enumerate(text, piece.end(group) - len(text)):
-            if not own.issuperset(alphabet.without_accents(alphabet.upper(typed))):
+            if not own.issuperset(alphabet.spelling(typed)):
                 cause = f"{quoted(typed)} is not a tile. {_WILD_CARDS}"
                 raise PatternError(cause, at, at + 1) from None
         raise PatternError(error.cause, *piece.span()) from None

@@ -103,7 +103,7 @@ def move_in(position: Position, typed: str) -> Move:
     alphabet = position.rules.tiles.alphabet
     text = re.sub(r"(?i)^\s*(exchange\s|pass\s*$)", "-", typed)
     move = parse_move(
-        text.upper() if text.split()[-1:] == text.lower().split()[-1:] else text,
+        alphabet.upper(text) if text.split()[-1:] == text.lower().split()[-1:] else text,
         alphabet,
         greedy=True,
     )

@@ -105,9 +105,14 @@ def pointing_at(term: Term, query: str) -> Iterator[None]:
         start, end = term.start + error.start, term.start + error.end
         raise QueryError(error.cause, query, start, end) from None
     except InputError as error:
-        if type(error).__module__ != InputError.__module__:  # not a fault of what was typed
+        if not is_fault_of_term(error):
             raise
         raise QueryError(str(error), query, term.start, term.start + len(term.value)) from None
+
+
+def is_fault_of_term(error: InputError) -> bool:
+    """Tell a fault in a condition from another refusal, such as that the site is busy."""
+    return isinstance(error, PatternError) or type(error).__module__ == InputError.__module__
 
 
 def range_of(text: str, *, alone_is_top: bool = False) -> tuple[int, int]:

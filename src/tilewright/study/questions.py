@@ -61,7 +61,7 @@ def as_question(index: WordIndex, kind: Kind, typed: str) -> str:
     """What these tiles cannot spell is kept as it is, for a list that can."""
     upper = index.alphabet.upper(tidy(typed))[:MOST_LETTERS]
     with suppress(MalformedError):
-        if index.alphabet.without_accents(upper) == upper:
+        if index.alphabet.plain(upper) == upper:
             return question_for(index, kind, codes_of(upper, index.alphabet, blanks=True))
     return upper or "?"
 

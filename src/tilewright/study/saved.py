@@ -1,31 +1,47 @@
 """Reads a player's own list of words, which may hold phonies and alphagrams too."""
 
 import logging
+import re
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
-from tilewright.errors import AmbiguousError, MalformedError, located, quoted
+from tilewright.errors import AmbiguousError, InputError, MalformedError, located, quoted
 from tilewright.files.disk import MEGABYTE, FilePath, read_bytes
 from tilewright.lexicon.reading import read_word_list
 from tilewright.lexicon.recipes import spelled
 from tilewright.lexicon.spelling import to_rows
 from tilewright.lexicon.typed import typed_words
+from tilewright.lexicon.zyzzyva_lists import is_search_or_quiz
 from tilewright.sheets.reading import is_workbook, read_sheets
 from tilewright.sheets.writing import csv_bytes
+from tilewright.study.zyzzyva.documents import QUIZ, read_document
+from tilewright.study.zyzzyva.quizzes import read_quiz
+from tilewright.study.zyzzyva.searches import read_search
 from tilewright.tiles.layout import LONGEST_SIDE
 from tilewright.tiles.tileset import TileSet
+
+if TYPE_CHECKING:
+    from tilewright.study.words import Words
 
 LARGEST_LIST = 32 * MEGABYTE
 MOST_SAVED_WORDS = 500_000
 _log = logging.getLogger("tilewright")
 
 
-def read_saved_list(file: FilePath, tiles: TileSet) -> list[str]:
+class ListInFile(NamedTuple):
+    words: list[str]
+    notes: list[str]
+    search: str = ""  # that found them, if the file was a saved search or quiz
+
+
+def read_saved_list(file: FilePath, words: "Words", encoding: str | None = None) -> ListInFile:
+    """Read a list from a file, and log what its reader has to say."""
     with located(str(file)):
-        words, notes = words_in(read_bytes(file, LARGEST_LIST, "a list"), Path(file).name, tiles)
-    for note in notes:
+        found = list_in(read_bytes(file, LARGEST_LIST, "a list"), Path(file).name, words, encoding)
+    for note in found.notes:
         _log.warning(f"{file}: {note}.")
-    return words
+    return found
 
 
 def checked_words(typed: Iterable[str], tiles: TileSet) -> list[str]:
@@ -37,18 +53,33 @@ def checked_words(typed: Iterable[str], tiles: TileSet) -> list[str]:
     return sorted(words)
 
 
-def words_in(content: bytes, name: str, tiles: TileSet) -> tuple[list[str], list[str]]:
-    """Also what the reader has to say."""
+def list_in(content: bytes, name: str, words: "Words", encoding: str | None = None) -> ListInFile:
+    """Read the words of a text or a workbook, or run the search that Zyzzyva saved there."""
+    if is_search_or_quiz(content):
+        return _searched(content, words, encoding)
     if is_workbook(content):
         sheets = read_sheets(content)
         if len(sheets) > 1:
             raise AmbiguousError("this workbook has several sheets. Save the one that is meant")
-        content, name = csv_bytes(cells for one in sheets for _, cells in one.rows), "list.csv"
-    if content.count(b"\n") > 2 * MOST_SAVED_WORDS:
-        raise MalformedError(f"a saved list has at most {MOST_SAVED_WORDS:,} words")
+        content = csv_bytes(cells for one in sheets for _, cells in one.rows)
+        name, encoding = "list.csv", "utf-8"
+    tiles = words.lexicon._tiles
     try:
-        found = read_word_list(content, name, tiles)
-    except MalformedError as error:  # the advice that follows is for installing a list
-        error.cause = error.cause.split(". Mend it")[0].split(". For another")[0]
+        found = read_word_list(
+            content, name, tiles, encoding, for_study=True, most_words=MOST_SAVED_WORDS
+        )
+    except MalformedError as error:  # this advice is for installing a list
+        advice = r" For another language, name its --tiles\.| Mend it.*"
+        error.cause = re.sub(advice, "", error.cause).rstrip(".")
         raise
-    return found.words.split("\n"), found.notes
+    return ListInFile(found.words.split("\n"), found.notes)
+
+
+def _searched(content: bytes, words: "Words", encoding: str | None) -> ListInFile:
+    notes: list[str] = []
+    top = read_document(content, encoding, notes)
+    search = read_quiz(top).search if top.tag == QUIZ else read_search(top)
+    if search is None:
+        raise InputError("this quiz asks the cards that are due, and so has no list of words")
+    found = words._index.words(search.run(words._index, words._sources).ids)
+    return ListInFile(found, [*notes, *search.notes], str(search))

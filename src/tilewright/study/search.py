@@ -1,6 +1,9 @@
 """Runs a query, and puts what it finds in order."""
 
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal, get_args
 
 import numpy as np
@@ -24,14 +27,27 @@ class Hits:
 
 
 def search(index: WordIndex, sources: Sources, query: str, sort: str = "alphabetical") -> Hits:
-    terms, tests = terms_of(query, CONDITIONS), []
+    return find(
+        index, sources, terms_of(query, CONDITIONS), partial(pointing_at, query=query), sort
+    )
+
+
+def find(
+    index: WordIndex,
+    sources: Sources,
+    terms: list[Term],
+    blaming: Callable[[Term], AbstractContextManager[None]],
+    sort: str = "alphabetical",
+) -> Hits:
+    """Find the words that meet every term. `blaming` says where a faulty term came from."""
+    tests = []
     for term in terms:
-        with pointing_at(term, query):
+        with blaming(term):
             condition = CONDITIONS[term.name]
             tests.append((condition.stage, term, condition.build(index, sources, term)))
     among = ranked = index.every
     for stage, term, test in sorted(tests, key=lambda one: one[0]):
-        with pointing_at(term, query):
+        with blaming(term):
             # Every limit ranks the same words: those that the other conditions left.
             passed = test(ranked) != term.negated
         if stage == LIMIT:

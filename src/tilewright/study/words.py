@@ -80,7 +80,7 @@ class Words:
         return Lexicon.load(name, tiles=self.lexicon._tiles)
 
     def _list_in_file(self, name: str) -> Iterable[str]:
-        return read_saved_list(name, self.lexicon._tiles)
+        return read_saved_list(name, self).words
 
 
 def index_of(lexicon: Lexicon) -> WordIndex:

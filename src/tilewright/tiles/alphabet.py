@@ -7,9 +7,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from tilewright.errors import MalformedError, quoted
+from tilewright.tiles.characters import stand_in
 
 BLANK = "?"
 MOST_LETTERS = 63
+_TURKISH_LOWER = {ord("I"): "\u0131", ord("İ"): "i"}
 _RESERVED = set('?._-+()[]|/;:,#>"')
 
 
@@ -43,7 +45,13 @@ class Alphabet:
     def of(cls, letters: Iterable[str]) -> "Alphabet":
         """A blank is written in lower case, or with a star in a script that has no case."""
         listed = tuple(letters)
-        return cls(listed, tuple(x.lower() if x.lower() != x else f"{x}*" for x in listed))
+        special = _TURKISH_LOWER if "İ" in listed else {}
+        return cls(
+            listed,
+            tuple(
+                lower if (lower := x.translate(special).lower()) != x else f"{x}*" for x in listed
+            ),
+        )
 
     @cached_property
     def numbers(self) -> dict[str, int]:
@@ -75,10 +83,12 @@ class Alphabet:
 
         A tile of several characters goes in [brackets] or |bars|. With `greedy` it may go bare,
         so that CH is one tile; without, only where its characters are not all tiles themselves.
+        A ligature that is no tile stands for its letters. With `greedy`, which is for what people
+        type, an accent that has no tile is dropped too.
         """
         pattern = self._greedy_pattern if greedy else self._strict_pattern
         tiles = []
-        for found in pattern.findall(unicodedata.normalize("NFC", text)):
+        for found in pattern.findall(self.plain(text, drop_accents=greedy)):
             tile = found[1:-1] if len(found) > 2 and found[0] in "[|" else found
             if (tile not in self.numbers or tile == BLANK) and tile not in set(also):
                 raise MalformedError(f"{quoted(tile)} in {quoted(text)} is not a tile")
@@ -105,11 +115,49 @@ class Alphabet:
     def upper(self, text: str) -> str:
         return text.translate(self._to_upper).upper()
 
-    def without_accents(self, text: str) -> str:
-        """É is played as E, unless it has a tile of its own."""
-        text, own = unicodedata.normalize("NFC", text), set("".join(self.letters))
-        plain = {c: unicodedata.normalize("NFD", c)[0] for c in set(text) - own}
-        return text.translate({ord(c): base for c, base in plain.items() if base in own})
+    def lower(self, text: str) -> str:
+        """Write letters small, each as a blank that stands for it would be in a cased script."""
+        return text.translate(self._to_lower).lower()
+
+    def plain(self, text: str, *, drop_accents: bool = True) -> str:
+        """Replace each character that has no tile by what is played for it, keeping its case."""
+        if text.isascii():
+            return text
+        text = unicodedata.normalize("NFC", text)
+        if "ß" in text and "ß" not in self.characters and text.replace("ß", "").isupper():
+            text = text.replace("ß", "SS")  # among capitals it does not mean two blanks
+        return text.translate(self.stand_ins(text, drop_accents=drop_accents))
+
+    def stand_ins(self, text: str, *, drop_accents: bool = True) -> dict[int, str]:
+        """Return a table, for `str.translate`, of the characters that `plain` would replace."""
+        played = {
+            character: stand_in(character, self.characters, drop_accents=drop_accents)
+            for character in set(text)
+            if not character.isascii()
+        }
+        return {ord(character): plain for character, plain in played.items() if plain != character}
+
+    def spelling(self, text: str) -> str:
+        """Spell typed words as a word list has them: `cœur` is COEUR, and `col.legi` COL·LEGI."""
+        text = self.upper(self.plain(text))
+        return text.replace("L.L", "L·L") if "L·L" in self.letters else text
+
+    @property
+    def language(self) -> str:
+        """The language tag that a browser needs to put these letters in capitals, if any."""
+        return "tr" if "İ" in self.letters else ""
+
+    @cached_property
+    def characters(self) -> frozenset[str]:
+        """Every character of every letter, in both cases."""
+        letters = "".join(self.letters)
+        small = (self.lower(character) for character in letters)
+        return frozenset("".join([letters, *small, *self.blank_forms])) - {"*"}
+
+    @cached_property
+    def _to_lower(self) -> dict[int, str]:
+        pairs = zip(self.letters, self.blank_forms, strict=True)
+        return {ord(up): low for up, low in pairs if len(up) == len(low) == 1 and low.islower()}
 
     @cached_property
     def _to_upper(self) -> dict[int, str]:
@@ -124,6 +172,12 @@ class Alphabet:
     @cached_property
     def _strict_pattern(self) -> re.Pattern[str]:
         return _pattern(tile for tile in self.numbers if not set(tile) <= self.numbers.keys())
+
+
+def capitals(letters: Iterable[str]) -> list[str]:
+    """Put a set's letters in capitals. Where there is a dotless i, the other keeps its dot."""
+    listed = list(letters)
+    return ["İ" if x == "i" and "\u0131" in listed else x.upper() for x in listed]
 
 
 def join(tiles: Iterable[str]) -> str:

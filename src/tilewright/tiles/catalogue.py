@@ -11,9 +11,10 @@ from tilewright.files.disk import MEGABYTE, FilePath
 from tilewright.files.fields import parse_toml
 from tilewright.files.text import read_text
 from tilewright.tiles.layout import Layout
-from tilewright.tiles.readers import parse_layout, parse_tile_rows
+from tilewright.tiles.readers import parse_layout, parse_quackle_alphabet, parse_tile_rows
 from tilewright.tiles.tileset import TileSet
 
+QUACKLE_ALPHABET = ".quackle_alphabet"
 # What other programs call them in game records.
 _OTHER_NAMES = {
     "standard15": "standard",
@@ -21,6 +22,7 @@ _OTHER_NAMES = {
     "standard21": "super",
     "supercrosswordgame": "super",
     "english_super": "super",
+    "slovenian": "slovene",
 }
 
 
@@ -56,6 +58,8 @@ def load_tile_set(name: FilePath) -> TileSet:
         text = read_text(name, MEGABYTE, "a tile set")
         if Path(name).suffix.lower() == ".toml":
             return TileSet.from_table(parse_toml(text), Path(name).stem)
+        if Path(name).suffix.lower() == QUACKLE_ALPHABET:
+            return parse_quackle_alphabet(text, Path(name).stem)
         return parse_tile_rows(text, Path(name).stem)
 
 

@@ -1,6 +1,7 @@
 """Which tiles and board a record or a word list implies, where the user has chosen none."""
 
 import re
+import unicodedata
 from dataclasses import replace
 from typing import TypeVar
 
@@ -18,6 +19,7 @@ _LIST_NAMES = {
     "dutch": r"dsw\d",
     "french": r"(fra|ods)\d",
     "german": r"rd\d|deutsch",
+    "greek": "ellinik",
     "italian": "zinga",
     "norwegian": r"nsf(?![a-z])|norsk",
     "polish": "osps",
@@ -64,8 +66,9 @@ def equipment_for(
     likeliest = tile_set_for_list(list_name or "") or tiles
     if likeliest == tile_sets()["english"] and layout == layouts()["super"]:
         likeliest = tile_sets()["super"]
-    used = {character for character in letters.upper() if character.isalpha()}
-    longer = set(re.findall(r"[\[|]([^\[\]|]{2,8})[\]|]", letters.upper()))
+    letters = unicodedata.normalize("NFKC", letters).upper().replace("Œ", "OE")
+    used = {character for character in letters if character.isalpha()}
+    longer = set(re.findall(r"[\[|]([^\[\]|]{2,8})[\]|]", letters))
     fitting = [
         one
         for one in (likeliest, *tile_sets().values())

@@ -1,10 +1,11 @@
-"""Reads tile sets and boards in the plain formats that MAGPIE uses."""
+"""Reads tile sets and boards in the plain formats that MAGPIE and Quackle use."""
 
 import re
 
 from tilewright.errors import MalformedError, located, quoted
-from tilewright.tiles.alphabet import BLANK, Alphabet
-from tilewright.tiles.layout import PLAIN, Layout, Square
+from tilewright.files.fields import check_range
+from tilewright.tiles.alphabet import BLANK, MOST_LETTERS, Alphabet, capitals
+from tilewright.tiles.layout import LONGEST_SIDE, PLAIN, Layout, Square
 from tilewright.tiles.tileset import TileSet
 
 
@@ -40,6 +41,8 @@ def parse_tile_rows(text: str, name: str) -> TileSet:
             one = Alphabet.of([cells[0].upper()]) if same else Alphabet((cells[0],), (cells[1],))
         if one.letters[0] in letters:
             raise MalformedError(f"the tile {quoted(cells[0])} is listed twice", line=line)
+        if len(letters) == MOST_LETTERS:
+            raise MalformedError(f"a tile set has at most {MOST_LETTERS} letters", line=line)
         letters += one.letters
         forms += one.blank_forms
         counts.append(values[0])
@@ -49,6 +52,37 @@ def parse_tile_rows(text: str, name: str) -> TileSet:
         raise MalformedError("this is not a tile set: it has no row like A,a,9,1,1")
     alphabet = Alphabet(tuple(letters), tuple(forms))
     return TileSet(name, alphabet, tuple(counts), tuple(points), frozenset(vowels), blanks or 0)
+
+
+def parse_quackle_alphabet(text: str, name: str) -> TileSet:
+    """Lines of tile, blank form, points, count and vowel flag, and one such as `blank 0 2`."""
+    rows: list[tuple[str, int, int, int]] = []
+    blanks = 0
+    for line, raw in enumerate(text.split("\n"), 1):
+        cells = raw.split()
+        if not cells or cells[0].startswith("#"):
+            continue
+        is_blank = cells[0].lower() == "blank"
+        numbers = [_whole_number(cell) for cell in cells[1 if is_blank else 2 :]]
+        match is_blank, numbers:
+            case True, [0, int(count)]:
+                blanks = count
+            case False, [int(points), int(count), 0 | 1 as vowel]:
+                rows.append((cells[0].strip("|"), count, points, vowel))
+            case _:
+                raise MalformedError(
+                    f"{quoted(raw)} should be a tile, its form as a blank, its points, its count "
+                    "and 1 for a vowel or 0, as in A a 1 9 1; or the blank, as in blank 0 2",
+                    line=line,
+                )
+    return TileSet(
+        name,
+        Alphabet.of(capitals(row[0] for row in rows)),
+        tuple(row[1] for row in rows),
+        tuple(row[2] for row in rows),
+        frozenset(row[0].upper() for row in rows if row[3]),
+        blanks,
+    )
 
 
 def parse_layout(text: str, name: str) -> Layout:
@@ -63,8 +97,10 @@ def parse_layout(text: str, name: str) -> Layout:
     # Editors trim or add spaces at the ends of lines, so a square board is assumed if it fits.
     marked = max(len(row.rstrip()) for row in rows)
     even = len(set(map(len, rows))) == 1 and (marked == len(rows[0]) or marked != len(rows))
-    width = min(len(rows[0]) if even else max(marked, len(rows)), 100)
-    squares = tuple(row.rstrip().ljust(width).replace(" ", PLAIN) for row in rows[:100])
+    width = len(rows[0]) if even else max(marked, len(rows))
+    check_range(len(rows), 2, LONGEST_SIDE, "the number of rows")
+    check_range(width, 2, LONGEST_SIDE, "the number of columns")
+    squares = tuple(row.rstrip().ljust(width).replace(" ", PLAIN) for row in rows)
     return Layout(name, squares, Square(int(heading[1]), int(heading[2])))
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from tilewright.errors import MalformedError
 from tilewright.files.fields import check_keys, check_range, typed, typed_list
-from tilewright.tiles.alphabet import BLANK, Alphabet
+from tilewright.tiles.alphabet import BLANK, Alphabet, capitals
 
 RACK_SIZE = 7
 MOST_TILES = 1000
@@ -78,11 +78,13 @@ class TileSet:
         )
         letters = tuple(typed(table.get("letters"), str, "letters").split())
         forms = tuple(typed(table.get("blank_forms", ""), str, "blank_forms").split())
+        alphabet = Alphabet(letters, forms) if forms else Alphabet.of(capitals(letters))
+        vowels = typed(table.get("vowels", ""), str, "vowels")
         return cls(
             typed(table.get("name", name), str, "name"),
-            Alphabet(letters, forms) if forms else Alphabet.of(x.upper() for x in letters),
+            alphabet,
             typed_list(table.get("counts"), int, "counts"),
             typed_list(table.get("points"), int, "points"),
-            frozenset(typed(table.get("vowels", ""), str, "vowels").upper().split()),
+            frozenset(x if x in alphabet.letters else alphabet.upper(x) for x in vowels.split()),
             typed(table.get("blanks", 2), int, "blanks"),
         )

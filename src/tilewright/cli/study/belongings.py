@@ -85,8 +85,11 @@ def lists(
 def save_list(
     name: Name,
     query: Annotated[list[str] | None, Argument(metavar="[QUERY]...")] = None,
-    file: Annotated[str | None, Option(metavar="FILE", help="Text, CSV or XLSX.")] = None,
+    file: Annotated[
+        str | None, Option(metavar="FILE", help="Text, CSV, XLSX, or a search that Zyzzyva saved.")
+    ] = None,
     replace: Annotated[bool, Option("--replace", help="Take the name from another.")] = False,
+    encoding: options.Encoding = None,
     player: options.Player = None,
     json: options.Json = False,
 ) -> None:
@@ -104,11 +107,13 @@ def save_list(
     if bool(query) == (file is not None):
         raise InputError("give either a search or a --file")
     with own.Study(player) as study:
-        origin, words = file or query_of(query or ()), study.words
-        found = read_saved_list(file, words.lexicon._tiles) if file else words.search(origin)
-        saved = lists.save(
-            study._student, name, found, Path(file).name if file else origin, replace=replace
-        )
+        words = study.words
+        if file:
+            found, _, search = read_saved_list(file, words, encoding)
+            origin = search or Path(file).name
+        else:
+            found = words.search(origin := query_of(query or ()))
+        saved = lists.save(study._student, name, found, origin, replace=replace)
         notes = lists.notes_on(found, words)
     if json:
         output.print_json(saved.model_dump(mode="json") | {"notes": notes})
@@ -197,13 +202,17 @@ def take_in(
     kind: Annotated[
         str | None, Option(metavar="KIND", help="Of a cardbox's cards, if its name does not tell.")
     ] = None,
+    encoding: options.Encoding = None,
     player: options.Player = None,
     json: options.Json = False,
 ) -> None:
-    """Import Zyzzyva's cardboxes, or an export. The files are only read, and a repeat adds nothing.
+    """Import Zyzzyva's cardboxes, lists, saved searches and quizzes, or an export.
+
+    The files are only read, and a repeat adds nothing.
 
     \b
-    Example:
+    Examples:
+      tilewright study import sevens.zzq threes.zzs homework.txt
       tilewright study import Zyzzyva/quiz/data/NWL23/Anagrams.db
     """
     from tilewright.services.study.own import Study
@@ -211,10 +220,10 @@ def take_in(
     results = []
     with Study(player) as study:
         for file in options.files_named(files):
-            imported = study.read(file, kind=cast(Any, kind))
+            imported = study.read(file, kind=cast(Any, kind), encoding=encoding)
             results.append({"file": file} | imported.model_dump())
             if not json:
-                output.say(file + f", as {imported.kind}" * bool(imported.kind))
+                output.say(f"{file}, as {imported.kind}" if imported.kind else file)
                 output.say_wrapped(imported.summary)
             for note in imported.notes:
                 output.notice(note)

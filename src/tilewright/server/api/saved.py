@@ -16,7 +16,7 @@ from tilewright.server.api.common import (
     download,
     slowly,
 )
-from tilewright.server.api.study import Busy, FileName, Own, Text
+from tilewright.server.api.study import Busy, Encoding, FileName, Own, Text
 from tilewright.server.api.words import Chosen
 from tilewright.services.shapes import Asked, Label, View
 from tilewright.services.study import lists, phrases
@@ -73,16 +73,21 @@ async def save_list(asked: NewList, own: Busy) -> ListSaved:
 
 @router.post("/lists/file", status_code=201, max_body_size=saved.LARGEST_LIST, openapi_extra=A_FILE)
 async def import_list(
-    request: Request, own: Busy, name: Text, file: FileName = "", replace: bool = False
+    request: Request,
+    own: Busy,
+    name: Text,
+    file: FileName = "",
+    replace: bool = False,
+    encoding: Encoding = None,
 ) -> ListSaved:
-    """Save the words of a text, CSV or XLSX file. The body is the file."""
+    """Save the words of a text, CSV or XLSX file, or of a Zyzzyva search. The body is the file."""
     content = await request.body()
 
     def work() -> ListSaved:
         student = own()
         with located(tidy(file) or None):
-            found, notes = saved.words_in(content, file, student.words.lexicon._tiles)
-        kept = lists.save(student, name, found, file, replace=replace)
+            found, notes, search = saved.list_in(content, file, student.words, encoding)
+        kept = lists.save(student, name, found, search or file, replace=replace)
         return ListSaved(saved=kept, notes=notes + lists.notes_on(found, student.words))
 
     return await slowly(work)

@@ -58,6 +58,7 @@ async def add_word_list(
     tiles: MaybeText = None,
     replace: bool = False,
     skip_bad: bool = False,
+    encoding: MaybeText = None,
 ) -> Installed:
     """Install a word list: text, CSV, JSON, KWG or DAWG. The body is the file."""
     with TemporaryDirectory(prefix="tilewright-") as scratch:
@@ -66,7 +67,9 @@ async def add_word_list(
             async for piece in request.stream():
                 await upload.write(piece)
         added, notes = await slowly(
-            lambda: site.word_lists.install(path, name, tiles, replace=replace, skip_bad=skip_bad)
+            lambda: site.word_lists.install(
+                path, name, tiles, encoding, replace=replace, skip_bad=skip_bad
+            )
         )
     await slowly(site.share_files)
     return Installed(word_list=added, notes=notes)

@@ -29,6 +29,9 @@ from tilewright.study.questions import CardKind, Kind
 router = api_router("Study", "/study")
 Text = Annotated[str, Query(max_length=100)]
 FileName = Annotated[str, Query(max_length=255, description="The file's own name.")]
+Encoding = Annotated[
+    str | None, Query(max_length=40, description="Of a text file. It is worked out by default.")
+]
 
 
 class NewCards(Material):
@@ -150,11 +153,15 @@ async def learn_from_game(asked: ReviewedSeat, person: Somebody, site: TheSite) 
 
 @router.post("/import", max_body_size=LARGEST_CARDBOX, openapi_extra=A_FILE)
 async def import_studies(
-    request: Request, own: Busy, file: FileName = "", kind: CardKind | None = None
+    request: Request,
+    own: Busy,
+    file: FileName = "",
+    kind: CardKind | None = None,
+    encoding: Encoding = None,
 ) -> transfer.Imported:
-    """Take in a Zyzzyva cardbox, or an export. The body is the file. A repeat adds nothing."""
+    """Take in an export, or Zyzzyva's cardbox, list, search or quiz. The body is the file."""
     content = await request.body()
-    return await slowly(lambda: transfer.take_in(own(), content, file, kind))
+    return await slowly(lambda: transfer.take_in(own(), content, file, kind, encoding))
 
 
 @router.get("/export", **A_DOWNLOAD)

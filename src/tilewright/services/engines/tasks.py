@@ -35,14 +35,22 @@ def robot_turn(started: ev.Started, events: Sequence[ev.Event], level: str, work
 
 
 def install(
-    file: Path, name: str | None, tiles: str | None, replace: bool, skip_bad: bool, work: Work
+    file: Path,
+    name: str | None,
+    tiles: str | None,
+    encoding: str | None,
+    replace: bool,
+    skip_bad: bool,
+    work: Work,
 ) -> tuple[str, list[str]]:
     """Returns the list's name, and what its reader had to say."""
     notices, log = BufferingHandler(1000), logging.getLogger("tilewright")
     log.addHandler(notices)
     try:
         chosen = tile_sets()[tiles] if tiles else None
-        lexicon = library.add(file, name, chosen, replace=replace, skip_bad=skip_bad)
+        lexicon = library.add(
+            file, name, chosen, replace=replace, skip_bad=skip_bad, encoding=encoding
+        )
     finally:
         log.removeHandler(notices)
     notes = [record.getMessage().removeprefix(f"{file}: ") for record in notices.buffer]

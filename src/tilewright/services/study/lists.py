@@ -14,6 +14,7 @@ from tilewright.services.shapes import View, moment
 from tilewright.services.study.student import Student
 from tilewright.sheets.cells import name_key
 from tilewright.store.tables import saved_lists
+from tilewright.study.questions import as_question
 from tilewright.study.saved import MOST_SAVED_WORDS
 from tilewright.study.words import Words
 
@@ -67,6 +68,17 @@ def save(
     return SavedList(name=name, origin=origin, size=len(words), made=moment(now))
 
 
+def save_apart(student: Student, name: str, words: Sequence[str], origin: str) -> str:
+    """Save an imported list without replacing another of its name, and return the name it has."""
+    try:
+        save(student, name, words, origin)
+    except ConflictError:
+        if list(student.saved_words(name)) != list(words):
+            name = f"{name[:49]} (imported)"
+            save(student, name, words, origin, replace=True)
+    return name
+
+
 def remove(student: Student, name: str) -> None:
     student.saved_words(name)
     own = saved_lists.c.person == student.person, saved_lists.c.name_key == name_key(name)
@@ -81,5 +93,11 @@ def text_of(student: Student, name: str) -> bytes:
 def notes_on(saved: Sequence[str], words: Words) -> list[str]:
     known = set(words._index.words(words._index.every[words._index.holding(saved)]))
     others = [word for word in saved if word not in known]
+    if len(others) > len(saved) / 2 and all(_is_alphagram(word, words) for word in others):
+        return ["These are alphagrams: an anagram quiz or cards will ask for their words."]
     kept = f"Kept, though not in the {words.lexicon.name} word list: {wording.listed(others)}."
-    return [kept] * bool(others)
+    return [kept] if others else []
+
+
+def _is_alphagram(word: str, words: Words) -> bool:
+    return as_question(words._index, "anagrams", word) == word

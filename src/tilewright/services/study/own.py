@@ -211,14 +211,17 @@ class Study:
     def remove_phrase(self, stem: str) -> None:
         phrases.remove(self._student, self.words, stem)
 
-    def read(self, file: FilePath, *, kind: CardKind | None = None) -> transfer.Imported:
-        """Import a Zyzzyva cardbox, or what `write` wrote."""
-        content = read_bytes(file, LARGEST_CARDBOX, "a cardbox")
+    def read(
+        self, file: FilePath, *, kind: CardKind | None = None, encoding: str | None = None
+    ) -> transfer.Imported:
+        """Import Zyzzyva's cardbox, list, saved search or quiz, or what `write` wrote."""
+        content = read_bytes(file, LARGEST_CARDBOX, "a cardbox or an export")
         if os.path.exists(log := f"{file}-wal") and os.path.getsize(log):
             raise InputError(
                 "this cardbox is open in another program. Close that first", source=str(file)
             )
-        return transfer.take_in(self._student, content, str(file), kind and _card_kind(kind))
+        kind = kind and _card_kind(kind)
+        return transfer.take_in(self._student, content, str(file), kind, encoding)
 
     def write(self, file: FilePath) -> None:
         """Export everything as a ZIP."""

@@ -1,5 +1,6 @@
 """Starting, listing and ending quizzes."""
 
+import hashlib
 import random
 import time
 from collections.abc import Sequence
@@ -36,7 +37,7 @@ def start(student: Student, plan: QuizPlan) -> QuizView:
         if plan.kind == "recall":
             raise MalformedError("list recall needs a search or a saved list")
         title = "Due cards" if plan.kind is None else f"{KINDS[plan.kind][0]} that are due"
-        return _begin(student, plan.model_copy(update={"word_list": None}), title, None)
+        return begin(student, plan.model_copy(update={"word_list": None}), title, None)
     kind = plan.kind or ("stems" if plan.top_stems else "anagrams")
     plan, preset = plan.model_copy(update={"kind": kind}), PRESETS.get(tidy(plan.query or ""))
     asks = KINDS[kind][0]
@@ -45,19 +46,25 @@ def start(student: Student, plan: QuizPlan) -> QuizView:
         raise MalformedError("puzzles come from games, and not from a search or a list")
     if kind == "recall":
         recalled = _to_recall(student, words, plan)
-        return _begin(student, plan, title, [(kind, preset or plan.name)], recalled)
+        return begin(student, plan, title, [(kind, preset or plan.name)], recalled)
     found = questions_of(student, words, kind, plan, plan.order, plan.seed)
-    return _begin(student, plan, title, [(kind, question) for question in found])
+    return begin(student, plan, title, [(kind, question) for question in found])
 
 
-def _begin(
+def begin(
     student: Student,
     plan: QuizPlan,
     title: str,
     listed: Sequence[tuple[Kind, str]] | None,
     recalled: list[str] | None = None,
+    quiz: str | None = None,
 ) -> QuizView:
-    words, quiz, own = words_for(student, plan), new_id(), quizzes.c.person == student.person
+    """Store a quiz of these questions, or with none of whatever is due, under any id given."""
+    words, quiz, own = (
+        words_for(student, plan),
+        quiz or new_id(),
+        quizzes.c.person == student.person,
+    )
     if listed and len(listed) > MOST_QUESTIONS:
         raise InputError(f"a quiz has at most {MOST_QUESTIONS:,} questions. Add them to your cards")
     with student.database.writing() as db:
@@ -78,6 +85,11 @@ def _begin(
         if listed and recalled:
             number, asking = 1, Asking(kind="recall", question=listed[0][1], answers=recalled)
         return quiz_view(db, words, save(db, quiz, asking, number=number))
+
+
+def own_id(student: Student, imported: str) -> str:
+    """Make an id for an imported quiz that is the same each time, and differs between people."""
+    return hashlib.sha256(f"{student.person} {imported}".encode()).hexdigest()[:16]
 
 
 def add_questions(
@@ -190,7 +202,7 @@ def _retry(student: Student, plan: QuizPlan) -> QuizView:
         raise InputError(f"nothing was missed in the quiz {row.title}")
     random.Random(plan.seed).shuffle(again)
     title = f"Again: {row.title.removeprefix('Again: ')}"
-    return _begin(student, QuizPlan(**row.plan), title, again, recalled)
+    return begin(student, QuizPlan(**row.plan), title, again, recalled)
 
 
 def make_room(db: Connection, person: int) -> None:

@@ -18,6 +18,7 @@ from tilewright.sheets.writing import csv_bytes
 from tilewright.store.database import Database
 from tilewright.store.tables import challenges, stations
 from tilewright.study.judging import challenged_words
+from tilewright.tiles.alphabet import Alphabet
 from tilewright.tiles.tileset import TileSet
 
 SHORTEST_PASSWORD = 4
@@ -75,10 +76,13 @@ class Stations:
     def view(self, station: str) -> Station:
         return _view(self._row(station))
 
+    def alphabet(self, station: str) -> Alphabet:
+        return TileSet.from_table(self._row(station).tiles).alphabet
+
     def judge(self, station: str, count: int, typed: str) -> Judgement:
         row, words = self._row(station), challenged_words(count, typed)
         lexicon = word_lists.exact(row.word_list, row.digest, TileSet.from_table(row.tiles))
-        acceptable, words = lexicon.judge(*words), list(map(lexicon._alphabet.upper, words))
+        acceptable, words = lexicon.judge(*words), list(map(lexicon._alphabet.spelling, words))
         values = {"station": station, "words": " ".join(words), "acceptable": acceptable}
         with self._database.writing() as db:
             db.execute(insert(challenges).values(made=time.time(), **values))

@@ -1,12 +1,15 @@
-"""Takes in a Zyzzyva cardbox, or an export."""
+"""Takes in an export, or any of Zyzzyva's files."""
 
-import hashlib
 import io
 import re
 import time
+import zipfile
+import zlib
 from collections import deque
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
+from pathlib import PurePath
 from typing import Annotated, TypeVar
 
 from pydantic import BaseModel, Field, ValidationError
@@ -18,8 +21,7 @@ from tilewright.files.text import tidy
 from tilewright.files.zips import unzipped
 from tilewright.game.position import Position
 from tilewright.lexicon import library
-from tilewright.services.refusals import ConflictError
-from tilewright.services.study import cards, lists, phrases, quizzes
+from tilewright.services.study import cards, lists, phrases, quizzes, zyzzyva
 from tilewright.services.study.exports import (
     ANSWERS,
     CARDS,
@@ -34,11 +36,22 @@ from tilewright.store import tables
 from tilewright.study import cardbox
 from tilewright.study.puzzles import move_in
 from tilewright.study.questions import CardKind, as_question
+from tilewright.study.saved import LARGEST_LIST
 from tilewright.study.scheduling import Memory, estimated
 
 Model = TypeVar("Model", bound=BaseModel)
 _LARGEST_UNPACKED = 500 * MEGABYTE
 _MOST_FAULTS = 50
+_ZIP_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    OSError,
+    OverflowError,
+    KeyError,
+    RuntimeError,
+    ValueError,
+)
 
 
 class Imported(cards.Added):
@@ -46,11 +59,24 @@ class Imported(cards.Added):
     notes: list[str]
 
 
-def take_in(student: Student, content: bytes, name: str, kind: CardKind | None = None) -> Imported:
-    """A cardbox, whose `kind` its name tells, or an export."""
+def take_in(
+    student: Student,
+    content: bytes,
+    name: str,
+    kind: CardKind | None = None,
+    encoding: str | None = None,
+) -> Imported:
+    """Import an export, a cardbox, whose `kind` its name tells, or a list, search or quiz."""
+    suffix = PurePath(name).suffix.lower()
     with located(tidy(name) or None):
-        if content.startswith(b"PK"):
+        if content.startswith(b"PK") and suffix not in (".xlsx", ".ods", ".txt"):
             return _restore(student, content)
+        if not (content.startswith(cardbox.MARK) or suffix == ".db"):
+            if len(content) > LARGEST_LIST:
+                limit = LARGEST_LIST // MEGABYTE
+                raise MalformedError(f"too large for a list: the limit is {limit} MB")
+            summary, said = zyzzyva.take_in(student, content, name, encoding)
+            return Imported(added=0, changed=0, unchanged=0, dormant=0, summary=summary, notes=said)
         box, kind = cardbox.read_cardbox(content), kind or cardbox.kind_of_file(name)
     index, now = student.words._index, time.time()
     incoming = (
@@ -72,6 +98,8 @@ def take_in(student: Student, content: bytes, name: str, kind: CardKind | None =
 
 def _restore(student: Student, content: bytes) -> Imported:
     """It is read twice, so that all is checked before any is stored, without holding it all."""
+    if _has_too_many_cards(content):
+        raise MalformedError(f"an export may have at most {cardbox.MOST_CARDS:,} cards")
     files = dict(unzipped(content, _LARGEST_UNPACKED, {HEAD, CARDS, ANSWERS}.__contains__))
     if len(files) < 3:
         raise MalformedError(
@@ -86,14 +114,8 @@ def _restore(student: Student, content: bytes) -> Imported:
     added = cards.merge(student, map(_card, _lines(StoredCard, files[CARDS], CARDS)), count)
     _add_answers(student, _lines(StoredAnswer, files[ANSWERS], ANSWERS))
     for name, origin, words in head.lists:
-        try:
-            lists.save(student, name, words, origin)
-        except ConflictError:
-            if list(student.saved_words(name)) != words:
-                lists.save(student, f"{name[:49]} (imported)", words, origin, replace=True)
-                notes.append(
-                    f"You have another list called {name}, so this is {name[:49]} (imported)."
-                )
+        if (kept := lists.save_apart(student, name, words, origin)) != name:
+            notes.append(f"You have another list called {name}, so this is {kept}.")
     for phrase in head.phrases:
         phrases.keep(student, *phrase, replace=False)
     for quiz in head.quizzes:
@@ -101,6 +123,19 @@ def _restore(student: Student, content: bytes) -> Imported:
         if quiz.plan.word_list and not library.find_card(quiz.plan.word_list):
             notes.append(f"Install {quiz.plan.word_list} before you resume the quiz {quiz.title}.")
     return Imported(**vars(added), notes=notes)
+
+
+def _has_too_many_cards(content: bytes) -> bool:
+    """Count them a piece at a time. Damage is left for the real reading to report."""
+    lines = 0
+    with suppress(*_ZIP_DAMAGE), zipfile.ZipFile(io.BytesIO(content)) as archive:
+        part = archive.getinfo(CARDS)
+        is_bounded = part.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+        if is_bounded and part.file_size <= _LARGEST_UNPACKED:
+            with archive.open(part) as file:
+                while lines <= cardbox.MOST_CARDS and (piece := file.read(MEGABYTE)):
+                    lines += piece.count(b"\n")
+    return lines > cardbox.MOST_CARDS
 
 
 def _adopt(student: Student, settings: StudySettings) -> list[str]:
@@ -118,7 +153,7 @@ def _adopt(student: Student, settings: StudySettings) -> list[str]:
 def _add_quiz(student: Student, quiz: StoredQuiz) -> None:
     own = tables.quizzes.c.person == student.person
     values = quiz.model_dump(exclude={"questions"})
-    values["id"] = _own_id(student, quiz.id)
+    values["id"] = quizzes.own_id(student, quiz.id)
     values["asking"]["logged"] = -1 if quiz.asking.verdict else None  # its row was another's
     with student.database.writing() as db:
         ids = set(db.scalars(select(tables.quizzes.c.id).where(own)))
@@ -128,17 +163,13 @@ def _add_quiz(student: Student, quiz: StoredQuiz) -> None:
             quizzes.add_questions(db, values["id"], quiz.questions, quiz.number + 1)
 
 
-def _own_id(student: Student, quiz: str) -> str:
-    """Two people may import one export, and one person may import it twice."""
-    return hashlib.sha256(f"{student.person} {quiz}".encode()).hexdigest()[:16]
-
-
 def _add_answers(student: Student, given: Iterator[StoredAnswer]) -> None:
     own = select(tables.answers.c.made).where(tables.answers.c.person == student.person)
     with student.database.reading() as db:
         had = set(db.scalars(own))
     rows = (
-        one.model_dump() | {"person": student.person, "quiz": _own_id(student, one.quiz or "")}
+        one.model_dump()
+        | {"person": student.person, "quiz": quizzes.own_id(student, one.quiz or "")}
         for one in given
         if one.made not in had
     )

@@ -9,12 +9,16 @@ import { askCards, askQuiz } from "../study/set-up.js";
 
 attempt(show, byId("lists"));
 
-onSubmit("new-list", async ({ name, words, replace }, form) => {
+onSubmit("new-list", async ({ name, words, encoding, replace }, form) => {
   const [file] = filesOf(form);
   const about = { name: name || file?.name.replace(/\.\w+$/, "") || "", replace: !!replace };
   /** @type {Api["ListSaved"]} */
   const { saved, notes } = await (file
-    ? send("POST", withQuery("/study/lists/file", { ...about, file: file.name }), file)
+    ? send(
+        "POST",
+        withQuery("/study/lists/file", { ...about, file: file.name, encoding: encoding || null }),
+        file,
+      )
     : send("POST", "/study/lists", { ...about, words }));
   form.reset();
   await show();

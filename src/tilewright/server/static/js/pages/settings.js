@@ -20,12 +20,14 @@ wantedName.addEventListener(
   debounced(() => attempt(showAccounts), 200),
 );
 
-onSubmit("add-list", async ({ name, tiles, replace, skip_bad, default: isDefault }, sent) => {
+onSubmit("add-list", async (values, sent) => {
+  const { name, tiles, encoding, replace, skip_bad, default: isDefault } = values;
   const file = field(sent, "file").files?.[0];
   const query = {
     file: file?.name,
     name: name || null,
     tiles: tiles || null,
+    encoding: encoding || null,
     replace: !!replace,
     skip_bad: !!skip_bad,
   };

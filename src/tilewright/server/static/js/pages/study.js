@@ -1,7 +1,7 @@
 import { send, withQuery } from "../lib/api.js";
 import { confirmed } from "../lib/dialogs.js";
 import { all, byId, h } from "../lib/dom.js";
-import { askForm, choiceField, filesOf, labelled, tell } from "../lib/fields.js";
+import { askForm, choiceField, filesOf, labelled, tell, textField } from "../lib/fields.js";
 import { onClick, onSubmit } from "../lib/forms.js";
 import { toast, whileBusy } from "../lib/notices.js";
 import { askCards, askQuiz, startQuiz } from "../study/set-up.js";
@@ -54,10 +54,10 @@ onClick("import", async () => {
   const lines = [];
   const news = h("p", { class: "notice calm", role: "status" });
   await askForm(
-    "Import cards",
+    "Import",
     () => [
       labelled(
-        "Zyzzyva’s cardboxes, or an export from Tilewright",
+        "Zyzzyva’s cardboxes, lists, searches or quizzes, or an export from Tilewright",
         h("input", { type: "file", name: "files", multiple: true, required: true }),
       ),
       choiceField(
@@ -71,13 +71,18 @@ onClick("import", async () => {
         ],
         "",
       ),
+      textField("encoding", "A list’s encoding", "", { placeholder: "Work it out", maxlength: 40 }),
       news,
     ],
     "Import",
-    async ({ kind }, form) => {
+    async ({ kind, encoding }, form) => {
       for (const file of filesOf(form)) {
         news.textContent = `Reading ${file.name}. A large one takes some seconds…`;
-        const path = withQuery("/study/import", { file: file.name, kind: kind || null });
+        const path = withQuery("/study/import", {
+          file: file.name,
+          kind: kind || null,
+          encoding: encoding || null,
+        });
         /** @type {Api["Imported"]} */
         const imported = await send("POST", path, file).finally(() => (news.textContent = ""));
         lines.push(

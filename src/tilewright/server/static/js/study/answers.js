@@ -201,13 +201,13 @@ function rowOf(entry, missed, list, letter) {
   return h(
     "tr",
     { class: missed && "unfound" },
-    h("td", { class: "number hooks", translate: "no" }, entry.front_hooks.toLowerCase()),
+    h("td", { class: "number hooks", translate: "no" }, entry.front_hooks_lower),
     h(
       "th",
       { scope: "row", class: drops.filter(Boolean).join(" "), translate: "no" },
       h("a", { href }, entry.word + entry.mark),
     ),
-    h("td", { class: "hooks", translate: "no" }, entry.back_hooks.toLowerCase()),
+    h("td", { class: "hooks", translate: "no" }, entry.back_hooks_lower),
     h(
       "td",
       { class: `number small ${missed ? "bad" : "muted"}` },

@@ -1,0 +1,193 @@
+"""Finds the words in the lists that Zyzzyva saves.
+
+Its formats are a word a line, questions and answers, two columns, and alphagrams alone. The user
+chooses what goes beside each word, and in what order: hooks, ranks, its alphagram, its definition.
+"""
+
+import re
+from collections.abc import Iterator
+
+from tilewright.errors import MalformedError, quoted
+from tilewright.lexicon.word_list import Entry
+
+_SAMPLE = 10_000  # characters
+_LETTERS = r"[^\W\d_]++(?:·[^\W\d_]++)*+"
+_SYMBOLS = r"[^\w\s,.;:()\[\]{}<>]{0,6}"  # such as # for a word that another list lacks
+# A dot or a hyphen at either end of a word says that it is still one without that letter.
+_WORD = re.compile(rf"[·-]?({_LETTERS}) ?{_SYMBOLS}")
+_QUESTION = re.compile(r"Q:\s*+(\S+)")
+_Lines = list[tuple[int, str]]
+
+
+def is_search_or_quiz(content: bytes) -> bool:
+    head = content[:1000].replace(b"\0", b"")
+    return bool(re.search(rb"<(?:!DOCTYPE\s+)?zyzzyva-(?:search|quiz)\b", head))
+
+
+def entries_of(text: str, notes: list[str]) -> list[Entry]:
+    """Return no entries for a text that is in none of the forms that only Zyzzyva writes."""
+    sample = _lines(text[:_SAMPLE].rpartition("\n")[0] if len(text) > _SAMPLE else text)
+    if not sample or sample[0][1].startswith('"'):  # Zyzzyva never quotes a cell
+        return []
+    if _QUESTION.match(sample[0][1].strip()):
+        return _answers(list(_questions_and_answers(_lines(text))), notes)
+    if _is_in_two_columns(sample):
+        return _answers(list(_two_columns(_lines(text))), notes)
+    if _word_column([line.split("\t") for _, line in sample]) is not None:
+        return _word_a_line(_lines(text), notes)
+    return []
+
+
+def _lines(text: str) -> _Lines:
+    numbered = enumerate(text.split("\n"), 1)
+    return [(n, line) for n, line in numbered if line.strip() and not line.startswith("#")]
+
+
+def _questions_and_answers(lines: _Lines) -> Iterator[tuple[int, str, str]]:
+    """Yield the number of each answer's line, its alphagram, and the rest of that line."""
+    question = ""
+    for at, (number, line) in enumerate(lines):
+        following = lines[at + 1][1].strip() if at + 1 < len(lines) else ""
+        if asked := _QUESTION.fullmatch(line.strip()):
+            question = asked[1]
+            if not following.startswith("A:"):
+                raise MalformedError(f"the question {quoted(question)} has no answer", line=number)
+        elif line.strip().startswith("A:"):
+            yield number, question, line.strip().removeprefix("A:")
+        else:
+            raise MalformedError(f"{quoted(line)} should start with Q: or A:", line=number)
+
+
+def _two_columns(lines: _Lines) -> Iterator[tuple[int, str, str]]:
+    """An alphagram starts its first line, and the lines of its other words are indented."""
+    question = ""
+    for number, line in lines:
+        if not line[0].isspace():
+            question, line = [*line.split(maxsplit=1), ""][:2]
+        yield number, question, line
+
+
+def _is_in_two_columns(sample: _Lines) -> bool:
+    rows = list(_two_columns(sample))
+    fitting = [
+        _is_alphagram(question)
+        and any(word.isupper() == question.isupper() for word in _anagrams_in(rest, question))
+        for _, question, rest in rows
+    ]
+    return fitting[0] and sum(fitting) > 0.8 * len(rows)
+
+
+def _answers(rows: list[tuple[int, str, str]], notes: list[str]) -> list[Entry]:
+    """Take from each line the word that has its question's letters.
+
+    The line may also have the alphagram, and a definition that mentions another such word.
+    """
+    found = [_anagrams_in(rest, question) for _, question, rest in rows]
+    lines = [
+        (question, rest, words) for (_, question, rest), words in zip(rows, found, strict=True)
+    ]
+    repeats_question = all(question in words and len(words) > 1 for question, _, words in lines)
+    question_first = _mostly([x[0] == question for question, _, x in lines if len(set(x)) > 1])
+    definition_first = _mostly(
+        [
+            rest.find("]") < rest.find(word)
+            for question, rest, words in lines
+            for word in words
+            if word != question and "]" in rest
+        ]
+    )
+    entries, has_more = [], False
+    for (number, question, rest), words in zip(rows, found, strict=True):
+        if not words:
+            cause = f"this line has no word with the letters of {quoted(question)}"
+            raise MalformedError(cause, line=number)
+        is_bare = sum(any(map(str.isalnum, part)) for part in rest.split()) == len(words)
+        if repeats_question:
+            places = [at for at, word in enumerate(words) if word == question]
+            del words[places[0] if question_first else places[-1]]
+        if not is_bare:
+            words, has_more = words[-1:] if definition_first else words[:1], True
+        entries += [Entry(word, "", number) for word in words]
+    if has_more:
+        notes.append("only its words were read, and not the hooks, ranks or definitions by them")
+    return entries
+
+
+def _anagrams_in(text: str, question: str) -> list[str]:
+    letters = sorted(question.upper())
+    parts = [found[1] for part in text.split() if (found := _WORD.fullmatch(part))]
+    fitting = [part for part in parts if sorted(part.upper()) == letters]
+    return [part for part in fitting if part.isupper()] or fitting  # hooks are in lower case
+
+
+def _mostly(facts: list[bool]) -> bool:
+    return sum(facts) > len(facts) / 2
+
+
+def _is_alphagram(text: str) -> bool:
+    """Where accented letters go depends on the language of the computer, so they are ignored."""
+    plain = [letter for letter in text if letter.isascii()]
+    return text.isalpha() and plain == sorted(plain)
+
+
+def _word_a_line(lines: _Lines, notes: list[str]) -> list[Entry]:
+    rows = [line.split("\t") for _, line in lines]
+    place = _word_column(rows[:500]) or 0
+    columns = _columns(rows)
+    others = (cells for at, cells in enumerate(columns) if at != place)
+    meanings = next(filter(_are_definitions, others), None)
+    if sum(map(any, columns)) > (1 if meanings is None else 2):
+        notes.append("the other columns, such as hooks and ranks, were not read")
+    return [
+        Entry(
+            found[1] if (found := _WORD.fullmatch(cell.strip())) else cell.strip() or line,
+            meanings[at] if meanings else "",
+            number,
+        )
+        for at, ((number, line), cell) in enumerate(zip(lines, columns[place], strict=True))
+    ]
+
+
+def _word_column(rows: list[list[str]]) -> int | None:
+    """Find the words among tab-separated columns, unless only definitions follow them."""
+    columns = _columns(rows)
+    capitals = [
+        at
+        for at, cells in enumerate(columns)
+        if sum(cell.isupper() and bool(_WORD.fullmatch(cell.strip())) for cell in cells)
+        > 0.8 * len(cells)
+    ]
+    words = [at for at in capitals if not all(map(_is_alphagram, columns[at]))]
+    if len(words) != 1:
+        return None
+    cells = columns[words[0]]
+    dotted = all(cell[:1] in " ·-" for cell in cells) and bool(re.search("[·-]", "".join(cells)))
+    has_ranks = any(all(map(str.isdecimal, column)) for column in columns)
+    is_table = len(set(map(len, rows))) == 1 and cells[0].isupper() and (has_ranks or words[0] > 0)
+    is_zyzzyvas = dotted or is_table or len(capitals) > 1 or any(map(_are_hooks, columns))
+    return words[0] if is_zyzzyvas else None
+
+
+def _columns(rows: list[list[str]]) -> list[list[str]]:
+    width = min(max(map(len, rows)), 20)
+    return [[row[at] if at < len(row) else "" for row in rows] for at in range(width)]
+
+
+def _are_definitions(cells: list[str]) -> bool:
+    filled = [cell for cell in cells if cell.strip()]
+    return _mostly(
+        [
+            any(map(str.isalpha, cell)) and not (cell.isupper() or _are_hooks([cell]))
+            for cell in filled
+        ]
+    )
+
+
+def _are_hooks(cells: list[str]) -> bool:
+    """Hooks are different letters in order and in lower case, each perhaps with a symbol."""
+    if any(" " in cell.strip() for cell in cells):
+        return False
+    runs = ["".join(filter(str.isalpha, cell)) for cell in cells if cell.strip()]
+    return bool(runs) and all(
+        run.islower() and _is_alphagram(run) and len(set(run)) == len(run) for run in runs
+    )

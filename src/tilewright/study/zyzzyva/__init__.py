@@ -1,0 +1,1 @@
+"""The searches and quizzes that Zyzzyva saves."""

@@ -1,0 +1,46 @@
+"""Opens Zyzzyva's XML files, and reads their attributes."""
+
+import re
+from xml.etree.ElementTree import Element, ParseError, fromstring
+
+from tilewright.errors import MalformedError, quoted
+from tilewright.files.disk import MEGABYTE
+from tilewright.files.text import decode
+
+SEARCH, QUIZ = "zyzzyva-search", "zyzzyva-quiz"
+LARGEST_DOCUMENT = 4 * MEGABYTE
+_MOST_ELEMENTS = 50_000
+_DECLARED = re.compile(rb"""<\?xml[^>]{0,100}encoding=["']([\w.-]{1,40})""")
+
+
+def read_document(content: bytes, encoding: str | None, notices: list[str]) -> Element:
+    """Return the top element of a saved search or quiz."""
+    if len(content) > LARGEST_DOCUMENT or content.count(b"<") > _MOST_ELEMENTS:
+        raise MalformedError(
+            f"a saved search or quiz may have at most {LARGEST_DOCUMENT // MEGABYTE} MB and "
+            f"{_MOST_ELEMENTS:,} tags"
+        )
+    declared = _DECLARED.match(content)
+    encoding = encoding or (declared[1].decode() if declared else None)
+    text = decode(content, "a saved search or quiz", encoding, notices)
+    if "<!ENTITY" in text:
+        raise MalformedError("this XML defines entities, which Zyzzyva's files never do")
+    try:
+        top = fromstring(re.sub(r"\A(\s*)<\?xml[^>]*>", r"\1", text))
+    except ParseError as error:
+        cause = f"this is damaged or cut short: {str(error).partition(':')[0]}"
+        raise MalformedError(cause, line=error.position[0]) from None
+    if top.tag not in (SEARCH, QUIZ):
+        raise MalformedError(f"this is {quoted(top.tag)}, and not a search or quiz of Zyzzyva's")
+    return top
+
+
+def number_in(element: Element, attribute: str, default: int | None = None) -> int:
+    """Read a whole number, which must be there unless it has a default."""
+    text = element.get(attribute)
+    if text is None and default is not None:
+        return default
+    if text is None or not re.fullmatch(r"[0-9]{1,18}", text.strip()):
+        found = "is missing" if text is None else f"is {quoted(text)}"
+        raise MalformedError(f"its {attribute} should be a whole number, but {found}")
+    return int(text)

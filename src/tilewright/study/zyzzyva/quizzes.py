@@ -1,0 +1,128 @@
+"""Reads a quiz that Zyzzyva saved (.zzq), and puts its questions in the order that it would."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeVar
+from xml.etree.ElementTree import Element
+
+import numpy as np
+
+from tilewright.errors import InputError, MalformedError, quoted
+from tilewright.files.fields import check_range
+from tilewright.study.conditions import Sources
+from tilewright.study.index import WordIndex
+from tilewright.study.index_tables import Ids
+from tilewright.study.probability import MOST_BLANKS
+from tilewright.study.questions import Kind, question_for
+from tilewright.study.zyzzyva.documents import SEARCH, number_in
+from tilewright.study.zyzzyva.searches import SavedSearch, read_search
+
+T = TypeVar("T")
+Order = Literal["random", "alphabetical", "probability", "playability", "due", "missed-first"]
+_KINDS: dict[str, Kind] = {
+    "Anagrams": "anagrams",
+    "Anagrams with Hooks": "anagrams-with-hooks",
+    "Hooks": "hooks",
+    "Word List Recall": "recall",
+}
+_ORDERS: dict[str, Order] = {
+    "Random": "random",
+    "Alphabetical": "alphabetical",
+    "Probability": "probability",
+    "Playability": "playability",
+    "Schedule": "due",
+    "Schedule (Cardbox 0 First)": "missed-first",
+}
+_PARTS = ("question-source", "randomizer", "response", "timer", "progress")
+_MULTIPLY_WITH_CARRY = 1  # its other shuffle depends on the computer that it ran on
+_LONGEST_TIMER = 3600
+
+
+@dataclass(frozen=True)
+class SavedQuiz:
+    kind: Kind
+    word_list: str
+    search: SavedSearch | None  # with none, it asks the cards that are due
+    order: Order
+    blanks: int  # that its probability order allows
+    seeds: tuple[int, int] | None  # of its shuffle, if that can be repeated
+    makes_cards: bool
+    seconds: int
+    per_answer: bool
+    done: int  # questions
+    missed: list[str]
+
+    @property
+    def has_repeatable_order(self) -> bool:
+        is_seeded = self.order == "random" and self.seeds is not None
+        return is_seeded or self.order in ("alphabetical", "probability")
+
+    def questions(self, index: WordIndex, sources: Sources, found: Ids) -> list[str]:
+        """List the questions on these words. An order that cannot be repeated is alphabetical."""
+        if self.order == "playability":
+            most_played = sources.playability(index).order
+            found = most_played[index.mask_of(found).take(most_played)]
+        elif self.kind != "hooks":
+            found = index.by_alphagram[index.mask_of(found).take(index.by_alphagram)]
+        if self.order == "probability":
+            found = found[np.argsort(-index.ways[self.blanks].take(found), kind="stable")]
+        asked = (question_for(index, self.kind, codes) for codes in index.keys[found].tolist())
+        questions = list(dict.fromkeys(asked))
+        if self.order == "random" and self.seeds:
+            shuffle(questions, *self.seeds)
+        return questions
+
+
+def read_quiz(top: Element) -> SavedQuiz:
+    for part in top:
+        if part.tag not in _PARTS:
+            raise InputError(f"its part {quoted(part.tag)} cannot be followed")
+    source, shuffler, _, timer, progress = (next(top.iterfind(tag), Element(tag)) for tag in _PARTS)
+    is_one_question = source.get("single-question") == "true"
+    kind = _chosen("type of quiz", top.get("type", "Anagrams"), _KINDS)
+    asks_search = _chosen(
+        "source of questions", source.get("type", ""), {"search": True, "cardbox-ready": False}
+    )
+    search = source.find(SEARCH)
+    if asks_search and search is None:
+        raise MalformedError("this quiz is damaged: its search is missing")
+    seeds = number_in(shuffler, "seed", 0), number_in(shuffler, "seed2", 0)
+    is_repeatable = all(seeds) and number_in(shuffler, "algorithm", 0) == _MULTIPLY_WITH_CARRY
+    blanks = number_in(top, "probability-num-blanks", MOST_BLANKS)
+    seconds = number_in(timer, "duration", 0)
+    check_range(blanks, 0, MOST_BLANKS, "the number of blanks")
+    check_range(seconds, 0, _LONGEST_TIMER, "the timer's seconds")
+    timers = {"per question": False, "per response": True}
+    return SavedQuiz(
+        kind="recall" if is_one_question else kind,
+        word_list=top.get("lexicon", ""),
+        search=read_search(search) if asks_search and search is not None else None,
+        order=_chosen("order", top.get("question-order", "Random"), _ORDERS),
+        blanks=blanks,
+        seeds=seeds if is_repeatable else None,
+        makes_cards=_chosen(
+            "method", top.get("method", "Standard"), {"Standard": False, "Cardbox": True}
+        ),
+        seconds=seconds,
+        per_answer=_chosen("timer", timer.get("type", "per question"), timers),
+        done=number_in(progress, "question", 0) + int(progress.get("question-complete") == "true"),
+        missed=[x.get("word", "") for x in progress.findall("missed-responses/response")],
+    )
+
+
+def shuffle(items: list[T], high: int, low: int) -> None:
+    """Shuffle in place by Fisher and Yates, with Marsaglia's multiply-with-carry generator."""
+    for at in range(len(items) - 1):
+        high = 36969 * (high & 0xFFFF) + (high >> 16 & 0xFFFF)
+        low = 18000 * (low & 0xFFFF) + (low >> 16 & 0xFFFF)
+        drawn = ((high << 16) + low) & 0xFFFFFFFF
+        other = at + drawn // (0xFFFFFFFF // (len(items) - at) + 1)
+        items[at], items[other] = items[other], items[at]
+
+
+def _chosen(what: str, name: str, choices: dict[str, T]) -> T:
+    if name not in choices:
+        raise InputError(
+            f"its {what}, {quoted(name)}, cannot be followed. Those that can are: "
+            f"{', '.join(choices)}"
+        )
+    return choices[name]

@@ -1,0 +1,174 @@
+"""Turns a search that Zyzzyva saved (.zzs) into our conditions, and runs it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from xml.etree.ElementTree import Element
+
+from tilewright.errors import InputError, MalformedError, quoted
+from tilewright.study.conditions import Sources
+from tilewright.study.groups import GROUPS
+from tilewright.study.index import WordIndex
+from tilewright.study.probability import MOST_BLANKS
+from tilewright.study.query import MOST_TERMS, Term, is_fault_of_term
+from tilewright.study.search import Hits, find
+from tilewright.study.zyzzyva.documents import number_in
+
+# Each table goes from Zyzzyva's names, with those of its first versions, to ours.
+_TEXTS = {
+    "Pattern Match": "pattern",
+    "Anagram Match": "anagram",
+    "Subanagram Match": "subanagram",
+    "Takes Prefix": "takes-prefix",
+    "Takes Suffix": "takes-suffix",
+    "Includes Letters": "includes",
+    "Belongs to Group": "group",
+    "In Lexicon": "in",
+    "In Word List": "words",
+    "Part of Speech": "part",
+    "Definition": "definition",
+    "Must Include": "includes",
+    "Must Belong to": "group",
+    "Must Be in Word List": "words",
+}
+_NEGATED_TEXTS = {
+    "Does Not Take Prefix": "takes-prefix",
+    "Does Not Take Suffix": "takes-suffix",
+    "Must Exclude": "includes",
+    "Must Not Be in Word List": "words",
+}
+_RANGES = {
+    "Length": "length",
+    "Number of Anagrams": "anagrams",
+    "Number of Vowels": "vowels",
+    "Number of Unique Letters": "unique",
+    "Point Value": "points",
+    "Probability": "ways",
+    "Probability Order": "probability",
+    "Limit by Probability Order": "limit-probability",
+    "Playability Order": "playability",
+    "Limit by Playability Order": "limit-playability",
+}
+_BOUNDS = {
+    "Exact Length": ("length", "{}"),
+    "Minimum Length": ("length", "{}+"),
+    "Maximum Length": ("length", "<={}"),
+    "Exact Anagrams": ("anagrams", "{}"),
+    "Minimum Anagrams": ("anagrams", "{}+"),
+    "Maximum Anagrams": ("anagrams", "<={}"),
+}
+_SHARES = ("Consists of", "Must Consist of")
+_GROUPS = {label.casefold(): name for name, label in GROUPS.items()}
+PLAYABILITY_NOTE = "playability is counted here by self-play, so its order is not Zyzzyva's"
+
+
+@dataclass(frozen=True)
+class SavedSearch:
+    conditions: dict[Term, str]  # each with Zyzzyva's name for it
+    notes: tuple[str, ...]  # on where the words may differ from those that Zyzzyva finds
+
+    def run(self, index: WordIndex, sources: Sources) -> Hits:
+        terms = list(self.conditions)
+        return find(index, sources, terms, lambda term: _blaming(self.conditions[term]))
+
+    def __str__(self) -> str:
+        """The search as it would be typed here, with any long list of words cut short."""
+        return " ".join(
+            f"{str(term)[:60]}..." if len(term.value) > 120 else str(term)
+            for term in self.conditions
+        )
+
+
+def read_search(top: Element) -> SavedSearch:
+    """A condition that cannot be followed refuses the whole search."""
+    version = number_in(top, "version", 0)
+    groups = top.findall("conditions/*")
+    if (
+        len(top) != 1
+        or len(groups) != 1
+        or groups[0].tag not in ("and", "or")
+        or not len(groups[0])
+    ):
+        raise MalformedError("this search is empty or damaged: it has no one list of conditions")
+    if groups[0].tag == "or" and len(groups[0]) > 1:
+        raise InputError("its conditions are joined by 'or', and here all of a search's must hold")
+    if len(groups[0]) > MOST_TERMS:
+        raise MalformedError(f"a search has at most {MOST_TERMS} conditions")
+    conditions, notes = {}, []
+    for element in groups[0]:
+        kind = element.get("type", element.tag)
+        is_old_limit = version == 0 and kind == "Probability Order"
+        with _blaming(kind):
+            term = _term("Limit by Probability Order" if is_old_limit else kind, element)
+        conditions[term] = kind
+        if is_old_limit:
+            notes.append("words that are equally probable go by alphagram, as in later Zyzzyvas")
+        if "playability" in term.name:
+            notes.append(PLAYABILITY_NOTE)
+        if term.name == "group" and term.value.startswith(("type-", "stem-")):
+            notes.append("the top stems are those of your word list, and may not be Zyzzyva's")
+    return SavedSearch(conditions, tuple(dict.fromkeys(notes)))
+
+
+def _term(kind: str, element: Element) -> Term:
+    negated = _is_set(element, "negated")
+    if kind in _TEXTS or kind in _NEGATED_TEXTS:
+        name, negated = (_TEXTS | _NEGATED_TEXTS)[kind], negated or kind in _NEGATED_TEXTS
+        return Term(name, _value(name, _text(element), negated=negated), negated)
+    if kind not in (*_RANGES, *_BOUNDS, *_SHARES):
+        raise InputError("there is no such condition here")
+    if negated:
+        raise InputError("Zyzzyva never negates it")
+    if kind in _BOUNDS:
+        name, form = _BOUNDS[kind]
+        return Term(name, form.format(number_in(element, "number")))
+    if kind in _SHARES and "percent" in element.attrib:
+        return Term("consists", f"{_text(element)},{number_in(element, 'percent')}-100")
+    least, most = number_in(element, "min"), number_in(element, "max")
+    if kind in _SHARES:
+        return Term("consists", f"{_text(element)},{least}-{most}")
+    name = _RANGES[kind]
+    is_order = name.endswith(("probability", "playability"))
+    parts = [str(least) if least == most and not is_order else f"{least}-{most}"]
+    if is_order and _is_set(element, "bool"):
+        parts.append("lax")
+    if "Probability" in kind and (blanks := number_in(element, "int", MOST_BLANKS)) != MOST_BLANKS:
+        parts.append(f"blanks={blanks}")
+    return Term(name, ",".join(parts))
+
+
+def _value(name: str, text: str, *, negated: bool) -> str:
+    if name in ("pattern", "anagram", "subanagram"):
+        return text.replace("@", "*")
+    if name == "includes" and negated:  # a repeated letter does not count twice in Zyzzyva
+        return "".join(dict.fromkeys(text))
+    if name == "words":
+        return ",".join(text.split())
+    if name == "group":
+        if text.casefold() not in _GROUPS:
+            raise InputError(f"there is no group called {quoted(text)} here")
+        return _GROUPS[text.casefold()]
+    return text
+
+
+def _text(element: Element) -> str:
+    if not (text := element.get("string", "").strip()):
+        raise MalformedError("its string is missing")
+    return text
+
+
+def _is_set(element: Element, attribute: str) -> bool:
+    text = element.get(attribute, "0").strip().lower()
+    if text not in ("0", "1", "false", "true"):
+        raise MalformedError(f"its {attribute} should be true or false, but is {quoted(text)}")
+    return text in ("1", "true")
+
+
+@contextmanager
+def _blaming(kind: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        if not is_fault_of_term(error):
+            raise
+        raise InputError(f"the condition {quoted(kind)} cannot be followed: {error}") from None
