@@ -73,8 +73,8 @@ def test_six_passes_with_polish_tiles_write_both_deductions(tmp_path):
     game.adjust("B", 18)
     pass_times(game, 6)
     assert game.scores == (-7, 12)
-    game.write(tmp_path / "polish.gcg")
-    assert (tmp_path / "polish.gcg").read_text("utf-8").splitlines()[-2:] == [
+    game.write(tmp_path / "polish.gcg", as_scored=True)
+    assert (tmp_path / "polish.gcg").read_text("utf-8").splitlines()[-3:-1] == [
         ">A: ???AAĆŹ (???AAĆŹ) -17 -7",
         ">B: ?AAEEII (?AAEEII) -6 12",
     ]

@@ -15,8 +15,8 @@ def read(tmp_path):
 
 @pytest.fixture
 def text_of(tmp_path):
-    def write(game):
-        game.write(tmp_path / "out.gcg")
+    def write(game, **options):
+        game.write(tmp_path / "out.gcg", **options)
         return (tmp_path / "out.gcg").read_text("utf-8")
 
     return write
@@ -52,12 +52,51 @@ def test_every_dialect_gives_the_same_game(read, content):
 
 @pytest.mark.parametrize(
     ("heading", "encoding"),
-    [("", "latin-1"), ("", "utf-8"), ("ISO-8859-1", "latin-1"), ("ISO-8859-1", "utf-8")],
+    [("", "latin-1"), ("", "utf-8"), ("ISO-8859-1", "latin-1"), ("cp1250", "cp1250")],
 )
 def test_names_are_read_in_any_encoding(read, heading, encoding):
     declared = f"#character-encoding {heading}\n" if heading else ""
     assert (
         read((declared + PLAIN.replace("Ann Lee", "César")).encode(encoding)).players[0] == "César"
+    )
+
+
+def test_an_encoding_that_is_given_or_declared_is_used_and_a_notice_shows_a_line(tmp_path):
+    text = PLAIN.replace("Ann Lee", "Łucja Żak")
+    declared = written(tmp_path, "a.gcg", f"#character-encoding cp1250\n{text}".encode("cp1250"))
+    game = Game.read(declared)
+    assert game.players[0] == "Łucja Żak"
+    assert "read as cp1250, so that line 2 has “#player1 ann Łucja Żak”" in game.warnings[0]
+    wrong = written(tmp_path, "b.gcg", f"#character-encoding UTF-8\n{text}".encode("cp1250"))
+    with pytest.raises(MalformedError, match=r"b\.gcg, line 2: .* utf-8 .*--encoding"):
+        Game.read(wrong)
+    assert Game.read(wrong, encoding="cp1250").players[0] == "Łucja Żak"
+
+
+@pytest.mark.parametrize(
+    ("heading", "play", "tiles"),
+    [
+        ("#lexicon NSF23", "EEEHSTU 8G HUS +16 16", "norwegian"),
+        ("#lexicon NSF23", "EEEHSTÅ 8G SÅ +10 10", "norwegian"),
+        ("#lexicon SAOL14", "EEEHSTU 8G HUS +14 14", "swedish"),
+        ("#lexicon Zingarelli", "ACEEHIT 8G CHE +22 22", "italian"),
+        ("#lexicon SLV26", "AAAEEJČ 8G ČAJ +14 14", "slovene"),
+        ("#tile-distribution turkish", "AAAEEYÇ 8G ÇAY +16 16", "turkish"),
+    ],
+)
+def test_a_record_is_scored_with_the_tiles_of_its_list(read, heading, play, tiles):
+    game = read(f"{heading}\n{HEAD}>ann: {play}\n")
+    assert (game.rules.tiles.name, game.warnings) == (tiles, ())
+
+
+def test_scores_that_english_tiles_do_not_give_are_put_down_to_the_tiles(read):
+    game = read(f"#lexicon Kotus\n{HEAD}>ann: AAADIKT 8G KADA +22 22\n")
+    assert "english set does not give 1 of its 1 scores" in game.warnings[0]
+    french = ">ann: IIKW 8G KIWI +44 44\n>bo: AY G7 Y.A +32 32\n>ann: MO J7 M.O +4 48\n"
+    game = read(HEAD + french)
+    assert game.rules.tiles.name == "french"
+    assert game.warnings == (
+        "the record does not name its tiles. It was read with the french set, which its scores fit",
     )
 
 
@@ -100,7 +139,8 @@ def test_an_ending_that_adds_and_deducts_is_kept(read, text_of):
     ending = ">bo:  (D) +2 406\n>ann: D (D) -2 404\n"
     game = read(HEAD + ">ann: ACT 8G CAT +406 406\n>bo: ?W H7 W.g +404 404\n" + ending)
     assert (game.scores, game.winners) == ((404, 406), (1,))
-    assert text_of(game).endswith(ending)
+    assert text_of(game, as_scored=True).endswith(ending)
+    assert read(text_of(game)).scores == (404, 406)
 
 
 def test_quackle_writes_a_deduction_with_both_signs(read):
@@ -204,10 +244,10 @@ def test_c_and_h_stay_two_tiles_in_a_written_game(read, text_of):
         (OPENING + "bo: DGO 9G DOG +5 5\n", MalformedError, "line 4: .* lacks its >"),
         (OPENING + "#note a\nbo: DGO 9G DOG +5 5\n", MalformedError, "line 5: .* lacks its >"),
         (OPENING + "#note a\n>bo DGO 9G DOG +5 5\n", MalformedError, "line 5: .* is not a move"),
-        (OPENING + "#player1 cy Cy\n", MalformedError, "line 4: .* more than one game"),
+        (OPENING + "#player1 cy Cy\n", MalformedError, "holds 2 games"),
         ("#game-type wordsmog\n" + PLAIN, MalformedError, "variant 'wordsmog'"),
         (HEAD + ">ann: A - +0 0\n" * 6000, MalformedError, "at most 5,000 lines"),
-        (b"\x89PNG\r\n\x1a\n\0\0", MalformedError, "binary data"),
+        (b"\x89PNG\r\n\x1a\n\0\0", MalformedError, "not text"),
         ("Dear Ann,\n", MalformedError, "not a GCG file"),
         ("", MalformedError, "not a GCG file"),
     ],

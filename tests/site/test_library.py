@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from serving import deal, eventually, hosted
 
@@ -49,7 +51,7 @@ def test_the_same_file_is_kept_once(host):
             422,
             "final.gcg, line 2: G8 already holds C",
         ),
-        (b"\x89PNG\x00\x01", 422, "binary"),
+        (b"\x89PNG\x00\x01", 422, "not a game"),
         (b"", 422, "final.gcg"),
         (b">A: CAT - +0 0\n" * 4000, 422, "at most 3,000 lines"),
         (b"#" * 300_000, 413, "the 256 kB"),
@@ -142,3 +144,34 @@ def test_pages_merge_played_and_kept_games_and_leave_out_live_and_cancelled_ones
     assert keeper.ask("GET", "/library")["total"] == 6
     assert keeper.ask("GET", "/library?search=cat")["total"] == 3
     assert [game["id"] for game in keeper.ask("GET", "/lobby")["your_games"]] == [live]
+
+
+def test_every_game_of_a_file_is_added_once_unless_one_game_is_wanted(host):
+    keeper = host.guest()
+    second = {"position": "8G", "playedTiles": "CAT", "score": 10}
+    woogles = {"players": [{"nickname": "cy"}, {"nickname": "di"}], "events": [second]}
+    keeper.upload(json.dumps(woogles).encode())
+    both = (GAME + GAME.replace("Bo", "Al")).encode()
+    refusal = keeper.refused("POST", "/library/files?single=true", content=both)
+    assert refusal[0] == 422 and "holds 2 games" in refusal[1]
+    answers = [keeper.ask("POST", "/library/files", content=both) for _ in range(2)]
+    assert [(one["games"], one["added"]) for one in answers] == [(2, 2), (2, 0)]
+    assert (len(found(keeper)), len(found(keeper, search="cat"))) == (3, 1)
+
+
+def test_a_file_that_was_misread_is_put_right_by_giving_its_encoding(host):
+    keeper, content = host.guest(), GAME.replace("Zoë Ōta", "Łucja Żak").encode("cp1250")
+    first = keeper.ask("POST", "/library/files?encoding=cp1252", content=content)
+    assert "read as cp1252, so that line 1 has “#player1 Zoë £ucja ¯ak”" in first["notices"][0]
+    again = keeper.ask("POST", "/library/files?encoding=cp1250", content=content)
+    assert again["game"]["players"][0]["name"] == "Łucja Żak"
+    assert found(keeper, search="łucja") == found(keeper) == [first["game"]["id"]]
+
+
+def test_a_download_says_what_other_programs_will_not_get(host):
+    keeper = host.guest()
+    game = keeper.upload(f"{GAME}>Zoë: AB (time) -10 30\n".encode())
+    usual = keeper.get(f"/games/{game}/gcg")
+    assert "(challenge) +10 18" in usual.text
+    assert "will show 40–18 for 30–8" in json.loads(usual.headers["Tilewright-Notices"])[0]
+    assert ">Zoë: AB (time) -10 30" in keeper.get(f"/games/{game}/gcg?as_scored=true").text

@@ -102,3 +102,9 @@ def test_the_html_serves_where_a_phone_has_run_the_plain_text_together():
     message = reply("8D WORDSent from my Galaxy")
     message.add_alternative("<div>8D WORD</div><div>Sent from my Galaxy</div>", subtype="html")
     assert read_reply(message.as_bytes()).orders == (("play", "8D WORD"),)
+
+
+@pytest.mark.parametrize("charset", [b"=no-such-set", b"=hex", b"*=utf-8''utf-8"])
+def test_text_in_a_character_set_that_cannot_be_read_gives_no_order(charset):
+    content = reply("resign").as_bytes().replace(b'="utf-8"', charset)
+    assert read_reply(content).token == TOKEN and not read_reply(content).orders

@@ -30,6 +30,7 @@ def moves(
     rules: options.RulesName = None,
     tiles: options.TilesName = None,
     board: options.BoardName = None,
+    encoding: options.Encoding = None,
     json: options.Json = False,
 ) -> None:
     """List the best moves of a position.
@@ -57,9 +58,9 @@ def moves(
         return {"moves": found, "lexicon": engine._lexicon_for(position).name}
 
     if source == "-":
-        positions.answer_each_line(answer, chosen, rack)
+        positions.answer_each_line(answer, chosen, rack, encoding)
         return
-    position = positions.read_position(source, chosen, turn, rack, to_move=True)
+    position = positions.read_position(source, chosen, turn, rack, encoding, to_move=True)
     if json:
         output.print_json(answer(position))
         return
@@ -87,6 +88,7 @@ def best(
     rules: options.RulesName = None,
     tiles: options.TilesName = None,
     board: options.BoardName = None,
+    encoding: options.Encoding = None,
     json: options.Json = False,
 ) -> None:
     """Show the move that a robot would make.
@@ -117,9 +119,9 @@ def best(
                 )
 
     if source == "-":
-        positions.for_each_line(reply, chosen, rack)
+        positions.for_each_line(reply, chosen, rack, encoding)
     else:
-        reply(positions.read_position(source, chosen, turn, rack, to_move=True))
+        reply(positions.read_position(source, chosen, turn, rack, encoding, to_move=True))
 
 
 def _as_json(candidate: "Candidate") -> dict[str, object]:

@@ -68,7 +68,7 @@ Source = Annotated[
     str,
     Argument(
         metavar="POSITION",
-        help="A CGP string in quotes, or a file: GCG, saved game, CGP or text board.",
+        help="A CGP string in quotes, or a file: GCG, Woogles game, saved game, CGP or text board.",
     ),
 ]
 TurnNumber = Annotated[

@@ -4,25 +4,38 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
 
 from tilewright.cli import output
 from tilewright.errors import AmbiguousError, InputError, MalformedError, located
 from tilewright.files.disk import MEGABYTE, read_bytes
-from tilewright.files.text import decode
+from tilewright.files.text import codec_name, decode
 from tilewright.game.cgp import LONGEST_LINE
 from tilewright.game.position import Position
 from tilewright.game.rules import Rules
 from tilewright.tiles.alphabet import join
 from tilewright.tiles.tileset import RACK_SIZE
 
+if TYPE_CHECKING:
+    from tilewright.game.game import Game
+
+_KIND = "a game or a position"
+_LONGEST_TEXT = 1_000_000
+_GAME = re.compile(r"^[ \t]*+(#player|>\S+:)|\A\s*+\[?\s*+\{", re.MULTILINE | re.IGNORECASE)
 _CGP = re.compile(r"\s*+(?:cgp )?[^\s/]++(?:/[^\s/]++)++[ \t]++[^\s/]*+/")
 
 
 def read_position(
-    source: str, rules: Rules | None, turn: int | None, rack: str | None, *, to_move: bool = False
+    source: str,
+    rules: Rules | None,
+    turn: int | None,
+    rack: str | None,
+    encoding: str | None,
+    *,
+    to_move: bool = False,
 ) -> Position:
     """A game with no turn given is taken at its end."""
-    position = _read(source, rules, turn, to_move)
+    position = _read(source, rules, turn, encoding, to_move)
     if rack is not None:
         return position.with_rack(rack)
     if to_move and position.bag and 0 < len(position.rack) < RACK_SIZE:
@@ -31,15 +44,21 @@ def read_position(
 
 
 def answer_each_line(
-    answer: Callable[[Position], object], rules: Rules | None, rack: str | None
+    answer: Callable[[Position], object],
+    rules: Rules | None,
+    rack: str | None,
+    encoding: str | None,
 ) -> None:
-    for_each_line(lambda position: output.print_json(answer(position)), rules, rack)
+    for_each_line(lambda position: output.print_json(answer(position)), rules, rack, encoding)
 
 
-def for_each_line(reply: Callable[[Position], None], rules: Rules | None, rack: str | None) -> None:
+def for_each_line(
+    reply: Callable[[Position], None], rules: Rules | None, rack: str | None, encoding: str | None
+) -> None:
+    codec = codec_name(encoding or "utf-8")
     for line in _lines():
         try:
-            position = Position.from_cgp(decode(line, "a position", "utf-8"), rules=rules)
+            position = Position.from_cgp(decode(line, "a position", codec), rules=rules)
             reply(position if rack is None else position.with_rack(rack))
         except InputError as error:
             output.print_json({"error": str(error)})
@@ -55,31 +74,33 @@ def _lines() -> Iterator[bytes]:
         yield line
 
 
-def _read(source: str, rules: Rules | None, turn: int | None, to_move: bool) -> Position:
-    looks_like_file = re.search(r"\.[A-Za-z]\w{1,4}$", source) and not _CGP.match(source)
-    if source == "-":
-        name, content = "standard input", sys.stdin.buffer.read(MEGABYTE)
-    elif os.path.exists(source) or looks_like_file:
-        name, content = source, read_bytes(source, 4 * MEGABYTE, "a game or a position")
-    else:
-        name, content = None, source.encode(errors="replace")
-    with located(name):
-        text = decode(content, "a game or a position")
-        is_game = re.search(r"^[ \t]*(#player|>\S+:)|\A\s*\{", text, re.MULTILINE | re.IGNORECASE)
-        if name and (is_game or source.lower().endswith(".gcg")):
-            return _from_game(name, content, rules, turn, to_move)
-        if turn is not None:
-            raise InputError("--turn needs a game file")
-        return _from_text(text.strip("\n"), rules)
-
-
-def _from_game(
-    file: str, content: bytes, rules: Rules | None, turn: int | None, to_move: bool
+def _read(
+    source: str, rules: Rules | None, turn: int | None, encoding: str | None, to_move: bool
 ) -> Position:
-    from tilewright.game.game import Game
+    looks_like_file = re.search(r"\.[A-Za-z]\w{1,4}$", source) and not _CGP.match(source)
+    if source != "-" and not looks_like_file and not os.path.exists(source):
+        return _from_text(decode(source.encode(errors="replace"), _KIND, "utf-8"), rules, turn)
+    from tilewright.game.game import LARGEST_FILE, Game
+    from tilewright.game.game_files import decode_game, games_of_text, only_game
 
-    game = Game._parse(content, rules)
-    for warning in game.warnings[:20]:
+    name, notices = "standard input" if source == "-" else source, list[str]()
+    with located(name):
+        if source != "-":
+            content = read_bytes(source, LARGEST_FILE, _KIND)
+        elif len(content := sys.stdin.buffer.read(LARGEST_FILE + 1)) > LARGEST_FILE:
+            raise MalformedError(
+                f"too large for {_KIND}: the limit is {LARGEST_FILE // MEGABYTE} MB"
+            )
+        text = decode_game(content, _KIND, encoding, notices)
+        for notice in notices:
+            output.notice(f"{name}, {notice}")
+        if not _GAME.search(text) and not source.lower().endswith((".gcg", ".json")):
+            return _from_text(text, rules, turn)
+        return _from_game(name, Game._of_text(only_game(games_of_text(text)), rules), turn, to_move)
+
+
+def _from_game(file: str, game: "Game", turn: int | None, to_move: bool) -> Position:
+    for warning in game.warnings:
         output.notice(f"{file}, {warning}")
     if to_move and game.over and turn is None:
         raise InputError(f"the game is over. Choose a --turn from 1 to {len(game.turns)}")
@@ -92,7 +113,12 @@ def _from_game(
     return position if known.partial_rack else known.turn.position
 
 
-def _from_text(text: str, rules: Rules | None) -> Position:
+def _from_text(text: str, rules: Rules | None, turn: int | None) -> Position:
+    if turn is not None:
+        raise InputError("--turn needs a game file")
+    text = text.strip("\n")
+    if len(text) > _LONGEST_TEXT:
+        raise MalformedError(f"a file with a position has at most {_LONGEST_TEXT:,} characters")
     lines = text.split("\n")
     found = [number for number, line in enumerate(lines, 1) if _CGP.match(line)]
     if len(found) > 1:

@@ -1,20 +1,38 @@
 """The commands that show games and positions."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from tilewright.cli import options, output
+from tilewright.errors import InputError, NotFoundError, located
+
+if TYPE_CHECKING:
+    from tilewright.game.game import Game
+    from tilewright.game.rules import Rules
 
 
 def replay(
-    file: Annotated[str, Argument(metavar="FILE", help="A GCG record or a saved game.")],
+    file: Annotated[
+        str, Argument(metavar="FILE", help="A GCG record, a Woogles game or a saved game.")
+    ],
     write: Annotated[
         str | None, Option(metavar="OUT.gcg", help="Write it as portable GCG.")
+    ] = None,
+    as_scored: Annotated[
+        bool,
+        Option(
+            "--as-scored",
+            help="Write penalties on their own lines, though some programs misread them.",
+        ),
+    ] = False,
+    number: Annotated[
+        int | None, Option("--game", metavar="N", help="Which game, if the file holds several.")
     ] = None,
     rules: options.RulesName = None,
     tiles: options.TilesName = None,
     board: options.BoardName = None,
+    encoding: options.Encoding = None,
     json: options.Json = False,
 ) -> None:
     """Go through a game record, checking every score.
@@ -25,12 +43,13 @@ def replay(
     """
     from tilewright.cli import boards, score_sheet
     from tilewright.game.events import Played
-    from tilewright.game.game import Game
 
-    game = Game.read(file, rules=options.chosen_rules(rules, tiles, board))
+    if as_scored and write is None:
+        raise InputError("--as-scored goes with --write")
+    game = _read_game(file, number, options.chosen_rules(rules, tiles, board), encoding)
     state = game._state
     if write is not None:
-        game.write(write)
+        game.write(write, as_scored=as_scored)
     if json:
         players = zip(state.started.players, game.scores, strict=True)
         output.print_json(
@@ -57,6 +76,23 @@ def replay(
         output.notice(f"{file}, {warning}")
 
 
+def _read_game(
+    file: str, number: int | None, rules: "Rules | None", encoding: str | None
+) -> "Game":
+    from tilewright.files.disk import read_bytes
+    from tilewright.game.game import LARGEST_FILE, Game
+    from tilewright.game.game_files import games_of_file
+
+    if number is None:
+        return Game.read(file, rules=rules, encoding=encoding)
+    notices: list[str] = []
+    with located(file):
+        games = games_of_file(read_bytes(file, LARGEST_FILE, "a game"), encoding, notices)
+        if not 1 <= number <= len(games):
+            raise NotFoundError(f"there is no game {number}: the file holds {len(games)}")
+        return Game._of_text(games[number - 1], rules, notices)
+
+
 def diagram(
     source: options.Source,
     file: Annotated[
@@ -68,6 +104,7 @@ def diagram(
     rules: options.RulesName = None,
     tiles: options.TilesName = None,
     board: options.BoardName = None,
+    encoding: options.Encoding = None,
     json: options.Json = False,
 ) -> None:
     """Draw a position as text or as a picture.
@@ -80,7 +117,6 @@ def diagram(
       tilewright diagram board.txt --output board.svg
     """
     from tilewright.cli import boards, positions
-    from tilewright.errors import InputError
     from tilewright.game.position import Position
 
     def answer(position: Position) -> dict[str, object]:
@@ -90,9 +126,9 @@ def diagram(
     if source == "-" and json:
         if file is not None:
             raise InputError("--output takes one position, not a stream of them")
-        positions.answer_each_line(answer, chosen, rack)
+        positions.answer_each_line(answer, chosen, rack, encoding)
         return
-    position = positions.read_position(source, chosen, turn, rack)
+    position = positions.read_position(source, chosen, turn, rack, encoding)
     if file is not None:
         position.write(file)
     if json:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 def review(
     source: Annotated[
         str,
-        Argument(metavar="FILE|FOLDER", help="A GCG record or saved game, or a folder of GCGs."),
+        Argument(metavar="FILE|FOLDER", help="A game, a file of several, or a folder of them."),
     ],
     seconds: Annotated[
         float | None, Option(metavar="S", help="The most time for a turn; 1 by default.")
@@ -39,6 +39,7 @@ def review(
     rules: options.RulesName = None,
     tiles: options.TilesName = None,
     board: options.BoardName = None,
+    encoding: options.Encoding = None,
     json: options.Json = False,
 ) -> None:
     """Grade every turn of a game, and separate luck from skill.
@@ -51,7 +52,9 @@ def review(
       tilewright review nationals/ --lexicon NWL23 --output reviews/
     """
     from tilewright.cli import live, review_results
-    from tilewright.game.game import Game
+    from tilewright.files.disk import read_bytes
+    from tilewright.game.game import LARGEST_FILE, Game
+    from tilewright.game.game_files import games_of_file
     from tilewright.lab.reviews import review_folder
     from tilewright.postmortem import grading
     from tilewright.postmortem.rating import Effort
@@ -60,9 +63,13 @@ def review(
     _, engine = options.rules_and_engine(rules, tiles, board, lexicon, leaves)
     chosen = options.chosen_rules(rules, tiles, board)
     effort = Effort.checked(seconds, iterations, threads, 0)
-    if os.path.isdir(source):
+    texts, notices = [], list[str]()
+    if not os.path.isdir(source):
+        with located(source):
+            texts = games_of_file(read_bytes(source, LARGEST_FILE, "a game"), encoding, notices)
+    if len(texts) != 1:
         if html is not None or write is not None:
-            raise InputError("--html and --write are for one game. For a folder, use --output")
+            raise InputError("--html and --write are for one game. For several, use --output")
         place = _made(folder)
         found = review_folder(
             Path(source),
@@ -73,6 +80,7 @@ def review(
             output=place,
             scheduler=scheduler,
             resume=not fresh,
+            encoding=encoding,
         )
         if json:
             output.print_json(found)
@@ -81,7 +89,8 @@ def review(
         return
     if scheduler is not None:
         raise InputError("--scheduler shares out the games of a folder, and this is one game")
-    game = Game.read(source, rules=chosen)
+    with located(source):
+        game = Game._of_text(texts[0], chosen, notices)
     _check_targets(html, write)
     place = _made(folder)
     with live.stopped_by_ctrl_c() as stop:

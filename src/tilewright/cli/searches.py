@@ -73,6 +73,7 @@ def sim(
     rules: options.RulesName = None,
     tiles: options.TilesName = None,
     board: options.BoardName = None,
+    encoding: options.Encoding = None,
     stream: Stream = False,
     json: options.Json = False,
 ) -> None:
@@ -109,7 +110,7 @@ def sim(
         )
 
     command = _Command(engine, search, results.simulation_json, results.simulation_lines)
-    command.run(source, chosen, turn, rack, json=json, stream=stream)
+    command.run(source, chosen, turn, rack, encoding, json=json, stream=stream)
 
 
 def endgame(
@@ -130,6 +131,7 @@ def endgame(
     rules: options.RulesName = None,
     tiles: options.TilesName = None,
     board: options.BoardName = None,
+    encoding: options.Encoding = None,
     stream: Stream = False,
     json: options.Json = False,
 ) -> None:
@@ -163,7 +165,7 @@ def endgame(
         )
 
     command = _Command(engine, search, results.endgame_json, results.endgame_lines)
-    command.run(source, chosen, turn, rack, json=json, stream=stream)
+    command.run(source, chosen, turn, rack, encoding, json=json, stream=stream)
 
 
 def pre_endgame(
@@ -182,6 +184,7 @@ def pre_endgame(
     rules: options.RulesName = None,
     tiles: options.TilesName = None,
     board: options.BoardName = None,
+    encoding: options.Encoding = None,
     stream: Stream = False,
     json: options.Json = False,
 ) -> None:
@@ -212,7 +215,7 @@ def pre_endgame(
         )
 
     command = _Command(engine, search, results.pre_endgame_json, results.pre_endgame_lines)
-    command.run(source, chosen, turn, rack, json=json, stream=stream)
+    command.run(source, chosen, turn, rack, encoding, json=json, stream=stream)
 
 
 @dataclass(frozen=True)
@@ -228,6 +231,7 @@ class _Command(Generic[T]):
         rules: "Rules | None",
         turn: int | None,
         rack: str | None,
+        encoding: str | None,
         *,
         json: bool,
         stream: bool,
@@ -235,9 +239,11 @@ class _Command(Generic[T]):
         from tilewright.cli import positions
 
         if source == "-":
-            positions.for_each_line(lambda position: self._answer(position, stream), rules, rack)
+            positions.for_each_line(
+                lambda position: self._answer(position, stream), rules, rack, encoding
+            )
             return
-        position = positions.read_position(source, rules, turn, rack, to_move=True)
+        position = positions.read_position(source, rules, turn, rack, encoding, to_move=True)
         if json or stream:
             self._answer(position, stream)
         else:

@@ -1,5 +1,6 @@
 """CGP: a position on one line."""
 
+import logging
 import re
 from dataclasses import replace
 from functools import cache, lru_cache
@@ -7,12 +8,15 @@ from functools import cache, lru_cache
 from tilewright.errors import MalformedError, quoted
 from tilewright.game.board import Board
 from tilewright.game.clues import Clues, parse_cgp_clues
+from tilewright.game.list_names import published_name, tiles_of_list
 from tilewright.game.position import MOST_PLAYERS, Position
-from tilewright.game.rules import Rules, check_variant
+from tilewright.game.rules import Rules, check_variant, has_own_equipment
+from tilewright.lexicon.library import BUNDLED
 from tilewright.tiles.alphabet import Alphabet, join
 from tilewright.tiles.catalogue import layouts, name_in_records
 from tilewright.tiles.implied import equipment_for
 from tilewright.tiles.layout import Square
+from tilewright.tiles.tileset import TileSet
 
 LONGEST_LINE = 20_000
 _NUMBERS = {"bb": "bingo_bonus", "etl": "exchange_minimum", "mcnz": "scoreless_turns"}
@@ -24,10 +28,11 @@ _CHALLENGES = {
     "5pt": "5-once",
     "10pt": "10-once",
 }
-_UNDERSTOOD = {*_NUMBERS, "cr", "bdn", "ld", "lex", "oru"}
+_UNDERSTOOD = {*_NUMBERS, "cr", "bdn", "ld", "lex", "oru", "wordlist"}
 _CHALLENGE_CODES = {rule: code for code, rule in _CHALLENGES.items()} | {"5-a-word": "5pt"}
 _LAYOUT_NAMES = {"standard": "CrosswordGame", "super": "SuperCrosswordGame"}
 _usual_rules = cache(Rules)
+_log = logging.getLogger("tilewright")
 
 
 def parse_cgp(text: str, rules: Rules | None = None) -> Position:
@@ -58,7 +63,7 @@ def parse_cgp(text: str, rules: Rules | None = None) -> Position:
         tuple(alphabet.in_order(alphabet.split_rack(rack)) for rack in racks),
         tuple(_number(score, "a score", "[-+]?") for score in scores),
         _number(fields[3].rstrip(";"), "a count of scoreless turns"),
-        operations.get("lex") or operations.get("l1") or None,
+        _list_name(operations) or None,
         _operations=tuple(part for part in listed if part.split()[0] not in _UNDERSTOOD),
         _clues=parse_cgp_clues(operations["lm"], board) if "lm" in operations else Clues(),
     )
@@ -68,7 +73,9 @@ def parse_cgp(text: str, rules: Rules | None = None) -> Position:
 
 def format_cgp(position: Position) -> str:
     rules, rows = position.rules, position.board.rows(" ")
-    operations = _operations_for(rules, position.lexicon, (rules.board.name, rules.tiles.name))
+    names = rules.board.name, rules.tiles.name
+    implied = tiles_of_list(position.lexicon or "") or _usual_rules().tiles
+    operations = _operations_for(rules, position.lexicon, implied, names)
     fields = [
         re.sub(" +", lambda gap: str(len(gap[0])), "/".join(map(join, rows))),
         "/".join(map(join, position.racks)),
@@ -81,8 +88,23 @@ def format_cgp(position: Position) -> str:
     return " ".join(fields + [f"{part};" for part in sorted(cleaned)])
 
 
+def cgp_notices(position: Position) -> list[str]:
+    """Say what other programs will not get from this position's CGP."""
+    notices = []
+    if len(position.racks) > 2:
+        notices.append("MAGPIE and Macondo do not open a position of more than two players.")
+    if has_own_equipment(position.rules):
+        notices.append(
+            "CGP holds only the names of this position's own tiles and board. Other programs do "
+            "not have them, and Tilewright needs the same --rules to read it."
+        )
+    return notices
+
+
 @lru_cache(maxsize=64)
-def _operations_for(rules: Rules, lexicon: str | None, _names: tuple[str, str]) -> list[str]:
+def _operations_for(
+    rules: Rules, lexicon: str | None, implied: TileSet, _names: tuple[str, str]
+) -> list[str]:
     """Rules are equal whatever their board and tiles are called, so those names are in the key."""
     usual = _usual_rules()
     operations = [
@@ -97,26 +119,39 @@ def _operations_for(rules: Rules, lexicon: str | None, _names: tuple[str, str]) 
         )
     if rules.challenge != usual.challenge and rules.challenge in _CHALLENGE_CODES:
         operations.append(f"cr {_CHALLENGE_CODES[rules.challenge]}")
-    implied, _ = equipment_for(usual.tiles, rules.board, list_name=lexicon)
+    implied, _ = equipment_for(implied, rules.board)
     if rules.tiles != usual.tiles or rules.tiles != implied:
         operations.append(f"ld {name_in_records(rules.tiles)}")
-    if lexicon:
-        operations.append(f"lex {lexicon}")
+    if lexicon == BUNDLED:  # Macondo refuses a `lex` that it does not have
+        operations.append(f"wordlist {lexicon}")
+    elif lexicon:
+        operations.append(f"lex {published_name(lexicon) or lexicon}")
     return operations
+
+
+def _list_name(operations: dict[str, str]) -> str:
+    return operations.get("lex") or operations.get("l1") or operations.get("wordlist") or ""
 
 
 def _rules_of(operations: dict[str, str], given: Rules | None, height: int, letters: str) -> Rules:
     check_variant(operations.get("var", ""))
-    rules = given or Rules()
+    rules, list_name = given or Rules(), _list_name(operations)
+    is_unnamed = rules.tiles.assumed and not operations.get("ld")
+    list_tiles = tiles_of_list(list_name) if is_unnamed else None
     tiles, layout = equipment_for(
-        rules.tiles,
+        list_tiles or rules.tiles,
         rules.board,
         tiles_name=operations.get("ld"),
         board_name=operations.get("bdn"),
-        list_name=operations.get("lex"),
+        list_name=list_name,
         letters=letters,
         height=height,
     )
+    if is_unnamed and list_name and not list_tiles:
+        _log.warning(
+            f"The tiles that go with the word list {quoted(list_name)} are not known, so the "
+            f"position is scored with the {tiles.name} set. --tiles gives another."
+        )
     settings: dict[str, object] = {
         setting: _number(operations[code], f"a value for {code}")
         for code, setting in _NUMBERS.items()

@@ -1,11 +1,13 @@
 """A game: a list of events, with the referee to add to it."""
 
+import logging
 import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from random import Random
+from typing import TYPE_CHECKING
 
 from tilewright.errors import (
     AmbiguousError,
@@ -28,7 +30,11 @@ from tilewright.lexicon import library
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.tiles.alphabet import join
 
+if TYPE_CHECKING:
+    from tilewright.game.game_files import GameText
+
 LARGEST_FILE = 4 * MEGABYTE
+_log = logging.getLogger("tilewright")
 
 
 @dataclass(frozen=True)
@@ -82,32 +88,64 @@ class Game:
         return game
 
     @staticmethod
-    def read(file: FilePath, *, rules: Rules | FilePath | None = None) -> "Game":
-        """Read a GCG record, or a saved game, which can be played on. GCG does not say what
-        `rules` it was played under. What it does against them is listed in `warnings`."""
+    def read(
+        file: FilePath, *, rules: Rules | FilePath | None = None, encoding: str | None = None
+    ) -> "Game":
+        """Read a GCG record, a game from Woogles in JSON, or a saved game, which can be played on.
+
+        A record does not say what `rules` it was played under. What it does against them is listed
+        in `warnings`. The `encoding` is needed only if the file's own is not found.
+        """
         chosen = given_rules(rules)
         with located(str(file)):
-            return Game._parse(read_bytes(file, LARGEST_FILE, "a game"), chosen)
+            return Game._parse(read_bytes(file, LARGEST_FILE, "a game"), chosen, encoding)
 
     @staticmethod
-    def _parse(content: bytes, rules: Rules | None) -> "Game":
-        from tilewright.game.gcg_reader import read_gcg
-        from tilewright.game.saved import is_saved_game, parse_saved_game
+    def read_all(
+        file: FilePath, *, rules: Rules | FilePath | None = None, encoding: str | None = None
+    ) -> list["Game"]:
+        """Read each game of a file that may hold several, as `read` does one."""
+        from tilewright.game.game_files import games_of_file
 
-        if is_saved_game(content):
-            return Game._of(*parse_saved_game(content))
-        started, events, warnings = read_gcg(content, rules)
-        game = Game._of(started, events)
-        game.warnings = tuple(warnings)
+        chosen, notices = given_rules(rules), list[str]()
+        with located(str(file)):
+            texts = games_of_file(read_bytes(file, LARGEST_FILE, "a game"), encoding, notices)
+            return [Game._of_text(text, chosen, notices) for text in texts]
+
+    @staticmethod
+    def _parse(content: bytes, rules: Rules | None, encoding: str | None = None) -> "Game":
+        from tilewright.game.game_files import games_of_file, only_game
+
+        notices: list[str] = []
+        return Game._of_text(only_game(games_of_file(content, encoding, notices)), rules, notices)
+
+    @staticmethod
+    def _of_text(text: "GameText", rules: Rules | None, notices: Sequence[str] = ()) -> "Game":
+        """The `notices` say how its file was decoded, and come first among its warnings."""
+        reading = text.read(rules)
+        game = Game._of(reading.state.started, [])
+        game._state, game._events = reading.state, reading.events
+        game.warnings = (*notices, *reading.warnings)
         return game
 
-    def write(self, file: FilePath) -> None:
-        """Write a GCG record, for this and other programs to read."""
+    def write(self, file: FilePath, *, as_scored: bool = False) -> None:
+        """Write a GCG record that Tilewright reads back exactly, and other programs with the true
+        spread. What they will not get from it is logged as a warning.
+
+        With `as_scored`, penalties and deductions keep their own lines, which some misread.
+        """
+        for notice in self._write(file, as_scored=as_scored):
+            _log.warning(f"{file}: {notice}")
+
+    def _write(self, file: FilePath, *, as_scored: bool = False) -> list[str]:
+        """Write the record, and return the notices of what it could not hold."""
+        from tilewright.game.gcg_notices import gcg_notices
         from tilewright.game.gcg_writer import format_gcg
 
         if str(file).lower().endswith(".json"):
             raise MalformedError("a record is GCG, so do not name it .json", source=str(file))
-        write_bytes(file, format_gcg(self._state).encode())
+        write_bytes(file, format_gcg(self._state, as_scored=as_scored).encode())
+        return gcg_notices(self._state, as_scored=as_scored)
 
     def save(self, file: FilePath) -> None:
         """Store everything, clocks and rules included, so that `read` can resume the game."""

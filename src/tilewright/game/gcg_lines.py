@@ -1,22 +1,36 @@
-"""Splits a GCG file into its heading and its lines of play, without yet making sense of them."""
+"""Splits GCG text into games, and each game into its heading and its lines of play."""
 
-import codecs
 import re
-from dataclasses import dataclass, field
-from typing import Literal
+from collections.abc import Iterator
+from itertools import pairwise
 
 from tilewright.errors import MalformedError, quoted
-from tilewright.files.text import decode
 from tilewright.game.events import Player
+from tilewright.game.gcg_marks import OPENING_NOTE, OPENING_NOTE_GOES_ON, SEAL
 from tilewright.game.position import MOST_PLAYERS
+from tilewright.game.record import (
+    DETAILS,
+    MOST_GAMES,
+    MOST_LINES_OF_PLAY,
+    Action,
+    Kind,
+    RackLine,
+    Record,
+)
+from tilewright.game.state import MOST_EVENTS
 
-MOST_LINES_OF_PLAY = 5000
-DETAILS = ("title", "description", "id")
+MOST_LINES = 100_000
 _SETTINGS = ("lexicon", "game-type", "board-layout", "tile-distribution", "tile", *DETAILS)
 _IGNORED = ("character-encoding", "tile-set", "game-board", "style", "-")
+_SEATS = {f"{word}{number}" for word in ("player", "rack") for number in range(10)}
+_KNOWN = {"note", "incomplete", *_SETTINGS, *_IGNORED, *_SEATS}
 _LONGEST_EVENT = 2000
+_PRAGMA = re.compile(r"#(\S*+)\s*+(.*)", re.S)
+# Files that were joined without a line break between them.
+_JOINED = re.compile(
+    r"^((?:>|#rack\d )[^#\n]{1,200}+)(?=#(?:character-encoding|player1) )", re.MULTILINE
+)
 
-Kind = Literal["play", "pass", "exchange", "withdrawal", "challenge", "time", "tiles"]
 _RACK = r"(?:(?P<rack>[^\s()\d+-][^\s()]*+) )?"
 _SCORE = r"(?P<score>\+-[0-9]{1,9}|[-+]?[0-9]{1,9})"
 _TOTAL = r"(?: (?P<total>[-+]?[0-9]{1,9}))?(?: [^\s\d+-].*)?"
@@ -33,93 +47,120 @@ _BODIES: dict[Kind, str] = {
 _FORMS = [(kind, re.compile(_RACK + body + _TOTAL, re.I)) for kind, body in _BODIES.items()]
 
 
-@dataclass
-class Action:
-    """A line that starts with `>`."""
-
-    line: int
-    nickname: str
-    kind: Kind
-    rack: str
-    square: str
-    tiles: str
-    score: int | None
-    total: int | None
-    negative: bool  # tells a deduction of 0 from a bonus of 0
-    notes: list[str] = field(default_factory=list)
-
-
-@dataclass
-class RackLine:
-    line: int
-    seat: int | None  # None for the player on turn
-    rack: str
+def games_in(text: str) -> list[tuple[int, str]]:
+    """Return the text of each game, with the number of its first line."""
+    if text.count("\n") > MOST_LINES:
+        raise MalformedError(f"a GCG file may have at most {MOST_LINES:,} lines")
+    lines = _JOINED.sub("\\1\n", text).split("\n")
+    starts = [0]
+    for start in _later_starts(lines):
+        starts.append(start)
+        if len(starts) > MOST_GAMES:
+            raise MalformedError(f"a file may hold at most {MOST_GAMES:,} games")
+    return [
+        (start + 1, "\n".join(lines[start:end]).rstrip() + "\n")
+        for start, end in pairwise([*starts, len(lines)])
+    ]
 
 
-@dataclass
-class Record:
-    players: dict[int, Player] = field(default_factory=dict)
-    settings: dict[str, str] = field(default_factory=dict)
-    longer_tiles: list[str] = field(default_factory=list)
-    opening_notes: list[str] = field(default_factory=list)
-    lines: list[Action | RackLine] = field(default_factory=list)
-    warnings: list[tuple[int, str]] = field(default_factory=list)
+def _later_starts(lines: list[str]) -> Iterator[int]:
+    """A player who is named again after a move, or under another name, begins a new game.
+
+    That game also takes the pragmas just above, such as its title.
+    """
+    players: dict[str, list[str]] = {}
+    has_moves, heading = False, None
+    for at, line in enumerate(lines):
+        name, *words = line.split(None, 2) or [""]
+        name = name.lower()
+        if name.startswith("#player") and name[1:] in _SEATS:
+            if name in players and (has_moves or players[name] != words):
+                yield at if heading is None else heading
+                players, has_moves = {}, False
+            players[name], heading = words, None
+        elif name == "#character-encoding":
+            heading = at
+        elif name.startswith("#") and name[1:] in (*_SETTINGS, *_IGNORED):
+            heading = at if heading is None and has_moves else heading
+        elif name and name != "#incomplete":
+            has_moves, heading = has_moves or name.startswith(">"), None
 
 
-def split_gcg(content: bytes) -> Record:
-    text = decode(content, "a GCG file", _declared_encoding(content))
+def split_gcg(text: str, first_line: int = 1) -> Record:
+    """Split the text of one game. Its notes are left as they are, marks included."""
     record = Record()
-    notes = record.opening_notes
-    note: list[str] = []
+    notes, note, note_count = record.opening_notes, list[str](), 0
     lines = text.rstrip().split("\n")
-    for number, raw in enumerate(lines, 1):
+    last_line, has_seal = first_line + len(lines) - 1, f"{OPENING_NOTE} {SEAL} " in text
+    for number, raw in enumerate(lines, first_line):
         line = raw.strip()
-        pragma = re.match(r"#(\S*+)\s*+(.*)", line, re.S)
-        name = pragma[1].lower() if pragma else ""
-        known = name in ("note", "incomplete", *_SETTINGS, *_IGNORED) or re.fullmatch(
-            r"(player|rack)\d", name
-        )
-        if name == "note" and pragma and re.fullmatch(r"#lexicon \S+", pragma[2]):
-            record.settings.setdefault("lexicon", pragma[2].split()[1])
-            continue
-        is_action = line.startswith(">") and (not note or _looks_like_a_move(record, line))
-        if not is_action and not pragma and _looks_like_a_move(record, line):
+        name, value = _pragma_in(line, has_seal)
+        if name is None and line and not line.startswith(">") and _looks_like_a_move(record, line):
             raise MalformedError(f"{quoted(line)} looks like a move, but lacks its >", line=number)
-        if note and not known and not is_action:
-            note.append(raw.rstrip())
+        is_action = line.startswith(">") and (not note or _looks_like_a_move(record, line))
+        if note and name not in _KNOWN and not is_action:
+            note.append(value if name == OPENING_NOTE_GOES_ON else raw.rstrip())
             continue
         if note:
             notes.append("\n".join(note).rstrip())
-        note = [pragma[2]] if pragma and name == "note" else []
+        note = [value] if name == "note" else []
+        note_count += len(note)
         if is_action:
-            if action := _action(record, number, line, last=number == len(lines)):
+            if action := _action(record, number, line, last=number == last_line):
                 record.lines.append(action)
                 notes = action.notes
-        elif pragma and known:
-            _pragma(record, number, name, pragma[2])
-        elif line and not pragma:
+        elif name in _KNOWN:
+            _pragma(record, number, name, value)
+        elif line and name is None:
             record.warnings.append(
                 (number, f"{quoted(line)} is not part of a game, and was skipped")
             )
-        if len(record.lines) + len(record.warnings) + len(notes) > MOST_LINES_OF_PLAY:
+        if len(record.lines) + len(record.warnings) > MOST_LINES_OF_PLAY:
             raise MalformedError(
-                f"a game may have at most {MOST_LINES_OF_PLAY:,} lines", line=number
+                f"a game may have at most {MOST_LINES_OF_PLAY:,} lines of play", line=number
             )
+        if len(record.lines) + note_count > MOST_EVENTS:
+            raise MalformedError(f"a game may have at most {MOST_EVENTS:,} events", line=number)
     if note:
         notes.append("\n".join(note).rstrip())
-    if not record.players and not any(isinstance(line, Action) for line in record.lines):
+    if not record.players and not record.actions:
         raise MalformedError("this is not a GCG file: it has no #player1 line and no moves")
     return record
 
 
-def _declared_encoding(content: bytes) -> str | None:
-    """It matters only if the file is not UTF-8: editors save it so without changing this line."""
-    found = re.match(rb"\s*+#character-encoding[ \t]+([\w-]{1,30})", content, re.IGNORECASE)
-    try:
-        name = codecs.lookup(found[1].decode()).name if found else ""
-    except LookupError:
-        return None
-    return name if name.startswith(("iso8859", "cp", "mac", "koi")) else None
+def parse_action(number: int, nickname: str, text: str) -> Action | None:
+    """Read what follows the nickname on a line of play. Return None if that is no move."""
+    text = text.replace("\u2212", "-").replace("\u2013", "-")
+    for kind, form in _FORMS if len(text) <= _LONGEST_EVENT else ():
+        if found := form.fullmatch(text):
+            parts = found.groupdict()
+            score, total = parts["score"], parts["total"]
+            if kind in ("pass", "exchange") and score and not total and score[0] != "+":
+                score, total = None, score  # these may give a total and no score
+            return Action(
+                number,
+                nickname,
+                kind,
+                "" if (parts["rack"] or "") == "UNKNOWN" else parts["rack"] or "",
+                parts.get("square") or "",
+                parts.get("tiles") or "",
+                int(score.removeprefix("+")) if score else None,
+                int(total) if total else None,
+                "-" in (score or ""),
+            )
+    return None
+
+
+def _pragma_in(line: str, has_seal: bool) -> tuple[str | None, str]:
+    """Return a pragma's name and value. A description that holds an opening note is that note."""
+    if not (found := _PRAGMA.match(line)):
+        return None, ""
+    name, value = found[1].lower(), found[2]
+    if has_seal and name == "description":
+        mark, _, rest = value.partition(" ")
+        if mark in (OPENING_NOTE, OPENING_NOTE_GOES_ON):
+            return "note" if mark == OPENING_NOTE else mark, rest
+    return name, value
 
 
 def _pragma(record: Record, number: int, name: str, value: str) -> None:
@@ -139,19 +180,16 @@ def _pragma(record: Record, number: int, name: str, value: str) -> None:
         if not value:
             raise MalformedError(f"#{name} needs a nickname and a name", line=number)
         nickname, *rest = value.split()
-        player = Player(nickname, " ".join(rest) or nickname)
-        if record.players.setdefault(seat, player) != player:
-            raise MalformedError(
-                f"a second #{name}: is there more than one game here?", line=number
-            )
+        record.players[seat] = Player(nickname, " ".join(rest) or nickname)
 
 
 def _looks_like_a_move(record: Record, line: str) -> bool:
     """Also a damaged one, which must not vanish into the note before it."""
     body = line[:_LONGEST_EVENT].removeprefix(">").lstrip()
-    _, rest = _split_nickname(record, f">{body}")
-    if line.startswith(">") and any(form.fullmatch(rest) for _, form in _FORMS):
-        return True
+    if line.startswith(">"):
+        _, rest = _split_nickname(record, f">{body}")
+        if any(form.fullmatch(rest) for _, form in _FORMS):
+            return True
     for player in record.players.values():
         if body.startswith(player.nickname):
             rest = " ".join(body.removeprefix(player.nickname).removeprefix(":").split())
@@ -173,24 +211,8 @@ def _split_nickname(record: Record, line: str) -> tuple[str, str]:
 
 def _action(record: Record, number: int, line: str, *, last: bool) -> Action | None:
     nickname, rest = _split_nickname(record, line)
-    rest = rest.replace("\u2212", "-").replace("\u2013", "-")
-    for kind, form in _FORMS if len(line) <= _LONGEST_EVENT and nickname else ():
-        if found := form.fullmatch(rest):
-            parts = found.groupdict()
-            score, total = parts["score"], parts["total"]
-            if kind in ("pass", "exchange") and score and not total and score[0] != "+":
-                score, total = None, score  # these may give a total and no score
-            return Action(
-                number,
-                nickname,
-                kind,
-                "" if (parts["rack"] or "") == "UNKNOWN" else parts["rack"] or "",
-                parts.get("square") or "",
-                parts.get("tiles") or "",
-                int(score.removeprefix("+")) if score else None,
-                int(total) if total else None,
-                "-" in (score or ""),
-            )
+    if nickname and (action := parse_action(number, nickname, rest)):
+        return action
     if last and "@-" in line:  # one converter ends its logs this way
         record.warnings.append((number, "the last line is garbled, and was skipped"))
         return None

@@ -1,287 +1,210 @@
-"""Makes events of a GCG file. The record stands wherever it can; what is amiss gets a warning."""
+"""Reads the text of one GCG game into a record, and tells its marks from its user's notes."""
 
 import re
-from collections import Counter
 from dataclasses import replace
+from typing import cast, get_args
 
-from tilewright.errors import IllegalError, MalformedError, located, quoted
-from tilewright.game import events as ev
-from tilewright.game.closing import winners
-from tilewright.game.events import Tiles
-from tilewright.game.gcg_lines import DETAILS, Action, RackLine, Record, split_gcg
-from tilewright.game.moves import parse_play
-from tilewright.game.position import MOST_PLAYERS
-from tilewright.game.rules import Rules, check_variant
-from tilewright.game.state import MOST_EVENTS, begin, without
-from tilewright.tiles.alphabet import join
-from tilewright.tiles.implied import equipment_for
-from tilewright.tiles.tileset import RACK_SIZE
+from tilewright.errors import MalformedError, quoted
+from tilewright.game import gcg_marks as marks
+from tilewright.game.events import Ending
+from tilewright.game.gcg_lines import parse_action, split_gcg
+from tilewright.game.record import DETAILS, Action, Departure, Line, Outcome, RackLine, Record
+from tilewright.lexicon.library import BUNDLED
 
-# Notes that say what GCG has no line for. The first is Woogles'; other programs show them as text.
-LOST_TURN = "#unsuccessful-challenge"
-RACK_UNKNOWN = "#rack-unknown"
-CHALLENGE_PENALTY = "#challenge-penalty"
-DIRECTOR = "#director"
-RACK = "#rack"
-LEFT = "#left"
-ENDED = "#ended"
-_UNKNOWN_TILE = "_"
-
-Reading = tuple[ev.Started, list[ev.Event], list[str]]
+_OUR_HEADING = re.compile(r"\s*+#character-encoding\s++\S++\s++#player1\s")
+_LEFT = re.compile(rf"{marks.LEFT} ([1-4])")
+_RACK = re.compile(rf"{marks.RACK} ([1-4]) (\S+)")
+_ENDED = re.compile(rf"{marks.ENDED} ({'|'.join(get_args(Ending))})((?: [1-4]){{0,4}})")
+_EXACT = re.compile(rf"{marks.EXACT} ([1-4]) (.+)")
+_NAME = re.compile(rf"{marks.NAME} ([1-4]) (.+)")
+_EXACT_LINES_UNUSED = (
+    f"the record has been changed since Tilewright wrote it, so its {marks.EXACT} notes were not "
+    "used, and its lines were read as other programs read them"
+)
 
 
-def read_gcg(content: bytes, rules: Rules | None) -> Reading:
-    record = split_gcg(content)
-    started = _start(record, rules)
-    longer_tiles = any(len(letter) > 1 for letter in started.rules.tiles.alphabet.letters)
-    if record.longer_tiles or not longer_tiles:
-        return _Reader(record, started, greedy=longer_tiles).read()
-    # Unannounced, CH may be one tile or two: take the reading that makes more sense.
-    readings, failure = [], None
-    for greedy in (False, True):
-        try:
-            readings.append(_Reader(record, started, greedy=greedy).read())
-        except IllegalError as error:
-            failure = failure or error
-    if failure and not readings:
-        raise failure
-    return min(readings, key=lambda reading: len(reading[2]))
+def read_gcg(text: str, first_line: int = 1) -> Record:
+    record = split_gcg(text, first_line)
+    seals, typed_after = _take_seals(record)
+    record.may_be_ours = bool(seals or _OUR_HEADING.match(text))
+    is_sealed = marks.seal_of(record.opening_notes, record.actions) in seals
+    if is_sealed:
+        _restore_exact_lines(record)
+    elif _has_exact_lines(record):
+        record.warnings.append((0, _EXACT_LINES_UNUSED))
+        if seals:
+            _drop_exact_lines(record)
+    _take_heading_marks(record, has_seal=bool(seals))
+    for action in record.actions:
+        _take_line_marks(action)
+    _take_closing_marks(record, is_sealed=is_sealed)
+    if seals:
+        for notes in _note_lists(record):
+            notes[:] = map(marks.unescaped, notes)
+        for action in record.actions:
+            action.comment = marks.unescaped(action.comment)
+        for key in record.settings.keys() & DETAILS:
+            record.settings[key] = marks.unescaped(record.settings[key])
+    _note_lists(record)[-1].extend(typed_after)
+    return record
 
 
-def _start(record: Record, given: Rules | None) -> ev.Started:
-    settings, rules = record.settings, given or Rules()
-    check_variant(settings.get("game-type", ""))
-    actions = [line for line in record.lines if isinstance(line, Action)]
-    is_super = settings.get("game-type", "").lower() == "classic_super"
-    tiles, layout = equipment_for(
-        rules.tiles,
-        rules.board,
-        tiles_name=settings.get("tile-distribution"),
-        board_name=settings.get("board-layout") or ("super" if is_super else None),
-        list_name=settings.get("lexicon"),
-        letters=join(record.longer_tiles) + "".join(one.rack + one.tiles for one in actions),
-    )
-    if given is None and {a.negative for a in actions if a.kind == "tiles"} == {True, False}:
-        rules = replace(rules, going_out="add-and-deduct")
-    return ev.Started(
-        _players(record, actions),
-        replace(rules, tiles=tiles, board=layout),
-        settings.get("lexicon", ""),
-        refereed=False,
-        details=tuple((key, settings[key]) for key in DETAILS if settings.get(key)),
-    )
+def _note_lists(record: Record) -> list[list[str]]:
+    return [record.opening_notes, *(action.notes for action in record.actions)]
 
 
-def _players(record: Record, actions: list[Action]) -> tuple[ev.Player, ...]:
-    """Those that the heading lacks are taken from the moves, in order."""
-    players = dict(record.players)
-    seats = max(2, max(players, default=0) + 1) if players else MOST_PLAYERS
-    for action in actions:
-        free = [seat for seat in range(seats) if seat not in players]
-        if free and all(action.nickname.lower() != p.nickname.lower() for p in players.values()):
-            players[free[0]] = ev.Player(action.nickname, action.nickname)
-    return tuple(
-        players.get(seat, ev.Player(f"Player_{seat + 1}", f"Player {seat + 1}"))
-        for seat in range(max(2, max(players) + 1))
+def _take_seals(record: Record) -> tuple[list[str], list[str]]:
+    """Take out the seals, and return them with any notes that were typed under the last line's."""
+    seals, typed_after = list[str](), list[str]()
+    lists = _note_lists(record)
+    for notes in lists:
+        for at, note in reversed(list(enumerate(notes))):
+            seal, _, run_on = note.partition("\n")
+            if marks.is_seal(seal):
+                seals.append(seal)
+                notes[at : at + 1] = [run_on.strip()] if run_on else []
+                if notes is lists[-1]:
+                    typed_after[:0] = notes[at:]
+                    del notes[at:]
+    return seals, typed_after
+
+
+def _has_exact_lines(record: Record) -> bool:
+    return any(
+        note == marks.STAND_IN or _EXACT.fullmatch(note)
+        for notes in _note_lists(record)
+        for note in notes
     )
 
 
-class _Reader:
-    def __init__(self, record: Record, started: ev.Started, *, greedy: bool) -> None:
-        self.record, self.greedy = record, greedy
-        self.state = begin(started)
-        self.tiles = started.rules.tiles
-        self.events: list[ev.Event] = []
-        self.warnings = list(record.warnings)
-        self.line = 0
-        self.ending: tuple[ev.Ending, list[int]] | None = None
-        self.surplus: Counter[str] = Counter()
+def _restore_exact_lines(record: Record) -> None:
+    """Put the lines that are kept in notes in place of those that stand in for them."""
+    if not _has_exact_lines(record):
+        return
+    written, opening_notes = record.lines, record.opening_notes
+    record.lines, record.opening_notes = [], []
+    latest_notes = _place_notes(record, 1, opening_notes, record.opening_notes)
+    for line in written:
+        if not isinstance(line, Action):
+            record.lines.append(line)
+            continue
+        if marks.STAND_IN not in line.notes:
+            latest_notes = []
+            # Its total counts the stand-ins too.
+            record.lines.append(replace(line, total=None, notes=latest_notes))
+        latest_notes = _place_notes(record, line.line, line.notes, latest_notes)
 
-    def read(self) -> Reading:
-        self._read_notes(self.record.opening_notes)
-        for line in self.record.lines:
-            self.line = line.line
-            with located(line=line.line):
-                if isinstance(line, RackLine):
-                    self._read_rack_line(line)
-                else:
-                    self._read_action(line)
-        if self.ending:
-            self._add(ev.Ended(self.ending[0], winners(self.state, self.ending[1])))
-        warnings = [f"line {line}: {text}" for line, text in sorted(self.warnings)]
-        return self.state.started, self.events, warnings
 
-    def _read_rack_line(self, line: RackLine) -> None:
-        seat = self.state.on_turn if line.seat is None else line.seat
-        if seat >= len(self.state.racks):
-            raise MalformedError(f"there is no player {seat + 1}")
-        self._hold(seat, self._rack(line.rack))
+def _place_notes(record: Record, line: int, notes: list[str], latest: list[str]) -> list[str]:
+    """Add each exact line to the record, and each other note to the latest line's notes."""
+    for note in notes:
+        if exact := _EXACT.fullmatch(note):
+            player = record.players.get(int(exact[1]) - 1)
+            action = parse_action(line, player.nickname, exact[2]) if player else None
+            if action is None:
+                raise MalformedError(f"{quoted(note)} is not a move of a player here", line=line)
+            record.lines.append(action)
+            latest = action.notes
+        elif note != marks.STAND_IN:
+            latest.append(note)
+    return latest
 
-    def _read_action(self, action: Action) -> None:
-        seat = self._seat(action)
-        marks = {note.partition(" ")[0]: note.partition(" ")[2] for note in action.notes}
-        if action.kind in ("play", "pass", "exchange"):
-            self._check_turn(seat)
-        if RACK_UNKNOWN in marks:
-            self._hold(seat, ())
-        elif action.rack and action.kind != "withdrawal":
-            self._hold(seat, self._rack(action.rack))
-        before = self.state.scores[seat]
-        self._add(self._event(action, seat, marks))
-        if action.total is not None and action.total != self.state.scores[seat]:
-            points = self.state.scores[seat] - before
-            self._warn(f"{before} and {points:+} make {before + points}, not {action.total}")
-            self._add(ev.Totalled(seat, action.total))
-        self._read_notes(action.notes)
 
-    def _event(self, action: Action, seat: int, marks: dict[str, str]) -> ev.Event:
-        points = action.score or 0
-        if action.kind == "play":
-            return self._play(action, seat)
-        if action.kind in ("pass", "exchange") and points:
-            self._warn(f"a {action.kind} scores nothing, not {points}")
-        if action.kind == "pass":
-            return ev.Passed(seat, lost_turn=LOST_TURN in marks)
-        if action.kind == "exchange":
-            return self._exchange(action, seat)
-        if action.kind == "withdrawal":
-            return self._withdrawal(action, seat)
-        if action.kind == "tiles":
-            return self._leftovers(action, seat)
-        if DIRECTOR in marks:
-            return ev.Adjusted(seat, points, "director", comment=marks[DIRECTOR])
-        if CHALLENGE_PENALTY in marks or (action.kind == "challenge" and points < 0):
-            return ev.Adjusted(seat, points, "challenge-penalty")
-        if action.kind == "time":
-            return ev.Adjusted(seat, points, "overtime")
-        if not self.state.last_play or self.state.last_play.played.seat != seat:
-            self._warn("this challenge bonus does not follow a play by the same player")
-        return ev.Adjusted(seat, points, "challenge-bonus")
+def _drop_exact_lines(record: Record) -> None:
+    """The record was edited after it was sealed, so these may no longer be true."""
+    for notes in _note_lists(record):
+        first = next((at for at, note in enumerate(notes) if _EXACT.fullmatch(note)), len(notes))
+        of_exact_lines = (marks.EXACT, marks.LOST_TURN, marks.CHALLENGE_PENALTY, marks.DIRECTOR)
+        notes[first:] = [note for note in notes[first:] if not note.startswith(of_exact_lines)]
+        notes[:] = [note for note in notes if note != marks.STAND_IN]
 
-    def _play(self, action: Action, seat: int) -> ev.Played:
-        board, alphabet = self.state.board, self.tiles.alphabet
-        play = board._fit(parse_play(action.square, action.tiles, alphabet, greedy=self.greedy))
-        if fault := board._fault(play):
-            self._warn(fault)
-        if (worth := board.score(play)) != action.score:
-            self._warn(f"{play} is recorded as {action.score}, but scores {worth}")
-        self._check_on_rack(action, seat, tuple(map(alphabet.on_rack, play.tiles)))
-        if surplus := board.after(play)._from_bag() - self.tiles.full_bag() - self.surplus:
-            self._warn(f"the board now has more of {join(surplus)} than the tile set")
-            self.surplus += surplus
-        return ev.Played(seat, play, action.score or 0)
 
-    def _exchange(self, action: Action, seat: int) -> ev.Exchanged:
-        bag = self.state.position(open_racks=False).bag
-        if bag < self.state.rules.exchange_minimum:
-            self._warn(f"an exchange with only {bag} in the bag")
-        if re.fullmatch("[0-9]+", action.tiles):
-            if not re.fullmatch(f"[1-{RACK_SIZE}]", action.tiles):
-                raise IllegalError(f"an exchange is of 1 to {RACK_SIZE} tiles")
-            return ev.Exchanged(seat, (), int(action.tiles))
-        tiles, unknown = self._rack(action.tiles), action.tiles.count(_UNKNOWN_TILE)
-        self._check_on_rack(action, seat, tiles)
-        return ev.Exchanged(seat, () if unknown else tiles, len(tiles) + unknown)
+def _take_heading_marks(record: Record, *, has_seal: bool) -> None:
+    lists = _note_lists(record)
+    if not has_seal:
+        # Version 0.1.0 had only this one, on the first move.
+        bundled = f"{marks.LEXICON} {BUNDLED}"
+        if len(lists) > 1 and bundled in lists[1] and "lexicon" not in record.settings:
+            lists[1].remove(bundled)
+            record.settings["lexicon"] = BUNDLED
+        return
+    for notes in lists[:2]:
+        for note in list(notes):
+            named = _NAME.fullmatch(note)
+            if named and (seat := int(named[1]) - 1) in record.players:
+                record.players[seat] = replace(record.players[seat], name=marks.unescaped(named[2]))
+                notes.remove(note)
+            elif note.startswith(f"{marks.LEXICON} "):
+                name = marks.unescaped(note.partition(" ")[2])
+                if record.settings.get("lexicon", name).upper() == name.upper():
+                    record.settings["lexicon"] = name
+                notes.remove(note)
 
-    def _withdrawal(self, action: Action, seat: int) -> ev.Withdrawn:
-        last = self.state.last_play
-        score = last.played.score if last else 0
-        points = action.score or -score  # one dialect writes +0 and only lowers the total
-        if last and points != -score:
-            self._warn(f"the play scored {score}, but {-points} is taken off")
-        return ev.Withdrawn(seat, points)
 
-    def _leftovers(self, action: Action, seat: int) -> ev.Adjusted:
-        tiles, points = self._rack(action.tiles), action.score or 0
-        value = self.tiles.value(tiles)
-        others = [other for other in range(len(self.state.racks)) if other != seat]
-        if action.negative:
-            self._hold(seat, tiles)
-        else:
-            self._hold(seat, ())
-            if len(others) == 1:
-                self._hold(others[0], tiles)
-        if abs(points) not in (value, 2 * value):
-            self._warn(f"the tiles {join(tiles)} are worth {value}, which does not give {points:+}")
-        if not action.negative or self.ending is None:
-            self.ending = "scoreless" if action.negative else "went-out", []
-        return ev.Adjusted(seat, points, "rack-left" if action.negative else "went-out", tiles)
+def _take_line_marks(action: Action) -> None:
+    """These come before any note of the user's, and each belongs to certain kinds of line."""
+    notes = action.notes
+    if action.kind == "pass" and marks.LOST_TURN in notes:
+        action.lost_turn = True
+        notes.remove(marks.LOST_TURN)
+    first = notes[0] if notes else ""
+    if action.kind == "time" and first == marks.CHALLENGE_PENALTY:
+        action.reason = "challenge-penalty"
+        notes.pop(0)
+    elif action.kind in ("time", "challenge") and first.partition(" ")[0] == marks.DIRECTOR:
+        action.reason, action.comment = "director", notes.pop(0).partition(" ")[2]
+    if action.kind in ("pass", "exchange", "challenge") and notes[:1] == [marks.RACK_UNKNOWN]:
+        action.rack_unknown = True
+        notes.pop(0)
 
-    def _read_notes(self, notes: list[str]) -> None:
-        for note in notes:
-            if held := re.fullmatch(rf"{RACK} ([1-4]) (\S+)", note):
-                self._read_rack_line(RackLine(self.line, int(held[1]) - 1, held[2]))
-                continue
-            left = re.fullmatch(rf"{LEFT} ([1-4])", note)
-            ended = re.fullmatch(
-                rf"{ENDED} (agreed|resigned|out-of-time|challenge)((?: [1-4])*)", note
-            )
-            seats = [int(n) - 1 for n in (left[1] if left else ended[2] if ended else "").split()]
-            if any(seat not in self.state.playing for seat in seats):
-                self._add(ev.Noted(note))
-            elif left and len(self.state.playing) > 2:
-                if self.state.position(open_racks=False).bag:
-                    self._hold(seats[0], ())
-                self._add(ev.Left(seats[0]))
-            elif ended:
-                how: ev.Ending = ended[1]  # type: ignore[assignment]
-                self.ending = how, seats
-            elif note.partition(" ")[0] not in (
-                LOST_TURN,
-                RACK_UNKNOWN,
-                CHALLENGE_PENALTY,
-                DIRECTOR,
-            ):
-                self._add(ev.Noted(note))
 
-    def _seat(self, action: Action) -> int:
-        players = list(enumerate(self.state.started.players))
-        seats = [seat for seat, player in players if player.nickname == action.nickname]
-        seats = seats or [
-            s for s, one in players if one.nickname.lower() == action.nickname.lower()
-        ]
-        if not seats:
-            known = " and ".join(quoted(player.nickname) for _, player in players)
-            raise MalformedError(f"{quoted(action.nickname)} is not a player: they are {known}")
-        # Where nicknames are the same, the running total tells who it is, or else the turn does.
-        last = self.state.last_play
-        on_own_play = last and action.kind in ("withdrawal", "challenge", "tiles")
-        expected = last.played.seat if last and on_own_play else self.state.on_turn
-        adding_up = [s for s in seats if self.state.scores[s] + (action.score or 0) == action.total]
-        return expected if expected in (adding_up or seats) else (adding_up or seats)[0]
+def _take_closing_marks(record: Record, *, is_sealed: bool) -> None:
+    """These come after the user's notes: who leaves, and on the last line the racks or ending."""
+    actions = record.actions
+    last_notes, last_line = (
+        (actions[-1].notes, actions[-1].line) if actions else (record.opening_notes, 1)
+    )
+    ending = _take_ending(record, last_notes, last_line, is_sealed=is_sealed)
+    lines = _take_departures(record, record.opening_notes, 1, is_sealed=is_sealed)
+    for line in record.lines:
+        lines.append(line)
+        if isinstance(line, Action):
+            lines += _take_departures(record, line.notes, line.line, is_sealed=is_sealed)
+    record.lines = lines + ending
 
-    def _check_turn(self, seat: int) -> None:
-        if self.ending:
-            self._warn("a move after the end of the game")
-            self.ending = None
-        elif seat != self.state.on_turn and self.state.sheet:
-            self._warn(f"it is the turn of {self.state.name(self.state.on_turn)}")
 
-    def _check_on_rack(self, action: Action, seat: int, tiles: Tiles) -> None:
-        missing = without(tiles, self.state.racks[seat])
-        if action.rack and len(missing) > action.rack.count(_UNKNOWN_TILE):
-            self._warn(f"the rack {action.rack} lacks {join(missing)}")
-        if len(self.state.racks[seat]) + len(missing) <= RACK_SIZE:
-            self._hold(seat, self.state.racks[seat] + missing)
+def _take_ending(record: Record, notes: list[str], line: int, *, is_sealed: bool) -> list[Line]:
+    def is_mark(note: str) -> bool:
+        return bool(_RACK.fullmatch(note) or _ENDED.fullmatch(note))
 
-    def _rack(self, text: str) -> Tiles:
-        alphabet = self.tiles.alphabet
-        tiles = alphabet.split_rack(
-            "".join(text.split())[:200], also=_UNKNOWN_TILE, greedy=self.greedy
-        )
-        return alphabet.in_order(tile for tile in tiles if tile != _UNKNOWN_TILE)
+    if is_sealed:
+        found = [note for note in notes if is_mark(note)]
+        notes[:] = [note for note in notes if not is_mark(note)]
+    else:
+        found = []
+        while notes and len(found) < len(record.players) and _RACK.fullmatch(notes[-1]):
+            found.insert(0, notes.pop())
+        # Racks are listed only for an unfinished game.
+        lists_racks = found or (record.lines and isinstance(record.lines[-1], RackLine))
+        if notes and not lists_racks and _ENDED.fullmatch(notes[-1]):
+            found.append(notes.pop())
+    lines: list[Line] = []
+    for note in found:
+        doubted = "" if is_sealed else note
+        if rack := _RACK.fullmatch(note):
+            lines.append(RackLine(line, int(rack[1]) - 1, rack[2], doubted))
+        elif ended := _ENDED.fullmatch(note):
+            winners = [int(number) - 1 for number in ended[2].split()]
+            lines.append(Outcome(line, cast(Ending, ended[1]), winners, doubted))
+    return lines
 
-    def _hold(self, seat: int, rack: Tiles) -> None:
-        if self.tiles.alphabet.in_order(rack) != self.state.racks[seat]:
-            if len(rack) > RACK_SIZE:
-                self._warn(f"the rack {join(rack)} has more than {RACK_SIZE} tiles")
-            self._add(ev.Held(seat, rack))
 
-    def _add(self, event: ev.Event) -> None:
-        if len(self.events) >= MOST_EVENTS:
-            raise MalformedError(f"a game may have at most {MOST_EVENTS:,} events")
-        self.state = self.state.after(event)
-        self.events.append(event)
-
-    def _warn(self, text: str) -> None:
-        self.warnings.append((self.line, text))
+def _take_departures(record: Record, notes: list[str], line: int, *, is_sealed: bool) -> list[Line]:
+    departures: list[Line] = []
+    for at in reversed(range(len(notes) if len(record.players) > 2 else 0)):
+        if left := _LEFT.fullmatch(notes[at]):
+            note = notes.pop(at)
+            departures.insert(0, Departure(line, int(left[1]) - 1, "" if is_sealed else note))
+        elif not is_sealed:
+            break
+    return departures

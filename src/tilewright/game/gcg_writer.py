@@ -1,147 +1,243 @@
-"""Writes GCG in the dialect that the most programs read."""
+"""Writes GCG: lines that other programs load, and marks from which Tilewright reads it exactly."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import takewhile
 
-from tilewright.files.text import printable
+from tilewright.files.text import printable, tidy
 from tilewright.game import events as ev
-from tilewright.game.events import Tiles
-from tilewright.game.gcg_reader import (
-    CHALLENGE_PENALTY,
-    DIRECTOR,
-    ENDED,
-    LEFT,
-    LOST_TURN,
-    RACK,
-    RACK_UNKNOWN,
-)
-from tilewright.game.position import Position
+from tilewright.game import gcg_marks as marks
+from tilewright.game.gcg_lines import split_gcg
+from tilewright.game.gcg_portable import Line, exact_line, is_bonus, is_deduction, portable_lines
+from tilewright.game.list_names import published_name, tiles_of_list
 from tilewright.game.rules import Rules
-from tilewright.game.state import Entry, State
-from tilewright.lexicon.library import BUNDLED
+from tilewright.game.state import State, without
 from tilewright.tiles.alphabet import join
 from tilewright.tiles.catalogue import name_in_records
-from tilewright.tiles.implied import tile_set_for_list
 
-_LAYOUT_NAMES = {"super": "standard21"}
-
-
-def format_gcg(state: State) -> str:
-    nicknames = _nicknames(state.started.players)
-    lines = ["#character-encoding UTF-8"]
-    for number, (nickname, player) in enumerate(
-        zip(nicknames, state.started.players, strict=True), 1
-    ):
-        lines.append(f"#player{number} {nickname} {printable(player.name)}")
-    lines += (f"#{printable(key)} {printable(value)}" for key, value in _pragmas(state))
-    lines += _notes(state.opening_notes)
-    lines += _departures(state, 0)
-    for at, entry in enumerate(state.sheet):
-        rack = _rack(state, at)
-        marks = _marks(entry.event)
-        if not rack and isinstance(entry.event, ev.Passed | ev.Exchanged):
-            # Other programs refuse these lines without a rack, so one unseen tile stands in.
-            rack, marks = Position(entry.board).unseen[-1:], [*marks, RACK_UNKNOWN]
-        if at == 0 and _list_goes_in_a_note(state):
-            marks.append(f"#lexicon {state.started.lexicon}")
-        fields = (f">{nicknames[entry.event.seat]}:", join(rack), _action(entry), str(entry.total))
-        lines += [" ".join(fields), *_notes([*marks, *entry.notes]), *_departures(state, at + 1)]
-    ended = state.ended
-    if ended and ended.how not in ("went-out", "scoreless"):
-        seats = [] if ended.how == "agreed" else [str(seat + 1) for seat in ended.winners]
-        lines += _notes([" ".join([ENDED, ended.how, *seats])])
-    if not ended:
-        lines += _last_racks(state)
-    return "\n".join(lines) + "\n"
+_LAYOUT_NAMES = {"super": "SuperCrosswordGame"}
+# A line of a note that could be taken for a move or a pragma starts a note of its own.
+_NEW_NOTE = re.compile(r"\n(?= *[#>]|.*[-+]\d+ +-?\d+$)", re.MULTILINE)
 
 
-def _list_goes_in_a_note(state: State) -> bool:
-    """Other programs refuse a #lexicon that they do not know, and none knows the bundled one."""
-    return state.started.lexicon == BUNDLED and bool(state.sheet)
+def format_gcg(state: State, *, as_scored: bool = False) -> str:
+    """With `as_scored`, each line is as the score sheet has it, whatever other programs need."""
+    return _Writer(state, as_scored).text()
 
 
-def _last_racks(state: State) -> list[str]:
-    """MAGPIE takes only the rack of the player on turn, so the others go in notes."""
-    held = {seat: join(rack) for seat, rack in enumerate(state.racks) if rack}
-    own = held.pop(state.on_turn, None)
-    others = (f"#note {RACK} {n + 1} {rack}" for n, rack in held.items() if n not in state.gone)
-    return [*others, *([f"#rack{state.on_turn + 1} {own}"] if own else [])]
+class _Writer:
+    def __init__(self, state: State, as_scored: bool) -> None:
+        self.state, self.as_scored = state, as_scored
+        self.nicknames = _nicknames(state.started.players)
+        self.names = [tidy(player.name) for player in state.started.players]
+        self.lines: list[str] = []
+        self.totals = [0] * len(state.racks)
+        self.has_moves = self.needs_seal = False
+        self.heading_marks: list[str] = []
+
+    def text(self) -> str:
+        state = self.state
+        self._heading()
+        self._notes(state.opening_notes)
+        self._departures(0)
+        shown = None if self.as_scored else portable_lines(state).lines
+        for at, entry in enumerate(state.sheet):
+            if shown is None:
+                self._as_scored(at)
+            else:
+                self._portable(at, shown[at])
+            self._notes(entry.notes)
+            self._departures(at + 1)
+        last_rack = self._ending()
+        if self.needs_seal:
+            self._mark(marks.SEAL)
+            self.lines[-1] = self.lines[-1].removesuffix(marks.SEAL) + self._seal()
+        descriptions = (
+            f"#description {self._escaped(value)}"
+            for key, value in state.started.details
+            if key == "description"
+        )
+        heading = list(takewhile(lambda line: not line.lstrip().startswith(">"), self.lines))
+        # The true description comes last, since that is the one that other programs show.
+        return "\n".join([*heading, *descriptions, *self.lines[len(heading) :], *last_rack]) + "\n"
+
+    def _heading(self) -> None:
+        started, rules = self.state.started, self.state.rules
+        self.lines.append("#character-encoding UTF-8")
+        for seat, (nickname, name) in enumerate(zip(self.nicknames, self.names, strict=True)):
+            is_taken = name in self.names[:seat]  # MAGPIE refuses two players of one name
+            suffix = f" ({seat + 1})" if is_taken else ""
+            self.lines.append(f"#player{seat + 1} {nickname} {name or nickname}{suffix}")
+            if is_taken:
+                self.heading_marks.append(f"{marks.NAME} {seat + 1} {self._escaped(name)}")
+        for key, value in started.details:
+            text = self._escaped(value)
+            if key != "description":
+                self.lines.append(f"#{printable(key)} {text}")
+        # Other programs refuse a word list that they do not have.
+        published = published_name(started.lexicon)
+        if published:
+            self.lines.append(f"#lexicon {published}")
+        if started.lexicon and started.lexicon != published:
+            self.heading_marks.append(f"{marks.LEXICON} {self._escaped(started.lexicon)}")
+        if rules.board != Rules().board:
+            layout = _LAYOUT_NAMES.get(rules.board.name, rules.board.name)
+            self.lines.append(f"#board-layout {printable(layout)}")
+        implied = (Rules().tiles, tiles_of_list(started.lexicon) or Rules().tiles)
+        if rules.board != Rules().board or any(rules.tiles != tiles for tiles in implied):
+            self.lines.append(f"#tile-distribution {printable(name_in_records(rules.tiles))}")
+
+    def _as_scored(self, at: int) -> None:
+        entry, line = self.state.sheet[at], exact_line(self.state, at)
+        # Other programs refuse these lines without a rack, so one unseen tile stands in.
+        lacks_rack = not line.rack and isinstance(line.event, ev.Passed | ev.Exchanged)
+        shown = replace(line, rack=entry.board._unplayed()[-1:]) if lacks_rack else line
+        self._line(shown, entry.total)
+        self._line_marks(line, lacks_rack=lacks_rack)
+
+    def _portable(self, at: int, shown: list[Line]) -> None:
+        """Write the lines that other programs see here, and the exact one if it is not there."""
+        entry, exact = self.state.sheet[at], exact_line(self.state, at)
+        earlier = (self.state.sheet[before] for before in reversed(range(at)))
+        total = next((one.total for one in earlier if one.event.seat == exact.event.seat), 0)
+        can_be_shown, is_shown = total + exact.points == entry.total, False
+        for line in shown:
+            self.totals[line.event.seat] += line.points
+            self._line(line, self.totals[line.event.seat])
+            lacks_rack = not exact.rack and (
+                is_bonus(line.event) or isinstance(line.event, ev.Passed)
+            )
+            same = line.event == exact.event and (line.rack == exact.rack or lacks_rack)
+            if same and can_be_shown and not is_shown:
+                is_shown = True
+                self._line_marks(exact, lacks_rack=lacks_rack)
+            else:
+                self._mark(marks.STAND_IN)
+        if not is_shown:
+            fields = _fields(exact, entry.total).strip()
+            self._mark(f"{marks.EXACT} {exact.event.seat + 1} {fields}")
+            self._line_marks(exact, lacks_rack=False)
+
+    def _line(self, line: Line, total: int) -> None:
+        # Quackle deducts the racks by itself after six passes, and misreads a line that does so.
+        # It skips a line that starts with a space, which MAGPIE and Macondo still read.
+        indent = " " if is_deduction(line.event) and not self.as_scored else ""
+        self.lines.append(f"{indent}>{self.nicknames[line.event.seat]}: {_fields(line, total)}")
+        self.has_moves = True
+
+    def _line_marks(self, line: Line, *, lacks_rack: bool) -> None:
+        event = line.event
+        if isinstance(event, ev.Passed) and event.lost_turn:
+            self._mark(marks.LOST_TURN)
+        elif isinstance(event, ev.Adjusted) and event.reason == "challenge-penalty":
+            self._mark(marks.CHALLENGE_PENALTY)
+        elif isinstance(event, ev.Adjusted) and event.reason == "director":
+            self._mark(f"{marks.DIRECTOR} {self._escaped(event.comment)}")
+        if lacks_rack:
+            self._mark(marks.RACK_UNKNOWN)
+        self._heading_marks()
+
+    def _heading_marks(self) -> None:
+        for mark in self.heading_marks:
+            self._mark(mark)
+        self.heading_marks = []
+
+    def _departures(self, lines_written: int) -> None:
+        for seat, after in self.state.gone.items():
+            if after == lines_written:
+                self._mark(f"{marks.LEFT} {seat + 1}")
+
+    def _ending(self) -> list[str]:
+        """Mark how the game ended, or the racks if it has not. Return any line that comes last."""
+        state = self.state
+        self._heading_marks()
+        if state.ended:
+            if not _lines_show_ending(state, state.ended):
+                on_points = state.ended.how == "agreed" and state.ended.winners == _leaders(state)
+                seats = [] if on_points else [str(seat + 1) for seat in state.ended.winners]
+                self._mark(" ".join([marks.ENDED, state.ended.how, *seats]))
+            return []
+        # MAGPIE takes only the rack of the player on turn, and only one that could be held.
+        last_rack = []
+        for seat in state.playing:
+            rack = state.racks[seat]
+            if rack and seat == state.on_turn and not without(rack, state.board._unplayed()):
+                last_rack.append(f"#rack{seat + 1} {join(rack)}")
+            elif rack:
+                self._mark(f"{marks.RACK} {seat + 1} {join(rack)}")
+        return last_rack
+
+    def _notes(self, notes: Sequence[str]) -> None:
+        for note in notes:
+            text = "\n".join(printable(line).rstrip() for line in note.split("\n"))
+            for part in filter(None, map(str.strip, _NEW_NOTE.split(text))):
+                escaped = marks.escaped(part)
+                self.needs_seal |= escaped != part
+                self._note(escaped)
+
+    def _mark(self, mark: str) -> None:
+        self.needs_seal = True
+        self._note(mark.rstrip())
+
+    def _note(self, text: str) -> None:
+        if self.has_moves:
+            self.lines.append(f"#note {text}")
+            return
+        first, *others = text.split("\n")
+        self.lines.append(f"#description {marks.OPENING_NOTE} {first}")
+        self.lines += (f"#description {marks.OPENING_NOTE_GOES_ON} {x}".rstrip() for x in others)
+        self.needs_seal = True
+
+    def _escaped(self, text: str) -> str:
+        escaped = marks.escaped(tidy(text))
+        self.needs_seal |= escaped != tidy(text)
+        return escaped
+
+    def _seal(self) -> str:
+        """The seal is worked out from the lines as the reader will find them."""
+        record = split_gcg("\n".join(self.lines) + " unsealed")
+        return marks.seal_of(record.opening_notes, record.actions)
 
 
-def _pragmas(state: State) -> Iterator[tuple[str, str]]:
-    started, rules = state.started, state.rules
-    yield from started.details
-    if started.lexicon and not _list_goes_in_a_note(state):
-        yield "lexicon", started.lexicon
-    if rules.board != Rules().board:
-        yield "board-layout", _LAYOUT_NAMES.get(rules.board.name, rules.board.name)
-    implied = (Rules().tiles, tile_set_for_list(started.lexicon) or Rules().tiles)
-    if rules.board != Rules().board or any(rules.tiles != tiles for tiles in implied):
-        yield "tile-distribution", name_in_records(rules.tiles)
+def _leaders(state: State) -> tuple[int, ...]:
+    best = max(state.scores[seat] for seat in state.playing)
+    return tuple(seat for seat in state.playing if state.scores[seat] == best)
 
 
-def _action(entry: Entry) -> str:
-    match entry.event:
+def _lines_show_ending(state: State, ended: ev.Ended) -> bool:
+    closing = takewhile(lambda entry: isinstance(entry.event, ev.Adjusted), reversed(state.sheet))
+    reasons = {entry.event.reason for entry in closing if isinstance(entry.event, ev.Adjusted)}
+    shown = "went-out" if "went-out" in reasons else "scoreless" if "rack-left" in reasons else ""
+    return ended.how == shown and ended.winners == _leaders(state)
+
+
+def _fields(line: Line, total: int) -> str:
+    return f"{join(line.rack)} {_action(line)} {total}"
+
+
+def _action(line: Line) -> str:
+    points = line.points
+    match line.event:
         case ev.Played(play=play):
-            return f"{play} {entry.points:+}"
+            return f"{play} {points:+}"
         case ev.Exchanged(tiles=tiles, count=count):
             return f"-{join(tiles) or count} +0"
         case ev.Passed():
             return "- +0"
         case ev.Withdrawn():
-            return f"-- {_as_deduction(entry.points)}"
+            return f"-- {_as_deduction(points)}"
         case ev.Adjusted(reason="went-out", tiles=tiles):
-            return f"({join(tiles)}) {entry.points:+}"
+            return f"({join(tiles)}) {points:+}"
         case ev.Adjusted(reason="rack-left", tiles=tiles):
-            return f"({join(tiles)}) {_as_deduction(entry.points)}"
+            return f"({join(tiles)}) {_as_deduction(points)}"
         case ev.Adjusted(reason=reason):
-            is_bonus = reason != "overtime" and entry.points >= 0
-            return (
-                f"(challenge) {entry.points:+}"
-                if is_bonus
-                else f"(time) {_as_deduction(entry.points)}"
-            )
+            adds = reason == "challenge-bonus" or (reason == "director" and points >= 0)
+            return f"(challenge) {points:+}" if adds else f"(time) {_as_deduction(points)}"
 
 
 def _as_deduction(points: int) -> str:
     return f"{points:+}" if points else "-0"
-
-
-def _rack(state: State, at: int) -> Tiles:
-    entry = state.sheet[at]
-    event = entry.event
-    if isinstance(event, ev.Adjusted) and event.reason == "went-out":
-        return ()
-    if entry.rack or not isinstance(event, ev.Passed):
-        return entry.rack
-    # A pass changes no tile, so the player's next rack was also this one.
-    own = (other for other in state.sheet[at:] if other.event.seat == event.seat)
-    return next((e.rack for e in own if e.rack or not isinstance(e.event, ev.Passed)), ())
-
-
-def _marks(event: ev.Line) -> list[str]:
-    if isinstance(event, ev.Passed) and event.lost_turn:
-        return [LOST_TURN]
-    if isinstance(event, ev.Adjusted) and event.reason == "challenge-penalty":
-        return [CHALLENGE_PENALTY]
-    if isinstance(event, ev.Adjusted) and event.reason == "director":
-        return [f"{DIRECTOR} {event.comment}"]
-    return []
-
-
-def _departures(state: State, lines_written: int) -> list[str]:
-    return _notes(
-        [f"{LEFT} {seat + 1}" for seat, after in state.gone.items() if after == lines_written]
-    )
-
-
-def _notes(notes: Sequence[str]) -> list[str]:
-    """A line of a note that could be taken for a move or a pragma starts a note of its own."""
-    lines: list[str] = []
-    for note in notes:
-        text = "\n".join(printable(line).rstrip() for line in note.split("\n"))
-        lines += (f"#note {part.strip()}".rstrip() for part in re.split(r"\n(?= *[#>])", text))
-    return lines
 
 
 def _nicknames(players: Sequence[ev.Player]) -> list[str]:

@@ -1,5 +1,6 @@
 """A moment in a game, as the player on turn knows it."""
 
+import logging
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass, field, replace
@@ -189,6 +190,8 @@ class Position:
 
     def write(self, file: FilePath) -> None:
         """Save as .svg, .png, .cgp or .txt, by the file's ending."""
+        from tilewright.game.cgp import cgp_notices
+
         makers: dict[str, Callable[[], bytes]] = {
             "svg": lambda: self.to_svg().encode(),
             "png": self.to_png,
@@ -199,6 +202,8 @@ class Position:
         if ending not in makers:
             raise MalformedError("its name must end in .svg, .png, .cgp or .txt", source=str(file))
         write_bytes(file, makers[ending]())
+        for notice in cgp_notices(self) if ending == "cgp" else ():
+            logging.getLogger("tilewright").warning(f"{file}: {notice}")
 
     def _placed(self, given: GivenMove) -> Move:
         move = read_move(given, self.rules.tiles.alphabet)

@@ -114,6 +114,11 @@ class Rules:
         return replace(self, **settings)
 
 
+def has_own_equipment(rules: Rules) -> bool:
+    """Whether the tiles or board are a user's own, so that a name does not say what they are."""
+    return rules.board not in layouts().values() or rules.tiles not in tile_sets().values()
+
+
 def given_rules(rules: Rules | FilePath | None) -> Rules | None:
     """Wherever a program gives rules, it may name them."""
     return rules if isinstance(rules, Rules) else Rules.load(rules) if rules else None

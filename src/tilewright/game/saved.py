@@ -6,8 +6,7 @@ from dataclasses import fields
 from typing import Any, get_args
 
 from tilewright.errors import IllegalError, InputError, MalformedError, quoted
-from tilewright.files.fields import check_keys, check_range, parse_json, typed, typed_list
-from tilewright.files.text import decode
+from tilewright.files.fields import check_keys, check_range, typed, typed_list
 from tilewright.game import events as ev
 from tilewright.game.moves import Play, parse_move
 from tilewright.game.position import MOST_PLAYERS
@@ -18,10 +17,6 @@ from tilewright.tiles.alphabet import join
 FORMAT = "tilewright-game"
 VERSION = 1
 _KINDS: dict[str, type[ev.Event]] = {kind.__name__.lower(): kind for kind in get_args(ev.Event)}
-
-
-def is_saved_game(content: bytes) -> bool:
-    return content[:200].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{")
 
 
 def head_table(started: ev.Started) -> dict[str, Any]:
@@ -42,12 +37,6 @@ def format_saved_game(started: ev.Started, events: Sequence[ev.Event]) -> bytes:
     parts = [f"{json.dumps(key)}: {json.dumps(value)}" for key, value in head.items()]
     lines = ",\n  ".join(json.dumps(event_table(event)) for event in events)
     return ("{" + ",\n ".join([*parts, f'"events": [\n  {lines}\n]']) + "}\n").encode()
-
-
-def parse_saved_game(content: bytes) -> tuple[ev.Started, list[ev.Event]]:
-    table = typed(parse_json(decode(content, "a saved game")), dict, "a saved game")
-    state, events = game_of_table(table)
-    return state.started, events
 
 
 def game_of_table(table: dict[str, Any]) -> tuple[State, list[ev.Event]]:

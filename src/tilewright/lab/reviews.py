@@ -1,7 +1,8 @@
-"""Reviews a folder of games, one game to a thread."""
+"""Reviews a folder of games, or a file of several, one game to a thread."""
 
 import logging
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from threading import Event
@@ -13,6 +14,7 @@ from tilewright.engine.leaves import Leaves
 from tilewright.errors import InputError, NotFoundError, located
 from tilewright.files.disk import read_bytes, write_bytes
 from tilewright.game.game import LARGEST_FILE, Game
+from tilewright.game.game_files import GameText, games_of_file
 from tilewright.game.rules import Rules
 from tilewright.lab.checkpoints import Checkpoint
 from tilewright.lab.workers import open_workers
@@ -32,8 +34,9 @@ _EngineKey = tuple[str, str, TileSet]
 
 @dataclass(frozen=True)
 class _Record:
-    name: str
-    content: bytes
+    name: str  # its file's, with its number if the file holds several
+    text: GameText
+    notices: tuple[str, ...]
     engine: _EngineKey
     fit: Fit
 
@@ -49,7 +52,10 @@ class _Reviews:
         [record] = batch
         try:
             with located(record.name):
-                game, engine = Game._parse(record.content, self.rules), self.engines[record.engine]
+                game, engine = (
+                    Game._of_text(record.text, self.rules, record.notices),
+                    self.engines[record.engine],
+                )
                 return grade_game(game, engine, record.fit, self.effort, stop, lambda _: None)
         except InputError as error:
             return str(error)
@@ -73,12 +79,16 @@ def review_folder(
     output: Path | None,
     scheduler: str | None,
     resume: bool,
+    encoding: str | None = None,
 ) -> Table:
     errors: list[Table] = []
     engines: dict[_EngineKey, Engine] = {}
-    records = list(_read_all(folder, engine, rules, engines, errors))
+    records = list(_read_all(folder, engine, rules, encoding, engines, errors))
     description = (
-        [(x.name, xxhash.xxh3_64_hexdigest(x.content), x.engine[:2], x.fit) for x in records],
+        [
+            (x.name, xxhash.xxh3_64_hexdigest(x.text.text.encode()), x.engine[:2], x.fit)
+            for x in records
+        ],
         [
             xxhash.xxh3_64_hexdigest(x._leaves._table)
             for x in engines.values()
@@ -120,25 +130,51 @@ def _read_all(
     folder: Path,
     engine: Engine,
     rules: Rules | None,
+    encoding: str | None,
     engines: dict[_EngineKey, Engine],
     errors: list[Table],
 ) -> Iterator[_Record]:
     """Word lists are looked up here, since a worker may have none installed."""
-    for path in _game_files(folder):
-        try:
-            with located(path.name):
-                if not path.is_file():
-                    raise InputError("this is not a file")
-                content = read_bytes(path, LARGEST_FILE, "a game")
-                game = Game._parse(content, rules)
-                lexicon, tiles = engine._lexicon_for(game.position()), game.rules.tiles
-                if (key := (lexicon.name, lexicon.digest, tiles)) not in engines:
-                    engines[key] = engine._settled(lexicon, tiles)
+    for name, text, notices in _game_texts(folder, encoding, errors):
+        with _listing_error(name, errors):
+            game = Game._of_text(text, rules)
+            lexicon, tiles = engine._lexicon_for(game.position()), game.rules.tiles
+            if (key := (lexicon.name, lexicon.digest, tiles)) not in engines:
+                engines[key] = engine._settled(lexicon, tiles)
             fit = fit_of(lexicon, game, chosen=engine._lexicon is not None)
-            yield _Record(path.name, content, key, fit)
-        except InputError as error:
-            _log.warning(str(error))
-            errors.append({"file": path.name, "error": str(error)})
+            yield _Record(name, text, notices, key, fit)
+
+
+def _game_texts(
+    folder: Path, encoding: str | None, errors: list[Table]
+) -> list[tuple[str, GameText, tuple[str, ...]]]:
+    """Return each game with a name for it, and the notices of how its file was decoded."""
+    found: list[tuple[str, GameText, tuple[str, ...]]] = []
+    for path in _game_files(folder) if folder.is_dir() else [folder]:
+        with _listing_error(path.name, errors):
+            if not path.is_file():
+                raise InputError("this is not a file")
+            notices: list[str] = []
+            texts = games_of_file(read_bytes(path, LARGEST_FILE, "a game"), encoding, notices)
+            for notice in notices:
+                _log.warning(f"{path.name}, {notice}")
+            for number, text in enumerate(texts, 1):
+                name = f"{path.stem} (game {number}){path.suffix}" if len(texts) > 1 else path.name
+                found.append((name, text, tuple(notices)))
+        if len(found) > MOST_FILES:
+            raise InputError(f"a review takes at most {MOST_FILES:,} games", source=str(folder))
+    return found
+
+
+@contextmanager
+def _listing_error(name: str, errors: list[Table]) -> Iterator[None]:
+    """A game that cannot be read is listed, and the others go on."""
+    try:
+        with located(name):
+            yield
+    except InputError as error:
+        _log.warning(str(error))
+        errors.append({"file": name, "error": str(error)})
 
 
 def _game_files(folder: Path) -> list[Path]:
@@ -146,10 +182,20 @@ def _game_files(folder: Path) -> list[Path]:
     files = sorted(
         path
         for path, name in names
-        if name.endswith(".gcg") and not name.endswith(".review.gcg") and not name.startswith(".")
+        if name.endswith((".gcg", ".json"))
+        and not name.endswith(".review.gcg")
+        and not name.startswith(".")
     )
     if not files:
-        raise NotFoundError("this folder has no .gcg files", source=str(folder))
+        raise NotFoundError("this folder has no .gcg or .json files", source=str(folder))
     if len(files) > MOST_FILES:
         raise InputError(f"a review takes at most {MOST_FILES:,} files", source=str(folder))
-    return files
+    records = {path.stem for path in files if path.suffix.lower() == ".gcg"}
+    twins = {path for path in files if path.suffix.lower() == ".json" and path.stem in records}
+    if twins:
+        _log.warning(
+            f"A .json file beside a .gcg of the same name is taken for the same game, and left "
+            f"out: {min(twins).name}"
+            + (f" and {len(twins) - 1:,} more." if twins - {min(twins)} else ".")
+        )
+    return [path for path in files if path not in twins]

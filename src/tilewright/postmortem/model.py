@@ -1,5 +1,6 @@
 """What a review finds."""
 
+import logging
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -119,9 +120,15 @@ class Review:
         return not self.doubt
 
     def write(self, file: FilePath) -> None:
-        """Save as a report if the name ends in .html, and otherwise as annotated GCG."""
+        """Save as a report if the name ends in .html, and otherwise as annotated GCG.
+
+        What other programs will not get from that GCG is logged as a warning.
+        """
+        from tilewright.game.gcg_notices import gcg_notices
         from tilewright.postmortem.annotation import annotated_gcg
         from tilewright.postmortem.report import game_report
 
         is_page = str(file).lower().endswith((".html", ".htm"))
         write_bytes(file, (game_report if is_page else annotated_gcg)(self).encode())
+        for notice in [] if is_page else gcg_notices(self._state):
+            logging.getLogger("tilewright").warning(f"{file}: {notice}")

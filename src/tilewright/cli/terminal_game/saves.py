@@ -32,7 +32,7 @@ def resume(file: str) -> tuple[Game, Save]:
     game = Game.read(file)
     if not game._state.started.refereed:
         raise InputError(
-            "a GCG record has no clocks or rules, so it cannot be resumed. "
+            "a record has no clocks or rules, so it cannot be resumed. "
             f"Saved games are .json files, in {_folder()}",
             source=file,
         )

@@ -78,10 +78,11 @@ class Table:
                 return
         self.game.save(self.file)
         record = saves.record_beside(self.file)
-        self.game.write(record)
+        notices = self.game._write(record)
         ending = [
             score_sheet.result(self.game._state),
             f"The record is {record}",
+            *notices,
             "`tilewright review FILE` grades it.",
         ]
         screen.draw(self.game._state, (), self.messages + ending)
@@ -209,7 +210,10 @@ class Table:
         if file != self.file and os.path.exists(file) and not self._confirm(f"to replace {file}"):
             return
         try:
-            (self.game.write if is_record else self.game.save)(file)
+            if is_record:
+                self.messages += self.game._write(file)
+            else:
+                self.game.save(file)
         except OSError as error:
             raise InputError(error.strerror or "it cannot be written", source=str(file)) from None
         how = "" if is_record else " To go on from there: tilewright play --resume FILE"

@@ -1,6 +1,7 @@
 """Finished games: taking them in, finding them, and taking them away."""
 
 import datetime
+import json
 from typing import Annotated
 
 from fastapi import Depends, Query, Request, Response
@@ -12,7 +13,8 @@ from tilewright.services.analysis.reviews import Effort
 from tilewright.services.library.insights import Insights, insights
 from tilewright.services.library.records import Record
 from tilewright.services.library.sheets import Labels, Preview, Sheet
-from tilewright.services.library.shelf import LARGEST_FILE, Filter, Kept, Shelved
+from tilewright.services.library.shelf import Filter, Kept, Shelved, Uploaded
+from tilewright.services.library.uploads import LARGEST_FILE, GameFile
 from tilewright.services.shapes import View
 
 router = api_router("Library")
@@ -44,10 +46,22 @@ async def record(game: GameId, viewer: Anyone, site: TheSite) -> Record:
 @router.get(
     "/games/{game}/gcg", response_class=Response, responses={200: {"content": {"text/plain": {}}}}
 )
-def gcg(game: GameId, viewer: Anyone, site: TheSite) -> Response:
-    """A finished game as a GCG file."""
-    name, text = site.records.gcg(viewer, game)
-    return download(text.encode(), name, "text/plain")
+def gcg(
+    game: GameId,
+    viewer: Anyone,
+    site: TheSite,
+    as_scored: Annotated[
+        bool, Query(description="Keep penalties on their own lines, which some programs misread.")
+    ] = False,
+) -> Response:
+    """A finished game as a GCG file.
+
+    The header `Tilewright-Notices` is a JSON list of what other programs will not get from it.
+    """
+    file = site.records.gcg(viewer, game, as_scored=as_scored)
+    response = download(file.text.encode(), file.name, "text/plain")
+    response.headers["Tilewright-Notices"] = json.dumps(file.notices)
+    return response
 
 
 @router.get("/library")
@@ -68,10 +82,16 @@ async def upload(
     round: Text = "",
     date: datetime.date | None = None,
     word_list: Annotated[Text, Query(description="In place of the one that it names.")] = "",
-) -> Kept:
-    """Add a GCG file, or a game saved by `tilewright play`. The body is the file."""
+    encoding: Annotated[Text, Query(description="Such as cp1250, if it is not found.")] = "",
+    single: Annotated[bool, Query(description="Refuse a file of several games.")] = False,
+) -> Uploaded:
+    """Add each game of a GCG file, of Woogles' JSON, or saved by `tilewright play`.
+
+    The body is the file.
+    """
     content, labels = await request.body(), Labels(event=event, round=round, date=date)
-    return await slowly(lambda: site.shelf.upload(person, content, name, labels, word_list))
+    file = GameFile(content, name, encoding, word_list, single)
+    return await slowly(lambda: site.shelf.upload(person, file, labels))
 
 
 @router.post("/library/preview")

@@ -8,6 +8,7 @@ from pydantic import Field
 from sqlalchemy import select
 
 from tilewright.errors import IllegalError, InputError
+from tilewright.game.cgp import cgp_notices
 from tilewright.game.clues import Clues
 from tilewright.game.moves import Exchange, Move, Play
 from tilewright.game.position import Position
@@ -45,6 +46,7 @@ class PositionView(View):
     """The racks and scores start with the player on turn."""
 
     cgp: str
+    cgp_notices: Annotated[list[str], Field(description="What other programs cannot read.")]
     board: Squares
     racks: list[list[str]]
     scores: list[int]
@@ -114,6 +116,7 @@ def positions_of(table: Table) -> list[tuple[int, Position]]:
 def position_view(position: Position) -> PositionView:
     return PositionView(
         cgp=position._telling_clues().to_cgp(),
+        cgp_notices=cgp_notices(position),
         board=position.board.rows(),
         racks=[list(rack) for rack in position.racks],
         scores=list(position.scores),

@@ -1,11 +1,12 @@
 """A finished game with all its racks, to step through or take away."""
 
 import re
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import Field
 from sqlalchemy import select
 
+from tilewright.game.gcg_notices import gcg_notices
 from tilewright.game.gcg_writer import format_gcg
 from tilewright.services import limits
 from tilewright.services.accounts.people import Person
@@ -36,6 +37,12 @@ class Record(View):
     turns: Annotated[list[Turn], Field(description="Before each turn, and after the last.")]
 
 
+class GcgFile(NamedTuple):
+    name: str
+    text: str
+    notices: list[str]  # what other programs will not get from it
+
+
 class Records:
     def __init__(self, database: Database, tables: Tables, allowed: limits.Limits) -> None:
         self._database, self._tables, self._limits = database, tables, allowed
@@ -58,9 +65,12 @@ class Records:
             turns=[Turn(seat=seat, position=position_view(x)) for seat, x in positions_of(table)],
         )
 
-    def gcg(self, viewer: Person | None, game: str) -> tuple[str, str]:
-        """A name for the file, and its text."""
+    def gcg(self, viewer: Person | None, game: str, *, as_scored: bool = False) -> GcgFile:
         self._limits.spend(limits.LOOKUPS, viewer)
         table = finished_game(self._tables.get(game))
         names = (re.sub(r"\W+", "-", seat.name).strip("-")[:30] for seat in table.seats)
-        return f"{'-v-'.join(names)}-{game[:4]}.gcg", format_gcg(table.state)
+        return GcgFile(
+            f"{'-v-'.join(names)}-{game[:4]}.gcg",
+            format_gcg(table.state, as_scored=as_scored),
+            gcg_notices(table.state, as_scored=as_scored),
+        )

@@ -1,6 +1,5 @@
 """Each person's library: the games that they played here, uploaded or typed in."""
 
-import hashlib
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -9,18 +8,13 @@ from typing import Annotated, Any
 from pydantic import Field
 from sqlalchemy import Connection, Select, and_, case, delete, func, not_, select, union, update
 
-from tilewright.errors import InputError, MalformedError, located
-from tilewright.files.disk import MEGABYTE
-from tilewright.files.text import tidy
+from tilewright.errors import InputError, MalformedError
 from tilewright.game import events as ev
-from tilewright.game.game import Game
-from tilewright.game.rules import Rules
 from tilewright.game.state import State
-from tilewright.services import limits, word_lists
+from tilewright.services import limits
 from tilewright.services.accounts.people import Person, name_key
 from tilewright.services.engines.pool import Job, Pool, Urgency
 from tilewright.services.library.sheets import (
-    MOST_ROWS,
     Labels,
     Preview,
     Reading,
@@ -30,6 +24,7 @@ from tilewright.services.library.sheets import (
     start_of,
     with_word_list,
 )
+from tilewright.services.library.uploads import GameFile, UploadedGame, read_upload
 from tilewright.services.listings import COLUMNS, GamePage, Listed, listed, undecided
 from tilewright.services.refusals import ConflictError, ForbiddenError
 from tilewright.services.shapes import Asked, Label, View, new_id
@@ -38,9 +33,7 @@ from tilewright.services.tables import Tables, Writing
 from tilewright.store.database import Database
 from tilewright.store.tables import games, reviews, seats
 
-LARGEST_FILE = MEGABYTE // 4
 MOST_KEPT = {"member": 20_000, "guest": 500}
-_MOST_LINES = 3000
 
 
 class Filter(Asked):
@@ -57,6 +50,14 @@ class Kept(View):
     game: Listed
     new: Annotated[bool, Field(description="False if the same file was there already.")]
     warnings: list[str]
+
+
+class Uploaded(Kept):
+    """The first game of a file, and how many it held."""
+
+    games: int
+    added: Annotated[int, Field(description="How many of them were not there already.")]
+    notices: Annotated[list[str], Field(description="How it was read, if it is not Unicode.")]
 
 
 class Shelf:
@@ -87,37 +88,17 @@ class Shelf:
             chosen = select(games.c.id).where(*matching(person, wanted))
             return db.scalars(chosen.order_by(games.c.made)).all()
 
-    def upload(
-        self, person: Person, content: bytes, name: str, labels: Labels, list_name: str
-    ) -> Kept:
-        """`list_name` says what it was played with, whatever the file does."""
+    def upload(self, person: Person, file: GameFile, labels: Labels) -> Uploaded:
+        """Add every game of a file in one transaction."""
         self._limits.spend(limits.UPLOADS, person)
-        with located(tidy(name) or None):
-            if max(content.count(b"\n"), content.count(b"\r"), content.count(b"}")) > _MOST_LINES:
-                raise MalformedError(f"a game here has at most {_MOST_LINES:,} lines")
-            chosen = word_lists.named(list_name) if list_name else None
-            foreign = chosen and chosen._tiles != Rules().tiles
-            game = Game._parse(
-                content, Rules()._for_words(chosen._tiles) if chosen and foreign else None
-            )
-            if not 0 < len(game._state.sheet) <= MOST_ROWS:
-                raise MalformedError(f"a game in the library has 1 to {MOST_ROWS} moves")
-        started = game._state.started
-        if chosen or not started.digest:
-            started = with_word_list(
-                started, chosen.name if chosen else tidy(started.lexicon)[:100]
-            )
-        state, fingerprint = (
-            replace(game._state, started=started),
-            hashlib.sha256(content).hexdigest(),
-        )
+        notices: list[str] = []
+        found = read_upload(file, notices)
+        if len(found) > 1:
+            self._limits.spend(limits.UPLOADS, person, len(found) - 1)
         with self._tables.writing() as writing:
-            same = games.c.keeper == person.id, games.c.fingerprint == fingerprint
-            if known := writing.db.scalar(select(games.c.id).where(*same)):
-                _relabel(writing, known, labels, list_name)
-                return _kept(writing.db, known, person, new=False)
-            more = {"fingerprint": fingerprint, "warnings": list(game.warnings[:100])}
-            return _add(writing, person, state, game._events, _labels(labels) | more)
+            kept = [_add_upload(writing, person, game, file, labels) for game in found]
+        added = sum(one.new for one in kept)
+        return Uploaded(**dict(kept[0]), games=len(kept), added=added, notices=notices)
 
     def preview(self, person: Person, sheet: Sheet, game: str | None) -> Preview:
         self._limits.spend(limits.LOOKUPS, person)
@@ -235,6 +216,41 @@ def _whole(reading: Reading) -> Reading:
 def _labels(labels: Labels) -> dict[str, Any]:
     told = {"event": labels.event, "round": labels.round, "event_key": name_key(labels.event)}
     return told | {"date": labels.date.isoformat() if labels.date else ""}
+
+
+def _add_upload(
+    writing: Writing, person: Person, game: UploadedGame, file: GameFile, labels: Labels
+) -> Kept:
+    same = games.c.keeper == person.id, games.c.fingerprint == game.fingerprint
+    known = writing.db.scalar(select(games.c.id).where(*same))
+    if not known:
+        more = {"fingerprint": game.fingerprint, "warnings": game.warnings}
+        return _add(writing, person, game.state, game.events, _labels(labels) | more)
+    before = writing.get(known)
+    if file.encoding and _is_misread(before, game):
+        table = _table(known, person, game.state, game.events)
+        writing.rewrite(before, table, warnings=game.warnings)
+        writing.db.execute(delete(reviews).where(reviews.c.game == known))
+    _relabel(writing, known, labels, file.word_list)
+    return _kept(writing.db, known, person, new=False)
+
+
+def _is_misread(before: Table, game: UploadedGame) -> bool:
+    """The same file now gives other text, and its keeper has not corrected the game since."""
+
+    def texts(state: State) -> list[str]:
+        notes = (note for entry in state.sheet for note in entry.notes)
+        names = (player.name for player in state.started.players)
+        return [*names, *dict(state.started.details).values(), *state.opening_notes, *notes]
+
+    def in_ascii(state: State) -> list[bytes]:
+        return [text.encode("ascii", "ignore") for text in texts(state)]
+
+    return (
+        texts(before.state) != texts(game.state)
+        and in_ascii(before.state) == in_ascii(game.state)
+        and [x.total for x in before.state.sheet] == [x.total for x in game.state.sheet]
+    )
 
 
 def _relabel(writing: Writing, game: str, labels: Labels, list_name: str) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from email import message_from_bytes, policy
+from email.contentmanager import raw_data_manager
 from email.message import Message
 from html.parser import HTMLParser
 from typing import NamedTuple
@@ -105,7 +106,7 @@ def _texts(message: Message) -> Iterator[tuple[str, str]]:
         if part.get_content_maintype() == "multipart" and part.is_multipart():
             parts[:0] = [one for one in part.get_payload() if isinstance(one, Message)]
         elif part.get_content_maintype() == "text" and not part.get_filename():
-            found.setdefault(part.get_content_subtype(), _decoded(part))
+            found.setdefault(part.get_content_subtype(), _text_of(part))
     yield found.get("plain", ""), found.get("plain", "")
     page = _Page()
     with suppress(AssertionError):  # as the parser says that a page is beyond it
@@ -114,13 +115,12 @@ def _texts(message: Message) -> Iterator[tuple[str, str]]:
         yield "".join(page.own), "".join(page.everything)
 
 
-def _decoded(part: Message) -> str:
-    content = part.get_payload(decode=True)
-    content = content if isinstance(content, bytes) else b""
+def _text_of(part: Message) -> str:
+    """Return a part's text, or nothing if it names a character set that does not exist."""
     try:
-        return content.decode(part.get_content_charset() or "utf-8")
-    except (LookupError, ValueError):
-        return content.decode("cp1252", "replace")
+        return str(raw_data_manager.get_content(part))
+    except (LookupError, TypeError, ValueError):
+        return ""
 
 
 def _orders_in(text: str) -> tuple[Order, ...]:

@@ -1,8 +1,9 @@
 /** Links to the position on the board, and files of it. */
 
 import { beSomebody, request, withQuery } from "../lib/api.js";
-import { all, find } from "../lib/dom.js";
+import { all, byId, fill, find } from "../lib/dom.js";
 import { copy, onClick, saveFile } from "../lib/forms.js";
+import { noticesOf } from "../lib/gcg-links.js";
 import { whileBusy } from "../lib/notices.js";
 
 /** @param {import("./study.js").Study} study */
@@ -15,11 +16,17 @@ export function offerSharing(study) {
       : withQuery("/analysis/position", { cgp, game });
     find("#link", HTMLInputElement).value = location.origin + path;
     find("#cgp", HTMLInputElement).value = study.here.position.cgp;
+    fill(byId("download-notices"));
     dialog.showModal();
   });
   for (const control of all("[data-copy]")) {
     control.addEventListener("click", () =>
       copy(find(`#${control.dataset.copy}`, HTMLInputElement)),
+    );
+  }
+  for (const link of all("[data-gcg]")) {
+    link.addEventListener("click", async () =>
+      fill(byId("download-notices"), await noticesOf(link.getAttribute("href") ?? "")),
     );
   }
   for (const control of all("[data-save]")) {
@@ -36,7 +43,11 @@ export function offerSharing(study) {
  */
 async function saveAs(study, format) {
   const name = `${study.spot.turn ? `turn-${study.turn}` : "position"}.${format}`;
-  if (format === "cgp") return saveFile(new Blob([`${study.here.position.cgp}\n`]), name);
+  if (format === "cgp") {
+    const { cgp, cgp_notices: notices } = study.here.position;
+    fill(byId("download-notices"), notices.join(" "));
+    return saveFile(new Blob([`${cgp}\n`]), name);
+  }
   await beSomebody();
   saveFile(
     await (await request("POST", `/analysis/picture?format=${format}`, study.spot)).blob(),

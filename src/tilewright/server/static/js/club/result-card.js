@@ -57,7 +57,9 @@ export function askResult(night, game) {
     const card = cardOf(values, game);
     if (!(await night.roster.areMeant([card]))) return false;
     const [file] = filesOf(form);
-    const record = file && (await upload(file, {})).game.id;
+    const kept = file && (await upload(file, { encoding: values.encoding }));
+    const record = kept?.game.id;
+    if (kept?.notices.length) toast(`${file.name}: ${kept.notices.join(" ")}.`);
     if (game) {
       if (!(await changeOrKeep(night, game, { card, date: values.date || null, record }))) return;
     } else {
@@ -127,8 +129,12 @@ function more(game) {
       labelled(
         game.record ? "Another record of the game" : "The game’s record",
         h("input", { type: "file", name: "record" }),
-        "A GCG file. It gives the bingos, and the figures that need every move.",
+        "A GCG or Woogles file. It gives the bingos, and the figures that need every move.",
       ),
+    game &&
+      textField("encoding", "The file’s encoding", "", {
+        hint: "Only if its names come out wrong. Such as cp1250.",
+      }),
   ];
 }
 

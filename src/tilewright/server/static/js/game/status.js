@@ -1,6 +1,7 @@
 /** Says what has just happened, and what can be done about it. */
 
 import { byId, h, refill } from "../lib/dom.js";
+import { gcgLink } from "../lib/gcg-links.js";
 import { counted, signed } from "../lib/words.js";
 
 /** @typedef {Api["GameView"]} Game */
@@ -118,16 +119,7 @@ export function showStatus(game, act) {
         game.rematch
           ? h("a", { class: "button", href: `/games/${game.rematch}` }, "To the rematch")
           : game.you !== null && !offers.some(Boolean) && control("rematch", "Rematch", act),
-        h(
-          "a",
-          {
-            class: "button",
-            href: `/api/games/${game.id}/gcg`,
-            download: true,
-            title: "The game as a GCG file",
-          },
-          "Download",
-        ),
+        gcgLink(game.id, "button"),
       ),
   ]);
 }

@@ -1,6 +1,7 @@
 /** Lists of games. */
 
 import { fill, h } from "./dom.js";
+import { gcgLink } from "./gcg-links.js";
 import { attempt } from "./notices.js";
 import { day, signed } from "./words.js";
 
@@ -46,18 +47,7 @@ export function gameList(games, ifEmpty, { whose, tools } = {}) {
 }
 
 /** @param {Api["Listed"]} game */
-export const download = (game) =>
-  !game.live &&
-  h(
-    "a",
-    {
-      class: "button quiet little",
-      href: `/api/games/${game.id}/gcg`,
-      download: true,
-      title: "The game as a GCG file",
-    },
-    "Download",
-  );
+export const download = (game) => !game.live && gcgLink(game.id, "button quiet little");
 
 /**
  * Shows the first games, and the rest as they are asked for.

@@ -29,13 +29,18 @@ export function onFiles(take) {
 }
 
 /**
+ * A file of several games is refused, unless `labels` has `single: "false"`.
  * @param {File} file
  * @param {Record<string, string>} labels
- * @returns {Promise<Api["Kept"]>}
+ * @returns {Promise<Api["Uploaded"]>}
  */
 export async function upload(file, labels) {
   if (file.size > LARGEST)
     throw new Refusal(`${file.name}: too large for a game, at over 256 kB`, 413);
   const given = Object.fromEntries(Object.entries(labels).filter(([, value]) => value));
-  return send("POST", withQuery("/library/files", { name: file.name, ...given }), file);
+  return send(
+    "POST",
+    withQuery("/library/files", { name: file.name, single: "true", ...given }),
+    file,
+  );
 }

@@ -29,7 +29,11 @@ form("filter").addEventListener("input", debounced(refresh, 200));
 player.addEventListener("change", () => ((whose = player.value), attempt(showInsights)));
 onClick("add", () => dialog.showModal());
 onClick("cancel", () => dialog.close());
-onFiles(choose);
+onFiles((files) => {
+  field(form("upload"), "encoding").value = "";
+  fill(byId("decoded"));
+  choose(files);
+});
 onSubmit("upload", uploadAll);
 onClick("review-all", async () => {
   const { queued } = await send("POST", "/library/reviews", filter());
@@ -160,25 +164,31 @@ function choose(files) {
 async function uploadAll(labels) {
   if (!chosen.length) throw new Refusal("choose some files first", 422);
   // Games of no event are listed newest first, so the last by name is added first.
-  const [files, problems, failed] = [
-    chosen.toSorted((a, b) => b.name.localeCompare(a.name, "en", { numeric: true })),
-    /** @type {string[]} */ ([]),
-    /** @type {File[]} */ ([]),
-  ];
-  let added = 0;
+  const files = chosen.toSorted((a, b) => b.name.localeCompare(a.name, "en", { numeric: true }));
+  const [problems, notices] = /** @type {string[][]} */ ([[], []]);
+  // These stay chosen, so that they can be sent again with an encoding.
+  const doubtful = /** @type {File[]} */ ([]);
+  let [added, known] = [0, 0];
   for (const [done, file] of files.entries()) {
     fill(byId("chosen"), `Adding ${done + 1} of ${files.length}…`);
     const round = file.name.match(/(?:^|[^a-z])(?:round|rd|r)[ _-]?0*(\d{1,2})(?!\d)/i)?.[1] ?? "";
-    await upload(file, { ...labels, round }).then(
-      (kept) => (added += Number(kept.new)),
-      (error) => (failed.unshift(file), problems.unshift(error.message)),
+    await upload(file, { ...labels, round, single: "false" }).then(
+      (kept) => {
+        added += kept.added;
+        known += kept.games - kept.added;
+        if (kept.notices.length) doubtful.unshift(file);
+        notices.unshift(...kept.notices.map((notice) => `${file.name}: ${notice}.`));
+      },
+      (error) => (doubtful.unshift(file), problems.unshift(error.message)),
     );
   }
-  choose(failed);
-  const known = files.length - added - failed.length;
+  choose(doubtful);
   const news = `Added ${counted(added, "game")}.${known ? ` ${known} you had already.` : ""}`;
+  fill(byId("decoded"), notices.length > 0 && [news, ...notices].join(" "));
+  byId("encoding").hidden = !doubtful.length;
   await refresh();
-  if (failed.length) throw new Refusal([`${news} Not added:`, ...problems].join("\n"), 422);
+  if (problems.length) throw new Refusal([`${news} Not added:`, ...problems].join("\n"), 422);
+  if (notices.length) return;
   dialog.close();
   toast(news);
 }

@@ -1,0 +1,348 @@
+"""Chooses the lines of play that Quackle, MAGPIE and Macondo all load with the true spread.
+
+Between them they follow only one kind of game: the players take turns, a play earns what the board
+says and perhaps a challenge bonus, and it ends when one goes out for double the tiles left or
+after six scoreless turns. So any other points are paid as a challenge bonus, and a pass fills any
+gap in the order of turns.
+"""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+
+from tilewright.game import events as ev
+from tilewright.game.board import Board
+from tilewright.game.events import Tiles
+from tilewright.game.rules import Rules
+from tilewright.game.state import State, without
+from tilewright.tiles.tileset import RACK_SIZE
+
+_USUAL_BINGO_BONUS, _SCORELESS_TURNS = Rules.bingo_bonus, Rules.scoreless_turns
+
+
+@dataclass(frozen=True)
+class Line:
+    """A line of play, without its running total."""
+
+    event: ev.Line
+    rack: Tiles
+
+    @property
+    def points(self) -> int:
+        if isinstance(self.event, ev.Played):
+            return self.event.score
+        return self.event.points if isinstance(self.event, ev.Withdrawn | ev.Adjusted) else 0
+
+
+@dataclass
+class _Turn:
+    at: int  # its place on the score sheet
+    line: Line
+    board: Board  # as the turn leaves it
+    withdrawn_at: int | None = None
+    bonus_at: int | None = None
+    bonus: int = 0
+
+    @property
+    def seat(self) -> int:
+        return self.line.event.seat
+
+    @property
+    def stands(self) -> bool:
+        return isinstance(self.line.event, ev.Played) and self.withdrawn_at is None
+
+
+@dataclass
+class Portable:
+    """For each line of the score sheet, the lines that other programs see at that place."""
+
+    lines: list[list[Line]]
+    scores: list[int] = field(default_factory=list)
+    ends: bool = False
+    other_turns: bool = False  # a turn was added, left out or changed into a pass
+    awaits_count: bool = False  # a player went out, and the tiles left were not counted
+
+
+def exact_line(state: State, at: int) -> Line:
+    entry = state.sheet[at]
+    event = entry.event
+    if isinstance(event, ev.Adjusted) and event.reason == "went-out":
+        return Line(event, ())
+    if entry.rack or not isinstance(event, ev.Passed):
+        return Line(event, entry.rack)
+    # A pass changes no tile, so the player's next rack was also this one.
+    own = (other for other in state.sheet[at:] if other.event.seat == event.seat)
+    racks = (one.rack for one in own if one.rack or not isinstance(one.event, ev.Passed))
+    return Line(event, next(racks, ()))
+
+
+def is_bonus(event: ev.Line) -> bool:
+    return isinstance(event, ev.Adjusted) and event.reason == "challenge-bonus"
+
+
+def is_deduction(event: ev.Line) -> bool:
+    return isinstance(event, ev.Adjusted) and event.reason == "rack-left"
+
+
+def portable_lines(state: State) -> Portable:
+    portable = Portable([[] for _ in state.sheet])
+    turns, out = _turns(state)
+    closing = _going_out(state, out) if out else _deductions(state)
+    is_passed_out = bool(closing) and not out
+    turns = _without_long_runs(turns, len(state.racks), keep_last=is_passed_out)
+    if is_passed_out:
+        turns = _passed_out(turns, closing, state.board)
+    _pay_the_rest(state, turns, closing)
+    for number, turn in enumerate(turns):
+        portable.lines[turn.at].append(turn.line)
+        if turn.withdrawn_at is not None:
+            withdrawn = ev.Withdrawn(turn.seat, -turn.line.points)
+            portable.lines[turn.withdrawn_at].append(Line(withdrawn, turn.line.rack))
+        if turn.bonus:
+            bonus = ev.Adjusted(turn.seat, turn.bonus, "challenge-bonus")
+            rack = _rack_after(state, turn, turns[number + 1 :])
+            portable.lines[turn.bonus_at or turn.at].append(Line(bonus, rack))
+    for at, line in closing.items():
+        portable.lines[at].append(line)
+    shown = [line for lines in portable.lines for line in lines]
+    portable.scores = [
+        sum(line.points for line in shown if line.event.seat == seat)
+        for seat in range(len(state.racks))
+    ]
+    portable.ends, portable.awaits_count = bool(closing), bool(out and not closing)
+    portable.other_turns = _kinds_of_turn([line.event for line in shown]) != _kinds_of_turn(
+        [entry.event for entry in state.sheet]
+    )
+    return portable
+
+
+def _kinds_of_turn(events: list[ev.Line]) -> list[tuple[int, type]]:
+    return [(event.seat, type(event)) for event in events if not isinstance(event, ev.Adjusted)]
+
+
+def _turns(state: State) -> tuple[list[_Turn], _Turn | None]:
+    """Return the turns in strict rotation, and the play that went out if there is one."""
+    count = len(state.racks)
+    bag, rack_sizes = state.rules.tiles.size - RACK_SIZE * count, [RACK_SIZE] * count
+    turns: list[_Turn] = []
+    for turn in _recorded_turns(state):
+        board, seat = state.sheet[turn.at].board, turn.seat
+        for gone, after in state.gone.items():
+            if after <= turn.at and bag:  # their tiles went back into it
+                bag, rack_sizes[gone] = bag + rack_sizes[gone], 0
+        while (skipped := len(turns) % count) != seat:
+            line = Line(ev.Passed(skipped), _next_rack(state, skipped, turn.at))
+            turns.append(_Turn(turn.at, _possible_scoreless_turn(line, board, turns), board))
+        if isinstance(turn.line.event, ev.Played):
+            turn.line = _possible_play(
+                state, turn, turn.line.event, None if bag else rack_sizes[seat]
+            )
+        else:
+            line = turn.line
+            if bag < RACK_SIZE and isinstance(line.event, ev.Exchanged):
+                line = Line(ev.Passed(seat), line.rack)
+            turn.line = _possible_scoreless_turn(line, board, turns)
+        turns.append(turn)
+        if turn.stands and isinstance(turn.line.event, ev.Played):
+            played = len(turn.line.event.play.tiles)
+            rack_sizes[seat] -= max(played - bag, 0)
+            bag = max(bag - played, 0)
+            if rack_sizes[seat] <= 0 and not _has_later_play(state, turn.at):
+                return turns, turn
+    return turns, None
+
+
+def _recorded_turns(state: State) -> list[_Turn]:
+    turns: list[_Turn] = []
+    play = None
+    for at, entry in enumerate(state.sheet):
+        event = entry.event
+        if isinstance(event, ev.Played):
+            play = _Turn(at, exact_line(state, at), entry.board.after(event.play))
+            turns.append(play)
+        elif isinstance(event, ev.Passed | ev.Exchanged):
+            turns.append(_Turn(at, exact_line(state, at), entry.board))
+        elif isinstance(event, ev.Withdrawn) and play:
+            play.withdrawn_at = at if turns[-1] is play else play.at
+            play.board = state.sheet[play.at].board
+        elif play and turns[-1] is play and play.seat == event.seat and is_bonus(event):
+            play.bonus_at = play.bonus_at or at
+    return turns
+
+
+def _has_later_play(state: State, at: int) -> bool:
+    return any(isinstance(entry.event, ev.Played) for entry in state.sheet[at + 1 :])
+
+
+def _possible_play(state: State, turn: _Turn, event: ev.Played, tiles_held: int | None) -> Line:
+    """Give a play the score that the usual rules give it, and a rack from which it can be made.
+
+    `tiles_held` is the size of the player's rack once the bag is empty.
+    """
+    board, in_order = state.sheet[turn.at].board, state.rules.tiles.alphabet.in_order
+    used, score = _used(event, board), board.score(event.play)
+    if len(used) == RACK_SIZE:
+        score += _USUAL_BINGO_BONUS - state.rules.bingo_bonus
+    rack = _possible_rack(turn.line.rack, used, board)
+    if tiles_held is not None and len(used) >= tiles_held:
+        rack = in_order(used)
+    elif len(rack) == len(used) < RACK_SIZE and len(left := board._unplayed(rack)) <= RACK_SIZE:
+        # MAGPIE would take the end of a partly known rack for going out.
+        later = _next_rack(state, event.seat, turn.at + 1)
+        kept = [tile for tile in later if tile in left] or list(left)
+        rack = in_order([*rack, *kept[:1]])
+    return Line(replace(event, score=score), rack)
+
+
+def _possible_scoreless_turn(line: Line, board: Board, earlier: list[_Turn]) -> Line:
+    """Make up a rack, or the tiles of an exchange, where they are not known.
+
+    MAGPIE refuses a tile that an opponent's withdrawn play has shown to be on their rack.
+    """
+    event, shown = line.event, Counter[str]()
+    for turn in earlier:
+        if turn.withdrawn_at is not None and turn.seat != event.seat:
+            shown |= Counter(turn.line.rack)
+    spare = board._unplayed(shown.elements())
+    spare = spare if len(spare) >= RACK_SIZE else board._unplayed()
+    rack = line.rack if _possible_rack(line.rack, (), board) == line.rack else spare[-1:]
+    if not isinstance(event, ev.Exchanged):
+        return Line(event, rack)
+    tiles = event.tiles
+    if not tiles or without(tiles, board._unplayed()):
+        tiles = (*rack, *reversed(without(spare, rack)))[: event.count]
+    tiles = board.rules.tiles.alphabet.in_order(tiles)
+    return Line(replace(event, tiles=tiles), _possible_rack(rack, tiles, board))
+
+
+def _used(event: ev.Line, board: Board) -> Tiles:
+    tiles = event.play.tiles if isinstance(event, ev.Played) else ()
+    return tuple(map(board.rules.tiles.alphabet.on_rack, tiles))
+
+
+def _possible_rack(rack: Tiles, used: Tiles, board: Board) -> Tiles:
+    """Return the rack if it could have been held, and otherwise the least that must have been."""
+    unseen = board._unplayed()
+    if 0 < len(rack) <= RACK_SIZE and not without(used, rack) and not without(rack, unseen):
+        return rack
+    return board.rules.tiles.alphabet.in_order(used) or unseen[-1:]
+
+
+def _next_rack(state: State, seat: int, at: int) -> Tiles:
+    own = (state.sheet[later] for later in range(at, len(state.sheet)))
+    return next((entry.rack for entry in own if entry.event.seat == seat), state.racks[seat])
+
+
+def _rack_after(state: State, turn: _Turn, later: list[_Turn]) -> Tiles:
+    """Quackle takes a bonus without a rack for the end of the game, so there always is one."""
+    if turn.bonus_at:
+        return _possible_rack(state.sheet[turn.bonus_at].rack, (), turn.board)
+    leave = without(turn.line.rack, _used(turn.line.event, turn.board))
+    rack = next((one.line.rack for one in later if one.seat == turn.seat), leave)
+    return _possible_rack(rack, (), turn.board)
+
+
+def _closing_places(state: State, reason: ev.Reason) -> list[int]:
+    return [
+        at
+        for at, entry in enumerate(state.sheet)
+        if isinstance(entry.event, ev.Adjusted) and entry.event.reason == reason
+    ]
+
+
+def _going_out(state: State, out: _Turn) -> dict[int, Line]:
+    places, left = _closing_places(state, "went-out"), out.board._unplayed()
+    if not places or places[-1] < max(out.at, out.bonus_at or 0) or not left:
+        return {}
+    points = exact_line(state, places[-1]).points
+    if len(state.racks) == 2:
+        points = 2 * state.rules.tiles.value(left)
+    return {places[-1]: Line(ev.Adjusted(out.seat, points, "went-out", left), ())}
+
+
+def _deductions(state: State) -> dict[int, Line]:
+    """Quackle makes these by itself from the last racks, so both must be known in full."""
+    places = _closing_places(state, "rack-left")
+    if len(state.racks) != 2 or places[1:] != [at + 1 for at in places[:1]] or not places:
+        return {}
+    lines, held = {}, Counter[str]()
+    for at in places:
+        event = state.sheet[at].event
+        tiles = event.tiles if isinstance(event, ev.Adjusted) else ()
+        points = -state.rules.tiles.value(tiles)
+        lines[at] = Line(ev.Adjusted(event.seat, points, "rack-left", tiles), tiles)
+        held.update(tiles)
+    unseen = state.board._unplayed()
+    is_last = all(isinstance(entry.event, ev.Adjusted) for entry in state.sheet[places[0] :])
+    is_whole = held.total() == min(len(unseen), 2 * RACK_SIZE) and held <= Counter(unseen)
+    seats = {line.event.seat for line in lines.values() if 0 < len(line.rack) <= RACK_SIZE}
+    return lines if is_last and is_whole and len(seats) == 2 else {}
+
+
+def _without_long_runs(turns: list[_Turn], players: int, *, keep_last: bool) -> list[_Turn]:
+    """Leave out whole rounds of scoreless turns, where other programs would end the game."""
+    kept: list[_Turn] = []
+    run: list[_Turn] = []
+    for turn in [*turns, None]:
+        if turn and not turn.stands:
+            run.append(turn)
+            continue
+        while len(run) >= _SCORELESS_TURNS and (turn or not keep_last):
+            del run[-players:]
+        kept += [*run, turn] if turn else run
+        run = []
+    return kept
+
+
+def _passed_out(turns: list[_Turn], deductions: dict[int, Line], board: Board) -> list[_Turn]:
+    """End with six scoreless turns, of which the last two show the racks that are deducted."""
+    racks = {line.event.seat: line.rack for line in deductions.values()}
+    start = max((number + 1 for number, turn in enumerate(turns) if turn.stands), default=0)
+    ending = turns[: start + _SCORELESS_TURNS]
+    for number in range(start + _SCORELESS_TURNS - 2, len(ending)):
+        line = ending[number].line
+        if isinstance(line.event, ev.Exchanged) or line.rack != racks[line.event.seat]:
+            del ending[number:]
+            break
+    while len(ending) < start + _SCORELESS_TURNS:
+        seat = len(ending) % 2
+        ending.append(_Turn(min(deductions), Line(ev.Passed(seat), racks[seat]), board))
+    return ending
+
+
+def _pay_the_rest(state: State, turns: list[_Turn], closing: dict[int, Line]) -> None:
+    """Pay as a bonus whatever the score sheet gives and the lines so far do not.
+
+    Between two players, a loss is paid to the opponent. Among more it stays a loss, since only
+    Quackle reads such a game, and it takes a bonus below 0.
+    """
+    count, totals = len(state.racks), [0] * len(state.racks)
+    shown = {turn.at: turn.line.points for turn in turns if turn.stands}
+    shown |= {at: line.points for at, line in closing.items()}
+    owed = [0] * count
+    for at, entry in enumerate(state.sheet):
+        seat = entry.event.seat
+        owed[seat] += entry.total - totals[seat]
+        totals[seat] = entry.total
+        owed[closing[at].event.seat if at in closing else seat] -= shown.get(at, 0)
+        if not any(owed) or _is_settled_later(state, at):
+            continue
+        if count == 2:
+            owed = [points - min(owed) for points in owed]
+        for payee, points in enumerate(owed):
+            plays = [turn for turn in turns if turn.seat == payee and turn.stands] if points else []
+            if plays:
+                latest = next((turn for turn in reversed(plays) if turn.at <= at), plays[0])
+                latest.bonus += points
+                owed[payee] = 0
+
+
+def _is_settled_later(state: State, at: int) -> bool:
+    """A play may yet be withdrawn, and the lines of an ending may cancel each other."""
+    for entry in (state.sheet[later] for later in range(at + 1, len(state.sheet))):
+        if isinstance(entry.event, ev.Withdrawn):
+            return True
+        if not isinstance(entry.event, ev.Adjusted | ev.Passed):
+            return False
+        if is_deduction(entry.event):
+            return True
+    return False

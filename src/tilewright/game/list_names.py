@@ -1,0 +1,27 @@
+"""What the name of a word list tells, in a record or a position that gives only the name."""
+
+import re
+
+from tilewright.lexicon.library import find_card
+from tilewright.tiles.implied import assumed, tile_set_for_list
+from tilewright.tiles.tileset import TileSet
+
+# The published lists that other programs keep under these names.
+_PUBLISHED = re.compile(
+    r"(CSW|NWL|NSWL|TWL|OSPD|OSW|DISC|DSW|FILE|FISE|FRA|NSF|OSPS|RD|SLV)\d{1,4}X?"
+)
+
+
+def published_name(name: str) -> str | None:
+    """Return the name as other programs spell it, or None if they cannot be expected to have it."""
+    return name.upper() if _PUBLISHED.fullmatch(name.upper()) else None
+
+
+def tiles_of_list(name: str) -> TileSet | None:
+    """Return the tiles that the name implies, or else those of the installed list of that name."""
+    if not name:
+        return None
+    if implied := tile_set_for_list(name):
+        return assumed(implied)
+    card = find_card(name)
+    return assumed(TileSet.from_table(card.tiles)) if card else None

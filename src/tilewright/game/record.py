@@ -1,0 +1,81 @@
+"""A game as another program recorded it, in GCG or JSON, before any sense is made of it."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from tilewright.game.events import Ending, Player, Reason
+
+MOST_LINES_OF_PLAY = 5000
+MOST_GAMES = 1000
+TURNS = ("play", "pass", "exchange")
+DETAILS = ("title", "description", "id")
+
+Kind = Literal["play", "pass", "exchange", "withdrawal", "challenge", "time", "tiles"]
+
+
+@dataclass
+class Action:
+    """A move or a change of score. In GCG it is a line that starts with `>`."""
+
+    line: int
+    nickname: str
+    kind: Kind
+    rack: str = ""
+    square: str = ""
+    tiles: str = ""
+    score: int | None = None
+    total: int | None = None
+    negative: bool = False  # tells a deduction of 0 from a bonus of 0
+    notes: list[str] = field(default_factory=list)
+    # GCG has only notes for the rest.
+    lost_turn: bool = False
+    rack_unknown: bool = False
+    reason: Reason | None = None
+    comment: str = ""
+
+
+@dataclass
+class RackLine:
+    line: int
+    seat: int | None  # None for the player on turn
+    rack: str
+    note: str = ""  # the note that says so, if it may be a user's own
+
+
+@dataclass
+class Departure:
+    """One of three or four players leaves the game."""
+
+    line: int
+    seat: int
+    note: str = ""  # the note that says so, if it may be a user's own
+
+
+@dataclass
+class Outcome:
+    """How the game ended, where its moves do not show that."""
+
+    line: int
+    how: Ending
+    winners: list[int]  # empty if the scores decide
+    note: str = ""  # the note that says so, if it may be a user's own
+
+
+Line = Action | RackLine | Departure | Outcome
+
+
+@dataclass
+class Record:
+    players: dict[int, Player] = field(default_factory=dict)
+    settings: dict[str, str] = field(default_factory=dict)
+    longer_tiles: list[str] = field(default_factory=list)
+    opening_notes: list[str] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
+    warnings: list[tuple[int, str]] = field(default_factory=list)
+    final_scores: list[int] = field(default_factory=list)  # if it gives them apart from the moves
+    may_be_ours: bool = False  # it begins as the GCG that Tilewright writes does
+    place: Literal["line", "event"] = "line"  # what the numbers of its lines count
+
+    @property
+    def actions(self) -> list[Action]:
+        return [line for line in self.lines if isinstance(line, Action)]

@@ -1,0 +1,113 @@
+"""Settles the players, tiles and board of a record, and reads its game with them."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from tilewright.errors import IllegalError, InputError
+from tilewright.game import events as ev
+from tilewright.game.list_names import tiles_of_list
+from tilewright.game.position import MOST_PLAYERS
+from tilewright.game.record import DETAILS, Action, Record
+from tilewright.game.record_replay import Reading, Replay
+from tilewright.game.rules import Rules, check_variant
+from tilewright.tiles.alphabet import join
+from tilewright.tiles.catalogue import tile_sets
+from tilewright.tiles.implied import equipment_for
+
+# So many plays must agree with a tile set before their scores alone can name it.
+_PLAYS_THAT_TELL, _MOST_LINES_TO_RETRY = 3, 200
+
+
+def read_record(record: Record, rules: Rules | None) -> Reading:
+    started = _start(record, rules)
+    reading = _read_either_way(record, started)
+    list_name = record.settings.get("lexicon", "")
+    tiles_are_known = (
+        (rules and not rules.tiles.assumed)
+        or record.settings.get("tile-distribution")
+        or tiles_of_list(list_name)
+    )
+    plays = sum(action.kind == "play" for action in record.actions)
+    least = 1 if list_name else _PLAYS_THAT_TELL
+    if tiles_are_known or reading.misscored < max(least, plays / 3):
+        return reading
+    return _with_other_tiles(record, reading, plays)
+
+
+def _with_other_tiles(record: Record, reading: Reading, plays: int) -> Reading:
+    """Nothing names the tiles, and many scores do not fit those that were assumed."""
+    started, fitting = reading.state.started, []
+    if plays >= _PLAYS_THAT_TELL and len(record.lines) <= _MOST_LINES_TO_RETRY:
+        for tiles in tile_sets().values():
+            with suppress(InputError):
+                rules = replace(started.rules, tiles=tiles)
+                other = _read_either_way(record, replace(started, rules=rules))
+                fitting += [other] if other.misscored <= plays / 10 else []
+    if fitting:
+        reading = min(fitting, key=lambda one: (one.misscored, len(one.warnings)))
+        warning = (
+            f"the record does not name its tiles. It was read with the "
+            f"{reading.state.rules.tiles.name} set, which its scores fit"
+        )
+    else:
+        warning = (
+            f"the record does not name its tiles, and the {started.rules.tiles.name} set does not "
+            f"give {reading.misscored} of its {plays} scores. If it was played with another set, "
+            "give that with --tiles, or choose a word list that has it"
+        )
+    return reading._replace(warnings=[warning, *reading.warnings])
+
+
+def _read_either_way(record: Record, started: ev.Started) -> Reading:
+    longer_tiles = any(len(letter) > 1 for letter in started.rules.tiles.alphabet.letters)
+    if record.longer_tiles or not longer_tiles:
+        return Replay(record, started, greedy=longer_tiles).read()
+    # Unannounced, CH may be one tile or two: take the reading that makes more sense.
+    readings, failure = [], None
+    for greedy in (False, True):
+        try:
+            readings.append(Replay(record, started, greedy=greedy).read())
+        except IllegalError as error:
+            failure = failure or error
+    if failure and not readings:
+        raise failure
+    return min(readings, key=lambda reading: len(reading.warnings))
+
+
+def _start(record: Record, given: Rules | None) -> ev.Started:
+    settings, rules = record.settings, given or Rules()
+    check_variant(settings.get("game-type", ""))
+    actions = record.actions
+    is_super = settings.get("game-type", "").lower() == "classic_super"
+    list_name = settings.get("lexicon", "")
+    tiles, layout = equipment_for(
+        (tiles_of_list(list_name) or rules.tiles) if rules.tiles.assumed else rules.tiles,
+        rules.board,
+        tiles_name=settings.get("tile-distribution"),
+        board_name=settings.get("board-layout") or ("super" if is_super else None),
+        list_name=list_name,
+        letters=join(record.longer_tiles) + "".join(one.rack + one.tiles for one in actions),
+    )
+    if given is None and {a.negative for a in actions if a.kind == "tiles"} == {True, False}:
+        rules = replace(rules, going_out="add-and-deduct")
+    return ev.Started(
+        _players(record, actions),
+        replace(rules, tiles=tiles, board=layout),
+        list_name,
+        refereed=False,
+        details=tuple((key, settings[key]) for key in DETAILS if settings.get(key)),
+    )
+
+
+def _players(record: Record, actions: list[Action]) -> tuple[ev.Player, ...]:
+    """Those that the heading lacks are taken from the moves, in order."""
+    players = dict(record.players)
+    seats = max(2, max(players, default=0) + 1) if players else MOST_PLAYERS
+    for action in actions:
+        free = [seat for seat in range(seats) if seat not in players]
+        if free and all(action.nickname.lower() != p.nickname.lower() for p in players.values()):
+            players[free[0]] = ev.Player(action.nickname, action.nickname)
+    return tuple(
+        players.get(seat, ev.Player(f"Player_{seat + 1}", f"Player {seat + 1}"))
+        for seat in range(max(2, max(players) + 1))
+    )

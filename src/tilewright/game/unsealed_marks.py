@@ -1,0 +1,69 @@
+"""Weighs a note that has no seal, and so may be either a mark or a user's own words.
+
+Each function returns whether the note stands as a mark, and a warning if that is not certain.
+"""
+
+from tilewright.errors import quoted
+from tilewright.game import events as ev
+from tilewright.game.closing import winners
+from tilewright.game.record import TURNS, Action, Departure, Outcome, RackLine, Record
+from tilewright.game.state import State
+from tilewright.tiles.tileset import RACK_SIZE
+
+
+def weigh_outcome(outcome: Outcome, state: State, record: Record) -> tuple[bool, str]:
+    names_one_winner = len(outcome.winners) == (0 if outcome.how == "agreed" else 1)
+    if outcome.how in ("went-out", "scoreless") or not names_one_winner:
+        return False, ""
+    note = quoted(outcome.note)
+    if not record.may_be_ours:
+        return False, f"Tilewright did not write this file, so {note} was kept as a note"
+    changes = [entry.event for entry in state.sheet if isinstance(entry.event, ev.Adjusted)]
+    reasons = {change.reason for change in changes}
+    ends_by_itself = "went-out" in reasons or ("rack-left" in reasons and outcome.how != "agreed")
+    # Had the game been unfinished, the racks that are known would have been listed after the note.
+    knows_a_rack = any(state.racks[seat] for seat in state.playing) or _has_every_rack(state)
+    if knows_a_rack and not ends_by_itself:
+        return True, ""
+    loser_was_late = outcome.how == "out-of-time" and any(
+        change.reason == "overtime" and change.seat not in outcome.winners for change in changes
+    )
+    if loser_was_late or set(outcome.winners) <= set(winners(state)):
+        return True, f"the note {note} agrees with the score sheet, and was taken as the ending"
+    return False, (
+        f"the note {note} would give the game to {state.name(outcome.winners[0])}, who is behind. "
+        "Nothing else in the record shows that, so it was kept as a note"
+    )
+
+
+def weigh_departure(departure: Departure, state: State, record: Record) -> tuple[bool, str]:
+    """A player who has left takes no more turns, and holds no tiles unless the bag was empty."""
+    seat, has_bag = departure.seat, bool(state.position(open_racks=False).bag)
+    nickname, turns = state.started.players[seat].nickname, 0
+    for line in reversed(record.lines):
+        if line is departure:
+            break
+        if isinstance(line, RackLine) and line.seat == seat:
+            return False, ""
+        if isinstance(line, Action):
+            turns += line.kind in TURNS
+            needs_tiles = line.kind in TURNS or (line.kind == "tiles" and has_bag)
+            if line.nickname == nickname and needs_tiles:
+                return False, ""
+    missed_a_turn = turns > (seat - state.on_turn) % len(state.racks)
+    if missed_a_turn or not record.may_be_ours or _has_every_rack(state):
+        return missed_a_turn or record.may_be_ours, ""
+    return True, (
+        f"the note {quoted(departure.note)} was taken to say that {state.name(seat)} left the "
+        "game, though no later turn shows it"
+    )
+
+
+def _has_every_rack(state: State) -> bool:
+    """Whether the record names its word list and has whole racks, as when Tilewright deals."""
+    tiles_on_racks = RACK_SIZE * len(state.racks)
+    return bool(state.started.lexicon) and all(
+        len(entry.rack) == RACK_SIZE or len(entry.board._unplayed()) < tiles_on_racks
+        for entry in state.sheet
+        if isinstance(entry.event, ev.Played | ev.Passed | ev.Exchanged)
+    )

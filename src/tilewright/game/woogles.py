@@ -1,0 +1,300 @@
+"""Reads Woogles' JSON: a game history, which Macondo also writes, or a game document.
+
+Both are protocol buffers. So a key may be written as `played_tiles` or `playedTiles`, a choice as
+its name or its number, and a value of 0 may be left out. A history spells its tiles as GCG does,
+and a document gives their numbers in base64.
+"""
+
+import base64
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tilewright.errors import InputError, MalformedError, quoted
+from tilewright.files.fields import check_range, typed
+from tilewright.files.text import normalised, printable, tidy
+from tilewright.game.events import Ending, Player
+from tilewright.game.position import MOST_PLAYERS
+from tilewright.game.record import (
+    MOST_LINES_OF_PLAY,
+    Action,
+    Departure,
+    Kind,
+    Outcome,
+    RackLine,
+    Record,
+)
+from tilewright.tiles.alphabet import BLANK, join
+from tilewright.tiles.catalogue import tile_sets, usual_name
+from tilewright.tiles.implied import tile_set_for_list
+
+# The names of each choice, in the order of their numbers.
+_EVENTS = (
+    *("TILE_PLACEMENT_MOVE", "PHONY_TILES_RETURNED", "PASS", "CHALLENGE_BONUS", "EXCHANGE"),
+    *("END_RACK_PTS", "TIME_PENALTY", "END_RACK_PENALTY", "UNSUCCESSFUL_CHALLENGE_TURN_LOSS"),
+    *("CHALLENGE", "TIMED_OUT", "RESIGNED"),
+)
+_END_REASONS = (
+    *("NONE", "TIME", "STANDARD", "CONSECUTIVE_ZEROES", "RESIGNED", "ABORTED"),
+    *("TRIPLE_CHALLENGE", "CANCELLED", "FORCE_FORFEIT", "ADJUDICATED"),
+)
+_PLAY_STATES = ("PLAYING", "WAITING_FOR_FINAL_PASS", "GAME_OVER")
+_CHALLENGE_RULES = ("VOID", "SINGLE", "DOUBLE", "FIVE_POINT", "TEN_POINT", "TRIPLE")
+_DIRECTIONS = ("HORIZONTAL", "VERTICAL")
+
+# For each event that changes a score: its kind, the key of its points, and their sign.
+_SCORING: dict[str, tuple[Kind, str, int]] = {
+    "TILE_PLACEMENT_MOVE": ("play", "score", 1),
+    "PHONY_TILES_RETURNED": ("withdrawal", "lost_score", -1),
+    "CHALLENGE_BONUS": ("challenge", "bonus", 1),
+    "END_RACK_PTS": ("tiles", "end_rack_points", 1),
+    "END_RACK_PENALTY": ("tiles", "lost_score", -1),
+    "TIME_PENALTY": ("time", "lost_score", -1),
+}
+_FORFEITS: dict[str, Ending] = {
+    "TIME": "out-of-time",
+    "RESIGNED": "resigned",
+    "FORCE_FORFEIT": "resigned",
+    "TRIPLE_CHALLENGE": "challenge",
+}
+_WRAPPERS = ("history", "game_history", "document", "doc")
+_DOCUMENT_KEYS = ("racks", "current_scores", "board", "bag", "timers", "end_reason")
+_FIRST_NORWEGIAN = "AÄBCDEFGHIJKLMNOÖPQRSTUÜVWXYZÆØÅ"  # the order in version 1 of a document
+_BLANK_BIT = 0x80
+
+
+class _Message:
+    """A JSON object, whose keys are found in either case style."""
+
+    def __init__(self, table: object, name: str) -> None:
+        items = typed(table, dict, name).items()
+        self._values = {_plain(key): value for key, value in items if value is not None}
+
+    def has(self, key: str) -> bool:
+        return _plain(key) in self._values
+
+    def get(self, key: str, default: object) -> object:
+        return self._values.get(_plain(key), default)
+
+    def text(self, key: str) -> str:
+        return normalised(typed(self.get(key, ""), str, key))
+
+    def number(self, key: str) -> int:
+        return _number(self.get(key, 0), key)
+
+    def items(self, key: str) -> list[object]:
+        return typed(self.get(key, []), list, key)
+
+    def choice(self, key: str, names: Sequence[str]) -> str:
+        value = self.get(key, 0)
+        if isinstance(value, int) and 0 <= value < len(names):
+            return names[value]
+        if (name := str(value).removeprefix("ChallengeRule_")) in names:
+            return name
+        raise MalformedError(f"{key} cannot be {quoted(value)}")
+
+
+@dataclass(frozen=True)
+class _Spelling:
+    """How a file writes its tiles. A history has no numbered letters."""
+
+    letters: Sequence[str] = ()
+    version: int = 2
+
+    def tiles(self, value: object, name: str, zero: str = BLANK) -> str:
+        """Spell tiles as in GCG. The number 0 is a blank on a rack, and a dot in a play."""
+        text = typed(value, str, name)
+        check_range(len(text), 0, 200, f"the length of {name}")
+        if not self.letters:
+            return tidy(normalised(text))
+        try:
+            numbers = base64.b64decode(text + "=" * (-len(text) % 4), b"-_", validate=True)
+            return join(self._tile(number) if number else zero for number in numbers)
+        except (ValueError, IndexError):
+            raise MalformedError(f"{name} is {quoted(text)}, which is no list of tiles") from None
+
+    def _tile(self, number: int) -> str:
+        if number <= _BLANK_BIT:
+            return self.letters[number - 1]
+        letter = 256 - number if self.version == 1 else number - _BLANK_BIT
+        return self.letters[letter - 1].lower()
+
+
+def gcg_in(table: object) -> bytes | None:
+    """Return the GCG text that Woogles' API sends inside JSON, if this is that."""
+    text = table.get("gcg") if isinstance(table, dict) else None
+    return text.encode(errors="replace") if isinstance(text, str) else None
+
+
+def is_woogles_game(table: object) -> bool:
+    if not isinstance(table, dict):
+        return False
+    game = _unwrapped(table)
+    players = game.get("players", None)
+    return (
+        isinstance(players, list)
+        and bool(players)
+        and all(isinstance(one, dict) and _Message(one, "").has("nickname") for one in players)
+        and any(map(game.has, ("events", "lexicon", "uid")))
+    )
+
+
+def read_woogles(table: object) -> Record:
+    game = _unwrapped(table)
+    is_document = any(map(game.has, _DOCUMENT_KEYS))
+    record = Record(_players(game), _settings(game), place="event")
+    if game.text("starting_cgp").partition(" ")[0].strip("0123456789/"):
+        raise MalformedError("this game starts from a position, and not from an empty board")
+    spelling = _spelling_of_document(game) if is_document else _Spelling()
+    events = game.items("events")
+    if len(events) > MOST_LINES_OF_PLAY:
+        raise MalformedError(f"a game may have at most {MOST_LINES_OF_PLAY:,} lines of play")
+    for number, event in enumerate(events, 1):
+        try:
+            _add_event(record, number, _Message(event, "an event"), spelling)
+        except InputError as error:
+            raise MalformedError(f"event {number}: {error.cause}") from None
+    scores_key = "current_scores" if is_document else "final_scores"
+    record.final_scores = [_number(score, scores_key) for score in game.items(scores_key)]
+    if not any(action.kind == "tiles" for action in record.actions):
+        racks_key = "racks" if is_document else "last_known_racks"
+        for seat, rack in zip(record.players, game.items(racks_key), strict=False):
+            if tiles := spelling.tiles(rack, racks_key):
+                record.lines.append(RackLine(len(events), seat, tiles))
+        if game.choice("play_state", _PLAY_STATES) == "GAME_OVER":
+            record.lines.append(_outcome(game, record, len(events)))
+    return record
+
+
+def _unwrapped(table: object) -> _Message:
+    game = _Message(table, "a game")
+    inner = (game.get(key, None) for key in _WRAPPERS)
+    return next((_Message(one, "a game") for one in inner if isinstance(one, dict)), game)
+
+
+def _players(game: _Message) -> dict[int, Player]:
+    check_range(len(game.items("players")), 2, MOST_PLAYERS, "the number of players")
+    players: dict[int, Player] = {}
+    for seat, item in enumerate(game.items("players")):
+        player = _Message(item, "a player")
+        nickname = "_".join(tidy(player.text("nickname")).split()) or f"Player_{seat + 1}"
+        name = tidy(player.text("real_name")) or nickname
+        while any(nickname == other.nickname for other in players.values()):
+            nickname += str(seat + 1)
+        players[seat] = Player(nickname, name)
+    return players
+
+
+def _settings(game: _Message) -> dict[str, str]:
+    uid = game.text("uid")
+    settings = {
+        "title": game.text("title"),
+        "description": game.text("description"),
+        "id": f"{game.text('id_auth') or 'io.woogles'} {uid}" if uid else "",
+        "lexicon": game.text("lexicon"),
+        "game-type": game.text("variant"),
+        "board-layout": game.text("board_layout"),
+        "tile-distribution": game.text("letter_distribution"),
+    }
+    return {key: tidy(value) for key, value in settings.items() if value}
+
+
+def _spelling_of_document(game: _Message) -> _Spelling:
+    implied = tile_set_for_list(game.text("lexicon"))
+    name = usual_name(game.text("letter_distribution") or (implied.name if implied else "english"))
+    if name not in tile_sets():
+        raise MalformedError(f"the numbers of the {quoted(name)} tiles are not known")
+    if name == "norwegian" and game.number("version") == 1:
+        return _Spelling(_FIRST_NORWEGIAN, 1)
+    # Woogles numbers the letters of each of its sets in the order that Tilewright lists them.
+    return _Spelling(tile_sets()[name].alphabet.letters, game.number("version"))
+
+
+def _add_event(record: Record, number: int, event: _Message, spelling: _Spelling) -> None:
+    kind, seat = event.choice("type", _EVENTS), _seat(record, event)
+    note = "\n".join(map(printable, event.text("note").strip().split("\n")))
+    if kind in ("TIMED_OUT", "RESIGNED") and len(record.players) > 2:
+        record.lines.append(Departure(number, seat))
+    if kind in ("CHALLENGE", "TIMED_OUT", "RESIGNED"):
+        notes = record.actions[-1].notes if note and record.actions else record.opening_notes
+        notes += [note] if note else []
+        return
+    action = Action(number, record.players[seat].nickname, "pass", notes=[note] if note else [])
+    action.rack = spelling.tiles(event.get("rack", ""), "rack")
+    action.total = event.number("cumulative") if event.has("cumulative") else None
+    action.lost_turn = kind == "UNSUCCESSFUL_CHALLENGE_TURN_LOSS"
+    if kind in _SCORING:
+        action.kind, key, sign = _SCORING[kind]
+        action.score, action.negative = sign * event.number(key), sign < 0
+    if action.kind == "play":
+        action.square = tidy(event.text("position")) or _square(event)
+        action.tiles = spelling.tiles(event.get("played_tiles", ""), "played_tiles", ".")
+        if not action.tiles:
+            raise MalformedError("this play has no played_tiles")
+    elif action.kind == "tiles":
+        action.rack, action.tiles = "", action.rack
+    elif kind == "EXCHANGE":
+        exchanged = spelling.tiles(event.get("exchanged", ""), "exchanged")
+        action.kind, action.tiles = (
+            "exchange",
+            exchanged or str(event.number("num_tiles_from_rack")),
+        )
+    if kind == "END_RACK_PTS":
+        _drop_closing_pass(record, action)
+    record.lines.append(action)
+
+
+def _drop_closing_pass(record: Record, going_out: Action) -> None:
+    """On Woogles a player accepts the last play by passing. That is not a turn."""
+    last = record.lines[-1] if record.lines else None
+    if isinstance(last, Action) and last.kind == "pass" and last.nickname != going_out.nickname:
+        going_out.notes[:0] = last.notes
+        record.lines.pop()
+
+
+def _seat(record: Record, event: _Message) -> int:
+    """Older histories name the player of an event, and newer ones number them."""
+    nickname = "_".join(tidy(event.text("nickname")).split())
+    if nickname and not event.number("player_index"):
+        for seat, player in record.players.items():
+            if player.nickname == nickname:
+                return seat
+        raise MalformedError(f"{quoted(nickname)} is not one of the players")
+    check_range(event.number("player_index"), 0, len(record.players) - 1, "player_index")
+    return event.number("player_index")
+
+
+def _square(event: _Message) -> str:
+    check_range(event.number("column"), 0, 25, "column")
+    row, column = event.number("row") + 1, chr(ord("A") + event.number("column"))
+    is_down = event.choice("direction", _DIRECTIONS) == "VERTICAL"
+    return f"{column}{row}" if is_down else f"{row}{column}"
+
+
+def _outcome(game: _Message, record: Record, number: int) -> Outcome:
+    """Say how a game ended in which no rack was counted. A history names only its winner."""
+    winner, reason = game.number("winner"), game.choice("end_reason", _END_REASONS)
+    check_range(winner, -1, len(record.players) - 1, "winner")
+    if reason == "NONE":
+        last = record.actions[-1] if record.actions else None
+        if last and last.kind == "time":
+            reason = "TIME"
+        elif last and game.choice("challenge_rule", _CHALLENGE_RULES) == "TRIPLE":
+            reason = "TRIPLE_CHALLENGE"
+        else:
+            reason = "RESIGNED"
+    if winner < 0 or reason not in _FORFEITS:
+        return Outcome(
+            number, "agreed", [winner] if winner >= 0 and reason == "ADJUDICATED" else []
+        )
+    return Outcome(number, _FORFEITS[reason], [winner])
+
+
+def _plain(key: str) -> str:
+    return key.replace("_", "").lower()
+
+
+def _number(value: object, name: str) -> int:
+    if isinstance(value, str) and len(value) < 10 and value.removeprefix("-").isdecimal():
+        return int(value)
+    check_range(typed(value, int, name), -(10**9), 10**9, name)
+    return typed(value, int, name)

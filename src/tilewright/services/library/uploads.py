@@ -1,0 +1,75 @@
+"""Reads the games of a file that someone adds to their library."""
+
+import hashlib
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from tilewright.errors import MalformedError, located
+from tilewright.files.disk import MEGABYTE
+from tilewright.files.text import tidy
+from tilewright.game import events as ev
+from tilewright.game.game import Game
+from tilewright.game.game_files import GameText, games_of_file, only_game
+from tilewright.game.rules import Rules
+from tilewright.game.state import State
+from tilewright.services import word_lists
+from tilewright.services.library.sheets import MOST_ROWS, with_word_list
+
+LARGEST_FILE = MEGABYTE // 4
+MOST_GAMES = 100
+_MOST_LINES = 3000
+
+
+@dataclass(frozen=True)
+class GameFile:
+    content: bytes
+    name: str = ""
+    encoding: str = ""
+    word_list: str = ""  # what it was played with, whatever the file says
+    single: bool = False  # refuses a file of several games
+
+
+class UploadedGame(NamedTuple):
+    state: State
+    events: list[ev.Event]
+    warnings: list[str]
+    fingerprint: str
+
+
+def read_upload(file: GameFile, notices: list[str]) -> list[UploadedGame]:
+    """Read every game, or refuse the file. How it was decoded is added to `notices`."""
+    with located(tidy(file.name) or None):
+        texts = games_of_file(file.content, file.encoding.strip() or None, notices)
+        if file.single:
+            only_game(texts)
+        if len(texts) > MOST_GAMES:
+            raise MalformedError(f"a file here may hold at most {MOST_GAMES} games")
+        if any(max(map(one.text.count, "\n}")) > _MOST_LINES for one in texts):
+            raise MalformedError(f"a game here has at most {_MOST_LINES:,} lines")
+        games = []
+        for text in texts:
+            source = file.content if len(texts) == 1 else _ascii_of(text)
+            state, events, warnings = _read_game(file, text, notices)
+            games.append(UploadedGame(state, events, warnings, hashlib.sha256(source).hexdigest()))
+        return games
+
+
+def _ascii_of(text: GameText) -> bytes:
+    """Return what tells one of a file's games again, in whichever encoding the file is read."""
+    return text.text.encode("ascii", "ignore")
+
+
+def _read_game(
+    file: GameFile, text: GameText, notices: list[str]
+) -> tuple[State, list[ev.Event], list[str]]:
+    chosen = word_lists.named(file.word_list) if file.word_list else None
+    is_foreign = chosen and chosen._tiles != Rules().tiles
+    rules = Rules()._for_words(chosen._tiles) if chosen and is_foreign else None
+    game = Game._of_text(text, rules, notices)
+    if not 0 < len(game._state.sheet) <= MOST_ROWS:
+        line = text.first_line if text.first_line > 1 else None
+        raise MalformedError(f"a game in the library has 1 to {MOST_ROWS} moves", line=line)
+    started = game._state.started
+    if chosen or not started.digest:
+        started = with_word_list(started, chosen.name if chosen else tidy(started.lexicon)[:100])
+    return replace(game._state, started=started), game._events, list(game.warnings)

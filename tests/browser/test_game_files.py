@@ -1,0 +1,48 @@
+from playwright.sync_api import expect
+
+GAME = """#character-encoding ISO-8859-1
+#player1 a Łucja Żak
+#player2 b Bo
+>a: AEINRST 8G SAT +6 6
+>b: DEGOUWZ H7 W.D +7 7
+>a: (time) -10 -4
+"""
+
+
+def choose(page, text):
+    file = {"name": "a.gcg", "mimeType": "text/plain", "buffer": text.encode("cp1250")}
+    page.set_input_files("#files", file)
+
+
+def test_a_misread_file_is_read_again_and_its_download_has_a_notice(new_tab, host):
+    tab = new_tab(host)
+    page = tab.page
+    page.goto("/analysis")
+    expect(page.get_by_label("Encoding")).to_be_hidden()
+    choose(page, GAME)
+    tab.shows("#decoded", "£ucja ¯ak")
+    page.get_by_label("Encoding").fill("cp1250")
+    tab.press("Read the file again")
+    tab.shows("#decoded", "Łucja Żak")
+    tab.check_access()
+    page.get_by_role("link", name="Open the game").click()
+    tab.shows("h1", "Łucja Żak")
+    page.wait_for_load_state("networkidle")
+
+    page.click("#share")
+    with page.expect_download():
+        page.get_by_role("link", name="The game as GCG").click()
+    tab.shows("#download-notices", "Other programs will show 6–17 for -4–7")
+
+
+def test_the_library_adds_each_game_of_a_file_and_asks_about_its_encoding(new_tab, host):
+    tab = new_tab(host)
+    page = tab.page
+    page.goto("/library")
+    choose(page, GAME + GAME.replace("Bo", "Cy"))
+    page.click("#upload [type=submit]")
+    tab.shows("#decoded", "Added 2 games. a.gcg: the file is not Unicode")
+    page.get_by_label("Encoding").fill("cp1250")
+    page.click("#upload [type=submit]")
+    tab.shows("#games", "Łucja Żak")
+    tab.shows("#games-title", "2 games")
