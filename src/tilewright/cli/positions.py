@@ -30,7 +30,7 @@ def read_position(
     rules: Rules | None,
     turn: int | None,
     rack: str | None,
-    encoding: str | None,
+    encoding: str | None = None,
     *,
     to_move: bool = False,
 ) -> Position:

@@ -13,7 +13,7 @@ from tilewright.services.analysis.reviews import Effort
 from tilewright.services.library.insights import Insights, insights
 from tilewright.services.library.records import Record
 from tilewright.services.library.sheets import Labels, Preview, Sheet
-from tilewright.services.library.shelf import Filter, Kept, Shelved, Uploaded
+from tilewright.services.library.shelf import Filter, Kept, Shelved
 from tilewright.services.library.uploads import LARGEST_FILE, GameFile
 from tilewright.services.shapes import View
 
@@ -84,7 +84,7 @@ async def upload(
     word_list: Annotated[Text, Query(description="In place of the one that it names.")] = "",
     encoding: Annotated[Text, Query(description="Such as cp1250, if it is not found.")] = "",
     single: Annotated[bool, Query(description="Refuse a file of several games.")] = False,
-) -> Uploaded:
+) -> Kept:
     """Add each game of a GCG file, of Woogles' JSON, or saved by `tilewright play`.
 
     The body is the file.

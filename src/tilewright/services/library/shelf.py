@@ -47,15 +47,12 @@ class Shelved(GamePage):
 
 
 class Kept(View):
+    """Of a file with several games, `game`, `new` and `warnings` are about the first."""
+
     game: Listed
     new: Annotated[bool, Field(description="False if the same file was there already.")]
     warnings: list[str]
-
-
-class Uploaded(Kept):
-    """The first game of a file, and how many it held."""
-
-    games: int
+    games: Annotated[int, Field(description="How many the file held.")]
     added: Annotated[int, Field(description="How many of them were not there already.")]
     notices: Annotated[list[str], Field(description="How it was read, if it is not Unicode.")]
 
@@ -88,7 +85,7 @@ class Shelf:
             chosen = select(games.c.id).where(*matching(person, wanted))
             return db.scalars(chosen.order_by(games.c.made)).all()
 
-    def upload(self, person: Person, file: GameFile, labels: Labels) -> Uploaded:
+    def upload(self, person: Person, file: GameFile, labels: Labels) -> Kept:
         """Add every game of a file in one transaction."""
         self._limits.spend(limits.UPLOADS, person)
         notices: list[str] = []
@@ -98,7 +95,7 @@ class Shelf:
         with self._tables.writing() as writing:
             kept = [_add_upload(writing, person, game, file, labels) for game in found]
         added = sum(one.new for one in kept)
-        return Uploaded(**dict(kept[0]), games=len(kept), added=added, notices=notices)
+        return kept[0].model_copy(update={"games": len(kept), "added": added, "notices": notices})
 
     def preview(self, person: Person, sheet: Sheet, game: str | None) -> Preview:
         self._limits.spend(limits.LOOKUPS, person)
@@ -295,4 +292,4 @@ def _add(
 def _kept(db: Connection, game: str, person: Person, *, new: bool) -> Kept:
     [about] = listed(db, select(*COLUMNS).where(games.c.id == game), person)
     warnings = db.execute(select(games.c.warnings).where(games.c.id == game)).scalar_one()
-    return Kept(game=about, new=new, warnings=warnings)
+    return Kept(game=about, new=new, warnings=warnings, games=1, added=int(new), notices=[])

@@ -32,7 +32,7 @@ export function onFiles(take) {
  * A file of several games is refused, unless `labels` has `single: "false"`.
  * @param {File} file
  * @param {Record<string, string>} labels
- * @returns {Promise<Api["Uploaded"]>}
+ * @returns {Promise<Api["Kept"]>}
  */
 export async function upload(file, labels) {
   if (file.size > LARGEST)
