@@ -82,12 +82,13 @@ def read(tmp_path):
         in_camel_case({"history": history(final_scores=[8, -21], play_state="GAME_OVER")}),
         json.dumps(history(), indent=1).encode("utf-16"),
         [history()],
+        json.dumps(history()).replace(": 10,", ": 10.0,").replace(": 5,", ': "5",'),
         document(),
         document(version=1),
         in_camel_case({"document": document(current_scores=[8, -21])}),
         {"gcg": SAME_IN_GCG},
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_each_form_gives_the_game_that_its_gcg_gives(read, game):
     found = read(game)

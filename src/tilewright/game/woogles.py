@@ -132,8 +132,7 @@ def is_woogles_game(table: object) -> bool:
     players = game.get("players", None)
     return (
         isinstance(players, list)
-        and bool(players)
-        and all(isinstance(one, dict) and _Message(one, "").has("nickname") for one in players)
+        and any(isinstance(one, dict) and _Message(one, "").has("nickname") for one in players)
         and any(map(game.has, ("events", "lexicon", "uid")))
     )
 
@@ -177,7 +176,7 @@ def _players(game: _Message) -> dict[int, Player]:
     for seat, item in enumerate(game.items("players")):
         player = _Message(item, "a player")
         nickname = "_".join(tidy(player.text("nickname")).split()) or f"Player_{seat + 1}"
-        name = tidy(player.text("real_name")) or nickname
+        name = tidy(player.text("real_name")) or tidy(player.text("nickname")) or nickname
         while any(nickname == other.nickname for other in players.values()):
             nickname += str(seat + 1)
         players[seat] = Player(nickname, name)
@@ -296,5 +295,7 @@ def _plain(key: str) -> str:
 def _number(value: object, name: str) -> int:
     if isinstance(value, str) and len(value) < 10 and value.removeprefix("-").isdecimal():
         return int(value)
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
     check_range(typed(value, int, name), -(10**9), 10**9, name)
     return typed(value, int, name)
