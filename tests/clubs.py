@@ -7,10 +7,12 @@ from hypothesis import strategies as st
 
 from tilewright.club import results
 from tilewright.club.book import Book, Change, Settings
-from tilewright.club.files.importing import absorb, read_history
+from tilewright.club.files.history import read_history
+from tilewright.club.files.importing import absorb
 from tilewright.club.pages import contents
 from tilewright.club.pages.parts import Club
 from tilewright.rating.systems import SYSTEMS
+from tilewright.sheets.options import Correction, ReadOptions
 
 NAMES = ["Ada Quill", "Bo Marsh", "Cy Okoro", "Di Tern", "Léa Moreau", "Flo Gant", "Gus Hale"]
 DATES = [str(datetime.date(2029, 8, 31) + datetime.timedelta(x)) for x in (0, 1, 8, 123, 366, 800)]
@@ -64,10 +66,16 @@ def with_settings(book, **changes):
     return book.after(Change(settings=replace(book.settings, **changes)))
 
 
+def read(content, columns=None, **told):
+    corrections = (Correction(tuple(columns.items()), complete=True),) if columns else ()
+    content = content.encode() if isinstance(content, str) else content
+    return read_history(content, ReadOptions(corrections=corrections, **told))
+
+
 def imported(content, book=None, **told):
     """The book afterwards, what was read, and what was made of it."""
     book = book or Book(Settings(word_list="open"))
-    history = read_history(content.encode() if isinstance(content, str) else content, **told)
+    history = read(content, **told)
     if history.doubt:
         raise history.doubt
     intake = absorb(book, history)

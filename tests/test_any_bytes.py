@@ -9,6 +9,7 @@ from clubs import imported
 from helpers import CAT, DATA, written
 from hypothesis import given
 from hypothesis import strategies as st
+from workbooks import ods, xls
 
 from tilewright import Game, InputError, Leaves, Position, Rules
 from tilewright.cli.positions import read_position
@@ -20,6 +21,7 @@ from tilewright.engine.klv import parse_klv
 from tilewright.game.typed import read_move
 from tilewright.lexicon.corrections import read_corrections
 from tilewright.lexicon.reading import read_word_list
+from tilewright.sheets.table_file import TableFile
 from tilewright.sheets.writing import xlsx_bytes
 from tilewright.study.saved import read_saved_list
 from tilewright.study.words import Words
@@ -121,6 +123,7 @@ def use_club(path, _):
     assert web_site(club) and csv_files(club.book)
 
 
+RESULT_ROWS = [["Winner", "Score", "Loser", "Score"], ["Ada", 412, "Bo", 377]]
 READERS = {
     "game.gcg": (GCG, use_game),
     "game.json": ((DATA / "saved-game-1.json").read_bytes(), use_game),
@@ -158,10 +161,26 @@ READERS = {
     **{path.name: (path.read_bytes(), use_event) for path in sorted((DATA / "events").iterdir())},
     "roster.txt": (
         b"1. Quill, Ada 1710\nBo Marsh\t1544\nCy (unrated)\n",
-        lambda path, _: read_roster(path.read_bytes()),
+        lambda path, _: read_roster(TableFile.open(path.read_bytes())),
     ),
     "results.xlsx": (
-        xlsx_bytes({"A": [["Winner", "Score", "Loser", "Score"], ["Ada", 412, "Bo", 377]]}),
+        xlsx_bytes({"A": RESULT_ROWS}),
+        use_event,
+    ),
+    "results.ods": (ods({"A": RESULT_ROWS}), use_event),
+    "results.xls": (xls({"A": RESULT_ROWS}), use_event),
+    "across.csv": (
+        b"Division A\nName,Opp 1,For 1,Ag 1,Opp 2,For 2,Ag 2\nAda,Bo,412,377,Bye,50,0\n"
+        b"Bo,Ada,377,412,,,\n",
+        use_event,
+    ),
+    "roster.csv": (
+        b"First name,Name,NASPA,Team\nDivision A\nAda,Quill,1710,X\nBo,Marsh,,Y\n",
+        use_event,
+    ),
+    "ratings.RT2": (
+        b"NICK     Name                Games Rat  LastplayedNew Dev\n"
+        b"         Ada Quill             212 1874 20310314   88.1 \n",
         use_event,
     ),
     "changes.txt": (

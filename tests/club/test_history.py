@@ -10,6 +10,7 @@ from clubs import (
     card,
     id_of,
     imported,
+    read,
     shown,
     with_settings,
 )
@@ -182,10 +183,6 @@ def test_a_word_that_the_other_list_lacks_is_marked(home, tmp_path):
     assert written(checker.marked(bingos, "small"), 0) == "RETAINS, NASTIER*"
 
 
-def read(sheet, **more):
-    return importing.read_history(sheet.encode(), **more)
-
-
 def test_a_sheet_that_has_only_some_games_twice_is_asked_about():
     sheet = CLEAN + "2031-03-04,Bo,377,Ada,412\n"
     assert isinstance(read(sheet).doubt, AmbiguousError)
@@ -211,22 +208,20 @@ def test_a_stray_year_and_a_score_mended_in_the_sheet_are_warned_of():
     assert "row 2: 2013-03-18 is years" in read(weekly("2013-03-18", *WEEKS)).warnings[0]
     book, mended = Book(), read(CLEAN.replace("377", "387"))
     importing.absorb(book.after(importing.absorb(book, read(CLEAN)).change), mended)
-    assert [x[:32] for x in mended.warnings] == ["row 2: the club has a game of th"]
+    assert [x[:32] for x in mended.warnings] == ["row 2: the club has a game on th"]
 
 
 def test_an_export_remembers_what_a_corrected_game_was():
     book = Book().after(importing.absorb(Book(), read(CLEAN)).change)
     mended = results.Card(("Ada", "Bo"), (421, 377))
     book = book.after(results.correct(book, book.results[1], "2031-03-04", mended))
-    copy = Book().after(
-        importing.absorb(Book(), importing.read_history(exporting.workbook(book))).change
-    )
+    copy = Book().after(importing.absorb(Book(), read(exporting.workbook(book))).change)
     assert importing.absorb(copy, read(CLEAN)).new == 0
 
 
 def test_a_night_to_come_among_past_ones_is_a_bad_row():
     rows = [f"{year}-03-04,Ada,412,Bo,377\n" for year in (2020, 2091, 2021)]
-    history = importing.read_history((HEAD + "".join(rows)).encode())
+    history = read((HEAD + "".join(rows)).encode())
     assert history.faults == ["row 3: 2091-03-04 has not come yet"] and len(history.games) == 2
 
 
@@ -277,13 +272,13 @@ def test_a_corrected_column_is_for_the_sheets_that_are_like_the_one_shown():
             ["Cy", "Di", 300, 200, "2031-09-04"],
         ],
     }
-    assert "this column was not read: 'Good ones'" in imported(xlsx_bytes(sheets))[1].warnings
+    assert "this column was not read: F ('Good ones')" in imported(xlsx_bytes(sheets))[1].warnings
     columns = {"date": 0, "first": 1, "score": 2, "second": 3, "against": 4, "bingos": 5}
     book, history, _ = imported(xlsx_bytes(sheets), columns=columns)
     assert [len(x.bingos) for x in book.results.values()] == [1, 1, 0] and history.faults == []
-    assert "the sheet Subs has no results, and was left out" in history.warnings
-    too_few = importing.read_history(xlsx_bytes(sheets), columns={"first": 1})
-    assert too_few.doubt and too_few.unread.sheet.name == "Spring"
+    assert "the tab Subs was not read: it has no results" in history.warnings
+    too_few = read(xlsx_bytes(sheets), columns={"first": 1})
+    assert too_few.doubt and too_few.file.layouts[0][1].sheet.name == "Spring"
 
 
 @pytest.mark.parametrize("heading", ["Bonus", "Bonuses", "Bonus words", "Bingos"])
@@ -298,12 +293,74 @@ def test_a_clubs_own_list_of_members_gives_names_and_ratings():
     games = [line.split(",") for line in CLEAN.splitlines()]
     content = xlsx_bytes({"Members": listed, "Results": games, "Table": listed})
     book, history, intake = imported(content)
-    assert [(x.name, x.rating) for x in book.people.values()][:2] == [("Ada", 0), ("Ed", 0)]
+    assert [(x.name, x.rating) for x in book.people.values()][:2] == [("Ada", 0), ("Bo", 0)]
     said = "\n".join(history.warnings)
-    for part in ("ABSP", "row 3: the rating of Ed", "not read: 'Phone'", "a sheet called Members"):
+    for part in (
+        "ABSP",
+        "row 3: the rating of Ed",
+        "not read: B ('Phone')",
+        "a tab called Members",
+    ):
         assert part in said
     assert book.after(importing.undo(book, intake.batch)).people == {}
     for before in (book, Book()):
         after = imported(content, with_settings(before, system="absp"))[0]
         assert after.member(id_of(after, "Ada")).rating == 170
         assert imported(content, after)[2].change == Change()
+
+
+SIDES = "Date,Player,Opponent,For,Against\n2031-03-04,Jon Marsh,Ada Quill,366,291\n"
+
+
+def test_a_game_whose_two_sides_spell_a_name_differently_counts_once():
+    book, history, _ = imported(SIDES + "2031-03-04,Ada Quill,John Marsh,291,366\n")
+    assert games_of(book) == [("2031-03-04", "Jon Marsh", "Ada Quill", 366, 291)]
+    assert "'John Marsh' is taken for Jon Marsh" in history.warnings[0] and len(book.people) == 2
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("Jon", "John"), ("Jon Marsh", "J Marsh"), ("Quill", "Quil")]
+)
+def test_a_sheet_in_which_a_name_was_respelt_adds_nothing_again(old, new):
+    book = imported(SIDES)[0]
+    _, history, intake = imported(SIDES.replace(old, new), book)
+    assert (intake.change, intake.known) == (Change(), 1)
+    assert "the club has this game already" in history.warnings[0]
+
+
+def test_another_name_in_a_known_night_is_a_correction_but_otherwise_another_game():
+    book = imported(CLEAN)[0]
+    assert imported(CLEAN.replace("Cy,300", "Peggy,300"), book)[2].new == 0
+    _, history, intake = imported(HEAD + "2031-03-04,Ada,412,Peggy,377\n", book)
+    assert intake.new == 1 and "differs from this in one name" in history.warnings[0]
+
+
+def test_merging_two_spellings_counts_their_shared_game_once_until_it_is_undone():
+    games = [card(name, 366, "Ada", 291) for name in ("Jon", "Jack")] + [card("Jack", 1, "Ada", 2)]
+    book = book_of([(DATES[0], one) for one in games])
+    jack = id_of(book, "Jack")
+    merged = book.after(members.merge(book, jack, id_of(book, "Jon")))
+    assert [game[1:] for game in games_of(merged)] == [
+        ("Jon", "Ada", 366, 291),
+        ("Jon", "Ada", 1, 2),
+    ]
+    assert games_of(merged.after(members.unmerge(merged, jack))) == games_of(book)
+
+
+def test_tabs_named_by_day_and_month_ask_once_for_the_year():
+    head = HEAD.strip().split(",")[1:]
+    tabs = {x: [head, ["Ada", 400 + n, "Bo", 377]] for n, x in enumerate(["22 Dec", "5 Jan"])}
+    assert read(xlsx_bytes(tabs)).doubt.setting == "year"
+    assert [x.date for x in read(xlsx_bytes(tabs), year=2020).games] == ["2020-12-22", "2021-01-05"]
+
+
+def test_tabs_with_no_dates_are_not_taken_for_one_night():
+    head = HEAD.strip().split(",")[1:]
+    content = xlsx_bytes({f"Week {n}": [head, ["Ada", 400 + n, "Bo", 377]] for n in (1, 2)})
+    assert [read(content, date=x).doubt.setting for x in ("", "2020-12-22")] == ["date", "tab"]
+    assert len(read(content, date="2020-12-22", tabs=("week 2",)).games) == 1
+
+
+def test_rows_under_a_remark_with_another_date_do_not_take_the_date_above():
+    history = read(CLEAN + "Moved to 25 March for the snow\n,Ada,400,Di,300\n")
+    assert history.faults == ["row 6: it has no date"]

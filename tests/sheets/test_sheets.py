@@ -5,24 +5,15 @@ import pytest
 import xlsxwriter
 from hypothesis import given
 from hypothesis import strategies as st
+from workbooks import WORKBOOKS, ods_of_xml, xls, xlsx
 
-from tilewright import AmbiguousError, MalformedError
+from tilewright import MalformedError
 from tilewright.files.text import tidy
-from tilewright.sheets.cells import date_order, day, maybe_whole
-from tilewright.sheets.columns import find_columns
+from tilewright.sheets.cells import maybe_whole
 from tilewright.sheets.reading import read_sheets
 from tilewright.sheets.writing import csv_bytes, xlsx_bytes
 
 texts = st.text(st.sampled_from("aZé李 =+-@',;\"|1"), min_size=1, max_size=6).map(tidy).filter(bool)
-
-
-def workbook(*cells):
-    content = io.BytesIO()
-    with xlsxwriter.Workbook(content, {"in_memory": True, "default_date_format": "d/m/yy"}) as book:
-        sheet = book.add_worksheet()
-        for cell in cells:
-            sheet.write(*cell)
-    return content.getvalue()
 
 
 @pytest.mark.parametrize("write", [csv_bytes, lambda rows: xlsx_bytes({"One": rows})])
@@ -33,36 +24,61 @@ def test_what_is_written_is_read_back(write, rows):
     assert sheet.rows == [(line, list(map(str, row))) for line, row in enumerate(rows, 1)]
 
 
-def test_a_workbook_keeps_its_line_numbers_and_gives_plain_text():
-    content = workbook(("B3", 412.0), ("C3", datetime.date(2031, 3, 14)), ("B5", " Ada\xa0Quill "))
-    assert read_sheets(content)[0].rows == [(3, ["", "412", "2031-03-14"]), (5, ["", "Ada Quill"])]
+@pytest.mark.parametrize("write", WORKBOOKS)
+def test_a_workbook_keeps_its_line_numbers_and_gives_plain_text(write):
+    rows = [[], [], ["", 412.0, datetime.date(2031, 3, 14)], [], ["", " Ada\xa0Quill ", "#REF!"]]
+    shown, hidden = read_sheets(write({"One": rows, "Two": [["x"]], "Empty": []}, hidden=["Two"]))
+    assert shown.rows == [(3, ["", "412", "2031-03-14"]), (5, ["", "Ada Quill", "#REF!"])]
+    assert (shown.name, shown.hidden, hidden.hidden) == ("One", False, True)
+
+
+def far_cell():
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content, {"in_memory": True}) as book:
+        book.add_worksheet().write_column("XFD1048575", [1, 1])
+    return content.getvalue()
+
+
+def repeated(rows, columns, text="<text:p>x</text:p>"):
+    return ods_of_xml(
+        f'<table:table table:name="A"><table:table-row table:number-rows-repeated="{rows}">'
+        f'<table:table-cell office:value-type="string" table:number-columns-repeated="{columns}">'
+        f"{text}</table:table-cell></table:table-row></table:table>"
+    )
 
 
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (workbook(("A1", 1), ("XFD1048576", 1)), "spans more than"),
-        (workbook(("A1", 1))[:-30], "damaged"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "Save it as XLSX"),
+        (far_cell(), "spans more than"),
+        (repeated(1_000_000, 1000), "spans more than"),
+        (repeated(1, 1, '<text:p><text:s text:c="9000000000"/></text:p>'), "unpacks to more"),
+        (repeated("many", 1), "damaged"),
+        (xlsx({"A": [[1]]})[:-30], "damaged"),
+        (xls({"A": [[1]]})[:700], "Save it as XLSX"),
+        (b"a,b\n" * 500_002, "too many rows"),
+        (b'{"players": []}', "this is JSON"),
+        (b"<html><table><tr><td>1", "this is a web page"),
     ],
-    ids=range(3),
+    ids=range(9),
 )
-def test_a_workbook_that_cannot_be_read_says_why(content, cause):
+def test_a_file_that_cannot_be_read_says_why(content, cause):
     with pytest.raises(MalformedError, match=cause):
         read_sheets(content)
 
 
-def test_headings_are_found_under_a_title_and_not_guessed_between():
-    def columns(text):
-        return find_columns(
-            read_sheets(text)[0], {"a": "score", "b": "score"}, lambda x: len(x) == 2
-        )
-
-    assert [*columns(b"Spring;\n\nSCORE;x;Score\n1;2;3\nSCORE;x;Score\n").records()] == [
-        (4, {"a": "1", "b": "3"})
-    ]
-    with pytest.raises(AmbiguousError, match="one column too many"):
-        columns(b"Score,Score,Score\n")
+@pytest.mark.parametrize(
+    ("text", "cells"),
+    [
+        ("Name;Rating\nQuill, Ada;1710", ["Quill, Ada", "1710"]),
+        ("Spring, 2031\nName;Rating\nQuill, Ada;1710,5", ["Quill, Ada", "1710,5"]),
+        ("Name,Bingos\nAda,RETAINS 70; NASTIER 66", ["Ada", "RETAINS 70; NASTIER 66"]),
+        ("AA\tlava, rough, dry\nAB\ta muscle", ["AB", "a muscle"]),
+        ("sep=|\na,b|c", ["a,b", "c"]),
+    ],
+)
+def test_the_separator_is_the_one_that_makes_a_table(text, cells):
+    assert read_sheets(text.encode())[0].rows[-1][1] == cells
 
 
 @pytest.mark.parametrize(
@@ -81,27 +97,3 @@ def test_headings_are_found_under_a_title_and_not_guessed_between():
 )
 def test_whole_numbers(cell, number):
     assert maybe_whole(cell) == number
-
-
-@pytest.mark.parametrize(
-    "cell",
-    [
-        "2031-03-14",
-        "14.03.31",
-        "3/14/2031 9:45",
-        "Fri 14 March 2031",
-        "Mar 14-16, 2031",
-        "14-Mar-31",
-        "47921.4",
-        "20310314",
-    ],
-)
-def test_dates(cell):
-    assert day(cell, date_order([(1, cell)])) == datetime.date(2031, 3, 14)
-
-
-def test_the_order_of_a_date_comes_from_its_column_or_is_asked_for():
-    assert date_order([(1, "1/2/31"), (2, "1/13/31")]) == "mdy"
-    for cells in (["1/2/31"], ["13/1/31", "1/13/31"]):
-        with pytest.raises(AmbiguousError, match="line 1"):
-            date_order(enumerate(cells, 1))

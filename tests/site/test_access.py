@@ -25,7 +25,7 @@ NEEDS = {
         POST /events/{event}/actions, GET /events/{event}/divisions/{division}/rounds/{round},
         GET /events/{event}/divisions/{division}/proposal/{rounds}, GET /events/{event}/history,
         POST /events/{event}/sheets/{kind}, POST /events/{event}/ratings-from/{ratings},
-        POST /events/{event}/players-from/{club},
+        POST /events/{event}/players-from/{club}, POST /events/preview,
         GET /events/{event}/export/{kind}, PATCH /events/{event}/publicity,
         GET /events/{event}/staff, POST /events/{event}/staff, POST /events/{event}/codes,
         DELETE /events/{event}/passes/{id}, POST /events/{event}/boards, GET /study/settings,

@@ -3,12 +3,12 @@ from directing import Run
 from event_files import EVENTS, read, records, sample
 
 from tilewright import InputError
+from tilewright.sheets.table_file import TableFile
 from tilewright.sheets.writing import xlsx_bytes
 from tilewright.tournament import log
 from tilewright.tournament.director import sheet_entry
 from tilewright.tournament.event import Event
-from tilewright.tournament.files.exporting import export
-from tilewright.tournament.files.roster import Listed, read_roster
+from tilewright.tournament.files.result_sheets import read_results
 
 CLEAN = {"cy okoro-vane": (1.5, 0.5, 50), "ada quill": (1.5, 0.5, 35), "bo marsh": (1, 1, 15)}
 
@@ -51,90 +51,16 @@ def test_an_event_file_of_the_first_version_opens_whole_and_is_written_alike():
         log.read_log(b"\n".join(content.split(b"\n")[n] for n in (0, 1, 1)))
 
 
-@pytest.mark.parametrize(
-    ("name", "text", "told", "wins"),
-    [
-        (
-            "a.csv",
-            "Rd,Winner,Score,Loser,Score\n1,Aa,4,Bb,3\n1,bb,3,AA,4",
-            "line 3: this repeats line 2",
-            [1, 0],
-        ),
-        (
-            "a.csv",
-            "Rd,Winner,Score,Loser,Score\n2,Aa,4,Bb,3\n2,Aa,5,Bb,4",
-            "line 3: line 2 has one of these",
-            [2, 0],
-        ),
-        (
-            "a.csv",
-            "Rd,Winner,Score,Loser,Score\nFinal,Aa,4,Bb,3\n1,Aa,5,Bb,4",
-            "'Final' is counted as round 2",
-            [2, 0],
-        ),
-        (
-            "a.csv",
-            "Rd,Winner,Score,Loser,Score\n1,Aa,4,Bb,3\nTotal,,4,,3",
-            "line 3: this row is no game",
-            [1, 0],
-        ),
-    ],
-)
-def test_what_is_odd_but_readable_comes_with_a_warning(name, text, told, wins):
-    imported = read(name, text)
-    assert any(told in warning for warning in imported.warnings), imported.warnings
-    assert [line[0] for line in records(imported.event, 9).values()] == wins
-
-
 def test_two_results_for_one_game_are_refused_and_a_tab_may_be_a_round():
     heading, rows = (
         ["Player", "Score", "Opponent", "Score"],
         [["Quill, Ada", 400, "Bo", 300], ["Cy", "", "Bye", ""]],
     )
-    with pytest.raises(InputError, match="line 3: line 2 gives this game of round 1 another"):
+    with pytest.raises(InputError, match="row, 3, gives this game other scores"):
         read("a.csv", "Rd,Winner,Score,Loser,Score\n1,Aa,400,Bb,300\n1,Bb,300,Aa,410")
     tabs = {"Round 1": [heading, *rows], "Round 2": [heading, ["Ada Quill", 400, "Cy", 390]]}
     found = records(read("a.xlsx", xlsx_bytes(tabs)).event)
     assert found == {"ada quill": (2, 0, 110), "cy": (1, 1, 40), "bo": (0, 1, -100)}
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Quill, Ada 1710\nBo Marsh",
-        "1. Quill, Ada (1710)\n\n2) Bo Marsh unrated\n",
-        "Quill, Ada, 1,710\r\nBo Marsh, 0",
-        "1\tQuill, Ada\t1710\n2\tBo Marsh\t-",
-        '"Quill, Ada",1710\nBo Marsh,',
-        "Entries for March\n\nPLAYER;Club;Rating\nQuill, Ada;North;1710.0\nBo Marsh;;n/a",
-        "Name\nAA000123 Quill, Ada 1710\nBo Marsh",
-        "Division A\n1 Quill, Ada 1710*\nDivision B\n2,Bo Marsh",
-        "Name|Old rating|Rating\nQuill, Ada|5|1710\nBo Marsh|5|0\nAverage|5|855",
-    ],
-)
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
-def test_a_roster_as_people_write_it(text, encoding):
-    assert [(x.name, x.rating) for x in read_roster(text.encode(encoding))] == [
-        ("Quill, Ada", 1710),
-        ("Bo Marsh", 0),
-    ]
-
-
-def test_a_rosters_columns_and_its_refusals():
-    sheet = b"First name,Last name,Rating,Career games,NASPA ID,Team,Div\n"
-    sheet += b"Ada,Quill,1710,320,AA1,North,B"
-    assert read_roster(sheet) == [Listed("Ada Quill", 1710, 320, "AA1", "North", "", "B", line=2)]
-    for text, told in (
-        (b"Ada Quill 1710 320", "line 1: .* row of headings"),
-        (b"Ada Quill 17OO", "line 1: .* Correct it"),
-        (b"Ada Quill,1710,250", "line 1: .* row of headings"),
-        (b"Spring Open 2024\nAda Quill 1710", "line 1: .* looks like a title"),
-        (b"Name,Old rating,New rating\nAda,1,2", "line 1: .* could each be the rating"),
-        (b"Name,Rating\nQuill, Ada,1710", "line 2: .* needs quotes"),
-        (b"Name,Rating\nAda,high", "line 2: the rating of Ada is 'high'"),
-    ):
-        with pytest.raises(InputError, match=told):
-            read_roster(text)
 
 
 def test_a_sheet_of_results_goes_into_a_running_event_whole_or_not_at_all():
@@ -144,7 +70,7 @@ def test_a_sheet_of_results_goes_into_a_running_event_whole_or_not_at_all():
 
     def enter(text):
         return run.do(
-            sheet_entry.enter_sheet, sheet_entry.read_sheet(text.encode(), "s")[0], "s", sure=False
+            sheet_entry.enter_sheet, read_results(TableFile.open(text.encode())), "s", sure=False
         )
 
     with pytest.raises(InputError, match=r"line 3: .* are not paired in round 1"):
@@ -161,7 +87,7 @@ def test_a_sheets_forfeits_are_entered_and_its_byes_checked():
 
     def enter(*lines):
         text = "\n".join(["Winner,Score,Loser,Score", *lines]).encode()
-        run.do(sheet_entry.enter_sheet, sheet_entry.read_sheet(text, "s")[0], "s", sure=False)
+        run.do(sheet_entry.enter_sheet, read_results(TableFile.open(text)), "s", sure=False)
 
     with pytest.raises(InputError, match="line 2: in round 1 Player, Aa plays Player, Ac"):
         enter("Aa Player,50,Bye,0")
@@ -175,9 +101,3 @@ def test_a_sheets_forfeits_are_entered_and_its_byes_checked():
         (2, -50),
         (3, -50),
     ]
-
-
-def test_the_tabs_of_a_roster_are_divisions():
-    tabs = {"Division A": [["Name"], ["Ada"]], "Novice": [["Name"], ["Bo"]]}
-    assert [one.division for one in read_roster(xlsx_bytes(tabs))] == ["A", "Novice"]
-    assert len(read_roster(export(Run(4, 1).finish().event, "xlsx").content)) == 4

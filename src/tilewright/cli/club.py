@@ -8,26 +8,25 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option, Typer
 
-from tilewright.cli import options, output
+from tilewright.cli import options, output, table_options
 from tilewright.cli.pages import print_page, write_for_printing, write_web_site
+from tilewright.cli.table_options import OF_DATED_RESULTS, reads_tables
 from tilewright.errors import InputError, NotFoundError, located, unknown_name
 from tilewright.files.disk import read_bytes, write_bytes
 from tilewright.files.text import printable
+from tilewright.sheets.options import ReadOptions
 from tilewright.wording import counted, plain
 
 if TYPE_CHECKING:
-    from tilewright.club.files.importing import History
+    from tilewright.club.files.history import History
     from tilewright.club.pages.parts import Club
     from tilewright.services.clubs.books import Books
 
 club = Typer(rich_markup_mode=None, no_args_is_help=True)
-File = Annotated[str, Argument(metavar="FILE", help="CSV, TSV or XLSX, or a club's export.")]
+File = Annotated[str, Argument(metavar="FILE", help="A spreadsheet, or a club's export.")]
 Name = Annotated[str, Argument(metavar="CLUB", help="The name of one of the site's clubs.")]
-Shape = Annotated[
-    Literal["games", "sides"] | None, Option(help="What a row is, if that is guessed wrongly.")
-]
 _PAGES = "all-time, season, season-YEAR, night, night-DATE, records, ratings, ladder, or a name."
-_MOST_TOLD = 30
+_MOST_FAULTS_TOLD = 20
 
 
 @club.callback()
@@ -43,11 +42,10 @@ def overview() -> None:
 
 
 @club.command()
+@reads_tables(*OF_DATED_RESULTS, "date")
 def report(
     file: File,
     page: Annotated[str, Option(metavar="PAGE", help=_PAGES)] = "all-time",
-    date_order: options.DateOrder = None,
-    rows: Shape = None,
     season_start: Annotated[int | None, Option(metavar="MONTH", help="From 1 to 12.")] = None,
     minimum: Annotated[
         int | None, Option("--least-games", metavar="N", help="To be ranked; 1 by default.")
@@ -55,6 +53,8 @@ def report(
     system: options.System = None,
     site: Annotated[Path | None, Option(metavar="FOLDER", help="Write all pages here.")] = None,
     json: options.Json = False,
+    *,
+    table: ReadOptions,
 ) -> None:
     """Print a sheet's statistics. Nothing is stored, and rows that cannot be read are reported.
 
@@ -71,7 +71,7 @@ def report(
     from tilewright.club.pages.parts import Club
     from tilewright.club.settings import checked
 
-    history = _read(file, date_order, rows, "today")
+    history = _read(file, table, or_today=True)
     book = Book(Settings(Path(file).stem or "club", minimum=1))
     with located(file):
         book = book.after(absorb(book, history).change)
@@ -82,17 +82,17 @@ def report(
     given = {"season_start": season_start, "minimum": minimum, "system": system}
     settings = replace(book.settings, **{x: y for x, y in given.items() if y is not None})  # type: ignore[arg-type]
     found = Club(replace(book, settings=checked(settings)))
-    warnings = (
-        [f"{fault}. It was left out" for fault in history.faults] + history.warnings + _alike(found)
-    )
-    if not all("date" in one.places or one.sheet.name for one in history.columns):
-        warnings.append("it has no column of dates, so its games are taken for today's")
+    for warning in _alike(found):
+        history.file.warning_list.add(warning, "names that are alike")
+    faults = [f"{fault}. It was left out" for fault in history.faults]
     if site:
         write_web_site(site, web_site(found))
-    _show(found, page, json, warnings)
+    _show(found, page, json, faults + history.warnings)
+    _report(history, faults)
 
 
 @club.command("import")
+@reads_tables(*OF_DATED_RESULTS, "date")
 def take_in(
     name: Name,
     file: File,
@@ -101,10 +101,9 @@ def take_in(
     skip_bad: Annotated[
         bool, Option("--skip-bad", help="Leave out rows that cannot be read.")
     ] = False,
-    date_order: options.DateOrder = None,
-    rows: Shape = None,
-    date: Annotated[str, Option(metavar="DATE", help="For a sheet that has none.")] = "",
     json: options.Json = False,
+    *,
+    table: ReadOptions,
 ) -> None:
     """Add a sheet's games to a club. Those that it has already are not added again.
 
@@ -120,25 +119,26 @@ def take_in(
     from tilewright.lexicon.library import default_name
     from tilewright.services.clubs import history
 
-    read = _read(file, date_order, rows, date)
+    read = _read(file, table, or_today=False)
     with _books() as books:
         id = _find(books, name, needed=not new)
         is_new = not (id or preview)
         with located(file):
-            told = (
-                history.preview(read, absorb(books.get(id).book if id else Book(), read))
-                if preview
-                else None
-            )
-            _warn([*read.faults, *read.warnings])
+            intake = absorb(books.get(id).book if id else Book(), read) if preview else None
+            told = history.preview(read, intake) if intake else None
             if read.faults and not (skip_bad or preview):
+                _report(read, read.faults)
                 cause = f"{counted(len(read.faults), 'row')} cannot be read, so nothing was stored"
                 raise InputError(f"{cause}. Mend the sheet, or use --skip-bad")
             if told is None:
                 id = id or books.create(checked(Settings(name, word_list=default_name())), None)
                 told = history.take_in(partial(books.change, id), read, skip_bad=skip_bad)
+    _report(read, read.faults)
     if json:
-        output.print_json(told.model_dump(exclude={"doubt", "headings", "sample"}) | {"club": id})
+        output.print_json(
+            told.model_dump(exclude={"doubt", "headings", "sample", "sheet"})
+            | {"club": id, "layout": told.sheet.summary}
+        )
         return
     span = f", from {told.dates[0]} to {told.dates[1]}" if told.dates else ""
     output.say(f"It has {counted(told.new + told.known, 'game')}{span}.")
@@ -230,20 +230,14 @@ def score_sheet(
     write_for_printing(file, sheet, json)
 
 
-def _read(file: str, order: options.DateOrder, shape: Shape, date: str) -> "History":
-    import datetime
-
-    from tilewright.club.files.importing import read_history
-    from tilewright.sheets.reading import LARGEST_SHEET
+def _read(file: str, table: ReadOptions, *, or_today: bool) -> "History":
+    from tilewright.club.files.history import read_history
+    from tilewright.sheets.sheet import LARGEST_SHEET
 
     with located(file):
         content = read_bytes(file, LARGEST_SHEET, "a spreadsheet")
-        night = str(datetime.date.today()) if date == "today" else date
-        history = read_history(content, shape=shape, order=order, date=night)
+        history = read_history(content, table, or_today=or_today)
         if history.doubt:
-            history.doubt.cause = history.doubt.cause.replace(
-                "give the date order", "give --date-order"
-            ).replace("games or sides", "games or sides, with --rows")
             raise history.doubt
     return history
 
@@ -279,7 +273,6 @@ def _show(found: "Club", page: str, json: bool, warnings: list[str]) -> None:
     else:
         for one in contents.every_part(found, page):
             print_page(one)
-    _warn(warnings)
 
 
 def _alike(found: "Club") -> list[str]:
@@ -289,10 +282,11 @@ def _alike(found: "Club") -> list[str]:
     return [f"{' and '.join(pair)} are counted as two people, but may be one" for pair in pairs]
 
 
-def _warn(warnings: list[str]) -> None:
-    output.warn(warnings[:_MOST_TOLD])
-    if len(warnings) > _MOST_TOLD:
-        output.notice(f"There are {len(warnings) - _MOST_TOLD:,} more, which --json lists.")
+def _report(history: "History", faults: list[str]) -> None:
+    table_options.report(history.file.summary(), faults[:_MOST_FAULTS_TOLD])
+    if (more := len(faults) - _MOST_FAULTS_TOLD) > 0:
+        output.notice(f"{counted(more, 'more row')} cannot be read, which --json lists.")
+    output.warn(history.warnings)
 
 
 @contextmanager

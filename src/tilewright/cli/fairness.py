@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from tilewright.cli import output
-from tilewright.cli.event.options import roster_in
+from tilewright.cli.event.options import rating_list
 from tilewright.cli.options import Json, Threads
+from tilewright.cli.table_options import OF_PLAYERS, reads_tables
 from tilewright.errors import InputError, MalformedError, quoted
+from tilewright.sheets.options import ReadOptions
 
 if TYPE_CHECKING:
     from tilewright.reports.charts import Panel
@@ -18,6 +20,7 @@ _WIDTH = 40
 _MOST_WORKERS = 60  # Windows can wait on few more processes than this
 
 
+@reads_tables(*OF_PLAYERS)
 def fairness(
     players: Annotated[
         int, Option(min=4, max=1000, metavar="N", help="Evenly spread in strength.")
@@ -46,6 +49,8 @@ def fairness(
     seed: Annotated[int, Option(metavar="N", help="Makes the draws repeatable.")] = 1,
     threads: Threads = None,
     json: Json = False,
+    *,
+    table: ReadOptions,
 ) -> None:
     """Find by simulation how fair each pairing design is, for a field and a number of rounds.
 
@@ -63,7 +68,7 @@ def fairness(
 
     ratings = [strongest - (strongest - weakest) * n / (players - 1) for n in range(players)]
     if field:
-        listed = roster_in(field)
+        listed = rating_list(field, table)
         if unrated := next((one for one in listed if not one.rating), None):
             raise InputError(f"{unrated.name} has no rating", source=str(field), line=unrated.line)
         ratings = [one.rating for one in listed]

@@ -62,7 +62,9 @@ Encoding = Annotated[
         metavar="NAME", help="The file's encoding, such as cp1250. It is worked out by default."
     ),
 ]
-DateOrder = Annotated[Literal["dmy", "mdy", "ymd"] | None, Option(help="If it is unclear.")]
+DateOrder = Annotated[
+    Literal["dmy", "mdy", "ymd"] | None, Option(help="Of day, month and year, if it is unclear.")
+]
 LEVEL_NAMES = "beginner, casual, club, greedy, static, expert or champion"
 Source = Annotated[
     str,

@@ -2,13 +2,20 @@
 
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, Typer
 
 from tilewright.cli import output
 from tilewright.cli.event import options
-from tilewright.cli.options import DateOrder, Json, System, files_named
+from tilewright.cli.options import Json, System, files_named
+from tilewright.cli.table_options import OF_DATED_RESULTS, OF_PLAYERS, read_options, reads_tables
+from tilewright.errors import AmbiguousError, located
+from tilewright.sheets.options import LayoutError, ReadOptions
+
+if TYPE_CHECKING:
+    from tilewright.rating.period import Period, Record
+    from tilewright.tournament.files.roster import Listed
 
 ratings = Typer(
     no_args_is_help=True,
@@ -24,6 +31,7 @@ ratings = Typer(
 
 
 @ratings.command("list")
+@reads_tables(*OF_DATED_RESULTS)
 def list_ratings(
     files: Annotated[
         list[Path],
@@ -41,7 +49,10 @@ def list_ratings(
     explain: Annotated[
         str | None, Option(metavar="PLAYER", help="Show this player's changes step by step.")
     ] = None,
-    date_order: DateOrder = None,
+    start_columns: Annotated[
+        str | None,
+        Option("--from-columns", metavar="ROLE=COLUMN,...", help="As --columns, for that file."),
+    ] = None,
     csv: Annotated[
         Path | None, Option("--output", "-o", metavar="OUT.csv", help="Write the list here.")
     ] = None,
@@ -50,6 +61,8 @@ def list_ratings(
     ] = None,
     title: Annotated[str, Option(metavar="TEXT", help="The published list's.")] = "Rating list",
     json: Json = False,
+    *,
+    table: ReadOptions,
 ) -> None:
     """Rate events in the order of their dates, or else in the order given.
 
@@ -65,17 +78,11 @@ def list_ratings(
     from tilewright.tournament import rating_files
 
     warnings: list[str] = []
-    periods = [
-        one
-        for file in files_named(files)
-        for one in rating_files.read_periods(Path(file), date_order, warnings)
-    ]
-    output.warn(warnings)
-    listed = options.roster_in(start) if start else []
+    periods = [x for file in files_named(files) for x in _periods(Path(file), table, warnings)]
+    listed = _starting_ratings(start, table, start_columns) if start else []
     periods = rating_files.with_entry_ratings(periods, [one for one in listed if one.event])
-    rated = RatingList(
-        system or "", periods, rating_files.records(x for x in listed if not x.event)
-    )
+    starting = _records([one for one in listed if not one.event], start, warnings)
+    rated = RatingList(system or "", periods, starting)
     careers = rated.ranked() if explain is None else [rated.career(explain)]
     if csv:
         write_bytes(csv, csv_bytes(pages.rows(rated)))
@@ -103,6 +110,7 @@ def list_ratings(
 
 
 @ratings.command()
+@reads_tables(*OF_PLAYERS)
 def offset(
     first: Annotated[Path, Argument(metavar="LIST", help="A sheet of names and ratings.")],
     second: Annotated[
@@ -112,6 +120,8 @@ def offset(
         int, Option(min=0, metavar="N", help="On each list, to be counted.")
     ] = 0,
     json: Json = False,
+    *,
+    table: ReadOptions,
 ) -> None:
     """Estimate what to add to a rating on one list to get a rating on another.
 
@@ -120,12 +130,45 @@ def offset(
       tilewright ratings offset ours.csv theirs.csv --least-games 30
     """
     from tilewright.rating.offset import offset as estimate
-    from tilewright.tournament.rating_files import records
 
-    found = estimate(
-        records(options.roster_in(first)), records(options.roster_in(second)), least_games
-    )
+    lists = (_records(options.rating_list(x, table, named=True), x, []) for x in (first, second))
+    found = estimate(next(lists), next(lists), least_games)
     if json:
         output.print_json(asdict(found) | {"players": len(found.players)})
     else:
         output.say_wrapped(found.in_words(first.name, second.name))
+
+
+def _periods(path: Path, table: ReadOptions, warnings: list[str]) -> "list[Period]":
+    """Read an event, or a sheet of games that may cover many events."""
+    from tilewright.tournament import rating_files, ratings
+
+    if path.suffix.lower() not in (".csv", ".tsv", ".xlsx", ".xls", ".ods"):
+        imported = options.imported(path, table)
+        warnings += imported.warnings
+        return ratings.periods(imported.event)
+    with options.table_file(path, table, named=True) as file:
+        periods = rating_files.periods_of_sheet(file, path.stem)
+    warnings += (f"{path}: {warning}" for warning in file.warnings())
+    return periods
+
+
+def _starting_ratings(path: Path, table: ReadOptions, columns: str | None) -> "list[Listed]":
+    try:
+        told = read_options(encoding=table.encoding, columns=columns)
+        return options.rating_list(path, told, named=True)
+    except LayoutError as error:
+        remedy = f". Say what the columns hold with --from-columns, as in {error.example}"
+        cause = error.cause + (remedy if error.setting == "columns" else "")
+        raise AmbiguousError(cause, source=error.source, line=error.line) from None
+
+
+def _records(listed: "list[Listed]", path: Path | None, warnings: list[str]) -> "dict[str, Record]":
+    from tilewright.tournament.rating_files import records
+
+    own: list[str] = []
+    with located(str(path)):
+        found = records(listed, own)
+    output.warn(f"{path}: {warning}" for warning in own)
+    warnings += (f"{path}: {warning}" for warning in own)
+    return found

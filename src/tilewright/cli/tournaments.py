@@ -9,7 +9,9 @@ from typer import Argument, Option
 from tilewright.cli import output
 from tilewright.cli.event import options
 from tilewright.cli.options import Json, System
+from tilewright.cli.table_options import OF_RESULTS, reads_tables
 from tilewright.errors import located
+from tilewright.sheets.options import ReadOptions
 
 EventPath = Annotated[
     Path,
@@ -20,6 +22,7 @@ EventPath = Annotated[
 ]
 
 
+@reads_tables(*OF_RESULTS)
 def standings(
     file: EventPath,
     round: Annotated[
@@ -30,6 +33,8 @@ def standings(
         Option(metavar="BY", help="spread, opponents, score, credits or high-score."),
     ] = None,
     json: Json = False,
+    *,
+    table: ReadOptions,
 ) -> None:
     """Show the standings of a tournament.
 
@@ -44,10 +49,10 @@ def standings(
     from tilewright.tournament.director.set_up import change_settings, settings_from
     from tilewright.tournament.pages.parts import Scope
     from tilewright.tournament.pages.rankings import standings_sections
-    from tilewright.tournament.standings import standings as table
+    from tilewright.tournament.standings import standings as ranked
     from tilewright.wording import plain
 
-    imported = options.imported(file)
+    imported = options.imported(file, table)
     event, divisions = imported.event, []
     if ranking:
         event = event.after(change_settings(event, settings_from([f"ranking={ranking}"])))
@@ -68,13 +73,16 @@ def standings(
             }
             | {"spread": x.spread, "total": x.total, "opponents_wins": plain(x.opponents_wins)}
             | {"credits": plain(x.credits), "rating": x.player.rating}
-            for x in (table(event, division, through) if json else ())
+            for x in (ranked(event, division, through) if json else ())
         ]
         divisions.append({"name": division.name, "round": through, "standings": lines})
     if json:
-        output.print_json({"divisions": divisions, "warnings": imported.warnings})
+        output.print_json(
+            {"divisions": divisions, "layout": imported.layout, "warnings": imported.warnings}
+        )
 
 
+@reads_tables(*OF_RESULTS)
 def pair(
     file: EventPath,
     method: options.Method = "swiss",
@@ -89,6 +97,8 @@ def pair(
     division: options.Division = None,
     seed: Annotated[int | None, Option(metavar="N", help="Changes the draws.")] = None,
     json: Json = False,
+    *,
+    table: ReadOptions,
 ) -> None:
     """Pair a tournament's next round, and say why each game was chosen.
 
@@ -108,7 +118,7 @@ def pair(
     from tilewright.tournament.pairing.schedule import method_named
     from tilewright.tournament.pieces import Step
 
-    chosen, event = method_named(method or ""), options.imported(file).event
+    chosen, event = method_named(method or ""), options.imported(file, table).event
     changes = {"teams_apart": teams_apart or None, "seed": seed}
     event.apply(change_settings(event, {k: v for k, v in changes.items() if v is not None}))
     with located(str(file)):
@@ -137,6 +147,7 @@ def pair(
     )
 
 
+@reads_tables(*OF_RESULTS)
 def rate(
     file: EventPath,
     system: System = None,
@@ -144,6 +155,8 @@ def rate(
         str | None, Option(metavar="PLAYER", help="Show this player's change step by step.")
     ] = None,
     json: Json = False,
+    *,
+    table: ReadOptions,
 ) -> None:
     """Work out the new ratings after a tournament.
 
@@ -161,7 +174,7 @@ def rate(
     from tilewright.tournament.pages.parts import Scope
     from tilewright.tournament.ratings import period, system_name
 
-    event = options.imported(file).event
+    event = options.imported(file, table).event
     rated = {x.id: systems.system(system or system_name(event, x)) for x in event.all_divisions()}
     player = None if explain is None else player_named(event, explain)
     if json:

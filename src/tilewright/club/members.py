@@ -1,17 +1,18 @@
 """Who belongs: adding, renaming and merging people."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from itertools import combinations
 
 import numpy as np
 
-from tilewright.club.book import MOST_MEMBERS, Book, Change, Member
+from tilewright.club.book import MOST_MEMBERS, Book, Change, Member, Result
 from tilewright.club.ledger import Ledger
 from tilewright.errors import InputError, MalformedError, quoted
 from tilewright.files.text import tidy
 from tilewright.sheets.cells import given_name_first, loose_key, name_key
-from tilewright.tournament.files.result_sheets import is_nobody
+from tilewright.sheets.results.rows import no_opponent
 
 LONGEST_NAME = 100
 _MOST_ALIKE, _MOST_OFFERED = 8, 200
@@ -19,7 +20,7 @@ _MOST_ALIKE, _MOST_OFFERED = 8, 200
 
 def checked_name(typed: str) -> str:
     name = tidy(typed)
-    if is_nobody(name) or not re.search(r"[^\W\d_]", name) or len(name) > LONGEST_NAME:
+    if no_opponent(name) or not re.search(r"[^\W\d_]", name) or len(name) > LONGEST_NAME:
         raise MalformedError(
             f"{quoted(name)} is not a person's name" if name else "a name is missing"
         )
@@ -67,6 +68,7 @@ def remove(book: Book, member: int) -> Change:
 
 
 def merge(book: Book, member: int, into: int) -> Change:
+    """Make two members one. A game that was there under both names then counts once."""
     one, other = book.member(member), book.member(into)
     if one == other:
         raise InputError(f"{one.name} is that person already")
@@ -76,14 +78,36 @@ def merge(book: Book, member: int, into: int) -> Change:
         (x for x in games if not (own.isdisjoint(x.players) or theirs.isdisjoint(x.players))), None
     ):
         raise InputError(f"{one.name} played {other.name} on {met.date}, so they are two people")
-    return Change([one._replace(same_as=other.id)])
+    doubles = [x._replace(state="deleted") for x in _doubles(book, own, theirs) if x.stands]
+    return Change([one._replace(same_as=other.id)], doubles)
 
 
 def unmerge(book: Book, member: int) -> Change:
     one = book.members[member] if member in book.members else book.member(member)
     if one.same_as is None:
         raise InputError(f"{one.name} has not been merged with anyone")
-    return Change([one._replace(same_as=None)])
+    change = Change([one._replace(same_as=None)])
+    after = book.after(change)
+    own, theirs = (
+        {id for id in book.members if after.who(id) == x} for x in (one.id, book.who(one.id))
+    )
+    doubles = [x for x in _doubles(after, own, theirs) if x.state == "deleted"]
+    return Change(change.members, [x._replace(state="") for x in doubles])
+
+
+def _doubles(book: Book, own: set[int], theirs: set[int]) -> Iterator[Result]:
+    """Yield one member's games that the other has too, with the same night, opponent and scores."""
+
+    def key(game: Result, ids: set[int]) -> tuple[object, ...]:
+        seat, scores = int(game.players[1] in ids), game.scores or (0, 0)
+        return game.date, book.who(game.players[1 - seat]), scores[seat], scores[1 - seat]
+
+    games = [x for x in book.results.values() if x.scores and x.state != "void"]
+    others = Counter(key(x, theirs) for x in games if x.stands and not theirs.isdisjoint(x.players))
+    for game in games:
+        if not own.isdisjoint(game.players) and others[key(game, own)]:
+            others[key(game, own)] -= 1
+            yield game
 
 
 def near_matches(ledger: Ledger) -> list[tuple[int, int]]:

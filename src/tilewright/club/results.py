@@ -13,8 +13,6 @@ from tilewright.game.game import Game
 from tilewright.sheets.cells import loose_key
 
 LEAST_SCORE, MOST_SCORE = -500, 2500
-_LIKELY = range(50, 850)
-
 _MOST_DEDUCTED = 100  # from a score, for overtime and leftover tiles
 
 
@@ -36,10 +34,6 @@ def check_scores(scores: Sequence[int]) -> None:
     for score in scores:
         if not LEAST_SCORE <= score <= MOST_SCORE:
             raise MalformedError(f"{score:,} cannot be a score")
-
-
-def is_unlikely(scores: Sequence[int]) -> bool:
-    return any(score not in _LIKELY for score in scores)
 
 
 def enter(book: Book, date: str, cards: Sequence[Card], request: str = "") -> Change:

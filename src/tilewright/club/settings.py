@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tilewright import likely
 from tilewright.club.book import Settings
 from tilewright.errors import MalformedError
 from tilewright.files.fields import check_range
@@ -13,7 +14,7 @@ def checked(settings: Settings) -> Settings:
     check_range(settings.season_start, 1, 12, "the month in which a season starts")
     check_range(settings.minimum, 0, 10_000, "the games to qualify")
     check_range(settings.games_counted, 0, 100, "the games that count on a night")
-    check_range(settings.newcomer_rating, 0, 4000, "a newcomer's rating")
+    check_range(settings.newcomer_rating, 0, likely.RATINGS[-1], "a newcomer's rating")
     system(settings.system)
     short = ("name", "venue", "time", "contact", "word_list", "mark")
     texts = {name: tidy(getattr(settings, name))[:200] for name in short}

@@ -1,24 +1,29 @@
 """Delimited text as spreadsheets save it."""
 
 import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Iterator
 
 from tilewright.errors import MalformedError
 
-_SEPARATORS = "\t,;|"
+_SEPARATORS = "\t;|,"  # a comma is last because it is the likeliest to be mere punctuation
+_SAMPLE = 30_000  # characters
+_DECLARED = re.compile(rf'"?sep=([{_SEPARATORS}])"?\n', re.IGNORECASE)
+_LINE = re.compile(r"[^\n]*\n|[^\n]+")
+
+
+class QuotingError(MalformedError):
+    """The text has quotes that no spreadsheet would have written."""
 
 
 def read_rows(text: str) -> Iterator[tuple[int, list[str]]]:
-    """Each row that is not empty, with its line number and without padding at either end."""
-    declared = re.match(r'"?sep=(.)"?\n', text, re.IGNORECASE)
-    separator = declared[1] if declared and declared[1] in _SEPARATORS else _separator(text)
+    """Yield each row that is not empty, with its line number and without padding."""
+    declared, separator = _DECLARED.match(text), separator_of(text)
     # Tab-separated text is often written with no quoting, so that a cell may start with a quote.
     bare = separator == "\t" and re.search(r'\t"[^"\t\n]*+"[^"\t\n]', text)
     reader = csv.reader(
-        io.StringIO(text),
+        (line[0] for line in _LINE.finditer(text)),
         delimiter=separator,
         quoting=csv.QUOTE_NONE if bare else csv.QUOTE_MINIMAL,
         skipinitialspace=True,
@@ -27,19 +32,27 @@ def read_rows(text: str) -> Iterator[tuple[int, list[str]]]:
     line = 1
     try:
         for row in reader:
-            cells = [cell.strip() for cell in row]
-            while cells and not cells[-1]:
-                cells.pop()
-            if cells and not (declared and line == 1):
+            cells = list(map(str.strip, row))
+            if any(cells) and not (declared and line == 1):
+                while not cells[-1]:
+                    cells.pop()
                 yield line, cells
             line = reader.line_num + 1
     except csv.Error as error:
         cause = f"a quoted cell is not closed properly ({error})"
-        raise MalformedError(cause, line=line) from None
+        raise QuotingError(cause, line=line) from None
 
 
-def _separator(text: str) -> str:
-    """The one that most lines use first: later ones may be only punctuation in a cell."""
-    unquoted = re.sub(r'"[^"]*"', "", text[:100_000])
-    firsts = re.findall(f"^[^{_SEPARATORS}\n]*([{_SEPARATORS}])", unquoted, re.MULTILINE)
-    return str(Counter(firsts).most_common(1)[0][0]) if firsts else ","
+def separator_of(text: str) -> str:
+    """Return the separator that the text declares, or that splits it into the most even rows."""
+    if declared := _DECLARED.match(text):
+        return declared[1]
+    lines = text[:_SAMPLE].split("\n")
+
+    def evenness(separator: str) -> int:
+        rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        return widths.total() + max(widths.values(), default=0)
+
+    best = max(_SEPARATORS, key=evenness)
+    return best if evenness(best) else ","

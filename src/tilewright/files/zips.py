@@ -30,7 +30,14 @@ def zip_bytes(files: Mapping[str, bytes]) -> bytes:
 def unzipped(
     content: bytes, limit: int, wanted: Callable[[str], object]
 ) -> Iterator[tuple[str, bytes]]:
-    """One file at a time, once it is known that all together are within the limit."""
+    """Yield one file at a time, once it is known that all together are within the limit."""
+    return unzipped_chunks(content, limit, wanted, limit + 1)
+
+
+def unzipped_chunks(
+    content: bytes, limit: int, wanted: Callable[[str], object], size: int = MEGABYTE
+) -> Iterator[tuple[str, bytes]]:
+    """Yield each file's name with its content, in as many pieces of `size` as it takes."""
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             parts = [part for part in archive.infolist() if wanted(part.filename)]
@@ -40,7 +47,8 @@ def unzipped(
                 if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                     raise zipfile.BadZipFile  # the others are unpacked with no bound
                 with archive.open(part) as file:
-                    yield part.filename, file.read(part.file_size + 1)
+                    for _ in range(0, part.file_size or 1, size):
+                        yield part.filename, file.read(min(size, part.file_size + 1))
     except InputError:
         raise
     except _DAMAGE:

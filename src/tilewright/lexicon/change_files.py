@@ -2,13 +2,14 @@
 
 import datetime
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 
 from tilewright.errors import AmbiguousError, MalformedError, located, quoted
 from tilewright.lexicon.typed import split_words, without_note
-from tilewright.sheets.cells import DateOrder, date_order, day
-from tilewright.sheets.columns import Columns, find_columns
-from tilewright.sheets.reading import Sheet
+from tilewright.sheets.columns import find_columns, records
+from tilewright.sheets.dates import date_order, day
+from tilewright.sheets.layout import Layout
+from tilewright.sheets.sheet import Sheet
 
 _HEADINGS = {
     "action": "action|edit|operation|addordelete",
@@ -34,6 +35,8 @@ _Change = tuple[str, str, bool, str]  # its correction's name and date, whether 
 
 def changes_in(sheet: Sheet) -> Iterator[_Change]:
     """From columns with headings, or lines such as `+WORD` and `delete WORD WORD`."""
+    if sheet.error:
+        raise sheet.error
     columns = find_columns(sheet, _HEADINGS, _has_enough)
     return _rows(columns) if columns else _lines(sheet)
 
@@ -42,18 +45,18 @@ def since_of(date: str | datetime.date | None) -> str:
     text = str(date or "").strip()
     if not text or _PART_OF_A_DATE.fullmatch(text):
         return text
-    return day(text, _date_order([(0, text)])).isoformat()
+    return day(text, date_order([(0, text)])).isoformat()
 
 
-def _has_enough(places: Mapping[str, int]) -> bool:
-    return {"action", "words"} <= places.keys() or {"add", "delete"} <= places.keys()
+def _has_enough(roles: set[str]) -> bool:
+    return {"action", "words"} <= roles or {"add", "delete"} <= roles
 
 
-def _rows(columns: Columns) -> Iterator[_Change]:
-    records = list(columns.records())
-    order = _date_order((line, row.get("since", "")) for line, row in records)
+def _rows(layout: Layout) -> Iterator[_Change]:
+    rows = list(records(layout))
+    order = date_order((line, row.get("since", "")) for line, row in rows)
     dated = set()
-    for line, row in records:
+    for line, row in rows:
         name, since = row.get("name", ""), row.get("since", "")
         with located(line=line):
             if since:
@@ -107,11 +110,3 @@ def _signed(text: str, *, adds: bool) -> Iterator[tuple[bool, str]]:
     for word in words:
         adds = word[0] == "+" or (adds and word[0] not in _SIGNS)
         yield adds, word.lstrip(_SIGNS)
-
-
-def _date_order(cells: Iterable[tuple[int, str]]) -> DateOrder:
-    try:
-        return date_order(cells)
-    except AmbiguousError as error:
-        error.cause = error.cause.removesuffix(", or give the date order")
-        raise

@@ -10,7 +10,8 @@ from tilewright.files.text import tidy
 from tilewright.lexicon.change_files import changes_in
 from tilewright.lexicon.typed import split_words
 from tilewright.sheets.cells import name_key
-from tilewright.sheets.reading import LARGEST_SHEET, read_sheets
+from tilewright.sheets.reading import read_sheets
+from tilewright.sheets.sheet import LARGEST_SHEET
 from tilewright.tiles.catalogue import is_file_name
 
 
@@ -33,7 +34,9 @@ class Correction:
 @cache
 def published() -> tuple[Correction, ...]:
     """Those that the Scrabble FAQ records, oldest first."""
-    return read_corrections((Path(__file__).parent / "data" / "word-changes.tsv").read_bytes(), "")
+    return read_corrections(
+        (Path(__file__).parent / "data" / "word-changes.tsv").read_bytes(), "", "utf-8"
+    )
 
 
 def named(name: str) -> Correction:
@@ -57,10 +60,12 @@ def load(name: FilePath) -> tuple[Correction, ...]:
         return read_corrections(content, Path(name).stem)
 
 
-def read_corrections(content: bytes, name: str) -> tuple[Correction, ...]:
+def read_corrections(
+    content: bytes, name: str, encoding: str | None = None
+) -> tuple[Correction, ...]:
     """One name's corrections come in the order of their dates."""
     gathered: dict[str, dict[str, tuple[list[str], list[str]]]] = {}
-    for sheet in read_sheets(content):
+    for sheet in (one for one in read_sheets(content, encoding) if not one.hidden):
         for own_name, since, adds, words in changes_in(sheet):
             dated = gathered.setdefault(tidy(own_name or name)[:100], {})
             dated.setdefault(since, ([], []))[not adds].extend(split_words(words))

@@ -6,7 +6,7 @@ from pathlib import Path
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import FileResponse, RedirectResponse
 
-from tilewright.club.files.layout import ROLES
+from tilewright import likely
 from tilewright.club.pages.contents import MENU, name_for
 from tilewright.club.score_sheet import Paper, score_sheet
 from tilewright.errors import unknown_name
@@ -89,5 +89,9 @@ def _choices() -> dict[str, object]:
         "installed": [one.name for one in word_lists.installed()],
         "systems": [(name, title) for name, (_, title) in SYSTEMS.items()],
         "months": list(enumerate(calendar.month_name))[1:],
-        "roles": list(ROLES.items()),
+        "likely": {
+            "lowest": likely.SCORES[0],
+            "highest": likely.SCORES[-1],
+            "rating": likely.RATINGS[-1],
+        },
     }

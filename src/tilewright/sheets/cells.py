@@ -1,25 +1,29 @@
-"""Numbers, dates and names, however they were typed."""
+"""Numbers and names, however they were typed."""
 
-import datetime
 import re
 import unicodedata
-from collections.abc import Iterable
 from functools import lru_cache
-from typing import Literal
 
-from tilewright.errors import AmbiguousError, MalformedError, quoted
+from tilewright.errors import MalformedError, quoted
 
-DateOrder = Literal["dmy", "mdy", "ymd"]
 _WHOLE = re.compile(r"([+-]?) ?(\d{1,12}|\d{1,3}(?:[,. '’]\d{3}){1,3})(?:[.,]0{1,2}|[.,]0{4,})?")
-_NOTHING = re.compile(r"|-+|[–—?]|#?n/?a|null|none|nan|unr(ated)?|new|nr", re.IGNORECASE)
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_IN_FIGURES = re.compile(r"(\d{1,4})[-/. ] ?(\d{1,2})[-/. ] ?(\d{1,4})(?:[T ,].*|\.)?")
-_TIME = re.compile(r"\b\d{1,2}:\d\d(:\d\d)?.*")
-_SERIAL_DAY_ZERO = datetime.date(1899, 12, 30)
+_NOTHING = re.compile(r"|-+|[–—?]|n/?a|null|none|nan|unr(ated)?|new|nr", re.IGNORECASE)
+_TOTAL = re.compile(r"(?i)((grand|sub|overall)\W?)?(totals?|sum|averages?|avg|mean|count)\W*")
+_ERROR = re.compile(r"#(N/A|[A-Z][A-Z_/0]{2,12}[!?])|Err:\d{3}")
 
 
 def is_blank(cell: str) -> bool:
     return _NOTHING.fullmatch(cell) is not None
+
+
+def is_error(cell: str) -> bool:
+    """Say whether a cell holds what a spreadsheet shows for a formula that failed, as #REF!."""
+    return _ERROR.fullmatch(cell) is not None
+
+
+def is_total(cell: str) -> bool:
+    """Say whether a cell labels a row of totals or averages, in the place of a name."""
+    return _TOTAL.fullmatch(cell) is not None
 
 
 def maybe_whole(cell: str) -> int | None:
@@ -49,6 +53,7 @@ def given_name_first(name: str) -> str:
     return f"{given.strip()} {surname.strip()}".strip() if comma else name
 
 
+@lru_cache(maxsize=32768)
 def person_key(name: str) -> str:
     """Also the same for "Quill, Ada" and "Ada Quill"."""
     return name_key(given_name_first(name))
@@ -60,59 +65,13 @@ def loose_key(name: str) -> str:
     return " ".join(sorted(re.findall(r"\w+", re.sub("['’]", "", bare).casefold()))) or name
 
 
-def date_order(cells: Iterable[tuple[int, str]], chosen: DateOrder | None = None) -> DateOrder:
-    """Decided by the whole column, since most single dates could be read either way."""
-    if chosen:
-        return chosen
-    proof: dict[DateOrder, tuple[int, str]] = {}
-    doubt = None
-    for line, cell in cells:
-        if (found := _IN_FIGURES.fullmatch(cell)) and len(found[1]) < 3:
-            first, second = int(found[1]), int(found[2])
-            if first > 12 or second > 12:
-                proof.setdefault("dmy" if first > 12 else "mdy", (line, cell))
-            elif first != second:
-                doubt = doubt or (line, cell)
-    if len(proof) == 2:
-        raise AmbiguousError(
-            f"{quoted(proof['dmy'][1])} has the day first, but {quoted(proof['mdy'][1])} on line "
-            f"{proof['mdy'][0]} has the month first",
-            line=proof["dmy"][0],
-        )
-    if doubt and not proof:
-        raise AmbiguousError(
-            f"{quoted(doubt[1])} could have the day or the month first. Write it as "
-            "2031-03-14 would be, or give the date order",
-            line=doubt[0],
-        )
-    return next(iter(proof), "dmy")
+def are_alike(name: str, other: str) -> bool:
+    """Say whether two names are only a slip or a shortening apart."""
+    import difflib
 
-
-def day(cell: str, order: DateOrder = "dmy") -> datetime.date:
-    try:
-        return _day(cell[:80].strip("' "), order)
-    except (ValueError, IndexError):
-        raise MalformedError(f"{quoted(cell)} is not a date") from None
-
-
-def _day(cell: str, order: DateOrder) -> datetime.date:
-    if re.fullmatch(r"\d{5}([.,]\d+)?", cell):
-        return _SERIAL_DAY_ZERO + datetime.timedelta(int(cell[:5]))
-    if re.fullmatch(r"\d{8}", cell):
-        return datetime.date.fromisoformat(cell)
-    if found := _IN_FIGURES.fullmatch(cell):
-        parts = dict(zip("ymd" if len(found[1]) == 4 else order, found.groups(), strict=True))
-        return datetime.date(_year(parts["y"]), int(parts["m"]), int(parts["d"]))
-    words = [word[:3] for word in re.findall("[a-z]{3,}", cell.lower()) if word[:3] in _MONTHS]
-    numbers = re.findall(r"\d+", _TIME.sub("", cell))
-    if len(numbers) < 2:
-        raise ValueError
-    if len(numbers[0]) == 4:
-        numbers.reverse()
-    # Of a span, such as July 20-24, 2024, this is the first day.
-    return datetime.date(_year(numbers[-1]), _MONTHS.index(words[0]) + 1, int(numbers[0][:3]))
-
-
-def _year(figures: str) -> int:
-    year = int(figures[:5])
-    return year if len(figures) > 2 else year + (1900 if year > 68 else 2000)
+    if re.findall(r"\d+", name) != re.findall(r"\d+", other):
+        return False
+    words = sorted((loose_key(x).split() for x in (name, other)), key=lambda x: len("".join(x)))
+    is_shortened = all(any(full.startswith(word) for full in words[1]) for word in words[0])
+    keys = (person_key(name)[:100], person_key(other)[:100])
+    return is_shortened or difflib.SequenceMatcher(None, *keys).ratio() >= 0.75

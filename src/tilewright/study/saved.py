@@ -13,7 +13,7 @@ from tilewright.lexicon.recipes import spelled
 from tilewright.lexicon.spelling import to_rows
 from tilewright.lexicon.typed import typed_words
 from tilewright.lexicon.zyzzyva_lists import is_search_or_quiz
-from tilewright.sheets.reading import is_workbook, read_sheets
+from tilewright.sheets.workbooks import is_workbook, read_workbook
 from tilewright.sheets.writing import csv_bytes
 from tilewright.study.zyzzyva.documents import QUIZ, read_document
 from tilewright.study.zyzzyva.quizzes import read_quiz
@@ -58,7 +58,7 @@ def list_in(content: bytes, name: str, words: "Words", encoding: str | None = No
     if is_search_or_quiz(content):
         return _searched(content, words, encoding)
     if is_workbook(content):
-        sheets = read_sheets(content)
+        sheets = [sheet for sheet in read_workbook(content) if not sheet.hidden]
         if len(sheets) > 1:
             raise AmbiguousError("this workbook has several sheets. Save the one that is meant")
         content = csv_bytes(cells for one in sheets for _, cells in one.rows)

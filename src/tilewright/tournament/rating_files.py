@@ -1,41 +1,34 @@
 """A history of events to rate, from event files or from one sheet that covers many events."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+import datetime
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
 
-from tilewright.errors import AmbiguousError, located
-from tilewright.files.disk import read_bytes
+from tilewright.errors import AmbiguousError
 from tilewright.rating.period import Game, Period, Record
-from tilewright.sheets.cells import DateOrder, date_order, day, name_key, person_key
-from tilewright.sheets.reading import LARGEST_SHEET, read_sheets
+from tilewright.sheets.cells import name_key, person_key
+from tilewright.sheets.sections import section_of
+from tilewright.sheets.stray_dates import stray_dates
+from tilewright.sheets.table_file import TableFile
 from tilewright.tournament import ratings
-from tilewright.tournament.files.importing import read_event, read_result_rows
-from tilewright.tournament.files.reading import Reading
-from tilewright.tournament.files.result_sheets import ResultRow, round_number
+from tilewright.tournament.files.result_sheets import ResultRow, read_results
 from tilewright.tournament.files.roster import Listed
+from tilewright.tournament.files.sheet_events import check_rounds, clashing_rows
+from tilewright.wording import listed as in_words
 
-_SHEETS = (".csv", ".tsv", ".xlsx")
+_FEW_NAMESAKES = 0.02  # the share of a long list that may have a name twice
 
 
-def read_periods(path: Path, order: DateOrder | None, warnings: list[str]) -> list[Period]:
-    reading, rows = Reading(path.stem), None
-    reading.source = str(path)
-    with located(str(path)):
-        if path.suffix.lower() in _SHEETS:
-            sheets = read_sheets(read_bytes(path, LARGEST_SHEET, "a spreadsheet"))
-            rows = read_result_rows(reading, sheets)
-        if rows is None:
-            imported = read_event(path)
-            warnings += imported.warnings
-            return ratings.periods(imported.event)
-        warnings += reading.warnings
-        order = date_order(((row.line, row.date) for row in rows), order)
-        events: dict[tuple[str, str], list[ResultRow]] = {}
-        for row in rows:
-            events.setdefault((name_key(row.event), name_key(row.division)), []).append(row)
-        return [_period(games, path.stem, order) for games in events.values()]
+def periods_of_sheet(file: TableFile, name: str) -> list[Period]:
+    """Make a rating period of each division of each event. `name` is for events that have none."""
+    rows = read_results(file, is_one_event=False)
+    file.warning_list.extend(stray_dates([row for row in rows if row.date]), "stray dates")
+    _tell_namesakes_apart(file, rows)
+    periods = list(_period_rows(rows))
+    for _, games in periods:
+        check_rounds(file, games)
+    return [_period(games, name, division) for division, games in periods]
 
 
 def record_of(listed: Listed) -> Record:
@@ -43,12 +36,20 @@ def record_of(listed: Listed) -> Record:
     return Record(listed.rating or None, games, listed.deviation)
 
 
-def records(listed: Iterable[Listed]) -> dict[str, Record]:
-    found: dict[str, Listed] = {}
+def records(listed: Iterable[Listed], warnings: list[str]) -> dict[str, Record]:
+    """Key a list's ratings by name. A long list may have a few names twice, as WESPA's do."""
+    entries = defaultdict[str, list[Listed]](list)
     for one in listed:
-        if (other := found.setdefault(person_key(one.name), one)) is not one:
-            raise AmbiguousError(f"{one.name} is on line {other.line} too", line=one.line)
-    return {one.name: record_of(one) for one in found.values()}
+        entries[person_key(one.name)].append(one)
+    twice = [same for same in entries.values() if len(same) > 1]
+    if len(twice) > _FEW_NAMESAKES * len(entries):
+        first, second = twice[0][:2]
+        raise AmbiguousError(f"{second.name} is on line {first.line} too", line=second.line)
+    if twice:
+        names = in_words([same[0].name for same in twice], 20)
+        warnings.append(f"of names that are listed twice, the one with more games is used: {names}")
+    chosen = (max(same, key=lambda one: one.games or 0) for same in entries.values())
+    return {one.name: record_of(one) for one in chosen}
 
 
 def with_entry_ratings(periods: Sequence[Period], entries: Sequence[Listed]) -> list[Period]:
@@ -69,21 +70,61 @@ def with_entry_ratings(periods: Sequence[Period], entries: Sequence[Listed]) -> 
     ]
 
 
-def _period(rows: list[ResultRow], file: str, order: DateOrder) -> Period:
+def _period_rows(rows: Sequence[ResultRow]) -> Iterator[tuple[str, list[ResultRow]]]:
+    """Group games by event and division, and by tab unless the tabs are rounds."""
+    groups = defaultdict[tuple[str, str], list[ResultRow]](list)
+    for row in rows:
+        groups[name_key(row.event), name_key(_division(row))].append(row)
+    for games in groups.values():
+        parts = defaultdict[str, list[ResultRow]](list)
+        is_several = len(clashing_rows(games)) > len(games) / 4  # sections that each have a round 1
+        for row in games:
+            parts[row.part if is_several else ""].append(row)
+        yield from ((part or _division(own[0]), own) for part, own in parts.items())
+
+
+def _division(row: ResultRow) -> str:
+    section = section_of(row.place.tab)
+    is_round = section and section.round
+    return row.division or ("" if is_round or (row.event and section) else row.place.tab)
+
+
+def _tell_namesakes_apart(file: TableFile, rows: Sequence[ResultRow]) -> None:
+    """Rename the second of two players who have one name, and play in two divisions at once."""
+    divisions: dict[tuple[str, ...], str] = {}
+    names: dict[tuple[str, str, str], str] = {}
+    counts = Counter[tuple[str, str]]()
+    for row in rows:
+        event, division = name_key(row.event), name_key(_division(row))
+        is_at_once = (row.event and (row.round or row.date)) or (row.division and row.round)
+        for name in row.names if is_at_once else ():
+            key = event, division, person_key(name)
+            other = divisions.setdefault((event, row.date, row.round, key[2]), division)
+            if other != division and key not in names:
+                counts[event, key[2]] += 1
+                names[key] = f"{name} ({counts[event, key[2]] + 1})"
+                text = f"there are two players called {name}, so this one is read as {names[key]}"
+                file.warn(row.place, text, "players with the same name")
+    for row in rows if names else ():
+        where = name_key(row.event), name_key(_division(row))
+        row.names = tuple(names.get((*where, person_key(name)), name) for name in row.names)
+
+
+def _period(rows: list[ResultRow], file: str, division: str) -> Period:
     spellings: dict[str, str] = {}
     players: dict[str, Record] = {}
-    games, byes, dates = list[Game](), Counter[str](), []
+    games, byes = list[Game](), Counter[str]()
     for row in rows:
         names = [spellings.setdefault(person_key(name), name) for name in row.names]
         for name, rating in zip(names, row.ratings, strict=True):
-            players.setdefault(name, record_of(Listed(name, rating)))
-        with located(line=row.line):
-            dates += [day(row.date, order)] if row.date else []
-        round = round_number(row.round) or max((game.round for game in games[-1:]), default=1)
+            if name not in players or players[name].rating is None:
+                players[name] = record_of(Listed(name, rating))
+        round = row.round_number or max((game.round for game in games[-1:]), default=1)
         if row.kind == "game" and row.scores:
             games.append(Game(round, names[0], names[1], row.scores[0], row.scores[1]))
         elif row.kind in ("bye", "drawn"):
             byes[names[0]] += 1
-    name = (rows[0].event or file) + f", division {rows[0].division}" * bool(rows[0].division)
+    name = (rows[0].event or file) + (f", division {division}" if division else "")
     rounds = max((game.round for game in games), default=0)
+    dates = [datetime.date.fromisoformat(row.date) for row in rows if row.date]
     return Period(name, players, tuple(games), rounds, min(dates, default=None), byes)

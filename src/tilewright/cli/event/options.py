@@ -1,16 +1,20 @@
 """What the tournament commands share."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from tilewright.cli import output
+from tilewright.cli.table_options import report
 from tilewright.errors import InputError, located
 
 if TYPE_CHECKING:
+    from tilewright.sheets.options import ReadOptions
+    from tilewright.sheets.table_file import TableFile
     from tilewright.tournament import pieces
     from tilewright.tournament.event import Action, Event
     from tilewright.tournament.event_file import EventFile
@@ -47,23 +51,37 @@ Factor = Annotated[
 ]
 
 
-def imported(path: Path) -> "Imported":
+def imported(path: Path, table: "ReadOptions") -> "Imported":
     from tilewright.tournament.files.importing import read_event
 
-    found = read_event(path)
-    output.warn(found.warnings)
+    found = read_event(path, table)
+    report(found.layout, found.warnings)
     return found
 
 
-def roster_in(path: Path) -> "list[Listed]":
+@contextmanager
+def table_file(path: Path, table: "ReadOptions", *, named: bool = False) -> "Iterator[TableFile]":
+    """Open a spreadsheet, and say afterwards how it was read. `named` is for one of several."""
     from tilewright.files.disk import read_bytes
-    from tilewright.sheets.reading import LARGEST_SHEET
-    from tilewright.tournament.files.roster import read_roster
+    from tilewright.sheets.sheet import LARGEST_SHEET
+    from tilewright.sheets.table_file import TableFile
 
-    if str(path) == "-":
-        return read_roster(sys.stdin.buffer.read(LARGEST_SHEET))
-    with located(str(path)):
-        return read_roster(read_bytes(path, LARGEST_SHEET, "a list of players"))
+    is_piped = str(path) == "-"
+    with located(None if is_piped else str(path)):
+        if not is_piped:
+            content = read_bytes(path, LARGEST_SHEET, "a spreadsheet")
+        elif len(content := sys.stdin.buffer.read(LARGEST_SHEET + 1)) > LARGEST_SHEET:
+            raise InputError("standard input is too large for a spreadsheet")
+        yield (file := TableFile.open(content, table))
+    prefix = f"{path}: " if named else ""
+    report((prefix + x for x in file.summary()), (prefix + x for x in file.warnings()))
+
+
+def rating_list(path: Path, table: "ReadOptions", *, named: bool = False) -> "list[Listed]":
+    from tilewright.tournament.files.roster import MOST_LISTED, read_roster
+
+    with table_file(path, table, named=named) as file:
+        return read_roster(file, MOST_LISTED)
 
 
 def opened(path: Path) -> "EventFile":

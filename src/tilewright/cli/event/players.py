@@ -8,18 +8,22 @@ from typer import Argument, Option
 from tilewright.cli import output
 from tilewright.cli.event import options
 from tilewright.cli.event.options import Division, File, Who, do, opened, player
+from tilewright.cli.table_options import OF_PLAYERS, reads_tables
 from tilewright.errors import InputError
 from tilewright.files.text import tidy
+from tilewright.sheets.options import ReadOptions
 from tilewright.tournament.director import attendance, entrants
 from tilewright.tournament.director.lookup import division_named
 from tilewright.tournament.event import Action, Event
-from tilewright.tournament.files.roster import roster_of_text
+from tilewright.tournament.files.roster import read_roster, typed_roster
 
+_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".rt2", ".dat")
 Missed = Annotated[
     int | None, Option(metavar="SPREAD", help="For each missed round: below 0 a loss, 0 nothing.")
 ]
 
 
+@reads_tables(*OF_PLAYERS)
 def add(
     file: File,
     players: Annotated[
@@ -33,6 +37,8 @@ def add(
     first_round: Annotated[
         int | None, Option(min=1, metavar="N", help="Of a late arrival.")
     ] = None,
+    *,
+    table: ReadOptions,
 ) -> None:
     """Enter players, before play or late.
 
@@ -41,9 +47,14 @@ def add(
       tilewright event add spring.event roster.csv
     """
     path = Path(players[0])
-    is_file = players[0] == "-" or path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".txt")
+    is_file = players[0] == "-" or path.suffix.lower() in _ENDINGS
     is_file = len(players) == 1 and (is_file or (len(players[0]) < 200 and path.is_file()))
-    roster = options.roster_in(path) if is_file else roster_of_text("\n".join(players))
+    if is_file:
+        with options.table_file(path, table) as sheets:
+            roster = read_roster(sheets)
+    else:
+        roster = read_roster(typed := typed_roster("\n".join(players)))
+        output.warn(typed.warnings())
 
     def decide(event: Event) -> Action:
         named = all(one.division for one in roster) and division is None
@@ -54,8 +65,12 @@ def add(
     do(opened(file), decide)
 
 
+@reads_tables(*OF_PLAYERS)
 def fill(
-    file: File, ratings: Annotated[Path, Argument(metavar="LIST", help="CSV, TSV or XLSX.")]
+    file: File,
+    ratings: Annotated[Path, Argument(metavar="LIST", help="A sheet, or a WESPA list.")],
+    *,
+    table: ReadOptions,
 ) -> None:
     """Fill in ratings, career games and membership from a rating list.
 
@@ -63,7 +78,7 @@ def fill(
     Example:
       tilewright event fill spring.event ratings.csv
     """
-    listed, notes = options.roster_in(ratings), list[str]()
+    listed, notes = options.rating_list(ratings, table), list[str]()
 
     def decide(event: Event) -> Action:
         action, notes[:] = entrants.fill_in(event, listed)

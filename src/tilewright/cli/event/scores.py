@@ -22,16 +22,17 @@ from tilewright.cli.event.options import (
     opened,
     player,
 )
+from tilewright.cli.table_options import OF_RESULTS, reads_tables
 from tilewright.errors import AmbiguousError, IllegalError, InputError, MalformedError, located
-from tilewright.files.disk import read_bytes
 from tilewright.files.text import decode
-from tilewright.sheets.reading import LARGEST_SHEET
+from tilewright.sheets.options import ReadOptions
 from tilewright.tournament import stage
 from tilewright.tournament.director import results, sheet_entry
 from tilewright.tournament.director.lookup import game_of
 from tilewright.tournament.draft import StaleError
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.event_file import EventFile
+from tilewright.tournament.files.result_sheets import read_results
 from tilewright.tournament.standings import doubt_about_final, record
 from tilewright.wording import counted, signed, won_lost
 
@@ -41,6 +42,7 @@ _WHO, _SCORE = r"(#?\d+|[^\d\s-]\S*(?: [^\d\s(-]\S*)*)", r"(-?\d{1,9})(?: \(([^(
 _LINE = re.compile(rf"{_WHO} {_SCORE}(?: {_WHO})? {_SCORE}(?: ([-+]?\d{{1,9}}))?")
 
 
+@reads_tables(*OF_RESULTS)
 def score(
     file: File,
     result: Annotated[
@@ -54,6 +56,8 @@ def score(
     round: Round = None,
     division: Division = None,
     sure: Sure = False,
+    *,
+    table: ReadOptions,
 ) -> None:
     """Enter a result. With none given, read one from each line that is typed.
 
@@ -64,9 +68,8 @@ def score(
     """
     kept = opened(file)
     if sheet:
-        content = read_bytes(sheet, LARGEST_SHEET, "a spreadsheet")
-        rows, warnings = sheet_entry.read_sheet(content, str(sheet))
-        output.warn(warnings)
+        with options.table_file(sheet, table) as sheets:
+            rows = read_results(sheets, bye_spread=kept.event.settings.bye_spread)
         do_if_sure(
             kept, lambda x, sure: sheet_entry.enter_sheet(x, rows, sheet.name, sure=sure), sure
         )
@@ -80,7 +83,9 @@ def score(
     for number, given in enumerate(_lines(typed), 1):
         try:
             with located(line=None if typed else number):
-                line = given if isinstance(given, str) else decode(given, "a result")
+                line = (
+                    given if isinstance(given, str) else decode(given, "a result", table.encoding)
+                )
                 if line.strip():
                     _enter(kept, line, round, division, correct, sure)
         except InputError as error:

@@ -13,9 +13,11 @@ from tilewright.cli.event import in_json, options
 from tilewright.cli.event.options import File, do, opened
 from tilewright.cli.options import Json
 from tilewright.cli.pages import print_page, write_for_printing, write_web_site
+from tilewright.cli.table_options import OF_RESULTS, reads_tables
 from tilewright.errors import InputError, NotFoundError, unknown_name
 from tilewright.files.disk import read_bytes, write_bytes, write_folder
 from tilewright.files.text import tidy
+from tilewright.sheets.options import ReadOptions
 from tilewright.tournament import stage
 from tilewright.tournament.director import set_up, undoing
 from tilewright.tournament.director.lookup import division_named
@@ -44,9 +46,12 @@ def new(file: File, settings: Assignments = None) -> None:
     output.say(f"Created {changes['name']}. Next: tilewright event add {file} ROSTER")
 
 
+@reads_tables(*OF_RESULTS)
 def import_event(
     source: Annotated[Path, Argument(metavar="FILE", help="Anything that `standings` reads.")],
     file: File,
+    *,
+    table: ReadOptions,
 ) -> None:
     """Start an event from another program's files.
 
@@ -56,7 +61,7 @@ def import_event(
     """
     if file.exists() and not source.exists():
         raise NotFoundError(f"the file to read comes first: event import {file} {source}")
-    imported = options.imported(source)
+    imported = options.imported(source, table)
     EventFile.create(file, imported.actions)
     event = imported.event
     advice = takeover.advice(event)
@@ -268,7 +273,7 @@ def export(
     """
     if division is not None and format != "t":
         raise InputError(f"--division is only for t. The {format} export has every division")
-    event, notes = options.imported(file).event, list[str]()
+    event, notes = options.imported(file, ReadOptions()).event, list[str]()
     if format in ("tsh", "site") and (to is None or to.suffix.lower() != ".zip"):
         to = to or Path(f"{exporting.file_stem(event)}-{format}")
         files = exporting.folder(event, format, notes)

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
+from tilewright import likely
 from tilewright.club.book import Book, Change, Member, Night, Settings
-from tilewright.club.files.games import date_in
 from tilewright.club.members import Register, checked_name
 from tilewright.club.settings import checked
 from tilewright.errors import MalformedError, located
 from tilewright.files.text import tidy
 from tilewright.sheets.cells import name_key, whole
-from tilewright.sheets.reading import Sheet
+from tilewright.sheets.dates import iso_date
+from tilewright.sheets.sheet import Sheet
 from tilewright.sheets.writing import Cell
 
 HEADINGS = {
@@ -84,8 +85,8 @@ def read(extras: Extras, sheet: Sheet) -> bool:
 def _read_row(extras: Extras, kind: str | None, row: list[str]) -> None:
     if kind == "Members":
         name, division, rating, sheet, visitor, same_as, former = map(tidy, row[:7])
-        if not 0 <= (start := whole(rating or "0", "the starting rating")) <= 4000:
-            raise MalformedError("a starting rating is from 1 to 4,000")
+        if (start := whole(rating or "0", "the starting rating")) not in likely.RATINGS:
+            raise MalformedError(f"a starting rating is from 1 to {likely.RATINGS[-1]:,}")
         names = tuple(map(checked_name, filter(None, former.split(_BETWEEN_NAMES))))
         allowed, visits = (cell.lower() in ("yes", "y", "true") for cell in (sheet, visitor))
         extras.members.append(
@@ -93,9 +94,9 @@ def _read_row(extras: Extras, kind: str | None, row: list[str]) -> None:
         )
     elif kind == "Attendance":
         sat_out = min(max(whole(row[2] or "0", "the times sat out"), 0), 99)
-        extras.visits.append((date_in(row[0], "ymd"), checked_name(row[1]), sat_out))
+        extras.visits.append((iso_date(row[0], "ymd"), checked_name(row[1]), sat_out))
     elif kind == "Nights":
-        date = date_in(row[0], "ymd")
+        date = iso_date(row[0], "ymd")
         extras.nights[date] = Night(date, (), tidy(row[1])[:100], tidy(row[2])[:100], row[3][:2000])
     elif (usual := getattr(Settings(), row[0], None)) is not None and row[0] in asdict(Settings()):
         is_flag, is_figure = isinstance(usual, bool), isinstance(usual, int)

@@ -1,34 +1,33 @@
 """A club's own list of its members, which gives their names, starting ratings and divisions."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from tilewright.club.book import Book, Change, Member
-from tilewright.club.files.layout import recognised
+from tilewright import likely
+from tilewright.club.book import MOST_MEMBERS, Book, Change, Member
+from tilewright.club.files.games import RESULTS
 from tilewright.club.members import Register, checked_name
 from tilewright.errors import InputError
-from tilewright.sheets.cells import is_blank, maybe_whole, name_key
-from tilewright.sheets.columns import Columns, find_columns
-from tilewright.sheets.reading import Sheet
+from tilewright.sheets.cells import name_key
+from tilewright.sheets.players.layout import players_kind
+from tilewright.sheets.players.tabs import read_players
+from tilewright.sheets.sheet import Sheet
+from tilewright.sheets.table_file import TableFile
 from tilewright.wording import counted
 
-ADVICE = "A list of members needs a sheet called Members, with the headings Name and Rating"
+MEMBERS = players_kind("rating", "division")
+ADVICE = "A list of members needs a tab called Members, with the headings Name and Rating"
 _TITLE = re.compile(r"(?i)\b(members?(hip)?|players|roster)\b")
-_HEADINGS = {
-    "name": "(full|members?|players?|first|given|fore)?name|member|player",
-    "surname": "(sur|last|family)name",
-    "rating": "(club|start|starting|initial|current|absp|naspa|wespa|wgpo)?rating",
-    "division": "div(ision)?",
-}
 _OLD_BRITISH_SCALE = 300  # which no rating on it reaches
 
 
-def layout_of(sheet: Sheet) -> Columns | None:
-    """Told by its name, since a table of standings has the same headings. A CSV file has none."""
-    if (sheet.name and not _TITLE.search(sheet.name)) or "score" in recognised(sheet):
-        return None
-    needed = {"name"} if sheet.name else {"name", "rating"}
-    return find_columns(sheet, _HEADINGS, lambda places: needed <= places.keys())
+def is_one(file: TableFile, sheet: Sheet) -> bool:
+    """Tell such a tab by its name, since a table of standings has the same headings."""
+    is_titled, is_alone = bool(_TITLE.search(sheet.name)), len(file.all_sheets) == 1
+    if not (is_titled or is_alone) or "score" in RESULTS.guess(sheet).roles:
+        return False
+    layout = MEMBERS.guess(sheet)
+    return MEMBERS.is_enough(layout) and (is_titled or "rating" in layout.roles)
 
 
 def may_be_one(sheet: Sheet) -> bool:
@@ -36,23 +35,24 @@ def may_be_one(sheet: Sheet) -> bool:
     return bool(_TITLE.search(sheet.name)) or "name" in first
 
 
-def read(found: Columns, warnings: list[str]) -> Iterator[Member]:
-    """A row that cannot be read costs no game, so it is only warned of."""
-    for line, cells in found.records():
-        place = f"{found.sheet.name}, " * bool(found.sheet.name) + f"row {line}"
-        typed, cell = f"{cells['name']} {cells.get('surname', '')}", cells.get("rating", "")
-        if not typed.strip() or name_key(typed).strip(":") in ("total", "totals", "average"):
-            continue
-        try:
-            name = checked_name(typed)
-        except InputError as error:
-            warnings.append(f"{place} was left out: {error.cause}")
-            continue
-        rating = 0 if is_blank(cell) else maybe_whole(cell)
-        if rating is None or not 0 <= rating <= 4000:
-            warnings.append(f"{place}: the rating of {name} is not from 1 to 4,000, so is not used")
-            rating = 0
-        yield Member(0, name, cells.get("division", "").strip()[:100], rating)
+def read(file: TableFile, sheets: Sequence[Sheet]) -> list[Member]:
+    """Read the members. A row that cannot be read costs no game, so it is only warned of."""
+    faults, members = len(file.faults), []
+    for sheet in sheets:
+        # A correction that names no tab is for the results, where there are any.
+        layouts = file.lay_out(MEMBERS, [sheet], only_by_name=len(file.sheets) > len(sheets))
+        for row in read_players(file, MEMBERS, layouts, MOST_MEMBERS):
+            rating = row.rating if row.rating in likely.RATINGS else 0
+            try:
+                name = checked_name(row.name)
+            except InputError as error:
+                file.fault(row.place, error.cause)
+            else:
+                members.append(Member(0, name, row.details.get("division", "")[:100], rating))
+    for place, cause in file.faults[faults:]:
+        file.warn(place, f"{cause}, so the row was left out", "rows of members left out")
+    del file.faults[faults:]
+    return members
 
 
 def absorb(book: Book, listed: Sequence[Member], change: Change, register: Register) -> list[str]:

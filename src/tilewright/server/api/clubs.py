@@ -1,6 +1,5 @@
 """Clubs: their pages, members and history."""
 
-import datetime
 from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Literal
@@ -8,10 +7,9 @@ from typing import Annotated, Literal
 from fastapi import Path, Query, Request, Response
 
 from tilewright.club.files import exporting, importing
-from tilewright.club.files.games import Shape
-from tilewright.club.files.layout import ROLES
+from tilewright.club.files.history import read_history
 from tilewright.club.pages.contents import web_site
-from tilewright.errors import MalformedError, located, quoted
+from tilewright.errors import located
 from tilewright.files.text import tidy
 from tilewright.files.zips import zip_bytes
 from tilewright.reports.page import Page
@@ -24,14 +22,14 @@ from tilewright.server.api.common import (
     download,
     slowly,
 )
+from tilewright.server.api.sheet_options import SheetOptions
 from tilewright.server.askers import Anyone, Member, TheSite
 from tilewright.services import limits
 from tilewright.services.clubs import history
 from tilewright.services.clubs.directory import ClubSettings, ClubView
 from tilewright.services.clubs.roster import ClubRoster, MemberChange
 from tilewright.services.shapes import Asked
-from tilewright.sheets.cells import DateOrder
-from tilewright.sheets.reading import LARGEST_SHEET
+from tilewright.sheets.sheet import LARGEST_SHEET
 
 router = api_router("Clubs", "/clubs")
 ClubId = Annotated[str, Path(max_length=40)]
@@ -140,13 +138,10 @@ async def import_club_history(
     request: Request,
     member: Member,
     site: TheSite,
+    options: SheetOptions,
     store: Annotated[bool, Query(description="Otherwise it is only a preview.")] = False,
     skip_bad: bool = False,
     file: Annotated[str, Query(max_length=255, description="Its name, for messages.")] = "",
-    columns: Annotated[str | None, Query(max_length=600, description="As date:0,first:1.")] = None,
-    shape: Shape | None = None,
-    order: DateOrder | None = None,
-    date: Annotated[datetime.date | None, Query(description="If the sheet has none.")] = None,
 ) -> history.ImportPreview:
     """Take in a spreadsheet of results, or an export. The body is the file."""
     directory = site.clubs.directory
@@ -155,9 +150,7 @@ async def import_club_history(
 
     def work(content: bytes) -> history.ImportPreview:
         with located(tidy(file) or None):
-            read = importing.read_history(
-                content, columns=_places(columns), shape=shape, order=order, date=str(date or "")
-            )
+            read = read_history(content, options)
             if store:
                 return history.take_in(
                     partial(directory.change, member, club), read, skip_bad=skip_bad
@@ -192,15 +185,3 @@ async def export_club(
         content = await slowly(makers[kind])
     name = found.book.settings.name + (".xlsx" if kind == "xlsx" else f"-{kind}.zip")
     return download(content, name, "application/octet-stream")
-
-
-def _places(columns: str | None) -> dict[str, int] | None:
-    places = {}
-    for part in filter(None, (columns or "").split(",")):
-        role, _, at = part.partition(":")
-        if role not in ROLES or not (at.isascii() and at.isdecimal() and len(at) < 4):
-            raise MalformedError(
-                f"{quoted(part)} is not a column. The kinds are {', '.join(ROLES)}"
-            )
-        places[role] = int(at)
-    return None if columns is None else places

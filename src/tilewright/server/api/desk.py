@@ -18,6 +18,7 @@ from tilewright.server.api.common import (
     download,
     slowly,
 )
+from tilewright.server.api.sheet_options import SheetOptions
 from tilewright.server.askers import Somebody, TheSite
 from tilewright.services.events.boards import OnBoards, Started
 from tilewright.services.events.commands.every import AnyCommand
@@ -26,7 +27,7 @@ from tilewright.services.events.directory import ExportKind, Publicity, SheetKin
 from tilewright.services.events.from_clubs import ChosenMembers
 from tilewright.services.events.passes import Helper, Invitation, PlayerCode
 from tilewright.services.events.views import RoundPlan, RoundView
-from tilewright.sheets.reading import LARGEST_SHEET
+from tilewright.sheets.sheet import LARGEST_SHEET
 
 router = api_router("Desk", "/events/{event}")
 Number = Annotated[int, Path(ge=1, le=2**31 - 1)]
@@ -82,6 +83,7 @@ async def read_sheet(
     request: Request,
     person: Somebody,
     site: TheSite,
+    options: SheetOptions,
     name: Annotated[
         str, Query(max_length=255, description="The file's, for messages.")
     ] = "the sheet",
@@ -93,7 +95,9 @@ async def read_sheet(
     await at_the_desk(lambda: site.events.passes.directing(person, event))
     content = await request.body()
     return await slowly(
-        lambda: directory.read_sheet(person, event, kind, tidy(name), content, division, sure)
+        lambda: directory.read_sheet(
+            person, event, kind, tidy(name), content, options, division, sure
+        )
     )
 
 

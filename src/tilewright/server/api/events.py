@@ -17,7 +17,10 @@ from tilewright.server.api.common import (
     for_the_room,
     slowly,
 )
+from tilewright.server.api.sheet_options import SheetOptions
 from tilewright.server.askers import Anyone, Member, Somebody, TheSite
+from tilewright.services import limits
+from tilewright.services.events import previews
 from tilewright.services.events.audience import EventView
 from tilewright.services.events.claims import OwnGame, OwnResult
 from tilewright.services.events.directory import EventListing, Made, NewEvent
@@ -25,6 +28,8 @@ from tilewright.services.events.passes import Code
 from tilewright.tournament.files.importing import LARGEST_FILE
 
 router = api_router("Events", "/events")
+Names = Annotated[list[str], Query(max_length=60, description="Of each file.")]
+Sizes = Annotated[list[int], Query(max_length=60, description="In bytes, if there are several.")]
 
 
 @router.get("")
@@ -44,25 +49,30 @@ async def import_event(
     request: Request,
     person: Member,
     site: TheSite,
-    name: Annotated[list[str], Query(max_length=60, description="Of each file.")] = [],  # noqa: B006
-    size: Annotated[
-        list[int], Query(max_length=60, description="In bytes, if there are several.")
-    ] = [],  # noqa: B006
+    options: SheetOptions,
+    name: Names = [],  # noqa: B006
+    size: Sizes = [],  # noqa: B006
 ) -> Made:
     """Start an event from tsh's files, a .TOU, a sheet or an event file, sent one after another."""
-    content = await request.body()
-    names, sizes = [tidy(x)[:200] or "file" for x in name] or ["file"], size or [len(content)]
-    if (
-        len(set(names)) != len(sizes)
-        or len(names) != len(sizes)
-        or sum(sizes) != len(content)
-        or min(sizes) < 0
-    ):
-        raise MalformedError("give each file a name of its own and a size, adding up to the body's")
-    files = {
-        x: content[end - n : end] for x, n, end in zip(names, sizes, accumulate(sizes), strict=True)
-    }
-    return await slowly(lambda: site.events.directory.take_in(person, files))
+    files = _files(await request.body(), name, size)
+    return await slowly(lambda: site.events.directory.take_in(person, files, options))
+
+
+@router.post("/preview", max_body_size=LARGEST_FILE, openapi_extra=A_FILE)
+async def preview_file(
+    request: Request,
+    person: Somebody,
+    site: TheSite,
+    kind: previews.FileKind,
+    options: SheetOptions,
+    name: Names = [],  # noqa: B006
+    size: Sizes = [],  # noqa: B006
+) -> previews.FilePreview:
+    """Show how a file for an event or a rating list would be read, and store nothing."""
+    site.limits.spend(limits.LOOKUPS, person, 5)
+    with site.limits.holding(limits.BULK_AT_ONCE, person):
+        files = _files(await request.body(), name, size)
+        return await slowly(lambda: previews.preview(kind, files, options))
 
 
 @router.get("/{event}")
@@ -93,3 +103,18 @@ async def own_game(event: EventId, person: Somebody, site: TheSite) -> OwnGame:
 async def send_result(event: EventId, sent: OwnResult, person: Somebody, site: TheSite) -> OwnGame:
     """Send your result. It counts when your opponent sends the same, or the desk enters it."""
     return await at_the_desk(lambda: site.events.claims.send(person, event, sent))
+
+
+def _files(content: bytes, name: list[str], size: list[int]) -> dict[str, bytes]:
+    """Split a request's body into the files that were sent one after another."""
+    names, sizes = [tidy(x)[:200] or "file" for x in name] or ["file"], size or [len(content)]
+    if (
+        len(set(names)) != len(sizes)
+        or len(names) != len(sizes)
+        or sum(sizes) != len(content)
+        or min(sizes) < 0
+    ):
+        raise MalformedError("give each file a name of its own and a size, adding up to the body's")
+    return {
+        x: content[end - n : end] for x, n, end in zip(names, sizes, accumulate(sizes), strict=True)
+    }

@@ -5,7 +5,6 @@ from typing import Annotated
 
 from fastapi import Depends
 
-from tilewright.club.files.games import date_in
 from tilewright.club.pages.night import night_text
 from tilewright.server.api.clubs import ClubId, Number
 from tilewright.server.api.common import GameId, api_router, at_the_desk
@@ -20,6 +19,7 @@ from tilewright.services.clubs.nights import (
 )
 from tilewright.services.clubs.own_games import OwnClubNight, OwnClubResult
 from tilewright.services.shapes import View
+from tilewright.sheets.dates import iso_date
 
 router = api_router("Clubs", "/clubs/{club}")
 
@@ -29,7 +29,7 @@ class NightReport(View):
 
 
 async def _date(date: datetime.date) -> str:
-    return date_in(str(date), "ymd")
+    return iso_date(str(date), "ymd")
 
 
 Date = Annotated[str, Depends(_date)]

@@ -15,9 +15,10 @@ from tilewright.server.api.common import (
     download,
     slowly,
 )
+from tilewright.server.api.sheet_options import SheetOptions
 from tilewright.server.askers import Anyone, Member, TheSite
 from tilewright.services.events.rating_lists import ListChange, ListView, OffsetView
-from tilewright.sheets.reading import LARGEST_SHEET
+from tilewright.sheets.sheet import LARGEST_SHEET
 
 router = api_router("Rating lists", "/ratings")
 
@@ -46,6 +47,7 @@ async def set_start(
     request: Request,
     person: Member,
     site: TheSite,
+    options: SheetOptions,
     name: Annotated[
         str, Query(max_length=255, description="The file's, for messages.")
     ] = "the sheet",
@@ -53,7 +55,7 @@ async def set_start(
     """Set its starting ratings. The body is a sheet of names and ratings, or is empty for none."""
     content = await request.body()
     return await slowly(
-        lambda: site.events.rating_lists.set_start(person, ratings, tidy(name), content)
+        lambda: site.events.rating_lists.set_start(person, ratings, tidy(name), content, options)
     )
 
 

@@ -26,7 +26,7 @@ from tilewright.server.askers import Anyone, Owner, TheSite
 from tilewright.services import limits, word_lists
 from tilewright.services.shapes import View
 from tilewright.services.study.tasks import EditionPlan, MadeEdition
-from tilewright.sheets.reading import LARGEST_SHEET
+from tilewright.sheets.sheet import LARGEST_SHEET
 from tilewright.study import handouts, stems
 from tilewright.study.anamonics import LONGEST_PHRASE, Help
 from tilewright.study.entries import WordEntry

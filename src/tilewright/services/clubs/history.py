@@ -8,15 +8,14 @@ from pydantic import Field
 
 from tilewright.club.book import Book, Change
 from tilewright.club.files import importing
-from tilewright.club.files.games import Shape
-from tilewright.club.files.importing import History, Intake
+from tilewright.club.files.history import History
+from tilewright.club.files.importing import Intake
 from tilewright.club.pages.parts import Club
 from tilewright.errors import InputError
 from tilewright.services.shapes import View
-from tilewright.sheets.cells import DateOrder
+from tilewright.services.sheet_views import MOST_LISTED, SheetView, sheet_view
+from tilewright.sheets.options import DateOrder, Shape
 from tilewright.wording import counted
-
-_MOST_LISTED, _SAMPLE_ROWS, _MOST_COLUMNS = 500, 6, 40
 
 
 class ImportPreview(View):
@@ -37,6 +36,7 @@ class ImportPreview(View):
     fault_count: int
     faults: Annotated[list[str], Field(description="The first 500 rows that cannot be read.")]
     warnings: list[str]
+    sheet: SheetView
     batch: Annotated[int | None, Field(description="Once it is stored: what undoes it.")] = None
 
 
@@ -60,37 +60,37 @@ def imports(book: Book) -> list[ClubImport]:
 
 
 def preview(history: History, intake: Intake) -> ImportPreview:
-    found = history.columns[0] if history.columns else history.unread
-    rows = found.sheet.rows[found.header :] if found else []
-    headings, *sample = [
-        [x[:60] for x in cells[:_MOST_COLUMNS]] for _, cells in rows[:_SAMPLE_ROWS]
-    ] or [[]]
+    sheet = sheet_view(history.file, history.doubt, history.warnings)
+    layout = sheet.layouts[0] if sheet.layouts else None
+    rows = layout.rows if layout else []
+    heading_row = layout.heading_row if layout else 0
+    roles = list(enumerate(layout.roles)) if layout else []
     dates = [line.date for line in history.games]
+    members = [x.name for x in intake.change.members if x.batch == intake.batch]
     return ImportPreview(
-        doubt=str(history.doubt or ""),
-        headings=headings,
-        sample=sample,
-        columns=dict(found.places) if found else {},
-        shape=history.shape,
-        order=history.order,
+        doubt=sheet.problem,
+        headings=next((row.cells for row in rows if row.line == heading_row), []),
+        sample=[row.cells for row in rows if row.line > heading_row],
+        columns={role: at for at, role in reversed(roles) if role},
+        shape=(layout and layout.shape) or "games",
+        order=sheet.order,
         new=intake.new,
         known=intake.known,
         byes=len(history.byes),
         adds=not history.doubt and intake.change != Change(),
         dates=[min(dates), max(dates)] if dates else [],
-        new_members=[x.name for x in intake.change.members if x.batch == intake.batch][
-            :_MOST_LISTED
-        ],
-        fault_count=len(history.faults),
-        faults=history.faults[:_MOST_LISTED],
-        warnings=history.warnings[:_MOST_LISTED],
+        new_members=members[:MOST_LISTED],
+        fault_count=len(history.file.faults),
+        faults=sheet.faults,
+        warnings=sheet.warnings,
+        sheet=sheet,
     )
 
 
 def take_in(
     change: Callable[[Callable[[Club], Change]], object], history: History, *, skip_bad: bool
 ) -> ImportPreview:
-    """All of it or none."""
+    """Import a sheet's games in one transaction."""
     if history.doubt:
         raise history.doubt
     done = []

@@ -11,7 +11,6 @@ from sqlalchemy import select
 
 from tilewright.club import bingos, pairing, results
 from tilewright.club.book import Book, Change, Result, Visit, day_of
-from tilewright.club.files.games import date_in
 from tilewright.club.ledger import Span
 from tilewright.club.members import Register
 from tilewright.club.pages.parts import Club
@@ -23,6 +22,7 @@ from tilewright.services.refusals import ConflictError, TooManyError
 from tilewright.services.shapes import Asked, Label, View, paragraphs
 from tilewright.services.table import finished_game
 from tilewright.services.tables import Tables
+from tilewright.sheets.dates import iso_date
 from tilewright.store.database import Database
 from tilewright.store.tables import games, seats
 
@@ -182,7 +182,7 @@ class Nights:
                 raise InputError("give a card, a record, or whether it is deleted")
             book, change = found.book, Change(results=[before])
             if asked.card:
-                date = date_in(str(asked.date or before.date), "ymd")
+                date = iso_date(str(asked.date or before.date), "ymd")
                 change = results.correct(book, before, date, results.Card(**vars(asked.card)))
             if asked.record:
                 game = finished_game(self._tables.get(asked.record)).game

@@ -6,6 +6,7 @@ import numpy as np
 from pydantic import Field
 from sqlalchemy import select
 
+from tilewright import likely
 from tilewright.club import members
 from tilewright.club.book import Book, Change, Member, date_of
 from tilewright.club.ledger import ALL_TIME
@@ -49,7 +50,7 @@ class MemberChange(Asked):
 
     name: Label | None = None
     division: Label | None = None
-    rating: Annotated[int | None, Field(ge=0, le=4000)] = None
+    rating: Annotated[int | None, Field(ge=0, le=likely.RATINGS[-1])] = None
     sheet: bool | None = None
     visitor: bool | None = None
     claim: Annotated[bool | None, Field(description="Grant a claim; or refuse or end one.")] = None

@@ -141,7 +141,7 @@ class Desk:
         request = command.request_id and f"{person.id} {command.request_id}"
         held, outcome = self.do(person, part, id, decide, request)
         if not (outcome.done and isinstance(command, Score)):
-            return outcome
+            return outcome.model_copy(update={"notes": command.notes()})
         event = held.event
         game = event.seats(command.round).get(command.player)
         ids = sorted(game.players, key=lambda id: id != command.player) if game else []

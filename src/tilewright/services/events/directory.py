@@ -14,6 +14,8 @@ from tilewright.services.events.desk import Desk, Outcome
 from tilewright.services.events.logs import Held, Logs, event_row, touch
 from tilewright.services.events.passes import Passes, add_director
 from tilewright.services.shapes import Asked, Label, View
+from tilewright.sheets.options import ReadOptions
+from tilewright.sheets.table_file import TableFile
 from tilewright.store.database import Database
 from tilewright.store.tables import events, passes
 from tilewright.tournament import log
@@ -22,7 +24,9 @@ from tilewright.tournament.director.lookup import division_by_id
 from tilewright.tournament.event import Action
 from tilewright.tournament.files import exporting
 from tilewright.tournament.files.importing import read_files
-from tilewright.tournament.files.roster import Listed, read_roster
+from tilewright.tournament.files.reading import Reading
+from tilewright.tournament.files.result_sheets import read_results
+from tilewright.tournament.files.roster import MOST_LISTED, Listed, read_roster
 from tilewright.tournament.files.takeover import advice
 from tilewright.tournament.pieces import Settings
 
@@ -86,9 +90,9 @@ class Directory:
     def create(self, person: Person, asked: NewEvent) -> Made:
         return self._made(person, [set_up.begin(Settings(asked.name, asked.date))], [])
 
-    def take_in(self, person: Person, files: Mapping[str, bytes]) -> Made:
+    def take_in(self, person: Person, files: Mapping[str, bytes], options: ReadOptions) -> Made:
         self._limits.check(limits.NEW_EVENTS, person)
-        imported = read_files(files)
+        imported = read_files(files, Reading(options=options))
         notes = [f"{one.fact}, {one.on_site}." for one in advice(imported.event)]
         return self._made(person, imported.actions, imported.warnings + notes)
 
@@ -105,27 +109,30 @@ class Directory:
         kind: SheetKind,
         name: str,
         content: bytes,
+        options: ReadOptions,
         division: int | None,
         sure: bool,
     ) -> Outcome:
         part = self._passes.directing(person, id)
-        if kind == "results":
-            rows, notes = sheet_entry.read_sheet(content, name)
-            outcome = self._desk.do(
-                person, part, id, lambda x: sheet_entry.enter_sheet(x.event, rows, name, sure=sure)
-            )[1]
-            return outcome.model_copy(update={"notes": notes})
         with located(name):
-            listed = read_roster(content)
-        if kind == "ratings":
-            return self.fill_in(person, id, listed)
+            file = TableFile.open(content, options)
+            if kind == "results":
+                rows = read_results(file, bye_spread=self._logs.get(id).event.settings.bye_spread)
+            else:
+                listed = read_roster(file) if kind == "roster" else read_roster(file, MOST_LISTED)
 
-        def enter(held: Held) -> Action:
+        def decide(held: Held) -> Action:
+            if kind == "results":
+                return sheet_entry.enter_sheet(held.event, rows, name, sure=sure)
             home = division_by_id(held.event, division) if division else None
             with located(name):
                 return entrants.enter(held.event, listed, home)
 
-        return self._desk.do(person, part, id, enter)[1]
+        if kind == "ratings":
+            outcome = self.fill_in(person, id, listed)
+        else:
+            outcome = self._desk.do(person, part, id, decide)[1]
+        return outcome.model_copy(update={"notes": file.warnings() + outcome.notes})
 
     def fill_in(self, person: Person, id: str, listed: list[Listed]) -> Outcome:
         notes: list[str] = []

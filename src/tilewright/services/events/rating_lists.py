@@ -19,6 +19,8 @@ from tilewright.services.events.passes import part_of
 from tilewright.services.recent import Recent, Shown
 from tilewright.services.refusals import ForbiddenError
 from tilewright.services.shapes import Asked, Id, Label, View, new_id
+from tilewright.sheets.options import ReadOptions
+from tilewright.sheets.table_file import TableFile
 from tilewright.sheets.writing import csv_bytes
 from tilewright.store.database import Database
 from tilewright.store.tables import events, rating_lists
@@ -46,6 +48,7 @@ class ListView(View):
     archived: bool
     events: list[str]  # shown only to its keeper, since an event's id is what opens it
     starting: int  # how many players have starting ratings
+    warnings: list[str] = []  # about a file of them that has just been read  # noqa: RUF012
 
 
 class OffsetView(View):
@@ -88,17 +91,23 @@ class RatingLists:
                 db, person, id, _checked(db, person, asked, _own(db, person, id).events)
             )
 
-    def set_start(self, person: Person, id: str, name: str, content: bytes) -> ListView:
+    def set_start(
+        self, person: Person, id: str, name: str, content: bytes, options: ReadOptions
+    ) -> ListView:
         """An empty file takes the starting ratings away."""
         with self._database.reading() as db:
             _own(db, person, id)
         with located(name):
-            records = rating_files.records(read_roster(content) if content else [])
+            file = TableFile.open(content, options)
+            listed = read_roster(file, _MOST_STARTING) if content else []
+            records = rating_files.records(listed, warnings := file.warnings())
         if len(records) > _MOST_STARTING:
             raise InputError(f"a list may start with {_MOST_STARTING:,} players")
         start = {name: [one.rating, one.games, one.deviation] for name, one in records.items()}
         with self._database.writing() as db:
-            return _changed(db, person, id, {"start": start})
+            return _changed(db, person, id, {"start": start}).model_copy(
+                update={"warnings": warnings}
+            )
 
     def page(self, viewer: Person | None, id: str, name: str) -> Shown:
         rated = self.rated(viewer, id)

@@ -6,7 +6,8 @@ from typing import Any, get_args
 
 from tilewright.errors import IllegalError, MalformedError, quoted, unknown_name
 from tilewright.files.text import tidy
-from tilewright.sheets.cells import date_order, day, whole
+from tilewright.sheets.cells import whole
+from tilewright.sheets.dates import date_order, day
 from tilewright.tournament import stage
 from tilewright.tournament.draft import Draft
 from tilewright.tournament.event import Action, Event

@@ -4,26 +4,13 @@ from collections.abc import Sequence
 
 from tilewright.errors import IllegalError, MalformedError, located, quoted, unknown_name
 from tilewright.sheets.cells import person_key
-from tilewright.sheets.reading import read_sheets
 from tilewright.tournament.director.lookup import game_of
 from tilewright.tournament.director.results import Result, put_forfeit, put_score, round_to_enter
 from tilewright.tournament.draft import Draft
 from tilewright.tournament.event import Action, Event
-from tilewright.tournament.files.importing import read_result_rows
-from tilewright.tournament.files.reading import Reading
-from tilewright.tournament.files.result_sheets import ADVICE, ResultRow, round_number
+from tilewright.tournament.files.result_sheets import ResultRow
 from tilewright.tournament.pieces import Game, Player
 from tilewright.wording import counted
-
-
-def read_sheet(content: bytes, source: str) -> tuple[list[ResultRow], list[str]]:
-    """Its rows, and any warnings."""
-    reading = Reading("")
-    reading.source = source
-    with located(source):
-        if (rows := read_result_rows(reading, read_sheets(content))) is None:
-            raise MalformedError(ADVICE)
-    return rows, reading.warnings
 
 
 def enter_sheet(event: Event, rows: Sequence[ResultRow], source: str, *, sure: bool) -> Action:
@@ -32,14 +19,14 @@ def enter_sheet(event: Event, rows: Sequence[ResultRow], source: str, *, sure: b
     new = 0
     # A forfeit comes before the bye that it gives to the opponent.
     for row in sorted((row for row in rows if row.scores), key=lambda row: row.kind == "bye"):
-        with located(source, row.line):
+        with located(f"{source}, tab {row.place.tab}" if row.place.tab else source, row.place.line):
             if stranger := next((x for x in row.names if person_key(x) not in players), None):
                 raise unknown_name("player", stranger, [one.name for one in players.values()], "")
             one, *others = (players[person_key(name)] for name in row.names)
             other = others[0] if others else None
             if not row.round:
                 round = round_to_enter(draft.event, one, other, correcting=False)
-            elif (round := round_number(row.round) or 0) < 1:
+            elif (round := row.round_number or 0) < 1:
                 raise MalformedError(f"the round, {quoted(row.round)}, is not a number")
             game = game_of(draft.event, round, one)
             new += game.pending

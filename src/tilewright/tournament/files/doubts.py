@@ -1,6 +1,6 @@
 """Questions the unlikely scores and ratings of a division that has been read from a file."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from tilewright import likely
 from tilewright.errors import MalformedError
@@ -9,15 +9,6 @@ from tilewright.tournament.pieces import Game, Player
 
 LineOf = Mapping[int, int | None]  # each player's line in the file, by their id
 _FEWEST_TO_REFUSE = 4
-_MOST_MATCH_POINTS, _BEYOND_ANY_VARIANT = 10, 1200
-# Beginners score little and larger boards score much, but no event's scores look like these.
-_MISREADINGS: dict[str, Callable[[int, int], bool]] = {
-    "match points": lambda a, b: max(abs(a), abs(b)) <= _MOST_MATCH_POINTS,
-    "spreads": lambda a, b: a == -b,
-    "running totals, or have a mark for a win before them": lambda a, b: (
-        max(a, b) > _BEYOND_ANY_VARIANT
-    ),
-}
 
 
 def is_most(count: int, total: int) -> bool:
@@ -28,14 +19,16 @@ def is_most(count: int, total: int) -> bool:
 def question_scores(reading: Reading, games: Sequence[Game], line_of: LineOf) -> None:
     played = [game for game in games if game.played]
     odd = [game for game in played if likely.score_doubt(*game.scores)]
-    for cause, fits in _MISREADINGS.items():
-        if is_most(len(found := [game for game in odd if fits(*game.scores)]), len(played)):
-            raise MalformedError(
-                f"most of these are no scores of a game, such as {_result(reading, found[0])}. "
-                f"They may be {cause}",
-                source=reading.source,
-                line=line_of[found[0].players[0]],
-            )
+    misread = likely.misreading([(game.scores[0], game.scores[1]) for game in played])
+    if misread and len(played) >= _FEWEST_TO_REFUSE:
+        example, kind = played[misread[0]], misread[1]
+        marked = ", or have a mark for a win before them" if max(example.scores) > 1000 else ""
+        raise MalformedError(
+            f"most of these are no scores of a game, such as {_result(reading, example)}. "
+            f"They may be {kind}{marked}",
+            source=reading.source,
+            line=line_of[example.players[0]],
+        )
     low = [game for game in odd if min(game.scores) < likely.SCORES[0]]
     high = [game for game in odd if max(game.scores) > likely.SCORES[-1]]
     for found, side, excuse in (

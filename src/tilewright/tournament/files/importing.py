@@ -7,16 +7,20 @@ from pathlib import Path, PurePosixPath
 
 from tilewright.errors import AmbiguousError, MalformedError, located, quoted
 from tilewright.files.disk import MEGABYTE, read_bytes
+from tilewright.files.text import tidy
 from tilewright.files.zips import unzipped
-from tilewright.sheets.cells import name_key
-from tilewright.sheets.reading import Sheet, is_workbook, read_sheets, sheet_of_text
+from tilewright.sheets.limits import at_most
+from tilewright.sheets.options import ReadOptions
+from tilewright.sheets.reading import other_kind, sheet_of_text
+from tilewright.sheets.table_file import TableFile
+from tilewright.sheets.workbooks import is_workbook, read_workbook
 from tilewright.tournament import log
-from tilewright.tournament.director.entrants import enter
+from tilewright.tournament.checks import MOST_PLAYERS
 from tilewright.tournament.event import Action, Event
-from tilewright.tournament.files import result_sheets, roster, scoreboard, tou_reader, tsh_reader
+from tilewright.tournament.files import scoreboard, sheet_events, tou_reader, tsh_reader
 from tilewright.tournament.files.reading import Reading
 from tilewright.tournament.files.t_file import looks_like_t
-from tilewright.wording import counted, listed
+from tilewright.wording import listed
 
 LARGEST_FILE = 32 * MEGABYTE
 LARGEST_LOG = 400 * MEGABYTE
@@ -29,9 +33,10 @@ class Imported:
     actions: list[Action]
     warnings: list[str] = field(default_factory=list)
     scored: dict[int, int] = field(default_factory=dict)  # as in `Reading`
+    layout: list[str] = field(default_factory=list)  # how a spreadsheet was read
 
 
-def read_event(path: Path) -> Imported:
+def read_event(path: Path, options: ReadOptions | None = None) -> Imported:
     def beside(name: str) -> tuple[str, bytes] | None:
         parts = PurePosixPath(name.replace("\\", "/"))
         if parts.is_absolute() or ".." in parts.parts or ":" in name:
@@ -47,7 +52,7 @@ def read_event(path: Path) -> Imported:
     if path.is_dir() and (path / "config.tsh").is_file():
         path = path / "config.tsh"
     content = read_bytes(path, LARGEST_LOG if is_log_file(path) else LARGEST_FILE, "an event")
-    imported = _read(str(path), content, beside)
+    imported = _read(Reading(options=options), str(path), content, beside)
     if path.suffix.lower() == ".t" and (rules := _rules_beside(path)):
         imported.warnings.append(
             f"the config.tsh beside it sets {listed(rules)}, so standings or ratings from this "
@@ -56,8 +61,12 @@ def read_event(path: Path) -> Imported:
     return imported
 
 
-def read_files(files: Mapping[str, bytes]) -> Imported:
-    """One file; or `config.tsh` with its divisions; or several `.t` files."""
+def read_files(files: Mapping[str, bytes], reading: Reading | None = None) -> Imported:
+    """Read one file, or `config.tsh` with its divisions, or several `.t` files.
+
+    A caller that gives a `reading` can see in it how far a refused spreadsheet was understood.
+    """
+    reading = reading or Reading()
     plain = {_base(name).lower(): name for name in files}
     main = [name for name in files if name.lower().endswith(".tsh")] or list(files)
 
@@ -67,41 +76,25 @@ def read_files(files: Mapping[str, bytes]) -> Imported:
 
     if len(main) == 1 or "config.tsh" in plain:
         name = plain.get("config.tsh", main[0])
-        return _read(name, files[name], beside)
+        return _read(reading, name, files[name], beside)
     if not main or not all(name.lower().endswith(".t") for name in main):
         raise AmbiguousError(
             f"these are not one event: {listed(main) or 'no files'}. Choose one file, or "
             "config.tsh with its .t files"
         )
-    reading = Reading("Tournament")
     parts = ((name, files[name], _stem(name).upper()[:40]) for name in sorted(main))
     tsh_reader.read_divisions(reading, parts)
     return _finished(reading, listed(main))
 
 
-def read_result_rows(reading: Reading, sheets: list[Sheet]) -> list[result_sheets.ResultRow] | None:
-    """None if no sheet has the headings of results."""
-    headed, file = [(x, result_sheets.result_columns(x)) for x in sheets], reading.source
-    if not any(columns for _, columns in headed):
-        return None
-    rows: list[result_sheets.ResultRow] = []
-    for sheet, columns in headed:
-        reading.source = f"{file}, sheet {sheet.name}" if sheet.name else file
-        if columns is None:
-            reading.warn("it has no results, and was not read")
-        else:
-            rows += result_sheets.result_rows(reading, columns)
-    reading.source = file
-    return rows
-
-
-def _read(name: str, content: bytes, beside: tsh_reader.Beside) -> Imported:
+def _read(reading: Reading, name: str, content: bytes, beside: tsh_reader.Beside) -> Imported:
     with located(name):
         if log.is_log(content):
             return Imported(*log.read_log(content))
         if content.startswith(b"PK\x03\x04") and not is_workbook(content):
-            return read_files(_unzipped(content))
-        reading = Reading(_stem(name) if len(_stem(name)) > 3 and _stem(name) != "config" else "")
+            return read_files(_unzipped(content), reading)
+        if len(_stem(name)) > 3 and _stem(name) != "config":
+            reading.set(name=tidy(_stem(name))[:200].strip() or "Tournament")
         reading.source = name
         declared = tsh_reader.declared_encoding(content)
         text = "" if is_workbook(content) else reading.decode(content, "an event", declared)
@@ -119,44 +112,28 @@ def _read(name: str, content: bytes, beside: tsh_reader.Beside) -> Imported:
         elif ending == ".tou":
             raise MalformedError("a .TOU file starts with *M, its date and its name", line=1)
         else:
-            _read_sheets(reading, [sheet_of_text(text)] if text else read_sheets(content))
+            _read_table(reading, text, content)
         return _finished(reading, _base(name))
 
 
-def _read_sheets(reading: Reading, sheets: list[Sheet]) -> None:
-    if (rows := read_result_rows(reading, sheets)) is not None:
-        events = {name_key(row.event): row.event for row in rows if row.event}
-        if len(events) > 1:
-            raise AmbiguousError(
-                f"this holds {counted(len(events), 'event')}: {listed(list(events.values()), 2)}. "
-                "Save each by itself, or rate them all with `tilewright ratings list`"
-            )
-        for name in events.values():
-            reading.set(name=name)
-        result_sheets.put_results(reading, rows)
-        return
-    headed = [columns for sheet in sheets if (columns := roster.roster_columns(sheet))]
-    headings = " ".join(cell for x in headed for cell in x.sheet.rows[x.header][1])
-    if not headed or re.search("score|opponent|round|spread", headings, re.IGNORECASE):
+def _read_table(reading: Reading, text: str, content: bytes) -> None:
+    if kind := other_kind(text):
         raise MalformedError(
-            f"this is no event that can be read. It could be a .t, config.tsh, .TOU or tourney.js "
-            f"file; {result_sheets.ADVICE}"
+            f"this is {kind}, but not an event that can be read. An event can be a .t, config.tsh, "
+            ".TOU or tourney.js file, a spreadsheet, or an event file of Tilewright's"
         )
-    reading.add_division("A")
-    action = enter(
-        reading.event, [one for columns in headed for one in roster.listed_under(columns)]
-    )
-    for piece in action.removed:
-        reading.draft.remove(piece)
-    for piece in action.added:
-        reading.draft.add(piece)
+    guard = None if reading.options.tabs else at_most(MOST_PLAYERS)
+    sheets = read_workbook(content, guard) if is_workbook(content) else [sheet_of_text(text, guard)]
+    reading.table = TableFile(sheets, reading.options)
+    sheet_events.put_sheets(reading, reading.table)
 
 
 def _finished(reading: Reading, name: str) -> Imported:
     if not reading.event.players:
         raise MalformedError("there are no players in this")
     action = reading.draft.done(f"Imported {name}"[:200])
-    return Imported(reading.event, [action], reading.warnings, reading.scored)
+    layout = reading.table.summary() if reading.table else []
+    return Imported(reading.event, [action], reading.warnings, reading.scored, layout)
 
 
 def _unzipped(content: bytes) -> dict[str, bytes]:

@@ -9,6 +9,8 @@ from tilewright.files.fields import check_range
 from tilewright.files.text import decode, tidy
 from tilewright.files.warning_list import WarningList
 from tilewright.sheets.cells import name_key
+from tilewright.sheets.options import ReadOptions
+from tilewright.sheets.table_file import TableFile
 from tilewright.tournament.checks import MOST_DIVISIONS, MOST_PLAYERS, check_piece
 from tilewright.tournament.draft import Draft
 from tilewright.tournament.event import Event
@@ -16,12 +18,13 @@ from tilewright.tournament.pieces import Division, Game, Player, Seeding, Settin
 
 
 class Reading:
-    def __init__(self, name: str, encoding: str | None = None) -> None:
+    def __init__(self, name: str = "", options: ReadOptions | None = None) -> None:
         self.draft = Draft(Event())
         self.draft.add(Settings(tidy(name)[:200].strip() or "Tournament"))
         self.source: str | None = None
         self.scored: dict[int, int] = {}  # by division, the last round with any score in the file
-        self.encoding = encoding
+        self.options = options or ReadOptions()
+        self.table: TableFile | None = None  # if the file turns out to be a spreadsheet
         self.warning_list = WarningList()
         self._names: dict[str, int] = {}  # with how many have had each
 
@@ -31,7 +34,8 @@ class Reading:
 
     @property
     def warnings(self) -> list[str]:
-        return self.warning_list.lines()
+        of_table = self.table.warnings() if self.table else []
+        return self.warning_list.lines() + of_table
 
     def warn(self, cause: str, line: int | None = None, topic: str = "") -> None:
         """Warn of something in the current file. Warnings with the same topic are summed up."""
@@ -40,7 +44,7 @@ class Reading:
     def decode(self, content: bytes, kind: str, declared: str | None = None) -> str:
         """Decode a file in the encoding that the user gave, or else the one that it declares."""
         notices: list[str] = []
-        text = decode(content, kind, self.encoding or declared, notices)
+        text = decode(content, kind, self.options.encoding or declared, notices)
         for notice in notices:
             self.warn(notice)
         return text

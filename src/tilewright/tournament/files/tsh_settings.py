@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from tilewright.errors import InputError, MalformedError, quoted
 from tilewright.files.text import printable, tidy
-from tilewright.sheets.cells import date_order, day, name_key
+from tilewright.sheets.cells import name_key
+from tilewright.sheets.dates import date_order, day
 from tilewright.tournament import stage
 from tilewright.tournament.checks import MOST_ROUNDS, check_piece
 from tilewright.tournament.director.entrants import put_classes

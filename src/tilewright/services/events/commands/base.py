@@ -28,6 +28,10 @@ class Command(Part):
     def decide(self, held: Held) -> Action:
         raise NotImplementedError
 
+    def notes(self) -> list[str]:
+        """Return what the sender should be told once it is done."""
+        return []
+
     def given(self, *apart_from: str) -> dict[str, Any]:
         """Only what was sent, so that two people can change different things at once."""
         names = self.model_fields_set - {"action", "request_id", "sure", *apart_from}

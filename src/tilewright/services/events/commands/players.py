@@ -4,14 +4,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tilewright.files.text import normalised
 from tilewright.services.events.commands.base import Command, Count, Number, Points, Round
 from tilewright.services.events.logs import Held
 from tilewright.services.shapes import Label
 from tilewright.tournament.director import attendance, entrants
 from tilewright.tournament.director.lookup import division_by_id, player_by_id
 from tilewright.tournament.event import Action
-from tilewright.tournament.files.roster import roster_of_text
+from tilewright.tournament.files.roster import read_roster, typed_roster
 
 
 class Enter(Command):
@@ -23,8 +22,12 @@ class Enter(Command):
 
     def decide(self, held: Held) -> Action:
         division = division_by_id(held.event, self.division)
-        roster = roster_of_text(normalised(self.roster))
+        roster = read_roster(typed_roster(self.roster))
         return entrants.enter(held.event, roster, division, self.missed_spread, self.first_round)
+
+    def notes(self) -> list[str]:
+        read_roster(file := typed_roster(self.roster))
+        return file.warnings()
 
 
 class ChangePlayer(Command):

@@ -6,6 +6,8 @@ import { byId, h, refill } from "../lib/dom.js";
 import { named } from "../lib/names.js";
 import { today } from "../lib/words.js";
 
+/** @type {{ lowest: number, highest: number, rating: number }} */
+export const LIKELY = JSON.parse(byId("page").dataset.likely ?? "{}");
 export const clubPath = `/clubs/${byId("page").dataset.club}`;
 
 const LOOK_EVERY = 8000;
@@ -51,7 +53,7 @@ export class Roster {
   /** @param {Api["ResultCard"][]} cards */
   async areMeant(cards) {
     const strangers = new Set(cards.flatMap(({ names }) => names).filter((x) => !this.exactly(x)));
-    const odd = cards.filter(({ scores }) => scores.some((score) => score < 50 || score >= 850));
+    const odd = cards.filter(({ scores }) => scores.some((score) => score < LIKELY.lowest || score > LIKELY.highest));
     const doubts = [
       strangers.size && `New to the club: ${[...strangers].join(", ")}.`,
       odd.length &&

@@ -1,14 +1,16 @@
 /** What all the desk's tabs share: the event as last seen, and the way to change it. */
 
-import { call, get, withQuery } from "../lib/api.js";
+import { call, get } from "../lib/api.js";
 import { act } from "../lib/connection.js";
 import { byId, fill, h, icon } from "../lib/dom.js";
 import { action, tell } from "../lib/fields.js";
 import { sentence } from "../lib/words.js";
+import { previewFiles } from "./file-preview.js";
 import { eventPath, inTurn, isSure } from "./words.js";
 
 const PATIENCE = 120_000; // pairing a large field may take a while
 const UNDO_OFFER = 15_000; // after which it is in the history
+const VERBS = { roster: "Enter these players", ratings: "Fill in", results: "Enter these results" };
 const { dataset } = byId("page");
 
 /** @type {[Api["RoundPlan"]["method"], string, string][]} */
@@ -74,10 +76,14 @@ export class Desk {
    * @param {File} file
    */
   async upload(kind, file) {
-    const query = { name: file.name, division: this.division.id };
-    return this.asking((sure) =>
-      call("POST", withQuery(`${eventPath}/sheets/${kind}`, { ...query, sure }), file),
-    );
+    return previewFiles(kind, [file], VERBS[kind], ({ query, body, seen }) => {
+      const path = `${eventPath}/sheets/${kind}?division=${this.division.id}&${query}`;
+      return this.asking(async (sure) => {
+        /** @type {Api["Outcome"]} */
+        const outcome = await call("POST", `${path}&sure=${sure}`, body);
+        return { ...outcome, notes: outcome.notes.filter((note) => !seen.includes(note)) };
+      });
+    });
   }
 
   /** @param {(sure: boolean) => Promise<Api["Outcome"]>} send */

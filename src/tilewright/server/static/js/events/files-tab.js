@@ -47,7 +47,7 @@ export function filesTab(desk) {
       [
         h("h2", {}, "Enter results from a sheet"),
         h("p", { class: "muted" }, about),
-        sheetField("A CSV or Excel file"),
+        sheetField("A spreadsheet"),
       ],
       h("p", {}, submit("Enter the results")),
       (_, form) => {

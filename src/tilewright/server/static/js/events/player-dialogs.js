@@ -13,15 +13,18 @@ import {
   numberOrNull,
   textField,
 } from "../lib/fields.js";
+import { SHEET_ENDINGS } from "./file-preview.js";
 import { eventPath, wholeNumbers } from "./words.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 
+// Cells from a spreadsheet, or lines under headings, have a layout to be shown.
+const HAS_COLUMNS = /\t|^.*\b(name|surname|player|rating)\b[^\d\n]*$/im;
 const EXAMPLE = "Ada Quill 1710\nMarsh, Bo 1544\nCy Okoro-Vane";
 
 /** @param {string} label */
 export const sheetField = (label) =>
-  labelled(label, h("input", { type: "file", name: "file", accept: ".csv,.tsv,.txt,.xlsx" }));
+  labelled(label, h("input", { type: "file", name: "file", accept: SHEET_ENDINGS }));
 
 export const rosterFields = () => [
   labelled(
@@ -29,7 +32,7 @@ export const rosterFields = () => [
     h("textarea", { name: "roster", rows: 9, placeholder: EXAMPLE, spellcheck: "false" }),
     "A name and a rating on each line; or cells from a spreadsheet, under headings such as Name, Rating, Team and Division.",
   ),
-  sheetField("Or choose a CSV or Excel file"),
+  sheetField("Or choose a spreadsheet"),
 ];
 
 /**
@@ -42,6 +45,8 @@ export function enter(desk, { roster, first_round: first, missed }, form) {
   if (file && roster.trim())
     throw new Refusal("paste a roster or choose a file, but not both", 422);
   if (file) return desk.upload("roster", file);
+  if (!first && HAS_COLUMNS.test(roster))
+    return desk.upload("roster", new File([roster], "The pasted roster"));
   const late = { first_round: numberOrNull(first), missed_spread: numberOrNull(missed) };
   return desk.act({ action: "enter", roster, division: desk.division.id, ...late });
 }
@@ -79,7 +84,7 @@ export async function fillIn(desk) {
       {},
       "Ratings, career games and membership numbers are found by name or by number. Anyone who is not found is flagged.",
     ),
-    sheetField("A rating list, as CSV or Excel"),
+    sheetField("A rating list, as a spreadsheet or WESPA’s own file"),
     options.length > 0 && choiceField("list", "Or a list on this site", [["", "None"], ...options]),
   ];
   await askForm("Fill in ratings", content, "Fill in", ({ list }, form) => {

@@ -1,4 +1,4 @@
-import { clubPath, Roster } from "../club/club.js";
+import { clubPath, LIKELY, Roster } from "../club/club.js";
 import { call, Refusal } from "../lib/api.js";
 import { confirmed } from "../lib/dialogs.js";
 import { byId, fill, find, h, refill } from "../lib/dom.js";
@@ -38,7 +38,7 @@ function edit(member) {
     textField("name", "Name", member?.name, { required: true }),
     fields(
       textField("division", "Division", member?.division, { placeholder: "None" }),
-      numberField("rating", "Starting rating", member?.rating || "", { max: 4000 }),
+      numberField("rating", "Starting rating", member?.rating || "", { max: LIKELY.rating }),
     ),
     tickField("sheet", "Allowed a word sheet", Boolean(member?.sheet)),
     tickField("visitor", "A visitor", Boolean(member?.visitor)),

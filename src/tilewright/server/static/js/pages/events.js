@@ -1,8 +1,9 @@
+import { previewFiles } from "../events/file-preview.js";
 import { call, get, Refusal, send } from "../lib/api.js";
 import { byId, fill, h } from "../lib/dom.js";
 import { askForm, choiceField, filesOf, labelled, tell, textField } from "../lib/fields.js";
 import { attempt } from "../lib/notices.js";
-import { counted, day, today } from "../lib/words.js";
+import { day, today } from "../lib/words.js";
 
 const IMPORT =
   "From tsh, choose config.tsh together with its .t files, or a ZIP of the event’s folder. Also read: a single .t, a tsh archive, tourney.js, a .TOU, a sheet of results or players, or a Tilewright event file.";
@@ -89,17 +90,13 @@ document.getElementById("import")?.addEventListener("click", () => {
   askForm("Import an event", content, "Import", async (_, form) => {
     const files = filesOf(form);
     if (!files.length) throw new Refusal("choose a file", 422);
-    const query = new URLSearchParams(
-      files.flatMap(({ name, size }) => [
-        ["name", name],
-        ["size", `${size}`],
-      ]),
-    );
-    /** @type {Api["Made"]} */
-    const { id, warnings } = await call("POST", `/events/import?${query}`, new Blob(files));
-    if (warnings.length)
-      await tell(`Imported, with ${counted(warnings.length, "warning")}`, warnings);
-    location.assign(`/events/${id}/desk`);
+    return previewFiles("event", files, "Import this event", async ({ query, body, seen }) => {
+      /** @type {Api["Made"]} */
+      const { id, warnings } = await call("POST", `/events/import?${query}`, body);
+      const notes = warnings.filter((warning) => !seen.includes(warning));
+      if (notes.length) await tell("Imported. Please note", notes);
+      location.assign(`/events/${id}/desk`);
+    });
   });
 });
 

@@ -1,3 +1,4 @@
+import { previewFiles } from "../events/file-preview.js";
 import { call, get, withQuery } from "../lib/api.js";
 import { byId, fill, h } from "../lib/dom.js";
 import {
@@ -7,6 +8,7 @@ import {
   filesOf,
   labelled,
   numberField,
+  tell,
   textField,
   tickField,
 } from "../lib/fields.js";
@@ -18,6 +20,14 @@ const { dataset } = byId("page");
 /** @type {Api["ListView"]} */
 const list = JSON.parse(dataset.list ?? "");
 const path = `/ratings/${list.id}`;
+
+/** @param {import("../events/file-preview.js").Approved} approved */
+async function setStart({ query, body, seen }) {
+  /** @type {Api["ListView"]} */
+  const { warnings } = await call("PUT", `${path}/start?${query}`, body);
+  const notes = warnings.filter((warning) => !seen.includes(warning));
+  if (notes.length) await tell("Please note", notes);
+}
 
 async function edit() {
   /** @type {Api["EventListing"][]} */
@@ -39,7 +49,7 @@ async function edit() {
       ? h("div", { class: "ticks" }, ticks)
       : h("p", { class: "muted" }, "You direct no events yet."),
     labelled(
-      "Starting ratings, as CSV or Excel",
+      "Starting ratings, as a spreadsheet or WESPA’s own file",
       h("input", { type: "file", name: "file" }),
       starting,
     ),
@@ -53,8 +63,9 @@ async function edit() {
   ];
   await askForm("Events and settings", content, "Save", async (values, form) => {
     const [file] = filesOf(form);
-    if (file || values.afresh)
-      await call("PUT", withQuery(`${path}/start`, { name: file?.name }), file ?? new Blob());
+    if (file && !(await previewFiles("ratings", [file], "Start from these", setStart)))
+      return false;
+    if (!file && values.afresh) await call("PUT", `${path}/start`, new Blob());
     const unseen = list.events.filter((id) => !events.some((one) => one.id === id));
     await call("PATCH", path, {
       name: values.name,

@@ -1,0 +1,113 @@
+"""The options by which any command that reads a spreadsheet is told how to read it."""
+
+import inspect
+import re
+from collections.abc import Callable, Iterable
+from functools import wraps
+from typing import Annotated, Any
+
+from typer import Option
+
+from tilewright.cli import output
+from tilewright.cli.options import DateOrder, Encoding
+from tilewright.errors import MalformedError, quoted
+from tilewright.sheets.options import Correction, LayoutError, ReadOptions, Setting, Shape
+
+Command = Callable[..., None]
+_OPTIONS: dict[str, Any] = {
+    "encoding": Encoding,
+    "tab": Annotated[
+        list[str] | None, Option(metavar="NAME", help="Read only this tab. It may be repeated.")
+    ],
+    "heading_row": Annotated[
+        int | None, Option(min=0, metavar="N", help="The row of headings, or 0 if there is none.")
+    ],
+    "columns": Annotated[
+        str | None,
+        Option(
+            metavar="ROLE=COLUMN,...",
+            help="Correct what columns hold, by letter or heading, as in rating=C,none=D.",
+        ),
+    ],
+    "rows": Annotated[Shape | None, Option(help="Whether a row is a game or one player's side.")],
+    "date_order": DateOrder,
+    "year": Annotated[
+        int | None,
+        Option(
+            min=1948, max=2200, metavar="YYYY", help="Of the earliest date, if dates have none."
+        ),
+    ],
+    "date": Annotated[str | None, Option(metavar="DATE", help="For a sheet that has none.")],
+}
+OF_PLAYERS = ("encoding", "tab", "heading_row", "columns")
+OF_RESULTS = (*OF_PLAYERS, "rows")
+OF_DATED_RESULTS = (*OF_RESULTS, "date_order", "year")
+_REMEDIES: dict[Setting, str] = {
+    "tab": "Choose the tabs to read with --tab",
+    "columns": "Say what the columns hold with --columns, as in {example}",
+    "rows": "Say which with --rows games or --rows sides",
+    "date-order": "Say which with --date-order dmy, mdy or ymd",
+    "year": "Give the year of the earliest date with --year",
+    "date": "Give it with --date",
+}
+
+
+def reads_tables(*names: str) -> Callable[[Command], Command]:
+    """Give a command these options, which it receives together as its `table` argument."""
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def with_options(**given: Any) -> None:  # noqa: ANN401
+            table = read_options(**{name: given.pop(name) for name in names})
+            try:
+                command(table=table, **given)
+            except LayoutError as error:
+                if error.setting.replace("-", "_") in names:
+                    error.cause += ". " + _REMEDIES[error.setting].format(example=error.example)
+                raise
+
+        signature = inspect.signature(command)
+        own = [one for one in signature.parameters.values() if one.name != "table"]
+        own += (
+            inspect.Parameter(
+                x, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=_OPTIONS[x]
+            )
+            for x in names
+        )
+        with_options.__signature__ = signature.replace(parameters=own)  # type: ignore[attr-defined]
+        with_options.__annotations__ = {one.name: one.annotation for one in own}
+        return with_options
+
+    return decorate
+
+
+def read_options(
+    *,
+    encoding: str | None = None,
+    tab: list[str] | None = None,
+    heading_row: int | None = None,
+    columns: str | None = None,
+    rows: Shape | None = None,
+    date_order: DateOrder = None,
+    year: int | None = None,
+    date: str | None = None,
+) -> ReadOptions:
+    correction = Correction(tuple(_columns(columns or "")), heading_row=heading_row)
+    corrections = () if correction == Correction() else (correction,)
+    return ReadOptions(encoding, tuple(tab or ()), corrections, rows, date_order, year, date or "")
+
+
+def report(layout: Iterable[str], warnings: Iterable[str]) -> None:
+    """Say on standard error how a file was read, and what is odd about it."""
+    for line in layout:
+        output.notice(line)
+    output.warn(warnings)
+
+
+def _columns(text: str) -> Iterable[tuple[str, str]]:
+    for part in filter(str.strip, re.split(r",(?=[^,=]*=)", text)):
+        role, _, columns = map(str.strip, part.partition("="))
+        if not (role and columns):
+            raise MalformedError(f"{quoted(part)} is not a role and a column, as rating=C is")
+        is_letters = re.fullmatch(r"[A-Za-z]{1,2}(\+[A-Za-z]{1,2})+", columns)
+        yield from ((role, one) for one in (columns.split("+") if is_letters else [columns]))

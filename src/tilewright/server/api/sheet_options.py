@@ -1,0 +1,75 @@
+"""The parameters by which any route that takes a spreadsheet is told how to read it."""
+
+import datetime
+from typing import Annotated
+
+from fastapi import Depends, Query
+from pydantic import Field, TypeAdapter, ValidationError
+
+from tilewright.errors import MalformedError, quoted
+from tilewright.services.shapes import Asked
+from tilewright.sheets.dates import FIRST_YEAR, LAST_YEAR
+from tilewright.sheets.layout import MOST_COLUMNS
+from tilewright.sheets.options import Correction, DateOrder, ReadOptions, Shape
+from tilewright.sheets.sheet import MOST_TABS
+
+_COLUMNS = "The role of every column that is used, counted from 0, as date:0,first:1."
+_LAYOUTS = (
+    'Corrections for several tabs, in JSON: [{"tab": "Spring", "heading_row": 2, "roles": '
+    '["date", "", "first"]}]. Either of the last two may be left out.'
+)
+
+
+class _TabLayout(Asked):
+    tab: str
+    heading_row: Annotated[int | None, Field(ge=0)] = None
+    roles: Annotated[list[str] | None, Field(max_length=MOST_COLUMNS)] = None
+
+
+async def _read_options(
+    encoding: Annotated[str | None, Query(max_length=40, description="Such as cp1250.")] = None,
+    tab: Annotated[list[str], Query(max_length=MOST_TABS, description="Read only these.")] = [],  # noqa: B006
+    columns: Annotated[str | None, Query(max_length=2000, description=_COLUMNS)] = None,
+    layouts: Annotated[str | None, Query(max_length=20_000, description=_LAYOUTS)] = None,
+    shape: Shape | None = None,
+    order: DateOrder | None = None,
+    year: Annotated[
+        int | None,
+        Query(ge=FIRST_YEAR, le=LAST_YEAR, description="Of the earliest date, if none has."),
+    ] = None,
+    date: Annotated[datetime.date | None, Query(description="If the sheet has none.")] = None,
+) -> ReadOptions:
+    corrections = [] if columns is None else [_from_columns(columns)]
+    corrections += _from_layouts(layouts) if layouts else []
+    return ReadOptions(
+        encoding or None, tuple(tab), tuple(corrections), shape, order, year, str(date or "")
+    )
+
+
+SheetOptions = Annotated[ReadOptions, Depends(_read_options)]
+
+
+def _from_columns(text: str) -> Correction:
+    columns = []
+    for part in filter(None, text.split(",")):
+        role, _, at = part.partition(":")
+        if not (at.isascii() and at.isdecimal() and len(at) < 4):
+            raise MalformedError(f"{quoted(part)} is not a role and a column, as first:1 is")
+        columns.append((role, int(at)))
+    return Correction(tuple(columns), complete=True)
+
+
+def _from_layouts(text: str) -> list[Correction]:
+    try:
+        given = TypeAdapter(Annotated[list[_TabLayout], Field(max_length=20)]).validate_json(text)
+    except ValidationError as error:
+        raise MalformedError(f"the layouts cannot be read: {error.errors()[0]['msg']}") from None
+    return [
+        Correction(
+            tuple((role, at) for at, role in enumerate(one.roles or ())),
+            complete=one.roles is not None,
+            heading_row=one.heading_row,
+            tab=one.tab,
+        )
+        for one in given
+    ]

@@ -1,0 +1,273 @@
+/** Shows how a spreadsheet was read, with the means to correct that. */
+
+import { h } from "./dom.js";
+import { action, choiceField, fields, numberField, textField } from "./fields.js";
+import { addOptions } from "./forms.js";
+import { counted, sentence } from "./words.js";
+
+/** @typedef {{ tab: string, heading_row?: number, roles?: string[] }} Correction */
+
+/** @type {[string, string][]} */
+const ORDERS = [
+  ["", "Not known"],
+  ["dmy", "Day, then month"],
+  ["mdy", "Month, then day"],
+  ["ymd", "Year first"],
+];
+/** @type {[string, string][]} */
+const SHAPES = [
+  ["", "Not known"],
+  ["games", "A whole game"],
+  ["sides", "One player’s side"],
+];
+/** @type {[string, string][]} */
+const ENCODINGS = [
+  ["", "Work it out"],
+  ["utf-8", "Unicode (UTF-8)"],
+  ["utf-16", "Unicode (UTF-16)"],
+  ["cp1252", "Western European (Windows)"],
+  ["mac-roman", "Western European (Mac)"],
+  ["cp850", "Western European (DOS)"],
+  ["cp1250", "Central European (Windows)"],
+  ["iso8859-2", "Central European (ISO)"],
+  ["cp1257", "Baltic"],
+  ["cp1251", "Cyrillic"],
+  ["cp1253", "Greek"],
+  ["cp1254", "Turkish"],
+  ["cp1255", "Hebrew"],
+  ["cp1256", "Arabic"],
+  ["cp874", "Thai"],
+  ["cp1258", "Vietnamese"],
+  ["gb18030", "Chinese, simplified"],
+  ["big5", "Chinese, traditional"],
+  ["cp932", "Japanese"],
+  ["cp949", "Korean"],
+];
+
+/** What the user has said about how to read one file. */
+export class SheetOptions {
+  /** @param {() => unknown} reread Called after each change. */
+  constructor(reread) {
+    this.reread = reread;
+    /** @type {Record<string, string>} */
+    this.settings = {};
+    /** @type {string[]} The only tabs to read, if any were chosen. */
+    this.tabs = [];
+    /** @type {Map<string, Correction>} */
+    this.corrections = new Map();
+  }
+
+  /** @param {[string, unknown][]} more Other parameters of the request. */
+  query(more) {
+    const corrections = [...this.corrections.values()];
+    return new URLSearchParams([
+      ...more.map(([name, value]) => [name, `${value}`]),
+      ...Object.entries(this.settings).filter(([, value]) => value),
+      ...this.tabs.map((tab) => ["tab", tab]),
+      ...(corrections.length ? [["layouts", JSON.stringify(corrections)]] : []),
+    ]);
+  }
+
+  /** @param {Correction} correction */
+  correct(correction) {
+    this.corrections.set(correction.tab, correction);
+    return this.reread();
+  }
+
+  /**
+   * Returns the attributes of a field that changes a setting.
+   * @param {string} name
+   */
+  field(name) {
+    return {
+      id: `told-${name}`,
+      onchange: (/** @type {{ target: HTMLInputElement }} */ { target }) => {
+        if (!target.validity.valid) return;
+        this.settings[name] = target.value;
+        this.reread();
+      },
+    };
+  }
+}
+
+/**
+ * Runs `redraw` with the place out of reach, and then gives the focus back to the same field.
+ * @param {HTMLElement} place
+ * @param {() => Promise<unknown>} redraw
+ */
+export async function keepingFocus(place, redraw) {
+  const focused = document.activeElement?.id;
+  place.inert = true;
+  await redraw().finally(() => (place.inert = false));
+  if (focused) document.getElementById(focused)?.focus();
+}
+
+/**
+ * @param {Api["SheetView"]} sheet
+ * @param {SheetOptions} options
+ * @param {string} contents What it holds, in a sentence, if there is no problem.
+ */
+export function sheetParts(sheet, options, contents) {
+  const faults = sheet.problem && sheet.faults.length < 2 ? [] : sheet.faults;
+  return [
+    sheet.problem
+      ? h("p", { class: "notice", role: "alert" }, sentence(sheet.problem))
+      : h("p", { class: "notice calm" }, contents),
+    sheet.tabs.length > 0 && tabChoices(sheet.tabs, options),
+    ...sheet.layouts.map((layout, number) => layoutTable(layout, number, sheet, options)),
+    settingFields(sheet, options),
+    listed("The first, as they were read", sheet.examples, "open"),
+    listed(`${counted(faults.length, "row")} cannot be read`, faults, "bad"),
+    listed(counted(sheet.warnings.length, "warning"), sheet.warnings.map(sentence), "open"),
+  ];
+}
+
+/**
+ * @param {string} title
+ * @param {string[]} lines
+ * @param {"bad" | "open" | "folded"} look
+ */
+export function listed(title, lines, look) {
+  const list = { class: "list findings", tabindex: 0, "aria-label": title };
+  return (
+    lines.length > 0 &&
+    h(
+      "details",
+      { open: look !== "folded" },
+      h("summary", { class: look === "bad" && look }, title),
+      h(
+        "ul",
+        list,
+        lines.map((line) => h("li", {}, line)),
+      ),
+    )
+  );
+}
+
+/**
+ * @param {Api["TabView"][]} tabs
+ * @param {SheetOptions} options
+ */
+function tabChoices(tabs, options) {
+  const boxes = tabs.map(({ name, read }, number) => {
+    const checked = options.tabs.length ? options.tabs.includes(name) : read;
+    return h("input", { type: "checkbox", id: `tab-choice-${number}`, checked, onchange: choose });
+  });
+
+  /** @param {{ target: HTMLInputElement }} event */
+  function choose({ target }) {
+    if (!boxes.some((box) => box.checked)) target.checked = true;
+    options.tabs = tabs.filter((_, number) => boxes[number].checked).map(({ name }) => name);
+    options.reread();
+  }
+
+  return h(
+    "div",
+    { class: "row sheet-tabs", role: "group", "aria-label": "Tabs to read" },
+    h("strong", {}, "Tabs"),
+    tabs.map(({ name }, n) => h("label", { class: "check", translate: "no" }, boxes[n], name)),
+  );
+}
+
+/**
+ * @param {Api["LayoutView"]} layout
+ * @param {number} number
+ * @param {Api["SheetView"]} sheet
+ * @param {SheetOptions} options
+ */
+function layoutTable(layout, number, sheet, options) {
+  const { tabs, roles, rows, heading_row } = layout;
+  const [tab] = tabs;
+  const prefix = number ? `layout-${number}-` : "";
+
+  /**
+   * A role that one other column has is swapped with it, unless the row has several games across.
+   * @param {number} at
+   * @param {string} role
+   */
+  function assign(at, role) {
+    const used = roles.filter(Boolean);
+    const isAcross = new Set(used).size < used.length;
+    const swapped = roles.map((own) => (role && own === role && !isAcross ? roles[at] : own));
+    swapped[at] = role;
+    options.correct({ tab, heading_row, roles: swapped });
+  }
+
+  const choices = roles.map((role, at) => {
+    const list = h("select", {
+      class: layout.in_doubt.includes(at) ? "little in-doubt" : "little",
+      id: `${prefix}column-${at}`,
+      "aria-label": `What column ${letter(at)} holds`,
+      onchange: () => assign(at, list.value),
+    });
+    addOptions(list, [["", "Not used"], ...Object.entries(layout.choices)]);
+    list.value = role;
+    return h("td", {}, h("span", { class: "muted" }, `${letter(at)} `), list);
+  });
+  const lines = rows.map(({ line, cells }) =>
+    h(
+      "tr",
+      { class: line === heading_row ? "headings" : line < heading_row && "muted" },
+      h("th", { scope: "row" }, line),
+      roles.map((role, at) => h("td", { class: !role && "muted" }, cells[at])),
+    ),
+  );
+  const others = tabs.length > 1 ? `, and ${counted(tabs.length - 1, "other")} like it` : "";
+  return h(
+    "div",
+    { class: "stack tight" },
+    sheet.tabs.length > 0 && h("p", { class: "small" }, `The tab ${tab}${others}`),
+    h(
+      "div",
+      { class: "scrolls sample", tabindex: 0, role: "group", "aria-label": "The first rows" },
+      h("table", { translate: "no" }, h("tr", {}, h("td"), choices), lines),
+    ),
+    h(
+      "div",
+      { class: "row heading-row" },
+      numberField("heading_row", "Headings are in row (0 if there are none)", heading_row, {
+        id: `${prefix}heading-row`,
+        required: true,
+        onchange: (/** @type {{ target: HTMLInputElement }} */ { target }) =>
+          target.validity.valid && options.correct({ tab, heading_row: Number(target.value) }),
+      }),
+      sheet.asks === "columns" &&
+        !number &&
+        !options.corrections.get(tab)?.roles &&
+        roles.some(Boolean) &&
+        action("These columns are right", () => options.correct({ tab, heading_row, roles })),
+    ),
+  );
+}
+
+/**
+ * @param {Api["SheetView"]} sheet
+ * @param {SheetOptions} options
+ */
+function settingFields({ asks, layouts, order, is_text: isText }, options) {
+  const { settings } = options;
+  const shape = settings.shape || (asks === "rows" ? "" : layouts.find((x) => x.shape)?.shape);
+  const year = { min: 1948, max: 2200, ...options.field("year") };
+  const night = { type: "date", min: "1948-01-01", ...options.field("date") };
+  return fields(
+    (shape || asks === "rows") &&
+      choiceField("shape", "Each row is", SHAPES, shape, options.field("shape")),
+    (order || asks === "date-order") &&
+      choiceField("order", "Dates are written", ORDERS, order, options.field("order")),
+    (settings.year || asks === "year") &&
+      numberField("year", "The year of the earliest date", settings.year, year),
+    (settings.date || asks === "date") &&
+      textField("date", "The night that it is of", settings.date, night),
+    isText &&
+      choiceField("encoding", "Encoding", ENCODINGS, settings.encoding, options.field("encoding")),
+  );
+}
+
+/**
+ * @param {number} column
+ * @returns {string}
+ */
+function letter(column) {
+  const rest = column > 25 ? letter(Math.floor(column / 26) - 1) : "";
+  return rest + String.fromCharCode(65 + (column % 26));
+}

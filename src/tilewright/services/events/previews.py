@@ -1,0 +1,66 @@
+"""Reads a file for an event or a rating list without storing it, to show what was made of it."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from tilewright.errors import AmbiguousError, InputError
+from tilewright.services.shapes import View
+from tilewright.services.sheet_views import SheetView, sheet_view
+from tilewright.sheets.options import ReadOptions
+from tilewright.sheets.table_file import TableFile
+from tilewright.tournament import stage
+from tilewright.tournament.event import Event
+from tilewright.tournament.files.importing import read_files
+from tilewright.tournament.files.reading import Reading
+from tilewright.tournament.files.result_sheets import read_results
+from tilewright.tournament.files.roster import MOST_LISTED, Listed, read_roster
+from tilewright.wording import counted, listed
+
+FileKind = Literal["event", "roster", "ratings", "results"]
+
+
+class FilePreview(View):
+    contents: str  # in a sentence; empty if there is a problem
+    sheet: SheetView
+
+
+def preview(kind: FileKind, files: Mapping[str, bytes], options: ReadOptions) -> FilePreview:
+    reading, contents, problem = Reading(options=options), "", None
+    try:
+        contents = f"It has {_read(kind, files, reading)}."
+    except InputError as error:
+        problem = error
+    return FilePreview(
+        contents=contents, sheet=sheet_view(reading.table, problem, reading.warnings)
+    )
+
+
+def _read(kind: FileKind, files: Mapping[str, bytes], reading: Reading) -> str:
+    if kind == "event":
+        return _of_event(read_files(files, reading).event)
+    if len(files) > 1:
+        raise AmbiguousError("choose one file")
+    [content] = files.values()
+    reading.table = file = TableFile.open(content, reading.options)
+    if kind == "results":
+        return counted(sum(bool(row.scores) for row in read_results(file)), "result")
+    return _of_players(read_roster(file) if kind == "roster" else read_roster(file, MOST_LISTED))
+
+
+def _of_event(event: Event) -> str:
+    divisions = [
+        counted(len(event.field(x)), "player")
+        + f" and {counted(stage.last_paired(event, x), 'round')}"
+        + (f" in division {x.name}" if len(event.divisions) > 1 else "")
+        for x in event.all_divisions()
+    ]
+    return "; ".join(divisions)
+
+
+def _of_players(players: list[Listed]) -> str:
+    rated = sum(bool(one.rating) for one in players)
+    divisions = list(dict.fromkeys(one.division for one in players if one.division))
+    where = (
+        f", in division{'s' if divisions[1:] else ''} {listed(divisions, 8)}" if divisions else ""
+    )
+    return f"{counted(len(players), 'player')}, {rated:,} with a rating{where}"

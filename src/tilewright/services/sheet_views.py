@@ -1,0 +1,94 @@
+"""How a spreadsheet was read, for a page that shows it before anything is stored."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from tilewright.errors import InputError
+from tilewright.services.shapes import View
+from tilewright.sheets.layout import Layout, TableKind
+from tilewright.sheets.options import DateOrder, LayoutError, Setting, Shape
+from tilewright.sheets.table_file import TableFile
+
+MOST_LISTED = 500
+_ROWS_ABOVE, _ROWS_BELOW, _MOST_COLUMNS, _MOST_LAYOUTS, _LONGEST_CELL = 3, 5, 60, 6, 60
+
+
+class TabView(View):
+    name: str
+    read: bool
+
+
+class SampleRow(View):
+    line: int
+    cells: list[str]
+
+
+class LayoutView(View):
+    """The layout of one tab, and of any others that have the same headings."""
+
+    tabs: list[str]
+    heading_row: Annotated[int, Field(description="Counted from 1, or 0 if there is none.")]
+    rows: Annotated[list[SampleRow], Field(description="The headings, and the rows around them.")]
+    roles: Annotated[list[str], Field(description="What each column holds; empty if unused.")]
+    choices: Annotated[dict[str, str], Field(description="Each possible role, with its name.")]
+    in_doubt: Annotated[list[int], Field(description="The columns that a question is about.")]
+    shape: Annotated[Shape | None, Field(description="Of results, once they have been read.")]
+
+
+class SheetView(View):
+    problem: Annotated[str, Field(description="Why it cannot be stored as it is read now.")]
+    asks: Annotated[Setting | None, Field(description="The option that would settle that.")]
+    is_text: Annotated[bool, Field(description="Whether an encoding may be given for it.")]
+    tabs: list[TabView]
+    layouts: list[LayoutView]
+    order: DateOrder | None
+    summary: Annotated[list[str], Field(description="The layouts, in words.")]
+    examples: Annotated[list[str], Field(description="The first games or players, as read.")]
+    faults: Annotated[list[str], Field(description="The first 500 rows that cannot be read.")]
+    warnings: list[str]
+
+
+def sheet_view(
+    file: TableFile | None, problem: InputError | None, warnings: list[str]
+) -> SheetView:
+    """Describe a file. There is no `file` if it is no spreadsheet, or could not be opened."""
+    alike: dict[object, list[tuple[TableKind, Layout]]] = {}
+    for kind, layout in file.layouts if file else ():
+        alike.setdefault((kind.name, *layout.headings, *layout.roles), []).append((kind, layout))
+    groups = sorted(alike.values(), key=lambda group: bool(group[0][1].row_is))
+    faults = file.faults_in_order()[:MOST_LISTED] if file else []
+    return SheetView(
+        problem=str(problem or ""),
+        asks=problem.setting if isinstance(problem, LayoutError) else None,
+        is_text=not (file and file.all_sheets) or any(sheet.text for sheet in file.all_sheets),
+        tabs=[
+            TabView(name=sheet.name, read=sheet.name not in file.unused_tabs)
+            for sheet in (file.all_sheets if file else ())
+            if file and len(file.all_sheets) > 1
+        ],
+        layouts=list(map(_layout_view, groups[:_MOST_LAYOUTS])),
+        order=file.order if file else None,
+        summary=file.summary() if file else [],
+        examples=file.examples if file and not problem else [],
+        faults=[f"{place}: {cause}" for place, cause in faults],
+        warnings=warnings,
+    )
+
+
+def _layout_view(group: list[tuple[TableKind, Layout]]) -> LayoutView:
+    kind, layout = group[0]
+    rows = layout.sheet.rows[max(layout.start - _ROWS_ABOVE, 0) : layout.start + _ROWS_BELOW]
+    width = max(min(len(layout.roles), _MOST_COLUMNS), max(layout.roles_given(), default=0) + 1)
+    return LayoutView(
+        tabs=[one.sheet.name for _, one in group],
+        heading_row=layout.heading_row,
+        rows=[
+            SampleRow(line=line, cells=[cell[:_LONGEST_CELL] for cell in cells[:width]])
+            for line, cells in rows
+        ],
+        roles=layout.roles[:width],
+        choices=dict(kind.roles),
+        in_doubt=sorted(layout.doubts[0][0]) if layout.doubts else [],
+        shape=layout.shape if layout.row_is and kind.name == "results" else None,
+    )

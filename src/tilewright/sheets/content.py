@@ -1,0 +1,40 @@
+"""Tells what a column holds from its cells, where its heading leaves that open."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import Literal
+
+from tilewright import likely
+from tilewright.sheets.cells import is_blank, is_error, maybe_whole
+from tilewright.sheets.dates import is_date
+
+Content = Literal["empty", "text", "mark", "date", "small", "score", "large"]
+BOTH_SCORES = re.compile(r"(\d{2,4}) ?(?:[-–—:/]|to) ?(\d{1,4})")
+NUMBERS = ("small", "score", "large")
+_MARK = re.compile(
+    r"(?i)\W*|[wltdynx]|vs?\.?|yes|no|true|false|won|lost|win|loss|tied?|draw|beats?|def\.?|lost to"
+)
+_MOST_LOOKED_AT = 40
+
+
+def content_of(cells: Sequence[str]) -> Content:
+    """Return the kind of cell that a column has most of."""
+    telling = [cell for cell in cells if not (is_blank(cell) or is_error(cell))]
+    step = len(telling) // _MOST_LOOKED_AT + 1
+    kinds = Counter(map(cell_content, telling[::step]))
+    return kinds.most_common(1)[0][0] if kinds else "empty"
+
+
+def cell_content(cell: str) -> Content:
+    if (number := maybe_whole(cell)) is not None:
+        if number > 9999 and is_date(cell):
+            return "date"
+        return "score" if likely.could_be_score(number) else "large" if number > 50 else "small"
+    if (both := BOTH_SCORES.fullmatch(cell)) and int(both[1]) > 31:
+        return "score"
+    if _MARK.fullmatch(cell):
+        return "mark"
+    if re.fullmatch(r"[-+]?\d{0,4}([.,]\d+|½)", cell):
+        return "small"
+    return "date" if is_date(cell) else "text" if re.search(r"[^\W\d_]", cell) else "mark"

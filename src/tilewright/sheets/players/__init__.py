@@ -1,0 +1,1 @@
+"""Rosters, rating lists and lists of members."""

@@ -1,0 +1,177 @@
+"""Reads the rows of one tab of players, as its layout says they are."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tilewright.errors import AmbiguousError, MalformedError, quoted
+from tilewright.files.text import tidy
+from tilewright.sheets.cells import is_blank, is_error, is_total, name_key, whole
+from tilewright.sheets.layout import Layout
+from tilewright.sheets.players import lines
+from tilewright.sheets.players.layout import ROLES, heading_role
+from tilewright.sheets.sections import division_label, section_of
+from tilewright.sheets.table_file import Place, TableFile, error_at
+
+NOT_PLAYING = re.compile(
+    r"(?i)\b(wait(ing|list)?|withdra\w+|cancel\w+|reserves?|standby|staff|volunteers|helpers)\b"
+)
+
+
+@dataclass(slots=True)
+class PlayerRow:
+    place: Place
+    name: str
+    rating: int  # 0 for a player who is unrated
+    details: dict[str, str]  # the other cells that are filled, by their roles
+
+
+def read_rows(file: TableFile, layout: Layout) -> list[PlayerRow]:
+    return _TabReader(file, layout).read()
+
+
+def is_typed(layout: Layout) -> bool:
+    """Say whether a tab is to be read line by line, since it has no columns to speak of."""
+    if layout.headings:
+        return layout.roles_given() == {0: "name"} and len(layout.headings) == 1
+    return not any(layout.roles)
+
+
+class _TabReader:
+    def __init__(self, file: TableFile, layout: Layout) -> None:
+        self.file, self.layout, self.tab = file, layout, file.tab(layout)
+        self.blocks = layout.blocks("name" if "name" in layout.roles else "surname") or [{}]
+        self.divisions = [""] * len(self.blocks)  # of the section that is open in each block
+        self.is_playing = True
+
+    def read(self) -> list[PlayerRow]:
+        layout, found = self.layout, list[PlayerRow]()
+        for line, cells in layout.sheet.rows[: layout.start]:
+            if not self._open_sections(cells) and line != layout.heading_row:
+                layout.unused_rows[line] = cells
+        by_lines = is_typed(layout)
+        rows = lines.lines_of(layout.sheet, layout.heading_row) if by_lines else layout.rows()
+        for line, cells in rows:
+            place = Place(self.tab, line)
+            try:
+                own = list(
+                    self._typed(place, cells, found) if by_lines else self._across(place, cells)
+                )
+            except MalformedError as error:
+                self.file.fault(place, error.cause)
+            else:
+                found += own
+        layout.row_is = f"{len(self.blocks)} players" if self.blocks[1:] else "one player"
+        if by_lines:
+            layout.row_is = "a name and perhaps a rating"
+        return found
+
+    def _typed(self, place: Place, cells: list[str], found: list[PlayerRow]) -> Iterator[PlayerRow]:
+        text = tidy(" ".join(cells)).strip(",;")
+        if self._open_sections([text]) or self._is_left_out(place, [text]):
+            return
+        values = None
+        if not found and not self.layout.headings:
+            is_worded_as_title = lines.is_title(text)
+            if is_worded_as_title and not re.search(r"(?<!\d)(?!20\d\d)\d+\W*$", text):
+                self.layout.unused_rows[place.line] = [text]
+                return
+            values = {} if is_worded_as_title else lines.read_line(cells)
+            if not (values and (values["rating"] or self._is_among_others(place.line))):
+                cause = f"{quoted(text)} could be a title or a player. Put Name above the players"
+                raise error_at(place, cause, AmbiguousError)
+        yield from self._player(place, cells, 0, values or lines.read_line(cells))
+
+    def _is_among_others(self, line: int) -> bool:
+        """Say whether a line has no gap between it and the rest, unless they all have gaps."""
+        numbers = [number for number, _ in self.layout.sheet.rows[:50] if number >= line]
+        return len(numbers) < 3 or numbers[1] == line + 1 or numbers[2] > numbers[1] + 1
+
+    def _across(self, place: Place, cells: list[str]) -> Iterator[PlayerRow]:
+        if self._is_headings(place, cells) | self._open_sections(cells):
+            return
+        if self._is_left_out(place, cells):
+            return
+        self.layout.check_not_shifted(cells)
+        is_empty = True
+        for number, block in enumerate(self.blocks):
+            values = {role: tidy(cells[at]) for role, at in block.items() if at < len(cells)}
+            is_empty &= not any(values.values())
+            if any(cell for role, cell in values.items() if self._is_own(role)):
+                yield from self._player(place, cells, number, values)
+        if is_empty:
+            self.layout.unused_rows[place.line] = cells
+
+    def _is_own(self, role: str) -> bool:
+        return len(self.layout.columns(role)) == len(self.blocks) if self.blocks[1:] else True
+
+    def _player(
+        self, place: Place, cells: list[str], block: int, values: dict[str, str]
+    ) -> Iterator[PlayerRow]:
+        for role, cell in values.items():
+            if is_error(cell):
+                raise MalformedError(f"the column for {ROLES[role]} has the error {cell}")
+        parts = [values.pop(role, "") for role in ("name", "given", "surname")]
+        name = parts[0] or tidy(" ".join(parts))
+        if is_total(name or next(filter(None, cells))):
+            self.layout.unused_rows[place.line] = cells
+            return
+        if not name and [role for role, cell in values.items() if cell] == ["division"]:
+            self.divisions[block] = division_label(values["division"])
+            self.layout.sections[self.divisions[block]] = None
+            return
+        if not name:
+            raise MalformedError("this row has no name")
+        details = {role: cell for role, cell in values.items() if not is_blank(cell)}
+        if self.divisions[block]:
+            details.setdefault("division", self.divisions[block])
+        yield PlayerRow(place, name, rating_in(details.pop("rating", "0"), name), details)
+
+    def _is_headings(self, place: Place, cells: list[str]) -> bool:
+        """Skip headings that are repeated, and ask about ones that lay the columns out anew."""
+        headings = self.layout.headings
+        same = [name_key(x) == name_key(y) for x, y in zip(cells, headings, strict=False) if x]
+        if len(same) > 1 and all(same[1:]) and (same[0] or section_of(cells[0])):
+            return True
+        roles = set(map(heading_role, cells[:100])) if not any(map(str.isdecimal, cells)) else set()
+        if roles & {"name", "surname"} and len(roles - {""}) > 1:
+            cause = "this row has other headings than those above. Put each table on its own tab"
+            raise self.file.question(self.layout, cause, "tab", place.line)
+        return False
+
+    def _open_sections(self, cells: list[str]) -> bool:
+        """Note the divisions that a row names, and say whether it has nothing else in it."""
+        filled = {at: cell for at, cell in enumerate(cells[:100]) if cell}
+        if len(filled) == 2 and all(len(cell) <= 8 for cell in filled.values()):
+            joined = section_of(" ".join(filled.values()))  # as Division and A are, in two cells
+            filled = {min(filled): " ".join(filled.values())} if joined else filled
+        named = {at: x.division for at, cell in filled.items() if (x := section_of(cell))}
+        named = {at: name for at, name in named.items() if name}
+        is_label = bool(named) and all(x in named or heading_role(filled[x]) for x in filled)
+        for number, block in enumerate(self.blocks if is_label else ()):
+            over = [at for at in named if at <= max(block.values(), default=at)]
+            before = max(self.blocks[number - 1].values()) if number else -1
+            if over and (over[-1] > before or len(named) == 1):
+                self.divisions[number], self.is_playing = named[over[-1]], True
+                self.layout.sections[named[over[-1]]] = None
+        return is_label
+
+    def _is_left_out(self, place: Place, cells: list[str]) -> bool:
+        """Leave out the rows under a label such as Waiting list."""
+        filled = [cell for cell in cells if cell]
+        if (
+            len(filled) == 1
+            and NOT_PLAYING.match(filled[0])
+            and not re.search(r"\d{3}|,", filled[0])
+        ):
+            self.is_playing = False
+        if not self.is_playing:
+            self.layout.unused_rows[place.line] = cells
+        return not self.is_playing
+
+
+def rating_in(cell: str, name: str) -> int:
+    """Read a rating, which may have decimals or a mark that says it is provisional."""
+    if exact := re.fullmatch(r"(\d{2,4})[.,](\d{1,2}|\d{4,})|(\d{4})[.,](\d{3})", cell):
+        return round(float(exact[0].replace(",", ".")) + 1e-9)
+    return whole(cell.rstrip("*?Pp ") or cell, f"the rating of {name}")

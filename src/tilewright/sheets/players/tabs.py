@@ -1,0 +1,137 @@
+"""Gathers the players of a file from its tabs, which may be divisions or other things."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from tilewright import likely
+from tilewright.errors import MalformedError, quoted
+from tilewright.files.text import tidy
+from tilewright.sheets.cells import person_key
+from tilewright.sheets.layout import Layout, TableKind
+from tilewright.sheets.players.layout import ROLES, is_enough
+from tilewright.sheets.players.rows import NOT_PLAYING, PlayerRow, is_typed, read_rows
+from tilewright.sheets.results.layout import is_heading_row
+from tilewright.sheets.sections import division_label, section_of
+from tilewright.sheets.table_file import TableFile
+
+WHOLE_LIST = re.compile(r"(?i)\b(members?(hip)?|players|roster|entrants|entries|all)\b")
+_NO_DIVISION = re.compile(r"(?i)(sheet|tab|table|blad|feuille?|hoja|tabelle) ?1?")
+
+
+def read_players(
+    file: TableFile, kind: TableKind, layouts: Sequence[Layout], most: int
+) -> list[PlayerRow]:
+    """Return the players of all the tabs that list some. Several tabs are divisions."""
+    tabs = []
+    for layout in layouts:
+        if len(layout.sheet.rows) > 1.1 * most + 1000:
+            raise MalformedError(f"too many players: the limit is {most:,}")
+        if reason := _why_not_read(file, layout, layouts):
+            file.unused_tabs[layout.sheet.name] = reason
+            continue
+        if is_typed(layout):
+            file.layouts.append((kind, layout))
+        else:
+            file.use(kind, [layout])
+        tabs.append((layout, read_rows(file, layout)))
+    if not tabs:
+        file.use(kind, layouts[:1] if not any(map(is_enough, layouts)) else [])
+    tabs = _without_repeats(file, [(layout, rows) for layout, rows in tabs if rows])
+    for layout, rows in tabs:
+        _check_ratings(file, layout, rows)
+        _fill_in_divisions(file, layout, rows, is_one_of_several=len(tabs) > 1)
+    players = [row for _, rows in tabs for row in rows]
+    file.examples += map(_in_words, players[: 0 if file.examples else 3])
+    return players
+
+
+def _in_words(row: PlayerRow) -> str:
+    details = (f"{ROLES[role].lower()} {cell}" for role, cell in row.details.items())
+    return ", ".join(
+        [f"{row.name}: {f'rated {row.rating}' if row.rating else 'unrated'}", *details]
+    )
+
+
+def _why_not_read(file: TableFile, layout: Layout, layouts: Sequence[Layout]) -> str:
+    """Say why a tab among several is not a list of those who play, unless it may be one."""
+    if len(layouts) == 1 or file.options.tabs or layout.is_corrected:
+        return ""
+    name, rows = layout.sheet.name, [cells for _, cells in layout.sheet.rows[:200]]
+    if NOT_PLAYING.search(name):
+        return "by its name, those on it are not playing"
+    if is_enough(layout) or layout.doubts or section_of(name) or WHOLE_LIST.search(name):
+        is_results = (
+            any(is_heading_row(cells) for cells in rows[:30]) and "rating" not in layout.roles
+        )
+        return "it has no players" if is_results else ""
+    if any(is_heading_row(cells) for cells in rows[:30]):
+        return "it has no players"
+    rated = sum(bool(re.search(r"[^\W\d]\W+\d{3,4}\W*$", " ".join(cells))) for cells in rows)
+    is_like_the_rest = len(name) <= 2 or not any(one.headings for one in layouts)
+    is_plain = all(len(" ".join(cells).split()) <= 5 for cells in rows) and is_like_the_rest
+    return "" if 2 * rated >= len(rows) or is_plain else "it has no players"
+
+
+def _without_repeats(
+    file: TableFile, tabs: list[tuple[Layout, list[PlayerRow]]]
+) -> list[tuple[Layout, list[PlayerRow]]]:
+    """Leave out a tab, such as of standings or fees, that mostly has the players of other tabs."""
+
+    def rank(tab: tuple[Layout, list[PlayerRow]]) -> tuple[bool, bool, int]:
+        has_ratings = any(row.rating for row in tab[1])
+        return not has_ratings, not WHOLE_LIST.search(tab[0].sheet.name), -len(tab[1])
+
+    known: dict[str, PlayerRow] = {}
+    repeats = []
+    for layout, rows in sorted(tabs, key=rank):
+        again = [(known[key], row) for row in rows if (key := person_key(row.name)) in known]
+        if 2 * len(again) <= len(rows):
+            known |= {person_key(row.name): row for row in rows}
+            continue
+        first = again[0][0].place.tab
+        differ = any(row.rating not in (0, old.rating) for old, row in again)
+        is_main = WHOLE_LIST.search(first) and not WHOLE_LIST.search(layout.sheet.name)
+        if (len(again) < len(rows) and section_of(layout.sheet.name)) or (differ and not is_main):
+            cause = f"most players are also on the tab {first}, but the two lists differ"
+            raise file.question(layout, cause, "tab")
+        if section := section_of(layout.sheet.name):
+            for old, _ in again:
+                old.details.setdefault("division", section.division)
+        repeats.append(layout)
+        file.leave_out(layout, f"its players are on the tab {first}")
+        file.faults[:] = [x for x in file.faults if x[0].tab != layout.sheet.name]
+    return [tab for tab in tabs if not any(tab[0] is layout for layout in repeats)]
+
+
+def _check_ratings(file: TableFile, layout: Layout, rows: list[PlayerRow]) -> None:
+    odd = [row for row in rows if row.rating not in likely.RATINGS]
+    if 2 * len(odd) > sum(bool(row.rating) for row in rows) and not layout.is_corrected:
+        cause = f"most ratings, such as {odd[0].rating}, look like membership numbers or the like"
+        raise file.question(layout, cause, "columns", odd[0].place.line)
+    for row in odd:
+        file.warn(
+            row.place, f"{row.rating} is an unlikely rating for {row.name}", "unlikely ratings"
+        )
+    rated = sum(bool(row.rating) for row in rows)
+    for row in rows if rated > 0.6 * len(rows) else ():
+        if not (row.rating or row.details or " " in row.name or is_typed(layout)):
+            text = f"{quoted(row.name)} is read as an unrated player. If it heads a division, write"
+            file.warn(row.place, f"{text} Division {row.name}", "rows that may be no player")
+
+
+def _fill_in_divisions(
+    file: TableFile, layout: Layout, rows: list[PlayerRow], *, is_one_of_several: bool
+) -> None:
+    """Take a division from the tab's name, or from the row above where cells were merged."""
+    named = [row.details["division"] for row in rows if "division" in row.details]
+    if "division" in rows[0].details and len(set(named)) == len(named) < len(rows):
+        for above, row in pairwise(rows):
+            row.details.setdefault("division", above.details["division"])
+        file.warn(rows[0].place, "rows with no division took the one above them", "such tabs")
+    name, section = tidy(layout.sheet.name), section_of(layout.sheet.name)
+    is_general = WHOLE_LIST.fullmatch(name) or _NO_DIVISION.fullmatch(name)
+    division = section.division if section else name if is_one_of_several and not is_general else ""
+    for row in rows:
+        if own := division_label(row.details.get("division", division)):
+            row.details["division"] = own

@@ -1,0 +1,76 @@
+"""Checks the games of a tab against the game's own arithmetic."""
+
+import re
+from collections.abc import Sequence
+
+from tilewright import likely
+from tilewright.sheets.cells import person_key
+from tilewright.sheets.layout import Layout
+from tilewright.sheets.results.headings import side_heading
+from tilewright.sheets.results.rows import GameRow
+from tilewright.sheets.table_file import TableFile
+from tilewright.wording import counted
+
+_OUTCOMES = {1: r"w(on|in)?|1\s?[-–:]\s?0", -1: r"l(ost|oss|ose)?|0\s?[-–:]\s?1"}
+
+
+def check_tab(
+    file: TableFile, layout: Layout, rows: Sequence[GameRow], *, is_trusted: bool
+) -> None:
+    """Warn of a few oddities, and ask about many unless the layout is one that can be trusted."""
+    _check_mostly_read(file, layout, rows)
+    _check_scores(file, layout, rows, is_trusted)
+    _check_winners(file, layout, rows, is_trusted)
+
+
+def _check_mostly_read(file: TableFile, layout: Layout, games: Sequence[GameRow]) -> None:
+    faults = [fault for fault in file.faults if fault[0].tab == file.tab(layout)]
+    if len(faults) > max(len(games), 5):
+        place, cause = min(faults)
+        cause += f". Most rows cannot be read, {len(faults):,} in all, so a column may be mistaken"
+        raise file.question(layout, cause, "columns", place.line)
+
+
+def _check_scores(
+    file: TableFile, layout: Layout, rows: Sequence[GameRow], is_trusted: bool
+) -> None:
+    games = [row for row in rows if any(row.scores)]
+    odd = [x for x in games if x.scores[0] not in likely.SCORES or x.scores[1] not in likely.SCORES]
+    found = likely.misreading([(row.scores[0], row.scores[1]) for row in games]) if odd else None
+    if found and not is_trusted:
+        row, (one, other) = games[found[0]], games[found[0]].scores
+        cause = f"most of the scores, such as {one} to {other}, look like {found[1]}"
+        raise file.question(layout, cause, "columns", row.place.line)
+    for row in odd:
+        text = f"{row.scores[0]} to {row.scores[1]} is unlikely, but counts"
+        file.warn(row.place, text, "unlikely scores")
+
+
+def _check_winners(
+    file: TableFile, layout: Layout, rows: Sequence[GameRow], is_trusted: bool
+) -> None:
+    """Compare the scores with whoever the headings or a column of results say has won."""
+    is_winner_first = side_heading(layout.heading(layout.columns("first")[0])).side == "winner"
+    if not (is_winner_first or "result" in layout.roles):
+        return
+    told = [(row, 1 if is_winner_first else _outcome(row)) for row in rows if row.scores]
+    wrong = [row for row, outcome in told if outcome * (row.scores[0] - row.scores[1]) < 0]
+    if len(wrong) > max(sum(bool(x) for _, x in told) / 3, 2) and not is_trusted:
+        cause = (
+            f"the winner has the lower score here and in {counted(len(wrong) - 1, 'other game')}, "
+            "so the scores may not belong to the players as they were read"
+        )
+        raise file.question(layout, cause, "columns", wrong[0].place.line)
+    for row in wrong:
+        winner = row.names[row.scores[0] > row.scores[1]]
+        text = f"the winner, {winner}, has the lower score. The scores are used"
+        file.warn(row.place, text, "winners with the lower score")
+
+
+def _outcome(row: GameRow) -> int:
+    """Return 1 if the row says that its first player won, -1 if they lost, and otherwise 0."""
+    cell = row.details.get("result", "")
+    for seat, (outcome, form) in enumerate(_OUTCOMES.items()):
+        if person_key(cell) == person_key(row.names[seat]) or re.fullmatch(form, cell, re.I):
+            return outcome
+    return 0

@@ -1,0 +1,133 @@
+"""What the heading of a column of results says: what it holds, and of which side."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+
+from tilewright.sheets.layout import heading_key
+
+# The columns that are about a whole game, by their headings in lower case without spaces. Where
+# a role has two patterns, the second is used only if no column fits the first.
+GAME_HEADINGS = {
+    "date": (
+        "(game|club|session|match|event|tournament)?date(played|ofgame)?|dat(um|a)|fecha",
+        "day|(club)?night|session|played(on)?|when|submitted(on|at)?|timestamp|week(of)?",
+    ),
+    "round": ("(round|rd|rnd|r)(no|nr|num|number|#)?|r[uo]nde|ronda|tour",),
+    "game": ("(game|match)(no|nr|num|number|id|#)?",),
+    "board": ("(board|table|bd|tbl)(no|nr|num|number|#)?",),
+    "division": ("div(ision)?(name)?", "section|group|pool|flight"),
+    "event": ("(event|tournament|tourney)(name)?",),
+    "result": ("result|outcome|wl[td]?|w[td]l|winloss|wonlost|won|win|wonby|whowon",),
+    "word_list": ("wordlist|lexicon|dictionary|dict|lex",),
+    "starter": ("starter|started|start|(who)?wentfirst|whostarted|firstmove",),
+    "counts": ("counts?|counted|rated",),
+    "sheet": ("wordsheets?",),
+    "note": ("notes?|comments?|remarks?",),
+    "deleted": ("deleted",),
+    "record": ("recordfigures",),
+    "original": ("firstenteredas",),
+}
+_FIELDS = {
+    "name": "name forename",
+    "surname": "surname",
+    "score": "score s sc scr",
+    "points": "points point pts pt",
+    "rating": "rating rtg rat elo",
+    "penalty": "penalty pen",
+    "bingos": "bingo bingoes bonus bonuses",
+}
+_SIDES = {
+    "own": "you your my me own our us self for f",
+    "other": "opponent opp oppo opposing opposition their them other against ag agst vs v versus",
+    "home": "home",
+    "away": "away visitor visiting",
+    "winner": "winner winning",
+    "loser": "loser losing",
+}
+_NUMBERS = {"first": 1, "one": 1, "a": 1, "st": 0, "second": 2, "two": 2, "b": 2, "nd": 0}
+_PERSON = {"player", "p", "plyr", "member", "competitor"}
+_FIRST_AND_SECOND = (["first"], ["second"])
+_GAME = {"game", "g", "round", "rd", "r", "match"}
+_FILLERS = {"of", "the", "full", "final", "word", "words", "scored"}
+# A heading with one of these is about something else, whatever its cells look like.
+_ELSE = re.compile(
+    "average|avg|mean|high|best|low|total|cum|sum|spread|margin|diff|wins|losses|games|rank|"
+    "club|team|venue|city|town|country|mail|phone|rating|fee|paid|amount|id$|^no$|number"
+)
+_FIELD_OF = {word: field for field, words in _FIELDS.items() for word in words.split()}
+_SIDE_OF = {word: side for side, words in _SIDES.items() for word in words.split()}
+_KNOWN = {*_FIELD_OF, *_SIDE_OF, *_NUMBERS, *_PERSON, *_GAME, *_FILLERS}
+_LONG_WORD = "|".join(sorted((word for word in _KNOWN if len(word) > 2), key=len, reverse=True))
+_RUN_TOGETHER = re.compile(f"({_LONG_WORD})s?(?:({_LONG_WORD})s?)?(?:({_LONG_WORD})s?)?([ab])?")
+
+
+class Heading(NamedTuple):
+    field: str = ""  # a key of _FIELDS, or "" if it names only a side or a person
+    side: str = ""  # a key of _SIDES
+    number: int = 0  # of a side, as in Score 1, unless the row has several games across it
+    game: int = 0  # of one of those games, as in Round 3 score
+    is_understood: bool = False
+
+
+@lru_cache(maxsize=2048)
+def game_role(heading: str) -> tuple[str, int] | None:
+    """Return the role of a column about a whole game, and 1 if its heading is a weaker sign."""
+    for key in (heading_key(heading), heading_key(_without_aside(heading))):
+        for role, patterns in GAME_HEADINGS.items():
+            for rank, pattern in enumerate(patterns):
+                if re.fullmatch(pattern, key):
+                    return role, rank
+    return None
+
+
+@lru_cache(maxsize=2048)
+def side_heading(heading: str) -> Heading:
+    """Read a heading such as "Opponent's score", "Player 2" or "Game 3 for"."""
+    whole = _read(_words(heading))
+    if whole.is_understood or is_about_something_else(heading):
+        return whole
+    return _read(_words(_without_aside(heading)))
+
+
+def is_known(heading: str) -> bool:
+    return bool(game_role(heading)) or side_heading(heading).is_understood
+
+
+def is_about_something_else(heading: str) -> bool:
+    return bool(_ELSE.search(heading_key(heading)))
+
+
+def _without_aside(heading: str) -> str:
+    return re.sub(r"[(\[].*", "", heading[:80])
+
+
+def _words(heading: str) -> list[str]:
+    text = re.sub("['’]s\\b|[\u0300-\u036f]", "", unicodedata.normalize("NFKD", heading[:80]))
+    text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).lower()
+    text = re.sub(r"(first|given)[\W_]*name", " name ", text)
+    text = re.sub(r"(last|family)[\W_]*name", " surname ", text)
+    words: list[str] = []
+    for word in re.findall(r"[^\W\d_]+|[0-9]+", text):
+        found = None if word in _KNOWN else _RUN_TOGETHER.fullmatch(word)
+        words += filter(None, found.groups()) if found else [word]
+    return words
+
+
+def _read(words: list[str]) -> Heading:
+    fields = [_FIELD_OF[word] for word in words if word in _FIELD_OF]
+    sides = [_SIDE_OF[word] for word in words if word in _SIDE_OF]
+    values = [int(word[:9]) if word.isdecimal() else _NUMBERS.get(word, 0) for word in words]
+    numbers = {before in _GAME: x for before, x in zip(["", *words], values, strict=False) if x}
+    number, game = numbers.get(False, 0), numbers.get(True, 0)
+    if not sides and not number and _PERSON.intersection(words):
+        sides = ["own"]
+    if len(set(sides)) > 1:  # as in "Your opponent", or "Points for winner"
+        sides = [side for side in sides if side != "own"]
+    is_vocabulary = all(word in _KNOWN or word.isdecimal() for word in words)
+    is_numbered_person = number and (_PERSON.intersection(words) or words in _FIRST_AND_SECOND)
+    says_one_thing = len(set(fields)) <= 1 and len(set(sides)) <= 1
+    says_something = bool(fields or sides or game or is_numbered_person)
+    is_understood = is_vocabulary and says_one_thing and says_something
+    return Heading("".join(fields[:1]), "".join(sides[:1]), number, game, is_understood)

@@ -1,0 +1,173 @@
+"""Works out what each column of a table of results holds."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from itertools import islice
+
+from tilewright.sheets.cells import name_key
+from tilewright.sheets.content import cell_content, content_of
+from tilewright.sheets.layout import MOST_TITLE_ROWS, Layout, TableKind
+from tilewright.sheets.results.columns import Column, names_and_scores, side_columns
+from tilewright.sheets.results.headings import (
+    game_role,
+    is_about_something_else,
+    is_known,
+    side_heading,
+)
+from tilewright.sheets.results.seats import assign_seats
+from tilewright.sheets.sheet import Sheet
+
+ROLES = {
+    "date": "Date",
+    "first": "Player",
+    "surname": "Player's surname",
+    "score": "Score",
+    "second": "Opponent",
+    "their surname": "Opponent's surname",
+    "against": "Opponent's score",
+    "result": "Result",
+    "round": "Round",
+    "board": "Board",
+    "division": "Division",
+    "event": "Event",
+    "rating": "Rating",
+    "their rating": "Opponent's rating",
+    "penalty": "Penalty",
+    "their penalty": "Opponent's penalty",
+    "word_list": "Word list",
+    "starter": "Who started",
+    "counts": "Whether it counts",
+    "bingos": "Bingos",
+    "their bingos": "Opponent's bingos",
+    "sheet": "Word sheet",
+    "note": "Note",
+    "deleted": "Deleted",
+    "record": "Record figures",
+    "original": "First entered as",
+}
+_NAMES_AND_SCORES = ("first", "surname", "score", "second", "their surname", "against")
+_ALWAYS = (*_NAMES_AND_SCORES, "result", "round", "board")
+_ADVICE = "A sheet of results needs headings such as Player 1, Score 1, Player 2, Score 2"
+_EXAMPLE = "player=A,score=B,opponent=C,opponent-score=D"
+_DETAILS = ("surname", "rating", "penalty", "bingos")
+
+
+def results_kind(*roles: str) -> TableKind:
+    """Describe a table of results, for a reader that can use these roles besides the usual ones."""
+    wanted = {role: label for role, label in ROLES.items() if role in (*_ALWAYS, *roles)}
+    return TableKind("results", wanted, _find_headings, _assign_roles, is_enough, _ADVICE, _EXAMPLE)
+
+
+def is_enough(layout: Layout) -> bool:
+    """A row that names no opponent needs a round or a board, by which to find the other side."""
+    roles = set(layout.roles)
+    return {"first", "score"} <= roles and bool(roles & {"second", "round", "board"})
+
+
+def is_heading_row(cells: list[str]) -> bool:
+    """Say whether a row has a heading for scores, and two more that are known."""
+    known = [side_heading(cell) for cell in cells[:100] if cell and is_known(cell)]
+    scores = [x for x in known if x.field in ("score", "points") or (x.side and not x.field)]
+    return len(known) >= 3 and bool(scores) and not _has_score(cells)
+
+
+def _has_score(cells: list[str]) -> bool:
+    return any(cell_content(cell) == "score" for cell in cells[:100] if cell)
+
+
+def _find_headings(sheet: Sheet) -> int:
+    """Return the index of the first row under the headings, which may take two rows."""
+    rows = [cells[:100] for _, cells in sheet.rows[: MOST_TITLE_ROWS + 1]]
+    for at, cells in enumerate(rows):
+        if is_heading_row(cells):
+            below = [cell for row in rows[at + 1 : at + 2] for cell in row if cell]
+            return at + 2 if len(below) > 1 and all(map(is_known, below)) else at + 1
+    # With headings that are not known, it is the full row of words above the first game.
+    contents = [[cell_content(cell) for cell in cells if cell] for cells in rows]
+    for at, game in enumerate(contents):
+        if len(game) >= 3 and "text" in game and {"score", "small"} & set(game):
+            for above in reversed(range(at)):
+                row = contents[above]
+                if len(row) >= max(3, len(game) - 1) and not {"score", "date"} & set(row):
+                    return above + 1
+            if "score" in game:
+                break
+    return 0
+
+
+def _assign_roles(layout: Layout, wanted: Mapping[str, str]) -> None:
+    columns = side_columns(layout)
+    details = {
+        field: [one for one in columns if one.field == field and one.is_understood]
+        for field in _DETAILS
+        if field in wanted
+    }
+    assign_seats(layout, *names_and_scores(layout, columns), details)
+    _assign_game_roles(layout, _game_columns(layout, columns), wanted)
+    _doubt_guesses(layout, columns)
+
+
+def _game_columns(layout: Layout, others: Sequence[Column]) -> dict[str, list[int]]:
+    """Return the columns that best fit each role that is about a whole game, such as its date."""
+    found = defaultdict[str, list[tuple[int, int]]](list)
+    for at, heading in enumerate(layout.headings):
+        if not layout.roles[at] and (known := game_role(heading)):
+            role, rank = known
+            if known != ("date", 1) or content_of(layout.sample(at)) == "date":
+                found[role].append((rank, at))
+    best = {role: [at for rank, at in x if rank == min(x)[0]] for role, x in found.items()}
+    free = [x for x in others if not layout.roles[x.at]]
+    free = [x for x in free if not is_about_something_else(layout.heading(x.at))]
+    if len(dates := [x.at for x in free if x.content == "date"]) == 1:
+        best.setdefault("date", dates)
+    if len(numbers := [x.at for x in free if x.content == "small"]) == 1 and not layout.headings:
+        best["board"] = numbers  # it may be the round, but a board does no harm if it is not
+    return best
+
+
+def _assign_game_roles(
+    layout: Layout, found: dict[str, list[int]], wanted: Collection[str]
+) -> None:
+    games = len(layout.columns("score")) or 1
+    for role, columns in sorted(found.items(), key=lambda item: item[0] == "game"):
+        if role == "game":
+            is_round = "board" in layout.roles or _numbers_rounds(layout, columns[0])
+            role = "round" if is_round else "board"
+        if role not in wanted or role in layout.roles:
+            continue
+        if len(columns) != games:
+            contents = {tuple(layout.sample(at)) for at in columns} - {()}
+            if role in ("date", "round", "division") and len(contents) > 1:
+                layout.doubt(columns, f"could hold the {role}")
+            columns = [next(filter(layout.sample, columns), columns[0])]
+        for at in columns:
+            layout.roles[at] = role
+
+
+def _numbers_rounds(layout: Layout, column: int) -> bool:
+    """Tell a column headed Game that counts rounds from one that gives each game its own number."""
+    players = defaultdict[object, set[str]](set)
+    names = layout.columns("first")[:1] + layout.columns("second")[:1]
+    groups = layout.columns("date") + layout.columns("division")
+    for _, cells in islice(layout.rows(), 2000):
+        if len(cells) > max([column, *names, *groups]) and cells[column][-1:].isdecimal():
+            key = cells[column], *(cells[at] for at in groups)
+            players[key].update(name_key(cells[at]) for at in names)
+    return 2 * sum(len(found) <= 2 for found in players.values()) < len(players)
+
+
+def _doubt_guesses(layout: Layout, columns: Sequence[Column]) -> None:
+    """Doubt names and scores under unknown headings, unless something shows them to be games."""
+    guessed = [
+        x for x in columns if not x.is_understood and layout.roles[x.at] in _NAMES_AND_SCORES
+    ]
+    if layout.doubts or not (layout.headings and is_enough(layout)):
+        return
+    if all(one.side or one.number for one in guessed):
+        return
+    names = [{*layout.sample(at)} for role in ("first", "second") for at in layout.columns(role)]
+    is_games = len(names) > 1 and (names[0] & names[1] or {"round", "date"} & set(layout.roles))
+    role = layout.roles[guessed[0].at]
+    if not is_games or (len(guessed) == 1 and role in ("score", "against")):
+        cause = f"could be the {ROLES[role].lower()}, or something else"
+        layout.doubt([guessed[0].at], cause, also=[one.at for one in guessed])

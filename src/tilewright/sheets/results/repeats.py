@@ -1,0 +1,79 @@
+"""Makes sure that a game which was entered twice counts once."""
+
+from collections.abc import Hashable, Sequence
+
+from tilewright.sheets.cells import name_key, person_key
+from tilewright.sheets.results.rows import GameRow
+from tilewright.sheets.table_file import TableFile
+
+_MANY_TWINS = 0.2  # the share of identical rows that looks like a block pasted twice
+
+
+def without_repeats(
+    file: TableFile, rows: Sequence[GameRow], *, twins_count: bool
+) -> list[GameRow]:
+    """Leave out a game that is there already: in its round, from the other side, or on another tab.
+
+    Identical rows with no round could be two games. They both count if `twins_count` is set.
+    """
+    earlier: dict[Hashable, GameRow] = {}
+    kept, twins = [], []
+    for row in rows:
+        key = same_game(row, 1 if person_key(row.names[0]) <= person_key(row.names[-1]) else -1)
+        first = earlier.setdefault(key, row)
+        if first is not row and row.round and first.round not in ("", row.round):
+            first = earlier.setdefault((key, row.round), row)
+        if first is row or not _is_repeat(file, first, row):
+            kept.append(row)
+        elif twins_count and _are_twins(first, row):
+            twins.append((row, first))
+            kept.append(row)
+        else:
+            warn_of_repeat(file, row, first)
+    if not file.options.shape and len(twins) >= max(3, _MANY_TWINS * len(rows)):
+        row, first = twins[0]
+        cause = (
+            f"this repeats {first.place}, and {len(twins) - 1:,} other rows are there twice too. "
+            "Delete the copies, or say that each row is a game"
+        )
+        raise file.question(file.layout_at(row.place), cause, "rows", row.place.line)
+    for row, first in twins:
+        text = f"this has the same players and scores as {first.place}, and both count"
+        file.warn(row.place, text, "identical rows")
+    return kept
+
+
+def _is_repeat(file: TableFile, first: GameRow, row: GameRow) -> bool:
+    if row.round and first.round:
+        return _is_same_occasion(first, row)
+    if first.other_side and row.other_side and first.place.tab == row.place.tab:
+        return False  # each has both of its sides
+    if not row.scores:  # two byes or two unplayed games are alike, though they are not the same
+        return False
+    return first.place.tab != row.place.tab or file.options.shape != "games"
+
+
+def _is_same_occasion(first: GameRow, row: GameRow) -> bool:
+    """Byes and unplayed games in round 1 of two different parts are not the same."""
+    same_division = first.details.get("division") == row.details.get("division")
+    return bool(row.scores) or (same_division and first.part == row.part)
+
+
+def _are_twins(first: GameRow, row: GameRow) -> bool:
+    is_reversed = person_key(first.names[0]) != person_key(row.names[0])
+    return not (is_reversed or row.round or first.round) and first.place.tab == row.place.tab
+
+
+def warn_of_repeat(file: TableFile, row: GameRow, first: GameRow) -> None:
+    file.warn(row.place, f"this repeats {first.place}, and is counted once", "repeated games")
+
+
+def occasion(row: GameRow) -> tuple[str, str]:
+    return row.date, name_key(row.details["event"]) if "event" in row.details else ""
+
+
+def same_game(row: GameRow, step: int) -> Hashable:
+    """Return what is equal for rows of one game. A `step` of -1 reverses the row's two sides."""
+    names = row.names[::step]
+    scores = row.scores[::step] if len(row.scores) == 2 else len(row.scores)
+    return occasion(row), person_key(names[0]), person_key(names[-1]), scores, row.no_opponent

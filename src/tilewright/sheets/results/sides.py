@@ -1,0 +1,194 @@
+"""Joins the two rows that a game has where each player's side is entered by itself."""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Hashable, Iterator, Sequence
+
+from tilewright.errors import quoted
+from tilewright.sheets.cells import are_alike, name_key, person_key
+from tilewright.sheets.layout import Layout
+from tilewright.sheets.options import Shape
+from tilewright.sheets.results.repeats import occasion, same_game, warn_of_repeat
+from tilewright.sheets.results.rows import GameRow
+from tilewright.sheets.table_file import TableFile
+
+_MOSTLY, _SOME = 0.6, 0.2  # shares of the rows
+_FEW_ROWS = 2000  # in which one slip could hide that the rows are sides
+_Key = Callable[[GameRow, int], Hashable]  # the number is 1 for a row as it is, and -1 reversed
+
+
+def shape_of(
+    file: TableFile, layout: Layout, rows: Sequence[GameRow], known: Shape | None
+) -> Shape:
+    """Decide by how many games are there twice, once from each side. Ask if only some are."""
+    games = [row for row in rows if row.scores]
+    if any(len(row.scores) == 1 or len(row.names) == 1 for row in games):
+        return "sides"
+    if shape := known or file.options.shape:
+        return shape
+    pairs, left = _pair_up(games, _in_round(same_game))
+    loose, left = _pair_up(left, same_game)
+    if len(games) < _FEW_ROWS:
+        near = [*_near_pairs(left, _share_a_score), *_near_pairs(left, _is_misspelt)]
+        pairs += {one.place: (one, other) for one, other in near}.values()
+    in_two_rounds = sum(bool(_round(one) and _round(other)) for one, other in loose)
+    unsure = [pair for pair in pairs if not _round(pair[0])] + loose * (in_two_rounds < len(loose))
+    if 2 * len(pairs + loose) > _MOSTLY * len(games):
+        if in_two_rounds <= len(pairs):
+            return "sides"
+        unsure = loose
+    if 2 * len(unsure) > _SOME * len(games):
+        one, other = unsure[0]
+        cause = (
+            f"this game is also in row {one.place.line}, from the other side. Each row could be a "
+            "whole game, so that both count, or one player's side of a game"
+        )
+        raise file.question(layout, cause, "rows", other.place.line)
+    return "games"
+
+
+def joined(file: TableFile, rows: Sequence[GameRow]) -> list[GameRow]:
+    """Join the two sides of each game. The game comes where its first side did."""
+    byes = [row for row in rows if row.no_opponent]
+    named = [row for row in rows if len(row.names) == 2]
+    pairs, left = _pair_up(named, _in_round(same_game))
+    more, left = _pair_up(left, _same_game_in_any_round)
+    pairs += more
+    seen = {_in_round(same_game)(row, 1): row for pair in pairs for row in pair}
+    for row in left:
+        if len(row.scores) == 2 and (first := seen.get(_in_round(same_game)(row, 1))):
+            warn_of_repeat(file, row, first)
+    left = [x for x in left if len(x.scores) < 2 or _in_round(same_game)(x, 1) not in seen]
+    settled = set()
+    for one, other in _near_pairs(left, _are_same_players):
+        settled |= {id(one), id(other)}
+        cause = f"the opponent's row, {other.place.line}, gives this game other scores"
+        file.fault(one.place, cause)
+    for one, other in _near_pairs([x for x in left if id(x) not in settled], _have_same_scores):
+        settled |= {id(one), id(other)}
+        pairs += [(one, other)] if _accept_spelling(file, one, other) else []
+    alone = [row for row in left if id(row) not in settled]
+    more, nameless = _by_board(file, [x for x in rows if len(x.names) == 1 and not x.no_opponent])
+    for row in (*alone, *nameless):
+        if len(row.scores) == 1 or (len(row.names) == 1 and row.scores):
+            file.fault(row.place, "no row has the other side of this game")
+        elif row.scores:
+            text = "no row has the opponent's side of this game, but it counts"
+            file.warn(row.place, text, "games with one side")
+    kept = {id(row) for row in (*byes, *(x for x in alone if len(x.scores) != 1))}
+    for one, other in (*pairs, *more):
+        if person_key(one.names[0]) == person_key(other.names[0]):
+            file.fault(one.place, f"{one.names[0]} is on both sides of this game")
+            continue
+        one.names, one.scores = (one.names[0], other.names[0]), one.scores[:1] + other.scores[:1]
+        one.other_side = other
+        kept.add(id(one))
+    return [row for row in rows if id(row) in kept]
+
+
+def _round(row: GameRow) -> str:
+    return "" if row.is_round_guessed else row.round
+
+
+def _same_game_in_any_round(row: GameRow, step: int) -> Hashable:
+    """Only two scores show that rows of different rounds are one game."""
+    return same_game(row, step), "" if len(row.scores) == 2 else _round(row)
+
+
+def _in_round(key: _Key) -> _Key:
+    return lambda row, step: (key(row, step), _round(row))
+
+
+def _pair_up(
+    rows: Sequence[GameRow], key: _Key
+) -> tuple[list[tuple[GameRow, GameRow]], list[GameRow]]:
+    """Pair each row with the earliest that is its reverse. Also return the rows left over."""
+    waiting: dict[Hashable, list[GameRow]] = {}
+    pairs = []
+    for row in rows:
+        if others := waiting.get(key(row, -1)):
+            pairs.append((others.pop(0), row))
+        else:
+            waiting.setdefault(key(row, 1), []).append(row)
+    paired = {id(row) for pair in pairs for row in pair}
+    return pairs, [row for row in rows if id(row) not in paired]
+
+
+def _near_pairs(
+    rows: Sequence[GameRow], match: Callable[[GameRow, GameRow], bool]
+) -> Iterator[tuple[GameRow, GameRow]]:
+    """Pair rows of one occasion that have a player in opposite seats, and that `match` accepts."""
+    waiting = defaultdict[Hashable, deque[GameRow]](lambda: deque(maxlen=20))
+    taken = set()
+    for row in rows:
+        if len(row.scores) < 2:
+            continue
+        keys = [(occasion(row), _round(row), person_key(name)) for name in row.names]
+        others = (one for seat, key in enumerate(keys) for one in waiting[key, 1 - seat])
+        if first := next((x for x in others if id(x) not in taken and match(x, row)), None):
+            taken.add(id(first))
+            yield first, row
+        else:
+            for seat, key in enumerate(keys):
+                waiting[key, seat].append(row)
+
+
+def _are_same_players(one: GameRow, other: GameRow) -> bool:
+    return list(map(person_key, one.names)) == list(map(person_key, other.names[::-1]))
+
+
+def _share_a_score(one: GameRow, other: GameRow) -> bool:
+    """Say whether two players' rows look like one game with a slip in a score."""
+    is_near = bool(_round(one)) or any(map(int.__eq__, one.scores, other.scores[::-1]))
+    return is_near and _are_same_players(one, other)
+
+
+def _have_same_scores(one: GameRow, other: GameRow) -> bool:
+    return one.scores == other.scores[::-1]
+
+
+def _is_misspelt(one: GameRow, other: GameRow) -> bool:
+    return _have_same_scores(one, other) and are_alike(*_differing_names(one, other))
+
+
+def _differing_names(one: GameRow, other: GameRow) -> tuple[str, str]:
+    """Return the name that two sides differ in: as its owner gives it, and as the opponent does."""
+    if person_key(one.names[0]) == person_key(other.names[1]):
+        return other.names[0], one.names[1]
+    return one.names[0], other.names[1]
+
+
+def _accept_spelling(file: TableFile, one: GameRow, other: GameRow) -> bool:
+    own, given = _differing_names(one, other)
+    if not are_alike(own, given):
+        cause = f"row {other.place.line} looks like the other side of this game"
+        file.fault(one.place, f"{cause}, but one has {own} where the other has {given}")
+        return False
+    text = f"{quoted(given)} is taken for {own}, since {other.place} is this game's other side"
+    file.warn(one.place, text, "names that differ between two sides")
+    return True
+
+
+def _by_board(
+    file: TableFile, rows: Sequence[GameRow]
+) -> tuple[list[tuple[GameRow, GameRow]], list[GameRow]]:
+    """Pair rows that name no opponent, by their round, their board and any two scores."""
+    groups = defaultdict[Hashable, list[GameRow]](list)
+    for row in rows:
+        where = (name_key(row.details.get(role, "")) for role in ("division", "board"))
+        scores = frozenset(row.scores) if len(row.scores) == 2 else None
+        groups[occasion(row), row.part, row.round, *where, scores].append(row)
+    pairs, left = [], []
+    for group in groups.values():
+        if len(group) > 2 and file.options.shape != "sides":
+            row = group[2]
+            cause = (
+                "nothing says who played whom, since this round or board has more than two rows. "
+                "Add a column of opponents, or say that rows are sides to pair each with the next"
+            )
+            raise file.question(file.layout_at(row.place), cause, "rows", row.place.line)
+        for one, other in zip(group[::2], group[1::2], strict=False):
+            agree = len(one.scores) == len(other.scores) < 2 or _have_same_scores(one, other)
+            pairs += [(one, other)] if agree else []
+            left += [] if agree else [one, other]
+        left += group[-1:] if len(group) % 2 else []
+    return pairs, left

@@ -1,0 +1,212 @@
+"""Makes an event from a spreadsheet: its divisions, players and rounds."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import count
+from string import ascii_uppercase
+
+from tilewright.errors import AmbiguousError, InputError, quoted
+from tilewright.sheets.cells import name_key, person_key
+from tilewright.sheets.layout import column_letter
+from tilewright.sheets.table_file import Place, TableFile, error_at
+from tilewright.tournament.director.entrants import enter
+from tilewright.tournament.files.reading import Reading
+from tilewright.tournament.files.result_sheets import RESULTS, ResultRow, read_results
+from tilewright.tournament.files.roster import PLAYERS, read_roster
+from tilewright.tournament.pieces import Division, Game, Player
+from tilewright.wording import counted, listed
+
+
+def put_sheets(reading: Reading, file: TableFile) -> None:
+    """Take the file's results, or else its players if it is a roster."""
+    if is_roster(file):
+        reading.add_division("A")
+        action = enter(reading.event, read_roster(file))
+        for piece in action.removed:
+            reading.draft.remove(piece)
+        for piece in action.added:
+            reading.draft.add(piece)
+        return
+    rows = read_results(file)
+    events = {name_key(row.event): row.event for row in rows if row.event}
+    if len(events) > 1:
+        raise AmbiguousError(
+            f"this holds {counted(len(events), 'event')}: {listed(list(events.values()), 2)}. "
+            "Save each by itself, or rate them all with `tilewright ratings list`"
+        )
+    for name in events.values():
+        reading.set(name=name)
+    for name, games in divisions_of(file, rows):
+        _put_division(reading, file, reading.add_division(name), games)
+
+
+def divisions_of(file: TableFile, rows: Sequence[ResultRow]) -> list[tuple[str, list[ResultRow]]]:
+    """Group games by division, or else by the tabs or sections that have their own players."""
+    _fill_in_divisions(rows)
+    named, parts = defaultdict[str, list[ResultRow]](list), defaultdict[str, list[ResultRow]](list)
+    for row in rows:
+        (named[name_key(row.division)] if row.division else parts[row.part]).append(row)
+    found = [(games[0].division, games) for games in named.values()]
+    groups = _overlapping(parts)
+    letters = (x for x in ascii_uppercase if name_key(x) not in {*named, *map(name_key, parts)})
+    for group in groups:
+        games = [row for part in group for row in parts[part]]
+        tabs = list(dict.fromkeys(row.place.tab for row in games if row.part))
+        if len(tabs) > 1:
+            text = f"the tabs {listed(tabs)} have the same players, so are read as one division"
+            file.warning_list.add(text)
+        is_division = len(group) == 1 and group[0] and len(groups) + len(named) > 1
+        if is_division:
+            file.take_as_section(games[0].place)
+        found.append(
+            (group[0] if is_division else next(letters, "Z") if found or groups[1:] else "A", games)
+        )
+    return found
+
+
+def check_rounds(file: TableFile, rows: Sequence[ResultRow]) -> None:
+    """Refuse games in which it is no rare slip for someone to play twice in a round."""
+    clashes = clashing_rows(rows)
+    if len(clashes) < 3:
+        return
+    games = Counter(person_key(name) for row in rows for name in row.names)
+    twice = Counter(person_key(name) for _, name in clashes)
+    (key, times), (row, name) = twice.most_common(1)[0], clashes[0]
+    if len({row.place for row, _ in clashes}) > len(rows) / 4 and 2 * times < len(clashes):
+        cause = (
+            f"{name} plays twice in round {row.round}, as many others do. Either this holds "
+            "several events or days that each have a round 1, or the column that was taken for "
+            "the round holds something else"
+        )
+        layout, is_tabs = file.layout_at(row.place), rows[0].place.tab != row.place.tab
+        error = file.question(layout, cause, "tab" if is_tabs else "columns", row.place.line)
+        error.example = "none=" + "+".join(map(column_letter, layout.columns("round") or [0]))
+        raise error
+    if times >= 3 and 3 * times > games[key]:
+        row, name = next(x for x in clashes if person_key(x[1]) == key)
+        cause = f"{name} has two games in most rounds. If they are two people, tell the names apart"
+        raise error_at(row.place, cause, AmbiguousError)
+
+
+def clashing_rows(rows: Sequence[ResultRow]) -> list[tuple[ResultRow, str]]:
+    """Return each row with a player who has an earlier row in its round, and that player."""
+    seats, found = set(), []
+    for row in rows:
+        for name in row.names if row.round_number and not row.is_round_guessed else ():
+            if (seat := (row.date, row.round, person_key(name))) in seats:
+                found.append((row, name))
+            seats.add(seat)
+    return found
+
+
+def is_roster(file: TableFile) -> bool:
+    results = [RESULTS.guess(sheet) for sheet in file.sheets]
+    if any(map(RESULTS.is_meant, results)):
+        return False
+    rosters = [x for x in map(PLAYERS.guess, file.sheets) if PLAYERS.is_enough(x)]
+    headings = " ".join(heading for layout in rosters for heading in layout.headings)
+    return bool(rosters) and not re.search("(?i)score|opp|round|spread|against|player ?2", headings)
+
+
+def _fill_in_divisions(rows: Sequence[ResultRow]) -> None:
+    """Give a game with no division that of its players, or else that of the game above it."""
+    known = {person_key(name): row.division for row in rows if row.division for name in row.names}
+    above = None
+    for row in rows if known else ():
+        if not row.division:
+            theirs = next((known[x] for x in map(person_key, row.names) if x in known), "")
+            is_below = above and above.part == row.part and above.place.tab == row.place.tab
+            row.division = theirs or (above.division if above and is_below else "")
+        above = row
+
+
+def _overlapping(parts: dict[str, list[ResultRow]]) -> list[list[str]]:
+    """Group the parts that share most of their players."""
+    groups: list[tuple[list[str], set[str]]] = []
+    for part, rows in parts.items():
+        names, players = [part], {person_key(name) for row in rows for name in row.names}
+        for other in [
+            x
+            for x in groups
+            if 2 * len(x[1] & players) >= min(len(x[1]), len(players)) + (len(players) > 1)
+        ]:
+            groups.remove(other)
+            names, players = other[0] + names, other[1] | players
+        groups.append((names, players))
+    return [names for names, _ in groups]
+
+
+def _put_division(
+    reading: Reading, file: TableFile, division: Division, rows: list[ResultRow]
+) -> None:
+    check_rounds(file, rows)
+    ratings: dict[str, int] = {}
+    for row in rows:
+        for name, rating in zip(row.names, row.ratings, strict=True):
+            ratings[person_key(name)] = ratings.get(person_key(name)) or rating
+    players: dict[str, Player] = {}
+    for row in rows:
+        for name in row.names:
+            if (key := person_key(name)) not in players:
+                with _at(row.place):
+                    made = Player(0, division.id, name, ratings[key])
+                    players[key] = reading.add_player(made, row.place.line)
+    reading.fix_numbers(division, sorted(players.values(), key=lambda player: -player.rating))
+    ids = {key: player.id for key, player in players.items()}
+    reading.scored[division.id] = _put_games(reading, file, rows, ids)
+
+
+def _put_games(
+    reading: Reading, file: TableFile, rows: list[ResultRow], ids: dict[str, int]
+) -> int:
+    """Give each game a round, and return the last round that has one."""
+    last = max((row.round_number or 0 for row in rows), default=0)
+    seats: dict[tuple[int, int], ResultRow] = {}
+
+    def put(row: ResultRow, round: int, players: tuple[int, ...]) -> None:
+        penalties = row.penalties if any(row.penalties) else ()
+        with _at(row.place):
+            reading.add_game(
+                Game(round, players, row.scores, row.kind, 0, "unknown", "", penalties)
+            )
+        seats.update({(round, id): row for id in players})
+
+    # Rows whose rounds are in no doubt go first, to leave the gaps that the others belong in.
+    displaced = []
+    for row in rows:
+        players, round = tuple(ids[person_key(name)] for name in row.names), row.round_number
+        clash = next((seats[round, id] for id in players if round and (round, id) in seats), None)
+        if round is not None and not clash:
+            put(row, round, players)
+        else:
+            displaced.append((row, players, clash))
+    for row, players, clash in displaced:
+        is_named = row.round and not clash  # such as a final, which follows the numbered rounds
+        rounds = count(last + 1 if is_named else 1)
+        round = next(x for x in rounds if not any((x, id) in seats for id in players))
+        clash = None if row.is_round_guessed else clash
+        if (
+            clash
+            and round > last
+            and {*map(person_key, clash.names)} == {*map(person_key, row.names)}
+        ):
+            cause = f"{clash.place} gives this game of round {row.round} another result"
+            raise error_at(row.place, f"{cause}. Delete the one that is wrong", AmbiguousError)
+        put(row, round, players)
+        if clash:
+            text = f"{clash.place} has one of these players in round {row.round} too"
+            file.warn(row.place, f"{text}, so this game is counted as round {round}", "moved games")
+        elif is_named or (last and not row.round):
+            which = f"the round {quoted(row.round)}" if row.round else "a game with no round"
+            file.warn(row.place, f"{which} is counted as round {round}", "games given a round")
+    return max((round for round, _ in seats), default=0)
+
+
+@contextmanager
+def _at(place: Place) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise error_at(place, error.cause, type(error)) from None
