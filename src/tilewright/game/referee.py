@@ -182,7 +182,8 @@ def _named_words(last: LastPlay, named: Sequence[str]) -> list[Tiles]:
     board = last.entry.board
     formed = {"".join(word): word for word in board.words(last.played.play)}
     wanted = [
-        board.rules.tiles.alphabet.upper(word).replace("[", "").replace("]", "") for word in named
+        board.rules.tiles.alphabet.spelling(word).replace("[", "").replace("]", "")
+        for word in named
     ]
     for word in wanted:
         if word not in formed:

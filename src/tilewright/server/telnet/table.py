@@ -85,9 +85,7 @@ class AtTable:
     async def exchange(self, tiles: str) -> None:
         if not tiles:
             raise InputError("name the tiles, as in: exchange UVW")
-        await self._send(
-            Action(action="move", move=f"-{tiles.upper()}", version=self._here.version)
-        )
+        await self._send(Action(action="move", move=f"-{tiles}", version=self._here.version))
 
     async def act(self, name: str, rest: str) -> None:
         if name == "resign" and rest.lower() != "yes":

@@ -180,5 +180,5 @@ def _action_for(table: Table, order: Order) -> Action:
     if order.kind == "exchange" and not order.text:
         raise MalformedError("name the tiles to exchange, as in: exchange UVW")
     if order.kind in ("exchange", "pass"):
-        return Action(action="move", move=f"-{order.text.replace(',', '').upper()}")
+        return Action(action="move", move=f"-{order.text.replace(',', '')}")
     return Action(action="accept" if order.kind == "accept" else "resign")

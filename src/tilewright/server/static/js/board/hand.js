@@ -149,7 +149,7 @@ export class Hand {
     /** @param {string} tile */
     const spare = (tile) => this.pieces.find((piece) => !piece.at && piece.tile === tile);
     const last = this.onBoard.at(-1);
-    const longer = last?.at && tiles.typedAs(tiles.letter(last.at.tile) + typed.toUpperCase());
+    const longer = last?.at && tiles.typedAs(tiles.letter(last.at.tile) + tiles.upper(typed));
     if (longer && spare(longer) && !asBlank) {
       this.takeBack();
       typed = longer;
@@ -157,7 +157,7 @@ export class Hand {
     if (!this.arrow || !this.isFree(this.arrow)) return false;
     const letter = tiles.typedAs(typed);
     const begun = this.pieces.find(
-      (piece) => !piece.at && piece.tile.startsWith(typed.toUpperCase()),
+      (piece) => !piece.at && piece.tile.startsWith(tiles.upper(typed)),
     );
     const piece =
       (!asBlank && (spare(letter) ?? begun)) || (letter && (spare(BLANK) ?? spare(letter)));

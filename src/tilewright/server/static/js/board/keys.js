@@ -52,14 +52,14 @@ export function listenForKeys(desk, submit, others) {
     if (key === "ArrowUp" && (typing || onBoard) && hand.pieces.length)
       return changing(() => hand.shuffle());
     if (key in others) return others[key];
-    const isLetter = tiles.letters.some((letter) => letter.includes(key.toUpperCase()));
+    const isLetter = tiles.letters.some((letter) => letter.includes(tiles.upper(key)));
     if (!isLetter || [...key].length > 1 || !(typing || onBoard) || !hand.pieces.length)
       return false;
     return changing(() => {
       board.grid.focus({ preventScroll: true });
       if (!typing) hand.point(board.active);
       // Shift itself asks for a blank, and not a capital, so Caps Lock never spends one.
-      if (!hand.type(key, shiftKey)) speak(`No ${key.toUpperCase()} can go there`);
+      if (!hand.type(key, shiftKey)) speak(`No ${tiles.upper(key)} can go there`);
     });
   }
 

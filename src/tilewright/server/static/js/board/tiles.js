@@ -39,7 +39,15 @@ export class Tiles {
   spoken = (tile) => (this.isBlank(tile) ? `blank ${this.letter(tile)}`.trim() : tile);
 
   /** @param {string} typed In either case. */
-  typedAs = (typed) => this.letter(typed) || this.letter(typed.toUpperCase());
+  typedAs = (typed) => this.letter(typed) || this.letter(this.upper(typed));
+
+  /** The language that a browser needs to put these letters in capitals, if it needs one. */
+  get language() {
+    return this.kinds.has("İ") ? "tr" : "";
+  }
+
+  /** @param {string} text Put in capitals as this alphabet does, in which i may keep its dot. */
+  upper = (text) => text.toLocaleUpperCase(this.language || "en");
 
   /** @param {string[]} seen */
   without(seen) {
@@ -98,12 +106,13 @@ export function shuffled(items) {
 /**
  * A word that is typed all in lower case is not all blanks.
  * @param {string} move
+ * @param {Tiles} tiles
  */
-export function asTyped(move) {
+export function asTyped(move, tiles) {
   const word = move.trim().split(/\s+/).at(-1) ?? "";
   return word === "pass" && word === move.trim()
     ? "-"
     : word === word.toLowerCase()
-      ? move.toUpperCase()
+      ? move.slice(0, move.lastIndexOf(word)).toUpperCase() + tiles.upper(word)
       : move;
 }

@@ -43,7 +43,7 @@ export class Turns {
       $: () => button("exchange").disabled || this.exchange(true),
     });
     onSubmit("typed-move", async ({ move }, form) => {
-      if (await this.take({ action: "move", move: asTyped(move) })) form.reset();
+      if (await this.take({ action: "move", move: asTyped(move, this.desk.tiles) })) form.reset();
     });
   }
 

@@ -189,6 +189,7 @@ function showPosition(study, desk, grades) {
     byId("seats"),
     names.map((name, n) => seatCard(name, [], scoreOf(n), n === seat && !over)),
   );
+  byId("rack-letters").lang = desk.tiles.language;
   showUnseen(desk.tiles, position.unseen, position.bag);
   button("first").disabled = button("back").disabled = turn === 1 && !variation.length;
   button("last").disabled = turn === study.turns.length;
@@ -220,7 +221,7 @@ function offerOtherMoves(study, desk, make) {
   onSubmit("new-rack", ({ rack }) => study.useRack(rack).then(() => dialog.close()));
   onSubmit("typed-move", async ({ move }, form) => {
     dialog.close();
-    if (await make(asTyped(move))) form.reset();
+    if (await make(asTyped(move, desk.tiles))) form.reset();
   });
   onClick("pass", () => (dialog.close(), make("-")));
   onClick("exchange", async () => {

@@ -132,10 +132,9 @@ function change(work) {
   work(squares);
   if (arrow) board.activate(arrow);
   board.show({ board: squares, arrow });
+  for (const name of ["rack", "other"]) field(fields, name).lang = board.tiles.language;
   const rack = [
-    ...field(fields, "rack")
-      .value.toUpperCase()
-      .matchAll(/\[([^\]]+)\]|[^\s]/g),
+    ...board.tiles.upper(field(fields, "rack").value).matchAll(/\[([^\]]+)\]|[^\s]/g),
   ].map((found) => found[1] ?? found[0]);
   const onBoard = squares.flat().filter(Boolean);
   const bag = Math.max(board.tiles.without(onBoard).length - 14, 0);
@@ -199,7 +198,7 @@ function cgpOf() {
   const rows = table?.squares.map((row) =>
     joined(row.map((tile) => tile || " ")).replace(/ +/g, (gap) => `${gap.length}`),
   );
-  const racks = [rack, other].map((tiles) => tiles.replace(/[\s/]/g, "").toUpperCase());
+  const racks = [rack, other].map((tiles) => table?.board.tiles.upper(tiles.replace(/[\s/]/g, "")));
   const numbers = [score, against, scoreless].map((text) => Math.trunc(Number(text)) || 0);
   return `${rows?.join("/")} ${racks.join("/")} ${numbers[0]}/${numbers[1]} ${numbers[2]} ${table?.operations}`;
 }

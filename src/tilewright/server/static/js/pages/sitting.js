@@ -32,7 +32,10 @@ onClick("leave", async () => {
     location.assign("/duplicate");
 });
 if (document.getElementById("copy")) onClick("copy", () => copy(find("#link", HTMLInputElement)));
-onSubmit("typed-move", async ({ move }, form) => (await submit(asTyped(move))) && form.reset());
+onSubmit(
+  "typed-move",
+  async ({ move }, form) => (await submit(asTyped(move, desk.tiles))) && form.reset(),
+);
 setInterval(tick, 200);
 
 const mayPlay = () => sitting.phase === "open" && sitting.entered && !sitting.final;
