@@ -216,16 +216,17 @@ def test_a_night_is_typed_from_cards_and_the_typing_outlives_a_reload(new_tab, h
 
 def test_a_sheet_is_previewed_corrected_imported_and_its_names_merged(new_tab, host, tmp_path):
     tab, _, path = new_club(new_tab, host, "files")
-    rows = "Date,Player,Score,Versus whom,Against\n4/3/2031,Ada Quill,412,Bo,377\n"
+    rows = "Date,Player,Score,With,Against,Seen by\n4/3/2031,Ada Quill,412,Bo,377,Gus\n"
     rows += "11/3/2031,Ada Quil,390,Bo,300\n11/3/2031,Cy,lots,Bo,300\n"
     page = tab.page
     page.set_input_files("#files", written(tmp_path, "old.csv", rows))
-    tab.shows("#preview .notice", "No results were found")
+    tab.shows("#preview .notice", "could hold a player or a score")
     expect(page.locator("#column-1")).to_have_value("first")
     page.select_option("#column-3", "second")
     tab.shows("#preview .notice", "day or the month first")
     page.select_option("#told-order", "dmy")
-    tab.shows(".findings", "row 4: the score of Cy")
+    tab.shows("#preview", "row 4: the score of Cy")
+    tab.shows("#preview", "This column was not read: F")
     tab.check_access()
     tab.press("Import 2 games, without 1 bad row")
     page.click("text=1 pair of like names")

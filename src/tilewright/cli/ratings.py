@@ -147,7 +147,7 @@ def _periods(path: Path, table: ReadOptions, warnings: list[str]) -> "list[Perio
         imported = options.imported(path, table)
         warnings += imported.warnings
         return ratings.periods(imported.event)
-    with options.table_file(path, table, named=True) as file:
+    with options.table_file(path, table, named=True, is_list=True) as file:
         periods = rating_files.periods_of_sheet(file, path.stem)
     warnings += (f"{path}: {warning}" for warning in file.warnings())
     return periods

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from tilewright.club.book import Bingo, Settings
 from tilewright.errors import MalformedError, quoted
@@ -24,8 +24,7 @@ def read_bingos(typed: str, seat: int) -> list[Bingo]:
     found, at = list[Bingo](), 0
     while typed[at:].strip():
         one = _BINGO.match(typed, at)
-        text = one["text"].replace("[", "(").replace("]", ")") if one else ""
-        if not one or not _SHORTEST <= len(word_of(text)) <= _LONGEST:
+        if not one or not (text := _as_kept(one["text"])):
             bad = re.split(r"[,;]", typed[at:].lstrip(",; "))[0]
             raise MalformedError(f"{quoted(bad)} is not a bingo. Write each as (C)ANISTER 74")
         score = int((one["score"] or "0")[:9])
@@ -33,10 +32,18 @@ def read_bingos(typed: str, seat: int) -> list[Bingo]:
             raise MalformedError(
                 f"a player has up to {MOST_BINGOS} bingos, of up to {_MOST_POINTS:,}"
             )
-        text = text.upper() if sum(map(str.islower, text)) > 4 else text
         found.append(Bingo(seat, text, score, (one["mark"] or one["late"] or "").replace("$", "#")))
         at = one.end()
     return found
+
+
+@lru_cache(maxsize=65536)
+def _as_kept(typed: str) -> str:
+    """Return a bingo's text as it is stored, or nothing if it is too short or too long."""
+    text = typed.replace("[", "(").replace("]", ")")
+    if not _SHORTEST <= len(word_of(text)) <= _LONGEST:
+        return ""
+    return text.upper() if sum(map(str.islower, text)) > 4 else text
 
 
 def word_of(text: str) -> str:
@@ -62,11 +69,14 @@ class Checker:
 
     def marked(self, bingos: Iterable[Bingo], word_list: str) -> tuple[Bingo, ...]:
         """Where the game's list is not installed, the marks stay as they were written."""
-        marks = ((one, self._mark(word_of(one.text), one.mark, word_list)) for one in bingos)
-        return tuple(one if mark == one.mark else one._replace(mark=mark) for one, mark in marks)
+        found = []
+        for one in bingos:
+            mark = self._mark(one.text, one.mark, word_list)
+            found.append(one if mark == one.mark else one._replace(mark=mark))
+        return tuple(found)
 
-    def _mark_for(self, word: str, given: str, word_list: str) -> str:
-        own = self.lexicon(word_list or self.settings.word_list)
+    def _mark_for(self, text: str, given: str, word_list: str) -> str:
+        word, own = word_of(text), self.lexicon(word_list or self.settings.word_list)
         if own is None or word not in own:
             return given if own is None else "*"
         other = self.lexicon(self.settings.mark)

@@ -51,21 +51,21 @@ def named(name: str) -> Correction:
     return found[0]
 
 
-def load(name: FilePath) -> tuple[Correction, ...]:
+def load(name: FilePath, encoding: str | None = None) -> tuple[Correction, ...]:
     """A published correction, or those in a file."""
     if not is_file_name(name):
         return (named(str(name)),)
     with located(str(name)):
         content = read_bytes(name, LARGEST_SHEET, "a list of corrections")
-        return read_corrections(content, Path(name).stem)
+        return read_corrections(content, Path(name).stem, encoding)
 
 
 def read_corrections(
-    content: bytes, name: str, encoding: str | None = None
+    content: bytes, name: str, encoding: str | None = None, notices: list[str] | None = None
 ) -> tuple[Correction, ...]:
     """One name's corrections come in the order of their dates."""
     gathered: dict[str, dict[str, tuple[list[str], list[str]]]] = {}
-    for sheet in (one for one in read_sheets(content, encoding) if not one.hidden):
+    for sheet in (one for one in read_sheets(content, encoding, notices) if not one.hidden):
         for own_name, since, adds, words in changes_in(sheet):
             dated = gathered.setdefault(tidy(own_name or name)[:100], {})
             dated.setdefault(since, ([], []))[not adds].extend(split_words(words))

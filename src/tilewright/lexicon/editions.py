@@ -62,7 +62,7 @@ def recipe_for(
     changes = [
         one
         for given in _several(named_corrections)
-        for one in ([given] if isinstance(given, Correction) else corrections.load(given))
+        for one in ([given] if isinstance(given, Correction) else corrections.load(given, encoding))
     ]
     add, delete = map(typed_words, own_correction[:2])
     if add or delete:

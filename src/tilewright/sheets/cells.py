@@ -9,7 +9,7 @@ from tilewright.errors import MalformedError, quoted
 _WHOLE = re.compile(r"([+-]?) ?(\d{1,12}|\d{1,3}(?:[,. '’]\d{3}){1,3})(?:[.,]0{1,2}|[.,]0{4,})?")
 _NOTHING = re.compile(r"|-+|[–—?]|n/?a|null|none|nan|unr(ated)?|new|nr", re.IGNORECASE)
 _TOTAL = re.compile(r"(?i)((grand|sub|overall)\W?)?(totals?|sum|averages?|avg|mean|count)\W*")
-_ERROR = re.compile(r"#(N/A|[A-Z][A-Z_/0]{2,12}[!?])|Err:\d{3}")
+_ERROR = re.compile(r"#(N/A|[A-Z][A-Z_/0]{2,12}[!?])")
 
 
 def is_blank(cell: str) -> bool:

@@ -73,7 +73,7 @@ class TableFile:
             if meant := usual if correction.tab is None and not only_by_name else meant:
                 alike = _signature(meant)
                 layouts = [
-                    _corrected(kind, one, correction) if _signature(one) == alike else one
+                    _corrected(kind, one, correction, meant) if _signature(one) == alike else one
                     for one in layouts
                 ]
         return layouts
@@ -217,8 +217,10 @@ def _signature(layout: Layout) -> object:
     return list(map(name_key, layout.headings)) or (len(layout.roles), layout.roles)
 
 
-def _corrected(kind: TableKind, layout: Layout, correction: Correction) -> Layout:
-    if correction.heading_row not in (None, layout.heading_row):
+def _corrected(kind: TableKind, layout: Layout, correction: Correction, meant: Layout) -> Layout:
+    """Apply a correction that was made for `meant`, whose headings may be in another row."""
+    is_moved = correction.heading_row not in (None, meant.heading_row)
+    if is_moved and layout.heading_row == meant.heading_row:
         layout = kind.guess(layout.sheet, correction.heading_row)
     given = {_column(layout, where): _role(kind, role) for role, where in correction.columns}
     roles = [*layout.roles, *[""] * (max(given, default=0) + 1 - len(layout.roles))]
@@ -236,7 +238,7 @@ def _corrected(kind: TableKind, layout: Layout, correction: Correction) -> Layou
                 roles[other] = freed
     for at, role in given.items():
         roles[at] = role
-    return replace(layout, roles=roles, doubts=doubts, is_corrected=True)
+    return replace(layout, roles=roles, doubts=doubts, is_corrected=bool(given) or correction.complete)
 
 
 def _role(kind: TableKind, typed: str) -> str:

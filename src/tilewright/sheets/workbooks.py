@@ -12,7 +12,7 @@ from tilewright.sheets import extent
 from tilewright.sheets.sheet import Guard, Row, Sheet, check_size, gathered
 
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-# A tab's name, whether it is hidden, how many empty columns its rows lack at the left, and its rows.
+# A tab's name, whether it is hidden, how many columns its rows lack at the left, and its rows.
 _Tab = tuple[str, bool, int, Iterable[Iterable[object]]]
 
 

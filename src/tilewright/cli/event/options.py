@@ -60,11 +60,17 @@ def imported(path: Path, table: "ReadOptions") -> "Imported":
 
 
 @contextmanager
-def table_file(path: Path, table: "ReadOptions", *, named: bool = False) -> "Iterator[TableFile]":
-    """Open a spreadsheet, and say afterwards how it was read. `named` is for one of several."""
+def table_file(
+    path: Path, table: "ReadOptions", *, named: bool = False, is_list: bool = False
+) -> "Iterator[TableFile]":
+    """Open a spreadsheet, and say afterwards how it was read.
+
+    `named` is for one file of several, and `is_list` for one that covers more than an event.
+    """
     from tilewright.files.disk import read_bytes
     from tilewright.sheets.sheet import LARGEST_SHEET
-    from tilewright.sheets.table_file import TableFile
+    from tilewright.tournament.checks import MOST_PLAYERS
+    from tilewright.tournament.files.roster import MOST_LISTED, open_table
 
     is_piped = str(path) == "-"
     with located(None if is_piped else str(path)):
@@ -72,7 +78,7 @@ def table_file(path: Path, table: "ReadOptions", *, named: bool = False) -> "Ite
             content = read_bytes(path, LARGEST_SHEET, "a spreadsheet")
         elif len(content := sys.stdin.buffer.read(LARGEST_SHEET + 1)) > LARGEST_SHEET:
             raise InputError("standard input is too large for a spreadsheet")
-        yield (file := TableFile.open(content, table))
+        yield (file := open_table(content, table, MOST_LISTED if is_list else MOST_PLAYERS))
     prefix = f"{path}: " if named else ""
     report((prefix + x for x in file.summary()), (prefix + x for x in file.warnings()))
 
@@ -80,7 +86,7 @@ def table_file(path: Path, table: "ReadOptions", *, named: bool = False) -> "Ite
 def rating_list(path: Path, table: "ReadOptions", *, named: bool = False) -> "list[Listed]":
     from tilewright.tournament.files.roster import MOST_LISTED, read_roster
 
-    with table_file(path, table, named=named) as file:
+    with table_file(path, table, named=named, is_list=True) as file:
         return read_roster(file, MOST_LISTED)
 
 

@@ -68,6 +68,7 @@ def _read(history: History, or_today: bool) -> None:
     rows = read_games(file, layouts, dated=True, twins_count=True)
     history.listed = member_lists.read(file, lists)
     _give_dates(file, rows, or_today)
+    file.forget_rows()
     lines = _without_dates_to_come(file, lines_of(file, rows))
     history.games = [line for line in lines if line.scores]
     history.byes = [line for line in lines if not line.scores]

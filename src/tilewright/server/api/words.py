@@ -1,9 +1,11 @@
 """Searching the word lists, and making editions of them."""
 
+import json
 from collections.abc import Callable
 from functools import partial
 from pathlib import PurePath
 from typing import Annotated, Literal
+from urllib.parse import quote
 
 from fastapi import Depends, Query, Request, Response
 
@@ -139,14 +141,22 @@ def published_corrections(_: Anyone) -> list[corrections.Correction]:
 
 @router.post("/corrections/file", max_body_size=LARGEST_SHEET, openapi_extra=A_FILE)
 async def read_corrections(
-    request: Request, _: Owner, file: Annotated[str, Query(max_length=255)] = "changes"
+    request: Request,
+    response: Response,
+    _: Owner,
+    file: Annotated[str, Query(max_length=255)] = "changes",
+    encoding: Annotated[str | None, Query(max_length=40, description="Such as cp1250.")] = None,
 ) -> list[corrections.Correction]:
-    """The corrections in a file, as an edition's `changes`. The body is the file."""
+    """The corrections in a file, as an edition's `changes`. The body is the file.
+
+    `X-Notes` says how a file that is not Unicode was read, as a percent-encoded JSON list.
+    """
     content = await request.body()
+    name, notices = PurePath(file).stem, list[str]()
     with located(tidy(file)):
-        return list(
-            await slowly(lambda: corrections.read_corrections(content, PurePath(file).stem))
-        )
+        found = await slowly(lambda: corrections.read_corrections(content, name, encoding, notices))
+    response.headers["X-Notes"] = quote(json.dumps(notices), safe=' ",')
+    return list(found)
 
 
 @router.get("/comparison")

@@ -15,10 +15,10 @@ from tilewright.services.events.logs import Held, Logs, event_row, touch
 from tilewright.services.events.passes import Passes, add_director
 from tilewright.services.shapes import Asked, Label, View
 from tilewright.sheets.options import ReadOptions
-from tilewright.sheets.table_file import TableFile
 from tilewright.store.database import Database
 from tilewright.store.tables import events, passes
 from tilewright.tournament import log
+from tilewright.tournament.checks import MOST_PLAYERS
 from tilewright.tournament.director import entrants, set_up, sheet_entry
 from tilewright.tournament.director.lookup import division_by_id
 from tilewright.tournament.event import Action
@@ -26,7 +26,7 @@ from tilewright.tournament.files import exporting
 from tilewright.tournament.files.importing import read_files
 from tilewright.tournament.files.reading import Reading
 from tilewright.tournament.files.result_sheets import read_results
-from tilewright.tournament.files.roster import MOST_LISTED, Listed, read_roster
+from tilewright.tournament.files.roster import MOST_LISTED, Listed, open_table, read_roster
 from tilewright.tournament.files.takeover import advice
 from tilewright.tournament.pieces import Settings
 
@@ -115,11 +115,12 @@ class Directory:
     ) -> Outcome:
         part = self._passes.directing(person, id)
         with located(name):
-            file = TableFile.open(content, options)
+            most = MOST_LISTED if kind == "ratings" else MOST_PLAYERS
+            file = open_table(content, options, most)
             if kind == "results":
                 rows = read_results(file, bye_spread=self._logs.get(id).event.settings.bye_spread)
             else:
-                listed = read_roster(file) if kind == "roster" else read_roster(file, MOST_LISTED)
+                listed = read_roster(file, most)
 
         def decide(held: Held) -> Action:
             if kind == "results":

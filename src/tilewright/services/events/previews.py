@@ -7,13 +7,13 @@ from tilewright.errors import AmbiguousError, InputError
 from tilewright.services.shapes import View
 from tilewright.services.sheet_views import SheetView, sheet_view
 from tilewright.sheets.options import ReadOptions
-from tilewright.sheets.table_file import TableFile
 from tilewright.tournament import stage
+from tilewright.tournament.checks import MOST_PLAYERS
 from tilewright.tournament.event import Event
 from tilewright.tournament.files.importing import read_files
 from tilewright.tournament.files.reading import Reading
 from tilewright.tournament.files.result_sheets import read_results
-from tilewright.tournament.files.roster import MOST_LISTED, Listed, read_roster
+from tilewright.tournament.files.roster import MOST_LISTED, Listed, open_table, read_roster
 from tilewright.wording import counted, listed
 
 FileKind = Literal["event", "roster", "ratings", "results"]
@@ -41,10 +41,11 @@ def _read(kind: FileKind, files: Mapping[str, bytes], reading: Reading) -> str:
     if len(files) > 1:
         raise AmbiguousError("choose one file")
     [content] = files.values()
-    reading.table = file = TableFile.open(content, reading.options)
+    most = MOST_LISTED if kind == "ratings" else MOST_PLAYERS
+    reading.table = file = open_table(content, reading.options, most)
     if kind == "results":
         return counted(sum(bool(row.scores) for row in read_results(file)), "result")
-    return _of_players(read_roster(file) if kind == "roster" else read_roster(file, MOST_LISTED))
+    return _of_players(read_roster(file, most))
 
 
 def _of_event(event: Event) -> str:

@@ -20,12 +20,11 @@ from tilewright.services.recent import Recent, Shown
 from tilewright.services.refusals import ForbiddenError
 from tilewright.services.shapes import Asked, Id, Label, View, new_id
 from tilewright.sheets.options import ReadOptions
-from tilewright.sheets.table_file import TableFile
 from tilewright.sheets.writing import csv_bytes
 from tilewright.store.database import Database
 from tilewright.store.tables import events, rating_lists
 from tilewright.tournament import rating_files, ratings
-from tilewright.tournament.files.roster import Listed, read_roster
+from tilewright.tournament.files.roster import Listed, open_table, read_roster
 
 _MOST_EVENTS, _MOST_LISTED, _MOST_STARTING = 1000, 500, 50_000
 
@@ -98,7 +97,7 @@ class RatingLists:
         with self._database.reading() as db:
             _own(db, person, id)
         with located(name):
-            file = TableFile.open(content, options)
+            file = open_table(content, options, _MOST_STARTING)
             listed = read_roster(file, _MOST_STARTING) if content else []
             records = rating_files.records(listed, warnings := file.warnings())
         if len(records) > _MOST_STARTING:

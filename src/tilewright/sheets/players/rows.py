@@ -43,6 +43,7 @@ class _TabReader:
         self.blocks = layout.blocks("name" if "name" in layout.roles else "surname") or [{}]
         self.divisions = [""] * len(self.blocks)  # of the section that is open in each block
         self.is_playing = True
+        self.shared = {x for x in layout.roles if len(layout.columns(x)) < len(self.blocks)}
 
     def read(self) -> list[PlayerRow]:
         layout, found = self.layout, list[PlayerRow]()
@@ -88,7 +89,8 @@ class _TabReader:
         return len(numbers) < 3 or numbers[1] == line + 1 or numbers[2] > numbers[1] + 1
 
     def _across(self, place: Place, cells: list[str]) -> Iterator[PlayerRow]:
-        if self._is_headings(place, cells) | self._open_sections(cells):
+        has_figures = any(len(cell) > 2 and cell.isdecimal() for cell in cells)
+        if not has_figures and self._is_headings(place, cells) | self._open_sections(cells):
             return
         if self._is_left_out(place, cells):
             return
@@ -97,13 +99,10 @@ class _TabReader:
         for number, block in enumerate(self.blocks):
             values = {role: tidy(cells[at]) for role, at in block.items() if at < len(cells)}
             is_empty &= not any(values.values())
-            if any(cell for role, cell in values.items() if self._is_own(role)):
+            if any(cell for role, cell in values.items() if role not in self.shared):
                 yield from self._player(place, cells, number, values)
         if is_empty:
             self.layout.unused_rows[place.line] = cells
-
-    def _is_own(self, role: str) -> bool:
-        return len(self.layout.columns(role)) == len(self.blocks) if self.blocks[1:] else True
 
     def _player(
         self, place: Place, cells: list[str], block: int, values: dict[str, str]

@@ -21,7 +21,7 @@ ROLES = {
     "date": "Date",
     "first": "Player",
     "surname": "Player's surname",
-    "score": "Score",
+    "score": "Player's score",
     "second": "Opponent",
     "their surname": "Opponent's surname",
     "against": "Opponent's score",
@@ -48,7 +48,7 @@ ROLES = {
 _NAMES_AND_SCORES = ("first", "surname", "score", "second", "their surname", "against")
 _ALWAYS = (*_NAMES_AND_SCORES, "result", "round", "board")
 _ADVICE = "A sheet of results needs headings such as Player 1, Score 1, Player 2, Score 2"
-_EXAMPLE = "player=A,score=B,opponent=C,opponent-score=D"
+_EXAMPLE = "player=A,player-score=B,opponent=C,opponent-score=D"
 _DETAILS = ("surname", "rating", "penalty", "bingos")
 
 

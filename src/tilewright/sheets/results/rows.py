@@ -134,7 +134,7 @@ class _TabReader:
                 score, against = both.groups()
             if not self._is_game(block, first, second, score, against):
                 return None
-        if "#" in first or "#" in second or "#" in round or details:
+        if "#" in "".join((first, second, round, *details.values())):
             self._check_errors({"first": first, "second": second, "round": round, **details})
         if any(self.above[block]):
             context = context.under(self.above[block])

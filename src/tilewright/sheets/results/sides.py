@@ -1,6 +1,6 @@
 """Joins the two rows that a game has where each player's side is entered by itself."""
 
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterator, Sequence
 
 from tilewright.errors import quoted
@@ -25,9 +25,12 @@ def shape_of(
         return "sides"
     if shape := known or file.options.shape:
         return shape
-    pairs, left = _pair_up(games, _in_round(same_game))
+    alike = Counter((row.date, sum(row.scores)) for row in games)  # a quick first sieve
+    is_short = len(games) < _FEW_ROWS
+    left = games if is_short else [x for x in games if alike[x.date, sum(x.scores)] > 1]
+    pairs, left = _pair_up(left, _in_round(same_game))
     loose, left = _pair_up(left, same_game)
-    if len(games) < _FEW_ROWS:
+    if is_short:
         near = [*_near_pairs(left, _share_a_score), *_near_pairs(left, _is_misspelt)]
         pairs += {one.place: (one, other) for one, other in near}.values()
     in_two_rounds = sum(bool(_round(one) and _round(other)) for one, other in loose)

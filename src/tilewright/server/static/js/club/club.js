@@ -53,7 +53,9 @@ export class Roster {
   /** @param {Api["ResultCard"][]} cards */
   async areMeant(cards) {
     const strangers = new Set(cards.flatMap(({ names }) => names).filter((x) => !this.exactly(x)));
-    const odd = cards.filter(({ scores }) => scores.some((score) => score < LIKELY.lowest || score > LIKELY.highest));
+    const odd = cards.filter(({ scores }) =>
+      scores.some((score) => score < LIKELY.lowest || score > LIKELY.highest),
+    );
     const doubts = [
       strangers.size && `New to the club: ${[...strangers].join(", ")}.`,
       odd.length &&

@@ -198,8 +198,8 @@ function layoutTable(layout, number, sheet, options) {
       class: layout.in_doubt.includes(at) ? "little in-doubt" : "little",
       id: `${prefix}column-${at}`,
       "aria-label": `What column ${letter(at)} holds`,
-      onchange: () => assign(at, list.value),
     });
+    list.addEventListener("change", () => assign(at, list.value));
     addOptions(list, [["", "Not used"], ...Object.entries(layout.choices)]);
     list.value = role;
     return h("td", {}, h("span", { class: "muted" }, `${letter(at)} `), list);

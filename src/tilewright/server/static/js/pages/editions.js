@@ -1,9 +1,10 @@
-import { call, withQuery } from "../lib/api.js";
+import { call, request, withQuery } from "../lib/api.js";
+import { confirmed } from "../lib/dialogs.js";
 import { all } from "../lib/dom.js";
 import { filesOf, tell } from "../lib/fields.js";
 import { onSubmit } from "../lib/forms.js";
 import { toast, whileBusy } from "../lib/notices.js";
-import { counted } from "../lib/words.js";
+import { counted, sentence } from "../lib/words.js";
 
 for (const control of all("[data-remake]")) {
   const path = `/words/editions/${encodeURIComponent(control.dataset.remake ?? "")}/remake`;
@@ -13,12 +14,11 @@ for (const control of all("[data-remake]")) {
 }
 
 if (document.getElementById("make"))
-  onSubmit("make", async ({ changes: _, above, replace, ...values }, form) => {
+  onSubmit("make", async ({ changes: _, encoding, above, replace, ...values }, form) => {
     const [file] = filesOf(form);
     const ticked = new FormData(form);
-    const changes = file
-      ? await call("POST", withQuery("/words/corrections/file", { file: file.name }), file)
-      : [];
+    const changes = file ? await changesIn(file, encoding) : [];
+    if (!changes) return;
     toast("Making it. A full list takes a few seconds…");
     const plan = {
       ...values,
@@ -30,6 +30,19 @@ if (document.getElementById("make"))
     };
     await report(await call("POST", "/words/editions", plan));
   });
+
+/**
+ * Returns nothing if the user does not accept how the file's text was read.
+ * @param {File} file
+ * @param {string} encoding
+ */
+async function changesIn(file, encoding) {
+  const query = { file: file.name, encoding: encoding || null };
+  const response = await request("POST", withQuery("/words/corrections/file", query), file);
+  const [notice] = JSON.parse(decodeURIComponent(response.headers.get("X-Notes") ?? "[]"));
+  if (notice && !(await confirmed("Is this right?", sentence(notice), "Yes, go on"))) return null;
+  return response.json();
+}
 
 /** @param {Api["MadeEdition"]} made */
 async function report({ name, words, steps, reports }) {

@@ -1,5 +1,5 @@
 import { previewFiles } from "../events/file-preview.js";
-import { call, get, withQuery } from "../lib/api.js";
+import { call, get } from "../lib/api.js";
 import { byId, fill, h } from "../lib/dom.js";
 import {
   askForm,
