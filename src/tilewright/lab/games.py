@@ -29,6 +29,7 @@ from tilewright.lab.workers import Work, Workers, open_workers
 T = TypeVar("T")
 _IN_THE_KERNEL = ("static", "greedy")
 _REFEREED_BATCH = 10
+_NOTICES_TOLD = 3
 _FORFEITS_TOLD = 5
 _log = logging.getLogger("tilewright")
 
@@ -173,7 +174,7 @@ def match(
 
 class _Scorer:
     def __init__(self, sides: tuple[str, str], folder: Path | None) -> None:
-        self._sides, self._folder, self._forfeits = sides, folder, 0
+        self._sides, self._folder, self._forfeits, self._notices = sides, folder, 0, 0
 
     def count(self, deals: Iterable[tuple[Result, Result]]) -> Counter[str]:
         totals: Counter[str] = Counter()
@@ -183,8 +184,12 @@ class _Scorer:
             totals["squares"] += quarters * quarters
             totals["ours"] += one.ours + other.ours
             totals["theirs"] += one.theirs + other.theirs
-            for number, record in filter(None, (one.record, other.record)):
+            for number, record, notices in filter(None, (one.record, other.record)):
                 write_bytes(f"{self._folder}/game-{number:05}.gcg", record.encode())
+                for notice in notices[: max(_NOTICES_TOLD - self._notices, 0)]:
+                    self._notices += 1
+                    more = " Later games may be alike." if self._notices == _NOTICES_TOLD else ""
+                    _log.warning(f"game-{number:05}.gcg: {notice}{more}")
             for side, cause in filter(None, (one.forfeit, other.forfeit)):
                 totals[f"forfeits {side}"] += 1
                 self._forfeits += 1

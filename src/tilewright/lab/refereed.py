@@ -12,6 +12,7 @@ from tilewright.engine.engine import ROBOT_SECONDS, Engine
 from tilewright.errors import InputError
 from tilewright.game.events import Noted, Tiles
 from tilewright.game.game import Game
+from tilewright.game.gcg_notices import gcg_notices
 from tilewright.game.gcg_writer import format_gcg
 from tilewright.game.moves import Play, parse_move
 from tilewright.lab.arena import Arena
@@ -26,7 +27,7 @@ class Result(NamedTuple):
     theirs: int
     half_wins: int
     forfeit: tuple[int, str] | None = None  # by which side, and why
-    record: tuple[int, str] | None = None  # the game's number, and its GCG
+    record: tuple[int, str, list[str]] | None = None  # its number, its GCG, and what that lacks
 
 
 class Deal:
@@ -91,7 +92,8 @@ class RefereedDeals:
                 settings = robot.Thinking(self.seconds, 1, seed, stop)
                 robot.take_turn(game, self.engines[side], str(self.sides[side]), settings)
         half_wins = 1 if len(game.winners) == 2 else 2 * (our_seat in game.winners)
-        record = (2 * deal + our_seat + 1, format_gcg(game._state)) if self.recorded else None
+        number, state = 2 * deal + our_seat + 1, game._state
+        record = (number, format_gcg(state), gcg_notices(state)) if self.recorded else None
         return Result(game.scores[our_seat], game.scores[1 - our_seat], half_wins, forfeit, record)
 
 

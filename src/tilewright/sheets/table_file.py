@@ -238,7 +238,9 @@ def _corrected(kind: TableKind, layout: Layout, correction: Correction, meant: L
                 roles[other] = freed
     for at, role in given.items():
         roles[at] = role
-    return replace(layout, roles=roles, doubts=doubts, is_corrected=bool(given) or correction.complete)
+    return replace(
+        layout, roles=roles, doubts=doubts, is_corrected=bool(given) or correction.complete
+    )
 
 
 def _role(kind: TableKind, typed: str) -> str:

@@ -2,7 +2,7 @@
 
 import datetime
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -13,7 +13,7 @@ from tilewright.sheets.sheet import Guard, Row, Sheet, check_size, gathered
 
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 # A tab's name, whether it is hidden, how many columns its rows lack at the left, and its rows.
-_Tab = tuple[str, bool, int, Iterable[Iterable[object]]]
+_Tab = tuple[str, bool, int, Iterable[Sequence[object]]]
 
 
 def is_workbook(content: bytes) -> bool:
@@ -34,10 +34,14 @@ def read_workbook(content: bytes, guard: Guard | None = None) -> list[Sheet]:
     return sheets
 
 
-def _filled_rows(table: Iterable[Iterable[object]], indent: int) -> Iterator[Row]:
+def _filled_rows(table: Iterable[Sequence[object]], indent: int) -> Iterator[Row]:
     text = lru_cache(maxsize=32768, typed=True)(_text)
     for line, values in enumerate(table, 1):
-        if any(cells := list(map(text, values))):
+        try:
+            cells = list(map(text, values))
+        except TypeError:  # a cell's error cannot be cached
+            cells = list(map(_text, values))
+        if any(cells):
             while not cells[-1]:
                 cells.pop()
             yield line, [""] * indent + cells if indent else cells

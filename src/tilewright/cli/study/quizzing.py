@@ -159,6 +159,7 @@ def learn(
     file: Annotated[str, Argument(metavar="FILE", help="A GCG record or saved game.")],
     side: Annotated[str | None, Option(metavar="NAME", help="Who you are in it.")] = None,
     seconds: Annotated[float, Option(metavar="S", help="The review's time for a turn.")] = 0.3,
+    encoding: options.Encoding = None,
     lexicon: options.LexiconName = None,
     threads: options.Threads = None,
     player: options.Player = None,
@@ -175,7 +176,7 @@ def learn(
     from tilewright.postmortem.grading import review
     from tilewright.services.study.own import Study, seat_of
 
-    game = Game.read(file)
+    game = Game.read(file, encoding=encoding)
     with Study(player) as study, located(file):
         seat = seat_of(game._state.started.players, study.player if side is None else side)
         graded = review(game, engine=Engine(lexicon), seconds=seconds, threads=threads)

@@ -83,9 +83,14 @@ def _by_headings(layout: Layout, known: Sequence[Column]) -> tuple[list[Column],
 
 def _without_match_points(scores: list[Column], *, is_one_game: bool) -> list[Column]:
     """Drop the columns whose numbers are too small or too large, if others are like scores."""
-    likely = [one for one in scores if one.content == "score"]
-    if likely and (len(likely) >= 2 or len({one.field for one in scores}) > 1):
-        scores = [one for one in scores if one.content not in ("small", "large", "mark")]
+    likely = {(one.field, bool(one.number or one.game)) for one in scores if one.content == "score"}
+    if likely:  # a column headed like one of those has had a few forfeits, and stays
+        scores = [
+            one
+            for one in scores
+            if one.content in ("text", "empty")
+            or (one.field, bool(one.number or one.game)) in likely
+        ]
     filled = [one for one in scores if one.content != "empty"]
     return filled if is_one_game and len(filled) >= 2 else scores
 
