@@ -10,7 +10,7 @@ import tilewright
 from tilewright.cli.main import _app
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/programmers.md", "docs/reference/python.md"])

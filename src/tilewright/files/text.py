@@ -13,6 +13,11 @@ _BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 # Python has these codecs for other jobs than files. Some are slow, or can make half a character.
 _NOT_FOR_FILES = ("idna", "punycode", "raw-unicode-escape", "undefined", "unicode-escape", "utf-7")
+# With only a few accents to go on, chardet would take Windows text for one of these DOS code pages.
+_NEVER_GUESSED = (
+    "utf-7",
+    *(f"cp{n}" for n in (437, 737, 775, 852, *range(855, 859), *range(860, 867), 869)),
+)
 _END_OF_FILE = "\x1a"  # DOS marks it with this character
 _REMEDY = "name its encoding (--encoding in the terminal), or save it as UTF-8"
 
@@ -89,7 +94,7 @@ def _detect(content: bytes) -> str | None:
         max_bytes=len(content) + 1,
         prefer_superset=True,
         compat_names=False,
-        exclude_encodings=["utf-7"],
+        exclude_encodings=_NEVER_GUESSED,
     )["encoding"]
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tilewright.files.text import tidy
-from tilewright.sheets.cells import maybe_whole
+from tilewright.sheets.cells import is_blank, maybe_whole
 from tilewright.sheets.dates import is_date
 
 _DIVISION = re.compile(
@@ -46,7 +46,7 @@ def section_of(label: str) -> Section | None:
 def round_label(cell: str) -> str:
     """Return a round's number in plain figures, or else its name, such as Final."""
     number = maybe_whole(re.sub(r"(?i)^(round|rd|rnd|r|game)\.? ?#?|(st|nd|rd|th|\.)$", "", cell))
-    return tidy(cell) if number is None else str(number)
+    return str(number) if number is not None else "" if is_blank(cell) else tidy(cell)
 
 
 @lru_cache(maxsize=1024)
