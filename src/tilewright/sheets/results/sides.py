@@ -13,6 +13,7 @@ from tilewright.sheets.table_file import TableFile
 
 _MOSTLY, _SOME = 0.6, 0.2  # shares of the rows
 _FEW_ROWS = 2000  # in which one slip could hide that the rows are sides
+_Pairs = list[tuple[GameRow, GameRow]]
 _Key = Callable[[GameRow, int], Hashable]  # the number is 1 for a row as it is, and -1 reversed
 
 
@@ -34,7 +35,7 @@ def shape_of(
         near = [*_near_pairs(left, _share_a_score), *_near_pairs(left, _is_misspelt)]
         pairs += {one.place: (one, other) for one, other in near}.values()
     in_two_rounds = sum(bool(_round(one) and _round(other)) for one, other in loose)
-    unsure = [pair for pair in pairs if not _round(pair[0])] + loose * (in_two_rounds < len(loose))
+    unsure = [(one, other) for one, other in pairs + loose if not (_round(one) and _round(other))]
     if 2 * len(pairs + loose) > _MOSTLY * len(games):
         if in_two_rounds <= len(pairs):
             return "sides"
@@ -51,41 +52,56 @@ def shape_of(
 
 def joined(file: TableFile, rows: Sequence[GameRow]) -> list[GameRow]:
     """Join the two sides of each game. The game comes where its first side did."""
-    byes = [row for row in rows if row.no_opponent]
-    named = [row for row in rows if len(row.names) == 2]
-    pairs, left = _pair_up(named, _in_round(same_game))
-    more, left = _pair_up(left, _same_game_in_any_round)
-    pairs += more
-    seen = {_in_round(same_game)(row, 1): row for pair in pairs for row in pair}
-    for row in left:
-        if len(row.scores) == 2 and (first := seen.get(_in_round(same_game)(row, 1))):
-            warn_of_repeat(file, row, first)
-    left = [x for x in left if len(x.scores) < 2 or _in_round(same_game)(x, 1) not in seen]
-    settled = set()
-    for one, other in _near_pairs(left, _are_same_players):
-        settled |= {id(one), id(other)}
-        cause = f"the opponent's row, {other.place.line}, gives this game other scores"
-        file.fault(one.place, cause)
-    for one, other in _near_pairs([x for x in left if id(x) not in settled], _have_same_scores):
-        settled |= {id(one), id(other)}
-        pairs += [(one, other)] if _accept_spelling(file, one, other) else []
-    alone = [row for row in left if id(row) not in settled]
+    pairs, left = _by_names(file, [row for row in rows if len(row.names) == 2])
     more, nameless = _by_board(file, [x for x in rows if len(x.names) == 1 and not x.no_opponent])
-    for row in (*alone, *nameless):
-        if len(row.scores) == 1 or (len(row.names) == 1 and row.scores):
-            file.fault(row.place, "no row has the other side of this game")
-        elif row.scores:
+    kept = [row for row in rows if row.no_opponent]
+    for row in (*left, *nameless):
+        if len(row.names) == len(row.scores) == 2:
             text = "no row has the opponent's side of this game, but it counts"
             file.warn(row.place, text, "games with one side")
-    kept = {id(row) for row in (*byes, *(x for x in alone if len(x.scores) != 1))}
+            kept.append(row)
+        elif row.scores:
+            file.fault(row.place, "no row has the other side of this game")
+        elif len(row.names) == 2:  # it has not been played
+            kept.append(row)
+        else:
+            file.fault(row.place, f"{row.names[0]} has no score, and no row has their opponent")
     for one, other in (*pairs, *more):
         if person_key(one.names[0]) == person_key(other.names[0]):
             file.fault(one.place, f"{one.names[0]} is on both sides of this game")
             continue
         one.names, one.scores = (one.names[0], other.names[0]), one.scores[:1] + other.scores[:1]
         one.other_side = other
-        kept.add(id(one))
-    return [row for row in rows if id(row) in kept]
+        kept.append(one)
+    ids = set(map(id, kept))
+    return [row for row in rows if id(row) in ids]
+
+
+def _by_names(file: TableFile, rows: Sequence[GameRow]) -> tuple[_Pairs, list[GameRow]]:
+    """Pair rows that name their opponents: those that agree first, and then those with a slip."""
+    in_round = _in_round(same_game)
+    pairs, left = _pair_up(rows, in_round)
+    more, unpaired = _pair_up(left, _same_game_in_any_round)
+    pairs += more
+    seen, left = {in_round(row, 1): row for pair in pairs for row in pair}, []
+    for row in unpaired:
+        if len(row.scores) == 2 and (first := seen.get(in_round(row, 1))):
+            warn_of_repeat(file, row, first)
+        else:
+            left.append(row)
+    differing = list(_near_pairs(left, _are_same_players))
+    for one, other in differing:
+        cause = f"the opponent's row, {other.place.line}, gives this game other scores"
+        file.fault(one.place, cause)
+    left = _apart_from(left, differing)
+    renamed = list(_near_pairs(left, _have_same_scores))
+    pairs += (pair for pair in renamed if _accept_spelling(file, *pair))
+    return pairs, _apart_from(left, renamed)
+
+
+def _apart_from(rows: Sequence[GameRow], pairs: _Pairs) -> list[GameRow]:
+    paired = {id(row) for pair in pairs for row in pair}
+    return [row for row in rows if id(row) not in paired]
 
 
 def _round(row: GameRow) -> str:
@@ -101,9 +117,7 @@ def _in_round(key: _Key) -> _Key:
     return lambda row, step: (key(row, step), _round(row))
 
 
-def _pair_up(
-    rows: Sequence[GameRow], key: _Key
-) -> tuple[list[tuple[GameRow, GameRow]], list[GameRow]]:
+def _pair_up(rows: Sequence[GameRow], key: _Key) -> tuple[_Pairs, list[GameRow]]:
     """Pair each row with the earliest that is its reverse. Also return the rows left over."""
     waiting: dict[Hashable, list[GameRow]] = {}
     pairs = []
@@ -112,8 +126,7 @@ def _pair_up(
             pairs.append((others.pop(0), row))
         else:
             waiting.setdefault(key(row, 1), []).append(row)
-    paired = {id(row) for pair in pairs for row in pair}
-    return pairs, [row for row in rows if id(row) not in paired]
+    return pairs, _apart_from(rows, pairs)
 
 
 def _near_pairs(
@@ -171,9 +184,7 @@ def _accept_spelling(file: TableFile, one: GameRow, other: GameRow) -> bool:
     return True
 
 
-def _by_board(
-    file: TableFile, rows: Sequence[GameRow]
-) -> tuple[list[tuple[GameRow, GameRow]], list[GameRow]]:
+def _by_board(file: TableFile, rows: Sequence[GameRow]) -> tuple[_Pairs, list[GameRow]]:
     """Pair rows that name no opponent, by their round, their board and any two scores."""
     groups = defaultdict[Hashable, list[GameRow]](list)
     for row in rows:
