@@ -1,6 +1,7 @@
 /** Shows how a spreadsheet was read, with the means to correct that. */
 
 import { h } from "./dom.js";
+import { ENCODINGS } from "./encodings.js";
 import { action, choiceField, fields, numberField, textField } from "./fields.js";
 import { addOptions } from "./forms.js";
 import { counted, sentence } from "./words.js";
@@ -19,29 +20,6 @@ const SHAPES = [
   ["", "Not known"],
   ["games", "A whole game"],
   ["sides", "One player’s side"],
-];
-/** @type {[string, string][]} */
-const ENCODINGS = [
-  ["", "Work it out"],
-  ["utf-8", "Unicode (UTF-8)"],
-  ["utf-16", "Unicode (UTF-16)"],
-  ["cp1252", "Western European (Windows)"],
-  ["mac-roman", "Western European (Mac)"],
-  ["cp850", "Western European (DOS)"],
-  ["cp1250", "Central European (Windows)"],
-  ["iso8859-2", "Central European (ISO)"],
-  ["cp1257", "Baltic"],
-  ["cp1251", "Cyrillic"],
-  ["cp1253", "Greek"],
-  ["cp1254", "Turkish"],
-  ["cp1255", "Hebrew"],
-  ["cp1256", "Arabic"],
-  ["cp874", "Thai"],
-  ["cp1258", "Vietnamese"],
-  ["gb18030", "Chinese, simplified"],
-  ["big5", "Chinese, traditional"],
-  ["cp932", "Japanese"],
-  ["cp949", "Korean"],
 ];
 
 /** What the user has said about how to read one file. */
