@@ -10,7 +10,7 @@ def test_the_layout_is_printed_and_a_question_names_the_option_that_settles_it(t
     )
     asked = run("standings", sheet)
     assert asked.returncode == 2 and "could belong to the player in A" in asked.stderr
-    example = asked.stderr.split("--columns, as in ")[1].strip()
+    example = asked.stderr.split("to be checked, is ")[1].strip()
     assert (
         ask("standings", sheet, "--columns", example)["divisions"][0]["standings"][0]["name"]
         == "Bo"

@@ -364,3 +364,40 @@ def test_tabs_with_no_dates_are_not_taken_for_one_night():
 def test_rows_under_a_remark_with_another_date_do_not_take_the_date_above():
     history = read(CLEAN + "Moved to 25 March for the snow\n,Ada,400,Di,300\n")
     assert history.faults == ["row 6: it has no date"]
+
+
+GAME = "Ada,412,Bo,377"
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        f"Day,Month,Year,Player 1,Score 1,Player 2,Score 2\n7,3,2024,{GAME}\n",
+        f"Day,Month,Year,Player 1,Score 1,Player 2,Score 2\n7,March,2024,{GAME}\n",
+        f"Timestamp,When did you play?,{HEAD[5:]}2024-05-01 10:00,7 March 2024,{GAME}\n",
+        f'{HEAD}w/c 7 Mar 2024,Cy,300,Di,301\n"""",{GAME}\n',
+        xlsx_bytes(
+            {"2023": [["x"]], "2024": [HEAD.strip().split(","), ["7 Mar", *GAME.split(",")]]}
+        ),
+    ],
+    ids=range(5),
+)
+def test_a_date_in_parts_or_by_other_means(sheet):
+    assert games_of(imported(sheet)[0])[-1] == ("2024-03-07", "Ada", "Bo", 412, 377)
+
+
+def test_a_section_whose_date_cannot_be_read_does_not_go_to_the_night_before():
+    history = read(f"{HEAD[5:]}7 March 2024\n{GAME}\n14 Marhc 2024\nCy,300,Di,301\n")
+    assert history.faults == ["row 5: it has no date"]
+
+
+def test_days_and_months_that_a_spreadsheet_swapped_are_put_back_once_the_order_is_given():
+    sheet = weekly("2024-04-03", "2024-11-03", "18/03/2024", "2024-01-04")
+    assert read(sheet).doubt.setting == "date-order"
+    dates = sorted({line.date[5:] for line in read(sheet, order="dmy").games})
+    assert dates == ["03-04", "03-11", "03-18", "04-01"]
+
+
+def test_scores_that_were_swapped_in_the_sheet_since_it_was_imported_are_warned_of():
+    history = imported(CLEAN.replace("412,Bo,377", "377,Bo,412"), imported(CLEAN)[0])[1]
+    assert "differs from this in one score or two" in history.warnings[0]

@@ -79,6 +79,8 @@ def test_a_sheet_of_results_goes_into_a_running_event_whole_or_not_at_all():
     with pytest.raises(InputError, match=r"line 2: round 1 already has"):
         enter(good.replace("400", "401"))
     assert records(Event(run.actions))["ac player"] == (1, 0, 50)
+    enter(good.replace("\n", ",Winner's penalty\n", 1).replace("350", "350,30"))
+    assert records(Event(run.actions))["ac player"] == (1, 0, 20)
 
 
 def test_a_sheets_forfeits_are_entered_and_its_byes_checked():

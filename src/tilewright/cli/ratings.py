@@ -9,7 +9,13 @@ from typer import Argument, Option, Typer
 from tilewright.cli import output
 from tilewright.cli.event import options
 from tilewright.cli.options import Json, System, files_named
-from tilewright.cli.table_options import OF_DATED_RESULTS, OF_PLAYERS, read_options, reads_tables
+from tilewright.cli.table_options import (
+    OF_DATED_RESULTS,
+    OF_PLAYERS,
+    read_options,
+    reads_tables,
+    remedy,
+)
 from tilewright.errors import AmbiguousError, located
 from tilewright.sheets.options import LayoutError, ReadOptions
 
@@ -46,6 +52,9 @@ def list_ratings(
             help="Starting ratings. With an Event column, each is for that event.",
         ),
     ] = None,
+    start_tab: Annotated[
+        str | None, Option("--from-tab", metavar="NAME", help="As --tab, for that file.")
+    ] = None,
     explain: Annotated[
         str | None, Option(metavar="PLAYER", help="Show this player's changes step by step.")
     ] = None,
@@ -79,7 +88,7 @@ def list_ratings(
 
     warnings: list[str] = []
     periods = [x for file in files_named(files) for x in _periods(Path(file), table, warnings)]
-    listed = _starting_ratings(start, table, start_columns) if start else []
+    listed = _starting_ratings(start, table, start_columns, start_tab) if start else []
     periods = rating_files.with_entry_ratings(periods, [one for one in listed if one.event])
     starting = _records([one for one in listed if not one.event], start, warnings)
     rated = RatingList(system or "", periods, starting)
@@ -153,13 +162,14 @@ def _periods(path: Path, table: ReadOptions, warnings: list[str]) -> "list[Perio
     return periods
 
 
-def _starting_ratings(path: Path, table: ReadOptions, columns: str | None) -> "list[Listed]":
+def _starting_ratings(
+    path: Path, table: ReadOptions, columns: str | None, tab: str | None
+) -> "list[Listed]":
     try:
-        told = read_options(encoding=table.encoding, columns=columns)
+        told = read_options(encoding=table.encoding, columns=columns, tab=[tab] if tab else None)
         return options.rating_list(path, told, named=True)
     except LayoutError as error:
-        remedy = f". Say what the columns hold with --from-columns, as in {error.example}"
-        cause = error.cause + (remedy if error.setting == "columns" else "")
+        cause = f"{error.cause}. {remedy(error).replace('--', '--from-')}"
         raise AmbiguousError(cause, source=error.source, line=error.line) from None
 
 

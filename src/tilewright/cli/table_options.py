@@ -44,7 +44,7 @@ OF_RESULTS = (*OF_PLAYERS, "rows")
 OF_DATED_RESULTS = (*OF_RESULTS, "date_order", "year")
 _REMEDIES: dict[Setting, str] = {
     "tab": "Choose the tabs to read with --tab",
-    "columns": "Say what the columns hold with --columns, as in {example}",
+    "columns": "Say what the columns hold with --columns. A guess, to be checked, is {example}",
     "rows": "Say which with --rows games or --rows sides",
     "date-order": "Say which with --date-order dmy, mdy or ymd",
     "year": "Give the year of the earliest date with --year",
@@ -63,7 +63,7 @@ def reads_tables(*names: str) -> Callable[[Command], Command]:
                 command(table=table, **given)
             except LayoutError as error:
                 if error.setting.replace("-", "_") in names:
-                    error.cause += ". " + _REMEDIES[error.setting].format(example=error.example)
+                    error.cause += f". {remedy(error)}"
                 raise
 
         signature = inspect.signature(command)
@@ -79,6 +79,10 @@ def reads_tables(*names: str) -> Callable[[Command], Command]:
         return with_options
 
     return decorate
+
+
+def remedy(error: LayoutError) -> str:
+    return _REMEDIES[error.setting].format(example=error.example)
 
 
 def read_options(

@@ -7,8 +7,14 @@ from functools import lru_cache
 from tilewright.errors import MalformedError, quoted
 
 _WHOLE = re.compile(r"([+-]?) ?(\d{1,12}|\d{1,3}(?:[,. '’]\d{3}){1,3})(?:[.,]0{1,2}|[.,]0{4,})?")
-_NOTHING = re.compile(r"|-+|[–—?]|n/?a|null|none|nan|unr(ated)?|new|nr", re.IGNORECASE)
-_TOTAL = re.compile(r"(?i)((grand|sub|overall)\W?)?(totals?|sum|averages?|avg|mean|count)\W*")
+_NOTHING = re.compile(
+    r"|-+|[–—?]|n/?a|null|none|nan|unr(ated)?|new|nr|tb[acd]|pending|unknown|retired|inactive",
+    re.IGNORECASE,
+)
+_TOTAL = re.compile(
+    r"(?i)(sum|mean|count)\W*|((grand|sub|overall)\W?)?(totals?|averages?|avg|number of)\b.*"
+    r"|(high|low|best)(est)? (games?|scores?|words?|wins?|loss(es)?)\b.*"
+)
 _ERROR = re.compile(r"#(N/A|[A-Z][A-Z_/0]{2,12}[!?])")
 
 
@@ -21,6 +27,7 @@ def is_error(cell: str) -> bool:
     return _ERROR.fullmatch(cell) is not None
 
 
+@lru_cache(maxsize=32768)
 def is_total(cell: str) -> bool:
     """Say whether a cell labels a row of totals or averages, in the place of a name."""
     return _TOTAL.fullmatch(cell) is not None

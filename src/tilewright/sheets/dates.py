@@ -22,7 +22,9 @@ _TIME = re.compile(
     r"(?: ?(?:Z\b|(?-i:[A-Z]{1,4}T\b|UTC))?(?:[+-]\d\d?(?::?\d\d)?)?)(?: ?\(.*\))?",
     re.IGNORECASE,
 )
-_WEEKDAY = re.compile(r"(?i)\b(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b")
+_WEEKDAY = re.compile(
+    r"(?i)\b(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b|^w/[ce]"
+)
 _IN_FIGURES = re.compile(r"(\d{1,4})[-/. ] ?(\d{1,2})(?:[-/. ] ?(\d{1,4}))?")
 # Of a span, such as July 20-24, 2024, only the first day is kept.
 _REST_OF_SPAN = re.compile(
@@ -96,7 +98,9 @@ def date_order(cells: Iterable[tuple[int, str]], chosen: DateOrder | None = None
         raise LayoutError(cause, "date-order", line=lines[doubt])
     order: DateOrder = "mdy" if "mdy" in proof else "dmy"
     _check_year_is_last(lines, order)
-    _check_none_were_turned(lines, order)
+    for old, new in turned_dates(((line, text) for text, line in lines.items()), order).items():
+        cause = f"{old} could be {new}, if the spreadsheet swapped the day and the month as typed"
+        raise LayoutError(cause, "date-order", line=lines[old])
     return order
 
 
@@ -170,21 +174,22 @@ def _check_year_is_last(lines: dict[str, int], order: DateOrder) -> None:
         raise LayoutError(cause, "date-order", line=lines[short[0]])
 
 
-def _check_none_were_turned(lines: dict[str, int], order: DateOrder) -> None:
-    """Notice where a spreadsheet took 4/3 for April, but could only leave 18/3 as text."""
-    texts = [text for text in lines if (x := _parts(text, order)) and x.year]
+def turned_dates(cells: Iterable[tuple[int, str]], order: DateOrder) -> dict[str, str]:
+    """Find where a spreadsheet took 4/3 for April, but could only leave 18/3 as text.
+
+    Return each such date with what was meant, if that alone puts the column in sequence.
+    """
+    texts = [
+        x for x in dict.fromkeys(text for _, text in cells) if (y := _parts(x, order)) and y.year
+    ]
     days = [day(text, order) for text in texts]
-    converted = {one: text for one, text in zip(days, texts, strict=True) if text == str(one)}
+    converted = {one for one, text in zip(days, texts, strict=True) if text == str(one)}
     if len(converted) == len(days) or any((x.day > 12) == (x in converted) for x in days):
-        return
-    turned = [x.replace(month=x.day, day=x.month) if x in converted else x for x in days]
-    if sorted(turned) == turned and sorted(days) != days:
-        text = next(converted[x] for x in converted if x.day != x.month)
-        cause = (
-            f"the spreadsheet seems to have swapped the day and the month in some dates, such as "
-            f"{text}, which are out of sequence as they stand. Retype them unless they are right"
-        )
-        raise LayoutError(cause, "date-order", line=lines[text])
+        return {}
+    meant = [x.replace(month=x.day, day=x.month) if x in converted else x for x in days]
+    if sorted(meant) != meant or sorted(days) == days:
+        return {}
+    return {str(old): str(new) for old, new in zip(days, meant, strict=True) if old != new}
 
 
 @lru_cache(maxsize=16384)

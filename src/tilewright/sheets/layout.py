@@ -82,10 +82,10 @@ class Layout:
         """Return the columns of each game or player across a row. A lone column serves them all."""
         places = {role: self.columns(role) for role in self.roles if role}
         count = len(places.get(key_role, ()))
-        for role, columns in places.items():
+        for columns in places.values():
             if len(columns) not in (1, count):
                 names = listed([self.column_name(at) for at in columns])
-                raise LayoutError(f"the columns {names} cannot all be the {role}", "columns")
+                raise LayoutError(f"the columns {names} cannot all hold the same", "columns")
         return [{role: at[n % len(at)] for role, at in places.items()} for n in range(count)]
 
     @cached_property

@@ -8,9 +8,11 @@ from tilewright.files.text import tidy
 from tilewright.sheets.cells import is_blank, maybe_whole
 from tilewright.sheets.dates import is_date
 
+SPARE_TAB = re.compile(r"(?i)\b(examples?|samples?|template|back ?up|copy)\b")
 _DIVISION = re.compile(
-    r"(?i)\b(?:div(?:ision)?|section|group|pool|flight)\b[ .:_-]*+(?!results|players|rounds?\b)"
-    r"(\w{1,20})\b|^(?!round|rd)(\w{1,20}) (?:div(?:ision)?|section)\b|^div([A-Z\d])$"
+    r"(?i)\b(?:division|section)\b[ .:_-]*+(?!results|players|rounds?\b)(\w{1,20})\b"
+    r"|\b(?:div|group|pool|flight)\b[ .:_-]*+([a-z]|\d\d?|[ivx]{2,4})\b"  # Div is a name too
+    r"|^(?!round|rd)(\w{1,20}) (?:division|section)\b|^([a-z\d]) div\b|^div([a-z\d])$"
 )
 _ROUND = re.compile(r"(?i)\b(?:round|rd|rnd|r|game)[ .:#_-]*(\d{1,3})\b(?: of \d+)?")
 _FILLER = re.compile(
@@ -53,6 +55,12 @@ def round_label(cell: str) -> str:
 def division_label(cell: str) -> str:
     """Return a division's own name, so that Division A and A are the same."""
     return tidy(re.sub(r"(?i)^div(ision)?\b[ .:]+(?=\w)", "", cell))
+
+
+def year_in(label: str) -> int | None:
+    """Return the first year in a name such as "Results 2023" or "2023-24"."""
+    found = re.search(r"(?<!\d)(19[5-9]\d|20\d\d)(?!\d)", label)
+    return int(found[1]) if found else None
 
 
 def mentions_a_date(label: str) -> bool:

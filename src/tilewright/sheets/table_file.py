@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tilewright.errors import InputError, MalformedError, NotFoundError, quoted, unknown_name
+from tilewright.files.text import tidy
 from tilewright.files.warning_list import WarningList
 from tilewright.sheets.cells import name_key
 from tilewright.sheets.layout import (
@@ -101,16 +102,14 @@ class TableFile:
         self.layouts = [(kind, one) for kind, one in self.layouts if one is not layout]
         self.unused_tabs[layout.sheet.name] = reason
 
-    def take_as_section(self, place: Place) -> None:
-        """Note that the last unused row above this place has turned out to name a section."""
-        for _, layout in self.layouts:
-            labels = [
-                x
-                for x, cells in layout.unused_rows.items()
-                if x < place.line and len(set(cells) - {""}) == 1
-            ]
-            if self.tab(layout) == place.tab and labels:
-                layout.sections["".join(layout.unused_rows.pop(max(labels)))] = None
+    def take_as_section(self, place: Place, name: str) -> None:
+        """Note that a row which was left out above this place has turned out to name a section."""
+        layout = self.layout_at(place)
+        line = next((line for line in reversed(layout.unused_rows) if line < place.line), 0)
+        label = tidy("".join(layout.unused_rows.get(line, ())))
+        if label and label[:20] in name:
+            del layout.unused_rows[line]
+            layout.sections[label] = None
 
     def kind_of(self, layout: Layout) -> TableKind:
         return next(kind for kind, one in self.layouts if one is layout)

@@ -1,9 +1,11 @@
 """A history of events to rate, from event files or from one sheet that covers many events."""
 
 import datetime
+from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from tilewright.errors import AmbiguousError
 from tilewright.rating.period import Game, Period, Record
@@ -17,6 +19,7 @@ from tilewright.tournament.files.roster import Listed
 from tilewright.tournament.files.sheet_events import check_rounds, clashing_rows
 from tilewright.wording import listed as in_words
 
+_MOST_OF_A_YEAR = 240  # days
 _FEW_NAMESAKES = 0.02  # the share of a long list that may have a name twice
 
 
@@ -75,12 +78,24 @@ def _period_rows(rows: Sequence[ResultRow]) -> Iterator[tuple[str, list[ResultRo
     groups = defaultdict[tuple[str, str], list[ResultRow]](list)
     for row in rows:
         groups[name_key(row.event), name_key(_division(row))].append(row)
-    for games in groups.values():
+    for games in (year for group in groups.values() for year in _by_year(group)):
         parts = defaultdict[str, list[ResultRow]](list)
         is_several = len(clashing_rows(games)) > len(games) / 4  # sections that each have a round 1
         for row in games:
             parts[row.part if is_several else ""].append(row)
         yield from ((part or _division(own[0]), own) for part, own in parts.items())
+
+
+def _by_year(games: list[ResultRow]) -> Iterable[list[ResultRow]]:
+    """Split the games of an event that is held each year under the same name."""
+    if not games[0].event or not all(row.date for row in games):
+        return [games]
+    days = sorted({datetime.date.fromisoformat(row.date) for row in games})
+    starts = [str(later) for day, later in pairwise(days) if (later - day).days > _MOST_OF_A_YEAR]
+    years = defaultdict[int, list[ResultRow]](list)
+    for row in games:
+        years[bisect(starts, row.date)].append(row)
+    return years.values()
 
 
 def _division(row: ResultRow) -> str:

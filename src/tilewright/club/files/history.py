@@ -94,7 +94,8 @@ def _give_dates(file: TableFile, rows: Sequence[GameRow], or_today: bool) -> Non
     for row in undated:
         row.date = date or str(datetime.date.today())
     if not date:
-        file.warning_list.add("it has no dates, so its games are taken for today's")
+        where = f" on {'the tabs' if tabs[1:] else 'the tab'} {listed(tabs)}" if tabs[0] else ""
+        file.warning_list.add(f"there are no dates{where}, so the games are taken for today's")
 
 
 def _without_dates_to_come(file: TableFile, lines: list[Line]) -> list[Line]:

@@ -99,7 +99,8 @@ def _without_renamed(
         else:
             same_players = by_players.get((date, sides[0][0], sides[1][0]), ())
             differs = "name" if any(len(names) == 1 for _, names in changes) else ""
-            differs = "score" if any({*old[1:]} & {*sides} for old in same_players) else differs
+            scores = ({old[1][1], old[2][1]} for old in same_players)
+            differs = "score or two" if any(x & set(line.scores) for x in scores) else differs
             if differs:
                 text = (
                     f"the club has a game on that night that differs from this in one {differs}. "

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from tilewright.sheets.cells import is_blank, maybe_whole, name_key
 from tilewright.sheets.content import content_of
+from tilewright.sheets.half_names import doubt_half_names
 from tilewright.sheets.layout import MOST_TITLE_ROWS, Layout, TableKind, heading_key
 from tilewright.sheets.sections import section_of
 from tilewright.sheets.sheet import Sheet
@@ -30,19 +31,21 @@ _NUMBER = "no|nr|num|number|id|#"
 # By headings in lower case without spaces. A column takes the first role that it fits.
 _HEADINGS = {
     "name": "(your|full|players?|entrants?|members?|competitors?)*names?(of(player|entrant))?"
-    "|(player|entrant|competitor|participant|member)s?",
-    "given": "(players?)?(first(name)?|(given|christian)(name)?s?|forenames?)",
-    "surname": "(players?)?(last(name)?|surname|family(name)?)",
+    "|(player|entrant|competitor|participant|member)s?|nom|naam|nombre|whatisyour(full)?name",
+    "given": "(players?)?(first(name)?|(given|christian)(name)?s?|forenames?|fname)"
+    "|vorname|voornaam|prenom",
+    "surname": "(players?)?(last(name)?|surname|family(name)?|lname)"
+    "|nachname|achternaam|apellidos?",
     "deviation": "(rating|new)?(deviation|dev)|rd",
     "rating": "(?!.*(change|diff|gain|date|perf|peak|rank|games|system|list|status|type))"
-    "(.*(rating|rtg).*|(old|new|current)?(rat|elo|grade))",
+    "(.*(rating|rtg).*|(old|new|current)?(rat|elo|grade|cote))",
     "games": "(career|life|lifetime|total|rated)?games(played)?|lifeg|career",
     "membership": f"({_BODIES})?(member(ship)?|player)?({_NUMBER})(?<!^no)(?<!^nr)(?<!^#)"
     f"(?<!^num)(?<!^number)|({_BODIES})?membership",
     "body": f"({_BODIES})[0-9]*",  # an association or a word list, which may head either
     "team": "team(name)?",
     "band": "class",
-    "division": "div(ision)?|section|flight",
+    "division": "(which)?(div(ision)?|section)|flight",
     "board": "fixed(board|table)",
     "event": "event|tournament",
 }
@@ -80,6 +83,10 @@ def _find_headings(sheet: Sheet) -> int:
     for at, (_, cells) in enumerate(sheet.rows[:MOST_TITLE_ROWS], 1):
         filled = [cell for cell in cells[:100] if cell]
         roles = set(map(heading_role, filled)) - {""}
+        if len(roles) > 1 and roles & {"name", "given", "surname"}:
+            return at
+        if len(filled) > 1 and _are_divisions(filled) and not most:
+            best, most = at, 1
         if any(re.fullmatch(r"(\D* )?\d{3,4}", x) and not heading_role(x) for x in filled[1:]):
             if most > 1 or (most and len(sheet.rows[best - 1][1]) > 1):
                 break
@@ -87,9 +94,11 @@ def _find_headings(sheet: Sheet) -> int:
         names = roles & {"name", "given", "surname"}
         if (names or ("rating" in roles and len(filled) > 1)) and len(roles) > most:
             best, most = at, len(roles)
-            if most > 1 and names:
-                break
     return best
+
+
+def _are_divisions(cells: list[str]) -> bool:
+    return all((section := section_of(cell)) and section.division for cell in cells)
 
 
 def _assign_roles(layout: Layout, wanted: Mapping[str, str]) -> None:
@@ -110,6 +119,8 @@ def _assign_roles(layout: Layout, wanted: Mapping[str, str]) -> None:
             layout.roles[at] = role
     if "rating" in wanted and "rating" not in layout.roles and is_enough(layout):
         _look_for_ratings(layout)
+    if "given" not in layout.roles:
+        doubt_half_names(layout, layout.columns("name")[:1], "surname")
 
 
 def _place_names(layout: Layout, found: dict[str, list[int]]) -> int:
@@ -119,9 +130,17 @@ def _place_names(layout: Layout, found: dict[str, list[int]]) -> int:
     given, surnames = found["given"], found["surname"]
     if not (names or given or surnames):
         others = [at for at in found[""] if content_of(layout.sample(at)) == "text"]
-        names = [at for at in others if section_of(layout.heading(at))] or others
+        others = [at for at in others if "@" not in layout.sample(at)[0]]
+        names = [at for at in others if section_of(layout.heading(at))]
+        if len(names) > 1:  # each division has its own column, and perhaps ratings beside it
+            beside = [at + 1 for at in names if not layout.heading(at + 1)]
+            found["rating"] += (at for at in beside if _look_like_ratings(layout.sample(at)))
+            for at in names:
+                layout.roles[at] = "name"
+            return len(names)
+        names = names or others
         if len(names) > 1 and len(names) != len(found["rating"]):
-            layout.doubt(names, "could hold the names")
+            layout.doubt(names, "could hold a name, a first name or a surname")
             names = names[:1]
     if len(given) == len(surnames) > 0 and not names:
         parts = {"given": given, "surname": surnames}

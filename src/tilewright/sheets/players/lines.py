@@ -49,6 +49,8 @@ def read_line(row: list[str]) -> dict[str, str]:
 def _typed(text: str) -> dict[str, str]:
     if len(text) > _LONGEST_LINE:
         raise MalformedError("this line is too long for a name and a rating")
+    if re.fullmatch(r"[^\W\d][^,]*,[^\W\d][^,]*,\d+", text):  # which half is the surname?
+        raise _needs_headings(text)
     text = text[found.end() :] if (found := _NUMBERING.match(text)) else text
     name, rating = (found[1], found[2]) if (found := _AT_END.fullmatch(text)) else (text, "")
     member = re.search(r"\b[A-Z]{2}\d{6}\b", name)

@@ -13,6 +13,7 @@ from tilewright.sheets.players.layout import ROLES, heading_role
 from tilewright.sheets.sections import division_label, section_of
 from tilewright.sheets.table_file import Place, TableFile, error_at
 
+_REMARK = re.compile(r"(?i)^(please|notes?|nb|updated|last updated|as of)\b|[:!]|(\S+ ){6}")
 NOT_PLAYING = re.compile(
     r"(?i)\b(wait(ing|list)?|withdra\w+|cancel\w+|reserves?|standby|staff|volunteers|helpers)\b"
 )
@@ -40,6 +41,7 @@ def is_typed(layout: Layout) -> bool:
 class _TabReader:
     def __init__(self, file: TableFile, layout: Layout) -> None:
         self.file, self.layout, self.tab = file, layout, file.tab(layout)
+        _join_halves(layout)
         self.blocks = layout.blocks("name" if "name" in layout.roles else "surname") or [{}]
         self.divisions = [""] * len(self.blocks)  # of the section that is open in each block
         self.is_playing = True
@@ -110,9 +112,11 @@ class _TabReader:
         for role, cell in values.items():
             if is_error(cell):
                 raise MalformedError(f"the column for {ROLES[role]} has the error {cell}")
-        parts = [values.pop(role, "") for role in ("name", "given", "surname")]
-        name = parts[0] or tidy(" ".join(parts))
-        if is_total(name or next(filter(None, cells))):
+        given, name, surname = (values.pop(role, "") for role in ("given", "name", "surname"))
+        given, surname = (x if x not in name.split() else "" for x in (given, surname))
+        name = tidy(f"{given} {name} {surname}")
+        is_alone = len(cells) - cells.count("") == 1 and not is_typed(self.layout)
+        if is_total(name or next(filter(None, cells))) or (is_alone and _REMARK.search(name)):
             self.layout.unused_rows[place.line] = cells
             return
         if not name and [role for role, cell in values.items() if cell] == ["division"]:
@@ -134,8 +138,10 @@ class _TabReader:
             return True
         roles = set(map(heading_role, cells[:100])) if not any(map(str.isdecimal, cells)) else set()
         if roles & {"name", "surname"} and len(roles - {""}) > 1:
-            cause = "this row has other headings than those above. Put each table on its own tab"
-            raise self.file.question(self.layout, cause, "tab", place.line)
+            cause = (
+                "this row has other headings than those above. Give each table its own tab or file"
+            )
+            raise error_at(place, cause, AmbiguousError)
         return False
 
     def _open_sections(self, cells: list[str]) -> bool:
@@ -167,6 +173,15 @@ class _TabReader:
         if not self.is_playing:
             self.layout.unused_rows[place.line] = cells
         return not self.is_playing
+
+
+def _join_halves(layout: Layout) -> None:
+    """Take two columns of names side by side, with one word in each, for the halves of one name."""
+    names = layout.columns("name")
+    if layout.is_corrected and len(names) == 2 and names[0] + 1 == names[1]:
+        cells = layout.sample(names[0])
+        if len(layout.columns("rating")) == 1 or 2 * sum(" " in x for x in cells) < len(cells):
+            layout.roles[names[0]], layout.roles[names[1]] = "given", "surname"
 
 
 def rating_in(cell: str, name: str) -> int:

@@ -12,7 +12,7 @@ from tilewright.sheets.layout import Layout, TableKind
 from tilewright.sheets.players.layout import ROLES, is_enough
 from tilewright.sheets.players.rows import NOT_PLAYING, PlayerRow, is_typed, read_rows
 from tilewright.sheets.results.layout import is_heading_row
-from tilewright.sheets.sections import division_label, section_of
+from tilewright.sheets.sections import SPARE_TAB, division_label, section_of
 from tilewright.sheets.table_file import TableFile
 
 WHOLE_LIST = re.compile(r"(?i)\b(members?(hip)?|players|roster|entrants|entries|all)\b")
@@ -39,6 +39,7 @@ def read_players(
         file.use(kind, layouts[:1] if not any(map(is_enough, layouts)) else [])
     tabs = _without_repeats(file, [(layout, rows) for layout, rows in tabs if rows])
     for layout, rows in tabs:
+        _take_out_labels(layout, rows)
         _check_ratings(file, layout, rows)
         _fill_in_divisions(file, layout, rows, is_one_of_several=len(tabs) > 1)
     players = [row for _, rows in tabs for row in rows]
@@ -58,6 +59,8 @@ def _why_not_read(file: TableFile, layout: Layout, layouts: Sequence[Layout]) ->
     if len(layouts) == 1 or file.options.tabs or layout.is_corrected:
         return ""
     name, rows = layout.sheet.name, [cells for _, cells in layout.sheet.rows[:200]]
+    if SPARE_TAB.search(name) and not all(SPARE_TAB.search(x.sheet.name) for x in layouts):
+        return "by its name, it is a copy or an example"
     if NOT_PLAYING.search(name):
         return "by its name, those on it are not playing"
     if is_enough(layout) or layout.doubts or section_of(name) or WHOLE_LIST.search(name):
@@ -99,9 +102,32 @@ def _without_repeats(
             for old, _ in again:
                 old.details.setdefault("division", section.division)
         repeats.append(layout)
-        file.leave_out(layout, f"its players are on the tab {first}")
+        use = "only the division was taken from it, since " if section else ""
+        file.leave_out(layout, f"{use}the players are on the tab {first}")
         file.faults[:] = [x for x in file.faults if x[0].tab != layout.sheet.name]
     return [tab for tab in tabs if not any(tab[0] is layout for layout in repeats)]
+
+
+def _take_out_labels(layout: Layout, rows: list[PlayerRow]) -> None:
+    """Take words such as Premier and Novice for divisions, if each heads some rated players."""
+    labels = [at for at, row in enumerate(rows) if _is_bare_word(row)]
+    below = [rows[at + 1 : at + 2] for at in labels]
+    if (
+        len(labels) < 2
+        or labels[0]
+        or not all(x and x[0].rating and " " in x[0].name for x in below)
+    ):
+        return
+    for row in rows:
+        if _is_bare_word(row):
+            layout.sections[division := row.name] = None
+        else:
+            row.details.setdefault("division", division)
+    rows[:] = [row for row in rows if not _is_bare_word(row)]
+
+
+def _is_bare_word(row: PlayerRow) -> bool:
+    return not (row.rating or row.details or " " in row.name)
 
 
 def _check_ratings(file: TableFile, layout: Layout, rows: list[PlayerRow]) -> None:
@@ -115,7 +141,7 @@ def _check_ratings(file: TableFile, layout: Layout, rows: list[PlayerRow]) -> No
         )
     rated = sum(bool(row.rating) for row in rows)
     for row in rows if rated > 0.6 * len(rows) else ():
-        if not (row.rating or row.details or " " in row.name or is_typed(layout)):
+        if _is_bare_word(row):
             text = f"{quoted(row.name)} is read as an unrated player. If it heads a division, write"
             file.warn(row.place, f"{text} Division {row.name}", "rows that may be no player")
 

@@ -1,17 +1,14 @@
 """Checks the games of a tab against the game's own arithmetic."""
 
-import re
 from collections.abc import Sequence
 
 from tilewright import likely
-from tilewright.sheets.cells import person_key
 from tilewright.sheets.layout import Layout
 from tilewright.sheets.results.headings import side_heading
 from tilewright.sheets.results.rows import GameRow
+from tilewright.sheets.results.shorthand import outcome
 from tilewright.sheets.table_file import TableFile
 from tilewright.wording import counted
-
-_OUTCOMES = {1: r"w(on|in)?|1\s?[-–:]\s?0", -1: r"l(ost|oss|ose)?|0\s?[-–:]\s?1"}
 
 
 def check_tab(
@@ -50,10 +47,11 @@ def _check_winners(
     file: TableFile, layout: Layout, rows: Sequence[GameRow], is_trusted: bool
 ) -> None:
     """Compare the scores with whoever the headings or a column of results say has won."""
-    is_winner_first = side_heading(layout.heading(layout.columns("first")[0])).side == "winner"
+    headings = (side_heading(layout.heading(at)) for at in layout.columns("first")[:1])
+    is_winner_first = any(heading.side == "winner" for heading in headings)
     if not (is_winner_first or "result" in layout.roles):
         return
-    told = [(row, 1 if is_winner_first else _outcome(row)) for row in rows if row.scores]
+    told = [(row, 1 if is_winner_first else outcome(row)) for row in rows if row.scores]
     wrong = [row for row, outcome in told if outcome * (row.scores[0] - row.scores[1]) < 0]
     if len(wrong) > max(sum(bool(x) for _, x in told) / 3, 2) and not is_trusted:
         cause = (
@@ -65,12 +63,3 @@ def _check_winners(
         winner = row.names[row.scores[0] > row.scores[1]]
         text = f"the winner, {winner}, has the lower score. The scores are used"
         file.warn(row.place, text, "winners with the lower score")
-
-
-def _outcome(row: GameRow) -> int:
-    """Return 1 if the row says that its first player won, -1 if they lost, and otherwise 0."""
-    cell = row.details.get("result", "")
-    for seat, (outcome, form) in enumerate(_OUTCOMES.items()):
-        if person_key(cell) == person_key(row.names[seat]) or re.fullmatch(form, cell, re.I):
-            return outcome
-    return 0

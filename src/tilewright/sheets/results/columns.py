@@ -84,7 +84,9 @@ def _by_headings(layout: Layout, known: Sequence[Column]) -> tuple[list[Column],
 def _without_match_points(scores: list[Column], *, is_one_game: bool) -> list[Column]:
     """Drop the columns whose numbers are too small or too large, if others are like scores."""
     likely = {(one.field, bool(one.number or one.game)) for one in scores if one.content == "score"}
-    if likely:  # a column headed like one of those has had a few forfeits, and stays
+    if is_one_game and sum(one.content == "score" for one in scores) >= 2:
+        scores = [one for one in scores if one.content in ("score", "text", "empty")]
+    elif likely:  # a column headed like one of those has had a few forfeits, and stays
         scores = [
             one
             for one in scores

@@ -11,10 +11,11 @@ from tilewright.sheets.layout import Layout
 from tilewright.sheets.results.checks import check_tab
 from tilewright.sheets.results.repeats import without_repeats
 from tilewright.sheets.results.rows import GameRow, read_rows
+from tilewright.sheets.results.shorthand import give_scores_to_winners, with_opponents_named
 from tilewright.sheets.results.sides import joined, shape_of
-from tilewright.sheets.sections import division_label
+from tilewright.sheets.sections import SPARE_TAB, division_label, year_in
 from tilewright.sheets.table_file import TableFile
-from tilewright.wording import counted
+from tilewright.wording import counted, listed
 
 _Tabs = list[tuple[Layout, list[GameRow]]]
 
@@ -28,9 +29,12 @@ def read_games(
     the dates are ignored. `twins_count` is for tables in which identical rows are different games.
     """
     tabs: _Tabs = []
+    layouts = _without_spare_tabs(file, layouts)
     with progress.task("Reading games", len(layouts)) as advance:
         for layout in layouts:
-            tabs.append((layout, read_rows(file, layout)))
+            rows = with_opponents_named(file, read_rows(file, layout))
+            give_scores_to_winners(file, layout, rows)
+            tabs.append((layout, rows))
             advance(1)
     if dated:
         _read_dates(file, tabs)
@@ -64,6 +68,15 @@ def _in_words(row: GameRow) -> str:
     return f"{sides} ({', '.join(filter(None, when))})" if any(when) else sides
 
 
+def _without_spare_tabs(file: TableFile, layouts: Sequence[Layout]) -> Sequence[Layout]:
+    spare = [layout for layout in layouts if SPARE_TAB.search(layout.sheet.name)]
+    if file.options.tabs or len(spare) == len(layouts):
+        return layouts
+    for layout in spare:
+        file.leave_out(layout, "by its name, it is a copy or an example")
+    return [layout for layout in layouts if not SPARE_TAB.search(layout.sheet.name)]
+
+
 def _is_export(layout: Layout) -> bool:
     """A club's own export has exactly the games that were stored, however alike they are."""
     return "record" in layout.roles
@@ -80,8 +93,19 @@ def _read_dates(file: TableFile, tabs: _Tabs) -> None:
     cells = [(run[0].place.line, run[0].date) for run in runs]
     order = dates.date_order(cells, file.options.order)
     file.order = order if file.options.order or any(dates.has_order(x) for _, x in cells) else None
+    turned = dates.turned_dates(cells, order) if file.options.order else {}
+    texts: list[str] = []
+    years = {file.tab(layout): year_in(layout.sheet.name) for layout, _ in tabs}
+    if file.options.year and len(set(years.values())) == 1:
+        years = {}
+    for year, own in groupby(runs, lambda run: years.get(run[0].place.tab) or file.options.year):
+        cells = [(run[0].place.line, turned.get(run[0].date, run[0].date)) for run in own]
+        texts += dates.with_years(cells, order, year)
+    if turned:
+        swaps = listed([f"{old} is {new}" for old, new in turned.items()])
+        file.warning_list.add(f"the spreadsheet had swapped some days and months, so {swaps}")
     bad = set[int]()
-    for run, text in zip(runs, dates.with_years(cells, order, file.options.year), strict=True):
+    for run, text in zip(runs, texts, strict=True):
         try:
             date = text and dates.iso_date(text, order)
         except MalformedError as error:

@@ -8,12 +8,17 @@ from typing import NamedTuple
 from tilewright.sheets.layout import heading_key
 
 # The columns that are about a whole game, by their headings in lower case without spaces. Where
-# a role has two patterns, the second is used only if no column fits the first.
+# a role has several patterns, a later one is used only if no column fits an earlier.
 GAME_HEADINGS = {
     "date": (
         "(game|club|session|match|event|tournament)?date(played|ofgame)?|dat(um|a)|fecha",
-        "day|(club)?night|session|played(on)?|when|submitted(on|at)?|timestamp|week(of)?",
+        "day|(club)?night|session|played(on)?|when|week(of)?|.*(when|date).*(play|game).*",
+        "submitted(on|at)?|timestamp",  # when a form was sent
     ),
+    "month": ("month",),
+    "year": ("year",),
+    "number": ("no|nr|num|number|#|seed|id|player(no|nr|number|id|#)",),
+    "margin": ("margin|spread|by|diff(erence)?",),
     "round": ("(round|rd|rnd|r)(no|nr|num|number|#)?|r[uo]nde|ronda|tour",),
     "game": ("(game|match)(no|nr|num|number|id|#)?",),
     "board": ("(board|table|bd|tbl)(no|nr|num|number|#)?",),
@@ -30,8 +35,8 @@ GAME_HEADINGS = {
     "original": ("firstenteredas",),
 }
 _FIELDS = {
-    "name": "name forename",
-    "surname": "surname",
+    "name": "name forename fname",
+    "surname": "surname last lname",
     "score": "score s sc scr",
     "points": "points point pts pt",
     "rating": "rating rtg rat elo",
@@ -39,21 +44,23 @@ _FIELDS = {
     "bingos": "bingo bingoes bonus bonuses",
 }
 _SIDES = {
-    "own": "you your my me own our us self for f",
-    "other": "opponent opp oppo opposing opposition their them other against ag agst vs v versus",
+    "own": "you your my me own our us self for f scored pf",
+    "other": "opponent opp oppo opposing opposition their them other "
+    "against ag agst vs v versus conceded pa",
     "home": "home",
     "away": "away visitor visiting",
-    "winner": "winner winning",
-    "loser": "loser losing",
+    "winner": "winner winning higher",
+    "loser": "loser losing lower",
 }
 _NUMBERS = {"first": 1, "one": 1, "a": 1, "st": 0, "second": 2, "two": 2, "b": 2, "nd": 0}
 _PERSON = {"player", "p", "plyr", "member", "competitor"}
 _FIRST_AND_SECOND = (["first"], ["second"])
 _GAME = {"game", "g", "round", "rd", "r", "match"}
-_FILLERS = {"of", "the", "full", "final", "word", "words", "scored"}
+_FILLERS = {"of", "the", "full", "final", "word", "words"}
 # A heading with one of these is about something else, whatever its cells look like.
 _ELSE = re.compile(
-    "average|avg|mean|high|best|low|total|cum|sum|spread|margin|diff|wins|losses|games|rank|"
+    "average|avg|mean|high(?!er)|best|low(?!er)|"
+    "total|cum|sum|spread|margin|diff|wins|losses|games|rank|"
     "club|team|venue|city|town|country|mail|phone|rating|fee|paid|amount|id$|^no$|number"
 )
 _FIELD_OF = {word: field for field, words in _FIELDS.items() for word in words.split()}
@@ -73,7 +80,7 @@ class Heading(NamedTuple):
 
 @lru_cache(maxsize=2048)
 def game_role(heading: str) -> tuple[str, int] | None:
-    """Return the role of a column about a whole game, and 1 if its heading is a weaker sign."""
+    """Return the role of a column about a whole game, and the place of the pattern that it fits."""
     for key in (heading_key(heading), heading_key(_without_aside(heading))):
         for role, patterns in GAME_HEADINGS.items():
             for rank, pattern in enumerate(patterns):

@@ -5,8 +5,9 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import islice
 
 from tilewright.sheets.cells import name_key
-from tilewright.sheets.content import cell_content, content_of
-from tilewright.sheets.layout import MOST_TITLE_ROWS, Layout, TableKind
+from tilewright.sheets.content import NUMBERS, cell_content, content_of
+from tilewright.sheets.half_names import doubt_half_names
+from tilewright.sheets.layout import MOST_TITLE_ROWS, Layout, TableKind, heading_key
 from tilewright.sheets.results.columns import Column, names_and_scores, side_columns
 from tilewright.sheets.results.headings import (
     game_role,
@@ -19,13 +20,17 @@ from tilewright.sheets.sheet import Sheet
 
 ROLES = {
     "date": "Date",
+    "month": "Month",
+    "year": "Year",
     "first": "Player",
     "surname": "Player's surname",
     "score": "Player's score",
     "second": "Opponent",
     "their surname": "Opponent's surname",
     "against": "Opponent's score",
+    "margin": "Winning margin",
     "result": "Result",
+    "number": "Player's number",
     "round": "Round",
     "board": "Board",
     "division": "Division",
@@ -46,7 +51,7 @@ ROLES = {
     "original": "First entered as",
 }
 _NAMES_AND_SCORES = ("first", "surname", "score", "second", "their surname", "against")
-_ALWAYS = (*_NAMES_AND_SCORES, "result", "round", "board")
+_ALWAYS = (*_NAMES_AND_SCORES, "margin", "result", "number", "round", "board")
 _ADVICE = "A sheet of results needs headings such as Player 1, Score 1, Player 2, Score 2"
 _EXAMPLE = "player=A,player-score=B,opponent=C,opponent-score=D"
 _DETAILS = ("surname", "rating", "penalty", "bingos")
@@ -54,14 +59,17 @@ _DETAILS = ("surname", "rating", "penalty", "bingos")
 
 def results_kind(*roles: str) -> TableKind:
     """Describe a table of results, for a reader that can use these roles besides the usual ones."""
-    wanted = {role: label for role, label in ROLES.items() if role in (*_ALWAYS, *roles)}
+    roles = (*_ALWAYS, *roles, *(("month", "year") if "date" in roles else ()))
+    wanted = {role: label for role, label in ROLES.items() if role in roles}
     return TableKind("results", wanted, _find_headings, _assign_roles, is_enough, _ADVICE, _EXAMPLE)
 
 
 def is_enough(layout: Layout) -> bool:
     """A row that names no opponent needs a round or a board, by which to find the other side."""
     roles = set(layout.roles)
-    return {"first", "score"} <= roles and bool(roles & {"second", "round", "board"})
+    if "first" not in roles:  # the player may be named by a tab or a section
+        return {"second", "score", "against"} <= roles and bool(layout.headings)
+    return "score" in roles and bool(roles & {"second", "round", "board"})
 
 
 def is_heading_row(cells: list[str]) -> bool:
@@ -105,6 +113,7 @@ def _assign_roles(layout: Layout, wanted: Mapping[str, str]) -> None:
     assign_seats(layout, *names_and_scores(layout, columns), details)
     _assign_game_roles(layout, _game_columns(layout, columns), wanted)
     _doubt_guesses(layout, columns)
+    doubt_half_names(layout, layout.columns("first")[:1] + layout.columns("second")[:1], "surname")
 
 
 def _game_columns(layout: Layout, others: Sequence[Column]) -> dict[str, list[int]]:
@@ -113,16 +122,44 @@ def _game_columns(layout: Layout, others: Sequence[Column]) -> dict[str, list[in
     for at, heading in enumerate(layout.headings):
         if not layout.roles[at] and (known := game_role(heading)):
             role, rank = known
-            if known != ("date", 1) or content_of(layout.sample(at)) == "date":
+            if _fits(layout, at, role, rank):
                 found[role].append((rank, at))
     best = {role: [at for rank, at in x if rank == min(x)[0]] for role, x in found.items()}
     free = [x for x in others if not layout.roles[x.at]]
     free = [x for x in free if not is_about_something_else(layout.heading(x.at))]
     if len(dates := [x.at for x in free if x.content == "date"]) == 1:
+        if found["date"] and min(found["date"])[0] == 2:
+            layout.doubt([*best["date"], *dates], "could hold the date of the game")
         best.setdefault("date", dates)
     if len(numbers := [x.at for x in free if x.content == "small"]) == 1 and not layout.headings:
         best["board"] = numbers  # it may be the round, but a board does no harm if it is not
     return best
+
+
+def _fits(layout: Layout, at: int, role: str, rank: int) -> bool:
+    """Say whether a column can have the role that its heading suggests, in this table."""
+    given = {own: column for column, own in layout.roles_given().items()}
+    has_parts = {"day", "month", "year"} <= set(map(heading_key, layout.headings))
+    if role in ("month", "year"):
+        return has_parts
+    if role == "date" and rank:
+        return content_of(layout.sample(at)) == "date" or (has_parts and rank == 1)
+    if role == "number":
+        return "second" in given and content_of(layout.sample(given["second"])) in NUMBERS
+    if role == "margin":  # beside any other name, it may be a running total
+        is_of_winner = (
+            "first" in given and side_heading(layout.heading(given["first"])).side == "winner"
+        )
+        return is_of_winner and "against" not in given and "second" in given
+    if role == "division" and rank and "first" in given:  # a group that changes is no division
+        rows = (
+            cells
+            for _, cells in islice(layout.rows(), 2000)
+            if len(cells) > max(at, given["first"])
+        )
+        seen = {(cells[given["first"]], cells[at]) for cells in rows}
+        return len(seen) < 1.2 * len({name for name, _ in seen})
+    return True
 
 
 def _assign_game_roles(

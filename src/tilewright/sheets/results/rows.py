@@ -1,9 +1,8 @@
 """Reads the rows of a table of results, as its layout says they are."""
 
-from collections.abc import Iterator
+import re
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from tilewright.errors import MalformedError
 from tilewright.files.text import tidy
@@ -19,14 +18,16 @@ from tilewright.sheets.cells import (
 from tilewright.sheets.content import BOTH_SCORES
 from tilewright.sheets.dates import without_time
 from tilewright.sheets.layout import Layout
-from tilewright.sheets.results.headings import is_known
-from tilewright.sheets.results.layout import ROLES, is_heading_row
-from tilewright.sheets.sections import Section, mentions_a_date, round_label, section_of
+from tilewright.sheets.results.labels import Labels
+from tilewright.sheets.results.layout import ROLES
+from tilewright.sheets.sections import round_label
 from tilewright.sheets.table_file import Place, TableFile
 
 NO_OPPONENT = ("bye", "forfeit", "tied bye", "not played")
+_ALSO_A_BYE = re.compile(r"(?i)\W*(bye\W*\w{1,2}|no ?(opponent|one|body)|none|walk ?over|w/o)\W*")
+_DITTO = ('"', "''", "”", "“", "〃", "ditto", "Ditto")
 _CORE = ("first", "second", "score", "against", "date", "round")
-_tidy = lru_cache(maxsize=32768)(tidy)
+_IN_PARTS = {"surname", "their surname", "month", "margin"}
 
 
 @dataclass(slots=True)
@@ -41,9 +42,8 @@ class GameRow:
     round: str
     part: str  # the name of its tab or section, if that is no date, round or division
     no_opponent: str = ""  # one of NO_OPPONENT. The scores are then among the details
-    is_round_guessed: bool = (
-        False  # from its place across the row, which the two sides may differ in
-    )
+    # Whether the round is only its place across the row, in which the two sides may differ.
+    is_round_guessed: bool = False
     other_side: "GameRow | None" = None  # the opponent's own row
 
     def of_each_side(self, role: str) -> tuple[str, str]:
@@ -53,18 +53,6 @@ class GameRow:
             self.details.get(role) or other.get(theirs, ""),
             other.get(role) or self.details.get(theirs, ""),
         )
-
-
-class _Context(NamedTuple):
-    """What the tab's name and the section rows above say about a row."""
-
-    division: str = ""
-    round: str = ""
-    date: str = ""
-    part: str = ""
-
-    def under(self, section: Section) -> "_Context":
-        return self._replace(**{name: x for name, x in section._asdict().items() if x})
 
 
 @lru_cache(maxsize=32768)
@@ -80,93 +68,119 @@ def read_rows(file: TableFile, layout: Layout) -> list[GameRow]:
 
 class _TabReader:
     def __init__(self, file: TableFile, layout: Layout) -> None:
-        self.file, self.layout, self.tab = file, layout, file.tab(layout)
-        self.width = len(layout.roles) + 1  # the last stands for any column that is lacking
-        self.blocks = layout.blocks("score")
-        self.shares_player = len(layout.columns("first")) < len(self.blocks)
-        section = section_of(layout.sheet.name)
-        self.context = _Context().under(section) if section else _Context(part=self.tab)
-        self.above = [Section()] * len(self.blocks)  # the label over each game across the row
-        self.labelled_date = self.context.date
+        self.file, self.layout, self.labels = file, layout, Labels(file, layout)
+        self.blocks, self.roles = layout.blocks("score"), set(layout.roles)
+        self.shares_player = len(layout.columns("first")) < len(self.blocks) > 1
+        self.has_rounds = len(layout.columns("round")) > 1  # one for each game across the row
+        self.merged = self._merged_columns()
 
     def read(self) -> list[GameRow]:
-        layout, found = self.layout, list[GameRow]()
-        for line, cells in layout.sheet.rows[: layout.start - bool(layout.headings)]:
-            self._read_label(line, cells, is_title=True)
-        blocks = [
-            (
-                [block.get(role, -1) for role in _CORE],
-                [x for x in block.items() if x[0] not in _CORE],
-            )
-            for block in self.blocks
-        ]
+        layout, tab, found = self.layout, self.file.tab(self.layout), list[GameRow]()
+        width = len(layout.roles) + 1  # the last stands for any column that is lacking
+        cores = [[block.get(role, -1) for role in _CORE] for block in self.blocks]
+        others = [[x for x in block.items() if x[0] not in _CORE] for block in self.blocks]
+        above = [""] * width  # the last row that had a game
         for line, cells in layout.rows():
-            place, count = Place(self.tab, line), len(found)
-            padded = cells + [""] * max(self.width - len(cells), 1)
+            place, count = Place(tab, line), len(found)
+            padded = cells + [""] * max(width - len(cells), 1)
+            if self.merged and len(cells) - cells.count("") > 1:
+                for at in self.merged:
+                    padded[at] = above[at] if not padded[at] or padded[at] in _DITTO else padded[at]
             try:
-                for number, (core, others) in enumerate(blocks):
-                    details = {role: padded[at] for role, at in others if padded[at]}
+                for number, core in enumerate(cores):
+                    details = {role: padded[at] for role, at in others[number] if padded[at]}
                     if row := self._game(place, number, [padded[at] for at in core], details):
                         found.append(row)
                 if len(found) > count and len(cells) > len(layout.headings):
                     layout.check_not_shifted(cells)
             except MalformedError as error:
                 del found[count:]
-                if not self._is_headings(line, cells):
+                if not self.labels.skip_headings(line, cells):
                     self.file.fault(place, error.cause)
+                    above = padded
                 continue
             if len(found) == count:
-                self._read_label(line, cells)
+                self.labels.read(line, cells)
+            else:
+                above = padded
         return found
+
+    def _merged_columns(self) -> list[int]:
+        """Return the columns in which an empty cell stands for the one above, as if merged with it.
+
+        They are a player's name beside several opponents, and the round and board of two sides.
+        """
+        layout = self.layout
+        if "second" not in self.roles:
+            return layout.columns("round") + layout.columns("board")
+        if len(self.blocks) > 1 or "first" not in self.roles:
+            return []
+        names, opponents = (layout.sample(layout.columns(x)[0]) for x in ("first", "second"))
+        named = [name for name in names if name not in _DITTO]
+        return layout.columns("first") if len(opponents) >= max(1.5 * len(named), 3) else []
 
     def _game(
         self, place: Place, block: int, core: list[str], details: dict[str, str]
     ) -> GameRow | None:
+        if not _IN_PARTS.isdisjoint(details):
+            core = _put_together(core, details)
         first, second, score, against, date, round = core
-        context = self.context
-        if date and (date := without_time(date) or date) != context.date:
-            context = self.context = context._replace(date=date)
-        if "surname" in details or "their surname" in details:
-            first = f"{first} {details.pop('surname', '')}".strip()
-            second = f"{second} {details.pop('their surname', '')}".strip()
-        if not (first and second and score.isdecimal() and against.isdecimal()):
-            if not against and (both := BOTH_SCORES.fullmatch(score)):
-                score, against = both.groups()
-            if not self._is_game(block, first, second, score, against):
-                return None
+        labels, date = self.labels, "" if date in _DITTO else date
+        if date and (date := without_time(date) or date) != labels.context.date:
+            labels.context = labels.context._replace(date=date)
+        context = labels.context
+        if not against and (both := BOTH_SCORES.fullmatch(score)):
+            score, against = both.groups()
+        first, second = _name(first), _name(second)
+        is_footer = not second and (is_total(round) or is_total(date))
+        if is_footer or not self._is_game(first, second, score, against):
+            return None
         if "#" in "".join((first, second, round, *details.values())):
-            self._check_errors({"first": first, "second": second, "round": round, **details})
-        if any(self.above[block]):
-            context = context.under(self.above[block])
+            _check_errors({"first": first, "second": second, "round": round, **details})
+        if any(labels.above[block]):
+            context = context.under(labels.above[block])
         if context.division:
             details.setdefault("division", context.division)
-        self.layout.undated_rows += not date and self.context.date != self.labelled_date
+        self.layout.undated_rows += not date and labels.context.date not in ("", labels.date)
         round = round_label(round) if round else context.round
         row = GameRow(place, (), (), details, context.date, round, context.part)
-        if self.shares_player and not (round and self._has_own_round(block)):
+        if "first" not in self.roles:  # each player has a tab or a section
+            first, row.part = context.label, ""
+            self.file.take_as_section(place, first)
+        if self.shares_player and not (round and (self.has_rounds or labels.above[block].round)):
             row.round, row.is_round_guessed = str(block + 1), True
-        self._fill(row, _tidy(first), _tidy(second), score, against)
+        self._fill(row, first, second, score, against)
         return row
 
-    def _is_game(self, block: int, first: str, second: str, score: str, against: str) -> bool:
+    def _is_game(self, first: str, second: str, score: str, against: str) -> bool:
         """Tell a game, even a bad one, from a total, a remark, or an empty place across a row."""
+        if not (first or second) or is_total(first or second) or is_total(second):
+            return False
+        if first and second and score.isdecimal():
+            return True
         is_scored = any(maybe_whole(x) is not None or is_error(x) for x in (score, against) if x)
         if self.shares_player and is_blank(second) and not is_scored:
-            return False
-        if is_total(first or second) or not (first or second):
             return False
         return is_scored or bool(first and second)
 
     def _fill(self, row: GameRow, first: str, second: str, score: str, against: str) -> None:
-        if not first or (not second and "second" in self.blocks[0]):
-            raise MalformedError("a name is missing. For a round with no opponent, write Bye")
-        if no_opponent(first) or no_opponent(second):
-            if no_opponent(first):
+        if _is_mark(second) and (is_blank(against) or against == "0"):
+            second = "Bye"
+        if (
+            not first
+            or (not second and "second" in self.roles)
+            or _is_mark(first)
+            or _is_mark(second)
+        ):
+            advice = ". For a round with no opponent, write Bye" if first else ""
+            raise MalformedError(f"a name is missing{advice}")
+        if _absence(first) or _absence(second):
+            if _absence(first):
                 first, second, score, against = second, first, against, score
                 row.details = {_other_role(role): cell for role, cell in row.details.items()}
-            if no_opponent(first) or not first:
+            if _absence(first) or not first:
                 raise MalformedError("it does not name a player")
-            row.names, row.no_opponent = (first,), no_opponent(second)
+            row.names, row.no_opponent = (first,), _absence(second)
             row.details |= {"score": score, "against": against}
             return
         if person_key(first) == person_key(second):
@@ -176,70 +190,44 @@ class _TabReader:
             row.scores = int(score), int(against)
         elif not (is_blank(score) and is_blank(against)):
             row.scores = (whole(score, f"the score of {first}"),)
-            if against or "against" in self.blocks[0]:
+            if against or not self.roles.isdisjoint(("against", "margin")):
                 row.scores += (whole(against, f"the score of {second or 'the opponent'}"),)
 
-    def _has_own_round(self, block: int) -> bool:
-        return bool(self.above[block].round) or len(self.layout.columns("round")) > 1
 
-    def _check_errors(self, cells: dict[str, str]) -> None:
-        for role, cell in cells.items():
-            if is_error(cell):
-                raise MalformedError(f"the column for {ROLES[role]} has the error {cell}")
+def _put_together(core: list[str], details: dict[str, str]) -> list[str]:
+    """Join names and dates that are in several columns, and find a score from its margin."""
+    first, second, score, against, date, round = core
+    first = f"{first} {details.pop('surname', '')}".strip()
+    second = f"{second} {details.pop('their surname', '')}".strip()
+    if date and (month := details.pop("month", "")):
+        year = details.pop("year", "")
+        date = f"{year}-{month}-{date}" if month.isdecimal() else f"{date} {month} {year}"
+    numbers = maybe_whole(score), maybe_whole(details.pop("margin", ""))
+    if not against and numbers[0] is not None and numbers[1] is not None:
+        against = str(numbers[0] - numbers[1])
+    return [first, second, score, against, date, round]
 
-    def _is_headings(self, line: int, cells: list[str]) -> bool:
-        """Skip headings that are repeated, and ask about ones that lay the columns out anew."""
-        layout = self.layout
-        own = layout.sheet.rows[layout.start - 1][1] if layout.headings else []
-        different = [x for x, y in zip(cells, own, strict=False) if name_key(x) != name_key(y)]
-        if len(cells) == len(own) and not different:
-            return True
-        if not is_heading_row(cells):
-            return False
-        if (
-            self.file.kind_of(layout).guess(layout.sheet, line).roles_given()
-            != layout.roles_given()
-        ):
-            cause = "this row has other headings than those above. Put each table on its own tab"
-            raise self.file.question(layout, cause, "tab", line)
-        for section in filter(None, map(section_of, different)):
-            self._open(section)
-        return True
 
-    def _read_label(self, line: int, cells: list[str], *, is_title: bool = False) -> None:
-        """Take a row that is no game as the start of a section, or else record it as unused."""
-        filled = {at: cell for at, cell in enumerate(cells) if cell}
-        text = " ".join(filled.values())
-        sections = {at: section_of(cell) for at, cell in list(filled.items())[:100]}
-        if len(filled) > 1 < len(self.blocks) and all(sections.values()):
-            self.above = list(self._labels_across(sections))
-            self.layout.sections.update(dict.fromkeys(filled.values()))
-        elif section := section_of(text):
-            self._open(section)
-            self.layout.sections[text] = None
-        elif is_title and self._is_upper_heading(line, cells):
-            return
-        elif is_title or not self._is_headings(line, cells):
-            self.layout.unused_rows[line] = cells
-            if len(filled) == 1 and not is_total(text):
-                self.context = self.context._replace(part=f"{self.tab} {tidy(text)}".strip()[:40])
-            if not is_title and mentions_a_date(text):  # the rows below may not be of the last date
-                self.context = self.context._replace(date="")
+@lru_cache(maxsize=32768)
+def _name(cell: str) -> str:
+    """Take off the asterisk that marks who started."""
+    return tidy(cell).strip("* ") or tidy(cell)
 
-    def _is_upper_heading(self, line: int, cells: list[str]) -> bool:
-        filled = [cell for cell in cells if cell]
-        return (
-            line == self.layout.heading_row - 1 and len(filled) > 1 and all(map(is_known, filled))
-        )
 
-    def _open(self, section: Section) -> None:
-        self.context = self.context.under(section)
-        self.labelled_date = section.date or self.labelled_date
+@lru_cache(maxsize=32768)
+def _is_mark(name: str) -> bool:
+    return bool(name) and not re.search(r"\w", name)
 
-    def _labels_across(self, sections: dict[int, Section | None]) -> Iterator[Section]:
-        for block in self.blocks:
-            over = [at for at in sections if at <= max(block["score"], block.get("second", 0))]
-            yield (sections[over[-1]] if over else None) or Section()
+
+@lru_cache(maxsize=32768)
+def _absence(name: str) -> str:
+    return no_opponent(name) or ("bye" if _ALSO_A_BYE.fullmatch(name) else "")
+
+
+def _check_errors(cells: dict[str, str]) -> None:
+    for role, cell in cells.items():
+        if is_error(cell):
+            raise MalformedError(f"the column for {ROLES[role]} has the error {cell}")
 
 
 def _other_role(role: str) -> str:

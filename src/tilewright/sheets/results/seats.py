@@ -5,6 +5,7 @@ from itertools import combinations
 
 from tilewright.sheets.layout import Layout
 from tilewright.sheets.results.columns import Column
+from tilewright.sheets.results.headings import game_role
 
 Details = Mapping[str, list[Column]]  # the columns that each player has one of, by their field
 _USUAL_SEATS = {"own": 0, "other": 1, "home": 0, "away": 1, "winner": 0, "loser": 1}
@@ -27,15 +28,16 @@ def assign_seats(
 
 def _one_game(layout: Layout, names: list[Column], scores: list[Column], details: Details) -> None:
     pair, scores = _two_players(layout, names), _two_scores(layout, scores)
-    for one, role in zip(pair, ("first", "second"), strict=False):
+    is_opponent_alone = [one.side for one in pair] == ["other"]
+    for one, role in zip(pair, ("first", "second")[is_opponent_alone:], strict=False):
         layout.roles[one.at] = role
-    if len(pair) == len(scores) == 2:
+    if len(pair) == len(scores) == 2 and not _go_by_result(layout, pair, scores):
         _give_to_players(layout, pair, scores, ("score", "against"))
     else:
         scores.sort(key=lambda one: _USUAL_SEATS.get(one.side, 0))
         for one, role in zip(scores, ("score", "against"), strict=False):
             layout.roles[one.at] = role
-        if len(pair) == 2 and scores and not _is_first_players(pair, scores[0]):
+        if len(pair) == 2 and len(scores) == 1 and not _is_first_players(pair, scores[0]):
             _ask_whose(layout, pair, scores)
     for field, columns in details.items():
         if len(pair) == len(columns) == 2:
@@ -45,6 +47,14 @@ def _one_game(layout: Layout, names: list[Column], scores: list[Column], details
             is_beside_second = field != "bingos" and pair[-1].at == one.at - 1 and len(pair) == 2
             is_theirs = is_beside_second if seat is None else seat == 1
             layout.roles[one.at] = f"their {field}" if is_theirs else field
+
+
+def _go_by_result(layout: Layout, pair: list[Column], scores: list[Column]) -> bool:
+    """Say whether the scores are the winner's and the loser's, and another column says who won."""
+    roles = [role[0] for heading in layout.headings if (role := game_role(heading))]
+    is_told = "result" in (*layout.roles, *roles)
+    names_winner = not {"winner", "loser"}.isdisjoint(one.side for one in pair)
+    return is_told and not names_winner and {one.side for one in scores} == {"winner", "loser"}
 
 
 def _two_players(layout: Layout, names: list[Column]) -> list[Column]:

@@ -31,9 +31,9 @@ def shape_of(
     left = games if is_short else [x for x in games if alike[x.date, sum(x.scores)] > 1]
     pairs, left = _pair_up(left, _in_round(same_game))
     loose, left = _pair_up(left, same_game)
-    if is_short:
-        near = [*_near_pairs(left, _share_a_score), *_near_pairs(left, _is_misspelt)]
-        pairs += {one.place: (one, other) for one, other in near}.values()
+    pairs += (respelt := list(_same_scores(left, _is_respelt)))
+    slips = list(_near_pairs(_apart_from(left, respelt), _share_a_score)) if is_short else []
+    pairs += slips
     in_two_rounds = sum(bool(_round(one) and _round(other)) for one, other in loose)
     unsure = [(one, other) for one, other in pairs + loose if not (_round(one) and _round(other))]
     if 2 * len(pairs + loose) > _MOSTLY * len(games):
@@ -47,6 +47,10 @@ def shape_of(
             "whole game, so that both count, or one player's side of a game"
         )
         raise file.question(layout, cause, "rows", other.place.line)
+    for one, other in (*respelt, *slips):
+        if not _round(one):
+            text = f"this may be the game of row {one.place.line} with a slip in it, but both count"
+            file.warn(other.place, text, "games that are nearly alike")
     return "games"
 
 
@@ -94,7 +98,8 @@ def _by_names(file: TableFile, rows: Sequence[GameRow]) -> tuple[_Pairs, list[Ga
         cause = f"the opponent's row, {other.place.line}, gives this game other scores"
         file.fault(one.place, cause)
     left = _apart_from(left, differing)
-    renamed = list(_near_pairs(left, _have_same_scores))
+    renamed = list(_same_scores(left, _is_respelt))
+    renamed += _same_scores(_apart_from(left, renamed), lambda *x: len(_differing_names(*x)) == 1)
     pairs += (pair for pair in renamed if _accept_spelling(file, *pair))
     return pairs, _apart_from(left, renamed)
 
@@ -154,7 +159,7 @@ def _are_same_players(one: GameRow, other: GameRow) -> bool:
 
 def _share_a_score(one: GameRow, other: GameRow) -> bool:
     """Say whether two players' rows look like one game with a slip in a score."""
-    is_near = bool(_round(one)) or any(map(int.__eq__, one.scores, other.scores[::-1]))
+    is_near = bool(_round(one)) or not set(one.scores).isdisjoint(other.scores)
     return is_near and _are_same_players(one, other)
 
 
@@ -162,25 +167,39 @@ def _have_same_scores(one: GameRow, other: GameRow) -> bool:
     return one.scores == other.scores[::-1]
 
 
-def _is_misspelt(one: GameRow, other: GameRow) -> bool:
-    return _have_same_scores(one, other) and are_alike(*_differing_names(one, other))
+def _same_scores(
+    rows: Sequence[GameRow], match: Callable[[GameRow, GameRow], bool]
+) -> Iterator[tuple[GameRow, GameRow]]:
+    """Pair rows of one occasion whose scores are each other's reverse, and that `match` accepts."""
+    waiting = defaultdict[Hashable, deque[GameRow]](lambda: deque(maxlen=20))
+    for row in rows:
+        if len(row.scores) == 2:
+            others = waiting[occasion(row), _round(row), row.scores[::-1]]
+            if first := next((one for one in others if match(one, row)), None):
+                others.remove(first)
+                yield first, row
+            else:
+                waiting[occasion(row), _round(row), row.scores].append(row)
 
 
-def _differing_names(one: GameRow, other: GameRow) -> tuple[str, str]:
-    """Return the name that two sides differ in: as its owner gives it, and as the opponent does."""
-    if person_key(one.names[0]) == person_key(other.names[1]):
-        return other.names[0], one.names[1]
-    return one.names[0], other.names[1]
+def _is_respelt(one: GameRow, other: GameRow) -> bool:
+    return all(are_alike(*names) for names in _differing_names(one, other))
+
+
+def _differing_names(one: GameRow, other: GameRow) -> list[tuple[str, str]]:
+    """Return each name that two sides differ in, as its owner and as the opponent give it."""
+    names = (one.names[0], other.names[1]), (other.names[0], one.names[1])
+    return [(own, given) for own, given in names if person_key(own) != person_key(given)]
 
 
 def _accept_spelling(file: TableFile, one: GameRow, other: GameRow) -> bool:
-    own, given = _differing_names(one, other)
-    if not are_alike(own, given):
-        cause = f"row {other.place.line} looks like the other side of this game"
-        file.fault(one.place, f"{cause}, but one has {own} where the other has {given}")
-        return False
-    text = f"{quoted(given)} is taken for {own}, since {other.place} is this game's other side"
-    file.warn(one.place, text, "names that differ between two sides")
+    for own, given in _differing_names(one, other):
+        if not are_alike(own, given):
+            cause = f"row {other.place.line} looks like the other side of this game"
+            file.fault(one.place, f"{cause}, but one has {own} where the other has {given}")
+            return False
+        text = f"{quoted(given)} is taken for {own}, since {other.place} is this game's other side"
+        file.warn(one.place, text, "names that differ between two sides")
     return True
 
 

@@ -36,6 +36,13 @@ def enter_sheet(event: Event, rows: Sequence[ResultRow], source: str, *, sure: b
                 raise IllegalError(f"{one.name} and {other.name} are not paired in round {round}")
             else:
                 put_score(draft, Result(round, one, row.scores[0], row.scores[1]), sure=sure)
+            if any(row.penalties):
+                given = {
+                    players[person_key(x)].id: y
+                    for x, y in zip(row.names, row.penalties, strict=True)
+                }
+                game = game_of(draft.event, round, one)
+                draft.change(game, penalties=tuple(given.get(id, 0) for id in game.players))
     return draft.done(f"Entered {counted(new, 'result')} from {source}")
 
 

@@ -103,7 +103,7 @@ def _read(reading: Reading, name: str, content: bytes, beside: tsh_reader.Beside
             scoreboard.read_scoreboard(reading, text)
         elif tou_reader.OPENING.match(text) or (ending == ".tou" and text.lstrip().startswith("*")):
             tou_reader.read_tou(reading, text)
-        elif tsh_reader.looks_like_config(text):
+        elif ending not in (".csv", ".tsv") and tsh_reader.looks_like_config(text):
             tsh_reader.read_config(reading, text, beside)
         elif text and (ending == ".t" or (ending not in (".csv", ".tsv") and looks_like_t(text))):
             tsh_reader.read_division(

@@ -63,7 +63,22 @@ def read_results(
         except MalformedError as error:
             file.fault(game.place, error.cause)
     file.raise_faults()
+    _deduct_penalties(layouts, rows)
     return rows
+
+
+def _deduct_penalties(layouts: list[Layout], rows: list[ResultRow]) -> None:
+    """Take a penalty of 30 off the spread, unless the sheet gives penalties their sign.
+
+    An exported sheet does, and there a positive number is an award.
+    """
+    is_export = all(
+        layout.headings[-2:] == ["Penalty 1", "Penalty 2"] and "Board" in layout.headings
+        for layout in layouts
+    )
+    if not is_export and all(points >= 0 for row in rows for points in row.penalties):
+        for row in (row for row in rows if any(row.penalties)):
+            row.penalties = tuple(-points for points in row.penalties)
 
 
 def _check_size(layouts: list[Layout]) -> None:

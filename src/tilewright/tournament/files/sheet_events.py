@@ -59,7 +59,7 @@ def divisions_of(file: TableFile, rows: Sequence[ResultRow]) -> list[tuple[str, 
             file.warning_list.add(text)
         is_division = len(group) == 1 and group[0] and len(groups) + len(named) > 1
         if is_division:
-            file.take_as_section(games[0].place)
+            file.take_as_section(games[0].place, group[0])
         found.append(
             (group[0] if is_division else next(letters, "Z") if found or groups[1:] else "A", games)
         )
@@ -76,12 +76,12 @@ def check_rounds(file: TableFile, rows: Sequence[ResultRow]) -> None:
     (key, times), (row, name) = twice.most_common(1)[0], clashes[0]
     if len({row.place for row, _ in clashes}) > len(rows) / 4 and 2 * times < len(clashes):
         cause = (
-            f"{name} plays twice in round {row.round}, as many others do. Either this holds "
-            "several events or days that each have a round 1, or the column that was taken for "
-            "the round holds something else"
+            f"{name} plays twice in round {row.round}, as many others do. If this holds several "
+            "events, read one at a time. If it is one event whose days each have a round 1, leave "
+            "the column of rounds unused"
         )
-        layout, is_tabs = file.layout_at(row.place), rows[0].place.tab != row.place.tab
-        error = file.question(layout, cause, "tab" if is_tabs else "columns", row.place.line)
+        layout = file.layout_at(row.place)
+        error = file.question(layout, cause, "columns", row.place.line)
         error.example = "none=" + "+".join(map(column_letter, layout.columns("round") or [0]))
         raise error
     if times >= 3 and 3 * times > games[key]:

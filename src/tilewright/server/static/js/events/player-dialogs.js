@@ -13,6 +13,7 @@ import {
   numberOrNull,
   textField,
 } from "../lib/fields.js";
+import { field } from "../lib/forms.js";
 import { SHEET_ENDINGS } from "./file-preview.js";
 import { eventPath, wholeNumbers } from "./words.js";
 
@@ -40,11 +41,15 @@ export const rosterFields = () => [
  * @param {Record<string, string>} values
  * @param {HTMLFormElement} form
  */
-export function enter(desk, { roster, first_round: first, missed }, form) {
+export async function enter(desk, { roster, first_round: first, missed }, form) {
   const [file] = filesOf(form);
   if (file && roster.trim())
     throw new Refusal("paste a roster or choose a file, but not both", 422);
-  if (file) return desk.upload("roster", file);
+  if (file) {
+    const stored = await desk.upload("roster", file);
+    if (!stored) field(form, "file").value = "";
+    return stored;
+  }
   if (!first && HAS_COLUMNS.test(roster))
     return desk.upload("roster", new File([roster], "The pasted roster"));
   const late = { first_round: numberOrNull(first), missed_spread: numberOrNull(missed) };

@@ -165,7 +165,8 @@ function layoutTable(layout, number, sheet, options) {
    */
   function assign(at, role) {
     const used = roles.filter(Boolean);
-    const isAcross = new Set(used).size < used.length;
+    const isFurtherGame = !roles[at] && ["score", "against", "second"].includes(role);
+    const isAcross = isFurtherGame || new Set(used).size < used.length;
     const swapped = roles.map((own) => (role && own === role && !isAcross ? roles[at] : own));
     swapped[at] = role;
     options.correct({ tab, heading_row, roles: swapped });
