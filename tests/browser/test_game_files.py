@@ -21,7 +21,7 @@ def test_a_misread_file_is_read_again_and_its_download_has_a_notice(new_tab, hos
     expect(page.get_by_label("Encoding")).to_be_hidden()
     choose(page, GAME)
     tab.shows("#decoded", "£ucja ¯ak")
-    page.get_by_label("Encoding").fill("cp1250")
+    page.get_by_label("Encoding").select_option("cp1250")
     tab.press("Read the file again")
     tab.shows("#decoded", "Łucja Żak")
     tab.check_access()
@@ -41,8 +41,34 @@ def test_the_library_adds_each_game_of_a_file_and_asks_about_its_encoding(new_ta
     page.goto("/library")
     choose(page, GAME + GAME.replace("Bo", "Cy"))
     page.click("#upload [type=submit]")
-    tab.shows("#decoded", "Added 2 games. a.gcg: the file is not Unicode")
-    page.get_by_label("Encoding").fill("cp1250")
+    tab.shows("#decoded", "Added 2 games. a.gcg: the file declares the encoding")
+    page.get_by_label("Encoding").select_option("cp1250")
     page.click("#upload [type=submit]")
     tab.shows("#games", "Łucja Żak")
     tab.shows("#games-title", "2 games")
+
+
+def test_one_game_of_several_is_chosen_to_analyse(new_tab, host):
+    tab = new_tab(host)
+    page = tab.page
+    page.goto("/analysis")
+    plain = GAME.replace("Łucja Żak", "Ann")
+    choose(page, plain + plain.replace("b Bo", "b Cy"))
+    tab.shows("#decoded", "It holds 2 games")
+    expect(page.get_by_label("Encoding")).to_be_hidden()
+    tab.check_access()
+    page.locator("#several").get_by_role("link", name="Ann v Cy").click()
+    tab.shows("h1", "Cy")
+
+
+def test_the_library_says_once_what_it_added(new_tab, host):
+    tab = new_tab(host)
+    page = tab.page
+    page.goto("/library")
+    texts = {"a.gcg": GAME.encode("cp1250"), "b.gcg": b"Dear Ann,"}
+    files = [{"name": x, "mimeType": "text/plain", "buffer": text} for x, text in texts.items()]
+    page.set_input_files("#files", files)
+    with tab.expecting("422"):
+        page.click("#upload [type=submit]")
+        tab.shows("#upload .problem", "b.gcg")
+    assert page.inner_text("#upload").count("Added 1 game") == 1

@@ -251,17 +251,17 @@ def test_files_in_old_code_pages_and_zyzzyvas_searches(new_tab, home, tmp_path):
         page = tab.page
         page.goto("/settings")
         page.set_input_files("#add-list [name=file]", french)
-        page.fill("#add-list [name=encoding]", "utf-8")
+        page.select_option("#add-list [name=encoding]", "utf-8")
         with tab.expecting("422"):
             tab.press("Add the list")
-            tab.shows("#add-list .problem", "name its encoding")
-        page.fill("#add-list [name=encoding]", "mac-roman")
+            tab.shows("#add-list .problem", "choose another encoding")
+        page.select_option("#add-list [name=encoding]", "mac-roman")
         tab.press("Add the list")
         tab.shows("#list-news", "line 1 has “cœur”")
 
         page.goto("/study/lists")
         page.set_input_files("[name=file]", french)
-        page.fill("[name=encoding]", "mac-roman")
+        page.select_option("[name=encoding]", "mac-roman")
         tab.press("Save")
         tab.shows("dialog", "was read as mac-roman")
 

@@ -94,12 +94,67 @@ def test_a_saved_game_opens_in_any_form_of_unicode(tmp_path, encoding):
     assert Game.read(written(tmp_path, "game.json", text.encode(encoding))).players[0] == "Zoë"
 
 
-def test_a_rule_set_must_be_utf_8(tmp_path):
+def test_a_rule_set_and_a_saved_game_open_in_latin_1(tmp_path, caplog):
     file = written(tmp_path, "club.toml", 'minutes = 5\nabout = "Café"\n'.encode("cp1252"))
-    with pytest.raises(
-        MalformedError, match=r"club\.toml, line 2: .*Save this file again as UTF-8"
-    ):
-        Rules.load(file)
+    assert Rules.load(file).about == "Café" and "club.toml: the file is not Unicode" in caplog.text
+    Game(["Zoë", "Bo"]).save(tmp_path / "game.json")
+    text = json.dumps(json.loads((tmp_path / "game.json").read_bytes()), ensure_ascii=False)
+    assert Game.read(written(tmp_path, "game.json", text.encode("latin-1"))).players[0] == "Zoë"
+
+
+@pytest.mark.parametrize("name", ["Søren Åberg", "José Núñez", "Hélène Lefèvre", "Ólafur Þór"])
+def test_gcg_that_declares_nothing_is_unicode_or_latin_1(tmp_path, name):
+    file = written(tmp_path, "game.gcg", FIRST.replace("Ann Lee", name).encode("latin-1"))
+    assert Game.read(file).players[0] == name
+
+
+def test_gcg_that_names_a_language_is_in_the_code_page_of_that_language(tmp_path):
+    text = f"{HEAD}#lexicon OSPS49\n>ann: ŁĄKAŻÓW 8G ŁĄKA +22 22\n"
+    game = Game.read(written(tmp_path, "game.gcg", text.encode("cp1250")))
+    assert str(game.turns[0].move) == "8G ŁĄKA"
+
+
+def test_each_game_of_a_file_has_its_own_encoding(tmp_path):
+    parts = [
+        ("#character-encoding ISO-8859-1\n", "Zoë Müller", "latin-1"),
+        (UTF8, "Solà Żak", "utf-8"),
+        ("", "José Núñez", "latin-1"),
+        ("#character-encoding cp1250\n", "Łucja Żak", "cp1250"),
+        ("", "Paweł Wąs", "cp1250"),
+        ("#character-encoding cp1250\n", "Łucja Wąs", "utf-8-sig"),
+    ]
+    content = b"".join((head + FIRST.replace("Ann Lee", x)).encode(to) for head, x, to in parts)
+    games = Game.read_all(written(tmp_path, "games.gcg", content))
+    assert [game.players[0] for game in games] == [name for _, name, _ in parts]
+    assert games[1].warnings == () and "on line 15" in games[3].warnings[0]
+    assert "line 16 has “#player1 ann Łucja Żak”" in games[3].warnings[0]
+
+
+def test_a_stray_player_line_is_no_game(tmp_path):
+    game = Game.read(written(tmp_path, "game.gcg", f"{FIRST}#player1 x\n"))
+    assert game.players[0] == "Ann Lee" and "skipped, at line 5" in game.warnings[0]
+
+
+def test_one_game_is_not_written_over_the_file_that_holds_others(tmp_path):
+    file = written(tmp_path, "games.gcg", FIRST + SECOND)
+    done = run("replay", file, "--game", "1", "--write", tmp_path / "." / "games.gcg")
+    assert done.returncode and "would lose the rest" in done.stderr
+    assert len(Game.read_all(file)) == 2
+
+
+@pytest.mark.parametrize(
+    ("heading", "play", "tiles"),
+    [
+        (UTF8, "HUS +12 12", "english"),
+        (UTF8, "SET +6 6", "english"),
+        (UTF8, "HUS +16 16", "norwegian"),
+        ("", "SET +6 6", "norwegian"),
+    ],
+)
+def test_the_first_release_left_english_tiles_unnamed(tmp_path, heading, play, tiles):
+    text = f"{heading}{HEAD}#lexicon NSF23\n>ann: EEEHSTU 8G {play}\n"
+    game = Game.read(written(tmp_path, "game.gcg", text))
+    assert (game.rules.tiles.name, game.warnings) == (tiles, ())
 
 
 @pytest.mark.parametrize(

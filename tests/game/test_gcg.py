@@ -244,7 +244,7 @@ def test_c_and_h_stay_two_tiles_in_a_written_game(read, text_of):
         (OPENING + "bo: DGO 9G DOG +5 5\n", MalformedError, "line 4: .* lacks its >"),
         (OPENING + "#note a\nbo: DGO 9G DOG +5 5\n", MalformedError, "line 5: .* lacks its >"),
         (OPENING + "#note a\n>bo DGO 9G DOG +5 5\n", MalformedError, "line 5: .* is not a move"),
-        (OPENING + "#player1 cy Cy\n", MalformedError, "holds 2 games"),
+        (OPENING + HEAD, MalformedError, "holds 2 games"),
         ("#game-type wordsmog\n" + PLAIN, MalformedError, "variant 'wordsmog'"),
         (HEAD + ">ann: A - +0 0\n" * 6000, MalformedError, "at most 5,000 lines"),
         (b"\x89PNG\r\n\x1a\n\0\0", MalformedError, "not text"),

@@ -121,10 +121,15 @@ def test_only_a_published_list_is_named_to_other_programs(tmp_path, name, pragma
     assert Game.read(tmp_path / "game.gcg").position().lexicon == name
 
 
-def test_a_position_names_the_bundled_list_where_macondo_does_not_look():
-    position = Position.from_cgp(f"{CAT} ?DEGOUW/ 0/10 0 lex open;")
-    assert position.to_cgp().endswith(" 0 wordlist open;")
-    assert Position.from_cgp(position.to_cgp()).lexicon == "open"
+@pytest.mark.parametrize(("name", "portable"), [("open", "wordlist open"), ("nwl23", "lex NWL23")])
+def test_only_an_exported_position_names_its_list_for_other_programs(tmp_path, name, portable):
+    text = f"{CAT} ?DEGOUW/ 0/10 0 lex {name};"
+    position = Position.from_cgp(text)
+    assert position.to_cgp() == text
+    position.write(tmp_path / "position.cgp")
+    exported = (tmp_path / "position.cgp").read_text("utf-8").strip()
+    assert exported.endswith(f" 0 {portable};")
+    assert Position.from_cgp(exported).lexicon.lower() == name
 
 
 def test_a_position_is_never_silently_scored_with_english_tiles(caplog):

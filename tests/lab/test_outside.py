@@ -34,6 +34,7 @@ def test_it_is_sent_only_its_own_rack(engine, tmp_path):
     assert (played.win_rate, played.forfeits) == (0, (0, 0)) and len(positions) > 20
     assert {tuple(map(len, position.racks)) for position in positions} == {(7, 0)}
     assert any(position._clues.play for position in positions)
+    assert all(" lex " in line for line in log.read_text().splitlines())
 
 
 @pytest.mark.parametrize(

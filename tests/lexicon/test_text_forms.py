@@ -154,3 +154,24 @@ def test_a_list_is_counted_before_it_is_read(write):
     assert read_word_list(write(WORDS), "a.txt", None, most_words=20).words.split() == WORDS
     with pytest.raises(MalformedError, match="at most 19 words"):
         read_word_list(write(WORDS), "a.txt", None, most_words=19)
+
+
+@pytest.mark.parametrize(
+    ("tiles", "text", "encoding"),
+    [
+        ("german", "BÄR HAUS ÖL ÜBER", "cp1252"),
+        ("spanish", "AÑO NIÑO", "cp1252"),
+        ("polish", "DOM ŁĄKA ŚWIĘTO ŻÓŁW", "cp1250"),
+        ("polish", "DOM ŁĄKA ŚWIĘTO ŻÓŁW", "iso8859-2"),
+        ("turkish", "DAĞ GÖZ IŞIK", "cp1254"),
+    ],
+)
+def test_a_list_in_capitals_is_read_in_a_code_page_of_its_language(tiles, text, encoding):
+    content = text.replace(" ", "\n").encode(encoding)
+    for name, chosen in (("a.txt", tile_sets()[tiles]), (f"{tiles}.txt", None)):
+        assert read_word_list(content, name, chosen).words.split() == sorted(text.split())
+
+
+def test_the_definitions_of_plain_words_are_western():
+    content = "CAFE a café [n -S]\nCAT a pet\nDOG a pet\nNAIVE naïve\n".encode("cp1252")
+    assert read_word_list(content, "a.txt", None).definitions["NAIVE"] == "naïve"

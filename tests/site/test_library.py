@@ -175,3 +175,9 @@ def test_a_download_says_what_other_programs_will_not_get(host):
     assert "(challenge) +10 18" in usual.text
     assert "will show 40–18 for 30–8" in json.loads(usual.headers["Tilewright-Notices"])[0]
     assert ">Zoë: AB (time) -10 30" in keeper.get(f"/games/{game}/gcg?as_scored=true").text
+
+
+def test_what_is_no_game_is_left_out_of_a_file_with_a_notice(host):
+    for scrap in ("#player1 x\n", "#player1 x X\n#player2 y Y\n"):
+        kept = host.guest().ask("POST", "/library/files", content=(GAME + scrap).encode())
+        assert kept["games"] == 1 and "no moves" in kept["notices"][0]

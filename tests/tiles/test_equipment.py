@@ -127,3 +127,12 @@ def test_an_alphabet_of_quackles(tmp_path):
     assert load_tile_set(written(tmp_path, "ours.quackle_alphabet", text)) == expected
     with pytest.raises(InputError, match=r"line 3: .* should be a tile"):
         load_tile_set(written(tmp_path, "bad.quackle_alphabet", text.replace("8 3 0", "8 3")))
+
+
+def test_a_tile_set_in_an_old_code_page_follows_its_name_or_its_word_list(tmp_path, caplog):
+    rows = "?,?,2,0,0\nA,a,40,1,1\nŁ,ł,10,8,0\nO,o,40,1,1\n"
+    named = written(tmp_path, "polish-club.csv", rows.encode("cp1250"))
+    assert "Ł" in load_tile_set(named).alphabet.letters and "polish-club.csv: the" in caplog.text
+    for encoding in ("cp1250", "utf-8"):
+        file = written(tmp_path, "club.csv", rows.encode(encoding))
+        assert "Ł" in load_tile_set(file, "cp1250").alphabet.letters

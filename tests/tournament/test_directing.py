@@ -305,6 +305,7 @@ def test_a_rating_list_fills_in_by_number_or_name_and_flags_the_rest():
     assert found["Léa Moreau"] == (1650, 320, False) and found["Bo"] == (1200, None, False)
     assert found["Jon Smith"] == found["Kim Lee"] == (0, None, True)
     assert "Is it Smith, John" in notes[1] and "lines 3 and 4" in notes[2]
+    assert action.summary.endswith("2 not found, and 1 on it more than once")
 
 
 @pytest.mark.parametrize(

@@ -188,7 +188,9 @@ def test_unlikely_numbers_get_one_warning_and_the_event_opens(text, told):
 def test_wins_alone_may_be_recorded_where_the_settings_say_so():
     files = {"config.tsh": b"division A a.t\nconfig scores = 'WL'\n"}
     imported = read_files(files | {"a.t": duel([2, 2, 0, 2], [0, 0, 2, 0]).encode()})
-    assert records(imported.event)["aa"][:2] == (3, 1) and not imported.warnings
+    assert records(imported.event)["aa"][:2] == (3, 1)
+    [warning] = imported.warnings
+    assert "scores = 'WL' (only wins and losses) is not followed" in warning
 
 
 def opponents(players, rounds):
@@ -235,3 +237,26 @@ def test_a_file_past_a_limit_is_refused_before_anyone_is_entered(
     monkeypatch.delattr(Reading, "add_player")
     with pytest.raises(InputError, match=told):
         read_files({name: x.encode() for name, x in large_files(kind, players, rounds).items()})
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("Aa 1850 3 2; 412 455\nBb 1620 0 1; 50 388\nCc 1400 1 0; 377 5", "stops at the score 5"),
+        ("Aa 1850 3 2; 412 455\nBb 1620 0 1; 300 388\nCc 1400 1 0; 377 30", "at the score 30"),
+        ("Aa 1850 3 2; 412 455\nBb 1620 0 1; 50 388\nCc 1400 1 0; 377 -5", "at the score -5"),
+        ("Aa 1 2 4; 412 455\nBb 1 1 3; 388\nCc 1 4 2; 350\nDd 1 3 1; 401", "no score for round 2"),
+    ],
+)
+def test_a_last_line_with_no_end_is_questioned_if_it_may_be_cut(text, told):
+    assert any(told in one and "cut short" in one for one in read("a.t", text).warnings)
+
+
+def test_a_whole_last_line_with_no_end_is_not_questioned():
+    text = "Aa 1850 3 2; 412 455\nBb 1620 0 1; 50 388\nCc 1400 1 0; 377 50"
+    assert not read("a.t", text).warnings
+
+
+def test_a_game_record_is_called_one():
+    with pytest.raises(InputError, match="this is a game record"):
+        read("final.gcg", "#player1 a Ann\n#player2 b Bo\n>a: ACHIRST 8G CAT +10 10\n")

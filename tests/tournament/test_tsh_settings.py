@@ -8,6 +8,8 @@ from event_files import read, records
 from helpers import written
 
 from tilewright import InputError
+from tilewright.rating.history import RatingList
+from tilewright.rating.pages import list_page
 from tilewright.tournament import ratings, stage
 from tilewright.tournament.director import results, set_up
 from tilewright.tournament.files.exporting import export, folder
@@ -209,3 +211,52 @@ def test_a_division_that_is_read_without_its_settings_says_what_they_change(tmp_
     written(tmp_path, "config.tsh", f"division A a.t\nconfig {line}\n")
     warnings = read_event(written(tmp_path, "a.t", PAIR)).warnings
     assert [told in warning for warning in warnings] == ([True] if told else [])
+
+
+WESTERN_NAMES = ["Åberg, Søren", "Núñez, José", "Lefèvre, Hélène", "Müller, Zoë", "Côté, Éric"]
+
+
+@pytest.mark.parametrize("name", WESTERN_NAMES)
+@pytest.mark.parametrize("format", ["t", "tou"])
+def test_a_latin_1_export_reads_back_under_any_file_name(name, format):
+    made = export(imported(a=PAIR.replace("Quill, Ada", name)).event, format)
+    for file in (made.name, "results.txt"):
+        names = [player.name for player in read_files({file: made.content}).event.players.values()]
+        assert any(name.partition(",")[0] in one for one in names)
+
+
+@pytest.mark.parametrize("name", WESTERN_NAMES)
+@pytest.mark.parametrize("encoding", ["latin-1", "utf-8"])
+@pytest.mark.parametrize("realm", ["pol", "thai"])
+def test_a_realm_does_not_declare_an_encoding(realm, encoding, name):
+    found = imported(f"realm = '{realm}'", a=PAIR.replace("Quill, Ada", name), encoding=encoding)
+    assert found.event.players[2].name == name
+    assert any("not Unicode" in one for one in found.warnings) == (encoding == "latin-1")
+
+
+def test_a_t_file_alone_is_read_as_the_config_beside_it_says(tmp_path):
+    written(tmp_path, "config.tsh", "division a a.t\nconfig tfile_encoding = 'iso-8859-2'\n")
+    file = written(tmp_path, "a.t", PAIR.replace("Quill, Ada", "Wąs, Łucja").encode("iso8859-2"))
+    event = read_event(file).event
+    assert event.players[2].name == "Wąs, Łucja"
+    assert "The file is in iso8859-2" in " ".join(export(read_event(tmp_path).event, "t").notes)
+
+
+def test_the_go_realm_is_said_to_keep_only_wins_and_losses():
+    assert any("only wins and losses" in one for one in imported("realm = 'go'").warnings)
+
+
+def test_a_list_rates_a_club_event_as_one_or_says_that_it_does_not():
+    upset = "Quill, Ada 1800 2 2; 300 300\nMarsh, Bo 1500 1 1; 450 450\n"
+    club, full = (
+        ratings.periods(imported(f"realm = '{realm}'", a=upset).event)
+        for realm in ("naspa-lct", "naspa")
+    )
+
+    def figures(system, periods):
+        return [one.record.rating for one in RatingList(system, periods).ranked()]
+
+    assert figures("naspa", club) == figures("naspa-club", full) != figures("naspa", full)
+    assert "Rated as a club tournament" in str(list_page(RatingList("naspa", club)))
+    assert "in place of the event's own system naspa-club" in RatingList("absp", club).notes[0]
+    assert RatingList("naspa", full).notes == RatingList("naspa-club", club).notes == []

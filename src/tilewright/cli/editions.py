@@ -207,7 +207,7 @@ def opened(name: str | None, tiles: str | None, encoding: str | None) -> "Lexico
     from tilewright.lexicon import library
     from tilewright.tiles.catalogue import load_tile_set
 
-    return library.load(name, None if tiles is None else load_tile_set(tiles), encoding)
+    return library.load(name, None if tiles is None else load_tile_set(tiles, encoding), encoding)
 
 
 def _make(name: str, recipe: "Recipe", replace: bool, json: bool) -> None:

@@ -88,7 +88,7 @@ def add(
     from tilewright.lexicon import library
     from tilewright.tiles.catalogue import load_tile_set
 
-    tile_set = None if tiles is None else load_tile_set(tiles)
+    tile_set = None if tiles is None else load_tile_set(tiles, encoding)
     added = library.add(file, name, tile_set, replace=replace, skip_bad=skip_bad, encoding=encoding)
     if as_default:
         library.set_default(added.name)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from tilewright.cli import output
 from tilewright.errors import AmbiguousError, InputError, MalformedError, located
+from tilewright.files.code_pages import OF_BUILT_IN_TILES
 from tilewright.files.disk import MEGABYTE, read_bytes
 from tilewright.files.text import codec_name, decode
 from tilewright.game.cgp import LONGEST_LINE
@@ -81,7 +82,7 @@ def _read(
     if source != "-" and not looks_like_file and not os.path.exists(source):
         return _from_text(decode(source.encode(errors="replace"), _KIND, "utf-8"), rules, turn)
     from tilewright.game.game import LARGEST_FILE, Game
-    from tilewright.game.game_files import decode_game, games_of_text, only_game
+    from tilewright.game.game_files import declares_encoding, games_of_file, only_game
 
     name, notices = "standard input" if source == "-" else source, list[str]()
     with located(name):
@@ -91,12 +92,14 @@ def _read(
             raise MalformedError(
                 f"too large for {_KIND}: the limit is {LARGEST_FILE // MEGABYTE} MB"
             )
-        text = decode_game(content, _KIND, encoding, notices)
-        for notice in notices:
-            output.notice(f"{name}, {notice}")
-        if not _GAME.search(text) and not source.lower().endswith((".gcg", ".json")):
-            return _from_text(text, rules, turn)
-        return _from_game(name, Game._of_text(only_game(games_of_text(text)), rules), turn, to_move)
+        if not source.lower().endswith((".gcg", ".json")) and not declares_encoding(content):
+            text = decode(content, _KIND, encoding, notices, code_pages=OF_BUILT_IN_TILES)
+            if not _GAME.search(text):
+                for notice in notices:
+                    output.notice(f"{name}, {notice}")
+                return _from_text(text, rules, turn)
+        game = Game._of_text(only_game(games_of_file(content, encoding)), rules)
+        return _from_game(name, game, turn, to_move)
 
 
 def _from_game(file: str, game: "Game", turn: int | None, to_move: bool) -> Position:

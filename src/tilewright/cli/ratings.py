@@ -92,6 +92,8 @@ def list_ratings(
     periods = rating_files.with_entry_ratings(periods, [one for one in listed if one.event])
     starting = _records([one for one in listed if not one.event], start, warnings)
     rated = RatingList(system or "", periods, starting)
+    warnings += rated.notes
+    output.warn(rated.notes if json or explain else [])  # the list's page has them
     careers = rated.ranked() if explain is None else [rated.career(explain)]
     if csv:
         write_bytes(csv, csv_bytes(pages.rows(rated)))

@@ -1,5 +1,6 @@
 """The commands that show games and positions."""
 
+import os
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
@@ -46,7 +47,7 @@ def replay(
 
     if as_scored and write is None:
         raise InputError("--as-scored goes with --write")
-    game = _read_game(file, number, options.chosen_rules(rules, tiles, board), encoding)
+    game = _read_game(file, number, options.chosen_rules(rules, tiles, board), encoding, write)
     state = game._state
     if write is not None:
         game.write(write, as_scored=as_scored)
@@ -77,7 +78,7 @@ def replay(
 
 
 def _read_game(
-    file: str, number: int | None, rules: "Rules | None", encoding: str | None
+    file: str, number: int | None, rules: "Rules | None", encoding: str | None, write: str | None
 ) -> "Game":
     from tilewright.files.disk import read_bytes
     from tilewright.game.game import LARGEST_FILE, Game
@@ -85,12 +86,16 @@ def _read_game(
 
     if number is None:
         return Game.read(file, rules=rules, encoding=encoding)
-    notices: list[str] = []
     with located(file):
-        games = games_of_file(read_bytes(file, LARGEST_FILE, "a game"), encoding, notices)
+        games = games_of_file(read_bytes(file, LARGEST_FILE, "a game"), encoding)
         if not 1 <= number <= len(games):
             raise NotFoundError(f"there is no game {number}: the file holds {len(games)}")
-        return Game._of_text(games[number - 1], rules, notices)
+        if len(games) > 1 and write and os.path.exists(write) and os.path.samefile(file, write):
+            raise InputError(
+                f"it holds {len(games)} games, and writing one of them over it would lose the "
+                "rest. Give --write another file"
+            )
+        return Game._of_text(games[number - 1], rules)
 
 
 def diagram(

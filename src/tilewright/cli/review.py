@@ -63,10 +63,10 @@ def review(
     _, engine = options.rules_and_engine(rules, tiles, board, lexicon, leaves)
     chosen = options.chosen_rules(rules, tiles, board)
     effort = Effort.checked(seconds, iterations, threads, 0)
-    texts, notices = [], list[str]()
+    texts = []
     if not os.path.isdir(source):
         with located(source):
-            texts = games_of_file(read_bytes(source, LARGEST_FILE, "a game"), encoding, notices)
+            texts = games_of_file(read_bytes(source, LARGEST_FILE, "a game"), encoding)
     if len(texts) != 1:
         if html is not None or write is not None:
             raise InputError("--html and --write are for one game. For several, use --output")
@@ -90,7 +90,7 @@ def review(
     if scheduler is not None:
         raise InputError("--scheduler shares out the games of a folder, and this is one game")
     with located(source):
-        game = Game._of_text(texts[0], chosen, notices)
+        game = Game._of_text(texts[0], chosen)
     _check_targets(html, write)
     place = _made(folder)
     with live.stopped_by_ctrl_c() as stop:

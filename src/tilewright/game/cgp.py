@@ -71,11 +71,14 @@ def parse_cgp(text: str, rules: Rules | None = None) -> Position:
     return position
 
 
-def format_cgp(position: Position) -> str:
+def format_cgp(position: Position, *, portable: bool = False) -> str:
     rules, rows = position.rules, position.board.rows(" ")
     names = rules.board.name, rules.tiles.name
     implied = tiles_of_list(position.lexicon or "") or _usual_rules().tiles
-    operations = _operations_for(rules, position.lexicon, implied, names)
+    operations = [
+        *_operations_for(rules, implied, names),
+        *_list_operations(position.lexicon, portable),
+    ]
     fields = [
         re.sub(" +", lambda gap: str(len(gap[0])), "/".join(map(join, rows))),
         "/".join(map(join, position.racks)),
@@ -102,9 +105,7 @@ def cgp_notices(position: Position) -> list[str]:
 
 
 @lru_cache(maxsize=64)
-def _operations_for(
-    rules: Rules, lexicon: str | None, implied: TileSet, _names: tuple[str, str]
-) -> list[str]:
+def _operations_for(rules: Rules, implied: TileSet, _names: tuple[str, str]) -> list[str]:
     """Rules are equal whatever their board and tiles are called, so those names are in the key."""
     usual = _usual_rules()
     operations = [
@@ -122,11 +123,17 @@ def _operations_for(
     implied, _ = equipment_for(implied, rules.board)
     if rules.tiles != usual.tiles or rules.tiles != implied:
         operations.append(f"ld {name_in_records(rules.tiles)}")
-    if lexicon == BUNDLED:  # Macondo refuses a `lex` that it does not have
-        operations.append(f"wordlist {lexicon}")
-    elif lexicon:
-        operations.append(f"lex {published_name(lexicon) or lexicon}")
     return operations
+
+
+def _list_operations(lexicon: str | None, portable: bool) -> list[str]:
+    if not lexicon:
+        return []
+    if not portable:
+        return [f"lex {lexicon}"]
+    if lexicon == BUNDLED:  # Macondo refuses a `lex` that it does not have
+        return [f"wordlist {lexicon}"]
+    return [f"lex {published_name(lexicon) or lexicon}"]
 
 
 def _list_name(operations: dict[str, str]) -> str:

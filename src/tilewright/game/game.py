@@ -107,25 +107,23 @@ class Game:
         """Read each game of a file that may hold several, as `read` does one."""
         from tilewright.game.game_files import games_of_file
 
-        chosen, notices = given_rules(rules), list[str]()
+        chosen = given_rules(rules)
         with located(str(file)):
-            texts = games_of_file(read_bytes(file, LARGEST_FILE, "a game"), encoding, notices)
-            return [Game._of_text(text, chosen, notices) for text in texts]
+            texts = games_of_file(read_bytes(file, LARGEST_FILE, "a game"), encoding)
+            return [Game._of_text(text, chosen) for text in texts]
 
     @staticmethod
     def _parse(content: bytes, rules: Rules | None, encoding: str | None = None) -> "Game":
         from tilewright.game.game_files import games_of_file, only_game
 
-        notices: list[str] = []
-        return Game._of_text(only_game(games_of_file(content, encoding, notices)), rules, notices)
+        return Game._of_text(only_game(games_of_file(content, encoding)), rules)
 
     @staticmethod
-    def _of_text(text: "GameText", rules: Rules | None, notices: Sequence[str] = ()) -> "Game":
-        """The `notices` say how its file was decoded, and come first among its warnings."""
+    def _of_text(text: "GameText", rules: Rules | None) -> "Game":
         reading = text.read(rules)
         game = Game._of(reading.state.started, [])
         game._state, game._events = reading.state, reading.events
-        game.warnings = (*notices, *reading.warnings)
+        game.warnings = (*text.notices, *reading.warnings)
         return game
 
     def write(self, file: FilePath, *, as_scored: bool = False) -> None:

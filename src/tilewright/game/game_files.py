@@ -1,13 +1,16 @@
 """Finds the games in a file, which may be GCG, Woogles' JSON or a game saved by Tilewright."""
 
+import codecs
 import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import islice
 
-from tilewright.errors import MalformedError, located
+from tilewright.errors import InputError, MalformedError
+from tilewright.files.code_pages import WESTERN, CodePages, for_letters
 from tilewright.files.fields import parse_json
-from tilewright.files.text import decode
-from tilewright.game.gcg_lines import games_in
+from tilewright.files.text import Declared, code_pages_like, decode, normalised
+from tilewright.game.gcg_lines import games_in, has_moves, is_stray_heading
 from tilewright.game.gcg_reader import read_gcg
 from tilewright.game.record import MOST_GAMES
 from tilewright.game.record_reader import read_record
@@ -15,9 +18,13 @@ from tilewright.game.record_replay import Reading
 from tilewright.game.rules import Rules
 from tilewright.game.saved import FORMAT, game_of_table
 from tilewright.game.woogles import gcg_in, is_woogles_game, read_woogles
+from tilewright.tiles.implied import tile_set_for_list
+from tilewright.wording import listed
 
 # Parsed JSON takes about 80 bytes for each of its lists and objects.
 _MOST_JSON_PARTS = 200_000
+_DECLARATION = re.compile(rb"#character-encoding[ \t]++(\w[\w -]{0,30})", re.IGNORECASE)
+_LANGUAGE = re.compile(rb"#(?:lexicon|tile-distribution)[ \t]++([\w-]{1,40})", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -27,8 +34,21 @@ class GameText:
     text: str
     is_json: bool
     first_line: int = 1
+    notices: tuple[str, ...] = ()  # how it was decoded, and what was skipped beside it
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.is_json and not has_moves(self.text)
 
     def read(self, rules: Rules | None) -> Reading:
+        try:
+            return self._read(rules)
+        except InputError as error:
+            if self.notices:  # they may name the true cause
+                error.cause = f"{error.cause.rstrip('.')}. Note that {self.notices[0]}"
+            raise
+
+    def _read(self, rules: Rules | None) -> Reading:
         if not self.is_json:
             return read_record(read_gcg(self.text, self.first_line), rules)
         table = parse_json(self.text)
@@ -44,11 +64,22 @@ class GameText:
         )
 
 
-def games_of_file(content: bytes, encoding: str | None, notices: list[str]) -> list[GameText]:
-    return games_of_text(decode_game(content, "a game", encoding, notices))
+def games_of_file(content: bytes, encoding: str | None) -> list[GameText]:
+    """Decode in the encoding that the user gives, or else each game in the one that it declares."""
+    if not encoding and declares_encoding(content):
+        return _without_strays(_decoded_one_by_one(content))
+    notices: list[str] = []
+    text = decode(content, "a game", encoding, notices, code_pages=_code_pages(content))
+    return _without_strays([replace(one, notices=tuple(notices)) for one in _games_of_text(text)])
 
 
-def games_of_text(text: str) -> list[GameText]:
+def declares_encoding(content: bytes) -> bool:
+    """Tell whether this is GCG that names an encoding. JSON may hold such a record as a string."""
+    is_json = content.removeprefix(codecs.BOM_UTF8).lstrip().startswith((b"{", b"["))
+    return not is_json and _DECLARATION.search(content) is not None
+
+
+def _games_of_text(text: str) -> list[GameText]:
     if not re.match(r'\s*+(\{|\[\s*+[\[\]{"\d])', text):
         return [GameText(part, False, line) for line, part in games_in(text)]
     if text.count("{") + text.count("[") > _MOST_JSON_PARTS:
@@ -70,12 +101,38 @@ def only_game(games: list[GameText]) -> GameText:
     return games[0]
 
 
-def decode_game(content: bytes, kind: str, encoding: str | None, notices: list[str]) -> str:
-    """Decode in the encoding that the user gives, or else in the one that the file declares."""
-    if encoding:
-        return decode(content, kind, encoding, notices)
-    if content[:200].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n[").startswith(b"{"):
-        return decode(content, kind, json.detect_encoding(content))
-    declared = re.match(rb"\s*+#character-encoding[ \t]+(\w[\w -]{0,30})", content, re.IGNORECASE)
-    with located(line=1 if declared else None):
-        return decode(content, kind, declared[1].decode() if declared else None, notices)
+def _decoded_one_by_one(content: bytes) -> list[GameText]:
+    # An editor that saves as UTF-8 adds a byte-order mark, and leaves the declaration as it was.
+    marked = re.compile(codecs.BOM_UTF8 + _DECLARATION.pattern, re.IGNORECASE)
+    content = marked.sub(b"#character-encoding UTF-8", content).replace(codecs.BOM_UTF8, b"")
+    games, earlier = [], None
+    # What parts one game from the next is ASCII, so the other bytes are carried along unread.
+    for line, part in games_in(normalised(content.decode("ascii", "surrogateescape"))):
+        own, declared, notices = part.encode("ascii", "surrogateescape"), None, list[str]()
+        if found := _DECLARATION.match(own, len(own) - len(own.lstrip())):
+            place = line + own.count(b"\n", 0, found.start())
+            declared = Declared(found[1].decode().strip(), f"on line {place}")
+        code_pages = code_pages_like(earlier, _code_pages(own))
+        text = decode(own, "a game", declared, notices, code_pages=code_pages, first_line=line)
+        games.append(GameText(text, False, line, tuple(notices)))
+        earlier = declared.encoding if declared else earlier
+    return games
+
+
+def _code_pages(content: bytes) -> CodePages:
+    """GCG is Latin-1 by default, which cannot hold the tiles of every language that it may name."""
+    implied = (tile_set_for_list(found[1].decode()) for found in _LANGUAGE.finditer(content))
+    tiles = next(filter(None, islice(implied, 2)), None)
+    return for_letters(tiles.alphabet.letters) if tiles else WESTERN
+
+
+def _without_strays(parts: list[GameText]) -> list[GameText]:
+    """Skip the scraps of headings that are left in a file of games, and say so."""
+    strays = [one for one in parts if not one.is_json and is_stray_heading(one.text)]
+    if not strays or len(strays) == len(parts):
+        return parts
+    lines = [one.first_line for one in strays]
+    places = listed([str(line) for line in lines])
+    notice = f"a heading with one player and no moves was skipped, at line {places}"
+    games = (one for one in parts if one.first_line not in lines)
+    return [replace(one, notices=(*one.notices, notice)) for one in games]

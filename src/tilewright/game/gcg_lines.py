@@ -63,27 +63,36 @@ def games_in(text: str) -> list[tuple[int, str]]:
     ]
 
 
+def has_moves(text: str) -> bool:
+    return re.search(r"^[ \t]*+>", text, re.MULTILINE) is not None
+
+
+def is_stray_heading(text: str) -> bool:
+    """Tell whether a part of a file is too little to be a game, even one that has not begun."""
+    return not has_moves(text) and text.lower().count("#player") < 2
+
+
 def _later_starts(lines: list[str]) -> Iterator[int]:
     """A player who is named again after a move, or under another name, begins a new game.
 
     That game also takes the pragmas just above, such as its title.
     """
     players: dict[str, list[str]] = {}
-    has_moves, heading = False, None
+    has_begun, heading = False, None
     for at, line in enumerate(lines):
         name, *words = line.split(None, 2) or [""]
         name = name.lower()
         if name.startswith("#player") and name[1:] in _SEATS:
-            if name in players and (has_moves or players[name] != words):
+            if name in players and (has_begun or players[name] != words):
                 yield at if heading is None else heading
-                players, has_moves = {}, False
+                players, has_begun = {}, False
             players[name], heading = words, None
         elif name == "#character-encoding":
             heading = at
         elif name.startswith("#") and name[1:] in (*_SETTINGS, *_IGNORED):
-            heading = at if heading is None and has_moves else heading
+            heading = at if heading is None and has_begun else heading
         elif name and name != "#incomplete":
-            has_moves, heading = has_moves or name.startswith(">"), None
+            has_begun, heading = has_begun or name.startswith(">"), None
 
 
 def split_gcg(text: str, first_line: int = 1) -> Record:

@@ -173,10 +173,11 @@ class Position:
                 f"but the {tiles.name} tile set has {full[tile]}"
             )
 
-    def to_cgp(self) -> str:
+    def to_cgp(self, *, portable: bool = False) -> str:
+        """With `portable`, the word list is named as other programs need in order to load it."""
         from tilewright.game.cgp import format_cgp
 
-        return format_cgp(self)
+        return format_cgp(self, portable=portable)
 
     def to_svg(self) -> str:
         from tilewright.game.pictures import draw_svg
@@ -195,7 +196,7 @@ class Position:
         makers: dict[str, Callable[[], bytes]] = {
             "svg": lambda: self.to_svg().encode(),
             "png": self.to_png,
-            "cgp": lambda: f"{self.to_cgp()}\n".encode(),
+            "cgp": lambda: f"{self.to_cgp(portable=True)}\n".encode(),
             "txt": lambda: f"{self}\n".encode(),
         }
         ending = str(file).lower().rpartition(".")[2]

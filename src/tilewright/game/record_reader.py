@@ -12,16 +12,22 @@ from tilewright.game.record_replay import Reading, Replay
 from tilewright.game.rules import Rules, check_variant
 from tilewright.tiles.alphabet import join
 from tilewright.tiles.catalogue import tile_sets
-from tilewright.tiles.implied import equipment_for
+from tilewright.tiles.implied import equipment_for, tile_set_for_list
 
 # So many plays must agree with a tile set before their scores alone can name it.
 _PLAYS_THAT_TELL, _MOST_LINES_TO_RETRY = 3, 200
+_FIRST_LANGUAGES = ("catalan", "dutch", "french", "german", "polish", "spanish")
 
 
 def read_record(record: Record, rules: Rules | None) -> Reading:
     started = _start(record, rules)
     reading = _read_either_way(record, started)
     list_name = record.settings.get("lexicon", "")
+    if _may_mean_english(record, started, rules):
+        with suppress(InputError):
+            english = _read_either_way(record, _start(record, rules, list_implies_tiles=False))
+            if english.misscored <= reading.misscored:
+                return english
     tiles_are_known = (
         (rules and not rules.tiles.assumed)
         or record.settings.get("tile-distribution")
@@ -32,6 +38,21 @@ def read_record(record: Record, rules: Rules | None) -> Reading:
     if tiles_are_known or reading.misscored < max(least, plays / 3):
         return reading
     return _with_other_tiles(record, reading, plays)
+
+
+def _may_mean_english(record: Record, started: ev.Started, rules: Rules | None) -> bool:
+    """Tilewright 0.1.0 left English tiles unnamed, unless it knew the list for another language's.
+
+    Its records bear no mark, so they are told by how they begin and by their scores.
+    """
+    implied = tile_set_for_list(started.lexicon)
+    return (
+        record.may_be_ours
+        and not record.settings.get("tile-distribution")
+        and (rules is None or rules.tiles.assumed)
+        and tiles_of_list(started.lexicon) not in (None, Rules().tiles)
+        and (implied is None or implied.name not in _FIRST_LANGUAGES)
+    )
 
 
 def _with_other_tiles(record: Record, reading: Reading, plays: int) -> Reading:
@@ -74,18 +95,19 @@ def _read_either_way(record: Record, started: ev.Started) -> Reading:
     return min(readings, key=lambda reading: len(reading.warnings))
 
 
-def _start(record: Record, given: Rules | None) -> ev.Started:
+def _start(record: Record, given: Rules | None, *, list_implies_tiles: bool = True) -> ev.Started:
     settings, rules = record.settings, given or Rules()
     check_variant(settings.get("game-type", ""))
     actions = record.actions
     is_super = settings.get("game-type", "").lower() == "classic_super"
     list_name = settings.get("lexicon", "")
+    implying = list_name if list_implies_tiles else ""
     tiles, layout = equipment_for(
-        (tiles_of_list(list_name) or rules.tiles) if rules.tiles.assumed else rules.tiles,
+        (tiles_of_list(implying) or rules.tiles) if rules.tiles.assumed else rules.tiles,
         rules.board,
         tiles_name=settings.get("tile-distribution"),
         board_name=settings.get("board-layout") or ("super" if is_super else None),
-        list_name=list_name,
+        list_name=implying,
         letters=join(record.longer_tiles) + "".join(one.rack + one.tiles for one in actions),
     )
     if given is None and {a.negative for a in actions if a.kind == "tiles"} == {True, False}:

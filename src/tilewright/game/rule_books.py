@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from tilewright.errors import InputError, MalformedError, located, unknown_name
-from tilewright.files.disk import MEGABYTE, FilePath, read_bytes
+from tilewright.files.disk import MEGABYTE, FilePath
 from tilewright.files.fields import parse_toml, typed
 from tilewright.files.home import data_folder
-from tilewright.files.text import decode
+from tilewright.files.text import read_text
 from tilewright.game.rules import DEFAULT_RULES, Rules
 from tilewright.tiles.catalogue import is_file_name, layouts, load_layout, load_tile_set, tile_sets
 
@@ -66,7 +66,7 @@ def _load(name: FilePath, folder: Path, depth: int) -> Rules:
     if key not in own_files and not (is_file_name(name) or os.path.isfile(path)):
         raise unknown_name("rule set", str(name), rule_set_names(), "See `tilewright rules`.")
     with located(str(path)):
-        text = _text_of(path)
+        text = read_text(path, MEGABYTE, "a rule set")
         try:
             table = parse_toml(text)
             if not table:
@@ -76,15 +76,6 @@ def _load(name: FilePath, folder: Path, depth: int) -> Rules:
             if error.source is None:
                 error.line = error.line or _line_of_setting(text, error.cause)
             raise
-
-
-def _text_of(path: Path) -> str:
-    content = read_bytes(path, MEGABYTE, "a rule set")
-    try:
-        return decode(content, "a rule set", "utf-8")
-    except MalformedError as error:
-        cause = "a rule set is TOML, which must be UTF-8 text. Save this file again as UTF-8"
-        raise MalformedError(cause, line=error.line) from None
 
 
 def _build(table: Mapping[str, Any], name: str, folder: Path, depth: int) -> Rules:

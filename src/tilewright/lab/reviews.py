@@ -36,7 +36,6 @@ _EngineKey = tuple[str, str, TileSet]
 class _Record:
     name: str  # its file's, with its number if the file holds several
     text: GameText
-    notices: tuple[str, ...]
     engine: _EngineKey
     fit: Fit
 
@@ -53,7 +52,7 @@ class _Reviews:
         try:
             with located(record.name):
                 game, engine = (
-                    Game._of_text(record.text, self.rules, record.notices),
+                    Game._of_text(record.text, self.rules),
                     self.engines[record.engine],
                 )
                 return grade_game(game, engine, record.fit, self.effort, stop, lambda _: None)
@@ -135,32 +134,31 @@ def _read_all(
     errors: list[Table],
 ) -> Iterator[_Record]:
     """Word lists are looked up here, since a worker may have none installed."""
-    for name, text, notices in _game_texts(folder, encoding, errors):
+    for name, text in _game_texts(folder, encoding, errors):
         with _listing_error(name, errors):
             game = Game._of_text(text, rules)
             lexicon, tiles = engine._lexicon_for(game.position()), game.rules.tiles
             if (key := (lexicon.name, lexicon.digest, tiles)) not in engines:
                 engines[key] = engine._settled(lexicon, tiles)
             fit = fit_of(lexicon, game, chosen=engine._lexicon is not None)
-            yield _Record(name, text, notices, key, fit)
+            yield _Record(name, text, key, fit)
 
 
 def _game_texts(
     folder: Path, encoding: str | None, errors: list[Table]
-) -> list[tuple[str, GameText, tuple[str, ...]]]:
-    """Return each game with a name for it, and the notices of how its file was decoded."""
-    found: list[tuple[str, GameText, tuple[str, ...]]] = []
+) -> list[tuple[str, GameText]]:
+    """Return each game with a name for it."""
+    found: list[tuple[str, GameText]] = []
     for path in _game_files(folder) if folder.is_dir() else [folder]:
         with _listing_error(path.name, errors):
             if not path.is_file():
                 raise InputError("this is not a file")
-            notices: list[str] = []
-            texts = games_of_file(read_bytes(path, LARGEST_FILE, "a game"), encoding, notices)
-            for notice in notices:
+            texts = games_of_file(read_bytes(path, LARGEST_FILE, "a game"), encoding)
+            for notice in dict.fromkeys(x for text in texts for x in text.notices):
                 _log.warning(f"{path.name}, {notice}")
             for number, text in enumerate(texts, 1):
                 name = f"{path.stem} (game {number}){path.suffix}" if len(texts) > 1 else path.name
-                found.append((name, text, tuple(notices)))
+                found.append((name, text))
         if len(found) > MOST_FILES:
             raise InputError(f"a review takes at most {MOST_FILES:,} games", source=str(folder))
     return found

@@ -7,6 +7,7 @@ import zlib
 from pathlib import PurePath
 
 from tilewright.errors import MalformedError
+from tilewright.files import code_pages
 from tilewright.files.disk import MEGABYTE
 from tilewright.files.text import decode
 from tilewright.lexicon import graph_files, text_lists, zyzzyva_lists
@@ -16,6 +17,8 @@ from tilewright.lexicon.library import LARGEST_FILE
 from tilewright.lexicon.word_list import Entry, WordList, gather
 from tilewright.tiles.implied import tile_set_for_list
 from tilewright.tiles.tileset import TileSet
+
+_WORD_WITH_ACCENT = re.compile(rb'(?:\A|[\r\n])[ \t"]*+[A-Za-z]*+[\x80-\xff]')
 
 
 def read_word_list(
@@ -46,7 +49,8 @@ def read_word_list(
         what = "a saved list" if for_study else "a word list"
         raise MalformedError(f"{what} may have at most {most_words:,} words, on as many lines")
     notes: list[str] = []
-    text = decode(content, "a word list", encoding, notes)
+    pages = _code_pages(content, tiles or implied)
+    text = decode(content, "a word list", encoding, notes, code_pages=pages)
     is_guess = bool(notes) and not encoding
     if implied and implied.name != "english":
         notes.append(f"its name suggests the {implied.name} tiles; --tiles chooses others")
@@ -56,6 +60,14 @@ def read_word_list(
     found = gather(entries, tiles, skip_bad=skip_bad, alphagrams=for_study, encoding_doubt=doubt)
     found.notes[:0] = notes
     return found
+
+
+def _code_pages(content: bytes, tiles: TileSet | None) -> code_pages.CodePages:
+    """A list whose words are plain A to Z is taken for English, whatever its definitions hold."""
+    if tiles:
+        return code_pages.for_letters(tiles.alphabet.letters)
+    is_english = content.isascii() or not _WORD_WITH_ACCENT.search(content)
+    return code_pages.WESTERN if is_english else code_pages.OF_BUILT_IN_TILES
 
 
 def _entries(text: str, suffix: str, notes: list[str]) -> list[Entry]:

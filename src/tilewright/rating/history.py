@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 
 from tilewright.errors import AmbiguousError, unknown_name
 from tilewright.rating.period import Change, Period, Record
-from tilewright.rating.systems import system
+from tilewright.rating.systems import SYSTEMS, system
 from tilewright.sheets.cells import loose_key, person_key
+from tilewright.wording import listed
 
 
 @dataclass(frozen=True)
@@ -30,13 +31,25 @@ class RatingList:
     def __init__(
         self, system_name: str, periods: Iterable[Period], start: Mapping[str, Record] | None = None
     ) -> None:
-        self._rate, self.system = system(system_name), system_name.lower()
+        system(system_name)  # refuses one that is unknown
+        self.system = system_name.lower()
+        self._unusual: dict[tuple[str, str], list[str]] = {}  # events, by own system and that used
         self.careers = {person_key(name): Career(name, one) for name, one in (start or {}).items()}
         seen: dict[object, Period] = {}
         for period in sorted(periods, key=lambda period: period.date or datetime.date.max):
             if period.games and (twin := seen.setdefault(period.games, period)) is not period:
                 raise AmbiguousError(f"{period.name} has just the same games as {twin.name}")
             self._add(period)
+
+    @property
+    def notes(self) -> list[str]:
+        """Name the events that were not rated by the list's system, or not by their own."""
+        return [
+            f"Rated as a club tournament, by {used} and not {self.system}: {listed(names)}."
+            if own == used
+            else f"Rated by {used}, in place of the event's own system {own}: {listed(names)}."
+            for (own, used), names in self._unusual.items()
+        ]
 
     def ranked(self) -> list[Career]:
         rated = [one for one in self.careers.values() if one.record.rating is not None]
@@ -51,6 +64,13 @@ class RatingList:
             return near[0]
         raise unknown_name("player", name, [one.name for one in self.careers.values()], "")
 
+    def _system_for(self, period: Period) -> str:
+        """A club tournament counts as one on any list whose system has a rule for those."""
+        for_clubs = f"{self.system}-club"
+        return (
+            for_clubs if period.system.endswith("-club") and for_clubs in SYSTEMS else self.system
+        )
+
     def _add(self, period: Period) -> None:
         careers, names = {}, dict[str, str]()
         for name, entered in period.players.items():
@@ -63,7 +83,10 @@ class RatingList:
                 career.record = entered
         came = {name for game in period.games for name in game[1:3]} | set(period.byes)
         known = {name: career.record for name, career in careers.items()}
-        for name, change in self._rate(replace(period, players=known)).items():
+        used = self._system_for(period)
+        if period.games and period.system and {period.system, used} != {self.system}:
+            self._unusual.setdefault((period.system, used), []).append(period.name)
+        for name, change in system(used)(replace(period, players=known)).items():
             if name in came:
                 played = period.date or change.before.last_played
                 careers[name].record = replace(change.after, last_played=played)

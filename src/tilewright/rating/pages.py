@@ -53,7 +53,9 @@ def list_page(ratings: RatingList) -> Page:
     ]
     headings = [">Rank", "Player", ">Rating", ">Last change", "~>Games", "~Last played"]
     table = Table("", headings, rows, f"{SYSTEMS[ratings.system][1]}. {_ASSUMED}")
-    return Page("Ratings", [table if rows else Text("", ["Nobody is on this list yet."])])
+    sections: list[Section] = [Text("", ratings.notes)] if ratings.notes else []
+    sections.append(table if rows else Text("", ["Nobody is on this list yet."]))
+    return Page("Ratings", sections)
 
 
 def career_page(career: Career) -> Page:

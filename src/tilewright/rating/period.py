@@ -49,6 +49,7 @@ class Period:
     rounds: int  # as scheduled
     date: datetime.date | None = None
     byes: Mapping[str, int] = field(default_factory=dict)
+    system: str = ""  # the rating system that was chosen for the event, if any was
 
     def idle_days(self, player: str) -> int:
         last = self.players[player].last_played

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from tilewright.errors import located, unknown_name
+from tilewright.files.code_pages import WESTERN, for_letters
 from tilewright.files.disk import MEGABYTE, FilePath
 from tilewright.files.fields import parse_toml
-from tilewright.files.text import read_text
+from tilewright.files.text import code_pages_like, read_text
 from tilewright.tiles.layout import Layout
 from tilewright.tiles.readers import parse_layout, parse_quackle_alphabet, parse_tile_rows
 from tilewright.tiles.tileset import TileSet
@@ -48,14 +49,18 @@ def is_file_name(name: FilePath) -> bool:
     return os.path.isfile(name) or bool(re.search(r"[./\\]", os.fspath(name)))
 
 
-def load_tile_set(name: FilePath) -> TileSet:
+def load_tile_set(name: FilePath, encoding: str | None = None) -> TileSet:
+    """`encoding` is that of a word list for these tiles. A file that is not Unicode shares it."""
     if known := tile_sets().get(usual_name(os.fspath(name))):
         return known
     if not is_file_name(name):
         names = list(tile_sets())
         raise unknown_name("tile set", str(name), names, f"Name a file, or: {', '.join(names)}.")
     with located(str(name)):
-        text = read_text(name, MEGABYTE, "a tile set")
+        stem = Path(name).stem.lower()
+        like = next((tiles for language, tiles in tile_sets().items() if language in stem), None)
+        usual = for_letters(like.alphabet.letters) if like else WESTERN
+        text = read_text(name, MEGABYTE, "a tile set", code_pages=code_pages_like(encoding, usual))
         if Path(name).suffix.lower() == ".toml":
             return TileSet.from_table(parse_toml(text), Path(name).stem)
         if Path(name).suffix.lower() == QUACKLE_ALPHABET:

@@ -42,13 +42,13 @@ class Settings:
     gibson: bool = True
     gibson_margins: tuple[int, ...] = (500,)  # a game, with 1, 2... rounds left; the last repeats
     teams_apart: bool = False
+    teams_apart_rounds: tuple[int, ...] = ()  # where teammates are not always kept apart
     team_counts: int = 0  # how many of a team's best count, or 0 for all
     both_prizes: bool = False  # whether one player may take a place prize and a class prize
     rating_system: str = "naspa"
     word_list: str = ""
     seed: int = 1
     tsh_lines: tuple[str, ...] = ()  # settings that only tsh uses, kept for the way back
-    teams_apart_rounds: tuple[int, ...] = ()  # where teammates are not always kept apart
     byes_in_total: bool = False  # whether the spread of a bye or forfeit adds to a total score
 
     def keeps_teams_apart(self, round: int) -> bool:

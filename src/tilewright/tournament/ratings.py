@@ -5,7 +5,7 @@ from collections import Counter
 from tilewright.rating import period as rated
 from tilewright.tournament import stage
 from tilewright.tournament.event import Event
-from tilewright.tournament.pieces import Division
+from tilewright.tournament.pieces import Division, Settings
 
 ASSUMED_GAMES = 100  # of a rated player whose career is not given, as tsh has it
 
@@ -36,7 +36,9 @@ def period(event: Event, division: Division) -> rated.Period:
                 byes[names[0]] += 1
     name = event.settings.name + f", division {division.name}" * (len(event.divisions) > 1)
     rounds = stage.last_round(event, division)
-    return rated.Period(name, players, tuple(games), rounds, event.settings.date, byes)
+    system = system_name(event, division)
+    chosen = "" if system == Settings().rating_system else system
+    return rated.Period(name, players, tuple(games), rounds, event.settings.date, byes, chosen)
 
 
 def periods(event: Event) -> list[rated.Period]:

@@ -253,6 +253,7 @@ def undo(
     )
 
 
+@reads_tables(*OF_RESULTS)
 def export(
     file: Annotated[Path, Argument(metavar="EVENT", help="Or anything that `standings` reads.")],
     format: Annotated[
@@ -264,6 +265,8 @@ def export(
     ] = None,
     division: options.Division = None,
     json: Json = False,
+    *,
+    table: ReadOptions,
 ) -> None:
     """Write the event for tsh, a ratings body, a spreadsheet or a web server.
 
@@ -273,7 +276,7 @@ def export(
     """
     if division is not None and format != "t":
         raise InputError(f"--division is only for t. The {format} export has every division")
-    event, notes = options.imported(file, ReadOptions()).event, list[str]()
+    event, notes = options.imported(file, table).event, list[str]()
     if format in ("tsh", "site") and (to is None or to.suffix.lower() != ".zip"):
         to = to or Path(f"{exporting.file_stem(event)}-{format}")
         files = exporting.folder(event, format, notes)

@@ -46,6 +46,7 @@ class PositionView(View):
     """The racks and scores start with the player on turn."""
 
     cgp: str
+    portable_cgp: Annotated[str, Field(description="For other programs to load.")]
     cgp_notices: Annotated[list[str], Field(description="What other programs cannot read.")]
     board: Squares
     racks: list[list[str]]
@@ -116,6 +117,7 @@ def positions_of(table: Table) -> list[tuple[int, Position]]:
 def position_view(position: Position) -> PositionView:
     return PositionView(
         cgp=position._telling_clues().to_cgp(),
+        portable_cgp=position._telling_clues().to_cgp(portable=True),
         cgp_notices=cgp_notices(position),
         board=position.board.rows(),
         racks=[list(rack) for rack in position.racks],

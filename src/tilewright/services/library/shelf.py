@@ -54,7 +54,8 @@ class Kept(View):
     warnings: list[str]
     games: Annotated[int, Field(description="How many the file held.")]
     added: Annotated[int, Field(description="How many of them were not there already.")]
-    notices: Annotated[list[str], Field(description="How it was read, if it is not Unicode.")]
+    notices: Annotated[list[str], Field(description="How it was read, and what was left out.")]
+    every: Annotated[list[Listed], Field(description="Each game of the file, in order.")] = []  # noqa: RUF012
 
 
 class Shelf:
@@ -95,7 +96,8 @@ class Shelf:
         with self._tables.writing() as writing:
             kept = [_add_upload(writing, person, game, file, labels) for game in found]
         added = sum(one.new for one in kept)
-        return kept[0].model_copy(update={"games": len(kept), "added": added, "notices": notices})
+        about = {"games": len(kept), "added": added, "notices": notices}
+        return kept[0].model_copy(update=about | {"every": [one.game for one in kept]})
 
     def preview(self, person: Person, sheet: Sheet, game: str | None) -> Preview:
         self._limits.spend(limits.LOOKUPS, person)

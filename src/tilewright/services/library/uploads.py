@@ -9,15 +9,16 @@ from tilewright.files.disk import MEGABYTE
 from tilewright.files.text import tidy
 from tilewright.game import events as ev
 from tilewright.game.game import Game
-from tilewright.game.game_files import GameText, games_of_file, only_game
+from tilewright.game.game_files import GameText, games_of_file
 from tilewright.game.rules import Rules
 from tilewright.game.state import State
 from tilewright.services import word_lists
 from tilewright.services.library.sheets import MOST_ROWS, with_word_list
+from tilewright.wording import listed
 
 LARGEST_FILE = MEGABYTE // 4
 MOST_GAMES = 100
-_MOST_LINES = 3000
+_MOST_LINES, _MOST_NOTICES = 3000, 5
 
 
 @dataclass(frozen=True)
@@ -39,17 +40,24 @@ class UploadedGame(NamedTuple):
 def read_upload(file: GameFile, notices: list[str]) -> list[UploadedGame]:
     """Read every game, or refuse the file. How it was decoded is added to `notices`."""
     with located(tidy(file.name) or None):
-        texts = games_of_file(file.content, file.encoding.strip() or None, notices)
-        if file.single:
-            only_game(texts)
+        texts = games_of_file(file.content, file.encoding.strip() or None)
+        if file.single and len(texts) > 1:
+            raise MalformedError(
+                f"this file holds {len(texts):,} games, and only one can be used here. Add it to "
+                "your library, and download the game that you want from there"
+            )
         if len(texts) > MOST_GAMES:
             raise MalformedError(f"a file here may hold at most {MOST_GAMES} games")
         if any(max(map(one.text.count, "\n}")) > _MOST_LINES for one in texts):
             raise MalformedError(f"a game here has at most {_MOST_LINES:,} lines")
+        notices += list(dict.fromkeys(x for text in texts for x in text.notices))[:_MOST_NOTICES]
+        played = [one for one in texts if not one.is_empty] or texts
+        if empty := [str(one.first_line) for one in texts if one not in played]:
+            notices.append(f"a game with no moves was left out, at line {listed(empty)}")
         games = []
-        for text in texts:
+        for text in played:
             source = file.content if len(texts) == 1 else _ascii_of(text)
-            state, events, warnings = _read_game(file, text, notices)
+            state, events, warnings = _read_game(file, text)
             games.append(UploadedGame(state, events, warnings, hashlib.sha256(source).hexdigest()))
         return games
 
@@ -59,13 +67,11 @@ def _ascii_of(text: GameText) -> bytes:
     return text.text.encode("ascii", "ignore")
 
 
-def _read_game(
-    file: GameFile, text: GameText, notices: list[str]
-) -> tuple[State, list[ev.Event], list[str]]:
+def _read_game(file: GameFile, text: GameText) -> tuple[State, list[ev.Event], list[str]]:
     chosen = word_lists.named(file.word_list) if file.word_list else None
     is_foreign = chosen and chosen._tiles != Rules().tiles
     rules = Rules()._for_words(chosen._tiles) if chosen and is_foreign else None
-    game = Game._of_text(text, rules, notices)
+    game = Game._of_text(text, rules)
     if not 0 < len(game._state.sheet) <= MOST_ROWS:
         line = text.first_line if text.first_line > 1 else None
         raise MalformedError(f"a game in the library has 1 to {MOST_ROWS} moves", line=line)

@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from tilewright.errors import MalformedError, quoted
 from tilewright.files.disk import MEGABYTE
-from tilewright.files.text import decode
+from tilewright.files.text import Declared, decode
 
 SEARCH, QUIZ = "zyzzyva-search", "zyzzyva-quiz"
 LARGEST_DOCUMENT = 4 * MEGABYTE
@@ -21,8 +21,8 @@ def read_document(content: bytes, encoding: str | None, notices: list[str]) -> E
             f"{_MOST_ELEMENTS:,} tags"
         )
     declared = _DECLARED.match(content)
-    encoding = encoding or (declared[1].decode() if declared else None)
-    text = decode(content, "a saved search or quiz", encoding, notices)
+    own = Declared(declared[1].decode(), "in its XML declaration") if declared else None
+    text = decode(content, "a saved search or quiz", encoding or own, notices)
     if "<!ENTITY" in text:
         raise MalformedError("this XML defines entities, which Zyzzyva's files never do")
     try:

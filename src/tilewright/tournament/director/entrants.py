@@ -146,6 +146,7 @@ def fill_in(event: Event, ratings: Sequence[Listed]) -> tuple[Action, list[str]]
         ):
             index[key].append(one)
     draft, notes = Draft(event), list[str]()
+    repeated = 0
     names = [key for key in index if key[0] not in "#="]
     for player in event.players.values():
         keys = [f"#{name_key(player.membership)}"] * bool(player.membership)
@@ -164,6 +165,7 @@ def fill_in(event: Event, ratings: Sequence[Listed]) -> tuple[Action, list[str]]
             continue
         draft.change(player, unmatched=True, listed_name="")
         if found:
+            repeated += 1
             lines = listed([str(one.line) for one in found])
             notes.append(f"{player.name} could be any of lines {lines}. Give a membership number.")
         else:
@@ -172,7 +174,9 @@ def fill_in(event: Event, ratings: Sequence[Listed]) -> tuple[Action, list[str]]
             guess = f" Is it {index[near[0]][0].name} ({index[near[0]][0].rating})?" if near else ""
             notes.append(f"{player.name} is not on the list.{guess}")
     matched = counted(len(event.players) - len(notes), "player")
-    return draft.done(f"Filled in {matched} from a rating list; {len(notes)} not found"), notes
+    missed = f"{len(notes) - repeated} not found"
+    missed += f", and {repeated} on it more than once" if repeated else ""
+    return draft.done(f"Filled in {matched} from a rating list; {missed}"), notes
 
 
 def _cut_keys(name: str) -> list[str]:

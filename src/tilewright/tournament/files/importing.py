@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from tilewright.errors import AmbiguousError, MalformedError, located, quoted
+from tilewright.files.code_pages import USUAL, WESTERN
 from tilewright.files.disk import MEGABYTE, read_bytes
 from tilewright.files.text import tidy
 from tilewright.files.zips import unzipped
@@ -20,11 +21,14 @@ from tilewright.tournament.event import Action, Event
 from tilewright.tournament.files import scoreboard, sheet_events, tou_reader, tsh_reader
 from tilewright.tournament.files.reading import Reading
 from tilewright.tournament.files.t_file import looks_like_t
+from tilewright.tournament.files.tsh_settings import TshSettings
 from tilewright.wording import listed
 
 LARGEST_FILE = 32 * MEGABYTE
 LARGEST_LOG = 400 * MEGABYTE
 _IN_A_ZIP = re.compile(r"(^|/)[^./][^/]{0,200}\.(tsh|t|tou)$", re.IGNORECASE)
+_GAME_RECORD = re.compile(r"^(#player[12] \S|>\S++: .*[-+]\d)", re.MULTILINE)
+_HEAD = 20_000  # as much of a file as is searched to tell its format
 
 
 @dataclass(frozen=True)
@@ -52,8 +56,9 @@ def read_event(path: Path, options: ReadOptions | None = None) -> Imported:
     if path.is_dir() and (path / "config.tsh").is_file():
         path = path / "config.tsh"
     content = read_bytes(path, LARGEST_LOG if is_log_file(path) else LARGEST_FILE, "an event")
-    imported = _read(Reading(options=options), str(path), content, beside)
-    if path.suffix.lower() == ".t" and (rules := _rules_beside(path)):
+    settings = _settings_beside(path) if path.suffix.lower() == ".t" else None
+    imported = _read(Reading(options=options), str(path), content, beside, settings)
+    if settings and (rules := settings.unusual_rules()):
         imported.warnings.append(
             f"the config.tsh beside it sets {listed(rules)}, so standings or ratings from this "
             "file alone may be wrong. Read that file instead"
@@ -87,7 +92,13 @@ def read_files(files: Mapping[str, bytes], reading: Reading | None = None) -> Im
     return _finished(reading, listed(main))
 
 
-def _read(reading: Reading, name: str, content: bytes, beside: tsh_reader.Beside) -> Imported:
+def _read(
+    reading: Reading,
+    name: str,
+    content: bytes,
+    beside: tsh_reader.Beside,
+    settings: TshSettings | None = None,
+) -> Imported:
     with located(name):
         if log.is_log(content):
             return Imported(*log.read_log(content))
@@ -96,9 +107,8 @@ def _read(reading: Reading, name: str, content: bytes, beside: tsh_reader.Beside
         if len(_stem(name)) > 3 and _stem(name) != "config":
             reading.set(name=tidy(_stem(name))[:200].strip() or "Tournament")
         reading.source = name
-        declared = tsh_reader.declared_encoding(content)
-        text = "" if is_workbook(content) else reading.decode(content, "an event", declared)
         ending = PurePosixPath(name).suffix.lower()
+        text = "" if is_workbook(content) else _text_of(reading, content, ending, settings)
         if scoreboard.OPENING.match(text):
             scoreboard.read_scoreboard(reading, text)
         elif tou_reader.OPENING.match(text) or (ending == ".tou" and text.lstrip().startswith("*")):
@@ -116,8 +126,24 @@ def _read(reading: Reading, name: str, content: bytes, beside: tsh_reader.Beside
         return _finished(reading, _base(name))
 
 
+def _text_of(reading: Reading, content: bytes, ending: str, settings: TshSettings | None) -> str:
+    """The files of tsh and AuPair are Unicode or Western, unless tsh's settings say otherwise."""
+    if settings:
+        return reading.decode(content, "an event", *settings.division_encoding())
+    head = content[:_HEAD].decode("ascii", "replace")
+    is_western = (
+        ending in (".t", ".tou")
+        or tou_reader.OPENING.match(head)
+        or tsh_reader.looks_like_config(head)
+        or (ending not in (".csv", ".tsv") and looks_like_t(head))
+    )
+    pages = WESTERN if is_western else USUAL
+    return reading.decode(content, "an event", pages, tsh_reader.declared_encoding(content))
+
+
 def _read_table(reading: Reading, text: str, content: bytes) -> None:
-    if kind := other_kind(text):
+    is_game = _GAME_RECORD.search(text[:_HEAD])
+    if kind := "a game record (GCG)" if is_game else other_kind(text):
         raise MalformedError(
             f"this is {kind}, but not an event that can be read. An event can be a .t, config.tsh, "
             ".TOU or tourney.js file, a spreadsheet, or an event file of Tilewright's"
@@ -156,11 +182,11 @@ def is_log_file(path: Path) -> bool:
         return False
 
 
-def _rules_beside(path: Path) -> list[str]:
+def _settings_beside(path: Path) -> TshSettings | None:
     config = path.with_name("config.tsh")
     content = read_bytes(config, LARGEST_FILE, "a tsh event") if config.is_file() else b""
     is_its_own = path.name.encode(errors="replace") in content
-    return tsh_reader.rules_in(content) if is_its_own else []
+    return tsh_reader.settings_in(content) if is_its_own else None
 
 
 def _renamed_like(config: str, name: str) -> list[str]:

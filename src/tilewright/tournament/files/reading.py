@@ -5,8 +5,9 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from tilewright.errors import InputError, located
+from tilewright.files.code_pages import CodePages
 from tilewright.files.fields import check_range
-from tilewright.files.text import decode, tidy
+from tilewright.files.text import Declared, decode, tidy
 from tilewright.files.warning_list import WarningList
 from tilewright.sheets.cells import name_key
 from tilewright.sheets.options import ReadOptions
@@ -41,10 +42,14 @@ class Reading:
         """Warn of something in the current file. Warnings with the same topic are summed up."""
         self.warning_list.add(str(InputError(cause, source=self.source, line=line)), topic)
 
-    def decode(self, content: bytes, kind: str, declared: str | None = None) -> str:
+    def decode(
+        self, content: bytes, kind: str, code_pages: CodePages, declared: Declared | None = None
+    ) -> str:
         """Decode a file in the encoding that the user gave, or else the one that it declares."""
         notices: list[str] = []
-        text = decode(content, kind, self.options.encoding or declared, notices)
+        text = decode(
+            content, kind, self.options.encoding or declared, notices, code_pages=code_pages
+        )
         for notice in notices:
             self.warn(notice)
         return text

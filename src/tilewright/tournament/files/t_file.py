@@ -43,18 +43,53 @@ def read_cards(reading: Reading, lines: Lines) -> list[Card]:
 
 
 def question_ending(reading: Reading, cards: Sequence[Card]) -> None:
-    """Warn if a last line with no end is less complete than all the others, or ends oddly."""
-    *others, last = cards
+    """Warn if a last line with no end is less complete than the others, or ends oddly."""
+    last = cards[-1]
+    if _is_short(cards):
+        sign = "is shorter than the others"
+    elif round := _round_scored_only_by_opponent(cards):
+        sign = f"has no score for round {round}, though their opponent's has"
+    elif _ends_in_part_of_a_score(cards, reading.event.settings.bye_spread):
+        sign = f"stops at the score {last.scores[-1]}"
+    else:
+        return
+    reading.warn(f"{last.name}'s line {sign}. Check that the file is not cut short", last.line)
+
+
+def _is_short(cards: Sequence[Card]) -> bool:
     fields: list[dict[str, Sized]] = [{"scores": card.scores, **card.tags} for card in cards]
-    lacks = bool(others) and any(
+    return len(cards) > 1 and any(
         all(len(theirs.get(name, ())) > len(fields[-1].get(name, ())) for theirs in fields[:-1])
         for name in fields[0]
     )
-    score = last.scores[-1] if last.scores and not last.tags else None
-    is_game = score is not None and any(last.opponents[len(last.scores) - 1 :][:1])
-    if lacks or (is_game and len(str(score)) < len(str(likely.SCORES[0]))):
-        sign = "is shorter than the others" if lacks else f"stops at the score {score}"
-        reading.warn(f"{last.name}'s line {sign}. Check that the file is not cut short", last.line)
+
+
+def _round_scored_only_by_opponent(cards: Sequence[Card]) -> int | None:
+    known = len(cards[-1].scores)
+    for card in cards[:-1]:
+        for round, (opponent, score) in enumerate(
+            zip(card.opponents, card.scores, strict=False), 1
+        ):
+            if round > known and opponent == len(cards) and score is not None:
+                return round
+    return None
+
+
+def _ends_in_part_of_a_score(cards: Sequence[Card], bye_spread: int) -> bool:
+    last = cards[-1]
+    if last.tags or not last.scores or (score := last.scores[-1]) is None:
+        return False
+    if any(last.opponents[len(last.scores) - 1 :][:1]):
+        return len(str(score)) < len(str(likely.SCORES[0]))
+    byes = {bye_spread} | {
+        abs(spread)
+        for card in cards[:-1]
+        for opponent, spread in zip(card.opponents, card.scores, strict=False)
+        if spread and not opponent
+    }
+    size = abs(score)
+    is_start_of_one = any(str(spread).startswith(str(size)) for spread in byes)
+    return size not in (0, *byes) and (size <= 10 or is_start_of_one)
 
 
 def _rating_at(words: list[str]) -> int | None:

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from tilewright.errors import MalformedError, NotFoundError, located, quoted
+from tilewright.files.code_pages import WESTERN
+from tilewright.files.text import Declared
 from tilewright.tournament.files.bounds import Lines, check_size, filled_lines
 from tilewright.tournament.files.cards import put_cards
 from tilewright.tournament.files.literals import read_settings
@@ -43,21 +45,24 @@ def looks_like_config(text: str) -> bool:
     return _CONFIG.search(text) is not None
 
 
-def declared_encoding(content: bytes) -> str | None:
+def declared_encoding(content: bytes) -> Declared | None:
     """Return the encoding that a `config.tsh` names for itself in an `encoding` line."""
     found = _ENCODING.search(content[:_HEAD])
-    return python_encoding(found[1].decode()) if found else None
+    if found is None:
+        return None
+    line = len(content[: found.end(1)].splitlines())
+    return Declared(python_encoding(found[1].decode()), f"on line {line}")
 
 
-def rules_in(config: bytes) -> list[str]:
-    """Name the settings of a `config.tsh` that its `.t` files alone would get wrong."""
+def settings_in(config: bytes) -> TshSettings:
+    """Read the settings of a `config.tsh`, for one of its `.t` files that is read alone."""
     settings = TshSettings(Reading(""))
     # The names and values that matter are ASCII, whatever the rest is written in.
     for line in config[:_HEAD].decode("ascii", "ignore").splitlines():
         keyword, _, rest = line.strip().replace("\t", " ").partition(" ")
         for setting in (keyword.lower() == "config" and read_settings(rest)) or ():
             settings.note(setting)
-    return settings.unusual_rules()
+    return settings
 
 
 def read_division(reading: Reading, text: str, name: str) -> None:
@@ -70,7 +75,9 @@ def read_divisions(reading: Reading, files: Iterable[tuple[str, bytes, str]]) ->
     parts: list[_Part] = []
     for reading.source, content, name in files:
         with located(reading.source):
-            parts += _parts(reading.source, reading.decode(content, "a division file"), name)
+            parts += _parts(
+                reading.source, reading.decode(content, "a division file", WESTERN), name
+            )
             _check_size(parts)
     _read_parts(reading, parts)
 
@@ -93,9 +100,9 @@ def read_config(reading: Reading, text: str, beside: Beside) -> None:
         if found is None:
             reading.warn(f"division {name} is left out, as {quoted(file)} is missing", number)
             continue
-        reading.source, encoding = found[0], settings.division_encoding()
+        reading.source = found[0]
         with located(reading.source):
-            whole = reading.decode(found[1], "a division file", encoding)
+            whole = reading.decode(found[1], "a division file", *settings.division_encoding())
             parts.append(_part(name, reading.source, whole, filled_lines(whole)))
             check_size(len(parts), sum(len(part.lines) for part in parts))
         reading.source = config

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from tilewright.errors import InputError, MalformedError, quoted
-from tilewright.files.text import printable, tidy
+from tilewright.files.code_pages import BESIDE_OTHER_SCRIPTS, WESTERN, CodePages
+from tilewright.files.text import Declared, code_pages_like, printable, tidy
 from tilewright.sheets.cells import name_key
 from tilewright.sheets.dates import date_order, day
 from tilewright.tournament import stage
@@ -95,11 +96,18 @@ class TshSettings:
         prize = replace(prize, kind="class", band=band) if band and kind == "place" else prize
         self._prizes.setdefault(name_key(words[2]), []).append(prize)
 
-    def division_encoding(self) -> str | None:
-        """Return the encoding that the settings or their realm give for the division files."""
+    def division_encoding(self) -> tuple[CodePages, Declared | None]:
+        """Return the code pages that division files may be in, and any that is declared for them.
+
+        A realm's usual encoding is only a candidate, since other programs do not keep to it.
+        """
         if not is_on(named := self._value("tfile_encoding")):
-            return None
-        return python_encoding(named or "")
+            return WESTERN, None
+        encoding = python_encoding(named or "")
+        if ("tfile_encoding", "") in self._values:
+            return WESTERN, Declared(encoding, "by the tfile_encoding of its config.tsh")
+        usual = code_pages_like(encoding, ())
+        return (*BESIDE_OTHER_SCRIPTS, *usual) if usual else WESTERN, None
 
     def has_scores(self) -> bool:
         return not str(self._value("scores")).upper().startswith("WL")

@@ -40,6 +40,11 @@ def why_not_followed(setting: Setting, *, zero_byes_tie: bool) -> str:
         return _about_ratings(setting)
     if key in FOR_STANDINGS and is_on(value):
         return f"{key} ({FOR_STANDINGS[key]}) is not followed, {_DIFFERS}"
+    if key == "scores" and str(value).upper().startswith("WL"):
+        return (
+            f"scores = {quoted(value)} (only wins and losses) is not followed: the numbers in the "
+            "files are taken for scores, which give spreads, and new results need scores too"
+        )
     if key == "pairing_system" and str(value).lower() in ("bracket", "none"):
         return f"the pairing_system {quoted(value)} is not followed, {_DIFFERS}"
     if division and key in (*RANKING_RULES, "exagony", "bye_spread"):

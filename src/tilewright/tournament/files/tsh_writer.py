@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from tilewright.errors import InputError, quoted
+from tilewright.files.code_pages import WESTERN
 from tilewright.files.text import codec_name
 from tilewright.tournament.event import Event
 from tilewright.tournament.files.literals import Setting
@@ -35,10 +36,16 @@ def division_file(event: Event, division: Division, notes: list[str]) -> bytes:
     note_misread_byes(event, notes)
     expected = python_encoding(kept_value(event, "tfile_encoding") or "isolatin1")
     try:
-        return text.encode(codec_name(expected))
+        content = text.encode(codec := codec_name(expected))
     except (UnicodeEncodeError, InputError):
         notes.append("Some names need UTF-8. Give tsh the setting tfile_encoding = 'utf8'.")
         return text.encode()
+    if not text.isascii() and codec not in ("utf-8", *WESTERN):
+        notes.append(
+            f"The file is in {codec}, as the event's config.tsh expects. To read it away from "
+            "that file, name this encoding."
+        )
+    return content
 
 
 def folder(event: Event, notes: list[str]) -> dict[str, bytes]:

@@ -59,7 +59,9 @@ def absence_in_words(absence: Absence) -> str:
 
 
 def _notes(player: Player) -> list[str]:
-    notes = ["checked in"] * player.checked_in + ["not on the rating list"] * player.unmatched
+    notes = ["checked in"] * player.checked_in + [
+        "not matched to the rating list"
+    ] * player.unmatched
     notes += [f"always at board {player.board}"] * bool(player.board)
     return notes + list(map(absence_in_words, player.absences))
 

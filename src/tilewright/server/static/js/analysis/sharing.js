@@ -15,7 +15,7 @@ export function offerSharing(study) {
       ? `/analysis/${game}?turn=${turn}`
       : withQuery("/analysis/position", { cgp, game });
     find("#link", HTMLInputElement).value = location.origin + path;
-    find("#cgp", HTMLInputElement).value = study.here.position.cgp;
+    find("#cgp", HTMLInputElement).value = study.here.position.portable_cgp;
     fill(byId("download-notices"));
     dialog.showModal();
   });
@@ -44,7 +44,7 @@ export function offerSharing(study) {
 async function saveAs(study, format) {
   const name = `${study.spot.turn ? `turn-${study.turn}` : "position"}.${format}`;
   if (format === "cgp") {
-    const { cgp, cgp_notices: notices } = study.here.position;
+    const { portable_cgp: cgp, cgp_notices: notices } = study.here.position;
     fill(byId("download-notices"), notices.join(" "));
     return saveFile(new Blob([`${cgp}\n`]), name);
   }

@@ -2,6 +2,7 @@
 
 import { requestId } from "../lib/api.js";
 import { byId, h } from "../lib/dom.js";
+import { ENCODINGS } from "../lib/encodings.js";
 import {
   action,
   askForm,
@@ -132,8 +133,8 @@ function more(game) {
         "A GCG or Woogles file. It gives the bingos, and the figures that need every move.",
       ),
     game &&
-      textField("encoding", "The file’s encoding", "", {
-        hint: "Only if its names come out wrong. Such as cp1250.",
+      choiceField("encoding", "The file’s encoding", ENCODINGS, "", {
+        hint: "Only if its names come out wrong.",
       }),
   ];
 }

@@ -63,7 +63,8 @@ export function playersTab(desk) {
     fill(
       title,
       `${counted(players.length, "player")} `,
-      unmatched > 0 && h("span", { class: "badge lost" }, `${unmatched} not on the rating list`),
+      unmatched > 0 &&
+        h("span", { class: "badge lost" }, `${unmatched} not matched to the rating list`),
     );
     refill(
       tools,
@@ -171,7 +172,7 @@ export function playersTab(desk) {
 
 /** @param {Api["Entrant"]} player */
 const badges = ({ unmatched, board, absences }) => [
-  unmatched && h("span", { class: "badge lost" }, "not on the rating list"),
+  unmatched && h("span", { class: "badge lost" }, "not matched to the rating list"),
   board > 0 && h("span", { class: "badge" }, `board ${board}`),
   ...absences.map((text) => h("span", { class: "badge caution" }, text)),
 ];

@@ -1,5 +1,7 @@
 /** The encodings that the site offers for a text file. */
 
+import { addOptions, field, form } from "./forms.js";
+
 /** Each has the name that notices give it. */
 const NAMES = {
   "utf-8": "Unicode",
@@ -28,3 +30,15 @@ const NAMES = {
 /** @type {[string, string][]} */
 export const ENCODINGS = [["", "Work it out"]];
 for (const [codec, name] of Object.entries(NAMES)) ENCODINGS.push([codec, `${name} (${codec})`]);
+
+/**
+ * Fills the menu of encodings in a page's form.
+ * @param {string} id The form's.
+ */
+export const offerEncodings = (id) => addOptions(field(form(id), "encoding"), ENCODINGS);
+
+/**
+ * Tells whether a notice or a refusal is one that another encoding might mend.
+ * @param {string} message
+ */
+export const isAboutEncoding = (message) => message.includes("--encoding");

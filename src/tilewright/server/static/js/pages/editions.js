@@ -1,6 +1,7 @@
 import { call, request, withQuery } from "../lib/api.js";
 import { confirmed } from "../lib/dialogs.js";
 import { all } from "../lib/dom.js";
+import { offerEncodings } from "../lib/encodings.js";
 import { filesOf, tell } from "../lib/fields.js";
 import { onSubmit } from "../lib/forms.js";
 import { toast, whileBusy } from "../lib/notices.js";
@@ -13,7 +14,8 @@ for (const control of all("[data-remake]")) {
   );
 }
 
-if (document.getElementById("make"))
+if (document.getElementById("make")) {
+  offerEncodings("make");
   onSubmit("make", async ({ changes: _, encoding, above, replace, ...values }, form) => {
     const [file] = filesOf(form);
     const ticked = new FormData(form);
@@ -30,6 +32,7 @@ if (document.getElementById("make"))
     };
     await report(await call("POST", "/words/editions", plan));
   });
+}
 
 /**
  * Returns nothing if the user does not accept how the file's text was read.

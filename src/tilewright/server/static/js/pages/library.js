@@ -2,6 +2,7 @@ import { insightsView } from "../analysis/insights.js";
 import { get, me, pause, Refusal, send, withQuery } from "../lib/api.js";
 import { confirmed } from "../lib/dialogs.js";
 import { button, byId, fill, find, h, icon, refill } from "../lib/dom.js";
+import { isAboutEncoding, offerEncodings } from "../lib/encodings.js";
 import { addOptions, debounced, field, form, onClick, onSubmit } from "../lib/forms.js";
 import { download, gameList, showPages } from "../lib/game-list.js";
 import { attempt, toast } from "../lib/notices.js";
@@ -34,6 +35,7 @@ onFiles((files) => {
   fill(byId("decoded"));
   choose(files);
 });
+offerEncodings("upload");
 onSubmit("upload", uploadAll);
 onClick("review-all", async () => {
   const { queued } = await send("POST", "/library/reviews", filter());
@@ -176,7 +178,7 @@ async function uploadAll(labels) {
       (kept) => {
         added += kept.added;
         known += kept.games - kept.added;
-        if (kept.notices.length) doubtful.unshift(file);
+        if (kept.notices.some(isAboutEncoding)) doubtful.unshift(file);
         notices.unshift(...kept.notices.map((notice) => `${file.name}: ${notice}.`));
       },
       (error) => (doubtful.unshift(file), problems.unshift(error.message)),
@@ -184,10 +186,10 @@ async function uploadAll(labels) {
   }
   choose(doubtful);
   const news = `Added ${counted(added, "game")}.${known ? ` ${known} you had already.` : ""}`;
-  fill(byId("decoded"), notices.length > 0 && [news, ...notices].join(" "));
-  byId("encoding").hidden = !doubtful.length;
+  fill(byId("decoded"), notices.length + problems.length > 0 && [news, ...notices].join(" "));
+  byId("encoding").hidden = ![...notices, ...problems].some(isAboutEncoding);
   await refresh();
-  if (problems.length) throw new Refusal([`${news} Not added:`, ...problems].join("\n"), 422);
+  if (problems.length) throw new Refusal(["Not added:", ...problems].join("\n"), 422);
   if (notices.length) return;
   dialog.close();
   toast(news);

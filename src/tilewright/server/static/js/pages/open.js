@@ -1,10 +1,11 @@
 import { call, get, me, withQuery } from "../lib/api.js";
 import { byId, fill, h } from "../lib/dom.js";
+import { isAboutEncoding, offerEncodings } from "../lib/encodings.js";
 import { addOptions, field, form, onClick, onSubmit } from "../lib/forms.js";
 import { gameList } from "../lib/game-list.js";
 import { attempt, whileBusy } from "../lib/notices.js";
 import { onFiles, upload } from "../lib/uploads.js";
-import { sentence } from "../lib/words.js";
+import { counted, sentence } from "../lib/words.js";
 
 const opening = form("open");
 const looksLikeCgp = (/** @type {string} */ text) => /^(cgp )?[^\s#>{]*\/[^\n]*$/.test(text.trim());
@@ -20,11 +21,7 @@ onClick(
   () => latestFile && openFile(latestFile, field(opening, "encoding").value),
   problem,
 );
-field(opening, "encoding").addEventListener("keydown", (event) => {
-  if (event.key !== "Enter") return;
-  event.preventDefault();
-  byId("again").click();
-});
+offerEncodings("open");
 
 attempt(async () => {
   /** @type {Api["Choices"]} */
@@ -47,7 +44,7 @@ async function openFile(file, encoding) {
   try {
     await open(file, encoding);
   } catch (error) {
-    byId("encoding").hidden = false;
+    byId("encoding").hidden = !isAboutEncoding(`${error}`);
     throw error;
   }
 }
@@ -58,6 +55,7 @@ async function openFile(file, encoding) {
  */
 async function open(file, encoding) {
   fill(byId("decoded"));
+  fill(byId("several"));
   const word_list = field(opening, "word_list").value;
   const text = await file.slice(0, 20_000).text();
   if (looksLikeCgp(text)) {
@@ -69,9 +67,14 @@ async function open(file, encoding) {
     location.assign(withQuery("/analysis/position", { cgp: position.cgp }));
     return;
   }
-  const { game, notices } = await upload(file, { word_list, encoding });
+  const labels = { word_list, encoding, single: "false" };
+  const { game, every = [], notices } = await upload(file, labels);
   const href = `/analysis/${game.id}`;
-  if (!notices.length) return location.assign(href);
-  byId("encoding").hidden = false;
-  fill(byId("decoded"), `${notices.map(sentence).join(" ")} `, h("a", { href }, "Open the game"));
+  if (!notices.length && every.length < 2) return location.assign(href);
+  byId("encoding").hidden = !notices.some(isAboutEncoding);
+  const said = notices.map((notice) => `${sentence(notice)} `);
+  if (every.length < 2) return fill(byId("decoded"), ...said, h("a", { href }, "Open the game"));
+  const games = counted(every.length, "game");
+  fill(byId("decoded"), ...said, `It holds ${games}, which are now in your library. Choose one.`);
+  fill(byId("several"), gameList(every, ""));
 }

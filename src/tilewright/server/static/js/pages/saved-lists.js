@@ -1,6 +1,7 @@
 import { get, me, send, withQuery } from "../lib/api.js";
 import { confirmed } from "../lib/dialogs.js";
 import { byId, fill, h } from "../lib/dom.js";
+import { offerEncodings } from "../lib/encodings.js";
 import { action, filesOf, tell } from "../lib/fields.js";
 import { onSubmit } from "../lib/forms.js";
 import { attempt, toast } from "../lib/notices.js";
@@ -9,6 +10,7 @@ import { askCards, askQuiz } from "../study/set-up.js";
 
 attempt(show, byId("lists"));
 
+offerEncodings("new-list");
 onSubmit("new-list", async ({ name, words, encoding, replace }, form) => {
   const [file] = filesOf(form);
   const about = { name: name || file?.name.replace(/\.\w+$/, "") || "", replace: !!replace };

@@ -1,12 +1,14 @@
 import { call, get, me, request, withQuery } from "../lib/api.js";
 import { confirmed, showOnce } from "../lib/dialogs.js";
 import { byId, fill, h } from "../lib/dom.js";
+import { offerEncodings } from "../lib/encodings.js";
 import { addOptions, debounced, field, form, onClick, onSubmit, saveFile } from "../lib/forms.js";
 import { attempt, toast } from "../lib/notices.js";
 import { capital, counted, day, sentence } from "../lib/words.js";
 
 const wantedName = field(form("add-account"), "name");
 
+offerEncodings("add-list");
 attempt(async () => {
   const { tile_sets: sets } = await showLists();
   addOptions(

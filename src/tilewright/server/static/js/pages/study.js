@@ -1,7 +1,8 @@
 import { send, withQuery } from "../lib/api.js";
 import { confirmed } from "../lib/dialogs.js";
 import { all, byId, h } from "../lib/dom.js";
-import { askForm, choiceField, filesOf, labelled, tell, textField } from "../lib/fields.js";
+import { ENCODINGS } from "../lib/encodings.js";
+import { askForm, choiceField, filesOf, labelled, tell } from "../lib/fields.js";
 import { onClick, onSubmit } from "../lib/forms.js";
 import { toast, whileBusy } from "../lib/notices.js";
 import { askCards, askQuiz, startQuiz } from "../study/set-up.js";
@@ -71,7 +72,7 @@ onClick("import", async () => {
         ],
         "",
       ),
-      textField("encoding", "A list’s encoding", "", { placeholder: "Work it out", maxlength: 40 }),
+      choiceField("encoding", "A list’s encoding", ENCODINGS, ""),
       news,
     ],
     "Import",
