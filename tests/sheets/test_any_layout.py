@@ -3,15 +3,23 @@
 import os
 import random
 from collections import Counter
+from contextlib import suppress
 
 import layouts
 import pytest
+from workbooks import xlsx
 
+from tilewright import InputError
+from tilewright.club.book import Book
 from tilewright.club.files.history import read_history
-from tilewright.sheets.options import LayoutError, ReadOptions
+from tilewright.club.files.importing import absorb
+from tilewright.services.events.previews import preview
+from tilewright.services.sheet_views import sheet_view
+from tilewright.sheets.options import Correction, LayoutError, ReadOptions
 from tilewright.sheets.table_file import TableFile
 from tilewright.tournament.files.importing import read_files
 from tilewright.tournament.files.roster import read_roster
+from tilewright.tournament.rating_files import periods_of_sheet
 
 SEEDS = 3000 if os.environ.get("HYPOTHESIS_PROFILE") == "thorough" else 250
 
@@ -71,3 +79,46 @@ def test_any_layout_gives_the_truth_or_a_question(check):
         except LayoutError as question:
             questions.append((seed, str(question)))
     assert len(questions) < SEEDS / 20, questions
+
+
+ODD_CELLS = [
+    *("", "", "", "-", "*", '"', "Bye", "Total", "#REF!", "Division B", "Round 2", "Waiting list"),
+    *("29 Feb", "2024-13-01", "1/2", "0", "2", "²", "412-388", "-5", "99999999999999", "L", "Name"),
+    *("Score", "Opponent", "Rating", "Result", "No", "Winner", "Margin", "Surname", "Penalty"),
+]
+ROLES = ["", "first", "second", "score", "against", "round", "result", "name", "rating", "surname"]
+
+
+def spoilt(chance):
+    """Return a workbook with odd cells in it, and options that are as odd."""
+    if chance.random() < 0.3:
+        tabs = layouts.written_roster(chance, layouts.roster(chance))[1]
+    else:
+        tabs = layouts.written(chance, layouts.season(chance)[:8], dated=True)[1]["tabs"]
+    for _ in range(chance.randint(1, 8)):
+        rows = chance.choice(list(tabs.values()))
+        row = rows[min(chance.randrange(len(rows)), chance.randrange(len(rows)))]
+        at = chance.randint(0, len(row))
+        row[at : at + chance.choice([0, 1, 1, 9])] = [chance.choice(ODD_CELLS)]
+    columns = tuple((chance.choice(ROLES), chance.randrange(8)) for _ in range(chance.randrange(4)))
+    correction = Correction(columns, chance.random() < 0.3, chance.choice([None, None, 0, 2, 99]))
+    return xlsx(tabs), ReadOptions(
+        corrections=(correction,) if chance.random() < 0.4 else (),
+        shape=chance.choice([None, None, "games", "sides"]),
+        order=chance.choice([None, "dmy", "ymd"]),
+        year=2023,
+    )
+
+
+def test_a_spoilt_sheet_is_read_or_refused_but_breaks_no_reader():
+    outcomes = Counter()
+    for seed in range(SEEDS):
+        content, options = spoilt(random.Random(seed))
+        for kind in ("event", "roster"):
+            outcomes[bool(preview(kind, {"a": content}, options).sheet.problem)] += 1
+        history = read_history(content, options)
+        sheet_view(history.file, history.doubt, history.warnings)
+        with suppress(InputError):
+            absorb(Book(), history)
+            periods_of_sheet(TableFile.open(content, options), "games")
+    assert outcomes[True] and outcomes[False]

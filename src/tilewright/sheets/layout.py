@@ -82,6 +82,9 @@ class Layout:
         """Return the columns of each game or player across a row. A lone column serves them all."""
         places = {role: self.columns(role) for role in self.roles if role}
         count = len(places.get(key_role, ()))
+        if len(places.get("against", ())) not in (0, count):
+            cause = "each game across the row needs a column for each of its two scores"
+            raise LayoutError(cause, "columns", example="player-score=D+F,opponent-score=E+G")
         for columns in places.values():
             if len(columns) not in (1, count):
                 names = listed([self.column_name(at) for at in columns])
