@@ -379,8 +379,11 @@ GAME = "Ada,412,Bo,377"
         xlsx_bytes(
             {"2023": [["x"]], "2024": [HEAD.strip().split(","), ["7 Mar", *GAME.split(",")]]}
         ),
+        xlsx_bytes({"2023-24": [HEAD.strip().split(","), ["7 Mar", *GAME.split(",")]]}),
+        xlsx_bytes({"7 Mar 2024 AGM": [HEAD[5:].strip().split(","), GAME.split(",")]}),
+        f"Year,{HEAD}2024,7 Mar,{GAME}\n",
     ],
-    ids=range(5),
+    ids=range(8),
 )
 def test_a_date_in_parts_or_by_other_means(sheet):
     assert games_of(imported(sheet)[0])[-1] == ("2024-03-07", "Ada", "Bo", 412, 377)
@@ -401,3 +404,14 @@ def test_days_and_months_that_a_spreadsheet_swapped_are_put_back_once_the_order_
 def test_scores_that_were_swapped_in_the_sheet_since_it_was_imported_are_warned_of():
     history = imported(CLEAN.replace("412,Bo,377", "377,Bo,412"), imported(CLEAN)[0])[1]
     assert "differs from this in one score or two" in history.warnings[0]
+
+
+def test_a_member_whose_name_changed_in_the_sheet_gets_its_new_games_too():
+    later = CLEAN.replace("Ada", "Mrs Brown") + "2031-03-25,Mrs Brown,390,Bo,380\n"
+    book, _, intake = imported(later, imported(CLEAN)[0])
+    assert intake.new == 1 and games_of(book)[-1][1] == "Ada" and len(book.people) == 3
+
+
+def test_a_game_of_another_member_with_a_like_name_is_added():
+    book = imported(SIDES + "2031-03-11,Jan Marsh,Bo,300,301\n")[0]
+    assert imported(SIDES.replace("Jon", "Jan"), book)[2].new == 1

@@ -44,7 +44,7 @@ OF_RESULTS = (*OF_PLAYERS, "rows")
 OF_DATED_RESULTS = (*OF_RESULTS, "date_order", "year")
 _REMEDIES: dict[Setting, str] = {
     "tab": "Choose the tabs to read with --tab",
-    "columns": "Say what the columns hold with --columns. A guess, to be checked, is {example}",
+    "columns": "Say what the columns hold with --columns{lead} {example}",
     "rows": "Say which with --rows games or --rows sides",
     "date-order": "Say which with --date-order dmy, mdy or ymd",
     "year": "Give the year of the earliest date with --year",
@@ -82,7 +82,8 @@ def reads_tables(*names: str) -> Callable[[Command], Command]:
 
 
 def remedy(error: LayoutError) -> str:
-    return _REMEDIES[error.setting].format(example=error.example)
+    lead = ". A guess, to be checked, is" if error.is_guess else ", in the form"
+    return _REMEDIES[error.setting].format(lead=lead, example=error.example)
 
 
 def read_options(

@@ -12,8 +12,10 @@ _NOTHING = re.compile(
     re.IGNORECASE,
 )
 _TOTAL = re.compile(
-    r"(?i)(sum|mean|count)\W*|((grand|sub|overall)\W?)?(totals?|averages?|avg|number of)\b.*"
-    r"|(high|low|best)(est)? (games?|scores?|words?|wins?|loss(es)?)\b.*"
+    r"(?i)(((grand|sub|overall)\W?)?(totals?|averages?|avg|sum|mean|count)|number of"
+    r"|(high|low|best)(est)?(?= )|\d+(?= ))"
+    r"( (players|entrants|entries|ratings?|games?|scores?|words?|wins?|loss|points|spread"
+    r"|for|against))*(?<!\d)\W*"
 )
 _ERROR = re.compile(r"#(N/A|[A-Z][A-Z_/0]{2,12}[!?])")
 

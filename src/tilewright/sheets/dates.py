@@ -18,12 +18,15 @@ _HALF_A_YEAR = datetime.timedelta(183)
 _LONGEST_BREAK = datetime.timedelta(60)  # within a season
 _TIME = re.compile(
     r"(?:(?<=\d)T|\bat |@ ?|\b)"
-    r"(?:\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]\.?m\b\.?)?|\d\d?(?:\.\d\d)? ?[ap]\.?m\b\.?)"
+    r"(?:\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]\.?m\b\.?)?"
+    r"|(?:(?<![-/\d])\d\d?(?:\.\d\d)?[-–])?\d\d?(?:\.\d\d)? ?[ap]\.?m\b\.?)"
     r"(?: ?(?:Z\b|(?-i:[A-Z]{1,4}T\b|UTC))?(?:[+-]\d\d?(?::?\d\d)?)?)(?: ?\(.*\))?",
     re.IGNORECASE,
 )
-_WEEKDAY = re.compile(
-    r"(?i)\b(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b|^w/[ce]"
+_TIME_WITH_A_DOT = re.compile(r"(?<=[a-zA-Z\d,]) +(at )?\d\d?[.h]\d\d *$")  # after a month in words
+_ASIDE = re.compile(
+    r"(?i)\b(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b"
+    r"|^w/[ce]|^week \d+\W+(?=.)|\(.*\)"
 )
 _IN_FIGURES = re.compile(r"(\d{1,4})[-/. ] ?(\d{1,2})(?:[-/. ] ?(\d{1,4}))?")
 # Of a span, such as July 20-24, 2024, only the first day is kept.
@@ -42,13 +45,18 @@ class _Parts(NamedTuple):
 
 def without_time(cell: str) -> str:
     """Leave only the date, so that all the cells of one day are alike."""
-    return _without_weekday(_TIME.sub(" ", cell[:80]))
+    return _without_asides(_TIME.sub(" ", cell[:80]))
 
 
 def is_date(cell: str) -> bool:
     """Say whether a cell has a day and a month, in either order."""
     text = without_time(cell)
     return bool(_parts(text, "dmy") or _parts(text, "mdy"))
+
+
+def lacks_year(cell: str) -> bool:
+    text = without_time(cell)
+    return any((parts := _parts(text, order)) and not parts.year for order in _DAY_OR_MONTH_FIRST)
 
 
 def has_order(cell: str) -> bool:
@@ -113,7 +121,9 @@ def with_years(
     has, the earliest is in `first_year`, and a season may run on into the next year.
     """
     found = [text for _, text in cells]
-    dates = {at: parts for at, text in enumerate(found) if (parts := _parts(text, order))}
+    dates = {
+        at: parts for at, text in enumerate(found) if (parts := _parts(without_time(text), order))
+    }
     if not (bare := [at for at, parts in dates.items() if not parts.year]):
         return found
     if len(bare) < len(dates):
@@ -193,8 +203,10 @@ def turned_dates(cells: Iterable[tuple[int, str]], order: DateOrder) -> dict[str
 
 
 @lru_cache(maxsize=16384)
-def _without_weekday(text: str) -> str:
-    return " ".join(_WEEKDAY.sub(" ", text).split()).strip("'()., ")
+def _without_asides(text: str) -> str:
+    if re.search("[A-Za-z]{3}", text := _ASIDE.sub(" ", text)):
+        text = _TIME_WITH_A_DOT.sub("", text)
+    return " ".join(text.split()).strip("'()., ")
 
 
 @lru_cache(maxsize=16384)
@@ -237,4 +249,6 @@ def _from_words(text: str, order: DateOrder) -> _Parts | None:
         return None
     if (one.month, one.day) != (other.month, other.day):
         return None
+    if one.year == other.year and not re.search(rf"{one.year % 100:02}(?![\d.:]\d)", text):
+        return None  # dateutil has taken some other number for the year
     return _Parts(one.year if one.year == other.year else None, one.month, one.day)

@@ -14,11 +14,18 @@ class LayoutError(AmbiguousError):
     """A table cannot be read until the user gives the setting that this names."""
 
     def __init__(
-        self, cause: str, setting: Setting, *, line: int | None = None, example: str = "none=B"
+        self,
+        cause: str,
+        setting: Setting,
+        *,
+        line: int | None = None,
+        example: str = "none=B",
+        is_guess: bool = False,
     ) -> None:
         super().__init__(cause, line=line)
         self.setting = setting
         self.example = example  # of columns as they are typed in the terminal
+        self.is_guess = is_guess  # whether that is a reading of this table, and not only a pattern
 
 
 @dataclass(frozen=True)

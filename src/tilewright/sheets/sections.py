@@ -8,7 +8,9 @@ from tilewright.files.text import tidy
 from tilewright.sheets.cells import is_blank, maybe_whole
 from tilewright.sheets.dates import is_date
 
-SPARE_TAB = re.compile(r"(?i)\b(examples?|samples?|template|back ?up|copy)\b")
+SPARE_TAB = re.compile(
+    r"(?i)^(examples?|samples?|template)\W*$|\bback ?up\b|^copy of\b|\bcopy\W*\d*\W*$"
+)
 _DIVISION = re.compile(
     r"(?i)\b(?:division|section)\b[ .:_-]*+(?!results|players|rounds?\b)(\w{1,20})\b"
     r"|\b(?:div|group|pool|flight)\b[ .:_-]*+([a-z]|\d\d?|[ivx]{2,4})\b"  # Div is a name too
@@ -57,10 +59,21 @@ def division_label(cell: str) -> str:
     return tidy(re.sub(r"(?i)^div(ision)?\b[ .:]+(?=\w)", "", cell))
 
 
-def year_in(label: str) -> int | None:
-    """Return the first year in a name such as "Results 2023" or "2023-24"."""
-    found = re.search(r"(?<!\d)(19[5-9]\d|20\d\d)(?!\d)", label)
-    return int(found[1]) if found else None
+def years_in(label: str) -> tuple[int, ...]:
+    """Return the year in a name such as "Results 2023", or both years of a season, as 2023-24."""
+    found = re.search(r"(?<!\d)(19[5-9]\d|20\d\d)(?: ?[-–/_] ?(?:19|20)?(\d\d))?(?!\d)", label)
+    if not found:
+        return ()
+    year = int(found[1])
+    return (year, year + 1) if found[2] and int(found[2]) == (year + 1) % 100 else (year,)
+
+
+def label_of(text: str) -> Section | None:
+    """Read a tab's name or a lone cell, in which a date may have a remark after it."""
+    words = text[:100].split()
+    starts = (" ".join(words[:count]) for count in range(min(len(words) - 1, 4), 0, -1))
+    dates = (x for x in starts if is_date(x) and not x.replace(".", "").isdecimal())
+    return section_of(text) or next((Section(date=date) for date in dates), None)
 
 
 def mentions_a_date(label: str) -> bool:

@@ -123,8 +123,11 @@ class TableFile:
     def question(self, layout: Layout, cause: str, setting: Setting, line: int = 0) -> LayoutError:
         where = f"in the tab {tab}, " if (tab := self.tab(layout)) else ""
         kind = self.kind_of(layout)
-        example = columns_option(layout, kind.roles) if kind.is_enough(layout) else kind.example
-        return LayoutError(where + cause, setting, line=line or None, example=example)
+        is_guess = bool(layout.doubts) and kind.is_enough(layout)
+        example = columns_option(layout, kind.roles) if is_guess else kind.example
+        return LayoutError(
+            where + cause, setting, line=line or None, example=example, is_guess=is_guess
+        )
 
     def warn(self, place: Place, text: str, topic: str) -> None:
         self.warning_list.add(f"{place}: {text}", topic)

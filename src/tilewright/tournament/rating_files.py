@@ -20,6 +20,7 @@ from tilewright.tournament.files.sheet_events import check_rounds, clashing_rows
 from tilewright.wording import listed as in_words
 
 _MOST_OF_A_YEAR = 240  # days
+_LONGEST_REST = datetime.timedelta(3)  # between two days of one event
 _FEW_NAMESAKES = 0.02  # the share of a long list that may have a name twice
 
 
@@ -27,10 +28,14 @@ def periods_of_sheet(file: TableFile, name: str) -> list[Period]:
     """Make a rating period of each division of each event. `name` is for events that have none."""
     rows = read_results(file, is_one_event=False)
     file.warning_list.extend(stray_dates([row for row in rows if row.date]), "stray dates")
+    _fill_in_events(rows)
     _tell_namesakes_apart(file, rows)
     periods = list(_period_rows(rows))
     for _, games in periods:
         check_rounds(file, games)
+        for row, player in clashing_rows(games):
+            text = f"{player} plays twice in round {row.round}, and both games are rated"
+            file.warn(row.place, text, "players who are in a round twice")
     return [_period(games, name, division) for division, games in periods]
 
 
@@ -71,6 +76,15 @@ def with_entry_ratings(periods: Sequence[Period], entries: Sequence[Listed]) -> 
         )
         for period in periods
     ]
+
+
+def _fill_in_events(rows: Sequence[ResultRow]) -> None:
+    """Give a game with no event that of the game above it, if it was played at about that time."""
+    for above, row in pairwise(rows):
+        if above.event and not row.event and above.place.tab == row.place.tab:
+            days = [datetime.date.fromisoformat(x.date) for x in (above, row) if x.date]
+            if len(days) < 2 or abs(days[1] - days[0]) <= _LONGEST_REST:
+                row.event = above.event
 
 
 def _period_rows(rows: Sequence[ResultRow]) -> Iterator[tuple[str, list[ResultRow]]]:

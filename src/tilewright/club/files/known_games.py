@@ -41,7 +41,7 @@ def new_games(book: Book, history: History) -> tuple[list[Line], int]:
             first_entered[now] = _key(date, who[one], who[other], *scores)
             had.update({now, first_entered[now]})
             standing += [now] if old.stands else []
-    new, known, known_nights = list[tuple[Line, _Key]](), 0, set()
+    new, known = list[tuple[Line, _Key]](), 0
     for line in history.games:
         one, other = people.id_of(line.names[0]), people.id_of(line.names[1])
         if one == other:
@@ -49,7 +49,6 @@ def new_games(book: Book, history: History) -> tuple[list[Line], int]:
         elif had.get(key := _key(line.date, one, other, *line.scores), 0) > 0:
             had[key] -= 1
             known += 1
-            known_nights.add(line.date)
         else:
             new.append((line, key))
     lacking = +had  # the club's games that the sheet does not have as they are
@@ -57,8 +56,12 @@ def new_games(book: Book, history: History) -> tuple[list[Line], int]:
         if now != first and not (lacking[now] and lacking[first]):
             del lacking[now], lacking[first]
     if lacking:
-        kept = list(_without_renamed(file, new, lacking, people, known_nights))
-        known, new = known + len(new) - len(kept), kept
+        renamed: dict[str, str] = {}
+        kept = list(_without_renamed(file, new, lacking, people, known > 0, renamed))
+        known, new = (
+            known + len(new) - len(kept),
+            _under_known_names(history, kept, renamed, people),
+        )
     file.warning_list.extend(_repeated_nights(new, standing, lacking), "nights that are alike")
     return [line for line, _ in new], known
 
@@ -73,9 +76,14 @@ def _without_renamed(
     new: Sequence[tuple[Line, _Key]],
     lacking: Counter[_Key],
     people: _People,
-    known_nights: set[str],
+    was_imported: bool,
+    renamed: dict[str, str],
 ) -> Iterator[tuple[Line, _Key]]:
-    """Leave out games that the club has under another name, and warn of others that are close."""
+    """Leave out games that the club has under another name, and warn of others that are close.
+
+    A wholly different name is a correction only if the sheet `was_imported` before, as other games
+    show. Each name that differs is put into `renamed`, with the club's own for it.
+    """
     nights = {key[0] for _, key in new}
     by_scores, by_players = (
         defaultdict[object, list[_Key]](list),
@@ -89,9 +97,10 @@ def _without_renamed(
         alike = (x for x in by_scores.get((date, frozenset(line.scores)), ()) if lacking[x] > 0)
         changes = [(old, _changed_names(people, sides, old[1:])) for old in list(alike)[:20]]
         for old, names in changes:
-            is_spelling = all(are_alike(*pair) for pair in names)
-            if is_spelling or (len(names) == 1 and date in known_nights):
+            is_spelling = all(are_alike(now, was) and people.id_of(now) < 0 for now, was in names)
+            if is_spelling or (len(names) == 1 and was_imported):
                 lacking[old] -= 1
+                renamed.update(names)
                 was = " and ".join(f"{before} for {now}" for now, before in names)
                 text = f"the club has this game already, with {was}, so it is not added again"
                 file.warn(line.place, text, "games that the club has under other names")
@@ -108,6 +117,30 @@ def _without_renamed(
                 )
                 file.warn(line.place, text, "games that are like one that the club has")
             yield line, key
+
+
+def _under_known_names(
+    history: History, new: list[tuple[Line, _Key]], renamed: dict[str, str], people: _People
+) -> list[tuple[Line, _Key]]:
+    """Give a member their new games too, if the sheet now has only a new name for them."""
+    present = {people.id_of(name) for line in history.games if renamed for name in line.names}
+    own = {
+        name_key(now): was
+        for now, was in renamed.items()
+        if people.id_of(now) < 0 and people.id_of(was) not in present
+    }
+    for now in (name for name in renamed if name_key(name) in own):
+        text = f"{now} is taken for {renamed[now]} in every game. Rename them under Members"
+        history.file.warning_list.add(text, "members with other names")
+    return [
+        (
+            line._replace(names=tuple(own.get(name_key(x), x) for x in line.names))
+            if own
+            else line,
+            key,
+        )
+        for line, key in new
+    ]
 
 
 def _changed_names(

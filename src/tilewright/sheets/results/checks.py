@@ -6,7 +6,6 @@ from tilewright import likely
 from tilewright.sheets.layout import Layout
 from tilewright.sheets.results.headings import side_heading
 from tilewright.sheets.results.rows import GameRow
-from tilewright.sheets.results.shorthand import outcome
 from tilewright.sheets.table_file import TableFile
 from tilewright.wording import counted
 
@@ -51,7 +50,7 @@ def _check_winners(
     is_winner_first = any(heading.side == "winner" for heading in headings)
     if not (is_winner_first or "result" in layout.roles):
         return
-    told = [(row, 1 if is_winner_first else outcome(row)) for row in rows if row.scores]
+    told = [(row, 1 if is_winner_first else row.outcome) for row in rows if row.scores]
     wrong = [row for row, outcome in told if outcome * (row.scores[0] - row.scores[1]) < 0]
     if len(wrong) > max(sum(bool(x) for _, x in told) / 3, 2) and not is_trusted:
         cause = (

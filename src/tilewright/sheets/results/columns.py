@@ -67,18 +67,25 @@ def names_and_scores(
 def _by_headings(layout: Layout, known: Sequence[Column]) -> tuple[list[Column], list[Column]]:
     """A heading that names only a side, such as Home or Against, goes by its cells."""
     names, scores, others = list[Column](), list[Column](), list[Column]()
+    results_are_scores = any(one.field == "result" and one.content == "score" for one in known)
     for one in known:
         is_score = one.field in ("score", "points") and one.content != "date"
+        is_score |= one.field == "result" and results_are_scores
         is_bare = not one.field and one.content != "text"
         if is_score or (is_bare and _is_for_or_against(layout, one)):
             scores.append(one)
         elif one.field in ("", "name"):
             (names if one.content in ("text", "empty") else others).append(one)
+    if len(names) >= 2:  # a Winner column may hold 1 or 2, or H or A
+        for one in (x for x in others if x.side == "winner" and x.content in ("small", "mark")):
+            layout.roles[one.at] = "result"
     if names:
         scores += (one for one in others if not one.field and one.content == "score")
     if len(names) < 2:  # players may go by numbers or by single letters
         names += (one for one in others if one not in scores)
-    return names, _without_match_points(scores, is_one_game=len(names) <= 3)
+    return names, _without_match_points(
+        scores, is_one_game=len(names) <= 3 and sum(x.side == "other" for x in names) < 2
+    )
 
 
 def _without_match_points(scores: list[Column], *, is_one_game: bool) -> list[Column]:

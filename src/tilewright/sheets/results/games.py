@@ -9,11 +9,16 @@ from tilewright.sheets import dates
 from tilewright.sheets.cells import person_key
 from tilewright.sheets.layout import Layout
 from tilewright.sheets.results.checks import check_tab
+from tilewright.sheets.results.headings import game_role
 from tilewright.sheets.results.repeats import without_repeats
 from tilewright.sheets.results.rows import GameRow, read_rows
-from tilewright.sheets.results.shorthand import give_scores_to_winners, with_opponents_named
+from tilewright.sheets.results.shorthand import (
+    give_scores_to_winners,
+    read_outcomes,
+    with_opponents_named,
+)
 from tilewright.sheets.results.sides import joined, shape_of
-from tilewright.sheets.sections import SPARE_TAB, division_label, year_in
+from tilewright.sheets.sections import SPARE_TAB, division_label, years_in
 from tilewright.sheets.table_file import TableFile
 from tilewright.wording import counted, listed
 
@@ -26,21 +31,24 @@ def read_games(
     """Return each game and bye once. The rows that cannot be read are left in the file's faults.
 
     If `dated` is set, each date is read into ISO form, or is empty where there is none. Otherwise
-    the dates are ignored. `twins_count` is for tables in which identical rows are different games.
+    the dates only tell games apart. `twins_count` is for tables in which
+    identical rows are different games.
     """
     tabs: _Tabs = []
     layouts = _without_spare_tabs(file, layouts)
     with progress.task("Reading games", len(layouts)) as advance:
         for layout in layouts:
             rows = with_opponents_named(file, read_rows(file, layout))
-            give_scores_to_winners(file, layout, rows)
+            if "result" in layout.roles:
+                read_outcomes(layout, rows)
+                give_scores_to_winners(file, layout, rows)
             tabs.append((layout, rows))
             advance(1)
     if dated:
         _read_dates(file, tabs)
     for layout, rows in tabs:
-        for row in () if dated else rows:
-            row.date = ""
+        if not dated:
+            _drop_needless_dates(layout, rows)
         layout.shape = shape_of(file, layout, rows, "games" if _is_export(layout) else None)
         layout.row_is = _row_is(layout)
     tabs = _without_lists_of_scores(file, tabs)
@@ -77,6 +85,14 @@ def _without_spare_tabs(file: TableFile, layouts: Sequence[Layout]) -> Sequence[
     return [layout for layout in layouts if not SPARE_TAB.search(layout.sheet.name)]
 
 
+def _drop_needless_dates(layout: Layout, rows: Sequence[GameRow]) -> None:
+    """In one event, a round tells games apart, and the time at which a form was sent does not."""
+    is_stamp = any(game_role(layout.heading(at)) == ("date", 2) for at in layout.columns("date"))
+    for row in rows:
+        if is_stamp or row.round.isdecimal():
+            row.date = ""
+
+
 def _is_export(layout: Layout) -> bool:
     """A club's own export has exactly the games that were stored, however alike they are."""
     return "record" in layout.roles
@@ -95,12 +111,15 @@ def _read_dates(file: TableFile, tabs: _Tabs) -> None:
     file.order = order if file.options.order or any(dates.has_order(x) for _, x in cells) else None
     turned = dates.turned_dates(cells, order) if file.options.order else {}
     texts: list[str] = []
-    years = {file.tab(layout): year_in(layout.sheet.name) for layout, _ in tabs}
+    years = {file.tab(layout): years_in(layout.sheet.name) for layout, _ in tabs}
     if file.options.year and len(set(years.values())) == 1:
         years = {}
-    for year, own in groupby(runs, lambda run: years.get(run[0].place.tab) or file.options.year):
+    for named, own in groupby(runs, lambda run: years.get(run[0].place.tab, ())):
         cells = [(run[0].place.line, turned.get(run[0].date, run[0].date)) for run in own]
-        texts += dates.with_years(cells, order, year)
+        read = dates.with_years(cells, order, named[0] if named else file.options.year)
+        if len(named) > 1 and all(f"{named[0]}-01" < date < f"{named[0]}-08" for date in read):
+            read = dates.with_years(cells, order, named[1])  # the later half of a season
+        texts += read
     if turned:
         swaps = listed([f"{old} is {new}" for old, new in turned.items()])
         file.warning_list.add(f"the spreadsheet had swapped some days and months, so {swaps}")

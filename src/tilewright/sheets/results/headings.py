@@ -39,6 +39,7 @@ _FIELDS = {
     "surname": "surname last lname",
     "score": "score s sc scr",
     "points": "points point pts pt",
+    "result": "result",
     "rating": "rating rtg rat elo",
     "penalty": "penalty pen",
     "bingos": "bingo bingoes bonus bonuses",
@@ -47,8 +48,8 @@ _SIDES = {
     "own": "you your my me own our us self for f scored pf",
     "other": "opponent opp oppo opposing opposition their them other "
     "against ag agst vs v versus conceded pa",
-    "home": "home",
-    "away": "away visitor visiting",
+    "home": "home white",
+    "away": "away visitor visiting black",
     "winner": "winner winning higher",
     "loser": "loser losing lower",
 }

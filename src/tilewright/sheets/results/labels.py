@@ -10,7 +10,7 @@ from tilewright.sheets.cells import is_total, name_key
 from tilewright.sheets.layout import Layout
 from tilewright.sheets.results.headings import is_known
 from tilewright.sheets.results.layout import is_heading_row
-from tilewright.sheets.sections import Section, mentions_a_date, section_of
+from tilewright.sheets.sections import Section, label_of, mentions_a_date, section_of
 from tilewright.sheets.table_file import Place, TableFile, error_at
 
 
@@ -29,7 +29,7 @@ class Labels:
     def __init__(self, file: TableFile, layout: Layout) -> None:
         self._file, self._layout, self._tab = file, layout, file.tab(layout)
         self._blocks = layout.blocks("score")
-        section = section_of(layout.sheet.name)
+        section = label_of(layout.sheet.name)
         self.context = (
             Context().under(section) if section else Context(part=self._tab, label=self._tab)
         )
@@ -71,11 +71,12 @@ class Labels:
 
     def _open_section(self, cells: list[str]) -> bool:
         filled = {at: cell for at, cell in enumerate(cells[:100]) if cell}
+        text = " ".join(filled.values())
         sections = {at: x for at, cell in filled.items() if (x := section_of(cell))}
         if len(self._blocks) > 1 and len(sections) == len(filled) > 1:
             self.above = list(self._across(sections))
             self._layout.sections.update(dict.fromkeys(filled.values()))
-        elif section := section_of(text := " ".join(filled.values())):
+        elif section := (section_of if len(filled) > 1 else label_of)(text):
             self._open(section)
             self._layout.sections[text] = None
         else:

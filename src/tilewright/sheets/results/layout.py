@@ -141,7 +141,7 @@ def _fits(layout: Layout, at: int, role: str, rank: int) -> bool:
     given = {own: column for column, own in layout.roles_given().items()}
     has_parts = {"day", "month", "year"} <= set(map(heading_key, layout.headings))
     if role in ("month", "year"):
-        return has_parts
+        return has_parts or (role == "year" and "date" in map(heading_key, layout.headings))
     if role == "date" and rank:
         return content_of(layout.sample(at)) == "date" or (has_parts and rank == 1)
     if role == "number":

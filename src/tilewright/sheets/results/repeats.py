@@ -21,8 +21,11 @@ def without_repeats(
     for row in rows:
         key = same_game(row, 1 if person_key(row.names[0]) <= person_key(row.names[-1]) else -1)
         first = earlier.setdefault(key, row)
-        if first is not row and row.round and first.round not in ("", row.round):
-            first = earlier.setdefault((key, row.round), row)
+        if first is not row:
+            own, theirs = row.round or row.slot, first.round or first.slot
+            first = (
+                earlier.setdefault((key, own), row) if own and theirs not in ("", own) else first
+            )
         if first is row or not _is_repeat(file, first, row):
             kept.append(row)
         elif twins_count and _are_twins(first, row):

@@ -16,7 +16,7 @@ from tilewright.sheets.cells import (
     whole,
 )
 from tilewright.sheets.content import BOTH_SCORES
-from tilewright.sheets.dates import without_time
+from tilewright.sheets.dates import lacks_year, without_time
 from tilewright.sheets.layout import Layout
 from tilewright.sheets.results.labels import Labels
 from tilewright.sheets.results.layout import ROLES
@@ -24,10 +24,10 @@ from tilewright.sheets.sections import round_label
 from tilewright.sheets.table_file import Place, TableFile
 
 NO_OPPONENT = ("bye", "forfeit", "tied bye", "not played")
-_ALSO_A_BYE = re.compile(r"(?i)\W*(bye\W*\w{1,2}|no ?(opponent|one|body)|none|walk ?over|w/o)\W*")
+_ALSO_A_BYE = re.compile(r"(?i)\W*(bye\W*\w{1,2}|no ?(opponent|one|body)|walk ?over|w/o)\W*")
 _DITTO = ('"', "''", "”", "“", "〃", "ditto", "Ditto")
 _CORE = ("first", "second", "score", "against", "date", "round")
-_IN_PARTS = {"surname", "their surname", "month", "margin"}
+_IN_PARTS = {"surname", "their surname", "month", "year", "margin"}
 
 
 @dataclass(slots=True)
@@ -44,7 +44,15 @@ class GameRow:
     no_opponent: str = ""  # one of NO_OPPONENT. The scores are then among the details
     # Whether the round is only its place across the row, in which the two sides may differ.
     is_round_guessed: bool = False
+    outcome: int = 0  # 1 or -1, if a column says that the first player won or lost
     other_side: "GameRow | None" = None  # the opponent's own row
+
+    @property
+    def slot(self) -> str:
+        """What tells this game from another of the same players: its round, or else its number."""
+        if self.round.isdecimal():
+            return "" if self.is_round_guessed else self.round
+        return f"game {board}" if not self.round and (board := self.details.get("board")) else ""
 
     def of_each_side(self, role: str) -> tuple[str, str]:
         """Return a cell that each player has, such as their rating, from whichever row gives it."""
@@ -131,6 +139,8 @@ class _TabReader:
         context = labels.context
         if not against and (both := BOTH_SCORES.fullmatch(score)):
             score, against = both.groups()
+        if not second and _absence(score):
+            second, score = score, ""
         first, second = _name(first), _name(second)
         is_footer = not second and (is_total(round) or is_total(date))
         if is_footer or not self._is_game(first, second, score, against):
@@ -154,7 +164,7 @@ class _TabReader:
 
     def _is_game(self, first: str, second: str, score: str, against: str) -> bool:
         """Tell a game, even a bad one, from a total, a remark, or an empty place across a row."""
-        if not (first or second) or is_total(first or second) or is_total(second):
+        if all(map(is_total, filter(None, (first, second)))):
             return False
         if first and second and score.isdecimal():
             return True
@@ -199,8 +209,10 @@ def _put_together(core: list[str], details: dict[str, str]) -> list[str]:
     first, second, score, against, date, round = core
     first = f"{first} {details.pop('surname', '')}".strip()
     second = f"{second} {details.pop('their surname', '')}".strip()
-    if date and (month := details.pop("month", "")):
-        year = details.pop("year", "")
+    month, year = details.pop("month", ""), details.pop("year", "")
+    if date and not month and lacks_year(date):
+        date = f"{date} {year}"
+    elif date and month:
         date = f"{year}-{month}-{date}" if month.isdecimal() else f"{date} {month} {year}"
     numbers = maybe_whole(score), maybe_whole(details.pop("margin", ""))
     if not against and numbers[0] is not None and numbers[1] is not None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from itertools import combinations
 
-from tilewright.sheets.layout import Layout
+from tilewright.sheets.layout import Layout, heading_key
 from tilewright.sheets.results.columns import Column
 from tilewright.sheets.results.headings import game_role
 
@@ -28,6 +28,8 @@ def assign_seats(
 
 def _one_game(layout: Layout, names: list[Column], scores: list[Column], details: Details) -> None:
     pair, scores = _two_players(layout, names), _two_scores(layout, scores)
+    if len(scores) == 1 and {one.side for one in pair} <= {"", "home", "away"}:
+        pair.sort()  # two scores in one cell follow the order of the names
     is_opponent_alone = [one.side for one in pair] == ["other"]
     for one, role in zip(pair, ("first", "second")[is_opponent_alone:], strict=False):
         layout.roles[one.at] = role
@@ -63,6 +65,7 @@ def _two_players(layout: Layout, names: list[Column]) -> list[Column]:
         pairs = [list(pair) for pair in combinations(names[:20], 2) if _are_opposite(*pair)]
         pairs = [x for x in pairs if all(one.content != "empty" for one in x)] or pairs
         pairs = [x for x in pairs if all(one.side != "winner" for one in x)] or pairs
+        pairs = [x for x in pairs if _are_worded_alike(layout, x)] or pairs
         if len(pairs) != 1 or any(one.number > 2 for one in names):
             layout.doubt([one.at for one in names], "could hold the two players")
         chosen = pairs[0] if pairs else names[:2]
@@ -71,6 +74,10 @@ def _two_players(layout: Layout, names: list[Column]) -> list[Column]:
                 layout.roles[one.at] = "result"
         names = chosen
     return sorted(names, key=lambda one: (_USUAL_SEATS.get(one.side, 0.5), one.number, one.at))
+
+
+def _are_worded_alike(layout: Layout, pair: list[Column]) -> bool:
+    return len({heading_key(layout.heading(one.at))[:-1] for one in pair}) == 1
 
 
 def _are_opposite(one: Column, other: Column) -> bool:
@@ -85,7 +92,7 @@ def _two_scores(layout: Layout, scores: list[Column]) -> list[Column]:
         return with_sides
     if len(scores) > 2:
         layout.doubt([one.at for one in scores], "could hold the two scores")
-    return scores[:2]
+    return scores[:: max(len(scores) // 2, 1)][:2]
 
 
 def _is_first_players(pair: list[Column], score: Column) -> bool:

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Sequence
 
-from tilewright.sheets.cells import person_key
+from tilewright.sheets.cells import are_alike, person_key
 from tilewright.sheets.layout import Layout
 from tilewright.sheets.results.headings import side_heading
 from tilewright.sheets.results.rows import GameRow
 from tilewright.sheets.table_file import TableFile
 
-_OUTCOMES = {1: r"w(on|in)?|1\s?[-–:]\s?0", -1: r"l(ost|oss|ose)?|0\s?[-–:]\s?1"}
+_NAMES_AND_SCORES = ("first", "second", "score", "against")
+_WON = re.compile(r"(?i)w(on|ins?)?|beats?|def\.?|y(es)?|true|1|1\s?[-–:]\s?0")
+_LOST = re.compile(r"(?i)l(ost|oss|ose)?( to)?|no?|false|0|0\s?[-–:]\s?1")
 
 
 def with_opponents_named(file: TableFile, rows: list[GameRow]) -> list[GameRow]:
@@ -38,32 +40,51 @@ def with_opponents_named(file: TableFile, rows: list[GameRow]) -> list[GameRow]:
     return [row for row in rows if id(row) not in bad]
 
 
+def read_outcomes(layout: Layout, rows: Sequence[GameRow]) -> None:
+    """Note in each row whether its column of results says that its first player won or lost."""
+    words = {row.details.get("result", "").lower() for row in rows}
+    home = {"home": 1, "away": -1}.get(_side(layout, "first"), 0)
+    codes = {"h": home, "home": home, "a": -home, "away": -home} if home else {}
+    if "0" in words and words & {"2", "3"}:  # they are match points
+        codes |= {"3": 1, "2": 1, "1": 0}
+    else:
+        codes["2"] = -1
+    for row in rows:
+        if cell := row.details.get("result"):
+            row.outcome = codes.get(cell.lower(), _outcome(cell, row.names))
+
+
 def give_scores_to_winners(file: TableFile, layout: Layout, rows: Sequence[GameRow]) -> None:
     """Where the winning score is always written first, give it to whoever is said to have won."""
-    if "result" not in layout.roles:
-        return
     games = [row for row in rows if len(row.scores) == len(row.names) == 2]
-    losses = [row for row in games if outcome(row) < 0]
-    sides = {
-        role: side_heading(layout.heading(at)).side for at, role in layout.roles_given().items()
-    }
-    if sides["score"] == "winner" and "winner" not in (sides.get("first"), sides.get("second")):
-        for row in games:
-            if row.scores[0] != row.scores[1] and not outcome(row):
-                file.fault(row.place, "it does not say which player won")
-    elif len(losses) < 2 or any(row.scores[0] < row.scores[1] for row in games):
+    names_winner = "winner" in (_side(layout, "first"), _side(layout, "second"))
+    is_headed_so = _side(layout, "score") == "winner"
+    if names_winner or not (is_headed_so or all(x.scores[0] >= x.scores[1] for x in games)):
         return
-    else:
-        text = "the winning score comes first in every row, so it is given to whoever won"
-        file.warn(losses[0].place, text, "tabs with the winning score first")
-    for row in losses:
-        row.scores = row.scores[::-1]
+    losses = [row for row in games if row.outcome < 0]
+    in_one_cell = "against" not in layout.roles
+    order = [x in ("score", "against") for x in layout.roles if x in _NAMES_AND_SCORES]
+    is_beside_names = order[0] != order[1]
+    if is_headed_so or in_one_cell or (len(losses) > 1 and not is_beside_names):
+        for row in games:
+            is_told = "result" in row.details or is_headed_so or losses
+            if row.scores[0] != row.scores[1] and not row.outcome and is_told:
+                file.fault(row.place, "the winning score comes first, but it is not clear who won")
+        for row in losses:
+            row.scores = row.scores[::-1]
+        if losses and not is_headed_so:
+            text = "the winning score comes first in every row, so it is given to whoever won"
+            file.warn(losses[0].place, text, "tabs with the winning score first")
 
 
-def outcome(row: GameRow) -> int:
-    """Return 1 if the row says that its first player won, -1 if they lost, and otherwise 0."""
-    cell = row.details.get("result", "")
-    for name, (sign, form) in zip(row.names, _OUTCOMES.items(), strict=False):
-        if person_key(cell) == person_key(name) or re.fullmatch(form, cell, re.IGNORECASE):
-            return sign
-    return 0
+def _outcome(cell: str, names: Sequence[str]) -> int:
+    seats = [seat for seat, name in enumerate(names) if person_key(name) == person_key(cell)]
+    if not seats and (_WON.fullmatch(cell) or _LOST.fullmatch(cell)):
+        return 1 if _WON.fullmatch(cell) else -1
+    if not seats and len(cell) > 1 and not re.fullmatch("(?i)tied?|drawn?", cell):
+        seats = [seat for seat, name in enumerate(names) if are_alike(name, cell)]
+    return (1, -1)[seats[0]] if len(seats) == 1 else 0
+
+
+def _side(layout: Layout, role: str) -> str:
+    return next((side_heading(layout.heading(at)).side for at in layout.columns(role)), "")

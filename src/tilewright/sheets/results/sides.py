@@ -7,6 +7,7 @@ from tilewright.errors import quoted
 from tilewright.sheets.cells import are_alike, name_key, person_key
 from tilewright.sheets.layout import Layout
 from tilewright.sheets.options import Shape
+from tilewright.sheets.results.headings import side_heading
 from tilewright.sheets.results.repeats import occasion, same_game, warn_of_repeat
 from tilewright.sheets.results.rows import GameRow
 from tilewright.sheets.table_file import TableFile
@@ -31,24 +32,30 @@ def shape_of(
     left = games if is_short else [x for x in games if alike[x.date, sum(x.scores)] > 1]
     pairs, left = _pair_up(left, _in_round(same_game))
     loose, left = _pair_up(left, same_game)
-    pairs += (respelt := list(_same_scores(left, _is_respelt)))
+    respelt = list(_same_scores(left, _is_respelt))
     slips = list(_near_pairs(_apart_from(left, respelt), _share_a_score)) if is_short else []
-    pairs += slips
-    in_two_rounds = sum(bool(_round(one) and _round(other)) for one, other in loose)
-    unsure = [(one, other) for one, other in pairs + loose if not (_round(one) and _round(other))]
-    if 2 * len(pairs + loose) > _MOSTLY * len(games):
-        if in_two_rounds <= len(pairs):
+    names_opponent = any(
+        side_heading(layout.heading(x)).side == "other" for x in layout.columns("second")
+    )
+    found = [*pairs, *loose, *respelt, *slips]
+    # These show that rows are sides. The others may be sides, or may be further games.
+    proofs = [*pairs, *(x for x in loose if not (x[0].slot and x[1].slot))]
+    proofs += (x for x in respelt if names_opponent or x[0].slot)
+    proofs += (x for x in slips if x[0].slot)
+    unsure = [(one, other) for one, other in found if not (one.slot and other.slot)]
+    if 2 * len(found) > _MOSTLY * len(games):
+        if 2 * len(proofs) >= len(found):
             return "sides"
-        unsure = loose
+        unsure = found
     if 2 * len(unsure) > _SOME * len(games):
         one, other = unsure[0]
         cause = (
-            f"this game is also in row {one.place.line}, from the other side. Each row could be a "
-            "whole game, so that both count, or one player's side of a game"
+            f"this looks like the game in row {one.place.line}, from the other side. Each row "
+            "could be a whole game, so that both count, or one player's side"
         )
         raise file.question(layout, cause, "rows", other.place.line)
     for one, other in (*respelt, *slips):
-        if not _round(one):
+        if not one.slot:
             text = f"this may be the game of row {one.place.line} with a slip in it, but both count"
             file.warn(other.place, text, "games that are nearly alike")
     return "games"
@@ -109,17 +116,13 @@ def _apart_from(rows: Sequence[GameRow], pairs: _Pairs) -> list[GameRow]:
     return [row for row in rows if id(row) not in paired]
 
 
-def _round(row: GameRow) -> str:
-    return "" if row.is_round_guessed else row.round
-
-
 def _same_game_in_any_round(row: GameRow, step: int) -> Hashable:
     """Only two scores show that rows of different rounds are one game."""
-    return same_game(row, step), "" if len(row.scores) == 2 else _round(row)
+    return same_game(row, step), "" if len(row.scores) == 2 else row.slot
 
 
 def _in_round(key: _Key) -> _Key:
-    return lambda row, step: (key(row, step), _round(row))
+    return lambda row, step: (key(row, step), row.slot)
 
 
 def _pair_up(rows: Sequence[GameRow], key: _Key) -> tuple[_Pairs, list[GameRow]]:
@@ -143,7 +146,7 @@ def _near_pairs(
     for row in rows:
         if len(row.scores) < 2:
             continue
-        keys = [(occasion(row), _round(row), person_key(name)) for name in row.names]
+        keys = [(occasion(row), row.slot, person_key(name)) for name in row.names]
         others = (one for seat, key in enumerate(keys) for one in waiting[key, 1 - seat])
         if first := next((x for x in others if id(x) not in taken and match(x, row)), None):
             taken.add(id(first))
@@ -159,7 +162,7 @@ def _are_same_players(one: GameRow, other: GameRow) -> bool:
 
 def _share_a_score(one: GameRow, other: GameRow) -> bool:
     """Say whether two players' rows look like one game with a slip in a score."""
-    is_near = bool(_round(one)) or not set(one.scores).isdisjoint(other.scores)
+    is_near = bool(one.slot) or not set(one.scores).isdisjoint(other.scores)
     return is_near and _are_same_players(one, other)
 
 
@@ -174,12 +177,12 @@ def _same_scores(
     waiting = defaultdict[Hashable, deque[GameRow]](lambda: deque(maxlen=20))
     for row in rows:
         if len(row.scores) == 2:
-            others = waiting[occasion(row), _round(row), row.scores[::-1]]
+            others = waiting[occasion(row), row.slot, row.scores[::-1]]
             if first := next((one for one in others if match(one, row)), None):
                 others.remove(first)
                 yield first, row
             else:
-                waiting[occasion(row), _round(row), row.scores].append(row)
+                waiting[occasion(row), row.slot, row.scores].append(row)
 
 
 def _is_respelt(one: GameRow, other: GameRow) -> bool:

@@ -63,6 +63,8 @@ def read_results(
         except MalformedError as error:
             file.fault(game.place, error.cause)
     file.raise_faults()
+    for row in rows if is_one_event else ():
+        row.date = ""
     _deduct_penalties(layouts, rows)
     return rows
 

@@ -69,6 +69,12 @@ def divisions_of(file: TableFile, rows: Sequence[ResultRow]) -> list[tuple[str, 
 def check_rounds(file: TableFile, rows: Sequence[ResultRow]) -> None:
     """Refuse games in which it is no rare slip for someone to play twice in a round."""
     clashes = clashing_rows(rows)
+    for row, name in clashes[:20]:
+        same = (x for x in rows if (x.date, x.round) == (row.date, row.round) and name in x.names)
+        if len(ratings := {x.ratings[x.names.index(name)] for x in same} - {0}) > 1:
+            rated = listed([str(rating) for rating in sorted(ratings, reverse=True)])
+            cause = f"{name} plays twice in round {row.round}, rated {rated}. Tell the two apart"
+            raise error_at(row.place, cause, AmbiguousError)
     if len(clashes) < 3:
         return
     games = Counter(person_key(name) for row in rows for name in row.names)
