@@ -38,7 +38,8 @@ def after_games(player: Rating, games: Sequence[tuple[Rating, float]]) -> Rating
 def after_game(player: Rating, opponent: Rating, spread: int, idle_days: float = 0) -> Rating:
     game = (opponent, worth(player, opponent, spread))
     after = _updated(player, [game], idle_days / _DAYS_A_PERIOD, _MOST_VOLATILITY)
-    return replace(after, deviation=max(after.deviation, _LEAST_DEVIATION))
+    is_too_sure = after.deviation < _LEAST_DEVIATION
+    return Rating(after.rating, _LEAST_DEVIATION, after.volatility) if is_too_sure else after
 
 
 def worth(player: Rating, opponent: Rating, spread: int) -> float:
@@ -108,7 +109,8 @@ def _volatility(before: float, deviation: float, variance: float, improvement: f
     start, doubt = math.log(before**2), deviation**2 + variance
 
     def slope(x: float) -> float:
-        pull = math.exp(x) * (improvement**2 - doubt - math.exp(x)) / 2 / (doubt + math.exp(x)) ** 2
+        square = math.exp(x)
+        pull = square * (improvement**2 - doubt - square) / 2 / (doubt + square) ** 2
         return pull - (x - start) / _TAU**2
 
     if improvement**2 > doubt:

@@ -43,6 +43,7 @@ class _Parts(NamedTuple):
     day: int
 
 
+@lru_cache(maxsize=1024)
 def without_time(cell: str) -> str:
     """Leave only the date, so that all the cells of one day are alike."""
     return _without_asides(_TIME.sub(" ", cell[:80]))

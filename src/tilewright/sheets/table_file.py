@@ -166,7 +166,11 @@ class TableFile:
         tabs: dict[str, list[str]] = {}
         for name, reason in self.unused_tabs.items():
             tabs.setdefault(reason, []).append(name)
-        found = [f"{_tabs_were(x, 'the')} not read: {reason}" for reason, x in tabs.items() if x[0]]
+        found = [
+            f"{_tabs_were(x, 'the')} not read: {'for each, ' if x[1:] else ''}{reason}"
+            for reason, x in tabs.items()
+            if x[0]
+        ]
         read = [layout for _, layout in self.layouts if layout.row_is]
         columns = [x.column_name(at) for x in read if any(x.roles) for at in x.unused_columns]
         rows = [

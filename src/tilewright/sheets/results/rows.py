@@ -164,7 +164,7 @@ class _TabReader:
 
     def _is_game(self, first: str, second: str, score: str, against: str) -> bool:
         """Tell a game, even a bad one, from a total, a remark, or an empty place across a row."""
-        if all(map(is_total, filter(None, (first, second)))):
+        if (not first or is_total(first)) and (not second or is_total(second)):
             return False
         if first and second and score.isdecimal():
             return True

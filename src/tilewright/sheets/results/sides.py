@@ -27,9 +27,9 @@ def shape_of(
         return "sides"
     if shape := known or file.options.shape:
         return shape
-    alike = Counter((row.date, sum(row.scores)) for row in games)  # a quick first sieve
+    alike = Counter(map(_sieve_key, games))
     is_short = len(games) < _FEW_ROWS
-    left = games if is_short else [x for x in games if alike[x.date, sum(x.scores)] > 1]
+    left = games if is_short else [x for x in games if alike[_sieve_key(x)] > 1]
     pairs, left = _pair_up(left, _in_round(same_game))
     loose, left = _pair_up(left, same_game)
     respelt = list(_same_scores(left, _is_respelt))
@@ -59,6 +59,11 @@ def shape_of(
             text = f"this may be the game of row {one.place.line} with a slip in it, but both count"
             file.warn(other.place, text, "games that are nearly alike")
     return "games"
+
+
+def _sieve_key(row: GameRow) -> int:
+    """Return a number that two sides of a game share, and that few other rows do."""
+    return hash((row.date, min(row.scores), max(row.scores)))
 
 
 def joined(file: TableFile, rows: Sequence[GameRow]) -> list[GameRow]:
