@@ -12,7 +12,8 @@ from tilewright.cli import options, output, table_options
 from tilewright.cli.pages import print_page, write_for_printing, write_web_site
 from tilewright.cli.table_options import OF_DATED_RESULTS, reads_tables
 from tilewright.errors import InputError, NotFoundError, located, unknown_name
-from tilewright.files.disk import read_bytes, write_bytes
+from tilewright.files.disk import read_bytes
+from tilewright.files.exports import write_export
 from tilewright.files.text import printable
 from tilewright.sheets.options import ReadOptions
 from tilewright.wording import counted, plain
@@ -198,9 +199,8 @@ def export(
     with _books() as books:
         found = books.get(_find(books, name))
     if ending in (".xlsx", ".zip"):
-        write_bytes(
-            target, (exporting.workbook if ending == ".xlsx" else exporting.csv_files)(found.book)
-        )
+        make = exporting.workbook if ending == ".xlsx" else exporting.csv_files
+        write_export(target, make(found.book), "club")
     elif ending and not os.path.isdir(target):
         raise InputError("name an .xlsx, a .zip for CSV files, or a folder", source=target)
     else:

@@ -59,7 +59,8 @@ def fairness(
       tilewright fairness --players 32 --rounds 8
       tilewright fairness --field roster.csv --method swiss --method cop --output fairness.svg
     """
-    from tilewright.files.disk import check_writable, write_bytes
+    from tilewright.files.disk import check_writable
+    from tilewright.files.exports import write_export
     from tilewright.files.fields import check_range
     from tilewright.reports.charts import Panel, interval_chart
     from tilewright.tournament import fairness as simulation
@@ -97,7 +98,7 @@ def fairness(
         ),
     ]
     if chart:
-        write_bytes(chart, interval_chart(title, names, panels).encode())
+        write_export(chart, interval_chart(title, names, panels).encode(), "fairness")
     if json:
         rows = [
             {

@@ -15,7 +15,7 @@ from sqlalchemy.exc import OperationalError
 
 from tilewright.cli import output
 from tilewright.errors import InputError, NotFoundError
-from tilewright.files.disk import write_bytes
+from tilewright.files.exports import write_export
 from tilewright.files.text import printable, tidy
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.services.study.own import Study
@@ -136,7 +136,7 @@ def show_log(word_list: str | None, file: str | None, json: bool) -> None:
     with Study() as study:
         log = Stations(study._database).log(None, word_list, None if json or file else _LOG_LINES)
     if file:
-        write_bytes(file, log_sheet(log))
+        write_export(file, log_sheet(log), "judge's log")
     if json:
         output.print_json(log.model_dump(mode="json", include={"challenges"}))
     elif file or not log.total:

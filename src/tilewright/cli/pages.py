@@ -5,7 +5,8 @@ from pathlib import Path
 
 from tilewright.cli.output import print_table, say, say_wrapped, wrote
 from tilewright.errors import InputError
-from tilewright.files.disk import MEGABYTE, read_bytes, write_bytes, write_folder
+from tilewright.files.disk import MEGABYTE, read_bytes, write_folder
+from tilewright.files.exports import write_export
 from tilewright.reports.page import (
     Bars,
     Cell,
@@ -58,7 +59,7 @@ def write_for_printing(file: str, html: str, json: bool) -> None:
             "this is a web page, so its name must end in .html. A browser prints it to PDF",
             source=file,
         )
-    write_bytes(file, html.encode())
+    write_export(file, html.encode(), "page")
     wrote(file, json, "Open it in a browser, and print it.")
 
 

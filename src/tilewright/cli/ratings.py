@@ -80,7 +80,7 @@ def list_ratings(
       tilewright ratings list spring.event autumn.tou --system naspa --output list.csv
     """
     from tilewright.cli.pages import print_page, write_web_site
-    from tilewright.files.disk import write_bytes
+    from tilewright.files.exports import write_export
     from tilewright.rating import pages
     from tilewright.rating.history import RatingList
     from tilewright.sheets.writing import csv_bytes
@@ -96,7 +96,7 @@ def list_ratings(
     output.warn(rated.notes if json or explain else [])  # the list's page has them
     careers = rated.ranked() if explain is None else [rated.career(explain)]
     if csv:
-        write_bytes(csv, csv_bytes(pages.rows(rated)))
+        write_export(csv, csv_bytes(pages.rows(rated)), "ratings")
     if site:
         write_web_site(site, pages.static_site(title, rated))
     if not json:

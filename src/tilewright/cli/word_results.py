@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from tilewright.cli import output
-from tilewright.files.disk import check_writable, write_bytes
+from tilewright.files.disk import check_writable
+from tilewright.files.exports import write_export
 from tilewright.files.text import printable
 from tilewright.wording import counted
 
@@ -42,7 +43,9 @@ def show_found(
         from tilewright.study.handouts import search_file
 
         check_writable(file)
-        write_bytes(file, search_file(words, query, sort, os.path.splitext(file)[1][1:].lower()))
+        write_export(
+            file, search_file(words, query, sort, os.path.splitext(file)[1][1:].lower()), "search"
+        )
     found = f"{counted(len(hits.ids), 'word')} in the {words.lexicon.name} list"
     if json:
         output.print_json({"words": words._index.words(hits.ids), "lexicon": words.lexicon.name})

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 from tilewright.errors import MalformedError, quoted
 from tilewright.files.cache import Tables, cached
-from tilewright.files.disk import FilePath, check_writable, write_bytes
+from tilewright.files.disk import FilePath, check_writable
+from tilewright.files.exports import write_export
 from tilewright.lexicon.typed import split_words
 from tilewright.tiles.alphabet import Alphabet
 from tilewright.tiles.tileset import TileSet
@@ -133,7 +134,7 @@ class Lexicon:
         from tilewright.lexicon.exporting import exported
 
         check_writable(file)
-        write_bytes(file, exported(self, os.path.splitext(file)[1], mark))
+        write_export(file, exported(self, os.path.splitext(file)[1], mark), "word list")
 
     def judge(self, *words: str | Iterable[str]) -> bool:
         """One verdict for a whole play: true only if every word is in the list."""

@@ -61,8 +61,7 @@ def back_up(
             with closing(open_database(copy)) as target:
                 copy_site(shared, target)
         elif (folder / FILE_NAME).exists():
-            schema_version(folder / FILE_NAME)
-            copy_database(folder / FILE_NAME, copy)
+            _copy_if_sound(folder / FILE_NAME, copy)
         files = {FILE_NAME: copy} if copy.exists() else {}
         if files and not with_live_games:
             _drop_live_games(copy)
@@ -82,6 +81,24 @@ def restore(folder: Path, file: Path) -> Path | None:
             return _swap(folder, Path(scratch))
     except RunningError as error:
         raise InputError(f"{error.cause}. Stop it, and then restore") from None
+
+
+def _copy_if_sound(database: Path, copy: Path) -> None:
+    """Check the copy as `restore` would, so that a dead backup never replaces a good one."""
+    is_empty = schema_version(database) is None
+    if not is_empty:
+        try:
+            copy_database(database, copy)
+        except sqlite3.OperationalError:
+            raise  # such as a full disk, which says nothing about the database
+        except sqlite3.DatabaseError:
+            copy.unlink(missing_ok=True)
+    if is_empty or not (copy.exists() and _is_sound(copy)):
+        raise MalformedError(
+            f"this database is {'empty' if is_empty else 'damaged'}, so no backup was made. "
+            "`tilewright restore` puts an earlier one back",
+            source=str(database),
+        )
 
 
 def _drop_live_games(copy: Path) -> None:
@@ -151,13 +168,16 @@ def _checked_members(archive: zipfile.ZipFile, scratch: Path) -> list[zipfile.Zi
     return members
 
 
-def _check_database(path: Path) -> None:
+def _is_sound(path: Path) -> bool:
     try:
         with closing(sqlite3.connect(path)) as connection:
-            sound = connection.execute("PRAGMA quick_check").fetchall() == [("ok",)]
+            return connection.execute("PRAGMA quick_check").fetchall() == [("ok",)]
     except sqlite3.DatabaseError:
-        sound = False
-    if not sound:
+        return False
+
+
+def _check_database(path: Path) -> None:
+    if not _is_sound(path):
         raise MalformedError("the database in this backup is damaged")
     try:
         schema_version(path)

@@ -1,6 +1,5 @@
 """Commands about the event as a whole."""
 
-import itertools
 import time
 from dataclasses import asdict
 from pathlib import Path
@@ -15,7 +14,8 @@ from tilewright.cli.options import Json
 from tilewright.cli.pages import print_page, write_for_printing, write_web_site
 from tilewright.cli.table_options import OF_RESULTS, reads_tables
 from tilewright.errors import InputError, NotFoundError, unknown_name
-from tilewright.files.disk import read_bytes, write_bytes, write_folder
+from tilewright.files.disk import made_folder
+from tilewright.files.exports import write_export
 from tilewright.files.text import tidy
 from tilewright.sheets.options import ReadOptions
 from tilewright.tournament import stage
@@ -24,7 +24,7 @@ from tilewright.tournament.director.lookup import division_named
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.event_file import EventFile
 from tilewright.tournament.files import exporting, takeover
-from tilewright.tournament.files.importing import LARGEST_FILE, is_log_file
+from tilewright.tournament.files.importing import is_log_file
 from tilewright.tournament.pages import contents
 from tilewright.tournament.pieces import Prize, Settings
 from tilewright.wording import counted
@@ -282,15 +282,16 @@ def export(
         files = exporting.folder(event, format, notes)
         if any((to / name).resolve() == file.resolve() for name in files):
             raise InputError("this folder holds the event that is being read", source=str(to))
-        for name, content in files.items():
-            _keep_earlier(to / name, content, notes)
-        (write_web_site if format == "site" else write_folder)(to, files)
+        if format == "site":
+            write_web_site(to, files)
+        else:
+            for name, content in files.items():
+                write_export(made_folder(to) / name, content, "event tsh")
     else:
         exported = exporting.export(event, format, division)
         to, notes = to or Path(exported.name), exported.notes
         _check_not_the_event(to, file)
-        _keep_earlier(to, exported.content, notes)
-        write_bytes(to, exported.content)
+        write_export(to, exported.content, f"event {format}")
     for note in notes:
         output.notice(note)
     output.wrote(to, json)
@@ -299,14 +300,3 @@ def export(
 def _check_not_the_event(path: Path, source: Path) -> None:
     if path.resolve() == source.resolve() or is_log_file(path):
         raise InputError("this is an event's own file, which would be lost", source=str(path))
-
-
-def _keep_earlier(path: Path, content: bytes, notes: list[str]) -> None:
-    """It may be another program's own record of the event, which holds more than an export."""
-    if path.suffix.lower() not in (".t", ".tsh", ".tou") or not path.is_file():
-        return
-    if (earlier := read_bytes(path, LARGEST_FILE, "an event")) != content:
-        copies = (path.with_name(f"{path.name}.{n}.old") for n in itertools.count(1))
-        copy = next(one for one in copies if not one.exists())
-        write_bytes(copy, earlier)
-        notes.append(f"The {path.name} that was there is kept as {copy.name}.")

@@ -9,7 +9,8 @@ from pydantic import BaseModel, ValidationError
 from sqlalchemy import select
 
 from tilewright.errors import AmbiguousError, InputError, MalformedError, quoted, unknown_name
-from tilewright.files.disk import FilePath, check_writable, read_bytes, write_bytes
+from tilewright.files.disk import FilePath, check_writable, read_bytes
+from tilewright.files.exports import write_export
 from tilewright.files.fields import check_range
 from tilewright.files.home import data_folder
 from tilewright.game.events import Player
@@ -228,7 +229,7 @@ class Study:
         check_writable(file)
         if not str(file).lower().endswith(".zip"):
             raise InputError("an export is a ZIP, so its name must end in .zip", source=str(file))
-        write_bytes(file, exports.export(self._student))
+        write_export(file, exports.export(self._student), "study")
 
     def __repr__(self) -> str:
         return f"<Study of {self.player}>"
