@@ -9,13 +9,13 @@ import layouts
 import pytest
 from workbooks import xlsx
 
-from tilewright import InputError
+from tilewright import AmbiguousError, InputError
 from tilewright.club.book import Book
 from tilewright.club.files.history import read_history
 from tilewright.club.files.importing import absorb
 from tilewright.services.events.previews import preview
 from tilewright.services.sheet_views import sheet_view
-from tilewright.sheets.options import Correction, LayoutError, ReadOptions
+from tilewright.sheets.options import Correction, ReadOptions
 from tilewright.sheets.table_file import TableFile
 from tilewright.tournament.files.importing import read_files
 from tilewright.tournament.files.roster import read_roster
@@ -76,7 +76,7 @@ def test_any_layout_gives_the_truth_or_a_question(check):
     for seed in range(SEEDS):
         try:
             check(random.Random(seed))
-        except LayoutError as question:
+        except AmbiguousError as question:
             questions.append((seed, str(question)))
     assert len(questions) < SEEDS / 20, questions
 
