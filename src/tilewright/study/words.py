@@ -11,7 +11,6 @@ from tilewright.study.conditions import Sources
 from tilewright.study.entries import WordEntry, entries_of
 from tilewright.study.index import WordIndex
 from tilewright.study.letters import codes_of, tiles_of
-from tilewright.study.saved import read_saved_list
 from tilewright.study.search import Hits, Sort, search
 from tilewright.tiles.alphabet import BLANK
 
@@ -80,6 +79,9 @@ class Words:
         return Lexicon.load(name, tiles=self.lexicon._tiles)
 
     def _list_in_file(self, name: str) -> Iterable[str]:
+        # The readers of files take long to import, and few searches need them.
+        from tilewright.study.saved import read_saved_list
+
         return read_saved_list(name, self).words
 
 
