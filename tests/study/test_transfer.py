@@ -108,6 +108,9 @@ def test_what_is_no_cardbox_is_refused(study, tmp_path):
         (cardbox(tmp_path).read_bytes()[:3000], "cut short"),
         (b"AEINRST 3\n", "not a cardbox"),
         (zip_bytes({"Anagrams.db": b""}), "not an export"),
+        (zip_bytes({"cards.jsonl": b"{}\n" * 1_000_000}), "not an export"),
+        (zip_bytes({"cards.jsonl": b"{}\n" * 1_000_001}), "at most 1,000,000 cards"),
+        (zip_bytes({"cards.jsonl": b"{}\n"})[:-9], "damaged or cut short"),
     ]:
         with pytest.raises(InputError, match=told):
             study.read(written(tmp_path, "some.db", content))

@@ -3,12 +3,9 @@
 import io
 import re
 import time
-import zipfile
-import zlib
 from collections import deque
 from collections.abc import Iterator
-from contextlib import suppress
-from itertools import islice
+from itertools import accumulate, islice
 from pathlib import PurePath
 from typing import Annotated, TypeVar
 
@@ -18,7 +15,7 @@ from sqlalchemy import insert, select
 from tilewright.errors import InputError, MalformedError, located
 from tilewright.files.disk import MEGABYTE
 from tilewright.files.text import tidy
-from tilewright.files.zips import unzipped
+from tilewright.files.zips import unzipped, unzipped_chunks
 from tilewright.game.position import Position
 from tilewright.lexicon import library
 from tilewright.services.study import cards, lists, phrases, quizzes, zyzzyva
@@ -42,16 +39,6 @@ from tilewright.study.scheduling import Memory, estimated
 Model = TypeVar("Model", bound=BaseModel)
 _LARGEST_UNPACKED = 500 * MEGABYTE
 _MOST_FAULTS = 50
-_ZIP_DAMAGE = (
-    zipfile.BadZipFile,
-    zlib.error,
-    EOFError,
-    OSError,
-    OverflowError,
-    KeyError,
-    RuntimeError,
-    ValueError,
-)
 
 
 class Imported(cards.Added):
@@ -126,16 +113,10 @@ def _restore(student: Student, content: bytes) -> Imported:
 
 
 def _has_too_many_cards(content: bytes) -> bool:
-    """Count them a piece at a time. Damage is left for the real reading to report."""
-    lines = 0
-    with suppress(*_ZIP_DAMAGE), zipfile.ZipFile(io.BytesIO(content)) as archive:
-        part = archive.getinfo(CARDS)
-        is_bounded = part.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
-        if is_bounded and part.file_size <= _LARGEST_UNPACKED:
-            with archive.open(part) as file:
-                while lines <= cardbox.MOST_CARDS and (piece := file.read(MEGABYTE)):
-                    lines += piece.count(b"\n")
-    return lines > cardbox.MOST_CARDS
+    """Count them a piece at a time, so that an export past the limit is never held whole."""
+    pieces = unzipped_chunks(content, _LARGEST_UNPACKED, lambda name: name == CARDS)
+    totals = accumulate(piece.count(b"\n") for _, piece in pieces)
+    return any(lines > cardbox.MOST_CARDS for lines in totals)
 
 
 def _adopt(student: Student, settings: StudySettings) -> list[str]:
