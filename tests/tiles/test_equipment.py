@@ -129,6 +129,11 @@ def test_an_alphabet_of_quackles(tmp_path):
         load_tile_set(written(tmp_path, "bad.quackle_alphabet", text.replace("8 3 0", "8 3")))
 
 
+def test_a_quackle_alphabet_in_small_letters_has_both_turkish_vowels(tmp_path):
+    text = "\u0131 I 2 20 1\ni İ 1 20 1\nk K 1 40 0\nblank 0 2\n"
+    assert load_tile_set(written(tmp_path, "ours.quackle_alphabet", text)).vowels == {"I", "İ"}
+
+
 def test_a_tile_set_in_an_old_code_page_follows_its_name_or_its_word_list(tmp_path, caplog):
     rows = "?,?,2,0,0\nA,a,40,1,1\nŁ,ł,10,8,0\nO,o,40,1,1\n"
     named = written(tmp_path, "polish-club.csv", rows.encode("cp1250"))

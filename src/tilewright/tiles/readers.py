@@ -75,12 +75,13 @@ def parse_quackle_alphabet(text: str, name: str) -> TileSet:
                     "and 1 for a vowel or 0, as in A a 1 9 1; or the blank, as in blank 0 2",
                     line=line,
                 )
+    letters = capitals(row[0] for row in rows)
     return TileSet(
         name,
-        Alphabet.of(capitals(row[0] for row in rows)),
+        Alphabet.of(letters),
         tuple(row[1] for row in rows),
         tuple(row[2] for row in rows),
-        frozenset(row[0].upper() for row in rows if row[3]),
+        frozenset(letter for letter, row in zip(letters, rows, strict=True) if row[3]),
         blanks,
     )
 
