@@ -59,12 +59,9 @@ def begin(
     recalled: list[str] | None = None,
     quiz: str | None = None,
 ) -> QuizView:
-    """Store a quiz of these questions, or with none of whatever is due, under any id given."""
-    words, quiz, own = (
-        words_for(student, plan),
-        quiz or new_id(),
-        quizzes.c.person == student.person,
-    )
+    """Store a quiz of the `listed` questions, or of whatever is due. `quiz` is its id, if given."""
+    words, quiz = words_for(student, plan), quiz or new_id()
+    own = quizzes.c.person == student.person
     if listed and len(listed) > MOST_QUESTIONS:
         raise InputError(f"a quiz has at most {MOST_QUESTIONS:,} questions. Add them to your cards")
     with student.database.writing() as db:
