@@ -81,8 +81,8 @@ def _read(
     looks_like_file = re.search(r"\.[A-Za-z]\w{1,4}$", source) and not _CGP.match(source)
     if source != "-" and not looks_like_file and not os.path.exists(source):
         return _from_text(decode(source.encode(errors="replace"), _KIND, "utf-8"), rules, turn)
-    from tilewright.game.game import LARGEST_FILE, Game
-    from tilewright.game.game_files import declares_encoding, games_of_file, only_game
+    from tilewright.game.game import Game
+    from tilewright.game.game_files import LARGEST_FILE, declares_encoding, games_of_file, only_game
 
     name, notices = "standard input" if source == "-" else source, list[str]()
     with located(name):

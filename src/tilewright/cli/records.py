@@ -80,14 +80,13 @@ def replay(
 def _read_game(
     file: str, number: int | None, rules: "Rules | None", encoding: str | None, write: str | None
 ) -> "Game":
-    from tilewright.files.disk import read_bytes
-    from tilewright.game.game import LARGEST_FILE, Game
-    from tilewright.game.game_files import games_of_file
+    from tilewright.game.game import Game
+    from tilewright.game.game_files import read_games
 
     if number is None:
         return Game.read(file, rules=rules, encoding=encoding)
     with located(file):
-        games = games_of_file(read_bytes(file, LARGEST_FILE, "a game"), encoding)
+        games = read_games(file, encoding)
         if not 1 <= number <= len(games):
             raise NotFoundError(f"there is no game {number}: the file holds {len(games)}")
         if len(games) > 1 and write and os.path.exists(write) and os.path.samefile(file, write):

@@ -52,9 +52,8 @@ def review(
       tilewright review nationals/ --lexicon NWL23 --output reviews/
     """
     from tilewright.cli import live, review_results
-    from tilewright.files.disk import read_bytes
-    from tilewright.game.game import LARGEST_FILE, Game
-    from tilewright.game.game_files import games_of_file
+    from tilewright.game.game import Game
+    from tilewright.game.game_files import read_games
     from tilewright.lab.reviews import review_folder
     from tilewright.postmortem import grading
     from tilewright.postmortem.rating import Effort
@@ -66,7 +65,7 @@ def review(
     texts = []
     if not os.path.isdir(source):
         with located(source):
-            texts = games_of_file(read_bytes(source, LARGEST_FILE, "a game"), encoding)
+            texts = read_games(source, encoding)
     if len(texts) != 1:
         if html is not None or write is not None:
             raise InputError("--html and --write are for one game. For several, use --output")

@@ -17,7 +17,7 @@ from tilewright.errors import (
     located,
     quoted,
 )
-from tilewright.files.disk import MEGABYTE, FilePath, read_bytes, write_bytes
+from tilewright.files.disk import FilePath, write_bytes
 from tilewright.files.text import tidy
 from tilewright.game import director
 from tilewright.game import events as ev
@@ -33,7 +33,6 @@ from tilewright.tiles.alphabet import join
 if TYPE_CHECKING:
     from tilewright.game.game_files import GameText
 
-LARGEST_FILE = 4 * MEGABYTE
 _log = logging.getLogger("tilewright")
 
 
@@ -96,27 +95,22 @@ class Game:
         A record does not say what `rules` it was played under. What it does against them is listed
         in `warnings`. The `encoding` is needed only if the file's own is not found.
         """
+        from tilewright.game.game_files import only_game, read_games
+
         chosen = given_rules(rules)
         with located(str(file)):
-            return Game._parse(read_bytes(file, LARGEST_FILE, "a game"), chosen, encoding)
+            return Game._of_text(only_game(read_games(file, encoding)), chosen)
 
     @staticmethod
     def read_all(
         file: FilePath, *, rules: Rules | FilePath | None = None, encoding: str | None = None
     ) -> list["Game"]:
         """Read each game of a file that may hold several, as `read` does one."""
-        from tilewright.game.game_files import games_of_file
+        from tilewright.game.game_files import read_games
 
         chosen = given_rules(rules)
         with located(str(file)):
-            texts = games_of_file(read_bytes(file, LARGEST_FILE, "a game"), encoding)
-            return [Game._of_text(text, chosen) for text in texts]
-
-    @staticmethod
-    def _parse(content: bytes, rules: Rules | None, encoding: str | None = None) -> "Game":
-        from tilewright.game.game_files import games_of_file, only_game
-
-        return Game._of_text(only_game(games_of_file(content, encoding)), rules)
+            return [Game._of_text(text, chosen) for text in read_games(file, encoding)]
 
     @staticmethod
     def _of_text(text: "GameText", rules: Rules | None) -> "Game":

@@ -8,6 +8,7 @@ from itertools import islice
 
 from tilewright.errors import InputError, MalformedError
 from tilewright.files.code_pages import WESTERN, CodePages, for_letters
+from tilewright.files.disk import MEGABYTE, FilePath, read_bytes
 from tilewright.files.fields import parse_json
 from tilewright.files.text import Declared, code_pages_like, decode, normalised
 from tilewright.game.gcg_lines import games_in, has_moves, is_stray_heading
@@ -21,6 +22,7 @@ from tilewright.game.woogles import gcg_in, is_woogles_game, read_woogles
 from tilewright.tiles.implied import tile_set_for_list
 from tilewright.wording import listed
 
+LARGEST_FILE = 4 * MEGABYTE
 # Parsed JSON takes about 80 bytes for each of its lists and objects.
 _MOST_JSON_PARTS = 200_000
 _DECLARATION = re.compile(rb"#character-encoding[ \t]++(\w[\w -]{0,30})", re.IGNORECASE)
@@ -62,6 +64,10 @@ class GameText:
             "this JSON is not a game. It is neither saved by Tilewright, nor a game history or "
             "game document from Woogles, which has a list of players and a list of events"
         )
+
+
+def read_games(file: FilePath, encoding: str | None) -> list[GameText]:
+    return games_of_file(read_bytes(file, LARGEST_FILE, "a game"), encoding)
 
 
 def games_of_file(content: bytes, encoding: str | None) -> list[GameText]:

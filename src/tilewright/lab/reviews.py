@@ -12,9 +12,9 @@ import xxhash
 from tilewright.engine.engine import Engine
 from tilewright.engine.leaves import Leaves
 from tilewright.errors import InputError, NotFoundError, located
-from tilewright.files.disk import read_bytes, write_bytes
-from tilewright.game.game import LARGEST_FILE, Game
-from tilewright.game.game_files import GameText, games_of_file
+from tilewright.files.disk import write_bytes
+from tilewright.game.game import Game
+from tilewright.game.game_files import GameText, read_games
 from tilewright.game.rules import Rules
 from tilewright.lab.checkpoints import Checkpoint
 from tilewright.lab.workers import open_workers
@@ -153,7 +153,7 @@ def _game_texts(
         with _listing_error(path.name, errors):
             if not path.is_file():
                 raise InputError("this is not a file")
-            texts = games_of_file(read_bytes(path, LARGEST_FILE, "a game"), encoding)
+            texts = read_games(path, encoding)
             for notice in dict.fromkeys(x for text in texts for x in text.notices):
                 _log.warning(f"{path.name}, {notice}")
             for number, text in enumerate(texts, 1):
