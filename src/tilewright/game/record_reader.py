@@ -63,7 +63,8 @@ def _with_other_tiles(record: Record, reading: Reading, plays: int) -> Reading:
             with suppress(InputError):
                 rules = replace(started.rules, tiles=tiles)
                 other = _read_either_way(record, replace(started, rules=rules))
-                fitting += [other] if other.misscored <= plays / 10 else []
+                if other.misscored <= plays / 10:
+                    fitting.append(other)
     if fitting:
         reading = min(fitting, key=lambda one: (one.misscored, len(one.warnings)))
         warning = (

@@ -214,8 +214,9 @@ def _add_event(record: Record, number: int, event: _Message, spelling: _Spelling
     if kind in ("TIMED_OUT", "RESIGNED") and len(record.players) > 2:
         record.lines.append(Departure(number, seat))
     if kind in ("CHALLENGE", "TIMED_OUT", "RESIGNED"):
-        notes = record.actions[-1].notes if note and record.actions else record.opening_notes
-        notes += [note] if note else []
+        if note:
+            actions = record.actions
+            (actions[-1].notes if actions else record.opening_notes).append(note)
         return
     action = Action(number, record.players[seat].nickname, "pass", notes=[note] if note else [])
     action.rack = spelling.tiles(event.get("rack", ""), "rack")
@@ -233,10 +234,8 @@ def _add_event(record: Record, number: int, event: _Message, spelling: _Spelling
         action.rack, action.tiles = "", action.rack
     elif kind == "EXCHANGE":
         exchanged = spelling.tiles(event.get("exchanged", ""), "exchanged")
-        action.kind, action.tiles = (
-            "exchange",
-            exchanged or str(event.number("num_tiles_from_rack")),
-        )
+        action.kind = "exchange"
+        action.tiles = exchanged or str(event.number("num_tiles_from_rack"))
     if kind == "END_RACK_PTS":
         _drop_closing_pass(record, action)
     record.lines.append(action)
@@ -297,5 +296,6 @@ def _number(value: object, name: str) -> int:
         return int(value)
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    check_range(typed(value, int, name), -(10**9), 10**9, name)
-    return typed(value, int, name)
+    number = typed(value, int, name)
+    check_range(number, -(10**9), 10**9, name)
+    return number

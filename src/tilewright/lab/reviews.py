@@ -51,10 +51,8 @@ class _Reviews:
         [record] = batch
         try:
             with located(record.name):
-                game, engine = (
-                    Game._of_text(record.text, self.rules),
-                    self.engines[record.engine],
-                )
+                game = Game._of_text(record.text, self.rules)
+                engine = self.engines[record.engine]
                 return grade_game(game, engine, record.fit, self.effort, stop, lambda _: None)
         except InputError as error:
             return str(error)
@@ -191,9 +189,9 @@ def _game_files(folder: Path) -> list[Path]:
     records = {path.stem for path in files if path.suffix.lower() == ".gcg"}
     twins = {path for path in files if path.suffix.lower() == ".json" and path.stem in records}
     if twins:
+        more = f" and {len(twins) - 1:,} more" if len(twins) > 1 else ""
         _log.warning(
-            f"A .json file beside a .gcg of the same name is taken for the same game, and left "
-            f"out: {min(twins).name}"
-            + (f" and {len(twins) - 1:,} more." if twins - {min(twins)} else ".")
+            "A .json file beside a .gcg of the same name is taken for the same game, and left "
+            f"out: {min(twins).name}{more}."
         )
     return [path for path in files if path not in twins]

@@ -115,9 +115,10 @@ def positions_of(table: Table) -> list[tuple[int, Position]]:
 
 
 def position_view(position: Position) -> PositionView:
+    with_clues = position._telling_clues()
     return PositionView(
-        cgp=position._telling_clues().to_cgp(),
-        portable_cgp=position._telling_clues().to_cgp(portable=True),
+        cgp=with_clues.to_cgp(),
+        portable_cgp=with_clues.to_cgp(portable=True),
         cgp_notices=cgp_notices(position),
         board=position.board.rows(),
         racks=[list(rack) for rack in position.racks],
