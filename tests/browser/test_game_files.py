@@ -55,6 +55,7 @@ def test_one_game_of_several_is_chosen_to_analyse(new_tab, host):
     plain = GAME.replace("Łucja Żak", "Ann")
     choose(page, plain + plain.replace("b Bo", "b Cy"))
     tab.shows("#decoded", "It holds 2 games")
+    tab.shows("#latest", "Ann v Cy")
     expect(page.get_by_label("Encoding")).to_be_hidden()
     tab.check_access()
     page.locator("#several").get_by_role("link", name="Ann v Cy").click()
@@ -72,3 +73,14 @@ def test_the_library_says_once_what_it_added(new_tab, host):
         page.click("#upload [type=submit]")
         tab.shows("#upload .problem", "b.gcg")
     assert page.inner_text("#upload").count("Added 1 game") == 1
+
+
+def test_an_unfinished_record_is_shown_at_the_address_of_a_game(new_tab, host):
+    tab = new_tab(host)
+    page = tab.page
+    page.goto("/analysis")
+    choose(page, GAME.replace("Łucja Żak", "Ann"))
+    tab.shows("h1", "Ann")
+    page.wait_for_load_state("networkidle")
+    page.goto(page.url.replace("/analysis/", "/games/"))
+    tab.shows("#status", "Unfinished")

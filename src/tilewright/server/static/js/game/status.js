@@ -65,6 +65,7 @@ export function headline(game) {
   const [winner] = game.winners;
   if (game.how === "cancelled") return "Cancelled";
   if (game.winners.length > 1) return "A tie";
+  if (!game.live && !game.winners.length) return "Unfinished";
   if (!game.live) {
     const scores = game.players
       .flatMap(({ left, score }) => (left ? [] : score))

@@ -30,9 +30,13 @@ attempt(async () => {
     field(opening, "word_list"),
     lists.map(({ name }) => name),
   );
+  await showLatest();
+}, byId("latest"));
+
+async function showLatest() {
   const games = me.kind ? (await get("/library?count=5")).games : [];
   fill(byId("latest"), gameList(games, "None yet. Play one, or open a GCG file."));
-}, byId("latest"));
+}
 
 /**
  * A file that is refused, or is not Unicode, can be read again in an encoding that the user gives.
@@ -71,6 +75,7 @@ async function open(file, encoding) {
   const { game, every = [], notices } = await upload(file, labels);
   const href = `/analysis/${game.id}`;
   if (!notices.length && every.length < 2) return location.assign(href);
+  attempt(showLatest, byId("latest"));
   byId("encoding").hidden = !notices.some(isAboutEncoding);
   const said = notices.map((notice) => `${sentence(notice)} `);
   if (every.length < 2) return fill(byId("decoded"), ...said, h("a", { href }, "Open the game"));
