@@ -2,7 +2,7 @@
 
 from helpers import DATA
 
-from tilewright.sheets.cells import person_key
+from tilewright.names import person_key
 from tilewright.tournament.files.importing import read_files
 from tilewright.tournament.standings import standings
 

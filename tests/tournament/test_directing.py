@@ -9,7 +9,15 @@ from hypothesis import strategies as st
 
 from tilewright import AmbiguousError, IllegalError, InputError
 from tilewright.tournament import stage
-from tilewright.tournament.director import attendance, by_hand, entrants, results, rounds, undoing
+from tilewright.tournament.director import (
+    attendance,
+    by_hand,
+    entrants,
+    listed_ratings,
+    results,
+    rounds,
+    undoing,
+)
 from tilewright.tournament.director.lookup import player_named
 from tilewright.tournament.director.set_up import change_settings
 from tilewright.tournament.draft import DoubtError, StaleError
@@ -299,7 +307,7 @@ def test_a_rating_list_fills_in_by_number_or_name_and_flags_the_rest():
         *(Listed("Lee, Kim", rating, line=rating) for rating in (3, 4)),
         Listed("Marsh, Robert", 1200, membership="X7"),
     ]
-    action, notes = entrants.fill_in(run.event, listed)
+    action, notes = listed_ratings.fill_in(run.event, listed)
     run.keep(action)
     found = {x.name: (x.rating, x.career_games, x.unmatched) for x in run.event.players.values()}
     assert found["Léa Moreau"] == (1650, 320, False) and found["Bo"] == (1200, None, False)

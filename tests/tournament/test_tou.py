@@ -5,9 +5,9 @@ from directing import Run
 from event_files import read, records
 
 from tilewright import InputError
-from tilewright.sheets.cells import given_name_first, person_key
+from tilewright.names import given_name_first, person_key
 from tilewright.tournament import stage
-from tilewright.tournament.director import entrants
+from tilewright.tournament.director import entrants, listed_ratings
 from tilewright.tournament.director.results import scores_for
 from tilewright.tournament.files.exporting import export
 from tilewright.tournament.files.roster import Listed
@@ -195,7 +195,7 @@ def test_names_are_spelt_as_on_the_rating_list_or_else_questioned():
     assert "rating list for a newcomer" in said and "Cheah, Siu Hean as Siu Hean Cheah" in said
 
     theirs = ["Cheah Siu Hean", "Zoe O'Neil", "Nathaniel Sandalow-A", "Di Lark"]
-    run.keep(entrants.fill_in(run.event, [Listed(name, 1500) for name in theirs])[0])
+    run.keep(listed_ratings.fill_in(run.event, [Listed(name, 1500) for name in theirs])[0])
     made = export(run.event, "tou")
     assert list(as_wespa_reads(made.content)) == theirs and "newcomer" not in " ".join(made.notes)
 

@@ -300,7 +300,7 @@ def _books() -> Iterator["Books"]:
 
 
 def _find(books: "Books", name: str, *, needed: bool = True) -> str:
-    from tilewright.sheets.cells import name_key
+    from tilewright.names import name_key
 
     listed = books.listed()
     found = [id for id, one in listed.items() if name == id or name_key(name) == name_key(one.name)]

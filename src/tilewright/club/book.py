@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilewright.errors import NotFoundError
-from tilewright.sheets.cells import name_key
+from tilewright.names import name_key
 
 MOST_MEMBERS = 20_000
 MOST_RESULTS = 500_000

@@ -1,9 +1,8 @@
 """Who belongs: adding, renaming and merging people."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
-from itertools import combinations
 
 import numpy as np
 
@@ -11,11 +10,11 @@ from tilewright.club.book import MOST_MEMBERS, Book, Change, Member, Result
 from tilewright.club.ledger import Ledger
 from tilewright.errors import InputError, MalformedError, quoted
 from tilewright.files.text import tidy
-from tilewright.sheets.cells import given_name_first, loose_key, name_key
+from tilewright.names import NameIndex, name_key, name_words
 from tilewright.sheets.results.rows import no_opponent
 
 LONGEST_NAME = 100
-_MOST_ALIKE, _MOST_OFFERED = 8, 200
+_MOST_OFFERED = 200
 
 
 def checked_name(typed: str) -> str:
@@ -113,23 +112,10 @@ def _doubles(book: Book, own: set[int], theirs: set[int]) -> Iterator[Result]:
 def near_matches(ledger: Ledger) -> list[tuple[int, int]]:
     """Names that are a slip, an accent or a shortening apart, the one with fewer games first.
     People who have played each other are two."""
-    alike = defaultdict(set)
-    for member in ledger.book.people.values():
-        for form in _forms(member.name):
-            alike[form].add(member.id)
-    people, keys = (
-        ledger.book.people,
-        {id: loose_key(x.name) for id, x in ledger.book.people.items()},
-    )
-    pairs = {
-        pair
-        for (kind, _), ids in alike.items()
-        if len(ids) <= _MOST_ALIKE
-        for pair in combinations(sorted(ids), 2)
-        if kind == "slip" or _shortens(*(people[id].name for id in pair))
-    }
+    people = sorted(ledger.book.people.values(), key=lambda one: one.id)
+    pairs = NameIndex((one.id, one.name) for one in people).alike_pairs()
     met = ledger.player.astype(np.int64) << 32 | ledger.opponent
-    listed = sorted(pairs, key=lambda pair: keys[pair[0]])
+    listed = sorted(pairs, key=lambda pair: name_words(ledger.book.name(pair[0])))
     have_met = np.isin([one << 32 | other for one, other in listed], met)
     games = np.bincount(ledger.player, minlength=ledger.size)
     return [
@@ -137,23 +123,3 @@ def near_matches(ledger: Ledger) -> list[tuple[int, int]]:
         for (one, other), are_two in zip(listed, have_met, strict=True)
         if not are_two
     ][:_MOST_OFFERED]
-
-
-def _words(name: str) -> list[str]:
-    return [loose_key(word) for word in re.findall(r"[^\s.]+", given_name_first(name))] or [name]
-
-
-def _forms(name: str) -> set[tuple[str, str]]:
-    words = _words(name)
-    run = "".join(words).replace(" ", "")
-    slips = (run[:at] + run[at + 1 :] for at in range(len(run)) if not run[at].isdigit())
-    forms = {("slip", x) for x in (run, loose_key(name), *(slips if len(run) > 6 else ()))}
-    return forms | {("first", words[0]), ("last", f"{words[0][0]} {words[-1]}")}
-
-
-def _shortens(one: str, other: str) -> bool:
-    """Ada, or Ada Q, or A Quill, for Ada Quill; Chris Lee for Christopher Lee."""
-    first, second = _words(one), _words(other)
-    ends = zip((first[0], first[-1]), (second[0], second[-1]), strict=True)
-    starts_alike = [a.startswith(b) or b.startswith(a) for a, b in ends]
-    return all(starts_alike) or (first[0] == second[0] and 1 in (len(first), len(second)))

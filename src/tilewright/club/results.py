@@ -10,7 +10,7 @@ from tilewright.club.pairing import new_game
 from tilewright.club.records import facts_of
 from tilewright.errors import AmbiguousError, InputError, MalformedError, located
 from tilewright.game.game import Game
-from tilewright.sheets.cells import loose_key
+from tilewright.names import name_words
 
 LEAST_SCORE, MOST_SCORE = -500, 2500
 _MOST_DEDUCTED = 100  # from a score, for overtime and leftover tiles
@@ -143,7 +143,7 @@ def _as_won(game: Game) -> tuple[int, ...]:
 
 def _is_swapped(book: Book, result: Result, game: Game) -> bool:
     ours, theirs = (
-        [set(loose_key(name.replace("_", " ")).split()) for name in names]
+        [set(name_words(name)) for name in names]
         for names in (map(book.name, result.players), game.players)
     )
     fits = [

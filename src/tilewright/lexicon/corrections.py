@@ -9,7 +9,7 @@ from tilewright.files.disk import FilePath, read_bytes
 from tilewright.files.text import tidy
 from tilewright.lexicon.change_files import changes_in
 from tilewright.lexicon.typed import split_words
-from tilewright.sheets.cells import name_key
+from tilewright.names import name_key
 from tilewright.sheets.reading import read_sheets
 from tilewright.sheets.sheet import LARGEST_SHEET
 from tilewright.tiles.catalogue import is_file_name

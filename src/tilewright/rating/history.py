@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from tilewright.errors import AmbiguousError, unknown_name
+from tilewright.names import NameIndex, person_key
 from tilewright.rating.period import Change, Period, Record
 from tilewright.rating.systems import SYSTEMS, system
-from tilewright.sheets.cells import loose_key, person_key
 from tilewright.wording import listed
 
 
@@ -58,10 +58,9 @@ class RatingList:
     def career(self, name: str) -> Career:
         if found := self.careers.get(person_key(name)):
             return found
-        wanted = set(loose_key(name).split())
-        near = [one for one in self.careers.values() if wanted <= set(loose_key(one.name).split())]
+        near = NameIndex((key, one.name) for key, one in self.careers.items()).search(name)
         if len(near) == 1:
-            return near[0]
+            return self.careers[near[0]]
         raise unknown_name("player", name, [one.name for one in self.careers.values()], "")
 
     def _system_for(self, period: Period) -> str:

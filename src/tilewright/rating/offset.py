@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from statistics import fmean, median, stdev
 
 from tilewright.errors import InputError
+from tilewright.names import person_key
 from tilewright.rating.period import Record
-from tilewright.sheets.cells import person_key
 
 _STUDENT = (4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262, 2.228)  # from three players
 

@@ -3,12 +3,12 @@
 import hashlib
 
 from tilewright.errors import NotFoundError
+from tilewright.names import person_key
 from tilewright.rating.history import Career, Entry, RatingList
 from tilewright.rating.period import Record, half_up
 from tilewright.rating.systems import SYSTEMS
 from tilewright.reports.page import Cell, Chart, Figures, Page, Row, Section, Table, Text
 from tilewright.sheets import writing
-from tilewright.sheets.cells import person_key
 
 _ASSUMED = "A rated player whose earlier games were not given is taken to have had 100."
 MENU = [("list", "Ratings")]

@@ -1,4 +1,4 @@
-"""Numbers and names, however they were typed."""
+"""Numbers, blanks and totals in cells, however they were typed."""
 
 import re
 import unicodedata
@@ -49,38 +49,3 @@ def whole(cell: str, what: str) -> int:
         found = f"is {quoted(cell)}, not a whole number" if cell else "is missing"
         raise MalformedError(f"{what} {found}")
     return number
-
-
-@lru_cache(maxsize=8192)
-def name_key(name: str) -> str:
-    """The same for spellings that differ only in case, spacing or the shape of an apostrophe."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
-
-
-def given_name_first(name: str) -> str:
-    surname, comma, given = name.partition(",")
-    return f"{given.strip()} {surname.strip()}".strip() if comma else name
-
-
-@lru_cache(maxsize=32768)
-def person_key(name: str) -> str:
-    """Also the same for "Quill, Ada" and "Ada Quill"."""
-    return name_key(given_name_first(name))
-
-
-def loose_key(name: str) -> str:
-    """Blind to accents, punctuation and the order of the words as well."""
-    bare = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
-    return " ".join(sorted(re.findall(r"\w+", re.sub("['’]", "", bare).casefold()))) or name
-
-
-def are_alike(name: str, other: str) -> bool:
-    """Say whether two names are only a slip or a shortening apart."""
-    import difflib
-
-    if re.findall(r"\d+", name) != re.findall(r"\d+", other):
-        return False
-    words = sorted((loose_key(x).split() for x in (name, other)), key=lambda x: len("".join(x)))
-    is_shortened = all(any(full.startswith(word) for full in words[1]) for word in words[0])
-    keys = (person_key(name)[:100], person_key(other)[:100])
-    return is_shortened or difflib.SequenceMatcher(None, *keys).ratio() >= 0.75

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tilewright.errors import MalformedError
-from tilewright.sheets.cells import person_key
+from tilewright.names import person_key
 from tilewright.sheets.layout import Layout
 from tilewright.sheets.players.layout import players_kind
 from tilewright.sheets.results.layout import results_kind

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tilewright.errors import InputError, MalformedError, NotFoundError, quoted, unknown_name
 from tilewright.files.text import tidy
 from tilewright.files.warning_list import WarningList
-from tilewright.sheets.cells import name_key
+from tilewright.names import name_key
 from tilewright.sheets.layout import (
     MOST_COLUMNS,
     Layout,

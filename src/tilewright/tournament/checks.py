@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from tilewright.errors import IllegalError, MalformedError, quoted
 from tilewright.files.fields import check_range
 from tilewright.files.text import printable, tidy
+from tilewright.names import name_key
 from tilewright.rating.systems import system
-from tilewright.sheets.cells import name_key
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.pieces import Division, Game, Piece, Player, Settings
 

@@ -8,8 +8,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from tilewright.errors import AmbiguousError
+from tilewright.names import name_key, person_key
 from tilewright.rating.period import Game, Period, Record
-from tilewright.sheets.cells import name_key, person_key
 from tilewright.sheets.sections import section_of
 from tilewright.sheets.stray_dates import stray_dates
 from tilewright.sheets.table_file import TableFile

@@ -12,7 +12,7 @@ from tilewright.cli.table_options import OF_PLAYERS, reads_tables
 from tilewright.errors import InputError
 from tilewright.files.text import tidy
 from tilewright.sheets.options import ReadOptions
-from tilewright.tournament.director import attendance, entrants
+from tilewright.tournament.director import attendance, entrants, listed_ratings
 from tilewright.tournament.director.lookup import division_named
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.files.roster import read_roster, typed_roster
@@ -81,7 +81,7 @@ def fill(
     listed, notes = options.rating_list(ratings, table), list[str]()
 
     def decide(event: Event) -> Action:
-        action, notes[:] = entrants.fill_in(event, listed)
+        action, notes[:] = listed_ratings.fill_in(event, listed)
         return action
 
     do(opened(file), decide)

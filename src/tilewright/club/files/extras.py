@@ -10,7 +10,8 @@ from tilewright.club.members import Register, checked_name
 from tilewright.club.settings import checked
 from tilewright.errors import MalformedError, located
 from tilewright.files.text import tidy
-from tilewright.sheets.cells import name_key, whole
+from tilewright.names import name_key
+from tilewright.sheets.cells import whole
 from tilewright.sheets.dates import iso_date
 from tilewright.sheets.sheet import Sheet
 from tilewright.sheets.writing import Cell

@@ -11,7 +11,8 @@ from tilewright.club.members import checked_name
 from tilewright.club.results import check_scores
 from tilewright.errors import InputError, MalformedError, quoted
 from tilewright.files.text import tidy
-from tilewright.sheets.cells import is_blank, name_key
+from tilewright.names import name_key
+from tilewright.sheets.cells import is_blank
 from tilewright.sheets.results.layout import results_kind
 from tilewright.sheets.results.rows import GameRow
 from tilewright.sheets.table_file import Place, TableFile

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from tilewright.club.book import Book
 from tilewright.club.files.games import Line
 from tilewright.club.files.history import History
-from tilewright.sheets.cells import are_alike, name_key
+from tilewright.names import are_alike, name_key
 from tilewright.sheets.table_file import TableFile
 from tilewright.wording import counted
 

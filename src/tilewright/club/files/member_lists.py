@@ -8,7 +8,7 @@ from tilewright.club.book import MOST_MEMBERS, Book, Change, Member
 from tilewright.club.files.games import RESULTS
 from tilewright.club.members import Register, checked_name
 from tilewright.errors import InputError
-from tilewright.sheets.cells import name_key
+from tilewright.names import name_key
 from tilewright.sheets.players.layout import players_kind
 from tilewright.sheets.players.tabs import read_players
 from tilewright.sheets.sheet import Sheet

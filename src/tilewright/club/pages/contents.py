@@ -9,9 +9,9 @@ from tilewright.club.ledger import ALL_TIME, Span
 from tilewright.club.pages import night, players, seasons
 from tilewright.club.pages.parts import Club, night_link
 from tilewright.errors import NotFoundError
+from tilewright.names import name_key
 from tilewright.reports.markup import site_files
 from tilewright.reports.page import Cell, Page, Row, Section, Table, Text
-from tilewright.sheets.cells import name_key
 from tilewright.wording import signed, won_lost
 
 MENU = [("home", "Home"), ("nights", "Nights"), ("season", "Seasons"), ("records", "Records")]

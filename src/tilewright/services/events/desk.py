@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from datetime import datetime
 
+from tilewright.names import name_key
 from tilewright.services import limits
 from tilewright.services.accounts.people import Person
 from tilewright.services.events import boards, claims, views
@@ -13,7 +14,6 @@ from tilewright.services.events.logs import Held, Logs, event_row
 from tilewright.services.events.passes import Part, Passes, Role
 from tilewright.services.refusals import ConflictError, ForbiddenError
 from tilewright.services.shapes import View, moment
-from tilewright.sheets.cells import name_key
 from tilewright.store.database import Database
 from tilewright.tournament import stage
 from tilewright.tournament.director import set_up, undoing

@@ -19,7 +19,7 @@ from tilewright.store.database import Database
 from tilewright.store.tables import events, passes
 from tilewright.tournament import log
 from tilewright.tournament.checks import MOST_PLAYERS
-from tilewright.tournament.director import entrants, set_up, sheet_entry
+from tilewright.tournament.director import entrants, listed_ratings, set_up, sheet_entry
 from tilewright.tournament.director.lookup import division_by_id
 from tilewright.tournament.event import Action
 from tilewright.tournament.files import exporting
@@ -139,7 +139,7 @@ class Directory:
         notes: list[str] = []
 
         def decide(held: Held) -> Action:
-            action, notes[:] = entrants.fill_in(held.event, listed)
+            action, notes[:] = listed_ratings.fill_in(held.event, listed)
             return action
 
         outcome = self._desk.do(person, self._passes.directing(person, id), id, decide)[1]

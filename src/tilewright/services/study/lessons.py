@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import Connection
 
 from tilewright.lexicon.lexicon import Lexicon
+from tilewright.names import same_person
 from tilewright.postmortem.model import Flag
 from tilewright.postmortem.record import moments_of
 from tilewright.services.accounts.people import by_id
@@ -16,7 +17,6 @@ from tilewright.services.shapes import View
 from tilewright.services.study import cards
 from tilewright.services.study.student import Student, settings_of
 from tilewright.services.table import Table
-from tilewright.sheets.cells import loose_key
 from tilewright.study.lessons import GradedMoment, Lesson, lessons_of, words_missed
 from tilewright.study.puzzles import Puzzle
 from tilewright.study.scheduling import Memory
@@ -109,7 +109,7 @@ def learn_from_seat(
 
 
 def _same_name(member: str, recorded: str) -> bool:
-    return loose_key(member) == loose_key(recorded.replace("_", " "))
+    return same_person(member, recorded)
 
 
 def after_review(db: Connection, table: Table, graded: Graded) -> None:

@@ -9,10 +9,10 @@ from sqlalchemy import delete, func, insert, select
 from tilewright import wording
 from tilewright.errors import InputError, MalformedError
 from tilewright.files.text import tidy
+from tilewright.names import name_key
 from tilewright.services.refusals import ConflictError
 from tilewright.services.shapes import View, moment
 from tilewright.services.study.student import Student
-from tilewright.sheets.cells import name_key
 from tilewright.store.tables import saved_lists
 from tilewright.study.questions import as_question
 from tilewright.study.saved import MOST_SAVED_WORDS

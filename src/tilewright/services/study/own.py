@@ -15,6 +15,7 @@ from tilewright.files.fields import check_range
 from tilewright.files.home import data_folder
 from tilewright.game.events import Player
 from tilewright.lexicon import library
+from tilewright.names import NameIndex
 from tilewright.postmortem.model import Review
 from tilewright.services.accounts.people import add_guest, by_id, by_name
 from tilewright.services.settings import read_setting, write_setting
@@ -41,7 +42,6 @@ from tilewright.services.study.quiz_shapes import (
     QuizView,
 )
 from tilewright.services.study.student import Student, StudySettings
-from tilewright.sheets.cells import loose_key
 from tilewright.store.tables import people
 from tilewright.store.upgrade import open_site
 from tilewright.study import puzzles
@@ -257,10 +257,8 @@ def seat_of(players: Sequence[Player], player: str | int) -> int:
     if isinstance(player, int):
         check_range(player, 0, len(players) - 1, "the seat")
         return player
-    wanted = loose_key(player.replace("_", " "))
-    keys = [loose_key(one.name.replace("_", " ")) for one in players]
-    seats = [at for at, one in enumerate(players) if wanted == keys[at] or player == one.nickname]
-    seats = seats or [at for at, key in enumerate(keys) if set(wanted.split()) <= set(key.split())]
+    seats = [at for at, one in enumerate(players) if player == one.nickname]
+    seats = seats or NameIndex(enumerate(one.name for one in players)).search(player)
     if len(seats) != 1:
         names = listed([one.name for one in players], joint="or")
         raise AmbiguousError(f"{quoted(player)} names no one player of this game. Choose {names}")

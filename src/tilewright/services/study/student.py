@@ -11,9 +11,9 @@ from sqlalchemy import Connection, bindparam, insert, select, update
 from tilewright import progress
 from tilewright.errors import unknown_name
 from tilewright.lexicon import library
+from tilewright.names import name_key
 from tilewright.services import word_lists
 from tilewright.services.shapes import Asked, Label
-from tilewright.sheets.cells import name_key
 from tilewright.store.database import Database
 from tilewright.store.tables import cards, saved_lists, students
 from tilewright.study.questions import can_be_asked

@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
 
-from tilewright.sheets.cells import is_blank, maybe_whole, name_key
+from tilewright.names import name_key
+from tilewright.sheets.cells import is_blank, maybe_whole
 from tilewright.sheets.content import content_of
 from tilewright.sheets.half_names import doubt_half_names
 from tilewright.sheets.layout import MOST_TITLE_ROWS, Layout, TableKind, heading_key

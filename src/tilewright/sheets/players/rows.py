@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from tilewright.errors import AmbiguousError, MalformedError, quoted
 from tilewright.files.text import tidy
-from tilewright.sheets.cells import is_blank, is_error, is_total, name_key, whole
+from tilewright.names import name_key
+from tilewright.sheets.cells import is_blank, is_error, is_total, whole
 from tilewright.sheets.layout import Layout
 from tilewright.sheets.players import lines
 from tilewright.sheets.players.layout import ROLES, heading_role

@@ -7,7 +7,7 @@ from itertools import pairwise
 from tilewright import likely
 from tilewright.errors import MalformedError, quoted
 from tilewright.files.text import tidy
-from tilewright.sheets.cells import person_key
+from tilewright.names import person_key
 from tilewright.sheets.layout import Layout, TableKind
 from tilewright.sheets.players.layout import ROLES, is_enough
 from tilewright.sheets.players.rows import NOT_PLAYING, PlayerRow, is_typed, read_rows

@@ -5,8 +5,8 @@ from itertools import groupby, islice
 
 from tilewright import progress
 from tilewright.errors import MalformedError
+from tilewright.names import person_key
 from tilewright.sheets import dates
-from tilewright.sheets.cells import person_key
 from tilewright.sheets.layout import Layout
 from tilewright.sheets.results.checks import check_tab
 from tilewright.sheets.results.headings import game_role

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from tilewright.errors import AmbiguousError
 from tilewright.files.text import tidy
-from tilewright.sheets.cells import is_total, name_key
+from tilewright.names import name_key
+from tilewright.sheets.cells import is_total
 from tilewright.sheets.layout import Layout
 from tilewright.sheets.results.headings import is_known
 from tilewright.sheets.results.layout import is_heading_row

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from itertools import islice
 
-from tilewright.sheets.cells import name_key
+from tilewright.names import name_key
 from tilewright.sheets.content import NUMBERS, cell_content, content_of
 from tilewright.sheets.half_names import doubt_half_names
 from tilewright.sheets.layout import MOST_TITLE_ROWS, Layout, TableKind, heading_key

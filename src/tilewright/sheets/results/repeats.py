@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 
-from tilewright.sheets.cells import name_key, person_key
+from tilewright.names import name_key, person_key
 from tilewright.sheets.results.rows import GameRow
 from tilewright.sheets.table_file import TableFile
 

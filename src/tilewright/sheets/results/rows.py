@@ -6,15 +6,8 @@ from functools import lru_cache
 
 from tilewright.errors import MalformedError
 from tilewright.files.text import tidy
-from tilewright.sheets.cells import (
-    is_blank,
-    is_error,
-    is_total,
-    maybe_whole,
-    name_key,
-    person_key,
-    whole,
-)
+from tilewright.names import name_key, person_key
+from tilewright.sheets.cells import is_blank, is_error, is_total, maybe_whole, whole
 from tilewright.sheets.content import BOTH_SCORES
 from tilewright.sheets.dates import lacks_year, without_time
 from tilewright.sheets.layout import Layout

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from tilewright.sheets.cells import are_alike, person_key
+from tilewright.names import are_alike, person_key
 from tilewright.sheets.layout import Layout
 from tilewright.sheets.results.headings import side_heading
 from tilewright.sheets.results.rows import GameRow

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterator, Sequence
 
 from tilewright.errors import quoted
-from tilewright.sheets.cells import are_alike, name_key, person_key
+from tilewright.names import are_alike, name_key, person_key
 from tilewright.sheets.layout import Layout
 from tilewright.sheets.options import Shape
 from tilewright.sheets.results.headings import side_heading

@@ -1,6 +1,5 @@
 """Who is in the event, and in which division and class."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from string import ascii_uppercase
@@ -8,8 +7,7 @@ from typing import Any
 
 from tilewright.errors import IllegalError, located
 from tilewright.files.fields import check_range
-from tilewright.files.text import tidy
-from tilewright.sheets.cells import given_name_first, loose_key, name_key, person_key
+from tilewright.names import name_key, person_key
 from tilewright.tournament import stage
 from tilewright.tournament.checks import MOST_PLAYERS, check_piece
 from tilewright.tournament.director import seating
@@ -18,7 +16,6 @@ from tilewright.tournament.director.lookup import division_by_id
 from tilewright.tournament.draft import Draft
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.files.roster import Listed
-from tilewright.tournament.files.tou_lines import NAME_WIDTH
 from tilewright.tournament.pieces import Absence, Division, Player
 from tilewright.wording import counted, listed
 
@@ -128,61 +125,6 @@ def leave_out_absentees(event: Event) -> Action:
     for player in late:
         put_absence(draft, player, 1, None, None)
     return draft.done(f"Marked as absent, for not checking in: {listed([x.name for x in late])}")
-
-
-def fill_in(event: Event, ratings: Sequence[Listed]) -> tuple[Action, list[str]]:
-    """Take ratings and spellings from a list, finding each player by membership or name.
-
-    The notes say who was not found, and who they might be.
-    """
-    import difflib
-
-    index: dict[str, list[Listed]] = defaultdict(list)
-    for one in ratings:
-        for key in (
-            f"#{name_key(one.membership)}",
-            f"={person_key(one.name)}",
-            loose_key(one.name),
-        ):
-            index[key].append(one)
-    draft, notes = Draft(event), list[str]()
-    repeated = 0
-    names = [key for key in index if key[0] not in "#="]
-    for player in event.players.values():
-        keys = [f"#{name_key(player.membership)}"] * bool(player.membership)
-        keys += (f"={person_key(player.name)}", loose_key(player.name), *_cut_keys(player.name))
-        found = next((index[key] for key in keys if key in index), [])
-        if len(found) == 1:
-            [one] = found
-            draft.change(
-                player,
-                rating=one.rating,
-                career_games=player.career_games if one.games is None else one.games,
-                membership=one.membership or player.membership,
-                unmatched=False,
-                listed_name=tidy(one.name)[:100].strip(),
-            )
-            continue
-        draft.change(player, unmatched=True, listed_name="")
-        if found:
-            repeated += 1
-            lines = listed([str(one.line) for one in found])
-            notes.append(f"{player.name} could be any of lines {lines}. Give a membership number.")
-        else:
-            loose = loose_key(player.name)
-            near = difflib.get_close_matches(loose, names, 1, 0.8) if len(notes) < 30 else []
-            guess = f" Is it {index[near[0]][0].name} ({index[near[0]][0].rating})?" if near else ""
-            notes.append(f"{player.name} is not on the list.{guess}")
-    matched = counted(len(event.players) - len(notes), "player")
-    missed = f"{len(notes) - repeated} not found"
-    missed += f", and {repeated} on it more than once" if repeated else ""
-    return draft.done(f"Filled in {matched} from a rating list; {missed}"), notes
-
-
-def _cut_keys(name: str) -> list[str]:
-    """Return the keys that a long name has on a list that cuts names short, as WESPA's does."""
-    orders = (given_name_first(name), tidy(name.replace(",", " ")))
-    return [f"={name_key(one[:NAME_WIDTH])}" for one in orders if len(one) > NAME_WIDTH]
 
 
 def split(event: Event, sizes: Sequence[int]) -> Action:

@@ -1,14 +1,10 @@
 """Finds a division or a player from what was typed."""
 
-import re
-
 from tilewright.errors import AmbiguousError, NotFoundError, quoted, unknown_name
-from tilewright.sheets.cells import loose_key, name_key
+from tilewright.names import NameIndex, name_key
 from tilewright.tournament.event import Event
 from tilewright.tournament.pieces import Division, Game, Player
 from tilewright.wording import listed
-
-_APOSTROPHE = "['’]"
 
 
 def division_named(event: Event, name: str | None) -> Division:
@@ -45,17 +41,7 @@ def player_named(event: Event, typed: str, division: Division | None = None) -> 
         return field[int(number) - 1]
     if exact := [one for one in field if name_key(one.name) == name_key(typed)]:
         return exact[0]
-    wanted = loose_key(typed).split()
-    words = {x: loose_key(f"{x.name} {re.sub(_APOSTROPHE, ' ', x.name)}").split() for x in field}
-    found = (
-        [one for one in field if loose_key(one.name).split() == wanted]
-        or [one for one in field if wanted and set(wanted) <= set(words[one])]
-        or [
-            x
-            for x in field
-            if wanted and all(any(word.startswith(part) for word in words[x]) for part in wanted)
-        ]
-    )
+    found = NameIndex((one, one.name) for one in field).search(typed)
     if len(found) > 1:
         raise AmbiguousError(
             f"{quoted(typed)} could be {listed([one.name for one in found], 4, 'or')}"

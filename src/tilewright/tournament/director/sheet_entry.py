@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tilewright.errors import IllegalError, MalformedError, located, quoted, unknown_name
-from tilewright.sheets.cells import person_key
+from tilewright.names import person_key
 from tilewright.tournament.director.lookup import game_of
 from tilewright.tournament.director.results import Result, put_forfeit, put_score, round_to_enter
 from tilewright.tournament.draft import Draft

@@ -7,7 +7,7 @@ from typing import Literal
 
 from tilewright.errors import IllegalError, InputError, quoted
 from tilewright.files.zips import zip_bytes
-from tilewright.sheets.cells import name_key
+from tilewright.names import name_key
 from tilewright.sheets.writing import Cell, csv_bytes, xlsx_bytes
 from tilewright.tournament import stage
 from tilewright.tournament.director.lookup import division_named

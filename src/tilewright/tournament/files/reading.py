@@ -9,7 +9,7 @@ from tilewright.files.code_pages import CodePages
 from tilewright.files.fields import check_range
 from tilewright.files.text import Declared, decode, tidy
 from tilewright.files.warning_list import WarningList
-from tilewright.sheets.cells import name_key
+from tilewright.names import name_key
 from tilewright.sheets.options import ReadOptions
 from tilewright.sheets.table_file import TableFile
 from tilewright.tournament.checks import MOST_DIVISIONS, MOST_PLAYERS, check_piece

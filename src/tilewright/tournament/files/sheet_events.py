@@ -8,7 +8,7 @@ from itertools import count
 from string import ascii_uppercase
 
 from tilewright.errors import AmbiguousError, InputError, quoted
-from tilewright.sheets.cells import name_key, person_key
+from tilewright.names import name_key, person_key
 from tilewright.sheets.layout import column_letter
 from tilewright.sheets.table_file import Place, TableFile, error_at
 from tilewright.tournament.director.entrants import enter

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from tilewright.errors import InputError, MalformedError, located, quoted
 from tilewright.files.text import tidy
-from tilewright.sheets.cells import name_key
+from tilewright.names import name_key
 from tilewright.sheets.dates import day
 from tilewright.tournament.files.bounds import Lines, check_size, filled_lines
 from tilewright.tournament.files.doubts import is_most, question_scores

@@ -4,7 +4,7 @@ import datetime
 import re
 
 from tilewright.errors import InputError, quoted
-from tilewright.sheets.cells import given_name_first
+from tilewright.names import given_name_first
 from tilewright.tournament import stage
 from tilewright.tournament.event import Event
 from tilewright.tournament.files.losses import games_of

@@ -7,7 +7,7 @@ from dataclasses import replace
 from tilewright.errors import InputError, MalformedError, quoted
 from tilewright.files.code_pages import BESIDE_OTHER_SCRIPTS, WESTERN, CodePages
 from tilewright.files.text import Declared, code_pages_like, printable, tidy
-from tilewright.sheets.cells import name_key
+from tilewright.names import name_key
 from tilewright.sheets.dates import date_order, day
 from tilewright.tournament import stage
 from tilewright.tournament.checks import MOST_ROUNDS, check_piece

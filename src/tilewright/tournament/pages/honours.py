@@ -2,10 +2,10 @@
 
 from statistics import fmean
 
+from tilewright.names import name_key
 from tilewright.rating.pages import change_cell, shown
 from tilewright.rating.systems import SYSTEMS, system
 from tilewright.reports.page import Cell, Figures, Page, Row, Section, Table, Text
-from tilewright.sheets.cells import name_key
 from tilewright.tournament import prizes, ratings, stage
 from tilewright.tournament.pages.parts import Scope, linked
 from tilewright.tournament.pieces import Division, Game, PrizeKind

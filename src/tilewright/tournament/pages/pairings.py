@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from tilewright.names import name_key
 from tilewright.reports.page import Cell, Page, Row, Section, Table, Text
-from tilewright.sheets.cells import name_key
 from tilewright.tournament import stage
 from tilewright.tournament.pages.parts import Scope, linked, no_opponent, outcome, starts
 from tilewright.tournament.pieces import Division
