@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal
 
 from tilewright.engine.crew import MEGABYTES, Crew, check_iterations, check_seconds, chosen_seed
 from tilewright.engine.encoding import Candidate
+from tilewright.engine.installed import installed_now
 from tilewright.engine.leaves import Leaves, usual_leaves
 from tilewright.engine.levels import check_level, choose_move
 from tilewright.engine.wins import WinModel, usual_wins
@@ -14,6 +15,7 @@ from tilewright.engine.workbench import Workbench
 from tilewright.errors import InputError, MalformedError
 from tilewright.files.disk import FilePath
 from tilewright.files.fields import check_range
+from tilewright.files.home import data_folder
 from tilewright.game.moves import GivenMove
 from tilewright.game.position import Position
 from tilewright.lexicon import library
@@ -28,10 +30,12 @@ if TYPE_CHECKING:
 ROBOT_SECONDS = 3.0
 SIMULATION_SECONDS = 5.0
 SOLVING_SECONDS = 15.0
+_MOST_REMEMBERED = 30  # word lists, and sets of leave values
 
 
 class Engine:
-    """By default it uses each position's own word list, and that list's leave values.
+    """By default it uses each position's own word list, and that list's leave values, as they
+    are installed at the time of each call.
 
     A search returns its best so far when its `seconds` are up or `stop` is set, and calls `watch`
     with its results now and then on the way.
@@ -45,6 +49,8 @@ class Engine:
         self._lexicons: dict[tuple[str | None, str | None], Lexicon] = {}
         self._values: dict[tuple[str, TileSet], Leaves] = {}
         self._wins: dict[tuple[str, TileSet], WinModel] = {}
+        self._data_folder: str | None = str(data_folder())
+        self._installed: object = None
 
     def moves(
         self,
@@ -179,21 +185,23 @@ class Engine:
             solver = PreEndgameSolver(bench, crew, moves, megabytes, chosen_seed(seed))
             return solver.solve(added, watch)
 
+    def _forget_stale(self) -> None:
+        """Drop what was looked up, if a word list or its values have been installed since."""
+        if self._data_folder and (now := installed_now(self._data_folder)) != self._installed:
+            self._installed, self._lexicons, self._values, self._wins = now, {}, {}, {}
+
     def _lexicon_for(self, position: Position) -> Lexicon:
+        self._forget_stale()
         if self._lexicon is not None:
             return self._lexicon
-        key = position.lexicon, position._digest
-        if key not in self._lexicons:
-            if len(self._lexicons) > 100:
-                self._lexicons.clear()
+        if len(self._lexicons) > _MOST_REMEMBERED:
+            self._lexicons = {}
+        key, known = (position.lexicon, position._digest), self._lexicons
+        if key not in known:
             found = library.for_record(*key, position.rules.tiles)
-            same = (
-                x
-                for x in self._lexicons.values()
-                if (x.name, x.digest) == (found.name, found.digest)
-            )
-            self._lexicons[key] = next(same, found)
-        return self._lexicons[key]
+            same = (x for x in known.values() if (x.name, x.digest) == (found.name, found.digest))
+            known[key] = next(same, found)
+        return known[key]
 
     def _bench(self, position: Position) -> Workbench:
         if not isinstance(position, Position):
@@ -208,24 +216,27 @@ class Engine:
         return Workbench(position, lexicon, leaves, partial(self._wins_for, lexicon, tiles))
 
     def _leaves_for(self, lexicon: Lexicon, tiles: TileSet) -> Leaves:
-        key = lexicon.digest, tiles
-        if key not in self._values:
+        if len(self._values) > _MOST_REMEMBERED:
+            self._values = {}
+        key, known = (lexicon.digest, tiles), self._values
+        if key not in known:
             leaves = usual_leaves(lexicon, tiles) if self._leaves is None else self._leaves
             if not isinstance(leaves, Leaves):
                 leaves = Leaves.read(leaves, tiles=tiles)
             if leaves._tiles.alphabet.letters != tiles.alphabet.letters:
                 raise InputError(f"the leave values are not for the {tiles.name} tiles")
-            self._values[key] = leaves
-        return self._values[key]
+            known[key] = leaves
+        return known[key]
 
     def _wins_for(self, lexicon: Lexicon, tiles: TileSet) -> WinModel:
-        key = lexicon.digest, tiles
-        if key not in self._wins:
-            self._wins[key] = usual_wins(lexicon, tiles)
-        return self._wins[key]
+        key, known = (lexicon.digest, tiles), self._wins
+        if key not in known:
+            known[key] = usual_wins(lexicon, tiles)
+        return known[key]
 
     def _settled(self, lexicon: Lexicon, tiles: TileSet) -> "Engine":
         """This engine with nothing left to look up, so that it is the same on another machine."""
         engine = Engine(lexicon, self._leaves_for(lexicon, tiles))
+        engine._data_folder = None
         engine._wins[lexicon.digest, tiles] = self._wins_for(lexicon, tiles)
         return engine
