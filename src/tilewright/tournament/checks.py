@@ -100,6 +100,7 @@ def _check_game(game: Game) -> None:
 def _check_player(player: Player) -> None:
     _check_text(player.name, "a name", 100, needed=True)
     _check_text(player.listed_name, "a name on a rating list", 100)
+    _check_text(player.listed_person, "a person on a rating list", 100)
     check_range(player.id, 1, 2**31 - 1, "a player's id")
     check_range(player.rating, 0, _HIGHEST_RATING, f"the rating of {player.name}")
     check_range(player.career_games or 0, 0, 1_000_000, "career games")

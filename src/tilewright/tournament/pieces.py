@@ -119,6 +119,7 @@ class Player:
     absences: tuple[Absence, ...] = ()
     tags: tuple[str, ...] = ()  # fields of a .t file that only tsh uses
     listed_name: str = ""  # their name as the last rating list spells it
+    listed_person: str = ""  # whom a site's rating list took them for, as "list id/person id"
 
     def absence(self, round: int) -> Absence | None:
         return next((one for one in self.absences if one.covers(round)), None)

@@ -168,6 +168,8 @@ class Desk:
         id: str,
         decide: Callable[[Held], Action],
         request: str | None = None,
+        *,
+        sure: bool = False,
     ) -> tuple[Held, Outcome]:
         self._limits.spend(limits.DESK_ACTIONS, person)
         try:

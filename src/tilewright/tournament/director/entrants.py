@@ -7,13 +7,13 @@ from typing import Any
 
 from tilewright.errors import IllegalError, located
 from tilewright.files.fields import check_range
-from tilewright.names import name_key, person_key
+from tilewright.names import NameIndex, name_key, person_key
 from tilewright.tournament import stage
 from tilewright.tournament.checks import MOST_PLAYERS, check_piece
 from tilewright.tournament.director import seating
 from tilewright.tournament.director.attendance import put_absence
 from tilewright.tournament.director.lookup import division_by_id
-from tilewright.tournament.draft import Draft
+from tilewright.tournament.draft import DoubtError, Draft
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.files.roster import Listed
 from tilewright.tournament.pieces import Absence, Division, Player
@@ -28,6 +28,8 @@ def enter(
     division: Division | None = None,
     missed_spread: int | None = None,
     first_round: int | None = None,
+    *,
+    sure: bool = False,
 ) -> Action:
     """Once play has begun they are late, and miss each round that already has results."""
     check_range(len(event.players) + len(roster), 1, MOST_PLAYERS, "the number of players")
@@ -66,8 +68,24 @@ def enter(
         for round in range(1, min(start, paired.get(home.id, 1))):
             if not stage.is_final(home, round):
                 draft.add(seating.missed(player, round))
+    if not sure:
+        _check_new(event, roster)
     late = f", to play from round {start}. Each round before counts {spread:+}" * (start > 1)
     return draft.done(f"Entered {listed([one.name for one in roster], 2)}{late}")
+
+
+def _check_new(event: Event, roster: Sequence[Listed]) -> None:
+    """Question anyone who seems to be entered already, under another spelling."""
+    entered = NameIndex((player, player.name) for player in event.players.values())
+    twins = [
+        f"{one.name} seems to be {player.name}"
+        for one in roster
+        for player in entered.match(one.name)
+        if not (one.membership and player.membership)
+        or name_key(one.membership) == name_key(player.membership)
+    ]
+    if twins:
+        raise DoubtError(f"{listed(twins, 4)}, who is in the event already")
 
 
 def _teams(event: Event, apart_from: Player | None = None) -> dict[str, str]:

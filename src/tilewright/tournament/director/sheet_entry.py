@@ -2,27 +2,32 @@
 
 from collections.abc import Sequence
 
-from tilewright.errors import IllegalError, MalformedError, located, quoted, unknown_name
-from tilewright.names import person_key
+from tilewright.errors import (
+    AmbiguousError,
+    IllegalError,
+    MalformedError,
+    located,
+    quoted,
+    unknown_name,
+)
+from tilewright.names import NameIndex
 from tilewright.tournament.director.lookup import game_of
 from tilewright.tournament.director.results import Result, put_forfeit, put_score, round_to_enter
 from tilewright.tournament.draft import Draft
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.files.result_sheets import ResultRow
 from tilewright.tournament.pieces import Game, Player
-from tilewright.wording import counted
+from tilewright.wording import counted, listed
 
 
 def enter_sheet(event: Event, rows: Sequence[ResultRow], source: str, *, sure: bool) -> Action:
     """Results that are there already are left alone, so a growing sheet can be read again."""
-    draft, players = Draft(event), {person_key(one.name): one for one in event.players.values()}
-    new = 0
+    draft, new = Draft(event), 0
+    names = NameIndex((one, one.name) for one in event.players.values())
     # A forfeit comes before the bye that it gives to the opponent.
     for row in sorted((row for row in rows if row.scores), key=lambda row: row.kind == "bye"):
         with located(f"{source}, tab {row.place.tab}" if row.place.tab else source, row.place.line):
-            if stranger := next((x for x in row.names if person_key(x) not in players), None):
-                raise unknown_name("player", stranger, [one.name for one in players.values()], "")
-            one, *others = (players[person_key(name)] for name in row.names)
+            one, *others = players = [_player(event, names, name) for name in row.names]
             other = others[0] if others else None
             if not row.round:
                 round = round_to_enter(draft.event, one, other, correcting=False)
@@ -37,13 +42,18 @@ def enter_sheet(event: Event, rows: Sequence[ResultRow], source: str, *, sure: b
             else:
                 put_score(draft, Result(round, one, row.scores[0], row.scores[1]), sure=sure)
             if any(row.penalties):
-                given = {
-                    players[person_key(x)].id: y
-                    for x, y in zip(row.names, row.penalties, strict=True)
-                }
+                given = {x.id: y for x, y in zip(players, row.penalties, strict=True)}
                 game = game_of(draft.event, round, one)
                 draft.change(game, penalties=tuple(given.get(id, 0) for id in game.players))
     return draft.done(f"Entered {counted(new, 'result')} from {source}")
+
+
+def _player(event: Event, names: NameIndex[Player], name: str) -> Player:
+    if not (found := names.match(name)):
+        raise unknown_name("player", name, [one.name for one in event.players.values()], "")
+    if len(found) > 1:
+        raise AmbiguousError(f"{quoted(name)} could be {listed([x.name for x in found], 4, 'or')}")
+    return found[0]
 
 
 def _put_alone(draft: Draft, game: Game, player: Player, row: ResultRow) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from tilewright.errors import InputError, MalformedError, located, quoted
 from tilewright.files.text import tidy
-from tilewright.names import name_key
+from tilewright.names import NameIndex, name_key
 from tilewright.sheets.dates import day
 from tilewright.tournament.files.bounds import Lines, check_size, filled_lines
 from tilewright.tournament.files.doubts import is_most, question_scores
@@ -255,7 +255,8 @@ def _read_high_word(reading: Reading, players: list[Player], line: int, text: st
     if not _LETTER.search(text):
         return
     high = _HIGH_WORD.match(text.strip())
-    holder = next((x for x in players if high and name_key(x.name) == name_key(high[1])), None)
+    named = NameIndex((x, x.name) for x in players).match(high[1]) if high else []
+    holder = named[0] if len(named) == 1 else None
     games = [game for game in reading.event.card(holder.id) if game.played] if holder else []
     if not high or not holder or not games or len(high[2]) > 30:
         cause = f"{quoted(tidy(text))} is no player's line or high word, and was left out"

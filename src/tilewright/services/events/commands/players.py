@@ -23,7 +23,8 @@ class Enter(Command):
     def decide(self, held: Held) -> Action:
         division = division_by_id(held.event, self.division)
         roster = read_roster(typed_roster(self.roster))
-        return entrants.enter(held.event, roster, division, self.missed_spread, self.first_round)
+        late = self.missed_spread, self.first_round
+        return entrants.enter(held.event, roster, division, *late, sure=self.sure)
 
     def notes(self) -> list[str]:
         read_roster(file := typed_roster(self.roster))
