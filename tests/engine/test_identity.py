@@ -49,7 +49,7 @@ def test_new_values_reach_a_running_engine_and_change_its_identity(home, lexicon
     for leaves in (Leaves.load(lexicon), no_leaves(TILES)):
         leaves.write(trained_file(lexicon, TILES))
         identities.append(engine_identity(lexicon, TILES))
-    assert engine._leaves_for(lexicon, TILES)["?"] == 0
+    assert {x.equity for x in engine.moves(position, None) if x.move.kind == "exchange"} == {0}
     WinModel(((0, 0.1, 0, 0),)).write(trained_wins_file(lexicon, TILES))
     identities.append(engine_identity(lexicon, TILES))
     identities.append(engine_identity(Lexicon.from_words(["CAT"]), TILES))
