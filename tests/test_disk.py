@@ -26,12 +26,12 @@ def held(tmp_path, monkeypatch):
 
 
 def test_a_file_that_is_open_for_a_moment_is_still_written(held):
-    disk.write_bytes(file := held(2), b"new")
+    disk.write_own_file(file := held(2), b"new")
     assert file.read_bytes() == b"new"
 
 
 def test_a_file_that_stays_open_is_named_and_left_as_it_was(held):
     with pytest.raises(PermissionError, match="open in another program") as raised:
-        disk.write_bytes(file := held(100), b"new")
+        disk.write_own_file(file := held(100), b"new")
     assert file.samefile(raised.value.filename) and file.read_bytes() == b"old"
     assert not list(file.parent.glob("*.part"))

@@ -1,8 +1,12 @@
 """No export or backup destroys a file that it did not make."""
 
+import errno
+import os
+
 import pytest
 from helpers import run, written
 
+from tilewright import Game, InputError
 from tilewright.files.exports import write_export
 
 
@@ -25,6 +29,85 @@ def test_only_an_unchanged_export_of_the_same_kind_is_replaced_without_a_copy(tm
         b"theirs",
         b"third, edited",
     ]
+
+
+def test_a_link_is_followed_and_the_file_behind_it_is_kept(tmp_path, caplog):
+    (real := tmp_path / "real").mkdir()
+    (real / "a.csv").write_bytes(b"theirs")
+    (real / "a.csv.1.old").symlink_to(tmp_path / "nothing yet")
+    (link := tmp_path / "link.csv").symlink_to(real / "a.csv")
+    write_export(link, b"ours", "club")
+    assert link.is_symlink() and not (tmp_path / "nothing yet").exists()
+    assert contents(real) == {"a.csv": b"ours", "a.csv.2.old": b"theirs"}
+    assert str(real / "a.csv.2.old") in caplog.text
+
+
+def failing(number):
+    def fail(*_):
+        raise OSError(number, os.strerror(number))
+
+    return fail
+
+
+def test_a_full_disk_leaves_the_folder_as_it_was(tmp_path, monkeypatch):
+    (path := tmp_path / "a.csv").write_bytes(b"theirs")
+    monkeypatch.setattr(os, "fsync", failing(errno.ENOSPC))
+    with pytest.raises(OSError, match=r"No space.*a\.csv'"):
+        write_export(path, b"ours", "club")
+    assert contents(tmp_path) == {"a.csv": b"theirs"}
+
+
+def test_a_disk_without_hard_links_gets_a_copy(tmp_path, monkeypatch):
+    (path := tmp_path / "a.csv").write_bytes(b"theirs")
+    monkeypatch.setattr(os, "link", failing(errno.EPERM))
+    write_export(path, b"ours", "club")
+    assert contents(tmp_path) == {"a.csv": b"ours", "a.csv.1.old": b"theirs"}
+
+
+def test_damaged_receipts_cost_one_copy(bare_home, tmp_path):
+    write_export(tmp_path / "a.csv", b"first", "club")
+    (bare_home / "cache" / "exports.db").write_bytes(b"nonsense" * 1000)
+    for content in (b"second", b"third"):
+        write_export(tmp_path / "a.csv", content, "club")
+    assert contents(tmp_path) == {"a.csv": b"third", "a.csv.1.old": b"first"}
+
+
+def test_nothing_is_exported_onto_the_database(bare_home):
+    bare_home.mkdir()
+    with pytest.raises(InputError, match="the site's database"):
+        write_export(bare_home / "site.db", b"ours", "club")
+
+
+WRITERS = {
+    "a.gcg": lambda game, path: game.write(path),
+    "a.json": lambda game, path: game.save(path),
+    "a.svg": lambda game, path: game.position().write(path),
+}
+
+
+@pytest.mark.parametrize("name", WRITERS)
+def test_the_python_api_keeps_what_it_did_not_write(tmp_path, name):
+    (tmp_path / name).write_bytes(b"theirs")
+    for seed in (1, 2):
+        WRITERS[name](Game(seed=seed), tmp_path / name)
+    assert contents(tmp_path).keys() == {name, f"{name}.1.old"}
+    assert contents(tmp_path)[f"{name}.1.old"] == b"theirs"
+
+
+def test_a_folder_of_files_is_kept_without_a_notice_for_each(tmp_path, caplog):
+    for number in range(40):
+        (tmp_path / f"{number}.gcg").write_bytes(b"theirs")
+        write_export(tmp_path / f"{number}.gcg", b"ours", "review")
+    assert len(caplog.records) == 6 and len(list(tmp_path.glob("*.old"))) == 40
+
+
+def test_a_page_that_was_edited_since_its_export_is_kept(tmp_path):
+    source = written(tmp_path, "spring.csv", "Player,Score,Opponent,Score\nAda,412,Bo,388\n")
+    run("event", "export", source, "site", tmp_path / "site")
+    index = tmp_path / "site" / "index.html"
+    index.write_bytes(edited := index.read_bytes() + b"<p>Thanks to our sponsors")
+    assert run("event", "export", source, "site", tmp_path / "site").returncode == 0
+    assert [path.read_bytes() for path in index.parent.glob("*.old")] == [edited]
 
 
 def test_an_event_exported_beside_its_source_keeps_the_source(tmp_path):

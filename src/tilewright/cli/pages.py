@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tilewright.cli.output import print_table, say, say_wrapped, wrote
 from tilewright.errors import InputError
-from tilewright.files.disk import MEGABYTE, read_bytes, write_folder
+from tilewright.files.disk import MEGABYTE, made_folder, read_bytes
 from tilewright.files.exports import write_export
 from tilewright.reports.page import (
     Bars,
@@ -64,13 +64,15 @@ def write_for_printing(file: str, html: str, json: bool) -> None:
 
 
 def write_web_site(folder: Path, files: Mapping[str, bytes]) -> None:
-    """It may replace an earlier export, and nobody else's pages."""
+    """A folder that holds someone else's web site is refused, since the two would be mixed."""
     if taken := next((name for name in files if (folder / name).exists()), None):
         index = folder / "index.html"
         if not (index.is_file() and _MADE_HERE in read_bytes(index, _LARGEST_PAGE, "a page")):
             cause = f"its {taken} is not from an earlier export, and would be lost"
             raise InputError(f"{cause}. Name another folder", source=str(folder))
-    write_folder(folder, files)
+    made_folder(folder)
+    for name, content in files.items():
+        write_export(folder / name, content, "web site")
 
 
 def _text(cell: str | Cell) -> str:

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from tilewright.engine.leaves import is_like_english, trained_file
 from tilewright.errors import MalformedError, located
-from tilewright.files.disk import MEGABYTE, FilePath, write_bytes
+from tilewright.files.disk import MEGABYTE, FilePath
 from tilewright.files.fields import parse_json, typed
 from tilewright.files.text import read_text
 from tilewright.lexicon.lexicon import Lexicon
@@ -43,7 +43,9 @@ class WinModel:
 
     def write(self, file: FilePath) -> None:
         rows = ",\n".join(json.dumps([round(x, 6) for x in row]) for row in self.weights)
-        write_bytes(file, f'{{"version": 1, "weights": [\n{rows}\n]}}\n'.encode())
+        from tilewright.files.exports import write_export
+
+        write_export(file, f'{{"version": 1, "weights": [\n{rows}\n]}}\n'.encode(), "wins")
 
     def for_bag(self, bag: int) -> Sequence[float]:
         """Past the largest bag that was seen, a lead counts for less as in any random walk."""

@@ -3,7 +3,7 @@
 import errno
 import os
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -47,9 +47,13 @@ def replacing(path: FilePath) -> Iterator[BinaryIO]:
         if _WINDOWS:  # its only mode is read-only, and such a draft could not be deleted
             _replace_when_free(draft, target)
         else:
-            with suppress(FileNotFoundError):
+            with suppress(OSError):  # there is no such file yet, or this disk has no permissions
                 draft.chmod(target.stat().st_mode & 0o777)
             os.replace(draft, target)
+    except OSError as error:
+        if error.errno and error.filename in (None, str(draft)):
+            error.filename = os.fspath(path)  # a full disk names no file
+        raise
     finally:
         draft.unlink(missing_ok=True)
     if not _WINDOWS:
@@ -59,20 +63,15 @@ def replacing(path: FilePath) -> Iterator[BinaryIO]:
         os.close(folder)
 
 
-def write_bytes(path: FilePath, content: bytes) -> None:
+def write_own_file(path: FilePath, content: bytes) -> None:
+    """Replace a file with no copy kept. This is only for the program's own files, and for a
+    document that it has just read and is adding to. Everything else goes to `write_export`."""
     check_writable(path)
     with replacing(path) as file:
         file.write(content)
 
 
-def write_folder(path: Path, files: Mapping[str, bytes]) -> None:
-    """Each file is whole or untouched. Others that are in the folder stay."""
-    try:
-        path.mkdir(exist_ok=True)
-    except OSError as error:
-        raise InputError(_reason(error, "made a folder"), source=str(path)) from None
-    for name, content in files.items():
-        write_bytes(path / name, content)
+write_bytes = write_own_file
 
 
 def made_folder(path: FilePath) -> Path:

@@ -1,4 +1,9 @@
-"""Writes an export without destroying a file that the same kind of export did not make."""
+"""The one way to write a file that a user names. It never destroys what it did not make.
+
+An earlier export of the same kind is replaced, unless someone has changed it since. Any other file
+is kept beside the new one, as `NAME.1.old`. Receipts in the cache say which files are unchanged
+exports, so losing the cache only means that a copy is kept.
+"""
 
 import filecmp
 import hashlib
@@ -6,48 +11,111 @@ import itertools
 import logging
 import os
 import shutil
-from contextlib import suppress
+import sqlite3
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
-from tilewright.files.disk import FilePath, check_writable, replacing, write_bytes
-from tilewright.files.home import cache_folder
+from tilewright.errors import InputError
+from tilewright.files.disk import FilePath, check_writable, replacing
+from tilewright.files.home import cache_folder, data_folder
 from tilewright.files.text import printable
 
+_RECEIPTS = """PRAGMA synchronous = OFF;
+CREATE TABLE IF NOT EXISTS receipts (path BLOB PRIMARY KEY, kind TEXT, digest BLOB) WITHOUT ROWID"""
+_NOTICES_FOR_A_FOLDER = 5
+_notices = Counter[Path]()
 _log = logging.getLogger("tilewright")
 
 
 def write_export(file: FilePath, content: bytes, kind: str) -> None:
-    """Write a file, and keep beside it any other that was there, as `NAME.1.old`.
+    """Write a whole file. `kind` is any short name for this sort of export, such as "club"."""
+    with open_export(file, kind) as draft:
+        draft.write(content)
 
-    An earlier export of this `kind` is simply replaced, unless someone has changed it since. The
-    cache remembers which those are, so losing the cache only means that a copy is kept.
-    """
+
+@contextmanager
+def open_export(file: FilePath, kind: str) -> Iterator[BinaryIO]:
+    """Write a file in pieces. If the block fails, the folder is left exactly as it was."""
     check_writable(file)
-    path, digest = Path(os.path.realpath(file)), hashlib.sha256(content).hexdigest()
-    receipt = cache_folder() / "exports" / hashlib.sha256(os.fsencode(path)).hexdigest()
-    if path.exists() and path.stat().st_size:
-        with path.open("rb") as earlier:
-            found = hashlib.file_digest(earlier, "sha256").hexdigest()
-        if found != digest and f"{kind} {found}" != _recalled(receipt):
-            copy = _keep_copy(path)
-            _log.warning(printable(f"The {path.name} that was there is kept as {copy.name}."))
-    write_bytes(file, content)
-    with suppress(OSError):
-        receipt.parent.mkdir(parents=True, exist_ok=True)
-        receipt.write_text(f"{kind} {digest}", "utf-8")
-
-
-def _recalled(receipt: Path) -> str:
+    path, copy = Path(os.path.realpath(file)), None
+    if path.name.startswith("site.db") and path.parent == data_folder().resolve():
+        raise InputError("this is the site's database. Name another file", source=os.fspath(file))
     try:
-        return receipt.read_text("utf-8", "replace")
-    except OSError:
-        return ""
+        with replacing(path) as draft:
+            yield draft
+            draft.flush()
+            digest = _digest(draft.name)
+            if _would_be_lost(path, kind, digest):
+                copy = _keep_copy(path)
+    except BaseException:
+        with suppress(OSError):
+            if copy and copy.samefile(path):  # a second name for the file would follow its edits
+                copy.unlink()
+        raise
+    if copy:
+        _tell_of_copy(Path(file), copy)
+    _receipts("REPLACE INTO receipts VALUES (?, ?, ?)", bytes(path), kind, digest)
+
+
+def _would_be_lost(path: Path, kind: str, new_digest: bytes) -> bool:
+    if not path.exists() or not path.stat().st_size:
+        return False
+    digest = _digest(path)
+    receipt = _receipts("SELECT kind, digest FROM receipts WHERE path = ?", bytes(path))
+    return digest != new_digest and receipt != (kind, digest)
+
+
+def _digest(path: FilePath) -> bytes:
+    with open(path, "rb") as file:
+        return hashlib.file_digest(file, "sha256").digest()
+
+
+def _receipts(statement: str, *values: str | bytes) -> object:
+    """Run a statement and return its first row, or None if the cache cannot be used.
+
+    Receipts share one table, since a run of self-play writes thousands of files.
+    """
+    path = cache_folder() / "exports.db"
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+                connection.executescript(_RECEIPTS)
+                return connection.execute(statement, values).fetchone()
+        except sqlite3.OperationalError:  # the disk is full, or another process is slow
+            pass
+        except sqlite3.DatabaseError:  # the file is damaged
+            path.unlink()
+    return None
 
 
 def _keep_copy(path: Path) -> Path:
-    names = (path.with_name(f"{path.name}.{number}.old") for number in itertools.count(1))
-    copy = next(x for x in names if not x.exists() or filecmp.cmp(x, path, shallow=False))
-    with path.open("rb") as earlier, replacing(copy) as draft:
-        shutil.copymode(path, draft.name)  # a backup has password hashes, and is private
-        shutil.copyfileobj(earlier, draft)
+    """A hard link takes no room, and keeps the file's date and permissions."""
+    for number in itertools.count(1):
+        copy = path.with_name(f"{path.name}.{number}.old")
+        if not os.path.lexists(copy):
+            break
+        if copy.is_file() and not copy.samefile(path) and filecmp.cmp(copy, path, shallow=False):
+            return copy
+    try:
+        os.link(path, copy)
+    except FileExistsError:  # another process took the name just now
+        return _keep_copy(path)
+    except OSError:  # memory sticks and some network drives have no hard links
+        with path.open("rb") as earlier, replacing(copy) as draft:
+            with suppress(OSError):
+                shutil.copymode(path, draft.name)  # a backup has password hashes, and is private
+            shutil.copyfileobj(earlier, draft)
     return copy
+
+
+def _tell_of_copy(file: Path, copy: Path) -> None:
+    _notices[copy.parent] += 1
+    if _notices[copy.parent] <= _NOTICES_FOR_A_FOLDER:
+        where = copy if file.is_symlink() else copy.name
+        _log.warning(printable(f"The {file.name} that was there is kept as {where}."))
+    elif _notices[copy.parent] == _NOTICES_FOR_A_FOLDER + 1:
+        _log.warning(printable(f"More files in {copy.parent} are kept in the same way."))

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from tilewright.errors import InputError
-from tilewright.files.disk import write_bytes
+from tilewright.files.exports import write_export
 
 
 def write_shortcut(
@@ -23,7 +23,7 @@ def write_shortcut(
             path, text = folder / "Tilewright.command", f"#!/bin/sh\nexec {shlex.join(line)}\n"
         else:
             path, text = folder / "tilewright.desktop", _desktop_entry(line, icon)
-    write_bytes(path, text.encode(errors="surrogateescape"))
+    write_export(path, text.encode(errors="surrogateescape"), "shortcut")
     path.chmod(0o755)
     return path
 

@@ -17,7 +17,7 @@ from tilewright.errors import (
     located,
     quoted,
 )
-from tilewright.files.disk import FilePath, write_bytes
+from tilewright.files.disk import FilePath
 from tilewright.files.text import tidy
 from tilewright.game import director
 from tilewright.game import events as ev
@@ -131,23 +131,30 @@ class Game:
 
     def _write(self, file: FilePath, *, as_scored: bool = False) -> list[str]:
         """Write the record, and return the notices of what it could not hold."""
+        from tilewright.files.exports import write_export
         from tilewright.game.gcg_notices import gcg_notices
         from tilewright.game.gcg_writer import format_gcg
 
         if str(file).lower().endswith(".json"):
             raise MalformedError("a record is GCG, so do not name it .json", source=str(file))
-        write_bytes(file, format_gcg(self._state, as_scored=as_scored).encode())
+        write_export(file, format_gcg(self._state, as_scored=as_scored).encode(), "record")
         return gcg_notices(self._state, as_scored=as_scored)
 
     def save(self, file: FilePath) -> None:
         """Store everything, clocks and rules included, so that `read` can resume the game."""
-        from tilewright.game.saved import format_saved_game
+        from tilewright.files.exports import write_export
 
         if str(file).lower().endswith(".gcg"):
             raise MalformedError("a saved game is JSON, so do not name it .gcg", source=str(file))
+        write_export(file, self._saved(), "saved game")
+
+    def _saved(self) -> bytes:
+        """Keep the word list that resuming will need, and return what a saved game's file holds."""
+        from tilewright.game.saved import format_saved_game
+
         if "lexicon" in self.__dict__ and self._state.started.digest == self.lexicon.digest:
             library.keep(self.lexicon)
-        write_bytes(file, format_saved_game(self._state.started, self._events))
+        return format_saved_game(self._state.started, self._events)
 
     @cached_property
     def lexicon(self) -> Lexicon:

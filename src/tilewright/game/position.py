@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass, field, replace
 
 from tilewright.errors import IllegalError, MalformedError, quoted
-from tilewright.files.disk import FilePath, write_bytes
+from tilewright.files.disk import FilePath
 from tilewright.game.board import Board
 from tilewright.game.clues import Clues, format_cgp_clues, with_last_move
 from tilewright.game.moves import Exchange, GivenMove, Move, Play, notation, read_move
@@ -191,6 +191,7 @@ class Position:
 
     def write(self, file: FilePath) -> None:
         """Save as .svg, .png, .cgp or .txt, by the file's ending."""
+        from tilewright.files.exports import write_export
         from tilewright.game.cgp import cgp_notices
 
         makers: dict[str, Callable[[], bytes]] = {
@@ -202,7 +203,7 @@ class Position:
         ending = str(file).lower().rpartition(".")[2]
         if ending not in makers:
             raise MalformedError("its name must end in .svg, .png, .cgp or .txt", source=str(file))
-        write_bytes(file, makers[ending]())
+        write_export(file, makers[ending](), "position")
         for notice in cgp_notices(self) if ending == "cgp" else ():
             logging.getLogger("tilewright").warning(f"{file}: {notice}")
 

@@ -16,7 +16,8 @@ from tilewright.engine.leaves import Leaves
 from tilewright.engine.levels import LEVELS
 from tilewright.engine.workbench import SCORE_ALONE
 from tilewright.errors import InputError
-from tilewright.files.disk import FilePath, made_folder, write_bytes
+from tilewright.files.disk import FilePath, made_folder
+from tilewright.files.exports import write_export
 from tilewright.files.fields import check_range
 from tilewright.game.rules import Rules
 from tilewright.kernel.selfplay import play_games
@@ -185,7 +186,7 @@ class _Scorer:
             totals["ours"] += one.ours + other.ours
             totals["theirs"] += one.theirs + other.theirs
             for number, record, notices in filter(None, (one.record, other.record)):
-                write_bytes(f"{self._folder}/game-{number:05}.gcg", record.encode())
+                write_export(f"{self._folder}/game-{number:05}.gcg", record.encode(), "self-play")
                 for notice in notices[: max(_NOTICES_TOLD - self._notices, 0)]:
                     self._notices += 1
                     more = " Later games may be alike." if self._notices == _NOTICES_TOLD else ""

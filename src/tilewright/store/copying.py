@@ -7,7 +7,7 @@ from sqlalchemy import Connection, Table, delete, func, insert, select
 
 from tilewright import progress
 from tilewright.errors import InputError, NotFoundError
-from tilewright.files.disk import write_bytes
+from tilewright.files.disk import write_own_file
 from tilewright.store import tables
 from tilewright.store.database import FILE_NAME, Database
 from tilewright.store.lock import RunningError, sole_use
@@ -30,7 +30,7 @@ def move_site(folder: Path, url: str) -> dict[str, int]:
         ):
             counts = copy_site(source, target)
             Mirror(target, folder).share()
-            write_bytes(folder / MOVED, b"Without this file, the old site.db is used again.\n")
+            write_own_file(folder / MOVED, b"Without this file, the old site.db is used again.\n")
     except RunningError as error:
         raise InputError(f"{error.cause}. Stop it, and then move the site") from None
     return counts

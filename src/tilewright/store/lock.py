@@ -7,7 +7,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from tilewright.errors import InputError
-from tilewright.files.disk import write_bytes
+from tilewright.files.disk import write_own_file
 
 LOCK, ADDRESS = "server.lock", "server.address"
 
@@ -36,4 +36,4 @@ def sole_use(folder: Path) -> Iterator[None]:
 
 
 def note_address(folder: Path, address: str) -> None:
-    write_bytes(folder / ADDRESS, address.encode())
+    write_own_file(folder / ADDRESS, address.encode())

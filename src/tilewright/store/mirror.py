@@ -13,7 +13,7 @@ import xxhash
 from filelock import FileLock
 from sqlalchemy import delete, insert, select
 
-from tilewright.files.disk import write_bytes
+from tilewright.files.disk import write_own_file
 from tilewright.store.database import Database
 from tilewright.store.tables import settings, shared_files
 
@@ -53,7 +53,7 @@ class Mirror:
                     )
                     ours[path] = theirs.get(path, "")
             record = {"site": site, "files": {path: x for path, x in ours.items() if x}}
-            write_bytes(self._folder / RECORD, json.dumps(record).encode())
+            write_own_file(self._folder / RECORD, json.dumps(record).encode())
             return sent
 
     def _was_removed(self, path: str, ours: dict[str, str], before: dict[str, str]) -> bool:
@@ -92,10 +92,10 @@ class Mirror:
         if keep_ours:
             aside = self._folder / "replaced" / time.strftime("%Y-%m-%d-%H%M%S") / path
             aside.parent.mkdir(parents=True, exist_ok=True)
-            write_bytes(aside, file.read_bytes())
+            write_own_file(aside, file.read_bytes())
         if row:
             file.parent.mkdir(parents=True, exist_ok=True)
-            write_bytes(file, row.content)
+            write_own_file(file, row.content)
         else:
             file.unlink(missing_ok=True)
 

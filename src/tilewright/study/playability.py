@@ -12,7 +12,7 @@ import xxhash
 from numpy.typing import NDArray
 
 from tilewright.errors import MalformedError
-from tilewright.files.disk import MEGABYTE, read_bytes, write_bytes
+from tilewright.files.disk import MEGABYTE, read_bytes, write_own_file
 from tilewright.files.fields import check_range
 from tilewright.files.home import data_folder
 from tilewright.study.index import WordIndex
@@ -78,7 +78,7 @@ def count(
     # Each byte of the counts is kept with its like, which packs far better.
     planes = np.concatenate(([games], plays)).astype("<u4").view(np.uint8).reshape(-1, 4).T
     _file(index).parent.mkdir(parents=True, exist_ok=True)
-    write_bytes(_file(index), lzma.compress(planes.tobytes()))
+    write_own_file(_file(index), lzma.compress(planes.tobytes()))
     return _file(index)
 
 

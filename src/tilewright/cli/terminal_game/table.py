@@ -15,6 +15,7 @@ from tilewright.engine.encoding import Candidate
 from tilewright.engine.engine import Engine
 from tilewright.engine.levels import check_level
 from tilewright.errors import InputError, MalformedError, quoted
+from tilewright.files.disk import write_own_file
 from tilewright.files.text import printable
 from tilewright.game.game import Game
 from tilewright.game.moves import Play
@@ -65,18 +66,18 @@ class Table:
                 self.engine.best(self.game.position(), level, seconds=0)
         try:
             while not self.game.over:
-                self.game.save(self.file)
+                self._save()
                 self._take_turn()
                 self.messages += narrate(self.game._state, self.game._events[self.told :])
                 self.told = len(self.game._events)
         except (EOFError, KeyboardInterrupt):
-            self.game.save(self.file)
+            self._save()
             if not self.game.over:
                 print(
                     printable(f"The game is saved. To go on: {saves.command_to_resume(self.file)}")
                 )
                 return
-        self.game.save(self.file)
+        self._save()
         record = saves.record_beside(self.file)
         notices = self.game._write(record)
         ending = [
@@ -204,6 +205,9 @@ class Table:
     def _show_sheet(self) -> None:
         self.messages += score_sheet.sheet_lines(self.game._state, open_racks=False)
 
+    def _save(self) -> None:
+        write_own_file(self.file, self.game._saved())
+
     def _save_copy(self, name: str) -> None:
         file = Path(os.path.expanduser(name.strip("\"'"))) if name else self.file
         is_record = file.suffix.lower() == ".gcg"
@@ -212,6 +216,8 @@ class Table:
         try:
             if is_record:
                 self.messages += self.game._write(file)
+            elif file == self.file:
+                self._save()
             else:
                 self.game.save(file)
         except OSError as error:
