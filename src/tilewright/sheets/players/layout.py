@@ -26,6 +26,8 @@ ROLES = {
     "board": "Fixed board",
     "deviation": "Deviation",
     "event": "Event",
+    "played": "Last played",
+    "aliases": "Also known as",
 }
 _BODIES = "naspa|nsa|wespa|absp|coco|wgpo|aspa|csw|collins|nwl|twl|owl|otcwl"
 _NUMBER = "no|nr|num|number|id|#"
@@ -49,6 +51,8 @@ _HEADINGS = {
     "division": "(which)?(div(ision)?|section)|flight",
     "board": "fixed(board|table)",
     "event": "event|tournament",
+    "played": "lastplayed",
+    "aliases": "alsoknownas|aka|alias(es)?",
 }
 _NOT_A_RATING = re.compile(
     "score|total|spread|points|year|born|birth|fee|paid|amount|phone|zip|code|room|high|average"

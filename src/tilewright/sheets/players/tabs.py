@@ -7,7 +7,7 @@ from itertools import pairwise
 from tilewright import likely
 from tilewright.errors import MalformedError, quoted
 from tilewright.files.text import tidy
-from tilewright.names import person_key
+from tilewright.names import NameIndex
 from tilewright.sheets.layout import Layout, TableKind
 from tilewright.sheets.players.layout import ROLES, is_enough
 from tilewright.sheets.players.rows import NOT_PLAYING, PlayerRow, is_typed, read_rows
@@ -85,12 +85,14 @@ def _without_repeats(
         has_ratings = any(row.rating for row in tab[1])
         return not has_ratings, not WHOLE_LIST.search(tab[0].sheet.name), -len(tab[1])
 
-    known: dict[str, PlayerRow] = {}
+    known, names = list[PlayerRow](), NameIndex[int]()
     repeats = []
-    for layout, rows in sorted(tabs, key=rank):
-        again = [(known[key], row) for row in rows if (key := person_key(row.name)) in known]
+    for layout, rows in sorted(tabs, key=rank) if len(tabs) > 1 else ():
+        again = [(known[ats[-1]], row) for row in rows if (ats := names.match(row.name))]
         if 2 * len(again) <= len(rows):
-            known |= {person_key(row.name): row for row in rows}
+            for at, row in enumerate(rows, len(known)):
+                names.add(at, row.name)
+            known += rows
             continue
         first = again[0][0].place.tab
         differ = any(row.rating not in (0, old.rating) for old, row in again)
