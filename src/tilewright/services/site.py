@@ -19,6 +19,7 @@ from tilewright.services.analysis.positions import Positions
 from tilewright.services.analysis.reviews import Reviews
 from tilewright.services.chores import Chore, Chores
 from tilewright.services.engines.pool import Pool
+from tilewright.services.expiry import note_origin
 from tilewright.services.hub import Hub
 from tilewright.services.library.records import Records
 from tilewright.services.library.shelf import Shelf
@@ -93,6 +94,7 @@ class Site:
         with database.writing() as db:
             self.id = read_setting(db, "id", secrets.token_hex(4))
             write_setting(db, "id", self.id)
+            note_origin(db)
         later = time.monotonic() + 1  # what these load, the first page need not wait for
         self._chores = Chores(
             [

@@ -10,6 +10,7 @@ from sqlalchemy import Connection, Row, bindparam, delete, func, insert, or_, se
 
 from tilewright.errors import InputError, NotFoundError
 from tilewright.services.accounts.people import Person
+from tilewright.services.expiry import proven_time, time_by_uptime
 from tilewright.services.hub import Hub
 from tilewright.services.shapes import View, moment
 from tilewright.store.database import Database
@@ -20,8 +21,10 @@ _DAY = 86_400
 LIFETIMES: dict[KeyKind, int] = {"browser": 365 * _DAY, "owner-link": _DAY, "password-link": _DAY}
 TOKENS = ("token", "telnet")
 MOST_TOKENS = 20
+# A cookie is good until it is deleted. A guest who was turned away because the clock was wrong
+# would be given a new one, and could never get back to their games and cards.
 _GOOD = (keys.c.digest == bindparam("digest")) & or_(
-    keys.c.expires.is_(None), keys.c.expires > bindparam("now")
+    keys.c.kind == "browser", keys.c.expires.is_(None), keys.c.expires > bindparam("now")
 )
 _HOLDER = select(people).join(keys).where(_GOOD, keys.c.kind == bindparam("kind"), ~people.c.closed)
 
@@ -39,7 +42,8 @@ class NewToken(Token):
 
 def issue(db: Connection, kind: KeyKind, person: int | None, label: str = "") -> str:
     secret, now = f"tw_{secrets.token_urlsafe(32)}", time.time()
-    expires = now + LIFETIMES[kind] if kind in LIFETIMES else None
+    begins = max(now, time_by_uptime(db)) if kind == "browser" else now  # the clock may be behind
+    expires = begins + LIFETIMES[kind] if kind in LIFETIMES else None
     values = {"kind": kind, "person": person, "label": label, "made": now, "expires": expires}
     db.execute(insert(keys).values(digest=digest_of(secret), **values))
     return secret
@@ -98,7 +102,7 @@ class Keys:
 
     def forget_expired(self) -> None:
         with self._database.writing() as db:
-            db.execute(delete(keys).where(keys.c.expires < time.time()))
+            db.execute(delete(keys).where(keys.c.expires < proven_time(db)))
 
 
 def _tokens_of(person: Person) -> Any:  # noqa: ANN401

@@ -1,0 +1,30 @@
+"""The time by which old things may be deleted, which a wrong clock cannot bring forward.
+
+The site notes the date once, and from then on adds only the time for which it has run. So things
+are deleted late by as long as the site has been down, and are never deleted early.
+"""
+
+import time
+
+from sqlalchemy import Connection, func, select
+
+from tilewright.services.settings import read_setting, write_setting
+from tilewright.store.tables import keys
+
+_ORIGIN = "uptime_origin"
+
+
+def proven_time(db: Connection) -> float:
+    """Seconds since 1970 that both the computer's clock and the site's uptime have reached."""
+    return min(time.time(), time_by_uptime(db))
+
+
+def time_by_uptime(db: Connection) -> float:
+    return read_setting(db, _ORIGIN, 0.0) + read_setting(db, "uptime", 0) / 1000
+
+
+def note_origin(db: Connection) -> None:
+    """A site that has been used starts from its last sign-in, in case the clock is wrong today."""
+    if read_setting(db, _ORIGIN, None) is None:
+        known = min(time.time(), db.scalar(select(func.max(keys.c.made))) or time.time())
+        write_setting(db, _ORIGIN, known - read_setting(db, "uptime", 0) / 1000)
