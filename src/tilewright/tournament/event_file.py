@@ -9,7 +9,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from tilewright.errors import InputError, located
-from tilewright.files.disk import read_bytes, write_bytes
+from tilewright.files.disk import read_bytes, write_own_file
 from tilewright.files.home import cache_folder
 from tilewright.tournament import log
 from tilewright.tournament.event import Action, Event
@@ -27,7 +27,7 @@ class EventFile:
         if path.exists():
             raise InputError("this file exists already, and would be lost", source=str(path))
         signed = (action.signed(_user()) for action in actions)
-        write_bytes(path, log.log_bytes(map(log.action_line, signed)))
+        write_own_file(path, log.log_bytes(map(log.action_line, signed)))
 
     def do(self, decide: Callable[[Event], Action]) -> Action | None:
         """Decides on the file as it is now, and stores the action. None if it changes nothing."""
@@ -39,7 +39,7 @@ class EventFile:
             content = b"".join(
                 (self._content.rstrip(), b"\n", log.action_line(action).encode(), b"\n")
             )
-            write_bytes(self.path, content)
+            write_own_file(self.path, content)
             self._content, self.event = content, self.event.after(action)
             self.actions.append(action)
         return action
