@@ -1,5 +1,6 @@
 """Lists of players: a roster or a rating list, as a spreadsheet or as pasted lines."""
 
+import datetime
 import re
 from dataclasses import dataclass
 
@@ -33,6 +34,8 @@ class Listed:
     deviation: float | None = None
     event: str = ""  # which a rating is for, in a list that covers several
     line: int | None = None
+    last_played: datetime.date | None = None
+    aliases: tuple[str, ...] = ()
 
     def player(self, id: int, division: int) -> Player:
         details = self.rating, self.games, self.membership, self.team, self.band, self.board
@@ -76,7 +79,17 @@ def _listed(row: PlayerRow) -> Listed:
         _deviation(cells["deviation"]) if "deviation" in cells else None,
         cells.get("event", ""),
         row.place.line,
+        _date(cells.get("played", "")),
+        tuple(filter(None, map(str.strip, cells.get("aliases", "").split(";"))))[:100],
     )
+
+
+def _date(cell: str) -> datetime.date | None:
+    """Read a date that has its year first, as rating lists do. Any other is left unused."""
+    try:
+        return datetime.date.fromisoformat(cell[:10])
+    except ValueError:
+        return None
 
 
 def _deviation(cell: str) -> float:

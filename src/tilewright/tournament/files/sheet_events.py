@@ -15,6 +15,7 @@ from tilewright.tournament.director.entrants import enter
 from tilewright.tournament.files.reading import Reading
 from tilewright.tournament.files.result_sheets import RESULTS, ResultRow, read_results
 from tilewright.tournament.files.roster import PLAYERS, read_roster
+from tilewright.tournament.files.spellings import unify_spellings
 from tilewright.tournament.pieces import Division, Game, Player
 from tilewright.wording import counted, listed
 
@@ -147,6 +148,7 @@ def _overlapping(parts: dict[str, list[ResultRow]]) -> list[list[str]]:
 def _put_division(
     reading: Reading, file: TableFile, division: Division, rows: list[ResultRow]
 ) -> None:
+    unify_spellings(file, rows)
     check_rounds(file, rows)
     ratings: dict[str, int] = {}
     for row in rows:
