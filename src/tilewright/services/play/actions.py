@@ -11,6 +11,7 @@ from pydantic import Field
 from tilewright.engine.robot import Decision
 from tilewright.errors import IllegalError
 from tilewright.game.closing import is_out_of_time
+from tilewright.game.events import Ended
 from tilewright.game.game import draw_at_random
 from tilewright.game.moves import parse_move
 from tilewright.game.referee import Referee, check_playing
@@ -24,6 +25,7 @@ _DRAW = partial(draw_at_random, secrets.SystemRandom())
 
 class Action(Asked):
     """`pause`, `agree` (to stop and count up) and `rematch` happen once everyone has asked.
+    A game that is stopped while the board is empty is cancelled.
     `decline` refuses such an offer or withdraws one's own. `accept` is for a play that goes out.
     Among three or four, anyone may `challenge`, each must `accept`, and whoever resigns leaves the
     rest to play on."""
@@ -97,8 +99,21 @@ def unless_settled(table: Table) -> Table:
     people = [table.seats[seat] for seat in table.people_playing]
     if not table.live or any(one.offer != "agree" for one in people):
         return table
-    ending = referee(table).end_by_agreement(table.state)
-    return table.after(ending, None if people else "resigned")
+    if people:
+        return _stopped(table)
+    return table.after(referee(table).end_by_agreement(table.state), "resigned")
+
+
+def cancelled(table: Table) -> Table:
+    """End the game with no winner, so that it counts in no rating or record."""
+    return table.after([Ended("agreed", ())], "cancelled")
+
+
+def _stopped(table: Table) -> Table:
+    """End the game by agreement. On an empty board only the racks would decide it."""
+    if not table.state.board.tiles:
+        return cancelled(table)
+    return table.after(referee(table).end_by_agreement(table.state))
 
 
 def after_robot(table: Table, decision: Decision, now: int) -> Table:
@@ -147,7 +162,7 @@ def _taken(table: Table, seat: int, action: Action) -> Table:
         case "resign":
             return table.after(ruling.resign(state, seat))
         case "agree":
-            return table.after(ruling.end_by_agreement(state))
+            return _stopped(table)
         case "accept":
             events = ruling.accept(state)
         case "challenge":

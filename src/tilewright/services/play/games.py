@@ -6,7 +6,7 @@ from dataclasses import replace
 from random import SystemRandom
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from tilewright.engine.levels import check_level
 from tilewright.engine.robot import Decision
@@ -170,6 +170,22 @@ class Games:
                 table = self._save(writing, table, after)
         self.announced(table)
 
+    def call_off(self, game: str) -> None:
+        """End a game with no result, as when a tournament's desk takes back its pairing."""
+        with self._tables.writing(None) as writing:
+            if (table := writing.get(game)).live:
+                self._save(writing, table, actions.cancelled(table))
+
+    def ever_came(self, table: Table, seat: int) -> bool:
+        """Whether the player in this seat has opened the game or taken a turn in it."""
+        with self._tables.database.reading() as db:
+            return bool(self._times_seen(db, table, seat)) or _has_moved(table, seat)
+
+    def _times_seen(self, db: Connection, table: Table, seat: int) -> list[int]:
+        """When this process last saw a player at the table, and when any process did."""
+        stored = select(seats.c.seen).where(seats.c.game == table.id, seats.c.seat == seat)
+        return [at for at in (self._presence.seen(table, seat), db.scalar(stored)) if at is not None]
+
     def end_overdue(self) -> None:
         with self._tables.database.reading() as db:
             overdue = db.scalars(_OVERDUE, {"now": self._uptime.now()}).all()
@@ -185,15 +201,13 @@ class Games:
             if table.due is None or table.due > now:
                 return  # another process has seen to it
             seat = table.state.on_turn
-            stored = select(seats.c.seen).where(seats.c.game == game, seats.c.seat == seat)
-            signs = [self._presence.seen(table, seat), writing.db.scalar(stored)]
-            seen = [at for at in signs if at is not None]
+            seen = self._times_seen(writing.db, table, seat)
             # Nobody could be at the table before the server was.
             due = deadlines.due(table, max(self._uptime.started, *seen, 0))
             if due is None or due > now:
                 writing.save(table, replace(table, due=due))
             else:
-                came = bool(seen) or any(line.event.seat == seat for line in table.state.sheet)
+                came = bool(seen) or _has_moved(table, seat)
                 self._save(writing, table, deadlines.when_overdue(table, now, ever_came=came))
 
     def _save(
@@ -212,6 +226,8 @@ class Games:
             raise ConflictError("this game is not over yet")
         if table.rematch:
             return table
+        if any(one.person is None for one in table.seats):
+            raise ConflictError("a player has left this game, so there can be no rematch")
         if not actions.is_agreed(table, seat, "rematch"):
             return writing.save(table, actions.with_offer(table, seat, "rematch"))
         players = [by_id(writing.db, one.person or 0) for one in table.seats]
@@ -238,6 +254,10 @@ def _seat_of(table: Table, person: Person) -> int:
     if (seat := table.seat_of(person)) is None:
         raise ForbiddenError("you are watching this game, not playing in it")
     return seat
+
+
+def _has_moved(table: Table, seat: int) -> bool:
+    return any(line.event.seat == seat for line in table.state.sheet)
 
 
 def _told_apart(players: Sequence[Person]) -> list[Person]:

@@ -21,7 +21,7 @@ const ENDINGS = {
   "out-of-time": "ran out of time.",
   challenge: "lost a triple challenge.",
   abandoned: "left the game.",
-  cancelled: "It was never taken up, or was left paused. It does not count.",
+  cancelled: "It was called off, and counts in no rating or record.",
 };
 
 /**
@@ -197,7 +197,9 @@ function offered(game, seat, offer, act) {
  * @param {keyof OFFERS} offer
  */
 export function offerText(game, seat, offer) {
-  return `${nameIn(game, seat)} ${offer === "accept" ? "accepted it" : `offered ${OFFERS[offer]}`}.`;
+  if (offer === "accept") return `${nameIn(game, seat)} accepted it.`;
+  const cancels = offer === "agree" && !game.board.flat().some(Boolean);
+  return `${nameIn(game, seat)} offered ${cancels ? "to cancel the game" : OFFERS[offer]}.`;
 }
 
 /**
