@@ -23,7 +23,8 @@ check: build .venv/tools .venv/node
 	$(BIN)/python -c "import json, tilewright.server.app as a; print(json.dumps(a.routes().openapi()))" >build/openapi.json
 	npx --no -- openapi-typescript build/openapi.json --default-non-nullable=false --output build/api.d.ts
 	npx --no -- tsc --project jsconfig.json
-	npx --no -- prettier --check src/tilewright/server/static/js
+	npx --no -- prettier --check src/tilewright/server/static/js .ci/browsers.mjs
+	node .ci/browsers.mjs
 
 portable: build .venv/tools
 	$(BIN)/mypy --platform win32 --cache-dir build/mypy-win32

@@ -1,6 +1,7 @@
 """What every request must pass before it is routed, and the headers on every answer."""
 
 import json
+import re
 
 from starlette.datastructures import Headers
 from starlette.middleware.body_limit import MAX_BODY_SIZE_SCOPE_KEY
@@ -11,11 +12,12 @@ from tilewright.server.address import Address
 
 SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'; "
+    "connect-src 'self'"
 )
+_PLAIN_HOST = re.compile(r"[a-zA-Z0-9.-]+(:[0-9]+)?")
 _HEADERS = [
-    (b"content-security-policy", _POLICY.encode()),
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
     (b"cross-origin-resource-policy", b"same-origin"),
@@ -42,7 +44,8 @@ class Guard:
                 too_large = message["status"] == 413
                 if too_large:  # Starlette would answer in plain text, and not say the limit
                     message["headers"] = [(b"content-type", b"application/json")]
-                message["headers"] = [*message["headers"], *_HEADERS, (b"cache-control", caching)]
+                own = (b"content-security-policy", _policy(scope)), (b"cache-control", caching)
+                message["headers"] = [*message["headers"], *_HEADERS, *own]
             elif too_large:
                 limit = scope.get(MAX_BODY_SIZE_SCOPE_KEY, 0) // 1024
                 cause = f"this is larger than the {limit:,} kB that the site takes here"
@@ -67,3 +70,10 @@ class Guard:
         if acts and origin is not None and not self._address.is_own_origin(origin, host):
             return JSONResponse({"error": "another site's page may not act on this one"}, 403)
         return None
+
+
+def _policy(scope: Scope) -> bytes:
+    """Before 15.4, Safari does not take 'self' to include the site's own sockets."""
+    host = Headers(scope=scope).get("host", "")
+    sockets = f" ws://{host} wss://{host}" if _PLAIN_HOST.fullmatch(host) else ""
+    return (_POLICY + sockets).encode()

@@ -184,7 +184,9 @@ class Games:
     def _times_seen(self, db: Connection, table: Table, seat: int) -> list[int]:
         """When this process last saw a player at the table, and when any process did."""
         stored = select(seats.c.seen).where(seats.c.game == table.id, seats.c.seat == seat)
-        return [at for at in (self._presence.seen(table, seat), db.scalar(stored)) if at is not None]
+        return [
+            at for at in (self._presence.seen(table, seat), db.scalar(stored)) if at is not None
+        ]
 
     def end_overdue(self) -> None:
         with self._tables.database.reading() as db:

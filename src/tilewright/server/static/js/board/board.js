@@ -110,6 +110,7 @@ export class Board {
         const tile = fixed || held?.tile || ghost?.tile;
         const look = fixed ? (latest.some(here) ? "latest" : "") : held ? "tentative" : "ghost";
         const points = here(bubble) ? score : undefined;
+        element.classList.toggle("covered", !!tile);
         element.classList.toggle("arrow", here(arrow));
         element.classList.toggle("down", here(arrow) && !!arrow?.down);
         const typing = here(arrow) && `typing ${arrow?.down ? "down" : "across"}`;

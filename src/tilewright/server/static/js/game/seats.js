@@ -23,6 +23,7 @@ export class Seats {
   show(game) {
     [this.game, this.heardAt, this.lostAt] = [game, performance.now(), undefined];
     const onTurn = game.live ? game.on_turn : -1;
+    const isPlayedHere = game.players.some((player) => player.kind);
     refill(byId("seats"), [game.players.map((one) => ({ ...one, clock: 0 })), onTurn], () =>
       game.players.map((player, seat) => {
         const change = player.rating_change;
@@ -35,7 +36,8 @@ export class Seats {
           player.left && h("span", { class: "badge" }, "left"),
         ];
         const { minutes, days } = game.rules;
-        const clock = minutes + days > 0 && h("span", { class: "clock", role: "timer" });
+        const clock =
+          minutes + days > 0 && isPlayedHere && h("span", { class: "clock", role: "timer" });
         const card = seatCard(player.name, beside, player.score, seat === onTurn, clock);
         if (days && minutes) card.append(h("span", { class: "bank muted small" }));
         card.classList.toggle("gone", player.left);

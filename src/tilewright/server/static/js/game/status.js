@@ -55,6 +55,14 @@ export function told(game, line) {
   }
 }
 
+/**
+ * @param {Game} game
+ * @param {number} seat Of one of three or four players, who is out while the others play on.
+ */
+export function leftText(game, seat) {
+  return `${game.players[seat].name} is out of the game. The others play on.`;
+}
+
 /** @param {Game} game */
 export function mustAccept({ awaiting_acceptance, challengeable, players, you }) {
   return awaiting_acceptance && challengeable.length > 0 && players[you ?? 0].offer !== "accept";
@@ -95,6 +103,10 @@ export function showStatus(game, act) {
   refill(place, [game.revision, game.you, game.ends_in === null], () => [
     h("strong", {}, headline(game)),
     h("p", { class: "muted small" }, game.live ? lately(game) : ending(game)),
+    ...game.players.map(
+      ({ left }, seat) =>
+        game.live && left && seat !== game.you && h("p", { class: "small" }, leftText(game, seat)),
+    ),
     game.live &&
       game.scoreless_turns > 2 &&
       h("p", { class: "small" }, `${counted(game.scoreless_turns, "scoreless turn")} in a row.`),

@@ -13,6 +13,7 @@ const PRESETS = {
   tournament: {},
   blitz: { challenge: "void", minutes: 3, increment: 5, overtime_limit: 0 },
   correspondence: { challenge: "void", days: 3, bank: 7 },
+  more: { players: 3, rules: "box" },
 };
 const chosen = form("terms");
 export const dialog = find("#terms-dialog", HTMLDialogElement);
@@ -56,6 +57,21 @@ export async function offerTerms() {
     });
   const useDesign = () =>
     setTerms({ word_list: designs.get(field(chosen, "board").value)?.drawing.word_list });
+  /**
+   * A preset replaces the last game's players and board. The player's own rule set and word list
+   * stay, unless those players or that board brought them. So does a board that a link asked for.
+   * @param {Record<string, unknown>} preset
+   */
+  const usePreset = (preset) => {
+    const { players, board } = valuesOf(chosen);
+    if (players !== "2") setTerms({ players: 2, robots: 0, rules: choices.rule_sets[0].name });
+    if (board !== `${shared?.id}`) {
+      if (designs.has(board)) setTerms({ word_list: lists[0].name });
+      setTerms({ board: "" });
+    }
+    setTerms(preset);
+    startFromRules(preset);
+  };
   startFromRules({ ...PRESETS.friendly, level: "casual" });
   setTerms(recalled("terms") ?? {});
   if (shared) {
@@ -71,9 +87,7 @@ export async function offerTerms() {
   chosen.addEventListener("change", () => setTerms({}));
   for (const button of all("[data-preset]")) {
     button.addEventListener("click", () => {
-      const name = button.dataset.preset ?? "";
-      if (name in PRESETS) startFromRules(PRESETS[name]);
-      else setTerms({ players: 3, rules: "box" });
+      usePreset(PRESETS[button.dataset.preset ?? ""]);
       if (!dialog.open) dialog.showModal();
     });
   }

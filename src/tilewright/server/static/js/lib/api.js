@@ -93,12 +93,13 @@ export async function send(method, path, body, signal) {
 export async function* streamed(path, body, signal) {
   await beSomebody();
   const response = await request("POST", path, body, signal);
-  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  const reader = response.body?.getReader();
+  const decoder = new TextDecoder();
   let rest = "";
   while (reader) {
     const { value, done } = await reaching(reader.read());
     if (done) return;
-    const lines = (rest + value).split("\n");
+    const lines = (rest + decoder.decode(value, { stream: true })).split("\n");
     rest = lines.pop() ?? "";
     for (const line of lines.map((text) => JSON.parse(text))) {
       if (line.error) throw new Refusal(line.error, 422);
@@ -113,6 +114,9 @@ export const requestId = () => crypto.getRandomValues(new Uint32Array(2)).join("
 /** @param {number} milliseconds */
 export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 
+export const unreachable = () =>
+  new Refusal("the server cannot be reached. Check that it is running, and try again", 0);
+
 /**
  * @template T
  * @param {Promise<T>} pending
@@ -122,6 +126,6 @@ async function reaching(pending) {
     return await pending;
   } catch (error) {
     if (error instanceof DOMException && error.name === "AbortError") throw error;
-    throw new Refusal("the server cannot be reached. Check that it is running, and try again", 0);
+    throw unreachable();
   }
 }

@@ -1,6 +1,6 @@
 /** Keeps in touch with the server through lost connections and restarts of the server. */
 
-import { pause, Refusal, requestId, send } from "./api.js";
+import { pause, Refusal, requestId, send, unreachable } from "./api.js";
 
 const SILENCE = 25_000; // the server speaks every ten seconds
 const [SIGNED_OUT, DATABASE_AWAY] = [4401, 4503];
@@ -66,12 +66,17 @@ export function act(path, action, patience) {
 /** @param {(signal: AbortSignal) => Promise<any>} sending What is harmless to send twice. */
 export async function insist(sending, patience = 8000) {
   for (let tries = 1; ; tries++) {
+    const timeout = new AbortController();
+    const timer = setTimeout(() => timeout.abort(), patience);
     try {
-      return await sending(AbortSignal.timeout(patience));
+      return await sending(timeout.signal);
     } catch (error) {
-      if (!(error instanceof Refusal) || ![0, 502].includes(error.status) || tries > 20)
-        throw error;
+      const failure = timeout.signal.aborted ? unreachable() : error;
+      if (!(failure instanceof Refusal) || ![0, 502].includes(failure.status) || tries > 20)
+        throw failure;
       await pause(1000);
+    } finally {
+      clearTimeout(timer);
     }
   }
 }

@@ -20,6 +20,7 @@ export function ask(title, content) {
       content((value) => dialog.close(value)),
     ),
   );
+  dialog.classList.toggle("wide", !!dialog.querySelector(".sheet-preview"));
   document.body.append(dialog);
   dialog.showModal();
   return new Promise((answered) => {

@@ -88,13 +88,13 @@ export function termsInWords(terms, design) {
         ? clock.join("")
         : "No clock",
     terms.challenge && CHALLENGES[terms.challenge],
-    `Word list: ${terms.word_list}`,
+    `Word list: ${terms.word_list || "not known"}`,
     capital(rules.replaceAll("-", " ")),
     terms.board === "super" && "21 × 21",
     design && `Board: ${design}`,
     terms.rated && "Rated",
   ]
-    .flatMap((part) => (part ? part.replaceAll(/(?<!,) /g, "\u00a0") : []))
+    .flatMap((part) => (part ? part.replaceAll(/([^,]) /g, "$1\u00a0") : []))
     .join("\u00a0· ");
 }
 

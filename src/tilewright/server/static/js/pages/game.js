@@ -3,7 +3,7 @@ import { showSheet, showUnseen } from "../board/panels.js";
 import { placedOf } from "../board/scoring.js";
 import { follow } from "../lib/connection.js";
 import { Seats } from "../game/seats.js";
-import { headline, offerText, showStatus, told } from "../game/status.js";
+import { headline, leftText, offerText, showStatus, told } from "../game/status.js";
 import { openChat, openNotepad } from "../game/talk.js";
 import { Turns } from "../game/turns.js";
 import { byId, fill, h } from "../lib/dom.js";
@@ -106,6 +106,11 @@ function announce(game, before, rack) {
   const yours = game.live && game.on_turn === game.you ? `Your rack: ${rack.join(", ")}.` : "";
   // On a phone the status is below the board, and what was ruled or offered must not be missed.
   const ruled = game.sheet.filter((line, n) => before && line.ruling && !before.sheet[n]?.ruling);
+  const departures = game.players.flatMap(({ left }, seat) =>
+    game.live && left && seat !== game.you && before && !before.players[seat].left
+      ? leftText(game, seat)
+      : [],
+  );
   const news = [
     ...ruled.map((line) => told(game, line)),
     ...offers,
@@ -113,6 +118,8 @@ function announce(game, before, rack) {
   ]
     .join(" ")
     .trim();
-  if (before && news && byId("status").getBoundingClientRect().bottom > innerHeight) toast(news);
-  speak([...lines, ...offers, `${headline(game)}.`, yours].join(" "));
+  if (departures.length) toast([...departures, news].join(" ").trim());
+  else if (before && news && byId("status").getBoundingClientRect().bottom > innerHeight)
+    toast(news);
+  speak([...lines, ...departures, ...offers, `${headline(game)}.`, yours].join(" "));
 }
