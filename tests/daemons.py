@@ -11,10 +11,12 @@ import time
 from contextlib import suppress
 from email import message_from_bytes, policy
 from pathlib import Path
+from urllib.parse import quote
 
 import psycopg
 import xxhash
 from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import AuthResult
 
 # Neither will run as root.
 AS_NOBODY = {"user": 65534, "group": 65534} if hasattr(os, "geteuid") and os.geteuid() == 0 else {}
@@ -94,14 +96,20 @@ class Mail:
 
     ADDRESS = "games@club.example"
 
-    def __init__(self, *, replies=True):
+    def __init__(self, *, replies=True, password="p@ss"):
         self._dovecot = shutil.which("dovecot") or shutil.which("dovecot", path="/usr/sbin")
         if replies and not self._dovecot:
             raise MissingError("needs Dovecot's IMAP server")
         self._replies, self.smtp_port, self.imap_port = replies, free_port(), free_port()
-        self.received, self.refusals = [], {}
-        self.urls = [self.ADDRESS, f"smtp://127.0.0.1:{self.smtp_port}"]
-        self.urls.append(f"imap://site:p%40ss@127.0.0.1:{self.imap_port}" if replies else None)
+        self.received, self.password, self.smtp_logins = [], password, 0
+        self.refusals = {}  # the answer to a recipient's address, or to "MAIL" or "DATA"
+        self.use_password(password)
+
+    def use_password(self, password):
+        """Set the URLs that a site is given."""
+        place = f"site:{quote(password)}@127.0.0.1"
+        imap = f"imap://{place}:{self.imap_port}" if self._replies else None
+        self.urls = [self.ADDRESS, f"smtp://{place}:{self.smtp_port}", imap]
 
     def __enter__(self):
         self.start_smtp()
@@ -117,8 +125,23 @@ class Mail:
             shutil.rmtree(self._folder, ignore_errors=True)
 
     def start_smtp(self):
-        self.smtp = Controller(self, "127.0.0.1", self.smtp_port, server_hostname="mail.example")
+        logins = {"authenticator": self._check_login, "auth_require_tls": False}
+        self.smtp = Controller(
+            self, "127.0.0.1", self.smtp_port, server_hostname="mail.example", **logins
+        )
         self.smtp.start()
+
+    def _check_login(self, _server, _session, _envelope, _mechanism, given):
+        self.smtp_logins += 1
+        return AuthResult(success=given.password == self.password.encode(), handled=False)
+
+    def imap_log(self):
+        return (self._folder / "log").read_text()
+
+    def mailbox(self):
+        line = imaplib.IMAP4("127.0.0.1", self.imap_port)
+        line.authenticate("PLAIN", lambda _: f"\0site\0{self.password}".encode())
+        return line
 
     def send(self, message):
         content = message if isinstance(message, bytes) else message.as_bytes(policy=policy.SMTP)
@@ -128,15 +151,20 @@ class Mail:
     def to(self, address):
         return [message for message in self.received if message["To"] == address]
 
+    async def handle_MAIL(self, _server, _session, envelope, address, _options):
+        envelope.mail_from = address
+        return self.refusals.get("MAIL", "250 OK")
+
     async def handle_RCPT(self, _server, _session, envelope, address, _options):
         if address not in self.refusals:
             envelope.rcpt_tos.append(address)
         return self.refusals.get(address, "250 OK")
 
     async def handle_DATA(self, _server, _session, envelope):
+        if "DATA" in self.refusals:
+            return self.refusals["DATA"]
         if envelope.rcpt_tos == [self.ADDRESS]:
-            with imaplib.IMAP4("127.0.0.1", self.imap_port) as mailbox:
-                mailbox.login("site", "p@ss")
+            with self.mailbox() as mailbox:
                 mailbox.append("INBOX", None, None, envelope.content)
         else:
             self.received.append(message_from_bytes(envelope.content, policy=policy.default))
@@ -160,7 +188,8 @@ class Mail:
             protocols = imap
             listen = 127.0.0.1
             ssl = no
-            passdb {{\n driver = static\n args = password=p@ss\n }}
+            auth_failure_delay = 0
+            passdb {{\n driver = static\n args = password={self.password}\n }}
             userdb {{\n driver = static\n args = uid={user} gid={group} home={folder}\n }}
             service anvil {{\n chroot =\n }}
             service imap-login {{\n chroot =

@@ -9,6 +9,10 @@ from itertools import count
 import pytest
 from daemons import Mail, or_skip
 from serving import best_move, deal, eventually, hosted
+from sqlalchemy import select, update
+
+from tilewright.services.mail.status import MailStatus
+from tilewright.store.tables import outbox
 
 _numbers = count()
 
@@ -57,6 +61,15 @@ def text_of(letter):
 
 def secret_in(letter, kind):
     return re.search(f"/mail#{kind}=(\\S+)", text_of(letter))[1]
+
+
+def failure_report(letter, status):
+    return (
+        "Content-Type: multipart/report; report-type=delivery-status; boundary=b\r\n\r\n"
+        "--b\r\nContent-Type: message/delivery-status\r\n\r\nReporting-MTA: dns; x\r\n\r\n"
+        f"Action: failed\r\nStatus: {status}\r\n\r\n--b\r\nContent-Type: message/rfc822\r\n\r\n"
+        f"{letter.as_string(policy=policy.SMTP)}\r\n--b--\r\n"
+    ).encode()
 
 
 def all_is_read(host, mail):
@@ -163,13 +176,7 @@ def test_mail_stops_for_one_who_opts_out_or_whose_address_fails(host, mail, how)
         mail.refusals[ada.address] = "550 5.1.1 No such user"
         host.pair(ada.site, days=1)
     else:
-        mail.send(
-            b"Content-Type: multipart/report; report-type=delivery-status; boundary=b\r\n\r\n"
-            b"--b\r\nContent-Type: message/delivery-status\r\n\r\nReporting-MTA: dns; x\r\n\r\n"
-            b"Action: failed\r\nStatus: 5.1.1\r\n\r\n--b\r\nContent-Type: message/rfc822\r\n\r\n"
-            + letter.as_bytes(policy=policy.SMTP)
-            + b"\r\n--b--\r\n"
-        )
+        mail.send(failure_report(letter, "5.1.1"))
     state = "bounced" if how in ("refused", "bounced") else "off"
     eventually(lambda: ada.site.ask("GET", "/mail")["state"] == state)
     mail.refusals.clear()
@@ -194,3 +201,90 @@ def test_an_address_that_is_not_confirmed_gets_nothing_more(host, mail):
     assert member.refused("POST", "/mail/confirm", {"secret": "guess"})[0] == 404
     Reader(host, mail)
     assert [x["Subject"][:7] for x in mail.to("stranger@home.example")] == ["Confirm"]
+
+
+def bring_letters_forward(host, **changes):
+    host.site.post.outbox.backoff.until = 0
+    with host.site.database.writing("outbox") as db:
+        db.execute(update(outbox).where(outbox.c.due.is_not(None)).values(due=0, **changes))
+
+
+@pytest.mark.parametrize(
+    ("step", "answer"),
+    [
+        ("MAIL", "550 5.4.5 Daily sending quota exceeded"),
+        ("RCPT", "550 5.4.5 Daily sending quota exceeded"),
+        ("DATA", "550 5.4.5 Daily sending quota exceeded"),
+        ("DATA", "554 5.7.1 Held by policy"),
+        ("RCPT", "550 Too many messages this hour"),
+        ("RCPT", "452 4.2.2 Mailbox full"),
+        ("DATA", "421 4.3.2 Shutting down"),
+    ],
+)
+def test_a_turn_outlasts_a_refusal_that_may_pass(host, mail, step, answer):
+    ada = Reader(host, mail)
+    mail.refusals[ada.address if step == "RCPT" else step] = answer
+    host.pair(ada.site, days=1)
+    assert answer in eventually(lambda: host.site.post.status().sending_problem)
+    bring_letters_forward(host, tries=500)  # as if it had gone on for weeks
+    retried = select(outbox).filter_by(address=ada.address, tries=501)
+    eventually(lambda: host.site.database.first(retried, {}))
+    assert host.site.post.status().held_up == 1
+    mail.refusals.clear()
+    bring_letters_forward(host)
+    assert "Your turn" in ada.next()["Subject"]
+    eventually(lambda: host.site.post.status().held_up == 0)
+    assert ada.site.ask("GET", "/mail")["state"] == "on"
+
+
+def test_a_turn_that_comes_back_over_a_quota_is_sent_again_once(host, mail):
+    ada = Reader(host, mail)
+    game = host.pair(ada.site, days=1)[2]
+    report = failure_report(ada.next(), "5.4.5")
+    mail.send(report)
+    mail.send(b"X-Copy: 2\r\n" + report)
+    all_is_read(host, mail)
+    status = host.site.post.status()
+    assert status.held_up == 1 and "5.4.5" in status.sending_problem
+    bring_letters_forward(host)
+    ada.answer(ada.next(), "pass")
+    assert eventually(lambda: ada.site.game(game)["sheet"])[0]["kind"] == "pass"
+
+
+def test_passwords_and_folders_need_not_be_in_ascii(tmp_path):
+    with or_skip(lambda: Mail(password="pässwörd€")) as mail:
+        mail.urls[2] += "/Z%C3%BCge%20&%20Post"
+        with mail.mailbox() as mailbox:
+            mailbox.create('"Z&APw-ge &- Post"')
+        with hosted(tmp_path, mail=mail) as host:
+            ada = Reader(host, mail)
+            game = host.pair(ada.site, days=1)[2]
+            reply = ada.answer(ada.next(), "pass")
+            with mail.mailbox() as mailbox:
+                mailbox.append('"Z&APw-ge &- Post"', None, None, reply.as_bytes())
+            eventually(lambda: ada.site.game(game)["sheet"])
+
+
+def test_a_wrong_password_is_tried_once_and_the_owner_is_told(tmp_path, database):
+    password = "wrong" if database == "sqlite" else "fälsch"  # each kind once, since it is slow
+    with or_skip(Mail) as mail:
+        mail.use_password(password)
+        with hosted(tmp_path, mail=mail) as host:
+            owner, post = host.owner(), host.site.post
+            owner.ask("PUT", "/mail", {"address": "owner@home.example"})
+            eventually(lambda: post.status().held_up and post.status().reading_problem)
+            eventually(lambda: "auth failed" in mail.imap_log())
+            logins = mail.smtp_logins
+            host.member().ask("PUT", "/mail", {"address": "another@home.example"})
+            for _ in range(3):
+                post.outbox.send()
+                post.inbox.read()
+            assert (mail.smtp_logins, mail.imap_log().count("auth failed")) == (logins, 1)
+            assert min(post.outbox.backoff.wait, post.inbox.backoff.wait) >= 300
+            status = owner.ask("GET", "/mail/status")
+            for problem in (status["sending_problem"], status["reading_problem"]):
+                assert "the user or password was refused" in problem and password not in problem
+        mail.use_password(mail.password)
+        with hosted(tmp_path, mail=mail) as host:
+            eventually(lambda: len(mail.received) == 2)
+            eventually(lambda: host.site.post.status() == MailStatus())

@@ -88,6 +88,15 @@ def test_a_delay_is_no_bounce():
     assert found == ["", TOKEN]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize(
+    "header", ["", "Content-Type: text/plain\n", "Content-Type: text/plain; charset=us-ascii\n"]
+)
+def test_a_reply_that_does_not_name_its_character_set_keeps_its_letters(header, encoding):
+    content = f"Subject: Re: [turn {TOKEN}]\n{header}\n8D GRÜßE\n".encode(encoding)
+    assert read_reply(content).orders == (("play", "8D GRÜßE"),)
+
+
 @given(st.lists(st.tuples(st.integers(0, 400), st.binary(max_size=6)), max_size=5))
 def test_no_damage_to_a_message_stops_the_reader(changes):
     message = reply("8D WÖRD", subject=f"Ré: [turn {TOKEN}]")

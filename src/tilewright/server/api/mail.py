@@ -1,4 +1,4 @@
-"""A member's e-mail address."""
+"""A member's e-mail address, and the state of the site's mail."""
 
 from typing import Annotated
 
@@ -6,8 +6,9 @@ from pydantic import Field
 
 from tilewright.server.api.accounts import Link
 from tilewright.server.api.common import api_router
-from tilewright.server.askers import Anyone, MemberInPerson, TheSite
+from tilewright.server.askers import Anyone, MemberInPerson, OwnerOrTheirProgram, TheSite
 from tilewright.services.mail.addresses import MailView
+from tilewright.services.mail.status import MailStatus
 from tilewright.services.shapes import Asked
 
 router = api_router("E-mail", "/mail")
@@ -34,6 +35,12 @@ def set_address(asked: MailWanted, person: MemberInPerson, site: TheSite) -> Mai
 def forget_address(person: MemberInPerson, site: TheSite) -> None:
     """Remove it. Replies to earlier mail then make no move."""
     site.addresses.remove(person)
+
+
+@router.get("/status")
+def mail_status(_: OwnerOrTheirProgram, site: TheSite) -> MailStatus:
+    """Whether the site's mail is getting through, and if not, why."""
+    return site.post.status() if site.post else MailStatus()
 
 
 @router.post("/confirm", status_code=204)

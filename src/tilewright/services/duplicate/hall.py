@@ -14,6 +14,7 @@ from tilewright.services.duplicate import rounds, tasks
 from tilewright.services.duplicate.sittings import Sittings, enter
 from tilewright.services.duplicate.views import Kind, Phase, Sitting, Standing, standing
 from tilewright.services.engines.pool import Job, Pool, Urgency
+from tilewright.services.expiry import proven_time
 from tilewright.services.play.games import Games
 from tilewright.services.play.terms import BoardName, Terms
 from tilewright.services.refusals import ForbiddenError
@@ -23,6 +24,7 @@ from tilewright.store.database import Database
 from tilewright.store.tables import deals, entrants, people, sittings
 
 DAILY_SECONDS = 120
+_LONGEST_WAIT = 86_400  # seconds, for a room that nobody starts
 _MOST_LISTED, _MOST_RANKED, _MEGABYTES = 20, 100, 4096
 
 
@@ -86,7 +88,8 @@ class Hall:
             .order_by(sittings.c.made.desc())
             .limit(_MOST_LISTED)
         )
-        going = sittings.c.kind == "room", sittings.c.phase.in_(("waiting", "open", "shown"))
+        waits = (sittings.c.phase == "waiting") & (sittings.c.made > time.time() - _LONGEST_WAIT)
+        going = sittings.c.kind == "room", waits | sittings.c.phase.in_(("open", "shown"))
         with self._database.reading() as db:
             rooms, yours = (
                 [SittingInList.model_validate(row._asdict()) for row in db.execute(query)]
@@ -113,8 +116,8 @@ class Hall:
         return self.sittings.view(person, row.id)
 
     def forget_unstarted(self) -> None:
-        stale = sittings.c.phase == "waiting", sittings.c.made < time.time() - 86_400
         with self._database.writing() as db:
+            stale = sittings.c.phase == "waiting", sittings.c.made < proven_time(db) - _LONGEST_WAIT
             db.execute(delete(deals).where(deals.c.id.in_(select(sittings.c.deal).where(*stale))))
 
     def _deal(self, asked: NewSitting, day: str | None) -> str:

@@ -8,8 +8,10 @@ from contextlib import suppress
 
 from sqlalchemy.exc import OperationalError
 
+from tilewright.services.mail.failures import Backoff
 from tilewright.services.mail.replies import LARGEST
 from tilewright.services.mail.servers import Server
+from tilewright.services.mail.status import READING_PROBLEM
 from tilewright.services.processes import Processes
 from tilewright.services.settings import read_setting, write_setting
 from tilewright.store.database import Database, UnsureError
@@ -34,20 +36,33 @@ class Inbox:
             take,
         )
         self._line: imaplib.IMAP4 | None = None
+        self.backoff = Backoff()
         self.stopping = False
 
     def read(self) -> None:
         """One process does, though no harm is done if two overlap."""
+        if self.backoff.is_waiting:
+            return
         with self._database.reading() as db:
-            if min(db.scalars(self._processes.alive()), default="") != self._processes.id:
-                return self.close()
+            is_reader = min(db.scalars(self._processes.alive()), default="") == self._processes.id
             mailbox, last = read_setting(db, "mail_read", ("", 0))
+            known_problem = read_setting(db, READING_PROBLEM, "")
+        if not is_reader:
+            self.close()
+            return
+        problem = ""
         try:
             self._line = self._line or self._server.imap()
-            return self._read(self._line, mailbox, last)
-        except (OSError, imaplib.IMAP4.error) as error:
+            self._read(self._line, mailbox, last)
+            self.backoff.succeeded()
+        except (OSError, ValueError, imaplib.IMAP4.error) as error:
             self.close()
-            raise ConnectionError(f"replies cannot be fetched: {error}") from None
+            self.backoff.failed(error)
+            problem = self._server.explain(error)
+            _log.warning(f"Replies could not be fetched, and will be tried again: {problem}")
+        if problem != known_problem and not self.stopping:
+            with self._database.writing("mail") as db:
+                write_setting(db, READING_PROBLEM, problem)
 
     def close(self) -> None:
         line, self._line = self._line, None
@@ -57,7 +72,7 @@ class Inbox:
 
     def _read(self, line: imaplib.IMAP4, mailbox: str, last: int) -> None:
         server = self._server
-        if line.select(f'"{server.folder or "INBOX"}"', readonly=True)[0] != "OK":
+        if line.select(server.quoted_folder, readonly=True)[0] != "OK":
             raise imaplib.IMAP4.error(f"there is no folder {server.folder}")
         this = f"{server.user} {server.host} {server.folder} {line.response('UIDVALIDITY')[1]}"
         last *= this == mailbox

@@ -11,6 +11,8 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, delete, insert, select, update
 
+from tilewright.services.expiry import proven_time
+from tilewright.services.mail.failures import LONGEST_WAIT, Backoff, is_bad_address, wait_after
 from tilewright.services.mail.letters import Letter
 from tilewright.services.mail.servers import MailSettings
 from tilewright.services.processes import Processes
@@ -19,7 +21,7 @@ from tilewright.store.database import Database
 from tilewright.store.tables import addresses, outbox, turn_tokens
 
 _DAY = 86_400
-_FIRST_WAIT, _LONGEST_WAIT, _GIVEN_UP = 2, 3600, 4 * _DAY
+_MOST_TRIES = 107  # which take four days
 _AT_ONCE = 50
 _log = logging.getLogger("tilewright")
 
@@ -50,65 +52,89 @@ def note_bounce(db: Connection, id: str) -> None:
         )
 
 
+def _note_try(db: Connection, row: Row[Any], problem: str | None, **changes: object) -> None:
+    tried = {"tries": row.tries + 1, "problem": problem, "worker": None}
+    db.execute(update(outbox).where(outbox.c.id == row.id).values(tried | changes))
+
+
 class Outbox:
     def __init__(self, database: Database, processes: Processes, settings: MailSettings) -> None:
         self._database, self._processes, self._settings = database, processes, settings
+        self.backoff = Backoff()
         self.stopping = False
 
     def send(self) -> None:
-        free = outbox.c.due <= time.time(), self._processes.has_lapsed(outbox.c.worker)
+        if self.backoff.is_waiting or not (rows := self._claim_due()):
+            return
+        try:
+            with closing(self._settings.smtp.smtp()) as line:
+                while rows and not self.stopping:
+                    self._send(line, rows[-1])
+                    self.backoff.succeeded()
+                    rows.pop()
+                with suppress(OSError):
+                    line.quit()
+        except (OSError, ValueError) as error:  # SMTP's errors are OSErrors too
+            self.backoff.failed(error)
+            problem = self._settings.smtp.explain(error)
+            _log.warning(f"Mail could not be sent, and will be tried again: {problem}")
+            # Only the first waits its own turn, in case it is what the server cannot take.
+            self._try_later(rows.pop(), problem)
+            others = update(outbox).where(outbox.c.id.in_([row.id for row in rows]))
+            with self._database.writing("outbox") as db:
+                db.execute(others.values(problem=problem, worker=None))
+
+    def forget_old(self) -> None:
+        """A letter's row outlasts it, so that its bounce is known for one of ours."""
+        with self._database.writing("outbox") as db:
+            now = proven_time(db)
+            db.execute(delete(outbox).where(outbox.c.made < now - 100 * _DAY))
+            db.execute(delete(turn_tokens).where(turn_tokens.c.made < now - 400 * _DAY))
+
+    def _claim_due(self) -> list[Row[Any]]:
+        """Take the letters that are due for this process, with the oldest last."""
+        now = time.time()
+        # A longer wait than any that is ever set was set by a clock that was ahead.
+        is_due = (outbox.c.due <= now) | (outbox.c.due > now + 2 * LONGEST_WAIT)
+        free = is_due, self._processes.has_lapsed(outbox.c.worker)
         with self._database.reading() as db:
             due = db.scalars(
                 select(outbox.c.id).where(*free).order_by(outbox.c.due).limit(_AT_ONCE)
             ).all()
         if not due:
-            return
+            return []
         claim = update(outbox).where(outbox.c.id.in_(due), *free).values(worker=self._processes.id)
         with self._database.writing("outbox") as db:
-            rows = sorted(db.execute(claim.returning(outbox)), key=lambda row: -row.made)
-        try:
-            with closing(self._settings.smtp.smtp()) as line:
-                while rows and not self.stopping:
-                    self._send(line, rows[-1])
-                    rows.pop()
-                with suppress(OSError):
-                    line.quit()
-        except OSError as error:  # which SMTP's errors are too
-            _log.warning(f"Mail could not be sent, and will be tried again: {error}")
-            for row in rows:
-                self._settle(row, str(error), again=True)
-
-    def forget_old(self) -> None:
-        """A letter's row outlasts it, so that its bounce is known for one of ours."""
-        with self._database.writing("outbox") as db:
-            db.execute(delete(outbox).where(outbox.c.made < time.time() - 100 * _DAY))
-            db.execute(delete(turn_tokens).where(turn_tokens.c.made < time.time() - 400 * _DAY))
+            return sorted(db.execute(claim.returning(outbox)), key=lambda row: -row.due)
 
     def _send(self, line: smtplib.SMTP, row: Row[Any]) -> None:
         try:
             line.send_message(self._message(row), self._settings.sender, [row.address])
         except smtplib.SMTPRecipientsRefused as error:
             code, text = error.recipients[row.address]
-            # 5.7 is a matter of policy, such as a relay that wants a password, and no bad address.
-            is_bad = code >= 500 and code != 530 and b"5.7." not in text
-            self._settle(row, f"{code} {text!r}", again=not is_bad, bounced=is_bad)
+            problem = self._settings.smtp.explain(smtplib.SMTPResponseException(code, text))
+            if code >= 500 and is_bad_address(text.decode(errors="replace")):
+                self._finish(row, problem, bounced=True)
+            else:
+                self._try_later(row, problem)
         except smtplib.SMTPDataError as error:
-            self._settle(row, str(error), again=error.smtp_code < 500)
+            self._try_later(row, self._settings.smtp.explain(error))
         else:
-            self._settle(row, None)
+            self._finish(row, None)
 
-    def _settle(
-        self, row: Row[Any], problem: str | None, *, again: bool = False, bounced: bool = False
-    ) -> None:
-        values: dict[str, object] = {"tries": row.tries + 1, "problem": problem, "worker": None}
-        if again and time.time() < row.made + _GIVEN_UP:
-            values["due"] = time.time() + min(_FIRST_WAIT * 2**row.tries, _LONGEST_WAIT)
-        else:
-            values |= {"due": None, "letter": None}  # it holds a rack, and a secret
-            if problem:
-                _log.warning(f"A letter was not delivered: {problem}")
+    def _try_later(self, row: Row[Any], problem: str) -> None:
+        """A game's letter, which has a topic, is tried until a later one takes its place."""
+        if not row.topic and row.tries >= _MOST_TRIES:
+            self._finish(row, problem)
+            return
         with self._database.writing("outbox") as db:
-            db.execute(update(outbox).where(outbox.c.id == row.id).values(values))
+            _note_try(db, row, problem, due=time.time() + wait_after(row.tries))
+
+    def _finish(self, row: Row[Any], problem: str | None, *, bounced: bool = False) -> None:
+        if problem:
+            _log.warning(f"A letter was not delivered: {problem}")
+        with self._database.writing("outbox") as db:
+            _note_try(db, row, problem, due=None, letter=None)  # it holds a rack, and a secret
             if bounced:
                 note_bounce(db, row.id)
 

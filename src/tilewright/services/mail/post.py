@@ -1,11 +1,12 @@
 """Mails each turn of a game by correspondence, and makes the moves that come back."""
 
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
 import xxhash
-from sqlalchemy import Row, insert, select, update
+from sqlalchemy import Connection, Row, insert, select, update
 
 from tilewright.errors import AmbiguousError, InputError, MalformedError, located
 from tilewright.game.typed import read_move
@@ -13,11 +14,13 @@ from tilewright.services.accounts.keys import digest_of
 from tilewright.services.accounts.people import by_id
 from tilewright.services.chores import Chore, Chores
 from tilewright.services.mail.addresses import reachable, turn_off
+from tilewright.services.mail.failures import LONGEST_WAIT
 from tilewright.services.mail.inbox import Inbox
 from tilewright.services.mail.letters import Stationery
 from tilewright.services.mail.outbox import Outbox, note_bounce, post, recall
 from tilewright.services.mail.replies import Order, Reply, read_reply
 from tilewright.services.mail.servers import MailSettings
+from tilewright.services.mail.status import MailStatus, mail_status
 from tilewright.services.play.actions import Action
 from tilewright.services.play.game_view import game_view
 from tilewright.services.play.games import Games
@@ -75,12 +78,18 @@ class Post:
         if self.inbox:
             self.inbox.close()
 
+    def status(self) -> MailStatus:
+        with self._database.reading() as db:
+            return mail_status(db, takes_replies=self.inbox is not None)
+
     def take(self, content: bytes) -> None:
         """A message with no token of ours gets no answer, since its From line proves nothing."""
         reply, id = read_reply(content), xxhash.xxh3_128_hexdigest(content)
         if reply.bounced:
             with self._database.writing("outbox") as db:
                 note_bounce(db, reply.bounced)
+        if reply.returned:
+            self._post_again(reply, id)
         issued = select(turn_tokens).join(people).where(~people.c.closed)
         row = self._database.first(issued.where(turn_tokens.c.digest == digest_of(reply.token)), {})
         if row is None:
@@ -101,21 +110,40 @@ class Post:
     def _changed(self, writing: Writing, before: Table | None, table: Table) -> None:
         if before and (before.live, _awaited(before)) == (table.live, _awaited(table)):
             return
-        db, topic, awaited = writing.db, f"turn {table.id}", _awaited(table)
+        db = writing.db
         if before:
-            recall(db, outbox.c.topic == topic)
-        for seat in table.people_playing if not table.live else awaited[:1]:
-            if to := reachable(db, table.seats[seat].person):
-                token = new_id() + new_id() if table.live else ""
-                if token:
-                    issued = {"game": table.id, "person": to.person, "version": table.version}
-                    db.execute(
-                        insert(turn_tokens).values(
-                            digest=digest_of(token), made=time.time(), **issued
-                        )
-                    )
-                view = game_view(table, seat, table.turn_began, [None] * len(table.seats))
-                post(db, to, self.stationery.turn(view, token, to.stopping), topic)
+            recall(db, outbox.c.topic == f"turn {table.id}")
+        for seat in _to_tell(table):
+            self._post_turn(db, table, seat)
+
+    def _post_turn(self, db: Connection, table: Table, seat: int, id: str | None = None) -> None:
+        if not (to := reachable(db, table.seats[seat].person)):
+            return
+        token = new_id() + new_id() if table.live else ""
+        if token:
+            issued = {"game": table.id, "person": to.person, "version": table.version}
+            db.execute(
+                insert(turn_tokens).values(digest=digest_of(token), made=time.time(), **issued)
+            )
+        view = game_view(table, seat, table.turn_began, [None] * len(table.seats))
+        post(db, to, self.stationery.turn(view, token, to.stopping), f"turn {table.id}", id)
+
+    def _post_again(self, reply: Reply, id: str) -> None:
+        """Write a returned letter again, to go in an hour, if its turn is still open."""
+        with self._tables.writing("mail") as writing:
+            db = writing.db
+            row = db.execute(select(outbox).filter_by(id=reply.returned)).first()
+            if not (row and row.topic):
+                return
+            theirs = select(outbox.c.id).filter_by(topic=row.topic, person=row.person)
+            table = writing.get(row.topic.removeprefix("turn "))
+            seat = table.seat_of(by_id(db, row.person))
+            is_latest = not db.scalar(theirs.where(outbox.c.made > row.made))
+            if table.live and is_latest and seat is not None and seat in _to_tell(table):
+                self._post_turn(db, table, seat, id)
+                problem = f"it was sent back with the status {reply.status}"
+                later = {"due": time.time() + LONGEST_WAIT, "problem": problem}
+                db.execute(update(outbox).filter_by(id=id).values(later))
 
     def _move(self, row: Row[Any], reply: Reply, id: str) -> None:
         with self._database.reading() as db:
@@ -149,6 +177,11 @@ def _awaited(table: Table) -> tuple[int, ...]:
     """The seat of the person who is to move, and the game's version."""
     waits = table.live and not table.paused and not table.robot_to_move
     return (table.state.on_turn, table.version) if waits else ()
+
+
+def _to_tell(table: Table) -> Sequence[int]:
+    """The seats that are sent a letter: whoever is to move, or everyone at the end."""
+    return _awaited(table)[:1] if table.live else table.people_playing
 
 
 def _action(table: Table, orders: tuple[Order, ...]) -> Action:

@@ -8,13 +8,15 @@ from email import message_from_bytes, policy
 from email.contentmanager import raw_data_manager
 from email.message import Message
 from html.parser import HTMLParser
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from tilewright.files.text import tidy
+from tilewright.services.mail.failures import is_bad_address
 from tilewright.services.mail.letters import MARK
 
 LARGEST = 256 * 1024  # of a message, no more is read: the rest can only be attachments
 _MOST_LINES, _MOST_PARTS, _LONGEST_GREETING = 2000, 200, 25
+_NO_CHARSET = ("us-ascii", "ascii", "unknown-8bit", "")
 _TOKEN = re.compile(r"\[\s*turn\s+([a-z2-9]{32})\s*\]", re.IGNORECASE)
 _OUR_ID = re.compile(rb"<tw\.([a-z0-9]{32})@")
 _PLAY = re.compile(
@@ -48,6 +50,8 @@ class Order(NamedTuple):
 class Reply:
     automatic: bool = False
     bounced: str = ""  # the id of a letter of ours that will never arrive
+    returned: str = ""  # the id of one that came back for a reason that may pass, such as a quota
+    status: str = ""  # the code of that reason
     token: str = ""
     orders: tuple[Order, ...] = ()
 
@@ -60,8 +64,7 @@ def read_reply(content: bytes) -> Reply:
     message = message_from_bytes(content, policy=policy.compat32)
     subject = _header(message, "Subject")
     if _is_automatic(message, subject):
-        ours = _OUR_ID.search(content) if _has_failed(message) else None
-        return Reply(automatic=True, bounced=ours[1].decode() if ours else "")
+        return _failure_report(message, content)
     texts = list(_texts(message))
     token = _TOKEN.search(" ".join([subject, *(whole for _, whole in texts)]).replace(">", " "))
     orders = next(filter(None, (_orders_in(own) for own, _ in texts)), ())
@@ -88,13 +91,20 @@ def _is_automatic(message: Message, subject: str) -> bool:
     )
 
 
-def _has_failed(message: Message) -> bool:
-    """For good, and not just been delayed."""
-    return "X-Failed-Recipients" in message or any(
-        _header(part, "Action").lower().startswith("failed")
-        and not _header(part, "Status").startswith("4")
+def _failure_report(message: Message, content: bytes) -> Reply:
+    """Read what a program sent back. A delay needs nothing done, since its server tries again."""
+    statuses = [
+        _header(part, "Status").strip()
         for part in message.walk()
-    )
+        if _header(part, "Action").lower().startswith("failed")
+    ]
+    ours = _OUR_ID.search(content)
+    if not ours or not (statuses or "X-Failed-Recipients" in message):
+        return Reply(automatic=True)
+    status = statuses[0] if statuses else ""
+    if status in ("", "5.0.0") or is_bad_address(status):  # some servers give no reason
+        return Reply(automatic=True, bounced=ours[1].decode())
+    return Reply(automatic=True, returned=ours[1].decode(), status=tidy(status)[:20])
 
 
 def _texts(message: Message) -> Iterator[tuple[str, str]]:
@@ -118,9 +128,19 @@ def _texts(message: Message) -> Iterator[tuple[str, str]]:
 def _text_of(part: Message) -> str:
     """Return a part's text, or nothing if it names a character set that does not exist."""
     try:
+        if part.get_content_charset("us-ascii") in _NO_CHARSET:
+            return _guessed_text(cast(bytes, part.get_payload(decode=True)))
         return str(raw_data_manager.get_content(part))
     except (LookupError, TypeError, ValueError):
         return ""
+
+
+def _guessed_text(content: bytes) -> str:
+    """Small mail programs send UTF-8, or Windows' code page, and do not say so."""
+    try:
+        return content.decode()
+    except UnicodeDecodeError:
+        return content.decode("cp1252", errors="replace")
 
 
 def _orders_in(text: str) -> tuple[Order, ...]:

@@ -4,17 +4,21 @@ import imaplib
 import re
 import smtplib
 import ssl
+from base64 import b64encode
 from dataclasses import dataclass, field
 from email.utils import parseaddr
 from urllib.parse import unquote, urlsplit
 
 from tilewright.errors import InputError, MalformedError, quoted
+from tilewright.files.text import tidy
+from tilewright.services.mail.failures import LoginError
 
 _PORTS = {"smtp": 587, "smtps": 465, "imap": 143, "imaps": 993}
 _THIS_MACHINE = ("127.0.0.1", "localhost", "::1")
 _ADDRESS = re.compile(r"[\w!#$%&'*+/=?^`{|}~-]+(?:\.[\w!#$%&'*+/=?^`{|}~-]+)*", re.ASCII)
 _DOMAIN = re.compile(r"(?:[a-z0-9](?:[a-z0-9-]*[a-z0-9])?\.)+[a-z][a-z0-9-]+")
 _SECONDS = 30
+_LONGEST_PROBLEM = 400
 
 
 @dataclass(frozen=True)
@@ -56,7 +60,7 @@ class Server:
             if self._upgrades:
                 line.starttls(context=ssl.create_default_context())
             if self.user:
-                line.login(self.user, self.password)
+                self._sign_in_to_smtp(line)
         except BaseException:
             line.close()
             raise
@@ -72,11 +76,68 @@ class Server:
         try:
             if self._upgrades:
                 line.starttls(ssl.create_default_context())
-            line.login(self.user, self.password)
+            self._sign_in_to_imap(line)
         except BaseException:
             line.shutdown()
             raise
         return line
+
+    def explain(self, error: Exception) -> str:
+        """Say in one line what went wrong with this server."""
+        cause = str(error)
+        if isinstance(error, smtplib.SMTPResponseException):
+            cause = f"it answered {error.smtp_code} {_text(error.smtp_error)}"
+        return tidy(f"at {self.host}:{self.port}, {cause}")[:_LONGEST_PROBLEM]
+
+    @property
+    def quoted_folder(self) -> str:
+        """The folder as IMAP names it, in its own kind of UTF-7 (RFC 3501, section 5.1.3)."""
+
+        def encoded(run: re.Match[str]) -> str:
+            return f"&{b64encode(run[0].encode('utf-16-be'), b'+,').decode().rstrip('=')}-"
+
+        name = re.sub(r"[^ -~]+", encoded, (self.folder or "INBOX").replace("&", "&-"))
+        return '"' + re.sub(r'["\\]', r"\\\g<0>", name) + '"'
+
+    @property
+    def _plain_credentials(self) -> bytes:
+        """For the PLAIN mechanism (RFC 4616), which takes UTF-8. Python's own logins take ASCII."""
+        return f"\0{self.user}\0{self.password}".encode(errors="surrogateescape")
+
+    def _sign_in_to_smtp(self, line: smtplib.SMTP) -> None:
+        try:
+            if self._plain_credentials.isascii():
+                line.login(self.user, self.password)
+                return
+            line.ehlo_or_helo_if_needed()
+            if "PLAIN" not in line.esmtp_features.get("auth", "").upper().split():
+                raise LoginError("only a user and password in ASCII can be used to sign in")
+            code, text = line.docmd("AUTH PLAIN", b64encode(self._plain_credentials).decode())
+            if code != 235:
+                raise smtplib.SMTPAuthenticationError(code, text)
+        except smtplib.SMTPAuthenticationError as error:
+            if error.smtp_code < 500:
+                raise
+            raise _refused(f"{error.smtp_code} {_text(error.smtp_error)}") from None
+
+    def _sign_in_to_imap(self, line: imaplib.IMAP4) -> None:
+        try:
+            if self._plain_credentials.isascii():
+                line.login(self.user, self.password)
+            else:
+                line.authenticate("PLAIN", lambda _: self._plain_credentials)
+        except imaplib.IMAP4.abort:  # the connection was lost
+            raise
+        except imaplib.IMAP4.error as error:
+            raise _refused(_text(error.args[0])) from None
+
+
+def _refused(answer: str) -> LoginError:
+    return LoginError(f"the user or password was refused: {answer}")
+
+
+def _text(answer: str | bytes) -> str:
+    return answer.decode(errors="replace") if isinstance(answer, bytes) else answer
 
 
 @dataclass(frozen=True)

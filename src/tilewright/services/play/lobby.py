@@ -14,6 +14,7 @@ from tilewright.game.rules import Rules
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.services import limits
 from tilewright.services.accounts.people import Kind, Person, by_id
+from tilewright.services.expiry import proven_time
 from tilewright.services.hub import Hub
 from tilewright.services.listings import COLUMNS, Listed, listed, undecided
 from tilewright.services.play.games import MOST_LIVE_GAMES, Games, in_order_of_play
@@ -205,7 +206,7 @@ class Lobby:
 
     def forget_expired(self) -> None:
         with self._database.writing() as db:
-            db.execute(delete(seeks).where(seeks.c.expires < time.time()))
+            db.execute(delete(seeks).where(seeks.c.expires < proven_time(db)))
 
 
 def _is_open() -> Any:  # noqa: ANN401

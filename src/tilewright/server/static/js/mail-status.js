@@ -1,0 +1,32 @@
+/** Warns the site's owner when mail is not getting through. */
+
+import { get } from "./lib/api.js";
+import { byId, fill, h } from "./lib/dom.js";
+import { counted, sentence } from "./lib/words.js";
+
+/** @param {Api["MailStatus"]} status */
+function warn({ held_up, sending_problem, reading_problem }) {
+  fill(
+    byId("mail-status"),
+    held_up > 0 &&
+      h(
+        "p",
+        {},
+        h(
+          "strong",
+          {},
+          `${counted(held_up, "e-mail")} could not be sent, and will be tried again. `,
+        ),
+        sentence(sending_problem),
+      ),
+    reading_problem &&
+      h(
+        "p",
+        {},
+        h("strong", {}, "Moves sent by e-mail cannot be fetched. "),
+        sentence(reading_problem),
+      ),
+  );
+}
+
+get("/mail/status").then(warn, () => {}); // the page itself tells of a lost connection
