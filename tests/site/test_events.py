@@ -104,7 +104,7 @@ def test_a_players_result_counts_once_the_opponent_or_the_desk_confirms_it(host,
         in cy.refused("POST", path, {"round": 1, "score": 500, "against": 400})[1]
     )
     bo.ask("POST", path, {"round": 1, "score": 400, "against": 300})
-    number = event.act("score", round=1, player=3, score=400, against=310)["number"]
+    number = event.act("score", round=1, player=3, score=400, against=310, sure=True)["number"]
     event.act("undo", number=number)
     assert event.games()[1]["claims"] == []
 
@@ -178,7 +178,8 @@ def test_an_event_moves_in_from_tsh_and_on_with_its_history(director):
     assert "no plan" not in unquote(director.get(f"{event.path}/export/tsh").headers["X-Notes"])
     whole = director.get(f"{event.path}/export/event").content
     moved = Event(director, id=director.ask("POST", "/events/import", content=whole)["id"])
-    assert moved.history() == event.history() and moved.rows() == event.rows()
+    told = [[(x["who"], x["when"], x["summary"]) for x in one.history()] for one in (moved, event)]
+    assert told[0] == told[1] and moved.rows() == event.rows()
     count = len(director.ask("GET", "/events"))
     assert "line 1" in director.refused("POST", "/events/import?name=a.t", content=b"Aa 1 2; 3")[1]
     assert len(director.ask("GET", "/events")) == count

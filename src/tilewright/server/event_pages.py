@@ -1,5 +1,7 @@
 """The pages of tournaments and rating lists."""
 
+from urllib.parse import quote
+
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
@@ -36,7 +38,8 @@ def desk(event: str, request: Request, me: Anyone, site: TheSite) -> Response:
         shared_link(request, f"/events/{event}"),
     )
     if me is None:
-        return RedirectResponse(f"/sign-in?next=/events/{view.id}/desk")
+        here = f"/events/{view.id}/desk?{request.url.query}".removesuffix("?")
+        return RedirectResponse(f"/sign-in?next={quote(here)}")
     site.events.passes.at_desk(me, event)
     choices = {"methods": _METHODS, "systems": _SYSTEMS, "formats": _FORMATS}
     return render(request, "events/desk.html", me, 200, event=view, link=link, code=code, **choices)

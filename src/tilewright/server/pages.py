@@ -9,6 +9,7 @@ from tilewright.server.askers import Anyone, TheSite, address_of
 from tilewright.server.rendering import render, shared_link
 from tilewright.services.accounts.belongings import belongings_of
 from tilewright.services.choices import levels
+from tilewright.services.events import online_games
 from tilewright.services.refusals import ForbiddenError
 
 router = APIRouter(include_in_schema=False)
@@ -34,7 +35,9 @@ def home(request: Request, me: Anyone, site: TheSite) -> Response:
 @router.get("/games/{game}")
 def game(game: str, request: Request, me: Anyone, site: TheSite) -> Response:
     names = [player.name for player in site.games.view(me, game).players]
-    return render(request, "game.html", me, game=game, names=names)
+    with site.database.reading() as db:
+        event = online_games.event_of(db, me, game)
+    return render(request, "game.html", me, game=game, names=names, event=event)
 
 
 @router.get("/invitations/{seek}")

@@ -19,6 +19,10 @@ class StaleError(InputError):
     """Someone else has got there first."""
 
 
+class ClashError(StaleError):
+    """A game already has another score or high word than the one that was given."""
+
+
 class Draft:
     def __init__(self, event: Event) -> None:
         self.event = event.copy()

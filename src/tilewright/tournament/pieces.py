@@ -165,6 +165,10 @@ class Game:
     def opponent(self, player: int) -> int | None:
         return self.players[1 - self.seat(player)] if self.kind == "game" else None
 
+    def word(self, player: int) -> str:
+        """Return a player's high word as it is typed, such as QUIZZED 118, or else nothing."""
+        return next((f"{x.word} {x.points}" for x in self.words if x.player == player), "")
+
     def penalty(self, player: int) -> int:
         return self.penalties[self.seat(player)] if self.penalties else 0
 

@@ -1,5 +1,7 @@
 """How far a division has got."""
 
+from string import ascii_uppercase
+
 from tilewright.tournament.event import Event
 from tilewright.tournament.pieces import Division, Game, Player
 
@@ -89,11 +91,28 @@ def next_to_pair(event: Event, division: Division) -> int:
     return round
 
 
-def on_show(event: Event, division: Division) -> int:
-    """The round whose pairings the room wants to see."""
+def reached(event: Event, division: Division) -> int:
+    """Return the round in play, or a later one if any of its games has been played."""
     return max(
         min(in_play(event, division), last_paired(event, division)), last_played(event, division), 1
     )
+
+
+def on_show(event: Event, division: Division) -> int:
+    """Return the round whose pairings the room wants to see.
+
+    The room has left a round once the later rounds have more results than it still lacks. So a
+    game that is played early does not move the room on, and a postponed one does not hold it back.
+    """
+    last = reached(event, division)
+    rounds = range(min(in_play(event, division), last), last + 1)
+    played = {n: sum(game.played for game in event.games(division, n)) for n in rounds}
+    later = sum(played.values())
+    for round in rounds:
+        later -= played[round]
+        if later <= len(missing(event, division, round)):
+            return round
+    return last
 
 
 def last_round(event: Event, division: Division) -> int:
@@ -104,6 +123,20 @@ def word_list(event: Event, division: Division, round: int) -> str:
     """A final is played with the last round's."""
     own = division.schedule[min(round, len(division.schedule)) - 1] if division.schedule else None
     return own.word_list if own and own.word_list else event.settings.word_list
+
+
+def number_prefix(event: Event, division: Division) -> str:
+    """Return the letter that tells a division's numbers from the others', as in B3.
+
+    It is the division's initial if those all differ, and otherwise goes by the divisions' order.
+    """
+    divisions = event.all_divisions()
+    if len(divisions) == 1:
+        return ""
+    initials, index = [one.name[:1].upper() for one in divisions], divisions.index(division)
+    if len(set(initials) & set(ascii_uppercase)) == len(divisions):
+        return initials[index]
+    return ascii_uppercase[index % 26] * (index // 26 + 1)
 
 
 def of_division(event: Event, division: Division) -> str:

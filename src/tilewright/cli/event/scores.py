@@ -29,7 +29,7 @@ from tilewright.sheets.options import ReadOptions
 from tilewright.tournament import stage
 from tilewright.tournament.director import results, sheet_entry
 from tilewright.tournament.director.lookup import game_of
-from tilewright.tournament.draft import StaleError
+from tilewright.tournament.draft import ClashError
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.event_file import EventFile
 from tilewright.tournament.files.result_sheets import read_results
@@ -124,10 +124,8 @@ def _enter(
     def decide(event: Event, sure: bool) -> Action:
         try:
             return results.score(event, result, replacing=None if correct else (), sure=sure)
-        except StaleError as error:
-            raise IllegalError(
-                f"{error}{'. To replace it, add --correct' * ('already' in str(error))}"
-            ) from None
+        except ClashError as error:
+            raise IllegalError(f"{error}. To replace it, add --correct") from None
 
     do_if_sure(kept, decide, sure)
     event = kept.event

@@ -22,9 +22,10 @@ from tilewright.server.api.sheet_options import SheetOptions
 from tilewright.server.askers import Somebody, TheSite
 from tilewright.services.events.boards import OnBoards, Started
 from tilewright.services.events.commands.every import AnyCommand
-from tilewright.services.events.desk import Deed, DeskView, Outcome
-from tilewright.services.events.directory import ExportKind, Publicity, SheetKind
+from tilewright.services.events.desk import DeskView, Outcome, Publicity
+from tilewright.services.events.directory import ExportKind, SheetKind
 from tilewright.services.events.from_clubs import ChosenMembers
+from tilewright.services.events.history import Deed
 from tilewright.services.events.passes import Helper, Invitation, PlayerCode
 from tilewright.services.events.views import RoundPlan, RoundView
 from tilewright.sheets.sheet import LARGEST_SHEET
@@ -134,8 +135,8 @@ async def export(
 
 @router.patch("/publicity", status_code=204)
 def publicise(event: EventId, asked: Publicity, person: Somebody, site: TheSite) -> None:
-    """List the event for all visitors, or put it away."""
-    site.events.directory.publicise(person, event, asked)
+    """List the event for all visitors, or put it away. Ending live games needs `sure`."""
+    site.events.desk.publicise(person, event, asked)
 
 
 @router.get("/staff")

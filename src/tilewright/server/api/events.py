@@ -1,9 +1,10 @@
 """Tournaments: making them, following them, and a player's own part."""
 
+from functools import partial
 from itertools import accumulate
 from typing import Annotated
 
-from fastapi import Query, Request
+from fastapi import Path, Query, Request
 
 from tilewright.errors import MalformedError
 from tilewright.files.text import tidy
@@ -20,7 +21,7 @@ from tilewright.server.api.common import (
 from tilewright.server.api.sheet_options import SheetOptions
 from tilewright.server.askers import Anyone, Member, Somebody, TheSite
 from tilewright.services import limits
-from tilewright.services.events import previews
+from tilewright.services.events import copies, previews
 from tilewright.services.events.audience import EventView
 from tilewright.services.events.claims import OwnGame, OwnResult
 from tilewright.services.events.directory import EventListing, Made, NewEvent
@@ -55,7 +56,13 @@ async def import_event(
 ) -> Made:
     """Start an event from tsh's files, a .TOU, a sheet or an event file, sent one after another."""
     files = _files(await request.body(), name, size)
-    return await slowly(lambda: site.events.directory.take_in(person, files, options))
+
+    def take_in() -> Made:
+        made = site.events.directory.take_in(person, files, options)
+        twice = copies.warnings(site.database, person, site.events.logs.get(made.id).event, made.id)
+        return made.model_copy(update={"warnings": twice + made.warnings})
+
+    return await slowly(take_in)
 
 
 @router.post("/preview", max_body_size=LARGEST_FILE, openapi_extra=A_FILE)
@@ -72,7 +79,8 @@ async def preview_file(
     site.limits.spend(limits.LOOKUPS, person, 5)
     with site.limits.holding(limits.BULK_AT_ONCE, person):
         files = _files(await request.body(), name, size)
-        return await slowly(lambda: previews.preview(kind, files, options))
+        warn = partial(copies.warnings, site.database, person)
+        return await slowly(lambda: previews.preview(kind, files, options, warn))
 
 
 @router.get("/{event}")
@@ -103,6 +111,14 @@ async def own_game(event: EventId, person: Somebody, site: TheSite) -> OwnGame:
 async def send_result(event: EventId, sent: OwnResult, person: Somebody, site: TheSite) -> OwnGame:
     """Send your result. It counts when your opponent sends the same, or the desk enters it."""
     return await at_the_desk(lambda: site.events.claims.send(person, event, sent))
+
+
+@router.delete("/{event}/my-game/{round}")
+async def take_back_result(
+    event: EventId, round: Annotated[int, Path(ge=1, le=200)], person: Somebody, site: TheSite
+) -> OwnGame:
+    """Take back the result that you sent for a round, unless it already counts."""
+    return await at_the_desk(lambda: site.events.claims.take_back(person, event, round))
 
 
 def _files(content: bytes, name: list[str], size: list[int]) -> dict[str, bytes]:

@@ -6,7 +6,6 @@ from random import random
 import anyio
 from anyio.to_thread import run_sync
 
-from tilewright.errors import NotFoundError
 from tilewright.services import limits
 from tilewright.services.accounts.people import Person
 from tilewright.services.events.logs import Logs, event_row, topic_of
@@ -45,8 +44,6 @@ class Audience:
     def view(self, viewer: Person | None, id: str) -> EventView:
         with self._database.reading() as db:
             row, part = event_row(db, id), part_of(db, viewer, id)
-        if row.archived and part.role != "director":
-            raise NotFoundError("this event has been put away by its director")
         counts = {"version": row.version, "revision": row.revision}
         return EventView(
             id=id, name=row.name, date=row.date, role=part.role, player=part.player, **counts
@@ -68,9 +65,10 @@ class Audience:
     async def follow(self, viewer: Person | None, id: str) -> AsyncGenerator[Counts]:
         """Only counts are sent, which tell a page when to ask again."""
         topics = {name: topic_of(id, name) for name in ("version", "revision")}
+        archived = topic_of(id, "archived")
         with (
             self._limits.holding(limits.AUDIENCE, viewer),
-            self._hub.listening(*topics.values()) as listener,
+            self._hub.listening(*topics.values(), archived) as listener,
         ):
             view = await run_sync(self.view, viewer, id)
             news = {"version": view.version, "revision": view.revision}
@@ -78,7 +76,8 @@ class Audience:
                 yield Counts(**news)
                 await anyio.sleep(_LEAST_GAP)
                 hints = await listener.wait(PULSE)
-                if not hints and self._database.shared and random() < _CHANCE_OF_A_LOOK:
+                may_be_lost = not hints and self._database.shared and random() < _CHANCE_OF_A_LOOK
+                if archived in hints or may_be_lost:
                     view = await run_sync(self.view, viewer, id)
                     news = {"version": view.version, "revision": view.revision}
                 news = {name: max(news[name], hints.get(topics[name], 0)) for name in news}

@@ -5,12 +5,13 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from sqlalchemy import Connection, Row, insert, select, update
+from sqlalchemy import Row, insert, select, update
 
 from tilewright.errors import IllegalError, InputError
 from tilewright.services.accounts.people import Person, by_id, name_key
+from tilewright.services.events import online_games
 from tilewright.services.events.commands.base import Number, Round
-from tilewright.services.events.logs import Held, Logs, touch
+from tilewright.services.events.logs import Held, Logs, event_row, touch
 from tilewright.services.events.passes import Passes
 from tilewright.services.play.games import Games
 from tilewright.services.play.terms import Terms
@@ -23,10 +24,12 @@ from tilewright.store.tables import event_games, games, passes
 from tilewright.tournament import stage
 from tilewright.tournament.director import results
 from tilewright.tournament.director.lookup import division_by_id
-from tilewright.tournament.event import Action
+from tilewright.tournament.event import Action, Event
+from tilewright.tournament.pieces import Game
 from tilewright.wording import listed
 
 _log = logging.getLogger("tilewright")
+_PLAYED_OUT = ("went-out", "scoreless", "agreed")
 
 
 class OnBoards(Asked):
@@ -38,13 +41,6 @@ class OnBoards(Asked):
 class Started(View):
     games: int
     waiting: list[str]  # players whose games cannot start until they enter their codes
-
-
-def of_round(db: Connection, event: str, round: int) -> dict[frozenset[int], str]:
-    """The latest game of each pair of players."""
-    found = select(event_games).join(games).order_by(games.c.made)
-    rows = db.execute(found.where(event_games.c.event == event, event_games.c.round == round))
-    return {frozenset((row.first, row.second)): row.game for row in rows}
 
 
 class Boards:
@@ -65,9 +61,7 @@ class Boards:
         self._passes.directing(person, id)
         event = self._logs.get(id).event
         division = division_by_id(event, asked.division)
-        if not (
-            due := [x for x in stage.missing(event, division, asked.round) if x.kind == "game"]
-        ):
+        if not _unplayed(event, asked):
             raise IllegalError(f"round {asked.round} has no game still to be played")
         if asked.terms.players != 2:
             raise IllegalError("a tournament's games are for two")
@@ -77,13 +71,18 @@ class Boards:
         started, waiting = 0, []
         with self._tables.writing() as writing:
             db, ours = writing.db, event_games.c.event == id
+            if event_row(db, id).archived:
+                raise IllegalError("this event has been put away. Bring it back first")
+            event = self._logs.get(id).event  # the pairings may have changed while the list loaded
             known = select(passes).where(passes.c.event == id, passes.c.person.is_not(None))
             people = {row.player: row.person for row in db.execute(known)}
             going = select(event_games).where(
                 ours, event_games.c.round == asked.round, ~event_games.c.recorded
             )
             busy = {frozenset((row.first, row.second)) for row in db.execute(going)}
-            for game in (game for game in due if frozenset(game.players) not in busy):
+            for game in (
+                game for game in _unplayed(event, asked) if frozenset(game.players) not in busy
+            ):
                 if absent := [event.players[x].name for x in game.players if x not in people]:
                     waiting += absent
                     continue
@@ -110,38 +109,54 @@ class Boards:
         return Started(games=started, waiting=waiting)
 
     def record_results(self) -> None:
-        """From rows, so that a result is filled in even if the server stopped as its game ended."""
+        """Enter the result of each game that has ended, and call off those that the desk settled.
+
+        It works from rows, so nothing is missed if the server stopped at the wrong moment.
+        """
+        linked = select(event_games).join(games)
         with self._database.reading() as db:
-            over = select(event_games).join(games).where(~event_games.c.recorded, ~games.c.live)
-            rows = db.execute(over).all()
-        for row in rows:
+            over = db.execute(linked.where(~event_games.c.recorded, ~games.c.live)).all()
+            settled = db.execute(linked.where(event_games.c.recorded, games.c.live)).all()
+        for row in settled:
+            try:
+                self._games.call_off(row.game)
+            except InputError as error:
+                _log.warning(f"The game {row.game} cannot be called off: {error}")
+        for row in over:
             try:
                 table = self._tables.get(row.game)
-                self._logs.do(
-                    row.event, "The site", partial(_result, row, table), f"game {row.game}"
-                )
+                came = [self._games.ever_came(table, seat) for seat in (0, 1)]
+                decide = partial(_result, row, table, came)
+                self._logs.do(row.event, "The site", decide, f"game {row.game}")
             except InputError as error:
                 _log.warning(f"The result of the game {row.game} was not entered: {error}")
             with self._database.writing() as db:
-                db.execute(
-                    update(event_games).where(event_games.c.game == row.game).values(recorded=True)
-                )
+                online_games.settle(db, [row.game])
                 touch(db, row.event)
             self._logs.announce(row.event)
 
 
-def _result(row: Row[Any], table: Table, held: Held) -> Action:
-    """Someone who never made a move forfeits. Whoever does not finish loses by a forfeit's spread
-    at least, so that leaving early gains nothing."""
+def _unplayed(event: Event, asked: OnBoards) -> list[Game]:
+    division = division_by_id(event, asked.division)
+    return [game for game in stage.missing(event, division, asked.round) if game.kind == "game"]
+
+
+def _result(row: Row[Any], table: Table, came: list[bool], held: Held) -> Action:
+    """Turn a finished game into its result. `came` says who ever opened the board.
+
+    Whoever does not finish loses by a forfeit's spread at least, so that leaving gains nothing.
+    """
     event, ids, scores = held.event, (row.first, row.second), list(table.state.scores)
     game = event.seats(row.round).get(row.first)
     winners = table.state.ended.winners if table.state.ended else ()
-    if not (winners and game and game.pending and game.opponent(row.first) == row.second):
-        return Action("")  # it was called off, or the director has settled it another way
-    if len(winners) == 1 and table.how not in ("went-out", "scoreless", "agreed"):
+    if not (game and game.pending and game.opponent(row.first) == row.second):
+        return Action("")  # the director has settled it another way
+    if forfeiting := [event.players[ids[seat]] for seat in _forfeits(table, came)]:
+        return results.forfeit(event, row.round, *forfeiting)
+    if not winners:
+        return Action("")  # both came and then called it off, so it is still to be played
+    if len(winners) == 1 and table.how not in _PLAYED_OUT:
         winner, loser = winners[0], 1 - winners[0]
-        if not any(line.seat == loser and line.turn for line in table.public_lines):
-            return results.forfeit(event, row.round, event.players[ids[loser]])
         scores[winner] = max(scores[winner], scores[loser] + max(event.settings.forfeit_spread, 1))
     elif len(winners) == 1 and scores[0] == scores[1]:  # rules that break a tie
         scores[winners[0]] += 1
@@ -150,6 +165,18 @@ def _result(row: Row[Any], table: Table, held: Held) -> Action:
         row.round, event.players[row.first], scores[0], scores[1], words=(words[0], words[1])
     )
     return results.score(event, result, sure=True)
+
+
+def _forfeits(table: Table, came: list[bool]) -> list[int]:
+    """Return the seats of those who never opened the board, or lost without making a move."""
+    if table.how in _PLAYED_OUT:
+        return []
+    winners = table.state.ended.winners if table.state.ended else ()
+    moved = {line.seat for line in table.public_lines if line.turn}
+    lost = {0, 1} - moved - set(winners) if winners else set()
+    # A resignation can come before the opponent has had time to arrive.
+    absent = set() if table.how == "resigned" else {seat for seat in (0, 1) if not came[seat]}
+    return sorted(lost | absent)
 
 
 def _high_word(table: Table, seat: int) -> str:

@@ -1,6 +1,7 @@
 """Results that players send from their phones. One counts when the opponent sends the same."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -9,9 +10,9 @@ from sqlalchemy import Connection, Row, delete, insert, select, tuple_
 from tilewright.errors import IllegalError
 from tilewright.services import limits
 from tilewright.services.accounts.people import Person
-from tilewright.services.events import boards
-from tilewright.services.events.commands.base import Points, Round
-from tilewright.services.events.logs import Held, Logs, touch
+from tilewright.services.events import online_games
+from tilewright.services.events.commands.base import Number, Points, Round
+from tilewright.services.events.logs import Logs, touch
 from tilewright.services.events.passes import Passes
 from tilewright.services.events.views import Claim, PairedGame, game_view
 from tilewright.services.refusals import ConflictError, ForbiddenError
@@ -21,9 +22,9 @@ from tilewright.store.tables import claims
 from tilewright.tournament import stage
 from tilewright.tournament.director import results
 from tilewright.tournament.director.lookup import game_of
-from tilewright.tournament.draft import DoubtError, StaleError
+from tilewright.tournament.draft import ClashError, DoubtError, StaleError
 from tilewright.tournament.event import Action, Event
-from tilewright.tournament.pieces import Game, Player
+from tilewright.tournament.pieces import Game, Piece, Player
 from tilewright.tournament.standings import record
 
 _FEW = 20
@@ -31,10 +32,22 @@ _FEW = 20
 
 class OwnResult(Asked):
     round: Round
+    opponent: Annotated[
+        Number | None, Field(description="Whom you played. It is refused if the pairing differs.")
+    ] = None
     score: Points
     against: Points
-    word: Annotated[Label, Field(description="Your high word, as QUIZZED 118.")] = ""
+    word: Annotated[
+        Label, Field(description="Your high word, as QUIZZED 118. A dash takes it away.")
+    ] = ""
     sure: bool = False
+
+
+class CountedResult(View):
+    round: int
+    opponent: str
+    score: int
+    against: int
 
 
 class OwnGame(View):
@@ -49,6 +62,7 @@ class OwnGame(View):
     word_list: str
     opponent: str | None
     game: PairedGame | None
+    counted: CountedResult | None  # their latest result, or the one that they have just sent
     question: str = ""  # about a result that was sent, to be answered with `sure`
 
 
@@ -67,6 +81,41 @@ def for_game(sent: Mapping[int, Row[Any]], game: Game) -> list[Claim]:
     ]
 
 
+def with_words(db: Connection, id: str, event: Event, action: Action) -> tuple[Action, list[str]]:
+    """Add the high words that players sent to the results that an action enters.
+
+    Also return a question for each score or high word that a player sent differently.
+    """
+    games = [x for x in action.added if isinstance(x, Game) and x.played and not action.undoes]
+    sent = {round: of_round(db, id, round) for round in {game.round for game in games}}
+    completed, questions, summary = dict[Piece, Piece](), [], action.summary
+    for game in games:
+        claimed = for_game(sent[game.round], replace(game, scores=()))
+        if claimed and not any(tuple(claim.scores) == game.scores for claim in claimed):
+            questions += [_in_words(event, game, claim) for claim in claimed]
+        words = list(game.words)
+        for claim in (claim for claim in claimed if claim.word):
+            player = event.players[claim.player]
+            word = results.high_word(player, claim.word, 0, sure=True)
+            if not game.word(player.id):
+                words.append(word)
+                summary += f"; {word.word} for {word.points}" if len(games) == 1 else ""
+            elif word not in words:
+                questions.append(
+                    f"{player.name} sent {word.word} {word.points} as their high word, "
+                    f"not {game.word(player.id)}"
+                )
+        completed[game] = replace(game, words=tuple(words))
+    added = tuple(completed.get(piece, piece) for piece in action.added)
+    return replace(action, added=added, summary=summary), questions
+
+
+def _in_words(event: Event, game: Game, claim: Claim) -> str:
+    sides = zip(game.players, claim.scores, strict=True)
+    scores = ", ".join(f"{event.players[id].name} {score}" for id, score in sides)
+    return f"{event.players[claim.player].name} sent another result: {scores}"
+
+
 def settle(db: Connection, event: str, action: Action) -> None:
     """Forgets what was sent for games that now have a result."""
     games = [piece for piece in action.added if isinstance(piece, Game) and piece.played]
@@ -82,19 +131,21 @@ class Claims:
     ) -> None:
         self._database, self._logs, self._passes, self._limits = database, logs, passes, allowed
 
-    def own_game(self, person: Person, id: str) -> OwnGame:
+    def own_game(self, person: Person, id: str, sent_round: int | None = None) -> OwnGame:
         event = self._logs.get(id).event
         player = self._player(person, id, event)
-        division = event.divisions[player.division]
-        reached = stage.on_show(event, division)
-        waiting = next((game.round for game in event.card(player.id) if game.pending), None)
+        division, card = event.divisions[player.division], event.card(player.id)
+        played = [game for game in card if game.played]
+        reached = max(stage.on_show(event, division), played[-1].round if played else 0)
+        waiting = next((game.round for game in card if game.pending), None)
         # Their next game may have been paired already, but is shown only once this one is over.
         now = event.seats(reached).get(player.id)
         round = waiting if waiting and (waiting <= reached or (now and now.played)) else reached
         game, line = event.seats(round).get(player.id), record(event, player, reached)
         opponent = game.opponent(player.id) if game else None
+        counted = next((x for x in reversed(played) if sent_round in (None, x.round)), None)
         with self._database.reading() as db:
-            sent, tables = of_round(db, id, round), boards.of_round(db, id, round)
+            sent, online = of_round(db, id, round), online_games.of_round(db, id, round)
         return OwnGame(
             player=player.id,
             name=player.name,
@@ -104,54 +155,91 @@ class Claims:
             round=round,
             word_list=stage.word_list(event, division, round),
             opponent=event.players[opponent].name if opponent else None,
-            game=game_view(game, for_game(sent, game), tables.get(frozenset(game.players)))
-            if game
-            else None,
+            game=game_view(game, for_game(sent, game), online) if game else None,
+            counted=_counted(event, player, counted) if counted else None,
         )
 
     def send(self, person: Person, id: str, sent: OwnResult) -> OwnGame:
+        """Take a player's result for one game. Sending it again changes nothing."""
         self._limits.spend(limits.CLAIMS, person)
         event = self._logs.get(id).event
         player = self._player(person, id, event)
         game = game_of(event, sent.round, player)
-        if game.played and results.scores_for(game, player.id) == (sent.score, sent.against):
-            return self.own_game(person, id)
-        if not game.pending or not (opponent := game.opponent(player.id)):
+        scores, opponent = (sent.score, sent.against), game.opponent(player.id)
+        if not opponent or (game.played and results.scores_for(game, player.id) != scores):
             raise IllegalError(f"round {sent.round} has its result. To change it, see the director")
-
-        def decide(held: Held, their_word: str = "", *, sure: bool = True) -> Action:
-            scores, words = (sent.score, sent.against), (sent.word, their_word)
-            result = results.Result(sent.round, player, *scores, opponent, None, words)
-            try:
-                return results.score(held.event, result, sure=sure)
-            except StaleError as error:
-                raise ConflictError(str(error)) from None
-
+        words = sent.word, ""
+        result = results.Result(sent.round, player, *scores, sent.opponent or opponent, None, words)
         try:
-            decide(Held(id, event, ()), sure=sent.sure)
+            _score(event, result, sure=sent.sure)
+            if not sent.sure:
+                results.check_not_repeated(event, result)
         except DoubtError as doubt:
             return self.own_game(person, id).model_copy(update={"question": str(doubt)})
-        with self._database.writing() as db:
-            key = {"event": id, "round": sent.round, "player": player.id}
-            db.execute(delete(claims).filter_by(**key))
-            db.execute(
-                insert(claims), key | {"opponent": opponent} | sent.model_dump(exclude={"sure"})
-            )
-            theirs = of_round(db, id, sent.round).get(opponent)
-            touch(db, id)
-        if theirs and (theirs.opponent, theirs.against, theirs.score) == (
-            player.id,
-            sent.score,
-            sent.against,
-        ):
+        if game.played:  # only a high word can be new
+            self._logs.do(id, player.name, lambda held: _score(held.event, result))
+        elif both_words := self._store(id, result, opponent):
+            agreed = replace(result, words=both_words)
             who = f"{event.players[opponent].name}, confirmed by {player.name}"
             self._logs.do(
-                id, who, lambda x: decide(x, theirs.word), None, lambda db, x: settle(db, id, x)
+                id, who, lambda x: _score(x.event, agreed), None, lambda db, x: settle(db, id, x)
             )
         self._logs.announce(id)
+        return self.own_game(person, id, sent.round)
+
+    def take_back(self, person: Person, id: str, round: int) -> OwnGame:
+        """Withdraw a result that a player has sent, and that does not count yet."""
+        self._limits.spend(limits.CLAIMS, person)
+        event = self._logs.get(id).event
+        player = self._player(person, id, event)
+        if not game_of(event, round, player).pending:
+            raise IllegalError(f"round {round} has its result. To change it, see the director")
+        with self._database.writing() as db:
+            db.execute(delete(claims).filter_by(event=id, round=round, player=player.id))
+            touch(db, id)
+        self._logs.announce(id)
         return self.own_game(person, id)
+
+    def _store(self, id: str, result: results.Result, opponent: int) -> tuple[str, str] | None:
+        """Store a player's result. If the opponent has sent the same, return both high words."""
+        player, round, word = result.player.id, result.round, result.words[0]
+        with self._database.writing() as db:
+            online = online_games.of_round(db, id, round).get(frozenset((player, opponent)))
+            if online and not online.recorded:
+                raise IllegalError(
+                    "this game is being played online, and its result fills itself in"
+                )
+            sent = of_round(db, id, round)
+            own, theirs = sent.get(player), sent.get(opponent)
+            if not word and own and own.opponent == opponent:
+                word = own.word
+            word = "" if word == "-" else word
+            key = {"event": id, "round": round, "player": player}
+            scores = {"score": result.score, "against": result.against}
+            db.execute(delete(claims).filter_by(**key))
+            db.execute(insert(claims), key | scores | {"opponent": opponent, "word": word})
+            touch(db, id)
+        same = player, result.against, result.score
+        if theirs and (theirs.opponent, theirs.score, theirs.against) == same:
+            return word, theirs.word
+        return None
 
     def _player(self, person: Person, id: str, event: Event) -> Player:
         if (player := self._passes.part(person, id).player) not in event.players:
             raise ForbiddenError("enter your player's code first. The director has it")
         return event.players[player]
+
+
+def _score(event: Event, result: results.Result, *, sure: bool = True) -> Action:
+    try:
+        return results.score(event, result, sure=sure)
+    except ClashError as error:
+        raise ConflictError(f"{error}. To change it, see the director") from None
+    except StaleError as error:
+        raise ConflictError(f"the pairing has changed: {error}") from None
+
+
+def _counted(event: Event, player: Player, game: Game) -> CountedResult:
+    score, against = results.scores_for(game, player.id)
+    opponent = event.players[game.players[1 - game.seat(player.id)]]
+    return CountedResult(round=game.round, opponent=opponent.name, score=score, against=against)

@@ -1,27 +1,39 @@
 """The director's desk: what it sees, and what it does."""
 
-from collections.abc import Callable, Sequence
-from datetime import datetime
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Annotated
 
-from tilewright.names import name_key
+from pydantic import Field
+from sqlalchemy import Connection
+
+from tilewright.errors import InputError
 from tilewright.services import limits
 from tilewright.services.accounts.people import Person
-from tilewright.services.events import boards, claims, views
+from tilewright.services.events import claims, history, online_games, questions, views
 from tilewright.services.events.commands.base import Command
-from tilewright.services.events.commands.rounds import Score
+from tilewright.services.events.commands.rounds import Clear, Pair, Score
 from tilewright.services.events.commands.set_up import Undo
-from tilewright.services.events.logs import Held, Logs, event_row
+from tilewright.services.events.history import Deed
+from tilewright.services.events.logs import Held, Logs, event_row, touch
 from tilewright.services.events.passes import Part, Passes, Role
 from tilewright.services.refusals import ConflictError, ForbiddenError
-from tilewright.services.shapes import View, moment
+from tilewright.services.shapes import Asked, View
 from tilewright.store.database import Database
 from tilewright.tournament import stage
 from tilewright.tournament.director import set_up, undoing
 from tilewright.tournament.director.lookup import division_by_id
-from tilewright.tournament.draft import DoubtError, StaleError
+from tilewright.tournament.draft import ClashError, DoubtError, StaleError
 from tilewright.tournament.event import Action
-from tilewright.tournament.pieces import Game
 from tilewright.tournament.standings import doubt_about_final, record
+
+
+class Publicity(Asked):
+    listed: Annotated[bool | None, Field(description="For all visitors to see.")] = None
+    archived: Annotated[bool | None, Field(description="Put away, with its pages closed.")] = None
+    sure: Annotated[bool, Field(description="Even if that ends games on the site's boards.")] = (
+        False
+    )
 
 
 class DeskView(View):
@@ -46,17 +58,9 @@ class Outcome(View):
     done: bool
     message: str  # what was done; or else a question, to be answered with `sure`
     number: int = 0  # of the action, for undoing it; 0 if nothing needed changing
+    is_undo: bool = False  # so that undoing it is a redo
     records: list[Running] = []  # noqa: RUF012
     notes: list[str] = []  # noqa: RUF012
-
-
-class Deed(View):
-    number: int
-    when: datetime
-    who: str
-    summary: str
-    undone: bool
-    undoes: int
 
 
 class Desk:
@@ -84,13 +88,11 @@ class Desk:
         event = self._logs.get(id).event
         field = division_by_id(event, division)
         with self._database.reading() as db:
-            sent, tables = claims.of_round(db, id, round), boards.of_round(db, id, round)
+            sent, online = claims.of_round(db, id, round), online_games.of_round(db, id, round)
         return views.RoundView(
             round=round,
             games=[
-                views.game_view(
-                    game, claims.for_game(sent, game), tables.get(frozenset(game.players))
-                )
+                views.game_view(game, claims.for_game(sent, game), online)
                 for game in event.games(field, round)
             ],
             unpaired=[player.id for player in stage.unpaired(event, field, round)],
@@ -105,41 +107,45 @@ class Desk:
 
     def history(self, person: Person, id: str, search: str, offset: int, count: int) -> list[Deed]:
         self._passes.at_desk(person, id)
-        actions, words = self._logs.get(id).actions, name_key(search).split()
-        undone, found = undoing.undone(actions), []
-        for number in range(len(actions), 0, -1):
-            action = actions[number - 1]
-            if all(word in name_key(f"{action.who} {action.summary}") for word in words):
-                found.append((number, action))
-                if len(found) == offset + count:
-                    break
-        return [
-            Deed(
-                number=n,
-                when=moment(x.when),
-                who=x.who,
-                summary=x.summary,
-                undone=n in undone,
-                undoes=x.undoes,
-            )
-            for n, x in found[offset:]
-        ]
+        held = self._logs.get(id)
+        with self._database.reading() as db:
+            return history.entries(db, held, person, search, offset, count)
+
+    def publicise(self, person: Person, id: str, asked: Publicity) -> None:
+        """List an event or put it away. Putting it away ends its online games."""
+        self._passes.directing(person, id)
+        event = self._logs.get(id).event
+        with self._database.writing() as db:
+            live = online_games.being_played(db, id) if asked.archived else []
+            if live and not asked.sure:
+                raise ConflictError(questions.about_ending(event, live))
+            online_games.settle(db, [row.game for row in live])
+            touch(db, id, **asked.model_dump(exclude_none=True, exclude={"sure"}))
+        self._logs.announce(id)
 
     def act(self, person: Person, id: str, command: Command) -> Outcome:
         check = self._passes.at_desk if command.for_assistants else self._passes.directing
         part = check(person, id)
 
         def decide(held: Held) -> Action:
-            if isinstance(command, Undo) and part.role != "director":
-                _check_own(held.actions[command.number - 1 : command.number], part)
+            if part.role != "director":
+                self._check_assistant_may(person, held, command)
             try:
                 return command.decide(held)
+            except DoubtError as doubt:
+                others = self._questions_if_confirmed(held, command)
+                raise DoubtError(questions.in_one([str(doubt), *others])) from None
             except StaleError as error:
-                by = _who_scored(held.actions, command) if isinstance(command, Score) else ""
+                by = ""
+                if isinstance(error, ClashError) and isinstance(command, Score):
+                    who = history.who_scored(held.actions, command.round, command.player)
+                    by = f", as {who} entered it"
                 raise ConflictError(f"{error}{by}") from None
 
         request = command.request_id and f"{person.id} {command.request_id}"
-        held, outcome = self.do(person, part, id, decide, request)
+        held, outcome = self.do(
+            person, part, id, decide, request, sure=command.sure, version=command.version
+        )
         if not (outcome.done and isinstance(command, Score)):
             return outcome.model_copy(update={"notes": command.notes()})
         event = held.event
@@ -170,30 +176,49 @@ class Desk:
         request: str | None = None,
         *,
         sure: bool = False,
+        version: int | None = None,
     ) -> tuple[Held, Outcome]:
+        """Store what `decide` answers, or else ask a question and store nothing.
+
+        `sure` is the yes to that question, and `version` is the event's as the sender saw it.
+        """
         self._limits.spend(limits.DESK_ACTIONS, person)
+
+        def checked(held: Held) -> Action:
+            action = decide(held)
+            with self._database.reading() as db:
+                action, asked = questions.review(db, held, action, version)
+            if asked and not sure:
+                raise DoubtError(questions.in_one(asked))
+            return action
+
+        def also(db: Connection, action: Action) -> None:
+            claims.settle(db, id, action)
+            online_games.settle(db, [row.game for row in questions.games_ended_by(db, id, action)])
+
         try:
-            held, number = self._logs.do(
-                id, part.name, decide, request, lambda db, x: claims.settle(db, id, x)
-            )
+            held, number = self._logs.do(id, part.name, checked, request, also, part.pass_id)
         except DoubtError as doubt:
             return self._logs.get(id), Outcome(done=False, message=str(doubt))
-        message = held.actions[number - 1].summary if number else "Nothing needed changing"
-        return held, Outcome(done=True, message=message, number=number)
+        if not number:
+            return held, Outcome(done=True, message="Nothing needed changing")
+        message, is_undo = held.actions[number - 1].summary, undoing.is_undo(held.actions, number)
+        return held, Outcome(done=True, message=message, number=number, is_undo=is_undo)
 
+    def _questions_if_confirmed(self, held: Held, command: Command) -> list[str]:
+        if not isinstance(command, Pair):  # which is slow, and overrides nothing
+            with suppress(InputError):
+                action = command.model_copy(update={"sure": True}).decide(held)
+                with self._database.reading() as db:
+                    return questions.review(db, held, action, command.version)[1]
+        return []
 
-def _check_own(actions: Sequence[Action], part: Part) -> None:
-    if any(action.who != part.name for action in actions):
-        raise ForbiddenError("an assistant can undo only what they did themselves")
-
-
-def _who_scored(actions: Sequence[Action], score: Score) -> str:
-    for action in reversed(actions):
-        for game in action.added:
-            if (
-                isinstance(game, Game)
-                and game.round == score.round
-                and score.player in game.players
-            ):
-                return f", as {action.who} entered it" if game.played else ""
-    return ""
+    def _check_assistant_may(self, person: Person, held: Held, command: Command) -> None:
+        if isinstance(command, Undo):
+            with self._database.reading() as db:
+                if not history.is_by(db, held.id, command.number, person):
+                    raise ForbiddenError("an assistant can undo only what they did themselves")
+        elif isinstance(command, Clear):
+            game = held.event.seats(command.round).get(command.player)
+            if game and game.instead_of:
+                raise ForbiddenError("only a director can take back a forfeit")

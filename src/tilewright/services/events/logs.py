@@ -2,14 +2,16 @@
 
 import time
 from collections import OrderedDict, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from threading import Lock
 from typing import Any
 
+import xxhash
 from sqlalchemy import Connection, Row, insert, select, update
 
 from tilewright.errors import InputError, NotFoundError
+from tilewright.services import tables
 from tilewright.services.hub import Hub
 from tilewright.services.shapes import new_id
 from tilewright.store.database import Database
@@ -49,6 +51,15 @@ def touch(db: Connection, event: str, **values: object) -> None:
     db.execute(changed.values(revision=events.c.revision + 1, **values))
 
 
+def fingerprint(event: Event) -> str:
+    """Return a digest of who plays in an event and of their results, whatever it is called."""
+    cards = sorted(
+        (player.name, [(game.round, game.scores) for game in event.card(player.id)])
+        for player in event.players.values()
+    )
+    return xxhash.xxh3_128_hexdigest(repr(cards).encode())
+
+
 class Logs:
     def __init__(self, database: Database, hub: Hub) -> None:
         self._database, self._hub, self._lock = database, hub, Lock()
@@ -79,10 +90,9 @@ class Logs:
             {"event": held.id, "number": number, "line": log.action_line(action)}
             for number, action in enumerate(signed, 1)
         ]
+        new = {"id": held.id, "made": time.time(), "fingerprint": fingerprint(held.event)}
         with self._database.writing() as db:
-            db.execute(
-                insert(events), {"id": held.id, "made": time.time(), "revision": 1} | _row(held)
-            )
+            db.execute(insert(events), new | {"revision": 1} | _row(held))
             db.execute(insert(actions), rows)
             also(db, held.id)
         return self._keep(held)
@@ -94,6 +104,7 @@ class Logs:
         decide: Callable[[Held], Action],
         request: str | None = None,
         also: Callable[[Connection, Action], object] = lambda *_: None,
+        author: int | None = None,
     ) -> tuple[Held, int]:
         """Also the action's number, or 0 if it changed nothing. A repeated request is done once.
 
@@ -101,7 +112,7 @@ class Logs:
         """
         self.get(id)  # so that no lock is made for an event that does not exist
         with self._turns[id]:
-            while (done := self._try(id, who, decide, request, also)) is None:
+            while (done := self._try(id, who, decide, request, also, author)) is None:
                 pass  # another process got there first, so it is decided afresh
         return done
 
@@ -112,6 +123,7 @@ class Logs:
         decide: Callable[[Held], Action],
         request: str | None,
         also: Callable[[Connection, Action], object],
+        author: int | None,
     ) -> tuple[Held, int] | None:
         held = self.get(id)
         if request and (done := self._number_of(id, request)):
@@ -126,19 +138,26 @@ class Logs:
         with self._database.writing() as db:
             if event_row(db, id).version != held.version - 1:
                 return None
-            db.execute(insert(actions), row | {"request": request})
+            db.execute(insert(actions), row | {"request": request, "author": author})
             touch(db, id, **_row(held))
             also(db, action)
         self._keep(held)
         self.announce(id)
         return held, held.version
 
-    def announce(self, id: str) -> None:
-        """The counts go with the hint, or a full room would ask the database a thousand times."""
+    def announce(self, id: str, games: Mapping[str, int] | None = None) -> None:
+        """Tell an event's followers of a change, and those of any online `games` that changed.
+
+        The counts go with the hint, or a full room would ask the database a thousand times.
+        """
+        for game, revision in (games or {}).items():
+            self._hub.publish(tables.topic_of(game), revision)
         with self._database.reading() as db:
             row = event_row(db, id)
         self._hub.publish(topic_of(id, "version"), row.version)
         self._hub.publish(topic_of(id, "revision"), row.revision)
+        if row.archived:
+            self._hub.publish(topic_of(id, "archived"))
 
     def _number_of(self, id: str, request: str) -> int | None:
         done = select(actions.c.number).where(actions.c.event == id, actions.c.request == request)

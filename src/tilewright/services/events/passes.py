@@ -12,6 +12,7 @@ from sqlalchemy import Connection, delete, func, insert, select, update
 from tilewright.errors import InputError, NotFoundError
 from tilewright.services import limits
 from tilewright.services.accounts.people import Person
+from tilewright.services.events import online_games
 from tilewright.services.events.logs import Logs, event_row, touch
 from tilewright.services.refusals import ForbiddenError
 from tilewright.services.shapes import Asked, Label, View, new_id
@@ -30,6 +31,7 @@ class Part:
     role: Role | None
     name: str  # under which their actions are recorded
     player: int | None
+    pass_id: int | None  # of their pass to the desk, by which their actions are known as theirs
 
 
 class Invitation(Asked):
@@ -58,16 +60,18 @@ class PlayerCode(View):
 
 
 def part_of(db: Connection, person: Person | None, event: str) -> Part:
-    event_row(db, event)
+    """Return someone's part in an event. One that is put away is closed to all but directors."""
+    archived = event_row(db, event).archived
     theirs = select(passes).where(
         passes.c.event == event, passes.c.person == getattr(person, "id", 0)
     )
-    rows = db.execute(theirs.order_by(passes.c.role.desc(), passes.c.id.desc())).all()
+    rows = db.execute(theirs.order_by(passes.c.role != "director", passes.c.id.desc())).all()
     staff = next((row for row in rows if row.role != "player"), None)
+    role, pass_id = (staff.role, staff.id) if staff else (None, None)
+    if archived and role != "director":
+        raise NotFoundError("this event has been put away by its director")
     name = staff.label if staff and staff.label else person.name if person else ""
-    return Part(
-        staff.role if staff else None, name, next((x.player for x in rows if x.player), None)
-    )
+    return Part(role, name, next((x.player for x in rows if x.player), None), pass_id)
 
 
 def add_director(db: Connection, person: Person, event: str) -> None:
@@ -119,17 +123,30 @@ class Passes:
         return Helper(id=id, role=role, name=name, code=code, you=False)
 
     def revoke(self, person: Person, event: str, id: int) -> None:
-        """A player is given a new code the next time that they are listed."""
+        """Take away a player's code, or someone's whole part at the desk.
+
+        The player is given a new code the next time that the codes are listed. A director could
+        see every unused link, so those are replaced when one is removed.
+        """
         self.directing(person, event)
         with self._database.writing() as db:
             ours = passes.c.event == event
             maker = db.scalar(select(func.min(passes.c.id)).where(ours))
             if id == maker:
                 raise ForbiddenError("whoever made the event stays its director")
-            if not db.execute(delete(passes).where(ours, passes.c.id == id)).rowcount:
+            if not (row := db.execute(select(passes).where(ours, passes.c.id == id)).first()):
                 raise NotFoundError("there is no such pass")
+            gone, staff = passes.c.id == id, ours & (passes.c.role != "player")
+            if row.role != "player" and row.person:
+                gone |= staff & (passes.c.person == row.person) & (passes.c.id != maker)
+            roles = db.scalars(delete(passes).where(gone).returning(passes.c.role)).all()
+            if row.person and "director" in roles:
+                unused = select(passes.c.id).where(staff, passes.c.code.is_not(None))
+                for link in db.scalars(unused).all():
+                    db.execute(update(passes).where(passes.c.id == link).values(code=new_id()))
+            games = online_games.reseat(db, event)
             touch(db, event)
-        self._logs.announce(event)
+        self._logs.announce(event, games)
 
     def player_codes(self, person: Person, event: str) -> list[PlayerCode]:
         self.at_desk(person, event)
@@ -176,11 +193,15 @@ class Passes:
         self._logs.announce(event)
 
     def use(self, person: Person, event: str, asked: Code) -> None:
-        """A player's code may be used again, as on another phone. Anyone else's works once."""
+        """Take a part by its code. A link to the desk works once.
+
+        A player's code may be used again, as on another phone, and brings along their seat in any
+        online game.
+        """
         self._limits.check(limits.WRONG_CODES, person)
         code = re.sub(r"[^A-Za-z0-9]", "", asked.code)
         with self._database.writing() as db:
-            ours = passes.c.event == event_row(db, event).id
+            ours, part = passes.c.event == event, part_of(db, person, event)
             row = db.execute(
                 select(passes).where(ours, passes.c.code.in_([code, code.upper()]))
             ).first()
@@ -190,11 +211,12 @@ class Passes:
             if row.role == "player":
                 earlier = (passes.c.role == "player") & (passes.c.person == person.id)
                 db.execute(update(passes).where(ours, earlier).values(person=None))
-            elif part_of(db, person, event).role == "director":
+            elif part.role == "director":
                 raise InputError("you direct this event already. This link is for someone else")
             kept = row.code if row.role == "player" else None
             db.execute(
                 update(passes).where(passes.c.id == row.id).values(person=person.id, code=kept)
             )
+            games = online_games.reseat(db, event)
             touch(db, event)
-        self._logs.announce(event)
+        self._logs.announce(event, games)

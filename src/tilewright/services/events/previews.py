@@ -1,6 +1,6 @@
 """Reads a file for an event or a rating list without storing it, to show what was made of it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Literal
 
 from tilewright.errors import AmbiguousError, InputError
@@ -24,20 +24,29 @@ class FilePreview(View):
     sheet: SheetView
 
 
-def preview(kind: FileKind, files: Mapping[str, bytes], options: ReadOptions) -> FilePreview:
+def preview(
+    kind: FileKind,
+    files: Mapping[str, bytes],
+    options: ReadOptions,
+    warn_of_copies: Callable[[Event], list[str]],
+) -> FilePreview:
     reading, contents, problem = Reading(options=options), "", None
+    copies: list[str] = []
     try:
-        contents = f"It has {_read(kind, files, reading)}."
+        if kind == "event":
+            event = read_files(files, reading).event
+            copies = warn_of_copies(event)
+            contents = f"It has {_of_event(event)}."
+        else:
+            contents = f"It has {_of_sheet(kind, files, reading)}."
     except InputError as error:
         problem = error
     return FilePreview(
-        contents=contents, sheet=sheet_view(reading.table, problem, reading.warnings)
+        contents=contents, sheet=sheet_view(reading.table, problem, copies + reading.warnings)
     )
 
 
-def _read(kind: FileKind, files: Mapping[str, bytes], reading: Reading) -> str:
-    if kind == "event":
-        return _of_event(read_files(files, reading).event)
+def _of_sheet(kind: FileKind, files: Mapping[str, bytes], reading: Reading) -> str:
     if len(files) > 1:
         raise AmbiguousError("choose one file")
     [content] = files.values()

@@ -1,6 +1,10 @@
 """An event as the desk sees it."""
 
 import datetime
+from collections.abc import Mapping
+from typing import Any
+
+from sqlalchemy import Row
 
 from tilewright.services.shapes import View
 from tilewright.tournament import pieces, stage
@@ -65,6 +69,7 @@ class PrizeView(View):
 class DivisionView(View):
     id: int
     name: str
+    prefix: str  # of its players' numbers on slips, as in B3; empty if it is the only division
     schedule: list[RoundPlan]
     final: int
     prizes: list[PrizeView]
@@ -72,6 +77,7 @@ class DivisionView(View):
     rating_system: str  # empty for the event's
     players: list[Entrant]
     in_play: int  # the first round that is not complete
+    on_show: int  # the round that the room is playing
     next_to_pair: int
     last_paired: int
     missing: int  # results, in the round in play
@@ -95,7 +101,7 @@ class PairedGame(View):
     words: list[str]
     forfeited: bool  # it stands in for a game that could be put back
     claims: list[Claim]
-    table: str | None  # the game on the site's boards
+    table: str | None  # the game on the site's boards, which is live unless there are scores
 
 
 class RoundView(View):
@@ -129,6 +135,7 @@ def division_view(event: Event, division: pieces.Division) -> DivisionView:
     return DivisionView(
         id=division.id,
         name=division.name,
+        prefix=stage.number_prefix(event, division),
         schedule=plan_views(division.schedule),
         final=division.final,
         prizes=[PrizeView.model_validate(x, from_attributes=True) for x in division.prizes],
@@ -136,6 +143,7 @@ def division_view(event: Event, division: pieces.Division) -> DivisionView:
         rating_system=division.rating_system,
         players=players,
         in_play=in_play,
+        on_show=stage.on_show(event, division),
         next_to_pair=stage.next_to_pair(event, division),
         last_paired=stage.last_paired(event, division),
         missing=len(stage.missing(event, division, in_play)),
@@ -143,8 +151,12 @@ def division_view(event: Event, division: pieces.Division) -> DivisionView:
     )
 
 
-def game_view(game: pieces.Game, claims: list[Claim], table: str | None) -> PairedGame:
-    words = {word.player: f"{word.word} {word.points}" for word in game.words}
+def game_view(
+    game: pieces.Game, claims: list[Claim], online: Mapping[frozenset[int], Row[Any]]
+) -> PairedGame:
+    """Describe a game. `online` has the round's games on the site's boards, by their players."""
+    row = online.get(frozenset(game.players))
+    table = row.game if row and (game.played or not row.recorded) else None
     return PairedGame(
         players=list(game.players),
         scores=list(game.scores),
@@ -153,7 +165,7 @@ def game_view(game: pieces.Game, claims: list[Claim], table: str | None) -> Pair
         start=game.start,
         reason=game.reason,
         penalties=[game.penalty(player) for player in game.players],
-        words=[words.get(player, "") for player in game.players],
+        words=[game.word(player) for player in game.players],
         forfeited=game.instead_of is not None,
         claims=claims,
         table=table,

@@ -30,6 +30,7 @@ events = Table(
     needed("revision", Integer),  # counts every change, claims and passes too
     needed("listed", Boolean, default=False, index=True),
     needed("archived", Boolean, default=False),
+    Column("fingerprint", Text),  # of its players and games when it was made
 )
 
 actions = Table(
@@ -39,6 +40,7 @@ actions = Table(
     Column("number", Integer, primary_key=True),
     needed("line", Text),  # as in an event file
     Column("request", Text),
+    Column("author", Integer),  # the id of the pass under which it was done at the desk
     Index("actions_by_request", "event", "request"),
 )
 
@@ -78,7 +80,7 @@ event_games = Table(
     needed("round", Integer),
     needed("first", Integer),
     needed("second", Integer),
-    needed("recorded", Boolean, default=False, index=True),
+    needed("recorded", Boolean, default=False, index=True),  # or settled at the desk instead
 )
 
 rating_lists = Table(

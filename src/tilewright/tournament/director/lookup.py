@@ -1,9 +1,12 @@
 """Finds a division or a player from what was typed."""
 
+import re
+
 from tilewright.errors import AmbiguousError, NotFoundError, quoted, unknown_name
 from tilewright.names import NameIndex, name_key
 from tilewright.tournament.event import Event
 from tilewright.tournament.pieces import Division, Game, Player
+from tilewright.tournament.stage import number_prefix
 from tilewright.wording import listed
 
 
@@ -31,7 +34,7 @@ def player_by_id(event: Event, id: int) -> Player:
 
 
 def player_named(event: Event, typed: str, division: Division | None = None) -> Player:
-    """By number, by name, or by whole words of it, or by their starts."""
+    """Find a player by number (3, or B3 as on a slip), by name, or by the starts of its words."""
     field = event.field(division) if division else list(event.players.values())
     number = typed.strip().removeprefix("#")
     if number.isdecimal() and len(number) < 9:
@@ -41,6 +44,10 @@ def player_named(event: Event, typed: str, division: Division | None = None) -> 
         return field[int(number) - 1]
     if exact := [one for one in field if name_key(one.name) == name_key(typed)]:
         return exact[0]
+    if slip := re.fullmatch(r"([A-Z]{1,2})(\d{1,8})", number.upper()):
+        for home in event.all_divisions():
+            if number_prefix(event, home) == slip[1]:
+                return player_named(event, slip[2], home)
     found = NameIndex((one, one.name) for one in field).search(typed)
     if len(found) > 1:
         raise AmbiguousError(

@@ -9,7 +9,7 @@ from tilewright.errors import AmbiguousError, IllegalError, MalformedError, quot
 from tilewright.tournament import stage
 from tilewright.tournament.checks import check_piece
 from tilewright.tournament.director.lookup import game_of
-from tilewright.tournament.draft import DoubtError, Draft, StaleError
+from tilewright.tournament.draft import ClashError, DoubtError, Draft, StaleError
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.pieces import Game, HighWord, Kind, Player
 
@@ -29,6 +29,7 @@ class Result:
     opponent: int | None = None  # whom the sender takes them to have played
     spread: int | None = None  # from the slip, as a check
     words: tuple[str, str] = ("", "")  # each side's high word, as "QUIZZED 118"
+    seen_words: tuple[str, str] | None = None  # the high words that the sender saw
 
 
 def scores_for(game: Game, player: int) -> tuple[int, ...]:
@@ -57,7 +58,11 @@ def round_to_enter(
 def score(
     event: Event, result: Result, *, replacing: Sequence[int] | None = (), sure: bool = False
 ) -> Action:
-    """`replacing` is the result that the sender saw, from the same side, or None for any."""
+    """Enter or correct a result. A high word that is left empty stays as it is.
+
+    `replacing` is the scores that the sender saw, from the same side, or None to replace any.
+    A score or a high word that the sender has not seen is never replaced.
+    """
     draft = Draft(event)
     summary = put_score(draft, result, replacing=replacing, sure=sure)
     division = event.divisions[result.player.division]
@@ -83,19 +88,31 @@ def put_score(
         raise StaleError(f"{player.name} plays {opponent.name} in round {result.round}")
     had = scores_for(game, player.id)
     if replacing is not None and had not in (tuple(replacing), given):
-        now = f"has {_in_words(player, opponent, had)}" if had else "has no result now"
-        raise StaleError(f"round {result.round} already {now}")
+        if not had:
+            raise StaleError(f"the result of round {result.round} has since been cleared")
+        raise ClashError(f"round {result.round} already has {_in_words(player, opponent, had)}")
     if result.spread is not None and abs(result.spread) != abs(result.score - result.against):
         raise IllegalError(
             f"{result.score} to {result.against} is a spread of "
             f"{abs(result.score - result.against)}, not {abs(result.spread)}. Check the slip"
         )
+    correcting = replacing is None or bool(replacing)
+    seen_words = result.seen_words or tuple(
+        game.word(id) if correcting else "" for id in (player.id, other)
+    )
     words = {word.player: word for word in game.words}
-    for who, typed, total in zip((player, opponent), result.words, given, strict=True):
-        if typed.strip() == "-":
+    sides = zip((player, opponent), result.words, seen_words, given, strict=True)
+    for who, typed, seen, total in sides:
+        if typed.strip() in ("", seen):
+            continue
+        word = None if typed.strip() == "-" else high_word(who, typed, total, sure=sure)
+        if word != words.get(who.id) and game.word(who.id) not in ("", seen):
+            theirs = f"{game.word(who.id)} as the high word of {who.name}"
+            raise ClashError(f"round {result.round} already has {theirs}")
+        if word:
+            words[who.id] = word
+        else:
             words.pop(who.id, None)
-        elif typed.strip():
-            words[who.id] = _high_word(who, typed, total, sure)
     ordered = given if game.players[0] == player.id else given[::-1]
     check_piece(draft.change(game, scores=ordered, words=tuple(words.values())))
     if not sure and had != given and (doubt := _doubt(*given)):
@@ -131,13 +148,15 @@ def restore(draft: Draft, solo: Game) -> bool:
     return True
 
 
-def forfeit(event: Event, round: int, player: Player, *, sure: bool = False) -> Action:
-    """If the opponent has forfeited too, both lose."""
-    game, draft = game_of(event, round, player), Draft(event)
+def forfeit(event: Event, round: int, *players: Player, sure: bool = False) -> Action:
+    """Record that one or both players of a game forfeit it. If both do, both lose."""
+    game, draft = game_of(event, round, players[0]), Draft(event)
     if game.played and not sure:
         raise DoubtError(f"{event.names(game)} have a result in round {round}, which would go")
-    put_forfeit(draft, game, player)
-    return draft.done(f"Round {round}: {player.name} forfeits")
+    for player in players:
+        put_forfeit(draft, game_of(draft.event, round, player), player)
+    names = " and ".join(player.name for player in players)
+    return draft.done(f"Round {round}: {names} {'forfeit' if players[1:] else 'forfeits'}")
 
 
 def put_forfeit(draft: Draft, game: Game, player: Player) -> None:
@@ -200,7 +219,22 @@ def _doubt(score: int, against: int) -> str:
     return f"the spread is {abs(score - against)}" * (abs(score - against) > _WIDEST_USUAL_MARGIN)
 
 
-def _high_word(player: Player, typed: str, total: int, sure: bool) -> HighWord:
+def check_not_repeated(event: Event, result: Result) -> None:
+    """Question scores that look like the player's last slip, entered again in their next round."""
+    card = event.card(result.player.id)
+    last = next((x for x in reversed(card) if x.played and x.round < result.round), None)
+    game = game_of(event, result.round, result.player)
+    scores, opponent = (result.score, result.against), game.opponent(result.player.id)
+    if last and opponent and game.pending and scores_for(last, result.player.id) == scores:
+        raise DoubtError(
+            f"{result.player.name} already has {scores[0]} to {scores[1]} in round {last.round}. "
+            f"This would be the same again in round {result.round}, "
+            f"against {event.players[opponent].name}"
+        )
+
+
+def high_word(player: Player, typed: str, total: int, *, sure: bool) -> HighWord:
+    """Read a high word as it is typed. `total` is the player's score for the game."""
     if not (found := _WORD.fullmatch(typed.strip())):
         raise MalformedError(
             f"write a high word with its score, as QUIZZED 118, not {quoted(typed)}"

@@ -18,6 +18,14 @@ def undone(actions: Sequence[Action]) -> set[int]:
     return gone
 
 
+def is_undo(actions: Sequence[Action], number: int) -> bool:
+    """Return whether an action took something back, so that undoing it would be a redo."""
+    depth = 0
+    while 0 < actions[number - 1].undoes < number:
+        number, depth = actions[number - 1].undoes, depth + 1
+    return depth % 2 == 1
+
+
 def latest(actions: Sequence[Action]) -> int:
     """What a plain undo takes back, so that undoing again goes further back."""
     gone = undone(actions)
@@ -51,11 +59,8 @@ def undo(event: Event, actions: Sequence[Action], number: int) -> Action:
         division = draft.event.divisions.get(id)
         if division and id not in draft.event.seedings and last_paired(draft.event, division):
             draft.add(seeding)
-    summary = action.summary
-    if action.undoes:
-        verb, _, summary = summary.partition(": ")
-        return draft.done(f"{'Redid' if verb == 'Undid' else 'Undid'}: {summary}", number)
-    return draft.done(f"Undid: {summary}", number)
+    summary = action.summary.partition(": ")[2] if action.undoes else action.summary
+    return draft.done(f"{'Redid' if is_undo(actions, number) else 'Undid'}: {summary}", number)
 
 
 def _last_to_touch(actions: Sequence[Action], after: int, gone: set[int], piece: Piece) -> int:

@@ -125,7 +125,7 @@ def _results(event: Event) -> Iterator[list[Cell]]:
     if odd := next((x.name for x in event.players.values() if name_key(x.name) in NOBODY), None):
         raise InputError(f"a sheet of results cannot hold a player called {odd}. Rename them")
     for division in event.all_divisions():
-        for round in range(1, stage.on_show(event, division) + 1):
+        for round in range(1, stage.reached(event, division) + 1):
             for game in event.games(division, round):
                 players = [event.players[id] for id in game.players]
                 names = [*(player.name for player in players), _ABSENTEES.get(game.kind)]

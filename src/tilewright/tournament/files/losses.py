@@ -47,7 +47,7 @@ def _has_rounds_to_pair(event: Event) -> bool:
 
 
 def _has_games_ahead(event: Event) -> bool:
-    return any(stage.last_paired(event, x) > stage.on_show(event, x) for x in event.all_divisions())
+    return any(stage.last_paired(event, x) > stage.reached(event, x) for x in event.all_divisions())
 
 
 def _has_withdrawals(event: Event) -> bool:

@@ -32,7 +32,7 @@ def missing(event: Event, divisions: list[Division]) -> Page:
     sections: list[Section] = []
     for division in divisions:
         numbers = event.numbers(division)
-        last = stage.on_show(event, division)
+        last = stage.reached(event, division)
         rows: list[Row] = [
             [
                 str(round),

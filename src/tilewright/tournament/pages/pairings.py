@@ -48,11 +48,14 @@ def by_board(scope: Scope) -> Page:
 def slips(scope: Scope) -> Page:
     event, sections = scope.event, list[Section]()
     for division, round, title, _ in _rounds(scope, sections):
-        numbers = event.numbers(division)
+        numbers, prefix = event.numbers(division), stage.number_prefix(event, division) or "#"
         for game in (game for game in event.games(division, round) if game.kind == "game"):
             rows: list[Row] = [
                 [
-                    Cell(f"#{numbers[id]} {event.players[id].name}", note=_goes(starts(game, id))),
+                    Cell(
+                        f"{prefix}{numbers[id]} {event.players[id].name}",
+                        note=_goes(starts(game, id)),
+                    ),
                     *("", "", ""),
                 ]
                 for id in game.players

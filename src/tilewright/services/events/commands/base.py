@@ -24,6 +24,10 @@ class Command(Part):
         str | None, Field(max_length=100, description="With it, sending twice does it once.")
     ] = None
     sure: Annotated[bool, Field(description="Yes, to the question that came back.")] = False
+    version: Annotated[
+        Count | None,
+        Field(description="The event's, as last seen. Overwriting a later change is questioned."),
+    ] = None
 
     def decide(self, held: Held) -> Action:
         raise NotImplementedError
@@ -34,6 +38,6 @@ class Command(Part):
 
     def given(self, *apart_from: str) -> dict[str, Any]:
         """Only what was sent, so that two people can change different things at once."""
-        names = self.model_fields_set - {"action", "request_id", "sure", *apart_from}
+        names = self.model_fields_set - {"action", "request_id", "sure", "version", *apart_from}
         values = {name: getattr(self, name) for name in sorted(names)}
         return {name: tuple(x) if isinstance(x, list) else x for name, x in values.items()}

@@ -77,11 +77,21 @@ class Score(OfGame):
     replacing: Annotated[
         list[Points], Field(max_length=2, description="The two scores that you mean to correct.")
     ] = []  # noqa: RUF012
+    replacing_words: Annotated[
+        tuple[Label, Label] | None,
+        Field(description="The two high words that you saw. If null, `replacing` covers any."),
+    ] = None
+    check_repeat: Annotated[
+        bool, Field(description="Question scores that are the same as in the player's last game.")
+    ] = False
 
     def decide(self, held: Held) -> Action:
-        details = self.opponent, self.spread, (self.word, self.their_word)
+        details = self.opponent, self.spread, (self.word, self.their_word), self.replacing_words
         result = results.Result(self.round, self.who(held), self.score, self.against, *details)
-        return results.score(held.event, result, replacing=self.replacing, sure=self.sure)
+        action = results.score(held.event, result, replacing=self.replacing, sure=self.sure)
+        if self.check_repeat and not self.sure:
+            results.check_not_repeated(held.event, result)
+        return action
 
 
 class Clear(OfGame):
