@@ -2,7 +2,7 @@
 
 import { call, get } from "../lib/api.js";
 import { act } from "../lib/connection.js";
-import { byId, fill, h, icon } from "../lib/dom.js";
+import { all, byId, fill, h, icon } from "../lib/dom.js";
 import { action, tell } from "../lib/fields.js";
 import { sentence } from "../lib/words.js";
 import { previewFiles } from "./file-preview.js";
@@ -20,6 +20,8 @@ export const SYSTEMS = JSON.parse(dataset.systems ?? "");
 /** @type {[string, string][]} */
 export const FORMATS = JSON.parse(dataset.formats ?? "");
 
+/** @typedef {{ action: string, [name: string]: unknown }} Command */
+
 export class Desk {
   /** @param {Api["DeskView"]} view */
   constructor(view) {
@@ -27,14 +29,55 @@ export class Desk {
     this.fading = 0;
     this.directs = view.role === "director";
     this.divisionId = view.divisions[0].id;
+    this.tab = "";
     /** @type {Map<number, number>} The round that is open in each division. */
     this.rounds = new Map();
+    /** @type {WeakMap<Element, number>} The event's version when each open dialog was filled. */
+    this.dialogVersions = new WeakMap();
+    this.ownVersion = 0;
     /** @type {() => Promise<void>} */
     this.draw = async () => {};
+    this.drawMenus = () => {};
     this.refresh = inTurn(async () => {
-      this.view = await get(`${eventPath}/desk`);
+      const fresh = await get(`${eventPath}/desk`);
+      for (const dialog of all("dialog[open]"))
+        if (!this.dialogVersions.has(dialog)) this.dialogVersions.set(dialog, this.view.version);
+      this.view = fresh;
       await this.draw();
     });
+  }
+
+  /** The version of the event that the user is acting on. An open dialog shows no later change. */
+  get seenVersion() {
+    const [dialog] = all("dialog[open]");
+    const shown = this.dialogVersions.get(dialog) ?? this.view.version;
+    return Math.max(shown, this.ownVersion);
+  }
+
+  /** The address of what is open, so that reloading and going back keep it. */
+  get address() {
+    const query = new URLSearchParams();
+    if (this.view.divisions.length > 1) query.set("division", `${this.division.id}`);
+    if (this.tab === "rounds") query.set("round", `${this.round}`);
+    return `${location.pathname}${`${query}` && `?${query}`}#${this.tab}`;
+  }
+
+  /** Open the division, the round and the tab that the address names. */
+  readAddress() {
+    const query = new URLSearchParams(location.search);
+    const [division, round] = ["division", "round"].map((name) => Number(query.get(name)));
+    this.divisionId = division;
+    this.divisionId = this.division.id;
+    if (Number.isInteger(round) && round > 0) this.rounds.set(this.divisionId, round);
+    this.tab = location.hash.slice(1);
+  }
+
+  /** @param {number} id */
+  async switchTo(id) {
+    this.divisionId = id;
+    if (this.address !== location.pathname + location.search + location.hash)
+      history.pushState(null, "", this.address);
+    await this.draw();
   }
 
   get division() {
@@ -49,26 +92,35 @@ export class Desk {
   }
 
   /** @param {number} round */
-  async open(round) {
-    this.rounds.set(this.division.id, round);
-    location.hash = "rounds";
-    await this.draw();
+  async open(round, division = this.division.id) {
+    this.rounds.set(division, round);
+    this.tab = "rounds";
+    await this.switchTo(division);
   }
 
   /** @param {number} round */
-  roundName(round) {
-    const { schedule, final } = this.division;
+  roundName(round, { schedule, final } = this.division) {
     return final && round > schedule.length
       ? `game ${round - schedule.length} of the final`
       : `round ${round}`;
   }
 
   /**
-   * @param {{ action: string, [name: string]: unknown }} command
+   * @param {Command} command
    * @returns {Promise<Api["Outcome"] | false>} False if it was questioned, and not confirmed.
    */
   async act(command) {
-    return this.asking((sure) => act(eventPath, { ...command, sure }, PATIENCE));
+    const version = this.seenVersion;
+    return this.asking((sure) => this.send({ version, ...command, sure }));
+  }
+
+  /**
+   * Send a command, and leave its outcome to the caller.
+   * @param {Command} command
+   * @returns {Promise<Api["Outcome"]>}
+   */
+  send(command) {
+    return act(eventPath, command, PATIENCE);
   }
 
   /**
@@ -93,20 +145,30 @@ export class Desk {
       if (!(await isSure(outcome.message))) return false;
       outcome = await send(true);
     }
-    this.offerUndo(outcome);
     if (outcome.notes.length) tell(outcome.message, outcome.notes);
-    await this.refresh().catch(() => {}); // it is done, even if the server has gone since
+    await this.showDone(outcome);
     return outcome;
   }
 
   /** @param {Api["Outcome"]} outcome */
-  offerUndo({ message, number }) {
+  async showDone(outcome) {
+    if (outcome.number === this.seenVersion + 1) this.ownVersion = outcome.number;
+    this.offerUndo(outcome);
+    await this.refresh().catch(() => {}); // it is done, even if the server has gone since
+  }
+
+  /** @param {number} number Of an action in the history. */
+  undo(number) {
+    return this.act({ action: "undo", number, version: null });
+  }
+
+  /** @param {Api["Outcome"]} outcome */
+  offerUndo({ message, number, is_undo: isUndo }) {
     const close = { class: "button quiet square little", "aria-label": "Dismiss" };
-    const verb = message.startsWith("Undid") ? "Redo" : "Undo";
     fill(
       byId("last"),
       h("span", {}, sentence(message)),
-      number > 0 && action(verb, () => this.act({ action: "undo", number }), "little"),
+      number > 0 && action(isUndo ? "Redo" : "Undo", () => this.undo(number), "little"),
       h("button", { ...close, onclick: () => fill(byId("last")) }, icon("cross")),
     );
     clearTimeout(this.fading);

@@ -7,7 +7,7 @@ import { saveFile } from "../lib/forms.js";
 import { attempt } from "../lib/notices.js";
 import { FORMATS } from "./desk.js";
 import { sheetField } from "./player-dialogs.js";
-import { eventPath } from "./words.js";
+import { eventPath, isSure } from "./words.js";
 
 const WHOLE = ["event", "The whole event with its history, for another Tilewright or the terminal"];
 
@@ -27,6 +27,18 @@ export function filesTab(desk) {
     saveFile(await response.blob(), name);
     const notes = JSON.parse(decodeURIComponent(response.headers.get("X-Notes") ?? "[]"));
     if (notes.length) tell(`Saved ${name}. Please note`, notes);
+  }
+
+  /** @param {boolean} archived */
+  async function setArchived(archived) {
+    const path = `${eventPath}/publicity`;
+    try {
+      await call("PATCH", path, { archived });
+    } catch (error) {
+      if (!(error instanceof Refusal && error.status === 409)) throw error;
+      if (await isSure(error.message)) await call("PATCH", path, { archived, sure: true });
+    }
+    await desk.refresh();
   }
 
   function content() {
@@ -56,8 +68,6 @@ export function filesTab(desk) {
         return desk.upload("results", file);
       },
     );
-    const putAway = () =>
-      call("PATCH", `${eventPath}/publicity`, { archived: !archived }).then(desk.refresh);
     return h(
       "div",
       { class: "columns" },
@@ -79,9 +89,13 @@ export function filesTab(desk) {
           h(
             "p",
             { class: "muted" },
-            "Its pages are then closed to everyone but its directors. Nothing is deleted.",
+            "It is then closed to everyone but its directors: assistants, players’ codes and links stop working until you bring it back. Nothing is deleted.",
           ),
-          h("p", {}, action(archived ? "Bring it back" : "Put it away", putAway)),
+          h(
+            "p",
+            {},
+            action(archived ? "Bring it back" : "Put it away", () => setArchived(!archived)),
+          ),
         ),
       ),
     );

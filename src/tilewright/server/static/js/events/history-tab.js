@@ -38,12 +38,12 @@ export function historyTab(desk) {
   }
 
   /** @param {Api["Deed"]} deed */
-  function line({ number, when, who, summary, undone }) {
+  function line({ number, when, who, summary, undone, role, yours, is_undo: isUndo }) {
     const time = new Date(when).toLocaleString(undefined, {
       dateStyle: "medium",
       timeStyle: "short",
     });
-    const verb = summary.startsWith("Undid") ? "Redo" : "Undo";
+    const verb = isUndo ? "Redo" : "Undo";
     return h(
       "li",
       {},
@@ -51,12 +51,17 @@ export function historyTab(desk) {
         "div",
         { class: "grow" },
         h("p", { class: undone && "undone" }, summary),
-        h("p", { class: "muted small" }, `Action ${number} · ${who} · ${time}`),
+        h(
+          "p",
+          { class: "muted small" },
+          `Action ${number} · ${who}${role ? ` (${role})` : ""} · ${time}`,
+        ),
       ),
       undone && h("span", { class: "badge" }, "undone"),
       !undone &&
         number > 1 &&
-        action(verb, () => desk.act({ action: "undo", number }), "little", {
+        (desk.directs || yours) &&
+        action(verb, () => desk.undo(number), "little", {
           "aria-label": `${verb} action ${number}`,
         }),
     );

@@ -1,8 +1,9 @@
 /** The prizes that a division offers. */
 
-import { byId, h, icon, refill } from "../lib/dom.js";
+import { h, icon } from "../lib/dom.js";
 import { action, choiceField, formOf, numberField, submit, textField } from "../lib/fields.js";
 import { field } from "../lib/forms.js";
+import { drawEditor } from "./drafts.js";
 import { eventPath, wholeNumbers } from "./words.js";
 
 /** @type {[Api["PrizeView"]["kind"], string][]} */
@@ -21,48 +22,71 @@ const ABOUT =
 export function prizesTab(desk) {
   return async () => {
     const { id, prizes, bands } = desk.division;
-    refill(byId("tab-prizes"), [id, prizes, bands], () => {
-      const list = h("div", { class: "stack tight" }, prizes.map(row));
-      const offers = () =>
-        [...list.children].filter((one) => one instanceof HTMLElement).map(offerOf);
-      function add() {
-        const place = offers().filter(({ kind }) => kind === "place").length + 1;
-        list.append(row({ kind: "place", place, band: "", award: "" }));
-      }
-      const links = [
-        ["prizes", "Prize report"],
-        ["chances", "Chances"],
-      ].map(([page, label]) =>
-        h("a", { class: "button little", href: `${eventPath}/${page}`, target: "_blank" }, label),
-      );
-      const hint =
-        "Only if some places are worth the same: the last place of each run, such as 1, 2, 3, 8.";
-      const content = [
-        h("div", { class: "row apart" }, h("h2", {}, "Prizes"), h("div", { class: "row" }, links)),
-        h("p", { class: "muted" }, ABOUT),
-        list,
-        h("p", {}, action("Add a prize", add)),
-        textField("bands", "Prize bands", bands.join(", "), { hint, maxlength: 2000 }),
-      ];
-      const form = formOf(content, h("p", {}, submit("Save the prizes")), (values) =>
-        desk.act({
-          action: "change-division",
-          division: id,
-          prizes: offers(),
-          bands: wholeNumbers(values.bands),
-        }),
-      );
-      return h("div", { class: "card" }, form);
-    });
+    const saved = { prizes, bands: bands.join(", ") };
+    drawEditor(desk, "prizes", id, saved, (values, controls) => editor(desk, id, values, controls));
   };
 }
 
-/** @param {Api["PrizeView"]} prize */
-function row({ kind, place, band, award }) {
+/**
+ * @param {import("./desk.js").Desk} desk
+ * @param {number} division
+ * @param {import("./drafts.js").Values} values
+ * @param {import("./drafts.js").Controls} controls
+ * @returns {import("./drafts.js").Editor}
+ */
+function editor(desk, division, { prizes, bands }, { status, changed, save }) {
+  const list = h("div", { class: "stack tight" });
+  /** @param {Api["PrizeView"]} prize */
+  const append = (prize) => list.append(row(prize, changed));
+  const offers = () => [...list.children].filter((one) => one instanceof HTMLElement).map(offerOf);
+  prizes.forEach(append);
+
+  function add() {
+    const place = offers().filter(({ kind }) => kind === "place").length + 1;
+    append({ kind: "place", place, band: "", award: "" });
+    changed();
+  }
+
+  const links = [
+    ["prizes", "Prize report"],
+    ["chances", "Chances"],
+  ].map(([page, label]) =>
+    h("a", { class: "button little", href: `${eventPath}/${page}`, target: "_blank" }, label),
+  );
+  const hint =
+    "Only if some places are worth the same: the last place of each run, such as 1, 2, 3, 8.";
+  const content = [
+    h("div", { class: "row apart" }, h("h2", {}, "Prizes"), h("div", { class: "row" }, links)),
+    h("p", { class: "muted" }, ABOUT),
+    list,
+    h("p", {}, action("Add a prize", add)),
+    textField("bands", "Prize bands", bands, { hint, maxlength: 2000 }),
+  ];
+  const form = formOf(content, h("p", { class: "row" }, submit("Save the prizes"), status), save);
+  return {
+    content: h("div", { class: "card" }, form),
+    read: () => ({ prizes: offers(), bands: field(form, "bands").value }),
+    send: (changes, version) =>
+      desk.act({
+        action: "change-division",
+        division,
+        version,
+        prizes: changes.prizes,
+        bands: "bands" in changes ? wholeNumbers(changes.bands) : undefined,
+      }),
+  };
+}
+
+/**
+ * @param {Api["PrizeView"]} prize
+ * @param {() => void} changed
+ */
+function row({ kind, place, band, award }, changed) {
   /** @param {{ target: HTMLSelectElement }} event */
   const onchange = ({ target }) => {
     field(made, "band").disabled = target.value !== "class";
     if (target.value !== "place") field(made, "place").value = "1";
+    changed();
   };
   const remove = {
     class: "button quiet square",
@@ -77,7 +101,7 @@ function row({ kind, place, band, award }) {
     numberField("place", "Place", place, { min: 1, required: true }),
     textField("band", "Class", band, { disabled: kind !== "class", required: true }),
     textField("award", "Award", award, { placeholder: "Such as $100, or Trophy" }),
-    h("button", { ...remove, onclick: () => made.remove() }, icon("cross")),
+    h("button", { ...remove, onclick: () => (made.remove(), changed()) }, icon("cross")),
   );
   return made;
 }

@@ -16,18 +16,37 @@ import { alone, eventPath } from "./words.js";
 export function roundsTab(desk) {
   const entry = new ScoreEntry(desk);
   const showing = { missing: false, reasons: recalled("reasons") ?? true };
+  let [latest, shown] = [0, 0]; // so that a slow answer does not replace a newer one
 
   async function draw() {
     const [{ id, players, schedule, last_paired: paired }, round] = [desk.division, desk.round];
+    const drawing = ++latest;
     drawRounds();
-    /** @type {Api["RoundView"]} */
-    const view = await get(`${eventPath}/divisions/${id}/rounds/${round}`);
-    if (id !== desk.division.id || round !== desk.round) return;
-    entry.show(view);
+    const others = desk.view.divisions.filter((one) => one.id !== id);
+    const rounds = await Promise.all([
+      load(desk.division, round),
+      ...others.map((one) => load(one, one.on_show)),
+    ]);
+    if (id !== desk.division.id || round !== desk.round || drawing < shown) return;
+    shown = drawing;
+    entry.show(rounds);
+    const [{ view }] = rounds;
     const state = [id, view, players, schedule, paired, desk.division.next_to_pair, showing];
     refill(byId("round"), state, () =>
       h("div", { class: "card stack tight" }, heading(view), body(view)),
     );
+  }
+
+  /**
+   * @param {Api["DivisionView"]} division
+   * @param {number} round
+   * @returns {Promise<import("./slips.js").OpenRound>}
+   */
+  async function load(division, round) {
+    const title =
+      division.prefix && `Division ${division.name}, ${desk.roundName(round, division)}`;
+    const view = await get(`${eventPath}/divisions/${division.id}/rounds/${round}`);
+    return { division, view, title };
   }
 
   function drawRounds() {
@@ -109,7 +128,7 @@ export function roundsTab(desk) {
       return [h("p", { class: "muted" }, "Not paired yet.", plan && ` ${title}: ${about}`)];
     }
     const waiting = named(view.unpaired).map(numbered);
-    const shown = view.games.filter(({ scores }) => !showing.missing || !scores.length);
+    const listed = view.games.filter(({ scores }) => !showing.missing || !scores.length);
     const settled = view.games.every((game) => game.kind !== "game" || isSettled(game));
     const headings = [
       "Board",
@@ -123,7 +142,7 @@ export function roundsTab(desk) {
       headings.map((text, n) => h("th", { scope: "col", class: n === 2 && "score" }, text)),
       h("td"),
     );
-    const rows = shown.flatMap((game) => rowsOf(view, game, named(game.players)));
+    const rows = listed.flatMap((game) => rowsOf(view, game, named(game.players)));
     return [
       waiting.length > 0 &&
         h(

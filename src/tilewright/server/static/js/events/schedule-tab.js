@@ -1,10 +1,11 @@
 /** The schedule: proposed for the field, and then the director's to change. */
 
 import { get } from "../lib/api.js";
-import { byId, fill, find, h, icon, refill } from "../lib/dom.js";
+import { fill, find, h, icon } from "../lib/dom.js";
 import { action, choiceField, formOf, numberField, submit, textField } from "../lib/fields.js";
 import { field } from "../lib/forms.js";
 import { counted } from "../lib/words.js";
+import { drawEditor } from "./drafts.js";
 import { planFields, planOf, SWISS } from "./plans.js";
 import { eventPath } from "./words.js";
 
@@ -12,25 +13,44 @@ import { eventPath } from "./words.js";
 export function scheduleTab(desk) {
   return async () => {
     const { id, schedule, final } = desk.division;
-    refill(byId("tab-schedule"), [id, schedule, final], () => editor(desk));
+    const saved = { runs: runsOf(schedule), final, rounds: `${schedule.length || ""}` };
+    drawEditor(desk, "schedule", id, saved, (values, controls) => editor(desk, values, controls));
   };
 }
 
-/** @param {import("./desk.js").Desk} desk */
-function editor(desk) {
+/** @typedef {{ plan: Api["RoundPlan"], count: number }} Run Rounds in a row that are paired alike. */
+
+/**
+ * @param {Api["RoundPlan"][]} plans
+ * @returns {Run[]}
+ */
+function runsOf(plans) {
+  const starts = plans.flatMap((plan, n) =>
+    JSON.stringify(plan) === JSON.stringify(plans[n - 1]) ? [] : n,
+  );
+  return starts.map((start, n) => ({
+    plan: plans[start],
+    count: (starts[n + 1] ?? plans.length) - start,
+  }));
+}
+
+/**
+ * @param {import("./desk.js").Desk} desk
+ * @param {import("./drafts.js").Values} values
+ * @param {import("./drafts.js").Controls} controls
+ * @returns {import("./drafts.js").Editor}
+ */
+function editor(desk, values, { status, changed, save }) {
   const { id, schedule, final } = desk.division;
   const stages = h("div", { class: "stack", oninput: renumber });
 
-  /** @param {Api["RoundPlan"][]} plans */
-  function show(plans) {
-    const starts = plans.flatMap((plan, n) =>
-      JSON.stringify(plan) === JSON.stringify(plans[n - 1]) ? [] : n,
-    );
+  /** @param {Run[]} runs */
+  function show(runs) {
     fill(
       stages,
-      starts.map((start, n) => stage(plans[start], (starts[n + 1] ?? plans.length) - start)),
+      runs.map(({ plan, count }) => stage(plan, count)),
     );
-    card.hidden = !plans.length;
+    card.hidden = !runs.length && !schedule.length;
     renumber();
   }
 
@@ -53,7 +73,11 @@ function editor(desk) {
       numberField("count", "Rounds", count, { min: 1, max: 200, required: true }),
       choices,
       textField("word_list", "Word list", plan.word_list, { placeholder: "The event’s" }),
-      h("button", { ...remove, onclick: () => (row.remove(), renumber()) }, icon("cross")),
+      h(
+        "button",
+        { ...remove, onclick: () => (row.remove(), renumber(), changed()) },
+        icon("cross"),
+      ),
       details,
     );
     return row;
@@ -72,20 +96,20 @@ function editor(desk) {
   }
 
   /** @param {HTMLElement} row */
-  function plansOf(row) {
+  function runOf(row) {
     const names = ["method", "repeats", "lag", "factor", "word_list"];
     const plan = planOf(Object.fromEntries(names.map((name) => [name, field(row, name).value])));
-    return Array(Number(field(row, "count").value)).fill(plan);
+    return { plan, count: Number(field(row, "count").value) };
   }
 
-  const finals = [...new Set([0, 1, 3, 5, 7, final])];
+  const finals = [...new Set([0, 1, 3, 5, 7, final, values.final])];
   const ending = choiceField(
     "final",
     "Final between the top two",
     finals.map((n) => [`${n}`, n > 1 ? `Best of ${n}` : n ? "One game" : "None"]),
-    final,
+    values.final,
   );
-  const more = action("Add rounds", () => (stages.append(stage(SWISS, 1)), renumber()));
+  const more = action("Add rounds", () => (stages.append(stage(SWISS, 1)), renumber(), changed()));
   const card = h(
     "div",
     { class: "card" },
@@ -99,23 +123,18 @@ function editor(desk) {
         "p",
         { class: "row" },
         submit(schedule.length ? "Save the schedule" : "Accept this schedule"),
+        status,
         h(
           "span",
           { class: "muted small" },
           "It can be changed at any time. Rounds that are paired stay as they are.",
         ),
       ),
-      (values) =>
-        desk.act({
-          action: "change-division",
-          division: id,
-          schedule: rows().flatMap(plansOf),
-          final: Number(values.final),
-        }),
+      save,
     ),
   );
 
-  const rounds = numberField("rounds", "Number of rounds in all", schedule.length || "", {
+  const rounds = numberField("rounds", "Number of rounds in all", values.rounds, {
     min: Math.max(desk.division.last_paired - final, 1),
     max: 200,
     required: true,
@@ -125,19 +144,33 @@ function editor(desk) {
     { class: `button ${schedule.length ? "" : "primary"}`, type: "submit" },
     "Propose a schedule",
   );
-  const asking = formOf(
-    [h("div", { class: "row ends" }, rounds, propose)],
-    null,
-    async (values) => {
-      show(await get(`${eventPath}/divisions/${id}/proposal/${Number(values.rounds)}`));
-      propose.classList.remove("primary");
-      find("[type=submit]", HTMLElement, card).scrollIntoView({ block: "nearest" });
-      fill(
-        find("h2", HTMLElement, card),
-        `The proposal for ${counted(desk.division.players.length, "player")}`,
-      );
-    },
-  );
-  show(schedule);
-  return [h("div", { class: "card" }, asking), card];
+  const asking = formOf([h("div", { class: "row ends" }, rounds, propose)], null, async (asked) => {
+    show(runsOf(await get(`${eventPath}/divisions/${id}/proposal/${Number(asked.rounds)}`)));
+    changed();
+    propose.classList.remove("primary");
+    find("[type=submit]", HTMLElement, card).scrollIntoView({ block: "nearest" });
+    fill(
+      find("h2", HTMLElement, card),
+      `The proposal for ${counted(desk.division.players.length, "player")}`,
+    );
+  });
+  show(values.runs);
+  return {
+    content: [h("div", { class: "card" }, asking), card],
+    read: () => ({
+      runs: rows().map(runOf),
+      final: Number(field(card, "final").value),
+      rounds: field(asking, "rounds").value,
+    }),
+    send: (changes, version) =>
+      desk.act({
+        action: "change-division",
+        division: id,
+        version,
+        schedule: changes.runs?.flatMap((/** @type {Run} */ run) =>
+          Array(run.count).fill(run.plan),
+        ),
+        final: changes.final,
+      }),
+  };
 }

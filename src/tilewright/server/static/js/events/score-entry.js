@@ -4,18 +4,17 @@ import { Refusal } from "../lib/api.js";
 import { all, byId, fill, find, h } from "../lib/dom.js";
 import { field, form, valuesOf } from "../lib/forms.js";
 import { keep, recalled } from "../lib/kept.js";
+import { attempt } from "../lib/notices.js";
 import { sentence } from "../lib/words.js";
-import { numbered } from "./desk.js";
-import { matching } from "./names.js";
-import { alone, isSure, record } from "./words.js";
+import * as slips from "./slips.js";
+import { UnsavedSlips } from "./unsaved-slips.js";
+import { agrees, record } from "./words.js";
 
 const HINT =
   "Enter moves on, and saves after the second score. Or type it all at once: 3 412 7 388.";
-const WHO = String.raw`(#?\d+|[^\d\s-]\S*(?: [^\d\s-]\S*)*)`;
-const WHOLE_LINE = new RegExp(String.raw`^${WHO} (-?\d+)(?: ${WHO})? (-?\d+)(?: ([-+]?\d+))?$`);
 const ECHOES = 3;
 
-/** @typedef {{ game: Api["PairedGame"], player: Api["Entrant"], opponent: Api["Entrant"] }} Found */
+/** @typedef {import("./unsaved-slips.js").Slip} Slip */
 
 export class ScoreEntry {
   /** @param {import("./desk.js").Desk} desk */
@@ -25,234 +24,255 @@ export class ScoreEntry {
     this.who = field(this.form, "who");
     this.alwaysCheck = find("#always-check", HTMLInputElement);
     this.alwaysCheck.checked = Boolean(recalled("check-spread"));
-    /** @type {Api["RoundView"]} */
-    this.view = { round: 0, games: [], unpaired: [] };
-    /** @type {Api["PairedGame"] | null} As it was when it was picked for correcting. */
-    this.picked = null;
+    /** @type {slips.OpenRound[]} One for each division, with the open one first. */
+    this.rounds = [];
+    /**
+     * The game that was named when the player was typed, or why there is none. A later change of
+     * pairings or numbers does not move it, so a slip goes only to the players who were shown.
+     * @type {slips.Target | string}
+     */
+    this.target = "";
+    this.typedWho = "";
+    this.correcting = false;
+    this.edited = false;
     this.place = "";
+    this.unsaved = new UnsavedSlips(
+      (slip) => (this.who.focus(), void this.send(slip)),
+      (slip) => this.takeBack(slip),
+    );
 
     this.alwaysCheck.addEventListener("change", () =>
       keep("check-spread", this.alwaysCheck.checked),
     );
-    this.who.addEventListener("input", () => ((this.picked = null), this.describe()));
-    addEventListener(
-      "beforeunload",
-      (event) => all("#echoes .notice").length && event.preventDefault(),
-    );
+    this.form.addEventListener("input", () => this.onInput());
     this.form.addEventListener("keydown", (key) => this.onKey(key));
     this.form.addEventListener("submit", (event) => (event.preventDefault(), this.save()));
+    addEventListener("pagehide", () => this.setAside());
+    addEventListener("beforeunload", (event) => {
+      if (this.unsaved.slips.some(({ state }) => state === "sending")) event.preventDefault();
+    });
   }
 
-  /** @param {Api["RoundView"]} view */
-  show(view) {
-    const place = `${this.desk.division.id} ${view.round}`;
+  /** @param {slips.OpenRound[]} rounds */
+  show(rounds) {
+    const [{ division, view }] = rounds;
+    const place = `${division.id} ${view.round}`;
+    const hidden = !view.games.some(({ kind }) => kind === "game");
     const appears = this.form.hidden || place !== this.place;
-    if (place !== this.place) {
-      this.put({}); // or what was typed would go to another opponent
-      for (const line of all("#echoes li:not(.notice)")) line.remove();
-    }
-    this.place = place;
-    this.view = view;
-    this.form.hidden = !view.games.some(({ kind }) => kind === "game");
+    if (place !== this.place || hidden) this.setAside();
+    if (place !== this.place) fill(byId("echoes"));
+    [this.place, this.rounds, this.form.hidden] = [place, rounds, hidden];
+    this.unsaved.drop((slip) => slip.state !== "sending" && this.isIn(slip));
     if (appears && matchMedia("(pointer: fine)").matches) this.who.focus({ preventScroll: true });
     this.describe();
   }
 
   /** @param {Api["PairedGame"]} game */
   pick(game) {
-    const player = this.desk.division.players.find(({ id }) => id === game.players[0]);
-    const [[score, against], [word, their_word]] = [game.scores, game.words];
-    this.put({ who: player?.number, score, against, word, their_word });
-    this.picked = game;
+    const target = slips.targetOf(this.rounds[0], game.players[0]);
+    if (typeof target === "string") return;
+    const [ours, theirs] = target.sides;
+    const who = ours.number.replace("#", "");
+    this.setAside();
+    this.put(
+      { who, score: ours.score, against: theirs.score, word: ours.word, their_word: theirs.word },
+      target,
+    );
+    this.correcting = true;
     this.form.scrollIntoView({ block: "center" });
-    field(this.form, "score").select();
-    field(this.form, "score").focus();
+    this.focus("score");
   }
 
-  /** @param {Record<string, unknown>} values */
-  put(values) {
+  /**
+   * @param {Record<string, unknown>} values
+   * @param {slips.Target | string} target
+   */
+  put(values, target = "") {
     for (const name of Object.keys(valuesOf(this.form)))
       field(this.form, name).value = `${values[name] ?? ""}`;
-    this.picked = null;
+    [this.target, this.typedWho] = [target, slips.whoOf(this.who.value)];
+    this.correcting = this.edited = false;
+    this.describe();
+  }
+
+  /** @param {string} name */
+  focus(name) {
+    field(this.form, name).focus();
+    field(this.form, name).select();
+  }
+
+  onInput() {
+    const who = slips.whoOf(this.who.value);
+    this.edited = true;
+    if (who === this.typedWho) return;
+    [this.typedWho, this.correcting] = [who, false];
+    this.target = who && slips.lookUp(this.rounds, who);
     this.describe();
   }
 
   /** @param {KeyboardEvent} key */
   onKey(key) {
+    const { latest, question } = this.unsaved;
     if (key.key === "Escape") return (this.put({}), this.who.focus());
+    if (agrees(key)) return (key.preventDefault(), question && this.send(question));
+    if (key.key === "ArrowUp" && latest && !slips.asLine(valuesOf(this.form)))
+      return (key.preventDefault(), attempt(() => this.takeBack(latest)));
     if (key.key !== "Enter" || !(key.target instanceof HTMLInputElement)) return;
     const { name, value } = key.target;
-    if (name === "who" && WHOLE_LINE.test(tidy(value))) return;
+    if (name === "who" && slips.isWholeLine(value)) return;
     const next = { who: "score", score: "against", against: this.alwaysCheck.checked && "spread" }[
       name
     ];
     if (!next) return;
     key.preventDefault();
-    if (name === "who" && !value.trim()) return document.getElementById("go")?.focus();
-    if (name === "who" && typeof this.lookUp(value) === "string") return this.who.select();
-    field(this.form, next).focus();
-    field(this.form, next).select();
-  }
-
-  /**
-   * @param {string} typed
-   * @returns {Found | string} Or why not.
-   */
-  lookUp(typed) {
-    const { players } = this.desk.division;
-    const matches = matching(players, typed);
-    if (!matches.length) {
-      const home =
-        /\D/.test(typed.trim()) &&
-        this.desk.view.divisions.find((one) => matching(one.players, typed).length);
-      return `Nobody in this division is “${tidy(typed)}”.${home ? ` Try division ${home.name}.` : ""}`;
-    }
-    if (matches.length > 1)
-      return `That could be ${matches.slice(0, 4).map(numbered).join(" or ")}${matches.length > 4 ? "…" : "."}`;
-    const [player] = matches;
-    const game = this.view.games.find((one) => one.players.includes(player.id));
-    const opponent = players.find(({ id }) => id !== player.id && game?.players.includes(id));
-    if (!game || !opponent)
-      return `${numbered(player)} has no game: ${game ? alone(game).toLowerCase() : "unpaired"}.`;
-    return { game, player, opponent };
+    if (name === "who" && !value.trim()) document.getElementById("go")?.focus();
+    // Even an unknown name moves on, or the scores that follow would be read as players' numbers.
+    else this.focus(next);
   }
 
   /** After an old score is mended, the next slip is easily typed into the same round. */
   aside() {
-    const [shown, due] = [this.view.round, this.desk.division.in_play];
-    return shown < due && due <= this.desk.division.last_paired
+    const [{ division, view }] = this.rounds;
+    const [shown, due] = [view.round, division.in_play];
+    return shown < due && due <= division.last_paired
       ? `This is ${this.desk.roundName(shown)}, and ${this.desk.roundName(due)} is in play. `
       : "";
   }
 
   describe() {
-    const typed = WHOLE_LINE.exec(tidy(this.who.value))?.[1] ?? this.who.value;
-    const found = typed.trim() ? this.lookUp(typed) : HINT;
-    const [ours, theirs] = typeof found === "string" ? [] : [found.player, found.opponent];
+    if (!this.rounds.length) return;
+    const { target } = this;
+    const [ours, theirs] = typeof target === "string" ? [] : target.sides;
     fill(byId("ours"), ours ? ours.name : "Their score");
     fill(byId("theirs"), theirs ? theirs.name : "Opponent’s score");
-    fill(byId("our-word"), ours ? `High word, #${ours.number}` : "Their high word");
-    fill(byId("their-word"), theirs ? `High word, #${theirs.number}` : "Opponent’s high word");
-    const text = this.aside() + (typeof found === "string" ? found : inWords(found));
+    fill(byId("our-word"), ours ? `High word, ${ours.number}` : "Their high word");
+    fill(byId("their-word"), theirs ? `High word, ${theirs.number}` : "Opponent’s high word");
+    const other = this.rounds[1]?.division;
+    const hint = other ? `${HINT} ${other.prefix}3 is player 3 of division ${other.name}.` : HINT;
+    const text =
+      typeof target === "string"
+        ? this.aside() + (target || hint)
+        : (target.division === this.rounds[0].division.id ? this.aside() : "") +
+          slips.inWords(target);
     if (byId("found").textContent !== text) fill(byId("found"), text);
   }
 
-  /** The form is emptied at once, so that the next result can be typed while this one is sent. */
-  async save() {
-    const [typed, picked, place] = [valuesOf(this.form), this.picked, this.place];
-    if (!typed.who.trim()) return this.who.focus();
+  /**
+   * Empty the form, and return the slip that was in it.
+   * @returns {Slip}
+   */
+  take() {
+    const [typed, { correcting, target: found }] = [valuesOf(this.form), this];
+    const [target, reason] = typeof found === "string" ? [null, found] : [found, ""];
     this.put({});
+    return { typed, target, correcting, state: "refused", reason };
+  }
+
+  /** Clear the form for another game. A slip that is half typed joins the unsaved ones. */
+  setAside() {
+    const { edited, typedWho } = this;
+    const slip = this.take();
+    if (!edited || slips.asLine(slip.typed) === typedWho) return;
+    const game = slip.target ? ` ${slips.inWords(slip.target)}` : "";
+    this.unsaved.hold(slip, "refused", `It was not finished.${game}`);
+  }
+
+  /** The form is emptied at once, so that the next result can be typed while this one is sent. */
+  save() {
     this.who.focus();
-    const entry = [typed.who, typed.score, typed.against].join(" ").trim();
-    const waiting = h("li", { class: "notice" }, `Not saved yet (${entry}). Keep this page open.`);
-    byId("echoes").prepend(waiting);
+    if (!this.who.value.trim()) return;
+    const slip = this.take();
+    const { typed, target, correcting } = slip;
+    if (!target) return this.unsaved.hold(slip, "refused", slip.reason);
     try {
-      const outcome = await this.send(typed, picked).finally(() => waiting.remove());
-      if (!outcome) {
-        this.echo(h("li", { class: "problem" }, `Not saved (${entry}).`));
-        return this.putBack(typed, picked);
-      }
-      const records = outcome.records.map((line) => `${line.name} is ${record(line)}`);
-      this.echo(h("li", {}, `${outcome.message}. `, h("b", {}, `${records.join("; ")}.`)));
+      slip.command = slips.commandFor(typed, target, correcting);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      this.echo(
-        h(
-          "li",
-          { class: "problem", role: "alert" },
-          `Not saved (${entry}). ${sentence(error.message)}`,
-        ),
-      );
-      if (place === this.place) this.putBack(typed, picked);
-      if (error.status === 409) await this.desk.refresh();
+      return this.unsaved.hold(slip, "refused", error.message);
+    }
+    if (correcting || slips.compared(slip.command, target) !== "differs") return this.send(slip);
+    this.unsaved.hold(slip, "question", `${slips.inWords(target)} This would replace that`);
+  }
+
+  /** @param {Slip} slip */
+  async send(slip) {
+    if (!slip.command) return;
+    this.unsaved.hold(slip, "sending");
+    try {
+      const outcome = await this.desk.send(slip.command);
+      if (!outcome.done) {
+        slip.command.sure = true;
+        return this.unsaved.hold(slip, "question", outcome.message);
+      }
+      const earlier = this.unsaved.slips.slice(this.unsaved.slips.indexOf(slip) + 1);
+      this.unsaved.drop((one) => one === slip || (earlier.includes(one) && replaces(slip, one)));
+      this.echo(outcome);
+      await this.desk.showDone(outcome);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.unsaved.hold(slip, "refused", error.message);
+      if (error.status === 409) await attempt(this.desk.refresh);
     }
   }
 
   /**
-   * @param {Record<string, string>} typed
-   * @param {Api["PairedGame"] | null} picked
+   * Put an unsaved slip back in the form, against its player's game as that now stands.
+   * @param {Slip} slip
    */
-  async send(typed, picked) {
-    const line = WHOLE_LINE.exec(tidy(typed.who));
-    const [who, ours, named, theirs, spread] = line?.slice(1) ?? [
-      typed.who,
-      typed.score,
-      "",
-      typed.against,
-      typed.spread,
-    ];
-    const found = this.lookUp(who);
-    if (typeof found === "string") throw new Refusal(found, 422);
-    const { game, player, opponent } = found;
-    if (named && !matching(this.desk.division.players, named).includes(opponent))
-      throw new Refusal(`${numbered(player)} plays ${numbered(opponent)}, not ${named}`, 422);
-    const [score, against] = [whole(ours, "the first score"), whole(theirs, "the second score")];
-    const seen = fromSide(picked ?? game, player);
-    const differs = seen.length && `${seen}` !== `${[score, against]}`;
-    if (
-      differs &&
-      !picked &&
-      !(await isSure(`${this.aside()}${inWords(found)} This makes it ${score}–${against}`))
-    )
-      return false;
-    /** @type {(text: string, seat: number) => string} A word that was rubbed out is taken away. */
-    const word = (text, seat) => text || (picked?.words[seat] ? "-" : "");
-    return this.desk.act({
-      action: "score",
-      round: this.view.round,
-      player: player.id,
-      opponent: opponent.id,
-      score,
-      against,
-      spread: spread?.trim() ? whole(spread, "the spread") : null,
-      word: word(typed.word, 0),
-      their_word: word(typed.their_word, 1),
-      replacing: seen,
-    });
+  async takeBack(slip) {
+    const { typed, target, correcting } = slip;
+    if (target && !this.present(target)) await this.desk.open(target.round, target.division);
+    const now = target ? this.present(target) : slips.lookUp(this.rounds, slips.whoOf(typed.who));
+    if (this.form.hidden || !now) throw new Refusal("that round has no games now", 422);
+    this.setAside();
+    this.unsaved.drop((one) => one === slip);
+    this.put(typed, now);
+    this.edited = true;
+    this.correcting = correcting && JSON.stringify(now) === JSON.stringify(target);
+    this.focus(target && typed.score ? "score" : "who");
   }
 
   /**
-   * @param {Record<string, string>} typed
-   * @param {Api["PairedGame"] | null} picked
+   * Return a player's game as it now stands, if its round is one of those that are open.
+   * @param {slips.Target} target
    */
-  putBack(typed, picked) {
-    if (this.who.value) return;
-    this.put(typed);
-    this.picked = picked;
-    this.who.focus();
-    this.who.select();
+  present({ division, round, sides }) {
+    const open = this.rounds.find((x) => x.division.id === division && x.view.round === round);
+    return open && slips.targetOf(open, sides[0].id);
   }
 
-  /** @param {HTMLElement} line */
-  echo(line) {
-    byId("echoes").prepend(line);
-    all("#echoes li:not(.notice, .problem)")[ECHOES]?.remove();
-    all("#echoes .problem")[ECHOES]?.remove();
+  /**
+   * Whether all that a slip says has been saved since, as by another desk.
+   * @param {Slip} slip
+   */
+  isIn({ command, target }) {
+    const now = target && this.present(target);
+    if (!command || !now || typeof now === "string") return false;
+    return now.sides[1].id === command.opponent && slips.compared(command, now) === "same";
+  }
+
+  /** @param {Api["Outcome"]} outcome */
+  echo({ message, records, notes }) {
+    const standing = records.map((line) => `${line.name} is ${record(line)}`).join("; ");
+    const noted = notes.map((note) => h("p", { class: "notice" }, sentence(note)));
+    byId("echoes").prepend(h("li", {}, `${message}. `, h("b", {}, `${standing}.`), noted));
+    all("#echoes li")[ECHOES]?.remove();
   }
 }
 
-/** @param {string} text */
-const tidy = (text) => text.trim().replaceAll(/\s+/g, " ");
-
 /**
- * @param {string} text
- * @param {string} what
+ * Whether a slip that was saved is another try at an earlier one: it is for the same game, or has
+ * the same scores as one whose player was mistyped.
+ * @param {Slip} saved
+ * @param {Slip} earlier
  */
-function whole(text, what) {
-  if (/^[-+]?\d{1,4}$/.test(text.trim())) return Number(text);
-  throw new Refusal(`${what} ${text.trim() ? `is ${text}, which cannot be` : "is missing"}`, 422);
-}
-
-/**
- * @param {Api["PairedGame"]} game
- * @param {Api["Entrant"]} player
- */
-const fromSide = (game, player) =>
-  game.players[0] === player.id ? game.scores : game.scores.toReversed();
-
-/** @param {Found} found */
-function inWords({ game, player, opponent }) {
-  const scores = fromSide(game, player);
-  const where = game.board ? ` at board ${game.board}` : "";
-  return `${numbered(player)} v ${numbered(opponent)}${where}${scores.length ? ` already has ${scores.join("–")}` : ""}.`;
+function replaces({ command, target }, earlier) {
+  if (earlier.state === "sending" || !command || !target) return false;
+  if (earlier.target)
+    return (
+      earlier.target.round === target.round &&
+      earlier.target.sides.every(({ id }) => target.sides.some((side) => side.id === id))
+    );
+  const typed = slips.asLine(earlier.typed).split(" ");
+  return [command.score, command.against].every((score) => typed.includes(`${score}`));
 }

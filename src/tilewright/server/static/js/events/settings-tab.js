@@ -1,8 +1,11 @@
 /** The settings of the whole event. */
 
-import { byId, h, refill } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { choiceField, formOf, numberField, submit, textField, tickField } from "../lib/fields.js";
+import { field } from "../lib/forms.js";
+import { attempt } from "../lib/notices.js";
 import { SYSTEMS } from "./desk.js";
+import { drawEditor } from "./drafts.js";
 import { wholeNumbers } from "./words.js";
 
 /** @type {[Api["EventSettings"]["ranking"], string][]} */
@@ -19,34 +22,69 @@ export function settingsTab(desk) {
   return async () => {
     const { settings, divisions } = desk.view;
     const rated = divisions.filter((one) => divisions.length > 1 || one.rating_system);
-    const systems = rated.map(({ id, name, rating_system }) => [id, name, rating_system]);
-    refill(byId("tab-settings"), [settings, systems], () => {
-      const unsaved = h("b", { hidden: true }, "Not saved yet");
-      const save = h("p", { class: "row saving" }, submit("Save the settings"), unsaved);
-      const form = formOf(groups(settings, rated), save, async (values) => {
-        const changed = changes(settings, values);
-        const moved = rated.filter(
-          (one) => values[`rating_system_${one.id}`] !== one.rating_system,
-        );
-        for (const { id } of moved) {
-          const rating_system = values[`rating_system_${id}`];
-          await desk.act({ action: "change-division", division: id, rating_system });
-        }
-        if (!moved.length || Object.keys(changed).length)
-          await desk.act({ action: "settings", ...changed });
-      });
-      form.addEventListener("input", () => (unsaved.hidden = false));
+    const saved = Object.fromEntries([
+      ...Object.entries(settings).map(([name, value]) => [name, asTyped(value)]),
+      ...rated.map(({ id, rating_system: system }) => [`rating_system_${id}`, system]),
+    ]);
+    drawEditor(desk, "settings", 0, saved, (values, { status, changed, save }) => {
+      const ending = h("p", { class: "row saving" }, submit("Save the settings"), status);
+      const form = formOf(groups(values, rated), ending, save);
       // A tick looks done, and the next click may be the one that pairs a round.
       form.addEventListener("change", ({ target }) => {
-        if (target instanceof HTMLInputElement && target.type === "checkbox") form.requestSubmit();
+        changed();
+        const isTick = target instanceof HTMLInputElement && target.type === "checkbox";
+        if (isTick && form.reportValidity()) attempt(save, form.querySelector(".problem"));
       });
-      return h("div", { class: "card" }, form);
+      /** @param {string} name */
+      const valueOf = (name) =>
+        field(form, name)[typeof saved[name] === "boolean" ? "checked" : "value"];
+      return {
+        content: h("div", { class: "card" }, form),
+        read: () => Object.fromEntries(Object.keys(saved).map((name) => [name, valueOf(name)])),
+        send: (changes, version) => send(desk, changes, version),
+      };
     });
   };
 }
 
 /**
- * @param {Api["EventSettings"]} now
+ * Send only what was changed, so that someone else's change to another setting stands.
+ * @param {import("./desk.js").Desk} desk
+ * @param {import("./drafts.js").Values} changes
+ * @param {number} version
+ */
+async function send(desk, changes, version) {
+  const settings = Object.entries(desk.view.settings)
+    .filter(([name]) => name in changes)
+    .map(([name, saved]) => [name, asSaved(name, changes[name], saved)]);
+  const moved = desk.view.divisions.filter(({ id }) => `rating_system_${id}` in changes);
+  for (const { id } of moved) {
+    const command = { division: id, rating_system: changes[`rating_system_${id}`], version };
+    if (!(await desk.act({ action: "change-division", ...command }))) return false;
+  }
+  if (moved.length && !settings.length) return true;
+  return desk.act({ action: "settings", version, ...Object.fromEntries(settings) });
+}
+
+/** @param {unknown} value */
+function asTyped(value) {
+  if (typeof value === "boolean") return value;
+  return Array.isArray(value) ? value.join(", ") : `${value ?? ""}`;
+}
+
+/**
+ * @param {string} name
+ * @param {any} typed
+ * @param {unknown} saved The setting as it stands, which shows its type.
+ */
+function asSaved(name, typed, saved) {
+  if (Array.isArray(saved)) return wholeNumbers(typed);
+  if (typeof saved === "number") return Number(typed);
+  return name === "date" ? typed || null : typed;
+}
+
+/**
+ * @param {import("./drafts.js").Values} now
  * @param {Api["DivisionView"][]} divisions Those that may be given a rating system of their own.
  */
 function groups(now, divisions) {
@@ -67,12 +105,12 @@ function groups(now, divisions) {
       textField("name", "Name", now.name, { required: true }),
       textField("date", "First day", now.date, { type: "date" }),
       choiceField("rating_system", "Rating system", SYSTEMS, now.rating_system),
-      ...divisions.map(({ id, name, rating_system }) =>
+      ...divisions.map(({ id, name }) =>
         choiceField(
           `rating_system_${id}`,
           `Division ${name} is rated by`,
           [["", "The event’s system"], ...SYSTEMS],
-          rating_system,
+          now[`rating_system_${id}`],
         ),
       ),
       textField("word_list", "Word list", now.word_list, { placeholder: "Such as NWL23 or CSW24" }),
@@ -83,7 +121,7 @@ function groups(now, divisions) {
         choiceField("ranking", "Ranked by", RANKINGS, now.ranking),
         number("bye_spread", "Spread for a bye", "Byes already given keep theirs"),
         number("forfeit_spread", "Spread for a forfeit"),
-        textField("spread_caps", "Spread caps", now.spread_caps.join(", "), {
+        textField("spread_caps", "Spread caps", now.spread_caps, {
           maxlength: 2000,
           placeholder: "None",
           hint: "One for each round; the last repeats",
@@ -103,14 +141,14 @@ function groups(now, divisions) {
     group(
       "Pairing",
       [
-        textField("gibson_margins", "Widest margin to allow for", now.gibson_margins.join(", "), {
+        textField("gibson_margins", "Widest margin to allow for", now.gibson_margins, {
           required: true,
           hint: "A game, with 1, 2, 3… rounds left; the last repeats",
         }),
         textField(
           "teams_apart_rounds",
           "Rounds that keep teammates apart",
-          now.teams_apart_rounds.join(", "),
+          now.teams_apart_rounds,
           { maxlength: 2000, placeholder: "None", hint: "Such as 1, 2, if they may meet later" },
         ),
         number("seed", "Seed for draws", "Another number gives other draws"),
@@ -123,22 +161,4 @@ function groups(now, divisions) {
       tickField("teams_apart", "Teammates never meet", now.teams_apart),
     ),
   ];
-}
-
-/**
- * Only what was changed, so that someone else's change to another setting stands.
- * @param {Api["EventSettings"]} settings
- * @param {Record<string, string>} values
- */
-function changes(settings, values) {
-  const changed = Object.entries(settings).flatMap(([name, was]) => {
-    const text = values[name];
-    /** @type {unknown} */
-    let now = name === "date" ? text || null : text;
-    if (typeof was === "boolean") now = name in values;
-    if (typeof was === "number") now = Number(text);
-    if (Array.isArray(was)) now = wholeNumbers(text);
-    return JSON.stringify(now) === JSON.stringify(was) ? [] : [[name, now]];
-  });
-  return Object.fromEntries(changed);
 }

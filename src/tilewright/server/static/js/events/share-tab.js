@@ -3,7 +3,7 @@
 import { call, get } from "../lib/api.js";
 import { showOnce } from "../lib/dialogs.js";
 import { byId, find, h, refill } from "../lib/dom.js";
-import { action, askForm, choiceField, textField } from "../lib/fields.js";
+import { action, askForm, choiceField, tell, textField } from "../lib/fields.js";
 import { copy, onClick } from "../lib/forms.js";
 import { attempt } from "../lib/notices.js";
 import { eventPath } from "./words.js";
@@ -38,6 +38,18 @@ export function shareTab(desk) {
     );
   }
 
+  /**
+   * @param {Api["Helper"]} helper
+   * @param {Api["Helper"][]} staff
+   */
+  async function remove({ id, name, role, code }, staff) {
+    await call("DELETE", `${eventPath}/passes/${id}`);
+    await draw();
+    const invited = staff.filter((one) => one.code).map((one) => one.name);
+    if (role === "director" && !code && invited.length)
+      tell(`${name} could see the unused links, so these people need their new ones`, invited);
+  }
+
   async function draw() {
     listed.checked = desk.view.listed;
     /** @type {Api["Helper"][]} */
@@ -56,12 +68,9 @@ export function shareTab(desk) {
           helper.code && action("Link", () => showLink(helper), "little"),
           n > 0 &&
             !helper.you &&
-            action(
-              "Remove",
-              () => call("DELETE", `${eventPath}/passes/${helper.id}`).then(draw),
-              "little danger",
-              { "aria-label": `Remove ${helper.name}` },
-            ),
+            action("Remove", () => remove(helper, staff), "little danger", {
+              "aria-label": `Remove ${helper.name}`,
+            }),
         ),
       ),
     );

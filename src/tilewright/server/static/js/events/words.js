@@ -31,7 +31,7 @@ export function wholeNumbers(text) {
 export const showTrouble = (trouble) => fill(byId("trouble"), trouble && sentence(trouble));
 
 /** @param {KeyboardEvent} key */
-const agrees = ({ key, ctrlKey, metaKey }) => key === "Enter" && (ctrlKey || metaKey);
+export const agrees = ({ key, ctrlKey, metaKey }) => key === "Enter" && (ctrlKey || metaKey);
 
 /**
  * Enter goes back, so that someone who is typing without looking cannot agree by accident.

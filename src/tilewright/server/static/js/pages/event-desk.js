@@ -1,4 +1,5 @@
 import { Desk } from "../events/desk.js";
+import { isUnsaved } from "../events/drafts.js";
 import { filesTab } from "../events/files-tab.js";
 import { historyTab } from "../events/history-tab.js";
 import { drawNextStep } from "../events/next-step.js";
@@ -9,7 +10,7 @@ import { scheduleTab } from "../events/schedule-tab.js";
 import { settingsTab } from "../events/settings-tab.js";
 import { shareTab } from "../events/share-tab.js";
 import { eventPath, showTrouble } from "../events/words.js";
-import { get } from "../lib/api.js";
+import { get, Refusal } from "../lib/api.js";
 import { follow } from "../lib/connection.js";
 import { all, byId, fill, h, refill } from "../lib/dom.js";
 import { attempt } from "../lib/notices.js";
@@ -32,31 +33,74 @@ attempt(async () => {
   const tabs = Object.entries(TABS).flatMap(([name, make]) =>
     links.has(name) ? { name, draw: make(desk) } : [],
   );
-  const usual = desk.division.last_paired ? "rounds" : "players";
 
-  desk.draw = async () => {
-    const open = links.has(location.hash.slice(1)) ? location.hash.slice(1) : usual;
-    fill(byId("name"), desk.view.settings.name);
-    for (const [name, link] of links) {
-      link.ariaCurrent = name === open ? "true" : null;
-      byId(`tab-${name}`).hidden = name !== open;
+  desk.drawMenus = () => {
+    for (const [name = "", link] of links) {
+      const divisions = [0, ...desk.view.divisions.map(({ id }) => id)];
+      link.ariaCurrent = name === desk.tab ? "true" : null;
+      link.classList.toggle(
+        "has-unsaved",
+        divisions.some((id) => isUnsaved(name, id)),
+      );
     }
-    drawDivisions(desk, BY_DIVISION.includes(open));
-    drawNextStep(desk, open);
-    await tabs.find(({ name }) => name === open)?.draw();
+    drawDivisions(desk, BY_DIVISION.includes(desk.tab));
   };
-  addEventListener("hashchange", () => attempt(desk.draw));
+  desk.draw = async () => {
+    if (!links.has(desk.tab)) desk.tab = desk.division.last_paired ? "rounds" : "players";
+    if (desk.address !== location.pathname + location.search + location.hash)
+      history.replaceState(null, "", desk.address);
+    fill(byId("name"), desk.view.settings.name);
+    for (const name of links.keys()) byId(`tab-${name}`).hidden = name !== desk.tab;
+    desk.drawMenus();
+    drawNextStep(desk, desk.tab);
+    await tabs.find(({ name }) => name === desk.tab)?.draw();
+  };
+  addEventListener("popstate", () => {
+    // A dialog's form is about the division that it was opened in.
+    if (all("dialog[open]").length) return history.pushState(null, "", desk.address);
+    desk.readAddress();
+    attempt(desk.draw);
+  });
+  askBeforeLeaving();
+  desk.readAddress();
   await desk.draw();
 
-  let seen = 0;
+  /** Someone who has lost their place at the desk is shown why, in place of the desk. */
+  async function refresh() {
+    try {
+      await desk.refresh();
+    } catch (error) {
+      if (!(error instanceof Refusal && [403, 404].includes(error.status))) throw error;
+      location.reload();
+    }
+  }
+
+  let [seen, troubled] = [0, ""];
   follow(
     eventPath,
     async ({ revision }) => {
-      if (revision !== seen && (await attempt(desk.refresh))) seen = revision;
+      if (revision !== seen && (await attempt(refresh))) seen = revision;
     },
-    showTrouble,
+    (trouble) => {
+      showTrouble(trouble);
+      if (trouble && trouble !== troubled) refresh().catch(() => {});
+      troubled = trouble;
+    },
   );
 }, byId("next"));
+
+/** The forms of the tabs keep their own drafts, but a dialog and a pasted roster do not. */
+function askBeforeLeaving() {
+  const typedIn = new WeakSet();
+  addEventListener("input", ({ target }) => {
+    const dialog = target instanceof Element && target.closest("dialog");
+    if (dialog) typedIn.add(dialog);
+  });
+  addEventListener("beforeunload", (event) => {
+    const pasted = [...document.querySelectorAll("textarea")].some(({ value }) => value.trim());
+    if (pasted || all("dialog[open]").some((dialog) => typedIn.has(dialog))) event.preventDefault();
+  });
+}
 
 /** @param {Api["DivisionView"]} division */
 function need({ missing, schedule, over }) {
@@ -73,17 +117,19 @@ function drawDivisions(desk, wanted) {
     id: one.id,
     name: one.name,
     need: need(one),
+    unsaved: isUnsaved(desk.tab, one.id),
   }));
   byId("divisions").hidden = !wanted || divisions.length < 2;
   refill(byId("divisions"), [divisions, desk.division.id], () => [
     h("span", {}, "Division"),
-    ...divisions.map(({ id, name, need }) =>
+    ...divisions.map(({ id, name, need, unsaved }) =>
       h(
         "button",
         {
           id: `division-${id}`,
+          class: unsaved && "has-unsaved",
           "aria-current": id === desk.division.id && "true",
-          onclick: () => ((desk.divisionId = id), attempt(desk.draw)),
+          onclick: () => attempt(() => desk.switchTo(id)),
         },
         `${name} `,
         need && h("span", { class: "badge caution" }, need),

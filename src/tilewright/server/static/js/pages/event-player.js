@@ -1,35 +1,41 @@
 import { alone, eventPath, inTurn, isSure, record, showTrouble } from "../events/words.js";
 import { get, pause, Refusal, send } from "../lib/api.js";
-import { follow } from "../lib/connection.js";
+import { follow, insist } from "../lib/connection.js";
 import { byId, fill, h, refill } from "../lib/dom.js";
 import { action } from "../lib/fields.js";
 import { field, form, onSubmit } from "../lib/forms.js";
 import { attempt } from "../lib/notices.js";
 
 let known = Boolean(byId("own").dataset.known);
-let [round, seen] = [0, 0];
+let [seen, troubled] = [0, ""];
+/** @type {Api["OwnGame"] | null} What the page shows, and so the game that the form is for. */
+let shown = null;
 
 const refresh = inTurn(async () => {
   try {
     if (known) show(await get(`${eventPath}/my-game`));
   } catch (error) {
-    if (!(error instanceof Refusal && error.status === 403)) throw error;
-    known = false; // their code has been used on another phone, or taken away
+    if (!(error instanceof Refusal && [403, 404].includes(error.status))) throw error;
+    // Their code has been used on another phone or taken away, or the event is put away.
+    known = error.status === 404;
     byId("game").hidden = byId("result").hidden = true;
-    byId("code").hidden = false;
+    byId("code").hidden = known;
   }
 });
 
 /** @param {Api["OwnGame"]} own */
 function show(own) {
   const { game, opponent } = own;
-  if (own.round !== round) form("result").reset();
-  round = own.round;
+  if (`${gameOf(own)}` !== `${shown && gameOf(shown)}`) form("result").reset();
+  shown = own;
   byId("game").hidden = false;
   byId("code").hidden = true;
   byId("result").hidden = !game || !opponent || game.scores.length > 0 || Boolean(game.table);
+  fill(byId("result-title"), `Send the result of round ${own.round}`);
   fill(byId("their-score"), `${opponent}’s score`);
   const another = () => (byId("code").hidden = false);
+  const earlier = own.counted?.round !== own.round && own.counted;
+  const label = earlier && !game?.scores.length ? `Next: round ${own.round}` : `Round ${own.round}`;
   refill(byId("game"), own, () => [
     h(
       "div",
@@ -37,11 +43,22 @@ function show(own) {
       h("h2", { translate: "no" }, own.name),
       h("a", { href: `${eventPath}/player-${own.player}` }, record(own)),
     ),
-    h("div", {}, h("p", { class: "label" }, `Round ${own.round}`), about(own)),
+    earlier && h("p", { class: "notice calm", role: "status" }, hasCounted(earlier)),
+    h("div", {}, h("p", { class: "label" }, label), about(own)),
     ...(game && opponent ? news(own, game) : []),
     h("p", {}, action("Not you?", another, "little quiet")),
   ]);
 }
+
+/**
+ * The round and the opponent's id, which name a game.
+ * @param {Api["OwnGame"]} own
+ */
+const gameOf = ({ round, game, player }) => [round, game?.players.find((id) => id !== player)];
+
+/** @param {Api["CountedResult"]} result */
+const hasCounted = ({ round, score, opponent, against }) =>
+  `Your result for round ${round} has counted: you ${score}, ${opponent} ${against}.`;
 
 /** @param {Api["OwnGame"]} own */
 function about({ game, opponent, player, word_list: words }) {
@@ -61,7 +78,8 @@ function about({ game, opponent, player, word_list: words }) {
  * @param {Api["OwnGame"]} own
  * @param {Api["PairedGame"]} game
  */
-function news({ player, opponent }, game) {
+function news(own, game) {
+  const { player, opponent, round } = own;
   /** @param {number[]} scores */
   const ours = (scores) => (game.players[0] === player ? scores : scores.toReversed());
   /** @param {number[]} scores */
@@ -70,35 +88,43 @@ function news({ player, opponent }, game) {
     return [
       h("p", { class: "notice calm", role: "status" }, `The result is in: ${told(game.scores)}.`),
     ];
-  const [mine, theirs] = [true, false].map((own) =>
-    game.claims.find((one) => (one.player === player) === own),
+  const [mine, theirs] = [true, false].map((isMine) =>
+    game.claims.find((one) => (one.player === player) === isMine),
   );
   const next = theirs
     ? "You disagree, so please see the director."
     : "It counts once your opponent or the director confirms it.";
+  const takeBack = async () => show(await send("DELETE", `${eventPath}/my-game/${round}`));
   return [
     game.table &&
       h("a", { class: "button primary", href: `/games/${game.table}` }, "Go to your board"),
     mine && h("p", { class: "notice", role: "status" }, `You sent: ${told(mine.scores)}. ${next}`),
+    mine && h("p", {}, action("Take it back", takeBack, "little")),
     theirs &&
       h("p", { class: "notice calm", role: "status" }, `${opponent} sent: ${told(theirs.scores)}.`),
-    theirs && action("Confirm this result", () => sendResult(ours(theirs.scores), true), "primary"),
+    theirs &&
+      action("Confirm this result", () => sendResult(own, ours(theirs.scores), true), "primary"),
   ];
 }
 
 /**
+ * @param {Api["OwnGame"]} own The game that the player saw, whatever the page has shown since.
  * @param {number[]} scores
  * @param {boolean} sure
  */
-async function sendResult([score, against], sure) {
-  const word = field(form("result"), "word").value;
+async function sendResult(own, [score, against], sure, word = field(form("result"), "word").value) {
+  const [round, opponent] = gameOf(own);
+  const result = { round, opponent, score, against, word, sure };
   /** @type {Api["OwnGame"]} */
-  const own = await send("POST", `${eventPath}/my-game`, { round, score, against, word, sure });
-  if (!own.question) show(own);
-  else if (await isSure(own.question)) await sendResult([score, against], true);
+  const answer = await insist((signal) => send("POST", `${eventPath}/my-game`, result, signal));
+  if (!answer.question) show(answer);
+  else if (await isSure(answer.question)) await sendResult(own, [score, against], true, word);
 }
 
-onSubmit("result", ({ score, against }) => sendResult([Number(score), Number(against)], false));
+onSubmit(
+  "result",
+  ({ score, against }) => shown && sendResult(shown, [Number(score), Number(against)], false),
+);
 onSubmit("code", async (values, sent) => {
   await send("POST", `${eventPath}/join`, values);
   sent.reset();
@@ -114,5 +140,9 @@ attempt(refresh);
 follow(
   eventPath,
   ({ revision }) => revision !== seen && ((seen = revision), catchUp()),
-  showTrouble,
+  (trouble) => {
+    showTrouble(trouble);
+    if (trouble && trouble !== troubled) refresh().catch(() => {});
+    troubled = trouble;
+  },
 );

@@ -94,10 +94,11 @@ addEventListener(
 );
 addEventListener("resize", draw);
 choice.addEventListener("change", () => ((at = 0), attempt(load)));
+byId("full").hidden = !("requestFullscreen" in document.documentElement);
 byId("full").addEventListener("click", () =>
   document.fullscreenElement
-    ? document.exitFullscreen()
-    : document.documentElement.requestFullscreen(),
+    ? document.exitFullscreen?.()
+    : document.documentElement.requestFullscreen?.(),
 );
 follow(
   eventPath,

@@ -1,0 +1,96 @@
+/**
+ * Slips that are not saved: on their way, refused, questioned or unfinished. They wait in a list,
+ * which never takes the keyboard away from the next slip.
+ */
+
+import { byId, h, refill } from "../lib/dom.js";
+import { action } from "../lib/fields.js";
+import { keep, recalled } from "../lib/kept.js";
+import { sentence } from "../lib/words.js";
+import { asLine } from "./slips.js";
+import { eventId } from "./words.js";
+
+const NAME = `event ${eventId} slips`;
+
+/**
+ * @typedef {object} Slip
+ * @property {import("./slips.js").Typed} typed
+ * @property {import("./slips.js").Target | null} target
+ * @property {boolean} correcting
+ * @property {Api["Score"]} [command] If it could be read.
+ * @property {"sending" | "question" | "refused"} state
+ * @property {string} reason
+ */
+
+export class UnsavedSlips {
+  /**
+   * @param {(slip: Slip) => unknown} agree
+   * @param {(slip: Slip) => unknown} change
+   */
+  constructor(agree, change) {
+    this.agree = agree;
+    this.change = change;
+    /** @type {Slip[]} The latest first. */
+    this.slips = recalled(NAME) ?? [];
+    for (const slip of this.slips.filter(({ state }) => state === "sending"))
+      this.hold(slip, "question", "The page was closed while it was being sent. Send it again?");
+    this.draw();
+  }
+
+  /** The latest that is waiting for an answer. */
+  get question() {
+    return this.slips.find(({ state }) => state === "question");
+  }
+
+  /** The latest that can be taken back into the form. */
+  get latest() {
+    return this.slips.find(({ state }) => state !== "sending");
+  }
+
+  /**
+   * @param {Slip} slip
+   * @param {Slip["state"]} state
+   */
+  hold(slip, state, reason = "") {
+    Object.assign(slip, { state, reason });
+    if (!this.slips.includes(slip)) this.slips.unshift(slip);
+    this.draw();
+  }
+
+  /** @param {(slip: Slip) => boolean} unwanted */
+  drop(unwanted) {
+    this.slips = this.slips.filter((slip) => !unwanted(slip));
+    this.draw();
+  }
+
+  draw() {
+    keep(NAME, this.slips.length ? this.slips : null);
+    refill(byId("unsaved"), this.slips, () => this.slips.map((slip) => this.line(slip)));
+    byId("rounds-link").classList.toggle("has-slips", Boolean(this.latest));
+  }
+
+  /** @param {Slip} slip */
+  line(slip) {
+    const entry = asLine(slip.typed);
+    if (slip.state === "sending")
+      return h("li", { class: "notice sending" }, `Not saved yet (${entry}). Keep this page open.`);
+    const asks = slip.state === "question";
+    /** @type {(key: string, wanted: boolean) => false | HTMLElement} */
+    const hint = (key, wanted) => wanted && h("kbd", { class: "wide-only" }, key);
+    return h(
+      "li",
+      { class: `row ${asks ? "notice" : "problem"}` },
+      h(
+        "span",
+        { class: "grow", role: "alert" },
+        h("b", {}, asks ? `Is that right? Not saved (${entry}). ` : `Not saved (${entry}). `),
+        sentence(slip.reason),
+      ),
+      asks && action("Yes, save it", () => this.agree(slip), "little primary"),
+      hint("Ctrl+Enter", slip === this.question),
+      action("Change it", () => this.change(slip), "little"),
+      hint("↑", slip === this.latest),
+      action("Discard", () => this.drop((one) => one === slip), "little quiet"),
+    );
+  }
+}
