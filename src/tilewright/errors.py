@@ -35,7 +35,7 @@ class NotFoundError(InputError):
 
 
 class UnreachableError(ConnectionError):
-    """A site or a Dask scheduler cannot be reached."""
+    """A site, a database or a Dask scheduler cannot be reached or used."""
 
 
 @contextmanager

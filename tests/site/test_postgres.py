@@ -146,7 +146,7 @@ def test_with_the_database_away_or_full_no_move_is_made_and_then_play_resumes(tw
             'BEGIN RAISE disk_full; END';
             CREATE TRIGGER no_room BEFORE INSERT ON steps EXECUTE FUNCTION no_room()"""
         )
-        assert "disk is full" in ada.refused("POST", f"/games/{game}/actions", move)[1]
+        assert "database is full" in ada.refused("POST", f"/games/{game}/actions", move)[1]
         db.execute("DROP FUNCTION no_room CASCADE")
     assert len(at(two[1], ada).act(game, **move)["sheet"]) == len(bo.game(game)["sheet"]) == 1
 

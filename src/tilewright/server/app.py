@@ -4,7 +4,7 @@ import mimetypes
 from importlib.metadata import version
 from pathlib import Path
 
-from fastapi import FastAPI, Request, Response
+from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi.responses import PlainTextResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.routing import BaseRoute
@@ -54,7 +54,9 @@ class Health(View):
 
 @_router.get("/health")
 async def health(_: Anyone, site: TheSite) -> Health:
-    """Whether this process is up, and can reach its database."""
+    """Whether this process can read its database and store moves. If not, 503 and what to do."""
+    if fault := site.database.fault:
+        raise HTTPException(503, str(fault))
     await promptly(site.administration.settings)
     return Health(ok=True)
 

@@ -13,7 +13,9 @@ from tilewright.errors import InputError, NotFoundError
 from tilewright.files.text import printable
 from tilewright.server.rendering import render
 from tilewright.services import refusals
+from tilewright.services.backups import BackupError
 from tilewright.store.database import UnsureError
+from tilewright.store.faults import StorageError
 
 # All that may go wrong with no fault in the code.
 EXPECTED = (
@@ -50,11 +52,15 @@ def explained(error: Exception) -> tuple[int, str]:
         place = ".".join(str(part)[:40] for part in first["loc"][1:]) or "the body"
         return 422, f"{place}: {first['msg'][0].lower()}{first['msg'][1:]}"
     if isinstance(error, HTTPException):
-        return error.status_code, _PLAINER.get(error.status_code, str(error.detail).lower())
+        # The framework's own are status phrases, such as "Method Not Allowed".
+        detail = error.detail.lower() if error.status_code < 500 else error.detail
+        return error.status_code, _PLAINER.get(error.status_code, detail)
     if isinstance(error, ClientDisconnect):
         return 400, "the request was cut short"
-    if isinstance(error, refusals.EngineError):
+    if isinstance(error, refusals.EngineError | BackupError):
         return 503, str(error)
+    if isinstance(error, StorageError):
+        return 503, f"{error.fault.cause}, so this was not done. Clocks stand still meanwhile"
     if isinstance(error, exc.DataError):
         return 422, "this holds a character or a number that cannot be stored"
     if isinstance(error, OSError) and not isinstance(error, ConnectionError):
@@ -68,7 +74,7 @@ def explained(error: Exception) -> tuple[int, str]:
             503,
             "the database went away as this was stored. See whether it was done, or send it again",
         )
-    return 503, "the database is away or its disk is full, so this was not done. Try again shortly"
+    return 503, "the database is away, so this was not done. Try again shortly"
 
 
 def add_handlers(app: FastAPI) -> None:

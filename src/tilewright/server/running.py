@@ -22,7 +22,10 @@ from tilewright.server.metrics import Metrics
 from tilewright.server.observer import NoRepeats, log_as_json
 from tilewright.server.tuning import TidySocket, tune
 from tilewright.services.site import Site
+from tilewright.store.database import FILE_NAME
 from tilewright.store.lock import RunningError, note_address, sole_use
+from tilewright.store.sqlite import is_sound
+from tilewright.store.upgrade import UnusableError
 
 if TYPE_CHECKING:
     from tilewright.server.telnet.server import Telnet
@@ -108,6 +111,8 @@ def _serve(folder: Path, options: Options, opened: ExitStack, *, browser: bool) 
     address = Address(
         listener.getsockname()[1], lan, url, telnet.getsockname()[1] if telnet else None
     )
+    if not options.database:
+        _check_database(folder / FILE_NAME)
     site = opened.enter_context(closing(Site(folder, options.database)))
     server = Server(site, address, telnet)
     if mail:
@@ -127,6 +132,12 @@ def _serve(folder: Path, options: Options, opened: ExitStack, *, browser: bool) 
         if browser:
             _open_browser(address.local)
         server.run([listener])
+
+
+def _check_database(path: Path) -> None:
+    """To go on with a damaged file would spread the damage, and lose what is played meanwhile."""
+    if path.exists() and not is_sound(path, thorough=False):
+        raise UnusableError(path, "damaged")
 
 
 def _stop_with_the_window() -> None:

@@ -1,6 +1,7 @@
 """All the services of one site, put together."""
 
 import math
+import os
 import secrets
 import time
 from functools import partial
@@ -17,6 +18,7 @@ from tilewright.services.accounts.membership import Membership
 from tilewright.services.analysis.analyst import Analyst
 from tilewright.services.analysis.positions import Positions
 from tilewright.services.analysis.reviews import Reviews
+from tilewright.services.backups import Backups
 from tilewright.services.chores import Chore, Chores
 from tilewright.services.engines.pool import Pool
 from tilewright.services.expiry import note_origin
@@ -56,6 +58,7 @@ _MANY_CLOCKS = 20
 class Site:
     def __init__(self, folder: Path, database_url: str | None = None) -> None:
         self.folder = folder
+        database_url = database_url or os.environ.get("TILEWRIGHT_DATABASE")
         self.database = database = open_site(folder, database_url)
         self.hub, self.pool = hub, pool = Hub(), Pool()
         self.uptime = uptime = (SharedUptime if database.shared else Uptime)(database)
@@ -95,12 +98,14 @@ class Site:
             self.id = read_setting(db, "id", secrets.token_hex(4))
             write_setting(db, "id", self.id)
             note_origin(db)
+        self.backups = Backups(database, folder, database_url, self.id)
         later = time.monotonic() + 1  # what these load, the first page need not wait for
         self._chores = Chores(
             [
                 Chore(0, self.games.end_overdue),
                 Chore(0.75, self._beat_for_clocks),
                 Chore(60, uptime.store),
+                Chore(1, database.check),
                 Chore(1, self.robots.catch_up),
                 Chore(0.5, self.reviews.catch_up),
                 Chore(0.5, lambda: self.events.boards.record_results(), later),
@@ -174,7 +179,7 @@ class Site:
             self._sharing.share_files()
 
     def start(self) -> None:
-        for part in (self._sharing, self._chores, self.post):
+        for part in (self._sharing, self._chores, self.backups, self.post):
             if part:
                 part.start()
 
@@ -184,6 +189,7 @@ class Site:
         if self.post:
             self.post.stop()
         self._chores.stop()
+        self.backups.stop()
         self.pool.close()
         leaving = self._sharing.stop if self._sharing else bool
         for last_word in (self.presence.store, self.uptime.store, leaving):

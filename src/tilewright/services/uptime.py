@@ -1,6 +1,7 @@
-"""The site's own clock, which runs only while the site does.
+"""The site's own clock, which runs only while the site is up and can store moves.
 
-Every turn and deadline is timed by it, so a restart or a sleeping laptop costs nobody anything.
+Every turn and deadline is timed by it, so a restart, a sleeping laptop or a full disk costs nobody
+anything.
 """
 
 import time
@@ -29,7 +30,10 @@ class Uptime:
         """In milliseconds."""
         with self._lock:
             read_at = self._clock()
-            self._milliseconds += 1000 * min(read_at - self._read_at, _LONGEST_GAP)
+            if self._database.fault:
+                self.started = int(self._milliseconds)
+            else:
+                self._milliseconds += 1000 * min(read_at - self._read_at, _LONGEST_GAP)
             self._read_at = read_at
             return int(self._milliseconds)
 
@@ -40,7 +44,8 @@ class Uptime:
 
 class SharedUptime(Uptime):
     """Each process beats, by the database's own clock. A gap between all their beats is downtime,
-    and so a process that is cut off stops its clock too."""
+    and so a process that is cut off stops its clock too. One that can beat but cannot store moves
+    stops the clock of all."""
 
     def __init__(self, database: Database, clock: Callable[[], float] = time.monotonic) -> None:
         super().__init__(database, clock)
@@ -49,7 +54,7 @@ class SharedUptime(Uptime):
 
     def now(self) -> int:
         with self._lock:
-            since = min(self._clock() - self._read_at, _LONGEST_GAP)
+            since = 0 if self._database.fault else min(self._clock() - self._read_at, _LONGEST_GAP)
             self._latest = max(self._latest, int(self._milliseconds + 1000 * since))
             return self._latest
 
@@ -57,10 +62,13 @@ class SharedUptime(Uptime):
         with self._database.writing("uptime") as db:
             at = float(db.execute(select(func.extract("epoch", func.clock_timestamp()))).one()[0])
             read_at, gap = self._clock(), at - read_setting(db, "uptime_at", 0.0)
-            passed = round(1000 * min(max(gap, 0), _LONGEST_GAP))
+            if self._database.fault:
+                write_setting(db, "uptime_held_at", at)
+            is_held = abs(at - read_setting(db, "uptime_held_at", 0.0)) < _LONGEST_GAP
+            passed = 0 if is_held else round(1000 * min(max(gap, 0), _LONGEST_GAP))
             uptime = max(read_setting(db, "uptime", 0) + passed, self.started)
             write_setting(db, "uptime", uptime)
             write_setting(db, "uptime_at", at)
         with self._lock:
             self._milliseconds, self._read_at = max(self._milliseconds, uptime), read_at
-            self.started = uptime if gap > _LONGEST_GAP else self.started
+            self.started = uptime if is_held or gap > _LONGEST_GAP else self.started

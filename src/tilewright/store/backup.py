@@ -12,17 +12,28 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import BinaryIO
 
 from tilewright import progress
 from tilewright.errors import InputError, MalformedError, NotFoundError, located, quoted
-from tilewright.files.disk import check_writable, replacing
+from tilewright.files.disk import MEGABYTE, check_writable
+from tilewright.files.exports import open_export
 from tilewright.files.fields import parse_json
+from tilewright.store import withheld
 from tilewright.store.copying import copy_site
 from tilewright.store.database import FILE_NAME, Database
+from tilewright.store.in_use import folder_alone, share_folder
 from tilewright.store.lock import RunningError, sole_use
 from tilewright.store.mirror import RECORD, Mirror
-from tilewright.store.sqlite import copy_database
-from tilewright.store.upgrade import MOVED, check_not_moved, open_database, schema_version
+from tilewright.store.sqlite import copy_database, is_sound
+from tilewright.store.upgrade import (
+    MOVED,
+    UnusableError,
+    check_not_moved,
+    explaining_faults,
+    open_database,
+    schema_version,
+)
 
 _LABEL = "tilewright-backup.json"
 _FORMAT = {"format": "tilewright-backup", "version": 1}
@@ -35,11 +46,20 @@ def usual_name() -> str:
     return f"tilewright-{time.strftime('%Y-%m-%d-%H%M%S')}.zip"
 
 
+def room_needed(folder: Path) -> int:
+    """Bytes that are enough to make a backup and check it, with some left over for moves."""
+    files = [*(folder / name for name in _DATABASE), *_kept_files(folder)]
+    return 2 * sum(file.stat().st_size for file in files if file.exists()) + 50 * MEGABYTE
+
+
 def back_up(
-    folder: Path, file: Path, shared: Database | None = None, *, with_live_games: bool = True
+    folder: Path, file: Path, shared: Database | None = None, *, reader: int | None = None
 ) -> None:
-    """The database goes first, so that every word list that it names is there to follow.
-    One that is `shared` is copied to SQLite, so every backup is restored in the same way."""
+    """Write a backup, which replaces `file` only once it has been unpacked and checked.
+
+    A database that is `shared` is copied to SQLite, so every backup is restored in the same way.
+    With a `reader`, what that person may not see of games in progress is withheld.
+    """
     check_writable(file)
     if file.exists() and file.stat().st_size and not _is_backup(file):
         raise InputError("this file is no backup, and would be lost", source=str(file))
@@ -50,69 +70,78 @@ def back_up(
     if not shared and not any((folder / name).exists() for name in (FILE_NAME, *_FOLDERS)):
         raise NotFoundError("there is nothing here to back up yet", source=str(folder))
     with (
-        TemporaryDirectory(prefix=".backup-", dir=folder) as scratch,
-        replacing(file) as draft,
-        zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive,
+        closing(share_folder(folder)),
+        TemporaryDirectory(prefix=".backup-", dir=_place_to_work(folder, file)) as scratch,
     ):
-        os.chmod(draft.name, 0o600)
-        archive.writestr(_LABEL, json.dumps(_FORMAT))
+        # The database goes first, so that every word list that it names is there to follow.
         copy = Path(scratch, FILE_NAME)
-        if shared:
-            with closing(open_database(copy)) as target:
-                copy_site(shared, target)
-        elif (folder / FILE_NAME).exists():
-            _copy_if_sound(folder / FILE_NAME, copy)
-        files = {FILE_NAME: copy} if copy.exists() else {}
-        if files and not with_live_games:
-            _drop_live_games(copy)
-        files |= {path.relative_to(folder).as_posix(): path for path in _kept_files(folder)}
-        with progress.task("Backing up", len(files)) as advance:
-            for name, path in files.items():
-                archive.write(path, name)
-                advance(1)
+        site = _copy_database(folder, shared, copy)
+        if reader is not None:
+            withheld.withhold(copy, reader, folder)
+        # The backup of another site, such as the one that was here before, is never replaced.
+        with open_export(file, f"backup of {site}") as draft:
+            os.chmod(draft.name, 0o600)
+            _pack(folder, copy, draft)
+            copy.unlink(missing_ok=True)
+            with located(str(file)):
+                _unpack(Path(draft.name), Path(scratch), "Checking")
 
 
 def restore(folder: Path, file: Path) -> Path | None:
     """Returns the folder that now holds what was replaced, if anything was."""
     try:
-        with sole_use(folder), TemporaryDirectory(prefix=".restore-", dir=folder) as scratch:
+        with (
+            sole_use(folder),
+            folder_alone(folder),
+            TemporaryDirectory(prefix=".restore-", dir=folder) as scratch,
+        ):
             with located(str(file)):
-                _unpack(file, Path(scratch))
+                _unpack(file, Path(scratch), "Restoring")
+            if (database := Path(scratch, FILE_NAME)).exists():
+                withheld.put_back(database, folder)
+            for path in filter(Path.is_file, Path(scratch).rglob("*")):
+                with open(path, "r+b") as written:
+                    os.fsync(written.fileno())
             return _swap(folder, Path(scratch))
     except RunningError as error:
         raise InputError(f"{error.cause}. Stop it, and then restore") from None
 
 
-def _copy_if_sound(database: Path, copy: Path) -> None:
-    """Check the copy as `restore` would, so that a dead backup never replaces a good one."""
-    is_empty = schema_version(database) is None
-    if not is_empty:
-        try:
+def _place_to_work(folder: Path, file: Path) -> Path:
+    """A site whose own disk is full can still be backed up to another disk."""
+    return folder if shutil.disk_usage(folder).free > room_needed(folder) else file.parent
+
+
+def _copy_database(folder: Path, shared: Database | None, copy: Path) -> object:
+    """Copy the site's database, if there is one, and return the site's id."""
+    if shared:
+        with closing(open_database(copy)) as target:
+            copy_site(shared, target)
+    elif (database := folder / FILE_NAME).exists():
+        schema_version(database)
+        with explaining_faults(database):
             copy_database(database, copy)
-        except sqlite3.OperationalError:
-            raise  # such as a full disk, which says nothing about the database
-        except sqlite3.DatabaseError:
-            copy.unlink(missing_ok=True)
-    if is_empty or not (copy.exists() and _is_sound(copy)):
-        raise MalformedError(
-            f"this database is {'empty' if is_empty else 'damaged'}, so no backup was made. "
-            "`tilewright restore` puts an earlier one back",
-            source=str(database),
-        )
-
-
-def _drop_live_games(copy: Path) -> None:
+        if not is_sound(copy):
+            raise UnusableError(database, "damaged, so no backup was made")
+    else:
+        return "no site"
     with closing(sqlite3.connect(copy)) as connection:
-        connection.executescript(
-            """PRAGMA foreign_keys=ON;
-            UPDATE games SET rematch = NULL WHERE rematch IN (SELECT id FROM games WHERE live);
-            DELETE FROM seeks;
-            DELETE FROM games WHERE live;
-            DELETE FROM outbox;
-            DELETE FROM deals WHERE day >= date('now', '-1 day')
-                OR id IN (SELECT deal FROM sittings WHERE phase != 'over');
-            VACUUM; -- or their racks would still be in the file's free pages"""
-        )
+        return connection.execute("SELECT max(value) FROM settings WHERE name = 'id'").fetchone()[0]
+
+
+def _pack(folder: Path, database: Path, draft: BinaryIO) -> None:
+    files = {FILE_NAME: database} if database.exists() else {}
+    files |= {path.relative_to(folder).as_posix(): path for path in _kept_files(folder)}
+    with (
+        zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive,
+        progress.task("Backing up", len(files)) as advance,
+    ):
+        archive.writestr(_LABEL, json.dumps(_FORMAT))
+        for name, path in files.items():
+            with suppress(FileNotFoundError):  # such as a word list that was removed just now
+                archive.write(path, name)
+            advance(1)
+    draft.flush()
 
 
 def _is_backup(file: Path) -> bool:
@@ -128,13 +157,13 @@ def _kept_files(folder: Path) -> Iterator[Path]:
                 yield path
 
 
-def _unpack(file: Path, scratch: Path) -> None:
+def _unpack(file: Path, scratch: Path, label: str) -> None:
     if not file.is_file():
         raise NotFoundError("there is no such file")
     try:
         with zipfile.ZipFile(file) as archive:
             members = _checked_members(archive, scratch)
-            with progress.task("Restoring", len(members)) as advance:
+            with progress.task(label, len(members)) as advance:
                 for member in members:
                     archive.extract(member, scratch)
                     advance(1)
@@ -145,9 +174,6 @@ def _unpack(file: Path, scratch: Path) -> None:
     if (database := scratch / FILE_NAME).exists():
         database.chmod(0o600)
         _check_database(database)
-    for path in filter(Path.is_file, scratch.rglob("*")):
-        with open(path, "r+b") as written:
-            os.fsync(written.fileno())
 
 
 def _checked_members(archive: zipfile.ZipFile, scratch: Path) -> list[zipfile.ZipInfo]:
@@ -168,19 +194,13 @@ def _checked_members(archive: zipfile.ZipFile, scratch: Path) -> list[zipfile.Zi
     return members
 
 
-def _is_sound(path: Path) -> bool:
-    try:
-        with closing(sqlite3.connect(path)) as connection:
-            return connection.execute("PRAGMA quick_check").fetchall() == [("ok",)]
-    except sqlite3.DatabaseError:
-        return False
-
-
 def _check_database(path: Path) -> None:
-    if not _is_sound(path):
+    if not is_sound(path):
         raise MalformedError("the database in this backup is damaged")
     try:
         schema_version(path)
+    except UnusableError:
+        raise MalformedError("the database in this backup is empty or damaged") from None
     except InputError as error:
         raise MalformedError(error.cause) from None
 

@@ -10,6 +10,7 @@ from tilewright.errors import InputError, NotFoundError
 from tilewright.files.disk import write_own_file
 from tilewright.store import tables
 from tilewright.store.database import FILE_NAME, Database
+from tilewright.store.in_use import folder_alone
 from tilewright.store.lock import RunningError, sole_use
 from tilewright.store.mirror import Mirror
 from tilewright.store.upgrade import MOVED, open_database, open_postgres
@@ -25,6 +26,7 @@ def move_site(folder: Path, url: str) -> dict[str, int]:
     try:
         with (
             sole_use(folder),
+            folder_alone(folder),
             closing(open_database(folder / FILE_NAME)) as source,
             closing(open_postgres(url)) as target,
         ):

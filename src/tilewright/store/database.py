@@ -1,17 +1,22 @@
 """What the services ask of a database. A write is on disk by the time that its block ends."""
 
+import secrets
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from contextvars import ContextVar
 from typing import Any
 
-from sqlalchemy import Connection, Engine, Executable, Row
+from sqlalchemy import Connection, Engine, Executable, Row, event, text
+from sqlalchemy.engine import ExceptionContext
+
+from tilewright.store.faults import Fault, StorageError
 
 FILE_NAME = "site.db"
 EVERYTHING = "the site"
 _QUICK_COMMIT = 0.005
+_ROOM_TO_GO_ON = 256 * 1024  # bytes, which is enough for many moves
 in_a_hurry = ContextVar("in_a_hurry", default=False)
 
 
@@ -28,6 +33,41 @@ class Database(ABC):
 
     def __init__(self, engine: Engine) -> None:
         self._engine, self._commit_seconds = engine, 0.0
+        self.at_close = ExitStack()
+        self._fault: Fault | None = None
+        event.listen(engine, "handle_error", self._on_error)
+
+    @property
+    def fault(self) -> Fault | None:
+        """Why nothing can be stored now. A failure sets it, and only `check` clears it."""
+        return self._fault
+
+    def note_fault(self, fault: Fault | None) -> None:
+        if not (self._fault and self._fault.is_lasting):
+            self._fault = fault
+
+    def check(self) -> None:
+        """After a fault, find out whether it has passed, and raise `StorageError` if not.
+
+        A full database may still take a change to a row, so this stores something that needs room.
+        """
+        if self._fault:
+            with self.writing("room") as db:
+                db.execute(text("CREATE TABLE IF NOT EXISTS room_check (filler TEXT)"))
+                filler = {"filler": secrets.token_hex(_ROOM_TO_GO_ON // 2)}
+                db.execute(text("INSERT INTO room_check VALUES (:filler)"), filler)
+            with self.writing("room") as db:
+                db.execute(text("DROP TABLE IF EXISTS room_check"))
+            self.note_fault(None)
+
+    def _on_error(self, context: ExceptionContext) -> None:
+        if fault := self._fault_of(context.original_exception):
+            self.note_fault(fault)
+            raise StorageError(fault) from None
+
+    @abstractmethod
+    def _fault_of(self, error: BaseException) -> Fault | None:
+        """The fault that an error of the driver shows, if it shows one."""
 
     @abstractmethod
     def reading(self) -> AbstractContextManager[Connection]:
@@ -62,6 +102,7 @@ class Database(ABC):
 
     def close(self) -> None:
         self._engine.dispose()
+        self.at_close.close()
 
 
 def for_change(query: Any) -> Any:  # noqa: ANN401

@@ -14,6 +14,7 @@ from sqlalchemy import Connection, Executable, Row, create_engine, exc
 
 from tilewright.errors import MalformedError
 from tilewright.store.database import EVERYTHING, BusyError, Database, UnsureError, in_a_hurry
+from tilewright.store.faults import Fault
 
 T = TypeVar("T")
 # Without these, a machine that has gone silent would be waited for until TCP gave up.
@@ -22,6 +23,8 @@ _BEGIN_WRITING = (
     "BEGIN; SET LOCAL lock_timeout = '{}'; SET LOCAL synchronous_commit = on; "
     "SET LOCAL idle_in_transaction_session_timeout = '{}s'"  # a frozen process loses its locks
 )
+# Hosted databases turn read-only when they are full. Damage is left to PostgreSQL's own tools.
+_FAULTS = {"53100": Fault.FULL, "25006": Fault.UNWRITABLE, "58030": Fault.UNWRITABLE}
 SILENCE = 5  # seconds without an answer, after which the database is taken to be away
 
 
@@ -84,6 +87,9 @@ class PostgreSQL(Database):
     def close(self) -> None:
         self._drop_probe()
         super().close()
+
+    def _fault_of(self, error: BaseException) -> Fault | None:
+        return _FAULTS.get(getattr(error, "sqlstate", ""))
 
     def _drop_probe(self) -> None:
         if self._probe:

@@ -1,6 +1,9 @@
 """A database in one file, for one server process."""
 
+import os
+import shutil
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -9,10 +12,21 @@ from typing import cast
 
 from sqlalchemy import URL, Connection, create_engine, event
 
-from tilewright.files.disk import replacing
+from tilewright.files.disk import MEGABYTE, replacing
 from tilewright.store.database import EVERYTHING, BusyError, Database, in_a_hurry
+from tilewright.store.faults import Fault, StorageError
 
 _PATIENCE = 10  # seconds
+_LONG_WRITE = 3  # seconds, after which the moves that wait for it are held up
+_FAULTS = {
+    sqlite3.SQLITE_FULL: Fault.FULL,
+    sqlite3.SQLITE_IOERR: Fault.UNWRITABLE,
+    sqlite3.SQLITE_CANTOPEN: Fault.UNWRITABLE,
+    sqlite3.SQLITE_READONLY: Fault.UNWRITABLE,
+    sqlite3.SQLITE_BUSY: Fault.HELD_UP,
+    sqlite3.SQLITE_CORRUPT: Fault.DAMAGED,
+    sqlite3.SQLITE_NOTADB: Fault.DAMAGED,
+}
 
 
 class SQLite(Database):
@@ -30,6 +44,31 @@ class SQLite(Database):
         super().__init__(engine)
         # SQLite's own wait for its one writer sleeps far longer than a write takes.
         self._writer = Lock()
+        self._writing_since: float | None = None
+        self._path, self._file = path, path.stat()
+
+    @property
+    def fault(self) -> Fault | None:
+        since = self._writing_since
+        is_held_up = since is not None and time.monotonic() - since > _LONG_WRITE
+        return self._fault or (Fault.HELD_UP if is_held_up else None)
+
+    def check(self) -> None:
+        """SQLite does not notice that its file has gone, and would go on storing moves nowhere."""
+        try:
+            file = self._path.stat()
+            is_there = file.st_size > 0 and os.path.samestat(file, self._file)
+        except FileNotFoundError:
+            is_there = False
+        if not is_there:
+            self.note_fault(Fault.GONE)
+        elif (disk := shutil.disk_usage(self._path.parent)).total and disk.free < MEGABYTE:
+            self.note_fault(Fault.FULL)
+            raise StorageError(Fault.FULL)
+        super().check()
+
+    def _fault_of(self, error: BaseException) -> Fault | None:
+        return fault_of(error)
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -39,15 +78,35 @@ class SQLite(Database):
 
     @contextmanager
     def writing(self, lock: str | None = EVERYTHING) -> Iterator[Connection]:
+        if self._fault and self._fault.is_lasting:
+            raise StorageError(self._fault)
         if not self._writer.acquire(timeout=0.005 if in_a_hurry.get() else -1):
             raise BusyError
+        self._writing_since = time.monotonic()
         try:
             with self._engine.connect() as connection:
                 _begin_writing(connection)
                 yield connection
                 self._commit(connection)
         finally:
+            self._writing_since = None
             self._writer.release()
+
+
+def fault_of(error: BaseException) -> Fault | None:
+    return _FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+
+
+def is_sound(path: Path, *, thorough: bool = True) -> bool:
+    """Read every page. Only a `thorough` check also compares each index with its table."""
+    try:
+        with closing(sqlite3.connect(path, timeout=_PATIENCE)) as connection:
+            found = connection.execute(f"PRAGMA {'integrity' if thorough else 'quick'}_check(1)")
+            return found.fetchall() == [("ok",)]
+    except sqlite3.DatabaseError as error:
+        if (fault := fault_of(error)) not in (None, Fault.DAMAGED):
+            raise StorageError(fault) from None
+        return False
 
 
 def copy_database(source: Path, target: Path) -> None:

@@ -2,20 +2,37 @@
 
 import logging
 import os
+import secrets
 import sqlite3
 import time
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from sqlalchemy import exc, inspect
+from filelock import FileLock
+from sqlalchemy import exc, insert, inspect
 
 from tilewright.errors import InputError, MalformedError
+from tilewright.store.backup_folder import advice_on_restoring, dated_backups
 from tilewright.store.database import FILE_NAME, Database
-from tilewright.store.sqlite import SQLite, copy_database
+from tilewright.store.faults import Fault, StorageError
+from tilewright.store.in_use import share_folder
+from tilewright.store.sqlite import SQLite, copy_database, fault_of
+from tilewright.store.tables import settings
 
 SAFETY_COPIES, MOVED = "safety-copies", "moved-to-postgresql"
 _MIGRATIONS = Path(__file__).parent / "migrations"
 _log = logging.getLogger("tilewright")
+
+
+class UnusableError(MalformedError):
+    """The database's file is empty or damaged."""
+
+    def __init__(self, path: Path, state: str) -> None:
+        afresh = "To start a new site instead, move this file away"
+        cause = f"this database is {state}. {advice_on_restoring(path.parent)}. {afresh}"
+        super().__init__(cause, source=str(path))
 
 
 def open_site(folder: Path, url: str | None = None) -> Database:
@@ -23,7 +40,11 @@ def open_site(folder: Path, url: str | None = None) -> Database:
     url = url or os.environ.get("TILEWRIGHT_DATABASE")
     if not url:
         check_not_moved(folder)
-    return open_postgres(url) if url else open_database(folder / FILE_NAME)
+    with ExitStack() as held:
+        held.enter_context(closing(share_folder(folder)))
+        database = open_postgres(url) if url else open_database(folder / FILE_NAME)
+        database.at_close.push(held.pop_all())
+    return database
 
 
 def check_not_moved(folder: Path) -> None:
@@ -63,39 +84,66 @@ def open_postgres(url: str, migrations: Path = _MIGRATIONS) -> Database:
 
 
 def open_database(path: Path, migrations: Path = _MIGRATIONS) -> Database:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    # To close a file drops every lock that this process has on it, SQLite's included.
-    if not os.access(path, os.R_OK | os.W_OK):
-        os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))  # it holds racks and password hashes
+    if not path.exists():
+        _create(path, migrations)
     version, database = schema_version(path, migrations), SQLite(path)
     if version == _versions(migrations)[-1]:
         return database  # without loading Alembic, which is slow to
-    if version is not None:
-        copy = path.parent / SAFETY_COPIES / f"site-{version}-{time.strftime('%Y%m%d-%H%M%S')}.db"
-        copy.parent.mkdir(mode=0o700, exist_ok=True)
+    copy = path.parent / SAFETY_COPIES / f"site-{version}-{time.strftime('%Y%m%d-%H%M%S')}.db"
+    copy.parent.mkdir(mode=0o700, exist_ok=True)
+    with explaining_faults(path):
         copy_database(path, copy)
-        _log.warning(f"Upgrading the database. A copy of it as it was is in {copy}.")
+    _log.warning(f"Upgrading the database. A copy of it as it was is in {copy}.")
     _migrate(database, migrations)
     return database
 
 
-def schema_version(path: Path, migrations: Path = _MIGRATIONS) -> str | None:
-    """None for an empty database. One that this release cannot use is refused."""
-    try:
-        with closing(sqlite3.connect(path, timeout=10)) as connection:
-            if not connection.execute("SELECT 1 FROM sqlite_master").fetchone():
-                return None
-            [version] = connection.execute(
-                "SELECT max(version_num) FROM alembic_version"
-            ).fetchone()
-    except sqlite3.DatabaseError as error:
-        cause = f"this database cannot be read ({error}). `tilewright restore` puts a backup back"
-        raise MalformedError(cause, source=str(path)) from None
+def schema_version(path: Path, migrations: Path = _MIGRATIONS) -> str:
+    """A database that is empty, unreadable or from a later release is refused."""
+    with explaining_faults(path), closing(sqlite3.connect(path, timeout=10)) as connection:
+        if not connection.execute("SELECT 1 FROM sqlite_master").fetchone():
+            raise UnusableError(path, "empty")
+        [version] = connection.execute("SELECT max(version_num) FROM alembic_version").fetchone()
     if version not in _versions(migrations):
         raise MalformedError(
             "this database is from a later version of Tilewright", source=str(path)
         )
     return str(version)
+
+
+@contextmanager
+def explaining_faults(path: Path) -> Iterator[None]:
+    """Tell a full disk from a damaged database, since a restore cures only the second."""
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        if (fault := fault_of(error)) not in (None, Fault.DAMAGED):
+            raise StorageError(fault) from None
+        raise UnusableError(path, f"damaged ({error})") from None
+
+
+def _create(path: Path, migrations: Path) -> None:
+    """The file appears with all its tables, so one that has none is known to have been emptied."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(f"{path}.lock"):
+        if path.exists():  # another process made it while this one waited
+            return
+        with TemporaryDirectory(prefix=".new-", dir=path.parent) as scratch:
+            (draft := Path(scratch, path.name)).touch(0o600)  # it holds racks and password hashes
+            with closing(SQLite(draft)) as database:
+                _migrate(database, migrations)
+                with database.writing() as db:
+                    db.execute(insert(settings).values(name="id", value=secrets.token_hex(4)))
+            # SQLite would apply the log of a database that was moved away to the new one.
+            for left in (Path(f"{path}-wal"), Path(f"{path}-shm")):
+                with suppress(FileNotFoundError):
+                    left.rename(f"{left}.{secrets.token_hex(2)}.old")
+            draft.rename(path)
+    if dated_backups(path.parent):
+        _log.warning(
+            f"There was no {path}, so a new site has been started. "
+            f"If it was lost: {advice_on_restoring(path.parent)}."
+        )
 
 
 def _versions(migrations: Path) -> list[str]:

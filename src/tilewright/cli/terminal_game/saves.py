@@ -3,6 +3,7 @@
 import time
 from itertools import count
 from pathlib import Path
+from sqlite3 import Connection
 from typing import NamedTuple
 
 import xxhash
@@ -12,11 +13,13 @@ from tilewright.cli import output
 from tilewright.errors import InputError
 from tilewright.files.home import data_folder
 from tilewright.game.game import Game
+from tilewright.store.in_use import share_folder
 
 
 class Save(NamedTuple):
     file: Path
     lock: BaseFileLock  # held until the process ends
+    in_use: Connection  # likewise, and it keeps `restore` from moving the game's folder
 
 
 def fresh() -> Save:
@@ -69,7 +72,7 @@ def _claim(file: Path) -> Save | None:
         lock.acquire(blocking=False)
     except Timeout:
         return None
-    return Save(file, lock)
+    return Save(file, lock, share_folder(data_folder()))
 
 
 def _folder() -> Path:

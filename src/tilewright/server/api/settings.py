@@ -14,10 +14,11 @@ from tilewright.lexicon.library import LARGEST_FILE
 from tilewright.server.api.common import A_FILE, Name, api_router, slowly
 from tilewright.server.askers import Owner, TheSite, address_of
 from tilewright.services.accounts.administration import Account, AccountChange
+from tilewright.services.backups import KeptBackups
 from tilewright.services.settings import SiteSettings
 from tilewright.services.shapes import Asked, Label, View
 from tilewright.services.word_lists import WordList
-from tilewright.store.backup import back_up, usual_name
+from tilewright.store.backup import usual_name
 
 router = api_router("Settings", "/settings")
 MaybeText = Annotated[str | None, Query(max_length=100)]
@@ -114,13 +115,19 @@ def password_link(name: Name, _: Owner, site: TheSite, request: Request) -> Pass
     return PasswordLink(url=f"{address.in_links}/link#{secret}")
 
 
+@router.get("/backups")
+def backups(_: Owner, site: TheSite) -> KeptBackups:
+    """The backups that the site has made by itself, and why the last try failed if it did."""
+    return site.backups.view()
+
+
 @router.post(
     "/backup", response_class=Response, responses={200: {"content": {"application/zip": {}}}}
 )
-async def backup(_: Owner, site: TheSite) -> Response:
-    """A backup of all but the games that are being played, whose racks must stay hidden."""
+async def backup(owner: Owner, site: TheSite) -> Response:
+    """A backup of everything. Other players' racks and notepads in games in progress stay on the
+    server, where a restore finds them. Restored elsewhere, those racks are drawn again."""
     scratch = TemporaryDirectory(prefix="tilewright-")
     path = Path(scratch.name, usual_name())
-    shared = site.database if site.database.shared else None
-    await slowly(lambda: back_up(site.folder, path, shared, with_live_games=False))
+    await slowly(lambda: site.backups.write(path, owner.id))
     return FileResponse(path, filename=path.name, background=BackgroundTask(scratch.cleanup))

@@ -17,6 +17,7 @@ attempt(async () => {
   );
 }, byId("lists"));
 attempt(showAccounts, byId("accounts"));
+attempt(showBackups, byId("backups"));
 wantedName.addEventListener(
   "input",
   debounced(() => attempt(showAccounts), 200),
@@ -163,6 +164,33 @@ async function showAccounts() {
     items.length
       ? h("ul", { class: "list" }, items)
       : h("p", { class: "muted" }, "No account has that name. You can add it."),
+  );
+}
+
+async function showBackups() {
+  /** @type {Api["KeptBackups"]} */
+  const { folder, backups, problem } = await get("/settings/backups");
+  const items = backups.map(({ file, made, bytes }, number) => {
+    const when = new Date(made).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    const size = `${Math.max(bytes / 1e6, 0.1).toFixed(1)} MB`;
+    return item(when, [number === 0 && "Latest"], `${file} · ${size}`, []);
+  });
+  const failure =
+    problem && `The last backup failed, and is tried again each hour. ${sentence(problem)}`;
+  fill(
+    byId("backups"),
+    failure && h("p", { class: "notice", role: "alert" }, failure),
+    h(
+      "p",
+      {},
+      "The site makes a backup each day, and keeps up to seven in ",
+      h("code", {}, folder),
+      ".",
+    ),
+    items.length
+      ? h("ul", { class: "list" }, items)
+      : !problem &&
+          h("p", { class: "muted" }, "The first is made two minutes after the site starts."),
   );
 }
 

@@ -1,0 +1,53 @@
+"""Takes the hidden tiles out of a game in progress, and deals others so that it can go on."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from random import Random
+
+from tilewright.game import events as ev
+from tilewright.game.state import State, begin, without
+
+
+def redealt(
+    state: State, events: Sequence[ev.Event], seats: Collection[int], chance: Random
+) -> list[list[ev.Event]]:
+    """Return what takes the place of each event, so that nothing tells what `seats` have held.
+
+    `state` is the game after all its events. The earlier racks of those seats become unknown, as
+    in a record that lacks them. Their present racks are drawn from the tiles that the other seats
+    cannot see, and keep any tiles that a withdrawn play has shown.
+    """
+    # A play that can still be challenged off needs a whole rack to go back to.
+    last = state.last_play.played if state.last_play else None
+    start = next((at for at, event in enumerate(events) if event is last), len(events))
+    before = begin(state.started).after(*events[:start])
+    shown = {seat: before.exposed.get(seat, ()) for seat in seats if before.racks[seat]}
+    if last and last.seat in shown:
+        used = tuple(map(state.rules.tiles.alphabet.on_rack, last.play.tiles))
+        shown[last.seat] = used + without(shown[last.seat], used)
+    draws = [event for event in events[start:] if isinstance(event, ev.Drew)]
+    seen = [tile for event in draws if event.seat not in seats for tile in event.tiles]
+    seen += (tile for tiles in shown.values() for tile in tiles)
+    bag = list(without(before.after(*(ev.Held(seat, ()) for seat in seats)).bag, seen))
+    chance.shuffle(bag)
+
+    def draw(count: int) -> ev.Tiles:
+        return tuple(bag.pop() for _ in range(count))
+
+    replaced = [[_concealed(event, seats)] for event in events[:start]]
+    replaced[-1] += (
+        ev.Held(seat, tiles + draw(len(before.racks[seat]) - len(tiles)))
+        for seat, tiles in shown.items()
+    )
+    for event in events[start:]:
+        if isinstance(event, ev.Drew) and event.seat in seats:
+            replaced.append([replace(event, tiles=draw(len(event.tiles)))])
+        else:
+            replaced.append([event])
+    return replaced
+
+
+def _concealed(event: ev.Event, seats: Collection[int]) -> ev.Event:
+    if isinstance(event, ev.Drew | ev.Exchanged | ev.Held) and event.seat in seats:
+        return replace(event, tiles=())
+    return event

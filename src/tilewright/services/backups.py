@@ -1,0 +1,109 @@
+"""The backups that the site makes: one a day by itself, and those that an owner asks for."""
+
+import json
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from threading import Lock
+from typing import Annotated
+
+from filelock import FileLock, Timeout
+from pydantic import Field
+
+from tilewright.services.chores import Chore, Chores
+from tilewright.services.shapes import View, moment
+from tilewright.store import backup_folder
+from tilewright.store.backup import room_needed
+from tilewright.store.database import Database
+from tilewright.store.faults import Fault
+
+_JOB = "tilewright.store.backup_job"
+_DAY = 86_400
+_FIRST_LOOK, _BETWEEN_LOOKS = 120, 3600  # seconds
+
+
+class BackupError(OSError):
+    """No backup was made. Its text says why."""
+
+
+class KeptBackup(View):
+    file: str
+    made: datetime
+    bytes: int
+
+
+class KeptBackups(View):
+    folder: Annotated[str, Field(description="Where they are, on the server.")]
+    backups: Annotated[list[KeptBackup], Field(description="The newest first.")]
+    problem: Annotated[str | None, Field(description="Why the last try failed, if it did.")]
+
+
+class Backups:
+    def __init__(self, database: Database, folder: Path, url: str | None, site: str) -> None:
+        self._database, self._folder, self._url, self._site = database, folder, url, site
+        self._problem: str | None = None
+        self._one_at_a_time, self._stopping = Lock(), False
+        self._process: subprocess.Popen[str] | None = None
+        first = time.monotonic() + _FIRST_LOOK
+        self._chores = Chores([Chore(_BETWEEN_LOOKS, self.make_if_due, first)])
+
+    def start(self) -> None:
+        self._chores.start()
+
+    def stop(self) -> None:
+        self._stopping = True
+        if process := self._process:
+            process.terminate()
+        self._chores.stop()
+
+    def view(self) -> KeptBackups:
+        kept = [
+            KeptBackup(file=backup.path.name, made=moment(backup.made), bytes=backup.size)
+            for backup in backup_folder.dated_backups(self._folder, self._site)
+        ]
+        folder = (self._folder / backup_folder.FOLDER).absolute()
+        return KeptBackups(folder=str(folder), backups=kept, problem=self._problem)
+
+    def make_if_due(self) -> None:
+        """A backup that is dated in the future is no reason to wait, since one clock was wrong."""
+        folder = self._folder / backup_folder.FOLDER
+        try:
+            folder.mkdir(mode=0o700, exist_ok=True)
+            # Several processes may share the folder, and one backup does for all of them.
+            with suppress(Timeout), FileLock(folder / ".lock", timeout=0):
+                kept = backup_folder.dated_backups(self._folder, self._site)
+                if not kept or abs(time.time() - kept[0].made) > _DAY - _BETWEEN_LOOKS / 2:
+                    self._make_next(folder)
+                self._problem = None
+        except OSError as error:
+            self._problem = str(error)
+            raise
+
+    def write(self, file: Path, reader: int | None = None) -> None:
+        """Back up in a process of its own, so that moves do not wait for it."""
+        job = {"folder": str(self._folder), "file": str(file), "url": self._url, "reader": reader}
+        command, pipe = [sys.executable, "-P", "-m", _JOB], subprocess.PIPE
+        with (
+            self._one_at_a_time,
+            subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as self._process,
+        ):
+            if self._stopping:
+                self._process.terminate()
+            answer, _ = self._process.communicate(json.dumps(job))
+        outcome = json.loads(answer or '{"problem": "the backup was cut short"}')
+        if outcome.get("damaged"):
+            self._database.note_fault(Fault.DAMAGED)
+        if outcome:
+            raise BackupError(outcome["problem"])
+
+    def _make_next(self, folder: Path) -> None:
+        for abandoned in folder.glob(".*.part"):
+            abandoned.unlink()
+        if shutil.disk_usage(folder).free <= room_needed(self._folder):
+            raise BackupError("the disk has too little room for another backup")
+        self.write(backup_folder.next_path(self._folder, self._site))
+        backup_folder.thin_out(self._folder, self._site)

@@ -1,0 +1,46 @@
+"""A lock that all who use a data folder share, and that `restore` and `move-site` need alone.
+
+It is an empty SQLite file, since SQLite has shared and exclusive locks on every system. The system
+lets go of them however their holder ends.
+"""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from tilewright.errors import InputError
+
+_LOCK = "in-use.lock"
+_PATIENCE = 1  # seconds
+
+
+def share_folder(folder: Path) -> sqlite3.Connection:
+    """Hold the lock together with any others, until the result is closed or dropped."""
+    refusal = "this data is being restored or moved. Try again when that has finished"
+    return _locked(folder, "BEGIN; SELECT * FROM sqlite_master", refusal)
+
+
+@contextmanager
+def folder_alone(folder: Path) -> Iterator[None]:
+    refusal = (
+        "another program is using this data, such as a quiz, a game, a server or Python. "
+        "Close it, and then try again"
+    )
+    with closing(_locked(folder, "PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE", refusal)):
+        yield
+
+
+def _locked(folder: Path, script: str, refusal: str) -> sqlite3.Connection:
+    folder.mkdir(parents=True, exist_ok=True)
+    if not (path := folder / _LOCK).exists():  # to close a file drops this process's locks on it
+        path.touch()
+    lock = sqlite3.connect(path, _PATIENCE, isolation_level=None, check_same_thread=False)
+    try:
+        lock.executescript(script)
+    except sqlite3.DatabaseError as error:
+        lock.close()
+        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            raise InputError(refusal, source=str(folder)) from None
+        raise InputError(f"this cannot be locked: {error}", source=str(path)) from None
+    return lock

@@ -1,0 +1,104 @@
+"""Keeps other players' secrets out of a backup that an owner downloads, and puts them back.
+
+Whatever the owner can restore alone, the owner can read, so no key in the backup would help. The
+racks, notepads and unsent letters stay in the data folder instead, and the backup has the same
+games with other tiles on those racks. `restore` puts the true ones back if it finds them. On
+another computer it does not, and the games go on with the new racks.
+"""
+
+import gzip
+import json
+import logging
+import re
+import secrets
+import sqlite3
+import zlib
+from contextlib import closing
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from tilewright.errors import InputError
+from tilewright.files.disk import write_own_file
+from tilewright.game import events as ev
+from tilewright.game.redealing import redealt
+from tilewright.game.saved import event_table, game_of_table
+
+FOLDER = "withheld"
+_NOTE = "This game was restored from a backup without its racks, so they were drawn again here."
+_SET = {
+    "steps": "UPDATE steps SET events = ? WHERE game = ? AND number = ?",
+    "notepads": "UPDATE seats SET notepad = ? WHERE game = ? AND seat = ?",
+    "letters": "UPDATE outbox SET letter = ?, due = ? WHERE id = ?",
+}
+_OTHERS_SEATS = """SELECT notepad, game, seat FROM seats JOIN games ON games.id = seats.game
+    WHERE live AND person IS NOT ?"""
+_log = logging.getLogger("tilewright")
+
+
+def withhold(copy: Path, reader: int, folder: Path) -> None:
+    """Change a copy of the database so that the person `reader` may see all of it."""
+    with closing(sqlite3.connect(copy)) as db:
+        notepads = db.execute(_OTHERS_SEATS, [reader]).fetchall()
+        letters = db.execute("SELECT letter, due, id FROM outbox WHERE letter NOTNULL").fetchall()
+        if not notepads and not letters:
+            return
+        hidden: dict[str, list[int]] = {}
+        for _, game, seat in notepads:
+            hidden.setdefault(game, []).append(seat)
+        steps = [step for game, seats in hidden.items() for step in _redeal(db, game, seats)]
+        db.executemany(_SET["notepads"], [("", game, seat) for _, game, seat in notepads])
+        db.executemany(_SET["letters"], [(None, None, id) for _, _, id in letters])
+        name = secrets.token_hex(8)
+        (folder / FOLDER).mkdir(mode=0o700, exist_ok=True)
+        kept = json.dumps({"steps": steps, "notepads": notepads, "letters": letters})
+        write_own_file(folder / FOLDER / f"{name}.json.gz", gzip.compress(kept.encode()))
+        db.execute("INSERT INTO settings VALUES ('withheld', ?)", [json.dumps(f"{name}.json.gz")])
+        db.commit()
+        db.execute("VACUUM")  # or the racks would still be in the file's free pages
+
+
+def put_back(copy: Path, folder: Path) -> None:
+    """Undo `withhold` in a database that is being restored, if this folder has what it took."""
+    with closing(sqlite3.connect(copy)) as db, db:
+        row = db.execute("SELECT value FROM settings WHERE name = 'withheld'").fetchone()
+        if row is None:
+            return
+        db.execute("DELETE FROM settings WHERE name = 'withheld'")
+        if kept := _read(folder, str(row[0]).strip('"')):
+            for part, statement in _SET.items():
+                db.executemany(statement, kept[part])
+        else:
+            _log.warning(
+                "This backup was downloaded from Settings, and the racks of its games in progress "
+                "stayed with the site, so those games go on with racks drawn again. If you still "
+                f"have the site's `{FOLDER}` folder, copy it into {folder} and restore again."
+            )
+
+
+def _read(folder: Path, name: str) -> Any:  # noqa: ANN401
+    if not re.fullmatch(r"\w+\.json\.gz", name):
+        return None
+    try:
+        return json.loads(gzip.decompress((folder / FOLDER / name).read_bytes()))
+    except (FileNotFoundError, gzip.BadGzipFile, zlib.error, EOFError):
+        return None
+
+
+def _redeal(db: sqlite3.Connection, game: str, seats: list[int]) -> list[tuple[str, str, int]]:
+    """Give these seats other tiles, and return the game's steps as they were."""
+    query = "SELECT events, game, number FROM steps WHERE game = ? ORDER BY number"
+    steps = db.execute(query, [game]).fetchall()
+    [head] = db.execute("SELECT head FROM games WHERE id = ?", [game]).fetchone()
+    listed = [json.loads(events) for events, _, _ in steps]
+    try:
+        state, events = game_of_table(json.loads(head) | {"events": [x for y in listed for x in y]})
+    except InputError:
+        return []  # nobody can play a damaged game, and it must not cost the others their backup
+    replaced = redealt(state, events, seats, secrets.SystemRandom())
+    replaced[-1].append(ev.Noted(_NOTE))
+    remaining = iter(replaced)
+    for (_, _, number), step in zip(steps, listed, strict=True):
+        new = [event_table(event) for some in islice(remaining, len(step)) for event in some]
+        db.execute(_SET["steps"], [json.dumps(new), game, number])
+    return steps

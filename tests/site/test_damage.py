@@ -1,0 +1,133 @@
+"""A database that is damaged, emptied or in use is named as such, and costs no good backup."""
+
+import os
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+from helpers import run
+from serving import eventually, hosted
+
+from tilewright import InputError, Study
+from tilewright.cli.terminal_game import saves
+from tilewright.store import backup, backup_folder, copying, upgrade
+
+DATABASES = ["sqlite"]
+
+
+def damage(path, table):
+    """Overwrite the first page of a table, from another process so that no lock is dropped."""
+    script = f"""
+import os
+import sqlite3
+import subprocess
+import sys
+db = sqlite3.connect({str(path)!r})
+db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+[page] = db.execute("SELECT rootpage FROM sqlite_master WHERE name = ?", [{table!r}]).fetchone()
+db.close()
+with open({str(path)!r}, "r+b") as file:
+    file.seek(4096 * (page - 1))
+    file.write(bytes(4096))
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.parametrize("state", ["damaged", "empty"])
+def test_the_server_does_not_start_and_its_advice_works(home, state):
+    with closing(upgrade.open_site(home)):
+        (home / "backups").mkdir()
+        backup.back_up(home, good := backup_folder.next_path(home, "ours"))
+    damage(home / "site.db", "cards") if state == "damaged" else (home / "site.db").write_bytes(b"")
+    refused = run("serve", "--port=0", "--no-browser")
+    assert refused.returncode == 2 and f"is {state}" in refused.stderr
+    assert f'tilewright restore "{good}"' in refused.stderr
+    backup.restore(home, good)
+    with hosted(home) as host:
+        assert host.stranger().ask("GET", "/health") == {"ok": True}
+
+
+def test_damage_under_a_running_site_fails_its_health_and_keeps_its_backups(home):
+    with hosted(home) as host:
+        owner = host.owner()
+        damage(home / "site.db", "cards")
+        with pytest.raises(OSError, match="damaged"):
+            host.site.backups.make_if_due()
+        assert "damaged" in owner.ask("GET", "/settings/backups")["problem"]
+        status, cause = owner.refused("GET", "/health")
+        assert status == 503 and "damaged" in cause and "tilewright restore" in cause
+        assert host.stranger().refused("POST", "/guests")[0] == 503
+    assert [path.name for path in (home / "backups").iterdir() if path.name != ".lock"] == []
+
+
+def test_a_request_that_meets_damage_is_told_so(home):
+    upgrade.open_site(home).close()
+    damage(home / "site.db", "people")
+    with closing(upgrade.open_site(home)), pytest.raises(OSError, match="damaged"):
+        Study()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be deleted there")
+def test_no_move_is_acknowledged_into_a_deleted_file(home):
+    with hosted(home) as host:
+        first = host.guest()
+        (home / "site.db").unlink()
+        eventually(lambda: first.get("/health").status_code == 503)
+        assert "emptied or removed" in first.refused("GET", "/health")[1]
+        with pytest.raises(OSError, match="removed"), host.site.database.writing():
+            pass
+
+
+def test_an_index_that_has_lost_rows_is_not_backed_up(home, tmp_path):
+    Study().close()
+    with closing(sqlite3.connect(home / "site.db", isolation_level=None)) as db:
+        db.executescript(
+            """CREATE TABLE some (a, b); INSERT INTO some VALUES (1, 2);
+            CREATE INDEX wrong ON some (a);
+            PRAGMA writable_schema = ON;
+            UPDATE sqlite_master SET sql = 'CREATE INDEX wrong ON some (b)' WHERE name = 'wrong'"""
+        )
+    with pytest.raises(InputError, match="damaged"):
+        backup.back_up(home, tmp_path / "site.zip")
+
+
+def test_a_new_site_does_not_replace_the_backup_of_a_lost_one(home, tmp_path):
+    Study().close()
+    backup.back_up(home, file := tmp_path / "site.zip")
+    good = file.read_bytes()
+    (home / "site.db").unlink()
+    Study().close()
+    for _ in range(2):
+        backup.back_up(home, file)
+    assert [path.read_bytes() for path in tmp_path.glob("*.old")] == [good]
+
+
+def test_old_backups_thin_out_by_their_order_alone(tmp_path):
+    (tmp_path / "backups").mkdir()
+    others = {tmp_path / "backups" / name for name in ("mine.zip", "2020-01-01-lost-1.zip")}
+    for path in others:
+        path.touch()
+    for number in range(1, 200):
+        backup_folder.next_path(tmp_path, "ours").touch()
+        os.utime(backup_folder.dated_backups(tmp_path, "ours")[0].path, (0, number * 7919 % 1000))
+        backup_folder.thin_out(tmp_path, "ours")
+        ages = [number - x.number for x in backup_folder.dated_backups(tmp_path, "ours")]
+        assert len(ages) <= 7 and ages[:2] == [0, 1][:number]
+        assert ages[-1] >= min(number // 3, 32)
+    assert all(path.exists() for path in others)
+
+
+def test_restore_waits_for_all_who_have_the_data_open(home, tmp_path):
+    with Study():
+        backup.back_up(home, file := tmp_path / "site.zip")
+        refused = run("restore", file)
+        assert refused.returncode == 2 and "another program is using" in refused.stderr
+        with pytest.raises(InputError, match="another program is using"):
+            copying.move_site(home, "postgresql://")
+    game = saves.fresh()
+    with pytest.raises(InputError, match="another program is using"):
+        backup.restore(home, file)
+    game.in_use.close()
+    assert backup.restore(home, file)
