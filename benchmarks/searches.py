@@ -11,7 +11,8 @@ from magpie import Magpie
 from timing import TILEWRIGHT, compare, peak_megabytes, seconds
 
 from tilewright import Engine, Game, Position, Rules
-from tilewright.lab.win_training import FINAL_LEAD, sample_turns
+from tilewright.engine.win_fitting import FINAL_LEAD
+from tilewright.lab.win_training import sample_turns
 
 ENDGAMES = 300
 

@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 from tilewright import Engine, Game, Lexicon
 from tilewright.files.home import cache_folder
 
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does, before NumPy loads
 settings.register_profile(
     "seeded",
     max_examples=64,
@@ -47,7 +48,11 @@ def bare_home(tmp_path, monkeypatch):
 def home(common_tables, bare_home):
     """A folder for tests that install things. It has only the tables that are slow to build."""
     for table in common_tables.iterdir():
-        if table.is_file() and not table.suffix and not table.name.startswith(("run", "club")):
+        if (
+            table.is_file()
+            and not table.suffix
+            and not table.name.startswith(("run", "club", "quick"))
+        ):
             (bare_home / "cache").mkdir(parents=True, exist_ok=True)
             os.link(table, bare_home / "cache" / table.name)
     return bare_home

@@ -144,3 +144,8 @@ def written(folder, name, content):
     path = folder / name
     path.write_bytes(content.encode() if isinstance(content, str) else content)
     return path
+
+
+def backwards(lexicon):
+    """The words of an invented language: English ones of up to five letters, reversed."""
+    return [word[::-1] for word in lexicon if len(word) <= 5]

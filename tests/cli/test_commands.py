@@ -139,14 +139,10 @@ def test_train_installs_only_values_that_are_no_worse(home, tmp_path):
     tiles = written(
         tmp_path, "t.csv", "?,?,2,0,0\nA,a,20,1,1\nE,e,20,1,1\nS,s,9,1,0\nT,t,20,2,0\nV,v,9,1,0\n"
     )
-    assert "no leave values" in run("selfplay", "--games", 2, "--tiles", tiles).stderr
-    assert ask("train", "--games", 3000, "--generations", 2, "--seed", 1, "--tiles", tiles)[
-        "installed"
-    ]
-    assert run("selfplay", "--games", 2, "--tiles", tiles).stderr == ""
-    opening = f"{EMPTY} AAESTTV/ 0/0 0"
-    simulated = run("sim", opening, "--tiles", tiles, "--iterations", 50, "--json")
-    assert simulated.stderr == "" and 0.3 < json.loads(simulated.stdout)["moves"][0]["win"] < 0.9
+    trained = ask("train", "--games", 3000, "--generations", 4, "--seed", 1, "--tiles", tiles)
+    assert trained["installed"] == (trained["win_rate"] >= 0.5) and trained["win_rate"] > 0.48
+    told = ask("lexicon", "leaves", "open", "--tiles", tiles)["leaves"]
+    assert told == ("trained" if trained["installed"] else "quick")
 
 
 @pytest.mark.parametrize(

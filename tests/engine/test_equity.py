@@ -82,7 +82,7 @@ def test_sorting_by_score_and_the_greedy_level(engine):
     assert engine.best(ending, "greedy").equity == engine.moves(ending, 1, sort="score")[0].score
 
 
-def test_multi_letter_tiles_are_not_their_letters(caplog):
+def test_multi_letter_tiles_are_not_their_letters():
     rules = Rules.load(tiles="spanish")
     engine = Engine(Lexicon.from_words(["OCHO", "OH"], tiles=rules.tiles))
     position = Position(Board(rules))
@@ -91,7 +91,6 @@ def test_multi_letter_tiles_are_not_their_letters(caplog):
         "8G OH",
         "8H OH",
     }
-    assert "no leave values" in caplog.text
 
 
 @pytest.mark.parametrize(

@@ -14,8 +14,9 @@ from invented import invented_game
 from tilewright import Engine, Game, IllegalError, InputError, Lexicon, Position, Rules
 from tilewright.engine.draws import each_draw
 from tilewright.engine.race import Race
+from tilewright.engine.win_fitting import FINAL_LEAD, fit_wins
 from tilewright.engine.wins import usual_wins
-from tilewright.lab.win_training import FINAL_LEAD, fit_wins, sample_turns
+from tilewright.lab.win_training import sample_turns
 
 
 @pytest.fixture(scope="module")

@@ -62,8 +62,11 @@ NEEDS = {
         DELETE /settings/word-lists/{name}, GET /settings/accounts, POST /settings/accounts,
         PATCH /settings/accounts/{name}, POST /settings/accounts/{name}/password-link,
         POST /settings/backup, POST /words/editions, POST /words/editions/{name}/remake,
-        GET /words/editions/{name}/file, POST /words/corrections/file, GET /metrics""",
+        GET /words/editions/{name}/file, POST /words/corrections/file, GET /metrics,
+        PUT /settings/word-lists/{name}/leaves, DELETE /settings/word-lists/{name}/leaves,
+        GET /mail/status""",
     "stranger": """
+        GET /engine/progress, POST /judge/stations/{station}/join,
         GET /health, GET /me, POST /guests, POST /accounts, POST /sign-in, POST /links/check,
         POST /links/use, GET /players, GET /players/{name}, GET /players/{name}/games, GET /choices,
         GET /lobby, GET /games/{game}, GET /games/{game}/chat, GET /games/{game}/record,

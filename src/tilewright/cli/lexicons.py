@@ -15,6 +15,12 @@ NASPA (scrabbleplayers.org), and Collins Scrabble Words from Collins, by way of
 WESPA (wespa.org) or your national association. Install one with
   tilewright lexicon add FILE --default"""
 
+_KINDS_OF_VALUES = {
+    "bundled": "the bundled leave values",
+    "quick": "leave values that it learned by itself",
+    "trained": "leave values that were trained or installed for it",
+}
+
 lexicon = typer.Typer(rich_markup_mode=None)
 Name = Annotated[str, Argument(metavar="NAME")]
 
@@ -136,6 +142,43 @@ def remove(name: Name, json: options.Json = False) -> None:
         output.print_json({"removed": name})
     else:
         output.say(f"Removed {name}.")
+
+
+@lexicon.command()
+def leaves(
+    name: Name,
+    file: Annotated[str | None, Argument(metavar="[FILE]", help="A KLV2 file to install.")] = None,
+    remove: Annotated[bool, Option("--remove", help="Remove the installed values.")] = False,
+    tiles: options.TilesName = None,
+    json: options.Json = False,
+) -> None:
+    """Show which leave values a list has, or install a file of them.
+
+    No file is needed: a list in another language learns its own values when it is first used.
+
+    \b
+    Examples:
+      tilewright lexicon leaves open
+      tilewright lexicon leaves FRA24 FRA24.klv2
+    """
+    from tilewright.engine.leaves import install_leaves_file, remove_leaves, usual_leaves
+
+    if remove and file:
+        raise InputError("give either a file or --remove")
+    rules, words = options.rules_and_lexicon(None, tiles, None, name)
+    if file:
+        install_leaves_file(file, words, rules.tiles)
+    elif remove:
+        remove_leaves(words, rules.tiles)
+    values = usual_leaves(words, rules.tiles)
+    held = rules.tiles.alphabet.in_order(+rules.tiles.full_bag())
+    singles = {tile: values[[tile]] for tile in held}
+    if json:
+        output.print_json({"lexicon": words.name, "leaves": values.name, "tiles": singles})
+        return
+    output.say(f"{words.name} has {_KINDS_OF_VALUES[values.name]}. Kept alone, a tile is worth:")
+    ranked = sorted(singles.items(), key=lambda one: -one[1])
+    output.print_table(("Tile", ">Points"), ((tile, f"{value:.1f}") for tile, value in ranked))
 
 
 @lexicon.command()

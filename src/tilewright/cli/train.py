@@ -49,8 +49,7 @@ def train(
       tilewright train --games 2000000 --output mine.klv2
     """
     from tilewright.engine.engine import Engine
-    from tilewright.engine.kit import suits_span_search
-    from tilewright.engine.leaves import Leaves, trained_file
+    from tilewright.engine.leaves import Leaves, install_leaves, trained_file
     from tilewright.engine.wins import trained_wins_file
     from tilewright.files.disk import check_writable
     from tilewright.lab import training, win_training
@@ -60,8 +59,7 @@ def train(
     installed = trained_file(words, chosen.tiles)
     installed.parent.mkdir(parents=True, exist_ok=True)
     check_writable(installed if file is None else file)
-    if games is None:
-        games = 300_000 if suits_span_search(chosen) else 5000
+    games = training.usual_games(chosen) if games is None else games
     result: dict[str, object] = {"games": games, "lexicon": words.name}
     say = (lambda _: None) if json else output.say
     trials = Trials(words, chosen, seed, threads, scheduler)
@@ -85,7 +83,9 @@ def train(
             output.notice(f"Stopped before the trial match was over. The values are in {written}")
             raise
         if install := file is None and better:
-            written = str(Path(written).replace(installed))
+            install_leaves(learned, words)
+            Path(written).unlink()
+            written = str(installed)
         result |= {"file": written, "installed": install}
         result |= {"win_rate": trial.win_rate, "interval": trial.interval}
         say(f"The new values won {trial.win_rate:.1%} of {trial.games:,} against the present ones.")

@@ -2,14 +2,17 @@
 
 import logging
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 import xxhash
 
-from tilewright.errors import InputError, located
+from tilewright.engine.quick_values import bundled_values_suit, quick_values
+from tilewright.errors import InputError, MalformedError, NotFoundError, located
 from tilewright.files.cache import cached
-from tilewright.files.disk import MEGABYTE, FilePath, read_bytes, write_bytes
+from tilewright.files.disk import MEGABYTE, FilePath, made_folder, read_bytes
+from tilewright.files.exports import write_export
 from tilewright.files.home import data_folder
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.lexicon.ranks import count_of_ranks, rank_steps
@@ -18,8 +21,9 @@ from tilewright.tiles.catalogue import tile_sets
 from tilewright.tiles.tileset import RACK_SIZE, TileSet
 
 MOST_LETTERS_WITH_LEAVES = 44
+_KINDS_OF_LARGE_ALPHABET = 32
 _BUNDLED = Path(__file__).parent / "data" / "open.klv2.xz"
-_LARGEST_FILE = 100 * MEGABYTE
+LARGEST_FILE = 100 * MEGABYTE
 _log = logging.getLogger("tilewright")
 
 
@@ -40,33 +44,14 @@ class Leaves:
     @staticmethod
     def read(file: FilePath, *, tiles: TileSet | None = None) -> "Leaves":
         """Read a KLV2 or KLV file, which does not say what tile set it is for."""
-        tiles = tiles or tile_sets()["english"]
-        check_room_for_leaves(tiles)
-        content = read_bytes(file, _LARGEST_FILE, "a file of leave values")
-        kinds = len(tiles.counts) + 1
-
-        def build() -> dict[str, Any]:
-            import lzma
-
-            from tilewright.engine.klv import parse_klv
-
-            with located(str(file)):
-                plain = lzma.decompress(content) if file is _BUNDLED else content
-                return parse_klv(plain, kinds)
-
-        tables = cached("leaves1", f"{xxhash.xxh3_128_hexdigest(content)} {kinds}", build)
-        expected = [min(count, RACK_SIZE - 1) for count in (tiles.blanks, *tiles.counts)]
-        if file is not _BUNDLED and list(tables["most"].cast("h")) != expected:
-            _log.warning(f"{file} seems to be for other tiles than the {tiles.name} ones.")
-        return Leaves("bundled" if file is _BUNDLED else Path(file).name, tiles, tables["values"])
+        leaves, is_for_these_tiles = _read(file, tiles or tile_sets()["english"])
+        if not is_for_these_tiles:
+            _log.warning(f"{file} seems to be for other tiles than the {leaves._tiles.name} ones.")
+        return leaves
 
     def write(self, file: FilePath) -> None:
         """Save as KLV2."""
-        import numpy as np
-
-        from tilewright.engine.klv import format_klv
-
-        write_bytes(file, format_klv(np.frombuffer(self._table, np.int16), self._tiles))
+        write_export(file, self._to_klv(), "leaves")
 
     def __getitem__(self, leave: Iterable[str]) -> float:
         alphabet, text = self._tiles.alphabet, leave if isinstance(leave, str) else join(leave)
@@ -81,11 +66,56 @@ class Leaves:
     def __reduce__(self) -> tuple[Any, ...]:
         return Leaves, (self.name, self._tiles, self._table.tobytes())
 
+    def _to_klv(self) -> bytes:
+        import numpy as np
 
-def leave_steps(tiles: TileSet) -> list[list[int]]:
-    """In an alphabet too large for a table, every leave shares one entry."""
+        from tilewright.engine.klv import format_klv
+
+        check_room_for_leaves(self._tiles)
+        return format_klv(np.frombuffer(self._table, np.int16), self._tiles)
+
+
+def _read(file: FilePath, tiles: TileSet) -> tuple[Leaves, bool]:
+    """Return a file's values, and whether it has as many of each tile as this tile set allows."""
+    check_room_for_leaves(tiles)
+    content = read_bytes(file, LARGEST_FILE, "a file of leave values")
     kinds = len(tiles.counts) + 1
-    return rank_steps(kinds) if kinds <= MOST_LETTERS_WITH_LEAVES + 1 else [[0] * 8] * kinds
+
+    def build() -> dict[str, Any]:
+        import lzma
+
+        from tilewright.engine.klv import parse_klv
+
+        with located(str(file)):
+            plain = lzma.decompress(content) if file is _BUNDLED else content
+            return parse_klv(plain, kinds)
+
+    tables = cached("leaves1", f"{xxhash.xxh3_128_hexdigest(content)} {kinds}", build)
+    expected = [min(count, RACK_SIZE - 1) for count in (tiles.blanks, *tiles.counts)]
+    leaves = Leaves("bundled" if file is _BUNDLED else Path(file).name, tiles, tables["values"])
+    return leaves, list(tables["most"].cast("h")) == expected
+
+
+def leave_kinds(tiles: TileSet) -> list[int]:
+    """For the blank and each letter, return the kind of tile that it counts as in a leave.
+
+    Each is a kind of its own, unless the alphabet is too large for a table. Then the rarest
+    neighbours in the alphabet share kinds.
+    """
+    if len(tiles.counts) <= MOST_LETTERS_WITH_LEAVES:
+        return list(range(len(tiles.counts) + 1))
+    groups = [[count] for count in tiles.counts]
+    while len(groups) > _KINDS_OF_LARGE_ALPHABET:
+        at = min(range(len(groups) - 1), key=lambda at: sum(groups[at] + groups[at + 1]))
+        groups[at : at + 2] = [groups[at] + groups[at + 1]]
+    return [0, *(kind for kind, group in enumerate(groups, 1) for _ in group)]
+
+
+@lru_cache(maxsize=8)
+def leave_steps(tiles: TileSet) -> list[list[int]]:
+    kinds = leave_kinds(tiles)
+    steps = rank_steps(kinds[-1] + 1)
+    return [steps[kind] for kind in kinds]
 
 
 def leave_rank(tiles: TileSet, kinds: Iterable[int]) -> int:
@@ -97,13 +127,12 @@ def leave_rank(tiles: TileSet, kinds: Iterable[int]) -> int:
 def check_room_for_leaves(tiles: TileSet) -> None:
     if len(tiles.counts) > MOST_LETTERS_WITH_LEAVES:
         raise InputError(
-            f"leave values need a tile set of {MOST_LETTERS_WITH_LEAVES} letters or fewer"
+            f"a file of leave values is for at most {MOST_LETTERS_WITH_LEAVES} letters"
         )
 
 
 def no_leaves(tiles: TileSet) -> Leaves:
-    kinds = len(tiles.counts) + 1
-    size = count_of_ranks(kinds, RACK_SIZE - 1) if kinds <= MOST_LETTERS_WITH_LEAVES + 1 else 1
+    size = count_of_ranks(leave_kinds(tiles)[-1] + 1, RACK_SIZE - 1)
     return Leaves("none", tiles, memoryview(bytes(2 * size)))
 
 
@@ -112,22 +141,36 @@ def trained_file(lexicon: Lexicon, tiles: TileSet) -> Path:
     return data_folder() / "leaves" / f"{lexicon.digest[:16]}-{xxhash.xxh3_64_hexdigest(kind)}.klv2"
 
 
-def is_like_english(tiles: TileSet) -> bool:
-    """Whether what is bundled suits them. Their counts may differ."""
-    english = tile_sets()["english"]
-    return (tiles.alphabet, tiles.points) == (english.alphabet, english.points)
+def install_leaves(leaves: Leaves, lexicon: Lexicon) -> Path:
+    """Make these the values of a word list, when it is played with their tiles."""
+    file, content = trained_file(lexicon, leaves._tiles), leaves._to_klv()
+    made_folder(file.parent)
+    # Each set is a kind of its own, so one that took hours to train is kept when it is replaced.
+    write_export(file, content, f"leaves {xxhash.xxh3_64_hexdigest(content)}")
+    return file
+
+
+def install_leaves_file(file: FilePath, lexicon: Lexicon, tiles: TileSet) -> Path:
+    leaves, is_for_these_tiles = _read(file, tiles)
+    if not is_for_these_tiles:
+        cause = f"these values are for other tiles than the {tiles.name} ones of {lexicon.name}"
+        raise MalformedError(cause, source=str(file))
+    return install_leaves(leaves, lexicon)
+
+
+def remove_leaves(lexicon: Lexicon, tiles: TileSet) -> None:
+    try:
+        trained_file(lexicon, tiles).unlink()
+    except FileNotFoundError:
+        raise NotFoundError(f"no leave values are installed for {lexicon.name}") from None
 
 
 def usual_leaves(lexicon: Lexicon, tiles: TileSet) -> Leaves:
-    """Those trained for this list, or else the bundled ones where the tiles are English."""
+    """Return the values that are installed for this list, or the bundled ones, or quick ones."""
     if (trained := trained_file(lexicon, tiles)).exists():
         leaves = Leaves.read(trained, tiles=tiles)
         leaves.name = "trained"
         return leaves
-    if is_like_english(tiles):
+    if bundled_values_suit(lexicon, tiles):
         return Leaves.read(_BUNDLED, tiles=tiles)
-    _log.warning(
-        f"There are no leave values for {lexicon.name} with the {tiles.name} tiles, so equity is "
-        "only score. `tilewright train` learns them."
-    )
-    return no_leaves(tiles)
+    return Leaves("quick", tiles, quick_values(lexicon, tiles)["leaves"])

@@ -5,14 +5,15 @@ and what each player's last leave is worth.
 """
 
 import json
-import logging
 import math
+import struct
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from tilewright.engine.leaves import is_like_english, trained_file
+from tilewright.engine.leaves import trained_file
+from tilewright.engine.quick_values import bundled_values_suit, quick_values
 from tilewright.errors import MalformedError, located
 from tilewright.files.disk import MEGABYTE, FilePath
 from tilewright.files.fields import parse_json, typed
@@ -21,7 +22,6 @@ from tilewright.lexicon.lexicon import Lexicon
 from tilewright.tiles.tileset import RACK_SIZE, TileSet
 
 _BUNDLED = Path(__file__).parent / "data" / "open.wins.json"
-_log = logging.getLogger("tilewright")
 
 
 @dataclass(frozen=True)
@@ -64,21 +64,17 @@ def trained_wins_file(lexicon: Lexicon, tiles: TileSet) -> Path:
     return trained_file(lexicon, tiles).with_suffix(".wins.json")
 
 
-def present_wins(lexicon: Lexicon, tiles: TileSet) -> WinModel:
-    trained = trained_wins_file(lexicon, tiles)
-    return WinModel.read(trained) if trained.exists() else _bundled()
-
-
 def usual_wins(lexicon: Lexicon, tiles: TileSet) -> WinModel:
-    """The present model, with a notice if it only stands in."""
-    model = present_wins(lexicon, tiles)
-    if model is _bundled() and not is_like_english(tiles):
-        _log.warning("Win chances are those of English games. `tilewright train` fits new ones.")
-    return model
+    """Return the model that is installed for this list, or the bundled one, or a quick one."""
+    if (trained := trained_wins_file(lexicon, tiles)).exists():
+        return WinModel.read(trained)
+    if bundled_values_suit(lexicon, tiles):
+        return bundled_wins()
+    return WinModel(tuple(struct.iter_unpack("4d", quick_values(lexicon, tiles)["wins"])))
 
 
 @cache
-def _bundled() -> WinModel:
+def bundled_wins() -> WinModel:
     return WinModel.read(_BUNDLED)
 
 

@@ -5,7 +5,8 @@ from functools import partial
 
 from tilewright.engine.engine import Engine
 from tilewright.engine.leaves import Leaves
-from tilewright.engine.wins import WinModel, present_wins
+from tilewright.engine.win_fitting import fit_wins, surprise
+from tilewright.engine.wins import WinModel, usual_wins
 from tilewright.game.rules import Rules
 from tilewright.lab import win_training
 from tilewright.lab.games import Match, match
@@ -45,10 +46,10 @@ class Trials:
             threads=self.threads,
             scheduler=self.scheduler,
         )
-        model = win_training.fit_wins(sample(games, seed=self.seed))
+        model = fit_wins(sample(games, seed=self.seed))
         turns = sample(min(games, _MOST_GAMES), seed=self._unseen_deals)
-        surprise = partial(win_training.surprise, turns=turns)
-        return model, surprise(model) <= surprise(present_wins(self.lexicon, self.rules.tiles))
+        present = usual_wins(self.lexicon, self.rules.tiles)
+        return model, surprise(model, turns) <= surprise(present, turns)
 
     @property
     def _unseen_deals(self) -> int | None:

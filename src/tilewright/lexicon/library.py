@@ -18,7 +18,7 @@ import xxhash
 
 from tilewright.errors import InputError, MalformedError, located, quoted, unknown_name
 from tilewright.files.cache import cached
-from tilewright.files.disk import MEGABYTE, FilePath, read_bytes, write_bytes
+from tilewright.files.disk import MEGABYTE, FilePath, read_bytes, write_own_file
 from tilewright.files.fields import parse_json, typed
 from tilewright.files.home import data_folder
 from tilewright.files.text import read_text
@@ -134,7 +134,7 @@ def check_name(name: str) -> None:
 
 
 def install(card: Card) -> Lexicon:
-    write_bytes(_card_path(card.name), json.dumps(asdict(card)).encode())
+    write_own_file(_card_path(card.name), json.dumps(asdict(card)).encode())
     return card.in_force().open()
 
 
@@ -184,7 +184,7 @@ def default_name() -> str:
 def set_default(name: str) -> None:
     card = _card(name)
     _folder().mkdir(parents=True, exist_ok=True)
-    write_bytes(_folder() / "default.txt", f"{card.name}\n".encode())
+    write_own_file(_folder() / "default.txt", f"{card.name}\n".encode())
 
 
 def _tiles_beside(file: FilePath) -> TileSet | None:
@@ -262,7 +262,7 @@ def store(text: str) -> str:
     digest = digest_of(text)
     path = _folder() / "store" / f"{digest}.xz"
     path.parent.mkdir(parents=True, exist_ok=True)
-    write_bytes(path, lzma.compress(text.encode(), preset=1))
+    write_own_file(path, lzma.compress(text.encode(), preset=1))
     return digest
 
 

@@ -12,7 +12,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from tilewright.server import pages, reference, sockets
 from tilewright.server.address import Address
-from tilewright.server.api import accounts, analysis, library, play, settings, workshop
+from tilewright.server.api import accounts, analysis, engine, library, play, settings, workshop
 from tilewright.server.api.common import api_router, promptly, slowly
 from tilewright.server.askers import Anyone, OwnerOrTheirProgram, TheSite
 from tilewright.server.description import ABOUT, DescribedApp
@@ -108,7 +108,8 @@ def _first_routes() -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     # `include_router` would build each route a second time, and slow the start by a tenth.
-    for part in (sockets, play, accounts, analysis, library, settings, workshop, pages, reference):
+    apis = play, accounts, analysis, engine, library, settings, workshop
+    for part in (sockets, *apis, pages, reference):
         app.router.routes += part.router.routes
     app.router.routes += _router.routes
     # Windows takes these from its registry, where they are often wrong.

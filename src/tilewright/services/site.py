@@ -115,6 +115,7 @@ class Site:
                 Chore(3600, self.keys.forget_expired),
                 Chore(600, self.lobby.forget_expired),
                 Chore(3600, lambda: self.duplicate.forget_unstarted(), later),
+                Chore(60, lists.improve_values, later),
                 Chore(math.inf, self._warm_up),
                 *[Chore(4, partial(self.watching.catch_up, self.presence))] * database.shared,
             ]

@@ -1,10 +1,12 @@
 """The site's word lists. They are named, and a name is never taken for a file."""
 
+import math
 import re
 from concurrent.futures import Future
 from functools import lru_cache, partial
 from pathlib import Path
 
+from tilewright.engine.leaves import remove_leaves, trained_file
 from tilewright.errors import InputError, NotFoundError, unknown_name
 from tilewright.game.rules import Rules
 from tilewright.lexicon import library
@@ -17,6 +19,7 @@ from tilewright.tiles.tileset import TileSet
 
 _INSTALLING_MEGABYTES = 4096
 _MOST_REMEMBERED = 500
+_IDLE_SECONDS = 120
 
 
 class WordList(View):
@@ -25,6 +28,7 @@ class WordList(View):
     tiles: str
     default: bool
     bundled: bool
+    own_leaves: bool  # whether leave values were trained or installed for it
 
 
 def installed() -> list[WordList]:
@@ -36,6 +40,7 @@ def installed() -> list[WordList]:
             tiles=card.tiles["name"],
             default=library.same_name(card.name, default),
             bundled=card.name == library.BUNDLED,
+            own_leaves=trained_file(lexicon := card.open(), lexicon._tiles).exists(),
         )
         for card in library.cards()
     ]
@@ -69,6 +74,7 @@ class WordLists:
     def __init__(self, pool: Pool) -> None:
         self._pool = pool
         self._prepared: dict[object, Future[None]] = {}
+        self._improved: set[str] = set()  # digests of the lists that need no more training
 
     def prepare(self, rules: Rules, lexicon: Lexicon, level: str | None = None) -> Future[None]:
         """Have the tables built before a game starts, so that no clock runs while they are."""
@@ -104,6 +110,40 @@ class WordLists:
             raise
         [added] = [one for one in installed() if library.same_name(one.name, name)]
         return added, [without_flags(note) for note in notes]
+
+    def install_leaves(self, name: str, file: Path) -> None:
+        task = partial(tasks.install_leaves, file, named(name).name)
+        try:
+            self._pool.submit(Job(task, Urgency.SEARCH, megabytes=_INSTALLING_MEGABYTES)).result()
+        except InputError as error:
+            error.source = None
+            raise
+
+    def remove_leaves(self, name: str) -> None:
+        lexicon = named(name)
+        remove_leaves(lexicon, lexicon._tiles)
+
+    def improve_values(
+        self, idle_seconds: float = _IDLE_SECONDS, games: int | None = None
+    ) -> Future[bool] | None:
+        """Train better values for lists that have only quick ones, while the engine is idle.
+
+        The training stops for any other job, and a later call goes on with it.
+        """
+        digests = {card.digest for card in library.cards() if card.name != library.BUNDLED}
+        if digests <= self._improved or self._pool.idle_seconds <= idle_seconds:
+            return None
+
+        def note_outcome(result: Future[bool]) -> None:
+            if result.exception() or result.result():  # what failed would fail each minute
+                self._improved |= digests
+
+        task = partial(tasks.improve_values, games)
+        job = Job(
+            task, Urgency.BACKGROUND, math.inf, megabytes=_INSTALLING_MEGABYTES, gives_way=True
+        )
+        job.result.add_done_callback(note_outcome)
+        return self._pool.submit(job)
 
     def set_default(self, name: str) -> None:
         library.set_default(named(name).name)

@@ -12,7 +12,7 @@ from typing import Any, Generic, TypeVar
 from tilewright.engine.crew import thread_count
 from tilewright.errors import InputError
 from tilewright.services.engines.process import EngineProcess
-from tilewright.services.engines.worker import Work
+from tilewright.services.engines.worker import Progress, Work
 from tilewright.services.refusals import EngineError, TooManyError
 
 T = TypeVar("T")
@@ -39,6 +39,7 @@ class Job(Generic[T]):
     seconds: float = 0
     watch: Callable[[Any], object] = lambda _: None
     megabytes: int = BUDGET
+    gives_way: bool = False  # it is told to stop as soon as any other job is submitted
     stop: Event = field(default_factory=Event)
     result: Future[T] = field(default_factory=Future)
     took: float = 0  # seconds, without its wait in the queue
@@ -52,7 +53,8 @@ class Pool:
         self._least_urgent = [Urgency.QUICK, Urgency.SEARCH, *[Urgency.BACKGROUND] * (1 + more)]
         self._changed = Condition()
         self._waiting: list[Job[Any]] = []
-        self._busy: set[int] = set()
+        self._busy: dict[int, Job[Any]] = {}  # by lane
+        self._last_needed = time.monotonic()
         self._processes: dict[int, EngineProcess] = {}
         self._closed = False
         self.spare_a_core = False  # for the server itself, when it has many clocks to keep
@@ -67,6 +69,18 @@ class Pool:
     def waiting(self) -> int:
         return len(self._waiting)
 
+    @property
+    def idle_seconds(self) -> float:
+        with self._changed:
+            return 0 if self._busy or self._waiting else time.monotonic() - self._last_needed
+
+    def progress(self) -> list[Progress]:
+        """Return how far the jobs that someone is waiting for have come, where they report it."""
+        with self._changed:
+            lanes = [n for n, job in self._busy.items() if job.urgency < Urgency.BACKGROUND]
+            processes = [self._processes.get(lane) for lane in lanes]
+        return [found for one in processes if one and (found := one.progress)]
+
     def submit(self, job: Job[T]) -> Future[T]:
         with self._changed:
             if self._closed:
@@ -75,6 +89,9 @@ class Pool:
             searches = sum(one.urgency > Urgency.ROBOT for one in self._waiting)
             if job.urgency > Urgency.ROBOT and searches >= _MOST_WAITING:
                 raise TooManyError("the engine is very busy. Try again in a moment")
+            for other in (*self._busy.values(), *self._waiting):
+                if other.gives_way:
+                    other.stop.set()
             self._waiting = sorted([*self._waiting, job], key=lambda one: one.urgency)
             self._changed.notify_all()
         return job.result
@@ -111,13 +128,13 @@ class Pool:
             return lane == next((n for n in able if n not in self._busy), None)
 
         with self._changed:
-            self._busy.discard(lane)
+            self._busy.pop(lane, None)
             self._changed.wait_for(lambda: self._closed or suits(), _IDLE_SECONDS)
             if not suits():
                 return None
-            self._busy.add(lane)
+            job = self._busy[lane] = self._waiting.pop(0)
             self._changed.notify_all()
-            return self._waiting.pop(0)
+            return job
 
     def _run(self, lane: int, job: Job[Any]) -> None:
         began = time.monotonic()
@@ -138,7 +155,8 @@ class Pool:
         job.took = time.monotonic() - began
         self._retire_if_unfit(lane)
         with self._changed:  # first, or the asker's next job would start another process
-            self._busy.discard(lane)
+            self._busy.pop(lane)
+            self._last_needed = time.monotonic()
         settle()
 
     def _retire_if_unfit(self, lane: int) -> None:

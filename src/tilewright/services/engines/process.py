@@ -12,7 +12,7 @@ from typing import TypeVar, cast
 import psutil
 
 from tilewright.files.disk import MEGABYTE
-from tilewright.services.engines.worker import STOP, Work, serve
+from tilewright.services.engines.worker import STOP, Progress, Work, serve
 from tilewright.services.refusals import EngineError
 
 T = TypeVar("T")
@@ -27,6 +27,7 @@ class EngineProcess:
         self._process = spawning.Process(target=serve, args=(theirs,), daemon=True)
         self._process.start()
         theirs.close()
+        self.progress: Progress | None = None  # of the task that it is running
         self._watched = psutil.Process(self._process.pid)
         with suppress(psutil.Error):
             if sys.platform == "win32":
@@ -66,6 +67,8 @@ class EngineProcess:
                     raise EngineError("the engine failed. The server's window says why")
                 if kind == "report":
                     watch(content)
+                if kind == "progress":
+                    self.progress = cast(Progress | None, content)
                 if self._megabytes() > megabytes:
                     raise EngineError(f"the engine needed more than its {megabytes:,} MB of memory")
                 if stop.is_set() and not stopped:
@@ -73,6 +76,8 @@ class EngineProcess:
                     stopped = True
         except (EOFError, OSError, psutil.Error):
             raise EngineError("the engine stopped unexpectedly. Try again") from None
+        finally:
+            self.progress = None
         raise EngineError("the engine took too long, and was stopped")
 
     def kill(self) -> None:

@@ -2,11 +2,16 @@
 
 import logging
 from collections.abc import Sequence
+from contextlib import nullcontext, suppress
 from logging.handlers import BufferingHandler
 from pathlib import Path
 
+from tilewright import progress
+from tilewright.engine.leaves import install_leaves_file, usual_leaves
 from tilewright.engine.levels import prepare_level
+from tilewright.engine.quick_values import bundled_values_suit
 from tilewright.engine.robot import Decision, Thinking, decide
+from tilewright.errors import InputError
 from tilewright.game import events as ev
 from tilewright.game.board import Board
 from tilewright.game.game import Game
@@ -19,10 +24,13 @@ from tilewright.tiles.catalogue import tile_sets
 
 
 def prepare(rules: Rules, name: str, digest: str, level: str | None, work: Work) -> None:
-    """Build the tables that the referee needs, and those of a robot of this level."""
+    """Make the tables that the referee needs, the list's values, and the tables of this robot."""
     any_tile = rules.tiles.alphabet.in_order(rules.tiles.full_bag().elements())[:1]
     position = Position(Board(rules), (any_tile, ()), lexicon=name, _digest=digest)
-    work.engine._lexicon_for(position)._graph(rules.tiles.alphabet)
+    lexicon = work.engine._lexicon_for(position)
+    lexicon._graph(rules.tiles.alphabet)
+    if not bundled_values_suit(lexicon, rules.tiles):
+        usual_leaves(lexicon, rules.tiles)  # learned now, while someone is shown the progress
     if level:
         prepare_level(work.engine._bench(position), level)
 
@@ -56,3 +64,31 @@ def install(
     notes = [record.getMessage().removeprefix(f"{file}: ") for record in notices.buffer]
     prepare(Rules()._for_words(lexicon._tiles), lexicon.name, lexicon.digest, "static", work)
     return lexicon.name, notes
+
+
+def install_leaves(file: Path, name: str, _: Work) -> None:
+    lexicon = library.load(name)
+    install_leaves_file(file, lexicon, lexicon._tiles)
+
+
+class _StoppedError(Exception):
+    pass
+
+
+def improve_values(games: int | None, work: Work) -> bool:
+    """Train each list that has only quick values. Return False if told to stop before the end."""
+    from tilewright.lab import improving
+
+    def check_stop(_: int) -> None:
+        if work.stop.is_set():
+            raise _StoppedError
+
+    try:
+        with progress.watched_by(lambda label, total: nullcontext(check_stop)):
+            for lexicon in (card.open() for card in library.cards()):
+                if not bundled_values_suit(lexicon, lexicon._tiles):
+                    with suppress(InputError):  # these tiles cannot be trained for in full
+                        improving.improve_values(lexicon, games)
+    except _StoppedError:
+        return False
+    return True

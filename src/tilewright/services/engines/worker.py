@@ -3,20 +3,30 @@
 import logging
 import os
 import signal
+import time
 import traceback
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from multiprocessing.connection import Connection
 from queue import SimpleQueue
 from threading import Event, Thread
 from typing import Any, Literal
 
+from tilewright import progress
 from tilewright.engine.engine import Engine
 from tilewright.errors import InputError
 
-Reply = tuple[Literal["report", "done", "refused", "failed"], Any]
+Reply = tuple[Literal["report", "progress", "done", "refused", "failed"], Any]
 STOP = "stop"
+_SECONDS_BETWEEN_REPORTS = 0.2
+
+
+@dataclass(frozen=True)
+class Progress:
+    label: str
+    done: float  # from 0 to 1
 
 
 @dataclass(frozen=True)
@@ -38,9 +48,25 @@ def serve(pipe: Connection) -> None:
     with suppress(OSError):
         while True:
             task, threads, stop = tasks.get()
-            pipe.send(
-                _run(task, Work(engine, threads, stop, lambda news: pipe.send(("report", news))))
-            )
+            work = Work(engine, threads, stop, lambda news: pipe.send(("report", news)))
+            with progress.watched_by(partial(_reporting_progress, pipe)):
+                pipe.send(_run(task, work))
+
+
+@contextmanager
+def _reporting_progress(pipe: Connection, label: str, total: int) -> Iterator[progress.Advance]:
+    done, sent_at = 0, 0.0
+
+    def advance(amount: int) -> None:
+        nonlocal done, sent_at
+        done += amount
+        if time.monotonic() > sent_at + _SECONDS_BETWEEN_REPORTS:
+            pipe.send(("progress", Progress(label, min(done / max(total, 1), 1))))
+            sent_at = time.monotonic()
+
+    advance(0)
+    yield advance
+    pipe.send(("progress", None))
 
 
 def _run(task: Callable[[Work], object], work: Work) -> Reply:

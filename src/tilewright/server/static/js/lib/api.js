@@ -1,5 +1,7 @@
 /** Calls to the site's API. */
 
+import { withEngineProgress } from "./engine-progress.js";
+
 /** The server said no, or, with a status of 0, could not be reached. */
 export class Refusal extends Error {
   /**
@@ -48,14 +50,13 @@ export function withQuery(path, query) {
 export async function request(method, path, body, signal) {
   const isJson = body !== undefined && !(body instanceof Blob);
   const type = isJson ? "application/json" : "application/octet-stream";
-  const response = await reaching(
-    fetch(`/api${path}`, {
-      method,
-      signal,
-      headers: { "X-Tilewright": "1", "Content-Type": type },
-      body: isJson ? JSON.stringify(body) : body,
-    }),
-  );
+  const sent = fetch(`/api${path}`, {
+    method,
+    signal,
+    headers: { "X-Tilewright": "1", "Content-Type": type },
+    body: isJson ? JSON.stringify(body) : body,
+  });
+  const response = await reaching(withEngineProgress(sent));
   if (response.ok) return response;
   const said = await response.json().catch(() => ({}));
   const plain =

@@ -5,6 +5,7 @@ import { offerEncodings } from "../lib/encodings.js";
 import { addOptions, debounced, field, form, onClick, onSubmit, saveFile } from "../lib/forms.js";
 import { attempt, toast } from "../lib/notices.js";
 import { capital, counted, day, sentence } from "../lib/words.js";
+import { chooseLeaveValues } from "../settings/leave-values.js";
 
 const wantedName = field(form("add-account"), "name");
 
@@ -36,7 +37,7 @@ onSubmit("add-list", async (values, sent) => {
   };
   fill(
     byId("list-news"),
-    "Reading it and building its tables. A full list takes ten seconds or so…",
+    "Reading it and preparing the engine. A full list takes ten seconds or more…",
   );
   /** @type {Api["Installed"]} */
   const { word_list: added, notes } = await call(
@@ -105,7 +106,8 @@ function item(name, badges, about, controls) {
 async function showLists() {
   /** @type {Api["Choices"]} */
   const choices = await get("/choices");
-  const items = choices.word_lists.map(({ name, words, tiles, bundled, default: isDefault }) => {
+  const items = choices.word_lists.map((list) => {
+    const { name, words, tiles, bundled, default: isDefault } = list;
     const prefer = () => call("PUT", "/settings/default-word-list", { name }).then(showLists);
     const remove = async () => {
       if (
@@ -119,8 +121,9 @@ async function showLists() {
       await call("DELETE", `/settings/word-lists/${encodeURIComponent(name)}`).then(showLists);
     };
     const about = `${counted(words, "word")} · ${capital(tiles)} tiles${bundled ? " · unofficial" : ""}`;
-    return item(name, [isDefault && "Default"], about, [
+    return item(name, [isDefault && "Default", list.own_leaves && "Own leave values"], about, [
       !isDefault && control("Make default", prefer),
+      control("Leave values…", () => chooseLeaveValues(list).then(showLists)),
       !bundled && control("Remove", remove),
     ]);
   });

@@ -1,0 +1,58 @@
+"""Gives a word list leave values and win chances of its own, where the bundled ones do not suit.
+
+They are trained when they are first needed, and cached. The work is fixed and seeded, so losing the
+cache changes nothing.
+"""
+
+from contextlib import suppress
+from typing import Any
+
+from tilewright.files.cache import Tables, cached
+from tilewright.files.home import cache_folder
+from tilewright.lexicon import library
+from tilewright.lexicon.lexicon import Lexicon
+from tilewright.tiles.catalogue import tile_sets
+from tilewright.tiles.tileset import TileSet
+
+_CACHE_KIND = "quick-values1"
+_MOST_CACHED = 40  # each tile set from the workshop adds one, of a few megabytes
+_WORDS_SAMPLED = 500
+_LEAST_ENGLISH = 0.5  # the share of a list's words that the bundled list has too
+
+
+def bundled_values_suit(lexicon: Lexicon, tiles: TileSet) -> bool:
+    """Say whether these are English words, played with the usual English tiles."""
+    if tiles != tile_sets()["english"]:
+        return False
+    bundled = library.load(library.BUNDLED)
+
+    def build() -> dict[str, bytes]:
+        words = list(lexicon)
+        sample = words[:: len(words) // _WORDS_SAMPLED + 1]
+        is_english = len(set(sample).intersection(bundled)) >= _LEAST_ENGLISH * len(sample)
+        return {"is_english": bytes([is_english])}
+
+    return lexicon.digest == bundled.digest or bool(
+        cached("english1", f"{lexicon.digest} {bundled.digest}", build)["is_english"][0]
+    )
+
+
+def quick_values(lexicon: Lexicon, tiles: TileSet) -> Tables:
+    """Return the `leaves` by rank, and the `wins` model's four weights for each size of the bag."""
+
+    def build() -> dict[str, Any]:
+        from tilewright.engine.quick_training import train_quickly
+
+        _forget_oldest()
+        leaves, wins = train_quickly(lexicon, tiles)
+        return {"leaves": leaves, "wins": wins}
+
+    described = tiles.to_table() | {"name": ""}
+    return cached(_CACHE_KIND, ascii((lexicon.digest, described)), build)
+
+
+def _forget_oldest() -> None:
+    with suppress(OSError):  # another process may be using one, or have deleted it
+        files = [one for one in cache_folder().glob(f"{_CACHE_KIND}-*") if not one.suffix]
+        for file in sorted(files, key=lambda one: -one.stat().st_mtime)[_MOST_CACHED:]:
+            file.unlink()

@@ -1,0 +1,71 @@
+"""Fits the win model to the turns of static games, by logistic regression."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilewright.engine.encoding import POINT
+from tilewright.engine.wins import WinModel
+
+BAG, LEAD, OWN, OTHER, FINAL_LEAD = range(5)  # the columns of a table of turns
+_NEWTON_STEPS = 30
+# How far each weight is expected to lie from that for one tile fewer, where games are few.
+_DRIFT = np.array([0.3, 0.05, 0.05, 0.05])
+_FIRST_GUESS = np.array([0, 0.08, 0.08, -0.08])
+# How far each term's scale is expected to lie from 1. It is this small because the twenty turns of
+# one game count as twenty samples, though they share one result.
+_SCALE_DRIFT = np.full(4, 0.05)
+
+
+def rescaled_wins(model: WinModel, turns: NDArray[np.int32]) -> WinModel:
+    """Keep a model's shape and fit only a scale for each term, for which few games are enough."""
+    weights = _weights_for(model, turns)
+    terms = weights[turns[:, BAG]] * _terms(turns)
+    scales = _regress(terms, _wins(turns), np.ones(4), _SCALE_DRIFT)
+    return WinModel(tuple(map(tuple, np.round(weights * scales, 6).tolist())))
+
+
+def fit_wins(turns: NDArray[np.int32]) -> WinModel:
+    """Fit the weights for each size of the bag, which needs many thousands of games."""
+    weights, fitted = _FIRST_GUESS, []
+    for bag in range(int(turns[:, BAG].max()) + 1):
+        rows = turns[turns[:, BAG] == bag]
+        drift = _DRIFT * np.array([1, *[1 / (1 + bag)] * 3])
+        weights = _regress(_terms(rows), _wins(rows), weights, drift)
+        fitted.append(tuple(weights.tolist()))
+    return WinModel(tuple(fitted))
+
+
+def _regress(
+    terms: NDArray[np.float64],
+    wins: NDArray[np.float64],
+    prior: NDArray[np.float64],
+    drift: NDArray[np.float64],
+) -> NDArray[np.float64]:
+    weights, firmness = np.zeros(4), 1 / drift**2
+    for _ in range(_NEWTON_STEPS):
+        chances = (1 + np.tanh(terms @ weights / 2)) / 2
+        slope = terms.T @ (wins - chances) + firmness * (prior - weights)
+        curvature = terms.T @ (terms * (chances * (1 - chances))[:, None]) + np.diag(firmness)
+        step = np.linalg.solve(curvature, slope)
+        weights = weights + step
+        if np.abs(step).max() < 1e-8:
+            break
+    return weights
+
+
+def surprise(model: WinModel, turns: NDArray[np.int32]) -> float:
+    """The mean log loss of its win chances: the lower, the better."""
+    log_odds = (_weights_for(model, turns)[turns[:, BAG]] * _terms(turns)).sum(axis=1)
+    return float(np.mean(np.logaddexp(0, log_odds) - _wins(turns) * log_odds))
+
+
+def _weights_for(model: WinModel, turns: NDArray[np.int32]) -> NDArray[np.float64]:
+    return np.array([model.for_bag(bag) for bag in range(int(turns[:, BAG].max()) + 1)])
+
+
+def _terms(turns: NDArray[np.int32]) -> NDArray[np.float64]:
+    return np.column_stack((np.ones(len(turns)), turns[:, LEAD], turns[:, [OWN, OTHER]] / POINT))
+
+
+def _wins(turns: NDArray[np.int32]) -> NDArray[np.float64]:
+    return np.asarray((np.sign(turns[:, FINAL_LEAD]) + 1) / 2, np.float64)

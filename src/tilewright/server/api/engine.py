@@ -1,0 +1,45 @@
+"""What the engine is preparing, and the leave values that it uses."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from anyio import open_file
+from fastapi import Request
+
+from tilewright.engine.leaves import LARGEST_FILE
+from tilewright.server.api.common import A_FILE, Name, api_router, slowly
+from tilewright.server.askers import Anyone, Owner, TheSite
+from tilewright.services.shapes import View
+
+router = api_router("Engine")
+_LEAVES = "/settings/word-lists/{name}/leaves"
+
+
+class EngineTask(View):
+    label: str
+    done: float  # from 0 to 1
+
+
+@router.get("/engine/progress")
+async def engine_progress(_: Anyone, site: TheSite) -> list[EngineTask]:
+    """The tables and values that the engine is making for a word list's first use."""
+    return [EngineTask(label=one.label, done=one.done) for one in site.pool.progress()]
+
+
+@router.put(_LEAVES, status_code=204, max_body_size=LARGEST_FILE, openapi_extra=A_FILE)
+async def install_leave_values(name: Name, request: Request, _: Owner, site: TheSite) -> None:
+    """Make a KLV2 file's values those of a word list. The body is the file."""
+    with TemporaryDirectory(prefix="tilewright-") as scratch:
+        path = Path(scratch, "leaves.klv2")
+        async with await open_file(path, "wb") as upload:
+            async for piece in request.stream():
+                await upload.write(piece)
+        await slowly(lambda: site.word_lists.install_leaves(name, path))
+    await slowly(site.share_files)
+
+
+@router.delete(_LEAVES, status_code=204)
+def remove_leave_values(name: Name, _: Owner, site: TheSite) -> None:
+    """Go back to the values that the engine has or learns by itself."""
+    site.word_lists.remove_leaves(name)
+    site.share_files()
