@@ -24,3 +24,10 @@ def hoard(work):
 
 def until_stopped(work):
     return work.stop.wait(120)
+
+
+def learn_until_stopped(work):
+    from tilewright import progress
+
+    with progress.task("Learning the tiles", 2):
+        work.stop.wait()

@@ -1,10 +1,12 @@
 """Adding a foreign list shows the engine learning it, and a file of values can be installed."""
 
+import engine_tasks
 from helpers import backwards, written
 from serving import hosted
 
 from tilewright import Rules
 from tilewright.engine.leaves import no_leaves
+from tilewright.services.engines.pool import Job, Urgency
 
 
 def test_the_owner_sees_the_training_and_may_install_other_values(new_tab, home, lexicon, tmp_path):
@@ -16,8 +18,13 @@ def test_the_owner_sees_the_training_and_may_install_other_values(new_tab, home,
         words = written(tmp_path, "mots.txt", "\n".join(backwards(lexicon)))
         page.set_input_files("#add-list [name=file]", words)
         page.select_option("#add-list [name=tiles]", "french")
+        held, slow = [], Job(engine_tasks.learn_until_stopped, Urgency.QUICK)
+        page.route("**/word-lists?*", lambda route: held.append(route))
+        host.site.pool.submit(slow)
         tab.press("Add the list")
-        tab.shows("[data-engine-progress]", "Learning")
+        tab.shows("[data-engine-progress]", "Learning the tiles")
+        slow.stop.set()
+        held[0].continue_()
         tab.shows("#list-news", "Added mots")
         assert not page.locator("[data-engine-progress]").count()
         tab.press("Leave values…", within="[aria-label=mots]")

@@ -1,6 +1,7 @@
 """A foreign list on the site has values of its own, which the site improves when it is idle."""
 
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 from helpers import backwards
 from serving import hosted
@@ -27,7 +28,13 @@ def exchanges(person):
 def test_equity_counts_the_leave_from_the_first_question(home, lexicon, tmp_path):
     with hosted(home) as host:
         owner = host.owner()
-        add_list(owner, lexicon)
+        labels, stranger = set(), host.stranger()
+        with ThreadPoolExecutor(1) as pool:
+            adding = pool.submit(add_list, owner, lexicon)
+            while not adding.done():
+                labels |= {one["label"] for one in stranger.ask("GET", "/engine/progress")}
+                time.sleep(0.02)
+        assert "Learning what the tiles are worth with mots" in labels
         learned = exchanges(owner)
         assert learned["-UU"] > learned["-ERS"] + 3
         Leaves.load(lexicon).write(tmp_path / "english.klv2")
