@@ -1,8 +1,9 @@
 """An engine follows what is installed, and its identity says when its answers may have changed."""
 
 from tilewright import Engine, Game, Leaves, Lexicon, Position, Rules, selfplay
-from tilewright.engine.identity import ENGINE_VERSION, engine_identity
+from tilewright.engine.identity import engine_identity
 from tilewright.engine.leaves import no_leaves, trained_file
+from tilewright.engine.version import ENGINE_VERSION
 from tilewright.engine.wins import WinModel, trained_wins_file
 from tilewright.lexicon import library
 

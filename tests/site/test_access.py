@@ -21,6 +21,7 @@ NEEDS = {
         POST /library/preview, POST /library/sheets, GET /library/sheets/{game},
         PUT /library/sheets/{game}, DELETE /library/games/{game}, POST /library/reviews,
         GET /library/insights, POST /sign-out, POST /events/{event}/join,
+        DELETE /events/{event}/my-game/{round},
         GET /events/{event}/my-game, POST /events/{event}/my-game, GET /events/{event}/desk,
         POST /events/{event}/actions, GET /events/{event}/divisions/{division}/rounds/{round},
         GET /events/{event}/divisions/{division}/proposal/{rounds}, GET /events/{event}/history,

@@ -5,13 +5,10 @@ from pathlib import Path
 import xxhash
 
 from tilewright.engine.leaves import trained_file
+from tilewright.engine.version import ENGINE_VERSION
 from tilewright.engine.wins import trained_wins_file
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.tiles.tileset import TileSet
-
-# Raise this whenever a search, the bundled values or quick training gives other answers than
-# before. tests/engine/test_identity.py fails until you do.
-ENGINE_VERSION = 1
 
 _digests: dict[Path, tuple[tuple[int, int, int], str]] = {}
 

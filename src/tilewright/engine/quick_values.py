@@ -7,6 +7,7 @@ cache changes nothing.
 from contextlib import suppress
 from typing import Any
 
+from tilewright.engine.version import ENGINE_VERSION
 from tilewright.files.cache import Tables, cached
 from tilewright.files.home import cache_folder
 from tilewright.lexicon import library
@@ -48,7 +49,7 @@ def quick_values(lexicon: Lexicon, tiles: TileSet) -> Tables:
         return {"leaves": leaves, "wins": wins}
 
     described = tiles.to_table() | {"name": ""}
-    return cached(_CACHE_KIND, ascii((lexicon.digest, described)), build)
+    return cached(_CACHE_KIND, ascii((ENGINE_VERSION, lexicon.digest, described)), build)
 
 
 def _forget_oldest() -> None:

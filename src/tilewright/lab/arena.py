@@ -7,6 +7,7 @@ import xxhash
 
 from tilewright.engine.encoding import coded_ending
 from tilewright.engine.engine import Engine
+from tilewright.engine.identity import engine_identity
 from tilewright.engine.kit import kit_for, suits_span_search
 from tilewright.engine.leaves import Leaves
 from tilewright.errors import InputError
@@ -57,7 +58,7 @@ class Arena:
 
     def described(self, *leaves: Leaves) -> tuple[object, ...]:
         values = [xxhash.xxh3_64_hexdigest(one._table) for one in leaves]
-        return self.rules._to_table(), self.lexicon.digest, values
+        return self.rules._to_table(), engine_identity(self.lexicon, self.rules.tiles), values
 
 
 def in_batches(deals: range, size: int) -> Iterator[range]:

@@ -72,7 +72,7 @@ def train(
     if start and start._tiles.alphabet.letters != tiles.alphabet.letters:
         raise InputError(f"the leave values to start from are not for the {tiles.name} tiles")
     leaves, played = start or no_leaves(tiles), 0
-    description = "train2", games, generations, arena.described(leaves)
+    description = "train", games, generations, arena.described(leaves)
     with (
         open_workers(threads, scheduler) as workers,
         Checkpoint(description, seed, resume=resume) as saved,
