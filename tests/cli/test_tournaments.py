@@ -195,3 +195,27 @@ def test_a_correction_does_not_guess_its_round(tilewright, tmp_path):
     assert "--round" in tilewright("event score s.event --correct Aa 400 420", code=2)
     mended = tilewright("event score s.event --correct Aa 400 Bb 420")
     assert "Round 1:" in mended and "Round 3 stays as it was paired" in mended
+
+
+def test_a_slip_names_its_division_and_never_replaces_a_word_or_a_penalty(tilewright, tmp_path):
+    roster = "Name,Rating,Division\nAda Quill,1900,Open\nBo Marsh,1800,Open\n"
+    written(tmp_path, "roster.csv", f"{roster}Cy Tern,900,Novice\nDi Fay,800,Novice\n")
+    for line in ("new s.event", "add s.event roster.csv"):
+        tilewright(f"event {line}")
+    for division in ("Open", "Novice"):
+        tilewright(f"event schedule s.event 1 --division {division}")
+        tilewright(f"event pair s.event --division {division}")
+    assert "N2 Di Fay" in tilewright("event show s.event slips")
+    assert "Di Fay is 1–0" in tilewright("event score s.event n2 400 (OX 52) n1 380")
+    refusal = tilewright("event score s.event n2 400 (OX 62) 380", code=2)
+    assert "OX 52" in refusal and "--correct" in refusal
+    assert "OX for 62" in tilewright("event score s.event --correct n2 400 (OX 62) 380")
+
+    def sheet(penalties, code=0):
+        headings = "Round,Player 1,Score 1,Player 2,Score 2,Penalty 1,Penalty 2"
+        written(tmp_path, "r.csv", f"{headings}\n1,Di Fay,400,Cy Tern,380,{penalties}\n")
+        return tilewright("event score s.event --sheet r.csv", code=code)
+
+    sheet("10,")
+    sheet(",5")
+    assert "already has a penalty of 10 for Di Fay" in sheet("20,5", code=2)

@@ -86,7 +86,8 @@ def with_words(db: Connection, id: str, event: Event, action: Action) -> tuple[A
 
     Also return a question for each score or high word that a player sent differently.
     """
-    games = [x for x in action.added if isinstance(x, Game) and x.played and not action.undoes]
+    played = (x for x in action.added if isinstance(x, Game) and x.played and not action.undoes)
+    games = [x for x in played if (old := event.seats(x.round).get(x.players[0])) and old.pending]
     sent = {round: of_round(db, id, round) for round in {game.round for game in games}}
     completed, questions, summary = dict[Piece, Piece](), [], action.summary
     for game in games:

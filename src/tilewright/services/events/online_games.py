@@ -35,10 +35,10 @@ def settle(db: Connection, ids: Collection[str]) -> None:
         db.execute(update(event_games).where(event_games.c.game.in_(ids)).values(recorded=True))
 
 
-def reseat(db: Connection, event: str) -> dict[str, int]:
+def reseat(db: Connection, event: str, asker: Person) -> dict[str, int]:
     """Give each seat of the event's live games to whoever now holds that player's code.
 
-    Return the new revision of each game that changed.
+    Return the new revision of each game that changed. Nobody is given both seats of a game.
     """
     codes = select(passes.c.player, passes.c.person).where(passes.c.event == event)
     holders = {row.player: row.person for row in db.execute(codes)}
@@ -52,7 +52,9 @@ def reseat(db: Connection, event: str) -> dict[str, int]:
         if (holder := holders.get(row.second if row.seat else row.first)) == row.person:
             continue
         if holder and (row.game, holder) in seated:
-            raise IllegalError("that is your opponent's code, in a game that you are playing now")
+            if holder == asker.id:
+                raise IllegalError("that is your opponent's code, in a game that you are playing")
+            continue
         changed = update(games).where(games.c.id == row.game).values(revision=games.c.revision + 1)
         revisions[row.game] = db.execute(changed.returning(games.c.revision)).scalar_one()
         seat = update(seats).where(seats.c.game == row.game, seats.c.seat == row.seat)

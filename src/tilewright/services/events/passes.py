@@ -144,7 +144,7 @@ class Passes:
                 unused = select(passes.c.id).where(staff, passes.c.code.is_not(None))
                 for link in db.scalars(unused).all():
                     db.execute(update(passes).where(passes.c.id == link).values(code=new_id()))
-            games = online_games.reseat(db, event)
+            games = online_games.reseat(db, event, person)
             touch(db, event)
         self._logs.announce(event, games)
 
@@ -217,6 +217,6 @@ class Passes:
             db.execute(
                 update(passes).where(passes.c.id == row.id).values(person=person.id, code=kept)
             )
-            games = online_games.reseat(db, event)
+            games = online_games.reseat(db, event, person)
             touch(db, event)
         self._logs.announce(event, games)

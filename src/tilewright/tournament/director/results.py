@@ -46,7 +46,7 @@ def round_to_enter(
     if correcting:
         card = [x for x in event.card(player.id) if x in games or not opponent]
         played = [x.round for x in card if x.played]
-        if played and shown not in played and len(card) > 1:
+        if played and played[-1] != shown and len(card) > 1:
             whose = f"{player.name}{f' against {opponent.name}' if opponent else ''}"
             raise AmbiguousError(f"say which round to correct: {whose} last played in {played[-1]}")
         return shown if shown in played or not played else played[0]

@@ -13,7 +13,7 @@ from tilewright.errors import (
 from tilewright.names import NameIndex
 from tilewright.tournament.director.lookup import game_of
 from tilewright.tournament.director.results import Result, put_forfeit, put_score, round_to_enter
-from tilewright.tournament.draft import Draft
+from tilewright.tournament.draft import ClashError, Draft
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.files.result_sheets import ResultRow
 from tilewright.tournament.pieces import Game, Player
@@ -41,10 +41,9 @@ def enter_sheet(event: Event, rows: Sequence[ResultRow], source: str, *, sure: b
                 raise IllegalError(f"{one.name} and {other.name} are not paired in round {round}")
             else:
                 put_score(draft, Result(round, one, row.scores[0], row.scores[1]), sure=sure)
-            if any(row.penalties):
-                given = {x.id: y for x, y in zip(players, row.penalties, strict=True)}
-                game = game_of(draft.event, round, one)
-                draft.change(game, penalties=tuple(given.get(id, 0) for id in game.players))
+            for player, penalty in zip(players, row.penalties, strict=False):
+                if penalty:
+                    _put_penalty(draft, game_of(draft.event, round, player), player, penalty)
     return draft.done(f"Entered {counted(new, 'result')} from {source}")
 
 
@@ -54,6 +53,13 @@ def _player(event: Event, names: NameIndex[Player], name: str) -> Player:
     if len(found) > 1:
         raise AmbiguousError(f"{quoted(name)} could be {listed([x.name for x in found], 4, 'or')}")
     return found[0]
+
+
+def _put_penalty(draft: Draft, game: Game, player: Player, penalty: int) -> None:
+    if (had := game.penalty(player.id)) not in (0, penalty):
+        raise ClashError(f"round {game.round} already has a penalty of {-had} for {player.name}")
+    penalties = (penalty if id == player.id else game.penalty(id) for id in game.players)
+    draft.change(game, penalties=tuple(penalties))
 
 
 def _put_alone(draft: Draft, game: Game, player: Player, row: ResultRow) -> None:

@@ -58,7 +58,9 @@ attempt(async () => {
   addEventListener("popstate", () => {
     // A dialog's form is about the division that it was opened in.
     if (all("dialog[open]").length) return history.pushState(null, "", desk.address);
+    const { tab } = desk;
     desk.readAddress();
+    if (!links.has(desk.tab)) desk.tab = tab; // as after the link that skips to the content
     attempt(desk.draw);
   });
   askBeforeLeaving();
