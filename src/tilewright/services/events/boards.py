@@ -113,10 +113,13 @@ class Boards:
 
         It works from rows, so nothing is missed if the server stopped at the wrong moment.
         """
-        linked = select(event_games).join(games)
+        ended = select(event_games).join(games).where(~event_games.c.recorded, ~games.c.live)
+        # Filtering on `recorded` here would make SQLite read every event game ever played.
+        live = select(event_games).where(
+            event_games.c.game.in_(select(games.c.id).where(games.c.live))
+        )
         with self._database.reading() as db:
-            over = db.execute(linked.where(~event_games.c.recorded, ~games.c.live)).all()
-            settled = db.execute(linked.where(event_games.c.recorded, games.c.live)).all()
+            over, settled = db.execute(ended).all(), [x for x in db.execute(live) if x.recorded]
         for row in settled:
             try:
                 self._games.call_off(row.game)
