@@ -7,7 +7,6 @@ from helpers import CAT, rigged, static_game
 from tilewright import Engine, Game, Lexicon, Position, Rules, match
 from tilewright.engine import robot
 from tilewright.engine.levels import LEVELS
-from tilewright.engine.vocabulary import vocabulary
 
 WEAK = ["beginner", "casual", "club"]
 
@@ -23,8 +22,9 @@ def test_the_expert_gains_on_static_in_the_endgame(engine):
 
 
 def test_weak_robots_know_fewer_words_and_all_are_good(lexicon):
-    known = [set(vocabulary(lexicon, LEVELS[level].shares)) for level in WEAK]
-    assert {"CAT", "HOUSE"} < known[0] < known[1] < known[2] < set(lexicon)
+    known = [set(LEVELS[level].known_words(lexicon)) for level in WEAK]
+    common = {"CAT", "HOUSE", "YOU", "THE", "AND", "HAVE", "WAS", "OF"}
+    assert common < known[0] < known[1] < known[2] < set(lexicon)
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -44,7 +44,26 @@ def test_a_robot_takes_only_a_share_of_its_clock(spent, most):
     assert robot._time_for_move(game, None) == pytest.approx(most, abs=0.1)
 
 
-@pytest.mark.parametrize("level", WEAK)
+def test_the_beginner_plays_only_everyday_words_to_the_end(engine, lexicon):
+    known = set(LEVELS["beginner"].known_words(lexicon))
+    assert not known & {"PYRAL", "GUES", "QI", "ZA", "ALAE"}
+    for seed in range(5):
+        game = Game(rules=Rules(challenge="void"), seed=seed)
+        while not game.over:
+            position = game.position()
+            move = engine.best(position, "beginner").move
+            assert move.kind != "play" or set(position.words(move)) <= known
+            game.play(move)
+        assert len(game.position().board.tiles) > 60
+
+
+def test_the_beginner_has_a_vocabulary_in_another_language(lexicon):
+    backwards = Lexicon.from_words(word[::-1] for word in lexicon if len(word) < 6)
+    known = set(LEVELS["beginner"].known_words(backwards))
+    assert len(known) > 1000 and known < set(backwards)
+
+
+@pytest.mark.parametrize("level", ["casual", "club"])
 def test_a_weak_robot_goes_out_when_that_wins(engine, level):
     tried = 0
     for seed in range(40):
@@ -59,7 +78,7 @@ def test_a_weak_robot_goes_out_when_that_wins(engine, level):
 def test_a_weak_robot_plays_a_word_that_it_barely_knows_rather_than_pass(engine):
     game = rigged("CATEEEE", "QIVVVVV", bag="")
     position = replace(game.position(), racks=(tuple("IQVVVVV"), ()))
-    assert engine.best(position, "beginner").move.kind == "play"
+    assert engine.best(position, "casual").move.kind == "play"
 
 
 def test_a_robot_does_not_look_at_the_other_rack(engine):

@@ -7,6 +7,7 @@ from tilewright.engine.encoding import PLAY, Candidate
 from tilewright.engine.kit import kit_for
 from tilewright.engine.workbench import SCORE_ALONE, Workbench
 from tilewright.errors import unknown_name
+from tilewright.lexicon.lexicon import Lexicon
 
 if TYPE_CHECKING:
     from tilewright.engine.crew import Crew
@@ -19,10 +20,18 @@ class Level:
     shares: tuple[float, ...] = ()  # of the words that it knows, by length; or all of them
     values_leaves: bool = True
     looks_ahead: bool = False
+    everyday_only: bool = False  # it never plays a word that it does not know, even to go out
+
+    def known_words(self, lexicon: Lexicon) -> Lexicon:
+        from tilewright.engine.vocabulary import vocabulary
+
+        return vocabulary(lexicon, self.shares, self.everyday_only) if self.shares else lexicon
 
 
 LEVELS = {
-    "beginner": Level((0.35, 0.25, 0.15, 0.06, 0.015, 0.003), values_leaves=False),
+    "beginner": Level(
+        (0.35, 0.25, 0.15, 0.06, 0.015, 0.003), values_leaves=False, everyday_only=True
+    ),
     "casual": Level((0.7, 0.5, 0.35, 0.2, 0.1, 0.05), values_leaves=False),
     "club": Level((1, 0.85, 0.6, 0.4, 0.3, 0.25)),
     "greedy": Level(values_leaves=False),
@@ -40,14 +49,12 @@ def check_level(level: str) -> Level:
 
 def as_seen_by(bench: Workbench, level: Level) -> Workbench:
     """The position without the other racks, and with only what this robot knows."""
-    from tilewright.engine.vocabulary import vocabulary
-
     position = bench.position
     hidden = replace(position, racks=(position.rack, *[()] * (len(position.racks) - 1)))
     return replace(
         bench,
         position=hidden,
-        lexicon=vocabulary(bench.lexicon, level.shares) if level.shares else bench.lexicon,
+        lexicon=level.known_words(bench.lexicon),
         leaves=bench.leaves if level.values_leaves else SCORE_ALONE,
     )
 
@@ -74,12 +81,13 @@ def choose_move(
         return look_ahead(own, crew, seed, megabytes, whole_game=name == "champion")
     move = own.find(1)[0]
     if level.shares:
-        return _without_throwing_the_game(bench, own, own.candidate(move))
+        widest = replace(bench, lexicon=own.lexicon) if level.everyday_only else bench
+        return _without_throwing_the_game(widest, own, own.candidate(move))
     return own.candidate(move)
 
 
 def _without_throwing_the_game(bench: Workbench, own: Workbench, chosen: Candidate) -> Candidate:
-    """A weak robot goes out to win with any word, and plays something rather than pass."""
+    """A weak robot uses any word of `bench` to go out and win, or to avoid a pass."""
     position = bench.position
     if not position.bag:
         plays = (move for move in bench.find(None) if move.kind == PLAY)

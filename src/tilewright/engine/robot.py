@@ -7,7 +7,6 @@ from threading import Event
 from tilewright.engine.crew import MEGABYTES
 from tilewright.engine.engine import ROBOT_SECONDS, Engine
 from tilewright.engine.levels import check_level, prepare_level
-from tilewright.engine.vocabulary import vocabulary
 from tilewright.game.board import Board
 from tilewright.game.events import Played
 from tilewright.game.game import Game
@@ -55,7 +54,7 @@ def wants_to_challenge(game: Game, engine: Engine, level: str, seat: int) -> boo
         "first-free",
     )
     return is_free and bool(
-        knows.shares and vocabulary(game.lexicon, knows.shares)._phonies(words, alphabet)
+        knows.shares and knows.known_words(game.lexicon)._phonies(words, alphabet)
     )
 
 

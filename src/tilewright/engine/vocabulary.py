@@ -1,12 +1,14 @@
 """The smaller word lists of the weaker robots.
 
-A list says nothing of how common its words are, but everyday words have large families: endings,
-and compounds at either end. So a robot knows the words of each length with the largest.
+In English they all know the words of `data/everyday.txt`, and the beginner knows no others. Beyond
+those a list says nothing of how common its words are, but everyday words have large families:
+endings, and compounds at either end. So a robot knows the words of each length with the largest.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from pathlib import Path
 
 import xxhash
 
@@ -18,14 +20,38 @@ _KNOWN_IN_ANY_LIST = 30  # words of each length, so that a tiny list is known wh
 
 
 @lru_cache(maxsize=8)
-def vocabulary(lexicon: Lexicon, shares: tuple[float, ...]) -> Lexicon:
-    """`shares` go by length from two letters on, and the last serves for all longer words."""
+def vocabulary(lexicon: Lexicon, shares: tuple[float, ...], everyday_only: bool = False) -> Lexicon:
+    """`shares` go by length from two letters on, and the last serves for all longer words.
+
+    With `everyday_only`, they apply only to a list that is not English.
+    """
+
+    def build() -> str:
+        words = list(lexicon)
+        known = _everyday_among(words)
+        if not (known and everyday_only):
+            known.update(_familiar(words, shares))
+        return "\n".join(sorted(known))
+
     name = f"{lexicon.name} for a weaker robot"
-    digest = digest_of(f"vocabulary1 {lexicon.digest} {shares}")
-    return Lexicon(name, digest, lexicon._tiles, cache(lambda: _familiar(list(lexicon), shares)))
+    digest = digest_of(f"vocabulary2 {lexicon.digest} {shares} {everyday_only} {_everyday_text()}")
+    return Lexicon(name, digest, lexicon._tiles, cache(build))
 
 
-def _familiar(words: list[str], shares: Sequence[float]) -> str:
+@cache
+def _everyday_text() -> str:
+    lines = (Path(__file__).parent / "data" / "everyday.txt").read_text("utf-8").splitlines()
+    return " ".join(line for line in lines if not line.startswith("#"))
+
+
+def _everyday_among(words: list[str]) -> set[str]:
+    """A list that lacks most of the everyday words is not English, and has none."""
+    everyday = set(_everyday_text().split())
+    found = everyday.intersection(words)
+    return found if 2 * len(found) > len(everyday) else set()
+
+
+def _familiar(words: list[str], shares: Sequence[float]) -> list[str]:
     family = _families(words)
     by_length = defaultdict(list)
     for word in words:
@@ -35,7 +61,7 @@ def _familiar(words: list[str], shares: Sequence[float]) -> str:
         group.sort(key=lambda word: (-family[word], xxhash.xxh32_intdigest(word.encode())))
         share = shares[min(length - 2, len(shares) - 1)]
         known += group[: max(round(share * len(group)), _KNOWN_IN_ANY_LIST)]
-    return "\n".join(sorted(known))
+    return known
 
 
 def _families(words: list[str]) -> dict[str, float]:

@@ -130,4 +130,4 @@ def everyday_words(index: WordIndex) -> Mask:
 
         return {"mask": index.holding(vocabulary(index.lexicon, _EVERYDAY_SHARES))}
 
-    return np.frombuffer(index.tables("everyday1", "", build)["mask"], np.bool_)
+    return np.frombuffer(index.tables("everyday2", "", build)["mask"], np.bool_)
