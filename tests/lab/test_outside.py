@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from helpers import COMMAND, written
+from helpers import COMMAND, run, written
 
 from tilewright import Game, InputError, Position, match
 from tilewright.lab import outside
@@ -44,7 +44,7 @@ def test_it_is_sent_only_its_own_rack(engine, tmp_path):
         ("sys.stdout.write('x' * 10**8)", "more than 10,000 bytes"),
         ("print('8H CAT')", "not a line like"),
         ("print('[' * 5000)", "not a line like"),
-        ("sys.exit()", "ended without an answer"),
+        ('print(\'{"move": "-"}\'); sys.exit()', "ended without an answer"),
         ('print(\'{"move": "A1 QQQQQQQQ"}\')', "illegal move"),
         ('print(\'{"move": "-ZZ"}\')', "illegal move"),
     ],
@@ -55,6 +55,15 @@ def test_a_bad_answer_forfeits_the_game(engine, tmp_path, caplog, monkeypatch, b
         "static", program(tmp_path, body), 2, engines=(engine, engine), seconds=0, seed=1
     )
     assert (played.win_rate, played.forfeits) == (1, (0, 2)) and cause in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [("sys.exit(1)", "keeps ending without an answer"), ("print('hello')", "forfeited every game")],
+)
+def test_a_program_that_never_plays_fails_the_command(engine, tmp_path, body, cause):
+    done = run("match", program(tmp_path, body), "static", "--games", 2, "--json")
+    assert done.returncode == 2 and cause in done.stderr and "win_rate" not in done.stdout
 
 
 def test_a_phony_forfeits_the_game(engine, tmp_path, caplog):

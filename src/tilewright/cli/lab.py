@@ -7,6 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from tilewright.cli import options, output
+from tilewright.errors import InputError, quoted
 
 Games = Annotated[int, Option("--games", metavar="N", help="How many games to play.")]
 
@@ -103,6 +104,9 @@ def match(
         scheduler=scheduler,
         resume=not fresh,
     )
+    for side, forfeits in zip((first, second), run.forfeits, strict=True):
+        if forfeits == run.games:
+            raise InputError(f"{quoted(side)} forfeited every game, so there is no result to give")
     if json:
         output.print_json(asdict(run) | {"lexicon": words.name})
         return

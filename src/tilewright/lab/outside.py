@@ -18,6 +18,7 @@ PREFIX = "run:"
 LONGEST_ANSWER = 10_000  # bytes
 GRACE = 1.0  # seconds on top of those for a move
 START_UP = 5.0  # and on top of that for the first
+_MOST_SILENT_ENDS = 2  # which are the two games of one deal
 
 
 class ForfeitError(Exception):
@@ -40,13 +41,15 @@ class Outsider:
     def __init__(self, command: str, seconds: float) -> None:
         self._command, self._seconds = command, seconds
         self._process: subprocess.Popen[bytes] | None = None
+        self._has_answered, self._silent_ends = False, 0
 
     def move(self, position: Position, stop: Event) -> str:
         line = self._ask(f"{position._telling_clues().to_cgp()}\n".encode(), stop)
         if len(line) > LONGEST_ANSWER:
             raise ForfeitError(f"answered with more than {LONGEST_ANSWER:,} bytes")
         if not line:
-            raise ForfeitError("ended without an answer")
+            raise self._ended()
+        self._has_answered = True
         try:
             move = json.loads(line)["move"]
         except (ValueError, KeyError, TypeError, RecursionError):
@@ -66,6 +69,16 @@ class Outsider:
             process.kill()
         process.wait()
         self._questions.put(b"")
+
+    def _ended(self) -> Exception:
+        """A crash forfeits a game, but a program that only ever ends is no opponent to measure."""
+        self._silent_ends += 1
+        if self._has_answered or self._silent_ends < _MOST_SILENT_ENDS:
+            return ForfeitError("ended without an answer")
+        return InputError(
+            f"the program {quoted(self._command)} keeps ending without an answer. It must read a "
+            "position from each line of its input, and print a line of JSON for each"
+        )
 
     def _ask(self, question: bytes, stop: Event) -> bytes:
         first = self._process is None
