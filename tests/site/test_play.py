@@ -235,3 +235,27 @@ def test_whoever_stays_at_a_table_stays_among_those_present(host):
     present = host.site.presence.everyone()
     assert {stays.name, other.name} <= present.keys()
     assert leaves.name not in present
+
+
+@pytest.mark.parametrize("passes", [0, 1])
+def test_a_game_that_is_stopped_on_an_empty_board_is_cancelled_and_not_rated(host, passes):
+    one, other, game = host.pair(host.member(), host.member(), rated=True)
+    for _ in range(passes):
+        (one if one.game(game)["cgp"] else other).move(game, "-")
+    one.act(game, "agree")
+    view = other.act(game, "agree")
+    assert (view["how"], view["winners"]) == ("cancelled", [])
+    assert [(x["score"], x["rating_change"]) for x in view["players"]] == [(0, None)] * 2
+
+
+def test_two_who_offered_to_stop_cancel_the_game_when_the_third_resigns(host):
+    game, (first, second, third) = host.table([host.guest() for _ in range(3)])
+    first.act(game, "agree")
+    second.act(game, "agree")
+    assert third.act(game, "resign")["how"] == "cancelled"
+
+
+def test_resigning_on_the_opening_rack_is_a_loss(host):
+    one, _, game = host.pair(host.member(), host.member(), rated=True)
+    view = one.act(game, "resign")
+    assert view["how"] == "resigned" and view["players"][view["you"]]["rating_change"] < 0

@@ -36,5 +36,9 @@ def lock(response: Response, site: Site, station: str | None) -> None:
     response.set_cookie(_cookie_name(site), station or "", seconds, httponly=True, samesite="lax")
 
 
+def is_locked_to(request: HTTPConnection, site: Site, station: str) -> bool:
+    return request.cookies.get(_cookie_name(site)) == station
+
+
 def _cookie_name(site: Site) -> str:
     return f"tilewright-judge-{site.id}"

@@ -8,7 +8,7 @@ from tilewright.reports.markup import page_html
 from tilewright.server.api.common import at_the_books
 from tilewright.server.askers import Anyone, Somebody, TheSite
 from tilewright.server.rendering import render
-from tilewright.server.station_lock import lock
+from tilewright.server.station_lock import is_locked_to, lock
 from tilewright.services import word_lists
 from tilewright.services.study import phrases, progress, quizzes
 from tilewright.services.study.quiz_shapes import QuizView
@@ -96,7 +96,11 @@ def station_page(station: str, request: Request, me: Anyone, site: TheSite) -> R
         response = RedirectResponse("/judge?closed")
         lock(response, site, None)
         return response
-    return render(
+    # A stranger's link must not shut anyone out of their account, so they give the password first.
+    is_strangers = me and not site.studies.stations.is_opened_by(station, me)
+    if view.locked and is_strangers and not is_locked_to(request, site, station):
+        return render(request, "words/station-join.html", me, station=view)
+    page = render(
         request,
         "words/station.html",
         me,
@@ -105,3 +109,6 @@ def station_page(station: str, request: Request, me: Anyone, site: TheSite) -> R
         judging=judging,
         language=site.studies.stations.alphabet(station).language,
     )
+    if view.locked:
+        lock(page, site, station)
+    return page

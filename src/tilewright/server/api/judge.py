@@ -22,6 +22,10 @@ class StationPassword(Asked):
     password: Annotated[str, Field(max_length=200)] = ""
 
 
+class LeaveRequest(StationPassword):
+    close: Annotated[bool, Field(description="False leaves it open on other devices.")] = True
+
+
 class NewStation(StationPassword):
     name: Label = ""
     word_list: Label | None = None
@@ -54,13 +58,25 @@ async def rule_on_challenge(
     return await promptly(lambda: site.studies.stations.judge(station, asked.count, asked.words))
 
 
-@router.post("/stations/{station}/leave", status_code=204)
-async def leave_station(
+@router.post("/stations/{station}/join", status_code=204)
+async def join_station(
     station: StationId, asked: StationPassword, _: Anyone, site: TheSite, response: Response
 ) -> None:
-    """Close it with its password."""
+    """Lock this browser to a station that is open already, with its password."""
     site.limits.spend(limits.WRONG_STATION_PASSWORDS, station)
-    await slowly(lambda: site.studies.stations.leave(station, asked.password))
+    await slowly(lambda: site.studies.stations.check_password(station, asked.password))
+    lock(response, site, station)
+
+
+@router.post("/stations/{station}/leave", status_code=204)
+async def leave_station(
+    station: StationId, asked: LeaveRequest, _: Anyone, site: TheSite, response: Response
+) -> None:
+    """Unlock this browser with the station's password, and close the station."""
+    site.limits.spend(limits.WRONG_STATION_PASSWORDS, station)
+    stations = site.studies.stations
+    step = stations.leave if asked.close else stations.check_password
+    await slowly(lambda: step(station, asked.password))
     lock(response, site, None)
 
 

@@ -75,12 +75,21 @@ class Games:
         you = table.seat_of(viewer)
         self._presence.note(table, you)
         seen = [self._presence.seen(table, seat) for seat in range(len(table.seats))]
-        return game_view(table, you, self._uptime.now(), seen)
+        view = game_view(table, you, self._uptime.now(), seen)
+        if view.clock_runs and not self._clock_runs(table):
+            return view.model_copy(update={"clock_runs": False})
+        return view
+
+    def _clock_runs(self, table: Table) -> bool:
+        """No clock runs while moves cannot be stored."""
+        return table.clock_runs and not self._tables.database.fault
 
     def is_as_seen(self, view: GameView) -> bool:
         """Whether all are still at the table, and nothing has changed. Its viewer is noted."""
         table = self._tables.cached(view.id, view.revision)
         if not table or table.revision > view.revision or any(x.away for x in view.players):
+            return False
+        if view.clock_runs != self._clock_runs(table):
             return False
         self._presence.note(table, view.you)
         seen = [self._presence.seen(table, seat) for seat in range(len(table.seats))]

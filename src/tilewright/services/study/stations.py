@@ -88,10 +88,16 @@ class Stations:
             db.execute(insert(challenges).values(made=time.time(), **values))
         return Judgement(words=words, acceptable=acceptable, word_list=row.word_list)
 
-    def leave(self, station: str, password: str) -> None:
+    def is_opened_by(self, station: str, person: Person) -> bool:
+        return bool(self._row(station).person == person.id)
+
+    def check_password(self, station: str, password: str) -> None:
         stored = self._row(station).password
         if stored and not passwords.matches(password, stored):
             raise ForbiddenError("that is not this station's password")
+
+    def leave(self, station: str, password: str) -> None:
+        self.check_password(station, password)
         self.close(station, None)
 
     def close(self, station: str, person: int | None) -> None:

@@ -1,4 +1,5 @@
 import { byId } from "./lib/dom.js";
+import { recalled } from "./lib/kept.js";
 
 byId("theme").addEventListener("click", () => {
   const { dataset } = document.documentElement;
@@ -8,3 +9,9 @@ byId("theme").addEventListener("click", () => {
   const seconds = dataset.theme === systems ? 0 : 365 * 86_400;
   document.cookie = `theme=${dataset.theme}; path=/; max-age=${seconds}; samesite=lax`;
 });
+
+// Once this browser is a locked judge's station, the server sends any page that loads there. So a
+// page that is open in another tab, or that Back restores from memory, loads again.
+const lastLocked = recalled("locked to station");
+for (const name of ["pageshow", "storage"])
+  addEventListener(name, () => recalled("locked to station") !== lastLocked && location.reload());

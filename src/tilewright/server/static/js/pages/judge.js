@@ -2,6 +2,7 @@ import { get, me, Refusal, send } from "../lib/api.js";
 import { byId, fill, h } from "../lib/dom.js";
 import { action } from "../lib/fields.js";
 import { onSubmit } from "../lib/forms.js";
+import { keep } from "../lib/kept.js";
 import { attempt } from "../lib/notices.js";
 import { counted } from "../lib/words.js";
 
@@ -9,6 +10,7 @@ onSubmit("open", async ({ again, ...asked }) => {
   if (again !== asked.password) throw new Refusal("the two passwords differ", 422);
   /** @type {Api["Station"]} */
   const station = await send("POST", "/judge/stations", asked);
+  keep("opened station", station.id);
   location.replace(`/judge/${station.id}`);
 });
 
@@ -24,10 +26,10 @@ async function showLog() {
   /** @type {(title: HTMLElement, about: string, end: HTMLElement) => HTMLElement} */
   const item = (title, about, end) =>
     h("li", {}, h("div", { class: "grow" }, title, h("p", { class: "muted small" }, about)), end);
-  const open = stations.map(({ id, name, word_list, made }) =>
+  const open = stations.map(({ id, name, word_list, locked, made }) =>
     item(
       h("a", { class: "title", href: `/judge/${id}` }, name),
-      `Open since ${when(made)} · ${word_list}`,
+      `Open since ${when(made)} · ${word_list}${locked ? " · Opening it locks this browser" : ""}`,
       action("Close", () => send("DELETE", `/judge/stations/${id}`).then(showLog), "little", {
         "aria-label": `Close ${name}`,
       }),

@@ -5,8 +5,9 @@ import { asTyped } from "../board/tiles.js";
 import { showPanels } from "../duplicate/telling.js";
 import { me, send } from "../lib/api.js";
 import { follow, insist } from "../lib/connection.js";
-import { confirmed } from "../lib/dialogs.js";
-import { all, button, byId, find } from "../lib/dom.js";
+import { ask, buttons, confirmed } from "../lib/dialogs.js";
+import { all, button, byId, find, h } from "../lib/dom.js";
+import { action } from "../lib/fields.js";
 import { copy, onClick, onSubmit } from "../lib/forms.js";
 import { attempt, speak, toast } from "../lib/notices.js";
 import { clockTime, sentence } from "../lib/words.js";
@@ -21,8 +22,8 @@ let [heardAt, called] = [0, 0];
 
 follow(path, show, (trouble) => (byId("connection").textContent = trouble && sentence(trouble)));
 onClick("play", goOn);
-onClick("nothing", () => submit("", true));
-onClick("final", () => submit(sitting.yours?.move ?? "", true));
+onClick("nothing", makeNoPlay);
+onClick("final", makeFinal);
 onClick("leave", async () => {
   const text =
     sitting.kind === "room"
@@ -88,6 +89,49 @@ async function goOn() {
   else if (desk.play.fault === undefined) await submit(desk.play.move);
   else toast(sentence(desk.play.fault));
   desk.board.grid.focus({ preventScroll: true });
+}
+
+/** The play on the board is the one that is meant, unless it looks like only a try. */
+async function makeFinal() {
+  const { play, hand } = desk;
+  const { yours, round } = sitting;
+  if (!yours) return;
+  if (play.fault === undefined && play.score >= yours.points) return submit(play.move, true);
+  const submitted = `${yours.text} for ${yours.points}`;
+  const move = hand.placed.length ? await chooseFinal(yours.move, submitted) : yours.move;
+  if (move && round === sitting.round) await submit(move, true);
+}
+
+/**
+ * @param {string} move The play that was submitted.
+ * @param {string} label
+ * @returns {Promise<string>} Empty if the player goes back to the board.
+ */
+function chooseFinal(move, label) {
+  const { play } = desk;
+  const text =
+    play.fault === undefined
+      ? "The play on the board scores less than the one that you submitted."
+      : "The tiles on the board do not make a play.";
+  return ask("Which play is final?", (answer) => [
+    h("p", {}, text),
+    buttons(
+      () => answer(""),
+      ...(play.fault === undefined
+        ? [action(`On the board, for ${play.score}`, () => answer(play.move))]
+        : []),
+      action(label, () => answer(move), "primary"),
+    ),
+  ]);
+}
+
+async function makeNoPlay() {
+  const { round } = sitting;
+  const text =
+    "There is a play on the board, which you have not submitted. You will score nothing.";
+  const isMeant =
+    desk.play.fault !== undefined || (await confirmed("Make no play?", text, "No play"));
+  if (isMeant && round === sitting.round) await submit("", true);
 }
 
 /**

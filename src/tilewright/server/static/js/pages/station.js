@@ -1,6 +1,7 @@
 import { call, Refusal } from "../lib/api.js";
 import { all, byId, fill, find } from "../lib/dom.js";
-import { askForm, textField } from "../lib/fields.js";
+import { askForm, textField, tickField } from "../lib/fields.js";
+import { keep, recalled } from "../lib/kept.js";
 import { attempt, whileBusy } from "../lib/notices.js";
 import { counted } from "../lib/words.js";
 
@@ -38,7 +39,10 @@ addEventListener("keydown", (event) => {
     begin(Number(event.key));
   }
 });
-if (locked) addEventListener("contextmenu", (event) => event.preventDefault());
+if (locked) {
+  addEventListener("contextmenu", (event) => event.preventDefault());
+  keep("locked to station", Date.now()); // which masthead.js hears of in this browser's other pages
+}
 
 /** @param {number} challenged */
 function begin(challenged) {
@@ -95,12 +99,14 @@ function fillTheScreen() {
 }
 
 function leave() {
-  /** @param {Record<string, string>} asked */
-  const go = async (asked) => {
+  const isOpener = recalled("opened station") === station;
+  /** @param {Record<string, string>} values */
+  const go = async ({ password, close }) => {
+    const asked = { password, close: !!close };
     await call("POST", `/judge/stations/${station}/leave`, asked).catch(unlessClosed);
     location.replace("/judge");
   };
-  if (!locked) return attempt(() => go({}));
+  if (!locked) return attempt(() => go({ close: isOpener ? "on" : "" }));
   return askForm(
     "Leave the station",
     (close) => {
@@ -111,6 +117,7 @@ function leave() {
           maxlength: 200,
           autocomplete: "off",
         }),
+        tickField("close", "Close it on every device", isOpener),
       ];
     },
     "Leave",
