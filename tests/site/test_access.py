@@ -65,7 +65,7 @@ NEEDS = {
         POST /settings/backup, POST /words/editions, POST /words/editions/{name}/remake,
         GET /words/editions/{name}/file, POST /words/corrections/file, GET /metrics,
         PUT /settings/word-lists/{name}/leaves, DELETE /settings/word-lists/{name}/leaves,
-        GET /mail/status""",
+        GET /mail/status, GET /settings/backups""",
     "stranger": """
         GET /engine/progress, POST /judge/stations/{station}/join,
         GET /health, GET /me, POST /guests, POST /accounts, POST /sign-in, POST /links/check,

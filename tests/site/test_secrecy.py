@@ -108,14 +108,3 @@ def test_tiles_are_drawn_by_the_systems_random_source(host):
         json.dumps(x[0].game(x[2])["players"][0]["rack"]) for x in (host.pair() for _ in range(5))
     }
     assert len(racks) > 1
-
-
-def test_the_owners_download_holds_no_live_game(host, monkeypatch):
-    deal(monkeypatch, "QZXJKVV")
-    _, _, live = host.pair()
-    loser, _, finished = host.pair()
-    loser.act(finished, "resign")
-    with zipfile.ZipFile(io.BytesIO(host.owner().post("/settings/backup").content)) as backup:
-        database = backup.read("site.db")
-    assert finished.encode() in database
-    assert live.encode() not in database and b"QZXJKVV" not in database

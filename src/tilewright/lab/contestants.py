@@ -1,8 +1,10 @@
 """A programmer's own robot: a Python function, or any other program."""
 
+import glob
 import os
 import re
 from collections.abc import Callable
+from pathlib import Path
 from threading import Event
 
 from tilewright.engine.levels import check_level
@@ -53,17 +55,23 @@ def name_of(side: Side) -> str:
 
 
 def edition_of(side: Side) -> list[tuple[int, int]]:
-    """Changes when a robot's own file does, so that a match is not resumed with another robot."""
+    """Return a value that changes with a robot's code, so that no match is resumed with another.
+
+    Its code is its own file, and those of the same type in its folder and the folders in that.
+    """
     if callable(side):
         names = [getattr(getattr(side, "__code__", None), "co_filename", "")]
+    elif side.startswith(PREFIX):
+        parts = re.findall(r'"[^"]*"|\'[^\']*\'|\S+', side.removeprefix(PREFIX))
+        names = [part.strip("\"'") for part in parts]
     else:
-        names = [
-            part.strip("\"'")
-            for part in re.findall(r'"[^"]*"|\'[^\']*\'|\S+', side.removeprefix(PREFIX))
-        ]
-        names *= side.startswith(PREFIX)
-    files = (os.stat(name) for name in names if os.path.isfile(name))
-    return [(file.st_size, file.st_mtime_ns) for file in files]
+        return []
+    files = {Path(name) for name in names if os.path.isfile(name)}
+    for file in [one for one in files if one.suffix]:
+        ending = glob.escape(file.suffix)
+        files.update(file.parent.glob(f"*{ending}"), file.parent.glob(f"*/*{ending}"))
+    found = (file.stat() for file in sorted(files) if file.is_file())
+    return [(status.st_size, status.st_mtime_ns) for status in found]
 
 
 def contestant(side: Side, seconds: float) -> Contestant | None:
