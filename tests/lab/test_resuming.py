@@ -11,7 +11,7 @@ from helpers import ask, on_progress, press_ctrl_c, running, static_game
 from tilewright import match, selfplay, train
 from tilewright.files.home import cache_folder
 from tilewright.lab.reviews import review_folder
-from tilewright.postmortem.rating import Effort
+from tilewright.postmortem.effort import Effort
 
 
 def checkpoints():
@@ -67,8 +67,8 @@ def test_training_goes_on_inside_a_generation(engine):
 def test_a_folder_goes_on_with_the_games_that_are_left(engine, tmp_path):
     for seed in range(3):
         static_game(engine, seed, until_bag=75).write(tmp_path / f"{seed}.gcg")
-    work = partial(review_folder, tmp_path, engine, None, Effort(None, 20, 1, 0))
-    work = partial(work, seed=1, output=None, scheduler=None, resume=True)
+    work = partial(review_folder, tmp_path, engine, None, Effort(iterations=20))
+    work = partial(work, output=None, scheduler=None, resume=True)
     whole = work()
     interrupted(work, 2)
     assert work()["players"] == whole["players"]

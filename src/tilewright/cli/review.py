@@ -19,10 +19,10 @@ def review(
         Argument(metavar="FILE|FOLDER", help="A game, a file of several, or a folder of them."),
     ],
     seconds: Annotated[
-        float | None, Option(metavar="S", help="The most time for a turn; 1 by default.")
+        float | None, Option(metavar="S", help="A time for each turn, in place of fixed work.")
     ] = None,
     iterations: Annotated[
-        int | None, Option(metavar="I", help="Fixed work instead: the most for each candidate.")
+        int | None, Option(metavar="I", help="The most rollouts for each candidate.")
     ] = None,
     html: Annotated[str | None, Option(metavar="OUT.html", help="Write a report.")] = None,
     write: Annotated[str | None, Option(metavar="OUT.gcg", help="Write an annotated GCG.")] = None,
@@ -56,12 +56,12 @@ def review(
     from tilewright.game.game_files import read_games
     from tilewright.lab.reviews import review_folder
     from tilewright.postmortem import grading
-    from tilewright.postmortem.rating import Effort
+    from tilewright.postmortem.effort import Effort
     from tilewright.postmortem.summary import summary_of
 
     _, engine = options.rules_and_engine(rules, tiles, board, lexicon, leaves)
     chosen = options.chosen_rules(rules, tiles, board)
-    effort = Effort.checked(seconds, iterations, threads, 0)
+    effort = Effort.checked(seconds, iterations, threads, seed)
     texts = []
     if not os.path.isdir(source):
         with located(source):
@@ -75,7 +75,6 @@ def review(
             engine,
             chosen,
             effort,
-            seed=seed,
             output=place,
             scheduler=scheduler,
             resume=not fresh,
@@ -94,15 +93,7 @@ def review(
     place = _made(folder)
     with live.stopped_by_ctrl_c() as stop:
         with located(source):
-            graded = grading.review(
-                game,
-                engine=engine,
-                seconds=seconds,
-                iterations=iterations,
-                threads=threads,
-                seed=seed,
-                stop=stop,
-            )
+            graded = grading.review_with(game, engine, effort, stop)
         written = [] if stop.is_set() else _write(graded, [html, write], place, Path(source).name)
         if json:
             output.print_json(summary_of(graded))

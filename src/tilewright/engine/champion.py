@@ -37,13 +37,13 @@ def suited_search(bench: Workbench, crew: Crew) -> Literal["sim", "pre-endgame",
         return "sim"
     if not position.bag:
         return "endgame" if len(bench.unseen) <= RACK_SIZE else "sim"
-    enough = crew.seconds * crew.threads >= _SECONDS_TO_SOLVE.get(position.bag, float("inf"))
+    enough = crew.thread_seconds >= _SECONDS_TO_SOLVE.get(position.bag, float("inf"))
     return "pre-endgame" if enough and len(bench.rack) == RACK_SIZE else "sim"
 
 
 def candidate_count(bench: Workbench, crew: Crew) -> int:
     """Late in the game the best move may be far down the list, and it soon shows."""
-    many = crew.seconds * crew.threads >= 2
+    many = crew.thread_seconds >= 2
     return (20 if many else 12) * (3 if bench.position.bag <= RACK_SIZE else 1)
 
 

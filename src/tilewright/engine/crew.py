@@ -1,4 +1,4 @@
-"""Runs a search's kernel calls on threads, and halts them when its time is up."""
+"""Runs a search's kernel calls on threads, and halts them when its time or work is used up."""
 
 import math
 import os
@@ -46,6 +46,8 @@ def check_seconds(seconds: float | None) -> None:
 class Crew:
     """The calling thread only waits, so it is free to see the clock, `stop` and Ctrl-C."""
 
+    repeatable = False  # whether a search must give the same result on every run
+
     def __init__(self, threads: int | None, seconds: float | None, stop: Event | None) -> None:
         check_seconds(seconds)
         self.threads = thread_count(threads)
@@ -65,6 +67,18 @@ class Crew:
     def elapsed(self) -> float:
         return time.perf_counter() - self._started
 
+    @property
+    def thread_seconds(self) -> float:
+        """The whole search's time, added up over its threads."""
+        return self.seconds * self.threads
+
+    def count(self, work: float) -> None:
+        """Note that a search has done work that takes one thread about so many seconds."""
+
+    def work_left(self, until: float) -> float:
+        """Return how much more may be counted. With a real clock, only time sets a limit."""
+        return math.inf
+
     def is_over(self, until: float = math.inf) -> bool:
         return self.elapsed >= min(self.seconds, until) or self._stop.is_set()
 
@@ -80,14 +94,52 @@ class Crew:
 
     def run(self, jobs: Sequence[Job[T]], until: float = math.inf) -> list[T]:
         """`until` halts these jobs earlier than the whole search, in seconds from its start."""
-        halt = bytearray([self.is_over(until)])
+        halt = bytearray([self._time_left(until) <= 0])
         try:
             running = [self._pool.submit(job, halt) for job in jobs]
             while not halt[0]:
-                left = min(self.seconds, until) - self.elapsed
-                done, waiting = wait(running, min(max(left, 0), _GLANCE), FIRST_EXCEPTION)
-                if not waiting or self.is_over(until) or any(job.exception() for job in done):
+                pause = min(max(self._time_left(until), 0), _GLANCE)
+                done, waiting = wait(running, pause, FIRST_EXCEPTION)
+                if not waiting or self._time_left(until) <= 0 or any(x.exception() for x in done):
                     break
         finally:
             halt[0] = 1
         return [job.result() for job in running]
+
+    def _time_left(self, until: float) -> float:
+        return 0 if self._stop.is_set() else min(self.seconds, until) - self.elapsed
+
+
+class CountingCrew(Crew):
+    """A crew whose clock is the work that its search has counted, so that neither the number of
+    threads nor the machine's load changes the result.
+
+    Jobs keep within `work_left` by themselves, and only `stop` halts them. Several of these crews
+    may share one `pool`, which their caller shuts down.
+    """
+
+    repeatable = True
+
+    def __init__(self, pool: ThreadPoolExecutor, threads: int, work: float, stop: Event) -> None:
+        super().__init__(threads, None, stop)
+        self._pool, self.seconds, self._counted = pool, work, 0.0
+
+    def __exit__(self, *_: object) -> None:
+        pass
+
+    @property
+    def elapsed(self) -> float:
+        return self._counted
+
+    @property
+    def thread_seconds(self) -> float:
+        return self.seconds
+
+    def count(self, work: float) -> None:
+        self._counted += work
+
+    def work_left(self, until: float) -> float:
+        return max(min(self.seconds, until) - self._counted, 0)
+
+    def _time_left(self, until: float) -> float:
+        return 0 if self._stop.is_set() else math.inf

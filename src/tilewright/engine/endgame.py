@@ -95,7 +95,11 @@ class EndgameSolver:
         top: int,
         added: Sequence[Coded] = (),
         watch: Callable[[Endgame], object] | None = None,
+        *,
+        others_until: float = math.inf,
     ) -> Endgame:
+        """`others_until` ends the search for the next best moves sooner than the rest."""
+
         def report() -> None:
             if watch:
                 watch(self._result(lines=False))
@@ -111,7 +115,7 @@ class EndgameSolver:
             report()
         self._deepen_added(DEPTHS)
         # 3. The next best, for no more than a few times as long.
-        finish = min(self.until, 4 * self.crew.elapsed + self.crew.seconds / 10)
+        finish = min(self.until, others_until, 4 * self.crew.elapsed + self.crew.seconds / 10)
         for rank in range(1, len(self.ranked)):
             self.until = self.crew.elapsed + (finish - self.crew.elapsed) / (
                 len(self.ranked) - rank
@@ -150,7 +154,7 @@ class EndgameSolver:
     def _value_of(self, move: Coded, depths: Sequence[int], known: Found | None = None) -> Found:
         after = self.root.after(move)
         if after.over:
-            return Found(move.score - after.leftovers(self.points), True, move, 0, 0)
+            return self._exact_if_over(_by_equity(move))
         guess = move.score - known.value if known else None
         known = known or _by_equity(move)
         for reply in deepen(partial(self._probe, after), depths, guess):
@@ -172,7 +176,7 @@ class EndgameSolver:
         last_node = min(solvers.nodes + nodes, self.most_nodes)
 
         def search(allowed: int, halt: bytearray) -> Found | None:
-            found = solvers.probe(ending, halt, depth, alpha, beta, excluded, allowed)
+            found = solvers.probe(ending, halt, depth, alpha, beta, excluded, allowed, self.until)
             halt[0] = 1
             return found
 
@@ -195,7 +199,7 @@ class EndgameSolver:
 
     def _result(self, *, lines: bool) -> Endgame:
         ranked = self.ranked or [_by_equity(self.bench.find(1)[0])]
-        best, listed = ranked[0], {identity(one.move): one for one in ranked}
+        best, listed = ranked[0], {identity(x.move): self._exact_if_over(x) for x in ranked}
         for one in self.added:
             if (same := listed.get(identity(one.move))) is None or (one.proven and not same.proven):
                 listed[identity(one.move)] = one
@@ -207,6 +211,13 @@ class EndgameSolver:
         moves.sort(key=lambda one: -one.value)
         variations = tuple(self._variation(one, lines) for one in moves)
         return Endgame(variations, best.proven, best.depth, self.solvers.nodes, self.crew.elapsed)
+
+    def _exact_if_over(self, found: Found) -> Found:
+        """A move that ends the game has an exact value, even if its rank is still unproven."""
+        after = self.root.after(found.move)
+        if not after.over:
+            return found
+        return found._replace(value=found.move.score - after.leftovers(self.points), proven=True)
 
     def _variation(self, found: Found, with_line: bool) -> Variation:
         first = self.bench.candidate(found.move)

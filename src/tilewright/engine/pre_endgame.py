@@ -152,7 +152,7 @@ class PreEndgameSolver:
 
     def _is_broad(self) -> bool:
         crew = self.crew
-        has_time = crew.seconds * crew.threads >= _SECONDS_FOR_BREADTH
+        has_time = crew.thread_seconds >= _SECONDS_FOR_BREADTH
         return has_time and crew.elapsed < crew.seconds * _BREADTH_SHARE
 
     def _is_rival(self, entry: _Entry) -> bool:

@@ -25,6 +25,8 @@ _PLAY_OUT_BAG = 13  # from here on, rollouts go to the end of the game unless to
 _FIRST_DROP = 64  # iterations before any candidate is dropped
 _ENOUGH = 2000  # and before a race that is settled may stop
 _TURNS_A_ROUND = 16_000
+# About how many seconds a rollout takes one thread, with span search and without it.
+_ROLLOUT_WORK, _SLOW_ROLLOUT_WORK = 28e-6, 2e-3
 _MOST_BOARDS = 12_000  # over all threads; each takes 22 kB
 
 
@@ -117,14 +119,16 @@ class Simulator:
     ) -> Simulation:
         """The rounds have fixed sizes, so that threads and speed do not change the result."""
         race = self.race
-        turns = _TURNS_A_ROUND if suits_span_search(self.bench.position.rules) else 200
+        is_fast = suits_span_search(self.bench.position.rules)
+        turns, work = (_TURNS_A_ROUND, _ROLLOUT_WORK) if is_fast else (200, _SLOW_ROLLOUT_WORK)
         while race.iterations != iterations and not self.crew.is_over(until):
             size = turns // (len(race.running) * (min(self.plies, 6) + 1)) + 1
             if prune:
                 size = min(size, max(race.iterations // 2, _FIRST_DROP))
-            race.add(
-                self._round(min(size, iterations - race.iterations if iterations else size), until)
-            )
+            affordable = self.crew.work_left(until) / (work * len(race.running)) + 1
+            size = int(min(size, affordable, iterations - race.iterations if iterations else size))
+            race.add(self._round(size, until))
+            self.crew.count(size * len(race.running) * work)
             self.settled = prune and race.iterations >= _FIRST_DROP and race.drop_beaten()
             if self.settled and race.iterations >= (iterations or _ENOUGH):
                 break

@@ -1,5 +1,6 @@
 """The kernel's endgame solvers for a crew of threads, within a budget of memory."""
 
+import math
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -31,6 +32,7 @@ _LEAST_LISTS = 12 * MEGABYTE
 _FIRST_LISTS, _FIRST_TABLE = 24 * MEGABYTE, 4 * MEGABYTE
 _MOST_PRUNED_WORDS = 60_000  # more would take too long to build, and gain little
 _NO_LIMIT = 2**60
+_STEP_WORK, _PROBE_WORK = 90e-9, 1e-4  # about how many seconds each takes
 Graph = tuple[NDArray[np.uint32], NDArray[np.uint64]]
 
 
@@ -98,12 +100,16 @@ def deepen(probe: Probe, depths: Iterable[int], guess: int | None = None) -> Ite
 
 
 class Solvers:
-    """Most endgames are soon over, so they start small: `grow` takes the whole budget."""
+    """Most endgames are soon over, so they start small: `grow` takes the whole budget.
+
+    Threads that share a table race each other, so a search that must be repeatable gets only one.
+    """
 
     def __init__(self, bench: Workbench, crew: Crew, megabytes: int, *, together: bool) -> None:
         check_megabytes(megabytes)
         self.bench, self.crew, self.budget = bench, crew, megabytes * MEGABYTE
-        self.count = max(min(crew.threads, self.budget // 2 // _LEAST_LISTS), 1)
+        most = 1 if crew.repeatable else self.budget // 2 // _LEAST_LISTS
+        self.count = max(min(crew.threads, most), 1)
         self.kit = kit_for(bench.lexicon, bench.position.rules, with_spans=False)
         self.graph = whole_graph(bench.lexicon, bench.alphabet)
         self.busy = np.zeros(kernel.BUSY_SIZE if together and self.count > 1 else 0, np.uint64)
@@ -149,9 +155,13 @@ class Solvers:
         beta: int,
         excluded: Sequence[int] = (),
         nodes: int = _NO_LIMIT,
+        until: float = math.inf,
     ) -> Found | None:
         """Search on this thread, with whichever solver is free."""
+        if not (work := self.crew.work_left(until)):
+            return None
         solver = self._idle.get()
+        steps = solver.steps
         try:
             found = solver.search(
                 ending.board,
@@ -163,8 +173,10 @@ class Solvers:
                 beta=beta,
                 excluded=array("Q", excluded),
                 most_nodes=nodes,
+                most_steps=int(min(work / _STEP_WORK, _NO_LIMIT)),
                 halt=halt,
             )
+            self.crew.count(_PROBE_WORK + _STEP_WORK * (solver.steps - steps))
         finally:
             self._idle.put(solver)
         return Found(found[0], found[1], Coded(*found[2]), found[3], depth) if found else None

@@ -99,6 +99,12 @@ class Solver:
     def nodes(self) -> int:
         return self.state.nodes
 
+    @property
+    def steps(self) -> int:
+        """The work done so far. A node may take fifty times as long as another, but steps vary
+        little."""
+        return self.state.lists.steps
+
     def search(
         self,
         board: bytes,
@@ -112,6 +118,7 @@ class Solver:
         excluded: cython.const[uint64_t][::1],
         most_nodes: uint64_t,
         halt: cython.const[uint8_t][::1],
+        most_steps: uint64_t = 1 << 60,
     ) -> tuple | None:
         """(spread to gain, whether proven, best move, its signature), or None if stopped first.
 
@@ -126,6 +133,7 @@ class Solver:
         root.passes_left = min(passes_left, 3)
         state.excluded, state.excluded_count = cython.address(excluded[0]), excluded.shape[0]
         state.halt, state.node_limit = cython.address(halt[0]), state.nodes + most_nodes
+        state.step_limit = state.lists.steps + most_steps
         letters = cython.declare(uint64_t[2], [root.mine.letters, root.theirs.letters])
         caught: cython.int = 2 * (root.theirs.points - root.mine.points)
         verdict: Verdict

@@ -69,6 +69,7 @@ def lists_for(
     while stale:
         lane = lowest_bit(stale)
         stale &= stale - 1
+        lists.steps += 1
         key: uint64_t = hashes[lane] + rack.hash + (board.empty and not board.change_count)
         found = lists.index + (key & lists.index_mask)
         if found.key != key:
@@ -290,3 +291,4 @@ def _file(
         plays[found.count] = play[0]
     found.count += 1
     lists.used += 1
+    lists.steps += 2

@@ -90,6 +90,7 @@ ctypedef struct Lists:
     uint32_t used
     uint32_t capacity
     bint full
+    uint64_t steps  # one for each lane looked up, and two for each play listed
 
 ctypedef struct Option:  # a move still to be searched; a null play is the pass
     const Placement* play
@@ -135,6 +136,7 @@ ctypedef struct Search:
     const uint8_t* halt
     uint64_t nodes
     uint64_t node_limit
+    uint64_t step_limit
     bint stopped
 
 cdef inline uint32_t short_name(const Placement* play) noexcept nogil:

@@ -127,7 +127,10 @@ def _search(
         lay(cython.address(search.board), last, letters)
     verdict = _explore(search, ply, memo.move, depth, alpha, beta)
     take_back(cython.address(search.board), change_count)
-    if search.lists.full or search.nodes >= search.node_limit or is_set(search.halt):
+    is_spent: cython.bint = (
+        search.nodes >= search.node_limit or search.lists.steps >= search.step_limit
+    )
+    if search.lists.full or is_spent or is_set(search.halt):
         search.stopped = True
 
     # 3. Remember what was learned.

@@ -10,17 +10,18 @@ from threading import Event
 import xxhash
 
 from tilewright.engine.engine import Engine
+from tilewright.engine.identity import engine_identity
 from tilewright.engine.leaves import Leaves
 from tilewright.errors import InputError, NotFoundError, located
-from tilewright.files.disk import write_bytes
+from tilewright.files.exports import write_export
 from tilewright.game.game import Game
 from tilewright.game.game_files import GameText, read_games
 from tilewright.game.rules import Rules
 from tilewright.lab.checkpoints import Checkpoint
 from tilewright.lab.workers import open_workers
-from tilewright.postmortem.grading import grade_game
+from tilewright.postmortem.effort import REVIEW_VERSION, Effort
+from tilewright.postmortem.grading import grade_game, settled_engine
 from tilewright.postmortem.model import Review
-from tilewright.postmortem.rating import Effort
 from tilewright.postmortem.report import folder_report
 from tilewright.postmortem.summary import Table, summary_of, totals_by_player
 from tilewright.postmortem.word_list import Fit, fit_of
@@ -29,7 +30,7 @@ from tilewright.tiles.tileset import TileSet
 MOST_FILES = 20_000
 _LEAST_MEGABYTES = 64
 _log = logging.getLogger("tilewright")
-_EngineKey = tuple[str, str, TileSet]
+_EngineKey = tuple[str, str, TileSet, bool]
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,6 @@ def review_folder(
     rules: Rules | None,
     effort: Effort,
     *,
-    seed: int | None,
     output: Path | None,
     scheduler: str | None,
     resume: bool,
@@ -91,18 +91,24 @@ def review_folder(
             for x in engines.values()
             if isinstance(x._leaves, Leaves)
         ],
+        [
+            engine_identity(x._lexicon, key[2])
+            for key, x in engines.items()
+            if x._lexicon is not None
+        ],
         rules and rules._to_table(),
-        (effort.seconds, effort.iterations, output and str(output.resolve())),
+        REVIEW_VERSION,
+        (effort.seconds, effort.iterations, effort.work, output and str(output.resolve())),
     )
     with (
         open_workers(effort.threads, scheduler) as workers,
-        Checkpoint(description, seed, resume=resume) as saved,
+        Checkpoint(description, effort.seed, resume=resume) as saved,
     ):
         done: list[Table] = saved.state.get("done", [])
-        megabytes = max(effort.megabytes // effort.threads, _LEAST_MEGABYTES)
-        work = _Reviews(
-            engines, rules, replace(effort, threads=1, seed=saved.seed, megabytes=megabytes)
-        )
+        if effort.seconds is not None:
+            share = max(effort.megabytes // effort.threads, _LEAST_MEGABYTES)
+            effort = replace(effort, megabytes=share)
+        work = _Reviews(engines, rules, replace(effort, threads=1))
         batches = ([record] for record in records[len(done) :])
         for [record], result in workers.run("Reviewing", work, batches, len(records), len(done)):
             if isinstance(result, str):
@@ -119,7 +125,8 @@ def review_folder(
         raise InputError("none of its games could be reviewed", source=str(folder))
     players = totals_by_player(games)
     if output:
-        write_bytes(output / "index.html", folder_report(players, games, errors).encode())
+        page = folder_report(players, games, errors)
+        write_export(output / "index.html", page.encode(), "review index")
     return {"games": games, "players": players, "errors": errors, "seed": saved.seed}
 
 
@@ -136,9 +143,9 @@ def _read_all(
         with _listing_error(name, errors):
             game = Game._of_text(text, rules)
             lexicon, tiles = engine._lexicon_for(game.position()), game.rules.tiles
-            if (key := (lexicon.name, lexicon.digest, tiles)) not in engines:
-                engines[key] = engine._settled(lexicon, tiles)
             fit = fit_of(lexicon, game, chosen=engine._lexicon is not None)
+            if (key := (lexicon.name, lexicon.digest, tiles, fit.foreign)) not in engines:
+                engines[key] = settled_engine(engine, game, fit)
             yield _Record(name, text, key, fit)
 
 

@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from threading import Event
 
+import xxhash
+
 from tilewright import progress
-from tilewright.engine import champion
-from tilewright.engine.crew import Crew, chosen_seed
 from tilewright.engine.engine import Engine
 from tilewright.engine.race import POINT_IN_WINS
 from tilewright.engine.robot import worth_of_challenge
@@ -17,11 +17,13 @@ from tilewright.files.disk import FilePath
 from tilewright.game.game import Game
 from tilewright.game.moves import Pass
 from tilewright.lexicon.lexicon import Lexicon
+from tilewright.postmortem.effort import Effort
 from tilewright.postmortem.flags import flags_of_record, missed_bingo
 from tilewright.postmortem.luck import luck_of
-from tilewright.postmortem.model import EXACT, SECOND_LOOK, Flag, Review, Reviewed
-from tilewright.postmortem.rating import ERROR_OF_ROLLOUTS, Effort, rate
+from tilewright.postmortem.model import EXACT, Flag, Review, Reviewed
+from tilewright.postmortem.rating import ERROR_OF_ROLLOUTS, rate
 from tilewright.postmortem.record import Moment, moments_of
+from tilewright.postmortem.scheduling import Crews, grade_each
 from tilewright.postmortem.word_list import Fit, fit_of
 from tilewright.tiles.tileset import RACK_SIZE
 
@@ -39,13 +41,27 @@ def review(
     seed: int | None = None,
     stop: Event | None = None,
 ) -> Review:
-    """Grade every turn, until `stop` is set. Each gets `seconds`, or else `iterations` for each
-    candidate."""
-    game, engine = game if isinstance(game, Game) else Game.read(game), engine or Engine()
-    effort = Effort.checked(seconds, iterations, threads, chosen_seed(seed))
+    """Grade every turn, until `stop` is set.
+
+    Each turn gets a fixed amount of work, so the same game always gets the same review. Give
+    `seconds` a turn, or `iterations` for each candidate, in place of that.
+    """
+    game = game if isinstance(game, Game) else Game.read(game)
+    effort = Effort.checked(seconds, iterations, threads, seed)
+    return review_with(game, engine or Engine(), effort, stop)
+
+
+def review_with(game: Game, engine: Engine, effort: Effort, stop: Event | None = None) -> Review:
     fit = fit_of(engine._lexicon_for(game.position()), game, chosen=engine._lexicon is not None)
+    engine = settled_engine(engine, game, fit)
     with progress.task("Reviewing", len(game.turns)) as advance:
         return grade_game(game, engine, fit, effort, stop or Event(), advance)
+
+
+def settled_engine(engine: Engine, game: Game, fit: Fit) -> Engine:
+    """Return an engine whose word list and values cannot change in the middle of a review."""
+    lexicon = engine._lexicon_for(game.position())
+    return Engine(lexicon) if fit.foreign else engine._settled(lexicon, game.rules.tiles)
 
 
 def grade_game(
@@ -62,36 +78,45 @@ def grade_game(
     if len(moments) > MOST_TURNS:
         raise InputError(f"a review takes at most {MOST_TURNS:,} turns")
     lexicon, started = engine._lexicon_for(game.position()), time.perf_counter()
-    flags, turns = _flags_by_turn(game, moments, lexicon, fit), []
-    for at, moment in enumerate(moments):
-        one = Reviewed(at + 1, moment.turn, moment.phase, moment.partial_rack, tuple(flags[at]))
+    flags = _flags_by_turn(game, moments, lexicon, fit)
+
+    def grade(at: int, crews: Crews) -> Reviewed:
+        moment = moments[at]
+        bare = Reviewed(at + 1, moment.turn, moment.phase, moment.partial_rack, tuple(flags[at]))
         try:
             if fit.foreign:
                 raise InputError("the word list does not suit this game")
-            own = replace(effort, seed=(effort.seed + at) % 2**64)
-            one, bare = _grade(one, moment, engine, own, stop), one
-            if own.seconds and _is_in_doubt(one):
-                longer = replace(own, seconds=own.seconds * SECOND_LOOK, solving=True)
-                one = _grade(bare, moment, engine, longer, stop)
-            one = _with_cost_of_missed_challenge(one, moments[at - 1], engine)
+            own = replace(effort, seed=_seed_for(moment, effort.seed))
+            if own.work and moment.phase == "endgame":  # a proof ends it early anyway
+                own = own.second_look()
+            one = _grade(bare, moment, engine, own, crews)
+            if (own.seconds or own.work) and not own.solving and _is_in_doubt(one):
+                one = _grade(bare, moment, engine, own.second_look(), crews)
+            return _with_cost_of_missed_challenge(one, moments[at - 1], engine)
         except InputError as error:
             if error.source:
                 raise
-            one = replace(one, why_not=error.cause)
-        turns.append(one)
-        advance(1)
-    seconds = time.perf_counter() - started
+            return replace(bare, why_not=error.cause)
+
+    turns = grade_each(moments, grade, effort, stop, advance)
     return Review(
         game.players,
         _with_fair_luck(turns),
         lexicon.name,
         fit.doubt,
         game.warnings,
-        seconds,
+        time.perf_counter() - started,
         effort.seed,
         game._state,
         lexicon,
     )
+
+
+def _seed_for(moment: Moment, seed: int) -> int:
+    """Each position gets draws of its own, which stay the same if other turns are corrected."""
+    position = moment.turn.position
+    tiles = sorted(position.board.tiles.items()), position.rack
+    return xxhash.xxh3_64_intdigest(ascii(tiles).encode(), seed)
 
 
 def _is_in_doubt(one: Reviewed) -> bool:
@@ -124,7 +149,7 @@ def _flags_by_turn(
 
 
 def _grade(
-    ungraded: Reviewed, moment: Moment, engine: Engine, effort: Effort, stop: Event
+    ungraded: Reviewed, moment: Moment, engine: Engine, effort: Effort, crews: Crews
 ) -> Reviewed:
     turn = moment.turn
     if turn.move is None:
@@ -135,14 +160,10 @@ def _grade(
     if len(turn.position.racks) == 2:
         bench.check_two_players("a search")
     [move] = bench.added([Pass() if turn.withdrawn else turn.move])
-    champion.prepare(bench)
-    repeatable = effort.seconds is None and not turn.position.bag
-    with Crew(1 if repeatable else effort.threads, effort.seconds, stop) as crew:
+    with crews.open(bench, effort) as crew:
         leave = moment.last_leave
         luck = None if leave is None else luck_of(bench, leave, crew, effort.seed)
         rating = rate(bench, move, crew, effort)
-    if stop.is_set():
-        raise InputError("the review was stopped")
     made = bench.candidate(move).move
     rated = sorted(
         rating.moves, key=lambda x: (-(x.win or 0) - POINT_IN_WINS * x.equity, x.move != made)

@@ -4,7 +4,8 @@ import logging
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from tilewright.files.disk import FilePath, write_bytes
+from tilewright.files.disk import FilePath
+from tilewright.files.exports import write_export
 from tilewright.game.game import Turn
 from tilewright.game.moves import Move
 from tilewright.game.state import State
@@ -18,7 +19,6 @@ Phase = Literal["opening", "middle", "pre-endgame", "endgame"]
 # The least win chance or equity that a move must surely lose to be called so.
 GRADES = (("blunder", 0.1, 35.0), ("mistake", 0.04, 15.0), ("inaccuracy", 0.015, 6.0))
 
-SECOND_LOOK = 4  # times as long, for a turn that is left in doubt
 UNCOUNTED = ("ungraded", "unsettled")  # the grades of turns that stay out of the totals
 
 
@@ -90,16 +90,16 @@ class Reviewed:
         is_close = any(0 < (one.win or 0) < 1 for one in (self.best, self.played))
         if self.search == "endgame" and not self.proven and is_close and self.best != self.played:
             return "unsettled"
-        surely = _grade_of(self.win_loss - self.margin.win, self.equity_loss - self.margin.equity)
+        surely = grade_of(self.win_loss - self.margin.win, self.equity_loss - self.margin.equity)
         # Tiles that are not known change the worth of two leaves unequally.
         if surely and (not self.partial_rack or self.best.leave == self.played.leave):
             return surely
-        if surely or _grade_of(self.win_loss, self.equity_loss) in ("mistake", "blunder"):
+        if surely or grade_of(self.win_loss, self.equity_loss) in ("mistake", "blunder"):
             return "unsettled"
         return "best" if self.best.move == self.played.move else "good"
 
 
-def _grade_of(win_loss: float, equity_loss: float) -> str | None:
+def grade_of(win_loss: float, equity_loss: float) -> str | None:
     return next((x for x, win, equity in GRADES if win_loss >= win or equity_loss >= equity), None)
 
 
@@ -129,6 +129,6 @@ class Review:
         from tilewright.postmortem.report import game_report
 
         is_page = str(file).lower().endswith((".html", ".htm"))
-        write_bytes(file, (game_report if is_page else annotated_gcg)(self).encode())
+        write_export(file, (game_report if is_page else annotated_gcg)(self).encode(), "review")
         for notice in [] if is_page else gcg_notices(self._state):
             logging.getLogger("tilewright").warning(f"{file}: {notice}")

@@ -6,43 +6,25 @@ from dataclasses import dataclass, replace
 
 from tilewright.engine import champion
 from tilewright.engine.candidates import choose_candidates
-from tilewright.engine.crew import MEGABYTES, Crew, check_iterations, check_seconds, thread_count
+from tilewright.engine.crew import Crew
 from tilewright.engine.encoding import Coded
 from tilewright.engine.endgame import EndgameSolver
 from tilewright.engine.inference import infer
 from tilewright.engine.pre_endgame import PreEndgameSolver
-from tilewright.engine.simulation import Simulator, usual_plies
+from tilewright.engine.simulation import Simulation, Simulator, usual_plies
 from tilewright.engine.workbench import Workbench
 from tilewright.game.moves import Move
-from tilewright.postmortem.model import EXACT, Margin, Search, Valued
+from tilewright.postmortem.effort import Effort
+from tilewright.postmortem.model import EXACT, Margin, Search, Valued, grade_of
 from tilewright.tiles.tileset import RACK_SIZE
 
-SECONDS_A_TURN = 1.0
-_NODES_AN_ITERATION = 200  # what an endgame gets when the work is fixed
+_NODES_AN_ITERATION = 200  # what an endgame gets when the effort is given in iterations
 _POINTS_IN_DOUBT = 20  # an endgame that is estimated to be closer than this may go either way
 # By how much a loss may be out, late in the game, until its draws have been solved.
 ERROR_OF_ROLLOUTS = Margin(0.15, 8)
-
-
-@dataclass(frozen=True)
-class Effort:
-    """What each turn gets. With `iterations` and no `seconds`, the work is fixed."""
-
-    seconds: float | None
-    iterations: int | None
-    threads: int
-    seed: int
-    megabytes: int = MEGABYTES
-    solving: bool = False  # a pre-endgame's draws, however little time there is
-
-    @staticmethod
-    def checked(
-        seconds: float | None, iterations: int | None, threads: int | None, seed: int
-    ) -> "Effort":
-        check_seconds(seconds)
-        check_iterations(iterations)
-        seconds = SECONDS_A_TURN if seconds is None and iterations is None else seconds
-        return Effort(seconds, iterations, thread_count(threads), seed)
+# Of a turn's work: the share that a simulation gets once more could not change the grade, and the
+# share by which an endgame stops looking for the second best move.
+_ROLLOUTS_SHARE, _RUNNER_UP_SHARE = 0.3, 0.1
 
 
 @dataclass(frozen=True)
@@ -62,7 +44,7 @@ def rate(bench: Workbench, played: Coded, crew: Crew, effort: Effort) -> Rating:
         found = map(bench.candidate, moves)
         return Rating(search, [Valued(x.move, x.score, x.leave, None, x.equity) for x in found])
     is_late = 0 < bench.position.bag <= RACK_SIZE and bench.position.rules.aim == "win"
-    can_solve = is_late and len(bench.rack) == RACK_SIZE and effort.seconds is not None
+    can_solve = is_late and len(bench.rack) == RACK_SIZE and crew.seconds < math.inf
     if can_solve and (search == "pre-endgame" or effort.solving):
         return _by_draws(bench, played, moves, crew, effort)
     rating = _simulated(bench, played, moves, crew, effort)
@@ -75,7 +57,9 @@ def _widened(margin: Margin) -> Margin:
 
 def _solved(bench: Workbench, played: Coded, crew: Crew, effort: Effort) -> Rating:
     nodes = math.inf if effort.iterations is None else effort.iterations * _NODES_AN_ITERATION
-    solved = EndgameSolver(bench, crew, effort.megabytes, nodes).solve(2, [played])
+    others_until = (effort.work or math.inf) * _RUNNER_UP_SHARE
+    solver = EndgameSolver(bench, crew, effort.megabytes, nodes)
+    solved = solver.solve(2, [played], others_until=others_until)
     made, lead = bench.candidate(played).move, bench.lead
     return Rating(
         "endgame",
@@ -113,11 +97,27 @@ def _simulated(
     simulator = Simulator(
         bench, crew, moves, holdings, kept=[played], plies=usual_plies(bench), seed=effort.seed
     )
+    made = bench.candidate(played).move
+    margins = _margins(simulator, made)
+    found = simulator.run(effort.iterations, until=(effort.work or math.inf) * _ROLLOUTS_SHARE)
+    if effort.work and not _is_grade_clear(bench, found, made, margins):
+        found = simulator.run()
     valued = [
         Valued(x.move, x.score, x.leave, None if simulator.by_points else x.win, x.equity)
-        for x in simulator.run(effort.iterations)
+        for x in found
     ]
-    return Rating("sim", valued, _margins(simulator, bench.candidate(played).move))
+    return Rating("sim", valued, margins)
+
+
+def _is_grade_clear(
+    bench: Workbench, found: Simulation, made: Move, margins: Callable[[Move], Margin]
+) -> bool:
+    """Say whether the played move gets one grade, wherever in its margin of error its loss lies."""
+    best, played = champion.most_promising(bench, found), next(x for x in found if x.move == made)
+    win_loss = best.win - played.win if bench.position.rules.aim == "win" else -math.inf
+    equity_loss, (win, equity) = best.equity - played.equity, margins(best.move)
+    least, most = (grade_of(win_loss + x * win, equity_loss + x * equity) for x in (-1, 1))
+    return found.settled or least == most
 
 
 def _margins(simulator: Simulator, played: Move) -> Callable[[Move], Margin]:

@@ -6,14 +6,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tilewright.engine.crew import chosen_seed
 from tilewright.errors import InputError
 from tilewright.game import events as ev
 from tilewright.game.game import Game
+from tilewright.postmortem.effort import Effort
 from tilewright.postmortem.model import FlagKind, Phase, Reviewed, Valued
 from tilewright.postmortem.wording import about_word_list, verdict
 from tilewright.services.analysis.results import Choice, choice_of
-from tilewright.services.engines.pool import SOLVER_MEGABYTES
 from tilewright.services.engines.worker import Work
 from tilewright.services.shapes import View
 
@@ -49,12 +48,11 @@ class Graded(View):
 
 def grade(started: ev.Started, events: Sequence[ev.Event], seconds: float, work: Work) -> Graded:
     from tilewright.postmortem.grading import grade_game
-    from tilewright.postmortem.rating import Effort
     from tilewright.postmortem.word_list import fit_of
 
     game, done = Game._of(started, events), count(1)
     fit = fit_of(work.engine._lexicon_for(game.position()), game, chosen=False)
-    effort = Effort(seconds, None, work.threads, chosen_seed(None), SOLVER_MEGABYTES)
+    effort = Effort(work=2 * seconds, threads=work.threads)
     review = grade_game(
         game, work.engine, fit, effort, work.stop, lambda _: work.report(next(done))
     )

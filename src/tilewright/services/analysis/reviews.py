@@ -10,7 +10,7 @@ from pydantic import Field
 from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, select, update
 
 from tilewright.errors import InputError
-from tilewright.postmortem.model import SECOND_LOOK
+from tilewright.postmortem.effort import SECOND_LOOK
 from tilewright.services import limits
 from tilewright.services.accounts.people import Person, by_id
 from tilewright.services.analysis.graded import Graded, grade

@@ -1,0 +1,50 @@
+"""How much searching a review gives each turn."""
+
+from dataclasses import dataclass, replace
+
+from tilewright.engine.crew import MEGABYTES, check_iterations, check_seconds, thread_count
+
+# Raise this whenever reviews give other results than before, so that stored ones are redone.
+REVIEW_VERSION = 1
+USUAL_WORK, QUICK_WORK = 2.0, 0.6
+SECOND_LOOK = 4  # times as much, for a turn that is left in doubt
+# The size of a solver's table changes its estimates, so it is the same wherever work is counted.
+_REPEATABLE_MEGABYTES = 128
+
+
+@dataclass(frozen=True)
+class Effort:
+    """What each turn gets: `seconds`, `iterations` for each candidate, or else `work`.
+
+    Work is counted in rollouts and steps of the endgame solver. One unit takes one thread about a
+    second.
+    """
+
+    seconds: float | None = None
+    iterations: int | None = None
+    work: float | None = None
+    threads: int = 1
+    seed: int = 0
+    megabytes: int = _REPEATABLE_MEGABYTES
+    solving: bool = False  # a pre-endgame's draws, however little time there is
+
+    @staticmethod
+    def checked(
+        seconds: float | None,
+        iterations: int | None,
+        threads: int | None,
+        seed: int | None,
+        *,
+        work: float = USUAL_WORK,
+    ) -> "Effort":
+        """`work` applies if neither `seconds` nor `iterations` is given."""
+        check_seconds(seconds)
+        check_iterations(iterations)
+        effort = Effort(seconds, iterations, None, thread_count(threads), (seed or 0) % 2**64)
+        if seconds is not None:
+            return replace(effort, megabytes=MEGABYTES)
+        return effort if iterations else replace(effort, work=work)
+
+    def second_look(self) -> "Effort":
+        seconds, work = (x and x * SECOND_LOOK for x in (self.seconds, self.work))
+        return replace(self, seconds=seconds, work=work, solving=True)

@@ -1,0 +1,77 @@
+"""Shares a review's threads among its turns.
+
+A repeatable solver has only one thread, so the others grade other turns meanwhile. A review that
+is given seconds or iterations takes one turn after another, with all its threads.
+"""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from threading import Event, Lock
+
+from tilewright.engine import champion
+from tilewright.engine.crew import CountingCrew, Crew
+from tilewright.engine.workbench import Workbench
+from tilewright.errors import InputError
+from tilewright.postmortem.effort import Effort
+from tilewright.postmortem.model import Reviewed
+from tilewright.postmortem.record import Moment
+
+_MOST_AT_ONCE = 4  # turns, since each may need a solver's memory
+_GLANCE = 0.05  # seconds between looks at the stop event
+
+
+class Crews:
+    """Gives each search of one review its crew."""
+
+    def __init__(self, pool: ThreadPoolExecutor) -> None:
+        self.stop = Event()
+        self._pool, self._preparing = pool, Lock()
+
+    @contextmanager
+    def open(self, bench: Workbench, effort: Effort) -> Iterator[Crew]:
+        self._check_not_stopped()
+        with self._preparing:
+            champion.prepare(bench)
+        with (
+            CountingCrew(self._pool, effort.threads, effort.work or math.inf, self.stop)
+            if effort.seconds is None
+            else Crew(effort.threads, effort.seconds, self.stop)
+        ) as crew:
+            yield crew
+        self._check_not_stopped()
+
+    def _check_not_stopped(self) -> None:
+        if self.stop.is_set():
+            raise InputError("the review was stopped")
+
+
+def grade_each(
+    moments: Sequence[Moment],
+    grade: Callable[[int, Crews], Reviewed],
+    effort: Effort,
+    stop: Event,
+    advance: Callable[[int], None],
+) -> list[Reviewed]:
+    """Call `grade` with each turn's index, and return the results in the order of the game."""
+    at_once = min(effort.threads, _MOST_AT_ONCE) if effort.work else 1
+    waiting = list(range(len(moments)))
+    if at_once > 1:  # the solvers take longest, so they start first
+        waiting.sort(key=lambda at: moments[at].phase in ("opening", "middle"))
+    graded: list[Reviewed] = []
+    with ThreadPoolExecutor(effort.threads) as pool, ThreadPoolExecutor(at_once) as graders:
+        crews, running = Crews(pool), set()
+        try:
+            while waiting or running:
+                if stop.is_set():
+                    crews.stop.set()
+                while waiting and len(running) < at_once:
+                    running.add(graders.submit(grade, waiting.pop(0), crews))
+                done, running = wait(running, _GLANCE, FIRST_COMPLETED)
+                for turn in done:
+                    graded.append(turn.result())
+                    advance(1)
+        finally:
+            crews.stop.set()
+    return sorted(graded, key=lambda one: one.number)
