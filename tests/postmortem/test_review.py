@@ -168,8 +168,9 @@ def test_the_annotated_record_keeps_the_game_and_replaces_an_earlier_review(tmp_
 
 
 def test_a_folder_is_totalled_and_one_bad_file_stops_nothing(tmp_path):
-    written(tmp_path, "one.gcg", HEAD + MOVES)
-    written(tmp_path, "two #2.GCG", HEAD.replace("Ann Lee", "ann  LEE") + MOVES)
+    named = HEAD + "#lexicon open\n" + MOVES
+    written(tmp_path, "one.gcg", named)
+    written(tmp_path, "two #2.GCG", named.replace("Ann Lee", "LÉE, ann"))
     written(tmp_path, "bad.gcg", HEAD + ">ann: ACT 8G CAT +10 10\n>bo: DGO 8G DOG +5 5\n")
     written(tmp_path, "unplayed.gcg", HEAD)
     options = ("--iterations", 50, "--seed", 1, "--output", tmp_path)

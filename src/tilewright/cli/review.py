@@ -44,7 +44,7 @@ def review(
 ) -> None:
     """Grade every turn of a game, and separate luck from skill.
 
-    If a record does not name its word list, --lexicon says which it was.
+    If a record does not name its word list, you are asked which it was, or --lexicon says.
 
     \b
     Examples:
@@ -52,6 +52,7 @@ def review(
       tilewright review nationals/ --lexicon NWL23 --output reviews/
     """
     from tilewright.cli import live, review_results
+    from tilewright.cli.review_lists import naming_lists
     from tilewright.game.game import Game
     from tilewright.game.game_files import read_games
     from tilewright.lab.reviews import review_folder
@@ -70,16 +71,19 @@ def review(
         if html is not None or write is not None:
             raise InputError("--html and --write are for one game. For several, use --output")
         place = _made(folder)
-        found = review_folder(
-            Path(source),
-            engine,
-            chosen,
-            effort,
-            output=place,
-            scheduler=scheduler,
-            resume=not fresh,
-            encoding=encoding,
-        )
+        subject = "were the games that name none"
+        with naming_lists(lexicon, may_ask=not json, subject=subject) as with_list:
+            found = review_folder(
+                Path(source),
+                engine,
+                chosen,
+                effort,
+                output=place,
+                scheduler=scheduler,
+                resume=not fresh,
+                encoding=encoding,
+                with_list=with_list,
+            )
         if json:
             output.print_json(found)
         else:
@@ -90,6 +94,8 @@ def review(
     with located(source):
         game = Game._of_text(texts[0], chosen)
     _check_targets(html, write)
+    with naming_lists(lexicon, may_ask=not json) as with_list:
+        game = with_list(game)
     place = _made(folder)
     with live.stopped_by_ctrl_c() as stop:
         with located(source):

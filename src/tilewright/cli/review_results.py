@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tilewright.cli import output
+from tilewright.cli.review_lists import HOW_TO_NAME_THE_LIST
 from tilewright.postmortem import wording
 from tilewright.postmortem.model import Review, Reviewed
 from tilewright.postmortem.summary import Table, summary_of
@@ -13,7 +14,8 @@ _MARKS = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
 
 
 def show_game(graded: Review, written: Sequence[str]) -> None:
-    headings = ">#", "Player", "Rack", "Played", "Best", ">Win", ">Lost", ">Points", ">Luck"
+    best = f"Best in {graded.lexicon}" if graded.doubt else "Best"
+    headings = ">#", "Player", "Rack", "Played", best, ">Win", ">Lost", ">Points", ">Luck"
     heading, *lines = output.table_lines(headings, (_row(graded, one) for one in graded.turns))
     output.say_wrapped(wording.about_word_list(graded))
     output.say()
@@ -25,12 +27,16 @@ def show_game(graded: Review, written: Sequence[str]) -> None:
         for remark in wording.remarks(graded, one) + ungraded:
             output.say_wrapped(remark, indent=6)
         why_not = one.why_not
-    if any(map(_is_unsure, graded.turns)):
-        output.say("~ marks a loss that is not sure. --seconds narrows the margin of error.")
+    if graded.doubt:
+        output.say(f"~ marks a loss that holds only if the word list was {graded.lexicon}.")
+    elif any(map(_is_unsure, graded.turns)):
+        output.say("~ marks a loss that is not sure. --seconds 5 narrows the margin of error.")
     if any(one.partial_rack for one in graded.turns):
         output.say("+ marks a rack that is known only in part, and so stays out of the totals.")
     output.say()
     _show_totals(summary_of(graded)["players"])
+    if graded.doubt:
+        output.say_wrapped(HOW_TO_NAME_THE_LIST)
     output.say(
         f"Wrote {', '.join(written)}." if written else "--html FILE writes a report with boards."
     )
@@ -42,17 +48,19 @@ def show_folder(found: Table, place: Path | None) -> None:
     output.say_wrapped(wording.about_word_lists(games))
     output.say()
     _show_totals(found["players"])
+    if not all(game["lexicon_is_the_games"] for game in games):
+        output.say_wrapped(HOW_TO_NAME_THE_LIST)
     output.say(f"Wrote {place / 'index.html'}." if place else "--output FOLDER writes reports.")
 
 
 def _row(graded: Review, one: Reviewed) -> Sequence[object]:
-    position, unsure = one.turn.position, "~" * _is_unsure(one)
+    position, unsure = one.turn.position, "~" if _is_unsure(one) else ""
     return (
         one.number,
         graded.players[one.turn.player][:10],
-        join(position.rack) + "+" * one.partial_rack,
+        join(position.rack) + ("+" if one.partial_rack else ""),
         f"{wording.played_text(one)} {_MARKS.get(one.grade, '')}",
-        position.board.describe(one.best.move) if one.best and one.grade != "best" else "",
+        position.board.describe(one.best.move) if one.best and one.best != one.played else "",
         f"{one.played.win:.0%}" if one.played and one.played.win is not None else "",
         f"{unsure}{one.win_loss:.1%}" if one.win_loss else "",
         f"{unsure}{one.equity_loss:.1f}" if one.equity_loss else "",

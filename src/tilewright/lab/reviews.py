@@ -1,7 +1,7 @@
 """Reviews a folder of games, or a file of several, one game to a thread."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -24,7 +24,7 @@ from tilewright.postmortem.grading import grade_game, settled_engine
 from tilewright.postmortem.model import Review
 from tilewright.postmortem.report import folder_report
 from tilewright.postmortem.summary import Table, summary_of, totals_by_player
-from tilewright.postmortem.word_list import Fit, fit_of
+from tilewright.postmortem.word_list import Fit, fit_of, played_with
 from tilewright.tiles.tileset import TileSet
 
 MOST_FILES = 20_000
@@ -37,6 +37,7 @@ _EngineKey = tuple[str, str, TileSet, bool]
 class _Record:
     name: str  # its file's, with its number if the file holds several
     text: GameText
+    word_list: str
     engine: _EngineKey
     fit: Fit
 
@@ -52,7 +53,7 @@ class _Reviews:
         [record] = batch
         try:
             with located(record.name):
-                game = Game._of_text(record.text, self.rules)
+                game = played_with(Game._of_text(record.text, self.rules), record.word_list)
                 engine = self.engines[record.engine]
                 return grade_game(game, engine, record.fit, self.effort, stop, lambda _: None)
         except InputError as error:
@@ -77,10 +78,12 @@ def review_folder(
     scheduler: str | None,
     resume: bool,
     encoding: str | None = None,
+    with_list: Callable[[Game], Game] = lambda game: game,
 ) -> Table:
+    """`with_list` may give a game the word list that its record does not name."""
     errors: list[Table] = []
     engines: dict[_EngineKey, Engine] = {}
-    records = list(_read_all(folder, engine, rules, encoding, engines, errors))
+    records = list(_read_all(folder, engine, rules, encoding, with_list, engines, errors))
     description = (
         [
             (x.name, xxhash.xxh3_64_hexdigest(x.text.text.encode()), x.engine[:2], x.fit)
@@ -135,18 +138,19 @@ def _read_all(
     engine: Engine,
     rules: Rules | None,
     encoding: str | None,
+    with_list: Callable[[Game], Game],
     engines: dict[_EngineKey, Engine],
     errors: list[Table],
 ) -> Iterator[_Record]:
     """Word lists are looked up here, since a worker may have none installed."""
     for name, text in _game_texts(folder, encoding, errors):
         with _listing_error(name, errors):
-            game = Game._of_text(text, rules)
+            game = with_list(Game._of_text(text, rules))
             lexicon, tiles = engine._lexicon_for(game.position()), game.rules.tiles
             fit = fit_of(lexicon, game, chosen=engine._lexicon is not None)
             if (key := (lexicon.name, lexicon.digest, tiles, fit.foreign)) not in engines:
                 engines[key] = settled_engine(engine, game, fit)
-            yield _Record(name, text, key, fit)
+            yield _Record(name, text, game._state.started.lexicon, key, fit)
 
 
 def _game_texts(

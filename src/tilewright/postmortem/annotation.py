@@ -19,9 +19,9 @@ def annotated_gcg(review: Review) -> str:
             one = next(turns)
             said = [about_word_list(review)] if one.number == 1 else []
             said += [verdict(one), *remarks(review, one)]
-            is_guess = one.search == "endgame" and not one.proven
             if one.played and one.played.win is not None:
-                said.append(f"Win chance {one.played.win:.1%}{', estimated' * is_guess}.")
+                is_guess = one.search == "endgame" and not one.proven and one.played.leave
+                said.append(f"Win chance {one.played.win:.1%}{', estimated' if is_guess else ''}.")
             if one.luck is not None:
                 said.append(f"Luck {round(one.luck):+}.")
             notes.append(_MARK + " ".join(said))

@@ -92,6 +92,8 @@ def grade_game(
             one = _grade(bare, moment, engine, own, crews)
             if (own.seconds or own.work) and not own.solving and _is_in_doubt(one):
                 one = _grade(bare, moment, engine, own.second_look(), crews)
+            if fit.doubt:
+                return replace(one, flags=bare.flags, assumed_list=lexicon.name)
             return _with_cost_of_missed_challenge(one, moments[at - 1], engine)
         except InputError as error:
             if error.source:

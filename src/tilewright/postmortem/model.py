@@ -66,6 +66,12 @@ class Reviewed:
     proven: bool = False
     luck: float | None = None  # points by which the rack beat an average draw to the last leave
     why_not: str = ""  # it was graded
+    assumed_list: str = ""  # the word list that its figures rest on, if it may not be the game's
+
+    @property
+    def conditional(self) -> bool:
+        """Whether the figures hold only if the game was played with the review's word list."""
+        return bool(self.assumed_list)
 
     @property
     def win_loss(self) -> float:
@@ -87,6 +93,8 @@ class Reviewed:
     def grade(self) -> str:
         if not (self.best and self.played):
             return "ungraded"
+        if self.conditional:
+            return "unsettled"
         is_close = any(0 < (one.win or 0) < 1 for one in (self.best, self.played))
         if self.search == "endgame" and not self.proven and is_close and self.best != self.played:
             return "unsettled"

@@ -6,7 +6,7 @@ is given seconds or iterations takes one turn after another, with all its thread
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from threading import Event, Lock
 
@@ -60,8 +60,9 @@ def grade_each(
     if at_once > 1:  # the solvers take longest, so they start first
         waiting.sort(key=lambda at: moments[at].phase in ("opening", "middle"))
     graded: list[Reviewed] = []
+    running: set[Future[Reviewed]] = set()
     with ThreadPoolExecutor(effort.threads) as pool, ThreadPoolExecutor(at_once) as graders:
-        crews, running = Crews(pool), set()
+        crews = Crews(pool)
         try:
             while waiting or running:
                 if stop.is_set():

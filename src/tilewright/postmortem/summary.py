@@ -1,10 +1,12 @@
 """Reviews as plain data, and their totals by player and by phase of the game."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, combinations
 from typing import Any, get_args
 
 from tilewright.game.events import Exchanged, Passed, Played
+from tilewright.names import NameIndex, same_person
 from tilewright.postmortem.model import GRADES, UNCOUNTED, FlagKind, Phase, Review, Reviewed, Valued
 from tilewright.tiles.alphabet import join
 
@@ -22,7 +24,9 @@ def summary_of(review: Review) -> Table:
         for one, line in zip(review.turns, lines, strict=True)
     ]
     seated = [
-        {"nickname": player.nickname, "name": player.name, "score": score} | _totals(turns, seat)
+        {"nickname": player.nickname, "name": player.name, "score": score}
+        | {"conditional_games": int(not review.lexicon_is_the_games)}
+        | _totals(turns, seat)
         for seat, (player, score) in enumerate(zip(players, state.scores, strict=True))
     ]
     return {
@@ -30,20 +34,44 @@ def summary_of(review: Review) -> Table:
         "players": seated,
         "lexicon": review.lexicon,
         "lexicon_is_the_games": review.lexicon_is_the_games,
+        "doubt": review.doubt or None,
         "warnings": list(review.warnings),
         "seconds": review.seconds,
         "seed": review.seed,
     }
 
 
-def totals_by_player(games: Iterable[Mapping[str, Any]]) -> list[Table]:
-    """A name is one player however it is capitalised or spaced. The busiest come first."""
+def players_by_spelling(
+    games: Sequence[Sequence[str]], distinct: Iterable[str] = ()
+) -> dict[str, str]:
+    """Map each name in these games to the first spelling of its player's name.
+
+    Two spellings stay apart if they met in a game, or if both are among `distinct`.
+    """
+    pairs = (pair for names in games for pair in combinations(names, 2) if same_person(*pair))
+    index, found = NameIndex[str](), {}
+    for name in chain(distinct, *pairs):
+        if not index.exact(name):
+            index.add(name, name)
+    for name in dict.fromkeys(chain(*games)):
+        matches = index.match(name)
+        found[name] = matches[0] if len(matches) == 1 else name
+        index.add(found[name], name)
+    return found
+
+
+def totals_by_player(games: Sequence[Mapping[str, Any]]) -> list[Table]:
+    """Add up each player's games. The busiest players come first."""
     found: dict[str, Table] = {}
+    names = players_by_spelling([[player["name"] for player in x["players"]] for x in games])
     for game in games:
         for seat, player in enumerate(game["players"]):
-            key = " ".join(player["name"].replace("_", " ").casefold().split())
-            own = found.setdefault(key, {"name": player["name"], "games": 0, "turns": []})
+            name = names[player["name"]]
+            own = found.setdefault(
+                name, {"name": name, "games": 0, "conditional_games": 0, "turns": []}
+            )
             own["games"] += 1
+            own["conditional_games"] += player["conditional_games"]
             own["turns"] += (_seen_from(turn, seat) for turn in game["turns"])
     players = [own | _totals(own["turns"], 1) for own in found.values()]
     return sorted(players, key=lambda player: (-player["games"], player["name"]))
@@ -93,6 +121,7 @@ def _turn(one: Reviewed, unknown_exchange: str) -> Table:
             "win_margin": round(one.margin.win, 4),
             "equity_margin": round(one.margin.equity, 2),
             "grade": one.grade,
+            "conditional": one.conditional,
             "luck": one.luck,
             "flags": [{"kind": x.kind, "seat": x.player, "text": x.text} for x in one.flags],
             "phase": one.phase,

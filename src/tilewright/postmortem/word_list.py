@@ -1,6 +1,7 @@
 """Whether a game was played with the word list that it is reviewed with."""
 
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
 
 from tilewright.game.game import Game
 from tilewright.game.moves import Play
@@ -22,6 +23,13 @@ def unlisted_words(moment: Moment, lexicon: Lexicon) -> list[str]:
     move, position = moment.turn.move, moment.turn.position
     words = position.board.words(move) if isinstance(move, Play) else []
     return list(dict.fromkeys(lexicon._phonies(words, position.rules.tiles.alphabet)))
+
+
+def played_with(game: Game, name: str) -> Game:
+    """Return the game as it would have been read if its record had named this word list."""
+    named = copy(game)
+    named._state = replace(game._state, started=replace(game._state.started, lexicon=name))
+    return named
 
 
 def fit_of(lexicon: Lexicon, game: Game, *, chosen: bool) -> Fit:
@@ -46,10 +54,10 @@ def fit_of(lexicon: Lexicon, game: Game, *, chosen: bool) -> Fit:
         and started.lexicon
         and (card or started.digest or not library.same_name(started.lexicon, lexicon.name))
     ):
-        edition = "another edition of " * (started.lexicon == lexicon.name)
+        edition = "another edition of " if started.lexicon == lexicon.name else ""
         return Fit(f"The game was played with {edition}{started.lexicon}")
     if not (chosen or is_named):
-        return Fit("The game does not name its own")
+        return Fit("The game does not name its word list")
     for moment, words in plays:
         if words and moment.upheld:
             return Fit(f"It lacks {words[0]}, which survived a challenge")

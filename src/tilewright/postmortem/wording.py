@@ -7,8 +7,8 @@ from tilewright.postmortem.summary import Table
 
 Rows = tuple[Sequence[str], list[Sequence[str]]]  # headings, with > for numbers, and cells
 LEGEND = (
-    "Win lost and Points are the win chance and the equity that moves lost beside the best. They "
-    "are added over the turns, and so may pass 100%. "
+    "Win lost is the chance of winning that an average turn gave up beside the best move, and "
+    "Points is the equity given up over the whole game. "
     "Luck is the points by which racks beat the average draw to the same leave. Mistakes "
     "include blunders. Missed are bingos, and Let by are phonies that were not challenged. "
     "Turns counts those that are added in: "
@@ -26,8 +26,9 @@ def about_word_list(review: Review) -> str:
     if review.lexicon_is_the_games:
         return f"Word list: {review.lexicon}."
     return (
-        f"Word list: {review.lexicon}. {review.doubt}, so no word is called a phony. The grades "
-        "and totals are less sure: the game may have allowed other moves than this list does."
+        f"Word list: {review.lexicon}, which may not be the game's. {review.doubt}. Each loss "
+        "holds only if the game allowed the same words, so none is marked or added up, and no "
+        "word is called a phony."
     )
 
 
@@ -35,8 +36,8 @@ def about_word_lists(games: Sequence[Table]) -> str:
     lists = ", ".join(sorted({game["lexicon"] for game in games}))
     unsure = sum(not game["lexicon_is_the_games"] for game in games)
     doubt = (
-        f" {unsure} of the games may have used another, so no word in them is called a phony, and "
-        "their grades and totals are less sure."
+        f" {unsure} of the games may have used another, so their losses are not marked or added "
+        "up, and no word in them is called a phony."
     )
     return f"Word list: {lists}.{doubt if unsure else ''}"
 
@@ -50,14 +51,16 @@ def verdict(one: Reviewed) -> str:
     if not (one.best and one.played):
         return f"Not graded: {one.why_not}."
     best = one.turn.position.board.describe(one.best.move)
-    best += f" for {one.best.score}" * (one.best.move.kind == "play")
+    best += f" for {one.best.score}" if one.best.move.kind == "play" else ""
+    if one.conditional:
+        return _conditional_verdict(one, best)
     is_estimate = one.search == "endgame" and not one.proven
     if one.grade == "best" and one.played.move != one.turn.move:
         text = "Nothing was better than a pass"
     elif one.grade == "best" and one.partial_rack:
         return "The best use of the tiles that are known."
     elif one.grade == "best":
-        text = "Nothing better was found in the time" if is_estimate else "The best move"
+        text = "Nothing better was found" if is_estimate else "The best move"
     elif (
         any(flag.kind in ("phony", "unlisted") for flag in one.flags)
         and not one.win_loss + one.equity_loss
@@ -73,14 +76,25 @@ def verdict(one: Reviewed) -> str:
         text = f"Too close to call beside {best}"
     else:
         is_late = one.phase == "pre-endgame"  # where few of the rivals may have been solved
-        likely = "probably " * (one.win_loss <= one.margin.win > 0)
-        found = "that was found " * is_late
+        likely = "probably " if one.win_loss <= one.margin.win > 0 else ""
+        found = "that was found " if is_late else ""
         is_off = one.turn.withdrawn and one.grade == "good"
         name = "It came off" if is_off else one.grade.capitalize()
         text = f"{name}. It gave up {_losses(one)}. The best move {found}was {likely}{best}"
     if one.search == "endgame":
-        text += ", proven" if one.proven else ", estimated" * (one.grade != "best")
+        text += ", proven" if one.proven else "" if one.grade == "best" else ", estimated"
     return text + (", judging by the known tiles alone." if one.partial_rack else ".")
+
+
+def _conditional_verdict(one: Reviewed, best: str) -> str:
+    if one.best == one.played and not one.turn.withdrawn:
+        text = "nothing better was found"
+    elif one.too_close_to_call or not _losses(one):
+        text = f"it was about as good as {best}"
+    else:
+        text = f"it gave up {_losses(one)} to {best}"
+    known = ", judging by the known tiles alone" if one.partial_rack else ""
+    return f"If the word list was {one.assumed_list}, {text}{known}."
 
 
 def remarks(review: Review, one: Reviewed) -> list[str]:
@@ -93,25 +107,27 @@ def remarks(review: Review, one: Reviewed) -> list[str]:
 
 
 def totals_table(players: Iterable[Table]) -> Rows:
-    """Of a folder, the losses and luck are those of an average game."""
+    """Of a folder, the points and luck are those of an average game."""
 
     def row(player: Table) -> Sequence[str]:
         counts, turns, games = player["counts"], player["turns"], player.get("games", 1)
+        sure_games = games - player["conditional_games"]
+        faults = [counts["mistake"] + counts["blunder"]]
+        faults += (counts[kind] for kind in ("missed-bingo", "phony", "missed-challenge"))
         return [
             player["name"],
             *([str(games)] if "games" in player else []),
             f"{turns}/{turns + player['ungraded_turns']}",
-            f"{player['win_loss'] / games:.1%}" if player["has_win_chances"] else "",
-            f"{player['equity_loss'] / games:.0f}" if turns else "",
+            f"{player['win_loss'] / turns:.1%}" if player["has_win_chances"] else "",
+            f"{player['equity_loss'] / sure_games:.0f}" if turns else "",
             "" if player["luck"] is None else f"{round(player['luck'] / games):+}",
-            str(counts["mistake"] + counts["blunder"]),
-            *(str(counts[kind]) for kind in ("missed-bingo", "phony", "missed-challenge")),
+            *(str(count) if sure_games else "" for count in faults),
         ]
 
     listed = list(players)
     many = bool(listed) and "games" in listed[0]
-    means = [f">{name}{'/game' * many}" for name in ("Win lost", "Points", "Luck")]
-    headings = ["Player", *[">Games"] * many, ">Turns", *means]
+    means = [">Points/game", ">Luck/game"] if many else [">Points", ">Luck"]
+    headings = ["Player", *([">Games"] if many else []), ">Turns", ">Win lost/turn", *means]
     return [*headings, ">Mistakes", ">Missed", ">Phonies", ">Let by"], [row(one) for one in listed]
 
 
@@ -120,7 +136,7 @@ def phases_table(players: Iterable[Table]) -> Rows:
         losses = player["phases"][phase]
         if not (turns := losses["turns"]):
             return ""
-        wins = f"{losses['win_loss'] / turns:.1%}, " * bool(player["has_win_chances"])
+        wins = f"{losses['win_loss'] / turns:.1%}, " if player["has_win_chances"] else ""
         return f"{wins}{losses['equity_loss'] / turns:.1f}"
 
     rows: list[Sequence[str]] = [

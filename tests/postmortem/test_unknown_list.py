@@ -1,0 +1,80 @@
+"""With a word list that may not be the game's, losses are conditional, and the user is asked."""
+
+import os
+import select
+import subprocess
+
+import pytest
+from helpers import COMMAND, ask, run, written
+
+from tilewright import Study, review
+from tilewright.postmortem.summary import players_by_spelling
+
+RECORD = "#player1 ann Ann\n#player2 bo Bo\n>ann: AEINRST 8G SAT +6 6\n>bo: DEGOUVW H7 W.G +7 7\n"
+QUICK = ("--iterations", 100)
+
+
+def test_a_loss_is_given_but_not_marked_totalled_or_studied(home, tmp_path):
+    file = written(tmp_path, "game.gcg", RECORD)
+    sure, unsure = (ask("review", file, *QUICK, *x) for x in (("--lexicon", "open"), ()))
+    first, same = unsure["turns"][0], sure["turns"][0]
+    assert (same["grade"], same["conditional"], len(same["flags"])) == ("blunder", False, 1)
+    assert (first["grade"], first["conditional"], first["flags"]) == ("unsettled", True, [])
+    assert (first["best"], first["win_loss"]) == (same["best"], same["win_loss"])
+    ann = unsure["players"][0]
+    assert (ann["turns"], ann["equity_loss"], sum(ann["counts"].values())) == (0, 0, 0)
+
+    shown = run("review", file, *QUICK, "--output", tmp_path / "out").stdout
+    assert "??" not in shown and "Which word list was it?" in shown
+    for name in ("game.review.gcg", "game.review.html"):
+        text = (tmp_path / "out" / name).read_text("utf-8")
+        assert "If the word list was open, it gave up" in text
+        assert "Blunder" not in text and "issed the bingo" not in text
+    with Study() as study:
+        learned = study.learn(review(file, iterations=100), "Ann")
+    assert (learned.missed_bingos, learned.puzzles) == (0, 0)
+
+
+def test_a_folders_averages_leave_out_games_of_an_unknown_list(tmp_path):
+    written(tmp_path, "known.gcg", "#lexicon open\n" + RECORD)
+    written(tmp_path, "unknown.gcg", RECORD)
+    found = ask("review", tmp_path, *QUICK)
+    ann, alone = found["players"][0], found["games"][0]["players"][0]
+    assert (ann["games"], ann["conditional_games"], ann["counts"]["blunder"]) == (2, 1, 1)
+    row = next(x for x in run("review", tmp_path, *QUICK).stdout.splitlines() if "Ann" in x)
+    assert row.split()[3:5] == [f"{alone['win_loss']:.1%}", f"{alone['equity_loss']:.0f}"]
+
+
+def at_a_terminal(arguments, exchanges):
+    outer, inner = os.openpty()
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), inner)
+    with subprocess.Popen([*COMMAND, *map(str, arguments)], **streams) as process:
+        try:
+            for awaited, typed in exchanges:
+                seen = b""
+                while awaited not in seen:
+                    assert select.select([outer], [], [], 60)[0], seen
+                    seen += os.read(outer, 4096)
+                os.write(outer, typed)
+            assert process.wait(60) == 0
+        finally:
+            process.kill()
+            os.close(outer)
+            os.close(inner)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+def test_a_terminal_asks_which_list_it_was_and_remembers(home, tmp_path):
+    file = written(tmp_path, "game.gcg", RECORD)
+    exchanges = [(b"unknown:", b"CSW99\n"), (b"not installed", b"OPEN\n"), (b"--html FILE", b"")]
+    at_a_terminal(["review", file, *QUICK], exchanges)
+    file.unlink()
+    renamed = written(tmp_path, "renamed.gcg", RECORD + "#note a later thought\n")
+    assert ask("review", renamed, *QUICK)["turns"][0]["grade"] == "blunder"
+    assert ask("review", tmp_path, *QUICK)["players"][0]["counts"]["blunder"] == 1
+
+
+def test_spellings_of_a_name_are_one_player_unless_they_met():
+    games = [["Zoë Müller", "Bo"], ["muller zoe", "René"], ["Rene", "René"], ["Bo", "Rene"]]
+    names = players_by_spelling(games)
+    assert (names["muller zoe"], names["Rene"], names["René"]) == ("Zoë Müller", "Rene", "René")
