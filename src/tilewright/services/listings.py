@@ -72,7 +72,7 @@ def listed(
                 on_turn=seat.seat == on_turn[seat.game],
             )
         )
-    done = select(reviews.c.game).where(reviews.c.game.in_(ids), reviews.c.status == "done")
+    done = select(reviews.c.game).where(reviews.c.game.in_(ids), reviews.c.result.is_not(None))
     reviewed = set(db.scalars(done))
     return [
         Listed(

@@ -76,15 +76,24 @@ def lessons_of(moments: Sequence[GradedMoment], seat: int, who: str = "You") -> 
     errors = [x for x in moments if x.seat == seat and x.is_error and not _is_phony(x)]
     worst = {x.choices[0][0]: x for x in sorted(errors, key=lambda one: one.loss)}  # by best move
     for moment in sorted(worst.values(), key=lambda one: one.loss, reverse=True)[:MOST_PUZZLES]:
-        _, win, equity = moment.choices[0]
-        answers = [
-            move
-            for move, own_win, own_equity in moment.choices
-            if (win or 0) - (own_win or 0) < _NEAR_WIN and equity - own_equity < _NEAR_EQUITY
-        ]
-        if moment.played and (puzzle := puzzle_of(moment.position, answers)):
-            why = f"{who} played {moment.position.board.describe(moment.played)}"
-            yield Lesson("puzzles", puzzle.cgp, moment.number, why, puzzle.answers, moment.choices)
+        if lesson := puzzle_from(moment, who):
+            yield lesson
+
+
+def puzzle_from(moment: GradedMoment, who: str = "You") -> Lesson | None:
+    """Make a puzzle whose answers are the best move, and any that the review found as good."""
+    if not (moment.played and moment.choices):
+        return None
+    _, win, equity = moment.choices[0]
+    answers = [
+        move
+        for move, own_win, own_equity in moment.choices
+        if (win or 0) - (own_win or 0) < _NEAR_WIN and equity - own_equity < _NEAR_EQUITY
+    ]
+    if (puzzle := puzzle_of(moment.position, answers)) is None:
+        return None
+    why = f"{who} played {moment.position.board.describe(moment.played)}"
+    return Lesson("puzzles", puzzle.cgp, moment.number, why, puzzle.answers, moment.choices)
 
 
 def words_missed(moments: Sequence[GradedMoment], seat: int, who: str) -> list[Lesson]:

@@ -12,8 +12,9 @@ from tilewright.services import limits
 from tilewright.services.analysis.reviews import Effort
 from tilewright.services.library.insights import Insights, insights
 from tilewright.services.library.records import Record
+from tilewright.services.library.searching import Filter
 from tilewright.services.library.sheets import Labels, Preview, Sheet
-from tilewright.services.library.shelf import Filter, Kept, Shelved
+from tilewright.services.library.shelf import Kept, PlayedWith, Shelved
 from tilewright.services.library.uploads import LARGEST_FILE, GameFile
 from tilewright.services.shapes import View
 
@@ -131,10 +132,18 @@ def review_all(asked: Batch, person: Somebody, site: TheSite) -> Queued:
     return Queued(queued=site.reviews.queue(person, site.shelf.ids(person, asked), asked))
 
 
+@router.post("/library/word-list", status_code=202)
+def set_word_list(asked: PlayedWith, person: Somebody, site: TheSite) -> Queued:
+    """Say which word list some of your uploaded or entered games had, and review them with it."""
+    site.shelf.set_word_list(person, asked)
+    return Queued(queued=site.reviews.queue(person, list(dict.fromkeys(asked.games)), Effort()))
+
+
 @router.get("/library/insights")
 async def losses(
     wanted: Wanted, person: Somebody, site: TheSite, player: MaybeText = None
 ) -> Insights:
     """A player's equity lost, missed bingos and phonies in your reviewed games."""
     site.limits.spend(limits.LOOKUPS, person)
+    await slowly(site.reviews.mark_outdated)
     return await slowly(lambda: insights(site.database, person, wanted, player))

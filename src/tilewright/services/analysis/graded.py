@@ -12,9 +12,12 @@ from tilewright.game.game import Game
 from tilewright.postmortem.effort import Effort
 from tilewright.postmortem.model import FlagKind, Phase, Reviewed, Valued
 from tilewright.postmortem.wording import about_word_list, verdict
+from tilewright.services.analysis.inputs import review_inputs, with_installed_list
 from tilewright.services.analysis.results import Choice, choice_of
 from tilewright.services.engines.worker import Work
 from tilewright.services.shapes import View
+
+WORK_A_SECOND = 2  # the site's effort is given as the seconds that it takes two idle threads
 
 
 class Flag(View):
@@ -29,6 +32,9 @@ class GradedTurn(View):
     seat: int
     phase: Phase
     grade: Literal["best", "good", "inaccuracy", "mistake", "blunder", "unsettled", "ungraded"]
+    conditional: Annotated[
+        bool, Field(description="Its figures hold only if the word list is the game's.")
+    ] = False
     verdict: str
     flags: list[Flag]
     win: Annotated[float | None, Field(description="The first player's chance after the move.")]
@@ -44,21 +50,30 @@ class GradedTurn(View):
 class Graded(View):
     about: str
     turns: list[GradedTurn]
+    doubt: Annotated[
+        str, Field(description="Why the word list may not be the game's. Then no loss counts.")
+    ] = ""
 
 
-def grade(started: ev.Started, events: Sequence[ev.Event], seconds: float, work: Work) -> Graded:
-    from tilewright.postmortem.grading import grade_game
+def grade(
+    started: ev.Started, events: Sequence[ev.Event], seconds: float, work: Work
+) -> tuple[Graded, str]:
+    """Return the review, and the key of its inputs."""
+    from tilewright.postmortem.grading import grade_game, settled_engine
     from tilewright.postmortem.word_list import fit_of
 
-    game, done = Game._of(started, events), count(1)
+    game, done = Game._of(with_installed_list(started), events), count(1)
     fit = fit_of(work.engine._lexicon_for(game.position()), game, chosen=False)
-    effort = Effort(work=2 * seconds, threads=work.threads)
-    review = grade_game(
-        game, work.engine, fit, effort, work.stop, lambda _: work.report(next(done))
-    )
+    settled_engine(work.engine, game, fit)  # any first training of values changes the key
+    inputs = review_inputs(started)
+    fit = fit_of(work.engine._lexicon_for(game.position()), game, chosen=False)
+    engine = settled_engine(work.engine, game, fit)
+    effort = Effort(work=WORK_A_SECOND * seconds, threads=work.threads)
+    review = grade_game(game, engine, fit, effort, work.stop, lambda _: work.report(next(done)))
     if all(turn.why_not for turn in review.turns):
         raise InputError(f"no turn could be graded: {review.turns[0].why_not}")
-    return Graded(about=about_word_list(review), turns=list(map(_turn, review.turns)))
+    turns = list(map(_turn, review.turns))
+    return Graded(about=about_word_list(review), turns=turns, doubt=review.doubt), inputs
 
 
 def _turn(one: Reviewed) -> GradedTurn:
@@ -73,6 +88,7 @@ def _turn(one: Reviewed) -> GradedTurn:
             "seat": one.turn.player,
             "phase": one.phase,
             "grade": one.grade,
+            "conditional": one.conditional,
             "verdict": verdict(one),
             "flags": [
                 Flag(kind=x.kind, seat=x.player, text=x.text, words=list(x.words))

@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 from sqlalchemy import select
 
-from tilewright.errors import IllegalError, InputError
+from tilewright.errors import IllegalError, InputError, NotFoundError
 from tilewright.game.cgp import cgp_notices
 from tilewright.game.clues import Clues
 from tilewright.game.moves import Exchange, Move, Play
@@ -17,6 +17,8 @@ from tilewright.game.state import without
 from tilewright.postmortem.record import moments_of
 from tilewright.services import word_lists
 from tilewright.services.accounts.people import Person
+from tilewright.services.analysis.equipment import rules_named_in
+from tilewright.services.analysis.inputs import lexicon_of
 from tilewright.services.duplicate import secrecy
 from tilewright.services.listings import undecided
 from tilewright.services.refusals import ForbiddenError
@@ -68,18 +70,21 @@ class Positions:
         chosen = word_lists.named(spot.word_list) if spot.word_list else None
         if spot.cgp is not None:
             rules = table.state.rules if table else chosen and Rules()._for_words(chosen._tiles)
-            position = Position.from_cgp(spot.cgp, rules=rules or None)
+            try:
+                position = Position.from_cgp(spot.cgp, rules=rules or None)
+            except NotFoundError as refusal:
+                rules, *_ = rules_named_in(self._tables, viewer, spot.cgp, refusal)
+                position = Position.from_cgp(spot.cgp, rules=rules)
         elif table:
             position = _of_game(viewer, table, spot.turn)
         else:
             raise InputError("give a game or a cgp")
         if spot.rack is not None:
             position = _with_rack(position, spot.rack)
-        if chosen is None:
-            named = position.lexicon
-            chosen = (
-                table.lexicon if table else word_lists.for_record(named, None, position.rules.tiles)
-            )
+        if chosen is None and table:
+            chosen = lexicon_of(table.state.started)
+        elif chosen is None:
+            chosen = word_lists.for_record(position.lexicon, None, position.rules.tiles)
         return replace(position, lexicon=chosen.name, _digest=chosen.digest)
 
     def for_engine(self, viewer: Person, spot: Spot) -> Position:

@@ -1,4 +1,8 @@
-"""Reviews wait as rows, so that a restart loses none. Each process runs one at a time."""
+"""Reviews wait as rows, so that a restart loses none. Each process runs one at a time.
+
+A review whose inputs have changed is outdated. It is redone as soon as someone opens it, and
+otherwise when the engine has nothing else to review, at nobody's expense.
+"""
 
 import time
 from collections.abc import Callable, Sequence
@@ -10,10 +14,12 @@ from pydantic import Field
 from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, select, update
 
 from tilewright.errors import InputError
-from tilewright.postmortem.effort import SECOND_LOOK
+from tilewright.game.events import Started
+from tilewright.postmortem.effort import QUICK_WORK
 from tilewright.services import limits
 from tilewright.services.accounts.people import Person, by_id
-from tilewright.services.analysis.graded import Graded, grade
+from tilewright.services.analysis.graded import WORK_A_SECOND, Graded, grade
+from tilewright.services.analysis.inputs import review_inputs
 from tilewright.services.analysis.positions import Positions
 from tilewright.services.analysis.tally import Totals, added, tally_of
 from tilewright.services.engines.pool import Job, Pool, Urgency
@@ -28,10 +34,25 @@ from tilewright.store.tables import reviews
 MOST_WAITING = 200  # of one person
 MOST_TURNS = 200
 _PLACES_BEHIND = 15  # seconds. An event's games are spaced out, so that a single game can get in
+_SECONDS_BETWEEN_CHECKS = 2  # for reviews that have become outdated
+_SECONDS_AFTER_START = 60  # before any is redone unasked, so that the site starts quickly
+_SLOWEST = 50  # times its usual seconds a turn, before a review is given up for stuck
+_ENDED = reviews.c.status.in_(["done", "failed"])
+_QUEUED: list[ColumnElement[Any]] = [
+    *(reviews.c[name] for name in ("game", "person", "place", "seconds")),
+    reviews.c.result.is_not(None).label("is_redo"),
+]
 
 
 class Effort(Asked):
-    seconds: Annotated[float, Field(ge=0.05, le=3, description="For each turn.")] = 0.3
+    seconds: Annotated[
+        float,
+        Field(
+            ge=0.05,
+            le=3,
+            description="Each turn gets the work that two idle cores do in about so long.",
+        ),
+    ] = QUICK_WORK / WORK_A_SECOND
 
 
 class ReviewView(View):
@@ -41,6 +62,10 @@ class ReviewView(View):
     problem: str | None = None
     result: Graded | None = None
     totals: list[Totals] = []  # noqa: RUF012
+    outdated: Annotated[
+        bool,
+        Field(description="`result` came from another word list or engine, and is being redone."),
+    ] = False
 
 
 class Reviews:
@@ -56,6 +81,8 @@ class Reviews:
         self._database, self._tables, self._positions = database, tables, positions
         self._pool, self._limits, self._processes = pool, allowed, processes
         self._running: tuple[str, float] | None = None  # its game, and how far it is
+        self._examples: dict[str, Started] = {}  # a game for each key of inputs
+        self._next_check, self._next_redo = 0.0, time.monotonic() + _SECONDS_AFTER_START
         self.stopping = False
 
     def view(self, game: str) -> ReviewView:
@@ -64,19 +91,31 @@ class Reviews:
             row = db.execute(select(reviews).where(reviews.c.game == game)).first()
             if row is None:
                 return ReviewView(status="none")
-            if (running := self._running) and running[0] == game and row.status == "waiting":
-                return ReviewView(status="running", progress=running[1], seconds=row.seconds)
-            if row.status == "waiting" and row.worker in db.scalars(self._processes.alive()).all():
-                return ReviewView(status="running", progress=row.progress, seconds=row.seconds)
-            held_up = row.status == "waiting" and self._over_quota(by_id(db, row.person))
+            status, progress, problem = row.status, 0.0, row.problem
+            if status == "waiting":
+                if (running := self._running) and running[0] == game:
+                    status, progress = "running", running[1]
+                elif row.worker in db.scalars(self._processes.alive()).all():
+                    status, progress = "running", row.progress
+                elif row.result is None:
+                    problem = self._over_quota(by_id(db, row.person))
+        is_ended = status in ("done", "failed")
+        if status == "outdated" or (is_ended and row.inputs != review_inputs(table.state.started)):
+            with self._database.writing() as db:
+                _redo(db, [game], reviews.c.inputs.is_not_distinct_from(row.inputs))
+            status, problem = "waiting", None
         result = row.result and Graded.model_validate(row.result)
         tallies = [tally_of(result, seat) for seat in range(len(table.seats))] if result else []
+        # Of a game that was played here, even a review with no key had the right words.
+        is_usable = result and row.inputs is None and table.keeper is None
         return ReviewView(
-            status=row.status,
+            status="done" if is_usable else status,
+            progress=progress,
             seconds=row.seconds,
-            problem=held_up or row.problem,
+            problem=problem,
             result=result,
             totals=[added(tally.phases.values()) for tally in tallies],
+            outdated=result is not None and status != "done",
         )
 
     def ask(self, person: Person, game: str, effort: Effort) -> ReviewView:
@@ -87,42 +126,80 @@ class Reviews:
         return self.view(game)
 
     def queue(self, person: Person, games: Sequence[str], effort: Effort) -> int:
-        """Returns how many were added. A game that has had as much time a turn is left alone."""
+        """Return how many were added. A game that has had as much work is left alone, unless its
+        review is outdated."""
+        self.mark_outdated()
         with self._database.writing() as db:
             enough = reviews.c.status != "failed", reviews.c.seconds >= effort.seconds
-            had = set(db.scalars(select(reviews.c.game).where(reviews.c.game.in_(games), *enough)))
+            known = select(reviews.c.game, reviews.c.status).where(reviews.c.game.in_(games))
+            had = {row.game: row.status for row in db.execute(known.where(*enough))}
             wanted = [game for game in games if game not in had]
             own = reviews.c.person == person.id, reviews.c.status == "waiting"
-            waiting = db.execute(select(func.count()).where(*own)).one()[0]
-            if waiting + len(wanted) > MOST_WAITING:
+            room = MOST_WAITING - db.execute(select(func.count()).where(*own)).one()[0]
+            if wanted and len(wanted) > room:
                 raise TooManyError(f"at most {MOST_WAITING} of your games can wait for review", 60)
             db.execute(delete(reviews).where(reviews.c.game.in_(wanted)))
             for number, game in enumerate(wanted):
                 place = time.time() + _PLACES_BEHIND * number
                 values = {"game": game, "person": person.id, "seconds": effort.seconds}
                 db.execute(insert(reviews).values(status="waiting", place=place, **values))
-        return len(wanted)
+            outdated = [game for game in games if had.get(game) == "outdated"]
+            redone = outdated[: max(room - len(wanted), 0)]
+            _redo(db, redone)
+        return len(wanted) + len(redone)
+
+    def mark_outdated(self) -> None:
+        """Take every review whose inputs have changed out of the statistics."""
+        self._next_check = time.monotonic() + _SECONDS_BETWEEN_CHECKS
+        groups = select(reviews.c.inputs, func.min(reviews.c.game)).where(_ENDED)
+        with self._database.reading() as db:
+            found = db.execute(groups.group_by(reviews.c.inputs)).all()
+            examples = self._examples = {
+                inputs: self._examples.get(inputs) or self._tables.read(db, game).state.started
+                for inputs, game in found
+                if inputs
+            }
+        for inputs, _ in found:
+            if not inputs or inputs != review_inputs(examples[inputs]):
+                changed = _ENDED, reviews.c.inputs.is_not_distinct_from(inputs)
+                with self._database.writing() as db:
+                    db.execute(update(reviews).where(*changed).values(status="outdated"))
 
     def catch_up(self) -> None:
         if (running := self._running) and self._database.shared:
             self._claim(running[0], running[1])
+        if time.monotonic() >= self._next_check:
+            self.mark_outdated()
         if running or self.stopping:
             return
-        waiting = select(reviews).where(self._is_free()).order_by(reviews.c.place)
+        waiting = select(*_QUEUED).where(self._is_free()).order_by(reviews.c.place)
         with self._database.reading() as db:
             rows = db.execute(waiting).all()
             askers = {person: by_id(db, person) for person in {row.person for row in rows}}
             able = {person.id for person in askers.values() if not self._over_quota(person)}
-            if (row := next((row for row in rows if row.person in able), None)) is None:
-                return
-            table = self._tables.read(db, row.game)
+            row = next((row for row in rows if row.is_redo or row.person in able), None)
+            table = self._tables.read(db, row.game) if row else None
+        if row is None or table is None:
+            self._redo_one_unasked()
+            return
         try:
             if self._claim(row.game, 0):
                 self._start(row, table, askers[row.person])
         except TooManyError:
             return
         except InputError as error:
-            self._finish(row, status="failed", problem=error.cause)
+            self._fail(row, table, error.cause)
+
+    def _redo_one_unasked(self) -> None:
+        """The latest goes first. After each review the engine rests for as long as that took."""
+        if time.monotonic() < self._next_redo:
+            return
+        outdated = select(reviews.c.game).where(reviews.c.status == "outdated")
+        with self._database.reading() as db:
+            game = db.scalar(outdated.order_by(reviews.c.place.desc()).limit(1))
+        if game:
+            with self._database.writing() as db:
+                _redo(db, [game], reviews.c.status == "outdated")
 
     def _is_free(self) -> ColumnElement[bool]:
         return (reviews.c.status == "waiting") & self._processes.has_lapsed(reviews.c.worker)
@@ -143,23 +220,26 @@ class Reviews:
         def watch(done: int) -> None:
             self._running = table.id, done / turns
 
-        def finished(made: Future[Graded]) -> None:
+        def finished(made: Future[tuple[Graded, str]]) -> None:
             from tilewright.services.study.lessons import after_review  # not at the site's start
 
             try:
-                self._limits.charge(limits.ENGINE_SECONDS, asker, job.took)
-                graded = made.result()
+                if not row.is_redo:
+                    self._limits.charge(limits.ENGINE_SECONDS, asker, job.took)
+                graded, inputs = made.result()
                 tally = [tally_of(graded, seat).model_dump() for seat in range(len(table.seats))]
-                done = {"status": "done", "result": graded.model_dump(), "tally": tally}
-                self._finish(row, partial(after_review, table=table, graded=graded), **done)
+                done = {"result": graded.model_dump(), "tally": tally, "inputs": inputs}
+                learn = partial(after_review, table=table, graded=graded)
+                self._finish(row, learn, status="done", **done)
             except (InputError, EngineError) as error:
                 if not self.stopping:
-                    self._finish(row, status="failed", problem=getattr(error, "cause", str(error)))
+                    self._fail(row, table, getattr(error, "cause", str(error)))
             finally:
+                self._next_redo = max(self._next_redo, time.monotonic() + job.took)
                 self._running = None
 
         task = partial(grade, table.state.started, table.events, row.seconds)
-        job = Job(task, Urgency.BACKGROUND, (1 + SECOND_LOOK) * turns * row.seconds, watch)
+        job = Job(task, Urgency.BACKGROUND, _SLOWEST * turns * row.seconds, watch)
         result = self._pool.submit(job)
         self._running = table.id, 0
         result.add_done_callback(finished)
@@ -168,6 +248,10 @@ class Reviews:
         """A game that was played here cannot be a live one copied out, whatever it resembles."""
         if table.keeper is not None:
             self._positions.check_not_in_play(asker, [turn.position for turn in table.game.turns])
+
+    def _fail(self, row: Row[Any], table: Table, cause: str) -> None:
+        inputs = review_inputs(table.state.started)
+        self._finish(row, status="failed", problem=cause, inputs=inputs)
 
     def _finish(
         self, row: Row[Any], then: Callable[[Connection], object] = bool, **values: object
@@ -178,8 +262,9 @@ class Reviews:
             reviews.c.place == row.place,
             reviews.c.status == "waiting",
         )
+        ended = values | {"finished": time.time()}
         with self._database.writing() as db:
-            if db.execute(update(reviews).where(*same).values(values)).rowcount:
+            if db.execute(update(reviews).where(*same).values(ended)).rowcount:
                 then(db)
 
     def _over_quota(self, person: Person) -> str | None:
@@ -188,3 +273,11 @@ class Reviews:
         except TooManyError as error:
             return error.cause
         return None
+
+
+def _redo(db: Connection, games: Sequence[str], *conditions: ColumnElement[bool]) -> None:
+    """Queue these again. Each keeps its old result until there is a new one."""
+    for number, game in enumerate(games):
+        again = update(reviews).where(reviews.c.game == game, reviews.c.status != "waiting")
+        values = {"place": time.time() + _PLACES_BEHIND * number, "problem": None, "worker": None}
+        db.execute(again.where(*conditions).values(status="waiting", **values))

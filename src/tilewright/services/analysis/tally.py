@@ -31,10 +31,12 @@ class Fault(View):
 class Tally(View):
     phases: dict[Phase, Totals]
     faults: list[Fault]
+    conditional: bool = False  # the word list may not be the game's, so nothing is counted
 
 
 def tally_of(graded: Graded, seat: int) -> Tally:
     return Tally(
+        conditional=bool(graded.doubt),
         phases={
             phase: _totals([turn for turn in graded.turns if turn.phase == phase], seat)
             for phase in get_args(Phase)

@@ -4,12 +4,15 @@ from collections import Counter, defaultdict
 from typing import Annotated, get_args
 
 from pydantic import Field
-from sqlalchemy import select
+from sqlalchemy import func, select
 
+from tilewright.names import NameIndex, name_key
 from tilewright.postmortem.model import Phase
-from tilewright.services.accounts.people import Person, name_key
+from tilewright.postmortem.summary import players_by_spelling
+from tilewright.services.accounts.people import Person
+from tilewright.services.analysis.reviews import MOST_WAITING
 from tilewright.services.analysis.tally import Fault, Tally, Totals, added
-from tilewright.services.library.shelf import Filter, matching
+from tilewright.services.library.searching import Filter, in_library, matching
 from tilewright.services.shapes import View
 from tilewright.store.database import Database
 from tilewright.store.tables import games, reviews, seats
@@ -36,35 +39,57 @@ class Insights(View):
     events: list[Group]
     phases: list[Group]
     faults: list[GameFault]
+    outdated: Annotated[int, Field(description="Games left out until their reviews are redone.")]
+    conditional: Annotated[
+        int, Field(description="Games left out because the word list may not be theirs.")
+    ]
+    without_word_list: Annotated[
+        list[str], Field(description="Up to 200 of those, which name no list.")
+    ]
 
 
 def insights(database: Database, person: Person, wanted: Filter, player: str | None) -> Insights:
-    """A name is one player however it is capitalised or spaced."""
+    """With no `player`, it is the asker if they are in these games, and otherwise the busiest."""
+    about = games.c.id, games.c.event, games.c.round, games.c.lexicon, reviews.c.tally
     chosen = (
-        select(
-            games.c.id, games.c.event, games.c.round, seats.c.seat, seats.c.name, reviews.c.tally
-        )
+        select(*about, seats.c.seat, seats.c.name, seats.c.person)
         .select_from(games.join(reviews).join(seats, seats.c.game == games.c.id))
-        .where(*matching(person, wanted), reviews.c.status == "done")
+        .where(reviews.c.status == "done")
         .order_by(games.c.made.desc(), seats.c.seat)
     )
+    is_outdated = reviews.c.status.in_(["outdated", "waiting"]), reviews.c.result.is_not(None)
     with database.reading() as db:
-        rows = db.execute(chosen.limit(2 * _MOST_GAMES)).all()
-    spelled = {name_key(row.name): row.name for row in rows}
-    counts = Counter(name_key(row.name) for row in rows)
-    busiest = sorted(counts, key=lambda key: (-counts[key], key != name_key(person.name), key))
-    key = name_key(player) if player else next(iter(busiest), "")
-    own = [
+        shown = in_library(person), *matching(db, person, wanted)
+        rows = db.execute(chosen.where(*shown).limit(2 * _MOST_GAMES)).all()
+        redone = select(func.count()).select_from(games.join(reviews)).where(*is_outdated, *shown)
+        outdated = db.execute(redone).scalar_one()
+    seated = defaultdict(list)
+    for row in rows:
+        seated[row.id].append(row.name)
+    accounts = {row.name for row in rows if row.person}
+    names = players_by_spelling(list(seated.values()), distinct=sorted(accounts))
+    counts = Counter(names[row.name] for row in rows)
+    busiest = sorted(counts, key=lambda name: (-counts[name], name_key(name)))
+    found = NameIndex((name, spelling) for spelling, name in names.items()).match(
+        player or person.name
+    )
+    player = next(iter(found or ([] if player else busiest)), None)
+    tallies = [
         (row, Tally.model_validate(row.tally[row.seat]))
         for row in rows
-        if name_key(row.name) == key
+        if names[row.name] == player
     ]
+    own = [(row, tally) for row, tally in tallies if not tally.conditional]
+    conditional = [row for row, tally in tallies if tally.conditional]
     by_event = defaultdict(list)
     for row, tally in own:
         by_event[row.event].append(added(tally.phases.values()))
     return Insights(
-        players=[spelled[key] for key in busiest],
-        player=spelled.get(key),
+        players=busiest,
+        player=player,
+        outdated=outdated,
+        conditional=len(conditional),
+        without_word_list=[row.id for row in conditional if not row.lexicon][:MOST_WAITING],
         overall=_group("", [totals for event in by_event.values() for totals in event]),
         events=[_group(event, totals) for event, totals in by_event.items()],
         phases=[_group(x, [tally.phases[x] for _, tally in own]) for x in get_args(Phase)],

@@ -10,6 +10,7 @@ from tilewright.game.gcg_notices import gcg_notices
 from tilewright.game.gcg_writer import format_gcg
 from tilewright.services import limits
 from tilewright.services.accounts.people import Person
+from tilewright.services.analysis.inputs import lexicon_of
 from tilewright.services.analysis.positions import PositionView, position_view, positions_of
 from tilewright.services.listings import COLUMNS, Listed, listed
 from tilewright.services.shapes import View
@@ -57,7 +58,7 @@ class Records:
             about=about,
             editable=viewer is not None and table.keeper == viewer.id,
             rules=rules_view(table.state.rules),
-            word_list=table.lexicon.name,
+            word_list=lexicon_of(table.state.started).name,
             title=dict(table.state.started.details).get("title", ""),
             notes=list(table.state.opening_notes),
             warnings=warnings,

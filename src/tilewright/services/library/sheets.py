@@ -17,6 +17,7 @@ from tilewright.game.sheet_rows import rows_of
 from tilewright.game.state import State, begin
 from tilewright.lexicon import library
 from tilewright.services import word_lists
+from tilewright.services.analysis.inputs import has_own_list, lexicon_of
 from tilewright.services.analysis.results import Step, step_of
 from tilewright.services.engines.worker import Work
 from tilewright.services.play.terms import BoardName, named_rules
@@ -119,12 +120,17 @@ def _same(old: ev.Player, new: ev.Player) -> bool:
 
 def with_word_list(started: ev.Started, name: str) -> ev.Started:
     card = library.find_card(name) if name else None
-    return replace(started, lexicon=card.name if card else name, digest=card.digest if card else "")
+    name, digest = (card.name, card.digest) if card else (name, "")
+    refereed = started.refereed and digest == started.digest
+    return replace(started, lexicon=name, digest=digest, refereed=refereed)
 
 
 def read_sheet(sheet: Sheet, started: ev.Started, _: Work) -> Reading:
-    """An engine process does this, since finding the squares of a whole game takes seconds."""
-    lexicon = word_lists.for_record(started.lexicon, started.digest, started.rules.tiles)
+    """An engine process does this, since finding the squares of a whole game takes seconds.
+
+    Only the game's own word list may say that one square is likelier than another.
+    """
+    lexicon = lexicon_of(started) if has_own_list(started) else None
     reading = read_rows(started, [Row(**row.model_dump()) for row in sheet.rows], lexicon)
     scribe, doubt, problem = reading.scribe, reading.doubt, None
     if doubt:
@@ -133,7 +139,7 @@ def read_sheet(sheet: Sheet, started: ev.Started, _: Work) -> Reading:
         problem = Problem(row=doubt.row, message=doubt.cause, choices=choices)
     rows = [ReadRow(seat=x.seat, line=x.line, warnings=list(x.warnings)) for x in reading.rows]
     warnings = scribe.finish() if len(rows) == len(sheet.rows) else []
-    events = [ev.Noted(sheet.notes.strip())] * bool(sheet.notes.strip()) + scribe.events
+    events = [*([ev.Noted(sheet.notes.strip())] if sheet.notes.strip() else []), *scribe.events]
     state = begin(started).after(*events)
     preview = Preview(
         rules=rules_view(started.rules),

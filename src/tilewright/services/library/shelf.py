@@ -11,9 +11,12 @@ from sqlalchemy import Connection, Select, and_, case, delete, func, not_, selec
 from tilewright.errors import InputError, MalformedError
 from tilewright.game import events as ev
 from tilewright.game.state import State
-from tilewright.services import limits
+from tilewright.services import limits, word_lists
 from tilewright.services.accounts.people import Person, name_key
+from tilewright.services.analysis.equipment import rules_named_in
+from tilewright.services.analysis.reviews import MOST_WAITING
 from tilewright.services.engines.pool import Job, Pool, Urgency
+from tilewright.services.library.searching import Condition, Filter, in_library, matching
 from tilewright.services.library.sheets import (
     Labels,
     Preview,
@@ -27,7 +30,7 @@ from tilewright.services.library.sheets import (
 from tilewright.services.library.uploads import GameFile, UploadedGame, read_upload
 from tilewright.services.listings import COLUMNS, GamePage, Listed, listed, undecided
 from tilewright.services.refusals import ConflictError, ForbiddenError
-from tilewright.services.shapes import Asked, Label, View, new_id
+from tilewright.services.shapes import Asked, Id, Label, View, new_id
 from tilewright.services.table import Seat, Table
 from tilewright.services.tables import Tables, Writing
 from tilewright.store.database import Database
@@ -36,9 +39,9 @@ from tilewright.store.tables import games, reviews, seats
 MOST_KEPT = {"member": 20_000, "guest": 500}
 
 
-class Filter(Asked):
-    search: Annotated[Label, Field(description="Players, events, dates, words played, notes.")] = ""
-    event: Annotated[Label | None, Field(description="'' is the games of no event.")] = None
+class PlayedWith(Asked):
+    games: Annotated[list[Id], Field(min_length=1, max_length=MOST_WAITING)]
+    word_list: Annotated[Label, Field(min_length=1, description="One that this site has.")]
 
 
 class Shelved(GamePage):
@@ -50,7 +53,7 @@ class Kept(View):
     """Of a file with several games, `game`, `new` and `warnings` are about the first."""
 
     game: Listed
-    new: Annotated[bool, Field(description="False if the same file was there already.")]
+    new: Annotated[bool, Field(description="False if the same game was there already.")]
     warnings: list[str]
     games: Annotated[int, Field(description="How many the file held.")]
     added: Annotated[int, Field(description="How many of them were not there already.")]
@@ -70,27 +73,28 @@ class Shelf:
 
     def find(self, person: Person, wanted: Filter, offset: int, count: int) -> Shelved:
         self._limits.spend(limits.LOOKUPS, person)
-        newest = _newest(person, wanted, offset + count)
         events = select(games.c.event).where(games.c.keeper == person.id, games.c.event != "")
-        waiting = reviews.c.person == person.id, reviews.c.status == "waiting"
+        waiting = reviews.c.person == person.id, reviews.c.status.in_(["waiting", "outdated"])
         with self._database.reading() as db:
+            shown = matching(db, person, wanted)
+            newest = _newest(person, shown, offset + count)
             return Shelved(
                 games=listed(db, newest.offset(offset).limit(count), person),
-                total=_total(db, person, wanted),
+                total=_total(db, person, wanted, shown),
                 events=sorted(db.scalars(events.distinct()), key=name_key),
                 waiting=_count(db, reviews, *waiting),
             )
 
     def ids(self, person: Person, wanted: Filter) -> Sequence[str]:
         with self._database.reading() as db:
-            chosen = select(games.c.id).where(*matching(person, wanted))
+            chosen = select(games.c.id).where(in_library(person), *matching(db, person, wanted))
             return db.scalars(chosen.order_by(games.c.made)).all()
 
     def upload(self, person: Person, file: GameFile, labels: Labels) -> Kept:
         """Add every game of a file in one transaction."""
         self._limits.spend(limits.UPLOADS, person)
         notices: list[str] = []
-        found = read_upload(file, notices)
+        found = read_upload(file, notices, partial(rules_named_in, self._tables, person))
         if len(found) > 1:
             self._limits.spend(limits.UPLOADS, person, len(found) - 1)
         with self._tables.writing() as writing:
@@ -135,6 +139,14 @@ class Shelf:
                 writing.db.execute(delete(reviews).where(reviews.c.game == game))
             return _kept(writing.db, game, person, new=False)
 
+    def set_word_list(self, person: Person, asked: PlayedWith) -> None:
+        """Store which list these games were played with, and drop the reviews that had another."""
+        self._limits.spend(limits.UPLOADS, person)
+        name = word_lists.named(asked.word_list).name
+        with self._tables.writing() as writing:
+            for game in asked.games:
+                _set_word_list(writing, _own(writing.get(game), person), name)
+
     def remove(self, person: Person, game: str) -> None:
         with self._tables.writing() as writing:
             _own(writing.get(game), person)
@@ -151,15 +163,7 @@ class Shelf:
             self._limits.charge(limits.ENGINE_SECONDS, person, job.took)
 
 
-def matching(person: Person, wanted: Filter) -> list[Any]:
-    own = union(
-        select(games.c.id).where(games.c.keeper == person.id),
-        select(seats.c.game).where(seats.c.person == person.id),
-    )
-    return [games.c.id.in_(own), *_shown(wanted)]
-
-
-def _newest(person: Person, wanted: Filter, most: int) -> Select[Any]:
+def _newest(person: Person, shown: Sequence[Condition], most: int) -> Select[Any]:
     """An event's games stay together, by round, at the place of the last to be added. Each kind is
     cut short before they are merged, since a player may have very many."""
     latest = func.max(games.c.made).over(partition_by=games.c.event)
@@ -169,29 +173,19 @@ def _newest(person: Person, wanted: Filter, most: int) -> Select[Any]:
     kept = select(games.c.id, place).where(games.c.keeper == person.id)
     played = select(games.c.id, seats.c.made).join(seats).where(seats.c.person == person.id)
     parts = (kept.order_by(place.desc(), *within), played.order_by(seats.c.made.desc()))
-    cut = (select(x.where(*_shown(wanted)).limit(most).subquery()) for x in parts)
+    cut = (select(x.where(*shown).limit(most).subquery()) for x in parts)
     some = union(*cut).subquery()
     found = select(*COLUMNS).join_from(some, games, games.c.id == some.c.id)
     return found.order_by(some.c.place.desc(), *within)
 
 
-def _total(db: Connection, person: Person, wanted: Filter) -> int:
+def _total(db: Connection, person: Person, wanted: Filter, shown: Sequence[Condition]) -> int:
     if wanted.search or wanted.event is not None:
-        return _count(db, games, *matching(person, wanted))
-    left_out = undecided(person.id), not_(and_(*_shown(wanted)))
+        return _count(db, games, in_library(person), *shown)
+    left_out = undecided(person.id), not_(and_(*shown))
     played = _count(db, seats, seats.c.person == person.id)
     kept = _count(db, games, games.c.keeper == person.id)
     return kept + played - _count(db, seats.join(games), *left_out)
-
-
-def _shown(wanted: Filter) -> list[Any]:
-    text = games.c.search + " " + games.c.event_key + " " + games.c.date
-    return [
-        games.c.live.is_not(True),  # not `~live`, for which SQLite would walk the index of them all
-        games.c.how.is_distinct_from("cancelled"),
-        *(text.contains(word, autoescape=True) for word in name_key(wanted.search).split()),
-        *([] if wanted.event is None else [games.c.event == wanted.event]),
-    ]
 
 
 def _count(db: Connection, table: Any, *conditions: Any) -> int:  # noqa: ANN401
@@ -221,7 +215,7 @@ def _add_upload(
     writing: Writing, person: Person, game: UploadedGame, file: GameFile, labels: Labels
 ) -> Kept:
     same = games.c.keeper == person.id, games.c.fingerprint == game.fingerprint
-    known = writing.db.scalar(select(games.c.id).where(*same))
+    known = writing.db.scalar(select(games.c.id).where(*same)) or _same_game(writing, person, game)
     if not known:
         more = {"fingerprint": game.fingerprint, "warnings": game.warnings}
         return _add(writing, person, game.state, game.events, _labels(labels) | more)
@@ -232,6 +226,18 @@ def _add_upload(
         writing.db.execute(delete(reviews).where(reviews.c.game == known))
     _relabel(writing, known, labels, file.word_list)
     return _kept(writing.db, known, person, new=False)
+
+
+def _same_game(writing: Writing, person: Person, game: UploadedGame) -> str | None:
+    """Find a game with the same players, moves and notes that came in another file."""
+
+    def content(state: State) -> object:
+        return state.started.players, state.started.details, state.opening_notes, state.sheet
+
+    first = seats.c.seat == 0, seats.c.score == game.state.scores[0]
+    alike = select(games.c.id).join(seats).where(games.c.keeper == person.id, *first)
+    ids = writing.db.scalars(alike.where(seats.c.name == game.state.started.players[0].name)).all()
+    return next((id for id in ids if content(writing.get(id).state) == content(game.state)), None)
 
 
 def _is_misread(before: Table, game: UploadedGame) -> bool:
@@ -257,18 +263,22 @@ def _relabel(writing: Writing, game: str, labels: Labels, list_name: str) -> Non
     if labels.event:
         unfiled = update(games).where(games.c.id == game, games.c.event == "")
         writing.db.execute(unfiled.values(_labels(labels)))
-    table = writing.get(game)
-    started = with_word_list(table.state.started, list_name)
-    if list_name and started != table.state.started:
+    if list_name:
+        _set_word_list(writing, writing.get(game), list_name)
+
+
+def _set_word_list(writing: Writing, table: Table, name: str) -> None:
+    started = with_word_list(table.state.started, name)
+    if started != table.state.started:
         writing.rewrite(table, replace(table, state=replace(table.state, started=started)))
-        writing.db.execute(delete(reviews).where(reviews.c.game == game))
+        writing.db.execute(delete(reviews).where(reviews.c.game == table.id))
 
 
 def _as_reviewed(table: Table) -> object:
     """A review outlasts a change of names, notes or labels."""
     started = table.state.started
     lines = [(line.move, line.turn and line.rack, line.total) for line in table.lines_for(None)]
-    return started.rules, started.lexicon, started.digest, lines
+    return started.rules, started.lexicon, started.digest, started.refereed, lines
 
 
 def _table(game: str, person: Person, state: State, events: Sequence[ev.Event]) -> Table:

@@ -1,10 +1,11 @@
 """Reads the games of a file that someone adds to their library."""
 
 import hashlib
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from tilewright.errors import MalformedError, located
+from tilewright.errors import IllegalError, MalformedError, NotFoundError, located
 from tilewright.files.disk import MEGABYTE
 from tilewright.files.text import tidy
 from tilewright.game import events as ev
@@ -19,6 +20,8 @@ from tilewright.wording import listed
 LARGEST_FILE = MEGABYTE // 4
 MOST_GAMES = 100
 _MOST_LINES, _MOST_NOTICES = 3000, 5
+# Given a record that names a board or tiles of its own, it returns the rules that may have them.
+Designs = Callable[[str, NotFoundError], Sequence[Rules]]
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,7 @@ class UploadedGame(NamedTuple):
     fingerprint: str
 
 
-def read_upload(file: GameFile, notices: list[str]) -> list[UploadedGame]:
+def read_upload(file: GameFile, notices: list[str], designs: Designs) -> list[UploadedGame]:
     """Read every game, or refuse the file. How it was decoded is added to `notices`."""
     with located(tidy(file.name) or None):
         texts = games_of_file(file.content, file.encoding.strip() or None)
@@ -57,7 +60,7 @@ def read_upload(file: GameFile, notices: list[str]) -> list[UploadedGame]:
         games = []
         for text in played:
             source = file.content if len(texts) == 1 else _ascii_of(text)
-            state, events, warnings = _read_game(file, text)
+            state, events, warnings = _read_game(file, text, designs)
             games.append(UploadedGame(state, events, warnings, hashlib.sha256(source).hexdigest()))
         return games
 
@@ -67,11 +70,16 @@ def _ascii_of(text: GameText) -> bytes:
     return text.text.encode("ascii", "ignore")
 
 
-def _read_game(file: GameFile, text: GameText) -> tuple[State, list[ev.Event], list[str]]:
+def _read_game(
+    file: GameFile, text: GameText, designs: Designs
+) -> tuple[State, list[ev.Event], list[str]]:
     chosen = word_lists.named(file.word_list) if file.word_list else None
     is_foreign = chosen and chosen._tiles != Rules().tiles
     rules = Rules()._for_words(chosen._tiles) if chosen and is_foreign else None
-    game = Game._of_text(text, rules)
+    try:
+        game = Game._of_text(text, rules)
+    except NotFoundError as refusal:
+        game = _best_reading(text, designs(text.text, refusal))
     if not 0 < len(game._state.sheet) <= MOST_ROWS:
         line = text.first_line if text.first_line > 1 else None
         raise MalformedError(f"a game in the library has 1 to {MOST_ROWS} moves", line=line)
@@ -79,3 +87,16 @@ def _read_game(file: GameFile, text: GameText) -> tuple[State, list[ev.Event], l
     if chosen or not started.digest:
         started = with_word_list(started, chosen.name if chosen else tidy(started.lexicon)[:100])
     return replace(game._state, started=started), game._events, list(game.warnings)
+
+
+def _best_reading(text: GameText, choices: Sequence[Rules]) -> Game:
+    """Of the designs that have had one name, take the one that the scores fit best."""
+    readings, refusals = [], []
+    for rules in choices:
+        try:
+            readings.append(Game._of_text(text, rules))
+        except IllegalError as refusal:
+            refusals.append(refusal)
+    if not readings:
+        raise refusals[0]
+    return min(readings, key=lambda game: len(game.warnings))

@@ -5,22 +5,26 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, delete, select
 
 from tilewright.lexicon.lexicon import Lexicon
-from tilewright.names import same_person
-from tilewright.postmortem.model import Flag
+from tilewright.names import NameIndex
+from tilewright.postmortem.model import GRADES, Flag
 from tilewright.postmortem.record import moments_of
 from tilewright.services.accounts.people import by_id
 from tilewright.services.analysis.graded import Graded
+from tilewright.services.analysis.inputs import lexicon_of
 from tilewright.services.shapes import View
 from tilewright.services.study import cards
 from tilewright.services.study.student import Student, settings_of
 from tilewright.services.table import Table
-from tilewright.study.lessons import GradedMoment, Lesson, lessons_of, words_missed
+from tilewright.store import tables
+from tilewright.study.lessons import GradedMoment, Lesson, lessons_of, puzzle_from, words_missed
 from tilewright.study.puzzles import Puzzle
 from tilewright.study.scheduling import Memory
 from tilewright.wording import counted, listed
+
+_FAULTS = [name for name, _, _ in GRADES]
 
 
 class Learned(View):
@@ -59,6 +63,8 @@ def learn(
         elif not card.lesson or (card.lesson.why, card.lesson.game) != (why, game):
             memory = replace(card.memory, due=min(card.memory.due or now, now))
             changed.append(cards.Card(*key, memory, lesson))
+        elif card.lesson != lesson:
+            changed.append(card._replace(lesson=lesson))
     cards.store(db, person, new[: max(cards.room_for(db, person), 0)], changed)
     kinds: list[str] = [kind for kind, _ in found]
     anagrams, phonies, puzzles = map(kinds.count, ("anagrams", "valid-or-phony", "puzzles"))
@@ -87,7 +93,62 @@ def learn(
 def learn_from_seat(
     db: Connection, person: int, table: Table, graded: Graded, seat: int, *, words: bool = False
 ) -> Learned:
-    moments = [
+    moments = _moments(table, graded)
+    others = [one.name for at, one in enumerate(table.seats) if at != seat]
+    side = table.seats[seat]
+    is_own = side.person == person or _seat_named(table, by_id(db, person).name) == seat
+    who = "You" if is_own else side.name
+    found = [*(words_missed(moments, seat, who) if words else ()), *lessons_of(moments, seat, who)]
+    return learn(db, person, found, lexicon_of(table.state.started), others, table.id)
+
+
+def after_review(db: Connection, table: Table, graded: Graded) -> None:
+    """Correct the cards from any earlier review. Then add cards for each person who played the
+    game here, or for its keeper if one of its players has their name."""
+    _correct_cards(db, table, graded)
+    keepers_seat = table.keeper and _seat_named(table, by_id(db, table.keeper).name)
+    for at, seat in enumerate(table.seats):
+        person = table.keeper if at == keepers_seat else seat.person
+        if person and seat.kind != "robot" and settings_of(db, person)[0].from_games:
+            learn_from_seat(db, person, table, graded, at)
+
+
+def _correct_cards(db: Connection, table: Table, graded: Graded) -> None:
+    """A puzzle gets the new answers. A lesson that the new review does not bear out is withdrawn:
+    a word stays as an ordinary card, and a puzzle goes, or is set aside if it has a history."""
+    stored = tables.cards
+    from_game = stored.c.lesson.is_not(None), stored.c.lesson["game"].as_string() == table.id
+    if not (rows := db.execute(select(stored).where(*from_game)).all()):
+        return
+    moments, of_list = _moments(table, graded), _of_list(lexicon_of(table.state.started))
+    puzzles = {x.question: x for x in map(puzzle_from, moments) if x}
+    faults = {turn.turn for turn in graded.turns if turn.grade in _FAULTS}
+    words = {
+        (one.kind, one.question)
+        for seat in range(len(table.seats))
+        for one in (*lessons_of(moments, seat), *words_missed(moments, seat, ""))
+    }
+    for row in rows:
+        card, lesson = cards.Card.of(row), cards.CardLesson(**row.lesson)
+        if card.kind != "puzzles":
+            has_same_list = lesson.digest == of_list["digest"] and not graded.doubt
+            stands = has_same_list or card[:2] in words
+            card = card._replace(lesson=lesson.model_copy(update=of_list) if stands else None)
+        elif (puzzle := puzzles.get(card.question)) and puzzle.turn in faults:
+            answers = {"answers": puzzle.answers, "choices": list(puzzle.choices)}
+            card = card._replace(lesson=lesson.model_copy(update=of_list | answers))
+        elif card.memory.last_asked is not None:
+            lesson = lesson.model_copy(update={"why": "", "game": None, "turn": None})
+            card = card._replace(memory=replace(card.memory, due=None), lesson=lesson)
+        else:
+            same = stored.c.kind == card.kind, stored.c.question == card.question
+            db.execute(delete(stored).where(stored.c.person == row.person, *same))
+            continue
+        cards.store(db, row.person, [], [card])
+
+
+def _moments(table: Table, graded: Graded) -> list[GradedMoment]:
+    return [
         GradedMoment(
             turn.turn,
             turn.seat,
@@ -100,26 +161,12 @@ def learn_from_seat(
         )
         for turn, moment in zip(graded.turns, moments_of(table.game), strict=True)
     ]
-    others = [one.name for at, one in enumerate(table.seats) if at != seat]
-    side = table.seats[seat]
-    is_own = side.person == person or _same_name(by_id(db, person).name, side.name)
-    who = "You" if is_own else side.name
-    found = [*(words_missed(moments, seat, who) if words else ()), *lessons_of(moments, seat, who)]
-    return learn(db, person, found, table.lexicon, others, table.id)
 
 
-def _same_name(member: str, recorded: str) -> bool:
-    return same_person(member, recorded)
-
-
-def after_review(db: Connection, table: Table, graded: Graded) -> None:
-    """For each person who played it here; or for its keeper, if it has a player of their name."""
-    keeper = None if table.keeper is None else by_id(db, table.keeper)
-    for at, seat in enumerate(table.seats):
-        is_keeper = keeper and _same_name(keeper.name, seat.name)
-        person = keeper.id if keeper and is_keeper else seat.person
-        if person and seat.kind != "robot" and settings_of(db, person)[0].from_games:
-            learn_from_seat(db, person, table, graded, at)
+def _seat_named(table: Table, name: str) -> int | None:
+    """Return the seat of the one player who has this name."""
+    seats = NameIndex(enumerate(seat.name for seat in table.seats)).match(name)
+    return seats[0] if len(seats) == 1 else None
 
 
 def _of_list(lexicon: Lexicon) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from tilewright.lexicon.lexicon import Lexicon
 from tilewright.services import limits, word_lists
 from tilewright.services.accounts.people import Person
 from tilewright.services.analysis.graded import Graded
+from tilewright.services.analysis.inputs import review_inputs
 from tilewright.services.duplicate.secrecy import racks_before
 from tilewright.services.engines.pool import Job, Pool, Urgency
 from tilewright.services.engines.worker import Work
@@ -84,13 +85,15 @@ class Studies:
         self._limits.spend(limits.LOOKUPS, person)
         with self._database.writing() as db:
             table = finished_game(self._tables.read(db, game))
-            result = db.scalar(select(reviews.c.result).where(reviews.c.game == game))
+            row = db.execute(select(reviews).where(reviews.c.game == game)).first()
             if seat >= len(table.seats):
                 raise NotFoundError("this game has no such seat")
-            if result is None:
+            if row is None or row.result is None:
                 raise ConflictError("review this game first")
+            if row.status != "done" or row.inputs != review_inputs(table.state.started):
+                raise ConflictError("this game's review is out of date. Open it to have it redone")
             return lessons.learn_from_seat(
-                db, person.id, table, Graded.model_validate(result), seat, words=words
+                db, person.id, table, Graded.model_validate(row.result), seat, words=words
             )
 
     def open_station(

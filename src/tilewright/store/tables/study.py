@@ -48,6 +48,8 @@ cards = Table(
     Column("lesson", JSON(none_as_null=True)),  # where it came from, and a puzzle's answers
     Index("cards_by_due", "person", "dormant", "kind", "queue", "due"),
 )
+_HAS_LESSON = cards.c.lesson.is_not(None)
+Index("cards_with_lessons", cards.c.person, sqlite_where=_HAS_LESSON, postgresql_where=_HAS_LESSON)
 
 answers = Table(
     "answers",

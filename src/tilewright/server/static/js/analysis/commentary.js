@@ -39,8 +39,9 @@ export function aboutVariation(study, fillRack) {
  * @param {import("./study.js").Study} study
  * @param {Api["GradedTurn"] | undefined} graded
  * @param {import("./retry.js").Retry} retry
+ * @param {string} [earlier] What a review that is out of date said of the turn.
  */
-export function aboutTurn(study, graded, retry) {
+export function aboutTurn(study, graded, retry, earlier) {
   const { record, played, names } = study;
   if (!record)
     return [
@@ -70,6 +71,7 @@ export function aboutTurn(study, graded, retry) {
       : h("strong", {}, record.about.how ? "The end" : "The record stops here"),
     follows && h("p", { class: "muted small" }, follows),
     ...(graded ? verdict(graded, names, retry) : []),
+    earlier && h("p", { class: "muted small" }, `An out-of-date review said: ${earlier}`),
     notes.length > 0 &&
       !isHidden(graded, retry) &&
       h("p", { class: "note small scroller notes", tabindex: 0 }, notes.join("\n")),

@@ -3,12 +3,31 @@
 import { h } from "../lib/dom.js";
 import { bar, figures, table } from "../lib/tables.js";
 import { capital, counted, percent } from "../lib/words.js";
+import { askForWordList } from "./word-list.js";
 
 /** @param {Api["Totals"]} totals */
 const lossPerTurn = ({ equity_loss: lost, turns }) => (turns ? lost / turns : 0);
 
+/**
+ * @param {Api["Insights"]} insights
+ * @param {() => unknown} refresh Called once games have been given their word list.
+ */
+export function insightsView(insights, refresh) {
+  const { outdated, conditional, without_word_list: unnamed, overall } = insights;
+  const left = (/** @type {number} */ count, /** @type {string} */ why) =>
+    count > 0 &&
+    h("p", { class: "notice small" }, `Not counted: ${counted(count, "game")} ${why}.`);
+  const question = `Which word list was used in the ${counted(unnamed.length, "game")} with none named?`;
+  return [
+    left(outdated, "being reviewed again, since the word list or the engine has changed"),
+    left(conditional, "reviewed with a word list that may be the wrong one"),
+    unnamed.length > 0 && askForWordList(question, unnamed, refresh),
+    ...(overall.games ? totalsView(insights) : []),
+  ];
+}
+
 /** @param {Api["Insights"]} insights */
-export function insightsView({ overall, events, phases, faults }) {
+function totalsView({ overall, events, phases, faults }) {
   /** @type {(name: string, groups: Api["Group"][]) => HTMLElement} */
   const by = (name, groups) => {
     const most = Math.max(...groups.map(lossPerTurn), 1);
@@ -60,7 +79,7 @@ export function insightsView({ overall, events, phases, faults }) {
     h(
       "p",
       { class: "muted small" },
-      "Points, which are of equity, and win chance are those lost in an average turn. Mistakes include blunders, and Missed are bingos. A turn that is not settled, or has a partial rack, is not added in. Where this site lacks a game’s own list, its grades are less sure and no word is called a phony.",
+      "Points, which are of equity, and win chance are those lost in an average turn. Mistakes include blunders, and Missed are bingos. A turn that is not settled, or has a partial rack, is not added in.",
     ),
   ];
 }

@@ -6,14 +6,18 @@ import { action } from "../lib/fields.js";
 import { attempt, speak, toast } from "../lib/notices.js";
 import { counted, percent, sentence, signed } from "../lib/words.js";
 import { winGraph } from "./graph.js";
+import { askForWordList } from "./word-list.js";
 
-const [QUICK, THOROUGH] = [0.3, 2];
+export const QUICK = 0.3;
+const THOROUGH = 2;
 const KEY =
-  "The graph is the chance of winning. Points are of equity: a move’s score with the worth of what it keeps and allows. They and the win chance that was lost are added over the turns. Luck is the points by which racks beat the average draw. ?! is an inaccuracy, ? a mistake and ?? a blunder. A turn that is not settled, or has a partial rack, is not added in.";
+  "The graph is the chance of winning. Points are of equity: a move’s score with the worth of what it keeps and allows. They are added over the turns, and the win chance lost is that of an average turn. Luck is the points by which racks beat the average draw. ?! is an inaccuracy, ? a mistake and ?? a blunder. A turn that is not settled, or has a partial rack, is not added in.";
 
 export class Review {
   /** @type {Api["ReviewView"] | undefined} */
   view;
+  /** @type {HTMLElement | undefined} Kept, so that a choice outlasts a step through the game. */
+  question;
 
   /**
    * @param {import("./study.js").Study} study
@@ -26,8 +30,24 @@ export class Review {
     this.onNews = () => {};
   }
 
+  /** The graded turns, unless they are out of date. */
   get turns() {
-    return this.view?.result?.turns ?? [];
+    return this.view?.outdated ? [] : (this.view?.result?.turns ?? []);
+  }
+
+  /** Why the word list may not be the game's, if it may not. */
+  get doubt() {
+    return this.view?.outdated ? "" : (this.view?.result?.doubt ?? "");
+  }
+
+  get pending() {
+    const { status, outdated } = this.view ?? {};
+    return status === "waiting" || status === "running" || (!!outdated && status === "done");
+  }
+
+  /** @param {number} turn */
+  earlierVerdict(turn) {
+    return this.view?.outdated ? this.view.result?.turns[turn - 1]?.verdict : undefined;
   }
 
   /** @param {number} seat */
@@ -47,7 +67,7 @@ export class Review {
    */
   outcome(seat, retried) {
     const own = this.view?.totals[seat];
-    if (!own) {
+    if (!own || this.view?.outdated) {
       const progress = h("progress", { value: this.view?.progress ?? 0, "aria-label": "Grading" });
       return [h("strong", {}, "Grading your turns…"), progress];
     }
@@ -88,15 +108,16 @@ export class Review {
       problem: null,
       result: null,
       totals: [],
+      outdated: false,
     };
-    while (this.view?.status === "waiting" || this.view?.status === "running") {
+    while (this.pending) {
       this.onNews();
       await pause(600);
       this.view = await get(this.path).catch((error) => {
         if (error instanceof Refusal && error.status !== 404) return this.view;
         throw error;
       });
-      if (this.view?.status === "done") speak("The review is ready");
+      if (this.view?.status === "done" && !this.pending) speak("The review is ready");
     }
     this.onNews();
   }
@@ -120,19 +141,23 @@ export class Review {
     if (!view) return;
     refill(
       byId("review"),
-      [view.status, view.progress, view.problem, view.seconds, study.turn],
+      [view.status, view.progress, view.problem, view.seconds, view.outdated, study.turn],
       () => {
-        if (view.result) return this.result(view, view.result);
         const problem = view.problem && h("p", { class: "problem small" }, sentence(view.problem));
-        if (view.status === "waiting" || view.status === "running") {
-          const text =
-            view.status === "waiting" ? "Waiting for the engine…" : "Grading every turn…";
+        if (this.pending) {
+          const text = view.outdated
+            ? "The word list or the engine has changed, so this game is being reviewed again…"
+            : view.status === "waiting"
+              ? "Waiting for the engine…"
+              : "Grading every turn…";
           return [
             h("p", { class: "small" }, text),
             h("progress", { value: view.progress, "aria-label": "Review" }),
             problem,
           ];
         }
+        if (view.result && !view.outdated)
+          return this.doubt ? this.conditional(view.result) : this.result(view, view.result);
         return [
           problem,
           h(
@@ -140,9 +165,31 @@ export class Review {
             { class: "button primary", id: "start-review", onclick: () => this.start(QUICK) },
             "Review this game",
           ),
+          problem && this.listQuestion(),
         ];
       },
     );
+  }
+
+  /**
+   * A review with a word list that may not be the game's has no totals, retries or cards.
+   * @param {Api["Graded"]} result
+   */
+  conditional({ about }) {
+    const { names, turn } = this.study;
+    return [
+      h("p", { class: "notice small", id: "doubt" }, about),
+      this.listQuestion(),
+      winGraph(this.turns, names, turn, (to) => this.study.goTo(to)),
+    ];
+  }
+
+  /** Only the person who added a game can say which list it had. */
+  listQuestion() {
+    const { game, record } = this.study;
+    if (!game || !record?.editable) return null;
+    this.question ??= askForWordList("Which word list was it?", [game], () => location.reload());
+    return this.question;
   }
 
   /**
@@ -197,7 +244,9 @@ export class Review {
           {},
           row("Points lost", (own) => (own.turns ? own.equity_loss.toFixed(0) : "–")),
           totals.some((own) => own.win_loss) &&
-            row("Win lost", (own) => (own.turns ? percent(own.win_loss) : "–")),
+            row("Win lost a turn", (own) =>
+              own.turns ? percent(own.win_loss / own.turns, 1) : "–",
+            ),
           totals.some((own, seat) => own.turns < this.turnsOf(seat).length) &&
             row("Over turns", (own, seat) => `${own.turns} of ${this.turnsOf(seat).length}`),
           row("Luck", (_, seat) => luck(this.turnsOf(seat))),
@@ -209,12 +258,8 @@ export class Review {
       h(
         "details",
         { class: "small muted" },
-        h(
-          "summary",
-          {},
-          about.includes("phony") ? "The word list may not be the game’s" : "About this review",
-        ),
-        h("p", {}, `${about} Each turn had ${seconds} s, and more if it was in doubt. ${KEY}`),
+        h("summary", {}, "About this review"),
+        h("p", {}, `${about} ${KEY}`),
         (seconds ?? 0) < THOROUGH &&
           h(
             "button",

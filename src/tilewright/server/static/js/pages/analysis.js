@@ -1,7 +1,7 @@
 import { aboutTurn, aboutVariation } from "../analysis/commentary.js";
 import { EnginePanel } from "../analysis/engine.js";
 import { Retry } from "../analysis/retry.js";
-import { isError, Review } from "../analysis/review.js";
+import { isError, QUICK, Review } from "../analysis/review.js";
 import { offerSharing } from "../analysis/sharing.js";
 import { Study } from "../analysis/study.js";
 import { chooseExchange } from "../board/choosing.js";
@@ -112,14 +112,15 @@ function open(study, desk) {
     }
     desk.ghosts = placedOf(ownGhost()?.placed ?? []);
     desk.draw();
-    if (outcomeAt !== study.here || retry.current || review?.view?.problem) outcomeAt = null;
+    if (outcomeAt !== study.here || retry.current || review?.view?.problem || review?.doubt)
+      outcomeAt = null;
     const status = retry.current
       ? retry.panel(retry.current)
       : review && outcomeAt && (review.view || query.has("review"))
         ? review.outcome(you, retry.tally)
         : study.variation.length
           ? aboutVariation(study, fillRack)
-          : aboutTurn(study, graded(), retry);
+          : aboutTurn(study, graded(), retry, review?.earlierVerdict(study.turn));
     refill(
       byId("status"),
       status.map((part) => part instanceof Element && part.outerHTML).concat(`${study.turn}`),
@@ -170,7 +171,7 @@ function open(study, desk) {
   study.goTo(Number(query.get("turn")));
   if (review) {
     review.onNews = study.onChange;
-    review.start(query.has("review") ? 0.3 : null);
+    review.start(query.has("review") ? QUICK : null);
   }
 }
 
@@ -194,7 +195,9 @@ function showPosition(study, desk, grades) {
   button("first").disabled = button("back").disabled = turn === 1 && !variation.length;
   button("last").disabled = turn === study.turns.length;
   button("forward").disabled = turn === study.turns.length && !study.undone.length;
-  byId("set-up").setAttribute("href", withQuery("/analysis/set-up", { cgp: position.cgp }));
+  // A CGP only names a board or tiles that are not the usual ones, so the game must supply them.
+  const game = /\b(bdn|ld) /.test(position.cgp) ? study.game : null;
+  byId("set-up").setAttribute("href", withQuery("/analysis/set-up", { cgp: position.cgp, game }));
   if (!record) return;
   history.replaceState(null, "", `?turn=${turn}`);
   showSheet(names, record.sheet, { link: (to) => `?turn=${to}`, grades });

@@ -7,13 +7,13 @@ import { addOptions, debounced, field, form, onClick, onSubmit } from "../lib/fo
 import { download, gameList, showPages } from "../lib/game-list.js";
 import { attempt, toast } from "../lib/notices.js";
 import { onFiles, upload } from "../lib/uploads.js";
-import { counted } from "../lib/words.js";
+import { counted, day } from "../lib/words.js";
 
 const [search, event] = ["search", "event"].map((name) => field(form("filter"), name));
 const player = find("#player", HTMLSelectElement);
 const dialog = find("#add-dialog", HTMLDialogElement);
 const filter = () => ({
-  search: search.value,
+  search: withIsoDate(search.value),
   event: event.value === "*" ? null : event.value.slice(1),
 });
 /** @type {File[]} */
@@ -51,6 +51,25 @@ attempt(async () => {
   );
 });
 refresh().then(watchReviews);
+
+/**
+ * Dates are printed in the browser's language, which the server does not know.
+ * @param {string} text
+ */
+function withIsoDate(text) {
+  const plain = (/** @type {string} */ words) =>
+    ` ${words
+      .toLowerCase()
+      .split(/[\s,]+/)
+      .join(" ")} `;
+  const [typed, year] = [plain(text), text.match(/\d{4}/)?.[0]];
+  for (let n = 1; year && n <= 366; n++) {
+    const date = new Date(Date.UTC(Number(year), 0, n)).toISOString().slice(0, 10);
+    const printed = plain(day(date));
+    if (typed.includes(printed)) return typed.replace(printed, ` ${date} `).trim();
+  }
+  return text;
+}
 
 async function refresh() {
   history.replaceState(
@@ -103,12 +122,13 @@ async function showInsights() {
   /** @type {Api["Insights"]} */
   const found = await get(withQuery("/library/insights", { ...filter(), player: whose || null }));
   if (whose && !found.player) return ((whose = ""), showInsights());
-  byId("insights-card").hidden = !found.player;
+  byId("insights-card").hidden = !found.player && !found.outdated;
+  player.hidden = !found.player;
   refill(player, found.players, () =>
     found.players.map((name) => h("option", { value: name }, name)),
   );
   player.value = found.player ?? "";
-  refill(byId("insights"), found, () => insightsView(found));
+  refill(byId("insights"), found, () => insightsView(found, refresh));
 }
 
 async function watchReviews() {

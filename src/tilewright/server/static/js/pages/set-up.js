@@ -10,6 +10,9 @@ import { attempt } from "../lib/notices.js";
 
 const fields = form("set-up");
 const problem = fields.querySelector(".problem");
+const query = new URLSearchParams(location.search);
+/** The game whose board, tiles and rules the position keeps, if it came from one. */
+const game = query.get("game");
 /** @type {{ board: Board, squares: string[][], operations: string } | undefined} */
 let table;
 /** @type {(import("../board/scoring.js").Square & { down: boolean }) | null} */
@@ -21,6 +24,11 @@ const remember = debounced(
   300,
 );
 
+const byTouch = matchMedia("(pointer: coarse)").matches;
+byId("keyboard-help").hidden = byTouch;
+byId("touch-help").hidden = !byTouch;
+byId("size").hidden = !!game;
+
 attempt(async () => {
   /** @type {Api["Choices"]} */
   const { word_lists: lists } = await get("/choices");
@@ -28,7 +36,7 @@ attempt(async () => {
     field(fields, "word_list"),
     lists.toSorted((a, b) => Number(b.default) - Number(a.default)).map(({ name }) => name),
   );
-  const cgp = new URLSearchParams(location.search).get("cgp");
+  const cgp = query.get("cgp");
   const { squares, values } = history.state ?? {};
   for (const [name, value] of Object.entries(values ?? {})) {
     Object.assign(field(fields, name), name === "large" ? { checked: true } : { value });
@@ -40,9 +48,10 @@ onClick("clear", () => change((squares) => squares.forEach((row) => row.fill("")
 onSubmit("set-up", async () => {
   const { position } = await call("POST", "/analysis/position", {
     cgp: cgpOf(),
+    game,
     word_list: field(fields, "word_list").value,
   });
-  location.assign(withQuery("/analysis/position", { cgp: position.cgp }));
+  location.assign(withQuery("/analysis/position", { cgp: position.cgp, game }));
 });
 for (const name of ["word_list", "large"])
   field(fields, name).addEventListener("change", () => attempt(setOut, problem));
@@ -55,7 +64,7 @@ addEventListener(
 /** @param {string} cgp */
 async function load(cgp) {
   /** @type {Api["Described"]} */
-  const found = await call("POST", "/analysis/position", { cgp });
+  const found = await call("POST", "/analysis/position", { cgp, game });
   const { racks, scores, board } = found.position;
   const values = {
     rack: joined(racks[0]),
@@ -76,10 +85,12 @@ async function load(cgp) {
  */
 async function setOut(squares = table?.squares) {
   const size = field(fields, "large").checked ? 21 : 15;
-  const cgp = `${Array(size).fill(size).join("/")} / 0/0 0`;
+  const empty = `${Array(size).fill(size).join("/")} / 0/0 0`;
+  const cgp = (game && query.get("cgp")) || empty;
   /** @type {Api["Described"]} */
   const found = await call("POST", "/analysis/position", {
     cgp,
+    game,
     word_list: field(fields, "word_list").value,
   });
   const { letter } = new Tiles(found.rules);

@@ -37,10 +37,8 @@ attempt(async () => {
     byId("word-lists"),
     choices.word_lists.map(({ name }) => name),
   );
-  const list = choices.word_lists.find((one) => one.default && !one.bundled)?.name;
   const blank = {
     players: [me.kind === "member" ? me.name : "", ""],
-    word_list: list,
     date: new Date().toLocaleDateString("sv"),
     ...recalled("last event"),
     rows: [],

@@ -1,0 +1,36 @@
+/** Asks which word list some games were played with. */
+
+import { get, send } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { choiceField, formOf, submit } from "../lib/fields.js";
+import { addOptions, field } from "../lib/forms.js";
+import { attempt } from "../lib/notices.js";
+
+const HINT = "If it is not here, the owner of this site can add it in Settings.";
+
+/**
+ * The answer is stored with the games, and their reviews are redone.
+ * @param {string} question
+ * @param {string[]} games
+ * @param {() => unknown} then
+ */
+export function askForWordList(question, games, then) {
+  const choice = choiceField("word_list", question, [["", "Choose…"]], "", {
+    required: true,
+    hint: HINT,
+  });
+  const form = formOf([choice], h("div", {}, submit("Review with this list")), async (values) => {
+    await send("POST", "/library/word-list", { games, word_list: values.word_list });
+    await then();
+  });
+  form.id = "which-list";
+  attempt(async () => {
+    /** @type {Api["Choices"]} */
+    const { word_lists: lists } = await get("/choices");
+    addOptions(
+      field(form, "word_list"),
+      lists.map(({ name }) => name),
+    );
+  });
+  return form;
+}

@@ -1,0 +1,76 @@
+"""Turns what is typed into a library's search box into conditions on its games."""
+
+import re
+from collections.abc import Sequence
+from typing import Annotated
+
+from dateutil.parser import parserinfo
+from pydantic import Field
+from sqlalchemy import ColumnElement, Connection, and_, exists, func, or_, select, union
+
+from tilewright.names import name_key, name_words
+from tilewright.services.accounts.people import Person
+from tilewright.services.shapes import Asked, Label
+from tilewright.store.tables import games, seats
+
+Condition = ColumnElement[bool]
+_MOST_SPELLINGS = 200  # of names that one typed word finds only by ignoring accents or punctuation
+_DAY = r"\d\d?(?!\d)"
+_DATE = re.compile(
+    rf"\b(?:(?P<before>{_DAY})(?:st|nd|rd|th)? )?(?P<month>[a-z]{{3,9}})\b\.?"
+    rf"(?(before)|(?: (?P<after>{_DAY})(?:st|nd|rd|th)?)?)(?: (?P<year>\d{{4}}))?"
+)
+_MONTHS = parserinfo()
+
+
+class Filter(Asked):
+    search: Annotated[Label, Field(description="Players, events, dates, words played, notes.")] = ""
+    event: Annotated[Label | None, Field(description="'' is the games of no event.")] = None
+
+
+def in_library(person: Person) -> Condition:
+    own = union(
+        select(games.c.id).where(games.c.keeper == person.id),
+        select(seats.c.game).where(seats.c.person == person.id),
+    )
+    return games.c.id.in_(own)
+
+
+def matching(db: Connection, person: Person, wanted: Filter) -> list[Condition]:
+    """Return the conditions that one of this person's games must meet to be listed."""
+    conditions: list[Condition] = [
+        games.c.live.is_not(True),  # not `~live`, for which SQLite would walk the index of them all
+        games.c.how.is_distinct_from("cancelled"),
+        *([] if wanted.event is None else [games.c.event == wanted.event]),
+    ]
+    if not (typed := name_key(wanted.search.replace(",", " "))):
+        return conditions
+    names = db.scalars(select(seats.c.name).join(games).where(in_library(person)).distinct()).all()
+    readings = [[_has_word(word, names) for word in typed.split()]]
+    # "May 5" is a date, but it may also be a player and a round.
+    for date in _DATE.finditer(typed):
+        if month := _MONTHS.month(date["month"]):
+            day = date["before"] or date["after"]
+            pattern = f"{date['year'] or '%'}-{month:02}-{f'{int(day):02}' if day else '%'}"
+            rest = f"{typed[: date.start()]} {typed[date.end() :]}".split()
+            readings.append([games.c.date.like(pattern), *(_has_word(x, names) for x in rest)])
+    return [*conditions, or_(*(and_(*reading) for reading in readings))]
+
+
+def _has_word(word: str, names: Sequence[str]) -> Condition:
+    """Players are matched by their seats, which always have their present names."""
+    text, seat = games.c.search + " " + games.c.event_key + " " + games.c.date, seats.alias()
+    plain = "".join(name_words(word))
+    spellings = [
+        name
+        for name in names
+        if (word in name_key(name) or plain in "".join(name_words(name)))
+        and not (name.isascii() and word in name.lower())
+    ]
+    is_named = or_(
+        func.lower(seat.c.name).contains(word, autoescape=True),
+        seat.c.name.in_(spellings[:_MOST_SPELLINGS]),
+    )
+    return text.contains(word, autoescape=True) | exists().where(
+        seat.c.game == games.c.id, is_named
+    )
