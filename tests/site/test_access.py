@@ -20,6 +20,7 @@ NEEDS = {
         POST /analysis/search/live, POST /analysis/picture, GET /library, POST /library/files,
         POST /library/preview, POST /library/sheets, GET /library/sheets/{game},
         PUT /library/sheets/{game}, DELETE /library/games/{game}, POST /library/reviews,
+        POST /library/word-list,
         GET /library/insights, POST /sign-out, POST /events/{event}/join,
         DELETE /events/{event}/my-game/{round},
         GET /events/{event}/my-game, POST /events/{event}/my-game, GET /events/{event}/desk,
