@@ -11,8 +11,10 @@ from pytest import approx
 
 from tilewright import InputError
 from tilewright.rating import absp, classic, glicko2, naspa, nsa
+from tilewright.rating.file_people import identify
 from tilewright.rating.history import RatingList
 from tilewright.rating.offset import offset
+from tilewright.rating.people import Listing
 from tilewright.rating.period import Game, Period, Record
 from tilewright.rating.systems import SYSTEMS, system
 
@@ -183,7 +185,9 @@ def test_a_list_follows_its_events_by_date_and_knows_a_name_either_way_round():
         players={"ME": later.players["Me"], "P0": Record()},
         games=(Game(1, "ME", "P0", 400, 300),),
     )
-    rated = RatingList("classic", [later, first], {"Idle, Ivy": Record(1505)})
+    rated = RatingList(
+        "classic", *identify([later, first], [Listing("Idle, Ivy", Record(1505))])[:2]
+    )
     assert [(x.name, x.record.rating) for x in rated.ranked()] == [
         ("Me", 1519),
         ("Idle, Ivy", 1505),
@@ -194,14 +198,20 @@ def test_a_list_follows_its_events_by_date_and_knows_a_name_either_way_round():
 
 
 def test_the_offset_between_two_lists():
-    first = {
-        f"Quill, {name}": Record(1000, games)
-        for name, games in zip("ABCD", (90, 90, 90, 5), strict=True)
-    }
-    second = {
-        f"{name} Quill": Record(x, 90)
-        for name, x in zip("ABCDE", (1090, 1100, 1110, 1900, 9), strict=True)
-    }
+    first = [
+        Listing("Quill, Ada", Record(1000, 90), "1"),
+        Listing("Zoë Müller", Record(1000, 90), "2"),
+        Listing("Bob Marsh", Record(1000, 90), "3"),
+        Listing("Kate Lowe", Record(1000, 5), aliases=("Kate Reed",)),
+    ]
+    second = [
+        Listing("Ada Quill", Record(1090, 90), "5"),  # another association's number
+        Listing("Muller, Zoe", Record(1100, 90)),
+        Listing("Robert Marsh", Record(1110, 90), "003"),
+        Listing("Kate Reed", Record(1900, 90)),
+        Listing("Someone Else", Record(9, 90), "1"),
+    ]
+    assert len(offset(first, second).players) == 4
     found = offset(first, second, least_games=30)
     assert (found.mean, found.low, found.high) == approx((100, 75.16, 124.84), abs=0.01)
     with pytest.raises(InputError, match="there are 0"):

@@ -1,6 +1,6 @@
 """`ratings`: a list over a history of events, and the offset between two lists."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -20,7 +20,8 @@ from tilewright.errors import AmbiguousError, located
 from tilewright.sheets.options import LayoutError, ReadOptions
 
 if TYPE_CHECKING:
-    from tilewright.rating.period import Period, Record
+    from tilewright.rating.people import Listing
+    from tilewright.rating.period import Period
     from tilewright.tournament.files.roster import Listed
 
 ratings = Typer(
@@ -82,17 +83,24 @@ def list_ratings(
     from tilewright.cli.pages import print_page, write_web_site
     from tilewright.files.exports import write_export
     from tilewright.rating import pages
+    from tilewright.rating.file_people import identify
     from tilewright.rating.history import RatingList
     from tilewright.sheets.writing import csv_bytes
     from tilewright.tournament import rating_files
 
     warnings: list[str] = []
-    periods = [x for file in files_named(files) for x in _periods(Path(file), table, warnings)]
+    periods = [
+        replace(period, event=period.event and f"{number} {period.event}")
+        for number, file in enumerate(files_named(files))
+        for period in _periods(Path(file), table, warnings)
+    ]
     listed = _starting_ratings(start, table, start_columns, start_tab) if start else []
     periods = rating_files.with_entry_ratings(periods, [one for one in listed if one.event])
     starting = _records([one for one in listed if not one.event], start, warnings)
-    rated = RatingList(system or "", periods, starting)
-    warnings += rated.notes
+    periods, people, joined = identify(periods, starting)
+    rated = RatingList(system or "", periods, people)
+    warnings += joined + rated.notes
+    output.warn(joined)
     output.warn(rated.notes if json or explain else [])  # the list's page has them
     careers = rated.ranked() if explain is None else [rated.career(explain)]
     if csv:
@@ -105,6 +113,8 @@ def list_ratings(
     players = [
         {
             "name": career.name,
+            "other_names": career.person.names[1:],
+            "membership": career.person.membership,
             "rating": pages.whole_rating(career.record),
             "games": career.record.games,
             "changes": [
@@ -157,7 +167,7 @@ def _periods(path: Path, table: ReadOptions, warnings: list[str]) -> "list[Perio
     if path.suffix.lower() not in (".csv", ".tsv", ".xlsx", ".xls", ".ods"):
         imported = options.imported(path, table)
         warnings += imported.warnings
-        return ratings.periods(imported.event)
+        return ratings.periods(imported.event, "event")
     with options.table_file(path, table, named=True, is_list=True) as file:
         periods = rating_files.periods_of_sheet(file, path.stem)
     warnings += (f"{path}: {warning}" for warning in file.warnings())
@@ -175,7 +185,7 @@ def _starting_ratings(
         raise AmbiguousError(cause, source=error.source, line=error.line) from None
 
 
-def _records(listed: "list[Listed]", path: Path | None, warnings: list[str]) -> "dict[str, Record]":
+def _records(listed: "list[Listed]", path: Path | None, warnings: list[str]) -> "list[Listing]":
     from tilewright.tournament.rating_files import records
 
     own: list[str] = []

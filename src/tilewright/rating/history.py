@@ -1,12 +1,16 @@
 """A rating list: one system, applied to a history of events. It is always worked out afresh."""
 
 import datetime
-from collections.abc import Iterable, Mapping
+from bisect import bisect_left
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
-from tilewright.errors import AmbiguousError, unknown_name
+from tilewright.errors import AmbiguousError, quoted, unknown_name
 from tilewright.names import NameIndex, person_key
-from tilewright.rating.period import Change, Period, Record
+from tilewright.rating.file_people import identify
+from tilewright.rating.people import Listing, People, Profile, page_name
+from tilewright.rating.period import Change, Period, Record, in_order
 from tilewright.rating.systems import SYSTEMS, system
 from tilewright.wording import listed
 
@@ -20,26 +24,61 @@ class Entry:
 
 @dataclass
 class Career:
-    name: str
-    record: Record
+    person: Profile
     entries: list[Entry] = field(default_factory=list)
+    # Their record after each period that they entered, with its place in the list's order.
+    records: list[tuple[int, Record]] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        return self.person.name
+
+    @property
+    def page(self) -> str:
+        return self.person.parts[0].page
+
+    @property
+    def record(self) -> Record:
+        return self.records[-1][1] if self.records else self._start
+
+    @property
+    def _start(self) -> Record:
+        return self.person.start.record if self.person.start else Record()
+
+    def record_before(self, place: int) -> Record:
+        earlier = bisect_left(self.records, place, key=lambda one: one[0])
+        return self.records[earlier - 1][1] if earlier else self._start
+
+    def listing(self) -> Listing:
+        return Listing(self.name, self.record, self.person.membership, self.person.names[1:])
 
 
 class RatingList:
-    """Someone who is not on the list yet starts from the rating that they entered with."""
+    """Someone who is not on the list yet starts from the rating that they entered with.
+
+    `people` must have a link for each entrant of the periods. Without it, they are matched afresh.
+    """
 
     def __init__(
-        self, system_name: str, periods: Iterable[Period], start: Mapping[str, Record] | None = None
+        self, system_name: str, periods: Iterable[Period], people: People | None = None
     ) -> None:
         system(system_name)  # refuses one that is unknown
-        self.system = system_name.lower()
+        if people is None:
+            periods, people, _ = identify(periods)
+        self.system, self.people = system_name.lower(), people
         self._unusual: dict[tuple[str, str], list[str]] = {}  # events, by own system and that used
-        self.careers = {person_key(name): Career(name, one) for name, one in (start or {}).items()}
+        self._periods = in_order(periods)
+        events = {period.event for period in self._periods}
+        self.careers = {
+            one.id: Career(one)
+            for one in people.profiles()
+            if one.start or not events.isdisjoint(one.events)
+        }
         seen: dict[object, Period] = {}
-        for period in sorted(periods, key=lambda period: period.date or datetime.date.max):
+        for place, period in enumerate(self._periods):
             if period.games and (twin := seen.setdefault(period.games, period)) is not period:
                 raise AmbiguousError(f"{period.name} has just the same games as {twin.name}")
-            self._add(period)
+            self._add(period, place)
 
     @property
     def notes(self) -> list[str]:
@@ -56,12 +95,34 @@ class RatingList:
         return sorted(rated, key=lambda one: (-(one.record.rating or 0), person_key(one.name)))
 
     def career(self, name: str) -> Career:
-        if found := self.careers.get(person_key(name)):
-            return found
-        near = NameIndex((key, one.name) for key, one in self.careers.items()).search(name)
-        if len(near) == 1:
-            return self.careers[near[0]]
-        raise unknown_name("player", name, [one.name for one in self.careers.values()], "")
+        """Find someone by a membership number, by any of their names, or by part of one."""
+        careers = self.careers.values()
+        names = NameIndex((one.person.id, name) for one in careers for name in one.person.names)
+        found = [one for one in careers if one.person.has_number(name)]
+        found = found or [self.careers[id] for id in names.search(name)]
+        if not found:
+            raise unknown_name("player", name, [one.name for one in careers], "")
+        if len(found) > 1:
+            who = [f"{one.name} {one.person.membership}".strip() for one in found]
+            raise AmbiguousError(f"{quoted(name)} could be {listed(who, 4, 'or')}")
+        return found[0]
+
+    @cached_property
+    def by_page(self) -> dict[str, Career]:
+        """Each career under its own page's name, and under any that it may once have had."""
+        careers = self.careers.values()
+        found = {page_name(name): one for one in careers for name in one.person.names}
+        return found | {part.page: one for one in careers for part in one.person.parts}
+
+    def place_of(self, event: str, date: datetime.date | None) -> int:
+        """Count the periods that are rated before an event, which need not be on the list."""
+        periods = list(enumerate(self._periods))
+        own = (place for place, one in periods if one.event == event)
+        later = (place for place, one in periods if date and one.date and one.date > date)
+        return next(own, next(later, len(periods)))
+
+    def events_from(self, place: int) -> set[str]:
+        return {period.event for period in self._periods[place:]}
 
     def _system_for(self, period: Period) -> str:
         """A club tournament counts as one on any list whose system has a rule for those."""
@@ -70,23 +131,25 @@ class RatingList:
             for_clubs if period.system.endswith("-club") and for_clubs in SYSTEMS else self.system
         )
 
-    def _add(self, period: Period) -> None:
-        careers, names = {}, dict[str, str]()
+    def _add(self, period: Period, place: int) -> None:
+        careers = {
+            one.name: self.careers[self.people.at((period.event, one.id))]
+            for one in period.entrants
+        }
+        known = {}
         for name, entered in period.players.items():
-            if (other := names.setdefault(person_key(name), name)) != name:
-                raise AmbiguousError(f"{period.name} has both {other} and {name}. Rename one")
-            career = careers[name] = self.careers.setdefault(
-                person_key(name), Career(name, entered)
-            )
-            if career.record.rating is None and entered.rating is not None:
-                career.record = entered
+            career = careers[name]
+            is_new = not (career.records or career.person.start)
+            is_first_rating = career.record.rating is None and entered.rating is not None
+            known[name] = entered if is_new or is_first_rating else career.record
         came = {name for game in period.games for name in game[1:3]} | set(period.byes)
-        known = {name: career.record for name, career in careers.items()}
         used = self._system_for(period)
         if period.games and period.system and {period.system, used} != {self.system}:
             self._unusual.setdefault((period.system, used), []).append(period.name)
         for name, change in system(used)(replace(period, players=known)).items():
             if name in came:
                 played = period.date or change.before.last_played
-                careers[name].record = replace(change.after, last_played=played)
+                known[name] = replace(change.after, last_played=played)
                 careers[name].entries.append(Entry(period.name, period.date, change))
+        for name, record in known.items():
+            careers[name].records.append((place, record))

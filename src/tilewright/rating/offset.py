@@ -1,13 +1,14 @@
 """How far one rating list runs above another, judged by the players who are on both."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean, median, stdev
 
 from tilewright.errors import InputError
-from tilewright.names import person_key
-from tilewright.rating.period import Record
+from tilewright.rating.matching import Matcher, resembles
+from tilewright.rating.people import Listing
+from tilewright.rating.period import Entrant
 
 _STUDENT = (4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262, 2.228)  # from three players
 
@@ -31,17 +32,13 @@ class Offset:
         )
 
 
-def offset(
-    first: Mapping[str, Record], second: Mapping[str, Record], least_games: int = 0
-) -> Offset:
-    others = {person_key(name): one for name, one in second.items()}
+def offset(first: Sequence[Listing], second: Sequence[Listing], least_games: int = 0) -> Offset:
     shared = tuple(
-        (name, one.rating, other.rating)
-        for name, one in first.items()
-        if (other := others.get(person_key(name)))
-        and one.rating is not None
-        and other.rating is not None
-        and min(one.games, other.games) >= least_games
+        (one.name, one.record.rating, other.record.rating)
+        for one, other in _on_both(first, second)
+        if one.record.rating is not None
+        and other.record.rating is not None
+        and min(one.record.games, other.record.games) >= least_games
     )
     if len(shared) < 3:
         enough = f" with {least_games} games on each" if least_games else ""
@@ -53,3 +50,29 @@ def offset(
     student = _STUDENT[count - 3] if count - 3 < len(_STUDENT) else 1.96 + 2.6 / (count - 1)
     reach = student * scatter / math.sqrt(count)
     return Offset(mean, mean - reach, mean + reach, median(gaps), scatter, shared)
+
+
+def _on_both(first: Sequence[Listing], second: Sequence[Listing]) -> list[tuple[Listing, Listing]]:
+    """Pair the lines of two lists that are surely one person's.
+
+    Two associations number their members differently, so a number counts only if the names bear it
+    out, and different numbers keep nobody apart.
+    """
+    matcher = Matcher()
+    for at, one in enumerate(second):
+        matcher.add(at, [one.name, *one.aliases], [one.membership])
+    found = {
+        at: match.person
+        for at, (one, match) in enumerate(zip(first, matcher.match(first), strict=True))
+        if match.person is not None
+        and resembles(one.name, [second[match.person].name, *second[match.person].aliases])
+    }
+    for choice in range(1 + max((len(one.aliases) for one in first), default=0)):
+        left = [
+            at for at, one in enumerate(first) if at not in found and choice <= len(one.aliases)
+        ]
+        names = [Entrant(at, (first[at].name, *first[at].aliases)[choice]) for at in left]
+        for at, match in zip(left, matcher.match(names, found.values()), strict=True):
+            if match.person is not None:
+                found[at] = match.person
+    return [(first[at], second[other]) for at, other in sorted(found.items())]

@@ -1,55 +1,55 @@
 """A rating list as pages: the list, and one for each player with a chart and every step."""
 
-import hashlib
+from collections import Counter
+from itertools import count
 
 from tilewright.errors import NotFoundError
 from tilewright.names import person_key
 from tilewright.rating.history import Career, Entry, RatingList
+from tilewright.rating.matching import membership_key
 from tilewright.rating.period import Record, half_up
 from tilewright.rating.systems import SYSTEMS
 from tilewright.reports.page import Cell, Chart, Figures, Page, Row, Section, Table, Text
 from tilewright.sheets import writing
+from tilewright.wording import listed
 
 _ASSUMED = "A rated player whose earlier games were not given is taken to have had 100."
 MENU = [("list", "Ratings")]
 
 
-def page_name(career: Career) -> str:
-    return f"player-{hashlib.sha256(person_key(career.name).encode()).hexdigest()[:12]}"
-
-
 def page(ratings: RatingList, name: str) -> Page:
     if name == "list":
         return list_page(ratings)
-    for career in ratings.careers.values():
-        if page_name(career) == name:
-            return career_page(career)
-    raise NotFoundError("this list has no such page")
+    if name not in ratings.by_page:
+        raise NotFoundError("this list has no such page")
+    return career_page(ratings.by_page[name])
 
 
 def static_site(title: str, ratings: RatingList) -> dict[str, bytes]:
+    """Make the list's pages. A person's is also under each name that it may have had before."""
     from tilewright.reports.markup import site_files
 
-    careers = {page_name(career): career for career in ratings.ranked()}
-    return site_files(
-        title,
-        MENU,
-        ["list", *careers],
-        lambda name: career_page(careers[name]) if name in careers else list_page(ratings),
-    )
+    rated = [name for name, one in ratings.by_page.items() if one.record.rating is not None]
+    return site_files(title, MENU, ["list", *rated], lambda name: page(ratings, name))
 
 
 def list_page(ratings: RatingList) -> Page:
+    ranked = ratings.ranked()
+    shared = {key for key, n in Counter(person_key(x.name) for x in ranked).items() if n > 1}
     rows: list[Row] = [
         [
             str(place),
-            Cell(career.name, page_name(career)),
+            Cell(
+                career.name,
+                career.page,
+                career.person.membership if person_key(career.name) in shared else "",
+            ),
             shown(career.record),
             change_cell(career.entries[-1].change.before, career.record) if career.entries else "",
             f"{career.record.games:,}",
             _when(career.entries[-1]) if career.entries else "",
         ]
-        for place, career in enumerate(ratings.ranked(), 1)
+        for place, career in enumerate(ranked, 1)
     ]
     headings = [">Rank", "Player", ">Rating", ">Last change", "~>Games", "~Last played"]
     table = Table("", headings, rows, f"{SYSTEMS[ratings.system][1]}. {_ASSUMED}")
@@ -67,24 +67,55 @@ def career_page(career: Career) -> Page:
     figures = [("Rating", shown(career.record)), ("Peak", str(half_up(peak)) if peak else "None")]
     figures += [("Career games", f"{career.record.games:,}"), ("Events", str(len(entries)))]
     sections: list[Section] = [Figures("", figures)]
+    if details := _details(career):
+        sections.append(Text("", details))
     if len(points) > 1:
         sections.append(Chart("Rating after each event", points))
     for entry in reversed(entries):
         before, after = entry.change.before, entry.change.after
-        event = entry.event + f" ({entry.date})" * bool(entry.date)
+        event = f"{entry.event} ({entry.date})" if entry.date else entry.event
         title = f"{event}: {shown(before)} to {shown(after)}"
         sections.append(Text(title, list(entry.change.steps), folded=True))
     return Page(career.name, sections)
 
 
+def _details(career: Career) -> list[str]:
+    person = career.person
+    lines = [f"Membership number {person.membership}."] if person.membership else []
+    return lines + ([f"Also known as {listed(person.names[1:], 20)}."] if person.names[1:] else [])
+
+
 def rows(ratings: RatingList) -> list[list[writing.Cell]]:
-    """For a spreadsheet, which can be read back as a rating list."""
-    found: list[list[writing.Cell]] = [["Name", "Rating", "Games", "Deviation", "Last played"]]
+    """Lay the list out as a spreadsheet, which can be read back with the same people."""
+    found: list[list[writing.Cell]] = [
+        ["Name", "Rating", "Games", "Deviation", "Last played", "Membership", "Also known as"]
+    ]
+    names = _distinct_names(ratings)
     for career in ratings.ranked():
-        record = career.record
+        record, person = career.record, career.person
         deviation, last = record.deviation and round(record.deviation, 2), record.last_played or ""
-        found.append([career.name, whole_rating(record), record.games, deviation, str(last)])
+        figures = whole_rating(record), record.games, deviation, str(last)
+        found.append(
+            [names[person.id], *figures, person.membership, "; ".join(sorted(person.names[1:]))]
+        )
     return found
+
+
+def _distinct_names(ratings: RatingList) -> dict[int, str]:
+    """Name each person, with a count after namesakes whom no membership number tells apart."""
+    keys = {
+        id: (person_key(one.name), membership_key(one.person.membership))
+        for id, one in sorted(ratings.careers.items())
+    }
+    taken, given, names = {name for name, _ in keys.values()}, set[tuple[str, str]](), {}
+    for id, key in keys.items():
+        name = own = ratings.careers[id].name
+        if key in given:
+            name = next(x for n in count(2) if person_key(x := f"{own} ({n})") not in taken)
+            taken.add(person_key(name))
+        given.add(key)
+        names[id] = name
+    return names
 
 
 def whole_rating(record: Record) -> int:

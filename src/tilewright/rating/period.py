@@ -39,6 +39,19 @@ class Side(NamedTuple):
         return (self.score > self.against) + (self.score == self.against) / 2
 
 
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    """What an event says about who one of its players is."""
+
+    id: int
+    name: str
+    membership: str = ""
+    filled_as: int | None = None  # the list's person whose rating was filled in for them
+    is_renamed_since_filled: bool = False
+    former_name: str = ""  # under which they began to play, if they have been renamed since
+    has_played: bool = True
+
+
 @dataclass(frozen=True)
 class Period:
     """The games that are rated together: an event, or one division of it."""
@@ -50,6 +63,8 @@ class Period:
     date: datetime.date | None = None
     byes: Mapping[str, int] = field(default_factory=dict)
     system: str = ""  # the rating system that was chosen for the event, if any was
+    event: str = ""  # a key that the divisions of one event share
+    entrants: tuple[Entrant, ...] = ()  # where more is known of the players than their names
 
     def idle_days(self, player: str) -> int:
         last = self.players[player].last_played
@@ -73,6 +88,11 @@ def sides(players: Iterable[str], games: Iterable[Game]) -> dict[str, list[Side]
         played[game.first].append(Side(game.second, game.first_score, game.second_score))
         played[game.second].append(Side(game.first, game.second_score, game.first_score))
     return played
+
+
+def in_order(periods: Iterable[Period]) -> list[Period]:
+    """Sort periods by date. Those with none come last, and ties stay as they were given."""
+    return sorted(periods, key=lambda period: period.date or datetime.date.max)
 
 
 def half_up(rating: float) -> int:

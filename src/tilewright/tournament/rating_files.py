@@ -9,7 +9,9 @@ from itertools import pairwise
 
 from tilewright.errors import AmbiguousError
 from tilewright.names import name_key, person_key
-from tilewright.rating.period import Game, Period, Record
+from tilewright.rating.matching import Matcher, membership_key
+from tilewright.rating.people import Listing
+from tilewright.rating.period import Entrant, Game, Period, Record
 from tilewright.sheets.sections import section_of
 from tilewright.sheets.stray_dates import stray_dates
 from tilewright.sheets.table_file import TableFile
@@ -17,6 +19,7 @@ from tilewright.tournament import ratings
 from tilewright.tournament.files.result_sheets import ResultRow, read_results
 from tilewright.tournament.files.roster import Listed
 from tilewright.tournament.files.sheet_events import check_rounds, clashing_rows
+from tilewright.tournament.files.spellings import unify_spellings
 from tilewright.wording import listed as in_words
 
 _MOST_OF_A_YEAR = 240  # days
@@ -32,23 +35,31 @@ def periods_of_sheet(file: TableFile, name: str) -> list[Period]:
     _tell_namesakes_apart(file, rows)
     periods = list(_period_rows(rows))
     for _, games in periods:
+        unify_spellings(file, games)
         check_rounds(file, games)
         for row, player in clashing_rows(games):
             text = f"{player} plays twice in round {row.round}, and both games are rated"
             file.warn(row.place, text, "players who are in a round twice")
-    return [_period(games, name, division) for division, games in periods]
+    events = _event_keys(rows)
+    return [
+        replace(_period(games, name, division), event=events.get(id(games[0]), ""))
+        for division, games in periods
+    ]
 
 
 def record_of(listed: Listed) -> Record:
     games = ratings.ASSUMED_GAMES * bool(listed.rating) if listed.games is None else listed.games
-    return Record(listed.rating or None, games, listed.deviation)
+    return Record(listed.rating or None, games, listed.deviation, last_played=listed.last_played)
 
 
-def records(listed: Iterable[Listed], warnings: list[str]) -> dict[str, Record]:
-    """Key a list's ratings by name. A long list may have a few names twice, as WESPA's do."""
-    entries = defaultdict[str, list[Listed]](list)
+def records(listed: Iterable[Listed], warnings: list[str]) -> list[Listing]:
+    """Return a line for each person. A long list may have a few people twice, as WESPA's do.
+
+    Lines with one name are of different people only if their membership numbers differ.
+    """
+    entries = defaultdict[tuple[str, str], list[Listed]](list)
     for one in listed:
-        entries[person_key(one.name)].append(one)
+        entries[person_key(one.name), membership_key(one.membership)].append(one)
     twice = [same for same in entries.values() if len(same) > 1]
     if len(twice) > _FEW_NAMESAKES * len(entries):
         first, second = twice[0][:2]
@@ -57,25 +68,43 @@ def records(listed: Iterable[Listed], warnings: list[str]) -> dict[str, Record]:
         names = in_words([same[0].name for same in twice], 20)
         warnings.append(f"of names that are listed twice, the one with more games is used: {names}")
     chosen = (max(same, key=lambda one: one.games or 0) for same in entries.values())
-    return {one.name: record_of(one) for one in chosen}
+    return [Listing(one.name, record_of(one), one.membership, one.aliases) for one in chosen]
 
 
 def with_entry_ratings(periods: Sequence[Period], entries: Sequence[Listed]) -> list[Period]:
-    """Ratings that players brought to one event from elsewhere, with no games on this list."""
-    known = {
-        (name_key(one.event), person_key(one.name)): replace(record_of(one), games=one.games or 0)
-        for one in entries
+    """Put in the ratings that players brought to one event from elsewhere."""
+    by_event = defaultdict[str, dict[str, Listed]](dict)
+    for one in entries:
+        by_event[name_key(one.event)][person_key(one.name)] = one
+    return [_with_ratings(one, list(by_event[name_key(one.name)].values())) for one in periods]
+
+
+def _with_ratings(period: Period, entries: Sequence[Listed]) -> Period:
+    if not entries:
+        return period
+    matcher = Matcher()
+    for row, one in enumerate(entries):
+        matcher.add(row, [one.name, *one.aliases], [one.membership])
+    players = period.entrants or [Entrant(0, name) for name in period.players]
+    brought = {
+        player.name: replace(record_of(one := entries[match.person]), games=one.games or 0)
+        for player, match in zip(players, matcher.match(players), strict=True)
+        if match.person is not None
     }
-    return [
-        replace(
-            period,
-            players={
-                name: known.get((name_key(period.name), person_key(name)), record)
-                for name, record in period.players.items()
-            },
-        )
-        for period in periods
-    ]
+    return replace(period, players={**period.players, **brought})
+
+
+def _event_keys(rows: Sequence[ResultRow]) -> dict[int, str]:
+    """Give the games of each event one key, by the ids of their rows.
+
+    Games that name neither an event nor a division get none, since their tabs may be many events.
+    """
+    events = defaultdict[str, list[ResultRow]](list)
+    for row in rows:
+        if row.event or row.division:
+            events[name_key(row.event)].append(row)
+    years = (year for games in events.values() for year in _by_year(games))
+    return {id(row): f"event {number}" for number, year in enumerate(years) for row in year}
 
 
 def _fill_in_events(rows: Sequence[ResultRow]) -> None:

@@ -1,11 +1,13 @@
 """A division, as the rating systems see it."""
 
 from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from tilewright.rating import period as rated
 from tilewright.tournament import stage
-from tilewright.tournament.event import Event
-from tilewright.tournament.pieces import Division, Settings
+from tilewright.tournament.event import Action, Event
+from tilewright.tournament.pieces import Division, Game, Player, Settings
 
 ASSUMED_GAMES = 100  # of a rated player whose career is not given, as tsh has it
 
@@ -15,17 +17,15 @@ def system_name(event: Event, division: Division) -> str:
     return division.rating_system or event.settings.rating_system
 
 
+def record_of(player: Player) -> rated.Record:
+    assumed = ASSUMED_GAMES if player.rating else 0
+    games = assumed if player.career_games is None else player.career_games
+    return rated.Record(player.rating or None, games)
+
+
 def period(event: Event, division: Division) -> rated.Period:
     """Byes and forfeits are never rated."""
-    players = {
-        player.name: rated.Record(
-            player.rating or None,
-            ASSUMED_GAMES * bool(player.rating)
-            if player.career_games is None
-            else player.career_games,
-        )
-        for player in event.field(division)
-    }
+    players = {player.name: record_of(player) for player in event.field(division)}
     games, byes = [], Counter[str]()
     for round in range(1, stage.last_played(event, division) + 1):
         for game in event.games(division, round):
@@ -34,12 +34,63 @@ def period(event: Event, division: Division) -> rated.Period:
                 games.append(rated.Game(round, names[0], names[1], game.scores[0], game.scores[1]))
             elif game.kind in ("bye", "drawn"):
                 byes[names[0]] += 1
-    name = event.settings.name + f", division {division.name}" * (len(event.divisions) > 1)
+    name = event.settings.name + (f", division {division.name}" if len(event.divisions) > 1 else "")
     rounds = stage.last_round(event, division)
     system = system_name(event, division)
     chosen = "" if system == Settings().rating_system else system
     return rated.Period(name, players, tuple(games), rounds, event.settings.date, byes, chosen)
 
 
-def periods(event: Event) -> list[rated.Period]:
-    return [period(event, division) for division in event.all_divisions()]
+def periods(
+    event: Event, key: str = "", list_id: str = "", history: Iterable[Action] = ()
+) -> list[rated.Period]:
+    """Return a period for each division, with all that the event says of who its players are.
+
+    `key` tells the event from others. `list_id` is that of the site's list which will rate it.
+    """
+    first_names = _names_when_play_began(history)
+    found = []
+    for division in event.all_divisions():
+        own = period(event, division)
+        played = {name for game in own.games for name in (game.first, game.second)}
+        entrants = tuple(
+            _entrant(player, list_id, first_names, has_played=player.name in played)
+            for player in event.field(division)
+        )
+        found.append(replace(own, event=key, entrants=entrants))
+    return found
+
+
+def person_mark(list_id: str, person: int) -> str:
+    """Return what `Player.listed_person` holds for someone on one of a site's lists."""
+    return f"{list_id}/{person}"
+
+
+def _entrant(
+    player: Player, list_id: str, first_names: Mapping[int, str], *, has_played: bool
+) -> rated.Entrant:
+    marked_list, _, person = player.listed_person.partition("/")
+    is_marked = marked_list == list_id and person.isdecimal() and len(person) < 10
+    former = first_names.get(player.id, player.name)
+    return rated.Entrant(
+        player.id,
+        player.name,
+        player.membership,
+        filled_as=int(person) if is_marked else None,
+        is_renamed_since_filled=not player.listed_name,
+        former_name="" if former == player.name else former,
+        has_played=has_played,
+    )
+
+
+def _names_when_play_began(history: Iterable[Action]) -> dict[int, str]:
+    names, first = dict[int, str](), dict[int, str]()
+    for action in history:
+        for piece in action.added:
+            if isinstance(piece, Player):
+                names[piece.id] = piece.name
+            elif isinstance(piece, Game) and piece.played:
+                for id in piece.players:
+                    if id in names:
+                        first.setdefault(id, names[id])
+    return first

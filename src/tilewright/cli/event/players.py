@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from tilewright.cli import output
 from tilewright.cli.event import options
-from tilewright.cli.event.options import Division, File, Who, do, opened, player
+from tilewright.cli.event.options import Division, File, Sure, Who, do, do_if_sure, opened, player
 from tilewright.cli.table_options import OF_PLAYERS, reads_tables
 from tilewright.errors import InputError
 from tilewright.files.text import tidy
@@ -37,6 +37,7 @@ def add(
     first_round: Annotated[
         int | None, Option(min=1, metavar="N", help="Of a late arrival.")
     ] = None,
+    sure: Sure = False,
     *,
     table: ReadOptions,
 ) -> None:
@@ -56,13 +57,12 @@ def add(
         roster = read_roster(typed := typed_roster("\n".join(players)))
         output.warn(typed.warnings())
 
-    def decide(event: Event) -> Action:
+    def decide(event: Event, is_sure: bool) -> Action:
         named = all(one.division for one in roster) and division is None
-        return entrants.enter(
-            event, roster, None if named else division_named(event, division), missed, first_round
-        )
+        home = None if named else division_named(event, division)
+        return entrants.enter(event, roster, home, missed, first_round, sure=is_sure)
 
-    do(opened(file), decide)
+    do_if_sure(opened(file), decide, sure)
 
 
 @reads_tables(*OF_PLAYERS)

@@ -9,15 +9,25 @@ from tilewright.reports.page import Page
 from tilewright.server.api.common import (
     A_DOWNLOAD,
     A_FILE,
+    Count,
     EventId,
     Name,
+    Offset,
     api_router,
     download,
     slowly,
 )
 from tilewright.server.api.sheet_options import SheetOptions
-from tilewright.server.askers import Anyone, Member, TheSite
+from tilewright.server.askers import Anyone, Member, Somebody, TheSite
+from tilewright.services.events.rating_fill_in import FillInQuestion
 from tilewright.services.events.rating_lists import ListChange, ListView, OffsetView
+from tilewright.services.events.rating_people import (
+    PeopleChange,
+    PeopleChanged,
+    PeopleFound,
+    PeopleQuestions,
+    PersonDetails,
+)
 from tilewright.sheets.sheet import LARGEST_SHEET
 
 router = api_router("Rating lists", "/ratings")
@@ -86,3 +96,45 @@ async def export_list(
     """The list as CSV, or as a web site in a ZIP file."""
     name, content = await slowly(lambda: site.events.rating_lists.export(viewer, ratings, kind))
     return download(content, name, "application/octet-stream")
+
+
+@router.get("/{ratings}/people")
+async def list_people(
+    ratings: EventId,
+    person: Member,
+    site: TheSite,
+    search: Annotated[str, Query(max_length=100, description="Part of a name, or a number.")] = "",
+    offset: Offset = 0,
+    count: Count = 50,
+) -> PeopleFound:
+    """The people on your list, by name."""
+    people = site.events.rating_people
+    return await slowly(lambda: people.find(person, ratings, search, offset, count))
+
+
+@router.get("/{ratings}/people/{id}")
+async def list_person(ratings: EventId, id: int, person: Member, site: TheSite) -> PersonDetails:
+    """One of them, with their events and whoever was merged into them."""
+    return await slowly(lambda: site.events.rating_people.details(person, ratings, id))
+
+
+@router.post("/{ratings}/people")
+async def change_people(
+    ratings: EventId, change: PeopleChange, person: Member, site: TheSite
+) -> PeopleChanged:
+    """Merge, split or edit people on your list, or answer one of its questions."""
+    return await slowly(lambda: site.events.rating_people.change(person, ratings, change))
+
+
+@router.get("/{ratings}/questions")
+async def list_questions(ratings: EventId, person: Member, site: TheSite) -> PeopleQuestions:
+    """The players whom your list could not match for certain, and its likely duplicates."""
+    return await slowly(lambda: site.events.rating_people.questions(person, ratings))
+
+
+@router.get("/{ratings}/questions/{event}")
+async def fill_in_questions(
+    ratings: EventId, event: EventId, person: Somebody, site: TheSite
+) -> list[FillInQuestion]:
+    """The players of an event that you direct who may be on a list, before you fill in from it."""
+    return await slowly(lambda: site.events.rating_fill_in.questions(person, event, ratings))

@@ -11,7 +11,7 @@ from tilewright.errors import located
 from tilewright.services import limits
 from tilewright.services.accounts.people import Person
 from tilewright.services.events.desk import Desk, Outcome
-from tilewright.services.events.logs import Held, Logs, event_row, touch
+from tilewright.services.events.logs import Held, Logs
 from tilewright.services.events.passes import Passes, add_director
 from tilewright.services.shapes import Asked, Label, View
 from tilewright.sheets.options import ReadOptions
@@ -38,11 +38,6 @@ _MOST_LISTED = 500
 class NewEvent(Asked):
     name: Annotated[Label, Field(min_length=1)]
     date: datetime.date | None = None
-
-
-class Publicity(Asked):
-    listed: Annotated[bool | None, Field(description="For all visitors to see.")] = None
-    archived: Annotated[bool | None, Field(description="Put away, with its pages closed.")] = None
 
 
 class EventListing(View):
@@ -96,12 +91,6 @@ class Directory:
         notes = [f"{one.fact}, {one.on_site}." for one in advice(imported.event)]
         return self._made(person, imported.actions, imported.warnings + notes)
 
-    def publicise(self, person: Person, id: str, asked: Publicity) -> None:
-        self._passes.directing(person, id)
-        with self._database.writing() as db:
-            touch(db, event_row(db, id).id, **asked.model_dump(exclude_none=True))
-        self._logs.announce(id)
-
     def read_sheet(
         self,
         person: Person,
@@ -127,12 +116,12 @@ class Directory:
                 return sheet_entry.enter_sheet(held.event, rows, name, sure=sure)
             home = division_by_id(held.event, division) if division else None
             with located(name):
-                return entrants.enter(held.event, listed, home)
+                return entrants.enter(held.event, listed, home, sure=sure)
 
         if kind == "ratings":
             outcome = self.fill_in(person, id, listed)
         else:
-            outcome = self._desk.do(person, part, id, decide)[1]
+            outcome = self._desk.do(person, part, id, decide, sure=sure)[1]
         return outcome.model_copy(update={"notes": file.warnings() + outcome.notes})
 
     def fill_in(self, person: Person, id: str, listed: list[Listed]) -> Outcome:

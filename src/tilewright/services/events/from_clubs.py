@@ -21,6 +21,7 @@ from tilewright.tournament.files.roster import Listed
 class ChosenMembers(Asked):
     members: Annotated[list[int], Field(max_length=MOST_PLAYERS)] = []  # noqa: RUF012
     division: int | None = None
+    sure: Annotated[bool, Field(description="Yes, to the question that came back.")] = False
 
 
 class FromClubs:
@@ -33,6 +34,8 @@ class FromClubs:
         event: str,
         division: int | None,
         members: Sequence[tuple[Listed, int | None]],
+        *,
+        sure: bool = False,
     ) -> Outcome:
         """A member who comes with an account then needs no player's code."""
         part = self._passes.directing(person, event)
@@ -41,9 +44,12 @@ class FromClubs:
 
         def decide(held: Held) -> Action:
             home = division_by_id(held.event, division) if division else None
-            return entrants.enter(held.event, [listed for listed, _ in members], home)
+            roster = [listed for listed, _ in members]
+            return entrants.enter(held.event, roster, home, sure=sure)
 
         held, outcome = self._desk.do(person, part, event, decide)
+        if not outcome.done:
+            return outcome
         ids = {player.name: id for id, player in held.event.players.items()}
         accounts = {ids[x.name]: account for x, account in members if account and x.name in ids}
         self._passes.hand_out(person, event, accounts)

@@ -3,27 +3,29 @@
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
-from sqlalchemy import Connection, Row, insert, select, update
+from sqlalchemy import Connection, Row, insert, select
 
-from tilewright.errors import InputError, NotFoundError, located
+from tilewright.errors import InputError, located
 from tilewright.files.zips import zip_bytes
 from tilewright.rating import pages
 from tilewright.rating.history import RatingList
+from tilewright.rating.linking import Linker
 from tilewright.rating.offset import offset
-from tilewright.rating.period import Record
+from tilewright.rating.people import People
 from tilewright.rating.systems import SYSTEMS, system
 from tilewright.services import limits
 from tilewright.services.accounts.people import Person
-from tilewright.services.events.logs import Logs
 from tilewright.services.events.passes import part_of
+from tilewright.services.events.rating_rows import save_people
+from tilewright.services.events.rating_states import ListState, ListStates, found_list, own_list
 from tilewright.services.recent import Recent, Shown
 from tilewright.services.refusals import ForbiddenError
 from tilewright.services.shapes import Asked, Id, Label, View, new_id
 from tilewright.sheets.options import ReadOptions
 from tilewright.sheets.writing import csv_bytes
 from tilewright.store.database import Database
-from tilewright.store.tables import events, rating_lists
-from tilewright.tournament import rating_files, ratings
+from tilewright.store.tables import rating_lists
+from tilewright.tournament import rating_files
 from tilewright.tournament.files.roster import Listed, open_table, read_roster
 
 _MOST_EVENTS, _MOST_LISTED, _MOST_STARTING = 1000, 500, 50_000
@@ -59,9 +61,9 @@ class OffsetView(View):
 
 
 class RatingLists:
-    def __init__(self, database: Database, logs: Logs, allowed: limits.Limits) -> None:
-        self._database, self._logs, self._limits = database, logs, allowed
-        self._lists, self._pages = Recent[RatingList](), Recent[Shown]()
+    def __init__(self, database: Database, states: ListStates, allowed: limits.Limits) -> None:
+        self._database, self._states, self._limits = database, states, allowed
+        self._pages = Recent[Shown]()
 
     def every(self, viewer: Person | None) -> list[ListView]:
         own = rating_lists.c.keeper == getattr(viewer, "id", 0)
@@ -72,41 +74,52 @@ class RatingLists:
 
     def view(self, viewer: Person | None, id: str) -> ListView:
         with self._database.reading() as db:
-            return _view(_found(db, viewer, id), viewer)
+            found_list(db, viewer, id)
+            row = db.execute(select(rating_lists).where(rating_lists.c.id == id)).one()
+        return _view(row, viewer)
+
+    def own_view(self, person: Person | None, id: str) -> ListView:
+        with self._database.reading() as db:
+            own_list(db, person, id)
+        return self.view(person, id)
 
     def create(self, person: Person, asked: ListChange) -> ListView:
         self._limits.spend(limits.NEW_EVENTS, person)
+        id, people = new_id(), People()
         usual = {"name": "Rating list", "system": "naspa", "events": [], "start": {}, "revision": 1}
+        with self._database.reading() as db:
+            values = usual | _checked(db, person, asked, []) | {"id": id, "keeper": person.id}
+        self._states.link_new(id, people, asked.events or [])
         with self._database.writing() as db:
-            values = usual | _checked(db, person, asked, []) | {"id": new_id(), "keeper": person.id}
-            return _view(
-                db.execute(insert(rating_lists).values(values).returning(rating_lists)).one(),
-                person,
-            )
+            db.execute(insert(rating_lists).values(values))
+            save_people(db, id, People(), people)
+        return self.view(person, id)
 
     def change(self, person: Person, id: str, asked: ListChange) -> ListView:
-        with self._database.writing() as db:
-            return _changed(
-                db, person, id, _checked(db, person, asked, _own(db, person, id).events)
-            )
+        with self._database.reading() as db:
+            values = _checked(db, person, asked, own_list(db, person, id).events)
+
+        def link(state: ListState, people: People) -> None:
+            new = [event for event in asked.events or () if event not in state.events]
+            self._states.link_new(id, people, new)
+
+        self._states.change(person, id, link, **values)
+        return self.view(person, id)
 
     def set_start(
         self, person: Person, id: str, name: str, content: bytes, options: ReadOptions
     ) -> ListView:
         """An empty file takes the starting ratings away."""
         with self._database.reading() as db:
-            _own(db, person, id)
+            own_list(db, person, id)
         with located(name):
             file = open_table(content, options, _MOST_STARTING)
             listed = read_roster(file, _MOST_STARTING) if content else []
             records = rating_files.records(listed, warnings := file.warnings())
         if len(records) > _MOST_STARTING:
             raise InputError(f"a list may start with {_MOST_STARTING:,} players")
-        start = {name: [one.rating, one.games, one.deviation] for name, one in records.items()}
-        with self._database.writing() as db:
-            return _changed(db, person, id, {"start": start}).model_copy(
-                update={"warnings": warnings}
-            )
+        self._states.change(person, id, lambda _, people: Linker(people).set_start(records))
+        return self.view(person, id).model_copy(update={"warnings": warnings})
 
     def page(self, viewer: Person | None, id: str, name: str) -> Shown:
         rated = self.rated(viewer, id)
@@ -115,21 +128,7 @@ class RatingLists:
         )
 
     def rated(self, viewer: Person | None, id: str) -> RatingList:
-        with self._database.reading() as db:
-            row = _found(db, viewer, id)
-            theirs = select(events.c.id, events.c.version).where(events.c.id.in_(row.events))
-            versions = tuple(db.execute(theirs.order_by(events.c.made)))
-
-        def work_out() -> RatingList:
-            self._limits.spend(limits.LOOKUPS, viewer, 10)
-            periods = [
-                one for id, _ in versions for one in ratings.periods(self._logs.get(id).event)
-            ]
-            return RatingList(
-                row.system, periods, {name: Record(*x) for name, x in row.start.items()}
-            )
-
-        return self._lists.get(id, (row.revision, versions), work_out)
+        return self._states.get(viewer, id).rated
 
     def export(
         self, viewer: Person | None, id: str, kind: Literal["csv", "site"]
@@ -149,26 +148,13 @@ class RatingLists:
 
     def offset(self, viewer: Person | None, id: str, other: str, least_games: int) -> OffsetView:
         first, second = (
-            {x.name: x.record for x in self.rated(viewer, one).ranked()} for one in (id, other)
+            [x.listing() for x in self.rated(viewer, one).ranked()] for one in (id, other)
         )
         found = offset(first, second, least_games)
         text = found.in_words(self.view(viewer, id).name, self.view(viewer, other).name)
         return OffsetView(
             mean=found.mean, low=found.low, high=found.high, players=len(found.players), text=text
         )
-
-
-def _found(db: Connection, viewer: Person | None, id: str) -> Row[Any]:
-    row = db.execute(select(rating_lists).where(rating_lists.c.id == id)).first()
-    if row is None or (row.archived and row.keeper != getattr(viewer, "id", 0)):
-        raise NotFoundError("there is no such rating list")
-    return row
-
-
-def _own(db: Connection, person: Person, id: str) -> Row[Any]:
-    if (row := _found(db, person, id)).keeper != person.id:
-        raise ForbiddenError("only whoever keeps this list can change it")
-    return row
 
 
 def _checked(db: Connection, person: Person, asked: ListChange, had: list[str]) -> dict[str, Any]:
@@ -182,13 +168,6 @@ def _checked(db: Connection, person: Person, asked: ListChange, had: list[str]) 
         if part_of(db, person, event).role != "director":
             raise ForbiddenError("only events that you direct can go on your list")
     return values
-
-
-def _changed(db: Connection, person: Person, id: str, values: dict[str, Any]) -> ListView:
-    changed = update(rating_lists).where(rating_lists.c.id == id).returning(rating_lists)
-    return _view(
-        db.execute(changed.values(revision=rating_lists.c.revision + 1, **values)).one(), person
-    )
 
 
 def _view(row: Row[Any], viewer: Person | None) -> ListView:

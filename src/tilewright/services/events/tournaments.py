@@ -8,7 +8,10 @@ from tilewright.services.events.directory import Directory
 from tilewright.services.events.from_clubs import FromClubs
 from tilewright.services.events.logs import Logs
 from tilewright.services.events.passes import Passes
+from tilewright.services.events.rating_fill_in import RatingFillIn
 from tilewright.services.events.rating_lists import RatingLists
+from tilewright.services.events.rating_people import RatingPeople
+from tilewright.services.events.rating_states import ListStates
 from tilewright.services.hub import Hub
 from tilewright.services.limits import Limits
 from tilewright.services.play.games import Games
@@ -35,4 +38,7 @@ class Tournaments:
         self.audience = Audience(database, logs, hub, limits)
         self.claims = Claims(database, logs, passes, limits)
         self.boards = Boards(database, logs, passes, tables, games, lists)
-        self.rating_lists = RatingLists(database, logs, limits)
+        states = ListStates(database, logs, limits)
+        self.rating_lists = RatingLists(database, states, limits)
+        self.rating_people = RatingPeople(states, limits)
+        self.rating_fill_in = RatingFillIn(states, logs, passes, self.desk, limits)

@@ -1,15 +1,28 @@
 """Fills in an event's ratings from a rating list."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from tilewright.files.text import tidy
-from tilewright.names import NameIndex, given_name_first, name_key
+from tilewright.names import given_name_first
+from tilewright.rating.matching import Match, Matcher, resembles
 from tilewright.tournament.draft import Draft
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.files.roster import Listed
 from tilewright.tournament.files.tou_lines import NAME_WIDTH
+from tilewright.tournament.pieces import Player
+from tilewright.tournament.ratings import record_of
 from tilewright.wording import counted, listed
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What a list says of one player."""
+
+    listed: Listed | None = None
+    note: str = ""
+    is_ambiguous: bool = False
+    person: str | None = None  # for `Player.listed_person`, if the list is one of a site's
 
 
 def fill_in(event: Event, ratings: Sequence[Listed]) -> tuple[Action, list[str]]:
@@ -17,44 +30,94 @@ def fill_in(event: Event, ratings: Sequence[Listed]) -> tuple[Action, list[str]]
 
     The notes say who was not found, and who they might be.
     """
-    names = NameIndex(enumerate(one.name for one in ratings))
-    members = defaultdict[str, list[int]](list)
+    matcher = Matcher()
     for row, one in enumerate(ratings):
-        if one.membership:
-            members[name_key(one.membership)].append(row)
-    draft, notes = Draft(event), list[str]()
-    repeated = 0
-    for player in event.players.values():
-        rows = members.get(name_key(player.membership)) or _rows_named(names, player.name)
-        found = [ratings[row] for row in rows]
-        if len(found) == 1:
-            [one] = found
-            draft.change(
-                player,
-                rating=one.rating,
-                career_games=player.career_games if one.games is None else one.games,
-                membership=one.membership or player.membership,
-                unmatched=False,
-                listed_name=tidy(one.name)[:100].strip(),
-            )
+        matcher.add(row, [one.name, *one.aliases], [one.membership])
+    players = list(event.players.values())
+    findings, too_late = {}, []
+    for player, match in zip(players, _matches(matcher, players), strict=True):
+        if match.person is None:
+            findings[player.id] = _not_found(player, match, matcher, ratings)
             continue
-        draft.change(player, unmatched=True, listed_name="")
-        if found:
-            repeated += 1
-            lines = listed([str(one.line) for one in found])
-            notes.append(f"{player.name} could be any of lines {lines}. Give a membership number.")
-        else:
-            near = [ratings[row] for row in names.alike(player.name)]
-            guess = f" Is it {near[0].name} ({near[0].rating})?" if near else ""
-            notes.append(f"{player.name} is not on the list.{guess}")
-    matched = counted(len(event.players) - len(notes), "player")
-    missed = f"{len(notes) - repeated} not found"
+        one, note = ratings[match.person], ""
+        if match.person in matcher.holders(player.membership) and not resembles(
+            player.name, [one.name, *one.aliases]
+        ):
+            note = f"{player.name} was taken for {one.name}, who has that membership number."
+        if _includes_event(event, player, one):
+            too_late.append(player.name)
+            one = replace(one, rating=player.rating, games=None)
+        findings[player.id] = Finding(one, note)
+    action, notes = put(event, findings)
+    if too_late:
+        notes.append(
+            f"The list's ratings are from after this event for {listed(too_late, 10)}, "
+            "so theirs were left as they were."
+        )
+    return action, notes
+
+
+def put(event: Event, findings: Mapping[int, Finding]) -> tuple[Action, list[str]]:
+    """Change each player as their finding says, and return the findings' notes too."""
+    draft = Draft(event)
+    for id, finding in findings.items():
+        player = event.players[id]
+        person = player.listed_person if finding.person is None else finding.person
+        if (one := finding.listed) is None:
+            draft.change(player, unmatched=True, listed_name="", listed_person=person)
+            continue
+        draft.change(
+            player,
+            rating=one.rating,
+            career_games=player.career_games if one.games is None else one.games,
+            membership=one.membership or player.membership,
+            unmatched=False,
+            listed_name=tidy(one.name)[:100].strip(),
+            listed_person=person,
+        )
+    matched = sum(one.listed is not None for one in findings.values())
+    repeated = sum(one.is_ambiguous for one in findings.values())
+    missed = f"{len(findings) - matched - repeated} not found"
     missed += f", and {repeated} on it more than once" if repeated else ""
-    return draft.done(f"Filled in {matched} from a rating list; {missed}"), notes
+    summary = f"Filled in {counted(matched, 'player')} from a rating list; {missed}"
+    return draft.done(summary), [one.note for one in findings.values() if one.note]
 
 
-def _rows_named(names: NameIndex[int], name: str) -> list[int]:
-    """Find a name whole, or else cut short, as WESPA's list has long names."""
-    orders = (given_name_first(name), tidy(name.replace(",", " ")))
-    cut = (names.exact(one[:NAME_WIDTH]) for one in orders if len(one) > NAME_WIDTH)
-    return names.match(name) or next(filter(None, cut), [])
+def _matches(matcher: Matcher, players: Sequence[Player]) -> list[Match]:
+    """Find each name whole, or else cut short, as WESPA's list has long names."""
+    found = matcher.match(players)
+    for in_order in (given_name_first, lambda name: tidy(name.replace(",", " "))):
+        cut = {
+            at: replace(player, name=name[:NAME_WIDTH])
+            for at, player in enumerate(players)
+            if found[at] == Match() and len(name := in_order(player.name)) > NAME_WIDTH
+        }
+        taken = [match.person for match in found if match.person is not None]
+        for at, match in zip(cut, matcher.match(list(cut.values()), taken), strict=True):
+            found[at] = match
+    return found
+
+
+def _not_found(
+    player: Player, match: Match, matcher: Matcher, ratings: Sequence[Listed]
+) -> Finding:
+    lines = [str(ratings[row].line) for row in match.candidates]
+    if len(lines) > 1:
+        note = f"{player.name} could be any of lines {listed(lines)}. Give a membership number."
+        return Finding(note=note, is_ambiguous=True)
+    if lines:
+        note = f"{player.name} and another player could each be line {lines[0]}."
+        return Finding(note=f"{note} Give a membership number.")
+    if not (near := [ratings[row] for row in matcher.alike(player)]):
+        return Finding(note=f"{player.name} is not on the list.")
+    number = f", number {near[0].membership}" if near[0].membership else ""
+    guess = f"Is it {near[0].name} ({near[0].rating}{number})?"
+    return Finding(note=f"{player.name} is not on the list. {guess}")
+
+
+def _includes_event(event: Event, player: Player, one: Listed) -> bool:
+    """Say whether a player's rating on a list has this event in it already, or a later one."""
+    played, date = sum(game.played for game in event.card(player.id)), event.settings.date
+    if date and one.last_played:
+        return one.last_played > date or (one.last_played == date and played > 0)
+    return played > 0 and one.games == record_of(player).games + played

@@ -14,6 +14,7 @@ import {
   textField,
 } from "../lib/fields.js";
 import { field } from "../lib/forms.js";
+import { summary } from "../ratings/words.js";
 import { SHEET_ENDINGS } from "./file-preview.js";
 import { eventPath, wholeNumbers } from "./words.js";
 
@@ -95,10 +96,37 @@ export async function fillIn(desk) {
   await askForm("Fill in ratings", content, "Fill in", ({ list }, form) => {
     const [file] = filesOf(form);
     if (!file && !list) throw new Refusal("choose a rating list", 422);
-    return file
-      ? desk.upload("ratings", file)
-      : desk.asking(() => call("POST", `${eventPath}/ratings-from/${list}`));
+    return file ? desk.upload("ratings", file) : fillInFromSite(desk, list);
   });
+}
+
+/**
+ * Asks first about the players whom the list cannot match for certain.
+ * @param {Desk} desk
+ * @param {string} list
+ */
+async function fillInFromSite(desk, list) {
+  /** @type {Api["FillInQuestion"][]} */
+  const questions = await get(`/ratings/${list}/questions/${desk.view.id}`);
+  /** @param {Api["FillInAnswer"][]} answers */
+  const send = (answers) =>
+    desk.asking(() => call("POST", `${eventPath}/ratings-from/${list}`, { answers }));
+  if (!questions.length) return send([]);
+  const content = () => [
+    h("p", {}, "These players may be on the list. Whom you choose is credited with their games."),
+    ...questions.map(({ player, name, candidates }) =>
+      choiceField(`${player}`, name, [
+        ["", candidates.length > 1 ? "None of these" : "Not on the list"],
+        ...candidates.map(
+          (one) => /** @type {[string, string]} */ ([`${one.id}`, `${one.name}: ${summary(one)}`]),
+        ),
+      ]),
+    ),
+  ];
+  const answered = await askForm("Who are these players?", content, "Fill in", (chosen) =>
+    send(questions.map(({ player }) => ({ player, person: numberOrNull(chosen[player]) }))),
+  );
+  return answered !== "";
 }
 
 /** @param {Desk} desk */

@@ -2,6 +2,7 @@
 
 import { byId, fill, h, refill } from "../lib/dom.js";
 import { action, formOf, submit } from "../lib/fields.js";
+import { field } from "../lib/forms.js";
 import { attempt } from "../lib/notices.js";
 import { counted } from "../lib/words.js";
 import { clubButtons } from "./club-entrants.js";
@@ -51,7 +52,7 @@ export function playersTab(desk) {
 
   /** @type {(players: Api["Entrant"][], present: boolean) => Promise<unknown>} */
   const checkIn = (players, present) =>
-    desk.act({ action: "check-in", players: players.map(({ id }) => id), present });
+    desk.act({ action: "check-in", players: players.map(({ id }) => id), present, version: null });
 
   async function draw() {
     const { id, players, last_paired: paired } = desk.division;
@@ -59,7 +60,7 @@ export function playersTab(desk) {
     const late = players.filter((one) => !one.checked_in && !one.away);
     const unmatched = players.filter((one) => one.unmatched).length;
     roster.hidden = !players.length && desk.directs;
-    first.hidden = !roster.hidden;
+    first.hidden = !roster.hidden && !field(first, "roster").value.trim();
     fill(
       title,
       `${counted(players.length, "player")} `,

@@ -100,6 +100,14 @@ async function compare() {
   });
 }
 
+async function countQuestions() {
+  /** @type {Api["PeopleQuestions"]} */
+  const { total } = await get(`${path}/questions`);
+  fill(byId("question-count"), `This list has ${counted(total, "question")} for you.`);
+  byId("questions").hidden = !total;
+}
+
+if (document.getElementById("questions")) attempt(countQuestions);
 if (document.getElementById("compare")) onClick("compare", compare);
 if (document.getElementById("edit")) onClick("edit", edit);
 if (list.yours && location.hash === "#edit") attempt(edit);

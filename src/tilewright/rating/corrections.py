@@ -1,0 +1,154 @@
+"""What a list's keeper can say about who is who: merge, split, rename, and answer a doubt."""
+
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import replace
+
+from tilewright.errors import AmbiguousError, IllegalError, InputError, quoted
+from tilewright.names import same_person
+from tilewright.rating.matching import Matcher, membership_key
+from tilewright.rating.people import Fact, People, Profile, Seat, is_rated
+from tilewright.wording import listed
+
+_FACT_NAMES = {"membership": "membership numbers", "start": "starting ratings"}
+_MOST_PARTS = 100
+
+
+def differences(one: Profile, other: Profile) -> list[Fact]:
+    """Return the facts that both people have, and that differ."""
+    found: list[Fact] = []
+    if len({membership_key(x.membership) for x in (one, other)} - {""}) > 1:
+        found.append("membership")
+    if len({x.start.record for x in (one, other) if x.start and is_rated(x.start)}) > 1:
+        found.append("start")
+    return found
+
+
+def merge(
+    people: People, kept: int, merged: int, chosen: Mapping[Fact, int], events: Mapping[str, str]
+) -> None:
+    """Make two people one, under the name of the first.
+
+    `chosen` says whose fact is right wherever they differ. `events` names the events by their ids.
+    """
+    one, other = (people.profile(people.current(id)) for id in (kept, merged))
+    if one.id == other.id:
+        raise IllegalError(f"these are one person already, {one.name}")
+    if shared := one.events & other.events:
+        event = events.get(min(shared), "one event")
+        raise IllegalError(f"{one.name} and {other.name} were both in {event}, so they are two")
+    if len(one.parts) + len(other.parts) > _MOST_PARTS:
+        raise IllegalError(f"at most {_MOST_PARTS} people can be merged into one")
+    differing = differences(one, other)
+    if unsettled := [_FACT_NAMES[x] for x in differing if chosen.get(x) not in (kept, merged)]:
+        raise AmbiguousError(
+            f"{one.name} and {other.name} have different {listed(unsettled)}. Say whose to use"
+        )
+    people.change(
+        other.id,
+        merged_into=one.id,
+        merge_order=1 + max(part.merge_order for part in one.parts),
+        overrides=tuple(fact for fact in differing if chosen[fact] == merged),
+    )
+    for seat in (*one.seats, *other.seats):
+        if people.links[seat].doubt == "ambiguous":
+            people.link(seat, replace(people.links[seat], doubt=""))
+
+
+def undo_merge(people: People, id: int) -> None:
+    if people.current(id) == id:
+        raise IllegalError(f"{people.persons[id].name} is not merged into anyone")
+    people.change(id, merged_into=None, merge_order=0, overrides=())
+
+
+def keep_apart(people: People, id: int, other: int, *, is_apart: bool = True) -> None:
+    """Remember that two people are not one, so that they are not offered again; or forget it."""
+    pair = [people.profile(people.current(one)) for one in (id, other)]
+    if pair[0].id == pair[1].id:
+        raise IllegalError(f"these are one person, {pair[0].name}. Undo the merge first")
+    for one, another in (pair, pair[::-1]):
+        ids = {part.id for part in another.parts}
+        for part in one.parts:
+            people.change(part.id, apart_from=tuple(x for x in part.apart_from if x not in ids))
+    if is_apart:
+        people.change(pair[0].id, apart_from=(*people.persons[pair[0].id].apart_from, pair[1].id))
+
+
+def split(people: People, id: int, seats: Set[Seat], name: str) -> int:
+    """Give some of a person's events to someone new, and return the new person's id."""
+    person = people.profile(people.current(id))
+    if not seats or not seats <= set(person.seats):
+        raise InputError(f"choose some of the events that {person.name} played in")
+    if len(seats) == len(person.seats) and not person.start:
+        raise InputError(f"that would leave {person.name} with nothing. Change the name instead")
+    new = people.add(name or people.links[min(seats)].name)
+    for seat in sorted(seats):
+        people.move(seat, replace(people.links[seat], person=new, doubt=""))
+    keep_apart(people, person.id, new)
+    return new
+
+
+def assign(people: People, seat: Seat, id: int | None, event_name: str) -> int:
+    """Say who one player of an event is: a person on the list, or else someone new."""
+    link, old = people.links[seat], people.at(seat)
+    new = people.add(link.name) if id is None else people.current(id)
+    if new != old and (rival := people.in_event(seat[0]).get(new)) is not None:
+        theirs = people.links[seat[0], rival]
+        if not theirs.doubt:
+            name = people.persons[new].name
+            raise IllegalError(f"{name} was in {event_name} already, as {theirs.name}")
+        # The two were taken for each other, as when the desk swaps their names.
+        is_named = any(same_person(theirs.name, name) for name in people.profile(old).names)
+        swapped = replace(theirs, person=link.person, doubt="" if is_named else theirs.doubt)
+        people.link((seat[0], rival), swapped)
+    people.move(seat, replace(link, person=link.person if new == old else new, doubt=""))
+    if new != old:
+        keep_apart(people, old, new)
+    return new
+
+
+def rename(people: People, id: int, name: str | None, aliases: Sequence[str] | None) -> None:
+    """Set a person's name, or the other names that they go by. A former name becomes one."""
+    person = people.persons[id]
+    if name == "":
+        raise InputError("a person needs a name")
+    others = [*(person.aliases if aliases is None else aliases)]
+    others += [person.name] if name and name != person.name else []
+    name = name or person.name
+    people.change(id, name=name, aliases=tuple(dict.fromkeys(x for x in others if x and x != name)))
+
+
+def set_membership(people: People, id: int, membership: str) -> None:
+    person = people.profile(id)
+    if membership == person.membership:
+        return
+    if membership and not membership_key(membership):
+        raise InputError(f"{quoted(membership)} is no membership number, since it has no digits")
+    others = (one for one in people.profiles() if one.id != id)
+    if holder := next((one for one in others if one.has_number(membership)), None):
+        raise IllegalError(f"{holder.name} has that number. If they are one person, merge them")
+    people.change(id, membership=membership)
+    for part in person.parts[1:]:
+        people.change(part.id, overrides=tuple(x for x in part.overrides if x != "membership"))
+    if not membership and people.profile(id).has_number(person.membership):
+        raise IllegalError(
+            f"{person.membership} comes from an event or the starting ratings. Take it out there"
+        )
+
+
+def likely_duplicates(people: People, among: Sequence[Profile]) -> list[tuple[int, int]]:
+    """Return each two people who may be one, unless an event or the keeper has shown otherwise."""
+    profiles, matcher = {one.id: one for one in among}, Matcher()
+    for one in among:
+        if not people.is_stand_in(one.id):
+            matcher.add(one.id, one.names, one.memberships)
+    return [
+        (one, other)
+        for one, other in matcher.alike_pairs()
+        if not _are_apart(profiles[one], profiles[other])
+    ]
+
+
+def _are_apart(one: Profile, other: Profile) -> bool:
+    return not one.events.isdisjoint(other.events) or any(
+        a.id in b.apart_from or b.id in a.apart_from for a in one.parts for b in other.parts
+    )

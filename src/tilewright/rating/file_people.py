@@ -1,0 +1,78 @@
+"""Works out who is who in a history that comes from files, where there is nobody to ask."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from tilewright.names import person_key
+from tilewright.rating.linking import Linker
+from tilewright.rating.people import Listing, People
+from tilewright.rating.period import Entrant, Period, in_order
+from tilewright.wording import listed
+
+_MOST_NOTES = 200
+
+
+def identify(
+    periods: Iterable[Period], start: Sequence[Listing] = ()
+) -> tuple[list[Period], People, list[str]]:
+    """Return the periods with their entrants, the people, and notes on what was taken for what."""
+    periods = in_order(_with_entrants(periods))
+    events = defaultdict[str, dict[int, Entrant]](dict)
+    for period in periods:
+        events[period.event].update({one.id: one for one in period.entrants})
+    people, with_namesakes = _linked(events, start, set())
+    if with_namesakes:
+        people, _ = _linked(events, start, with_namesakes)
+    earliest = {
+        people.at((event, one.id)): one.name
+        for event, entrants in reversed(events.items())
+        for one in entrants.values()
+    }
+    for id, name in earliest.items():
+        if not people.persons[id].start:
+            people.change(id, name=name)
+    return periods, people, _notes(people, {one.event: one.name for one in reversed(periods)})
+
+
+def _with_entrants(periods: Iterable[Period]) -> list[Period]:
+    """Give each period an event and entrants. Within an event, one name is then one player."""
+    found, ids = [], dict[str, int]()
+    for number, period in enumerate(periods):
+        entrants = period.entrants or tuple(
+            Entrant(ids.setdefault(person_key(name), len(ids)), name) for name in period.players
+        )
+        found.append(replace(period, event=period.event or str(number), entrants=entrants))
+    return found
+
+
+def _linked(
+    events: Mapping[str, Mapping[int, Entrant]], start: Sequence[Listing], first: set[str]
+) -> tuple[People, set[str]]:
+    """Link the events that tell people apart before the rest: `first`, and those with numbers."""
+
+    def rank(event: str) -> tuple[bool, bool]:
+        return event not in first, not any(one.membership for one in events[event].values())
+
+    linker = Linker(people := People())
+    linker.set_start(start)
+    for event in sorted(events, key=rank):
+        linker.link_event(event, list(events[event].values()))
+    return people, linker.with_namesakes
+
+
+def _notes(people: People, event_names: Mapping[str, str]) -> list[str]:
+    notes = []
+    for person in people.profiles():
+        names = [person.name, *(people.links[seat].name for seat in person.seats)]
+        spellings = list({person_key(name): name for name in names}.values())
+        if people.is_stand_in(person.id):
+            events = listed([event_names[event] for event, _ in person.seats])
+            notes.append(
+                f"{person.name} of {events} could be more than one person, so is rated apart. "
+                "Give a membership number, or spell the name as one of them does."
+            )
+        elif len(spellings) > 1:
+            notes.append(f"{listed(spellings, 10)} are rated as one person.")
+    more = len(notes) - _MOST_NOTES
+    return notes if more <= 1 else [*notes[:_MOST_NOTES], f"There are {more:,} more like these."]

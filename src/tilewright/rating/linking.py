@@ -1,0 +1,224 @@
+"""Links the players of events, and the lines of starting ratings, to a list's people.
+
+A link that has been made stays. When the player's details change, it is kept and put in doubt,
+unless the change itself says who they are.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from tilewright.names import are_alike, person_key, same_person
+from tilewright.rating.matching import Match, Matcher, membership_key, resembles
+from tilewright.rating.people import Doubt, Link, Listing, People, Profile, Seat
+from tilewright.rating.period import Entrant
+
+
+def is_linked(people: People, event: str, entrants: Sequence[Entrant]) -> bool:
+    """Say whether an event's links are up to date with its players."""
+    return len(people.players_of(event)) == len(entrants) and all(
+        (link := people.links.get((event, one.id))) and _is_current(link, one) for one in entrants
+    )
+
+
+class Linker:
+    def __init__(self, people: People) -> None:
+        self._people = people
+        self.with_namesakes = set[str]()  # events that showed two spellings to be two people
+
+    @cached_property
+    def _matcher(self) -> Matcher:
+        return self._people.matcher()
+
+    @cached_property
+    def _stand_ins(self) -> dict[str, int]:
+        people = self._people
+        return {
+            person_key(one.name): one.id for one in people.profiles() if people.is_stand_in(one.id)
+        }
+
+    def set_start(self, listings: Sequence[Listing]) -> None:
+        """Replace the starting ratings. A line that was there before stays with its person."""
+        people = self._people
+        had = {_line_key(one.start): one.id for one in people.persons.values() if one.start}
+        placed = {had[key]: one for one in listings if (key := _line_key(one)) in had}
+        new = [one for one in listings if _line_key(one) not in had]
+        matches = self._matcher.match(new, {people.current(id) for id in placed}) if new else []
+        for listing, match in zip(new, matches, strict=True):
+            if match.person is None:
+                placed[people.add(listing.name)] = listing
+                continue
+            placed[id := self._part_for(match.person, listing)] = listing
+            if people.persons[id].name in (link.name for link in people.links_of(id)):
+                people.change(id, name=listing.name)
+        for id in {*had.values(), *placed}:
+            people.change(id, start=placed.get(id))
+        self.__dict__.pop("_matcher", None)
+
+    def link_event(self, event: str, entrants: Sequence[Entrant]) -> None:
+        """Bring an event's links up to date with its players."""
+        people = self._people
+        for player in people.players_of(event) - {one.id for one in entrants}:
+            people.move((event, player), None)
+        for entrant in entrants:
+            link = people.links.get((event, entrant.id))
+            if link and not _is_current(link, entrant):
+                self._follow((event, entrant.id), entrant)
+        new = [one for one in entrants if (event, one.id) not in people.links]
+        taken = set(people.in_event(event)) if new else set()
+        for entrant, match in zip(new, self._find(new, taken), strict=True):
+            self._link_new((event, entrant.id), entrant, match, taken)
+
+    def _find(self, entrants: Sequence[Entrant], taken: set[int]) -> list[Match]:
+        """Match players who have no link yet, and add whomever they are to `taken`.
+
+        The surest evidence is a rating that was filled in under their present name. Then come their
+        number and name, the name under which they began to play, and an older filled-in rating.
+        """
+        found = {one.id: Match() for one in entrants}
+
+        def by_filled_rating(players: Iterable[Entrant]) -> None:
+            for one in players:
+                id = self._filled_as(one)
+                if id is not None and id not in taken and found[one.id].person is None:
+                    found[one.id] = Match(id)
+                    taken.add(id)
+
+        def by_details(players: Iterable[Entrant]) -> None:
+            if left := [one for one in players if found[one.id] == Match()]:
+                matches = self._matcher.match(left, taken)
+                found.update(zip((one.id for one in left), matches, strict=True))
+                taken.update(match.person for match in matches if match.person is not None)
+
+        by_filled_rating(one for one in entrants if not one.is_renamed_since_filled)
+        by_details(entrants)
+        by_details(replace(one, name=one.former_name) for one in entrants if one.former_name)
+        by_filled_rating(entrants)
+        return list(found.values())
+
+    def _filled_as(self, entrant: Entrant) -> int | None:
+        if entrant.filled_as not in self._people.persons:
+            return None
+        id = self._people.current(entrant.filled_as)
+        return None if self._people.is_empty(id) else id
+
+    def _link_new(self, seat: Seat, entrant: Entrant, match: Match, taken: set[int]) -> None:
+        people = self._people
+        if match.person is not None:
+            id = self._part_for(match.person, entrant)
+            link = _link(id, entrant, self._doubt_of_match(match.person, entrant))
+        elif match.candidates:
+            key = person_key(entrant.name)
+            if key not in self._stand_ins or self._stand_ins[key] in taken:
+                self._stand_ins[key] = people.add(entrant.name)
+            taken.add(self._stand_ins[key])
+            link = _link(self._stand_ins[key], entrant, "ambiguous")
+        else:
+            self._doubt_namesakes(seat[0], entrant, taken)
+            link = _link(people.add(entrant.name), entrant)
+        people.link(seat, link)
+        self._learn(link)
+
+    def _doubt_of_match(self, id: int, entrant: Entrant) -> Doubt:
+        filled_as = self._filled_as(entrant)
+        if filled_as == id and not entrant.is_renamed_since_filled:
+            return ""
+        if id in self._matcher.named(entrant.name):
+            is_replaced = filled_as not in (None, id) and entrant.is_renamed_since_filled
+            return "renamed" if is_replaced else ""
+        profile = self._people.profile(id)
+        if profile.has_number(entrant.membership):
+            return "" if resembles(entrant.name, profile.names) else "name"
+        return "" if _is_variant(entrant.name, profile) else "renamed"
+
+    def _doubt_namesakes(self, event: str, entrant: Entrant, taken: set[int]) -> None:
+        """Doubt earlier uses of a newcomer's spelling, if they went to another of this event."""
+        people, key = self._people, person_key(entrant.name)
+        for id in taken.intersection(self._matcher.named(entrant.name)):
+            profile = people.profile(id)
+            for seat in profile.seats if person_key(profile.name) != key else ():
+                link = people.links[seat]
+                if person_key(link.name) == key and not profile.has_number(link.membership):
+                    people.link(seat, replace(link, doubt="namesake"))
+                    self.with_namesakes.add(event)
+
+    def _follow(self, seat: Seat, entrant: Entrant) -> None:
+        """Take in a change to a linked player's name, number or filled-in rating."""
+        people = self._people
+        id, matcher = people.at(seat), self._matcher
+        others = set(people.in_event(seat[0])) - {id}
+        old = people.unlink(seat)
+        rest, is_all = people.profile(id), people.is_empty(id)
+        people.link(seat, old)
+        claimed = self._claimed(entrant, old, rest)
+        if claimed is None and (old.doubt == "ambiguous" or (is_all and not entrant.has_played)):
+            claimed = matcher.match([entrant], {id, *others})[0].person
+        if claimed is not None and claimed != id and claimed not in others:
+            doubt = self._doubt_of_match(claimed, entrant)
+            link = _link(self._part_for(claimed, entrant), entrant, doubt)
+        elif claimed == id and not entrant.is_renamed_since_filled:
+            link = _link(old.person, entrant)
+        elif is_all and not entrant.has_played:
+            link = _link(old.person, entrant, "ambiguous" if old.doubt == "ambiguous" else "")
+        else:
+            link = _link(old.person, entrant, self._doubt_of_change(entrant, old, rest))
+            if is_all and old.name != entrant.name:
+                aliases = people.persons[id].aliases
+                people.change(id, aliases=tuple(dict.fromkeys([*aliases, old.name])))
+        people.move(seat, link)
+        self._learn(link)
+
+    def _claimed(self, entrant: Entrant, old: Link, rest: Profile) -> int | None:
+        """Return whom a player now says they are, by a newly filled-in rating or a new number."""
+        if entrant.filled_as != old.filled_as and (id := self._filled_as(entrant)) is not None:
+            return id
+        is_new = membership_key(entrant.membership) != membership_key(old.membership)
+        holders = self._matcher.holders(entrant.membership) if is_new else []
+        return holders[0] if len(holders) == 1 and not rest.has_number(entrant.membership) else None
+
+    def _doubt_of_change(self, entrant: Entrant, old: Link, rest: Profile) -> Doubt:
+        number = membership_key(entrant.membership)
+        is_new_number = number != membership_key(old.membership) or old.doubt == "number"
+        if number and is_new_number and rest.memberships and not rest.has_number(number):
+            return "number"
+        if entrant.name == old.name or old.doubt == "ambiguous":
+            return "" if old.doubt == "number" else old.doubt
+        named = self._matcher.named(entrant.name)
+        if named and rest.id not in named:
+            return "renamed"
+        is_known = _is_variant(entrant.name, rest) or (
+            not old.doubt and are_alike(entrant.name, old.name)
+        )
+        return "" if is_known else "renamed"
+
+    def _part_for(self, id: int, player: Entrant | Listing) -> int:
+        """Of people who were merged, choose the one to whom a player would go without the merge."""
+        parts = self._people.profile(id).parts if self._people.has_merges(id) else ()
+        for part in reversed(parts):
+            if self._people.profile(part.id).has_number(player.membership):
+                return part.id
+        for part in reversed(parts):
+            if person_key(player.name) in map(person_key, self._people.profile(part.id).names):
+                return part.id
+        return id
+
+    def _learn(self, link: Link) -> None:
+        if not link.doubt:
+            self._matcher.add(self._people.current(link.person), [link.name], [link.membership])
+
+
+def _link(person: int, entrant: Entrant, doubt: Doubt = "") -> Link:
+    return Link(person, entrant.name, entrant.membership, entrant.filled_as, doubt)
+
+
+def _is_current(link: Link, entrant: Entrant) -> bool:
+    details = entrant.name, entrant.membership, entrant.filled_as
+    return (link.name, link.membership, link.filled_as) == details
+
+
+def _line_key(listing: Listing) -> tuple[str, str]:
+    return person_key(listing.name), membership_key(listing.membership)
+
+
+def _is_variant(name: str, profile: Profile) -> bool:
+    return any(same_person(name, one) or are_alike(name, one) for one in profile.names)

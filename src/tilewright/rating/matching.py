@@ -1,0 +1,129 @@
+"""Finds the players of one event among known people, by membership number and then by name."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+from tilewright.names import NameIndex, are_alike, name_key, name_words, person_key
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def membership(self) -> str: ...
+
+
+class Match(NamedTuple):
+    person: int | None = None
+    candidates: tuple[int, ...] = ()  # whom the player could be, if that cannot be decided
+
+
+def membership_key(membership: str) -> str:
+    """Return a key that ignores case, punctuation and the zeros that a spreadsheet drops.
+
+    It is empty for what stands in for a number, such as "new", "n/a" or "0".
+    """
+    if not membership:
+        return ""
+    key = re.sub(r"(?<!\d)0+", "", re.sub(r"[\W_]", "", name_key(membership)))
+    return key if any(map(str.isdigit, key)) else ""
+
+
+def resembles(name: str, others: Iterable[str]) -> bool:
+    """Say whether a name is close enough to some other to bear out a shared membership number."""
+    return any(
+        name == other or set(name_words(name)) & set(name_words(other)) or are_alike(name, other)
+        for other in others
+    )
+
+
+class Matcher:
+    """Knows people by any number of names and membership numbers each."""
+
+    def __init__(self) -> None:
+        self._index = NameIndex[int]()
+        self._names = defaultdict[int, list[str]](list)  # the main name first
+        self._holders = defaultdict[str, list[int]](list)
+        self._numbered = set[int]()
+
+    def add(self, person: int, names: Iterable[str], memberships: Iterable[str]) -> None:
+        for name in names:
+            if name not in self._names[person]:
+                self._names[person].append(name)
+                self._index.add(person, name)
+        for key in filter(None, map(membership_key, memberships)):
+            self._numbered.add(person)
+            if person not in self._holders[key]:
+                self._holders[key].append(person)
+
+    def holders(self, membership: str) -> list[int]:
+        return self._holders.get(membership_key(membership), [])
+
+    def named(self, name: str) -> list[int]:
+        return self._index.match(name)
+
+    def alike(self, player: Named) -> list[int]:
+        """Return everyone who is worth offering for a player, the likeliest first."""
+        return list(dict.fromkeys(self.holders(player.membership) + self._index.alike(player.name)))
+
+    def alike_pairs(self) -> list[tuple[int, int]]:
+        """Return each two people with one number, or with like names and not a number each."""
+        shared = [(ids[0], other) for ids in self._holders.values() for other in ids[1:]]
+        alike = (pair for pair in self._index.alike_pairs() if not self._numbered.issuperset(pair))
+        return list(dict.fromkeys([*shared, *alike]))
+
+    def match(self, players: Sequence[Named], taken: Collection[int] = ()) -> list[Match]:
+        """Match players who are all different people, and none of whom is among `taken`.
+
+        The surest evidence is used first for all of them, so the order of players does not matter.
+        """
+        found, used = dict[int, Match](), set(taken)
+        steps: list[Callable[[Named], list[int]]] = [
+            self._by_number,
+            lambda player: self._without_other_numbers(player, self._index.exact(player.name)),
+            lambda player: self._without_other_numbers(player, self._index.match(player.name)),
+        ]
+        for step in steps:
+            claims = {
+                at: free
+                for at, player in enumerate(players)
+                if at not in found and (free := [id for id in step(player) if id not in used])
+            }
+            found |= self._settled(players, claims)
+            used |= {match.person for match in found.values() if match.person is not None}
+        return [found.get(at, Match()) for at in range(len(players))]
+
+    def _by_number(self, player: Named) -> list[int]:
+        holders = self.holders(player.membership)
+        if len(holders) > 1:
+            return [id for id in self.named(player.name) if id in holders] or holders
+        return holders
+
+    def _without_other_numbers(self, player: Named, people: list[int]) -> list[int]:
+        if not membership_key(player.membership):
+            return people
+        return [id for id in people if id not in self._numbered]
+
+    def _settled(
+        self, players: Sequence[Named], claims: Mapping[int, list[int]]
+    ) -> dict[int, Match]:
+        """Decide the claims. Of rivals for one person, a player with their main name wins.
+
+        Whoever loses is left out of the answer, to be looked for by weaker evidence.
+        """
+        rivals = Counter(ids[0] for ids in claims.values() if len(ids) == 1)
+        namesakes = defaultdict[int, list[int]](list)
+        for at, (id, *others) in claims.items():
+            if not others and (
+                rivals[id] == 1 or person_key(players[at].name) == person_key(self._names[id][0])
+            ):
+                namesakes[id].append(at)
+        winners = {id: ats[0] for id, ats in namesakes.items() if len(ats) == 1}
+        found = {at: Match(id) for id, at in winners.items()}
+        for at, ids in claims.items():
+            if at not in found and (left := tuple(id for id in ids if id not in winners)):
+                found[at] = Match(candidates=left)
+        return found

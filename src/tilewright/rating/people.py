@@ -1,0 +1,254 @@
+"""The people of a rating list, and which of them each player of each event is.
+
+A merge only points one person at another, and every player stays linked to the person whom they
+were matched to. So any merge can be undone at any later time, and gives back all that it joined.
+"""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from tilewright.errors import NotFoundError
+from tilewright.names import person_key
+from tilewright.rating.matching import Matcher, Named, membership_key
+from tilewright.rating.period import Record
+
+Seat = tuple[str, int]  # an event's id, and a player's id in that event
+Fact = Literal["membership", "start"]
+# Why the list's keeper is asked about a link: the player could be several people, and counts as
+# none of them; the desk renamed them; their number is not the person's; their name is nothing like
+# that of the number's holder; someone else turned out to have their spelling; or, on a list from
+# before people had ids, another player of the event is the same person.
+Doubt = Literal["", "ambiguous", "renamed", "number", "name", "namesake", "twice"]
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """One line of a list of ratings."""
+
+    name: str
+    record: Record
+    membership: str = ""
+    aliases: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    id: int
+    name: str
+    page: str  # the name of their page, which never changes
+    membership: str = ""  # as the keeper gave it. Others come from their start and their events
+    aliases: tuple[str, ...] = ()  # likewise
+    start: Listing | None = None
+    apart_from: tuple[int, ...] = ()  # people who are known to be someone else
+    merged_into: int | None = None
+    merge_order: int = 0
+    overrides: tuple[Fact, ...] = ()  # their facts that were chosen over the other person's
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """Whom a player was matched to, with the player's details as they were last seen."""
+
+    person: int
+    name: str
+    membership: str = ""
+    filled_as: int | None = None  # the person whose rating was filled in for them
+    doubt: Doubt = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    """All that is known of someone, with everyone who was merged into them."""
+
+    id: int
+    names: tuple[str, ...]  # the main one first
+    memberships: tuple[str, ...]  # likewise
+    start: Listing | None
+    parts: tuple[Person, ...]
+    seats: tuple[Seat, ...]
+
+    @property
+    def name(self) -> str:
+        return self.names[0]
+
+    @property
+    def membership(self) -> str:
+        return self.memberships[0] if self.memberships else ""
+
+    @property
+    def events(self) -> set[str]:
+        return {event for event, _ in self.seats}
+
+    def has_number(self, membership: str) -> bool:
+        return membership_key(membership) in map(membership_key, self.memberships)
+
+
+def page_name(name: str) -> str:
+    return f"player-{hashlib.sha256(person_key(name).encode()).hexdigest()[:12]}"
+
+
+class People:
+    """`persons` and `links` are read directly, and changed only by the methods here."""
+
+    def __init__(
+        self, persons: Iterable[Person] = (), links: Mapping[Seat, Link] | None = None
+    ) -> None:
+        self.persons: dict[int, Person] = {}
+        self.links: dict[Seat, Link] = {}
+        self._seats = defaultdict[int, dict[Seat, None]](dict)
+        self._players = defaultdict[str, set[int]](set)
+        self._merged = defaultdict[int, set[int]](set)
+        self._pages = set[str]()
+        self._last_id = 0
+        for person in persons:
+            self._put(person)
+        for seat, link in (links or {}).items():
+            self.link(seat, link)
+
+    def copy(self) -> "People":
+        return People(self.persons.values(), self.links)
+
+    def add(self, name: str) -> int:
+        id, page = self._last_id + 1, page_name(name)
+        self._put(Person(id, name, f"{page}-{id}" if page in self._pages else page))
+        return id
+
+    def change(self, id: int, **changes: object) -> None:
+        self._put(replace(self.persons[id], **changes))  # type: ignore[arg-type]
+
+    def link(self, seat: Seat, link: Link) -> None:
+        if seat in self.links:
+            self.unlink(seat)
+        self.links[seat] = link
+        self._seats[link.person][seat] = None
+        self._players[seat[0]].add(seat[1])
+
+    def unlink(self, seat: Seat) -> Link:
+        link = self.links.pop(seat)
+        del self._seats[link.person][seat]
+        self._players[seat[0]].remove(seat[1])
+        return link
+
+    def move(self, seat: Seat, link: Link | None) -> None:
+        """Replace or remove a link. Whoever had it loses the name that only it gave them."""
+        old = self.unlink(seat)
+        if link:
+            self.link(seat, link)
+        person = self.persons[old.person]
+        if person.merged_into is not None and self.is_empty(person.id):
+            self.change(person.id, merged_into=None, overrides=())
+        elif person.name == old.name and not person.start:
+            names = [x.name for one in self._parts(person.id) for x in self.links_of(one.id)]
+            if names and person.name not in names:
+                self.change(person.id, name=names[0])
+
+    def forget_the_empty(self) -> None:
+        """Drop those who have no event and no starting rating. The last stays to reserve its id."""
+        for person in list(self.persons.values()):
+            is_alone = person.merged_into is None and person.id != self._last_id
+            if is_alone and self.is_empty(person.id):
+                del self.persons[person.id]
+
+    def is_empty(self, id: int) -> bool:
+        return not (self.persons[id].start or self._seats.get(id) or self.has_merges(id))
+
+    def has_merges(self, id: int) -> bool:
+        return bool(self._merged.get(id))
+
+    def is_stand_in(self, id: int) -> bool:
+        """Say whether someone is only there to hold players who could be several people."""
+        return not (self.persons[id].start or self.has_merges(id)) and all(
+            link.doubt == "ambiguous" for link in self.links_of(id)
+        )
+
+    def links_of(self, id: int) -> Iterator[Link]:
+        return (self.links[seat] for seat in self._seats.get(id, ()))
+
+    def players_of(self, event: str) -> set[int]:
+        return set(self._players.get(event, ()))
+
+    def in_event(self, event: str) -> dict[int, int]:
+        """Return the people of an event, each with their id as a player."""
+        return {self.at((event, player)): player for player in self.players_of(event)}
+
+    def at(self, seat: Seat) -> int:
+        return self.current(self.links[seat].person)
+
+    def current(self, id: int) -> int:
+        """Return the person that this one now is, after any merges."""
+        if id not in self.persons:
+            raise NotFoundError("there is no such person on this list")
+        while (into := self.persons[id].merged_into) is not None:
+            id = into
+        return id
+
+    def profiles(self) -> list[Profile]:
+        return [
+            self.profile(id)
+            for id, person in self.persons.items()
+            if person.merged_into is None and not self.is_empty(id)
+        ]
+
+    def profile(self, id: int) -> Profile:
+        """Gather a person's facts. A link that is in doubt gives them no name and no number."""
+        person, sure = self.persons[id], [x for x in self.links_of(id) if not x.doubt]
+        start, parts, seats = person.start, [person], list(self._seats.get(id, ()))
+        given: list[Named] = [start, *sure] if start else [*sure]
+        names = [person.name, *(one.name for one in given), *person.aliases]
+        names += start.aliases if start else ()
+        numbers = [person.membership, *(one.membership for one in given)]
+        merged = (self.persons[one] for one in self._merged.get(id, ()))
+        for part in sorted(merged, key=lambda one: one.merge_order):
+            other = self.profile(part.id)
+            names += other.names
+            at = 0 if "membership" in part.overrides else len(numbers)
+            numbers[at:at] = other.memberships
+            if other.start and ("start" in part.overrides or not is_rated(start)):
+                start = other.start
+            parts += other.parts
+            seats += other.seats
+        return Profile(
+            id,
+            _distinct((person_key(name), name) for name in names),
+            _distinct((membership_key(number), number) for number in numbers),
+            start,
+            tuple(parts),
+            tuple(seats),
+        )
+
+    def matcher(self) -> Matcher:
+        matcher = Matcher()
+        for profile in self.profiles():
+            if not self.is_stand_in(profile.id):
+                matcher.add(profile.id, profile.names, profile.memberships)
+        return matcher
+
+    def _parts(self, id: int) -> Iterator[Person]:
+        yield self.persons[id]
+        for merged in sorted(self._merged.get(id, ())):
+            yield from self._parts(merged)
+
+    def _put(self, person: Person) -> None:
+        if (old := self.persons.get(person.id)) and old.merged_into is not None:
+            self._merged[old.merged_into].remove(person.id)
+        if person.merged_into is not None:
+            self._merged[person.merged_into].add(person.id)
+        self.persons[person.id] = person
+        self._pages.add(person.page)
+        self._last_id = max(self._last_id, person.id)
+
+
+def is_rated(start: Listing | None) -> bool:
+    return start is not None and start.record.rating is not None
+
+
+def _distinct(keyed: Iterable[tuple[str, str]]) -> tuple[str, ...]:
+    """Return the first text of each key, leaving out those with an empty key."""
+    found: dict[str, str] = {}
+    for key, text in keyed:
+        if key:
+            found.setdefault(key, text)
+    return tuple(found.values())

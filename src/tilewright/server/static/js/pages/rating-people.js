@@ -1,0 +1,163 @@
+/** Who is who on a rating list: the questions that it has for its keeper, and all its people. */
+
+import { inTurn } from "../events/words.js";
+import { get } from "../lib/api.js";
+import { byId, fill, find, h, refill } from "../lib/dom.js";
+import { action } from "../lib/fields.js";
+import { attempt } from "../lib/notices.js";
+import { counted } from "../lib/words.js";
+import { change, changes, described, findPeople, listPath } from "../ratings/people.js";
+import { choosePerson, merge, openPerson } from "../ratings/person-dialogs.js";
+import { eventName } from "../ratings/words.js";
+
+const PAGE_SIZE = 50;
+const finder = find("#finder", HTMLInputElement);
+let offset = 0;
+
+/** @type {Record<Api["Appearance"]["doubt"], string>} */
+const REASONS = {
+  "": "",
+  ambiguous: "could be more than one person.",
+  renamed: "had another name at first.",
+  number: "has another membership number than the person of that name.",
+  name: "has the membership number of someone with quite another name.",
+  namesake: "is spelled like someone who has since turned out to be another person.",
+  twice: "has the name of a player in another division.",
+};
+
+/** @param {Api["DoubtfulPlayer"]} question */
+function playerQuestion({ player, counted_as: now, candidates }) {
+  /** @param {number | null} person */
+  const assign = (person) =>
+    change({ action: "assign", event: player.event, player: player.player, person });
+  /** @param {Api["RatedPerson"]} one */
+  const offer = (one) =>
+    h(
+      "div",
+      { class: "row" },
+      action("This one", () => assign(one.id), "little", { "aria-label": `It is ${one.name}` }),
+      described(one),
+    );
+  async function search() {
+    const one = await choosePerson(`Who is ${player.name}?`, player.name);
+    if (one) await assign(one.id);
+  }
+  const number = player.membership && `, number ${player.membership},`;
+  return h(
+    "li",
+    {},
+    h(
+      "div",
+      { class: "stack tight grow" },
+      h(
+        "p",
+        {},
+        h("strong", { translate: "no" }, player.name),
+        `${number} in ${eventName(player)} ${REASONS[player.doubt]} `,
+        now ? `For now, these games count for ${now.name}.` : "For now, they are rated apart.",
+      ),
+      [...(now ? [now] : []), ...candidates].map(offer),
+      h(
+        "div",
+        { class: "row" },
+        action("Someone new", () => assign(null), "little"),
+        action("Someone else on the list", search, "little"),
+      ),
+    ),
+  );
+}
+
+/** @param {Api["RatedPerson"][]} pair */
+function duplicateQuestion([one, other]) {
+  const apart = { action: "keep-apart", person: one.id, other: other.id };
+  return h(
+    "li",
+    { class: "wraps" },
+    h("div", { class: "stack tight grow" }, described(one), described(other)),
+    h(
+      "div",
+      { class: "row" },
+      action("One person", () => merge(one, other), "little"),
+      action("Two people", () => change(apart, { ...apart, apart: false }), "little"),
+    ),
+  );
+}
+
+const drawQuestions = inTurn(async () => {
+  /** @type {Api["PeopleQuestions"]} */
+  const { total, players, duplicates } = await get(`${listPath}/questions`);
+  refill(byId("players"), players, () => players.map(playerQuestion));
+  refill(byId("duplicates"), duplicates, () => duplicates.map(duplicateQuestion));
+  const more = total - players.length - duplicates.length;
+  fill(byId("more-questions"), `After these: ${counted(more, "more question")}.`);
+  byId("players-card").hidden = !players.length;
+  byId("duplicates-card").hidden = !duplicates.length;
+  byId("more-questions").hidden = !more;
+});
+
+/** @param {Api["RatedPerson"]} person */
+const personRow = ({ id, name, other_names: others, membership, rating, events }) =>
+  h(
+    "tr",
+    {},
+    h(
+      "td",
+      {},
+      name,
+      others.length > 0 && h("div", { class: "muted small" }, `also ${others.join("; ")}`),
+    ),
+    h("td", {}, membership),
+    h("td", { class: "number" }, rating),
+    h("td", { class: "number wide-only" }, events),
+    h(
+      "td",
+      { class: "tools" },
+      action("Open", () => openPerson(id), "little quiet", {
+        id: `open-${id}`,
+        "aria-label": `Open ${name}`,
+      }),
+    ),
+  );
+
+/** @param {Api["PeopleFound"]} found */
+function peopleTable({ total, people }) {
+  /** @type {(label: string, to: number) => HTMLElement} */
+  const turn = (label, to) =>
+    action(label, () => ((offset = to), drawPeople()), "little", { id: label.toLowerCase() });
+  const headings = [
+    ["Name", ""],
+    ["Number", ""],
+    ["Rating", "number"],
+    ["Events", "number wide-only"],
+  ].map(([text, look]) => h("th", { scope: "col", class: look }, text));
+  return [
+    h(
+      "table",
+      { class: "roster" },
+      h("thead", {}, h("tr", {}, headings, h("td"))),
+      h("tbody", { translate: "no" }, people.map(personRow)),
+    ),
+    total > people.length &&
+      h(
+        "div",
+        { class: "row" },
+        h("span", { class: "muted" }, `${offset + 1} to ${offset + people.length} of ${total}`),
+        offset > 0 && turn("Previous", offset - PAGE_SIZE),
+        offset + PAGE_SIZE < total && turn("Next", offset + PAGE_SIZE),
+      ),
+  ];
+}
+
+const drawPeople = inTurn(async () => {
+  const found = await findPeople(finder.value, PAGE_SIZE, offset);
+  const nobody = finder.value.trim() ? "Nobody matches that." : "Nobody is on this list yet.";
+  refill(byId("people"), [found, offset, nobody], () =>
+    found.total ? peopleTable(found) : h("p", { class: "muted" }, nobody),
+  );
+});
+
+const draw = () => attempt(() => drawPeople().then(drawQuestions), byId("people"));
+
+finder.addEventListener("input", () => ((offset = 0), attempt(drawPeople)));
+changes.addEventListener("change", draw);
+draw();

@@ -1,0 +1,206 @@
+/** The dialogs in which a list's keeper edits, merges and splits people. */
+
+import { inTurn } from "../events/words.js";
+import { get } from "../lib/api.js";
+import { ask, buttons } from "../lib/dialogs.js";
+import { fill, h } from "../lib/dom.js";
+import { action, askForm, fields, labelled, textField, tickField } from "../lib/fields.js";
+import { attempt } from "../lib/notices.js";
+import { counted } from "../lib/words.js";
+import { change, described, findPeople, listPath } from "./people.js";
+import { eventName } from "./words.js";
+
+/** @typedef {Api["RatedPerson"]} Person */
+
+const MOST_OFFERED = 8;
+
+/** @param {number} id */
+export async function openPerson(id) {
+  /** @type {Api["PersonDetails"]} */
+  const details = await get(`${listPath}/people/${id}`);
+  const { person, aliases, appearances, merged } = details;
+  const seen = person.other_names.filter((name) => !aliases.includes(name));
+  const canSplit = appearances.length + Number(person.start !== null) > 1;
+  /** @param {() => void} close */
+  const content = (close) => [
+    fields(
+      textField("name", "Name", person.name, { required: true }),
+      textField("membership", "Membership number", person.membership),
+    ),
+    labelled(
+      "Other names that mean this person",
+      h("textarea", { name: "aliases", rows: 2, spellcheck: "false" }, aliases.join("\n")),
+      seen.length ? `One on each line. Known already: ${seen.join("; ")}.` : "One on each line.",
+    ),
+    history(details),
+    ...merged.map(({ id: part, name, into }) =>
+      h(
+        "p",
+        { class: "row apart" },
+        `${name} was merged into ${into}.`,
+        action(
+          "Undo the merge",
+          () => change({ action: "undo-merge", person: part }).then(close),
+          "little",
+        ),
+      ),
+    ),
+    h(
+      "div",
+      { class: "row" },
+      action("Merge with another", () => mergeWithAnother(person).then(closeIf(close)), "little"),
+      canSplit && action("Split in two", () => split(details).then(closeIf(close)), "little"),
+    ),
+  ];
+  await askForm(person.name, content, "Save", ({ name, membership, aliases: lines }) =>
+    change({ action: "edit", person: person.id, name, membership, aliases: lines.split("\n") }),
+  );
+}
+
+/** @param {() => void} close */
+const closeIf = (close) => (/** @type {unknown} */ isDone) => isDone && close();
+
+/** @param {Api["PersonDetails"]} details */
+function history({ person, appearances }) {
+  const { start } = person;
+  const lines = [
+    ...(start ? [`Started at ${start.rating}, with ${counted(start.games, "game")}`] : []),
+    ...appearances.map((one) => enteredIn(one, person)),
+  ];
+  return h(
+    "ul",
+    { class: "list ticks", tabindex: 0, "aria-label": "Events" },
+    lines.map((line) => h("li", {}, line)),
+  );
+}
+
+/**
+ * @param {Api["Appearance"]} appearance
+ * @param {Person} person
+ */
+const enteredIn = (appearance, person) =>
+  [
+    eventName(appearance),
+    appearance.name !== person.name && `as ${appearance.name}`,
+    appearance.membership && `number ${appearance.membership}`,
+  ]
+    .filter(Boolean)
+    .join(", ");
+
+/** @param {Person} person */
+async function mergeWithAnother(person) {
+  const other = await choosePerson(`Who else is ${person.name}?`, person.name, person.id);
+  return other && merge(person, other);
+}
+
+/**
+ * @param {string} title
+ * @param {string} name What is looked for until something is typed.
+ * @param {number} [except]
+ * @returns {Promise<Person | undefined>}
+ */
+export async function choosePerson(title, name, except) {
+  const label = "Find a name or number";
+  const finder = h("input", { type: "search", maxlength: 100, "aria-label": label });
+  finder.placeholder = label;
+  const list = h("ul", { class: "list" });
+  /** @type {Person | undefined} */
+  let chosen;
+  await ask(title, (answer) => {
+    /** @param {Person} one */
+    const offer = (one) =>
+      h(
+        "li",
+        {},
+        described(one),
+        action("Choose", () => ((chosen = one), answer("chosen")), "little", {
+          "aria-label": `Choose ${one.name}`,
+        }),
+      );
+    const draw = inTurn(async () => {
+      const { people } = await findPeople(finder.value.trim() || name, MOST_OFFERED);
+      const others = people.filter(({ id }) => id !== except);
+      const hint = finder.value.trim() ? "Nobody else matches that." : "Type part of their name.";
+      fill(list, others.length ? others.map(offer) : h("li", { class: "muted" }, hint));
+    });
+    finder.addEventListener("input", () => attempt(draw));
+    attempt(draw);
+    return [finder, list, buttons(() => answer(""))];
+  });
+  return chosen;
+}
+
+/**
+ * Asks which name to show, and whose facts are right wherever the two differ.
+ * @param {Person} one
+ * @param {Person} other
+ */
+export function merge(one, other) {
+  const pair = other.events > one.events ? [other, one] : [one, other];
+  /**
+   * @param {string} name
+   * @param {string} question
+   * @param {(person: Person) => string} fact
+   */
+  function choice(name, question, fact) {
+    const [first, second] = pair.map(fact);
+    if (!first || !second || first === second) return null;
+    const options = pair.map((person, place) =>
+      h(
+        "label",
+        { class: "check" },
+        h("input", {
+          type: "radio",
+          name,
+          value: person.id,
+          required: true,
+          checked: name === "kept" && place === 0,
+        }),
+        fact(person),
+      ),
+    );
+    return h("fieldset", { class: "plain-fields" }, h("legend", {}, question), options);
+  }
+  const content = () => [
+    h(
+      "ul",
+      { class: "list" },
+      pair.map((person) => h("li", {}, described(person))),
+    ),
+    h("p", {}, "All their games will be rated as one career. You can undo this at any time."),
+    choice("kept", "Which name should the list show?", ({ name }) => name),
+    choice("membership", "Which membership number is right?", ({ membership }) => membership),
+    choice("start", "Which starting rating is right?", ({ start }) =>
+      start ? `${start.rating}, with ${counted(start.games, "game")}` : "",
+    ),
+  ];
+  return askForm("Merge two people", content, "Merge", ({ kept, membership, start }) => {
+    const [person, merged] = Number(kept) === pair[1].id ? [pair[1], pair[0]] : pair;
+    const asked = {
+      person: person.id,
+      other: merged.id,
+      membership_of: Number(membership ?? person.id),
+      start_of: Number(start ?? person.id),
+    };
+    return change({ action: "merge", ...asked }, { action: "undo-merge", person: merged.id });
+  });
+}
+
+/** @param {Api["PersonDetails"]} details */
+function split({ person, appearances }) {
+  const content = () => [
+    h("p", {}, "Tick the events in which this was someone else. Merging the two puts them back."),
+    h(
+      "div",
+      { class: "ticks" },
+      appearances.map((one, place) => tickField(`event-${place}`, enteredIn(one, person), false)),
+    ),
+    textField("name", "The other person’s name", "", { placeholder: "As in those events" }),
+  ];
+  return askForm(`Split ${person.name} in two`, content, "Split", (values) => {
+    const players = appearances
+      .filter((_, place) => values[`event-${place}`])
+      .map(({ event, player }) => ({ event, player }));
+    return change({ action: "split", person: person.id, players, name: values.name });
+  });
+}

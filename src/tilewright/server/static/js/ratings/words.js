@@ -1,0 +1,18 @@
+/** Describing the people of a rating list well enough to tell two of them apart. */
+
+import { counted, day } from "../lib/words.js";
+
+/** @param {Api["RatedPerson"]} person */
+export const summary = ({ rating, membership, events, last_event: last, start }) =>
+  [
+    rating === null ? "unrated" : `rated ${rating}`,
+    membership && `number ${membership}`,
+    events === 1 && `played in ${last}`,
+    events > 1 && `${counted(events, "event")}, last ${last}`,
+    !events && start && "from the starting ratings",
+  ]
+    .filter(Boolean)
+    .join(", ");
+
+/** @param {Api["Appearance"]} appearance */
+export const eventName = ({ event_name: name, date }) => (date ? `${name} (${day(date)})` : name);

@@ -1,0 +1,154 @@
+"""Fills in an event's ratings from one of the site's lists, as it stood before that event."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
+
+from tilewright.errors import InputError
+from tilewright.rating.linking import Linker
+from tilewright.rating.pages import whole_rating
+from tilewright.rating.period import Record
+from tilewright.services import limits
+from tilewright.services.accounts.people import Person
+from tilewright.services.events.desk import Desk, Outcome
+from tilewright.services.events.logs import Held, Logs
+from tilewright.services.events.passes import Passes
+from tilewright.services.events.rating_states import ListState, ListStates, RatedEvent
+from tilewright.services.events.rating_views import RatedPerson, person_view
+from tilewright.services.shapes import Asked, View
+from tilewright.tournament import ratings
+from tilewright.tournament.checks import MOST_PLAYERS
+from tilewright.tournament.director import listed_ratings
+from tilewright.tournament.director.listed_ratings import Finding
+from tilewright.tournament.director.lookup import player_by_id
+from tilewright.tournament.event import Action
+from tilewright.tournament.files.roster import Listed
+from tilewright.wording import counted, listed
+
+_MOST_CANDIDATES = 8
+
+
+class FillInQuestion(View):
+    player: int
+    name: str
+    candidates: list[RatedPerson]
+
+
+class FillInAnswer(Asked):
+    player: int
+    person: Annotated[int | None, Field(description="Null if they are not on the list.")]
+
+
+class FillInAnswers(Asked):
+    answers: Annotated[list[FillInAnswer], Field(max_length=MOST_PLAYERS)] = []  # noqa: RUF012
+
+
+@dataclass(frozen=True)
+class _Matches:
+    state: ListState
+    place: int  # how many of the list's periods come before the event
+    sure: dict[int, int]  # each player's person
+    candidates: dict[int, list[int]]  # for each of the other players
+    doubted: set[int]  # those of them who are not simply newcomers
+
+    def record(self, person: int) -> Record:
+        career = self.state.rated.careers.get(self.state.people.current(person))
+        return career.record_before(self.place) if career else Record()
+
+
+class RatingFillIn:
+    def __init__(
+        self, states: ListStates, logs: Logs, passes: Passes, desk: Desk, allowed: limits.Limits
+    ) -> None:
+        self._states, self._logs, self._passes = states, logs, passes
+        self._desk, self._limits = desk, allowed
+
+    def questions(self, director: Person, event: str, id: str) -> list[FillInQuestion]:
+        """List the players who may be on the list, and cannot be matched without being told."""
+        self._passes.directing(director, event)
+        held = self._logs.get(event)
+        matches = self._matches(director, id, held)
+        return [
+            FillInQuestion(
+                player=player,
+                name=held.event.players[player].name,
+                candidates=[person_view(matches.state, x, matches.record(x)) for x in candidates],
+            )
+            for player, candidates in matches.candidates.items()
+            if candidates
+        ]
+
+    def fill_in(self, director: Person, event: str, id: str, given: FillInAnswers) -> Outcome:
+        part, notes = self._passes.directing(director, event), list[str]()
+
+        def decide(held: Held) -> Action:
+            matches = self._matches(director, id, held)
+            answers = {player_by_id(held.event, x.player).id: x.person for x in given.answers}
+            action, notes[:] = listed_ratings.put(held.event, _findings(matches, held, answers))
+            if later := matches.state.rated.events_from(matches.place) - {event}:
+                notes.insert(0, f"These ratings leave out {counted(len(later), 'later event')}.")
+            if event in matches.state.events:
+                notes.insert(0, "This event is on that list, so these ratings are from before it.")
+            return action
+
+        outcome = self._desk.do(director, part, event, decide)[1]
+        return outcome.model_copy(update={"notes": notes})
+
+    def _matches(self, director: Person, id: str, held: Held) -> _Matches:
+        """Match the players as the list would if the event were put on it now."""
+        self._limits.spend(limits.LOOKUPS, director, 5)
+        state, event = self._states.get(director, id), RatedEvent.of(held, id)
+        people = state.people.copy()
+        event.link_as_new(Linker(people))
+        place = state.rated.place_of(event.id, event.date)
+        matches = _Matches(state, place, {}, {}, set())
+        links = {one.id: people.links[event.id, one.id] for one in event.entrants}
+        for player, link in links.items():
+            if link.doubt:
+                matches.doubted.add(player)
+            elif link.person in state.people.persons and matches.record(link.person).rating:
+                matches.sure[player] = link.person
+        taken = {people.current(person) for person in matches.sure.values()}
+        for player, link in links.items():
+            if player not in matches.sure:
+                own = [people.current(link.person)] if link.person in state.people.persons else []
+                others = dict.fromkeys([*own, *state.matcher.alike(link)])
+                rated = [x for x in others if x not in taken and matches.record(x).rating]
+                matches.candidates[player] = rated[:_MOST_CANDIDATES]
+        return matches
+
+
+def _findings(matches: _Matches, held: Held, answers: dict[int, int | None]) -> dict[int, Finding]:
+    people, findings = matches.state.people, {}
+    chosen: dict[int, str] = {}
+    for player in held.event.players.values():
+        person = answers.get(player.id, matches.sure.get(player.id))
+        if person is None:
+            candidates = [] if player.id in answers else matches.candidates[player.id]
+            is_doubted = player.id in matches.doubted
+            findings[player.id] = _not_found(matches, player.name, candidates, is_doubted)
+            continue
+        profile, record = people.profile(people.current(person)), matches.record(person)
+        if (other := chosen.setdefault(profile.id, player.name)) != player.name:
+            raise InputError(f"{other} and {player.name} cannot both be {profile.name}")
+        if record.rating is None:
+            raise InputError(f"{profile.name} has no rating from before this event")
+        number = player.membership if profile.has_number(player.membership) else profile.membership
+        found = Listed(profile.name, whole_rating(record), record.games, number)
+        findings[player.id] = Finding(found, person=ratings.person_mark(matches.state.id, person))
+    return findings
+
+
+def _not_found(matches: _Matches, name: str, candidates: list[int], is_doubted: bool) -> Finding:
+    names = [
+        f"{matches.state.people.persons[one].name} ({whole_rating(matches.record(one))})"
+        for one in candidates
+    ]
+    if is_doubted and names:
+        note = f"{name} could be {listed(names, 4, 'or')}. Say who they are."
+        return Finding(note=note, is_ambiguous=len(names) > 1, person="")
+    is_earlier = bool(matches.state.rated.events_from(matches.place))
+    where = "was not on the list before this event" if is_earlier else "is not on the list"
+    guess = f" Is it {names[0]}?" if names else ""
+    return Finding(note=f"{name} {where}.{guess}", person="")

@@ -1,0 +1,240 @@
+"""Lets the keeper of a rating list see who is who on it, and put that right."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from tilewright.errors import NotFoundError
+from tilewright.names import name_key, name_words
+from tilewright.rating import corrections
+from tilewright.rating.people import Fact, People, Seat
+from tilewright.rating.period import Entrant
+from tilewright.services import limits
+from tilewright.services.accounts.people import Person
+from tilewright.services.events.rating_states import ListState, ListStates
+from tilewright.services.events.rating_views import (
+    Appearance,
+    RatedPerson,
+    appearance,
+    appearances,
+    person_view,
+)
+from tilewright.services.shapes import Asked, Id, Label, View
+from tilewright.wording import counted
+
+_MOST_QUESTIONS, _MOST_CANDIDATES = 30, 8
+
+
+class PeopleFound(View):
+    total: int
+    people: list[RatedPerson]
+
+
+class MergedPerson(View):
+    id: int
+    name: str
+    into: str
+
+
+class PersonDetails(View):
+    person: RatedPerson
+    aliases: Annotated[list[str], Field(description="The other names that can be edited.")]
+    appearances: list[Appearance]
+    merged: list[MergedPerson]
+
+
+class DoubtfulPlayer(View):
+    player: Appearance
+    counted_as: Annotated[RatedPerson | None, Field(description="Null if they are rated apart.")]
+    candidates: list[RatedPerson]
+
+
+class PeopleQuestions(View):
+    total: Annotated[int, Field(description="The first 30 of each kind are given.")]
+    players: list[DoubtfulPlayer]
+    duplicates: list[list[RatedPerson]]
+
+
+class PeopleChanged(View):
+    message: str
+    person: int
+
+
+class MergePeople(Asked):
+    """Make `other` part of `person`. Where they differ, say whose number or start is right."""
+
+    action: Literal["merge"]
+    person: int
+    other: int
+    membership_of: int | None = None
+    start_of: int | None = None
+
+    def apply(self, state: ListState, people: People) -> PeopleChanged:
+        given: dict[Fact, int | None] = {"membership": self.membership_of, "start": self.start_of}
+        chosen = {fact: id for fact, id in given.items() if id is not None}
+        name, other = _name(people, self.person), _name(people, self.other)
+        events = {id: event.name for id, event in state.events.items()}
+        corrections.merge(people, self.person, self.other, chosen, events)
+        return PeopleChanged(
+            message=f"Merged {other} into {name}", person=people.current(self.person)
+        )
+
+
+class UndoMerge(Asked):
+    """Take `person` out of the person whom they were merged into."""
+
+    action: Literal["undo-merge"]
+    person: int
+
+    def apply(self, state: ListState, people: People) -> PeopleChanged:
+        into = _name(people, self.person)
+        corrections.undo_merge(people, self.person)
+        message = f"{_name(people, self.person)} and {into} are two people again"
+        return PeopleChanged(message=message, person=self.person)
+
+
+class KeepApart(Asked):
+    """Stop offering two people as duplicates, or with `apart` false, offer them again."""
+
+    action: Literal["keep-apart"]
+    person: int
+    other: int
+    apart: bool = True
+
+    def apply(self, state: ListState, people: People) -> PeopleChanged:
+        corrections.keep_apart(people, self.person, self.other, is_apart=self.apart)
+        names = f"{_name(people, self.person)} and {_name(people, self.other)}"
+        message = f"{names} are two people" if self.apart else f"{names} may be one person"
+        return PeopleChanged(message=message, person=self.person)
+
+
+class EventPlayer(Asked):
+    event: Id
+    player: int
+
+
+class SplitPerson(Asked):
+    """Give some of a person's events to someone new, named as in them unless `name` is set."""
+
+    action: Literal["split"]
+    person: int
+    players: Annotated[list[EventPlayer], Field(max_length=2000)]
+    name: Label = ""
+
+    def apply(self, state: ListState, people: People) -> PeopleChanged:
+        seats = {(one.event, one.player) for one in self.players}
+        new = corrections.split(people, self.person, seats, self.name)
+        message = f"Moved {counted(len(seats), 'event')} to a new person, {_name(people, new)}"
+        return PeopleChanged(message=message, person=new)
+
+
+class AssignPlayer(EventPlayer):
+    """Say which person one player of an event is. Null is for someone who is not on the list."""
+
+    action: Literal["assign"]
+    person: int | None
+
+    def apply(self, state: ListState, people: People) -> PeopleChanged:
+        seat = self.event, self.player
+        if self.event not in state.events or seat not in people.links:
+            raise NotFoundError("there is no such player in this list's events")
+        event = state.events[self.event].name
+        id = corrections.assign(people, seat, self.person, event)
+        who = "a new person" if self.person is None else _name(people, id)
+        return PeopleChanged(message=f"{people.links[seat].name} of {event} is {who}", person=id)
+
+
+class EditPerson(Asked):
+    action: Literal["edit"]
+    person: int
+    name: Label | None = None
+    membership: Label | None = None
+    aliases: Annotated[list[Label] | None, Field(max_length=100)] = None
+
+    def apply(self, state: ListState, people: People) -> PeopleChanged:
+        id = people.current(self.person)
+        corrections.rename(people, id, self.name, self.aliases)
+        if self.membership is not None:
+            corrections.set_membership(people, id, self.membership)
+        return PeopleChanged(message=f"Saved {_name(people, id)}", person=id)
+
+
+PeopleChange = Annotated[
+    MergePeople | UndoMerge | KeepApart | SplitPerson | AssignPlayer | EditPerson,
+    Field(discriminator="action"),
+]
+
+
+class RatingPeople:
+    def __init__(self, states: ListStates, allowed: limits.Limits) -> None:
+        self._states, self._limits = states, allowed
+
+    def find(self, keeper: Person, id: str, search: str, offset: int, count: int) -> PeopleFound:
+        """List people by name. `search` is a membership number, or part of any of their names."""
+        self._limits.spend(limits.LOOKUPS, keeper)
+        state = self._states.own(keeper, id)
+        people = [career.person for career in state.rated.careers.values()]
+        if search.strip():
+            near = state.matcher.alike(Entrant(0, search, search))
+            people = [x for x in people if x.id in near or _has_words(x.names, name_words(search))]
+        people.sort(key=lambda one: (name_key(one.name), one.id))
+        shown = [person_view(state, one.id) for one in people[offset : offset + count]]
+        return PeopleFound(total=len(people), people=shown)
+
+    def details(self, keeper: Person, id: str, person: int) -> PersonDetails:
+        state = self._states.own(keeper, id)
+        people = state.people
+        profile = people.profile(people.current(person))
+        return PersonDetails(
+            person=person_view(state, profile.id),
+            aliases=list(profile.parts[0].aliases),
+            appearances=appearances(state, profile.seats),
+            merged=[
+                MergedPerson(id=one.id, name=one.name, into=people.persons[one.merged_into].name)
+                for one in profile.parts
+                if one.merged_into is not None
+            ],
+        )
+
+    def questions(self, keeper: Person, id: str) -> PeopleQuestions:
+        state = self._states.own(keeper, id)
+        links = state.people.links.items()
+        doubted = [seat for seat, link in links if link.doubt and seat[0] in state.events]
+        doubted.sort(key=lambda seat: (state.order[seat[0]], seat[1]))
+        return PeopleQuestions(
+            total=len(doubted) + len(state.duplicates),
+            players=[_doubtful(state, seat) for seat in doubted[:_MOST_QUESTIONS]],
+            duplicates=[
+                [person_view(state, one) for one in pair]
+                for pair in state.duplicates[:_MOST_QUESTIONS]
+            ],
+        )
+
+    def change(self, keeper: Person, id: str, change: PeopleChange) -> PeopleChanged:
+        self._limits.spend(limits.DESK_ACTIONS, keeper)
+        return self._states.change(keeper, id, change.apply)
+
+
+def _doubtful(state: ListState, seat: Seat) -> DoubtfulPlayer:
+    people = state.people
+    now, link = people.at(seat), people.links[seat]
+    settled = {
+        person
+        for person, player in people.in_event(seat[0]).items()
+        if not people.links[seat[0], player].doubt
+    }
+    others = [one for one in state.matcher.alike(link) if one != now and one not in settled]
+    return DoubtfulPlayer(
+        player=appearance(state, seat),
+        counted_as=None if link.doubt == "ambiguous" else person_view(state, now),
+        candidates=[person_view(state, one) for one in others[:_MOST_CANDIDATES]],
+    )
+
+
+def _has_words(names: tuple[str, ...], starts: tuple[str, ...]) -> bool:
+    words = [word for name in names for word in name_words(name)]
+    return all(any(word.startswith(start) for word in words) for start in starts)
+
+
+def _name(people: People, id: int) -> str:
+    return people.persons[people.current(id)].name

@@ -1,0 +1,96 @@
+"""Reads and writes the people of a rating list."""
+
+import datetime
+from collections.abc import Mapping
+from typing import Any
+
+from sqlalchemy import Connection, Table, bindparam, delete, insert, select, update
+
+from tilewright.rating.people import Link, Listing, People, Person
+from tilewright.rating.period import Record
+from tilewright.store.tables import rating_lists
+from tilewright.store.tables.ratings import rated_people, rated_players
+
+
+def load_people(db: Connection, id: str) -> People:
+    starts = db.execute(select(rating_lists.c.start).where(rating_lists.c.id == id)).scalar_one()
+    persons = select(rated_people).where(rated_people.c.list == id).order_by(rated_people.c.id)
+    links = select(rated_players).where(rated_players.c.list == id)
+    return People(
+        [
+            Person(
+                row.id,
+                row.name,
+                row.page,
+                row.membership,
+                tuple(row.aliases),
+                _listing(*start) if (start := starts.get(str(row.id))) else None,
+                tuple(row.apart_from),
+                row.merged_into,
+                row.merge_order,
+                tuple(row.overrides),
+            )
+            for row in db.execute(persons)
+        ],
+        {(event, player): Link(*link) for _, event, player, *link in db.execute(links)},
+    )
+
+
+def save_people(db: Connection, id: str, old: People, new: People) -> None:
+    """Write the rows that differ between two states of a list's people."""
+    gone, added = _differences(old.persons, new.persons)
+    rows = [_row(rated_people, new.persons[x], list=id) for x in added]
+    _replace(db, rated_people, [(id, person) for person in gone], rows)
+    if [old.persons[x].start for x in gone] != [new.persons[x].start for x in added]:
+        start = {str(x.id): _stored(x.start) for x in new.persons.values() if x.start}
+        db.execute(update(rating_lists).where(rating_lists.c.id == id).values(start=start))
+    gone, added = _differences(old.links, new.links)
+    rows = [_row(rated_players, new.links[x], list=id, event=x[0], player=x[1]) for x in added]
+    _replace(db, rated_players, [(id, *seat) for seat in gone], rows)
+
+
+def _differences(
+    old: Mapping[Any, object], new: Mapping[Any, object]
+) -> tuple[list[Any], list[Any]]:
+    """Return the keys of the rows to delete, and of those to insert. A changed row is in both."""
+    return (
+        [key for key, one in old.items() if new.get(key) != one],
+        [key for key, one in new.items() if old.get(key) != one],
+    )
+
+
+def _row(table: Table, item: Person | Link, **keys: object) -> dict[str, object]:
+    return keys | {name: getattr(item, name) for name in table.c.keys() - keys.keys()}
+
+
+def _replace(
+    db: Connection, table: Table, gone: list[tuple[object, ...]], rows: list[dict[str, object]]
+) -> None:
+    if gone:
+        names = [column.name for column in table.primary_key]
+        each = delete(table).where(*(table.c[name] == bindparam(name) for name in names))
+        db.execute(each, [dict(zip(names, key, strict=True)) for key in gone])
+    if rows:
+        db.execute(insert(table), rows)
+
+
+def _stored(start: Listing) -> list[object]:
+    record = start.record
+    last_played = record.last_played and record.last_played.isoformat()
+    figures = record.rating, record.games, record.deviation
+    return [start.name, start.membership, start.aliases, last_played, *figures]
+
+
+def _listing(
+    name: str,
+    membership: str,
+    aliases: list[str],
+    last_played: str | None,
+    rating: float | None,
+    games: int,
+    deviation: float | None,
+) -> Listing:
+    day = datetime.date.fromisoformat(last_played) if last_played else None
+    return Listing(
+        name, Record(rating, games, deviation, last_played=day), membership, tuple(aliases)
+    )
