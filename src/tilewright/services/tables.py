@@ -219,7 +219,7 @@ def _seat_row(table: Table, number: int) -> dict[str, Any]:
 
 
 def _search_text(table: Table) -> str:
-    """The players, the words played, and the notes."""
+    """The record's details, the words played, and the notes."""
     said = (text for line in table.public_lines for text in (*line.words[:1], *line.notes))
     details = (value for _, value in table.state.started.details)
-    return name_key(" ".join([*(seat.name for seat in table.seats), *details, *said]))
+    return name_key(" ".join([*details, *said]))
