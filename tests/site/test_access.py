@@ -20,7 +20,7 @@ NEEDS = {
         POST /analysis/search/live, POST /analysis/picture, GET /library, POST /library/files,
         POST /library/preview, POST /library/sheets, GET /library/sheets/{game},
         PUT /library/sheets/{game}, DELETE /library/games/{game}, POST /library/reviews,
-        POST /library/word-list,
+        POST /library/word-list, GET /ratings/{ratings}/questions/{event},
         GET /library/insights, POST /sign-out, POST /events/{event}/join,
         DELETE /events/{event}/my-game/{round},
         GET /events/{event}/my-game, POST /events/{event}/my-game, GET /events/{event}/desk,
@@ -45,6 +45,8 @@ NEEDS = {
         POST /duplicate/{sitting}/steps, GET /me/belongings""",
     "token": """
         POST /events, POST /events/import, POST /ratings, PATCH /ratings/{ratings},
+        GET /ratings/{ratings}/people, POST /ratings/{ratings}/people,
+        GET /ratings/{ratings}/people/{id}, GET /ratings/{ratings}/questions,
         PUT /ratings/{ratings}/start, POST /clubs, PUT /clubs/{club},
         PUT /clubs/{club}/organisers/{name}, DELETE /clubs/{club}/organisers/{name},
         GET /clubs/{club}/members, POST /clubs/{club}/members, PATCH /clubs/{club}/members/{id},

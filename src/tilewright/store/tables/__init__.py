@@ -17,6 +17,7 @@ from tilewright.store.tables.play import (
     seeks,
     steps,
 )
+from tilewright.store.tables.ratings import rated_people, rated_players
 from tilewright.store.tables.site import (
     buckets,
     holdings,
@@ -74,6 +75,8 @@ __all__ = [
     "processes",
     "questions",
     "quizzes",
+    "rated_people",
+    "rated_players",
     "rating_lists",
     "remarks",
     "reviews",
