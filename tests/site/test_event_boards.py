@@ -103,9 +103,10 @@ def test_other_changes_and_a_sent_result_leave_a_live_game_alone(round):
 
 
 def test_a_sheet_of_results_asks_before_it_ends_a_live_game(director, round):
-    sheet = b'Round,Winner,Score,Opponent,Score\n1,"Player, Aa",400,"Player, Ab",380\n'
+    sheet = b'Round,Winner,Score,Opponent,Score\n1,"Player, Aa",400,"Player, Ab",38\n'
     path = f"{round.event.path}/sheets/results"
-    assert "online" in director.ask("POST", path, content=sheet)["message"]
+    asked = director.ask("POST", path, content=sheet)["message"]
+    assert "is unlikely" in asked and "being played online" in asked
     assert director.ask("POST", f"{path}?sure=true", content=sheet)["done"]
     assert round.ending() == "cancelled"
 

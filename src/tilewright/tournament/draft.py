@@ -14,6 +14,8 @@ P = TypeVar("P", bound=Piece)
 class DoubtError(InputError):
     """It could be right, but is more likely a slip. It is done if the director is sure."""
 
+    if_confirmed: Action | None = None  # what a yes would do, so that all of it is asked at once
+
 
 class StaleError(InputError):
     """Someone else has got there first."""

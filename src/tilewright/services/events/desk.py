@@ -1,13 +1,11 @@
 """The director's desk: what it sees, and what it does."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Annotated
 
 from pydantic import Field
 from sqlalchemy import Connection
 
-from tilewright.errors import InputError
 from tilewright.services import limits
 from tilewright.services.accounts.people import Person
 from tilewright.services.events import claims, history, online_games, questions, views
@@ -31,9 +29,7 @@ from tilewright.tournament.standings import doubt_about_final, record
 class Publicity(Asked):
     listed: Annotated[bool | None, Field(description="For all visitors to see.")] = None
     archived: Annotated[bool | None, Field(description="Put away, with its pages closed.")] = None
-    sure: Annotated[bool, Field(description="Even if that ends games on the site's boards.")] = (
-        False
-    )
+    sure: Annotated[bool, Field(description="Even if that ends online games.")] = False
 
 
 class DeskView(View):
@@ -131,10 +127,7 @@ class Desk:
             if part.role != "director":
                 self._check_assistant_may(person, held, command)
             try:
-                return command.decide(held)
-            except DoubtError as doubt:
-                others = self._questions_if_confirmed(held, command)
-                raise DoubtError(questions.in_one([str(doubt), *others])) from None
+                return _decided(command, held)
             except StaleError as error:
                 by = ""
                 if isinstance(error, ClashError) and isinstance(command, Score):
@@ -185,11 +178,14 @@ class Desk:
         self._limits.spend(limits.DESK_ACTIONS, person)
 
         def checked(held: Held) -> Action:
-            action = decide(held)
+            try:
+                action, doubts = decide(held), []
+            except DoubtError as doubt:
+                action, doubts = doubt.if_confirmed or Action(""), [str(doubt)]
             with self._database.reading() as db:
                 action, asked = questions.review(db, held, action, version)
-            if asked and not sure:
-                raise DoubtError(questions.in_one(asked))
+            if doubts or (asked and not sure):
+                raise DoubtError(questions.in_one(doubts + asked))
             return action
 
         def also(db: Connection, action: Action) -> None:
@@ -205,14 +201,6 @@ class Desk:
         message, is_undo = held.actions[number - 1].summary, undoing.is_undo(held.actions, number)
         return held, Outcome(done=True, message=message, number=number, is_undo=is_undo)
 
-    def _questions_if_confirmed(self, held: Held, command: Command) -> list[str]:
-        if not isinstance(command, Pair):  # which is slow, and overrides nothing
-            with suppress(InputError):
-                action = command.model_copy(update={"sure": True}).decide(held)
-                with self._database.reading() as db:
-                    return questions.review(db, held, action, command.version)[1]
-        return []
-
     def _check_assistant_may(self, person: Person, held: Held, command: Command) -> None:
         if isinstance(command, Undo):
             with self._database.reading() as db:
@@ -222,3 +210,12 @@ class Desk:
             game = held.event.seats(command.round).get(command.player)
             if game and game.instead_of:
                 raise ForbiddenError("only a director can take back a forfeit")
+
+
+def _decided(command: Command, held: Held) -> Action:
+    try:
+        return command.decide(held)
+    except DoubtError as doubt:
+        if not isinstance(command, Pair):  # which is slow, and overrides nothing
+            doubt.if_confirmed = command.model_copy(update={"sure": True}).decide(held)
+        raise

@@ -13,7 +13,7 @@ from tilewright.errors import (
 from tilewright.names import NameIndex
 from tilewright.tournament.director.lookup import game_of
 from tilewright.tournament.director.results import Result, put_forfeit, put_score, round_to_enter
-from tilewright.tournament.draft import ClashError, Draft
+from tilewright.tournament.draft import ClashError, DoubtError, Draft
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.files.result_sheets import ResultRow
 from tilewright.tournament.pieces import Game, Player
@@ -22,6 +22,14 @@ from tilewright.wording import counted, listed
 
 def enter_sheet(event: Event, rows: Sequence[ResultRow], source: str, *, sure: bool) -> Action:
     """Results that are there already are left alone, so a growing sheet can be read again."""
+    try:
+        return _entered(event, rows, source, sure=sure)
+    except DoubtError as doubt:
+        doubt.if_confirmed = _entered(event, rows, source, sure=True)
+        raise
+
+
+def _entered(event: Event, rows: Sequence[ResultRow], source: str, *, sure: bool) -> Action:
     draft, new = Draft(event), 0
     names = NameIndex((one, one.name) for one in event.players.values())
     # A forfeit comes before the bye that it gives to the opponent.
