@@ -64,6 +64,15 @@ async def event_page(
     return await for_the_room(page, name)
 
 
+@router.get("/ratings/{ratings}/people")
+def rating_people(ratings: str, request: Request, me: Anyone, site: TheSite) -> Response:
+    lists = site.events.rating_lists
+    if me is None:
+        return RedirectResponse(f"/sign-in?next=/ratings/{lists.view(me, ratings).id}/people")
+    view = lists.own_view(me, ratings)
+    return render(request, "events/rating-people.html", me, 200, ratings=view)
+
+
 @router.get("/ratings/{ratings}")
 @router.get("/ratings/{ratings}/{name}")
 async def rating_list(

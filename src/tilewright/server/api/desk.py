@@ -27,6 +27,7 @@ from tilewright.services.events.directory import ExportKind, SheetKind
 from tilewright.services.events.from_clubs import ChosenMembers
 from tilewright.services.events.history import Deed
 from tilewright.services.events.passes import Helper, Invitation, PlayerCode
+from tilewright.services.events.rating_fill_in import FillInAnswers
 from tilewright.services.events.views import RoundPlan, RoundView
 from tilewright.sheets.sheet import LARGEST_SHEET
 
@@ -104,11 +105,15 @@ async def read_sheet(
 
 @router.post("/ratings-from/{ratings}")
 async def fill_from_list(
-    event: EventId, ratings: EventId, person: Somebody, site: TheSite
+    event: EventId,
+    ratings: EventId,
+    person: Somebody,
+    site: TheSite,
+    answers: FillInAnswers | None = None,
 ) -> Outcome:
-    """Fill in ratings and career games from one of this site's rating lists."""
-    listed = await slowly(lambda: site.events.rating_lists.as_listed(person, ratings))
-    return await slowly(lambda: site.events.directory.fill_in(person, event, listed))
+    """Fill in ratings and career games from one of this site's lists, from before the event."""
+    fill_in = site.events.rating_fill_in.fill_in
+    return await slowly(lambda: fill_in(person, event, ratings, answers or FillInAnswers()))
 
 
 @router.post("/players-from/{club}")
@@ -117,7 +122,8 @@ async def enter_members(
 ) -> Outcome:
     """Enter members of a club that you organise, with their club ratings and their accounts."""
     found = await slowly(lambda: site.clubs.roster.as_entrants(person, club, chosen.members))
-    return await slowly(lambda: site.events.from_clubs.enter(person, event, chosen.division, found))
+    enter = site.events.from_clubs.enter
+    return await slowly(lambda: enter(person, event, chosen.division, found, sure=chosen.sure))
 
 
 @router.get("/export/{kind}", **A_DOWNLOAD)

@@ -47,7 +47,9 @@ async function choose(desk, club) {
   ];
   await askForm("Who is playing?", content, "Enter", (ticked) => {
     const chosen = { members: Object.keys(ticked).map(Number), division: desk.division.id };
-    return desk.asking(() => call("POST", `${eventPath}/players-from/${club.id}`, chosen));
+    return desk.asking((sure) =>
+      call("POST", `${eventPath}/players-from/${club.id}`, { ...chosen, sure }),
+    );
   });
 }
 
