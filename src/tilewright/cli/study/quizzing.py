@@ -158,7 +158,9 @@ def set_aside(
 def learn(
     file: Annotated[str, Argument(metavar="FILE", help="A GCG record or saved game.")],
     side: Annotated[str | None, Option(metavar="NAME", help="Who you are in it.")] = None,
-    seconds: Annotated[float, Option(metavar="S", help="The review's time for a turn.")] = 0.3,
+    seconds: Annotated[
+        float | None, Option(metavar="S", help="A time for each turn, in place of fixed work.")
+    ] = None,
     encoding: options.Encoding = None,
     lexicon: options.LexiconName = None,
     threads: options.Threads = None,
@@ -171,19 +173,24 @@ def learn(
     Example:
       tilewright study learn final.gcg --side Ada
     """
+    from tilewright.cli.review_lists import HOW_TO_NAME_THE_LIST, naming_lists
     from tilewright.engine.engine import Engine
     from tilewright.game.game import Game
-    from tilewright.postmortem.grading import review
+    from tilewright.postmortem.effort import QUICK_WORK, Effort
+    from tilewright.postmortem.grading import review_with
     from tilewright.services.study.own import Study, seat_of
 
-    game = Game.read(file, encoding=encoding)
+    effort = Effort.checked(seconds, None, threads, None, work=QUICK_WORK)
+    with naming_lists(lexicon, may_ask=not json) as with_list:
+        game = with_list(Game.read(file, encoding=encoding))
     with Study(player) as study, located(file):
         seat = seat_of(game._state.started.players, study.player if side is None else side)
-        graded = review(game, engine=Engine(lexicon), seconds=seconds, threads=threads)
+        graded = review_with(game, Engine(lexicon), effort)
         learned = study.learn(graded, seat)
     if graded.doubt:
         output.notice(
-            f"No word was taken for a phony: {graded.lexicon} may not be its list. {graded.doubt}."
+            f"No card was made, since {graded.lexicon} may not be the game's word list. "
+            f"{graded.doubt}. {HOW_TO_NAME_THE_LIST}"
         )
     if json:
         output.print_json(learned.model_dump())
