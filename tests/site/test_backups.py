@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 import serving
 from helpers import DATA
-from serving import PASSWORD, deal, hosted, play_out
+from serving import PASSWORD, deal, eventually, hosted, play_out
 from sqlalchemy import select
 
 from tilewright.store import backup, backup_folder, copying, upgrade
@@ -90,6 +90,9 @@ def test_a_download_has_no_opponents_rack_and_its_games_go_on_anywhere(
         assert [x["text"] for x in owner.ask("GET", f"/games/{game}/chat")] == ["Back on Monday"]
         assert play_out(game, owner, other)["winners"]
         assert owner.upload(owner.get(f"/games/{game}/gcg").content)
+        owner.ask("POST", f"/games/{game}/review", {"seconds": 0.05})
+        eventually(lambda: owner.ask("GET", f"/games/{game}/review")["status"] != "waiting")
+        assert owner.ask("GET", f"/games/{game}/review")["status"] == "done"
 
 
 def test_the_site_backs_itself_up_once_a_day_and_says_why_it_could_not(home):

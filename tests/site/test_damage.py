@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 from helpers import run
-from serving import eventually, hosted
+from serving import Served, eventually, hosted
 
 from tilewright import InputError, Study
 from tilewright.cli.terminal_game import saves
@@ -47,6 +47,13 @@ def test_the_server_does_not_start_and_its_advice_works(home, state):
     backup.restore(home, good)
     with hosted(home) as host:
         assert host.stranger().ask("GET", "/health") == {"ok": True}
+
+
+def test_a_site_that_starts_where_another_was_lost_says_so(home):
+    (home / "backups").mkdir()
+    (kept := backup_folder.next_path(home, "lost")).touch()
+    with Served(home) as server:
+        assert f'has been lost, `tilewright restore "{kept}"`' in server.errors.read_text()
 
 
 def test_damage_under_a_running_site_fails_its_health_and_keeps_its_backups(home):

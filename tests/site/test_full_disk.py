@@ -1,9 +1,11 @@
 """No clock runs while moves cannot be stored, and health says so."""
 
+import sqlite3
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 
 import psycopg
+import pytest
 import serving
 from serving import eventually, hosted
 from sqlalchemy import event
@@ -63,9 +65,24 @@ def test_clocks_stand_still_until_there_is_room(home):
             before = left(asked, games, sitting)
             time.sleep(1.3)  # in which the site beats, and looks for room
             assert left(asked, games, sitting) == before
-            assert first.get("/health").status_code == 503
+            assert first.get("/health").status_code == 503 and not first.game(quick)["clock_runs"]
         eventually(lambda: first.get("/health").is_success)
         eventually(
             lambda: all(x != y for x, y in zip(left(asked, games, sitting), before, strict=True))
         )
         assert first.move(quick, "-")["live"]
+
+
+def test_a_write_that_waits_for_another_program_stops_the_clocks(home, database, monkeypatch):
+    if database == "postgresql":
+        pytest.skip("there a move waits only for its own game")
+    monkeypatch.setattr("tilewright.store.sqlite._LONG_WRITE", 0.2)
+    with hosted(home) as host:
+        first, _, game = host.pair(minutes=1)
+        with closing(sqlite3.connect(home / "site.db", isolation_level=None)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            eventually(lambda: "held up" in first.get("/health").text)
+            before = first.game(game)["players"][0]["clock"]
+            time.sleep(0.1)
+            assert first.game(game)["players"][0]["clock"] == before
+        eventually(lambda: first.get("/health").is_success)

@@ -71,9 +71,6 @@ def write_own_file(path: FilePath, content: bytes) -> None:
         file.write(content)
 
 
-write_bytes = write_own_file
-
-
 def made_folder(path: FilePath) -> Path:
     """Ready to be written in."""
     try:

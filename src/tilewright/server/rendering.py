@@ -10,7 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from sqlalchemy.exc import OperationalError
 
 from tilewright.errors import InputError
-from tilewright.server.askers import address_of, identify
+from tilewright.server.askers import address_of, identify, key_of, remember
 from tilewright.services.accounts.people import Person
 
 _templates = Environment(
@@ -45,4 +45,7 @@ def render(
         theme=theme if theme in ("light", "dark") else "",
         **values,
     )
-    return HTMLResponse(page, status)
+    response = HTMLResponse(page, status)
+    if me and me.kind == "guest" and (key := key_of(request)):
+        remember(request, response, key[1])  # a guest cannot sign in again, so theirs is renewed
+    return response

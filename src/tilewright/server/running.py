@@ -22,6 +22,7 @@ from tilewright.server.metrics import Metrics
 from tilewright.server.observer import NoRepeats, log_as_json
 from tilewright.server.tuning import TidySocket, tune
 from tilewright.services.site import Site
+from tilewright.store.backup_folder import advice_on_restoring, dated_backups
 from tilewright.store.database import FILE_NAME
 from tilewright.store.lock import RunningError, note_address, sole_use
 from tilewright.store.sqlite import is_sound
@@ -29,6 +30,8 @@ from tilewright.store.upgrade import UnusableError
 
 if TYPE_CHECKING:
     from tilewright.server.telnet.server import Telnet
+
+_log = logging.getLogger("tilewright")
 
 
 @dataclass(frozen=True)
@@ -114,6 +117,9 @@ def _serve(folder: Path, options: Options, opened: ExitStack, *, browser: bool) 
     if not options.database:
         _check_database(folder / FILE_NAME)
     site = opened.enter_context(closing(Site(folder, options.database)))
+    if dated_backups(folder) and not dated_backups(folder, site.id):
+        advice = advice_on_restoring(folder)
+        _log.warning(f"This is a new site. If the one that was here has been lost, {advice}.")
     server = Server(site, address, telnet)
     if mail:
         site.use_mail(mail, address.in_links)
@@ -121,7 +127,7 @@ def _serve(folder: Path, options: Options, opened: ExitStack, *, browser: bool) 
         log_as_json(site.processes.id)
     if not options.database:
         note_address(folder, address.local)
-    logging.getLogger("tilewright").addFilter(NoRepeats())
+    _log.addFilter(NoRepeats())
     tune()
     site.start()
     # Uvicorn raises the signal again once it has stopped, and the site must still close.

@@ -14,6 +14,7 @@ from typing import Annotated
 from filelock import FileLock, Timeout
 from pydantic import Field
 
+from tilewright.files.disk import MEGABYTE
 from tilewright.services.chores import Chore, Chores
 from tilewright.services.shapes import View, moment
 from tilewright.store import backup_folder
@@ -23,6 +24,7 @@ from tilewright.store.faults import Fault
 
 _JOB = "tilewright.store.backup_job"
 _DAY = 86_400
+_ROOM_FOR_MOVES = 100 * MEGABYTE  # which a backup that nobody asked for must leave free
 _FIRST_LOOK, _BETWEEN_LOOKS = 120, 3600  # seconds
 
 
@@ -103,7 +105,7 @@ class Backups:
     def _make_next(self, folder: Path) -> None:
         for abandoned in folder.glob(".*.part"):
             abandoned.unlink()
-        if shutil.disk_usage(folder).free <= room_needed(self._folder):
+        if shutil.disk_usage(folder).free <= room_needed(self._folder) + _ROOM_FOR_MOVES:
             raise BackupError("the disk has too little room for another backup")
         self.write(backup_folder.next_path(self._folder, self._site))
         backup_folder.thin_out(self._folder, self._site)

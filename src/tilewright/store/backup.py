@@ -47,9 +47,9 @@ def usual_name() -> str:
 
 
 def room_needed(folder: Path) -> int:
-    """Bytes that are enough to make a backup and check it, with some left over for moves."""
+    """Bytes that are enough to make a backup and check it."""
     files = [*(folder / name for name in _DATABASE), *_kept_files(folder)]
-    return 2 * sum(file.stat().st_size for file in files if file.exists()) + 50 * MEGABYTE
+    return 2 * sum(file.stat().st_size for file in files if file.exists()) + MEGABYTE
 
 
 def back_up(
@@ -109,7 +109,12 @@ def restore(folder: Path, file: Path) -> Path | None:
 
 def _place_to_work(folder: Path, file: Path) -> Path:
     """A site whose own disk is full can still be backed up to another disk."""
-    return folder if shutil.disk_usage(folder).free > room_needed(folder) else file.parent
+    needed = room_needed(folder)
+    for place in (folder, file.parent):
+        if shutil.disk_usage(place).free > needed:
+            return place
+    cause = f"making and checking a backup needs {needed // MEGABYTE + 1:,} MB free on its disk"
+    raise InputError(cause, source=str(file))
 
 
 def _copy_database(folder: Path, shared: Database | None, copy: Path) -> object:

@@ -51,6 +51,8 @@ class Database(ABC):
 
         A full database may still take a change to a row, so this stores something that needs room.
         """
+        if self._fault and self._fault.is_lasting:
+            raise StorageError(self._fault)
         if self._fault:
             with self.writing("room") as db:
                 db.execute(text("CREATE TABLE IF NOT EXISTS room_check (filler TEXT)"))

@@ -1,6 +1,7 @@
 """The ways in which a database stops storing things, and what its host can do about each."""
 
 from enum import Enum
+from pathlib import Path
 
 from sqlalchemy.exc import OperationalError
 
@@ -29,16 +30,16 @@ class Fault(Enum):
 
     @property
     def is_lasting(self) -> bool:
-        """Whether writing must stop until a restart, since what is written might be lost."""
+        """Whether it stands until a restart, since a write that succeeds proves nothing."""
         return self in (Fault.DAMAGED, Fault.GONE)
 
 
 class StorageError(OperationalError, UnreachableError):
     """The database could not do something because of a fault, and nothing was changed."""
 
-    def __init__(self, fault: Fault) -> None:
-        super().__init__(None, None, Exception(str(fault)))
-        self.fault = fault
+    def __init__(self, fault: Fault, file: Path | None = None) -> None:
+        self.fault, self._text = fault, f"{file}: {fault}" if file else str(fault)
+        super().__init__(None, None, Exception(self._text))
 
     def __str__(self) -> str:
-        return str(self.fault)
+        return self._text

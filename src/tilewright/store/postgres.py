@@ -23,8 +23,13 @@ _BEGIN_WRITING = (
     "BEGIN; SET LOCAL lock_timeout = '{}'; SET LOCAL synchronous_commit = on; "
     "SET LOCAL idle_in_transaction_session_timeout = '{}s'"  # a frozen process loses its locks
 )
-# Hosted databases turn read-only when they are full. Damage is left to PostgreSQL's own tools.
-_FAULTS = {"53100": Fault.FULL, "25006": Fault.UNWRITABLE, "58030": Fault.UNWRITABLE}
+_FAULTS = {
+    "53100": Fault.FULL,
+    "25006": Fault.UNWRITABLE,  # read-only, as a hosted database turns when it is full
+    "58030": Fault.UNWRITABLE,
+    "XX001": Fault.DAMAGED,
+    "XX002": Fault.DAMAGED,
+}
 SILENCE = 5  # seconds without an answer, after which the database is taken to be away
 
 

@@ -68,7 +68,7 @@ class SQLite(Database):
         super().check()
 
     def _fault_of(self, error: BaseException) -> Fault | None:
-        return fault_of(error)
+        return Fault.GONE if self._fault is Fault.GONE else fault_of(error)  # as "no such table"
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -105,7 +105,7 @@ def is_sound(path: Path, *, thorough: bool = True) -> bool:
             return found.fetchall() == [("ok",)]
     except sqlite3.DatabaseError as error:
         if (fault := fault_of(error)) not in (None, Fault.DAMAGED):
-            raise StorageError(fault) from None
+            raise StorageError(fault, path) from None
         return False
 
 

@@ -14,7 +14,7 @@ from filelock import FileLock
 from sqlalchemy import exc, insert, inspect
 
 from tilewright.errors import InputError, MalformedError
-from tilewright.store.backup_folder import advice_on_restoring, dated_backups
+from tilewright.store.backup_folder import advice_on_restoring
 from tilewright.store.database import FILE_NAME, Database
 from tilewright.store.faults import Fault, StorageError
 from tilewright.store.in_use import share_folder
@@ -118,7 +118,7 @@ def explaining_faults(path: Path) -> Iterator[None]:
         yield
     except sqlite3.DatabaseError as error:
         if (fault := fault_of(error)) not in (None, Fault.DAMAGED):
-            raise StorageError(fault) from None
+            raise StorageError(fault, path) from None
         raise UnusableError(path, f"damaged ({error})") from None
 
 
@@ -139,11 +139,6 @@ def _create(path: Path, migrations: Path) -> None:
                 with suppress(FileNotFoundError):
                     left.rename(f"{left}.{secrets.token_hex(2)}.old")
             draft.rename(path)
-    if dated_backups(path.parent):
-        _log.warning(
-            f"There was no {path}, so a new site has been started. "
-            f"If it was lost: {advice_on_restoring(path.parent)}."
-        )
 
 
 def _versions(migrations: Path) -> list[str]:

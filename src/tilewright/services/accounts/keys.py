@@ -6,7 +6,7 @@ import time
 from datetime import datetime
 from typing import Any, Literal
 
-from sqlalchemy import Connection, Row, bindparam, delete, func, insert, or_, select
+from sqlalchemy import Connection, Row, bindparam, delete, exists, func, insert, or_, select
 
 from tilewright.errors import InputError, NotFoundError
 from tilewright.services.accounts.people import Person
@@ -21,8 +21,7 @@ _DAY = 86_400
 LIFETIMES: dict[KeyKind, int] = {"browser": 365 * _DAY, "owner-link": _DAY, "password-link": _DAY}
 TOKENS = ("token", "telnet")
 MOST_TOKENS = 20
-# A cookie is good until it is deleted. A guest who was turned away because the clock was wrong
-# would be given a new one, and could never get back to their games and cards.
+# A cookie is good until `forget_expired` deletes it, so that a wrong clock signs nobody out.
 _GOOD = (keys.c.digest == bindparam("digest")) & or_(
     keys.c.kind == "browser", keys.c.expires.is_(None), keys.c.expires > bindparam("now")
 )
@@ -101,8 +100,10 @@ class Keys:
         self._hub.publish(topic_of(person))
 
     def forget_expired(self) -> None:
+        """A guest's key stays, since it is the only way to their games and cards."""
+        of_guest = exists().where(people.c.id == keys.c.person, people.c.kind == "guest")
         with self._database.writing() as db:
-            db.execute(delete(keys).where(keys.c.expires < proven_time(db)))
+            db.execute(delete(keys).where(keys.c.expires < proven_time(db), ~of_guest))
 
 
 def _tokens_of(person: Person) -> Any:  # noqa: ANN401
