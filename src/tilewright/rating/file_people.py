@@ -54,8 +54,8 @@ def _linked(
     def rank(event: str) -> tuple[bool, bool]:
         return event not in first, not any(one.membership for one in events[event].values())
 
-    linker = Linker(people := People())
-    linker.set_start(start)
+    Linker(people := People()).set_start(start)
+    linker = Linker(people)
     for event in sorted(events, key=rank):
         linker.link_event(event, list(events[event].values()))
     return people, linker.with_namesakes

@@ -43,7 +43,7 @@ class Linker:
         had = {_line_key(one.start): one.id for one in people.persons.values() if one.start}
         placed = {had[key]: one for one in listings if (key := _line_key(one)) in had}
         new = [one for one in listings if _line_key(one) not in had]
-        matches = self._matcher.match(new, {people.current(id) for id in placed}) if new else []
+        matches = people.matcher().match(new, {people.current(id) for id in placed}) if new else []
         for listing, match in zip(new, matches, strict=True):
             if match.person is None:
                 placed[people.add(listing.name)] = listing
@@ -53,10 +53,12 @@ class Linker:
                 people.change(id, name=listing.name)
         for id in {*had.values(), *placed}:
             people.change(id, start=placed.get(id))
-        self.__dict__.pop("_matcher", None)
 
-    def link_event(self, event: str, entrants: Sequence[Entrant]) -> None:
-        """Bring an event's links up to date with its players."""
+    def link_event(self, event: str, entrants: Sequence[Entrant], *, is_new: bool = False) -> None:
+        """Bring an event's links up to date with its players.
+
+        `is_new` is for an event that is being put on the list, whose former names say nothing.
+        """
         people = self._people
         for player in people.players_of(event) - {one.id for one in entrants}:
             people.move((event, player), None)
@@ -65,7 +67,8 @@ class Linker:
             if link and not _is_current(link, entrant):
                 self._follow((event, entrant.id), entrant)
         new = [one for one in entrants if (event, one.id) not in people.links]
-        taken = set(people.in_event(event)) if new else set()
+        new = [replace(one, former_name="") if is_new and one.former_name else one for one in new]
+        taken = set(people.in_event(event))
         for entrant, match in zip(new, self._find(new, taken), strict=True):
             self._link_new((event, entrant.id), entrant, match, taken)
 
@@ -148,21 +151,27 @@ class Linker:
         id, matcher = people.at(seat), self._matcher
         others = set(people.in_event(seat[0])) - {id}
         old = people.unlink(seat)
-        rest, is_all = people.profile(id), people.is_empty(id)
+        rest, is_only_event = people.profile(id), people.is_empty(id)
         people.link(seat, old)
+        # A name that is changed before its first game, in its first event, was only a slip.
+        is_slip = (
+            is_only_event
+            and not entrant.former_name
+            and entrant.name not in (old.name, *rest.names)
+        )
         claimed = self._claimed(entrant, old, rest)
-        if claimed is None and (old.doubt == "ambiguous" or (is_all and not entrant.has_played)):
+        if claimed is None and (is_slip or old.doubt == "ambiguous"):
             claimed = matcher.match([entrant], {id, *others})[0].person
         if claimed is not None and claimed != id and claimed not in others:
             doubt = self._doubt_of_match(claimed, entrant)
             link = _link(self._part_for(claimed, entrant), entrant, doubt)
         elif claimed == id and not entrant.is_renamed_since_filled:
             link = _link(old.person, entrant)
-        elif is_all and not entrant.has_played:
+        elif is_slip:
             link = _link(old.person, entrant, "ambiguous" if old.doubt == "ambiguous" else "")
         else:
             link = _link(old.person, entrant, self._doubt_of_change(entrant, old, rest))
-            if is_all and old.name != entrant.name:
+            if is_only_event and old.name != entrant.name:
                 aliases = people.persons[id].aliases
                 people.change(id, aliases=tuple(dict.fromkeys([*aliases, old.name])))
         people.move(seat, link)

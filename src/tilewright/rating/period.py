@@ -49,7 +49,6 @@ class Entrant:
     filled_as: int | None = None  # the list's person whose rating was filled in for them
     is_renamed_since_filled: bool = False
     former_name: str = ""  # under which they began to play, if they have been renamed since
-    has_played: bool = True
 
 
 @dataclass(frozen=True)

@@ -49,16 +49,14 @@ def periods(
     `key` tells the event from others. `list_id` is that of the site's list which will rate it.
     """
     first_names = _names_when_play_began(history)
-    found = []
-    for division in event.all_divisions():
-        own = period(event, division)
-        played = {name for game in own.games for name in (game.first, game.second)}
-        entrants = tuple(
-            _entrant(player, list_id, first_names, has_played=player.name in played)
-            for player in event.field(division)
+    return [
+        replace(
+            period(event, division),
+            event=key,
+            entrants=tuple(_entrant(one, list_id, first_names) for one in event.field(division)),
         )
-        found.append(replace(own, event=key, entrants=entrants))
-    return found
+        for division in event.all_divisions()
+    ]
 
 
 def person_mark(list_id: str, person: int) -> str:
@@ -66,9 +64,7 @@ def person_mark(list_id: str, person: int) -> str:
     return f"{list_id}/{person}"
 
 
-def _entrant(
-    player: Player, list_id: str, first_names: Mapping[int, str], *, has_played: bool
-) -> rated.Entrant:
+def _entrant(player: Player, list_id: str, first_names: Mapping[int, str]) -> rated.Entrant:
     marked_list, _, person = player.listed_person.partition("/")
     is_marked = marked_list == list_id and person.isdecimal() and len(person) < 10
     former = first_names.get(player.id, player.name)
@@ -79,18 +75,14 @@ def _entrant(
         filled_as=int(person) if is_marked else None,
         is_renamed_since_filled=not player.listed_name,
         former_name="" if former == player.name else former,
-        has_played=has_played,
     )
 
 
 def _names_when_play_began(history: Iterable[Action]) -> dict[int, str]:
     names, first = dict[int, str](), dict[int, str]()
     for action in history:
-        for piece in action.added:
-            if isinstance(piece, Player):
-                names[piece.id] = piece.name
-            elif isinstance(piece, Game) and piece.played:
-                for id in piece.players:
-                    if id in names:
-                        first.setdefault(id, names[id])
+        names.update((one.id, one.name) for one in action.added if isinstance(one, Player))
+        for game in action.added:
+            for id in game.players if isinstance(game, Game) and game.played else ():
+                first.setdefault(id, names[id])
     return first

@@ -119,12 +119,12 @@ class Directory:
                 return entrants.enter(held.event, listed, home, sure=sure)
 
         if kind == "ratings":
-            outcome = self.fill_in(person, id, listed)
+            outcome = self._fill_in(person, id, listed)
         else:
             outcome = self._desk.do(person, part, id, decide, sure=sure)[1]
         return outcome.model_copy(update={"notes": file.warnings() + outcome.notes})
 
-    def fill_in(self, person: Person, id: str, listed: list[Listed]) -> Outcome:
+    def _fill_in(self, person: Person, id: str, listed: list[Listed]) -> Outcome:
         notes: list[str] = []
 
         def decide(held: Held) -> Action:

@@ -100,7 +100,7 @@ class RatingFillIn:
         self._limits.spend(limits.LOOKUPS, director, 5)
         state, event = self._states.get(director, id), RatedEvent.of(held, id)
         people = state.people.copy()
-        event.link_as_new(Linker(people))
+        Linker(people).link_event(event.id, event.entrants, is_new=True)
         place = state.rated.place_of(event.id, event.date)
         matches = _Matches(state, place, {}, {}, set())
         links = {one.id: people.links[event.id, one.id] for one in event.entrants}

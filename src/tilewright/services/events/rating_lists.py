@@ -26,7 +26,7 @@ from tilewright.sheets.writing import csv_bytes
 from tilewright.store.database import Database
 from tilewright.store.tables import rating_lists
 from tilewright.tournament import rating_files
-from tilewright.tournament.files.roster import Listed, open_table, read_roster
+from tilewright.tournament.files.roster import open_table, read_roster
 
 _MOST_EVENTS, _MOST_LISTED, _MOST_STARTING = 1000, 500, 50_000
 
@@ -139,12 +139,6 @@ class RatingLists:
         if kind == "csv":
             return "ratings.csv", csv_bytes(pages.rows(rated))
         return "ratings.zip", zip_bytes(pages.static_site(self.view(viewer, id).name, rated))
-
-    def as_listed(self, viewer: Person | None, id: str) -> list[Listed]:
-        careers = enumerate(self.rated(viewer, id).ranked(), 1)
-        return [
-            Listed(x.name, pages.whole_rating(x.record), x.record.games, line=n) for n, x in careers
-        ]
 
     def offset(self, viewer: Person | None, id: str, other: str, least_games: int) -> OffsetView:
         first, second = (

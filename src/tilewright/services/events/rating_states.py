@@ -6,7 +6,7 @@ stores those links before anything is shown that rests on them.
 
 import datetime
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -53,10 +53,6 @@ class RatedEvent:
     @property
     def entrants(self) -> list[Entrant]:
         return [one for period in self.periods for one in period.entrants]
-
-    def link_as_new(self, linker: Linker) -> None:
-        """Link an event that was not on the list, by its players' present names alone."""
-        linker.link_event(self.id, [replace(one, former_name="") for one in self.entrants])
 
 
 @dataclass(frozen=True, eq=False)
@@ -119,7 +115,7 @@ class ListStates:
         """Link the players of events that are being put on a list, the earliest first."""
         linker = Linker(people)
         for event in _by_date(self._event(id, event) for event in new_events):
-            event.link_as_new(linker)
+            linker.link_event(event.id, event.entrants, is_new=True)
 
     def _try(self, viewer: Person | None, id: str) -> ListState | None:
         with self._database.reading() as db:

@@ -39,6 +39,7 @@ class Appearance(View):
     date: datetime.date | None
     name: str
     membership: str
+    rating: Annotated[int, Field(description="With which they entered; 0 if unrated.")]
     doubt: Doubt
 
 
@@ -71,6 +72,7 @@ def appearances(state: ListState, seats: tuple[Seat, ...]) -> list[Appearance]:
 
 def appearance(state: ListState, seat: Seat) -> Appearance:
     event, link = state.events[seat[0]], state.people.links[seat]
+    entered = (one.players[link.name] for one in event.periods if link.name in one.players)
     return Appearance(
         event=event.id,
         player=seat[1],
@@ -78,5 +80,6 @@ def appearance(state: ListState, seat: Seat) -> Appearance:
         date=event.date,
         name=link.name,
         membership=link.membership,
+        rating=whole_rating(next(entered)),
         doubt=link.doubt,
     )

@@ -35,14 +35,18 @@ function playerQuestion({ player, counted_as: now, candidates }) {
     h(
       "div",
       { class: "row" },
-      action("This one", () => assign(one.id), "little", { "aria-label": `It is ${one.name}` }),
+      action("This one", () => assign(one.id), "little", { "aria-label": `This one: ${one.name}` }),
       described(one),
     );
   async function search() {
     const one = await choosePerson(`Who is ${player.name}?`, player.name);
     if (one) await assign(one.id);
   }
-  const number = player.membership && `, number ${player.membership},`;
+  const details = [
+    player.rating ? `entered at ${player.rating}` : "entered unrated",
+    player.membership && `with number ${player.membership}`,
+    `in ${eventName(player)}`,
+  ];
   return h(
     "li",
     {},
@@ -53,7 +57,7 @@ function playerQuestion({ player, counted_as: now, candidates }) {
         "p",
         {},
         h("strong", { translate: "no" }, player.name),
-        `${number} in ${eventName(player)} ${REASONS[player.doubt]} `,
+        `, ${details.filter(Boolean).join(" ")}, ${REASONS[player.doubt]} `,
         now ? `For now, these games count for ${now.name}.` : "For now, they are rated apart.",
       ),
       [...(now ? [now] : []), ...candidates].map(offer),
