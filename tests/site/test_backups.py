@@ -91,8 +91,7 @@ def test_a_download_has_no_opponents_rack_and_its_games_go_on_anywhere(
         assert play_out(game, owner, other)["winners"]
         assert owner.upload(owner.get(f"/games/{game}/gcg").content)
         owner.ask("POST", f"/games/{game}/review", {"seconds": 0.05})
-        eventually(lambda: owner.ask("GET", f"/games/{game}/review")["status"] != "waiting")
-        assert owner.ask("GET", f"/games/{game}/review")["status"] == "done"
+        eventually(lambda: owner.ask("GET", f"/games/{game}/review")["status"] == "done")
 
 
 def test_the_site_backs_itself_up_once_a_day_and_says_why_it_could_not(home):
