@@ -196,3 +196,21 @@ def test_an_online_game_moves_to_a_second_phone_and_ends_with_its_event(new_tab,
         expect(assistant.page.locator("#entry")).to_have_count(0)
         assistant.shows("main", "put away")
         expect(phone.page.locator("#game")).to_be_hidden()
+
+
+def test_a_pasted_roster_outlasts_another_desks_and_a_removed_director_loses_the_desk(
+    new_tab, host, director
+):
+    event = Event(director)
+    kim = event.invite(host.guest(), "Kim", "director")
+    tab = new_tab(host, person=kim)
+    tab.page.goto(f"{event.path}/desk")
+    tab.page.fill("textarea", SECOND)
+    event.act("enter", roster="Ed Gant 1500", division=1)
+    tab.shows(".roster", "Ed Gant")
+    tab.press("Enter these players")
+    tab.shows(".roster", "Di Fay")
+    expect(tab.page.locator("textarea")).to_be_hidden()
+    with tab.expecting("403"):
+        director.ask("DELETE", f"{event.path}/passes/{kim.helper['id']}")
+        tab.shows("main", "those whom they invite")
