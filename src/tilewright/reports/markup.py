@@ -1,17 +1,21 @@
 """Pages as HTML: a part for the site to frame, or a folder that any web server can serve."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from tilewright import progress
 from tilewright.reports.charts import bar_chart, line_chart
-from tilewright.reports.page import Page
+from tilewright.reports.page import Cell, Page, Table
 
 _DATA = Path(__file__).parent / "data"
+# In pixels: a table on a narrow phone, a letter of a link or of other text, and a cell's padding.
+_PHONE, _BOLD_LETTER, _LETTER, _PADDING = 318, 9.3, 8.3, 6
+_SCORE = re.compile(r"\w{1,5}–\w{1,5}")
 
 
 @cache
@@ -25,7 +29,28 @@ def _templates() -> Environment:
     )
     templates.filters["drawn"] = lambda chart: Markup(line_chart(chart))
     templates.filters["stacked"] = lambda bars: Markup(bar_chart(bars))
+    templates.filters["scores_whole"] = _scores_whole
+    templates.tests["too_wide"] = _is_too_wide
     return templates
+
+
+def _is_too_wide(table: Table) -> bool:
+    """Say whether a table with several columns of text would fit a phone only with broken words."""
+    shown = [(n, name) for n, name in enumerate(table.headings) if "~" not in name[:2]]
+    if table.style != "table" or sum(">" not in name[:2] for _, name in shown) < 2:
+        return False
+    columns = ([name.lstrip(">"), *(row[n] for row in table.rows if row[n:])] for n, name in shown)
+    return sum(max(map(_least_width, cells)) + _PADDING for cells in columns) > _PHONE
+
+
+def _least_width(cell: str | Cell) -> float:
+    text, is_bold = (cell, False) if isinstance(cell, str) else (cell.text, bool(cell.link))
+    return max(map(len, text.split()), default=0) * (_BOLD_LETTER if is_bold else _LETTER)
+
+
+def _scores_whole(text: str) -> Markup:
+    """Keep each score, such as 412–377, from being broken over two lines."""
+    return Markup(_SCORE.sub(r'<span class="whole">\g<0></span>', str(escape(text))))
 
 
 def page_html(page: Page, before: str = "", after: str = "") -> Markup:

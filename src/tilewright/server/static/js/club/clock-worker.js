@@ -24,7 +24,8 @@ async function answer(event) {
   const kept = await caches.match(url, { ignoreSearch: true, ignoreVary: true });
   if (!kept) return fetch(event.request);
   if (!(isPage || isReachable)) return kept;
-  const fresh = await fetch(url, { signal: AbortSignal.timeout(PATIENCE) }).catch(() => null);
+  const tooSlow = new Promise((done) => setTimeout(done, PATIENCE, null));
+  const fresh = await Promise.race([fetch(url).catch(() => null), tooSlow]);
   isReachable = Boolean(fresh?.ok);
   if (isPage && isReachable) event.waitUntil(keepAll().catch(() => {}));
   return fresh?.ok ? fresh : kept;
