@@ -4,17 +4,10 @@ import datetime
 import re
 
 import pytest
+from club_site import new_club
 from clubs import NAMES
 from helpers import written
 from playwright.sync_api import expect
-
-
-def new_club(new_tab, host, page="desk", **options):
-    person = host.member()
-    path = "/clubs/" + person.ask("POST", "/clubs", {"name": "Mill Lane"})["id"]
-    tab = new_tab(host, person=person, **options)
-    tab.page.goto(f"{path}/{page}")
-    return tab, person, path
 
 
 def pages_of(pdf):
@@ -67,7 +60,7 @@ def test_seven_players_have_a_night_with_a_late_arrival_and_a_correction(new_tab
 
     page.locator("#results button").last.click()
     wrong, right = (page.input_value(f"[name=name{seat}]") for seat in (0, 1))
-    page.fill("[name=score1]", "5300")
+    page.fill("[name=score1]", "1530")
     tab.press("Save", "dialog")
     tab.press("Cancel", "dialog:last-of-type")
     page.fill("[name=score1]", "530")

@@ -1,5 +1,7 @@
 from helpers import ask, run, written
 
+from tilewright.sheets.writing import xlsx_bytes
+
 SHEET = "Date,Player 1,Score 1,Player 2,Score 2\n4/3/2031,Ada,412,Bo,377\n5/3/2031,bo,300,ADA,300\n"
 
 
@@ -37,3 +39,26 @@ def test_a_score_sheet_has_every_tile_of_its_set(tmp_path):
     assert run("club", "score-sheet", tmp_path / "sheet.html", "--tiles=french").returncode == 0
     grid = (tmp_path / "sheet.html").read_text("utf-8").split('class="grid"')[1].split("</div>")[0]
     assert (grid.count("<span>"), grid.count("<span>E<")) == (102, 15)
+
+
+def test_members_are_merged_and_parted_and_an_import_is_corrected_and_undone(home, tmp_path):
+    def games(score):
+        return [
+            ["Date", "Player 1", "Score 1", "Player 2", "Score 2"],
+            ["2020-01-07", "Jon Smith", score, "Bo", 377],
+        ]
+
+    listed = [["Name", "Rating"], ["Jon Smith", 1400], ["Jonathan Smith", 1950]]
+    sheet = written(tmp_path, "old.xlsx", xlsx_bytes({"Games": games(412), "Members": listed}))
+    ask("club", "import", "Ours", sheet, "--new")
+    merge = "club", "merge", "Ours", "jonathan", "smith, jon"
+    assert "--keep rating=1950 or --keep rating=1400" in run(*merge).stderr
+    assert ask(*merge, "--keep", "rating=1950") == {"member": "Jonathan Smith", "into": "Jon Smith"}
+    assert ask("club", "members", "Ours")["members"][1]["rating"] == 1950
+    ask("club", "split", "Ours", "Jon Smith", "Jonathan Smith")
+    found = ask("club", "members", "Ours")
+    assert ([x["rating"] for x in found["members"]], found["alike"]) == ([0, 1400, 1950], [])
+
+    sheet = written(tmp_path, "new.xlsx", xlsx_bytes({"Games": games(421)}))
+    assert "gets Jon Smith 421, Bo 377" in run("club", "import", "Ours", sheet).stdout
+    assert ask("club", "undo-import", "Ours", 2) == {"removed": 0, "reverted": 1, "kept": 1}

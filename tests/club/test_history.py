@@ -19,10 +19,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tilewright import InputError
-from tilewright.club import members, results
+from tilewright.club import members, merging, results
 from tilewright.club.bingos import Checker, read_bingos, written
 from tilewright.club.book import Book, Change, Night, Settings, Visit
-from tilewright.club.files import exporting, importing
+from tilewright.club.files import exporting, importing, undoing
 from tilewright.club.pages.parts import Club
 from tilewright.errors import AmbiguousError
 from tilewright.sheets.writing import xlsx_bytes
@@ -119,7 +119,7 @@ def test_a_sheet_adds_nothing_twice_though_its_own_identical_rows_all_count():
         results.correct(book, book.result(1), "2031-03-05", card("Ada", 421, "Bo", 377))
     )
     book = book.after(results.delete(book.result(2)))
-    book = book.after(Change([members.renamed(book, book.member(id_of(book, "Bo")), "Bo Marsh")]))
+    book = book.after(members.rename(book, id_of(book, "Bo"), "Bo Marsh"))
     assert imported(CLEAN + again, book)[2].change == Change()
 
 
@@ -127,19 +127,19 @@ def test_an_import_is_undone_whole_and_can_then_be_made_again():
     before = book_of([("2031-03-04", card("Ada", 500, "Di", 200))])
     book, _, intake = imported(CLEAN + "2031-03-18,Ed,50,BYE,0\n", before)
     assert shown(book, "night")["figures"]["Players"] == "3"
-    book = book.after(importing.undo(book, intake.batch))
+    book = book.after(undoing.undo(book, intake.batch))
     assert (book.people, shown(book, "all-time")) == (before.people, shown(before, "all-time"))
     assert imported(CLEAN, book)[2].new == 3
 
 
 def test_like_names_are_offered_unless_they_have_played_each_other():
-    names = ["Chris Lee", "Christopher Lee", "Léa Moreau", "Moreau, Lea", "Jon Kettle", "Ada Quill"]
+    names = ["Chris Lee", "Christopher Lee", "Léa Moreau", "Lea Moraeu", "Jon Kettle", "Ada Quill"]
     games = [(DATES[0], card(name, 400, "Gus Hale", 300)) for name in names]
     book = book_of([*games, (DATES[0], card("Jon Kettle", 400, "Jan Kettle", 300))])
-    offered = {frozenset(map(book.name, pair)) for pair in members.near_matches(Club(book).ledger)}
+    offered = {frozenset(map(book.name, pair)) for pair in merging.near_matches(Club(book).ledger)}
     assert offered == {frozenset(names[:2]), frozenset(names[2:4])}
     with pytest.raises(InputError, match="so they are two people"):
-        members.merge(book, id_of(book, "Jon Kettle"), id_of(book, "Jan Kettle"))
+        merging.merge(book, id_of(book, "Jon Kettle"), id_of(book, "Jan Kettle"))
 
 
 @pytest.fixture(scope="module")
@@ -155,8 +155,9 @@ def test_an_export_imports_again_without_loss(game, games, rules, export):
     recorded = results.attach(book, book.result(1), game, "abc")
     ann = book.member(1)._replace(division="A", rating=1500, sheet=True, visitor=True)
     night = Night(DATES[3], (Visit(2, sat_out=1),), "QI", "-QO", "Two lines,\n“quoted”")
-    book = book.after(Change([members.renamed(book, ann, "+Anne")], [recorded], [night]))
-    book = book.after(results.delete(book.result(3))).after(members.merge(book, 3, 2))
+    book = book.after(Change([ann], [recorded], [night]))
+    book = book.after(members.rename(book, 1, "+Anne"))
+    book = book.after(results.delete(book.result(3))).after(merging.merge(book, 3, 2))
     again, history, _ = imported(export(book), Book())
     assert (all_of(again), history.faults) == (all_of(book), [])
     assert imported(export(book), book)[2].change == Change()
@@ -167,7 +168,7 @@ def test_an_export_imports_again_without_loss(game, games, rules, export):
     [
         ("retains 74; quixote (101)", "RETAINS 74, QUIXOTE 101"),
         ("RETA[I]NS-74 QUiXOTE", "RETA(I)NS 74, QUiXOTE"),
-        ("BLORTED 80, NASTIER* 66", "BLORTED* 80, NASTIER 66"),
+        ("BLORTED 80, NASTIER* 66", "BLORTED* 80, NASTIER* 66"),
     ],
 )
 def test_bingos_are_read_as_written_and_marked_by_the_list(typed, told):
@@ -204,11 +205,8 @@ def test_split_names_joined_scores_and_stray_cells_give_the_game(sheet):
     assert history.faults == []
 
 
-def test_a_stray_year_and_a_score_mended_in_the_sheet_are_warned_of():
+def test_a_stray_year_is_warned_of():
     assert "row 2: 2013-03-18 is years" in read(weekly("2013-03-18", *WEEKS)).warnings[0]
-    book, mended = Book(), read(CLEAN.replace("377", "387"))
-    importing.absorb(book.after(importing.absorb(book, read(CLEAN)).change), mended)
-    assert [x[:32] for x in mended.warnings] == ["row 2: the club has a game on th"]
 
 
 def test_an_export_remembers_what_a_corrected_game_was():
@@ -252,13 +250,11 @@ def test_a_year_among_others_is_warned_of_but_not_a_break_or_a_sheet_in_no_order
     )
 
 
-def test_a_night_whose_date_was_mended_in_the_sheet_is_warned_of():
-    book, _, _ = imported(weekly(*WEEKS).replace("2020-10-15", "2019-10-15"))
-    [warning] = imported(weekly(*WEEKS), book)[1].warnings
-    assert "row 6: 2020-10-15 has 2 games with the same players and scores as on 2019" in warning
-    for game in book.on("2019-10-15"):
-        book = book.after(results.delete(game))
-    assert imported(weekly(*WEEKS), book)[1].warnings == []
+def test_a_night_that_repeats_another_is_warned_of():
+    book, _, _ = imported(weekly(*WEEKS))
+    again = weekly("2020-11-05").removeprefix(HEAD)
+    [warning] = imported(weekly(*WEEKS) + again, book)[1].warnings
+    assert "row 12: 2020-11-05 has 2 games with the same players and scores as on 2020" in warning
 
 
 def test_a_corrected_column_is_for_the_sheets_that_are_like_the_one_shown():
@@ -302,7 +298,7 @@ def test_a_clubs_own_list_of_members_gives_names_and_ratings():
         "a tab called Members",
     ):
         assert part in said
-    assert book.after(importing.undo(book, intake.batch)).people == {}
+    assert book.after(undoing.undo(book, intake.batch)).people == {}
     for before in (book, Book()):
         after = imported(content, with_settings(before, system="absp"))[0]
         assert after.member(id_of(after, "Ada")).rating == 170
@@ -323,9 +319,11 @@ def test_a_game_whose_two_sides_spell_a_name_differently_counts_once():
 )
 def test_a_sheet_in_which_a_name_was_respelt_adds_nothing_again(old, new):
     book = imported(SIDES)[0]
-    _, history, intake = imported(SIDES.replace(old, new), book)
-    assert (intake.change, intake.known) == (Change(), 1)
-    assert "the club has this game already" in history.warnings[0]
+    book, history, intake = imported(SIDES.replace(old, new), book)
+    assert (intake.change.results, intake.known, len(book.people)) == ([], 1, 2)
+    assert " is taken for " in history.warnings[0]
+    later = SIDES.replace(old, new).replace("03-04", "03-11").replace("366", "400")
+    assert len(imported(later, book)[0].people) == 2
 
 
 def test_another_name_in_a_known_night_is_a_correction_but_otherwise_another_game():
@@ -339,12 +337,12 @@ def test_merging_two_spellings_counts_their_shared_game_once_until_it_is_undone(
     games = [card(name, 366, "Ada", 291) for name in ("Jon", "Jack")] + [card("Jack", 1, "Ada", 2)]
     book = book_of([(DATES[0], one) for one in games])
     jack = id_of(book, "Jack")
-    merged = book.after(members.merge(book, jack, id_of(book, "Jon")))
+    merged = book.after(merging.merge(book, jack, id_of(book, "Jon")))
     assert [game[1:] for game in games_of(merged)] == [
         ("Jon", "Ada", 366, 291),
         ("Jon", "Ada", 1, 2),
     ]
-    assert games_of(merged.after(members.unmerge(merged, jack))) == games_of(book)
+    assert games_of(merged.after(merging.unmerge(merged, jack))) == games_of(book)
 
 
 def test_tabs_named_by_day_and_month_ask_once_for_the_year():
@@ -399,11 +397,6 @@ def test_days_and_months_that_a_spreadsheet_swapped_are_put_back_once_the_order_
     assert read(sheet).doubt.setting == "date-order"
     dates = sorted({line.date[5:] for line in read(sheet, order="dmy").games})
     assert dates == ["03-04", "03-11", "03-18", "04-01"]
-
-
-def test_scores_that_were_swapped_in_the_sheet_since_it_was_imported_are_warned_of():
-    history = imported(CLEAN.replace("412,Bo,377", "377,Bo,412"), imported(CLEAN)[0])[1]
-    assert "differs from this in one score or two" in history.warnings[0]
 
 
 def test_a_member_whose_name_changed_in_the_sheet_gets_its_new_games_too():

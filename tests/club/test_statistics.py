@@ -13,13 +13,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tilewright import Play
-from tilewright.club import members, results
+from tilewright.club import merging, results
 from tilewright.club.book import Change
 from tilewright.club.pages import contents
 from tilewright.club.pages.night import night_text
 from tilewright.club.pages.parts import Club
 from tilewright.club.ratings import Block
-from tilewright.club.records import facts_of
+from tilewright.club.records import bingos_of, facts_of
 from tilewright.rating import period
 from tilewright.rating.systems import system
 
@@ -297,14 +297,16 @@ def test_a_merge_makes_two_spellings_one_person_until_it_is_undone(games, rules,
     def misspelt(names):
         return tuple("Ada Quil" if x == NAMES[0] and chance.random() < 0.5 else x for x in names)
 
+    # Two games that are alike but for the spelling would be taken for one.
+    games = [(x, replace(y, scores=(y.scores[0], 701 + n))) for n, (x, y) in enumerate(games)]
     clean = [(DATES[0], card(NAMES[0], 400, other, 300)) for other in NAMES[1:6]] + games
     typed = [*clean[:4], (DATES[0], card("Ada Quil", 400, NAMES[5], 300))]
     book = book_of(typed + [(x, replace(y, names=misspelt(y.names))) for x, y in games], rules)
     pair = id_of(book, "Ada Quil"), id_of(book, NAMES[0])
-    assert [set(x) for x in members.near_matches(Club(book).ledger)] == [set(pair)]
-    merged = book.after(members.merge(book, *pair))
+    assert [set(x) for x in merging.near_matches(Club(book).ledger)] == [set(pair)]
+    merged = book.after(merging.merge(book, *pair))
     assert all_pages(merged) == all_pages(book_of(clean, rules))
-    assert all_pages(merged.after(members.unmerge(merged, pair[0]))) == all_pages(book)
+    assert all_pages(merged.after(merging.unmerge(merged, pair[0]))) == all_pages(book)
 
 
 def test_every_link_of_the_web_site_leads_to_one_of_its_files():
@@ -356,7 +358,7 @@ def test_phonies_and_challenges_are_counted_for_both_players(lexicon):
     game.play("8G BCD")
     game.play("J2 RETAINS")
     game.challenge()
-    (first, second), bingos = facts_of(game, lexicon)
+    (first, second), bingos = facts_of(game, lexicon), bingos_of(game)
     told = ("phonies", "caught", "upheld", "challenges_won", "challenges_lost")
     assert [first.get(name, 0) for name in told] == [2, 2, 0, 0, 0]
     assert [second.get(name, 0) for name in told] == [1, 0, 0, 2, 0]
@@ -365,6 +367,6 @@ def test_phonies_and_challenges_are_counted_for_both_players(lexicon):
     game = rigged("AEINRST", "BCDEFGS", challenge="5-once", lexicon=lexicon)
     game.play("8D NASTIER")
     game.challenge()
-    (first, second), [bingo] = facts_of(game, lexicon)
+    (first, second), [bingo] = facts_of(game, lexicon), bingos_of(game)
     assert (first["upheld"], second["challenges_lost"], bingo.text) == (1, 1, "NASTIER")
     assert 1 <= first["bingo_ranks"] < 100

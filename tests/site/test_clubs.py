@@ -5,37 +5,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import serving
+from club_site import NIGHT, Organiser
 from helpers import ask, static_game
 from serving import Served, eventually, hosted
 
 from tilewright.services.clubs.books import Books
 
-NIGHT = "/nights/2031-03-04"
 SHEET = b"Date,Winner,Score,Loser,Score\n2031-02-25,Ada Quill,412,Bo Marsh,377\n"
-
-
-class Organiser:
-    def __init__(self, person, **settings):
-        self.person = person
-        self.path = (
-            "/clubs/" + person.ask("POST", "/clubs", {"name": "Mill Lane", **settings})["id"]
-        )
-
-    def ask(self, method, path, body=None, **more):
-        return self.person.ask(method, self.path + path, body, **more)
-
-    def refused(self, method, path, body=None, **more):
-        return self.person.refused(method, self.path + path, body, **more)
-
-    def enter(self, *games, night=NIGHT, **more):
-        cards = [{"names": [a, b], "scores": [x, y]} for a, x, b, y in games]
-        return self.ask("POST", f"{night}/results", {"games": cards, **more})
-
-    def members(self):
-        return {one["name"]: one for one in self.ask("GET", "/members")["members"]}
-
-    def text(self, page):
-        return self.person.get(f"{self.person.url}{self.path}/{page}").text
 
 
 @pytest.fixture

@@ -1,17 +1,16 @@
 """`club`: statistics from a sheet, and the site's clubs from the terminal."""
 
 import os
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option, Typer
 
-from tilewright.cli import options, output, table_options
+from tilewright.cli import club_members, options, output, table_options
+from tilewright.cli.club_options import Name, find_club, open_clubs
 from tilewright.cli.pages import print_page, write_for_printing, write_web_site
 from tilewright.cli.table_options import OF_DATED_RESULTS, reads_tables
-from tilewright.errors import InputError, NotFoundError, located, unknown_name
+from tilewright.errors import InputError, NotFoundError, located
 from tilewright.files.disk import read_bytes
 from tilewright.files.exports import write_export
 from tilewright.files.text import printable
@@ -21,11 +20,9 @@ from tilewright.wording import counted, plain
 if TYPE_CHECKING:
     from tilewright.club.files.history import History
     from tilewright.club.pages.parts import Club
-    from tilewright.services.clubs.books import Books
 
 club = Typer(rich_markup_mode=None, no_args_is_help=True)
 File = Annotated[str, Argument(metavar="FILE", help="A spreadsheet, or a club's export.")]
-Name = Annotated[str, Argument(metavar="CLUB", help="The name of one of the site's clubs.")]
 _PAGES = "all-time, season, season-YEAR, night, night-DATE, records, ratings, ladder, or a name."
 _MOST_FAULTS_TOLD = 20
 
@@ -106,7 +103,9 @@ def take_in(
     *,
     table: ReadOptions,
 ) -> None:
-    """Add a sheet's games to a club. Those that it has already are not added again.
+    """Add a sheet's games to a club, and correct those that the sheet has since corrected.
+
+    Whatever was entered or corrected by hand is kept.
 
     \b
     Example:
@@ -121,8 +120,8 @@ def take_in(
     from tilewright.services.clubs import history
 
     read = _read(file, table, or_today=False)
-    with _books() as books:
-        id = _find(books, name, needed=not new)
+    with open_clubs() as (_, books):
+        id = find_club(books, name, needed=not new)
         is_new = not (id or preview)
         with located(file):
             intake = absorb(books.get(id).book if id else Book(), read) if preview else None
@@ -146,11 +145,57 @@ def take_in(
     output.say(
         f"{'Would add' if preview else 'Added'} {told.new:,}; the club had {told.known:,} already."
     )
+    if told.corrected:
+        output.say(f"{'Would correct' if preview else 'Corrected'} {told.corrected:,}:")
+        _list(told.corrections, told.corrected)
+    if told.kept:
+        output.say("What was entered by hand is kept:")
+        _list(told.kept, len(told.kept))
     if is_new:
         output.say_wrapped(
             f"{name} is now under Clubs on the site. The site's owner runs it, and can add other "
             "organisers. If it has no owner yet, `tilewright serve` prints a link to become one."
         )
+
+
+@club.command("undo-import")
+def undo_import(
+    name: Name,
+    number: Annotated[int | None, Argument(metavar="[NUMBER]")] = None,
+    json: options.Json = False,
+) -> None:
+    """Undo one of a club's imports; or with no number, list them.
+
+    Games that have been edited since, or that another import has too, stay.
+
+    \b
+    Example:
+      tilewright club undo-import "Mill Lane" 2
+    """
+    from tilewright.club.files.undoing import undo
+    from tilewright.services.clubs import history
+
+    with open_clubs() as (_, books):
+        book = books.get(id := find_club(books, name)).book
+        if number is not None:
+            done = history.undoing_of(book, number)
+            books.change(id, lambda found: undo(found.book, number))
+    if number is None and json:
+        output.print_json({"imports": [one.model_dump() for one in history.imports(book)]})
+    elif number is None:
+        rows = ((x.batch, x.games, x.known, x.first, x.last) for x in history.imports(book))
+        output.print_table((">Number", ">Added", ">Had already", "From", "To"), rows)
+    elif json:
+        output.print_json(done.model_dump())
+    else:
+        output.say(
+            f"Took out {counted(done.removed, 'game')} and kept {done.kept:,}, "
+            f"with {counted(done.reverted, 'correction')} taken back."
+        )
+
+
+for command in (club_members.members, club_members.merge, club_members.split):
+    club.command()(command)
 
 
 @club.command()
@@ -165,9 +210,9 @@ def show(
     Example:
       tilewright club show "Mill Lane" night
     """
-    with _books() as books:
+    with open_clubs() as (_, books):
         if name is not None:
-            _show(books.get(_find(books, name)), page, json, [])
+            _show(books.get(find_club(books, name)), page, json, [])
         elif json:
             output.print_json(
                 {"clubs": [{"id": id, "name": x.name} for id, x in books.listed().items()]}
@@ -196,8 +241,8 @@ def export(
     from tilewright.club.pages.contents import web_site
 
     ending = os.path.splitext(target)[1].lower()
-    with _books() as books:
-        found = books.get(_find(books, name))
+    with open_clubs() as (_, books):
+        found = books.get(find_club(books, name))
     if ending in (".xlsx", ".zip"):
         make = exporting.workbook if ending == ".xlsx" else exporting.csv_files
         write_export(target, make(found.book), "club")
@@ -276,10 +321,17 @@ def _show(found: "Club", page: str, json: bool, warnings: list[str]) -> None:
 
 
 def _alike(found: "Club") -> list[str]:
-    from tilewright.club.members import near_matches
+    from tilewright.club.merging import near_matches
 
     pairs = (map(found.book.name, pair) for pair in near_matches(found.ledger))
     return [f"{' and '.join(pair)} are counted as two people, but may be one" for pair in pairs]
+
+
+def _list(lines: list[str], count: int) -> None:
+    for line in lines[:_MOST_FAULTS_TOLD]:
+        output.say(f"  {line}")
+    if count > _MOST_FAULTS_TOLD:
+        output.say("  There are more, which --json lists.")
 
 
 def _report(history: "History", faults: list[str]) -> None:
@@ -287,30 +339,3 @@ def _report(history: "History", faults: list[str]) -> None:
     if (more := len(faults) - _MOST_FAULTS_TOLD) > 0:
         output.notice(f"{counted(more, 'more row')} cannot be read, which --json lists.")
     output.warn(history.warnings)
-
-
-@contextmanager
-def _books() -> Iterator["Books"]:
-    from tilewright.files.home import data_folder
-    from tilewright.services.clubs.books import Books
-    from tilewright.store.upgrade import open_site
-
-    with closing(open_site(data_folder())) as database:
-        yield Books(database)
-
-
-def _find(books: "Books", name: str, *, needed: bool = True) -> str:
-    from tilewright.names import name_key
-
-    listed = books.listed()
-    found = [id for id, one in listed.items() if name == id or name_key(name) == name_key(one.name)]
-    if needed and not found:
-        begun = [id for id, one in listed.items() if name_key(one.name).startswith(name_key(name))]
-        found = begun if len(begun) == 1 else []
-    if len(found) > 1:
-        raise InputError(f"several clubs are called {name}. Give one's id: {', '.join(found)}")
-    if needed and not found:
-        names = [x.name for x in listed.values()]
-        there = f"There are: {', '.join(names[:10])}. " * bool(names)
-        raise unknown_name("club", name, names, f"{there}`club import --new` starts one.")
-    return found[0] if found else ""

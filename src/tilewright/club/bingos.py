@@ -32,7 +32,8 @@ def read_bingos(typed: str, seat: int) -> list[Bingo]:
             raise MalformedError(
                 f"a player has up to {MOST_BINGOS} bingos, of up to {_MOST_POINTS:,}"
             )
-        found.append(Bingo(seat, text, score, (one["mark"] or one["late"] or "").replace("$", "#")))
+        mark = (one["mark"] or one["late"] or "").replace("$", "#")
+        found.append(Bingo(seat, text, score, mark, "hand" if mark else ""))
         at = one.end()
     return found
 
@@ -58,6 +59,15 @@ def told(bingo: Bingo) -> str:
     return f"{bingo.text}{bingo.mark} {bingo.score or ''}".strip()
 
 
+def as_before(bingos: Iterable[Bingo], before: Iterable[Bingo]) -> list[Bingo]:
+    """A mark that comes back as it was shown is not thereby one that a person typed."""
+    sources = {(word_of(one.text), one.mark): one.marked_by for one in before}
+    return [
+        one._replace(marked_by=sources.get((word_of(one.text), one.mark), one.marked_by))
+        for one in bingos
+    ]
+
+
 @dataclass
 class Checker:
     """Marks a phony with *, and with # a word that the club's other list lacks."""
@@ -65,22 +75,35 @@ class Checker:
     settings: Settings
 
     def __post_init__(self) -> None:
-        self.lexicon, self._mark = cache(self._lexicon), cache(self._mark_for)
+        self.lexicon, self._verdict = cache(self._lexicon), cache(self._verdict_on)
 
     def marked(self, bingos: Iterable[Bingo], word_list: str) -> tuple[Bingo, ...]:
-        """Where the game's list is not installed, the marks stay as they were written."""
-        found = []
-        for one in bingos:
-            mark = self._mark(one.text, one.mark, word_list)
-            found.append(one if mark == one.mark else one._replace(mark=mark))
-        return tuple(found)
+        """Judge bingos by their game's list. A mark that a person typed stays."""
+        return tuple([self._judged(one, word_list) for one in bingos])
 
-    def _mark_for(self, text: str, given: str, word_list: str) -> str:
-        word, own = word_of(text), self.lexicon(word_list or self.settings.word_list)
-        if own is None or word not in own:
-            return given if own is None else "*"
-        other = self.lexicon(self.settings.mark)
-        return given.strip("*") if other is None else "#" * (word not in other)
+    def lexicon_of(self, word_list: str) -> Lexicon | None:
+        """Return a game's list if it is installed. A game that names none has the club's."""
+        return self.lexicon(word_list or self.settings.word_list)
+
+    def _judged(self, bingo: Bingo, word_list: str) -> Bingo:
+        if bingo.marked_by == "hand":
+            return bingo
+        mark, judged = self._verdict(bingo.text, word_list)
+        is_beyond_the_lists = not bingo.marked_by and bingo.mark not in judged
+        if is_beyond_the_lists or not (mark or bingo.mark):
+            return bingo
+        return bingo._replace(mark=mark, marked_by="list" if mark else "")
+
+    def _verdict_on(self, text: str, word_list: str) -> tuple[str, str]:
+        """Return a word's mark, and all the marks that the installed lists can judge."""
+        word, own = word_of(text), self.lexicon_of(word_list)
+        if own is None:
+            return "", ""
+        if word not in own:
+            return "*", "*#"
+        if (other := self.lexicon(self.settings.mark)) is None:
+            return "", "*"
+        return "" if word in other else "#", "*#"
 
     def _lexicon(self, name: str) -> Lexicon | None:
         card = library.find_card(name)

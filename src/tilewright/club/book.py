@@ -1,6 +1,7 @@
 """All that a club keeps. A book never changes: a `Change` gives the next one."""
 
 import datetime
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -28,6 +29,11 @@ ID, DAY, PLAYER, SCORE, BINGOS, BEST_BINGO, STARTER, COUNTS, RECORDED, LIST = (
     13,
 )
 Facts = Mapping[str, int]
+# What is known of a person. Of two merged members, one may supply what the other lacks.
+Fact = Literal["rating", "division", "account", "claimant", "sheet", "visitor"]
+FLAGS: tuple[Fact, ...] = ("sheet", "visitor")
+FACTS: tuple[Fact, ...] = ("rating", "division", "account", "claimant", *FLAGS)
+Entry = tuple[str, int, int, int, int]  # a game's date, its two players and their scores
 
 
 @dataclass(frozen=True)
@@ -49,6 +55,8 @@ class Settings:
 
 
 class Member(NamedTuple):
+    """One name in the club. A merge changes none of its facts, so that it can be undone."""
+
     id: int
     name: str
     division: str = ""
@@ -59,8 +67,11 @@ class Member(NamedTuple):
     same_as: int | None = None  # their games stay their own, so that a merge can be undone
     account: int | None = None
     claimant: int | None = None
-    batch: int = 0  # the import that brought them
+    batch: int = 0  # the import that brought them, until someone changes them by hand
     void: bool = False
+    merge_number: int = 0  # the order of the merges; with 0, a merge passes on only an account
+    prevails: tuple[Fact, ...] = ()  # the facts that hold over those of `same_as`
+    apart: tuple[int, ...] = ()  # members with like names, who are known to be other people
 
 
 class Bingo(NamedTuple):
@@ -68,12 +79,16 @@ class Bingo(NamedTuple):
     text: str  # with letters that were played through in brackets, and blanks in lower case
     score: int = 0  # 0 if it is not known
     mark: str = ""
+    # An export's mark has no known source, and stands until a word list can judge the word.
+    marked_by: Literal["", "list", "hand"] = ""
 
 
 class Recorded(NamedTuple):
     game: str  # on the site
     swapped: bool  # its first seat is the result's second
     facts: tuple[Facts, Facts]
+    digest: str = ""  # of the word list that the facts came from
+    revision: int = 0  # of the game that they came from
 
 
 class Result(NamedTuple):
@@ -90,14 +105,26 @@ class Result(NamedTuple):
     note: str = ""
     record: Recorded | None = None
     state: Literal["", "deleted", "void"] = ""  # only one that is deleted can be restored
-    original: tuple[str, int, int, int, int] | None = None  # date, players, scores, if corrected
-    batch: int = 0
+    original: Entry | None = None  # as it was before it was corrected by hand
+    batch: int = 0  # the import that brought it
     request: str = ""
     version: int = 0
+    imported_versions: int = 0  # how many of its versions were made by imports, and not by hand
+    replaced: tuple[tuple[int, "Result"], ...] = ()  # each import that corrected it, and from what
+    double_of: int = 0  # the game for whose sake a merge deleted this one
 
     @property
     def stands(self) -> bool:
         return self.scores is not None and not self.state
+
+    @property
+    def entry(self) -> Entry:
+        return (self.date, *self.players, *(self.scores or (0, 0)))
+
+    @property
+    def is_edited(self) -> bool:
+        """Say whether a person has entered it, or changed anything in it."""
+        return self.version > self.imported_versions
 
 
 class Visit(NamedTuple):
@@ -116,12 +143,25 @@ class Night(NamedTuple):
     note: str = ""
 
 
+class Import(NamedTuple):
+    """What an import had in common with the club. What it added carries its `batch` instead."""
+
+    batch: int
+    games: tuple[int, ...] = ()
+    attendance: tuple[tuple[str, int], ...] = ()  # each a date and a member
+    members: tuple[int, ...] = ()  # everyone whom it named
+    listed: tuple[tuple[int, Fact, int | str], ...] = ()  # facts from its list of members
+    filled: tuple[tuple[int, Fact, int | str], ...] = ()  # those of them that the club lacked
+    undone: bool = False
+
+
 @dataclass
 class Change:
     members: list[Member] = field(default_factory=list)
     results: list[Result] = field(default_factory=list)
     nights: list[Night] = field(default_factory=list)
     settings: Settings | None = None
+    imports: list[Import] = field(default_factory=list)
 
 
 @dataclass(frozen=True, eq=False)
@@ -134,14 +174,15 @@ class Book:
     lists: tuple[str, ...] = ("",)  # the word lists that `games` numbers
     # The results that stand, by date and then in the order that they were entered.
     games: NDArray[np.int32] = field(default_factory=lambda: np.zeros((0, LIST + 1), np.int32))
+    imports: Mapping[int, Import] = field(default_factory=dict)
 
     def after(self, change: Change) -> "Book":
-        lists = {name_key(name): name for name in self.lists}
-        lists |= {
-            key: x.word_list for x in change.results if (key := name_key(x.word_list)) not in lists
-        }
+        settings, lists = change.settings or self.settings, dict[str, str]()
+        named = dict.fromkeys(one.word_list for one in change.results)
+        for name in (*self.lists, settings.word_list, *named):
+            lists.setdefault(name_key(name), name)
         return Book(
-            change.settings or self.settings,
+            settings,
             {**self.members, **{one.id: one for one in change.members}},
             {**self.results, **{one.id: one for one in change.results}}
             if change.results
@@ -150,12 +191,27 @@ class Book:
             self._by_date_after(change.results),
             tuple(lists.values()),
             self._games_after(change.results, {key: n for n, key in enumerate(lists)}),
+            {**self.imports, **{one.batch: one for one in change.imports}},
         )
 
     @cached_property
     def people(self) -> dict[int, Member]:
-        """The members who are not another."""
-        return {id: x for id, x in self.members.items() if x.same_as is None and not x.void}
+        """Leave out members who were merged into others, and give those others their facts."""
+        found = {id: one for id, one in self.members.items() if not one.void}
+        merged = [one for one in found.values() if one.same_as is not None]
+        for one in sorted(merged, key=lambda x: (-len(self.chain(x.id)), x.merge_number, x.id)):
+            into = self.chain(one.id)[1]
+            found[into] = _joined(found[into], found.pop(one.id))
+        return found
+
+    @cached_property
+    def groups(self) -> dict[int, list[Member]]:
+        """List the members who make up each person, with their own facts."""
+        found = defaultdict(list)
+        for one in self.members.values():
+            if not one.void:
+                found[self.who(one.id)].append(one)
+        return dict(found)
 
     @cached_property
     def spellings(self) -> dict[str, int]:
@@ -168,13 +224,21 @@ class Book:
             member = other
         return member
 
+    def chain(self, member: int) -> list[int]:
+        """List a member, the one that they were merged into, and so on."""
+        found = [member]
+        while (other := self.members[found[-1]].same_as) is not None:
+            found.append(other)
+        return found
+
     def name(self, member: int) -> str:
         return self.members[self.who(member)].name
 
     def member(self, id: int) -> Member:
+        """Return the whole person. A change must be made to the rows in `members` instead."""
         if id not in self.members or self.members[id].void:
             raise NotFoundError("this club has no such member")
-        return self.members[self.who(id)]
+        return self.people[self.who(id)]
 
     def result(self, id: int) -> Result:
         if id not in self.results or self.results[id].state == "void":
@@ -214,6 +278,15 @@ def day_of(date: str) -> int:
 
 def date_of(day: int) -> datetime.date:
     return datetime.date.fromordinal(day)
+
+
+def _joined(person: Member, merged: Member) -> Member:
+    gaps: tuple[Fact, ...] = ("account", "claimant")
+    gaps += ("rating", "division") if merged.merge_number else ()
+    taken = [fact for fact in gaps if not getattr(person, fact)]
+    taken += (fact for fact in merged.prevails if fact in FLAGS or getattr(merged, fact))
+    person = person._replace(**{fact: getattr(merged, fact) for fact in taken})
+    return person._replace(claimant=None) if person.account else person
 
 
 def _row(result: Result, word_list: int) -> tuple[int, ...]:

@@ -1,20 +1,20 @@
-"""Who belongs: adding, renaming and merging people."""
+"""Who belongs: finding members by name, and adding, changing and removing them."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Container, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any
 
-import numpy as np
-
-from tilewright.club.book import MOST_MEMBERS, Book, Change, Member, Result
-from tilewright.club.ledger import Ledger
-from tilewright.errors import InputError, MalformedError, quoted
+from tilewright.club.book import FACTS, FLAGS, MOST_MEMBERS, Book, Change, Member
+from tilewright.errors import AmbiguousError, InputError, MalformedError, NotFoundError, quoted
 from tilewright.files.text import tidy
-from tilewright.names import NameIndex, name_key, name_words
+from tilewright.names import NameIndex, name_key
 from tilewright.sheets.results.rows import no_opponent
+from tilewright.wording import listed
 
 LONGEST_NAME = 100
-_MOST_OFFERED = 200
+_MOST_FORMER_NAMES = 20
 
 
 def checked_name(typed: str) -> str:
@@ -27,99 +27,202 @@ def checked_name(typed: str) -> str:
 
 
 class Register:
-    """Finds members by name, and adds to a change those who are new."""
+    """Finds members by name, and adds to a change those who are new.
 
-    def __init__(self, book: Book, change: Change, batch: int = 0) -> None:
-        self._change, self._batch, self._ids = change, batch, dict(book.spellings)
-        self._next, self._typed = max(book.members, default=0) + 1, dict[str, int]()
+    A new spelling of someone's name becomes a member who is merged into them. So the match is
+    stored, and undoing that merge gives each of two people their own games.
+    """
+
+    def __init__(
+        self, book: Book, change: Change, batch: int = 0, games: Iterable[Sequence[str]] = ()
+    ) -> None:
+        """`games` are the names in each game that is to be entered, since opponents are two."""
+        self._book, self._change, self._batch, self._games = book, change, batch, games
+        self._ids, self._typed = dict(book.spellings), dict[str, int]()
+        self._next = max(book.members, default=0) + 1
+        self._added: dict[int, Member] = {}
+        self.matched: list[tuple[str, str]] = []  # each new spelling, and the name that it matched
+
+    def known(self, typed: str) -> int | None:
+        """Return the member who has this very spelling, now or formerly."""
+        return self._ids.get(name_key(typed))
+
+    def find(self, typed: str) -> int | None:
+        """Return the person whom a name means, unless it is new or could be several people."""
+        if id := self.known(typed):
+            return self.who(id)
+        found = {self.who(id) for id in self._index.match(typed)}
+        if len(found) != 1:
+            return None
+        person = found.pop()
+        opponents = filter(None, map(self.known, self._opponents[name_key(typed)]))
+        return None if person in map(self.who, opponents) else person
 
     def id_of(self, typed: str, *, visitor: bool = False) -> int:
         if typed not in self._typed:
             name = checked_name(typed)
-            if name_key(name) not in self._ids:
-                if len(self._ids) >= MOST_MEMBERS:
-                    raise InputError(f"a club has at most {MOST_MEMBERS:,} people")
-                self._change.members.append(
-                    Member(self._next, name, visitor=visitor, batch=self._batch)
-                )
-                self._ids[name_key(name)], self._next = self._next, self._next + 1
-            self._typed[typed] = self._ids[name_key(name)]
+            if not (id := self.known(name)):
+                id = self.add(name, self.find(name), visitor=visitor)
+            self._typed[typed] = id
         return self._typed[typed]
 
+    def ids_of_list(self, names: Sequence[str], unmatched: Container[str] = ()) -> list[int]:
+        """Register a list of members, in which different spellings are different people.
 
-def renamed(book: Book, member: Member, typed: str) -> Member:
+        Those in `unmatched` are found only by their very spelling.
+        """
+        taken = {self.who(id) for id in map(self.known, names) if id}
+        for name in names:
+            if not self.known(name):
+                person = None if name in unmatched else self.find(name)
+                taken.add(self.who(self.add(name, None if person in taken else person)))
+        return list(map(self.id_of, names))
+
+    def add(self, name: str, same_as: int | None = None, *, visitor: bool = False) -> int:
+        """Add a new person, or with `same_as`, a new spelling of someone's name."""
+        if len(self._ids) >= MOST_MEMBERS:
+            raise InputError(f"a club has at most {MOST_MEMBERS:,} people")
+        new = Member(self._next, name, visitor=visitor and not same_as, batch=self._batch)
+        if same_as:
+            new = new._replace(same_as=same_as, merge_number=self._merge_number)
+            self.matched.append((name, self.name(same_as)))
+        self._index.add(new.id, name)
+        self._change.members.append(new)
+        self._added[new.id], self._ids[name_key(name)] = new, new.id
+        self._next += 1
+        return new.id
+
+    def who(self, id: int) -> int:
+        return (self._added[id].same_as or id) if id in self._added else self._book.who(id)
+
+    def name(self, id: int) -> str:
+        person = self.who(id)
+        return (self._added.get(person) or self._book.members[person]).name
+
+    @cached_property
+    def _index(self) -> NameIndex[int]:
+        return name_index(self._book)
+
+    @cached_property
+    def _merge_number(self) -> int:
+        return next_merge_number(self._book)
+
+    @cached_property
+    def _opponents(self) -> dict[str, set[str]]:
+        found = defaultdict[str, set[str]](set)
+        for one, other in self._games:
+            found[name_key(one)].add(other)
+            found[name_key(other)].add(one)
+        return found
+
+
+def name_index(book: Book) -> NameIndex[int]:
+    """Index the club's people under every name that they have had."""
+    return NameIndex(
+        (person, name)
+        for person, group in sorted(book.groups.items())
+        for one in group
+        for name in (one.name, *one.former_names)
+    )
+
+
+def named(book: Book, typed: str) -> int:
+    """Find the one member whom someone means by a name, or by part of one."""
+    if id := book.spellings.get(name_key(typed)):
+        return id
+    found = name_index(book).search(typed)
+    if not found:
+        raise NotFoundError(f"the club has nobody called {quoted(typed)}")
+    if len(found) > 1:
+        names = listed([book.name(id) for id in found], joint="or")
+        raise AmbiguousError(f"{quoted(typed)} could be {names}")
+    return found[0]
+
+
+def next_merge_number(book: Book) -> int:
+    return max((one.merge_number for one in book.members.values()), default=0) + 1
+
+
+def with_facts(book: Book, member: int, facts: Mapping[str, Any]) -> Change:
+    """Set facts of a person. One that is cleared is cleared from everyone merged into them too."""
+    person = book.member(member)
+    facts = {fact: value for fact, value in facts.items() if value != getattr(person, fact)}
+    cleared = {fact: value for fact, value in facts.items() if not value and fact not in FLAGS}
+    rows = [
+        one._replace(
+            **(facts if one.id == person.id else cleared),
+            prevails=tuple(x for x in one.prevails if x not in facts or one.same_as != person.id),
+            batch=0,
+        )
+        for one in book.groups[person.id]
+    ]
+    return Change(rows if facts else [])
+
+
+def with_account(book: Book, member: int, account: int | None) -> Change:
+    """Make this the person's only account, and make them the account's only person."""
+    person = book.member(member)
+    if account and account == person.account:
+        return Change()
+    group = book.groups[person.id]
+    # It goes to the member who was claimed, who keeps it if a merge is undone.
+    holder = next((one.id for one in group if one.claimant == account), person.id)
+    rows = [
+        one._replace(account=account if one.id == holder else None, claimant=None, batch=0)
+        for one in group
+    ]
+    for one in book.members.values():
+        if account and account in (one.account, one.claimant) and one not in group:
+            held = [fact for fact in ("account", "claimant") if getattr(one, fact) == account]
+            rows.append(one._replace(**dict.fromkeys(held)))  # type: ignore[arg-type]
+    return Change(rows)
+
+
+def rename(book: Book, member: int, typed: str) -> Change:
     """The old name is kept, so that a sheet that has it still finds them."""
-    name = checked_name(typed)
-    if book.who(book.spellings.get(name_key(name), member.id)) != member.id:
+    person, name = book.member(member), checked_name(typed)
+    owner = book.spellings.get(name_key(name), person.id)
+    if book.who(owner) != person.id:
         raise InputError(f"the club has a {name} already. If they are one person, merge them")
-    former = [x for x in (*member.former_names, member.name) if name_key(x) != name_key(name)]
-    return member._replace(name=name, former_names=tuple(former[-20:]))
+    if name == person.name:
+        return Change()
+    rows = {one.id: one for one in _led_by(book, owner)}
+    own = rows[owner]
+    former = [x for x in (*own.former_names, own.name) if name_key(x) != name_key(name)]
+    rows[owner] = own._replace(name=name, former_names=tuple(former[-_MOST_FORMER_NAMES:]))
+    return Change([one._replace(batch=0) for one in rows.values()])
 
 
 def remove(book: Book, member: int) -> Change:
-    one = book.member(member)
-    games = (x.players for x in book.results.values() if x.state != "void")
-    visits = ((x.member for x in night.visits) for night in book.nights.values())
-    merged = (x.same_as for x in book.members.values() if not x.void)
-    if any(one.id in ids for ids in (*games, *visits, merged)):
-        raise InputError(f"{one.name} is in the club's records, and so can only be merged")
-    return Change([one._replace(void=True)])
+    person = book.member(member)
+    group = book.groups[person.id]
+    if not in_records(book).isdisjoint(one.id for one in group):
+        raise InputError(f"{person.name} is in the club's records, and so can only be merged")
+    return Change([one._replace(void=True) for one in group])
 
 
-def merge(book: Book, member: int, into: int) -> Change:
-    """Make two members one. A game that was there under both names then counts once."""
-    one, other = book.member(member), book.member(into)
-    if one == other:
-        raise InputError(f"{one.name} is that person already")
-    games = (x for x in book.results.values() if x.state != "void")
-    own, theirs = ({id for id in book.members if book.who(id) == x.id} for x in (one, other))
-    if met := next(
-        (x for x in games if not (own.isdisjoint(x.players) or theirs.isdisjoint(x.players))), None
-    ):
-        raise InputError(f"{one.name} played {other.name} on {met.date}, so they are two people")
-    doubles = [x._replace(state="deleted") for x in _doubles(book, own, theirs) if x.stands]
-    return Change([one._replace(same_as=other.id)], doubles)
+def in_records(book: Book) -> set[int]:
+    """Return the members whom any game or night names, in its present or an earlier form."""
+    found = {visit.member for night in book.nights.values() for visit in night.visits}
+    for game in book.results.values():
+        if game.state != "void":
+            found.update(game.players, game.original[1:3] if game.original else ())
+            for _, earlier in game.replaced:
+                found.update(earlier.players)
+    return found
 
 
-def unmerge(book: Book, member: int) -> Change:
-    one = book.members[member] if member in book.members else book.member(member)
-    if one.same_as is None:
-        raise InputError(f"{one.name} has not been merged with anyone")
-    change = Change([one._replace(same_as=None)])
-    after = book.after(change)
-    own, theirs = (
-        {id for id in book.members if after.who(id) == x} for x in (one.id, book.who(one.id))
-    )
-    doubles = [x for x in _doubles(after, own, theirs) if x.state == "deleted"]
-    return Change(change.members, [x._replace(state="") for x in doubles])
+def _led_by(book: Book, member: int) -> list[Member]:
+    """Turn a merge about, so that the person goes by this member's name and keeps every fact.
 
-
-def _doubles(book: Book, own: set[int], theirs: set[int]) -> Iterator[Result]:
-    """Yield one member's games that the other has too, with the same night, opponent and scores."""
-
-    def key(game: Result, ids: set[int]) -> tuple[object, ...]:
-        seat, scores = int(game.players[1] in ids), game.scores or (0, 0)
-        return game.date, book.who(game.players[1 - seat]), scores[seat], scores[1 - seat]
-
-    games = [x for x in book.results.values() if x.scores and x.state != "void"]
-    others = Counter(key(x, theirs) for x in games if x.stands and not theirs.isdisjoint(x.players))
-    for game in games:
-        if not own.isdisjoint(game.players) and others[key(game, own)]:
-            others[key(game, own)] -= 1
-            yield game
-
-
-def near_matches(ledger: Ledger) -> list[tuple[int, int]]:
-    """Names that are a slip, an accent or a shortening apart, the one with fewer games first.
-    People who have played each other are two."""
-    people = sorted(ledger.book.people.values(), key=lambda one: one.id)
-    pairs = NameIndex((one.id, one.name) for one in people).alike_pairs()
-    met = ledger.player.astype(np.int64) << 32 | ledger.opponent
-    listed = sorted(pairs, key=lambda pair: name_words(ledger.book.name(pair[0])))
-    have_met = np.isin([one << 32 | other for one, other in listed], met)
-    games = np.bincount(ledger.player, minlength=ledger.size)
-    return [
-        (one, other) if games[one] < games[other] else (other, one)
-        for (one, other), are_two in zip(listed, have_met, strict=True)
-        if not are_two
-    ][:_MOST_OFFERED]
+    Two members cannot share a name, since each must have their own if the merge is undone.
+    """
+    person = book.member(member)
+    own = book.members[member]._replace(same_as=None, merge_number=0, prevails=())
+    if member == person.id:
+        return [own]
+    alone = book.after(Change([own])).member(member)
+    prevails = tuple(x for x in FACTS if getattr(person, x) != getattr(alone, x))
+    number = next_merge_number(book)
+    led = book.members[person.id]._replace(same_as=member, merge_number=number, prevails=prevails)
+    return [own, led]

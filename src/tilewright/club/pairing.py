@@ -53,11 +53,10 @@ class Tonight:
         return [one for one in self.games if member in map(self.book.who, one.players)]
 
     def with_visits(self, *changed: Visit) -> Change:
-        night, book = self.book.night(self.date), self.book
-        visits = {
-            book.who(x.member) if x.member in book.members else x.member: x
-            for x in (*night.visits, *changed)
-        }
+        """Two merged members keep a visit each. A changed visit no longer goes with its import."""
+        night = self.book.night(self.date)
+        visits = {x.member: x for x in night.visits}
+        visits |= {x.member: x._replace(batch=0) for x in changed}
         if len(visits) > MOST_PRESENT:
             raise InputError(f"a night has at most {MOST_PRESENT} players")
         return Change(nights=[night._replace(visits=tuple(visits.values()))])
@@ -113,7 +112,7 @@ def start(ledger: Ledger, date: str, pairs: list[tuple[int, int]], *sitting: Vis
 
 
 def new_game(book: Book, id: int, date: str, players: tuple[int, int]) -> Result:
-    one, other = (book.members[book.who(player)] for player in players)
+    one, other = map(book.member, players)
     division = one.division if one.division == other.division else ""
     sheets, word_list = (one.sheet, other.sheet), book.settings.word_list
     return Result(id, date, players, word_list=word_list, division=division, sheets=sheets)

@@ -6,8 +6,10 @@ it. A block that has been worked out before is used again, and a correction rena
 
 import datetime
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass, replace
+from functools import cache
+from importlib.metadata import version
 from itertools import groupby, pairwise
 
 import numpy as np
@@ -52,21 +54,24 @@ class Block:
 
 
 class Ratings:
-    """Of the games that count for both players: all of them, or those of one word list."""
+    """Of the games that count for both players: all of them, or those of some word lists."""
 
-    def __init__(self, ledger: Ledger, word_list: int | None, known: Mapping[str, Block]) -> None:
+    def __init__(
+        self, ledger: Ledger, lists: Sequence[int] | None, known: Mapping[str, Block]
+    ) -> None:
         self._ledger, self.blocks = ledger, dict[str, Block]()
         self.records: dict[int, Record] = {}
         self.ladder: list[int] = []
         wanted = ledger.counted.reshape(-1, 2).all(axis=1)
-        if word_list is not None:
-            wanted &= ledger.book.games[:, columns.LIST] == word_list
+        if lists is not None:
+            wanted &= np.isin(ledger.book.games[:, columns.LIST], lists)
         sides = (ledger.day[::2], ledger.player.reshape(-1, 2), ledger.score.reshape(-1, 2))
         games = np.column_stack(sides).astype(np.int32)[wanted]
+        self._games = games
         # The latest night is a block by itself, since that is the one that keeps changing.
         blocks = np.where(games[:, 0] < games[-1:, 0], games[:, 0] // _DAYS_A_BLOCK, -1)
         edges = [*np.flatnonzero(np.diff(blocks, prepend=0)).tolist(), len(games)]
-        key, starts = ledger.book.settings.system, self._starts()
+        key, starts = f"{_version()} {ledger.book.settings.system}", self._starts()
         with progress.task("Rating", len(games)) as advance:
             for some in (games[start:end] for start, end in pairwise(edges)):
                 key = xxhash.xxh3_128_hexdigest(
@@ -86,6 +91,11 @@ class Ratings:
         latest = np.full(self._ledger.size, -1)
         np.maximum.at(latest, points[:, 1], np.arange(len(points)))
         return dict(points[latest[latest >= 0], 1:].tolist())
+
+    def games_until(self, day: int) -> list[int]:
+        """Count each player's rated games up to a day, by id."""
+        players = self._games[self._games[:, 0] <= day, 1:3].ravel()
+        return list(np.bincount(players, minlength=self._ledger.size).tolist())
 
     def is_provisional(self, player: int) -> bool:
         return player in self.records and self.records[player].games < PROVISIONAL_GAMES
@@ -118,6 +128,12 @@ class Ratings:
                     points.append((day, int(name), half_up(change.after.rating)))
             _climb(ladder, played)
         return Block(records, np.array(points, np.int32).reshape(-1, 3), ladder)
+
+
+@cache
+def _version() -> str:
+    """Another release may rate differently, so it does not use this one's blocks."""
+    return version("tilewright")
 
 
 def _climb(ladder: list[int], games: list[list[int]]) -> None:

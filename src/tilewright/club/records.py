@@ -17,9 +17,9 @@ from tilewright.tiles.tileset import RACK_SIZE, TileSet
 _HEAVY = 8  # points
 
 
-def facts_of(game: Game, lexicon: Lexicon | None) -> tuple[list[Facts], list[Bingo]]:
+def facts_of(game: Game, lexicon: Lexicon | None) -> list[Facts]:
     """By seat. Phonies and probabilities are counted only if `lexicon` fits the game."""
-    tiles, facts, bingos = game.rules.tiles, [Counter[str]() for _ in game.players], []
+    tiles, facts = game.rules.tiles, [Counter[str]() for _ in game.players]
     trusted = lexicon if lexicon and not fit_of(lexicon, game, chosen=True).doubt else None
     for moment in moments_of(game):
         turn, own, other = moment.turn, facts[moment.turn.player], facts[1 - moment.turn.player]
@@ -34,12 +34,19 @@ def facts_of(game: Game, lexicon: Lexicon | None) -> tuple[list[Facts], list[Bin
         if not turn.withdrawn:
             own.update(_of_play(turn, turn.move, tiles))
             if len(turn.move.tiles) == RACK_SIZE:
-                text = turn.position.board.spelled_out(turn.move).split()[1]
-                bingos.append(Bingo(turn.player, text, turn.score))
                 own.update(_of_bingo("".join(turn.position.board.words(turn.move)[0]), trusted))
     for seat, rack in _left_with(game).items():
         facts[seat].update(stuck=sum(_is_power(tile, tiles) for tile in rack))
-    return [{name: int(count) for name, count in (+own).items()} for own in facts], bingos
+    return [{name: int(count) for name, count in (+own).items()} for own in facts]
+
+
+def bingos_of(game: Game) -> list[Bingo]:
+    """Return the bingos that stayed on the board."""
+    return [
+        Bingo(turn.player, turn.position.board.spelled_out(turn.move).split()[1], turn.score)
+        for turn in (moment.turn for moment in moments_of(game))
+        if isinstance(turn.move, Play) and len(turn.move.tiles) == RACK_SIZE and not turn.withdrawn
+    ]
 
 
 def _of_play(turn: Turn, play: Play, tiles: TileSet) -> dict[str, int]:

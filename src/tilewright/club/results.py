@@ -1,15 +1,16 @@
 """Entering, correcting, deleting and restoring results."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from tilewright.club.bingos import Checker, read_bingos, written
+from tilewright.club.bingos import Checker, as_before, read_bingos, written
 from tilewright.club.book import MOST_RESULTS, Bingo, Book, Change, Recorded, Result
 from tilewright.club.members import Register
 from tilewright.club.pairing import new_game
-from tilewright.club.records import facts_of
+from tilewright.club.records import bingos_of, facts_of
 from tilewright.errors import AmbiguousError, InputError, MalformedError, located
 from tilewright.game.game import Game
+from tilewright.lexicon import library
 from tilewright.names import name_words
 
 LEAST_SCORE, MOST_SCORE = -500, 2500
@@ -43,7 +44,8 @@ def enter(book: Book, date: str, cards: Sequence[Card], request: str = "") -> Ch
         return change
     if len(book.results) + len(cards) > MOST_RESULTS:
         raise InputError(f"a club has at most {MOST_RESULTS:,} games")
-    register, following = Register(book, change), max(book.results, default=0) + 1
+    register = Register(book, change, games=(card.names for card in cards))
+    following = max(book.results, default=0) + 1
     playing = [one for one in book.on(date) if not (one.scores or one.state)]
     for number, card in enumerate(cards, 1):
         with located(f"Game {number}" if len(cards) > 1 else None):
@@ -51,28 +53,54 @@ def enter(book: Book, date: str, cards: Sequence[Card], request: str = "") -> Ch
             known = book.after(Change(change.members)) if change.members else book
             pair = set(map(known.who, players))
             game = next((x for x in playing if set(map(known.who, x.players)) == pair), None)
-            blank = new_game(known, following + number - 1, date, players)
             if game:
                 playing.remove(game)
-                blank = blank._replace(id=game.id, version=game.version)
+                blank = as_seated(known, game, players)._replace(players=players)
+            else:
+                blank = new_game(known, following + number - 1, date, players)
+            if card.starter is None:
+                card = replace(card, starter=blank.starter)
             change.results.append(_filled(known, blank._replace(request=request), card, checker))
     return change
 
 
-def correct(book: Book, before: Result, date: str, card: Card) -> Change:
+def correct(
+    book: Book, before: Result, date: str, card: Card, *, keeps_starter: bool = False
+) -> Change:
     change = Change()
-    register = Register(book, change)
+    register = Register(book, change, games=[card.names])
     typed = register.id_of(card.names[0]), register.id_of(card.names[1])
     book = book.after(Change(change.members))
     # A merged member keeps their game, so that undoing the merge gives it back.
     own = {book.who(player): player for player in before.players}
     players = own.get(book.who(typed[0]), typed[0]), own.get(book.who(typed[1]), typed[1])
-    original = before.original or (before.scores and (before.date, *before.players, *before.scores))
-    after = before._replace(date=date, players=players, original=original)
-    if players != before.players:
+    after = as_seated(book, before, players)._replace(date=date, players=players, double_of=0)
+    if set(players) != set(before.players):
         after = after._replace(record=None, division=new_game(book, 0, date, players).division)
-    change.results.append(_filled(book, after, card, Checker(book.settings)))
+    card = replace(card, starter=after.starter) if keeps_starter else card
+    after = _filled(book, after, card, Checker(book.settings))
+    if before.scores and not before.original and after.entry != before.entry:
+        after = after._replace(original=before.entry)
+    change.results.append(after)
     return change
+
+
+def as_seated(book: Book, game: Result, players: tuple[int, int]) -> Result:
+    """Turn a game about if these players have it the other way, and give it their very ids."""
+    people, wanted = (list(map(book.who, pair)) for pair in (game.players, players))
+    if people[0] == wanted[1] or people[1] == wanted[0]:
+        record = game.record
+        game = game._replace(
+            players=game.players[::-1],
+            scores=game.scores and game.scores[::-1],
+            starter=None if game.starter is None else 1 - game.starter,
+            sheets=game.sheets[::-1],
+            bingos=tuple(one._replace(seat=1 - one.seat) for one in game.bingos),
+            record=record and record._replace(swapped=not record.swapped, facts=record.facts[::-1]),
+        )
+    ids = dict(zip(wanted, players, strict=True))
+    one, other = (ids.get(book.who(player), player) for player in game.players)
+    return game._replace(players=(one, other))
 
 
 def report(book: Book, game: Result, scores: Sequence[int], typed: Sequence[str]) -> Change:
@@ -87,6 +115,7 @@ def report(book: Book, game: Result, scores: Sequence[int], typed: Sequence[str]
         scores=game.scores or (scores[0], scores[1]),
         bingos=game.bingos + Checker(book.settings).marked(bingos, game.word_list),
         version=game.version + 1,
+        replaced=(),
     )
     return Change(results=[after])
 
@@ -101,35 +130,60 @@ def told(book: Book, game: Result) -> str:
 def delete(before: Result) -> Change:
     """A game with no result is only a pairing, and leaves nothing to restore."""
     gone = before._replace(state="deleted" if before.scores else "void")
-    return Change(results=[gone._replace(version=before.version + 1)])
+    return Change(results=[gone._replace(version=before.version + 1, double_of=0)])
 
 
 def restore(before: Result) -> Change:
-    return Change(results=[before._replace(state="", version=before.version + 1)])
+    return Change(results=[before._replace(state="", version=before.version + 1, double_of=0)])
 
 
-def attach(book: Book, before: Result, game: Game, id: str, swapped: bool | None = None) -> Result:
+def attach(
+    book: Book, before: Result, game: Game, id: str, revision: int = 0, swapped: bool | None = None
+) -> Result:
     """The record gives the starter, the bingos and any missing scores."""
     if len(game.players) != 2:
         raise InputError("this is not a record of a game for two")
     swapped = _is_swapped(book, before, game) if swapped is None else swapped
-    checker = Checker(book.settings)
-    word_list = game._state.started.lexicon or before.word_list
-    facts, bingos = facts_of(game, checker.lexicon(word_list))
-    seated = (one._replace(seat=one.seat ^ swapped) for one in bingos)
     won = _as_won(game)
     scores = before.scores or (won[swapped], won[not swapped])
     check_scores(scores)
     is_raised = not before.scores and won != game.scores
-    return before._replace(
+    after = before._replace(
         scores=scores,
-        note=before.note or "won from behind, without being played out" * is_raised,
+        note=before.note or ("won from behind, without being played out" if is_raised else ""),
+        record=Recorded(id, swapped, ({}, {}), revision=revision),
+        version=before.version + 1,
+        replaced=(),
+    )
+    return with_plays(after, game, Checker(book.settings))
+
+
+def with_plays(result: Result, game: Game, checker: Checker) -> Result:
+    """Take the word list, the starter, the bingos and the facts from a result's record."""
+    assert result.record
+    swapped, word_list = result.record.swapped, game._state.started.lexicon or result.word_list
+    typed = {(x.seat, x.text): x for x in result.bingos if x.marked_by == "hand"}
+    seated = (one._replace(seat=one.seat ^ swapped) for one in bingos_of(game))
+    bingos = (typed.get((x.seat, x.text), x)._replace(score=x.score) for x in seated)
+    result = result._replace(
         starter=(game.turns[0].player if game.turns else 0) ^ swapped,
         word_list=word_list,
-        bingos=checker.marked(seated, word_list),
-        record=Recorded(id, swapped, (facts[swapped], facts[not swapped])),
-        version=before.version + 1,
+        bingos=checker.marked(bingos, word_list),
     )
+    return with_facts(result, game, checker)
+
+
+def with_facts(result: Result, game: Game, checker: Checker) -> Result:
+    """Work out the facts of a result's record, by the result's word list."""
+    assert result.record
+    lexicon, swapped = checker.lexicon_of(result.word_list), result.record.swapped
+    digest, started = lexicon.digest if lexicon else "", game._state.started
+    if started.digest and library.same_name(started.lexicon, result.word_list):
+        # The record names the very edition that it was played with.
+        lexicon = library.by_digest(started.lexicon, started.digest, game.rules.tiles) or lexicon
+    facts = facts_of(game, lexicon)
+    record = result.record._replace(facts=(facts[swapped], facts[not swapped]), digest=digest)
+    return result._replace(record=record)
 
 
 def _as_won(game: Game) -> tuple[int, ...]:
@@ -174,7 +228,8 @@ def _filled(book: Book, game: Result, card: Card, checker: Checker) -> Result:
         raise MalformedError(f"{book.name(game.players[0])} is on both sides")
     check_scores(card.scores)
     bingos = [one for seat in (0, 1) for one in read_bingos(card.bingos[seat], seat)]
-    if checker.marked(bingos, game.word_list) != game.bingos:  # a sheet's may stand
+    bingos = as_before(bingos, game.bingos)
+    if {one[:3] for one in bingos} != {one[:3] for one in game.bingos}:  # a sheet's may stand
         _check_bingos(bingos, card.scores)
     word_list = game.word_list if card.word_list is None else card.word_list
     return game._replace(
@@ -186,4 +241,5 @@ def _filled(book: Book, game: Result, card: Card, checker: Checker) -> Result:
         bingos=checker.marked(bingos, word_list),
         note=card.note,
         version=game.version + 1,
+        replaced=(),
     )

@@ -3,11 +3,24 @@
 from dataclasses import replace
 
 from tilewright import likely
-from tilewright.club.book import Settings
+from tilewright.club.book import Book, Change, Settings
 from tilewright.errors import MalformedError
 from tilewright.files.fields import check_range
 from tilewright.files.text import printable, tidy
+from tilewright.lexicon.library import BUNDLED
 from tilewright.rating.systems import system
+
+
+def configure(book: Book, settings: Settings) -> Change:
+    """Change a club's settings.
+
+    A game from the desk keeps the list that the club had then. The bundled list is an exception,
+    since a club has it only until it names its own.
+    """
+    if book.settings.word_list != BUNDLED or settings.word_list == BUNDLED:
+        return Change(settings=settings)
+    games = (x for x in book.results.values() if x.word_list == BUNDLED and not x.record)
+    return Change(results=[game._replace(word_list="") for game in games], settings=settings)
 
 
 def checked(settings: Settings) -> Settings:

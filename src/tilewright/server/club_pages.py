@@ -8,6 +8,7 @@ from fastapi.responses import FileResponse, RedirectResponse
 
 from tilewright import likely
 from tilewright.club.pages.contents import MENU, name_for
+from tilewright.club.results import LEAST_SCORE, MOST_SCORE
 from tilewright.club.score_sheet import Paper, score_sheet
 from tilewright.errors import unknown_name
 from tilewright.rating.systems import SYSTEMS
@@ -21,6 +22,13 @@ from tilewright.tiles.catalogue import tile_sets
 router = APIRouter(include_in_schema=False)
 _FOR_ORGANISERS = ("desk", "cards", "members", "settings", "files")
 _TABS = {"night": "nights", "all": "season"}
+_LIKELY = {
+    "lowest": likely.SCORES[0],
+    "highest": likely.SCORES[-1],
+    "least": LEAST_SCORE,
+    "most": MOST_SCORE,
+    "rating": likely.RATINGS[-1],
+}
 
 
 @router.get("/clubs")
@@ -59,7 +67,7 @@ async def club_page(
     def page() -> Response:
         directory, book = site.clubs.directory, site.clubs.books.get(club).book
         own, kind = record_of(book, me), name.split("-")[0]
-        values = {"club": directory.view(me, club), "name": name, "own": own}
+        values = {"club": directory.view(me, club), "name": name, "own": own, "likely": _LIKELY}
         if me is None and name in (*_FOR_ORGANISERS, "me"):
             return RedirectResponse(f"/sign-in?next=/clubs/{club}/{name}")
         if me and name == "me":
@@ -89,9 +97,4 @@ def _choices() -> dict[str, object]:
         "installed": [one.name for one in word_lists.installed()],
         "systems": [(name, title) for name, (_, title) in SYSTEMS.items()],
         "months": list(enumerate(calendar.month_name))[1:],
-        "likely": {
-            "lowest": likely.SCORES[0],
-            "highest": likely.SCORES[-1],
-            "rating": likely.RATINGS[-1],
-        },
     }

@@ -1,12 +1,13 @@
-"""The sheets of an export that are not its games: the club, its members, nights and attendance."""
+"""The sheets of an export that are not its games: the club, its members, nights and so on."""
 
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from tilewright import likely
-from tilewright.club.book import Book, Change, Member, Night, Settings
-from tilewright.club.members import Register, checked_name
+from tilewright.club.bingos import told, word_of
+from tilewright.club.book import FACTS, Book, Change, Member, Night, Settings
+from tilewright.club.members import Register, checked_name, next_merge_number
 from tilewright.club.settings import checked
 from tilewright.errors import MalformedError, located
 from tilewright.files.text import tidy
@@ -25,19 +26,31 @@ HEADINGS = {
         "Visitor",
         "Same as",
         "Former names",
+        "Order of merging",
+        "Facts that prevail",
+        "Not the same as",
     ],
     "Attendance": ["Date", "Present", "Sat out"],
     "Nights": ["Date", "Word of the week", "Phony of the week", "Note"],
     "Club": ["Setting", "Value"],
+    "Typed marks": ["Date", "Marked by hand", "Bingo of"],
 }
+_LEAST_HEADINGS = 7  # of a sheet that has more, since an export may lack the later columns
 _BETWEEN_NAMES = " | "
+
+
+class Listed(NamedTuple):
+    """A member, with the names of the others whom they refer to."""
+
+    member: Member
+    same_as: str
+    apart: tuple[str, ...]
 
 
 @dataclass
 class Extras:
-    members: list[tuple[Member, str]] = field(
-        default_factory=list
-    )  # with whom they are the same as
+    members: list[Listed] = field(default_factory=list)
+    marks: set[tuple[str, str, str]] = field(default_factory=set)  # date, name's key, word
     visits: list[tuple[str, str, int]] = field(default_factory=list)  # date, name, times sat out
     nights: dict[str, Night] = field(default_factory=dict)
     settings: dict[str, Any] = field(default_factory=dict)
@@ -45,11 +58,14 @@ class Extras:
 
 def sheets_of(book: Book) -> dict[str, list[list[Cell]]]:
     members, nights = [x for x in book.members.values() if not x.void], sorted(book.nights.values())
+    present = {one.id for one in members}
     rows: dict[str, Iterator[list[Cell]]] = {
         "Members": (
             [
                 *(x.name, x.division, x.rating or None, yes(x.sheet), yes(x.visitor)),
                 *(x.same_as and book.members[x.same_as].name, _BETWEEN_NAMES.join(x.former_names)),
+                *(x.merge_number or None, " ".join(x.prevails)),
+                _BETWEEN_NAMES.join(book.members[n].name for n in x.apart if n in present),
             ]
             for x in members
         ),
@@ -65,6 +81,12 @@ def sheets_of(book: Book) -> dict[str, list[list[Cell]]]:
             [name, yes(x) or "no" if isinstance(x, bool) else x]
             for name, x in asdict(book.settings).items()
         ),
+        "Typed marks": (
+            [game.date, told(one), book.members[game.players[one.seat]].name]
+            for game in book.results.values()
+            for one in game.bingos
+            if one.marked_by == "hand" and game.state != "void"
+        ),
     }
     return {name: [list(HEADINGS[name]), *listed] for name, listed in rows.items()}
 
@@ -76,23 +98,21 @@ def yes(flag: bool) -> str:
 def read(extras: Extras, sheet: Sheet) -> bool:
     """Whether it is one of these sheets."""
     headings = list(map(name_key, sheet.rows[0][1])) if sheet.rows else []
-    kind = next((x for x, own in HEADINGS.items() if list(map(name_key, own)) == headings), None)
+    width = max(len(headings), _LEAST_HEADINGS)
+    kinds = (x for x, own in HEADINGS.items() if list(map(name_key, own[:width])) == headings)
+    kind = next(kinds, None)
     for line, row in sheet.rows[1:] if kind else ():
         with located(sheet.name or None, line):
-            _read_row(extras, kind, [*row, *[""] * len(headings)])
+            _read_row(extras, kind, [*row, *[""] * len(HEADINGS["Members"])])
     return kind is not None
 
 
 def _read_row(extras: Extras, kind: str | None, row: list[str]) -> None:
     if kind == "Members":
-        name, division, rating, sheet, visitor, same_as, former = map(tidy, row[:7])
-        if (start := whole(rating or "0", "the starting rating")) not in likely.RATINGS:
-            raise MalformedError(f"a starting rating is from 1 to {likely.RATINGS[-1]:,}")
-        names = tuple(map(checked_name, filter(None, former.split(_BETWEEN_NAMES))))
-        allowed, visits = (cell.lower() in ("yes", "y", "true") for cell in (sheet, visitor))
-        extras.members.append(
-            (Member(0, checked_name(name), division[:100], start, allowed, visits, names), same_as)
-        )
+        extras.members.append(_member([tidy(cell) for cell in row]))
+    elif kind == "Typed marks":
+        word = word_of(row[1].split(" ")[0].rstrip("*#"))
+        extras.marks.add((iso_date(row[0], "ymd"), name_key(row[2]), word))
     elif kind == "Attendance":
         sat_out = min(max(whole(row[2] or "0", "the times sat out"), 0), 99)
         extras.visits.append((iso_date(row[0], "ymd"), checked_name(row[1]), sat_out))
@@ -106,18 +126,46 @@ def _read_row(extras: Extras, kind: str | None, row: list[str]) -> None:
         )
 
 
+def _member(row: list[str]) -> Listed:
+    name, division, rating, sheet, visitor, same_as, former, order, prevails, apart = row[:10]
+    if (start := whole(rating or "0", "the starting rating")) not in likely.RATINGS:
+        raise MalformedError(f"a starting rating is from 1 to {likely.RATINGS[-1]:,}")
+    allowed, visits = (cell.lower() in ("yes", "y", "true") for cell in (sheet, visitor))
+    member = Member(0, checked_name(name), division[:100], start, allowed, visits, _names(former))
+    if same_as:
+        member = member._replace(
+            merge_number=min(max(whole(order or "0", "the order of merging"), 0), 10**9),
+            prevails=tuple(fact for fact in FACTS if fact in prevails.split()),
+        )
+    return Listed(member, same_as and checked_name(same_as), _names(apart))
+
+
+def _names(cell: str) -> tuple[str, ...]:
+    return tuple(map(checked_name, filter(None, cell.split(_BETWEEN_NAMES))))
+
+
 def absorb_members(extras: Extras, book: Book, change: Change, register: Register) -> None:
     """Only a club that has no games yet takes the settings, and only new members their details."""
     if extras.settings and not book.results:
         change.settings = checked(
             replace(replace(book.settings, **extras.settings), name=book.settings.name)
         )
-    told = {register.id_of(member.name): (member, same_as) for member, same_as in extras.members}
-    others = {id: register.id_of(same_as) for id, (_, same_as) in told.items() if same_as}
+    merged = {one.member.name for one in extras.members if one.same_as}
+    ids = register.ids_of_list([one.member.name for one in extras.members], unmatched=merged)
+    listed, first = dict(zip(ids, extras.members, strict=True)), next_merge_number(book) - 1
+    others = {id: register.id_of(one.same_as) for id, one in listed.items() if one.same_as}
+    others = {one.id: one.same_as for one in change.members if one.same_as} | {
+        id: other for id, other in others.items() if id not in book.members
+    }
     for at, new in enumerate(change.members):
-        if new.id in told:
-            change.members[at] = told[new.id][0]._replace(
-                id=new.id, batch=new.batch, same_as=_same_as(new.id, others)
+        if one := listed.get(new.id):
+            number = one.member.merge_number
+            change.members[at] = one.member._replace(
+                id=new.id,
+                batch=new.batch,
+                same_as=_same_as(new.id, others),
+                merge_number=first + number if number else new.merge_number,
+                apart=tuple(sorted(filter(None, map(register.known, one.apart)))),
             )
 
 

@@ -11,7 +11,7 @@ from tilewright.club.members import checked_name
 from tilewright.club.results import check_scores
 from tilewright.errors import InputError, MalformedError, quoted
 from tilewright.files.text import tidy
-from tilewright.names import name_key
+from tilewright.names import NameIndex
 from tilewright.sheets.cells import is_blank
 from tilewright.sheets.results.layout import results_kind
 from tilewright.sheets.results.rows import GameRow
@@ -47,9 +47,13 @@ class Line(NamedTuple):
     original: str = ""
 
 
+def has_column(file: TableFile, role: str) -> bool:
+    return any(role in layout.roles for _, layout in file.layouts)
+
+
 def lines_of(file: TableFile, rows: Iterable[GameRow]) -> list[Line]:
     """Read the details of each game. A row that cannot be read is left in the file's faults."""
-    keeps_all = any("record" in layout.roles for _, layout in file.layouts)
+    keeps_all = has_column(file, "record")
     lines = []
     for row in rows:
         if row.scores == (0, 0) and not keeps_all:
@@ -145,10 +149,12 @@ def _seat(cell: str, names: tuple[str, ...], what: str) -> int | None:
     """Read which player a cell means: by name, as 1 or 2, or as yes or no of the first player."""
     if not cell:
         return None
-    if name_key(cell) in (keys := list(map(name_key, names))):
-        return keys.index(name_key(cell))
+    if cell in names:
+        return names.index(cell)
     if _YES.fullmatch(cell) or _NO.fullmatch(cell) or cell.lower() in ("2", "1st", "2nd"):
         return 0 if _YES.fullmatch(cell) or cell.lower() == "1st" else 1
     if is_blank(cell):
         return None
+    if len(seats := NameIndex(enumerate(names)).match(cell)) == 1:
+        return seats[0]
     raise MalformedError(f"{what} is {quoted(cell)}, which is neither player")

@@ -1,102 +1,159 @@
-"""Turns a history that has been read into a change to a club, and undoes such a change."""
+"""Turns a history that has been read into a change to a club."""
 
 import json
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from tilewright.club.bingos import Checker
+from tilewright.club.bingos import Checker, word_of
 from tilewright.club.book import MOST_RESULTS, Book, Change, Night, Recorded, Result, Visit
-from tilewright.club.files import extras, member_lists
-from tilewright.club.files.games import Line
+from tilewright.club.files import corrections, extras, member_lists
+from tilewright.club.files.games import Line, has_column
 from tilewright.club.files.history import History
-from tilewright.club.files.known_games import new_games
+from tilewright.club.files.known_games import match_games
+from tilewright.club.files.undoing import standing_imports
 from tilewright.club.members import Register
+from tilewright.club.merging import doubles_among
 from tilewright.errors import InputError
+from tilewright.names import name_key
 from tilewright.sheets.dates import iso_date
 
 
-@dataclass(frozen=True)
+@dataclass
 class Intake:
     change: Change
-    new: int
-    known: int  # games that the club has already
     batch: int
+    new: int = 0
+    known: int = 0  # games that the club has already
+    corrected: list[str] = field(default_factory=list)  # what the sheet changes in those
+    kept: list[str] = field(default_factory=list)  # where it differs from what a person entered
 
 
 def absorb(book: Book, history: History) -> Intake:
-    """Work out the change that adds whatever the history has and the club lacks."""
+    """Work out the change that adds what the club lacks, and corrects what the sheet corrects."""
+    intake, file = Intake(Change(), _next_batch(book)), history.file
+    change, batch = intake.change, intake.batch
+    register = Register(book, change, batch, (line.names for line in history.games))
+    extras.absorb_members(history.others, book, change, register)
+    entry = member_lists.absorb(book, history.listed, change, register, file.warning_list)
+    matched, book = register.matched, book.after(change)
+
+    register = Register(book, change, batch, (line.names for line in history.games))
+    matches = match_games(book, register, file, history.games)
+    intake.new, intake.known = len(matches.new), len(matches.known)
+    if len(book.results) + intake.new > MOST_RESULTS:
+        raise InputError(f"a club has at most {MOST_RESULTS:,} games")
+    for name, person in matches.respelt.items():
+        register.add(name, person)
+    reader = _Reader(history, register, Checker(book.settings), batch)
+    first = max(book.results, default=0) + 1
+    change.results += (reader.result(id, line) for id, line in enumerate(matches.new, first))
+    rows = [(line, game, reader.result(game.id, line)) for line, game in matches.known]
+    visits = _visits(history, register, batch)
+
+    book = book.after(Change(change.members))
+    _link_doubles(book, change)
+    _correct(book, intake, rows, reader)
+    change.nights += _nights(book, history, visits)
+    for name, member in (*matched, *register.matched):
+        text = f"{name} is taken for {member}. If they are two people, undo that under Members"
+        file.warning_list.add(text, "names that are taken for a member's")
+    if change != Change() or _spans_imports(book, [game for _, game in matches.known]):
+        named = {id for _, _, row in rows for id in row.players}
+        named.update(register.id_of(x.member.name) for x in history.others.members)
+        change.imports.append(
+            entry._replace(
+                batch=batch,
+                games=tuple(sorted({game.id for _, game in matches.known})),
+                attendance=tuple((date, visit.member) for date, visit in visits),
+                members=tuple(sorted(named.union(entry.members))),
+            )
+        )
+    return intake
+
+
+class _Reader:
+    """Makes a result of a sheet's line."""
+
+    def __init__(self, history: History, register: Register, checker: Checker, batch: int) -> None:
+        self._register, self.checker, self._batch = register, checker, batch
+        self.says_counts = has_column(history.file, "counts")
+        self._is_export, self._typed = has_column(history.file, "record"), history.others.marks
+
+    def result(self, id: int, line: Line) -> Result:
+        register, bingos = self._register, line.bingos
+        if self._is_export:  # whose marks were typed only if it says so
+            bingos = tuple(
+                one
+                if (line.date, name_key(line.names[one.seat]), word_of(one.text)) in self._typed
+                else one._replace(marked_by="")
+                for one in bingos
+            )
+        return Result(
+            id,
+            line.date,
+            (register.id_of(line.names[0]), register.id_of(line.names[1])),
+            (line.scores[0], line.scores[1]),
+            line.starter,
+            line.word_list[:100],
+            line.counts,
+            line.division[:100],
+            line.sheets,
+            bingos and self.checker.marked(bingos, line.word_list),
+            line.note,
+            _recorded(line.record) if line.record else None,
+            "deleted" if line.deleted else "",
+            _original(line.original, register) if line.original else None,
+            self._batch,
+        )
+
+
+def _next_batch(book: Book) -> int:
     batches = [x.batch for x in book.results.values()] + [x.batch for x in book.members.values()]
     visits = (visit.batch for night in book.nights.values() for visit in night.visits)
-    change, batch = Change(), max((*batches, *visits), default=0) + 1
-    register = Register(book, change, batch)
-    extras.absorb_members(history.others, book, change, register)
-    history.file.warning_list.extend(member_lists.absorb(book, history.listed, change, register))
-    known = book.after(Change(change.members, settings=change.settings))
-    lines, known_count = new_games(known, history)
-    if len(book.results) + len(lines) > MOST_RESULTS:
-        raise InputError(f"a club has at most {MOST_RESULTS:,} games")
-    checker = Checker(known.settings)
-    for id, line in enumerate(lines, max(book.results, default=0) + 1):
-        players = register.id_of(line.names[0]), register.id_of(line.names[1])
-        new = _result(id, line, players, batch, checker)
-        original = line.original and _original(line.original, register)
-        change.results.append(new._replace(original=original) if original else new)
-    byes = Counter((line.date, register.id_of(line.names[0])) for line in history.byes)
-    byes |= Counter({(date, register.id_of(name)): n for date, name, n in history.others.visits})
-    came = [*byes, *((date, register.id_of(name)) for date, name, _ in history.others.visits)]
-    known = book.after(Change(change.members))
-    who = {id: known.who(id) for id in known.members}
-    ticked = [(date, Visit(id, True, byes[date, id], batch=batch)) for date, id in came]
-    change.nights += _nights(book, history, ticked, who)
-    return Intake(change, len(lines), known_count, batch)
+    return max((*batches, *visits, *book.imports), default=0) + 1
 
 
-def undo(book: Book, batch: int) -> Change:
-    """Members whom it brought stay if they have been anywhere else since."""
-    change = Change(
-        results=[
-            x._replace(state="void")
-            for x in book.results.values()
-            if x.batch == batch and x.state != "void"
-        ]
-    )
-    for night in book.nights.values():
-        if (kept := tuple(visit for visit in night.visits if visit.batch != batch)) != night.visits:
-            change.nights.append(night._replace(visits=kept))
-    after = book.after(change)
-    needed = {x for game in after.results.values() if game.state != "void" for x in game.players}
-    needed |= {visit.member for night in after.nights.values() for visit in night.visits}
-    needed |= {
-        x.same_as
-        for x in book.members.values()
-        if x.same_as and (x.id in needed or x.batch != batch)
-    }
-    brought = (x for x in book.members.values() if x.batch == batch and not (x.void or x.account))
-    change.members += (one._replace(void=True) for one in brought if one.id not in needed)
-    if not (batch and (change.results or change.nights or change.members)):
-        raise InputError("there is no such import to undo")
-    return change
+def _spans_imports(book: Book, known: list[Result]) -> bool:
+    """Say whether a sheet that adds nothing is still more than a repeat of one earlier import."""
+    imported = [game for game in known if game.batch and not game.is_edited]
+    for batch, earlier in standing_imports(book).items():
+        shared = set(earlier.games)
+        if all(game.batch == batch or game.id in shared for game in imported):
+            return False
+    return bool(imported)
 
 
-def _result(id: int, line: Line, players: tuple[int, int], batch: int, checker: Checker) -> Result:
-    return Result(
-        id,
-        line.date,
-        players,
-        (line.scores[0], line.scores[1]),
-        line.starter,
-        line.word_list[:100],
-        line.counts,
-        line.division[:100],
-        line.sheets,
-        line.bingos and checker.marked(line.bingos, line.word_list),
-        line.note,
-        _recorded(line.record) if line.record else None,
-        "deleted" if line.deleted else "",
-        batch=batch,
-    )
+def _correct(
+    book: Book, intake: Intake, rows: list[tuple[Line, Result, Result]], reader: _Reader
+) -> None:
+    done = set[int]()
+    for line, game, row in sorted(rows, key=lambda one: one[0].place):
+        wanted = corrections.as_in_sheet(book, game, row, reader.checker, reader.says_counts)
+        if game.state and game.is_edited and not (line.deleted or game.double_of):
+            was = corrections.change_in_words(book, game, wanted)[0]
+            intake.kept.append(f"{line.place}: {was} stays deleted")
+        if wanted == game or game.state or line.deleted:
+            continue
+        after = game if game.id in done else corrections.corrected(game, wanted, intake.batch)
+        if after != game:
+            done.add(game.id)
+            intake.change.results.append(after)
+            was, now = corrections.change_in_words(book, game, after)
+            intake.corrected.append(f"{line.place}: {was} gets {now}")
+        was, now = corrections.change_in_words(book, after, wanted)
+        if now:
+            intake.kept.append(f"{line.place}: {was} stays, though the sheet has {now}")
+
+
+def _link_doubles(book: Book, change: Change) -> None:
+    """Find again which of an export's deleted games a merge deleted, so that it can be undone."""
+    if deleted := [game for game in change.results if game.state]:
+        dates = {game.date for game in deleted}
+        standing = (game for game in change.results if game.stands and game.date in dates)
+        doubles = {game.id: game for game in doubles_among(book, deleted, standing)}
+        change.results = [doubles.get(game.id, game) for game in change.results]
 
 
 def _original(text: str, register: Register) -> tuple[str, int, int, int, int] | None:
@@ -108,30 +165,39 @@ def _original(text: str, register: Register) -> tuple[str, int, int, int, int] |
 
 
 def _recorded(text: str) -> Recorded | None:
-    with suppress(ValueError, TypeError, AttributeError, RecursionError):
-        game, swapped, (first, second) = json.loads(text)
+    with suppress(ValueError, TypeError, AttributeError, OverflowError, RecursionError):
+        game, swapped, (first, second), *source = json.loads(text)
+        digest, revision = source or ("", 0)
         facts = [
             {str(name): int(count) for name, count in x.items() if 0 <= count < 10**9}
             for x in (first, second)
         ]
-        return Recorded(game if game.isalnum() else "", bool(swapped), (facts[0], facts[1]))
+        game, digest = (x if x.isalnum() and len(x) <= 100 else "" for x in (game, digest))
+        return Recorded(game, bool(swapped), (facts[0], facts[1]), digest, int(revision))
     return None
 
 
-def _nights(
-    book: Book, history: History, visits: list[tuple[str, Visit]], who: Mapping[int, int]
-) -> Iterator[Night]:
+def _visits(history: History, register: Register, batch: int) -> list[tuple[str, Visit]]:
+    byes = Counter((line.date, register.id_of(line.names[0])) for line in history.byes)
+    came = {(date, register.id_of(name)): n for date, name, n in history.others.visits}
+    return [
+        (date, Visit(id, True, max(byes[date, id], came.get((date, id), 0)), batch=batch))
+        for date, id in {**byes, **came}
+    ]
+
+
+def _nights(book: Book, history: History, visits: list[tuple[str, Visit]]) -> Iterator[Night]:
     """What a night has already is left as it is."""
-    by_date: dict[str, dict[int, Visit]] = {date: {} for date in history.others.nights}
+    by_date = defaultdict[str, list[Visit]](list, {date: [] for date in history.others.nights})
     for date, visit in visits:
-        by_date.setdefault(date, {})[who[visit.member]] = visit
+        by_date[date].append(visit)
     for date, new in by_date.items():
         old, told = book.night(date), history.others.nights.get(date, Night(date))
-        there = {who[visit.member] for visit in old.visits}
-        added = tuple(visit for id, visit in new.items() if id not in there)
+        there = {visit.member for visit in old.visits}
+        added = tuple(visit for visit in new if visit.member not in there)
         night = Night(
             date,
-            old.visits + added,
+            added + old.visits,  # of a merged person's two visits, the desk goes by the later
             old.word or told.word,
             old.phony or told.phony,
             old.note or told.note,

@@ -1,178 +1,275 @@
-"""Tells which games of a sheet the club has already, though they may have been changed since."""
+"""Tells which of the club's games each row of a sheet is, though either may have been corrected.
+
+Rows are matched in steps, from the surest to the least sure. Each step sees only the rows and the
+games that the steps before it left over.
+"""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from tilewright.club.book import Book
+from tilewright.club.book import Book, Entry, Result
 from tilewright.club.files.games import Line
-from tilewright.club.files.history import History
+from tilewright.club.members import Register
 from tilewright.names import are_alike, name_key
 from tilewright.sheets.table_file import TableFile
 from tilewright.wording import counted
 
-_Side = tuple[int, int]  # a person and their score
-_Key = tuple[str, _Side, _Side]  # a date, and the two sides in order
+_MOST_COMPARED = 20  # games that one row could be
 
 
-class _People:
-    """Numbers people by their member's id, or below zero if the club does not know their name."""
-
-    def __init__(self, book: Book) -> None:
-        self._ids = {key: book.who(id) for key, id in book.spellings.items()}
-        self.names = {id: book.name(id) for id in self._ids.values()}
-
-    def id_of(self, name: str) -> int:
-        id = self._ids.setdefault(name_key(name), -len(self._ids) - 1)
-        self.names.setdefault(id, name)
-        return id
+class Side(NamedTuple):
+    person: int  # below zero for a name that the club does not know
+    score: int
 
 
-def new_games(book: Book, history: History) -> tuple[list[Line], int]:
-    """Return the games that the club lacks, and count those that it has.
+class Outcome(NamedTuple):
+    """What tells one game from another. Its sides are in order, whoever was written first."""
 
-    A game is new if the sheet has it more often than the club does, corrected or not.
-    """
-    file, people, who = history.file, _People(book), {id: book.who(id) for id in book.members}
-    had, standing, first_entered = Counter[_Key](), list[_Key](), dict[_Key, _Key]()
-    for old in book.results.values():
-        if old.scores and old.state != "void":
-            date, one, other, *scores = old.original or (old.date, *old.players, *old.scores)
-            now = _key(old.date, who[old.players[0]], who[old.players[1]], *old.scores)
-            first_entered[now] = _key(date, who[one], who[other], *scores)
-            had.update({now, first_entered[now]})
-            standing += [now] if old.stands else []
-    new, known = list[tuple[Line, _Key]](), 0
-    for line in history.games:
-        one, other = people.id_of(line.names[0]), people.id_of(line.names[1])
-        if one == other:
-            file.fault(line.place, f"{' and '.join(line.names)} are one member")
-        elif had.get(key := _key(line.date, one, other, *line.scores), 0) > 0:
-            had[key] -= 1
-            known += 1
-        else:
-            new.append((line, key))
-    lacking = +had  # the club's games that the sheet does not have as they are
-    for now, first in first_entered.items():
-        if now != first and not (lacking[now] and lacking[first]):
-            del lacking[now], lacking[first]
-    if lacking:
-        renamed: dict[str, str] = {}
-        kept = list(_without_renamed(file, new, lacking, people, known > 0, renamed))
-        known, new = (
-            known + len(new) - len(kept),
-            _under_known_names(history, kept, renamed, people),
+    date: str
+    sides: tuple[Side, Side]
+
+    @property
+    def people(self) -> tuple[int, int]:
+        return self.sides[0].person, self.sides[1].person
+
+    @property
+    def scores(self) -> frozenset[int]:
+        return frozenset(side.score for side in self.sides)
+
+
+class Row(NamedTuple):
+    line: Line
+    outcome: Outcome
+
+
+@dataclass
+class Matches:
+    new: list[Line] = field(default_factory=list)
+    known: list[tuple[Line, Result]] = field(default_factory=list)
+    respelt: dict[str, int] = field(default_factory=dict)  # new names for people of the club
+
+
+def match_games(book: Book, register: Register, file: TableFile, lines: list[Line]) -> Matches:
+    """Sort a sheet's games into those that the club has, in whatever form, and those it lacks."""
+    matcher = _Matcher(book, register, file, lines)
+    matcher.match_unchanged()
+    matcher.match_other_names()
+    matcher.match_other_scores()
+    matcher.match_other_dates()
+    return matcher.matches()
+
+
+class _Matcher:
+    def __init__(self, book: Book, register: Register, file: TableFile, lines: list[Line]) -> None:
+        self._book, self._file, self._found = book, file, Matches()
+        self._strangers: dict[int, str] = {}
+        self._people = self._people_in(register, lines)
+        self._rows = list(self._rows_of(lines))  # that are not matched yet
+        self._games = {  # likewise, and those that stand come first
+            game.id: game
+            for game in sorted(book.results.values(), key=lambda game: game.state)
+            if game.scores and game.state != "void"
+        }
+        self._sizes = Counter(game.batch for game in self._games.values())
+        self._shared = Counter[int]()  # how many of each import's games the sheet has unchanged
+
+    def match_unchanged(self) -> None:
+        """Match games as they are now, and then as they were before a correction by hand."""
+        same, first = defaultdict(list), defaultdict(list)
+        for game in reversed(self._games.values()):
+            same[now := self._outcome(game.entry)].append(game)
+            if game.original and self._outcome(game.original) != now:
+                first[self._outcome(game.original)].append(game)
+        self._match(lambda row: _take(same.get(row.outcome)))
+        for games in first.values():  # a game that is matched already is the last resort
+            games.sort(key=lambda game: game.id in self._games)
+        self._match(lambda row: _take(first.get(row.outcome)))
+        self._shared.update(game.batch for _, game in self._found.known if game.batch)
+
+    def match_other_names(self) -> None:
+        """Match games that have the same night and scores, but another name."""
+        alike = self._left_over(lambda outcome: (outcome.date, outcome.scores))
+        swaps = Counter[tuple[int, int]]()
+
+        def game_for(row: Row) -> Result | None:
+            for game, outcome in alike(row):
+                changes = _changed_people(row.outcome, outcome)
+                is_correction = len(changes) == 1 and self._is_revised(game)
+                if changes and (is_correction or all(map(self._is_spelling, changes))):
+                    swaps.update(changes)
+                    return game
+            return None
+
+        self._match(game_for)
+        self._respell(swaps)
+
+    def match_other_scores(self) -> None:
+        """Match games that have the same night and players, first those that share a score."""
+        alike = self._left_over(lambda outcome: (outcome.date, outcome.people))
+
+        def with_a_score(row: Row) -> Result | None:
+            return next((game for game, x in alike(row) if x.scores & row.outcome.scores), None)
+
+        self._match(with_a_score)
+        nights = {(game.batch, game.date) for _, game in self._found.known}
+
+        def with_neither(row: Row) -> Result | None:
+            for game, _ in alike(row):
+                has_its_night = self._is_revised(game) and (game.batch, game.date) in nights
+                if has_its_night or self._is_mostly_here(game):
+                    return game
+            return None
+
+        self._match(with_neither)
+
+    def match_other_dates(self) -> None:
+        """Match games that have the same players and scores, if that cannot well be chance."""
+        alike = self._left_over(lambda outcome: outcome.sides)
+        sizes = Counter(game.date for game in self._games.values() if game.stands)
+        moves = Counter(
+            (date, row.outcome.date)
+            for row in self._rows
+            for date in {game.date for game, _ in alike(row)}
         )
-    file.warning_list.extend(_repeated_nights(new, standing, lacking), "nights that are alike")
-    return [line for line, _ in new], known
 
+        def game_for(row: Row) -> Result | None:
+            for game, _ in alike(row):
+                is_whole_night = moves[game.date, row.outcome.date] >= max(sizes[game.date], 2)
+                if self._is_mostly_here(game) or (game.batch and is_whole_night):
+                    return game
+            return None
 
-def _key(date: str, one: int, other: int, score: int, against: int) -> _Key:
-    sides = (one, score), (other, against)
-    return (date, *sides) if one < other else (date, sides[1], sides[0])
+        self._match(game_for)
 
+    def matches(self) -> Matches:
+        self._warn_of_other_names()
+        self._file.warning_list.extend(self._repeated_nights(), "nights that are alike")
+        self._found.new = [row.line for row in self._rows]
+        return self._found
 
-def _without_renamed(
-    file: TableFile,
-    new: Sequence[tuple[Line, _Key]],
-    lacking: Counter[_Key],
-    people: _People,
-    was_imported: bool,
-    renamed: dict[str, str],
-) -> Iterator[tuple[Line, _Key]]:
-    """Leave out games that the club has under another name, and warn of others that are close.
+    def _people_in(self, register: Register, lines: list[Line]) -> dict[str, int]:
+        people, strangers = {}, dict[str, int]()
+        for name in dict.fromkeys(name for line in lines for name in line.names):
+            if register.find(name):
+                people[name] = register.who(register.id_of(name))
+            else:
+                people[name] = strangers.setdefault(name_key(name), -len(strangers) - 1)
+                self._strangers.setdefault(people[name], name)
+        return people
 
-    A wholly different name is a correction only if the sheet `was_imported` before, as other games
-    show. Each name that differs is put into `renamed`, with the club's own for it.
-    """
-    nights = {key[0] for _, key in new}
-    by_scores, by_players = (
-        defaultdict[object, list[_Key]](list),
-        defaultdict[object, list[_Key]](list),
-    )
-    for old in (key for key in lacking if key[0] in nights):
-        by_scores[old[0], frozenset((old[1][1], old[2][1]))].append(old)
-        by_players[old[0], old[1][0], old[2][0]].append(old)
-    for line, key in new:
-        date, *sides = key
-        alike = (x for x in by_scores.get((date, frozenset(line.scores)), ()) if lacking[x] > 0)
-        changes = [(old, _changed_names(people, sides, old[1:])) for old in list(alike)[:20]]
-        for old, names in changes:
-            is_spelling = all(are_alike(now, was) and people.id_of(now) < 0 for now, was in names)
-            if is_spelling or (len(names) == 1 and was_imported):
-                lacking[old] -= 1
-                renamed.update(names)
-                was = " and ".join(f"{before} for {now}" for now, before in names)
-                text = f"the club has this game already, with {was}, so it is not added again"
-                file.warn(line.place, text, "games that the club has under other names")
-                break
-        else:
-            same_players = by_players.get((date, sides[0][0], sides[1][0]), ())
-            differs = "name" if any(len(names) == 1 for _, names in changes) else ""
-            scores = ({old[1][1], old[2][1]} for old in same_players)
-            differs = "score or two" if any(x & set(line.scores) for x in scores) else differs
-            if differs:
+    def _rows_of(self, lines: Iterable[Line]) -> Iterator[Row]:
+        for line in lines:
+            one, other = self._people[line.names[0]], self._people[line.names[1]]
+            if one == other:
+                cause = "are one member. If they are two people, undo their merge under Members"
+                self._file.fault(line.place, f"{' and '.join(line.names)} {cause}")
+            else:
+                yield Row(line, _outcome(line.date, one, other, *line.scores))
+
+    def _outcome(self, entry: Entry) -> Outcome:
+        date, one, other, score, against = entry
+        return _outcome(date, self._book.who(one), self._book.who(other), score, against)
+
+    def _match(self, game_for: Callable[[Row], Result | None]) -> None:
+        if not self._book.results:
+            return
+        left = []
+        for row in self._rows:
+            if game := game_for(row):
+                self._games.pop(game.id, None)
+                self._found.known.append((row.line, game))
+            else:
+                left.append(row)
+        self._rows = left
+
+    def _left_over(
+        self, key: Callable[[Outcome], Hashable]
+    ) -> Callable[[Row], list[tuple[Result, Outcome]]]:
+        """Return a function that lists the unmatched games that have the same key as a row."""
+        found = defaultdict(list)
+        for game in self._games.values() if self._rows else ():
+            for entry in filter(None, (game.entry, game.original) if game.stands else ()):
+                outcome = self._outcome(entry)
+                found[key(outcome)].append((game, outcome))
+        return lambda row: [
+            (game, outcome)
+            for game, outcome in found.get(key(row.outcome), [])[:_MOST_COMPARED]
+            if game.id in self._games
+        ]
+
+    def _is_revised(self, game: Result) -> bool:
+        """Say whether the sheet has other games that came in the same import as this one."""
+        return self._shared[game.batch] > 0
+
+    def _is_mostly_here(self, game: Result) -> bool:
+        return 2 * self._shared[game.batch] > self._sizes[game.batch]
+
+    def _is_spelling(self, change: tuple[int, int]) -> bool:
+        new, old = change
+        return new < 0 and are_alike(self._strangers[new], self._book.name(old))
+
+    def _respell(self, swaps: Counter[tuple[int, int]]) -> None:
+        """Take a new name for a member's if it has replaced theirs throughout the sheet.
+
+        A name that is not like theirs must have done so twice, or it may only be another player.
+        """
+        present = set(self._people.values())
+        olds, news = (Counter(change[n] for change in swaps) for n in (1, 0))
+        people = {
+            new: old
+            for (new, old), count in swaps.items()
+            if new < 0 and old not in present and olds[old] == news[new] == 1
+            if count > 1 or self._is_spelling((new, old))
+        }
+        if people:
+            self._found.respelt = {self._strangers[new]: old for new, old in people.items()}
+            self._people = {name: people.get(id, id) for name, id in self._people.items()}
+            self._rows = list(self._rows_of(row.line for row in self._rows))
+
+    def _warn_of_other_names(self) -> None:
+        alike = self._left_over(lambda outcome: (outcome.date, outcome.scores))
+        for row in self._rows if self._games else ():
+            if any(len(_changed_people(row.outcome, x)) == 1 for _, x in alike(row)):
                 text = (
-                    f"the club has a game on that night that differs from this in one {differs}. "
+                    "the club has a game on that night that differs from this in one name. "
                     "If it is this one, correct it there, or both will count"
                 )
-                file.warn(line.place, text, "games that are like one that the club has")
-            yield line, key
+                self._file.warn(row.line.place, text, "games that are like one that the club has")
+
+    def _repeated_nights(self) -> Iterator[str]:
+        """Warn of new games that match another night's, as they would if it had been copied."""
+        standing = (game for game in self._book.results.values() if game.stands and self._rows)
+        first = {self._outcome(game.entry).sides: game.date for game in standing}
+        repeats = defaultdict[tuple[str, str], list[Line]](list)
+        for line, outcome in self._rows:
+            if (other := first.setdefault(outcome.sides, line.date)) != line.date:
+                repeats[line.date, other] += [] if line.deleted else [line]
+        for (date, other), lines in repeats.items():
+            if len(lines) > 1:  # over the years, one game alike is only chance
+                yield (
+                    f"{lines[0].place}: {date} has {counted(len(lines), 'game')} with the same "
+                    f"players and scores as on {other}. If they are one night, take one out, or "
+                    "both will count"
+                )
 
 
-def _under_known_names(
-    history: History, new: list[tuple[Line, _Key]], renamed: dict[str, str], people: _People
-) -> list[tuple[Line, _Key]]:
-    """Give a member their new games too, if the sheet now has only a new name for them."""
-    present = {people.id_of(name) for line in history.games if renamed for name in line.names}
-    own = {
-        name_key(now): was
-        for now, was in renamed.items()
-        if people.id_of(now) < 0 and people.id_of(was) not in present
-    }
-    for now in (name for name in renamed if name_key(name) in own):
-        text = f"{now} is taken for {renamed[now]} in every game. Rename them under Members"
-        history.file.warning_list.add(text, "members with other names")
-    return [
-        (
-            line._replace(names=tuple(own.get(name_key(x), x) for x in line.names))
-            if own
-            else line,
-            key,
-        )
-        for line, key in new
-    ]
+def _outcome(date: str, one: int, other: int, score: int, against: int) -> Outcome:
+    first, second = Side(one, score), Side(other, against)
+    return Outcome(date, (first, second) if one < other else (second, first))
 
 
-def _changed_names(
-    people: _People, new: Sequence[_Side], old: Sequence[_Side]
-) -> list[tuple[str, str]]:
-    """Return each name in a game that differs from the one that has its score in the other."""
-    ways = (zip(new, order, strict=True) for order in (old, old[::-1]))
+def _take(games: list[Result] | None) -> Result | None:
+    return games.pop() if games else None
+
+
+def _changed_people(new: Outcome, old: Outcome) -> list[tuple[int, int]]:
+    """Return each person of one game who differs from the one who has that score in the other."""
+    ways = (list(zip(new.sides, sides, strict=True)) for sides in (old.sides, old.sides[::-1]))
     changes = (
-        [(people.names[x], people.names[y]) for (x, _), (y, _) in pairs if x != y]
-        for pairs in map(list, ways)
-        if all(one[1] == other[1] for one, other in pairs)
+        [(one.person, other.person) for one, other in pairs if one != other]
+        for pairs in ways
+        if all(one.score == other.score for one, other in pairs)
     )
     return min(changes, key=len)
-
-
-def _repeated_nights(
-    new: Sequence[tuple[Line, _Key]], standing: Sequence[_Key], lacking: Counter[_Key]
-) -> Iterator[str]:
-    """Warn of games that match another night's, as they would if a date had been mended."""
-    first: dict[object, tuple[str, bool]] = {}
-    for key in standing:
-        if lacking[key] > 0 or key[1:] not in first:
-            first[key[1:]] = key[0], lacking[key] > 0
-    lines = defaultdict[tuple[str, str, bool], list[Line]](list)
-    for line, key in new:
-        other, is_lacking = first.setdefault(key[1:], (line.date, False))
-        if other != line.date and not line.deleted:
-            lines[line.date, other, is_lacking].append(line)
-    for (date, other, is_lacking), own in lines.items():
-        if is_lacking or len(own) > 1:  # over the years, one game alike is only chance
-            cure = "undo the earlier import or delete it there" if is_lacking else "take one out"
-            yield (
-                f"{own[0].place}: {date} has {counted(len(own), 'game')} with the same players and "
-                f"scores as on {other}. If they are one night, {cure}, or both will count"
-            )

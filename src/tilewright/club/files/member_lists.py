@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 
 from tilewright import likely
-from tilewright.club.book import MOST_MEMBERS, Book, Change, Member
+from tilewright.club.book import MOST_MEMBERS, Book, Change, Fact, Import, Member
 from tilewright.club.files.games import RESULTS
 from tilewright.club.members import Register, checked_name
 from tilewright.errors import InputError
+from tilewright.files.warning_list import WarningList
 from tilewright.names import name_key
 from tilewright.sheets.players.layout import players_kind
 from tilewright.sheets.players.tabs import read_players
@@ -55,28 +56,38 @@ def read(file: TableFile, sheets: Sequence[Sheet]) -> list[Member]:
     return members
 
 
-def absorb(book: Book, listed: Sequence[Member], change: Change, register: Register) -> list[str]:
-    """It fills in only what a member lacks. The answer is its warnings."""
-    ratings, settings, warnings = [x.rating for x in listed if x.rating], book.settings, []
+def absorb(
+    book: Book, listed: Sequence[Member], change: Change, register: Register, warnings: WarningList
+) -> Import:
+    """Fill in only what a member lacks, and return what an undo needs to know of that."""
+    ratings, settings = [x.rating for x in listed if x.rating], book.settings
     is_small = settings.system == "absp" or 0 < settings.newcomer_rating < _OLD_BRITISH_SCALE
     if ratings and max(ratings) < _OLD_BRITISH_SCALE and not is_small:
         listed = [one._replace(rating=0) for one in listed]
-        warnings.append(
+        warnings.add(
             f"the members' ratings, from {min(ratings)} to {max(ratings)}, are too low for the "
             "club's rating system, and were not taken. If they are ABSP ratings, choose that "
             "system under Settings, and then import this file"
         )
-    ids = [register.id_of(one.name) for one in listed]
-    changed, kept = {one.id: one for one in change.members}, 0
+    ids = register.ids_of_list([one.name for one in listed])
+    book, rows = book.after(Change(change.members)), {one.id: one for one in change.members}
+    facts: tuple[Fact, ...] = ("rating", "division")
+    given, filled, differing = dict[tuple[int, Fact], int | str](), [], set()
     for id, told in zip(ids, listed, strict=True):
-        old = changed.get(id) or book.member(id)
-        new = old._replace(rating=old.rating or told.rating, division=old.division or told.division)
-        kept += told.rating not in (0, new.rating)
-        if new != old:
-            changed[new.id] = new
-    change.members[:] = changed.values()
-    if kept:
-        warnings.append(
-            f"the club has another starting rating for {counted(kept, 'member')}, which was kept"
-        )
-    return warnings
+        person = book.member(id)
+        for fact in (fact for fact in facts if getattr(told, fact)):
+            if (person.id, fact) in given:
+                continue
+            value = given[person.id, fact] = getattr(told, fact)
+            if not getattr(person, fact):
+                row = rows.get(person.id, book.members[person.id])
+                rows[person.id] = row._replace(**{fact: value})
+                filled.append((person.id, fact, value))
+            elif getattr(person, fact) != value:
+                differing.add(person.id)
+    change.members[:] = rows.values()
+    if differing:
+        whom = counted(len(differing), "member")
+        warnings.add(f"the club has another starting rating or division for {whom}, which was kept")
+    listed_facts = tuple((id, fact, value) for (id, fact), value in given.items())
+    return Import(0, members=tuple(ids), listed=listed_facts, filled=tuple(filled))

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from tilewright import progress
 from tilewright.club.book import date_of, day_of
 from tilewright.club.ledger import ALL_TIME, Span
+from tilewright.club.members import name_index
 from tilewright.club.pages import night, players, seasons
 from tilewright.club.pages.parts import Club, night_link
 from tilewright.errors import NotFoundError
@@ -55,9 +56,8 @@ def name_for(club: Club, typed: str) -> str:
         return f"player-{member}"
     if re.fullmatch(r"\d{4}-\d\d-\d\d", typed):
         return f"night-{typed}"
-    people = () if _is_page(typed) else club.book.people.values()
-    if len(begun := [x for x in people if name_key(x.name).startswith(name_key(typed))]) == 1:
-        return f"player-{begun[0].id}"
+    if not _is_page(typed) and len(found := name_index(club.book).search(typed)) == 1:
+        return f"player-{found[0]}"
     if typed == "night" and ledger.days:
         return f"night-{date_of(ledger.days[-1])}"
     return f"season-{ledger.latest_season}" if typed == "season" and ledger.days else typed
@@ -127,9 +127,13 @@ def _home(club: Club) -> Page:
     year = ledger.latest_season
     leaders = seasons.ranked(club, ledger.totals(ledger.season(year)))[:10]
     lines = [
-        [club.person(id), won_lost(x.wins, x.losses), f"{x.share_of_wins:.0%}", f"{x.average:.0f}"]
+        [
+            *(club.person(id), won_lost(x.wins, x.losses), f"{x.share_of_wins:.0%}"),
+            *(signed(x.spread), f"{x.average:.0f}"),
+        ]
         for id, x in leaders
     ]
     note = f"Those with {settings.minimum} games or more come first." * (settings.minimum > 1)
     title = f"The season of {ledger.season_name(year)}"
-    return Page("", [*sections, Table(title, ["Player", ">W–L", ">Won", ">Average"], lines, note)])
+    headings = ["Player", ">W–L", ">Won", ">Spread", "~>Average"]
+    return Page("", [*sections, Table(title, headings, lines, note)])

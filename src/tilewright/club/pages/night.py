@@ -33,7 +33,7 @@ def standings(club: Club, date: str) -> dict[str, list[tuple[int, Totals]]]:
     )
     divisions = defaultdict(list)
     for id, own in order:
-        elsewhere = book.members[id].division if played_in else ""
+        elsewhere = book.people[id].division if played_in else ""
         division = played_in[id].most_common(1)[0][0] if id in played_in else elsewhere
         divisions[division].append((id, own))
     return dict(sorted(divisions.items()))

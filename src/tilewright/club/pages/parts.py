@@ -1,6 +1,6 @@
 """What the club's pages share."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -11,6 +11,7 @@ from tilewright.club.book import Book, Facts, Result, date_of, day_of
 from tilewright.club.ledger import Feat, Ledger, Rows
 from tilewright.club.ratings import Block, Ratings
 from tilewright.errors import NotFoundError
+from tilewright.lexicon.library import same_name
 from tilewright.reports.page import Cell, Row, Section, Table
 
 T = TypeVar("T")
@@ -39,8 +40,14 @@ class Club:
 
     @cached_property
     def ratings_by_list(self) -> dict[int, Ratings]:
-        lists = range(1, len(self.book.lists)) if self.book.settings.rating_by_list else ()
-        return {n: found for n in lists if (found := Ratings(self.ledger, n, self.known)).records}
+        """Rate each list's games. Those that name none are games of the club's own list."""
+        book, pools = self.book, defaultdict[int, list[int]](list)
+        for number, name in enumerate(book.lists if book.settings.rating_by_list else ()):
+            if name := name or book.settings.word_list:
+                first = (n for n, other in enumerate(book.lists) if same_name(other, name))
+                pools[next(first, number)].append(number)
+        rated = ((n, Ratings(self.ledger, lists, self.known)) for n, lists in pools.items())
+        return {n: ratings for n, ratings in rated if ratings.records}
 
     def person(self, member: int, note: str = "") -> Cell:
         return Cell(self.book.name(member), f"player-{self.book.who(member)}", note)
@@ -106,7 +113,7 @@ def feats_table(
         "Record",
         "Figure",
         *["Player"] * (not own),
-        "Against" if own else "~Against",
+        "Against",
         *["~Night"] * dated,
     ]
     return [Table(title, headings, lines)] if lines else []

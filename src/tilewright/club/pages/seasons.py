@@ -28,7 +28,7 @@ def ranked(club: Club, totals: dict[int, Totals]) -> list[tuple[int, Totals]]:
         own, is_short = item[1], item[1].games < max(least, 1)
         return (
             is_short,
-            -own.games * is_short,
+            not own.games,
             -own.share_of_wins,
             -own.spread / (own.games or 1),
             item[0],
@@ -66,8 +66,8 @@ def season_page(club: Club, year: int | None, page: int) -> Page:
             "~>Games": f"{own.games:,}",
             ">W–L": won_lost(own.wins, own.losses),
             ">Won": f"{own.share_of_wins:.0%}",
-            "~>Spread": signed(own.spread),
-            ">Average": f"{own.average:.1f}",
+            ">Spread": signed(own.spread),
+            "~>Average": f"{own.average:.1f}",
             "~>On last season": "" if before is None else f"{own.average - before:+.1f}",
             "~>Share of points": f"{own.share_of_points:.1%}",
             "~>High": str(own.high_game or ""),
@@ -123,7 +123,7 @@ def records_page(club: Club, year: int | None) -> Page:
             ]
             for x in feats
         ]
-        sections.append(Table(name, ["Figure", "Player", "~Against", "Night"], lines))
+        sections.append(Table(name, ["Figure", "Player", "Against", "Night"], lines))
     return Page(
         f"Records: {_title(club, year).lower()}", sections, [_choices(club, "records", year)]
     )

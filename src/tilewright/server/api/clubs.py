@@ -5,8 +5,9 @@ from functools import partial
 from typing import Annotated, Literal
 
 from fastapi import Path, Query, Request, Response
+from pydantic import Field
 
-from tilewright.club.files import exporting, importing
+from tilewright.club.files import exporting, importing, undoing
 from tilewright.club.files.history import read_history
 from tilewright.club.pages.contents import web_site
 from tilewright.errors import located
@@ -27,8 +28,8 @@ from tilewright.server.askers import Anyone, Member, TheSite
 from tilewright.services import limits
 from tilewright.services.clubs import history
 from tilewright.services.clubs.directory import ClubSettings, ClubView
-from tilewright.services.clubs.roster import ClubRoster, MemberChange
-from tilewright.services.shapes import Asked
+from tilewright.services.clubs.roster import ClubRoster, Difference, MemberChange, Merge
+from tilewright.services.shapes import Asked, Label
 from tilewright.sheets.sheet import LARGEST_SHEET
 
 router = api_router("Clubs", "/clubs")
@@ -36,8 +37,8 @@ ClubId = Annotated[str, Path(max_length=40)]
 Number = Annotated[int, Path(ge=0, le=10**9)]
 
 
-class Merge(Asked):
-    into: int | None
+class TypedNames(Asked):
+    names: Annotated[list[Label], Field(max_length=1000)]
 
 
 @router.get("")
@@ -96,6 +97,14 @@ async def add_club_member(club: ClubId, asked: MemberChange, member: Member, sit
     await at_the_desk(lambda: site.clubs.roster.add(member, club, asked))
 
 
+@router.post("/{club}/member-matches")
+async def match_club_members(
+    club: ClubId, asked: TypedNames, member: Member, site: TheSite
+) -> list[str | None]:
+    """The member whom each name would be taken for; null for one that is new. Nothing is stored."""
+    return await at_the_desk(lambda: site.clubs.roster.named(member, club, asked.names))
+
+
 @router.patch("/{club}/members/{id}", status_code=204)
 async def change_club_member(
     club: ClubId, id: Number, asked: MemberChange, member: Member, site: TheSite
@@ -115,7 +124,23 @@ async def merge_club_member(
     club: ClubId, id: Number, asked: Merge, member: Member, site: TheSite
 ) -> None:
     """Count their games as another's; or with null, as their own again."""
-    await slowly(lambda: site.clubs.roster.merge(member, club, id, asked.into))
+    await slowly(lambda: site.clubs.roster.merge(member, club, id, asked))
+
+
+@router.get("/{club}/members/{id}/differences/{into}")
+async def club_member_differences(
+    club: ClubId, id: Number, into: Number, member: Member, site: TheSite
+) -> list[Difference]:
+    """The facts between which a merge of these two must choose."""
+    return await at_the_desk(lambda: site.clubs.roster.differences(member, club, id, into))
+
+
+@router.put("/{club}/members/{id}/apart/{other}", status_code=204)
+async def keep_club_members_apart(
+    club: ClubId, id: Number, other: Number, member: Member, site: TheSite
+) -> None:
+    """Say that two members are two people, so that they are not offered as one again."""
+    await at_the_desk(lambda: site.clubs.roster.keep_apart(member, club, id, other))
 
 
 @router.post("/{club}/members/{id}/claim", status_code=204)
@@ -161,11 +186,20 @@ async def import_club_history(
         return await slowly(partial(work, await request.body()))
 
 
+@router.get("/{club}/imports/{batch}/undoing")
+async def preview_undoing_club_import(
+    club: ClubId, batch: Number, member: Member, site: TheSite
+) -> history.ImportUndoing:
+    """What undoing it would do."""
+    found = await at_the_desk(lambda: site.clubs.directory.open(member, club))
+    return await slowly(lambda: history.undoing_of(found.book, batch))
+
+
 @router.delete("/{club}/imports/{batch}", status_code=204)
 async def undo_club_import(club: ClubId, batch: Number, member: Member, site: TheSite) -> None:
-    """Take out all that an import added."""
+    """Take out what it added, but for what has been edited or is in another import too."""
     await slowly(
-        lambda: site.clubs.directory.change(member, club, lambda x: importing.undo(x.book, batch))
+        lambda: site.clubs.directory.change(member, club, lambda x: undoing.undo(x.book, batch))
     )
 
 

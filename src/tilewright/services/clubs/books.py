@@ -6,18 +6,20 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from threading import RLock
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
-from tilewright.club.book import ID, RECORDED, Book, Change, Settings
+from tilewright.club.book import Book, Change, Settings
 from tilewright.club.pages.parts import Club
 from tilewright.club.ratings import Block
-from tilewright.errors import NotFoundError
+from tilewright.errors import InputError, NotFoundError
 from tilewright.files.cache import load_tables, path_for, store_tables
-from tilewright.services.analysis.tally import Tally, added
+from tilewright.services.clubs import derived
 from tilewright.services.clubs.entries import KINDS, change_of, rows_of
+from tilewright.services.hub import Hub
 from tilewright.services.shapes import new_id
+from tilewright.services.tables import Tables
 from tilewright.store.database import Database
-from tilewright.store.tables import club_entries, clubs, organisers, reviews
+from tilewright.store.tables import club_entries, clubs, organisers
 
 _AT_ONCE = 5000
 
@@ -27,12 +29,16 @@ class _Kept:
     lock: RLock = field(default_factory=RLock)
     club: Club = field(default_factory=lambda: Club(Book()))
     revision: int = -1
-    reviews: int = -1  # how many the site had done
+    sources: derived.Sources = field(default_factory=derived.Sources)
+    unjudged: set[int] = field(default_factory=set)  # results that may not agree with `sources`
+    # Results that were judged again. Reading never writes, so the next change stores them.
+    unstored: set[int] = field(default_factory=set)
     blocks: dict[str, Block] | None = None
 
 
 class Books:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, tables: Tables | None = None) -> None:
+        self._tables = tables or Tables(database, Hub(), "")
         self._database, self._kept = database, defaultdict[str, _Kept](_Kept)
 
     def create(self, settings: Settings, organiser: int | None) -> str:
@@ -50,7 +56,7 @@ class Books:
         return dict(sorted(found, key=lambda one: one[1].name.casefold()))
 
     def get(self, id: str) -> Club:
-        """With its ratings worked out."""
+        """Load a club, with its marks, facts and ratings up to date."""
         kept = self._kept_for(id)
         with kept.lock:
             self._catch_up(id, kept)
@@ -67,7 +73,11 @@ class Books:
             return self.get(id)
 
     def _stored(self, id: str, kept: _Kept, change: Change) -> bool:
-        book, revision, rows = kept.club.book.after(change), kept.revision + 1, rows_of(change)
+        book, revision = kept.club.book.after(change), kept.revision + 1
+        # Only a new result that has no record is sure to have been judged as it was made.
+        doubted = {x.id for x in change.results if x.record or x.id in kept.club.book.results}
+        change = _in_full(change, book, kept.unstored)
+        rows = rows_of(change, book)
         with self._database.writing(f"club {id}") as db:
             same = clubs.c.id == id, clubs.c.revision == kept.revision
             values = {"revision": revision, "settings": asdict(book.settings)}
@@ -78,7 +88,8 @@ class Books:
                 some = (x._asdict() for x in rows[start : start + _AT_ONCE])
                 db.execute(insert(club_entries).values(club=id, revision=revision), list(some))
         kept.club, kept.revision = replace(kept.club, book=book), revision
-        kept.reviews = -1 if any(one.record for one in change.results) else kept.reviews
+        kept.unjudged |= doubted
+        kept.unstored.clear()
         return True
 
     def _kept_for(self, id: str) -> _Kept:
@@ -99,14 +110,26 @@ class Books:
                 change.members.sort()
                 change.results.sort()
                 kept.club = replace(kept.club, book=kept.club.book.after(change))
-                kept.revision, kept.reviews = row.revision, -1
-            done = db.execute(select(func.count()).where(reviews.c.status == "done")).scalar_one()
-            if (
-                done != kept.reviews
-                and (found := _mistakes(db, kept.club.book)) != kept.club.mistakes
-            ):
-                kept.club = replace(kept.club, mistakes=found)
-            kept.reviews = done
+                kept.revision = row.revision
+                kept.unjudged.update(one.id for one in change.results)
+            with suppress(InputError):  # a damaged word list is no reason to close the club
+                self._judge(db, kept)
+
+    def _judge(self, db: Connection, kept: _Kept) -> None:
+        """Redo whatever came from a word list, a recorded game or a review that has changed."""
+        book, before = kept.club.book, kept.sources
+        sources = derived.sources_of(db, book)
+        if sources.lists != before.lists:
+            kept.unjudged.update(book.results)
+        elif sources.games != before.games:
+            kept.unjudged.update(id for id, game in book.results.items() if game.record)
+        if sources.games != before.games:
+            kept.club = replace(kept.club, mistakes=derived.mistakes(db, sources))
+        doubted = map(book.results.__getitem__, kept.unjudged)
+        if changed := list(derived.judged_again(db, self._tables, book, sources, doubted)):
+            kept.club = replace(kept.club, book=book.after(Change(results=changed)))
+            kept.unstored.update(one.id for one in changed)
+        kept.sources, kept.unjudged = sources, set()
 
     def _rate(self, id: str, kept: _Kept) -> None:
         """Blocks of ratings are cached, or a large club's first page would take seconds."""
@@ -128,6 +151,16 @@ class Books:
                 store_tables(path, {key: kept.blocks[key].to_bytes() for key in lasting})
 
 
+def _in_full(change: Change, after: Book, unstored: set[int]) -> Change:
+    """Add the results that wait to be stored, and the members whose accounts a merge may affect."""
+    members = {one.id: one for one in change.members}
+    if members:
+        members |= {id: one for id, one in after.members.items() if one.account}
+    waiting = unstored.difference(one.id for one in change.results) if unstored else ()
+    results = [*change.results, *(after.results[id] for id in waiting)]
+    return replace(change, members=list(members.values()), results=results)
+
+
 def _clear(db: Connection, id: str, change: Change, before: Book) -> None:
     old = [
         {"of": kind, "at": str(entry[0])}
@@ -138,16 +171,3 @@ def _clear(db: Connection, id: str, change: Change, before: Book) -> None:
     if old:
         at = club_entries.c.kind == bindparam("of"), club_entries.c.key == bindparam("at")
         db.execute(delete(club_entries).where(club_entries.c.club == id, *at), old)
-
-
-def _mistakes(db: Connection, book: Book) -> dict[str, list[tuple[int, int]]]:
-    recorded = (
-        book.results[id].record for id in book.games[book.games[:, RECORDED] > 0, ID].tolist()
-    )
-    games, found = [record.game for record in recorded if record], {}
-    for start in range(0, len(games), _AT_ONCE):
-        done = reviews.c.game.in_(games[start : start + _AT_ONCE]), reviews.c.status == "done"
-        for game, tallies in db.execute(select(reviews.c.game, reviews.c.tally).where(*done)):
-            totals = (added(Tally.model_validate(one).phases.values()) for one in tallies)
-            found[game] = [(one.errors, one.turns) for one in totals]
-    return {game: seats for game, seats in found.items() if len(seats) == 2}

@@ -15,7 +15,7 @@ class Clubs:
     def __init__(
         self, database: Database, limits: Limits, tables: Tables, reviews: Reviews
     ) -> None:
-        self.books = books = Books(database)
+        self.books = books = Books(database, tables)
         self.directory = Directory(database, books, limits)
         self.roster = Roster(database, books, self.directory, limits)
         self.nights = Nights(database, self.directory, tables, reviews)

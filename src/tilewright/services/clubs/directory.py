@@ -10,7 +10,7 @@ from sqlalchemy import delete, func, insert, select
 from tilewright.club.book import Change, Settings
 from tilewright.club.pages import contents
 from tilewright.club.pages.parts import Club
-from tilewright.club.settings import checked
+from tilewright.club.settings import checked, configure
 from tilewright.errors import InputError
 from tilewright.services import limits, word_lists
 from tilewright.services.accounts.people import Person, by_name
@@ -68,7 +68,7 @@ class Directory:
         return self.view(member, self._books.create(settings_of(asked), member.id))
 
     def configure(self, person: Person, club: str, asked: ClubSettings) -> ClubView:
-        self.change(person, club, lambda _: Change(settings=settings_of(asked)))
+        self.change(person, club, lambda x: configure(x.book, settings_of(asked)))
         return self.view(person, club)
 
     def shown(self, club: str, name: str) -> Shown:

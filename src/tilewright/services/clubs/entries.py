@@ -1,12 +1,13 @@
-"""A club's members, results and nights as the database holds them."""
+"""A club's members, results, nights and imports as the database holds them."""
 
 import json
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from tilewright.club.book import Bingo, Change, Member, Night, Recorded, Result, Visit
+from tilewright.club.book import Bingo, Book, Change, Import, Member, Night, Recorded, Result, Visit
 
-KINDS = ("members", "results", "nights")
+KINDS = ("members", "results", "nights", "imports")
+_Entry = Member | Result | Night | Import
 
 
 class Row(NamedTuple):
@@ -16,36 +17,53 @@ class Row(NamedTuple):
     person: int | None
 
 
-def rows_of(change: Change) -> list[Row]:
-    encode, rows = json.JSONEncoder(separators=(",", ":")).encode, []
-    for kind in KINDS:
-        for entry in getattr(change, kind):
-            usual, fields = entry._field_defaults, zip(entry._fields, entry, strict=True)
-            told = {name: x for name, x in fields if name not in usual or x != usual[name]}
-            person = entry.account if kind == "members" and not entry.void else None
-            rows.append(Row(kind, str(entry[0]), encode(told), person))
-    return rows
+def rows_of(change: Change, after: Book) -> list[Row]:
+    encode = json.JSONEncoder(separators=(",", ":")).encode
+    return [
+        Row(kind, str(entry[0]), encode(_fields_of(entry)), _account(entry, after))
+        for kind in KINDS
+        for entry in getattr(change, kind)
+    ]
 
 
 def change_of(rows: Iterable[tuple[str, str]]) -> Change:
     """Each row is a kind and an entry."""
     change, shared = Change(), dict[object, Any]()
     for kind, text in rows:
-        entry = json.loads(text)
-        for name, value in entry.items():
-            if name in _PARTS:
-                entry[name] = _PARTS[name](value)
-            elif isinstance(value, list):
-                entry[name] = tuple(value)
-            elif name in ("date", "word_list", "division"):
-                entry[name] = shared.setdefault(value, value)
-        getattr(change, kind).append(_TYPES[kind](**entry))
+        getattr(change, kind).append(_entry_of(_TYPES[kind], json.loads(text), shared))
     return change
 
 
-_TYPES: dict[str, Any] = dict(zip(KINDS, (Member, Result, Night), strict=True))
+def _account(entry: object, book: Book) -> int | None:
+    """Return a member's account, unless a merge has set it aside for another."""
+    if isinstance(entry, Member) and entry.account and not entry.void:
+        return entry.account if book.member(entry.id).account == entry.account else None
+    return None
+
+
+def _fields_of(entry: _Entry) -> dict[str, Any]:
+    usual, fields = entry._field_defaults, zip(entry._fields, entry, strict=True)
+    told: dict[str, Any] = {name: x for name, x in fields if name not in usual or x != usual[name]}
+    if isinstance(entry, Result) and entry.replaced:
+        told["replaced"] = [(batch, _fields_of(earlier)) for batch, earlier in entry.replaced]
+    return told
+
+
+def _entry_of(kind: type[_Entry], fields: dict[str, Any], shared: dict[object, Any]) -> _Entry:
+    for name, value in fields.items():
+        if name in _PARTS:
+            fields[name] = _PARTS[name](value)
+        elif isinstance(value, list):
+            fields[name] = tuple(map(tuple, value) if isinstance(value[0], list) else value)
+        elif name in ("date", "word_list", "division"):
+            fields[name] = shared.setdefault(value, value)
+    return kind(**fields)
+
+
+_TYPES: dict[str, Any] = dict(zip(KINDS, (Member, Result, Night, Import), strict=True))
 _PARTS: dict[str, Any] = {
-    "bingos": lambda listed: tuple(map(Bingo._make, listed)),
+    "bingos": lambda listed: tuple([Bingo(*one) for one in listed]),
     "visits": lambda listed: tuple(map(Visit._make, listed)),
-    "record": lambda one: Recorded(one[0], one[1], tuple(one[2])),
+    "record": lambda one: Recorded(one[0], one[1], tuple(one[2]), *one[3:]),
+    "replaced": lambda listed: tuple((n, _entry_of(Result, x, {})) for n, x in listed),
 }

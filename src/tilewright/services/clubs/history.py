@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from tilewright.club.book import Book, Change
-from tilewright.club.files import importing
+from tilewright.club.files import importing, undoing
 from tilewright.club.files.history import History
 from tilewright.club.files.importing import Intake
 from tilewright.club.pages.parts import Club
@@ -29,6 +29,9 @@ class ImportPreview(View):
     order: DateOrder | None
     new: int
     known: Annotated[int, Field(description="Games that the club has already.")]
+    corrected: Annotated[int, Field(description="Those of them that the sheet corrects.")]
+    corrections: Annotated[list[str], Field(description="The first 500 of those, in words.")]
+    kept: Annotated[list[str], Field(description="Where it differs from what a person entered.")]
     byes: int
     adds: Annotated[bool, Field(description="Whether storing it changes anything.")]
     dates: Annotated[list[str], Field(description="The first and the last.")]
@@ -42,21 +45,41 @@ class ImportPreview(View):
 
 class ClubImport(View):
     batch: int
-    games: int
-    first: str
+    games: Annotated[int, Field(description="Those that it added.")]
+    known: Annotated[int, Field(description="Those that the club had already.")]
+    first: Annotated[str, Field(description="A date; empty if it had no game.")]
     last: str
 
 
+class ImportUndoing(View):
+    """What undoing an import would do."""
+
+    removed: Annotated[int, Field(description="Games that only this import has.")]
+    reverted: Annotated[int, Field(description="Games whose corrections it takes back.")]
+    kept: Annotated[int, Field(description="Games that were edited, or that others have too.")]
+
+
 def imports(book: Book) -> list[ClubImport]:
-    """The latest first."""
-    dates = defaultdict(list)
+    """List the imports that can be undone, the latest first."""
+    added, found = defaultdict(list), []
     for game in book.results.values():
-        if game.batch and game.state != "void":
-            dates[game.batch].append(game.date)
-    return [
-        ClubImport(batch=batch, games=len(own), first=min(own), last=max(own))
-        for batch, own in sorted(dates.items(), reverse=True)
-    ]
+        if game.state != "void":
+            added[game.batch].append(game.date)
+    for batch, one in reversed(undoing.standing_imports(book).items()):
+        dates = [*added[batch], *(book.results[id].date for id in one.games)]
+        first, last = min(dates, default=""), max(dates, default="")
+        counts = {"games": len(added[batch]), "known": len(one.games)}
+        found.append(ClubImport(batch=batch, first=first, last=last, **counts))
+    return found
+
+
+def undoing_of(book: Book, batch: int) -> ImportUndoing:
+    changed = undoing.undo(book, batch).results
+    own = [x for x in book.results.values() if x.batch == batch and x.state != "void"]
+    gone = {game.id for game in changed if game.state == "void"}
+    had = gone.union((game.id for game in own), undoing.standing_imports(book)[batch].games)
+    reverted = sum(game.replaced != book.results[game.id].replaced for game in changed)
+    return ImportUndoing(removed=len(gone), reverted=reverted, kept=len(had - gone))
 
 
 def preview(history: History, intake: Intake) -> ImportPreview:
@@ -66,7 +89,7 @@ def preview(history: History, intake: Intake) -> ImportPreview:
     heading_row = layout.heading_row if layout else 0
     roles = list(enumerate(layout.roles)) if layout else []
     dates = [line.date for line in history.games]
-    members = [x.name for x in intake.change.members if x.batch == intake.batch]
+    members = [x.name for x in intake.change.members if x.batch == intake.batch and not x.same_as]
     return ImportPreview(
         doubt=sheet.problem,
         headings=next((row.cells for row in rows if row.line == heading_row), []),
@@ -76,6 +99,9 @@ def preview(history: History, intake: Intake) -> ImportPreview:
         order=sheet.order,
         new=intake.new,
         known=intake.known,
+        corrected=len(intake.corrected),
+        corrections=intake.corrected[:MOST_LISTED],
+        kept=intake.kept[:MOST_LISTED],
         byes=len(history.byes),
         adds=not history.doubt and intake.change != Change(),
         dates=[min(dates), max(dates)] if dates else [],

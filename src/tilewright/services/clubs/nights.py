@@ -58,10 +58,11 @@ class ResultChange(Asked):
 
 
 class Arrival(Asked):
-    """A name that the club does not have is a visitor, unless this is its first night."""
+    """By default a new name is a visitor, unless this is the club's first night."""
 
     name: Label
     state: Literal["here", "left", "absent"] = "here"
+    visitor: Annotated[bool | None, Field(description="Whether a new name is one.")] = None
 
 
 class PairingAsked(Asked):
@@ -127,7 +128,8 @@ class Nights:
     def attend(self, person: Person, club: str, date: str, asked: Arrival) -> NightView:
         def make(found: Club) -> Change:
             is_first_night = all(day >= day_of(date) for day in found.ledger.days[:1])
-            id = Register(found.book, new := Change()).id_of(asked.name, visitor=not is_first_night)
+            is_visitor = not is_first_night if asked.visitor is None else asked.visitor
+            id = Register(found.book, new := Change()).id_of(asked.name, visitor=is_visitor)
             tonight = pairing.Tonight(found.book.after(new), date)
             who = tonight.book.who(id)
             if asked.state != "absent":
@@ -183,11 +185,13 @@ class Nights:
             book, change = found.book, Change(results=[before])
             if asked.card:
                 date = iso_date(str(asked.date or before.date), "ymd")
-                change = results.correct(book, before, date, results.Card(**vars(asked.card)))
+                keeps_starter = not (before.scores or "starter" in asked.card.model_fields_set)
+                card = results.Card(**vars(asked.card))
+                change = results.correct(book, before, date, card, keeps_starter=keeps_starter)
             if asked.record:
-                game = finished_game(self._tables.get(asked.record)).game
-                book = book.after(Change(change.members))
-                change.results = [results.attach(book, change.results[0], game, asked.record)]
+                table = finished_game(self._tables.get(asked.record))
+                book, [game] = book.after(Change(change.members)), change.results
+                change.results = [results.attach(book, game, table.game, table.id, table.revision)]
             return change
 
         date = self._directory.open(person, club).book.result(id).date
@@ -199,13 +203,13 @@ class Nights:
         def make(found: Club) -> Change:
             if not (players := self._played_here(found, date).get(game)):
                 raise ConflictError("that is not a game of two members that waits to be entered")
-            id = max(found.book.results, default=0) + 1
-            paired = (x for x in pairing.Tonight(found.book, date).games if not x.scores)
-            waiting = (x for x in paired if set(x.players) == set(players))
-            blank = pairing.new_game(found.book, id, date, players)
-            blank = next(waiting, blank)._replace(players=players)
-            played = self._tables.get(game).game
-            return Change(results=[results.attach(found.book, blank, played, game, swapped=False)])
+            book, table = found.book, self._tables.get(game)
+            paired = (x for x in pairing.Tonight(book, date).games if not x.scores)
+            waiting = (x for x in paired if set(map(book.who, x.players)) == set(players))
+            new = pairing.new_game(book, max(book.results, default=0) + 1, date, players)
+            blank = results.as_seated(book, next(waiting, new), players)
+            entered = results.attach(book, blank, table.game, game, table.revision, swapped=False)
+            return Change(results=[entered])
 
         view = self._change(person, club, date, make)
         self._review(person, game)
@@ -223,7 +227,7 @@ class Nights:
 
     def _played_here(self, club: Club, date: str) -> dict[str, tuple[int, int]]:
         book = club.book
-        claimed = {x.account: book.who(x.id) for x in book.members.values() if x.account}
+        claimed = {x.account: x.id for x in book.people.values() if x.account}
         ended = games.c.date == date, ~games.c.live, games.c.how != "cancelled"
         seated = (
             select(seats.c.game, seats.c.person)

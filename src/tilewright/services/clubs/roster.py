@@ -1,14 +1,15 @@
 """A club's members, as its organisers keep them and as they claim their own records."""
 
-from typing import Annotated
+import datetime
+from typing import Annotated, Any, Literal
 
 import numpy as np
 from pydantic import Field
 from sqlalchemy import select
 
 from tilewright import likely
-from tilewright.club import members
-from tilewright.club.book import Book, Change, Member, date_of
+from tilewright.club import members, merging
+from tilewright.club.book import Book, Change, Fact, Member, date_of
 from tilewright.club.ledger import ALL_TIME
 from tilewright.club.pages.parts import Club
 from tilewright.errors import InputError
@@ -32,6 +33,7 @@ class ClubMember(View):
     provisional: Annotated[bool, Field(description="It is from only a few games.")]
     sheet: Annotated[bool, Field(description="Allowed a word sheet.")]
     visitor: bool
+    former_names: list[str]
     same_as: int | None
     last_seen: str
     games: int
@@ -54,6 +56,38 @@ class MemberChange(Asked):
     sheet: bool | None = None
     visitor: bool | None = None
     claim: Annotated[bool | None, Field(description="Grant a claim; or refuse or end one.")] = None
+    namesake: Annotated[bool, Field(description="A new one is not the member of like name.")] = (
+        False
+    )
+
+
+class Merge(Asked):
+    """A fact that only one of the two has is kept. Two accounts need a choice."""
+
+    into: Annotated[int | None, Field(description="Null undoes a merge.")]
+    keep: Annotated[
+        dict[Fact, Literal["member", "into"]], Field(description="Whose holds, where they differ.")
+    ] = {}  # noqa: RUF012
+
+
+class Difference(View):
+    """A fact in which two members differ, with each one's in words."""
+
+    fact: Fact
+    title: str
+    member: str
+    into: str
+    usual: Annotated[Literal["member", "into"], Field(description="Whose holds by default.")]
+
+
+_TITLES: dict[Fact, str] = {
+    "rating": "Starting rating",
+    "division": "Division",
+    "account": "Account",
+    "claimant": "Claimed by",
+    "sheet": "Allowed a word sheet",
+    "visitor": "A visitor",
+}
 
 
 class Roster:
@@ -65,17 +99,15 @@ class Roster:
 
     def view(self, person: Person, id: str) -> ClubRoster:
         club = self._directory.open(person, id)
-        ledger, listed = club.ledger, [one for one in club.book.members.values() if not one.void]
+        ledger, book = club.ledger, club.book
+        listed = [book.people.get(one.id, one) for one in book.members.values() if not one.void]
         last, games = (
             np.zeros(ledger.size, np.int64),
             np.bincount(ledger.player, minlength=ledger.size),
         )
         np.maximum.at(last, ledger.visits[1], ledger.visits[0])
         now = club.ratings.after(ALL_TIME.last)
-        linked = {account for one in listed for account in (one.account, one.claimant) if account}
-        with self._database.reading() as db:
-            rows = db.execute(select(people.c.id, people.c.name).where(people.c.id.in_(linked)))
-            names: dict[int | None, str] = {row.id: row.name for row in rows}
+        names = _account_names(self._database, listed)
         return ClubRoster(
             members=[
                 ClubMember.model_validate(
@@ -90,49 +122,67 @@ class Roster:
                 )
                 for one in sorted(listed, key=lambda one: one.name.casefold())
             ],
-            alike=members.near_matches(ledger),
+            alike=merging.near_matches(ledger),
             organisers=self._directory.organisers(id),
         )
 
     def as_entrants(
-        self, person: Person, id: str, chosen: list[int]
+        self, person: Person, id: str, chosen: list[int], before: datetime.date | None = None
     ) -> list[tuple[Listed, int | None]]:
-        """For a tournament: each with their rating now, and their account."""
+        """Return members as they enter a tournament, each with their account.
+
+        Their ratings are today's, or with `before`, those from before that day.
+        """
         club = self._directory.open(person, id)
-        now, played = club.ratings.after(ALL_TIME.last), club.ratings.records
+        last = before.toordinal() - 1 if before else ALL_TIME.last
+        ratings, games = club.ratings.after(last), club.ratings.games_until(last)
         return [
             (
                 Listed(
-                    x.name, now.get(x.id, x.rating), played[x.id].games if x.id in now else None
+                    x.name, ratings.get(x.id, x.rating), games[x.id] if x.id in ratings else None
                 ),
                 x.account,
             )
             for x in dict.fromkeys(map(club.book.member, chosen))
         ]
 
+    def named(self, person: Person, club: str, names: list[str]) -> list[str | None]:
+        """Return the member whom each name would be taken for, or None where it would be new."""
+        register = members.Register(self._directory.open(person, club).book, Change())
+        return [register.name(id) if id else None for id in map(register.find, names)]
+
     def add(self, person: Person, club: str, asked: MemberChange) -> None:
         def make(found: Club) -> Change:
-            members.Register(found.book, change := Change()).id_of(asked.name or "")
-            if not change.members:
-                raise ConflictError(f"the club has a {asked.name} already")
-            return Change([_changed(found.book.after(change), change.members[0], asked)])
+            register = members.Register(found.book, change := Change())
+            name = members.checked_name(asked.name or "")
+            other = register.find(name)
+            if other and (register.known(name) or not asked.namesake):
+                raise ConflictError(f"the club has a {register.name(other)} already")
+            register.add(name)
+            [new] = change.members
+            return Change([new._replace(apart=(other,) if other else (), **_facts(asked))])
 
         self._directory.change(person, club, make)
 
     def change(self, person: Person, club: str, member: int, asked: MemberChange) -> None:
-        self._directory.change(
-            person, club, lambda x: Change([_changed(x.book, x.book.member(member), asked)])
-        )
+        self._directory.change(person, club, lambda x: _changed(x.book, member, asked))
 
     def remove(self, person: Person, club: str, member: int) -> None:
         self._directory.change(person, club, lambda x: members.remove(x.book, member))
 
-    def merge(self, person: Person, club: str, member: int, into: int | None) -> None:
-        """Into nobody undoes a merge."""
-        if into is None:
-            self._directory.change(person, club, lambda x: members.unmerge(x.book, member))
-        else:
-            self._directory.change(person, club, lambda x: members.merge(x.book, member, into))
+    def differences(self, person: Person, club: str, member: int, into: int) -> list[Difference]:
+        return differences(self._database, self._directory.open(person, club).book, member, into)
+
+    def merge(self, person: Person, club: str, member: int, asked: Merge) -> None:
+        def make(found: Club) -> Change:
+            if asked.into is None:
+                return merging.unmerge(found.book, member)
+            return merging.merge(found.book, member, asked.into, asked.keep)
+
+        self._directory.change(person, club, make)
+
+    def keep_apart(self, person: Person, club: str, member: int, other: int) -> None:
+        self._directory.change(person, club, lambda x: merging.keep_apart(x.book, member, other))
 
     def claim(self, person: Person, club: str, member: int) -> None:
         """An organiser must grant it. One person's new claim takes the place of their last."""
@@ -143,26 +193,56 @@ class Roster:
             if own or wanted.account or wanted.claimant not in (None, person.id):
                 told = f"you are {own.name} here" if own else f"{wanted.name} has been claimed"
                 raise InputError(f"{told} already. An organiser can change that")
-            earlier = (
-                x for x in found.book.members.values() if x.claimant == person.id and x != wanted
-            )
-            claimed = wanted._replace(claimant=person.id)
             if is_organiser:
-                claimed = wanted._replace(account=person.id, claimant=None)
-            return Change([*(x._replace(claimant=None) for x in earlier), claimed])
+                return members.with_account(found.book, member, person.id)
+            rows = {
+                id: one._replace(claimant=None)
+                for id, one in found.book.members.items()
+                if one.claimant == person.id
+            }
+            rows[wanted.id] = found.book.members[wanted.id]._replace(claimant=person.id)
+            return Change(list(rows.values()))
 
         self._limits.spend(limits.CLAIMS, person)
         self._books.change(club, make)
 
 
 def record_of(book: Book, person: Person | None) -> Member | None:
-    own = (x.id for x in book.members.values() if person and x.account == person.id and not x.void)
-    return next(map(book.member, own), None)
+    return next((x for x in book.people.values() if person and x.account == person.id), None)
 
 
-def _changed(book: Book, member: Member, asked: MemberChange) -> Member:
-    member = member._replace(**asked.model_dump(exclude={"name", "claim"}, exclude_none=True))
+def differences(database: Database, book: Book, member: int, into: int) -> list[Difference]:
+    """List what an organiser must choose between, to merge two members."""
+    differing, both = merging.differences(book, member, into), [*map(book.member, (member, into))]
+    names, found = _account_names(database, both), []
+    for fact, usual in differing.items():
+        values = [getattr(one, fact) for one in both]
+        if fact in ("account", "claimant"):
+            values = [names.get(id, "an account that has been closed") for id in values]
+        own, theirs = ("Yes" if x is True else "No" if x is False else str(x) for x in values)
+        found.append(
+            Difference(fact=fact, title=_TITLES[fact], member=own, into=theirs, usual=usual)
+        )
+    return found
+
+
+def _account_names(database: Database, listed: list[Member]) -> dict[int | None, str]:
+    linked = {account for one in listed for account in (one.account, one.claimant) if account}
+    with database.reading() as db:
+        rows = db.execute(select(people.c.id, people.c.name).where(people.c.id.in_(linked)))
+        return {row.id: row.name for row in rows}
+
+
+def _facts(asked: MemberChange) -> dict[str, Any]:
+    return asked.model_dump(exclude={"name", "claim", "namesake"}, exclude_none=True)
+
+
+def _changed(book: Book, member: int, asked: MemberChange) -> Change:
+    person, before = book.member(member), book
+    book = book.after(members.with_facts(book, member, _facts(asked)))
     if asked.claim is not None:
-        granted = member.claimant or member.account
-        member = member._replace(account=granted if asked.claim else None, claimant=None)
-    return member if asked.name is None else members.renamed(book, member, asked.name)
+        granted = (person.claimant or person.account) if asked.claim else None
+        book = book.after(members.with_account(book, member, granted))
+    if asked.name is not None:
+        book = book.after(members.rename(book, member, asked.name))
+    return Change([one for id, one in book.members.items() if one != before.members[id]])

@@ -20,12 +20,27 @@ export function arrivals(night) {
   /**
    * @param {string} name
    * @param {Api["Arrival"]["state"]} state
+   * @param {boolean} [visitor] Whether a new name is one.
+   * @param {string} [typed] It is cleared, unless the next name has been started.
    */
-  async function mark(name, state) {
-    const typed = finder.value;
-    await night.change("POST", `${night.path}/attendance`, { name, state });
+  async function mark(name, state, visitor, typed = finder.value) {
+    await night.change("POST", `${night.path}/attendance`, { name, state, visitor });
     if (finder.value === typed) finder.value = "";
     draw();
+  }
+
+  /**
+   * Ticks a name that was typed, and says so if it is a member's who is ticked already.
+   * @param {string} typed
+   * @param {boolean} [visitor]
+   */
+  async function arrive(typed, visitor) {
+    const inBox = finder.value;
+    const name = night.roster.exactly(typed)?.name ?? (await night.roster.matches([typed]))[0];
+    if (night.view.present.some((one) => one.name === name && one.state !== "left"))
+      toast(`${name} is here already.`);
+    else if (name && !night.roster.exactly(typed)) toast(`${typed} is taken for ${name}.`);
+    await mark(typed, "here", visitor, inBox);
   }
 
   /** @param {string} name */
@@ -61,7 +76,7 @@ export function arrivals(night) {
 
   function draw() {
     const states = new Map(night.view.present.map(({ id, state }) => [id, state]));
-    const found = fitting().length ? fitting() : alike();
+    const found = fitting().length ? fitting() : [meant() ?? alike()].flat();
     const lately = found.toSorted((a, b) => (b.last_seen || "9").localeCompare(a.last_seen || "9"));
     const offered = new Set(lately.slice(0, MOST_OFFERED));
     const shown = found.filter((one) => offered.has(one) || states.has(one.id));
@@ -88,7 +103,7 @@ export function arrivals(night) {
         !night.roster.exactly(typed) &&
         h(
           "button",
-          { class: "button", onclick: () => attempt(() => mark(typed, "here")) },
+          { class: "button", onclick: () => attempt(() => arrive(typed, true)) },
           icon("plus"),
           `${typed}, a visitor`,
         ),
@@ -107,10 +122,11 @@ export function arrivals(night) {
   finder.addEventListener("input", draw);
   byId("sheets").addEventListener("click", askSheets);
   onSubmit("arrive", async ({ name }) => {
-    if (!fitting().length && alike().length)
-      toast(`Is that ${alike()[0].name}? Tap them, or tap the visitor.`);
-    else if (meant() || !fitting().length) await mark(meant()?.name ?? name, "here");
-    else toast("Several members fit. Tap one, or tap the visitor.");
+    const [like] = alike();
+    if (meant()) await arrive(meant()?.name ?? name);
+    else if (fitting().length) toast("Several members fit. Tap one, or tap the visitor.");
+    else if (!like || (await night.roster.matches([name]))[0]) await arrive(name);
+    else toast(`Is that ${like.name}? Tap them, or tap the visitor.`);
   });
   return draw;
 }

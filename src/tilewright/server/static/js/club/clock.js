@@ -49,9 +49,12 @@ export class Clock {
     return PENALTY * Math.ceil(Math.max(-this.seconds(seat), 0) / 60);
   }
 
-  /** @param {number} seat A player's own side starts their opponent's time. */
+  /**
+   * A player's own side starts their opponent's time. A clock that was stopped ignores every touch.
+   * @param {number} seat
+   */
   press(seat) {
-    if (this.since === null || seat === this.toMove)
+    if (this.toMove === null || (seat === this.toMove && this.since !== null))
       this.#become({ toMove: 1 - seat, since: Date.now() });
   }
 

@@ -1,12 +1,12 @@
 /** What a club's pages share: its address, its members, and reading a card. */
 
-import { get, Refusal } from "../lib/api.js";
+import { call, get, Refusal } from "../lib/api.js";
 import { confirmed } from "../lib/dialogs.js";
 import { byId, h, refill } from "../lib/dom.js";
 import { named } from "../lib/names.js";
 import { today } from "../lib/words.js";
 
-/** @type {{ lowest: number, highest: number, rating: number }} */
+/** @type {{ lowest: number, highest: number, least: number, most: number, rating: number }} */
 export const LIKELY = JSON.parse(byId("page").dataset.likely ?? "{}");
 export const clubPath = `/clubs/${byId("page").dataset.club}`;
 
@@ -39,9 +39,17 @@ export class Roster {
     return this.view.members.filter((one) => one.same_as === null);
   }
 
-  /** @param {string} typed In any case and spacing. */
+  /** @param {string} typed Any name that the person has had, in any case and spacing. */
   exactly(typed) {
-    return this.view.members.find(({ name }) => plain(name) === plain(typed));
+    const { members } = this.view;
+    let found =
+      members.find(({ name }) => plain(name) === plain(typed)) ??
+      members.find(({ former_names }) => former_names.some((x) => plain(x) === plain(typed)));
+    while (found?.same_as) {
+      const into = found.same_as;
+      found = members.find(({ id }) => id === into);
+    }
+    return found;
   }
 
   /** @param {string} typed It stays as it is unless just one member fits. */
@@ -50,9 +58,20 @@ export class Roster {
     return (this.exactly(typed) ?? (fitting.length === 1 ? fitting[0] : null))?.name ?? typed;
   }
 
+  /**
+   * The member whom the server would take each name for, or null if it is new.
+   * @param {string[]} names
+   * @returns {Promise<(string | null)[]>}
+   */
+  async matches(names) {
+    return names.length ? call("POST", `${clubPath}/member-matches`, { names }) : [];
+  }
+
   /** @param {Api["ResultCard"][]} cards */
   async areMeant(cards) {
-    const strangers = new Set(cards.flatMap(({ names }) => names).filter((x) => !this.exactly(x)));
+    const typed = new Set(cards.flatMap(({ names }) => names).filter((x) => !this.exactly(x)));
+    const found = await this.matches([...typed]);
+    const strangers = new Set([...typed].filter((_, n) => !found[n]));
     const odd = cards.filter(({ scores }) =>
       scores.some((score) => score < LIKELY.lowest || score > LIKELY.highest),
     );
@@ -75,5 +94,8 @@ export const plain = (name) => name.normalize("NFC").trim().replaceAll(/\s+/g, "
 export function scoreOf(typed, name) {
   if (!/^\s*[-−]?\d{1,4}\s*$/.test(typed))
     throw new Refusal(typed.trim() ? `“${typed}” is not a score` : `${name} has no score`, 422);
-  return Number(typed.replace("−", "-"));
+  const score = Number(typed.replace("−", "-"));
+  if (score < LIKELY.least || score > LIKELY.most)
+    throw new Refusal(`${score} cannot be a score`, 422);
+  return score;
 }

@@ -29,11 +29,13 @@ export async function preview(file, done) {
     const parts = [
       h("h3", { translate: "no" }, file.name),
       ...sheetParts(found.sheet, options, summary(found)),
+      listed(`Corrected by this sheet: ${found.corrected}`, found.corrections, "open"),
+      listed("Kept as it was entered by hand", found.kept, "open"),
       listed(`New to the club: ${found.new_members.length}`, found.new_members, "folded"),
       h(
         "div",
         { class: "row" },
-        found.adds && action(`Import ${counted(found.new, "game")}${skip}`, store, "primary"),
+        found.adds && action(`${verb(found)}${skip}`, store, "primary"),
         action("Cancel", () => done(null)),
       ),
     ];
@@ -42,6 +44,12 @@ export async function preview(file, done) {
 
   fill(place, h("p", { class: "empty" }, `Reading ${file.name}…`));
   return attempt(read, place);
+}
+
+/** @param {Api["ImportPreview"]} found */
+function verb({ new: fresh, corrected }) {
+  if (!fresh) return corrected ? `Correct ${counted(corrected, "game")}` : "Import it";
+  return `Import ${counted(fresh, "game")}${corrected ? ` and correct ${corrected}` : ""}`;
 }
 
 /** @param {Api["ImportPreview"]} found */

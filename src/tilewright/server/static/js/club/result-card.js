@@ -61,14 +61,19 @@ export function askResult(night, game) {
     const kept = file && (await upload(file, { encoding: values.encoding }));
     const record = kept?.game.id;
     if (kept?.notices.length) toast(`${file.name}: ${kept.notices.join(" ")}.`);
+    let before = night.view.games;
     if (game) {
       if (!(await changeOrKeep(night, game, { card, date: values.date || null, record }))) return;
     } else {
       await night.refresh();
-      if (!(await areNew(night.view.games, [card]))) return false;
+      before = night.view.games;
+      if (!(await areNew(before, [card]))) return false;
       await night.change("POST", `${night.path}/results`, { games: [card], request_id: request });
     }
-    const saved = night.view.games.find(({ id }) => id === game?.id) ?? night.view.games.at(-1);
+    const ended = new Set(before.filter(({ scores }) => scores).map(({ id }) => id));
+    const saved = night.view.games.find(({ id, scores }) =>
+      game ? id === game.id : scores && !ended.has(id),
+    );
     const phonies = saved?.bingos.join(" ").match(/\S+\*/g);
     if (game && values.date !== night.view.date) toast(`Moved to ${values.date}.`);
     else if (phonies) toast(`Saved. Not in the word list: ${phonies.join(", ")}`);
@@ -109,7 +114,7 @@ function more(game) {
   const [one, other] = game?.names ?? ["The player", "The opponent"];
   /** @type {[string, string][]} */
   const starters = [
-    ["", "Not known"],
+    ["", game ? "Not known" : "As paired, or not known"],
     ["0", one],
     ["1", other],
   ];

@@ -16,7 +16,8 @@ function draw() {
   const isRunning = clock.since !== null;
   for (const seat of SEATS) {
     const [side, penalty] = [byId(`side-${seat}`), clock.penalty(seat)];
-    const hint = clock.toMove === null ? "Tap to start your opponent’s time" : "";
+    const stopped = clock.toMove === seat && !isRunning ? "Stopped until Resume" : "";
+    const hint = clock.toMove === null ? "Tap to start your opponent’s time" : stopped;
     side.classList.toggle("running", isRunning && clock.toMove === seat);
     side.classList.toggle("to-move", !isRunning && clock.toMove === seat);
     side.classList.toggle("over", penalty > 0);

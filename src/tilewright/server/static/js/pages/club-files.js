@@ -24,7 +24,8 @@ async function outcome(stored) {
   return h(
     "p",
     { class: "notice calm" },
-    `Imported ${counted(stored.new, "game")}. `,
+    `Imported ${counted(stored.new, "game")}`,
+    stored.corrected ? `, and corrected ${stored.corrected.toLocaleString("en")}. ` : ". ",
     h("a", { href: `${clubPath}/all-time` }, "See the statistics"),
     alike.length > 0 && [
       ", or ",
@@ -39,8 +40,17 @@ async function outcome(stored) {
 }
 
 /** @param {Api["ClubImport"]} one */
-async function undo({ batch, games }) {
-  const text = `${counted(games, "game")} will be taken out, with any corrections to them. If a later sheet had some of them too, import it again afterwards.`;
+async function undo({ batch }) {
+  /** @type {Api["ImportUndoing"]} */
+  const { removed, reverted, kept } = await get(`${clubPath}/imports/${batch}/undoing`);
+  const text = [
+    removed ? `${counted(removed, "game")} will be taken out.` : "No game will be taken out.",
+    reverted && `Its corrections to ${counted(reverted, "game")} will be taken back.`,
+    kept &&
+      `${counted(kept, "game")} will stay: any that was edited here, or is in another import.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
   if (!(await confirmed("Undo this import?", text, "Undo it"))) return;
   await call("DELETE", `${clubPath}/imports/${batch}`);
   fill(byId("preview"));
@@ -53,8 +63,9 @@ async function drawImports() {
   fill(
     byId("imports"),
     imports.map((one) => {
-      const span = [...new Set([one.first, one.last])].map(day).join(" to ");
-      const text = `Imported: ${counted(one.games, "game")}, ${span}`;
+      const span = [...new Set([one.first, one.last])].filter(Boolean).map(day).join(" to ");
+      const known = one.known ? ` and ${one.known.toLocaleString("en")} that the club had` : "";
+      const text = `Imported: ${span ? `${counted(one.games, "game")}${known}, ${span}` : "no games"}`;
       return h(
         "li",
         {},

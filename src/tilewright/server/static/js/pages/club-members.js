@@ -1,8 +1,16 @@
 import { clubPath, LIKELY, Roster } from "../club/club.js";
-import { call, Refusal } from "../lib/api.js";
+import { call, get, Refusal } from "../lib/api.js";
 import { confirmed } from "../lib/dialogs.js";
 import { byId, fill, find, h, refill } from "../lib/dom.js";
-import { action, askForm, fields, numberField, textField, tickField } from "../lib/fields.js";
+import {
+  action,
+  askForm,
+  choiceField,
+  fields,
+  numberField,
+  textField,
+  tickField,
+} from "../lib/fields.js";
 import { keep, recalled } from "../lib/kept.js";
 import { startsWith } from "../lib/names.js";
 import { attempt, toast } from "../lib/notices.js";
@@ -23,12 +31,57 @@ async function change(method, path, body) {
 }
 
 /**
+ * Merges two members, and first asks which is right wherever they differ.
  * @param {Api["ClubMember"]} one
- * @param {Api["ClubMember"] | null} into
+ * @param {Api["ClubMember"]} into
  */
 async function merge(one, into) {
-  await change("POST", `members/${one.id}/merge`, { into: into && into.id });
-  toast(into ? `${one.name} now counts as ${into.name}.` : `${one.name} is apart again.`);
+  /** @type {Api["Difference"][]} */
+  const differences = await get(`${clubPath}/members/${one.id}/differences/${into.id}`);
+  /** @param {Record<string, string>} chosen */
+  async function send(chosen) {
+    await change("POST", `members/${one.id}/merge`, { into: into.id, keep: chosen });
+    toast(`${one.name} now counts as ${into.name}.`);
+  }
+  /** @param {Api["Difference"]} difference */
+  function choice({ fact, title, member, into: theirs, usual }) {
+    /** @type {[string, string][]} */
+    const options = [
+      ["into", `${theirs} (${into.name})`],
+      ["member", `${member} (${one.name})`],
+    ];
+    return choiceField(fact, title, options, usual);
+  }
+  const about = `${one.name} and ${into.name} differ. Undoing the merge gives each their own back.`;
+  const content = () => [h("p", {}, about), ...differences.map(choice)];
+  if (differences.length) askForm("Which is right?", content, "Merge", send);
+  else await send({});
+}
+
+/** @param {Api["ClubMember"]} one */
+async function unmerge(one) {
+  await change("POST", `members/${one.id}/merge`, { into: null });
+  toast(`${one.name} is apart again.`);
+}
+
+/**
+ * Adds a member. A name that would be taken for another member's is asked about.
+ * @param {Api["MemberChange"] & { name: string }} asked
+ */
+async function add(asked) {
+  const [like] = roster.exactly(asked.name) ? [] : await roster.matches([asked.name]);
+  const text = `The club has ${like}. Is ${asked.name} someone else?`;
+  if (like && !(await confirmed("Two people?", text, "Yes, add them"))) return false;
+  await change("POST", "members", { ...asked, namesake: Boolean(like) });
+}
+
+/** Sends the server any answers that only this browser has kept. */
+async function sendKeptAnswers() {
+  for (const pair of recalled(APART) ?? [])
+    await call("PUT", `${clubPath}/members/${pair.replace(",", "/apart/")}`).catch((error) => {
+      if (!error.status) throw error; // otherwise they have since been merged or removed
+    });
+  keep(APART, null);
 }
 
 /** @param {Api["ClubMember"]} [member] */
@@ -64,14 +117,18 @@ function edit(member) {
   askForm(member?.name ?? "Add a member", content, "Save", (values) => {
     const { name, division, rating, sheet, visitor } = values;
     const asked = { name, division, rating: Number(rating), sheet: !!sheet, visitor: !!visitor };
-    return change(member ? "PATCH" : "POST", member ? `members/${member.id}` : "members", asked);
+    return member ? change("PATCH", `members/${member.id}`, asked) : add(asked);
   });
 }
 
 /** @param {Api["ClubMember"]} member */
 function askMerge(member) {
   const content = () => [
-    h("p", {}, "Their games will count as the other’s. It can be undone at any time."),
+    h(
+      "p",
+      {},
+      "Their games, rating and account will count as the other’s. It can be undone at any time.",
+    ),
     textField("name", `${member.name} is the same person as`, "", {
       list: "names",
       required: true,
@@ -107,17 +164,14 @@ const asking = (text, ...actions) =>
 
 function drawQuestions() {
   const members = new Map(roster.view.members.map((one) => [one.id, one]));
-  /** @type {string[]} */
-  const apart = recalled(APART) ?? [];
-  const alike = roster.view.alike.filter((pair) => !apart.includes(`${pair.toSorted()}`));
   fillCard(
     "alike",
-    alike.slice(0, MOST_ASKED).map((pair) => {
+    roster.view.alike.slice(0, MOST_ASKED).map((pair) => {
       const [one, other] = pair.flatMap((id) => members.get(id) ?? []);
       return asking(
         [one, other].map((x) => `${x.name} (${counted(x.games, "game")})`).join(" and "),
         action(`Merge as ${other.name}`, () => merge(one, other), "little"),
-        action("No", () => (keep(APART, [...apart, `${pair.toSorted()}`]), draw()), "little"),
+        action("Two people", () => change("PUT", `members/${one.id}/apart/${other.id}`), "little"),
       );
     }),
   );
@@ -139,6 +193,7 @@ function drawQuestions() {
 function line(one) {
   const into = roster.view.members.find(({ id }) => id === one.same_as);
   const about = [
+    one.rating && `started at ${one.rating}`,
     one.division && `Division ${one.division}`,
     counted(one.games, "game"),
     one.last_seen && `last here ${day(one.last_seen)}`,
@@ -148,9 +203,7 @@ function line(one) {
   ];
   const said = into ? `Merged with ${into.name}` : about.filter(Boolean).join(" · ");
   const title = h("a", { class: "title", href: `${clubPath}/player-${one.id}` }, one.name);
-  const [verb, work] = into
-    ? ["Undo the merge", () => merge(one, null)]
-    : ["Edit", () => edit(one)];
+  const [verb, work] = into ? ["Undo the merge", () => unmerge(one)] : ["Edit", () => edit(one)];
   return h(
     "li",
     {},
@@ -200,4 +253,8 @@ byId("add-organiser").addEventListener("click", () => {
     change("PUT", `organisers/${encodeURIComponent(name.trim())}`),
   );
 });
-attempt(() => roster.refresh().then(draw), byId("members"));
+attempt(async () => {
+  await sendKeptAnswers();
+  await roster.refresh();
+  draw();
+}, byId("members"));

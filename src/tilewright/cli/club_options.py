@@ -1,0 +1,41 @@
+"""How the `club` commands open the site's clubs, and find one by name."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument
+
+from tilewright.errors import InputError, unknown_name
+from tilewright.names import name_key
+
+if TYPE_CHECKING:
+    from tilewright.services.clubs.books import Books
+    from tilewright.store.database import Database
+
+Name = Annotated[str, Argument(metavar="CLUB", help="The name of one of the site's clubs.")]
+
+
+@contextmanager
+def open_clubs() -> Iterator[tuple["Database", "Books"]]:
+    from tilewright.files.home import data_folder
+    from tilewright.services.clubs.books import Books
+    from tilewright.store.upgrade import open_site
+
+    with closing(open_site(data_folder())) as database:
+        yield database, Books(database)
+
+
+def find_club(books: "Books", name: str, *, needed: bool = True) -> str:
+    listed = books.listed()
+    found = [id for id, one in listed.items() if name == id or name_key(name) == name_key(one.name)]
+    if needed and not found:
+        begun = [id for id, one in listed.items() if name_key(one.name).startswith(name_key(name))]
+        found = begun if len(begun) == 1 else []
+    if len(found) > 1:
+        raise InputError(f"several clubs are called {name}. Give one's id: {', '.join(found)}")
+    if needed and not found:
+        names = [x.name for x in listed.values()]
+        there = f"There are: {', '.join(names[:10])}. " if names else ""
+        raise unknown_name("club", name, names, f"{there}`club import --new` starts one.")
+    return found[0] if found else ""

@@ -1,0 +1,77 @@
+"""Corrects a club's games from a later sheet. What a person has entered by hand is kept."""
+
+from typing import Any
+
+from tilewright.club.bingos import Checker, as_before, written
+from tilewright.club.book import Book, Result
+from tilewright.club.results import as_seated, told
+
+_DETAILS = {
+    "starter": "who started",
+    "word_list": "the word list",
+    "counts": "whether it counts",
+    "division": "the division",
+    "sheets": "the word sheets",
+    "bingos": "the bingos",
+    "note": "the note",
+}
+
+
+def as_in_sheet(
+    book: Book, game: Result, row: Result, checker: Checker, says_counts: bool
+) -> Result:
+    """Return a game as a row of a sheet has it. An empty cell takes nothing away."""
+    row = as_seated(book, row, game.players)
+    given: dict[str, Any] = {name: x for name in _DETAILS if (x := getattr(row, name))}
+    given["starter"] = game.starter if row.starter is None else row.starter
+    given["counts"] = row.counts if says_counts else game.counts
+    after = game._replace(date=row.date, players=row.players, scores=row.scores, **given)
+    if not after.bingos:
+        return after
+    seats = {one.seat for one in row.bingos}
+    bingos = [*as_before(row.bingos, game.bingos), *(x for x in game.bingos if x.seat not in seats)]
+    marked = checker.marked(bingos, after.word_list)
+    is_same = all(written(marked, seat) == written(game.bingos, seat) for seat in (0, 1))
+    return after._replace(bingos=game.bingos if is_same else marked)
+
+
+def corrected(game: Result, wanted: Result, batch: int) -> Result:
+    """Make as much of a sheet's correction as overrides nothing that a person entered."""
+    is_corrected = game.original not in (None, game.entry)
+    if is_corrected or game.state or not game.batch:
+        return game
+    if game.is_edited:
+        if game.record or set(wanted.players) != set(game.players):
+            return game  # its record, or its bingos, may be of those very players
+        wanted = game._replace(date=wanted.date, scores=wanted.scores)
+    if wanted == game:
+        return game
+    return wanted._replace(
+        original=None,
+        version=game.version + 1,
+        imported_versions=game.imported_versions + 1,
+        replaced=(*game.replaced, (batch, game._replace(replaced=()))),
+    )
+
+
+def reverted(book: Book, game: Result, latest: int) -> Result:
+    """Take back the corrections that imports after the `latest` have made."""
+    later = [earlier for batch, earlier in game.replaced if batch > latest]
+    if not later or len(set(map(book.who, later[0].players))) < 2:
+        return game
+    return later[0]._replace(
+        state=game.state,
+        double_of=game.double_of,
+        version=game.version + 1,
+        imported_versions=game.imported_versions + 1,
+        replaced=game.replaced[: -len(later)],
+    )
+
+
+def change_in_words(book: Book, game: Result, wanted: Result) -> tuple[str, str]:
+    """Describe a game as the club has it, and what a sheet has instead."""
+    parts = [told(book, wanted)] if game.entry[1:] != wanted.entry[1:] else []
+    parts += [f"the date {wanted.date}"] if game.date != wanted.date else []
+    details = [text for x, text in _DETAILS.items() if getattr(game, x) != getattr(wanted, x)]
+    parts += [f"a change to {' and '.join(details)}"] if details else []
+    return f"{told(book, game)} on {game.date}", ", with ".join(parts)

@@ -1,0 +1,153 @@
+"""Making two members one person, undoing that, and finding who may be one."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Literal
+
+import numpy as np
+
+from tilewright.club.book import FACTS, FLAGS, Book, Change, Fact, Member, Result
+from tilewright.club.ledger import Ledger
+from tilewright.club.members import name_index, next_merge_number
+from tilewright.errors import AmbiguousError, InputError
+from tilewright.names import name_words
+
+Choices = Mapping[Fact, Literal["member", "into"]]  # whose fact holds, where two differ
+_MOST_OFFERED = 200
+
+
+def differences(book: Book, member: int, into: int) -> dict[Fact, Literal["member", "into"]]:
+    """Return the facts in which two people differ, each with the one that holds by default."""
+    one, other = _mergeable(book, member, into)
+    found: dict[Fact, Literal["member", "into"]] = {}
+    for fact in FACTS:
+        own, theirs = getattr(one, fact), getattr(other, fact)
+        if own != theirs and (fact in FLAGS or (own and theirs)):
+            # Someone who is a member under either name is no visitor, and keeps their word sheet.
+            is_likelier = (fact == "sheet" and own) or (fact == "visitor" and not own)
+            found[fact] = "member" if is_likelier else "into"
+    if one.account or other.account:
+        found.pop("claimant", None)
+    return found
+
+
+def merge(book: Book, member: int, into: int, keep: Choices | None = None) -> Change:
+    """Make two members one. A game that was there under both names then counts once."""
+    one, other, keep = book.member(member), book.member(into), keep or {}
+    differing = differences(book, member, into)
+    if "account" in differing and "account" not in keep:
+        raise AmbiguousError(
+            f"{one.name} and {other.name} each have an account, and a person can have only one. "
+            "Say which to keep"
+        )
+    prevails = tuple(x for x, usual in differing.items() if keep.get(x, usual) == "member")
+    merged = book.members[one.id]._replace(
+        same_as=other.id, merge_number=next_merge_number(book), prevails=prevails, batch=0
+    )
+    own, theirs = ([x for x in _games_of(book, person.id) if x.stands] for person in (one, other))
+    doubles = doubles_among(book.after(Change([merged])), own, theirs)
+    return Change([merged], [game._replace(state="deleted") for game in doubles])
+
+
+def unmerge(book: Book, member: int) -> Change:
+    """Give a merged member back their own facts and games."""
+    one = book.members[member] if member in book.members else book.member(member)
+    if one.same_as is None or one.void:
+        raise InputError(f"{one.name} has not been merged with anyone")
+    change = Change([one._replace(same_as=None, merge_number=0, prevails=(), batch=0)])
+    after, games = book.after(change), _games_of(book, book.who(member))
+    doubles = [game for game in games if game.double_of]
+    if not one.merge_number:  # such a merge did not note which games it deleted
+        deleted = [x for x in _games_of(after, member) if x.state and not x.double_of]
+        doubles += doubles_among(book, deleted, (game for game in games if game.stands))
+    parted = [
+        game
+        for game in doubles
+        if _people(after, game) != _people(after, twin := book.results[game.double_of])
+        and _people(book, game) == _people(book, twin)
+    ]
+    return Change(change.members, restored(after, parted))
+
+
+def restored(book: Book, doubles: Iterable[Result]) -> list[Result]:
+    """Restore games that a merge deleted. Of several that are still one game, one is restored."""
+    first: dict[object, int] = {}
+    found = []
+    for game in doubles:
+        twin = first.setdefault((game.double_of, _key(book, game)), game.id)
+        found.append(
+            game._replace(state="", double_of=0)
+            if twin == game.id
+            else game._replace(double_of=twin)
+        )
+    return found
+
+
+def doubles_among(
+    book: Book, games: Iterable[Result], others: Iterable[Result]
+) -> Iterator[Result]:
+    """Yield the games that are among the others under another name, marked as their doubles."""
+    twins = defaultdict(list)
+    for other in others:
+        twins[_key(book, other)].append(other)
+    for game in games:
+        alike = twins[_key(book, game)]
+        if twin := next((x for x in alike if set(x.players) != set(game.players)), None):
+            alike.remove(twin)
+            yield game._replace(double_of=twin.id)
+
+
+def keep_apart(book: Book, member: int, other: int) -> Change:
+    """Remember that two members are two people, so that they are not offered as one again."""
+    one, other = book.members[book.member(member).id], book.member(other).id
+    if one.id == other:
+        raise InputError(f"these are both {one.name}. To make them two people, undo their merge")
+    return Change([one._replace(apart=tuple(sorted({*one.apart, other})), batch=0)])
+
+
+def near_matches(ledger: Ledger) -> list[tuple[int, int]]:
+    """Return the pairs who may be one person, each with the one who has fewer games first.
+
+    People who have played each other are two, as are those whom an organiser has kept apart.
+    """
+    book = ledger.book
+    apart = {
+        frozenset((book.who(one.id), book.who(other)))
+        for one in book.members.values()
+        for other in one.apart
+    }
+    pairs = [pair for pair in name_index(book).alike_pairs() if frozenset(pair) not in apart]
+    pairs.sort(key=lambda pair: name_words(book.name(pair[0])))
+    met = ledger.player.astype(np.int64) << 32 | ledger.opponent
+    have_met = np.isin([one << 32 | other for one, other in pairs], met)
+    games = np.bincount(ledger.player, minlength=ledger.size)
+    return [
+        (one, other) if games[one] < games[other] else (other, one)
+        for (one, other), are_two in zip(pairs, have_met, strict=True)
+        if not are_two
+    ][:_MOST_OFFERED]
+
+
+def _mergeable(book: Book, member: int, into: int) -> tuple[Member, Member]:
+    one, other = book.member(member), book.member(into)
+    if one.id == other.id:
+        raise InputError(f"{one.name} is that person already")
+    for game in _games_of(book, one.id):
+        if other.id in _people(book, game):
+            raise InputError(
+                f"{one.name} played {other.name} on {game.date}, so they are two people"
+            )
+    return one, other
+
+
+def _games_of(book: Book, person: int) -> list[Result]:
+    ids = {one.id for one in book.groups[person]}
+    return [x for x in book.results.values() if x.state != "void" and not ids.isdisjoint(x.players)]
+
+
+def _people(book: Book, game: Result) -> set[int]:
+    return set(map(book.who, game.players))
+
+
+def _key(book: Book, game: Result) -> tuple[object, ...]:
+    return game.date, *sorted(zip(map(book.who, game.players), game.entry[3:], strict=True))

@@ -1,0 +1,85 @@
+"""Keeps what a club takes from word lists, recorded games and their reviews up to date."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from sqlalchemy import Connection, select
+
+from tilewright.club import results
+from tilewright.club.bingos import Checker
+from tilewright.club.book import ID, RECORDED, Book, Result
+from tilewright.lexicon import library
+from tilewright.services.analysis.tally import Tally, added
+from tilewright.services.tables import Tables
+from tilewright.store.tables import games, reviews
+
+_AT_ONCE = 5000
+
+
+class GameVersion(NamedTuple):
+    revision: int
+    reviewed: float | None  # when its review was finished, if it has one
+
+
+class Sources(NamedTuple):
+    """All that a club's marks and facts come from, besides its own results."""
+
+    lists: tuple[object, ...] = ()
+    games: dict[str, GameVersion] = {}  # noqa: RUF012
+
+
+def sources_of(db: Connection, book: Book) -> Sources:
+    names = (book.settings.word_list, book.settings.mark, *book.lists)
+    digests = (card and card.digest for card in map(library.find_card, names))
+    ids = book.games[book.games[:, RECORDED] > 0, ID].tolist()
+    recorded = [record.game for id in ids if (record := book.results[id].record)]
+    found = select(games.c.id, games.c.revision, reviews.c.status, reviews.c.finished)
+    found = found.select_from(games.outerjoin(reviews)).where(~games.c.live)
+    versions = {
+        game: GameVersion(revision, (finished or 0) if status == "done" else None)
+        for some in _parts(recorded)
+        for game, revision, status, finished in db.execute(found.where(games.c.id.in_(some)))
+    }
+    return Sources((*names, *digests), versions)
+
+
+def judged_again(
+    db: Connection, tables: Tables, book: Book, sources: Sources, doubted: Iterable[Result]
+) -> Iterator[Result]:
+    """Yield those of these results whose marks or facts are out of date, as they should be."""
+    checker = Checker(book.settings)
+    for result in doubted:
+        if result.state == "void" or not (result.bingos or result.record):
+            continue
+        after, record = result, result.record
+        if (bingos := checker.marked(result.bingos, result.word_list)) != result.bingos:
+            after = result._replace(bingos=bingos)
+        if record and record.game in sources.games:
+            lexicon = checker.lexicon_of(result.word_list)
+            revision, digest = (
+                sources.games[record.game].revision,
+                lexicon.digest if lexicon else "",
+            )
+            if (revision, digest) != (record.revision, record.digest):
+                game = tables.read(db, record.game).game
+                after = after._replace(record=record._replace(revision=revision, digest=digest))
+                is_rewritten = record.revision not in (0, revision)
+                redo = results.with_plays if is_rewritten else results.with_facts
+                after = redo(after, game, checker) if len(game.players) == 2 else after
+        if after != result:
+            yield after
+
+
+def mistakes(db: Connection, sources: Sources) -> dict[str, list[tuple[int, int]]]:
+    """Return each seat's mistakes and graded turns, for the games that have been reviewed."""
+    reviewed, found = [id for id, x in sources.games.items() if x.reviewed is not None], {}
+    for some in _parts(reviewed):
+        done = reviews.c.game.in_(some), reviews.c.status == "done"
+        for game, tallies in db.execute(select(reviews.c.game, reviews.c.tally).where(*done)):
+            totals = (added(Tally.model_validate(one).phases.values()) for one in tallies)
+            found[game] = [(one.errors, one.turns) for one in totals]
+    return {game: seats for game, seats in found.items() if len(seats) == 2}
+
+
+def _parts(ids: list[str]) -> Iterator[list[str]]:
+    return (ids[start : start + _AT_ONCE] for start in range(0, len(ids), _AT_ONCE))

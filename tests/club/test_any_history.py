@@ -1,0 +1,383 @@
+"""A club through its services and database, beside a plain model of what has been done to it.
+
+The model knows which row of the organiser's sheet is which game, so it does no matching. Each game
+has a first score that is its own and never changes, by which the product can tell it too.
+"""
+
+import datetime
+from collections import Counter
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import count, groupby
+
+import pytest
+from clubs import read, shown
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+
+from tilewright import InputError
+from tilewright.club.files import exporting, undoing
+from tilewright.lexicon import library
+from tilewright.rating import period
+from tilewright.rating.systems import system
+from tilewright.services.accounts.people import add_person
+from tilewright.services.clubs import history
+from tilewright.services.clubs.books import Books
+from tilewright.services.clubs.directory import ClubSettings, settings_of
+from tilewright.services.clubs.nights import ResultCard, ResultCards, ResultChange
+from tilewright.services.clubs.roster import MemberChange, Merge
+from tilewright.services.site import Site
+
+SPELLINGS = {"Zoë Müller": "Zoe Muller", "Pat O'Neil": "ONeil, Pat"}
+SPELLINGS |= {other: one for one, other in SPELLINGS.items()}
+NAMES = [*SPELLINGS, "Jon Smith", "Jonathan Smith", "Bo Marsh", "Cy Okoro"]
+DATES = ["2020-01-07", "2020-02-04", "2021-03-02"]
+WORDS = ["RETAINS", "FACEPALM", "NASTIER"]
+EDITIONS = [{"RETAINS"}, {"RETAINS", "FACEPALM"}, {"NASTIER", "FACEPALM"}]
+PAIRS = st.permutations(NAMES).map(lambda names: tuple(names[:2]))
+BINGOS = st.sampled_from([*WORDS, "RETAINS*", "FACEPALM#"])
+LISTS = ["", "", "ours", "theirs", "missing"]
+INDEX = st.integers(0, 59)
+
+
+@dataclass(frozen=True)
+class Row:
+    date: str
+    names: tuple
+    scores: tuple
+    bingo: str = ""
+    word_list: str = ""
+
+
+@dataclass(eq=False)
+class Game:
+    by_hand: Row | None = None  # as a person last saved it
+    said: dict = field(default_factory=dict)  # what each import since then made of it
+    imports: set = field(default_factory=set)  # all that have it
+    before_correction: Row | None = None
+    deleted: bool = False
+    has_twin: bool = False
+    note: str = ""
+
+    @property
+    def row(self):
+        return self.said[max(self.said)] if self.said else self.by_hand
+
+
+class ClubHistory(RuleBasedStateMachine):
+    def __init__(self, site, person, files):
+        super().__init__()
+        self.clubs, self.database, self.person, self.files = (
+            site.clubs,
+            site.database,
+            person,
+            files,
+        )
+        self.rules = ClubSettings(name="Club", word_list="ours", minimum=1, rating_by_list=True)
+        self.id = self.clubs.books.create(settings_of(self.rules), person.id)
+        self.words, self.sheet, self.games, self.imports = {}, [], [], set()
+        self.ratings, self.merges = {}, {}  # by name; and each merged name's other, and who won
+        self.firsts, self.seconds = count(301, 2), count(200, 4)
+        self.install("ours", 0)
+        self.install("theirs", 1)
+
+    # The model.
+
+    def who(self, name):
+        return self.who(self.merges[name][0]) if name in self.merges else name
+
+    def start_of(self, name):
+        rating = self.ratings[name]
+        for other, (into, prevails) in self.merges.items():
+            if into == name and (prevails or not rating):
+                rating = self.start_of(other) or rating
+        return rating
+
+    def meet(self, pairs):
+        """Take in the names of some games. A name that the club has is matched first."""
+        names = [name for pair in pairs for name in pair]
+        for name in sorted(names, key=lambda x: SPELLINGS.get(x) not in self.ratings):
+            other = SPELLINGS.get(name)
+            if name not in self.ratings and other in self.ratings:
+                met = [x for pair in pairs if name in pair for x in pair if x in self.ratings]
+                if self.who(other) not in map(self.who, met):
+                    self.merges[name] = self.who(other), False
+            self.ratings.setdefault(name, 0)
+
+    def surviving(self):
+        rows = [game.row for game in self.games if not game.deleted]
+        rows = [replace(x, names=tuple(map(self.who, x.names))) for x in rows]
+        return sorted(dict.fromkeys(rows), key=lambda row: row.date)
+
+    def mark_of(self, row):
+        words = self.words.get(row.word_list or self.rules.word_list)
+        if row.bingo[-1] in "*#" or words is None:
+            return row.bingo
+        other = self.words.get(self.rules.mark, WORDS)
+        return row.bingo + ("*" if row.bingo not in words else "" if row.bingo in other else "#")
+
+    def rated(self, rows):
+        records = {}
+        for date, tonight in groupby(rows, lambda row: row.date):
+            day = datetime.date.fromisoformat(date)
+            games = tuple(period.Game(1, *row.names, *row.scores) for row in tonight)
+            names = {name for game in games for name in game[1:3]}
+            players = {x: records.get(x, period.Record(self.start_of(x) or None)) for x in names}
+            for name, x in system("glicko2")(period.Period("", players, games, 1, day)).items():
+                records[name] = replace(x.after, last_played=day)
+        return {name: pytest.approx(x.rating, abs=0.501) for name, x in records.items()}
+
+    def check(self, club):
+        rows, totals = self.surviving(), {}
+        for row in rows:
+            for name, (own, other) in zip(row.names, (row.scores, row.scores[::-1]), strict=True):
+                games, wins, spread = totals.get(name, (0, 0, 0))
+                totals[name] = games + 1, wins + (own > other), spread + own - other
+        table = shown(club, "all-time").get("Table", [])
+        figures = ((x["Player"], x["Games"], x["W–L"].split("–")[0], x["Spread"]) for x in table)
+        assert {name: tuple(map(int, own)) for name, *own in figures} == totals
+        people = {x.name: x.rating for x in club.book.people.values()}
+        assert people == {x: self.start_of(x) for x in self.ratings if x not in self.merges}
+
+        pools = {"All": rows}
+        for row in rows:
+            pools.setdefault(row.word_list or self.rules.word_list, []).append(row)
+        pages = {club.book.lists[n]: f"ratings-{n}" for n in club.ratings_by_list}
+        assert pages.keys() == pools.keys() - {"All"}
+        for name, page in {"All": "ratings", **pages}.items():
+            lines = [line for part in shown(club, page).values() for line in part]
+            assert {x["Player"]: int(x["Rating"]) for x in lines} == self.rated(pools[name])
+        for date, tonight in groupby(rows, lambda row: row.date):
+            bingos = shown(club, f"night-{date}").get("Bingos", [])
+            assert Counter((x["Player"], x["Word"]) for x in bingos) == Counter(
+                (row.names[0], self.mark_of(row)) for row in tonight if row.bingo
+            )
+        notes = [game.note for game in club.book.results.values() if game.stands and game.note]
+        assert sorted(notes) == sorted(x.note for x in self.games if x.note and not x.deleted)
+
+    @invariant()
+    def the_figures_are_those_of_the_surviving_games(self):
+        self.check(self.clubs.books.get(self.id))
+
+    # The product.
+
+    @property
+    def book(self):
+        return self.clubs.books.get(self.id).book
+
+    def member(self, name):
+        return next(x.id for x in self.book.members.values() if x.name == name and not x.void)
+
+    def change(self, game, **asked):
+        [stored] = (
+            x
+            for x in self.book.results.values()
+            if x.scores == game.row.scores and x.state != "void"
+        )
+        asked = ResultChange(version=stored.version, **asked)
+        self.clubs.nights.change_result(self.person, self.id, stored.id, asked)
+
+    def take_in(self, club, content):
+        change = partial(self.clubs.directory.change, self.person, club)
+        return history.take_in(change, read(content), skip_bad=True)
+
+    def editable(self, at):
+        games = [game for game in self.games if not (game.deleted or game.has_twin)]
+        return games[at % len(games)] if games else None
+
+    @initialize(rows=st.lists(st.tuples(st.sampled_from(DATES), PAIRS), min_size=2, max_size=5))
+    def start_a_sheet(self, rows):
+        for at, (date, names) in enumerate(rows):
+            self.write_a_row(date, names, WORDS[at % 3], "")
+        self.import_nights({rows[0][0]})
+
+    @rule(
+        date=st.sampled_from(DATES),
+        names=PAIRS,
+        bingo=st.just("") | BINGOS,
+        word_list=st.sampled_from(LISTS),
+    )
+    def write_a_row(self, date, names, bingo, word_list):
+        scores = next(self.firsts), next(self.seconds)
+        self.sheet.append(Row(date, names, scores, bingo, word_list))
+
+    @rule(at=INDEX, bingo=st.none() | st.sampled_from(WORDS), at_once=st.booleans())
+    def correct_a_row(self, at, bingo, at_once):
+        row = self.sheet[at := at % len(self.sheet)]
+        scores = row.scores if bingo else (row.scores[0], next(self.seconds))
+        self.sheet[at] = replace(row, scores=scores, bingo=bingo or row.bingo)
+        if at_once:
+            self.import_nights({row.date})
+
+    @rule(dates=st.sets(st.sampled_from(DATES), min_size=1))
+    def import_nights(self, dates):
+        if not (rows := [row for row in self.sheet if row.date in dates]):
+            return
+        text = "Date,Player 1,Score 1,Player 2,Score 2,Bingos 1,Bingos 2,Word list\n" + "".join(
+            f'{x.date},"{x.names[0]}",{x.scores[0]},"{x.names[1]}",{x.scores[1]},'
+            f"{x.bingo},,{x.word_list}\n"
+            for x in rows
+        )
+        done = self.take_in(self.id, text)
+        self.meet([row.names for row in rows])
+        batches = {done.batch} if done.adds else set()
+        self.imports |= batches
+        for row in rows:
+            if len(set(map(self.who, row.names))) == 2:
+                self.model_an_import(row, batches)
+
+    def model_an_import(self, row, batches):
+        forms = ((x, form) for x in self.games for form in (x.row, x.before_correction) if form)
+        same = [game for game, form in forms if form.scores == row.scores]
+        same += (x for x in self.games if x.row.scores[0] == row.scores[0] and not x.deleted)
+        if not same:
+            assert batches
+            self.games.append(game := Game())
+        else:
+            game = same[0]
+        if game.deleted or game.before_correction:
+            row = game.row
+        elif game.by_hand:
+            row = replace(game.by_hand, scores=row.scores)
+        game.said |= dict.fromkeys(batches, row)
+        game.imports |= batches
+        assert game.row == row
+
+    @precondition(lambda self: self.imports)
+    @rule(at=INDEX)
+    def undo_an_import(self, at):
+        assert {x.batch for x in history.imports(self.book)} == self.imports
+        self.imports.remove(batch := sorted(self.imports)[at % len(self.imports)])
+        self.clubs.directory.change(self.person, self.id, lambda x: undoing.undo(x.book, batch))
+        for game in [game for game in self.games if batch in game.imports]:
+            game.imports.remove(batch)
+            if not (game.imports or game.by_hand or game.deleted):
+                self.games.remove(game)
+            elif not game.imports:
+                game.by_hand, game.said = game.row, {}
+            else:
+                game.said.pop(batch, None)
+        left = {one.name for one in self.book.members.values() if not one.void}
+        for name in self.ratings.keys() - left:  # whoever had a game is missed by `check`
+            assert not self.ratings.pop(name)
+            self.merges.pop(name, None)
+
+    @rule(at=INDEX, what=st.sampled_from(["note", "score", "date", "opponent"]), to=INDEX)
+    def correct_a_game(self, at, what, to):
+        if not (game := self.editable(at)):
+            return
+        row, note = game.row, f"note {to}" if what == "note" else game.note
+        others = [x for x in self.ratings if self.who(x) not in map(self.who, row.names)]
+        if what == "score":
+            row = replace(row, scores=(row.scores[0], next(self.seconds)))
+        elif what == "date":
+            row = replace(row, date=f"2020-06-{to % 28 + 1:02}")
+        elif what == "opponent" and others and not game.before_correction:
+            row = replace(row, names=(row.names[0], others[to % len(others)]))
+        bingos = self.mark_of(row) if row.bingo else "", ""  # as the form shows them
+        card = ResultCard(names=row.names, scores=row.scores, bingos=bingos, note=note)
+        self.change(game, card=card, date=row.date)
+        game.before_correction = game.before_correction or (game.row if row != game.row else None)
+        game.by_hand, game.said, game.note = row, {}, note
+
+    @rule(at=INDEX)
+    def delete_a_game(self, at):
+        if game := self.editable(at):
+            self.change(game, deleted=True)
+            game.deleted = True
+
+    @rule(date=st.sampled_from(DATES), names=PAIRS, twin=st.none() | st.sampled_from(NAMES))
+    def enter_at_the_desk(self, date, names, twin):
+        """With a twin, the same game is entered under a second name too."""
+        scores = next(self.firsts), next(self.seconds)
+        for pair in [names, (twin, names[1])] if twin else [names]:
+            self.meet([pair] if len(set(pair)) == 2 else [])
+            row = Row(date, pair, scores, "", self.rules.word_list)
+            people = tuple(map(self.who, pair))
+            if len(set(people)) == 2 and replace(row, names=people) not in self.surviving():
+                asked = ResultCards(games=[ResultCard(names=pair, scores=scores)])
+                self.clubs.nights.enter(self.person, self.id, date, asked)
+                self.games.append(Game(row, has_twin=bool(twin)))
+            else:
+                self.forget(pair)
+
+    def forget(self, names):
+        stored = {one.name for one in self.book.members.values() if not one.void}
+        for name in set(names) - stored:
+            self.ratings.pop(name, None)
+            self.merges.pop(name, None)
+
+    @rule(at=INDEX, rating=st.integers(1000, 2000))
+    def give_a_starting_rating(self, at, rating):
+        into = {other for other, _ in self.merges.values()}
+        if names := [x for x in self.ratings if x not in self.merges and x not in into]:
+            name, asked = names[at % len(names)], MemberChange(rating=rating)
+            self.clubs.roster.change(self.person, self.id, self.member(name), asked)
+            self.ratings[name] = rating
+
+    @rule(names=PAIRS, keep=st.sampled_from(["member", "into"]))
+    def merge(self, names, keep):
+        if not set(names) <= self.ratings.keys():
+            return
+        one, other = map(self.who, names)
+        asked = Merge(into=self.member(names[1]), keep={"rating": keep})
+        merge = partial(self.clubs.roster.merge, self.person, self.id, self.member(names[0]), asked)
+        if one == other or any(set(map(self.who, x.row.names)) == {one, other} for x in self.games):
+            with pytest.raises(InputError):
+                merge()
+        else:
+            merge()
+            differ = 0 != self.start_of(one) != self.start_of(other) != 0
+            self.merges[one] = other, differ and keep == "member"
+
+    @precondition(lambda self: self.merges)
+    @rule(at=INDEX)
+    def unmerge(self, at):
+        del self.merges[name := list(self.merges)[at % len(self.merges)]]
+        self.clubs.roster.merge(self.person, self.id, self.member(name), Merge(into=None))
+
+    @rule(own=st.sampled_from(LISTS[2:]), mark=st.sampled_from(LISTS))
+    def choose_lists(self, own, mark):
+        self.rules = self.rules.model_copy(update={"word_list": own, "mark": mark})
+        self.clubs.directory.configure(self.person, self.id, self.rules)
+
+    @rule(name=st.sampled_from(["ours", "theirs"]), edition=st.integers(0, 2))
+    def install(self, name, edition):
+        library.install(replace(self.files[edition], name=name))
+        self.words[name] = EDITIONS[edition]
+
+    @rule()
+    def restart(self):
+        self.check(Books(self.database).get(self.id))
+
+    @precondition(lambda self: self.games)
+    @rule()
+    def export_and_import_again(self):
+        content = exporting.csv_files(self.book)
+        copy = self.clubs.books.create(settings_of(ClubSettings(name="Copy")), self.person.id)
+        self.take_in(copy, content)
+        self.check(self.clubs.books.get(copy))
+        assert not self.take_in(copy, content).adds
+
+
+def test_any_history_gives_the_figures_of_its_surviving_games(home, tmp_path, monkeypatch):
+    cards = []
+    for words in EDITIONS:
+        (tmp_path / "words.txt").write_text("\n".join(words))
+        library.add(tmp_path / "words.txt", "ours", None, replace=True, skip_bad=False)
+        cards.append(library.find_card("ours"))
+    with closing(Site(home)) as site:
+        monkeypatch.setattr(site.limits, "spend", lambda *_: None)
+        with site.database.writing() as db:
+            person = add_person(db, "member", "Organiser")
+        quick = settings(max_examples=settings().max_examples // 2, stateful_step_count=30)
+        run_state_machine_as_test(lambda: ClubHistory(site, person, cards), settings=quick)

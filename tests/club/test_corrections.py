@@ -1,0 +1,143 @@
+"""A sheet that is imported again after it or the club has changed, and imports that are undone."""
+
+import pytest
+from clubs import book_of, card, id_of, imported
+
+from tilewright.club import members, merging, results
+from tilewright.club.bingos import written
+from tilewright.club.book import Change
+from tilewright.club.files import exporting
+from tilewright.club.files.undoing import standing_imports, undo
+from tilewright.sheets.writing import xlsx_bytes
+
+HEAD = "Date,Player 1,Score 1,Player 2,Score 2\n"
+JANUARY = "2020-01-07,Ada,412,Bo,377\n2020-01-07,Cy,350,Di,340\n2020-01-14,Ada,390,Cy,380\n"
+FEBRUARY = "2020-02-04,Ada,400,Di,300\n"
+
+
+def games_of(book):
+    games = (x for x in book.results.values() if x.stands)
+    return [f"{x.date},{results.told(book, x)}".replace(", ", ",").replace(" ", ",") for x in games]
+
+
+def after(*sheets, book=None):
+    for sheet in sheets:
+        book = imported(HEAD + sheet, book)[0]
+    return book
+
+
+def undone(book, *batches):
+    for batch in batches:
+        book = book.after(undo(book, batch))
+    return book
+
+
+def corrected(book, id, *sides, date=None, **more):
+    game = book.result(id)
+    return book.after(results.correct(book, game, date or game.date, card(*sides, **more)))
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("412", "421"),
+        ("412,Bo,377", "377,Bo,412"),
+        ("412,Bo,377", "500,Bo,250"),
+        ("Ada,412", "Ed,412"),
+        ("Bo,377", "Di,377"),
+        ("01-14", "01-21"),
+        ("01-07", "01-06"),
+    ],
+)
+def test_a_sheet_corrects_its_own_games_until_that_is_undone(old, new):
+    book, _, intake = imported(HEAD + JANUARY.replace(old, new), after(JANUARY))
+    assert games_of(book) == JANUARY.replace(old, new).split()
+    assert (intake.new, len(intake.corrected)) == (0, JANUARY.count(old))
+    assert games_of(undone(book, 2)) == JANUARY.split()
+    assert games_of(undone(book, 1)) == games_of(book)
+    assert undone(book, 1, 2).people == undone(book, 2, 1).people == {}
+
+
+def test_a_sheet_of_other_games_corrects_nothing():
+    rematch, by_chance = "2020-01-07,Ada,300,Bo,301\n", "2020-03-03,Cy,350,Di,340\n"
+    assert len(games_of(after(JANUARY, rematch + by_chance))) == 5
+
+
+def test_a_sheet_corrects_details_but_an_empty_cell_takes_nothing_away():
+    head = HEAD.replace("\n", ",Bingos 1,Bingos 2,Note,Starter\n")
+    book = imported(head + "2020-01-07,Ada,412,Bo,377,RETAINS 70,NASTIER 66,close,Ada\n")[0]
+    book, _, intake = imported(head + "2020-01-07,Bo,377,Ada,412,NASTIER 76,,,\n", book)
+    game = book.result(1)
+    assert [written(game.bingos, seat) for seat in (0, 1)] == ["RETAINS 70", "NASTIER 76"]
+    assert (game.note, game.starter) == ("close", 0) and "the bingos" in intake.corrected[0]
+
+
+@pytest.mark.parametrize("in_sheet", ["412", "415"])
+def test_a_score_that_was_corrected_by_hand_outlives_any_undo_and_any_sheet(in_sheet):
+    book = corrected(after(JANUARY), 1, "Ada", 421, "Bo", 377, note="recounted")
+    book = undone(after(JANUARY + FEBRUARY, book=book), 1)
+    assert games_of(book) == (JANUARY + FEBRUARY).replace("412", "421").split()
+    book = undone(book, 2)
+    assert games_of(book) == ["2020-01-07,Ada,421,Bo,377"] and len(book.people) == 2
+    book, _, intake = imported(HEAD + JANUARY.replace("412", in_sheet), book)
+    assert games_of(book) == JANUARY.replace("412", "421").split()
+    assert book.result(1).note == "recounted"
+    assert intake.kept == [
+        f"row 2: Ada 421, Bo 377 on 2020-01-07 stays, though the sheet has Ada {in_sheet}, Bo 377"
+    ]
+
+
+def test_a_sheet_corrects_the_score_of_a_game_with_a_note_but_not_one_from_the_desk():
+    book = corrected(after(JANUARY), 1, "Ada", 412, "Bo", 377, note="close")
+    game = after(JANUARY.replace("412", "421"), book=book).result(1)
+    assert (game.scores, game.note) == ((421, 377), "close")
+    book = book_of([("2020-01-07", card("Ada", 421, "Bo", 377))])
+    book, _, intake = imported(HEAD + JANUARY, book)
+    assert games_of(book) == JANUARY.replace("412", "421").split() and len(intake.kept) == 1
+
+
+def test_a_deleted_game_stays_deleted_and_the_import_says_so():
+    book = after(JANUARY)
+    book, _, intake = imported(
+        HEAD + JANUARY, undone(book.after(results.delete(book.result(1))), 1)
+    )
+    assert games_of(book) == JANUARY.split()[1:] and "stays deleted" in intake.kept[0]
+
+
+def test_a_sheet_that_gathers_earlier_ones_keeps_their_games_but_a_repeat_is_no_import():
+    book = after(JANUARY, FEBRUARY, JANUARY, JANUARY + FEBRUARY, FEBRUARY + JANUARY)
+    assert list(standing_imports(book)) == [1, 2, 3]
+    assert games_of(undone(book, 1, 2)) == (JANUARY + FEBRUARY).split()
+
+
+def test_a_bye_stays_while_any_import_has_it():
+    bye = "2020-01-07,Ed,50,Bye,0\n"
+    book = undone(after(JANUARY + bye, JANUARY + bye + FEBRUARY), 1)
+    assert [book.name(visit.member) for visit in book.night("2020-01-07").visits] == ["Ed"]
+    assert undone(book, 2).night("2020-01-07").visits == ()
+
+
+def test_what_a_list_of_members_filled_in_goes_with_the_last_import_that_has_it():
+    def workbook(games):
+        rows = [line.split(",") for line in (HEAD + games).split("\n")]
+        return xlsx_bytes({"Games": rows, "Members": [["Name", "Rating"], ["Ada", 1950]]})
+
+    book = book_of([("2019-12-03", card("Ada", 300, "Bo", 301))])
+    book = imported(workbook(FEBRUARY), imported(workbook(JANUARY), book)[0])[0]
+    assert [undone(book, *x).member(1).rating for x in ([1], [2], [1, 2])] == [1950, 1950, 0]
+    book = book.after(members.with_facts(book, 1, {"rating": 1800}))
+    assert undone(book, 1, 2).member(1).rating == 1800
+
+
+def test_a_game_that_a_merge_counted_once_is_left_when_its_twin_is_undone():
+    book = after("2020-01-07,Jon,412,Bo,377\n", "2020-01-07,Peggy,412,Bo,377\n")
+    book = book.after(merging.merge(book, id_of(book, "Peggy"), id_of(book, "Jon")))
+    assert games_of(book) == games_of(undone(book, 1)) == ["2020-01-07,Jon,412,Bo,377"]
+    assert games_of(undone(book, 1, 2)) == []
+
+
+def test_an_export_tells_typed_marks_from_those_that_a_list_gave():
+    book = book_of([("2020-01-07", card("Ada", 412, "Bo", 377, bingos=("BLORTED, RETAINS*", "")))])
+    copy = imported(exporting.workbook(book))[0]
+    assert [x.marked_by for x in copy.result(1).bingos] == ["list", "hand"]
+    assert imported(exporting.workbook(book), book)[2].change == Change()
