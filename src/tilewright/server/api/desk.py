@@ -121,9 +121,14 @@ async def enter_members(
     event: EventId, club: EventId, chosen: ChosenMembers, person: Somebody, site: TheSite
 ) -> Outcome:
     """Enter members of a club that you organise, with their club ratings and their accounts."""
-    found = await slowly(lambda: site.clubs.roster.as_entrants(person, club, chosen.members))
-    enter = site.events.from_clubs.enter
-    return await slowly(lambda: enter(person, event, chosen.division, found, sure=chosen.sure))
+
+    def enter() -> Outcome:
+        site.events.passes.directing(person, event)
+        date = site.events.logs.get(event).event.settings.date
+        found = site.clubs.roster.as_entrants(person, club, chosen.members, before=date)
+        return site.events.from_clubs.enter(person, event, chosen.division, found, sure=chosen.sure)
+
+    return await slowly(enter)
 
 
 @router.get("/export/{kind}", **A_DOWNLOAD)
