@@ -57,6 +57,8 @@ NEEDS = {
         POST /clubs/{club}/nights/{date}/attendance, POST /clubs/{club}/nights/{date}/pairings,
         POST /clubs/{club}/nights/{date}/results, PUT /clubs/{club}/nights/{date}/notes,
         POST /clubs/{club}/nights/{date}/played-here/{game}, PATCH /clubs/{club}/results/{id},
+        POST /clubs/{club}/member-matches, GET /clubs/{club}/members/{id}/differences/{into},
+        PUT /clubs/{club}/members/{id}/apart/{other}, GET /clubs/{club}/imports/{batch}/undoing,
         GET /clubs/{club}/my-games, POST /clubs/{club}/my-games/{id}""",
     "member": """
         PUT /me/password, GET /me/tokens, POST /me/tokens, DELETE /me/tokens/{token}, GET /mail,
