@@ -54,3 +54,15 @@ def test_a_game_is_kept_once_whichever_file_it_comes_in(host):
     kept = keeper.ask("POST", "/library/files", content=several)
     assert (kept["added"], kept["every"][0]["id"]) == (2, alone)
     assert keeper.upload(record("Cy").replace(b"\n", b"\r\n")) == kept["every"][1]["id"]
+
+
+def test_a_score_sheet_of_an_unknown_list_is_not_placed_by_the_sites_own(host):
+    keeper, rows = host.guest(), [{"move": "8G ZAP"}, {"move": "ear", "score": 11}]
+
+    def problem(word_list):
+        sheet = {"players": ["Ann", "Bo"], "word_list": word_list, "rows": rows}
+        return keeper.ask("POST", "/library/preview", sheet)["problem"]
+
+    assert problem("open") is None  # since 7H EAR would form EA and AP
+    for name in ("", "CSW21"):
+        assert [x["move"] for x in problem(name)["choices"]] == ["9H EAR", "7H EAR"]

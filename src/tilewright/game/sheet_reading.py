@@ -1,10 +1,16 @@
 """Reads a score sheet whose rows may give a word and its score, but not its square.
 
 A word often fits in several places. Each is carried forward until later rows tell them apart.
+
+If the game's word list is not known, another stands in for its language. A word that the stand-in
+lacks, but that is spelled like its words, only lowers a reading's place in the search. It never
+decides between two readings, so the user is asked instead.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import NamedTuple
 
 from tilewright.errors import IllegalError, InputError
 from tilewright.game import events as ev
@@ -18,6 +24,7 @@ from tilewright.tiles.alphabet import BLANK, join
 
 # How much each thing tells against a reading.
 _OFF_THE_RACK, _BLANK, _PHONY_CROSS_WORD, _WARNING, _WRONG_SCORE = 1, 2, 5, 6, 12
+_UNLISTED = 2  # a cross word that another list may well have
 _MOST_BEHIND = 8  # the best reading, before one is dropped
 _MOST_KEPT = 40
 _MOST_OFFERED = 12
@@ -51,17 +58,32 @@ class Reading:
     rows: tuple[Written, ...] = ()
     against: int = 0
     doubt: Doubt | None = None
+    unlisted: int = 0  # cross words that are only missing from a stand-in
+
+    @property
+    def surely_against(self) -> int:
+        return self.against - _UNLISTED * self.unlisted
+
+
+class _Way(NamedTuple):
+    """One way to write a row, and what it adds to a reading."""
+
+    play: Play | None = None
+    against: int = 0
+    unlisted: int = 0
 
 
 # A sheet is read again at each word that is typed, so the readings of its first rows are kept.
 _remembered: dict[object, Sequence[Reading]] = {}
 
 
-def read_rows(started: ev.Started, rows: Sequence[Row], lexicon: Lexicon | None) -> Reading:
+def read_rows(
+    started: ev.Started, rows: Sequence[Row], lexicon: Lexicon | None, *, stand_in: bool = False
+) -> Reading:
     readings: Sequence[Reading] = [Reading(Scribe(started))]
-    reader, doubt = _Reader(lexicon), None
+    reader, doubt = _Reader(lexicon, stand_in), None
     for number, row in enumerate(rows):
-        key = started, lexicon, tuple(rows[: number + 1])
+        key = started, lexicon, stand_in, tuple(rows[: number + 1])
         try:
             readings = _remembered[key] = _remembered.pop(key, ()) or reader.after(readings, row)
         except InputError as error:
@@ -75,23 +97,26 @@ def read_rows(started: ev.Started, rows: Sequence[Row], lexicon: Lexicon | None)
 
 
 class _Reader:
-    def __init__(self, lexicon: Lexicon | None) -> None:
-        self._lexicon, self._tried = lexicon, 0
+    def __init__(self, lexicon: Lexicon | None, stand_in: bool) -> None:
+        self._lexicon, self._stand_in, self._tried = lexicon, stand_in, 0
 
     def after(self, readings: Sequence[Reading], row: Row) -> list[Reading]:
-        ways: list[tuple[int, Reading, Play | None]] = []
+        ways: list[tuple[int, Reading, _Way]] = []
         word = readings[0].scribe.word_alone(row)
         for reading in readings:
-            found = self._places(reading, row, word) if word else [(0, None)]
-            ways += ((reading.against + more, reading, play) for more, play in found)
+            found = self._places(reading, row, word) if word else [_Way()]
+            ways += ((reading.against + way.against, reading, way) for way in found)
         ways.sort(key=lambda way: way[0])
         later: list[Reading] = []
         refusal = None
-        for against, reading, play in ways[:_MOST_KEPT]:
+        for against, reading, way in ways[:_MOST_KEPT]:
             if later and against > later[0].against + _MOST_BEHIND:
                 break
             try:
-                later.append(_written(replace(reading, against=against), row, play))
+                weighed = replace(
+                    reading, against=against, unlisted=reading.unlisted + way.unlisted
+                )
+                later.append(_written(weighed, row, way.play))
             except InputError as error:
                 refusal = refusal or error
         if not later:
@@ -99,16 +124,14 @@ class _Reader:
         later.sort(key=lambda reading: reading.against)
         return [one for one in later if one.against <= later[0].against + _MOST_BEHIND]
 
-    def _places(self, reading: Reading, row: Row, word: ev.Tiles) -> Iterator[tuple[int, Play]]:
+    def _places(self, reading: Reading, row: Row, word: ev.Tiles) -> Iterator[_Way]:
         board, rack = reading.scribe.state.board, reading.scribe.tiles(row.rack)
         alphabet = board.rules.tiles.alphabet
         for place in placements(board, word) if THROUGH not in word else ():
-            phonies = (
-                self._lexicon._phonies(board.words(place)[1:], alphabet) if self._lexicon else ()
-            )
+            phonies, unlisted = self._strange_words(board, place)
             worth = board.score(place)
             # A blank only lowers a score, and is no likelier if there is none to go by.
-            plain = len(phonies) > 1 or row.score is None or row.score >= worth
+            plain = phonies > 1 or row.score is None or row.score >= worth
             for play in with_blanks(board, place, rack):
                 self._tried += 1
                 if self._tried > _MOST_TRIED:
@@ -118,12 +141,30 @@ class _Reader:
                 score = board.score(play) if blanks else worth
                 off = 0 if row.score is None else abs(score - row.score)
                 against = _OFF_THE_RACK * len(lacking) + _BLANK * blanks * (BLANK not in rack)
-                yield (
-                    against + _PHONY_CROSS_WORD * len(phonies) + (off and _WRONG_SCORE + off // 4),
-                    play,
-                )
+                against += _PHONY_CROSS_WORD * phonies + _UNLISTED * unlisted
+                yield _Way(play, against + (off and _WRONG_SCORE + off // 4), unlisted)
                 if plain and not (blanks or BLANK in rack):
                     break
+
+    def _strange_words(self, board: Board, play: Play) -> tuple[int, int]:
+        """Count the cross words that are taken for phonies, and those that are only unlisted."""
+        if self._lexicon is None:
+            return 0, 0
+        missing = self._lexicon._phonies(board.words(play)[1:], board.rules.tiles.alphabet)
+        usual = _usual_trigrams(self._lexicon) if self._stand_in else frozenset()
+        unlisted = sum(usual.issuperset(_trigrams(word)) for word in missing)
+        return len(missing) - unlisted, unlisted
+
+
+@lru_cache(maxsize=4)
+def _usual_trigrams(lexicon: Lexicon) -> frozenset[tuple[str, str, str]]:
+    return frozenset(_trigrams(" ".join(lexicon)))
+
+
+def _trigrams(words: str) -> Iterator[tuple[str, str, str]]:
+    """Each three letters in a row, with a space for the start or the end of a word."""
+    spaced = f" {words} "
+    return zip(spaced, spaced[1:], spaced[2:], strict=False)
 
 
 def _written(reading: Reading, row: Row, play: Play | None) -> Reading:
@@ -133,7 +174,7 @@ def _written(reading: Reading, row: Row, play: Play | None) -> Reading:
     if play and not row.rack and row.move.isalpha() and (row.move.isupper() or row.move.islower()):
         alphabet = scribe.state.rules.tiles.alphabet
         blanks = [alphabet.letter(tile) for tile in play.tiles if alphabet.is_blank(tile)]
-        warnings += [f"by its score, a blank stood for {' and '.join(blanks)}"] * bool(blanks)
+        warnings += [f"by its score, a blank stood for {' and '.join(blanks)}"] if blanks else []
     written = Written(
         before.usual_seat(row) if row.seat is None else row.seat,
         lines if len(scribe.state.sheet) > lines else None,
@@ -141,7 +182,7 @@ def _written(reading: Reading, row: Row, play: Play | None) -> Reading:
         before.state.board,
         play,
     )
-    return Reading(scribe, (*reading.rows, written), against)
+    return Reading(scribe, (*reading.rows, written), against, unlisted=reading.unlisted)
 
 
 def _first_doubt(readings: Sequence[Reading], rows: Sequence[Row]) -> Doubt | None:
@@ -151,7 +192,7 @@ def _first_doubt(readings: Sequence[Reading], rows: Sequence[Row]) -> Doubt | No
             continue
         word = "".join(written.board.words(written.found)[0])
         miscounted = row.score not in (None, written.board.score(written.found))
-        rivals = [one for one in readings if miscounted or one.against == best.against]
+        rivals = [x for x in readings if miscounted or x.surely_against <= best.surely_against]
         plays = (x.rows[number].found for x in rivals if x.rows[number].board == written.board)
         choices = tuple(dict.fromkeys(play for play in plays if play))
         if miscounted or len(choices) > 1:

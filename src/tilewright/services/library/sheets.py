@@ -126,12 +126,9 @@ def with_word_list(started: ev.Started, name: str) -> ev.Started:
 
 
 def read_sheet(sheet: Sheet, started: ev.Started, _: Work) -> Reading:
-    """An engine process does this, since finding the squares of a whole game takes seconds.
-
-    Only the game's own word list may say that one square is likelier than another.
-    """
-    lexicon = lexicon_of(started) if has_own_list(started) else None
-    reading = read_rows(started, [Row(**row.model_dump()) for row in sheet.rows], lexicon)
+    """An engine process does this, since finding the squares of a whole game takes seconds."""
+    typed = [Row(**row.model_dump()) for row in sheet.rows]
+    reading = read_rows(started, typed, lexicon_of(started), stand_in=not has_own_list(started))
     scribe, doubt, problem = reading.scribe, reading.doubt, None
     if doubt:
         board = reading.rows[doubt.row].board if doubt.choices else scribe.state.board
