@@ -8,6 +8,7 @@ from helpers import ask, static_game, written
 
 from tilewright import Game, review
 from tilewright.engine import crew
+from tilewright.engine.endgame import EndgameSolver
 from tilewright.postmortem.effort import Effort
 from tilewright.postmortem.grading import review_with
 from tilewright.postmortem.summary import summary_of
@@ -40,3 +41,11 @@ def test_python_the_terminal_and_a_folder_agree_without_a_seed(tmp_path, bog_dow
     assert ask("review", file, "--threads", 1)["turns"] == turns
     assert ask("review", tmp_path)["games"][0]["turns"] == turns
     assert summary_of(review(file, seed=2))["turns"] != turns
+
+
+def test_a_move_that_goes_out_is_exact_even_in_a_search_cut_short(engine):
+    turns = (static_game(engine, seed).turns[-1] for seed in range(3))
+    for turn in turns:
+        with crew.Crew(1, None, None) as threads:
+            solved = EndgameSolver(engine._bench(turn.position), threads, 32, 0).solve(3)
+        assert (solved[0].leave, solved[0].proven, solved.proven) == ("", True, False)

@@ -28,7 +28,7 @@ def test_a_loss_is_given_but_not_marked_totalled_or_studied(home, tmp_path):
     assert "??" not in shown and "Which word list was it?" in shown
     for name in ("game.review.gcg", "game.review.html"):
         text = (tmp_path / "out" / name).read_text("utf-8")
-        assert "If the word list was open, it gave up" in text
+        assert "If the game used the open list, it gave up" in text
         assert "Blunder" not in text and "issed the bingo" not in text
     with Study() as study:
         learned = study.learn(review(file, iterations=100), "Ann")

@@ -83,6 +83,13 @@ def test_engine_time_runs_out_for_one_account_alone(host):
     assert other.ask("POST", "/analysis/search", asked)["done"]
 
 
+def test_a_repeatable_search_values_the_added_moves_alike_each_time(host):
+    guest, asked = host.guest(), {"at": AT, "seconds": 0.1, "add": ["-"], "repeatable": True}
+    first, second = (guest.ask("POST", "/analysis/search", asked) for _ in range(2))
+    assert first == second and first["moves"][0]["win"] > first["moves"][-1]["win"]
+    assert "-" in [move["move"] for move in first["moves"]]
+
+
 def test_a_whole_event_is_reviewed_and_summed_by_event_and_phase(host):
     keeper = host.guest()
     missed = b">Ann: AEINRST 8G SAT +6 6\n>Bo: DEGOUWZ G8 .WZ +15 15\n>Ann: EINRBCD -BCD +0 6\n"

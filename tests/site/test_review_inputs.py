@@ -43,7 +43,7 @@ def best_word(view):
 def puzzle_words(visitor):
     cards = visitor.ask("GET", "/study/cards?kind=puzzles")["cards"]
     own = (x["lesson"] for x in cards if x["kind"] == "puzzles")
-    return {answer.split()[1] for lesson in own for answer in lesson["answers"]}
+    return {answer.split()[-1] for lesson in own for answer in lesson["answers"]}
 
 
 def test_a_review_and_its_cards_follow_the_list_that_the_record_names(host, tmp_path):
@@ -52,7 +52,8 @@ def test_a_review_and_its_cards_follow_the_list_that_the_record_names(host, tmp_
     view = review(ann, game)
     assert "house" in view["result"]["doubt"] and view["totals"][0]["turns"] == 0
     assert {(x["grade"], x["conditional"]) for x in view["result"]["turns"]} == {("unsettled", 1)}
-    assert ann.ask("GET", "/study/cards")["cards"] == []
+    learned = ann.ask("POST", "/study/lessons", {"game": game, "seat": 0, "words": True})
+    assert "word list" in learned["summary"] and ann.ask("GET", "/study/cards")["cards"] == []
 
     install(tmp_path, "RETSINA")
     assert ann.ask("GET", f"/games/{game}/review")["outdated"]

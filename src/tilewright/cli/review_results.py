@@ -14,7 +14,7 @@ _MARKS = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
 
 
 def show_game(graded: Review, written: Sequence[str]) -> None:
-    best = f"Best in {graded.lexicon}" if graded.doubt else "Best"
+    best = "Best in this list" if graded.doubt else "Best"
     headings = ">#", "Player", "Rack", "Played", best, ">Win", ">Lost", ">Points", ">Luck"
     heading, *lines = output.table_lines(headings, (_row(graded, one) for one in graded.turns))
     output.say_wrapped(wording.about_word_list(graded))
@@ -28,7 +28,7 @@ def show_game(graded: Review, written: Sequence[str]) -> None:
             output.say_wrapped(remark, indent=6)
         why_not = one.why_not
     if graded.doubt:
-        output.say(f"~ marks a loss that holds only if the word list was {graded.lexicon}.")
+        output.say(f"~ marks a loss that holds only if the game used the {graded.lexicon} list.")
     elif any(map(_is_unsure, graded.turns)):
         output.say("~ marks a loss that is not sure. --seconds 5 narrows the margin of error.")
     if any(one.partial_rack for one in graded.turns):

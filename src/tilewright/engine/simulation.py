@@ -25,8 +25,9 @@ _PLAY_OUT_BAG = 13  # from here on, rollouts go to the end of the game unless to
 _FIRST_DROP = 64  # iterations before any candidate is dropped
 _ENOUGH = 2000  # and before a race that is settled may stop
 _TURNS_A_ROUND = 16_000
+_SLOW_TURNS_A_ROUND = 200  # without span search
 # About how many seconds a rollout takes one thread, with span search and without it.
-_ROLLOUT_WORK, _SLOW_ROLLOUT_WORK = 28e-6, 2e-3
+_ROLLOUT_WORK, _SLOW_ROLLOUT_WORK = 30e-6, 4e-3
 _MOST_BOARDS = 12_000  # over all threads; each takes 22 kB
 
 
@@ -115,12 +116,17 @@ class Simulator:
         *,
         prune: bool = True,
         until: float = float("inf"),
+        enough: int = _ENOUGH,
         watch: Callable[[Simulation], object] | None = None,
     ) -> Simulation:
-        """The rounds have fixed sizes, so that threads and speed do not change the result."""
+        """The rounds have fixed sizes, so that threads and speed do not change the result.
+
+        A second call goes on from the first. A race that is settled stops at `enough` iterations.
+        """
         race = self.race
         is_fast = suits_span_search(self.bench.position.rules)
-        turns, work = (_TURNS_A_ROUND, _ROLLOUT_WORK) if is_fast else (200, _SLOW_ROLLOUT_WORK)
+        turns = _TURNS_A_ROUND if is_fast else _SLOW_TURNS_A_ROUND
+        work = _ROLLOUT_WORK if is_fast else _SLOW_ROLLOUT_WORK
         while race.iterations != iterations and not self.crew.is_over(until):
             size = turns // (len(race.running) * (min(self.plies, 6) + 1)) + 1
             if prune:
@@ -130,7 +136,7 @@ class Simulator:
             race.add(self._round(size, until))
             self.crew.count(size * len(race.running) * work)
             self.settled = prune and race.iterations >= _FIRST_DROP and race.drop_beaten()
-            if self.settled and race.iterations >= (iterations or _ENOUGH):
+            if self.settled and race.iterations >= (iterations or enough):
                 break
             if watch and self.crew.report_is_due():
                 watch(self.result())

@@ -32,7 +32,7 @@ _LEAST_LISTS = 12 * MEGABYTE
 _FIRST_LISTS, _FIRST_TABLE = 24 * MEGABYTE, 4 * MEGABYTE
 _MOST_PRUNED_WORDS = 60_000  # more would take too long to build, and gain little
 _NO_LIMIT = 2**60
-_STEP_WORK, _PROBE_WORK = 90e-9, 1e-4  # about how many seconds each takes
+_STEP_WORK, _PROBE_WORK = 1e-7, 1e-4  # about how many seconds each takes
 Graph = tuple[NDArray[np.uint32], NDArray[np.uint64]]
 
 

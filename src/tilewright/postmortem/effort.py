@@ -7,6 +7,7 @@ from tilewright.engine.crew import MEGABYTES, check_iterations, check_seconds, t
 # Raise this whenever reviews give other results than before, so that stored ones are redone.
 REVIEW_VERSION = 1
 USUAL_WORK, QUICK_WORK = 2.0, 0.6
+WORK_A_SECOND = 2  # the site's effort is given as the seconds that it takes two idle threads
 SECOND_LOOK = 4  # times as much, for a turn that is left in doubt
 # The size of a solver's table changes its estimates, so it is the same wherever work is counted.
 _REPEATABLE_MEGABYTES = 128

@@ -165,7 +165,7 @@ def _grade(
     with crews.open(bench, effort) as crew:
         leave = moment.last_leave
         luck = None if leave is None else luck_of(bench, leave, crew, effort.seed)
-        rating = rate(bench, move, crew, effort)
+        rating = rate(bench, [move], crew, effort)
     made = bench.candidate(move).move
     rated = sorted(
         rating.moves, key=lambda x: (-(x.win or 0) - POINT_IN_WINS * x.equity, x.move != made)

@@ -1,7 +1,7 @@
 """Values a move that was played beside the best, in whichever one search suits the position."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from tilewright.engine import champion
@@ -25,6 +25,7 @@ ERROR_OF_ROLLOUTS = Margin(0.15, 8)
 # Of a turn's work: the share that a simulation gets once more could not change the grade, and the
 # share by which an endgame stops looking for the second best move.
 _ROLLOUTS_SHARE, _RUNNER_UP_SHARE = 0.3, 0.1
+_ITERATIONS_IF_UNCLEAR = 5000  # for a loss near the edge of a grade, even once the best is known
 
 
 @dataclass(frozen=True)
@@ -35,19 +36,20 @@ class Rating:
     proven: bool = False
 
 
-def rate(bench: Workbench, played: Coded, crew: Crew, effort: Effort) -> Rating:
+def rate(bench: Workbench, kept: Sequence[Coded], crew: Crew, effort: Effort) -> Rating:
+    """`kept` starts with the move that was played. All of them are valued."""
     search = champion.suited_search(bench, crew) if len(bench.position.racks) == 2 else "static"
     if search == "endgame":
-        return _solved(bench, played, crew, effort)
-    moves = choose_candidates(bench, champion.candidate_count(bench, crew), [played])
+        return _solved(bench, kept, crew, effort)
+    moves = choose_candidates(bench, champion.candidate_count(bench, crew), kept)
     if search == "static":
         found = map(bench.candidate, moves)
         return Rating(search, [Valued(x.move, x.score, x.leave, None, x.equity) for x in found])
     is_late = 0 < bench.position.bag <= RACK_SIZE and bench.position.rules.aim == "win"
     can_solve = is_late and len(bench.rack) == RACK_SIZE and crew.seconds < math.inf
     if can_solve and (search == "pre-endgame" or effort.solving):
-        return _by_draws(bench, played, moves, crew, effort)
-    rating = _simulated(bench, played, moves, crew, effort)
+        return _by_draws(bench, kept, moves, crew, effort)
+    rating = _simulated(bench, kept, moves, crew, effort)
     return replace(rating, margin=lambda move: _widened(rating.margin(move))) if is_late else rating
 
 
@@ -55,12 +57,12 @@ def _widened(margin: Margin) -> Margin:
     return Margin(*map(math.hypot, margin, ERROR_OF_ROLLOUTS))
 
 
-def _solved(bench: Workbench, played: Coded, crew: Crew, effort: Effort) -> Rating:
+def _solved(bench: Workbench, kept: Sequence[Coded], crew: Crew, effort: Effort) -> Rating:
     nodes = math.inf if effort.iterations is None else effort.iterations * _NODES_AN_ITERATION
     others_until = (effort.work or math.inf) * _RUNNER_UP_SHARE
     solver = EndgameSolver(bench, crew, effort.megabytes, nodes)
-    solved = solver.solve(2, [played], others_until=others_until)
-    made, lead = bench.candidate(played).move, bench.lead
+    solved = solver.solve(2, kept, others_until=others_until)
+    made, lead = bench.candidate(kept[0]).move, bench.lead
     return Rating(
         "endgame",
         [
@@ -72,11 +74,11 @@ def _solved(bench: Workbench, played: Coded, crew: Crew, effort: Effort) -> Rati
 
 
 def _by_draws(
-    bench: Workbench, played: Coded, moves: list[Coded], crew: Crew, effort: Effort
+    bench: Workbench, kept: Sequence[Coded], moves: list[Coded], crew: Crew, effort: Effort
 ) -> Rating:
     solver = PreEndgameSolver(bench, crew, moves, effort.megabytes, effort.seed)
-    found = {one.move: one for one in solver.solve([played])}
-    made = bench.candidate(played).move
+    found = {one.move: one for one in solver.solve(kept)}
+    made = bench.candidate(kept[0]).move
     simulated = _margins(solver.simulator, made)
 
     def margin(move: Move) -> Margin:
@@ -91,17 +93,18 @@ def _by_draws(
 
 
 def _simulated(
-    bench: Workbench, played: Coded, moves: list[Coded], crew: Crew, effort: Effort
+    bench: Workbench, kept: Sequence[Coded], moves: list[Coded], crew: Crew, effort: Effort
 ) -> Rating:
     holdings = infer(bench, crew, effort.seed, crew.seconds * champion.INFERENCE_SHARE)
     simulator = Simulator(
-        bench, crew, moves, holdings, kept=[played], plies=usual_plies(bench), seed=effort.seed
+        bench, crew, moves, holdings, kept=kept, plies=usual_plies(bench), seed=effort.seed
     )
-    made = bench.candidate(played).move
+    made = bench.candidate(kept[0]).move
     margins = _margins(simulator, made)
     found = simulator.run(effort.iterations, until=(effort.work or math.inf) * _ROLLOUTS_SHARE)
-    if effort.work and not _is_grade_clear(bench, found, made, margins):
-        found = simulator.run()
+    is_counted = len(bench.rack) == RACK_SIZE  # a partial rack stays out of the totals
+    if effort.work and is_counted and not _is_grade_clear(bench, found, made, margins):
+        found = simulator.run(enough=_ITERATIONS_IF_UNCLEAR)
     valued = [
         Valued(x.move, x.score, x.leave, None if simulator.by_points else x.win, x.equity)
         for x in found
@@ -117,7 +120,7 @@ def _is_grade_clear(
     win_loss = best.win - played.win if bench.position.rules.aim == "win" else -math.inf
     equity_loss, (win, equity) = best.equity - played.equity, margins(best.move)
     least, most = (grade_of(win_loss + x * win, equity_loss + x * equity) for x in (-1, 1))
-    return found.settled or least == most
+    return least == most
 
 
 def _margins(simulator: Simulator, played: Move) -> Callable[[Move], Margin]:

@@ -97,7 +97,7 @@ def _turn(review: Review, one: Reviewed) -> Iterator[str]:
     yield '</summary><div class="boards" translate="no">'
     yield _board(position, turn.move, f"Played: {wording.played_text(one)}")
     if one.best and one.best.move != turn.move:
-        label = f"Best, if the list was {one.assumed_list}" if one.conditional else "Best"
+        label = f"Best in the {one.assumed_list} list" if one.conditional else "Best"
         yield _board(position, one.best.move, f"{label}: {position.board.describe(one.best.move)}")
     yield "</div>"
     if one.best and one.played:

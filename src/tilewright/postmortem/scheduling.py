@@ -25,9 +25,8 @@ _GLANCE = 0.05  # seconds between looks at the stop event
 class Crews:
     """Gives each search of one review its crew."""
 
-    def __init__(self, pool: ThreadPoolExecutor) -> None:
-        self.stop = Event()
-        self._pool, self._preparing = pool, Lock()
+    def __init__(self, pool: ThreadPoolExecutor, stop: Event) -> None:
+        self._pool, self.stop, self._preparing = pool, stop, Lock()
 
     @contextmanager
     def open(self, bench: Workbench, effort: Effort) -> Iterator[Crew]:
@@ -62,7 +61,7 @@ def grade_each(
     graded: list[Reviewed] = []
     running: set[Future[Reviewed]] = set()
     with ThreadPoolExecutor(effort.threads) as pool, ThreadPoolExecutor(at_once) as graders:
-        crews = Crews(pool)
+        crews = Crews(pool, Event())  # the caller's `stop` is not ours to set
         try:
             while waiting or running:
                 if stop.is_set():

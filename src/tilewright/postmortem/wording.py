@@ -94,7 +94,7 @@ def _conditional_verdict(one: Reviewed, best: str) -> str:
     else:
         text = f"it gave up {_losses(one)} to {best}"
     known = ", judging by the known tiles alone" if one.partial_rack else ""
-    return f"If the word list was {one.assumed_list}, {text}{known}."
+    return f"If the game used the {one.assumed_list} list, {text}{known}."
 
 
 def remarks(review: Review, one: Reviewed) -> list[str]:

@@ -64,6 +64,10 @@ class Search(Asked):
     kind: Annotated[SearchKind | None, Field(description="What suits the bag, if null.")] = None
     seconds: Annotated[float, Field(ge=0.1, le=120)] = 5
     add: Annotated[list[MoveText], Field(max_length=20, description="Your own candidates.")] = []  # noqa: RUF012
+    repeatable: Annotated[
+        bool,
+        Field(description="Count work in place of time, and choose the search, as a review does."),
+    ] = False
 
 
 class Analyst:
@@ -123,7 +127,8 @@ class Analyst:
         """Results so far, and at last one that is `done`. To stop listening stops the search."""
         position = await run_sync(self._positions.for_engine, person, asked.at)
         kind = _search_for(position, asked.kind)
-        task = partial(tasks.search, position, kind, asked.seconds, asked.add)
+        search = tasks.weigh if asked.repeatable else tasks.search
+        task = partial(search, position, kind, asked.seconds, asked.add)
         latest = Found(
             kind=kind, done=False, seconds=0, summary="Waiting for the engine.", moves=[]
         )

@@ -9,15 +9,13 @@ from pydantic import Field
 from tilewright.errors import InputError
 from tilewright.game import events as ev
 from tilewright.game.game import Game
-from tilewright.postmortem.effort import Effort
+from tilewright.postmortem.effort import WORK_A_SECOND, Effort
 from tilewright.postmortem.model import FlagKind, Phase, Reviewed, Valued
 from tilewright.postmortem.wording import about_word_list, verdict
 from tilewright.services.analysis.inputs import review_inputs, with_installed_list
 from tilewright.services.analysis.results import Choice, choice_of
 from tilewright.services.engines.worker import Work
 from tilewright.services.shapes import View
-
-WORK_A_SECOND = 2  # the site's effort is given as the seconds that it takes two idle threads
 
 
 class Flag(View):
@@ -62,10 +60,8 @@ def grade(
     from tilewright.postmortem.grading import grade_game, settled_engine
     from tilewright.postmortem.word_list import fit_of
 
+    inputs = review_inputs(started)  # first, so that a change from here on outdates the result
     game, done = Game._of(with_installed_list(started), events), count(1)
-    fit = fit_of(work.engine._lexicon_for(game.position()), game, chosen=False)
-    settled_engine(work.engine, game, fit)  # any first training of values changes the key
-    inputs = review_inputs(started)
     fit = fit_of(work.engine._lexicon_for(game.position()), game, chosen=False)
     engine = settled_engine(work.engine, game, fit)
     effort = Effort(work=WORK_A_SECOND * seconds, threads=work.threads)

@@ -15,10 +15,10 @@ from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, sel
 
 from tilewright.errors import InputError
 from tilewright.game.events import Started
-from tilewright.postmortem.effort import QUICK_WORK
+from tilewright.postmortem.effort import QUICK_WORK, WORK_A_SECOND
 from tilewright.services import limits
 from tilewright.services.accounts.people import Person, by_id
-from tilewright.services.analysis.graded import WORK_A_SECOND, Graded, grade
+from tilewright.services.analysis.graded import Graded, grade
 from tilewright.services.analysis.inputs import review_inputs
 from tilewright.services.analysis.positions import Positions
 from tilewright.services.analysis.tally import Totals, added, tally_of

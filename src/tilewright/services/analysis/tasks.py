@@ -1,6 +1,7 @@
 """The searches, as an engine process runs them."""
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING, Literal
 
 from tilewright.game.board import Board
@@ -17,6 +18,7 @@ from tilewright.services.analysis.results import (
 )
 from tilewright.services.engines.pool import SOLVER_MEGABYTES
 from tilewright.services.engines.worker import Work
+from tilewright.wording import counted
 
 if TYPE_CHECKING:
     from tilewright.engine.endgame import Endgame
@@ -83,8 +85,34 @@ def search(
     return _simulated(board, simulated, kept, done=True)
 
 
+def weigh(
+    position: Position, kind: SearchKind, seconds: float, add: Sequence[str], work: Work
+) -> Found:
+    """Value moves as a review does, so that the machine's load cannot change a retry's verdict."""
+    from tilewright.postmortem.effort import WORK_A_SECOND, Effort
+    from tilewright.postmortem.rating import rate
+    from tilewright.postmortem.scheduling import Crews
+
+    bench = work.engine._bench(position)
+    bench.check_two_players("a search")
+    effort = Effort(work=WORK_A_SECOND * seconds, threads=work.threads)
+    with (
+        ThreadPoolExecutor(work.threads) as pool,
+        Crews(pool, work.stop).open(bench, effort) as crew,
+    ):
+        rating = rate(bench, bench.added(add) or bench.find(1), crew, effort)
+    moves = [
+        choice_of(position.board, x.move, x.score, leave=x.leave, win=x.win, equity=x.equity)
+        for x in sorted(rating.moves, key=lambda x: (-(x.win or 0), -x.equity))
+    ]
+    kind = kind if rating.search == kind else "simulation"
+    summary = f"{counted(len(moves), 'move')}, valued as in a review."
+    return Found(kind=kind, done=True, seconds=seconds, summary=summary, moves=moves)
+
+
 def _simulated(board: Board, found: "Simulation", kept: set[Move], *, done: bool) -> Found:
-    summary = f"{found.rollouts:,} rollouts." + " No other move is in doubt." * found.settled
+    summary = f"{found.rollouts:,} rollouts."
+    summary += " No other move is in doubt." if found.settled else ""
     moves = [
         _rated(board, one, iterations=one.iterations)
         for rank, one in enumerate(found)

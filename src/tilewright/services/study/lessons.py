@@ -37,6 +37,15 @@ class Learned(View):
     summary: str
 
 
+WITHOUT_WORD_LIST = Learned(
+    missed_bingos=0,
+    phonies=0,
+    puzzles=0,
+    words=0,
+    summary="no cards, since the game's own word list is not known or not installed.",
+)
+
+
 def learn(
     db: Connection,
     person: int,
@@ -93,6 +102,8 @@ def learn(
 def learn_from_seat(
     db: Connection, person: int, table: Table, graded: Graded, seat: int, *, words: bool = False
 ) -> Learned:
+    if graded.doubt:
+        return WITHOUT_WORD_LIST
     moments = _moments(table, graded)
     others = [one.name for at, one in enumerate(table.seats) if at != seat]
     side = table.seats[seat]

@@ -17,7 +17,7 @@ export function insightsView(insights, refresh) {
   const left = (/** @type {number} */ count, /** @type {string} */ why) =>
     count > 0 &&
     h("p", { class: "notice small" }, `Not counted: ${counted(count, "game")} ${why}.`);
-  const question = `Which word list was used in the ${counted(unnamed.length, "game")} with none named?`;
+  const question = `No word list is named in ${counted(unnamed.length, "game")}. Which was it?`;
   return [
     left(outdated, "being reviewed again, since the word list or the engine has changed"),
     left(conditional, "reviewed with a word list that may be the wrong one"),

@@ -74,6 +74,7 @@ export class Retry {
     const { moves } = await send("POST", "/analysis/search", {
       at,
       seconds: 1.5,
+      repeatable: true,
       add: [step.move, graded.best.move, graded.played?.move ?? "-"],
     });
     const [own, best, played] = [step.move, graded.best.move, graded.played?.move].map((wanted) =>

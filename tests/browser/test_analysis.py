@@ -1,0 +1,67 @@
+"""The analysis board and the library, as their users meet them."""
+
+from playwright.sync_api import expect
+from serving import play_out
+
+RECORD = b"#player1 a Ann\n#player2 b Bo\n>a: AEINRST 8G SAT +6 6\n>b: DEGOUVW H7 W.G +7 7\n"
+ROWS = ["=...#...=", *["........."] * 3, "'...-...\"", *["........."] * 2]
+TILES = [{"letter": x, "count": 3, "points": n + 1} for n, x in enumerate("AEIORSTNL")]
+
+
+def test_a_review_asks_for_the_word_list_before_it_marks_anything(new_tab, host):
+    keeper = host.guest()
+    game, other = (keeper.upload(RECORD + x, date="2031-03-05") for x in (b"", b"#note x\n"))
+    keeper.upload(RECORD + b"#note y\n", date="2031-03-15")
+    keeper.ask("POST", f"/games/{other}/review", {"seconds": 0.05})
+    tab = new_tab(host, person=keeper, phone=True)
+    page = tab.page
+    page.goto(f"/analysis/{game}")
+    tab.press("Review this game")
+    tab.shows("#doubt", "The game does not name its word list")
+    tab.shows("#verdict", "If the game used the open list, it gave up")
+    expect(page.locator("#sheet .mark, #retry-this, #learn-0")).to_have_count(0)
+    tab.check_access()
+    page.select_option("#which-list select", "open")
+    tab.press("Review with this list")
+    tab.shows("#verdict", "Blunder")
+    tab.shows("#review", "Win lost a turn")
+
+    page.goto("/library")
+    tab.shows("#insights", "Not counted: 1 game")
+    tab.check_access()
+    page.select_option("#which-list select", "open")
+    tab.press("Review with this list")
+    expect(page.locator("#insights")).not_to_contain_text("Not counted")
+
+    page.add_init_script(
+        "const usual = Date.prototype.toLocaleDateString;"
+        "Date.prototype.toLocaleDateString = function (_, x) { return usual.call(this, 'de', x) }"
+    )
+    page.reload()
+    tab.shows("#games", "05.03.2031")
+    page.fill("[name=search]", "ann 05.03.2031")
+    tab.shows("#games-title", "2 games")
+
+
+def test_a_workshop_game_can_be_edited_on_a_phone_and_added_from_its_record(new_tab, host):
+    maker = host.guest()
+    drawing = {"name": "Small", "rows": ROWS, "start": [4, 4], "tiles": TILES, "blanks": 1}
+    design = maker.ask("POST", "/designs", drawing)["id"]
+    _, other, game = host.pair(maker, design=design, minutes=0)
+    play_out(game, maker, other)
+    tab = new_tab(host, person=other, phone=True)
+    tab.page.goto(f"/analysis/{game}?turn=2")
+    expect(tab.page.locator("#rack .tile").first).to_be_visible()
+    tab.page.click("#set-up")
+    expect(tab.page.locator("#palette button").first).to_be_visible()
+    expect(tab.page.locator(".square-of-board")).to_have_count(7 * 9)
+    assert "Shift" not in tab.page.inner_text("main")
+    tab.page.fill("[name=rack]", "")
+    tab.press("Analyse")
+    tab.shows("#about", "Word list: open")
+    expect(tab.page.locator(".square-of-board")).to_have_count(7 * 9)
+
+    record = other.get(f"/games/{game}/gcg").content
+    assert other.ask("POST", "/library/files", content=record)["warnings"] == []
+    status, cause = host.guest().refused("POST", "/library/files", content=record)
+    assert status == 404 and "workshop" in cause and "--" not in cause
