@@ -33,7 +33,7 @@ def test_the_keeper_answers_merges_splits_and_undoes(new_tab, host, ours, phone)
 
     tab.press("Two people", within="#duplicates li:has-text('Jon Reed')")
     tab.press("One person", within="#duplicates li:has-text('Katie')")
-    page.get_by_label("1950, with 300 games").check()
+    page.get_by_label("Which starting rating").select_option(label="1950, with 300 games")
     tab.check_access()
     tab.press("Merge", within=TOP)
     tab.shows("#last", "Merged Katie Lowe into Kate Lowe")

@@ -151,9 +151,9 @@ def test_the_keepers_word_that_someone_is_new_outlasts_changes_at_the_desk(ours)
     ours.add("Spring", 1, "Ada Quill", "Bo Marsh")
     summer = ours.add("Summer", 2, "Ada Quill", "Cy Fenn", games=[])
     ours.change("assign", event=summer, player=11, person=None)
-    ours.at_desk(summer, "change-player", player=11, membership="5")
+    ours.at_desk(summer, "change-player", player=11, membership="5", name="Quill, Ada")
     ours.fill_in(summer)
-    assert len(ours.people("ada")) == 2 and ours.entered(summer)["Ada Quill"] == (1500, None)
+    assert len(ours.people("ada")) == 2 and ours.entered(summer)["Quill, Ada"] == (1500, None)
 
 
 def test_a_merge_keeps_every_fact_asks_where_they_differ_and_can_be_undone(ours):

@@ -83,7 +83,7 @@ def split(people: People, id: int, seats: Set[Seat], name: str) -> int:
     new = people.add(name or people.links[min(seats)].name)
     for seat in sorted(seats):
         people.move(seat, replace(people.links[seat], person=new, doubt=""))
-    keep_apart(people, person.id, new)
+    keep_apart(people, new, person.id)
     return new
 
 
@@ -102,7 +102,7 @@ def assign(people: People, seat: Seat, id: int | None, event_name: str) -> int:
         people.link((seat[0], rival), swapped)
     people.move(seat, replace(link, person=link.person if new == old else new, doubt=""))
     if new != old:
-        keep_apart(people, old, new)
+        keep_apart(people, new, old)
     return new
 
 

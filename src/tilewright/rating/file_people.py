@@ -30,7 +30,7 @@ def identify(
         for one in entrants.values()
     }
     for id, name in earliest.items():
-        if not people.persons[id].start:
+        if people.persons[id].name != name and not people.persons[id].start:
             people.change(id, name=name)
     return periods, people, _notes(people, {one.event: one.name for one in reversed(periods)})
 
@@ -63,11 +63,14 @@ def _linked(
 
 def _notes(people: People, event_names: Mapping[str, str]) -> list[str]:
     notes = []
-    for person in people.profiles():
-        names = [person.name, *(people.links[seat].name for seat in person.seats)]
+    stand_ins = defaultdict[int, list[str]](list)
+    for (event, _), link in people.links.items():
+        if link.doubt == "ambiguous":
+            stand_ins[link.person].append(event_names[event])
+    for person in people.persons.values():
+        names = [person.name, *(link.name for link in people.links_of(person.id))]
         spellings = list({person_key(name): name for name in names}.values())
-        if people.is_stand_in(person.id):
-            events = listed([event_names[event] for event, _ in person.seats])
+        if events := listed(stand_ins.get(person.id, [])):
             notes.append(
                 f"{person.name} of {events} could be more than one person, so is rated apart. "
                 "Give a membership number, or spell the name as one of them does."

@@ -62,13 +62,13 @@ class Linker:
         people = self._people
         for player in people.players_of(event) - {one.id for one in entrants}:
             people.move((event, player), None)
+        taken = set(people.in_event(event))
         for entrant in entrants:
-            link = people.links.get((event, entrant.id))
+            link = people.links.get(seat := (event, entrant.id))
             if link and not _is_current(link, entrant):
-                self._follow((event, entrant.id), entrant)
+                self._follow(seat, entrant, taken)
         new = [one for one in entrants if (event, one.id) not in people.links]
         new = [replace(one, former_name="") if is_new and one.former_name else one for one in new]
-        taken = set(people.in_event(event))
         for entrant, match in zip(new, self._find(new, taken), strict=True):
             self._link_new((event, entrant.id), entrant, match, taken)
 
@@ -145,24 +145,26 @@ class Linker:
                     people.link(seat, replace(link, doubt="namesake"))
                     self.with_namesakes.add(event)
 
-    def _follow(self, seat: Seat, entrant: Entrant) -> None:
+    def _follow(self, seat: Seat, entrant: Entrant, taken: set[int]) -> None:
         """Take in a change to a linked player's name, number or filled-in rating."""
         people = self._people
         id, matcher = people.at(seat), self._matcher
-        others = set(people.in_event(seat[0])) - {id}
         old = people.unlink(seat)
         rest, is_only_event = people.profile(id), people.is_empty(id)
         people.link(seat, old)
-        # A name that is changed before its first game, in its first event, was only a slip.
+        # A name that is changed before its first game, in its first event, was only a slip,
+        # unless the keeper has said who they are not.
         is_slip = (
             is_only_event
-            and not entrant.former_name
+            and not (entrant.former_name or people.persons[id].apart_from)
             and entrant.name not in (old.name, *rest.names)
         )
         claimed = self._claimed(entrant, old, rest)
         if claimed is None and (is_slip or old.doubt == "ambiguous"):
-            claimed = matcher.match([entrant], {id, *others})[0].person
-        if claimed is not None and claimed != id and claimed not in others:
+            claimed = matcher.match([entrant], taken)[0].person
+        if claimed is not None and claimed not in taken:
+            taken.discard(id)
+            taken.add(claimed)
             doubt = self._doubt_of_match(claimed, entrant)
             link = _link(self._part_for(claimed, entrant), entrant, doubt)
         elif claimed == id and not entrant.is_renamed_since_filled:

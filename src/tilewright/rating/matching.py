@@ -46,6 +46,7 @@ class Matcher:
     def __init__(self) -> None:
         self._index = NameIndex[int]()
         self._names = defaultdict[int, list[str]](list)  # the main name first
+        self._exact = defaultdict[str, dict[int, None]](dict)  # quicker than the index, by far
         self._holders = defaultdict[str, list[int]](list)
         self._numbered = set[int]()
 
@@ -54,6 +55,7 @@ class Matcher:
             if name not in self._names[person]:
                 self._names[person].append(name)
                 self._index.add(person, name)
+                self._exact[person_key(name)][person] = None
         for key in filter(None, map(membership_key, memberships)):
             self._numbered.add(person)
             if person not in self._holders[key]:
@@ -63,7 +65,7 @@ class Matcher:
         return self._holders.get(membership_key(membership), [])
 
     def named(self, name: str) -> list[int]:
-        return self._index.match(name)
+        return self._exactly(name) or self._index.match(name)
 
     def alike(self, player: Named) -> list[int]:
         """Return everyone who is worth offering for a player, the likeliest first."""
@@ -83,8 +85,8 @@ class Matcher:
         found, used = dict[int, Match](), set(taken)
         steps: list[Callable[[Named], list[int]]] = [
             self._by_number,
-            lambda player: self._without_other_numbers(player, self._index.exact(player.name)),
-            lambda player: self._without_other_numbers(player, self._index.match(player.name)),
+            lambda player: self._without_other_numbers(player, self._exactly(player.name)),
+            lambda player: self._without_other_numbers(player, self.named(player.name)),
         ]
         for step in steps:
             claims = {
@@ -95,6 +97,9 @@ class Matcher:
             found |= self._settled(players, claims)
             used |= {match.person for match in found.values() if match.person is not None}
         return [found.get(at, Match()) for at in range(len(players))]
+
+    def _exactly(self, name: str) -> list[int]:
+        return list(self._exact.get(person_key(name), ()))
 
     def _by_number(self, player: Named) -> list[int]:
         holders = self.holders(player.membership)

@@ -1,8 +1,8 @@
 """Makes sure that a game which was entered twice counts once."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 
-from tilewright.names import name_key, person_key
+from tilewright.names import name_key, person_key, same_person
 from tilewright.sheets.results.rows import GameRow
 from tilewright.sheets.table_file import TableFile
 
@@ -18,8 +18,9 @@ def without_repeats(
     """
     earlier: dict[Hashable, GameRow] = {}
     kept, twins = [], []
-    for row in rows:
-        key = same_game(row, 1 if person_key(row.names[0]) <= person_key(row.names[-1]) else -1)
+    for row, spelled in zip(rows, _first_spellings(rows), strict=True):
+        is_in_order = person_key(spelled.names[0]) <= person_key(spelled.names[-1])
+        key = same_game(spelled, 1 if is_in_order else -1)
         first = earlier.setdefault(key, row)
         if first is not row:
             own, theirs = row.round or row.slot, first.round or first.slot
@@ -46,6 +47,20 @@ def without_repeats(
     return kept
 
 
+def _first_spellings(rows: Sequence[GameRow]) -> Iterator[GameRow]:
+    """Yield each row, or an earlier one that differs only in how one of its players is spelled."""
+    sides: dict[Hashable, tuple[GameRow, str]] = {}
+    for row in rows:
+        found, when = row, occasion(row)
+        for step in (1, -1) if len(row.scores) == 2 else ():
+            name, opponent = row.names[::step]
+            key = when, person_key(name), row.scores[::step]
+            first, theirs = sides.setdefault(key, (row, opponent))
+            if first is not row and same_person(opponent, theirs):
+                found = first
+        yield found
+
+
 def _is_repeat(file: TableFile, first: GameRow, row: GameRow) -> bool:
     if row.round and first.round:
         return _is_same_occasion(first, row)
@@ -63,7 +78,7 @@ def _is_same_occasion(first: GameRow, row: GameRow) -> bool:
 
 
 def _are_twins(first: GameRow, row: GameRow) -> bool:
-    is_reversed = person_key(first.names[0]) != person_key(row.names[0])
+    is_reversed = not same_person(first.names[0], row.names[0])
     return not (is_reversed or row.round or first.round) and first.place.tab == row.place.tab
 
 

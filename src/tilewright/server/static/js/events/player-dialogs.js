@@ -113,7 +113,7 @@ async function fillInFromSite(desk, list) {
     desk.asking(() => call("POST", `${eventPath}/ratings-from/${list}`, { answers }));
   if (!questions.length) return send([]);
   const content = () => [
-    h("p", {}, "These players may be on the list. Whom you choose is credited with their games."),
+    h("p", {}, "These players may be on the list. The person whom you choose gets their games."),
     ...questions.map(({ player, name, candidates }) =>
       choiceField(`${player}`, name, [
         ["", candidates.length > 1 ? "None of these" : "Not on the list"],

@@ -4,7 +4,7 @@ import { inTurn } from "../events/words.js";
 import { get } from "../lib/api.js";
 import { ask, buttons } from "../lib/dialogs.js";
 import { fill, h } from "../lib/dom.js";
-import { action, askForm, fields, labelled, textField, tickField } from "../lib/fields.js";
+import { action, askForm, choiceField, fields, labelled, textField, tickField } from "../lib/fields.js";
 import { attempt } from "../lib/notices.js";
 import { counted } from "../lib/words.js";
 import { change, described, findPeople, listPath } from "./people.js";
@@ -145,21 +145,10 @@ export function merge(one, other) {
   function choice(name, question, fact) {
     const [first, second] = pair.map(fact);
     if (!first || !second || first === second) return null;
-    const options = pair.map((person, place) =>
-      h(
-        "label",
-        { class: "check" },
-        h("input", {
-          type: "radio",
-          name,
-          value: person.id,
-          required: true,
-          checked: name === "kept" && place === 0,
-        }),
-        fact(person),
-      ),
-    );
-    return h("fieldset", { class: "plain-fields" }, h("legend", {}, question), options);
+    /** @type {[string, string][]} */
+    const options = pair.map((person) => [`${person.id}`, fact(person)]);
+    if (name !== "kept") options.unshift(["", "Choose one"]);
+    return choiceField(name, question, options, undefined, { required: true });
   }
   const content = () => [
     h(
