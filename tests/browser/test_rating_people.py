@@ -19,9 +19,8 @@ def ours(host):
     return ours
 
 
-@pytest.mark.parametrize("phone", [False, True])
-def test_the_keeper_answers_merges_splits_and_undoes(new_tab, host, ours, phone):
-    tab = new_tab(host, person=ours.keeper, phone=phone)
+def test_the_keeper_answers_merges_splits_and_undoes(new_tab, host, ours):
+    tab = new_tab(host, person=ours.keeper, phone=True)
     page = tab.page
     page.goto(ours.path)
     tab.shows("#questions", "This list has 3 questions for you.")

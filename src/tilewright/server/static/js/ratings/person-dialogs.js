@@ -4,7 +4,15 @@ import { inTurn } from "../events/words.js";
 import { get } from "../lib/api.js";
 import { ask, buttons } from "../lib/dialogs.js";
 import { fill, h } from "../lib/dom.js";
-import { action, askForm, choiceField, fields, labelled, textField, tickField } from "../lib/fields.js";
+import {
+  action,
+  askForm,
+  choiceField,
+  fields,
+  labelled,
+  textField,
+  tickField,
+} from "../lib/fields.js";
 import { attempt } from "../lib/notices.js";
 import { counted } from "../lib/words.js";
 import { change, described, findPeople, listPath } from "./people.js";
