@@ -181,6 +181,7 @@ def _same_word(word: str, other: str) -> bool:
     )
 
 
+@lru_cache(maxsize=8192)
 def _lookup_key(name: str) -> str:
     """Return a key that two names share if `same_person` accepts them: their letters, sorted.
 

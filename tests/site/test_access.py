@@ -127,7 +127,8 @@ def test_every_route_lets_in_just_those_that_it_should(host, rank):
         asker = host.stranger() if rank == "stranger" else visitor
         status = asker.request(method, path, json={}).status_code
         allowed = RANKS.index(rank) >= RANKS.index(LEAST[route])
-        allowed |= (rank, route) == ("token", "GET /metrics")  # for it is the owner's
+        is_monitoring = route in ("GET /metrics", "GET /mail/status")
+        allowed |= rank == "token" and is_monitoring  # for the token is the owner's
         assert (status in (401, 403)) != allowed, (route, status)
         assert status < 500
 
