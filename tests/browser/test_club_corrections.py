@@ -5,6 +5,9 @@ import datetime
 from club_site import new_club
 from helpers import written
 from playwright.sync_api import expect
+from serving import hosted
+
+from tilewright.lexicon import library
 
 HEAD = "Date,Player 1,Score 1,Player 2,Score 2\n"
 JANUARY = "2020-01-07,Ada,412,Bo,377\n2020-01-07,Cy,350,Di,340\n"
@@ -87,6 +90,32 @@ def test_the_desk_on_a_first_night(new_tab, host):
     tab.shows("#results", "390")
     [game] = person.ask("GET", f"{path}/nights/2020-01-07")["games"]
     assert game["names"][game["starter"]] == paired["names"][paired["starter"]]
+
+
+def test_a_record_that_names_no_list_takes_the_clubs_and_is_followed(new_tab, home, tmp_path):
+    for name, words in (("ours", "PLACE"), ("theirs", "PLACE\nPLACES")):
+        library.add(written(tmp_path, "words.txt", words), name, None, replace=True, skip_bad=False)
+    record = "#player1 Ada Ada\n#player2 Bo Bo\n>Ada: ACEFLMP 8D PLACE +24 24\n"
+    record += ">Bo: AEINRST 8D .....S +10 10\n"
+    with hosted(home) as host:
+        tab, person, path = new_club(new_tab, host)
+        person.ask("PUT", path, {"name": "Mill Lane", "word_list": "ours"})
+        person.ask("POST", f"{path}/imports?store=true", content=(HEAD + JANUARY).encode())
+        tab.page.goto(f"{path}/desk?date=2020-01-07")
+        tab.page.click("#game-1")
+        tab.page.set_input_files("[name=record]", written(tmp_path, "game.gcg", record))
+        tab.press("Save", "dialog")
+        tab.shows("#results", "With its record")
+        tab.page.goto("about:blank")
+
+        def phonies():
+            figures = person.ask("GET", f"{path}/pages/player-2")["sections"][-2]["pairs"]
+            return dict(figures)["Phonies"]
+
+        game = person.ask("GET", f"{path}/nights/2020-01-07")["games"][0]
+        assert (game["word_list"], phonies()) == ("ours", "1")
+        person.ask("POST", "/library/word-list", {"games": [game["record"]], "word_list": "theirs"})
+        assert phonies() == "0"
 
 
 def test_a_clock_that_was_stopped_ignores_touches(new_tab, host):

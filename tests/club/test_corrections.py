@@ -7,7 +7,7 @@ from tilewright.club import members, merging, results
 from tilewright.club.bingos import written
 from tilewright.club.book import Change
 from tilewright.club.files import exporting
-from tilewright.club.files.undoing import standing_imports, undo
+from tilewright.club.files.undoing import undo
 from tilewright.sheets.writing import xlsx_bytes
 
 HEAD = "Date,Player 1,Score 1,Player 2,Score 2\n"
@@ -58,8 +58,14 @@ def test_a_sheet_corrects_its_own_games_until_that_is_undone(old, new):
     assert undone(book, 1, 2).people == undone(book, 2, 1).people == {}
 
 
+def test_a_growing_sheet_corrects_its_latest_game_and_notes_the_others_briefly():
+    later = JANUARY + FEBRUARY.replace("400,Di,300", "410,Di,310")
+    book = after(JANUARY, JANUARY + FEBRUARY, later)
+    assert games_of(book) == later.split() and book.imports[3].games == ((1, 4),)
+
+
 def test_a_sheet_of_other_games_corrects_nothing():
-    rematch, by_chance = "2020-01-07,Ada,300,Bo,301\n", "2020-03-03,Cy,350,Di,340\n"
+    rematch, by_chance = "2020-01-07,Ada,377,Bo,301\n", "2020-03-03,Cy,350,Di,340\n"
     assert len(games_of(after(JANUARY, rematch + by_chance))) == 5
 
 
@@ -106,7 +112,7 @@ def test_a_deleted_game_stays_deleted_and_the_import_says_so():
 
 def test_a_sheet_that_gathers_earlier_ones_keeps_their_games_but_a_repeat_is_no_import():
     book = after(JANUARY, FEBRUARY, JANUARY, JANUARY + FEBRUARY, FEBRUARY + JANUARY)
-    assert list(standing_imports(book)) == [1, 2, 3]
+    assert list(book.standing_imports) == [3, 2, 1]
     assert games_of(undone(book, 1, 2)) == (JANUARY + FEBRUARY).split()
 
 

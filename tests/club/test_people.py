@@ -111,6 +111,14 @@ def test_a_person_can_take_the_name_that_was_merged_into_them(two):
         members.rename(book, 3, "jonny")
 
 
+def test_of_a_game_under_both_names_the_entry_that_says_more_counts():
+    cards = [card("Jon", 400, "Bo", 300), card("Jack", 400, "Bo", 300, note="close")]
+    book = book_of([(DATE, one) for one in cards])
+    merged = book.after(merging.merge(book, 3, 1))
+    assert [game.note for game in merged.results.values() if game.stands] == ["close"]
+    assert merged.after(merging.unmerge(merged, 3)).results == book.results
+
+
 def test_undoing_a_merge_restores_no_game_that_was_deleted_by_hand():
     book = book_of([(DATE, card(name, 400, "Bo", 300)) for name in ("Jon", "Jack")])
     book = book.after(results.delete(book.result(2)))

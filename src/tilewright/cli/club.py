@@ -147,10 +147,10 @@ def take_in(
     )
     if told.corrected:
         output.say(f"{'Would correct' if preview else 'Corrected'} {told.corrected:,}:")
-        _list(told.corrections, told.corrected)
+        _list(told.corrections)
     if told.kept:
         output.say("What was entered by hand is kept:")
-        _list(told.kept, len(told.kept))
+        _list(told.kept)
     if is_new:
         output.say_wrapped(
             f"{name} is now under Clubs on the site. The site's owner runs it, and can add other "
@@ -327,10 +327,10 @@ def _alike(found: "Club") -> list[str]:
     return [f"{' and '.join(pair)} are counted as two people, but may be one" for pair in pairs]
 
 
-def _list(lines: list[str], count: int) -> None:
+def _list(lines: list[str]) -> None:
     for line in lines[:_MOST_FAULTS_TOLD]:
         output.say(f"  {line}")
-    if count > _MOST_FAULTS_TOLD:
+    if len(lines) > _MOST_FAULTS_TOLD:
         output.say("  There are more, which --json lists.")
 
 

@@ -1,6 +1,7 @@
 """All that a club keeps. A book never changes: a `Change` gives the next one."""
 
 import datetime
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -147,12 +148,24 @@ class Import(NamedTuple):
     """What an import had in common with the club. What it added carries its `batch` instead."""
 
     batch: int
-    games: tuple[int, ...] = ()
+    # Each is the first and last of a run of ids, since a growing sheet may come in every week.
+    games: tuple[tuple[int, int], ...] = ()
+    dates: tuple[str, ...] = ()  # of its first and last games
     attendance: tuple[tuple[str, int], ...] = ()  # each a date and a member
     members: tuple[int, ...] = ()  # everyone whom it named
     listed: tuple[tuple[int, Fact, int | str], ...] = ()  # facts from its list of members
     filled: tuple[tuple[int, Fact, int | str], ...] = ()  # those of them that the club lacked
     undone: bool = False
+
+    @property
+    def known(self) -> int:
+        """Count the games that the club had already."""
+        return sum(last - first + 1 for first, last in self.games)
+
+    def has(self, game: Result) -> bool:
+        """Say whether its sheet had this game, new or not."""
+        at = bisect_right(self.games, game.id, key=lambda run: run[0])
+        return game.batch == self.batch or (at > 0 and game.id <= self.games[at - 1][1])
 
 
 @dataclass
@@ -212,6 +225,15 @@ class Book:
             if not one.void:
                 found[self.who(one.id)].append(one)
         return dict(found)
+
+    @cached_property
+    def standing_imports(self) -> dict[int, Import]:
+        """Return the imports that have not been undone, the latest first."""
+        batches = {game.batch for game in self.results.values() if game.state != "void"}
+        batches |= {one.batch for one in self.members.values() if not one.void}
+        batches |= {visit.batch for night in self.nights.values() for visit in night.visits}
+        found = (self.imports.get(x, Import(x)) for x in {*batches, *self.imports} - {0})
+        return {one.batch: one for one in sorted(found, reverse=True) if not one.undone}
 
     @cached_property
     def spellings(self) -> dict[str, int]:

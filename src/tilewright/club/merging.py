@@ -46,7 +46,7 @@ def merge(book: Book, member: int, into: int, keep: Choices | None = None) -> Ch
     )
     own, theirs = ([x for x in _games_of(book, person.id) if x.stands] for person in (one, other))
     doubles = doubles_among(book.after(Change([merged])), own, theirs)
-    return Change([merged], [game._replace(state="deleted") for game in doubles])
+    return Change([merged], [_less_full(x, book.results[x.double_of]) for x in doubles])
 
 
 def unmerge(book: Book, member: int) -> Change:
@@ -55,17 +55,12 @@ def unmerge(book: Book, member: int) -> Change:
     if one.same_as is None or one.void:
         raise InputError(f"{one.name} has not been merged with anyone")
     change = Change([one._replace(same_as=None, merge_number=0, prevails=(), batch=0)])
-    after, games = book.after(change), _games_of(book, book.who(member))
-    doubles = [game for game in games if game.double_of]
-    if not one.merge_number:  # such a merge did not note which games it deleted
-        deleted = [x for x in _games_of(after, member) if x.state and not x.double_of]
-        doubles += doubles_among(book, deleted, (game for game in games if game.stands))
-    parted = [
-        game
-        for game in doubles
-        if _people(after, game) != _people(after, twin := book.results[game.double_of])
-        and _people(book, game) == _people(book, twin)
-    ]
+    after, parted = book.after(change), []
+    for game in (game for game in _games_of(book, book.who(member)) if game.double_of):
+        twin = book.results[game.double_of]
+        were_one = _people(book, game) == _people(book, twin)
+        if were_one and _people(after, game) != _people(after, twin):
+            parted.append(game)
     return Change(change.members, restored(after, parted))
 
 
@@ -138,6 +133,12 @@ def _mergeable(book: Book, member: int, into: int) -> tuple[Member, Member]:
                 f"{one.name} played {other.name} on {game.date}, so they are two people"
             )
     return one, other
+
+
+def _less_full(game: Result, twin: Result) -> Result:
+    """Delete whichever of two entries of one game says less about it."""
+    gone, kept = sorted((game, twin), key=lambda x: (bool(x.record), len(x.bingos), bool(x.note)))
+    return gone._replace(state="deleted", double_of=kept.id)
 
 
 def _games_of(book: Book, person: int) -> list[Result]:

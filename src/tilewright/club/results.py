@@ -178,8 +178,8 @@ def with_facts(result: Result, game: Game, checker: Checker) -> Result:
     assert result.record
     lexicon, swapped = checker.lexicon_of(result.word_list), result.record.swapped
     digest, started = lexicon.digest if lexicon else "", game._state.started
-    if started.digest and library.same_name(started.lexicon, result.word_list):
-        # The record names the very edition that it was played with.
+    if started.refereed and library.same_name(started.lexicon, result.word_list):
+        # A game that was played here keeps the very words that it was played with.
         lexicon = library.by_digest(started.lexicon, started.digest, game.rules.tiles) or lexicon
     facts = facts_of(game, lexicon)
     record = result.record._replace(facts=(facts[swapped], facts[not swapped]), digest=digest)

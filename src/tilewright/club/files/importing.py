@@ -2,9 +2,10 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from tilewright.club.bingos import Checker, word_of
 from tilewright.club.book import MOST_RESULTS, Book, Change, Night, Recorded, Result, Visit
@@ -12,7 +13,6 @@ from tilewright.club.files import corrections, extras, member_lists
 from tilewright.club.files.games import Line, has_column
 from tilewright.club.files.history import History
 from tilewright.club.files.known_games import match_games
-from tilewright.club.files.undoing import standing_imports
 from tilewright.club.members import Register
 from tilewright.club.merging import doubles_among
 from tilewright.errors import InputError
@@ -37,7 +37,7 @@ def absorb(book: Book, history: History) -> Intake:
     register = Register(book, change, batch, (line.names for line in history.games))
     extras.absorb_members(history.others, book, change, register)
     entry = member_lists.absorb(book, history.listed, change, register, file.warning_list)
-    matched, book = register.matched, book.after(change)
+    matched, book = register.matched, book.after(change)  # with the members who are listed
 
     register = Register(book, change, batch, (line.names for line in history.games))
     matches = match_games(book, register, file, history.games)
@@ -49,7 +49,12 @@ def absorb(book: Book, history: History) -> Intake:
     reader = _Reader(history, register, Checker(book.settings), batch)
     first = max(book.results, default=0) + 1
     change.results += (reader.result(id, line) for id, line in enumerate(matches.new, first))
-    rows = [(line, game, reader.result(game.id, line)) for line, game in matches.known]
+    rows, named = [], set[int]()
+    for line, game in matches.known:
+        row = reader.result(game.id, line)
+        named.update(row.players)
+        if row._replace(batch=game.batch) != game:
+            rows.append((line, game, row))
     visits = _visits(history, register, batch)
 
     book = book.after(Change(change.members))
@@ -60,12 +65,13 @@ def absorb(book: Book, history: History) -> Intake:
         text = f"{name} is taken for {member}. If they are two people, undo that under Members"
         file.warning_list.add(text, "names that are taken for a member's")
     if change != Change() or _spans_imports(book, [game for _, game in matches.known]):
-        named = {id for _, _, row in rows for id in row.players}
         named.update(register.id_of(x.member.name) for x in history.others.members)
+        dates = {line.date for line in history.games}
         change.imports.append(
             entry._replace(
                 batch=batch,
-                games=tuple(sorted({game.id for _, game in matches.known})),
+                games=_runs(game.id for _, game in matches.known),
+                dates=(min(dates), max(dates)) if dates else (),
                 attendance=tuple((date, visit.member) for date, visit in visits),
                 members=tuple(sorted(named.union(entry.members))),
             )
@@ -117,12 +123,15 @@ def _next_batch(book: Book) -> int:
 
 def _spans_imports(book: Book, known: list[Result]) -> bool:
     """Say whether a sheet that adds nothing is still more than a repeat of one earlier import."""
-    imported = [game for game in known if game.batch and not game.is_edited]
-    for batch, earlier in standing_imports(book).items():
-        shared = set(earlier.games)
-        if all(game.batch == batch or game.id in shared for game in imported):
-            return False
-    return bool(imported)
+    imported = [game for game in known[::-1] if game.batch and not game.is_edited]
+    is_repeat = any(all(map(one.has, imported)) for one in book.standing_imports.values())
+    return bool(imported) and not is_repeat
+
+
+def _runs(ids: Iterable[int]) -> tuple[tuple[int, int], ...]:
+    groups = groupby(enumerate(sorted(set(ids))), lambda pair: pair[1] - pair[0])
+    runs = ([id for _, id in group] for _, group in groups)
+    return tuple((run[0], run[-1]) for run in runs)
 
 
 def _correct(

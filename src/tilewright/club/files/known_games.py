@@ -7,6 +7,7 @@ games that the steps before it left over.
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
 from tilewright.club.book import Book, Entry, Result
@@ -44,6 +45,13 @@ class Row(NamedTuple):
     outcome: Outcome
 
 
+class Overlap(NamedTuple):
+    """The games that a sheet shares with an earlier import, which show that it is a new version."""
+
+    nights: set[str]
+    is_most: bool  # of the earlier import's games
+
+
 @dataclass
 class Matches:
     new: list[Line] = field(default_factory=list)
@@ -72,8 +80,8 @@ class _Matcher:
             for game in sorted(book.results.values(), key=lambda game: game.state)
             if game.scores and game.state != "void"
         }
-        self._sizes = Counter(game.batch for game in self._games.values())
-        self._shared = Counter[int]()  # how many of each import's games the sheet has unchanged
+        self._unchanged: list[Result] = []
+        self._overlap = cache(self._overlap_with)
 
     def match_unchanged(self) -> None:
         """Match games as they are now, and then as they were before a correction by hand."""
@@ -86,7 +94,7 @@ class _Matcher:
         for games in first.values():  # a game that is matched already is the last resort
             games.sort(key=lambda game: game.id in self._games)
         self._match(lambda row: _take(first.get(row.outcome)))
-        self._shared.update(game.batch for _, game in self._found.known if game.batch)
+        self._unchanged = [game for _, game in self._found.known]
 
     def match_other_names(self) -> None:
         """Match games that have the same night and scores, but another name."""
@@ -96,7 +104,7 @@ class _Matcher:
         def game_for(row: Row) -> Result | None:
             for game, outcome in alike(row):
                 changes = _changed_people(row.outcome, outcome)
-                is_correction = len(changes) == 1 and self._is_revised(game)
+                is_correction = len(changes) == 1 and bool(self._overlap_for(game).nights)
                 if changes and (is_correction or all(map(self._is_spelling, changes))):
                     swaps.update(changes)
                     return game
@@ -110,18 +118,20 @@ class _Matcher:
         alike = self._left_over(lambda outcome: (outcome.date, outcome.people))
 
         def with_a_score(row: Row) -> Result | None:
-            return next((game for game, x in alike(row) if x.scores & row.outcome.scores), None)
-
-        self._match(with_a_score)
-        nights = {(game.batch, game.date) for _, game in self._found.known}
-
-        def with_neither(row: Row) -> Result | None:
-            for game, _ in alike(row):
-                has_its_night = self._is_revised(game) and (game.batch, game.date) in nights
-                if has_its_night or self._is_mostly_here(game):
+            for game, (_, sides) in alike(row):
+                is_swapped = {side.score for side in sides} == row.outcome.scores
+                if is_swapped or set(sides) & set(row.outcome.sides):
                     return game
             return None
 
+        def with_neither(row: Row) -> Result | None:
+            for game, outcome in alike(row):
+                overlap = self._overlap_for(game)
+                if overlap.is_most or outcome.date in overlap.nights:
+                    return game
+            return None
+
+        self._match(with_a_score)
         self._match(with_neither)
 
     def match_other_dates(self) -> None:
@@ -137,7 +147,7 @@ class _Matcher:
         def game_for(row: Row) -> Result | None:
             for game, _ in alike(row):
                 is_whole_night = moves[game.date, row.outcome.date] >= max(sizes[game.date], 2)
-                if self._is_mostly_here(game) or (game.batch and is_whole_night):
+                if self._overlap_for(game).is_most or (game.batch and is_whole_night):
                     return game
             return None
 
@@ -199,12 +209,17 @@ class _Matcher:
             if game.id in self._games
         ]
 
-    def _is_revised(self, game: Result) -> bool:
-        """Say whether the sheet has other games that came in the same import as this one."""
-        return self._shared[game.batch] > 0
+    def _overlap_for(self, game: Result) -> Overlap:
+        """Compare the sheet with the latest import that had a game."""
+        imports = self._book.standing_imports.values()
+        return self._overlap(next((one.batch for one in imports if one.has(game)), 0))
 
-    def _is_mostly_here(self, game: Result) -> bool:
-        return 2 * self._shared[game.batch] > self._sizes[game.batch]
+    def _overlap_with(self, batch: int) -> Overlap:
+        if not (earlier := self._book.standing_imports.get(batch)):
+            return Overlap(set(), is_most=False)
+        shared = list(filter(earlier.has, self._unchanged))
+        size = sum(map(earlier.has, self._book.results.values()))
+        return Overlap({game.date for game in shared}, 2 * len(shared) > size)
 
     def _is_spelling(self, change: tuple[int, int]) -> bool:
         new, old = change

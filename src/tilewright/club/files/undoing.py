@@ -9,17 +9,8 @@ from tilewright.club.members import in_records
 from tilewright.errors import InputError
 
 
-def standing_imports(book: Book) -> dict[int, Import]:
-    """Return the imports that have not been undone, the earliest first."""
-    batches = {game.batch for game in book.results.values() if game.state != "void"}
-    batches |= {one.batch for one in book.members.values() if not one.void}
-    batches |= {visit.batch for night in book.nights.values() for visit in night.visits}
-    found = (book.imports.get(x, Import(x)) for x in sorted({*batches, *book.imports} - {0}))
-    return {one.batch: one for one in found if not one.undone}
-
-
 def undo(book: Book, batch: int) -> Change:
-    others = standing_imports(book)
+    others = dict(book.standing_imports)
     if not (undone := others.pop(batch, None)):
         raise InputError("there is no such import to undo")
     change = Change(
@@ -36,11 +27,10 @@ def undo(book: Book, batch: int) -> Change:
 
 def _games(book: Book, undone: Import, others: dict[int, Import]) -> list[Result]:
     """A game becomes what the latest import that still has it made it, or else it goes."""
-    latest = {id: one.batch for one in others.values() for id in one.games}
-    shared, changed = set(undone.games), dict[int, Result]()
+    changed = dict[int, Result]()
     for game in book.results.values():
-        if game.state != "void" and (game.batch == undone.batch or game.id in shared):
-            if source := latest.get(game.id, game.batch if game.batch in others else 0):
+        if game.state != "void" and undone.has(game):
+            if source := next((one.batch for one in others.values() if one.has(game)), 0):
                 changed[game.id] = reverted(book, game, source)
             elif game.batch and not game.is_edited:
                 changed[game.id] = game._replace(state="void", double_of=0)
@@ -68,7 +58,7 @@ def _without_facts(
 ) -> dict[int, Member]:
     """Take back the facts that an import filled in, or pass them to another that lists them."""
     rows, heirs = dict[int, Member](), {one.batch: one for one in others}
-    listers = {(id, fact): (one.batch, x) for one in others[::-1] for id, fact, x in one.listed}
+    listers = {(id, fact): (one.batch, x) for one in others for id, fact, x in one.listed}
     for id, fact, value in undone.filled:
         row = rows.get(id, book.members[id])
         if getattr(row, fact) == value:

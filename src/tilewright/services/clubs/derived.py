@@ -30,7 +30,7 @@ class Sources(NamedTuple):
 
 def sources_of(db: Connection, book: Book) -> Sources:
     names = (book.settings.word_list, book.settings.mark, *book.lists)
-    digests = (card and card.digest for card in map(library.find_card, names))
+    digests = (card and card.digest for card in map(library.find_card, dict.fromkeys(names)))
     ids = book.games[book.games[:, RECORDED] > 0, ID].tolist()
     recorded = [record.game for id in ids if (record := book.results[id].record)]
     found = select(games.c.id, games.c.revision, reviews.c.status, reviews.c.finished)

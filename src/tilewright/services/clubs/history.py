@@ -65,19 +65,18 @@ def imports(book: Book) -> list[ClubImport]:
     for game in book.results.values():
         if game.state != "void":
             added[game.batch].append(game.date)
-    for batch, one in reversed(undoing.standing_imports(book).items()):
-        dates = [*added[batch], *(book.results[id].date for id in one.games)]
+    for batch, one in book.standing_imports.items():
+        dates = [*added[batch], *one.dates]
         first, last = min(dates, default=""), max(dates, default="")
-        counts = {"games": len(added[batch]), "known": len(one.games)}
+        counts = {"games": len(added[batch]), "known": one.known}
         found.append(ClubImport(batch=batch, first=first, last=last, **counts))
     return found
 
 
 def undoing_of(book: Book, batch: int) -> ImportUndoing:
-    changed = undoing.undo(book, batch).results
-    own = [x for x in book.results.values() if x.batch == batch and x.state != "void"]
+    changed, undone = undoing.undo(book, batch).results, book.standing_imports[batch]
+    had = {x.id for x in book.results.values() if x.state != "void" and undone.has(x)}
     gone = {game.id for game in changed if game.state == "void"}
-    had = gone.union((game.id for game in own), undoing.standing_imports(book)[batch].games)
     reverted = sum(game.replaced != book.results[game.id].replaced for game in changed)
     return ImportUndoing(removed=len(gone), reverted=reverted, kept=len(had - gone))
 

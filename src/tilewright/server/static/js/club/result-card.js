@@ -1,6 +1,6 @@
 /** One game's result, to enter or correct. */
 
-import { requestId } from "../lib/api.js";
+import { call, requestId } from "../lib/api.js";
 import { byId, h } from "../lib/dom.js";
 import { ENCODINGS } from "../lib/encodings.js";
 import {
@@ -60,6 +60,7 @@ export function askResult(night, game) {
     const [file] = filesOf(form);
     const kept = file && (await upload(file, { encoding: values.encoding }));
     const record = kept?.game.id;
+    if (kept && !kept.game.word_list) await nameWordList(kept.game.id, values.word_list);
     if (kept?.notices.length) toast(`${file.name}: ${kept.notices.join(" ")}.`);
     let before = night.view.games;
     if (game) {
@@ -78,6 +79,19 @@ export function askResult(night, game) {
     if (game && values.date !== night.view.date) toast(`Moved to ${values.date}.`);
     else if (phonies) toast(`Saved. Not in the word list: ${phonies.join(", ")}`);
   });
+}
+
+/**
+ * A record that names no word list takes its game's, without which its review counts no mistakes.
+ * The bundled list is not assumed, since a club has it only until it names its own.
+ * @param {string} record
+ * @param {string} typed
+ */
+async function nameWordList(record, typed) {
+  const name = typed || byId("page").dataset.wordList;
+  const installed = [...byId("word-lists").querySelectorAll("option")].map(({ value }) => value);
+  if (name && name !== "open" && installed.includes(name))
+    await call("POST", "/library/word-list", { games: [record], word_list: name });
 }
 
 /**
