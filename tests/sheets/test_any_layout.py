@@ -115,7 +115,7 @@ def test_a_spoilt_sheet_is_read_or_refused_but_breaks_no_reader():
     for seed in range(SEEDS):
         content, options = spoilt(random.Random(seed))
         for kind in ("event", "roster"):
-            outcomes[bool(preview(kind, {"a": content}, options).sheet.problem)] += 1
+            outcomes[bool(preview(kind, {"a": content}, options, lambda _: []).sheet.problem)] += 1
         history = read_history(content, options)
         sheet_view(history.file, history.doubt, history.warnings)
         with suppress(InputError):
