@@ -87,7 +87,8 @@ def test_a_download_has_no_opponents_rack_and_its_games_go_on_anywhere(
         owner, other = signed_in(host, "The Owner"), signed_in(host, "Bo")
         after = owner.game(game)
         assert after["cgp"] == before["cgp"] and "drawn again" in after["sheet"][-1]["notes"][0]
-        assert [x["text"] for x in owner.ask("GET", f"/games/{game}/chat")] == ["Back on Monday"]
+        said, told = (x["text"] for x in other.ask("GET", f"/games/{game}/chat"))
+        assert said == "Back on Monday" and "drawn again" in told
         assert play_out(game, owner, other)["winners"]
         assert owner.upload(owner.get(f"/games/{game}/gcg").content)
         owner.ask("POST", f"/games/{game}/review", {"seconds": 0.05})

@@ -1,13 +1,18 @@
 """What each release stored still opens, whole. tests/releases.py keeps another."""
 
 import json
+import shutil
+from contextlib import closing
 
 import pytest
 import serving
 from helpers import DATA, ask
 from serving import PASSWORD, hosted, play_out
+from sqlalchemy import MetaData, func, insert, select
 
 from tilewright import Game, Study
+from tilewright.store import upgrade
+from tilewright.store.sqlite import SQLite
 
 RELEASES = sorted((DATA / "releases").iterdir())
 AS_TIME_PASSES = {"revision", "ends_in", "allowance", "deviation", "cards_due"}
@@ -32,10 +37,33 @@ def as_then(now, then):
     return now
 
 
-def test_a_site_answers_as_it_did_and_its_games_go_on(release, home):
+def stored_in_postgres(home, url, migrations):
+    """Copy the site in the tables of its release, so that PostgreSQL has rows to migrate."""
+    version, tables = upgrade.schema_version(home / "site.db"), MetaData()
+    shutil.copytree(upgrade._MIGRATIONS, migrations)
+    for file in (migrations / "versions").glob("*.py"):
+        if file.name.split("_")[0] > version:
+            file.unlink()
+    with (
+        closing(SQLite(home / "site.db")) as source,
+        closing(upgrade.open_postgres(url, migrations)) as target,
+        source.reading() as old,
+        target.writing() as new,
+    ):
+        tables.reflect(old, only=lambda name, _: name != "alembic_version")
+        for table in tables.sorted_tables:
+            for row in old.execute(select(table)):
+                values = {name: x for name, x in row._asdict().items() if x is not None}
+                new.execute(insert(table).values(values))
+            if (id := table.autoincrement_column) is not None:
+                sequence = func.pg_get_serial_sequence(table.name, id.name)
+                new.execute(select(func.setval(sequence, func.max(id))))
+
+
+def test_a_site_answers_as_it_did_and_its_games_go_on(release, home, tmp_path):
     ask("restore", release / "backup.zip")
     if url := serving.database_for(home):
-        ask("move-site", url)
+        stored_in_postgres(home, url, tmp_path / "migrations")
     with hosted(home) as host:
         owner, other = host.stranger(), host.stranger(expected(release)["token"])
         owner.ask("POST", "/sign-in", {"name": "The Owner", "password": PASSWORD})

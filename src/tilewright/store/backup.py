@@ -80,7 +80,7 @@ def back_up(
             withheld.withhold(copy, reader, folder)
         # The backup of another site, such as the one that was here before, is never replaced.
         with open_export(file, f"backup of {site}") as draft:
-            os.chmod(draft.name, 0o600)
+            _make_private(Path(draft.name))
             _pack(folder, copy, draft)
             copy.unlink(missing_ok=True)
             with located(str(file)):
@@ -149,6 +149,11 @@ def _pack(folder: Path, database: Path, draft: BinaryIO) -> None:
     draft.flush()
 
 
+def _make_private(file: Path) -> None:
+    with suppress(PermissionError):  # a memory stick has no permissions to set
+        file.chmod(0o600)
+
+
 def _is_backup(file: Path) -> bool:
     with suppress(zipfile.BadZipFile, OSError), zipfile.ZipFile(file) as archive:
         return _LABEL in archive.namelist()
@@ -177,7 +182,7 @@ def _unpack(file: Path, scratch: Path, label: str) -> None:
             raise  # a fault of the disk, and not of the file
         raise MalformedError("this is not a backup, or it is damaged") from None
     if (database := scratch / FILE_NAME).exists():
-        database.chmod(0o600)
+        _make_private(database)
         _check_database(database)
 
 

@@ -68,7 +68,7 @@ class SQLite(Database):
         super().check()
 
     def _fault_of(self, error: BaseException) -> Fault | None:
-        return Fault.GONE if self._fault is Fault.GONE else fault_of(error)  # as "no such table"
+        return Fault.GONE if self._fault is Fault.GONE else _fault_of(error)  # as "no such table"
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -93,7 +93,7 @@ class SQLite(Database):
             self._writer.release()
 
 
-def fault_of(error: BaseException) -> Fault | None:
+def _fault_of(error: BaseException) -> Fault | None:
     return _FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
 
 
@@ -104,9 +104,15 @@ def is_sound(path: Path, *, thorough: bool = True) -> bool:
             found = connection.execute(f"PRAGMA {'integrity' if thorough else 'quick'}_check(1)")
             return found.fetchall() == [("ok",)]
     except sqlite3.DatabaseError as error:
-        if (fault := fault_of(error)) not in (None, Fault.DAMAGED):
-            raise StorageError(fault, path) from None
+        raise_unless_damage(error, path)
         return False
+
+
+def raise_unless_damage(error: sqlite3.DatabaseError, path: Path) -> None:
+    """Tell a full or busy disk from a damaged database, since a restore cures only the second."""
+    is_nonsense = getattr(error, "sqlite_errorcode", None) in (None, sqlite3.SQLITE_ERROR)
+    if not is_nonsense and (fault := _fault_of(error)) is not Fault.DAMAGED:
+        raise StorageError(fault or Fault.UNWRITABLE, path) from None
 
 
 def copy_database(source: Path, target: Path) -> None:

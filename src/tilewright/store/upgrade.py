@@ -16,9 +16,8 @@ from sqlalchemy import exc, insert, inspect
 from tilewright.errors import InputError, MalformedError
 from tilewright.store.backup_folder import advice_on_restoring
 from tilewright.store.database import FILE_NAME, Database
-from tilewright.store.faults import Fault, StorageError
 from tilewright.store.in_use import share_folder
-from tilewright.store.sqlite import SQLite, copy_database, fault_of
+from tilewright.store.sqlite import SQLite, copy_database, raise_unless_damage
 from tilewright.store.tables import settings
 
 SAFETY_COPIES, MOVED = "safety-copies", "moved-to-postgresql"
@@ -113,12 +112,11 @@ def schema_version(path: Path, migrations: Path = _MIGRATIONS) -> str:
 
 @contextmanager
 def explaining_faults(path: Path) -> Iterator[None]:
-    """Tell a full disk from a damaged database, since a restore cures only the second."""
+    """Turn SQLite's own errors into ones that say what is wrong and what to do."""
     try:
         yield
     except sqlite3.DatabaseError as error:
-        if (fault := fault_of(error)) not in (None, Fault.DAMAGED):
-            raise StorageError(fault, path) from None
+        raise_unless_damage(error, path)
         raise UnusableError(path, f"damaged ({error})") from None
 
 

@@ -12,6 +12,7 @@ import logging
 import re
 import secrets
 import sqlite3
+import time
 import zlib
 from contextlib import closing
 from itertools import islice
@@ -25,12 +26,13 @@ from tilewright.game.redealing import redealt
 from tilewright.game.saved import event_table, game_of_table
 
 FOLDER = "withheld"
-_NOTE = "This game was restored from a backup without its racks, so they were drawn again here."
+_NOTE = "This game was restored from a backup that left out hidden racks. They were drawn again."
 _SET = {
     "steps": "UPDATE steps SET events = ? WHERE game = ? AND number = ?",
     "notepads": "UPDATE seats SET notepad = ? WHERE game = ? AND seat = ?",
     "letters": "UPDATE outbox SET letter = ?, due = ? WHERE id = ?",
 }
+_SAY = "INSERT INTO remarks (game, person, room, text, made) VALUES (?, ?, 'players', ?, ?)"
 _OTHERS_SEATS = """SELECT notepad, game, seat FROM seats JOIN games ON games.id = seats.game
     WHERE live AND person IS NOT ?"""
 _log = logging.getLogger("tilewright")
@@ -49,11 +51,12 @@ def withhold(copy: Path, reader: int, folder: Path) -> None:
         steps = [step for game, seats in hidden.items() for step in _redeal(db, game, seats)]
         db.executemany(_SET["notepads"], [("", game, seat) for _, game, seat in notepads])
         db.executemany(_SET["letters"], [(None, None, id) for _, _, id in letters])
-        name = secrets.token_hex(8)
+        name = f"{secrets.token_hex(8)}.json.gz"
         (folder / FOLDER).mkdir(mode=0o700, exist_ok=True)
         kept = json.dumps({"steps": steps, "notepads": notepads, "letters": letters})
-        write_own_file(folder / FOLDER / f"{name}.json.gz", gzip.compress(kept.encode()))
-        db.execute("INSERT INTO settings VALUES ('withheld', ?)", [json.dumps(f"{name}.json.gz")])
+        write_own_file(folder / FOLDER / name, gzip.compress(kept.encode()))
+        about = json.dumps({"file": name, "reader": reader, "games": list(hidden)})
+        db.execute("INSERT INTO settings VALUES ('withheld', ?)", [about])
         db.commit()
         db.execute("VACUUM")  # or the racks would still be in the file's free pages
 
@@ -65,10 +68,13 @@ def put_back(copy: Path, folder: Path) -> None:
         if row is None:
             return
         db.execute("DELETE FROM settings WHERE name = 'withheld'")
-        if kept := _read(folder, str(row[0]).strip('"')):
+        about = json.loads(row[0])
+        if kept := _read(folder, about["file"]):
             for part, statement in _SET.items():
                 db.executemany(statement, kept[part])
-        else:
+        elif about["games"]:
+            said = [(game, about["reader"], _NOTE, time.time()) for game in about["games"]]
+            db.executemany(_SAY, said)
             _log.warning(
                 "This backup was downloaded from Settings, and the racks of its games in progress "
                 "stayed with the site, so those games go on with racks drawn again. If you still "
