@@ -5,14 +5,18 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
-from helpers import run
+from helpers import ask, run
 from serving import Served, eventually, hosted
+from sqlalchemy import insert
 
 from tilewright import InputError, Study
 from tilewright.cli.terminal_game import saves
 from tilewright.store import backup, backup_folder, copying, upgrade
+from tilewright.store.repair import repair
+from tilewright.store.tables import remarks
 
 DATABASES = ["sqlite"]
 
@@ -47,6 +51,41 @@ def test_the_server_does_not_start_and_its_advice_works(home, state):
     backup.restore(home, good)
     with hosted(home) as host:
         assert host.stranger().ask("GET", "/health") == {"ok": True}
+
+
+@pytest.mark.parametrize("part", ["people_by_on_telnet", "remarks", "the end"])
+def test_repair_saves_what_the_damage_has_spared(home, part):
+    with hosted(home) as host:
+        first, _, game = host.pair()
+        with host.site.database.writing() as db:
+            said = {"game": game, "person": 1, "room": "players", "text": "x" * 400, "made": 0}
+            db.execute(insert(remarks), [said] * 500)
+    with pytest.raises(InputError, match="needs no repair"):
+        repair(home)
+    path = home / "site.db"
+    if part == "the end":
+        os.truncate(path, path.stat().st_size - 4096)
+    elif part == "remarks":
+        with path.open("r+b") as file:
+            file.seek(-20 * 4096, os.SEEK_END)
+            file.write(bytes(4096))
+    else:
+        damage(path, part)
+    damaged, done = path.read_bytes(), ask("repair")
+    assert Path(done["replaced"], "site.db").read_bytes() == damaged
+    with hosted(home) as host:
+        first.base_url = f"{host.url}/api"
+        assert first.act(game, "resign")["how"]
+        left = len(first.ask("GET", f"/games/{game}/chat"))
+    assert left > 480 and done["incomplete"] == ({} if left == 500 else {"remarks": left})
+    assert (left == 500) == (part == "people_by_on_telnet")
+
+
+def test_repair_leaves_an_empty_file_alone(home):
+    (home / "site.db").touch()
+    with pytest.raises(InputError, match="too little"):
+        repair(home)
+    assert not (home / "replaced").exists()
 
 
 def test_a_site_that_starts_where_another_was_lost_says_so(home):

@@ -51,17 +51,17 @@ def test_clocks_stand_still_until_there_is_room(home):
         games = quick, host.pair(first, second, days=1)[2]
         sitting = first.ask("POST", "/duplicate", {"seconds": 60})["id"]
         url = serving.database_for(home)
-        asked = first
+        other = host
         if url:  # another process, which meets no failure itself
-            asked = others.enter_context(hosted(home)).stranger()
-            asked.cookies = first.cookies
+            other = others.enter_context(hosted(home))
+        (asked := other.stranger()).cookies = first.cookies
         with full(host):
             while (said := first.post(f"/games/{quick}/chat", json={"text": "x" * 500})).is_success:
                 host.forget_limits()
             assert said.status_code == 503 and "Clocks stand still" in said.json()["error"]
             status, cause = first.refused("GET", "/health")
             assert (status, cause) == (503, "the database is full. Free some room on its disk")
-            time.sleep(1.2 if url else 0)  # until the other process has heard
+            eventually(lambda: not url or other.site.uptime._is_held)
             before = left(asked, games, sitting)
             time.sleep(1.3)  # in which the site beats, and looks for room
             assert left(asked, games, sitting) == before

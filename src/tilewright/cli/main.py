@@ -44,6 +44,7 @@ _COMMANDS = {
     "rules": "rules",
     "backup": "site",
     "restore": "site",
+    "repair": "site",
     "move-site": "site",
 }
 

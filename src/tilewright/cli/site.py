@@ -12,6 +12,7 @@ from typer import Argument, Option
 from tilewright.cli import options, output
 from tilewright.errors import NotFoundError
 from tilewright.files.home import HOME, data_folder
+from tilewright.wording import counted
 
 Lan = Annotated[bool, Option("--lan", help="Let in the other devices on this network.")]
 Database = Annotated[
@@ -151,6 +152,26 @@ def restore(file: Annotated[str, Argument(metavar="FILE")], json: options.Json =
         output.notice(
             "PostgreSQL is as it was. `move-site` copies this to an empty database there."
         )
+
+
+def repair(json: options.Json = False) -> None:
+    """Save what can be read of a damaged database, if no backup will do. The old file is kept.
+
+    \b
+    Examples:
+      tilewright repair
+    """
+    from tilewright.store import repair
+
+    incomplete, aside = repair.repair(data_folder())
+    if json:
+        output.print_json({"incomplete": incomplete, "replaced": str(aside)})
+        return
+    output.say(f"Repaired the database. The damaged file is in {aside}.")
+    for table, rows in incomplete.items():
+        output.say(f"Part of the table `{table}` was lost. It has {counted(rows, 'row')} left.")
+    if not incomplete:
+        output.say("Every table could be read to its end.")
 
 
 def move_site(

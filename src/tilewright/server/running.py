@@ -143,7 +143,7 @@ def _serve(folder: Path, options: Options, opened: ExitStack, *, browser: bool) 
 def _check_database(path: Path) -> None:
     """To go on with a damaged file would spread the damage, and lose what is played meanwhile."""
     if path.exists() and not is_sound(path, thorough=False):
-        raise UnusableError(path, "damaged")
+        raise UnusableError(path)
 
 
 def _stop_with_the_window() -> None:

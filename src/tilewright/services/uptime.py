@@ -49,12 +49,13 @@ class SharedUptime(Uptime):
 
     def __init__(self, database: Database, clock: Callable[[], float] = time.monotonic) -> None:
         super().__init__(database, clock)
-        self._latest = 0
+        self._latest, self._is_held = 0, False
         self.store()
 
     def now(self) -> int:
         with self._lock:
-            since = 0 if self._database.fault else min(self._clock() - self._read_at, _LONGEST_GAP)
+            is_still = self._is_held or self._database.fault
+            since = 0 if is_still else min(self._clock() - self._read_at, _LONGEST_GAP)
             self._latest = max(self._latest, int(self._milliseconds + 1000 * since))
             return self._latest
 
@@ -71,4 +72,5 @@ class SharedUptime(Uptime):
             write_setting(db, "uptime_at", at)
         with self._lock:
             self._milliseconds, self._read_at = max(self._milliseconds, uptime), read_at
+            self._is_held = is_held
             self.started = uptime if is_held or gap > _LONGEST_GAP else self.started

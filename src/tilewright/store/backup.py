@@ -8,7 +8,7 @@ import sqlite3
 import time
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -38,7 +38,7 @@ from tilewright.store.upgrade import (
 _LABEL = "tilewright-backup.json"
 _FORMAT = {"format": "tilewright-backup", "version": 1}
 _FOLDERS = ("lexicons", "leaves", "rules", "games")
-_DATABASE = (FILE_NAME, f"{FILE_NAME}-wal", f"{FILE_NAME}-shm")
+DATABASE_FILES = (FILE_NAME, f"{FILE_NAME}-wal", f"{FILE_NAME}-shm")
 _MOST_FILES = 200_000
 
 
@@ -48,7 +48,7 @@ def usual_name() -> str:
 
 def room_needed(folder: Path) -> int:
     """Bytes that are enough to make a backup and check it."""
-    files = [*(folder / name for name in _DATABASE), *_kept_files(folder)]
+    files = [*(folder / name for name in DATABASE_FILES), *_kept_files(folder)]
     return 2 * sum(file.stat().st_size for file in files if file.exists()) + MEGABYTE
 
 
@@ -102,7 +102,7 @@ def restore(folder: Path, file: Path) -> Path | None:
             for path in filter(Path.is_file, Path(scratch).rglob("*")):
                 with open(path, "r+b") as written:
                     os.fsync(written.fileno())
-            return _swap(folder, Path(scratch))
+            return swap_in(folder, Path(scratch), [*DATABASE_FILES, *_FOLDERS, MOVED, RECORD])
     except RunningError as error:
         raise InputError(f"{error.cause}. Stop it, and then restore") from None
 
@@ -127,7 +127,7 @@ def _copy_database(folder: Path, shared: Database | None, copy: Path) -> object:
         with explaining_faults(database):
             copy_database(database, copy)
         if not is_sound(copy):
-            raise UnusableError(database, "damaged, so no backup was made")
+            raise UnusableError(database)
     else:
         return "no site"
     with closing(sqlite3.connect(copy)) as connection:
@@ -215,8 +215,9 @@ def _check_database(path: Path) -> None:
         raise MalformedError(error.cause) from None
 
 
-def _swap(folder: Path, scratch: Path) -> Path | None:
-    old = [name for name in (*_DATABASE, *_FOLDERS, MOVED, RECORD) if (folder / name).exists()]
+def swap_in(folder: Path, scratch: Path, replaced: Iterable[str]) -> Path | None:
+    """Move the `replaced` files aside and all of `scratch` in. Return where the old ones went."""
+    old = [name for name in replaced if (folder / name).exists()]
     aside = folder / "replaced" / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(2).hex()}"
     moves = [(folder / name, aside / name) for name in old]
     moves += [(path, folder / path.name) for path in scratch.iterdir()]

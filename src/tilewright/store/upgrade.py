@@ -28,9 +28,11 @@ _log = logging.getLogger("tilewright")
 class UnusableError(MalformedError):
     """The database's file is empty or damaged."""
 
-    def __init__(self, path: Path, state: str) -> None:
-        afresh = "To start a new site instead, move this file away"
-        cause = f"this database is {state}. {advice_on_restoring(path.parent)}. {afresh}"
+    def __init__(self, path: Path, *, is_empty: bool = False) -> None:
+        state, instead = "damaged", "`tilewright repair` saves what can still be read"
+        if is_empty:
+            state, instead = "empty", "move this file away to start a new site"
+        cause = f"this database is {state}. {advice_on_restoring(path.parent)}. Or else, {instead}"
         super().__init__(cause, source=str(path))
 
 
@@ -101,7 +103,7 @@ def schema_version(path: Path, migrations: Path = _MIGRATIONS) -> str:
     """A database that is empty, unreadable or from a later release is refused."""
     with explaining_faults(path), closing(sqlite3.connect(path, timeout=10)) as connection:
         if not connection.execute("SELECT 1 FROM sqlite_master").fetchone():
-            raise UnusableError(path, "empty")
+            raise UnusableError(path, is_empty=True)
         [version] = connection.execute("SELECT max(version_num) FROM alembic_version").fetchone()
     if version not in _versions(migrations):
         raise MalformedError(
@@ -117,7 +119,7 @@ def explaining_faults(path: Path) -> Iterator[None]:
         yield
     except sqlite3.DatabaseError as error:
         raise_unless_damage(error, path)
-        raise UnusableError(path, f"damaged ({error})") from None
+        raise UnusableError(path) from None
 
 
 def _create(path: Path, migrations: Path) -> None:

@@ -1,0 +1,75 @@
+"""Saves what can still be read of a damaged database, for a host who has no good backup."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from tilewright import progress
+from tilewright.errors import InputError, MalformedError, NotFoundError
+from tilewright.store.backup import DATABASE_FILES, swap_in
+from tilewright.store.database import FILE_NAME
+from tilewright.store.in_use import folder_alone
+from tilewright.store.sqlite import is_sound, raise_unless_damage
+from tilewright.store.upgrade import check_not_moved
+
+_SCHEMA = "SELECT type, name, sql FROM sqlite_master WHERE name NOT GLOB 'sqlite_*'"
+
+
+class Repair(NamedTuple):
+    incomplete: dict[str, int]  # the tables that lost rows, and how many each has left
+    replaced: Path | None  # the folder that now holds the damaged file
+
+
+def repair(folder: Path) -> Repair:
+    """Copy every readable row to a new database, which takes the damaged one's place."""
+    check_not_moved(folder)
+    if not (path := folder / FILE_NAME).exists():
+        raise NotFoundError("there is no site here to repair", source=str(folder))
+    with folder_alone(folder), TemporaryDirectory(prefix=".repair-", dir=folder) as scratch:
+        if path.stat().st_size and is_sound(path):
+            raise InputError("this database is sound, and needs no repair", source=str(path))
+        (new := Path(scratch, FILE_NAME)).touch(0o600)
+        try:
+            with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(new)) as target:
+                incomplete = _copy(source, target)
+        except sqlite3.DatabaseError as error:
+            raise_unless_damage(error, path)
+            cause = "too little of this database is left to repair. Restore a backup"
+            raise MalformedError(cause, source=str(path)) from None
+        return Repair(incomplete, swap_in(folder, Path(scratch), DATABASE_FILES))
+
+
+def _copy(source: sqlite3.Connection, target: sqlite3.Connection) -> dict[str, int]:
+    source.execute("PRAGMA writable_schema = ON")  # or a file that was cut short is not read at all
+    source.execute("SELECT * FROM alembic_version").fetchall()  # without this, nothing would open
+    # The last ids that were given out go first, so that nobody new gets those of lost rows.
+    tables, incomplete = ["sqlite_sequence"], {}
+    for kind, name, statement in source.execute(_SCHEMA).fetchall():
+        target.execute(statement)
+        tables += [name] if kind == "table" else []
+    with progress.task("Repairing", len(tables)) as advance, target:
+        for table in tables:
+            if not _copy_rows(source, target, table, "ASC"):
+                _copy_rows(source, target, table, "DESC")
+                [incomplete[table]] = target.execute(f'SELECT count(*) FROM "{table}"').fetchone()
+            advance(1)
+    return incomplete
+
+
+def _copy_rows(
+    source: sqlite3.Connection, target: sqlite3.Connection, table: str, order: str
+) -> bool:
+    """Copy a table from one end up to any damage, and return whether every row was copied."""
+    columns = [f'"{row[1]}"' for row in target.execute(f'PRAGMA table_info("{table}")')]
+    names, marks = ", ".join(["rowid", *columns]), ", ".join("?" * (len(columns) + 1))
+    insert, is_whole = f'INSERT OR IGNORE INTO "{table}" ({names}) VALUES ({marks})', True
+    try:
+        for row in source.execute(f'SELECT {names} FROM "{table}" ORDER BY rowid {order}'):
+            is_whole &= target.execute(insert, row).rowcount == 1
+    except sqlite3.DatabaseError as error:
+        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL:
+            raise
+        return False
+    return is_whole
