@@ -181,6 +181,8 @@ class Study:
         if not isinstance(review, Review):
             raise TypeError("this takes a review, such as tilewright.review(file)")
         seat = seat_of(review._state.started.players, self.player if player is None else player)
+        if review.doubt:
+            return lessons.WITHOUT_WORD_LIST
         others = [name for at, name in enumerate(review.players) if at != seat]
         found = list(lessons_of(moments_in(review), seat))
         library.keep(review._words)
