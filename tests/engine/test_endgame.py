@@ -272,7 +272,8 @@ def test_a_whole_line_adds_up_to_its_value_even_in_an_estimate(engine):
     for seed in range(12):
         position = static_game(engine, seed, until_bag=0).position()
         with Crew(1, None, None) as crew:
-            solved = EndgameSolver(engine._bench(position), crew, 32, 20_000).solve(3)
+            solver = EndgameSolver(engine._bench(position), crew, 32, 20_000)
+            solved = solver.solve(3, others_until=0)
         found += ((one, position) for one in solved if one.whole_line)
     assert not all(one.proven for one, _ in found)
     assert all(gain_of_line(position, one.line) == one.value for one, position in found)
