@@ -198,7 +198,9 @@ class ClubHistory(RuleBasedStateMachine):
     def start_a_sheet(self, rows):
         for at, (date, names) in enumerate(rows):
             self.write_a_row(date, names, WORDS[at % 3], "")
-        self.import_nights({rows[0][0]})
+        self.import_nights({date for date, _ in rows[1:]})
+        for at in range(0, len(rows), 2):
+            self.give_a_starting_rating(at, 1200 + 150 * at)
 
     @rule(
         date=st.sampled_from(DATES),
@@ -210,13 +212,16 @@ class ClubHistory(RuleBasedStateMachine):
         scores = next(self.firsts), next(self.seconds)
         self.sheet.append(Row(date, names, scores, bingo, word_list))
 
-    @rule(at=INDEX, bingo=st.none() | st.sampled_from(WORDS), at_once=st.booleans())
-    def correct_a_row(self, at, bingo, at_once):
+    @rule(at=INDEX, bingo=st.none() | st.sampled_from(WORDS), then=st.integers(0, 2))
+    def correct_a_row(self, at, bingo, then):
+        """It may be imported at once, and the latest import may then be undone."""
         row = self.sheet[at := at % len(self.sheet)]
         scores = row.scores if bingo else (row.scores[0], next(self.seconds))
         self.sheet[at] = replace(row, scores=scores, bingo=bingo or row.bingo)
-        if at_once:
+        if then:
             self.import_nights({row.date})
+        if then == 2 and self.imports:
+            self.undo_an_import(-1)
 
     @rule(dates=st.sets(st.sampled_from(DATES), min_size=1))
     def import_nights(self, dates):
@@ -324,10 +329,12 @@ class ClubHistory(RuleBasedStateMachine):
             self.clubs.roster.change(self.person, self.id, self.member(name), asked)
             self.ratings[name] = rating
 
-    @rule(names=PAIRS, keep=st.sampled_from(["member", "into"]))
-    def merge(self, names, keep):
-        if not set(names) <= self.ratings.keys():
-            return
+    @precondition(lambda self: self.ratings)
+    @rule(at=INDEX, to=INDEX, keep=st.sampled_from(["member", "into"]))
+    def merge(self, at, to, keep):
+        known = list(self.ratings)
+        strangers = [x for x in known if x != known[at % len(known)]] or known
+        names = known[at % len(known)], strangers[to % len(strangers)]
         one, other = map(self.who, names)
         asked = Merge(into=self.member(names[1]), keep={"rating": keep})
         merge = partial(self.clubs.roster.merge, self.person, self.id, self.member(names[0]), asked)
