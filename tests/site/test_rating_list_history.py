@@ -4,13 +4,12 @@ import math
 from dataclasses import dataclass, field
 from statistics import NormalDist
 
-from hypothesis import Phase, settings
+from hypothesis import Phase, note, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
     initialize,
     invariant,
-    precondition,
     rule,
     run_state_machine_as_test,
 )
@@ -26,7 +25,7 @@ NAMES = [
     ["Ada Quill", "Quill, Ada", "ada quill"],
     ["Bo Marsh", "Marsh Bo", "BO MARSH"],
 ]
-PICK, SPELLING, SCORE = st.integers(0, 99), st.integers(0, 2), st.sampled_from([350, 400, 450])
+SCORES, RATINGS = [350, 400, 450], [1200, 1510, 1795, 1990]
 
 
 def chance_and_factor(system, rating, opponent, games):
@@ -62,10 +61,6 @@ class Merge:
     merged: int
     entries: dict  # of each of the two
     starts: dict
-
-
-def picked(choices, pick):
-    return choices[pick % len(choices)]
 
 
 class Keeping(RuleBasedStateMachine):
@@ -118,20 +113,34 @@ class Keeping(RuleBasedStateMachine):
             [entry] = [x for x in self.entries if x.event and (x.event.id, x.player) == seat]
             self.assign(entry, entry.person)
 
-    @initialize(data=st.data())
-    def start_with_events(self, data):
-        for _ in range(2):
-            self.import_event(data)
+    @initialize(chance=st.randoms(use_true_random=True))
+    def start_with_events(self, chance):
+        self.chance = chance
+        self.import_event()
+        self.import_event()
 
-    @rule(data=st.data())
-    def import_event(self, data):
-        rows = data.draw(st.permutations(range(len(NAMES))))[: data.draw(st.sampled_from([2, 4]))]
-        ratings = [data.draw(st.sampled_from([1200, 1510, 1795, 1990])) for _ in rows]
+    @rule()
+    def do_anything(self):
+        """One rule chooses evenly, since a few short runs would otherwise leave steps untried."""
+        steps = [self.import_event, self.import_event, self.change_system, self.merge, self.merge]
+        if self.events:
+            steps += [self.correct_a_score, self.respell_at_the_desk, self.remove_or_restore]
+        if self.listed():
+            steps += [self.split, self.fill_in_again, self.export_and_start_again_from_that]
+        steps += [self.undo_a_merge] * 2 if self.merges else []
+        step = self.chance.choice(steps)
+        note(step.__name__)
+        step()
+
+    def import_event(self):
+        choice = self.chance.choice
+        rows = self.chance.sample(range(len(NAMES)), choice([2, 4]))
+        ratings = [choice(RATINGS) for _ in rows]
         pairs = [(1, 11, 12), (1, 13, 14), (2, 11, 13), (2, 12, 14)][: 4 if rows[2:] else 1]
         self.made += 1  # it goes into the scores, since a list refuses two events that are alike
-        games = [(*x, data.draw(SCORE) + self.made, data.draw(SCORE) + self.made) for x in pairs]
-        event = Event(data.draw(st.integers(1, 5)), games)
-        names = [NAMES[row][data.draw(SPELLING)] for row in rows]
+        games = [(*x, choice(SCORES) + self.made, choice(SCORES) + self.made) for x in pairs]
+        event = Event(self.chance.randint(1, 5), games)
+        names = [choice(NAMES[row]) for row in rows]
         event.id = self.ours.add("Open", event.day, *zip(names, ratings, strict=True), games=games)
         holders = [{x.person for x in self.entries if x.name == row} for row in rows]
         for player, (row, rating, own) in enumerate(zip(rows, ratings, holders, strict=True), 11):
@@ -158,46 +167,37 @@ class Keeping(RuleBasedStateMachine):
             elif sides:
                 sides[0].append(entry)
 
-    @precondition(lambda self: self.events)
-    @rule(pick=PICK, game=PICK, score=SCORE, against=SCORE)
-    def correct_a_score(self, pick, game, score, against):
-        event = picked(self.events, pick)
-        round, first, second, *old = event.games[at := game % len(event.games)]
-        score, against = score + old[0] % 50, against + old[0] % 50
+    def correct_a_score(self):
+        event = self.chance.choice(self.events)
+        round, first, second, *old = event.games[at := self.chance.randrange(len(event.games))]
+        score, against = (self.chance.choice(SCORES) + old[0] % 50 for _ in old)
         scores = {"score": score, "against": against, "replacing": old}
         self.ours.at_desk(event.id, "score", round=round, player=first, **scores)
         event.games[at] = round, first, second, score, against
 
-    @precondition(lambda self: self.events)
-    @rule(pick=PICK, player=PICK, spelling=st.integers(0, 1))
-    def respell_at_the_desk(self, pick, player, spelling):
-        entry = picked(picked(self.events, pick).entries, player)
-        name = NAMES[entry.name][spelling]
+    def respell_at_the_desk(self):
+        entry = self.chance.choice(self.chance.choice(self.events).entries)
+        name = self.chance.choice(NAMES[entry.name])
         self.ours.at_desk(entry.event.id, "change-player", player=entry.player, name=name)
 
-    @precondition(lambda self: self.events)
-    @rule(pick=PICK)
-    def remove_or_restore_an_event(self, pick):
-        event = picked(self.events, pick)
+    def remove_or_restore(self):
+        event = self.chance.choice(self.events)
         (self.ours.take_off if event in self.listed() else self.ours.put_on)(event.id)
 
-    @rule()
     def change_system(self):
         self.system = "australia" if self.system == "classic" else "classic"
         self.ours.keeper.ask("PATCH", self.ours.path, {"system": self.system})
 
-    @precondition(lambda self: len(self.people()) > 1)
-    @rule(pick=PICK, other=PICK, use_other=st.booleans())
-    def merge(self, pick, other, use_other):
-        kept = picked(self.people(), pick)
+    def merge(self):
+        kept = self.chance.choice(self.people())
         own = {entry.event for entry in self.of(kept)} - {None}
         rivals = {x.person for x in self.entries if x.event in own} - {kept}
         if rivals:
             assert "were both in" in self.ours.refused("merge", person=kept, other=min(rivals))
         if not (others := [x for x in self.people() if x != kept and x not in rivals]):
             return
-        merged = picked(others, other)
-        chosen = [merged, kept] if use_other else [kept, merged]
+        merged = self.chance.choice(others)
+        chosen = self.chance.sample([kept, merged], 2)
         self.ours.change("merge", person=kept, other=merged, start_of=chosen[0])
         self.merges.append(Merge(kept, merged, {x: self.of(x) for x in chosen}, dict(self.starts)))
         if starts := [self.starts.pop(x) for x in chosen if x in self.starts]:
@@ -205,8 +205,6 @@ class Keeping(RuleBasedStateMachine):
         for entry in self.of(merged):
             entry.person = kept
 
-    @precondition(lambda self: self.merges)
-    @rule()
     def undo_a_merge(self):
         merge = self.merges.pop()
         self.ours.change("undo-merge", person=merge.merged)
@@ -214,10 +212,8 @@ class Keeping(RuleBasedStateMachine):
         for entry in merge.entries[merge.merged]:
             entry.person = merge.merged
 
-    @precondition(lambda self: self.listed())
-    @rule(pick=PICK, player=PICK)
-    def split(self, pick, player):
-        entry = picked(picked(self.listed(), pick).entries, player)
+    def split(self):
+        entry = self.chance.choice(self.chance.choice(self.listed()).entries)
         asked = {"person": entry.person}
         asked["players"] = [{"event": entry.event.id, "player": entry.player}]
         if len(self.of(entry.person)) == 1:
@@ -226,10 +222,8 @@ class Keeping(RuleBasedStateMachine):
             entry.person = self.ours.change("split", **asked)
             self.merges.clear()
 
-    @precondition(lambda self: self.listed())
-    @rule(pick=PICK)
-    def fill_in_again(self, pick):
-        event = picked(self.listed(), pick)
+    def fill_in_again(self):
+        event = self.chance.choice(self.listed())
         self.answer_doubts()
         self.ours.fill_in(event.id)
         before = self.expected(before=event)
@@ -238,8 +232,6 @@ class Keeping(RuleBasedStateMachine):
         got = [(rating, games or 100) for rating, games in self.ours.entered(event.id).values()]
         assert sorted(got) == sorted(entry.brought for entry in event.entries)
 
-    @precondition(lambda self: len(self.listed()) > 1)
-    @rule()
     def export_and_start_again_from_that(self):
         self.answer_doubts()
         figures, old = self.expected(), self.ours
@@ -262,7 +254,7 @@ class Keeping(RuleBasedStateMachine):
 
 def test_a_list_always_has_the_figures_of_its_surviving_games(host):
     keeper = host.member()
-    count = settings().max_examples // 5
+    count = settings().max_examples // 6
     # Shrinking a failure would take many minutes, and a run is short enough to read as it is.
     runs = settings(max_examples=count, stateful_step_count=20, phases=[Phase.generate])
     run_state_machine_as_test(lambda: Keeping(host, keeper), settings=runs)

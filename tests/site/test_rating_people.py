@@ -169,7 +169,7 @@ def test_a_merge_keeps_every_fact_asks_where_they_differ_and_can_be_undone(ours)
     assert (one["membership"], one["start"]["rating"], one["games"]) == ("K1", 1950, 302)
     titles = [ours.keeper.ask("GET", f"{ours.path}/pages/{x}")["title"] for x in old_pages]
     assert titles == ["Kathy Lowe", "Kathy Lowe", "Bo Marsh"]
-    autumn = ours.add("Autumn", 3, "Kate Lowe", "Bo Marsh")
+    autumn = ours.add("Autumn", 3, "Lowe Kate", "Bo Marsh")
     winter = ours.add("Winter", 4, ("K. Lowe", 1500, "K2"), "Bo Marsh")
     ours.start("Name,Rating,Games,Membership\nKate Lowe,1950,300,K1\nKathy Lowe,1600,40,K2\n")
     assert ours.games() == [("Bo Marsh", 104), ("Kathy Lowe", 304)]

@@ -204,14 +204,14 @@ class Linker:
 
     def _part_for(self, id: int, player: Entrant | Listing) -> int:
         """Of people who were merged, choose the one to whom a player would go without the merge."""
-        parts = self._people.profile(id).parts if self._people.has_merges(id) else ()
-        for part in reversed(parts):
-            if self._people.profile(part.id).has_number(player.membership):
-                return part.id
-        for part in reversed(parts):
-            if person_key(player.name) in map(person_key, self._people.profile(part.id).names):
-                return part.id
-        return id
+        if not self._people.has_merges(id):
+            return id
+        matcher = Matcher()
+        for part in self._people.profile(id).parts:
+            own = self._people.profile(part.id, with_merged=False)
+            matcher.add(part.id, own.names, own.memberships)
+        [match] = matcher.match([player])
+        return match.person or min(match.candidates, default=id)
 
     def _learn(self, link: Link) -> None:
         if not link.doubt:

@@ -192,7 +192,7 @@ class People:
             if person.merged_into is None and not self.is_empty(id)
         ]
 
-    def profile(self, id: int) -> Profile:
+    def profile(self, id: int, *, with_merged: bool = True) -> Profile:
         """Gather a person's facts. A link that is in doubt gives them no name and no number."""
         person, sure = self.persons[id], [x for x in self.links_of(id) if not x.doubt]
         start, parts, seats = person.start, [person], list(self._seats.get(id, ()))
@@ -200,7 +200,7 @@ class People:
         names = [person.name, *(one.name for one in given), *person.aliases]
         names += start.aliases if start else ()
         numbers = [person.membership, *(one.membership for one in given)]
-        merged = (self.persons[one] for one in self._merged.get(id, ()))
+        merged = (self.persons[one] for one in self._merged.get(id, ()) if with_merged)
         for part in sorted(merged, key=lambda one: one.merge_order):
             other = self.profile(part.id)
             names += other.names
