@@ -237,6 +237,15 @@ def test_filling_in_gives_the_ratings_from_before_the_event(ours):
         assert ours.entered(other) == {"Ada Quill": wanted}
 
 
+def test_a_corrected_copy_of_a_listed_event_is_filled_in_from_before_that_event(ours):
+    ours.add("Spring", 1, "Ada Quill", "Bo Marsh")
+    games = [(1, 11, 12, 400, 300), (2, 11, 12, 410, 300)]
+    ours.add("Summer", 2, "Ada Quill", "Bo Marsh", games=games)
+    copy = ours.event("Summer", 2, "Ada Quill", "Bo Marsh", games=[*games, (3, 11, 12, 350, 380)])
+    ours.fill_in(copy)
+    assert ours.entered(copy) == {"Ada Quill": (1510, 101), "Bo Marsh": (1490, 101)}
+
+
 def test_filling_in_asks_who_is_meant_and_the_list_remembers(ours, host):
     ours.start("Name,Rating,Membership\nJo Smith,1900,1\nJo Smith,700,2\nRobert Lee,1200,\n")
     spring = ours.event("Spring", 1, "Jo Smith", "Rob Lee")

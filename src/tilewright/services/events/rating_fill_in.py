@@ -47,6 +47,7 @@ class FillInAnswers(Asked):
 @dataclass(frozen=True)
 class _Matches:
     state: ListState
+    event: str  # the id under which the list has the event, or else its own
     place: int  # how many of the list's periods come before the event
     sure: dict[int, int]  # each player's person
     candidates: dict[int, list[int]]  # for each of the other players
@@ -86,9 +87,9 @@ class RatingFillIn:
             matches = self._matches(director, id, held)
             answers = {player_by_id(held.event, x.player).id: x.person for x in given.answers}
             action, notes[:] = listed_ratings.put(held.event, _findings(matches, held, answers))
-            if later := matches.state.rated.events_from(matches.place) - {event}:
+            if later := matches.state.rated.events_from(matches.place) - {matches.event}:
                 notes.insert(0, f"These ratings leave out {counted(len(later), 'later event')}.")
-            if event in matches.state.events:
+            if matches.event in matches.state.events:
                 notes.insert(0, "This event is on that list, so these ratings are from before it.")
             return action
 
@@ -101,8 +102,10 @@ class RatingFillIn:
         state, event = self._states.get(director, id), RatedEvent.of(held, id)
         people = state.people.copy()
         Linker(people).link_event(event.id, event.entrants, is_new=True)
-        place = state.rated.place_of(event.id, event.date)
-        matches = _Matches(state, place, {}, {}, set())
+        listed_as = _listed_as(state, event)
+        matches = _Matches(
+            state, listed_as, state.rated.place_of(listed_as, event.date), {}, {}, set()
+        )
         links = {one.id: people.links[event.id, one.id] for one in event.entrants}
         for player, link in links.items():
             if link.doubt:
@@ -117,6 +120,16 @@ class RatingFillIn:
                 rated = [x for x in others if x not in taken and matches.record(x).rating]
                 matches.candidates[player] = rated[:_MOST_CANDIDATES]
         return matches
+
+
+def _listed_as(state: ListState, event: RatedEvent) -> str:
+    """Return the id of the list's copy of an event, if it has one with mostly the same games."""
+    games = {game for period in event.periods for game in period.games}
+    for other in state.events.values() if games and event.id not in state.events else ():
+        shared = sum(game in games for period in other.periods for game in period.games)
+        if 2 * shared > len(games):
+            return other.id
+    return event.id
 
 
 def _findings(matches: _Matches, held: Held, answers: dict[int, int | None]) -> dict[int, Finding]:

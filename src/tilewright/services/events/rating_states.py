@@ -130,9 +130,8 @@ class ListStates:
             for event in kept.keys() - found.keys():
                 kept.pop(event, None)
             state = ListState(id, row.name, row.revision, row.system, found, people)
-            if not (
-                stale := [x for x in found.values() if not is_linked(people, x.id, x.entrants)]
-            ):
+            stale = [x for x in found.values() if not is_linked(people, x.id, x.entrants)]
+            if not stale:
                 return state
             linker = Linker(linked := people.copy())
             for one in _by_date(stale):
