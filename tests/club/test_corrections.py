@@ -5,7 +5,7 @@ from clubs import book_of, card, id_of, imported
 
 from tilewright.club import members, merging, results
 from tilewright.club.bingos import written
-from tilewright.club.book import Change
+from tilewright.club.book import Change, Member
 from tilewright.club.files import exporting
 from tilewright.club.files.undoing import undo
 from tilewright.sheets.writing import xlsx_bytes
@@ -131,6 +131,9 @@ def test_what_a_list_of_members_filled_in_goes_with_the_last_import_that_has_it(
     book = book_of([("2019-12-03", card("Ada", 300, "Bo", 301))])
     book = imported(workbook(FEBRUARY), imported(workbook(JANUARY), book)[0])[0]
     assert [undone(book, *x).member(1).rating for x in ([1], [2], [1, 2])] == [1950, 1950, 0]
+    chosen = book.after(Change([Member(9, "Ada Q", rating=1400)]))
+    chosen = chosen.after(merging.merge(chosen, 1, 9, {"rating": "member"}))
+    assert undone(chosen, 1, 2).member(9).rating == 1950
     book = book.after(members.with_facts(book, 1, {"rating": 1800}))
     assert undone(book, 1, 2).member(1).rating == 1800
 

@@ -93,6 +93,8 @@ def test_a_merge_in_the_middle_of_a_chain_takes_its_facts_away_with_it(two):
     assert (book.member(3).rating, book.member(3).claimant) == (1950, 7)
     assert book.after(merging.unmerge(book, 2)).member(3).rating == 1400
     assert book.after(merging.unmerge(book, 1)).member(3) == two.member(3)
+    with pytest.raises(InputError, match="Undo the merge of Jon or Jonathan"):
+        merging.unmerge(book, 3)
 
 
 @pytest.mark.parametrize("rating", [0, 1600])

@@ -61,7 +61,7 @@ def _without_facts(
     listers = {(id, fact): (one.batch, x) for one in others for id, fact, x in one.listed}
     for id, fact, value in undone.filled:
         row = rows.get(id, book.members[id])
-        if getattr(row, fact) == value:
+        if getattr(row, fact) == value and fact not in row.prevails:  # else a person chose it
             heir, value = listers.get((id, fact), (0, Member._field_defaults[fact]))
             rows[id] = row._replace(**{fact: value})  # type: ignore[arg-type]
             if heir:
