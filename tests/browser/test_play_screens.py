@@ -1,6 +1,8 @@
 """What a player means by a press, on the screens for starting, playing and judging."""
 
+from daemons import Mail
 from playwright.sync_api import expect
+from serving import eventually, hosted
 from sqlalchemy import select
 
 from tilewright import Engine, Position
@@ -122,3 +124,18 @@ def test_a_list_of_notes_is_not_cut_short_on_a_phone(new_tab, host):
         ["A note that runs to several lines on a narrow screen. " * 3] * 3,
     )
     expect(tab.page.locator("dialog li").last).to_be_in_viewport(ratio=1)
+
+
+def test_the_owner_is_warned_that_mail_is_failing(new_tab, tmp_path):
+    with Mail(replies=False) as mail:
+        mail.use_password("wrong")
+        with hosted(tmp_path, mail=mail) as host:
+            owner = host.owner()
+            owner.ask("PUT", "/mail", {"address": "owner@home.example"})
+            eventually(lambda: host.site.post.status().held_up)
+            tab = new_tab(host, person=owner, phone=True)
+            for path in ("/settings", "/"):
+                tab.page.goto(path)
+                tab.shows("#mail-status", "1 e-mail could not be sent")
+                tab.shows("#mail-status", "the user or password was refused")
+            tab.page.close()

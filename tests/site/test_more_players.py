@@ -58,7 +58,7 @@ def test_each_has_three_scoreless_turns_and_a_leaver_strands_no_offer(host):
     for person in people[:3]:
         person.act(game, "agree")
     view = people[3].act(game, "resign")
-    assert (view["how"], view["bag"]) == ("agreed", 79)
+    assert (view["how"], view["bag"]) == ("cancelled", 79)
 
 
 def test_one_who_runs_out_of_time_is_out_and_the_others_go_on(host, monkeypatch):

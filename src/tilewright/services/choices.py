@@ -9,8 +9,8 @@ from tilewright.services.shapes import View
 from tilewright.tiles.catalogue import tile_sets
 
 _LEVELS = {
-    "beginner": "Knows a few short words",
-    "casual": "Everyday words, and a few long ones",
+    "beginner": "Plays only everyday words",
+    "casual": "Everyday words, and some rare ones",
     "club": "Knows most short words, and saves good tiles",
     "greedy": "Every word, always the top score",
     "static": "Every word, but does not plan ahead",

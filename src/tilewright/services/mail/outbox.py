@@ -66,6 +66,7 @@ class Outbox:
     def send(self) -> None:
         if self.backoff.is_waiting or not (rows := self._claim_due()):
             return
+        line = None
         try:
             with closing(self._settings.smtp.smtp()) as line:
                 while rows and not self.stopping:
@@ -78,11 +79,11 @@ class Outbox:
             self.backoff.failed(error)
             problem = self._settings.smtp.explain(error)
             _log.warning(f"Mail could not be sent, and will be tried again: {problem}")
-            # Only the first waits its own turn, in case it is what the server cannot take.
-            self._try_later(rows.pop(), problem)
+            if line and rows:  # so that a letter which the server cannot take holds up no other
+                self._try_later(rows.pop(), problem)
             others = update(outbox).where(outbox.c.id.in_([row.id for row in rows]))
             with self._database.writing("outbox") as db:
-                db.execute(others.values(problem=problem, worker=None))
+                db.execute(others.values(problem=problem, worker=None, tries=outbox.c.tries + 1))
 
     def forget_old(self) -> None:
         """A letter's row outlasts it, so that its bounce is known for one of ours."""

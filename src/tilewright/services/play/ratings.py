@@ -16,8 +16,8 @@ PROVISIONAL = 110  # the deviation above which a rating is only a guess
 _IDLE_PERIOD = 7 * 86_400
 # The gaps are those of the robots' matches against one another; only the club robot's is chosen.
 _ROBOTS = {
-    "beginner": 410,
-    "casual": 930,
+    "beginner": 370,
+    "casual": 1010,
     "club": 1500,
     "greedy": 1690,
     "static": 1810,

@@ -88,7 +88,8 @@ async function goOn() {
   } else if (sitting.phase !== "open") await take({ action: "next" });
   else if (desk.play.fault === undefined) await submit(desk.play.move);
   else toast(sentence(desk.play.fault));
-  desk.board.grid.focus({ preventScroll: true });
+  // The player may have begun to type a move while the answer was on its way.
+  if (!document.activeElement?.matches("input")) desk.board.grid.focus({ preventScroll: true });
 }
 
 /** The play on the board is the one that is meant, unless it looks like only a try. */
