@@ -153,7 +153,7 @@ class Reviews:
         self._next_check = time.monotonic() + _SECONDS_BETWEEN_CHECKS
         groups = select(reviews.c.inputs, func.min(reviews.c.game)).where(_ENDED)
         with self._database.reading() as db:
-            found = db.execute(groups.group_by(reviews.c.inputs)).all()
+            found = db.execute(groups.group_by(reviews.c.status, reviews.c.inputs)).all()
             examples = self._examples = {
                 inputs: self._examples.get(inputs) or self._tables.read(db, game).state.started
                 for inputs, game in found
