@@ -134,7 +134,7 @@ def test_a_rematch_needs_both_and_swaps_the_seats(host):
 def test_an_offer_to_stop_lapses_when_the_other_moves_on(host):
     first, second, game = host.pair()
     second.act(game, "agree")
-    first.move(game, "-")
+    first.move(game)
     assert first.act(game, "agree")["live"]
     assert second.act(game, "agree")["how"] == "agreed"
 
