@@ -22,10 +22,6 @@ class StationPassword(Asked):
     password: Annotated[str, Field(max_length=200)] = ""
 
 
-class LeaveRequest(StationPassword):
-    close: Annotated[bool, Field(description="False leaves it open on other devices.")] = True
-
-
 class NewStation(StationPassword):
     name: Label = ""
     word_list: Label | None = None
@@ -70,12 +66,17 @@ async def join_station(
 
 @router.post("/stations/{station}/leave", status_code=204)
 async def leave_station(
-    station: StationId, asked: LeaveRequest, _: Anyone, site: TheSite, response: Response
+    station: StationId,
+    asked: StationPassword,
+    _: Anyone,
+    site: TheSite,
+    response: Response,
+    close: Annotated[bool, Query(description="False leaves it open on other devices.")] = True,
 ) -> None:
     """Unlock this browser with the station's password, and close the station."""
     site.limits.spend(limits.WRONG_STATION_PASSWORDS, station)
     stations = site.studies.stations
-    step = stations.leave if asked.close else stations.check_password
+    step = stations.leave if close else stations.check_password
     await slowly(lambda: step(station, asked.password))
     lock(response, site, None)
 

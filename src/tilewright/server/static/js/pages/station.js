@@ -102,8 +102,8 @@ function leave() {
   const isOpener = recalled("opened station") === station;
   /** @param {Record<string, string>} values */
   const go = async ({ password, close }) => {
-    const asked = { password, close: !!close };
-    await call("POST", `/judge/stations/${station}/leave`, asked).catch(unlessClosed);
+    const path = `/judge/stations/${station}/leave?close=${!!close}`;
+    await call("POST", path, { password }).catch(unlessClosed);
     location.replace("/judge");
   };
   if (!locked) return attempt(() => go({ close: isOpener ? "on" : "" }));
