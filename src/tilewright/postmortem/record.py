@@ -40,7 +40,9 @@ def moments_of(game: Game) -> Iterator[Moment]:
         rack = turn.position.rack
         if without(used, rack):  # the record's rack is wrong
             rack = used
-        if not turn.position.bag and len(rack) < sizes[seat]:
+        # A refereed game lacks a rack only if its racks were drawn again, and then the later ones
+        # say nothing about it.
+        if not turn.position.bag and len(rack) < sizes[seat] and not game._state.started.refereed:
             rack = _with_hindsight(game, turns[at:], rack, sizes[seat])
         racks = (game.rules.tiles.alphabet.in_order(rack), *turn.position.racks[1:])
         partial = len(rack) < sizes[seat]
