@@ -6,7 +6,7 @@ import os
 import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -87,7 +87,8 @@ def complain(text: str) -> None:
 
 class _Notices(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        _notice_once(record.getMessage())
+        with suppress(OSError):  # a log on a full disk must not stop the work that reports to it
+            _notice_once(record.getMessage())
 
 
 _notice_once = cache(notice)
