@@ -1,5 +1,6 @@
 """A game whose racks are dealt again tells nothing of the old ones, and can go on."""
 
+from collections import Counter
 from itertools import chain
 from random import Random
 
@@ -31,6 +32,10 @@ def test_at_every_turn_of_a_game_with_exchanges_and_phonies(engine, players):
         assert (state.board, state.scores, state.on_turn) == (true.board, true.scores, true.on_turn)
         assert state.racks[0] == true.racks[0] and state.exposed == true.exposed
         assert [*map(len, state.racks)] == [*map(len, true.racks)]
+        assert not any(
+            Counter(new.rack) - Counter(old.rack)
+            for new, old in zip(state.sheet, true.sheet, strict=True)
+        )
         # The result is the same whatever the hidden tiles were, so it can tell nothing of them.
         other = dealt_again(started, game._events, hidden, 2)[1]
         assert told(dealt_again(started, other, hidden, 1)[1]) == told(events)
@@ -38,6 +43,10 @@ def test_at_every_turn_of_a_game_with_exchanges_and_phonies(engine, players):
             undone = [x.after(ev.Withdrawn(last.played.seat, 0)) for x in (state, true)]
             undone[0].position(open_racks=True).check()
             assert [*map(len, undone[0].racks)] == [*map(len, undone[1].racks)]
+            again = dealt_again(started, other, hidden, 3)[0].after(
+                ev.Withdrawn(last.played.seat, 0)
+            )
+            assert [*map(len, again.racks)] == [*map(len, undone[1].racks)]
         if last and chance.random() < 0.2:
             game._events = (*game._events, ev.Withdrawn(last.played.seat, -last.played.score))
             game, withdrawn = Game._of(started, game._events), withdrawn + 1

@@ -17,14 +17,9 @@ def redealt(
     in a record that lacks them. Their present racks are drawn from the tiles that the other seats
     cannot see, and keep any tiles that a withdrawn play has shown.
     """
-    # A play that can still be challenged off needs a whole rack to go back to.
-    last = state.last_play.played if state.last_play else None
-    start = next((at for at, event in enumerate(events) if event is last), len(events))
+    start = _start_of_new_racks(state, events)
     before = begin(state.started).after(*events[:start])
     shown = {seat: before.exposed.get(seat, ()) for seat in seats if before.racks[seat]}
-    if last and last.seat in shown:
-        used = tuple(map(state.rules.tiles.alphabet.on_rack, last.play.tiles))
-        shown[last.seat] = used + without(shown[last.seat], used)
     draws = [event for event in events[start:] if isinstance(event, ev.Drew)]
     seen = [tile for event in draws if event.seat not in seats for tile in event.tiles]
     seen += (tile for tiles in shown.values() for tile in tiles)
@@ -45,6 +40,16 @@ def redealt(
         else:
             replaced.append([event])
     return replaced
+
+
+def _start_of_new_racks(state: State, events: Sequence[ev.Event]) -> int:
+    """After the last turn, so that no turn is recorded with a rack that was never held. If a play
+    can still be challenged off, that is before its draw, which would have to go back."""
+    last = state.last_play.played if state.last_play else None
+    start = next((at + 1 for at, event in enumerate(events) if event is last), len(events))
+    while start < len(events) and isinstance(events[start], ev.Held):  # an earlier redeal
+        start += 1
+    return start
 
 
 def _concealed(event: ev.Event, seats: Collection[int]) -> ev.Event:

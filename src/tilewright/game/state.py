@@ -16,6 +16,7 @@ from tilewright.game.clues import Clues
 from tilewright.game.events import Tiles
 from tilewright.game.position import Position
 from tilewright.game.rules import Rules
+from tilewright.tiles.tileset import RACK_SIZE
 
 T = TypeVar("T")
 MOST_EVENTS = 20_000
@@ -141,8 +142,8 @@ def _apply(state: State, event: ev.Event) -> State:
     match event:
         case ev.Drew(seat, tiles):
             return _changed(_with_rack(state, seat, state.racks[seat] + tiles), last_draw=event)
-        case ev.Held(seat, tiles):
-            return _changed(_with_rack(state, seat, tiles), last_draw=None)
+        case ev.Held():
+            return _hold(state, event)
         case ev.Played():
             return _play(state, event)
         case ev.Exchanged():
@@ -180,6 +181,17 @@ def _apply(state: State, event: ev.Event) -> State:
             return _changed(state, ended=event)
         case ev.Reopened():
             return _reopen(state)
+
+
+def _hold(state: State, event: ev.Held) -> State:
+    """In a refereed game, a play from an unknown rack may be followed by the tiles that it kept.
+    If it is withdrawn it rejoins those, while the sheet still shows its rack as unknown."""
+    last = state.last_play
+    if state.started.refereed and last and last.played.seat == event.seat:
+        rack = (*map(state.rules.tiles.alphabet.on_rack, last.played.play.tiles), *event.tiles)
+        if len(last.entry.rack) < len(rack) <= RACK_SIZE:
+            last = _changed(last, entry=_changed(last.entry, rack=rack))
+    return _changed(_with_rack(state, event.seat, event.tiles), last_draw=None, last_play=last)
 
 
 def _play(state: State, event: ev.Played) -> State:
