@@ -6,6 +6,7 @@ from serving import eventually, hosted
 from sqlalchemy import select
 
 from tilewright import Engine, Position
+from tilewright.store.faults import Fault
 from tilewright.store.tables import sittings
 
 
@@ -139,3 +140,19 @@ def test_the_owner_is_warned_that_mail_is_failing(new_tab, tmp_path):
                 tab.shows("#mail-status", "1 e-mail could not be sent")
                 tab.shows("#mail-status", "the user or password was refused")
             tab.page.close()
+
+
+def test_duplicates_countdown_stands_still_while_plays_cannot_be_stored(new_tab, host, monkeypatch):
+    ada = host.guest()
+    tab = new_tab(host, person=ada, phone=True)
+    tab.page.goto(f"/duplicate/{ada.ask('POST', '/duplicate', {'seconds': 600})['id']}")
+    tab.shows("#status", "Find the top play")
+    clock = tab.page.locator(".countdown").first
+    with monkeypatch.context() as patch:
+        patch.setattr(type(host.site.database), "fault", Fault.FULL)
+        tab.shows("#connection", "the clock stands still")
+        stopped = clock.text_content()
+        tab.page.wait_for_timeout(1500)
+        assert clock.text_content() == stopped
+    expect(tab.page.locator("#connection")).to_be_empty()
+    expect(clock).not_to_have_text(stopped)

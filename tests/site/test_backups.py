@@ -1,6 +1,8 @@
 """A backup holds everything, gives away no rack, and is never lost to a worse one."""
 
 import os
+import subprocess
+import sys
 import time
 import zipfile
 from contextlib import closing
@@ -12,6 +14,7 @@ from serving import PASSWORD, deal, eventually, hosted, play_out
 from sqlalchemy import select
 
 from tilewright.store import backup, backup_folder, copying, upgrade
+from tilewright.store.scratch import scratch_folder
 from tilewright.store.tables import metadata
 
 RELEASE = min((DATA / "releases").iterdir())
@@ -113,3 +116,41 @@ def test_the_site_backs_itself_up_once_a_day_and_says_why_it_could_not(home):
         listed = owner.ask("GET", "/settings/backups")
         assert len(listed["backups"]) == 2 and not listed["problem"]
     assert "The Owner" in str(restored(home, home / "backups" / listed["backups"][0]["file"]))
+
+
+def test_a_game_with_new_racks_is_not_rated_and_no_turn_shows_one_that_was_not_held(home, tmp_path):
+    with hosted(home) as host:
+        owner, other, game = host.pair(host.owner(), host.member("Bo"), days=3, rated=True)
+        if owner.game(game)["you"] == 0:
+            owner.move(game)
+        other.move(game)
+        for name in ("first.zip", "again.zip"):
+            (file := tmp_path / name).write_bytes(owner.post("/settings/backup").content)
+    assert len(list((home / "withheld").iterdir())) == 1
+    backup.restore(elsewhere := tmp_path / "another computer", file)
+    if url := serving.database_for(elsewhere):
+        copying.move_site(elsewhere, url)
+    with hosted(elsewhere) as host:
+        owner, other = signed_in(host, "The Owner"), signed_in(host, "Bo")
+        view = other.game(game)
+        assert not view["rated"] and view["sheet"][-1]["rack"] == []
+        assert len(view["players"][view["you"]]["rack"]) == 7
+        assert "no longer rated" in other.ask("GET", f"/games/{game}/chat")[0]["text"]
+        assert [x["rating_change"] for x in owner.act(game, "resign")["players"]] == [None, None]
+
+
+def test_what_a_killed_backup_left_is_removed_but_not_what_a_running_one_uses(home, tmp_path):
+    upgrade.open_site(home).close()
+    script = f"""
+import os
+from pathlib import Path
+from tilewright.store import backup
+backup._unpack = lambda *_: os._exit(9)
+backup.back_up(Path({str(home)!r}), Path({str(tmp_path / "killed.zip")!r}))
+"""
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 9
+    assert list(home.glob(".*")) and not list(tmp_path.glob("*killed*"))
+    with scratch_folder(home) as in_use:
+        backup.back_up(home, tmp_path / "whole.zip")
+        assert [path for path in home.glob(".*") if path.is_dir()] == [in_use]
+    assert not list(home.glob(".*"))

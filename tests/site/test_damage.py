@@ -7,7 +7,9 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+import psycopg
 import pytest
+from daemons import Postgres, or_skip
 from helpers import ask, run
 from serving import Served, eventually, hosted
 from sqlalchemy import insert
@@ -24,10 +26,7 @@ DATABASES = ["sqlite"]
 def damage(path, table):
     """Overwrite the first page of a table, from another process so that no lock is dropped."""
     script = f"""
-import os
 import sqlite3
-import subprocess
-import sys
 db = sqlite3.connect({str(path)!r})
 db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 [page] = db.execute("SELECT rootpage FROM sqlite_master WHERE name = ?", [{table!r}]).fetchone()
@@ -177,3 +176,36 @@ def test_restore_waits_for_all_who_have_the_data_open(home, tmp_path):
         backup.restore(home, file)
     game.in_use.close()
     assert backup.restore(home, file)
+
+
+@pytest.fixture
+def own_postgres():
+    """One that can be stopped without cutting off other tests."""
+    with or_skip(Postgres) as server:
+        yield server
+
+
+def test_damage_in_postgresql_stops_a_start_a_backup_and_health(home, own_postgres):
+    postgres, url = own_postgres, own_postgres.url(home)
+    with hosted(home, database=url) as host:
+        ada = host.member()
+        ada.ask("POST", "/study/cards", {"kind": "anagrams", "query": "length:2"})
+    upgrade.check_for_damage(home, url)
+    with psycopg.connect(url, autocommit=True) as db:
+        [file] = db.execute("SELECT pg_relation_filepath('cards')").fetchone()
+    postgres.control("stop")
+    with (postgres.folder / "data" / file).open("r+b") as table:
+        table.write(b"\xff" * 100)
+    postgres.control("start")
+
+    refused = run("serve", "--port=0", "--no-browser", f"--database={url}")
+    assert refused.returncode == 2 and "is damaged" in refused.stderr
+    assert "move-site" in refused.stderr
+    with hosted(home, database=url) as host:
+        with pytest.raises(OSError, match="damaged"):
+            host.site.backups.make_if_due()
+        assert "damaged" in host.stranger().refused("GET", "/health")[1]
+    with hosted(home, database=url) as host:
+        ada.base_url = f"{host.url}/api"
+        assert "damaged" in ada.refused("GET", "/study/cards")[1]
+        assert ada.get("/health").status_code == 503

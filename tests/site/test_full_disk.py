@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing, contextmanager
 import psycopg
 import pytest
 import serving
-from serving import eventually, hosted
+from serving import Served, eventually, hosted
 from sqlalchemy import event
 
 # As on a full disk, rows can be changed in place, but no move and no table can be added.
@@ -66,6 +66,8 @@ def test_clocks_stand_still_until_there_is_room(home):
             time.sleep(1.3)  # in which the site beats, and looks for room
             assert left(asked, games, sitting) == before
             assert first.get("/health").status_code == 503 and not first.game(quick)["clock_runs"]
+            assert not asked.game(quick)["clock_runs"]
+            assert not asked.ask("GET", f"/duplicate/{sitting}")["clock_runs"]
         eventually(lambda: first.get("/health").is_success)
         eventually(
             lambda: all(x != y for x, y in zip(left(asked, games, sitting), before, strict=True))
@@ -86,3 +88,17 @@ def test_a_write_that_waits_for_another_program_stops_the_clocks(home, database,
             time.sleep(0.1)
             assert first.game(game)["players"][0]["clock"] == before
         eventually(lambda: first.get("/health").is_success)
+
+
+def test_the_site_recovers_though_its_log_is_on_the_full_disk_too(home, database):
+    resource = pytest.importorskip("resource")
+    if database == "postgresql" or not hasattr(resource, "prlimit"):
+        pytest.skip("needs a limit on the size of the server's own files")
+    with Served(home) as server:
+        first, _, game = server.pair(minutes=1)
+        limits = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (1, limits[1]))
+        eventually(lambda: first.get("/health").status_code == 503 and server.errors.read_text())
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, limits)
+        eventually(lambda: first.get("/health").is_success, 30)
+        assert first.move(game, "-")["clock_runs"]

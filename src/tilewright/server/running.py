@@ -23,10 +23,8 @@ from tilewright.server.observer import NoRepeats, log_as_json
 from tilewright.server.tuning import TidySocket, tune
 from tilewright.services.site import Site
 from tilewright.store.backup_folder import advice_on_restoring, dated_backups
-from tilewright.store.database import FILE_NAME
 from tilewright.store.lock import RunningError, note_address, sole_use
-from tilewright.store.sqlite import is_sound
-from tilewright.store.upgrade import UnusableError
+from tilewright.store.upgrade import check_for_damage
 
 if TYPE_CHECKING:
     from tilewright.server.telnet.server import Telnet
@@ -114,8 +112,7 @@ def _serve(folder: Path, options: Options, opened: ExitStack, *, browser: bool) 
     address = Address(
         listener.getsockname()[1], lan, url, telnet.getsockname()[1] if telnet else None
     )
-    if not options.database:
-        _check_database(folder / FILE_NAME)
+    check_for_damage(folder, options.database)
     site = opened.enter_context(closing(Site(folder, options.database)))
     if dated_backups(folder) and not dated_backups(folder, site.id):
         advice = advice_on_restoring(folder)
@@ -138,12 +135,6 @@ def _serve(folder: Path, options: Options, opened: ExitStack, *, browser: bool) 
         if browser:
             _open_browser(address.local)
         server.run([listener])
-
-
-def _check_database(path: Path) -> None:
-    """To go on with a damaged file would spread the damage, and lose what is played meanwhile."""
-    if path.exists() and not is_sound(path, thorough=False):
-        raise UnusableError(path)
 
 
 def _stop_with_the_window() -> None:

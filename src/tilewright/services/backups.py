@@ -21,6 +21,7 @@ from tilewright.store import backup_folder
 from tilewright.store.backup import room_needed
 from tilewright.store.database import Database
 from tilewright.store.faults import Fault
+from tilewright.store.scratch import remove_abandoned
 
 _JOB = "tilewright.store.backup_job"
 _DAY = 86_400
@@ -105,6 +106,7 @@ class Backups:
     def _make_next(self, folder: Path) -> None:
         for abandoned in folder.glob(".*.part"):
             abandoned.unlink()
+        remove_abandoned(self._folder)
         if shutil.disk_usage(folder).free <= room_needed(self._folder) + _ROOM_FOR_MOVES:
             raise BackupError("the disk has too little room for another backup")
         self.write(backup_folder.next_path(self._folder, self._site))

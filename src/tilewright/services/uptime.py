@@ -26,14 +26,18 @@ class Uptime:
             self.started: int = max(read_setting(db, "uptime", 0), db.scalar(_LAST_TURN) or 0)
         self._milliseconds, self._read_at = float(self.started), clock()
 
+    @property
+    def is_running(self) -> bool:
+        return not self._database.fault
+
     def now(self) -> int:
         """In milliseconds."""
         with self._lock:
             read_at = self._clock()
-            if self._database.fault:
-                self.started = int(self._milliseconds)
-            else:
+            if self.is_running:
                 self._milliseconds += 1000 * min(read_at - self._read_at, _LONGEST_GAP)
+            else:
+                self.started = int(self._milliseconds)
             self._read_at = read_at
             return int(self._milliseconds)
 
@@ -52,10 +56,13 @@ class SharedUptime(Uptime):
         self._latest, self._is_held = 0, False
         self.store()
 
+    @property
+    def is_running(self) -> bool:
+        return super().is_running and not self._is_held
+
     def now(self) -> int:
         with self._lock:
-            is_still = self._is_held or self._database.fault
-            since = 0 if is_still else min(self._clock() - self._read_at, _LONGEST_GAP)
+            since = min(self._clock() - self._read_at, _LONGEST_GAP) if self.is_running else 0
             self._latest = max(self._latest, int(self._milliseconds + 1000 * since))
             return self._latest
 

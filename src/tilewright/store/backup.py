@@ -11,8 +11,6 @@ import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import BinaryIO
 
 from tilewright import progress
 from tilewright.errors import InputError, MalformedError, NotFoundError, located, quoted
@@ -25,6 +23,7 @@ from tilewright.store.database import FILE_NAME, Database
 from tilewright.store.in_use import folder_alone, share_folder
 from tilewright.store.lock import RunningError, sole_use
 from tilewright.store.mirror import RECORD, Mirror
+from tilewright.store.scratch import remove_abandoned, scratch_folder
 from tilewright.store.sqlite import copy_database, is_sound
 from tilewright.store.upgrade import (
     MOVED,
@@ -69,40 +68,35 @@ def back_up(
         check_not_moved(folder)
     if not shared and not any((folder / name).exists() for name in (FILE_NAME, *_FOLDERS)):
         raise NotFoundError("there is nothing here to back up yet", source=str(folder))
-    with (
-        closing(share_folder(folder)),
-        TemporaryDirectory(prefix=".backup-", dir=_place_to_work(folder, file)) as scratch,
-    ):
+    with closing(share_folder(folder)), scratch_folder(_place_to_work(folder, file)) as scratch:
         # The database goes first, so that every word list that it names is there to follow.
-        copy = Path(scratch, FILE_NAME)
+        copy, packed = scratch / FILE_NAME, scratch / "backup.zip"
         site = _copy_database(folder, shared, copy)
-        if reader is not None:
-            withheld.withhold(copy, reader, folder)
+        taken_out = None if reader is None else withheld.withhold(copy, reader, folder)
+        _pack(folder, copy, packed)
+        copy.unlink(missing_ok=True)
+        with scratch_folder(scratch) as unpacked, located(str(file)):
+            _unpack(packed, unpacked, "Checking")
         # The backup of another site, such as the one that was here before, is never replaced.
-        with open_export(file, f"backup of {site}") as draft:
+        with open_export(file, f"backup of {site}") as draft, packed.open("rb") as checked:
             _make_private(Path(draft.name))
-            _pack(folder, copy, draft)
-            copy.unlink(missing_ok=True)
-            with located(str(file)):
-                _unpack(Path(draft.name), Path(scratch), "Checking")
+            shutil.copyfileobj(checked, draft)
+            if taken_out:
+                taken_out.store()
 
 
 def restore(folder: Path, file: Path) -> Path | None:
     """Returns the folder that now holds what was replaced, if anything was."""
     try:
-        with (
-            sole_use(folder),
-            folder_alone(folder),
-            TemporaryDirectory(prefix=".restore-", dir=folder) as scratch,
-        ):
+        with sole_use(folder), folder_alone(folder), scratch_folder(folder) as scratch:
             with located(str(file)):
-                _unpack(file, Path(scratch), "Restoring")
-            if (database := Path(scratch, FILE_NAME)).exists():
+                _unpack(file, scratch, "Restoring")
+            if (database := scratch / FILE_NAME).exists():
                 withheld.put_back(database, folder)
-            for path in filter(Path.is_file, Path(scratch).rglob("*")):
+            for path in filter(Path.is_file, scratch.rglob("*")):
                 with open(path, "r+b") as written:
                     os.fsync(written.fileno())
-            return swap_in(folder, Path(scratch), [*DATABASE_FILES, *_FOLDERS, MOVED, RECORD])
+            return swap_in(folder, scratch, [*DATABASE_FILES, *_FOLDERS, MOVED, RECORD])
     except RunningError as error:
         raise InputError(f"{error.cause}. Stop it, and then restore") from None
 
@@ -111,6 +105,7 @@ def _place_to_work(folder: Path, file: Path) -> Path:
     """A site whose own disk is full can still be backed up to another disk."""
     needed = room_needed(folder)
     for place in (folder, file.parent):
+        remove_abandoned(place)
         if shutil.disk_usage(place).free > needed:
             return place
     cause = f"making and checking a backup needs {needed // MEGABYTE + 1:,} MB free on its disk"
@@ -134,11 +129,11 @@ def _copy_database(folder: Path, shared: Database | None, copy: Path) -> object:
         return connection.execute("SELECT max(value) FROM settings WHERE name = 'id'").fetchone()[0]
 
 
-def _pack(folder: Path, database: Path, draft: BinaryIO) -> None:
+def _pack(folder: Path, database: Path, packed: Path) -> None:
     files = {FILE_NAME: database} if database.exists() else {}
     files |= {path.relative_to(folder).as_posix(): path for path in _kept_files(folder)}
     with (
-        zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive,
+        zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive,
         progress.task("Backing up", len(files)) as advance,
     ):
         archive.writestr(_LABEL, json.dumps(_FORMAT))
@@ -146,7 +141,6 @@ def _pack(folder: Path, database: Path, draft: BinaryIO) -> None:
             with suppress(FileNotFoundError):  # such as a word list that was removed just now
                 archive.write(path, name)
             advance(1)
-    draft.flush()
 
 
 def _make_private(file: Path) -> None:

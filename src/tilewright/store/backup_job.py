@@ -15,6 +15,7 @@ from sqlalchemy.exc import DBAPIError
 
 from tilewright.errors import InputError
 from tilewright.store.backup import back_up
+from tilewright.store.faults import Fault, StorageError
 from tilewright.store.upgrade import UnusableError, open_postgres
 
 
@@ -24,6 +25,8 @@ def run(folder: str, file: str, url: str | None, reader: int | None) -> dict[str
             back_up(Path(folder), Path(file), shared, reader=reader)
     except InputError as error:
         return {"problem": error.cause, "damaged": isinstance(error, UnusableError)}
+    except StorageError as error:
+        return {"problem": str(error.fault), "damaged": error.fault is Fault.DAMAGED}
     except DBAPIError as error:
         return {"problem": str(error.orig).split("\n")[0]}
     except OSError as error:

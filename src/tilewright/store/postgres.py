@@ -1,5 +1,6 @@
 """A PostgreSQL database, which any number of server processes share."""
 
+import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from selectors import EVENT_READ, DefaultSelector
@@ -30,6 +31,10 @@ _FAULTS = {
     "XX001": Fault.DAMAGED,
     "XX002": Fault.DAMAGED,
 }
+_OWN_TABLES = """SELECT oid::regclass::text FROM pg_class
+    WHERE relkind = 'r' AND relnamespace = current_schema()::regnamespace
+    AND has_table_privilege(oid, 'SELECT') ORDER BY pg_relation_size(oid)"""
+_LONGEST_CHECK = 5  # seconds
 SILENCE = 5  # seconds without an answer, after which the database is taken to be away
 
 
@@ -88,6 +93,21 @@ class PostgreSQL(Database):
                     socket(fileno=dup(connection.fileno())) as line,
                 ):
                     line.shutdown(SHUT_RDWR)
+
+    def check_pages(self) -> None:
+        """Read the tables, smallest first, so that a damaged page raises `StorageError`. A large
+        site is read only in part, since every process does this as it starts."""
+        deadline = time.monotonic() + _LONGEST_CHECK
+        with self.reading() as db:
+            for table in db.exec_driver_sql(_OWN_TABLES).scalars().all():
+                milliseconds = max(int(1000 * (deadline - time.monotonic())), 1)
+                try:
+                    db.exec_driver_sql(f"SET LOCAL statement_timeout = {milliseconds}")
+                    db.exec_driver_sql(f"SELECT count(ctid) FROM {table}")  # which no index has
+                except exc.OperationalError as error:
+                    if isinstance(error.orig, psycopg.errors.QueryCanceled):
+                        return
+                    raise
 
     def close(self) -> None:
         self._drop_probe()

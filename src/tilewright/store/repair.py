@@ -3,7 +3,6 @@
 import sqlite3
 from contextlib import closing
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from tilewright import progress
@@ -11,6 +10,7 @@ from tilewright.errors import InputError, MalformedError, NotFoundError
 from tilewright.store.backup import DATABASE_FILES, swap_in
 from tilewright.store.database import FILE_NAME
 from tilewright.store.in_use import folder_alone
+from tilewright.store.scratch import scratch_folder
 from tilewright.store.sqlite import is_sound, raise_unless_damage
 from tilewright.store.upgrade import check_not_moved
 
@@ -27,10 +27,10 @@ def repair(folder: Path) -> Repair:
     check_not_moved(folder)
     if not (path := folder / FILE_NAME).exists():
         raise NotFoundError("there is no site here to repair", source=str(folder))
-    with folder_alone(folder), TemporaryDirectory(prefix=".repair-", dir=folder) as scratch:
+    with folder_alone(folder), scratch_folder(folder) as scratch:
         if path.stat().st_size and is_sound(path):
             raise InputError("this database is sound, and needs no repair", source=str(path))
-        (new := Path(scratch, FILE_NAME)).touch(0o600)
+        (new := scratch / FILE_NAME).touch(0o600)
         try:
             with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(new)) as target:
                 incomplete = _copy(source, target)
@@ -38,7 +38,7 @@ def repair(folder: Path) -> Repair:
             raise_unless_damage(error, path)
             cause = "too little of this database is left to repair. Restore a backup"
             raise MalformedError(cause, source=str(path)) from None
-        return Repair(incomplete, swap_in(folder, Path(scratch), DATABASE_FILES))
+        return Repair(incomplete, swap_in(folder, scratch, DATABASE_FILES))
 
 
 def _copy(source: sqlite3.Connection, target: sqlite3.Connection) -> dict[str, int]:

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
 from filelock import FileLock
 from sqlalchemy import exc, insert, inspect
@@ -16,9 +17,13 @@ from sqlalchemy import exc, insert, inspect
 from tilewright.errors import InputError, MalformedError
 from tilewright.store.backup_folder import advice_on_restoring
 from tilewright.store.database import FILE_NAME, Database
+from tilewright.store.faults import Fault, StorageError
 from tilewright.store.in_use import share_folder
-from tilewright.store.sqlite import SQLite, copy_database, raise_unless_damage
+from tilewright.store.sqlite import SQLite, copy_database, is_sound, raise_unless_damage
 from tilewright.store.tables import settings
+
+if TYPE_CHECKING:
+    from tilewright.store.postgres import PostgreSQL
 
 SAFETY_COPIES, MOVED = "safety-copies", "moved-to-postgresql"
 _MIGRATIONS = Path(__file__).parent / "migrations"
@@ -48,6 +53,24 @@ def open_site(folder: Path, url: str | None = None) -> Database:
     return database
 
 
+def check_for_damage(folder: Path, url: str | None) -> None:
+    """Before a server starts. To go on would spread the damage, and lose what is played since."""
+    if not url:
+        if (path := folder / FILE_NAME).exists() and not is_sound(path, thorough=False):
+            raise UnusableError(path)
+        return
+    with closing(open_postgres(url)) as database:
+        try:
+            database.check_pages()
+        except StorageError as error:
+            if error.fault is not Fault.DAMAGED:
+                raise
+            raise MalformedError(
+                f"the PostgreSQL database is damaged. {advice_on_restoring(folder)}, and "
+                "`tilewright move-site` then copies it to an empty database"
+            ) from None
+
+
 def check_not_moved(folder: Path) -> None:
     if (folder / MOVED).exists():
         raise InputError(
@@ -56,7 +79,7 @@ def check_not_moved(folder: Path) -> None:
         )
 
 
-def open_postgres(url: str, migrations: Path = _MIGRATIONS) -> Database:
+def open_postgres(url: str, migrations: Path = _MIGRATIONS) -> "PostgreSQL":
     """Its migrations are one transaction, so an upgrade that fails changes nothing."""
     if not url.startswith(("postgresql://", "postgres://")):
         raise MalformedError("write the database as postgresql://USER:PASSWORD@HOST/NAME")

@@ -3,7 +3,7 @@
 Whatever the owner can restore alone, the owner can read, so no key in the backup would help. The
 racks, notepads and unsent letters stay in the data folder instead, and the backup has the same
 games with other tiles on those racks. `restore` puts the true ones back if it finds them. On
-another computer it does not, and the games go on with the new racks.
+another computer it does not, and the games go on, unrated, with the new racks.
 """
 
 import gzip
@@ -17,7 +17,7 @@ import zlib
 from contextlib import closing
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from tilewright.errors import InputError
 from tilewright.files.disk import write_own_file
@@ -26,7 +26,8 @@ from tilewright.game.redealing import redealt
 from tilewright.game.saved import event_table, game_of_table
 
 FOLDER = "withheld"
-_NOTE = "This game was restored from a backup that left out hidden racks. They were drawn again."
+_NOTE = "This game was restored from a backup without its hidden racks, so those were drawn again."
+_UNRATED = "It is no longer rated."
 _SET = {
     "steps": "UPDATE steps SET events = ? WHERE game = ? AND number = ?",
     "notepads": "UPDATE seats SET notepad = ? WHERE game = ? AND seat = ?",
@@ -38,27 +39,38 @@ _OTHERS_SEATS = """SELECT notepad, game, seat FROM seats JOIN games ON games.id 
 _log = logging.getLogger("tilewright")
 
 
-def withhold(copy: Path, reader: int, folder: Path) -> None:
+class Withheld(NamedTuple):
+    """What was taken out of a backup, and the file in which a restore will look for it."""
+
+    path: Path
+    content: bytes
+
+    def store(self) -> None:
+        self.path.parent.mkdir(mode=0o700, exist_ok=True)
+        write_own_file(self.path, self.content)
+
+
+def withhold(copy: Path, reader: int, folder: Path) -> Withheld | None:
     """Change a copy of the database so that the person `reader` may see all of it."""
     with closing(sqlite3.connect(copy)) as db:
         notepads = db.execute(_OTHERS_SEATS, [reader]).fetchall()
         letters = db.execute("SELECT letter, due, id FROM outbox WHERE letter NOTNULL").fetchall()
         if not notepads and not letters:
-            return
+            return None
         hidden: dict[str, list[int]] = {}
         for _, game, seat in notepads:
             hidden.setdefault(game, []).append(seat)
         steps = [step for game, seats in hidden.items() for step in _redeal(db, game, seats)]
         db.executemany(_SET["notepads"], [("", game, seat) for _, game, seat in notepads])
         db.executemany(_SET["letters"], [(None, None, id) for _, _, id in letters])
-        name = f"{secrets.token_hex(8)}.json.gz"
-        (folder / FOLDER).mkdir(mode=0o700, exist_ok=True)
         kept = json.dumps({"steps": steps, "notepads": notepads, "letters": letters})
-        write_own_file(folder / FOLDER / name, gzip.compress(kept.encode()))
-        about = json.dumps({"file": name, "reader": reader, "games": list(hidden)})
+        content = gzip.compress(kept.encode(), mtime=0)
+        path = _path_for(content, folder)
+        about = json.dumps({"file": path.name, "reader": reader, "games": list(hidden)})
         db.execute("INSERT INTO settings VALUES ('withheld', ?)", [about])
         db.commit()
         db.execute("VACUUM")  # or the racks would still be in the file's free pages
+    return Withheld(path, content)
 
 
 def put_back(copy: Path, folder: Path) -> None:
@@ -73,13 +85,25 @@ def put_back(copy: Path, folder: Path) -> None:
             for part, statement in _SET.items():
                 db.executemany(statement, kept[part])
         elif about["games"]:
-            said = [(game, about["reader"], _NOTE, time.time()) for game in about["games"]]
-            db.executemany(_SAY, said)
+            for game in about["games"]:
+                unrated = db.execute("UPDATE games SET rated = 0 WHERE id = ? AND rated", [game])
+                text = f"{_NOTE} {_UNRATED}" if unrated.rowcount else _NOTE
+                db.execute(_SAY, [game, about["reader"], text, time.time()])
             _log.warning(
                 "This backup was downloaded from Settings, and the racks of its games in progress "
-                "stayed with the site, so those games go on with racks drawn again. If you still "
-                f"have the site's `{FOLDER}` folder, copy it into {folder} and restore again."
+                "stayed with the site, so those games go on, unrated, with racks drawn again. If "
+                f"you still have the site's `{FOLDER}` folder, copy it into {folder} and restore "
+                "again."
             )
+
+
+def _path_for(content: bytes, folder: Path) -> Path:
+    """Downloads with the same secrets share a file. Its name is random, since a digest in the
+    backup would let its reader test guesses at a rack."""
+    for path in (folder / FOLDER).glob("*.json.gz"):
+        if path.stat().st_size == len(content) and path.read_bytes() == content:
+            return path
+    return folder / FOLDER / f"{secrets.token_hex(8)}.json.gz"
 
 
 def _read(folder: Path, name: str) -> Any:  # noqa: ANN401

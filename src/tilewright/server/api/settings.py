@@ -126,7 +126,8 @@ def backups(_: Owner, site: TheSite) -> KeptBackups:
 )
 async def backup(owner: Owner, site: TheSite) -> Response:
     """A backup of everything. Other players' racks and notepads in games in progress stay on the
-    server, where a restore finds them. Restored elsewhere, those racks are drawn again."""
+    server, where a restore finds them. Restored elsewhere, those racks are drawn again, and their
+    games are no longer rated."""
     scratch = TemporaryDirectory(prefix="tilewright-")
     path = Path(scratch.name, usual_name())
     await slowly(lambda: site.backups.write(path, owner.id))

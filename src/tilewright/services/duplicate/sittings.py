@@ -50,7 +50,7 @@ class Sittings:
         with self._database.reading() as db:
             row = _found(db, viewer, select(sittings, deals.c.day).join(deals), id)
             held = self._recent.get(id, row.revision, lambda: self._held(db, row))
-        return sitting_view(held, viewer, self._uptime.now())
+        return sitting_view(held, viewer, self._uptime)
 
     async def follow(self, viewer: Person | None, id: str) -> AsyncGenerator[Sitting]:
         with (
@@ -60,7 +60,9 @@ class Sittings:
             while not self._hub.closed:
                 yield (view := await run_sync(self.view, viewer, id))
                 await anyio.sleep(_LEAST_GAP * (len(view.standings) > 1))
-                await listener.wait(PULSE)
+                for _ in range(PULSE):  # nothing is published when the clocks stop or go on
+                    if await listener.wait(1) or view.clock_runs != self._uptime.is_running:
+                        break
 
     def take(self, person: Person, id: str, step: SittingStep) -> Sitting:
         self._limits.spend(limits.ACTIONS, person)

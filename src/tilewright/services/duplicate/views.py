@@ -12,6 +12,7 @@ from tilewright.game.duplicate import Deal, stored_play
 from tilewright.game.moves import Play
 from tilewright.services.accounts.people import Person
 from tilewright.services.shapes import View
+from tilewright.services.uptime import Uptime
 from tilewright.services.views import Placed, RulesView, Squares, placed_by, rules_view
 
 Kind = Literal["alone", "room", "daily"]
@@ -53,6 +54,7 @@ class Sitting(View):
     round: int
     seconds: int
     ends_in: Annotated[int | None, Field(description="Milliseconds until the next phase.")]
+    clock_runs: Annotated[bool, Field(description="False while plays cannot be stored.")]
     word_list: str
     rules: RulesView
     board: Squares
@@ -115,7 +117,7 @@ class Held:
         return found.model_copy(update=verdict) if round <= self.closed else found
 
 
-def sitting_view(held: Held, viewer: Person | None, now: int) -> Sitting:
+def sitting_view(held: Held, viewer: Person | None, uptime: Uptime) -> Sitting:
     row, deal, me = held.row, held.deal, viewer.id if viewer else 0
     board, asked = deal.boards[held.closed], deal.rounds[held.closed : row.round]
     rack = [tile for one in asked for tile in one.rack]
@@ -127,7 +129,8 @@ def sitting_view(held: Held, viewer: Person | None, now: int) -> Sitting:
         phase=row.phase,
         round=row.round,
         seconds=row.seconds,
-        ends_in=None if row.due is None else max(row.due - now, 0),
+        ends_in=None if row.due is None else max(row.due - uptime.now(), 0),
+        clock_runs=uptime.is_running,
         word_list=deal.lexicon,
         rules=rules_view(deal.rules),
         board=board.rows(),

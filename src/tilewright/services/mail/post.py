@@ -163,7 +163,7 @@ class Post:
             if answers is None or answers >= MOST_ANSWERS or not (to := reachable(db, row.person)):
                 return
             seat = table.seat_of(by_id(db, row.person))
-            token *= _awaited(table) == (seat, row.version)
+            token = token if _awaited(table) == (seat, row.version) else ""
             view = game_view(table, seat, table.turn_began, [None] * len(table.seats))
             is_last = not token or answers + 1 == MOST_ANSWERS
             if post(
@@ -185,7 +185,7 @@ def _to_tell(table: Table) -> Sequence[int]:
 
 
 def _action(table: Table, orders: tuple[Order, ...]) -> Action:
-    """A later line that only looks like a play, such as an address in a signature, is let be."""
+    """A later line that only looks like a play, such as an address in a signature, is ignored."""
     if not orders:
         raise MalformedError("no move was found in its text. Put the move alone on the first line")
     told = [" ".join(order).removeprefix("play").strip() for order in orders]

@@ -82,7 +82,7 @@ class Games:
 
     def _clock_runs(self, table: Table) -> bool:
         """No clock runs while moves cannot be stored."""
-        return table.clock_runs and not self._tables.database.fault
+        return table.clock_runs and self._uptime.is_running
 
     def is_as_seen(self, view: GameView) -> bool:
         """Whether all are still at the table, and nothing has changed. Its viewer is noted."""

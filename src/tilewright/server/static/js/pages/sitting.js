@@ -14,13 +14,19 @@ import { clockTime, sentence } from "../lib/words.js";
 
 const path = `/duplicate/${byId("arena").dataset.sitting}`;
 const LAST_CALL = 1500; // milliseconds before the end, at which tiles on the board are submitted
+const STOPPED = "The site cannot store plays just now, so the clock stands still.";
 /** @type {Api["Sitting"]} */
 let sitting;
 /** @type {Desk} */
 let desk;
 let [heardAt, called] = [0, 0];
+/** @type {number | undefined} When the connection was lost, since the site may be down. */
+let lostAt;
 
-follow(path, show, (trouble) => (byId("connection").textContent = trouble && sentence(trouble)));
+follow(path, show, (trouble) => {
+  lostAt = trouble ? (lostAt ?? performance.now()) : undefined;
+  byId("connection").textContent = trouble && sentence(trouble);
+});
 onClick("play", goOn);
 onClick("nothing", makeNoPlay);
 onClick("final", makeFinal);
@@ -64,6 +70,7 @@ function show(news) {
   document.getElementById("code")?.toggleAttribute("hidden", news.phase !== "waiting");
   desk.draw();
   showPanels(news);
+  byId("connection").textContent = news.clock_runs ? "" : STOPPED;
   tick();
 }
 
@@ -153,7 +160,8 @@ function take(step) {
 
 function tick() {
   if (!sitting || sitting.ends_in === null) return;
-  const left = Math.max(sitting.ends_in - (performance.now() - heardAt), 0);
+  const elapsed = sitting.clock_runs ? (lostAt ?? performance.now()) - heardAt : 0;
+  const left = Math.max(sitting.ends_in - elapsed, 0);
   for (const clock of all(".countdown")) {
     clock.textContent = clockTime(left);
     clock.classList.toggle("low", left < 15_000);
@@ -161,6 +169,7 @@ function tick() {
   const { play } = desk;
   if (
     left < LAST_CALL &&
+    sitting.clock_runs &&
     called !== sitting.round &&
     mayPlay() &&
     !sitting.yours &&
