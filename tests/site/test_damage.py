@@ -10,7 +10,7 @@ from pathlib import Path
 import psycopg
 import pytest
 from daemons import Postgres, or_skip
-from helpers import ask, run
+from helpers import DATA, ask, run
 from serving import Served, eventually, hosted
 from sqlalchemy import insert
 
@@ -78,6 +78,42 @@ def test_repair_saves_what_the_damage_has_spared(home, part):
         left = len(first.ask("GET", f"/games/{game}/chat"))
     assert left > 480 and done["incomplete"] == ({} if left == 500 else {"remarks": left})
     assert (left == 500) == (part == "people_by_on_telnet")
+
+
+@pytest.mark.parametrize("table", ["seats", "steps"])
+def test_repair_leaves_no_game_that_cannot_be_opened(home, table):
+    with hosted(home) as host:
+        first, _, game = host.pair()
+    damage(home / "site.db", table)
+    assert repair(home).incomplete == {"games": 0, table: 0}
+    with hosted(home) as host:
+        first.base_url = f"{host.url}/api"
+        assert first.refused("GET", f"/games/{game}")[0] == 404
+        assert first.ask("GET", "/lobby")["your_games"] == [] and first.ask("GET", "/study/cards")
+
+
+def test_repair_keeps_whole_games_and_sets_an_event_back_to_before_its_loss(home):
+    with hosted(home) as host:
+        ada, _, game = host.pair(host.member())
+        ada.move(game, "-")
+        uploaded = ada.upload((DATA / "gcg" / "released" / "leader-resigns.gcg").read_bytes())
+        event = ada.ask("POST", "/events", {"name": "Spring"})["id"]
+    with closing(sqlite3.connect(home / "site.db")) as db, db:
+        [version] = db.execute("SELECT version FROM events").fetchone()
+        db.execute("UPDATE events SET version = version + 2")
+        lines = [(event, version + 1, "lost " * 2000), (event, version + 2, "relies on it")]
+        db.executemany("INSERT INTO actions (event, number, line) VALUES (?, ?, ?)", lines)
+        db.execute("INSERT INTO steps VALUES ('other', 1, ?, NULL, 0)", ["lost " * 2000])
+    # Each long row goes on in pages of its own, which begin with the number of the next.
+    content = (home / "site.db").read_bytes()
+    pages = (content[at : at + 4096] for at in range(0, len(content), 4096))
+    spoiled = (b"\xff" * 4096 if page.count(b"lost ") > 800 else page for page in pages)
+    (home / "site.db").write_bytes(b"".join(spoiled))
+    assert repair(home).incomplete == {"actions": version, "steps": 3}
+    with hosted(home) as host:
+        ada.base_url = f"{host.url}/api"
+        assert ada.game(game)["live"] and ada.game(uploaded)["sheet"]
+        assert ada.ask("GET", f"/events/{event}/desk")
 
 
 def test_repair_leaves_an_empty_file_alone(home):

@@ -169,7 +169,7 @@ def repair(json: options.Json = False) -> None:
         return
     output.say(f"Repaired the database. The damaged file is in {aside}.")
     for table, rows in incomplete.items():
-        output.say(f"Part of the table `{table}` was lost. It has {counted(rows, 'row')} left.")
+        output.say(f"The table `{table}` lost rows, and has {counted(rows, 'row')} left.")
     if not incomplete:
         output.say("Every table could be read to its end.")
 

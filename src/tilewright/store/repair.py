@@ -16,6 +16,19 @@ from tilewright.store.upgrade import check_not_moved
 
 _SCHEMA = "SELECT type, name, sql FROM sqlite_master WHERE name NOT GLOB 'sqlite_*'"
 
+# A game cannot be opened without all its seats and steps. An uploaded one has a single step.
+_REMOVE_BROKEN_GAMES = """DELETE FROM games WHERE
+    (SELECT count(*) FROM seats WHERE game = games.id) != json_array_length(head, '$.players')
+    OR (SELECT count(*) FROM steps WHERE game = games.id) != iif(keeper ISNULL, version, 1)"""
+# An event is its actions in order, so it goes back to just before the first that was lost.
+_SET_EVENTS_BACK = (
+    """UPDATE events SET version = (SELECT count(*) FROM (
+        SELECT number, row_number() OVER (ORDER BY number) AS place
+        FROM actions WHERE event = events.id) WHERE number = place)""",
+    "DELETE FROM actions WHERE number > (SELECT version FROM events WHERE id = event)",
+    "DELETE FROM events WHERE version = 0",
+)
+
 
 class Repair(NamedTuple):
     incomplete: dict[str, int]  # the tables that lost rows, and how many each has left
@@ -45,7 +58,7 @@ def _copy(source: sqlite3.Connection, target: sqlite3.Connection) -> dict[str, i
     source.execute("PRAGMA writable_schema = ON")  # or a file that was cut short is not read at all
     source.execute("SELECT * FROM alembic_version").fetchall()  # without this, nothing would open
     # The last ids that were given out go first, so that nobody new gets those of lost rows.
-    tables, incomplete = ["sqlite_sequence"], {}
+    tables, incomplete = ["sqlite_sequence"], set[str]()
     for kind, name, statement in source.execute(_SCHEMA).fetchall():
         target.execute(statement)
         tables += [name] if kind == "table" else []
@@ -53,9 +66,16 @@ def _copy(source: sqlite3.Connection, target: sqlite3.Connection) -> dict[str, i
         for table in tables:
             if not _copy_rows(source, target, table, "ASC"):
                 _copy_rows(source, target, table, "DESC")
-                [incomplete[table]] = target.execute(f'SELECT count(*) FROM "{table}"').fetchone()
+                incomplete.add(table)
             advance(1)
-    return incomplete
+        if incomplete & {"seats", "steps"} and target.execute(_REMOVE_BROKEN_GAMES).rowcount:
+            incomplete.add("games")
+        if "actions" in incomplete:
+            *_, removed = [target.execute(statement).rowcount for statement in _SET_EVENTS_BACK]
+            if removed:
+                incomplete.add("events")
+    count = 'SELECT count(*) FROM "{}"'.format
+    return {table: target.execute(count(table)).fetchone()[0] for table in sorted(incomplete)}
 
 
 def _copy_rows(
@@ -65,9 +85,14 @@ def _copy_rows(
     columns = [f'"{row[1]}"' for row in target.execute(f'PRAGMA table_info("{table}")')]
     names, marks = ", ".join(["rowid", *columns]), ", ".join("?" * (len(columns) + 1))
     insert, is_whole = f'INSERT OR IGNORE INTO "{table}" ({names}) VALUES ({marks})', True
+    # Rows are read one at a time, since a cursor that reads ahead into damage drops the one it has.
+    select = f'SELECT {names} FROM "{table}" {{}} ORDER BY rowid {order} LIMIT 1'
+    following = select.format(f"WHERE rowid {'>' if order == 'ASC' else '<'} ?")
     try:
-        for row in source.execute(f'SELECT {names} FROM "{table}" ORDER BY rowid {order}'):
+        row = source.execute(select.format("")).fetchone()
+        while row:
             is_whole &= target.execute(insert, row).rowcount == 1
+            row = source.execute(following, row[:1]).fetchone()
     except sqlite3.DatabaseError as error:
         if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL:
             raise
