@@ -121,11 +121,16 @@ async function showLists() {
       await call("DELETE", `/settings/word-lists/${encodeURIComponent(name)}`).then(showLists);
     };
     const about = `${counted(words, "word")} · ${capital(tiles)} tiles${bundled ? " · unofficial" : ""}`;
-    return item(name, [isDefault && "Default", list.own_leaves && "Own leave values"], about, [
-      !isDefault && control("Make default", prefer),
-      control("Leave values…", () => chooseLeaveValues(list).then(showLists)),
-      !bundled && control("Remove", remove),
-    ]);
+    return item(
+      name,
+      [isDefault && "Default", list.own_leaves && "Leave values installed"],
+      about,
+      [
+        !isDefault && control("Make default", prefer),
+        control("Leave values…", () => chooseLeaveValues(list).then(showLists)),
+        !bundled && control("Remove", remove),
+      ],
+    );
   });
   fill(byId("lists"), h("ul", { class: "list" }, items));
   return choices;

@@ -19,7 +19,12 @@ export function chooseLeaveValues({ name, own_leaves: isInstalled }) {
     /** @type {(button: HTMLElement, method: string, file?: File) => unknown} */
     const change = (button, method, file) =>
       whileBusy(button, () => call(method, path, file).then(() => answer("done")), problem);
-    install.onclick = () => input.reportValidity() && change(install, "PUT", input.files?.[0]);
+    install.onclick = async () => {
+      if (!input.reportValidity()) return;
+      install.textContent = "Installing…";
+      await change(install, "PUT", input.files?.[0]);
+      install.textContent = "Install";
+    };
     remove.onclick = () => change(remove, "DELETE");
     return [
       h("p", {}, `Leave values say what the tiles kept after a move are worth. ${now}`),
