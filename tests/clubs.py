@@ -1,9 +1,12 @@
 """Clubs made of invented games, and their pages as plain values."""
 
 import datetime
+import json
 from dataclasses import replace
+from pathlib import Path
 
 from hypothesis import strategies as st
+from sqlalchemy import insert, update
 
 from tilewright.club import results
 from tilewright.club.book import Book, Change, Settings
@@ -13,6 +16,7 @@ from tilewright.club.pages import contents
 from tilewright.club.pages.parts import Club
 from tilewright.rating.systems import SYSTEMS
 from tilewright.sheets.options import Correction, ReadOptions
+from tilewright.store.tables import club_entries, clubs
 
 NAMES = ["Ada Quill", "Bo Marsh", "Cy Okoro", "Di Tern", "Léa Moreau", "Flo Gant", "Gus Hale"]
 DATES = [str(datetime.date(2029, 8, 31) + datetime.timedelta(x)) for x in (0, 1, 8, 123, 366, 800)]
@@ -72,14 +76,30 @@ def read(content, columns=None, **told):
     return read_history(content, ReadOptions(corrections=corrections, **told))
 
 
-def imported(content, book=None, **told):
+def imported(content, book=None, similar_rows="auto", **told):
     """The book afterwards, what was read, and what was made of it."""
     book = book or Book(Settings(word_list="open"))
     history = read(content, **told)
     if history.doubt:
         raise history.doubt
-    intake = absorb(book, history)
+    intake = absorb(book, history, similar_rows)
     return book.after(intake.change), history, intake
+
+
+def rows_of_release(name):
+    """Return the kind and entry of each row that version 0.1.0 stored for a club."""
+    text = (Path(__file__).parent / "data" / "clubs" / f"{name}-0.1.0.jsonl").read_text("utf-8")
+    return [(kind, json.dumps(entry)) for kind, entry in map(json.loads, text.splitlines())]
+
+
+def store_rows_of_release(database, club, name):
+    rows = [
+        {"kind": kind, "entry": entry, "key": str(next(iter(json.loads(entry).values())))}
+        for kind, entry in rows_of_release(name)
+    ]
+    with database.writing() as db:
+        db.execute(insert(club_entries).values(club=club, revision=1), rows)
+        db.execute(update(clubs).where(clubs.c.id == club).values(revision=1))
 
 
 def id_of(book, name):

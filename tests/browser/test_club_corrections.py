@@ -2,7 +2,9 @@
 
 import datetime
 
+import pytest
 from club_site import new_club
+from clubs import store_rows_of_release
 from helpers import written
 from playwright.sync_api import expect
 from serving import hosted
@@ -30,6 +32,34 @@ def test_a_second_sheet_corrects_the_first_and_an_undo_says_what_stays(new_tab, 
     expect(tab.page.locator("#imports li")).to_have_count(1)
     games = person.ask("GET", f"{path}/nights/2020-01-07")["games"]
     assert [game["scores"] for game in games] == [[421, 377], [350, 360]]
+
+
+def test_a_row_that_may_be_a_rematch_is_asked_about(new_tab, host, tmp_path):
+    tab, person, path = new_club(new_tab, host, "files", phone=True)
+    person.ask("POST", f"{path}/imports?store=true", content=(HEAD + JANUARY).encode())
+    later = written(tmp_path, "later.csv", HEAD + "2020-01-07,Ada,412,Bo,301\n")
+    tab.page.set_input_files("#files", later)
+    tab.shows("#preview", "Ada 412, Bo 301 on 2020-01-07 is like Ada 412, Bo 377")
+    tab.shows("#preview .primary", "Import 1 game")
+    tab.check_access()
+    tab.page.select_option("#told-similar_rows", "correct")
+    tab.press("Correct 1 game")
+    expect(tab.page.locator("#imports li")).to_have_count(2)
+    games = person.ask("GET", f"{path}/nights/2020-01-07")["games"]
+    assert [game["scores"] for game in games] == [[412, 301], [350, 340]]
+
+
+@pytest.mark.parametrize("remove", [False, True])
+def test_an_undo_keeps_what_version_0_1_0_may_have_imported_twice(new_tab, host, remove):
+    tab, person, path = new_club(new_tab, host, "files")
+    store_rows_of_release(host.site.database, path.split("/")[-1], "two-imports")
+    tab.page.reload()
+    tab.press("Undo", "#imports li:last-child")
+    tab.shows("dialog", "A later import may have had 2 games of this one too")
+    tab.page.set_checked("[name=remove]", remove)
+    tab.press("Undo it")
+    expect(tab.page.locator("#imports li")).to_have_count(1)
+    assert len(person.ask("GET", f"{path}/nights/2020-01-07")["games"]) == (0 if remove else 2)
 
 
 def test_a_merge_asks_where_two_differ_and_two_people_stay_two_on_any_device(new_tab, host):

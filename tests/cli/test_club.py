@@ -1,5 +1,8 @@
+from clubs import store_rows_of_release
 from helpers import ask, run, written
 
+from tilewright.cli.club_options import open_clubs
+from tilewright.club.book import Settings
 from tilewright.sheets.writing import xlsx_bytes
 
 SHEET = "Date,Player 1,Score 1,Player 2,Score 2\n4/3/2031,Ada,412,Bo,377\n5/3/2031,bo,300,ADA,300\n"
@@ -60,5 +63,16 @@ def test_members_are_merged_and_parted_and_an_import_is_corrected_and_undone(hom
     assert ([x["rating"] for x in found["members"]], found["alike"]) == ([0, 1400, 1950], [])
 
     sheet = written(tmp_path, "new.xlsx", xlsx_bytes({"Games": games(421)}))
-    assert "gets Jon Smith 421, Bo 377" in run("club", "import", "Ours", sheet).stdout
+    again = "club", "import", "Ours", sheet
+    assert "import with --similar-rows correct" in " ".join(run(*again, "--preview").stdout.split())
+    assert "gets Jon Smith 421, Bo 377" in run(*again, "--similar-rows=correct").stdout
     assert ask("club", "undo-import", "Ours", 2) == {"removed": 0, "reverted": 1, "kept": 1}
+
+
+def test_an_undo_asks_about_games_that_version_0_1_0_may_have_imported_twice(home):
+    with open_clubs() as (database, books):
+        store_rows_of_release(database, books.create(Settings("Ours"), None), "two-imports")
+    undo = "club", "undo-import", "Ours", 1
+    assert "may have had 2 games of this one too" in run(*undo).stderr
+    assert ask(*undo, "--uncertain=remove") == {"removed": 2, "reverted": 0, "kept": 0}
+    assert [x["games"] for x in ask("club", "show", "Ours", "all-time")["players"]] == [1, 1]

@@ -25,7 +25,7 @@ from hypothesis.stateful import (
 )
 
 from tilewright import InputError
-from tilewright.club.files import exporting, undoing
+from tilewright.club.files import exporting, importing, undoing
 from tilewright.lexicon import library
 from tilewright.rating import period
 from tilewright.rating.systems import system
@@ -186,9 +186,9 @@ class ClubHistory(RuleBasedStateMachine):
         asked = ResultChange(version=stored.version, **asked)
         self.clubs.nights.change_result(self.person, self.id, stored.id, asked)
 
-    def take_in(self, club, content):
+    def take_in(self, club, content, similar_rows="auto"):
         change = partial(self.clubs.directory.change, self.person, club)
-        return history.take_in(change, read(content), skip_bad=True)
+        return history.take_in(change, read(content), skip_bad=True, similar_rows=similar_rows)
 
     def editable(self, at):
         games = [game for game in self.games if not (game.deleted or game.has_twin)]
@@ -212,27 +212,64 @@ class ClubHistory(RuleBasedStateMachine):
         scores = next(self.firsts), next(self.seconds)
         self.sheet.append(Row(date, names, scores, bingo, word_list))
 
-    @rule(at=INDEX, bingo=st.none() | st.sampled_from(WORDS), then=st.integers(0, 2))
-    def correct_a_row(self, at, bingo, then):
+    @rule(
+        at=INDEX,
+        what=st.sampled_from(["score", "bingo", "date", "opponent"]),
+        to=INDEX,
+        then=st.integers(0, 2),
+    )
+    def correct_a_row(self, at, what, to, then):
         """It may be imported at once, and the latest import may then be undone."""
         row = self.sheet[at := at % len(self.sheet)]
-        scores = row.scores if bingo else (row.scores[0], next(self.seconds))
-        self.sheet[at] = replace(row, scores=scores, bingo=bingo or row.bingo)
+        # A new name might be taken for a new spelling of the old one, which is tested elsewhere.
+        others = [x for x in self.ratings if self.who(x) not in map(self.who, row.names)]
+        if what == "bingo":
+            row = replace(row, bingo=WORDS[to % 3])
+        elif what == "date":
+            row = replace(row, date=DATES[to % 3])
+        elif what == "opponent" and others:
+            row = replace(row, names=(row.names[0], others[to % len(others)]))
+        else:
+            row = replace(row, scores=(row.scores[0], next(self.seconds)))
+        self.sheet[at] = row
         if then:
             self.import_nights({row.date})
         if then == 2 and self.imports:
             self.undo_an_import(-1)
 
+    def game_of(self, row):
+        return next((x for x in self.games if x.row.scores[0] == row.scores[0]), None)
+
+    def changes(self, row, form):
+        people = [[self.who(name) for name in x.names] for x in (row, form)]
+        return (row.date != form.date) + (row.scores != form.scores) + (people[0] != people[1])
+
+    def as_it_can_be_told(self, row):
+        """Put back a row that has changed so much that nothing could tell which game it is."""
+        if not (game := self.game_of(row)):
+            return row
+        is_named = all(name in self.ratings for name in row.names)
+        is_two = len(set(map(self.who, row.names))) == 2
+        forms = filter(None, (game.row, game.before_correction))
+        least = min(self.changes(row, form) for form in forms)
+        return row if is_named and is_two and least <= (0 if game.deleted else 1) else game.row
+
     @rule(dates=st.sets(st.sampled_from(DATES), min_size=1))
     def import_nights(self, dates):
-        if not (rows := [row for row in self.sheet if row.date in dates]):
+        """The organiser says that similar rows are corrections only if the preview is in doubt."""
+        self.sheet = list(map(self.as_it_can_be_told, self.sheet))
+        if not any(row.date in dates for row in self.sheet):
             return
+        # A game whose row is left out would be taken for a rematch's, so a move sends every row.
+        has_moved = any(x.date != game.row.date for x in self.sheet if (game := self.game_of(x)))
+        rows = [row for row in self.sheet if has_moved or row.date in dates]
         text = "Date,Player 1,Score 1,Player 2,Score 2,Bingos 1,Bingos 2,Word list\n" + "".join(
             f'{x.date},"{x.names[0]}",{x.scores[0]},"{x.names[1]}",{x.scores[1]},'
             f"{x.bingo},,{x.word_list}\n"
             for x in rows
         )
-        done = self.take_in(self.id, text)
+        is_in_doubt = importing.absorb(self.book, read(text)).similar
+        done = self.take_in(self.id, text, "correct" if is_in_doubt else "auto")
         self.meet([row.names for row in rows])
         batches = {done.batch} if done.adds else set()
         self.imports |= batches
@@ -241,18 +278,19 @@ class ClubHistory(RuleBasedStateMachine):
                 self.model_an_import(row, batches)
 
     def model_an_import(self, row, batches):
-        forms = ((x, form) for x in self.games for form in (x.row, x.before_correction) if form)
-        same = [game for game, form in forms if form.scores == row.scores]
-        same += (x for x in self.games if x.row.scores[0] == row.scores[0] and not x.deleted)
-        if not same:
+        if not (game := self.game_of(row)):
             assert batches
             self.games.append(game := Game())
-        else:
-            game = same[0]
         if game.deleted or game.before_correction:
             row = game.row
         elif game.by_hand:
-            row = replace(game.by_hand, scores=row.scores)
+            is_same_pair = list(map(self.who, row.names)) == list(map(self.who, game.row.names))
+            row = replace(game.row, date=row.date, scores=row.scores) if is_same_pair else game.row
+        elif game.said:  # a name that means the same person is no correction
+            pairs = zip(game.row.names, row.names, strict=True)
+            row = replace(
+                row, names=tuple(x if self.who(x) == self.who(y) else y for x, y in pairs)
+            )
         game.said |= dict.fromkeys(batches, row)
         game.imports |= batches
         assert game.row == row

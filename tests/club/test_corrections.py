@@ -69,6 +69,43 @@ def test_a_sheet_of_other_games_corrects_nothing():
     assert len(games_of(after(JANUARY, rematch + by_chance))) == 5
 
 
+@pytest.mark.parametrize(
+    "later",
+    [
+        "2020-01-07,Ada,412,Bo,301\n",
+        "2020-01-07,Ada,377,Bo,412\n",
+        "2020-01-07,Ada,412,Bo,301\n2020-01-14,Ada,390,Cy,380\n",
+        "2020-01-07,Cy,350,Di,340\n2020-01-07,Ada,333,Bo,444\n",
+    ],
+)
+def test_a_row_that_may_be_a_second_game_is_added_unless_the_organiser_says_otherwise(later):
+    book, _, intake = imported(HEAD + later, after(JANUARY))
+    assert sorted(games_of(book)) == sorted({*JANUARY.split(), *later.split()})
+    assert intake.similar[0].endswith("is like Ada 412, Bo 377 on 2020-01-07")
+    assert imported(HEAD + later, book)[2].change.results == []
+    book, _, intake = imported(HEAD + later, after(JANUARY), "correct")
+    assert len(games_of(book)) == 3 and set(later.split()) <= set(games_of(book))
+
+
+def test_a_second_game_is_not_taken_for_one_from_the_desk():
+    book = book_of([("2020-01-07", card("Ada", 412, "Bo", 377))])
+    assert len(games_of(after("2020-01-07,Ada,412,Bo,301\n", book=book))) == 2
+
+
+def test_a_growing_sheet_gains_a_rematch_and_an_organiser_can_refuse_a_correction():
+    rematch = "2020-01-07,Ada,412,Bo,301\n"
+    book, _, intake = imported(HEAD + rematch + JANUARY, after(JANUARY))
+    assert games_of(book) == (JANUARY + rematch).split() and not intake.similar
+    book = imported(HEAD + JANUARY.replace("377", "301"), after(JANUARY), "add")[0]
+    assert games_of(book) == (JANUARY + rematch).split()
+
+
+def test_a_sheet_in_which_every_game_has_a_correction_adds_none():
+    night = "2020-01-07,Ada,412,Bo,377\n2020-01-07,Cy,350,Di,340\n"
+    later = night.replace("412", "421").replace("Di", "Peggy")
+    assert games_of(after(night, later)) == later.split()
+
+
 def test_a_sheet_corrects_details_but_an_empty_cell_takes_nothing_away():
     head = HEAD.replace("\n", ",Bingos 1,Bingos 2,Note,Starter\n")
     book = imported(head + "2020-01-07,Ada,412,Bo,377,RETAINS 70,NASTIER 66,close,Ada\n")[0]
@@ -85,7 +122,7 @@ def test_a_score_that_was_corrected_by_hand_outlives_any_undo_and_any_sheet(in_s
     assert games_of(book) == (JANUARY + FEBRUARY).replace("412", "421").split()
     book = undone(book, 2)
     assert games_of(book) == ["2020-01-07,Ada,421,Bo,377"] and len(book.people) == 2
-    book, _, intake = imported(HEAD + JANUARY.replace("412", in_sheet), book)
+    book, _, intake = imported(HEAD + JANUARY.replace("412", in_sheet), book, "correct")
     assert games_of(book) == JANUARY.replace("412", "421").split()
     assert book.result(1).note == "recounted"
     assert intake.kept == [
@@ -98,6 +135,7 @@ def test_a_sheet_corrects_the_score_of_a_game_with_a_note_but_not_one_from_the_d
     game = after(JANUARY.replace("412", "421"), book=book).result(1)
     assert (game.scores, game.note) == ((421, 377), "close")
     book = book_of([("2020-01-07", card("Ada", 421, "Bo", 377))])
+    book = book.after(results.enter(book, "2020-01-07", [card("Cy", 350, "Di", 340)]))
     book, _, intake = imported(HEAD + JANUARY, book)
     assert games_of(book) == JANUARY.replace("412", "421").split() and len(intake.kept) == 1
 

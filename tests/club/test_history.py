@@ -329,8 +329,8 @@ def test_a_sheet_in_which_a_name_was_respelt_adds_nothing_again(old, new):
 def test_another_name_in_a_known_night_is_a_correction_but_otherwise_another_game():
     book = imported(CLEAN)[0]
     assert imported(CLEAN.replace("Cy,300", "Peggy,300"), book)[2].new == 0
-    _, history, intake = imported(HEAD + "2031-03-04,Ada,412,Peggy,377\n", book)
-    assert intake.new == 1 and "differs from this in one name" in history.warnings[0]
+    intake = imported(HEAD + "2031-03-04,Ada,412,Peggy,377\n", book)[2]
+    assert intake.new == 1 and "Peggy 377 on 2031-03-04 is like" in intake.similar[0]
 
 
 def test_merging_two_spellings_counts_their_shared_game_once_until_it_is_undone():

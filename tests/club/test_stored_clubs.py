@@ -1,7 +1,6 @@
 """A club's entries as version 0.1.0 stored them."""
 
-import json
-from pathlib import Path
+from clubs import imported, rows_of_release
 
 from tilewright.club import merging
 from tilewright.club.bingos import Checker, written
@@ -11,9 +10,17 @@ from tilewright.club.ledger import ALL_TIME
 from tilewright.club.pages.parts import Club
 from tilewright.services.clubs.entries import change_of
 
-LINES = (Path(__file__).parents[1] / "data" / "clubs" / "entries-0.1.0.jsonl").read_text("utf-8")
-ROWS = [(kind, json.dumps(entry)) for kind, entry in map(json.loads, LINES.splitlines())]
-BOOK = Book(Settings(word_list="open")).after(change_of(ROWS))
+BOOK, TWO_IMPORTS = (
+    Book(Settings(word_list="open")).after(change_of(rows_of_release(name)))
+    for name in ("entries", "two-imports")
+)
+
+
+def left_after(book, *batches, **more):
+    for batch in batches:
+        book = book.after(undo(book, batch, **more))
+    games = [game.id for game in book.results.values() if game.stands]
+    return games, len(book.night("2020-01-07").visits), len(book.people)
 
 
 def test_its_figures_stand_and_two_spellings_are_offered_as_one():
@@ -32,6 +39,21 @@ def test_its_merge_is_undone_and_can_be_made_again_in_full():
 def test_undoing_its_import_leaves_the_game_that_was_corrected():
     book = BOOK.after(undo(BOOK, 1))
     assert [game.scores for game in book.results.values() if game.stands] == [(410, 300)]
+
+
+def test_undoing_its_import_leaves_all_that_a_later_one_may_have_had():
+    """The second sheet had January's two games and its bye again, and added game 3."""
+    assert left_after(TWO_IMPORTS, 1) == ([1, 2, 3], 1, 5)
+    assert left_after(TWO_IMPORTS, 2) == ([1, 2], 1, 5)
+    assert left_after(TWO_IMPORTS, 1, 2) == left_after(TWO_IMPORTS, 2, 1) == ([], 0, 0)
+    assert left_after(TWO_IMPORTS, 1, remove_uncertain=True) == ([3], 0, 2)
+
+
+def test_undoing_a_newer_import_leaves_what_one_of_its_own_may_have_had():
+    sheet = "Date,Player 1,Score 1,Player 2,Score 2\n2020-01-07,Ada,412,Bo,377\n"
+    book = imported(sheet + "2020-03-03,Ada,300,Bo,301\n", TWO_IMPORTS)[0]
+    assert left_after(book, 1, 3)[0] == [1, 2, 3]
+    assert left_after(book, 1, 2)[0] == [1, 4]
 
 
 def test_its_marks_stand_until_a_list_can_judge_them():

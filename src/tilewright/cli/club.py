@@ -1,5 +1,6 @@
 """`club`: statistics from a sheet, and the site's clubs from the terminal."""
 
+import gc
 import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -20,6 +21,7 @@ from tilewright.wording import counted, plain
 if TYPE_CHECKING:
     from tilewright.club.files.history import History
     from tilewright.club.pages.parts import Club
+    from tilewright.services.clubs.history import ClubImport
 
 club = Typer(rich_markup_mode=None, no_args_is_help=True)
 File = Annotated[str, Argument(metavar="FILE", help="A spreadsheet, or a club's export.")]
@@ -37,6 +39,8 @@ def overview() -> None:
       tilewright club import "Mill Lane" results.xlsx --new
       tilewright club export "Mill Lane" site
     """
+    # A large club is millions of small objects and no garbage, and looking for some is slow.
+    gc.set_threshold(1_000_000)
 
 
 @club.command()
@@ -99,6 +103,13 @@ def take_in(
     skip_bad: Annotated[
         bool, Option("--skip-bad", help="Leave out rows that cannot be read.")
     ] = False,
+    similar_rows: Annotated[
+        Literal["auto", "correct", "add"],
+        Option(
+            help="Whether a row that is like one of the club's games corrects it or is added. "
+            "By default it corrects only if the sheet is plainly a new version of an earlier one."
+        ),
+    ] = "auto",
     json: options.Json = False,
     *,
     table: ReadOptions,
@@ -124,15 +135,17 @@ def take_in(
         id = find_club(books, name, needed=not new)
         is_new = not (id or preview)
         with located(file):
-            intake = absorb(books.get(id).book if id else Book(), read) if preview else None
-            told = history.preview(read, intake) if intake else None
             if read.faults and not (skip_bad or preview):
                 _report(read, read.faults)
                 cause = f"{counted(len(read.faults), 'row')} cannot be read, so nothing was stored"
                 raise InputError(f"{cause}. Mend the sheet, or use --skip-bad")
-            if told is None:
+            if preview:
+                book = books.get(id).book if id else Book()
+                told = history.preview(read, absorb(book, read, similar_rows))
+            else:
                 id = id or books.create(checked(Settings(name, word_list=default_name())), None)
-                told = history.take_in(partial(books.change, id), read, skip_bad=skip_bad)
+                change = partial(books.change, id)
+                told = history.take_in(change, read, skip_bad=skip_bad, similar_rows=similar_rows)
     _report(read, read.faults)
     if json:
         output.print_json(
@@ -151,6 +164,12 @@ def take_in(
     if told.kept:
         output.say("What was entered by hand is kept:")
         _list(told.kept)
+    if told.similar:
+        output.say("These rows are taken for new games, though the club has games like them:")
+        _list(told.similar)
+    if told.similar and similar_rows == "auto":
+        first = "" if preview else f"undo import {told.batch} with `club undo-import`, and "
+        output.say_wrapped(f"If they are corrections, {first}import with --similar-rows correct.")
     if is_new:
         output.say_wrapped(
             f"{name} is now under Clubs on the site. The site's owner runs it, and can add other "
@@ -162,6 +181,10 @@ def take_in(
 def undo_import(
     name: Name,
     number: Annotated[int | None, Argument(metavar="[NUMBER]")] = None,
+    uncertain: Annotated[
+        Literal["keep", "remove"] | None,
+        Option(help="For games that a later import by version 0.1.0 may have had too."),
+    ] = None,
     json: options.Json = False,
 ) -> None:
     """Undo one of a club's imports; or with no number, list them.
@@ -177,20 +200,26 @@ def undo_import(
 
     with open_clubs() as (_, books):
         book = books.get(id := find_club(books, name)).book
-        if number is not None:
-            done = history.undoing_of(book, number)
-            books.change(id, lambda found: undo(found.book, number))
-    if number is None and json:
-        output.print_json({"imports": [one.model_dump() for one in history.imports(book)]})
-    elif number is None:
-        rows = ((x.batch, x.games, x.known, x.first, x.last) for x in history.imports(book))
-        output.print_table((">Number", ">Added", ">Had already", "From", "To"), rows)
-    elif json:
-        output.print_json(done.model_dump())
+        if number is None:
+            _list_imports(history.imports(book), json)
+            return
+        done = history.undoing_of(book, number)
+        if done.uncertain and not uncertain:
+            raise InputError(
+                f"a later import may have had {counted(done.uncertain, 'game')} of this one too, "
+                "which version 0.1.0 did not record. Nothing was undone. Give --uncertain keep, "
+                "or --uncertain remove if no later sheet had them"
+            )
+        books.change(id, lambda x: undo(x.book, number, remove_uncertain=uncertain == "remove"))
+    removed = done.removed + (done.uncertain if uncertain == "remove" else 0)
+    kept = done.kept + (done.uncertain if uncertain == "keep" else 0)
+    if json:
+        output.print_json({"removed": removed, "reverted": done.reverted, "kept": kept})
     else:
+        taken_back = f", and took back {counted(done.reverted, 'correction')}"
         output.say(
-            f"Took out {counted(done.removed, 'game')} and kept {done.kept:,}, "
-            f"with {counted(done.reverted, 'correction')} taken back."
+            f"Took out {counted(removed, 'game')} and kept {kept:,}"
+            f"{taken_back if done.reverted else ''}."
         )
 
 
@@ -325,6 +354,14 @@ def _alike(found: "Club") -> list[str]:
 
     pairs = (map(found.book.name, pair) for pair in near_matches(found.ledger))
     return [f"{' and '.join(pair)} are counted as two people, but may be one" for pair in pairs]
+
+
+def _list_imports(imports: list["ClubImport"], json: bool) -> None:
+    if json:
+        output.print_json({"imports": [one.model_dump() for one in imports]})
+    else:
+        rows = ((x.batch, x.games, x.known, x.first, x.last) for x in imports)
+        output.print_table((">Number", ">Added", ">Had already", "From", "To"), rows)
 
 
 def _list(lines: list[str]) -> None:

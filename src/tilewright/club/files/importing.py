@@ -12,9 +12,10 @@ from tilewright.club.book import MOST_RESULTS, Book, Change, Night, Recorded, Re
 from tilewright.club.files import corrections, extras, member_lists
 from tilewright.club.files.games import Line, has_column
 from tilewright.club.files.history import History
-from tilewright.club.files.known_games import match_games
+from tilewright.club.files.known_games import SimilarRows, match_games
 from tilewright.club.members import Register
 from tilewright.club.merging import doubles_among
+from tilewright.club.results import told
 from tilewright.errors import InputError
 from tilewright.names import name_key
 from tilewright.sheets.dates import iso_date
@@ -28,9 +29,10 @@ class Intake:
     known: int = 0  # games that the club has already
     corrected: list[str] = field(default_factory=list)  # what the sheet changes in those
     kept: list[str] = field(default_factory=list)  # where it differs from what a person entered
+    similar: list[str] = field(default_factory=list)  # new games that may be corrections instead
 
 
-def absorb(book: Book, history: History) -> Intake:
+def absorb(book: Book, history: History, similar_rows: SimilarRows = "auto") -> Intake:
     """Work out the change that adds what the club lacks, and corrects what the sheet corrects."""
     intake, file = Intake(Change(), _next_batch(book)), history.file
     change, batch = intake.change, intake.batch
@@ -40,26 +42,32 @@ def absorb(book: Book, history: History) -> Intake:
     matched, book = register.matched, book.after(change)  # with the members who are listed
 
     register = Register(book, change, batch, (line.names for line in history.games))
-    matches = match_games(book, register, file, history.games)
+    matches = match_games(book, register, file, history.games, similar_rows)
     intake.new, intake.known = len(matches.new), len(matches.known)
     if len(book.results) + intake.new > MOST_RESULTS:
         raise InputError(f"a club has at most {MOST_RESULTS:,} games")
     for name, person in matches.respelt.items():
         register.add(name, person)
-    reader = _Reader(history, register, Checker(book.settings), batch)
+    reader = _Reader(history, register, Checker(book.settings))
     first = max(book.results, default=0) + 1
-    change.results += (reader.result(id, line) for id, line in enumerate(matches.new, first))
+    change.results += (reader.result(id, line, batch) for id, line in enumerate(matches.new, first))
     rows, named = [], set[int]()
     for line, game in matches.known:
-        row = reader.result(game.id, line)
+        row = reader.result(game.id, line, game.batch)
         named.update(row.players)
-        if row._replace(batch=game.batch) != game:
+        if row != game:
             rows.append((line, game, row))
     visits = _visits(history, register, batch)
 
     book = book.after(Change(change.members))
     _link_doubles(book, change)
     _correct(book, intake, rows, reader)
+    for line, game in sorted(matches.similar, key=lambda one: one[0].place):
+        row = reader.result(game.id, line, batch)
+        intake.similar.append(
+            f"{line.place}: {told(book, row)} on {row.date} is like "
+            f"{told(book, game)} on {game.date}"
+        )
     change.nights += _nights(book, history, visits)
     for name, member in (*matched, *register.matched):
         text = f"{name} is taken for {member}. If they are two people, undo that under Members"
@@ -82,12 +90,12 @@ def absorb(book: Book, history: History) -> Intake:
 class _Reader:
     """Makes a result of a sheet's line."""
 
-    def __init__(self, history: History, register: Register, checker: Checker, batch: int) -> None:
-        self._register, self.checker, self._batch = register, checker, batch
+    def __init__(self, history: History, register: Register, checker: Checker) -> None:
+        self._register, self.checker = register, checker
         self.says_counts = has_column(history.file, "counts")
         self._is_export, self._typed = has_column(history.file, "record"), history.others.marks
 
-    def result(self, id: int, line: Line) -> Result:
+    def result(self, id: int, line: Line, batch: int) -> Result:
         register, bingos = self._register, line.bingos
         if self._is_export:  # whose marks were typed only if it says so
             bingos = tuple(
@@ -111,7 +119,7 @@ class _Reader:
             _recorded(line.record) if line.record else None,
             "deleted" if line.deleted else "",
             _original(line.original, register) if line.original else None,
-            self._batch,
+            batch,
         )
 
 

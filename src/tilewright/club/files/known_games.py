@@ -1,22 +1,26 @@
 """Tells which of the club's games each row of a sheet is, though either may have been corrected.
 
-Rows are matched in steps, from the surest to the least sure. Each step sees only the rows and the
-games that the steps before it left over.
+Rows that are unchanged are matched first. Each row that is left is then paired with a game that is
+left and is like it. Two people may well play twice on a night, so such a row corrects its game only
+if the rest of the sheet shows that it is a new version of the sheet that the game came from.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from tilewright.club.book import Book, Entry, Result
+from tilewright.club.book import Book, Entry, Import, Result
 from tilewright.club.files.games import Line
 from tilewright.club.members import Register
 from tilewright.names import are_alike, name_key
 from tilewright.sheets.table_file import TableFile
 from tilewright.wording import counted
 
+# Whether a row that is like one of the club's games corrects it, or is added as another game.
+SimilarRows = Literal["auto", "correct", "add"]
+_Difference = Literal["spelling", "player", "score", "both scores", "date"]
 _MOST_COMPARED = 20  # games that one row could be
 
 
@@ -45,43 +49,47 @@ class Row(NamedTuple):
     outcome: Outcome
 
 
-class Overlap(NamedTuple):
-    """The games that a sheet shares with an earlier import, which show that it is a new version."""
-
-    nights: set[str]
-    is_most: bool  # of the earlier import's games
+class _Pair(NamedTuple):
+    row: Row
+    game: Result
+    difference: _Difference
 
 
 @dataclass
 class Matches:
     new: list[Line] = field(default_factory=list)
     known: list[tuple[Line, Result]] = field(default_factory=list)
+    similar: list[tuple[Line, Result]] = field(default_factory=list)  # new, but like that game
     respelt: dict[str, int] = field(default_factory=dict)  # new names for people of the club
 
 
-def match_games(book: Book, register: Register, file: TableFile, lines: list[Line]) -> Matches:
+def match_games(
+    book: Book, register: Register, file: TableFile, lines: list[Line], similar_rows: SimilarRows
+) -> Matches:
     """Sort a sheet's games into those that the club has, in whatever form, and those it lacks."""
     matcher = _Matcher(book, register, file, lines)
-    matcher.match_unchanged()
-    matcher.match_other_names()
-    matcher.match_other_scores()
-    matcher.match_other_dates()
+    if book.results:
+        matcher.match_unchanged()
+        matcher.pair_other_names()
+        matcher.pair_other_scores()
+        matcher.pair_other_dates()
+        matcher.settle_pairs(similar_rows)
     return matcher.matches()
 
 
 class _Matcher:
     def __init__(self, book: Book, register: Register, file: TableFile, lines: list[Line]) -> None:
-        self._book, self._file, self._found = book, file, Matches()
+        self._book, self._file, self._lines, self._found = book, file, lines, Matches()
         self._strangers: dict[int, str] = {}
         self._people = self._people_in(register, lines)
-        self._rows = list(self._rows_of(lines))  # that are not matched yet
+        self._who = {id: book.who(id) for id in book.members}
+        self._rows = list(self._rows_of(lines))  # that are not matched or paired yet
         self._games = {  # likewise, and those that stand come first
             game.id: game
             for game in sorted(book.results.values(), key=lambda game: game.state)
             if game.scores and game.state != "void"
         }
-        self._unchanged: list[Result] = []
-        self._overlap = cache(self._overlap_with)
+        self._pairs: list[_Pair] = []
 
     def match_unchanged(self) -> None:
         """Match games as they are now, and then as they were before a correction by hand."""
@@ -90,71 +98,77 @@ class _Matcher:
             same[now := self._outcome(game.entry)].append(game)
             if game.original and self._outcome(game.original) != now:
                 first[self._outcome(game.original)].append(game)
-        self._match(lambda row: _take(same.get(row.outcome)))
+        self._match(same)
         for games in first.values():  # a game that is matched already is the last resort
             games.sort(key=lambda game: game.id in self._games)
-        self._match(lambda row: _take(first.get(row.outcome)))
-        self._unchanged = [game for _, game in self._found.known]
+        self._match(first)
 
-    def match_other_names(self) -> None:
-        """Match games that have the same night and scores, but another name."""
-        alike = self._left_over(lambda outcome: (outcome.date, outcome.scores))
+    def pair_other_names(self) -> None:
+        """Pair games that have the same night and scores, but another name."""
         swaps = Counter[tuple[int, int]]()
 
-        def game_for(row: Row) -> Result | None:
-            for game, outcome in alike(row):
-                changes = _changed_people(row.outcome, outcome)
-                is_correction = len(changes) == 1 and bool(self._overlap_for(game).nights)
-                if changes and (is_correction or all(map(self._is_spelling, changes))):
-                    swaps.update(changes)
-                    return game
-            return None
+        def difference(new: Outcome, old: Outcome) -> _Difference | None:
+            changes = _changed_people(new, old)
+            is_spelling = all(map(self._is_spelling, changes))
+            if not changes or not (is_spelling or len(changes) == 1):
+                return None
+            swaps.update(changes)
+            return "spelling" if is_spelling else "player"
 
-        self._match(game_for)
+        self._pair(lambda outcome: (outcome.date, outcome.scores), difference)
         self._respell(swaps)
 
-    def match_other_scores(self) -> None:
-        """Match games that have the same night and players, first those that share a score."""
-        alike = self._left_over(lambda outcome: (outcome.date, outcome.people))
+    def pair_other_scores(self) -> None:
+        """Pair games that have the same night and players, first those that share a score."""
 
-        def with_a_score(row: Row) -> Result | None:
-            for game, (_, sides) in alike(row):
-                is_swapped = {side.score for side in sides} == row.outcome.scores
-                if is_swapped or set(sides) & set(row.outcome.sides):
-                    return game
-            return None
+        def key(outcome: Outcome) -> Hashable:
+            return outcome.date, outcome.people
 
-        def with_neither(row: Row) -> Result | None:
-            for game, outcome in alike(row):
-                overlap = self._overlap_for(game)
-                if overlap.is_most or outcome.date in overlap.nights:
-                    return game
-            return None
+        def one_score(new: Outcome, old: Outcome) -> _Difference | None:
+            return "score" if new.scores == old.scores or set(new.sides) & set(old.sides) else None
 
-        self._match(with_a_score)
-        self._match(with_neither)
+        self._pair(key, one_score)
+        self._pair(key, lambda *_: "both scores")
 
-    def match_other_dates(self) -> None:
-        """Match games that have the same players and scores, if that cannot well be chance."""
-        alike = self._left_over(lambda outcome: outcome.sides)
-        sizes = Counter(game.date for game in self._games.values() if game.stands)
-        moves = Counter(
-            (date, row.outcome.date)
-            for row in self._rows
-            for date in {game.date for game, _ in alike(row)}
-        )
+    def pair_other_dates(self) -> None:
+        """Pair games that have the same players and scores."""
+        self._pair(lambda outcome: outcome.sides, lambda *_: "date")
 
-        def game_for(row: Row) -> Result | None:
-            for game, _ in alike(row):
-                is_whole_night = moves[game.date, row.outcome.date] >= max(sizes[game.date], 2)
-                if self._overlap_for(game).is_most or (game.batch and is_whole_night):
-                    return game
-            return None
+    def settle_pairs(self, similar_rows: SimilarRows) -> None:
+        """Decide which of the paired rows are corrections, and which are other games."""
+        shared = {game.id for _, game in self._found.known}
+        shared.update(x.game.id for x in self._pairs if x.difference != "both scores")
+        sources = {game.id: self._source_of(game) for _, game, _ in self._pairs}
+        imports = {one.batch: one for one in sources.values()}
 
-        self._match(game_for)
+        @cache
+        def count_shared(batch: int) -> int:
+            return sum(imports[batch].has(self._book.results[id]) for id in shared)
+
+        @cache
+        def nights_not_covered(batch: int) -> set[str]:
+            return {x.date for x in self._games.values() if x.stands and imports[batch].has(x)}
+
+        for row, game, difference in self._pairs:
+            batch = sources[game.id].batch
+            others, missing = count_shared(batch) - (game.id in shared), nights_not_covered(batch)
+            # A rematch differs in both scores, and over the years the same scores come up again.
+            is_common = difference in ("both scores", "date")
+            if is_common and (not game.batch or (missing and not others)):
+                self._rows.append(row)
+                continue
+            is_sure = game.date not in missing and others >= (2 if is_common else 1)
+            corrects = is_sure if similar_rows == "auto" else similar_rows == "correct"
+            if corrects or difference == "spelling":
+                self._found.known.append((row.line, game))
+            else:
+                self._found.similar.append((row.line, game))
+                self._rows.append(row)
+        if self._pairs:
+            order = {id(line): at for at, line in enumerate(self._lines)}
+            self._rows.sort(key=lambda row: order[id(row.line)])
 
     def matches(self) -> Matches:
-        self._warn_of_other_names()
         self._file.warning_list.extend(self._repeated_nights(), "nights that are alike")
         self._found.new = [row.line for row in self._rows]
         return self._found
@@ -180,46 +194,41 @@ class _Matcher:
 
     def _outcome(self, entry: Entry) -> Outcome:
         date, one, other, score, against = entry
-        return _outcome(date, self._book.who(one), self._book.who(other), score, against)
+        return _outcome(date, self._who[one], self._who[other], score, against)
 
-    def _match(self, game_for: Callable[[Row], Result | None]) -> None:
-        if not self._book.results:
-            return
+    def _match(self, games: dict[Outcome, list[Result]]) -> None:
         left = []
         for row in self._rows:
-            if game := game_for(row):
-                self._games.pop(game.id, None)
+            if same := games.get(row.outcome):
+                self._games.pop((game := same.pop()).id, None)
                 self._found.known.append((row.line, game))
             else:
                 left.append(row)
         self._rows = left
 
-    def _left_over(
-        self, key: Callable[[Outcome], Hashable]
-    ) -> Callable[[Row], list[tuple[Result, Outcome]]]:
-        """Return a function that lists the unmatched games that have the same key as a row."""
-        found = defaultdict(list)
+    def _pair(
+        self,
+        key: Callable[[Outcome], Hashable],
+        difference: Callable[[Outcome, Outcome], _Difference | None],
+    ) -> None:
+        """Pair each row with the first game that has its key and a known difference."""
+        alike, left = defaultdict(list), []
         for game in self._games.values() if self._rows else ():
             for entry in filter(None, (game.entry, game.original) if game.stands else ()):
-                outcome = self._outcome(entry)
-                found[key(outcome)].append((game, outcome))
-        return lambda row: [
-            (game, outcome)
-            for game, outcome in found.get(key(row.outcome), [])[:_MOST_COMPARED]
-            if game.id in self._games
-        ]
+                alike[key(outcome := self._outcome(entry))].append((game, outcome))
+        for row in self._rows:
+            for game, outcome in alike.get(key(row.outcome), [])[:_MOST_COMPARED]:
+                if game.id in self._games and (found := difference(row.outcome, outcome)):
+                    self._pairs.append(_Pair(row, self._games.pop(game.id), found))
+                    break
+            else:
+                left.append(row)
+        self._rows = left
 
-    def _overlap_for(self, game: Result) -> Overlap:
-        """Compare the sheet with the latest import that had a game."""
+    def _source_of(self, game: Result) -> Import:
+        """Return the latest import that had a game. The desk's games are as one import, 0."""
         imports = self._book.standing_imports.values()
-        return self._overlap(next((one.batch for one in imports if one.has(game)), 0))
-
-    def _overlap_with(self, batch: int) -> Overlap:
-        if not (earlier := self._book.standing_imports.get(batch)):
-            return Overlap(set(), is_most=False)
-        shared = list(filter(earlier.has, self._unchanged))
-        size = sum(map(earlier.has, self._book.results.values()))
-        return Overlap({game.date for game in shared}, 2 * len(shared) > size)
+        return next((one for one in imports if one.has(game)), Import(game.batch))
 
     def _is_spelling(self, change: tuple[int, int]) -> bool:
         new, old = change
@@ -242,16 +251,12 @@ class _Matcher:
             self._found.respelt = {self._strangers[new]: old for new, old in people.items()}
             self._people = {name: people.get(id, id) for name, id in self._people.items()}
             self._rows = list(self._rows_of(row.line for row in self._rows))
-
-    def _warn_of_other_names(self) -> None:
-        alike = self._left_over(lambda outcome: (outcome.date, outcome.scores))
-        for row in self._rows if self._games else ():
-            if any(len(_changed_people(row.outcome, x)) == 1 for _, x in alike(row)):
-                text = (
-                    "the club has a game on that night that differs from this in one name. "
-                    "If it is this one, correct it there, or both will count"
-                )
-                self._file.warn(row.line.place, text, "games that are like one that the club has")
+            self._pairs = [
+                pair._replace(difference="spelling")
+                if any(side.person in people for side in pair.row.outcome.sides)
+                else pair
+                for pair in self._pairs
+            ]
 
     def _repeated_nights(self) -> Iterator[str]:
         """Warn of new games that match another night's, as they would if it had been copied."""
@@ -273,10 +278,6 @@ class _Matcher:
 def _outcome(date: str, one: int, other: int, score: int, against: int) -> Outcome:
     first, second = Side(one, score), Side(other, against)
     return Outcome(date, (first, second) if one < other else (second, first))
-
-
-def _take(games: list[Result] | None) -> Result | None:
-    return games.pop() if games else None
 
 
 def _changed_people(new: Outcome, old: Outcome) -> list[tuple[int, int]]:

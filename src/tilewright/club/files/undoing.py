@@ -9,28 +9,55 @@ from tilewright.club.members import in_records
 from tilewright.errors import InputError
 
 
-def undo(book: Book, batch: int) -> Change:
-    others = dict(book.standing_imports)
-    if not (undone := others.pop(batch, None)):
+class _Others:
+    """The imports that stand once one is undone, and what they need."""
+
+    def __init__(self, book: Book, batch: int, remove_uncertain: bool) -> None:
+        self.imports = {id: one for id, one in book.standing_imports.items() if id != batch}
+        self._latest_unnoted = max(self.imports.keys() - book.imports.keys(), default=0)
+        self._unshared = batch if remove_uncertain else 0
+
+    def may_share(self, batch: int) -> bool:
+        """Say whether a later import that noted nothing may have had what this one brought.
+
+        Version 0.1.0 stored only what an import added, so anything earlier may have been in it.
+        """
+        return 0 < batch < self._latest_unnoted and batch != self._unshared
+
+    def keep(self, batch: int) -> bool:
+        """Say whether all that an import brought must stay. What a person entered has batch 0."""
+        return not batch or batch in self.imports or self.may_share(batch)
+
+    def latest_with(self, game: Result) -> int:
+        noted = next((one.batch for one in self.imports.values() if one.has(game)), 0)
+        return max(noted, self._latest_unnoted if self.may_share(game.batch) else 0)
+
+
+def undo(book: Book, batch: int, *, remove_uncertain: bool = False) -> Change:
+    """With `remove_uncertain`, take it that no later import by 0.1.0 had what this one added."""
+    if not (undone := book.standing_imports.get(batch)):
         raise InputError("there is no such import to undo")
+    others = _Others(book, batch, remove_uncertain)
     change = Change(
         results=_games(book, undone, others),
-        nights=list(_nights(book, undone, others)),
+        nights=list(_nights(book, others)),
         imports=[Import(batch, undone=True)],
     )
-    rows = _without_facts(book, undone, list(others.values()), change)
+    rows = _without_facts(book, undone, list(others.imports.values()), change)
     after = book.after(change)
     rows |= {one.id: one._replace(void=True) for one in _unneeded(after, others)}
     change.members = list(rows.values())
     return change
 
 
-def _games(book: Book, undone: Import, others: dict[int, Import]) -> list[Result]:
+def _games(book: Book, undone: Import, others: _Others) -> list[Result]:
     """A game becomes what the latest import that still has it made it, or else it goes."""
-    changed = dict[int, Result]()
+    changed, is_unnoted = dict[int, Result](), undone.batch not in book.imports
     for game in book.results.values():
-        if game.state != "void" and undone.has(game):
-            if source := next((one.batch for one in others.values() if one.has(game)), 0):
+        # An earlier undo may have left a game only because this import might have had it.
+        was_left = is_unnoted and game.batch < undone.batch and game.batch not in others.imports
+        if game.state != "void" and (was_left or undone.has(game)):
+            if source := others.latest_with(game):
                 changed[game.id] = reverted(book, game, source)
             elif game.batch and not game.is_edited:
                 changed[game.id] = game._replace(state="void", double_of=0)
@@ -41,13 +68,13 @@ def _games(book: Book, undone: Import, others: dict[int, Import]) -> list[Result
     return [game for id, game in changed.items() if game != book.results[id]]
 
 
-def _nights(book: Book, undone: Import, others: dict[int, Import]) -> Iterator[Night]:
-    held = {visit for one in others.values() for visit in one.attendance}
+def _nights(book: Book, others: _Others) -> Iterator[Night]:
+    held = {visit for one in others.imports.values() for visit in one.attendance}
     for night in book.nights.values():
         kept = tuple(
             visit
             for visit in night.visits
-            if not visit.batch or visit.batch in others or (night.date, visit.member) in held
+            if others.keep(visit.batch) or (night.date, visit.member) in held
         )
         if kept != night.visits:
             yield night._replace(visits=kept)
@@ -70,12 +97,12 @@ def _without_facts(
     return rows
 
 
-def _unneeded(book: Book, others: dict[int, Import]) -> list[Member]:
+def _unneeded(book: Book, others: _Others) -> list[Member]:
     """Return the members whom undone imports brought, and whom nothing else names."""
     members = [one for one in book.members.values() if not one.void]
-    needed = in_records(book).union(*(one.members for one in others.values()))
+    needed = in_records(book).union(*(one.members for one in others.imports.values()))
     for one in members:
-        if not one.batch or one.batch in others or one.account or one.claimant:
+        if others.keep(one.batch) or one.account or one.claimant:
             needed.update([one.id, *one.apart])
     needed = {id for member in needed for id in book.chain(member)}
     return [one for one in members if one.id not in needed]

@@ -9,6 +9,7 @@ from pydantic import Field
 
 from tilewright.club.files import exporting, importing, undoing
 from tilewright.club.files.history import read_history
+from tilewright.club.files.known_games import SimilarRows
 from tilewright.club.pages.contents import web_site
 from tilewright.errors import located
 from tilewright.files.text import tidy
@@ -166,6 +167,10 @@ async def import_club_history(
     options: SheetOptions,
     store: Annotated[bool, Query(description="Otherwise it is only a preview.")] = False,
     skip_bad: bool = False,
+    similar_rows: Annotated[
+        SimilarRows,
+        Query(description="Whether a row that is like one of the club's games corrects it."),
+    ] = "auto",
     file: Annotated[str, Query(max_length=255, description="Its name, for messages.")] = "",
 ) -> history.ImportPreview:
     """Take in a spreadsheet of results, or an export. The body is the file."""
@@ -177,10 +182,9 @@ async def import_club_history(
         with located(tidy(file) or None):
             read = read_history(content, options)
             if store:
-                return history.take_in(
-                    partial(directory.change, member, club), read, skip_bad=skip_bad
-                )
-            return history.preview(read, importing.absorb(found.book, read))
+                change = partial(directory.change, member, club)
+                return history.take_in(change, read, skip_bad=skip_bad, similar_rows=similar_rows)
+            return history.preview(read, importing.absorb(found.book, read, similar_rows))
 
     with site.limits.holding(limits.BULK_AT_ONCE, member):
         return await slowly(partial(work, await request.body()))
@@ -196,11 +200,19 @@ async def preview_undoing_club_import(
 
 
 @router.delete("/{club}/imports/{batch}", status_code=204)
-async def undo_club_import(club: ClubId, batch: Number, member: Member, site: TheSite) -> None:
+async def undo_club_import(
+    club: ClubId,
+    batch: Number,
+    member: Member,
+    site: TheSite,
+    uncertain: Annotated[
+        Literal["keep", "remove"],
+        Query(description="For games that a later import by version 0.1.0 may have had too."),
+    ] = "keep",
+) -> None:
     """Take out what it added, but for what has been edited or is in another import too."""
-    await slowly(
-        lambda: site.clubs.directory.change(member, club, lambda x: undoing.undo(x.book, batch))
-    )
+    undo = partial(undoing.undo, batch=batch, remove_uncertain=uncertain == "remove")
+    await slowly(lambda: site.clubs.directory.change(member, club, lambda x: undo(x.book)))
 
 
 @router.get("/{club}/export/{kind}", **A_DOWNLOAD)

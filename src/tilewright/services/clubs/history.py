@@ -10,6 +10,7 @@ from tilewright.club.book import Book, Change
 from tilewright.club.files import importing, undoing
 from tilewright.club.files.history import History
 from tilewright.club.files.importing import Intake
+from tilewright.club.files.known_games import SimilarRows
 from tilewright.club.pages.parts import Club
 from tilewright.errors import InputError
 from tilewright.services.shapes import View
@@ -32,6 +33,9 @@ class ImportPreview(View):
     corrected: Annotated[int, Field(description="Those of them that the sheet corrects.")]
     corrections: Annotated[list[str], Field(description="The first 500 of those, in words.")]
     kept: Annotated[list[str], Field(description="Where it differs from what a person entered.")]
+    similar: Annotated[
+        list[str], Field(description="New games that may instead be corrections of the club's.")
+    ]
     byes: int
     adds: Annotated[bool, Field(description="Whether storing it changes anything.")]
     dates: Annotated[list[str], Field(description="The first and the last.")]
@@ -57,6 +61,10 @@ class ImportUndoing(View):
     removed: Annotated[int, Field(description="Games that only this import has.")]
     reverted: Annotated[int, Field(description="Games whose corrections it takes back.")]
     kept: Annotated[int, Field(description="Games that were edited, or that others have too.")]
+    uncertain: Annotated[
+        int,
+        Field(description="Games that a later import by 0.1.0 may have had. `kept` omits them."),
+    ]
 
 
 def imports(book: Book) -> list[ClubImport]:
@@ -76,9 +84,16 @@ def imports(book: Book) -> list[ClubImport]:
 def undoing_of(book: Book, batch: int) -> ImportUndoing:
     changed, undone = undoing.undo(book, batch).results, book.standing_imports[batch]
     had = {x.id for x in book.results.values() if x.state != "void" and undone.has(x)}
-    gone = {game.id for game in changed if game.state == "void"}
-    reverted = sum(game.replaced != book.results[game.id].replaced for game in changed)
-    return ImportUndoing(removed=len(gone), reverted=reverted, kept=len(had - gone))
+    gone, at_most = (
+        {game.id for game in games if game.state == "void"}
+        for games in (changed, undoing.undo(book, batch, remove_uncertain=True).results)
+    )
+    return ImportUndoing(
+        removed=len(gone),
+        reverted=sum(game.replaced != book.results[game.id].replaced for game in changed),
+        kept=len(had - at_most),
+        uncertain=len(at_most - gone),
+    )
 
 
 def preview(history: History, intake: Intake) -> ImportPreview:
@@ -101,6 +116,7 @@ def preview(history: History, intake: Intake) -> ImportPreview:
         corrected=len(intake.corrected),
         corrections=intake.corrected[:MOST_LISTED],
         kept=intake.kept[:MOST_LISTED],
+        similar=intake.similar[:MOST_LISTED],
         byes=len(history.byes),
         adds=not history.doubt and intake.change != Change(),
         dates=[min(dates), max(dates)] if dates else [],
@@ -113,7 +129,11 @@ def preview(history: History, intake: Intake) -> ImportPreview:
 
 
 def take_in(
-    change: Callable[[Callable[[Club], Change]], object], history: History, *, skip_bad: bool
+    change: Callable[[Callable[[Club], Change]], object],
+    history: History,
+    *,
+    skip_bad: bool,
+    similar_rows: SimilarRows = "auto",
 ) -> ImportPreview:
     """Import a sheet's games in one transaction."""
     if history.doubt:
@@ -121,7 +141,7 @@ def take_in(
     done = []
 
     def make(club: Club) -> Change:
-        intake = importing.absorb(club.book, history)
+        intake = importing.absorb(club.book, history, similar_rows)
         if history.faults and not skip_bad:
             count = counted(len(history.faults), "row")
             raise InputError(f"{count} cannot be read, so nothing was stored. {history.faults[0]}")

@@ -2,11 +2,19 @@
 
 import { call } from "../lib/api.js";
 import { byId, fill, h } from "../lib/dom.js";
-import { action } from "../lib/fields.js";
+import { action, choiceField } from "../lib/fields.js";
 import { attempt } from "../lib/notices.js";
 import { keepingFocus, listed, SheetOptions, sheetParts } from "../lib/sheet-layout.js";
 import { counted, day } from "../lib/words.js";
 import { clubPath } from "./club.js";
+
+const SIMILAR = "A row that is like one of the club’s games";
+/** @type {[string, string][]} */
+const SIMILAR_ROWS = [
+  ["auto", "Corrects it only if that is plain"],
+  ["correct", "Always corrects it"],
+  ["add", "Is always another game"],
+];
 
 /**
  * @param {File} file
@@ -26,11 +34,16 @@ export async function preview(file, done) {
     const found = await send();
     const skip = found.fault_count ? `, without ${counted(found.fault_count, "bad row")}` : "";
     const store = async () => done(await send({ store: true, skip_bad: found.fault_count > 0 }));
+    const chosen = options.settings.similar_rows;
+    const isAlike = Boolean(chosen || found.corrected || found.kept.length || found.similar.length);
     const parts = [
       h("h3", { translate: "no" }, file.name),
       ...sheetParts(found.sheet, options, summary(found)),
       listed(`Corrected by this sheet: ${found.corrected}`, found.corrections, "open"),
       listed("Kept as it was entered by hand", found.kept, "open"),
+      listed("Added as new, though the club has a game like it", found.similar, "open"),
+      isAlike &&
+        choiceField("similar", SIMILAR, SIMILAR_ROWS, chosen, options.field("similar_rows")),
       listed(`New to the club: ${found.new_members.length}`, found.new_members, "folded"),
       h(
         "div",

@@ -1,9 +1,8 @@
 import { clubPath } from "../club/club.js";
 import { preview } from "../club/preview.js";
 import { call, get, request } from "../lib/api.js";
-import { confirmed } from "../lib/dialogs.js";
 import { all, byId, fill, find, h } from "../lib/dom.js";
-import { action } from "../lib/fields.js";
+import { action, askForm, tickField } from "../lib/fields.js";
 import { saveFile } from "../lib/forms.js";
 import { attempt, toast, whileBusy } from "../lib/notices.js";
 import { onFiles } from "../lib/uploads.js";
@@ -42,7 +41,7 @@ async function outcome(stored) {
 /** @param {Api["ClubImport"]} one */
 async function undo({ batch }) {
   /** @type {Api["ImportUndoing"]} */
-  const { removed, reverted, kept } = await get(`${clubPath}/imports/${batch}/undoing`);
+  const { removed, reverted, kept, uncertain } = await get(`${clubPath}/imports/${batch}/undoing`);
   const text = [
     removed ? `${counted(removed, "game")} will be taken out.` : "No game will be taken out.",
     reverted && `Its corrections to ${counted(reverted, "game")} will be taken back.`,
@@ -51,10 +50,21 @@ async function undo({ batch }) {
   ]
     .filter(Boolean)
     .join(" ");
-  if (!(await confirmed("Undo this import?", text, "Undo it"))) return;
-  await call("DELETE", `${clubPath}/imports/${batch}`);
-  fill(byId("preview"));
-  await drawImports();
+  const doubt =
+    `A later import may have had ${counted(uncertain, "game")} of this one too, which version ` +
+    "0.1.0 did not record. Such games stay until the later imports are undone.";
+  const content = () => [
+    h("p", {}, text),
+    uncertain > 0 && [
+      h("p", {}, doubt),
+      tickField("remove", "No later sheet had them, so take them out now", false),
+    ],
+  ];
+  askForm("Undo this import?", content, "Undo it", async ({ remove }) => {
+    await call("DELETE", `${clubPath}/imports/${batch}?uncertain=${remove ? "remove" : "keep"}`);
+    fill(byId("preview"));
+    await drawImports();
+  });
 }
 
 async function drawImports() {
