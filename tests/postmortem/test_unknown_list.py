@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from helpers import COMMAND, ask, run, written
 
-from tilewright import Study, review
+from tilewright import Lexicon, Study, review
 from tilewright.postmortem.summary import players_by_spelling
 
 RECORD = "#player1 ann Ann\n#player2 bo Bo\n>ann: AEINRST 8G SAT +6 6\n>bo: DEGOUVW H7 W.G +7 7\n"
@@ -72,6 +72,41 @@ def test_a_terminal_asks_which_list_it_was_and_remembers(home, tmp_path):
     renamed = written(tmp_path, "renamed.gcg", RECORD + "#note a later thought\n")
     assert ask("review", renamed, *QUICK)["turns"][0]["grade"] == "blunder"
     assert ask("review", tmp_path, *QUICK)["players"][0]["counts"]["blunder"] == 1
+
+
+@pytest.fixture
+def house(home, tmp_path):
+    """A list of the user's own, in which the only bingo of the first rack is STAINER."""
+    Lexicon.add(written(tmp_path, "house.txt", "SAT\nWAG\nAT\nDOG\nSTAINER\n"))
+
+
+def test_a_list_installed_under_another_name_grades_once_the_user_says_so(house, tmp_path):
+    file = written(tmp_path, "game.gcg", "#lexicon NWL23\n" + RECORD)
+    other = written(
+        tmp_path, "other.gcg", "#lexicon CSW21\n" + RECORD.replace("W.G +7 7", "W.D +7 7")
+    )
+    unsure = run("review", file, *QUICK, "--lexicon", "house").stdout
+    assert "??" not in unsure and "--known-as NWL23" in " ".join(unsure.split())
+    assert "needs --lexicon" in run("review", file, "--known-as", "NWL23").stderr
+
+    said = ("--lexicon", "house", "--known-as", "nwl2023", "--output", tmp_path / "out")
+    shown = run("review", tmp_path, *QUICK, *said).stdout
+    assert f"Not graded: {other.name}. The game was played with CSW21." in shown
+    annotated = (tmp_path / "out" / "game.review.gcg").read_text("utf-8")
+    assert "#lexicon NWL23" in annotated and "Blunder" in annotated and "STAINER" in annotated
+
+    learned = run("study", "learn", file, "--side", "Ann", "--seconds", 0.05)
+    assert "1 missed bingo" in learned.stdout
+    assert "You have said that your list house is NWL23" in learned.stderr
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+def test_a_terminal_asks_whether_a_missing_list_has_another_name(house, tmp_path):
+    file = written(tmp_path, "game.gcg", "#lexicon NWL23\n" + RECORD)
+    at_a_terminal(["review", file, *QUICK], [(b"not here:", b"house\n"), (b"--html FILE", b"")])
+    assert ask("moves", file, "--turn", 1)["moves"][0]["move"].endswith("STAINER")
+    Lexicon.add(written(tmp_path, "NWL23.txt", "SAT\nWAG\nRETAINS\n"))
+    assert ask("review", file, *QUICK)["turns"][0]["best"].endswith("RETAINS")
 
 
 def test_spellings_of_a_name_are_one_player_unless_they_met():

@@ -103,6 +103,9 @@ def _read(
 
 
 def _from_game(file: str, game: "Game", turn: int | None, to_move: bool) -> Position:
+    from tilewright.cli.review_lists import with_earlier_answer
+
+    game = with_earlier_answer(game)
     for warning in game.warnings:
         output.notice(f"{file}, {warning}")
     if to_move and game.over and turn is None:

@@ -35,6 +35,10 @@ def review(
     scheduler: options.Scheduler = None,
     fresh: options.Fresh = False,
     lexicon: options.LexiconName = None,
+    known_as: Annotated[
+        str | None,
+        Option(metavar="NAME", help="The name that the record gives the --lexicon list."),
+    ] = None,
     leaves: options.LeavesFile = None,
     rules: options.RulesName = None,
     tiles: options.TilesName = None,
@@ -44,7 +48,7 @@ def review(
 ) -> None:
     """Grade every turn of a game, and separate luck from skill.
 
-    If a record does not name its word list, you are asked which it was, or --lexicon says.
+    If a record names no word list that is installed, you are asked which it was.
 
     \b
     Examples:
@@ -72,7 +76,7 @@ def review(
             raise InputError("--html and --write are for one game. For several, use --output")
         place = _made(folder)
         subject = "were the games that name none"
-        with naming_lists(lexicon, may_ask=not json, subject=subject) as with_list:
+        with naming_lists(lexicon, known_as, may_ask=not json, subject=subject) as with_list:
             found = review_folder(
                 Path(source),
                 engine,
@@ -94,7 +98,7 @@ def review(
     with located(source):
         game = Game._of_text(texts[0], chosen)
     _check_targets(html, write)
-    with naming_lists(lexicon, may_ask=not json) as with_list:
+    with naming_lists(lexicon, known_as, may_ask=not json) as with_list:
         game = with_list(game)
     place = _made(folder)
     with live.stopped_by_ctrl_c() as stop:

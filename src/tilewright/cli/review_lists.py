@@ -1,4 +1,7 @@
-"""Asks which word list a game was played with, if its record names none, and keeps the answer."""
+"""Asks which installed word list a game was played with, and keeps the answer.
+
+The question arises if a record names no list, or one that is not installed under that name.
+"""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -8,46 +11,63 @@ from pathlib import Path
 import xxhash
 
 from tilewright.cli import output
+from tilewright.errors import InputError
 from tilewright.files.disk import MEGABYTE, made_folder, write_own_file
 from tilewright.files.home import data_folder
 from tilewright.files.text import read_text
 from tilewright.game.game import Game
 from tilewright.lexicon import library
+from tilewright.lexicon.library import Card
 from tilewright.postmortem.word_list import played_with
 
 HOW_TO_NAME_THE_LIST = (
-    "Which word list was it? For grades, install that list with `tilewright lexicon add`, and "
-    "give it with --lexicon NAME if the record does not name it."
+    "Which word list was it? For grades, give it with --lexicon NAME. "
+    "`tilewright lexicon add FILE` installs a list."
 )
 
 
 @contextmanager
 def naming_lists(
-    chosen: str | None, *, may_ask: bool, subject: str = "was this game"
+    chosen: str | None,
+    known_as: str | None = None,
+    *,
+    may_ask: bool,
+    subject: str = "was this game",
 ) -> Iterator[Callable[[Game], Game]]:
     """Give a function that returns a game with the word list that the user has said it had.
 
-    The user is asked at most once, and only at a terminal. A list that is `chosen` with --lexicon
-    corrects an earlier answer.
+    `chosen` and `known_as` are the options --lexicon and --known-as, which correct an earlier
+    answer. Without them the user is asked, at a terminal only, and once for each missing list.
     """
-    answers, changed = _read_answers(), {}
+    chosen_card = library.find_card(chosen) if chosen else None
+    if known_as is not None and chosen_card is None:
+        raise InputError("--known-as needs --lexicon, with the name of an installed list")
     may_ask = may_ask and sys.stdin.isatty() and sys.stdout.isatty()
-    said: list[str] = []
+    answers, changed = _read_answers(), dict[str, str]()
+    replies: dict[str, Card | None] = {}  # by the name in the record
+    reminded: set[str] = set()
 
     def with_list(game: Game) -> Game:
-        if game._state.started.lexicon:
+        named, key = game._state.started.lexicon, _key_of(game)
+        if chosen_card and known_as and library.same_name(named, known_as):
+            changed[key] = chosen_card.name
+            return _with_card(game, chosen_card)
+        if not _lacks_list(game):
             return game
-        key = _key_of(game)
-        name = _installed(answers.get(key, ""))
         if chosen is not None:
-            if name and (corrected := _installed(chosen)):
-                changed[key] = corrected
+            if chosen_card and key in answers and not named:
+                changed[key] = chosen_card.name
             return game
-        if not name and may_ask:
-            said[:] = said or [_ask(subject)]
-            if name := said[0]:
-                changed[key] = name
-        return played_with(game, name) if name else game
+        if card := library.find_card(answers.get(key, "")):
+            if (reminder := _reminder(named, card)) not in reminded:
+                reminded.add(reminder)
+                output.notice(reminder)
+        elif may_ask:
+            if named not in replies:
+                replies[named] = _ask(named, subject)
+            if card := replies[named]:
+                changed[key] = card.name
+        return _with_card(game, card) if card else game
 
     try:
         yield with_list
@@ -58,21 +78,64 @@ def naming_lists(
             write_own_file(_path(), "".join(lines).encode())
 
 
-def _ask(subject: str) -> str:
-    """Return the name of an installed list, or nothing if the user cannot give one."""
+def with_earlier_answer(game: Game) -> Game:
+    """Return the game with the word list that the user gave for its review, if they gave one."""
+    card = _lacks_list(game) and library.find_card(_read_answers().get(_key_of(game), ""))
+    return _with_card(game, card) if card else game
+
+
+def how_to_get_grades(named: str, used: str) -> str:
+    """Advise on a game that names one list, or none, and had a conditional review with `used`."""
+    if not named:
+        return HOW_TO_NAME_THE_LIST
+    if not library.find_card(named):
+        return (
+            f"For grades, install that list with `tilewright lexicon add FILE --name {named}`. "
+            f"If you have it under another name, give --lexicon NAME --known-as {named}."
+        )
+    if not library.same_name(named, used):
+        return "For grades, leave out --lexicon."
+    return (
+        "If it was played with another list, give that with --lexicon NAME. If its record names "
+        f"the wrong one, add --known-as {named}."
+    )
+
+
+def _lacks_list(game: Game) -> bool:
+    started = game._state.started
+    return not (started.digest or library.find_card(started.lexicon))
+
+
+def _with_card(game: Game, card: Card) -> Game:
+    """A record keeps the name that it gives, so that an annotated copy still has it."""
+    return played_with(game, game._state.started.lexicon or card.name, card.digest)
+
+
+def _reminder(named: str, card: Card) -> str:
+    if named:
+        return (
+            f"You have said that your list {card.name} is {named}. "
+            f"--lexicon NAME --known-as {named} corrects that."
+        )
+    return f"You have said that the word list was {card.name}. --lexicon NAME corrects that."
+
+
+def _ask(named: str, subject: str) -> Card | None:
+    """Return the installed list that the user gives, if they can give one."""
     names = ", ".join(card.name for card in library.cards())
-    output.say_wrapped(f"Which word list {subject} played with? You have: {names}.")
+    if named:
+        question = f"No list called {named} is installed. Is it here under another name?"
+        prompt = "Type that name, or press Enter if it is not here: "
+    else:
+        question = f"Which word list {subject} played with?"
+        prompt = "Type its name, or press Enter if it is another or unknown: "
+    output.say_wrapped(f"{question} You have: {names}.")
     with suppress(EOFError):
-        while typed := input("Type its name, or press Enter if it is another or unknown: ").strip():
-            if name := _installed(typed):
-                return name
+        while typed := input(prompt).strip():
+            if card := library.find_card(typed):
+                return card
             output.say("That list is not installed. `tilewright lexicon add FILE` installs one.")
-    return ""
-
-
-def _installed(name: str) -> str:
-    card = library.find_card(name)
-    return card.name if card else ""
+    return None
 
 
 def _key_of(game: Game) -> str:

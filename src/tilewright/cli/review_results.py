@@ -1,16 +1,18 @@
 """A review as tables for a terminal."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
 from tilewright.cli import output
-from tilewright.cli.review_lists import HOW_TO_NAME_THE_LIST
+from tilewright.cli.review_lists import how_to_get_grades
 from tilewright.postmortem import wording
 from tilewright.postmortem.model import Review, Reviewed
 from tilewright.postmortem.summary import Table, summary_of
 from tilewright.tiles.alphabet import join
 
 _MARKS = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
+_FILES_NAMED = 5
 
 
 def show_game(graded: Review, written: Sequence[str]) -> None:
@@ -36,7 +38,7 @@ def show_game(graded: Review, written: Sequence[str]) -> None:
     output.say()
     _show_totals(summary_of(graded)["players"])
     if graded.doubt:
-        output.say_wrapped(HOW_TO_NAME_THE_LIST)
+        output.say_wrapped(how_to_get_grades(graded._state.started.lexicon, graded.lexicon))
     output.say(
         f"Wrote {', '.join(written)}." if written else "--html FILE writes a report with boards."
     )
@@ -48,9 +50,25 @@ def show_folder(found: Table, place: Path | None) -> None:
     output.say_wrapped(wording.about_word_lists(games))
     output.say()
     _show_totals(found["players"])
-    if not all(game["lexicon_is_the_games"] for game in games):
-        output.say_wrapped(HOW_TO_NAME_THE_LIST)
+    _show_doubts(games)
     output.say(f"Wrote {place / 'index.html'}." if place else "--output FOLDER writes reports.")
+
+
+def _show_doubts(games: Sequence[Table]) -> None:
+    """Say which games of a folder are not graded, and why."""
+    files = defaultdict(list)
+    for game in games:
+        if not game["lexicon_is_the_games"]:
+            files[game["doubt"]].append(game["file"])
+    for doubt, names in files.items():
+        more = f" and {len(names) - _FILES_NAMED:,} more" if len(names) > _FILES_NAMED else ""
+        output.say_wrapped(f"Not graded: {', '.join(names[:_FILES_NAMED])}{more}. {doubt}.")
+    if files:
+        output.say_wrapped(
+            "For grades, install each game's list with `tilewright lexicon add FILE`. "
+            "--lexicon NAME gives the list of the records that name none, and with "
+            "--known-as OTHER also of those that call it OTHER."
+        )
 
 
 def _row(graded: Review, one: Reviewed) -> Sequence[object]:

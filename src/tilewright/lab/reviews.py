@@ -37,7 +37,7 @@ _EngineKey = tuple[str, str, TileSet, bool]
 class _Record:
     name: str  # its file's, with its number if the file holds several
     text: GameText
-    word_list: str
+    word_list: tuple[str, str]  # the game's, by name and digest
     engine: _EngineKey
     fit: Fit
 
@@ -53,7 +53,7 @@ class _Reviews:
         [record] = batch
         try:
             with located(record.name):
-                game = played_with(Game._of_text(record.text, self.rules), record.word_list)
+                game = played_with(Game._of_text(record.text, self.rules), *record.word_list)
                 engine = self.engines[record.engine]
                 return grade_game(game, engine, record.fit, self.effort, stop, lambda _: None)
         except InputError as error:
@@ -80,7 +80,7 @@ def review_folder(
     encoding: str | None = None,
     with_list: Callable[[Game], Game] = lambda game: game,
 ) -> Table:
-    """`with_list` may give a game the word list that its record does not name."""
+    """`with_list` may give a game the word list that the user says it was played with."""
     errors: list[Table] = []
     engines: dict[_EngineKey, Engine] = {}
     records = list(_read_all(folder, engine, rules, encoding, with_list, engines, errors))
@@ -150,7 +150,8 @@ def _read_all(
             fit = fit_of(lexicon, game, chosen=engine._lexicon is not None)
             if (key := (lexicon.name, lexicon.digest, tiles, fit.foreign)) not in engines:
                 engines[key] = settled_engine(engine, game, fit)
-            yield _Record(name, text, game._state.started.lexicon, key, fit)
+            started = game._state.started
+            yield _Record(name, text, (started.lexicon, started.digest), key, fit)
 
 
 def _game_texts(

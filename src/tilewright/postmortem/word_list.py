@@ -25,10 +25,11 @@ def unlisted_words(moment: Moment, lexicon: Lexicon) -> list[str]:
     return list(dict.fromkeys(lexicon._phonies(words, position.rules.tiles.alphabet)))
 
 
-def played_with(game: Game, name: str) -> Game:
-    """Return the game as it would have been read if its record had named this word list."""
+def played_with(game: Game, name: str, digest: str) -> Game:
+    """Return the game as it would have been read if its record had given this word list."""
+    started = replace(game._state.started, lexicon=name, digest=digest)
     named = copy(game)
-    named._state = replace(game._state, started=replace(game._state.started, lexicon=name))
+    named._state = replace(game._state, started=started)
     return named
 
 
