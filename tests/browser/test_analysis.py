@@ -1,5 +1,8 @@
 """The analysis board and the library, as their users meet them."""
 
+import re
+from urllib.parse import urlencode
+
 from playwright.sync_api import expect
 from serving import play_out
 
@@ -25,6 +28,8 @@ def test_a_review_asks_for_the_word_list_before_it_marks_anything(new_tab, host)
     tab.press("Review with this list")
     tab.shows("#verdict", "Blunder")
     tab.shows("#review", "Win lost a turn")
+    page.get_by_text("About this review").click()
+    expect(page.get_by_label("Was it played with another list than open?")).to_be_visible()
 
     page.goto("/library")
     tab.shows("#insights", "Not counted: 1 game")
@@ -41,6 +46,29 @@ def test_a_review_asks_for_the_word_list_before_it_marks_anything(new_tab, host)
     tab.shows("#games", "05.03.2031")
     page.fill("[name=search]", "ann 05.03.2031")
     tab.shows("#games-title", "2 games")
+
+
+def test_a_stand_in_list_and_default_rules_never_pass_for_a_records_own(new_tab, host):
+    keeper = host.guest()
+    game = keeper.upload(b"#lexicon CSW21\n" + RECORD)
+    tab = new_tab(host, person=keeper, phone=True)
+    page = tab.page
+    warning = "This site has no list called CSW21, so the engine uses open"
+    page.goto(f"/analysis/{game}")
+    tab.shows("#engine", warning)
+    tab.press("Review this game")
+    expect(page.get_by_label("Does this site have CSW21 under another name?")).to_be_visible()
+
+    at = {"game": game, "turn": 1}
+    cgp = keeper.ask("POST", "/analysis/try", {"at": at, "move": "8G SAT"})["position"]["cgp"]
+    page.goto(f"/analysis/position?{urlencode({'cgp': cgp})}")
+    tab.shows("#about", "Word list: CSW21, analysed with open")
+    tab.shows("#engine", warning)
+    tab.press("Export")
+    expect(page.locator("#cgp")).to_have_value(re.compile("lex CSW21;"))
+    page.keyboard.press("Escape")
+    page.click("#set-up")
+    tab.shows("body", "This site has no list called CSW21, so open is chosen.")
 
 
 def test_a_workshop_game_can_be_edited_on_a_phone_and_added_from_its_record(new_tab, host):

@@ -39,6 +39,9 @@ class Described(View):
     position: PositionView
     rules: RulesView
     word_list: str
+    stands_in_for: Annotated[
+        str, Field(description="The list that the position names, if this site lacks it.")
+    ]
 
 
 class Trying(Asked):
@@ -85,16 +88,18 @@ class Analyst:
 
     def describe(self, viewer: Person | None, spot: Spot) -> Described:
         self._limits.spend(limits.LOOKUPS, viewer)
-        position = self._positions.at(viewer, spot)
+        position, missing = self._positions.with_missing_list(viewer, spot)
         return Described(
-            position=position_view(position),
+            position=position_view(position, missing),
             rules=rules_view(position.rules),
             word_list=position.lexicon or "",
+            stands_in_for=missing,
         )
 
     def try_move(self, person: Person, asked: Trying) -> Tried:
         self._limits.spend(limits.LOOKUPS, person)
-        spot, position = asked.at, self._positions.at(person, asked.at)
+        spot = asked.at
+        position, missing = self._positions.with_missing_list(person, spot)
         board, tiles = position.board, position.rules.tiles
         self._positions.check_not_in_play(person, [position])
         if spot.game and spot.turn and spot.cgp is None:
@@ -108,7 +113,7 @@ class Analyst:
         return Tried(
             step=step_of(board, move, after.scores[-1] - position.scores[0]),
             not_in_list=list(dict.fromkeys(lexicon._phonies(words, tiles.alphabet))),
-            position=position_view(after),
+            position=position_view(after, missing),
         )
 
     async def moves(self, person: Person, asked: Listing) -> Moves:

@@ -14,6 +14,7 @@ from tilewright.game.moves import Exchange, Move, Play
 from tilewright.game.position import Position
 from tilewright.game.rules import Rules
 from tilewright.game.state import without
+from tilewright.lexicon import library
 from tilewright.postmortem.record import moments_of
 from tilewright.services import word_lists
 from tilewright.services.accounts.people import Person
@@ -63,7 +64,13 @@ class Positions:
         self._database, self._tables = database, tables
 
     def at(self, viewer: Person | None, spot: Spot) -> Position:
-        """Its word list is settled here, so that the engine takes just the one that is named."""
+        return self.with_missing_list(viewer, spot)[0]
+
+    def with_missing_list(self, viewer: Person | None, spot: Spot) -> tuple[Position, str]:
+        """Return the position, with the exact word list that the engine is to use.
+
+        If that list only stands in for one that the site lacks, also return the other's name.
+        """
         table = self._tables.get(spot.game) if spot.game else None
         if table and table.closed_to_engine:
             raise ForbiddenError(_CLOSED)
@@ -81,11 +88,15 @@ class Positions:
             raise InputError("give a game or a cgp")
         if spot.rack is not None:
             position = _with_rack(position, spot.rack)
-        if chosen is None and table:
-            chosen = lexicon_of(table.state.started)
-        elif chosen is None:
-            chosen = word_lists.for_record(position.lexicon, None, position.rules.tiles)
-        return replace(position, lexicon=chosen.name, _digest=chosen.digest)
+        if chosen is not None:
+            named = chosen.name
+        elif table:
+            named, chosen = table.state.started.lexicon, lexicon_of(table.state.started)
+        else:
+            named = position.lexicon or ""
+            chosen = word_lists.for_record(named, None, position.rules.tiles)
+        missing = "" if library.same_name(named, chosen.name) else named
+        return replace(position, lexicon=chosen.name, _digest=chosen.digest), missing
 
     def for_engine(self, viewer: Person, spot: Spot) -> Position:
         position = self.at(viewer, spot)
@@ -119,7 +130,10 @@ def positions_of(table: Table) -> list[tuple[int, Position]]:
     return [*turns, (table.state.on_turn, table.state.position(open_racks=False))]
 
 
-def position_view(position: Position) -> PositionView:
+def position_view(position: Position, missing_list: str = "") -> PositionView:
+    """A position's CGP goes on naming its own word list while another stands in."""
+    if missing_list:
+        position = replace(position, lexicon=missing_list)
     with_clues = position._telling_clues()
     return PositionView(
         cgp=with_clues.to_cgp(),

@@ -184,11 +184,17 @@ export class Review {
     ];
   }
 
-  /** Only the person who added a game can say which list it had. */
+  /** Only the person who added a game can say which list it had, or correct what they said. */
   listQuestion() {
     const { game, record } = this.study;
     if (!game || !record?.editable) return null;
-    this.question ??= askForWordList("Which word list was it?", [game], () => location.reload());
+    const named = record.about.word_list;
+    const question = !named
+      ? "Which word list was it?"
+      : named === record.word_list
+        ? `Was it played with another list than ${named}?`
+        : `Does this site have ${named} under another name?`;
+    this.question ??= askForWordList(question, [game], () => location.reload());
     return this.question;
   }
 
@@ -266,6 +272,7 @@ export class Review {
             { class: "button little", onclick: () => this.start(THOROUGH) },
             "Review more deeply",
           ),
+        this.listQuestion(),
       ),
     ];
   }

@@ -29,11 +29,24 @@ attempt(async () => {
     if (!query.has("cgp")) return location.replace("/analysis");
     const spot = { cgp: query.get("cgp"), game: query.get("game") };
     /** @type {Api["Described"]} */
-    const { position, rules, word_list: list } = await call("POST", "/analysis/position", spot);
-    fill(byId("about"), `Word list: ${list}`);
+    const described = await call("POST", "/analysis/position", spot);
+    const { position, rules, word_list: list, stands_in_for: missing } = described;
+    fill(byId("about"), `Word list: ${missing ? `${missing}, analysed with ` : ""}${list}`);
+    if (missing) warnOfStandIn(list, missing);
     open(new Study(spot.game, [{ seat: 0, position }], null), new Desk(rules));
   }
 }, byId("board"));
+
+/**
+ * The warning stands beside the engine's moves, since a phone has the heading far below them.
+ * @param {string} list The list that the engine uses.
+ * @param {string} named The list that the game or position names, if it names one.
+ */
+function warnOfStandIn(list, named) {
+  const why = named ? `This site has no list called ${named}` : "The game names no word list";
+  fill(byId("stand-in"), `${why}, so the engine uses ${list}, which may allow other words.`);
+  byId("stand-in").hidden = false;
+}
 
 /** @param {Api["Record"]} record */
 function describeGame({ about, title, word_list: list, warnings, editable }) {
@@ -52,6 +65,7 @@ function describeGame({ about, title, word_list: list, warnings, editable }) {
       .filter(Boolean)
       .join(" · "),
   );
+  if (about.word_list !== list) warnOfStandIn(list, about.word_list);
   byId("correct").hidden = !editable;
   byId("warnings").hidden = !warnings.length;
   fill(

@@ -6,7 +6,7 @@ import { BLANK, joined, less, Tiles } from "../board/tiles.js";
 import { call, get, withQuery } from "../lib/api.js";
 import { byId, fill, h, icon } from "../lib/dom.js";
 import { addOptions, debounced, field, form, onClick, onSubmit, valuesOf } from "../lib/forms.js";
-import { attempt } from "../lib/notices.js";
+import { attempt, toast } from "../lib/notices.js";
 
 const fields = form("set-up");
 const problem = fields.querySelector(".problem");
@@ -76,6 +76,8 @@ async function load(cgp) {
   };
   for (const [name, value] of Object.entries(values)) field(fields, name).value = `${value}`;
   field(fields, "large").checked = board.length > 15;
+  if (found.stands_in_for)
+    toast(`This site has no list called ${found.stands_in_for}, so ${found.word_list} is chosen.`);
   open(found, board);
 }
 
