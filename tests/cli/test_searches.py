@@ -1,8 +1,12 @@
 import json
 import signal
+from dataclasses import replace
 
 import pytest
 from helpers import CAT, HARD_ENDGAME, ask, run, running, static_game
+
+from tilewright import Engine, Position
+from tilewright.cli.search_results import endgame_lines
 
 POSITION = f"{CAT} ?DEGOUW/ 0/10 0"
 
@@ -14,6 +18,13 @@ def test_sim_does_exactly_the_work_asked_for_each_line():
     assert first["rollouts"] == 240 and first["moves"] == again["moves"]
     assert [one["iterations"] for one in first["moves"]] == [40] * 6
     assert "--rack" in refused["error"]
+
+
+def test_an_unproven_endgame_counts_its_depth_in_plain_english():
+    position = Position.from_cgp(HARD_ENDGAME)
+    found = replace(Engine().endgame(position, seconds=0.05), proven=False)
+    for depth, told in ((1, "looked 1 move ahead."), (2, "looked 2 moves ahead.")):
+        assert told in endgame_lines(position, replace(found, depth=depth))[-1]
 
 
 def test_an_added_phony_is_marked():

@@ -71,15 +71,16 @@ def simulation_lines(position: Position, found: Simulation) -> list[str]:
         if found.plies == TO_THE_END
         else f"of {found.plies} {'ply' if found.plies == 1 else 'plies'}"
     )
+    were_dropped = len({x.iterations for x in found}) > 1
     return [
         *output.table_lines(headings, rows),
         "",
         f"{found.rollouts:,} rollouts {length} in {found.seconds:.1f} s, seed {found.seed}.",
-        *["No other move is still in doubt."] * found.settled,
+        *(["No other move is still in doubt."] if found.settled else []),
         "Reply and Bingo are the opponent's next turn."
         if found.rollouts
         else "These are static estimates.",
-        *["Moves with few tries fell clearly behind."] * (len({x.iterations for x in found}) > 1),
+        *(["Moves with few tries fell clearly behind."] if were_dropped else []),
         *_about_phonies(found),
         *(_inference_lines(found.inference) if found.inference else []),
     ]
@@ -94,7 +95,7 @@ def endgame_lines(position: Position, found: Endgame) -> list[str]:
             f"{one.value:+}",
             _outcome(lead + one.value),
             "proven" if one.proven else "estimated",
-            ", ".join(_line(position, one.line)[1:] + ["..."] * (not one.whole_line)),
+            ", ".join(_line(position, one.line)[1:] + ([] if one.whole_line else ["..."])),
         )
         for rank, one in enumerate(found, 1)
     )
@@ -140,7 +141,7 @@ def pre_endgame_lines(position: Position, found: PreEndgame) -> list[str]:
 
 
 def _named(position: Position, one: _Rated) -> str:
-    return position.board.describe(one.move) + "*" * one.phony
+    return position.board.describe(one.move) + ("*" if one.phony else "")
 
 
 def _margin(interval: tuple[float, float]) -> str:
@@ -149,7 +150,8 @@ def _margin(interval: tuple[float, float]) -> str:
 
 
 def _about_phonies(moves: Iterable[_Rated]) -> list[str]:
-    return ["* is a phony, valued as if it were not challenged."] * any(x.phony for x in moves)
+    has_phony = any(x.phony for x in moves)
+    return ["* is a phony, valued as if it were not challenged."] if has_phony else []
 
 
 def _plain(result: _Rated) -> dict[str, Any]:

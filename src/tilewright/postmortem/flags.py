@@ -46,7 +46,7 @@ def missed_bingo(moment: Moment, better: Sequence[Valued]) -> Iterator[Flag]:
         if isinstance(one.move, Play) and len(one.move.tiles) == RACK_SIZE and not moment.lost_turn:
             spelled = turn.position.board.spelled_out(one.move)
             text = f"missed the bingo {spelled} for {one.score}"
-            text += ", though the best move is no bingo" * (one is not better[0])
+            text += "" if one is better[0] else ", though the best move is no bingo"
             word = "".join(turn.position.board.words(one.move)[0])
             yield Flag("missed-bingo", turn.player, text, (word,))
             return

@@ -150,7 +150,8 @@ def phases_table(players: Iterable[Table]) -> Rows:
 def _losses(one: Reviewed) -> str:
     wins = f"{one.win_loss:.1%}{_margin(100 * one.margin.win)} win chance"
     points = f"{one.equity_loss:.1f}{_margin(one.margin.equity)} points of equity"
-    return " and ".join([wins] * (one.win_loss >= 0.0005) + [points] * (one.equity_loss >= 0.05))
+    shown = wins if one.win_loss >= 0.0005 else "", points if one.equity_loss >= 0.05 else ""
+    return " and ".join(filter(None, shown))
 
 
 def _margin(size: float) -> str:

@@ -106,7 +106,8 @@ class Reviews:
             status, problem = "waiting", None
         result = row.result and Graded.model_validate(row.result)
         tallies = [tally_of(result, seat) for seat in range(len(table.seats))] if result else []
-        # Of a game that was played here, even a review with no key had the right words.
+        # A review from before keys were stored can be shown while it is redone, if the game was
+        # played here, since its word list was then sure to be the game's.
         is_usable = result and row.inputs is None and table.keeper is None
         return ReviewView(
             status="done" if is_usable else status,
@@ -191,7 +192,7 @@ class Reviews:
             self._fail(row, table, error.cause)
 
     def _redo_one_unasked(self) -> None:
-        """The latest goes first. After each review the engine rests for as long as that took."""
+        """Queue the latest outdated review, once the engine has rested as long as it last ran."""
         if time.monotonic() < self._next_redo:
             return
         outdated = select(reviews.c.game).where(reviews.c.status == "outdated")
@@ -254,9 +255,12 @@ class Reviews:
         self._finish(row, status="failed", problem=cause, inputs=inputs)
 
     def _finish(
-        self, row: Row[Any], then: Callable[[Connection], object] = bool, **values: object
+        self, row: Row[Any], then: Callable[[Connection], None] | None = None, **values: object
     ) -> None:
-        """If the game was corrected meanwhile its row has gone, and with it this result."""
+        """Store a review's outcome, and call `then` in the same transaction.
+
+        If the game was corrected meanwhile, its row has gone and nothing is stored.
+        """
         same = (
             reviews.c.game == row.game,
             reviews.c.place == row.place,
@@ -264,7 +268,7 @@ class Reviews:
         )
         ended = values | {"finished": time.time()}
         with self._database.writing() as db:
-            if db.execute(update(reviews).where(*same).values(ended)).rowcount:
+            if db.execute(update(reviews).where(*same).values(ended)).rowcount and then:
                 then(db)
 
     def _over_quota(self, person: Person) -> str | None:
