@@ -53,6 +53,10 @@ def test_a_stand_in_list_and_default_rules_never_pass_for_a_records_own(new_tab,
     game = keeper.upload(b"#lexicon CSW21\n" + RECORD)
     tab = new_tab(host, person=keeper, phone=True)
     page = tab.page
+    page.goto(f"/games/{game}")
+    tab.shows("main", "Word list: CSW21")
+    expect(page.locator("main")).not_to_contain_text(re.compile("25 min|25:00|[Dd]ouble challenge"))
+
     warning = "This site has no list called CSW21, so the engine uses open"
     page.goto(f"/analysis/{game}")
     tab.shows("#engine", warning)

@@ -16,6 +16,9 @@ if TYPE_CHECKING:
     from tilewright.lexicon.lexicon import Lexicon
 
 Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]
+KnownAs = Annotated[
+    str | None, Option(metavar="NAME", help="The name that the record gives the --lexicon list.")
+]
 LexiconName = Annotated[
     str | None, Option("--lexicon", metavar="NAME|FILE", help="The word list to use.")
 ]

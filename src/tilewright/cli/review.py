@@ -35,10 +35,7 @@ def review(
     scheduler: options.Scheduler = None,
     fresh: options.Fresh = False,
     lexicon: options.LexiconName = None,
-    known_as: Annotated[
-        str | None,
-        Option(metavar="NAME", help="The name that the record gives the --lexicon list."),
-    ] = None,
+    known_as: options.KnownAs = None,
     leaves: options.LeavesFile = None,
     rules: options.RulesName = None,
     tiles: options.TilesName = None,

@@ -20,19 +20,10 @@ from tilewright.lexicon import library
 from tilewright.lexicon.library import Card
 from tilewright.postmortem.word_list import played_with
 
-HOW_TO_NAME_THE_LIST = (
-    "Which word list was it? For grades, give it with --lexicon NAME. "
-    "`tilewright lexicon add FILE` installs a list."
-)
-
 
 @contextmanager
 def naming_lists(
-    chosen: str | None,
-    known_as: str | None = None,
-    *,
-    may_ask: bool,
-    subject: str = "was this game",
+    chosen: str | None, known_as: str | None, *, may_ask: bool, subject: str = "was this game"
 ) -> Iterator[Callable[[Game], Game]]:
     """Give a function that returns a game with the word list that the user has said it had.
 
@@ -87,7 +78,10 @@ def with_earlier_answer(game: Game) -> Game:
 def how_to_get_grades(named: str, used: str) -> str:
     """Advise on a game that names one list, or none, and had a conditional review with `used`."""
     if not named:
-        return HOW_TO_NAME_THE_LIST
+        return (
+            "Which word list was it? For grades, give it with --lexicon NAME. "
+            "`tilewright lexicon add FILE` installs a list."
+        )
     if not library.find_card(named):
         return (
             f"For grades, install that list with `tilewright lexicon add FILE --name {named}`. "

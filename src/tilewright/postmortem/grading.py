@@ -93,7 +93,7 @@ def grade_game(
             if (own.seconds or own.work) and not own.solving and _is_in_doubt(one):
                 one = _grade(bare, moment, engine, own.second_look(), crews)
             if fit.doubt:
-                return replace(one, flags=bare.flags, assumed_list=lexicon.name)
+                return replace(one, flags=bare.flags, luck=None, assumed_list=lexicon.name)
             return _with_cost_of_missed_challenge(one, moments[at - 1], engine)
         except InputError as error:
             if error.source:

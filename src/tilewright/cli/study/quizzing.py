@@ -163,6 +163,7 @@ def learn(
     ] = None,
     encoding: options.Encoding = None,
     lexicon: options.LexiconName = None,
+    known_as: options.KnownAs = None,
     threads: options.Threads = None,
     player: options.Player = None,
     json: options.Json = False,
@@ -173,7 +174,7 @@ def learn(
     Example:
       tilewright study learn final.gcg --side Ada
     """
-    from tilewright.cli.review_lists import HOW_TO_NAME_THE_LIST, naming_lists
+    from tilewright.cli.review_lists import how_to_get_grades, naming_lists
     from tilewright.engine.engine import Engine
     from tilewright.game.game import Game
     from tilewright.postmortem.effort import QUICK_WORK, Effort
@@ -181,17 +182,15 @@ def learn(
     from tilewright.services.study.own import Study, seat_of
 
     effort = Effort.checked(seconds, None, threads, None, work=QUICK_WORK)
-    with naming_lists(lexicon, may_ask=not json) as with_list:
+    with naming_lists(lexicon, known_as, may_ask=not json) as with_list:
         game = with_list(Game.read(file, encoding=encoding))
     with Study(player) as study, located(file):
         seat = seat_of(game._state.started.players, study.player if side is None else side)
         graded = review_with(game, Engine(lexicon), effort)
         learned = study.learn(graded, seat)
     if graded.doubt:
-        output.notice(
-            f"No card was made, since {graded.lexicon} may not be the game's word list. "
-            f"{graded.doubt}. {HOW_TO_NAME_THE_LIST}"
-        )
+        advice = how_to_get_grades(game._state.started.lexicon, graded.lexicon)
+        output.notice(f"{graded.lexicon} may not be the game's word list. {graded.doubt}. {advice}")
     if json:
         output.print_json(learned.model_dump())
     else:

@@ -35,14 +35,20 @@ function sitDown(game) {
   const desk = new Desk(game.rules);
   const turns = game.you === null ? null : new Turns(desk, game, show);
   const { rules, word_list, rated } = game;
-  fill(
-    byId("terms-summary"),
-    termsInWords({ ...rules, rules: rules.name, bank: rules.minutes / 1440, word_list, rated }),
-  );
-  fill(
-    byId("terms"),
-    rules.in_words.flatMap(([name, text]) => [h("dt", {}, name), h("dd", {}, text)]),
-  );
+  if (game.players.some((player) => player.kind)) {
+    fill(
+      byId("terms-summary"),
+      termsInWords({ ...rules, rules: rules.name, bank: rules.minutes / 1440, word_list, rated }),
+    );
+    fill(
+      byId("terms"),
+      rules.in_words.flatMap(([name, text]) => [h("dt", {}, name), h("dd", {}, text)]),
+    );
+  } else {
+    // The game was not played here, so its clock and challenge rule are only the defaults.
+    const list = h("p", { class: "muted small" }, `Word list: ${word_list || "not known"}`);
+    byId("terms").closest("details")?.replaceWith(list);
+  }
   if (turns) {
     const arranged = `hand ${id} ${game.you}`;
     Object.assign(desk.hand, recalled(arranged));
