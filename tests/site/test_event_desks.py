@@ -10,7 +10,10 @@ import serving
 from events import Event
 from helpers import DATA, ask
 from serving import PASSWORD, hosted
+from sqlalchemy import select
 from websockets.exceptions import ConnectionClosed
+
+from tilewright.store.tables import passes
 
 SLIP = {"round": 1, "player": 2, "score": 400, "against": 380}  # Aa against Ac, whose id is 4
 
@@ -196,6 +199,34 @@ def test_someone_who_is_removed_keeps_no_second_pass_and_no_spare_link(host, dir
     host.guest().ask("POST", f"{event.path}/join", {"code": invited["code"]})
 
 
+def test_an_assistant_cannot_see_the_players_codes(host, director):
+    event = Event(director, 2)
+    sam, code = event.invite(host.guest(), "Sam"), event.code(2)
+    assert sam.refused("POST", f"{event.path}/codes")[0] == 403
+    assert sam.get(f"{host.url}{event.path}/codes").status_code == 403
+    director.ask("DELETE", f"{event.path}/passes/{sam.helper['id']}")
+    assert event.code(2) == code
+
+
+def test_codes_that_a_removed_director_saw_stop_working_and_players_carry_on(host, director):
+    event = Event(director, 4, 1).pair()
+    kim, lee = (event.invite(host.guest(), name, "director") for name in ("Kim", "Lee"))
+    noted = {x["player"]: x["code"] for x in kim.ask("POST", f"{event.path}/codes")}
+    first, second = event.games()[0]["players"]
+    player = event.hand_code(host.guest(), first)
+    event.hand_code(kim, second)
+    director.ask("POST", f"{event.path}/boards", {"division": 1, "round": 1})
+    game = event.games()[0]["table"]
+
+    director.ask("DELETE", f"{event.path}/passes/{lee.helper['id']}")
+    assert event.code(first) == noted[first]
+    director.ask("DELETE", f"{event.path}/passes/{kim.helper['id']}")
+    for code in noted.values():
+        assert kim.refused("POST", f"{event.path}/join", {"code": code})[0] == 404
+    assert [x.game(game)["you"] for x in (player, kim)] == [0, None]
+    assert event.hand_code(host.guest(), second).game(game)["you"] == 1
+
+
 def test_an_assistant_from_the_release_undoes_only_what_is_known_to_be_theirs(home, tmp_path):
     release, backup = DATA / "releases/0.1.0", tmp_path / "backup.zip"
     with zipfile.ZipFile(release / "backup.zip") as old, zipfile.ZipFile(backup, "w") as new:
@@ -220,6 +251,9 @@ def test_an_assistant_from_the_release_undoes_only_what_is_known_to_be_theirs(ho
         assert [x["number"] for x in event.history() if x["yours"]] == [5]
         assert event.refused("undo", number=6)[0] == 403
         assert event.act("undo", number=5)["done"]
+        with host.site.database.reading() as db:
+            saw = db.execute(select(passes.c.role).where(passes.c.saw_codes)).scalars()
+            assert sorted(saw) == ["assistant", "director"]
 
 
 def test_importing_an_event_again_is_warned_of_before_and_after(host):

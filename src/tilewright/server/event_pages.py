@@ -57,7 +57,7 @@ async def event_page(
             shown = audience.page(me, event, name)
             return render(request, "events/report.html", me, 200, shown=shown, **values)
         if name == "codes":
-            site.events.passes.at_desk(me, event)
+            site.events.passes.directing(me, event)
         link, code = shared_link(request, f"/events/{view.id}") if name != "me" else ("", "")
         return render(request, f"events/{name}.html", me, 200, link=link, code=code, **values)
 

@@ -164,7 +164,7 @@ def invite(event: EventId, asked: Invitation, person: Somebody, site: TheSite) -
 
 @router.post("/codes")
 async def player_codes(event: EventId, person: Somebody, site: TheSite) -> list[PlayerCode]:
-    """Each player's code, made for any who have none."""
+    """Each player's code, made for any who have none. Only a director may see them."""
     return await at_the_desk(lambda: site.events.passes.player_codes(person, event))
 
 

@@ -52,5 +52,5 @@ class FromClubs:
             return outcome
         ids = {player.name: id for id, player in held.event.players.items()}
         accounts = {ids[x.name]: account for x, account in members if account and x.name in ids}
-        self._passes.hand_out(person, event, accounts)
+        self._passes.hand_out(event, accounts)
         return outcome

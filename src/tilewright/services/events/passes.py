@@ -2,12 +2,12 @@
 
 import re
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import Connection, Row, bindparam, delete, func, insert, select, update
 
 from tilewright.errors import InputError, NotFoundError
 from tilewright.services import limits
@@ -22,6 +22,11 @@ from tilewright.store.tables import passes, people
 Role = Literal["director", "assistant"]
 _CODE_LETTERS, _CODE_LENGTH = "ABCDEFGHJKMNPQRSTUVWXYZ23456789", 6
 _MOST_STAFF = 100
+_OWN_PASSES = (
+    select(passes)
+    .where(passes.c.event == bindparam("event"), passes.c.person == bindparam("person"))
+    .order_by(passes.c.role != "director", passes.c.id.desc())
+)
 
 
 @dataclass(frozen=True)
@@ -49,6 +54,7 @@ class Helper(View):
     name: str
     code: str | None  # until it is used
     you: bool
+    saw_codes: bool  # if so, removing them replaces the players' codes
 
 
 class PlayerCode(View):
@@ -62,10 +68,7 @@ class PlayerCode(View):
 def part_of(db: Connection, person: Person | None, event: str) -> Part:
     """Return someone's part in an event. One that is put away is closed to all but directors."""
     archived = event_row(db, event).archived
-    theirs = select(passes).where(
-        passes.c.event == event, passes.c.person == getattr(person, "id", 0)
-    )
-    rows = db.execute(theirs.order_by(passes.c.role != "director", passes.c.id.desc())).all()
+    rows = db.execute(_OWN_PASSES, {"event": event, "person": person.id if person else 0}).all()
     staff = next((row for row in rows if row.role != "player"), None)
     role, pass_id = (staff.role, staff.id) if staff else (None, None)
     if archived and role != "director":
@@ -107,6 +110,7 @@ class Passes:
                     name=x.label or x.name,
                     code=x.code,
                     you=x.person == person.id,
+                    saw_codes=x.saw_codes,
                 )
                 for x in db.execute(found.where(passes.c.event == event, passes.c.role != "player"))
             ]
@@ -120,13 +124,13 @@ class Passes:
         with self._database.writing() as db:
             added = insert(passes).values(event=event, role=role, label=name, code=code)
             id = db.execute(added.returning(passes.c.id)).scalar_one()
-        return Helper(id=id, role=role, name=name, code=code, you=False)
+        return Helper(id=id, role=role, name=name, code=code, you=False, saw_codes=False)
 
     def revoke(self, person: Person, event: str, id: int) -> None:
         """Take away a player's code, or someone's whole part at the desk.
 
-        The player is given a new code the next time that the codes are listed. A director could
-        see every unused link, so those are replaced when one is removed.
+        The player is given a new code the next time that the codes are listed. Whatever a removed
+        helper could have noted down is replaced: the unused links, and the players' codes.
         """
         self.directing(person, event)
         with self._database.writing() as db:
@@ -139,8 +143,10 @@ class Passes:
             gone, staff = passes.c.id == id, ours & (passes.c.role != "player")
             if row.role != "player" and row.person:
                 gone |= staff & (passes.c.person == row.person) & (passes.c.id != maker)
-            roles = db.scalars(delete(passes).where(gone).returning(passes.c.role)).all()
-            if row.person and "director" in roles:
+            removed = db.execute(delete(passes).where(gone).returning(passes)).all()
+            if any(one.saw_codes for one in removed):
+                _replace_player_codes(db, event, row.person)
+            if row.person and any(one.role == "director" for one in removed):
                 unused = select(passes.c.id).where(staff, passes.c.code.is_not(None))
                 for link in db.scalars(unused).all():
                     db.execute(update(passes).where(passes.c.id == link).values(code=new_id()))
@@ -149,23 +155,13 @@ class Passes:
         self._logs.announce(event, games)
 
     def player_codes(self, person: Person, event: str) -> list[PlayerCode]:
-        self.at_desk(person, event)
+        """List the codes. Only directors may, since a code gives a player's seat and rack."""
+        self.directing(person, event)
         players = self._logs.get(event).event.players
-        theirs = select(passes).where(passes.c.event == event, passes.c.role == "player")
         with self._database.writing() as db:
-            known = {row.player: row.code for row in db.execute(theirs)}
-            lacking, codes = players.keys() - known.keys(), set[str]()
-            taken = set(known.values())
-            while len(codes) < len(lacking):
-                codes |= {
-                    "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
-                } - taken
-            rows = [
-                {"event": event, "role": "player", "player": id, "code": codes.pop()}
-                for id in lacking
-            ]
-            if rows:
-                db.execute(insert(passes), rows)
+            _add_player_codes(db, event, players.keys())
+            own = update(passes).where(passes.c.event == event, passes.c.person == person.id)
+            db.execute(own.where(passes.c.role != "player").values(saw_codes=True))
             found = [
                 PlayerCode(
                     id=x.id,
@@ -174,16 +170,17 @@ class Passes:
                     code=x.code,
                     used=bool(x.person),
                 )
-                for x in db.execute(theirs)
+                for x in _player_passes(db, event)
                 if x.player in players
             ]
         return sorted(found, key=lambda one: one.name.casefold())
 
-    def hand_out(self, person: Person, event: str, accounts: Mapping[int, int]) -> None:
+    def hand_out(self, event: str, accounts: Mapping[int, int]) -> None:
         """As if each player's account had entered their code, unless it is a player's already."""
-        self.player_codes(person, event)
+        players = self._logs.get(event).event.players
         ours = (passes.c.event == event) & (passes.c.role == "player")
         with self._database.writing() as db:
+            _add_player_codes(db, event, players.keys())
             playing = set(db.scalars(select(passes.c.person).where(ours)))
             for player, account in accounts.items():
                 if account not in playing:
@@ -220,3 +217,38 @@ class Passes:
             games = online_games.reseat(db, event, person)
             touch(db, event)
         self._logs.announce(event, games)
+
+
+def _player_passes(db: Connection, event: str) -> Sequence[Row[Any]]:
+    theirs = select(passes).where(passes.c.event == event, passes.c.role == "player")
+    return db.execute(theirs).all()
+
+
+def _new_codes(taken: set[str]) -> Iterator[str]:
+    while True:
+        code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
+        if code not in taken:
+            taken.add(code)
+            yield code
+
+
+def _add_player_codes(db: Connection, event: str, players: Set[int]) -> None:
+    """Give a code to each of these players who has none."""
+    known = {row.player: row.code for row in _player_passes(db, event)}
+    codes = _new_codes(set(known.values()))
+    rows = [
+        {"event": event, "role": "player", "player": id, "code": next(codes)}
+        for id in players - known.keys()
+    ]
+    if rows:
+        db.execute(insert(passes), rows)
+
+
+def _replace_player_codes(db: Connection, event: str, removed: int) -> None:
+    """Replace every code. Whoever has entered one keeps their place, unless they are `removed`."""
+    rows = _player_passes(db, event)
+    codes = _new_codes({row.code for row in rows})
+    for row in rows:
+        holder = None if row.person == removed else row.person
+        changed = update(passes).where(passes.c.id == row.id)
+        db.execute(changed.values(code=next(codes), person=holder))

@@ -10,6 +10,7 @@ from sqlalchemy import (
     Integer,
     Table,
     Text,
+    false,
 )
 
 from tilewright.store.tables.columns import (
@@ -55,6 +56,7 @@ passes = Table(
     needed("label", Text, default=""),
     Column("code", Text),  # a director's or an assistant's is forgotten once it is used
     Column("person", ForeignKey("people.id"), index=True),
+    needed("saw_codes", Boolean, server_default=false()),  # those of the players
     sqlite_autoincrement=True,
 )
 
@@ -90,7 +92,7 @@ rating_lists = Table(
     Column("keeper", ForeignKey("people.id"), nullable=False, index=True),
     needed("name", Text),
     needed("system", Text),
-    needed("start", JSON),  # each name's rating, career games and deviation
+    needed("start", JSON),  # the starting ratings, by the ids of rated_people
     needed("events", JSON),  # their ids
     needed("listed", Boolean, default=False),
     needed("archived", Boolean, default=False),

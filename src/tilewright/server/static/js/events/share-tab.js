@@ -1,7 +1,7 @@
 /** The event's address, and who else is at its desk. */
 
 import { call, get } from "../lib/api.js";
-import { showOnce } from "../lib/dialogs.js";
+import { confirmed, showOnce } from "../lib/dialogs.js";
 import { byId, find, h, refill } from "../lib/dom.js";
 import { action, askForm, choiceField, tell, textField } from "../lib/fields.js";
 import { copy, onClick } from "../lib/forms.js";
@@ -42,7 +42,9 @@ export function shareTab(desk) {
    * @param {Api["Helper"]} helper
    * @param {Api["Helper"][]} staff
    */
-  async function remove({ id, name, role, code }, staff) {
+  async function remove({ id, name, role, code, saw_codes: sawCodes }, staff) {
+    const aboutCodes = `${name} has seen the players’ codes, so those will be replaced. Players who have entered theirs carry on as before. Print the codes again for the others.`;
+    if (sawCodes && !(await confirmed(`Remove ${name}?`, aboutCodes, "Remove"))) return;
     await call("DELETE", `${eventPath}/passes/${id}`);
     await draw();
     const invited = staff.filter((one) => one.code).map((one) => one.name);

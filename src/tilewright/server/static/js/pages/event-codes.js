@@ -4,7 +4,7 @@ import { byId, fill, h } from "../lib/dom.js";
 import { action } from "../lib/fields.js";
 import { attempt } from "../lib/notices.js";
 
-const { link, directs } = byId("codes").dataset;
+const { link } = byId("codes").dataset;
 const picture = document.querySelector("template")?.content;
 
 async function draw() {
@@ -21,13 +21,12 @@ async function draw() {
         h("b", { translate: "no" }, name),
         h("p", { class: "code secret" }, code),
         h("small", {}, link),
-        used &&
-          h(
-            "p",
-            { class: "row unprinted" },
-            h("span", { class: "badge accent" }, "in use"),
-            directs && action("New code", renew, "little quiet"),
-          ),
+        h(
+          "p",
+          { class: "row unprinted" },
+          used && h("span", { class: "badge accent" }, "in use"),
+          action("New code", renew, "little quiet"),
+        ),
       ),
       picture?.cloneNode(true),
     );
