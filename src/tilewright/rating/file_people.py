@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from tilewright.names import person_key
 from tilewright.rating.linking import Linker
+from tilewright.rating.namesakes import entrants_by_event
 from tilewright.rating.people import Listing, People
 from tilewright.rating.period import Entrant, Period, in_order
 from tilewright.wording import listed
@@ -18,9 +19,7 @@ def identify(
 ) -> tuple[list[Period], People, list[str]]:
     """Return the periods with their entrants, the people, and notes on what was taken for what."""
     periods = in_order(_with_entrants(periods))
-    events = defaultdict[str, dict[int, Entrant]](dict)
-    for period in periods:
-        events[period.event].update({one.id: one for one in period.entrants})
+    events, about_namesakes = entrants_by_event(periods)
     people, with_namesakes = _linked(events, start, set())
     if with_namesakes:
         people, _ = _linked(events, start, with_namesakes)
@@ -32,7 +31,10 @@ def identify(
     for id, name in earliest.items():
         if people.persons[id].name != name and not people.persons[id].start:
             people.change(id, name=name)
-    return periods, people, _notes(people, {one.event: one.name for one in reversed(periods)})
+    notes = about_namesakes + _notes(people, {one.event: one.name for one in reversed(periods)})
+    if (more := len(notes) - _MOST_NOTES) > 1:
+        notes[_MOST_NOTES:] = [f"There are {more:,} more like these."]
+    return periods, people, notes
 
 
 def _with_entrants(periods: Iterable[Period]) -> list[Period]:
@@ -77,5 +79,4 @@ def _notes(people: People, event_names: Mapping[str, str]) -> list[str]:
             )
         elif len(spellings) > 1:
             notes.append(f"{listed(spellings, 10)} are rated as one person.")
-    more = len(notes) - _MOST_NOTES
-    return notes if more <= 1 else [*notes[:_MOST_NOTES], f"There are {more:,} more like these."]
+    return notes

@@ -148,21 +148,32 @@ def _division(row: ResultRow) -> str:
 
 
 def _tell_namesakes_apart(file: TableFile, rows: Sequence[ResultRow]) -> None:
-    """Rename the second of two players who have one name, and play in two divisions at once."""
-    divisions: dict[tuple[str, ...], str] = {}
-    names: dict[tuple[str, str, str], str] = {}
-    counts = Counter[tuple[str, str]]()
+    """Number players who have one name, and play in two divisions at once.
+
+    The higher rated keeps the plain name, or else the one whose division's name comes first.
+    """
+    at_once = defaultdict[tuple[str, ...], set[str]](set)  # the divisions of a name in a round
+    first_seen: dict[tuple[str, str, str], tuple[ResultRow, str]] = {}
+    best = Counter[tuple[str, str, str]]()  # each one's rating
     for row in rows:
         event, division = name_key(row.event), name_key(_division(row))
-        is_at_once = (row.event and (row.round or row.date)) or (row.division and row.round)
-        for name in row.names if is_at_once else ():
-            key = event, division, person_key(name)
-            other = divisions.setdefault((event, row.date, row.round, key[2]), division)
-            if other != division and key not in names:
-                counts[event, key[2]] += 1
-                names[key] = f"{name} ({counts[event, key[2]] + 1})"
-                text = f"there are two players called {name}, so this one is read as {names[key]}"
-                file.warn(row.place, text, "players with the same name")
+        if (row.event and (row.round or row.date)) or (row.division and row.round):
+            for name, rating in zip(row.names, row.ratings, strict=True):
+                key = event, division, person_key(name)
+                at_once[event, key[2], row.date, row.round].add(division)
+                first_seen.setdefault(key, (row, name))
+                best[key] = max(best[key], rating)
+    namesakes = defaultdict[tuple[str, str], set[tuple[str, str, str]]](set)
+    for (event, person, *_), divisions in at_once.items():
+        if len(divisions) > 1:
+            namesakes[event, person].update((event, one, person) for one in divisions)
+    names: dict[tuple[str, str, str], str] = {}
+    for keys in namesakes.values():
+        for number, key in enumerate(sorted(keys, key=lambda one: (-best[one], one))[1:], 2):
+            row, name = first_seen[key]
+            names[key] = f"{name} ({number})"
+            text = f"there are two players called {name}, so this one is read as {names[key]}"
+            file.warn(row.place, text, "players with the same name")
     for row in rows if names else ():
         where = name_key(row.event), name_key(_division(row))
         row.names = tuple(names.get((*where, person_key(name)), name) for name in row.names)

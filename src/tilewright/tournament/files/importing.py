@@ -157,6 +157,7 @@ def _read_table(reading: Reading, text: str, content: bytes) -> None:
 def _finished(reading: Reading, name: str) -> Imported:
     if not reading.event.players:
         raise MalformedError("there are no players in this")
+    reading.number_namesakes()
     action = reading.draft.done(f"Imported {name}"[:200])
     layout = reading.table.summary() if reading.table else []
     return Imported(reading.event, [action], reading.warnings, reading.scored, layout)

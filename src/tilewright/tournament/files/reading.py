@@ -1,8 +1,10 @@
 """An event that is being read from a file, with all that its reader should be told."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import NamedTuple
 
 from tilewright.errors import InputError, located
 from tilewright.files.code_pages import CodePages
@@ -18,6 +20,15 @@ from tilewright.tournament.event import Event
 from tilewright.tournament.pieces import Division, Game, Player, Seeding, Settings
 
 
+class _Given(NamedTuple):
+    """A player's name as the file gave it, and where."""
+
+    id: int
+    name: str
+    source: str | None
+    line: int | None
+
+
 class Reading:
     def __init__(self, name: str = "", options: ReadOptions | None = None) -> None:
         self.draft = Draft(Event())
@@ -28,6 +39,7 @@ class Reading:
         self.table: TableFile | None = None  # if the file turns out to be a spreadsheet
         self.warning_list = WarningList()
         self._names: dict[str, int] = {}  # with how many have had each
+        self._given = defaultdict[str, list[_Given]](list)
 
     @property
     def event(self) -> Event:
@@ -74,19 +86,39 @@ class Reading:
         return self.draft.add(division)
 
     def add_player(self, player: Player, line: int | None) -> Player:
-        """Gives them an id, and a name of their own."""
+        """Give a player an id, and a name of their own until `number_namesakes` is called."""
         if len(self.event.players) == MOST_PLAYERS:
             raise InputError(f"too many players: the limit is {MOST_PLAYERS:,}")
         name = given = tidy(player.name)
         while name_key(name) in self._names:
             self._names[name_key(given)] += 1
             name = f"{given} ({self._names[name_key(given)]})"
-        if name != given:
-            self.warn(f"there are two players called {given}, so this one is read as {name}", line)
         self._names[name_key(name)] = 1
         player = replace(player, id=self.draft.new_id(), name=name)
         check_piece(player)
+        self._given[name_key(given)].append(_Given(player.id, given, self.source, line))
         return self.draft.add(player)
+
+    def number_namesakes(self) -> None:
+        """Leave a shared name to the highest rated, or else to the one in the first division.
+
+        The same two people then get the same names from any file, whatever the order of its lines.
+        """
+        players, divisions = self.event.players, self.event.divisions
+
+        def rank(one: _Given) -> tuple[int, str]:
+            player = players[one.id]
+            return -player.rating, name_key(divisions[player.division].name)
+
+        for group in (group for group in self._given.values() if len(group) > 1):
+            numbers = [players[one.id].name.removeprefix(one.name) for one in group]
+            for one, number in zip(sorted(group, key=rank), numbers, strict=True):
+                name = self.draft.change(players[one.id], name=one.name + number).name
+                if number:
+                    cause = (
+                        f"there are two players called {one.name}, so this one is read as {name}"
+                    )
+                    self.warning_list.add(str(InputError(cause, source=one.source, line=one.line)))
 
     def add_game(self, game: Game) -> None:
         check_piece(game)

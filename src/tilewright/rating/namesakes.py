@@ -1,0 +1,56 @@
+"""Tells apart players who share a name and have no membership numbers, by their ratings.
+
+Where two of them play in one event, its reader has called them "Jo Smith" and "Jo Smith (2)". Where
+only one plays, the file says just "Jo Smith", whichever of them it is.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tilewright.names import person_key
+from tilewright.rating.period import Entrant, Period
+from tilewright.wording import listed
+
+_NUMBERED = re.compile(r"(.+) \(\d+\)")
+_CLEARLY_NEARER = 200  # rating points
+
+
+def entrants_by_event(periods: Sequence[Period]) -> tuple[dict[str, dict[int, Entrant]], list[str]]:
+    """Return each event's players by id, with any lone namesake renamed, and notes on those."""
+    namesakes = defaultdict[str, dict[str, float | None]](dict)  # their ratings, by plain name
+    together = set[tuple[str, str]]()  # an event, and a plain name that it numbers
+    for period in periods:
+        for one in period.entrants:
+            if not one.membership and (numbered := _NUMBERED.fullmatch(one.name)):
+                namesakes[key := person_key(numbered[1])][one.name] = _rating(period, one)
+                together.add((period.event, key))
+    for period in periods if together else ():
+        for one in period.entrants:
+            if (period.event, key := person_key(one.name)) in together:
+                namesakes[key][one.name] = _rating(period, one)
+    events, notes = defaultdict[str, dict[int, Entrant]](dict), list[str]()
+    for period in periods:
+        for one in period.entrants:
+            key, name = person_key(one.name), one.name
+            if key in namesakes and not one.membership and (period.event, key) not in together:
+                nearest = _nearest(_rating(period, one), namesakes[key])
+                name = nearest or name
+                why = "by rating" if nearest else "since no rating says which"
+                choices = listed(sorted({one.name, *namesakes[key]}), 4, "or")
+                doubt = f"{one.name} of {period.name} could be {choices}"
+                notes.append(f"{doubt}, and is rated as {name}, {why}.")
+            events[period.event][one.id] = one if name == one.name else replace(one, name=name)
+    return events, notes
+
+
+def _rating(period: Period, entrant: Entrant) -> float | None:
+    return period.players[entrant.name].rating
+
+
+def _nearest(rating: float | None, others: dict[str, float | None]) -> str | None:
+    """Return the name whose rating is much nearer than any other's, if there is one."""
+    gaps = sorted((abs(rating - x), name) for name, x in others.items() if rating and x)
+    is_clear = len(gaps) == len(others) > 1 and gaps[1][0] - gaps[0][0] >= _CLEARLY_NEARER
+    return gaps[0][1] if is_clear else None
