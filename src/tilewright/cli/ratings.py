@@ -1,5 +1,6 @@
 """`ratings`: a list over a history of events, and the offset between two lists."""
 
+import gc
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -88,6 +89,7 @@ def list_ratings(
     from tilewright.sheets.writing import csv_bytes
     from tilewright.tournament import rating_files
 
+    gc.disable()  # all that is read is kept to the end, and searching it for garbage is slow
     warnings: list[str] = []
     periods = [
         replace(period, event=period.event and f"{number} {period.event}")

@@ -1,6 +1,7 @@
 """The National Scrabble Association's system, to 2008: segments, acceleration and feedback."""
 
 import math
+from collections import Counter
 from collections.abc import Mapping
 from itertools import pairwise
 
@@ -45,7 +46,7 @@ def rate_in_segments(
         ratings = _after_segment(careers, played, ratings, curve, club, steps)
         if recount:
             careers |= {name: careers[name] + len(games) for name, games in played.items()}
-    counts = {name: len(games) for name, games in sides(period.players, period.games).items()}
+    counts = Counter(name for game in period.games for name in (game.first, game.second))
     return {
         name: Change(
             before,

@@ -8,7 +8,7 @@ from threading import Lock
 from typing import Any
 
 import xxhash
-from sqlalchemy import Connection, Row, insert, select, update
+from sqlalchemy import Connection, Row, bindparam, insert, select, update
 
 from tilewright.errors import InputError, NotFoundError
 from tilewright.services import tables
@@ -21,6 +21,13 @@ from tilewright.tournament.event import Action, Event
 
 MOST_ACTIONS = 500_000
 _MOST_CACHED = 30
+# These are built once, since that costs more than running them, and a rating list runs thousands.
+_EVENT = select(events).where(events.c.id == bindparam("event"))
+_LINES_AFTER = (
+    select(actions.c.line)
+    .where(actions.c.event == bindparam("event"), actions.c.number > bindparam("version"))
+    .order_by(actions.c.number)
+)
 
 
 @dataclass(frozen=True)
@@ -41,7 +48,7 @@ def topic_of(event: str, count: str) -> str:
 
 
 def event_row(db: Connection, event: str) -> Row[Any]:
-    if row := db.execute(select(events).where(events.c.id == event)).first():
+    if row := db.execute(_EVENT, {"event": event}).first():
         return row
     raise NotFoundError("there is no such event")
 
@@ -72,10 +79,7 @@ class Logs:
             if held and held.version >= version:
                 return held
             held = held or Held(id, Event(), ())
-            newer = select(actions.c.line).where(
-                actions.c.event == id, actions.c.number > held.version
-            )
-            lines = db.scalars(newer.order_by(actions.c.number)).all()
+            lines = db.scalars(_LINES_AFTER, {"event": id, "version": held.version}).all()
         event, later = held.event.copy(), tuple(map(log.action_of, lines))
         for action in later:
             event.apply(action)

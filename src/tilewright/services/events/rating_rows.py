@@ -39,13 +39,13 @@ def load_people(db: Connection, id: str) -> People:
 def save_people(db: Connection, id: str, old: People, new: People) -> None:
     """Write the rows that differ between two states of a list's people."""
     gone, added = _differences(old.persons, new.persons)
-    rows = [_row(rated_people, new.persons[x], list=id) for x in added]
+    rows = [_row(new.persons[x], list=id) for x in added]
     _replace(db, rated_people, [(id, person) for person in gone], rows)
     if [old.persons[x].start for x in gone] != [new.persons[x].start for x in added]:
         start = {str(x.id): _stored(x.start) for x in new.persons.values() if x.start}
         db.execute(update(rating_lists).where(rating_lists.c.id == id).values(start=start))
     gone, added = _differences(old.links, new.links)
-    rows = [_row(rated_players, new.links[x], list=id, event=x[0], player=x[1]) for x in added]
+    rows = [_row(new.links[x], list=id, event=x[0], player=x[1]) for x in added]
     _replace(db, rated_players, [(id, *seat) for seat in gone], rows)
 
 
@@ -59,8 +59,8 @@ def _differences(
     )
 
 
-def _row(table: Table, item: Person | Link, **keys: object) -> dict[str, object]:
-    return keys | {name: getattr(item, name) for name in table.c.keys() - keys.keys()}
+def _row(item: Person | Link, **keys: object) -> dict[str, object]:
+    return keys | {name: getattr(item, name) for name in item.__slots__ if name != "start"}
 
 
 def _replace(
