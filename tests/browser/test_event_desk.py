@@ -214,3 +214,31 @@ def test_a_pasted_roster_outlasts_another_desks_and_a_removed_director_loses_the
     with tab.expecting("403"):
         director.ask("DELETE", f"{event.path}/passes/{kim.helper['id']}")
         tab.shows("main", "those whom they invite")
+
+
+def test_removing_a_director_who_saw_the_codes_says_that_they_change(new_tab, host, director):
+    event = Event(director, 2)
+    event.invite(host.guest(), "Kim", "director").ask("POST", f"{event.path}/codes")
+    code = event.code(2)
+    tab, _ = at_desk(new_tab, host, event, "#share")
+    tab.press("Remove Kim")
+    tab.shows("dialog", "Print the codes again")
+    tab.press("Remove", "dialog")
+    expect(tab.page.locator("#staff li")).to_have_count(1)
+    assert event.code(2) != code
+
+
+def test_a_slip_for_a_division_that_has_moved_on_is_questioned(new_tab, host, event):
+    for player in (2, 3):
+        event.act("score", round=1, player=player, score=420, against=380)
+    event.pair(2)
+    tab, page = at_desk(new_tab, host, event, "?division=6&round=1#rounds")
+    expect(page.locator("[name=who]")).to_be_focused()
+    page.keyboard.type("A1 421 380\n")
+    tab.shows("#unsaved", "its first result of round 2")
+    assert not any(game["scores"] for game in event.games(2))
+    page.keyboard.press("Control+Enter")
+    tab.shows("#divisions", "1 missing")
+    page.keyboard.type("A3 400 390\n")
+    expect(page.locator("#echoes li")).to_have_count(2)
+    assert all(game["scores"] for game in event.games(2))

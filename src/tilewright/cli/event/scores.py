@@ -87,7 +87,7 @@ def score(
                     given if isinstance(given, str) else decode(given, "a result", table.encoding)
                 )
                 if line.strip():
-                    _enter(kept, line, round, division, correct, sure)
+                    _enter(kept, line, round, division, correct, sure, typed=typed)
         except InputError as error:
             output.complain(str(error))
             refused += not typed
@@ -106,7 +106,14 @@ def _lines(typed: bool) -> Iterator[str | bytes]:
 
 
 def _enter(
-    kept: EventFile, line: str, round: int | None, division: str | None, correct: bool, sure: bool
+    kept: EventFile,
+    line: str,
+    round: int | None,
+    division: str | None,
+    correct: bool,
+    sure: bool,
+    *,
+    typed: bool = False,
 ) -> None:
     if not (found := _LINE.fullmatch(" ".join(line[:400].split()))):
         raise MalformedError(f"a result is {_FORM}")
@@ -122,6 +129,8 @@ def _enter(
     result = results.Result(when, one, *scores, other.id if other else None, spread, words)
 
     def decide(event: Event, sure: bool) -> Action:
+        if typed and not sure:  # a script has nobody to ask, and enters no slip twice
+            results.check_not_repeated(event, result)
         try:
             return results.score(event, result, replacing=None if correct else (), sure=sure)
         except ClashError as error:
@@ -136,7 +145,7 @@ def _enter(
         output.notice(doubt)
     left = len(stage.missing(event, field, when))
     rest = f" {left} to come." if left else f" That completes {stage.round_name(field, when)}."
-    output.say(f"  {'; '.join(told)}.{rest * (not correct)}")
+    output.say(f"  {'; '.join(told)}.{'' if correct else rest}")
 
 
 def clear(file: File, who: Who, round: Round = None, division: Division = None) -> None:

@@ -190,8 +190,24 @@ export class ScoreEntry {
       if (!(error instanceof Refusal)) throw error;
       return this.unsaved.hold(slip, "refused", error.message);
     }
-    if (correcting || slips.compared(slip.command, target) !== "differs") return this.send(slip);
-    this.unsaved.hold(slip, "question", `${slips.inWords(target)} This would replace that`);
+    const question = correcting ? "" : this.doubt(slip.command, target);
+    if (!question) return this.send(slip);
+    this.unsaved.hold(slip, "question", `${slips.inWords(target)} ${question}`);
+  }
+
+  /**
+   * Say why a slip should wait for a yes, if it should. Another division moves on to its next round
+   * out of sight, so a late slip of the round that is shown could go to the wrong opponent.
+   * @param {Api["Score"]} command
+   * @param {slips.Target} target
+   */
+  doubt(command, target) {
+    if (slips.compared(command, target) === "differs") return "This would replace that";
+    const games = this.rounds.find(({ division }) => division.id === target.division)?.view.games;
+    const begun = games?.some(({ kind, scores }) => kind === "game" && scores.length);
+    return target.round > this.rounds[0].view.round && !begun
+      ? `That division has moved on, and this would be its first result of round ${target.round}`
+      : "";
   }
 
   /** @param {Slip} slip */
