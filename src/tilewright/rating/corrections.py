@@ -35,7 +35,9 @@ def merge(
         raise IllegalError(f"these are one person already, {one.name}")
     if shared := one.events & other.events:
         event = events.get(min(shared), "one event")
-        raise IllegalError(f"{one.name} and {other.name} were both in {event}, so they are two")
+        raise IllegalError(
+            f"{one.name} and {other.name} were both in {event}, so they are two people"
+        )
     if len(one.parts) + len(other.parts) > _MOST_PARTS:
         raise IllegalError(f"at most {_MOST_PARTS} people can be merged into one")
     differing = differences(one, other)
@@ -122,7 +124,7 @@ def set_membership(people: People, id: int, membership: str) -> None:
     if membership == person.membership:
         return
     if membership and not membership_key(membership):
-        raise InputError(f"{quoted(membership)} is no membership number, since it has no digits")
+        raise InputError(f"{quoted(membership)} is not a membership number, since it has no digits")
     others = (one for one in people.profiles() if one.id != id)
     if holder := next((one for one in others if one.has_number(membership)), None):
         raise IllegalError(f"{holder.name} has that number. If they are one person, merge them")

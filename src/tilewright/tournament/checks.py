@@ -61,7 +61,7 @@ def _check_whole(event: Event, removed: Iterable[Piece]) -> None:
     for kind, pieces in zip(("division", "player"), named, strict=True):
         names = Counter(name_key(piece.name) for piece in pieces)
         if twice := next((x.name for x in pieces if names[name_key(x.name)] > 1), None):
-            raise IllegalError(f"there is already a {kind} called {twice}. Tell the two apart")
+            raise IllegalError(f"there is already a {kind} called {twice}. Choose another name")
     if lost := next((x for x in event.players.values() if x.division not in event.divisions), None):
         raise IllegalError(f"{lost.name} would be left with no division")
     for piece in removed:
@@ -160,5 +160,5 @@ def _check_text(text: str, what: str, longest: int, *, needed: bool = False) -> 
         raise MalformedError(f"{what} is missing")
     if len(text) > longest:
         raise MalformedError(f"{what} may have {longest} characters, and {quoted(text)} has more")
-    if text != tidy(text):
+    if text and text != tidy(text):
         raise MalformedError(f"{what}, {quoted(text)}, has control characters or stray spaces")

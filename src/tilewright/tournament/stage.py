@@ -140,4 +140,4 @@ def number_prefix(event: Event, division: Division) -> str:
 
 
 def of_division(event: Event, division: Division) -> str:
-    return f" of division {division.name}" * (len(event.divisions) > 1)
+    return f" of division {division.name}" if len(event.divisions) > 1 else ""

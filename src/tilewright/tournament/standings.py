@@ -150,7 +150,7 @@ def doubt_about_final(event: Event, division: Division) -> str:
         if x.player in finalists or not x.player.absence(rounds + 1)
     ]
     missed = listed([player.name for player in able[:2] if player not in finalists])
-    return f"By the results as they now stand, {missed} should be in the final." * bool(missed)
+    return f"By the results as they now stand, {missed} should be in the final." if missed else ""
 
 
 def is_over(event: Event, division: Division) -> bool:

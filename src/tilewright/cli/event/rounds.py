@@ -99,7 +99,7 @@ def schedule(
         rows += [("Final", f"Best of {field.final}", "The top two play for first place.")] * bool(
             field.final
         )
-        output.say(f"Division {field.name}" + " has no schedule yet." * (not rows))
+        output.say(f"Division {field.name}" + (" has no schedule yet." if not rows else ""))
         if rows:
             output.print_table(["Round", "Method", ""], rows)
 

@@ -26,8 +26,9 @@ def review(
     if live := games_ended_by(db, held.id, action):
         questions.append(about_ending(held.event, live))
     if version is not None and (other := clashes.overwritten(action, held.actions[version:])):
-        since = f"{other.who} made while you had it open"
-        questions.append(f"this replaces a change that {since}: {other.summary}")
+        questions.append(
+            f"this replaces a change that {other.who} made while you had it open: {other.summary}"
+        )
     return action, questions
 
 
@@ -55,5 +56,5 @@ def in_one(questions: list[str]) -> str:
     """Join questions into one, since a single yes answers them all."""
     shown = questions[:_MOST_QUESTIONS]
     if more := len(questions) - len(shown):
-        shown.append(f"this list leaves out {counted(more, 'other')}")
+        shown.append(f"this has {counted(more, 'other such effect')}")
     return ". Also, ".join(shown)

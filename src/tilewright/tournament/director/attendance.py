@@ -55,7 +55,9 @@ def put_absence(
             draft.add(seating.missed(player, round))
     span = f"round {start}" if back == start + 1 else f"rounds {start} to {(back or 0) - 1}"
     what = f"misses {span}" if back else f"withdraws from round {start}"
-    return f"{player.name} {what}" + f", forfeiting {counted(forfeits, 'game')}" * bool(forfeits)
+    return f"{player.name} {what}" + (
+        f", forfeiting {counted(forfeits, 'game')}" if forfeits else ""
+    )
 
 
 def bring_back(event: Event, player: Player, round: int | None = None) -> Action:

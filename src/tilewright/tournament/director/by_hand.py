@@ -43,7 +43,7 @@ def pair_by_hand(
     told = "; ".join(
         f"{event.names(game)} {'meet' if game.kind == 'game' else 'has the bye'}" for game in games
     )
-    starts = f". The starter changed in {counted(turned, 'later game')}" * bool(turned)
+    starts = f". The starter changed in {counted(turned, 'later game')}" if turned else ""
     return draft.done(f"By hand in round {round}: {told}{starts}")
 
 

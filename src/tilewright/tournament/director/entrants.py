@@ -53,7 +53,10 @@ def enter(
             if name_key(one.name) == "bye":
                 raise IllegalError("Bye is no player. Leave it out: an odd field is given its byes")
             if (key := person_key(one.name)) in taken:
-                raise IllegalError(f"{taken[key]} is in the event already. Tell the two apart")
+                raise IllegalError(
+                    f"{taken[key]} is in the event already. If this is someone else, "
+                    "add an initial or a town to the name"
+                )
             taken[key] = one.name
             home = divisions[name_key(one.division)] if one.division else usual
             start = starts.get(home.id, 1)
@@ -70,7 +73,7 @@ def enter(
                 draft.add(seating.missed(player, round))
     if not sure:
         _check_new(event, roster)
-    late = f", to play from round {start}. Each round before counts {spread:+}" * (start > 1)
+    late = f", to play from round {start}. Each round before counts {spread:+}" if start > 1 else ""
     return draft.done(f"Entered {listed([one.name for one in roster], 2)}{late}")
 
 

@@ -16,7 +16,7 @@ def source_round(event: Event, division: Division, round: int) -> int:
 
 def refuse_for_results(event: Event, division: Division, round: int, lag: int = 0) -> None:
     games = [event.names(game, "v") for game in stage.missing(event, division, round)]
-    advice = f", or pair with a lag of {lag} from the standings before it" * (0 < lag < 4)
+    advice = f", or pair with a lag of {lag} from the standings before it" if 0 < lag < 4 else ""
     raise IllegalError(
         f"round {round} still lacks {counted(len(games), 'result')}: {listed(games, 2)}. "
         f"Enter {'it' if len(games) == 1 else 'them'}{advice}"

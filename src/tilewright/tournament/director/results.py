@@ -199,7 +199,9 @@ def penalise(event: Event, round: int, player: Player, points: int) -> Action:
     penalties = tuple(-points if id == player.id else game.penalty(id) for id in game.players)
     draft.change(game, penalties=penalties if any(penalties) else ())
     what = f"loses {points} of spread" if points > 0 else f"gains {-points} of spread"
-    was = f" (in place of a penalty of {-game.penalty(player.id)})" * bool(game.penalty(player.id))
+    was = (
+        f" (in place of a penalty of {-game.penalty(player.id)})" if game.penalty(player.id) else ""
+    )
     return draft.done(f"Round {round}: {player.name} {what if points else 'has no penalty'}{was}")
 
 
@@ -216,7 +218,8 @@ def _doubt(score: int, against: int) -> str:
         return doubt
     if score + against not in _USUAL_TOTALS:
         return f"the two add up to {score + against}"
-    return f"the spread is {abs(score - against)}" * (abs(score - against) > _WIDEST_USUAL_MARGIN)
+    spread = abs(score - against)
+    return f"the spread is {spread}" if spread > _WIDEST_USUAL_MARGIN else ""
 
 
 def check_not_repeated(event: Event, result: Result) -> None:

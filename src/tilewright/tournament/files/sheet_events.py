@@ -74,7 +74,10 @@ def check_rounds(file: TableFile, rows: Sequence[ResultRow]) -> None:
         same = (x for x in rows if (x.date, x.round) == (row.date, row.round) and name in x.names)
         if len(ratings := {x.ratings[x.names.index(name)] for x in same} - {0}) > 1:
             rated = listed([str(rating) for rating in sorted(ratings, reverse=True)])
-            cause = f"{name} plays twice in round {row.round}, rated {rated}. Tell the two apart"
+            cause = (
+                f"{name} plays twice in round {row.round}, rated {rated}. "
+                "If these are two people, give them different names"
+            )
             raise error_at(row.place, cause, AmbiguousError)
     if len(clashes) < 3:
         return

@@ -50,7 +50,7 @@ def page(event: Event, name: str) -> Page:
 
 
 def name_of(kind: str, round: int | None = 0, division: int | None = 0) -> str:
-    return kind + f"-{round}" * bool(round) + f"-d{division}" * bool(division)
+    return kind + (f"-{round}" if round else "") + (f"-d{division}" if division else "")
 
 
 def rating_steps(event: Event, player: Player, system_name: str | None = None) -> Page:

@@ -27,7 +27,7 @@ def prize_report(scope: Scope) -> Page:
     for division in scope.divisions:
         rows: list[Row] = []
         for award in prizes.awards(event, division):
-            name, tied = prizes.title(award.prize), "tied" * (len(award.winners) > 1)
+            name, tied = prizes.title(award.prize), "tied" if len(award.winners) > 1 else ""
             winners: list[Row] = [[linked(who, tied), what] for who, what in award.winners[:20]]
             for winner in winners or [[Cell("Nobody yet", tone="muted"), ""]]:
                 rows.append([name, *winner, award.prize.award])

@@ -81,4 +81,4 @@ def _rounds(scope: Scope, sections: list[Section]) -> Iterator[tuple[Division, i
             sections.append(Text(title, ["This round has not been paired yet."]))
             continue
         words = stage.word_list(event, division, round)
-        yield division, round, title, f"Word list: {words}" * bool(words)
+        yield division, round, title, f"Word list: {words}" if words else ""

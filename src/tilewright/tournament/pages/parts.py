@@ -24,7 +24,7 @@ class Scope:
     round: int | None = None
 
     def heading(self, division: Division, what: str = "") -> str:
-        name = f"Division {division.name}" * (len(self.event.divisions) > 1)
+        name = f"Division {division.name}" if len(self.event.divisions) > 1 else ""
         return ": ".join(filter(None, (name, what))) if name else what[:1].upper() + what[1:]
 
 

@@ -69,7 +69,7 @@ def standings_sections(scope: Scope, division: Division, through: int) -> list[S
     ]
     shown = min(through, len(division.schedule)) if stage.is_final(division, through) else through
     lacking = sum(len(stage.missing(event, division, round)) for round in range(1, shown + 1))
-    note = f"{counted(lacking, 'result is', 'results are')} still to come." * bool(lacking)
+    note = f"{counted(lacking, 'result is', 'results are')} still to come." if lacking else ""
     if any(settings.spread_caps):
         note = f"{note} Spread is capped.".strip()
     title = (

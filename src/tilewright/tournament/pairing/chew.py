@@ -61,7 +61,7 @@ def _pair_leaders(
         return (hopeless << 70) + (a.met[b.id] << 50) + ((a.last == b.id) << 40) + nearness
 
     def why(a: Entrant, b: Entrant) -> str:
-        catches = ", who can still catch them" * can_catch(field, b, a)
+        catches = ", who can still catch them" if can_catch(field, b, a) else ""
         return (
             f"Of those nearest to {ordinal(place)} place, {field.call(a)} meets "
             f"{field.call(b)}{catches}."

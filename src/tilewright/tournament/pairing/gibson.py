@@ -46,7 +46,7 @@ def gibsons(field: Field) -> dict[Entrant, str]:
                 if worst > bottom:
                     break
             if worst <= bottom and best_place(field, entrant) >= top:
-                span = ordinal(top) + f" to {ordinal(bottom)}" * (bottom > top)
+                span = ordinal(top) + (f" to {ordinal(bottom)}" if bottom > top else "")
                 found[entrant] = f"{span} place"
         top = bottom + 1
     return found

@@ -65,13 +65,15 @@ def _why_bye(field: Field, one: Entrant, order: list[Entrant], by_team: bool) ->
     if one is not order[0]:
         return f"The bye: giving it to {field.call(order[0])} would force a repeat or a team game."
     among = "the fewest byes" if one.byes else "no bye yet"
-    team = " in the largest team" * by_team
+    team = " in the largest team" if by_team else ""
     return f"The bye: {field.call(one)} is the lowest{team} with {among}."
 
 
 def _in_full(pairing: Pairing) -> Pairing:
     met = pairing.players[0].met[pairing.players[-1].id]
-    reason = pairing.reason + f" This is a repeat: these two have met {times(met)}." * bool(met)
+    reason = pairing.reason + (
+        f" This is a repeat: these two have met {times(met)}." if met else ""
+    )
     return pairing._replace(reason=". ".join(x[0].upper() + x[1:] for x in reason.split(". ")))
 
 

@@ -62,7 +62,7 @@ def propose(
 
 
 def step_in_words(step: Step) -> str:
-    parts = [METHODS[step.method][0] + f" {step.factor}" * (step.method == "factor")]
+    parts = [METHODS[step.method][0] + (f" {step.factor}" if step.method == "factor" else "")]
     if step.repeats is not None:
         parts.append(f"at most {counted(step.repeats, 'repeat')}" if step.repeats else "no repeats")
     if step.lag:
@@ -75,5 +75,5 @@ def runs(schedule: Sequence[Step]) -> list[tuple[str, Step]]:
     found = []
     for step, numbered in groupby(enumerate(schedule, 1), lambda pair: pair[1]):
         rounds = [round for round, _ in numbered]
-        found.append((f"{rounds[0]}" + f"–{rounds[-1]}" * (len(rounds) > 1), step))
+        found.append((f"{rounds[0]}" + (f"–{rounds[-1]}" if len(rounds) > 1 else ""), step))
     return found

@@ -49,7 +49,9 @@ def round_robin(seeds: Sequence[Entrant], seated: Sequence[Seated]) -> Table:
         if not turn:
             order = _order(seeds, seated[number : number + length])
         games = berger(len(seeds), order[turn])
-        why = f"Round {turn + 1} of {length} of the round robin" + f", cycle {lap + 1}" * bool(lap)
+        why = f"Round {turn + 1} of {length} of the round robin" + (
+            f", cycle {lap + 1}" if lap else ""
+        )
         step = -1 if lap % 2 else 1
         table.append([Pairing(tuple(seeds[n] for n in x[::step]), f"{why}.", True) for x in games])
     return table
@@ -124,8 +126,10 @@ def quads(field: Field, players: Sequence[Entrant], *, drawn: bool) -> Table:
         why = f"Group {number}, {how} across the field, plays three rounds: {members}."
         for games, chosen in zip(table, (rounds * 3)[-3:], strict=True):
             for game in chosen:
-                odd = " It is an odd group, so a different player has the bye in each." * (
-                    len(game) == 1
+                odd = (
+                    " It is an odd group, so a different player has the bye in each."
+                    if len(game) == 1
+                    else ""
                 )
                 games.append(Pairing(tuple(group[seat] for seat in game), why + odd))
     return table

@@ -74,7 +74,7 @@ function playersCalled(rounds, who) {
  */
 export function lookUp(rounds, who) {
   const found = playersCalled(rounds, who);
-  if (!found.length) return `Nobody is “${who}”.`;
+  if (!found.length) return `No player has the name or number “${who}”.`;
   if (found.length === 1) return targetOf(found[0].round, found[0].id);
   const choices = found.slice(0, 4).map(labelled).join(" or ");
   return `That could be ${choices}${found.length > 4 ? "…" : "."}`;
@@ -179,5 +179,6 @@ function isCalled(side, typed) {
  */
 function whole(text, what) {
   if (/^[-+]?\d{1,4}$/.test(text.trim())) return Number(text);
-  throw new Refusal(`${what} ${text.trim() ? `is ${text}, which cannot be` : "is missing"}`, 422);
+  const fault = text.trim() ? `must be a number of up to four digits, not “${text}”` : "is missing";
+  throw new Refusal(`${what} ${fault}`, 422);
 }

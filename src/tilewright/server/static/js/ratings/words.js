@@ -8,7 +8,7 @@ export const summary = ({ rating, membership, events, last_event: last, start })
     rating === null ? "unrated" : `rated ${rating}`,
     membership && `number ${membership}`,
     events === 1 && `played in ${last}`,
-    events > 1 && `${counted(events, "event")}, last ${last}`,
+    events > 1 && `played in ${counted(events, "event")}, most recently ${last}`,
     !events && start && "from the starting ratings",
   ]
     .filter(Boolean)
