@@ -216,6 +216,23 @@ def test_a_pasted_roster_outlasts_another_desks_and_a_removed_director_loses_the
         tab.shows("main", "those whom they invite")
 
 
+def test_a_game_won_by_forfeit_leads_back_to_its_event(new_tab, host, director):
+    event = Event(director, 2, 1).pair()
+    first, _ = (event.hand_code(host.guest(), id) for id in event.games()[0]["players"])
+    asked = {"division": 1, "round": 1, "terms": {"minutes": 25}}
+    director.ask("POST", f"{event.path}/boards", asked)
+    game = event.games()[0]["table"]
+    phone = new_tab(host, phone=True, person=first)
+    phone.page.goto(f"/games/{game}")
+    phone.shows("#status", "Your turn")
+    first.move(game)
+    host.pass_time(310)
+    phone.shows("#status", "The event’s page says how the round counts")
+    expect(phone.page.locator("#status")).not_to_contain_text("Rematch")
+    phone.page.click("text=Back to the event")
+    phone.shows("#game", "Won by forfeit")
+
+
 def test_removing_a_director_who_saw_the_codes_says_that_they_change(new_tab, host, director):
     event = Event(director, 2)
     event.invite(host.guest(), "Kim", "director").ask("POST", f"{event.path}/codes")

@@ -225,7 +225,7 @@ def history(
             n,
             time.strftime("%d %b %H:%M", time.localtime(x.when)),
             x.who,
-            x.summary + " (undone)" * (n in undone),
+            x.summary + (" (undone)" if n in undone else ""),
         )
         for n, x in enumerate(actions, 1)
     ]

@@ -99,10 +99,16 @@ export function headline(game) {
 export function showStatus(game, act) {
   const place = byId("status");
   const offers = game.players.map((player) => player.offer);
+  const event = document.getElementById("event-link")?.getAttribute("href");
+  // An event may count a cancelled game as a forfeit.
+  const over = () =>
+    event && game.how === "cancelled"
+      ? "It was called off. The event’s page says how the round counts for each player."
+      : ending(game);
   place.classList.toggle("over", !game.live);
   refill(place, [game.revision, game.you, game.ends_in === null], () => [
     h("strong", {}, headline(game)),
-    h("p", { class: "muted small" }, game.live ? lately(game) : ending(game)),
+    h("p", { class: "muted small" }, game.live ? lately(game) : over()),
     ...game.players.map(
       ({ left }, seat) =>
         game.live && left && seat !== game.you && h("p", { class: "small" }, leftText(game, seat)),
@@ -127,11 +133,19 @@ export function showStatus(game, act) {
       h(
         "div",
         { class: "row" },
+        event && h("a", { class: "button primary", href: event }, "Back to the event"),
         game.sheet.length > 0 &&
-          h("a", { class: "button primary", href: `/analysis/${game.id}?review` }, "Review"),
+          h(
+            "a",
+            { class: event ? "button" : "button primary", href: `/analysis/${game.id}?review` },
+            "Review",
+          ),
         game.rematch
           ? h("a", { class: "button", href: `/games/${game.rematch}` }, "To the rematch")
-          : game.you !== null && !offers.some(Boolean) && control("rematch", "Rematch", act),
+          : game.you !== null &&
+              !event &&
+              !offers.some(Boolean) &&
+              control("rematch", "Rematch", act),
         gcgLink(game.id, "button"),
       ),
   ]);
