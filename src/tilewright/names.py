@@ -44,6 +44,11 @@ def person_key(name: str) -> str:
     return name_key(given_name_first(name))
 
 
+def without_count(name: str) -> str:
+    """Turn "Jo Smith (2)", as a reader calls the second player of one name, into "Jo Smith"."""
+    return re.sub(r"(?<=.) \(\d+\)$", "", name)
+
+
 def name_words(name: str) -> tuple[str, ...]:
     """Return a name's words, given name first, without case, accents or punctuation."""
     return tuple(map(_without_accents, _words(name)))

@@ -84,6 +84,19 @@ def test_numbers_join_and_part_people_and_a_name_that_fits_two_is_asked_about(ou
     assert ("Cy Fenn", 101) in ours.games() and ours.doubts() == []
 
 
+def test_a_namesake_who_plays_alone_is_asked_about(ours):
+    ours.add("Spring", 1, ("Jo Smith", 1900), ("Jo Smith (2)", 700))
+    ours.add("Summer", 2, ("Jo Smith", 1900), ("Jo Smith (2)", 700))
+    assert ours.doubts() == []
+    autumn = ours.event("Autumn", 3, ("Jo Smith", 0), "Bo Marsh")
+    [question] = ours.keeper.ask("GET", f"{ours.path}/questions/{autumn}")
+    assert [one["name"] for one in question["candidates"]] == ["Jo Smith", "Jo Smith (2)"]
+    ours.put_on(autumn)
+    assert ours.doubts() == [("Jo Smith", "namesake")]
+    ours.change("assign", event=autumn, player=11, person=question["candidates"][1]["id"])
+    assert ours.games() == [("Bo Marsh", 101), ("Jo Smith", 102), ("Jo Smith (2)", 103)]
+
+
 def test_two_players_of_one_event_are_never_one_person(ours):
     ours.add("Spring", 1, ("Ada Quill", 1500, "7"), "Bo Marsh")
     summer = ours.add("Summer", 2, ("Ann Quill", 1500, "7"), ("Ada Quill", 1500, "7"))

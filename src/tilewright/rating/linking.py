@@ -109,7 +109,10 @@ class Linker:
         people = self._people
         if match.person is not None:
             id = self._part_for(match.person, entrant)
-            link = _link(id, entrant, self._doubt_of_match(match.person, entrant))
+            doubt = self._doubt_of_match(match.person, entrant)
+            if not doubt and self._may_be_absent_namesake(match.person, entrant, taken):
+                doubt = "namesake"
+            link = _link(id, entrant, doubt)
         elif match.candidates:
             key = person_key(entrant.name)
             if key not in self._stand_ins or self._stand_ins[key] in taken:
@@ -133,6 +136,14 @@ class Linker:
         if profile.has_number(entrant.membership):
             return "" if resembles(entrant.name, profile.names) else "name"
         return "" if _is_variant(entrant.name, profile) else "renamed"
+
+    def _may_be_absent_namesake(self, id: int, entrant: Entrant, taken: set[int]) -> bool:
+        """A Jo Smith who plays alone is called just that, even if she is Jo Smith (2)."""
+        if taken.issuperset(self._matcher.namesakes(entrant.name)):
+            return False
+        return self._filled_as(entrant) != id and id not in self._matcher.holders(
+            entrant.membership
+        )
 
     def _doubt_namesakes(self, event: str, entrant: Entrant, taken: set[int]) -> None:
         """Doubt earlier uses of a newcomer's spelling, if they went to another of this event."""

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
-from tilewright.names import NameIndex, are_alike, name_key, name_words, person_key
+from tilewright.names import NameIndex, are_alike, name_key, name_words, person_key, without_count
 
 
 class Named(Protocol):
@@ -49,6 +49,7 @@ class Matcher:
         self._exact = defaultdict[str, dict[int, None]](dict)  # quicker than the index, by far
         self._holders = defaultdict[str, list[int]](list)
         self._numbered = set[int]()
+        self._counted = NameIndex[int]()  # such as Jo Smith (2), under Jo Smith
 
     def add(self, person: int, names: Iterable[str], memberships: Iterable[str]) -> None:
         for name in names:
@@ -56,6 +57,8 @@ class Matcher:
                 self._names[person].append(name)
                 self._index.add(person, name)
                 self._exact[person_key(name)][person] = None
+                if (plain := without_count(name)) != name:
+                    self._counted.add(person, plain)
         for key in filter(None, map(membership_key, memberships)):
             self._numbered.add(person)
             if person not in self._holders[key]:
@@ -67,9 +70,14 @@ class Matcher:
     def named(self, name: str) -> list[int]:
         return self._exactly(name) or self._index.match(name)
 
+    def namesakes(self, name: str) -> list[int]:
+        """Return the people who have this name with a count after it, as Jo Smith (2) has."""
+        return self._counted.match(name)
+
     def alike(self, player: Named) -> list[int]:
         """Return everyone who is worth offering for a player, the likeliest first."""
-        return list(dict.fromkeys(self.holders(player.membership) + self._index.alike(player.name)))
+        by_name = self._index.alike(player.name) + self.namesakes(player.name)
+        return list(dict.fromkeys(self.holders(player.membership) + by_name))
 
     def alike_pairs(self) -> list[tuple[int, int]]:
         """Return each two people with one number, or with like names and not a number each."""

@@ -4,16 +4,14 @@ Where two of them play in one event, its reader has called them "Jo Smith" and "
 only one plays, the file says just "Jo Smith", whichever of them it is.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tilewright.names import person_key
+from tilewright.names import person_key, without_count
 from tilewright.rating.period import Entrant, Period
 from tilewright.wording import listed
 
-_NUMBERED = re.compile(r"(.+) \(\d+\)")
 _CLEARLY_NEARER = 200  # rating points
 
 
@@ -23,8 +21,8 @@ def entrants_by_event(periods: Sequence[Period]) -> tuple[dict[str, dict[int, En
     together = set[tuple[str, str]]()  # an event, and a plain name that it numbers
     for period in periods:
         for one in period.entrants:
-            if not one.membership and (numbered := _NUMBERED.fullmatch(one.name)):
-                namesakes[key := person_key(numbered[1])][one.name] = _rating(period, one)
+            if not one.membership and (plain := without_count(one.name)) != one.name:
+                namesakes[key := person_key(plain)][one.name] = _rating(period, one)
                 together.add((period.event, key))
     for period in periods if together else ():
         for one in period.entrants:

@@ -21,7 +21,7 @@ const REASONS = {
   renamed: "had another name at first.",
   number: "has another membership number than the person of that name.",
   name: "has the membership number of someone with quite another name.",
-  namesake: "is spelled like someone who has since turned out to be another person.",
+  namesake: "has a name that two people on this list have played under.",
   twice: "has the name of a player in another division.",
 };
 
