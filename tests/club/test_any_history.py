@@ -214,9 +214,9 @@ class ClubHistory(RuleBasedStateMachine):
 
     @rule(
         at=INDEX,
-        what=st.sampled_from(["score", "bingo", "date", "opponent"]),
+        what=st.sampled_from(["date", "opponent", "score", "bingo"]),
         to=INDEX,
-        then=st.integers(0, 2),
+        then=st.sampled_from(["import", "undo", "wait"]),
     )
     def correct_a_row(self, at, what, to, then):
         """It may be imported at once, and the latest import may then be undone."""
@@ -226,15 +226,15 @@ class ClubHistory(RuleBasedStateMachine):
         if what == "bingo":
             row = replace(row, bingo=WORDS[to % 3])
         elif what == "date":
-            row = replace(row, date=DATES[to % 3])
+            row = replace(row, date=[x for x in DATES if x != row.date][to % 2])
         elif what == "opponent" and others:
             row = replace(row, names=(row.names[0], others[to % len(others)]))
         else:
             row = replace(row, scores=(row.scores[0], next(self.seconds)))
         self.sheet[at] = row
-        if then:
+        if then != "wait":
             self.import_nights({row.date})
-        if then == 2 and self.imports:
+        if then == "undo" and self.imports:
             self.undo_an_import(-1)
 
     def game_of(self, row):

@@ -100,6 +100,11 @@ def test_a_growing_sheet_gains_a_rematch_and_an_organiser_can_refuse_a_correctio
     assert games_of(book) == (JANUARY + rematch).split()
 
 
+def test_a_rematch_does_not_take_the_place_of_a_game_whose_date_was_corrected():
+    later = JANUARY.replace("01-07,Ada", "01-14,Ada") + "2020-01-07,Ada,333,Bo,444\n"
+    assert games_of(after(JANUARY, later)) == later.split()
+
+
 def test_a_sheet_in_which_every_game_has_a_correction_adds_none():
     night = "2020-01-07,Ada,412,Bo,377\n2020-01-07,Cy,350,Di,340\n"
     later = night.replace("412", "421").replace("Di", "Peggy")

@@ -71,8 +71,8 @@ def match_games(
     if book.results:
         matcher.match_unchanged()
         matcher.pair_other_names()
+        matcher.pair_other_dates()  # before scores, or a rematch could take a game that has moved
         matcher.pair_other_scores()
-        matcher.pair_other_dates()
         matcher.settle_pairs(similar_rows)
     return matcher.matches()
 
@@ -118,6 +118,10 @@ class _Matcher:
         self._pair(lambda outcome: (outcome.date, outcome.scores), difference)
         self._respell(swaps)
 
+    def pair_other_dates(self) -> None:
+        """Pair games that have the same players and scores."""
+        self._pair(lambda outcome: outcome.sides, lambda *_: "date")
+
     def pair_other_scores(self) -> None:
         """Pair games that have the same night and players, first those that share a score."""
 
@@ -129,10 +133,6 @@ class _Matcher:
 
         self._pair(key, one_score)
         self._pair(key, lambda *_: "both scores")
-
-    def pair_other_dates(self) -> None:
-        """Pair games that have the same players and scores."""
-        self._pair(lambda outcome: outcome.sides, lambda *_: "date")
 
     def settle_pairs(self, similar_rows: SimilarRows) -> None:
         """Decide which of the paired rows are corrections, and which are other games."""
