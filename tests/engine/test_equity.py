@@ -43,8 +43,8 @@ def test_with_an_empty_bag_going_out_is_what_counts(engine):
 
 
 def test_leaving_one_tile_in_the_bag_is_worth_more_than_leaving_none(engine):
-    moves = by_move(engine, rigged("TSKVVWW", "EEEEEEE", bag="AAAA", exchange_minimum=1).position())
-    leaves = leaves_of(engine)
+    position = rigged("TSKVVWW", "EEEEEEE", bag="AAAA", exchange_minimum=1).position()
+    moves, leaves = by_move(engine, position), usual_leaves(engine._lexicon, position.rules.tiles)
     assert moves["8F TSK"].equity - moves["8F TSK"].score - leaves["VVWW"] == pytest.approx(8)
     assert moves["-KST"].equity == leaves["VVWW"]
 

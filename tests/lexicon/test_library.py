@@ -86,7 +86,7 @@ def test_damaged_tables_are_rebuilt(bare_home, tmp_path, damage):
     tables = {
         path: path.read_bytes() for path in (bare_home / "cache").iterdir() if not path.suffix
     }
-    assert len(tables) == 4
+    assert len(tables) == 5
     for path, content in tables.items():
         path.write_bytes(damage(content))
     assert ask(*command) == before
