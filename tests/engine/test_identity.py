@@ -1,5 +1,7 @@
 """An engine follows what is installed, and its identity says when its answers may have changed."""
 
+from helpers import backwards
+
 from tilewright import Engine, Game, Leaves, Lexicon, Position, Rules, selfplay
 from tilewright.engine.identity import engine_identity
 from tilewright.engine.leaves import no_leaves, trained_file
@@ -9,7 +11,7 @@ from tilewright.lexicon import library
 
 TILES = Rules().tiles
 EMPTY = "/".join(["15"] * 15)
-ANSWERS_BY_VERSION = {1: (1099, 449.06, [0.598, 0.539, 0.499])}
+ANSWERS_BY_VERSION = {1: (1099, 449.06, [0.598, 0.539, 0.499], 7.4)}
 
 
 def install(folder, *words):
@@ -58,9 +60,11 @@ def test_new_values_reach_a_running_engine_and_change_its_identity(home, lexicon
     assert engine_identity(lexicon, TILES) == identities[3]
 
 
-def test_other_answers_need_another_engine_version(engine):
+def test_other_answers_need_another_engine_version(engine, lexicon):
     """If this fails, raise ENGINE_VERSION and add the new answers, so that reviews are redone."""
     played = selfplay(50, engine=engine, seed=1)
     found = engine.simulate(Game(seed=1).position(), iterations=30, candidates=3, seed=1)
-    answers = played.turns, played.mean_score, [round(one.win, 3) for one in found]
+    quick = Leaves.load(Lexicon.from_words(backwards(lexicon)[::20]))
+    wins = [round(one.win, 3) for one in found]
+    answers = played.turns, played.mean_score, wins, round(quick["?E"], 1)
     assert answers == ANSWERS_BY_VERSION[ENGINE_VERSION]
