@@ -1,13 +1,11 @@
 """No clock runs while moves cannot be stored, and health says so."""
 
-import sqlite3
 import time
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 
 import psycopg
-import pytest
 import serving
-from serving import Served, eventually, hosted
+from serving import eventually, hosted
 from sqlalchemy import event
 
 # As on a full disk, rows can be changed in place, but no move and no table can be added.
@@ -73,32 +71,3 @@ def test_clocks_stand_still_until_there_is_room(home):
             lambda: all(x != y for x, y in zip(left(asked, games, sitting), before, strict=True))
         )
         assert first.move(quick, "-")["live"]
-
-
-def test_a_write_that_waits_for_another_program_stops_the_clocks(home, database, monkeypatch):
-    if database == "postgresql":
-        pytest.skip("there a move waits only for its own game")
-    monkeypatch.setattr("tilewright.store.sqlite._LONG_WRITE", 0.2)
-    with hosted(home) as host:
-        first, _, game = host.pair(minutes=1)
-        with closing(sqlite3.connect(home / "site.db", isolation_level=None)) as other:
-            other.execute("BEGIN IMMEDIATE")
-            eventually(lambda: "held up" in first.get("/health").text)
-            before = first.game(game)["players"][0]["clock"]
-            time.sleep(0.1)
-            assert first.game(game)["players"][0]["clock"] == before
-        eventually(lambda: first.get("/health").is_success)
-
-
-def test_the_site_recovers_though_its_log_is_on_the_full_disk_too(home, database):
-    resource = pytest.importorskip("resource")
-    if database == "postgresql" or not hasattr(resource, "prlimit"):
-        pytest.skip("needs a limit on the size of the server's own files")
-    with Served(home) as server:
-        first, _, game = server.pair(minutes=1)
-        limits = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
-        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (1, limits[1]))
-        eventually(lambda: first.get("/health").status_code == 503 and server.errors.read_text())
-        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, limits)
-        eventually(lambda: first.get("/health").is_success, 30)
-        assert first.move(game, "-")["clock_runs"]

@@ -212,10 +212,11 @@ class _Matcher:
         difference: Callable[[Outcome, Outcome], _Difference | None],
     ) -> None:
         """Pair each row with the first game that has its key and a known difference."""
-        alike, left = defaultdict(list), []
+        alike, left = defaultdict[Hashable, list[tuple[Result, Outcome]]](list), []
         for game in self._games.values() if self._rows else ():
             for entry in filter(None, (game.entry, game.original) if game.stands else ()):
-                alike[key(outcome := self._outcome(entry))].append((game, outcome))
+                outcome = self._outcome(entry)
+                alike[key(outcome)].append((game, outcome))
         for row in self._rows:
             for game, outcome in alike.get(key(row.outcome), [])[:_MOST_COMPARED]:
                 if game.id in self._games and (found := difference(row.outcome, outcome)):
