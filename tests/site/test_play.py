@@ -131,10 +131,11 @@ def test_a_rematch_needs_both_and_swaps_the_seats(host):
     assert first.act(game, "rematch")["rematch"] == again["id"]
 
 
-def test_an_offer_to_stop_lapses_when_the_other_moves_on(host):
+def test_an_offer_to_stop_lapses_when_the_other_moves_on(host, monkeypatch):
+    deal(monkeypatch, "JOUSTAB")
     first, second, game = host.pair()
     second.act(game, "agree")
-    first.move(game)
+    first.move(game, "8D JOUST")
     assert first.act(game, "agree")["live"]
     assert second.act(game, "agree")["how"] == "agreed"
 
