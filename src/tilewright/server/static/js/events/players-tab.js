@@ -36,7 +36,11 @@ export function playersTab(desk) {
     formOf(
       [h("h2", {}, "Who is playing?"), dialogs.rosterFields()],
       h("p", { class: "row" }, submit("Enter these players"), clubButtons(desk, "")),
-      async (values, form) => (await dialogs.enter(desk, values, form)) && form.reset(),
+      async (values, form) => {
+        if (!(await dialogs.enter(desk, values, form))) return;
+        form.reset();
+        await draw(); // the form stays on show only while it has text
+      },
     ),
   );
   fill(byId("tab-players"), first, roster);
