@@ -1,13 +1,10 @@
 """What the engine is preparing, and the leave values that it uses."""
 
-from pathlib import Path
-from tempfile import TemporaryDirectory
-
-from anyio import open_file
 from fastapi import Request
 
 from tilewright.engine.leaves import LARGEST_FILE
 from tilewright.server.api.common import A_FILE, Name, api_router, slowly
+from tilewright.server.api.uploads import saved_body
 from tilewright.server.askers import Anyone, Owner, TheSite
 from tilewright.services.shapes import View
 
@@ -29,11 +26,7 @@ async def engine_progress(_: Anyone, site: TheSite) -> list[EngineTask]:
 @router.put(_LEAVES, status_code=204, max_body_size=LARGEST_FILE, openapi_extra=A_FILE)
 async def install_leave_values(name: Name, request: Request, _: Owner, site: TheSite) -> None:
     """Make a KLV2 file's values those of a word list. The body is the file."""
-    with TemporaryDirectory(prefix="tilewright-") as scratch:
-        path = Path(scratch, "leaves.klv2")
-        async with await open_file(path, "wb") as upload:
-            async for piece in request.stream():
-                await upload.write(piece)
+    async with saved_body(request, "leaves.klv2") as path:
         await slowly(lambda: site.word_lists.install_leaves(name, path))
     await slowly(site.share_files)
 

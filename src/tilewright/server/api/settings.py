@@ -5,13 +5,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
 
-from anyio import open_file
 from fastapi import Query, Request, Response
 from fastapi.responses import FileResponse
 from starlette.background import BackgroundTask
 
 from tilewright.lexicon.library import LARGEST_FILE
 from tilewright.server.api.common import A_FILE, Name, api_router, slowly
+from tilewright.server.api.uploads import saved_body
 from tilewright.server.askers import Owner, TheSite, address_of
 from tilewright.services.accounts.administration import Account, AccountChange
 from tilewright.services.backups import KeptBackups
@@ -62,11 +62,8 @@ async def add_word_list(
     encoding: MaybeText = None,
 ) -> Installed:
     """Install a word list: text, CSV, JSON, KWG or DAWG. The body is the file."""
-    with TemporaryDirectory(prefix="tilewright-") as scratch:
-        path = Path(scratch, re.sub(r"[^\w.+-]", "-", file)[-60:].strip(".") or "list")
-        async with await open_file(path, "wb") as upload:
-            async for piece in request.stream():
-                await upload.write(piece)
+    safe_name = re.sub(r"[^\w.+-]", "-", file)[-60:].strip(".") or "list"
+    async with saved_body(request, safe_name) as path:
         added, notes = await slowly(
             lambda: site.word_lists.install(
                 path, name, tiles, encoding, replace=replace, skip_bad=skip_bad

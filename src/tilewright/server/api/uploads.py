@@ -1,0 +1,20 @@
+"""Receives a file that is too large to hold in memory."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from anyio import open_file
+from fastapi import Request
+
+
+@asynccontextmanager
+async def saved_body(request: Request, name: str) -> AsyncIterator[Path]:
+    """Save a request's body as a temporary file, whose `name` must be a safe one."""
+    with TemporaryDirectory(prefix="tilewright-") as scratch:
+        path = Path(scratch, name)
+        async with await open_file(path, "wb") as upload:
+            async for piece in request.stream():
+                await upload.write(piece)
+        yield path
