@@ -1,30 +1,12 @@
 """In the terminal, one person has one career however the files spell them."""
 
 import json
-import sys
 
 import pytest
 from helpers import written
 from rating_lists import event_file
 
-from tilewright.cli.main import main
-
 HEADINGS = "Event,Date,Round,Player 1,Score 1,Player 2,Score 2\n"
-
-
-@pytest.fixture
-def tilewright(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-
-    def command(line, *more, code=0):
-        monkeypatch.setattr(sys, "argv", ["tilewright", *line.split(), *more])
-        with pytest.raises(SystemExit) as stopped:
-            main()
-        said = capsys.readouterr()
-        assert stopped.value.code == code, said.err
-        return said.err if code else said.out
-
-    return command
 
 
 @pytest.fixture

@@ -1,28 +1,8 @@
 import json
-import sys
 
-import pytest
 from helpers import DATA, ask, run, written
 
-from tilewright.cli.main import main
-
 EVENTS = DATA / "events"
-
-
-@pytest.fixture
-def tilewright(tmp_path, monkeypatch, capsys):
-    """The command in this process, since an event takes dozens of them."""
-    monkeypatch.chdir(tmp_path)
-
-    def command(line, *more, code=0):
-        monkeypatch.setattr(sys, "argv", ["tilewright", *line.split(), *map(str, more)])
-        with pytest.raises(SystemExit) as stopped:
-            main()
-        said = capsys.readouterr()
-        assert stopped.value.code == code, said.err
-        return said.err if code else said.out
-
-    return command
 
 
 def test_the_three_questions_answer_in_json_and_leave_the_file_alone(tmp_path):
