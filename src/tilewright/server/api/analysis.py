@@ -21,6 +21,7 @@ from tilewright.services.refusals import EngineError
 router = api_router("Analysis")
 _PICTURES = {"svg": "image/svg+xml", "png": "image/png"}
 _LINES = "application/x-ndjson"
+_LINE_SCHEMA = {"$ref": f"#/components/schemas/{Found.__name__}"}
 
 
 @router.post("/analysis/position")
@@ -53,7 +54,7 @@ async def search(asked: Search, person: Somebody, site: TheSite) -> Found:
 @router.post(
     "/analysis/search/live",
     response_class=StreamingResponse,
-    responses={200: {"content": {_LINES: {}}}},
+    responses={200: {"content": {_LINES: {"schema": _LINE_SCHEMA}}}},
 )
 async def search_live(asked: Search, person: Somebody, site: TheSite) -> Response:
     """The same, as a line of JSON for each result so far. Hanging up stops the search."""

@@ -3,7 +3,7 @@
 import { notation } from "../board/panels.js";
 import { placedOf } from "../board/scoring.js";
 import { less } from "../board/tiles.js";
-import { send, streamed } from "../lib/api.js";
+import { guestApi, send } from "../lib/api.js";
 import { button, byId, fill, find, h } from "../lib/dom.js";
 import { attempt, speak } from "../lib/notices.js";
 import { bar } from "../lib/tables.js";
@@ -108,7 +108,7 @@ export class EnginePanel {
     const add = [
       play.fault === undefined && play.move,
       (wasPossible || played?.kind === "pass" || /^-\D/.test(played?.move ?? "")) && played?.move,
-    ].filter(Boolean);
+    ].flatMap((move) => move || []);
     const seconds = Number(find("#seconds", HTMLSelectElement).value);
     this.listing = false;
     this.reset();
@@ -118,8 +118,9 @@ export class EnginePanel {
     this.tell("Starting…");
     const began = performance.now();
     await attempt(async () => {
-      for await (const line of streamed(
+      for await (const line of guestApi.stream(
         "/analysis/search/live",
+        {},
         { at: spot, seconds, add },
         signal,
       )) {

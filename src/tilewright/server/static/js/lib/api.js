@@ -1,68 +1,171 @@
-/** Calls to the site's API. */
+/**
+ * The client for the site's API. tsc checks each call against the OpenAPI document (see api.d.ts).
+ *
+ *     await api.get("/players/{name}/games", { name, offset });  // path and query parameters
+ *     await api.post("/games/{game}/chat", { game }, { text });  // then the body
+ */
 
 import { withEngineProgress } from "./engine-progress.js";
 
-/** The server said no, or, with a status of 0, could not be reached. */
+/** A request that the server refused. A status of 0 means that the server could not be reached. */
 export class Refusal extends Error {
   /**
-   * @param {string} cause
+   * @param {string} message
    * @param {number} status
    */
-  constructor(cause, status) {
-    super(cause);
+  constructor(message, status) {
+    super(message);
     this.status = status;
   }
 }
 
+/** The signed-in user or guest. Both fields are empty for a visitor who has no session yet. */
 export const me = {
   kind: document.body.dataset.kind ?? "",
   name: document.body.dataset.name ?? "",
 };
 
+export const api = createClient(fetchApi);
+
+/** The same as `api`, except that a visitor who has no session first becomes a guest. */
+export const guestApi = createClient(async (...args) => {
+  await beSomebody();
+  return fetchApi(...args);
+});
+
 /** @type {Promise<void> | undefined} */
-let arriving;
+let pendingGuest;
 
-/** A visitor becomes a guest only when they first do something. */
-export function beSomebody() {
-  if (me.kind) return Promise.resolve();
-  arriving ??= call("POST", "/guests")
+/** Starts a guest session, unless the visitor already has a session. */
+export async function beSomebody() {
+  if (me.kind) return;
+  pendingGuest ??= api
+    .post("/guests")
     .then((guest) => void Object.assign(me, guest))
-    .finally(() => (arriving = undefined));
-  return arriving;
+    .finally(() => (pendingGuest = undefined));
+  await pendingGuest;
 }
 
 /**
+ * Adds a query string to a path. An array repeats its parameter; null and undefined are left out.
  * @param {string} path
- * @param {Record<string, unknown>} query What is null or undefined is left out.
+ * @param {Record<string, unknown>} params
  */
-export function withQuery(path, query) {
-  const given = Object.entries(query).filter(([, value]) => value !== null && value !== undefined);
-  const text = new URLSearchParams(given.map(([name, value]) => [name, `${value}`])).toString();
-  return text ? `${path}?${text}` : path;
+export function withQuery(path, params) {
+  const query = new URLSearchParams();
+  for (const [name, values] of Object.entries(params))
+    for (const value of [values ?? []].flat()) query.append(name, `${value}`);
+  return `${query}` ? `${path}?${query}` : path;
+}
+
+/** Returns a random id. The server applies a change only once, however often its id is sent. */
+export const requestId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+
+/** @param {number} milliseconds */
+export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
+
+export const unreachable = () =>
+  new Refusal("the server cannot be reached. Check that it is running, and try again", 0);
+
+/**
+ * @param {typeof fetchApi} request
+ * @returns {Http.Client}
+ */
+function createClient(request) {
+  /** @type {(method: string) => (path: string, ...args: any[]) => Promise<any>} */
+  const call =
+    (method) =>
+    async (path, ...args) => {
+      const response = await request(method, path, ...args);
+      return response.status === 204 ? null : orUnreachable(response.json());
+    };
+  return /** @type {Http.Client} */ ({
+    get: call("get"),
+    post: call("post"),
+    put: call("put"),
+    patch: call("patch"),
+    delete: call("delete"),
+    request,
+    stream: (/** @type {string} */ path, /** @type {any[]} */ ...args) =>
+      readJsonLines(request("post", path, ...args)),
+    url: apiUrl,
+  });
 }
 
 /**
+ * Fills in a route's `{placeholders}` from `params`, and puts the other parameters in the query.
+ * @param {string} path
+ * @param {Record<string, unknown>} [params]
+ */
+function apiUrl(path, params = {}) {
+  const query = { ...params };
+  const filled = path.replace(/\{(\w+)\}/g, (_, name) => {
+    delete query[name];
+    return encodeURIComponent(`${params[name]}`);
+  });
+  return withQuery(`/api${filled}`, query);
+}
+
+/**
+ * Sends a request and returns the response. Throws if the server refuses or cannot be reached.
  * @param {string} method
  * @param {string} path
- * @param {unknown} [body] A file goes as it is, and anything else as JSON.
+ * @param {Record<string, unknown>} [params]
+ * @param {unknown} [body] A file is sent as it is, and anything else as JSON.
  * @param {AbortSignal} [signal]
  */
-export async function request(method, path, body, signal) {
+async function fetchApi(method, path, params, body, signal) {
   const isJson = body !== undefined && !(body instanceof Blob);
   const type = isJson ? "application/json" : "application/octet-stream";
-  const sent = fetch(`/api${path}`, {
-    method,
+  const pending = fetch(apiUrl(path, params), {
+    method: method.toUpperCase(),
     signal,
     headers: { "X-Tilewright": "1", "Content-Type": type },
     body: isJson ? JSON.stringify(body) : body,
   });
-  const response = await reaching(withEngineProgress(sent));
+  const response = await orUnreachable(withEngineProgress(pending));
   if (response.ok) return response;
-  const said = await response.json().catch(() => ({}));
-  const plain =
+  const { error } = await response.json().catch(() => ({}));
+  const fallback =
     response.status === 413 ? "this is larger than the site takes" : "the server failed";
-  throw new Refusal(said.error ?? plain, response.status);
+  throw new Refusal(error ?? fallback, response.status);
 }
+
+/** @param {Promise<Response>} response */
+async function* readJsonLines(response) {
+  const reader = (await response).body?.getReader();
+  const decoder = new TextDecoder();
+  let unfinished = "";
+  while (reader) {
+    const { value, done } = await orUnreachable(reader.read());
+    if (done) return;
+    const lines = (unfinished + decoder.decode(value, { stream: true })).split("\n");
+    unfinished = lines.pop() ?? "";
+    for (const line of lines.map((text) => JSON.parse(text))) {
+      if (line.error) throw new Refusal(line.error, 422);
+      yield line;
+    }
+  }
+}
+
+/**
+ * Turns a network failure into the error from `unreachable()`. A deliberate abort passes through.
+ * @template T
+ * @param {Promise<T>} pending
+ */
+async function orUnreachable(pending) {
+  try {
+    return await pending;
+  } catch (error) {
+    if (error instanceof DOMException && error.name === "AbortError") throw error;
+    throw unreachable();
+  }
+}
+
+// The untyped calls, which go once every script uses `api`.
+
+/** @type {(method: string, path: string, body?: unknown, signal?: AbortSignal) => Promise<Response>} */
+export const request = (method, path, body, signal) => fetchApi(method, path, {}, body, signal);
 
 /**
  * @param {string} method
@@ -73,7 +176,7 @@ export async function request(method, path, body, signal) {
  */
 export async function call(method, path, body, signal) {
   const response = await request(method, path, body, signal);
-  return response.status === 204 ? null : reaching(response.json());
+  return response.status === 204 ? null : orUnreachable(response.json());
 }
 
 /** @param {string} path */
@@ -83,50 +186,4 @@ export const get = (path) => call("GET", path);
 export async function send(method, path, body, signal) {
   await beSomebody();
   return call(method, path, body, signal);
-}
-
-/**
- * Each line of JSON, as it arrives.
- * @param {string} path
- * @param {unknown} body
- * @param {AbortSignal} signal
- */
-export async function* streamed(path, body, signal) {
-  await beSomebody();
-  const response = await request("POST", path, body, signal);
-  const reader = response.body?.getReader();
-  const decoder = new TextDecoder();
-  let rest = "";
-  while (reader) {
-    const { value, done } = await reaching(reader.read());
-    if (done) return;
-    const lines = (rest + decoder.decode(value, { stream: true })).split("\n");
-    rest = lines.pop() ?? "";
-    for (const line of lines.map((text) => JSON.parse(text))) {
-      if (line.error) throw new Refusal(line.error, 422);
-      yield line;
-    }
-  }
-}
-
-/** Sent with a change, it makes the change harmless to send twice. */
-export const requestId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
-
-/** @param {number} milliseconds */
-export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
-
-export const unreachable = () =>
-  new Refusal("the server cannot be reached. Check that it is running, and try again", 0);
-
-/**
- * @template T
- * @param {Promise<T>} pending
- */
-async function reaching(pending) {
-  try {
-    return await pending;
-  } catch (error) {
-    if (error instanceof DOMException && error.name === "AbortError") throw error;
-    throw unreachable();
-  }
 }

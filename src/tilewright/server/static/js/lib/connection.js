@@ -1,9 +1,21 @@
 /** Keeps in touch with the server through lost connections and restarts of the server. */
 
-import { pause, Refusal, requestId, send, unreachable } from "./api.js";
+import { api, pause, Refusal, requestId, send, unreachable } from "./api.js";
 
 const SILENCE = 25_000; // the server speaks every ten seconds
 const [SIGNED_OUT, DATABASE_AWAY] = [4401, 4503];
+
+/**
+ * Listens to the WebSocket of a game, event or duplicate session, and reconnects when it drops.
+ * @template {keyof Http.SocketMessages} P
+ * @param {P} path
+ * @param {Http.Params<"get", P>} params
+ * @param {(message: Http.SocketMessages[P]) => void} onMessage
+ * @param {(problem: string) => void} onStatus Gets "" when the connection is working.
+ */
+export function subscribe(path, params, onMessage, onStatus) {
+  follow(api.url(/** @type {any} */ (path), params).slice(4), onMessage, onStatus);
+}
 
 /**
  * @param {string} path Of a game or an event.
@@ -63,7 +75,12 @@ export function act(path, action, patience) {
   return insist((signal) => send("POST", `${path}/actions`, named, signal), patience);
 }
 
-/** @param {(signal: AbortSignal) => Promise<any>} sending What is harmless to send twice. */
+/**
+ * Repeats a request until the server answers, so the request must be harmless to send twice.
+ * @template T
+ * @param {(signal: AbortSignal) => Promise<T>} sending
+ * @returns {Promise<T>}
+ */
 export async function insist(sending, patience = 8000) {
   for (let tries = 1; ; tries++) {
     const timeout = new AbortController();
