@@ -2,7 +2,7 @@
 
 import { get } from "./lib/api.js";
 import { byId, fill, h } from "./lib/dom.js";
-import { counted, sentence } from "./lib/words.js";
+import { pluralize, sentence } from "./lib/format.js";
 
 /** @param {Api["MailStatus"]} status */
 function warn({ held_up, sending_problem, reading_problem }) {
@@ -15,7 +15,7 @@ function warn({ held_up, sending_problem, reading_problem }) {
         h(
           "strong",
           {},
-          `${counted(held_up, "e-mail")} could not be sent, and will be tried again. `,
+          `${pluralize(held_up, "e-mail")} could not be sent, and will be tried again. `,
         ),
         sentence(sending_problem),
       ),

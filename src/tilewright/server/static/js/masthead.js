@@ -1,5 +1,5 @@
 import { byId } from "./lib/dom.js";
-import { recalled } from "./lib/kept.js";
+import { loadLocal } from "./lib/storage.js";
 
 byId("theme").addEventListener("click", () => {
   const { dataset } = document.documentElement;
@@ -12,6 +12,6 @@ byId("theme").addEventListener("click", () => {
 
 // Once this browser is a locked judge's station, the server sends any page that loads there. So a
 // page that is open in another tab, or that Back restores from memory, loads again.
-const lastLocked = recalled("locked to station");
+const lastLocked = loadLocal("locked to station");
 for (const name of ["pageshow", "storage"])
-  addEventListener(name, () => recalled("locked to station") !== lastLocked && location.reload());
+  addEventListener(name, () => loadLocal("locked to station") !== lastLocked && location.reload());

@@ -2,7 +2,7 @@
 
 import { notation } from "../board/panels.js";
 import { h } from "../lib/dom.js";
-import { capital, sentence, signed } from "../lib/words.js";
+import { capitalize, sentence, signed } from "../lib/format.js";
 import { isError } from "./review.js";
 
 /**
@@ -95,7 +95,7 @@ function verdict(graded, names, retry) {
       "p",
       { class: "small", id: "verdict" },
       hidden
-        ? h("b", { class: `grade ${graded.grade}` }, `${capital(graded.grade)}.`)
+        ? h("b", { class: `grade ${graded.grade}` }, `${capitalize(graded.grade)}.`)
         : graded.verdict,
       " ",
       flags.join(" "),

@@ -5,9 +5,9 @@ import { placedOf } from "../board/scoring.js";
 import { less } from "../board/tiles.js";
 import { guestApi, send } from "../lib/api.js";
 import { button, byId, fill, find, h } from "../lib/dom.js";
-import { attempt, speak } from "../lib/notices.js";
+import { reportErrors, speak } from "../lib/notices.js";
 import { bar } from "../lib/tables.js";
-import { counted, percent, signed } from "../lib/words.js";
+import { pluralize, percent, signed } from "../lib/format.js";
 
 const PAGE = 100;
 const RACK_SIZE = 7;
@@ -82,10 +82,10 @@ export class EnginePanel {
   list(offset) {
     const asked = { at: this.study.spot, sort: this.order.value, offset, count: PAGE };
     this.tell("Finding the moves…");
-    attempt(async () => {
+    reportErrors(async () => {
       /** @type {Api["Moves"]} */
       const { moves, total } = await send("POST", "/analysis/moves", asked, this.asking.signal);
-      this.tell(`${counted(total, "move")}. Choose one to try it.`);
+      this.tell(`${pluralize(total, "move")}. Choose one to try it.`);
       this.show(moves, "Equity", offset > 0);
       const onclick = (/** @type {Event & { target: HTMLElement }} */ { target }) => (
         target.remove(),
@@ -117,7 +117,7 @@ export class EnginePanel {
     button("search").textContent = "Stop";
     this.tell("Starting…");
     const began = performance.now();
-    await attempt(async () => {
+    await reportErrors(async () => {
       for await (const line of guestApi.stream(
         "/analysis/search/live",
         {},
@@ -166,7 +166,7 @@ export class EnginePanel {
   newRow(choice) {
     const glimpse = () => this.glimpse(choice);
     const choose = () => {
-      if (!choice.placed.length) return attempt(() => this.study.try(choice.move));
+      if (!choice.placed.length) return reportErrors(() => this.study.try(choice.move));
       this.desk.change(() => this.desk.hand.lay(placedOf(choice.placed)));
       this.desk.board.grid.focus({ preventScroll: true });
       this.desk.board.grid.scrollIntoView({ block: "nearest" });

@@ -2,7 +2,7 @@
 
 import { MARKS } from "../board/panels.js";
 import { svg } from "../lib/dom.js";
-import { percent } from "../lib/words.js";
+import { percent } from "../lib/format.js";
 
 const [WIDTH, HEIGHT, MARGIN] = [340, 96, 5];
 

@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { bar, figures, table } from "../lib/tables.js";
-import { capital, counted, percent } from "../lib/words.js";
+import { capitalize, pluralize, percent } from "../lib/format.js";
 import { askForWordList } from "./word-list.js";
 
 /** @param {Api["Totals"]} totals */
@@ -16,8 +16,8 @@ export function insightsView(insights, refresh) {
   const { outdated, conditional, without_word_list: unnamed, overall } = insights;
   const left = (/** @type {number} */ count, /** @type {string} */ why) =>
     count > 0 &&
-    h("p", { class: "notice small" }, `Not counted: ${counted(count, "game")} ${why}.`);
-  const question = `No word list is named in ${counted(unnamed.length, "game")}. Which was it?`;
+    h("p", { class: "notice small" }, `Not counted: ${pluralize(count, "game")} ${why}.`);
+  const question = `No word list is named in ${pluralize(unnamed.length, "game")}. Which was it?`;
   return [
     left(outdated, "being reviewed again, since the word list or the engine has changed"),
     left(conditional, "reviewed with a word list that may be the wrong one"),
@@ -33,9 +33,9 @@ function totalsView({ overall, events, phases, faults }) {
     const most = Math.max(...groups.map(lossPerTurn), 1);
     return table(
       `By ${name}`,
-      [capital(name), "Turns", "Points lost", "Win lost", "Mistakes", "Missed", "Phonies"],
+      [capitalize(name), "Turns", "Points lost", "Win lost", "Mistakes", "Missed", "Phonies"],
       groups.map((group) => [
-        capital(group.name) || "No event",
+        capitalize(group.name) || "No event",
         group.turns,
         [lossPerTurn(group).toFixed(1), bar(lossPerTurn(group) / most)],
         percent(group.win_loss / (group.turns || 1), 1),
@@ -52,7 +52,7 @@ function totalsView({ overall, events, phases, faults }) {
       h(
         "li",
         {},
-        h("a", { class: "grow", href: `/analysis/${game}?turn=${turn}` }, capital(text)),
+        h("a", { class: "grow", href: `/analysis/${game}?turn=${turn}` }, capitalize(text)),
         h(
           "span",
           { class: "muted small" },
@@ -73,7 +73,7 @@ function totalsView({ overall, events, phases, faults }) {
       h(
         "details",
         {},
-        h("summary", {}, `${counted(items.length, "turn")} with words to learn`),
+        h("summary", {}, `${pluralize(items.length, "turn")} with words to learn`),
         h("ul", { class: "list" }, items),
       ),
     h(

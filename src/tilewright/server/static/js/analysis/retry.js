@@ -3,7 +3,7 @@
 import { send } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { speak } from "../lib/notices.js";
-import { counted, percent } from "../lib/words.js";
+import { pluralize, percent } from "../lib/format.js";
 
 // Within these of the best, a review would not call a move an inaccuracy.
 const [NEAR_WIN, NEAR_EQUITY] = [0.015, 6];
@@ -83,7 +83,7 @@ export class Retry {
     if (!own || !best)
       return this.say(graded, `${step.text} is not among the best. Try again.`, false);
     const [chance, equity] = [(best.win ?? 0) - (own.win ?? 0), best.equity - own.equity];
-    const near = equity >= 1 ? `within ${counted(Math.ceil(equity), "point")} of` : "as good as";
+    const near = equity >= 1 ? `within ${pluralize(Math.ceil(equity), "point")} of` : "as good as";
     if (chance < NEAR_WIN && equity < NEAR_EQUITY)
       return this.say(graded, `Good. ${step.text} is ${near} the engine’s move.`, true);
     const losses = [
@@ -148,7 +148,7 @@ export class Retry {
 /** @param {Api["GradedTurn"]} graded */
 function answer({ best, win_loss, equity_loss }) {
   const losses = [
-    equity_loss >= 1 && `about ${counted(Math.round(equity_loss), "point")}`,
+    equity_loss >= 1 && `about ${pluralize(Math.round(equity_loss), "point")}`,
     win_loss >= 0.01 && `${percent(win_loss)} of the chance to win`,
   ];
   const score = best?.score ? ` for ${best.score}` : "";

@@ -1,10 +1,10 @@
 /** Asks for a game's review, and shows its graph and totals. */
 
-import { get, pause, Refusal, send } from "../lib/api.js";
-import { byId, h, refill } from "../lib/dom.js";
-import { action } from "../lib/fields.js";
-import { attempt, speak, toast } from "../lib/notices.js";
-import { counted, percent, sentence, signed } from "../lib/words.js";
+import { get, sleep, ApiError, send } from "../lib/api.js";
+import { byId, h, fillIfChanged } from "../lib/dom.js";
+import { actionButton } from "../lib/fields.js";
+import { reportErrors, speak, toast } from "../lib/notices.js";
+import { pluralize, percent, sentence, signed } from "../lib/format.js";
 import { winGraph } from "./graph.js";
 import { askForWordList } from "./word-list.js";
 
@@ -72,16 +72,16 @@ export class Review {
       return [h("strong", {}, "Grading your turns…"), progress];
     }
     const errors = this.errorsOf(seat).length;
-    const missed = own.missed_bingos ? `, and missed ${counted(own.missed_bingos, "bingo")}` : "";
+    const missed = own.missed_bingos ? `, and missed ${pluralize(own.missed_bingos, "bingo")}` : "";
     const study = () => this.learn(seat, true).then(() => location.assign("/study"));
     const [first, second] = retried ? ["little", "little primary"] : ["little primary", "little"];
     return [
-      h("strong", {}, retried || `You made ${counted(errors, "mistake")}${missed}.`),
+      h("strong", {}, retried || `You made ${pluralize(errors, "mistake")}${missed}.`),
       h(
         "div",
         { class: "row" },
-        errors > 0 && action("Retry my mistakes", () => this.retry(seat), first),
-        errors + own.missed_bingos > 0 && action("Study what I missed", study, second),
+        errors > 0 && actionButton("Retry my mistakes", () => this.retry(seat), first),
+        errors + own.missed_bingos > 0 && actionButton("Study what I missed", study, second),
       ),
     ];
   }
@@ -97,7 +97,7 @@ export class Review {
 
   /** @param {number | null} seconds For each turn; null only looks for a review that there is. */
   async start(seconds) {
-    await attempt(
+    await reportErrors(
       async () =>
         (this.view = await (seconds ? send("POST", this.path, { seconds }) : get(this.path))),
     );
@@ -112,9 +112,9 @@ export class Review {
     };
     while (this.pending) {
       this.onNews();
-      await pause(600);
+      await sleep(600);
       this.view = await get(this.path).catch((error) => {
-        if (error instanceof Refusal && error.status !== 404) return this.view;
+        if (error instanceof ApiError && error.status !== 404) return this.view;
         throw error;
       });
       if (this.view?.status === "done" && !this.pending) speak("The review is ready");
@@ -132,14 +132,17 @@ export class Review {
         made.replaceWith(h("a", { class: "button little primary", href: "/study" }, "Study"));
     };
     const label = `Learn from the missed words and worst turns of ${names[seat]}`;
-    const made = action("Learn", learn, "little", { id: `learn-${seat}`, "aria-label": label });
+    const made = actionButton("Learn", learn, "little", {
+      id: `learn-${seat}`,
+      "aria-label": label,
+    });
     return made;
   }
 
   draw() {
     const { view, study } = this;
     if (!view) return;
-    refill(
+    fillIfChanged(
       byId("review"),
       [view.status, view.progress, view.problem, view.seconds, view.outdated, study.turn],
       () => {
@@ -215,7 +218,7 @@ export class Review {
     /** @param {number} seat */
     const retry = (seat) => {
       const count = this.errorsOf(seat).length;
-      const label = `Retry ${counted(count, "mistake")} of ${names[seat]}`;
+      const label = `Retry ${pluralize(count, "mistake")} of ${names[seat]}`;
       return (
         count &&
         h(

@@ -1,9 +1,9 @@
 /** Links to the position on the board, and files of it. */
 
-import { beSomebody, request, withQuery } from "../lib/api.js";
+import { ensureGuestSession, request, withQuery } from "../lib/api.js";
 import { all, byId, fill, find } from "../lib/dom.js";
-import { copy, onClick, saveFile } from "../lib/forms.js";
-import { noticesOf } from "../lib/gcg-links.js";
+import { copyToClipboard, onClick, saveFile } from "../lib/forms.js";
+import { fetchExportNotices } from "../lib/gcg-links.js";
 import { whileBusy } from "../lib/notices.js";
 
 /** @param {import("./study.js").Study} study */
@@ -21,12 +21,12 @@ export function offerSharing(study) {
   });
   for (const control of all("[data-copy]")) {
     control.addEventListener("click", () =>
-      copy(find(`#${control.dataset.copy}`, HTMLInputElement)),
+      copyToClipboard(find(`#${control.dataset.copy}`, HTMLInputElement)),
     );
   }
   for (const link of all("[data-gcg]")) {
     link.addEventListener("click", async () =>
-      fill(byId("download-notices"), await noticesOf(link.getAttribute("href") ?? "")),
+      fill(byId("download-notices"), await fetchExportNotices(link.getAttribute("href") ?? "")),
     );
   }
   for (const control of all("[data-save]")) {
@@ -48,7 +48,7 @@ async function saveAs(study, format) {
     fill(byId("download-notices"), notices.join(" "));
     return saveFile(new Blob([`${cgp}\n`]), name);
   }
-  await beSomebody();
+  await ensureGuestSession();
   saveFile(
     await (await request("POST", `/analysis/picture?format=${format}`, study.spot)).blob(),
     name,

@@ -1,8 +1,8 @@
 /** The rows of a score sheet that is being typed in. There is always an empty one at the end. */
 
 import { notation } from "../board/panels.js";
-import { fill, h, refill } from "../lib/dom.js";
-import { sentence } from "../lib/words.js";
+import { fill, h, fillIfChanged } from "../lib/dom.js";
+import { sentence } from "../lib/format.js";
 import { Row } from "./sheet-row.js";
 
 export class SheetRows {
@@ -125,7 +125,7 @@ export class SheetRows {
           !(document.activeElement === row.move && !row.split().score) &&
           this.trouble(row, problem),
       ].filter(Boolean);
-      refill(
+      fillIfChanged(
         row.said,
         said.map((part) => part instanceof Element && part.textContent),
         () => said,

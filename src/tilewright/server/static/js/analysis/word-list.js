@@ -2,9 +2,9 @@
 
 import { get, send } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { choiceField, formOf, submit } from "../lib/fields.js";
+import { selectField, createForm, submitButton } from "../lib/fields.js";
 import { addOptions, field } from "../lib/forms.js";
-import { attempt } from "../lib/notices.js";
+import { reportErrors } from "../lib/notices.js";
 
 const HINT = "If it is not here, the owner of this site can add it in Settings.";
 
@@ -15,16 +15,20 @@ const HINT = "If it is not here, the owner of this site can add it in Settings."
  * @param {() => unknown} then
  */
 export function askForWordList(question, games, then) {
-  const choice = choiceField("word_list", question, [["", "Choose…"]], "", {
+  const choice = selectField("word_list", question, [["", "Choose…"]], "", {
     required: true,
     hint: HINT,
   });
-  const form = formOf([choice], h("div", {}, submit("Review with this list")), async (values) => {
-    await send("POST", "/library/word-list", { games, word_list: values.word_list });
-    await then();
-  });
+  const form = createForm(
+    [choice],
+    h("div", {}, submitButton("Review with this list")),
+    async (values) => {
+      await send("POST", "/library/word-list", { games, word_list: values.word_list });
+      await then();
+    },
+  );
   form.id = "which-list";
-  attempt(async () => {
+  reportErrors(async () => {
     /** @type {Api["Choices"]} */
     const { word_lists: lists } = await get("/choices");
     addOptions(

@@ -1,6 +1,6 @@
 /** Draws a board, as a grid that a screen reader can walk. */
 
-import { fill, h, refill } from "../lib/dom.js";
+import { fill, h, fillIfChanged } from "../lib/dom.js";
 import { nameOf, PREMIUMS, same } from "./scoring.js";
 
 /** @typedef {import("./scoring.js").Square} Square */
@@ -114,7 +114,7 @@ export class Board {
         element.classList.toggle("arrow", here(arrow));
         element.classList.toggle("down", here(arrow) && !!arrow?.down);
         const typing = here(arrow) && `typing ${arrow?.down ? "down" : "across"}`;
-        refill(element, [tile, look, points, typing], () => {
+        fillIfChanged(element, [tile, look, points, typing], () => {
           const what = tile ? [this.tiles.spoken(tile), look] : [element.dataset.about, typing];
           element.ariaLabel = [nameOf({ row, column }), ...what].filter(Boolean).join(", ");
           return [

@@ -1,6 +1,6 @@
 /** The questions that a move may need answered. */
 
-import { ask, buttons } from "../lib/dialogs.js";
+import { openDialog, dialogButtons } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
 import { BLANK } from "./tiles.js";
 
@@ -8,7 +8,7 @@ import { BLANK } from "./tiles.js";
 
 /** @param {Tiles} tiles */
 export function chooseLetter(tiles) {
-  return ask("The blank stands for", (answer) => {
+  return openDialog("The blank stands for", (answer) => {
     /** @param {KeyboardEvent} event */
     const onkeydown = (event) => tiles.typedAs(event.key) && answer(tiles.typedAs(event.key));
     const letters = tiles.letters.map((letter) => {
@@ -19,7 +19,7 @@ export function chooseLetter(tiles) {
     });
     return [
       h("div", { class: "picks", translate: "no", onkeydown }, letters),
-      buttons(() => answer("")),
+      dialogButtons(() => answer("")),
     ];
   });
 }
@@ -31,7 +31,7 @@ export function chooseLetter(tiles) {
  * @returns {Promise<string>} The move, or nothing.
  */
 export function chooseExchange(tiles, rack, everything) {
-  return ask("Exchange which tiles?", (answer) => {
+  return openDialog("Exchange which tiles?", (answer) => {
     const chosen = rack.map(() => everything);
     const choices = rack.map((tile) => tiles.element(tile, "", "button"));
     const move = () =>
@@ -58,7 +58,7 @@ export function chooseExchange(tiles, rack, everything) {
     return [
       h("p", { class: "muted" }, "Tap them or type them. It takes your turn."),
       h("div", { class: "picks seven", translate: "no", onkeydown }, choices),
-      buttons(() => answer(""), done),
+      dialogButtons(() => answer(""), done),
     ];
   });
 }
@@ -68,7 +68,7 @@ export function chooseExchange(tiles, rack, everything) {
  * @param {string} rule What a failed challenge costs.
  */
 export async function chooseChallenged(words, rule) {
-  const said = await ask("Challenge which words?", (answer) => {
+  const said = await openDialog("Challenge which words?", (answer) => {
     const boxes = words.map((word) => h("input", { type: "checkbox", checked: true, value: word }));
     const named = () => boxes.filter((box) => box.checked).map((box) => box.value);
     const done = h(
@@ -88,7 +88,7 @@ export async function chooseChallenged(words, rule) {
         { class: "muted" },
         `If any of them is not in the word list, the play comes off. A failed challenge here: ${rule.replace(/^\w+: (a failed challenge )?/, "")}.`,
       ),
-      buttons(() => answer(""), done),
+      dialogButtons(() => answer(""), done),
     ];
   });
   return said ? said.split(" ") : [];

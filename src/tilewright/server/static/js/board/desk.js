@@ -1,7 +1,7 @@
 /** A board and a rack that take typing, dragging, and a tap on a tile and then on a square. */
 
-import { byId, refill } from "../lib/dom.js";
-import { keep, recalled } from "../lib/kept.js";
+import { byId, fillIfChanged } from "../lib/dom.js";
+import { saveLocal, loadLocal } from "../lib/storage.js";
 import { speak, toast } from "../lib/notices.js";
 import { Board } from "./board.js";
 import { chooseLetter } from "./choosing.js";
@@ -30,7 +30,7 @@ export class Desk {
   constructor(rules) {
     this.tiles = new Tiles(rules);
     this.hand = new Hand(this.tiles);
-    this.hand.order = ORDERS.find((order) => order === recalled("rack order")) ?? ORDERS[0];
+    this.hand.order = ORDERS.find((order) => order === loadLocal("rack order")) ?? ORDERS[0];
     this.board = new Board(byId("board"), this.tiles);
     this.board.walks = () => this.byKeyboard && !this.hand.arrow;
     addEventListener("pointerdown", () => (this.byKeyboard = false));
@@ -89,7 +89,7 @@ export class Desk {
       score: play.fault === undefined ? play.score : undefined,
     });
     const looks = hand.pieces.map((piece) => [piece.tile, !!piece.at, piece === this.chosen]);
-    refill(this.rack, looks, () => hand.pieces.map((_, place) => this.rackTile(place)));
+    fillIfChanged(this.rack, looks, () => hand.pieces.map((_, place) => this.rackTile(place)));
     byId("recall").hidden = !busy;
     byId("sort").hidden = busy;
     this.onChange();
@@ -183,7 +183,7 @@ export class Desk {
     hand.sort();
     if (before === hand.pieces.map((piece) => piece.tile).join()) {
       hand.order = ORDERS[(ORDERS.indexOf(hand.order) + 1) % ORDERS.length];
-      keep("rack order", hand.order);
+      saveLocal("rack order", hand.order);
       toast(`Rack order: ${hand.order}.`);
     }
     this.change(() => hand.sort());

@@ -1,7 +1,7 @@
 /** What stands beside every board: the unseen tiles and the score sheet. */
 
-import { byId, h, refill } from "../lib/dom.js";
-import { counted, signed } from "../lib/words.js";
+import { byId, h, fillIfChanged } from "../lib/dom.js";
+import { pluralize, signed } from "../lib/format.js";
 import { BLANK, joined } from "./tiles.js";
 
 /** @type {Record<string, string>} */
@@ -26,7 +26,7 @@ export function notation(text) {
  * @param {number} bag
  */
 export function showUnseen(tiles, unseen, bag) {
-  refill(byId("unseen"), [unseen, bag], () => {
+  fillIfChanged(byId("unseen"), [unseen, bag], () => {
     const vowels = unseen.filter(tiles.isVowel).length;
     const blanks = unseen.filter((tile) => tile === BLANK).length;
     const groups = [...tiles.letters, BLANK].map((letter) => {
@@ -56,9 +56,9 @@ export function showUnseen(tiles, unseen, bag) {
         "p",
         { class: "muted small" },
         [
-          counted(vowels, "vowel"),
-          counted(unseen.length - vowels - blanks, "consonant"),
-          counted(blanks, "blank"),
+          pluralize(vowels, "vowel"),
+          pluralize(unseen.length - vowels - blanks, "consonant"),
+          pluralize(blanks, "blank"),
         ].join(" · "),
       ),
     ];
@@ -74,7 +74,7 @@ export function showSheet(names, lines, { link, grades = [] } = {}) {
   const [heads, place] = [byId("sheet-names"), byId("sheet")];
   heads.style.setProperty("--players", `${names.length}`);
   heads.hidden = names.length > 2;
-  refill(heads, names, () => names.map((name) => h("span", {}, name)));
+  fillIfChanged(heads, names, () => names.map((name) => h("span", {}, name)));
 
   /** @param {Api["Line"]} line */
   const entry = (line) => {
@@ -105,7 +105,7 @@ export function showSheet(names, lines, { link, grades = [] } = {}) {
       line.ruling?.acceptable && h("span", { class: "ruling" }, "challenged, and good"),
     );
   };
-  return refill(place, [names, lines, grades], () =>
+  return fillIfChanged(place, [names, lines, grades], () =>
     lines.length
       ? h(
           "ol",

@@ -1,11 +1,11 @@
 /** Ticking who is here. */
 
 import { call } from "../lib/api.js";
-import { byId, fill, h, icon, refill } from "../lib/dom.js";
-import { askForm, tickField } from "../lib/fields.js";
+import { byId, fill, h, icon, fillIfChanged } from "../lib/dom.js";
+import { formDialog, checkboxField } from "../lib/fields.js";
 import { field, form, onSubmit } from "../lib/forms.js";
-import { isSlipFor, startsWith } from "../lib/names.js";
-import { attempt, toast } from "../lib/notices.js";
+import { isTypoOf, matchesPrefixes } from "../lib/name-matching.js";
+import { reportErrors, toast } from "../lib/notices.js";
 import { clubPath } from "./club.js";
 
 const MOST_OFFERED = 40;
@@ -14,8 +14,9 @@ const MOST_OFFERED = 40;
 export function arrivals(night) {
   const finder = field(form("arrive"), "name");
   const adder = /** @type {HTMLElement} */ (finder.nextElementSibling);
-  const fitting = () => night.roster.people.filter(({ name }) => startsWith(name, finder.value));
-  const alike = () => night.roster.people.filter(({ name }) => isSlipFor(name, finder.value));
+  const fitting = () =>
+    night.roster.people.filter(({ name }) => matchesPrefixes(name, finder.value));
+  const alike = () => night.roster.people.filter(({ name }) => isTypoOf(name, finder.value));
 
   /**
    * @param {string} name
@@ -63,10 +64,10 @@ export function arrivals(night) {
       h(
         "div",
         { class: "ticks" },
-        here.map(({ id, name, sheet }) => tickField(`${id}`, name, sheet)),
+        here.map(({ id, name, sheet }) => checkboxField(`${id}`, name, sheet)),
       ),
     ];
-    askForm("Who may use a word sheet", content, "Save", async (ticked) => {
+    formDialog("Who may use a word sheet", content, "Save", async (ticked) => {
       for (const { id, sheet } of here.filter((x) => x.sheet !== x.id in ticked))
         await call("PATCH", `${clubPath}/members/${id}`, { sheet: !sheet });
       await night.roster.refresh();
@@ -85,7 +86,7 @@ export function arrivals(night) {
     fill(byId("here-title"), count ? `Who is here: ${count}` : "Who is here");
     byId("sheets").hidden = !count;
     fill(adder, meant() ? "Tick" : "Add");
-    refill(byId("ticks"), [shown, [...states], typed], () => [
+    fillIfChanged(byId("ticks"), [shown, [...states], typed], () => [
       ...shown.map(({ id, name, visitor, sheet }) => {
         const isHere = states.has(id) && states.get(id) !== "left";
         const note =
@@ -93,7 +94,7 @@ export function arrivals(night) {
         const looks = { class: "button", id: `tick-${id}`, "aria-pressed": `${isHere}` };
         return h(
           "button",
-          { ...looks, translate: "no", onclick: () => attempt(() => toggle(name)) },
+          { ...looks, translate: "no", onclick: () => reportErrors(() => toggle(name)) },
           isHere && icon("tick"),
           name,
           note && h("small", {}, note),
@@ -103,7 +104,7 @@ export function arrivals(night) {
         !night.roster.exactly(typed) &&
         h(
           "button",
-          { class: "button", onclick: () => attempt(() => arrive(typed, true)) },
+          { class: "button", onclick: () => reportErrors(() => arrive(typed, true)) },
           icon("plus"),
           `${typed}, a visitor`,
         ),

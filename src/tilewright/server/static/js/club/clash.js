@@ -1,7 +1,7 @@
 /** Two people at one game: the second is told what the first did, and chooses. */
 
-import { Refusal } from "../lib/api.js";
-import { ask, confirmed } from "../lib/dialogs.js";
+import { ApiError } from "../lib/api.js";
+import { openDialog, confirmDialog } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
 import { plain } from "./club.js";
 
@@ -25,7 +25,7 @@ export async function changeOrKeep(night, game, change) {
     await night.changeGame(game, change);
     return true;
   } catch (error) {
-    const isClash = error instanceof Refusal && error.status === 409;
+    const isClash = error instanceof ApiError && error.status === 409;
     const now = night.view.games.find(({ id }) => id === game.id);
     if (!isClash || !now || now.version === game.version) throw error;
     if (now.deleted && change.deleted) return false;
@@ -39,7 +39,7 @@ export async function changeOrKeep(night, game, change) {
  * @param {Told | null} [card] Without one, it is to be deleted.
  */
 async function replaces(now, card) {
-  const said = await ask("Someone else got there first", (answer) => {
+  const said = await openDialog("Someone else got there first", (answer) => {
     /** @type {(label: string, value: string, more: object) => HTMLElement} */
     const choice = (label, value, more) =>
       h("button", { class: "button", onclick: () => answer(value), ...more }, label);
@@ -69,5 +69,5 @@ export async function areNew(games, cards) {
   const entered = new Set(games.filter((x) => x.scores && !x.deleted).map(key));
   const twice = cards.filter((card) => entered.has(key(card))).map(told);
   const text = `This night already has ${twice.join("; ")}. Saving adds it a second time.`;
-  return !twice.length || confirmed("Entered already", text, "Add it again");
+  return !twice.length || confirmDialog("Entered already", text, "Add it again");
 }

@@ -3,7 +3,7 @@
  * after the page has slept or been loaded again.
  */
 
-import { keep, recalled } from "../lib/kept.js";
+import { saveLocal, loadLocal } from "../lib/storage.js";
 
 const KEPT = "game-clock";
 const PENALTY = 10; // for each minute of overtime that has been started
@@ -18,7 +18,7 @@ export class Clock {
   since = null;
 
   constructor() {
-    const kept = recalled(KEPT);
+    const kept = loadLocal(KEPT);
     if (kept?.left?.length === 2) Object.assign(this, kept);
     else this.newGame(this.minutes);
   }
@@ -74,6 +74,6 @@ export class Clock {
   /** @param {Partial<Clock>} change */
   #become(change) {
     Object.assign(this, { left: [this.timeLeft(0), this.timeLeft(1)] }, change);
-    keep(KEPT, this);
+    saveLocal(KEPT, this);
   }
 }

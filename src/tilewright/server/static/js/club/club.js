@@ -1,10 +1,10 @@
 /** What a club's pages share: its address, its members, and reading a card. */
 
-import { call, get, Refusal } from "../lib/api.js";
-import { confirmed } from "../lib/dialogs.js";
-import { byId, h, refill } from "../lib/dom.js";
-import { named } from "../lib/names.js";
-import { today } from "../lib/words.js";
+import { call, get, ApiError } from "../lib/api.js";
+import { confirmDialog } from "../lib/dialogs.js";
+import { byId, h, fillIfChanged } from "../lib/dom.js";
+import { matchPeople } from "../lib/name-matching.js";
+import { today } from "../lib/format.js";
 
 /** @type {{ lowest: number, highest: number, least: number, most: number, rating: number }} */
 export const LIKELY = JSON.parse(byId("page").dataset.likely ?? "{}");
@@ -32,7 +32,7 @@ export class Roster {
   async refresh() {
     this.view = await get(`${clubPath}/members`);
     const names = this.people.map(({ name }) => name);
-    refill(byId("names"), names, () => names.map((value) => h("option", { value })));
+    fillIfChanged(byId("names"), names, () => names.map((value) => h("option", { value })));
   }
 
   get people() {
@@ -54,7 +54,7 @@ export class Roster {
 
   /** @param {string} typed It stays as it is unless just one member fits. */
   completed(typed) {
-    const fitting = /\p{L}/u.test(typed) ? named(this.people, typed) : [];
+    const fitting = /\p{L}/u.test(typed) ? matchPeople(this.people, typed) : [];
     return (this.exactly(typed) ?? (fitting.length === 1 ? fitting[0] : null))?.name ?? typed;
   }
 
@@ -80,7 +80,7 @@ export class Roster {
       odd.length &&
         `An unlikely score: ${odd.map(({ scores }) => scores.join(" to ")).join(", ")}.`,
     ].filter(Boolean);
-    return !doubts.length || confirmed("Is this right?", doubts.join(" "), "Yes, save");
+    return !doubts.length || confirmDialog("Is this right?", doubts.join(" "), "Yes, save");
   }
 }
 
@@ -93,9 +93,9 @@ export const plain = (name) => name.normalize("NFC").trim().replaceAll(/\s+/g, "
  */
 export function scoreOf(typed, name) {
   if (!/^\s*[-−]?\d{1,4}\s*$/.test(typed))
-    throw new Refusal(typed.trim() ? `“${typed}” is not a score` : `${name} has no score`, 422);
+    throw new ApiError(typed.trim() ? `“${typed}” is not a score` : `${name} has no score`, 422);
   const score = Number(typed.replace("−", "-"));
   if (score < LIKELY.least || score > LIKELY.most)
-    throw new Refusal(`${score} cannot be a score`, 422);
+    throw new ApiError(`${score} cannot be a score`, 422);
   return score;
 }

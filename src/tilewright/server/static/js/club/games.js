@@ -1,9 +1,9 @@
 /** The night's games, and how everyone stands. */
 
-import { byId, h, refill } from "../lib/dom.js";
-import { action } from "../lib/fields.js";
+import { byId, h, fillIfChanged } from "../lib/dom.js";
+import { actionButton } from "../lib/fields.js";
 import { table } from "../lib/tables.js";
-import { halves, signed } from "../lib/words.js";
+import { formatWins, signed } from "../lib/format.js";
 import { askResult } from "./result-card.js";
 
 /** @param {import("./night.js").Night} night */
@@ -16,7 +16,7 @@ export function games(night) {
     const work = () =>
       game.deleted ? night.changeGame(game, { deleted: false }) : void askResult(night, game);
     const more = { id: `game-${game.id}`, "aria-label": `${verb}: ${game.names.join(" and ")}` };
-    const button = action(verb, work, game.scores ? "little" : "primary", more);
+    const button = actionButton(verb, work, game.scores ? "little" : "primary", more);
     const about = told(game);
     if (!game.deleted) about.addEventListener("click", () => button.click());
     return h("li", {}, about, button);
@@ -29,7 +29,7 @@ export function games(night) {
       "li",
       {},
       h("span", { class: "grow" }, `${told}, played on this site`),
-      action("Enter it", enter, "little"),
+      actionButton("Enter it", enter, "little"),
     );
   }
 
@@ -37,8 +37,8 @@ export function games(night) {
     const { games, present, played_here: online } = night.view;
     const [playing, ended] = [games.filter((x) => !x.scores), games.filter((x) => x.scores)];
     byId("playing-card").hidden = !playing.length;
-    refill(byId("playing"), playing, () => playing.map(line));
-    refill(byId("results"), [ended, online], () => [
+    fillIfChanged(byId("playing"), playing, () => playing.map(line));
+    fillIfChanged(byId("results"), [ended, online], () => [
       ...online.map(offer),
       ...ended.toReversed().map(line),
       !(ended.length || online.length) && h("li", { class: "muted" }, "None yet."),
@@ -46,9 +46,11 @@ export function games(night) {
     const order = present
       .filter(({ wins, losses }) => wins + losses)
       .sort((a, b) => b.wins - a.wins || b.spread - a.spread)
-      .map((x) => [x.name, `${halves(x.wins)}–${halves(x.losses)}`, signed(x.spread)]);
+      .map((x) => [x.name, `${formatWins(x.wins)}–${formatWins(x.losses)}`, signed(x.spread)]);
     byId("table-card").hidden = !order.length;
-    refill(byId("table"), order, () => table("Standings", ["Player", "W–L", "Spread"], order));
+    fillIfChanged(byId("table"), order, () =>
+      table("Standings", ["Player", "W–L", "Spread"], order),
+    );
   };
 }
 

@@ -1,6 +1,6 @@
 /** The night as last seen, and the way to change it. */
 
-import { call, get, Refusal } from "../lib/api.js";
+import { call, get, ApiError } from "../lib/api.js";
 import { byId, fill } from "../lib/dom.js";
 import { clubPath, Roster } from "./club.js";
 
@@ -29,7 +29,7 @@ export class Night {
       const view = await get(`${clubPath}/nights/${date}`);
       if (asked === this.#asked) await this.#show(view);
     } catch (error) {
-      if (!(error instanceof Refusal) || error.status) throw error;
+      if (!(error instanceof ApiError) || error.status) throw error;
       fill(byId("trouble"), "The server cannot be reached. Nothing that was saved is lost.");
     }
   }

@@ -1,9 +1,9 @@
 /** Pairing whoever is free. */
 
-import { button, byId, fill, find, h, refill } from "../lib/dom.js";
-import { askForm, choiceField } from "../lib/fields.js";
+import { button, byId, fill, find, h, fillIfChanged } from "../lib/dom.js";
+import { formDialog, selectField } from "../lib/fields.js";
 import { field, form, onSubmit } from "../lib/forms.js";
-import { keep, recalled } from "../lib/kept.js";
+import { saveLocal, loadLocal } from "../lib/storage.js";
 import { clubPath } from "./club.js";
 
 const ODD = { "sit-out": "Sits out", "two-boards": "Plays two boards" };
@@ -11,14 +11,14 @@ const ODD = { "sit-out": "Sits out", "two-boards": "Plays two boards" };
 /** @param {import("./night.js").Night} night */
 export function pairing(night) {
   const [method, odd] = ["method", "odd"].map((name) => field(form("pairing"), name));
-  const usual = { method: "strength", odd: "sit-out", ...recalled(`${clubPath}/pairing`) };
+  const usual = { method: "strength", odd: "sit-out", ...loadLocal(`${clubPath}/pairing`) };
   const free = () => night.view.present.filter((x) => ["free", "sitting-out"].includes(x.state));
   method.value = usual.method;
 
   onSubmit("pairing", async (values) => {
     const [kind, who] = values.odd.split(":");
     Object.assign(usual, { method: values.method, odd: kind });
-    keep(`${clubPath}/pairing`, usual);
+    saveLocal(`${clubPath}/pairing`, usual);
     await night.change("POST", `${night.path}/pairings`, {
       ...usual,
       odd_one: Number(who) || null,
@@ -35,10 +35,10 @@ export function pairing(night) {
       x.state === "playing" ? `${x.name} (on a second board)` : x.name,
     ]);
     const content = () => [
-      choiceField("one", "Player", options, options[0][0]),
-      choiceField("other", "Opponent", options, options[1][0]),
+      selectField("one", "Player", options, options[0][0]),
+      selectField("other", "Opponent", options, options[1][0]),
     ];
-    askForm("Pair by hand", content, "Pair", ({ one, other }) =>
+    formDialog("Pair by hand", content, "Pair", ({ one, other }) =>
       night.change("POST", `${night.path}/pairings`, { players: [Number(one), Number(other)] }),
     );
   });
@@ -53,7 +53,7 @@ export function pairing(night) {
     find(".fields", HTMLElement, form("pairing")).hidden = waiting.length < 3;
     byId("odd").hidden = waiting.length % 2 === 0;
     const chosen = odd.value;
-    const isNew = refill(odd, names, () => [
+    const isNew = fillIfChanged(odd, names, () => [
       h("option", { value: "sit-out" }, "Sits out, in turn"),
       h("option", { value: "two-boards" }, "Two boards, in turn"),
       ...Object.entries(ODD).map(([kind, label]) =>

@@ -2,10 +2,10 @@
 
 import { call } from "../lib/api.js";
 import { byId, fill, h } from "../lib/dom.js";
-import { action, choiceField } from "../lib/fields.js";
-import { attempt } from "../lib/notices.js";
+import { actionButton, selectField } from "../lib/fields.js";
+import { reportErrors } from "../lib/notices.js";
 import { keepingFocus, listed, SheetOptions, sheetParts } from "../lib/sheet-layout.js";
-import { counted, day } from "../lib/words.js";
+import { pluralize, formatDate } from "../lib/format.js";
 import { clubPath } from "./club.js";
 
 const SIMILAR = "A row that is like one of the club’s games";
@@ -22,7 +22,7 @@ const SIMILAR_ROWS = [
  */
 export async function preview(file, done) {
   const place = byId("preview");
-  const options = new SheetOptions(() => keepingFocus(place, () => attempt(read)));
+  const options = new SheetOptions(() => keepingFocus(place, () => reportErrors(read)));
 
   /** @returns {Promise<Api["ImportPreview"]>} */
   function send(more = {}) {
@@ -32,7 +32,7 @@ export async function preview(file, done) {
 
   async function read() {
     const found = await send();
-    const skip = found.fault_count ? `, without ${counted(found.fault_count, "bad row")}` : "";
+    const skip = found.fault_count ? `, without ${pluralize(found.fault_count, "bad row")}` : "";
     const store = async () => done(await send({ store: true, skip_bad: found.fault_count > 0 }));
     const chosen = options.settings.similar_rows;
     const isAlike = Boolean(chosen || found.corrected || found.kept.length || found.similar.length);
@@ -43,35 +43,35 @@ export async function preview(file, done) {
       listed("Kept as it was entered by hand", found.kept, "open"),
       listed("Added as new, though the club has a game like it", found.similar, "open"),
       isAlike &&
-        choiceField("similar", SIMILAR, SIMILAR_ROWS, chosen, options.field("similar_rows")),
+        selectField("similar", SIMILAR, SIMILAR_ROWS, chosen, options.field("similar_rows")),
       listed(`New to the club: ${found.new_members.length}`, found.new_members, "folded"),
       h(
         "div",
         { class: "row" },
-        found.adds && action(`${verb(found)}${skip}`, store, "primary"),
-        action("Cancel", () => done(null)),
+        found.adds && actionButton(`${verb(found)}${skip}`, store, "primary"),
+        actionButton("Cancel", () => done(null)),
       ),
     ];
     fill(place, h("div", { class: "stack" }, parts));
   }
 
   fill(place, h("p", { class: "empty" }, `Reading ${file.name}…`));
-  return attempt(read, place);
+  return reportErrors(read, place);
 }
 
 /** @param {Api["ImportPreview"]} found */
 function verb({ new: fresh, corrected }) {
-  if (!fresh) return corrected ? `Correct ${counted(corrected, "game")}` : "Import it";
-  return `Import ${counted(fresh, "game")}${corrected ? ` and correct ${corrected}` : ""}`;
+  if (!fresh) return corrected ? `Correct ${pluralize(corrected, "game")}` : "Import it";
+  return `Import ${pluralize(fresh, "game")}${corrected ? ` and correct ${corrected}` : ""}`;
 }
 
 /** @param {Api["ImportPreview"]} found */
 function summary({ new: fresh, known, byes, dates }) {
-  const span = dates.length ? `, from ${day(dates[0])} to ${day(dates[1])}` : "";
+  const span = dates.length ? `, from ${formatDate(dates[0])} to ${formatDate(dates[1])}` : "";
   return [
-    `It has ${counted(fresh + known, "game")}${span}.`,
+    `It has ${pluralize(fresh + known, "game")}${span}.`,
     known && `The club has ${fresh ? known.toLocaleString("en") : "all"} of them already.`,
-    byes && `${counted(byes, "bye")} will count as attendance alone.`,
+    byes && `${pluralize(byes, "bye")} will count as attendance alone.`,
   ]
     .filter(Boolean)
     .join(" ");

@@ -4,18 +4,18 @@ import { call, requestId } from "../lib/api.js";
 import { byId, h } from "../lib/dom.js";
 import { ENCODINGS } from "../lib/encodings.js";
 import {
-  action,
-  askForm,
-  choiceField,
+  actionButton,
+  formDialog,
+  selectField,
   fields,
   filesOf,
   labelled,
   textField,
-  tickField,
+  checkboxField,
 } from "../lib/fields.js";
 import { field } from "../lib/forms.js";
 import { toast } from "../lib/notices.js";
-import { upload } from "../lib/uploads.js";
+import { uploadGameFile } from "../lib/game-uploads.js";
 import { areNew, changeOrKeep } from "./clash.js";
 import { scoreOf } from "./club.js";
 
@@ -46,7 +46,7 @@ export function askResult(night, game) {
       h(
         "div",
         {},
-        action(
+        actionButton(
           isPaired ? "Unpair these two" : "Delete this result",
           () => changeOrKeep(night, game, { deleted: true }).then(close),
           "little danger",
@@ -54,11 +54,11 @@ export function askResult(night, game) {
       ),
   ];
 
-  return askForm(title, content, "Save", async (values, form) => {
+  return formDialog(title, content, "Save", async (values, form) => {
     const card = cardOf(values, game);
     if (!(await night.roster.areMeant([card]))) return false;
     const [file] = filesOf(form);
-    const kept = file && (await upload(file, { encoding: values.encoding }));
+    const kept = file && (await uploadGameFile(file, { encoding: values.encoding }));
     const record = kept?.game.id;
     if (kept && !kept.game.word_list) await nameWordList(kept.game.id, values.word_list);
     if (kept?.notices.length) toast(`${file.name}: ${kept.notices.join(" ")}.`);
@@ -136,12 +136,12 @@ function more(game) {
   const date = game && /** @type {HTMLInputElement} */ (byId("date")).value;
   return [
     fields(
-      choiceField("starter", "Who started", starters, game?.starter),
+      selectField("starter", "Who started", starters, game?.starter),
       textField("word_list", "Word list", game?.word_list ?? usual, { list: "word-lists" }),
     ),
-    tickField("uncounted", "This game does not count", game?.counts === false),
+    checkboxField("uncounted", "This game does not count", game?.counts === false),
     ...[one, other].map((name, seat) =>
-      tickField(`sheet${seat}`, `${name} had a word sheet`, Boolean(game?.sheets[seat])),
+      checkboxField(`sheet${seat}`, `${name} had a word sheet`, Boolean(game?.sheets[seat])),
     ),
     textField("note", "Note", game?.note),
     game && textField("date", "The night", date, { type: "date", required: true }),
@@ -152,7 +152,7 @@ function more(game) {
         "A GCG or Woogles file. It gives the bingos, and the figures that need every move.",
       ),
     game &&
-      choiceField("encoding", "The file’s encoding", ENCODINGS, "", {
+      selectField("encoding", "The file’s encoding", ENCODINGS, "", {
         hint: "Only if its names come out wrong.",
       }),
   ];

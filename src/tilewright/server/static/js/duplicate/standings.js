@@ -1,6 +1,6 @@
 import { h } from "../lib/dom.js";
 import { table } from "../lib/tables.js";
-import { signed } from "../lib/words.js";
+import { signed } from "../lib/format.js";
 
 /**
  * @param {Api["Standing"][]} standings

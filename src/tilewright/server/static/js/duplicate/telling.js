@@ -2,15 +2,15 @@
 
 import { notation, seatCard } from "../board/panels.js";
 import { joined } from "../board/tiles.js";
-import { byId, h, refill } from "../lib/dom.js";
-import { counted, percent, signed } from "../lib/words.js";
+import { byId, h, fillIfChanged } from "../lib/dom.js";
+import { pluralize, percent, signed } from "../lib/format.js";
 import { standingsTable } from "./standings.js";
 
 /** @param {Api["Sitting"]} sitting */
 export function showPanels(sitting) {
   const { phase, round, rounds, standings, top } = sitting;
   const own = standings.find(({ you }) => you);
-  refill(byId("seats"), [own?.total, top, round, phase], () => [
+  fillIfChanged(byId("seats"), [own?.total, top, round, phase], () => [
     own &&
       seatCard(
         "You",
@@ -26,8 +26,8 @@ export function showPanels(sitting) {
       phase === "open" && h("span", { class: "clock running countdown", role: "timer" }),
     ),
   ]);
-  refill(byId("status"), [sitting.revision, sitting.entered], () => status(sitting, own));
-  refill(byId("standings"), [standings, phase], () =>
+  fillIfChanged(byId("status"), [sitting.revision, sitting.entered], () => status(sitting, own));
+  fillIfChanged(byId("standings"), [standings, phase], () =>
     standingsTable(standings, ({ final, last }) =>
       h("p", { class: "muted" }, phase === "open" ? final && "has finished" : last && play(last)),
     ),
@@ -36,7 +36,8 @@ export function showPanels(sitting) {
     rounds.length
       ? h("ol", { class: "list rounds", translate: "no" }, rounds.map(roundItem))
       : h("p", { class: "empty" }, "Each round’s top shows here when it closes.");
-  if (refill(byId("rounds"), rounds, lines)) byId("rounds").scrollTop = byId("rounds").scrollHeight;
+  if (fillIfChanged(byId("rounds"), rounds, lines))
+    byId("rounds").scrollTop = byId("rounds").scrollHeight;
 }
 
 /**
@@ -49,7 +50,7 @@ function status({ phase, rounds, yours, final, host, redrawn, bag, standings, en
   const last = rounds.at(-1);
   if (phase === "waiting") {
     const next = host ? "Send the link, and start when all are here." : "Its host starts the game.";
-    return [h("strong", {}, `${counted(standings.length, "player")} here`), said(next)];
+    return [h("strong", {}, `${pluralize(standings.length, "player")} here`), said(next)];
   }
   if (phase === "open") {
     const title = !own

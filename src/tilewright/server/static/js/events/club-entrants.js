@@ -2,8 +2,8 @@
 
 import { call, get } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
-import { action, askForm } from "../lib/fields.js";
-import { attempt } from "../lib/notices.js";
+import { actionButton, formDialog } from "../lib/fields.js";
+import { reportErrors } from "../lib/notices.js";
 import { eventPath } from "./words.js";
 
 /** @type {Promise<Api["ClubView"][]> | undefined} */
@@ -16,13 +16,15 @@ let clubs;
  */
 export function clubButtons(desk, look) {
   const place = h("span", { class: "row" });
-  attempt(async () => {
+  reportErrors(async () => {
     /** @type {Api["ClubView"][]} */
     const known = await (clubs ??= get("/clubs"));
     const own = known.filter(({ organiser }) => organiser).slice(0, 3);
     fill(
       place,
-      own.map((club) => action(`Add from ${club.settings.name}`, () => choose(desk, club), look)),
+      own.map((club) =>
+        actionButton(`Add from ${club.settings.name}`, () => choose(desk, club), look),
+      ),
     );
   });
   return place;
@@ -45,7 +47,7 @@ async function choose(desk, club) {
     ),
     ...(offered.length ? ticks(offered) : [h("p", { class: "muted" }, "Nobody is left to add.")]),
   ];
-  await askForm("Who is playing?", content, "Enter", (ticked) => {
+  await formDialog("Who is playing?", content, "Enter", (ticked) => {
     const chosen = { members: Object.keys(ticked).map(Number), division: desk.division.id };
     return desk.asking((sure) =>
       call("POST", `${eventPath}/players-from/${club.id}`, { ...chosen, sure }),

@@ -3,8 +3,8 @@
 import { call, get } from "../lib/api.js";
 import { act } from "../lib/connection.js";
 import { all, byId, fill, h, icon } from "../lib/dom.js";
-import { action, tell } from "../lib/fields.js";
-import { sentence } from "../lib/words.js";
+import { actionButton, listDialog } from "../lib/fields.js";
+import { sentence } from "../lib/format.js";
 import { previewFiles } from "./file-preview.js";
 import { eventPath, inTurn, isSure } from "./words.js";
 
@@ -145,7 +145,7 @@ export class Desk {
       if (!(await isSure(outcome.message))) return false;
       outcome = await send(true);
     }
-    if (outcome.notes.length) tell(outcome.message, outcome.notes);
+    if (outcome.notes.length) listDialog(outcome.message, outcome.notes);
     await this.showDone(outcome);
     return outcome;
   }
@@ -168,7 +168,7 @@ export class Desk {
     fill(
       byId("last"),
       h("span", {}, sentence(message)),
-      number > 0 && action(isUndo ? "Redo" : "Undo", () => this.undo(number), "little"),
+      number > 0 && actionButton(isUndo ? "Redo" : "Undo", () => this.undo(number), "little"),
       h("button", { ...close, onclick: () => fill(byId("last")) }, icon("cross")),
     );
     clearTimeout(this.fading);

@@ -1,8 +1,8 @@
 /** Keeps what is typed into the desk's forms until it is saved, through any switch or reload. */
 
-import { byId, h, refill } from "../lib/dom.js";
-import { action } from "../lib/fields.js";
-import { keep, recalled } from "../lib/kept.js";
+import { byId, h, fillIfChanged } from "../lib/dom.js";
+import { actionButton } from "../lib/fields.js";
+import { saveLocal, loadLocal } from "../lib/storage.js";
 import { eventId, inTurn } from "./words.js";
 
 /** @typedef {Record<string, any>} Values */
@@ -38,14 +38,14 @@ const nameOf = (tab, division) => `event ${eventId} ${tab} ${division}`;
 
 /** @param {string} name */
 function draftOf(name) {
-  if (!drafts.has(name)) drafts.set(name, recalled(name));
+  if (!drafts.has(name)) drafts.set(name, loadLocal(name));
   return drafts.get(name) ?? null;
 }
 
 /** @type {(name: string, changes: Values, version: number) => void} */
 function store(name, changes, version) {
   drafts.set(name, Object.keys(changes).length ? { changes, version } : null);
-  keep(name, drafts.get(name));
+  saveLocal(name, drafts.get(name));
 }
 
 /** @type {(values: Values, from: Values) => Values} */
@@ -75,7 +75,7 @@ export function drawEditor(desk, tab, division, saved, build) {
   const draft = draftOf(name);
   if (draft && showing.get(tab) === name) return;
   showing.set(tab, name);
-  refill(byId(`tab-${tab}`), [name, saved, draft, discarded], () => {
+  fillIfChanged(byId(`tab-${tab}`), [name, saved, draft, discarded], () => {
     let [base, version] = [saved, draft?.version ?? desk.view.version];
 
     function changed() {
@@ -103,7 +103,7 @@ export function drawEditor(desk, tab, division, saved, build) {
       "span",
       { class: "row unsaved" },
       h("b", {}, "Not saved yet"),
-      action("Discard the changes", discard, "little quiet"),
+      actionButton("Discard the changes", discard, "little quiet"),
     );
     const editor = build({ ...saved, ...draft?.changes }, { status, changed, save });
     status.hidden = !draft;

@@ -1,10 +1,10 @@
 /** Shows what was made of a file for an event or a rating list, before it is stored. */
 
 import { call } from "../lib/api.js";
-import { ask, buttons } from "../lib/dialogs.js";
+import { openDialog, dialogButtons } from "../lib/dialogs.js";
 import { fill, h } from "../lib/dom.js";
-import { action } from "../lib/fields.js";
-import { attempt } from "../lib/notices.js";
+import { actionButton } from "../lib/fields.js";
+import { reportErrors } from "../lib/notices.js";
 import { keepingFocus, SheetOptions, sheetParts } from "../lib/sheet-layout.js";
 
 export const SHEET_ENDINGS = ".csv,.tsv,.txt,.xlsx,.xls,.ods,.rt2,.dat";
@@ -28,7 +28,7 @@ export async function previewFiles(kind, files, verb, store) {
   const body = new Blob(files);
   const place = h("div", { class: "stack sheet-preview" });
   const problem = h("p", { class: "problem", role: "alert" });
-  const options = new SheetOptions(() => keepingFocus(place, () => attempt(redraw, problem)));
+  const options = new SheetOptions(() => keepingFocus(place, () => reportErrors(redraw, problem)));
   /** @type {[string, unknown][]} */
   const named = files.flatMap(({ name, size }) => [
     ["name", name],
@@ -43,17 +43,17 @@ export async function previewFiles(kind, files, verb, store) {
     const { contents, sheet } = await call("POST", `/events/preview?kind=${kind}&${query}`, body);
     const confirm = async () =>
       (await store({ query, body, seen: sheet.warnings })) !== false && close("stored");
-    const go = sheet.problem ? [] : [action(verb, confirm, "primary", { id: "store-file" })];
+    const go = sheet.problem ? [] : [actionButton(verb, confirm, "primary", { id: "store-file" })];
     fill(
       place,
       sheetParts(sheet, options, contents),
       problem,
-      buttons(() => close(""), ...go),
+      dialogButtons(() => close(""), ...go),
     );
   }
 
   await redraw();
-  const answer = ask(files.map(({ name }) => name).join(", "), (done) => {
+  const answer = openDialog(files.map(({ name }) => name).join(", "), (done) => {
     close = done;
     return [place];
   });

@@ -1,10 +1,10 @@
 /** Files out, for a ratings body, tsh or a spreadsheet; and a sheet of results in. */
 
-import { call, Refusal, request, withQuery } from "../lib/api.js";
-import { byId, h, refill } from "../lib/dom.js";
-import { action, filesOf, formOf, submit, tell } from "../lib/fields.js";
+import { call, ApiError, request, withQuery } from "../lib/api.js";
+import { byId, h, fillIfChanged } from "../lib/dom.js";
+import { actionButton, filesOf, createForm, submitButton, listDialog } from "../lib/fields.js";
 import { saveFile } from "../lib/forms.js";
-import { attempt } from "../lib/notices.js";
+import { reportErrors } from "../lib/notices.js";
 import { FORMATS } from "./desk.js";
 import { sheetField } from "./player-dialogs.js";
 import { eventPath, isSure } from "./words.js";
@@ -26,7 +26,7 @@ export function filesTab(desk) {
     );
     saveFile(await response.blob(), name);
     const notes = JSON.parse(decodeURIComponent(response.headers.get("X-Notes") ?? "[]"));
-    if (notes.length) tell(`Saved ${name}. Please note`, notes);
+    if (notes.length) listDialog(`Saved ${name}. Please note`, notes);
   }
 
   /** @param {boolean} archived */
@@ -35,7 +35,7 @@ export function filesTab(desk) {
     try {
       await call("PATCH", path, { archived });
     } catch (error) {
-      if (!(error instanceof Refusal && error.status === 409)) throw error;
+      if (!(error instanceof ApiError && error.status === 409)) throw error;
       if (await isSure(error.message)) await call("PATCH", path, { archived, sure: true });
     }
     await desk.refresh();
@@ -48,23 +48,23 @@ export function filesTab(desk) {
         "li",
         {},
         h("span", { class: "grow" }, title),
-        action("Download", () => attempt(() => download(kind), problem), "little", {
+        actionButton("Download", () => reportErrors(() => download(kind), problem), "little", {
           "aria-label": `Download: ${title}`,
         }),
       ),
     );
     const about =
       "One game to a row, under headings such as Round, Winner, Score, Opponent, Score. All of it is entered, or none; results that are here already are left alone.";
-    const sheet = formOf(
+    const sheet = createForm(
       [
         h("h2", {}, "Enter results from a sheet"),
         h("p", { class: "muted" }, about),
         sheetField("A spreadsheet"),
       ],
-      h("p", {}, submit("Enter the results")),
+      h("p", {}, submitButton("Enter the results")),
       (_, form) => {
         const [file] = filesOf(form);
-        if (!file) throw new Refusal("choose a file", 422);
+        if (!file) throw new ApiError("choose a file", 422);
         return desk.upload("results", file);
       },
     );
@@ -94,12 +94,12 @@ export function filesTab(desk) {
           h(
             "p",
             {},
-            action(archived ? "Bring it back" : "Put it away", () => setArchived(!archived)),
+            actionButton(archived ? "Bring it back" : "Put it away", () => setArchived(!archived)),
           ),
         ),
       ),
     );
   }
 
-  return async () => void refill(byId("tab-files"), desk.view.archived, content);
+  return async () => void fillIfChanged(byId("tab-files"), desk.view.archived, content);
 }

@@ -1,7 +1,7 @@
 /** All that a director can do to one game, beyond its score. */
 
 import { h } from "../lib/dom.js";
-import { action, askForm, choiceField, fields, numberField } from "../lib/fields.js";
+import { actionButton, formDialog, selectField, fields, numberField } from "../lib/fields.js";
 import { pairByHand } from "./pairing.js";
 
 const RESULTS = { bye: "win", forfeit: "loss", drawn: "tie", unplayed: "nothing", game: "" };
@@ -22,7 +22,8 @@ export function gameMenu(desk, view, game, players) {
   /** @param {() => void} close */
   function content(close) {
     /** @type {(label: string, work: () => Promise<unknown>) => HTMLElement} */
-    const button = (label, work) => action(label, async () => (await work()) && close(), "little");
+    const button = (label, work) =>
+      actionButton(label, async () => (await work()) && close(), "little");
     const penalties = players.map(({ name }, seat) =>
       numberField(`penalty${seat}`, `Penalty on ${name}`, -game.penalties[seat] || "", {
         min: -2000,
@@ -51,7 +52,7 @@ export function gameMenu(desk, view, game, players) {
   }
 
   const title = players.map(({ name }) => name).join(" v ");
-  return askForm(`${title}, ${desk.roundName(round)}`, content, "Save", async (values) => {
+  return formDialog(`${title}, ${desk.roundName(round)}`, content, "Save", async (values) => {
     const starter = players.find(({ id }) => `${id}` === values.starter);
     const starts = Boolean(starter) && (starter !== first || !isSettled(game));
     const [board, spread] = [Number(values.board), Number(values.spread)];
@@ -78,7 +79,7 @@ function seating(game, players) {
   const starters = players.map(({ id, name }) => [`${id}`, name]);
   if (!isSettled(game)) starters.unshift(["", "Not known"]);
   return [
-    choiceField("starter", "Goes first", starters),
+    selectField("starter", "Goes first", starters),
     numberField("board", "Board", game.board || "", { min: 1 }),
   ];
 }
@@ -93,7 +94,7 @@ function worth(game) {
     ["nothing", "Nothing"],
   ];
   return [
-    choiceField("result", "Counts as", results, RESULTS[game.kind]),
+    selectField("result", "Counts as", results, RESULTS[game.kind]),
     numberField("spread", "Spread", game.scores[0], { min: -2000, required: true }),
   ];
 }

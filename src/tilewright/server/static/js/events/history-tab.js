@@ -1,10 +1,10 @@
 /** Who changed what, with a way to undo each. */
 
 import { get, withQuery } from "../lib/api.js";
-import { byId, find, h, refill } from "../lib/dom.js";
-import { action } from "../lib/fields.js";
-import { debounced, onClick } from "../lib/forms.js";
-import { attempt } from "../lib/notices.js";
+import { byId, find, h, fillIfChanged } from "../lib/dom.js";
+import { actionButton } from "../lib/fields.js";
+import { debounce, onClick } from "../lib/forms.js";
+import { reportErrors } from "../lib/notices.js";
 import { eventPath } from "./words.js";
 
 const AT_ONCE = 100;
@@ -15,7 +15,7 @@ export function historyTab(desk) {
   let pages = 1;
   search.addEventListener(
     "input",
-    debounced(() => attempt(draw), 200),
+    debounce(() => reportErrors(draw), 200),
   );
   onClick("older", () => (pages++, draw()));
 
@@ -30,7 +30,7 @@ export function historyTab(desk) {
     const deeds = (await Promise.all(asks)).flat();
     if (wanted !== search.value) return;
     byId("older").hidden = deeds.length < pages * AT_ONCE;
-    refill(byId("deeds"), deeds, () =>
+    fillIfChanged(byId("deeds"), deeds, () =>
       deeds.length
         ? h("ul", { class: "list deeds" }, deeds.map(line))
         : h("p", { class: "empty" }, "Nothing matches."),
@@ -61,7 +61,7 @@ export function historyTab(desk) {
       !undone &&
         number > 1 &&
         (desk.directs || yours) &&
-        action(verb, () => desk.undo(number), "little", {
+        actionButton(verb, () => desk.undo(number), "little", {
           "aria-label": `${verb} action ${number}`,
         }),
     );

@@ -1,6 +1,6 @@
 /** Finding a player from what is typed. */
 
-import { named } from "../lib/names.js";
+import { matchPeople } from "../lib/name-matching.js";
 
 /**
  * @param {Api["Entrant"][]} players
@@ -9,5 +9,5 @@ import { named } from "../lib/names.js";
 export function matching(players, typed) {
   if (/^#?\d+$/.test(typed.trim()))
     return players.filter(({ number }) => number === Number(typed.replace("#", "")));
-  return named(players, typed);
+  return matchPeople(players, typed);
 }

@@ -1,9 +1,9 @@
 /** Says what the director should do next, and gives the button for it. */
 
 import { get } from "../lib/api.js";
-import { byId, h, refill } from "../lib/dom.js";
-import { action } from "../lib/fields.js";
-import { capital, counted } from "../lib/words.js";
+import { byId, h, fillIfChanged } from "../lib/dom.js";
+import { actionButton } from "../lib/fields.js";
+import { capitalize, pluralize } from "../lib/format.js";
 import { pairRound } from "./pairing.js";
 import { eventPath } from "./words.js";
 
@@ -16,7 +16,7 @@ import { eventPath } from "./words.js";
 export function drawNextStep(desk, tab) {
   const { players, ...progress } = desk.division;
   const state = [progress, players.length, tab, desk.round];
-  refill(byId("next"), state, () => {
+  fillIfChanged(byId("next"), state, () => {
     const [text, ...controls] = nextStep(desk, tab);
     return [h("p", {}, text), ...controls];
   });
@@ -36,7 +36,7 @@ function nextStep(desk, tab) {
     desk.directs &&
     h("a", { class: "button primary", id: "go", href: `#${to}` }, label);
   /** @type {(label: string, work: () => unknown) => HTMLElement} */
-  const button = (label, work) => action(label, work, "primary", { id: "go" });
+  const button = (label, work) => actionButton(label, work, "primary", { id: "go" });
 
   if (players.length < 2) return ["First, enter the players.", link("players", "Enter players")];
   if (round < desk.division.next_to_pair) {
@@ -44,15 +44,15 @@ function nextStep(desk, tab) {
     const before = tab === "rounds" && desk.round === round - 1;
     return [
       before
-        ? `${capital(desk.roundName(round - 1))} is complete, and ${name} is already paired.`
-        : `${capital(name)} is being played: ${counted(missing, "result")} to come.`,
+        ? `${capitalize(desk.roundName(round - 1))} is complete, and ${name} is already paired.`
+        : `${capitalize(name)} is being played: ${pluralize(missing, "result")} to come.`,
       !there && button(`Go to ${name}`, () => desk.open(round)),
     ];
   }
   if (!schedule.length)
     return [
       round > 1
-        ? `${counted(round - 1, "round has", "rounds have")} been played. To go on, say how many there are in all.`
+        ? `${pluralize(round - 1, "round has", "rounds have")} been played. To go on, say how many there are in all.`
         : `There are ${players.length} players. Next, say how many rounds they play.`,
       link("schedule", "Choose the schedule"),
     ];
@@ -60,7 +60,7 @@ function nextStep(desk, tab) {
     const prizes = { class: "button", href: `${eventPath}/prizes`, target: "_blank" };
     return [
       "Every game has been played.",
-      desk.directs && !final && action("Add a round", () => addRound(desk)),
+      desk.directs && !final && actionButton("Add a round", () => addRound(desk)),
       h("a", prizes, "Prize report"),
       tab !== "schedule" && link("files", "Send in the results"),
     ];
@@ -69,12 +69,12 @@ function nextStep(desk, tab) {
   const why = begun
     ? `Some players have no game in ${name}.`
     : round > 1
-      ? `${capital(desk.roundName(round - 1))} is complete.`
+      ? `${capitalize(desk.roundName(round - 1))} is complete.`
       : "All is ready.";
   if (!desk.directs) return [`${why} The director pairs ${name}.`];
   if (schedule[round - 1]?.method === "manual")
     return [
-      `${why} ${capital(name)} is paired by hand.`,
+      `${why} ${capitalize(name)} is paired by hand.`,
       (tab !== "rounds" || desk.round !== round) && button(`Go to ${name}`, () => desk.open(round)),
     ];
   return [why, button(begun ? "Pair the rest" : `Pair ${name}`, () => pairRound(desk, round))];

@@ -1,10 +1,10 @@
 /** Pairing a round: by the schedule, another way, by hand, or onto the site's boards. */
 
-import { call, get, Refusal } from "../lib/api.js";
+import { call, get, ApiError } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { askForm, choiceField, fields, numberField, tell } from "../lib/fields.js";
+import { formDialog, selectField, fields, numberField, listDialog } from "../lib/fields.js";
 import { toast } from "../lib/notices.js";
-import { counted, sentence } from "../lib/words.js";
+import { pluralize, sentence } from "../lib/format.js";
 import { numbered } from "./desk.js";
 import { planFields, planOf, SWISS } from "./plans.js";
 import { eventPath } from "./words.js";
@@ -21,7 +21,7 @@ export async function pairRound(desk, round) {
     if (await desk.act({ action: "pair", division: desk.division.id, round }))
       await desk.open(round);
   } catch (error) {
-    const blocked = error instanceof Refusal && error.status === 422;
+    const blocked = error instanceof ApiError && error.status === 422;
     if (!blocked || round > desk.division.schedule.length) throw error;
     await pairAnotherWay(desk, round, sentence(error.message));
   }
@@ -39,7 +39,7 @@ export function pairAnotherWay(desk, round, obstacle = "") {
     fields(choices),
     details,
   ];
-  return askForm(`Pair round ${round}`, content, "Pair", async (values) => {
+  return formDialog(`Pair round ${round}`, content, "Pair", async (values) => {
     const command = { action: "pair", division: desk.division.id, round, plan: planOf(values) };
     return (await desk.act(command)) && desk.open(round);
   });
@@ -58,11 +58,11 @@ export function pairByHand(desk, { round, unpaired }, first = unpaired[0]) {
     .map((one) => [`${one.id}`, numbered(one) + (free.has(one.id) ? ", unpaired" : "")]);
   const second = unpaired.find((id) => id !== first) ?? "";
   const content = () => [
-    choiceField("player", "Player", players, first ?? players[0][0]),
-    choiceField("opponent", "Plays", [["", "Nobody: has the bye"], ...players], second),
+    selectField("player", "Player", players, first ?? players[0][0]),
+    selectField("opponent", "Plays", [["", "Nobody: has the bye"], ...players], second),
     h("p", { class: "muted" }, "If both had opponents already, those two meet each other."),
   ];
-  return askForm(`Pair by hand in ${desk.roundName(round)}`, content, "Pair", (values) =>
+  return formDialog(`Pair by hand in ${desk.roundName(round)}`, content, "Pair", (values) =>
     desk.act({
       action: "meet",
       round,
@@ -88,16 +88,16 @@ export async function playOnBoards(desk, round) {
       "Each player must first enter their code (see Share) under My game, and then finds their board there. Clocks start at once, and results fill themselves in.",
     ),
     fields(
-      choiceField(
+      selectField(
         "rules",
         "Rules",
         choices.rule_sets.map(({ name, title }) => [name, title]),
       ),
-      choiceField("word_list", "Word list", [["", "The round’s own"], ...lists]),
+      selectField("word_list", "Word list", [["", "The round’s own"], ...lists]),
       numberField("minutes", "Minutes each", 25, { max: 600, required: true }),
     ),
   ];
-  await askForm(
+  await formDialog(
     `Play ${desk.roundName(round)} online`,
     content,
     "Start the games",
@@ -113,8 +113,9 @@ export async function playOnBoards(desk, round) {
         round,
         terms,
       });
-      const started = `${counted(games, "game")} started`;
-      if (waiting.length) tell(`${started}. These players have not entered their codes`, waiting);
+      const started = `${pluralize(games, "game")} started`;
+      if (waiting.length)
+        listDialog(`${started}. These players have not entered their codes`, waiting);
       else toast(`${started}.`);
       await desk.refresh();
     },

@@ -1,7 +1,7 @@
 /** The fields that say how a round is paired. */
 
 import { h } from "../lib/dom.js";
-import { choiceField, numberField, numberOrNull } from "../lib/fields.js";
+import { selectField, numberField, numberOrNull } from "../lib/fields.js";
 import { METHODS } from "./desk.js";
 
 /** @type {Api["RoundPlan"]} */
@@ -29,7 +29,7 @@ export function planFields({ method, repeats, lag, factor }) {
     ["3", "Four rounds before"],
   ];
   const choices = [
-    choiceField(
+    selectField(
       "method",
       "Method",
       METHODS.map(([name, title]) => [name, title]),
@@ -37,7 +37,7 @@ export function planFields({ method, repeats, lag, factor }) {
       { onchange },
     ),
     numberField("repeats", "Most repeats", repeats, { placeholder: "Automatic", max: 200 }),
-    choiceField("lag", "Standings of", lags, lag),
+    selectField("lag", "Standings of", lags, lag),
   ];
   return { choices, details: [about, apart] };
 }

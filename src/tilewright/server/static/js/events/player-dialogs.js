@@ -1,11 +1,11 @@
 /** The questions that the roster asks. */
 
-import { call, get, Refusal } from "../lib/api.js";
+import { call, get, ApiError } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import {
-  action,
-  askForm,
-  choiceField,
+  actionButton,
+  formDialog,
+  selectField,
   fields,
   filesOf,
   labelled,
@@ -45,7 +45,7 @@ export const rosterFields = () => [
 export async function enter(desk, { roster, first_round: first, missed }, form) {
   const [file] = filesOf(form);
   if (file && roster.trim())
-    throw new Refusal("paste a roster or choose a file, but not both", 422);
+    throw new ApiError("paste a roster or choose a file, but not both", 422);
   if (file) {
     const stored = await desk.upload("roster", file);
     if (!stored) field(form, "file").value = "";
@@ -70,7 +70,7 @@ export function add(desk) {
       missedField(desk),
     ),
   ];
-  return askForm(
+  return formDialog(
     paired ? "Add a late arrival" : "Add players",
     paired ? late : rosterFields,
     "Enter",
@@ -91,11 +91,11 @@ export async function fillIn(desk) {
       "Ratings, career games and membership numbers are found by name or by number. Anyone who is not found is flagged.",
     ),
     sheetField("A rating list, as a spreadsheet or WESPA’s own file"),
-    options.length > 0 && choiceField("list", "Or a list on this site", [["", "None"], ...options]),
+    options.length > 0 && selectField("list", "Or a list on this site", [["", "None"], ...options]),
   ];
-  await askForm("Fill in ratings", content, "Fill in", ({ list }, form) => {
+  await formDialog("Fill in ratings", content, "Fill in", ({ list }, form) => {
     const [file] = filesOf(form);
-    if (!file && !list) throw new Refusal("choose a rating list", 422);
+    if (!file && !list) throw new ApiError("choose a rating list", 422);
     return file ? desk.upload("ratings", file) : fillInFromSite(desk, list);
   });
 }
@@ -115,7 +115,7 @@ async function fillInFromSite(desk, list) {
   const content = () => [
     h("p", {}, "These players may be on the list. The person whom you choose gets their games."),
     ...questions.map(({ player, name, candidates }) =>
-      choiceField(`${player}`, name, [
+      selectField(`${player}`, name, [
         ["", candidates.length > 1 ? "None of these" : "Not on the list"],
         ...candidates.map(
           (one) => /** @type {[string, string]} */ ([`${one.id}`, `${one.name}: ${summary(one)}`]),
@@ -123,7 +123,7 @@ async function fillInFromSite(desk, list) {
       ]),
     ),
   ];
-  const answered = await askForm("Who are these players?", content, "Fill in", (chosen) =>
+  const answered = await formDialog("Who are these players?", content, "Fill in", (chosen) =>
     send(questions.map(({ player }) => ({ player, person: numberOrNull(chosen[player]) }))),
   );
   return answered !== "";
@@ -179,14 +179,14 @@ export function divisions(desk) {
       h(
         "p",
         {},
-        action(
+        actionButton(
           `Remove division ${name}`,
           async () => (await desk.act({ action: "remove-division", division: id })) && close(),
           "little danger",
         ),
       ),
   ];
-  return askForm("Divisions", content, "Save", async (values) => {
+  return formDialog("Divisions", content, "Save", async (values) => {
     if (values.sizes?.trim())
       await desk.act({ action: "split", sizes: wholeNumbers(values.sizes) });
     if (values.name !== name)
@@ -198,7 +198,7 @@ export function divisions(desk) {
 /** @param {Desk} desk */
 export function classes(desk) {
   const hint = "Bands of rating for class prizes, with A the highest. 0 takes them away.";
-  return askForm(
+  return formDialog(
     "Classes",
     () => [numberField("count", "Number of classes", 2, { max: 26, required: true, hint })],
     "Assign",
@@ -226,19 +226,19 @@ export function edit(desk, player) {
       textField("team", "Team", player.team),
       textField("band", "Class", player.band),
       numberField("board", "Fixed board", player.board || "", { hint: "If they cannot move" }),
-      choiceField("division", "Division", homes, desk.division.id),
+      selectField("division", "Division", homes, desk.division.id),
     ),
     h(
       "p",
       {},
-      action(
+      actionButton(
         "Remove from the event",
         async () => (await desk.act({ action: "remove-player", player: player.id })) && close(),
         "little danger",
       ),
     ),
   ];
-  return askForm(`Edit ${player.name}`, content, "Save", (values) => {
+  return formDialog(`Edit ${player.name}`, content, "Save", (values) => {
     const numbers = {
       rating: Number(values.rating),
       board: Number(values.board),
@@ -267,7 +267,7 @@ export function withdraw(desk, player) {
     ),
     missedField(desk),
   ];
-  return askForm(`Withdraw ${player.name}`, content, "Withdraw", ({ start, back, missed }) =>
+  return formDialog(`Withdraw ${player.name}`, content, "Withdraw", ({ start, back, missed }) =>
     desk.act({
       action: "withdraw",
       player: player.id,
@@ -286,7 +286,7 @@ export function bringBack(desk, player) {
   const content = () => [
     numberField("round", "Plays from round", player.away, { min: 1, required: true }),
   ];
-  return askForm(`Bring back ${player.name}`, content, "Bring back", ({ round }) =>
+  return formDialog(`Bring back ${player.name}`, content, "Bring back", ({ round }) =>
     desk.act({ action: "return", player: player.id, round: Number(round) }),
   );
 }
@@ -294,7 +294,7 @@ export function bringBack(desk, player) {
 /** @param {Desk} desk */
 function missedField(desk) {
   const spread = desk.view.settings.forfeit_spread;
-  return choiceField("missed", "Each missed round is", [
+  return selectField("missed", "Each missed round is", [
     [`${-spread}`, `A loss by ${spread}`],
     ["0", "Not counted"],
   ]);

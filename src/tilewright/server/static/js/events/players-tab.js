@@ -1,10 +1,10 @@
 /** The roster: who is entered, and who has arrived. */
 
-import { byId, fill, h, refill } from "../lib/dom.js";
-import { action, formOf, submit } from "../lib/fields.js";
+import { byId, fill, h, fillIfChanged } from "../lib/dom.js";
+import { actionButton, createForm, submitButton } from "../lib/fields.js";
 import { field } from "../lib/forms.js";
-import { attempt } from "../lib/notices.js";
-import { counted } from "../lib/words.js";
+import { reportErrors } from "../lib/notices.js";
+import { pluralize } from "../lib/format.js";
 import { clubButtons } from "./club-entrants.js";
 import * as dialogs from "./player-dialogs.js";
 import { matching } from "./names.js";
@@ -33,9 +33,9 @@ export function playersTab(desk) {
   const first = h(
     "div",
     { class: "card" },
-    formOf(
+    createForm(
       [h("h2", {}, "Who is playing?"), dialogs.rosterFields()],
-      h("p", { class: "row" }, submit("Enter these players"), clubButtons(desk, "")),
+      h("p", { class: "row" }, submitButton("Enter these players"), clubButtons(desk, "")),
       async (values, form) => {
         if (!(await dialogs.enter(desk, values, form))) return;
         form.reset();
@@ -51,7 +51,7 @@ export function playersTab(desk) {
     const found = matching(desk.division.players, search.value);
     if (key.key !== "Enter" || found.length !== 1) return;
     search.value = "";
-    attempt(() => checkIn(found, true));
+    reportErrors(() => checkIn(found, true));
   });
 
   /** @type {(players: Api["Entrant"][], present: boolean) => Promise<unknown>} */
@@ -67,23 +67,27 @@ export function playersTab(desk) {
     first.hidden = !roster.hidden && !field(first, "roster").value.trim();
     fill(
       title,
-      `${counted(players.length, "player")} `,
+      `${pluralize(players.length, "player")} `,
       unmatched > 0 &&
         h("span", { class: "badge lost" }, `${unmatched} not matched to the rating list`),
     );
-    refill(
+    fillIfChanged(
       tools,
       [unstarted, paired > 0],
       () =>
         desk.directs && [
-          action("Fill in ratings", () => dialogs.fillIn(desk), "little"),
-          action("Divisions", () => dialogs.divisions(desk), "little"),
-          action("Classes", () => dialogs.classes(desk), "little"),
+          actionButton("Fill in ratings", () => dialogs.fillIn(desk), "little"),
+          actionButton("Divisions", () => dialogs.divisions(desk), "little"),
+          actionButton("Classes", () => dialogs.classes(desk), "little"),
           !paired && clubButtons(desk, "little"),
-          action(paired ? "Add a late arrival" : "Add players", () => dialogs.add(desk), "little"),
+          actionButton(
+            paired ? "Add a late arrival" : "Add players",
+            () => dialogs.add(desk),
+            "little",
+          ),
         ],
     );
-    refill(
+    fillIfChanged(
       arrivals,
       [id, late, players.length, paired > 0],
       () =>
@@ -93,15 +97,19 @@ export function playersTab(desk) {
             { class: "muted small" },
             `${players.filter((one) => one.checked_in).length} checked in`,
           ),
-          late.length > 0 && action("Check in all", () => checkIn(late, true), "little"),
+          late.length > 0 && actionButton("Check in all", () => checkIn(late, true), "little"),
           late.length > 0 &&
             late.length < players.length &&
             desk.directs &&
-            action("Mark the rest absent", () => desk.act({ action: "close-check-in" }), "little"),
+            actionButton(
+              "Mark the rest absent",
+              () => desk.act({ action: "close-check-in" }),
+              "little",
+            ),
         ],
     );
     const shown = search.value.trim() ? matching(players, search.value) : players;
-    refill(list, shown, () => table(shown));
+    fillIfChanged(list, shown, () => table(shown));
   }
 
   /** @param {Api["Entrant"][]} players */
@@ -150,7 +158,8 @@ export function playersTab(desk) {
       "aria-label": `${player.name} is here`,
     });
     box.addEventListener("change", async () => {
-      if (!(await attempt(() => checkIn([player], box.checked)))) box.checked = player.checked_in;
+      if (!(await reportErrors(() => checkIn([player], box.checked))))
+        box.checked = player.checked_in;
     });
     return box;
   }
@@ -161,11 +170,11 @@ export function playersTab(desk) {
       ? ["Return", dialogs.bringBack]
       : ["Withdraw", dialogs.withdraw];
     return [
-      action("Edit", () => dialogs.edit(desk, player), "little quiet", {
+      actionButton("Edit", () => dialogs.edit(desk, player), "little quiet", {
         id: `edit-${player.id}`,
         "aria-label": `Edit ${player.name}`,
       }),
-      action(verb, () => dialog(desk, player), "little quiet", {
+      actionButton(verb, () => dialog(desk, player), "little quiet", {
         id: `away-${player.id}`,
         "aria-label": `${verb} ${player.name}`,
       }),

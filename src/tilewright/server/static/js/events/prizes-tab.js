@@ -1,7 +1,14 @@
 /** The prizes that a division offers. */
 
 import { h, icon } from "../lib/dom.js";
-import { action, choiceField, formOf, numberField, submit, textField } from "../lib/fields.js";
+import {
+  actionButton,
+  selectField,
+  createForm,
+  numberField,
+  submitButton,
+  textField,
+} from "../lib/fields.js";
 import { field } from "../lib/forms.js";
 import { drawEditor } from "./drafts.js";
 import { eventPath, wholeNumbers } from "./words.js";
@@ -59,10 +66,14 @@ function editor(desk, division, { prizes, bands }, { status, changed, save }) {
     h("div", { class: "row apart" }, h("h2", {}, "Prizes"), h("div", { class: "row" }, links)),
     h("p", { class: "muted" }, ABOUT),
     list,
-    h("p", {}, action("Add a prize", add)),
+    h("p", {}, actionButton("Add a prize", add)),
     textField("bands", "Prize bands", bands, { hint, maxlength: 2000 }),
   ];
-  const form = formOf(content, h("p", { class: "row" }, submit("Save the prizes"), status), save);
+  const form = createForm(
+    content,
+    h("p", { class: "row" }, submitButton("Save the prizes"), status),
+    save,
+  );
   return {
     content: h("div", { class: "card" }, form),
     read: () => ({ prizes: offers(), bands: field(form, "bands").value }),
@@ -97,7 +108,7 @@ function row({ kind, place, band, award }, changed) {
   const made = h(
     "div",
     { class: "offer" },
-    choiceField("kind", "For", KINDS, kind, { onchange }),
+    selectField("kind", "For", KINDS, kind, { onchange }),
     numberField("place", "Place", place, { min: 1, required: true }),
     textField("band", "Class", band, { disabled: kind !== "class", required: true }),
     textField("award", "Award", award, { placeholder: "Such as $100, or Trophy" }),

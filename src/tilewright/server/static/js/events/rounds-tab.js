@@ -1,10 +1,10 @@
 /** One round: its games, which results are missing, and the way to enter them. */
 
 import { get } from "../lib/api.js";
-import { byId, h, icon, refill } from "../lib/dom.js";
-import { action } from "../lib/fields.js";
-import { keep, recalled } from "../lib/kept.js";
-import { capital, counted, signed } from "../lib/words.js";
+import { byId, h, icon, fillIfChanged } from "../lib/dom.js";
+import { actionButton } from "../lib/fields.js";
+import { saveLocal, loadLocal } from "../lib/storage.js";
+import { capitalize, pluralize, signed } from "../lib/format.js";
 import { numbered } from "./desk.js";
 import { gameMenu, isSettled } from "./game-menu.js";
 import { pairAnotherWay, pairByHand, playOnBoards } from "./pairing.js";
@@ -15,7 +15,7 @@ import { alone, eventPath } from "./words.js";
 /** @param {import("./desk.js").Desk} desk */
 export function roundsTab(desk) {
   const entry = new ScoreEntry(desk);
-  const showing = { missing: false, reasons: recalled("reasons") ?? true };
+  const showing = { missing: false, reasons: loadLocal("reasons") ?? true };
   let [latest, shown] = [0, 0]; // so that a slow answer does not replace a newer one
 
   async function draw() {
@@ -32,7 +32,7 @@ export function roundsTab(desk) {
     entry.show(rounds);
     const [{ view }] = rounds;
     const state = [id, view, players, schedule, paired, desk.division.next_to_pair, showing];
-    refill(byId("round"), state, () =>
+    fillIfChanged(byId("round"), state, () =>
       h("div", { class: "card stack tight" }, heading(view), body(view)),
     );
   }
@@ -63,7 +63,7 @@ export function roundsTab(desk) {
         },
         final && round > schedule.length ? `F${round - schedule.length}` : round,
       );
-    refill(byId("rounds"), [count, final, inPlay, paired, desk.round], () => [
+    fillIfChanged(byId("rounds"), [count, final, inPlay, paired, desk.round], () => [
       h("span", {}, "Round"),
       ...Array.from({ length: count }, (_, index) => button(index + 1)),
     ]);
@@ -87,12 +87,16 @@ export function roundsTab(desk) {
       );
     const due = round === desk.division.next_to_pair && round <= desk.division.schedule.length;
     const orders = desk.directs && [
-      due && action("Pair…", () => pairAnotherWay(desk, round), "little"),
+      due && actionButton("Pair…", () => pairAnotherWay(desk, round), "little"),
       desk.division.players.length > 1 &&
-        action("Pair by hand", () => pairByHand(desk, view), "little", { id: "by-hand" }),
-      lacking > 0 && action("Play online", () => playOnBoards(desk, round), "little"),
+        actionButton("Pair by hand", () => pairByHand(desk, view), "little", { id: "by-hand" }),
+      lacking > 0 && actionButton("Play online", () => playOnBoards(desk, round), "little"),
       games.length > 0 &&
-        action("Unpair", () => desk.act({ action: "unpair", division, round }), "little danger"),
+        actionButton(
+          "Unpair",
+          () => desk.act({ action: "unpair", division, round }),
+          "little danger",
+        ),
     ];
     const state = lacking
       ? `${lacking} missing${where}`
@@ -105,7 +109,7 @@ export function roundsTab(desk) {
       h(
         "h2",
         {},
-        `${capital(desk.roundName(round))} `,
+        `${capitalize(desk.roundName(round))} `,
         state && h("span", { class: `badge ${lacking ? "caution" : "accent"}` }, state),
       ),
       h(
@@ -148,7 +152,7 @@ export function roundsTab(desk) {
         h(
           "p",
           { class: "notice" },
-          `${counted(waiting.length, "player has", "players have")} no game: ${waiting.slice(0, 12).join(", ")}.`,
+          `${pluralize(waiting.length, "player has", "players have")} no game: ${waiting.slice(0, 12).join(", ")}.`,
         ),
       h(
         "div",
@@ -171,7 +175,7 @@ export function roundsTab(desk) {
   function toggle(name, label) {
     const onchange = () => {
       showing[name] = !showing[name];
-      keep("reasons", showing.reasons);
+      saveLocal("reasons", showing.reasons);
       desk.draw();
     };
     return h(
@@ -258,12 +262,12 @@ export function roundsTab(desk) {
       return h(
         "div",
         {},
-        action(`Confirm ${score}–${against}`, () => desk.act(command), "little primary"),
+        actionButton(`Confirm ${score}–${against}`, () => desk.act(command), "little primary"),
         h("small", {}, by),
       );
     });
     return [
-      action(
+      actionButton(
         played ? game.scores.join("–") : "Missing",
         () => entry.pick(game),
         played ? "little" : "little missing",

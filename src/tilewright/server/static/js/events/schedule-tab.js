@@ -2,9 +2,16 @@
 
 import { get } from "../lib/api.js";
 import { fill, find, h, icon } from "../lib/dom.js";
-import { action, choiceField, formOf, numberField, submit, textField } from "../lib/fields.js";
+import {
+  actionButton,
+  selectField,
+  createForm,
+  numberField,
+  submitButton,
+  textField,
+} from "../lib/fields.js";
 import { field } from "../lib/forms.js";
-import { counted } from "../lib/words.js";
+import { pluralize } from "../lib/format.js";
 import { drawEditor } from "./drafts.js";
 import { planFields, planOf, SWISS } from "./plans.js";
 import { eventPath } from "./words.js";
@@ -103,17 +110,20 @@ function editor(desk, values, { status, changed, save }) {
   }
 
   const finals = [...new Set([0, 1, 3, 5, 7, final, values.final])];
-  const ending = choiceField(
+  const ending = selectField(
     "final",
     "Final between the top two",
     finals.map((n) => [`${n}`, n > 1 ? `Best of ${n}` : n ? "One game" : "None"]),
     values.final,
   );
-  const more = action("Add rounds", () => (stages.append(stage(SWISS, 1)), renumber(), changed()));
+  const more = actionButton(
+    "Add rounds",
+    () => (stages.append(stage(SWISS, 1)), renumber(), changed()),
+  );
   const card = h(
     "div",
     { class: "card" },
-    formOf(
+    createForm(
       [
         h("h2", {}, schedule.length ? "The schedule" : "The proposal"),
         stages,
@@ -122,7 +132,7 @@ function editor(desk, values, { status, changed, save }) {
       h(
         "p",
         { class: "row" },
-        submit(schedule.length ? "Save the schedule" : "Accept this schedule"),
+        submitButton(schedule.length ? "Save the schedule" : "Accept this schedule"),
         status,
         h(
           "span",
@@ -144,16 +154,20 @@ function editor(desk, values, { status, changed, save }) {
     { class: `button ${schedule.length ? "" : "primary"}`, type: "submit" },
     "Propose a schedule",
   );
-  const asking = formOf([h("div", { class: "row ends" }, rounds, propose)], null, async (asked) => {
-    show(runsOf(await get(`${eventPath}/divisions/${id}/proposal/${Number(asked.rounds)}`)));
-    changed();
-    propose.classList.remove("primary");
-    find("[type=submit]", HTMLElement, card).scrollIntoView({ block: "nearest" });
-    fill(
-      find("h2", HTMLElement, card),
-      `The proposal for ${counted(desk.division.players.length, "player")}`,
-    );
-  });
+  const asking = createForm(
+    [h("div", { class: "row ends" }, rounds, propose)],
+    null,
+    async (asked) => {
+      show(runsOf(await get(`${eventPath}/divisions/${id}/proposal/${Number(asked.rounds)}`)));
+      changed();
+      propose.classList.remove("primary");
+      find("[type=submit]", HTMLElement, card).scrollIntoView({ block: "nearest" });
+      fill(
+        find("h2", HTMLElement, card),
+        `The proposal for ${pluralize(desk.division.players.length, "player")}`,
+      );
+    },
+  );
   show(values.runs);
   return {
     content: [h("div", { class: "card" }, asking), card],

@@ -1,11 +1,11 @@
 /** Entering results from the keyboard alone. */
 
-import { Refusal } from "../lib/api.js";
+import { ApiError } from "../lib/api.js";
 import { all, byId, fill, find, h } from "../lib/dom.js";
-import { field, form, valuesOf } from "../lib/forms.js";
-import { keep, recalled } from "../lib/kept.js";
-import { attempt } from "../lib/notices.js";
-import { sentence } from "../lib/words.js";
+import { field, form, formValues } from "../lib/forms.js";
+import { saveLocal, loadLocal } from "../lib/storage.js";
+import { reportErrors } from "../lib/notices.js";
+import { sentence } from "../lib/format.js";
 import * as slips from "./slips.js";
 import { UnsavedSlips } from "./unsaved-slips.js";
 import { agrees, record } from "./words.js";
@@ -23,7 +23,7 @@ export class ScoreEntry {
     this.form = form("entry");
     this.who = field(this.form, "who");
     this.alwaysCheck = find("#always-check", HTMLInputElement);
-    this.alwaysCheck.checked = Boolean(recalled("check-spread"));
+    this.alwaysCheck.checked = Boolean(loadLocal("check-spread"));
     /** @type {slips.OpenRound[]} One for each division, with the open one first. */
     this.rounds = [];
     /**
@@ -42,7 +42,7 @@ export class ScoreEntry {
     );
 
     this.alwaysCheck.addEventListener("change", () =>
-      keep("check-spread", this.alwaysCheck.checked),
+      saveLocal("check-spread", this.alwaysCheck.checked),
     );
     this.form.addEventListener("input", () => this.onInput());
     this.form.addEventListener("keydown", (key) => this.onKey(key));
@@ -88,7 +88,7 @@ export class ScoreEntry {
    * @param {slips.Target | string} target
    */
   put(values, target = "") {
-    for (const name of Object.keys(valuesOf(this.form)))
+    for (const name of Object.keys(formValues(this.form)))
       field(this.form, name).value = `${values[name] ?? ""}`;
     [this.target, this.typedWho] = [target, slips.whoOf(this.who.value)];
     this.correcting = this.edited = false;
@@ -115,8 +115,8 @@ export class ScoreEntry {
     const { latest, question } = this.unsaved;
     if (key.key === "Escape") return (this.put({}), this.who.focus());
     if (agrees(key)) return (key.preventDefault(), question && this.send(question));
-    if (key.key === "ArrowUp" && latest && !slips.asLine(valuesOf(this.form)))
-      return (key.preventDefault(), attempt(() => this.takeBack(latest)));
+    if (key.key === "ArrowUp" && latest && !slips.asLine(formValues(this.form)))
+      return (key.preventDefault(), reportErrors(() => this.takeBack(latest)));
     if (key.key !== "Enter" || !(key.target instanceof HTMLInputElement)) return;
     const { name, value } = key.target;
     if (name === "who" && slips.isWholeLine(value)) return;
@@ -162,7 +162,7 @@ export class ScoreEntry {
    * @returns {Slip}
    */
   take() {
-    const [typed, { correcting, target: found }] = [valuesOf(this.form), this];
+    const [typed, { correcting, target: found }] = [formValues(this.form), this];
     const [target, reason] = typeof found === "string" ? [null, found] : [found, ""];
     this.put({});
     return { typed, target, correcting, state: "refused", reason };
@@ -187,7 +187,7 @@ export class ScoreEntry {
     try {
       slip.command = slips.commandFor(typed, target, correcting);
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+      if (!(error instanceof ApiError)) throw error;
       return this.unsaved.hold(slip, "refused", error.message);
     }
     const question = correcting ? "" : this.doubt(slip.command, target);
@@ -225,9 +225,9 @@ export class ScoreEntry {
       this.echo(outcome);
       await this.desk.showDone(outcome);
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+      if (!(error instanceof ApiError)) throw error;
       this.unsaved.hold(slip, "refused", error.message);
-      if (error.status === 409) await attempt(this.desk.refresh);
+      if (error.status === 409) await reportErrors(this.desk.refresh);
     }
   }
 
@@ -239,7 +239,7 @@ export class ScoreEntry {
     const { typed, target, correcting } = slip;
     if (target && !this.present(target)) await this.desk.open(target.round, target.division);
     const now = target ? this.present(target) : slips.lookUp(this.rounds, slips.whoOf(typed.who));
-    if (this.form.hidden || !now) throw new Refusal("that round has no games now", 422);
+    if (this.form.hidden || !now) throw new ApiError("that round has no games now", 422);
     this.setAside();
     this.unsaved.drop((one) => one === slip);
     this.put(typed, now);

@@ -1,9 +1,16 @@
 /** The settings of the whole event. */
 
 import { h } from "../lib/dom.js";
-import { choiceField, formOf, numberField, submit, textField, tickField } from "../lib/fields.js";
+import {
+  selectField,
+  createForm,
+  numberField,
+  submitButton,
+  textField,
+  checkboxField,
+} from "../lib/fields.js";
 import { field } from "../lib/forms.js";
-import { attempt } from "../lib/notices.js";
+import { reportErrors } from "../lib/notices.js";
 import { SYSTEMS } from "./desk.js";
 import { drawEditor } from "./drafts.js";
 import { wholeNumbers } from "./words.js";
@@ -27,13 +34,13 @@ export function settingsTab(desk) {
       ...rated.map(({ id, rating_system: system }) => [`rating_system_${id}`, system]),
     ]);
     drawEditor(desk, "settings", 0, saved, (values, { status, changed, save }) => {
-      const ending = h("p", { class: "row saving" }, submit("Save the settings"), status);
-      const form = formOf(groups(values, rated), ending, save);
+      const ending = h("p", { class: "row saving" }, submitButton("Save the settings"), status);
+      const form = createForm(groups(values, rated), ending, save);
       // A tick looks done, and the next click may be the one that pairs a round.
       form.addEventListener("change", ({ target }) => {
         changed();
         const isTick = target instanceof HTMLInputElement && target.type === "checkbox";
-        if (isTick && form.reportValidity()) attempt(save, form.querySelector(".problem"));
+        if (isTick && form.reportValidity()) reportErrors(save, form.querySelector(".problem"));
       });
       /** @param {string} name */
       const valueOf = (name) =>
@@ -104,9 +111,9 @@ function groups(now, divisions) {
     group("The event", [
       textField("name", "Name", now.name, { required: true }),
       textField("date", "First day", now.date, { type: "date" }),
-      choiceField("rating_system", "Rating system", SYSTEMS, now.rating_system),
+      selectField("rating_system", "Rating system", SYSTEMS, now.rating_system),
       ...divisions.map(({ id, name }) =>
-        choiceField(
+        selectField(
           `rating_system_${id}`,
           `Division ${name} is rated by`,
           [["", "The event’s system"], ...SYSTEMS],
@@ -118,7 +125,7 @@ function groups(now, divisions) {
     group(
       "Standings",
       [
-        choiceField("ranking", "Ranked by", RANKINGS, now.ranking),
+        selectField("ranking", "Ranked by", RANKINGS, now.ranking),
         number("bye_spread", "Spread for a bye", "Byes already given keep theirs"),
         number("forfeit_spread", "Spread for a forfeit"),
         textField("spread_caps", "Spread caps", now.spread_caps, {
@@ -130,9 +137,9 @@ function groups(now, divisions) {
         number("margin_credits", "Credits for ten points of margin"),
         number("team_counts", "Players who count for a team", "The best so many; 0 for all"),
       ],
-      tickField("bye_is_tie", "A bye counts as half a win", now.bye_is_tie),
-      tickField("byes_in_total", "Byes and forfeits count in a total score", now.byes_in_total),
-      tickField(
+      checkboxField("bye_is_tie", "A bye counts as half a win", now.bye_is_tie),
+      checkboxField("byes_in_total", "Byes and forfeits count in a total score", now.byes_in_total),
+      checkboxField(
         "both_prizes",
         "One player may win both a place prize and a class prize",
         now.both_prizes,
@@ -153,12 +160,12 @@ function groups(now, divisions) {
         ),
         number("seed", "Seed for draws", "Another number gives other draws"),
       ],
-      tickField(
+      checkboxField(
         "gibson",
         "Gibsonize: keep anyone who has clinched a place away from contenders",
         now.gibson,
       ),
-      tickField("teams_apart", "Teammates never meet", now.teams_apart),
+      checkboxField("teams_apart", "Teammates never meet", now.teams_apart),
     ),
   ];
 }

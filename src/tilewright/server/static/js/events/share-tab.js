@@ -1,29 +1,29 @@
 /** The event's address, and who else is at its desk. */
 
 import { call, get } from "../lib/api.js";
-import { confirmed, showOnce } from "../lib/dialogs.js";
-import { byId, find, h, refill } from "../lib/dom.js";
-import { action, askForm, choiceField, tell, textField } from "../lib/fields.js";
-import { copy, onClick } from "../lib/forms.js";
-import { attempt } from "../lib/notices.js";
+import { confirmDialog, secretDialog } from "../lib/dialogs.js";
+import { byId, find, h, fillIfChanged } from "../lib/dom.js";
+import { actionButton, formDialog, selectField, listDialog, textField } from "../lib/fields.js";
+import { copyToClipboard, onClick } from "../lib/forms.js";
+import { reportErrors } from "../lib/notices.js";
 import { eventPath } from "./words.js";
 
 /** @param {import("./desk.js").Desk} desk */
 export function shareTab(desk) {
   const listed = find("#listed", HTMLInputElement);
   listed.addEventListener("change", () =>
-    attempt(() => call("PATCH", `${eventPath}/publicity`, { listed: listed.checked })),
+    reportErrors(() => call("PATCH", `${eventPath}/publicity`, { listed: listed.checked })),
   );
-  onClick("copy", () => copy(find("#address", HTMLInputElement)));
+  onClick("copy", () => copyToClipboard(find("#address", HTMLInputElement)));
   onClick("invite", () => {
     const content = () => [
       textField("name", "Their name", "", { required: true, hint: "As the history will show it" }),
-      choiceField("role", "As", [
+      selectField("role", "As", [
         ["assistant", "An assistant, who enters scores"],
         ["director", "A director, who can do everything"],
       ]),
     ];
-    askForm("Invite someone to the desk", content, "Make their link", async (values) => {
+    formDialog("Invite someone to the desk", content, "Make their link", async (values) => {
       showLink(await call("POST", `${eventPath}/staff`, values));
       await draw();
     });
@@ -31,7 +31,7 @@ export function shareTab(desk) {
 
   /** @param {Api["Helper"]} helper */
   function showLink({ name, code }) {
-    showOnce(
+    secretDialog(
       `The link for ${name}`,
       "It works once. They need no account.",
       `${byId("page").dataset.link}/join#${code}`,
@@ -44,19 +44,22 @@ export function shareTab(desk) {
    */
   async function remove({ id, name, role, code, saw_codes: sawCodes }, staff) {
     const aboutCodes = `${name} has seen the players’ codes, so those will be replaced. Players who have entered theirs carry on as before. Print the codes again for the others.`;
-    if (sawCodes && !(await confirmed(`Remove ${name}?`, aboutCodes, "Remove"))) return;
+    if (sawCodes && !(await confirmDialog(`Remove ${name}?`, aboutCodes, "Remove"))) return;
     await call("DELETE", `${eventPath}/passes/${id}`);
     await draw();
     const invited = staff.filter((one) => one.code).map((one) => one.name);
     if (role === "director" && !code && invited.length)
-      tell(`${name} could see the unused links, so these people need their new ones`, invited);
+      listDialog(
+        `${name} could see the unused links, so these people need their new ones`,
+        invited,
+      );
   }
 
   async function draw() {
     listed.checked = desk.view.listed;
     /** @type {Api["Helper"][]} */
     const staff = await get(`${eventPath}/staff`);
-    refill(byId("staff"), staff, () =>
+    fillIfChanged(byId("staff"), staff, () =>
       staff.map((helper, n) =>
         h(
           "li",
@@ -67,10 +70,10 @@ export function shareTab(desk) {
             `${helper.name} `,
             h("span", { class: "badge" }, helper.code ? "invited" : helper.role),
           ),
-          helper.code && action("Link", () => showLink(helper), "little"),
+          helper.code && actionButton("Link", () => showLink(helper), "little"),
           n > 0 &&
             !helper.you &&
-            action("Remove", () => remove(helper, staff), "little danger", {
+            actionButton("Remove", () => remove(helper, staff), "little danger", {
               "aria-label": `Remove ${helper.name}`,
             }),
         ),

@@ -1,7 +1,7 @@
 /** Reading a result slip as it is typed: whose game it is, and what to send for it. */
 
-import { Refusal } from "../lib/api.js";
-import { named } from "../lib/names.js";
+import { ApiError } from "../lib/api.js";
+import { matchPeople } from "../lib/name-matching.js";
 import { alone } from "./words.js";
 
 const WHO = String.raw`(#?\d+|[^\d\s-]\S*(?: [^\d\s-]\S*)*)`;
@@ -64,7 +64,7 @@ function playersCalled(rounds, who) {
     return everyone.filter(({ round, seed }) => round === rounds[0] && seed === wanted);
   }
   const numbered = everyone.filter(({ number }) => number === who.toUpperCase());
-  return numbered.length ? numbered : named(everyone, who);
+  return numbered.length ? numbered : matchPeople(everyone, who);
 }
 
 /**
@@ -125,9 +125,9 @@ export function commandFor(typed, target, correcting) {
   const [ours, other, theirs, spread] = line?.slice(2) ?? [typed.score, "", typed.against];
   const [player, opponent] = target.sides;
   if (!line && whoOf(typed.who) !== tidy(typed.who))
-    throw new Refusal("give the player and both scores, such as 3 412 388", 422);
+    throw new ApiError("give the player and both scores, such as 3 412 388", 422);
   if (other && !isCalled(opponent, other))
-    throw new Refusal(`${labelled(player)} plays ${labelled(opponent)}, not ${other}`, 422);
+    throw new ApiError(`${labelled(player)} plays ${labelled(opponent)}, not ${other}`, 422);
   /** @type {(text: string, side: Side) => string} A word that was rubbed out is taken away. */
   const word = (text, side) => tidy(text) || (correcting && side.word ? "-" : "");
   const check = spread ?? typed.spread;
@@ -170,7 +170,7 @@ export function compared({ score, against, word, their_word: theirs }, { sides }
  */
 function isCalled(side, typed) {
   if (/^#?\d+$/.test(typed)) return typed.replace("#", "") === side.number.replace(/\D+/, "");
-  return typed.toUpperCase() === side.number || named([side], typed).length > 0;
+  return typed.toUpperCase() === side.number || matchPeople([side], typed).length > 0;
 }
 
 /**
@@ -180,5 +180,5 @@ function isCalled(side, typed) {
 function whole(text, what) {
   if (/^[-+]?\d{1,4}$/.test(text.trim())) return Number(text);
   const fault = text.trim() ? `must be a number of up to four digits, not “${text}”` : "is missing";
-  throw new Refusal(`${what} ${fault}`, 422);
+  throw new ApiError(`${what} ${fault}`, 422);
 }

@@ -3,10 +3,10 @@
  * which never takes the keyboard away from the next slip.
  */
 
-import { byId, h, refill } from "../lib/dom.js";
-import { action } from "../lib/fields.js";
-import { keep, recalled } from "../lib/kept.js";
-import { sentence } from "../lib/words.js";
+import { byId, h, fillIfChanged } from "../lib/dom.js";
+import { actionButton } from "../lib/fields.js";
+import { saveLocal, loadLocal } from "../lib/storage.js";
+import { sentence } from "../lib/format.js";
 import { asLine } from "./slips.js";
 import { eventId } from "./words.js";
 
@@ -31,7 +31,7 @@ export class UnsavedSlips {
     this.agree = agree;
     this.change = change;
     /** @type {Slip[]} The latest first. */
-    this.slips = recalled(NAME) ?? [];
+    this.slips = loadLocal(NAME) ?? [];
     for (const slip of this.slips.filter(({ state }) => state === "sending"))
       this.hold(slip, "question", "The page was closed while it was being sent. Send it again?");
     this.draw();
@@ -64,8 +64,8 @@ export class UnsavedSlips {
   }
 
   draw() {
-    keep(NAME, this.slips.length ? this.slips : null);
-    refill(byId("unsaved"), this.slips, () => this.slips.map((slip) => this.line(slip)));
+    saveLocal(NAME, this.slips.length ? this.slips : null);
+    fillIfChanged(byId("unsaved"), this.slips, () => this.slips.map((slip) => this.line(slip)));
     byId("rounds-link").classList.toggle("has-slips", Boolean(this.latest));
   }
 
@@ -86,11 +86,11 @@ export class UnsavedSlips {
         h("b", {}, asks ? `Is that right? Not saved (${entry}). ` : `Not saved (${entry}). `),
         sentence(slip.reason),
       ),
-      asks && action("Yes, save it", () => this.agree(slip), "little primary"),
+      asks && actionButton("Yes, save it", () => this.agree(slip), "little primary"),
       hint("Ctrl+Enter", slip === this.question),
-      action("Change it", () => this.change(slip), "little"),
+      actionButton("Change it", () => this.change(slip), "little"),
       hint("↑", slip === this.latest),
-      action("Discard", () => this.drop((one) => one === slip), "little quiet"),
+      actionButton("Discard", () => this.drop((one) => one === slip), "little quiet"),
     );
   }
 }

@@ -1,16 +1,16 @@
 /** Records and scores as players say them. */
 
-import { Refusal } from "../lib/api.js";
-import { ask } from "../lib/dialogs.js";
+import { ApiError } from "../lib/api.js";
+import { openDialog } from "../lib/dialogs.js";
 import { byId, fill, h } from "../lib/dom.js";
-import { sentence, halves, signed } from "../lib/words.js";
+import { sentence, formatWins, signed } from "../lib/format.js";
 
 export const eventId = byId("page").dataset.event ?? "";
 export const eventPath = `/events/${eventId}`;
 
 /** @param {{ wins: number, losses: number, spread: number }} line */
 export const record = ({ wins, losses, spread }) =>
-  `${halves(wins)}–${halves(losses)}, ${signed(spread)}`;
+  `${formatWins(wins)}–${formatWins(losses)}, ${signed(spread)}`;
 
 /** @param {Api["PairedGame"]} game One with no opponent. */
 export function alone({ kind, forfeited, scores }) {
@@ -23,7 +23,7 @@ export function alone({ kind, forfeited, scores }) {
 export function wholeNumbers(text) {
   const parts = text.split(/[\s,;]+/).filter(Boolean);
   const odd = parts.find((part) => !/^\d{1,6}$/.test(part));
-  if (odd) throw new Refusal(`${odd} is not a whole number`, 422);
+  if (odd) throw new ApiError(`${odd} is not a whole number`, 422);
   return parts.map(Number);
 }
 
@@ -38,7 +38,7 @@ export const agrees = ({ key, ctrlKey, metaKey }) => key === "Enter" && (ctrlKey
  * @param {string} question
  */
 export async function isSure(question) {
-  const said = await ask("Is that right?", (answer) => [
+  const said = await openDialog("Is that right?", (answer) => [
     h("p", {}, sentence(question)),
     h(
       "div",

@@ -1,9 +1,9 @@
 /** The players, their scores and their clocks. The server keeps the time; this only counts it down. */
 
 import { seatCard } from "../board/panels.js";
-import { all, byId, h, refill } from "../lib/dom.js";
+import { all, byId, h, fillIfChanged } from "../lib/dom.js";
 import { speak } from "../lib/notices.js";
-import { clockTime, signed, timeLeft } from "../lib/words.js";
+import { formatClock, signed, formatTimeLeft } from "../lib/format.js";
 
 const LOW = 60_000;
 
@@ -24,7 +24,7 @@ export class Seats {
     [this.game, this.heardAt, this.lostAt] = [game, performance.now(), undefined];
     const onTurn = game.live ? game.on_turn : -1;
     const isPlayedHere = game.players.some((player) => player.kind);
-    refill(byId("seats"), [game.players.map((one) => ({ ...one, clock: 0 })), onTurn], () =>
+    fillIfChanged(byId("seats"), [game.players.map((one) => ({ ...one, clock: 0 })), onTurn], () =>
       game.players.map((player, seat) => {
         const change = player.rating_change;
         const beside = [
@@ -56,7 +56,7 @@ export class Seats {
       if (game.rules.days) return showDays(game, seat, clock, running ? since : 0);
       const limit = -60_000 * game.rules.overtime_limit;
       const left = Math.max(game.players[seat].clock - (running ? since : 0), limit);
-      clock.textContent = clockTime(left);
+      clock.textContent = formatClock(left);
       clock.title = left < 0 ? `Overtime costs ${game.rules.overtime_penalty} points a minute` : "";
       clock.classList.toggle("running", running);
       clock.classList.toggle("low", left < LOW);
@@ -66,7 +66,7 @@ export class Seats {
       }
     });
     for (const countdown of all(".countdown")) {
-      countdown.textContent = clockTime(Math.max((game.ends_in ?? 0) - since, 0));
+      countdown.textContent = formatClock(Math.max((game.ends_in ?? 0) - since, 0));
     }
   }
 }
@@ -81,10 +81,10 @@ export class Seats {
 function showDays(game, seat, clock, spent) {
   const own = game.live && seat === game.on_turn;
   const allowance = own ? game.allowance - spent : 86_400_000 * game.rules.days;
-  clock.textContent = timeLeft(allowance);
+  clock.textContent = formatTimeLeft(allowance);
   clock.title = "For this move";
   clock.classList.toggle("running", own && game.clock_runs);
   clock.classList.toggle("low", allowance < 3_600_000);
-  const bank = timeLeft(game.players[seat].clock + Math.min(allowance, 0));
+  const bank = formatTimeLeft(game.players[seat].clock + Math.min(allowance, 0));
   if (clock.nextElementSibling) clock.nextElementSibling.textContent = `${bank} in the bank`;
 }

@@ -1,8 +1,8 @@
 /** Says what has just happened, and what can be done about it. */
 
-import { byId, h, refill } from "../lib/dom.js";
+import { byId, h, fillIfChanged } from "../lib/dom.js";
 import { gcgLink } from "../lib/gcg-links.js";
-import { counted, signed } from "../lib/words.js";
+import { pluralize, signed } from "../lib/format.js";
 
 /** @typedef {Api["GameView"]} Game */
 /** @typedef {(action: Api["Action"]["action"]) => unknown} Act */
@@ -106,7 +106,7 @@ export function showStatus(game, act) {
       ? "It was called off. The event’s page says how the round counts for each player."
       : ending(game);
   place.classList.toggle("over", !game.live);
-  refill(place, [game.revision, game.you, game.ends_in === null], () => [
+  fillIfChanged(place, [game.revision, game.you, game.ends_in === null], () => [
     h("strong", {}, headline(game)),
     h("p", { class: "muted small" }, game.live ? lately(game) : over()),
     ...game.players.map(
@@ -115,7 +115,7 @@ export function showStatus(game, act) {
     ),
     game.live &&
       game.scoreless_turns > 2 &&
-      h("p", { class: "small" }, `${counted(game.scoreless_turns, "scoreless turn")} in a row.`),
+      h("p", { class: "small" }, `${pluralize(game.scoreless_turns, "scoreless turn")} in a row.`),
     game.ends_in !== null &&
       !game.rules.days &&
       h(

@@ -2,9 +2,9 @@
 
 import { get, send } from "../lib/api.js";
 import { byId, find, h } from "../lib/dom.js";
-import { debounced, onSubmit } from "../lib/forms.js";
-import { keep, recalled } from "../lib/kept.js";
-import { attempt, toast } from "../lib/notices.js";
+import { debounce, onSubmit } from "../lib/forms.js";
+import { saveLocal, loadLocal } from "../lib/storage.js";
+import { reportErrors, toast } from "../lib/notices.js";
 
 /** @param {string} game */
 export function openChat(game) {
@@ -38,19 +38,19 @@ export function openChat(game) {
 export async function openNotepad(game) {
   const pad = find("#notepad", HTMLTextAreaElement);
   const [path, unsent] = [`/games/${game}/notepad`, `notepad ${game}`];
-  const store = debounced(async () => {
+  const store = debounce(async () => {
     const text = pad.value;
     const stored = await send("PUT", path, { text }).then(
       () => true,
       () => false,
     );
-    if (stored && pad.value === text) keep(unsent, null);
+    if (stored && pad.value === text) saveLocal(unsent, null);
   }, 600);
-  await attempt(async () => (pad.value = recalled(unsent) ?? (await get(path)).text));
-  if (recalled(unsent) !== null) store();
+  await reportErrors(async () => (pad.value = loadLocal(unsent) ?? (await get(path)).text));
+  if (loadLocal(unsent) !== null) store();
   byId("notepad-card").hidden = false;
   pad.addEventListener("input", () => {
-    keep(unsent, pad.value);
+    saveLocal(unsent, pad.value);
     store();
   });
 }

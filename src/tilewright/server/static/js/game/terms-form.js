@@ -2,10 +2,10 @@
 
 import { get, me } from "../lib/api.js";
 import { all, byId, find } from "../lib/dom.js";
-import { addOptions, field, form, valuesOf } from "../lib/forms.js";
-import { keep, recalled } from "../lib/kept.js";
+import { addOptions, field, form, formValues } from "../lib/forms.js";
+import { saveLocal, loadLocal } from "../lib/storage.js";
 import { toast } from "../lib/notices.js";
-import { capital, termsInWords } from "../lib/words.js";
+import { capitalize, describeTerms } from "../lib/format.js";
 
 /** @type {Record<string, Record<string, unknown>>} */
 const PRESETS = {
@@ -38,10 +38,13 @@ export async function offerTerms() {
   /** @type {Record<string, [string, string][]>} */
   const options = {
     rules: choices.rule_sets.map(({ name, title }) => [name, title]),
-    challenge: Object.entries(choices.challenge_rules).map(([name, text]) => [name, capital(text)]),
+    challenge: Object.entries(choices.challenge_rules).map(([name, text]) => [
+      name,
+      capitalize(text),
+    ]),
     word_list: lists.map(({ name, bundled }) => [name, bundled ? `${name} (unofficial)` : name]),
     board: [...designs].map(([id, { drawing }]) => [id, drawing.name]),
-    level: choices.levels.map(({ name }) => [name, capital(name)]),
+    level: choices.levels.map(({ name }) => [name, capitalize(name)]),
   };
   for (const [name, pairs] of Object.entries(options)) addOptions(field(chosen, name), pairs);
 
@@ -63,7 +66,7 @@ export async function offerTerms() {
    * @param {Record<string, unknown>} preset
    */
   const usePreset = (preset) => {
-    const { players, board } = valuesOf(chosen);
+    const { players, board } = formValues(chosen);
     if (players !== "2") setTerms({ players: 2, robots: 0, rules: choices.rule_sets[0].name });
     if (board !== `${shared?.id}`) {
       if (designs.has(board)) setTerms({ word_list: lists[0].name });
@@ -73,7 +76,7 @@ export async function offerTerms() {
     startFromRules(preset);
   };
   startFromRules({ ...PRESETS.friendly, level: "casual" });
-  setTerms(recalled("terms") ?? {});
+  setTerms(loadLocal("terms") ?? {});
   if (shared) {
     setTerms({ board: shared.id, word_list: shared.drawing.word_list });
     byId("levels").scrollIntoView({ block: "center" });
@@ -95,8 +98,8 @@ export async function offerTerms() {
   dialog.addEventListener("close", () => {
     byId("change-terms").focus();
     byId("levels").scrollIntoView({ block: "center" });
-    const values = valuesOf(chosen);
-    keep("terms", {
+    const values = formValues(chosen);
+    saveLocal("terms", {
       ...values,
       word_list: values.word_list === lists[0].name ? null : values.word_list,
     });
@@ -105,7 +108,7 @@ export async function offerTerms() {
 
 /** @returns {Api["Terms"]} */
 export function terms() {
-  const { rules, word_list, challenge, board, rated, first, ...figures } = valuesOf(chosen);
+  const { rules, word_list, challenge, board, rated, first, ...figures } = formValues(chosen);
   const wanted = [
     "players",
     ...(figures.days ? ["days", "bank"] : ["minutes", "increment", "overtime_limit"]),
@@ -119,7 +122,7 @@ export function terms() {
 
 /** Those that are to sit with the people, in a game for three or four. */
 export function robots() {
-  const { players, robots, level } = valuesOf(chosen);
+  const { players, robots, level } = formValues(chosen);
   return Array(Math.min(Number(robots), Number(players) - 2)).fill(level);
 }
 
@@ -140,7 +143,7 @@ function setTerms(changes) {
   byId("on-a-clock").hidden = !!days;
   byId("bank").hidden = !days;
   byId("robot-seats").hidden = players === 2;
-  byId("terms-summary").textContent = termsInWords(
+  byId("terms-summary").textContent = describeTerms(
     terms(),
     designs.get(design ?? "")?.drawing.name,
   );

@@ -4,11 +4,11 @@ import { chooseChallenged, chooseExchange } from "../board/choosing.js";
 import { listenForKeys } from "../board/keys.js";
 import { asTyped } from "../board/tiles.js";
 import { withQuery } from "../lib/api.js";
-import { confirmed } from "../lib/dialogs.js";
+import { confirmDialog } from "../lib/dialogs.js";
 import { button, byId } from "../lib/dom.js";
 import { onSubmit } from "../lib/forms.js";
-import { attempt, toast } from "../lib/notices.js";
-import { sentence } from "../lib/words.js";
+import { reportErrors, toast } from "../lib/notices.js";
+import { sentence } from "../lib/format.js";
 import { act } from "../lib/connection.js";
 import { mustAccept } from "./status.js";
 
@@ -86,7 +86,7 @@ export class Turns {
     this.refresh();
     const { id, version } = this.game;
     try {
-      return await attempt(async () =>
+      return await reportErrors(async () =>
         this.show(await act(`/games/${id}`, { version, ...action })),
       );
     } finally {
@@ -110,7 +110,7 @@ export class Turns {
 
   async pass() {
     const { version } = this.game;
-    if (await confirmed("Pass?", "You score nothing, and keep your tiles.", "Pass")) {
+    if (await confirmDialog("Pass?", "You score nothing, and keep your tiles.", "Pass")) {
       this.take({ action: "move", move: "-", version });
     }
   }
@@ -138,7 +138,9 @@ export class Turns {
   async resign() {
     const others =
       this.game.players.filter(({ left }) => !left).length > 2 ? " The others play on." : "";
-    if (await confirmed("Resign?", `You lose the game, whatever the score.${others}`, "Resign")) {
+    if (
+      await confirmDialog("Resign?", `You lose the game, whatever the score.${others}`, "Resign")
+    ) {
       this.take({ action: "resign" });
     }
   }

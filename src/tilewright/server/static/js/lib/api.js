@@ -8,7 +8,7 @@
 import { withEngineProgress } from "./engine-progress.js";
 
 /** A request that the server refused. A status of 0 means that the server could not be reached. */
-export class Refusal extends Error {
+export class ApiError extends Error {
   /**
    * @param {string} message
    * @param {number} status
@@ -29,7 +29,7 @@ export const api = createClient(fetchApi);
 
 /** The same as `api`, except that a visitor who has no session first becomes a guest. */
 export const guestApi = createClient(async (...args) => {
-  await beSomebody();
+  await ensureGuestSession();
   return fetchApi(...args);
 });
 
@@ -37,7 +37,7 @@ export const guestApi = createClient(async (...args) => {
 let pendingGuest;
 
 /** Starts a guest session, unless the visitor already has a session. */
-export async function beSomebody() {
+export async function ensureGuestSession() {
   if (me.kind) return;
   pendingGuest ??= api
     .post("/guests")
@@ -62,10 +62,10 @@ export function withQuery(path, params) {
 export const requestId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 /** @param {number} milliseconds */
-export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
+export const sleep = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 
-export const unreachable = () =>
-  new Refusal("the server cannot be reached. Check that it is running, and try again", 0);
+export const connectionError = () =>
+  new ApiError("the server cannot be reached. Check that it is running, and try again", 0);
 
 /**
  * @param {typeof fetchApi} request
@@ -128,7 +128,7 @@ async function fetchApi(method, path, params, body, signal) {
   const { error } = await response.json().catch(() => ({}));
   const fallback =
     response.status === 413 ? "this is larger than the site takes" : "the server failed";
-  throw new Refusal(error ?? fallback, response.status);
+  throw new ApiError(error ?? fallback, response.status);
 }
 
 /** @param {Promise<Response>} response */
@@ -142,7 +142,7 @@ async function* readJsonLines(response) {
     const lines = (unfinished + decoder.decode(value, { stream: true })).split("\n");
     unfinished = lines.pop() ?? "";
     for (const line of lines.map((text) => JSON.parse(text))) {
-      if (line.error) throw new Refusal(line.error, 422);
+      if (line.error) throw new ApiError(line.error, 422);
       yield line;
     }
   }
@@ -158,7 +158,7 @@ async function orUnreachable(pending) {
     return await pending;
   } catch (error) {
     if (error instanceof DOMException && error.name === "AbortError") throw error;
-    throw unreachable();
+    throw connectionError();
   }
 }
 
@@ -184,6 +184,6 @@ export const get = (path) => call("GET", path);
 
 /** @type {typeof call} */
 export async function send(method, path, body, signal) {
-  await beSomebody();
+  await ensureGuestSession();
   return call(method, path, body, signal);
 }

@@ -1,6 +1,6 @@
 /** Keeps in touch with the server through lost connections and restarts of the server. */
 
-import { api, pause, Refusal, requestId, send, unreachable } from "./api.js";
+import { api, sleep, ApiError, requestId, send, connectionError } from "./api.js";
 
 const SILENCE = 25_000; // the server speaks every ten seconds
 const [SIGNED_OUT, DATABASE_AWAY] = [4401, 4503];
@@ -72,7 +72,7 @@ export function follow(path, hear, report) {
  */
 export function act(path, action, patience) {
   const named = { ...action, request_id: requestId() };
-  return insist((signal) => send("POST", `${path}/actions`, named, signal), patience);
+  return retryUntilAnswered((signal) => send("POST", `${path}/actions`, named, signal), patience);
 }
 
 /**
@@ -81,17 +81,17 @@ export function act(path, action, patience) {
  * @param {(signal: AbortSignal) => Promise<T>} sending
  * @returns {Promise<T>}
  */
-export async function insist(sending, patience = 8000) {
+export async function retryUntilAnswered(sending, patience = 8000) {
   for (let tries = 1; ; tries++) {
     const timeout = new AbortController();
     const timer = setTimeout(() => timeout.abort(), patience);
     try {
       return await sending(timeout.signal);
     } catch (error) {
-      const failure = timeout.signal.aborted ? unreachable() : error;
-      if (!(failure instanceof Refusal) || ![0, 502].includes(failure.status) || tries > 20)
+      const failure = timeout.signal.aborted ? connectionError() : error;
+      if (!(failure instanceof ApiError) || ![0, 502].includes(failure.status) || tries > 20)
         throw failure;
-      await pause(1000);
+      await sleep(1000);
     } finally {
       clearTimeout(timer);
     }

@@ -1,14 +1,14 @@
 /** Questions that stop everything until they are answered. */
 
 import { h } from "./dom.js";
-import { copy } from "./forms.js";
+import { copyToClipboard } from "./forms.js";
 
 /**
  * @param {string} title
  * @param {(answer: (value: string) => void) => import("./dom.js").Child[]} content
  * @returns {Promise<string>} Empty if it was dismissed.
  */
-export function ask(title, content) {
+export function openDialog(title, content) {
   /** @type {HTMLDialogElement} */
   const dialog = h(
     "dialog",
@@ -35,7 +35,7 @@ export function ask(title, content) {
  * @param {() => void} cancel
  * @param {HTMLElement[]} others
  */
-export function buttons(cancel, ...others) {
+export function dialogButtons(cancel, ...others) {
   return h(
     "div",
     { class: "buttons" },
@@ -49,10 +49,10 @@ export function buttons(cancel, ...others) {
  * @param {string} text
  * @param {string} verb
  */
-export async function confirmed(title, text, verb) {
-  const said = await ask(title, (answer) => [
+export async function confirmDialog(title, text, verb) {
+  const said = await openDialog(title, (answer) => [
     h("p", {}, text),
-    buttons(
+    dialogButtons(
       () => answer(""),
       h("button", { class: "button primary", autofocus: true, onclick: () => answer("yes") }, verb),
     ),
@@ -65,15 +65,15 @@ export async function confirmed(title, text, verb) {
  * @param {string} text
  * @param {string} secret
  */
-export function showOnce(title, text, secret) {
+export function secretDialog(title, text, secret) {
   const input = h("input", { class: "code", readonly: true, value: secret, "aria-label": title });
-  return ask(title, (answer) => [
+  return openDialog(title, (answer) => [
     h("p", {}, text),
     h(
       "div",
       { class: "one-line" },
       input,
-      h("button", { class: "button", onclick: () => copy(input) }, "Copy"),
+      h("button", { class: "button", onclick: () => copyToClipboard(input) }, "Copy"),
     ),
     h(
       "div",

@@ -49,7 +49,7 @@ const shown = new WeakMap();
  * @param {unknown} data
  * @param {() => Child | Child[]} build
  */
-export function refill(parent, data, build) {
+export function fillIfChanged(parent, data, build) {
   const key = JSON.stringify(data);
   if (shown.get(parent) === key) return false;
   shown.set(parent, key);

@@ -1,8 +1,8 @@
 /** Forms that a script builds, in a page or in a dialog. */
 
-import { ask, buttons } from "./dialogs.js";
+import { openDialog, dialogButtons } from "./dialogs.js";
 import { h } from "./dom.js";
-import { addOptions, valuesOf } from "./forms.js";
+import { addOptions, formValues } from "./forms.js";
 import { whileBusy } from "./notices.js";
 
 /** @typedef {import("./dom.js").Child} Child */
@@ -38,7 +38,7 @@ export const numberField = (name, label, value, more = {}) =>
  * @param {string | number | null} [value]
  * @param {More} [more]
  */
-export function choiceField(name, label, options, value, { hint, ...more } = {}) {
+export function selectField(name, label, options, value, { hint, ...more } = {}) {
   const list = h("select", { name, ...more });
   addOptions(list, options);
   if (value !== undefined) list.value = `${value ?? ""}`;
@@ -50,7 +50,7 @@ export function choiceField(name, label, options, value, { hint, ...more } = {})
  * @param {string} label
  * @param {boolean} checked
  */
-export const tickField = (name, label, checked) =>
+export const checkboxField = (name, label, checked) =>
   h("label", { class: "check" }, h("input", { type: "checkbox", name, checked }), label);
 
 /** @param {(Child | Child[])[]} children */
@@ -62,7 +62,7 @@ export const fields = (...children) => h("div", { class: "fields" }, ...children
  * @param {string} [look]
  * @param {import("./dom.js").Attributes} [more]
  */
-export function action(label, work, look = "", more = {}) {
+export function actionButton(label, work, look = "", more = {}) {
   const made = h("button", { class: `button ${look}`, type: "button", ...more }, label);
   made.addEventListener("click", () =>
     whileBusy(made, work, made.closest("dialog")?.querySelector(".problem")),
@@ -71,19 +71,20 @@ export function action(label, work, look = "", more = {}) {
 }
 
 /** @param {string} label */
-export const submit = (label) => h("button", { class: "button primary", type: "submit" }, label);
+export const submitButton = (label) =>
+  h("button", { class: "button primary", type: "submit" }, label);
 
 /**
  * @param {(Child | Child[])[]} content
  * @param {Child} ending
  * @param {Work} work
  */
-export function formOf(content, ending, work) {
+export function createForm(content, ending, work) {
   const problem = h("p", { class: "problem", role: "alert" });
   const form = h("form", { class: "stack", autocomplete: "off" }, ...content, problem, ending);
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    whileBusy(form, () => work(valuesOf(form), form), problem);
+    whileBusy(form, () => work(formValues(form), form), problem);
   });
   return form;
 }
@@ -95,11 +96,11 @@ export function formOf(content, ending, work) {
  * @param {string} verb
  * @param {Work} work
  */
-export function askForm(title, content, verb, work) {
-  return ask(title, (answer) => [
-    formOf(
+export function formDialog(title, content, verb, work) {
+  return openDialog(title, (answer) => [
+    createForm(
       content(() => answer("")),
-      buttons(() => answer(""), submit(verb)),
+      dialogButtons(() => answer(""), submitButton(verb)),
       async (values, form) => (await work(values, form)) !== false && answer("done"),
     ),
   ]);
@@ -109,8 +110,8 @@ export function askForm(title, content, verb, work) {
  * @param {string} title
  * @param {string[]} lines
  */
-export function tell(title, lines) {
-  return ask(title, (answer) => [
+export function listDialog(title, lines) {
+  return openDialog(title, (answer) => [
     h(
       "ul",
       { class: "list ticks", tabindex: 0, "aria-label": title },
@@ -119,7 +120,7 @@ export function tell(title, lines) {
     h(
       "div",
       { class: "buttons" },
-      action("OK", () => answer(""), "primary", { autofocus: true }),
+      actionButton("OK", () => answer(""), "primary", { autofocus: true }),
     ),
   ]);
 }

@@ -1,17 +1,17 @@
 /** Numbers and terms as people read them. */
 
 /** @param {string} text */
-export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const capitalize = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** @param {string} text One that starts with a file's name keeps its case. */
 export const sentence = (text) =>
-  (/^\S+\.\w/.test(text) ? text : capital(text)) + (/[.?!]$/.test(text) ? "" : ".");
+  (/^\S+\.\w/.test(text) ? text : capitalize(text)) + (/[.?!]$/.test(text) ? "" : ".");
 
 /** @param {number} points */
 export const signed = (points) => (points < 0 ? `−${-points}` : `+${points}`);
 
 /** @param {number} wins */
-export const halves = (wins) => (wins % 1 ? `${Math.floor(wins) || ""}½` : `${wins}`);
+export const formatWins = (wins) => (wins % 1 ? `${Math.floor(wins) || ""}½` : `${wins}`);
 
 /**
  * @param {number} share
@@ -24,18 +24,18 @@ export const percent = (share, digits = 0) => `${(100 * share).toFixed(digits)}%
  * @param {string} thing
  * @param {string} [things]
  */
-export const counted = (count, thing, things = `${thing}s`) =>
+export const pluralize = (count, thing, things = `${thing}s`) =>
   `${count.toLocaleString("en")} ${count === 1 ? thing : things}`;
 
 /** @param {number} milliseconds Below zero in overtime. */
-export function clockTime(milliseconds) {
+export function formatClock(milliseconds) {
   const seconds = Math.ceil(Math.abs(milliseconds) / 1000);
   const time = `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
   return milliseconds < 0 ? `−${time}` : time;
 }
 
 /** @param {string} date As 2012-08-15, with or without a time. */
-export const day = (date) =>
+export const formatDate = (date) =>
   new Date(`${date.slice(0, 10)}T12:00`).toLocaleDateString(undefined, { dateStyle: "medium" });
 
 /** Here, as 2012-08-15. */
@@ -56,7 +56,7 @@ const CHALLENGES = {
 };
 
 /** @param {number} milliseconds As days and hours, or hours and minutes. */
-export function timeLeft(milliseconds) {
+export function formatTimeLeft(milliseconds) {
   const minutes = Math.max(Math.round(milliseconds / 60_000), 0);
   const [days, hours] = [Math.floor(minutes / 1440), Math.floor(minutes / 60) % 24];
   const parts = days
@@ -69,7 +69,7 @@ export function timeLeft(milliseconds) {
  * @param {Api["Terms"]} terms
  * @param {string | null} [design] Its name.
  */
-export function termsInWords(terms, design) {
+export function describeTerms(terms, design) {
   const { days, bank, players = 2, minutes, increment, overtime_limit: overtime } = terms;
   const clock = [
     `${minutes} min`,
@@ -83,13 +83,13 @@ export function termsInWords(terms, design) {
   return [
     players > 2 && `${players} players`,
     days
-      ? `${counted(days, "day")} a move${bank ? `, ${bank} in the bank` : ""}`
+      ? `${pluralize(days, "day")} a move${bank ? `, ${bank} in the bank` : ""}`
       : minutes
         ? clock.join("")
         : "No clock",
     terms.challenge && CHALLENGES[terms.challenge],
     `Word list: ${terms.word_list || "not known"}`,
-    capital(rules.replaceAll("-", " ")),
+    capitalize(rules.replaceAll("-", " ")),
     terms.board === "super" && "21 × 21",
     design && `Board: ${design}`,
     terms.rated && "Rated",
@@ -99,10 +99,10 @@ export function termsInWords(terms, design) {
 }
 
 /** @param {string} moment */
-export function waitUntil(moment) {
+export function formatDueIn(moment) {
   const minutes = (Date.parse(moment) - Date.now()) / 60_000;
   if (minutes < 0.5) return "now";
-  if (minutes < 59.5) return `in ${counted(Math.round(minutes), "minute")}`;
-  if (minutes < 1368) return `in ${counted(Math.round(minutes / 60), "hour")}`;
-  return `in ${counted(Math.round(minutes / 1440), "day")}`;
+  if (minutes < 59.5) return `in ${pluralize(Math.round(minutes), "minute")}`;
+  if (minutes < 1368) return `in ${pluralize(Math.round(minutes / 60), "hour")}`;
+  return `in ${pluralize(Math.round(minutes / 1440), "day")}`;
 }

@@ -14,7 +14,7 @@ export const field = (within, name) =>
   /** @type {HTMLInputElement} */ (find(`[name="${name}"]`, HTMLElement, within));
 
 /** @param {HTMLFormElement} of */
-export function valuesOf(of) {
+export function formValues(of) {
   return Object.fromEntries([...new FormData(of)].map(([name, value]) => [name, `${value}`]));
 }
 
@@ -26,7 +26,7 @@ export function onSubmit(id, work) {
   const sent = form(id);
   sent.addEventListener("submit", (event) => {
     event.preventDefault();
-    whileBusy(sent, () => work(valuesOf(sent), sent), sent.querySelector(".problem"));
+    whileBusy(sent, () => work(formValues(sent), sent), sent.querySelector(".problem"));
   });
 }
 
@@ -52,7 +52,7 @@ export function addOptions(list, options) {
  * The clipboard is closed to pages on a plain connection, such as a club's network.
  * @param {HTMLInputElement | HTMLTextAreaElement} input
  */
-export async function copy(input) {
+export async function copyToClipboard(input) {
   input.select();
   const copied = await navigator.clipboard?.writeText(input.value).then(
     () => true,
@@ -75,7 +75,7 @@ export function saveFile(content, name) {
  * @param {() => unknown} work
  * @param {number} milliseconds
  */
-export function debounced(work, milliseconds) {
+export function debounce(work, milliseconds) {
   let timer = 0;
   return () => {
     clearTimeout(timer);

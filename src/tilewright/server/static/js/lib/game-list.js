@@ -2,8 +2,8 @@
 
 import { fill, h } from "./dom.js";
 import { gcgLink } from "./gcg-links.js";
-import { attempt } from "./notices.js";
-import { day, signed } from "./words.js";
+import { reportErrors } from "./notices.js";
+import { formatDate, signed } from "./format.js";
 
 /**
  * @param {Api["Listed"][]} games
@@ -22,7 +22,7 @@ export function gameList(games, ifEmpty, { whose, tools } = {}) {
       const about = [
         game.players.map((one) => one.score).join("–"),
         [game.event, game.round && `round ${game.round}`].filter(Boolean).join(", "),
-        game.live ? "being played" : game.date && day(game.date),
+        game.live ? "being played" : game.date && formatDate(game.date),
         game.word_list !== "open" && game.word_list,
         game.rated && "rated",
         ["resigned", "out-of-time", "abandoned", "cancelled"]
@@ -66,7 +66,7 @@ export async function showPages(place, more, fetchPage, draw) {
     fill(place, draw(games));
     more.hidden = games.length >= page.total;
   };
-  const ask = () => attempt(next, games.length ? null : place);
+  const ask = () => reportErrors(next, games.length ? null : place);
   more.onclick = ask;
   await ask();
 }

@@ -1,6 +1,6 @@
 /** Game files, dropped on the page or chosen. */
 
-import { Refusal, send, withQuery } from "./api.js";
+import { ApiError, send, withQuery } from "./api.js";
 import { byId, find } from "./dom.js";
 
 const LARGEST = 256 * 1024;
@@ -34,9 +34,9 @@ export function onFiles(take) {
  * @param {Record<string, string>} labels
  * @returns {Promise<Api["Kept"]>}
  */
-export async function upload(file, labels) {
+export async function uploadGameFile(file, labels) {
   if (file.size > LARGEST)
-    throw new Refusal(`${file.name}: too large for a game, at over 256 kB`, 413);
+    throw new ApiError(`${file.name}: too large for a game, at over 256 kB`, 413);
   const given = Object.fromEntries(Object.entries(labels).filter(([, value]) => value));
   return send(
     "POST",

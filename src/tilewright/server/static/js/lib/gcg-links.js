@@ -11,7 +11,7 @@ export function gcgLink(game, classes) {
   const href = `/api/games/${game}/gcg`;
   const title = "The game as a GCG file";
   const onclick = async () => {
-    const notices = await noticesOf(href);
+    const notices = await fetchExportNotices(href);
     if (notices) toast(notices);
   };
   return h("a", { class: classes, href, download: true, title, onclick }, "Download");
@@ -21,7 +21,7 @@ export function gcgLink(game, classes) {
  * The browser saves the file without showing its headers, so they are fetched beside it.
  * @param {string} href
  */
-export async function noticesOf(href) {
+export async function fetchExportNotices(href) {
   const response = await fetch(href).catch(() => null);
   /** @type {string[]} */
   const notices = JSON.parse(response?.headers.get("Tilewright-Notices") ?? "[]");

@@ -5,13 +5,13 @@
  * @param {Person[]} people
  * @param {string} typed A name, whole words of it, or their starts.
  */
-export function named(people, typed) {
+export function matchPeople(people, typed) {
   const wanted = wordsOf(typed);
   /** @type {((name: string) => boolean)[]} */
   const fits = [
     (name) => `${wordsOf(name).sort()}` === `${wanted.toSorted()}`,
     (name) => wanted.every((word) => parts(name).includes(word)),
-    (name) => startsWith(name, typed),
+    (name) => matchesPrefixes(name, typed),
   ];
   return fits.map((fit) => people.filter(({ name }) => fit(name))).find((x) => x.length) ?? [];
 }
@@ -20,7 +20,7 @@ export function named(people, typed) {
  * @param {string} name
  * @param {string} typed
  */
-export const startsWith = (name, typed) =>
+export const matchesPrefixes = (name, typed) =>
   wordsOf(typed).every((start) => parts(name).some((word) => word.startsWith(start)));
 
 /**
@@ -28,7 +28,7 @@ export const startsWith = (name, typed) =>
  * @param {string} name
  * @param {string} typed
  */
-export function isSlipFor(name, typed) {
+export function isTypoOf(name, typed) {
   const [one, other] = [name, typed].map((text) => wordsOf(text).join(""));
   /** @param {string} run */
   const shortened = (run) => [run, ...[...run].map((_, n) => run.slice(0, n) + run.slice(n + 1))];

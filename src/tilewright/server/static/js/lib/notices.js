@@ -1,8 +1,8 @@
 /** Telling the user what happened, by eye and by ear. */
 
-import { Refusal } from "./api.js";
+import { ApiError } from "./api.js";
 import { byId, fill, h } from "./dom.js";
-import { sentence } from "./words.js";
+import { sentence } from "./format.js";
 
 /** @param {string} text */
 export function toast(text) {
@@ -26,14 +26,14 @@ export function speak(text) {
  * @param {() => unknown} work
  * @param {Element | null} [place] For the refusal, which otherwise floats over the page.
  */
-export async function attempt(work, place) {
+export async function reportErrors(work, place) {
   if (place?.matches(".problem")) fill(place);
   try {
     await work();
     return true;
   } catch (error) {
     if (error instanceof DOMException && error.name === "AbortError") return false;
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof ApiError)) throw error;
     const text = sentence(error.message);
     if (!place) toast(text);
     else
@@ -46,7 +46,7 @@ export async function attempt(work, place) {
 }
 
 /**
- * Like `attempt`, but a second press does nothing until the first is answered.
+ * Like `reportErrors`, but a second press does nothing until the first is answered.
  * @param {HTMLElement} control
  * @param {() => unknown} work
  * @param {Element | null} [place]
@@ -55,7 +55,7 @@ export async function whileBusy(control, work, place) {
   if (control.ariaBusy === "true") return;
   control.ariaBusy = "true";
   try {
-    await attempt(work, place);
+    await reportErrors(work, place);
   } finally {
     control.ariaBusy = null;
   }

@@ -3,7 +3,7 @@
 import { all, find } from "./dom.js";
 
 /** This page as it is now, or null if it cannot be had. */
-export async function freshPage() {
+export async function fetchCurrentPage() {
   const text = await fetch(location.href)
     .then((response) => (response.ok ? response.text() : ""))
     .catch(() => "");
@@ -11,7 +11,7 @@ export async function freshPage() {
 }
 
 /** @param {Document} page */
-export function redrawFrom(page) {
+export function replaceReport(page) {
   const scrolled = all(".report .frame").map((frame) => frame.scrollLeft);
   for (const part of ["h1", ".report"]) {
     const [shown, fresh] = [find(part, HTMLElement), find(part, HTMLElement, page)];

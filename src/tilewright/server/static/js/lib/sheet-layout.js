@@ -2,9 +2,9 @@
 
 import { h } from "./dom.js";
 import { ENCODINGS } from "./encodings.js";
-import { action, choiceField, fields, numberField, textField } from "./fields.js";
+import { actionButton, selectField, fields, numberField, textField } from "./fields.js";
 import { addOptions } from "./forms.js";
-import { counted, sentence } from "./words.js";
+import { pluralize, sentence } from "./format.js";
 
 /** @typedef {{ tab: string, heading_row?: number, roles?: string[] }} Correction */
 
@@ -95,8 +95,8 @@ export function sheetParts(sheet, options, contents) {
     ...sheet.layouts.map((layout, number) => layoutTable(layout, number, sheet, options)),
     settingFields(sheet, options),
     listed("The first, as they were read", sheet.examples, "open"),
-    listed(`${counted(faults.length, "row")} cannot be read`, faults, "bad"),
-    listed(counted(sheet.warnings.length, "warning"), sheet.warnings.map(sentence), "open"),
+    listed(`${pluralize(faults.length, "row")} cannot be read`, faults, "bad"),
+    listed(pluralize(sheet.warnings.length, "warning"), sheet.warnings.map(sentence), "open"),
   ];
 }
 
@@ -191,7 +191,7 @@ function layoutTable(layout, number, sheet, options) {
       roles.map((role, at) => h("td", { class: !role && "muted" }, cells[at])),
     ),
   );
-  const others = tabs.length > 1 ? `, and ${counted(tabs.length - 1, "other")} like it` : "";
+  const others = tabs.length > 1 ? `, and ${pluralize(tabs.length - 1, "other")} like it` : "";
   return h(
     "div",
     { class: "stack tight" },
@@ -214,7 +214,7 @@ function layoutTable(layout, number, sheet, options) {
         !number &&
         !options.corrections.get(tab)?.roles &&
         roles.some(Boolean) &&
-        action("These columns are right", () => options.correct({ tab, heading_row, roles })),
+        actionButton("These columns are right", () => options.correct({ tab, heading_row, roles })),
     ),
   );
 }
@@ -230,15 +230,15 @@ function settingFields({ asks, layouts, order, is_text: isText }, options) {
   const night = { type: "date", min: "1948-01-01", ...options.field("date") };
   return fields(
     (shape || asks === "rows") &&
-      choiceField("shape", "Each row is", SHAPES, shape, options.field("shape")),
+      selectField("shape", "Each row is", SHAPES, shape, options.field("shape")),
     (order || asks === "date-order") &&
-      choiceField("order", "Dates are written", ORDERS, order, options.field("order")),
+      selectField("order", "Dates are written", ORDERS, order, options.field("order")),
     (settings.year || asks === "year") &&
       numberField("year", "The year of the earliest date", settings.year, year),
     (settings.date || asks === "date") &&
       textField("date", "The night that it is of", settings.date, night),
     isText &&
-      choiceField("encoding", "Encoding", ENCODINGS, settings.encoding, options.field("encoding")),
+      selectField("encoding", "Encoding", ENCODINGS, settings.encoding, options.field("encoding")),
   );
 }
 

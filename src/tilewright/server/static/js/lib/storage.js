@@ -4,7 +4,7 @@
  * @param {string} name
  * @returns {any}
  */
-export function recalled(name) {
+export function loadLocal(name) {
   try {
     return JSON.parse(localStorage.getItem(name) ?? "null");
   } catch {
@@ -16,7 +16,7 @@ export function recalled(name) {
  * @param {string} name
  * @param {unknown} value Null forgets it.
  */
-export function keep(name, value) {
+export function saveLocal(name, value) {
   try {
     if (value === null) localStorage.removeItem(name);
     else localStorage.setItem(name, JSON.stringify(value));

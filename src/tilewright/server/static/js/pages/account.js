@@ -1,9 +1,9 @@
 import { call, get } from "../lib/api.js";
-import { confirmed, showOnce } from "../lib/dialogs.js";
+import { confirmDialog, secretDialog } from "../lib/dialogs.js";
 import { byId, fill, h } from "../lib/dom.js";
 import { onClick, onSubmit } from "../lib/forms.js";
-import { attempt, toast } from "../lib/notices.js";
-import { day } from "../lib/words.js";
+import { reportErrors, toast } from "../lib/notices.js";
+import { formatDate } from "../lib/format.js";
 
 onClick("sign-out", async () => {
   await call("POST", "/sign-out");
@@ -20,7 +20,7 @@ onSubmit("new-token", async (values, form) => {
   const { secret } = await call("POST", "/me/tokens", { ...values, telnet: !!values.telnet });
   form.reset();
   await showTokens();
-  await showOnce(
+  await secretDialog(
     "Your new token",
     "Copy it now. It is not shown again.",
     values.telnet ? `connect ${secret}` : secret,
@@ -36,7 +36,7 @@ if (document.getElementById("mail-switch")) {
   onClick("mail-switch", () => changeMail("PUT", { address, on: state === "off" }));
 }
 
-attempt(showTokens, byId("tokens"));
+reportErrors(showTokens, byId("tokens"));
 
 async function showTokens() {
   /** @type {Api["Token"][]} */
@@ -49,11 +49,16 @@ async function showTokens() {
         "div",
         { class: "grow" },
         h("span", { class: "title" }, token.label),
-        h("p", { class: "muted small" }, `Made ${day(token.made)}`, token.telnet && ", for telnet"),
+        h(
+          "p",
+          { class: "muted small" },
+          `Made ${formatDate(token.made)}`,
+          token.telnet && ", for telnet",
+        ),
       ),
       h(
         "button",
-        { class: "button little danger", onclick: () => attempt(() => revoke(token)) },
+        { class: "button little danger", onclick: () => reportErrors(() => revoke(token)) },
         "Revoke",
       ),
     ),
@@ -66,7 +71,9 @@ async function showTokens() {
 
 /** @param {Api["Token"]} token */
 async function revoke({ id, label }) {
-  if (!(await confirmed(`Revoke “${label}”?`, "Whatever uses it is shut out at once.", "Revoke")))
+  if (
+    !(await confirmDialog(`Revoke “${label}”?`, "Whatever uses it is shut out at once.", "Revoke"))
+  )
     return;
   await call("DELETE", `/me/tokens/${id}`);
   await showTokens();

@@ -11,14 +11,14 @@ import { seatCard, showSheet, showUnseen } from "../board/panels.js";
 import { placedOf } from "../board/scoring.js";
 import { asTyped, joined, less, shuffled } from "../board/tiles.js";
 import { call, get, withQuery } from "../lib/api.js";
-import { all, button, byId, fill, find, h, refill } from "../lib/dom.js";
+import { all, button, byId, fill, find, h, fillIfChanged } from "../lib/dom.js";
 import { onClick, onSubmit } from "../lib/forms.js";
-import { attempt, speak, toast } from "../lib/notices.js";
-import { counted, day, sentence } from "../lib/words.js";
+import { reportErrors, speak, toast } from "../lib/notices.js";
+import { pluralize, formatDate, sentence } from "../lib/format.js";
 
 const query = new URLSearchParams(location.search);
 
-attempt(async () => {
+reportErrors(async () => {
   const { game } = byId("arena").dataset;
   if (game) {
     /** @type {Api["Record"]} */
@@ -59,7 +59,7 @@ function describeGame({ about, title, word_list: list, warnings, editable }) {
     [
       about.event || title,
       about.round && `round ${about.round}`,
-      about.date && day(about.date),
+      about.date && formatDate(about.date),
       lists,
     ]
       .filter(Boolean)
@@ -70,7 +70,7 @@ function describeGame({ about, title, word_list: list, warnings, editable }) {
   byId("warnings").hidden = !warnings.length;
   fill(
     find("#warnings summary", HTMLElement),
-    `${counted(warnings.length, "thing")} amiss in the record`,
+    `${pluralize(warnings.length, "thing")} amiss in the record`,
   );
   fill(
     find("#warnings ul", HTMLElement),
@@ -98,10 +98,10 @@ function open(study, desk) {
     return isError(graded()) && retry.answered.has(study.turn) ? graded()?.best : study.played;
   };
   /** @param {string} move */
-  const make = (move) => attempt(() => (retry.guessing ? retry.judge(move) : study.try(move)));
+  const make = (move) => reportErrors(() => (retry.guessing ? retry.judge(move) : study.try(move)));
   const submit = () =>
     desk.play.fault === undefined ? make(desk.play.move) : toast(sentence(desk.play.fault));
-  const fillRack = () => attempt(() => study.useRack(drawnFull(study.here.position)));
+  const fillRack = () => reportErrors(() => study.useRack(drawnFull(study.here.position)));
   /** @type {unknown} */
   let shown;
   const you = study.record?.about.players.findIndex((side) => side.you) ?? -1;
@@ -135,7 +135,7 @@ function open(study, desk) {
         : study.variation.length
           ? aboutVariation(study, fillRack)
           : aboutTurn(study, graded(), retry, review?.earlierVerdict(study.turn));
-    refill(
+    fillIfChanged(
       byId("status"),
       status.map((part) => part instanceof Element && part.outerHTML).concat(`${study.turn}`),
       () => status,

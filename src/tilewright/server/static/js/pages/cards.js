@@ -1,9 +1,9 @@
 import { get, me, send, withQuery } from "../lib/api.js";
 import { byId, fill, h } from "../lib/dom.js";
-import { action } from "../lib/fields.js";
-import { debounced, field, form, valuesOf } from "../lib/forms.js";
-import { attempt } from "../lib/notices.js";
-import { capital, counted, waitUntil } from "../lib/words.js";
+import { actionButton } from "../lib/fields.js";
+import { debounce, field, form, formValues } from "../lib/forms.js";
+import { reportErrors } from "../lib/notices.js";
+import { capitalize, pluralize, formatDueIn } from "../lib/format.js";
 
 const PAGE = 50;
 const filter = form("filter");
@@ -12,14 +12,14 @@ for (const [name, value] of new URLSearchParams(location.search))
   if (name === "kind" || name === "order") field(filter, name).value = value;
 filter.addEventListener(
   "input",
-  debounced(() => show(0), 200),
+  debounce(() => show(0), 200),
 );
 show(0);
 
 /** @param {number} offset */
 function show(offset) {
-  return attempt(async () => {
-    const { kind, order, letters } = valuesOf(filter);
+  return reportErrors(async () => {
+    const { kind, order, letters } = formValues(filter);
     const wanted = { kind: kind || null, order: order || null, letters, offset, count: PAGE };
     /** @type {Api["CardPage"]} */
     const { cards, total } = me.kind
@@ -35,12 +35,12 @@ function show(offset) {
       h(
         "div",
         { class: "row apart" },
-        h("span", { class: "muted" }, counted(total, "card")),
+        h("span", { class: "muted" }, pluralize(total, "card")),
         h(
           "span",
           { class: "row" },
-          offset > 0 && action("Earlier", () => show(offset - PAGE), "little"),
-          offset + PAGE < total && action("Later", () => show(offset + PAGE), "little"),
+          offset > 0 && actionButton("Earlier", () => show(offset - PAGE), "little"),
+          offset + PAGE < total && actionButton("Later", () => show(offset + PAGE), "little"),
         ),
       ),
     );
@@ -60,11 +60,11 @@ function item({ kind, question, due, dormant, box, right, missed, wrong_guesses,
       : `/words/${kind === "stems" ? "stems" : "word"}/${encodeURIComponent(question)}`;
   const name = isPuzzle ? `Rack\u00a0${question.split(" ")[1].split("/")[0]}` : question;
   const history = [
-    capital(kind.replaceAll("-", " ")),
+    capitalize(kind.replaceAll("-", " ")),
     `box ${box}`,
     `${right} right`,
     `${missed} missed`,
-    wrong_guesses && counted(wrong_guesses, "wrong guess", "wrong guesses"),
+    wrong_guesses && pluralize(wrong_guesses, "wrong guess", "wrong guesses"),
   ];
   const change = (/** @type {string} */ path) => () =>
     send("POST", path, { kind, questions: [question] }).then(redraw);
@@ -88,13 +88,13 @@ function item({ kind, question, due, dormant, box, right, missed, wrong_guesses,
     h(
       "span",
       { class: "badge" },
-      !due ? "Set aside" : dormant ? "No answer in your list" : `Due ${waitUntil(due)}`,
+      !due ? "Set aside" : dormant ? "No answer in your list" : `Due ${formatDueIn(due)}`,
     ),
     due
-      ? action("Set aside", change("/study/cards/set-aside"), "little quiet", {
+      ? actionButton("Set aside", change("/study/cards/set-aside"), "little quiet", {
           "aria-label": `Set aside ${name}`,
         })
-      : action("Take up", change("/study/cards/take-up"), "little quiet", {
+      : actionButton("Take up", change("/study/cards/take-up"), "little quiet", {
           "aria-label": `Take up ${name}`,
         }),
   );

@@ -1,8 +1,8 @@
 import { Clock } from "../club/clock.js";
-import { Refusal } from "../lib/api.js";
+import { ApiError } from "../lib/api.js";
 import { button, byId, fill, find, h } from "../lib/dom.js";
-import { action, askForm, fields, numberField, textField } from "../lib/fields.js";
-import { clockTime } from "../lib/words.js";
+import { actionButton, formDialog, fields, numberField, textField } from "../lib/fields.js";
+import { formatClock } from "../lib/format.js";
 
 const SEATS = [0, 1];
 let clock = new Clock();
@@ -10,7 +10,7 @@ let clock = new Clock();
 let awake;
 
 /** @param {number} seat */
-const shown = (seat) => clockTime(1000 * clock.seconds(seat));
+const shown = (seat) => formatClock(1000 * clock.seconds(seat));
 
 function draw() {
   const isRunning = clock.since !== null;
@@ -55,7 +55,7 @@ function press(seat) {
 function timeOf(typed) {
   const [, minus, minutes, seconds = 0] =
     /^([-−]?)(\d{1,3})(?:[:.]([0-5]\d))?$/.exec(typed.trim()) ?? [];
-  if (!minutes) throw new Refusal(`“${typed}” is not a time. Write it as 12:30`, 422);
+  if (!minutes) throw new ApiError(`“${typed}” is not a time. Write it as 12:30`, 422);
   return (minus ? -1000 : 1000) * (60 * Number(minutes) + Number(seconds));
 }
 
@@ -64,7 +64,7 @@ function askTimes() {
   const content = () => [
     fields(SEATS.map((n) => textField(`time${n}`, `${names[n]} player’s time`, shown(n)))),
   ];
-  askForm("Set the times", content, "Set", (values) => {
+  formDialog("Set the times", content, "Set", (values) => {
     clock.set(SEATS.map((seat) => timeOf(values[`time${seat}`])));
     draw();
   });
@@ -88,10 +88,10 @@ byId("set").addEventListener("click", () => {
     h(
       "div",
       {},
-      action("Set each time instead", () => (close(), clock.stop(), askTimes()), "little"),
+      actionButton("Set each time instead", () => (close(), clock.stop(), askTimes()), "little"),
     ),
   ];
-  askForm("New game", content, "Reset the clock", ({ minutes }) => {
+  formDialog("New game", content, "Reset the clock", ({ minutes }) => {
     clock.newGame(Number(minutes));
     draw();
   });

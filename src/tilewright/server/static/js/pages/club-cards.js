@@ -1,17 +1,17 @@
 import { clubPath, plain, Roster, scoreOf } from "../club/club.js";
-import { call, get, Refusal, requestId } from "../lib/api.js";
-import { confirmed } from "../lib/dialogs.js";
+import { call, get, ApiError, requestId } from "../lib/api.js";
+import { confirmDialog } from "../lib/dialogs.js";
 import { byId, fill, find, h } from "../lib/dom.js";
 import { field, form, onSubmit } from "../lib/forms.js";
-import { keep, recalled } from "../lib/kept.js";
-import { attempt } from "../lib/notices.js";
-import { counted } from "../lib/words.js";
+import { saveLocal, loadLocal } from "../lib/storage.js";
+import { reportErrors } from "../lib/notices.js";
+import { pluralize } from "../lib/format.js";
 
 const [DRAFT, SPARE_ROWS, MOST_ROWS] = [`${clubPath}/cards`, 3, 500];
 const BOXES = ["Player", "Score", "Bingos", "Opponent", "Opponent’s score", "Opponent’s bingos"];
 const [grid, date, roster] = [byId("grid"), field(form("cards"), "date"), new Roster()];
 const withBingos = find("#with-bingos", HTMLInputElement);
-const draft = recalled(DRAFT) ?? { date: "", rows: [], bingos: false, request: requestId() };
+const draft = loadLocal(DRAFT) ?? { date: "", rows: [], bingos: false, request: requestId() };
 /** @type {Api["ClubGame"][]} */
 let stored = [];
 
@@ -77,8 +77,8 @@ function changed() {
   while (grid.children.length < wanted) addRow();
   grid.classList.toggle("with-bingos", withBingos.checked);
   const count = typed.filter(({ same }) => same === undefined).length;
-  fill(byId("save"), count ? `Save ${counted(count, "game")}` : "Save");
-  keep(DRAFT, { ...draft, date: date.value, rows: rows(), bingos: withBingos.checked });
+  fill(byId("save"), count ? `Save ${pluralize(count, "game")}` : "Save");
+  saveLocal(DRAFT, { ...draft, date: date.value, rows: rows(), bingos: withBingos.checked });
 }
 
 async function lookAtNight() {
@@ -99,14 +99,14 @@ function cardsOf(typed) {
       for (const seat of [0, 1]) first.bingos[seat] ||= given[seat];
     } else if (same === undefined) {
       try {
-        if (!(one.trim() && other.trim())) throw new Refusal("a name is missing", 422);
+        if (!(one.trim() && other.trim())) throw new ApiError("a name is missing", 422);
         const scores = /** @type {[number, number]} */ ([
           scoreOf(score, one),
           scoreOf(against, other),
         ]);
         cards.set(number, { names: [one, other], scores, bingos: [bingos, theirs] });
       } catch (error) {
-        throw new Refusal(`game ${number}: ${/** @type {Error} */ (error).message}`, 422);
+        throw new ApiError(`game ${number}: ${/** @type {Error} */ (error).message}`, 422);
       }
     }
   }
@@ -114,13 +114,13 @@ function cardsOf(typed) {
 }
 
 onSubmit("cards", async () => {
-  if (!date.value || !date.validity.valid) throw new Refusal("say which night this is", 422);
+  if (!date.value || !date.validity.valid) throw new ApiError("say which night this is", 422);
   await lookAtNight();
   const cards = cardsOf(review());
-  if (!cards.size) throw new Refusal("there is no new game to save", 422);
+  if (!cards.size) throw new ApiError("there is no new game to save", 422);
   const odd = review().find(({ like }) => like);
   const doubt = `Games ${odd?.like} and ${odd?.number} differ in just one score. If they are two cards of one game, mend that first.`;
-  if (odd && !(await confirmed("Two games, or one?", doubt, "They are two games"))) return;
+  if (odd && !(await confirmDialog("Two games, or one?", doubt, "They are two games"))) return;
   const asked = { games: [...cards.values()], request_id: draft.request };
   if (!(await roster.areMeant(asked.games))) return;
   await call("POST", `${clubPath}/nights/${date.value}/results`, asked).catch((error) => {
@@ -133,7 +133,7 @@ onSubmit("cards", async () => {
     throw error;
   });
   form("cards").inert = true;
-  keep(DRAFT, null);
+  saveLocal(DRAFT, null);
   location.assign(`${clubPath}/night-${date.value}`);
 });
 
@@ -149,9 +149,9 @@ grid.addEventListener("keydown", (event) => {
   boxes[boxes.findIndex((box) => box === event.target) + 1]?.focus();
 });
 form("cards").addEventListener("input", changed);
-date.addEventListener("change", () => attempt(lookAtNight));
+date.addEventListener("change", () => reportErrors(lookAtNight));
 
 [date.value, withBingos.checked] = [draft.date, draft.bingos];
 for (const values of draft.rows) addRow(values);
 changed();
-attempt(() => roster.refresh().then(lookAtNight));
+reportErrors(() => roster.refresh().then(lookAtNight));

@@ -4,8 +4,8 @@ import { games } from "../club/games.js";
 import { Night } from "../club/night.js";
 import { pairing } from "../club/pairing.js";
 import { byId, find, h } from "../lib/dom.js";
-import { askForm, labelled, textField } from "../lib/fields.js";
-import { attempt } from "../lib/notices.js";
+import { formDialog, labelled, textField } from "../lib/fields.js";
+import { reportErrors } from "../lib/notices.js";
 
 const date = find("#date", HTMLInputElement);
 date.value = new URLSearchParams(location.search).get("date") ?? "";
@@ -23,7 +23,7 @@ night.draw = () => {
 date.addEventListener("change", () => {
   if (!date.validity.valid) return;
   history.replaceState(null, "", date.value === tonight() ? "desk" : `?date=${date.value}`);
-  attempt(() => night.refresh(date.value));
+  reportErrors(() => night.refresh(date.value));
 });
 date.addEventListener("blur", () => date.validity.valid || (date.value = night.view.date));
 
@@ -34,13 +34,13 @@ byId("notes").addEventListener("click", () => {
     textField("phony", "Phony of the week", phony),
     labelled("For the report", h("textarea", { name: "note", rows: 4, maxlength: 2000 }, note)),
   ];
-  askForm("The night’s notes", content, "Save", (values) =>
+  formDialog("The night’s notes", content, "Save", (values) =>
     night.change("PUT", `${night.path}/notes`, values),
   );
 });
 
-keepLooking(() => date.validity.valid && attempt(() => night.refresh(date.value)));
-attempt(async () => {
+keepLooking(() => date.validity.valid && reportErrors(() => night.refresh(date.value)));
+reportErrors(async () => {
   await night.roster.refresh();
   await night.refresh();
   const isUnderWay = night.view.games.length > 0 && innerWidth <= 720;

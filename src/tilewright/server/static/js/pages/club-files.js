@@ -2,11 +2,11 @@ import { clubPath } from "../club/club.js";
 import { preview } from "../club/preview.js";
 import { call, get, request } from "../lib/api.js";
 import { all, byId, fill, find, h } from "../lib/dom.js";
-import { action, askForm, tickField } from "../lib/fields.js";
+import { actionButton, formDialog, checkboxField } from "../lib/fields.js";
 import { saveFile } from "../lib/forms.js";
-import { attempt, toast, whileBusy } from "../lib/notices.js";
-import { onFiles } from "../lib/uploads.js";
-import { counted, day } from "../lib/words.js";
+import { reportErrors, toast, whileBusy } from "../lib/notices.js";
+import { onFiles } from "../lib/game-uploads.js";
+import { pluralize, formatDate } from "../lib/format.js";
 
 onFiles(async ([file]) => {
   byId("drop").hidden = await preview(file, async (stored) => {
@@ -23,7 +23,7 @@ async function outcome(stored) {
   return h(
     "p",
     { class: "notice calm" },
-    `Imported ${counted(stored.new, "game")}`,
+    `Imported ${pluralize(stored.new, "game")}`,
     stored.corrected ? `, and corrected ${stored.corrected.toLocaleString("en")}. ` : ". ",
     h("a", { href: `${clubPath}/all-time` }, "See the statistics"),
     alike.length > 0 && [
@@ -31,7 +31,7 @@ async function outcome(stored) {
       h(
         "a",
         { href: `${clubPath}/members` },
-        `look at ${counted(alike.length, "pair")} of like names`,
+        `look at ${pluralize(alike.length, "pair")} of like names`,
       ),
     ],
     ".",
@@ -43,24 +43,24 @@ async function undo({ batch }) {
   /** @type {Api["ImportUndoing"]} */
   const { removed, reverted, kept, uncertain } = await get(`${clubPath}/imports/${batch}/undoing`);
   const text = [
-    removed ? `${counted(removed, "game")} will be taken out.` : "No game will be taken out.",
-    reverted && `Its corrections to ${counted(reverted, "game")} will be taken back.`,
+    removed ? `${pluralize(removed, "game")} will be taken out.` : "No game will be taken out.",
+    reverted && `Its corrections to ${pluralize(reverted, "game")} will be taken back.`,
     kept &&
-      `${counted(kept, "game")} will stay: any that was edited here, or is in another import.`,
+      `${pluralize(kept, "game")} will stay: any that was edited here, or is in another import.`,
   ]
     .filter(Boolean)
     .join(" ");
   const doubt =
-    `A later import may have had ${counted(uncertain, "game")} of this one too, which version ` +
+    `A later import may have had ${pluralize(uncertain, "game")} of this one too, which version ` +
     "0.1.0 did not record. Such games stay until the later imports are undone.";
   const content = () => [
     h("p", {}, text),
     uncertain > 0 && [
       h("p", {}, doubt),
-      tickField("remove", "No later sheet had them, so take them out now", false),
+      checkboxField("remove", "No later sheet had them, so take them out now", false),
     ],
   ];
-  askForm("Undo this import?", content, "Undo it", async ({ remove }) => {
+  formDialog("Undo this import?", content, "Undo it", async ({ remove }) => {
     await call("DELETE", `${clubPath}/imports/${batch}?uncertain=${remove ? "remove" : "keep"}`);
     fill(byId("preview"));
     await drawImports();
@@ -73,14 +73,14 @@ async function drawImports() {
   fill(
     byId("imports"),
     imports.map((one) => {
-      const span = [...new Set([one.first, one.last])].filter(Boolean).map(day).join(" to ");
+      const span = [...new Set([one.first, one.last])].filter(Boolean).map(formatDate).join(" to ");
       const known = one.known ? ` and ${one.known.toLocaleString("en")} that the club had` : "";
-      const text = `Imported: ${span ? `${counted(one.games, "game")}${known}, ${span}` : "no games"}`;
+      const text = `Imported: ${span ? `${pluralize(one.games, "game")}${known}, ${span}` : "no games"}`;
       return h(
         "li",
         {},
         h("span", { class: "grow" }, text),
-        action("Undo", () => undo(one), "little"),
+        actionButton("Undo", () => undo(one), "little"),
       );
     }),
   );
@@ -97,4 +97,4 @@ for (const button of all("[data-export]"))
     }),
   );
 
-attempt(drawImports);
+reportErrors(drawImports);

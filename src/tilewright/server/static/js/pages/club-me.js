@@ -1,9 +1,9 @@
 import { clubPath, keepLooking, scoreOf } from "../club/club.js";
-import { call, get, Refusal } from "../lib/api.js";
-import { confirmed } from "../lib/dialogs.js";
-import { byId, fill, find, h, refill } from "../lib/dom.js";
-import { action, askForm, fields, textField } from "../lib/fields.js";
-import { attempt } from "../lib/notices.js";
+import { call, get, ApiError } from "../lib/api.js";
+import { confirmDialog } from "../lib/dialogs.js";
+import { byId, fill, find, h, fillIfChanged } from "../lib/dom.js";
+import { actionButton, formDialog, fields, textField } from "../lib/fields.js";
+import { reportErrors } from "../lib/notices.js";
 
 const path = `${clubPath}/my-games`;
 let asked = 0;
@@ -12,13 +12,13 @@ let asked = 0;
 function draw({ date, games, sitting_out: isOut }) {
   const [playing, ended] = [games.filter((x) => !x.scores), games.filter((x) => x.scores)];
   const idle = isOut ? "You are sitting out for now." : "You have no game just now.";
-  refill(byId("playing"), [playing, idle], () =>
+  fillIfChanged(byId("playing"), [playing, idle], () =>
     playing.length
       ? playing.map(paired)
       : h("p", { class: "notice calm" }, `${idle} It will show here when you are paired.`),
   );
   byId("results-card").hidden = !ended.length;
-  refill(byId("results"), ended, () => ended.toReversed().map(result));
+  fillIfChanged(byId("results"), ended, () => ended.toReversed().map(result));
   const link = find("#night", HTMLAnchorElement);
   link.href = date ? `${clubPath}/night-${date}` : clubPath;
   fill(link, date ? "The whole night" : "The club");
@@ -32,7 +32,7 @@ function paired(game) {
     { class: "card stack tight" },
     h("h2", {}, "You play ", h("span", { translate: "no" }, game.opponent)),
     game.starts !== null && h("p", {}, game.starts ? "You start." : "They start."),
-    action("Send the result", () => void askResult(game), "primary"),
+    actionButton("Send the result", () => void askResult(game), "primary"),
   );
 }
 
@@ -78,11 +78,11 @@ function askResult({ id, opponent }) {
     textField("bingos0", "Your bingos", "", { ...words, placeholder: "(C)ANISTER 74" }),
     textField("bingos1", "Their bingos", "", words),
   ];
-  return askForm(`Against ${opponent}`, content, "Send", async (values) => {
+  return formDialog(`Against ${opponent}`, content, "Send", async (values) => {
     const scores = [scoreOf(values.own, "Your side"), scoreOf(values.other, opponent)];
     const bingos = [values.bingos0, values.bingos1];
     const text = `You ${outcome(scores)}. ${whose(bingos)} Once it is sent, only an organiser can change it.`;
-    if (!(await confirmed("Is this right?", text, "Yes, send"))) return false;
+    if (!(await confirmDialog("Is this right?", text, "Yes, send"))) return false;
     const night = await call("POST", `${path}/${id}`, { scores, bingos });
     asked++;
     draw(night);
@@ -96,10 +96,10 @@ async function refresh() {
     const night = await get(path);
     if (mine === asked) draw(night);
   } catch (error) {
-    if (!(error instanceof Refusal) || error.status) throw error;
+    if (!(error instanceof ApiError) || error.status) throw error;
     fill(byId("trouble"), "The server cannot be reached. Nothing that was sent is lost.");
   }
 }
 
-keepLooking(() => attempt(refresh));
-attempt(refresh, byId("playing"));
+keepLooking(() => reportErrors(refresh));
+reportErrors(refresh, byId("playing"));

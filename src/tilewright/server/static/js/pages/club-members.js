@@ -1,20 +1,20 @@
 import { clubPath, LIKELY, Roster } from "../club/club.js";
-import { call, get, Refusal } from "../lib/api.js";
-import { confirmed } from "../lib/dialogs.js";
-import { byId, fill, find, h, refill } from "../lib/dom.js";
+import { call, get, ApiError } from "../lib/api.js";
+import { confirmDialog } from "../lib/dialogs.js";
+import { byId, fill, find, h, fillIfChanged } from "../lib/dom.js";
 import {
-  action,
-  askForm,
-  choiceField,
+  actionButton,
+  formDialog,
+  selectField,
   fields,
   numberField,
   textField,
-  tickField,
+  checkboxField,
 } from "../lib/fields.js";
-import { keep, recalled } from "../lib/kept.js";
-import { startsWith } from "../lib/names.js";
-import { attempt, toast } from "../lib/notices.js";
-import { counted, day } from "../lib/words.js";
+import { saveLocal, loadLocal } from "../lib/storage.js";
+import { matchesPrefixes } from "../lib/name-matching.js";
+import { reportErrors, toast } from "../lib/notices.js";
+import { pluralize, formatDate } from "../lib/format.js";
 
 const [MOST_SHOWN, MOST_ASKED, APART] = [100, 8, `${clubPath}/apart`];
 const [roster, finder] = [new Roster(), find("#finder", HTMLInputElement)];
@@ -50,11 +50,11 @@ async function merge(one, into) {
       ["into", `${theirs} (${into.name})`],
       ["member", `${member} (${one.name})`],
     ];
-    return choiceField(fact, title, options, usual);
+    return selectField(fact, title, options, usual);
   }
   const about = `${one.name} and ${into.name} differ. Undoing the merge gives each their own back.`;
   const content = () => [h("p", {}, about), ...differences.map(choice)];
-  if (differences.length) askForm("Which is right?", content, "Merge", send);
+  if (differences.length) formDialog("Which is right?", content, "Merge", send);
   else await send({});
 }
 
@@ -71,17 +71,17 @@ async function unmerge(one) {
 async function add(asked) {
   const [like] = roster.exactly(asked.name) ? [] : await roster.matches([asked.name]);
   const text = `The club has ${like}. Is ${asked.name} someone else?`;
-  if (like && !(await confirmed("Two people?", text, "Yes, add them"))) return false;
+  if (like && !(await confirmDialog("Two people?", text, "Yes, add them"))) return false;
   await change("POST", "members", { ...asked, namesake: Boolean(like) });
 }
 
 /** Sends the server any answers that only this browser has kept. */
 async function sendKeptAnswers() {
-  for (const pair of recalled(APART) ?? [])
+  for (const pair of loadLocal(APART) ?? [])
     await call("PUT", `${clubPath}/members/${pair.replace(",", "/apart/")}`).catch((error) => {
       if (!error.status) throw error; // otherwise they have since been merged or removed
     });
-  keep(APART, null);
+  saveLocal(APART, null);
 }
 
 /** @param {Api["ClubMember"]} [member] */
@@ -93,28 +93,28 @@ function edit(member) {
       textField("division", "Division", member?.division, { placeholder: "None" }),
       numberField("rating", "Starting rating", member?.rating || "", { max: LIKELY.rating }),
     ),
-    tickField("sheet", "Allowed a word sheet", Boolean(member?.sheet)),
-    tickField("visitor", "A visitor", Boolean(member?.visitor)),
+    checkboxField("sheet", "Allowed a word sheet", Boolean(member?.sheet)),
+    checkboxField("visitor", "A visitor", Boolean(member?.visitor)),
     member &&
       h(
         "div",
         { class: "row" },
-        action("Merge with another", () => (close(), askMerge(member)), "little"),
+        actionButton("Merge with another", () => (close(), askMerge(member)), "little"),
         member.account &&
-          action(
+          actionButton(
             `Part from the account ${member.account}`,
             () => change("PATCH", `members/${member.id}`, { claim: false }).then(close),
             "little",
           ),
         !member.last_seen &&
-          action(
+          actionButton(
             "Remove",
             () => change("DELETE", `members/${member.id}`).then(close),
             "little danger",
           ),
       ),
   ];
-  askForm(member?.name ?? "Add a member", content, "Save", (values) => {
+  formDialog(member?.name ?? "Add a member", content, "Save", (values) => {
     const { name, division, rating, sheet, visitor } = values;
     const asked = { name, division, rating: Number(rating), sheet: !!sheet, visitor: !!visitor };
     return member ? change("PATCH", `members/${member.id}`, asked) : add(asked);
@@ -134,9 +134,9 @@ function askMerge(member) {
       required: true,
     }),
   ];
-  askForm("Merge", content, "Merge", ({ name }) => {
+  formDialog("Merge", content, "Merge", ({ name }) => {
     const into = roster.exactly(roster.completed(name));
-    if (!into) throw new Refusal(`the club has no ${name}`, 422);
+    if (!into) throw new ApiError(`the club has no ${name}`, 422);
     return merge(member, into);
   });
 }
@@ -169,9 +169,13 @@ function drawQuestions() {
     roster.view.alike.slice(0, MOST_ASKED).map((pair) => {
       const [one, other] = pair.flatMap((id) => members.get(id) ?? []);
       return asking(
-        [one, other].map((x) => `${x.name} (${counted(x.games, "game")})`).join(" and "),
-        action(`Merge as ${other.name}`, () => merge(one, other), "little"),
-        action("Two people", () => change("PUT", `members/${one.id}/apart/${other.id}`), "little"),
+        [one, other].map((x) => `${x.name} (${pluralize(x.games, "game")})`).join(" and "),
+        actionButton(`Merge as ${other.name}`, () => merge(one, other), "little"),
+        actionButton(
+          "Two people",
+          () => change("PUT", `members/${one.id}/apart/${other.id}`),
+          "little",
+        ),
       );
     }),
   );
@@ -182,8 +186,16 @@ function drawQuestions() {
       .map(({ id, name, claimant }) =>
         asking(
           `Someone signed in as ${claimant} claims the record of ${name}.`,
-          action("Confirm", () => change("PATCH", `members/${id}`, { claim: true }), "little"),
-          action("Refuse", () => change("PATCH", `members/${id}`, { claim: false }), "little"),
+          actionButton(
+            "Confirm",
+            () => change("PATCH", `members/${id}`, { claim: true }),
+            "little",
+          ),
+          actionButton(
+            "Refuse",
+            () => change("PATCH", `members/${id}`, { claim: false }),
+            "little",
+          ),
         ),
       ),
   );
@@ -195,8 +207,8 @@ function line(one) {
   const about = [
     one.rating && `started at ${one.rating}`,
     one.division && `Division ${one.division}`,
-    counted(one.games, "game"),
-    one.last_seen && `last here ${day(one.last_seen)}`,
+    pluralize(one.games, "game"),
+    one.last_seen && `last here ${formatDate(one.last_seen)}`,
     one.visitor && "visitor",
     one.sheet && "word sheet",
     one.account && `account ${one.account}`,
@@ -208,15 +220,18 @@ function line(one) {
     "li",
     {},
     h("div", { class: "grow", translate: "no" }, title, h("p", { class: "muted small" }, said)),
-    action(verb, work, "little", { id: `member-${one.id}`, "aria-label": `${verb}: ${one.name}` }),
+    actionButton(verb, work, "little", {
+      id: `member-${one.id}`,
+      "aria-label": `${verb}: ${one.name}`,
+    }),
   );
 }
 
 function drawMembers() {
-  const found = roster.view.members.filter(({ name }) => startsWith(name, finder.value));
+  const found = roster.view.members.filter(({ name }) => matchesPrefixes(name, finder.value));
   const more = found.length - MOST_SHOWN;
   fill(byId("members-title"), `Members: ${roster.people.length.toLocaleString("en")}`);
-  refill(byId("members"), found, () => [
+  fillIfChanged(byId("members"), found, () => [
     h("ul", { class: "list" }, found.slice(0, MOST_SHOWN).map(line)),
     more > 0 && h("p", { class: "empty" }, `There are ${more} more. Type a name to find them.`),
     !found.length && h("p", { class: "empty" }, "Nobody."),
@@ -225,7 +240,7 @@ function drawMembers() {
 
 /** @param {string} name */
 async function dismiss(name) {
-  if (await confirmed(`Remove ${name}?`, "They will no longer run this club.", "Remove"))
+  if (await confirmDialog(`Remove ${name}?`, "They will no longer run this club.", "Remove"))
     await change("DELETE", `organisers/${encodeURIComponent(name)}`);
 }
 
@@ -238,7 +253,7 @@ function draw() {
     organisers.map((name) =>
       asking(
         name,
-        action("Remove", () => dismiss(name), "little danger"),
+        actionButton("Remove", () => dismiss(name), "little danger"),
       ),
     ),
     !organisers.length && h("li", { class: "muted" }, "Only the site’s owner."),
@@ -249,11 +264,11 @@ finder.addEventListener("input", drawMembers);
 byId("add").addEventListener("click", () => edit());
 byId("add-organiser").addEventListener("click", () => {
   const content = () => [textField("name", "The name of their account", "", { required: true })];
-  askForm("Add an organiser", content, "Add", ({ name }) =>
+  formDialog("Add an organiser", content, "Add", ({ name }) =>
     change("PUT", `organisers/${encodeURIComponent(name.trim())}`),
   );
 });
-attempt(async () => {
+reportErrors(async () => {
   await sendKeptAnswers();
   await roster.refresh();
   draw();

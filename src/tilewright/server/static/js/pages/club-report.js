@@ -1,21 +1,21 @@
 import { clubPath, keepLooking } from "../club/club.js";
 import { call, get } from "../lib/api.js";
-import { ask, buttons } from "../lib/dialogs.js";
+import { openDialog, dialogButtons } from "../lib/dialogs.js";
 import { byId, find, h } from "../lib/dom.js";
-import { action } from "../lib/fields.js";
-import { copy, onClick } from "../lib/forms.js";
-import { freshPage, redrawFrom } from "../lib/redrawing.js";
-import { today } from "../lib/words.js";
+import { actionButton } from "../lib/fields.js";
+import { copyToClipboard, onClick } from "../lib/forms.js";
+import { fetchCurrentPage, replaceReport } from "../lib/report-refresh.js";
+import { today } from "../lib/format.js";
 
 const { date } = byId("page").dataset;
 
 document.getElementById("print")?.addEventListener("click", () => print());
 
 async function look() {
-  const page = await freshPage();
+  const page = await fetchCurrentPage();
   if (!page) return;
   byId("page").className = find("#page", HTMLElement, page).className;
-  redrawFrom(page);
+  replaceReport(page);
 }
 
 // The reader may be in another time zone than the club.
@@ -25,11 +25,13 @@ if (date)
   onClick("text", async () => {
     const { text } = await get(`${clubPath}/nights/${date}/report`);
     const box = h("textarea", { rows: 14, "aria-label": "The report" }, text);
-    ask("For an e-mail", (answer) => [
+    openDialog("For an e-mail", (answer) => [
       box,
-      buttons(
+      dialogButtons(
         () => answer(""),
-        action("Copy", () => copy(box).then(() => answer("")), "primary", { autofocus: true }),
+        actionButton("Copy", () => copyToClipboard(box).then(() => answer("")), "primary", {
+          autofocus: true,
+        }),
       ),
     ]);
   });

@@ -1,12 +1,12 @@
 import { clubPath } from "../club/club.js";
 import { call } from "../lib/api.js";
 import { fill, find } from "../lib/dom.js";
-import { copy, onClick, onSubmit } from "../lib/forms.js";
+import { copyToClipboard, onClick, onSubmit } from "../lib/forms.js";
 import { toast } from "../lib/notices.js";
 
 const FIGURES = ["season_start", "minimum", "games_counted", "newcomer_rating"];
 
-onClick("copy", () => copy(find("#address", HTMLInputElement)));
+onClick("copy", () => copyToClipboard(find("#address", HTMLInputElement)));
 onSubmit("settings", async (values) => {
   /** @type {Api["ClubView"]} */
   const { settings } = await call("PUT", clubPath, {

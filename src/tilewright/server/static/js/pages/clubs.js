@@ -1,5 +1,5 @@
 import { call } from "../lib/api.js";
-import { askForm, textField } from "../lib/fields.js";
+import { formDialog, textField } from "../lib/fields.js";
 
 document.getElementById("new")?.addEventListener("click", () => {
   const content = () => [
@@ -8,7 +8,7 @@ document.getElementById("new")?.addEventListener("click", () => {
     textField("time", "When", "", { maxlength: 200, placeholder: "Tuesdays at 7 pm" }),
     textField("contact", "Contact", "", { maxlength: 200, hint: "These go on its public page" }),
   ];
-  askForm("New club", content, "Create", async (values) => {
+  formDialog("New club", content, "Create", async (values) => {
     location.assign(`/clubs/${(await call("POST", "/clubs", values)).id}/desk`);
   });
 });

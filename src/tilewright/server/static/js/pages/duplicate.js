@@ -1,9 +1,9 @@
 import { standingsTable } from "../duplicate/standings.js";
-import { get, pause, send, withQuery } from "../lib/api.js";
-import { byId, fill, find, h, refill } from "../lib/dom.js";
-import { form, onClick, valuesOf } from "../lib/forms.js";
-import { attempt } from "../lib/notices.js";
-import { clockTime, counted, day } from "../lib/words.js";
+import { get, sleep, send, withQuery } from "../lib/api.js";
+import { byId, fill, find, h, fillIfChanged } from "../lib/dom.js";
+import { form, onClick, formValues } from "../lib/forms.js";
+import { reportErrors } from "../lib/notices.js";
+import { formatClock, pluralize, formatDate } from "../lib/format.js";
 
 const chosenDay = find("#day", HTMLInputElement);
 const PHASES = { waiting: "not begun", open: "", shown: "", over: "finished" };
@@ -12,14 +12,14 @@ for (const kind of ["alone", "room"]) {
   onClick(kind, () => start(kind), find("#new .problem", HTMLElement));
 }
 if (document.getElementById("daily")) onClick("daily", () => start("daily"));
-chosenDay.addEventListener("change", () => attempt(refresh, byId("leaders")));
-attempt(refresh, byId("leaders")).then(async () => {
-  for (;;) await pause(5000).then(() => (document.hidden ? undefined : refresh().catch(() => {})));
+chosenDay.addEventListener("change", () => reportErrors(refresh, byId("leaders")));
+reportErrors(refresh, byId("leaders")).then(async () => {
+  for (;;) await sleep(5000).then(() => (document.hidden ? undefined : refresh().catch(() => {})));
 });
 
 /** @param {string} kind */
 async function start(kind) {
-  const { seconds, word_list, board } = valuesOf(form("new"));
+  const { seconds, word_list, board } = formValues(form("new"));
   const on = board ? { [board === "super" ? "board" : "design"]: board } : {};
   const made = await send("POST", "/duplicate", { kind, seconds: +seconds, word_list, ...on });
   location.assign(`/duplicate/${made.id}`);
@@ -36,19 +36,19 @@ async function refresh() {
     const button = document.getElementById("daily");
     if (button && daily.yours) fill(button, done ? "See your game" : "Go on with today’s game");
   }
-  refill(byId("leaders"), daily, () =>
+  fillIfChanged(byId("leaders"), daily, () =>
     daily.finished
       ? [
           standingsTable(daily.standings),
-          h("p", { class: "muted small" }, `${counted(daily.finished, "player")} finished.`),
+          h("p", { class: "muted small" }, `${pluralize(daily.finished, "player")} finished.`),
         ]
       : h("p", { class: "empty" }, "Nobody has finished this day’s game."),
   );
-  refill(byId("rooms"), rooms, () =>
+  fillIfChanged(byId("rooms"), rooms, () =>
     rooms.length ? list(rooms) : h("p", { class: "empty" }, "No room is open."),
   );
   byId("yours-card").hidden = !yours.length;
-  refill(byId("yours"), yours, () => list(yours));
+  fillIfChanged(byId("yours"), yours, () => list(yours));
 }
 
 /** @param {Api["SittingInList"][]} sittings */
@@ -57,12 +57,12 @@ function list(sittings) {
     const title = {
       alone: "Alone",
       room: `${one.host}’s room`,
-      daily: `The contest of ${day(one.day ?? "")}`,
+      daily: `The contest of ${formatDate(one.day ?? "")}`,
     };
     const about = [
       PHASES[one.phase] || `round ${one.round}`,
-      `${clockTime(1000 * one.seconds)} a round`,
-      one.total && counted(one.total, "point"),
+      `${formatClock(1000 * one.seconds)} a round`,
+      one.total && pluralize(one.total, "point"),
     ];
     return h(
       "li",

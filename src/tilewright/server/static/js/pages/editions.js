@@ -1,11 +1,11 @@
 import { call, request, withQuery } from "../lib/api.js";
-import { confirmed } from "../lib/dialogs.js";
+import { confirmDialog } from "../lib/dialogs.js";
 import { all } from "../lib/dom.js";
 import { offerEncodings } from "../lib/encodings.js";
-import { filesOf, tell } from "../lib/fields.js";
+import { filesOf, listDialog } from "../lib/fields.js";
 import { onSubmit } from "../lib/forms.js";
 import { toast, whileBusy } from "../lib/notices.js";
-import { counted, sentence } from "../lib/words.js";
+import { pluralize, sentence } from "../lib/format.js";
 
 for (const control of all("[data-remake]")) {
   const path = `/words/editions/${encodeURIComponent(control.dataset.remake ?? "")}/remake`;
@@ -43,12 +43,13 @@ async function changesIn(file, encoding) {
   const query = { file: file.name, encoding: encoding || null };
   const response = await request("POST", withQuery("/words/corrections/file", query), file);
   const [notice] = JSON.parse(decodeURIComponent(response.headers.get("X-Notes") ?? "[]"));
-  if (notice && !(await confirmed("Is this right?", sentence(notice), "Yes, go on"))) return null;
+  if (notice && !(await confirmDialog("Is this right?", sentence(notice), "Yes, go on")))
+    return null;
   return response.json();
 }
 
 /** @param {Api["MadeEdition"]} made */
 async function report({ name, words, steps, reports }) {
-  await tell(`${name} has ${counted(words, "word")}`, [...new Set([...steps, ...reports])]);
+  await listDialog(`${name} has ${pluralize(words, "word")}`, [...new Set([...steps, ...reports])]);
   location.reload();
 }

@@ -1,8 +1,8 @@
 import { eventPath } from "../events/words.js";
 import { call } from "../lib/api.js";
 import { byId, fill, h } from "../lib/dom.js";
-import { action } from "../lib/fields.js";
-import { attempt } from "../lib/notices.js";
+import { actionButton } from "../lib/fields.js";
+import { reportErrors } from "../lib/notices.js";
 
 const { link } = byId("codes").dataset;
 const picture = document.querySelector("template")?.content;
@@ -25,7 +25,7 @@ async function draw() {
           "p",
           { class: "row unprinted" },
           used && h("span", { class: "badge accent" }, "in use"),
-          action("New code", renew, "little quiet"),
+          actionButton("New code", renew, "little quiet"),
         ),
       ),
       picture?.cloneNode(true),
@@ -35,4 +35,4 @@ async function draw() {
 }
 
 byId("print").addEventListener("click", () => print());
-attempt(draw);
+reportErrors(draw);

@@ -10,10 +10,10 @@ import { scheduleTab } from "../events/schedule-tab.js";
 import { settingsTab } from "../events/settings-tab.js";
 import { shareTab } from "../events/share-tab.js";
 import { eventPath, showTrouble } from "../events/words.js";
-import { get, Refusal } from "../lib/api.js";
+import { get, ApiError } from "../lib/api.js";
 import { follow } from "../lib/connection.js";
-import { all, byId, fill, h, refill } from "../lib/dom.js";
-import { attempt } from "../lib/notices.js";
+import { all, byId, fill, h, fillIfChanged } from "../lib/dom.js";
+import { reportErrors } from "../lib/notices.js";
 
 const TABS = {
   players: playersTab,
@@ -27,7 +27,7 @@ const TABS = {
 };
 const BY_DIVISION = ["players", "schedule", "rounds", "prizes", "files"];
 
-attempt(async () => {
+reportErrors(async () => {
   const desk = new Desk(await get(`${eventPath}/desk`));
   const links = new Map(all("#tabs a").map((link) => [link.getAttribute("href")?.slice(1), link]));
   const tabs = Object.entries(TABS).flatMap(([name, make]) =>
@@ -61,7 +61,7 @@ attempt(async () => {
     const { tab } = desk;
     desk.readAddress();
     if (!links.has(desk.tab)) desk.tab = tab; // as after the link that skips to the content
-    attempt(desk.draw);
+    reportErrors(desk.draw);
   });
   askBeforeLeaving();
   desk.readAddress();
@@ -72,7 +72,7 @@ attempt(async () => {
     try {
       await desk.refresh();
     } catch (error) {
-      if (!(error instanceof Refusal && [403, 404].includes(error.status))) throw error;
+      if (!(error instanceof ApiError && [403, 404].includes(error.status))) throw error;
       location.reload();
     }
   }
@@ -81,7 +81,7 @@ attempt(async () => {
   follow(
     eventPath,
     async ({ revision }) => {
-      if (revision !== seen && (await attempt(refresh))) seen = revision;
+      if (revision !== seen && (await reportErrors(refresh))) seen = revision;
     },
     (trouble) => {
       showTrouble(trouble);
@@ -122,7 +122,7 @@ function drawDivisions(desk, wanted) {
     unsaved: isUnsaved(desk.tab, one.id),
   }));
   byId("divisions").hidden = !wanted || divisions.length < 2;
-  refill(byId("divisions"), [divisions, desk.division.id], () => [
+  fillIfChanged(byId("divisions"), [divisions, desk.division.id], () => [
     h("span", {}, "Division"),
     ...divisions.map(({ id, name, need, unsaved }) =>
       h(
@@ -131,7 +131,7 @@ function drawDivisions(desk, wanted) {
           id: `division-${id}`,
           class: unsaved && "has-unsaved",
           "aria-current": id === desk.division.id && "true",
-          onclick: () => attempt(() => desk.switchTo(id)),
+          onclick: () => reportErrors(() => desk.switchTo(id)),
         },
         `${name} `,
         need && h("span", { class: "badge caution" }, need),

@@ -1,10 +1,10 @@
 import { alone, eventPath, inTurn, isSure, record, showTrouble } from "../events/words.js";
-import { get, pause, Refusal, send } from "../lib/api.js";
-import { follow, insist } from "../lib/connection.js";
-import { byId, fill, h, refill } from "../lib/dom.js";
-import { action } from "../lib/fields.js";
+import { get, sleep, ApiError, send } from "../lib/api.js";
+import { follow, retryUntilAnswered } from "../lib/connection.js";
+import { byId, fill, h, fillIfChanged } from "../lib/dom.js";
+import { actionButton } from "../lib/fields.js";
 import { field, form, onSubmit } from "../lib/forms.js";
-import { attempt } from "../lib/notices.js";
+import { reportErrors } from "../lib/notices.js";
 
 let known = Boolean(byId("own").dataset.known);
 let [seen, troubled] = [0, ""];
@@ -15,7 +15,7 @@ const refresh = inTurn(async () => {
   try {
     if (known) show(await get(`${eventPath}/my-game`));
   } catch (error) {
-    if (!(error instanceof Refusal && [403, 404].includes(error.status))) throw error;
+    if (!(error instanceof ApiError && [403, 404].includes(error.status))) throw error;
     // Their code has been used on another phone or taken away, or the event is put away.
     known = error.status === 404;
     byId("game").hidden = byId("result").hidden = true;
@@ -36,7 +36,7 @@ function show(own) {
   const another = () => (byId("code").hidden = false);
   const earlier = own.counted?.round !== own.round && own.counted;
   const label = earlier && !game?.scores.length ? `Next: round ${own.round}` : `Round ${own.round}`;
-  refill(byId("game"), own, () => [
+  fillIfChanged(byId("game"), own, () => [
     h(
       "div",
       { class: "row apart" },
@@ -46,7 +46,7 @@ function show(own) {
     earlier && h("p", { class: "notice calm", role: "status" }, hasCounted(earlier)),
     h("div", {}, h("p", { class: "label" }, label), about(own)),
     ...(game && opponent ? news(own, game) : []),
-    h("p", {}, action("Not you?", another, "little quiet")),
+    h("p", {}, actionButton("Not you?", another, "little quiet")),
   ]);
 }
 
@@ -99,11 +99,15 @@ function news(own, game) {
     game.table &&
       h("a", { class: "button primary", href: `/games/${game.table}` }, "Go to your board"),
     mine && h("p", { class: "notice", role: "status" }, `You sent: ${told(mine.scores)}. ${next}`),
-    mine && h("p", {}, action("Take it back", takeBack, "little")),
+    mine && h("p", {}, actionButton("Take it back", takeBack, "little")),
     theirs &&
       h("p", { class: "notice calm", role: "status" }, `${opponent} sent: ${told(theirs.scores)}.`),
     theirs &&
-      action("Confirm this result", () => sendResult(own, ours(theirs.scores), true), "primary"),
+      actionButton(
+        "Confirm this result",
+        () => sendResult(own, ours(theirs.scores), true),
+        "primary",
+      ),
   ];
 }
 
@@ -116,7 +120,9 @@ async function sendResult(own, [score, against], sure, word = field(form("result
   const [round, opponent] = gameOf(own);
   const result = { round, opponent, score, against, word, sure };
   /** @type {Api["OwnGame"]} */
-  const answer = await insist((signal) => send("POST", `${eventPath}/my-game`, result, signal));
+  const answer = await retryUntilAnswered((signal) =>
+    send("POST", `${eventPath}/my-game`, result, signal),
+  );
   if (!answer.question) show(answer);
   else if (await isSure(answer.question)) await sendResult(own, [score, against], true, word);
 }
@@ -133,10 +139,10 @@ onSubmit("code", async (values, sent) => {
 });
 
 const catchUp = inTurn(async () => {
-  await pause(Math.random() * 12 * Number(byId("page").dataset.players));
-  await attempt(refresh);
+  await sleep(Math.random() * 12 * Number(byId("page").dataset.players));
+  await reportErrors(refresh);
 });
-attempt(refresh);
+reportErrors(refresh);
 follow(
   eventPath,
   ({ revision }) => revision !== seen && ((seen = revision), catchUp()),

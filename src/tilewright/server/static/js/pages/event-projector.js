@@ -2,7 +2,7 @@ import { eventPath, inTurn, showTrouble } from "../events/words.js";
 import { get } from "../lib/api.js";
 import { follow } from "../lib/connection.js";
 import { byId, fill, find, h } from "../lib/dom.js";
-import { attempt } from "../lib/notices.js";
+import { reportErrors } from "../lib/notices.js";
 
 const SECONDS_A_SCREEN = 12;
 const [FEWEST_ROWS, MOST_ROWS] = [10, 18];
@@ -93,7 +93,7 @@ addEventListener(
   ({ key }) => key.match(/Arrow(Left|Right)/) && turn(key === "ArrowLeft" ? -1 : 1),
 );
 addEventListener("resize", draw);
-choice.addEventListener("change", () => ((at = 0), attempt(load)));
+choice.addEventListener("change", () => ((at = 0), reportErrors(load)));
 byId("full").hidden = !("requestFullscreen" in document.documentElement);
 byId("full").addEventListener("click", () =>
   document.fullscreenElement
@@ -103,7 +103,7 @@ byId("full").addEventListener("click", () =>
 follow(
   eventPath,
   async (news) => {
-    if (news.version !== version && (await attempt(load))) version = news.version;
+    if (news.version !== version && (await reportErrors(load))) version = news.version;
   },
   showTrouble,
 );

@@ -1,8 +1,8 @@
 import { eventPath, inTurn, showTrouble } from "../events/words.js";
-import { pause } from "../lib/api.js";
+import { sleep } from "../lib/api.js";
 import { follow } from "../lib/connection.js";
 import { all, byId, find } from "../lib/dom.js";
-import { freshPage, redrawFrom } from "../lib/redrawing.js";
+import { fetchCurrentPage, replaceReport } from "../lib/report-refresh.js";
 
 const { dataset } = byId("page");
 const finder = document.querySelector("#finder");
@@ -11,11 +11,11 @@ let [shown, latest] = [Number(dataset.version), 0];
 const catchUp = inTurn(async () => {
   if (latest <= shown || document.hidden) return;
   // A larger room asks less often, and not all at once.
-  await pause(Math.random() * 12 * Number(dataset.players));
-  const page = await freshPage();
+  await sleep(Math.random() * 12 * Number(dataset.players));
+  const page = await fetchCurrentPage();
   if (!page) return;
   shown = Number(find("#page", HTMLElement, page).dataset.version);
-  redrawFrom(page);
+  replaceReport(page);
   filter();
 });
 

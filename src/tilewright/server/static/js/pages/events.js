@@ -1,14 +1,21 @@
 import { previewFiles } from "../events/file-preview.js";
-import { call, get, Refusal, send } from "../lib/api.js";
+import { call, get, ApiError, send } from "../lib/api.js";
 import { byId, fill, h } from "../lib/dom.js";
-import { askForm, choiceField, filesOf, labelled, tell, textField } from "../lib/fields.js";
-import { attempt } from "../lib/notices.js";
-import { day, today } from "../lib/words.js";
+import {
+  formDialog,
+  selectField,
+  filesOf,
+  labelled,
+  listDialog,
+  textField,
+} from "../lib/fields.js";
+import { reportErrors } from "../lib/notices.js";
+import { formatDate, today } from "../lib/format.js";
 
 const IMPORT =
   "From tsh, choose config.tsh together with its .t files, or a ZIP of the event’s folder. Also read: a single .t, a tsh archive, tourney.js, a .TOU, a sheet of results or players, or a Tilewright event file.";
 
-attempt(async () => {
+reportErrors(async () => {
   /** @type {Api["EventListing"][]} */
   const events = await get("/events");
   const lines = events
@@ -22,7 +29,7 @@ attempt(async () => {
           "div",
           { class: "grow" },
           h("a", { class: "title", href: `/events/${id}${atDesk ? "/desk" : ""}` }, name),
-          date && h("p", { class: "muted small" }, day(date)),
+          date && h("p", { class: "muted small" }, formatDate(date)),
         ),
         archived && h("span", { class: "badge" }, "put away"),
         role && h("span", { class: "badge accent" }, role),
@@ -37,7 +44,7 @@ attempt(async () => {
   );
 }, byId("events"));
 
-attempt(async () => {
+reportErrors(async () => {
   /** @type {Api["ListView"][]} */
   const lists = await get("/ratings");
   const lines = lists.map(({ id, name, about, yours, archived }) =>
@@ -75,7 +82,7 @@ document.getElementById("new")?.addEventListener("click", () => {
     textField("name", "Name", "", { required: true }),
     textField("date", "First day", today(), { type: "date" }),
   ];
-  askForm("New event", content, "Create", async ({ name, date }) => {
+  formDialog("New event", content, "Create", async ({ name, date }) => {
     location.assign(
       `/events/${(await send("POST", "/events", { name, date: date || null })).id}/desk`,
     );
@@ -87,14 +94,14 @@ document.getElementById("import")?.addEventListener("click", () => {
     h("p", {}, IMPORT),
     labelled("Files", h("input", { type: "file", name: "files", multiple: true })),
   ];
-  askForm("Import an event", content, "Import", async (_, form) => {
+  formDialog("Import an event", content, "Import", async (_, form) => {
     const files = filesOf(form);
-    if (!files.length) throw new Refusal("choose a file", 422);
+    if (!files.length) throw new ApiError("choose a file", 422);
     return previewFiles("event", files, "Import this event", async ({ query, body, seen }) => {
       /** @type {Api["Made"]} */
       const { id, warnings } = await call("POST", `/events/import?${query}`, body);
       const notes = warnings.filter((warning) => !seen.includes(warning));
-      if (notes.length) await tell("Imported. Please note", notes);
+      if (notes.length) await listDialog("Imported. Please note", notes);
       location.assign(`/events/${id}/desk`);
     });
   });
@@ -104,9 +111,9 @@ document.getElementById("new-list")?.addEventListener("click", () => {
   const systems = JSON.parse(byId("page").dataset.systems ?? "");
   const content = () => [
     textField("name", "Name", "", { required: true }),
-    choiceField("system", "Rating system", systems),
+    selectField("system", "Rating system", systems),
   ];
-  askForm("New rating list", content, "Create", async (values) => {
+  formDialog("New rating list", content, "Create", async (values) => {
     location.assign(`/ratings/${(await send("POST", "/ratings", values)).id}#edit`);
   });
 });

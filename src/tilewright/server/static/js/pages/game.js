@@ -7,9 +7,9 @@ import { headline, leftText, offerText, showStatus, told } from "../game/status.
 import { openChat, openNotepad } from "../game/talk.js";
 import { Turns } from "../game/turns.js";
 import { byId, fill, h } from "../lib/dom.js";
-import { keep, recalled } from "../lib/kept.js";
+import { saveLocal, loadLocal } from "../lib/storage.js";
 import { speak, toast } from "../lib/notices.js";
-import { sentence, termsInWords } from "../lib/words.js";
+import { sentence, describeTerms } from "../lib/format.js";
 
 const id = byId("arena").dataset.game ?? "";
 const title = document.title;
@@ -38,7 +38,7 @@ function sitDown(game) {
   if (game.players.some((player) => player.kind)) {
     fill(
       byId("terms-summary"),
-      termsInWords({ ...rules, rules: rules.name, bank: rules.minutes / 1440, word_list, rated }),
+      describeTerms({ ...rules, rules: rules.name, bank: rules.minutes / 1440, word_list, rated }),
     );
     fill(
       byId("terms"),
@@ -51,9 +51,9 @@ function sitDown(game) {
   }
   if (turns) {
     const arranged = `hand ${id} ${game.you}`;
-    Object.assign(desk.hand, recalled(arranged));
+    Object.assign(desk.hand, loadLocal(arranged));
     desk.onChange = () => {
-      keep(arranged, turns.game.live ? desk.hand : null);
+      saveLocal(arranged, turns.game.live ? desk.hand : null);
       turns.refresh();
     };
     openNotepad(id);

@@ -1,14 +1,14 @@
 import { dialog, offerTerms, robots, terms } from "../game/terms-form.js";
-import { get, pause, send } from "../lib/api.js";
-import { all, byId, find, h, refill } from "../lib/dom.js";
+import { get, sleep, send } from "../lib/api.js";
+import { all, byId, find, h, fillIfChanged } from "../lib/dom.js";
 import { form, onClick } from "../lib/forms.js";
 import { gameList } from "../lib/game-list.js";
-import { attempt, whileBusy } from "../lib/notices.js";
-import { termsInWords, timeLeft } from "../lib/words.js";
+import { reportErrors, whileBusy } from "../lib/notices.js";
+import { describeTerms, formatTimeLeft } from "../lib/format.js";
 
 const title = document.title;
 const problem = find("main .problem", HTMLElement);
-const ready = attempt(offerTerms, problem);
+const ready = reportErrors(offerTerms, problem);
 
 for (const card of all("[data-level]")) {
   card.addEventListener("click", () =>
@@ -40,13 +40,13 @@ async function offerGame(listed) {
 async function watchLobby() {
   for (let first = true; ; first = false) {
     if (first || !document.hidden) await get("/lobby").then(showLobby, showLost);
-    await pause(2500);
+    await sleep(2500);
   }
 }
 
 function showLost() {
   for (const place of [byId("seeks"), byId("watch")]) {
-    refill(place, null, () =>
+    fillIfChanged(place, null, () =>
       h("p", { class: "empty" }, "The server cannot be reached. Trying again…"),
     );
   }
@@ -70,7 +70,8 @@ function showLobby({ seeks, your_games: yours, other_games: others }) {
   /** @param {Api["Listed"]} game */
   const awaits = (game) => game.players.some((side) => side.you && side.on_turn);
   /** @param {Api["Listed"]} game */
-  const left = ({ ends_in }) => (ends_in !== null && ends_in > 600_000 ? timeLeft(ends_in) : "");
+  const left = ({ ends_in }) =>
+    ends_in !== null && ends_in > 600_000 ? formatTimeLeft(ends_in) : "";
   /** @param {Api["Listed"]} game */
   const tools = (game) => [
     awaits(game) &&
@@ -85,9 +86,9 @@ function showLobby({ seeks, your_games: yours, other_games: others }) {
   const waiting = yours.filter(awaits).length;
   document.title = waiting ? `(${waiting}) ${title}` : title;
   const shown = yours.map((game) => ({ ...game, ends_in: left(game) }));
-  refill(byId("yours"), shown, () => gameList(yours, "", { tools }));
-  refill(byId("watch"), others, () => gameList(others, "Nobody else is playing just now."));
-  refill(byId("seeks"), seeks, () =>
+  fillIfChanged(byId("yours"), shown, () => gameList(yours, "", { tools }));
+  fillIfChanged(byId("watch"), others, () => gameList(others, "Nobody else is playing just now."));
+  fillIfChanged(byId("seeks"), seeks, () =>
     seeks.length
       ? h("ul", { class: "list" }, seeks.map(seekItem))
       : h("p", { class: "empty" }, "Nobody is waiting. Offer a game, and it shows here."),
@@ -111,7 +112,7 @@ function seekItem(seek) {
       h("span", { class: "title" }, name),
       !seek.yours && seek.rating !== null && h("span", { class: "muted small" }, ` ${seek.rating}`),
       others.length > 0 && `, with ${others.join(", ")}`,
-      h("p", { class: "muted small" }, termsInWords(seek.terms, seek.design)),
+      h("p", { class: "muted small" }, describeTerms(seek.terms, seek.design)),
     ),
     seek.yours || seek.you_joined
       ? h("a", { class: "button little", href: `/invitations/${seek.id}` }, "Open")
@@ -120,7 +121,7 @@ function seekItem(seek) {
           {
             class: "button primary little",
             "aria-label": `Play ${name}`,
-            onclick: () => attempt(accept),
+            onclick: () => reportErrors(accept),
           },
           "Play",
         ),

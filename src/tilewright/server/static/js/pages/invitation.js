@@ -1,8 +1,8 @@
-import { get, pause, Refusal, send } from "../lib/api.js";
+import { get, sleep, ApiError, send } from "../lib/api.js";
 import { byId, find } from "../lib/dom.js";
-import { copy, onClick } from "../lib/forms.js";
-import { attempt } from "../lib/notices.js";
-import { counted, termsInWords } from "../lib/words.js";
+import { copyToClipboard, onClick } from "../lib/forms.js";
+import { reportErrors } from "../lib/notices.js";
+import { pluralize, describeTerms } from "../lib/format.js";
 
 const path = `/seeks/${byId("invitation").dataset.seek}`;
 const problem = find("main .problem", HTMLElement);
@@ -11,10 +11,10 @@ let withdrawing = false;
 if (document.getElementById("accept")) {
   onClick("accept", accept, problem);
 } else {
-  onClick("copy", () => copy(find("#link", HTMLInputElement)));
+  onClick("copy", () => copyToClipboard(find("#link", HTMLInputElement)));
 }
 onClick("withdraw", withdraw, problem);
-attempt(waitForOpponent, problem);
+reportErrors(waitForOpponent, problem);
 
 /** @param {Api["Seek"]} seek */
 function show(seek) {
@@ -24,7 +24,7 @@ function show(seek) {
     random: "",
   };
   byId("terms-summary").textContent = [
-    termsInWords(seek.terms, seek.design),
+    describeTerms(seek.terms, seek.design),
     first[seek.terms.first ?? "random"],
   ]
     .filter(Boolean)
@@ -33,7 +33,7 @@ function show(seek) {
   const seated = [seek.name, ...seek.joined, ...seek.robots.map((level) => `a ${level} robot`)];
   const empty = (seek.terms.players ?? 2) - seated.length;
   byId("seated").hidden = seek.terms.players === 2;
-  byId("seated").textContent = `Seated: ${seated.join(", ")}. ${counted(empty, "seat")} free.`;
+  byId("seated").textContent = `Seated: ${seated.join(", ")}. ${pluralize(empty, "seat")} free.`;
   return (seek.yours || seek.you_joined) && !seek.game;
 }
 
@@ -47,8 +47,8 @@ async function waitForOpponent() {
       waiting = show(await get(`${path}?wait=25`));
     } catch (error) {
       if (withdrawing) return;
-      if (!(error instanceof Refusal) || error.status === 404) throw error;
-      await pause(2000);
+      if (!(error instanceof ApiError) || error.status === 404) throw error;
+      await sleep(2000);
     }
   }
 }

@@ -1,20 +1,20 @@
-import { get, me, Refusal, send } from "../lib/api.js";
+import { get, me, ApiError, send } from "../lib/api.js";
 import { byId, fill, h } from "../lib/dom.js";
-import { action } from "../lib/fields.js";
+import { actionButton } from "../lib/fields.js";
 import { onSubmit } from "../lib/forms.js";
-import { keep } from "../lib/kept.js";
-import { attempt } from "../lib/notices.js";
-import { counted } from "../lib/words.js";
+import { saveLocal } from "../lib/storage.js";
+import { reportErrors } from "../lib/notices.js";
+import { pluralize } from "../lib/format.js";
 
 onSubmit("open", async ({ again, ...asked }) => {
-  if (again !== asked.password) throw new Refusal("the two passwords differ", 422);
+  if (again !== asked.password) throw new ApiError("the two passwords differ", 422);
   /** @type {Api["Station"]} */
   const station = await send("POST", "/judge/stations", asked);
-  keep("opened station", station.id);
+  saveLocal("opened station", station.id);
   location.replace(`/judge/${station.id}`);
 });
 
-attempt(showLog, byId("log"));
+reportErrors(showLog, byId("log"));
 
 async function showLog() {
   /** @type {Api["JudgeLog"]} */
@@ -30,7 +30,7 @@ async function showLog() {
     item(
       h("a", { class: "title", href: `/judge/${id}` }, name),
       `Open since ${when(made)} · ${word_list}${locked ? " · Opening it locks this browser" : ""}`,
-      action("Close", () => send("DELETE", `/judge/stations/${id}`).then(showLog), "little", {
+      actionButton("Close", () => send("DELETE", `/judge/stations/${id}`).then(showLog), "little", {
         "aria-label": `Close ${name}`,
       }),
     ),
@@ -54,7 +54,7 @@ async function showLog() {
       "p",
       { class: "muted small" },
       total
-        ? `${counted(total, "challenge")} in all.`
+        ? `${pluralize(total, "challenge")} in all.`
         : "Each challenge at your stations is logged here.",
     ),
   );

@@ -1,13 +1,13 @@
 import { insightsView } from "../analysis/insights.js";
-import { get, me, pause, Refusal, send, withQuery } from "../lib/api.js";
-import { confirmed } from "../lib/dialogs.js";
-import { button, byId, fill, find, h, icon, refill } from "../lib/dom.js";
+import { get, me, sleep, ApiError, send, withQuery } from "../lib/api.js";
+import { confirmDialog } from "../lib/dialogs.js";
+import { button, byId, fill, find, h, icon, fillIfChanged } from "../lib/dom.js";
 import { isAboutEncoding, offerEncodings } from "../lib/encodings.js";
-import { addOptions, debounced, field, form, onClick, onSubmit } from "../lib/forms.js";
+import { addOptions, debounce, field, form, onClick, onSubmit } from "../lib/forms.js";
 import { download, gameList, showPages } from "../lib/game-list.js";
-import { attempt, toast } from "../lib/notices.js";
-import { onFiles, upload } from "../lib/uploads.js";
-import { counted, day } from "../lib/words.js";
+import { reportErrors, toast } from "../lib/notices.js";
+import { onFiles, uploadGameFile } from "../lib/game-uploads.js";
+import { pluralize, formatDate } from "../lib/format.js";
 
 const [search, event] = ["search", "event"].map((name) => field(form("filter"), name));
 const player = find("#player", HTMLSelectElement);
@@ -26,8 +26,8 @@ if (asked.has("event"))
   event.append(h("option", { value: `=${asked.get("event")}`, selected: true }));
 
 onSubmit("filter", refresh);
-form("filter").addEventListener("input", debounced(refresh, 200));
-player.addEventListener("change", () => ((whose = player.value), attempt(showInsights)));
+form("filter").addEventListener("input", debounce(refresh, 200));
+player.addEventListener("change", () => ((whose = player.value), reportErrors(showInsights)));
 onClick("add", () => dialog.showModal());
 onClick("cancel", () => dialog.close());
 onFiles((files) => {
@@ -42,7 +42,7 @@ onClick("review-all", async () => {
   if (!queued) toast("They are all reviewed, or on their way.");
   await refresh();
 });
-attempt(async () => {
+reportErrors(async () => {
   /** @type {Api["Choices"]} */
   const { word_lists: lists } = await get("/choices");
   addOptions(
@@ -65,7 +65,7 @@ function withIsoDate(text) {
   const [typed, year] = [plain(text), text.match(/\d{4}/)?.[0]];
   for (let n = 1; year && n <= 366; n++) {
     const date = new Date(Date.UTC(Number(year), 0, n)).toISOString().slice(0, 10);
-    const printed = plain(day(date));
+    const printed = plain(formatDate(date));
     if (typed.includes(printed)) return typed.replace(printed, ` ${date} `).trim();
   }
   return text;
@@ -84,7 +84,7 @@ async function refresh() {
   await showPages(byId("games"), byId("more"), fetchGames, (games) =>
     gameList(games, nothing, { tools }),
   );
-  if (me.kind) await attempt(showInsights);
+  if (me.kind) await reportErrors(showInsights);
 }
 
 /** @param {number} offset */
@@ -99,7 +99,11 @@ async function fetchGames(offset) {
     ...found.events.map((name) => [`=${name}`, name]),
     ["=", "No event"],
   ];
-  if (refill(event, options, () => options.map(([value, text]) => h("option", { value }, text)))) {
+  if (
+    fillIfChanged(event, options, () =>
+      options.map(([value, text]) => h("option", { value }, text)),
+    )
+  ) {
     event.value = options.some(([value]) => value === picked) ? picked : "*";
   }
   fill(
@@ -110,9 +114,9 @@ async function fetchGames(offset) {
   fill(
     byId("reviewing"),
     waiting > 0 &&
-      `Reviewing, with ${counted(waiting, "game")} to go. It carries on if you leave this page.`,
+      `Reviewing, with ${pluralize(waiting, "game")} to go. It carries on if you leave this page.`,
   );
-  fill(byId("games-title"), counted(found.total, "game"));
+  fill(byId("games-title"), pluralize(found.total, "game"));
   button("review-all").disabled = !found.total;
   return found;
 }
@@ -124,16 +128,16 @@ async function showInsights() {
   if (whose && !found.player) return ((whose = ""), showInsights());
   byId("insights-card").hidden = !found.player && !found.outdated;
   player.hidden = !found.player;
-  refill(player, found.players, () =>
+  fillIfChanged(player, found.players, () =>
     found.players.map((name) => h("option", { value: name }, name)),
   );
   player.value = found.player ?? "";
-  refill(byId("insights"), found, () => insightsView(found, refresh));
+  fillIfChanged(byId("insights"), found, () => insightsView(found, refresh));
 }
 
 async function watchReviews() {
   for (;;) {
-    await pause(2000);
+    await sleep(2000);
     if (!waiting || document.hidden) continue;
     const now = await get("/library?count=1").catch(() => null);
     if (now && now.waiting !== waiting) await refresh();
@@ -145,7 +149,7 @@ function tools(game) {
   const names = game.players.map(({ name }) => name).join(" v ");
   const remove = async () => {
     if (
-      !(await confirmed(
+      !(await confirmDialog(
         `Delete ${names}?`,
         "The game, its notes and its review go for good.",
         "Delete",
@@ -164,7 +168,7 @@ function tools(game) {
           class: "button quiet little square",
           "aria-label": `Delete ${names}`,
           title: "Delete",
-          onclick: () => attempt(remove),
+          onclick: () => reportErrors(remove),
         },
         icon("cross"),
       ),
@@ -177,14 +181,14 @@ function choose(files) {
   fill(
     byId("chosen"),
     files.length > 0 &&
-      `${files.length === 1 ? files[0].name : counted(files.length, "file")} to add.`,
+      `${files.length === 1 ? files[0].name : pluralize(files.length, "file")} to add.`,
   );
   if (!dialog.open) dialog.showModal();
 }
 
 /** @param {Record<string, string>} labels */
 async function uploadAll(labels) {
-  if (!chosen.length) throw new Refusal("choose some files first", 422);
+  if (!chosen.length) throw new ApiError("choose some files first", 422);
   // Games of no event are listed newest first, so the last by name is added first.
   const files = chosen.toSorted((a, b) => b.name.localeCompare(a.name, "en", { numeric: true }));
   const [problems, notices] = /** @type {string[][]} */ ([[], []]);
@@ -194,7 +198,7 @@ async function uploadAll(labels) {
   for (const [done, file] of files.entries()) {
     fill(byId("chosen"), `Adding ${done + 1} of ${files.length}…`);
     const round = file.name.match(/(?:^|[^a-z])(?:round|rd|r)[ _-]?0*(\d{1,2})(?!\d)/i)?.[1] ?? "";
-    await upload(file, { ...labels, round, single: "false" }).then(
+    await uploadGameFile(file, { ...labels, round, single: "false" }).then(
       (kept) => {
         added += kept.added;
         known += kept.games - kept.added;
@@ -205,11 +209,11 @@ async function uploadAll(labels) {
     );
   }
   choose(doubtful);
-  const news = `Added ${counted(added, "game")}.${known ? ` ${known} you had already.` : ""}`;
+  const news = `Added ${pluralize(added, "game")}.${known ? ` ${known} you had already.` : ""}`;
   fill(byId("decoded"), notices.length + problems.length > 0 && [news, ...notices].join(" "));
   byId("encoding").hidden = ![...notices, ...problems].some(isAboutEncoding);
   await refresh();
-  if (problems.length) throw new Refusal(["Not added:", ...problems].join("\n"), 422);
+  if (problems.length) throw new ApiError(["Not added:", ...problems].join("\n"), 422);
   if (notices.length) return;
   dialog.close();
   toast(news);

@@ -1,13 +1,13 @@
 import { call } from "../lib/api.js";
 import { byId } from "../lib/dom.js";
 import { field, form, onSubmit } from "../lib/forms.js";
-import { attempt } from "../lib/notices.js";
+import { reportErrors } from "../lib/notices.js";
 
 // After the #, the secret reaches no proxy's log.
 const secret = location.hash.slice(1, 100);
 addEventListener("hashchange", () => location.reload());
 
-attempt(async () => {
+reportErrors(async () => {
   /** @type {Api["LinkPurpose"]} */
   const { name } = await call("POST", "/links/check", { secret });
   byId("purpose").textContent = name ? "Set your password" : "Become the owner";

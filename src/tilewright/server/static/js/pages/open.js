@@ -3,9 +3,9 @@ import { byId, fill, h } from "../lib/dom.js";
 import { isAboutEncoding, offerEncodings } from "../lib/encodings.js";
 import { addOptions, field, form, onClick, onSubmit } from "../lib/forms.js";
 import { gameList } from "../lib/game-list.js";
-import { attempt, whileBusy } from "../lib/notices.js";
-import { onFiles, upload } from "../lib/uploads.js";
-import { counted, sentence } from "../lib/words.js";
+import { reportErrors, whileBusy } from "../lib/notices.js";
+import { onFiles, uploadGameFile } from "../lib/game-uploads.js";
+import { pluralize, sentence } from "../lib/format.js";
 
 const opening = form("open");
 const looksLikeCgp = (/** @type {string} */ text) => /^(cgp )?[^\s#>{]*\/[^\n]*$/.test(text.trim());
@@ -23,7 +23,7 @@ onClick(
 );
 offerEncodings("open");
 
-attempt(async () => {
+reportErrors(async () => {
   /** @type {Api["Choices"]} */
   const { word_lists: lists } = await get("/choices");
   addOptions(
@@ -72,14 +72,14 @@ async function open(file, encoding) {
     return;
   }
   const labels = { word_list, encoding, single: "false" };
-  const { game, every = [], notices } = await upload(file, labels);
+  const { game, every = [], notices } = await uploadGameFile(file, labels);
   const href = `/analysis/${game.id}`;
   if (!notices.length && every.length < 2) return location.assign(href);
-  attempt(showLatest, byId("latest"));
+  reportErrors(showLatest, byId("latest"));
   byId("encoding").hidden = !notices.some(isAboutEncoding);
   const said = notices.map((notice) => `${sentence(notice)} `);
   if (every.length < 2) return fill(byId("decoded"), ...said, h("a", { href }, "Open the game"));
-  const games = counted(every.length, "game");
+  const games = pluralize(every.length, "game");
   fill(byId("decoded"), ...said, `It holds ${games}, which are now in your library. Choose one.`);
   fill(byId("several"), gameList(every, ""));
 }

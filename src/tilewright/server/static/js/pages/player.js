@@ -1,13 +1,13 @@
 import { get } from "../lib/api.js";
 import { byId, fill, svg } from "../lib/dom.js";
 import { download, gameList, showPages } from "../lib/game-list.js";
-import { attempt } from "../lib/notices.js";
+import { reportErrors } from "../lib/notices.js";
 import { figures } from "../lib/tables.js";
 
 const name = byId("name").textContent ?? "";
 const path = `/players/${encodeURIComponent(name)}`;
 
-attempt(async () => {
+reportErrors(async () => {
   /** @type {Api["Profile"]} */
   const { rating, provisional, rated_games, wins, losses, ties, average, high_game, ratings } =
     await get(path);

@@ -1,9 +1,9 @@
 import { get } from "../lib/api.js";
 import { byId, fill, h } from "../lib/dom.js";
-import { attempt } from "../lib/notices.js";
+import { reportErrors } from "../lib/notices.js";
 import { table } from "../lib/tables.js";
 
-attempt(async () => {
+reportErrors(async () => {
   /** @type {Api["Rated"][]} */
   const players = await get("/players");
   const rows = players.map(({ name, rating, provisional, rated_games: games }) => [

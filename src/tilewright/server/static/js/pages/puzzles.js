@@ -6,11 +6,11 @@ import { placedOf } from "../board/scoring.js";
 import { withQuery } from "../lib/api.js";
 import { button, byId, fill, h } from "../lib/dom.js";
 import { onClick, onSubmit } from "../lib/forms.js";
-import { attempt, speak, toast } from "../lib/notices.js";
-import { sentence } from "../lib/words.js";
+import { reportErrors, speak, toast } from "../lib/notices.js";
+import { sentence } from "../lib/format.js";
 import { lessonOf, Sitting } from "../study/sitting.js";
 
-attempt(async () => {
+reportErrors(async () => {
   const first = await Sitting.load();
   const rules = first.question?.puzzle?.rules;
   if (!rules) return location.reload();

@@ -2,8 +2,8 @@ import { isFreeKey } from "../board/keys.js";
 import { shuffled } from "../board/tiles.js";
 import { all, byId, fill, find, h, icon } from "../lib/dom.js";
 import { field, form } from "../lib/forms.js";
-import { attempt, speak } from "../lib/notices.js";
-import { counted } from "../lib/words.js";
+import { reportErrors, speak } from "../lib/notices.js";
+import { pluralize } from "../lib/format.js";
 import { answersOf, endingOf } from "../study/answers.js";
 import { Sitting } from "../study/sitting.js";
 
@@ -12,7 +12,7 @@ const [front, typed, back] = ["front", "text", "back"].map((name) => field(answe
 
 let wasRevealed = false;
 
-attempt(async () => {
+reportErrors(async () => {
   const sitting = new Sitting(await Sitting.load(), draw);
   sitting.show(sitting.view);
 
@@ -69,7 +69,7 @@ function draw(view, isNew) {
       ? ""
       : found
         ? `${found} of ${count} found.`
-        : `${counted(count, "answer")}.`;
+        : `${pluralize(count, "answer")}.`;
   fill(
     byId("prompt"),
     kind === "anagrams-with-hooks" ? "Give each word with all of its hooks." : prompt,

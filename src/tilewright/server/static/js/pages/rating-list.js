@@ -2,19 +2,19 @@ import { previewFiles } from "../events/file-preview.js";
 import { call, get } from "../lib/api.js";
 import { byId, fill, h } from "../lib/dom.js";
 import {
-  askForm,
-  choiceField,
+  formDialog,
+  selectField,
   fields,
   filesOf,
   labelled,
   numberField,
-  tell,
+  listDialog,
   textField,
-  tickField,
+  checkboxField,
 } from "../lib/fields.js";
 import { onClick } from "../lib/forms.js";
-import { attempt, toast } from "../lib/notices.js";
-import { counted, day } from "../lib/words.js";
+import { reportErrors, toast } from "../lib/notices.js";
+import { pluralize, formatDate } from "../lib/format.js";
 
 const { dataset } = byId("page");
 /** @type {Api["ListView"]} */
@@ -26,7 +26,7 @@ async function setStart({ query, body, seen }) {
   /** @type {Api["ListView"]} */
   const { warnings } = await call("PUT", `${path}/start?${query}`, body);
   const notes = warnings.filter((warning) => !seen.includes(warning));
-  if (notes.length) await tell("Please note", notes);
+  if (notes.length) await listDialog("Please note", notes);
 }
 
 async function edit() {
@@ -34,15 +34,19 @@ async function edit() {
   const known = await get("/events");
   const events = known.filter(({ id, role }) => role === "director" || list.events.includes(id));
   const ticks = events.map(({ id, name, date }) =>
-    tickField(`event-${id}`, date ? `${name}, ${day(date)}` : name, list.events.includes(id)),
+    checkboxField(
+      `event-${id}`,
+      date ? `${name}, ${formatDate(date)}` : name,
+      list.events.includes(id),
+    ),
   );
   const starting = list.starting
-    ? `It has ${counted(list.starting, "player")}. Another file replaces them.`
+    ? `It has ${pluralize(list.starting, "player")}. Another file replaces them.`
     : "Optional. Anyone else starts from the rating with which they first entered.";
   const content = () => [
     fields(
       textField("name", "Name", list.name, { required: true }),
-      choiceField("system", "Rating system", JSON.parse(dataset.systems ?? ""), list.system),
+      selectField("system", "Rating system", JSON.parse(dataset.systems ?? ""), list.system),
     ),
     h("h3", {}, "Events, rated in the order of their dates"),
     ticks.length
@@ -56,12 +60,12 @@ async function edit() {
     h(
       "div",
       {},
-      list.starting > 0 && tickField("afresh", "Take the starting ratings away", false),
-      tickField("listed", "Show it on this site’s Events page", list.listed),
-      tickField("archived", "Put it away, so that only you see it", list.archived),
+      list.starting > 0 && checkboxField("afresh", "Take the starting ratings away", false),
+      checkboxField("listed", "Show it on this site’s Events page", list.listed),
+      checkboxField("archived", "Put it away, so that only you see it", list.archived),
     ),
   ];
-  await askForm("Events and settings", content, "Save", async (values, form) => {
+  await formDialog("Events and settings", content, "Save", async (values, form) => {
     const [file] = filesOf(form);
     if (file && !(await previewFiles("ratings", [file], "Start from these", setStart)))
       return false;
@@ -88,26 +92,31 @@ async function compare() {
   const answer = h("p", { class: "notice calm", role: "status" });
   const content = () => [
     fields(
-      choiceField("other", "With", others),
+      selectField("other", "With", others),
       numberField("games", "Fewest games on each", 0, { required: true }),
     ),
     answer,
   ];
-  await askForm("The offset between two lists", content, "Estimate", async ({ other, games }) => {
-    fill(answer);
-    fill(answer, (await get(`${path}/offset/${other}?least_games=${Number(games)}`)).text);
-    return false;
-  });
+  await formDialog(
+    "The offset between two lists",
+    content,
+    "Estimate",
+    async ({ other, games }) => {
+      fill(answer);
+      fill(answer, (await get(`${path}/offset/${other}?least_games=${Number(games)}`)).text);
+      return false;
+    },
+  );
 }
 
 async function countQuestions() {
   /** @type {Api["PeopleQuestions"]} */
   const { total } = await get(`${path}/questions`);
-  fill(byId("question-count"), `This list has ${counted(total, "question")} for you.`);
+  fill(byId("question-count"), `This list has ${pluralize(total, "question")} for you.`);
   byId("questions").hidden = !total;
 }
 
-if (document.getElementById("questions")) attempt(countQuestions);
+if (document.getElementById("questions")) reportErrors(countQuestions);
 if (document.getElementById("compare")) onClick("compare", compare);
 if (document.getElementById("edit")) onClick("edit", edit);
-if (list.yours && location.hash === "#edit") attempt(edit);
+if (list.yours && location.hash === "#edit") reportErrors(edit);

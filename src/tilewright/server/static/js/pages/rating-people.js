@@ -2,10 +2,10 @@
 
 import { inTurn } from "../events/words.js";
 import { get } from "../lib/api.js";
-import { byId, fill, find, h, refill } from "../lib/dom.js";
-import { action } from "../lib/fields.js";
-import { attempt } from "../lib/notices.js";
-import { counted } from "../lib/words.js";
+import { byId, fill, find, h, fillIfChanged } from "../lib/dom.js";
+import { actionButton } from "../lib/fields.js";
+import { reportErrors } from "../lib/notices.js";
+import { pluralize } from "../lib/format.js";
 import { change, changes, described, findPeople, listPath } from "../ratings/people.js";
 import { choosePerson, merge, openPerson } from "../ratings/person-dialogs.js";
 import { eventName } from "../ratings/words.js";
@@ -35,7 +35,9 @@ function playerQuestion({ player, counted_as: now, candidates }) {
     h(
       "div",
       { class: "row" },
-      action("This one", () => assign(one.id), "little", { "aria-label": `This one: ${one.name}` }),
+      actionButton("This one", () => assign(one.id), "little", {
+        "aria-label": `This one: ${one.name}`,
+      }),
       described(one),
     );
   async function search() {
@@ -64,8 +66,8 @@ function playerQuestion({ player, counted_as: now, candidates }) {
       h(
         "div",
         { class: "row" },
-        action("Someone new", () => assign(null), "little"),
-        action("Someone else on the list", search, "little"),
+        actionButton("Someone new", () => assign(null), "little"),
+        actionButton("Someone else on the list", search, "little"),
       ),
     ),
   );
@@ -81,8 +83,8 @@ function duplicateQuestion([one, other]) {
     h(
       "div",
       { class: "row" },
-      action("One person", () => merge(one, other), "little"),
-      action("Two people", () => change(apart, { ...apart, apart: false }), "little"),
+      actionButton("One person", () => merge(one, other), "little"),
+      actionButton("Two people", () => change(apart, { ...apart, apart: false }), "little"),
     ),
   );
 }
@@ -90,10 +92,10 @@ function duplicateQuestion([one, other]) {
 const drawQuestions = inTurn(async () => {
   /** @type {Api["PeopleQuestions"]} */
   const { total, players, duplicates } = await get(`${listPath}/questions`);
-  refill(byId("players"), players, () => players.map(playerQuestion));
-  refill(byId("duplicates"), duplicates, () => duplicates.map(duplicateQuestion));
+  fillIfChanged(byId("players"), players, () => players.map(playerQuestion));
+  fillIfChanged(byId("duplicates"), duplicates, () => duplicates.map(duplicateQuestion));
   const more = total - players.length - duplicates.length;
-  fill(byId("more-questions"), `After these: ${counted(more, "more question")}.`);
+  fill(byId("more-questions"), `After these: ${pluralize(more, "more question")}.`);
   byId("players-card").hidden = !players.length;
   byId("duplicates-card").hidden = !duplicates.length;
   byId("more-questions").hidden = !more;
@@ -116,7 +118,7 @@ const personRow = ({ id, name, other_names: others, membership, rating, events }
     h(
       "td",
       { class: "tools" },
-      action("Open", () => openPerson(id), "little quiet", {
+      actionButton("Open", () => openPerson(id), "little quiet", {
         id: `open-${id}`,
         "aria-label": `Open ${name}`,
       }),
@@ -127,7 +129,7 @@ const personRow = ({ id, name, other_names: others, membership, rating, events }
 function peopleTable({ total, people }) {
   /** @type {(label: string, to: number) => HTMLElement} */
   const turn = (label, to) =>
-    action(label, () => ((offset = to), drawPeople()), "little", { id: label.toLowerCase() });
+    actionButton(label, () => ((offset = to), drawPeople()), "little", { id: label.toLowerCase() });
   const headings = [
     ["Name", ""],
     ["Number", ""],
@@ -155,13 +157,13 @@ function peopleTable({ total, people }) {
 const drawPeople = inTurn(async () => {
   const found = await findPeople(finder.value, PAGE_SIZE, offset);
   const nobody = finder.value.trim() ? "Nobody matches that." : "Nobody is on this list yet.";
-  refill(byId("people"), [found, offset, nobody], () =>
+  fillIfChanged(byId("people"), [found, offset, nobody], () =>
     found.total ? peopleTable(found) : h("p", { class: "muted" }, nobody),
   );
 });
 
-const draw = () => attempt(() => drawPeople().then(drawQuestions), byId("people"));
+const draw = () => reportErrors(() => drawPeople().then(drawQuestions), byId("people"));
 
-finder.addEventListener("input", () => ((offset = 0), attempt(drawPeople)));
+finder.addEventListener("input", () => ((offset = 0), reportErrors(drawPeople)));
 changes.addEventListener("change", draw);
 draw();

@@ -1,14 +1,14 @@
 import { get, me, send, withQuery } from "../lib/api.js";
-import { confirmed } from "../lib/dialogs.js";
+import { confirmDialog } from "../lib/dialogs.js";
 import { byId, fill, h } from "../lib/dom.js";
 import { offerEncodings } from "../lib/encodings.js";
-import { action, filesOf, tell } from "../lib/fields.js";
+import { actionButton, filesOf, listDialog } from "../lib/fields.js";
 import { onSubmit } from "../lib/forms.js";
-import { attempt, toast } from "../lib/notices.js";
-import { counted, sentence } from "../lib/words.js";
+import { reportErrors, toast } from "../lib/notices.js";
+import { pluralize, sentence } from "../lib/format.js";
 import { askCards, askQuiz } from "../study/set-up.js";
 
-attempt(show, byId("lists"));
+reportErrors(show, byId("lists"));
 
 offerEncodings("new-list");
 onSubmit("new-list", async ({ name, words, encoding, replace }, form) => {
@@ -24,8 +24,8 @@ onSubmit("new-list", async ({ name, words, encoding, replace }, form) => {
     : send("POST", "/study/lists", { ...about, words }));
   form.reset();
   await show();
-  const news = `Saved ${saved.name}, of ${counted(saved.size, "word")}.`;
-  if (notes.length) tell(news, notes.map(sentence));
+  const news = `Saved ${saved.name}, of ${pluralize(saved.size, "word")}.`;
+  if (notes.length) listDialog(news, notes.map(sentence));
   else toast(news);
 });
 
@@ -50,7 +50,9 @@ async function show() {
 function item({ name, size, origin }) {
   const q = `list:"${name}"`;
   const remove = async () => {
-    if (!(await confirmed(`Delete ${name}?`, "Cards that were made from it are kept.", "Delete")))
+    if (
+      !(await confirmDialog(`Delete ${name}?`, "Cards that were made from it are kept.", "Delete"))
+    )
       return;
     await send("DELETE", withQuery("/study/lists", { name }));
     await show();
@@ -62,13 +64,17 @@ function item({ name, size, origin }) {
       "div",
       { class: "grow" },
       h("a", { class: "title", href: withQuery("/words", { q }) }, name),
-      h("p", { class: "muted small" }, [counted(size, "word"), origin].filter(Boolean).join(" · ")),
+      h(
+        "p",
+        { class: "muted small" },
+        [pluralize(size, "word"), origin].filter(Boolean).join(" · "),
+      ),
     ),
     h(
       "div",
       { class: "row", role: "group", "aria-label": name },
-      action("Quiz", () => askQuiz({ saved_list: name }), "little"),
-      action(
+      actionButton("Quiz", () => askQuiz({ saved_list: name }), "little"),
+      actionButton(
         "Cards",
         () => askCards({ saved_list: name }).then((summary) => summary && toast(summary)),
         "little",
@@ -83,7 +89,7 @@ function item({ name, size, origin }) {
         },
         "Export",
       ),
-      action("Delete", remove, "little quiet"),
+      actionButton("Delete", remove, "little quiet"),
     ),
   );
 }

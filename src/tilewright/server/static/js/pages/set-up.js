@@ -5,8 +5,8 @@ import { same, step } from "../board/scoring.js";
 import { BLANK, joined, less, Tiles } from "../board/tiles.js";
 import { call, get, withQuery } from "../lib/api.js";
 import { byId, fill, h, icon } from "../lib/dom.js";
-import { addOptions, debounced, field, form, onClick, onSubmit, valuesOf } from "../lib/forms.js";
-import { attempt, toast } from "../lib/notices.js";
+import { addOptions, debounce, field, form, onClick, onSubmit, formValues } from "../lib/forms.js";
+import { reportErrors, toast } from "../lib/notices.js";
 
 const fields = form("set-up");
 const problem = fields.querySelector(".problem");
@@ -19,8 +19,8 @@ let table;
 let arrow = null;
 let nextIsBlank = false;
 /** So that a reload or a step back finds it again. Safari allows only a few of these a second. */
-const remember = debounced(
-  () => history.replaceState({ squares: table?.squares, values: valuesOf(fields) }, ""),
+const remember = debounce(
+  () => history.replaceState({ squares: table?.squares, values: formValues(fields) }, ""),
   300,
 );
 
@@ -29,7 +29,7 @@ byId("keyboard-help").hidden = byTouch;
 byId("touch-help").hidden = !byTouch;
 byId("size").hidden = !!game;
 
-attempt(async () => {
+reportErrors(async () => {
   /** @type {Api["Choices"]} */
   const { word_lists: lists } = await get("/choices");
   addOptions(
@@ -41,7 +41,7 @@ attempt(async () => {
   for (const [name, value] of Object.entries(values ?? {})) {
     Object.assign(field(fields, name), name === "large" ? { checked: true } : { value });
   }
-  if (squares || !(cgp && (await attempt(() => load(cgp), problem)))) await setOut(squares);
+  if (squares || !(cgp && (await reportErrors(() => load(cgp), problem)))) await setOut(squares);
 }, byId("board"));
 
 onClick("clear", () => change((squares) => squares.forEach((row) => row.fill(""))));
@@ -54,7 +54,7 @@ onSubmit("set-up", async () => {
   location.assign(withQuery("/analysis/position", { cgp: position.cgp, game }));
 });
 for (const name of ["word_list", "large"])
-  field(fields, name).addEventListener("change", () => attempt(setOut, problem));
+  field(fields, name).addEventListener("change", () => reportErrors(setOut, problem));
 fields.addEventListener("input", () => change(() => {}));
 addEventListener(
   "keydown",
@@ -207,7 +207,7 @@ function takeKey({ key, shiftKey, target }) {
 }
 
 function cgpOf() {
-  const { rack, other, score, against, scoreless } = valuesOf(fields);
+  const { rack, other, score, against, scoreless } = formValues(fields);
   const rows = table?.squares.map((row) =>
     joined(row.map((tile) => tile || " ")).replace(/ +/g, (gap) => `${gap.length}`),
   );

@@ -1,27 +1,27 @@
 import { call, get, me, request, withQuery } from "../lib/api.js";
-import { confirmed, showOnce } from "../lib/dialogs.js";
+import { confirmDialog, secretDialog } from "../lib/dialogs.js";
 import { byId, fill, h } from "../lib/dom.js";
 import { offerEncodings } from "../lib/encodings.js";
-import { addOptions, debounced, field, form, onClick, onSubmit, saveFile } from "../lib/forms.js";
-import { attempt, toast } from "../lib/notices.js";
-import { capital, counted, day, sentence } from "../lib/words.js";
+import { addOptions, debounce, field, form, onClick, onSubmit, saveFile } from "../lib/forms.js";
+import { reportErrors, toast } from "../lib/notices.js";
+import { capitalize, pluralize, formatDate, sentence } from "../lib/format.js";
 import { chooseLeaveValues } from "../settings/leave-values.js";
 
 const wantedName = field(form("add-account"), "name");
 
 offerEncodings("add-list");
-attempt(async () => {
+reportErrors(async () => {
   const { tile_sets: sets } = await showLists();
   addOptions(
     field(form("add-list"), "tiles"),
-    sets.map((name) => [name, capital(name)]),
+    sets.map((name) => [name, capitalize(name)]),
   );
 }, byId("lists"));
-attempt(showAccounts, byId("accounts"));
-attempt(showBackups, byId("backups"));
+reportErrors(showAccounts, byId("accounts"));
+reportErrors(showBackups, byId("backups"));
 wantedName.addEventListener(
   "input",
-  debounced(() => attempt(showAccounts), 200),
+  debounce(() => reportErrors(showAccounts), 200),
 );
 
 onSubmit("add-list", async (values, sent) => {
@@ -50,7 +50,9 @@ onSubmit("add-list", async (values, sent) => {
   sent.reset();
   fill(
     byId("list-news"),
-    [`Added ${added.name}, of ${counted(added.words, "word")}.`, ...notes.map(sentence)].join("\n"),
+    [`Added ${added.name}, of ${pluralize(added.words, "word")}.`, ...notes.map(sentence)].join(
+      "\n",
+    ),
   );
 });
 
@@ -76,7 +78,7 @@ onClick("backup", async () => {
  * @param {() => unknown} work
  */
 function control(label, work) {
-  return h("button", { class: "button little", onclick: () => attempt(work) }, label);
+  return h("button", { class: "button little", onclick: () => reportErrors(work) }, label);
 }
 
 /**
@@ -111,7 +113,7 @@ async function showLists() {
     const prefer = () => call("PUT", "/settings/default-word-list", { name }).then(showLists);
     const remove = async () => {
       if (
-        !(await confirmed(
+        !(await confirmDialog(
           `Remove ${name}?`,
           "Games that were played with it keep its words.",
           "Remove",
@@ -120,7 +122,7 @@ async function showLists() {
         return;
       await call("DELETE", `/settings/word-lists/${encodeURIComponent(name)}`).then(showLists);
     };
-    const about = `${counted(words, "word")} · ${capital(tiles)} tiles${bundled ? " · unofficial" : ""}`;
+    const about = `${pluralize(words, "word")} · ${capitalize(tiles)} tiles${bundled ? " · unofficial" : ""}`;
     return item(
       name,
       [isDefault && "Default", list.own_leaves && "Leave values installed"],
@@ -143,7 +145,7 @@ async function showAccounts() {
     /** @type {(label: string, effect: string, change: Api["AccountChange"]) => HTMLElement} */
     const changing = (label, effect, change) =>
       control(label, async () => {
-        if (!(await confirmed(name, effect, label))) return;
+        if (!(await confirmDialog(name, effect, label))) return;
         await call("PATCH", `/settings/accounts/${encodeURIComponent(name)}`, change).then(
           showAccounts,
         );
@@ -159,7 +161,7 @@ async function showAccounts() {
             closed: true,
           }),
         ];
-    const about = usable ? `Joined ${day(joined)}` : "No password yet";
+    const about = usable ? `Joined ${formatDate(joined)}` : "No password yet";
     return item(
       name,
       [owner && "Owner", closed && "Closed"],
@@ -208,7 +210,7 @@ async function passwordLink(name) {
     "POST",
     `/settings/accounts/${encodeURIComponent(name)}/password-link`,
   );
-  await showOnce(
+  await secretDialog(
     `A link for ${name}`,
     "With it they choose a password. It works once, within a day.",
     url,

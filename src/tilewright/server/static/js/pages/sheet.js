@@ -3,12 +3,12 @@ import { Board } from "../board/board.js";
 import { placedOf } from "../board/scoring.js";
 import { Tiles } from "../board/tiles.js";
 import { get, me, send, withQuery } from "../lib/api.js";
-import { confirmed } from "../lib/dialogs.js";
+import { confirmDialog } from "../lib/dialogs.js";
 import { all, byId, fill, h } from "../lib/dom.js";
-import { addOptions, debounced, field, form, onClick, onSubmit, valuesOf } from "../lib/forms.js";
-import { keep, recalled } from "../lib/kept.js";
-import { attempt } from "../lib/notices.js";
-import { sentence, signed } from "../lib/words.js";
+import { addOptions, debounce, field, form, onClick, onSubmit, formValues } from "../lib/forms.js";
+import { saveLocal, loadLocal } from "../lib/storage.js";
+import { reportErrors } from "../lib/notices.js";
+import { sentence, signed } from "../lib/format.js";
 
 const game = byId("entry").dataset.game || null;
 const draft = `sheet ${game ?? "new"}`;
@@ -17,7 +17,7 @@ const problem = form("save").querySelector(".problem");
 const rows = new SheetRows(byId("rows"));
 /** One reading at a time, each of the sheet as it is by then. */
 let reading = Promise.resolve(true);
-const readSoon = debounced(() => (reading = reading.then(() => attempt(read, problem))), 250);
+const readSoon = debounce(() => (reading = reading.then(() => reportErrors(read, problem))), 250);
 /** @type {Api["Preview"] | undefined} */
 let preview;
 /** @type {Board | undefined} */
@@ -26,7 +26,7 @@ let board;
 let version;
 let [edits, lastRead] = [0, -1];
 
-attempt(async () => {
+reportErrors(async () => {
   /** @type {Api["Choices"]} */
   const choices = await get("/choices");
   addOptions(
@@ -40,11 +40,11 @@ attempt(async () => {
   const blank = {
     players: [me.kind === "member" ? me.name : "", ""],
     date: new Date().toLocaleDateString("sv"),
-    ...recalled("last event"),
+    ...loadLocal("last event"),
     rows: [],
   };
   const stored = game ? await get(`/library/sheets/${game}`) : blank;
-  const unsaved = recalled(draft);
+  const unsaved = loadLocal(draft);
   load(unsaved && unsaved.version === stored.version ? unsaved : stored);
 }, problem);
 
@@ -63,10 +63,14 @@ onClick("question", () => {
 });
 onClick("discard", async () => {
   if (
-    !(await confirmed("Throw away what you have typed?", "It has not been saved.", "Throw it away"))
+    !(await confirmDialog(
+      "Throw away what you have typed?",
+      "It has not been saved.",
+      "Throw it away",
+    ))
   )
     return;
-  keep(draft, null);
+  saveLocal(draft, null);
   location.reload();
 });
 onSubmit("save", async () => {
@@ -75,9 +79,9 @@ onSubmit("save", async () => {
   const kept = await (game
     ? send("PUT", `/library/sheets/${game}`, sheet)
     : send("POST", "/library/sheets", sheet));
-  keep(draft, null);
+  saveLocal(draft, null);
   if (!game)
-    keep("last event", { event: sheet.event, word_list: sheet.word_list, rules: sheet.rules });
+    saveLocal("last event", { event: sheet.event, word_list: sheet.word_list, rules: sheet.rules });
   location.assign(`/analysis/${kept.game.id}`);
 });
 
@@ -110,15 +114,15 @@ function load(sheet) {
   rows.load(sheet.rows);
   rows.onChange = () => {
     edits++;
-    keep(draft, typed());
+    saveLocal(draft, typed());
     readSoon();
   };
-  attempt(read, problem);
+  reportErrors(read, problem);
 }
 
 /** @returns {Api["Sheet"]} */
 function typed() {
-  const { date, rules, board: size, ...labels } = valuesOf(heading);
+  const { date, rules, board: size, ...labels } = formValues(heading);
   const players = [...byId("players").querySelectorAll("input")].map((input) => input.value);
   const written = rows.rows.map((row) => row.toJSON());
   return {

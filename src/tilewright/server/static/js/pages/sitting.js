@@ -4,13 +4,13 @@ import { placedOf } from "../board/scoring.js";
 import { asTyped } from "../board/tiles.js";
 import { showPanels } from "../duplicate/telling.js";
 import { me, send } from "../lib/api.js";
-import { follow, insist } from "../lib/connection.js";
-import { ask, buttons, confirmed } from "../lib/dialogs.js";
+import { follow, retryUntilAnswered } from "../lib/connection.js";
+import { openDialog, dialogButtons, confirmDialog } from "../lib/dialogs.js";
 import { all, button, byId, find, h } from "../lib/dom.js";
-import { action } from "../lib/fields.js";
-import { copy, onClick, onSubmit } from "../lib/forms.js";
-import { attempt, speak, toast } from "../lib/notices.js";
-import { clockTime, sentence } from "../lib/words.js";
+import { actionButton } from "../lib/fields.js";
+import { copyToClipboard, onClick, onSubmit } from "../lib/forms.js";
+import { reportErrors, speak, toast } from "../lib/notices.js";
+import { formatClock, sentence } from "../lib/format.js";
 
 const path = `/duplicate/${byId("arena").dataset.sitting}`;
 const LAST_CALL = 1500; // milliseconds before the end, at which tiles on the board are submitted
@@ -35,10 +35,11 @@ onClick("leave", async () => {
     sitting.kind === "room"
       ? "Your points stand, and anyone else plays on."
       : "It ends here, with the points that you have.";
-  if ((await confirmed("Leave this game?", text, "Leave")) && (await take({ action: "leave" })))
+  if ((await confirmDialog("Leave this game?", text, "Leave")) && (await take({ action: "leave" })))
     location.assign("/duplicate");
 });
-if (document.getElementById("copy")) onClick("copy", () => copy(find("#link", HTMLInputElement)));
+if (document.getElementById("copy"))
+  onClick("copy", () => copyToClipboard(find("#link", HTMLInputElement)));
 onSubmit(
   "typed-move",
   async ({ move }, form) => (await submit(asTyped(move, desk.tiles))) && form.reset(),
@@ -121,14 +122,14 @@ function chooseFinal(move, label) {
     play.fault === undefined
       ? "The play on the board scores less than the one that you submitted."
       : "The tiles on the board do not make a play.";
-  return ask("Which play is final?", (answer) => [
+  return openDialog("Which play is final?", (answer) => [
     h("p", {}, text),
-    buttons(
+    dialogButtons(
       () => answer(""),
       ...(play.fault === undefined
-        ? [action(`On the board, for ${play.score}`, () => answer(play.move))]
+        ? [actionButton(`On the board, for ${play.score}`, () => answer(play.move))]
         : []),
-      action(label, () => answer(move), "primary"),
+      actionButton(label, () => answer(move), "primary"),
     ),
   ]);
 }
@@ -138,7 +139,7 @@ async function makeNoPlay() {
   const text =
     "There is a play on the board, which you have not submitted. You will score nothing.";
   const isMeant =
-    desk.play.fault !== undefined || (await confirmed("Make no play?", text, "No play"));
+    desk.play.fault !== undefined || (await confirmDialog("Make no play?", text, "No play"));
   if (isMeant && round === sitting.round) await submit("", true);
 }
 
@@ -153,8 +154,8 @@ function submit(move, final = sitting.kind !== "room") {
 /** @param {Api["SittingStep"]} step */
 function take(step) {
   const sent = { ...step, round: sitting.round };
-  return attempt(async () =>
-    show(await insist((signal) => send("POST", `${path}/steps`, sent, signal))),
+  return reportErrors(async () =>
+    show(await retryUntilAnswered((signal) => send("POST", `${path}/steps`, sent, signal))),
   );
 }
 
@@ -163,7 +164,7 @@ function tick() {
   const elapsed = sitting.clock_runs ? (lostAt ?? performance.now()) - heardAt : 0;
   const left = Math.max(sitting.ends_in - elapsed, 0);
   for (const clock of all(".countdown")) {
-    clock.textContent = clockTime(left);
+    clock.textContent = formatClock(left);
     clock.classList.toggle("low", left < 15_000);
   }
   const { play } = desk;

@@ -1,9 +1,9 @@
-import { call, Refusal } from "../lib/api.js";
+import { call, ApiError } from "../lib/api.js";
 import { all, byId, fill, find } from "../lib/dom.js";
-import { askForm, textField, tickField } from "../lib/fields.js";
-import { keep, recalled } from "../lib/kept.js";
-import { attempt, whileBusy } from "../lib/notices.js";
-import { counted } from "../lib/words.js";
+import { formDialog, textField, checkboxField } from "../lib/fields.js";
+import { saveLocal, loadLocal } from "../lib/storage.js";
+import { reportErrors, whileBusy } from "../lib/notices.js";
+import { pluralize } from "../lib/format.js";
 
 const frame = byId("station");
 const { station, locked, verdictSeconds, idleSeconds } = frame.dataset;
@@ -41,13 +41,16 @@ addEventListener("keydown", (event) => {
 });
 if (locked) {
   addEventListener("contextmenu", (event) => event.preventDefault());
-  keep("locked to station", Date.now()); // which masthead.js hears of in this browser's other pages
+  saveLocal("locked to station", Date.now()); // which masthead.js hears of in this browser's other pages
 }
 
 /** @param {number} challenged */
 function begin(challenged) {
   count = challenged;
-  fill(byId("type-them"), `Challenger: type the ${count === 1 ? "word" : counted(count, "word")}`);
+  fill(
+    byId("type-them"),
+    `Challenger: type the ${count === 1 ? "word" : pluralize(count, "word")}`,
+  );
   show("typing");
   words.focus();
 }
@@ -99,15 +102,15 @@ function fillTheScreen() {
 }
 
 function leave() {
-  const isOpener = recalled("opened station") === station;
+  const isOpener = loadLocal("opened station") === station;
   /** @param {Record<string, string>} values */
   const go = async ({ password, close }) => {
     const path = `/judge/stations/${station}/leave?close=${!!close}`;
     await call("POST", path, { password }).catch(unlessClosed);
     location.replace("/judge");
   };
-  if (!locked) return attempt(() => go({ close: isOpener ? "on" : "" }));
-  return askForm(
+  if (!locked) return reportErrors(() => go({ close: isOpener ? "on" : "" }));
+  return formDialog(
     "Leave the station",
     (close) => {
       setTimeout(close, 4000 * Number(idleSeconds));
@@ -117,7 +120,7 @@ function leave() {
           maxlength: 200,
           autocomplete: "off",
         }),
-        tickField("close", "Close it on every device", isOpener),
+        checkboxField("close", "Close it on every device", isOpener),
       ];
     },
     "Leave",
@@ -127,6 +130,6 @@ function leave() {
 
 /** @param {unknown} error */
 function unlessClosed(error) {
-  if (error instanceof Refusal && error.status === 404) location.reload();
+  if (error instanceof ApiError && error.status === 404) location.reload();
   throw error;
 }

@@ -1,7 +1,7 @@
 import { get, send, withQuery } from "../lib/api.js";
 import { all, byId, fill, h } from "../lib/dom.js";
-import { debounced, field, form, onClick, onSubmit } from "../lib/forms.js";
-import { attempt, toast } from "../lib/notices.js";
+import { debounce, field, form, onClick, onSubmit } from "../lib/forms.js";
+import { reportErrors, toast } from "../lib/notices.js";
 
 if (document.getElementById("anamonic")) compose(form("anamonic"));
 
@@ -13,7 +13,7 @@ function compose(card) {
   const phrase = field(card, "phrase");
 
   const check = () =>
-    attempt(async () => {
+    reportErrors(async () => {
       const typed = phrase.value;
       /** @type {Api["Help"]} */
       const help = await get(
@@ -60,7 +60,7 @@ function compose(card) {
     check();
   };
 
-  phrase.addEventListener("input", debounced(check, 150));
+  phrase.addEventListener("input", debounce(check, 150));
   onSubmit("anamonic", async (values) => {
     /** @type {Api["SavedPhrase"]} */
     const { checked } = await send("PUT", saved, values);

@@ -1,8 +1,8 @@
 import { send, withQuery } from "../lib/api.js";
-import { confirmed } from "../lib/dialogs.js";
+import { confirmDialog } from "../lib/dialogs.js";
 import { all, byId, h } from "../lib/dom.js";
 import { ENCODINGS } from "../lib/encodings.js";
-import { askForm, choiceField, filesOf, labelled, tell } from "../lib/fields.js";
+import { formDialog, selectField, filesOf, labelled, listDialog } from "../lib/fields.js";
 import { onClick, onSubmit } from "../lib/forms.js";
 import { toast, whileBusy } from "../lib/notices.js";
 import { askCards, askQuiz, startQuiz } from "../study/set-up.js";
@@ -19,7 +19,7 @@ for (const control of all("[data-due]"))
 for (const control of all("[data-delete]"))
   control.addEventListener("click", () =>
     whileBusy(control, async () => {
-      if (!(await confirmed("Delete this quiz?", "Your answers and cards are kept.", "Delete")))
+      if (!(await confirmDialog("Delete this quiz?", "Your answers and cards are kept.", "Delete")))
         return;
       await send("DELETE", `/study/quizzes/${control.dataset.delete}`);
       location.reload();
@@ -29,7 +29,7 @@ for (const control of all("[data-delete]"))
 onClick("new-quiz", () => askQuiz());
 onClick("add-cards", async () => {
   const summary = await askCards();
-  if (summary) await tell("Cards", [summary]).then(() => location.reload());
+  if (summary) await listDialog("Cards", [summary]).then(() => location.reload());
 });
 onClick("puzzles", async () => {
   if (byId("puzzles").dataset.count === "0") {
@@ -54,14 +54,14 @@ onClick("import", async () => {
   /** @type {string[]} */
   const lines = [];
   const news = h("p", { class: "notice calm", role: "status" });
-  await askForm(
+  await formDialog(
     "Import",
     () => [
       labelled(
         "Zyzzyva’s cardboxes, lists, searches or quizzes, or an export from Tilewright",
         h("input", { type: "file", name: "files", multiple: true, required: true }),
       ),
-      choiceField(
+      selectField(
         "kind",
         "A cardbox’s cards are",
         [
@@ -72,7 +72,7 @@ onClick("import", async () => {
         ],
         "",
       ),
-      choiceField("encoding", "A list’s encoding", ENCODINGS, ""),
+      selectField("encoding", "A list’s encoding", ENCODINGS, ""),
       news,
     ],
     "Import",
@@ -93,5 +93,5 @@ onClick("import", async () => {
       }
     },
   );
-  if (lines.length) await tell("Imported", lines).then(() => location.reload());
+  if (lines.length) await listDialog("Imported", lines).then(() => location.reload());
 });

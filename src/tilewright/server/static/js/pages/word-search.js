@@ -1,16 +1,16 @@
 import { request, send, withQuery } from "../lib/api.js";
 import { all, byId, find } from "../lib/dom.js";
-import { askForm, choiceField, textField, tickField } from "../lib/fields.js";
-import { field, form, onClick, saveFile, valuesOf } from "../lib/forms.js";
-import { keep, recalled } from "../lib/kept.js";
+import { formDialog, selectField, textField, checkboxField } from "../lib/fields.js";
+import { field, form, onClick, saveFile, formValues } from "../lib/forms.js";
+import { saveLocal, loadLocal } from "../lib/storage.js";
 import { toast } from "../lib/notices.js";
-import { counted } from "../lib/words.js";
+import { pluralize } from "../lib/format.js";
 import { ConditionRows } from "../study/conditions.js";
 import { askCards, askQuiz } from "../study/set-up.js";
 
 const search = form("search");
 const query = field(search, "q");
-const asked = valuesOf(search);
+const asked = formValues(search);
 const material = { query: asked.q, word_list: asked.word_list };
 const [terms, conditions, choices] = ["terms", "conditions", "choices"].map((name) =>
   JSON.parse(search.dataset[name] ?? ""),
@@ -27,10 +27,10 @@ for (const term of terms.length ? terms : [{ ...blank, name: "anagram" }, blank]
 onClick("add-condition", () => rows.add(blank).focus());
 
 const builder = find("#builder", HTMLDetailsElement);
-builder.open = !!recalled("search form") && !query.dataset.start;
+builder.open = !!loadLocal("search form") && !query.dataset.start;
 builder
   .querySelector("summary")
-  ?.addEventListener("click", () => keep("search form", !builder.open));
+  ?.addEventListener("click", () => saveLocal("search form", !builder.open));
 for (const list of all(".settings-of-search select"))
   list.addEventListener("change", () => search.requestSubmit());
 if (query.dataset.start) {
@@ -46,11 +46,11 @@ if (document.getElementById("quiz")) {
 }
 
 function save() {
-  return askForm(
+  return formDialog(
     "Save these words",
     () => [
       textField("name", "Name", "", { required: true, maxlength: 60 }),
-      tickField("replace", "Replace a list of the same name", false),
+      checkboxField("replace", "Replace a list of the same name", false),
     ],
     "Save",
     async ({ name, replace }) => {
@@ -60,7 +60,7 @@ function save() {
         ...material,
         replace: !!replace,
       });
-      toast(`Saved ${counted(saved.size, "word")} in My lists, as ${saved.name}.`);
+      toast(`Saved ${pluralize(saved.size, "word")} in My lists, as ${saved.name}.`);
     },
   );
 }
@@ -73,9 +73,9 @@ function download() {
     ["xlsx", "XLSX, with hooks and orders"],
     ["html", "A page to print"],
   ];
-  return askForm(
+  return formDialog(
     "Export these words",
-    () => [choiceField("form", "As", forms, "txt")],
+    () => [selectField("form", "As", forms, "txt")],
     "Download",
     async ({ form }) => {
       const response = await request("GET", withQuery("/words/search/file", { ...asked, form }));

@@ -1,10 +1,10 @@
-import { call, get, me, Refusal, send, withQuery } from "../lib/api.js";
-import { confirmed } from "../lib/dialogs.js";
+import { call, get, me, ApiError, send, withQuery } from "../lib/api.js";
+import { confirmDialog } from "../lib/dialogs.js";
 import { all, button, byId, fill, find, h } from "../lib/dom.js";
-import { addOptions, debounced, field, form, onClick, onSubmit } from "../lib/forms.js";
-import { keep, recalled } from "../lib/kept.js";
-import { attempt, toast } from "../lib/notices.js";
-import { counted, sentence } from "../lib/words.js";
+import { addOptions, debounce, field, form, onClick, onSubmit } from "../lib/forms.js";
+import { saveLocal, loadLocal } from "../lib/storage.js";
+import { reportErrors, toast } from "../lib/notices.js";
+import { pluralize, sentence } from "../lib/format.js";
 import { painted, PLAIN, resized } from "../workshop/drawing.js";
 import { easel } from "../workshop/easel.js";
 
@@ -22,7 +22,7 @@ const draft = () => `workshop ${id}`;
 const drawBoard = easel((square, isNewStroke) =>
   change(painted(drawing, square, mark, find("#mirror", HTMLInputElement).checked), isNewStroke),
 );
-const checkSoon = debounced(check, 400);
+const checkSoon = debounce(check, 400);
 
 for (const brush of all(".brush")) {
   brush.addEventListener("click", () => {
@@ -38,10 +38,10 @@ for (const size of [columns, rows]) {
 }
 field(page, "name").addEventListener("input", () => {
   drawing = { ...drawing, name: field(page, "name").value };
-  keep(draft(), drawing);
+  saveLocal(draft(), drawing);
 });
-field(page, "word_list").addEventListener("change", () => attempt(changeWordList, problem));
-opener.addEventListener("change", () => attempt(open, problem));
+field(page, "word_list").addEventListener("change", () => reportErrors(changeWordList, problem));
+opener.addEventListener("change", () => reportErrors(open, problem));
 onClick("clear", () =>
   change({ ...drawing, rows: drawing.rows.map(({ length }) => PLAIN.repeat(length)) }),
 );
@@ -56,7 +56,7 @@ onClick(
   "delete",
   async () => {
     if (
-      !(await confirmed(
+      !(await confirmDialog(
         `Delete “${drawing.name}”?`,
         "Games that were played on it keep it.",
         "Delete",
@@ -64,16 +64,16 @@ onClick(
     )
       return;
     await call("DELETE", `/designs/${id}`);
-    keep(draft(), null);
+    saveLocal(draft(), null);
     location.assign("/workshop");
   },
   problem,
 );
 
-attempt(async () => {
+reportErrors(async () => {
   const found = id ? await get(`/designs/${id}`) : { drawing: await pattern(0) };
   yours = !!found.yours;
-  setOut(recalled(draft()) ?? found.drawing);
+  setOut(loadLocal(draft()) ?? found.drawing);
   await listDesigns();
 }, byId("board"));
 
@@ -126,7 +126,7 @@ function change(next, isNewStroke = true) {
   if (JSON.stringify(next) === JSON.stringify(drawing)) return;
   if (isNewStroke) earlier.push(drawing);
   show(next);
-  keep(draft(), next);
+  saveLocal(draft(), next);
 }
 
 /** @param {Drawing} next */
@@ -137,7 +137,7 @@ function show(next) {
   button("undo").disabled = !earlier.length;
   const size = next.tiles.reduce((sum, { count }) => sum + count, next.blanks ?? 0);
   const points = next.tiles.reduce((sum, { count, points }) => sum + count * points, 0);
-  fill(byId("tally"), `${counted(size, "tile")}, worth ${points}`);
+  fill(byId("tally"), `${pluralize(size, "tile")}, worth ${points}`);
   checkSoon();
 }
 
@@ -180,7 +180,7 @@ function setOut(next) {
   );
   field(page, "name").value = next.name;
   field(page, "word_list").value = next.word_list ?? "";
-  if (drawing) keep(draft(), next);
+  if (drawing) saveLocal(draft(), next);
   show(next);
 }
 
@@ -194,7 +194,7 @@ async function check() {
       h(
         "p",
         { class: "notice small" },
-        error instanceof Refusal && error.status === 422
+        error instanceof ApiError && error.status === 422
           ? `This cannot be played: ${error.message}.`
           : sentence(error.message),
       ),
@@ -206,7 +206,7 @@ async function save() {
   const saved = await (yours
     ? call("PUT", `/designs/${id}`, drawing)
     : send("POST", "/designs", drawing));
-  keep(draft(), null);
+  saveLocal(draft(), null);
   [id, yours] = [saved.id, true];
   history.replaceState(null, "", `/workshop?design=${id}`);
   await listDesigns();

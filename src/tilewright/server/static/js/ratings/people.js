@@ -2,8 +2,8 @@
 
 import { call, get, withQuery } from "../lib/api.js";
 import { byId, fill, h, icon } from "../lib/dom.js";
-import { action } from "../lib/fields.js";
-import { sentence } from "../lib/words.js";
+import { actionButton } from "../lib/fields.js";
+import { sentence } from "../lib/format.js";
 import { summary } from "./words.js";
 
 /** @typedef {{ action: string, [name: string]: unknown }} Change */
@@ -24,7 +24,7 @@ export async function change(asked, undo) {
     fill(
       byId("last"),
       h("span", {}, sentence(message)),
-      undo && action("Undo", () => change(undo), "little"),
+      undo && actionButton("Undo", () => change(undo), "little"),
       h("button", { ...close, onclick: () => fill(byId("last")) }, icon("cross")),
     );
   } finally {

@@ -2,19 +2,19 @@
 
 import { inTurn } from "../events/words.js";
 import { get } from "../lib/api.js";
-import { ask, buttons } from "../lib/dialogs.js";
+import { openDialog, dialogButtons } from "../lib/dialogs.js";
 import { fill, h } from "../lib/dom.js";
 import {
-  action,
-  askForm,
-  choiceField,
+  actionButton,
+  formDialog,
+  selectField,
   fields,
   labelled,
   textField,
-  tickField,
+  checkboxField,
 } from "../lib/fields.js";
-import { attempt } from "../lib/notices.js";
-import { counted } from "../lib/words.js";
+import { reportErrors } from "../lib/notices.js";
+import { pluralize } from "../lib/format.js";
 import { change, described, findPeople, listPath } from "./people.js";
 import { eventName } from "./words.js";
 
@@ -46,7 +46,7 @@ export async function openPerson(id) {
         "p",
         { class: "row apart" },
         `${name} was merged into ${into}.`,
-        action(
+        actionButton(
           "Undo the merge",
           () => change({ action: "undo-merge", person: part }).then(close),
           "little",
@@ -56,11 +56,15 @@ export async function openPerson(id) {
     h(
       "div",
       { class: "row" },
-      action("Merge with another", () => mergeWithAnother(person).then(closeIf(close)), "little"),
-      canSplit && action("Split in two", () => split(details).then(closeIf(close)), "little"),
+      actionButton(
+        "Merge with another",
+        () => mergeWithAnother(person).then(closeIf(close)),
+        "little",
+      ),
+      canSplit && actionButton("Split in two", () => split(details).then(closeIf(close)), "little"),
     ),
   ];
-  await askForm(person.name, content, "Save", ({ name, membership, aliases: lines }) =>
+  await formDialog(person.name, content, "Save", ({ name, membership, aliases: lines }) =>
     change({ action: "edit", person: person.id, name, membership, aliases: lines.split("\n") }),
   );
 }
@@ -72,7 +76,7 @@ const closeIf = (close) => (/** @type {unknown} */ isDone) => isDone && close();
 function history({ person, appearances }) {
   const { start } = person;
   const lines = [
-    ...(start ? [`Started at ${start.rating}, with ${counted(start.games, "game")}`] : []),
+    ...(start ? [`Started at ${start.rating}, with ${pluralize(start.games, "game")}`] : []),
     ...appearances.map((one) => enteredIn(one, person)),
   ];
   return h(
@@ -114,14 +118,14 @@ export async function choosePerson(title, name, except) {
   const list = h("ul", { class: "list" });
   /** @type {Person | undefined} */
   let chosen;
-  await ask(title, (answer) => {
+  await openDialog(title, (answer) => {
     /** @param {Person} one */
     const offer = (one) =>
       h(
         "li",
         {},
         described(one),
-        action("Choose", () => ((chosen = one), answer("chosen")), "little", {
+        actionButton("Choose", () => ((chosen = one), answer("chosen")), "little", {
           "aria-label": `Choose ${one.name}`,
         }),
       );
@@ -131,9 +135,9 @@ export async function choosePerson(title, name, except) {
       const hint = finder.value.trim() ? "Nobody else matches that." : "Type part of their name.";
       fill(list, others.length ? others.map(offer) : h("li", { class: "muted" }, hint));
     });
-    finder.addEventListener("input", () => attempt(draw));
-    attempt(draw);
-    return [finder, list, buttons(() => answer(""))];
+    finder.addEventListener("input", () => reportErrors(draw));
+    reportErrors(draw);
+    return [finder, list, dialogButtons(() => answer(""))];
   });
   return chosen;
 }
@@ -156,7 +160,7 @@ export function merge(one, other) {
     /** @type {[string, string][]} */
     const options = pair.map((person) => [`${person.id}`, fact(person)]);
     if (name !== "kept") options.unshift(["", "Choose one"]);
-    return choiceField(name, question, options, undefined, { required: true });
+    return selectField(name, question, options, undefined, { required: true });
   }
   const content = () => [
     h(
@@ -168,10 +172,10 @@ export function merge(one, other) {
     choice("kept", "Which name should the list show?", ({ name }) => name),
     choice("membership", "Which membership number is right?", ({ membership }) => membership),
     choice("start", "Which starting rating is right?", ({ start }) =>
-      start ? `${start.rating}, with ${counted(start.games, "game")}` : "",
+      start ? `${start.rating}, with ${pluralize(start.games, "game")}` : "",
     ),
   ];
-  return askForm("Merge two people", content, "Merge", ({ kept, membership, start }) => {
+  return formDialog("Merge two people", content, "Merge", ({ kept, membership, start }) => {
     const [person, merged] = Number(kept) === pair[1].id ? [pair[1], pair[0]] : pair;
     const asked = {
       person: person.id,
@@ -190,11 +194,13 @@ function split({ person, appearances }) {
     h(
       "div",
       { class: "ticks" },
-      appearances.map((one, place) => tickField(`event-${place}`, enteredIn(one, person), false)),
+      appearances.map((one, place) =>
+        checkboxField(`event-${place}`, enteredIn(one, person), false),
+      ),
     ),
     textField("name", "The other person’s name", "", { placeholder: "As in those events" }),
   ];
-  return askForm(`Split ${person.name} in two`, content, "Split", (values) => {
+  return formDialog(`Split ${person.name} in two`, content, "Split", (values) => {
     const players = appearances
       .filter((_, place) => values[`event-${place}`])
       .map(({ event, player }) => ({ event, player }));

@@ -1,6 +1,6 @@
 /** Describing the people of a rating list well enough to tell two of them apart. */
 
-import { counted, day } from "../lib/words.js";
+import { pluralize, formatDate } from "../lib/format.js";
 
 /** @param {Api["RatedPerson"]} person */
 export const summary = ({ rating, membership, events, last_event: last, start }) =>
@@ -8,11 +8,12 @@ export const summary = ({ rating, membership, events, last_event: last, start })
     rating === null ? "unrated" : `rated ${rating}`,
     membership && `number ${membership}`,
     events === 1 && `played in ${last}`,
-    events > 1 && `played in ${counted(events, "event")}, most recently ${last}`,
+    events > 1 && `played in ${pluralize(events, "event")}, most recently ${last}`,
     !events && start && "from the starting ratings",
   ]
     .filter(Boolean)
     .join(", ");
 
 /** @param {Api["Appearance"]} appearance */
-export const eventName = ({ event_name: name, date }) => (date ? `${name} (${day(date)})` : name);
+export const eventName = ({ event_name: name, date }) =>
+  date ? `${name} (${formatDate(date)})` : name;

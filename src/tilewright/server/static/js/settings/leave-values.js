@@ -1,7 +1,7 @@
 /** The dialog in which the owner installs a word list's leave values, or removes them. */
 
 import { call } from "../lib/api.js";
-import { ask, buttons } from "../lib/dialogs.js";
+import { openDialog, dialogButtons } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
 import { whileBusy } from "../lib/notices.js";
 
@@ -13,7 +13,7 @@ export function chooseLeaveValues({ name, own_leaves: isInstalled }) {
   const now = isInstalled
     ? `${name} has values that were trained or installed for it.`
     : `The engine has its own for ${name}, so you need not install any.`;
-  return ask(`Leave values of ${name}`, (answer) => {
+  return openDialog(`Leave values of ${name}`, (answer) => {
     const install = h("button", { class: "button primary" }, "Install");
     const remove = h("button", { class: "button" }, "Use the engine’s own");
     /** @type {(button: HTMLElement, method: string, file?: File) => unknown} */
@@ -30,7 +30,7 @@ export function chooseLeaveValues({ name, own_leaves: isInstalled }) {
       h("p", {}, `Leave values say what the tiles kept after a move are worth. ${now}`),
       h("label", { class: "field" }, "A KLV2 file", input),
       problem,
-      buttons(() => answer(""), ...(isInstalled ? [remove] : []), install),
+      dialogButtons(() => answer(""), ...(isInstalled ? [remove] : []), install),
     ];
   });
 }

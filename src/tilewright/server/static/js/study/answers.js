@@ -1,9 +1,9 @@
 /** The answers to a question, and the account of a whole quiz. */
 
 import { h } from "../lib/dom.js";
-import { action } from "../lib/fields.js";
+import { actionButton } from "../lib/fields.js";
 import { figures } from "../lib/tables.js";
-import { counted, percent, waitUntil } from "../lib/words.js";
+import { pluralize, percent, formatDueIn } from "../lib/format.js";
 import { startQuiz } from "./set-up.js";
 import { lessonOf } from "./sitting.js";
 
@@ -123,8 +123,8 @@ export function endingOf({
       chips(words.map((word) => [word, "", linked && pageOf(word, word_list)])),
     );
   const waiting = puzzles_due
-    ? counted(puzzles_due, "puzzle")
-    : cards_due && counted(cards_due, "card");
+    ? pluralize(puzzles_due, "puzzle")
+    : cards_due && pluralize(cards_due, "card");
   const goOn = () => startQuiz(puzzles_due ? { kind: "puzzles" } : {});
   /** @type {[string, string][]} */
   const shares = [
@@ -138,11 +138,11 @@ export function endingOf({
       { class: "headline" },
       total ? "That is the end" : waiting ? `${waiting} to go` : "Nothing more is due",
     ),
-    offers && h("p", {}, action(`Go on to ${waiting}`, goOn, "primary")),
+    offers && h("p", {}, actionButton(`Go on to ${waiting}`, goOn, "primary")),
     !total &&
       !waiting &&
       next_due &&
-      h("p", { class: "muted" }, `The next card is due ${waitUntil(next_due)}.`),
+      h("p", { class: "muted" }, `The next card is due ${formatDueIn(next_due)}.`),
     asked > 0 &&
       figures([
         ["Right", `${score.right + score.shaky} of ${asked}`],
@@ -162,8 +162,8 @@ export function endingOf({
       "p",
       { class: "row" },
       h("a", { class: `button ${offers ? "" : "primary"}`, href: "/study" }, "Back to study"),
-      !offers && !!waiting && action(`Go on to ${waiting}`, goOn),
-      can_retry && action("Ask what I missed again", () => startQuiz({ missed_in: id })),
+      !offers && !!waiting && actionButton(`Go on to ${waiting}`, goOn),
+      can_retry && actionButton("Ask what I missed again", () => startQuiz({ missed_in: id })),
     ),
   ];
 }

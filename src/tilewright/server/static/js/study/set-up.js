@@ -2,9 +2,16 @@
 
 import { get, me, send } from "../lib/api.js";
 import { all, h } from "../lib/dom.js";
-import { askForm, choiceField, fields, numberField, textField, tickField } from "../lib/fields.js";
+import {
+  formDialog,
+  selectField,
+  fields,
+  numberField,
+  textField,
+  checkboxField,
+} from "../lib/fields.js";
 import { field } from "../lib/forms.js";
-import { keep, recalled } from "../lib/kept.js";
+import { saveLocal, loadLocal } from "../lib/storage.js";
 
 /** @typedef {Pick<Api["QuizPlan"], "query" | "saved_list" | "top_stems" | "stem_length" | "word_list">} Material */
 
@@ -31,25 +38,25 @@ export async function startQuiz(plan) {
 
 /** @param {Material} [material] With none, the dialog asks for it. */
 export async function askQuiz(material) {
-  const last = recalled("quiz") ?? {};
+  const last = loadLocal("quiz") ?? {};
   const source = await sourceFields(material, true);
   const [warning, adopt] = await otherList(material, false);
   const kind = material?.top_stems ? "stems" : (last.kind ?? "anagrams");
-  return askForm(
+  return formDialog(
     "New quiz",
     () => [
       source,
       warning,
       fields(
-        choiceField("kind", "Ask", [...CARD_KINDS, ["recall", "List recall"]], kind),
-        choiceField("order", "Order", ORDERS, last.order ?? "random"),
+        selectField("kind", "Ask", [...CARD_KINDS, ["recall", "List recall"]], kind),
+        selectField("order", "Order", ORDERS, last.order ?? "random"),
       ),
       fields(
         numberField("seconds", "Timer, in seconds", last.seconds, {
           max: 3600,
           placeholder: "None",
         }),
-        choiceField(
+        selectField(
           "per",
           "For each",
           [
@@ -59,7 +66,7 @@ export async function askQuiz(material) {
           last.per ?? "",
         ),
       ),
-      choiceField(
+      selectField(
         "new_cards",
         "Make cards of",
         [
@@ -72,8 +79,12 @@ export async function askQuiz(material) {
       h(
         "div",
         {},
-        tickField("flashcards", "Flashcards: I type nothing, and mark myself", !!last.flashcards),
-        tickField("hide_count", "Do not tell me how many answers there are", !!last.hide_count),
+        checkboxField(
+          "flashcards",
+          "Flashcards: I type nothing, and mark myself",
+          !!last.flashcards,
+        ),
+        checkboxField("hide_count", "Do not tell me how many answers there are", !!last.hide_count),
       ),
     ],
     "Start",
@@ -90,7 +101,7 @@ export async function askQuiz(material) {
         tell_count: !values.hide_count,
         missed_first: !values.by_date,
       });
-      keep("quiz", values);
+      saveLocal("quiz", values);
     },
   );
 }
@@ -103,14 +114,14 @@ export async function askCards(material) {
   const source = await sourceFields(material, false);
   const [warning, adopt] = await otherList(material, true);
   let summary = "";
-  await askForm(
+  await formDialog(
     "Add cards",
     () => [
       source,
       warning,
       fields(
-        choiceField("kind", "Ask", CARD_KINDS, "anagrams"),
-        choiceField("order", "Learn in the order", ORDERS, "probability"),
+        selectField("kind", "Ask", CARD_KINDS, "anagrams"),
+        selectField("order", "Learn in the order", ORDERS, "probability"),
       ),
     ],
     "Add",
@@ -152,7 +163,7 @@ async function otherList(material, likely) {
       {},
       `You searched the ${searched} word list, but your cards are asked in the ${own} one.`,
     ),
-    tickField(
+    checkboxField(
       "adopt",
       `Study the ${searched} word list from now on`,
       likely && !settings.word_list,
@@ -187,13 +198,13 @@ async function sourceFields(material, withDue) {
     ),
   ];
   if (withDue) sources.push(["due", "All my due cards"], ["due-kind", "My due cards of one kind"]);
-  const last = recalled("quiz")?.source ?? "";
+  const last = loadLocal("quiz")?.source ?? "";
   const isKept = /^(query$|preset-)/.test(last) && sources.some(([value]) => value === last);
   const first = isKept ? last : sources[0][0];
   const query = textField(
     "query",
     "Search",
-    recalled("quiz")?.query || "length:7 probability:1-100",
+    loadLocal("quiz")?.query || "length:7 probability:1-100",
     {
       maxlength: 2000,
       spellcheck: "false",
@@ -201,7 +212,7 @@ async function sourceFields(material, withDue) {
       hint: "Or build one on the Search page, and press Quiz me.",
     },
   );
-  const byDate = tickField("by_date", "Strictly by date, without box 0 first", false);
+  const byDate = checkboxField("by_date", "Strictly by date, without box 0 first", false);
   byDate.hidden = true;
   query.hidden = first !== "query";
   /** @param {{ target: HTMLSelectElement }} event */
@@ -216,7 +227,7 @@ async function sourceFields(material, withDue) {
   return h(
     "div",
     { class: "stack" },
-    choiceField("source", "Words", sources, first, { onchange }),
+    selectField("source", "Words", sources, first, { onchange }),
     query,
     byDate,
   );

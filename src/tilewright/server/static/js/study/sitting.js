@@ -1,9 +1,9 @@
 /** What every quiz page does: takes steps one at a time, keeps the timer, and offers the next. */
 
-import { call, get, Refusal } from "../lib/api.js";
+import { call, get, ApiError } from "../lib/api.js";
 import { byId, fill, find, h } from "../lib/dom.js";
-import { attempt, toast } from "../lib/notices.js";
-import { capital, clockTime, counted, waitUntil } from "../lib/words.js";
+import { reportErrors, toast } from "../lib/notices.js";
+import { capitalize, formatClock, pluralize, formatDueIn } from "../lib/format.js";
 
 const VERDICTS = { right: "Right.", shaky: "Right, but with wrong guesses.", missed: "Missed." };
 // An Enter too many after the last answer must not give up the next question.
@@ -41,12 +41,12 @@ export class Sitting {
           await call("POST", `/study/quizzes/${this.view.id}/${step}`, { number, ...more }),
         );
       } catch (error) {
-        if (!(error instanceof Refusal) || error.status !== 409) throw error;
+        if (!(error instanceof ApiError) || error.status !== 409) throw error;
         toast("This quiz has gone on somewhere else.");
         this.show(await Sitting.load());
       }
     };
-    this.#queue = this.#queue.then(() => attempt(send, find("main .problem", HTMLElement)));
+    this.#queue = this.#queue.then(() => reportErrors(send, find("main .problem", HTMLElement)));
     return this.#queue;
   }
 
@@ -78,10 +78,10 @@ export class Sitting {
       : `${left.toLocaleString("en")}${left === MOST_COUNTED ? "+" : ""} due`;
     const puzzles = !view.on_board && view.puzzles_due;
     const tally = [
-      !total && puzzles && `then ${counted(puzzles, "puzzle")}`,
+      !total && puzzles && `then ${pluralize(puzzles, "puzzle")}`,
       asked && `${score.right + score.shaky} right`,
       score.missed && `${score.missed} missed`,
-      score.wrong_guesses && counted(score.wrong_guesses, "wrong guess", "wrong guesses"),
+      score.wrong_guesses && pluralize(score.wrong_guesses, "wrong guess", "wrong guesses"),
     ];
     const list = `${view.word_list} word list`;
     fill(byId("place"), [place, ...tally.filter(Boolean), list].join(" · "));
@@ -101,7 +101,7 @@ export class Sitting {
     const tick = () => {
       const seconds = this.view.question?.seconds ?? 0;
       const left = Math.max(this.#shownAt + 1000 * seconds - performance.now(), 0);
-      timer.textContent = clockTime(left);
+      timer.textContent = formatClock(left);
       timer.classList.toggle("low", left < 5000);
       if (left) return;
       clearInterval(this.#timer);
@@ -119,7 +119,7 @@ export class Sitting {
     const told = (wanted, tone) =>
       replies
         .filter(({ outcome }) => wanted(outcome))
-        .map(({ text }) => h("p", { class: tone }, capital(text)));
+        .map(({ text }) => h("p", { class: tone }, capitalize(text)));
     return [
       ...told((outcome) => outcome === "wrong", "bad"),
       ...told((outcome) => outcome !== "wrong" && outcome !== "right", "muted"),
@@ -129,7 +129,7 @@ export class Sitting {
           "p",
           {},
           h("strong", { class: verdict === "missed" ? "bad" : "good" }, VERDICTS[verdict]),
-          due && h("span", { class: "muted" }, ` It comes back ${waitUntil(due)}.`),
+          due && h("span", { class: "muted" }, ` It comes back ${formatDueIn(due)}.`),
         ),
     ];
   }
