@@ -17,10 +17,10 @@ from tilewright import Lexicon, Study, Words
 from tilewright.files.home import data_folder
 from tilewright.services.accounts.people import add_person
 from tilewright.services.site import Site
-from tilewright.study.cardbox import cardbox_bytes
 from tilewright.study.groups import GROUPS
-from tilewright.study.scheduling import DAY, Memory
-from tilewright.study.search import SORTS
+from tilewright.study.scheduling import DAY, CardState
+from tilewright.study.search import SORT_ORDERS
+from tilewright.study.zyzzyva.cardbox import write_cardbox
 
 SEARCHES, CARDS = 1000, 100_000
 
@@ -92,7 +92,7 @@ def word_search(options: argparse.Namespace) -> None:
     took = {}
     for _ in range(SEARCHES):
         query = " ".join(random_condition(chance) for _ in range(chance.randint(2, 6)))
-        took[query] = milliseconds(partial(words.search, query, sort=chance.choice(SORTS)))
+        took[query] = milliseconds(partial(words.search, query, sort=chance.choice(SORT_ORDERS)))
     print(f"Two to six conditions, with every word listed: {told(list(took.values()))}")
     print(f"The slowest: {max(took, key=took.__getitem__)}")
 
@@ -116,8 +116,11 @@ def next_card(options: argparse.Namespace) -> None:
     for size in (CARDS, CARDS // 100):
         file = data_folder() / "Anagrams.db"
         file.write_bytes(
-            cardbox_bytes(
-                (question, Memory(now - chance.uniform(1, 99) * DAY, chance.randint(1, 9), right=5))
+            write_cardbox(
+                (
+                    question,
+                    CardState(now - chance.uniform(1, 99) * DAY, chance.randint(1, 9), right=5),
+                )
                 for question in chance.sample(questions, size)
             )
         )

@@ -23,7 +23,7 @@ from tilewright.lexicon.corrections import read_corrections
 from tilewright.lexicon.reading import read_word_list
 from tilewright.sheets.table_file import TableFile
 from tilewright.sheets.writing import xlsx_bytes
-from tilewright.study.saved import read_saved_list
+from tilewright.study.list_reader import read_saved_list
 from tilewright.study.words import Words
 from tilewright.tiles.catalogue import load_layout, load_tile_set
 from tilewright.tournament.files.exporting import export

@@ -7,7 +7,7 @@ import pytest
 from helpers import COMMAND, ask, run, written
 
 from tilewright import Lexicon, Study
-from tilewright.cli.judge_station import Screen
+from tilewright.cli.judge_station import StationScreen
 from tilewright.services.study.stations import Stations
 
 
@@ -45,7 +45,7 @@ def test_the_stations_procedure(home):
     with Study() as study:
         stations, now = Stations(study._database), [0]
         station = stations.open(study._person, "", Lexicon.from_words(["QI", "ZA"]), "1234")
-        screen = Screen(stations, station, lambda: now[0])
+        screen = StationScreen(stations, station, lambda: now[0])
 
         def after(seconds, *keys):
             now[0] += seconds

@@ -47,7 +47,7 @@ class Scan:
         self.files["all"].write_text("word,definition\n" + "".join(rows))
         self.files["other"].write_text("\n".join(sorted(self.other | {"CRABABBLE"})))
         self.words = Words(self.files["all"])
-        playability.count(self.words._index, 300, threads=1)
+        playability.count_playability(self.words._index, 300, threads=1)
         self.plays = {one.word: one.plays for one in self.words.entries("length:2+")}
         self.anagrams = Counter(map(alphagram, self.all))
 

@@ -5,9 +5,9 @@ from helpers import written
 
 from tilewright import Engine, InputError, Lexicon, Position, Study, review
 from tilewright.services.study.progress import card_page
-from tilewright.study.guesses import Marker
-from tilewright.study.presets import PRESETS
-from tilewright.study.puzzles import Puzzle, reply_to
+from tilewright.study.guesses import GuessMarker
+from tilewright.study.presets import PRESET_SEARCHES
+from tilewright.study.puzzles import Puzzle, mark_puzzle_move
 
 GAME = """#player1 ann Ann Lee
 #player2 bo Bo
@@ -60,7 +60,7 @@ OPENING = "/".join(["15"] * 15) + " AEINRST/ 0/0 0"
 
 
 def replied(puzzle, typed, lexicon):
-    return reply_to(puzzle, typed, lexicon, Marker(puzzle.answers, [], []))
+    return mark_puzzle_move(puzzle, typed, lexicon, GuessMarker(puzzle.answers, [], []))
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,7 @@ def test_a_puzzle_allows_an_exchange_only_if_the_bag_does(lexicon):
     assert reply.outcome == "ignored" and "needs 87 tiles in the bag, which has 86" in reply.text
 
 
-@pytest.mark.parametrize(("query", "title"), PRESETS.items())
+@pytest.mark.parametrize(("query", "title"), PRESET_SEARCHES.items())
 def test_a_preset_finds_words_and_gives_its_quiz_a_plain_title(fresh, query, title):
     quiz = fresh.quiz("anagrams", query)
     assert quiz.question and quiz.title == f"{title}: anagrams"

@@ -108,9 +108,9 @@ def test_tiles_of_several_letters_count_as_one():
 def test_playability_counts_the_words_of_self_play(lexicon, home):
     short = Words(Lexicon.from_words([word for word in lexicon if len(word) < 4], name="short"))
     assert short.entries("QI")[0].plays is None
-    playability.count(short._index, 400, threads=1)
+    playability.count_playability(short._index, 400, threads=1)
     once = short.entries("length:2+")
-    playability.count(short._index, 400, threads=2)
+    playability.count_playability(short._index, 400, threads=2)
     assert short.entries("length:2+") == once
     [most_played] = short.entries("limit-playability:1")
     assert most_played.plays == max(one.plays for one in once) > 100
@@ -124,7 +124,7 @@ def test_the_bundled_count_is_like_that_of_refereed_games(words, engine):
         if isinstance(turn.move, Play)
         for word in turn.position.board.words(turn.move)
     )
-    games = playability.counted_for(words._index).games
+    games = playability.load_playability(words._index).games
     for length in (2, 3, 7):
         each = sum(one.plays for one in words.entries(f"length:{length}")) / games
         assert each == pytest.approx(formed[length] / 40, rel=0.2)

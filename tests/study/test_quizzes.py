@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from tilewright import InputError, Lexicon, Study, Words
 from tilewright.services.study.progress import card_page
-from tilewright.study.questions import questions_from
-from tilewright.study.scheduling import DAY, Memory, after_answer
+from tilewright.study.questions import make_questions
+from tilewright.study.scheduling import DAY, CardState, reschedule
 from tilewright.tiles.catalogue import tile_sets
 
 
@@ -82,13 +82,13 @@ def test_valid_or_phony_takes_one_answer_and_its_phonies_are_none_of_the_lists(s
     assert outcomes(quiz, "v") == ["wrong"] and quiz.question.verdict == "missed"
     assert [one.word for one in quiz.question.answers[0].words] == ["EAT", "TEA"]
     index = Words(lexicon)._index
-    words = [index.codes(at) for at in index.of_length(7)[::100]]
-    asked = list(questions_from(index, "valid-or-phony", words, random.Random(1)))
+    words = [index.codes(at) for at in index.ids_of_length(7)[::100]]
+    asked = list(make_questions(index, "valid-or-phony", words, random.Random(1)))
     valid = [one for one in asked if one in lexicon]
-    assert set(valid) <= set(index.words(index.of_length(7)[::100]))
+    assert set(valid) <= set(index.words(index.ids_of_length(7)[::100]))
     assert 0.4 < len(valid) / len(asked) < 0.6
-    words = index.keys[Words(lexicon)._hits("length:5 includes:Q pattern:*S").ids].tolist()
-    asked = list(questions_from(index, "valid-or-phony", words, random.Random(1)))
+    words = index.keys[Words(lexicon)._find("length:5 includes:Q pattern:*S").ids].tolist()
+    asked = list(make_questions(index, "valid-or-phony", words, random.Random(1)))
     assert all(len(x) == 5 and "Q" in x and x[-1] == "S" for x in asked) and not lexicon.judge(
         *asked
     )
@@ -167,10 +167,10 @@ def test_cards_come_back_when_they_are_due(study, wait, method):
 @given(st.lists(st.sampled_from(["right", "right", "shaky", "missed"]), min_size=1, max_size=20))
 def test_the_cardbox_and_fsrs_each_follow_any_run_of_answers(verdicts):
     days = (1, 4, 7, 12, 20, 30, 60, 90, 150, 270, 480)
-    spreads, memory, now, box = (0, 1, 2, 3, 5, 7, 10, 15, 20, 30, 50), Memory(), 1e9, 0
+    spreads, memory, now, box = (0, 1, 2, 3, 5, 7, 10, 15, 20, 30, 50), CardState(), 1e9, 0
     for verdict in verdicts:
-        by_fsrs = after_answer(memory, verdict, now, "fsrs", 0.9)
-        memory = after_answer(memory, verdict, now, "cardbox", 0.9)
+        by_fsrs = reschedule(memory, verdict, now, "fsrs", 0.9)
+        memory = reschedule(memory, verdict, now, "cardbox", 0.9)
         box = 0 if verdict == "missed" else box + (verdict == "right")
         early = days[min(box, 10)] - (memory.due - now) / DAY
         assert memory.box == box and abs(early) < spreads[min(box, 10)] + 0.5

@@ -13,8 +13,8 @@ from sqlalchemy import select
 from tilewright import InputError, Lexicon, Study
 from tilewright.files.zips import zip_bytes
 from tilewright.store import tables
-from tilewright.study.cardbox import read_cardbox
 from tilewright.study.scheduling import DAY
+from tilewright.study.zyzzyva.cardbox import read_cardbox
 
 NOW = int(time.time())
 OLD = "question varchar(16), correct integer, incorrect integer, streak integer, "

@@ -55,7 +55,7 @@ def make(
       tilewright lexicon make CLUB --from CLUB --add YEET --since 2031-01-01
     """
     from tilewright.lexicon import editions, library
-    from tilewright.study.saved import read_saved_list
+    from tilewright.study.list_reader import read_saved_list
     from tilewright.study.words import Words
 
     first = library.load(base, None, encoding)
@@ -188,11 +188,11 @@ def playability(
     Example:
       tilewright lexicon playability NWL23 --games 2000000
     """
-    from tilewright.study.playability import count
+    from tilewright.study.playability import count_playability
     from tilewright.study.words import Words
 
     words = Words(name)
-    count(words._index, games, seed=seed, threads=threads)
+    count_playability(words._index, games, seed=seed, threads=threads)
     top = words.search("limit-playability:10", sort="playability")
     if json:
         output.print_json({"name": words.lexicon.name, "games": games, "most_played": top})

@@ -28,7 +28,12 @@ from tilewright.services.study.stations import (
     title_of,
     verdict_of,
 )
-from tilewright.study.judging import IDLE_SECONDS, LONGEST_ENTRY, MOST_WORDS, VERDICT_SECONDS
+from tilewright.study.judge_rules import (
+    IDLE_SECONDS,
+    MAX_CHALLENGE_LENGTH,
+    MAX_CHALLENGED_WORDS,
+    VERDICT_SECONDS,
+)
 from tilewright.wording import counted
 
 _LOG_LINES = 50
@@ -36,7 +41,7 @@ _LEAVING_KEYS = (Keys.ControlC, Keys.ControlD, Keys.ControlQ)
 _SETTLING_SECONDS = 0.5  # a key that is held down must not wipe the verdict unseen
 
 
-class Screen:
+class StationScreen:
     """What the station shows, and what each key does to it."""
 
     def __init__(
@@ -74,7 +79,11 @@ class Screen:
                 f"Word list: {title_of(verdict.word_list)}",
             ]
         asked = {
-            "count": ["How many words are challenged?", "", f"Challenger: press 1 to {MOST_WORDS}"],
+            "count": [
+                "How many words are challenged?",
+                "",
+                f"Challenger: press 1 to {MAX_CHALLENGED_WORDS}",
+            ],
             "words": [
                 f"Challenger: type the {counted(self._count, 'word')}",
                 "",
@@ -100,7 +109,7 @@ class Screen:
             if not self._station.locked:
                 self._leave()
         elif self._step == "count":
-            if key in list("12345678"[:MOST_WORDS]):
+            if key in list("12345678"[:MAX_CHALLENGED_WORDS]):
                 self._step, self._count = "words", int(key)
         elif key == Keys.Backspace:
             self._typed = self._typed[:-1]
@@ -108,7 +117,7 @@ class Screen:
             self._leave()
         elif key == Keys.Tab and self._step == "words":
             self.verdict = self._stations.judge(self._station.id, self._count, self._typed)
-        elif (key == Keys.Enter or len(key) == 1) and len(self._typed) < LONGEST_ENTRY:
+        elif (key == Keys.Enter or len(key) == 1) and len(self._typed) < MAX_CHALLENGE_LENGTH:
             typed = " " if key == Keys.Enter else printable(key)
             self._typed += typed
 
@@ -127,7 +136,7 @@ def run_station(lexicon: Lexicon, name: str) -> None:
         stations = Stations(study._database)
         station = stations.open(study._person, tidy(name)[:100], lexicon, password)
         _application(
-            Screen(stations, station), f"{station.name} · {title_of(station.word_list)}"
+            StationScreen(stations, station), f"{station.name} · {title_of(station.word_list)}"
         ).run()
     output.say("The station is closed. `tilewright judge --log` shows its challenges.")
 
@@ -168,7 +177,7 @@ def _chosen_password() -> str:
     return password
 
 
-def _application(screen: Screen, title: str) -> Application[None]:
+def _application(screen: StationScreen, title: str) -> Application[None]:
     keys = KeyBindings()
 
     def pressed(event: KeyPressEvent) -> None:

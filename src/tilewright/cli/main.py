@@ -70,7 +70,7 @@ def main() -> None:
     except InputError as error:
         output.complain(str(error))
         if hasattr(error, "query"):
-            import_module("tilewright.cli.word_results").point_at(error)
+            import_module("tilewright.cli.word_results").show_query_error(error)
         sys.exit(BAD_INPUT)
     except (KeyboardInterrupt, typer.Abort):
         sys.exit(INTERRUPTED)

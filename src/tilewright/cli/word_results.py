@@ -17,11 +17,11 @@ if TYPE_CHECKING:
     from tilewright.study.query import QueryError
     from tilewright.study.words import Words
 
-_MOST_SHOWN = 200
-_AROUND = 36  # characters of a long query, on each side of its fault
+_MAX_SHOWN = 200
+_CONTEXT_CHARACTERS = 36  # characters of a long query, on each side of its fault
 
 
-def query_of(parts: Sequence[str]) -> str:
+def join_query(parts: Sequence[str]) -> str:
     """The shell has taken the quotes from definition:"a bird", if it was one of several parts.
 
     The name of a search that Zyzzyva saved stands for the words that it finds.
@@ -35,16 +35,16 @@ def query_of(parts: Sequence[str]) -> str:
     return " ".join(quoted)
 
 
-def show_found(
+def show_search(
     query: str, sort: str, every: bool, file: str | None, words: "Words", json: bool
 ) -> None:
-    hits = words._hits(query, sort)
+    hits = words._find(query, sort)
     if file is not None:
-        from tilewright.study.handouts import search_file
+        from tilewright.study.word_sheets import export_search
 
         check_writable(file)
         write_export(
-            file, search_file(words, query, sort, os.path.splitext(file)[1][1:].lower()), "search"
+            file, export_search(words, query, sort, os.path.splitext(file)[1][1:].lower()), "search"
         )
     found = f"{counted(len(hits.ids), 'word')} in the {words.lexicon.name} list"
     if json:
@@ -52,12 +52,10 @@ def show_found(
     elif file is not None:
         output.say(f"Wrote {found} to {file}.")
     else:
-        shown = words._entries(hits, 0, None if every else _MOST_SHOWN)
+        shown = words._entries(hits, 0, None if every else _MAX_SHOWN)
         if shown:
             print_entries(shown)
-        more = f" These are the first {_MOST_SHOWN}; --all shows all." * (
-            len(shown) < len(hits.ids)
-        )
+        more = f" These are the first {_MAX_SHOWN}; --all shows all." * (len(shown) < len(hits.ids))
         output.say(f"{found}.{more}")
 
 
@@ -80,12 +78,12 @@ def print_entries(entries: "Sequence[WordEntry]") -> None:
 
 
 def syntax_lines() -> list[str]:
-    from tilewright.study.conditions import CONDITIONS, SYNTAX
+    from tilewright.study.conditions import CONDITIONS, SYNTAX_HELP
     from tilewright.study.groups import GROUPS
 
     rows = ((f"{name}:{one.example}", one.label, one.meaning) for name, one in CONDITIONS.items())
     return [
-        *textwrap.wrap(SYNTAX, 96),
+        *textwrap.wrap(SYNTAX_HELP, 96),
         "",
         *output.table_lines(("Write", "Condition", ""), rows),
         "",
@@ -93,9 +91,11 @@ def syntax_lines() -> list[str]:
     ]
 
 
-def point_at(error: "QueryError") -> None:
-    first = max(error.start - _AROUND, 0)
-    shown = printable(error.query[first : error.start + 2 * _AROUND])
-    marks = " " * (error.start - first) + "^" * min(error.end - error.start, 2 * _AROUND)
+def show_query_error(error: "QueryError") -> None:
+    first = max(error.start - _CONTEXT_CHARACTERS, 0)
+    shown = printable(error.query[first : error.start + 2 * _CONTEXT_CHARACTERS])
+    marks = " " * (error.start - first) + "^" * min(
+        error.end - error.start, 2 * _CONTEXT_CHARACTERS
+    )
     for line in ("", f"    {shown}", f"    {marks}", "", *syntax_lines()):
         output.notice(line)

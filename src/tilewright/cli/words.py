@@ -7,7 +7,7 @@ import typer
 from typer import Argument, Option
 
 from tilewright.cli import options, output
-from tilewright.cli.word_results import query_of, show_found, syntax_lines
+from tilewright.cli.word_results import join_query, show_search, syntax_lines
 
 if TYPE_CHECKING:
     from tilewright.study.words import Words
@@ -61,7 +61,7 @@ def search(
       tilewright words search "pattern:[JQXZ]* not takes-suffix:S" --output awkward.html
       tilewright words search threes.zzs
     """
-    show_found(query_of(query), sort, every, file, _opened(lexicon, mark, player), json)
+    show_search(join_query(query), sort, every, file, _opened(lexicon, mark, player), json)
 
 
 def _matching(name: str, about: str, example: str) -> None:
@@ -74,9 +74,9 @@ def _matching(name: str, about: str, example: str) -> None:
         lexicon: options.LexiconName = None,
         json: options.Json = False,
     ) -> None:
-        from tilewright.study.query import Term
+        from tilewright.study.query import SearchTerm
 
-        show_found(str(Term(name, letters)), sort, every, file, _opened(lexicon, mark), json)
+        show_search(str(SearchTerm(name, letters)), sort, every, file, _opened(lexicon, mark), json)
 
     wild = "? or . is any letter, * any run of letters, and [ABC] one of those."
     command.__doc__ = f"{about}\n\n{wild}\n\n\b\nExample:\n  tilewright words {name} {example}"
@@ -115,14 +115,14 @@ def show(
     from dataclasses import asdict
 
     from tilewright.cli.pages import print_section
-    from tilewright.study.pages import standing_of, word_page
+    from tilewright.study.pages import validity_lines, word_page
 
     opened = _opened(lexicon, mark)
     about = opened.about(word)
     if json:
         output.print_json(asdict(about))
         return
-    for line in standing_of(about, opened.lexicon.name):
+    for line in validity_lines(about, opened.lexicon.name):
         output.say_wrapped(line)
     for section in word_page(about).sections:
         output.say()
@@ -194,7 +194,7 @@ def anamonic(
     """
     from dataclasses import asdict
 
-    from tilewright.study.pages import verdict_on
+    from tilewright.study.pages import anamonic_verdict
 
     typed = " ".join(phrase or ())
     opened = _saved(letters, typed, lexicon, player) if save else _opened(lexicon)
@@ -208,7 +208,7 @@ def anamonic(
     letters = found.checked.letters or "nothing"
     output.say(f"{found.checked.stem} takes {letters} in the {opened.lexicon.name} list.")
     if phrase:
-        output.say_wrapped(verdict_on(found.checked) + " It is saved." * save)
+        output.say_wrapped(anamonic_verdict(found.checked) + " It is saved." * save)
     for title, items in (
         ("Words that fit", [x.word for x in found.words]),
         ("To finish it" if phrase else "Whole phrases", found.endings),
@@ -237,7 +237,7 @@ def sheet(
 
     from tilewright.cli.pages import print_page, write_for_printing
     from tilewright.reports.markup import whole_page
-    from tilewright.study.handouts import newcomers_sheet
+    from tilewright.study.word_sheets import newcomers_sheet
 
     opened = _opened(lexicon, mark)
     page = newcomers_sheet(opened)

@@ -9,7 +9,7 @@ from tilewright.game.moves import Exchange, Play
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.postmortem.record import moments_of
 from tilewright.postmortem.word_list import fit_of, unlisted_words
-from tilewright.study.letters import codes_of
+from tilewright.study.letters import parse_codes
 from tilewright.study.words import index_of
 from tilewright.tiles.alphabet import BLANK
 from tilewright.tiles.tileset import RACK_SIZE, TileSet
@@ -65,7 +65,7 @@ def _of_bingo(word: str, lexicon: Lexicon | None) -> dict[str, int]:
     if lexicon is None or word not in lexicon:
         return {"bingos": 1}
     index = index_of(lexicon)
-    rank = index.ranks.item(-1, index.id_of(codes_of(word, index.alphabet)) or 0)
+    rank = index.ranks.item(-1, index.id_of(parse_codes(word, index.alphabet)) or 0)
     return {"bingos": 1, "ranked_bingos": 1, "bingo_ranks": rank}
 
 

@@ -15,9 +15,9 @@ from tilewright.services.study.quiz_shapes import QuizView
 from tilewright.services.study.stations import title_of
 from tilewright.services.study.student import StudySettings
 from tilewright.sheets.cells import maybe_whole
-from tilewright.study import judging
-from tilewright.study.presets import PRESETS
-from tilewright.study.questions import KINDS
+from tilewright.study import judge_rules
+from tilewright.study.presets import PRESET_SEARCHES
+from tilewright.study.questions import QUESTION_KINDS
 
 router = APIRouter(include_in_schema=False)
 _A_DAY = 1440  # minutes
@@ -47,7 +47,7 @@ async def study(request: Request, me: Anyone, site: TheSite) -> Response:
                 "charts": charts.sections and page_html(charts, "/words/"),
                 "word_list": made.word_list,
             }
-        values |= {"installed": word_lists.installed(), "presets": list(PRESETS.items())}
+        values |= {"installed": word_lists.installed(), "presets": list(PRESET_SEARCHES.items())}
         return render(request, "words/study.html", me, 200, **values)
 
     return await at_the_books(page)
@@ -55,7 +55,7 @@ async def study(request: Request, me: Anyone, site: TheSite) -> Response:
 
 @router.get("/study/cards")
 def cards(request: Request, me: Anyone) -> Response:
-    return render(request, "words/cards.html", me, kinds=KINDS)
+    return render(request, "words/cards.html", me, kinds=QUESTION_KINDS)
 
 
 @router.get("/study/lists")
@@ -84,7 +84,7 @@ def judge(request: Request, me: Anyone) -> Response:
         installed=word_lists.installed(),
         title_of=title_of,
         closed="closed" in request.query_params,
-        judging=judging,
+        judging=judge_rules,
     )
 
 
@@ -106,7 +106,7 @@ def station_page(station: str, request: Request, me: Anyone, site: TheSite) -> R
         me,
         station=view,
         title=title_of(view.word_list),
-        judging=judging,
+        judging=judge_rules,
         language=site.studies.stations.alphabet(station).language,
     )
     if view.locked:

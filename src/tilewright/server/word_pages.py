@@ -21,11 +21,11 @@ from tilewright.server.rendering import render
 from tilewright.services import limits, word_lists
 from tilewright.services.accounts.people import Person
 from tilewright.services.study import lists, phrases
-from tilewright.study import handouts, pages
-from tilewright.study.conditions import CONDITIONS, SYNTAX
+from tilewright.study import pages, word_sheets
+from tilewright.study.conditions import CONDITIONS, SYNTAX_HELP
 from tilewright.study.groups import GROUPS
-from tilewright.study.query import QueryError, Term
-from tilewright.study.search import SORTS, Sort
+from tilewright.study.query import QueryError, SearchTerm
+from tilewright.study.search import SORT_ORDERS, SortOrder
 from tilewright.study.words import Words
 from tilewright.tiles.alphabet import Alphabet
 
@@ -60,7 +60,9 @@ def _words_page(
     )
 
 
-def _blanks_in(terms: Sequence[Term], alphabet: Alphabet, word: str) -> list[tuple[str, bool]]:
+def _blanks_in(
+    terms: Sequence[SearchTerm], alphabet: Alphabet, word: str
+) -> list[tuple[str, bool]]:
     """Each letter, and whether the rack that was searched for needs its blank for it."""
     racks = [x.value for x in terms if x.name in ("anagram", "subanagram") and not x.negated]
     if not (racks and re.fullmatch(r"(?:[^\W\d]|[ ?.])+", racks[0])):
@@ -79,13 +81,13 @@ async def search(
     site: TheSite,
     chosen: Chosen,
     q: Search = "",
-    sort: Sort = "length",
+    sort: SortOrder = "length",
     offset: Offset = 0,
 ) -> Response:
     def page() -> Response:
         words, hits, fault, problem, status = chosen(), None, None, "", 200
         try:
-            hits = words._hits(q, sort) if q.strip() else None
+            hits = words._find(q, sort) if q.strip() else None
         except InputError as error:
             (status, problem), fault = explained(error), isinstance(error, QueryError) and error
         asked = dict(request.query_params)
@@ -96,8 +98,8 @@ async def search(
             words,
             None,
             status,
-            **{"q": q, "sort": sort, "sorts": SORTS, "fault": fault, "problem": problem},
-            **{"conditions": _CONDITIONS, "syntax": SYNTAX, "groups": GROUPS},
+            **{"q": q, "sort": sort, "sorts": SORT_ORDERS, "fault": fault, "problem": problem},
+            **{"conditions": _CONDITIONS, "syntax": SYNTAX_HELP, "groups": GROUPS},
             saved=[x.name for x in lists.listed(site.studies.student(me))] if me else [],
             terms=[vars(term) for term in hits.terms] if hits else [],
             total=hits and len(hits.ids),
@@ -131,7 +133,7 @@ async def printed(
     site: TheSite,
     chosen: Chosen,
     q: Search = "",
-    sort: Sort = "length",
+    sort: SortOrder = "length",
     definitions: bool = False,
 ) -> Response:
     """With no search, the newcomer's sheet."""
@@ -140,12 +142,12 @@ async def printed(
         words = chosen()
         if q:
             site.limits.spend(limits.BULK_WORDS, me)
-            hits = words._hits(q, sort)
-            handouts.check_size(len(hits.ids), handouts.MOST_ON_PAPER)
+            hits = words._find(q, sort)
+            word_sheets.check_word_count(len(hits.ids), word_sheets.MAX_PRINTED_WORDS)
             title = f"{q} in the {words.lexicon.name} word list"
-            made = pages.printed_list(title, words._entries(hits), definitions=definitions)
+            made = pages.printable_list_page(title, words._entries(hits), definitions=definitions)
         else:
-            made = handouts.newcomers_sheet(words)
+            made = word_sheets.newcomers_sheet(words)
         other = urlencode({**request.query_params, "definitions": not definitions})
         offers = bool(q and words.lexicon._definitions_key)
         return _words_page(
@@ -184,7 +186,7 @@ async def stems(
             length=length,
             count=count,
             own=own,
-            verdict_on=pages.verdict_on,
+            verdict_on=pages.anamonic_verdict,
         )
 
     return await at_the_books(page)
@@ -204,7 +206,7 @@ async def stem_page(
             words,
             pages.stem_page(found),
             stem=found,
-            tiles=words._tiles_of(found.name),
+            tiles=words._tiles_with_points(found.name),
             letters=words.lexicon._alphabet.letters,
             own=own[0] if own else None,
         )

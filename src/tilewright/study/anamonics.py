@@ -8,17 +8,17 @@ from typing import Any
 import numpy as np
 
 from tilewright.errors import MalformedError
-from tilewright.study.index import Mask, WordIndex
-from tilewright.study.letters import codes_of, letters_in, tiles_of
-from tilewright.study.stems import stem_of
+from tilewright.study.index import WordIndex, WordMask
+from tilewright.study.letters import letters_in_set, parse_codes, parse_tiles
+from tilewright.study.stems import describe_stem
 
-LONGEST_PHRASE = 300
-_SUGGESTED, _WHOLE_PHRASES = 60, 5
+MAX_PHRASE_LENGTH = 300
+_MAX_SUGGESTIONS, _MAX_ENDINGS = 60, 5
 _EVERYDAY_SHARES = (0.25, 0.35, 0.3, 0.2, 0.15, 0.1)  # of each length, from two letters on
 
 
 @dataclass(frozen=True)
-class Checked:
+class AnamonicCheck:
     """Where no vowel fits the stem, any may be `filler`, and so may consonants where none does."""
 
     stem: str
@@ -32,15 +32,15 @@ class Checked:
 
 
 @dataclass(frozen=True)
-class Fitting:
+class SuggestedWord:
     word: str
     adds: str  # of the letters that the phrase still lacks
 
 
 @dataclass(frozen=True)
-class Help:
-    checked: Checked
-    words: list[Fitting]  # everyday words first
+class AnamonicSuggestions:
+    checked: AnamonicCheck
+    words: list[SuggestedWord]  # everyday words first
     endings: list[str]  # that would each complete the phrase
 
 
@@ -52,10 +52,10 @@ class _LetterSets:
 
     @staticmethod
     def of(index: WordIndex, stem: str, phrase: str) -> "_LetterSets":
-        if len(phrase) > LONGEST_PHRASE:
-            raise MalformedError(f"a phrase has at most {LONGEST_PHRASE} characters")
+        if len(phrase) > MAX_PHRASE_LENGTH:
+            raise MalformedError(f"a phrase has at most {MAX_PHRASE_LENGTH} characters")
         alphabet = index.alphabet
-        fitting = stem_of(index, codes_of(stem, alphabet), ranked=False).words
+        fitting = describe_stem(index, parse_codes(stem, alphabet), ranked=False).words
         own = re.escape("".join(set("".join(alphabet.letters))))
         plain = re.sub(f"[^{own}]+", " ", alphabet.spelling(phrase))
         wanted, vowels, every, used = (
@@ -64,23 +64,26 @@ class _LetterSets:
                 fitting,
                 index.tiles.vowels,
                 alphabet.letters,
-                tiles_of(plain, alphabet),
+                parse_tiles(plain, alphabet),
             )
         )
         filler = sum(kind for kind in (vowels, every ^ vowels) if wanted and not wanted & kind)
         return _LetterSets(wanted, filler, used)
 
 
-def check(index: WordIndex, stem: str, phrase: str) -> Checked:
-    sets, named = _LetterSets.of(index, stem, phrase), partial(letters_in, alphabet=index.alphabet)
+def check_anamonic(index: WordIndex, stem: str, phrase: str) -> AnamonicCheck:
+    sets, named = (
+        _LetterSets.of(index, stem, phrase),
+        partial(letters_in_set, alphabet=index.alphabet),
+    )
     missing, surplus = sets.wanted & ~sets.used, sets.used & ~sets.wanted & ~sets.filler
     mark = (
         "*"
         if any(sets.filler >> index.alphabet.numbers[x] & 1 for x in index.tiles.vowels)
         else "@"
     )
-    return Checked(
-        stem=stem_of(index, codes_of(stem, index.alphabet), ranked=False).name,
+    return AnamonicCheck(
+        stem=describe_stem(index, parse_codes(stem, index.alphabet), ranked=False).name,
         phrase=phrase,
         letters=named(sets.wanted),
         missing=named(missing),
@@ -91,13 +94,13 @@ def check(index: WordIndex, stem: str, phrase: str) -> Checked:
     )
 
 
-def compose(index: WordIndex, stem: str, phrase: str = "") -> Help:
+def suggest_words(index: WordIndex, stem: str, phrase: str = "") -> AnamonicSuggestions:
     sets = _LetterSets.of(index, stem, phrase)
     letters, missing = index.letters, sets.wanted & ~sets.used
     ids = np.flatnonzero(
         letters | np.uint64(sets.wanted | sets.filler) == sets.wanted | sets.filler
     )
-    letters, everyday = letters[ids], everyday_words(index)[ids]
+    letters, everyday = letters[ids], everyday_word_mask(index)[ids]
     lengths = index.lengths[ids]
 
     def best(lacking: int) -> list[int]:
@@ -105,29 +108,33 @@ def compose(index: WordIndex, stem: str, phrase: str = "") -> Help:
         gains = np.bitwise_count(letters & np.uint64(lacking)).astype(int)
         useful = np.flatnonzero(gains)
         worth = (gains + 2.5 * everyday - np.maximum(lengths, 6) * 0.8)[useful]
-        return list(useful[np.argsort(-worth, kind="stable")[:_SUGGESTED]])
+        return list(useful[np.argsort(-worth, kind="stable")[:_MAX_SUGGESTIONS]])
 
     def word(at: int) -> str:
         return index.words(ids[at : at + 1].astype(np.int32))[0]
 
     suggested, endings = best(missing), []
-    for first in suggested[:_WHOLE_PHRASES]:
+    for first in suggested[:_MAX_ENDINGS]:
         chosen, lacking = [first], missing & ~int(letters[first])
         while following := best(lacking):
             chosen.append(following[0])
             lacking &= ~int(letters[following[0]])
         if not lacking:
             endings.append(" ".join(map(word, chosen)))
-    adds = [letters_in(int(letters[at]) & missing, index.alphabet) for at in suggested]
-    return Help(check(index, stem, phrase), list(map(Fitting, map(word, suggested), adds)), endings)
+    adds = [letters_in_set(int(letters[at]) & missing, index.alphabet) for at in suggested]
+    return AnamonicSuggestions(
+        check_anamonic(index, stem, phrase),
+        list(map(SuggestedWord, map(word, suggested), adds)),
+        endings,
+    )
 
 
-def everyday_words(index: WordIndex) -> Mask:
+def everyday_word_mask(index: WordIndex) -> WordMask:
     """Finding them takes a few seconds, once for each list."""
 
     def build() -> dict[str, Any]:
         from tilewright.engine.vocabulary import vocabulary
 
-        return {"mask": index.holding(vocabulary(index.lexicon, _EVERYDAY_SHARES))}
+        return {"mask": index.mask_of_words(vocabulary(index.lexicon, _EVERYDAY_SHARES))}
 
-    return np.frombuffer(index.tables("everyday2", "", build)["mask"], np.bool_)
+    return np.frombuffer(index.cached_tables("everyday2", "", build)["mask"], np.bool_)

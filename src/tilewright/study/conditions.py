@@ -14,23 +14,25 @@ from tilewright.errors import MalformedError, quoted
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.lexicon.recipes import spelled
 from tilewright.lexicon.typed import split_words
-from tilewright.study.groups import members_of
-from tilewright.study.index import Mask, WordIndex
-from tilewright.study.index_tables import Ids, without_ends
-from tilewright.study.letters import codes_of
-from tilewright.study.meanings import Meanings
-from tilewright.study.patterns import Pattern
+from tilewright.study.definitions import DefinitionIndex
+from tilewright.study.groups import group_mask
+from tilewright.study.index import WordIndex, WordMask
+from tilewright.study.index_builder import WordIds, trim_ends
+from tilewright.study.letters import parse_codes
+from tilewright.study.patterns import WordPattern
 from tilewright.study.playability import Playability
-from tilewright.study.probability import MOST_BLANKS
-from tilewright.study.query import Term, range_of
+from tilewright.study.probability import MAX_BLANKS
+from tilewright.study.query import SearchTerm, parse_range
 
-Test = Callable[[Ids], Mask]
-Takes = Literal["pattern", "range", "letters", "share", "lexicon", "list", "group", "order", "text"]
+WordFilter = Callable[[WordIds], WordMask]
+ValueKind = Literal[
+    "pattern", "range", "letters", "share", "lexicon", "list", "group", "order", "text"
+]
 COLUMN, SCAN, SLOW, LIMIT = range(4)  # the order in which conditions are tried
 
 
 @dataclass(frozen=True)
-class Sources:
+class SearchSources:
     """Where a search finds what its conditions name."""
 
     lexicon: Callable[[str], Lexicon]
@@ -38,26 +40,26 @@ class Sources:
     playability: Callable[[WordIndex], Playability]
 
 
-class Condition(NamedTuple):
+class SearchCondition(NamedTuple):
     label: str
-    takes: Takes
+    takes: ValueKind
     example: str
     meaning: str  # of the example
     stage: int
-    build: Callable[[WordIndex, Sources, Term], Test]
+    build: Callable[[WordIndex, SearchSources, SearchTerm], WordFilter]
 
 
-class Order(NamedTuple):
+class RankRange(NamedTuple):
     least: int
     most: int
     blanks: int
     lax: bool
 
 
-def order_of(term: Term) -> Order:
+def parse_rank_range(term: SearchTerm) -> RankRange:
     """A range, and after commas perhaps `lax` and `blanks=1`."""
     span, *settings = re.split(r",(?=\s*[^\d\s])", term.value.lower())
-    blanks, lax = MOST_BLANKS, False
+    blanks, lax = MAX_BLANKS, False
     for setting in map(str.strip, settings):
         if setting == "lax" and term.name != "ways":
             lax = True
@@ -67,78 +69,82 @@ def order_of(term: Term) -> Order:
             allowed = "only lax" if "playability" in term.name else "lax, or blanks=0, 1 or 2"
             allowed = allowed.removeprefix("lax, or ") if term.name == "ways" else allowed
             raise MalformedError(f"{quoted(setting)} cannot follow the range. It takes {allowed}")
-    return Order(*range_of(span, alone_is_top=term.name != "ways"), blanks, lax)
+    return RankRange(*parse_range(span, alone_is_top=term.name != "ways"), blanks, lax)
 
 
-def _within(values: NDArray[Any], least: int, most: int) -> Mask:
+def _within(values: NDArray[Any], least: int, most: int) -> WordMask:
     return (values >= least) & (values <= most)
 
 
-def _matching(way: Callable[[Pattern, WordIndex, Ids], Mask]) -> Callable[..., Test]:
-    return lambda index, _, term: partial(way, Pattern.read(term.value, index.alphabet), index)
+def _pattern_filter(
+    way: Callable[[WordPattern, WordIndex, WordIds], WordMask],
+) -> Callable[..., WordFilter]:
+    return lambda index, _, term: partial(way, WordPattern.parse(term.value, index.alphabet), index)
 
 
-def _ranged(column: str) -> Callable[..., Test]:
-    return lambda index, _, term: _within(getattr(index, column), *range_of(term.value)).take
+def _range_filter(column: str) -> Callable[..., WordFilter]:
+    return lambda index, _, term: _within(getattr(index, column), *parse_range(term.value)).take
 
 
-def _includes(index: WordIndex, _: Sources, term: Term) -> Test:
+def _includes_filter(index: WordIndex, _: SearchSources, term: SearchTerm) -> WordFilter:
     """Negated, it excludes each of the letters, and not only their all being there."""
-    codes = codes_of(term.value, index.alphabet)
+    codes = parse_codes(term.value, index.alphabet)
     if not term.negated:
-        return lambda among: index.covered(among, codes) == len(codes)
+        return lambda among: index.count_covered(among, codes) == len(codes)
     counts = Counter(codes)
     single = bytes(code for code, times in counts.items() if times == 1)
 
-    def has_any(among: Ids) -> Mask:
-        mask = index.covered(among, single) > 0
+    def has_any(among: WordIds) -> WordMask:
+        mask = index.count_covered(among, single) > 0
         for code, times in counts.items():
             if times > 1:
-                mask[~mask] = index.covered(among[~mask], bytes([code]) * times) == times
+                mask[~mask] = index.count_covered(among[~mask], bytes([code]) * times) == times
         return mask
 
     return has_any
 
 
-def _consists(index: WordIndex, _: Sources, term: Term) -> Test:
+def _consists_filter(index: WordIndex, _: SearchSources, term: SearchTerm) -> WordFilter:
     letters, _comma, span = term.value.replace(":", ",").partition(",")
-    least, most = range_of(span) if span else (100, 100)
-    held = bytes(set(codes_of(letters, index.alphabet))) * index.longest
+    least, most = parse_range(span) if span else (100, 100)
+    held = bytes(set(parse_codes(letters, index.alphabet))) * index.longest
 
-    def test(among: Ids) -> Mask:
-        share = 100 * index.covered(among, held).astype(np.uint16) // index.lengths.take(among)
+    def test(among: WordIds) -> WordMask:
+        share = (
+            100 * index.count_covered(among, held).astype(np.uint16) // index.lengths.take(among)
+        )
         return _within(share, least, most)
 
     return test
 
 
-def _takes(index: WordIndex, _: Sources, term: Term) -> Test:
-    codes, at_front = codes_of(term.value, index.alphabet), term.name == "takes-prefix"
+def _affix_filter(index: WordIndex, _: SearchSources, term: SearchTerm) -> WordFilter:
+    codes, at_front = parse_codes(term.value, index.alphabet), term.name == "takes-prefix"
     if len(codes) == 1:
         hooks = index.front_hooks if at_front else index.back_hooks
         return lambda among: hooks.take(among) >> np.uint64(codes[0]) & np.uint64(1) != 0
     places = tuple(frozenset([code]) for code in codes)
-    ends = Pattern(places, frozenset([len(codes) * at_front]), len(index.alphabet.letters))
-    longer = index.rows[ends.matches(index, index.every)]
+    ends = WordPattern(places, frozenset([len(codes) * at_front]), len(index.alphabet.letters))
+    longer = index.rows[ends.matches(index, index.all_ids)]
     if not len(longer):
-        return index.mask_of(index.every[:0]).take
-    ids = index.ids_of(without_ends(longer, len(codes) * at_front, len(codes) * (not at_front)))
+        return index.mask_of(index.all_ids[:0]).take
+    ids = index.ids_of(trim_ends(longer, len(codes) * at_front, len(codes) * (not at_front)))
     return index.mask_of(ids[ids >= 0]).take
 
 
-def _ordering(
-    index: WordIndex, sources: Sources, term: Term
-) -> tuple[Order, NDArray[Any], Ids, Ids]:
+def _ranking(
+    index: WordIndex, sources: SearchSources, term: SearchTerm
+) -> tuple[RankRange, NDArray[Any], WordIds, WordIds]:
     """Also each word's value, the words from the greatest down, and their ranks by length."""
-    order = order_of(term)
+    order = parse_rank_range(term)
     if "playability" in term.name:
         counted = sources.playability(index)
         return order, counted.plays, counted.order, counted.ranks
     return order, index.ways[order.blanks], index.by_ways[order.blanks], index.ranks[order.blanks]
 
 
-def _ranked(index: WordIndex, sources: Sources, term: Term) -> Test:
-    order, values, _, ranks = _ordering(index, sources, term)
+def _rank_filter(index: WordIndex, sources: SearchSources, term: SearchTerm) -> WordFilter:
+    order, values, _, ranks = _ranking(index, sources, term)
     inside = _within(ranks, order.least, order.most)
     if not order.lax:
         return inside.take
@@ -146,17 +152,17 @@ def _ranked(index: WordIndex, sources: Sources, term: Term) -> Test:
     np.minimum.at(low, index.lengths[inside], values[inside].astype(float))
     np.maximum.at(high, index.lengths[inside], values[inside].astype(float))
 
-    def test(among: Ids) -> Mask:
+    def test(among: WordIds) -> WordMask:
         own, lengths = values.take(among), index.lengths.take(among)
         return (own >= low[lengths]) & (own <= high[lengths])
 
     return test
 
 
-def _limited(index: WordIndex, sources: Sources, term: Term) -> Test:
-    order, values, best_first, _ = _ordering(index, sources, term)
+def _limit_filter(index: WordIndex, sources: SearchSources, term: SearchTerm) -> WordFilter:
+    order, values, best_first, _ = _ranking(index, sources, term)
 
-    def test(among: Ids) -> Mask:
+    def test(among: WordIds) -> WordMask:
         left = best_first[index.mask_of(among).take(best_first)]
         chosen = left[max(order.least, 1) - 1 : order.most]
         if order.lax and len(chosen):
@@ -166,66 +172,66 @@ def _limited(index: WordIndex, sources: Sources, term: Term) -> Test:
     return test
 
 
-def _ways(index: WordIndex, _: Sources, term: Term) -> Test:
-    order = order_of(term)
+def _ways_filter(index: WordIndex, _: SearchSources, term: SearchTerm) -> WordFilter:
+    order = parse_rank_range(term)
     return _within(index.ways[order.blanks], order.least, order.most).take
 
 
-def _named(index: WordIndex, _: Sources, term: Term) -> Test:
-    return index.holding(spelled(split_words(term.value), index.tiles)).take
+def _words_filter(index: WordIndex, _: SearchSources, term: SearchTerm) -> WordFilter:
+    return index.mask_of_words(spelled(split_words(term.value), index.tiles)).take
 
 
 # fmt: off
 CONDITIONS = {
-    "anagram": Condition("Anagram of", "pattern", "RETINA?", "All these tiles, in any order",
-        SCAN, _matching(Pattern.anagrams)),
-    "subanagram": Condition("Made from", "pattern", "QUIZ?", "Some or all of these tiles",
-        SCAN, _matching(Pattern.subanagrams)),
-    "pattern": Condition("Pattern", "pattern", "[JQ]?*ING", "In this order",
-        SCAN, _matching(Pattern.matches)),
-    "length": Condition("Length", "range", "7-8", "Also 7, 7+ or <9",
-        COLUMN, _ranged("lengths")),
-    "anagrams": Condition("Number of anagrams", "range", "1", "The only word of its letters",
-        COLUMN, _ranged("anagrams")),
-    "vowels": Condition("Number of vowels", "range", "5+", "Y is not one",
-        COLUMN, _ranged("vowels")),
-    "unique": Condition("Number of unique letters", "range", "2-3", "Different letters",
-        COLUMN, _ranged("unique")),
-    "points": Condition("Point value", "range", "30+", "The tiles at face value",
-        COLUMN, _ranged("points")),
-    "includes": Condition("Includes letters", "letters", "ZZ", "Two Zs. Negated, it excludes each",
-        SCAN, _includes),
-    "consists": Condition("Consists of", "share", "AEIOU,70-100", "From 70 to 100% these letters",
-        SCAN, _consists),
-    "takes-prefix": Condition("Takes prefix", "letters", "OUT", "OUT before it makes a word",
-        COLUMN, _takes),
-    "takes-suffix": Condition("Takes suffix", "letters", "S", "S after it makes a word",
-        COLUMN, _takes),
-    "in": Condition("In word list", "lexicon", "open", "Also in that installed list",
-        COLUMN, lambda index, sources, term: index.shared_with(sources.lexicon(term.value)).take),
-    "list": Condition("In my list", "list", "Fours", "In a list that you saved",
-        COLUMN, lambda index, sources, term: index.holding(sources.saved_list(term.value)).take),
-    "words": Condition("Among the words", "text", "QI,ZA,XU", "One of these",
-        COLUMN, _named),
-    "group": Condition("Belongs to group", "group", "high-fives", "See the groups below",
-        COLUMN, lambda index, _, term: members_of(index, term.value).take),
-    "probability": Condition("Probability order", "order", "1-500", "Among all words of its length",
-        COLUMN, _ranked),
-    "limit-probability": Condition("Limit by probability", "order", "50", "The likeliest 50 found",
-        LIMIT, _limited),
-    "ways": Condition("Ways to draw", "range", "1000000+", "Draws from a full bag that spell it",
-        COLUMN, _ways),
-    "playability": Condition("Playability order", "order", "1-500", "Among all words of its length",
-        COLUMN, _ranked),
-    "limit-playability": Condition("Limit by playability", "order", "50", "The most played 50",
-        LIMIT, _limited),
-    "part": Condition("Part of speech", "text", "verb", "If the list has definitions",
-        SLOW, lambda index, _, term: partial(Meanings(index).used_as, term.value)),
-    "definition": Condition("Definition", "text", '"a bird"', "Its definition has this text",
-        SLOW, lambda index, _, term: partial(Meanings(index).containing, term.value)),
+    "anagram": SearchCondition("Anagram of", "pattern", "RETINA?", "All these tiles, in any order",
+        SCAN, _pattern_filter(WordPattern.anagrams)),
+    "subanagram": SearchCondition("Made from", "pattern", "QUIZ?", "Some or all of these tiles",
+        SCAN, _pattern_filter(WordPattern.subanagrams)),
+    "pattern": SearchCondition("Pattern", "pattern", "[JQ]?*ING", "In this order",
+        SCAN, _pattern_filter(WordPattern.matches)),
+    "length": SearchCondition("Length", "range", "7-8", "Also 7, 7+ or <9",
+        COLUMN, _range_filter("lengths")),
+    "anagrams": SearchCondition("Number of anagrams", "range", "1", "The only word of its letters",
+        COLUMN, _range_filter("anagrams")),
+    "vowels": SearchCondition("Number of vowels", "range", "5+", "Y is not one",
+        COLUMN, _range_filter("vowels")),
+    "unique": SearchCondition("Number of unique letters", "range", "2-3", "Different letters",
+        COLUMN, _range_filter("unique")),
+    "points": SearchCondition("Point value", "range", "30+", "The tiles at face value",
+        COLUMN, _range_filter("points")),
+    "includes": SearchCondition("Includes letters", "letters", "ZZ", "Two Zs. Negated, it excludes each",
+        SCAN, _includes_filter),
+    "consists": SearchCondition("Consists of", "share", "AEIOU,70-100", "From 70 to 100% these letters",
+        SCAN, _consists_filter),
+    "takes-prefix": SearchCondition("Takes prefix", "letters", "OUT", "OUT before it makes a word",
+        COLUMN, _affix_filter),
+    "takes-suffix": SearchCondition("Takes suffix", "letters", "S", "S after it makes a word",
+        COLUMN, _affix_filter),
+    "in": SearchCondition("In word list", "lexicon", "open", "Also in that installed list",
+        COLUMN, lambda index, sources, term: index.shared_mask(sources.lexicon(term.value)).take),
+    "list": SearchCondition("In my list", "list", "Fours", "In a list that you saved",
+        COLUMN, lambda index, sources, term: index.mask_of_words(sources.saved_list(term.value)).take),
+    "words": SearchCondition("Among the words", "text", "QI,ZA,XU", "One of these",
+        COLUMN, _words_filter),
+    "group": SearchCondition("Belongs to group", "group", "high-fives", "See the groups below",
+        COLUMN, lambda index, _, term: group_mask(index, term.value).take),
+    "probability": SearchCondition("Probability order", "order", "1-500", "Among all words of its length",
+        COLUMN, _rank_filter),
+    "limit-probability": SearchCondition("Limit by probability", "order", "50", "The likeliest 50 found",
+        LIMIT, _limit_filter),
+    "ways": SearchCondition("Ways to draw", "range", "1000000+", "Draws from a full bag that spell it",
+        COLUMN, _ways_filter),
+    "playability": SearchCondition("Playability order", "order", "1-500", "Among all words of its length",
+        COLUMN, _rank_filter),
+    "limit-playability": SearchCondition("Limit by playability", "order", "50", "The most played 50",
+        LIMIT, _limit_filter),
+    "part": SearchCondition("Part of speech", "text", "verb", "If the list has definitions",
+        SLOW, lambda index, _, term: partial(DefinitionIndex(index).with_part_of_speech, term.value)),
+    "definition": SearchCondition("Definition", "text", '"a bird"', "Its definition has this text",
+        SLOW, lambda index, _, term: partial(DefinitionIndex(index).containing, term.value)),
 }
 # fmt: on
-SYNTAX = (
+SYNTAX_HELP = (
     "Letters alone are an anagram: ? or . is any letter, * any run, [ABC] one of those and [^ABC] "
     "any other. Conditions may repeat, and all must hold. Put `not` before one to negate it. "
     "After an order, `,lax` admits whole ties, and `,blanks=0` counts without blanks."

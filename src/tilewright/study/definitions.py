@@ -8,8 +8,8 @@ import numpy as np
 
 from tilewright.errors import InputError
 from tilewright.files.text import tidy
-from tilewright.study.index import Mask, WordIndex
-from tilewright.study.index_tables import Ids
+from tilewright.study.index import WordIndex, WordMask
+from tilewright.study.index_builder import WordIds
 
 PARTS_OF_SPEECH = {
     "noun": "n",
@@ -25,27 +25,30 @@ PARTS_OF_SPEECH = {
 }
 
 
-class Meanings:
+class DefinitionIndex:
     def __init__(self, index: WordIndex) -> None:
         if not (key := index.lexicon._definitions_key):
             raise InputError(f"the {index.lexicon.name} word list came with no definitions")
-        self._index, self._tables = index, index.tables("meanings1", key, partial(_build, index))
+        self._index, self._tables = (
+            index,
+            index.cached_tables("meanings1", key, partial(_build_tables, index)),
+        )
 
     def of(self, word: int) -> str:
         starts = self._tables["text_starts"].cast("q")
         return str(self._tables["text"][starts[word] : starts[word + 1] - 1], "utf-8")
 
-    def containing(self, text: str, among: Ids) -> Mask:
+    def containing(self, text: str, among: WordIds) -> WordMask:
         return self._matching(re.escape(tidy(text).casefold().encode()), among)
 
-    def used_as(self, part: str, among: Ids) -> Mask:
+    def with_part_of_speech(self, part: str, among: WordIds) -> WordMask:
         """As Zyzzyva's and Collins's lists mark it: [n -S], or [adj]."""
         short = PARTS_OF_SPEECH.get(part.lower().replace("_", "-"), part.lower().rstrip("."))
         if short not in PARTS_OF_SPEECH.values():
             raise InputError(f"the parts of speech are {', '.join(PARTS_OF_SPEECH)}")
         return self._matching(rb"\[%s[] .,]" % short.encode(), among)
 
-    def _matching(self, pattern: bytes, among: Ids) -> Mask:
+    def _matching(self, pattern: bytes, among: WordIds) -> WordMask:
         text, starts = (
             self._tables["folded"],
             np.frombuffer(self._tables["folded_starts"], np.int64),
@@ -55,9 +58,9 @@ class Meanings:
         return self._index.mask_of(lines).take(among)
 
 
-def _build(index: WordIndex) -> dict[str, Any]:
+def _build_tables(index: WordIndex) -> dict[str, Any]:
     meanings = index.lexicon._read_definitions()
-    text = "".join(f"{tidy(meanings.get(word, ''))}\n" for word in index.words(index.every))
+    text = "".join(f"{tidy(meanings.get(word, ''))}\n" for word in index.words(index.all_ids))
     tables: dict[str, Any] = {}
     for name, content in (("text", text.encode()), ("folded", text.casefold().encode())):
         ends = np.flatnonzero(np.frombuffer(content, np.uint8) == ord("\n"))

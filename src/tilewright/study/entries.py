@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from tilewright.lexicon.exporting import MARK
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.study import playability
+from tilewright.study.definitions import DefinitionIndex
 from tilewright.study.index import WordIndex
-from tilewright.study.index_tables import Ids
-from tilewright.study.letters import codes_in, text_of
-from tilewright.study.meanings import Meanings
-from tilewright.study.probability import MOST_BLANKS
+from tilewright.study.index_builder import WordIds
+from tilewright.study.letters import codes_in_set, codes_to_text
+from tilewright.study.probability import MAX_BLANKS
 from tilewright.tiles.alphabet import join
 
 
@@ -36,27 +36,27 @@ class WordEntry:
     back_hooks_lower: str
 
 
-def marked(index: WordIndex, ids: Ids, mark: Lexicon | None) -> list[str]:
+def marked_words(index: WordIndex, ids: WordIds, mark: Lexicon | None) -> list[str]:
     words = index.words(ids)
     if mark is None:
         return words
-    shared = index.shared_with(mark).take(ids).tolist()
+    shared = index.shared_mask(mark).take(ids).tolist()
     return [word + MARK * (not has) for word, has in zip(words, shared, strict=True)]
 
 
-def entries_of(
-    index: WordIndex, ids: Ids, mark: Lexicon | None = None, blanks: int = MOST_BLANKS
+def build_entries(
+    index: WordIndex, ids: WordIds, mark: Lexicon | None = None, blanks: int = MAX_BLANKS
 ) -> list[WordEntry]:
-    alphabet, counted = index.alphabet, playability.counted_for(index)
-    meanings = Meanings(index) if index.lexicon._definitions_key else None
-    shared = None if mark is None else index.shared_with(mark)
+    alphabet, counted = index.alphabet, playability.load_playability(index)
+    meanings = DefinitionIndex(index) if index.lexicon._definitions_key else None
+    shared = None if mark is None else index.shared_mask(mark)
 
     def hooks(letter_set: int, before: bytes, after: bytes) -> str:
         return "".join(
             join([alphabet.letters[code - 1]])
             + MARK
             * (shared is not None and not shared[index.id_of(before + bytes([code]) + after)])
-            for code in codes_in(letter_set)
+            for code in codes_in_set(letter_set)
         )
 
     def entry(at: int, word: str) -> WordEntry:
@@ -66,7 +66,7 @@ def entries_of(
         return WordEntry(
             word=word,
             mark=MARK * (shared is not None and not shared[at]),
-            alphagram=text_of(sorted(codes), alphabet),
+            alphagram=codes_to_text(sorted(codes), alphabet),
             front_hooks=front,
             back_hooks=back,
             drops_front=index.drops_front.item(at),

@@ -8,18 +8,18 @@ from numpy.typing import NDArray
 from tilewright import progress
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.lexicon.spelling import Rows, lengths_of, to_rows
-from tilewright.study.probability import ways_of
+from tilewright.study.probability import count_ways
 from tilewright.tiles.layout import LONGEST_SIDE
 
-Ids = NDArray[np.int32]
+WordIds = NDArray[np.int32]
 
 
-def keys_of(rows: Rows) -> NDArray[np.bytes_]:
+def row_keys(rows: Rows) -> NDArray[np.bytes_]:
     keys: NDArray[np.bytes_] = np.ascontiguousarray(rows).view(f"S{rows.shape[1]}")[:, 0]
     return keys
 
 
-def places_in(keys: NDArray[np.bytes_], wanted: NDArray[np.bytes_]) -> Ids:
+def find_keys(keys: NDArray[np.bytes_], wanted: NDArray[np.bytes_]) -> WordIds:
     """-1 for one that is not there."""
     at = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
     return np.where(keys[at] == wanted, at, -1).astype(np.int32)
@@ -31,7 +31,7 @@ def sorted_letters(rows: Rows) -> Rows:
     return np.sort(rows - one, axis=1) + one
 
 
-def without_ends(rows: Rows, front: int, back: int) -> Rows:
+def trim_ends(rows: Rows, front: int, back: int) -> Rows:
     kept = np.zeros_like(rows)
     kept[:, : rows.shape[1] - front] = rows[:, front:]
     if back:
@@ -39,7 +39,9 @@ def without_ends(rows: Rows, front: int, back: int) -> Rows:
     return kept
 
 
-def ranked(values: NDArray[Any], by_alphagram: Ids, lengths: NDArray[np.uint8]) -> tuple[Ids, Ids]:
+def rank_by_length(
+    values: NDArray[Any], by_alphagram: WordIds, lengths: NDArray[np.uint8]
+) -> tuple[WordIds, WordIds]:
     """The words from the greatest value down, and each one's rank among those of its length."""
     order = by_alphagram[np.argsort(-values[by_alphagram].astype(float), kind="stable")]
     by_length = order[np.argsort(lengths[order], kind="stable")]
@@ -54,17 +56,19 @@ def build_index(lexicon: Lexicon) -> dict[str, Any]:
     with progress.task(f"Indexing the words of {lexicon.name}", 4) as advance:
         rows, spelled = to_rows(lexicon._read_words(), tiles.alphabet, LONGEST_SIDE + 1)
         rows = rows[spelled][:, : int(lengths_of(rows).max()) + 1]
-        rows = rows[np.argsort(keys_of(rows), kind="stable")]
+        rows = rows[np.argsort(row_keys(rows), kind="stable")]
         lengths, letters = lengths_of(rows), sorted_letters(rows)
         advance(1)
-        by_alphagram = np.argsort(keys_of(letters), kind="stable").astype(np.int32)
-        in_order = keys_of(letters)[by_alphagram]
+        by_alphagram = np.argsort(row_keys(letters), kind="stable").astype(np.int32)
+        in_order = row_keys(letters)[by_alphagram]
         starts = np.flatnonzero(np.concatenate(([True], in_order[1:] != in_order[:-1], [True])))
         anagrams = np.empty(len(rows), np.int32)
         anagrams[by_alphagram] = np.repeat(np.diff(starts), np.diff(starts))
         advance(1)
-        ways = ways_of(rows, tiles)
-        orders, ranks = zip(*(ranked(each, by_alphagram, lengths) for each in ways), strict=True)
+        ways = count_ways(rows, tiles)
+        orders, ranks = zip(
+            *(rank_by_length(each, by_alphagram, lengths) for each in ways), strict=True
+        )
         advance(1)
         is_vowel = np.array([0, *(x in tiles.vowels for x in tiles.alphabet.letters)], np.uint8)
         return {
@@ -80,9 +84,9 @@ def build_index(lexicon: Lexicon) -> dict[str, Any]:
             "ways": ways,
             "by_ways": np.array(orders),
             "ranks": np.array(ranks),
-            **_hooks(rows, "front", without_ends(rows, 1, 0), rows[:, 0]),
-            **_hooks(
-                rows, "back", without_ends(rows, 0, 1), rows[np.arange(len(rows)), lengths - 1]
+            **_hook_columns(rows, "front", trim_ends(rows, 1, 0), rows[:, 0]),
+            **_hook_columns(
+                rows, "back", trim_ends(rows, 0, 1), rows[np.arange(len(rows)), lengths - 1]
             ),
         }
 
@@ -94,8 +98,10 @@ def _letter_sets(rows: Rows) -> NDArray[np.uint64]:
     return letters & ~np.uint64(1)
 
 
-def _hooks(rows: Rows, end: str, shorter: Rows, letters: NDArray[np.uint8]) -> dict[str, Any]:
-    hooked = places_in(keys_of(rows), keys_of(shorter))
+def _hook_columns(
+    rows: Rows, end: str, shorter: Rows, letters: NDArray[np.uint8]
+) -> dict[str, Any]:
+    hooked = find_keys(row_keys(rows), row_keys(shorter))
     is_hook, taken = hooked >= 0, np.zeros(len(rows), np.uint64)
     np.bitwise_or.at(taken, hooked[is_hook], np.uint64(1) << letters[is_hook].astype(np.uint64))
     return {f"{end}_hooks": taken, f"drops_{end}": is_hook}

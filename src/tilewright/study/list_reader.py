@@ -15,7 +15,7 @@ from tilewright.lexicon.typed import typed_words
 from tilewright.lexicon.zyzzyva_lists import is_search_or_quiz
 from tilewright.sheets.workbooks import is_workbook, read_workbook
 from tilewright.sheets.writing import csv_bytes
-from tilewright.study.zyzzyva.documents import QUIZ, read_document
+from tilewright.study.zyzzyva.documents import QUIZ_TAG, read_document
 from tilewright.study.zyzzyva.quizzes import read_quiz
 from tilewright.study.zyzzyva.searches import read_search
 from tilewright.tiles.layout import LONGEST_SIDE
@@ -24,27 +24,29 @@ from tilewright.tiles.tileset import TileSet
 if TYPE_CHECKING:
     from tilewright.study.words import Words
 
-LARGEST_LIST = 32 * MEGABYTE
-MOST_SAVED_WORDS = 500_000
+MAX_LIST_BYTES = 32 * MEGABYTE
+MAX_SAVED_WORDS = 500_000
 _log = logging.getLogger("tilewright")
 
 
-class ListInFile(NamedTuple):
+class ParsedList(NamedTuple):
     words: list[str]
     notes: list[str]
     search: str = ""  # that found them, if the file was a saved search or quiz
 
 
-def read_saved_list(file: FilePath, words: "Words", encoding: str | None = None) -> ListInFile:
+def read_saved_list(file: FilePath, words: "Words", encoding: str | None = None) -> ParsedList:
     """Read a list from a file, and log what its reader has to say."""
     with located(str(file)):
-        found = list_in(read_bytes(file, LARGEST_LIST, "a list"), Path(file).name, words, encoding)
+        found = parse_saved_list(
+            read_bytes(file, MAX_LIST_BYTES, "a list"), Path(file).name, words, encoding
+        )
     for note in found.notes:
         _log.warning(f"{file}: {note}.")
     return found
 
 
-def checked_words(typed: Iterable[str], tiles: TileSet) -> list[str]:
+def parse_typed_words(typed: Iterable[str], tiles: TileSet) -> list[str]:
     words = list(spelled(typed_words(typed), tiles))
     _, usable = to_rows("\n".join(words), tiles.alphabet, LONGEST_SIDE)
     if words and not usable.all():
@@ -53,10 +55,12 @@ def checked_words(typed: Iterable[str], tiles: TileSet) -> list[str]:
     return sorted(words)
 
 
-def list_in(content: bytes, name: str, words: "Words", encoding: str | None = None) -> ListInFile:
+def parse_saved_list(
+    content: bytes, name: str, words: "Words", encoding: str | None = None
+) -> ParsedList:
     """Read the words of a text or a workbook, or run the search that Zyzzyva saved there."""
     if is_search_or_quiz(content):
-        return _searched(content, words, encoding)
+        return _run_saved_search(content, words, encoding)
     if is_workbook(content):
         sheets = [sheet for sheet in read_workbook(content) if not sheet.hidden]
         if len(sheets) > 1:
@@ -66,20 +70,20 @@ def list_in(content: bytes, name: str, words: "Words", encoding: str | None = No
     tiles = words.lexicon._tiles
     try:
         found = read_word_list(
-            content, name, tiles, encoding, for_study=True, most_words=MOST_SAVED_WORDS
+            content, name, tiles, encoding, for_study=True, most_words=MAX_SAVED_WORDS
         )
     except MalformedError as error:  # this advice is for installing a list
         advice = r" For another language, name its --tiles\.| Mend it.*"
         error.cause = re.sub(advice, "", error.cause).rstrip(".")
         raise
-    return ListInFile(found.words.split("\n"), found.notes)
+    return ParsedList(found.words.split("\n"), found.notes)
 
 
-def _searched(content: bytes, words: "Words", encoding: str | None) -> ListInFile:
+def _run_saved_search(content: bytes, words: "Words", encoding: str | None) -> ParsedList:
     notes: list[str] = []
     top = read_document(content, encoding, notes)
-    search = read_quiz(top).search if top.tag == QUIZ else read_search(top)
+    search = read_quiz(top).search if top.tag == QUIZ_TAG else read_search(top)
     if search is None:
         raise InputError("this quiz asks the cards that are due, and so has no list of words")
     found = words._index.words(search.run(words._index, words._sources).ids)
-    return ListInFile(found, [*notes, *search.notes], str(search))
+    return ParsedList(found, [*notes, *search.notes], str(search))

@@ -16,21 +16,21 @@ from tilewright.reports.page import (
     Text,
     WordBlock,
 )
-from tilewright.study.anamonics import Checked
+from tilewright.study.anamonics import AnamonicCheck
 from tilewright.study.entries import WordEntry
-from tilewright.study.relatives import AboutWord, Family
 from tilewright.study.stems import Stem
+from tilewright.study.word_details import RelatedWords, WordDetails
 from tilewright.wording import counted, listed, ordinal
 
-MOST_COMPARED = 3000  # words that a page shows of each side
+MAX_COMPARED_WORDS = 3000  # words that a page shows of each side
 
 
-def hooked(entry: WordEntry, *, linked: bool = True) -> Hooked:
+def with_hooks(entry: WordEntry, *, linked: bool = True) -> Hooked:
     link = f"word/{entry.word}" if linked else ""
     return Hooked(entry.word + entry.mark, entry.front_hooks_lower, entry.back_hooks_lower, link)
 
 
-def standing_of(about: AboutWord, word_list: str) -> list[str]:
+def validity_lines(about: WordDetails, word_list: str) -> list[str]:
     others = {name: has for name, has in about.lists.items() if name != word_list}
     lines = [f"{about.word} is {'' if about.entry else 'not '}in the {word_list} word list."]
     for words, wanted in (("It is in", True), ("It is not in", False)):
@@ -40,7 +40,7 @@ def standing_of(about: AboutWord, word_list: str) -> list[str]:
     return [*lines, *filter(None, [definition]), *about.notes]
 
 
-def verdict_on(checked: Checked) -> str:
+def anamonic_verdict(checked: AnamonicCheck) -> str:
     faults = (
         ("Missing", checked.missing),
         ("Surplus", checked.surplus),
@@ -50,7 +50,7 @@ def verdict_on(checked: Checked) -> str:
     return " ".join(["The phrase holds."] * checked.holds + told)
 
 
-def word_page(about: AboutWord) -> Page:
+def word_page(about: WordDetails) -> Page:
     sections: list[Section] = []
     if entry := about.entry:
         figures = [
@@ -62,23 +62,29 @@ def word_page(about: AboutWord) -> Page:
         ]
         sections.append(Figures("", figures))
     if about.anagrams:
-        sections.append(WordBlock("Anagrams", list(map(hooked, about.anagrams))))
+        sections.append(WordBlock("Anagrams", list(map(with_hooks, about.anagrams))))
     families = {
         "Hooks": about.hooks,
         "Front extensions": about.front_extensions,
         "Back extensions": about.back_extensions,
         "Extensions at both ends": about.double_extensions,
     }
-    sections += [_family(title, family) for title, family in families.items() if family.total]
+    sections += [
+        _related_words_block(title, family) for title, family in families.items() if family.total
+    ]
     if about.anagram_hooks:
-        sections.append(_by_letter("Anagrams with one more letter", about.anagram_hooks))
+        sections.append(
+            _words_by_letter_table("Anagrams with one more letter", about.anagram_hooks)
+        )
     families = {
         "Two letters swapped": about.transpositions,
         "One letter changed": about.blank_matches,
         "One letter changed, in any order": about.blank_anagrams,
         "Subanagrams": about.subanagrams,
     }
-    sections += [_family(title, family) for title, family in families.items() if family.total]
+    sections += [
+        _related_words_block(title, family) for title, family in families.items() if family.total
+    ]
     return Page("", sections)
 
 
@@ -91,7 +97,7 @@ def stem_page(stem: Stem) -> Page:
         ("Tiles that fit", str(stem.tiles)),
         *[("Usefulness", ordinal(stem.rank or 0))] * bool(stem.rank),
     ]
-    return Page("", [Figures("", figures), _by_letter("", stem.words)])
+    return Page("", [Figures("", figures), _words_by_letter_table("", stem.words)])
 
 
 def stems_page(stems: Sequence[Stem]) -> Page:
@@ -116,7 +122,7 @@ def stem_name(stem: Stem) -> str:
     return stem.name + "*" * (not stem.is_word)
 
 
-def comparison_page(compared: Comparison, most: int = MOST_COMPARED) -> Page:
+def comparison_page(compared: Comparison, most: int = MAX_COMPARED_WORDS) -> Page:
     sizes = {str(length): vars(size).values() for length, size in compared.sizes.items()}
     lengths, (_, _, added, removed) = list(sizes), zip(*sizes.values(), strict=True)
     totals = [sum(column) for column in zip(*sizes.values(), strict=True)]
@@ -131,11 +137,15 @@ def comparison_page(compared: Comparison, most: int = MOST_COMPARED) -> Page:
         sections.append(Bars("Changes by length", lengths, series))
     for title, words in (("Added", compared.added), ("Removed", compared.removed)):
         if words:
-            sections.append(_family(title, Family(len(words), words[:most]), "the shortest"))
+            sections.append(
+                _related_words_block(title, RelatedWords(len(words), words[:most]), "the shortest")
+            )
     return Page(f"From {compared.first} to {compared.second}", sections)
 
 
-def printed_list(title: str, entries: Sequence[WordEntry], *, definitions: bool = False) -> Page:
+def printable_list_page(
+    title: str, entries: Sequence[WordEntry], *, definitions: bool = False
+) -> Page:
     """Words of one length that come together are one block."""
     if definitions and any(entry.definition for entry in entries):
         rows: list[Row] = [
@@ -145,20 +155,22 @@ def printed_list(title: str, entries: Sequence[WordEntry], *, definitions: bool 
         return Page(title, [Table("", [">Front", "Word", "Back", "Definition"], rows)])
     runs = [list(run) for _, run in groupby(entries, lambda entry: entry.length)]
     if len(runs) > len({entry.length for entry in entries}):
-        return Page(title, [WordBlock("", [hooked(x, linked=False) for x in entries])])
+        return Page(title, [WordBlock("", [with_hooks(x, linked=False) for x in entries])])
     blocks = [
-        WordBlock(f"{run[0].length} letters ({len(run):,})", [hooked(x, linked=False) for x in run])
+        WordBlock(
+            f"{run[0].length} letters ({len(run):,})", [with_hooks(x, linked=False) for x in run]
+        )
         for run in runs
     ]
     return Page(title, list(blocks))
 
 
-def _family(title: str, family: Family, which: str = "the first") -> WordBlock:
+def _related_words_block(title: str, family: RelatedWords, which: str = "the first") -> WordBlock:
     words = [Hooked(word, link=f"word/{word.rstrip('#')}") for word in family.words]
     note = f"These are {which} {len(words):,} of {counted(family.total, 'word')}."
     return WordBlock(f"{title} ({family.total:,})", words, note * (len(words) < family.total))
 
 
-def _by_letter(title: str, words: dict[str, list[str]]) -> Table:
+def _words_by_letter_table(title: str, words: dict[str, list[str]]) -> Table:
     rows: list[Row] = [[Cell(x, tone="good"), " ".join(made)] for x, made in words.items()]
     return Table(title, [">With", "Words"], rows)

@@ -7,13 +7,13 @@ import numpy as np
 
 from tilewright.errors import MalformedError, quoted
 from tilewright.kernel import word_scan
-from tilewright.study.index import KINDS, Mask, WordIndex
-from tilewright.study.index_tables import Ids
-from tilewright.study.letters import MOST_LETTERS, tiles_of
+from tilewright.study.index import LETTER_CODE_COUNT, WordIndex, WordMask
+from tilewright.study.index_builder import WordIds
+from tilewright.study.letters import MAX_TYPED_LETTERS, parse_tiles
 from tilewright.tiles.alphabet import Alphabet
 from tilewright.tiles.layout import LONGEST_SIDE
 
-_PIECE = re.compile(r"(?P<any>[?._])|(?P<run>\*)|\[(?P<set>[^\[\]]*)\]|(?P<plain>[^?._*\[\]]+)|.")
+_TOKEN = re.compile(r"(?P<any>[?._])|(?P<run>\*)|\[(?P<set>[^\[\]]*)\]|(?P<plain>[^?._*\[\]]+)|.")
 _WILD_CARDS = "Use letters, ? for any letter, * for any run of letters, and [ABC] for one of those"
 
 
@@ -24,44 +24,44 @@ class PatternError(MalformedError):
 
 
 @dataclass(frozen=True)
-class Pattern:
+class WordPattern:
     places: tuple[frozenset[int], ...]  # the letters that may stand in each
     runs: frozenset[int]  # after how many places there is a run
     letters: int  # in the alphabet
 
     @staticmethod
-    def read(text: str, alphabet: Alphabet) -> "Pattern":
+    def parse(text: str, alphabet: Alphabet) -> "WordPattern":
         every = frozenset(range(1, len(alphabet.letters) + 1))
         places: list[frozenset[int]] = []
         runs = set()
-        for piece in _PIECE.finditer(text):
+        for piece in _TOKEN.finditer(text):
             if piece["any"]:
                 places.append(every)
             elif piece["run"]:
                 runs.add(len(places))
             elif piece["plain"]:
-                places += (frozenset([code]) for code in _codes(piece, "plain", alphabet))
+                places += (frozenset([code]) for code in _parse_letters(piece, "plain", alphabet))
             elif piece["set"] is None:
                 mate = "]" if piece[0] == "[" else "["
                 raise PatternError(f"this {piece[0]} has no {mate} to match", *piece.span())
             else:
-                named = frozenset(_codes(piece, "set", alphabet))
+                named = frozenset(_parse_letters(piece, "set", alphabet))
                 places.append(every - named if piece["set"].startswith("^") else named)
                 if not (named and places[-1]):
                     raise PatternError(f"{quoted(piece[0])} allows no letter", *piece.span())
         if not (places or runs):
             raise PatternError(f"give some letters. {_WILD_CARDS}", 0, len(text))
         sets = sum(1 < len(place) < len(every) for place in places)
-        if len(places) > MOST_LETTERS or sets > LONGEST_SIDE:
-            cause = f"the limit is {MOST_LETTERS} letters, and {LONGEST_SIDE} sets among them"
+        if len(places) > MAX_TYPED_LETTERS or sets > LONGEST_SIDE:
+            cause = f"the limit is {MAX_TYPED_LETTERS} letters, and {LONGEST_SIDE} sets among them"
             raise PatternError(cause, 0, len(text))
-        return Pattern(tuple(places), frozenset(runs), len(every))
+        return WordPattern(tuple(places), frozenset(runs), len(every))
 
-    def matches(self, index: WordIndex, among: Ids) -> Mask:
+    def matches(self, index: WordIndex, among: WordIds) -> WordMask:
         """In this order."""
         mask, fitting = self._long_enough(index, among)
         if len(fitting):
-            accepts = np.zeros(KINDS, np.uint32)
+            accepts = np.zeros(LETTER_CODE_COUNT, np.uint32)
             for place, letters in enumerate(self.places, 1):
                 accepts[list(letters)] |= 1 << place
             runs, matched = sum(1 << at for at in self.runs), np.empty(len(fitting), np.uint8)
@@ -69,26 +69,26 @@ class Pattern:
             mask[mask] = matched
         return mask
 
-    def anagrams(self, index: WordIndex, among: Ids) -> Mask:
+    def anagrams(self, index: WordIndex, among: WordIds) -> WordMask:
         """In any order."""
         (held, sets, blanks), (mask, fitting) = self._rack(), self._long_enough(index, among)
         needed = np.uint64(sum(1 << code for code in set(held)))
         found = index.letters.take(fitting) & needed == needed
-        found[found] = index.covered(fitting[found], held, sets) == len(self.places) - blanks
+        found[found] = index.count_covered(fitting[found], held, sets) == len(self.places) - blanks
         mask[mask] = found
         return mask
 
-    def subanagrams(self, index: WordIndex, among: Ids) -> Mask:
+    def subanagrams(self, index: WordIndex, among: WordIds) -> WordMask:
         """Of some or all of the tiles."""
         if self.runs:
             return np.ones(len(among), np.bool_)
         (held, sets, blanks), lengths = self._rack(), index.lengths.take(among)
-        mask: Mask = lengths <= len(self.places)
-        mask[mask] = lengths[mask] - index.covered(among[mask], held, sets) <= blanks
+        mask: WordMask = lengths <= len(self.places)
+        mask[mask] = lengths[mask] - index.count_covered(among[mask], held, sets) <= blanks
         return mask
 
-    def _long_enough(self, index: WordIndex, among: Ids) -> tuple[Mask, Ids]:
-        lengths = index.lengths if among is index.every else index.lengths.take(among)
+    def _long_enough(self, index: WordIndex, among: WordIds) -> tuple[WordMask, WordIds]:
+        lengths = index.lengths if among is index.all_ids else index.lengths.take(among)
         mask = lengths >= len(self.places) if self.runs else lengths == len(self.places)
         return mask, among[mask]
 
@@ -98,10 +98,10 @@ class Pattern:
         return held, sets, len(self.places) - len(held) - len(sets)
 
 
-def _codes(piece: re.Match[str], group: str, alphabet: Alphabet) -> list[int]:
+def _parse_letters(piece: re.Match[str], group: str, alphabet: Alphabet) -> list[int]:
     text = piece[group].removeprefix("^") if group == "set" else piece[group]
     try:
-        return [alphabet.numbers[tile] for tile in tiles_of(text, alphabet)]
+        return [alphabet.numbers[tile] for tile in parse_tiles(text, alphabet)]
     except MalformedError as error:
         own = set("".join(alphabet.letters)) | set(" |")
         for at, typed in enumerate(text, piece.end(group) - len(text)):

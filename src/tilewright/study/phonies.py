@@ -11,17 +11,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilewright.lexicon.spelling import Rows
-from tilewright.study.index import KINDS, WordIndex
+from tilewright.study.index import LETTER_CODE_COUNT, WordIndex
 
-_RUN = 4  # letters in a row, with the ends of the word, by which one looks likely
-_LIKELIEST = 3
-_ENOUGH_FOR_A_RULE = 5
+_NGRAM_LENGTH = 4  # letters in a row, with the ends of the word, by which one looks likely
+_CANDIDATES = 3
+_MIN_WORDS_FOR_A_PATTERN = 5
 
 
-def likeness_to(words: Sequence[bytes]) -> Callable[[bytes], bool]:
+def similarity_test(words: Sequence[bytes]) -> Callable[[bytes], bool]:
     """A phony must have what all the words have, or it would give itself away."""
-    lengths, many = set(map(len, words)), words if len(words) >= _ENOUGH_FOR_A_RULE else [b""]
-    start, end = _common_start(many), _common_start([word[::-1] for word in many])[::-1]
+    lengths, many = set(map(len, words)), words if len(words) >= _MIN_WORDS_FOR_A_PATTERN else [b""]
+    start, end = _common_prefix(many), _common_prefix([word[::-1] for word in many])[::-1]
     letters = reduce(Counter.__and__, map(Counter, many))
     return lambda phony: (
         len(phony) in lengths
@@ -31,34 +31,34 @@ def likeness_to(words: Sequence[bytes]) -> Callable[[bytes], bool]:
     )
 
 
-def phony_like(
+def make_phony(
     index: WordIndex, word: bytes, fits: Callable[[bytes], bool], chance: random.Random
 ) -> bytes | None:
     """One small slip away from a word."""
-    tables = index.tables("runs1", "", partial(_count_runs, index))
+    tables = index.cached_tables("runs1", "", partial(_count_ngrams, index))
     runs, counts = (
         np.frombuffer(tables["runs"], np.uint32),
         np.frombuffer(tables["counts"], np.uint32),
     )
-    slips = sorted(set(_slips(index, word)))
+    slips = sorted(set(_misspellings(index, word)))
     rows = np.array([list(x.ljust(len(word) + 1, b"\0")) for x in slips], np.uint8)
     if not slips:
         return None
-    own = _runs_of(rows)
+    own = _ngrams(rows)
     at = np.minimum(np.searchsorted(runs, own), len(runs) - 1)
     seen = np.where(own == 0, counts.max(), np.where(runs[at] == own, counts[at], 0))
     likeness = seen.min(axis=1) * np.where(rows[:, -1] == 0, 1, 0.25)
     ranked = (slips[at] for at in np.argsort(-likeness, kind="stable"))
-    likeliest = list(islice((x for x in ranked if fits(x) and index.id_of(x) is None), _LIKELIEST))
+    likeliest = list(islice((x for x in ranked if fits(x) and index.id_of(x) is None), _CANDIDATES))
     return chance.choice(likeliest) if likeliest else None
 
 
-def _common_start(words: Sequence[bytes]) -> bytes:
+def _common_prefix(words: Sequence[bytes]) -> bytes:
     pairs = zip(min(words), max(words), strict=False)
     return bytes(first for first, _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
 
 
-def _slips(index: WordIndex, word: bytes) -> Iterator[bytes]:
+def _misspellings(index: WordIndex, word: bytes) -> Iterator[bytes]:
     alphabet = index.alphabet
     vowels = {alphabet.numbers[vowel] for vowel in index.tiles.vowels}
     for at, own in enumerate(word):
@@ -70,15 +70,15 @@ def _slips(index: WordIndex, word: bytes) -> Iterator[bytes]:
         yield from (word + bytes([code]) for code in range(1, len(alphabet.letters) + 1))
 
 
-def _runs_of(rows: Rows) -> NDArray[np.uint32]:
+def _ngrams(rows: Rows) -> NDArray[np.uint32]:
     """Each as a number. Zero is one that lies past the word's end."""
-    padded = np.pad(rows, ((0, 0), (1, _RUN - 2)))
+    padded = np.pad(rows, ((0, 0), (1, _NGRAM_LENGTH - 2)))
     runs = np.zeros(rows.shape, np.uint32)
-    for step in range(_RUN):
-        runs = runs * np.uint32(KINDS) + padded[:, step : step + rows.shape[1]]
+    for step in range(_NGRAM_LENGTH):
+        runs = runs * np.uint32(LETTER_CODE_COUNT) + padded[:, step : step + rows.shape[1]]
     return runs
 
 
-def _count_runs(index: WordIndex) -> dict[str, Any]:
-    runs, counts = np.unique(_runs_of(index.rows), return_counts=True)
+def _count_ngrams(index: WordIndex) -> dict[str, Any]:
+    runs, counts = np.unique(_ngrams(index.rows), return_counts=True)
     return {"runs": runs, "counts": counts.astype(np.uint32)}

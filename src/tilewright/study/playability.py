@@ -16,37 +16,37 @@ from tilewright.files.disk import MEGABYTE, read_bytes, write_own_file
 from tilewright.files.fields import check_range
 from tilewright.files.home import data_folder
 from tilewright.study.index import WordIndex
-from tilewright.study.index_tables import Ids, ranked
+from tilewright.study.index_builder import WordIds, rank_by_length
 
-USUAL_GAMES = 200_000
-MOST_GAMES = 100_000_000
+DEFAULT_GAMES = 200_000
+MAX_GAMES = 100_000_000
 _BUNDLED = Path(__file__).parent / "data"
-_WORDS_A_GAME = 200  # a game forms about 45
+_MAX_WORDS_PER_GAME = 200  # a game forms about 45
 
 
 @dataclass(frozen=True)
 class Playability:
     games: int
     plays: NDArray[np.uint32]
-    order: Ids
-    ranks: Ids
+    order: WordIds
+    ranks: WordIds
 
 
-def counted_for(index: WordIndex) -> Playability | None:
+def load_playability(index: WordIndex) -> Playability | None:
     """A count made on this machine, or else the one that comes with the bundled list."""
-    own = _file(index)
+    own = _counts_path(index)
     for path in filter(Path.exists, (own, _BUNDLED / own.name)):
         source = f"{path} {path.stat().st_mtime_ns} {path.stat().st_size}"
-        tables = index.tables("playability1", source, partial(_read, index, path))
+        tables = index.cached_tables("playability1", source, partial(_read_counts, index, path))
         counts = np.frombuffer(tables["counts"], np.uint32)
         order, ranks = (np.frombuffer(tables[name], np.int32) for name in ("order", "ranks"))
         return Playability(int(counts[0]), counts[1:], order, ranks)
     return None
 
 
-def count(
+def count_playability(
     index: WordIndex,
-    games: int = USUAL_GAMES,
+    games: int = DEFAULT_GAMES,
     *,
     seed: int = 1,
     threads: int | None = None,
@@ -58,17 +58,17 @@ def count(
     from tilewright.lab.arena import Arena, in_batches
     from tilewright.lab.workers import open_workers
 
-    check_range(games, 1, MOST_GAMES, "games")
+    check_range(games, 1, MAX_GAMES, "games")
     check_range(seed, 0, 2**64 - 1, "the seed")
     engine = Engine(index.lexicon)
     arena = Arena.open(engine, None)
     kit, leaves = arena.kit, arena.leaves(engine)._table
 
-    def formed(deals: range, _: Event) -> Ids:
-        rows = np.zeros((_WORDS_A_GAME * len(deals), index.longest + 1), np.uint8)
+    def formed(deals: range, _: Event) -> WordIds:
+        rows = np.zeros((_MAX_WORDS_PER_GAME * len(deals), index.longest + 1), np.uint8)
         return index.ids_of(rows[: list_words(kit, arena.ending, leaves, seed, deals, rows)])
 
-    plays = np.zeros(len(index.every), np.uint32)
+    plays = np.zeros(len(index.all_ids), np.uint32)
     with open_workers(threads, None) as workers:
         label, batches = f"Counting the playability of {index.lexicon.name}", arena.games_a_batch
         for _, ids in workers.run(label, formed, in_batches(range(games), batches), games):
@@ -77,20 +77,20 @@ def count(
                 return None
     # Each byte of the counts is kept with its like, which packs far better.
     planes = np.concatenate(([games], plays)).astype("<u4").view(np.uint8).reshape(-1, 4).T
-    _file(index).parent.mkdir(parents=True, exist_ok=True)
-    write_own_file(_file(index), lzma.compress(planes.tobytes()))
-    return _file(index)
+    _counts_path(index).parent.mkdir(parents=True, exist_ok=True)
+    write_own_file(_counts_path(index), lzma.compress(planes.tobytes()))
+    return _counts_path(index)
 
 
-def _file(index: WordIndex) -> Path:
+def _counts_path(index: WordIndex) -> Path:
     tiles = index.tiles
     kind = repr((tiles.alphabet.letters, tiles.counts, tiles.points, tiles.blanks)).encode()
     name = f"{index.lexicon.digest[:16]}-{xxhash.xxh3_64_hexdigest(kind)}.xz"
     return data_folder() / "lexicons" / "playability" / name
 
 
-def _read(index: WordIndex, path: Path) -> dict[str, Any]:
-    size, packed = 4 * (len(index.every) + 1), read_bytes(path, 100 * MEGABYTE, "a count")
+def _read_counts(index: WordIndex, path: Path) -> dict[str, Any]:
+    size, packed = 4 * (len(index.all_ids) + 1), read_bytes(path, 100 * MEGABYTE, "a count")
     try:
         content = lzma.LZMADecompressor().decompress(packed, size + 1)
     except lzma.LZMAError:
@@ -100,5 +100,5 @@ def _read(index: WordIndex, path: Path) -> dict[str, Any]:
         raise MalformedError(cause, source=str(path))
     planes = np.frombuffer(content, np.uint8).reshape(4, -1)
     counts = np.ascontiguousarray(planes.T).view("<u4")[:, 0].astype(np.uint32)
-    order, ranks = ranked(counts[1:], index.by_alphagram, index.lengths)
+    order, ranks = rank_by_length(counts[1:], index.by_alphagram, index.lengths)
     return {"counts": counts, "order": order, "ranks": ranks}

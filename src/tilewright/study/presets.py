@@ -1,6 +1,6 @@
 """Searches that a newcomer can ask for by name."""
 
-PRESETS = {
+PRESET_SEARCHES = {
     "length:2": "Two-letter words",
     "length:3": "Three-letter words",
     "pattern:*[JQXZ]* length:2-4": "Short words with J, Q, X or Z",

@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 from tilewright.lexicon.spelling import Rows
 from tilewright.tiles.tileset import TileSet
 
-MOST_BLANKS = 2
+MAX_BLANKS = 2
 
 
-def ways_of(rows: Rows, tiles: TileSet) -> NDArray[np.float64]:
+def count_ways(rows: Rows, tiles: TileSet) -> NDArray[np.float64]:
     """For each most number of blanks used, from none to two, the ways of each row. They are
     exact up to 2**53, which no word of fifteen English tiles nears."""
     none, one, two = np.ones(len(rows)), np.zeros(len(rows)), np.zeros(len(rows))

@@ -18,25 +18,25 @@ from tilewright.game.position import Position
 from tilewright.game.rules import Rules
 from tilewright.game.state import without
 from tilewright.lexicon.lexicon import Lexicon
-from tilewright.study.guesses import Marker, Reply
+from tilewright.study.guesses import GuessMarker, GuessReply
 from tilewright.tiles.alphabet import join
 from tilewright.tiles.tileset import RACK_SIZE
 from tilewright.wording import counted
 
-MOST_AT_ONCE = 200
-LEAD = 12  # points of equity by which a move stands out
-_GAMES_FOR_EACH = 20  # after which a list is taken to offer no puzzles
-Choice = tuple[str, float | None, float]  # a move, its win chance and its equity
+MAX_PUZZLES_AT_ONCE = 200
+MIN_EQUITY_LEAD = 12  # points of equity by which a move stands out
+_MAX_GAMES_PER_PUZZLE = 20  # after which a list is taken to offer no puzzles
+PuzzleChoice = tuple[str, float | None, float]  # a move, its win chance and its equity
 
 
 @dataclass(frozen=True)
 class Puzzle:
     cgp: str
     answers: list[str]  # the best move, and any that are as good
-    choices: Sequence[Choice] = ()  # that a review valued, the best first
+    choices: Sequence[PuzzleChoice] = ()  # that a review valued, the best first
 
 
-def puzzle_of(position: Position, answers: list[str]) -> Puzzle | None:
+def make_puzzle(position: Position, answers: list[str]) -> Puzzle | None:
     """None if CGP cannot name its board or tiles."""
     hidden = replace(position, racks=(position.rack, *[()] * (len(position.racks) - 1)))
     cgp = replace(hidden, lexicon=None, _digest=None, _operations=()).to_cgp()
@@ -48,23 +48,23 @@ def puzzle_of(position: Position, answers: list[str]) -> Puzzle | None:
     return Puzzle(cgp, answers) if same else None
 
 
-def from_self_play(
+def find_puzzles_by_self_play(
     lexicon: Lexicon, count: int, seed: int | None = None, stop: Event | None = None
 ) -> list[Puzzle]:
     """One from a game. Every other one is not a bingo, or they nearly all would be."""
-    check_range(count, 1, MOST_AT_ONCE, "the number of puzzles")
+    check_range(count, 1, MAX_PUZZLES_AT_ONCE, "the number of puzzles")
     engine, chance, found = Engine(lexicon), random.Random(seed), list[Puzzle]()
     with progress.task("Finding puzzles", count) as advance:
-        for _ in range(_GAMES_FOR_EACH * count):
+        for _ in range(_MAX_GAMES_PER_PUZZLE * count):
             if len(found) == count or (stop and stop.is_set()):
                 break
             wanted = [
                 puzzle
-                for position, best in _stand_outs(
+                for position, best in _clear_best_moves(
                     engine, Rules()._for_words(lexicon._tiles), chance
                 )
                 if (len(best[0].tiles) == RACK_SIZE) == bool(len(found) % 2)
-                and (puzzle := puzzle_of(position, list(map(str, best))))
+                and (puzzle := make_puzzle(position, list(map(str, best))))
             ]
             if wanted:
                 found.append(chance.choice(wanted))
@@ -72,7 +72,7 @@ def from_self_play(
     return found
 
 
-def _stand_outs(
+def _clear_best_moves(
     engine: Engine, rules: Rules, chance: random.Random
 ) -> Iterator[tuple[Position, list[Move]]]:
     """Plays one word in one place are one move, wherever their blanks go."""
@@ -93,12 +93,12 @@ def _stand_outs(
             bag = chance.sample([*bag, *best.move.tiles], len(bag) + len(best.move.tiles))
             continue
         rivals = [x for x in others if str(x.move).upper() != str(best.move).upper()]
-        if board.tiles and rivals and best.equity - rivals[0].equity >= LEAD:
+        if board.tiles and rivals and best.equity - rivals[0].equity >= MIN_EQUITY_LEAD:
             yield position, [x.move for x in (best, *others) if x not in rivals]
         board, scores[seat] = board.after(best.move), scores[seat] + best.score
 
 
-def move_in(position: Position, typed: str) -> Move:
+def parse_puzzle_move(position: Position, typed: str) -> Move:
     """Fitted to the board, and made from the rack."""
     alphabet = position.rules.tiles.alphabet
     text = re.sub(r"(?i)^\s*(exchange\s|pass\s*$)", "-", typed)
@@ -114,18 +114,20 @@ def move_in(position: Position, typed: str) -> Move:
     return move
 
 
-def reply_to(puzzle: Puzzle, typed: str, lexicon: Lexicon, marker: Marker) -> Reply:
+def mark_puzzle_move(
+    puzzle: Puzzle, typed: str, lexicon: Lexicon, marker: GuessMarker
+) -> GuessReply:
     """A play of the same tiles for at least as much does as well as an answer."""
     position = Position.from_cgp(puzzle.cgp)
     board, alphabet = position.board, position.rules.tiles.alphabet
     try:
-        move = move_in(position, typed)
+        move = parse_puzzle_move(position, typed)
     except InputError as error:
-        return Reply(typed[:60], "ignored", error.cause)
+        return GuessReply(typed[:60], "ignored", error.cause)
     needed = max(position.rules.exchange_minimum, len(move.tiles))
     if isinstance(move, Exchange) and position.bag < needed:
         too_few = f"this exchange needs {needed} tiles in the bag, which has {position.bag}"
-        return Reply(typed[:60], "ignored", too_few)
+        return GuessReply(typed[:60], "ignored", too_few)
 
     def spent(one: Move) -> tuple[str, Counter[str]]:
         return one.kind, Counter(map(alphabet.on_rack, one.tiles))
@@ -133,17 +135,18 @@ def reply_to(puzzle: Puzzle, typed: str, lexicon: Lexicon, marker: Marker) -> Re
     score, text = position.score(str(move)), board.describe(move)
     phonies = lexicon._phonies(board.words(move), alphabet) if isinstance(move, Play) else []
     as_good = not phonies and any(
-        spent(move) == spent(move_in(position, answer)) and score >= position.score(answer)
+        spent(move) == spent(parse_puzzle_move(position, answer))
+        and score >= position.score(answer)
         for answer in puzzle.answers
     )
     if as_good or str(move) in puzzle.answers:
         return replace(marker.mark(puzzle.answers[0]), guess=text, text=f"{text} is right")
     if phonies:
         return marker.mark(text, f"not in the word list: {', '.join(phonies)}")
-    return marker.mark(text, f"{text} {_against_the_best(puzzle, position, move)}")
+    return marker.mark(text, f"{text} {_compare_with_best(puzzle, position, move)}")
 
 
-def _against_the_best(puzzle: Puzzle, position: Position, move: Move) -> str:
+def _compare_with_best(puzzle: Puzzle, position: Position, move: Move) -> str:
     """Why it falls short, without naming the best move."""
     score, most = position.score(str(move)), position.score(puzzle.answers[0])
     alike = [x for x in puzzle.choices if x[0].upper() == str(move).upper()]

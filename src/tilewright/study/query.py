@@ -10,8 +10,8 @@ from typing import Any
 from tilewright.errors import InputError, MalformedError, quoted
 from tilewright.study.patterns import PatternError
 
-LONGEST_QUERY = 2000
-MOST_TERMS = 30
+MAX_QUERY_LENGTH = 2000
+MAX_TERMS = 30
 _TERM = re.compile(
     r"""(?P<not>(?:not\s++(?=\S)|[-!](?=\S)))?
     (?:(?P<name>[a-z][a-z_-]*+)\s*+[:=]\s*+)?
@@ -20,7 +20,7 @@ _TERM = re.compile(
 )
 _NUMBER = r"(\d{1,3}(?:,\d{3}){1,5}|\d{1,18})"
 _RANGE = re.compile(rf"{_NUMBER}?%?(?:(-|–|\.\.|\+|<=?|>=?){_NUMBER}?)?%?")
-_ANY_AMOUNT = 10**18
+_UNBOUNDED = 10**18
 
 
 class QueryError(MalformedError):
@@ -35,7 +35,7 @@ class QueryError(MalformedError):
 
 
 @dataclass(frozen=True)
-class Term:
+class SearchTerm:
     name: str
     value: str
     negated: bool = False
@@ -46,12 +46,12 @@ class Term:
         return f"{'not ' * self.negated}{self.name}:{value}"
 
 
-def terms_of(query: str, names: Collection[str]) -> list[Term]:
+def parse_query(query: str, names: Collection[str]) -> list[SearchTerm]:
     """Letters with no name are an anagram."""
-    if len(query) > LONGEST_QUERY:
-        raise MalformedError(f"a search has at most {LONGEST_QUERY:,} characters")
+    if len(query) > MAX_QUERY_LENGTH:
+        raise MalformedError(f"a search has at most {MAX_QUERY_LENGTH:,} characters")
     pieces = [piece for piece in _TERM.finditer(query) if piece[0]]
-    terms: list[Term] = []
+    terms: list[SearchTerm] = []
     letters_end = None
     for number, piece in enumerate(pieces):
         group = "bare" if piece["quoted"] is None else "quoted"
@@ -60,24 +60,26 @@ def terms_of(query: str, names: Collection[str]) -> list[Term]:
         if word == "and" and terms and not is_last:
             letters_end = None
             continue
-        if fault := _fault(piece, name, word, names, bool(terms) and not is_last, is_last):
+        if fault := _syntax_error(piece, name, word, names, bool(terms) and not is_last, is_last):
             raise QueryError(fault[0], query, *fault[1])
         if not name and letters_end and not piece["not"]:  # tiles typed with spaces between
             first = terms.pop()
             terms.append(
-                Term("anagram", query[first.start : piece.end()], first.negated, first.start)
+                SearchTerm("anagram", query[first.start : piece.end()], first.negated, first.start)
             )
         else:
-            terms.append(Term(name or "anagram", value, bool(piece["not"]), piece.start(group)))
+            terms.append(
+                SearchTerm(name or "anagram", value, bool(piece["not"]), piece.start(group))
+            )
         letters_end = not name and group == "bare"
     if not terms:
         raise QueryError("type some letters, or a condition such as length:7", query, 0, 0)
-    if len(terms) > MOST_TERMS:
-        raise MalformedError(f"a search has at most {MOST_TERMS} conditions")
+    if len(terms) > MAX_TERMS:
+        raise MalformedError(f"a search has at most {MAX_TERMS} conditions")
     return terms
 
 
-def _fault(
+def _syntax_error(
     piece: re.Match[str], name: str, word: str, names: Collection[str], between: bool, last: bool
 ) -> tuple[str, tuple[int, int]] | None:
     if piece["quoted"] is not None and not piece["closed"]:
@@ -98,24 +100,24 @@ def _fault(
 
 
 @contextmanager
-def pointing_at(term: Term, query: str) -> Iterator[None]:
+def locate_errors(term: SearchTerm, query: str) -> Iterator[None]:
     try:
         yield
     except PatternError as error:
         start, end = term.start + error.start, term.start + error.end
         raise QueryError(error.cause, query, start, end) from None
     except InputError as error:
-        if not is_fault_of_term(error):
+        if not is_term_error(error):
             raise
         raise QueryError(str(error), query, term.start, term.start + len(term.value)) from None
 
 
-def is_fault_of_term(error: InputError) -> bool:
+def is_term_error(error: InputError) -> bool:
     """Tell a fault in a condition from another refusal, such as that the site is busy."""
     return isinstance(error, PatternError) or type(error).__module__ == InputError.__module__
 
 
-def range_of(text: str, *, alone_is_top: bool = False) -> tuple[int, int]:
+def parse_range(text: str, *, alone_is_top: bool = False) -> tuple[int, int]:
     """7, 7-9, 7+, -9, >6 or <=9. With `alone_is_top`, 100 is the first hundred."""
     found = _RANGE.fullmatch(text.strip())
     first, sign, second = found.groups() if found else (None, None, None)
@@ -126,8 +128,8 @@ def range_of(text: str, *, alone_is_top: bool = False) -> tuple[int, int]:
     if not sign:
         return (1 if alone_is_top else low), low
     if sign[0] == ">":
-        return high + (sign == ">"), _ANY_AMOUNT
-    least, most = low, high - (sign == "<") if second else _ANY_AMOUNT
+        return high + (sign == ">"), _UNBOUNDED
+    least, most = low, high - (sign == "<") if second else _UNBOUNDED
     if least > most:
         raise MalformedError(f"the range {text} holds nothing. Put the smaller number first")
     return least, most

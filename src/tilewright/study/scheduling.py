@@ -9,17 +9,17 @@ from typing import Literal
 import fsrs
 
 Verdict = Literal["right", "shaky", "missed"]  # shaky is right, but after a wrong guess
-Method = Literal["fsrs", "cardbox"]
+SchedulingMethod = Literal["fsrs", "cardbox"]
 DAY = 86_400
 BOX_DAYS = (1, 4, 7, 12, 20, 30, 60, 90, 150, 270, 480)
 BOX_SPREADS = (0, 1, 2, 3, 5, 7, 10, 15, 20, 30, 50)
 _RATINGS = {"right": fsrs.Rating.Good, "shaky": fsrs.Rating.Hard, "missed": fsrs.Rating.Again}
-_SOON = (timedelta(minutes=10),)
-_LONGEST_WAIT = 3650  # days
+_LEARNING_STEPS = (timedelta(minutes=10),)
+_MAX_INTERVAL_DAYS = 3650  # days
 
 
 @dataclass(frozen=True)
-class Memory:
+class CardState:
     """A card's history and schedule. Moments are seconds since 1970."""
 
     due: float | None = None  # none while it is out of the schedule
@@ -35,9 +35,9 @@ class Memory:
     streak: int = 0  # below zero for misses in a row
 
 
-def after_answer(
-    memory: Memory, verdict: Verdict, now: float, method: Method, retention: float
-) -> Memory:
+def reschedule(
+    memory: CardState, verdict: Verdict, now: float, method: SchedulingMethod, retention: float
+) -> CardState:
     """A shaky answer is a hard one to FSRS, and stays in its box."""
     now = max(now, memory.last_asked or now)  # the clock may have been put back
     card, _ = _scheduler(retention).review_card(
@@ -46,7 +46,7 @@ def after_answer(
     box = {"right": memory.box + 1, "shaky": memory.box, "missed": 0}[verdict]
     return replace(
         memory,
-        due=card.due.timestamp() if method == "fsrs" else now + _wait_in(box) * DAY,
+        due=card.due.timestamp() if method == "fsrs" else now + _box_interval(box) * DAY,
         box=box,
         stability=card.stability,
         difficulty=card.difficulty,
@@ -55,7 +55,7 @@ def after_answer(
     )
 
 
-def tallied(memory: Memory, verdict: Verdict, wrong_guesses: int, now: float) -> Memory:
+def count_answer(memory: CardState, verdict: Verdict, wrong_guesses: int, now: float) -> CardState:
     known = verdict != "missed"
     return replace(
         memory,
@@ -67,7 +67,7 @@ def tallied(memory: Memory, verdict: Verdict, wrong_guesses: int, now: float) ->
     )
 
 
-def estimated(memory: Memory, now: float) -> Memory:
+def estimate_fsrs_state(memory: CardState, now: float) -> CardState:
     """What FSRS would have made of a card from a cardbox. Its stability is the wait at which
     nine in ten are recalled, which is what a box's days are taken to be."""
     asked = memory.right + memory.missed
@@ -86,14 +86,14 @@ def estimated(memory: Memory, now: float) -> Memory:
     )
 
 
-def _wait_in(box: int) -> float:
+def _box_interval(box: int) -> float:
     """In days, less a few hours, so that tomorrow's cards are ready at today's time of study."""
     box = min(box, len(BOX_DAYS) - 1)
     spread = random.randint(-BOX_SPREADS[box], BOX_SPREADS[box])
     return BOX_DAYS[box] + spread - random.uniform(0.25, 0.35)
 
 
-def _fsrs_card(memory: Memory) -> fsrs.Card:
+def _fsrs_card(memory: CardState) -> fsrs.Card:
     known = memory.stability is not None and memory.difficulty is not None
     state = fsrs.State(memory.phase) if known else fsrs.State.Learning
     last = None if memory.last_asked is None else datetime.fromtimestamp(memory.last_asked, UTC)
@@ -105,7 +105,7 @@ def _fsrs_card(memory: Memory) -> fsrs.Card:
 def _scheduler(retention: float) -> fsrs.Scheduler:
     return fsrs.Scheduler(
         desired_retention=retention,
-        learning_steps=_SOON,
-        relearning_steps=_SOON,
-        maximum_interval=_LONGEST_WAIT,
+        learning_steps=_LEARNING_STEPS,
+        relearning_steps=_LEARNING_STEPS,
+        maximum_interval=_MAX_INTERVAL_DAYS,
     )

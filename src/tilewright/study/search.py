@@ -9,43 +9,45 @@ from typing import Literal, get_args
 import numpy as np
 
 from tilewright.errors import unknown_name
-from tilewright.study.conditions import CONDITIONS, LIMIT, Sources, order_of
+from tilewright.study.conditions import CONDITIONS, LIMIT, SearchSources, parse_rank_range
 from tilewright.study.index import WordIndex
-from tilewright.study.index_tables import Ids
-from tilewright.study.probability import MOST_BLANKS
-from tilewright.study.query import Term, pointing_at, terms_of
+from tilewright.study.index_builder import WordIds
+from tilewright.study.probability import MAX_BLANKS
+from tilewright.study.query import SearchTerm, locate_errors, parse_query
 
-Sort = Literal["alphabetical", "length", "probability", "playability", "alphagram", "points"]
-SORTS: tuple[Sort, ...] = get_args(Sort)
+SortOrder = Literal["alphabetical", "length", "probability", "playability", "alphagram", "points"]
+SORT_ORDERS: tuple[SortOrder, ...] = get_args(SortOrder)
 
 
 @dataclass(frozen=True)
-class Hits:
-    ids: Ids
-    terms: list[Term]
+class SearchHits:
+    ids: WordIds
+    terms: list[SearchTerm]
     blanks: int  # that its probability orders allow
 
 
-def search(index: WordIndex, sources: Sources, query: str, sort: str = "alphabetical") -> Hits:
-    return find(
-        index, sources, terms_of(query, CONDITIONS), partial(pointing_at, query=query), sort
+def run_query(
+    index: WordIndex, sources: SearchSources, query: str, sort: str = "alphabetical"
+) -> SearchHits:
+    return run_terms(
+        index, sources, parse_query(query, CONDITIONS), partial(locate_errors, query=query), sort
     )
 
 
-def find(
+def run_terms(
     index: WordIndex,
-    sources: Sources,
-    terms: list[Term],
-    blaming: Callable[[Term], AbstractContextManager[None]],
+    sources: SearchSources,
+    terms: list[SearchTerm],
+    blaming: Callable[[SearchTerm], AbstractContextManager[None]],
     sort: str = "alphabetical",
-) -> Hits:
+) -> SearchHits:
     """Find the words that meet every term. `blaming` says where a faulty term came from."""
     tests = []
     for term in terms:
         with blaming(term):
             condition = CONDITIONS[term.name]
             tests.append((condition.stage, term, condition.build(index, sources, term)))
-    among = ranked = index.every
+    among = ranked = index.all_ids
     for stage, term, test in sorted(tests, key=lambda one: one[0]):
         with blaming(term):
             # Every limit ranks the same words: those that the other conditions left.
@@ -54,17 +56,19 @@ def find(
             among = among[index.mask_of(ranked[passed]).take(among)]
         else:
             among = ranked = among[passed]
-    orders = [order_of(term) for term in terms if "probability" in term.name]
-    blanks = orders[0].blanks if orders else MOST_BLANKS
-    return Hits(in_order(index, sources, among, sort, blanks), terms, blanks)
+    orders = [parse_rank_range(term) for term in terms if "probability" in term.name]
+    blanks = orders[0].blanks if orders else MAX_BLANKS
+    return SearchHits(sort_word_ids(index, sources, among, sort, blanks), terms, blanks)
 
 
-def in_order(
-    index: WordIndex, sources: Sources, ids: Ids, sort: str, blanks: int = MOST_BLANKS
-) -> Ids:
+def sort_word_ids(
+    index: WordIndex, sources: SearchSources, ids: WordIds, sort: str, blanks: int = MAX_BLANKS
+) -> WordIds:
     """`ids` are in alphabetical order. Except by points, other orders go length by length."""
-    if sort not in SORTS:
-        raise unknown_name("order", str(sort), list(SORTS), f"There are: {', '.join(SORTS)}.")
+    if sort not in SORT_ORDERS:
+        raise unknown_name(
+            "order", str(sort), list(SORT_ORDERS), f"There are: {', '.join(SORT_ORDERS)}."
+        )
     if sort == "alphabetical":
         return ids
     if sort == "points":

@@ -9,13 +9,22 @@ import numpy as np
 from tilewright.files.fields import check_range
 from tilewright.lexicon.spelling import Rows
 from tilewright.study.index import WordIndex
-from tilewright.study.index_tables import keys_of, places_in
-from tilewright.study.letters import letters_in, text_of
-from tilewright.study.probability import ways_of
+from tilewright.study.index_builder import find_keys, row_keys
+from tilewright.study.letters import codes_to_text, letters_in_set
+from tilewright.study.probability import count_ways
 
-SHORTEST, LONGEST = 2, 9  # of those that are ranked
-_KNOWN_AS = {"TISANE", "SATIRE", "RETINA", "ARSINE", "SENIOR", "REASON", "STERNA", "INSERT"}
-_KNOWN_AS |= {"ORATES", "EASTER", "TONERS", "TORIES", "SERIAL", "NASTIER", "STONIER", "ENTRIES"}
+MIN_STEM_LENGTH, MAX_STEM_LENGTH = 2, 9  # of those that are ranked
+_CUSTOMARY_NAMES = {"TISANE", "SATIRE", "RETINA", "ARSINE", "SENIOR", "REASON", "STERNA", "INSERT"}
+_CUSTOMARY_NAMES |= {
+    "ORATES",
+    "EASTER",
+    "TONERS",
+    "TORIES",
+    "SERIAL",
+    "NASTIER",
+    "STONIER",
+    "ENTRIES",
+}
 _BONUS_FOR_AN_S = 1.5  # players keep an S, so it is on more racks than chance would put it on
 
 
@@ -30,7 +39,7 @@ class Stem:
     words: dict[str, list[str]]  # by letter
 
 
-def stem_of(index: WordIndex, codes: bytes, *, ranked: bool = True) -> Stem:
+def describe_stem(index: WordIndex, codes: bytes, *, ranked: bool = True) -> Stem:
     alphabet, alphagram = index.alphabet, bytes(sorted(codes))
     made = {
         code: ids
@@ -38,50 +47,50 @@ def stem_of(index: WordIndex, codes: bytes, *, ranked: bool = True) -> Stem:
         if len(ids := index.anagrams_of(alphagram + bytes([code])))
     }
     own = index.words(index.anagrams_of(alphagram))
-    typed = text_of(codes, alphabet)
+    typed = codes_to_text(codes, alphabet)
     left = sum(max(index.tiles.counts[code - 1] - alphagram.count(code), 0) for code in made)
     return Stem(
         name=_usual_name(own) if own and codes == alphagram and typed not in own else typed,
-        alphagram=text_of(alphagram, alphabet),
+        alphagram=codes_to_text(alphagram, alphabet),
         is_word=typed in own or bool(own and codes == alphagram),
-        letters=letters_in(sum(1 << code for code in made), alphabet),
+        letters=letters_in_set(sum(1 << code for code in made), alphabet),
         tiles=left + index.tiles.blanks * bool(made),
         rank=_rank(index, alphagram) if ranked and made else None,
         words={alphabet.letters[code - 1]: index.words(ids) for code, ids in made.items()},
     )
 
 
-def most_useful(index: WordIndex, length: int) -> Rows:
+def ranked_stems(index: WordIndex, length: int) -> Rows:
     """Every stem of this length, by the chance of drawing it and then a tile that fits."""
-    check_range(length, SHORTEST, LONGEST, "the length of a stem")
-    tables = index.tables("stems1", str(length), partial(_build, index, length))
+    check_range(length, MIN_STEM_LENGTH, MAX_STEM_LENGTH, "the length of a stem")
+    tables = index.cached_tables("stems1", str(length), partial(_build_ranking, index, length))
     return np.frombuffer(tables["stems"], np.uint8).reshape(-1, length)
 
 
 def _usual_name(anagrams: list[str]) -> str:
-    return next((word for word in anagrams if word in _KNOWN_AS), anagrams[0])
+    return next((word for word in anagrams if word in _CUSTOMARY_NAMES), anagrams[0])
 
 
 def _rank(index: WordIndex, alphagram: bytes) -> int | None:
-    if not SHORTEST <= len(alphagram) <= LONGEST:
+    if not MIN_STEM_LENGTH <= len(alphagram) <= MAX_STEM_LENGTH:
         return None
-    return int(np.argmax(keys_of(most_useful(index, len(alphagram))) == alphagram)) + 1
+    return int(np.argmax(row_keys(ranked_stems(index, len(alphagram))) == alphagram)) + 1
 
 
-def _build(index: WordIndex, length: int) -> dict[str, Any]:
+def _build_ranking(index: WordIndex, length: int) -> dict[str, Any]:
     tiles = index.tiles
     longer = index.alphagrams[index.lengths[index.by_alphagram] == length + 1][:, : length + 1]
     if not len(longer):
         return {"stems": b""}
     parts = np.concatenate([np.delete(longer, place, axis=1) for place in range(length + 1)])
-    keys = np.unique(keys_of(parts))
+    keys = np.unique(row_keys(parts))
     stems = keys.view(np.uint8).reshape(-1, length)
     fits = np.zeros((len(tiles.counts) + 1, len(stems)), np.bool_)
-    fits[longer.T.ravel(), places_in(keys, keys_of(parts))] = True
+    fits[longer.T.ravel(), find_keys(keys, row_keys(parts))] = True
     usable = tiles.blanks + sum(
         fits[code] * np.maximum(in_bag - (stems == code).sum(axis=1), 0)
         for code, in_bag in enumerate(tiles.counts, 1)
     )
     has_s = (stems == tiles.alphabet.numbers.get("S", -1)).any(axis=1)
-    worth = ways_of(stems, tiles)[0] * usable * np.where(has_s, _BONUS_FOR_AN_S, 1)
+    worth = count_ways(stems, tiles)[0] * usable * np.where(has_s, _BONUS_FOR_AN_S, 1)
     return {"stems": stems[np.argsort(-worth, kind="stable")]}

@@ -8,19 +8,19 @@ import numpy as np
 from tilewright.errors import MalformedError
 from tilewright.lexicon import corrections, editions, library
 from tilewright.lexicon.lexicon import Lexicon
-from tilewright.study.entries import WordEntry, entries_of, marked
+from tilewright.study.entries import WordEntry, build_entries, marked_words
 from tilewright.study.index import WordIndex
-from tilewright.study.index_tables import Ids
-from tilewright.study.letters import codes_of, tiles_from
-from tilewright.study.patterns import Pattern
-from tilewright.study.stems import stem_of
+from tilewright.study.index_builder import WordIds
+from tilewright.study.letters import codes_to_tiles, parse_codes
+from tilewright.study.patterns import WordPattern
+from tilewright.study.stems import describe_stem
 from tilewright.tiles.layout import LONGEST_SIDE
 
-MOST_OF_A_KIND = 600
+MAX_RELATED_WORDS = 600
 
 
 @dataclass(frozen=True)
-class Family:
+class RelatedWords:
     """At most 600 of them, the shortest first; or of subanagrams, the longest."""
 
     total: int
@@ -28,85 +28,85 @@ class Family:
 
 
 @dataclass(frozen=True)
-class AboutWord:
+class WordDetails:
     word: str
     tiles: list[tuple[str, int]]  # with their points
     entry: WordEntry | None  # none for a phony
     lists: dict[str, bool]  # whether each installed list has it
     notes: list[str]  # of the corrections that concern it
     anagrams: list[WordEntry]
-    hooks: Family
-    front_extensions: Family
-    back_extensions: Family
-    double_extensions: Family
+    hooks: RelatedWords
+    front_extensions: RelatedWords
+    back_extensions: RelatedWords
+    double_extensions: RelatedWords
     anagram_hooks: dict[str, list[str]]  # by the letter that is added
-    blank_anagrams: Family  # one letter changed, and all rearranged
-    blank_matches: Family  # one letter changed where it stands
-    transpositions: Family
-    subanagrams: Family
+    blank_anagrams: RelatedWords  # one letter changed, and all rearranged
+    blank_matches: RelatedWords  # one letter changed where it stands
+    transpositions: RelatedWords
+    subanagrams: RelatedWords
 
 
-def about(index: WordIndex, typed: str, mark: Lexicon | None = None) -> AboutWord:
-    codes = codes_of(typed.rstrip("#*$ "), index.alphabet)
+def describe_word(index: WordIndex, typed: str, mark: Lexicon | None = None) -> WordDetails:
+    codes = parse_codes(typed.rstrip("#*$ "), index.alphabet)
     if len(codes) > LONGEST_SIDE:
         raise MalformedError(f"no word has more than {LONGEST_SIDE} letters")
-    tiles, size = tiles_from(codes, index.alphabet), len(codes)
+    tiles, size = codes_to_tiles(codes, index.alphabet), len(codes)
     word, own, anagrams = "".join(tiles), index.id_of(codes), index.anagrams_of(codes)
     places, letters = tuple(frozenset([code]) for code in codes), len(index.alphabet.letters)
 
-    def family(ids: Ids, *, longest_first: bool = False) -> Family:
+    def family(ids: WordIds, *, longest_first: bool = False) -> RelatedWords:
         lengths = index.lengths.take(ids)
         shown = ids[np.argsort(~lengths if longest_first else lengths, kind="stable")]
-        return Family(len(ids), marked(index, shown[:MOST_OF_A_KIND], mark))
+        return RelatedWords(len(ids), marked_words(index, shown[:MAX_RELATED_WORDS], mark))
 
-    def extended(before: int, after: int) -> Ids:
+    def extended(before: int, after: int) -> WordIds:
         anything = (frozenset(range(1, letters + 1)),)
         runs = frozenset([0] * before + [before + size + after] * after)
-        pattern = Pattern(anything * before + places + anything * after, runs, letters)
-        return index.every[pattern.matches(index, index.every)]
+        pattern = WordPattern(anything * before + places + anything * after, runs, letters)
+        return index.all_ids[pattern.matches(index, index.all_ids)]
 
-    front, back, alike = extended(1, 0), extended(0, 1), index.of_length(size)
+    front, back, alike = extended(1, 0), extended(0, 1), index.ids_of_length(size)
     ends = np.union1d(front, back)
     differing = (index.rows[alike, :size] != list(codes)[: index.longest + 1]).sum(axis=1)
     swaps = {codes[:at] + codes[at : at + 2][::-1] + codes[at + 2 :] for at in range(size)}
     swapped = [at for one in sorted(swaps - {codes}) if (at := index.id_of(one)) is not None]
-    shorter = index.of_length(2, size - 1)
-    entries = entries_of(index, anagrams, mark)
-    return AboutWord(
+    shorter = index.ids_of_length(2, size - 1)
+    entries = build_entries(index, anagrams, mark)
+    return WordDetails(
         word=word,
         tiles=[(tile, index.tiles.value([tile])) for tile in tiles],
         entry=next((x for x, at in zip(entries, anagrams, strict=True) if at == own), None),
-        lists=_standing(index, word),
-        notes=_notes(index.lexicon, word),
+        lists=_validity_by_list(index, word),
+        notes=_correction_notes(index.lexicon, word),
         anagrams=[one for one in entries if one.word != word],
         hooks=family(ends[index.lengths.take(ends) == size + 1]),
         front_extensions=family(front[index.lengths.take(front) > size + 1]),
         back_extensions=family(back[index.lengths.take(back) > size + 1]),
         double_extensions=family(extended(1, 1)),
-        anagram_hooks=stem_of(index, codes, ranked=False).words,
-        blank_anagrams=family(alike[index.covered(alike, codes) == size - 1]),
+        anagram_hooks=describe_stem(index, codes, ranked=False).words,
+        blank_anagrams=family(alike[index.count_covered(alike, codes) == size - 1]),
         blank_matches=family(alike[differing == 1]),
         transpositions=family(np.array(swapped, np.int32)),
         subanagrams=family(
-            shorter[index.covered(shorter, codes) == index.lengths.take(shorter)],
+            shorter[index.count_covered(shorter, codes) == index.lengths.take(shorter)],
             longest_first=True,
         ),
     )
 
 
-def _standing(index: WordIndex, word: str) -> dict[str, bool]:
+def _validity_by_list(index: WordIndex, word: str) -> dict[str, bool]:
     letters = index.tiles.to_table()["letters"]
     alike = [card for card in library.cards() if card.tiles["letters"] == letters]
-    return {card.name: f"\n{word}\n" in _lines(card.digest) for card in alike}
+    return {card.name: f"\n{word}\n" in _list_text(card.digest) for card in alike}
 
 
 @lru_cache(maxsize=16)
-def _lines(digest: str) -> str:
+def _list_text(digest: str) -> str:
     """Far less to load than a list's graph or index, for the sake of one word."""
     return f"\n{library.stored(digest)}\n"
 
 
-def _notes(lexicon: Lexicon, word: str) -> list[str]:
+def _correction_notes(lexicon: Lexicon, word: str) -> list[str]:
     recipe = editions.recipe_of(lexicon)
     published = [note for one in corrections.published() if (note := one.note_on(word))]
     return list(dict.fromkeys(published + (recipe.notes_on(word) if recipe else [])))

@@ -7,19 +7,19 @@ from tilewright.errors import InputError
 from tilewright.reports.markup import whole_page
 from tilewright.reports.page import Hooked, Page, WordBlock
 from tilewright.sheets.writing import Cell, csv_bytes, xlsx_bytes
-from tilewright.study.entries import WordEntry, marked
-from tilewright.study.pages import hooked, printed_list
+from tilewright.study.entries import WordEntry, marked_words
+from tilewright.study.pages import printable_list_page, with_hooks
 from tilewright.study.words import Words
 
-FORMATS = {
+MEDIA_TYPES = {
     "txt": "text/plain",
     "csv": "text/csv",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "html": "text/html",
 }
-MOST_ON_PAPER = 20_000
-MOST_IN_A_SHEET = 100_000
-_HEAVY = 8  # points, from which a tile is hard to play
+MAX_PRINTED_WORDS = 20_000
+MAX_SPREADSHEET_WORDS = 100_000
+_HEAVY_TILE_POINTS = 8  # points, from which a tile is hard to play
 _SHORT = 4
 
 
@@ -27,12 +27,12 @@ def newcomers_sheet(words: Words) -> Page:
     """The twos with their hooks, the threes, and short ways out of an awkward rack."""
     tiles = words.lexicon._tiles
     pairs = zip(tiles.alphabet.letters, tiles.points, strict=True)
-    heavy = [letter for letter, points in pairs if points >= _HEAVY]
+    heavy = [letter for letter, points in pairs if points >= _HEAVY_TILE_POINTS]
 
     def block(title: str, query: str) -> WordBlock:
         return WordBlock(title, [Hooked(one.word + one.mark) for one in words.entries(query)])
 
-    twos = [hooked(entry, linked=False) for entry in words.entries("length:2")]
+    twos = [with_hooks(entry, linked=False) for entry in words.entries("length:2")]
     blocks = [
         WordBlock("Two letters, with the letters that can go before and after", twos),
         block("Three letters", "length:3"),
@@ -46,28 +46,34 @@ def newcomers_sheet(words: Words) -> Page:
     return Page(title, [one for one in blocks if one.words])
 
 
-def search_file(words: Words, query: str, sort: str, form: str) -> bytes:
-    if form not in FORMATS:
-        raise InputError(f"words are saved as .{', .'.join(FORMATS)}")
-    hits = words._hits(query, sort)
+def export_search(words: Words, query: str, sort: str, form: str) -> bytes:
+    if form not in MEDIA_TYPES:
+        raise InputError(f"words are saved as .{', .'.join(MEDIA_TYPES)}")
+    hits = words._find(query, sort)
     if form == "txt":
-        return "".join(f"{word}\n" for word in marked(words._index, hits.ids, words._mark)).encode()
-    check_size(len(hits.ids), MOST_ON_PAPER if form == "html" else MOST_IN_A_SHEET)
+        return "".join(
+            f"{word}\n" for word in marked_words(words._index, hits.ids, words._mark)
+        ).encode()
+    check_word_count(len(hits.ids), MAX_PRINTED_WORDS if form == "html" else MAX_SPREADSHEET_WORDS)
     entries = words._entries(hits)
     if form == "html":
         title = f"Words of the {words.lexicon.name} word list"
-        return whole_page(title, printed_list(query, entries)).encode()
-    return csv_bytes(_rows(entries)) if form == "csv" else xlsx_bytes({"Words": _rows(entries)})
+        return whole_page(title, printable_list_page(query, entries)).encode()
+    return (
+        csv_bytes(_spreadsheet_rows(entries))
+        if form == "csv"
+        else xlsx_bytes({"Words": _spreadsheet_rows(entries)})
+    )
 
 
-def check_size(count: int, most: int) -> None:
+def check_word_count(count: int, most: int) -> None:
     if count > most:
         raise InputError(
             f"this finds {count:,} words, and the limit here is {most:,}. Save as text"
         )
 
 
-def _rows(entries: Sequence[WordEntry]) -> list[Sequence[Cell]]:
+def _spreadsheet_rows(entries: Sequence[WordEntry]) -> list[Sequence[Cell]]:
     names = [one.name for one in fields(WordEntry) if not one.name.startswith("drops")]
     rows = [[getattr(entry, name) for name in names] for entry in entries]
     return [[name.replace("_", " ").capitalize() for name in names], *rows]

@@ -3,7 +3,7 @@
 import typer
 
 from tilewright.cli import options, output
-from tilewright.cli.study import belongings, quizzing
+from tilewright.cli.study import data_commands, quiz_commands
 from tilewright.errors import InputError
 
 study = typer.Typer(rich_markup_mode=None)
@@ -67,5 +67,5 @@ def overview(
         )
 
 
-for _name, _command in (quizzing.COMMANDS | belongings.COMMANDS).items():
+for _name, _command in (quiz_commands.COMMANDS | data_commands.COMMANDS).items():
     study.command(_name)(_command)

@@ -100,9 +100,9 @@ def save_list(
       tilewright study save-list "Q without U" "includes:Q not includes:U"
       tilewright study save-list Homework --file homework.txt
     """
-    from tilewright.cli.word_results import query_of
+    from tilewright.cli.word_results import join_query
     from tilewright.services.study import lists, own
-    from tilewright.study.saved import read_saved_list
+    from tilewright.study.list_reader import read_saved_list
 
     if bool(query) == (file is not None):
         raise InputError("give either a search or a --file")
@@ -112,7 +112,7 @@ def save_list(
             found, _, search = read_saved_list(file, words, encoding)
             origin = search or Path(file).name
         else:
-            found = words.search(origin := query_of(query or ()))
+            found = words.search(origin := join_query(query or ()))
         saved = lists.save(study._student, name, found, origin, replace=replace)
         notes = lists.notes_on(found, words)
     if json:
@@ -135,7 +135,7 @@ def anamonics(
       tilewright study anamonics
     """
     from tilewright.services.study.own import Study
-    from tilewright.study.pages import verdict_on
+    from tilewright.study.pages import anamonic_verdict
 
     with Study(player) as study:
         if remove is not None:
@@ -145,7 +145,8 @@ def anamonics(
         output.print_json({"anamonics": [one.model_dump(mode="json") for one in found]})
     elif found:
         rows = (
-            (x.checked.stem, x.checked.marked, x.written_for, verdict_on(x.checked)) for x in found
+            (x.checked.stem, x.checked.marked, x.written_for, anamonic_verdict(x.checked))
+            for x in found
         )
         output.print_table(("Stem", "Phrase", "Written for", f"In {found[0].checked_in}"), rows)
     else:

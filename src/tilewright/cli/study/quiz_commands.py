@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, cast
 from typer import Argument, Option
 
 from tilewright.cli import options, output
-from tilewright.cli.word_results import query_of
+from tilewright.cli.word_results import join_query
 from tilewright.errors import InputError, located
 from tilewright.wording import counted
 
@@ -230,7 +230,7 @@ def _material(
     query: list[str] | None, saved_list: str | None, top_stems: int | None, stem_length: int
 ) -> dict[str, Any]:
     return {
-        "query": query_of(query) if query else None,
+        "query": join_query(query) if query else None,
         "saved_list": saved_list,
         "top_stems": top_stems,
         "stem_length": stem_length,

@@ -11,7 +11,7 @@ from tilewright.server.station_lock import lock
 from tilewright.services import limits
 from tilewright.services.shapes import Asked, Label
 from tilewright.services.study.stations import JudgeLog, Judgement, Station, keeper_of, log_sheet
-from tilewright.study.judging import LONGEST_ENTRY, MOST_WORDS
+from tilewright.study.judge_rules import MAX_CHALLENGE_LENGTH, MAX_CHALLENGED_WORDS
 
 router = api_router("Judge", "/judge")
 StationId = Annotated[str, Path(max_length=40)]
@@ -28,8 +28,10 @@ class NewStation(StationPassword):
 
 
 class Challenge(Asked):
-    count: Annotated[int, Field(ge=1, le=MOST_WORDS, description="As the challenger gave it.")]
-    words: Annotated[str, Field(max_length=LONGEST_ENTRY)]
+    count: Annotated[
+        int, Field(ge=1, le=MAX_CHALLENGED_WORDS, description="As the challenger gave it.")
+    ]
+    words: Annotated[str, Field(max_length=MAX_CHALLENGE_LENGTH)]
 
 
 @router.post("/stations", status_code=201)

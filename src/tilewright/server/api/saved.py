@@ -20,9 +20,9 @@ from tilewright.server.api.study import Busy, Encoding, FileName, Own, Text
 from tilewright.server.api.words import Chosen
 from tilewright.services.shapes import Asked, Label, View
 from tilewright.services.study import lists, phrases
-from tilewright.study import saved
-from tilewright.study.anamonics import LONGEST_PHRASE
-from tilewright.study.query import LONGEST_QUERY
+from tilewright.study import list_reader
+from tilewright.study.anamonics import MAX_PHRASE_LENGTH
+from tilewright.study.query import MAX_QUERY_LENGTH
 
 router = api_router("Study", "/study")
 
@@ -31,7 +31,7 @@ class NewList(Asked):
     """What a `query` finds, or these `words`."""
 
     name: Label
-    query: Annotated[str | None, Field(max_length=LONGEST_QUERY)] = None
+    query: Annotated[str | None, Field(max_length=MAX_QUERY_LENGTH)] = None
     words: Annotated[str | None, Field(max_length=400_000)] = None
     word_list: Label | None = None
     replace: bool = False
@@ -43,7 +43,7 @@ class ListSaved(View):
 
 
 class Phrase(Asked):
-    phrase: Annotated[str, Field(max_length=LONGEST_PHRASE)]
+    phrase: Annotated[str, Field(max_length=MAX_PHRASE_LENGTH)]
 
 
 @router.get("/lists")
@@ -64,14 +64,16 @@ async def save_list(asked: NewList, own: Busy) -> ListSaved:
         if asked.query is not None:
             found = words.search(asked.query)
         else:
-            found = saved.checked_words(asked.words or "", words.lexicon._tiles)
+            found = list_reader.parse_typed_words(asked.words or "", words.lexicon._tiles)
         kept = lists.save(student, asked.name, found, asked.query or "", replace=asked.replace)
         return ListSaved(saved=kept, notes=lists.notes_on(found, words))
 
     return await slowly(work)
 
 
-@router.post("/lists/file", status_code=201, max_body_size=saved.LARGEST_LIST, openapi_extra=A_FILE)
+@router.post(
+    "/lists/file", status_code=201, max_body_size=list_reader.MAX_LIST_BYTES, openapi_extra=A_FILE
+)
 async def import_list(
     request: Request,
     own: Busy,
@@ -86,7 +88,9 @@ async def import_list(
     def work() -> ListSaved:
         student = own()
         with located(tidy(file) or None):
-            found, notes, search = saved.list_in(content, file, student.words, encoding)
+            found, notes, search = list_reader.parse_saved_list(
+                content, file, student.words, encoding
+            )
         kept = lists.save(student, name, found, search or file, replace=replace)
         return ListSaved(saved=kept, notes=notes + lists.notes_on(found, student.words))
 

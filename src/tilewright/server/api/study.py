@@ -23,8 +23,8 @@ from tilewright.services.study import cards, exports, progress, transfer
 from tilewright.services.study.lessons import Learned
 from tilewright.services.study.material import Material, Order
 from tilewright.services.study.student import Student, StudySettings
-from tilewright.study.cardbox import LARGEST_CARDBOX
-from tilewright.study.questions import CardKind, Kind
+from tilewright.study.questions import CardKind, QuestionKind
+from tilewright.study.zyzzyva.cardbox import MAX_CARDBOX_BYTES
 
 router = api_router("Study", "/study")
 Text = Annotated[str, Query(max_length=100)]
@@ -40,7 +40,7 @@ class NewCards(Material):
 
 
 class SomeCards(Asked):
-    kind: Kind
+    kind: QuestionKind
     questions: Annotated[list[str], Field(max_length=1000)] = []  # noqa: RUF012
 
 
@@ -103,7 +103,7 @@ async def study_progress(
 @router.get("/cards")
 async def list_cards(
     own: Own,
-    kind: Kind | None = None,
+    kind: QuestionKind | None = None,
     letters: Text = "",
     order: progress.CardOrder = "due",
     offset: Offset = 0,
@@ -151,7 +151,7 @@ async def learn_from_game(asked: ReviewedSeat, person: Somebody, site: TheSite) 
     )
 
 
-@router.post("/import", max_body_size=LARGEST_CARDBOX, openapi_extra=A_FILE)
+@router.post("/import", max_body_size=MAX_CARDBOX_BYTES, openapi_extra=A_FILE)
 async def import_studies(
     request: Request,
     own: Busy,

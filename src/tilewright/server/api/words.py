@@ -29,21 +29,21 @@ from tilewright.services import limits, word_lists
 from tilewright.services.shapes import View
 from tilewright.services.study.tasks import EditionPlan, MadeEdition
 from tilewright.sheets.sheet import LARGEST_SHEET
-from tilewright.study import handouts, stems
-from tilewright.study.anamonics import LONGEST_PHRASE, Help
+from tilewright.study import stems, word_sheets
+from tilewright.study.anamonics import MAX_PHRASE_LENGTH, AnamonicSuggestions
 from tilewright.study.entries import WordEntry
-from tilewright.study.query import LONGEST_QUERY
-from tilewright.study.relatives import AboutWord
-from tilewright.study.search import Sort
+from tilewright.study.query import MAX_QUERY_LENGTH
+from tilewright.study.search import SortOrder
+from tilewright.study.word_details import WordDetails
 from tilewright.study.words import Words
 
 router = api_router("Words", "/words")
 ListName = Annotated[str, Query(max_length=100)]
 MaybeList = Annotated[str | None, Query(max_length=100)]
 Search = Annotated[
-    str, Query(max_length=LONGEST_QUERY, description="As in docs/reference/words.md.")
+    str, Query(max_length=MAX_QUERY_LENGTH, description="As in docs/reference/words.md.")
 ]
-StemLength = Annotated[int, Query(ge=stems.SHORTEST, le=stems.LONGEST)]
+StemLength = Annotated[int, Query(ge=stems.MIN_STEM_LENGTH, le=stems.MAX_STEM_LENGTH)]
 StemCount = Annotated[int, Query(ge=1, le=1000)]
 
 
@@ -72,7 +72,7 @@ Chosen = Annotated[Callable[[], Words], Depends(_chosen)]
 async def search_words(
     q: Search,
     chosen: Chosen,
-    sort: Sort = "length",
+    sort: SortOrder = "length",
     offset: Offset = 0,
     count: Annotated[int, Query(ge=1, le=1000)] = 200,
 ) -> WordsFound:
@@ -80,7 +80,7 @@ async def search_words(
 
     def found() -> WordsFound:
         words = chosen()
-        hits = words._hits(q, sort)
+        hits = words._find(q, sort)
         entries = words._entries(hits, offset, offset + count)
         return WordsFound(word_list=words.lexicon.name, total=len(hits.ids), words=entries)
 
@@ -93,17 +93,17 @@ async def search_file(
     chosen: Chosen,
     viewer: Anyone,
     site: TheSite,
-    sort: Sort = "length",
+    sort: SortOrder = "length",
     form: Literal["txt", "csv", "xlsx", "html"] = "txt",
 ) -> Response:
     """All that a search finds, as a file."""
     site.limits.spend(limits.BULK_WORDS, viewer)
-    content = await slowly(lambda: handouts.search_file(chosen(), q, sort, form))
-    return download(content, f"words.{form}", handouts.FORMATS[form])
+    content = await slowly(lambda: word_sheets.export_search(chosen(), q, sort, form))
+    return download(content, f"words.{form}", word_sheets.MEDIA_TYPES[form])
 
 
 @router.get("/about/{word}")
-async def about_word(word: Name, chosen: Chosen) -> AboutWord:
+async def about_word(word: Name, chosen: Chosen) -> WordDetails:
     """A word's anagrams, hooks, extensions and corrections. It need not be in the list."""
     return await at_the_books(lambda: chosen().about(word))
 
@@ -127,8 +127,8 @@ async def check_anamonic(
     stem: Name,
     chosen: Chosen,
     site: TheSite,
-    phrase: Annotated[str, Query(max_length=LONGEST_PHRASE)] = "",
-) -> Help:
+    phrase: Annotated[str, Query(max_length=MAX_PHRASE_LENGTH)] = "",
+) -> AnamonicSuggestions:
     """A phrase's missing and surplus letters, and words that would fit."""
     return await slowly(lambda: site.studies.with_everyday_words(chosen()).compose(stem, phrase))
 

@@ -14,29 +14,34 @@ from tilewright.services.study.quiz_view import list_of_puzzle, quiz_view
 from tilewright.services.study.student import Student
 from tilewright.store import tables
 from tilewright.study import puzzles
-from tilewright.study.guesses import Marker, Reply, replies_to
+from tilewright.study.guesses import GuessMarker, GuessReply, mark_guesses
 from tilewright.study.questions import can_be_asked
-from tilewright.study.scheduling import Memory, Verdict, after_answer, tallied
+from tilewright.study.scheduling import CardState, Verdict, count_answer, reschedule
 from tilewright.study.words import Words
 
 MOST_WRONG = 1000  # for one question
-_Change = Callable[[Words, QuizPlan, Asking], tuple[Verdict | None, Sequence[Reply]]]
+_Change = Callable[[Words, QuizPlan, Asking], tuple[Verdict | None, Sequence[GuessReply]]]
 
 
 def guess(student: Student, quiz: str, number: int, typed: str) -> QuizView:
-    def change(words: Words, plan: QuizPlan, asking: Asking) -> tuple[Verdict | None, list[Reply]]:
-        marker = Marker(asking.answers, asking.found, asking.wrong)
+    def change(
+        words: Words, plan: QuizPlan, asking: Asking
+    ) -> tuple[Verdict | None, list[GuessReply]]:
+        marker = GuessMarker(asking.answers, asking.found, asking.wrong)
         if asking.kind == "puzzles":
             choices = asking.lesson.choices if asking.lesson else []
             puzzle = puzzles.Puzzle(asking.question, asking.answers, choices)
-            replies = [puzzles.reply_to(puzzle, typed, list_of_puzzle(asking, words), marker)]
+            replies = [
+                puzzles.mark_puzzle_move(puzzle, typed, list_of_puzzle(asking, words), marker)
+            ]
         else:
-            replies = replies_to(words._index, asking.kind, asking.question, typed, marker)
+            replies = mark_guesses(words._index, asking.kind, asking.question, typed, marker)
         if asking.revealed:
             late = ("right", "wrong")
             too_late = "the answers are showing, so this does not count"
             return None, [
-                Reply(x.guess, "ignored", too_late) if x.outcome in late else x for x in replies
+                GuessReply(x.guess, "ignored", too_late) if x.outcome in late else x
+                for x in replies
             ]
         if len(marker.wrong) > MOST_WRONG:
             raise InputError(f"a question takes at most {MOST_WRONG:,} wrong guesses")
@@ -54,7 +59,7 @@ def guess(student: Student, quiz: str, number: int, typed: str) -> QuizView:
 def reveal(student: Student, quiz: str, number: int) -> QuizView:
     """Giving up, saying that there are no more, running out of time, or turning a flashcard."""
 
-    def change(_: Words, plan: QuizPlan, asking: Asking) -> tuple[Verdict | None, list[Reply]]:
+    def change(_: Words, plan: QuizPlan, asking: Asking) -> tuple[Verdict | None, list[GuessReply]]:
         was_revealed, asking.revealed = asking.revealed, True
         return None if was_revealed or plan.flashcards else _verdict(asking), []
 
@@ -113,7 +118,7 @@ def _note_on_card(
     card = cards.find(db, student.person, [key]).get(key)
     if asking.logged is None:
         asking.before = card.memory if card else None
-    memory = asking.before or Memory()
+    memory = asking.before or CardState()
     if memory.due is None:
         reschedules = verdict != "right" or plan.new_cards == "all"
     else:
@@ -123,9 +128,9 @@ def _note_on_card(
         db.execute(delete(tables.cards).where(*own, tables.cards.c.question == asking.question))
         asking.due = None
         return
-    memory = tallied(memory, verdict, len(asking.wrong), now)
+    memory = count_answer(memory, verdict, len(asking.wrong), now)
     if reschedules:
-        memory = after_answer(
+        memory = reschedule(
             memory, verdict, now, student.settings.method, student.settings.retention
         )
     noted = [cards.Card(*key, memory, (card and card.lesson) or asking.lesson)]

@@ -17,17 +17,23 @@ from tilewright.services.study.material import Material, Order, questions_of, wo
 from tilewright.services.study.student import BATCH, Student
 from tilewright.store.tables import cards, people
 from tilewright.study.index import WordIndex
-from tilewright.study.questions import CardKind, Kind, as_question, can_be_asked, question_for
-from tilewright.study.scheduling import Memory
+from tilewright.study.questions import (
+    CardKind,
+    QuestionKind,
+    can_be_asked,
+    normalize_question,
+    question_for,
+)
+from tilewright.study.scheduling import CardState
 from tilewright.wording import counted
 
 T = TypeVar("T")
-WORD_KINDS: tuple[Kind, ...] = get_args(CardKind)
+WORD_KINDS: tuple[QuestionKind, ...] = get_args(CardKind)
 MOST_CARDS = {"member": 1_000_000, "guest": 200_000}
 MOST_COUNTED = 10_000
 MOST_CHOICES = 40
 MISSED, KNOWN, NEW = range(3)  # the queues in which cards wait
-_MEMORY = [one.name for one in fields(Memory)]
+_MEMORY = [one.name for one in fields(CardState)]
 _COUNTS = ("right", "missed", "wrong_guesses")
 _AT_KEY = cards.c.kind == bindparam("of"), cards.c.question == bindparam("asking")
 _DUE = cards.c.person == bindparam("whose"), ~cards.c.dormant, cards.c.due <= bindparam("now")
@@ -60,14 +66,14 @@ class CardLesson(View):
 
 
 class Card(NamedTuple):
-    kind: Kind
+    kind: QuestionKind
     question: str
-    memory: Memory
+    memory: CardState
     lesson: CardLesson | None = None
 
     @staticmethod
     def of(row: Row[Any]) -> "Card":
-        memory = Memory(**{name: getattr(row, name) for name in _MEMORY})
+        memory = CardState(**{name: getattr(row, name) for name in _MEMORY})
         return Card(row.kind, row.question, memory, row.lesson and CardLesson(**row.lesson))
 
     def values(self) -> dict[str, Any]:
@@ -99,14 +105,14 @@ def add(
     return merge(student, new, len(found))
 
 
-def card_for(index: WordIndex, kind: Kind, asked: str, due: float | None = None) -> Card:
+def card_for(index: WordIndex, kind: QuestionKind, asked: str, due: float | None = None) -> Card:
     """A stem is one card whatever it is called, and keeps its name for showing."""
-    if kind != "stems" or (question := as_question(index, kind, asked)) == asked:
-        return Card(kind, asked, Memory(due))
-    return Card(kind, question, Memory(due), CardLesson(name=asked[:100]))
+    if kind != "stems" or (question := normalize_question(index, kind, asked)) == asked:
+        return Card(kind, asked, CardState(due))
+    return Card(kind, question, CardState(due), CardLesson(name=asked[:100]))
 
 
-def set_aside(student: Student, kind: Kind, questions: Sequence[str]) -> int:
+def set_aside(student: Student, kind: QuestionKind, questions: Sequence[str]) -> int:
     """Takes them out of the schedule, with their history kept."""
     count = 0
     for some in _batches(questions):
@@ -117,16 +123,16 @@ def set_aside(student: Student, kind: Kind, questions: Sequence[str]) -> int:
     return count
 
 
-def set_aside_all(student: Student, kind: Kind, material: Material) -> int:
+def set_aside_all(student: Student, kind: QuestionKind, material: Material) -> int:
     words = student.words_in(material.word_list)
     found = words_of(student, words, material, "alphabetical")
     return set_aside(student, kind, [question_for(words._index, kind, codes) for codes in found])
 
 
-def take_up(student: Student, kind: Kind, questions: Sequence[str]) -> Added:
+def take_up(student: Student, kind: QuestionKind, questions: Sequence[str]) -> Added:
     with student.database.reading() as db:
         found = find(db, student.person, [(kind, question) for question in questions])
-    return merge(student, (Card(*key, Memory(time.time())) for key in found), len(found))
+    return merge(student, (Card(*key, CardState(time.time())) for key in found), len(found))
 
 
 def merge(student: Student, incoming: Iterable[Card], count: int) -> Added:
@@ -169,9 +175,9 @@ def room_for(db: Connection, person: int) -> int:
 
 
 def find(
-    db: Connection, person: int, keys: Sequence[tuple[Kind, str]]
-) -> dict[tuple[Kind, str], Card]:
-    found: dict[tuple[Kind, str], Card] = {}
+    db: Connection, person: int, keys: Sequence[tuple[QuestionKind, str]]
+) -> dict[tuple[QuestionKind, str], Card]:
+    found: dict[tuple[QuestionKind, str], Card] = {}
     for kind in {kind for kind, _ in keys}:
         wanted = cards.c.question.in_([question for of, question in keys if of == kind])
         rows = db.execute(
@@ -186,7 +192,7 @@ def store(
     person: int,
     new: Sequence[Card],
     changed: Sequence[Card],
-    dormant: Container[tuple[Kind, str]] = (),
+    dormant: Container[tuple[QuestionKind, str]] = (),
 ) -> None:
     if new:
         rows = [
@@ -206,7 +212,12 @@ def store(
 
 
 def next_due(
-    db: Connection, student: Student, kinds: Sequence[Kind], now: float, *, missed_first: bool
+    db: Connection,
+    student: Student,
+    kinds: Sequence[QuestionKind],
+    now: float,
+    *,
+    missed_first: bool,
 ) -> Card | None:
     """Each kind and queue is looked up by itself, which takes one step in the index however many
     cards there are."""
@@ -226,12 +237,12 @@ def next_due(
     return None
 
 
-def count_due(db: Connection, person: int, kinds: Sequence[Kind], now: float) -> int:
+def count_due(db: Connection, person: int, kinds: Sequence[QuestionKind], now: float) -> int:
     """No further than `MOST_COUNTED`, since it is done for every question."""
     return db.execute(_COUNT_DUE, {"whose": person, "kinds": kinds, "now": now}).scalar_one()
 
 
-def soonest(db: Connection, person: int, kinds: Sequence[Kind]) -> float | None:
+def soonest(db: Connection, person: int, kinds: Sequence[QuestionKind]) -> float | None:
     own = cards.c.person == person, ~cards.c.dormant, cards.c.kind.in_(kinds)
     first: float | None = db.scalar(select(func.min(cards.c.due)).where(*own))
     return first

@@ -13,9 +13,9 @@ from tilewright.services.study.quiz_shapes import Asking, QuizPlan, QuizScore
 from tilewright.services.study.student import Student, StudySettings
 from tilewright.sheets.writing import csv_bytes
 from tilewright.store import tables
-from tilewright.study import cardbox
-from tilewright.study.questions import CardKind, Kind
-from tilewright.study.scheduling import Memory, Verdict
+from tilewright.study.questions import CardKind, QuestionKind
+from tilewright.study.scheduling import CardState, Verdict
+from tilewright.study.zyzzyva import cardbox
 
 HEAD, CARDS, ANSWERS = "tilewright-study.json", "cards.jsonl", "answers.jsonl"
 _Moment = Annotated[float, Field(ge=0, lt=2**33)]
@@ -46,7 +46,7 @@ class StoredCard(_Stored):
 
 class StoredAnswer(_Stored):
     quiz: Id | None
-    kind: Kind
+    kind: QuestionKind
     question: _Text
     verdict: Verdict
     found: _Count
@@ -65,7 +65,7 @@ class StoredQuiz(_Stored):
     score: QuizScore
     used: _Moment
     # Those that are still to come.
-    questions: Annotated[list[tuple[Kind, _Text]], Field(max_length=quizzes.MOST_QUESTIONS)]
+    questions: Annotated[list[tuple[QuestionKind, _Text]], Field(max_length=quizzes.MOST_QUESTIONS)]
 
 
 class Head(_Stored):
@@ -86,7 +86,7 @@ def export(student: Student) -> bytes:
     sheet: list[list[Any]] = [
         ["Kind", "Question", "Due", "Box", "Right", "Missed", "Wrong guesses"]
     ]
-    lines, boxes = [], {kind: list[tuple[str, Memory]]() for kind in cardbox.FILE_NAMES}
+    lines, boxes = [], {kind: list[tuple[str, CardState]]() for kind in cardbox.FILE_NAMES}
     with student.database.reading() as db:
         for row in db.execute(own(tables.cards)):
             lines.append(StoredCard.model_validate(row._mapping).model_dump_json())
@@ -124,7 +124,7 @@ def export(student: Student) -> bytes:
         files[f"lists/{number} {plain}.txt"] = "".join(f"{word}\n" for word in words).encode()
     for kind, held in boxes.items():
         if held:
-            files[f"zyzzyva/{cardbox.FILE_NAMES[kind]}.db"] = cardbox.cardbox_bytes(held)
+            files[f"zyzzyva/{cardbox.FILE_NAMES[kind]}.db"] = cardbox.write_cardbox(held)
     return zip_bytes(files)
 
 

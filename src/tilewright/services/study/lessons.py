@@ -19,9 +19,15 @@ from tilewright.services.study import cards
 from tilewright.services.study.student import Student, settings_of
 from tilewright.services.table import Table
 from tilewright.store import tables
-from tilewright.study.lessons import GradedMoment, Lesson, lessons_of, puzzle_from, words_missed
+from tilewright.study.lessons import (
+    Lesson,
+    LessonTurn,
+    find_lessons,
+    missed_word_lessons,
+    puzzle_lesson,
+)
 from tilewright.study.puzzles import Puzzle
-from tilewright.study.scheduling import Memory
+from tilewright.study.scheduling import CardState
 from tilewright.wording import counted, listed
 
 _FAULTS = [name for name, _, _ in GRADES]
@@ -68,7 +74,7 @@ def learn(
             **_of_list(lexicon),
         )
         if (card := had.get(key)) is None:
-            new.append(cards.Card(*key, Memory(now), lesson))
+            new.append(cards.Card(*key, CardState(now), lesson))
         elif not card.lesson or (card.lesson.why, card.lesson.game) != (why, game):
             memory = replace(card.memory, due=min(card.memory.due or now, now))
             changed.append(cards.Card(*key, memory, lesson))
@@ -109,7 +115,10 @@ def learn_from_seat(
     side = table.seats[seat]
     is_own = side.person == person or _seat_named(table, by_id(db, person).name) == seat
     who = "You" if is_own else side.name
-    found = [*(words_missed(moments, seat, who) if words else ()), *lessons_of(moments, seat, who)]
+    found = [
+        *(missed_word_lessons(moments, seat, who) if words else ()),
+        *find_lessons(moments, seat, who),
+    ]
     return learn(db, person, found, lexicon_of(table.state.started), others, table.id)
 
 
@@ -132,12 +141,12 @@ def _correct_cards(db: Connection, table: Table, graded: Graded) -> None:
     if not (rows := db.execute(select(stored).where(*from_game)).all()):
         return
     moments, of_list = _moments(table, graded), _of_list(lexicon_of(table.state.started))
-    puzzles = {x.question: x for x in map(puzzle_from, moments) if x}
+    puzzles = {x.question: x for x in map(puzzle_lesson, moments) if x}
     faults = {turn.turn for turn in graded.turns if turn.grade in _FAULTS}
     words = {
         (one.kind, one.question)
         for seat in range(len(table.seats))
-        for one in (*lessons_of(moments, seat), *words_missed(moments, seat, ""))
+        for one in (*find_lessons(moments, seat), *missed_word_lessons(moments, seat, ""))
     }
     for row in rows:
         card, lesson = cards.Card.of(row), cards.CardLesson(**row.lesson)
@@ -158,9 +167,9 @@ def _correct_cards(db: Connection, table: Table, graded: Graded) -> None:
         cards.store(db, row.person, [], [card])
 
 
-def _moments(table: Table, graded: Graded) -> list[GradedMoment]:
+def _moments(table: Table, graded: Graded) -> list[LessonTurn]:
     return [
-        GradedMoment(
+        LessonTurn(
             turn.turn,
             turn.seat,
             moment.turn.position,
@@ -188,7 +197,7 @@ def add_puzzles(student: Student, puzzles: Sequence[Puzzle]) -> cards.Added:
     first, own = time.time() - 1, _of_list(student.words.lexicon)
     new = [
         cards.Card(
-            "puzzles", x.cgp, Memory(first + n / 1e6), cards.CardLesson(answers=x.answers, **own)
+            "puzzles", x.cgp, CardState(first + n / 1e6), cards.CardLesson(answers=x.answers, **own)
         )
         for n, x in enumerate(puzzles)
     ]

@@ -14,8 +14,8 @@ from tilewright.services.refusals import ConflictError
 from tilewright.services.shapes import View, moment
 from tilewright.services.study.student import Student
 from tilewright.store.tables import saved_lists
-from tilewright.study.questions import as_question
-from tilewright.study.saved import MOST_SAVED_WORDS
+from tilewright.study.list_reader import MAX_SAVED_WORDS
+from tilewright.study.questions import normalize_question
 from tilewright.study.words import Words
 
 MOST_LISTS = 1000
@@ -44,9 +44,9 @@ def save(
     name, now = tidy(name), time.time()
     if not 0 < len(name) <= 60 or set(name) & set('"“”'):
         raise MalformedError("a list's name has 1 to 60 characters, and no quotation marks")
-    if not 0 < len(words) <= MOST_SAVED_WORDS:
+    if not 0 < len(words) <= MAX_SAVED_WORDS:
         raise InputError(
-            f"a saved list has 1 to {MOST_SAVED_WORDS:,} words, and this has {len(words):,}"
+            f"a saved list has 1 to {MAX_SAVED_WORDS:,} words, and this has {len(words):,}"
         )
     own, origin = saved_lists.c.person == student.person, tidy(origin)[:300]
     with student.database.writing() as db:
@@ -91,7 +91,7 @@ def text_of(student: Student, name: str) -> bytes:
 
 
 def notes_on(saved: Sequence[str], words: Words) -> list[str]:
-    known = set(words._index.words(words._index.every[words._index.holding(saved)]))
+    known = set(words._index.words(words._index.all_ids[words._index.mask_of_words(saved)]))
     others = [word for word in saved if word not in known]
     if len(others) > len(saved) / 2 and all(_is_alphagram(word, words) for word in others):
         return ["These are alphagrams: an anagram quiz or cards will ask for their words."]
@@ -100,4 +100,4 @@ def notes_on(saved: Sequence[str], words: Words) -> list[str]:
 
 
 def _is_alphagram(word: str, words: Words) -> bool:
-    return as_question(words._index, "anagrams", word) == word
+    return normalize_question(words._index, "anagrams", word) == word

@@ -12,25 +12,25 @@ from tilewright.files.text import tidy
 from tilewright.services.shapes import Asked, Label
 from tilewright.services.study.student import Student
 from tilewright.study import stems
-from tilewright.study.letters import codes_of
-from tilewright.study.query import LONGEST_QUERY
-from tilewright.study.questions import KINDS, Kind, questions_from
-from tilewright.study.search import in_order
+from tilewright.study.letters import parse_codes
+from tilewright.study.query import MAX_QUERY_LENGTH
+from tilewright.study.questions import QUESTION_KINDS, QuestionKind, make_questions
+from tilewright.study.search import sort_word_ids
 from tilewright.study.words import Words
 from tilewright.wording import counted
 
 Order = Literal["random", "alphabetical", "probability", "playability"]
 MOST_WORDS = 150_000
-MOST_WORDS_FOR: dict[Kind, int] = {"recall": 5000, "stems": 5000, "valid-or-phony": 5000}
+MOST_WORDS_FOR: dict[QuestionKind, int] = {"recall": 5000, "stems": 5000, "valid-or-phony": 5000}
 
 
 class Material(Asked):
     """A `query`, a `saved_list`, or so many `top_stems`."""
 
-    query: Annotated[str | None, Field(max_length=LONGEST_QUERY)] = None
+    query: Annotated[str | None, Field(max_length=MAX_QUERY_LENGTH)] = None
     saved_list: Label | None = None
     top_stems: Annotated[int | None, Field(ge=1, le=5000)] = None
-    stem_length: Annotated[int, Field(ge=stems.SHORTEST, le=stems.LONGEST)] = 6
+    stem_length: Annotated[int, Field(ge=stems.MIN_STEM_LENGTH, le=stems.MAX_STEM_LENGTH)] = 6
     word_list: Annotated[Label | None, Field(description="Null for your own.")] = None
 
     @property
@@ -49,43 +49,48 @@ def words_of(student: Student, words: Words, material: Material, order: Order) -
     if not material.name:
         raise MalformedError("give a search, a saved list or a number of top stems")
     if material.top_stems:
-        top = stems.most_useful(index, material.stem_length)[: material.top_stems]
+        top = stems.ranked_stems(index, material.stem_length)[: material.top_stems]
         found = [row.tobytes() for row in top]
         return sorted(found) if order == "alphabetical" else found
     if material.query is not None:
-        return list(index.keys[words._hits(material.query, sort).ids].tolist())
+        return list(index.keys[words._find(material.query, sort).ids].tolist())
     found = []
     for word in student.saved_words(material.saved_list or ""):
         with suppress(MalformedError):  # it was saved with other tiles
-            found.append(codes_of(word, index.alphabet))
+            found.append(parse_codes(word, index.alphabet))
     if sort == "alphabetical":
         return found
-    places = np.empty(len(index.every), np.int64)
-    places[in_order(index, words._sources, index.every, sort)] = index.every
+    places = np.empty(len(index.all_ids), np.int64)
+    places[sort_word_ids(index, words._sources, index.all_ids, sort)] = index.all_ids
     return sorted(
         found, key=lambda x: min(places[index.anagrams_of(x)].tolist(), default=len(places))
     )
 
 
 def questions_of(
-    student: Student, words: Words, kind: Kind, material: Material, order: Order, seed: int | None
+    student: Student,
+    words: Words,
+    kind: QuestionKind,
+    material: Material,
+    order: Order,
+    seed: int | None,
 ) -> list[str]:
     found, chance = words_of(student, words, material, order), random.Random(seed)
     check_count(kind, len(found))
     if order == "random":
         chance.shuffle(found)
-    questions = list(questions_from(words._index, kind, found, chance))
+    questions = list(make_questions(words._index, kind, found, chance))
     if not questions:
-        wanted = KINDS[kind][0].lower()
+        wanted = QUESTION_KINDS[kind][0].lower()
         raise InputError(f"none of these has any {wanted} in the {words.lexicon.name} word list")
     return sorted(questions) if order == "alphabetical" else questions
 
 
-def check_count(kind: Kind, count: int) -> None:
+def check_count(kind: QuestionKind, count: int) -> None:
     if not count:
         raise InputError("this finds no words")
     if count > (most := MOST_WORDS_FOR.get(kind, MOST_WORDS)):
         raise InputError(
-            f"this finds {count:,} words, and {KINDS[kind][0].lower()} can take {most:,} at once. "
+            f"this finds {count:,} words, and {QUESTION_KINDS[kind][0].lower()} can take {most:,} at once. "
             f"Narrow it, as with limit-probability:{most}"
         )

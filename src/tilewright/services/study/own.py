@@ -45,12 +45,12 @@ from tilewright.services.study.student import Student, StudySettings
 from tilewright.store.tables import people
 from tilewright.store.upgrade import open_site
 from tilewright.study import puzzles
-from tilewright.study.cardbox import LARGEST_CARDBOX
-from tilewright.study.guesses import Reply
-from tilewright.study.lessons import lessons_of, moments_in
-from tilewright.study.questions import CardKind, Kind
-from tilewright.study.saved import checked_words
+from tilewright.study.guesses import GuessReply
+from tilewright.study.lessons import find_lessons, lesson_turns
+from tilewright.study.list_reader import parse_typed_words
+from tilewright.study.questions import CardKind, QuestionKind
 from tilewright.study.words import Words
+from tilewright.study.zyzzyva.cardbox import MAX_CARDBOX_BYTES
 from tilewright.wording import listed
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -73,7 +73,7 @@ class Quiz:
     def score(self) -> QuizScore:
         return self._view.score
 
-    def guess(self, text: str) -> list[Reply]:
+    def guess(self, text: str) -> list[GuessReply]:
         """One answer or several. The last of a question's answers reveals it."""
         self._view = answering.guess(*self._place(), text)
         return self._view.replies
@@ -155,7 +155,9 @@ class Study:
         wanted = _checked(Material, {"query": query, **material})
         return cards.set_aside_all(self._student, _card_kind(kind), wanted)
 
-    def quiz(self, kind: Kind | None = None, query: str | None = None, **plan: object) -> Quiz:
+    def quiz(
+        self, kind: QuestionKind | None = None, query: str | None = None, **plan: object
+    ) -> Quiz:
         """With no search or other material, of the cards that are due."""
         asked = _checked(QuizPlan, {"kind": kind, "query": query, **plan})
         return Quiz(self, quizzes.start(self._student, asked))
@@ -184,21 +186,21 @@ class Study:
         if review.doubt:
             return lessons.WITHOUT_WORD_LIST
         others = [name for at, name in enumerate(review.players) if at != seat]
-        found = list(lessons_of(moments_in(review), seat))
+        found = list(find_lessons(lesson_turns(review), seat))
         library.keep(review._words)
         with self._database.writing() as db:
             return lessons.learn(db, self._person, found, review._words, others, None)
 
     def add_puzzles(self, count: int = 10, *, seed: int | None = None) -> cards.Added:
         """Positions from self-play in which one move stands out."""
-        found = puzzles.from_self_play(self.words.lexicon, count, seed)
+        found = puzzles.find_puzzles_by_self_play(self.words.lexicon, count, seed)
         return lessons.add_puzzles(self._student, found)
 
     def lists(self) -> list[SavedList]:
         return lists.listed(self._student)
 
     def save_list(self, name: str, words: Iterable[str], *, replace: bool = False) -> SavedList:
-        found = checked_words(words, self.words.lexicon._tiles)
+        found = parse_typed_words(words, self.words.lexicon._tiles)
         return lists.save(self._student, name, found, "", replace=replace)
 
     def remove_list(self, name: str) -> None:
@@ -218,7 +220,7 @@ class Study:
         self, file: FilePath, *, kind: CardKind | None = None, encoding: str | None = None
     ) -> transfer.Imported:
         """Import Zyzzyva's cardbox, list, saved search or quiz, or what `write` wrote."""
-        content = read_bytes(file, LARGEST_CARDBOX, "a cardbox or an export")
+        content = read_bytes(file, MAX_CARDBOX_BYTES, "a cardbox or an export")
         if os.path.exists(log := f"{file}-wal") and os.path.getsize(log):
             raise InputError(
                 "this cardbox is open in another program. Close that first", source=str(file)

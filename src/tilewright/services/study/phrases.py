@@ -9,8 +9,8 @@ from tilewright.files.text import tidy
 from tilewright.services.shapes import View
 from tilewright.services.study.student import Student
 from tilewright.store.tables import phrases
-from tilewright.study.anamonics import Checked
-from tilewright.study.letters import codes_of
+from tilewright.study.anamonics import AnamonicCheck
+from tilewright.study.letters import parse_codes
 from tilewright.study.questions import question_for
 from tilewright.study.words import Words
 
@@ -20,7 +20,7 @@ MOST_PHRASES = 10_000
 class SavedPhrase(View):
     written_for: str
     checked_in: str
-    checked: Checked
+    checked: AnamonicCheck
 
 
 def listed(student: Student, words: Words, stem: str | None = None) -> list[SavedPhrase]:
@@ -72,4 +72,6 @@ def remove(student: Student, words: Words, stem: str) -> None:
 
 
 def _key(words: Words, stem: str) -> str:
-    return question_for(words._index, "stems", codes_of(stem.rstrip("*#"), words._index.alphabet))
+    return question_for(
+        words._index, "stems", parse_codes(stem.rstrip("*#"), words._index.alphabet)
+    )

@@ -14,7 +14,7 @@ from tilewright.services.study.cards import NEW, CardLesson
 from tilewright.services.study.quiz_view import missed_in, wrong_in
 from tilewright.services.study.student import Student
 from tilewright.store.tables import answers, cards
-from tilewright.study.questions import KINDS, Kind, as_question
+from tilewright.study.questions import QUESTION_KINDS, QuestionKind, normalize_question
 from tilewright.study.scheduling import BOX_DAYS, DAY
 
 DAYS = 30
@@ -23,7 +23,7 @@ _MOST_LISTED = 60
 
 
 class Deck(View):
-    kind: Kind
+    kind: QuestionKind
     title: str
     cards: Annotated[int, Field(description="In the schedule.")]
     due: int
@@ -50,7 +50,7 @@ class Progress(View):
 
 
 class CardView(View):
-    kind: Kind
+    kind: QuestionKind
     question: str
     due: datetime.datetime | None
     dormant: bool
@@ -97,7 +97,7 @@ def progress_of(student: Student, offset: int | None = None) -> Progress:
         word_list=name,
         decks=[
             Deck(kind=kind, title=title, **{figure: counts[kind, figure] for figure in figures})
-            for kind, (title, _) in KINDS.items()
+            for kind, (title, _) in QUESTION_KINDS.items()
             if any(counts[kind, figure] for figure in figures)
         ],
         days=[
@@ -142,14 +142,22 @@ def progress_page(progress: Progress) -> Page:
 
 
 def card_page(
-    student: Student, kind: Kind | None, letters: str, order: CardOrder, offset: int, count: int
+    student: Student,
+    kind: QuestionKind | None,
+    letters: str,
+    order: CardOrder,
+    offset: int,
+    count: int,
 ) -> CardPage:
     """`letters` finds a card by its question or by one of its anagrams."""
     wanted, index = [cards.c.person == student.person], student.words._index
     if kind:
         wanted.append(cards.c.kind == kind)
     if letters.strip():
-        forms = [as_question(index, "hooks", letters), as_question(index, "anagrams", letters)]
+        forms = [
+            normalize_question(index, "hooks", letters),
+            normalize_question(index, "anagrams", letters),
+        ]
         wanted.append(cards.c.question.in_(forms))
     if order == "games":
         wanted.append(cards.c.lesson["why"].as_string() != "")

@@ -12,15 +12,15 @@ from tilewright.services.study.cards import CardLesson
 from tilewright.services.study.material import Material, Order
 from tilewright.services.views import RulesView
 from tilewright.study.entries import WordEntry
-from tilewright.study.guesses import Reply
-from tilewright.study.questions import Kind
-from tilewright.study.scheduling import Memory, Verdict
+from tilewright.study.guesses import GuessReply
+from tilewright.study.questions import QuestionKind
+from tilewright.study.scheduling import CardState, Verdict
 
 
 class QuizPlan(Material):
     """With no material it asks the cards that are due: of one `kind`, or of all but puzzles."""
 
-    kind: Kind | None = None
+    kind: QuestionKind | None = None
     missed_in: Annotated[Id | None, Field(description="Ask what was missed in this quiz.")] = None
     order: Order = "random"
     missed_first: Annotated[bool, Field(description="Of due cards, box 0 comes first.")] = True
@@ -37,7 +37,7 @@ class QuizPlan(Material):
 class Asking(BaseModel):
     """The question that is showing. Its answers are fixed when it is first shown."""
 
-    kind: Kind
+    kind: QuestionKind
     question: str
     answers: Annotated[list[str], Field(min_length=1)]
     lesson: CardLesson | None = None
@@ -46,7 +46,7 @@ class Asking(BaseModel):
     revealed: bool = False
     verdict: Verdict | None = None
     logged: int | None = None  # the row of its answer
-    before: Memory | None = None  # its card, so that a verdict can be changed
+    before: CardState | None = None  # its card, so that a verdict can be changed
     due: float | None = None
 
     @property
@@ -101,7 +101,7 @@ class PuzzleView(View):
 
 class Question(View):
     number: int
-    kind: Kind
+    kind: QuestionKind
     text: str
     tiles: Annotated[list[tuple[str, int]], Field(description="Each with its points.")]
     prompt: str
@@ -135,7 +135,7 @@ class QuizView(QuizSummary):
         int, Field(description="Questions not yet answered; or cards still due, up to 10,000.")
     ]
     question: Question | None
-    replies: Annotated[list[Reply], Field(description="To the guess that was just made.")]
+    replies: Annotated[list[GuessReply], Field(description="To the guess that was just made.")]
     missed_words: Annotated[list[str], Field(description="Once it is over: the first 500.")]
     wrong_guesses: list[str]
     can_retry: Annotated[bool, Field(description="Whether `missed_in` would find anything.")]

@@ -27,19 +27,19 @@ from tilewright.services.study.quiz_shapes import (
 )
 from tilewright.services.views import rules_view
 from tilewright.store.tables import answers, phrases
-from tilewright.study.entries import WordEntry, entries_of
-from tilewright.study.guesses import Reply
-from tilewright.study.letters import codes_of
-from tilewright.study.puzzles import move_in
-from tilewright.study.questions import KINDS, VALID, Kind
-from tilewright.study.stems import stem_of
+from tilewright.study.entries import WordEntry, build_entries
+from tilewright.study.guesses import GuessReply
+from tilewright.study.letters import parse_codes
+from tilewright.study.puzzles import parse_puzzle_move
+from tilewright.study.questions import QUESTION_KINDS, VALID, QuestionKind
+from tilewright.study.stems import describe_stem
 from tilewright.study.words import Words
 from tilewright.tiles.alphabet import join
 
 _MOST_LISTED = 500
 
 
-def kinds_due(plan: QuizPlan) -> Sequence[Kind]:
+def kinds_due(plan: QuizPlan) -> Sequence[QuestionKind]:
     return [plan.kind] if plan.kind else cards.WORD_KINDS
 
 
@@ -58,7 +58,7 @@ def summary_of(row: Row[Any]) -> QuizSummary:
 
 
 def quiz_view(
-    db: Connection, words: Words, row: Row[Any], replies: Sequence[Reply] = ()
+    db: Connection, words: Words, row: Row[Any], replies: Sequence[GuessReply] = ()
 ) -> QuizView:
     plan, summary = QuizPlan(**row.plan), summary_of(row)
     asking = Asking(**row.asking) if row.asking else None
@@ -70,7 +70,7 @@ def quiz_view(
             wrong |= dict.fromkeys(wrong_in(one))
         soonest = cards.soonest(db, row.person, kinds_due(plan))
 
-    def due(kinds: Sequence[Kind]) -> int:
+    def due(kinds: Sequence[QuestionKind]) -> int:
         return cards.count_due(db, row.person, kinds, time.time())
 
     if row.total is None:
@@ -129,7 +129,7 @@ def _question(
         saved = db.execute(select(phrases).where(*own)).first()
         phrase = saved.phrase if saved and asking.revealed else None
         name = saved.name if saved else (asking.lesson and asking.lesson.name) or text
-        text = stem_of(index, codes_of(name, index.alphabet), ranked=False).name
+        text = describe_stem(index, parse_codes(name, index.alphabet), ranked=False).name
     shown, found = asking.answers if asking.revealed else asking.found, set(asking.found)
     count = 1 if kind == "puzzles" else len(asking.answers)
     timed = count if plan.tell_count else len(found) + 1  # or the time would tell the count
@@ -138,8 +138,8 @@ def _question(
         number=row.number,
         kind=kind,
         text=text,
-        tiles=[] if kind in ("recall", "puzzles") else words._tiles_of(text),
-        prompt=KINDS[kind][1],
+        tiles=[] if kind in ("recall", "puzzles") else words._tiles_with_points(text),
+        prompt=QUESTION_KINDS[kind][1],
         count=count if plan.tell_count or asking.revealed else None,
         seconds=plan.seconds * (timed if plan.per_answer else 1),
         answers=[
@@ -163,18 +163,18 @@ def _entries(words: Words, asking: Asking, answer: str) -> list[WordEntry]:
     if asking.kind == "puzzles":
         return []
     if asking.kind == "stems":
-        ids = index.anagrams_of(codes_of(f"{asking.question} {answer}", index.alphabet))
+        ids = index.anagrams_of(parse_codes(f"{asking.question} {answer}", index.alphabet))
     else:
         is_ruling = asking.kind == "valid-or-phony"
-        codes = codes_of(asking.question if is_ruling else answer, index.alphabet)
+        codes = parse_codes(asking.question if is_ruling else answer, index.alphabet)
         own = index.id_of(codes)
         ids = index.anagrams_of(codes * is_ruling) if own is None else np.array([own], np.int32)
-    return entries_of(index, ids, words._mark)
+    return build_entries(index, ids, words._mark)
 
 
 def _puzzle(asking: Asking) -> PuzzleView:
     position, best = Position.from_cgp(asking.question), asking.answers[0]
-    step = step_of(position.board, move_in(position, best), position.score(best))
+    step = step_of(position.board, parse_puzzle_move(position, best), position.score(best))
     return PuzzleView(
         position=position_view(position),
         rules=rules_view(position.rules),

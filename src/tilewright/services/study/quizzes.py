@@ -18,9 +18,9 @@ from tilewright.services.study.quiz_shapes import Asking, QuizPlan, QuizSummary,
 from tilewright.services.study.quiz_view import kinds_due, quiz_view, summary_of
 from tilewright.services.study.student import Student
 from tilewright.store.tables import answers, questions, quizzes
-from tilewright.study.letters import tiles_from
-from tilewright.study.presets import PRESETS
-from tilewright.study.questions import KINDS, Kind, answers_to, can_be_asked
+from tilewright.study.letters import codes_to_tiles
+from tilewright.study.presets import PRESET_SEARCHES
+from tilewright.study.questions import QUESTION_KINDS, QuestionKind, can_be_asked, find_answers
 from tilewright.study.words import Words
 
 MOST_UNFINISHED = 100
@@ -36,11 +36,14 @@ def start(student: Student, plan: QuizPlan) -> QuizView:
     if not plan.name:
         if plan.kind == "recall":
             raise MalformedError("list recall needs a search or a saved list")
-        title = "Due cards" if plan.kind is None else f"{KINDS[plan.kind][0]} that are due"
+        title = "Due cards" if plan.kind is None else f"{QUESTION_KINDS[plan.kind][0]} that are due"
         return begin(student, plan.model_copy(update={"word_list": None}), title, None)
     kind = plan.kind or ("stems" if plan.top_stems else "anagrams")
-    plan, preset = plan.model_copy(update={"kind": kind}), PRESETS.get(tidy(plan.query or ""))
-    asks = KINDS[kind][0]
+    plan, preset = (
+        plan.model_copy(update={"kind": kind}),
+        PRESET_SEARCHES.get(tidy(plan.query or "")),
+    )
+    asks = QUESTION_KINDS[kind][0]
     title = f"{preset}: {asks.lower()}" if preset else f"{asks}: {plan.name[:200]}"
     if kind == "puzzles":
         raise MalformedError("puzzles come from games, and not from a search or a list")
@@ -55,7 +58,7 @@ def begin(
     student: Student,
     plan: QuizPlan,
     title: str,
-    listed: Sequence[tuple[Kind, str]] | None,
+    listed: Sequence[tuple[QuestionKind, str]] | None,
     recalled: list[str] | None = None,
     quiz: str | None = None,
 ) -> QuizView:
@@ -90,7 +93,7 @@ def own_id(student: Student, imported: str) -> str:
 
 
 def add_questions(
-    db: Connection, quiz: str, listed: Sequence[tuple[Kind, str]], first: int
+    db: Connection, quiz: str, listed: Sequence[tuple[QuestionKind, str]], first: int
 ) -> None:
     numbered = enumerate(listed, first)
     if rows := [{"quiz": quiz, "number": n, "kind": x, "question": y} for n, (x, y) in numbered]:
@@ -174,7 +177,7 @@ def _asking(words: Words, card: cards.Card) -> Asking | None:
     found = (
         (lesson and lesson.answers)
         if kind == "puzzles"
-        else answers_to(words._index, kind, question)
+        else find_answers(words._index, kind, question)
     )
     return Asking(kind=kind, question=question, answers=found, lesson=lesson) if found else None
 
@@ -185,7 +188,7 @@ def _to_recall(student: Student, words: Words, plan: QuizPlan) -> list[str]:
         x for x in words_of(student, words, plan, "alphabetical") if index.id_of(x) is not None
     ]
     check_count("recall", len(found))
-    return ["".join(tiles_from(codes, index.alphabet)) for codes in found]
+    return ["".join(codes_to_tiles(codes, index.alphabet)) for codes in found]
 
 
 def _retry(student: Student, plan: QuizPlan) -> QuizView:

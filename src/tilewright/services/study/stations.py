@@ -17,7 +17,7 @@ from tilewright.services.shapes import View, moment, new_id
 from tilewright.sheets.writing import csv_bytes
 from tilewright.store.database import Database
 from tilewright.store.tables import challenges, stations
-from tilewright.study.judging import challenged_words
+from tilewright.study.judge_rules import parse_challenge
 from tilewright.tiles.alphabet import Alphabet
 from tilewright.tiles.tileset import TileSet
 
@@ -80,7 +80,7 @@ class Stations:
         return TileSet.from_table(self._row(station).tiles).alphabet
 
     def judge(self, station: str, count: int, typed: str) -> Judgement:
-        row, words = self._row(station), challenged_words(count, typed)
+        row, words = self._row(station), parse_challenge(count, typed)
         lexicon = word_lists.exact(row.word_list, row.digest, TileSet.from_table(row.tiles))
         acceptable, words = lexicon.judge(*words), list(map(lexicon._alphabet.spelling, words))
         values = {"station": station, "words": " ".join(words), "acceptable": acceptable}

@@ -17,7 +17,7 @@ from tilewright.services.shapes import Asked, Label
 from tilewright.store.database import Database
 from tilewright.store.tables import cards, saved_lists, students
 from tilewright.study.questions import can_be_asked
-from tilewright.study.scheduling import Method
+from tilewright.study.scheduling import SchedulingMethod
 from tilewright.study.words import Words
 
 OpenWords = Callable[[str | None, str | None], Words]  # by the names of a list and of its mark
@@ -27,7 +27,7 @@ BATCH = 2000  # rows to a transaction, so that games' moves can be stored in bet
 class StudySettings(Asked):
     word_list: Annotated[Label | None, Field(description="Null for the default.")] = None
     mark: Annotated[Label | None, Field(description="Words not in this list get a #.")] = None
-    method: Method = "fsrs"
+    method: SchedulingMethod = "fsrs"
     retention: Annotated[float, Field(ge=0.7, le=0.99, description="What FSRS aims at.")] = 0.9
     from_games: Annotated[bool, Field(description="Whether reviews add cards.")] = True
 

@@ -27,7 +27,7 @@ from tilewright.services.tables import Tables
 from tilewright.store.database import Database
 from tilewright.store.tables import games, reviews, seats
 from tilewright.study import playability
-from tilewright.study.conditions import Sources
+from tilewright.study.conditions import SearchSources
 from tilewright.study.index import WordIndex
 from tilewright.study.words import Words
 
@@ -121,11 +121,11 @@ class Studies:
 
     def _words(self, name: str | None, mark: str | None) -> Words:
         words = Words(_defined(name), mark=word_lists.named(mark) if mark else None)
-        words._sources = Sources(word_lists.named, _no_lists, self._playability)
+        words._sources = SearchSources(word_lists.named, _no_lists, self._playability)
         return words
 
     def _playability(self, index: WordIndex) -> playability.Playability:
-        if counted := playability.counted_for(index):
+        if counted := playability.load_playability(index):
             return counted
         self._once(tasks.count_playability, index, Urgency.BACKGROUND)
         name = index.lexicon.name

@@ -61,15 +61,17 @@ def compare(first: str, second: str, _: Work) -> Comparison:
 
 
 def count_playability(name: str, work: Work) -> None:
-    playability.count(WordIndex(Lexicon.load(name)), threads=work.threads, stop=work.stop)
+    playability.count_playability(
+        WordIndex(Lexicon.load(name)), threads=work.threads, stop=work.stop
+    )
 
 
 def prepare_phrases(name: str, _: Work) -> None:
-    anamonics.everyday_words(WordIndex(Lexicon.load(name)))
+    anamonics.everyday_word_mask(WordIndex(Lexicon.load(name)))
 
 
 def find_puzzles(name: str, count: int, work: Work) -> list[puzzles.Puzzle]:
-    return puzzles.from_self_play(Lexicon.load(name), count, stop=work.stop)
+    return puzzles.find_puzzles_by_self_play(Lexicon.load(name), count, stop=work.stop)
 
 
 def _made(name: str, recipe: Recipe, *, replace: bool) -> MadeEdition:

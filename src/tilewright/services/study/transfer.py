@@ -30,11 +30,11 @@ from tilewright.services.study.exports import (
 )
 from tilewright.services.study.student import BATCH, Student, StudySettings
 from tilewright.store import tables
-from tilewright.study import cardbox
-from tilewright.study.puzzles import move_in
-from tilewright.study.questions import CardKind, as_question
-from tilewright.study.saved import LARGEST_LIST
-from tilewright.study.scheduling import Memory, estimated
+from tilewright.study.list_reader import MAX_LIST_BYTES
+from tilewright.study.puzzles import parse_puzzle_move
+from tilewright.study.questions import CardKind, normalize_question
+from tilewright.study.scheduling import CardState, estimate_fsrs_state
+from tilewright.study.zyzzyva import cardbox
 
 Model = TypeVar("Model", bound=BaseModel)
 _LARGEST_UNPACKED = 500 * MEGABYTE
@@ -58,16 +58,16 @@ def take_in(
     with located(tidy(name) or None):
         if content.startswith(b"PK") and suffix not in (".xlsx", ".ods", ".txt"):
             return _restore(student, content)
-        if not (content.startswith(cardbox.MARK) or suffix == ".db"):
-            if len(content) > LARGEST_LIST:
-                limit = LARGEST_LIST // MEGABYTE
+        if not (content.startswith(cardbox.SQLITE_HEADER) or suffix == ".db"):
+            if len(content) > MAX_LIST_BYTES:
+                limit = MAX_LIST_BYTES // MEGABYTE
                 raise MalformedError(f"too large for a list: the limit is {limit} MB")
             summary, said = zyzzyva.take_in(student, content, name, encoding)
             return Imported(added=0, changed=0, unchanged=0, dormant=0, summary=summary, notes=said)
-        box, kind = cardbox.read_cardbox(content), kind or cardbox.kind_of_file(name)
+        box, kind = cardbox.read_cardbox(content), kind or cardbox.kind_from_file_name(name)
     index, now = student.words._index, time.time()
     incoming = (
-        cards.Card(kind, as_question(index, kind, x), estimated(memory, now))
+        cards.Card(kind, normalize_question(index, kind, x), estimate_fsrs_state(memory, now))
         for x, memory in box.cards
     )
     added = cards.merge(student, incoming, len(box.cards))
@@ -86,7 +86,7 @@ def take_in(
 def _restore(student: Student, content: bytes) -> Imported:
     """It is read twice, so that all is checked before any is stored, without holding it all."""
     if _has_too_many_cards(content):
-        raise MalformedError(f"an export may have at most {cardbox.MOST_CARDS:,} cards")
+        raise MalformedError(f"an export may have at most {cardbox.MAX_IMPORTED_CARDS:,} cards")
     files = dict(unzipped(content, _LARGEST_UNPACKED, {HEAD, CARDS, ANSWERS}.__contains__))
     if len(files) < 3:
         raise MalformedError(
@@ -116,7 +116,7 @@ def _has_too_many_cards(content: bytes) -> bool:
     """Count them a piece at a time, so that an export past the limit is never held whole."""
     pieces = unzipped_chunks(content, _LARGEST_UNPACKED, lambda name: name == CARDS)
     totals = accumulate(piece.count(b"\n") for _, piece in pieces)
-    return any(lines > cardbox.MOST_CARDS for lines in totals)
+    return any(lines > cardbox.MAX_IMPORTED_CARDS for lines in totals)
 
 
 def _adopt(student: Student, settings: StudySettings) -> list[str]:
@@ -164,8 +164,8 @@ def _card(stored: StoredCard) -> cards.Card:
     if stored.kind == "puzzles":
         position = Position.from_cgp(stored.question)
         for answer in (stored.lesson and stored.lesson.answers) or [""]:
-            position.score(str(move_in(position, answer)))
-    return cards.Card(stored.kind, stored.question, Memory(**values), stored.lesson)
+            position.score(str(parse_puzzle_move(position, answer)))
+    return cards.Card(stored.kind, stored.question, CardState(**values), stored.lesson)
 
 
 def _lines(model: type[Model], content: bytes, name: str) -> Iterator[Model]:

@@ -14,11 +14,11 @@ from tilewright.services.study import cards, lists, quizzes
 from tilewright.services.study.material import check_count
 from tilewright.services.study.quiz_shapes import QuizPlan
 from tilewright.services.study.student import BATCH, Student
-from tilewright.study.questions import KINDS, can_be_asked
-from tilewright.study.saved import checked_words, list_in
+from tilewright.study.list_reader import parse_saved_list, parse_typed_words
+from tilewright.study.questions import QUESTION_KINDS, can_be_asked
 from tilewright.study.words import Words
-from tilewright.study.zyzzyva.documents import QUIZ, read_document
-from tilewright.study.zyzzyva.quizzes import SavedQuiz, read_quiz
+from tilewright.study.zyzzyva.documents import QUIZ_TAG, read_document
+from tilewright.study.zyzzyva.quizzes import ZyzzyvaQuiz, read_quiz
 from tilewright.study.zyzzyva.searches import PLAYABILITY_NOTE
 from tilewright.wording import counted
 
@@ -30,11 +30,14 @@ def take_in(
     file = PurePath(file_name)
     name = tidy(file.stem.translate(dict.fromkeys(map(ord, '"“”'))))[:40].strip() or "Imported"
     notes: list[str] = []
-    if is_search_or_quiz(content) and (top := read_document(content, encoding, notes)).tag == QUIZ:
+    if (
+        is_search_or_quiz(content)
+        and (top := read_document(content, encoding, notes)).tag == QUIZ_TAG
+    ):
         quiz = quizzes.own_id(student, hashlib.sha256(content).hexdigest())
         summary = _add_quiz(student, read_quiz(top), name, quiz, notes)
         return summary, list(map(_sentence, notes))
-    found = list_in(content, file.name, student.words, encoding)
+    found = parse_saved_list(content, file.name, student.words, encoding)
     if not found.words:
         raise InputError(f"this finds no words in the {student.words.lexicon.name} word list")
     name = lists.save_apart(student, name, found.words, found.search or file.name)
@@ -43,7 +46,7 @@ def take_in(
     return summary, [*map(_sentence, found.notes), *lists.notes_on(found.words, student.words)]
 
 
-def _add_quiz(student: Student, saved: SavedQuiz, name: str, quiz: str, notes: list[str]) -> str:
+def _add_quiz(student: Student, saved: ZyzzyvaQuiz, name: str, quiz: str, notes: list[str]) -> str:
     with suppress(NotFoundError), student.database.reading() as db:
         return f"You have the quiz {quizzes.row_of(db, student, quiz).title} already."
     card = library.find_card(saved.word_list)
@@ -68,8 +71,8 @@ def _add_quiz(student: Student, saved: SavedQuiz, name: str, quiz: str, notes: l
     notes += saved.search.notes
     found = saved.search.run(words._index, words._sources).ids
     check_count(saved.kind, len(found))
-    missed = checked_words([word for word in saved.missed if word], words.lexicon._tiles)
-    title = f"{KINDS[saved.kind][0]}: {name}"
+    missed = parse_typed_words([word for word in saved.missed if word], words.lexicon._tiles)
+    title = f"{QUESTION_KINDS[saved.kind][0]}: {name}"
     if saved.kind == "recall":
         notes.append("list recall starts with no word found")
         quizzes.begin(student, plan, title, [("recall", name)], words._index.words(found), quiz)
@@ -88,7 +91,7 @@ def _add_quiz(student: Student, saved: SavedQuiz, name: str, quiz: str, notes: l
 def _still_to_ask(
     student: Student,
     words: Words,
-    saved: SavedQuiz,
+    saved: ZyzzyvaQuiz,
     questions: list[str],
     notes: list[str],
     *,
@@ -113,7 +116,7 @@ def _still_to_ask(
     raise InputError(f"none of its questions has an answer in the {words.lexicon.name} word list")
 
 
-def _due(student: Student, saved: SavedQuiz, questions: list[str]) -> list[str]:
+def _due(student: Student, saved: ZyzzyvaQuiz, questions: list[str]) -> list[str]:
     """Keep the questions whose cards are due, in the order in which they fell due."""
     due, now = [], time.time()
     with student.database.reading() as db:

@@ -11,32 +11,32 @@ from pathlib import PurePath
 from tilewright.errors import InputError, MalformedError, quoted
 from tilewright.files.disk import MEGABYTE
 from tilewright.study.questions import CardKind
-from tilewright.study.scheduling import Memory
+from tilewright.study.scheduling import CardState
 
-LARGEST_CARDBOX = 128 * MEGABYTE
-MOST_CARDS = 1_000_000
-_TOO_MANY = f"a cardbox here has at most {MOST_CARDS:,} cards"
-MARK = b"SQLite format 3\0"
+MAX_CARDBOX_BYTES = 128 * MEGABYTE
+MAX_IMPORTED_CARDS = 1_000_000
+_TOO_MANY = f"a cardbox here has at most {MAX_IMPORTED_CARDS:,} cards"
+SQLITE_HEADER = b"SQLite format 3\0"
 FILE_NAMES: dict[CardKind, str] = {
     "anagrams": "Anagrams",
     "anagrams-with-hooks": "Anagrams with Hooks",
     "hooks": "Hooks",
 }
-_FIGURES = ("correct", "incorrect", "streak", "last_correct", "cardbox", "next_scheduled")
+_NUMBER_COLUMNS = ("correct", "incorrect", "streak", "last_correct", "cardbox", "next_scheduled")
 _USUAL_DIFFICULTY = 50  # the column is never anything else, nor read
-_LATEST = 2**32  # its moments are unsigned seconds since 1970
-_MOST_FAILURES = 20_000
-_MOST_STEPS = 300  # millions, of SQLite's machine
+_MAX_TIMESTAMP = 2**32  # its moments are unsigned seconds since 1970
+_MAX_UNREADABLE_ROWS = 20_000
+_MAX_MILLION_STEPS = 300  # millions, of SQLite's machine
 
 
 @dataclass
 class Cardbox:
-    cards: list[tuple[str, Memory]] = field(default_factory=list)
+    cards: list[tuple[str, CardState]] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
     damaged: bool = False
 
 
-def kind_of_file(name: str) -> CardKind:
+def kind_from_file_name(name: str) -> CardKind:
     plain = PurePath(name).stem.lower()
     if "hook" not in plain:
         return "anagrams"
@@ -46,8 +46,8 @@ def kind_of_file(name: str) -> CardKind:
 def read_cardbox(content: bytes) -> Cardbox:
     """A row that cannot be read is reported, and the others are kept."""
     box = Cardbox()
-    for number, (question, *figures) in enumerate(_rows(content, box), 1):
-        if number > MOST_CARDS:
+    for number, (question, *figures) in enumerate(_read_rows(content, box), 1):
+        if number > MAX_IMPORTED_CARDS:
             raise MalformedError(_TOO_MANY)
         try:
             if not isinstance(question, str) or not question.strip():
@@ -55,14 +55,17 @@ def read_cardbox(content: bytes) -> Cardbox:
             if not re.fullmatch(r"(?:[^\W\d]|[?·| ]){1,100}", question):
                 raise MalformedError("its question is not letters")
             box.cards.append(
-                (question.replace("_", "?"), _memory(*map(_figure, _FIGURES, figures)))
+                (
+                    question.replace("_", "?"),
+                    _card_state(*map(_parse_number, _NUMBER_COLUMNS, figures)),
+                )
             )
         except MalformedError as error:
             box.faults.append(f"row {number:,}, {quoted(question)}: {error.cause}")
     return box
 
 
-def cardbox_bytes(cards: Iterable[tuple[str, Memory]]) -> bytes:
+def write_cardbox(cards: Iterable[tuple[str, CardState]]) -> bytes:
     rows = (
         (
             question,
@@ -83,9 +86,9 @@ def cardbox_bytes(cards: Iterable[tuple[str, Memory]]) -> bytes:
         return file.serialize()
 
 
-def _rows(content: bytes, box: Cardbox) -> Iterator[tuple[object, ...]]:
+def _read_rows(content: bytes, box: Cardbox) -> Iterator[tuple[object, ...]]:
     """The file is read in memory, and nothing in its schema is trusted to be cheap or harmless."""
-    if not content.startswith(MARK):
+    if not content.startswith(SQLITE_HEADER):
         raise MalformedError("this is not a cardbox: Zyzzyva's are SQLite files named Anagrams.db")
     steps = count()
     try:
@@ -96,7 +99,7 @@ def _rows(content: bytes, box: Cardbox) -> Iterator[tuple[object, ...]]:
                 content if is_plain else b"".join([content[:18], b"\1\1", memoryview(content)[20:]])
             )
             file.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, 100_000)
-            file.set_progress_handler(lambda: next(steps) > _MOST_STEPS, 1_000_000)
+            file.set_progress_handler(lambda: next(steps) > _MAX_MILLION_STEPS, 1_000_000)
             file.text_factory = lambda text: text.decode(errors="replace")
             file.execute("PRAGMA trusted_schema=OFF")
             file.execute("PRAGMA writable_schema=ON")  # or a file that is cut short is not opened
@@ -105,27 +108,30 @@ def _rows(content: bytes, box: Cardbox) -> Iterator[tuple[object, ...]]:
             if ("questions",) not in tables.fetchall() or not found >= {"question", "correct"}:
                 raise InputError("it has no table of questions: it is no cardbox, or is cut short")
             with suppress(sqlite3.DatabaseError):  # a damaged file is counted as it is salvaged
-                if file.execute("SELECT count(*) FROM questions").fetchone()[0] > MOST_CARDS:
+                if (
+                    file.execute("SELECT count(*) FROM questions").fetchone()[0]
+                    > MAX_IMPORTED_CARDS
+                ):
                     raise MalformedError(_TOO_MANY)
-            columns = ", ".join(name if name in found else "NULL" for name in _FIGURES)
+            columns = ", ".join(name if name in found else "NULL" for name in _NUMBER_COLUMNS)
             try:
                 yield from file.execute(f"SELECT question, {columns} FROM questions").fetchmany(
-                    MOST_CARDS + 1
+                    MAX_IMPORTED_CARDS + 1
                 )
             except sqlite3.DatabaseError:
                 box.damaged = True
-                yield from _salvaged(file, columns)
+                yield from _salvage_rows(file, columns)
     except (sqlite3.Error, MemoryError, UnicodeError, OverflowError):
         box.damaged = True
     if box.damaged and not box.cards:
         raise MalformedError("this cardbox is damaged or cut short. Try an earlier copy of it")
 
 
-def _salvaged(file: sqlite3.Connection, columns: str) -> Iterator[tuple[object, ...]]:
+def _salvage_rows(file: sqlite3.Connection, columns: str) -> Iterator[tuple[object, ...]]:
     """Row by row, stepping over those on pages that cannot be read."""
     following = f"SELECT rowid, question, {columns} FROM questions WHERE rowid >= ? LIMIT 1"
     at, failures = 0, 0
-    while failures < _MOST_FAILURES:
+    while failures < _MAX_UNREADABLE_ROWS:
         try:
             row = file.execute(following, [at]).fetchone()
         except sqlite3.DatabaseError:
@@ -137,25 +143,25 @@ def _salvaged(file: sqlite3.Connection, columns: str) -> Iterator[tuple[object, 
         yield row[1:]
 
 
-def _figure(name: str, value: object) -> int | None:
+def _parse_number(name: str, value: object) -> int | None:
     try:
         figure = None if value in (None, "") else int(float(str(value)))
     except (ValueError, OverflowError):
         raise MalformedError(f"its {name} is {quoted(value)}, not a number") from None
     if figure and name in ("last_correct", "next_scheduled"):
-        figure = figure // 1000 if figure > 100 * _LATEST else max(figure, 0)  # milliseconds
+        figure = figure // 1000 if figure > 100 * _MAX_TIMESTAMP else max(figure, 0)  # milliseconds
     elif figure and abs(figure) > 1_000_000:
-        figure = _LATEST
-    if figure and (figure >= _LATEST or (figure < 0 and name.endswith("correct"))):
+        figure = _MAX_TIMESTAMP
+    if figure and (figure >= _MAX_TIMESTAMP or (figure < 0 and name.endswith("correct"))):
         raise MalformedError(f"its {name} is {quoted(value)}, which cannot be")
     return figure
 
 
-def _memory(*figures: int | None) -> Memory:
+def _card_state(*figures: int | None) -> CardState:
     """A question that was asked but is in no box keeps its history, and is not scheduled."""
     right, missed, streak, last_right, box, due = figures
     in_a_box = box is not None and box >= 0
-    return Memory(
+    return CardState(
         due=float(due or 0) if in_a_box else None,
         box=max(box or 0, 0),
         last_right=last_right or None,

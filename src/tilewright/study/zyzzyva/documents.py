@@ -7,18 +7,18 @@ from tilewright.errors import MalformedError, quoted
 from tilewright.files.disk import MEGABYTE
 from tilewright.files.text import Declared, decode
 
-SEARCH, QUIZ = "zyzzyva-search", "zyzzyva-quiz"
-LARGEST_DOCUMENT = 4 * MEGABYTE
-_MOST_ELEMENTS = 50_000
+SEARCH_TAG, QUIZ_TAG = "zyzzyva-search", "zyzzyva-quiz"
+MAX_DOCUMENT_BYTES = 4 * MEGABYTE
+_MAX_ELEMENTS = 50_000
 _DECLARED = re.compile(rb"""<\?xml[^>]{0,100}encoding=["']([\w.-]{1,40})""")
 
 
 def read_document(content: bytes, encoding: str | None, notices: list[str]) -> Element:
     """Return the top element of a saved search or quiz."""
-    if len(content) > LARGEST_DOCUMENT or content.count(b"<") > _MOST_ELEMENTS:
+    if len(content) > MAX_DOCUMENT_BYTES or content.count(b"<") > _MAX_ELEMENTS:
         raise MalformedError(
-            f"a saved search or quiz may have at most {LARGEST_DOCUMENT // MEGABYTE} MB and "
-            f"{_MOST_ELEMENTS:,} tags"
+            f"a saved search or quiz may have at most {MAX_DOCUMENT_BYTES // MEGABYTE} MB and "
+            f"{_MAX_ELEMENTS:,} tags"
         )
     declared = _DECLARED.match(content)
     own = Declared(declared[1].decode(), "in its XML declaration") if declared else None
@@ -30,12 +30,12 @@ def read_document(content: bytes, encoding: str | None, notices: list[str]) -> E
     except ParseError as error:
         cause = f"this is damaged or cut short: {str(error).partition(':')[0]}"
         raise MalformedError(cause, line=error.position[0]) from None
-    if top.tag not in (SEARCH, QUIZ):
+    if top.tag not in (SEARCH_TAG, QUIZ_TAG):
         raise MalformedError(f"this is {quoted(top.tag)}, and not a search or quiz of Zyzzyva's")
     return top
 
 
-def number_in(element: Element, attribute: str, default: int | None = None) -> int:
+def read_number(element: Element, attribute: str, default: int | None = None) -> int:
     """Read a whole number, which must be there unless it has a default."""
     text = element.get(attribute)
     if text is None and default is not None:

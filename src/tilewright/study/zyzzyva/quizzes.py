@@ -8,23 +8,25 @@ import numpy as np
 
 from tilewright.errors import InputError, MalformedError, quoted
 from tilewright.files.fields import check_range
-from tilewright.study.conditions import Sources
+from tilewright.study.conditions import SearchSources
 from tilewright.study.index import WordIndex
-from tilewright.study.index_tables import Ids
-from tilewright.study.probability import MOST_BLANKS
-from tilewright.study.questions import Kind, question_for
-from tilewright.study.zyzzyva.documents import SEARCH, number_in
-from tilewright.study.zyzzyva.searches import SavedSearch, read_search
+from tilewright.study.index_builder import WordIds
+from tilewright.study.probability import MAX_BLANKS
+from tilewright.study.questions import QuestionKind, question_for
+from tilewright.study.zyzzyva.documents import SEARCH_TAG, read_number
+from tilewright.study.zyzzyva.searches import ZyzzyvaSearch, read_search
 
 T = TypeVar("T")
-Order = Literal["random", "alphabetical", "probability", "playability", "due", "missed-first"]
-_KINDS: dict[str, Kind] = {
+ZyzzyvaOrder = Literal[
+    "random", "alphabetical", "probability", "playability", "due", "missed-first"
+]
+_KINDS: dict[str, QuestionKind] = {
     "Anagrams": "anagrams",
     "Anagrams with Hooks": "anagrams-with-hooks",
     "Hooks": "hooks",
     "Word List Recall": "recall",
 }
-_ORDERS: dict[str, Order] = {
+_ORDERS: dict[str, ZyzzyvaOrder] = {
     "Random": "random",
     "Alphabetical": "alphabetical",
     "Probability": "probability",
@@ -34,15 +36,15 @@ _ORDERS: dict[str, Order] = {
 }
 _PARTS = ("question-source", "randomizer", "response", "timer", "progress")
 _MULTIPLY_WITH_CARRY = 1  # its other shuffle depends on the computer that it ran on
-_LONGEST_TIMER = 3600
+_MAX_TIMER_SECONDS = 3600
 
 
 @dataclass(frozen=True)
-class SavedQuiz:
-    kind: Kind
+class ZyzzyvaQuiz:
+    kind: QuestionKind
     word_list: str
-    search: SavedSearch | None  # with none, it asks the cards that are due
-    order: Order
+    search: ZyzzyvaSearch | None  # with none, it asks the cards that are due
+    order: ZyzzyvaOrder
     blanks: int  # that its probability order allows
     seeds: tuple[int, int] | None  # of its shuffle, if that can be repeated
     makes_cards: bool
@@ -56,7 +58,7 @@ class SavedQuiz:
         is_seeded = self.order == "random" and self.seeds is not None
         return is_seeded or self.order in ("alphabetical", "probability")
 
-    def questions(self, index: WordIndex, sources: Sources, found: Ids) -> list[str]:
+    def questions(self, index: WordIndex, sources: SearchSources, found: WordIds) -> list[str]:
         """List the questions on these words. An order that cannot be repeated is alphabetical."""
         if self.order == "playability":
             most_played = sources.playability(index).order
@@ -72,39 +74,40 @@ class SavedQuiz:
         return questions
 
 
-def read_quiz(top: Element) -> SavedQuiz:
+def read_quiz(top: Element) -> ZyzzyvaQuiz:
     for part in top:
         if part.tag not in _PARTS:
             raise InputError(f"its part {quoted(part.tag)} cannot be followed")
     source, shuffler, _, timer, progress = (next(top.iterfind(tag), Element(tag)) for tag in _PARTS)
     is_one_question = source.get("single-question") == "true"
-    kind = _chosen("type of quiz", top.get("type", "Anagrams"), _KINDS)
-    asks_search = _chosen(
+    kind = _translate("type of quiz", top.get("type", "Anagrams"), _KINDS)
+    asks_search = _translate(
         "source of questions", source.get("type", ""), {"search": True, "cardbox-ready": False}
     )
-    search = source.find(SEARCH)
+    search = source.find(SEARCH_TAG)
     if asks_search and search is None:
         raise MalformedError("this quiz is damaged: its search is missing")
-    seeds = number_in(shuffler, "seed", 0), number_in(shuffler, "seed2", 0)
-    is_repeatable = all(seeds) and number_in(shuffler, "algorithm", 0) == _MULTIPLY_WITH_CARRY
-    blanks = number_in(top, "probability-num-blanks", MOST_BLANKS)
-    seconds = number_in(timer, "duration", 0)
-    check_range(blanks, 0, MOST_BLANKS, "the number of blanks")
-    check_range(seconds, 0, _LONGEST_TIMER, "the timer's seconds")
+    seeds = read_number(shuffler, "seed", 0), read_number(shuffler, "seed2", 0)
+    is_repeatable = all(seeds) and read_number(shuffler, "algorithm", 0) == _MULTIPLY_WITH_CARRY
+    blanks = read_number(top, "probability-num-blanks", MAX_BLANKS)
+    seconds = read_number(timer, "duration", 0)
+    check_range(blanks, 0, MAX_BLANKS, "the number of blanks")
+    check_range(seconds, 0, _MAX_TIMER_SECONDS, "the timer's seconds")
     timers = {"per question": False, "per response": True}
-    return SavedQuiz(
+    return ZyzzyvaQuiz(
         kind="recall" if is_one_question else kind,
         word_list=top.get("lexicon", ""),
         search=read_search(search) if asks_search and search is not None else None,
-        order=_chosen("order", top.get("question-order", "Random"), _ORDERS),
+        order=_translate("order", top.get("question-order", "Random"), _ORDERS),
         blanks=blanks,
         seeds=seeds if is_repeatable else None,
-        makes_cards=_chosen(
+        makes_cards=_translate(
             "method", top.get("method", "Standard"), {"Standard": False, "Cardbox": True}
         ),
         seconds=seconds,
-        per_answer=_chosen("timer", timer.get("type", "per question"), timers),
-        done=number_in(progress, "question", 0) + int(progress.get("question-complete") == "true"),
+        per_answer=_translate("timer", timer.get("type", "per question"), timers),
+        done=read_number(progress, "question", 0)
+        + int(progress.get("question-complete") == "true"),
         missed=[x.get("word", "") for x in progress.findall("missed-responses/response")],
     )
 
@@ -119,7 +122,7 @@ def shuffle(items: list[T], high: int, low: int) -> None:
         items[at], items[other] = items[other], items[at]
 
 
-def _chosen(what: str, name: str, choices: dict[str, T]) -> T:
+def _translate(what: str, name: str, choices: dict[str, T]) -> T:
     if name not in choices:
         raise InputError(
             f"its {what}, {quoted(name)}, cannot be followed. Those that can are: "

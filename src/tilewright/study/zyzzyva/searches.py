@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
 from tilewright.errors import InputError, MalformedError, quoted
-from tilewright.study.conditions import Sources
+from tilewright.study.conditions import SearchSources
 from tilewright.study.groups import GROUPS
 from tilewright.study.index import WordIndex
-from tilewright.study.probability import MOST_BLANKS
-from tilewright.study.query import MOST_TERMS, Term, is_fault_of_term
-from tilewright.study.search import Hits, find
-from tilewright.study.zyzzyva.documents import number_in
+from tilewright.study.probability import MAX_BLANKS
+from tilewright.study.query import MAX_TERMS, SearchTerm, is_term_error
+from tilewright.study.search import SearchHits, run_terms
+from tilewright.study.zyzzyva.documents import read_number
 
 # Each table goes from Zyzzyva's names, with those of its first versions, to ours.
 _TEXTS = {
@@ -63,13 +63,15 @@ PLAYABILITY_NOTE = "playability is counted here by self-play, so its order is no
 
 
 @dataclass(frozen=True)
-class SavedSearch:
-    conditions: dict[Term, str]  # each with Zyzzyva's name for it
+class ZyzzyvaSearch:
+    conditions: dict[SearchTerm, str]  # each with Zyzzyva's name for it
     notes: tuple[str, ...]  # on where the words may differ from those that Zyzzyva finds
 
-    def run(self, index: WordIndex, sources: Sources) -> Hits:
+    def run(self, index: WordIndex, sources: SearchSources) -> SearchHits:
         terms = list(self.conditions)
-        return find(index, sources, terms, lambda term: _blaming(self.conditions[term]))
+        return run_terms(
+            index, sources, terms, lambda term: _naming_condition(self.conditions[term])
+        )
 
     def __str__(self) -> str:
         """The search as it would be typed here, with any long list of words cut short."""
@@ -79,9 +81,9 @@ class SavedSearch:
         )
 
 
-def read_search(top: Element) -> SavedSearch:
+def read_search(top: Element) -> ZyzzyvaSearch:
     """A condition that cannot be followed refuses the whole search."""
-    version = number_in(top, "version", 0)
+    version = read_number(top, "version", 0)
     groups = top.findall("conditions/*")
     if (
         len(top) != 1
@@ -92,14 +94,14 @@ def read_search(top: Element) -> SavedSearch:
         raise MalformedError("this search is empty or damaged: it has no one list of conditions")
     if groups[0].tag == "or" and len(groups[0]) > 1:
         raise InputError("its conditions are joined by 'or', and here all of a search's must hold")
-    if len(groups[0]) > MOST_TERMS:
-        raise MalformedError(f"a search has at most {MOST_TERMS} conditions")
+    if len(groups[0]) > MAX_TERMS:
+        raise MalformedError(f"a search has at most {MAX_TERMS} conditions")
     conditions, notes = {}, []
     for element in groups[0]:
         kind = element.get("type", element.tag)
         is_old_limit = version == 0 and kind == "Probability Order"
-        with _blaming(kind):
-            term = _term("Limit by Probability Order" if is_old_limit else kind, element)
+        with _naming_condition(kind):
+            term = _read_term("Limit by Probability Order" if is_old_limit else kind, element)
         conditions[term] = kind
         if is_old_limit:
             notes.append("words that are equally probable go by alphagram, as in later Zyzzyvas")
@@ -107,37 +109,41 @@ def read_search(top: Element) -> SavedSearch:
             notes.append(PLAYABILITY_NOTE)
         if term.name == "group" and term.value.startswith(("type-", "stem-")):
             notes.append("the top stems are those of your word list, and may not be Zyzzyva's")
-    return SavedSearch(conditions, tuple(dict.fromkeys(notes)))
+    return ZyzzyvaSearch(conditions, tuple(dict.fromkeys(notes)))
 
 
-def _term(kind: str, element: Element) -> Term:
+def _read_term(kind: str, element: Element) -> SearchTerm:
     negated = _is_set(element, "negated")
     if kind in _TEXTS or kind in _NEGATED_TEXTS:
         name, negated = (_TEXTS | _NEGATED_TEXTS)[kind], negated or kind in _NEGATED_TEXTS
-        return Term(name, _value(name, _text(element), negated=negated), negated)
+        return SearchTerm(
+            name, _translate_value(name, _read_string(element), negated=negated), negated
+        )
     if kind not in (*_RANGES, *_BOUNDS, *_SHARES):
         raise InputError("there is no such condition here")
     if negated:
         raise InputError("Zyzzyva never negates it")
     if kind in _BOUNDS:
         name, form = _BOUNDS[kind]
-        return Term(name, form.format(number_in(element, "number")))
+        return SearchTerm(name, form.format(read_number(element, "number")))
     if kind in _SHARES and "percent" in element.attrib:
-        return Term("consists", f"{_text(element)},{number_in(element, 'percent')}-100")
-    least, most = number_in(element, "min"), number_in(element, "max")
+        return SearchTerm(
+            "consists", f"{_read_string(element)},{read_number(element, 'percent')}-100"
+        )
+    least, most = read_number(element, "min"), read_number(element, "max")
     if kind in _SHARES:
-        return Term("consists", f"{_text(element)},{least}-{most}")
+        return SearchTerm("consists", f"{_read_string(element)},{least}-{most}")
     name = _RANGES[kind]
     is_order = name.endswith(("probability", "playability"))
     parts = [str(least) if least == most and not is_order else f"{least}-{most}"]
     if is_order and _is_set(element, "bool"):
         parts.append("lax")
-    if "Probability" in kind and (blanks := number_in(element, "int", MOST_BLANKS)) != MOST_BLANKS:
+    if "Probability" in kind and (blanks := read_number(element, "int", MAX_BLANKS)) != MAX_BLANKS:
         parts.append(f"blanks={blanks}")
-    return Term(name, ",".join(parts))
+    return SearchTerm(name, ",".join(parts))
 
 
-def _value(name: str, text: str, *, negated: bool) -> str:
+def _translate_value(name: str, text: str, *, negated: bool) -> str:
     if name in ("pattern", "anagram", "subanagram"):
         return text.replace("@", "*")
     if name == "includes" and negated:  # a repeated letter does not count twice in Zyzzyva
@@ -151,7 +157,7 @@ def _value(name: str, text: str, *, negated: bool) -> str:
     return text
 
 
-def _text(element: Element) -> str:
+def _read_string(element: Element) -> str:
     if not (text := element.get("string", "").strip()):
         raise MalformedError("its string is missing")
     return text
@@ -165,10 +171,10 @@ def _is_set(element: Element, attribute: str) -> bool:
 
 
 @contextmanager
-def _blaming(kind: str) -> Iterator[None]:
+def _naming_condition(kind: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        if not is_fault_of_term(error):
+        if not is_term_error(error):
             raise
         raise InputError(f"the condition {quoted(kind)} cannot be followed: {error}") from None
