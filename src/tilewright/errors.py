@@ -1,4 +1,4 @@
-"""The ways in which input can be wrong, and one in which a run can fail."""
+"""The errors that Tilewright raises for bad input, and helpers that word them."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,6 +13,10 @@ class InputError(ValueError):
         self.source = source
         self.line = line
 
+    def add_hint(self, hint: str) -> None:
+        """Add a sentence of advice, which follows the cause wherever the error is shown."""
+        self.cause += f" {hint}" if self.cause.endswith((".", "?")) else f". {hint}"
+
     def __str__(self) -> str:
         place = [part for part in (self.source, self.line and f"line {self.line}") if part]
         return f"{', '.join(place)}: {self.cause}" if place else self.cause
@@ -23,11 +27,11 @@ class MalformedError(InputError):
 
 
 class IllegalError(InputError):
-    """It is well formed, but breaks a rule of the game."""
+    """The input is well formed, but breaks a rule of the game."""
 
 
 class AmbiguousError(InputError):
-    """It could mean more than one thing."""
+    """The input could mean more than one thing."""
 
 
 class NotFoundError(InputError):
@@ -50,14 +54,18 @@ def located(source: str | None = None, line: int | None = None) -> Iterator[None
 
 
 def quoted(text: object) -> str:
-    """Input as a message shows it: short, and with control characters spelled out."""
+    """Quote a user's input for a message, cut short and with control characters escaped."""
     shown = str(text)
     return repr(shown if len(shown) <= 40 else shown[:40] + "...")
 
 
-def unknown_name(kind: str, name: str, known: list[str], advice: str) -> NotFoundError:
+def unknown_name(
+    kind: str, name: str, known: list[str], advice: str | None = None
+) -> NotFoundError:
+    """Make the error for a name that is not among the `known`, suggesting the closest of them."""
     import difflib
 
+    advice = f"There are: {', '.join(known)}." if advice is None else advice
     close = difflib.get_close_matches(name[:60], known, n=1)
     guess = f" Did you mean {close[0]}?" if close else ""
     return NotFoundError(f"there is no {kind} called {quoted(name)}.{guess} {advice}".rstrip())

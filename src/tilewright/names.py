@@ -5,6 +5,7 @@ There are three degrees of likeness. Names with one `person_key` are the same na
 between them. Names that are only alike are offered to the user, and never joined without a yes.
 """
 
+import difflib
 import re
 import unicodedata
 from collections import defaultdict
@@ -21,9 +22,9 @@ _PLAIN_LETTERS = str.maketrans(
     {"æ": "ae", "œ": "oe", "þ": "th"} | dict(zip("øłđðıħ", "olddih", strict=True))
 )
 _SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
-_LONGEST = 100  # letters of a name that are compared for likeness
-_SHORTEST_WITH_TYPO = 7  # among shorter names, one letter often makes another name
-_MOST_ALIKE = 8  # a first name that more people share is no sign that two of them are one
+_MAX_COMPARED = 100  # letters of a name that are compared for likeness
+_MIN_LENGTH_FOR_TYPO = 7  # among shorter names, one letter often makes another name
+_MAX_ALIKE = 8  # a first name that more people share is no sign that two of them are one
 
 
 @lru_cache(maxsize=8192)
@@ -45,7 +46,7 @@ def person_key(name: str) -> str:
 
 
 def without_count(name: str) -> str:
-    """Turn "Jo Smith (2)", as a reader calls the second player of one name, into "Jo Smith"."""
+    """Turn "Jo Smith (2)" into "Jo Smith". File readers add the number to tell namesakes apart."""
     return re.sub(r"(?<=.) \(\d+\)$", "", name)
 
 
@@ -74,13 +75,19 @@ def are_alike(name: str, other: str) -> bool:
 
     This is generous, so it suits two names that are already known to belong to one game.
     """
-    import difflib
-
     if _numbers(name) != _numbers(other):
         return False
     short, full = sorted(map(name_words, (name, other)), key=lambda words: len("".join(words)))
-    keys = (person_key(name)[:_LONGEST], person_key(other)[:_LONGEST])
+    keys = (person_key(name)[:_MAX_COMPARED], person_key(other)[:_MAX_COMPARED])
     return _starts_words(short, full) or difflib.SequenceMatcher(None, *keys).ratio() >= 0.75
+
+
+def resembles(name: str, others: Iterable[str]) -> bool:
+    """Say whether a name shares a word with one of `others`, or is a typing mistake away."""
+    return any(
+        name == other or set(name_words(name)) & set(name_words(other)) or are_alike(name, other)
+        for other in others
+    )
 
 
 class NameIndex(Generic[Id]):
@@ -112,7 +119,8 @@ class NameIndex(Generic[Id]):
         )
 
     def search(self, typed: str) -> list[Id]:
-        """Find what someone typed: a name, or else whole words of one, or else their starts."""
+        """Find people by what someone typed: a whole name, or else some words of it, or their
+        starts."""
         wanted = name_words(typed)
         if found := self.match(typed):
             return found
@@ -125,27 +133,27 @@ class NameIndex(Generic[Id]):
         )
 
     def alike(self, name: str) -> list[Id]:
-        """Return the people who might be this one under another spelling, the surest first."""
+        """Return the people who might have this name under another spelling, likeliest first."""
         groups = self._likeness_groups()
         near = (
             one
             for key in _likeness_keys(name)
-            if len(group := groups.get(key, [])) <= _MOST_ALIKE
+            if len(group := groups.get(key, [])) <= _MAX_ALIKE
             for one in group
-            if _is_offered(key, name, one[1])
+            if _is_near_match(key, name, one[1])
         )
         return list(dict.fromkeys([*self.match(name), *_ids(near)]))
 
     def alike_pairs(self) -> list[tuple[Id, Id]]:
-        """Return each two people who might be one, in the order that they were added."""
+        """Return the pairs whose names might be one person's, in the order that they were added."""
         order = {id: place for place, id in enumerate(_ids(self._people))}
         people = list(order)
         pairs = {
             (min(order[one], order[other]), max(order[one], order[other]))
             for key, group in self._likeness_groups().items()
-            if len(group) <= _MOST_ALIKE
+            if len(group) <= _MAX_ALIKE
             for (one, name), (other, other_name) in combinations(group, 2)
-            if one != other and _is_offered(key, name, other_name)
+            if one != other and _is_near_match(key, name, other_name)
         }
         return [(people[one], people[other]) for one, other in sorted(pairs)]
 
@@ -179,7 +187,10 @@ def _spelled_out(word: str) -> str:
 
 
 def _same_word(word: str, other: str) -> bool:
-    """Müller is Muller and Mueller. But Hùng is not Hưng, since each has accents of its own."""
+    """Say whether one word is the other with its accents dropped or spelled out.
+
+    Müller matches Muller and Mueller. Hùng does not match Hưng, since each has its own accents.
+    """
     return any(
         one in (another, _without_accents(another), _spelled_out(another))
         for one, another in ((word, other), (other, word))
@@ -197,21 +208,23 @@ def _lookup_key(name: str) -> str:
 
 
 def _likeness_keys(name: str) -> list[tuple[str, str]]:
-    words = name_words(name[:_LONGEST])
+    """Return keys that two names share if they are one typing mistake or a shortening apart."""
+    words = name_words(name[:_MAX_COMPARED])
     letters = "".join(words)
-    forms = [letters, "".join(sorted(words)), _spelled_out("".join(_words(name[:_LONGEST])))]
-    if len(letters) >= _SHORTEST_WITH_TYPO:
+    forms = [letters, "".join(sorted(words)), _spelled_out("".join(_words(name[:_MAX_COMPARED])))]
+    if len(letters) >= _MIN_LENGTH_FOR_TYPO:
         forms += (letters[:at] + letters[at + 1 :] for at, x in enumerate(letters) if x.isalpha())
     shortened = [("shortened", words[0]), ("shortened", f"{words[0][:1]} {words[-1]}")]
     return list(dict.fromkeys([*(("typo", form) for form in forms), *shortened]))
 
 
-def _is_offered(key: tuple[str, str], name: str, other: str) -> bool:
+def _is_near_match(key: tuple[str, str], name: str, other: str) -> bool:
     return key[0] == "typo" or _is_shortened(name_words(name), name_words(other))
 
 
 def _is_shortened(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
-    """Accept Ada, Ada Q and A Quill for Ada Quill, and Chris Lee for Christopher Lee."""
+    """Say whether one name could be short for the other, as Ada, Ada Q and A Quill are for Ada
+    Quill."""
     ends = zip((one[0], one[-1]), (other[0], other[-1]), strict=True)
     if all(a == b or (not a.isdigit() and (a.startswith(b) or b.startswith(a))) for a, b in ends):
         return True

@@ -1,4 +1,4 @@
-"""Lets long work report how far it is without knowing who, if anyone, is watching."""
+"""Lets long work report its progress without depending on a terminal."""
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -11,12 +11,15 @@ _watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 
 
 def task(label: str, total: int) -> AbstractContextManager[Advance]:
+    """Begin a task of `total` steps. The context gives a function to call with each number of steps
+    done."""
     watcher = _watcher.get()
     return watcher(label, total) if watcher else nullcontext(lambda _: None)
 
 
 @contextmanager
 def watched_by(watcher: Watcher) -> Iterator[None]:
+    """Send the progress of every task in this block to `watcher`, such as a progress bar."""
     token = _watcher.set(watcher)
     try:
         yield

@@ -1,6 +1,25 @@
-"""Numbers as players say them."""
+"""Formats numbers, counts and lists for messages and pages."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+_option_labels: ContextVar[Mapping[str, str]] = ContextVar("option_labels")
+
+
+def option_name(option: str, default: str = "") -> str:
+    """Name a setting in a message: as `--option`, unless `option_labels` gives its form's label."""
+    return _option_labels.get({}).get(option, default or f"--{option}")
+
+
+@contextmanager
+def option_labels(labels: Mapping[str, str]) -> Iterator[None]:
+    """Make the messages written inside this block name a form's fields, not a command's options."""
+    token = _option_labels.set(labels)
+    try:
+        yield
+    finally:
+        _option_labels.reset(token)
 
 
 def ordinal(number: int) -> str:
@@ -9,12 +28,13 @@ def ordinal(number: int) -> str:
 
 
 def halves(wins: float) -> str:
+    """Format a count of wins or losses, in which a tie is a half: 7.5 becomes "7½"."""
     whole = int(wins)
     return str(whole) if wins == whole else f"{whole or ''}½"
 
 
 def plain(wins: float) -> float:
-    """For JSON and spreadsheets, where 7 should not be 7.0."""
+    """Turn 7.0 into 7 and leave 7.5 alone, for JSON and spreadsheets."""
     return wins if wins % 1 else int(wins)
 
 
@@ -31,10 +51,18 @@ def times(count: int) -> str:
 
 
 def counted(count: int, thing: str, things: str = "") -> str:
+    """Put a count before a noun, as in "1 game" or "1,200 games".
+
+    `things` is an irregular plural.
+    """
     return f"{count:,} {thing if count == 1 else things or thing + 's'}"
 
 
 def listed(names: Sequence[str], most: int = 4, joint: str = "and") -> str:
+    """Join names as "Ada, Bo and Cy".
+
+    A long list is cut to the first `most`, and "and 3 others".
+    """
     if len(names) > most + 1:
         names = [*names[:most], f"{len(names) - most} others"]
     # Names are often written with a comma in them.

@@ -1,4 +1,4 @@
-"""Shows a page of tables and charts in the terminal."""
+"""Prints report pages in the terminal, and writes them to HTML files."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -19,7 +19,7 @@ from tilewright.reports.page import (
     WordBlock,
 )
 
-_MADE_HERE, _LARGEST_PAGE = b'name="generator" content="Tilewright"', 100 * MEGABYTE
+_GENERATOR_TAG, _MAX_PAGE_SIZE = b'name="generator" content="Tilewright"', 100 * MEGABYTE
 _LEVELS = "▁▂▃▄▅▆▇█"
 
 
@@ -64,10 +64,11 @@ def write_for_printing(file: str, html: str, json: bool) -> None:
 
 
 def write_web_site(folder: Path, files: Mapping[str, bytes]) -> None:
-    """A folder that holds someone else's web site is refused, since the two would be mixed."""
+    """Write a static web site. Refuse a folder that holds another site, since the two would be
+    mixed."""
     if taken := next((name for name in files if (folder / name).exists()), None):
         index = folder / "index.html"
-        if not (index.is_file() and _MADE_HERE in read_bytes(index, _LARGEST_PAGE, "a page")):
+        if not (index.is_file() and _GENERATOR_TAG in read_bytes(index, _MAX_PAGE_SIZE, "a page")):
             cause = f"its {taken} is not from an earlier export, and would be lost"
             raise InputError(f"{cause}. Name another folder", source=str(folder))
     made_folder(folder)
@@ -81,8 +82,8 @@ def _text(cell: str | Cell) -> str:
     return f"{cell.text} ({cell.note})" if cell.text and cell.note else cell.text or cell.note
 
 
-def _hooked(one: Hooked) -> str:
-    return f"{one.front.lower()}{one.word}{one.back.lower()}"
+def _hooked(entry: Hooked) -> str:
+    return f"{entry.front.lower()}{entry.word}{entry.back.lower()}"
 
 
 def _bars(bars: Bars) -> str:

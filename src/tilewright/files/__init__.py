@@ -1,1 +1,1 @@
-"""Reading and writing files safely, and where they live."""
+"""Reads and writes files safely, and knows the user's folders."""

@@ -1,7 +1,7 @@
-"""Tables that are built once, named by what they were built from, and memory-mapped.
+"""A disk cache of binary tables that are slow to build, which are memory-mapped when loaded.
 
-A file is a checksum, the length of a JSON index, the index, and the tables. The checksum is
-verified on every load: the kernel follows these tables without checking them.
+A file holds a checksum, the length of a JSON index, the index, and the tables. The checksum is
+verified on every load, because the kernel follows these tables without checking them.
 """
 
 import json
@@ -26,12 +26,16 @@ _CACHE_LINE = 64
 
 
 def cached(kind: str, source: str, build: Build) -> Tables:
+    """Load the tables for `source` from the cache, building and storing them first if need be."""
     path = path_for(kind, source)
     return load_tables(path) or _build_once(path, build)
 
 
 def path_for(kind: str, source: str) -> Path:
-    """`kind` carries a version number, which must change whenever the tables' layout does."""
+    """Return the cache file for the tables of one kind that are built from `source`.
+
+    `kind` ends in a version number, which must change whenever the tables' layout does.
+    """
     return cache_folder() / f"{kind}-{xxhash.xxh3_128_hexdigest(source.encode())}"
 
 
@@ -73,6 +77,7 @@ def store_tables(path: Path, contents: Mapping[str, Any]) -> None:
 
 
 def load_tables(path: Path) -> Tables | None:
+    """Map a cache file into memory. Return None if the file is missing or damaged."""
     try:
         with open(path, "rb") as file:
             mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)

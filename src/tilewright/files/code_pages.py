@@ -1,4 +1,7 @@
-"""The old code pages among which chardet may choose, by what is known of a file."""
+"""The old code pages that chardet may choose among, for each kind of file.
+
+A few accented names are little evidence, so chardet is right more often with fewer candidates.
+"""
 
 from collections.abc import Iterable
 
@@ -32,5 +35,5 @@ _FAMILIES: tuple[CodePages, ...] = (
 def for_letters(letters: Iterable[str]) -> CodePages:
     """Return the code pages in which a language with these letters is written."""
     text = "".join(letters)
-    holding = (one for one in _FAMILIES if len(text.encode(one[0], "ignore")) == len(text))
+    holding = (pages for pages in _FAMILIES if len(text.encode(pages[0], "ignore")) == len(text))
     return next(holding, USUAL)

@@ -1,4 +1,4 @@
-"""Whole files in and out: reads have a size limit, and writes happen entirely or not at all."""
+"""Reads whole files under a size limit, and writes them atomically."""
 
 import errno
 import os
@@ -17,6 +17,7 @@ _PAUSES = (0.01, 0.03, 0.1, 0.3)  # seconds
 
 
 def read_bytes(path: FilePath, limit: int, kind: str) -> bytes:
+    """Read a file of at most `limit` bytes. `kind` names it in errors, as in "a word list"."""
     source = os.fspath(path)
     try:
         with open(path, "rb") as file:
@@ -25,7 +26,8 @@ def read_bytes(path: FilePath, limit: int, kind: str) -> bytes:
     except FileNotFoundError:
         raise NotFoundError("there is no such file", source=source) from None
     except (OSError, ValueError) as error:
-        cause = f"this is a folder, not {kind}" if os.path.isdir(path) else _reason(error, "read")
+        cause = f"cannot be read: {getattr(error, 'strerror', None) or error}"
+        cause = f"this is a folder, not {kind}" if os.path.isdir(path) else cause
         raise InputError(cause, source=source) from None
     if len(content) > limit:
         raise MalformedError(
@@ -36,7 +38,7 @@ def read_bytes(path: FilePath, limit: int, kind: str) -> bytes:
 
 @contextmanager
 def replacing(path: FilePath) -> Iterator[BinaryIO]:
-    """Write to a file beside `path`, which takes its place only once it is safely on disk."""
+    """Open a temporary file for writing, which replaces `path` only once it is safely on disk."""
     target = Path(os.path.realpath(path))
     draft = target.parent / f".{target.name[:100]}.{os.urandom(4).hex()}.part"
     try:
@@ -64,15 +66,18 @@ def replacing(path: FilePath) -> Iterator[BinaryIO]:
 
 
 def write_own_file(path: FilePath, content: bytes) -> None:
-    """Replace a file with no copy kept. This is only for the program's own files, and for a
-    document that it has just read and is adding to. Everything else goes to `write_export`."""
+    """Replace a file atomically, keeping no copy of the old one.
+
+    Use this only for the program's own files, or a document that it has just read and is adding to.
+    Any file that a user names goes through `write_export`.
+    """
     check_writable(path)
     with replacing(path) as file:
         file.write(content)
 
 
 def made_folder(path: FilePath) -> Path:
-    """Ready to be written in."""
+    """Create a folder if it is missing, and check that files can be written in it."""
     try:
         Path(path).mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -83,7 +88,7 @@ def made_folder(path: FilePath) -> Path:
 
 
 def check_writable(path: FilePath) -> None:
-    """Refuse a place that cannot take a file, before any long work is spent on it."""
+    """Raise an error if no file can be written at `path`. Call it before starting long work."""
     target = Path(os.path.realpath(path))
     if os.path.exists(path) and not os.path.isfile(path):
         raise InputError("this is a folder or a device, not a file", source=os.fspath(path))
@@ -94,7 +99,7 @@ def check_writable(path: FilePath) -> None:
 
 
 def _replace_when_free(draft: Path, target: Path) -> None:
-    """Windows refuses while either is open, as a reader or a virus scanner has it for a moment."""
+    """Replace a file on Windows, retrying while a reader or a virus scanner has it open."""
     for pause in (0, *_PAUSES):
         time.sleep(pause)
         with suppress(PermissionError):
@@ -102,7 +107,3 @@ def _replace_when_free(draft: Path, target: Path) -> None:
             return
     cause = "it is open in another program, or is read-only"
     raise PermissionError(errno.EACCES, cause, str(target))
-
-
-def _reason(error: Exception, verb: str) -> str:
-    return f"cannot be {verb}: {getattr(error, 'strerror', None) or error}"

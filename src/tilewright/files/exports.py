@@ -23,9 +23,9 @@ from tilewright.files.disk import FilePath, check_writable, replacing
 from tilewright.files.home import cache_folder, data_folder
 from tilewright.files.text import printable
 
-_RECEIPTS = """PRAGMA synchronous = OFF;
+_RECEIPTS_SCHEMA = """PRAGMA synchronous = OFF;
 CREATE TABLE IF NOT EXISTS receipts (path BLOB PRIMARY KEY, kind TEXT, digest BLOB) WITHOUT ROWID"""
-_NOTICES_FOR_A_FOLDER = 5
+_MAX_NOTICES_PER_FOLDER = 5
 _notices = Counter[Path]()
 _log = logging.getLogger("tilewright")
 
@@ -56,15 +56,17 @@ def open_export(file: FilePath, kind: str) -> Iterator[BinaryIO]:
                 copy.unlink()
         raise
     if copy:
-        _tell_of_copy(Path(file), copy)
-    _receipts("REPLACE INTO receipts VALUES (?, ?, ?)", bytes(path), kind, digest)
+        _log_copy(Path(file), copy)
+    _query_receipts("REPLACE INTO receipts VALUES (?, ?, ?)", bytes(path), kind, digest)
 
 
 def _would_be_lost(path: Path, kind: str, new_digest: bytes) -> bool:
+    """Say whether the file at `path` is neither the new content nor an unchanged export of this
+    kind."""
     if not path.exists() or not path.stat().st_size:
         return False
     digest = _digest(path)
-    receipt = _receipts("SELECT kind, digest FROM receipts WHERE path = ?", bytes(path))
+    receipt = _query_receipts("SELECT kind, digest FROM receipts WHERE path = ?", bytes(path))
     return digest != new_digest and receipt != (kind, digest)
 
 
@@ -73,7 +75,7 @@ def _digest(path: FilePath) -> bytes:
         return hashlib.file_digest(file, "sha256").digest()
 
 
-def _receipts(statement: str, *values: str | bytes) -> object:
+def _query_receipts(statement: str, *values: str | bytes) -> object:
     """Run a statement and return its first row, or None if the cache cannot be used.
 
     Receipts share one table, since a run of self-play writes thousands of files.
@@ -83,7 +85,7 @@ def _receipts(statement: str, *values: str | bytes) -> object:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             with closing(sqlite3.connect(path, isolation_level=None)) as connection:
-                connection.executescript(_RECEIPTS)
+                connection.executescript(_RECEIPTS_SCHEMA)
                 return connection.execute(statement, values).fetchone()
         except sqlite3.OperationalError:  # the disk is full, or another process is slow
             pass
@@ -93,7 +95,8 @@ def _receipts(statement: str, *values: str | bytes) -> object:
 
 
 def _keep_copy(path: Path) -> Path:
-    """A hard link takes no room, and keeps the file's date and permissions."""
+    """Keep a file as `NAME.1.old`, by a hard link if possible, which takes no room and keeps its
+    date."""
     for number in itertools.count(1):
         copy = path.with_name(f"{path.name}.{number}.old")
         if not os.path.lexists(copy):
@@ -112,10 +115,10 @@ def _keep_copy(path: Path) -> Path:
     return copy
 
 
-def _tell_of_copy(file: Path, copy: Path) -> None:
+def _log_copy(file: Path, copy: Path) -> None:
     _notices[copy.parent] += 1
-    if _notices[copy.parent] <= _NOTICES_FOR_A_FOLDER:
+    if _notices[copy.parent] <= _MAX_NOTICES_PER_FOLDER:
         where = copy if file.is_symlink() else copy.name
         _log.warning(printable(f"The {file.name} that was there is kept as {where}."))
-    elif _notices[copy.parent] == _NOTICES_FOR_A_FOLDER + 1:
+    elif _notices[copy.parent] == _MAX_NOTICES_PER_FOLDER + 1:
         _log.warning(printable(f"More files in {copy.parent} are kept in the same way."))

@@ -1,4 +1,8 @@
-"""TOML and JSON documents, read with a clear error for each way that they can be wrong."""
+"""Reads and writes TOML and JSON documents, with errors that a user can act on.
+
+Nearly every command reads a rule set and a tile set through these checks. They do not use Pydantic,
+since loading it would make a quick command take half as long again.
+"""
 
 import json
 import re
@@ -6,10 +10,12 @@ import tomllib
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
+import tomli_w
+
 from tilewright.errors import MalformedError, quoted
 
 T = TypeVar("T")
-_WANTED = {
+_TYPE_NAMES = {
     int: "a whole number",
     str: "text in quotes",
     bool: "true or false",
@@ -40,10 +46,11 @@ def parse_json(text: str) -> object:
 
 
 def typed(value: object, kind: type[T], name: str) -> T:
+    """Return `value` if it is of this type. Otherwise raise an error that calls it `name`."""
     if not isinstance(value, kind) or (isinstance(value, bool) and kind is not bool):
         found = "is missing" if value is None else f"is {quoted(value)}"
         bare = ", without quotes" if isinstance(value, str) and kind in (int, bool) else ""
-        raise MalformedError(f"{name} {found}, but must be {_WANTED[kind]}{bare}")
+        raise MalformedError(f"{name} {found}, but must be {_TYPE_NAMES[kind]}{bare}")
     return value
 
 
@@ -52,6 +59,7 @@ def typed_list(value: object, kind: type[T], name: str) -> tuple[T, ...]:
 
 
 def check_keys(table: Mapping[str, object], known: Iterable[str]) -> None:
+    """Refuse a table that has a key outside `known`, which is usually a misspelt setting."""
     if unknown := [key for key in table if key not in known]:
         raise MalformedError(
             f"{quoted(unknown[0])} is not a setting. The settings are: {', '.join(known)}"
@@ -64,12 +72,5 @@ def check_range(value: float, least: int, most: int, name: str) -> None:
 
 
 def toml_text(table: Mapping[str, Any]) -> str:
-    """With tables one deep. JSON's strings, numbers and lists are TOML's too."""
-    settings = [
-        (f"{key}.{inner}", item) if inner else (key, item)
-        for key, value in table.items()
-        for inner, item in (value.items() if isinstance(value, dict) else [("", value)])
-    ]
-    written = (f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in settings)
-    # Escapes suit any terminal, but TOML has its own for what JSON would write as a pair.
-    return re.sub(r"[^\0-~]", lambda c: f"\\U{ord(c[0]):08X}", "\n".join(written))
+    """Write a table as TOML. It is all ASCII, so that any terminal can print it unchanged."""
+    return re.sub(r"[^\0-~]", lambda c: f"\\U{ord(c[0]):08X}", tomli_w.dumps(table)).rstrip()

@@ -1,4 +1,4 @@
-"""The folders for the user's data and for tables that can be built again."""
+"""The folders for the user's data and for the cache. `TILEWRIGHT_HOME` overrides both."""
 
 import os
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Delimited text as spreadsheets save it."""
+"""Reads CSV, TSV and other delimited text as spreadsheets save it."""
 
 import csv
 import re
@@ -17,9 +17,9 @@ class QuotingError(MalformedError):
     """The text has quotes that no spreadsheet would have written."""
 
 
-def read_rows(text: str) -> Iterator[tuple[int, list[str]]]:
+def read_rows(text: str, separator: str | None = None) -> Iterator[tuple[int, list[str]]]:
     """Yield each row that is not empty, with its line number and without padding."""
-    declared, separator = _DECLARED.match(text), separator_of(text)
+    declared, separator = _DECLARED.match(text), separator or separator_of(text)
     # Tab-separated text is often written with no quoting, so that a cell may start with a quote.
     bare = separator == "\t" and re.search(r'\t"[^"\t\n]*+"[^"\t\n]', text)
     reader = csv.reader(
@@ -44,7 +44,10 @@ def read_rows(text: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def separator_of(text: str) -> str:
-    """Return the separator that the text declares, or that splits it into the most even rows."""
+    """Return the delimiter that the text declares, or else the one that gives the most even rows.
+
+    `csv.Sniffer` is not used, because it gives up on sheets with titles or rows of unequal length.
+    """
     if declared := _DECLARED.match(text):
         return declared[1]
     lines = text[:_SAMPLE].split("\n")

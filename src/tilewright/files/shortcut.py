@@ -1,4 +1,4 @@
-"""A file on the desktop that runs a command in a terminal window."""
+"""Writes a desktop shortcut that runs a command in a terminal window."""
 
 import re
 import shlex
@@ -12,7 +12,10 @@ from tilewright.files.exports import write_export
 def write_shortcut(
     folder: Path, command: Sequence[str], environment: Mapping[str, str], icon: Path, platform: str
 ) -> Path:
-    """`platform` is as `sys.platform` names it."""
+    """Write a shortcut into `folder` and return its path.
+
+    `platform` is a value of `sys.platform`.
+    """
     if any(re.search(r"[\0-\x1f]", part) for part in (*command, *environment.values())):
         raise InputError("a shortcut cannot lead to a folder with a control character in its name")
     if platform == "win32":
@@ -40,7 +43,8 @@ def _batch_file(command: Sequence[str], environment: Mapping[str, str]) -> str:
 
 
 def _desktop_entry(command: Sequence[str], icon: Path) -> str:
-    """The specification escapes twice: as an argument, and then as any value of the file."""
+    """Return a Linux `.desktop` file. Its format escapes twice: as an argument, and then as a
+    value."""
     arguments = ('"' + re.sub(r'["`$\\]', r"\\\g<0>", part) + '"' for part in command)
     values = {
         "Type": "Application",

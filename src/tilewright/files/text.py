@@ -1,4 +1,4 @@
-"""Text as people save it, and as it may be shown."""
+"""Decodes users' files into text, and makes users' text safe to show."""
 
 import codecs
 import logging
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tilewright.errors import MalformedError, NotFoundError, located, quoted
 from tilewright.files.code_pages import USUAL, WESTERN, CodePages
 from tilewright.files.disk import FilePath, read_bytes
-from tilewright.wording import listed
+from tilewright.wording import listed, option_name
 
 _log = logging.getLogger("tilewright")
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
@@ -21,9 +21,7 @@ _UNICODE = (
     *(f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")),
 )
 _END_OF_FILE = "\x1a"  # DOS marks it with this character
-_MOST_WORDS_SHOWN = 12
-_NAME_IT = "name its encoding (--encoding in the terminal)"
-_SAVE_IT = "save it as UTF-8"
+_MAX_WORDS_SHOWN = 12
 
 
 class Declared(NamedTuple):
@@ -33,15 +31,6 @@ class Declared(NamedTuple):
     place: str
 
 
-class _Choice(NamedTuple):
-    """An encoding, with the words in which messages say why it was used and how to change it."""
-
-    codec: str
-    notice: str
-    failure: str
-    remedy: str
-
-
 def read_text(
     path: FilePath,
     limit: int,
@@ -49,12 +38,14 @@ def read_text(
     encoding: str | None = None,
     code_pages: CodePages = WESTERN,
 ) -> str:
-    """Read a file of settings, such as a rule set. A notice about its encoding is logged."""
+    """Read a small text file, such as a rule set, and log any notice about its encoding."""
+    notices: list[str] = []
     with located(str(path)):
         content = read_bytes(path, limit, kind)
-        choice = _given(encoding) if encoding else _detected(content, kind, code_pages, _SAVE_IT)
-        text, notice = _decoded(content, kind, choice, 1)
-    if notice:
+        text = decode(
+            content, kind, encoding, notices, code_pages=code_pages, remedy="save it as UTF-8"
+        )
+    for notice in notices:
         _log.warning(f"{printable(str(path))}: {notice}")
     return text
 
@@ -67,26 +58,44 @@ def decode(
     *,
     code_pages: CodePages = USUAL,
     first_line: int = 1,
+    remedy: str = "",
 ) -> str:
-    """Turn a user's file into normalised text, in an encoding that is given or declared.
+    """Turn a user's file into normalised text. `kind` names it in errors, as in "a word list".
 
-    Without one, chardet chooses among Unicode and the `code_pages`. Unless the file is read as
-    Unicode, a notice that says how is added to `notices`, or is logged where there is no such list.
+    With no `encoding`, chardet chooses among Unicode and the `code_pages`. A file in an old code
+    page gets a notice, which is added to `notices` or else logged. `remedy` replaces the usual
+    advice on what to do if chardet chose wrongly.
     """
+    objection, option = "", option_name("encoding", "--encoding in the terminal")
     if isinstance(encoding, Declared):
-        choice = _declared(encoding)
+        claim = f"the file declares the encoding {quoted(encoding.encoding)} {encoding.place}"
+        reason, objection = f"{claim}, and", f"{claim}, but "
+        remedy = f"correct the declaration, or name its encoding ({option})"
+        codec = codec_name(encoding.encoding, objection, f"Please {remedy}. ")
     elif encoding:
-        choice = _given(encoding)
+        codec, reason = codec_name(encoding), "as asked, the file"
+        remedy = f"choose another encoding ({option})"
     else:
-        choice = _detected(content, kind, code_pages, f"{_NAME_IT}, or {_SAVE_IT}")
-    text, notice = _decoded(content, kind, choice, first_line)
-    if notice:
+        remedy = remedy or f"name its encoding ({option}), or save it as UTF-8"
+        codec, reason = _detect(content, kind, code_pages, remedy), "the file is not Unicode, and"
+    try:
+        text = normalised(content.decode(codec))
+    except UnicodeDecodeError as error:
+        line = content[: error.start].decode(codec, "replace").count("\n") + first_line
+        cause = f"{objection}this cannot be read as {codec} text. Unless it is cut short, {remedy}"
+        raise MalformedError(cause, line=line) from None
+    if found := _BINARY.search(text):
+        cause = f"this is not {kind}: it holds binary data. If it should be text, {remedy}"
+        raise MalformedError(cause, line=text.count("\n", 0, found.start()) + first_line)
+    if not (codec.startswith("utf") or text.isascii()):
+        examples = _quote_non_ascii(text, first_line)
+        notice = f"{reason} was read as {codec}, so that {examples}. If that is wrong, {remedy}"
         (_log.warning if notices is None else notices.append)(notice)
     return text
 
 
 def code_pages_like(encoding: str | None, otherwise: CodePages) -> CodePages:
-    """Return the candidates for a file that comes with another, whose encoding is known."""
+    """Return the code pages to try for a file whose companion file is in `encoding`."""
     if not encoding or (codec := codec_name(encoding)) in _UNICODE:
         return otherwise
     from chardet.registry import lookup_encoding
@@ -94,8 +103,8 @@ def code_pages_like(encoding: str | None, otherwise: CodePages) -> CodePages:
     return (codec,) if lookup_encoding(codec) else otherwise
 
 
-def codec_name(encoding: str) -> str:
-    """Return Python's name for an encoding that a user or a file has named."""
+def codec_name(encoding: str, context: str = "", advice: str = "") -> str:
+    """Return Python's name for an encoding. `context` and `advice` go into any error."""
     try:
         name = codecs.lookup(encoding.strip()[:40]).name
         "a".encode(name)  # refuses the codecs that are not for text, such as hex
@@ -103,8 +112,8 @@ def codec_name(encoding: str) -> str:
         name = None
     if name is None or name in _NOT_FOR_FILES:
         raise NotFoundError(
-            f"there is no encoding called {quoted(encoding)}. Some usual ones are utf-8, cp1252, "
-            "cp1250 and mac-roman"
+            f"{context}there is no encoding called {quoted(encoding)}. {advice}"
+            "Some usual ones are utf-8, cp1252, cp1250 and mac-roman"
         )
     return name
 
@@ -119,41 +128,17 @@ def normalised(text: str) -> str:
 
 
 def printable(text: str) -> str:
-    """One line of someone's text, with nothing in it that could steer a terminal."""
+    """Replace line breaks and control characters, which could steer a terminal, with spaces."""
     return _UNPRINTABLE.sub(" ", text)
 
 
 def tidy(text: str) -> str:
+    """Return text as one printable line, with single spaces and none at either end."""
     return " ".join(printable(text).split())
 
 
-def _given(encoding: str) -> _Choice:
-    codec = codec_name(encoding)
-    return _Choice(
-        codec,
-        f"as asked, the file was read as {codec}",
-        f"this cannot be read as {codec} text",
-        "choose another encoding (--encoding in the terminal)",
-    )
-
-
-def _declared(declared: Declared) -> _Choice:
-    claim = f"the file declares the encoding {quoted(declared.encoding)} {declared.place}"
-    remedy = f"correct the declaration, or {_NAME_IT}"
-    try:
-        codec = codec_name(declared.encoding)
-    except NotFoundError:
-        raise NotFoundError(
-            f"{claim}, but there is no encoding called that. Please {remedy}. Some usual ones are "
-            "utf-8 and cp1252"
-        ) from None
-    return _Choice(
-        codec, f"{claim}, and was read as {codec}", f"{claim}, but is not {codec} text", remedy
-    )
-
-
-def _detected(content: bytes, kind: str, code_pages: CodePages, remedy: str) -> _Choice:
-    import chardet
+def _detect(content: bytes, kind: str, code_pages: CodePages, remedy: str) -> str:
+    import chardet  # slow to load, and a command that reads no file does not need it
 
     found = chardet.detect(
         content.rstrip(_END_OF_FILE.encode()),
@@ -167,40 +152,22 @@ def _detected(content: bytes, kind: str, code_pages: CodePages, remedy: str) -> 
         is_known_kind = found["mime_type"] not in (None, "application/octet-stream")
         advice = "" if is_known_kind else f". If it should be, {remedy}"
         raise MalformedError(f"this is not {kind}: it is not text{advice}")
-    notice = f"the file is not Unicode, and was read as {codec}"
-    return _Choice(codec, notice, f"this cannot be read as {codec} text", remedy)
+    return codec
 
 
-def _decoded(content: bytes, kind: str, choice: _Choice, first_line: int) -> tuple[str, str]:
-    """Return the text, and a notice if another encoding would have given other letters."""
-    try:
-        text = normalised(content.decode(choice.codec))
-    except UnicodeDecodeError as error:
-        line = content[: error.start].decode(choice.codec, "replace").count("\n") + first_line
-        cause = f"{choice.failure}. Unless it is cut short, {choice.remedy}"
-        raise MalformedError(cause, line=line) from None
-    if found := _BINARY.search(text):
-        cause = f"this is not {kind}: it holds binary data. If it should be text, {choice.remedy}"
-        raise MalformedError(cause, line=text.count("\n", 0, found.start()) + first_line)
-    if choice.codec.startswith("utf") or text.isascii():
-        return text, ""
-    examples = _examples(text, first_line)
-    return text, f"{choice.notice}, so that {examples}. If that is wrong, {choice.remedy}"
-
-
-def _examples(text: str, first_line: int) -> str:
-    """Quote the first line that is not ASCII, and a word for each character that it lacks."""
+def _quote_non_ascii(text: str, first_line: int) -> str:
+    """Quote the first line that is not ASCII, and a word for each other non-ASCII character."""
     at = _next_unseen(text, "", 0) or 0
     start = max(text.rfind("\n", 0, at) + 1, at - 30)
     seen = text[start : at + 40].partition("\n")[0]
     line = text.count("\n", 0, at) + first_line
     quote, words = f"line {line} has “{tidy(seen)}”", list[str]()
-    while len(words) < _MOST_WORDS_SHOWN and (at := _next_unseen(text, seen, at) or 0):
+    while len(words) < _MAX_WORDS_SHOWN and (at := _next_unseen(text, seen, at) or 0):
         before = re.split(r"[\s,;]", text[max(at - 15, 0) : at])[-1]
         word = before + text[at] + re.split(r"[\s,;]", text[at + 1 : at + 15])[0]
         words.append(f"“{printable(word)}”")
         seen += word
-    return f"{quote}, and the rest has {listed(words, _MOST_WORDS_SHOWN)}" if words else quote
+    return f"{quote}, and the rest has {listed(words, _MAX_WORDS_SHOWN)}" if words else quote
 
 
 def _next_unseen(text: str, seen: str, start: int) -> int | None:

@@ -1,14 +1,16 @@
-"""A reader's warnings, summed up so that a fault on every row does not bury the others."""
+"""Collects the warnings from reading a file."""
 
 from collections import Counter
 from collections.abc import Iterable
 
 from tilewright.files.text import tidy
 
-_MOST_OF_A_TOPIC, _MOST_IN_ALL = 5, 50
+_MAX_PER_TOPIC, _MAX_WITHOUT_TOPIC = 5, 50
 
 
 class WarningList:
+    """A capped list of warnings, so that a fault on every row does not bury the others."""
+
     def __init__(self) -> None:
         self._listed: list[tuple[str, str]] = []
         self._counts: Counter[str] = Counter()
@@ -19,7 +21,7 @@ class WarningList:
         A topic is a plural that names what is counted, such as "unlikely scores".
         """
         self._counts[topic] += 1
-        if self._counts[topic] <= (_MOST_OF_A_TOPIC if topic else _MOST_IN_ALL):
+        if self._counts[topic] <= (_MAX_PER_TOPIC if topic else _MAX_WITHOUT_TOPIC):
             self._listed.append((topic, tidy(text)))
 
     def extend(self, texts: Iterable[str], topic: str = "") -> None:

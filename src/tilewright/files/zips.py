@@ -1,4 +1,4 @@
-"""Several files as one."""
+"""Makes ZIP files, and reads them under a size limit."""
 
 import io
 import zipfile
@@ -30,7 +30,8 @@ def zip_bytes(files: Mapping[str, bytes]) -> bytes:
 def unzipped(
     content: bytes, limit: int, wanted: Callable[[str], object]
 ) -> Iterator[tuple[str, bytes]]:
-    """Yield one file at a time, once it is known that all together are within the limit."""
+    """Yield the name and content of each wanted file. Together they must unpack to at most `limit`
+    bytes."""
     return unzipped_chunks(content, limit, wanted, limit + 1)
 
 

@@ -1,90 +1,122 @@
-"""Charts as SVG, in attributes alone, since the site allows no inline style."""
+"""Draws charts as SVG. They are styled by attributes, since the site forbids inline CSS."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from html import escape
 from typing import NamedTuple
 
 from tilewright.reports.page import Bars, Chart
 
+_WIDTH, _HEIGHT, _BOTTOM = 640, 220, 30
 _LINE = "#1c827a"
 _FILLS = (_LINE, "#d29a2e", "#c2506e")
 
 
 class Estimate(NamedTuple):
+    """A measured value with the ends of its confidence interval."""
+
     value: float
     low: float
     high: float
 
 
 class Panel(NamedTuple):
+    """One part of an interval chart: a measure, with an estimate for each of the chart's names."""
+
     title: str
     estimates: Sequence[Estimate]
-    form: str  # for `format`
+    form: str  # a format specification for the scale's numbers, such as ".0%"
+
+
+class Marker(NamedTuple):
+    """One step along a line chart."""
+
+    name: str  # shown under the axis, where there is room
+    value: float | None  # None leaves a step with no dot
+    tooltip: str
+    link: str = ""  # where a click on the dot leads
+    colour: str = _LINE
+    radius: float = 3.5
 
 
 def line_chart(chart: Chart) -> str:
-    width, height, left, top, bottom = 640, 220, 48, 14, 30
+    """Draw a page's line chart, on a scale that fits its values."""
     values = [value for _, value in chart.points]
     ticks = _ticks(min(values), max(values), least_step=1 if chart.upside_down else 10)
-    low, high = (ticks[-1], ticks[0]) if chart.upside_down else (ticks[0], ticks[-1])
+    labels = {tick: f"{tick:g}" if tick or not chart.upside_down else "" for tick in ticks}
+    return plot_line(
+        f"{chart.title}, from {values[0]:.0f} to {values[-1]:.0f}",
+        [Marker(name, value, f"{name}: {value:.0f}") for name, value in chart.points],
+        dict(reversed(labels.items())) if chart.upside_down else labels,
+    )
 
-    def down(value: float) -> float:
-        return top + (height - top - bottom) * (high - value) / (high - low)
 
-    across = [
-        left + 16 + (width - left - 56) * n / max(len(values) - 1, 1) for n in range(len(values))
-    ]
+def plot_line(
+    description: str,
+    markers: Sequence[Marker],
+    ticks: Mapping[float, str],
+    *,
+    baseline: float | None = None,
+    width: int = _WIDTH,
+) -> str:
+    """Draw a line through evenly spaced markers, at least one of which must have a value.
+
+    `ticks` labels the scale, from the bottom up. With a `baseline`, the area between the line and
+    that value is shaded.
+    """
+    left, top, (low, *_, high) = 48, 14, ticks
+
+    def y_of(value: float) -> float:
+        return top + (_HEIGHT - top - _BOTTOM) * (high - value) / (high - low)
+
+    count, longest = len(markers), max(len(marker.name) for marker in markers)
+    xs = [left + 16 + (width - left - 56) * n / max(count - 1, 1) for n in range(count)]
+    dots = [(x, y_of(m.value), m) for x, m in zip(xs, markers, strict=True) if m.value is not None]
+    path = " ".join(f"{x:.1f},{y:.1f}" for x, y, _ in dots)
     parts = [
-        _rule(left, width, down(tick), f"{tick:g}" if tick or not chart.upside_down else "")
-        for tick in ticks
+        _gridline(left, width, y_of(tick), label, tick == baseline) for tick, label in ticks.items()
     ]
-    path = " ".join(f"{x:.1f},{down(value):.1f}" for x, value in zip(across, values, strict=True))
+    if baseline is not None:
+        ends = " ".join(f"{dot[0]:.1f},{y_of(baseline):.1f}" for dot in (dots[-1], dots[0]))
+        parts.append(f'<polygon points="{path} {ends}" fill="{_LINE}" opacity=".12"/>')
     parts.append(f'<polyline points="{path}" fill="none" stroke="{_LINE}" stroke-width="2.5"/>')
-    longest = max(len(name) for name, _ in chart.points)
-    every = math.ceil(len(values) / (4 if longest > 7 else 7 if longest > 3 else 16))
-    for number, (x, (name, value)) in enumerate(zip(across, chart.points, strict=True)):
-        tip = f"<title>{escape(name)}: {value:.0f}</title>"
-        parts.append(
-            f'<circle cx="{x:.1f}" cy="{down(value):.1f}" r="3.5" fill="{_LINE}">{tip}</circle>'
-        )
-        inside = min(x, width - 5.5 * len(name[:12]))  # or the last name would be cut off
-        named = number % every == 0 and (longest <= 7 or every == 1 or len(values) - number > 1)
-        parts.append(_text(inside, height - 8, name[:12], "middle") if named else "")
-    label = escape(f"{chart.title}, from {values[0]:.0f} to {values[-1]:.0f}")
-    box = f'viewBox="0 0 {width} {height}"'
-    return f'<svg {box} role="img" aria-label="{label}">{"".join(parts)}</svg>'
+    parts += (_dot(*dot) for dot in dots)
+    every = math.ceil(count / (4 if longest > 7 else 7 if longest > 3 else 16))
+    for number in range(0, count, every):
+        if longest <= 7 or every == 1 or number < count - 1:
+            name = markers[number].name[:12]
+            x = min(xs[number], width - 5.5 * len(name))  # or the last name would be cut off
+            parts.append(_text(x, _HEIGHT - 8, name, "middle"))
+    return _svg(description, parts, width, "group" if markers[0].link else "img")
 
 
 def bar_chart(bars: Bars) -> str:
-    width, height, left, top, bottom = 640, 220, 56, 34, 30
+    """Draw a page's bar chart, with its series stacked."""
+    left, top, floor = 56, 34, _HEIGHT - _BOTTOM
     totals = [sum(column) for column in zip(*(values for _, values in bars.series), strict=True)]
-    ticks, each = _ticks(0, max(totals), least_step=1), (width - left - 16) / len(totals)
-    scale, floor = (height - top - bottom) / ticks[-1], height - bottom
-    parts = [_rule(left, width, floor - tick * scale, f"{tick:,.0f}") for tick in ticks]
+    ticks, each = _ticks(0, max(totals), least_step=1), (_WIDTH - left - 16) / len(totals)
+    scale, series = (floor - top) / ticks[-1], list(zip(bars.series, _FILLS, strict=False))
+    parts = [_gridline(left, _WIDTH, floor - tick * scale, f"{tick:,.0f}") for tick in ticks]
     every = math.ceil(len(totals) / (6 if max(map(len, bars.names)) > 3 else 16))
     for number, name in enumerate(bars.names):
-        x, y = left + each * number, float(floor)
-        for (label, values), fill in zip(bars.series, _FILLS, strict=False):
+        x, y = left + each * (number + 0.1), float(floor)
+        for (label, values), fill in series:
             y -= (tall := values[number] * scale)
-            box = (
-                f'x="{x + each / 10:.1f}" y="{y:.1f}" width="{each * 0.8:.1f}" height="{tall:.1f}"'
-            )
+            box = f'x="{x:.1f}" y="{y:.1f}" width="{each * 0.8:.1f}" height="{tall:.1f}"'
             tip = f"<title>{escape(f'{name}: {values[number]:,} {label}')}</title>"
             parts.append(f'<rect {box} fill="{fill}">{tip}</rect>' if tall else "")
-        parts.append(_text(x + each / 2, height - 8, name, "middle") if number % every == 0 else "")
-    for number, ((label, _), fill) in enumerate(zip(bars.series, _FILLS, strict=False)):
-        key = f'<rect x="{left + 120 * number}" y="5" width="12" height="12" fill="{fill}"/>'
+        if number % every == 0:
+            parts.append(_text(x + each * 0.4, _HEIGHT - 8, name, "middle"))
+    for number, ((label, _), fill) in enumerate(series if len(series) > 1 else []):
         parts.append(
-            (key + _text(left + 120 * number + 18, 16, label, "start")) * (len(bars.series) > 1)
+            f'<rect x="{left + 120 * number}" y="5" width="12" height="12" fill="{fill}"/>'
         )
-    label = escape(f"{bars.title}: {sum(totals):,} in all, and {max(totals):,} at the most")
-    box = f'viewBox="0 0 {width} {height}"'
-    return f'<svg {box} role="img" aria-label="{label}">{"".join(parts)}</svg>'
+        parts.append(_text(left + 120 * number + 18, 16, label, "start"))
+    return _svg(f"{bars.title}: {sum(totals):,} in all, and {max(totals):,} at the most", parts)
 
 
 def interval_chart(title: str, names: Sequence[str], panels: Sequence[Panel]) -> str:
-    """A whole SVG file: each estimate is a dot on the line of its interval."""
+    """Draw a whole SVG file in which each estimate is a dot on the line of its interval."""
     left, each, row, columns = 140, 290, 24, min(len(panels), 3)
     tall = row * len(names) + 76
     width, height = left + each * columns, 44 + tall * math.ceil(len(panels) / columns)
@@ -119,6 +151,7 @@ def interval_chart(title: str, names: Sequence[str], panels: Sequence[Panel]) ->
 
 
 def _ticks(low: float, high: float, least_step: float = 1e-3) -> list[float]:
+    """Return about five round numbers that cover the range from `low` to `high`."""
     rough = max((high - low) / 4, least_step)
     unit = 10.0 ** math.floor(math.log10(rough))
     step = next(unit * size for size in (1, 2, 5, 10) if unit * size >= rough)
@@ -126,8 +159,22 @@ def _ticks(low: float, high: float, least_step: float = 1e-3) -> list[float]:
     return [step * n for n in range(first, max(math.ceil(high / step), first + 1) + 1)]
 
 
-def _rule(left: int, right: int, y: float, label: str) -> str:
-    line = f'<path d="M{left} {y:.1f}H{right}" stroke="currentColor" opacity=".15"/>'
+def _svg(description: str, parts: list[str], width: int = _WIDTH, role: str = "img") -> str:
+    label = f'role="{role}" aria-label="{escape(description)}"'
+    return f'<svg viewBox="0 0 {width} {_HEIGHT}" {label}>{"".join(parts)}</svg>'
+
+
+def _dot(x: float, y: float, marker: Marker) -> str:
+    shape = f'fill="{marker.colour}" cx="{x:.1f}" cy="{y:.1f}" r="{marker.radius}"'
+    tip = f"<title>{escape(marker.tooltip)}</title>"
+    if marker.link:
+        return f'<a href="{escape(marker.link)}">{tip}<circle {shape}/></a>'
+    return f"<circle {shape}>{tip}</circle>"
+
+
+def _gridline(left: int, right: int, y: float, label: str, is_strong: bool = False) -> str:
+    opacity = 0.6 if is_strong else 0.15
+    line = f'<path d="M{left} {y:.1f}H{right}" stroke="currentColor" opacity="{opacity}"/>'
     return line + _text(left - 8, y + 4, label, "end")
 
 

@@ -1,4 +1,4 @@
-"""Pages as HTML: a part for the site to frame, or a folder that any web server can serve."""
+"""Renders report pages as HTML: a fragment for the site, one whole file, or a static web site."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -27,9 +27,9 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters["drawn"] = lambda chart: Markup(line_chart(chart))
-    templates.filters["stacked"] = lambda bars: Markup(bar_chart(bars))
-    templates.filters["scores_whole"] = _scores_whole
+    templates.filters["line_chart"] = lambda chart: Markup(line_chart(chart))
+    templates.filters["bar_chart"] = lambda bars: Markup(bar_chart(bars))
+    templates.filters["unbroken_scores"] = _unbroken_scores
     templates.tests["too_wide"] = _is_too_wide
     return templates
 
@@ -40,21 +40,24 @@ def _is_too_wide(table: Table) -> bool:
     if table.style != "table" or sum(">" not in name[:2] for _, name in shown) < 2:
         return False
     columns = ([name.lstrip(">"), *(row[n] for row in table.rows if row[n:])] for n, name in shown)
-    return sum(max(map(_least_width, cells)) + _PADDING for cells in columns) > _PHONE
+    return sum(max(map(_min_width, cells)) + _PADDING for cells in columns) > _PHONE
 
 
-def _least_width(cell: str | Cell) -> float:
+def _min_width(cell: str | Cell) -> float:
     text, is_bold = (cell, False) if isinstance(cell, str) else (cell.text, bool(cell.link))
     return max(map(len, text.split()), default=0) * (_BOLD_LETTER if is_bold else _LETTER)
 
 
-def _scores_whole(text: str) -> Markup:
+def _unbroken_scores(text: str) -> Markup:
     """Keep each score, such as 412–377, from being broken over two lines."""
     return Markup(_SCORE.sub(r'<span class="whole">\g<0></span>', str(escape(text))))
 
 
 def page_html(page: Page, before: str = "", after: str = "") -> Markup:
-    """`before` and `after` make an address of a page's name."""
+    """Render a page as a fragment.
+
+    Each link's address is `before`, the page's name, and `after`.
+    """
     template = _templates().get_template("page.html")
     return Markup(template.render(page=page, before=before, after=after))
 
@@ -62,7 +65,8 @@ def page_html(page: Page, before: str = "", after: str = "") -> Markup:
 def whole_page(
     heading: str, page: Page, menu: Sequence[tuple[str, str]] = (), name: str = ""
 ) -> str:
-    """With no menu it stands alone, as one file with its style inside."""
+    """Render a page as a whole document. With no `menu`, its CSS is embedded so that it stands
+    alone."""
     return (
         _templates()
         .get_template("alone.html")
@@ -80,7 +84,8 @@ def whole_page(
 def site_files(
     heading: str, menu: Sequence[tuple[str, str]], names: Iterable[str], page: Callable[[str], Page]
 ) -> dict[str, bytes]:
-    """The first of the menu is also the index."""
+    """Render the named pages as a static web site, by file name. The menu's first page is the
+    index."""
     files, names = {"style.css": _style().encode()}, list(names)
     with progress.task("Writing pages", len(names)) as advance:
         for name in names:

@@ -1,4 +1,7 @@
-"""What a page is made of. A link is the name of another page of the same event or list."""
+"""The parts of a report page, as plain data.
+
+Each link is the name of another page in the report.
+"""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -8,6 +11,8 @@ Tone = Literal["", "good", "bad", "muted"]
 
 @dataclass(frozen=True, slots=True)
 class Cell:
+    """A table cell that has more than plain text."""
+
     text: str
     link: str = ""
     note: str = ""  # in small type, underneath
@@ -20,8 +25,11 @@ Row = list[str | Cell]
 
 @dataclass(frozen=True)
 class Table:
-    """A heading that starts with > is of figures; one with ~ is left out on a phone, and one with
-    ~~ on paper too."""
+    """A table on a report page.
+
+    A heading may start with marks: `>` aligns a column of numbers to the right, `~` hides the
+    column on a phone, and `~~` hides it on paper too.
+    """
 
     title: str
     headings: list[str]
@@ -33,6 +41,8 @@ class Table:
 
 @dataclass(frozen=True)
 class Figures:
+    """Headline numbers, each with its label."""
+
     title: str
     pairs: list[tuple[str, str]]
     kind: Literal["figures"] = "figures"
@@ -40,6 +50,8 @@ class Figures:
 
 @dataclass(frozen=True)
 class Text:
+    """Lines of text. If they are `folded`, only the title shows until it is clicked."""
+
     title: str
     lines: list[str]
     folded: bool = False
@@ -50,7 +62,7 @@ class Text:
 class Chart:
     title: str
     points: list[tuple[str, float]]
-    upside_down: bool = False  # for places, of which the least is best
+    upside_down: bool = False  # puts the least value at the top, as for places in a table
     kind: Literal["chart"] = "chart"
 
 
@@ -64,6 +76,8 @@ class Bars:
 
 @dataclass(frozen=True, slots=True)
 class Hooked:
+    """A word, with the letters that can go in front of it and after it."""
+
     word: str
     front: str = ""
     back: str = ""
@@ -72,7 +86,7 @@ class Hooked:
 
 @dataclass(frozen=True)
 class WordBlock:
-    """Words in columns."""
+    """A list of words, shown in columns."""
 
     title: str
     words: list[Hooked]
@@ -81,12 +95,13 @@ class WordBlock:
 
     @property
     def has_hooks(self) -> bool:
-        return any(one.front or one.back for one in self.words)
+        return any(entry.front or entry.back for entry in self.words)
 
     @property
     def width(self) -> int:
-        """In characters, with room for all but the longest runs of hooks, which are small."""
-        hooks = sorted(max(len(one.front), len(one.back)) for one in self.words) or [0]
+        """Return a column's width in characters, allowing for all but the longest tenth of the
+        hooks."""
+        hooks = sorted(max(len(entry.front), len(entry.back)) for entry in self.words) or [0]
         return max((len(x.word) for x in self.words), default=0) + hooks[len(hooks) * 9 // 10]
 
 
@@ -97,4 +112,4 @@ Section = Table | Figures | Text | Chart | Bars | WordBlock
 class Page:
     title: str
     sections: list[Section]
-    choices: list[list[Cell]] = field(default_factory=list)  # of round, or of division
+    choices: list[list[Cell]] = field(default_factory=list)  # rows of links, each led by a label
