@@ -11,7 +11,7 @@ import httpx
 from serving import postgresql, server
 from sqlalchemy import insert, select
 
-from tilewright.files.home import data_folder
+from tilewright.files.folders import data_folder
 from tilewright.services.accounts.keys import issue
 from tilewright.services.accounts.people import add_person
 from tilewright.services.play.actions import Action

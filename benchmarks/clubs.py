@@ -18,7 +18,7 @@ from serving import server
 from timing import TILEWRIGHT, compare, peak_megabytes, seconds
 
 from tilewright import Lexicon
-from tilewright.files.home import cache_folder, data_folder
+from tilewright.files.folders import cache_folder, data_folder
 from tilewright.services.accounts.keys import issue
 from tilewright.services.accounts.people import add_person
 from tilewright.services.site import Site

@@ -17,7 +17,7 @@ from serving import postgresql, server
 from websockets.asyncio.client import connect
 
 from tilewright import Engine, Position
-from tilewright.files.home import data_folder
+from tilewright.files.folders import data_folder
 from tilewright.server.tuning import allow_many_sockets
 from tilewright.services.accounts.keys import issue
 from tilewright.services.accounts.people import add_person

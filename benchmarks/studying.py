@@ -14,7 +14,7 @@ from string import ascii_uppercase
 from timing import compare, peak_megabytes
 
 from tilewright import Lexicon, Study, Words
-from tilewright.files.home import data_folder
+from tilewright.files.folders import data_folder
 from tilewright.services.accounts.people import add_person
 from tilewright.services.site import Site
 from tilewright.study.groups import GROUPS

@@ -17,7 +17,7 @@ from typing import Any
 from serving import server
 from timing import TILEWRIGHT, compare, peak_megabytes, seconds
 
-from tilewright.files.home import data_folder
+from tilewright.files.folders import data_folder
 from tilewright.services.accounts.keys import issue
 from tilewright.services.accounts.people import Person, add_person
 from tilewright.services.events.passes import add_director

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tilewright import Engine, Game, Lexicon
-from tilewright.files.home import cache_folder
+from tilewright.files.folders import cache_folder
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does, before NumPy loads
 settings.register_profile(

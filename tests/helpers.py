@@ -118,7 +118,7 @@ def on_progress(step, action):
         if next(steps) == step:
             action()
 
-    with progress.watched_by(lambda *_: nullcontext(advance)):
+    with progress.report_to(lambda *_: nullcontext(advance)):
         yield
 
 

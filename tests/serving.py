@@ -17,7 +17,7 @@ from sqlalchemy import delete, update
 from websockets.sync.client import connect
 
 from tilewright import Engine, Lexicon, Position, Rules
-from tilewright.files.home import cache_folder
+from tilewright.files.folders import cache_folder
 from tilewright.game.referee import Referee
 from tilewright.server.address import Address, listen
 from tilewright.server.running import Server

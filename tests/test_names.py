@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tilewright.names import NameIndex, same_person
+from tilewright.names import NameIndex, is_same_person
 
 ONE_PERSON = [
     ("Zoë Müller", "Zoe Muller"),
@@ -80,6 +80,6 @@ def test_a_person_is_found_once_under_any_of_their_names():
 @given(names, names)
 def test_the_index_finds_just_what_comparing_two_names_does(name, other):
     index = NameIndex([(1, name)])
-    assert same_person(name, other) == same_person(other, name)
-    assert bool(index.match(other)) == (same_person(name, other) or bool(index.exact(other)))
+    assert is_same_person(name, other) == is_same_person(other, name)
+    assert bool(index.match(other)) == (is_same_person(name, other) or bool(index.exact(other)))
     assert index.match(name) == [1]

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from serving import hosted
 
-from tilewright.files.home import cache_folder
+from tilewright.files.folders import cache_folder
 
 
 def test_the_cache_is_in_the_users_own_folder_unless_another_is_named(monkeypatch):

@@ -43,7 +43,7 @@ class UnreachableError(ConnectionError):
 
 
 @contextmanager
-def located(source: str | None = None, line: int | None = None) -> Iterator[None]:
+def error_source(source: str | None = None, line: int | None = None) -> Iterator[None]:
     """Add a file and line to the errors raised inside, unless they name a file already."""
     try:
         yield

@@ -40,7 +40,7 @@ def could_be_score(number: int) -> bool:
     return 50 <= number <= _MAX_IN_ANY_VARIANT
 
 
-def misreading(games: Sequence[tuple[int, int]]) -> tuple[int, str] | None:
+def find_misread_scores(games: Sequence[tuple[int, int]]) -> tuple[int, str] | None:
     """Detect a column of scores that mostly holds something else, such as spreads.
 
     Return the index of the first such game and what the numbers seem to be, or None.

@@ -1,7 +1,7 @@
 """Decides when two spellings name one person. Events, rating lists, clubs and reviews all ask here.
 
 There are three degrees of likeness. Names with one `person_key` are the same name. Names that
-`same_person` accepts are taken for one person unless something shows otherwise, such as a game
+`is_same_person` accepts are taken for one person unless something shows otherwise, such as a game
 between them. Names that are only alike are offered to the user, and never joined without a yes.
 """
 
@@ -45,7 +45,7 @@ def person_key(name: str) -> str:
     return name_key(given_name_first(name))
 
 
-def without_count(name: str) -> str:
+def strip_namesake_number(name: str) -> str:
     """Turn "Jo Smith (2)" into "Jo Smith". File readers add the number to tell namesakes apart."""
     return re.sub(r"(?<=.) \(\d+\)$", "", name)
 
@@ -55,7 +55,7 @@ def name_words(name: str) -> tuple[str, ...]:
     return tuple(map(_without_accents, _words(name)))
 
 
-def same_person(name: str, other: str) -> bool:
+def is_same_person(name: str, other: str) -> bool:
     """Say whether two names differ only in accents, punctuation, spaces or the order of words."""
     own, theirs = _words(name), _words(other)
     if len(own) != len(theirs):
@@ -110,12 +110,12 @@ class NameIndex(Generic[Id]):
         return _ids(x for x in self._candidates(name) if person_key(x[1]) == person_key(name))
 
     def match(self, name: str) -> list[Id]:
-        """Return the people with exactly this name, or else those whom `same_person` accepts.
+        """Return the people with exactly this name, or else those whom `is_same_person` accepts.
 
         A caller that gets several must ask, or tell them apart by something other than the name.
         """
         return self.exact(name) or _ids(
-            one for one in self._candidates(name) if same_person(name, one[1])
+            one for one in self._candidates(name) if is_same_person(name, one[1])
         )
 
     def search(self, typed: str) -> list[Id]:
@@ -199,7 +199,7 @@ def _same_word(word: str, other: str) -> bool:
 
 @lru_cache(maxsize=8192)
 def _lookup_key(name: str) -> str:
-    """Return a key that two names share if `same_person` accepts them: their letters, sorted.
+    """Return a key that two names share if `is_same_person` accepts them: their letters, sorted.
 
     It has no E or A, so that Müller, Muller and Mueller share it, as do Åse and Aase.
     """

@@ -18,7 +18,7 @@ def task(label: str, total: int) -> AbstractContextManager[Advance]:
 
 
 @contextmanager
-def watched_by(watcher: Watcher) -> Iterator[None]:
+def report_to(watcher: Watcher) -> Iterator[None]:
     """Send the progress of every task in this block to `watcher`, such as a progress bar."""
     token = _watcher.set(watcher)
     try:

@@ -27,30 +27,30 @@ def ordinal(number: int) -> str:
     return f"{number:,}{ending}"
 
 
-def halves(wins: float) -> str:
+def format_wins(wins: float) -> str:
     """Format a count of wins or losses, in which a tie is a half: 7.5 becomes "7½"."""
     whole = int(wins)
     return str(whole) if wins == whole else f"{whole or ''}½"
 
 
-def plain(wins: float) -> float:
+def int_if_whole(wins: float) -> float:
     """Turn 7.0 into 7 and leave 7.5 alone, for JSON and spreadsheets."""
     return wins if wins % 1 else int(wins)
 
 
-def won_lost(wins: float, losses: float) -> str:
-    return f"{halves(wins)}–{halves(losses)}"
+def format_record(wins: float, losses: float) -> str:
+    return f"{format_wins(wins)}–{format_wins(losses)}"
 
 
 def signed(points: float) -> str:
     return f"{points:+.0f}" if round(points) else "0"
 
 
-def times(count: int) -> str:
+def times_in_words(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count, f"{count} times")
 
 
-def counted(count: int, thing: str, things: str = "") -> str:
+def pluralize(count: int, thing: str, things: str = "") -> str:
     """Put a count before a noun, as in "1 game" or "1,200 games".
 
     `things` is an irregular plural.
@@ -58,7 +58,7 @@ def counted(count: int, thing: str, things: str = "") -> str:
     return f"{count:,} {thing if count == 1 else things or thing + 's'}"
 
 
-def listed(names: Sequence[str], most: int = 4, joint: str = "and") -> str:
+def join_names(names: Sequence[str], most: int = 4, joint: str = "and") -> str:
     """Join names as "Ada, Bo and Cy".
 
     A long list is cut to the first `most`, and "and 3 others".
@@ -73,5 +73,5 @@ def listed(names: Sequence[str], most: int = 4, joint: str = "and") -> str:
 def wait_in_words(seconds: float) -> str:
     for unit, size, least in (("day", 86_400, 0.95), ("hour", 3600, 0.99), ("minute", 60, 0.5)):
         if seconds >= size * least:
-            return f"in {counted(max(round(seconds / size), 1), unit)}"
+            return f"in {pluralize(max(round(seconds / size), 1), unit)}"
     return "now"

@@ -61,7 +61,7 @@ def test_values_are_learned_once_with_progress_and_always_alike(home, lexicon):
     labels = []
 
     def best():
-        with progress.watched_by(lambda label, _: nullcontext(labels.append(label) or abs)):
+        with progress.report_to(lambda label, _: nullcontext(labels.append(label) or abs)):
             return Engine(words).moves(position, 5)
 
     first = best()

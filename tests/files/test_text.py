@@ -5,7 +5,7 @@ import random
 import pytest
 
 from tilewright import InputError
-from tilewright.files.text import Declared, decode
+from tilewright.files.text import DeclaredEncoding, decode_text
 
 TEXT = "Round,Player 1,Score 1,Player 2,Score 2\n1,{},412,Bo Marsh,388\n"
 
@@ -13,7 +13,9 @@ TEXT = "Round,Player 1,Score 1,Player 2,Score 2\n1,{},412,Bo Marsh,388\n"
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
 def test_unicode_is_read_without_a_notice(encoding):
     text, notices = TEXT.format("Łucja Żółć"), []
-    assert decode(text.replace("\n", "\r\n").encode(encoding), "a sheet", None, notices) == text
+    assert (
+        decode_text(text.replace("\n", "\r\n").encode(encoding), "a sheet", None, notices) == text
+    )
     assert notices == []
 
 
@@ -29,29 +31,29 @@ def test_unicode_is_read_without_a_notice(encoding):
 )
 def test_an_old_code_page_opens_with_a_notice_that_quotes_a_line(name, encoding):
     text, notices = TEXT.format(name), []
-    assert decode(text.encode(encoding), "a sheet", None, notices) == text
+    assert decode_text(text.encode(encoding), "a sheet", None, notices) == text
     [notice] = notices
     assert f"line 2 has “1,{name}," in notice and "--encoding" in notice
 
 
 def test_a_given_encoding_is_simply_used():
     text = TEXT.format("Łucja Żółć")
-    assert decode(text.encode("cp1250"), "a sheet", "Windows-1250", notices := []) == text
+    assert decode_text(text.encode("cp1250"), "a sheet", "Windows-1250", notices := []) == text
     assert "read as cp1250" in notices[0] and "name its encoding" not in notices[0]
     with pytest.raises(InputError, match=r"line 2: this cannot be read as utf-8.*--encoding"):
-        decode(text.encode("cp1250"), "a sheet", "utf-8")
+        decode_text(text.encode("cp1250"), "a sheet", "utf-8")
 
 
 @pytest.mark.parametrize("encoding", ["klingon", "hex", "punycode", "utf-7", "\0"])
 def test_only_encodings_of_files_are_known(encoding):
     with pytest.raises(InputError, match="there is no encoding called"):
-        decode(b"a", "a sheet", encoding)
+        decode_text(b"a", "a sheet", encoding)
 
 
 def test_a_picture_is_not_text_and_the_end_mark_of_dos_is_dropped():
     with pytest.raises(InputError, match=r"this is not a sheet: it is not text$"):
-        decode(b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "a sheet")
-    assert decode(b"Ada\r\n\x1a\x1a", "a sheet") == "Ada\n"
+        decode_text(b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "a sheet")
+    assert decode_text(b"Ada\r\n\x1a\x1a", "a sheet") == "Ada\n"
 
 
 def test_a_western_roster_is_mostly_read_right_and_any_wrong_letter_is_shown():
@@ -61,7 +63,7 @@ def test_a_western_roster_is_mostly_read_right_and_any_wrong_letter_is_shown():
     for _ in range(100):
         names = chance.sample(plain, 3) + chance.sample(accented.split(","), chance.randint(1, 2))
         text = "Name,Rating\n" + "".join(f"{x},{chance.randint(800, 2000)}\n" for x in names)
-        read = decode(text.encode("cp1252"), "a sheet", None, notices := [])
+        read = decode_text(text.encode("cp1252"), "a sheet", None, notices := [])
         assert set(read) - set(text) <= set(notices[0])
         right += read == text
     assert right >= 70
@@ -69,20 +71,22 @@ def test_a_western_roster_is_mostly_read_right_and_any_wrong_letter_is_shown():
 
 def test_the_notice_shows_a_word_for_each_other_letter_up_to_a_dozen():
     text = "Name\nZoë Müller\nNoël Bo\nJosé Núñez,1000\nRenée\n"
-    decode(text.encode("cp1252"), "a sheet", "cp1252", notices := [])
+    decode_text(text.encode("cp1252"), "a sheet", "cp1252", notices := [])
     assert "line 2 has “Zoë Müller”, and the rest has “José” and “Núñez”" in notices[0]
     many = "\n".join(f"a{chr(code)}b" for code in range(0xE0, 0x100))
-    decode(many.encode("cp1252"), "a sheet", "cp1252", notices := [])
+    decode_text(many.encode("cp1252"), "a sheet", "cp1252", notices := [])
     assert notices[0].count("“") == 13
 
 
 def test_a_declared_encoding_is_said_to_be_declared():
-    decode("Zoë".encode(), "a game", Declared("ISO-8859-1", "on line 1"), notices := [])
+    decode_text(
+        "Zoë".encode(), "a game", DeclaredEncoding("ISO-8859-1", "on line 1"), notices := []
+    )
     assert "declares the encoding 'ISO-8859-1' on line 1" in notices[0]
     assert "not Unicode" not in notices[0]
     for name in ("UTF-8", "ANSI"):
         with pytest.raises(InputError, match=f"declares the encoding '{name}' on line 3, but"):
-            decode(b"Zo\xeb Lee", "a game", Declared(name, "on line 3"))
+            decode_text(b"Zo\xeb Lee", "a game", DeclaredEncoding(name, "on line 3"))
 
 
 @pytest.mark.parametrize(
@@ -95,4 +99,4 @@ def test_a_declared_encoding_is_said_to_be_declared():
 )
 def test_a_roster_in_a_central_european_or_mac_code_page_opens(names, encoding):
     text = "Name,Rating\n" + "".join(f"{name},1500\n" for name in names.split(", "))
-    assert decode(text.encode(encoding), "a sheet", None, []) == text
+    assert decode_text(text.encode(encoding), "a sheet", None, []) == text

@@ -11,12 +11,12 @@ from tilewright.cli import club_members, options, output, table_options
 from tilewright.cli.club_options import Name, find_club, open_clubs
 from tilewright.cli.pages import print_page, write_for_printing, write_web_site
 from tilewright.cli.table_options import OF_DATED_RESULTS, reads_tables
-from tilewright.errors import InputError, NotFoundError, located
+from tilewright.errors import InputError, NotFoundError, error_source
 from tilewright.files.disk import read_bytes
 from tilewright.files.exports import write_export
 from tilewright.files.text import printable
 from tilewright.sheets.options import ReadOptions
-from tilewright.wording import counted, plain
+from tilewright.wording import int_if_whole, pluralize
 
 if TYPE_CHECKING:
     from tilewright.club.files.history import History
@@ -75,7 +75,7 @@ def report(
 
     history = _read(file, table, or_today=True)
     book = Book(Settings(Path(file).stem or "club", minimum=1))
-    with located(file):
+    with error_source(file):
         book = book.after(absorb(book, history).change)
         if not history.games:
             raise InputError(
@@ -134,10 +134,12 @@ def take_in(
     with open_clubs() as (_, books):
         id = find_club(books, name, needed=not new)
         is_new = not (id or preview)
-        with located(file):
+        with error_source(file):
             if read.faults and not (skip_bad or preview):
                 _report(read, read.faults)
-                cause = f"{counted(len(read.faults), 'row')} cannot be read, so nothing was stored"
+                cause = (
+                    f"{pluralize(len(read.faults), 'row')} cannot be read, so nothing was stored"
+                )
                 raise InputError(f"{cause}. Mend the sheet, or use --skip-bad")
             if preview:
                 book = books.get(id).book if id else Book()
@@ -154,7 +156,7 @@ def take_in(
         )
         return
     span = f", from {told.dates[0]} to {told.dates[1]}" if told.dates else ""
-    output.say(f"It has {counted(told.new + told.known, 'game')}{span}.")
+    output.say(f"It has {pluralize(told.new + told.known, 'game')}{span}.")
     output.say(
         f"{'Would add' if preview else 'Added'} {told.new:,}; the club had {told.known:,} already."
     )
@@ -206,7 +208,7 @@ def undo_import(
         done = history.undoing_of(book, number)
         if done.uncertain and not uncertain:
             raise InputError(
-                f"a later import may have had {counted(done.uncertain, 'game')} of this one too, "
+                f"a later import may have had {pluralize(done.uncertain, 'game')} of this one too, "
                 "which version 0.1.0 did not record. Nothing was undone. Give --uncertain keep, "
                 "or --uncertain remove if no later sheet had them"
             )
@@ -216,9 +218,9 @@ def undo_import(
     if json:
         output.print_json({"removed": removed, "reverted": done.reverted, "kept": kept})
     else:
-        taken_back = f", and took back {counted(done.reverted, 'correction')}"
+        taken_back = f", and took back {pluralize(done.reverted, 'correction')}"
         output.say(
-            f"Took out {counted(removed, 'game')} and kept {kept:,}"
+            f"Took out {pluralize(removed, 'game')} and kept {kept:,}"
             f"{taken_back if done.reverted else ''}."
         )
 
@@ -308,7 +310,7 @@ def _read(file: str, table: ReadOptions, *, or_today: bool) -> "History":
     from tilewright.club.files.history import read_history
     from tilewright.sheets.sheet import LARGEST_SHEET
 
-    with located(file):
+    with error_source(file):
         content = read_bytes(file, LARGEST_SHEET, "a spreadsheet")
         history = read_history(content, table, or_today=or_today)
         if history.doubt:
@@ -330,7 +332,7 @@ def _show(found: "Club", page: str, json: bool, warnings: list[str]) -> None:
             {
                 "name": found.book.name(id),
                 "games": x.games,
-                "wins": plain(x.wins),
+                "wins": int_if_whole(x.wins),
                 "spread": x.spread,
             }
             | {"average": x.average, "high_game": x.high_game, "nights": x.visits}
@@ -374,5 +376,5 @@ def _list(lines: list[str]) -> None:
 def _report(history: "History", faults: list[str]) -> None:
     table_options.report(history.file.summary(), faults[:_MOST_FAULTS_TOLD])
     if (more := len(faults) - _MOST_FAULTS_TOLD) > 0:
-        output.notice(f"{counted(more, 'more row')} cannot be read, which --json lists.")
+        output.notice(f"{pluralize(more, 'more row')} cannot be read, which --json lists.")
     output.warn(history.warnings)

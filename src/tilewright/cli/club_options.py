@@ -18,7 +18,7 @@ Name = Annotated[str, Argument(metavar="CLUB", help="The name of one of the site
 
 @contextmanager
 def open_clubs() -> Iterator[tuple["Database", "Books"]]:
-    from tilewright.files.home import data_folder
+    from tilewright.files.folders import data_folder
     from tilewright.services.clubs.books import Books
     from tilewright.store.upgrade import open_site
 

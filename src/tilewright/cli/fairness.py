@@ -60,8 +60,8 @@ def fairness(
       tilewright fairness --field roster.csv --method swiss --method cop --output fairness.svg
     """
     from tilewright.files.disk import check_writable
+    from tilewright.files.documents import check_range
     from tilewright.files.exports import write_export
-    from tilewright.files.fields import check_range
     from tilewright.reports.charts import Panel, interval_chart
     from tilewright.tournament import fairness as simulation
     from tilewright.tournament.pairing.schedule import METHODS, method_named

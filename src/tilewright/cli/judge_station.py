@@ -34,7 +34,7 @@ from tilewright.study.judge_rules import (
     MAX_CHALLENGED_WORDS,
     VERDICT_SECONDS,
 )
-from tilewright.wording import counted
+from tilewright.wording import pluralize
 
 _LOG_LINES = 50
 _LEAVING_KEYS = (Keys.ControlC, Keys.ControlD, Keys.ControlQ)
@@ -85,7 +85,7 @@ class StationScreen:
                 f"Challenger: press 1 to {MAX_CHALLENGED_WORDS}",
             ],
             "words": [
-                f"Challenger: type the {counted(self._count, 'word')}",
+                f"Challenger: type the {pluralize(self._count, 'word')}",
                 "",
                 f"{self._alphabet.upper(self._typed)}_",
                 "",
@@ -149,7 +149,7 @@ def show_log(word_list: str | None, file: str | None, json: bool) -> None:
     if json:
         output.print_json(log.model_dump(mode="json", include={"challenges"}))
     elif file or not log.total:
-        output.say(f"{'Wrote' if file else 'The log has'} {counted(log.total, 'challenge')}.")
+        output.say(f"{'Wrote' if file else 'The log has'} {pluralize(log.total, 'challenge')}.")
     else:
         rows = (
             (

@@ -59,7 +59,7 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     output.show_notices()
     try:
-        with progress.watched_by(output.progress_bar):
+        with progress.report_to(output.progress_bar):
             sys.exit(_run())
     except typer.TyperException as error:
         _explain_usage(error)

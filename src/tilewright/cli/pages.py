@@ -5,14 +5,14 @@ from pathlib import Path
 
 from tilewright.cli.output import print_table, say, say_wrapped, wrote
 from tilewright.errors import InputError
-from tilewright.files.disk import MEGABYTE, made_folder, read_bytes
+from tilewright.files.disk import MEGABYTE, make_folder, read_bytes
 from tilewright.files.exports import write_export
 from tilewright.reports.page import (
-    Bars,
+    BarChart,
     Cell,
-    Chart,
     Figures,
-    Hooked,
+    HookedWord,
+    LineChart,
     Page,
     Section,
     Table,
@@ -40,9 +40,9 @@ def print_section(section: Section) -> None:
             say_wrapped(section.note)
     elif isinstance(section, Figures):
         say_wrapped(" · ".join(f"{name} {value}" for name, value in section.pairs))
-    elif isinstance(section, Chart):
+    elif isinstance(section, LineChart):
         say(_sparkline(section))
-    elif isinstance(section, Bars):
+    elif isinstance(section, BarChart):
         say(_bars(section))
     elif isinstance(section, WordBlock):
         say_wrapped("  ".join(map(_hooked, section.words)), 2)
@@ -71,7 +71,7 @@ def write_web_site(folder: Path, files: Mapping[str, bytes]) -> None:
         if not (index.is_file() and _GENERATOR_TAG in read_bytes(index, _MAX_PAGE_SIZE, "a page")):
             cause = f"its {taken} is not from an earlier export, and would be lost"
             raise InputError(f"{cause}. Name another folder", source=str(folder))
-    made_folder(folder)
+    make_folder(folder)
     for name, content in files.items():
         write_export(folder / name, content, "web site")
 
@@ -82,18 +82,18 @@ def _text(cell: str | Cell) -> str:
     return f"{cell.text} ({cell.note})" if cell.text and cell.note else cell.text or cell.note
 
 
-def _hooked(entry: Hooked) -> str:
+def _hooked(entry: HookedWord) -> str:
     return f"{entry.front.lower()}{entry.word}{entry.back.lower()}"
 
 
-def _bars(bars: Bars) -> str:
+def _bars(bars: BarChart) -> str:
     totals = [sum(column) for column in zip(*(values for _, values in bars.series), strict=True)]
     most = max(totals)
     drawn = "".join(_LEVELS[round(7 * total / most)] if total else "·" for total in totals)
     return f"  {bars.names[0]} {drawn} {bars.names[-1]}, {most:,} at the most"
 
 
-def _sparkline(chart: Chart) -> str:
+def _sparkline(chart: LineChart) -> str:
     values = [value for _, value in chart.points]
     low, span = min(values), max(values) - min(values) or 1
     levels = _LEVELS[::-1] if chart.upside_down else _LEVELS

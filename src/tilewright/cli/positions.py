@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from tilewright.cli import output
-from tilewright.errors import AmbiguousError, InputError, MalformedError, located
+from tilewright.errors import AmbiguousError, InputError, MalformedError, error_source
 from tilewright.files.code_pages import OF_BUILT_IN_TILES
 from tilewright.files.disk import MEGABYTE, read_bytes
-from tilewright.files.text import codec_name, decode
+from tilewright.files.text import codec_name, decode_text
 from tilewright.game.cgp import LONGEST_LINE
 from tilewright.game.position import Position
 from tilewright.game.rules import Rules
@@ -59,7 +59,7 @@ def for_each_line(
     codec = codec_name(encoding or "utf-8")
     for line in _lines():
         try:
-            position = Position.from_cgp(decode(line, "a position", codec), rules=rules)
+            position = Position.from_cgp(decode_text(line, "a position", codec), rules=rules)
             reply(position if rack is None else position.with_rack(rack))
         except InputError as error:
             output.print_json({"error": str(error)})
@@ -80,12 +80,12 @@ def _read(
 ) -> Position:
     looks_like_file = re.search(r"\.[A-Za-z]\w{1,4}$", source) and not _CGP.match(source)
     if source != "-" and not looks_like_file and not os.path.exists(source):
-        return _from_text(decode(source.encode(errors="replace"), _KIND, "utf-8"), rules, turn)
+        return _from_text(decode_text(source.encode(errors="replace"), _KIND, "utf-8"), rules, turn)
     from tilewright.game.game import Game
     from tilewright.game.game_files import LARGEST_FILE, declares_encoding, games_of_file, only_game
 
     name, notices = "standard input" if source == "-" else source, list[str]()
-    with located(name):
+    with error_source(name):
         if source != "-":
             content = read_bytes(source, LARGEST_FILE, _KIND)
         elif len(content := sys.stdin.buffer.read(LARGEST_FILE + 1)) > LARGEST_FILE:
@@ -93,7 +93,7 @@ def _read(
                 f"too large for {_KIND}: the limit is {LARGEST_FILE // MEGABYTE} MB"
             )
         if not source.lower().endswith((".gcg", ".json")) and not declares_encoding(content):
-            text = decode(content, _KIND, encoding, notices, code_pages=OF_BUILT_IN_TILES)
+            text = decode_text(content, _KIND, encoding, notices, code_pages=OF_BUILT_IN_TILES)
             if not _GAME.search(text):
                 for notice in notices:
                     output.notice(f"{name}, {notice}")
@@ -130,7 +130,7 @@ def _from_text(text: str, rules: Rules | None, turn: int | None) -> Position:
     if len(found) > 1:
         raise AmbiguousError(f"it holds {len(found)} positions. Send them to `moves -` instead")
     if found and len(lines) > 1:
-        with located(line=found[0]):
+        with error_source(line=found[0]):
             return Position.from_cgp(lines[found[0] - 1], rules=rules)
     if not text.strip():
         raise MalformedError("the position is empty")

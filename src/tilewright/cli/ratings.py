@@ -17,7 +17,7 @@ from tilewright.cli.table_options import (
     reads_tables,
     remedy,
 )
-from tilewright.errors import AmbiguousError, located
+from tilewright.errors import AmbiguousError, error_source
 from tilewright.sheets.options import LayoutError, ReadOptions
 
 if TYPE_CHECKING:
@@ -191,7 +191,7 @@ def _records(listed: "list[Listed]", path: Path | None, warnings: list[str]) -> 
     from tilewright.tournament.rating_files import records
 
     own: list[str] = []
-    with located(str(path)):
+    with error_source(str(path)):
         found = records(listed, own)
     output.warn(f"{path}: {warning}" for warning in own)
     warnings += (f"{path}: {warning}" for warning in own)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from tilewright.cli import options, output
-from tilewright.errors import InputError, NotFoundError, located
+from tilewright.errors import InputError, NotFoundError, error_source
 
 if TYPE_CHECKING:
     from tilewright.game.game import Game
@@ -85,7 +85,7 @@ def _read_game(
 
     if number is None:
         return Game.read(file, rules=rules, encoding=encoding)
-    with located(file):
+    with error_source(file):
         games = read_games(file, encoding)
         if not 1 <= number <= len(games):
             raise NotFoundError(f"there is no game {number}: the file holds {len(games)}")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from tilewright.cli import options, output
-from tilewright.errors import InputError, located
+from tilewright.errors import InputError, error_source
 
 if TYPE_CHECKING:
     from tilewright.postmortem.model import Review
@@ -66,7 +66,7 @@ def review(
     effort = Effort.checked(seconds, iterations, threads, seed)
     texts = []
     if not os.path.isdir(source):
-        with located(source):
+        with error_source(source):
             texts = read_games(source, encoding)
     if len(texts) != 1:
         if html is not None or write is not None:
@@ -92,14 +92,14 @@ def review(
         return
     if scheduler is not None:
         raise InputError("--scheduler shares out the games of a folder, and this is one game")
-    with located(source):
+    with error_source(source):
         game = Game._of_text(texts[0], chosen)
     _check_targets(html, write)
     with naming_lists(lexicon, known_as, may_ask=not json) as with_list:
         game = with_list(game)
     place = _made(folder)
     with live.stopped_by_ctrl_c() as stop:
-        with located(source):
+        with error_source(source):
             graded = grading.review_with(game, engine, effort, stop)
         written = [] if stop.is_set() else _write(graded, [html, write], place, Path(source).name)
         if json:
@@ -132,10 +132,10 @@ def _check_targets(html: str | None, write: str | None) -> None:
 
 
 def _made(folder: str | None) -> Path | None:
-    from tilewright.files.disk import made_folder
+    from tilewright.files.disk import make_folder
 
     if folder is None:
         return None
     if Path(folder).suffix.lower() in (".html", ".htm", ".gcg") and not Path(folder).is_dir():
         raise InputError("--output takes a folder. For one file, use --html or --write")
-    return made_folder(folder)
+    return make_folder(folder)

@@ -12,8 +12,8 @@ import xxhash
 
 from tilewright.cli import output
 from tilewright.errors import InputError
-from tilewright.files.disk import MEGABYTE, made_folder, write_own_file
-from tilewright.files.home import data_folder
+from tilewright.files.disk import MEGABYTE, make_folder, write_own_file
+from tilewright.files.folders import data_folder
 from tilewright.files.text import read_text
 from tilewright.game.game import Game
 from tilewright.lexicon import library
@@ -64,7 +64,7 @@ def naming_lists(
         yield with_list
     finally:
         if changed:
-            made_folder(_path().parent)
+            make_folder(_path().parent)
             lines = (f"{key} {name}\n" for key, name in (_read_answers() | changed).items())
             write_own_file(_path(), "".join(lines).encode())
 

@@ -48,7 +48,7 @@ def rules(
 
 
 def _as_toml(rules: "Rules") -> str:
-    from tilewright.files.fields import toml_text
+    from tilewright.files.documents import format_toml
     from tilewright.tiles.catalogue import layouts, tile_sets
 
     table = rules._to_table()
@@ -57,4 +57,4 @@ def _as_toml(rules: "Rules") -> str:
         table["tiles"] = rules.tiles.name
     if layouts().get(rules.board.name) == rules.board:
         table["board"] = rules.board.name
-    return toml_text(table)
+    return format_toml(table)

@@ -12,7 +12,7 @@ from tilewright.engine.pre_endgame import PreEndgame, Prospect
 from tilewright.engine.simulation import TO_THE_END, Simulated, Simulation
 from tilewright.game.moves import Move, Play
 from tilewright.game.position import Position
-from tilewright.wording import counted
+from tilewright.wording import pluralize
 
 _Rated = Simulated | Variation | Prospect
 _ROWS = 10  # of a pre-endgame
@@ -102,7 +102,7 @@ def endgame_lines(position: Position, found: Endgame) -> list[str]:
     verdict = (
         "The first move is proven best"
         if found.proven
-        else f"Not proven: the search looked {counted(found.depth, 'move')} ahead"
+        else f"Not proven: the search looked {pluralize(found.depth, 'move')} ahead"
     )
     return [
         *output.table_lines((">#", "Move", ">Gains", "Result", "", "Then"), rows),

@@ -11,8 +11,8 @@ from typer import Argument, Option
 
 from tilewright.cli import options, output
 from tilewright.errors import NotFoundError
-from tilewright.files.home import HOME, data_folder
-from tilewright.wording import counted
+from tilewright.files.folders import HOME_VARIABLE, data_folder
+from tilewright.wording import pluralize
 
 Lan = Annotated[bool, Option("--lan", help="Let in the other devices on this network.")]
 Database = Annotated[
@@ -101,7 +101,7 @@ def shortcut(
         raise NotFoundError("there is no such folder. Name one", source=str(folder))
     # Without -P, a file on the desktop that is named like a module would be run in its place.
     command = [sys.executable, "-P", "-m", "tilewright", "serve", *["--lan"] * lan]
-    home = {HOME: str(data_folder().absolute())} if os.environ.get(HOME) else {}
+    home = {HOME_VARIABLE: str(data_folder().absolute())} if os.environ.get(HOME_VARIABLE) else {}
     icon = Path(__file__).parents[1] / "server" / "static" / "icon.svg"
     path = write_shortcut(folder, command, home, icon, sys.platform)
     output.wrote(path, json, "Open it to start the site, and close its window to stop.")
@@ -169,7 +169,7 @@ def repair(json: options.Json = False) -> None:
         return
     output.say(f"Repaired the database. The damaged file is in {aside}.")
     for table, rows in incomplete.items():
-        output.say(f"The table `{table}` lost rows, and has {counted(rows, 'row')} left.")
+        output.say(f"The table `{table}` lost rows, and has {pluralize(rows, 'row')} left.")
     if not incomplete:
         output.say("Every table could be read to its end.")
 

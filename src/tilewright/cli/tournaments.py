@@ -10,7 +10,7 @@ from tilewright.cli import output
 from tilewright.cli.event import options
 from tilewright.cli.options import Json, System
 from tilewright.cli.table_options import OF_RESULTS, reads_tables
-from tilewright.errors import located
+from tilewright.errors import error_source
 from tilewright.sheets.options import ReadOptions
 
 EventPath = Annotated[
@@ -50,7 +50,7 @@ def standings(
     from tilewright.tournament.pages.parts import Scope
     from tilewright.tournament.pages.rankings import standings_sections
     from tilewright.tournament.standings import standings as ranked
-    from tilewright.wording import plain
+    from tilewright.wording import int_if_whole
 
     imported = options.imported(file, table)
     event, divisions = imported.event, []
@@ -68,11 +68,15 @@ def standings(
             {
                 "rank": x.rank,
                 "name": x.player.name,
-                "wins": plain(x.wins),
-                "losses": plain(x.losses),
+                "wins": int_if_whole(x.wins),
+                "losses": int_if_whole(x.losses),
             }
-            | {"spread": x.spread, "total": x.total, "opponents_wins": plain(x.opponents_wins)}
-            | {"credits": plain(x.credits), "rating": x.player.rating}
+            | {
+                "spread": x.spread,
+                "total": x.total,
+                "opponents_wins": int_if_whole(x.opponents_wins),
+            }
+            | {"credits": int_if_whole(x.credits), "rating": x.player.rating}
             for x in (ranked(event, division, through) if json else ())
         ]
         divisions.append({"name": division.name, "round": through, "standings": lines})
@@ -121,7 +125,7 @@ def pair(
     chosen, event = method_named(method or ""), options.imported(file, table).event
     changes = {"teams_apart": teams_apart or None, "seed": seed}
     event.apply(change_settings(event, {k: v for k, v in changes.items() if v is not None}))
-    with located(str(file)):
+    with error_source(str(file)):
         field = division_named(event, division)
         round, step = stage.next_to_pair(event, field), Step(chosen, repeats)
         step = replace(step, lag=usual_lag(event, field, step) if lag is None else lag)

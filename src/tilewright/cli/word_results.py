@@ -10,7 +10,7 @@ from tilewright.cli import output
 from tilewright.files.disk import check_writable
 from tilewright.files.exports import write_export
 from tilewright.files.text import printable
-from tilewright.wording import counted
+from tilewright.wording import pluralize
 
 if TYPE_CHECKING:
     from tilewright.study.entries import WordEntry
@@ -46,7 +46,7 @@ def show_search(
         write_export(
             file, export_search(words, query, sort, os.path.splitext(file)[1][1:].lower()), "search"
         )
-    found = f"{counted(len(hits.ids), 'word')} in the {words.lexicon.name} list"
+    found = f"{pluralize(len(hits.ids), 'word')} in the {words.lexicon.name} list"
     if json:
         output.print_json({"words": words._index.words(hits.ids), "lexicon": words.lexicon.name})
     elif file is not None:

@@ -236,13 +236,13 @@ def sheet(
     from dataclasses import asdict
 
     from tilewright.cli.pages import print_page, write_for_printing
-    from tilewright.reports.markup import whole_page
+    from tilewright.reports.rendering import render_document
     from tilewright.study.word_sheets import newcomers_sheet
 
     opened = _opened(lexicon, mark)
     page = newcomers_sheet(opened)
     if file is not None:
-        write_for_printing(file, whole_page("Word sheet", page), json)
+        write_for_printing(file, render_document("Word sheet", page), json)
     elif json:
         output.print_json(asdict(page))
     else:

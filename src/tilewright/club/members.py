@@ -11,7 +11,7 @@ from tilewright.errors import AmbiguousError, InputError, MalformedError, NotFou
 from tilewright.files.text import tidy
 from tilewright.names import NameIndex, name_key
 from tilewright.sheets.results.rows import no_opponent
-from tilewright.wording import listed
+from tilewright.wording import join_names
 
 LONGEST_NAME = 100
 _MOST_FORMER_NAMES = 20
@@ -134,7 +134,7 @@ def named(book: Book, typed: str) -> int:
     if not found:
         raise NotFoundError(f"the club has nobody called {quoted(typed)}")
     if len(found) > 1:
-        names = listed([book.name(id) for id in found], joint="or")
+        names = join_names([book.name(id) for id in found], joint="or")
         raise AmbiguousError(f"{quoted(typed)} could be {names}")
     return found[0]
 

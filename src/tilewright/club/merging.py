@@ -11,7 +11,7 @@ from tilewright.club.ledger import Ledger
 from tilewright.club.members import name_index, next_merge_number
 from tilewright.errors import AmbiguousError, InputError
 from tilewright.names import name_words
-from tilewright.wording import listed
+from tilewright.wording import join_names
 
 Choices = Mapping[Fact, Literal["member", "into"]]  # whose fact holds, where two differ
 _MOST_OFFERED = 200
@@ -55,7 +55,7 @@ def unmerge(book: Book, member: int) -> Change:
     one = book.members[member] if member in book.members else book.member(member)
     if one.same_as is None or one.void:
         others = [x.name for x in book.groups.get(one.id, ()) if x.id != one.id]
-        advice = f". Undo the merge of {listed(others, joint='or')}" if others else ""
+        advice = f". Undo the merge of {join_names(others, joint='or')}" if others else ""
         raise InputError(f"{one.name} has not been merged into anyone{advice}")
     change = Change([one._replace(same_as=None, merge_number=0, prevails=(), batch=0)])
     after, parted = book.after(change), []

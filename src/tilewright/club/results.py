@@ -8,7 +8,7 @@ from tilewright.club.book import MOST_RESULTS, Bingo, Book, Change, Recorded, Re
 from tilewright.club.members import Register
 from tilewright.club.pairing import new_game
 from tilewright.club.records import bingos_of, facts_of
-from tilewright.errors import AmbiguousError, InputError, MalformedError, located
+from tilewright.errors import AmbiguousError, InputError, MalformedError, error_source
 from tilewright.game.game import Game
 from tilewright.lexicon import library
 from tilewright.names import name_words
@@ -48,7 +48,7 @@ def enter(book: Book, date: str, cards: Sequence[Card], request: str = "") -> Ch
     following = max(book.results, default=0) + 1
     playing = [one for one in book.on(date) if not (one.scores or one.state)]
     for number, card in enumerate(cards, 1):
-        with located(f"Game {number}" if len(cards) > 1 else None):
+        with error_source(f"Game {number}" if len(cards) > 1 else None):
             players = register.id_of(card.names[0]), register.id_of(card.names[1])
             known = book.after(Change(change.members)) if change.members else book
             pair = set(map(known.who, players))

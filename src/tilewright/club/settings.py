@@ -5,7 +5,7 @@ from dataclasses import replace
 from tilewright import likely
 from tilewright.club.book import Book, Change, Settings
 from tilewright.errors import MalformedError
-from tilewright.files.fields import check_range
+from tilewright.files.documents import check_range
 from tilewright.files.text import printable, tidy
 from tilewright.lexicon.library import BUNDLED
 from tilewright.rating.systems import system

@@ -9,7 +9,7 @@ from threading import Event
 from typing import TypeVar
 
 from tilewright.errors import InputError
-from tilewright.files.fields import check_range
+from tilewright.files.documents import check_range
 
 T = TypeVar("T")
 Job = Callable[[bytearray], T]  # it is given a flag, and returns soon after that is set

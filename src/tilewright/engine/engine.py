@@ -14,8 +14,8 @@ from tilewright.engine.wins import WinModel, usual_wins
 from tilewright.engine.workbench import Workbench
 from tilewright.errors import InputError, MalformedError
 from tilewright.files.disk import FilePath
-from tilewright.files.fields import check_range
-from tilewright.files.home import data_folder
+from tilewright.files.documents import check_range
+from tilewright.files.folders import data_folder
 from tilewright.game.moves import GivenMove
 from tilewright.game.position import Position
 from tilewright.lexicon import library

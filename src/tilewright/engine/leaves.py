@@ -9,11 +9,11 @@ from typing import Any
 import xxhash
 
 from tilewright.engine.quick_values import bundled_values_suit, quick_values
-from tilewright.errors import InputError, MalformedError, NotFoundError, located
-from tilewright.files.cache import cached
-from tilewright.files.disk import MEGABYTE, FilePath, made_folder, read_bytes
+from tilewright.errors import InputError, MalformedError, NotFoundError, error_source
+from tilewright.files.cache import cached_tables
+from tilewright.files.disk import MEGABYTE, FilePath, make_folder, read_bytes
 from tilewright.files.exports import write_export
-from tilewright.files.home import data_folder
+from tilewright.files.folders import data_folder
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.lexicon.ranks import count_of_ranks, rank_steps
 from tilewright.tiles.alphabet import join
@@ -86,11 +86,11 @@ def _read(file: FilePath, tiles: TileSet) -> tuple[Leaves, bool]:
 
         from tilewright.engine.klv import parse_klv
 
-        with located(str(file)):
+        with error_source(str(file)):
             plain = lzma.decompress(content) if file is _BUNDLED else content
             return parse_klv(plain, kinds)
 
-    tables = cached("leaves1", f"{xxhash.xxh3_128_hexdigest(content)} {kinds}", build)
+    tables = cached_tables("leaves1", f"{xxhash.xxh3_128_hexdigest(content)} {kinds}", build)
     expected = [min(count, RACK_SIZE - 1) for count in (tiles.blanks, *tiles.counts)]
     leaves = Leaves("bundled" if file is _BUNDLED else Path(file).name, tiles, tables["values"])
     return leaves, list(tables["most"].cast("h")) == expected
@@ -144,7 +144,7 @@ def trained_file(lexicon: Lexicon, tiles: TileSet) -> Path:
 def install_leaves(leaves: Leaves, lexicon: Lexicon) -> Path:
     """Make these the values of a word list, when it is played with their tiles."""
     file, content = trained_file(lexicon, leaves._tiles), leaves._to_klv()
-    made_folder(file.parent)
+    make_folder(file.parent)
     # Each set is a kind of its own, so one that took hours to train is kept when it is replaced.
     write_export(file, content, f"leaves {xxhash.xxh3_64_hexdigest(content)}")
     return file

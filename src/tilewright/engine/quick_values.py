@@ -8,8 +8,8 @@ from contextlib import suppress
 from typing import Any
 
 from tilewright.engine.version import ENGINE_VERSION
-from tilewright.files.cache import Tables, cached
-from tilewright.files.home import cache_folder
+from tilewright.files.cache import CachedTables, cached_tables
+from tilewright.files.folders import cache_folder
 from tilewright.lexicon import library
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.tiles.catalogue import tile_sets
@@ -34,11 +34,11 @@ def bundled_values_suit(lexicon: Lexicon, tiles: TileSet) -> bool:
         return {"is_english": bytes([is_english])}
 
     return lexicon.digest == bundled.digest or bool(
-        cached("english1", f"{lexicon.digest} {bundled.digest}", build)["is_english"][0]
+        cached_tables("english1", f"{lexicon.digest} {bundled.digest}", build)["is_english"][0]
     )
 
 
-def quick_values(lexicon: Lexicon, tiles: TileSet) -> Tables:
+def quick_values(lexicon: Lexicon, tiles: TileSet) -> CachedTables:
     """Return the `leaves` by rank, and the `wins` model's four weights for each size of the bag."""
 
     def build() -> dict[str, Any]:
@@ -49,7 +49,7 @@ def quick_values(lexicon: Lexicon, tiles: TileSet) -> Tables:
         return {"leaves": leaves, "wins": wins}
 
     described = tiles.to_table() | {"name": ""}
-    return cached(_CACHE_KIND, ascii((ENGINE_VERSION, lexicon.digest, described)), build)
+    return cached_tables(_CACHE_KIND, ascii((ENGINE_VERSION, lexicon.digest, described)), build)
 
 
 def _forget_oldest() -> None:

@@ -17,7 +17,7 @@ from tilewright.engine.encoding import PLAY, Coded, after_play, tiles_used
 from tilewright.engine.kit import kit_for
 from tilewright.engine.workbench import Workbench
 from tilewright.files.disk import MEGABYTE
-from tilewright.files.fields import check_range
+from tilewright.files.documents import check_range
 from tilewright.kernel import endgame as kernel
 from tilewright.kernel.endgame_words import list_possible_words
 from tilewright.lexicon.graph import graph_of

@@ -14,9 +14,9 @@ from pathlib import Path
 
 from tilewright.engine.leaves import trained_file
 from tilewright.engine.quick_values import bundled_values_suit, quick_values
-from tilewright.errors import MalformedError, located
+from tilewright.errors import MalformedError, error_source
 from tilewright.files.disk import MEGABYTE, FilePath
-from tilewright.files.fields import parse_json, typed
+from tilewright.files.documents import parse_json, require_type
 from tilewright.files.text import read_text
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.tiles.tileset import RACK_SIZE, TileSet
@@ -30,13 +30,13 @@ class WinModel:
 
     @staticmethod
     def read(file: FilePath) -> "WinModel":
-        with located(str(file)):
-            table = typed(
+        with error_source(str(file)):
+            table = require_type(
                 parse_json(read_text(file, MEGABYTE, "a win model", "utf-8")), dict, "the model"
             )
             if table.get("version") != 1:
                 raise MalformedError("this win model is from a later version of Tilewright")
-            rows = typed(table.get("weights"), list, "weights")
+            rows = require_type(table.get("weights"), list, "weights")
             if not rows or not all(map(_are_weights, rows)):
                 raise MalformedError("this win model is damaged. Delete it, or train it again")
             return WinModel(tuple(map(tuple, rows)))

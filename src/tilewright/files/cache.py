@@ -15,23 +15,23 @@ from typing import Any
 
 import xxhash
 
-from tilewright.files.disk import replacing
-from tilewright.files.home import cache_folder
+from tilewright.files.disk import atomic_write
+from tilewright.files.folders import cache_folder
 
-Tables = dict[str, memoryview]
+CachedTables = dict[str, memoryview]
 Build = Callable[[], Mapping[str, Any]]  # anything with contiguous bytes, by name
 
 _HEAD = struct.Struct("<QQ")
 _CACHE_LINE = 64
 
 
-def cached(kind: str, source: str, build: Build) -> Tables:
+def cached_tables(kind: str, source: str, build: Build) -> CachedTables:
     """Load the tables for `source` from the cache, building and storing them first if need be."""
-    path = path_for(kind, source)
+    path = cache_path(kind, source)
     return load_tables(path) or _build_once(path, build)
 
 
-def path_for(kind: str, source: str) -> Path:
+def cache_path(kind: str, source: str) -> Path:
     """Return the cache file for the tables of one kind that are built from `source`.
 
     `kind` ends in a version number, which must change whenever the tables' layout does.
@@ -39,10 +39,10 @@ def path_for(kind: str, source: str) -> Path:
     return cache_folder() / f"{kind}-{xxhash.xxh3_128_hexdigest(source.encode())}"
 
 
-def _build_once(path: Path, build: Build) -> Tables:
+def _build_once(path: Path, build: Build) -> CachedTables:
     from filelock import FileLock
 
-    built: Tables = {}
+    built: CachedTables = {}
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{path}.lock"):
@@ -58,7 +58,7 @@ def _build_once(path: Path, build: Build) -> Tables:
         return built or _as_bytes(build())
 
 
-def _as_bytes(tables: Mapping[str, Any]) -> Tables:
+def _as_bytes(tables: Mapping[str, Any]) -> CachedTables:
     return {name: memoryview(table).cast("B") for name, table in tables.items()}
 
 
@@ -71,12 +71,12 @@ def store_tables(path: Path, contents: Mapping[str, Any]) -> None:
     checksum = xxhash.xxh3_64(path.name.encode(), seed=len(index))
     for piece in pieces:
         checksum.update(piece)
-    with replacing(path) as file:
+    with atomic_write(path) as file:
         file.write(_HEAD.pack(checksum.intdigest(), len(index)))
         file.writelines(pieces)
 
 
-def load_tables(path: Path) -> Tables | None:
+def load_tables(path: Path) -> CachedTables | None:
     """Map a cache file into memory. Return None if the file is missing or damaged."""
     try:
         with open(path, "rb") as file:

@@ -11,14 +11,14 @@ WESTERN: CodePages = ("cp1252", "iso8859-1")
 CENTRAL: CodePages = ("cp1250", "iso8859-2")
 # Beside cp1252 alone, chardet takes about one short Western text in twelve for another script.
 # It seldom does so if cp1254 is a candidate too.
-BESIDE_OTHER_SCRIPTS: CodePages = (*WESTERN, "cp1254")
+WESTERN_AND_TURKISH: CodePages = (*WESTERN, "cp1254")
 # With cp1250 and mac-roman, about one Western sheet in twelve has a letter misread. Without them,
 # every Polish, Czech and Mac sheet would. Greek, Hebrew, Arabic and Big5 cost more than they gain.
 USUAL: CodePages = (
-    *BESIDE_OTHER_SCRIPTS,
+    *WESTERN_AND_TURKISH,
     *("cp1250", "mac-roman", "cp874", "cp1251", "cp932", "cp949", "gb18030"),
 )
-OF_BUILT_IN_TILES: CodePages = (*BESIDE_OTHER_SCRIPTS, *CENTRAL, "cp1253")
+OF_BUILT_IN_TILES: CodePages = (*WESTERN_AND_TURKISH, *CENTRAL, "cp1253")
 _FAMILIES: tuple[CodePages, ...] = (
     WESTERN,
     CENTRAL,

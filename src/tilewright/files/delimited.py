@@ -17,9 +17,9 @@ class QuotingError(MalformedError):
     """The text has quotes that no spreadsheet would have written."""
 
 
-def read_rows(text: str, separator: str | None = None) -> Iterator[tuple[int, list[str]]]:
+def read_delimited(text: str, separator: str | None = None) -> Iterator[tuple[int, list[str]]]:
     """Yield each row that is not empty, with its line number and without padding."""
-    declared, separator = _DECLARED.match(text), separator or separator_of(text)
+    declared, separator = _DECLARED.match(text), separator or detect_delimiter(text)
     # Tab-separated text is often written with no quoting, so that a cell may start with a quote.
     bare = separator == "\t" and re.search(r'\t"[^"\t\n]*+"[^"\t\n]', text)
     reader = csv.reader(
@@ -43,7 +43,7 @@ def read_rows(text: str, separator: str | None = None) -> Iterator[tuple[int, li
         raise QuotingError(cause, line=line) from None
 
 
-def separator_of(text: str) -> str:
+def detect_delimiter(text: str) -> str:
     """Return the delimiter that the text declares, or else the one that gives the most even rows.
 
     `csv.Sniffer` is not used, because it gives up on sheets with titles or rows of unequal length.

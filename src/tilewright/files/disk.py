@@ -37,7 +37,7 @@ def read_bytes(path: FilePath, limit: int, kind: str) -> bytes:
 
 
 @contextmanager
-def replacing(path: FilePath) -> Iterator[BinaryIO]:
+def atomic_write(path: FilePath) -> Iterator[BinaryIO]:
     """Open a temporary file for writing, which replaces `path` only once it is safely on disk."""
     target = Path(os.path.realpath(path))
     draft = target.parent / f".{target.name[:100]}.{os.urandom(4).hex()}.part"
@@ -72,11 +72,11 @@ def write_own_file(path: FilePath, content: bytes) -> None:
     Any file that a user names goes through `write_export`.
     """
     check_writable(path)
-    with replacing(path) as file:
+    with atomic_write(path) as file:
         file.write(content)
 
 
-def made_folder(path: FilePath) -> Path:
+def make_folder(path: FilePath) -> Path:
     """Create a folder if it is missing, and check that files can be written in it."""
     try:
         Path(path).mkdir(parents=True, exist_ok=True)

@@ -45,7 +45,7 @@ def parse_json(text: str) -> object:
         raise MalformedError("this JSON is nested too deeply, or holds a huge number") from None
 
 
-def typed(value: object, kind: type[T], name: str) -> T:
+def require_type(value: object, kind: type[T], name: str) -> T:
     """Return `value` if it is of this type. Otherwise raise an error that calls it `name`."""
     if not isinstance(value, kind) or (isinstance(value, bool) and kind is not bool):
         found = "is missing" if value is None else f"is {quoted(value)}"
@@ -54,8 +54,10 @@ def typed(value: object, kind: type[T], name: str) -> T:
     return value
 
 
-def typed_list(value: object, kind: type[T], name: str) -> tuple[T, ...]:
-    return tuple(typed(item, kind, f"an item of {name}") for item in typed(value, list, name))
+def require_list(value: object, kind: type[T], name: str) -> tuple[T, ...]:
+    return tuple(
+        require_type(item, kind, f"an item of {name}") for item in require_type(value, list, name)
+    )
 
 
 def check_keys(table: Mapping[str, object], known: Iterable[str]) -> None:
@@ -71,6 +73,6 @@ def check_range(value: float, least: int, most: int, name: str) -> None:
         raise MalformedError(f"{name} must be from {least:,} to {most:,}, not {quoted(value)}")
 
 
-def toml_text(table: Mapping[str, Any]) -> str:
+def format_toml(table: Mapping[str, Any]) -> str:
     """Write a table as TOML. It is all ASCII, so that any terminal can print it unchanged."""
     return re.sub(r"[^\0-~]", lambda c: f"\\U{ord(c[0]):08X}", tomli_w.dumps(table)).rstrip()

@@ -19,8 +19,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 from tilewright.errors import InputError
-from tilewright.files.disk import FilePath, check_writable, replacing
-from tilewright.files.home import cache_folder, data_folder
+from tilewright.files.disk import FilePath, atomic_write, check_writable
+from tilewright.files.folders import cache_folder, data_folder
 from tilewright.files.text import printable
 
 _RECEIPTS_SCHEMA = """PRAGMA synchronous = OFF;
@@ -44,7 +44,7 @@ def open_export(file: FilePath, kind: str) -> Iterator[BinaryIO]:
     if path.name.startswith("site.db") and path.parent == data_folder().resolve():
         raise InputError("this is the site's database. Name another file", source=os.fspath(file))
     try:
-        with replacing(path) as draft:
+        with atomic_write(path) as draft:
             yield draft
             draft.flush()
             digest = _digest(draft.name)
@@ -108,7 +108,7 @@ def _keep_copy(path: Path) -> Path:
     except FileExistsError:  # another process took the name just now
         return _keep_copy(path)
     except OSError:  # memory sticks and some network drives have no hard links
-        with path.open("rb") as earlier, replacing(copy) as draft:
+        with path.open("rb") as earlier, atomic_write(copy) as draft:
             with suppress(OSError):
                 shutil.copymode(path, draft.name)  # a backup has password hashes, and is private
             shutil.copyfileobj(earlier, draft)

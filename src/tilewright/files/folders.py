@@ -3,11 +3,11 @@
 import os
 from pathlib import Path
 
-HOME = "TILEWRIGHT_HOME"
+HOME_VARIABLE = "TILEWRIGHT_HOME"
 
 
 def data_folder() -> Path:
-    if home := os.environ.get(HOME):
+    if home := os.environ.get(HOME_VARIABLE):
         return Path(home).expanduser()
     import platformdirs
 
@@ -15,7 +15,7 @@ def data_folder() -> Path:
 
 
 def cache_folder() -> Path:
-    if os.environ.get(HOME):
+    if os.environ.get(HOME_VARIABLE):
         return data_folder() / "cache"
     import platformdirs
 

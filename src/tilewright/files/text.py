@@ -6,10 +6,10 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from tilewright.errors import MalformedError, NotFoundError, located, quoted
+from tilewright.errors import MalformedError, NotFoundError, error_source, quoted
 from tilewright.files.code_pages import USUAL, WESTERN, CodePages
 from tilewright.files.disk import FilePath, read_bytes
-from tilewright.wording import listed, option_name
+from tilewright.wording import join_names, option_name
 
 _log = logging.getLogger("tilewright")
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
@@ -24,7 +24,7 @@ _END_OF_FILE = "\x1a"  # DOS marks it with this character
 _MAX_WORDS_SHOWN = 12
 
 
-class Declared(NamedTuple):
+class DeclaredEncoding(NamedTuple):
     """An encoding that a file names for itself, and where it does so, such as "on line 1"."""
 
     encoding: str
@@ -40,9 +40,9 @@ def read_text(
 ) -> str:
     """Read a small text file, such as a rule set, and log any notice about its encoding."""
     notices: list[str] = []
-    with located(str(path)):
+    with error_source(str(path)):
         content = read_bytes(path, limit, kind)
-        text = decode(
+        text = decode_text(
             content, kind, encoding, notices, code_pages=code_pages, remedy="save it as UTF-8"
         )
     for notice in notices:
@@ -50,10 +50,10 @@ def read_text(
     return text
 
 
-def decode(
+def decode_text(
     content: bytes,
     kind: str,
-    encoding: str | Declared | None = None,
+    encoding: str | DeclaredEncoding | None = None,
     notices: list[str] | None = None,
     *,
     code_pages: CodePages = USUAL,
@@ -67,7 +67,7 @@ def decode(
     advice on what to do if chardet chose wrongly.
     """
     objection, option = "", option_name("encoding", "--encoding in the terminal")
-    if isinstance(encoding, Declared):
+    if isinstance(encoding, DeclaredEncoding):
         claim = f"the file declares the encoding {quoted(encoding.encoding)} {encoding.place}"
         reason, objection = f"{claim}, and", f"{claim}, but "
         remedy = f"correct the declaration, or name its encoding ({option})"
@@ -79,7 +79,7 @@ def decode(
         remedy = remedy or f"name its encoding ({option}), or save it as UTF-8"
         codec, reason = _detect(content, kind, code_pages, remedy), "the file is not Unicode, and"
     try:
-        text = normalised(content.decode(codec))
+        text = normalise_text(content.decode(codec))
     except UnicodeDecodeError as error:
         line = content[: error.start].decode(codec, "replace").count("\n") + first_line
         cause = f"{objection}this cannot be read as {codec} text. Unless it is cut short, {remedy}"
@@ -118,7 +118,7 @@ def codec_name(encoding: str, context: str = "", advice: str = "") -> str:
     return name
 
 
-def normalised(text: str) -> str:
+def normalise_text(text: str) -> str:
     """Give text plain newlines, plain spaces and composed accents."""
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     text = text.rstrip(_END_OF_FILE)
@@ -167,7 +167,7 @@ def _quote_non_ascii(text: str, first_line: int) -> str:
         word = before + text[at] + re.split(r"[\s,;]", text[at + 1 : at + 15])[0]
         words.append(f"“{printable(word)}”")
         seen += word
-    return f"{quote}, and the rest has {listed(words, _MAX_WORDS_SHOWN)}" if words else quote
+    return f"{quote}, and the rest has {join_names(words, _MAX_WORDS_SHOWN)}" if words else quote
 
 
 def _next_unseen(text: str, seen: str, start: int) -> int | None:

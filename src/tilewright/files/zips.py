@@ -27,15 +27,15 @@ def zip_bytes(files: Mapping[str, bytes]) -> bytes:
     return content.getvalue()
 
 
-def unzipped(
+def read_zip(
     content: bytes, limit: int, wanted: Callable[[str], object]
 ) -> Iterator[tuple[str, bytes]]:
     """Yield the name and content of each wanted file. Together they must unpack to at most `limit`
     bytes."""
-    return unzipped_chunks(content, limit, wanted, limit + 1)
+    return read_zip_chunks(content, limit, wanted, limit + 1)
 
 
-def unzipped_chunks(
+def read_zip_chunks(
     content: bytes, limit: int, wanted: Callable[[str], object], size: int = MEGABYTE
 ) -> Iterator[tuple[str, bytes]]:
     """Yield each file's name with its content, in as many pieces of `size` as it takes."""

@@ -3,7 +3,7 @@
 from random import Random
 
 from tilewright.errors import IllegalError
-from tilewright.files.fields import check_range
+from tilewright.files.documents import check_range
 from tilewright.game import events as ev
 from tilewright.game.closing import ON_POINTS, close, winners
 from tilewright.game.events import Tiles

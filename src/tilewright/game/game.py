@@ -14,7 +14,7 @@ from tilewright.errors import (
     IllegalError,
     MalformedError,
     NotFoundError,
-    located,
+    error_source,
     quoted,
 )
 from tilewright.files.disk import FilePath
@@ -98,7 +98,7 @@ class Game:
         from tilewright.game.game_files import only_game, read_games
 
         chosen = given_rules(rules)
-        with located(str(file)):
+        with error_source(str(file)):
             return Game._of_text(only_game(read_games(file, encoding)), chosen)
 
     @staticmethod
@@ -109,7 +109,7 @@ class Game:
         from tilewright.game.game_files import read_games
 
         chosen = given_rules(rules)
-        with located(str(file)):
+        with error_source(str(file)):
             return [Game._of_text(text, chosen) for text in read_games(file, encoding)]
 
     @staticmethod

@@ -9,8 +9,8 @@ from itertools import islice
 from tilewright.errors import InputError, MalformedError
 from tilewright.files.code_pages import WESTERN, CodePages, for_letters
 from tilewright.files.disk import MEGABYTE, FilePath, read_bytes
-from tilewright.files.fields import parse_json
-from tilewright.files.text import Declared, code_pages_like, decode, normalised
+from tilewright.files.documents import parse_json
+from tilewright.files.text import DeclaredEncoding, code_pages_like, decode_text, normalise_text
 from tilewright.game.gcg_lines import games_in, has_moves, is_stray_heading
 from tilewright.game.gcg_reader import read_gcg
 from tilewright.game.record import MOST_GAMES
@@ -20,7 +20,7 @@ from tilewright.game.rules import Rules
 from tilewright.game.saved import FORMAT, game_of_table
 from tilewright.game.woogles import gcg_in, is_woogles_game, read_woogles
 from tilewright.tiles.implied import tile_set_for_list
-from tilewright.wording import listed
+from tilewright.wording import join_names
 
 LARGEST_FILE = 4 * MEGABYTE
 # Parsed JSON takes about 80 bytes for each of its lists and objects.
@@ -57,7 +57,7 @@ class GameText:
         if isinstance(table, dict) and table.get("format") == FORMAT:
             return Reading(*game_of_table(table), [])
         if gcg := gcg_in(table):
-            return read_record(read_gcg(decode(gcg, "a GCG file", "utf-8")), rules)
+            return read_record(read_gcg(decode_text(gcg, "a GCG file", "utf-8")), rules)
         if is_woogles_game(table):
             return read_record(read_woogles(table), rules)
         raise MalformedError(
@@ -75,7 +75,7 @@ def games_of_file(content: bytes, encoding: str | None) -> list[GameText]:
     if not encoding and declares_encoding(content):
         return _without_strays(_decoded_one_by_one(content))
     notices: list[str] = []
-    text = decode(content, "a game", encoding, notices, code_pages=_code_pages(content))
+    text = decode_text(content, "a game", encoding, notices, code_pages=_code_pages(content))
     return _without_strays([replace(one, notices=tuple(notices)) for one in _games_of_text(text)])
 
 
@@ -113,13 +113,13 @@ def _decoded_one_by_one(content: bytes) -> list[GameText]:
     content = marked.sub(b"#character-encoding UTF-8", content).replace(codecs.BOM_UTF8, b"")
     games, earlier = [], None
     # What parts one game from the next is ASCII, so the other bytes are carried along unread.
-    for line, part in games_in(normalised(content.decode("ascii", "surrogateescape"))):
+    for line, part in games_in(normalise_text(content.decode("ascii", "surrogateescape"))):
         own, declared, notices = part.encode("ascii", "surrogateescape"), None, list[str]()
         if found := _DECLARATION.match(own, len(own) - len(own.lstrip())):
             place = line + own.count(b"\n", 0, found.start())
-            declared = Declared(found[1].decode().strip(), f"on line {place}")
+            declared = DeclaredEncoding(found[1].decode().strip(), f"on line {place}")
         code_pages = code_pages_like(earlier, _code_pages(own))
-        text = decode(own, "a game", declared, notices, code_pages=code_pages, first_line=line)
+        text = decode_text(own, "a game", declared, notices, code_pages=code_pages, first_line=line)
         games.append(GameText(text, False, line, tuple(notices)))
         earlier = declared.encoding if declared else earlier
     return games
@@ -138,7 +138,7 @@ def _without_strays(parts: list[GameText]) -> list[GameText]:
     if not strays or len(strays) == len(parts):
         return parts
     lines = [one.first_line for one in strays]
-    places = listed([str(line) for line in lines])
+    places = join_names([str(line) for line in lines])
     notice = f"a heading with one player and no moves was skipped, at line {places}"
     games = (one for one in parts if one.first_line not in lines)
     return [replace(one, notices=(*one.notices, notice)) for one in games]

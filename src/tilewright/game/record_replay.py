@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from tilewright.errors import IllegalError, InputError, MalformedError, located, quoted
+from tilewright.errors import IllegalError, InputError, MalformedError, error_source, quoted
 from tilewright.files.warning_list import WarningList
 from tilewright.game import events as ev
 from tilewright.game.closing import winners
@@ -69,7 +69,7 @@ class Replay:
     @contextmanager
     def _located(self) -> Iterator[None]:
         if self.record.place == "line":
-            with located(line=self.line):
+            with error_source(line=self.line):
                 yield
             return
         try:

@@ -8,10 +8,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from tilewright.errors import InputError, MalformedError, located, unknown_name
+from tilewright.errors import InputError, MalformedError, error_source, unknown_name
 from tilewright.files.disk import MEGABYTE, FilePath
-from tilewright.files.fields import parse_toml, typed
-from tilewright.files.home import data_folder
+from tilewright.files.documents import parse_toml, require_type
+from tilewright.files.folders import data_folder
 from tilewright.files.text import read_text
 from tilewright.game.rules import DEFAULT_RULES, Rules
 from tilewright.tiles.catalogue import is_file_name, layouts, load_layout, load_tile_set, tile_sets
@@ -65,7 +65,7 @@ def _load(name: FilePath, folder: Path, depth: int) -> Rules:
     path = own_files.get(key) or folder / name
     if key not in own_files and not (is_file_name(name) or os.path.isfile(path)):
         raise unknown_name("rule set", str(name), rule_set_names(), "See `tilewright rules`.")
-    with located(str(path)):
+    with error_source(str(path)):
         text = read_text(path, MEGABYTE, "a rule set")
         try:
             table = parse_toml(text)
@@ -82,7 +82,7 @@ def _build(table: Mapping[str, Any], name: str, folder: Path, depth: int) -> Rul
     settings = {"name": name, "about": ""} | {
         _key(k).replace("-", "_"): v for k, v in table.items()
     }
-    base = typed(settings.pop("based_on", DEFAULT_RULES), str, "based_on")
+    base = require_type(settings.pop("based_on", DEFAULT_RULES), str, "based_on")
     own = table is _built_in()[DEFAULT_RULES]
     return _apply(Rules() if own else _load(base, folder, depth + 1), settings, folder)
 

@@ -1,7 +1,7 @@
 """A rule set in plain words."""
 
 from tilewright.game.rules import Rules
-from tilewright.wording import counted
+from tilewright.wording import pluralize
 
 CHALLENGES = {
     "void": "none: a play with a word not in the list is refused",
@@ -37,8 +37,8 @@ def in_words(rules: Rules) -> list[tuple[str, str]]:
     )
     if rules.days:
         whole, rest = divmod(rules.minutes, 24 * 60)
-        bank = counted(rules.minutes, "minute") if rest else counted(whole, "day")
-        clock = f"{counted(rules.days, 'day')} a move" + f", and {bank} in the bank" * bool(
+        bank = pluralize(rules.minutes, "minute") if rest else pluralize(whole, "day")
+        clock = f"{pluralize(rules.days, 'day')} a move" + f", and {bank} in the bank" * bool(
             rules.minutes
         )
     doubles, stands = rules.going_out == "double", rules.ties == "stand"

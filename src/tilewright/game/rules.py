@@ -7,7 +7,7 @@ from typing import Any, Literal, get_args
 
 from tilewright.errors import MalformedError, quoted
 from tilewright.files.disk import FilePath
-from tilewright.files.fields import check_keys, check_range, typed
+from tilewright.files.documents import check_keys, check_range, require_type
 from tilewright.tiles.catalogue import layouts, tile_sets
 from tilewright.tiles.implied import assumed
 from tilewright.tiles.layout import Layout
@@ -75,9 +75,11 @@ class Rules:
                         f"{setting.name} cannot be {quoted(value)}. Use: {', '.join(choices)}"
                     )
             elif setting.name in _RANGES:
-                check_range(typed(value, int, setting.name), *_RANGES[setting.name], setting.name)
+                check_range(
+                    require_type(value, int, setting.name), *_RANGES[setting.name], setting.name
+                )
             elif setting.type is str:
-                typed(value, str, setting.name)
+                require_type(value, str, setting.name)
         if not isinstance(self.tiles, TileSet) or not isinstance(self.board, Layout):
             raise TypeError("tiles takes a TileSet and board a Layout; Rules.load takes names")
 
@@ -108,9 +110,9 @@ class Rules:
         check_keys(table, [setting.name for setting in fields(self)])
         settings = dict(table)
         if not isinstance(tiles := settings.get("tiles", self.tiles), TileSet):
-            settings["tiles"] = TileSet.from_table(typed(tiles, dict, "tiles"))
+            settings["tiles"] = TileSet.from_table(require_type(tiles, dict, "tiles"))
         if not isinstance(board := settings.get("board", self.board), Layout):
-            settings["board"] = Layout.from_table(typed(board, dict, "board"))
+            settings["board"] = Layout.from_table(require_type(board, dict, "board"))
         return replace(self, **settings)
 
 

@@ -6,7 +6,7 @@ from dataclasses import fields
 from typing import Any, get_args
 
 from tilewright.errors import IllegalError, InputError, MalformedError, quoted
-from tilewright.files.fields import check_keys, check_range, typed, typed_list
+from tilewright.files.documents import check_keys, check_range, require_list, require_type
 from tilewright.game import events as ev
 from tilewright.game.moves import Play, parse_move
 from tilewright.game.position import MOST_PLAYERS
@@ -42,10 +42,10 @@ def format_saved_game(started: ev.Started, events: Sequence[ev.Event]) -> bytes:
 def game_of_table(table: dict[str, Any]) -> tuple[State, list[ev.Event]]:
     if table.get("format") != FORMAT:
         raise MalformedError("this JSON is not a game saved by Tilewright")
-    if typed(table.get("version"), int, "version") != VERSION:
+    if require_type(table.get("version"), int, "version") != VERSION:
         raise MalformedError("this game was saved by a later version of Tilewright")
     started = _started(table)
-    listed = typed(table.get("events"), list, "events")
+    listed = require_type(table.get("events"), list, "events")
     check_range(len(listed), 0, MOST_EVENTS, "the number of events")
     return after_tables(begin(started), listed)
 
@@ -54,7 +54,7 @@ def after_tables(state: State, listed: Sequence[object]) -> tuple[State, list[ev
     events = []
     for number, item in enumerate(listed, 1):
         try:
-            events.append(_from_table(typed(item, dict, "an event"), state))
+            events.append(_from_table(require_type(item, dict, "an event"), state))
             state = state.after(events[-1])
         except InputError as error:
             raise type(error)(f"event {number} is damaged: {error.cause}") from None
@@ -66,16 +66,16 @@ def after_tables(state: State, listed: Sequence[object]) -> tuple[State, list[ev
 def _started(table: dict[str, Any]) -> ev.Started:
     players = tuple(
         ev.Player(*(_text(player.get(key), key) for key in ("nickname", "name", "robot")))
-        for player in typed_list(table.get("players"), dict, "players")
+        for player in require_list(table.get("players"), dict, "players")
     )
     check_range(len(players), 2, MOST_PLAYERS, "the number of players")
-    details = typed(table.get("details"), dict, "details")
+    details = require_type(table.get("details"), dict, "details")
     return ev.Started(
         players,
-        Rules()._changed(typed(table.get("rules"), dict, "rules")),
+        Rules()._changed(require_type(table.get("rules"), dict, "rules")),
         _text(table.get("lexicon"), "lexicon"),
         _text(table.get("digest"), "digest"),
-        typed(table.get("refereed"), bool, "refereed"),
+        require_type(table.get("refereed"), bool, "refereed"),
         tuple((key, _text(value, key)) for key, value in details.items()),
     )
 
@@ -89,7 +89,7 @@ def event_table(event: ev.Event) -> dict[str, Any]:
 
 
 def _from_table(table: dict[str, Any], state: State) -> ev.Event:
-    kind = _KINDS.get(typed(table.get("event"), str, "event"))
+    kind = _KINDS.get(require_type(table.get("event"), str, "event"))
     if kind is None:
         raise MalformedError(f"{quoted(table['event'])} is not a kind of event")
     check_keys(table, ["event", *(field.name for field in fields(kind))])
@@ -99,33 +99,33 @@ def _from_table(table: dict[str, Any], state: State) -> ev.Event:
 def _value(name: str, kind: object, value: object, state: State) -> Any:  # noqa: ANN401
     alphabet = state.rules.tiles.alphabet
     if name in ("tiles", "shown"):
-        tiles = alphabet.split_rack(typed(value, str, name))
+        tiles = alphabet.split_rack(require_type(value, str, name))
         check_range(len(tiles), 0, state.rules.tiles.size, "the number of tiles")
         return tiles
     if name == "play":
-        play = parse_move(typed(value, str, name), alphabet)
+        play = parse_move(require_type(value, str, name), alphabet)
         if not isinstance(play, Play):
             raise MalformedError(f"{quoted(value)} is not a play")
         return state.board._fit(play)
     if name == "words":
-        return typed_list(value, str, name)
+        return require_list(value, str, name)
     if name in ("seat", "winners"):
-        seats = typed_list([value] if name == "seat" else value, int, name)
+        seats = require_list([value] if name == "seat" else value, int, name)
         for seat in seats:
             check_range(seat, 0, len(state.racks) - 1, name)
         return seats[0] if name == "seat" else seats
     if kind is int:
-        check_range(typed(value, int, name), -(10**15), 10**15, name)
+        check_range(require_type(value, int, name), -(10**15), 10**15, name)
         return value
     if kind is bool:
-        return typed(value, bool, name)
+        return require_type(value, bool, name)
     if kind is not str and value not in get_args(kind):
         raise MalformedError(f"{name} cannot be {quoted(value)}")
     return _text(value, name)
 
 
 def _text(value: object, name: str) -> str:
-    return typed(value, str, name).encode(errors="replace").decode()
+    return require_type(value, str, name).encode(errors="replace").decode()
 
 
 def _check_tiles(state: State) -> None:

@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
-from tilewright.errors import MalformedError, located, quoted
+from tilewright.errors import MalformedError, error_source, quoted
 from tilewright.game.board import Board
 from tilewright.game.position import MOST_PLAYERS, Position
 from tilewright.game.rules import Rules
@@ -56,7 +56,7 @@ def parse_text_board(text: str, given: Rules | None) -> Position:
         )
     alphabet, placed = tiles.alphabet, {}
     for row, (line, squares) in enumerate(rows):
-        with located(line=line):
+        with error_source(line=line):
             if len(squares) != layout.width:
                 raise MalformedError(
                     f"row {row + 1} has {len(squares)} squares, not {layout.width}"
@@ -95,7 +95,7 @@ def _numbered_rows(lines: list[str]) -> Rows:
     dotted = not columns or any("." in body[: columns[-1] + 1] for _, body in bodies)
     rows = []
     for number, body in bodies if len(bodies) > 1 else []:
-        with located(line=number):
+        with error_source(line=number):
             rows.append((number, _numbered_row(body, columns, dotted)))
     return rows
 
@@ -127,7 +127,7 @@ def _bare_rows(lines: list[str], width: int) -> Rows:
         if is_border or is_heading or _LABELLED.match(line):
             continue
         cells = line.strip().split("|")[1:-1] if line.count("|") > 2 else _spreadsheet_row(line)
-        with located(line=number):
+        with error_source(line=number):
             squares = [_cell(cell) for cell in cells] if len(cells) >= width > 2 else None
         rows.append((number, squares or _SQUARE.findall(line.replace("|", ""))))
     gappy = [len(row) for _, row in rows if sum(x in _EMPTY for x in row) > len(row) / 3]

@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tilewright.errors import InputError, MalformedError, quoted
-from tilewright.files.fields import check_range, typed
-from tilewright.files.text import normalised, printable, tidy
+from tilewright.files.documents import check_range, require_type
+from tilewright.files.text import normalise_text, printable, tidy
 from tilewright.game.events import Ending, Player
 from tilewright.game.position import MOST_PLAYERS
 from tilewright.game.record import (
@@ -66,7 +66,7 @@ class _Message:
     """A JSON object, whose keys are found in either case style."""
 
     def __init__(self, table: object, name: str) -> None:
-        items = typed(table, dict, name).items()
+        items = require_type(table, dict, name).items()
         self._values = {_plain(key): value for key, value in items if value is not None}
 
     def has(self, key: str) -> bool:
@@ -76,13 +76,13 @@ class _Message:
         return self._values.get(_plain(key), default)
 
     def text(self, key: str) -> str:
-        return normalised(typed(self.get(key, ""), str, key))
+        return normalise_text(require_type(self.get(key, ""), str, key))
 
     def number(self, key: str) -> int:
         return _number(self.get(key, 0), key)
 
     def items(self, key: str) -> list[object]:
-        return typed(self.get(key, []), list, key)
+        return require_type(self.get(key, []), list, key)
 
     def choice(self, key: str, names: Sequence[str]) -> str:
         value = self.get(key, 0)
@@ -102,10 +102,10 @@ class _Spelling:
 
     def tiles(self, value: object, name: str, zero: str = BLANK) -> str:
         """Spell tiles as in GCG. The number 0 is a blank on a rack, and a dot in a play."""
-        text = typed(value, str, name)
+        text = require_type(value, str, name)
         check_range(len(text), 0, 200, f"the length of {name}")
         if not self.letters:
-            return tidy(normalised(text))
+            return tidy(normalise_text(text))
         try:
             numbers = base64.b64decode(text + "=" * (-len(text) % 4), b"-_", validate=True)
             return join(self._tile(number) if number else zero for number in numbers)
@@ -296,6 +296,6 @@ def _number(value: object, name: str) -> int:
         return int(value)
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    number = typed(value, int, name)
+    number = require_type(value, int, name)
     check_range(number, -(10**9), 10**9, name)
     return number

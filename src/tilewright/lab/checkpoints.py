@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 from tilewright.engine.crew import chosen_seed
-from tilewright.files.cache import load_tables, path_for, store_tables
+from tilewright.files.cache import cache_path, load_tables, store_tables
 
 _SECONDS_BETWEEN_SAVES = 5
 _SHARE_FOR_SAVING = 0.02  # of the time, at most
@@ -20,7 +20,7 @@ class Checkpoint:
     `tables` are empty unless it is resumed. It is forgotten once it ends well."""
 
     def __init__(self, description: object, seed: int | None, *, resume: bool) -> None:
-        self._path = path_for("run1", ascii((description, seed))) if resume else None
+        self._path = cache_path("run1", ascii((description, seed))) if resume else None
         found = load_tables(self._path) if self._path else None
         self.tables = {name: bytearray(table) for name, table in (found or {}).items()}
         self.state: dict[str, Any] = json.loads(self.tables.pop("state", "{}"))

@@ -16,9 +16,9 @@ from tilewright.engine.leaves import Leaves
 from tilewright.engine.levels import LEVELS
 from tilewright.engine.workbench import SCORE_ALONE
 from tilewright.errors import InputError
-from tilewright.files.disk import FilePath, made_folder
+from tilewright.files.disk import FilePath, make_folder
+from tilewright.files.documents import check_range
 from tilewright.files.exports import write_export
-from tilewright.files.fields import check_range
 from tilewright.game.rules import Rules
 from tilewright.kernel.selfplay import play_games
 from tilewright.lab.arena import MOST_GAMES, Arena, in_batches
@@ -141,7 +141,7 @@ def match(
     engines = engines or (Engine(), Engine())
     arena, deals = Arena.open(engines[0], rules), (games + 1) // 2
     leaves = [arena.leaves(engine) for engine in engines]
-    folder, robots = None if records is None else made_folder(records), list(map(edition_of, sides))
+    folder, robots = None if records is None else make_folder(records), list(map(edition_of, sides))
     description = "match", names, robots, deals, seconds, folder, arena.described(*leaves)
     with (
         open_workers(threads, scheduler) as workers,

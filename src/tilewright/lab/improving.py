@@ -3,7 +3,7 @@
 from tilewright.engine.engine import Engine
 from tilewright.engine.leaves import Leaves, install_leaves, trained_file
 from tilewright.engine.wins import trained_wins_file
-from tilewright.files.cache import cached
+from tilewright.files.cache import cached_tables
 from tilewright.game.rules import Rules
 from tilewright.lab import training, win_training
 from tilewright.lab.trials import Trials
@@ -29,7 +29,9 @@ def improve_values(lexicon: Lexicon, games: int | None = None) -> None:
         return {"leaves": learned._table}
 
     def try_leaves() -> dict[str, bytes]:
-        learned = Leaves("trained", rules.tiles, cached("improved-leaves1", key, learn)["leaves"])
+        learned = Leaves(
+            "trained", rules.tiles, cached_tables("improved-leaves1", key, learn)["leaves"]
+        )
         _, is_better = trials.of_leaves(learned, games)
         if is_better and not trained_file(lexicon, rules.tiles).exists():
             install_leaves(learned, lexicon)
@@ -43,6 +45,6 @@ def improve_values(lexicon: Lexicon, games: int | None = None) -> None:
         return {"done": b"1"}
 
     if not trained_file(lexicon, rules.tiles).exists():
-        cached("leaves-tried1", key, try_leaves)
+        cached_tables("leaves-tried1", key, try_leaves)
     if not trained_wins_file(lexicon, rules.tiles).exists():
-        cached("wins-tried1", key, try_wins)
+        cached_tables("wins-tried1", key, try_wins)

@@ -11,7 +11,7 @@ from typing import Any
 from tilewright.engine.crew import check_seconds
 from tilewright.engine.engine import ROBOT_SECONDS, Engine
 from tilewright.errors import IllegalError, InputError, UnreachableError
-from tilewright.files.fields import check_range
+from tilewright.files.documents import check_range
 from tilewright.game.position import Position
 from tilewright.lab.arena import MOST_GAMES
 from tilewright.lab.contestants import Contestant, OwnFunction, Side, check_side, contestant

@@ -12,7 +12,7 @@ import xxhash
 from tilewright.engine.engine import Engine
 from tilewright.engine.identity import engine_identity
 from tilewright.engine.leaves import Leaves
-from tilewright.errors import InputError, NotFoundError, located
+from tilewright.errors import InputError, NotFoundError, error_source
 from tilewright.files.exports import write_export
 from tilewright.game.game import Game
 from tilewright.game.game_files import GameText, read_games
@@ -52,7 +52,7 @@ class _Reviews:
         """The review, or why there is none."""
         [record] = batch
         try:
-            with located(record.name):
+            with error_source(record.name):
                 game = played_with(Game._of_text(record.text, self.rules), *record.word_list)
                 engine = self.engines[record.engine]
                 return grade_game(game, engine, record.fit, self.effort, stop, lambda _: None)
@@ -178,7 +178,7 @@ def _game_texts(
 def _listing_error(name: str, errors: list[Table]) -> Iterator[None]:
     """A game that cannot be read is listed, and the others go on."""
     try:
-        with located(name):
+        with error_source(name):
             yield
     except InputError as error:
         _log.warning(str(error))

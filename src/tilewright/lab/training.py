@@ -18,7 +18,7 @@ from tilewright.engine.leaves import Leaves, check_room_for_leaves, no_leaves
 from tilewright.engine.rack_model import RackModel
 from tilewright.errors import InputError
 from tilewright.files.disk import FilePath
-from tilewright.files.fields import check_range
+from tilewright.files.documents import check_range
 from tilewright.game.rules import Rules
 from tilewright.kernel.selfplay import sample_racks
 from tilewright.lab import rack_table

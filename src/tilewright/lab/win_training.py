@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from tilewright.engine.crew import chosen_seed
 from tilewright.engine.engine import Engine
 from tilewright.engine.leaves import Leaves
-from tilewright.files.fields import check_range
+from tilewright.files.documents import check_range
 from tilewright.game.rules import Rules
 from tilewright.kernel.selfplay import sample_leads
 from tilewright.lab.arena import Arena, in_batches

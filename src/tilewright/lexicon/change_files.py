@@ -4,7 +4,7 @@ import datetime
 import re
 from collections.abc import Iterator
 
-from tilewright.errors import AmbiguousError, MalformedError, located, quoted
+from tilewright.errors import AmbiguousError, MalformedError, error_source, quoted
 from tilewright.lexicon.typed import split_words, without_note
 from tilewright.sheets.columns import find_columns, records
 from tilewright.sheets.dates import date_order, day
@@ -58,7 +58,7 @@ def _rows(layout: Layout) -> Iterator[_Change]:
     dated = set()
     for line, row in rows:
         name, since = row.get("name", ""), row.get("since", "")
-        with located(line=line):
+        with error_source(line=line):
             if since:
                 dated.add(name)
             elif name in dated:
@@ -79,7 +79,7 @@ def _lines(sheet: Sheet) -> Iterator[_Change]:
     since, unused = "", None
     for line, cells in sheet.rows:
         text = without_note(",".join(filter(None, cells)))
-        with located(line=line):
+        with error_source(line=line):
             if dated := _DATED.fullmatch(text[:200]):
                 since, text = since_of(dated[1].strip(" ,:")), text[dated.start(2) :].lstrip(" ,:")
                 unused = line

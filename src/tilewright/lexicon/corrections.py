@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from tilewright.errors import AmbiguousError, MalformedError, located, quoted, unknown_name
+from tilewright.errors import AmbiguousError, MalformedError, error_source, quoted, unknown_name
 from tilewright.files.disk import FilePath, read_bytes
 from tilewright.files.text import tidy
 from tilewright.lexicon.change_files import changes_in
@@ -55,7 +55,7 @@ def load(name: FilePath, encoding: str | None = None) -> tuple[Correction, ...]:
     """A published correction, or those in a file."""
     if not is_file_name(name):
         return (named(str(name)),)
-    with located(str(name)):
+    with error_source(str(name)):
         content = read_bytes(name, LARGEST_SHEET, "a list of corrections")
         return read_corrections(content, Path(name).stem, encoding)
 

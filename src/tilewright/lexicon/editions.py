@@ -11,7 +11,7 @@ from typing import TypeVar, cast
 from tilewright import progress
 from tilewright.errors import InputError
 from tilewright.files.disk import FilePath
-from tilewright.files.fields import check_range
+from tilewright.files.documents import check_range
 from tilewright.lexicon import corrections, library
 from tilewright.lexicon.change_files import since_of
 from tilewright.lexicon.corrections import Correction

@@ -12,7 +12,7 @@ from tilewright.tiles.alphabet import Alphabet, capitals
 from tilewright.tiles.catalogue import tile_sets
 from tilewright.tiles.layout import LONGEST_SIDE
 from tilewright.tiles.tileset import TileSet
-from tilewright.wording import listed
+from tilewright.wording import join_names
 
 GraphKind = Literal["kwg", "kbwg", "dawg"]
 _KINDS: dict[str, GraphKind] = {".kwg": "kwg", ".kbwg": "kbwg", ".dawg": "dawg"}
@@ -90,7 +90,7 @@ def _tiles_with(used: list[str], named: Alphabet, candidates: list[TileSet]) -> 
     lacking = [letter for letter in used if letter not in candidates[0].alphabet.letters]
     whose = f"the {candidates[0].name}" if len(candidates) == 1 else "the built-in"
     raise MalformedError(
-        f"its words have {listed(lacking)}, which {whose} tiles lack. A DAWG does not say what "
+        f"its words have {join_names(lacking)}, which {whose} tiles lack. A DAWG does not say what "
         "its tiles are worth, so give Quackle's .quackle_alphabet file for it with --tiles"
     )
 

@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from tilewright.errors import MalformedError, quoted
-from tilewright.files.cache import Tables, cached
+from tilewright.files.cache import CachedTables, cached_tables
 from tilewright.files.disk import FilePath, check_writable
 from tilewright.files.exports import write_export
 from tilewright.lexicon.typed import split_words
@@ -53,7 +53,7 @@ class Lexicon:
         self._read_words = words
         self._read_definitions = definitions
         self._definitions_key = definitions_key  # tells these from any others, if there are any
-        self._graphs: dict[Alphabet, Tables] = {}
+        self._graphs: dict[Alphabet, CachedTables] = {}
 
     @staticmethod
     def load(
@@ -190,7 +190,7 @@ class Lexicon:
             node = graph[place] if place else 0
         return bool(node & _ENDS_WORD)
 
-    def _graph(self, alphabet: Alphabet) -> Tables:
+    def _graph(self, alphabet: Alphabet) -> CachedTables:
         """Words that this alphabet cannot spell are left out."""
 
         def build() -> dict[str, Any]:
@@ -199,16 +199,18 @@ class Lexicon:
             return build_graph_table(self._read_words(), alphabet, self.name)
 
         if alphabet not in self._graphs:
-            self._graphs[alphabet] = cached("graph1", f"{self.digest} {alphabet.letters}", build)
+            self._graphs[alphabet] = cached_tables(
+                "graph1", f"{self.digest} {alphabet.letters}", build
+            )
         return self._graphs[alphabet]
 
-    def _span_tables(self, alphabet: Alphabet) -> Tables:
+    def _span_tables(self, alphabet: Alphabet) -> CachedTables:
         def build() -> dict[str, Any]:
             from tilewright.lexicon.tables import build_span_tables
 
             return build_span_tables(self._read_words(), alphabet, self.name)
 
-        return cached("spans1", f"{self.digest} {alphabet.letters}", build)
+        return cached_tables("spans1", f"{self.digest} {alphabet.letters}", build)
 
     @cached_property
     def _definitions(self) -> Mapping[str, str]:

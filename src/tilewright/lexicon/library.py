@@ -16,11 +16,11 @@ from typing import Any
 
 import xxhash
 
-from tilewright.errors import InputError, MalformedError, located, quoted, unknown_name
-from tilewright.files.cache import cached
+from tilewright.errors import InputError, MalformedError, error_source, quoted, unknown_name
+from tilewright.files.cache import cached_tables
 from tilewright.files.disk import MEGABYTE, FilePath, read_bytes, write_own_file
-from tilewright.files.fields import parse_json, typed
-from tilewright.files.home import data_folder
+from tilewright.files.documents import parse_json, require_type
+from tilewright.files.folders import data_folder
 from tilewright.files.text import read_text
 from tilewright.lexicon.lexicon import Lexicon, digest_of
 from tilewright.tiles.catalogue import QUACKLE_ALPHABET, is_file_name, load_tile_set, tile_sets
@@ -105,7 +105,7 @@ def add(
     name = _name_from(file) if name is None else name
     check_name(name)
     tiles = tiles or _tiles_beside(file)
-    with located(str(file)):
+    with error_source(str(file)):
         found = read_word_list(content, Path(file).name, tiles, encoding, skip_bad=skip_bad)
     earlier = None if replace else find_card(name)
     meanings = json.dumps(found.definitions) if found.definitions else ""
@@ -201,7 +201,7 @@ def _from_file(file: FilePath, tiles: TileSet | None, encoding: str | None) -> L
     def build() -> dict[str, bytes]:
         from tilewright.lexicon.reading import read_word_list
 
-        with located(str(file)):
+        with error_source(str(file)):
             found = read_word_list(content, Path(file).name, tiles, encoding)
         about = [digest_of(found.words), found.tiles.to_table()]
         return {
@@ -213,7 +213,7 @@ def _from_file(file: FilePath, tiles: TileSet | None, encoding: str | None) -> L
     source = ascii(
         (xxhash.xxh3_128_hexdigest(content), Path(file).name, tiles and tiles.to_table(), encoding)
     )
-    tables = cached("words2", source, build)
+    tables = cached_tables("words2", source, build)
     digest, tile_table, notes = json.loads(bytes(tables["about"]))
     for note in notes:
         _log.warning(f"{file}: {note}.")
@@ -240,15 +240,15 @@ def _unknown(name: str) -> InputError:
 
 
 def _read_card(path: Path) -> Card:
-    with located(str(path)):
-        table = typed(
+    with error_source(str(path)):
+        table = require_type(
             parse_json(read_text(path, MEGABYTE, "a list's card", "utf-8")), dict, "the card"
         )
         if table.get("version") != 1:
             raise MalformedError("this list was installed by a later version of Tilewright")
         kinds: dict[str, Any] = Card.__annotations__ | {"tiles": dict, "later": list}
         table = {"recipe": "", "later": [], **table}
-        card = Card(**{key: typed(table.get(key), kind, key) for key, kind in kinds.items()})
+        card = Card(**{key: require_type(table.get(key), kind, key) for key, kind in kinds.items()})
         if any(
             not isinstance(x, list) or list(map(type, x)) != [str, str, int] for x in card.later
         ):

@@ -9,7 +9,7 @@ from pathlib import PurePath
 from tilewright.errors import MalformedError
 from tilewright.files import code_pages
 from tilewright.files.disk import MEGABYTE
-from tilewright.files.text import decode
+from tilewright.files.text import decode_text
 from tilewright.lexicon import graph_files, text_lists, zyzzyva_lists
 from tilewright.lexicon.counting import count_entries
 from tilewright.lexicon.graph import MOST_WORDS
@@ -50,7 +50,7 @@ def read_word_list(
         raise MalformedError(f"{what} may have at most {most_words:,} words, on as many lines")
     notes: list[str] = []
     pages = _code_pages(content, tiles or implied)
-    text = decode(content, "a word list", encoding, notes, code_pages=pages)
+    text = decode_text(content, "a word list", encoding, notes, code_pages=pages)
     is_guess = bool(notes) and not encoding
     if implied and implied.name != "english":
         notes.append(f"its name suggests the {implied.name} tiles; --tiles chooses others")

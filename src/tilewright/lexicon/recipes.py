@@ -13,7 +13,7 @@ from tilewright.lexicon.lexicon import Lexicon
 from tilewright.lexicon.spelling import lengths_of, to_rows
 from tilewright.tiles.layout import LONGEST_SIDE
 from tilewright.tiles.tileset import TileSet
-from tilewright.wording import counted, listed
+from tilewright.wording import join_names, pluralize
 
 _MOST_NAMED = 20
 
@@ -99,14 +99,16 @@ class Outcome:
     def report(self, cause: str, words: list[str], standing: str) -> None:
         if words:
             verb = "is" if len(words) == 1 else "are"
-            self.reports.append(f"{cause} {listed(words, _MOST_NAMED)}, which {verb} {standing}.")
+            self.reports.append(
+                f"{cause} {join_names(words, _MOST_NAMED)}, which {verb} {standing}."
+            )
             self.steps.append(self.reports[-1])
 
 
 def follow(recipe: Recipe, day: str) -> Outcome:
     """With the corrections that are in force on that day."""
     made = Outcome(set(recipe.base.words(day)))
-    made.steps.append(f"Start from {recipe.base.name}: {counted(len(made.words), 'word')}.")
+    made.steps.append(f"Start from {recipe.base.name}: {pluralize(len(made.words), 'word')}.")
     for source in recipe.joined:
         new = set(source.words(day)) - made.words
         made.words |= new
@@ -144,7 +146,7 @@ def spelled(words: Iterable[str], tiles: TileSet) -> tuple[str, ...]:
 def _told(verb: str, words: list[str]) -> str:
     if len(words) > _MOST_NAMED:
         return f"{verb} {len(words):,} words"
-    return f"{verb} {listed(words, _MOST_NAMED)}" if words else ""
+    return f"{verb} {join_names(words, _MOST_NAMED)}" if words else ""
 
 
 def _long(words: Iterable[str], recipe: Recipe) -> set[str]:
@@ -163,7 +165,7 @@ def _correct(made: Outcome, correction: Correction, recipe: Recipe) -> None:
                 f"2 to {LONGEST_SIDE} of the {tiles.name} tiles"
             )
     if both := sorted(set(correction.add).intersection(correction.delete)):
-        raise InputError(f"{correction.name} both adds and deletes {listed(both)}")
+        raise InputError(f"{correction.name} both adds and deletes {join_names(both)}")
     added = [word for word in correction.add if word not in made.words]
     present = [word for word in correction.add if word in made.words and word not in barred]
     deleted = [word for word in correction.delete if word in made.words]

@@ -6,8 +6,8 @@ from collections import Counter
 from itertools import pairwise
 
 from tilewright.errors import AmbiguousError, MalformedError, quoted
-from tilewright.files.fields import parse_json
-from tilewright.files.rows import read_rows
+from tilewright.files.delimited import read_delimited
+from tilewright.files.documents import parse_json
 from tilewright.lexicon.word_list import Entry
 
 _WORD_HEADINGS = ("word", "words", "entry", "headword", "spelling", "term")
@@ -36,7 +36,7 @@ def entries_of_text(text: str, notes: list[str]) -> list[Entry]:
 
 
 def entries_of_rows(text: str, notes: list[str]) -> list[Entry]:
-    rows = [(line, cells) for line, cells in read_rows(text) if not cells[0].startswith("#")]
+    rows = [(line, cells) for line, cells in read_delimited(text) if not cells[0].startswith("#")]
     for at, (_, cells) in enumerate(rows[:_MOST_TITLE_LINES]):
         headings = [cell.lower() for cell in cells]
         words = [place for place, name in enumerate(headings) if name in _WORD_HEADINGS]

@@ -14,7 +14,7 @@ from tilewright.lexicon.spelling import Rows, lengths_of, to_rows
 from tilewright.tiles.catalogue import tile_sets
 from tilewright.tiles.layout import LONGEST_SIDE
 from tilewright.tiles.tileset import TileSet
-from tilewright.wording import listed
+from tilewright.wording import join_names
 
 # The letters that a language writes, though its tiles lack them.
 _USUAL_LETTERS = {
@@ -79,7 +79,9 @@ def gather(
     drop_accents = not guessed
     if changes := tiles.alphabet.stand_ins(text, drop_accents=drop_accents):
         shown = [f"{chr(code)} as {plain}" for code, plain in sorted(changes.items()) if plain]
-        notes.append(f"letters that the {tiles.name} tiles lack were respelled: {listed(shown)}")
+        notes.append(
+            f"letters that the {tiles.name} tiles lack were respelled: {join_names(shown)}"
+        )
         text = text.translate(changes)
     text = tiles.alphabet.spelling(text) if drop_accents else tiles.alphabet.upper(text)
     if any(len(letter) > 1 for letter in tiles.alphabet.letters):

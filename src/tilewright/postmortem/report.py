@@ -13,7 +13,7 @@ from tilewright.postmortem.graph import win_graph
 from tilewright.postmortem.model import Review, Reviewed
 from tilewright.postmortem.summary import Table, summary_of
 from tilewright.tiles.alphabet import join
-from tilewright.wording import counted
+from tilewright.wording import pluralize
 
 _STYLE = Path(__file__).parent / "data" / "report.css"
 _SEARCHES = {
@@ -52,7 +52,7 @@ def folder_report(players: list[Table], games: Sequence[Table], errors: Sequence
         return f'<li><a href="./{target}">{_text(game["file"])}</a>: {about}</li>'
 
     return _page(
-        f"Review of {counted(len(games), 'game')}",
+        f"Review of {pluralize(len(games), 'game')}",
         [
             f'<p class="aside">{_text(wording.about_word_lists(games))}</p>',
             *_totals(players),

@@ -6,7 +6,7 @@ from itertools import chain, combinations
 from typing import Any, get_args
 
 from tilewright.game.events import Exchanged, Passed, Played
-from tilewright.names import NameIndex, same_person
+from tilewright.names import NameIndex, is_same_person
 from tilewright.postmortem.model import GRADES, UNCOUNTED, FlagKind, Phase, Review, Reviewed, Valued
 from tilewright.tiles.alphabet import join
 
@@ -48,7 +48,7 @@ def players_by_spelling(
 
     Two spellings stay apart if they met in a game, or if both are among `distinct`.
     """
-    pairs = (pair for names in games for pair in combinations(names, 2) if same_person(*pair))
+    pairs = (pair for names in games for pair in combinations(names, 2) if is_same_person(*pair))
     index, found = NameIndex[str](), {}
     for name in chain(distinct, *pairs):
         if not index.exact(name):

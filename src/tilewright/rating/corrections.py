@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
 
 from tilewright.errors import AmbiguousError, IllegalError, InputError, quoted
-from tilewright.names import same_person
+from tilewright.names import is_same_person
 from tilewright.rating.matching import Matcher, membership_key
 from tilewright.rating.people import Fact, People, Profile, Seat, is_rated
-from tilewright.wording import listed
+from tilewright.wording import join_names
 
 _FACT_NAMES = {"membership": "membership numbers", "start": "starting ratings"}
 _MOST_PARTS = 100
@@ -43,7 +43,7 @@ def merge(
     differing = differences(one, other)
     if unsettled := [_FACT_NAMES[x] for x in differing if chosen.get(x) not in (kept, merged)]:
         raise AmbiguousError(
-            f"{one.name} and {other.name} have different {listed(unsettled)}. Say whose to use"
+            f"{one.name} and {other.name} have different {join_names(unsettled)}. Say whose to use"
         )
     people.change(
         other.id,
@@ -99,7 +99,7 @@ def assign(people: People, seat: Seat, id: int | None, event_name: str) -> int:
             name = people.persons[new].name
             raise IllegalError(f"{name} was in {event_name} already, as {theirs.name}")
         # The two were taken for each other, as when the desk swaps their names.
-        is_named = any(same_person(theirs.name, name) for name in people.profile(old).names)
+        is_named = any(is_same_person(theirs.name, name) for name in people.profile(old).names)
         swapped = replace(theirs, person=link.person, doubt="" if is_named else theirs.doubt)
         people.link((seat[0], rival), swapped)
     people.move(seat, replace(link, person=link.person if new == old else new, doubt=""))

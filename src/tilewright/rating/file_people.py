@@ -9,7 +9,7 @@ from tilewright.rating.linking import Linker
 from tilewright.rating.namesakes import entrants_by_event
 from tilewright.rating.people import Listing, People
 from tilewright.rating.period import Entrant, Period, in_order
-from tilewright.wording import listed
+from tilewright.wording import join_names
 
 _MOST_NOTES = 200
 
@@ -72,11 +72,11 @@ def _notes(people: People, event_names: Mapping[str, str]) -> list[str]:
     for person in people.persons.values():
         names = [person.name, *(link.name for link in people.links_of(person.id))]
         spellings = list({person_key(name): name for name in names}.values())
-        if events := listed(stand_ins.get(person.id, [])):
+        if events := join_names(stand_ins.get(person.id, [])):
             notes.append(
                 f"{person.name} of {events} could be more than one person, so is rated apart. "
                 "Give a membership number, or spell the name as one of them does."
             )
         elif len(spellings) > 1:
-            notes.append(f"{listed(spellings, 10)} are rated as one person.")
+            notes.append(f"{join_names(spellings, 10)} are rated as one person.")
     return notes

@@ -12,7 +12,7 @@ from tilewright.rating.file_people import identify
 from tilewright.rating.people import Listing, People, Profile, page_name
 from tilewright.rating.period import Change, Period, Record, in_order
 from tilewright.rating.systems import SYSTEMS, system
-from tilewright.wording import listed
+from tilewright.wording import join_names
 
 
 @dataclass(frozen=True)
@@ -84,9 +84,9 @@ class RatingList:
     def notes(self) -> list[str]:
         """Name the events that were not rated by the list's system, or not by their own."""
         return [
-            f"Rated as a club tournament, by {used} and not {self.system}: {listed(names)}."
+            f"Rated as a club tournament, by {used} and not {self.system}: {join_names(names)}."
             if own == used
-            else f"Rated by {used}, in place of the event's own system {own}: {listed(names)}."
+            else f"Rated by {used}, in place of the event's own system {own}: {join_names(names)}."
             for (own, used), names in self._unusual.items()
         ]
 
@@ -104,7 +104,7 @@ class RatingList:
             raise unknown_name("player", name, [one.name for one in careers], "")
         if len(found) > 1:
             who = [f"{one.name} {one.person.membership}".strip() for one in found]
-            raise AmbiguousError(f"{quoted(name)} could be {listed(who, 4, 'or')}")
+            raise AmbiguousError(f"{quoted(name)} could be {join_names(who, 4, 'or')}")
         return found[0]
 
     @cached_property

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from tilewright.names import are_alike, person_key, same_person
+from tilewright.names import are_alike, is_same_person, person_key
 from tilewright.rating.matching import Match, Matcher, membership_key, resembles
 from tilewright.rating.people import Doubt, Link, Listing, People, Profile, Seat
 from tilewright.rating.period import Entrant
@@ -243,4 +243,4 @@ def _line_key(listing: Listing) -> tuple[str, str]:
 
 
 def _is_variant(name: str, profile: Profile) -> bool:
-    return any(same_person(name, one) or are_alike(name, one) for one in profile.names)
+    return any(is_same_person(name, one) or are_alike(name, one) for one in profile.names)

@@ -5,7 +5,14 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
-from tilewright.names import NameIndex, are_alike, name_key, name_words, person_key, without_count
+from tilewright.names import (
+    NameIndex,
+    are_alike,
+    name_key,
+    name_words,
+    person_key,
+    strip_namesake_number,
+)
 
 
 class Named(Protocol):
@@ -57,7 +64,7 @@ class Matcher:
                 self._names[person].append(name)
                 self._index.add(person, name)
                 self._exact[person_key(name)][person] = None
-                if (plain := without_count(name)) != name:
+                if (plain := strip_namesake_number(name)) != name:
                     self._counted.add(person, plain)
         for key in filter(None, map(membership_key, memberships)):
             self._numbered.add(person)

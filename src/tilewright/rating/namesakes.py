@@ -8,9 +8,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tilewright.names import person_key, without_count
+from tilewright.names import person_key, strip_namesake_number
 from tilewright.rating.period import Entrant, Period
-from tilewright.wording import listed
+from tilewright.wording import join_names
 
 _CLEARLY_NEARER = 200  # rating points
 
@@ -21,7 +21,7 @@ def entrants_by_event(periods: Sequence[Period]) -> tuple[dict[str, dict[int, En
     together = set[tuple[str, str]]()  # an event, and a plain name that it numbers
     for period in periods:
         for one in period.entrants:
-            if not one.membership and (plain := without_count(one.name)) != one.name:
+            if not one.membership and (plain := strip_namesake_number(one.name)) != one.name:
                 namesakes[key := person_key(plain)][one.name] = _rating(period, one)
                 together.add((period.event, key))
     for period in periods if together else ():
@@ -36,7 +36,7 @@ def entrants_by_event(periods: Sequence[Period]) -> tuple[dict[str, dict[int, En
                 nearest = _nearest(_rating(period, one), namesakes[key])
                 name = nearest or name
                 why = "by rating" if nearest else "since no rating says which"
-                choices = listed(sorted({one.name, *namesakes[key]}), 4, "or")
+                choices = join_names(sorted({one.name, *namesakes[key]}), 4, "or")
                 doubt = f"{one.name} of {period.name} could be {choices}"
                 notes.append(f"{doubt}, and is rated as {name}, {why}.")
             events[period.event][one.id] = one if name == one.name else replace(one, name=name)

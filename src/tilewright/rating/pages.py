@@ -9,9 +9,9 @@ from tilewright.rating.history import Career, Entry, RatingList
 from tilewright.rating.matching import membership_key
 from tilewright.rating.period import Record, half_up
 from tilewright.rating.systems import SYSTEMS
-from tilewright.reports.page import Cell, Chart, Figures, Page, Row, Section, Table, Text
+from tilewright.reports.page import Cell, Figures, LineChart, Page, Row, Section, Table, Text
 from tilewright.sheets import writing
-from tilewright.wording import listed
+from tilewright.wording import join_names
 
 _ASSUMED = "A rated player whose earlier games were not given is taken to have had 100."
 MENU = [("list", "Ratings")]
@@ -27,10 +27,10 @@ def page(ratings: RatingList, name: str) -> Page:
 
 def static_site(title: str, ratings: RatingList) -> dict[str, bytes]:
     """Make the list's pages. A person's is also under each name that it may have had before."""
-    from tilewright.reports.markup import site_files
+    from tilewright.reports.rendering import render_static_site
 
     rated = [name for name, one in ratings.by_page.items() if one.record.rating is not None]
-    return site_files(title, MENU, ["list", *rated], lambda name: page(ratings, name))
+    return render_static_site(title, MENU, ["list", *rated], lambda name: page(ratings, name))
 
 
 def list_page(ratings: RatingList) -> Page:
@@ -70,7 +70,7 @@ def career_page(career: Career) -> Page:
     if details := _details(career):
         sections.append(Text("", details))
     if len(points) > 1:
-        sections.append(Chart("Rating after each event", points))
+        sections.append(LineChart("Rating after each event", points))
     for entry in reversed(entries):
         before, after = entry.change.before, entry.change.after
         event = f"{entry.event} ({entry.date})" if entry.date else entry.event
@@ -82,7 +82,9 @@ def career_page(career: Career) -> Page:
 def _details(career: Career) -> list[str]:
     person = career.person
     lines = [f"Membership number {person.membership}."] if person.membership else []
-    return lines + ([f"Also known as {listed(person.names[1:], 20)}."] if person.names[1:] else [])
+    return lines + (
+        [f"Also known as {join_names(person.names[1:], 20)}."] if person.names[1:] else []
+    )
 
 
 def rows(ratings: RatingList) -> list[list[writing.Cell]]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from html import escape
 from typing import NamedTuple
 
-from tilewright.reports.page import Bars, Chart
+from tilewright.reports.page import BarChart, LineChart
 
 _WIDTH, _HEIGHT, _BOTTOM = 640, 220, 30
 _LINE = "#1c827a"
@@ -39,7 +39,7 @@ class Marker(NamedTuple):
     radius: float = 3.5
 
 
-def line_chart(chart: Chart) -> str:
+def line_chart(chart: LineChart) -> str:
     """Draw a page's line chart, on a scale that fits its values."""
     values = [value for _, value in chart.points]
     ticks = _ticks(min(values), max(values), least_step=1 if chart.upside_down else 10)
@@ -90,7 +90,7 @@ def plot_line(
     return _svg(description, parts, width, "group" if markers[0].link else "img")
 
 
-def bar_chart(bars: Bars) -> str:
+def bar_chart(bars: BarChart) -> str:
     """Draw a page's bar chart, with its series stacked."""
     left, top, floor = 56, 34, _HEIGHT - _BOTTOM
     totals = [sum(column) for column in zip(*(values for _, values in bars.series), strict=True)]

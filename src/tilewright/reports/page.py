@@ -59,7 +59,7 @@ class Text:
 
 
 @dataclass(frozen=True)
-class Chart:
+class LineChart:
     title: str
     points: list[tuple[str, float]]
     upside_down: bool = False  # puts the least value at the top, as for places in a table
@@ -67,7 +67,7 @@ class Chart:
 
 
 @dataclass(frozen=True)
-class Bars:
+class BarChart:
     title: str
     names: list[str]
     series: list[tuple[str, list[int]]]  # stacked, the first lowest
@@ -75,7 +75,7 @@ class Bars:
 
 
 @dataclass(frozen=True, slots=True)
-class Hooked:
+class HookedWord:
     """A word, with the letters that can go in front of it and after it."""
 
     word: str
@@ -89,7 +89,7 @@ class WordBlock:
     """A list of words, shown in columns."""
 
     title: str
-    words: list[Hooked]
+    words: list[HookedWord]
     note: str = ""
     kind: Literal["words"] = "words"
 
@@ -105,7 +105,7 @@ class WordBlock:
         return max((len(x.word) for x in self.words), default=0) + hooks[len(hooks) * 9 // 10]
 
 
-Section = Table | Figures | Text | Chart | Bars | WordBlock
+Section = Table | Figures | Text | LineChart | BarChart | WordBlock
 
 
 @dataclass(frozen=True)

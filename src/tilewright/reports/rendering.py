@@ -53,7 +53,7 @@ def _unbroken_scores(text: str) -> Markup:
     return Markup(_SCORE.sub(r'<span class="whole">\g<0></span>', str(escape(text))))
 
 
-def page_html(page: Page, before: str = "", after: str = "") -> Markup:
+def render_page(page: Page, before: str = "", after: str = "") -> Markup:
     """Render a page as a fragment.
 
     Each link's address is `before`, the page's name, and `after`.
@@ -62,18 +62,18 @@ def page_html(page: Page, before: str = "", after: str = "") -> Markup:
     return Markup(template.render(page=page, before=before, after=after))
 
 
-def whole_page(
+def render_document(
     heading: str, page: Page, menu: Sequence[tuple[str, str]] = (), name: str = ""
 ) -> str:
     """Render a page as a whole document. With no `menu`, its CSS is embedded so that it stands
     alone."""
     return (
         _templates()
-        .get_template("alone.html")
+        .get_template("standalone.html")
         .render(
             heading=heading,
             page=page,
-            content=page_html(page, "", ".html") if menu else page_html(page, "#"),
+            content=render_page(page, "", ".html") if menu else render_page(page, "#"),
             menu=menu,
             name=name,
             style=None if menu else Markup(_style()),
@@ -81,7 +81,7 @@ def whole_page(
     )
 
 
-def site_files(
+def render_static_site(
     heading: str, menu: Sequence[tuple[str, str]], names: Iterable[str], page: Callable[[str], Page]
 ) -> dict[str, bytes]:
     """Render the named pages as a static web site, by file name. The menu's first page is the
@@ -89,10 +89,10 @@ def site_files(
     files, names = {"style.css": _style().encode()}, list(names)
     with progress.task("Writing pages", len(names)) as advance:
         for name in names:
-            files[f"{name}.html"] = whole_page(heading, page(name), menu, name).encode()
+            files[f"{name}.html"] = render_document(heading, page(name), menu, name).encode()
             advance(1)
     return {"index.html": files[f"{menu[0][0]}.html"], **files}
 
 
 def _style() -> str:
-    return "\n".join((_DATA / name).read_text("utf-8") for name in ("alone.css", "report.css"))
+    return "\n".join((_DATA / name).read_text("utf-8") for name in ("standalone.css", "report.css"))

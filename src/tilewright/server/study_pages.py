@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from tilewright.errors import NotFoundError
-from tilewright.reports.markup import page_html
+from tilewright.reports.rendering import render_page
 from tilewright.server.api.common import at_the_books
 from tilewright.server.askers import Anyone, Somebody, TheSite
 from tilewright.server.rendering import render
@@ -44,7 +44,7 @@ async def study(request: Request, me: Anyone, site: TheSite) -> Response:
                 "broken": [
                     x for x in phrases.listed(student, student.words) if not x.checked.holds
                 ],
-                "charts": charts.sections and page_html(charts, "/words/"),
+                "charts": charts.sections and render_page(charts, "/words/"),
                 "word_list": made.word_list,
             }
         values |= {"installed": word_lists.installed(), "presets": list(PRESET_SEARCHES.items())}

@@ -11,8 +11,8 @@ from fastapi import APIRouter, Request, Response
 
 from tilewright.errors import InputError
 from tilewright.lexicon import corrections, library
-from tilewright.reports.markup import page_html
 from tilewright.reports.page import Page
+from tilewright.reports.rendering import render_page
 from tilewright.server.api.common import Name, Offset, at_the_books, slowly
 from tilewright.server.api.words import Chosen, ListName, Search, StemCount, StemLength
 from tilewright.server.askers import Anyone, TheSite
@@ -55,7 +55,7 @@ def _words_page(
         mark=words._mark.name if words._mark else "",
         installed=[card.name for card in library.cards()],
         carried=carried,
-        shown=page and page_html(page, "/words/", carried),
+        shown=page and render_page(page, "/words/", carried),
         **values,
     )
 
@@ -231,7 +231,7 @@ async def comparison(
 ) -> Response:
     def page() -> Response:
         found = site.studies.compare(me, first, second)
-        shown = page_html(
+        shown = render_page(
             pages.comparison_page(found), "/words/", f"?{urlencode({'word_list': found.second})}"
         )
         return render(request, "words/comparison.html", me, shown=shown, compared=found)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from tilewright.services.accounts.people import Person
 from tilewright.services.refusals import TooManyError
-from tilewright.wording import counted
+from tilewright.wording import pluralize
 
 _MINUTE, _HOUR = 60, 3600
 _MOST_BUCKETS = 20_000
@@ -161,4 +161,4 @@ def _refusal(limit: Limit, share: _Share, wait: float) -> TooManyError:
 
 def _in_words(seconds: float) -> str:
     unit, size = ("second", 1) if seconds < _MINUTE else ("minute", _MINUTE)
-    return counted(math.ceil(seconds / size), unit)
+    return pluralize(math.ceil(seconds / size), unit)

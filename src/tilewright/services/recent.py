@@ -9,8 +9,8 @@ from typing import Generic, TypeVar
 
 from markupsafe import Markup
 
-from tilewright.reports.markup import page_html
 from tilewright.reports.page import Page
+from tilewright.reports.rendering import render_page
 
 T = TypeVar("T")
 _MOST_KEPT = 64
@@ -23,7 +23,7 @@ class Shown:
 
     @cached_property
     def html(self) -> Markup:
-        return page_html(self.page, self.address)
+        return render_page(self.page, self.address)
 
 
 class Recent(Generic[T]):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 
-from tilewright.errors import AmbiguousError, located, quoted
+from tilewright.errors import AmbiguousError, error_source, quoted
 from tilewright.sheets.layout import MOST_TITLE_ROWS, Layout, heading_key, under_headings
 from tilewright.sheets.sheet import Sheet
 
@@ -31,6 +31,6 @@ def records(layout: Layout) -> Iterator[tuple[int, dict[str, str]]]:
     roles = layout.roles_given()
     for line, cells in layout.rows():
         if cells != layout.headings:
-            with located(line=line):
+            with error_source(line=line):
                 layout.check_not_shifted(cells)
             yield line, {role: "".join(cells[at : at + 1]) for at, role in roles.items()}

@@ -11,7 +11,7 @@ from xml.parsers import expat
 
 from tilewright.errors import MalformedError
 from tilewright.files.disk import MEGABYTE
-from tilewright.files.zips import unzipped_chunks
+from tilewright.files.zips import read_zip_chunks
 from tilewright.sheets.sheet import LARGEST_UNPACKED, check_size
 
 _DECLARED = re.compile(rb"""<(?:\w+:)?dimension ref=["'][A-Z]+\d+:([A-Z]{1,9})(\d{1,12})["']""")
@@ -59,7 +59,7 @@ def check_ods(content: bytes) -> None:
     parser.StartDoctypeDeclHandler = _refuse_doctype
     parser.buffer_text = True
     try:
-        for _, chunk in unzipped_chunks(content, LARGEST_UNPACKED, "content.xml".__eq__):
+        for _, chunk in read_zip_chunks(content, LARGEST_UNPACKED, "content.xml".__eq__):
             parser.Parse(chunk)
     except (expat.ExpatError, LookupError):
         raise MalformedError("this workbook is damaged or cut short") from None
@@ -113,7 +113,7 @@ def _refuse_doctype(*_: object) -> None:
 def _whole_tags(content: bytes) -> Iterator[tuple[str, bytes]]:
     """Yield the workbook's parts in pieces that never end in the middle of a tag."""
     rest = b""
-    for name, chunk in unzipped_chunks(content, LARGEST_UNPACKED, bool):
+    for name, chunk in read_zip_chunks(content, LARGEST_UNPACKED, bool):
         whole, mark, after = (rest + chunk).rpartition(b"<")
         rest = mark + after if mark and b">" not in after and len(after) < MEGABYTE else b""
         yield name, whole if rest else whole + mark + after

@@ -10,7 +10,7 @@ from itertools import islice
 from tilewright.errors import MalformedError, quoted
 from tilewright.sheets.options import LayoutError, Shape
 from tilewright.sheets.sheet import Row, Sheet
-from tilewright.wording import counted, listed
+from tilewright.wording import join_names, pluralize
 
 MOST_TITLE_ROWS = 30
 MOST_COLUMNS = 500  # any further ones are never used
@@ -75,7 +75,7 @@ class Layout:
 
     def doubt(self, columns: Sequence[int], readings: str, also: Sequence[int] = ()) -> None:
         """Record a question. A correction to these columns, or to those in `also`, settles it."""
-        names = listed([self.column_name(at) for at in sorted(columns)], 6, "or")
+        names = join_names([self.column_name(at) for at in sorted(columns)], 6, "or")
         self.doubts.append(({*columns, *also}, f"column {names} {readings}"))
 
     def blocks(self, key_role: str) -> list[dict[str, int]]:
@@ -87,7 +87,7 @@ class Layout:
             raise LayoutError(cause, "columns", example="player-score=D+F,opponent-score=E+G")
         for columns in places.values():
             if len(columns) not in (1, count):
-                names = listed([self.column_name(at) for at in columns])
+                names = join_names([self.column_name(at) for at in columns])
                 raise LayoutError(f"the columns {names} cannot all hold the same", "columns")
         return [{role: at[n % len(at)] for role, at in places.items()} for n in range(count)]
 
@@ -173,5 +173,5 @@ def describe(layout: Layout, labels: Mapping[str, str]) -> str:
     """Say in a sentence how a tab was read."""
     roles = columns_option(layout, labels).replace(",", ", ")
     headings = f"headings in row {layout.heading_row}" if layout.headings else "no headings"
-    sections = f", in {counted(len(layout.sections), 'section')}" if layout.sections else ""
+    sections = f", in {pluralize(len(layout.sections), 'section')}" if layout.sections else ""
     return f"{layout.row_is} to a row{sections}, with {headings}{': ' if roles else ''}{roles}"

@@ -4,10 +4,10 @@ import re
 from dataclasses import replace
 from itertools import islice
 
-from tilewright.errors import MalformedError, located
-from tilewright.files.rows import QuotingError, read_rows, separator_of
-from tilewright.files.text import decode
-from tilewright.files.zips import unzipped
+from tilewright.errors import MalformedError, error_source
+from tilewright.files.delimited import QuotingError, detect_delimiter, read_delimited
+from tilewright.files.text import decode_text
+from tilewright.files.zips import read_zip
 from tilewright.sheets import wespa
 from tilewright.sheets.sheet import LARGEST_SHEET, MOST_ROWS, Guard, Sheet, check_size, gathered
 from tilewright.sheets.workbooks import is_workbook, read_workbook
@@ -30,15 +30,15 @@ def read_sheets(
     if is_workbook(content):
         return read_workbook(content, guard)
     if not content.startswith(b"PK\x03\x04"):
-        return [sheet_of_text(decode(content, "a spreadsheet", encoding, notices), guard)]
+        return [sheet_of_text(decode_text(content, "a spreadsheet", encoding, notices), guard)]
     texts, rows = {}, 0
-    for name, part in unzipped(content, 4 * LARGEST_SHEET, _is_delimited):
-        with located(name):
-            texts[name] = decode(part, "a spreadsheet", encoding, notices)
+    for name, part in read_zip(content, 4 * LARGEST_SHEET, _is_delimited):
+        with error_source(name):
+            texts[name] = decode_text(part, "a spreadsheet", encoding, notices)
         check_size(rows=(rows := rows + _count_rows(texts[name])) // 2, tabs=len(texts))
     sheets = []
     for name, text in texts.items():
-        with located(name):
+        with error_source(name):
             sheets.append(replace(sheet_of_text(text), name=name[:-4].split("/")[-1]))
     if not sheets:
         raise MalformedError("this ZIP file holds no CSV or TSV file")
@@ -56,10 +56,10 @@ def sheet_of_text(text: str, guard: Guard | None = None) -> Sheet:
     check_size(rows=_count_rows(text))
     if wespa.OPENING.match(text):
         return Sheet("", wespa.rows_of_list(text))
-    separator = separator_of(text)
+    separator = detect_delimiter(text)
     check_size(cells=text.count(separator) - 2 * text.count(2 * separator))
     try:
-        rows = gathered(read_rows(text), guard)
+        rows = gathered(read_delimited(text), guard)
     except QuotingError as error:
         lines = ((n, [line.strip()]) for n, line in enumerate(text.split("\n"), 1))
         return Sheet("", [row for row in lines if row[1][0]], text=text, error=error)

@@ -22,7 +22,7 @@ from tilewright.sheets.layout import (
 from tilewright.sheets.options import Correction, DateOrder, LayoutError, ReadOptions, Setting
 from tilewright.sheets.reading import read_sheets
 from tilewright.sheets.sheet import Guard, Sheet
-from tilewright.wording import counted, listed
+from tilewright.wording import join_names, pluralize
 
 _MOST_NAMED, _ROWS_KEPT = 12, 100
 
@@ -143,7 +143,7 @@ class TableFile:
         """Refuse the file if any row cannot be read, for readers that take all or nothing."""
         if self.faults:
             others = len({place for place, _ in self.faults}) - 1
-            more = f". {counted(others, 'other row')} cannot be read either" if others else ""
+            more = f". {pluralize(others, 'other row')} cannot be read either" if others else ""
             place, cause = self.faults_in_order()[0]
             raise error_at(place, cause + more)
 
@@ -181,7 +181,7 @@ class TableFile:
         for thing, names in (("column", list(dict.fromkeys(columns))), ("row", rows)):
             if names:
                 these = f"these {thing}s were" if names[1:] else f"this {thing} was"
-                found.append(f"{these} not read: {listed(names, _MOST_NAMED)}")
+                found.append(f"{these} not read: {join_names(names, _MOST_NAMED)}")
         return found
 
     def forget_rows(self) -> None:
@@ -197,7 +197,7 @@ class TableFile:
         for tab in self.options.tabs:
             if name_key(tab) not in names:
                 known = [name for name in names.values() if name]
-                there = f"It has {listed(known, _MOST_NAMED)}." if known else "It has no tabs."
+                there = f"It has {join_names(known, _MOST_NAMED)}." if known else "It has no tabs."
                 raise unknown_name("tab", tab, known, there)
         chosen = []
         for sheet in self.all_sheets:
@@ -215,7 +215,9 @@ def error_at(
 
 
 def _tabs_were(names: list[str], article: str = "The") -> str:
-    return f"{article} tabs {listed(names)} were" if names[1:] else f"{article} tab {names[0]} was"
+    return (
+        f"{article} tabs {join_names(names)} were" if names[1:] else f"{article} tab {names[0]} was"
+    )
 
 
 def _signature(layout: Layout) -> object:

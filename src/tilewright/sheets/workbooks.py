@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from tilewright.errors import InputError, MalformedError
-from tilewright.files.text import normalised
+from tilewright.files.text import normalise_text
 from tilewright.sheets import extent
 from tilewright.sheets.sheet import Guard, Row, Sheet, check_size, gathered
 
@@ -108,7 +108,7 @@ def _xls(content: bytes) -> Iterator[_Tab]:
 
 def _text(value: object) -> str:
     if isinstance(value, str):
-        return (value if value.isascii() else normalised(value)).strip()
+        return (value if value.isascii() else normalise_text(value)).strip()
     if isinstance(value, float):
         return str(int(value) if value.is_integer() else round(value, 9))
     if isinstance(value, datetime.date):

@@ -13,10 +13,10 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from tilewright import progress
-from tilewright.errors import InputError, MalformedError, NotFoundError, located, quoted
+from tilewright.errors import InputError, MalformedError, NotFoundError, error_source, quoted
 from tilewright.files.disk import MEGABYTE, check_writable
+from tilewright.files.documents import parse_json
 from tilewright.files.exports import open_export
-from tilewright.files.fields import parse_json
 from tilewright.store import withheld
 from tilewright.store.copying import copy_site
 from tilewright.store.database import FILE_NAME, Database
@@ -75,7 +75,7 @@ def back_up(
         taken_out = None if reader is None else withheld.withhold(copy, reader, folder)
         _pack(folder, copy, packed)
         copy.unlink(missing_ok=True)
-        with scratch_folder(scratch) as unpacked, located(str(file)):
+        with scratch_folder(scratch) as unpacked, error_source(str(file)):
             _unpack(packed, unpacked, "Checking")
         # The backup of another site, such as the one that was here before, is never replaced.
         with open_export(file, f"backup of {site}") as draft, packed.open("rb") as checked:
@@ -89,7 +89,7 @@ def restore(folder: Path, file: Path) -> Path | None:
     """Returns the folder that now holds what was replaced, if anything was."""
     try:
         with sole_use(folder), folder_alone(folder), scratch_folder(folder) as scratch:
-            with located(str(file)):
+            with error_source(str(file)):
                 _unpack(file, scratch, "Restoring")
             if (database := scratch / FILE_NAME).exists():
                 withheld.put_back(database, folder)

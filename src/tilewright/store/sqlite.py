@@ -12,7 +12,7 @@ from typing import cast
 
 from sqlalchemy import URL, Connection, create_engine, event
 
-from tilewright.files.disk import MEGABYTE, replacing
+from tilewright.files.disk import MEGABYTE, atomic_write
 from tilewright.store.database import EVERYTHING, BusyError, Database, in_a_hurry
 from tilewright.store.faults import Fault, StorageError
 
@@ -118,7 +118,7 @@ def raise_unless_damage(error: sqlite3.DatabaseError, path: Path) -> None:
 def copy_database(source: Path, target: Path) -> None:
     """A consistent copy, even while the source is being written."""
     with (
-        replacing(target) as draft,
+        atomic_write(target) as draft,
         closing(sqlite3.connect(source, timeout=10)) as original,
         closing(sqlite3.connect(draft.name)) as copy,
     ):

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tilewright.files.cache import Tables, cached
+from tilewright.files.cache import CachedTables, cached_tables
 from tilewright.kernel import word_scan
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.lexicon.spelling import Rows, to_rows, to_words
@@ -23,7 +23,7 @@ class WordIndex:
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon, self.tiles, self.alphabet = lexicon, lexicon._tiles, lexicon._alphabet
         self.key = f"{lexicon.digest} {self.tiles.to_table() | {'name': ''}}"
-        self._kept: dict[tuple[str, str], Tables] = {}
+        self._kept: dict[tuple[str, str], CachedTables] = {}
         tables = self.cached_tables("index1", "", partial(build_index, lexicon))
         self.lengths = np.frombuffer(tables["lengths"], np.uint8)
         count = len(self.lengths)
@@ -50,10 +50,10 @@ class WordIndex:
 
     def cached_tables(
         self, kind: str, source: str, build: Callable[[], Mapping[str, Any]]
-    ) -> Tables:
+    ) -> CachedTables:
         """Further columns, which are built when they are first wanted."""
         if (kind, source) not in self._kept:
-            self._kept[kind, source] = cached(kind, f"{self.key} {source}", build)
+            self._kept[kind, source] = cached_tables(kind, f"{self.key} {source}", build)
         return self._kept[kind, source]
 
     def id_of(self, codes: bytes) -> int | None:

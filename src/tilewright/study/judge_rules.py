@@ -2,7 +2,7 @@
 
 from tilewright.errors import MalformedError
 from tilewright.lexicon.typed import split_words
-from tilewright.wording import counted
+from tilewright.wording import pluralize
 
 MAX_CHALLENGED_WORDS = 8  # that one play can form
 MAX_CHALLENGE_LENGTH = 300
@@ -17,5 +17,7 @@ def parse_challenge(count: int, typed: str) -> list[str]:
         raise MalformedError(f"a challenge is of 1 to {MAX_CHALLENGED_WORDS} words")
     if len(words) != count:
         verb = "was" if count == 1 else "were"
-        raise MalformedError(f"{counted(count, 'word')} {verb} challenged, but {len(words)} typed")
+        raise MalformedError(
+            f"{pluralize(count, 'word')} {verb} challenged, but {len(words)} typed"
+        )
     return words

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from tilewright.errors import AmbiguousError, InputError, MalformedError, located, quoted
+from tilewright.errors import AmbiguousError, InputError, MalformedError, error_source, quoted
 from tilewright.files.disk import MEGABYTE, FilePath, read_bytes
 from tilewright.lexicon.reading import read_word_list
 from tilewright.lexicon.recipes import spelled
@@ -37,7 +37,7 @@ class ParsedList(NamedTuple):
 
 def read_saved_list(file: FilePath, words: "Words", encoding: str | None = None) -> ParsedList:
     """Read a list from a file, and log what its reader has to say."""
-    with located(str(file)):
+    with error_source(str(file)):
         found = parse_saved_list(
             read_bytes(file, MAX_LIST_BYTES, "a list"), Path(file).name, words, encoding
         )

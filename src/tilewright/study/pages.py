@@ -5,10 +5,10 @@ from itertools import groupby
 
 from tilewright.lexicon.comparing import Comparison
 from tilewright.reports.page import (
-    Bars,
+    BarChart,
     Cell,
     Figures,
-    Hooked,
+    HookedWord,
     Page,
     Row,
     Section,
@@ -20,14 +20,16 @@ from tilewright.study.anamonics import AnamonicCheck
 from tilewright.study.entries import WordEntry
 from tilewright.study.stems import Stem
 from tilewright.study.word_details import RelatedWords, WordDetails
-from tilewright.wording import counted, listed, ordinal
+from tilewright.wording import join_names, ordinal, pluralize
 
 MAX_COMPARED_WORDS = 3000  # words that a page shows of each side
 
 
-def with_hooks(entry: WordEntry, *, linked: bool = True) -> Hooked:
+def with_hooks(entry: WordEntry, *, linked: bool = True) -> HookedWord:
     link = f"word/{entry.word}" if linked else ""
-    return Hooked(entry.word + entry.mark, entry.front_hooks_lower, entry.back_hooks_lower, link)
+    return HookedWord(
+        entry.word + entry.mark, entry.front_hooks_lower, entry.back_hooks_lower, link
+    )
 
 
 def validity_lines(about: WordDetails, word_list: str) -> list[str]:
@@ -35,7 +37,7 @@ def validity_lines(about: WordDetails, word_list: str) -> list[str]:
     lines = [f"{about.word} is {'' if about.entry else 'not '}in the {word_list} word list."]
     for words, wanted in (("It is in", True), ("It is not in", False)):
         if names := [name for name, has in others.items() if has == wanted]:
-            lines[0] += f" {words} {listed(names, 12, 'and' if wanted else 'or')}."
+            lines[0] += f" {words} {join_names(names, 12, 'and' if wanted else 'or')}."
     definition = about.entry.definition if about.entry else ""
     return [*lines, *filter(None, [definition]), *about.notes]
 
@@ -134,7 +136,7 @@ def comparison_page(compared: Comparison, most: int = MAX_COMPARED_WORDS) -> Pag
     sections: list[Section] = [Table("", headings, rows)]
     if compared.added or compared.removed:
         series = [("added", list(added)), ("removed", list(removed))]
-        sections.append(Bars("Changes by length", lengths, series))
+        sections.append(BarChart("Changes by length", lengths, series))
     for title, words in (("Added", compared.added), ("Removed", compared.removed)):
         if words:
             sections.append(
@@ -166,8 +168,8 @@ def printable_list_page(
 
 
 def _related_words_block(title: str, family: RelatedWords, which: str = "the first") -> WordBlock:
-    words = [Hooked(word, link=f"word/{word.rstrip('#')}") for word in family.words]
-    note = f"These are {which} {len(words):,} of {counted(family.total, 'word')}."
+    words = [HookedWord(word, link=f"word/{word.rstrip('#')}") for word in family.words]
+    note = f"These are {which} {len(words):,} of {pluralize(family.total, 'word')}."
     return WordBlock(f"{title} ({family.total:,})", words, note * (len(words) < family.total))
 
 

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from tilewright.errors import MalformedError
 from tilewright.files.disk import MEGABYTE, read_bytes, write_own_file
-from tilewright.files.fields import check_range
-from tilewright.files.home import data_folder
+from tilewright.files.documents import check_range
+from tilewright.files.folders import data_folder
 from tilewright.study.index import WordIndex
 from tilewright.study.index_builder import WordIds, rank_by_length
 

@@ -11,7 +11,7 @@ from threading import Event
 from tilewright import progress
 from tilewright.engine.engine import Engine
 from tilewright.errors import InputError
-from tilewright.files.fields import check_range
+from tilewright.files.documents import check_range
 from tilewright.game.board import Board
 from tilewright.game.moves import Exchange, Move, Play, parse_move
 from tilewright.game.position import Position
@@ -21,7 +21,7 @@ from tilewright.lexicon.lexicon import Lexicon
 from tilewright.study.guesses import GuessMarker, GuessReply
 from tilewright.tiles.alphabet import join
 from tilewright.tiles.tileset import RACK_SIZE
-from tilewright.wording import counted
+from tilewright.wording import pluralize
 
 MAX_PUZZLES_AT_ONCE = 200
 MIN_EQUITY_LEAD = 12  # points of equity by which a move stands out
@@ -162,6 +162,6 @@ def _compare_with_best(puzzle: Puzzle, position: Position, move: Move) -> str:
         if win is not None and best_win is not None and round(100 * best_win) > round(100 * win):
             why = f"wins {best_win:.0%} of the time, against {win:.0%} for yours"
         elif (behind := round(best_equity - equity)) > 0:
-            why = f"is worth {counted(behind, 'point')} more in the long run"
+            why = f"is worth {pluralize(behind, 'point')} more in the long run"
     joined = f", {'and' if most > score else 'but'} {why}" * bool(why)
     return f"scores {score}. The best move scores {most}{joined}."

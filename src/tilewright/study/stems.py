@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from tilewright.files.fields import check_range
+from tilewright.files.documents import check_range
 from tilewright.lexicon.spelling import Rows
 from tilewright.study.index import WordIndex
 from tilewright.study.index_builder import find_keys, row_keys

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import fields
 
 from tilewright.errors import InputError
-from tilewright.reports.markup import whole_page
-from tilewright.reports.page import Hooked, Page, WordBlock
+from tilewright.reports.page import HookedWord, Page, WordBlock
+from tilewright.reports.rendering import render_document
 from tilewright.sheets.writing import Cell, csv_bytes, xlsx_bytes
 from tilewright.study.entries import WordEntry, marked_words
 from tilewright.study.pages import printable_list_page, with_hooks
@@ -30,7 +30,7 @@ def newcomers_sheet(words: Words) -> Page:
     heavy = [letter for letter, points in pairs if points >= _HEAVY_TILE_POINTS]
 
     def block(title: str, query: str) -> WordBlock:
-        return WordBlock(title, [Hooked(one.word + one.mark) for one in words.entries(query)])
+        return WordBlock(title, [HookedWord(one.word + one.mark) for one in words.entries(query)])
 
     twos = [with_hooks(entry, linked=False) for entry in words.entries("length:2")]
     blocks = [
@@ -58,7 +58,7 @@ def export_search(words: Words, query: str, sort: str, form: str) -> bytes:
     entries = words._entries(hits)
     if form == "html":
         title = f"Words of the {words.lexicon.name} word list"
-        return whole_page(title, printable_list_page(query, entries)).encode()
+        return render_document(title, printable_list_page(query, entries)).encode()
     return (
         csv_bytes(_spreadsheet_rows(entries))
         if form == "csv"

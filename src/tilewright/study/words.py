@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from tilewright.files.disk import FilePath
-from tilewright.files.fields import check_range
+from tilewright.files.documents import check_range
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.study import anamonics, playability, stems, word_details
 from tilewright.study.conditions import SearchSources

@@ -6,10 +6,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from tilewright.errors import located, unknown_name
+from tilewright.errors import error_source, unknown_name
 from tilewright.files.code_pages import WESTERN, for_letters
 from tilewright.files.disk import MEGABYTE, FilePath
-from tilewright.files.fields import parse_toml
+from tilewright.files.documents import parse_toml
 from tilewright.files.text import code_pages_like, read_text
 from tilewright.tiles.layout import Layout
 from tilewright.tiles.readers import parse_layout, parse_quackle_alphabet, parse_tile_rows
@@ -56,7 +56,7 @@ def load_tile_set(name: FilePath, encoding: str | None = None) -> TileSet:
     if not is_file_name(name):
         names = list(tile_sets())
         raise unknown_name("tile set", str(name), names, f"Name a file, or: {', '.join(names)}.")
-    with located(str(name)):
+    with error_source(str(name)):
         stem = Path(name).stem.lower()
         like = next((tiles for language, tiles in tile_sets().items() if language in stem), None)
         usual = for_letters(like.alphabet.letters) if like else WESTERN
@@ -74,7 +74,7 @@ def load_layout(name: FilePath) -> Layout:
     if not is_file_name(name):
         names = list(layouts())
         raise unknown_name("board", str(name), names, f"Name a file, or: {', '.join(names)}.")
-    with located(str(name)):
+    with error_source(str(name)):
         text = read_text(name, MEGABYTE, "a board")
         if Path(name).suffix.lower() == ".toml":
             return Layout.from_table(parse_toml(text), Path(name).stem)

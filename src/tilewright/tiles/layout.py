@@ -8,7 +8,7 @@ from math import prod
 from typing import Any, NamedTuple
 
 from tilewright.errors import MalformedError, quoted
-from tilewright.files.fields import check_keys, check_range, typed, typed_list
+from tilewright.files.documents import check_keys, check_range, require_list, require_type
 from tilewright.tiles.tileset import RACK_SIZE
 
 LONGEST_SIDE = 26
@@ -104,11 +104,15 @@ class Layout:
     def from_table(cls, table: Mapping[str, Any], name: str = "custom") -> "Layout":
         check_keys(table, ("name", "start", "rows"))
         listed = table.get("rows")
-        rows = tuple(listed.split()) if isinstance(listed, str) else typed_list(listed, str, "rows")
+        rows = (
+            tuple(listed.split()) if isinstance(listed, str) else require_list(listed, str, "rows")
+        )
         start = Square(len(rows) // 2, len(rows[0]) // 2 if rows else 0)
         if "start" in table:
-            found = re.fullmatch(r"([A-Z])(\d\d?)", typed(table["start"], str, "start").upper())
+            found = re.fullmatch(
+                r"([A-Z])(\d\d?)", require_type(table["start"], str, "start").upper()
+            )
             if not found:
                 raise MalformedError("start must name a square, such as H8")
             start = Square(int(found[2]) - 1, ord(found[1]) - ord("A"))
-        return cls(typed(table.get("name", name), str, "name"), rows, start)
+        return cls(require_type(table.get("name", name), str, "name"), rows, start)

@@ -2,8 +2,8 @@
 
 import re
 
-from tilewright.errors import MalformedError, located, quoted
-from tilewright.files.fields import check_range
+from tilewright.errors import MalformedError, error_source, quoted
+from tilewright.files.documents import check_range
 from tilewright.tiles.alphabet import BLANK, MOST_LETTERS, Alphabet, capitals
 from tilewright.tiles.layout import LONGEST_SIDE, PLAIN, Layout, Square
 from tilewright.tiles.tileset import TileSet
@@ -11,13 +11,13 @@ from tilewright.tiles.tileset import TileSet
 
 def parse_tile_rows(text: str, name: str) -> TileSet:
     """Rows of tile, blank form, count, points and vowel flag. A heading may come first."""
-    from tilewright.files.rows import read_rows
+    from tilewright.files.delimited import read_delimited
 
     letters: list[str] = []
     forms: list[str] = []
     vowels: set[str] = set()
     counts, points, blanks = [], [], None
-    for line, row in read_rows(text):
+    for line, row in read_delimited(text):
         cells = row[next(at for at, cell in enumerate(row) if cell) :]
         numbers = [_whole_number(cell) for cell in cells[2:5]]
         values = [number for number in numbers if number is not None]
@@ -37,7 +37,7 @@ def parse_tile_rows(text: str, name: str) -> TileSet:
             blanks = values[0]
             continue
         same = cells[0] == cells[1]
-        with located(line=line):
+        with error_source(line=line):
             one = Alphabet.of([cells[0].upper()]) if same else Alphabet((cells[0],), (cells[1],))
         if one.letters[0] in letters:
             raise MalformedError(f"the tile {quoted(cells[0])} is listed twice", line=line)

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from tilewright.errors import MalformedError
-from tilewright.files.fields import check_keys, check_range, typed, typed_list
+from tilewright.files.documents import check_keys, check_range, require_list, require_type
 from tilewright.tiles.alphabet import BLANK, Alphabet, capitals
 
 RACK_SIZE = 7
@@ -76,15 +76,15 @@ class TileSet:
         check_keys(
             table, ("name", "letters", "blank_forms", "vowels", "counts", "points", "blanks")
         )
-        letters = tuple(typed(table.get("letters"), str, "letters").split())
-        forms = tuple(typed(table.get("blank_forms", ""), str, "blank_forms").split())
+        letters = tuple(require_type(table.get("letters"), str, "letters").split())
+        forms = tuple(require_type(table.get("blank_forms", ""), str, "blank_forms").split())
         alphabet = Alphabet(letters, forms) if forms else Alphabet.of(capitals(letters))
-        vowels = typed(table.get("vowels", ""), str, "vowels")
+        vowels = require_type(table.get("vowels", ""), str, "vowels")
         return cls(
-            typed(table.get("name", name), str, "name"),
+            require_type(table.get("name", name), str, "name"),
             alphabet,
-            typed_list(table.get("counts"), int, "counts"),
-            typed_list(table.get("points"), int, "points"),
+            require_list(table.get("counts"), int, "counts"),
+            require_list(table.get("points"), int, "points"),
             frozenset(x if x in alphabet.letters else alphabet.upper(x) for x in vowels.split()),
-            typed(table.get("blanks", 2), int, "blanks"),
+            require_type(table.get("blanks", 2), int, "blanks"),
         )

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from tilewright.errors import IllegalError, MalformedError, quoted
-from tilewright.files.fields import check_range
+from tilewright.files.documents import check_range
 from tilewright.files.text import printable, tidy
 from tilewright.names import name_key
 from tilewright.rating.systems import system

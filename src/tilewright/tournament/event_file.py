@@ -8,9 +8,9 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from tilewright.errors import InputError, located
+from tilewright.errors import InputError, error_source
 from tilewright.files.disk import read_bytes, write_own_file
-from tilewright.files.home import cache_folder
+from tilewright.files.folders import cache_folder
 from tilewright.tournament import log
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.files.importing import LARGEST_LOG
@@ -47,7 +47,7 @@ class EventFile:
     def _read(self) -> None:
         content = read_bytes(self.path, LARGEST_LOG, "an event")
         if not content or content != self._content:
-            with located(str(self.path)):
+            with error_source(str(self.path)):
                 self.event, self.actions = log.read_log(content)
             self._content = content
 

@@ -11,7 +11,7 @@ from statistics import correlation, fmean, stdev
 
 from tilewright import progress
 from tilewright.errors import InputError
-from tilewright.files.fields import check_range
+from tilewright.files.documents import check_range
 from tilewright.reports.charts import Estimate
 from tilewright.tournament import odds
 from tilewright.tournament.checks import MOST_ROUNDS

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
 
-from tilewright.errors import MalformedError, located
-from tilewright.files.fields import parse_json
+from tilewright.errors import MalformedError, error_source
+from tilewright.files.documents import parse_json
 from tilewright.tournament.checks import check_as_it_stands, check_piece
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.pieces import Division, Game, Piece, Player, Seeding, Settings
@@ -93,7 +93,7 @@ def read_log(content: bytes) -> tuple[Event, list[Action]]:
     event, actions = Event(), []
     for number, line in enumerate(lines, 2):
         if line.strip():
-            with located(line=number):
+            with error_source(line=number):
                 actions.append(action_of(line))
                 for piece in actions[-1].added:
                     check_piece(piece)

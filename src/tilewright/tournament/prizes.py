@@ -7,7 +7,7 @@ from tilewright.tournament import stage
 from tilewright.tournament.event import Event
 from tilewright.tournament.pieces import Division, Game, Player, Prize, PrizeKind
 from tilewright.tournament.standings import Standing, final, standings
-from tilewright.wording import ordinal, signed, won_lost
+from tilewright.wording import format_record, ordinal, signed
 
 FEATS: dict[PrizeKind, str] = {
     "high-win": "High win",
@@ -106,7 +106,7 @@ def _feats_in(event: Event, game: Game, kind: PrizeKind) -> Iterator[tuple[int, 
 
 
 def _record(line: Standing) -> str:
-    return f"{won_lost(line.wins, line.losses)}, {signed(line.spread)}"
+    return f"{format_record(line.wins, line.losses)}, {signed(line.spread)}"
 
 
 def _level_with(

@@ -20,7 +20,7 @@ from tilewright.tournament.files.result_sheets import ResultRow, read_results
 from tilewright.tournament.files.roster import Listed
 from tilewright.tournament.files.sheet_events import check_rounds, clashing_rows
 from tilewright.tournament.files.spellings import unify_spellings
-from tilewright.wording import listed as in_words
+from tilewright.wording import join_names as in_words
 
 _MOST_OF_A_YEAR = 240  # days
 _LONGEST_REST = datetime.timedelta(3)  # between two days of one event

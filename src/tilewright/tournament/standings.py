@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from tilewright.tournament import stage
 from tilewright.tournament.event import Event
 from tilewright.tournament.pieces import Division, Game, Player, Settings, nth
-from tilewright.wording import listed
+from tilewright.wording import join_names
 
 _SHARES = {"bye": 1.0, "drawn": 0.5, "forfeit": 0.0}
 
@@ -149,7 +149,7 @@ def doubt_about_final(event: Event, division: Division) -> str:
         for x in standings(event, division, rounds)
         if x.player in finalists or not x.player.absence(rounds + 1)
     ]
-    missed = listed([player.name for player in able[:2] if player not in finalists])
+    missed = join_names([player.name for player in able[:2] if player not in finalists])
     return f"By the results as they now stand, {missed} should be in the final." if missed else ""
 
 

@@ -10,7 +10,7 @@ from typer import Argument, Option
 
 from tilewright.cli import output
 from tilewright.cli.table_options import report
-from tilewright.errors import InputError, located
+from tilewright.errors import InputError, error_source
 
 if TYPE_CHECKING:
     from tilewright.sheets.options import ReadOptions
@@ -73,7 +73,7 @@ def table_file(
     from tilewright.tournament.files.roster import MOST_LISTED, open_table
 
     is_piped = str(path) == "-"
-    with located(None if is_piped else str(path)):
+    with error_source(None if is_piped else str(path)):
         if not is_piped:
             content = read_bytes(path, LARGEST_SHEET, "a spreadsheet")
         elif len(content := sys.stdin.buffer.read(LARGEST_SHEET + 1)) > LARGEST_SHEET:

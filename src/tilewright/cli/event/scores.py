@@ -23,8 +23,8 @@ from tilewright.cli.event.options import (
     player,
 )
 from tilewright.cli.table_options import OF_RESULTS, reads_tables
-from tilewright.errors import AmbiguousError, IllegalError, InputError, MalformedError, located
-from tilewright.files.text import decode
+from tilewright.errors import AmbiguousError, IllegalError, InputError, MalformedError, error_source
+from tilewright.files.text import decode_text
 from tilewright.sheets.options import ReadOptions
 from tilewright.tournament import stage
 from tilewright.tournament.director import results, sheet_entry
@@ -34,7 +34,7 @@ from tilewright.tournament.event import Action, Event
 from tilewright.tournament.event_file import EventFile
 from tilewright.tournament.files.result_sheets import read_results
 from tilewright.tournament.standings import doubt_about_final, record
-from tilewright.wording import counted, signed, won_lost
+from tilewright.wording import format_record, pluralize, signed
 
 _FORM = "PLAYER SCORE OPPONENT SCORE [SPREAD], or PLAYER SCORE SCORE"
 _WORDS = "A high word may follow a score, as (QUIZZED 118)."
@@ -82,9 +82,11 @@ def score(
         output.say(f"Type {_FORM}. An empty line ends.")
     for number, given in enumerate(_lines(typed), 1):
         try:
-            with located(line=None if typed else number):
+            with error_source(line=None if typed else number):
                 line = (
-                    given if isinstance(given, str) else decode(given, "a result", table.encoding)
+                    given
+                    if isinstance(given, str)
+                    else decode_text(given, "a result", table.encoding)
                 )
                 if line.strip():
                     _enter(kept, line, round, division, correct, sure, typed=typed)
@@ -93,7 +95,7 @@ def score(
             refused += not typed
     if refused:
         raise InputError(
-            f"{counted(refused, 'line was', 'lines were')} refused; the others were entered"
+            f"{pluralize(refused, 'line was', 'lines were')} refused; the others were entered"
         )
 
 
@@ -140,7 +142,9 @@ def _enter(
     event = kept.event
     latest = max(when, stage.last_played(event, field))
     lines = [record(event, event.players[id], latest) for id in game_of(event, when, one).players]
-    told = [f"{x.player.name} is {won_lost(x.wins, x.losses)}, {signed(x.spread)}" for x in lines]
+    told = [
+        f"{x.player.name} is {format_record(x.wins, x.losses)}, {signed(x.spread)}" for x in lines
+    ]
     if doubt := doubt_about_final(event, field):
         output.notice(doubt)
     left = len(stage.missing(event, field, when))

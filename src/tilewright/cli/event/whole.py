@@ -14,7 +14,7 @@ from tilewright.cli.options import Json
 from tilewright.cli.pages import print_page, write_for_printing, write_web_site
 from tilewright.cli.table_options import OF_RESULTS, reads_tables
 from tilewright.errors import InputError, NotFoundError, unknown_name
-from tilewright.files.disk import made_folder
+from tilewright.files.disk import make_folder
 from tilewright.files.exports import write_export
 from tilewright.files.text import tidy
 from tilewright.sheets.options import ReadOptions
@@ -27,7 +27,7 @@ from tilewright.tournament.files import exporting, takeover
 from tilewright.tournament.files.importing import is_log_file
 from tilewright.tournament.pages import contents
 from tilewright.tournament.pieces import Prize, Settings
-from tilewright.wording import counted
+from tilewright.wording import pluralize
 
 Assignments = Annotated[
     list[str] | None, Argument(metavar="[SETTING=VALUE]...", help="Such as bye-spread=100.")
@@ -68,7 +68,7 @@ def import_event(
     output.warn(f"{x.fact}: tilewright event set {file} {x.setting}" for x in advice)
     for division in event.all_divisions():
         players, rounds = len(event.field(division)), stage.last_paired(event, division)
-        told = f"{counted(players, 'player')}, {counted(rounds, 'round')} paired"
+        told = f"{pluralize(players, 'player')}, {pluralize(rounds, 'round')} paired"
         output.say(f"Division {division.name}: {told}.")
     has_rounds_left = all(
         len(x.schedule) > stage.last_played(event, x) for x in event.all_divisions()
@@ -194,10 +194,10 @@ def show(
                 "page or player", page, pages, f"There are: {', '.join(pages)}"
             ) from None
     if html:
-        from tilewright.reports.markup import whole_page
+        from tilewright.reports.rendering import render_document
 
         _check_not_the_event(html, file)
-        write_for_printing(str(html), whole_page(event.settings.name, shown), json)
+        write_for_printing(str(html), render_document(event.settings.name, shown), json)
     elif json:
         output.print_json(asdict(shown))
     else:
@@ -286,7 +286,7 @@ def export(
             write_web_site(to, files)
         else:
             for name, content in files.items():
-                write_export(made_folder(to) / name, content, "event tsh")
+                write_export(make_folder(to) / name, content, "event tsh")
     else:
         exported = exporting.export(event, format, division)
         to, notes = to or Path(exported.name), exported.notes

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from tilewright.cli import options, output
 from tilewright.errors import InputError, unknown_name
-from tilewright.wording import counted
+from tilewright.wording import pluralize
 
 Name = Annotated[str, Argument(metavar="NAME")]
 
@@ -53,7 +53,7 @@ def cards(
         output.print_table(
             ("Kind", "Question", "Due", ">Box", ">Right", ">Missed", ">Wrong", ""), rows
         )
-    output.say(f"{len(rows):,} of {counted(page.total, 'card')}.")
+    output.say(f"{len(rows):,} of {pluralize(page.total, 'card')}.")
 
 
 def lists(
@@ -119,7 +119,7 @@ def save_list(
         output.print_json(saved.model_dump(mode="json") | {"notes": notes})
     else:
         output.say_wrapped(
-            " ".join([f"Saved {saved.name}, of {counted(saved.size, 'word')}.", *notes])
+            " ".join([f"Saved {saved.name}, of {pluralize(saved.size, 'word')}.", *notes])
         )
 
 

@@ -7,8 +7,8 @@ from typer import Argument, Option
 
 from tilewright.cli import options, output
 from tilewright.cli.word_results import join_query
-from tilewright.errors import InputError, located
-from tilewright.wording import counted
+from tilewright.errors import InputError, error_source
+from tilewright.wording import pluralize
 
 if TYPE_CHECKING:
     from tilewright.services.study.cards import Added
@@ -152,7 +152,7 @@ def set_aside(
     if json:
         output.print_json({"set_aside": count})
     else:
-        output.say(f"Set aside {counted(count, 'card')}.")
+        output.say(f"Set aside {pluralize(count, 'card')}.")
 
 
 def learn(
@@ -184,7 +184,7 @@ def learn(
     effort = Effort.checked(seconds, None, threads, None, work=QUICK_WORK)
     with naming_lists(lexicon, known_as, may_ask=not json) as with_list:
         game = with_list(Game.read(file, encoding=encoding))
-    with Study(player) as study, located(file):
+    with Study(player) as study, error_source(file):
         seat = seat_of(game._state.started.players, study.player if side is None else side)
         graded = review_with(game, Engine(lexicon), effort)
         learned = study.learn(graded, seat)

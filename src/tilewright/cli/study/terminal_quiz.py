@@ -12,7 +12,7 @@ from tilewright.services.refusals import ConflictError
 from tilewright.services.study.cards import MOST_COUNTED
 from tilewright.services.study.own import Quiz
 from tilewright.services.study.quiz_shapes import Question, QuizView
-from tilewright.wording import counted, wait_in_words
+from tilewright.wording import pluralize, wait_in_words
 
 _VERDICTS = {"right": "Right.", "shaky": "Right, but with wrong guesses.", "missed": "Missed."}
 _HELP = "Enter alone shows the answers, and /quit leaves."
@@ -56,7 +56,9 @@ def _show_question(view: QuizView, question: Question) -> None:
     tiles = [tile for tile, _ in question.tiles]
     text = " ".join(tiles) if len("".join(tiles)) > len(tiles) else question.text
     many = question.count and question.kind != "valid-or-phony"
-    output.say_apart(f"    {text}" + f"    ({counted(question.count or 0, 'answer')})" * bool(many))
+    output.say_apart(
+        f"    {text}" + f"    ({pluralize(question.count or 0, 'answer')})" * bool(many)
+    )
     if question.answers and not question.revealed:
         output.say_wrapped(f"Found so far: {' '.join(one.text for one in question.answers)}")
 
@@ -157,7 +159,7 @@ def _score(view: QuizView) -> str:
         return "No question was answered."
     return (
         f"{score.right + score.shaky:,} of {view.asked:,} right, with "
-        f"{counted(score.wrong_guesses, 'wrong guess', 'wrong guesses')}. "
+        f"{pluralize(score.wrong_guesses, 'wrong guess', 'wrong guesses')}. "
         f"Recall {score.recall:.0%}, precision {score.precision:.0%}."
     )
 

@@ -11,7 +11,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from tilewright.cli import output
 from tilewright.errors import InputError
-from tilewright.files.home import data_folder
+from tilewright.files.folders import data_folder
 from tilewright.game.game import Game
 from tilewright.store.in_use import share_folder
 

@@ -9,7 +9,7 @@ from tilewright.club.bingos import told, word_of
 from tilewright.club.book import FACTS, Book, Change, Member, Night, Settings
 from tilewright.club.members import Register, checked_name, next_merge_number
 from tilewright.club.settings import checked
-from tilewright.errors import MalformedError, located
+from tilewright.errors import MalformedError, error_source
 from tilewright.files.text import tidy
 from tilewright.names import name_key
 from tilewright.sheets.cells import whole
@@ -102,7 +102,7 @@ def read(extras: Extras, sheet: Sheet) -> bool:
     kinds = (x for x, own in HEADINGS.items() if list(map(name_key, own[:width])) == headings)
     kind = next(kinds, None)
     for line, row in sheet.rows[1:] if kind else ():
-        with located(sheet.name or None, line):
+        with error_source(sheet.name or None, line):
             _read_row(extras, kind, [*row, *[""] * len(HEADINGS["Members"])])
     return kind is not None
 

@@ -16,7 +16,7 @@ from tilewright.sheets.results.rows import GameRow
 from tilewright.sheets.sections import section_of
 from tilewright.sheets.stray_dates import stray_dates
 from tilewright.sheets.table_file import TableFile
-from tilewright.wording import listed
+from tilewright.wording import join_names
 
 
 @dataclass
@@ -87,14 +87,14 @@ def _give_dates(file: TableFile, rows: Sequence[GameRow], or_today: bool) -> Non
         which = f"the tab {tabs[0]}" if tabs[0] else "it"
         raise LayoutError(f"{which} has no dates, so the night that it is of is not known", "date")
     if len(tabs) > 1 and not or_today and not all(map(section_of, tabs)):
-        cause = f"the tabs {listed(tabs)} have no dates, and could be one night or several"
+        cause = f"the tabs {join_names(tabs)} have no dates, and could be one night or several"
         if len(file.options.tabs) < 2:
             raise LayoutError(f"{cause}. Name them by their dates, or choose one night's", "tab")
     date = file.options.date and iso_date(file.options.date, file.order or "dmy")
     for row in undated:
         row.date = date or str(datetime.date.today())
     if not date:
-        where = f" on {'the tabs' if tabs[1:] else 'the tab'} {listed(tabs)}" if tabs[0] else ""
+        where = f" on {'the tabs' if tabs[1:] else 'the tab'} {join_names(tabs)}" if tabs[0] else ""
         file.warning_list.add(f"there are no dates{where}, so the games are taken for today's")
 
 

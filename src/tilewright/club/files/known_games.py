@@ -16,7 +16,7 @@ from tilewright.club.files.games import Line
 from tilewright.club.members import Register
 from tilewright.names import are_alike, name_key
 from tilewright.sheets.table_file import TableFile
-from tilewright.wording import counted
+from tilewright.wording import pluralize
 
 # Whether a row that is like one of the club's games corrects it, or is added as another game.
 SimilarRows = Literal["auto", "correct", "add"]
@@ -270,7 +270,7 @@ class _Matcher:
         for (date, other), lines in repeats.items():
             if len(lines) > 1:  # over the years, one game alike is only chance
                 yield (
-                    f"{lines[0].place}: {date} has {counted(len(lines), 'game')} with the same "
+                    f"{lines[0].place}: {date} has {pluralize(len(lines), 'game')} with the same "
                     f"players and scores as on {other}. If they are one night, take one out, or "
                     "both will count"
                 )

@@ -14,7 +14,7 @@ from tilewright.sheets.players.layout import players_kind
 from tilewright.sheets.players.tabs import read_players
 from tilewright.sheets.sheet import Sheet
 from tilewright.sheets.table_file import TableFile
-from tilewright.wording import counted
+from tilewright.wording import pluralize
 
 MEMBERS = players_kind("rating", "division")
 ADVICE = "A list of members needs a tab called Members, with the headings Name and Rating"
@@ -87,7 +87,7 @@ def absorb(
                 differing.add(person.id)
     change.members[:] = rows.values()
     if differing:
-        whom = counted(len(differing), "member")
+        whom = pluralize(len(differing), "member")
         warnings.add(f"the club has another starting rating or division for {whom}, which was kept")
     listed_facts = tuple((id, fact, value) for (id, fact), value in given.items())
     return Import(0, members=tuple(ids), listed=listed_facts, filled=tuple(filled))

@@ -11,9 +11,9 @@ from tilewright.club.pages import night, players, seasons
 from tilewright.club.pages.parts import Club, night_link
 from tilewright.errors import NotFoundError
 from tilewright.names import name_key
-from tilewright.reports.markup import site_files
 from tilewright.reports.page import Cell, Page, Row, Section, Table, Text
-from tilewright.wording import signed, won_lost
+from tilewright.reports.rendering import render_static_site
+from tilewright.wording import format_record, signed
 
 MENU = [("home", "Home"), ("nights", "Nights"), ("season", "Seasons"), ("records", "Records")]
 MENU += [("ratings", "Ratings"), ("ladder", "Ladder")]
@@ -89,7 +89,7 @@ def web_site(club: Club) -> dict[str, bytes]:
                 made[name] = page(club, name)
                 waiting += _links(made[name])
                 advance(name.startswith(("night-", "player-")))
-    return site_files(club.book.settings.name, MENU, made, made.__getitem__)
+    return render_static_site(club.book.settings.name, MENU, made, made.__getitem__)
 
 
 def _is_page(name: str) -> bool:
@@ -115,7 +115,7 @@ def _home(club: Club) -> Page:
     for date in map(str, map(date_of, ledger.days[:-6:-1])):
         divisions = night.standings(club, date).values()
         winner, own = next(iter(divisions))[0]
-        record = f"{won_lost(own.wins, own.losses)}, {signed(own.spread)}"
+        record = f"{format_record(own.wins, own.losses)}, {signed(own.spread)}"
         lines.append(
             [
                 night_link(date),
@@ -128,7 +128,7 @@ def _home(club: Club) -> Page:
     leaders = seasons.ranked(club, ledger.totals(ledger.season(year)))[:10]
     lines = [
         [
-            *(club.person(id), won_lost(x.wins, x.losses), f"{x.share_of_wins:.0%}"),
+            *(club.person(id), format_record(x.wins, x.losses), f"{x.share_of_wins:.0%}"),
             *(signed(x.spread), f"{x.average:.0f}"),
         ]
         for id, x in leaders

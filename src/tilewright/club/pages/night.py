@@ -17,7 +17,7 @@ from tilewright.club.pages.parts import (
 from tilewright.club.pairing import Tonight
 from tilewright.errors import NotFoundError
 from tilewright.reports.page import Cell, Figures, Page, Row, Section, Table, Text
-from tilewright.wording import signed, won_lost
+from tilewright.wording import format_record, signed
 
 
 def standings(club: Club, date: str) -> dict[str, list[tuple[int, Totals]]]:
@@ -63,7 +63,7 @@ def night_page(club: Club, date: str) -> Page:
             [
                 str(place) if own.games else "",
                 club.person(id),
-                *(won_lost(own.wins, own.losses), signed(own.spread)),
+                *(format_record(own.wins, own.losses), signed(own.spread)),
                 f"{own.average:.0f}" if own.games else "",
                 _rating(before.get(id), after.get(id)),
             ]
@@ -92,7 +92,7 @@ def night_text(club: Club, date: str) -> str:
     ]
     for division, ranked in standings(club, date).items():
         lines = (
-            f"{place}. {name(id)} {won_lost(own.wins, own.losses)}, {signed(own.spread)}"
+            f"{place}. {name(id)} {format_record(own.wins, own.losses)}, {signed(own.spread)}"
             if own.games
             else f"Also here: {name(id)}"
             for place, (id, own) in enumerate(ranked, 1)

@@ -15,8 +15,8 @@ from tilewright.club.pages.parts import (
 from tilewright.club.ratings import PROVISIONAL_GAMES
 from tilewright.errors import NotFoundError
 from tilewright.rating.systems import SYSTEMS
-from tilewright.reports.page import Cell, Chart, Figures, Page, Row, Section, Table, Text
-from tilewright.wording import halves, signed, won_lost
+from tilewright.reports.page import Cell, Figures, LineChart, Page, Row, Section, Table, Text
+from tilewright.wording import format_record, format_wins, signed
 
 _LATEST_GAMES, _MOST_POINTS, _ACTIVE_DAYS = 30, 120, 365
 _TOTALS = ["~>Games", ">W–L", ">Spread", ">Average", "~>High"]
@@ -36,8 +36,8 @@ def player_page(club: Club, id: int) -> Page:
             for n, x in club.ratings_by_list.items()
             if x.history(member.id)
         },
-        "Won": halves(own.wins),
-        "Lost": halves(own.losses),
+        "Won": format_wins(own.wins),
+        "Lost": format_wins(own.losses),
         "Spread": signed(own.spread),
         "Average": f"{own.average:.1f}",
         "Opponents' average": f"{own.against / (own.games or 1):.1f}",
@@ -49,7 +49,7 @@ def player_page(club: Club, id: int) -> Page:
     sections: list[Section] = [Figures("", [(name, str(x)) for name, x in figures.items() if x])]
     if len(history) > 1:
         points = history[:: -(len(history) // _MOST_POINTS + 1)][::-1]
-        sections.append(Chart("Rating", [(day_name(day), rating) for day, rating in points]))
+        sections.append(LineChart("Rating", [(day_name(day), rating) for day, rating in points]))
     sections += feats_table(club, "Personal bests", rows, own=True)
     lines: list[Row] = [
         [Cell(ledger.season_name(year), f"season-{year}"), *_cells(x), str(x.visits)]
@@ -129,7 +129,7 @@ def _is_active(club: Club, player: int) -> bool:
 def _cells(own: Totals) -> list[str]:
     return [
         f"{own.games:,}",
-        won_lost(own.wins, own.losses),
+        format_record(own.wins, own.losses),
         signed(own.spread),
         f"{own.average:.1f}",
         str(own.high_game),

@@ -14,8 +14,8 @@ from tilewright.club.pages.parts import (
     records_tables,
 )
 from tilewright.errors import NotFoundError
-from tilewright.reports.page import Bars, Cell, Figures, Page, Row, Section, Table
-from tilewright.wording import counted, signed, won_lost
+from tilewright.reports.page import BarChart, Cell, Figures, Page, Row, Section, Table
+from tilewright.wording import format_record, pluralize, signed
 
 _MOST_OF_A_RECORD = 10
 
@@ -64,7 +64,7 @@ def season_page(club: Club, year: int | None, page: int) -> Page:
             ">#": str(place) * (own.games >= least),
             "Player": club.person(id),
             "~>Games": f"{own.games:,}",
-            ">W–L": won_lost(own.wins, own.losses),
+            ">W–L": format_record(own.wins, own.losses),
             ">Won": f"{own.share_of_wins:.0%}",
             ">Spread": signed(own.spread),
             "~>Average": f"{own.average:.1f}",
@@ -78,7 +78,10 @@ def season_page(club: Club, year: int | None, page: int) -> Page:
         }
 
     sections: list[Section] = [Figures("", [(x, f"{y:,}") for x, y in summary(club, span).items()])]
-    for title, qualifies in (("Table", True), (f"With fewer than {counted(least, 'game')}", False)):
+    for title, qualifies in (
+        ("Table", True),
+        (f"With fewer than {pluralize(least, 'game')}", False),
+    ):
         lines = [line(n, id, own) for n, (id, own) in shown if (own.games >= least) == qualifies]
         if used := [x for x in (lines[0] if lines else ()) if any(one[x] for one in lines)]:
             sections.append(Table(title, used, [[one[x] for x in used] for one in lines]))
@@ -100,7 +103,7 @@ def nights_page(club: Club, year: int) -> Page:
         [night_link(str(date_of(day))), str(count), str(played)]
         for day, count, played in zip(days.tolist(), present, games, strict=True)
     ]
-    chart = Bars(
+    chart = BarChart(
         "Attendance", [day_name(day)[:-5] for day in days.tolist()], [("players", present.tolist())]
     )
     table = Table("", ["Night", ">Players", ">Games"], lines[::-1])

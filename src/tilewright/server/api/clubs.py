@@ -11,7 +11,7 @@ from tilewright.club.files import exporting, importing, undoing
 from tilewright.club.files.history import read_history
 from tilewright.club.files.known_games import SimilarRows
 from tilewright.club.pages.contents import web_site
-from tilewright.errors import located
+from tilewright.errors import error_source
 from tilewright.files.text import tidy
 from tilewright.files.zips import zip_bytes
 from tilewright.reports.page import Page
@@ -179,7 +179,7 @@ async def import_club_history(
     site.limits.spend(limits.CLUB_FILES, member)
 
     def work(content: bytes) -> history.ImportPreview:
-        with located(tidy(file) or None):
+        with error_source(tidy(file) or None):
             read = read_history(content, options)
             if store:
                 change = partial(directory.change, member, club)

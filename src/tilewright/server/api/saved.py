@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import Request, Response
 from pydantic import Field
 
-from tilewright.errors import MalformedError, located
+from tilewright.errors import MalformedError, error_source
 from tilewright.files.text import tidy
 from tilewright.server.api.common import (
     A_DOWNLOAD,
@@ -87,7 +87,7 @@ async def import_list(
 
     def work() -> ListSaved:
         student = own()
-        with located(tidy(file) or None):
+        with error_source(tidy(file) or None):
             found, notes, search = list_reader.parse_saved_list(
                 content, file, student.words, encoding
             )

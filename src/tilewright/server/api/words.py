@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from fastapi import Depends, Query, Request, Response
 
-from tilewright.errors import located
+from tilewright.errors import error_source
 from tilewright.files.text import tidy
 from tilewright.lexicon import corrections, library
 from tilewright.lexicon.comparing import Comparison
@@ -153,7 +153,7 @@ async def read_corrections(
     """
     content = await request.body()
     name, notices = PurePath(file).stem, list[str]()
-    with located(tidy(file)):
+    with error_source(tidy(file)):
         found = await slowly(lambda: corrections.read_corrections(content, name, encoding, notices))
     response.headers["X-Notes"] = quote(json.dumps(notices), safe=' ",')
     return list(found)

@@ -17,7 +17,7 @@ from tilewright.server.telnet.table import sentence
 from tilewright.services.listings import Listed
 from tilewright.services.play.lobby import Seek
 from tilewright.services.play.terms import Terms
-from tilewright.wording import counted, listed
+from tilewright.wording import join_names, pluralize
 
 if TYPE_CHECKING:
     from tilewright.server.telnet.visit import Visit
@@ -150,7 +150,7 @@ def _about(one: Seek | Listed | str) -> str:
         return ", ".join(f"{x.name} {x.score}" for x in one.players) + "  (your turn)" * awaits
     terms = one.terms
     clock = (
-        f"{counted(terms.days, 'day')} a move"
+        f"{pluralize(terms.days, 'day')} a move"
         if terms.days
         else f"{terms.minutes} minutes"
         if terms.minutes
@@ -163,5 +163,5 @@ def _about(one: Seek | Listed | str) -> str:
         one.design or terms.board,
         "rated" * terms.rated,
     ]
-    who = f"{listed([one.name, *one.joined])}, wanting a game for {terms.players}"
+    who = f"{join_names([one.name, *one.joined])}, wanting a game for {terms.players}"
     return f"{who}: {', '.join(filter(None, about))}"

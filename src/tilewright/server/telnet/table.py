@@ -14,7 +14,7 @@ from tilewright.services.play import telling
 from tilewright.services.play.actions import Action
 from tilewright.services.play.game_view import GameView
 from tilewright.services.refusals import NotSignedInError
-from tilewright.wording import counted
+from tilewright.wording import pluralize
 
 if TYPE_CHECKING:
     from tilewright.server.telnet.visit import Visit
@@ -104,7 +104,7 @@ class AtTable:
         view = await self._fresh()
         vowels = sum(view.unseen.count(tile.letter) for tile in view.rules.tiles if tile.vowel)
         counts = (
-            f"{len(view.unseen)} unseen, with {counted(vowels, 'vowel')}; {view.bag} in the bag."
+            f"{len(view.unseen)} unseen, with {pluralize(vowels, 'vowel')}; {view.bag} in the bag."
         )
         self._line.say(*textwrap.wrap(telling.unseen(view), 76), counts)
 

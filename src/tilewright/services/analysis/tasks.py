@@ -18,7 +18,7 @@ from tilewright.services.analysis.results import (
 )
 from tilewright.services.engines.pool import SOLVER_MEGABYTES
 from tilewright.services.engines.worker import Work
-from tilewright.wording import counted
+from tilewright.wording import pluralize
 
 if TYPE_CHECKING:
     from tilewright.engine.endgame import Endgame
@@ -106,7 +106,7 @@ def weigh(
         for x in sorted(rating.moves, key=lambda x: (-(x.win or 0), -x.equity))
     ]
     kind = kind if rating.search == kind else "simulation"
-    summary = f"{counted(len(moves), 'move')}, valued as in a review."
+    summary = f"{pluralize(len(moves), 'move')}, valued as in a review."
     return Found(kind=kind, done=True, seconds=seconds, summary=summary, moves=moves)
 
 

@@ -12,7 +12,7 @@ from tilewright.club.book import Book, Change, Settings
 from tilewright.club.pages.parts import Club
 from tilewright.club.ratings import Block
 from tilewright.errors import InputError, NotFoundError
-from tilewright.files.cache import load_tables, path_for, store_tables
+from tilewright.files.cache import cache_path, load_tables, store_tables
 from tilewright.services.clubs import derived
 from tilewright.services.clubs.entries import KINDS, change_of, rows_of
 from tilewright.services.hub import Hub
@@ -133,7 +133,7 @@ class Books:
 
     def _rate(self, id: str, kept: _Kept) -> None:
         """Blocks of ratings are cached, or a large club's first page would take seconds."""
-        path = path_for("club-ratings1", id)
+        path = cache_path("club-ratings1", id)
         if kept.blocks is None:
             # No mapping is kept, since Windows would then not let the file be replaced below.
             kept.blocks = {

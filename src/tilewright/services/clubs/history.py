@@ -16,7 +16,7 @@ from tilewright.errors import InputError
 from tilewright.services.shapes import View
 from tilewright.services.sheet_views import MOST_LISTED, SheetView, sheet_view
 from tilewright.sheets.options import DateOrder, Shape
-from tilewright.wording import counted
+from tilewright.wording import pluralize
 
 
 class ImportPreview(View):
@@ -143,7 +143,7 @@ def take_in(
     def make(club: Club) -> Change:
         intake = importing.absorb(club.book, history, similar_rows)
         if history.faults and not skip_bad:
-            count = counted(len(history.faults), "row")
+            count = pluralize(len(history.faults), "row")
             raise InputError(f"{count} cannot be read, so nothing was stored. {history.faults[0]}")
         done.append(preview(history, intake).model_copy(update={"batch": intake.batch}))
         return intake.change

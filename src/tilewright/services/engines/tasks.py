@@ -84,7 +84,7 @@ def improve_values(games: int | None, work: Work) -> bool:
             raise _StoppedError
 
     try:
-        with progress.watched_by(lambda label, total: nullcontext(check_stop)):
+        with progress.report_to(lambda label, total: nullcontext(check_stop)):
             for lexicon in (card.open() for card in library.cards()):
                 if not bundled_values_suit(lexicon, lexicon._tiles):
                     with suppress(InputError):  # these tiles cannot be trained for in full

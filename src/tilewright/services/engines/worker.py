@@ -49,7 +49,7 @@ def serve(pipe: Connection) -> None:
         while True:
             task, threads, stop = tasks.get()
             work = Work(engine, threads, stop, lambda news: pipe.send(("report", news)))
-            with progress.watched_by(partial(_reporting_progress, pipe)):
+            with progress.report_to(partial(_reporting_progress, pipe)):
                 pipe.send(_run(task, work))
 
 

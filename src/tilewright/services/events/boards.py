@@ -26,7 +26,7 @@ from tilewright.tournament.director import results
 from tilewright.tournament.director.lookup import division_by_id
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.pieces import Game
-from tilewright.wording import listed
+from tilewright.wording import join_names
 
 _log = logging.getLogger("tilewright")
 _PLAYED_OUT = ("went-out", "scoreless", "agreed")
@@ -104,7 +104,7 @@ class Boards:
                 started += 1
             touch(db, id)
         if waiting and not started:
-            raise IllegalError(f"no game can start until {listed(waiting)} enter their codes")
+            raise IllegalError(f"no game can start until {join_names(waiting)} enter their codes")
         self._logs.announce(id)
         return Started(games=started, waiting=waiting)
 

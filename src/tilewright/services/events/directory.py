@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 from sqlalchemy import select
 
-from tilewright.errors import located
+from tilewright.errors import error_source
 from tilewright.services import limits
 from tilewright.services.accounts.people import Person
 from tilewright.services.events.desk import Desk, Outcome
@@ -103,7 +103,7 @@ class Directory:
         sure: bool,
     ) -> Outcome:
         part = self._passes.directing(person, id)
-        with located(name):
+        with error_source(name):
             most = MOST_LISTED if kind == "ratings" else MOST_PLAYERS
             file = open_table(content, options, most)
             if kind == "results":
@@ -115,7 +115,7 @@ class Directory:
             if kind == "results":
                 return sheet_entry.enter_sheet(held.event, rows, name, sure=sure)
             home = division_by_id(held.event, division) if division else None
-            with located(name):
+            with error_source(name):
                 return entrants.enter(held.event, listed, home, sure=sure)
 
         if kind == "ratings":

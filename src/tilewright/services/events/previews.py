@@ -14,7 +14,7 @@ from tilewright.tournament.files.importing import read_files
 from tilewright.tournament.files.reading import Reading
 from tilewright.tournament.files.result_sheets import read_results
 from tilewright.tournament.files.roster import MOST_LISTED, Listed, open_table, read_roster
-from tilewright.wording import counted, listed
+from tilewright.wording import join_names, pluralize
 
 FileKind = Literal["event", "roster", "ratings", "results"]
 
@@ -53,14 +53,14 @@ def _of_sheet(kind: FileKind, files: Mapping[str, bytes], reading: Reading) -> s
     most = MOST_LISTED if kind == "ratings" else MOST_PLAYERS
     reading.table = file = open_table(content, reading.options, most)
     if kind == "results":
-        return counted(sum(bool(row.scores) for row in read_results(file)), "result")
+        return pluralize(sum(bool(row.scores) for row in read_results(file)), "result")
     return _of_players(read_roster(file, most))
 
 
 def _of_event(event: Event) -> str:
     divisions = [
-        counted(len(event.field(x)), "player")
-        + f" and {counted(stage.last_paired(event, x), 'round')}"
+        pluralize(len(event.field(x)), "player")
+        + f" and {pluralize(stage.last_paired(event, x), 'round')}"
         + (f" in division {x.name}" if len(event.divisions) > 1 else "")
         for x in event.all_divisions()
     ]
@@ -71,6 +71,8 @@ def _of_players(players: list[Listed]) -> str:
     rated = sum(bool(one.rating) for one in players)
     divisions = list(dict.fromkeys(one.division for one in players if one.division))
     where = (
-        f", in division{'s' if divisions[1:] else ''} {listed(divisions, 8)}" if divisions else ""
+        f", in division{'s' if divisions[1:] else ''} {join_names(divisions, 8)}"
+        if divisions
+        else ""
     )
-    return f"{counted(len(players), 'player')}, {rated:,} with a rating{where}"
+    return f"{pluralize(len(players), 'player')}, {rated:,} with a rating{where}"

@@ -10,7 +10,7 @@ from tilewright.services.events.logs import Held
 from tilewright.tournament import clashes
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.pieces import Game
-from tilewright.wording import counted, listed
+from tilewright.wording import join_names, pluralize
 
 _MOST_QUESTIONS = 5
 
@@ -48,13 +48,13 @@ def about_ending(event: Event, live: Sequence[Row[Any]]) -> str:
         " v ".join(event.players[id].name for id in (row.first, row.second) if id in event.players)
         for row in live
     ]
-    games = counted(len(live), "game that is", "games that are")
-    return f"this ends {games} being played online: {listed(pairs, 3)}"
+    games = pluralize(len(live), "game that is", "games that are")
+    return f"this ends {games} being played online: {join_names(pairs, 3)}"
 
 
 def in_one(questions: list[str]) -> str:
     """Join questions into one, since a single yes answers them all."""
     shown = questions[:_MOST_QUESTIONS]
     if more := len(questions) - len(shown):
-        shown.append(f"this has {counted(more, 'other such effect')}")
+        shown.append(f"this has {pluralize(more, 'other such effect')}")
     return ". Also, ".join(shown)

@@ -24,7 +24,7 @@ from tilewright.tournament.director.listed_ratings import Finding
 from tilewright.tournament.director.lookup import player_by_id
 from tilewright.tournament.event import Action
 from tilewright.tournament.files.roster import Listed
-from tilewright.wording import counted, listed
+from tilewright.wording import join_names, pluralize
 
 _MOST_CANDIDATES = 8
 
@@ -88,7 +88,7 @@ class RatingFillIn:
             answers = {player_by_id(held.event, x.player).id: x.person for x in given.answers}
             action, notes[:] = listed_ratings.put(held.event, _findings(matches, held, answers))
             if later := matches.state.rated.events_from(matches.place) - {matches.event}:
-                notes.insert(0, f"These ratings leave out {counted(len(later), 'later event')}.")
+                notes.insert(0, f"These ratings leave out {pluralize(len(later), 'later event')}.")
             if matches.event in matches.state.events:
                 notes.insert(0, "This event is on that list, so these ratings are from before it.")
             return action
@@ -159,7 +159,7 @@ def _not_found(matches: _Matches, name: str, candidates: list[int], is_doubted: 
         for one in candidates
     ]
     if is_doubted and names:
-        note = f"{name} could be {listed(names, 4, 'or')}. Say who they are."
+        note = f"{name} could be {join_names(names, 4, 'or')}. Say who they are."
         return Finding(note=note, is_ambiguous=len(names) > 1, person="")
     is_earlier = bool(matches.state.rated.events_from(matches.place))
     where = "was not on the list before this event" if is_earlier else "is not on the list"

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 from sqlalchemy import Connection, Row, insert, select
 
-from tilewright.errors import InputError, located
+from tilewright.errors import InputError, error_source
 from tilewright.files.zips import zip_bytes
 from tilewright.rating import pages
 from tilewright.rating.history import RatingList
@@ -112,7 +112,7 @@ class RatingLists:
         """An empty file takes the starting ratings away."""
         with self._database.reading() as db:
             own_list(db, person, id)
-        with located(name):
+        with error_source(name):
             file = open_table(content, options, _MOST_STARTING)
             listed = read_roster(file, _MOST_STARTING) if content else []
             records = rating_files.records(listed, warnings := file.warnings())

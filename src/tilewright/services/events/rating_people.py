@@ -20,7 +20,7 @@ from tilewright.services.events.rating_views import (
     person_view,
 )
 from tilewright.services.shapes import Asked, Id, Label, View
-from tilewright.wording import counted
+from tilewright.wording import pluralize
 
 _MOST_QUESTIONS, _MOST_CANDIDATES = 30, 8
 
@@ -124,7 +124,7 @@ class SplitPerson(Asked):
     def apply(self, state: ListState, people: People) -> PeopleChanged:
         seats = {(one.event, one.player) for one in self.players}
         new = corrections.split(people, self.person, seats, self.name)
-        message = f"Moved {counted(len(seats), 'event')} to a new person, {_name(people, new)}"
+        message = f"Moved {pluralize(len(seats), 'event')} to a new person, {_name(people, new)}"
         return PeopleChanged(message=message, person=new)
 
 

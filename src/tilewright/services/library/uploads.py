@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from tilewright.errors import IllegalError, MalformedError, NotFoundError, located
+from tilewright.errors import IllegalError, MalformedError, NotFoundError, error_source
 from tilewright.files.disk import MEGABYTE
 from tilewright.files.text import tidy
 from tilewright.game import events as ev
@@ -15,7 +15,7 @@ from tilewright.game.rules import Rules
 from tilewright.game.state import State
 from tilewright.services import word_lists
 from tilewright.services.library.sheets import MOST_ROWS, with_word_list
-from tilewright.wording import listed
+from tilewright.wording import join_names
 
 LARGEST_FILE = MEGABYTE // 4
 MOST_GAMES = 100
@@ -42,7 +42,7 @@ class UploadedGame(NamedTuple):
 
 def read_upload(file: GameFile, notices: list[str], designs: Designs) -> list[UploadedGame]:
     """Read every game, or refuse the file. How it was decoded is added to `notices`."""
-    with located(tidy(file.name) or None):
+    with error_source(tidy(file.name) or None):
         texts = games_of_file(file.content, file.encoding.strip() or None)
         if file.single and len(texts) > 1:
             raise MalformedError(
@@ -56,7 +56,7 @@ def read_upload(file: GameFile, notices: list[str], designs: Designs) -> list[Up
         notices += list(dict.fromkeys(x for text in texts for x in text.notices))[:_MOST_NOTICES]
         played = [one for one in texts if not one.is_empty] or texts
         if empty := [str(one.first_line) for one in texts if one not in played]:
-            notices.append(f"a game with no moves was left out, at line {listed(empty)}")
+            notices.append(f"a game with no moves was left out, at line {join_names(empty)}")
         games = []
         for text in played:
             source = file.content if len(texts) == 1 else _ascii_of(text)

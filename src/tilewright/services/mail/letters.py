@@ -8,7 +8,7 @@ from markupsafe import Markup
 from tilewright.game import colours
 from tilewright.services.play import telling
 from tilewright.services.play.game_view import GameView
-from tilewright.wording import listed
+from tilewright.wording import join_names
 
 MARK = "Write your move above this line"
 _HOW_TO = (
@@ -93,7 +93,7 @@ class Stationery:
         )
         others = [player.name for seat, player in enumerate(view.players) if seat != view.you]
         return Letter(
-            f"{subject} {listed(others)} {tag}".strip(),
+            f"{subject} {join_names(others)} {tag}".strip(),
             "\n\n".join(["\n".join(before), board, *after, *links]) + "\n",
             str(page.format(_paragraphs(before), _board(view), _paragraphs(after), link, stop)),
             stop,

@@ -8,7 +8,7 @@ from typing import Any
 import xxhash
 from sqlalchemy import Connection, Row, insert, select, update
 
-from tilewright.errors import AmbiguousError, InputError, MalformedError, located
+from tilewright.errors import AmbiguousError, InputError, MalformedError, error_source
 from tilewright.game.typed import read_move
 from tilewright.services.accounts.keys import digest_of
 from tilewright.services.accounts.people import by_id
@@ -31,7 +31,7 @@ from tilewright.services.table import Table
 from tilewright.services.tables import Tables, Writing
 from tilewright.store.database import Database
 from tilewright.store.tables import outbox, people, steps, turn_tokens
-from tilewright.wording import listed
+from tilewright.wording import join_names
 
 MOST_ANSWERS = 5  # to the replies of one turn, which ends any loop with another program
 _SECONDS_BETWEEN_LOOKS = 3
@@ -189,13 +189,13 @@ def _action(table: Table, orders: tuple[Order, ...]) -> Action:
     if not orders:
         raise MalformedError("no move was found in its text. Put the move alone on the first line")
     told = [" ".join(order).removeprefix("play").strip() for order in orders]
-    with located(f"“{told[0]}”"):
+    with error_source(f"“{told[0]}”"):
         actions = [_action_for(table, orders[0])]
     for order in orders[1:]:
         with suppress(InputError):
             actions.append(_action_for(table, order))
     if any(action != actions[0] for action in actions) or Order("stop") in orders:
-        raise AmbiguousError(f"it has more than one move: {listed(told)}")
+        raise AmbiguousError(f"it has more than one move: {join_names(told)}")
     return actions[0].model_copy(update={"version": table.version})
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from tilewright.services.play.game_view import GameView
 from tilewright.services.views import Line
 from tilewright.tiles.alphabet import join
-from tilewright.wording import counted, listed
+from tilewright.wording import join_names, pluralize
 
 KEY = "' double letter  \" triple letter  - double word  = triple word"
 _HOW = {
@@ -55,7 +55,7 @@ def told(view: GameView, line: Line) -> str:
 def ruling_on(view: GameView, line: Line) -> list[str]:
     if not line.ruling:
         return []
-    who, words = view.players[line.ruling.challenger].name, listed(line.ruling.words)
+    who, words = view.players[line.ruling.challenger].name, join_names(line.ruling.words)
     return [f"{who} challenged {words}: it {'stands' if line.ruling.acceptable else 'comes off'}."]
 
 
@@ -63,7 +63,7 @@ def outcome(view: GameView) -> str:
     names = [view.players[seat].name for seat in view.winners]
     if not names:
         return "The game was called off."
-    result = f"{names[0]} wins" if len(names) == 1 else f"{listed(names)} tie"
+    result = f"{names[0]} wins" if len(names) == 1 else f"{join_names(names)} tie"
     return " ".join(filter(None, [result, _HOW.get(view.how or "")])) + "."
 
 
@@ -78,7 +78,7 @@ def time_left(view: GameView, seat: int) -> str:
         own = [
             f"{_span(view.allowance)} for this move"
             if is_on
-            else f"{counted(rules.days, 'day')} a move"
+            else f"{pluralize(rules.days, 'day')} a move"
         ]
         return ", and ".join(own + [f"{_span(clock)} in the bank"] * bool(rules.minutes))
     minutes, seconds = divmod(abs(clock) // 1000, 60)
@@ -87,5 +87,5 @@ def time_left(view: GameView, seat: int) -> str:
 
 def _span(milliseconds: int) -> str:
     days, hours = divmod(round(max(milliseconds, 0) / 3_600_000), 24)
-    parts = [counted(days, "day")] * bool(days) + [counted(hours, "hour")] * bool(hours)
-    return " ".join(parts) or counted(max(milliseconds, 0) // 60_000, "minute")
+    parts = [pluralize(days, "day")] * bool(days) + [pluralize(hours, "hour")] * bool(hours)
+    return " ".join(parts) or pluralize(max(milliseconds, 0) // 60_000, "minute")

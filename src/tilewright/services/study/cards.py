@@ -25,7 +25,7 @@ from tilewright.study.questions import (
     question_for,
 )
 from tilewright.study.scheduling import CardState
-from tilewright.wording import counted
+from tilewright.wording import pluralize
 
 T = TypeVar("T")
 WORD_KINDS: tuple[QuestionKind, ...] = get_args(CardKind)
@@ -163,7 +163,7 @@ def merge(student: Student, incoming: Iterable[Card], count: int) -> Added:
         "unchanged": "There already",
         "dormant": f"Dormant, with no answer in the {index.lexicon.name} word list",
     }
-    summary = [f"Added {counted(tally['added'], 'card')}."]
+    summary = [f"Added {pluralize(tally['added'], 'card')}."]
     summary += (f"{text}: {tally[name]:,}." for name, text in told.items() if tally[name])
     return Added(**{name: tally[name] for name in ("added", *told)}, summary=" ".join(summary))
 

@@ -28,7 +28,7 @@ from tilewright.study.lessons import (
 )
 from tilewright.study.puzzles import Puzzle
 from tilewright.study.scheduling import CardState
-from tilewright.wording import counted, listed
+from tilewright.wording import join_names, pluralize
 
 _FAULTS = [name for name, _, _ in GRADES]
 
@@ -64,7 +64,7 @@ def learn(
     found, now = {(x.kind, x.question): x for x in lessons}, time.time()
     had, new, changed = cards.find(db, person, list(found)), [], []
     for key, one in found.items():
-        why = f"{one.why} against {listed(others)[:200]}, at turn {one.turn}."
+        why = f"{one.why} against {join_names(others)[:200]}, at turn {one.turn}."
         lesson = cards.CardLesson(
             why=why,
             game=game,
@@ -85,12 +85,12 @@ def learn(
     anagrams, phonies, puzzles = map(kinds.count, ("anagrams", "valid-or-phony", "puzzles"))
     bingos = sum(one.is_bingo for one in found.values())
     parts = (
-        counted(bingos, "missed bingo"),
-        counted(anagrams - bingos, "other word"),
-        counted(phonies, "phony", "phonies"),
-        counted(puzzles, "puzzle"),
+        pluralize(bingos, "missed bingo"),
+        pluralize(anagrams - bingos, "other word"),
+        pluralize(phonies, "phony", "phonies"),
+        pluralize(puzzles, "puzzle"),
     )
-    told = listed([part for part in parts if not part.startswith("0")])
+    told = join_names([part for part in parts if not part.startswith("0")])
     summary = (
         f"{told}, now among your cards."
         if told

@@ -95,7 +95,7 @@ def notes_on(saved: Sequence[str], words: Words) -> list[str]:
     others = [word for word in saved if word not in known]
     if len(others) > len(saved) / 2 and all(_is_alphagram(word, words) for word in others):
         return ["These are alphagrams: an anagram quiz or cards will ask for their words."]
-    kept = f"Kept, though not in the {words.lexicon.name} word list: {wording.listed(others)}."
+    kept = f"Kept, though not in the {words.lexicon.name} word list: {wording.join_names(others)}."
     return [kept] if others else []
 
 

@@ -17,7 +17,7 @@ from tilewright.study.query import MAX_QUERY_LENGTH
 from tilewright.study.questions import QUESTION_KINDS, QuestionKind, make_questions
 from tilewright.study.search import sort_word_ids
 from tilewright.study.words import Words
-from tilewright.wording import counted
+from tilewright.wording import pluralize
 
 Order = Literal["random", "alphabetical", "probability", "playability"]
 MOST_WORDS = 150_000
@@ -36,7 +36,9 @@ class Material(Asked):
     @property
     def name(self) -> str:
         """Empty if it names nothing."""
-        top = self.top_stems and f"the top {counted(self.top_stems, 'stem')} of {self.stem_length}"
+        top = (
+            self.top_stems and f"the top {pluralize(self.top_stems, 'stem')} of {self.stem_length}"
+        )
         given = [x for x in (self.query, self.saved_list, top) if x is not None]
         if len(given) > 1:
             raise MalformedError("give a search, a saved list or top stems, and not two of them")

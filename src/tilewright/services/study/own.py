@@ -10,9 +10,9 @@ from sqlalchemy import select
 
 from tilewright.errors import AmbiguousError, InputError, MalformedError, quoted, unknown_name
 from tilewright.files.disk import FilePath, check_writable, read_bytes
+from tilewright.files.documents import check_range
 from tilewright.files.exports import write_export
-from tilewright.files.fields import check_range
-from tilewright.files.home import data_folder
+from tilewright.files.folders import data_folder
 from tilewright.game.events import Player
 from tilewright.lexicon import library
 from tilewright.names import NameIndex
@@ -51,7 +51,7 @@ from tilewright.study.list_reader import parse_typed_words
 from tilewright.study.questions import CardKind, QuestionKind
 from tilewright.study.words import Words
 from tilewright.study.zyzzyva.cardbox import MAX_CARDBOX_BYTES
-from tilewright.wording import listed
+from tilewright.wording import join_names
 
 Model = TypeVar("Model", bound=BaseModel)
 _log = logging.getLogger("tilewright")
@@ -264,7 +264,7 @@ def seat_of(players: Sequence[Player], player: str | int) -> int:
     seats = [at for at, one in enumerate(players) if player == one.nickname]
     seats = seats or NameIndex(enumerate(one.name for one in players)).search(player)
     if len(seats) != 1:
-        names = listed([one.name for one in players], joint="or")
+        names = join_names([one.name for one in players], joint="or")
         raise AmbiguousError(f"{quoted(player)} names no one player of this game. Choose {names}")
     return seats[0]
 
@@ -286,7 +286,7 @@ def _checked(model: type[Model], values: dict[str, Any]) -> Model:
     except ValidationError as error:
         first = error.errors()[0]
         cause = (
-            f"no such setting. There are {listed(list(model.model_fields), 20)}"
+            f"no such setting. There are {join_names(list(model.model_fields), 20)}"
             if first["type"] == "extra_forbidden"
             else first["msg"]
         )

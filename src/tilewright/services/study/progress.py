@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 from sqlalchemy import func, select
 
-from tilewright.reports.page import Bars, Hooked, Page, Section, WordBlock
+from tilewright.reports.page import BarChart, HookedWord, Page, Section, WordBlock
 from tilewright.services.shapes import View, moment
 from tilewright.services.study.cards import NEW, CardLesson
 from tilewright.services.study.quiz_view import missed_in, wrong_in
@@ -127,14 +127,14 @@ def progress_page(progress: Progress) -> Page:
     ahead = [named(today + datetime.timedelta(n)) for n in range(DAYS)]
     boxes = [*map(str, range(len(BOX_DAYS) - 1)), f"{len(BOX_DAYS) - 1}+"]
     charts = [
-        Bars("Answers each day", [named(day.date) for day in days], answered),
-        Bars("Cards coming due", ["Today", *ahead[1:]], [("due", progress.coming)]),
-        Bars("Cards in each box", boxes, [("cards", progress.boxes)]),
+        BarChart("Answers each day", [named(day.date) for day in days], answered),
+        BarChart("Cards coming due", ["Today", *ahead[1:]], [("due", progress.coming)]),
+        BarChart("Cards in each box", boxes, [("cards", progress.boxes)]),
     ]
     sections: list[Section] = [x for x in charts if any(any(values) for _, values in x.series)]
     lists = {"Missed lately": progress.missed_words, "Wrong guesses lately": progress.wrong_guesses}
     sections += [
-        WordBlock(title, [Hooked(x, link=f"word/{x}" * x.isalpha()) for x in words])
+        WordBlock(title, [HookedWord(x, link=f"word/{x}" * x.isalpha()) for x in words])
         for title, words in lists.items()
         if words
     ]

@@ -12,10 +12,10 @@ from typing import Annotated, TypeVar
 from pydantic import BaseModel, Field, ValidationError
 from sqlalchemy import insert, select
 
-from tilewright.errors import InputError, MalformedError, located
+from tilewright.errors import InputError, MalformedError, error_source
 from tilewright.files.disk import MEGABYTE
 from tilewright.files.text import tidy
-from tilewright.files.zips import unzipped, unzipped_chunks
+from tilewright.files.zips import read_zip, read_zip_chunks
 from tilewright.game.position import Position
 from tilewright.lexicon import library
 from tilewright.services.study import cards, lists, phrases, quizzes, zyzzyva
@@ -55,7 +55,7 @@ def take_in(
 ) -> Imported:
     """Import an export, a cardbox, whose `kind` its name tells, or a list, search or quiz."""
     suffix = PurePath(name).suffix.lower()
-    with located(tidy(name) or None):
+    with error_source(tidy(name) or None):
         if content.startswith(b"PK") and suffix not in (".xlsx", ".ods", ".txt"):
             return _restore(student, content)
         if not (content.startswith(cardbox.SQLITE_HEADER) or suffix == ".db"):
@@ -87,7 +87,7 @@ def _restore(student: Student, content: bytes) -> Imported:
     """It is read twice, so that all is checked before any is stored, without holding it all."""
     if _has_too_many_cards(content):
         raise MalformedError(f"an export may have at most {cardbox.MAX_IMPORTED_CARDS:,} cards")
-    files = dict(unzipped(content, _LARGEST_UNPACKED, {HEAD, CARDS, ANSWERS}.__contains__))
+    files = dict(read_zip(content, _LARGEST_UNPACKED, {HEAD, CARDS, ANSWERS}.__contains__))
     if len(files) < 3:
         raise MalformedError(
             "this ZIP is not an export of Tilewright's. Unpack it, and import a .db"
@@ -114,7 +114,7 @@ def _restore(student: Student, content: bytes) -> Imported:
 
 def _has_too_many_cards(content: bytes) -> bool:
     """Count them a piece at a time, so that an export past the limit is never held whole."""
-    pieces = unzipped_chunks(content, _LARGEST_UNPACKED, lambda name: name == CARDS)
+    pieces = read_zip_chunks(content, _LARGEST_UNPACKED, lambda name: name == CARDS)
     totals = accumulate(piece.count(b"\n") for _, piece in pieces)
     return any(lines > cardbox.MAX_IMPORTED_CARDS for lines in totals)
 

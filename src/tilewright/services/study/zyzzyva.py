@@ -20,7 +20,7 @@ from tilewright.study.words import Words
 from tilewright.study.zyzzyva.documents import QUIZ_TAG, read_document
 from tilewright.study.zyzzyva.quizzes import ZyzzyvaQuiz, read_quiz
 from tilewright.study.zyzzyva.searches import PLAYABILITY_NOTE
-from tilewright.wording import counted
+from tilewright.wording import pluralize
 
 
 def take_in(
@@ -41,7 +41,7 @@ def take_in(
     if not found.words:
         raise InputError(f"this finds no words in the {student.words.lexicon.name} word list")
     name = lists.save_apart(student, name, found.words, found.search or file.name)
-    summary = f"Saved the list {name}, of {counted(len(found.words), 'word')}"
+    summary = f"Saved the list {name}, of {pluralize(len(found.words), 'word')}"
     summary += f", which {found.search} finds." if found.search else "."
     return summary, [*map(_sentence, found.notes), *lists.notes_on(found.words, student.words)]
 
@@ -76,12 +76,12 @@ def _add_quiz(student: Student, saved: ZyzzyvaQuiz, name: str, quiz: str, notes:
     if saved.kind == "recall":
         notes.append("list recall starts with no word found")
         quizzes.begin(student, plan, title, [("recall", name)], words._index.words(found), quiz)
-        summary = f"Added the quiz {title}, of {counted(len(found), 'word')}."
+        summary = f"Added the quiz {title}, of {pluralize(len(found), 'word')}."
     else:
         questions = saved.questions(words._index, words._sources, found)
         left = _still_to_ask(student, words, saved, questions, notes, resumes=is_same_list)
         quizzes.begin(student, plan, title, [(saved.kind, one) for one in left], None, quiz)
-        summary = f"Added the quiz {title}, with {counted(len(left), 'question')} to come."
+        summary = f"Added the quiz {title}, with {pluralize(len(left), 'question')} to come."
     if missed:
         kept = lists.save_apart(student, f"{name} missed", missed, title)
         notes.append(f"what you had missed in it is saved as the list {kept}")
@@ -109,7 +109,7 @@ def _still_to_ask(
     elif saved.done >= len(questions):
         notes.append("it was finished, so it starts again")
     elif saved.done:
-        notes.append(f"it goes on after the {counted(saved.done, 'question')} that you had done")
+        notes.append(f"it goes on after the {pluralize(saved.done, 'question')} that you had done")
         questions = questions[saved.done :]
     if left := [one for one in questions if can_be_asked(words._index, saved.kind, one)]:
         return left

@@ -8,13 +8,13 @@ from typing import Annotated
 from pydantic import Field
 
 from tilewright.errors import IllegalError, MalformedError, quoted
-from tilewright.files.fields import toml_text
+from tilewright.files.documents import format_toml
 from tilewright.game.rules import Rules
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.services.shapes import Asked, Label
 from tilewright.tiles.layout import Layout, Square
 from tilewright.tiles.tileset import TileSet
-from tilewright.wording import counted
+from tilewright.wording import pluralize
 
 MOST_TILES, MOST_BLANKS, LEAST_SQUARES = 300, 8, 16
 
@@ -64,7 +64,7 @@ class Design:
 
     def rule_set(self) -> str:
         """As a file for `--rules`."""
-        return toml_text({"board": self.board.to_table(), "tiles": self.tiles.to_table()}) + "\n"
+        return format_toml({"board": self.board.to_table(), "tiles": self.tiles.to_table()}) + "\n"
 
     def notes(self) -> list[str]:
         """What its maker may not have meant."""
@@ -72,7 +72,7 @@ class Design:
         cut_off = sum(len(row.replace("#", "")) for row in self.board.rows) - room
         vowels = sum(self.tiles.full_bag()[vowel] for vowel in self.tiles.vowels) / self.tiles.size
         told = {
-            f"{counted(cut_off, 'square')} cannot be reached from the start.": cut_off,
+            f"{pluralize(cut_off, 'square')} cannot be reached from the start.": cut_off,
             f"{self.tiles.size} tiles will hardly fit on {room} squares, so expect games to end "
             "in passes.": self.tiles.size > 0.6 * room,
             f"{vowels:.0%} of the tiles are vowels; about 40% is usual.": not 0.25 < vowels < 0.6,

@@ -7,7 +7,7 @@ from tilewright.sheets.layout import Layout
 from tilewright.sheets.results.headings import side_heading
 from tilewright.sheets.results.rows import GameRow
 from tilewright.sheets.table_file import TableFile
-from tilewright.wording import counted
+from tilewright.wording import pluralize
 
 
 def check_tab(
@@ -32,7 +32,11 @@ def _check_scores(
 ) -> None:
     games = [row for row in rows if any(row.scores)]
     odd = [x for x in games if x.scores[0] not in likely.SCORES or x.scores[1] not in likely.SCORES]
-    found = likely.misreading([(row.scores[0], row.scores[1]) for row in games]) if odd else None
+    found = (
+        likely.find_misread_scores([(row.scores[0], row.scores[1]) for row in games])
+        if odd
+        else None
+    )
     if found and not is_trusted:
         row, (one, other) = games[found[0]], games[found[0]].scores
         cause = f"most of the scores, such as {one} to {other}, look like {found[1]}"
@@ -54,7 +58,7 @@ def _check_winners(
     wrong = [row for row, outcome in told if outcome * (row.scores[0] - row.scores[1]) < 0]
     if len(wrong) > max(sum(bool(x) for _, x in told) / 3, 2) and not is_trusted:
         cause = (
-            f"the winner has the lower score here and in {counted(len(wrong) - 1, 'other game')}, "
+            f"the winner has the lower score here and in {pluralize(len(wrong) - 1, 'other game')}, "
             "so the scores may not belong to the players as they were read"
         )
         raise file.question(layout, cause, "columns", wrong[0].place.line)

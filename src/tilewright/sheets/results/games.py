@@ -20,7 +20,7 @@ from tilewright.sheets.results.shorthand import (
 from tilewright.sheets.results.sides import joined, shape_of
 from tilewright.sheets.sections import SPARE_TAB, division_label, years_in
 from tilewright.sheets.table_file import TableFile
-from tilewright.wording import counted, listed
+from tilewright.wording import join_names, pluralize
 
 _Tabs = list[tuple[Layout, list[GameRow]]]
 
@@ -100,7 +100,7 @@ def _is_export(layout: Layout) -> bool:
 
 def _row_is(layout: Layout) -> str:
     if (across := len(layout.columns("score"))) > 1:
-        return counted(across, "game" if layout.shape == "games" else "side")
+        return pluralize(across, "game" if layout.shape == "games" else "side")
     return "one game" if layout.shape == "games" else "one player's side"
 
 
@@ -121,7 +121,7 @@ def _read_dates(file: TableFile, tabs: _Tabs) -> None:
             read = dates.with_years(cells, order, named[1])  # the later half of a season
         texts += read
     if turned:
-        swaps = listed([f"{old} is {new}" for old, new in turned.items()])
+        swaps = join_names([f"{old} is {new}" for old, new in turned.items()])
         file.warning_list.add(f"the spreadsheet had swapped some days and months, so {swaps}")
     bad = set[int]()
     for run, text in zip(runs, texts, strict=True):

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 
-from tilewright.names import name_key, person_key, same_person
+from tilewright.names import is_same_person, name_key, person_key
 from tilewright.sheets.results.rows import GameRow
 from tilewright.sheets.table_file import TableFile
 
@@ -56,7 +56,7 @@ def _first_spellings(rows: Sequence[GameRow]) -> Iterator[GameRow]:
             name, opponent = row.names[::step]
             key = when, person_key(name), row.scores[::step]
             first, theirs = sides.setdefault(key, (row, opponent))
-            if first is not row and same_person(opponent, theirs):
+            if first is not row and is_same_person(opponent, theirs):
                 found = first
         yield found
 
@@ -78,7 +78,7 @@ def _is_same_occasion(first: GameRow, row: GameRow) -> bool:
 
 
 def _are_twins(first: GameRow, row: GameRow) -> bool:
-    is_reversed = not same_person(first.names[0], row.names[0])
+    is_reversed = not is_same_person(first.names[0], row.names[0])
     return not (is_reversed or row.round or first.round) and first.place.tab == row.place.tab
 
 

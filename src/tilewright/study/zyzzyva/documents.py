@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from tilewright.errors import MalformedError, quoted
 from tilewright.files.disk import MEGABYTE
-from tilewright.files.text import Declared, decode
+from tilewright.files.text import DeclaredEncoding, decode_text
 
 SEARCH_TAG, QUIZ_TAG = "zyzzyva-search", "zyzzyva-quiz"
 MAX_DOCUMENT_BYTES = 4 * MEGABYTE
@@ -21,8 +21,8 @@ def read_document(content: bytes, encoding: str | None, notices: list[str]) -> E
             f"{_MAX_ELEMENTS:,} tags"
         )
     declared = _DECLARED.match(content)
-    own = Declared(declared[1].decode(), "in its XML declaration") if declared else None
-    text = decode(content, "a saved search or quiz", encoding or own, notices)
+    own = DeclaredEncoding(declared[1].decode(), "in its XML declaration") if declared else None
+    text = decode_text(content, "a saved search or quiz", encoding or own, notices)
     if "<!ENTITY" in text:
         raise MalformedError("this XML defines entities, which Zyzzyva's files never do")
     try:

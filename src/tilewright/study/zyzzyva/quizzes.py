@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 import numpy as np
 
 from tilewright.errors import InputError, MalformedError, quoted
-from tilewright.files.fields import check_range
+from tilewright.files.documents import check_range
 from tilewright.study.conditions import SearchSources
 from tilewright.study.index import WordIndex
 from tilewright.study.index_builder import WordIds

@@ -9,7 +9,7 @@ from tilewright.tournament.director.results import restore, walk_over
 from tilewright.tournament.draft import Draft
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.pieces import Absence, Player
-from tilewright.wording import counted
+from tilewright.wording import pluralize
 
 
 def next_round_of(event: Event, player: Player) -> int:
@@ -56,7 +56,7 @@ def put_absence(
     span = f"round {start}" if back == start + 1 else f"rounds {start} to {(back or 0) - 1}"
     what = f"misses {span}" if back else f"withdraws from round {start}"
     return f"{player.name} {what}" + (
-        f", forfeiting {counted(forfeits, 'game')}" if forfeits else ""
+        f", forfeiting {pluralize(forfeits, 'game')}" if forfeits else ""
     )
 
 

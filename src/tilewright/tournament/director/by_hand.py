@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from tilewright.errors import IllegalError
-from tilewright.files.fields import check_range
+from tilewright.files.documents import check_range
 from tilewright.tournament import stage
 from tilewright.tournament.checks import MOST_ROUNDS
 from tilewright.tournament.director import seating
@@ -13,7 +13,7 @@ from tilewright.tournament.draft import DoubtError, Draft
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.pieces import Division, Game, Player
 from tilewright.tournament.stage import of_division
-from tilewright.wording import counted, listed
+from tilewright.wording import join_names, pluralize
 
 
 def pair_by_hand(
@@ -43,7 +43,7 @@ def pair_by_hand(
     told = "; ".join(
         f"{event.names(game)} {'meet' if game.kind == 'game' else 'has the bye'}" for game in games
     )
-    starts = f". The starter changed in {counted(turned, 'later game')}" if turned else ""
+    starts = f". The starter changed in {pluralize(turned, 'later game')}" if turned else ""
     return draft.done(f"By hand in round {round}: {told}{starts}")
 
 
@@ -105,7 +105,7 @@ def _by_hand(event: Event, round: int, players: list[int], reason: str) -> Game:
 def _check_nothing_lost(event: Event, games: Iterable[Game], sure: bool) -> None:
     lost = [game for game in games if game.played or game.penalties]
     if lost and not sure:
-        names = listed([event.names(game, "v") for game in lost], 2)
+        names = join_names([event.names(game, "v") for game in lost], 2)
         raise DoubtError(
-            f"this deletes {counted(len(lost), 'result')} of round {lost[0].round}: {names}"
+            f"this deletes {pluralize(len(lost), 'result')} of round {lost[0].round}: {names}"
         )

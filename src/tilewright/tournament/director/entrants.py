@@ -5,8 +5,8 @@ from dataclasses import replace
 from string import ascii_uppercase
 from typing import Any
 
-from tilewright.errors import IllegalError, located
-from tilewright.files.fields import check_range
+from tilewright.errors import IllegalError, error_source
+from tilewright.files.documents import check_range
 from tilewright.names import NameIndex, name_key, person_key
 from tilewright.tournament import stage
 from tilewright.tournament.checks import MOST_PLAYERS, check_piece
@@ -17,7 +17,7 @@ from tilewright.tournament.draft import DoubtError, Draft
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.files.roster import Listed
 from tilewright.tournament.pieces import Absence, Division, Player
-from tilewright.wording import counted, listed
+from tilewright.wording import join_names, pluralize
 
 _FIELD_NAMES = {"band": "class", "career_games": "career games", "board": "fixed board"}
 
@@ -49,7 +49,7 @@ def enter(
             made = Division(draft.new_id(), name, usual.schedule)
             divisions[name_key(name)] = draft.add(made)
     for one in roster:
-        with located(line=one.line):
+        with error_source(line=one.line):
             if name_key(one.name) == "bye":
                 raise IllegalError("Bye is no player. Leave it out: an odd field is given its byes")
             if (key := person_key(one.name)) in taken:
@@ -74,7 +74,7 @@ def enter(
     if not sure:
         _check_new(event, roster)
     late = f", to play from round {start}. Each round before counts {spread:+}" if start > 1 else ""
-    return draft.done(f"Entered {listed([one.name for one in roster], 2)}{late}")
+    return draft.done(f"Entered {join_names([one.name for one in roster], 2)}{late}")
 
 
 def _check_new(event: Event, roster: Sequence[Listed]) -> None:
@@ -88,7 +88,7 @@ def _check_new(event: Event, roster: Sequence[Listed]) -> None:
         or name_key(one.membership) == name_key(player.membership)
     ]
     if twins:
-        raise DoubtError(f"{listed(twins, 4)}, who is in the event already")
+        raise DoubtError(f"{join_names(twins, 4)}, who is in the event already")
 
 
 def _teams(event: Event, apart_from: Player | None = None) -> dict[str, str]:
@@ -134,7 +134,7 @@ def check_in(event: Event, players: Sequence[Player], present: bool) -> Action:
     draft = Draft(event)
     for player in dict.fromkeys(players):
         draft.change(player, checked_in=present)
-    names = listed([player.name for player in players], 2)
+    names = join_names([player.name for player in players], 2)
     return draft.done(f"Checked in {names}" if present else f"Took back the check-in of {names}")
 
 
@@ -145,7 +145,9 @@ def leave_out_absentees(event: Event) -> Action:
     ]
     for player in late:
         put_absence(draft, player, 1, None, None)
-    return draft.done(f"Marked as absent, for not checking in: {listed([x.name for x in late])}")
+    return draft.done(
+        f"Marked as absent, for not checking in: {join_names([x.name for x in late])}"
+    )
 
 
 def split(event: Event, sizes: Sequence[int]) -> Action:
@@ -169,7 +171,7 @@ def split(event: Event, sizes: Sequence[int]) -> Action:
         for player in players[sum(sizes[:number]) :][:size]:
             draft.change(player, division=division.id)
     return draft.done(
-        f"Split the field by rating into divisions of {listed(list(map(str, sizes)), 26)}"
+        f"Split the field by rating into divisions of {join_names(list(map(str, sizes)), 26)}"
     )
 
 
@@ -186,7 +188,7 @@ def even_sizes(players: int, divisions: int) -> list[int]:
 def assign_classes(event: Event, division: Division, count: int) -> Action:
     draft = Draft(event)
     put_classes(draft, division, count)
-    return draft.done(f"Put division {division.name} into {counted(count, 'class', 'classes')}")
+    return draft.done(f"Put division {division.name} into {pluralize(count, 'class', 'classes')}")
 
 
 def put_classes(draft: Draft, division: Division, count: int) -> None:

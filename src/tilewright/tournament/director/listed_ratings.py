@@ -12,7 +12,7 @@ from tilewright.tournament.files.roster import Listed
 from tilewright.tournament.files.tou_lines import NAME_WIDTH
 from tilewright.tournament.pieces import Player
 from tilewright.tournament.ratings import record_of
-from tilewright.wording import counted, listed
+from tilewright.wording import join_names, pluralize
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ def fill_in(event: Event, ratings: Sequence[Listed]) -> tuple[Action, list[str]]
     action, notes = put(event, findings)
     if too_late:
         notes.append(
-            f"The list's ratings are from after this event for {listed(too_late, 10)}, "
+            f"The list's ratings are from after this event for {join_names(too_late, 10)}, "
             "so theirs were left as they were."
         )
     return action, notes
@@ -79,7 +79,7 @@ def put(event: Event, findings: Mapping[int, Finding]) -> tuple[Action, list[str
     repeated = sum(one.is_ambiguous for one in findings.values())
     missed = f"{len(findings) - matched - repeated} not found"
     missed += f", and {repeated} on it more than once" if repeated else ""
-    summary = f"Filled in {counted(matched, 'player')} from a rating list; {missed}"
+    summary = f"Filled in {pluralize(matched, 'player')} from a rating list; {missed}"
     return draft.done(summary), [one.note for one in findings.values() if one.note]
 
 
@@ -103,7 +103,7 @@ def _not_found(
 ) -> Finding:
     lines = [str(ratings[row].line) for row in match.candidates]
     if len(lines) > 1:
-        note = f"{player.name} could be any of lines {listed(lines)}. Give a membership number."
+        note = f"{player.name} could be any of lines {join_names(lines)}. Give a membership number."
         return Finding(note=note, is_ambiguous=True)
     if lines:
         note = f"{player.name} and another player could each be line {lines[0]}."

@@ -7,14 +7,14 @@ from tilewright.names import NameIndex, name_key
 from tilewright.tournament.event import Event
 from tilewright.tournament.pieces import Division, Game, Player
 from tilewright.tournament.stage import number_prefix
-from tilewright.wording import listed
+from tilewright.wording import join_names
 
 
 def division_named(event: Event, name: str | None) -> Division:
     divisions = event.all_divisions()
     names = [division.name for division in divisions]
     if name is None and len(divisions) > 1:
-        raise AmbiguousError(f"say which division: there are {listed(names, 10)}")
+        raise AmbiguousError(f"say which division: there are {join_names(names, 10)}")
     for division in divisions:
         if name is None or name_key(division.name) == name_key(name):
             return division
@@ -51,7 +51,7 @@ def player_named(event: Event, typed: str, division: Division | None = None) -> 
     found = NameIndex((one, one.name) for one in field).search(typed)
     if len(found) > 1:
         raise AmbiguousError(
-            f"{quoted(typed)} could be {listed([one.name for one in found], 4, 'or')}"
+            f"{quoted(typed)} could be {join_names([one.name for one in found], 4, 'or')}"
         )
     if not found:
         raise unknown_name("player", typed, [one.name for one in field], "")

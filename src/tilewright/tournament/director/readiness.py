@@ -4,7 +4,7 @@ from tilewright.errors import IllegalError
 from tilewright.tournament import stage
 from tilewright.tournament.event import Event
 from tilewright.tournament.pieces import Division
-from tilewright.wording import counted, listed
+from tilewright.wording import join_names, pluralize
 
 
 def source_round(event: Event, division: Division, round: int) -> int:
@@ -18,6 +18,6 @@ def refuse_for_results(event: Event, division: Division, round: int, lag: int = 
     games = [event.names(game, "v") for game in stage.missing(event, division, round)]
     advice = f", or pair with a lag of {lag} from the standings before it" if 0 < lag < 4 else ""
     raise IllegalError(
-        f"round {round} still lacks {counted(len(games), 'result')}: {listed(games, 2)}. "
+        f"round {round} still lacks {pluralize(len(games), 'result')}: {join_names(games, 2)}. "
         f"Enter {'it' if len(games) == 1 else 'them'}{advice}"
     )

@@ -16,7 +16,7 @@ from tilewright.tournament.pairing.field import Pairing
 from tilewright.tournament.pairing.schedule import step_in_words
 from tilewright.tournament.pieces import Division, Game, Step
 from tilewright.tournament.stage import of_division
-from tilewright.wording import counted, listed
+from tilewright.wording import join_names, pluralize
 
 
 def pair(
@@ -69,9 +69,11 @@ def pair(
         f"Paired {which}{of_division(event, division)}: {step_in_words(division.schedule[due - 1])}"
     ]
     if lost:
-        told.append(f"{listed([event.names(bye) for bye in lost])} will play, and not have the bye")
+        told.append(
+            f"{join_names([event.names(bye) for bye in lost])} will play, and not have the bye"
+        )
     if mended := sum(game.reason.startswith(blocks.MENDED) for game in games):
-        told.append(f"{counted(mended, 'game or bye is', 'games or byes are')} outside its plan")
+        told.append(f"{pluralize(mended, 'game or bye is', 'games or byes are')} outside its plan")
     return draft.done(". ".join(told))
 
 
@@ -132,6 +134,6 @@ def _check_arrivals(event: Event, division: Division) -> None:
     late = [player.name for player in waiting if not player.checked_in]
     if 0 < len(late) < len(waiting):
         raise DoubtError(
-            f"{listed(late)} {'has' if len(late) == 1 else 'have'} not checked in, and will be "
+            f"{join_names(late)} {'has' if len(late) == 1 else 'have'} not checked in, and will be "
             "paired all the same. To leave them out, mark them absent first"
         )

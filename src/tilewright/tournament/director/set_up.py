@@ -13,7 +13,7 @@ from tilewright.tournament.draft import Draft
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.pairing.schedule import propose, runs, step_in_words
 from tilewright.tournament.pieces import Division, Ranking, Settings, Step
-from tilewright.wording import counted
+from tilewright.wording import pluralize
 
 SETTINGS = [x.name for x in fields(Settings) if x.name != "tsh_lines"]  # that a director sets
 _YES_NO = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
@@ -109,11 +109,11 @@ def change_division(event: Event, division: Division, changes: Mapping[str, Any]
     plan = "; ".join(f"{rounds} {step_in_words(step)}" for rounds, step in runs(new.schedule))
     told = {
         "name": f"is now called {new.name}",
-        "schedule": f"plays {counted(len(new.schedule), 'round')} ({plan[:300]})",
-        "final": f"ends with a final of {counted(new.final, 'game')}"
+        "schedule": f"plays {pluralize(len(new.schedule), 'round')} ({plan[:300]})",
+        "final": f"ends with a final of {pluralize(new.final, 'game')}"
         if new.final
         else "has no final",
-        "prizes": f"has {counted(len(new.prizes), 'prize')}",
+        "prizes": f"has {pluralize(len(new.prizes), 'prize')}",
         "bands": f"has prize bands ending at {shown(new.bands)}",
         "rating_system": f"is rated by {new.rating_system}"
         if new.rating_system

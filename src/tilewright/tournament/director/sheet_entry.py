@@ -6,7 +6,7 @@ from tilewright.errors import (
     AmbiguousError,
     IllegalError,
     MalformedError,
-    located,
+    error_source,
     quoted,
     unknown_name,
 )
@@ -17,7 +17,7 @@ from tilewright.tournament.draft import ClashError, DoubtError, Draft
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.files.result_sheets import ResultRow
 from tilewright.tournament.pieces import Game, Player
-from tilewright.wording import counted, listed
+from tilewright.wording import join_names, pluralize
 
 
 def enter_sheet(event: Event, rows: Sequence[ResultRow], source: str, *, sure: bool) -> Action:
@@ -34,7 +34,9 @@ def _entered(event: Event, rows: Sequence[ResultRow], source: str, *, sure: bool
     names = NameIndex((one, one.name) for one in event.players.values())
     # A forfeit comes before the bye that it gives to the opponent.
     for row in sorted((row for row in rows if row.scores), key=lambda row: row.kind == "bye"):
-        with located(f"{source}, tab {row.place.tab}" if row.place.tab else source, row.place.line):
+        with error_source(
+            f"{source}, tab {row.place.tab}" if row.place.tab else source, row.place.line
+        ):
             one, *others = players = [_player(event, names, name) for name in row.names]
             other = others[0] if others else None
             if not row.round:
@@ -52,14 +54,16 @@ def _entered(event: Event, rows: Sequence[ResultRow], source: str, *, sure: bool
             for player, penalty in zip(players, row.penalties, strict=False):
                 if penalty:
                     _put_penalty(draft, game_of(draft.event, round, player), player, penalty)
-    return draft.done(f"Entered {counted(new, 'result')} from {source}")
+    return draft.done(f"Entered {pluralize(new, 'result')} from {source}")
 
 
 def _player(event: Event, names: NameIndex[Player], name: str) -> Player:
     if not (found := names.match(name)):
         raise unknown_name("player", name, [one.name for one in event.players.values()], "")
     if len(found) > 1:
-        raise AmbiguousError(f"{quoted(name)} could be {listed([x.name for x in found], 4, 'or')}")
+        raise AmbiguousError(
+            f"{quoted(name)} could be {join_names([x.name for x in found], 4, 'or')}"
+        )
     return found[0]
 
 

@@ -1,7 +1,7 @@
 """The limits of an event, checked on a file's text before anything is built from it."""
 
 from tilewright.errors import MalformedError
-from tilewright.files.fields import check_range
+from tilewright.files.documents import check_range
 from tilewright.tournament.checks import MOST_DIVISIONS, MOST_PLAYERS, MOST_ROUNDS, MOST_SEATS
 
 MOST_LINES, LONGEST_LINE = 100_000, 100_000

@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from tilewright.errors import MalformedError, located, quoted
-from tilewright.files.fields import check_range
+from tilewright.errors import MalformedError, error_source, quoted
+from tilewright.files.documents import check_range
 from tilewright.files.text import tidy
 from tilewright.tournament.checks import MOST_ROUNDS
 from tilewright.tournament.files.doubts import question_ratings, question_scores
 from tilewright.tournament.files.reading import Reading
 from tilewright.tournament.pieces import Absence, Division, Game, Player, Start, kind_by_spread
-from tilewright.wording import counted, listed
+from tilewright.wording import join_names, pluralize
 
 Numbers = list[int | None]  # None where it is not yet known
 # tsh works these out again from the scores.
@@ -52,7 +52,7 @@ def put_cards(
     """Add a division's players and games. `has_scores` is false where only wins were recorded."""
     players, extras = [], []
     for card in cards:
-        with located(reading.source, card.line):
+        with error_source(reading.source, card.line):
             _check_card(reading, card, cards)
             extras.append([card.tag(name) for name in ("p12", "board", "penalty")])
             players.append(reading.add_player(_player(card, division), card.line))
@@ -61,7 +61,7 @@ def put_cards(
     _note_tags(reading, cards)
     games = []
     for number, card in enumerate(cards):
-        with located(reading.source, card.line):
+        with error_source(reading.source, card.line):
             for index, opponent in enumerate(card.opponents):
                 if opponent == 0:
                     games.append(_alone(reading, card, players[number], index, extras[number]))
@@ -85,7 +85,7 @@ def _note_tags(reading: Reading, cards: Sequence[Card]) -> None:
     for tag, meaning in _NOT_FOLLOWED.items():
         if having := [card for card in cards if any(x != "0" for x in card.tags.get(tag, ()))]:
             reading.warn(
-                f"{tag} ({meaning}) is not followed for {listed([x.name for x in having], 2)}, so "
+                f"{tag} ({meaning}) is not followed for {join_names([x.name for x in having], 2)}, so "
                 "standings may differ from tsh's",
                 having[0].line,
             )
@@ -126,7 +126,7 @@ def _check_lengths(reading: Reading, cards: Sequence[Card]) -> None:
     usual = max(lengths, key=lambda length: (lengths[length], length), default=0)
     for card in active:
         if len(card.opponents) != usual:
-            count = counted(len(card.opponents), "round")
+            count = pluralize(len(card.opponents), "round")
             cause = f"{card.name} is paired for {count}, and most others for {usual}"
             reading.warn(cause, card.line, "players with more or fewer rounds")
 

@@ -19,7 +19,7 @@ def is_most(count: int, total: int) -> bool:
 def question_scores(reading: Reading, games: Sequence[Game], line_of: LineOf) -> None:
     played = [game for game in games if game.played]
     odd = [game for game in played if likely.score_doubt(*game.scores)]
-    misread = likely.misreading([(game.scores[0], game.scores[1]) for game in played])
+    misread = likely.find_misread_scores([(game.scores[0], game.scores[1]) for game in played])
     if misread and len(played) >= _FEWEST_TO_REFUSE:
         example, kind = played[misread[0]], misread[1]
         marked = ", or have a mark for a win before them" if max(example.scores) > 1000 else ""

@@ -17,7 +17,7 @@ from tilewright.tournament.files.losses import loss_notes
 from tilewright.tournament.files.result_sheets import NOBODY
 from tilewright.tournament.files.tou_writer import tou_text
 from tilewright.tournament.standings import standings
-from tilewright.wording import counted, listed, plain
+from tilewright.wording import int_if_whole, join_names, pluralize
 
 Format = Literal[
     "naspa", "tou", "tsh", "t", "archive", "csv", "standings", "roster", "xlsx", "site"
@@ -93,19 +93,19 @@ def _check_finished(event: Event, notes: list[str], *, whole: bool) -> None:
         for round in range(1, (stage.last_paired(event, division) if whole else played) + 1):
             if games := stage.missing(event, division, round):
                 lacking = (
-                    f"{counted(len(games), 'result')}, such as that of {event.names(games[0])}"
+                    f"{pluralize(len(games), 'result')}, such as that of {event.names(games[0])}"
                 )
                 advice = "Finish the round first" + (", or unpair it" if round > played else "")
                 raise IllegalError(
                     f"round {round} of division {division.name} lacks {lacking}. {advice}"
                 )
             if whole and (waiting := stage.unpaired(event, division, round)):
-                names = listed([player.name for player in waiting], 2)
+                names = join_names([player.name for player in waiting], 2)
                 raise IllegalError(f"round {round} has no game, bye or forfeit for {names}")
         if played < len(division.schedule):
             unfinished.append(f"{division.name} has played {played} of {len(division.schedule)}")
     if unfinished:
-        notes.append(f"Not every round is over: division {listed(unfinished)} rounds.")
+        notes.append(f"Not every round is over: division {join_names(unfinished)} rounds.")
 
 
 def _western(text: str) -> bytes:
@@ -142,7 +142,7 @@ def _standings(event: Event) -> Iterator[list[Cell]]:
     yield ["Division", "Rank", "Name", "Wins", "Losses", "Spread", "Total score", "Rating", "Team"]
     for division in event.all_divisions():
         for line in standings(event, division):
-            record = plain(line.wins), plain(line.losses)
+            record = int_if_whole(line.wins), int_if_whole(line.losses)
             player = line.player
             yield [
                 division.name,

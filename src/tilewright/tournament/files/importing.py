@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
-from tilewright.errors import AmbiguousError, MalformedError, located, quoted
+from tilewright.errors import AmbiguousError, MalformedError, error_source, quoted
 from tilewright.files.code_pages import USUAL, WESTERN
 from tilewright.files.disk import MEGABYTE, read_bytes
 from tilewright.files.text import tidy
-from tilewright.files.zips import unzipped
+from tilewright.files.zips import read_zip
 from tilewright.sheets.limits import at_most
 from tilewright.sheets.options import ReadOptions
 from tilewright.sheets.reading import other_kind, sheet_of_text
@@ -22,7 +22,7 @@ from tilewright.tournament.files import scoreboard, sheet_events, tou_reader, ts
 from tilewright.tournament.files.reading import Reading
 from tilewright.tournament.files.t_file import looks_like_t
 from tilewright.tournament.files.tsh_settings import TshSettings
-from tilewright.wording import listed
+from tilewright.wording import join_names
 
 LARGEST_FILE = 32 * MEGABYTE
 LARGEST_LOG = 400 * MEGABYTE
@@ -60,7 +60,7 @@ def read_event(path: Path, options: ReadOptions | None = None) -> Imported:
     imported = _read(Reading(options=options), str(path), content, beside, settings)
     if settings and (rules := settings.unusual_rules()):
         imported.warnings.append(
-            f"the config.tsh beside it sets {listed(rules)}, so standings or ratings from this "
+            f"the config.tsh beside it sets {join_names(rules)}, so standings or ratings from this "
             "file alone may be wrong. Read that file instead"
         )
     return imported
@@ -84,12 +84,12 @@ def read_files(files: Mapping[str, bytes], reading: Reading | None = None) -> Im
         return _read(reading, name, files[name], beside)
     if not main or not all(name.lower().endswith(".t") for name in main):
         raise AmbiguousError(
-            f"these are not one event: {listed(main) or 'no files'}. Choose one file, or "
+            f"these are not one event: {join_names(main) or 'no files'}. Choose one file, or "
             "config.tsh with its .t files"
         )
     parts = ((name, files[name], _stem(name).upper()[:40]) for name in sorted(main))
     tsh_reader.read_divisions(reading, parts)
-    return _finished(reading, listed(main))
+    return _finished(reading, join_names(main))
 
 
 def _read(
@@ -99,7 +99,7 @@ def _read(
     beside: tsh_reader.Beside,
     settings: TshSettings | None = None,
 ) -> Imported:
-    with located(name):
+    with error_source(name):
         if log.is_log(content):
             return Imported(*log.read_log(content))
         if content.startswith(b"PK\x03\x04") and not is_workbook(content):
@@ -164,7 +164,7 @@ def _finished(reading: Reading, name: str) -> Imported:
 
 
 def _unzipped(content: bytes) -> dict[str, bytes]:
-    files = dict(unzipped(content, LARGEST_FILE, _IN_A_ZIP.search))
+    files = dict(read_zip(content, LARGEST_FILE, _IN_A_ZIP.search))
     # tsh keeps earlier versions of each file in a folder below.
     top = min((name.count("/") for name in files), default=0)
     files = {name: part for name, part in files.items() if name.count("/") == top}

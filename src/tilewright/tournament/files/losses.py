@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tilewright.tournament import stage
 from tilewright.tournament.event import Event
 from tilewright.tournament.pieces import Game, Settings
-from tilewright.wording import listed
+from tilewright.wording import join_names
 
 _TSH = ("tsh", "archive")
 _T_LINES = (*_TSH, "t")
@@ -113,8 +113,8 @@ def loss_notes(event: Event, format: str) -> list[str]:
     lost = [fact for fact in _FACTS if format not in fact.held_by and fact.is_in(event)]
     notes = []
     if names := [fact.name for fact in lost if fact.changes_standings]:
-        what = listed(names, len(names), "or")
+        what = join_names(names, len(names), "or")
         notes.append(f"This format does not hold {what}, so standings from it may differ.")
     if names := [fact.name for fact in lost if not fact.changes_standings]:
-        notes.append(f"It leaves out {listed(names, len(names))}.")
+        notes.append(f"It leaves out {join_names(names, len(names))}.")
     return notes

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
-from tilewright.errors import InputError, located
+from tilewright.errors import InputError, error_source
 from tilewright.files.code_pages import CodePages
-from tilewright.files.fields import check_range
-from tilewright.files.text import Declared, decode, tidy
+from tilewright.files.documents import check_range
+from tilewright.files.text import DeclaredEncoding, decode_text, tidy
 from tilewright.files.warning_list import WarningList
 from tilewright.names import name_key
 from tilewright.sheets.options import ReadOptions
@@ -55,11 +55,15 @@ class Reading:
         self.warning_list.add(str(InputError(cause, source=self.source, line=line)), topic)
 
     def decode(
-        self, content: bytes, kind: str, code_pages: CodePages, declared: Declared | None = None
+        self,
+        content: bytes,
+        kind: str,
+        code_pages: CodePages,
+        declared: DeclaredEncoding | None = None,
     ) -> str:
         """Decode a file in the encoding that the user gave, or else the one that it declares."""
         notices: list[str] = []
-        text = decode(
+        text = decode_text(
             content, kind, self.options.encoding or declared, notices, code_pages=code_pages
         )
         for notice in notices:
@@ -70,7 +74,7 @@ class Reading:
     def at(self, source: str | None, line: int) -> Iterator[None]:
         """For a line of another file or sheet than the one that is being read."""
         outer, self.source = self.source, source
-        with located(source, line):
+        with error_source(source, line):
             yield
         self.source = outer
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tilewright.errors import MalformedError
-from tilewright.files.fields import check_range
+from tilewright.files.documents import check_range
 from tilewright.files.text import tidy
 from tilewright.sheets import limits
 from tilewright.sheets.cells import is_blank, maybe_whole, whole

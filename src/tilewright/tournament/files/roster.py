@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 
 from tilewright.errors import MalformedError, quoted
-from tilewright.files.text import normalised
+from tilewright.files.text import normalise_text
 from tilewright.sheets.cells import whole
 from tilewright.sheets.limits import at_most
 from tilewright.sheets.options import ReadOptions
@@ -62,7 +62,7 @@ def read_roster(file: TableFile, most: int = MOST_PLAYERS) -> list[Listed]:
 
 
 def typed_roster(text: str) -> TableFile:
-    return TableFile([sheet_of_text(normalised(text))])
+    return TableFile([sheet_of_text(normalise_text(text))])
 
 
 def _listed(row: PlayerRow) -> Listed:

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from tilewright.errors import MalformedError
-from tilewright.files.fields import parse_json, typed
+from tilewright.files.documents import parse_json, require_type
 from tilewright.sheets.cells import maybe_whole
 from tilewright.tournament.checks import MOST_PLAYERS
 from tilewright.tournament.files.bounds import check_size
@@ -37,23 +37,30 @@ def read_scoreboard(reading: Reading, text: str) -> None:
     data = _TEXT_OR_WORD.sub(_as_json, OPENING.sub("", text, count=1).rstrip().rstrip(";"))
     if not data.endswith("}"):
         raise MalformedError("this feed has no end. Is it cut short?", line=data.count("\n") + 1)
-    feed = typed(parse_json(data), dict, "the feed")
+    feed = require_type(parse_json(data), dict, "the feed")
     settings = TshSettings(reading)
-    for key, value in typed(feed.get("config", {}), dict, "config").items():
+    for key, value in require_type(feed.get("config", {}), dict, "config").items():
         for name, one in value.items() if isinstance(value, dict) else [("", value)]:
             if key in _WANTED and _is_plain(one):
                 settings.note(Setting(key, name, one))
     settings.apply_to_event()
-    tables = [typed(x, dict, "a division") for x in typed(feed.get("divisions"), list, "divisions")]
+    tables = [
+        require_type(x, dict, "a division")
+        for x in require_type(feed.get("divisions"), list, "divisions")
+    ]
     check_size(len(tables), 0)
     for table in tables:
         division = reading.add_division(str(table.get("name") or "A"))
-        players = typed(table.get("players"), list, f"the players of division {division.name}")
+        players = require_type(
+            table.get("players"), list, f"the players of division {division.name}"
+        )
         # tsh counts its players from 1, and has nothing in the place before them.
         has_gap = players and not (isinstance(players[0], dict) and players[0].get("name"))
         players = players[1:] if has_gap else players
         check_size(len(tables), len(reading.event.players) + len(players))
-        put_cards(reading, division, [_card(typed(one, dict, "a player")) for one in players])
+        put_cards(
+            reading, division, [_card(require_type(one, dict, "a player")) for one in players]
+        )
         settings.apply_to_division(division)
 
 
@@ -83,11 +90,11 @@ def _is_plain(value: object) -> bool:
 
 
 def _card(player: dict[str, Any]) -> Card:
-    name = typed(player.get("name"), str, "a player's name")
+    name = require_type(player.get("name"), str, "a player's name")
     rating = maybe_whole(str(player.get("rating") or 0).split(".")[0])
     if rating is None:
         raise MalformedError(f"the rating of {name} is not a number")
-    tags = typed(player.get("etc") or {}, dict, f"the fields of {name}")
+    tags = require_type(player.get("etc") or {}, dict, f"the fields of {name}")
     return Card(
         name,
         rating,

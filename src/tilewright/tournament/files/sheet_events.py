@@ -17,7 +17,7 @@ from tilewright.tournament.files.result_sheets import RESULTS, ResultRow, read_r
 from tilewright.tournament.files.roster import PLAYERS, read_roster
 from tilewright.tournament.files.spellings import unify_spellings
 from tilewright.tournament.pieces import Division, Game, Player
-from tilewright.wording import counted, listed
+from tilewright.wording import join_names, pluralize
 
 
 def put_sheets(reading: Reading, file: TableFile) -> None:
@@ -34,7 +34,7 @@ def put_sheets(reading: Reading, file: TableFile) -> None:
     events = {name_key(row.event): row.event for row in rows if row.event}
     if len(events) > 1:
         raise AmbiguousError(
-            f"this holds {counted(len(events), 'event')}: {listed(list(events.values()), 2)}. "
+            f"this holds {pluralize(len(events), 'event')}: {join_names(list(events.values()), 2)}. "
             "Save each by itself, or rate them all with `tilewright ratings list`"
         )
     for name in events.values():
@@ -56,7 +56,7 @@ def divisions_of(file: TableFile, rows: Sequence[ResultRow]) -> list[tuple[str, 
         games = [row for part in group for row in parts[part]]
         tabs = list(dict.fromkeys(row.place.tab for row in games if row.part))
         if len(tabs) > 1:
-            text = f"the tabs {listed(tabs)} have the same players, so are read as one division"
+            text = f"the tabs {join_names(tabs)} have the same players, so are read as one division"
             file.warning_list.add(text)
         is_division = len(group) == 1 and group[0] and len(groups) + len(named) > 1
         if is_division:
@@ -73,7 +73,7 @@ def check_rounds(file: TableFile, rows: Sequence[ResultRow]) -> None:
     for row, name in clashes[:20]:
         same = (x for x in rows if (x.date, x.round) == (row.date, row.round) and name in x.names)
         if len(ratings := {x.ratings[x.names.index(name)] for x in same} - {0}) > 1:
-            rated = listed([str(rating) for rating in sorted(ratings, reverse=True)])
+            rated = join_names([str(rating) for rating in sorted(ratings, reverse=True)])
             cause = (
                 f"{name} plays twice in round {row.round}, rated {rated}. "
                 "If these are two people, give them different names"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence, Sized
 
 from tilewright import likely
-from tilewright.errors import InputError, MalformedError, located, quoted
+from tilewright.errors import InputError, MalformedError, error_source, quoted
 from tilewright.tournament import stage
 from tilewright.tournament.event import Event
 from tilewright.tournament.files.bounds import Lines
@@ -37,7 +37,7 @@ def most_rounds(lines: Lines) -> int:
 def read_cards(reading: Reading, lines: Lines) -> list[Card]:
     cards = []
     for number, line in lines:
-        with located(reading.source, number):
+        with error_source(reading.source, number):
             cards.append(_card(reading, line, number))
     return cards
 

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from tilewright.errors import MalformedError, quoted
-from tilewright.files.fields import check_range
+from tilewright.files.documents import check_range
 from tilewright.tournament.checks import MOST_ROUNDS
 
 NAME_WIDTH = 20

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from tilewright.errors import InputError, MalformedError, located, quoted
+from tilewright.errors import InputError, MalformedError, error_source, quoted
 from tilewright.files.text import tidy
 from tilewright.names import NameIndex, name_key
 from tilewright.sheets.dates import day
@@ -13,7 +13,7 @@ from tilewright.tournament.files.reading import Reading
 from tilewright.tournament.files.tou_lines import TIE, WIN, Cell, Row, read_row
 from tilewright.tournament.files.tou_matching import Entry, agreement, entries, marks_agree
 from tilewright.tournament.pieces import Game, HighWord, Kind, Player
-from tilewright.wording import counted
+from tilewright.wording import pluralize
 
 OPENING = re.compile(r"\s*+\*[MN] ?(\d++[./-][\d./-]*+|\d{6,8})(.*)", re.IGNORECASE)
 _LETTER = re.compile(r"[^\W\d_]")
@@ -34,7 +34,7 @@ def read_tou(reading: Reading, text: str) -> None:
     sections = _sections(reading, text)
     _check_size(sections)
     for section in sections:
-        with located(reading.source):
+        with error_source(reading.source):
             _read_division(reading, section)
     if sections and sections[-1].is_cut:
         reading.warn("the line that ends the file is missing. Check that it is not cut short")
@@ -86,7 +86,7 @@ def _check_size(sections: list[_Section]) -> None:
     check_size(len(sections), len(lines))
     if lines:
         number, fullest = max(lines, key=lambda line: len(line[1].split()))
-        with located(line=number):
+        with error_source(line=number):
             rounds = len(read_row(fullest, number).cells)
         firsts = [section.lines[0][1] for section in sections if section.lines]
         players = len(lines) + sum(len(line) > _LONGEST_HIGH_WORD_LINE for line in firsts)
@@ -103,7 +103,7 @@ def _read_division(reading: Reading, section: _Section) -> None:
             cause = f"{row.name} is no player, so games against them are byes"
             reading.warn(cause, row.line, "lines that stand for a bye")
             continue
-        with located(line=row.line):
+        with error_source(line=row.line):
             players[number] = reading.add_player(Player(0, division.id, row.name), row.line)
     reading.fix_numbers(division, list(players.values()))
     found = entries(rows)
@@ -182,11 +182,11 @@ def _question_rows(reading: Reading, rows: list[Row], found: list[Entry]) -> Non
     longest = max((len(row.cells) for row in rows), default=0)
     short = [row for row in rows if len(row.cells) < longest]
     for row in short:
-        cause = f"{row.name} has {counted(len(row.cells), 'round')}, and others have {longest}"
+        cause = f"{row.name} has {pluralize(len(row.cells), 'round')}, and others have {longest}"
         reading.warn(cause, row.line, "players with fewer rounds")
     if moved := sum(len({side.column for side in entry.sides}) > 1 for entry in found):
         reading.warn(
-            f"in {counted(moved, 'game')}, the two players' lines give different rounds, as they "
+            f"in {pluralize(moved, 'game')}, the two players' lines give different rounds, as they "
             "do when a missed round is left out. The scores are kept, but the round may be wrong",
             short[0].line if short else None,
             "divisions with games out of place",

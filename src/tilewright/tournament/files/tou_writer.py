@@ -12,7 +12,7 @@ from tilewright.tournament.files.tou_lines import NAME_WIDTH, mark_for
 from tilewright.tournament.files.tou_reader import OPENING, stands_for_a_bye
 from tilewright.tournament.pieces import Division, Game, Kind, Player
 from tilewright.tournament.prizes import feats
-from tilewright.wording import listed
+from tilewright.wording import join_names
 
 _END = "*** END OF FILE ***"
 _NO_HIGH_WORD = " " * 38 + "0"
@@ -33,7 +33,7 @@ def tou_text(event: Event, notes: list[str]) -> str:
     active = {id for game in games_of(event) if game.played for id in game.players}
     names = _names([x for x in event.players.values() if x.id in active], notes)
     if idle := [x.name for x in event.players.values() if x.id not in active]:
-        notes.append(f"Those who played no game are left out: {listed(idle)}.")
+        notes.append(f"Those who played no game are left out: {join_names(idle)}.")
     lines = [f"*M{date:%d.%m}.{date.year:04} {event.settings.name}"]
     for division in event.all_divisions():
         if division.name.startswith("*") or OPENING.match(f"*{division.name}"):
@@ -63,19 +63,21 @@ def _names(players: list[Player], notes: list[str]) -> dict[int, str]:
     if with_figures := [name for name in names.values() if re.search(r"\d", name)]:
         notes.append(
             "WESPA's program cannot read a name with a figure in it. Before you send this to "
-            f"WESPA, rename {listed(with_figures)}."
+            f"WESPA, rename {join_names(with_figures)}."
         )
     on_list = [x for x in players if x.listed_name and "," not in x.listed_name]
     guessed = [x for x in players if not x.listed_name or "," in x.listed_name]
     long = [x for x in guessed if len(given_name_first(x.name)) > NAME_WIDTH]
 
     def changes(chosen: list[Player]) -> str:
-        return listed([f"{x.name} as {names[x.id]}" for x in chosen if names[x.id] != x.name], 2)
+        return join_names(
+            [f"{x.name} as {names[x.id]}" for x in chosen if names[x.id] != x.name], 2
+        )
 
     if guessed:
         notes.append(
             "WESPA takes any spelling that is not on its rating list for a newcomer. Fill in the "
-            f"ratings from that list, or check {listed([names[x.id] for x in guessed], 2)}."
+            f"ratings from that list, or check {join_names([names[x.id] for x in guessed], 2)}."
         )
     for chosen, how in (
         (on_list, "spelt as on the rating list"),
@@ -97,7 +99,7 @@ def _note_games(event: Event, notes: list[str]) -> None:
     if moved:
         notes.append(
             "WESPA's program would read a negative score as a win, and misread one over 999. Both "
-            f"scores are moved alike, which keeps the spread: {listed(moved, 2)}."
+            f"scores are moved alike, which keeps the spread: {join_names(moved, 2)}."
         )
     if any(game.kind != "game" for game in games):
         notes.append(

@@ -19,7 +19,7 @@ from tilewright.tournament.files.tsh_settings import PRIZE_KINDS
 from tilewright.tournament.pairing.schedule import METHODS
 from tilewright.tournament.pieces import Division
 from tilewright.tournament.prizes import title
-from tilewright.wording import listed
+from tilewright.wording import join_names
 
 _NO_LIMIT, _NO_CAP = 99, 9999
 _OFF_UNLESS_SET = ("all_byes_tie", "zero_byes_tie", "spread_cap", "sum_before_spread", "exagony")
@@ -76,7 +76,7 @@ def note_misread_byes(
     if misread:
         notes.append(
             "A round with no opponent is judged there by its spread alone, so the win, loss or "
-            f"tie will differ for {listed(misread, 2)}."
+            f"tie will differ for {join_names(misread, 2)}."
         )
 
 
@@ -153,7 +153,7 @@ def _autopairs(event: Event, division: Division, label: str, notes: list[str]) -
             unplanned.append(f"{round} ({METHODS[step.method][0]})")
     if unplanned:
         notes.append(
-            f"In division {division.name}, tsh is given no plan for round {listed(unplanned)}."
+            f"In division {division.name}, tsh is given no plan for round {join_names(unplanned)}."
         )
     if loosened:
         notes.append(
@@ -186,5 +186,5 @@ def _prizes(division: Division, label: str, notes: list[str]) -> list[str]:
         band = f" class={prize.band}" if prize.kind == "class" else ""
         lines.append(f"prize {kinds[prize.kind]} {prize.place} {label} {award}{band}")
     if lost:
-        notes.append(f"tsh is not given division {division.name}'s prize for {listed(lost)}.")
+        notes.append(f"tsh is not given division {division.name}'s prize for {join_names(lost)}.")
     return lines

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from tilewright.errors import MalformedError, NotFoundError, located, quoted
+from tilewright.errors import MalformedError, NotFoundError, error_source, quoted
 from tilewright.files.code_pages import WESTERN
-from tilewright.files.text import Declared
+from tilewright.files.text import DeclaredEncoding
 from tilewright.tournament.files.bounds import Lines, check_size, filled_lines
 from tilewright.tournament.files.cards import put_cards
 from tilewright.tournament.files.literals import read_settings
@@ -19,7 +19,7 @@ from tilewright.tournament.files.t_file import (
 )
 from tilewright.tournament.files.tsh_realms import python_encoding
 from tilewright.tournament.files.tsh_settings import TshSettings
-from tilewright.wording import listed
+from tilewright.wording import join_names
 
 Beside = Callable[[str], tuple[str, bytes] | None]  # a file's name for messages, and its content
 _CONFIG = re.compile(
@@ -45,13 +45,13 @@ def looks_like_config(text: str) -> bool:
     return _CONFIG.search(text) is not None
 
 
-def declared_encoding(content: bytes) -> Declared | None:
+def declared_encoding(content: bytes) -> DeclaredEncoding | None:
     """Return the encoding that a `config.tsh` names for itself in an `encoding` line."""
     found = _ENCODING.search(content[:_HEAD])
     if found is None:
         return None
     line = len(content[: found.end(1)].splitlines())
-    return Declared(python_encoding(found[1].decode()), f"on line {line}")
+    return DeclaredEncoding(python_encoding(found[1].decode()), f"on line {line}")
 
 
 def settings_in(config: bytes) -> TshSettings:
@@ -74,7 +74,7 @@ def read_divisions(reading: Reading, files: Iterable[tuple[str, bytes, str]]) ->
     """Read several `.t` files, each given as its name, its content and its division's name."""
     parts: list[_Part] = []
     for reading.source, content, name in files:
-        with located(reading.source):
+        with error_source(reading.source):
             parts += _parts(
                 reading.source, reading.decode(content, "a division file", WESTERN), name
             )
@@ -95,19 +95,19 @@ def read_config(reading: Reading, text: str, beside: Beside) -> None:
         if (lines := embedded.pop(file.lower(), None)) is not None:
             parts.append(_Part(name, config, player_lines(lines)))
             continue
-        with located(config, number):
+        with error_source(config, number):
             found = beside(file)
         if found is None:
             reading.warn(f"division {name} is left out, as {quoted(file)} is missing", number)
             continue
         reading.source = found[0]
-        with located(reading.source):
+        with error_source(reading.source):
             whole = reading.decode(found[1], "a division file", *settings.division_encoding())
             parts.append(_part(name, reading.source, whole, filled_lines(whole)))
             check_size(len(parts), sum(len(part.lines) for part in parts))
         reading.source = config
     if not parts:
-        files = listed([quoted(file) for _, file, _ in declared])
+        files = join_names([quoted(file) for _, file, _ in declared])
         cause = f"the division file{'s' if len(declared) > 1 else ''} {files} must come with it"
         raise NotFoundError(cause, line=declared[0][2])
     _read_parts(reading, parts, has_scores=settings.has_scores())
@@ -123,7 +123,7 @@ def _read_commands(
     """Note the settings, and return each division's name, file and line."""
     declared = []
     for number, line in commands:
-        with located(reading.source, number):
+        with error_source(reading.source, number):
             keyword, *words = line.split()
             match keyword.lower():
                 case "division" if len(words) == 2:
@@ -174,11 +174,11 @@ def _read_parts(reading: Reading, parts: list[_Part], *, has_scores: bool = True
     outer = reading.source
     _check_size(parts)
     for part in parts:
-        with located(part.source):
+        with error_source(part.source):
             _check_size(parts, most_rounds(part.lines))
     for part in parts:
         reading.source = part.source
-        with located(part.source):
+        with error_source(part.source):
             division = reading.add_division(part.name)
             try:
                 cards = read_cards(reading, part.lines)

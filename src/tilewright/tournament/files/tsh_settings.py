@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from tilewright.errors import InputError, MalformedError, quoted
-from tilewright.files.code_pages import BESIDE_OTHER_SCRIPTS, WESTERN, CodePages
-from tilewright.files.text import Declared, code_pages_like, printable, tidy
+from tilewright.files.code_pages import WESTERN, WESTERN_AND_TURKISH, CodePages
+from tilewright.files.text import DeclaredEncoding, code_pages_like, printable, tidy
 from tilewright.names import name_key
 from tilewright.sheets.dates import date_order, day
 from tilewright.tournament import stage
@@ -32,7 +32,7 @@ from tilewright.tournament.files.tsh_unfollowed import (
 )
 from tilewright.tournament.pairing.tables import cycle
 from tilewright.tournament.pieces import Division, Method, Prize, PrizeKind, Settings, Step
-from tilewright.wording import listed
+from tilewright.wording import join_names
 
 PRIZE_KINDS: dict[str, PrizeKind] = {
     "rank": "place",
@@ -96,7 +96,7 @@ class TshSettings:
         prize = replace(prize, kind="class", band=band) if band and kind == "place" else prize
         self._prizes.setdefault(name_key(words[2]), []).append(prize)
 
-    def division_encoding(self) -> tuple[CodePages, Declared | None]:
+    def division_encoding(self) -> tuple[CodePages, DeclaredEncoding | None]:
         """Return the code pages that division files may be in, and any that is declared for them.
 
         A realm's usual encoding is only a candidate, since other programs do not keep to it.
@@ -105,9 +105,9 @@ class TshSettings:
             return WESTERN, None
         encoding = python_encoding(named or "")
         if ("tfile_encoding", "") in self._values:
-            return WESTERN, Declared(encoding, "by the tfile_encoding of its config.tsh")
+            return WESTERN, DeclaredEncoding(encoding, "by the tfile_encoding of its config.tsh")
         usual = code_pages_like(encoding, ())
-        return (*BESIDE_OTHER_SCRIPTS, *usual) if usual else WESTERN, None
+        return (*WESTERN_AND_TURKISH, *usual) if usual else WESTERN, None
 
     def has_scores(self) -> bool:
         return not str(self._value("scores")).upper().startswith("WL")
@@ -139,7 +139,9 @@ class TshSettings:
                 reading.warn(cause, line)
         reading.set(tsh_lines=tuple(map(printable, kept)))
         if idle := [key for key in FOR_PAIRING if (key, "") in self._values]:
-            reading.warn(f"pairing here does not follow {listed(idle, 20)}. They are kept for tsh")
+            reading.warn(
+                f"pairing here does not follow {join_names(idle, 20)}. They are kept for tsh"
+            )
 
     def apply_to_division(self, division: Division) -> None:
         reading, key = self._reading, name_key(division.name)

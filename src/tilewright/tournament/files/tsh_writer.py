@@ -16,7 +16,7 @@ from tilewright.tournament.files.tsh_config_writer import (
 )
 from tilewright.tournament.files.tsh_realms import python_encoding
 from tilewright.tournament.pieces import Division
-from tilewright.wording import listed
+from tilewright.wording import join_names
 
 _WITHOUT_ACCENTS = str.maketrans(
     {"ß": "ss", "æ": "ae", "Æ": "Ae", "œ": "oe", "’": "'", "‘": "'", "–": "-"}
@@ -75,9 +75,9 @@ def submission(event: Event, notes: list[str]) -> bytes:
         for player, line in zip(field, t_lines(event, division, plain=True), strict=True):
             lines.append(names[player.id] + line.removeprefix(player.name))
     if small := [x.name for x in event.all_divisions() if len(event.field(x)) < 4]:
-        notes.append(f"A division of under four players may be refused: {listed(small)}.")
+        notes.append(f"A division of under four players may be refused: {join_names(small)}.")
     if plain := [player.name for player in event.players.values() if "," not in player.name]:
-        notes.append(f"NASPA writes names as Surname, Given. Check {listed(plain, 2)}.")
+        notes.append(f"NASPA writes names as Surname, Given. Check {join_names(plain, 2)}.")
     note_misread_byes(event, notes)
     return _text(lines).encode("ascii")
 
@@ -96,7 +96,7 @@ def _ascii_names(event: Event, notes: list[str]) -> dict[int, str]:
     if changed := [
         f"{x.name} is written as {names[x.id]}" for x in players if names[x.id] != x.name
     ]:
-        notes.append(f"A submission is ASCII, so {listed(changed, 3)}.")
+        notes.append(f"A submission is ASCII, so {join_names(changed, 3)}.")
     return names
 
 

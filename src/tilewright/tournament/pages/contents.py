@@ -65,7 +65,7 @@ def _steps(player: Player, change: Change) -> Page:
 
 
 def static_site(event: Event) -> dict[str, bytes]:
-    from tilewright.reports.markup import site_files
+    from tilewright.reports.rendering import render_static_site
 
     divisions = [0, *event.divisions] if len(event.divisions) > 1 else [0]
     names = [
@@ -78,7 +78,7 @@ def static_site(event: Event) -> dict[str, bytes]:
     for division in event.all_divisions():
         changes = system(ratings.system_name(event, division))(ratings.period(event, division))
         players |= {f"rating-{x.id}": _steps(x, changes[x.name]) for x in event.field(division)}
-    return site_files(
+    return render_static_site(
         event.settings.name, MENU, [*names, *players], lambda x: players.get(x) or page(event, x)
     )
 

@@ -10,7 +10,7 @@ from tilewright.tournament import prizes, ratings, stage
 from tilewright.tournament.pages.parts import Scope, linked
 from tilewright.tournament.pieces import Division, Game, PrizeKind
 from tilewright.tournament.standings import doubt_about_final, is_over, standings
-from tilewright.wording import signed, won_lost
+from tilewright.wording import format_record, signed
 
 _LISTED = 5
 _FEATS: dict[PrizeKind, str] = {
@@ -53,7 +53,9 @@ def chances(scope: Scope) -> Page:
         found, runs = prize_chances(event, division)
         rows: list[Row] = [
             [
-                linked(line.player, f"{won_lost(line.wins, line.losses)}, {signed(line.spread)}"),
+                linked(
+                    line.player, f"{format_record(line.wins, line.losses)}, {signed(line.spread)}"
+                ),
                 *(_chance(shares.get(line.player.id, 0)) for shares in found.values()),
             ]
             for line in standings(event, division)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 
-from tilewright.reports.page import Cell, Chart, Figures, Page, Row, Section, Table, Text
+from tilewright.reports.page import Cell, Figures, LineChart, Page, Row, Section, Table, Text
 from tilewright.tournament import stage
 from tilewright.tournament.event import Event
 from tilewright.tournament.pages.parts import Scope, linked, no_opponent, outcome, starts
@@ -16,14 +16,14 @@ from tilewright.tournament.standings import (
     standings,
     team_standings,
 )
-from tilewright.wording import counted, halves, listed, ordinal, signed, won_lost
+from tilewright.wording import format_record, format_wins, join_names, ordinal, pluralize, signed
 
 _Column = tuple[str, Callable[[Standing], str]]
 _DECIDERS: dict[str, _Column] = {
-    "opponents": (">Opponents' wins", lambda line: halves(line.opponents_wins)),
+    "opponents": (">Opponents' wins", lambda line: format_wins(line.opponents_wins)),
     "score": (">Total score", lambda line: f"{line.total:,}"),
     "high-score": (">Total score", lambda line: f"{line.total:,}"),
-    "credits": (">Credits", lambda line: halves(line.credits)),
+    "credits": (">Credits", lambda line: format_wins(line.credits)),
 }
 _ROUNDS_ACROSS = 9
 _LARGEST_CHARTED_FIELD = 300  # a chart of places needs the standings after every round
@@ -44,13 +44,14 @@ def standings_sections(scope: Scope, division: Division, through: int) -> list[S
         return [Text(scope.heading(division), ["Nobody has been entered yet."])]
     if stage.is_final(division, through) and (result := final(event, division, through)):
         rows: list[Row] = [
-            [linked(x.player), won_lost(x.wins, x.losses), signed(x.spread)] for x in result.players
+            [linked(x.player), format_record(x.wins, x.losses), signed(x.spread)]
+            for x in result.players
         ]
         won = _verdict(event, division, result)
         sections.append(
             Table(scope.heading(division, "the final"), ["Player", ">Record", ">Spread"], rows, won)
         )
-    columns: list[_Column] = [(">Record", lambda line: won_lost(line.wins, line.losses))]
+    columns: list[_Column] = [(">Record", lambda line: format_record(line.wins, line.losses))]
     columns += [_DECIDERS[settings.ranking]] if settings.ranking in _DECIDERS else []
     columns += [(">Spread", lambda line: signed(line.spread))]
     optional: list[_Column] = [
@@ -69,7 +70,7 @@ def standings_sections(scope: Scope, division: Division, through: int) -> list[S
     ]
     shown = min(through, len(division.schedule)) if stage.is_final(division, through) else through
     lacking = sum(len(stage.missing(event, division, round)) for round in range(1, shown + 1))
-    note = f"{counted(lacking, 'result is', 'results are')} still to come." if lacking else ""
+    note = f"{pluralize(lacking, 'result is', 'results are')} still to come." if lacking else ""
     if any(settings.spread_caps):
         note = f"{note} Spread is capped.".strip()
     title = (
@@ -85,8 +86,8 @@ def standings_sections(scope: Scope, division: Division, through: int) -> list[S
         rows = [
             [
                 str(team.rank),
-                Cell(team.team, note=listed([line.player.name for line in team.counted], 8)),
-                *(won_lost(team.wins, team.losses), signed(team.spread)),
+                Cell(team.team, note=join_names([line.player.name for line in team.counted], 8)),
+                *(format_record(team.wins, team.losses), signed(team.spread)),
             ]
             for team in teams
         ]
@@ -118,7 +119,7 @@ def wall_chart(scope: Scope) -> Page:
         for line in sorted(standings(event, division), key=lambda x: numbers[x.player.id]):
             id, place = line.player.id, ordinal(line.rank) * bool(played)
             row: Row = [Cell(f"#{numbers[id]} {line.player.name}", f"player-{id}", place)]
-            row.append(Cell(won_lost(line.wins, line.losses), note=signed(line.spread)))
+            row.append(Cell(format_record(line.wins, line.losses), note=signed(line.spread)))
             for round in rounds:
                 game = event.seats(round).get(id)
                 opponent = game and game.opponent(id)
@@ -178,14 +179,14 @@ def _scorecards(event: Event, division: Division, players: list[Player]) -> Iter
         ]
         if len(lines) > 1:
             places = [(str(round), float(line.rank)) for round, line in enumerate(lines, 1)]
-            sections.append(Chart("Place after each round", places, upside_down=True))
+            sections.append(LineChart("Place after each round", places, upside_down=True))
         yield Page(player.name, sections)
 
 
 def _summary(division: Division, line: Standing, number: int, played: int) -> Figures:
     player = line.player
     figures = [("Place", ordinal(line.rank))] * bool(played)
-    figures += [("Record", won_lost(line.wins, line.losses)), ("Spread", signed(line.spread))]
+    figures += [("Record", format_record(line.wins, line.losses)), ("Spread", signed(line.spread))]
     if line.opponents:
         figures.append(("Average score", f"{line.game_points / len(line.opponents):.0f}"))
     figures.append(("Rating", str(player.rating or "None")))
@@ -212,7 +213,7 @@ def _card(event: Event, player: Player, reached: int) -> Table:
                 starts(game, player.id),
                 linked(event.players[opponent]) if opponent else no_opponent(event, game),
                 outcome(game, player.id, ", ".join(notes)) if counts else "",
-                won_lost(running.wins, running.losses) * (counts and not in_final),
+                format_record(running.wins, running.losses) * (counts and not in_final),
                 signed(running.spread) * (counts and not in_final),
             ]
         )

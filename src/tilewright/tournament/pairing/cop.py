@@ -9,7 +9,7 @@ from tilewright.tournament.pairing.field import Entrant, Field, Pairing
 from tilewright.tournament.pairing.gibson import can_catch, can_reach
 from tilewright.tournament.pairing.matching import Cost, can_pair, match
 from tilewright.tournament.pairing.patterns import repeat_weight
-from tilewright.wording import ordinal, times
+from tilewright.wording import ordinal, times_in_words
 
 HOPEFUL = 0.02  # the least share of runs in which a hopeful reaches a place
 _CONTROL_LOSS = 0.25
@@ -127,7 +127,9 @@ def _control(
 def _why(field: Field, hopes: Hopes, a: Entrant, b: Entrant) -> str:
     ours, theirs = hopes.best[a.rank], hopes.best[b.rank]
     passed = field.standings[a.rank + 1]
-    detour = f" {field.call(a)} and {field.call(passed)} have met {times(a.met[passed.id])}."
+    detour = (
+        f" {field.call(a)} and {field.call(passed)} have met {times_in_words(a.met[passed.id])}."
+    )
     detour *= passed is not b and a.met[passed.id] > 0
     if ours and theirs:
         place = ordinal(max(ours, theirs))

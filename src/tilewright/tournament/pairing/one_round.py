@@ -9,7 +9,7 @@ from tilewright.tournament.pairing.chew import chew
 from tilewright.tournament.pairing.field import Entrant, Field, Pairing, by_rank
 from tilewright.tournament.pairing.gibson import pair_gibsons
 from tilewright.tournament.pairing.matching import can_pair, least_limit
-from tilewright.wording import counted, listed, times
+from tilewright.wording import join_names, pluralize, times_in_words
 
 PairOff = Callable[[Field, Sequence[Entrant], int | None], list[Pairing]]
 
@@ -72,7 +72,7 @@ def _why_bye(field: Field, one: Entrant, order: list[Entrant], by_team: bool) ->
 def _in_full(pairing: Pairing) -> Pairing:
     met = pairing.players[0].met[pairing.players[-1].id]
     reason = pairing.reason + (
-        f" This is a repeat: these two have met {times(met)}." if met else ""
+        f" This is a repeat: these two have met {times_in_words(met)}." if met else ""
     )
     return pairing._replace(reason=". ".join(x[0].upper() + x[1:] for x in reason.split(". ")))
 
@@ -92,13 +92,13 @@ def _obstacle(field: Field, players: list[Entrant]) -> str:
         if not any(other is not one and field.allows(one, other, limit) for other in players)
     ]
     who = (
-        f"nobody is left for {listed(stuck)} to meet"
+        f"nobody is left for {join_names(stuck)} to meet"
         if stuck
         else "those who have not met cannot all be matched up"
     )
-    rule = f"at most {counted(limit, 'repeat')}" if limit else "no repeats"
+    rule = f"at most {pluralize(limit, 'repeat')}" if limit else "no repeats"
     teams = " and teammates kept apart" if field.teams_apart else ""
     return (
         f"round {field.round} cannot be paired with {rule}{teams}: {who}. Allowing "
-        f"{counted(least, 'repeat')} would do it"
+        f"{pluralize(least, 'repeat')} would do it"
     )

@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 
 from tilewright.tournament.pairing.field import Entrant, Field, Pairing
 from tilewright.tournament.pairing.matching import match
-from tilewright.wording import halves, times, won_lost
+from tilewright.wording import format_record, format_wins, times_in_words
 
 Group = Sequence[Entrant]
 # What a game costs, from its earlier meetings, its distance from the pattern, and its players.
@@ -36,7 +36,7 @@ def by_record(field: Field, players: Group, limit: int | None) -> list[Pairing]:
         return (_repeats_and_gap(met, apart, limit) << 42) + (clash(a, b) << 34) + distance
 
     def why(a: Entrant, b: Entrant) -> str:
-        ours, theirs = won_lost(a.wins, a.losses), won_lost(b.wins, b.losses)
+        ours, theirs = format_record(a.wins, a.losses), format_record(b.wins, b.losses)
         if ours == theirs:
             return f"Drawn from those on {ours}."
         return f"Those on {ours} are an odd number, so one is drawn against a player on {theirs}."
@@ -169,7 +169,7 @@ def _why_not(field: Field, a: Entrant, b: Entrant, ideal: dict[Entrant, Entrant]
         if field.are_teammates(one, ideal[one]):
             return f"{both} are teammates, so {field.meets(one, other)}."
         if met := one.met.get(ideal[one].id):
-            return f"{both} have met {times(met)}, so {field.meets(one, other)}."
+            return f"{both} have met {times_in_words(met)}, so {field.meets(one, other)}."
     for one, other in ((a, b), (b, a)):
         if clash(one, ideal[one]) and not clash(a, b):
             turn = "second" if one.balance > 0 else "first"
@@ -182,4 +182,4 @@ def _why_not(field: Field, a: Entrant, b: Entrant, ideal: dict[Entrant, Entrant]
 
 
 def _wins(entrant: Entrant) -> str:
-    return f"{halves(entrant.wins)} win{'s' * (entrant.wins not in (0.5, 1))}"
+    return f"{format_wins(entrant.wins)} win{'s' * (entrant.wins not in (0.5, 1))}"

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from tilewright.errors import unknown_name
-from tilewright.files.fields import check_range
+from tilewright.files.documents import check_range
 from tilewright.tournament.checks import MOST_ROUNDS
 from tilewright.tournament.pairing.tables import cycle
 from tilewright.tournament.pieces import Method, Step
-from tilewright.wording import counted
+from tilewright.wording import pluralize
 
 METHODS: dict[Method, tuple[str, str]] = {
     "swiss": ("Swiss", "Players with equal wins meet, with no repeat that can be avoided."),
@@ -64,9 +64,11 @@ def propose(
 def step_in_words(step: Step) -> str:
     parts = [METHODS[step.method][0] + (f" {step.factor}" if step.method == "factor" else "")]
     if step.repeats is not None:
-        parts.append(f"at most {counted(step.repeats, 'repeat')}" if step.repeats else "no repeats")
+        parts.append(
+            f"at most {pluralize(step.repeats, 'repeat')}" if step.repeats else "no repeats"
+        )
     if step.lag:
-        parts.append(f"lagged by {counted(step.lag, 'round')}")
+        parts.append(f"lagged by {pluralize(step.lag, 'round')}")
     return ", ".join(parts + [f"with {step.word_list}"] * bool(step.word_list))
 
 

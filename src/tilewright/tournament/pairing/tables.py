@@ -6,7 +6,7 @@ from itertools import combinations
 
 from tilewright.errors import IllegalError
 from tilewright.tournament.pairing.field import Entrant, Field, Pairing
-from tilewright.wording import listed
+from tilewright.wording import join_names
 
 Table = list[list[Pairing]]  # a list of rounds
 Seated = set[frozenset[int]]  # the games that a round has already, by their players' ids
@@ -78,10 +78,10 @@ def teams_of(seeds: Sequence[Entrant]) -> list[list[Entrant]]:
     for one in seeds:
         teams[one.team].append(one)
     if teamless := teams.get(""):
-        names = listed([one.name for one in teamless])
+        names = join_names([one.name for one in teamless])
         raise IllegalError(f"a team round robin needs everyone in a team. Give one to {names}")
     if len(teams) < 2 or len({len(members) for members in teams.values()}) > 1:
-        sizes = listed([f"{team} has {len(members)}" for team, members in teams.items()])
+        sizes = join_names([f"{team} has {len(members)}" for team, members in teams.items()])
         raise IllegalError(
             f"a team round robin needs two or more teams of one size, but {sizes}. Even them "
             "up, or pair by Swiss with teammates kept apart"
@@ -122,7 +122,7 @@ def quads(field: Field, players: Sequence[Entrant], *, drawn: bool) -> Table:
         rounds = [berger(len(group), round) for round in range(cycle(len(group)))]
         if len(group) == 5:  # the byes go to those who have had fewest, from the bottom
             rounds.sort(key=lambda games: [(-group[x[0]].byes, x[0]) for x in games if len(x) == 1])
-        members = listed([field.call(one) for one in group], 5)
+        members = join_names([field.call(one) for one in group], 5)
         why = f"Group {number}, {how} across the field, plays three rounds: {members}."
         for games, chosen in zip(table, (rounds * 3)[-3:], strict=True):
             for game in chosen:
