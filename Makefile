@@ -20,10 +20,10 @@ check: build .venv/tools .venv/node
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	@mkdir -p build
-	$(BIN)/python -c "import json, tilewright.server.app as a; print(json.dumps(a.routes().openapi()))" >build/openapi.json
+	$(BIN)/python -c "import json, tilewright.site.core.web.application as a; print(json.dumps(a.routes().openapi()))" >build/openapi.json
 	npx --no -- openapi-typescript build/openapi.json --default-non-nullable=false --output build/api.d.ts
 	npx --no -- tsc --project jsconfig.json
-	npx --no -- prettier --check src/tilewright/server/static/js .ci/browsers.mjs
+	npx --no -- prettier --check "src/tilewright/**/*.{js,css}" .ci/browsers.mjs
 	node .ci/browsers.mjs
 
 portable: build .venv/tools

@@ -199,7 +199,7 @@ function checkScripts(paths) {
     target: ts.ScriptTarget.ESNext,
     types: [],
   };
-  const program = ts.createProgram([...paths, "src/tilewright/server/api.d.ts"], options);
+  const program = ts.createProgram([...paths, "src/tilewright/site/core/api.d.ts"], options);
   const checker = program.getTypeChecker();
   const visit = (node) => {
     const file = node.getSourceFile();

@@ -7,7 +7,7 @@ import urllib.request
 
 command = [sys.executable, "-m", "tilewright", "serve", "--port=0", "--no-browser"]
 command += ["--telnet-port=0"]
-pages = ("", "reference/champions", "reference/word-lists", "static/js/pages/game.js")
+pages = ("", "reference/champions", "reference/word-lists", "static/play/pages/game.js")
 pages += ("words?q=playability:1", "words/editions", "study", "clubs/score-sheet", "clubs/clock")
 pages += ("duplicate", "workshop")
 with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:

@@ -12,12 +12,12 @@ from serving import postgresql, server
 from sqlalchemy import insert, select
 
 from tilewright.files.folders import data_folder
-from tilewright.services.accounts.keys import issue
-from tilewright.services.accounts.people import add_person
-from tilewright.services.play.actions import Action
-from tilewright.services.play.terms import Terms
-from tilewright.services.site import Site
-from tilewright.store.tables import games, seats
+from tilewright.site.core.credentials import issue
+from tilewright.site.core.people import add_person
+from tilewright.site.core.site import Site
+from tilewright.site.play.actions import Action
+from tilewright.site.play.tables import games, seats
+from tilewright.site.play.terms import Terms
 
 GAMES, PLAYERS, AT_ONCE = 1_000_000, 10_000, 10_000
 

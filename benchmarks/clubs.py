@@ -19,9 +19,9 @@ from timing import TILEWRIGHT, compare, peak_megabytes, seconds
 
 from tilewright import Lexicon
 from tilewright.files.folders import cache_folder, data_folder
-from tilewright.services.accounts.keys import issue
-from tilewright.services.accounts.people import add_person
-from tilewright.services.site import Site
+from tilewright.site.core.credentials import issue
+from tilewright.site.core.people import add_person
+from tilewright.site.core.site import Site
 
 GAMES, MEMBERS, PRESENT, ROUNDS = 100_000, 1000, 40, 3
 FIRST_NIGHT = datetime.date(1994, 1, 4)

@@ -18,10 +18,10 @@ from websockets.asyncio.client import connect
 
 from tilewright import Engine, Position
 from tilewright.files.folders import data_folder
-from tilewright.server.tuning import allow_many_sockets
-from tilewright.services.accounts.keys import issue
-from tilewright.services.accounts.people import add_person
-from tilewright.services.site import Site
+from tilewright.site.core.credentials import issue
+from tilewright.site.core.people import add_person
+from tilewright.site.core.site import Site
+from tilewright.site.core.web.tuning import allow_many_sockets
 
 SIMULATED = "15/15/15/15/15/15/15/6CAT6/15/15/15/15/15/15/15 ADEGOUW/ 0/10 0"
 

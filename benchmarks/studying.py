@@ -15,8 +15,8 @@ from timing import compare, peak_megabytes
 
 from tilewright import Lexicon, Study, Words
 from tilewright.files.folders import data_folder
-from tilewright.services.accounts.people import add_person
-from tilewright.services.site import Site
+from tilewright.site.core.people import add_person
+from tilewright.site.core.site import Site
 from tilewright.study.groups import GROUPS
 from tilewright.study.scheduling import DAY, CardState
 from tilewright.study.search import SORT_ORDERS

@@ -18,10 +18,10 @@ from serving import server
 from timing import TILEWRIGHT, compare, peak_megabytes, seconds
 
 from tilewright.files.folders import data_folder
-from tilewright.services.accounts.keys import issue
-from tilewright.services.accounts.people import Person, add_person
-from tilewright.services.events.passes import add_director
-from tilewright.services.site import Site
+from tilewright.site.core.credentials import issue
+from tilewright.site.core.people import Person, add_person
+from tilewright.site.core.site import Site
+from tilewright.site.tournaments.passes import add_director
 from tilewright.tournament import log, odds, stage
 from tilewright.tournament.director import entrants, rounds, set_up
 from tilewright.tournament.event import Action, Event

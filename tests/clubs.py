@@ -16,7 +16,7 @@ from tilewright.club.pages import contents
 from tilewright.club.pages.parts import Club
 from tilewright.rating.systems import SYSTEMS
 from tilewright.sheets.options import Correction, ReadOptions
-from tilewright.store.tables import club_entries, clubs
+from tilewright.site.clubs.tables import club_entries, clubs
 
 NAMES = ["Ada Quill", "Bo Marsh", "Cy Okoro", "Di Tern", "Léa Moreau", "Flo Gant", "Gus Hale"]
 DATES = [str(datetime.date(2029, 8, 31) + datetime.timedelta(x)) for x in (0, 1, 8, 123, 366, 800)]

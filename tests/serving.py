@@ -19,13 +19,13 @@ from websockets.sync.client import connect
 from tilewright import Engine, Lexicon, Position, Rules
 from tilewright.files.folders import cache_folder
 from tilewright.game.referee import Referee
-from tilewright.server.address import Address, listen
-from tilewright.server.running import Server
-from tilewright.services.mail.servers import MailSettings
-from tilewright.services.play import actions
-from tilewright.services.settings import read_setting, write_setting
-from tilewright.services.site import Site
-from tilewright.store.tables import buckets, processes
+from tilewright.site.core.settings import read_setting, write_setting
+from tilewright.site.core.site import Site
+from tilewright.site.core.tables import buckets, processes
+from tilewright.site.core.web.address import Address, listen
+from tilewright.site.core.web.server import Server
+from tilewright.site.mail.servers import MailSettings
+from tilewright.site.play import actions
 from tilewright.tiles.layout import Layout, Square
 
 PASSWORD = "long enough"

@@ -27,7 +27,7 @@ import typer
 
 import tilewright
 from tilewright.cli.main import _app
-from tilewright.server import app
+from tilewright.site.core.web import application
 
 PINNED = Path(__file__).parent / "data" / "surface.txt"
 
@@ -159,7 +159,7 @@ def _commands(command, path="tilewright"):
 
 
 def _routes():
-    api = app.routes().openapi()
+    api = application.routes().openapi()
     schemas = api["components"]["schemas"]
     for path, methods in api["paths"].items():
         for method, operation in methods.items():

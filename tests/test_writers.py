@@ -26,7 +26,7 @@ OWN_FILES = {
     "files/disk.py": "the atomic write itself",
     "files/exports.py": "the safe write itself",
     "lexicon/library.py": "installed word lists",
-    "server/api/uploads.py": "an upload, in a temporary folder",
+    "site/core/web/uploads.py": "an upload, in a temporary folder",
     "store/": "the database and its locks, mirror and restores",
     "study/playability.py": "counts of played words",
     "tournament/event_file.py": "the event that is being directed",

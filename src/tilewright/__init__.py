@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from tilewright.lexicon.lexicon import Lexicon
     from tilewright.postmortem.grading import review
     from tilewright.postmortem.model import Review
-    from tilewright.services.study.own import Quiz, Study
+    from tilewright.site.study.own import Quiz, Study
     from tilewright.study.words import Words
     from tilewright.tiles.layout import Square
 
@@ -93,7 +93,7 @@ _MODULES = {
     "lexicon.lexicon": ("Lexicon",),
     "postmortem.grading": ("review",),
     "postmortem.model": ("Review",),
-    "services.study.own": ("Quiz", "Study"),
+    "site.study.own": ("Quiz", "Study"),
     "study.words": ("Words",),
     "tiles.layout": ("Square",),
 }

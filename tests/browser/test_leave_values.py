@@ -6,7 +6,7 @@ from serving import hosted
 
 from tilewright import Rules
 from tilewright.engine.leaves import no_leaves
-from tilewright.services.engines.pool import Job, Urgency
+from tilewright.site.core.engine_pool.pool import Job, Urgency
 
 
 def test_the_owner_sees_the_training_and_may_install_other_values(new_tab, home, lexicon, tmp_path):

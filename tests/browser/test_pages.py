@@ -5,7 +5,7 @@ from helpers import DATA
 from playwright.sync_api import expect
 from serving import PASSWORD, hosted
 
-from tilewright.server.reference import PAGES
+from tilewright.site.reference.pages import PAGES
 
 GAME = """#player1 Ann <i>Ann</i>
 #player2 Bo Bo

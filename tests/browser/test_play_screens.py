@@ -6,8 +6,8 @@ from serving import eventually, hosted
 from sqlalchemy import select
 
 from tilewright import Engine, Position
-from tilewright.store.faults import Fault
-from tilewright.store.tables import sittings
+from tilewright.site.core.database.faults import Fault
+from tilewright.site.duplicate.tables import sittings
 
 
 def test_a_locked_station_locks_every_browser_that_opens_it(new_tab, host):
@@ -121,7 +121,7 @@ def test_a_list_of_notes_is_not_cut_short_on_a_phone(new_tab, host):
     tab = new_tab(host, phone=True)
     tab.page.goto("/")
     tab.page.evaluate(
-        "notes => import('/static/js/lib/fields.js').then(m => void m.listDialog('Notes', notes))",
+        "notes => import('/static/core/fields.js').then(m => void m.listDialog('Notes', notes))",
         ["A note that runs to several lines on a narrow screen. " * 3] * 3,
     )
     expect(tab.page.locator("dialog li").last).to_be_in_viewport(ratio=1)

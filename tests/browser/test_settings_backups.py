@@ -7,7 +7,7 @@ import pytest
 
 def test_the_owner_sees_why_a_backup_failed_and_then_that_one_was_made(host, new_tab):
     with pytest.MonkeyPatch.context() as patch, pytest.raises(OSError, match="room"):
-        patch.setattr("tilewright.services.backups.room_needed", lambda _: 1 << 60)
+        patch.setattr("tilewright.site.backups.service.room_needed", lambda _: 1 << 60)
         host.site.backups.make_if_due()
     tab = new_tab(host, person=host.owner(), phone=True)
     tab.page.goto("/settings")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from serving import eventually, hosted
 from sqlalchemy import select
 
-from tilewright.store.tables import sittings
+from tilewright.site.duplicate.tables import sittings
 
 
 def test_a_room_of_duplicate_is_played_to_its_end_with_a_guest_on_a_phone(new_tab, host):

@@ -8,7 +8,7 @@ from helpers import COMMAND, ask, run, written
 
 from tilewright import Lexicon, Study
 from tilewright.cli.judge_station import StationScreen
-from tilewright.services.study.stations import Stations
+from tilewright.site.judge.stations import Stations
 
 
 def test_the_searches_answer_in_json():

@@ -29,13 +29,13 @@ from tilewright.club.files import exporting, importing, undoing
 from tilewright.lexicon import library
 from tilewright.rating import period
 from tilewright.rating.systems import system
-from tilewright.services.accounts.people import add_person
-from tilewright.services.clubs import history
-from tilewright.services.clubs.books import Books
-from tilewright.services.clubs.directory import ClubSettings, settings_of
-from tilewright.services.clubs.nights import ResultCard, ResultCards, ResultChange
-from tilewright.services.clubs.roster import MemberChange, Merge
-from tilewright.services.site import Site
+from tilewright.site.clubs import history
+from tilewright.site.clubs.books import Books
+from tilewright.site.clubs.directory import ClubSettings, settings_of
+from tilewright.site.clubs.nights import ResultCard, ResultCards, ResultChange
+from tilewright.site.clubs.roster import MemberChange, Merge
+from tilewright.site.core.people import add_person
+from tilewright.site.core.site import Site
 
 SPELLINGS = {"Zoë Müller": "Zoe Muller", "Pat O'Neil": "ONeil, Pat"}
 SPELLINGS |= {other: one for one, other in SPELLINGS.items()}

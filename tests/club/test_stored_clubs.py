@@ -8,7 +8,7 @@ from tilewright.club.book import Bingo, Book, Settings
 from tilewright.club.files.undoing import undo
 from tilewright.club.ledger import ALL_TIME
 from tilewright.club.pages.parts import Club
-from tilewright.services.clubs.entries import change_of
+from tilewright.site.clubs.entries import change_of
 
 BOOK, TWO_IMPORTS = (
     Book(Settings(word_list="open")).after(change_of(rows_of_release(name)))

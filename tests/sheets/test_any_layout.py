@@ -13,10 +13,10 @@ from tilewright import AmbiguousError, InputError
 from tilewright.club.book import Book
 from tilewright.club.files.history import read_history
 from tilewright.club.files.importing import absorb
-from tilewright.services.events.previews import preview
-from tilewright.services.sheet_views import sheet_view
 from tilewright.sheets.options import Correction, ReadOptions
 from tilewright.sheets.table_file import TableFile
+from tilewright.site.core.sheet_schemas import sheet_view
+from tilewright.site.tournaments.previews import preview
 from tilewright.tournament.files.importing import read_files
 from tilewright.tournament.files.roster import read_roster
 from tilewright.tournament.rating_files import periods_of_sheet

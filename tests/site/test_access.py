@@ -6,9 +6,9 @@ from fastapi.routing import APIWebSocketRoute
 from serving import hosted
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from tilewright.server import app, askers
-from tilewright.server.address import Address, public_url
-from tilewright.server.app import routes
+from tilewright.site.core.web import application, auth
+from tilewright.site.core.web.address import Address, public_url
+from tilewright.site.core.web.application import routes
 
 RANKS = ["stranger", "guest", "token", "member", "owner"]
 # Each route of the API that is not open to everyone, under the least that it takes.
@@ -100,7 +100,7 @@ def api_routes():
 
 def test_every_route_says_whom_it_serves():
     def asks_who(dependant):
-        checks = (askers.anyone, askers.somebody)
+        checks = (auth.anyone, auth.somebody)
         return dependant.call in checks or any(map(asks_who, dependant.dependencies))
 
     assert sorted(api_routes()) == sorted(LEAST)
@@ -219,8 +219,8 @@ def test_behind_a_proxy_the_cookie_is_secure(tmp_path):
 
 
 def test_each_route_that_is_built_late_is_there_at_its_first_request(tmp_path):
-    later = {route.path for route in app._later_routes()}
-    assert all(path.startswith(app._NEED_LATER_ROUTES) for path in later)
+    later = {route.path for route in application._later_routes()}
+    assert all(path.startswith(application._NEED_LATER_ROUTES) for path in later)
     with hosted(tmp_path) as host:
         described = host.stranger().get(f"{host.url}/openapi.json").json()
         assert described["paths"].keys() == routes().openapi()["paths"].keys()

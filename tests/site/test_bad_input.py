@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tilewright.lexicon import library
-from tilewright.server.app import routes
+from tilewright.site.core.web.application import routes
 
 API = routes().openapi()
 ROUTES = [(method, path) for path in API["paths"] for method in API["paths"][path]]

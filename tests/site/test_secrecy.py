@@ -9,8 +9,8 @@ import zipfile
 import pytest
 from serving import deal, hosted
 
-from tilewright.server.app import routes
-from tilewright.services.play import actions
+from tilewright.site.core.web.application import routes
+from tilewright.site.play import actions
 
 _VARYING = r'"(clock|ends_in)":-?\d+|"(made|joined)":"[^"]+"'
 # These end the visit, or make something new by chance.

@@ -4,7 +4,7 @@ import pytest
 from helpers import written
 
 from tilewright import Engine, InputError, Lexicon, Position, Study, review
-from tilewright.services.study.progress import card_page
+from tilewright.site.study.progress import card_page
 from tilewright.study.guesses import GuessMarker
 from tilewright.study.presets import PRESET_SEARCHES
 from tilewright.study.puzzles import Puzzle, mark_puzzle_move
@@ -22,7 +22,7 @@ GAME = """#player1 ann Ann Lee
 @pytest.fixture
 def fresh(tmp_path, monkeypatch):
     """A database of its own, with the tables that the other tests have built."""
-    monkeypatch.setattr("tilewright.services.study.own.data_folder", lambda: tmp_path)
+    monkeypatch.setattr("tilewright.site.study.own.data_folder", lambda: tmp_path)
     with Study() as opened:
         yield opened
 

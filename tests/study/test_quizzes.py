@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tilewright import InputError, Lexicon, Study, Words
-from tilewright.services.study.progress import card_page
+from tilewright.site.study.progress import card_page
 from tilewright.study.questions import make_questions
 from tilewright.study.scheduling import DAY, CardState, reschedule
 from tilewright.tiles.catalogue import tile_sets

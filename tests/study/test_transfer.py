@@ -12,7 +12,7 @@ from sqlalchemy import select
 
 from tilewright import InputError, Lexicon, Study
 from tilewright.files.zips import zip_bytes
-from tilewright.store import tables
+from tilewright.site.study import tables
 from tilewright.study.scheduling import DAY
 from tilewright.study.zyzzyva.cardbox import read_cardbox
 

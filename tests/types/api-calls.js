@@ -3,8 +3,8 @@
  * never runs it. If a line under `@ts-expect-error` becomes legal, tsc fails.
  */
 
-import { api, guestApi } from "../../src/tilewright/server/static/js/lib/api.js";
-import { subscribe } from "../../src/tilewright/server/static/js/lib/connection.js";
+import { api, guestApi } from "/static/core/api.js";
+import { subscribe } from "/static/core/connection.js";
 
 const [game, name, text] = ["g1", "Ann", "Hello"];
 const file = new Blob();

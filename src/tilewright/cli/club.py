@@ -21,7 +21,7 @@ from tilewright.wording import int_if_whole, pluralize
 if TYPE_CHECKING:
     from tilewright.club.files.history import History
     from tilewright.club.pages.parts import Club
-    from tilewright.services.clubs.history import ClubImport
+    from tilewright.site.clubs.history import ClubImport
 
 club = Typer(rich_markup_mode=None, no_args_is_help=True)
 File = Annotated[str, Argument(metavar="FILE", help="A spreadsheet, or a club's export.")]
@@ -128,7 +128,7 @@ def take_in(
     from tilewright.club.files.importing import absorb
     from tilewright.club.settings import checked
     from tilewright.lexicon.library import default_name
-    from tilewright.services.clubs import history
+    from tilewright.site.clubs import history
 
     read = _read(file, table, or_today=False)
     with open_clubs() as (_, books):
@@ -198,7 +198,7 @@ def undo_import(
       tilewright club undo-import "Mill Lane" 2
     """
     from tilewright.club.files.undoing import undo
-    from tilewright.services.clubs import history
+    from tilewright.site.clubs import history
 
     with open_clubs() as (_, books):
         book = books.get(id := find_club(books, name)).book

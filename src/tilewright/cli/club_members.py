@@ -11,7 +11,7 @@ from tilewright.errors import InputError, quoted
 
 if TYPE_CHECKING:
     from tilewright.club.book import Fact
-    from tilewright.services.clubs.roster import Difference
+    from tilewright.site.clubs.roster import Difference
 
 Member = Annotated[str, Argument(metavar="NAME")]
 
@@ -66,7 +66,7 @@ def merge(
     """
     from tilewright.club import merging
     from tilewright.club.members import named
-    from tilewright.services.clubs.roster import differences
+    from tilewright.site.clubs.roster import differences
 
     with open_clubs() as (database, books):
         book = books.get(id := find_club(books, name)).book

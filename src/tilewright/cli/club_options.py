@@ -10,8 +10,8 @@ from tilewright.errors import InputError, unknown_name
 from tilewright.names import name_key
 
 if TYPE_CHECKING:
-    from tilewright.services.clubs.books import Books
-    from tilewright.store.database import Database
+    from tilewright.site.clubs.books import Books
+    from tilewright.site.core.database.base import Database
 
 Name = Annotated[str, Argument(metavar="CLUB", help="The name of one of the site's clubs.")]
 
@@ -19,8 +19,8 @@ Name = Annotated[str, Argument(metavar="CLUB", help="The name of one of the site
 @contextmanager
 def open_clubs() -> Iterator[tuple["Database", "Books"]]:
     from tilewright.files.folders import data_folder
-    from tilewright.services.clubs.books import Books
-    from tilewright.store.upgrade import open_site
+    from tilewright.site.clubs.books import Books
+    from tilewright.site.core.database.upgrade import open_site
 
     with closing(open_site(data_folder())) as database:
         yield database, Books(database)

@@ -18,8 +18,7 @@ from tilewright.errors import InputError, NotFoundError
 from tilewright.files.exports import write_export
 from tilewright.files.text import printable, tidy
 from tilewright.lexicon.lexicon import Lexicon
-from tilewright.services.study.own import Study
-from tilewright.services.study.stations import (
+from tilewright.site.judge.stations import (
     SHORTEST_PASSWORD,
     Judgement,
     Station,
@@ -28,6 +27,7 @@ from tilewright.services.study.stations import (
     title_of,
     verdict_of,
 )
+from tilewright.site.study.own import Study
 from tilewright.study.judge_rules import (
     IDLE_SECONDS,
     MAX_CHALLENGE_LENGTH,

@@ -70,7 +70,7 @@ def serve(
       tilewright serve --port 8715 --url https://scrabble.example.org
     """
     gc.disable()  # until the server is up: loading makes no garbage, and looking for some is slow
-    from tilewright.server.running import Options, run_site
+    from tilewright.site.core.web.server import Options, run_site
 
     chosen = Options(
         port, lan, url, owner_link, telnet_port, database, smtp, imap, mail_from, log_json
@@ -102,7 +102,7 @@ def shortcut(
     # Without -P, a file on the desktop that is named like a module would be run in its place.
     command = [sys.executable, "-P", "-m", "tilewright", "serve", *["--lan"] * lan]
     home = {HOME_VARIABLE: str(data_folder().absolute())} if os.environ.get(HOME_VARIABLE) else {}
-    icon = Path(__file__).parents[1] / "server" / "static" / "icon.svg"
+    icon = Path(__file__).parents[1] / "site" / "core" / "static" / "icon.svg"
     path = write_shortcut(folder, command, home, icon, sys.platform)
     output.wrote(path, json, "Open it to start the site, and close its window to stop.")
 
@@ -121,8 +121,8 @@ def backup(
       tilewright backup
       tilewright backup club.zip
     """
-    from tilewright.store.backup import back_up, usual_name
-    from tilewright.store.upgrade import open_postgres
+    from tilewright.site.backups.archive import back_up, usual_name
+    from tilewright.site.core.database.upgrade import open_postgres
 
     path = Path(file or ".")
     path = path / usual_name() if path.is_dir() else path
@@ -141,9 +141,9 @@ def restore(file: Annotated[str, Argument(metavar="FILE")], json: options.Json =
     Examples:
       tilewright restore club.zip
     """
-    from tilewright.store import backup
+    from tilewright.site.backups import archive
 
-    aside = backup.restore(data_folder(), Path(file))
+    aside = archive.restore(data_folder(), Path(file))
     if json:
         output.print_json({"replaced": aside and str(aside)})
     else:
@@ -161,7 +161,7 @@ def repair(json: options.Json = False) -> None:
     Examples:
       tilewright repair
     """
-    from tilewright.store import repair
+    from tilewright.site.backups import repair
 
     incomplete, aside = repair.repair(data_folder())
     if json:
@@ -186,9 +186,9 @@ def move_site(
     Examples:
       tilewright move-site postgresql://tilewright@db.example.org/tilewright
     """
-    from tilewright.store import copying
+    from tilewright.site.core.database import transfer
 
-    rows = copying.move_site(data_folder(), url)
+    rows = transfer.move_site(data_folder(), url)
     if json:
         output.print_json({"rows": rows})
     else:

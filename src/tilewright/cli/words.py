@@ -251,7 +251,7 @@ def sheet(
 
 def _saved(stem: str, phrase: str, lexicon: str | None, player: str | None) -> "Words":
     """Returns the list that it was checked in: by default, that of their studies."""
-    from tilewright.services.study import own, phrases
+    from tilewright.site.study import own, phrases
 
     with own.Study(player) as study:
         opened = study._student.words_in(lexicon)
@@ -270,7 +270,7 @@ def _opened(lexicon: str | None, mark: str | None = None, player: str | None = N
     from tilewright.tiles.catalogue import is_file_name
 
     def saved_list(name: str) -> Iterable[str]:
-        from tilewright.services.study.own import Study
+        from tilewright.site.study.own import Study
 
         with Study(player) as study:
             return study._student.saved_words(name)

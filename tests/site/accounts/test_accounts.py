@@ -2,10 +2,10 @@ import pytest
 from events import Event
 from serving import PASSWORD, hosted
 
-from tilewright.services import limits
-from tilewright.services.accounts.people import Person
-from tilewright.services.refusals import TooManyError
-from tilewright.store.tables import metadata
+from tilewright.site.core import rate_limits
+from tilewright.site.core.database.all_tables import metadata
+from tilewright.site.core.errors import TooManyError
+from tilewright.site.core.people import Person
 
 
 def signing(name, password=PASSWORD):
@@ -104,8 +104,8 @@ def test_the_owner_can_close_sign_ups(tmp_path):
 
 
 def test_a_limit_is_each_accounts_own_and_guests_share_one_more():
-    now, limit = [0.0], limits.Limit("things", 2, 3, 60)
-    allowed = limits.Limits(lambda: now[0])
+    now, limit = [0.0], rate_limits.Limit("things", 2, 3, 60)
+    allowed = rate_limits.Limits(lambda: now[0])
 
     def taken(number, kind):
         for count in range(10):

@@ -5,8 +5,8 @@ from helpers import CAT, DATA, HARD_ENDGAME
 from serving import eventually
 
 from tilewright import Position
-from tilewright.services import limits
-from tilewright.services.accounts.people import Person, by_name
+from tilewright.site.core import rate_limits
+from tilewright.site.core.people import Person, by_name
 
 AT = {"cgp": f"{CAT} ?DEGOUW/ 0/10 0"}
 
@@ -76,7 +76,9 @@ def test_a_name_is_never_taken_for_a_file(host, tmp_path):
 def test_engine_time_runs_out_for_one_account_alone(host):
     greedy, other = host.member(), host.member()
     with host.site.database.reading() as db:
-        host.site.limits.charge(limits.ENGINE_SECONDS, Person.of(by_name(db, greedy.name)), 3000)
+        host.site.limits.charge(
+            rate_limits.ENGINE_SECONDS, Person.of(by_name(db, greedy.name)), 3000
+        )
     asked = {"at": AT, "seconds": 0.1}
     status, cause = greedy.refused("POST", "/analysis/search", asked)
     assert status == 429 and "engine time" in cause

@@ -6,7 +6,7 @@ from sqlalchemy import select, update
 
 from tilewright import Lexicon, Rules
 from tilewright.engine.leaves import no_leaves, trained_file
-from tilewright.store.tables import reviews
+from tilewright.site.play.tables import reviews
 
 MOVES = b"#player1 a Ann Lee\n#player2 b Bo\n>a: AEINRST 8G SAT +6 6\n>b: DEGOUVW H7 W.G +7 7\n"
 WORDS = "SAT WAG AT TA DOG GOD DEW WED VOW DUE RAT TAN NET TEN SIT ITS"

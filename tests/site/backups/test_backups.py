@@ -13,9 +13,10 @@ from helpers import DATA
 from serving import PASSWORD, deal, eventually, hosted, play_out
 from sqlalchemy import select
 
-from tilewright.store import backup, backup_folder, copying, upgrade
-from tilewright.store.scratch import scratch_folder
-from tilewright.store.tables import metadata
+from tilewright.site.backups import archive as backup
+from tilewright.site.backups.temp_folders import scratch_folder
+from tilewright.site.core.database import backup_folder, transfer, upgrade
+from tilewright.site.core.database.all_tables import metadata
 
 RELEASE = min((DATA / "releases").iterdir())
 OF_THE_MOMENT = {"settings", "processes", "buckets", "holdings", "shared_files"}
@@ -45,7 +46,7 @@ def signed_in(host, name):
 def test_every_row_and_file_comes_back_from_the_terminal_and_from_settings(home, tmp_path):
     backup.restore(home, RELEASE / "backup.zip")
     if url := serving.database_for(home):
-        copying.move_site(home, url)
+        transfer.move_site(home, url)
     for name in ("leaves/trained.klv2", "rules/ours.toml", "games/one.json"):
         (home / name).parent.mkdir(exist_ok=True)
         (home / name).write_text("")
@@ -85,7 +86,7 @@ def test_a_download_has_no_opponents_rack_and_its_games_go_on_anywhere(
     backup.restore(elsewhere := tmp_path / "another computer", file)
     assert "racks drawn again" in caplog.text
     if url := serving.database_for(elsewhere):
-        copying.move_site(elsewhere, url)
+        transfer.move_site(elsewhere, url)
     with hosted(elsewhere) as host:
         owner, other = signed_in(host, "The Owner"), signed_in(host, "Bo")
         after = owner.game(game)
@@ -109,7 +110,7 @@ def test_the_site_backs_itself_up_once_a_day_and_says_why_it_could_not(home):
 
         os.utime(first.path, (0, time.time() + 400 * 86_400))  # made while the clock was wrong
         with pytest.MonkeyPatch.context() as patch, pytest.raises(OSError, match="room"):
-            patch.setattr("tilewright.services.backups.room_needed", lambda _: 1 << 60)
+            patch.setattr("tilewright.site.backups.service.room_needed", lambda _: 1 << 60)
             backups.make_if_due()
         assert "too little room" in owner.ask("GET", "/settings/backups")["problem"]
         backups.make_if_due()
@@ -129,7 +130,7 @@ def test_a_game_with_new_racks_is_not_rated_and_no_turn_shows_one_that_was_not_h
     assert len(list((home / "withheld").iterdir())) == 1
     backup.restore(elsewhere := tmp_path / "another computer", file)
     if url := serving.database_for(elsewhere):
-        copying.move_site(elsewhere, url)
+        transfer.move_site(elsewhere, url)
     with hosted(elsewhere) as host:
         owner, other = signed_in(host, "The Owner"), signed_in(host, "Bo")
         view = other.game(game)
@@ -144,7 +145,7 @@ def test_what_a_killed_backup_left_is_removed_but_not_what_a_running_one_uses(ho
     script = f"""
 import os
 from pathlib import Path
-from tilewright.store import backup
+from tilewright.site.core.database import backup
 backup._unpack = lambda *_: os._exit(9)
 backup.back_up(Path({str(home)!r}), Path({str(tmp_path / "killed.zip")!r}))
 """

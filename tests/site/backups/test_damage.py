@@ -16,9 +16,10 @@ from sqlalchemy import insert
 
 from tilewright import InputError, Study
 from tilewright.cli.terminal_game import saves
-from tilewright.store import backup, backup_folder, copying, upgrade
-from tilewright.store.repair import repair
-from tilewright.store.tables import remarks
+from tilewright.site.backups import archive
+from tilewright.site.backups.repair import repair
+from tilewright.site.core.database import backup_folder, transfer, upgrade
+from tilewright.site.play.tables import remarks
 
 DATABASES = ["sqlite"]
 
@@ -42,12 +43,12 @@ with open({str(path)!r}, "r+b") as file:
 def test_the_server_does_not_start_and_its_advice_works(home, state):
     with closing(upgrade.open_site(home)):
         (home / "backups").mkdir()
-        backup.back_up(home, good := backup_folder.next_path(home, "ours"))
+        archive.back_up(home, good := backup_folder.next_path(home, "ours"))
     damage(home / "site.db", "cards") if state == "damaged" else (home / "site.db").write_bytes(b"")
     refused = run("serve", "--port=0", "--no-browser")
     assert refused.returncode == 2 and f"is {state}" in refused.stderr
     assert f'tilewright restore "{good}"' in refused.stderr
-    backup.restore(home, good)
+    archive.restore(home, good)
     with hosted(home) as host:
         assert host.stranger().ask("GET", "/health") == {"ok": True}
 
@@ -171,17 +172,17 @@ def test_an_index_that_has_lost_rows_is_not_backed_up(home, tmp_path):
             UPDATE sqlite_master SET sql = 'CREATE INDEX wrong ON some (b)' WHERE name = 'wrong'"""
         )
     with pytest.raises(InputError, match="damaged"):
-        backup.back_up(home, tmp_path / "site.zip")
+        archive.back_up(home, tmp_path / "site.zip")
 
 
 def test_a_new_site_does_not_replace_the_backup_of_a_lost_one(home, tmp_path):
     Study().close()
-    backup.back_up(home, file := tmp_path / "site.zip")
+    archive.back_up(home, file := tmp_path / "site.zip")
     good = file.read_bytes()
     (home / "site.db").unlink()
     Study().close()
     for _ in range(2):
-        backup.back_up(home, file)
+        archive.back_up(home, file)
     assert [path.read_bytes() for path in tmp_path.glob("*.old")] == [good]
 
 
@@ -202,16 +203,16 @@ def test_old_backups_thin_out_by_their_order_alone(tmp_path):
 
 def test_restore_waits_for_all_who_have_the_data_open(home, tmp_path):
     with Study():
-        backup.back_up(home, file := tmp_path / "site.zip")
+        archive.back_up(home, file := tmp_path / "site.zip")
         refused = run("restore", file)
         assert refused.returncode == 2 and "another program is using" in refused.stderr
         with pytest.raises(InputError, match="another program is using"):
-            copying.move_site(home, "postgresql://")
+            transfer.move_site(home, "postgresql://")
     game = saves.fresh()
     with pytest.raises(InputError, match="another program is using"):
-        backup.restore(home, file)
+        archive.restore(home, file)
     game.in_use.close()
-    assert backup.restore(home, file)
+    assert archive.restore(home, file)
 
 
 @pytest.fixture

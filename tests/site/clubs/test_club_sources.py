@@ -10,8 +10,8 @@ from serving import eventually, hosted
 from sqlalchemy import select, update
 
 from tilewright.lexicon import library
-from tilewright.services.clubs.books import Books
-from tilewright.store.tables import reviews
+from tilewright.site.clubs.books import Books
+from tilewright.site.play.tables import reviews
 
 SHEET = (Path(__file__).parents[1] / "data" / "clubs" / "club-bingos.csv").read_bytes()
 

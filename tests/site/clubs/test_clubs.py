@@ -9,7 +9,7 @@ from club_site import NIGHT, Organiser
 from helpers import ask, static_game
 from serving import Served, eventually, hosted
 
-from tilewright.services.clubs.books import Books
+from tilewright.site.clubs.books import Books
 
 SHEET = b"Date,Winner,Score,Loser,Score\n2031-02-25,Ada Quill,412,Bo Marsh,377\n"
 

@@ -6,8 +6,8 @@ import pytest
 from serving import eventually
 
 from tilewright.errors import IllegalError
-from tilewright.services.engines.pool import Job, Pool, Urgency
-from tilewright.services.refusals import EngineError
+from tilewright.site.core.engine_pool.pool import Job, Pool, Urgency
+from tilewright.site.core.errors import EngineError
 
 
 @pytest.fixture(scope="module")

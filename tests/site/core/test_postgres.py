@@ -14,9 +14,9 @@ from events import Event
 from helpers import ask, run
 from serving import PASSWORD, Served, eventually, hosted
 
-from tilewright.services import limits
-from tilewright.store import upgrade
-from tilewright.store.tables import metadata
+from tilewright.site.core import rate_limits
+from tilewright.site.core.database import upgrade
+from tilewright.site.core.database.all_tables import metadata
 
 DATABASES = ["postgresql"]
 
@@ -90,7 +90,7 @@ def test_limits_hold_across_processes(two):
     game = two[0].pair(member)[2]
     browsers = [at(host, member) for host in two]
     with ExitStack() as sockets:
-        for number in range(limits.CONNECTIONS.each):
+        for number in range(rate_limits.CONNECTIONS.each):
             sockets.enter_context(browsers[number % 2].socket(game)).recv(30)
         assert member.refused("GET", f"/games/{game}?after=9&wait=1")[0] == 429
     eventually(lambda: member.get(f"/games/{game}?wait=1").is_success)
@@ -152,7 +152,7 @@ def test_with_the_database_away_or_full_no_move_is_made_and_then_play_resumes(tw
 
 
 def test_a_database_that_freezes_is_not_waited_for(postgres, tmp_path, monkeypatch):
-    monkeypatch.setattr("tilewright.store.postgres.SILENCE", 1)
+    monkeypatch.setattr("tilewright.site.core.database.postgres.SILENCE", 1)
     with hosted(tmp_path) as host:
         ada, _, game = host.pair()
         server = psutil.Process(

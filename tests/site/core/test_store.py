@@ -14,9 +14,9 @@ from serving import Served, hosted
 from sqlalchemy import text
 
 from tilewright import MalformedError
-from tilewright.services.settings import write_setting
-from tilewright.store import upgrade
-from tilewright.store.tables import metadata
+from tilewright.site.core.database import upgrade
+from tilewright.site.core.database.all_tables import metadata
+from tilewright.site.core.settings import write_setting
 
 DATABASES = ["sqlite"]  # PostgreSQL's own are in test_postgres.py
 

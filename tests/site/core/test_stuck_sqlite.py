@@ -11,7 +11,7 @@ DATABASES = ["sqlite"]
 
 
 def test_a_write_that_waits_for_another_program_stops_the_clocks(home, monkeypatch):
-    monkeypatch.setattr("tilewright.store.sqlite._LONG_WRITE", 0.2)
+    monkeypatch.setattr("tilewright.site.core.database.sqlite._LONG_WRITE", 0.2)
     with hosted(home) as host:
         first, _, game = host.pair(minutes=1)
         with closing(sqlite3.connect(home / "site.db", isolation_level=None)) as other:

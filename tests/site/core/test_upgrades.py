@@ -11,8 +11,8 @@ from serving import PASSWORD, hosted, play_out
 from sqlalchemy import MetaData, func, insert, select
 
 from tilewright import Game, Study
-from tilewright.store import upgrade
-from tilewright.store.sqlite import SQLite
+from tilewright.site.core.database import upgrade
+from tilewright.site.core.database.sqlite import SQLite
 
 RELEASES = sorted((DATA / "releases").iterdir())
 AS_TIME_PASSES = {"revision", "ends_in", "allowance", "deviation", "cards_due"}

@@ -6,7 +6,9 @@ import pytest
 from serving import hosted
 from sqlalchemy import func, select
 
-from tilewright.store import tables
+from tilewright.site.core.tables import keys
+from tilewright.site.duplicate.tables import sittings
+from tilewright.site.play.tables import seeks
 
 DAY = 86_400
 
@@ -16,7 +18,7 @@ def clean_up(site):
     site.lobby.forget_expired()
     site.duplicate.forget_unstarted()
     with site.database.reading() as db:
-        counted = tables.keys, tables.seeks, tables.sittings
+        counted = keys, seeks, sittings
         return [db.scalar(select(func.count()).select_from(table)) for table in counted]
 
 

@@ -3,7 +3,7 @@ import json
 from serving import non_word
 from sqlalchemy import select
 
-from tilewright.store.tables import sittings
+from tilewright.site.duplicate.tables import sittings
 
 
 def deal_of(host, view):

@@ -5,8 +5,8 @@ from contextlib import closing
 
 from sqlalchemy import insert, select
 
-from tilewright.store import upgrade
-from tilewright.store.tables import games
+from tilewright.site.core.database import upgrade
+from tilewright.site.play.tables import games
 
 DATABASES = ["sqlite"]
 

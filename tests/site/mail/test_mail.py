@@ -11,8 +11,8 @@ from daemons import Mail, or_skip
 from serving import best_move, deal, eventually, hosted
 from sqlalchemy import select, update
 
-from tilewright.services.mail.status import MailStatus
-from tilewright.store.tables import outbox
+from tilewright.site.mail.status import MailStatus
+from tilewright.site.mail.tables import outbox
 
 _numbers = count()
 
@@ -26,9 +26,9 @@ def mail(database):
 @pytest.fixture(scope="module")
 def host(database, mail, tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("tilewright.services.mail.post._SECONDS_BETWEEN_LOOKS", 0)
-        patch.setattr("tilewright.services.mail.post._SECONDS_BETWEEN_SENDINGS", 0)
-        patch.setattr("tilewright.services.chores._TICK", 0.05)
+        patch.setattr("tilewright.site.mail.post._SECONDS_BETWEEN_LOOKS", 0)
+        patch.setattr("tilewright.site.mail.post._SECONDS_BETWEEN_SENDINGS", 0)
+        patch.setattr("tilewright.site.core.scheduler._TICK", 0.05)
         with hosted(tmp_path_factory.mktemp("site"), mail=mail) as running:
             yield running
 

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tilewright.services.mail.letters import MARK
-from tilewright.services.mail.replies import read_reply
+from tilewright.site.mail.letters import MARK
+from tilewright.site.mail.replies import read_reply
 
 DATABASES = ["sqlite"]  # it uses none
 TOKEN = "abcdefgh" * 4

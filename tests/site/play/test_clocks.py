@@ -1,7 +1,7 @@
 from serving import deal, eventually, hosted
 
-from tilewright.services.engines.pool import Pool
-from tilewright.services.uptime import Uptime
+from tilewright.site.core.engine_pool.pool import Pool
+from tilewright.site.core.uptime import Uptime
 
 
 def minutes_left(view):

@@ -85,7 +85,7 @@ def test_robots_do_not_play_on_when_every_person_has_left(host):
 
 def test_anyone_may_challenge_and_a_robot_gives_them_time(host, monkeypatch):
     monkeypatch.setattr(
-        "tilewright.services.play.lobby.in_order_of_play", lambda a, b, _: [a, *b[::-1]]
+        "tilewright.site.play.lobby.in_order_of_play", lambda a, b, _: [a, *b[::-1]]
     )
     game, (first, third) = host.table(guests(host, 2), ["static"])
     first.move(game, "8G " + non_word(first.game(game)["players"][0]["rack"]))

@@ -15,7 +15,7 @@ from websockets.server import ServerProtocol
 from tilewright import Game
 from tilewright.engine.levels import LEVELS
 from tilewright.game.rule_books import built_in_names
-from tilewright.services.play.watching import News
+from tilewright.site.play.watching import News
 
 
 def test_a_bot_plays_a_whole_game_with_a_token_and_is_rated(host, tmp_path):

@@ -6,7 +6,7 @@ import pytest
 import telnetlib3
 from serving import best_move, deal, eventually, hosted
 
-from tilewright.server.telnet import server, visit
+from tilewright.site.telnet import server, visit
 
 
 @pytest.fixture(scope="module")

@@ -13,7 +13,7 @@ from serving import PASSWORD, hosted
 from sqlalchemy import select
 from websockets.exceptions import ConnectionClosed
 
-from tilewright.store.tables import passes
+from tilewright.site.tournaments.tables import passes
 
 SLIP = {"round": 1, "player": 2, "score": 400, "against": 380}  # Aa against Ac, whose id is 4
 

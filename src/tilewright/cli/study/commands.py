@@ -28,8 +28,8 @@ def overview(
             raise InputError(f"options go after {context.invoked_subcommand}, not before it")
         return
     from tilewright.cli.pages import print_section
-    from tilewright.services.study.own import Study
-    from tilewright.services.study.progress import progress_page
+    from tilewright.site.study.own import Study
+    from tilewright.site.study.progress import progress_page
 
     with Study(player) as own:
         progress, quizzes = own.progress(), [x for x in own.quizzes() if not x.over]

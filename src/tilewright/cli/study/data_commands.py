@@ -27,7 +27,7 @@ def cards(
       tilewright study cards --sort hardest
       tilewright study cards RETAINS
     """
-    from tilewright.services.study import own, progress
+    from tilewright.site.study import own, progress
 
     if order not in (orders := ["due", "hardest", "games"]):
         raise unknown_name("order", order, orders, f"There are: {', '.join(orders)}.")
@@ -67,7 +67,7 @@ def lists(
     Example:
       tilewright study lists
     """
-    from tilewright.services.study.own import Study
+    from tilewright.site.study.own import Study
 
     with Study(player) as study:
         if remove is not None:
@@ -101,7 +101,7 @@ def save_list(
       tilewright study save-list Homework --file homework.txt
     """
     from tilewright.cli.word_results import join_query
-    from tilewright.services.study import lists, own
+    from tilewright.site.study import lists, own
     from tilewright.study.list_reader import read_saved_list
 
     if bool(query) == (file is not None):
@@ -134,7 +134,7 @@ def anamonics(
     Example:
       tilewright study anamonics
     """
-    from tilewright.services.study.own import Study
+    from tilewright.site.study.own import Study
     from tilewright.study.pages import anamonic_verdict
 
     with Study(player) as study:
@@ -174,7 +174,7 @@ def settings(
     Example:
       tilewright study settings --lexicon CSW24 --mark NWL23 --method cardbox
     """
-    from tilewright.services.study.own import Study
+    from tilewright.site.study.own import Study
 
     given = {"word_list": lexicon, "mark": mark, "method": method, "retention": retention}
     changes = {key: x for key, x in (given | {"from_games": from_games}).items() if x is not None}
@@ -216,7 +216,7 @@ def take_in(
       tilewright study import sevens.zzq threes.zzs homework.txt
       tilewright study import Zyzzyva/quiz/data/NWL23/Anagrams.db
     """
-    from tilewright.services.study.own import Study
+    from tilewright.site.study.own import Study
 
     results = []
     with Study(player) as study:
@@ -243,7 +243,7 @@ def export(
     Example:
       tilewright study export my-words.zip
     """
-    from tilewright.services.study.own import Study
+    from tilewright.site.study.own import Study
 
     with Study(player) as study:
         study.write(file)

@@ -11,7 +11,7 @@ from tilewright.errors import InputError, error_source
 from tilewright.wording import pluralize
 
 if TYPE_CHECKING:
-    from tilewright.services.study.cards import Added
+    from tilewright.site.study.cards import Added
 
 _CARD_KINDS = "anagrams, anagrams-with-hooks, hooks, stems or valid-or-phony"
 CardKind = Annotated[str, Argument(metavar="KIND", help=f"{_CARD_KINDS}.")]
@@ -62,8 +62,8 @@ def quiz(
       tilewright study quiz puzzles
     """
     from tilewright.cli.study.terminal_quiz import take
-    from tilewright.services import word_lists
-    from tilewright.services.study.own import Study
+    from tilewright.site.core import word_lists
+    from tilewright.site.study.own import Study
 
     with Study(player) as study:
         last = [one.id for one in study.quizzes()][:1] if again else []
@@ -97,7 +97,7 @@ def resume(
       tilewright study resume
     """
     from tilewright.cli.study.terminal_quiz import take
-    from tilewright.services.study import own, quizzes
+    from tilewright.site.study import own, quizzes
 
     with own.Study(player) as study:
         found = study.resume(quiz)
@@ -124,7 +124,7 @@ def add(
     Example:
       tilewright study add anagrams "length:7 probability:1-500"
     """
-    from tilewright.services.study.own import Study
+    from tilewright.site.study.own import Study
 
     asked = _material(query, saved_list, top_stems, stem_length)
     asked |= {"kind": kind, "order": order}
@@ -145,7 +145,7 @@ def set_aside(
     Example:
       tilewright study set-aside anagrams length:9+
     """
-    from tilewright.services.study.own import Study
+    from tilewright.site.study.own import Study
 
     with Study(player) as study:
         count = study.set_aside(cast(Any, kind), **_material(query, saved_list, None, 6))
@@ -179,7 +179,7 @@ def learn(
     from tilewright.game.game import Game
     from tilewright.postmortem.effort import QUICK_WORK, Effort
     from tilewright.postmortem.grading import review_with
-    from tilewright.services.study.own import Study, seat_of
+    from tilewright.site.study.own import Study, seat_of
 
     effort = Effort.checked(seconds, None, threads, None, work=QUICK_WORK)
     with naming_lists(lexicon, known_as, may_ask=not json) as with_list:
@@ -213,7 +213,7 @@ def puzzles(
     Example:
       tilewright study puzzles 20
     """
-    from tilewright.services.study.own import Study
+    from tilewright.site.study.own import Study
 
     with Study(player) as study:
         tell_added(study.add_puzzles(count, seed=seed), json)

@@ -8,10 +8,10 @@ from tilewright.cli.terminal_game.keyboard import Keyboard
 from tilewright.cli.word_results import print_entries
 from tilewright.errors import InputError
 from tilewright.game.position import Position
-from tilewright.services.refusals import ConflictError
-from tilewright.services.study.cards import MOST_COUNTED
-from tilewright.services.study.own import Quiz
-from tilewright.services.study.quiz_shapes import Question, QuizView
+from tilewright.site.core.errors import ConflictError
+from tilewright.site.study.cards import MOST_COUNTED
+from tilewright.site.study.own import Quiz
+from tilewright.site.study.quiz_shapes import Question, QuizView
 from tilewright.wording import pluralize, wait_in_words
 
 _VERDICTS = {"right": "Right.", "shaky": "Right, but with wrong guesses.", "missed": "Missed."}

@@ -13,7 +13,7 @@ from tilewright.cli import output
 from tilewright.errors import InputError
 from tilewright.files.folders import data_folder
 from tilewright.game.game import Game
-from tilewright.store.in_use import share_folder
+from tilewright.site.core.database.folder_lock import share_folder
 
 
 class Save(NamedTuple):

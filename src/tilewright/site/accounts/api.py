@@ -5,15 +5,22 @@ from typing import Annotated
 from fastapi import Path, Request, Response
 from pydantic import Field
 
-from tilewright.server.api.common import Count, Name, Offset, api_router, slowly
-from tilewright.server.askers import Anyone, MemberInPerson, Somebody, TheSite, key_of, remember
-from tilewright.services.accounts.belongings import Belongings, belongings_of
-from tilewright.services.accounts.keys import NewToken, Token
-from tilewright.services.accounts.membership import SignedIn
-from tilewright.services.accounts.people import Kind, Person
-from tilewright.services.listings import GamePage
-from tilewright.services.play.players import Profile, Rated
-from tilewright.services.shapes import Asked, Label, View
+from tilewright.site.accounts.sign_in import SignedIn
+from tilewright.site.core.credentials import NewToken, Token
+from tilewright.site.core.people import Kind, Person
+from tilewright.site.core.schemas import Asked, Label, View
+from tilewright.site.core.web.auth import (
+    Anyone,
+    MemberInPerson,
+    Somebody,
+    TheSite,
+    key_of,
+    remember,
+)
+from tilewright.site.core.web.routing import Count, Name, Offset, api_router, slowly
+from tilewright.site.home.dashboard import Belongings, belongings_of
+from tilewright.site.play.listings import GamePage
+from tilewright.site.play.players import Profile, Rated
 
 router = api_router("Accounts")
 Password = Annotated[str, Field(max_length=200)]

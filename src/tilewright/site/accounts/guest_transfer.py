@@ -3,24 +3,14 @@
 from sqlalchemy import Connection, delete, select, update
 
 from tilewright.errors import InputError
-from tilewright.services.accounts.keys import revoke_all
-from tilewright.services.accounts.people import (
+from tilewright.site.core.credentials import revoke_all
+from tilewright.site.core.people import (
     Person,
 )
-from tilewright.services.study.merging import hand_over
-from tilewright.store.tables import (
-    designs,
-    entrants,
-    games,
-    joiners,
-    passes,
-    remarks,
-    reviews,
-    seats,
-    seeks,
-    sittings,
-    submissions,
-)
+from tilewright.site.duplicate.tables import entrants, sittings, submissions
+from tilewright.site.play.tables import designs, games, joiners, remarks, reviews, seats, seeks
+from tilewright.site.study.merging import hand_over
+from tilewright.site.tournaments.tables import passes
 
 
 def take_over(db: Connection, guest: Person, member: Person) -> None:

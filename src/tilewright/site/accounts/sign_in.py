@@ -6,10 +6,13 @@ from typing import Any
 from sqlalchemy import Connection, Row, delete, select, update
 
 from tilewright.errors import NotFoundError
-from tilewright.services import limits
-from tilewright.services.accounts import passwords
-from tilewright.services.accounts.keys import TOKENS, find_key, issue, revoke, revoke_all, topic_of
-from tilewright.services.accounts.people import (
+from tilewright.site.accounts import passwords
+from tilewright.site.accounts.guest_transfer import take_over
+from tilewright.site.core import rate_limits
+from tilewright.site.core.credentials import TOKENS, find_key, issue, revoke, revoke_all, topic_of
+from tilewright.site.core.database.base import Database
+from tilewright.site.core.errors import ConflictError, ForbiddenError, NotSignedInError
+from tilewright.site.core.people import (
     Person,
     add_guest,
     add_person,
@@ -18,16 +21,10 @@ from tilewright.services.accounts.people import (
     free_name,
     name_key,
 )
-from tilewright.services.accounts.taking_over import take_over
-from tilewright.services.hub import Hub
-from tilewright.services.refusals import ConflictError, ForbiddenError, NotSignedInError
-from tilewright.services.settings import read_setting, site_settings
-from tilewright.services.study.merging import TERMINAL_PLAYER, hand_over
-from tilewright.store.database import Database
-from tilewright.store.tables import (
-    keys,
-    people,
-)
+from tilewright.site.core.pubsub import Hub
+from tilewright.site.core.settings import read_setting, site_settings
+from tilewright.site.core.tables import keys, people
+from tilewright.site.study.merging import TERMINAL_PLAYER, hand_over
 
 
 @dataclass(frozen=True)
@@ -37,11 +34,11 @@ class SignedIn:
 
 
 class Membership:
-    def __init__(self, database: Database, hub: Hub, allowed: limits.Limits) -> None:
+    def __init__(self, database: Database, hub: Hub, allowed: rate_limits.Limits) -> None:
         self._database, self._hub, self._limits = database, hub, allowed
 
     def new_guest(self) -> SignedIn:
-        self._limits.spend(limits.NEW_GUESTS, "site")
+        self._limits.spend(rate_limits.NEW_GUESTS, "site")
         with self._database.writing() as db:
             return _signed_in(db, add_guest(db).id)
 
@@ -52,7 +49,7 @@ class Membership:
             if not site_settings(db).sign_ups:
                 raise ForbiddenError("only the owner of this site makes accounts. Ask them for one")
             free_name(db, name)
-        self._limits.spend(limits.NEW_ACCOUNTS, "site")
+        self._limits.spend(rate_limits.NEW_ACCOUNTS, "site")
         stored = passwords.hashed(password)
         with self._database.writing() as db:
             return self._enter(db, _new_member(db, name, stored), visitor)
@@ -94,7 +91,7 @@ class Membership:
     def use_link(self, visitor: Person | None, secret: str, name: str, password: str) -> SignedIn:
         """An owner's link may name an account that exists, and so reset a lost password."""
         self.link_for(secret)
-        self._limits.spend(limits.SIGN_INS, "site")
+        self._limits.spend(rate_limits.SIGN_INS, "site")
         stored = passwords.hashed(password)
         with self._database.writing() as db:
             member = _link(db, secret).person
@@ -111,19 +108,19 @@ class Membership:
             _set(db, member, password=stored)
             revoke_all(db, member)
             signed_in = self._enter(db, member, visitor)
-        self._limits.forgive(limits.WRONG_PASSWORDS, name_key(signed_in.person.name))
+        self._limits.forgive(rate_limits.WRONG_PASSWORDS, name_key(signed_in.person.name))
         self._hub.publish(topic_of(member))
         return signed_in
 
     def _checked(self, name: str, password: str) -> Row[Any]:
-        self._limits.spend(limits.SIGN_INS, "site")
+        self._limits.spend(rate_limits.SIGN_INS, "site")
         # Counted first and given back, so that guesses sent all at once count too.
-        self._limits.spend(limits.WRONG_PASSWORDS, name_key(name))
+        self._limits.spend(rate_limits.WRONG_PASSWORDS, name_key(name))
         with self._database.reading() as db:
             row = find_by_name(db, name)
         if not passwords.matches(password, row.password if row else None) or not row:
             raise NotSignedInError("that name and password do not match")
-        self._limits.charge(limits.WRONG_PASSWORDS, name_key(name), -1)
+        self._limits.charge(rate_limits.WRONG_PASSWORDS, name_key(name), -1)
         if row.closed:
             raise ForbiddenError("this account is closed. The owner of the site can open it again")
         return row

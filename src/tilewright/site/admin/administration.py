@@ -6,13 +6,14 @@ from typing import Any
 from sqlalchemy import Connection, Row, delete, select, update
 
 from tilewright.errors import InputError
-from tilewright.services.accounts.keys import issue, revoke_all, topic_of
-from tilewright.services.accounts.people import Person, add_person, by_name, free_name, name_key
-from tilewright.services.hub import Hub
-from tilewright.services.settings import SiteSettings, site_settings, write_setting
-from tilewright.services.shapes import Asked, View, moment
-from tilewright.store.database import Database
-from tilewright.store.tables import keys, people, seeks
+from tilewright.site.core.credentials import issue, revoke_all, topic_of
+from tilewright.site.core.database.base import Database
+from tilewright.site.core.people import Person, add_person, by_name, free_name, name_key
+from tilewright.site.core.pubsub import Hub
+from tilewright.site.core.schemas import Asked, View, moment
+from tilewright.site.core.settings import SiteSettings, site_settings, write_setting
+from tilewright.site.core.tables import keys, people
+from tilewright.site.play.tables import seeks
 
 _MOST_LISTED = 200
 

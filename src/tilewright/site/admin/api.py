@@ -10,15 +10,15 @@ from fastapi.responses import FileResponse
 from starlette.background import BackgroundTask
 
 from tilewright.lexicon.library import LARGEST_FILE
-from tilewright.server.api.common import A_FILE, Name, api_router, slowly
-from tilewright.server.api.uploads import saved_body
-from tilewright.server.askers import Owner, TheSite, address_of
-from tilewright.services.accounts.administration import Account, AccountChange
-from tilewright.services.backups import KeptBackups
-from tilewright.services.settings import SiteSettings
-from tilewright.services.shapes import Asked, Label, View
-from tilewright.services.word_lists import WordList
-from tilewright.store.backup import usual_name
+from tilewright.site.admin.administration import Account, AccountChange
+from tilewright.site.backups.archive import usual_name
+from tilewright.site.backups.service import KeptBackups
+from tilewright.site.core.schemas import Asked, Label, View
+from tilewright.site.core.settings import SiteSettings
+from tilewright.site.core.web.auth import Owner, TheSite, address_of
+from tilewright.site.core.web.routing import A_FILE, Name, api_router, slowly
+from tilewright.site.core.web.uploads import saved_body
+from tilewright.site.core.word_lists import WordList
 
 router = api_router("Settings", "/settings")
 MaybeText = Annotated[str | None, Query(max_length=100)]

@@ -3,10 +3,10 @@
 from fastapi import Request
 
 from tilewright.engine.leaves import LARGEST_FILE
-from tilewright.server.api.common import A_FILE, Name, api_router, slowly
-from tilewright.server.api.uploads import saved_body
-from tilewright.server.askers import Anyone, Owner, TheSite
-from tilewright.services.shapes import View
+from tilewright.site.core.schemas import View
+from tilewright.site.core.web.auth import Anyone, Owner, TheSite
+from tilewright.site.core.web.routing import A_FILE, Name, api_router, slowly
+from tilewright.site.core.web.uploads import saved_body
 
 router = api_router("Engine")
 _LEAVES = "/settings/word-lists/{name}/leaves"

@@ -11,10 +11,8 @@ from pydantic import Field
 from tilewright.errors import InputError
 from tilewright.game.moves import Play, parse_move
 from tilewright.game.position import Position
-from tilewright.services import limits, word_lists
-from tilewright.services.accounts.people import Person
-from tilewright.services.analysis import tasks
-from tilewright.services.analysis.positions import (
+from tilewright.site.analysis import tasks
+from tilewright.site.analysis.positions import (
     Positions,
     PositionView,
     Spot,
@@ -22,12 +20,14 @@ from tilewright.services.analysis.positions import (
     position_view,
     with_real_reply_rack,
 )
-from tilewright.services.analysis.results import Found, Moves, SearchKind, Step, step_of
-from tilewright.services.engines.pool import Job, Pool, Urgency
-from tilewright.services.hub import Hub
-from tilewright.services.shapes import Asked, View
-from tilewright.services.tables import Tables
-from tilewright.services.views import RulesView, rules_view
+from tilewright.site.analysis.results import Found, Moves, SearchKind, Step, step_of
+from tilewright.site.core import rate_limits, word_lists
+from tilewright.site.core.engine_pool.pool import Job, Pool, Urgency
+from tilewright.site.core.people import Person
+from tilewright.site.core.pubsub import Hub
+from tilewright.site.core.schemas import Asked, View
+from tilewright.site.play.game_parts import RulesView, rules_view
+from tilewright.site.play.game_repository import Tables
 from tilewright.tiles.tileset import RACK_SIZE
 
 T = TypeVar("T")
@@ -81,13 +81,13 @@ class Analyst:
         lists: word_lists.WordLists,
         pool: Pool,
         hub: Hub,
-        allowed: limits.Limits,
+        allowed: rate_limits.Limits,
     ) -> None:
         self._positions, self._tables, self._lists = positions, tables, lists
         self._pool, self._hub, self._limits = pool, hub, allowed
 
     def describe(self, viewer: Person | None, spot: Spot) -> Described:
-        self._limits.spend(limits.LOOKUPS, viewer)
+        self._limits.spend(rate_limits.LOOKUPS, viewer)
         position, missing = self._positions.with_missing_list(viewer, spot)
         return Described(
             position=position_view(position, missing),
@@ -97,7 +97,7 @@ class Analyst:
         )
 
     def try_move(self, person: Person, asked: Trying) -> Tried:
-        self._limits.spend(limits.LOOKUPS, person)
+        self._limits.spend(rate_limits.LOOKUPS, person)
         spot = asked.at
         position, missing = self._positions.with_missing_list(person, spot)
         board, tiles = position.board, position.rules.tiles
@@ -122,7 +122,7 @@ class Analyst:
         return await self._quickly(person, Job(task, Urgency.QUICK))
 
     async def picture(self, person: Person, spot: Spot, kind: Literal["svg", "png"]) -> bytes:
-        self._limits.spend(limits.LOOKUPS, person)
+        self._limits.spend(rate_limits.LOOKUPS, person)
         position = await run_sync(self._positions.at, person, spot)
         if kind == "svg":
             return position.to_svg().encode()
@@ -137,7 +137,7 @@ class Analyst:
         latest = Found(
             kind=kind, done=False, seconds=0, summary="Waiting for the engine.", moves=[]
         )
-        with self._limits.holding(limits.SEARCHES, person), self._hub.listening() as listener:
+        with self._limits.holding(rate_limits.SEARCHES, person), self._hub.listening() as listener:
 
             def watch(so_far: Found) -> None:
                 nonlocal latest
@@ -160,15 +160,15 @@ class Analyst:
                 job.result.cancel()
 
     async def _quickly(self, person: Person, job: Job[T]) -> T:
-        self._limits.spend(limits.LOOKUPS, person)
-        with self._limits.holding(limits.QUESTIONS, person):
+        self._limits.spend(rate_limits.LOOKUPS, person)
+        with self._limits.holding(rate_limits.QUESTIONS, person):
             self._submit(person, job, 0)
             return await asyncio.wrap_future(job.result)
 
     def _submit(self, person: Person, job: Job[T], seconds: float) -> None:
-        self._limits.check(limits.ENGINE_SECONDS, person, seconds)
+        self._limits.check(rate_limits.ENGINE_SECONDS, person, seconds)
         self._pool.submit(job).add_done_callback(
-            lambda _: self._limits.charge(limits.ENGINE_SECONDS, person, job.took)
+            lambda _: self._limits.charge(rate_limits.ENGINE_SECONDS, person, job.took)
         )
 
 

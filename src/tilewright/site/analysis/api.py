@@ -9,14 +9,14 @@ from fastapi import Response
 from fastapi.responses import StreamingResponse
 
 from tilewright.errors import InputError
-from tilewright.server.api.common import GameId, api_router, download, slowly
-from tilewright.server.askers import Anyone, Somebody, TheSite
-from tilewright.server.failures import explained
-from tilewright.services.analysis.analyst import Described, Listing, Search, Tried, Trying
-from tilewright.services.analysis.positions import Spot
-from tilewright.services.analysis.results import Found, Moves
-from tilewright.services.analysis.reviews import Effort, ReviewView
-from tilewright.services.refusals import EngineError
+from tilewright.site.analysis.analyst import Described, Listing, Search, Tried, Trying
+from tilewright.site.analysis.positions import Spot
+from tilewright.site.analysis.results import Found, Moves
+from tilewright.site.analysis.reviews import Effort, ReviewView
+from tilewright.site.core.errors import EngineError
+from tilewright.site.core.web.auth import Anyone, Somebody, TheSite
+from tilewright.site.core.web.error_handlers import explained
+from tilewright.site.core.web.routing import GameId, api_router, download, slowly
 
 router = api_router("Analysis")
 _PICTURES = {"svg": "image/svg+xml", "png": "image/png"}

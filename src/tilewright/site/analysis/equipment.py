@@ -8,10 +8,10 @@ from sqlalchemy import select
 
 from tilewright.errors import NotFoundError, quoted
 from tilewright.game.rules import Rules
-from tilewright.services.accounts.people import Person
-from tilewright.services.library.searching import in_library
-from tilewright.services.tables import Tables
-from tilewright.store.tables import designs, games
+from tilewright.site.core.people import Person
+from tilewright.site.library.searching import in_library
+from tilewright.site.play.game_repository import Tables
+from tilewright.site.play.tables import designs, games
 from tilewright.tiles.catalogue import layouts, tile_sets, usual_name
 from tilewright.tiles.layout import Layout
 from tilewright.tiles.tileset import TileSet

@@ -12,10 +12,10 @@ from tilewright.game.game import Game
 from tilewright.postmortem.effort import WORK_A_SECOND, Effort
 from tilewright.postmortem.model import FlagKind, Phase, Reviewed, Valued
 from tilewright.postmortem.wording import about_word_list, verdict
-from tilewright.services.analysis.inputs import review_inputs, with_installed_list
-from tilewright.services.analysis.results import Choice, choice_of
-from tilewright.services.engines.worker import Work
-from tilewright.services.shapes import View
+from tilewright.site.analysis.inputs import review_inputs, with_installed_list
+from tilewright.site.analysis.results import Choice, choice_of
+from tilewright.site.core.engine_pool.worker import Work
+from tilewright.site.core.schemas import View
 
 
 class Flag(View):

@@ -9,7 +9,7 @@ from tilewright.game import events as ev
 from tilewright.lexicon import library
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.postmortem.effort import REVIEW_VERSION
-from tilewright.services import word_lists
+from tilewright.site.core import word_lists
 
 
 def with_installed_list(started: ev.Started) -> ev.Started:

@@ -16,19 +16,19 @@ from tilewright.game.rules import Rules
 from tilewright.game.state import without
 from tilewright.lexicon import library
 from tilewright.postmortem.record import moments_of
-from tilewright.services import word_lists
-from tilewright.services.accounts.people import Person
-from tilewright.services.analysis.equipment import rules_named_in
-from tilewright.services.analysis.inputs import lexicon_of
-from tilewright.services.duplicate import secrecy
-from tilewright.services.listings import undecided
-from tilewright.services.refusals import ForbiddenError
-from tilewright.services.shapes import Asked, Id, Label, View
-from tilewright.services.table import Table, board_key
-from tilewright.services.tables import Tables
-from tilewright.services.views import Squares
-from tilewright.store.database import Database
-from tilewright.store.tables import games, seats
+from tilewright.site.analysis.equipment import rules_named_in
+from tilewright.site.analysis.inputs import lexicon_of
+from tilewright.site.core import word_lists
+from tilewright.site.core.database.base import Database
+from tilewright.site.core.errors import ForbiddenError
+from tilewright.site.core.people import Person
+from tilewright.site.core.schemas import Asked, Id, Label, View
+from tilewright.site.duplicate import secrecy
+from tilewright.site.play.game_parts import Squares
+from tilewright.site.play.game_repository import Tables
+from tilewright.site.play.listings import undecided
+from tilewright.site.play.live_game import Table, board_key
+from tilewright.site.play.tables import games, seats
 from tilewright.tiles.alphabet import join
 from tilewright.tiles.tileset import RACK_SIZE
 

@@ -6,8 +6,8 @@ from pydantic import Field
 
 from tilewright.game.board import Board
 from tilewright.game.moves import Move
-from tilewright.services.shapes import View
-from tilewright.services.views import Placed, placed_by
+from tilewright.site.core.schemas import View
+from tilewright.site.play.game_parts import Placed, placed_by
 
 SearchKind = Literal["simulation", "pre-endgame", "endgame"]
 

@@ -16,20 +16,20 @@ from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, sel
 from tilewright.errors import InputError
 from tilewright.game.events import Started
 from tilewright.postmortem.effort import QUICK_WORK, WORK_A_SECOND
-from tilewright.services import limits
-from tilewright.services.accounts.people import Person, by_id
-from tilewright.services.analysis.graded import Graded, grade
-from tilewright.services.analysis.inputs import review_inputs
-from tilewright.services.analysis.positions import Positions
-from tilewright.services.analysis.tally import Totals, added, tally_of
-from tilewright.services.engines.pool import Job, Pool, Urgency
-from tilewright.services.processes import Processes
-from tilewright.services.refusals import EngineError, TooManyError
-from tilewright.services.shapes import Asked, View
-from tilewright.services.table import Table, finished_game
-from tilewright.services.tables import Tables
-from tilewright.store.database import Database
-from tilewright.store.tables import reviews
+from tilewright.site.analysis.graded import Graded, grade
+from tilewright.site.analysis.inputs import review_inputs
+from tilewright.site.analysis.positions import Positions
+from tilewright.site.analysis.tally import Totals, added, tally_of
+from tilewright.site.core import rate_limits
+from tilewright.site.core.database.base import Database
+from tilewright.site.core.engine_pool.pool import Job, Pool, Urgency
+from tilewright.site.core.errors import EngineError, TooManyError
+from tilewright.site.core.people import Person, by_id
+from tilewright.site.core.processes import Processes
+from tilewright.site.core.schemas import Asked, View
+from tilewright.site.play.game_repository import Tables
+from tilewright.site.play.live_game import Table, finished_game
+from tilewright.site.play.tables import reviews
 
 MOST_WAITING = 200  # of one person
 MOST_TURNS = 200
@@ -75,7 +75,7 @@ class Reviews:
         tables: Tables,
         positions: Positions,
         pool: Pool,
-        allowed: limits.Limits,
+        allowed: rate_limits.Limits,
         processes: Processes,
     ) -> None:
         self._database, self._tables, self._positions = database, tables, positions
@@ -120,8 +120,8 @@ class Reviews:
         )
 
     def ask(self, person: Person, game: str, effort: Effort) -> ReviewView:
-        self._limits.spend(limits.LOOKUPS, person)
-        self._limits.check(limits.ENGINE_SECONDS, person)
+        self._limits.spend(rate_limits.LOOKUPS, person)
+        self._limits.check(rate_limits.ENGINE_SECONDS, person)
         self._check_not_in_play(person, finished_game(self._tables.get(game)))
         self.queue(person, [game], effort)
         return self.view(game)
@@ -222,11 +222,11 @@ class Reviews:
             self._running = table.id, done / turns
 
         def finished(made: Future[tuple[Graded, str]]) -> None:
-            from tilewright.services.study.lessons import after_review  # not at the site's start
+            from tilewright.site.study.lessons import after_review  # not at the site's start
 
             try:
                 if not row.is_redo:
-                    self._limits.charge(limits.ENGINE_SECONDS, asker, job.took)
+                    self._limits.charge(rate_limits.ENGINE_SECONDS, asker, job.took)
                 graded, inputs = made.result()
                 tally = [tally_of(graded, seat).model_dump() for seat in range(len(table.seats))]
                 done = {"result": graded.model_dump(), "tally": tally, "inputs": inputs}
@@ -273,7 +273,7 @@ class Reviews:
 
     def _over_quota(self, person: Person) -> str | None:
         try:
-            self._limits.check(limits.ENGINE_SECONDS, person)
+            self._limits.check(rate_limits.ENGINE_SECONDS, person)
         except TooManyError as error:
             return error.cause
         return None

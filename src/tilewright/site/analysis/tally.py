@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import get_args
 
 from tilewright.postmortem.model import UNCOUNTED, FlagKind, Phase
-from tilewright.services.analysis.graded import Graded, GradedTurn
-from tilewright.services.shapes import View
+from tilewright.site.analysis.graded import Graded, GradedTurn
+from tilewright.site.core.schemas import View
 
 _WORD_FAULTS: tuple[FlagKind, ...] = ("missed-bingo", "phony", "missed-challenge")
 

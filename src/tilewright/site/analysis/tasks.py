@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal
 from tilewright.game.board import Board
 from tilewright.game.moves import Move, Play
 from tilewright.game.position import Position
-from tilewright.services.analysis.results import (
+from tilewright.site.analysis.results import (
     Choice,
     Found,
     Moves,
@@ -16,8 +16,8 @@ from tilewright.services.analysis.results import (
     choice_of,
     step_of,
 )
-from tilewright.services.engines.pool import SOLVER_MEGABYTES
-from tilewright.services.engines.worker import Work
+from tilewright.site.core.engine_pool.pool import SOLVER_MEGABYTES
+from tilewright.site.core.engine_pool.worker import Work
 from tilewright.wording import pluralize
 
 if TYPE_CHECKING:

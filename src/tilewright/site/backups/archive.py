@@ -17,15 +17,14 @@ from tilewright.errors import InputError, MalformedError, NotFoundError, error_s
 from tilewright.files.disk import MEGABYTE, check_writable
 from tilewright.files.documents import parse_json
 from tilewright.files.exports import open_export
-from tilewright.store import withheld
-from tilewright.store.copying import copy_site
-from tilewright.store.database import FILE_NAME, Database
-from tilewright.store.in_use import folder_alone, share_folder
-from tilewright.store.lock import RunningError, sole_use
-from tilewright.store.mirror import RECORD, Mirror
-from tilewright.store.scratch import remove_abandoned, scratch_folder
-from tilewright.store.sqlite import copy_database, is_sound
-from tilewright.store.upgrade import (
+from tilewright.site.backups import withheld_racks
+from tilewright.site.backups.temp_folders import remove_abandoned, scratch_folder
+from tilewright.site.core.database.base import FILE_NAME, Database
+from tilewright.site.core.database.folder_lock import folder_alone, share_folder
+from tilewright.site.core.database.server_lock import RunningError, sole_use
+from tilewright.site.core.database.sqlite import copy_database, is_sound
+from tilewright.site.core.database.transfer import copy_site
+from tilewright.site.core.database.upgrade import (
     MOVED,
     UnusableError,
     check_not_moved,
@@ -33,6 +32,7 @@ from tilewright.store.upgrade import (
     open_database,
     schema_version,
 )
+from tilewright.site.core.multi_process.file_sync import RECORD, Mirror
 
 _LABEL = "tilewright-backup.json"
 _FORMAT = {"format": "tilewright-backup", "version": 1}
@@ -72,7 +72,7 @@ def back_up(
         # The database goes first, so that every word list that it names is there to follow.
         copy, packed = scratch / FILE_NAME, scratch / "backup.zip"
         site = _copy_database(folder, shared, copy)
-        taken_out = None if reader is None else withheld.withhold(copy, reader, folder)
+        taken_out = None if reader is None else withheld_racks.withhold(copy, reader, folder)
         _pack(folder, copy, packed)
         copy.unlink(missing_ok=True)
         with scratch_folder(scratch) as unpacked, error_source(str(file)):
@@ -92,7 +92,7 @@ def restore(folder: Path, file: Path) -> Path | None:
             with error_source(str(file)):
                 _unpack(file, scratch, "Restoring")
             if (database := scratch / FILE_NAME).exists():
-                withheld.put_back(database, folder)
+                withheld_racks.put_back(database, folder)
             for path in filter(Path.is_file, scratch.rglob("*")):
                 with open(path, "r+b") as written:
                     os.fsync(written.fileno())

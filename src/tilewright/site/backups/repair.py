@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from tilewright import progress
 from tilewright.errors import InputError, MalformedError, NotFoundError
-from tilewright.store.backup import DATABASE_FILES, swap_in
-from tilewright.store.database import FILE_NAME
-from tilewright.store.in_use import folder_alone
-from tilewright.store.scratch import scratch_folder
-from tilewright.store.sqlite import is_sound, raise_unless_damage
-from tilewright.store.upgrade import check_not_moved
+from tilewright.site.backups.archive import DATABASE_FILES, swap_in
+from tilewright.site.backups.temp_folders import scratch_folder
+from tilewright.site.core.database.base import FILE_NAME
+from tilewright.site.core.database.folder_lock import folder_alone
+from tilewright.site.core.database.sqlite import is_sound, raise_unless_damage
+from tilewright.site.core.database.upgrade import check_not_moved
 
 _SCHEMA = "SELECT type, name, sql FROM sqlite_master WHERE name NOT GLOB 'sqlite_*'"
 

@@ -15,15 +15,15 @@ from filelock import FileLock, Timeout
 from pydantic import Field
 
 from tilewright.files.disk import MEGABYTE
-from tilewright.services.chores import Chore, Chores
-from tilewright.services.shapes import View, moment
-from tilewright.store import backup_folder
-from tilewright.store.backup import room_needed
-from tilewright.store.database import Database
-from tilewright.store.faults import Fault
-from tilewright.store.scratch import remove_abandoned
+from tilewright.site.backups.archive import room_needed
+from tilewright.site.backups.temp_folders import remove_abandoned
+from tilewright.site.core.database import backup_folder
+from tilewright.site.core.database.base import Database
+from tilewright.site.core.database.faults import Fault
+from tilewright.site.core.scheduler import Chore, Chores
+from tilewright.site.core.schemas import View, moment
 
-_JOB = "tilewright.store.backup_job"
+_JOB = "tilewright.site.backups.worker"
 _DAY = 86_400
 _ROOM_FOR_MOVES = 100 * MEGABYTE  # which a backup that nobody asked for must leave free
 _FIRST_LOOK, _BETWEEN_LOOKS = 120, 3600  # seconds

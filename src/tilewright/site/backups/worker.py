@@ -14,9 +14,9 @@ from pathlib import Path
 from sqlalchemy.exc import DBAPIError
 
 from tilewright.errors import InputError
-from tilewright.store.backup import back_up
-from tilewright.store.faults import Fault, StorageError
-from tilewright.store.upgrade import UnusableError, open_postgres
+from tilewright.site.backups.archive import back_up
+from tilewright.site.core.database.faults import Fault, StorageError
+from tilewright.site.core.database.upgrade import UnusableError, open_postgres
 
 
 def run(folder: str, file: str, url: str | None, reader: int | None) -> dict[str, object]:

@@ -15,7 +15,14 @@ from tilewright.errors import error_source
 from tilewright.files.text import tidy
 from tilewright.files.zips import zip_bytes
 from tilewright.reports.page import Page
-from tilewright.server.api.common import (
+from tilewright.sheets.sheet import LARGEST_SHEET
+from tilewright.site.clubs import history
+from tilewright.site.clubs.directory import ClubSettings, ClubView
+from tilewright.site.clubs.roster import ClubRoster, Difference, MemberChange, Merge
+from tilewright.site.core import rate_limits
+from tilewright.site.core.schemas import Asked, Label
+from tilewright.site.core.web.auth import Anyone, Member, TheSite
+from tilewright.site.core.web.routing import (
     A_DOWNLOAD,
     A_FILE,
     Name,
@@ -24,14 +31,7 @@ from tilewright.server.api.common import (
     download,
     slowly,
 )
-from tilewright.server.api.sheet_options import SheetOptions
-from tilewright.server.askers import Anyone, Member, TheSite
-from tilewright.services import limits
-from tilewright.services.clubs import history
-from tilewright.services.clubs.directory import ClubSettings, ClubView
-from tilewright.services.clubs.roster import ClubRoster, Difference, MemberChange, Merge
-from tilewright.services.shapes import Asked, Label
-from tilewright.sheets.sheet import LARGEST_SHEET
+from tilewright.site.core.web.sheet_options import SheetOptions
 
 router = api_router("Clubs", "/clubs")
 ClubId = Annotated[str, Path(max_length=40)]
@@ -176,7 +176,7 @@ async def import_club_history(
     """Take in a spreadsheet of results, or an export. The body is the file."""
     directory = site.clubs.directory
     found = await at_the_desk(lambda: directory.open(member, club))
-    site.limits.spend(limits.CLUB_FILES, member)
+    site.limits.spend(rate_limits.CLUB_FILES, member)
 
     def work(content: bytes) -> history.ImportPreview:
         with error_source(tidy(file) or None):
@@ -186,7 +186,7 @@ async def import_club_history(
                 return history.take_in(change, read, skip_bad=skip_bad, similar_rows=similar_rows)
             return history.preview(read, importing.absorb(found.book, read, similar_rows))
 
-    with site.limits.holding(limits.BULK_AT_ONCE, member):
+    with site.limits.holding(rate_limits.BULK_AT_ONCE, member):
         return await slowly(partial(work, await request.body()))
 
 
@@ -221,13 +221,13 @@ async def export_club(
 ) -> Response:
     """All its data as a workbook or a ZIP of CSV files; or its pages, as a ZIP for a web server."""
     found = await at_the_desk(lambda: site.clubs.directory.open(member, club))
-    site.limits.spend(limits.CLUB_FILES, member)
+    site.limits.spend(rate_limits.CLUB_FILES, member)
     makers: dict[str, Callable[[], bytes]] = {
         "xlsx": partial(exporting.workbook, found.book),
         "csv": partial(exporting.csv_files, found.book),
         "site": lambda: zip_bytes(web_site(found)),
     }
-    with site.limits.holding(limits.BULK_AT_ONCE, member):
+    with site.limits.holding(rate_limits.BULK_AT_ONCE, member):
         content = await slowly(makers[kind])
     name = found.book.settings.name + (".xlsx" if kind == "xlsx" else f"-{kind}.zip")
     return download(content, name, "application/octet-stream")

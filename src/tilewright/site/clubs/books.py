@@ -13,13 +13,13 @@ from tilewright.club.pages.parts import Club
 from tilewright.club.ratings import Block
 from tilewright.errors import InputError, NotFoundError
 from tilewright.files.cache import cache_path, load_tables, store_tables
-from tilewright.services.clubs import derived
-from tilewright.services.clubs.entries import KINDS, change_of, rows_of
-from tilewright.services.hub import Hub
-from tilewright.services.shapes import new_id
-from tilewright.services.tables import Tables
-from tilewright.store.database import Database
-from tilewright.store.tables import club_entries, clubs, organisers
+from tilewright.site.clubs import derived
+from tilewright.site.clubs.entries import KINDS, change_of, rows_of
+from tilewright.site.clubs.tables import club_entries, clubs, organisers
+from tilewright.site.core.database.base import Database
+from tilewright.site.core.pubsub import Hub
+from tilewright.site.core.schemas import new_id
+from tilewright.site.play.game_repository import Tables
 
 _AT_ONCE = 5000
 

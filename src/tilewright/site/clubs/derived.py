@@ -9,8 +9,8 @@ from tilewright.club import results
 from tilewright.club.bingos import Checker
 from tilewright.club.book import ID, RECORDED, Book, Result
 from tilewright.lexicon import library
-from tilewright.services.tables import Tables
-from tilewright.store.tables import games, reviews
+from tilewright.site.play.game_repository import Tables
+from tilewright.site.play.tables import games, reviews
 
 _AT_ONCE = 5000
 
@@ -73,7 +73,7 @@ def mistakes(db: Connection, sources: Sources) -> dict[str, list[tuple[int, int]
     """Return each seat's mistakes and graded turns, for the games that have been reviewed."""
     reviewed, found = [id for id, x in sources.games.items() if x.reviewed is not None], {}
     for some in _parts(reviewed):
-        from tilewright.services.analysis.tally import Tally, added  # which is slow to load
+        from tilewright.site.analysis.tally import Tally, added  # which is slow to load
 
         done = reviews.c.game.in_(some), reviews.c.status == "done"
         for game, tallies in db.execute(select(reviews.c.game, reviews.c.tally).where(*done)):

@@ -12,14 +12,15 @@ from tilewright.club.pages import contents
 from tilewright.club.pages.parts import Club
 from tilewright.club.settings import checked, configure
 from tilewright.errors import InputError
-from tilewright.services import limits, word_lists
-from tilewright.services.accounts.people import Person, by_name
-from tilewright.services.clubs.books import Books
-from tilewright.services.recent import Recent, Shown
-from tilewright.services.refusals import ForbiddenError
-from tilewright.services.shapes import Asked, Label, View
-from tilewright.store.database import Database
-from tilewright.store.tables import organisers, people
+from tilewright.site.clubs.books import Books
+from tilewright.site.clubs.tables import organisers
+from tilewright.site.core import rate_limits, word_lists
+from tilewright.site.core.database.base import Database
+from tilewright.site.core.errors import ForbiddenError
+from tilewright.site.core.page_cache import Recent, Shown
+from tilewright.site.core.people import Person, by_name
+from tilewright.site.core.schemas import Asked, Label, View
+from tilewright.site.core.tables import people
 
 MOST_CLUBS = 20  # that one person organises
 _Line = Annotated[str, Field(max_length=200)]
@@ -49,7 +50,7 @@ class ClubView(View):
 
 
 class Directory:
-    def __init__(self, database: Database, books: Books, allowed: limits.Limits) -> None:
+    def __init__(self, database: Database, books: Books, allowed: rate_limits.Limits) -> None:
         self._database, self._books, self._limits = database, books, allowed
         self._pages = Recent[Shown]()
 
@@ -62,7 +63,7 @@ class Directory:
         return _view(club, self._books.get(club).book.settings, viewer, self._organised_by(viewer))
 
     def create(self, member: Person, asked: ClubSettings) -> ClubView:
-        self._limits.spend(limits.NEW_EVENTS, member)
+        self._limits.spend(rate_limits.NEW_EVENTS, member)
         if len(self._organised_by(member)) >= MOST_CLUBS:
             raise InputError(f"one person can organise {MOST_CLUBS} clubs")
         return self.view(member, self._books.create(settings_of(asked), member.id))
@@ -79,7 +80,7 @@ class Directory:
 
     def open(self, person: Person, club: str) -> Club:
         """For an organiser. The site's owner is one of every club."""
-        self._limits.spend(limits.DESK_ACTIONS, person)
+        self._limits.spend(rate_limits.DESK_ACTIONS, person)
         found = self._books.get(club)
         if not (person.owner or club in self._organised_by(person)):
             raise ForbiddenError("only an organiser of this club can do this")

@@ -1,14 +1,14 @@
 """The club services of one site, put together."""
 
-from tilewright.services.analysis.reviews import Reviews
-from tilewright.services.clubs.books import Books
-from tilewright.services.clubs.directory import Directory
-from tilewright.services.clubs.nights import Nights
-from tilewright.services.clubs.own_games import OwnGames
-from tilewright.services.clubs.roster import Roster
-from tilewright.services.limits import Limits
-from tilewright.services.tables import Tables
-from tilewright.store.database import Database
+from tilewright.site.analysis.reviews import Reviews
+from tilewright.site.clubs.books import Books
+from tilewright.site.clubs.directory import Directory
+from tilewright.site.clubs.nights import Nights
+from tilewright.site.clubs.own_games import OwnGames
+from tilewright.site.clubs.roster import Roster
+from tilewright.site.core.database.base import Database
+from tilewright.site.core.rate_limits import Limits
+from tilewright.site.play.game_repository import Tables
 
 
 class Clubs:

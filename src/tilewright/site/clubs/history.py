@@ -13,9 +13,9 @@ from tilewright.club.files.importing import Intake
 from tilewright.club.files.known_games import SimilarRows
 from tilewright.club.pages.parts import Club
 from tilewright.errors import InputError
-from tilewright.services.shapes import View
-from tilewright.services.sheet_views import MOST_LISTED, SheetView, sheet_view
 from tilewright.sheets.options import DateOrder, Shape
+from tilewright.site.core.schemas import View
+from tilewright.site.core.sheet_schemas import MOST_LISTED, SheetView, sheet_view
 from tilewright.wording import pluralize
 
 

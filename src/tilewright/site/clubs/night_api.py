@@ -6,10 +6,9 @@ from typing import Annotated
 from fastapi import Depends
 
 from tilewright.club.pages.night import night_text
-from tilewright.server.api.clubs import ClubId, Number
-from tilewright.server.api.common import GameId, api_router, at_the_desk
-from tilewright.server.askers import Anyone, Member, TheSite
-from tilewright.services.clubs.nights import (
+from tilewright.sheets.dates import iso_date
+from tilewright.site.clubs.api import ClubId, Number
+from tilewright.site.clubs.nights import (
     Arrival,
     NightNotes,
     NightView,
@@ -17,9 +16,10 @@ from tilewright.services.clubs.nights import (
     ResultCards,
     ResultChange,
 )
-from tilewright.services.clubs.own_games import OwnClubNight, OwnClubResult
-from tilewright.services.shapes import View
-from tilewright.sheets.dates import iso_date
+from tilewright.site.clubs.own_games import OwnClubNight, OwnClubResult
+from tilewright.site.core.schemas import View
+from tilewright.site.core.web.auth import Anyone, Member, TheSite
+from tilewright.site.core.web.routing import GameId, api_router, at_the_desk
 
 router = api_router("Clubs", "/clubs/{club}")
 

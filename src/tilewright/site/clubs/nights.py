@@ -15,16 +15,16 @@ from tilewright.club.ledger import Span
 from tilewright.club.members import Register
 from tilewright.club.pages.parts import Club
 from tilewright.errors import InputError
-from tilewright.services.accounts.people import Person
-from tilewright.services.analysis.reviews import Effort, Reviews
-from tilewright.services.clubs.directory import Directory
-from tilewright.services.refusals import ConflictError, TooManyError
-from tilewright.services.shapes import Asked, Label, View, paragraphs
-from tilewright.services.table import finished_game
-from tilewright.services.tables import Tables
 from tilewright.sheets.dates import iso_date
-from tilewright.store.database import Database
-from tilewright.store.tables import games, seats
+from tilewright.site.analysis.reviews import Effort, Reviews
+from tilewright.site.clubs.directory import Directory
+from tilewright.site.core.database.base import Database
+from tilewright.site.core.errors import ConflictError, TooManyError
+from tilewright.site.core.people import Person
+from tilewright.site.core.schemas import Asked, Label, View, paragraphs
+from tilewright.site.play.game_repository import Tables
+from tilewright.site.play.live_game import finished_game
+from tilewright.site.play.tables import games, seats
 
 Bingos = Annotated[str, Field(max_length=600, description="As (C)ANISTER 74, QUiXOTE 101.")]
 

@@ -9,13 +9,13 @@ from tilewright.club import bingos, results
 from tilewright.club.book import Book, Change, Result
 from tilewright.club.pages.parts import Club
 from tilewright.club.pairing import Tonight
-from tilewright.services import limits
-from tilewright.services.accounts.people import Person
-from tilewright.services.clubs.books import Books
-from tilewright.services.clubs.nights import Bingos
-from tilewright.services.clubs.roster import record_of
-from tilewright.services.refusals import ConflictError, ForbiddenError
-from tilewright.services.shapes import Asked, View
+from tilewright.site.clubs.books import Books
+from tilewright.site.clubs.nights import Bingos
+from tilewright.site.clubs.roster import record_of
+from tilewright.site.core import rate_limits
+from tilewright.site.core.errors import ConflictError, ForbiddenError
+from tilewright.site.core.people import Person
+from tilewright.site.core.schemas import Asked, View
 
 
 class OwnClubResult(Asked):
@@ -41,7 +41,7 @@ class OwnClubNight(View):
 
 
 class OwnGames:
-    def __init__(self, books: Books, allowed: limits.Limits) -> None:
+    def __init__(self, books: Books, allowed: rate_limits.Limits) -> None:
         self._books, self._limits = books, allowed
 
     def view(self, person: Person, club: str) -> OwnClubNight:
@@ -69,7 +69,7 @@ class OwnGames:
                 )
             return results.report(book, game, asked.scores[::step], asked.bingos[::step])
 
-        self._limits.spend(limits.CLAIMS, person)
+        self._limits.spend(rate_limits.CLAIMS, person)
         return _view(self._books.change(club, make).book, person)
 
 

@@ -12,11 +12,11 @@ from tilewright.club.results import LEAST_SCORE, MOST_SCORE
 from tilewright.club.score_sheet import Paper, score_sheet
 from tilewright.errors import unknown_name
 from tilewright.rating.systems import SYSTEMS
-from tilewright.server.api.common import at_the_desk
-from tilewright.server.askers import Anyone, TheSite, address_of
-from tilewright.server.rendering import render, shared_link
-from tilewright.services import word_lists
-from tilewright.services.clubs.roster import record_of
+from tilewright.site.clubs.roster import record_of
+from tilewright.site.core import word_lists
+from tilewright.site.core.web.auth import Anyone, TheSite, address_of
+from tilewright.site.core.web.rendering import render, shared_link
+from tilewright.site.core.web.routing import at_the_desk
 from tilewright.tiles.catalogue import tile_sets
 
 router = APIRouter(include_in_schema=False)
@@ -45,7 +45,7 @@ def clock(request: Request, _: Anyone) -> Response:
 @router.get("/clubs/clock-worker.js")
 def clock_worker(_: Anyone) -> Response:
     """A worker can serve only pages at or under its own address."""
-    return FileResponse(Path(__file__).parent / "static" / "js" / "club" / "clock-worker.js")
+    return FileResponse(Path(__file__).parent / "static" / "clock-worker.js")
 
 
 @router.get("/clubs/score-sheet")

@@ -13,14 +13,14 @@ from tilewright.club.book import Book, Change, Fact, Member, date_of
 from tilewright.club.ledger import ALL_TIME
 from tilewright.club.pages.parts import Club
 from tilewright.errors import InputError
-from tilewright.services import limits
-from tilewright.services.accounts.people import Person
-from tilewright.services.clubs.books import Books
-from tilewright.services.clubs.directory import Directory
-from tilewright.services.refusals import ConflictError
-from tilewright.services.shapes import Asked, Label, View
-from tilewright.store.database import Database
-from tilewright.store.tables import people
+from tilewright.site.clubs.books import Books
+from tilewright.site.clubs.directory import Directory
+from tilewright.site.core import rate_limits
+from tilewright.site.core.database.base import Database
+from tilewright.site.core.errors import ConflictError
+from tilewright.site.core.people import Person
+from tilewright.site.core.schemas import Asked, Label, View
+from tilewright.site.core.tables import people
 from tilewright.tournament.files.roster import Listed
 
 
@@ -92,7 +92,7 @@ _TITLES: dict[Fact, str] = {
 
 class Roster:
     def __init__(
-        self, database: Database, books: Books, directory: Directory, allowed: limits.Limits
+        self, database: Database, books: Books, directory: Directory, allowed: rate_limits.Limits
     ) -> None:
         self._database, self._books = database, books
         self._directory, self._limits = directory, allowed
@@ -203,7 +203,7 @@ class Roster:
             rows[wanted.id] = found.book.members[wanted.id]._replace(claimant=person.id)
             return Change(list(rows.values()))
 
-        self._limits.spend(limits.CLAIMS, person)
+        self._limits.spend(rate_limits.CLAIMS, person)
         self._books.change(club, make)
 
 

@@ -2,7 +2,7 @@
 // document, and this file picks out the parts that a call needs.
 
 /** The request and response models by name, as in `Api["GameView"]`. */
-type Api = import("../../../build/api").components["schemas"];
+type Api = import("../../../../build/api").components["schemas"];
 
 declare namespace Http {
   type Method = "get" | "post" | "put" | "patch" | "delete";
@@ -68,7 +68,7 @@ declare namespace Http {
     "/duplicate/{sitting}": Result<"get", "/duplicate/{sitting}">;
   }
 
-  type Paths = import("../../../build/api").paths;
+  type Paths = import("../../../../build/api").paths;
   type Routes = { [P in keyof Paths as P extends `/api${infer Rest}` ? Rest : never]: Paths[P] };
   type Operation<M extends Method, P> = NonNullable<Routes[P & keyof Routes][M]>;
   type Part<T, Key extends keyof T> = T[Key] extends undefined ? {} : NonNullable<T[Key]>;

@@ -9,12 +9,12 @@ from typing import Any, Literal
 from sqlalchemy import Connection, Row, bindparam, delete, exists, func, insert, or_, select
 
 from tilewright.errors import InputError, NotFoundError
-from tilewright.services.accounts.people import Person
-from tilewright.services.expiry import proven_time, time_by_uptime
-from tilewright.services.hub import Hub
-from tilewright.services.shapes import View, moment
-from tilewright.store.database import Database
-from tilewright.store.tables import keys, people
+from tilewright.site.core.database.base import Database
+from tilewright.site.core.expiry import proven_time, time_by_uptime
+from tilewright.site.core.people import Person
+from tilewright.site.core.pubsub import Hub
+from tilewright.site.core.schemas import View, moment
+from tilewright.site.core.tables import keys, people
 
 KeyKind = Literal["browser", "token", "telnet", "owner-link", "password-link"]
 _DAY = 86_400

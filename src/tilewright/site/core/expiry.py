@@ -8,8 +8,8 @@ import time
 
 from sqlalchemy import Connection, func, select
 
-from tilewright.services.settings import read_setting, write_setting
-from tilewright.store.tables import keys
+from tilewright.site.core.settings import read_setting, write_setting
+from tilewright.site.core.tables import keys
 
 _ORIGIN = "uptime_origin"
 

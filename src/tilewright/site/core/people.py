@@ -10,8 +10,8 @@ from sqlalchemy import Connection, Row, func, insert, select
 
 from tilewright.errors import MalformedError, NotFoundError, quoted
 from tilewright.rating.glicko2 import Rating
-from tilewright.services.refusals import ConflictError
-from tilewright.store.tables import people
+from tilewright.site.core.errors import ConflictError
+from tilewright.site.core.tables import people
 
 Kind = Literal["guest", "member", "robot"]
 _NAME = re.compile(r"[^\W_][\w .'’-]{0,28}[\w.]")

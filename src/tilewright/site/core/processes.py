@@ -2,10 +2,10 @@
 
 from sqlalchemy import ColumnElement, Select, delete, insert, literal, select, update
 
-from tilewright.services.shapes import new_id
-from tilewright.services.uptime import Uptime
-from tilewright.store.database import Database
-from tilewright.store.tables import holdings, processes
+from tilewright.site.core.database.base import Database
+from tilewright.site.core.schemas import new_id
+from tilewright.site.core.tables import holdings, processes
+from tilewright.site.core.uptime import Uptime
 
 _LEASE = 5000  # milliseconds of uptime, so none runs out while the database is away
 

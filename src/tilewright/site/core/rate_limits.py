@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from threading import Lock
 from typing import NamedTuple
 
-from tilewright.services.accounts.people import Person
-from tilewright.services.refusals import TooManyError
+from tilewright.site.core.errors import TooManyError
+from tilewright.site.core.people import Person
 from tilewright.wording import pluralize
 
 _MINUTE, _HOUR = 60, 3600

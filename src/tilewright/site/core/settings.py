@@ -5,8 +5,8 @@ from typing import Annotated, TypeVar, cast
 from pydantic import Field
 from sqlalchemy import Connection, insert, select, update
 
-from tilewright.services.shapes import Asked, Label
-from tilewright.store.tables import settings
+from tilewright.site.core.schemas import Asked, Label
+from tilewright.site.core.tables import settings
 
 T = TypeVar("T")
 

@@ -5,10 +5,10 @@ from typing import Annotated
 from pydantic import Field
 
 from tilewright.errors import InputError
-from tilewright.services.shapes import View
 from tilewright.sheets.layout import Layout, TableKind
 from tilewright.sheets.options import DateOrder, LayoutError, Setting, Shape
 from tilewright.sheets.table_file import TableFile
+from tilewright.site.core.schemas import View
 
 MOST_LISTED = 500
 _ROWS_ABOVE, _ROWS_BELOW, _MOST_COLUMNS, _MOST_LAYOUTS, _LONGEST_CELL = 3, 5, 60, 6, 60

@@ -11,46 +11,49 @@ from typing import TYPE_CHECKING
 
 from sqlalchemy import func, select, union_all
 
-from tilewright.services import word_lists
-from tilewright.services.accounts.administration import Administration
-from tilewright.services.accounts.keys import Keys
-from tilewright.services.accounts.membership import Membership
-from tilewright.services.analysis.analyst import Analyst
-from tilewright.services.analysis.positions import Positions
-from tilewright.services.analysis.reviews import Reviews
-from tilewright.services.backups import Backups
-from tilewright.services.chores import Chore, Chores
-from tilewright.services.engines.pool import Pool
-from tilewright.services.expiry import note_origin
-from tilewright.services.hub import Hub
-from tilewright.services.library.records import Records
-from tilewright.services.library.shelf import Shelf
-from tilewright.services.limits import Limits
-from tilewright.services.play.games import Games
-from tilewright.services.play.lobby import Lobby
-from tilewright.services.play.players import Players
-from tilewright.services.play.presence import Presence
-from tilewright.services.play.robots import Robots
-from tilewright.services.play.talk import Talk
-from tilewright.services.play.terms import Terms, settle
-from tilewright.services.play.watching import Watching
-from tilewright.services.processes import Processes
-from tilewright.services.settings import read_setting, write_setting
-from tilewright.services.tables import Tables
-from tilewright.services.uptime import SharedUptime, Uptime
-from tilewright.services.workshop.workshop import Workshop
-from tilewright.store.tables import clubs, games, outbox, reviews, sittings
-from tilewright.store.upgrade import open_site
+from tilewright.site.accounts.sign_in import Membership
+from tilewright.site.admin.administration import Administration
+from tilewright.site.analysis.analyst import Analyst
+from tilewright.site.analysis.positions import Positions
+from tilewright.site.analysis.reviews import Reviews
+from tilewright.site.backups.service import Backups
+from tilewright.site.clubs.tables import clubs
+from tilewright.site.core import word_lists
+from tilewright.site.core.credentials import Keys
+from tilewright.site.core.database.upgrade import open_site
+from tilewright.site.core.engine_pool.pool import Pool
+from tilewright.site.core.expiry import note_origin
+from tilewright.site.core.processes import Processes
+from tilewright.site.core.pubsub import Hub
+from tilewright.site.core.rate_limits import Limits
+from tilewright.site.core.scheduler import Chore, Chores
+from tilewright.site.core.settings import read_setting, write_setting
+from tilewright.site.core.uptime import SharedUptime, Uptime
+from tilewright.site.duplicate.tables import sittings
+from tilewright.site.library.records import Records
+from tilewright.site.library.shelf import Shelf
+from tilewright.site.mail.tables import outbox
+from tilewright.site.play.game_repository import Tables
+from tilewright.site.play.games import Games
+from tilewright.site.play.lobby import Lobby
+from tilewright.site.play.players import Players
+from tilewright.site.play.presence import Presence
+from tilewright.site.play.robots import Robots
+from tilewright.site.play.tables import games, reviews
+from tilewright.site.play.talk import Talk
+from tilewright.site.play.terms import Terms, settle
+from tilewright.site.play.watching import Watching
+from tilewright.site.workshop.workshop import Workshop
 
 if TYPE_CHECKING:
-    from tilewright.services.clubs.clubs import Clubs
-    from tilewright.services.duplicate.hall import Hall
-    from tilewright.services.events.tournaments import Tournaments
-    from tilewright.services.mail.addresses import Addresses
-    from tilewright.services.mail.post import Post
-    from tilewright.services.mail.servers import MailSettings
-    from tilewright.services.sharing.sharing import Sharing
-    from tilewright.services.study.studies import Studies
+    from tilewright.site.clubs.feature import Clubs
+    from tilewright.site.core.multi_process.coordinator import Sharing
+    from tilewright.site.duplicate.hall import Hall
+    from tilewright.site.mail.addresses import Addresses
+    from tilewright.site.mail.post import Post
+    from tilewright.site.mail.servers import MailSettings
+    from tilewright.site.study.studies import Studies
+    from tilewright.site.tournaments.feature import Tournaments
 
 _MANY_CLOCKS = 20
 
@@ -126,7 +129,7 @@ class Site:
         """Loaded at first use, so that the site's first page does not wait for it."""
         with self._loading:
             if self._events is None:
-                from tilewright.services.events.tournaments import Tournaments
+                from tilewright.site.tournaments.feature import Tournaments
 
                 parts = self.database, self.hub, self.limits, self.tables, self.games
                 self._events = Tournaments(*parts, self.word_lists)
@@ -136,7 +139,7 @@ class Site:
     def studies(self) -> "Studies":
         with self._loading:
             if self._studies is None:
-                from tilewright.services.study.studies import Studies
+                from tilewright.site.study.studies import Studies
 
                 self._studies = Studies(self.database, self.tables, self.pool, self.limits)
             return self._studies
@@ -145,7 +148,7 @@ class Site:
     def clubs(self) -> "Clubs":
         with self._loading:
             if self._clubs is None:
-                from tilewright.services.clubs.clubs import Clubs
+                from tilewright.site.clubs.feature import Clubs
 
                 self._clubs = Clubs(self.database, self.limits, self.tables, self.reviews)
             return self._clubs
@@ -154,8 +157,8 @@ class Site:
     def duplicate(self) -> "Hall":
         with self._loading:
             if self._duplicate is None:
-                from tilewright.services.duplicate.hall import Hall
-                from tilewright.services.duplicate.sittings import Sittings
+                from tilewright.site.duplicate.hall import Hall
+                from tilewright.site.duplicate.sittings import Sittings
 
                 played = Sittings(self.database, self.hub, self.uptime, self.limits)
                 parts = self.database, played, self.games, self.pool, self.uptime
@@ -164,13 +167,13 @@ class Site:
 
     @property
     def addresses(self) -> "Addresses":
-        from tilewright.services.mail.addresses import Addresses
+        from tilewright.site.mail.addresses import Addresses
 
         return Addresses(self.database, self.post.stationery if self.post else None, self.limits)
 
     def use_mail(self, settings: "MailSettings", url: str) -> None:
         """Before it starts. `url` goes into the links."""
-        from tilewright.services.mail.post import Post
+        from tilewright.site.mail.post import Post
 
         self.post = Post(self.database, self.tables, self.games, self.processes, settings, url)
 
@@ -213,7 +216,7 @@ class Site:
             }
 
     def _shared_parts(self) -> "Sharing":
-        from tilewright.services.sharing.sharing import Sharing
+        from tilewright.site.core.multi_process.coordinator import Sharing
 
         return Sharing(self.database, self.folder, self.hub, self.processes)
 

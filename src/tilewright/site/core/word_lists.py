@@ -11,9 +11,9 @@ from tilewright.errors import InputError, NotFoundError, unknown_name
 from tilewright.game.rules import Rules
 from tilewright.lexicon import library
 from tilewright.lexicon.lexicon import Lexicon
-from tilewright.services.engines import tasks
-from tilewright.services.engines.pool import Job, Pool, Urgency
-from tilewright.services.shapes import View
+from tilewright.site.core.engine_pool import tasks
+from tilewright.site.core.engine_pool.pool import Job, Pool, Urgency
+from tilewright.site.core.schemas import View
 from tilewright.tiles.catalogue import tile_sets
 from tilewright.tiles.tileset import TileSet
 

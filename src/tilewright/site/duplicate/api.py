@@ -2,11 +2,11 @@
 
 import datetime
 
-from tilewright.server.api.common import GameId, api_router, promptly, slowly
-from tilewright.server.askers import Anyone, Somebody, TheSite
-from tilewright.services.duplicate.hall import HallView, NewSitting
-from tilewright.services.duplicate.sittings import SittingStep
-from tilewright.services.duplicate.views import Sitting
+from tilewright.site.core.web.auth import Anyone, Somebody, TheSite
+from tilewright.site.core.web.routing import GameId, api_router, promptly, slowly
+from tilewright.site.duplicate.hall import HallView, NewSitting
+from tilewright.site.duplicate.sittings import SittingStep
+from tilewright.site.duplicate.views import Sitting
 
 router = api_router("Duplicate", "/duplicate")
 

@@ -8,20 +8,21 @@ from typing import Annotated, Any
 from pydantic import Field
 from sqlalchemy import Connection, delete, func, insert, select
 
-from tilewright.services import limits
-from tilewright.services.accounts.people import Person
-from tilewright.services.duplicate import rounds, tasks
-from tilewright.services.duplicate.sittings import Sittings, enter
-from tilewright.services.duplicate.views import Kind, Phase, Sitting, Standing, standing
-from tilewright.services.engines.pool import Job, Pool, Urgency
-from tilewright.services.expiry import proven_time
-from tilewright.services.play.games import Games
-from tilewright.services.play.terms import BoardName, Terms
-from tilewright.services.refusals import ForbiddenError
-from tilewright.services.shapes import Asked, Id, Label, View, new_id
-from tilewright.services.uptime import Uptime
-from tilewright.store.database import Database
-from tilewright.store.tables import deals, entrants, people, sittings
+from tilewright.site.core import rate_limits
+from tilewright.site.core.database.base import Database
+from tilewright.site.core.engine_pool.pool import Job, Pool, Urgency
+from tilewright.site.core.errors import ForbiddenError
+from tilewright.site.core.expiry import proven_time
+from tilewright.site.core.people import Person
+from tilewright.site.core.schemas import Asked, Id, Label, View, new_id
+from tilewright.site.core.tables import people
+from tilewright.site.core.uptime import Uptime
+from tilewright.site.duplicate import rounds, tasks
+from tilewright.site.duplicate.sittings import Sittings, enter
+from tilewright.site.duplicate.tables import deals, entrants, sittings
+from tilewright.site.duplicate.views import Kind, Phase, Sitting, Standing, standing
+from tilewright.site.play.games import Games
+from tilewright.site.play.terms import BoardName, Terms
 
 DAILY_SECONDS = 120
 _LONGEST_WAIT = 86_400  # seconds, for a room that nobody starts
@@ -74,7 +75,7 @@ class Hall:
         games: Games,
         pool: Pool,
         uptime: Uptime,
-        allowed: limits.Limits,
+        allowed: rate_limits.Limits,
     ) -> None:
         self._database, self.sittings, self._games = database, played, games
         self._pool, self._uptime, self._limits = pool, uptime, allowed
@@ -101,7 +102,7 @@ class Hall:
         day = str(today()) if asked.kind == "daily" else None
         if day and person.kind != "member":
             raise ForbiddenError("the day's contest needs an account, so that each has one go")
-        self._limits.spend(limits.NEW_GAMES, person)
+        self._limits.spend(rate_limits.NEW_GAMES, person)
         deal = self._deal(NewSitting() if day else asked, day)
         theirs = select(sittings).filter_by(deal=deal, person=person.id)
         with self._database.writing(f"deal {deal}") as db:

@@ -2,9 +2,9 @@
 
 from fastapi import APIRouter, Request, Response
 
-from tilewright.server.askers import Anyone, TheSite
-from tilewright.server.rendering import render, shared_link
-from tilewright.services import word_lists
+from tilewright.site.core import word_lists
+from tilewright.site.core.web.auth import Anyone, TheSite
+from tilewright.site.core.web.rendering import render, shared_link
 
 router = APIRouter(include_in_schema=False)
 
@@ -13,22 +13,24 @@ router = APIRouter(include_in_schema=False)
 def duplicate(request: Request, me: Anyone, site: TheSite) -> Response:
     designs = site.workshop.own(me) if me else []
     lists = word_lists.installed()
-    return render(request, "duplicate.html", me, word_lists=lists, designs=designs)
+    return render(request, "duplicate/duplicate.html", me, word_lists=lists, designs=designs)
 
 
 @router.get("/duplicate/{sitting}")
 def sitting(sitting: str, request: Request, me: Anyone, site: TheSite) -> Response:
     found = site.duplicate.sittings.view(me, sitting)
     link, code = shared_link(request, f"/duplicate/{found.id}")
-    return render(request, "sitting.html", me, sitting=found, link=link, code=code)
+    return render(request, "duplicate/sitting.html", me, sitting=found, link=link, code=code)
 
 
 @router.get("/workshop")
 def workshop(request: Request, me: Anyone, site: TheSite, design: str = "") -> Response:
     found = site.workshop.view(me, design).id if design else ""
-    return render(request, "workshop.html", me, design=found, word_lists=word_lists.installed())
+    return render(
+        request, "workshop/workshop.html", me, design=found, word_lists=word_lists.installed()
+    )
 
 
 @router.get("/mail")
 def mail_link(request: Request, me: Anyone) -> Response:
-    return render(request, "mail.html", me)
+    return render(request, "mail/mail.html", me)

@@ -5,8 +5,8 @@ from typing import Any
 from sqlalchemy import Connection, Row, case, select, update
 
 from tilewright.game.duplicate import SOLO_BONUS, Deal, solo
-from tilewright.services.table import board_key
-from tilewright.store.tables import entrants, sittings, submissions
+from tilewright.site.duplicate.tables import entrants, sittings, submissions
+from tilewright.site.play.live_game import board_key
 
 GONE = 2  # rounds missed in a row, after which nobody waits for them
 _SHOWN_FOR = 8000  # milliseconds, in a room. Someone alone goes on when they like

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, select
 
-from tilewright.services.duplicate.rounds import GONE
-from tilewright.store.tables import deals, entrants, sittings
+from tilewright.site.duplicate.rounds import GONE
+from tilewright.site.duplicate.tables import deals, entrants, sittings
 
 
 def is_open_on(db: Connection, board_keys: Sequence[str]) -> bool:

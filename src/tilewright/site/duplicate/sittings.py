@@ -12,18 +12,19 @@ from sqlalchemy import Connection, Row, delete, func, insert, select, update
 
 from tilewright.errors import InputError, NotFoundError
 from tilewright.game.duplicate import Deal, Marked, mark
-from tilewright.services import limits, word_lists
-from tilewright.services.accounts.people import Person
-from tilewright.services.duplicate import rounds
-from tilewright.services.duplicate.views import Held, Sitting, sitting_view
-from tilewright.services.hub import Hub
-from tilewright.services.play.watching import PULSE
-from tilewright.services.recent import Recent
-from tilewright.services.refusals import ConflictError, ForbiddenError
-from tilewright.services.shapes import Asked
-from tilewright.services.uptime import Uptime
-from tilewright.store.database import Database, for_change
-from tilewright.store.tables import deals, entrants, people, sittings, submissions
+from tilewright.site.core import rate_limits, word_lists
+from tilewright.site.core.database.base import Database, for_change
+from tilewright.site.core.errors import ConflictError, ForbiddenError
+from tilewright.site.core.page_cache import Recent
+from tilewright.site.core.people import Person
+from tilewright.site.core.pubsub import Hub
+from tilewright.site.core.schemas import Asked
+from tilewright.site.core.tables import people
+from tilewright.site.core.uptime import Uptime
+from tilewright.site.duplicate import rounds
+from tilewright.site.duplicate.tables import deals, entrants, sittings, submissions
+from tilewright.site.duplicate.views import Held, Sitting, sitting_view
+from tilewright.site.play.watching import PULSE
 
 MOST_ENTRANTS = 200
 _LEAST_GAP = 0.3  # seconds between two pieces of news
@@ -41,7 +42,7 @@ class SittingStep(Asked):
 
 class Sittings:
     def __init__(
-        self, database: Database, hub: Hub, uptime: Uptime, allowed: limits.Limits
+        self, database: Database, hub: Hub, uptime: Uptime, allowed: rate_limits.Limits
     ) -> None:
         self._database, self._hub, self._uptime, self._limits = database, hub, uptime, allowed
         self._recent, self.deal = Recent[Held](), lru_cache(maxsize=200)(self._deal)
@@ -54,7 +55,7 @@ class Sittings:
 
     async def follow(self, viewer: Person | None, id: str) -> AsyncGenerator[Sitting]:
         with (
-            self._limits.holding(limits.CONNECTIONS, viewer),
+            self._limits.holding(rate_limits.CONNECTIONS, viewer),
             self._hub.listening(f"sitting {id}") as listener,
         ):
             while not self._hub.closed:
@@ -65,7 +66,7 @@ class Sittings:
                         break
 
     def take(self, person: Person, id: str, step: SittingStep) -> Sitting:
-        self._limits.spend(limits.ACTIONS, person)
+        self._limits.spend(rate_limits.ACTIONS, person)
         now = self._uptime.now()
         with self._database.writing(None) as db:
             row = _found(db, person, for_change(select(sittings)), id)

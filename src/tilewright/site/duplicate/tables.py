@@ -12,7 +12,7 @@ from sqlalchemy import (
     Text,
 )
 
-from tilewright.store.tables.columns import (
+from tilewright.site.core.database.columns import (
     metadata,
     needed,
     person_column,

@@ -9,7 +9,7 @@ from tilewright.game.events import Tiles
 from tilewright.game.moves import Play
 from tilewright.game.position import Position
 from tilewright.game.rules import Rules
-from tilewright.services.engines.worker import Work
+from tilewright.site.core.engine_pool.worker import Work
 
 _EQUALS = 40
 

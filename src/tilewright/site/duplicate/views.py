@@ -10,10 +10,10 @@ from sqlalchemy import Row
 from tilewright.game.board import Board
 from tilewright.game.duplicate import Deal, stored_play
 from tilewright.game.moves import Play
-from tilewright.services.accounts.people import Person
-from tilewright.services.shapes import View
-from tilewright.services.uptime import Uptime
-from tilewright.services.views import Placed, RulesView, Squares, placed_by, rules_view
+from tilewright.site.core.people import Person
+from tilewright.site.core.schemas import View
+from tilewright.site.core.uptime import Uptime
+from tilewright.site.play.game_parts import Placed, RulesView, Squares, placed_by, rules_view
 
 Kind = Literal["alone", "room", "daily"]
 Phase = Literal["waiting", "open", "shown", "over"]

@@ -6,10 +6,12 @@ from typing import Annotated, Literal
 from pydantic import Field
 from sqlalchemy import Connection, func, select
 
-from tilewright.services.accounts.people import Person
-from tilewright.services.shapes import View
-from tilewright.store.database import Database
-from tilewright.store.tables import cards, club_entries, clubs, events, organisers, passes
+from tilewright.site.clubs.tables import club_entries, clubs, organisers
+from tilewright.site.core.database.base import Database
+from tilewright.site.core.people import Person
+from tilewright.site.core.schemas import View
+from tilewright.site.study.tables import cards
+from tilewright.site.tournaments.tables import events, passes
 
 _MOST_EVENTS = 50
 Role = Literal["director", "assistant", "player"]

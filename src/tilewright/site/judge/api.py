@@ -5,12 +5,12 @@ from typing import Annotated
 from fastapi import Path, Query, Response
 from pydantic import Field
 
-from tilewright.server.api.common import Count, api_router, download, promptly, slowly
-from tilewright.server.askers import Anyone, Somebody, TheSite
-from tilewright.server.station_lock import lock
-from tilewright.services import limits
-from tilewright.services.shapes import Asked, Label
-from tilewright.services.study.stations import JudgeLog, Judgement, Station, keeper_of, log_sheet
+from tilewright.site.core import rate_limits
+from tilewright.site.core.schemas import Asked, Label
+from tilewright.site.core.web.auth import Anyone, Somebody, TheSite
+from tilewright.site.core.web.routing import Count, api_router, download, promptly, slowly
+from tilewright.site.judge.station_lock import lock
+from tilewright.site.judge.stations import JudgeLog, Judgement, Station, keeper_of, log_sheet
 from tilewright.study.judge_rules import MAX_CHALLENGE_LENGTH, MAX_CHALLENGED_WORDS
 
 router = api_router("Judge", "/judge")
@@ -52,7 +52,7 @@ async def rule_on_challenge(
     station: StationId, asked: Challenge, _: Anyone, site: TheSite
 ) -> Judgement:
     """One verdict for the whole play. It is logged before it is given."""
-    site.limits.spend(limits.CHALLENGES, station)
+    site.limits.spend(rate_limits.CHALLENGES, station)
     return await promptly(lambda: site.studies.stations.judge(station, asked.count, asked.words))
 
 
@@ -61,7 +61,7 @@ async def join_station(
     station: StationId, asked: StationPassword, _: Anyone, site: TheSite, response: Response
 ) -> None:
     """Lock this browser to a station that is open already, with its password."""
-    site.limits.spend(limits.WRONG_STATION_PASSWORDS, station)
+    site.limits.spend(rate_limits.WRONG_STATION_PASSWORDS, station)
     await slowly(lambda: site.studies.stations.check_password(station, asked.password))
     lock(response, site, station)
 
@@ -76,7 +76,7 @@ async def leave_station(
     close: Annotated[bool, Query(description="False leaves it open on other devices.")] = True,
 ) -> None:
     """Unlock this browser with the station's password, and close the station."""
-    site.limits.spend(limits.WRONG_STATION_PASSWORDS, station)
+    site.limits.spend(rate_limits.WRONG_STATION_PASSWORDS, station)
     stations = site.studies.stations
     step = stations.leave if close else stations.check_password
     await slowly(lambda: step(station, asked.password))
@@ -100,7 +100,7 @@ def judge_log(
 @router.get("/log/file", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
 async def judge_log_file(person: Somebody, site: TheSite, word_list: WordList = None) -> Response:
     """All of that log, as CSV."""
-    site.limits.spend(limits.BULK_WORDS, person)
+    site.limits.spend(rate_limits.BULK_WORDS, person)
     log = await slowly(
         lambda: log_sheet(site.studies.stations.log(keeper_of(person), word_list, None))
     )

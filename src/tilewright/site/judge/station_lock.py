@@ -7,7 +7,7 @@ from fastapi.requests import HTTPConnection
 from fastapi.responses import JSONResponse, RedirectResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from tilewright.services.site import Site
+from tilewright.site.core.site import Site
 
 _COOKIE_SECONDS = 30 * 86_400
 

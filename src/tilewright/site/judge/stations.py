@@ -9,14 +9,14 @@ from sqlalchemy import ColumnElement, Row, func, insert, select, true, update
 from tilewright.errors import NotFoundError
 from tilewright.lexicon import library
 from tilewright.lexicon.lexicon import Lexicon
-from tilewright.services import word_lists
-from tilewright.services.accounts import passwords
-from tilewright.services.accounts.people import Person
-from tilewright.services.refusals import ForbiddenError
-from tilewright.services.shapes import View, moment, new_id
 from tilewright.sheets.writing import csv_bytes
-from tilewright.store.database import Database
-from tilewright.store.tables import challenges, stations
+from tilewright.site.accounts import passwords
+from tilewright.site.core import word_lists
+from tilewright.site.core.database.base import Database
+from tilewright.site.core.errors import ForbiddenError
+from tilewright.site.core.people import Person
+from tilewright.site.core.schemas import View, moment, new_id
+from tilewright.site.study.tables import challenges, stations
 from tilewright.study.judge_rules import parse_challenge
 from tilewright.tiles.alphabet import Alphabet
 from tilewright.tiles.tileset import TileSet

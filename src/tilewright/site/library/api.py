@@ -6,17 +6,25 @@ from typing import Annotated
 
 from fastapi import Depends, Query, Request, Response
 
-from tilewright.server.api.common import A_FILE, Count, GameId, Offset, api_router, download, slowly
-from tilewright.server.askers import Anyone, Somebody, TheSite
-from tilewright.services import limits
-from tilewright.services.analysis.reviews import Effort
-from tilewright.services.library.insights import Insights, insights
-from tilewright.services.library.records import Record
-from tilewright.services.library.searching import Filter
-from tilewright.services.library.sheets import Labels, Preview, Sheet
-from tilewright.services.library.shelf import Kept, PlayedWith, Shelved
-from tilewright.services.library.uploads import LARGEST_FILE, GameFile
-from tilewright.services.shapes import View
+from tilewright.site.analysis.reviews import Effort
+from tilewright.site.core import rate_limits
+from tilewright.site.core.schemas import View
+from tilewright.site.core.web.auth import Anyone, Somebody, TheSite
+from tilewright.site.core.web.routing import (
+    A_FILE,
+    Count,
+    GameId,
+    Offset,
+    api_router,
+    download,
+    slowly,
+)
+from tilewright.site.library.insights import Insights, insights
+from tilewright.site.library.records import Record
+from tilewright.site.library.searching import Filter
+from tilewright.site.library.sheets import Labels, Preview, Sheet
+from tilewright.site.library.shelf import Kept, PlayedWith, Shelved
+from tilewright.site.library.uploads import LARGEST_FILE, GameFile
 
 router = api_router("Library")
 Text = Annotated[str, Query(max_length=100)]
@@ -128,7 +136,7 @@ def remove(game: GameId, person: Somebody, site: TheSite) -> None:
 @router.post("/library/reviews", status_code=202)
 def review_all(asked: Batch, person: Somebody, site: TheSite) -> Queued:
     """Review each of your games that matches and has not been, such as a whole event."""
-    site.limits.spend(limits.LOOKUPS, person)
+    site.limits.spend(rate_limits.LOOKUPS, person)
     return Queued(queued=site.reviews.queue(person, site.shelf.ids(person, asked), asked))
 
 
@@ -144,6 +152,6 @@ async def losses(
     wanted: Wanted, person: Somebody, site: TheSite, player: MaybeText = None
 ) -> Insights:
     """A player's equity lost, missed bingos and phonies in your reviewed games."""
-    site.limits.spend(limits.LOOKUPS, person)
+    site.limits.spend(rate_limits.LOOKUPS, person)
     await slowly(site.reviews.mark_outdated)
     return await slowly(lambda: insights(site.database, person, wanted, player))

@@ -9,13 +9,13 @@ from sqlalchemy import func, select
 from tilewright.names import NameIndex, name_key
 from tilewright.postmortem.model import Phase
 from tilewright.postmortem.summary import players_by_spelling
-from tilewright.services.accounts.people import Person
-from tilewright.services.analysis.reviews import MOST_WAITING
-from tilewright.services.analysis.tally import Fault, Tally, Totals, added
-from tilewright.services.library.searching import Filter, in_library, matching
-from tilewright.services.shapes import View
-from tilewright.store.database import Database
-from tilewright.store.tables import games, reviews, seats
+from tilewright.site.analysis.reviews import MOST_WAITING
+from tilewright.site.analysis.tally import Fault, Tally, Totals, added
+from tilewright.site.core.database.base import Database
+from tilewright.site.core.people import Person
+from tilewright.site.core.schemas import View
+from tilewright.site.library.searching import Filter, in_library, matching
+from tilewright.site.play.tables import games, reviews, seats
 
 _MOST_GAMES = 2000  # the latest
 _MOST_FAULTS = 300

@@ -8,17 +8,17 @@ from sqlalchemy import select
 
 from tilewright.game.gcg_notices import gcg_notices
 from tilewright.game.gcg_writer import format_gcg
-from tilewright.services import limits
-from tilewright.services.accounts.people import Person
-from tilewright.services.analysis.inputs import lexicon_of
-from tilewright.services.analysis.positions import PositionView, position_view, positions_of
-from tilewright.services.listings import COLUMNS, Listed, listed
-from tilewright.services.shapes import View
-from tilewright.services.table import finished_game
-from tilewright.services.tables import Tables
-from tilewright.services.views import Line, RulesView, rules_view
-from tilewright.store.database import Database
-from tilewright.store.tables import games
+from tilewright.site.analysis.inputs import lexicon_of
+from tilewright.site.analysis.positions import PositionView, position_view, positions_of
+from tilewright.site.core import rate_limits
+from tilewright.site.core.database.base import Database
+from tilewright.site.core.people import Person
+from tilewright.site.core.schemas import View
+from tilewright.site.play.game_parts import Line, RulesView, rules_view
+from tilewright.site.play.game_repository import Tables
+from tilewright.site.play.listings import COLUMNS, Listed, listed
+from tilewright.site.play.live_game import finished_game
+from tilewright.site.play.tables import games
 
 
 class Turn(View):
@@ -45,11 +45,11 @@ class GcgFile(NamedTuple):
 
 
 class Records:
-    def __init__(self, database: Database, tables: Tables, allowed: limits.Limits) -> None:
+    def __init__(self, database: Database, tables: Tables, allowed: rate_limits.Limits) -> None:
         self._database, self._tables, self._limits = database, tables, allowed
 
     def record(self, viewer: Person | None, game: str) -> Record:
-        self._limits.spend(limits.LOOKUPS, viewer)
+        self._limits.spend(rate_limits.LOOKUPS, viewer)
         with self._database.reading() as db:
             table = finished_game(self._tables.read(db, game))
             [about] = listed(db, select(*COLUMNS).where(games.c.id == game), viewer)
@@ -67,7 +67,7 @@ class Records:
         )
 
     def gcg(self, viewer: Person | None, game: str, *, as_scored: bool = False) -> GcgFile:
-        self._limits.spend(limits.LOOKUPS, viewer)
+        self._limits.spend(rate_limits.LOOKUPS, viewer)
         table = finished_game(self._tables.get(game))
         names = (re.sub(r"\W+", "-", seat.name).strip("-")[:30] for seat in table.seats)
         return GcgFile(

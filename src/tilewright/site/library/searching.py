@@ -9,9 +9,9 @@ from pydantic import Field
 from sqlalchemy import ColumnElement, Connection, and_, exists, func, or_, select, union
 
 from tilewright.names import name_key, name_words
-from tilewright.services.accounts.people import Person
-from tilewright.services.shapes import Asked, Label
-from tilewright.store.tables import games, seats
+from tilewright.site.core.people import Person
+from tilewright.site.core.schemas import Asked, Label
+from tilewright.site.play.tables import games, seats
 
 Condition = ColumnElement[bool]
 _MOST_SPELLINGS = 200  # of names that one typed word finds only by ignoring accents or punctuation

@@ -16,13 +16,13 @@ from tilewright.game.sheet_reading import read_rows
 from tilewright.game.sheet_rows import rows_of
 from tilewright.game.state import State, begin
 from tilewright.lexicon import library
-from tilewright.services import word_lists
-from tilewright.services.analysis.inputs import has_own_list, lexicon_of
-from tilewright.services.analysis.results import Step, step_of
-from tilewright.services.engines.worker import Work
-from tilewright.services.play.terms import BoardName, named_rules
-from tilewright.services.shapes import Asked, Label, View, paragraphs
-from tilewright.services.views import Line, RulesView, rules_view, sides_of_sheet
+from tilewright.site.analysis.inputs import has_own_list, lexicon_of
+from tilewright.site.analysis.results import Step, step_of
+from tilewright.site.core import word_lists
+from tilewright.site.core.engine_pool.worker import Work
+from tilewright.site.core.schemas import Asked, Label, View, paragraphs
+from tilewright.site.play.game_parts import Line, RulesView, rules_view, sides_of_sheet
+from tilewright.site.play.terms import BoardName, named_rules
 from tilewright.tiles.catalogue import layouts
 
 MOST_ROWS = 300

@@ -11,13 +11,16 @@ from sqlalchemy import Connection, Select, and_, case, delete, func, not_, selec
 from tilewright.errors import InputError, MalformedError
 from tilewright.game import events as ev
 from tilewright.game.state import State
-from tilewright.services import limits, word_lists
-from tilewright.services.accounts.people import Person, name_key
-from tilewright.services.analysis.equipment import rules_named_in
-from tilewright.services.analysis.reviews import MOST_WAITING
-from tilewright.services.engines.pool import Job, Pool, Urgency
-from tilewright.services.library.searching import Condition, Filter, in_library, matching
-from tilewright.services.library.sheets import (
+from tilewright.site.analysis.equipment import rules_named_in
+from tilewright.site.analysis.reviews import MOST_WAITING
+from tilewright.site.core import rate_limits, word_lists
+from tilewright.site.core.database.base import Database
+from tilewright.site.core.engine_pool.pool import Job, Pool, Urgency
+from tilewright.site.core.errors import ConflictError, ForbiddenError
+from tilewright.site.core.people import Person, name_key
+from tilewright.site.core.schemas import Asked, Id, Label, View, new_id
+from tilewright.site.library.searching import Condition, Filter, in_library, matching
+from tilewright.site.library.sheets import (
     Labels,
     Preview,
     Reading,
@@ -27,14 +30,11 @@ from tilewright.services.library.sheets import (
     start_of,
     with_word_list,
 )
-from tilewright.services.library.uploads import GameFile, UploadedGame, read_upload
-from tilewright.services.listings import COLUMNS, GamePage, Listed, listed, undecided
-from tilewright.services.refusals import ConflictError, ForbiddenError
-from tilewright.services.shapes import Asked, Id, Label, View, new_id
-from tilewright.services.table import Seat, Table
-from tilewright.services.tables import Tables, Writing
-from tilewright.store.database import Database
-from tilewright.store.tables import games, reviews, seats
+from tilewright.site.library.uploads import GameFile, UploadedGame, read_upload
+from tilewright.site.play.game_repository import Tables, Writing
+from tilewright.site.play.listings import COLUMNS, GamePage, Listed, listed, undecided
+from tilewright.site.play.live_game import Seat, Table
+from tilewright.site.play.tables import games, reviews, seats
 
 MOST_KEPT = {"member": 20_000, "guest": 500}
 
@@ -67,12 +67,12 @@ class Shelf:
         database: Database,
         tables: Tables,
         pool: Pool,
-        allowed: limits.Limits,
+        allowed: rate_limits.Limits,
     ) -> None:
         self._database, self._tables, self._pool, self._limits = database, tables, pool, allowed
 
     def find(self, person: Person, wanted: Filter, offset: int, count: int) -> Shelved:
-        self._limits.spend(limits.LOOKUPS, person)
+        self._limits.spend(rate_limits.LOOKUPS, person)
         events = select(games.c.event).where(games.c.keeper == person.id, games.c.event != "")
         waiting = reviews.c.person == person.id, reviews.c.status.in_(["waiting", "outdated"])
         with self._database.reading() as db:
@@ -92,11 +92,11 @@ class Shelf:
 
     def upload(self, person: Person, file: GameFile, labels: Labels) -> Kept:
         """Add every game of a file in one transaction."""
-        self._limits.spend(limits.UPLOADS, person)
+        self._limits.spend(rate_limits.UPLOADS, person)
         notices: list[str] = []
         found = read_upload(file, notices, partial(rules_named_in, self._tables, person))
         if len(found) > 1:
-            self._limits.spend(limits.UPLOADS, person, len(found) - 1)
+            self._limits.spend(rate_limits.UPLOADS, person, len(found) - 1)
         with self._tables.writing() as writing:
             kept = [_add_upload(writing, person, game, file, labels) for game in found]
         added = sum(one.new for one in kept)
@@ -104,20 +104,20 @@ class Shelf:
         return kept[0].model_copy(update=about | {"every": [one.game for one in kept]})
 
     def preview(self, person: Person, sheet: Sheet, game: str | None) -> Preview:
-        self._limits.spend(limits.LOOKUPS, person)
+        self._limits.spend(rate_limits.LOOKUPS, person)
         return self._read(
             person, sheet, _own(self._tables.get(game), person) if game else None
         ).preview
 
     def enter(self, person: Person, sheet: Sheet) -> Kept:
-        self._limits.spend(limits.UPLOADS, person)
+        self._limits.spend(rate_limits.UPLOADS, person)
         reading = _whole(self._read(person, sheet, None))
         with self._tables.writing() as writing:
             labels = _labels(sheet) | {"warnings": reading.warnings}
             return _add(writing, person, reading.state, reading.events, labels)
 
     def sheet(self, person: Person, game: str) -> Sheet:
-        self._limits.spend(limits.LOOKUPS, person)
+        self._limits.spend(rate_limits.LOOKUPS, person)
         with self._database.reading() as db:
             table = _own(self._tables.read(db, game), person)
             row = db.execute(select(*COLUMNS).where(games.c.id == game)).one()
@@ -125,7 +125,7 @@ class Shelf:
         return sheet_of(table.state, labels, table.version)
 
     def correct(self, person: Person, game: str, sheet: Sheet) -> Kept:
-        self._limits.spend(limits.UPLOADS, person)
+        self._limits.spend(rate_limits.UPLOADS, person)
         reading = _whole(self._read(person, sheet, _own(self._tables.get(game), person)))
         with self._tables.writing() as writing:
             before = _own(writing.get(game), person)
@@ -141,7 +141,7 @@ class Shelf:
 
     def set_word_list(self, person: Person, asked: PlayedWith) -> None:
         """Store which list these games were played with, and drop the reviews that had another."""
-        self._limits.spend(limits.UPLOADS, person)
+        self._limits.spend(rate_limits.UPLOADS, person)
         name = word_lists.named(asked.word_list).name
         with self._tables.writing() as writing:
             for game in asked.games:
@@ -154,13 +154,13 @@ class Shelf:
 
     def _read(self, person: Person, sheet: Sheet, table: Table | None) -> Reading:
         started = start_of(sheet, table.state.started if table else None)
-        self._limits.check(limits.ENGINE_SECONDS, person)
+        self._limits.check(rate_limits.ENGINE_SECONDS, person)
         job = Job(partial(read_sheet, sheet, started), Urgency.QUICK)
         try:
-            with self._limits.holding(limits.QUESTIONS, person):
+            with self._limits.holding(rate_limits.QUESTIONS, person):
                 return self._pool.submit(job).result()
         finally:
-            self._limits.charge(limits.ENGINE_SECONDS, person, job.took)
+            self._limits.charge(rate_limits.ENGINE_SECONDS, person, job.took)
 
 
 def _newest(person: Person, shown: Sequence[Condition], most: int) -> Select[Any]:

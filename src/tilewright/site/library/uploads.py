@@ -13,8 +13,8 @@ from tilewright.game.game import Game
 from tilewright.game.game_files import GameText, games_of_file
 from tilewright.game.rules import Rules
 from tilewright.game.state import State
-from tilewright.services import word_lists
-from tilewright.services.library.sheets import MOST_ROWS, with_word_list
+from tilewright.site.core import word_lists
+from tilewright.site.library.sheets import MOST_ROWS, with_word_list
 from tilewright.wording import join_names
 
 LARGEST_FILE = MEGABYTE // 4

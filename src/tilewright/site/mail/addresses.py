@@ -8,15 +8,16 @@ from pydantic import Field
 from sqlalchemy import Connection, Row, delete, insert, select, update
 
 from tilewright.errors import InputError, NotFoundError
-from tilewright.services import limits
-from tilewright.services.accounts.keys import digest_of
-from tilewright.services.accounts.people import Person
-from tilewright.services.mail import outbox as letters_out
-from tilewright.services.mail.letters import Stationery
-from tilewright.services.mail.servers import checked_address
-from tilewright.services.shapes import View
-from tilewright.store.database import Database
-from tilewright.store.tables import addresses, outbox, people, turn_tokens
+from tilewright.site.core import rate_limits
+from tilewright.site.core.credentials import digest_of
+from tilewright.site.core.database.base import Database
+from tilewright.site.core.people import Person
+from tilewright.site.core.schemas import View
+from tilewright.site.core.tables import people
+from tilewright.site.mail import outbox as letters_out
+from tilewright.site.mail.letters import Stationery
+from tilewright.site.mail.servers import checked_address
+from tilewright.site.mail.tables import addresses, outbox, turn_tokens
 
 _TO_CONFIRM = 3 * 86_400
 
@@ -41,7 +42,7 @@ def turn_off(db: Connection, person: int) -> None:
 
 class Addresses:
     def __init__(
-        self, database: Database, stationery: Stationery | None, allowed: limits.Limits
+        self, database: Database, stationery: Stationery | None, allowed: rate_limits.Limits
     ) -> None:
         self._database, self._stationery, self._limits = database, stationery, allowed
 
@@ -65,8 +66,8 @@ class Addresses:
                 if not on:
                     turn_off(db, person.id)
             return self.view(person)
-        self._limits.spend(limits.NEW_ADDRESSES, person)
-        self._limits.spend(limits.ADDRESSED, address.lower())
+        self._limits.spend(rate_limits.NEW_ADDRESSES, person)
+        self._limits.spend(rate_limits.ADDRESSED, address.lower())
         secret, stopping = secrets.token_urlsafe(24), secrets.token_urlsafe(24)
         new = {"person": person.id, "address": address, "state": "unconfirmed", "made": time.time()}
         with self._database.writing() as db:

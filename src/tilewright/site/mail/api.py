@@ -4,12 +4,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tilewright.server.api.accounts import Link
-from tilewright.server.api.common import api_router
-from tilewright.server.askers import Anyone, MemberInPerson, OwnerOrTheirProgram, TheSite
-from tilewright.services.mail.addresses import MailView
-from tilewright.services.mail.status import MailStatus
-from tilewright.services.shapes import Asked
+from tilewright.site.accounts.api import Link
+from tilewright.site.core.schemas import Asked
+from tilewright.site.core.web.auth import Anyone, MemberInPerson, OwnerOrTheirProgram, TheSite
+from tilewright.site.core.web.routing import api_router
+from tilewright.site.mail.addresses import MailView
+from tilewright.site.mail.status import MailStatus
 
 router = api_router("E-mail", "/mail")
 

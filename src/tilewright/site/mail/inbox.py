@@ -8,13 +8,13 @@ from contextlib import suppress
 
 from sqlalchemy.exc import OperationalError
 
-from tilewright.services.mail.failures import Backoff
-from tilewright.services.mail.replies import LARGEST
-from tilewright.services.mail.servers import Server
-from tilewright.services.mail.status import READING_PROBLEM
-from tilewright.services.processes import Processes
-from tilewright.services.settings import read_setting, write_setting
-from tilewright.store.database import Database, UnsureError
+from tilewright.site.core.database.base import Database, UnsureError
+from tilewright.site.core.processes import Processes
+from tilewright.site.core.settings import read_setting, write_setting
+from tilewright.site.mail.failures import Backoff
+from tilewright.site.mail.replies import LARGEST
+from tilewright.site.mail.servers import Server
+from tilewright.site.mail.status import READING_PROBLEM
 
 _AT_ONCE = 200
 _OLDEST = 100 * 86_400

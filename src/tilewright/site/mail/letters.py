@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from tilewright.game import colours
-from tilewright.services.play import telling
-from tilewright.services.play.game_view import GameView
+from tilewright.site.play import telling
+from tilewright.site.play.game_view import GameView
 from tilewright.wording import join_names
 
 MARK = "Write your move above this line"

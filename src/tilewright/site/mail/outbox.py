@@ -11,14 +11,14 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, delete, insert, select, update
 
-from tilewright.services.expiry import proven_time
-from tilewright.services.mail.failures import LONGEST_WAIT, Backoff, is_bad_address, wait_after
-from tilewright.services.mail.letters import Letter
-from tilewright.services.mail.servers import MailSettings
-from tilewright.services.processes import Processes
-from tilewright.services.shapes import new_id
-from tilewright.store.database import Database
-from tilewright.store.tables import addresses, outbox, turn_tokens
+from tilewright.site.core.database.base import Database
+from tilewright.site.core.expiry import proven_time
+from tilewright.site.core.processes import Processes
+from tilewright.site.core.schemas import new_id
+from tilewright.site.mail.failures import LONGEST_WAIT, Backoff, is_bad_address, wait_after
+from tilewright.site.mail.letters import Letter
+from tilewright.site.mail.servers import MailSettings
+from tilewright.site.mail.tables import addresses, outbox, turn_tokens
 
 _DAY = 86_400
 _MOST_TRIES = 107  # which take four days

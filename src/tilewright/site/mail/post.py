@@ -10,27 +10,29 @@ from sqlalchemy import Connection, Row, insert, select, update
 
 from tilewright.errors import AmbiguousError, InputError, MalformedError, error_source
 from tilewright.game.typed import read_move
-from tilewright.services.accounts.keys import digest_of
-from tilewright.services.accounts.people import by_id
-from tilewright.services.chores import Chore, Chores
-from tilewright.services.mail.addresses import reachable, turn_off
-from tilewright.services.mail.failures import LONGEST_WAIT
-from tilewright.services.mail.inbox import Inbox
-from tilewright.services.mail.letters import Stationery
-from tilewright.services.mail.outbox import Outbox, note_bounce, post, recall
-from tilewright.services.mail.replies import Order, Reply, read_reply
-from tilewright.services.mail.servers import MailSettings
-from tilewright.services.mail.status import MailStatus, mail_status
-from tilewright.services.play.actions import Action
-from tilewright.services.play.game_view import game_view
-from tilewright.services.play.games import Games
-from tilewright.services.processes import Processes
-from tilewright.services.refusals import ConflictError
-from tilewright.services.shapes import new_id
-from tilewright.services.table import Table
-from tilewright.services.tables import Tables, Writing
-from tilewright.store.database import Database
-from tilewright.store.tables import outbox, people, steps, turn_tokens
+from tilewright.site.core.credentials import digest_of
+from tilewright.site.core.database.base import Database
+from tilewright.site.core.errors import ConflictError
+from tilewright.site.core.people import by_id
+from tilewright.site.core.processes import Processes
+from tilewright.site.core.scheduler import Chore, Chores
+from tilewright.site.core.schemas import new_id
+from tilewright.site.core.tables import people
+from tilewright.site.mail.addresses import reachable, turn_off
+from tilewright.site.mail.failures import LONGEST_WAIT
+from tilewright.site.mail.inbox import Inbox
+from tilewright.site.mail.letters import Stationery
+from tilewright.site.mail.outbox import Outbox, note_bounce, post, recall
+from tilewright.site.mail.replies import Order, Reply, read_reply
+from tilewright.site.mail.servers import MailSettings
+from tilewright.site.mail.status import MailStatus, mail_status
+from tilewright.site.mail.tables import outbox, turn_tokens
+from tilewright.site.play.actions import Action
+from tilewright.site.play.game_repository import Tables, Writing
+from tilewright.site.play.game_view import game_view
+from tilewright.site.play.games import Games
+from tilewright.site.play.live_game import Table
+from tilewright.site.play.tables import steps
 from tilewright.wording import join_names
 
 MOST_ANSWERS = 5  # to the replies of one turn, which ends any loop with another program

@@ -11,8 +11,8 @@ from html.parser import HTMLParser
 from typing import NamedTuple, cast
 
 from tilewright.files.text import tidy
-from tilewright.services.mail.failures import is_bad_address
-from tilewright.services.mail.letters import MARK
+from tilewright.site.mail.failures import is_bad_address
+from tilewright.site.mail.letters import MARK
 
 LARGEST = 256 * 1024  # of a message, no more is read: the rest can only be attachments
 _MOST_LINES, _MOST_PARTS, _LONGEST_GREETING = 2000, 200, 25

@@ -11,7 +11,7 @@ from urllib.parse import unquote, urlsplit
 
 from tilewright.errors import InputError, MalformedError, quoted
 from tilewright.files.text import tidy
-from tilewright.services.mail.failures import LoginError
+from tilewright.site.mail.failures import LoginError
 
 _PORTS = {"smtp": 587, "smtps": 465, "imap": 143, "imaps": 993}
 _THIS_MACHINE = ("127.0.0.1", "localhost", "::1")

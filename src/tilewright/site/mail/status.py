@@ -5,9 +5,9 @@ from typing import Annotated
 from pydantic import Field
 from sqlalchemy import Connection, func, select
 
-from tilewright.services.settings import read_setting
-from tilewright.services.shapes import View
-from tilewright.store.tables import outbox
+from tilewright.site.core.schemas import View
+from tilewright.site.core.settings import read_setting
+from tilewright.site.mail.tables import outbox
 
 READING_PROBLEM = "mail_reading_problem"  # the name of a setting, so that every process knows it
 

@@ -9,7 +9,7 @@ from sqlalchemy import (
     Text,
 )
 
-from tilewright.store.tables.columns import (
+from tilewright.site.core.database.columns import (
     game_column,
     metadata,
     needed,

@@ -15,9 +15,9 @@ from tilewright.game.events import Ended
 from tilewright.game.game import draw_at_random
 from tilewright.game.moves import parse_move
 from tilewright.game.referee import Referee, check_playing
-from tilewright.services.refusals import ConflictError
-from tilewright.services.shapes import Asked, Label
-from tilewright.services.table import Offer, Table
+from tilewright.site.core.errors import ConflictError
+from tilewright.site.core.schemas import Asked, Label
+from tilewright.site.play.live_game import Offer, Table
 
 MOST_LINES = 1000  # of a score sheet. Only exchanging for ever comes near it
 _DRAW = partial(draw_at_random, secrets.SystemRandom())

@@ -8,16 +8,16 @@ from anyio.to_thread import run_sync
 from fastapi import Query, Request
 from pydantic import Field
 
-from tilewright.server.api.common import GameId, Wait, api_router, promptly, slowly
-from tilewright.server.askers import Anyone, Somebody, TheSite, identify
-from tilewright.services.choices import Choices, choices
-from tilewright.services.play.actions import Action
-from tilewright.services.play.game_view import GameView
-from tilewright.services.play.lobby import LobbyView, Seek
-from tilewright.services.play.talk import LONGEST_REMARK, Remark
-from tilewright.services.play.terms import Terms
-from tilewright.services.shapes import Asked, Label
-from tilewright.store.database import BusyError
+from tilewright.site.core.database.base import BusyError
+from tilewright.site.core.schemas import Asked, Label
+from tilewright.site.core.web.auth import Anyone, Somebody, TheSite, identify
+from tilewright.site.core.web.routing import GameId, Wait, api_router, promptly, slowly
+from tilewright.site.play.actions import Action
+from tilewright.site.play.choices import Choices, choices
+from tilewright.site.play.game_view import GameView
+from tilewright.site.play.lobby import LobbyView, Seek
+from tilewright.site.play.talk import LONGEST_REMARK, Remark
+from tilewright.site.play.terms import Terms
 
 router = api_router("Play")
 Number = Annotated[int, Query(ge=0, lt=2**31)]

@@ -4,8 +4,8 @@ from tilewright.engine.levels import LEVELS
 from tilewright.game.rule_books import all_rule_sets
 from tilewright.game.rule_wording import CHALLENGES
 from tilewright.game.rules import ChallengeRule
-from tilewright.services import word_lists
-from tilewright.services.shapes import View
+from tilewright.site.core import word_lists
+from tilewright.site.core.schemas import View
 from tilewright.tiles.catalogue import tile_sets
 
 _LEVELS = {

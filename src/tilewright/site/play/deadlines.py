@@ -2,8 +2,8 @@
 
 from tilewright.game.events import Ended
 from tilewright.game.state import DAY
-from tilewright.services.play.actions import ran_out, referee, with_clock_run
-from tilewright.services.table import Table
+from tilewright.site.play.actions import ran_out, referee, with_clock_run
+from tilewright.site.play.live_game import Table
 
 _MINUTE = 60_000
 TO_ACCEPT = 2 * _MINUTE  # a play that goes out, for which the clock has stopped

@@ -11,7 +11,7 @@ from tilewright.game.moves import Move, Play
 from tilewright.game.rule_wording import in_words
 from tilewright.game.rules import ChallengeRule, Rules
 from tilewright.game.state import Entry, State
-from tilewright.services.shapes import View
+from tilewright.site.core.schemas import View
 from tilewright.tiles.alphabet import join
 
 Squares = Annotated[

@@ -14,11 +14,12 @@ from sqlalchemy import Connection, bindparam, delete, insert, select, update
 from tilewright.errors import NotFoundError
 from tilewright.game import events as ev
 from tilewright.game.saved import after_tables, event_table, game_of_table, head_table
-from tilewright.services.accounts.people import name_key
-from tilewright.services.hub import Hub
-from tilewright.services.table import Seat, Table
-from tilewright.store.database import EVERYTHING, Database, for_change
-from tilewright.store.tables import games, people, seats, steps
+from tilewright.site.core.database.base import EVERYTHING, Database, for_change
+from tilewright.site.core.people import name_key
+from tilewright.site.core.pubsub import Hub
+from tilewright.site.core.tables import people
+from tilewright.site.play.live_game import Seat, Table
+from tilewright.site.play.tables import games, seats, steps
 
 _MOST_CACHED = {True: 2000, False: 100}  # by whether they are live
 _AS_STORED = "live version revision how rated turn_began due paused rematch keeper".split()  # noqa: SIM905

@@ -6,11 +6,11 @@ from typing import Annotated, cast
 
 from pydantic import Field
 
-from tilewright.services.accounts.people import Kind
-from tilewright.services.play import deadlines
-from tilewright.services.shapes import View
-from tilewright.services.table import How, Offer, Table
-from tilewright.services.views import Line, RulesView, Squares, rules_view
+from tilewright.site.core.people import Kind
+from tilewright.site.core.schemas import View
+from tilewright.site.play import deadlines
+from tilewright.site.play.game_parts import Line, RulesView, Squares, rules_view
+from tilewright.site.play.live_game import How, Offer, Table
 
 _AWAY = 30_000  # milliseconds without a sign of them
 

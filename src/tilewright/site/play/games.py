@@ -18,22 +18,22 @@ from tilewright.game.rules import Rules
 from tilewright.game.state import begin
 from tilewright.game.typed import read_move
 from tilewright.lexicon.lexicon import Lexicon
-from tilewright.services import limits
-from tilewright.services.accounts.people import Person, by_id
-from tilewright.services.listings import undecided
-from tilewright.services.play import actions, deadlines, ratings
-from tilewright.services.play.actions import Action
-from tilewright.services.play.game_view import GameView, absences, game_view
-from tilewright.services.play.presence import Presence
-from tilewright.services.play.terms import Terms, check_may_play, settle
-from tilewright.services.refusals import ConflictError, ForbiddenError
-from tilewright.services.shapes import new_id
-from tilewright.services.table import Seat, Table
-from tilewright.services.tables import Tables, Writing
-from tilewright.services.uptime import Uptime
-from tilewright.services.word_lists import WordLists
-from tilewright.services.workshop.workshop import Workshop
-from tilewright.store.tables import games, seats
+from tilewright.site.core import rate_limits
+from tilewright.site.core.errors import ConflictError, ForbiddenError
+from tilewright.site.core.people import Person, by_id
+from tilewright.site.core.schemas import new_id
+from tilewright.site.core.uptime import Uptime
+from tilewright.site.core.word_lists import WordLists
+from tilewright.site.play import actions, deadlines, ratings
+from tilewright.site.play.actions import Action
+from tilewright.site.play.game_repository import Tables, Writing
+from tilewright.site.play.game_view import GameView, absences, game_view
+from tilewright.site.play.listings import undecided
+from tilewright.site.play.live_game import Seat, Table
+from tilewright.site.play.presence import Presence
+from tilewright.site.play.tables import games, seats
+from tilewright.site.play.terms import Terms, check_may_play, settle
+from tilewright.site.workshop.workshop import Workshop
 
 MOST_LIVE_GAMES = 30  # of one person
 _OVERDUE = select(games.c.id).where(games.c.due <= bindparam("now"))
@@ -56,7 +56,7 @@ class Games:
         presence: Presence,
         lists: WordLists,
         workshop: Workshop,
-        allowed: limits.Limits,
+        allowed: rate_limits.Limits,
     ) -> None:
         self._tables, self._uptime, self._presence = tables, uptime, presence
         self._lists, self._workshop, self._limits = lists, workshop, allowed
@@ -99,7 +99,7 @@ class Games:
         check_level(level)
         check_may_play(person, terms)
         rules, lexicon = self.settle(terms)
-        self._limits.spend(limits.NEW_GAMES, person)
+        self._limits.spend(rate_limits.NEW_GAMES, person)
         self._lists.prepare(rules, lexicon).result()
         self._lists.prepare(rules, lexicon, level)
         with self._tables.writing() as writing:
@@ -133,7 +133,7 @@ class Games:
         self, person: Person, game: str, action: Action, request: str | None = None
     ) -> GameView:
         """`request` is stored with the turn, for a caller that has its own way to know it again."""
-        self._limits.spend(limits.ACTIONS, person)
+        self._limits.spend(rate_limits.ACTIONS, person)
         now = self._uptime.now()  # before any wait for the database, which is not the player's time
         if action.action == "challenge":
             _load_words(self._tables.get(game))
@@ -159,7 +159,7 @@ class Games:
 
     def try_play(self, person: Person, game: str, typed: str) -> Tried:
         """A play as people type it, placed and scored. Its words are not judged."""
-        self._limits.spend(limits.LOOKUPS, person)
+        self._limits.spend(rate_limits.LOOKUPS, person)
         table = self._tables.get(game)
         if not table.live or _seat_of(table, person) != table.state.on_turn:
             raise ConflictError("it is not your turn" if table.live else "the game is over")
@@ -242,7 +242,7 @@ class Games:
         if not actions.is_agreed(table, seat, "rematch"):
             return writing.save(table, actions.with_offer(table, seat, "rematch"))
         players = [by_id(writing.db, one.person or 0) for one in table.seats]
-        self._limits.spend(limits.NEW_GAMES, players[seat])
+        self._limits.spend(rate_limits.NEW_GAMES, players[seat])
         players.append(players.pop(0))
         new = self.start(writing, players, table.state.rules, table.lexicon, table.rated)
         return writing.save(table, replace(table.without_offers(), rematch=new.id))

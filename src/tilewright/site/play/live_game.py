@@ -12,10 +12,10 @@ from tilewright.game.board import Board
 from tilewright.game.game import Game
 from tilewright.game.state import State
 from tilewright.lexicon.lexicon import Lexicon
-from tilewright.services import word_lists
-from tilewright.services.accounts.people import Kind, Person
-from tilewright.services.refusals import ForbiddenError
-from tilewright.services.views import Line, Sides, sides_of_sheet
+from tilewright.site.core import word_lists
+from tilewright.site.core.errors import ForbiddenError
+from tilewright.site.core.people import Kind, Person
+from tilewright.site.play.game_parts import Line, Sides, sides_of_sheet
 
 How = ev.Ending | Literal["abandoned", "cancelled"]
 Offer = Literal["pause", "agree", "accept", "rematch"]

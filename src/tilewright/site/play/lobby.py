@@ -12,21 +12,22 @@ from tilewright.engine.levels import check_level
 from tilewright.errors import InputError, NotFoundError
 from tilewright.game.rules import Rules
 from tilewright.lexicon.lexicon import Lexicon
-from tilewright.services import limits
-from tilewright.services.accounts.people import Kind, Person, by_id
-from tilewright.services.expiry import proven_time
-from tilewright.services.hub import Hub
-from tilewright.services.listings import COLUMNS, Listed, listed, undecided
-from tilewright.services.play.games import MOST_LIVE_GAMES, Games, in_order_of_play
-from tilewright.services.play.ratings import robot_of
-from tilewright.services.play.terms import Terms, check_may_play
-from tilewright.services.refusals import ConflictError, ForbiddenError
-from tilewright.services.shapes import View, new_id
-from tilewright.services.tables import Tables
-from tilewright.services.uptime import Uptime
-from tilewright.services.word_lists import WordLists
-from tilewright.store.database import Database
-from tilewright.store.tables import designs, games, joiners, people, seats, seeks
+from tilewright.site.core import rate_limits
+from tilewright.site.core.database.base import Database
+from tilewright.site.core.errors import ConflictError, ForbiddenError
+from tilewright.site.core.expiry import proven_time
+from tilewright.site.core.people import Kind, Person, by_id
+from tilewright.site.core.pubsub import Hub
+from tilewright.site.core.schemas import View, new_id
+from tilewright.site.core.tables import people
+from tilewright.site.core.uptime import Uptime
+from tilewright.site.core.word_lists import WordLists
+from tilewright.site.play.game_repository import Tables
+from tilewright.site.play.games import MOST_LIVE_GAMES, Games, in_order_of_play
+from tilewright.site.play.listings import COLUMNS, Listed, listed, undecided
+from tilewright.site.play.ratings import robot_of
+from tilewright.site.play.tables import designs, games, joiners, seats, seeks
+from tilewright.site.play.terms import Terms, check_may_play
 
 MOST_SEEKS = 10  # of one person
 _SEEK_SECONDS = 90  # from when its maker last asked after it
@@ -66,7 +67,7 @@ class Lobby:
         lists: WordLists,
         hub: Hub,
         uptime: Uptime,
-        allowed: limits.Limits,
+        allowed: rate_limits.Limits,
     ) -> None:
         self._database, self._tables, self._games = database, tables, played
         self._lists, self._hub, self._uptime, self._limits = lists, hub, uptime, allowed
@@ -104,7 +105,7 @@ class Lobby:
         if len(robots) >= terms.players:
             raise InputError(f"a game for {terms.players} has no room for so many robots")
         rules, lexicon = self._games.settle(terms)
-        self._limits.spend(limits.NEW_GAMES, person)
+        self._limits.spend(rate_limits.NEW_GAMES, person)
         prepared = self._lists.prepare(rules, lexicon)
         for level in robots:
             check_level(level)
@@ -139,7 +140,7 @@ class Lobby:
 
     async def when_taken(self, viewer: Person | None, seek: str, seconds: float) -> Seek:
         with (
-            self._limits.holding(limits.CONNECTIONS, viewer),
+            self._limits.holding(rate_limits.CONNECTIONS, viewer),
             self._hub.listening(f"seek {seek}") as listener,
         ):
             found = await run_sync(self.seek, viewer, seek)
@@ -163,7 +164,7 @@ class Lobby:
         terms = (await run_sync(self.seek, None, seek)).terms
         check_may_play(person, terms)
         rules, lexicon = await run_sync(self._games.settle, terms)
-        self._limits.spend(limits.NEW_GAMES, person)
+        self._limits.spend(rate_limits.NEW_GAMES, person)
         await asyncio.shield(asyncio.wrap_future(self._lists.prepare(rules, lexicon)))
         return await run_sync(self._seat, person, seek, rules, lexicon)
 

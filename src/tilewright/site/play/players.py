@@ -5,12 +5,13 @@ from typing import Any
 
 from sqlalchemy import Row, func, select
 
-from tilewright.services.accounts.people import Kind, Person, by_name
-from tilewright.services.listings import COLUMNS, GamePage, listed
-from tilewright.services.play.ratings import PROVISIONAL, present_rating
-from tilewright.services.shapes import View, moment
-from tilewright.store.database import Database
-from tilewright.store.tables import games, people, seats
+from tilewright.site.core.database.base import Database
+from tilewright.site.core.people import Kind, Person, by_name
+from tilewright.site.core.schemas import View, moment
+from tilewright.site.core.tables import people
+from tilewright.site.play.listings import COLUMNS, GamePage, listed
+from tilewright.site.play.ratings import PROVISIONAL, present_rating
+from tilewright.site.play.tables import games, seats
 
 _MOST_RANKED = 200
 _MOST_CHARTED = 300

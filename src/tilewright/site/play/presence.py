@@ -6,11 +6,12 @@ from threading import Lock
 
 from sqlalchemy import Connection, bindparam, select, update
 
-from tilewright.services.accounts.people import Person
-from tilewright.services.table import Table
-from tilewright.services.uptime import Uptime
-from tilewright.store.database import Database
-from tilewright.store.tables import games, people, seats
+from tilewright.site.core.database.base import Database
+from tilewright.site.core.people import Person
+from tilewright.site.core.tables import people
+from tilewright.site.core.uptime import Uptime
+from tilewright.site.play.live_game import Table
+from tilewright.site.play.tables import games, seats
 
 _REMEMBERED = 15 * 60_000  # longer than any absence that matters
 _WORTH_STORING = {True: 8000, False: 40_000}  # by whether other processes read it

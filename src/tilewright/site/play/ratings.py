@@ -7,10 +7,10 @@ from typing import Any
 from sqlalchemy import Connection, Row, select, update
 
 from tilewright.rating.glicko2 import Rating, after_games, after_rest
-from tilewright.services.accounts.people import Person, add_person, find_by_name
-from tilewright.services.table import Table
-from tilewright.store.database import for_change
-from tilewright.store.tables import people
+from tilewright.site.core.database.base import for_change
+from tilewright.site.core.people import Person, add_person, find_by_name
+from tilewright.site.core.tables import people
+from tilewright.site.play.live_game import Table
 
 PROVISIONAL = 110  # the deviation above which a rating is only a guess
 _IDLE_PERIOD = 7 * 86_400

@@ -9,15 +9,15 @@ from threading import Lock
 from sqlalchemy import select, update
 
 from tilewright.engine.robot import Decision
-from tilewright.services.engines import tasks
-from tilewright.services.engines.pool import Job, Pool, Urgency
-from tilewright.services.play.games import Games
-from tilewright.services.processes import Processes
-from tilewright.services.table import Table
-from tilewright.services.tables import Tables
-from tilewright.services.uptime import Uptime
-from tilewright.store.database import Database
-from tilewright.store.tables import games
+from tilewright.site.core.database.base import Database
+from tilewright.site.core.engine_pool import tasks
+from tilewright.site.core.engine_pool.pool import Job, Pool, Urgency
+from tilewright.site.core.processes import Processes
+from tilewright.site.core.uptime import Uptime
+from tilewright.site.play.game_repository import Tables
+from tilewright.site.play.games import Games
+from tilewright.site.play.live_game import Table
+from tilewright.site.play.tables import games
 
 _TRIES_AT_FULL_STRENGTH = 2
 _TO_CHALLENGE = 6000  # milliseconds, for someone who is not next to move

@@ -13,7 +13,7 @@ from sqlalchemy import (
     Text,
 )
 
-from tilewright.store.tables.columns import (
+from tilewright.site.core.database.columns import (
     game_column,
     metadata,
     needed,

@@ -11,15 +11,16 @@ from sqlalchemy import bindparam, func, insert, select, update
 
 from tilewright.errors import InputError
 from tilewright.files.text import tidy
-from tilewright.services import limits
-from tilewright.services.accounts.people import Person
-from tilewright.services.hub import Hub
-from tilewright.services.refusals import ForbiddenError
-from tilewright.services.shapes import View, moment, paragraphs
-from tilewright.services.table import Table
-from tilewright.services.tables import Tables
-from tilewright.store.database import Database
-from tilewright.store.tables import people, remarks, seats
+from tilewright.site.core import rate_limits
+from tilewright.site.core.database.base import Database
+from tilewright.site.core.errors import ForbiddenError
+from tilewright.site.core.people import Person
+from tilewright.site.core.pubsub import Hub
+from tilewright.site.core.schemas import View, moment, paragraphs
+from tilewright.site.core.tables import people
+from tilewright.site.play.game_repository import Tables
+from tilewright.site.play.live_game import Table
+from tilewright.site.play.tables import remarks, seats
 
 MOST_REMARKS = 2000  # in one room
 LONGEST_REMARK = 500
@@ -46,7 +47,7 @@ def topic_of(game: str) -> str:
 
 class Talk:
     def __init__(
-        self, database: Database, tables: Tables, hub: Hub, allowed: limits.Limits
+        self, database: Database, tables: Tables, hub: Hub, allowed: rate_limits.Limits
     ) -> None:
         self._database, self._tables, self._hub, self._limits = database, tables, hub, allowed
 
@@ -64,7 +65,7 @@ class Talk:
             raise InputError(f"a remark has at most {LONGEST_REMARK} characters")
         if not (text := tidy(text)):
             raise InputError("the message is empty")
-        self._limits.spend(limits.REMARKS, person)
+        self._limits.spend(rate_limits.REMARKS, person)
         with self._database.writing(topic_of(game)) as db:
             room = _room(self._tables.read(db, game), person)
             in_room = select(func.count()).where(remarks.c.game == game, remarks.c.room == room)
@@ -81,7 +82,7 @@ class Talk:
             return str(db.scalar(page))
 
     def write_notepad(self, person: Person, game: str, text: str) -> None:
-        self._limits.spend(limits.LOOKUPS, person)
+        self._limits.spend(rate_limits.LOOKUPS, person)
         with self._database.writing(None) as db:
             seat = _seat(self._tables.read(db, game), person)
             page = update(seats).where(seats.c.game == game, seats.c.seat == seat)

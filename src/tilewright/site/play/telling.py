@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from tilewright.services.play.game_view import GameView
-from tilewright.services.views import Line
+from tilewright.site.play.game_parts import Line
+from tilewright.site.play.game_view import GameView
 from tilewright.tiles.alphabet import join
 from tilewright.wording import join_names, pluralize
 

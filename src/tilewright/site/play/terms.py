@@ -11,10 +11,10 @@ from tilewright.game.position import MOST_PLAYERS
 from tilewright.game.rule_books import built_in_names, rule_set_names
 from tilewright.game.rules import DEFAULT_RULES, ChallengeRule, Rules
 from tilewright.lexicon.lexicon import Lexicon
-from tilewright.services import word_lists
-from tilewright.services.accounts.people import Person
-from tilewright.services.shapes import Asked, Id, Label
-from tilewright.services.workshop.designs import Design
+from tilewright.site.core import word_lists
+from tilewright.site.core.people import Person
+from tilewright.site.core.schemas import Asked, Id, Label
+from tilewright.site.workshop.designs import Design
 from tilewright.tiles.catalogue import layouts, tile_sets
 from tilewright.tiles.tileset import RACK_SIZE
 

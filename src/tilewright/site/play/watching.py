@@ -7,17 +7,16 @@ from random import uniform
 import anyio
 from anyio.to_thread import run_sync
 
-from tilewright.services import limits
-from tilewright.services.accounts import keys
-from tilewright.services.accounts.people import Person
-from tilewright.services.hub import Hub
-from tilewright.services.play import talk
-from tilewright.services.play.game_view import GameView
-from tilewright.services.play.games import Games
-from tilewright.services.play.presence import Presence
-from tilewright.services.refusals import NotSignedInError
-from tilewright.services.shapes import View
-from tilewright.services.tables import Tables, topic_of
+from tilewright.site.core import credentials, rate_limits
+from tilewright.site.core.errors import NotSignedInError
+from tilewright.site.core.people import Person
+from tilewright.site.core.pubsub import Hub
+from tilewright.site.core.schemas import View
+from tilewright.site.play import talk
+from tilewright.site.play.game_repository import Tables, topic_of
+from tilewright.site.play.game_view import GameView
+from tilewright.site.play.games import Games
+from tilewright.site.play.presence import Presence
 
 PULSE = 10  # the most seconds between two pieces of news, by which a client knows that it is live
 _AT_ONCE = 250
@@ -31,7 +30,7 @@ class News(View):
 
 class Watching:
     def __init__(
-        self, tables: Tables, games: Games, chat: talk.Talk, hub: Hub, allowed: limits.Limits
+        self, tables: Tables, games: Games, chat: talk.Talk, hub: Hub, allowed: rate_limits.Limits
     ) -> None:
         self._tables, self._games, self._chat = tables, games, chat
         self._hub, self._limits = hub, allowed
@@ -47,7 +46,7 @@ class Watching:
         """None is a pulse, with nothing new. `identify` is asked again now and then, and whenever
         the viewer's keys change."""
         topic, chat_topic = topic_of(game), talk.topic_of(game)
-        keys_topic = keys.topic_of(viewer or 0)
+        keys_topic = credentials.topic_of(viewer or 0)
         heard: set[int] = set()
         was_live = True
 
@@ -57,7 +56,7 @@ class Watching:
             return self._games.view(viewer, game)
 
         with (
-            self._limits.holding(limits.CONNECTIONS, viewer),
+            self._limits.holding(rate_limits.CONNECTIONS, viewer),
             self._hub.listening(topic, chat_topic, keys_topic) as listener,
         ):
             hints, next_look = {chat_topic: 0}, 0.0

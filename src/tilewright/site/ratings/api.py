@@ -6,7 +6,9 @@ from fastapi import Query, Request, Response
 
 from tilewright.files.text import tidy
 from tilewright.reports.page import Page
-from tilewright.server.api.common import (
+from tilewright.sheets.sheet import LARGEST_SHEET
+from tilewright.site.core.web.auth import Anyone, Member, Somebody, TheSite
+from tilewright.site.core.web.routing import (
     A_DOWNLOAD,
     A_FILE,
     Count,
@@ -17,18 +19,16 @@ from tilewright.server.api.common import (
     download,
     slowly,
 )
-from tilewright.server.api.sheet_options import SheetOptions
-from tilewright.server.askers import Anyone, Member, Somebody, TheSite
-from tilewright.services.events.rating_fill_in import FillInQuestion
-from tilewright.services.events.rating_lists import ListChange, ListView, OffsetView
-from tilewright.services.events.rating_people import (
+from tilewright.site.core.web.sheet_options import SheetOptions
+from tilewright.site.ratings.fill_in import FillInQuestion
+from tilewright.site.ratings.lists import ListChange, ListView, OffsetView
+from tilewright.site.ratings.people import (
     PeopleChange,
     PeopleChanged,
     PeopleFound,
     PeopleQuestions,
     PersonDetails,
 )
-from tilewright.sheets.sheet import LARGEST_SHEET
 
 router = api_router("Rating lists", "/ratings")
 

@@ -9,14 +9,14 @@ from tilewright.errors import InputError
 from tilewright.rating.linking import Linker
 from tilewright.rating.pages import whole_rating
 from tilewright.rating.period import Record
-from tilewright.services import limits
-from tilewright.services.accounts.people import Person
-from tilewright.services.events.desk import Desk, Outcome
-from tilewright.services.events.logs import Held, Logs
-from tilewright.services.events.passes import Passes
-from tilewright.services.events.rating_states import ListState, ListStates, RatedEvent
-from tilewright.services.events.rating_views import RatedPerson, person_view
-from tilewright.services.shapes import Asked, View
+from tilewright.site.core import rate_limits
+from tilewright.site.core.people import Person
+from tilewright.site.core.schemas import Asked, View
+from tilewright.site.ratings.schemas import RatedPerson, person_view
+from tilewright.site.ratings.states import ListState, ListStates, RatedEvent
+from tilewright.site.tournaments.desk import Desk, Outcome
+from tilewright.site.tournaments.logs import Held, Logs
+from tilewright.site.tournaments.passes import Passes
 from tilewright.tournament import ratings
 from tilewright.tournament.checks import MOST_PLAYERS
 from tilewright.tournament.director import listed_ratings
@@ -60,7 +60,12 @@ class _Matches:
 
 class RatingFillIn:
     def __init__(
-        self, states: ListStates, logs: Logs, passes: Passes, desk: Desk, allowed: limits.Limits
+        self,
+        states: ListStates,
+        logs: Logs,
+        passes: Passes,
+        desk: Desk,
+        allowed: rate_limits.Limits,
     ) -> None:
         self._states, self._logs, self._passes = states, logs, passes
         self._desk, self._limits = desk, allowed
@@ -98,7 +103,7 @@ class RatingFillIn:
 
     def _matches(self, director: Person, id: str, held: Held) -> _Matches:
         """Match the players as the list would if the event were put on it now."""
-        self._limits.spend(limits.LOOKUPS, director, 5)
+        self._limits.spend(rate_limits.LOOKUPS, director, 5)
         state, event = self._states.get(director, id), RatedEvent.of(held, id)
         people = state.people.copy()
         Linker(people).link_event(event.id, event.entrants, is_new=True)

@@ -13,18 +13,18 @@ from tilewright.rating.linking import Linker
 from tilewright.rating.offset import offset
 from tilewright.rating.people import People
 from tilewright.rating.systems import SYSTEMS, system
-from tilewright.services import limits
-from tilewright.services.accounts.people import Person
-from tilewright.services.events.passes import part_of
-from tilewright.services.events.rating_rows import save_people
-from tilewright.services.events.rating_states import ListState, ListStates, found_list, own_list
-from tilewright.services.recent import Recent, Shown
-from tilewright.services.refusals import ForbiddenError
-from tilewright.services.shapes import Asked, Id, Label, View, new_id
 from tilewright.sheets.options import ReadOptions
 from tilewright.sheets.writing import csv_bytes
-from tilewright.store.database import Database
-from tilewright.store.tables import rating_lists
+from tilewright.site.core import rate_limits
+from tilewright.site.core.database.base import Database
+from tilewright.site.core.errors import ForbiddenError
+from tilewright.site.core.page_cache import Recent, Shown
+from tilewright.site.core.people import Person
+from tilewright.site.core.schemas import Asked, Id, Label, View, new_id
+from tilewright.site.ratings.rows import save_people
+from tilewright.site.ratings.states import ListState, ListStates, found_list, own_list
+from tilewright.site.tournaments.passes import part_of
+from tilewright.site.tournaments.tables import rating_lists
 from tilewright.tournament import rating_files
 from tilewright.tournament.files.roster import open_table, read_roster
 
@@ -61,7 +61,7 @@ class OffsetView(View):
 
 
 class RatingLists:
-    def __init__(self, database: Database, states: ListStates, allowed: limits.Limits) -> None:
+    def __init__(self, database: Database, states: ListStates, allowed: rate_limits.Limits) -> None:
         self._database, self._states, self._limits = database, states, allowed
         self._pages = Recent[Shown]()
 
@@ -84,7 +84,7 @@ class RatingLists:
         return self.view(person, id)
 
     def create(self, person: Person, asked: ListChange) -> ListView:
-        self._limits.spend(limits.NEW_EVENTS, person)
+        self._limits.spend(rate_limits.NEW_EVENTS, person)
         id, people = new_id(), People()
         usual = {"name": "Rating list", "system": "naspa", "events": [], "start": {}, "revision": 1}
         with self._database.reading() as db:
@@ -134,7 +134,7 @@ class RatingLists:
         self, viewer: Person | None, id: str, kind: Literal["csv", "site"]
     ) -> tuple[str, bytes]:
         """A name for the file, and its content."""
-        self._limits.spend(limits.LOOKUPS, viewer, 50)
+        self._limits.spend(rate_limits.LOOKUPS, viewer, 50)
         rated = self.rated(viewer, id)
         if kind == "csv":
             return "ratings.csv", csv_bytes(pages.rows(rated))

@@ -9,17 +9,17 @@ from tilewright.names import name_key, name_words
 from tilewright.rating import corrections
 from tilewright.rating.people import Fact, People, Seat
 from tilewright.rating.period import Entrant
-from tilewright.services import limits
-from tilewright.services.accounts.people import Person
-from tilewright.services.events.rating_states import ListState, ListStates
-from tilewright.services.events.rating_views import (
+from tilewright.site.core import rate_limits
+from tilewright.site.core.people import Person
+from tilewright.site.core.schemas import Asked, Id, Label, View
+from tilewright.site.ratings.schemas import (
     Appearance,
     RatedPerson,
     appearance,
     appearances,
     person_view,
 )
-from tilewright.services.shapes import Asked, Id, Label, View
+from tilewright.site.ratings.states import ListState, ListStates
 from tilewright.wording import pluralize
 
 _MOST_QUESTIONS, _MOST_CANDIDATES = 30, 8
@@ -166,12 +166,12 @@ PeopleChange = Annotated[
 
 
 class RatingPeople:
-    def __init__(self, states: ListStates, allowed: limits.Limits) -> None:
+    def __init__(self, states: ListStates, allowed: rate_limits.Limits) -> None:
         self._states, self._limits = states, allowed
 
     def find(self, keeper: Person, id: str, search: str, offset: int, count: int) -> PeopleFound:
         """List people by name. `search` is a membership number, or part of any of their names."""
-        self._limits.spend(limits.LOOKUPS, keeper)
+        self._limits.spend(rate_limits.LOOKUPS, keeper)
         state = self._states.own(keeper, id)
         people = [career.person for career in state.rated.careers.values()]
         if search.strip():
@@ -211,7 +211,7 @@ class RatingPeople:
         )
 
     def change(self, keeper: Person, id: str, change: PeopleChange) -> PeopleChanged:
-        self._limits.spend(limits.DESK_ACTIONS, keeper)
+        self._limits.spend(rate_limits.DESK_ACTIONS, keeper)
         return self._states.change(keeper, id, change.apply)
 
 

@@ -8,8 +8,8 @@ from sqlalchemy import Connection, Table, bindparam, delete, insert, select, upd
 
 from tilewright.rating.people import Link, Listing, People, Person
 from tilewright.rating.period import Record
-from tilewright.store.tables import rating_lists
-from tilewright.store.tables.ratings import rated_people, rated_players
+from tilewright.site.ratings.tables import rated_people, rated_players
+from tilewright.site.tournaments.tables import rating_lists
 
 
 def load_people(db: Connection, id: str) -> People:

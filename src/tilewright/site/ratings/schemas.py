@@ -8,8 +8,8 @@ from pydantic import Field
 from tilewright.rating.pages import whole_rating
 from tilewright.rating.people import Doubt, Seat, is_rated
 from tilewright.rating.period import Record
-from tilewright.services.events.rating_states import ListState
-from tilewright.services.shapes import View
+from tilewright.site.core.schemas import View
+from tilewright.site.ratings.states import ListState
 
 
 class StartingRating(View):

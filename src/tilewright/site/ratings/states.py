@@ -19,14 +19,14 @@ from tilewright.rating.linking import Linker, is_linked
 from tilewright.rating.matching import Matcher
 from tilewright.rating.people import People
 from tilewright.rating.period import Entrant, Period
-from tilewright.services import limits
-from tilewright.services.accounts.people import Person
-from tilewright.services.events.logs import Held, Logs
-from tilewright.services.events.rating_rows import load_people, save_people
-from tilewright.services.recent import Recent
-from tilewright.services.refusals import ForbiddenError
-from tilewright.store.database import Database
-from tilewright.store.tables import events, rating_lists
+from tilewright.site.core import rate_limits
+from tilewright.site.core.database.base import Database
+from tilewright.site.core.errors import ForbiddenError
+from tilewright.site.core.page_cache import Recent
+from tilewright.site.core.people import Person
+from tilewright.site.ratings.rows import load_people, save_people
+from tilewright.site.tournaments.logs import Held, Logs
+from tilewright.site.tournaments.tables import events, rating_lists
 from tilewright.tournament import ratings
 
 T = TypeVar("T")
@@ -86,7 +86,7 @@ class ListState:
 
 
 class ListStates:
-    def __init__(self, database: Database, logs: Logs, allowed: limits.Limits) -> None:
+    def __init__(self, database: Database, logs: Logs, allowed: rate_limits.Limits) -> None:
         self._database, self._logs, self._limits = database, logs, allowed
         self._states, self._people = Recent[ListState | None](), Recent[People]()
         self._events = Recent[dict[str, RatedEvent]]()
@@ -124,7 +124,7 @@ class ListStates:
             people = self._people.get(id, row.revision, lambda: load_people(db, id))
 
         def make() -> ListState | None:
-            self._limits.spend(limits.LOOKUPS, viewer, 5)
+            self._limits.spend(rate_limits.LOOKUPS, viewer, 5)
             found = {event: self._event(id, event, version) for event, version in versions}
             kept = self._events.get(id, None, dict)
             for event in kept.keys() - found.keys():

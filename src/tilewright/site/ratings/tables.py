@@ -2,7 +2,7 @@
 
 from sqlalchemy import JSON, Column, ForeignKey, Integer, Table, Text
 
-from tilewright.store.tables.columns import event_column, metadata, needed
+from tilewright.site.core.database.columns import event_column, metadata, needed
 
 rated_people = Table(
     "rated_people",

@@ -14,11 +14,11 @@ from tilewright.game.moves import parse_play
 from tilewright.game.rule_books import all_rule_sets, built_in_names
 from tilewright.game.rule_wording import CHALLENGES, challenge_in_words, in_words
 from tilewright.game.rules import Rules
-from tilewright.server.askers import Anyone, address_of
-from tilewright.server.rendering import render
-from tilewright.services import limits, word_lists
-from tilewright.services.choices import title_of
-from tilewright.services.views import rules_view
+from tilewright.site.core import rate_limits, word_lists
+from tilewright.site.core.web.auth import Anyone, address_of
+from tilewright.site.core.web.rendering import render
+from tilewright.site.play.choices import title_of
+from tilewright.site.play.game_parts import rules_view
 
 router = APIRouter(include_in_schema=False)
 _NOT_COUNTRIES = ("north-america", "world-championship", "box", "high-score")
@@ -86,7 +86,7 @@ def _api(request: Request) -> dict[str, Any]:
     for path, methods in request.app.openapi()["paths"].items():
         for method, about in methods.items():
             groups[about["tags"][0]].append((method.upper(), path, about["description"]))
-    stated = [limit for limit in vars(limits).values() if isinstance(limit, limits.Limit)]
+    stated = [limit for limit in vars(rate_limits).values() if isinstance(limit, rate_limits.Limit)]
     return {"groups": groups, "limits": stated, **_origin(request)}
 
 

@@ -7,12 +7,11 @@ from collections.abc import Callable, Sequence
 from sqlalchemy import Connection, delete, insert
 
 from tilewright.errors import InputError
-from tilewright.services.refusals import ConflictError
-from tilewright.services.study import cards, quizzes
-from tilewright.services.study.quiz_shapes import Asking, QuizPlan, QuizScore, QuizView
-from tilewright.services.study.quiz_view import list_of_puzzle, quiz_view
-from tilewright.services.study.student import Student
-from tilewright.store import tables
+from tilewright.site.core.errors import ConflictError
+from tilewright.site.study import cards, quizzes, tables
+from tilewright.site.study.quiz_shapes import Asking, QuizPlan, QuizScore, QuizView
+from tilewright.site.study.quiz_view import list_of_puzzle, quiz_view
+from tilewright.site.study.student import Student
 from tilewright.study import puzzles
 from tilewright.study.guesses import GuessMarker, GuessReply, mark_guesses
 from tilewright.study.questions import can_be_asked

@@ -6,7 +6,10 @@ from typing import Annotated
 from fastapi import Depends, Query, Request, Response
 from pydantic import Field
 
-from tilewright.server.api.common import (
+from tilewright.site.core import rate_limits
+from tilewright.site.core.schemas import Asked, Id, View
+from tilewright.site.core.web.auth import Somebody, TheSite
+from tilewright.site.core.web.routing import (
     A_DOWNLOAD,
     A_FILE,
     Count,
@@ -16,13 +19,10 @@ from tilewright.server.api.common import (
     download,
     slowly,
 )
-from tilewright.server.askers import Somebody, TheSite
-from tilewright.services import limits
-from tilewright.services.shapes import Asked, Id, View
-from tilewright.services.study import cards, exports, progress, transfer
-from tilewright.services.study.lessons import Learned
-from tilewright.services.study.material import Material, Order
-from tilewright.services.study.student import Student, StudySettings
+from tilewright.site.study import cards, exports, progress, transfer
+from tilewright.site.study.lessons import Learned
+from tilewright.site.study.material import Material, Order
+from tilewright.site.study.student import Student, StudySettings
 from tilewright.study.questions import CardKind, QuestionKind
 from tilewright.study.zyzzyva.cardbox import MAX_CARDBOX_BYTES
 
@@ -68,8 +68,8 @@ async def _student(person: Somebody, site: TheSite) -> Callable[[], Student]:
 
 async def _busy_student(person: Somebody, site: TheSite) -> AsyncIterator[Callable[[], Student]]:
     """For work that may take seconds, of which each may have only a little under way."""
-    site.limits.spend(limits.BULK_WORDS, person)
-    with site.limits.holding(limits.BULK_AT_ONCE, person):
+    site.limits.spend(rate_limits.BULK_WORDS, person)
+    with site.limits.holding(rate_limits.BULK_AT_ONCE, person):
         yield lambda: site.studies.student(person)
 
 

@@ -12,10 +12,11 @@ from sqlalchemy import Connection, Row, bindparam, func, insert, select, update
 
 from tilewright import progress
 from tilewright.errors import InputError
-from tilewright.services.shapes import Id, Label, View
-from tilewright.services.study.material import Material, Order, questions_of, words_of
-from tilewright.services.study.student import BATCH, Student
-from tilewright.store.tables import cards, people
+from tilewright.site.core.schemas import Id, Label, View
+from tilewright.site.core.tables import people
+from tilewright.site.study.material import Material, Order, questions_of, words_of
+from tilewright.site.study.student import BATCH, Student
+from tilewright.site.study.tables import cards
 from tilewright.study.index import WordIndex
 from tilewright.study.questions import (
     CardKind,

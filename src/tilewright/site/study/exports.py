@@ -7,12 +7,11 @@ from pydantic import BaseModel, ConfigDict, Field
 from sqlalchemy import Connection, Row, select
 
 from tilewright.files.zips import zip_bytes
-from tilewright.services.shapes import Id, Label, moment
-from tilewright.services.study import cards, quizzes
-from tilewright.services.study.quiz_shapes import Asking, QuizPlan, QuizScore
-from tilewright.services.study.student import Student, StudySettings
 from tilewright.sheets.writing import csv_bytes
-from tilewright.store import tables
+from tilewright.site.core.schemas import Id, Label, moment
+from tilewright.site.study import cards, quizzes, tables
+from tilewright.site.study.quiz_shapes import Asking, QuizPlan, QuizScore
+from tilewright.site.study.student import Student, StudySettings
 from tilewright.study.questions import CardKind, QuestionKind
 from tilewright.study.scheduling import CardState, Verdict
 from tilewright.study.zyzzyva import cardbox

@@ -11,14 +11,13 @@ from tilewright.lexicon.lexicon import Lexicon
 from tilewright.names import NameIndex
 from tilewright.postmortem.model import GRADES, Flag
 from tilewright.postmortem.record import moments_of
-from tilewright.services.accounts.people import by_id
-from tilewright.services.analysis.graded import Graded
-from tilewright.services.analysis.inputs import lexicon_of
-from tilewright.services.shapes import View
-from tilewright.services.study import cards
-from tilewright.services.study.student import Student, settings_of
-from tilewright.services.table import Table
-from tilewright.store import tables
+from tilewright.site.analysis.graded import Graded
+from tilewright.site.analysis.inputs import lexicon_of
+from tilewright.site.core.people import by_id
+from tilewright.site.core.schemas import View
+from tilewright.site.play.live_game import Table
+from tilewright.site.study import cards, tables
+from tilewright.site.study.student import Student, settings_of
 from tilewright.study.lessons import (
     Lesson,
     LessonTurn,

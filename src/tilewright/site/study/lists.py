@@ -10,10 +10,10 @@ from tilewright import wording
 from tilewright.errors import InputError, MalformedError
 from tilewright.files.text import tidy
 from tilewright.names import name_key
-from tilewright.services.refusals import ConflictError
-from tilewright.services.shapes import View, moment
-from tilewright.services.study.student import Student
-from tilewright.store.tables import saved_lists
+from tilewright.site.core.errors import ConflictError
+from tilewright.site.core.schemas import View, moment
+from tilewright.site.study.student import Student
+from tilewright.site.study.tables import saved_lists
 from tilewright.study.list_reader import MAX_SAVED_WORDS
 from tilewright.study.questions import normalize_question
 from tilewright.study.words import Words

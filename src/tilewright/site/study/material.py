@@ -9,8 +9,8 @@ from pydantic import Field
 
 from tilewright.errors import InputError, MalformedError
 from tilewright.files.text import tidy
-from tilewright.services.shapes import Asked, Label
-from tilewright.services.study.student import Student
+from tilewright.site.core.schemas import Asked, Label
+from tilewright.site.study.student import Student
 from tilewright.study import stems
 from tilewright.study.letters import parse_codes
 from tilewright.study.query import MAX_QUERY_LENGTH

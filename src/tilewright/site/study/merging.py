@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection, Table, delete, select, tuple_, update
 
-from tilewright.store.tables import (
+from tilewright.site.study.tables import (
     answers,
     cards,
     phrases,

@@ -17,9 +17,11 @@ from tilewright.game.events import Player
 from tilewright.lexicon import library
 from tilewright.names import NameIndex
 from tilewright.postmortem.model import Review
-from tilewright.services.accounts.people import add_guest, by_id, by_name
-from tilewright.services.settings import read_setting, write_setting
-from tilewright.services.study import (
+from tilewright.site.core.database.upgrade import open_site
+from tilewright.site.core.people import add_guest, by_id, by_name
+from tilewright.site.core.settings import read_setting, write_setting
+from tilewright.site.core.tables import people
+from tilewright.site.study import (
     answering,
     cards,
     exports,
@@ -30,20 +32,18 @@ from tilewright.services.study import (
     quizzes,
     transfer,
 )
-from tilewright.services.study.lists import SavedList
-from tilewright.services.study.material import Material, Order
-from tilewright.services.study.merging import TERMINAL_PLAYER
-from tilewright.services.study.phrases import SavedPhrase
-from tilewright.services.study.quiz_shapes import (
+from tilewright.site.study.lists import SavedList
+from tilewright.site.study.material import Material, Order
+from tilewright.site.study.merging import TERMINAL_PLAYER
+from tilewright.site.study.phrases import SavedPhrase
+from tilewright.site.study.quiz_shapes import (
     Question,
     QuizPlan,
     QuizScore,
     QuizSummary,
     QuizView,
 )
-from tilewright.services.study.student import Student, StudySettings
-from tilewright.store.tables import people
-from tilewright.store.upgrade import open_site
+from tilewright.site.study.student import Student, StudySettings
 from tilewright.study import puzzles
 from tilewright.study.guesses import GuessReply
 from tilewright.study.lessons import find_lessons, lesson_turns

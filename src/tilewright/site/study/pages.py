@@ -5,16 +5,16 @@ from fastapi.responses import RedirectResponse
 
 from tilewright.errors import NotFoundError
 from tilewright.reports.rendering import render_page
-from tilewright.server.api.common import at_the_books
-from tilewright.server.askers import Anyone, Somebody, TheSite
-from tilewright.server.rendering import render
-from tilewright.server.station_lock import is_locked_to, lock
-from tilewright.services import word_lists
-from tilewright.services.study import phrases, progress, quizzes
-from tilewright.services.study.quiz_shapes import QuizView
-from tilewright.services.study.stations import title_of
-from tilewright.services.study.student import StudySettings
 from tilewright.sheets.cells import maybe_whole
+from tilewright.site.core import word_lists
+from tilewright.site.core.web.auth import Anyone, Somebody, TheSite
+from tilewright.site.core.web.rendering import render
+from tilewright.site.core.web.routing import at_the_books
+from tilewright.site.judge.station_lock import is_locked_to, lock
+from tilewright.site.judge.stations import title_of
+from tilewright.site.study import phrases, progress, quizzes
+from tilewright.site.study.quiz_shapes import QuizView
+from tilewright.site.study.student import StudySettings
 from tilewright.study import judge_rules
 from tilewright.study.presets import PRESET_SEARCHES
 from tilewright.study.questions import QUESTION_KINDS
@@ -48,19 +48,19 @@ async def study(request: Request, me: Anyone, site: TheSite) -> Response:
                 "word_list": made.word_list,
             }
         values |= {"installed": word_lists.installed(), "presets": list(PRESET_SEARCHES.items())}
-        return render(request, "words/study.html", me, 200, **values)
+        return render(request, "study/study.html", me, 200, **values)
 
     return await at_the_books(page)
 
 
 @router.get("/study/cards")
 def cards(request: Request, me: Anyone) -> Response:
-    return render(request, "words/cards.html", me, kinds=QUESTION_KINDS)
+    return render(request, "study/cards.html", me, kinds=QUESTION_KINDS)
 
 
 @router.get("/study/lists")
 def saved_lists(request: Request, me: Anyone) -> Response:
-    return render(request, "words/lists.html", me)
+    return render(request, "study/lists.html", me)
 
 
 @router.get("/study/quizzes/{quiz}")
@@ -72,14 +72,14 @@ async def quiz_page(quiz: str, request: Request, me: Somebody, site: TheSite) ->
 
     view, language = await at_the_books(opened)
     template = "puzzles" if view.on_board and view.question else "quiz"
-    return render(request, f"words/{template}.html", me, quiz=view, language=language)
+    return render(request, f"study/{template}.html", me, quiz=view, language=language)
 
 
 @router.get("/judge")
 def judge(request: Request, me: Anyone) -> Response:
     return render(
         request,
-        "words/judge.html",
+        "judge/judge.html",
         me,
         installed=word_lists.installed(),
         title_of=title_of,
@@ -99,10 +99,10 @@ def station_page(station: str, request: Request, me: Anyone, site: TheSite) -> R
     # A stranger's link must not shut anyone out of their account, so they give the password first.
     is_strangers = me and not site.studies.stations.is_opened_by(station, me)
     if view.locked and is_strangers and not is_locked_to(request, site, station):
-        return render(request, "words/station-join.html", me, station=view)
+        return render(request, "judge/station-join.html", me, station=view)
     page = render(
         request,
-        "words/station.html",
+        "judge/station.html",
         me,
         station=view,
         title=title_of(view.word_list),

@@ -6,9 +6,9 @@ from sqlalchemy import delete, func, insert, select
 
 from tilewright.errors import InputError, MalformedError, NotFoundError
 from tilewright.files.text import tidy
-from tilewright.services.shapes import View
-from tilewright.services.study.student import Student
-from tilewright.store.tables import phrases
+from tilewright.site.core.schemas import View
+from tilewright.site.study.student import Student
+from tilewright.site.study.tables import phrases
 from tilewright.study.anamonics import AnamonicCheck
 from tilewright.study.letters import parse_codes
 from tilewright.study.questions import question_for

@@ -9,11 +9,11 @@ from pydantic import Field
 from sqlalchemy import func, select
 
 from tilewright.reports.page import BarChart, HookedWord, Page, Section, WordBlock
-from tilewright.services.shapes import View, moment
-from tilewright.services.study.cards import NEW, CardLesson
-from tilewright.services.study.quiz_view import missed_in, wrong_in
-from tilewright.services.study.student import Student
-from tilewright.store.tables import answers, cards
+from tilewright.site.core.schemas import View, moment
+from tilewright.site.study.cards import NEW, CardLesson
+from tilewright.site.study.quiz_view import missed_in, wrong_in
+from tilewright.site.study.student import Student
+from tilewright.site.study.tables import answers, cards
 from tilewright.study.questions import QUESTION_KINDS, QuestionKind, normalize_question
 from tilewright.study.scheduling import BOX_DAYS, DAY
 

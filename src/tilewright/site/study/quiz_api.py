@@ -5,15 +5,15 @@ from typing import Annotated
 from fastapi import Path
 from pydantic import Field
 
-from tilewright.server.api.common import (
+from tilewright.site.core.schemas import Asked
+from tilewright.site.core.web.routing import (
     api_router,
     at_the_books,
     slowly,
 )
-from tilewright.server.api.study import Busy, Own
-from tilewright.services.shapes import Asked
-from tilewright.services.study import answering, quizzes
-from tilewright.services.study.quiz_shapes import QuizPlan, QuizSummary, QuizView
+from tilewright.site.study import answering, quizzes
+from tilewright.site.study.api import Busy, Own
+from tilewright.site.study.quiz_shapes import QuizPlan, QuizSummary, QuizView
 
 router = api_router("Study", "/study")
 QuizId = Annotated[str, Path(max_length=40)]

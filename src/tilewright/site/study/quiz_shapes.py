@@ -5,12 +5,12 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from tilewright.services.analysis.positions import PositionView
-from tilewright.services.analysis.results import Step
-from tilewright.services.shapes import Id, View
-from tilewright.services.study.cards import CardLesson
-from tilewright.services.study.material import Material, Order
-from tilewright.services.views import RulesView
+from tilewright.site.analysis.positions import PositionView
+from tilewright.site.analysis.results import Step
+from tilewright.site.core.schemas import Id, View
+from tilewright.site.play.game_parts import RulesView
+from tilewright.site.study.cards import CardLesson
+from tilewright.site.study.material import Material, Order
 from tilewright.study.entries import WordEntry
 from tilewright.study.guesses import GuessReply
 from tilewright.study.questions import QuestionKind

@@ -10,12 +10,13 @@ from sqlalchemy import Connection, Row, select
 from tilewright.game.position import Position
 from tilewright.lexicon import library
 from tilewright.lexicon.lexicon import Lexicon
-from tilewright.services import word_lists
-from tilewright.services.analysis.positions import position_view
-from tilewright.services.analysis.results import step_of
-from tilewright.services.shapes import moment
-from tilewright.services.study import cards
-from tilewright.services.study.quiz_shapes import (
+from tilewright.site.analysis.positions import position_view
+from tilewright.site.analysis.results import step_of
+from tilewright.site.core import word_lists
+from tilewright.site.core.schemas import moment
+from tilewright.site.play.game_parts import rules_view
+from tilewright.site.study import cards
+from tilewright.site.study.quiz_shapes import (
     Asking,
     PuzzleView,
     Question,
@@ -25,8 +26,7 @@ from tilewright.services.study.quiz_shapes import (
     QuizSummary,
     QuizView,
 )
-from tilewright.services.views import rules_view
-from tilewright.store.tables import answers, phrases
+from tilewright.site.study.tables import answers, phrases
 from tilewright.study.entries import WordEntry, build_entries
 from tilewright.study.guesses import GuessReply
 from tilewright.study.letters import parse_codes

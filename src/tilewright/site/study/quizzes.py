@@ -11,13 +11,13 @@ from sqlalchemy import Connection, Row, delete, insert, select, update
 from tilewright.errors import InputError, MalformedError, NotFoundError, quoted
 from tilewright.files.text import tidy
 from tilewright.lexicon import library
-from tilewright.services.shapes import new_id
-from tilewright.services.study import cards
-from tilewright.services.study.material import check_count, questions_of, words_of
-from tilewright.services.study.quiz_shapes import Asking, QuizPlan, QuizSummary, QuizView
-from tilewright.services.study.quiz_view import kinds_due, quiz_view, summary_of
-from tilewright.services.study.student import Student
-from tilewright.store.tables import answers, questions, quizzes
+from tilewright.site.core.schemas import new_id
+from tilewright.site.study import cards
+from tilewright.site.study.material import check_count, questions_of, words_of
+from tilewright.site.study.quiz_shapes import Asking, QuizPlan, QuizSummary, QuizView
+from tilewright.site.study.quiz_view import kinds_due, quiz_view, summary_of
+from tilewright.site.study.student import Student
+from tilewright.site.study.tables import answers, questions, quizzes
 from tilewright.study.letters import codes_to_tiles
 from tilewright.study.presets import PRESET_SEARCHES
 from tilewright.study.questions import QUESTION_KINDS, QuestionKind, can_be_asked, find_answers

@@ -7,7 +7,8 @@ from pydantic import Field
 
 from tilewright.errors import MalformedError, error_source
 from tilewright.files.text import tidy
-from tilewright.server.api.common import (
+from tilewright.site.core.schemas import Asked, Label, View
+from tilewright.site.core.web.routing import (
     A_DOWNLOAD,
     A_FILE,
     Name,
@@ -16,10 +17,9 @@ from tilewright.server.api.common import (
     download,
     slowly,
 )
-from tilewright.server.api.study import Busy, Encoding, FileName, Own, Text
-from tilewright.server.api.words import Chosen
-from tilewright.services.shapes import Asked, Label, View
-from tilewright.services.study import lists, phrases
+from tilewright.site.study import lists, phrases
+from tilewright.site.study.api import Busy, Encoding, FileName, Own, Text
+from tilewright.site.words.api import Chosen
 from tilewright.study import list_reader
 from tilewright.study.anamonics import MAX_PHRASE_LENGTH
 from tilewright.study.query import MAX_QUERY_LENGTH

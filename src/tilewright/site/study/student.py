@@ -12,10 +12,10 @@ from tilewright import progress
 from tilewright.errors import unknown_name
 from tilewright.lexicon import library
 from tilewright.names import name_key
-from tilewright.services import word_lists
-from tilewright.services.shapes import Asked, Label
-from tilewright.store.database import Database
-from tilewright.store.tables import cards, saved_lists, students
+from tilewright.site.core import word_lists
+from tilewright.site.core.database.base import Database
+from tilewright.site.core.schemas import Asked, Label
+from tilewright.site.study.tables import cards, saved_lists, students
 from tilewright.study.questions import can_be_asked
 from tilewright.study.scheduling import SchedulingMethod
 from tilewright.study.words import Words

@@ -10,22 +10,22 @@ from tilewright.errors import InputError, NotFoundError
 from tilewright.lexicon import library
 from tilewright.lexicon.comparing import Comparison
 from tilewright.lexicon.lexicon import Lexicon
-from tilewright.services import limits, word_lists
-from tilewright.services.accounts.people import Person
-from tilewright.services.analysis.graded import Graded
-from tilewright.services.analysis.inputs import review_inputs
-from tilewright.services.duplicate.secrecy import racks_before
-from tilewright.services.engines.pool import Job, Pool, Urgency
-from tilewright.services.engines.worker import Work
-from tilewright.services.listings import undecided
-from tilewright.services.refusals import ConflictError, ForbiddenError, TooManyError
-from tilewright.services.study import cards, lessons, tasks
-from tilewright.services.study.stations import Station, Stations
-from tilewright.services.study.student import Student
-from tilewright.services.table import finished_game
-from tilewright.services.tables import Tables
-from tilewright.store.database import Database
-from tilewright.store.tables import games, reviews, seats
+from tilewright.site.analysis.graded import Graded
+from tilewright.site.analysis.inputs import review_inputs
+from tilewright.site.core import rate_limits, word_lists
+from tilewright.site.core.database.base import Database
+from tilewright.site.core.engine_pool.pool import Job, Pool, Urgency
+from tilewright.site.core.engine_pool.worker import Work
+from tilewright.site.core.errors import ConflictError, ForbiddenError, TooManyError
+from tilewright.site.core.people import Person
+from tilewright.site.duplicate.secrecy import racks_before
+from tilewright.site.judge.stations import Station, Stations
+from tilewright.site.play.game_repository import Tables
+from tilewright.site.play.listings import undecided
+from tilewright.site.play.live_game import finished_game
+from tilewright.site.play.tables import games, reviews, seats
+from tilewright.site.study import cards, lessons, tasks
+from tilewright.site.study.student import Student
 from tilewright.study import playability
 from tilewright.study.conditions import SearchSources
 from tilewright.study.index import WordIndex
@@ -37,13 +37,13 @@ _MEGABYTES = 4096
 
 class Studies:
     def __init__(
-        self, database: Database, tables: Tables, pool: Pool, allowed: limits.Limits
+        self, database: Database, tables: Tables, pool: Pool, allowed: rate_limits.Limits
     ) -> None:
         self._database, self._tables, self._pool, self._limits = database, tables, pool, allowed
         self._jobs: dict[tuple[str, str], Future[None]] = {}
         self.stations = Stations(database)
 
-    def student(self, person: Person, limit: limits.Limit = limits.ANSWERS) -> Student:
+    def student(self, person: Person, limit: rate_limits.Limit = rate_limits.ANSWERS) -> Student:
         self._limits.spend(limit, person)
         self.check_not_playing(person)
         return Student(self._database, person.id, self._words)
@@ -51,8 +51,8 @@ class Studies:
     def words(self, viewer: Person | None, word_list: str | None, mark: str | None = None) -> Words:
         """With no names, as the viewer's settings have them. An empty `mark` is none."""
         if viewer:
-            return self.student(viewer, limits.WORD_SEARCHES).words_in(word_list, mark)
-        self._limits.spend(limits.WORD_SEARCHES, None)
+            return self.student(viewer, rate_limits.WORD_SEARCHES).words_in(word_list, mark)
+        self._limits.spend(rate_limits.WORD_SEARCHES, None)
         return self._words(word_list, mark or None)
 
     def with_everyday_words(self, words: Words) -> Words:
@@ -60,7 +60,7 @@ class Studies:
         return words
 
     def compare(self, viewer: Person | None, first: str, second: str) -> Comparison:
-        self._limits.spend(limits.BULK_WORDS, viewer)
+        self._limits.spend(rate_limits.BULK_WORDS, viewer)
         task = partial(tasks.compare, word_lists.named(first).name, word_lists.named(second).name)
         return self._pool.submit(Job(task, Urgency.SEARCH, megabytes=_MEGABYTES)).result()
 
@@ -73,16 +73,16 @@ class Studies:
         return self._edit(partial(tasks.remake_edition, word_lists.named(name).name))
 
     def add_puzzles(self, person: Person, count: int) -> cards.Added:
-        student = self.student(person, limits.BULK_WORDS)
-        self._limits.check(limits.ENGINE_SECONDS, person)
+        student = self.student(person, rate_limits.BULK_WORDS)
+        self._limits.check(rate_limits.ENGINE_SECONDS, person)
         job = Job(partial(tasks.find_puzzles, student.words.lexicon.name, count), Urgency.SEARCH)
-        with self._limits.holding(limits.SEARCHES, person):
+        with self._limits.holding(rate_limits.SEARCHES, person):
             found = self._pool.submit(job).result()
-        self._limits.charge(limits.ENGINE_SECONDS, person, job.took)
+        self._limits.charge(rate_limits.ENGINE_SECONDS, person, job.took)
         return lessons.add_puzzles(student, found)
 
     def learn(self, person: Person, game: str, seat: int, *, words: bool) -> lessons.Learned:
-        self._limits.spend(limits.LOOKUPS, person)
+        self._limits.spend(rate_limits.LOOKUPS, person)
         with self._database.writing() as db:
             table = finished_game(self._tables.read(db, game))
             row = db.execute(select(reviews).where(reviews.c.game == game)).first()
@@ -99,7 +99,7 @@ class Studies:
     def open_station(
         self, person: Person, name: str, word_list: str | None, password: str
     ) -> Station:
-        self._limits.spend(limits.BULK_WORDS, person)
+        self._limits.spend(rate_limits.BULK_WORDS, person)
         self.check_not_playing(person)
         return self.stations.open(person.id, name, word_lists.named(word_list), password)
 

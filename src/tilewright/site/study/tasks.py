@@ -12,8 +12,8 @@ from tilewright.lexicon.comparing import Comparison
 from tilewright.lexicon.corrections import Correction
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.lexicon.recipes import Recipe
-from tilewright.services.engines.worker import Work
-from tilewright.services.shapes import Asked, Label, View
+from tilewright.site.core.engine_pool.worker import Work
+from tilewright.site.core.schemas import Asked, Label, View
 from tilewright.study import anamonics, playability, puzzles
 from tilewright.study.index import WordIndex
 

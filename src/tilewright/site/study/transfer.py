@@ -18,8 +18,8 @@ from tilewright.files.text import tidy
 from tilewright.files.zips import read_zip, read_zip_chunks
 from tilewright.game.position import Position
 from tilewright.lexicon import library
-from tilewright.services.study import cards, lists, phrases, quizzes, zyzzyva
-from tilewright.services.study.exports import (
+from tilewright.site.study import cards, lists, phrases, quizzes, tables, zyzzyva
+from tilewright.site.study.exports import (
     ANSWERS,
     CARDS,
     HEAD,
@@ -28,8 +28,7 @@ from tilewright.services.study.exports import (
     StoredCard,
     StoredQuiz,
 )
-from tilewright.services.study.student import BATCH, Student, StudySettings
-from tilewright.store import tables
+from tilewright.site.study.student import BATCH, Student, StudySettings
 from tilewright.study.list_reader import MAX_LIST_BYTES
 from tilewright.study.puzzles import parse_puzzle_move
 from tilewright.study.questions import CardKind, normalize_question

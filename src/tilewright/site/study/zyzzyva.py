@@ -10,10 +10,10 @@ from tilewright.errors import InputError, NotFoundError
 from tilewright.files.text import tidy
 from tilewright.lexicon import library
 from tilewright.lexicon.zyzzyva_lists import is_search_or_quiz
-from tilewright.services.study import cards, lists, quizzes
-from tilewright.services.study.material import check_count
-from tilewright.services.study.quiz_shapes import QuizPlan
-from tilewright.services.study.student import BATCH, Student
+from tilewright.site.study import cards, lists, quizzes
+from tilewright.site.study.material import check_count
+from tilewright.site.study.quiz_shapes import QuizPlan
+from tilewright.site.study.student import BATCH, Student
 from tilewright.study.list_reader import parse_saved_list, parse_typed_words
 from tilewright.study.questions import QUESTION_KINDS, can_be_asked
 from tilewright.study.words import Words

@@ -8,15 +8,15 @@ from anyio.to_thread import run_sync
 
 from tilewright.errors import MalformedError, unknown_name
 from tilewright.game.moves import parse_square
-from tilewright.server.api.common import slowly
-from tilewright.services.accounts.people import name_key
-from tilewright.services.play.telling import board_lines
-from tilewright.services.workshop.designs import Drawing
-from tilewright.services.workshop.workshop import DesignView, patterns
+from tilewright.site.core.people import name_key
+from tilewright.site.core.web.routing import slowly
+from tilewright.site.play.telling import board_lines
+from tilewright.site.workshop.designs import Drawing
+from tilewright.site.workshop.workshop import DesignView, patterns
 from tilewright.tiles.layout import LONGEST_SIDE, PLAIN, Square
 
 if TYPE_CHECKING:
-    from tilewright.server.telnet.visit import Visit
+    from tilewright.site.telnet.visit import Visit
 
 _MARKS = {
     "2l": "'",

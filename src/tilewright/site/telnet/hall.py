@@ -10,17 +10,17 @@ from anyio.to_thread import run_sync
 
 from tilewright.engine.levels import LEVELS
 from tilewright.errors import InputError, MalformedError, unknown_name
-from tilewright.server.api.common import slowly
-from tilewright.server.failures import EXPECTED
-from tilewright.server.telnet.designing import own_design
-from tilewright.server.telnet.table import sentence
-from tilewright.services.listings import Listed
-from tilewright.services.play.lobby import Seek
-from tilewright.services.play.terms import Terms
+from tilewright.site.core.web.error_handlers import EXPECTED
+from tilewright.site.core.web.routing import slowly
+from tilewright.site.play.listings import Listed
+from tilewright.site.play.lobby import Seek
+from tilewright.site.play.terms import Terms
+from tilewright.site.telnet.designing import own_design
+from tilewright.site.telnet.table import sentence
 from tilewright.wording import join_names, pluralize
 
 if TYPE_CHECKING:
-    from tilewright.server.telnet.visit import Visit
+    from tilewright.site.telnet.visit import Visit
 
 _ROBOT = "robot"
 _SETTINGS = {

@@ -7,9 +7,9 @@ from contextlib import suppress
 from anyio.to_thread import run_sync
 from sqlalchemy.exc import SQLAlchemyError
 
-from tilewright.server.telnet.line import Line
-from tilewright.server.telnet.visit import Visit
-from tilewright.services.site import Site
+from tilewright.site.core.site import Site
+from tilewright.site.telnet.line import Line
+from tilewright.site.telnet.visit import Visit
 
 MOST_LINES, MOST_STRANGERS = 1000, 100
 

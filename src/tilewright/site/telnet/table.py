@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING
 from anyio.to_thread import run_sync
 
 from tilewright.errors import InputError
-from tilewright.server.api.common import promptly
-from tilewright.server.failures import EXPECTED
-from tilewright.services.play import telling
-from tilewright.services.play.actions import Action
-from tilewright.services.play.game_view import GameView
-from tilewright.services.refusals import NotSignedInError
+from tilewright.site.core.errors import NotSignedInError
+from tilewright.site.core.web.error_handlers import EXPECTED
+from tilewright.site.core.web.routing import promptly
+from tilewright.site.play import telling
+from tilewright.site.play.actions import Action
+from tilewright.site.play.game_view import GameView
 from tilewright.wording import pluralize
 
 if TYPE_CHECKING:
-    from tilewright.server.telnet.visit import Visit
+    from tilewright.site.telnet.visit import Visit
 
 ACTIONS = (
     "pass",

@@ -9,16 +9,16 @@ from anyio.to_thread import run_sync
 from pydantic import ValidationError
 
 from tilewright.errors import InputError, unknown_name
-from tilewright.server.failures import EXPECTED, explained
-from tilewright.server.telnet import designing
-from tilewright.server.telnet.hall import Hall
-from tilewright.server.telnet.help import help_on
-from tilewright.server.telnet.line import LONGEST_LINE, Line
-from tilewright.server.telnet.table import ACTIONS, AtTable, sentence
-from tilewright.services import limits
-from tilewright.services.accounts.people import Person
-from tilewright.services.refusals import NotSignedInError
-from tilewright.services.site import Site
+from tilewright.site.core import rate_limits
+from tilewright.site.core.errors import NotSignedInError
+from tilewright.site.core.people import Person
+from tilewright.site.core.site import Site
+from tilewright.site.core.web.error_handlers import EXPECTED, explained
+from tilewright.site.telnet import designing
+from tilewright.site.telnet.hall import Hall
+from tilewright.site.telnet.help import help_on
+from tilewright.site.telnet.line import LONGEST_LINE, Line
+from tilewright.site.telnet.table import ACTIONS, AtTable, sentence
 
 IDLE_SECONDS = {False: 600, True: 3600}  # by whether they have signed in
 _FREE_COMMANDS, _SECONDS_A_COMMAND = 30, 0.1
@@ -129,7 +129,7 @@ class Visit:
                 "that is not a telnet token. Never send a password here: make a token at "
                 f"{self.url}/account"
             )
-        self._held.enter_context(self.site.limits.holding(limits.TELNET_LINES, person))
+        self._held.enter_context(self.site.limits.holding(rate_limits.TELNET_LINES, person))
         self.table.get_up()
         self.person, self._secret = person, secret
         await run_sync(self.site.presence.note_on_telnet, [person])

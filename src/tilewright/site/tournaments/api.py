@@ -9,7 +9,9 @@ from fastapi import Path, Query, Request
 from tilewright.errors import MalformedError
 from tilewright.files.text import tidy
 from tilewright.reports.page import Page
-from tilewright.server.api.common import (
+from tilewright.site.core import rate_limits
+from tilewright.site.core.web.auth import Anyone, Member, Somebody, TheSite
+from tilewright.site.core.web.routing import (
     A_FILE,
     EventId,
     Name,
@@ -18,14 +20,12 @@ from tilewright.server.api.common import (
     for_the_room,
     slowly,
 )
-from tilewright.server.api.sheet_options import SheetOptions
-from tilewright.server.askers import Anyone, Member, Somebody, TheSite
-from tilewright.services import limits
-from tilewright.services.events import copies, previews
-from tilewright.services.events.audience import EventView
-from tilewright.services.events.claims import OwnGame, OwnResult
-from tilewright.services.events.directory import EventListing, Made, NewEvent
-from tilewright.services.events.passes import Code
+from tilewright.site.core.web.sheet_options import SheetOptions
+from tilewright.site.tournaments import copies, previews
+from tilewright.site.tournaments.audience import EventView
+from tilewright.site.tournaments.claims import OwnGame, OwnResult
+from tilewright.site.tournaments.directory import EventListing, Made, NewEvent
+from tilewright.site.tournaments.passes import Code
 from tilewright.tournament.files.importing import LARGEST_FILE
 
 router = api_router("Events", "/events")
@@ -76,8 +76,8 @@ async def preview_file(
     size: Sizes = [],  # noqa: B006
 ) -> previews.FilePreview:
     """Show how a file for an event or a rating list would be read, and store nothing."""
-    site.limits.spend(limits.LOOKUPS, person, 5)
-    with site.limits.holding(limits.BULK_AT_ONCE, person):
+    site.limits.spend(rate_limits.LOOKUPS, person, 5)
+    with site.limits.holding(rate_limits.BULK_AT_ONCE, person):
         files = _files(await request.body(), name, size)
         warn = partial(copies.warnings, site.database, person)
         return await slowly(lambda: previews.preview(kind, files, options, warn))

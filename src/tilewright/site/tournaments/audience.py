@@ -6,15 +6,15 @@ from random import random
 import anyio
 from anyio.to_thread import run_sync
 
-from tilewright.services import limits
-from tilewright.services.accounts.people import Person
-from tilewright.services.events.logs import Logs, event_row, topic_of
-from tilewright.services.events.passes import Role, part_of
-from tilewright.services.hub import Hub
-from tilewright.services.play.watching import PULSE
-from tilewright.services.recent import Recent, Shown
-from tilewright.services.shapes import View
-from tilewright.store.database import Database
+from tilewright.site.core import rate_limits
+from tilewright.site.core.database.base import Database
+from tilewright.site.core.page_cache import Recent, Shown
+from tilewright.site.core.people import Person
+from tilewright.site.core.pubsub import Hub
+from tilewright.site.core.schemas import View
+from tilewright.site.play.watching import PULSE
+from tilewright.site.tournaments.logs import Logs, event_row, topic_of
+from tilewright.site.tournaments.passes import Role, part_of
 from tilewright.tournament.pages import contents
 
 _LEAST_GAP = 0.5  # seconds between two pieces of news
@@ -37,7 +37,9 @@ class Counts(View):
 
 
 class Audience:
-    def __init__(self, database: Database, logs: Logs, hub: Hub, allowed: limits.Limits) -> None:
+    def __init__(
+        self, database: Database, logs: Logs, hub: Hub, allowed: rate_limits.Limits
+    ) -> None:
         self._database, self._logs, self._hub, self._limits = database, logs, hub, allowed
         self._recent = Recent[Shown]()
 
@@ -54,7 +56,7 @@ class Audience:
         held = self._logs.get(id)
 
         def make() -> Shown:
-            self._limits.spend(limits.LOOKUPS, viewer)
+            self._limits.spend(rate_limits.LOOKUPS, viewer)
             return Shown(contents.page(held.event, name), f"/events/{id}/")
 
         return self._recent.get((id, name), held.version, make)
@@ -67,7 +69,7 @@ class Audience:
         topics = {name: topic_of(id, name) for name in ("version", "revision")}
         archived = topic_of(id, "archived")
         with (
-            self._limits.holding(limits.AUDIENCE, viewer),
+            self._limits.holding(rate_limits.AUDIENCE, viewer),
             self._hub.listening(*topics.values(), archived) as listener,
         ):
             view = await run_sync(self.view, viewer, id)

@@ -8,19 +8,20 @@ from typing import Any
 from sqlalchemy import Row, insert, select, update
 
 from tilewright.errors import IllegalError, InputError
-from tilewright.services.accounts.people import Person, by_id, name_key
-from tilewright.services.events import online_games
-from tilewright.services.events.commands.base import Number, Round
-from tilewright.services.events.logs import Held, Logs, event_row, touch
-from tilewright.services.events.passes import Passes
-from tilewright.services.play.games import Games
-from tilewright.services.play.terms import Terms
-from tilewright.services.shapes import Asked, View
-from tilewright.services.table import Table
-from tilewright.services.tables import Tables
-from tilewright.services.word_lists import WordLists
-from tilewright.store.database import Database
-from tilewright.store.tables import event_games, games, passes
+from tilewright.site.core.database.base import Database
+from tilewright.site.core.people import Person, by_id, name_key
+from tilewright.site.core.schemas import Asked, View
+from tilewright.site.core.word_lists import WordLists
+from tilewright.site.play.game_repository import Tables
+from tilewright.site.play.games import Games
+from tilewright.site.play.live_game import Table
+from tilewright.site.play.tables import games
+from tilewright.site.play.terms import Terms
+from tilewright.site.tournaments import online_games
+from tilewright.site.tournaments.commands.base import Number, Round
+from tilewright.site.tournaments.logs import Held, Logs, event_row, touch
+from tilewright.site.tournaments.passes import Passes
+from tilewright.site.tournaments.tables import event_games, passes
 from tilewright.tournament import stage
 from tilewright.tournament.director import results
 from tilewright.tournament.director.lookup import division_by_id

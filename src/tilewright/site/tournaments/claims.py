@@ -8,17 +8,17 @@ from pydantic import Field
 from sqlalchemy import Connection, Row, delete, insert, select, tuple_
 
 from tilewright.errors import IllegalError
-from tilewright.services import limits
-from tilewright.services.accounts.people import Person
-from tilewright.services.events import online_games
-from tilewright.services.events.commands.base import Number, Points, Round
-from tilewright.services.events.logs import Logs, touch
-from tilewright.services.events.passes import Passes
-from tilewright.services.events.views import Claim, PairedGame, game_view
-from tilewright.services.refusals import ConflictError, ForbiddenError
-from tilewright.services.shapes import Asked, Label, View
-from tilewright.store.database import Database
-from tilewright.store.tables import claims
+from tilewright.site.core import rate_limits
+from tilewright.site.core.database.base import Database
+from tilewright.site.core.errors import ConflictError, ForbiddenError
+from tilewright.site.core.people import Person
+from tilewright.site.core.schemas import Asked, Label, View
+from tilewright.site.tournaments import online_games
+from tilewright.site.tournaments.commands.base import Number, Points, Round
+from tilewright.site.tournaments.logs import Logs, touch
+from tilewright.site.tournaments.passes import Passes
+from tilewright.site.tournaments.tables import claims
+from tilewright.site.tournaments.views import Claim, PairedGame, game_view
 from tilewright.tournament import stage
 from tilewright.tournament.director import results
 from tilewright.tournament.director.lookup import game_of
@@ -128,7 +128,7 @@ def settle(db: Connection, event: str, action: Action) -> None:
 
 class Claims:
     def __init__(
-        self, database: Database, logs: Logs, passes: Passes, allowed: limits.Limits
+        self, database: Database, logs: Logs, passes: Passes, allowed: rate_limits.Limits
     ) -> None:
         self._database, self._logs, self._passes, self._limits = database, logs, passes, allowed
 
@@ -162,7 +162,7 @@ class Claims:
 
     def send(self, person: Person, id: str, sent: OwnResult) -> OwnGame:
         """Take a player's result for one game. Sending it again changes nothing."""
-        self._limits.spend(limits.CLAIMS, person)
+        self._limits.spend(rate_limits.CLAIMS, person)
         event = self._logs.get(id).event
         player = self._player(person, id, event)
         game = game_of(event, sent.round, player)
@@ -190,7 +190,7 @@ class Claims:
 
     def take_back(self, person: Person, id: str, round: int) -> OwnGame:
         """Withdraw a result that a player has sent, and that does not count yet."""
-        self._limits.spend(limits.CLAIMS, person)
+        self._limits.spend(rate_limits.CLAIMS, person)
         event = self._logs.get(id).event
         player = self._player(person, id, event)
         if not game_of(event, round, player).pending:

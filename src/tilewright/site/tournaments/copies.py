@@ -2,10 +2,10 @@
 
 from sqlalchemy import select
 
-from tilewright.services.accounts.people import Person
-from tilewright.services.events.logs import fingerprint
-from tilewright.store.database import Database
-from tilewright.store.tables import events, passes
+from tilewright.site.core.database.base import Database
+from tilewright.site.core.people import Person
+from tilewright.site.tournaments.logs import fingerprint
+from tilewright.site.tournaments.tables import events, passes
 from tilewright.tournament.event import Event
 from tilewright.tournament.pieces import Settings
 

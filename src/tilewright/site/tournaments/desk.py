@@ -6,18 +6,18 @@ from typing import Annotated
 from pydantic import Field
 from sqlalchemy import Connection
 
-from tilewright.services import limits
-from tilewright.services.accounts.people import Person
-from tilewright.services.events import claims, history, online_games, questions, views
-from tilewright.services.events.commands.base import Command
-from tilewright.services.events.commands.rounds import Clear, Pair, Score
-from tilewright.services.events.commands.set_up import Undo
-from tilewright.services.events.history import Deed
-from tilewright.services.events.logs import Held, Logs, event_row, touch
-from tilewright.services.events.passes import Part, Passes, Role
-from tilewright.services.refusals import ConflictError, ForbiddenError
-from tilewright.services.shapes import Asked, View
-from tilewright.store.database import Database
+from tilewright.site.core import rate_limits
+from tilewright.site.core.database.base import Database
+from tilewright.site.core.errors import ConflictError, ForbiddenError
+from tilewright.site.core.people import Person
+from tilewright.site.core.schemas import Asked, View
+from tilewright.site.tournaments import claims, history, online_games, questions, views
+from tilewright.site.tournaments.commands.base import Command
+from tilewright.site.tournaments.commands.rounds import Clear, Pair, Score
+from tilewright.site.tournaments.commands.set_up import Undo
+from tilewright.site.tournaments.history import Deed
+from tilewright.site.tournaments.logs import Held, Logs, event_row, touch
+from tilewright.site.tournaments.passes import Part, Passes, Role
 from tilewright.tournament import stage
 from tilewright.tournament.director import set_up, undoing
 from tilewright.tournament.director.lookup import division_by_id
@@ -61,7 +61,7 @@ class Outcome(View):
 
 class Desk:
     def __init__(
-        self, database: Database, logs: Logs, passes: Passes, allowed: limits.Limits
+        self, database: Database, logs: Logs, passes: Passes, allowed: rate_limits.Limits
     ) -> None:
         self._database, self._logs, self._passes, self._limits = database, logs, passes, allowed
 
@@ -175,7 +175,7 @@ class Desk:
 
         `sure` is the yes to that question, and `version` is the event's as the sender saw it.
         """
-        self._limits.spend(limits.DESK_ACTIONS, person)
+        self._limits.spend(rate_limits.DESK_ACTIONS, person)
 
         def checked(held: Held) -> Action:
             try:

@@ -7,7 +7,9 @@ from urllib.parse import quote
 from fastapi import Path, Query, Request, Response
 
 from tilewright.files.text import tidy
-from tilewright.server.api.common import (
+from tilewright.sheets.sheet import LARGEST_SHEET
+from tilewright.site.core.web.auth import Somebody, TheSite
+from tilewright.site.core.web.routing import (
     A_DOWNLOAD,
     A_FILE,
     Count,
@@ -18,18 +20,16 @@ from tilewright.server.api.common import (
     download,
     slowly,
 )
-from tilewright.server.api.sheet_options import SheetOptions
-from tilewright.server.askers import Somebody, TheSite
-from tilewright.services.events.boards import OnBoards, Started
-from tilewright.services.events.commands.every import AnyCommand
-from tilewright.services.events.desk import DeskView, Outcome, Publicity
-from tilewright.services.events.directory import ExportKind, SheetKind
-from tilewright.services.events.from_clubs import ChosenMembers
-from tilewright.services.events.history import Deed
-from tilewright.services.events.passes import Helper, Invitation, PlayerCode
-from tilewright.services.events.rating_fill_in import FillInAnswers
-from tilewright.services.events.views import RoundPlan, RoundView
-from tilewright.sheets.sheet import LARGEST_SHEET
+from tilewright.site.core.web.sheet_options import SheetOptions
+from tilewright.site.ratings.fill_in import FillInAnswers
+from tilewright.site.tournaments.boards import OnBoards, Started
+from tilewright.site.tournaments.commands.every import AnyCommand
+from tilewright.site.tournaments.desk import DeskView, Outcome, Publicity
+from tilewright.site.tournaments.directory import ExportKind, SheetKind
+from tilewright.site.tournaments.from_clubs import ChosenMembers
+from tilewright.site.tournaments.history import Deed
+from tilewright.site.tournaments.passes import Helper, Invitation, PlayerCode
+from tilewright.site.tournaments.views import RoundPlan, RoundView
 
 router = api_router("Desk", "/events/{event}")
 Number = Annotated[int, Path(ge=1, le=2**31 - 1)]

@@ -8,15 +8,15 @@ from pydantic import Field
 from sqlalchemy import select
 
 from tilewright.errors import error_source
-from tilewright.services import limits
-from tilewright.services.accounts.people import Person
-from tilewright.services.events.desk import Desk, Outcome
-from tilewright.services.events.logs import Held, Logs
-from tilewright.services.events.passes import Passes, add_director
-from tilewright.services.shapes import Asked, Label, View
 from tilewright.sheets.options import ReadOptions
-from tilewright.store.database import Database
-from tilewright.store.tables import events, passes
+from tilewright.site.core import rate_limits
+from tilewright.site.core.database.base import Database
+from tilewright.site.core.people import Person
+from tilewright.site.core.schemas import Asked, Label, View
+from tilewright.site.tournaments.desk import Desk, Outcome
+from tilewright.site.tournaments.logs import Held, Logs
+from tilewright.site.tournaments.passes import Passes, add_director
+from tilewright.site.tournaments.tables import events, passes
 from tilewright.tournament import log
 from tilewright.tournament.checks import MOST_PLAYERS
 from tilewright.tournament.director import entrants, listed_ratings, set_up, sheet_entry
@@ -55,7 +55,7 @@ class Made(View):
 
 class Directory:
     def __init__(
-        self, database: Database, logs: Logs, parts: Passes, desk: Desk, allowed: limits.Limits
+        self, database: Database, logs: Logs, parts: Passes, desk: Desk, allowed: rate_limits.Limits
     ) -> None:
         self._database, self._logs, self._passes = database, logs, parts
         self._desk, self._limits = desk, allowed
@@ -86,7 +86,7 @@ class Directory:
         return self._made(person, [set_up.begin(Settings(asked.name, asked.date))], [])
 
     def take_in(self, person: Person, files: Mapping[str, bytes], options: ReadOptions) -> Made:
-        self._limits.check(limits.NEW_EVENTS, person)
+        self._limits.check(rate_limits.NEW_EVENTS, person)
         imported = read_files(files, Reading(options=options))
         notes = [f"{one.fact}, {one.on_site}." for one in advice(imported.event)]
         return self._made(person, imported.actions, imported.warnings + notes)
@@ -138,7 +138,7 @@ class Directory:
         self, person: Person, id: str, kind: ExportKind, division: int | None
     ) -> exporting.Exported:
         self._passes.directing(person, id)
-        self._limits.spend(limits.LOOKUPS, person, 5)
+        self._limits.spend(rate_limits.LOOKUPS, person, 5)
         held = self._logs.get(id)
         if kind == "event":
             content = log.log_bytes(map(log.action_line, held.actions))
@@ -148,6 +148,6 @@ class Directory:
         )
 
     def _made(self, person: Person, history: list[Action], warnings: list[str]) -> Made:
-        self._limits.spend(limits.NEW_EVENTS, person)
+        self._limits.spend(rate_limits.NEW_EVENTS, person)
         held = self._logs.create(history, person.name, lambda db, id: add_director(db, person, id))
         return Made(id=held.id, warnings=warnings)

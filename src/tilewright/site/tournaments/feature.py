@@ -1,23 +1,23 @@
 """The tournament services of one site, put together."""
 
-from tilewright.services.events.audience import Audience
-from tilewright.services.events.boards import Boards
-from tilewright.services.events.claims import Claims
-from tilewright.services.events.desk import Desk
-from tilewright.services.events.directory import Directory
-from tilewright.services.events.from_clubs import FromClubs
-from tilewright.services.events.logs import Logs
-from tilewright.services.events.passes import Passes
-from tilewright.services.events.rating_fill_in import RatingFillIn
-from tilewright.services.events.rating_lists import RatingLists
-from tilewright.services.events.rating_people import RatingPeople
-from tilewright.services.events.rating_states import ListStates
-from tilewright.services.hub import Hub
-from tilewright.services.limits import Limits
-from tilewright.services.play.games import Games
-from tilewright.services.tables import Tables
-from tilewright.services.word_lists import WordLists
-from tilewright.store.database import Database
+from tilewright.site.core.database.base import Database
+from tilewright.site.core.pubsub import Hub
+from tilewright.site.core.rate_limits import Limits
+from tilewright.site.core.word_lists import WordLists
+from tilewright.site.play.game_repository import Tables
+from tilewright.site.play.games import Games
+from tilewright.site.ratings.fill_in import RatingFillIn
+from tilewright.site.ratings.lists import RatingLists
+from tilewright.site.ratings.people import RatingPeople
+from tilewright.site.ratings.states import ListStates
+from tilewright.site.tournaments.audience import Audience
+from tilewright.site.tournaments.boards import Boards
+from tilewright.site.tournaments.claims import Claims
+from tilewright.site.tournaments.desk import Desk
+from tilewright.site.tournaments.directory import Directory
+from tilewright.site.tournaments.from_clubs import FromClubs
+from tilewright.site.tournaments.logs import Logs
+from tilewright.site.tournaments.passes import Passes
 
 
 class Tournaments:

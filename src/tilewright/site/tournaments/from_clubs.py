@@ -6,11 +6,11 @@ from typing import Annotated
 from pydantic import Field
 
 from tilewright.errors import InputError
-from tilewright.services.accounts.people import Person
-from tilewright.services.events.desk import Desk, Outcome
-from tilewright.services.events.logs import Held
-from tilewright.services.events.passes import Passes
-from tilewright.services.shapes import Asked
+from tilewright.site.core.people import Person
+from tilewright.site.core.schemas import Asked
+from tilewright.site.tournaments.desk import Desk, Outcome
+from tilewright.site.tournaments.logs import Held
+from tilewright.site.tournaments.passes import Passes
 from tilewright.tournament.checks import MOST_PLAYERS
 from tilewright.tournament.director import entrants
 from tilewright.tournament.director.lookup import division_by_id

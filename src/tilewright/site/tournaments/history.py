@@ -8,11 +8,11 @@ from typing import Any
 from sqlalchemy import Connection, Row, select
 
 from tilewright.names import name_key
-from tilewright.services.accounts.people import Person
-from tilewright.services.events.logs import Held
-from tilewright.services.events.passes import Role
-from tilewright.services.shapes import View, moment
-from tilewright.store.tables import actions, passes
+from tilewright.site.core.people import Person
+from tilewright.site.core.schemas import View, moment
+from tilewright.site.tournaments.logs import Held
+from tilewright.site.tournaments.passes import Role
+from tilewright.site.tournaments.tables import actions, passes
 from tilewright.tournament.director import undoing
 from tilewright.tournament.event import Action
 from tilewright.tournament.pieces import Game, Piece

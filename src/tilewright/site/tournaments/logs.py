@@ -11,11 +11,11 @@ import xxhash
 from sqlalchemy import Connection, Row, bindparam, insert, select, update
 
 from tilewright.errors import InputError, NotFoundError
-from tilewright.services import tables
-from tilewright.services.hub import Hub
-from tilewright.services.shapes import new_id
-from tilewright.store.database import Database
-from tilewright.store.tables import actions, events
+from tilewright.site.core.database.base import Database
+from tilewright.site.core.pubsub import Hub
+from tilewright.site.core.schemas import new_id
+from tilewright.site.play import game_repository
+from tilewright.site.tournaments.tables import actions, events
 from tilewright.tournament import log
 from tilewright.tournament.event import Action, Event
 
@@ -155,7 +155,7 @@ class Logs:
         The counts go with the hint, or a full room would ask the database a thousand times.
         """
         for game, revision in (games or {}).items():
-            self._hub.publish(tables.topic_of(game), revision)
+            self._hub.publish(game_repository.topic_of(game), revision)
         with self._database.reading() as db:
             row = event_row(db, id)
         self._hub.publish(topic_of(id, "version"), row.version)

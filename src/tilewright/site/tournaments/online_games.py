@@ -6,8 +6,9 @@ from typing import Any
 from sqlalchemy import Connection, Row, select, update
 
 from tilewright.errors import IllegalError
-from tilewright.services.accounts.people import Person
-from tilewright.store.tables import event_games, events, games, passes, seats
+from tilewright.site.core.people import Person
+from tilewright.site.play.tables import games, seats
+from tilewright.site.tournaments.tables import event_games, events, passes
 
 _WITH_STATE = select(event_games, games.c.live, games.c.how).join(games)
 

@@ -7,9 +7,9 @@ from fastapi.responses import RedirectResponse
 
 from tilewright.errors import AmbiguousError
 from tilewright.rating.systems import SYSTEMS
-from tilewright.server.api.common import for_the_room, slowly
-from tilewright.server.askers import Anyone, TheSite
-from tilewright.server.rendering import render, shared_link
+from tilewright.site.core.web.auth import Anyone, TheSite
+from tilewright.site.core.web.rendering import render, shared_link
+from tilewright.site.core.web.routing import for_the_room, slowly
 from tilewright.tournament.files.exporting import FORMATS
 from tilewright.tournament.pages.contents import MENU
 from tilewright.tournament.pairing.schedule import METHODS
@@ -23,7 +23,7 @@ _OWN_PAGES = ("me", "join", "projector", "codes")
 
 @router.get("/events")
 def events(request: Request, me: Anyone) -> Response:
-    return render(request, "events/index.html", me, systems=_SYSTEMS)
+    return render(request, "tournaments/index.html", me, systems=_SYSTEMS)
 
 
 @router.get("/events/{event}")
@@ -42,7 +42,9 @@ def desk(event: str, request: Request, me: Anyone, site: TheSite) -> Response:
         return RedirectResponse(f"/sign-in?next={quote(here)}")
     site.events.passes.at_desk(me, event)
     choices = {"methods": _METHODS, "systems": _SYSTEMS, "formats": _FORMATS}
-    return render(request, "events/desk.html", me, 200, event=view, link=link, code=code, **choices)
+    return render(
+        request, "tournaments/desk.html", me, 200, event=view, link=link, code=code, **choices
+    )
 
 
 @router.get("/events/{event}/{name}")
@@ -55,11 +57,11 @@ async def event_page(
         values = {"event": view, "menu": MENU, "name": name, "players": audience.field_size(event)}
         if name not in _OWN_PAGES:
             shown = audience.page(me, event, name)
-            return render(request, "events/report.html", me, 200, shown=shown, **values)
+            return render(request, "tournaments/report.html", me, 200, shown=shown, **values)
         if name == "codes":
             site.events.passes.directing(me, event)
         link, code = shared_link(request, f"/events/{view.id}") if name != "me" else ("", "")
-        return render(request, f"events/{name}.html", me, 200, link=link, code=code, **values)
+        return render(request, f"tournaments/{name}.html", me, 200, link=link, code=code, **values)
 
     return await for_the_room(page, name)
 
@@ -70,7 +72,7 @@ def rating_people(ratings: str, request: Request, me: Anyone, site: TheSite) -> 
     if me is None:
         return RedirectResponse(f"/sign-in?next=/ratings/{lists.view(me, ratings).id}/people")
     view = lists.own_view(me, ratings)
-    return render(request, "events/rating-people.html", me, 200, ratings=view)
+    return render(request, "ratings/rating-people.html", me, 200, ratings=view)
 
 
 @router.get("/ratings/{ratings}")
@@ -92,6 +94,6 @@ async def rating_list(
             "name": name,
             "systems": _SYSTEMS,
         }
-        return render(request, "events/ratings.html", me, 200, **values)
+        return render(request, "ratings/ratings.html", me, 200, **values)
 
     return await slowly(page)

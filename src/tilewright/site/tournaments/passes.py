@@ -10,14 +10,15 @@ from pydantic import Field
 from sqlalchemy import Connection, Row, bindparam, delete, func, insert, select, update
 
 from tilewright.errors import InputError, NotFoundError
-from tilewright.services import limits
-from tilewright.services.accounts.people import Person
-from tilewright.services.events import online_games
-from tilewright.services.events.logs import Logs, event_row, touch
-from tilewright.services.refusals import ForbiddenError
-from tilewright.services.shapes import Asked, Label, View, new_id
-from tilewright.store.database import Database
-from tilewright.store.tables import passes, people
+from tilewright.site.core import rate_limits
+from tilewright.site.core.database.base import Database
+from tilewright.site.core.errors import ForbiddenError
+from tilewright.site.core.people import Person
+from tilewright.site.core.schemas import Asked, Label, View, new_id
+from tilewright.site.core.tables import people
+from tilewright.site.tournaments import online_games
+from tilewright.site.tournaments.logs import Logs, event_row, touch
+from tilewright.site.tournaments.tables import passes
 
 Role = Literal["director", "assistant"]
 _CODE_LETTERS, _CODE_LENGTH = "ABCDEFGHJKMNPQRSTUVWXYZ23456789", 6
@@ -82,7 +83,7 @@ def add_director(db: Connection, person: Person, event: str) -> None:
 
 
 class Passes:
-    def __init__(self, database: Database, logs: Logs, allowed: limits.Limits) -> None:
+    def __init__(self, database: Database, logs: Logs, allowed: rate_limits.Limits) -> None:
         self._database, self._logs, self._limits = database, logs, allowed
 
     def part(self, person: Person | None, event: str) -> Part:
@@ -195,7 +196,7 @@ class Passes:
         A player's code may be used again, as on another phone, and brings along their seat in any
         online game.
         """
-        self._limits.check(limits.WRONG_CODES, person)
+        self._limits.check(rate_limits.WRONG_CODES, person)
         code = re.sub(r"[^A-Za-z0-9]", "", asked.code)
         with self._database.writing() as db:
             ours, part = passes.c.event == event, part_of(db, person, event)
@@ -203,7 +204,7 @@ class Passes:
                 select(passes).where(ours, passes.c.code.in_([code, code.upper()]))
             ).first()
             if row is None:
-                self._limits.charge(limits.WRONG_CODES, person, 1)
+                self._limits.charge(rate_limits.WRONG_CODES, person, 1)
                 raise NotFoundError("this code is not known, or has been used. Ask the director")
             if row.role == "player":
                 earlier = (passes.c.role == "player") & (passes.c.person == person.id)

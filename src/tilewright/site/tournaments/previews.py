@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from typing import Literal
 
 from tilewright.errors import AmbiguousError, InputError
-from tilewright.services.shapes import View
-from tilewright.services.sheet_views import SheetView, sheet_view
 from tilewright.sheets.options import ReadOptions
+from tilewright.site.core.schemas import View
+from tilewright.site.core.sheet_schemas import SheetView, sheet_view
 from tilewright.tournament import stage
 from tilewright.tournament.checks import MOST_PLAYERS
 from tilewright.tournament.event import Event

@@ -5,8 +5,8 @@ from typing import Any
 
 from sqlalchemy import Connection, Row
 
-from tilewright.services.events import claims, online_games
-from tilewright.services.events.logs import Held
+from tilewright.site.tournaments import claims, online_games
+from tilewright.site.tournaments.logs import Held
 from tilewright.tournament import clashes
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.pieces import Game

@@ -13,7 +13,7 @@ from sqlalchemy import (
     false,
 )
 
-from tilewright.store.tables.columns import (
+from tilewright.site.core.database.columns import (
     event_column,
     game_column,
     metadata,

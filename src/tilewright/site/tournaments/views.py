@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import Row
 
-from tilewright.services.shapes import View
+from tilewright.site.core.schemas import View
 from tilewright.tournament import pieces, stage
 from tilewright.tournament.event import Event
 from tilewright.tournament.pages.desk import absence_in_words

@@ -14,7 +14,11 @@ from tilewright.files.text import tidy
 from tilewright.lexicon import corrections, library
 from tilewright.lexicon.comparing import Comparison
 from tilewright.lexicon.exporting import exported
-from tilewright.server.api.common import (
+from tilewright.sheets.sheet import LARGEST_SHEET
+from tilewright.site.core import rate_limits, word_lists
+from tilewright.site.core.schemas import View
+from tilewright.site.core.web.auth import Anyone, Owner, TheSite
+from tilewright.site.core.web.routing import (
     A_DOWNLOAD,
     A_FILE,
     Name,
@@ -24,11 +28,7 @@ from tilewright.server.api.common import (
     download,
     slowly,
 )
-from tilewright.server.askers import Anyone, Owner, TheSite
-from tilewright.services import limits, word_lists
-from tilewright.services.shapes import View
-from tilewright.services.study.tasks import EditionPlan, MadeEdition
-from tilewright.sheets.sheet import LARGEST_SHEET
+from tilewright.site.study.tasks import EditionPlan, MadeEdition
 from tilewright.study import stems, word_sheets
 from tilewright.study.anamonics import MAX_PHRASE_LENGTH, AnamonicSuggestions
 from tilewright.study.entries import WordEntry
@@ -97,7 +97,7 @@ async def search_file(
     form: Literal["txt", "csv", "xlsx", "html"] = "txt",
 ) -> Response:
     """All that a search finds, as a file."""
-    site.limits.spend(limits.BULK_WORDS, viewer)
+    site.limits.spend(rate_limits.BULK_WORDS, viewer)
     content = await slowly(lambda: word_sheets.export_search(chosen(), q, sort, form))
     return download(content, f"words.{form}", word_sheets.MEDIA_TYPES[form])
 

@@ -13,14 +13,14 @@ from tilewright.errors import InputError
 from tilewright.lexicon import corrections, library
 from tilewright.reports.page import Page
 from tilewright.reports.rendering import render_page
-from tilewright.server.api.common import Name, Offset, at_the_books, slowly
-from tilewright.server.api.words import Chosen, ListName, Search, StemCount, StemLength
-from tilewright.server.askers import Anyone, TheSite
-from tilewright.server.failures import explained
-from tilewright.server.rendering import render
-from tilewright.services import limits, word_lists
-from tilewright.services.accounts.people import Person
-from tilewright.services.study import lists, phrases
+from tilewright.site.core import rate_limits, word_lists
+from tilewright.site.core.people import Person
+from tilewright.site.core.web.auth import Anyone, TheSite
+from tilewright.site.core.web.error_handlers import explained
+from tilewright.site.core.web.rendering import render
+from tilewright.site.core.web.routing import Name, Offset, at_the_books, slowly
+from tilewright.site.study import lists, phrases
+from tilewright.site.words.api import Chosen, ListName, Search, StemCount, StemLength
 from tilewright.study import pages, word_sheets
 from tilewright.study.conditions import CONDITIONS, SYNTAX_HELP
 from tilewright.study.groups import GROUPS
@@ -141,7 +141,7 @@ async def printed(
     def page() -> Response:
         words = chosen()
         if q:
-            site.limits.spend(limits.BULK_WORDS, me)
+            site.limits.spend(rate_limits.BULK_WORDS, me)
             hits = words._find(q, sort)
             word_sheets.check_word_count(len(hits.ids), word_sheets.MAX_PRINTED_WORDS)
             title = f"{q} in the {words.lexicon.name} word list"

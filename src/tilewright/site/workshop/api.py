@@ -4,10 +4,10 @@ from typing import Annotated
 
 from fastapi import Query, Response
 
-from tilewright.server.api.common import A_DOWNLOAD, GameId, api_router, download, slowly
-from tilewright.server.askers import Anyone, Somebody, TheSite
-from tilewright.services.workshop.designs import Drawing
-from tilewright.services.workshop.workshop import DesignView, patterns
+from tilewright.site.core.web.auth import Anyone, Somebody, TheSite
+from tilewright.site.core.web.routing import A_DOWNLOAD, GameId, api_router, download, slowly
+from tilewright.site.workshop.designs import Drawing
+from tilewright.site.workshop.workshop import DesignView, patterns
 
 router = api_router("Workshop", "/designs")
 

@@ -11,7 +11,7 @@ from tilewright.errors import IllegalError, MalformedError, quoted
 from tilewright.files.documents import format_toml
 from tilewright.game.rules import Rules
 from tilewright.lexicon.lexicon import Lexicon
-from tilewright.services.shapes import Asked, Label
+from tilewright.site.core.schemas import Asked, Label
 from tilewright.tiles.layout import Layout, Square
 from tilewright.tiles.tileset import TileSet
 from tilewright.wording import pluralize

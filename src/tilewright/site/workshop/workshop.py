@@ -7,13 +7,13 @@ from sqlalchemy import Connection, Row, delete, insert, select, update
 
 from tilewright.errors import InputError, NotFoundError
 from tilewright.game.rules import Rules
-from tilewright.services import limits, word_lists
-from tilewright.services.accounts.people import Person, name_key
-from tilewright.services.refusals import ConflictError, ForbiddenError
-from tilewright.services.shapes import View, new_id
-from tilewright.services.workshop.designs import Design, Drawing, design_of
-from tilewright.store.database import Database
-from tilewright.store.tables import designs, seeks
+from tilewright.site.core import rate_limits, word_lists
+from tilewright.site.core.database.base import Database
+from tilewright.site.core.errors import ConflictError, ForbiddenError
+from tilewright.site.core.people import Person, name_key
+from tilewright.site.core.schemas import View, new_id
+from tilewright.site.play.tables import designs, seeks
+from tilewright.site.workshop.designs import Design, Drawing, design_of
 from tilewright.tiles.catalogue import layouts, tile_sets
 from tilewright.tiles.layout import Layout
 from tilewright.tiles.tileset import TileSet
@@ -30,7 +30,7 @@ class DesignView(View):
 
 class Workshop:
     def __init__(
-        self, database: Database, lists: word_lists.WordLists, allowed: limits.Limits
+        self, database: Database, lists: word_lists.WordLists, allowed: rate_limits.Limits
     ) -> None:
         self._database, self._lists, self._limits = database, lists, allowed
 
@@ -49,14 +49,14 @@ class Workshop:
             return [_view(_design(row), row.id) for row in db.execute(theirs)]
 
     def check(self, person: Person, drawing: Drawing) -> DesignView:
-        self._limits.spend(limits.LOOKUPS, person)
+        self._limits.spend(rate_limits.LOOKUPS, person)
         return _view(self._made_from(drawing), None)
 
     def save(self, person: Person, drawing: Drawing, id: str | None = None) -> DesignView:
         """A game keeps the design that it began with. Open offers of a changed one lapse."""
         if not drawing.name:
             raise InputError("give the design a name")
-        self._limits.spend(limits.NEW_DESIGNS, person)
+        self._limits.spend(rate_limits.NEW_DESIGNS, person)
         design = self._made_from(drawing)
         values = {"name": drawing.name, "word_list": design.word_list}
         parts = {"board": design.board.to_table(), "tiles": design.tiles.to_table()}

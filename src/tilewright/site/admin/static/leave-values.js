@@ -1,9 +1,9 @@
 /** The dialog in which the owner installs a word list's leave values, or removes them. */
 
-import { call } from "../lib/api.js";
-import { openDialog, dialogButtons } from "../lib/dialogs.js";
-import { h } from "../lib/dom.js";
-import { whileBusy } from "../lib/notices.js";
+import { call } from "/static/core/api.js";
+import { openDialog, dialogButtons } from "/static/core/dialogs.js";
+import { h } from "/static/core/dom.js";
+import { whileBusy } from "/static/core/notices.js";
 
 /** @param {Api["WordList"]} list */
 export function chooseLeaveValues({ name, own_leaves: isInstalled }) {

@@ -1,8 +1,8 @@
 /** What is said beside the analysis board about the turn that it shows. */
 
-import { notation } from "../board/panels.js";
-import { h } from "../lib/dom.js";
-import { capitalize, sentence, signed } from "../lib/format.js";
+import { notation } from "/static/core/board/panels.js";
+import { h } from "/static/core/dom.js";
+import { capitalize, sentence, signed } from "/static/core/format.js";
 import { isError } from "./review.js";
 
 /**

@@ -1,13 +1,13 @@
 /** The engine's panel: every move, or a search whose bars fill in as it runs. */
 
-import { notation } from "../board/panels.js";
-import { placedOf } from "../board/scoring.js";
-import { less } from "../board/tiles.js";
-import { guestApi, send } from "../lib/api.js";
-import { button, byId, fill, find, h } from "../lib/dom.js";
-import { reportErrors, speak } from "../lib/notices.js";
-import { bar } from "../lib/tables.js";
-import { pluralize, percent, signed } from "../lib/format.js";
+import { notation } from "/static/core/board/panels.js";
+import { placedOf } from "/static/core/board/scoring.js";
+import { less } from "/static/core/board/tiles.js";
+import { guestApi, send } from "/static/core/api.js";
+import { button, byId, fill, find, h } from "/static/core/dom.js";
+import { reportErrors, speak } from "/static/core/notices.js";
+import { bar } from "/static/core/tables.js";
+import { pluralize, percent, signed } from "/static/core/format.js";
 
 const PAGE = 100;
 const RACK_SIZE = 7;
@@ -21,7 +21,7 @@ export class EnginePanel {
 
   /**
    * @param {import("./study.js").Study} study
-   * @param {import("../board/desk.js").Desk} desk
+   * @param {import("/static/core/board/desk.js").Desk} desk
    * @param {(move: Api["Step"] | null) => void} glimpse
    */
   constructor(study, desk, glimpse) {

@@ -1,8 +1,8 @@
 /** The first player's chance of winning after each turn. */
 
-import { MARKS } from "../board/panels.js";
-import { svg } from "../lib/dom.js";
-import { percent } from "../lib/format.js";
+import { MARKS } from "/static/core/board/panels.js";
+import { svg } from "/static/core/dom.js";
+import { percent } from "/static/core/format.js";
 
 const [WIDTH, HEIGHT, MARGIN] = [340, 96, 5];
 

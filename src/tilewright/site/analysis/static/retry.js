@@ -1,9 +1,9 @@
 /** A second try at each mistake, before its answer is shown. */
 
-import { send } from "../lib/api.js";
-import { h } from "../lib/dom.js";
-import { speak } from "../lib/notices.js";
-import { pluralize, percent } from "../lib/format.js";
+import { send } from "/static/core/api.js";
+import { h } from "/static/core/dom.js";
+import { speak } from "/static/core/notices.js";
+import { pluralize, percent } from "/static/core/format.js";
 
 // Within these of the best, a review would not call a move an inaccuracy.
 const [NEAR_WIN, NEAR_EQUITY] = [0.015, 6];

@@ -1,10 +1,10 @@
 /** Asks for a game's review, and shows its graph and totals. */
 
-import { get, sleep, ApiError, send } from "../lib/api.js";
-import { byId, h, fillIfChanged } from "../lib/dom.js";
-import { actionButton } from "../lib/fields.js";
-import { reportErrors, speak, toast } from "../lib/notices.js";
-import { pluralize, percent, sentence, signed } from "../lib/format.js";
+import { get, sleep, ApiError, send } from "/static/core/api.js";
+import { byId, h, fillIfChanged } from "/static/core/dom.js";
+import { actionButton } from "/static/core/fields.js";
+import { reportErrors, speak, toast } from "/static/core/notices.js";
+import { pluralize, percent, sentence, signed } from "/static/core/format.js";
 import { winGraph } from "./graph.js";
 import { askForWordList } from "./word-list.js";
 
@@ -207,7 +207,7 @@ export class Review {
    */
   result({ totals, seconds }, { about }) {
     const { names, turn } = this.study;
-    /** @type {(name: string, cell: (own: Api["Totals"], seat: number) => import("../lib/dom.js").Child) => HTMLElement} */
+    /** @type {(name: string, cell: (own: Api["Totals"], seat: number) => import("/static/core/dom.js").Child) => HTMLElement} */
     const row = (name, cell) =>
       h(
         "tr",

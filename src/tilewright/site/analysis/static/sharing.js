@@ -1,10 +1,10 @@
 /** Links to the position on the board, and files of it. */
 
-import { ensureGuestSession, request, withQuery } from "../lib/api.js";
-import { all, byId, fill, find } from "../lib/dom.js";
-import { copyToClipboard, onClick, saveFile } from "../lib/forms.js";
-import { fetchExportNotices } from "../lib/gcg-links.js";
-import { whileBusy } from "../lib/notices.js";
+import { ensureGuestSession, request, withQuery } from "/static/core/api.js";
+import { all, byId, fill, find } from "/static/core/dom.js";
+import { copyToClipboard, onClick, saveFile } from "/static/core/forms.js";
+import { fetchExportNotices } from "/static/core/gcg-links.js";
+import { whileBusy } from "/static/core/notices.js";
 
 /** @param {import("./study.js").Study} study */
 export function offerSharing(study) {

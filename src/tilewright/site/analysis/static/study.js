@@ -1,6 +1,6 @@
 /** Where the analysis board is: a turn of a game or a lone position, and any variation from it. */
 
-import { send } from "../lib/api.js";
+import { send } from "/static/core/api.js";
 
 /**
  * @typedef {object} Branch

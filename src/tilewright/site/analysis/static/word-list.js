@@ -1,10 +1,10 @@
 /** Asks which word list some games were played with. */
 
-import { get, send } from "../lib/api.js";
-import { h } from "../lib/dom.js";
-import { selectField, createForm, submitButton } from "../lib/fields.js";
-import { addOptions, field } from "../lib/forms.js";
-import { reportErrors } from "../lib/notices.js";
+import { get, send } from "/static/core/api.js";
+import { h } from "/static/core/dom.js";
+import { selectField, createForm, submitButton } from "/static/core/fields.js";
+import { addOptions, field } from "/static/core/forms.js";
+import { reportErrors } from "/static/core/notices.js";
 
 const HINT = "If it is not here, the owner of this site can add it in Settings.";
 

@@ -1,11 +1,11 @@
 /** Ticking who is here. */
 
-import { call } from "../lib/api.js";
-import { byId, fill, h, icon, fillIfChanged } from "../lib/dom.js";
-import { formDialog, checkboxField } from "../lib/fields.js";
-import { field, form, onSubmit } from "../lib/forms.js";
-import { isTypoOf, matchesPrefixes } from "../lib/name-matching.js";
-import { reportErrors, toast } from "../lib/notices.js";
+import { call } from "/static/core/api.js";
+import { byId, fill, h, icon, fillIfChanged } from "/static/core/dom.js";
+import { formDialog, checkboxField } from "/static/core/fields.js";
+import { field, form, onSubmit } from "/static/core/forms.js";
+import { isTypoOf, matchesPrefixes } from "/static/core/name-matching.js";
+import { reportErrors, toast } from "/static/core/notices.js";
 import { clubPath } from "./club.js";
 
 const MOST_OFFERED = 40;

@@ -1,8 +1,8 @@
 /** Two people at one game: the second is told what the first did, and chooses. */
 
-import { ApiError } from "../lib/api.js";
-import { openDialog, confirmDialog } from "../lib/dialogs.js";
-import { h } from "../lib/dom.js";
+import { ApiError } from "/static/core/api.js";
+import { openDialog, confirmDialog } from "/static/core/dialogs.js";
+import { h } from "/static/core/dom.js";
 import { plain } from "./club.js";
 
 /** @typedef {{ names: string[], scores: number[] | null, bingos?: string[] }} Told */

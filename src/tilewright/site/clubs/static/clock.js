@@ -3,7 +3,7 @@
  * after the page has slept or been loaded again.
  */
 
-import { saveLocal, loadLocal } from "../lib/storage.js";
+import { saveLocal, loadLocal } from "/static/core/storage.js";
 
 const KEPT = "game-clock";
 const PENALTY = 10; // for each minute of overtime that has been started

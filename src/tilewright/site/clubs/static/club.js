@@ -1,10 +1,10 @@
 /** What a club's pages share: its address, its members, and reading a card. */
 
-import { call, get, ApiError } from "../lib/api.js";
-import { confirmDialog } from "../lib/dialogs.js";
-import { byId, h, fillIfChanged } from "../lib/dom.js";
-import { matchPeople } from "../lib/name-matching.js";
-import { today } from "../lib/format.js";
+import { call, get, ApiError } from "/static/core/api.js";
+import { confirmDialog } from "/static/core/dialogs.js";
+import { byId, h, fillIfChanged } from "/static/core/dom.js";
+import { matchPeople } from "/static/core/name-matching.js";
+import { today } from "/static/core/format.js";
 
 /** @type {{ lowest: number, highest: number, least: number, most: number, rating: number }} */
 export const LIKELY = JSON.parse(byId("page").dataset.likely ?? "{}");

@@ -1,9 +1,9 @@
 /** The night's games, and how everyone stands. */
 
-import { byId, h, fillIfChanged } from "../lib/dom.js";
-import { actionButton } from "../lib/fields.js";
-import { table } from "../lib/tables.js";
-import { formatWins, signed } from "../lib/format.js";
+import { byId, h, fillIfChanged } from "/static/core/dom.js";
+import { actionButton } from "/static/core/fields.js";
+import { table } from "/static/core/tables.js";
+import { formatWins, signed } from "/static/core/format.js";
 import { askResult } from "./result-card.js";
 
 /** @param {import("./night.js").Night} night */

@@ -1,7 +1,7 @@
 /** The night as last seen, and the way to change it. */
 
-import { call, get, ApiError } from "../lib/api.js";
-import { byId, fill } from "../lib/dom.js";
+import { call, get, ApiError } from "/static/core/api.js";
+import { byId, fill } from "/static/core/dom.js";
 import { clubPath, Roster } from "./club.js";
 
 export class Night {

@@ -1,9 +1,9 @@
 /** Pairing whoever is free. */
 
-import { button, byId, fill, find, h, fillIfChanged } from "../lib/dom.js";
-import { formDialog, selectField } from "../lib/fields.js";
-import { field, form, onSubmit } from "../lib/forms.js";
-import { saveLocal, loadLocal } from "../lib/storage.js";
+import { button, byId, fill, find, h, fillIfChanged } from "/static/core/dom.js";
+import { formDialog, selectField } from "/static/core/fields.js";
+import { field, form, onSubmit } from "/static/core/forms.js";
+import { saveLocal, loadLocal } from "/static/core/storage.js";
 import { clubPath } from "./club.js";
 
 const ODD = { "sit-out": "Sits out", "two-boards": "Plays two boards" };

@@ -1,11 +1,11 @@
 /** A club's sheet before it is stored: what was made of it, and the means to say otherwise. */
 
-import { call } from "../lib/api.js";
-import { byId, fill, h } from "../lib/dom.js";
-import { actionButton, selectField } from "../lib/fields.js";
-import { reportErrors } from "../lib/notices.js";
-import { keepingFocus, listed, SheetOptions, sheetParts } from "../lib/sheet-layout.js";
-import { pluralize, formatDate } from "../lib/format.js";
+import { call } from "/static/core/api.js";
+import { byId, fill, h } from "/static/core/dom.js";
+import { actionButton, selectField } from "/static/core/fields.js";
+import { reportErrors } from "/static/core/notices.js";
+import { keepingFocus, listed, SheetOptions, sheetParts } from "/static/core/sheet-layout.js";
+import { pluralize, formatDate } from "/static/core/format.js";
 import { clubPath } from "./club.js";
 
 const SIMILAR = "A row that is like one of the club’s games";

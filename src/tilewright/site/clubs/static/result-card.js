@@ -1,8 +1,8 @@
 /** One game's result, to enter or correct. */
 
-import { call, requestId } from "../lib/api.js";
-import { byId, h } from "../lib/dom.js";
-import { ENCODINGS } from "../lib/encodings.js";
+import { call, requestId } from "/static/core/api.js";
+import { byId, h } from "/static/core/dom.js";
+import { ENCODINGS } from "/static/core/encodings.js";
 import {
   actionButton,
   formDialog,
@@ -12,10 +12,10 @@ import {
   labelled,
   textField,
   checkboxField,
-} from "../lib/fields.js";
-import { field } from "../lib/forms.js";
-import { toast } from "../lib/notices.js";
-import { uploadGameFile } from "../lib/game-uploads.js";
+} from "/static/core/fields.js";
+import { field } from "/static/core/forms.js";
+import { toast } from "/static/core/notices.js";
+import { uploadGameFile } from "/static/core/game-uploads.js";
 import { areNew, changeOrKeep } from "./clash.js";
 import { scoreOf } from "./club.js";
 

@@ -1,13 +1,22 @@
 """The tables. Any change here needs a migration.
 
-Moments are seconds since 1970, except those marked as uptime: see `services/uptime.py`.
+Moments are seconds since 1970, except those marked as uptime: see `site/core/uptime.py`.
 """
 
-from tilewright.store.tables.club import club_entries, clubs, organisers
-from tilewright.store.tables.columns import metadata
-from tilewright.store.tables.duplicate import deals, entrants, sittings, submissions
-from tilewright.store.tables.mail import addresses, outbox, turn_tokens
-from tilewright.store.tables.play import (
+from tilewright.site.clubs.tables import club_entries, clubs, organisers
+from tilewright.site.core.database.columns import metadata
+from tilewright.site.core.tables import (
+    buckets,
+    holdings,
+    keys,
+    people,
+    processes,
+    settings,
+    shared_files,
+)
+from tilewright.site.duplicate.tables import deals, entrants, sittings, submissions
+from tilewright.site.mail.tables import addresses, outbox, turn_tokens
+from tilewright.site.play.tables import (
     designs,
     games,
     joiners,
@@ -17,17 +26,8 @@ from tilewright.store.tables.play import (
     seeks,
     steps,
 )
-from tilewright.store.tables.ratings import rated_people, rated_players
-from tilewright.store.tables.site import (
-    buckets,
-    holdings,
-    keys,
-    people,
-    processes,
-    settings,
-    shared_files,
-)
-from tilewright.store.tables.study import (
+from tilewright.site.ratings.tables import rated_people, rated_players
+from tilewright.site.study.tables import (
     answers,
     cards,
     challenges,
@@ -38,7 +38,7 @@ from tilewright.store.tables.study import (
     stations,
     students,
 )
-from tilewright.store.tables.tournaments import (
+from tilewright.site.tournaments.tables import (
     actions,
     claims,
     event_games,

@@ -11,7 +11,7 @@ from typing import Any
 from sqlalchemy import Connection, Engine, Executable, Row, event, text
 from sqlalchemy.engine import ExceptionContext
 
-from tilewright.store.faults import Fault, StorageError
+from tilewright.site.core.database.faults import Fault, StorageError
 
 FILE_NAME = "site.db"
 EVERYTHING = "the site"

@@ -14,8 +14,14 @@ from psycopg.conninfo import conninfo_to_dict
 from sqlalchemy import Connection, Executable, Row, create_engine, exc
 
 from tilewright.errors import MalformedError
-from tilewright.store.database import EVERYTHING, BusyError, Database, UnsureError, in_a_hurry
-from tilewright.store.faults import Fault
+from tilewright.site.core.database.base import (
+    EVERYTHING,
+    BusyError,
+    Database,
+    UnsureError,
+    in_a_hurry,
+)
+from tilewright.site.core.database.faults import Fault
 
 T = TypeVar("T")
 # Without these, a machine that has gone silent would be waited for until TCP gave up.

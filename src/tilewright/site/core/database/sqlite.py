@@ -13,8 +13,8 @@ from typing import cast
 from sqlalchemy import URL, Connection, create_engine, event
 
 from tilewright.files.disk import MEGABYTE, atomic_write
-from tilewright.store.database import EVERYTHING, BusyError, Database, in_a_hurry
-from tilewright.store.faults import Fault, StorageError
+from tilewright.site.core.database.base import EVERYTHING, BusyError, Database, in_a_hurry
+from tilewright.site.core.database.faults import Fault, StorageError
 
 _PATIENCE = 10  # seconds
 _LONG_WRITE = 3  # seconds, after which the moves that wait for it are held up

@@ -8,15 +8,25 @@ from sqlalchemy import Connection, Table, delete, func, insert, select
 from tilewright import progress
 from tilewright.errors import InputError, NotFoundError
 from tilewright.files.disk import write_own_file
-from tilewright.store import tables
-from tilewright.store.database import FILE_NAME, Database
-from tilewright.store.in_use import folder_alone
-from tilewright.store.lock import RunningError, sole_use
-from tilewright.store.mirror import Mirror
-from tilewright.store.upgrade import MOVED, open_database, open_postgres
+from tilewright.site.clubs.tables import clubs
+from tilewright.site.core.database import all_tables
+from tilewright.site.core.database.base import FILE_NAME, Database
+from tilewright.site.core.database.folder_lock import folder_alone
+from tilewright.site.core.database.server_lock import RunningError, sole_use
+from tilewright.site.core.database.upgrade import MOVED, open_database, open_postgres
+from tilewright.site.core.multi_process.file_sync import Mirror
+from tilewright.site.core.tables import (
+    buckets,
+    holdings,
+    keys,
+    people,
+    processes,
+    settings,
+    shared_files,
+)
 
 _AT_ONCE = 1000
-_OF_PROCESSES = (tables.processes, tables.buckets, tables.holdings, tables.shared_files)
+_OF_PROCESSES = (processes, buckets, holdings, shared_files)
 
 
 def move_site(folder: Path, url: str) -> dict[str, int]:
@@ -40,12 +50,12 @@ def move_site(folder: Path, url: str) -> dict[str, int]:
 
 def copy_site(source: Database, target: Database) -> dict[str, int]:
     """In one transaction, so that a copy which is cut short leaves nothing."""
-    wanted = [table for table in tables.metadata.sorted_tables if table not in _OF_PROCESSES]
+    wanted = [table for table in all_tables.metadata.sorted_tables if table not in _OF_PROCESSES]
     with source.reading() as old, target.writing() as new:
-        if _count(new, tables.people) or _count(new, tables.clubs):
+        if _count(new, people) or _count(new, clubs):
             raise InputError("that database has a site already. Give one that is empty")
         counts = {table.name: _count(old, table) for table in wanted}
-        for table in (tables.settings, tables.keys):  # of a server that was started, but not used
+        for table in (settings, keys):  # of a server that was started, but not used
             new.execute(delete(table))
         with progress.task("Copying", sum(counts.values())) as advance:
             for table in wanted:

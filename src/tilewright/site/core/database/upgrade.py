@@ -15,15 +15,20 @@ from filelock import FileLock
 from sqlalchemy import exc, insert, inspect
 
 from tilewright.errors import InputError, MalformedError
-from tilewright.store.backup_folder import advice_on_restoring
-from tilewright.store.database import FILE_NAME, Database
-from tilewright.store.faults import Fault, StorageError
-from tilewright.store.in_use import share_folder
-from tilewright.store.sqlite import SQLite, copy_database, is_sound, raise_unless_damage
-from tilewright.store.tables import settings
+from tilewright.site.core.database.backup_folder import advice_on_restoring
+from tilewright.site.core.database.base import FILE_NAME, Database
+from tilewright.site.core.database.faults import Fault, StorageError
+from tilewright.site.core.database.folder_lock import share_folder
+from tilewright.site.core.database.sqlite import (
+    SQLite,
+    copy_database,
+    is_sound,
+    raise_unless_damage,
+)
+from tilewright.site.core.tables import settings
 
 if TYPE_CHECKING:
-    from tilewright.store.postgres import PostgreSQL
+    from tilewright.site.core.database.postgres import PostgreSQL
 
 SAFETY_COPIES, MOVED = "safety-copies", "moved-to-postgresql"
 _MIGRATIONS = Path(__file__).parent / "migrations"
@@ -84,7 +89,7 @@ def open_postgres(url: str, migrations: Path = _MIGRATIONS) -> "PostgreSQL":
     if not url.startswith(("postgresql://", "postgres://")):
         raise MalformedError("write the database as postgresql://USER:PASSWORD@HOST/NAME")
     try:
-        from tilewright.store.postgres import PostgreSQL
+        from tilewright.site.core.database.postgres import PostgreSQL
     except ImportError:
         raise InputError("PostgreSQL needs an extra: run pip install '.[postgres]'") from None
     database, version = PostgreSQL(url), None

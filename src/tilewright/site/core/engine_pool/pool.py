@@ -11,9 +11,9 @@ from typing import Any, Generic, TypeVar
 
 from tilewright.engine.crew import thread_count
 from tilewright.errors import InputError
-from tilewright.services.engines.process import EngineProcess
-from tilewright.services.engines.worker import Progress, Work
-from tilewright.services.refusals import EngineError, TooManyError
+from tilewright.site.core.engine_pool.process import EngineProcess
+from tilewright.site.core.engine_pool.worker import Progress, Work
+from tilewright.site.core.errors import EngineError, TooManyError
 
 T = TypeVar("T")
 BUDGET = 1024  # megabytes for a process, past which it is ended

@@ -12,8 +12,8 @@ from typing import TypeVar, cast
 import psutil
 
 from tilewright.files.disk import MEGABYTE
-from tilewright.services.engines.worker import STOP, Progress, Work, serve
-from tilewright.services.refusals import EngineError
+from tilewright.site.core.engine_pool.worker import STOP, Progress, Work, serve
+from tilewright.site.core.errors import EngineError
 
 T = TypeVar("T")
 _GLANCE = 0.05  # seconds between looks at its memory

@@ -18,8 +18,8 @@ from tilewright.game.game import Game
 from tilewright.game.position import Position
 from tilewright.game.rules import Rules
 from tilewright.lexicon import library
-from tilewright.services.engines.pool import SOLVER_MEGABYTES
-from tilewright.services.engines.worker import Work
+from tilewright.site.core.engine_pool.pool import SOLVER_MEGABYTES
+from tilewright.site.core.engine_pool.worker import Work
 from tilewright.tiles.catalogue import tile_sets
 
 

@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from tilewright.services.chores import Chore, Chores
-from tilewright.services.hub import Hub
-from tilewright.services.processes import Processes
-from tilewright.services.sharing.limits import SharedLimits
-from tilewright.services.sharing.relay import Relay
-from tilewright.store.database import Database
-from tilewright.store.mirror import Mirror
-from tilewright.store.postgres import PostgreSQL
+from tilewright.site.core.database.base import Database
+from tilewright.site.core.database.postgres import PostgreSQL
+from tilewright.site.core.multi_process.file_sync import Mirror
+from tilewright.site.core.multi_process.rate_limits import SharedLimits
+from tilewright.site.core.multi_process.relay import Relay
+from tilewright.site.core.processes import Processes
+from tilewright.site.core.pubsub import Hub
+from tilewright.site.core.scheduler import Chore, Chores
 
 _FILES = "files"
 

@@ -14,8 +14,8 @@ from filelock import FileLock
 from sqlalchemy import delete, insert, select
 
 from tilewright.files.disk import write_own_file
-from tilewright.store.database import Database
-from tilewright.store.tables import settings, shared_files
+from tilewright.site.core.database.base import Database
+from tilewright.site.core.tables import settings, shared_files
 
 _FOLDERS = ("lexicons", "leaves", "rules")
 _WORDS = "lexicons/store/"

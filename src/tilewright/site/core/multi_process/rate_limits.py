@@ -8,10 +8,10 @@ from sqlalchemy import Double, bindparam, cast, delete, func, select
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.exc import SQLAlchemyError
 
-from tilewright.services.limits import Limits
-from tilewright.services.processes import Processes
-from tilewright.store.database import Database
-from tilewright.store.tables import buckets, holdings
+from tilewright.site.core.database.base import Database
+from tilewright.site.core.processes import Processes
+from tilewright.site.core.rate_limits import Limits
+from tilewright.site.core.tables import buckets, holdings
 
 _NOW = cast(func.extract("epoch", func.statement_timestamp()), Double)
 _COST = bindparam("cost", type_=Double)

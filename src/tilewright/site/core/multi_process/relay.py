@@ -13,8 +13,8 @@ from typing import Any
 
 import psycopg
 
-from tilewright.services.hub import Hints, Hub
-from tilewright.store.postgres import PostgreSQL
+from tilewright.site.core.database.postgres import PostgreSQL
+from tilewright.site.core.pubsub import Hints, Hub
 
 _CHANNEL = "tilewright"
 _AT_ONCE = 80  # a notification holds 8,000 bytes

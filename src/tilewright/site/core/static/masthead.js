@@ -1,5 +1,5 @@
-import { byId } from "./lib/dom.js";
-import { loadLocal } from "./lib/storage.js";
+import { byId } from "./dom.js";
+import { loadLocal } from "./storage.js";
 
 byId("theme").addEventListener("click", () => {
   const { dataset } = document.documentElement;

@@ -10,19 +10,27 @@ from fastapi.staticfiles import StaticFiles
 from starlette.routing import BaseRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from tilewright.server import pages, reference, sockets
-from tilewright.server.address import Address
-from tilewright.server.api import accounts, analysis, engine, library, play, settings, workshop
-from tilewright.server.api.common import api_router, promptly, slowly
-from tilewright.server.askers import Anyone, OwnerOrTheirProgram, TheSite
-from tilewright.server.description import ABOUT, DescribedApp
-from tilewright.server.failures import add_handlers
-from tilewright.server.guard import Guard
-from tilewright.server.metrics import Metrics
-from tilewright.server.observer import Observer
-from tilewright.server.station_lock import StationLock
-from tilewright.services.shapes import View
-from tilewright.services.site import Site
+from tilewright.site.accounts import api
+from tilewright.site.admin import api as settings
+from tilewright.site.admin import engine_api
+from tilewright.site.analysis import api as analysis
+from tilewright.site.core.schemas import View
+from tilewright.site.core.site import Site
+from tilewright.site.core.web import sockets
+from tilewright.site.core.web.address import Address
+from tilewright.site.core.web.auth import Anyone, OwnerOrTheirProgram, TheSite
+from tilewright.site.core.web.error_handlers import add_handlers
+from tilewright.site.core.web.metrics import Metrics
+from tilewright.site.core.web.openapi import ABOUT, DescribedApp
+from tilewright.site.core.web.request_log import Observer
+from tilewright.site.core.web.routing import api_router, promptly, slowly
+from tilewright.site.core.web.security import Guard
+from tilewright.site.home import pages
+from tilewright.site.judge.station_lock import StationLock
+from tilewright.site.library import api as library
+from tilewright.site.play import api as play
+from tilewright.site.reference import pages as reference
+from tilewright.site.workshop import api as workshop
 
 _NEED_LATER_ROUTES = (
     "/events",
@@ -75,23 +83,24 @@ def routes() -> FastAPI:
 
 
 def _later_routes() -> list[BaseRoute]:
-    from tilewright.server import club_pages, event_pages, study_pages, ways_pages, word_pages
-    from tilewright.server.api import (
-        clubs,
-        desk,
-        duplicate,
-        events,
-        judge,
-        mail,
-        nights,
-        quizzes,
-        ratings,
-        saved,
-        study,
-        words,
-    )
+    from tilewright.site.clubs import api as clubs
+    from tilewright.site.clubs import night_api
+    from tilewright.site.clubs import pages as club_pages
+    from tilewright.site.duplicate import api as duplicate
+    from tilewright.site.duplicate import pages as ways_pages
+    from tilewright.site.judge import api as judge
+    from tilewright.site.mail import api as mail
+    from tilewright.site.ratings import api as ratings
+    from tilewright.site.study import api as study
+    from tilewright.site.study import pages as study_pages
+    from tilewright.site.study import quiz_api, saved_api
+    from tilewright.site.tournaments import api as events
+    from tilewright.site.tournaments import desk_api
+    from tilewright.site.tournaments import pages as event_pages
+    from tilewright.site.words import api as words
+    from tilewright.site.words import pages as word_pages
 
-    apis = desk, events, ratings, words, study, quizzes, saved, judge, clubs, nights
+    apis = desk_api, events, ratings, words, study, quiz_api, saved_api, judge, clubs, night_api
     ways_to_play = duplicate, mail, ways_pages
     parts = *apis, *ways_to_play, event_pages, word_pages, study_pages, club_pages
     return [route for part in parts for route in part.router.routes]
@@ -108,7 +117,7 @@ def _first_routes() -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     # `include_router` would build each route a second time, and slow the start by a tenth.
-    apis = play, accounts, analysis, engine, library, settings, workshop
+    apis = play, api, analysis, engine_api, library, settings, workshop
     for part in (sockets, *apis, pages, reference):
         app.router.routes += part.router.routes
     app.router.routes += _router.routes
@@ -119,9 +128,10 @@ def _first_routes() -> FastAPI:
         ("image/svg+xml", ".svg"),
     ):
         mimetypes.add_type(kind, ending)
-    folder = Path(__file__).parent / "static"
+    for folder in Path(__file__).parents[2].glob("*/static"):
+        app.mount(f"/static/{folder.parent.name}", StaticFiles(directory=folder))
     shared = [("tilewright.reports", "data"), ("tilewright.club", "data")]
-    app.mount("/static", StaticFiles(directory=folder, packages=list(shared)))
+    app.mount("/static", StaticFiles(packages=list(shared)))
     add_handlers(app)
     return app
 

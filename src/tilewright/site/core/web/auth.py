@@ -5,12 +5,12 @@ from typing import Annotated
 from fastapi import Depends, Response
 from fastapi.requests import HTTPConnection
 
-from tilewright.server.address import Address
-from tilewright.server.guard import SAFE_METHODS
-from tilewright.services.accounts.keys import LIFETIMES, KeyKind
-from tilewright.services.accounts.people import Person
-from tilewright.services.refusals import ForbiddenError, NotSignedInError
-from tilewright.services.site import Site
+from tilewright.site.core.credentials import LIFETIMES, KeyKind
+from tilewright.site.core.errors import ForbiddenError, NotSignedInError
+from tilewright.site.core.people import Person
+from tilewright.site.core.site import Site
+from tilewright.site.core.web.address import Address
+from tilewright.site.core.web.security import SAFE_METHODS
 
 PAGE_HEADER = "X-Tilewright"  # another site's page cannot send it without a leave that is not given
 

@@ -11,16 +11,16 @@ from starlette.requests import ClientDisconnect
 
 from tilewright.errors import InputError, NotFoundError
 from tilewright.files.text import printable
-from tilewright.server.rendering import render
-from tilewright.services import refusals
-from tilewright.services.backups import BackupError
-from tilewright.store.database import UnsureError
-from tilewright.store.faults import StorageError
+from tilewright.site.backups.service import BackupError
+from tilewright.site.core import errors
+from tilewright.site.core.database.base import UnsureError
+from tilewright.site.core.database.faults import StorageError
+from tilewright.site.core.web.rendering import render
 
 # All that may go wrong with no fault in the code.
 EXPECTED = (
     InputError,
-    refusals.EngineError,
+    errors.EngineError,
     OSError,
     exc.OperationalError,
     exc.InternalError,
@@ -28,11 +28,11 @@ EXPECTED = (
     exc.TimeoutError,
 )
 _STATUSES = {
-    refusals.NotSignedInError: 401,
-    refusals.ForbiddenError: 403,
+    errors.NotSignedInError: 401,
+    errors.ForbiddenError: 403,
     NotFoundError: 404,
-    refusals.ConflictError: 409,
-    refusals.TooManyError: 429,
+    errors.ConflictError: 409,
+    errors.TooManyError: 429,
 }
 _PLAINER = {404: "there is nothing at this address"}
 _log = logging.getLogger("tilewright")
@@ -57,7 +57,7 @@ def explained(error: Exception) -> tuple[int, str]:
         return error.status_code, _PLAINER.get(error.status_code, detail)
     if isinstance(error, ClientDisconnect):
         return 400, "the request was cut short"
-    if isinstance(error, refusals.EngineError | BackupError):
+    if isinstance(error, errors.EngineError | BackupError):
         return 503, str(error)
     if isinstance(error, StorageError):
         return 503, f"{error.fault.cause}, so this was not done. Clocks stand still meanwhile"
@@ -85,7 +85,7 @@ def add_handlers(app: FastAPI) -> None:
 def _answer(request: Request, error: Exception) -> Response:
     status, cause = explained(error)
     headers = dict(getattr(error, "headers", None) or {})
-    if isinstance(error, refusals.TooManyError):
+    if isinstance(error, errors.TooManyError):
         headers["Retry-After"] = str(error.seconds)
     elif status == 503:
         headers["Retry-After"] = "2"
@@ -94,4 +94,4 @@ def _answer(request: Request, error: Exception) -> Response:
     if request.scope["path"].startswith(("/api/", "/static/")) or request.method != "GET":
         place = {key: vars(error)[key] for key in ("start", "end") if hasattr(error, "query")}
         return JSONResponse({"error": printable(cause), **place}, status, headers)
-    return render(request, "refusal.html", status=status, cause=printable(cause))
+    return render(request, "core/refusal.html", status=status, cause=printable(cause))

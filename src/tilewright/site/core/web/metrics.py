@@ -7,7 +7,7 @@ from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, gene
 from psutil import Process
 from sqlalchemy.exc import SQLAlchemyError
 
-from tilewright.services.site import Site
+from tilewright.site.core.site import Site
 
 _SECONDS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5, 60)
 

@@ -6,15 +6,17 @@ from pathlib import Path
 import segno
 from fastapi import Request
 from fastapi.responses import HTMLResponse
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, PrefixLoader, StrictUndefined
 from sqlalchemy.exc import OperationalError
 
 from tilewright.errors import InputError
-from tilewright.server.askers import address_of, identify, key_of, remember
-from tilewright.services.accounts.people import Person
+from tilewright.site.core.people import Person
+from tilewright.site.core.web.auth import address_of, identify, key_of, remember
 
 _templates = Environment(
-    loader=FileSystemLoader(Path(__file__).parent / "templates"),
+    loader=PrefixLoader(
+        {x.parent.name: FileSystemLoader(x) for x in Path(__file__).parents[2].glob("*/templates")}
+    ),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,

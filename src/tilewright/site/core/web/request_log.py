@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from tilewright.server.metrics import Metrics
+from tilewright.site.core.web.metrics import Metrics
 
 _requests = logging.getLogger("tilewright.requests")
 _METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE")

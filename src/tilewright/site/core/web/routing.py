@@ -10,7 +10,7 @@ from anyio.to_thread import run_sync
 from fastapi import APIRouter, Path, Query, Response
 
 from tilewright.files.disk import MEGABYTE
-from tilewright.services.shapes import View
+from tilewright.site.core.schemas import View
 
 T = TypeVar("T")
 _LARGEST_BODY = MEGABYTE // 2

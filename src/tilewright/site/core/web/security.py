@@ -8,7 +8,7 @@ from starlette.middleware.body_limit import MAX_BODY_SIZE_SCOPE_KEY
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from tilewright.server.address import Address
+from tilewright.site.core.web.address import Address
 
 SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
 _POLICY = (

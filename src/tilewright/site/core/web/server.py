@@ -16,18 +16,18 @@ import uvicorn
 from anyio.to_thread import current_default_thread_limiter
 
 from tilewright.errors import InputError
-from tilewright.server.address import Address, listen, public_url
-from tilewright.server.app import app_for
-from tilewright.server.metrics import Metrics
-from tilewright.server.observer import NoRepeats, log_as_json
-from tilewright.server.tuning import TidySocket, tune
-from tilewright.services.site import Site
-from tilewright.store.backup_folder import advice_on_restoring, dated_backups
-from tilewright.store.lock import RunningError, note_address, sole_use
-from tilewright.store.upgrade import check_for_damage
+from tilewright.site.core.database.backup_folder import advice_on_restoring, dated_backups
+from tilewright.site.core.database.server_lock import RunningError, note_address, sole_use
+from tilewright.site.core.database.upgrade import check_for_damage
+from tilewright.site.core.site import Site
+from tilewright.site.core.web.address import Address, listen, public_url
+from tilewright.site.core.web.application import app_for
+from tilewright.site.core.web.metrics import Metrics
+from tilewright.site.core.web.request_log import NoRepeats, log_as_json
+from tilewright.site.core.web.tuning import TidySocket, tune
 
 if TYPE_CHECKING:
-    from tilewright.server.telnet.server import Telnet
+    from tilewright.site.telnet.server import Telnet
 
 _log = logging.getLogger("tilewright")
 
@@ -101,7 +101,7 @@ def _serve(folder: Path, options: Options, opened: ExitStack, *, browser: bool) 
     url, lan = None if options.url is None else public_url(options.url), options.lan
     mail, telnet = None, None
     if options.smtp or options.imap or options.mail_from:
-        from tilewright.services.mail.servers import MailSettings
+        from tilewright.site.mail.servers import MailSettings
 
         mail = MailSettings.of(options.mail_from, options.smtp, options.imap)
     if not options.database:
@@ -146,7 +146,7 @@ def _stop_with_the_window() -> None:
 
 
 def _telnet(site: Site, address: Address, listener: socket.socket, metrics: Metrics) -> "Telnet":
-    from tilewright.server.telnet.server import Telnet
+    from tilewright.site.telnet.server import Telnet
 
     telnet = Telnet(site, listener, address.in_links)
     metrics.telnet_lines.set_function(lambda: len(telnet.visits))

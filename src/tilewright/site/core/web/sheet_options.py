@@ -7,11 +7,11 @@ from fastapi import Depends, Query
 from pydantic import Field, TypeAdapter, ValidationError
 
 from tilewright.errors import MalformedError, quoted
-from tilewright.services.shapes import Asked
 from tilewright.sheets.dates import FIRST_YEAR, LAST_YEAR
 from tilewright.sheets.layout import MOST_COLUMNS
 from tilewright.sheets.options import Correction, DateOrder, ReadOptions, Shape
 from tilewright.sheets.sheet import MOST_TABS
+from tilewright.site.core.schemas import Asked
 
 _COLUMNS = "The role of every column that is used, counted from 0, as date:0,first:1."
 _LAYOUTS = (

@@ -8,10 +8,10 @@ from functools import partial
 import anyio
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
-from tilewright.server.askers import TheSite, identify
-from tilewright.server.failures import EXPECTED, explained
-from tilewright.services.accounts.people import Person
-from tilewright.services.shapes import View
+from tilewright.site.core.people import Person
+from tilewright.site.core.schemas import View
+from tilewright.site.core.web.auth import TheSite, identify
+from tilewright.site.core.web.error_handlers import EXPECTED, explained
 
 router = APIRouter()
 _SECONDS_TO_TAKE_NEWS = 30

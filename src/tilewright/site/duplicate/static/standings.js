@@ -1,10 +1,10 @@
-import { h } from "../lib/dom.js";
-import { table } from "../lib/tables.js";
-import { signed } from "../lib/format.js";
+import { h } from "/static/core/dom.js";
+import { table } from "/static/core/tables.js";
+import { signed } from "/static/core/format.js";
 
 /**
  * @param {Api["Standing"][]} standings
- * @param {(one: Api["Standing"]) => import("../lib/dom.js").Child} [under] Each name.
+ * @param {(one: Api["Standing"]) => import("/static/core/dom.js").Child} [under] Each name.
  */
 export function standingsTable(standings, under) {
   return table(

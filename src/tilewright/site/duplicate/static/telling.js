@@ -1,9 +1,9 @@
 /** What stands beside a board of duplicate. */
 
-import { notation, seatCard } from "../board/panels.js";
-import { joined } from "../board/tiles.js";
-import { byId, h, fillIfChanged } from "../lib/dom.js";
-import { pluralize, percent, signed } from "../lib/format.js";
+import { notation, seatCard } from "/static/core/board/panels.js";
+import { joined } from "/static/core/board/tiles.js";
+import { byId, h, fillIfChanged } from "/static/core/dom.js";
+import { pluralize, percent, signed } from "/static/core/format.js";
 import { standingsTable } from "./standings.js";
 
 /** @param {Api["Sitting"]} sitting */
@@ -45,7 +45,7 @@ export function showPanels(sitting) {
  * @param {Api["Standing"] | undefined} own
  */
 function status({ phase, rounds, yours, final, host, redrawn, bag, standings, ends_in }, own) {
-  /** @param {import("../lib/dom.js").Child[]} parts */
+  /** @param {import("/static/core/dom.js").Child[]} parts */
   const said = (...parts) => h("p", { class: "muted small" }, parts);
   const last = rounds.at(-1);
   if (phase === "waiting") {

@@ -1,9 +1,9 @@
 /** What a player has lost over many reviewed games. */
 
-import { h } from "../lib/dom.js";
-import { bar, figures, table } from "../lib/tables.js";
-import { capitalize, pluralize, percent } from "../lib/format.js";
-import { askForWordList } from "./word-list.js";
+import { h } from "/static/core/dom.js";
+import { bar, figures, table } from "/static/core/tables.js";
+import { capitalize, pluralize, percent } from "/static/core/format.js";
+import { askForWordList } from "/static/analysis/word-list.js";
 
 /** @param {Api["Totals"]} totals */
 const lossPerTurn = ({ equity_loss: lost, turns }) => (turns ? lost / turns : 0);

@@ -1,6 +1,6 @@
 /** The fields of one row of a score sheet. */
 
-import { h, icon } from "../lib/dom.js";
+import { h, icon } from "/static/core/dom.js";
 
 export class Row {
   /** @type {number | null} Only if it is not whose turn it seems. */

@@ -1,8 +1,8 @@
 /** The rows of a score sheet that is being typed in. There is always an empty one at the end. */
 
-import { notation } from "../board/panels.js";
-import { fill, h, fillIfChanged } from "../lib/dom.js";
-import { sentence } from "../lib/format.js";
+import { notation } from "/static/core/board/panels.js";
+import { fill, h, fillIfChanged } from "/static/core/dom.js";
+import { sentence } from "/static/core/format.js";
 import { Row } from "./sheet-row.js";
 
 export class SheetRows {

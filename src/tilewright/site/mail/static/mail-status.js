@@ -1,8 +1,8 @@
 /** Warns the site's owner when mail is not getting through. */
 
-import { get } from "./lib/api.js";
-import { byId, fill, h } from "./lib/dom.js";
-import { pluralize, sentence } from "./lib/format.js";
+import { get } from "/static/core/api.js";
+import { byId, fill, h } from "/static/core/dom.js";
+import { pluralize, sentence } from "/static/core/format.js";
 
 /** @param {Api["MailStatus"]} status */
 function warn({ held_up, sending_problem, reading_problem }) {

@@ -1,14 +1,14 @@
 /** Lists of games. */
 
-import { fill, h } from "./dom.js";
-import { gcgLink } from "./gcg-links.js";
-import { reportErrors } from "./notices.js";
-import { formatDate, signed } from "./format.js";
+import { fill, h } from "/static/core/dom.js";
+import { gcgLink } from "/static/core/gcg-links.js";
+import { reportErrors } from "/static/core/notices.js";
+import { formatDate, signed } from "/static/core/format.js";
 
 /**
  * @param {Api["Listed"][]} games
  * @param {string} ifEmpty
- * @param {{ whose?: string, tools?: (game: Api["Listed"]) => import("./dom.js").Child[] }} [more]
+ * @param {{ whose?: string, tools?: (game: Api["Listed"]) => import("/static/core/dom.js").Child[] }} [more]
  */
 export function gameList(games, ifEmpty, { whose, tools } = {}) {
   if (!games.length) return h("p", { class: "empty" }, ifEmpty);

@@ -1,9 +1,9 @@
 /** The players, their scores and their clocks. The server keeps the time; this only counts it down. */
 
-import { seatCard } from "../board/panels.js";
-import { all, byId, h, fillIfChanged } from "../lib/dom.js";
-import { speak } from "../lib/notices.js";
-import { formatClock, signed, formatTimeLeft } from "../lib/format.js";
+import { seatCard } from "/static/core/board/panels.js";
+import { all, byId, h, fillIfChanged } from "/static/core/dom.js";
+import { speak } from "/static/core/notices.js";
+import { formatClock, signed, formatTimeLeft } from "/static/core/format.js";
 
 const LOW = 60_000;
 

@@ -1,8 +1,8 @@
 /** Says what has just happened, and what can be done about it. */
 
-import { byId, h, fillIfChanged } from "../lib/dom.js";
-import { gcgLink } from "../lib/gcg-links.js";
-import { pluralize, signed } from "../lib/format.js";
+import { byId, h, fillIfChanged } from "/static/core/dom.js";
+import { gcgLink } from "/static/core/gcg-links.js";
+import { pluralize, signed } from "/static/core/format.js";
 
 /** @typedef {Api["GameView"]} Game */
 /** @typedef {(action: Api["Action"]["action"]) => unknown} Act */

@@ -1,10 +1,10 @@
 /** The chat and the notepad. */
 
-import { get, send } from "../lib/api.js";
-import { byId, find, h } from "../lib/dom.js";
-import { debounce, onSubmit } from "../lib/forms.js";
-import { saveLocal, loadLocal } from "../lib/storage.js";
-import { reportErrors, toast } from "../lib/notices.js";
+import { get, send } from "/static/core/api.js";
+import { byId, find, h } from "/static/core/dom.js";
+import { debounce, onSubmit } from "/static/core/forms.js";
+import { saveLocal, loadLocal } from "/static/core/storage.js";
+import { reportErrors, toast } from "/static/core/notices.js";
 
 /** @param {string} game */
 export function openChat(game) {

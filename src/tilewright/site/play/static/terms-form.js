@@ -1,11 +1,11 @@
 /** The dialog in which a game's terms are chosen. They are remembered in this browser. */
 
-import { get, me } from "../lib/api.js";
-import { all, byId, find } from "../lib/dom.js";
-import { addOptions, field, form, formValues } from "../lib/forms.js";
-import { saveLocal, loadLocal } from "../lib/storage.js";
-import { toast } from "../lib/notices.js";
-import { capitalize, describeTerms } from "../lib/format.js";
+import { get, me } from "/static/core/api.js";
+import { all, byId, find } from "/static/core/dom.js";
+import { addOptions, field, form, formValues } from "/static/core/forms.js";
+import { saveLocal, loadLocal } from "/static/core/storage.js";
+import { toast } from "/static/core/notices.js";
+import { capitalize, describeTerms } from "/static/core/format.js";
 
 /** @type {Record<string, Record<string, unknown>>} */
 const PRESETS = {

@@ -1,22 +1,22 @@
 /** The buttons and keys with which a player takes a turn. */
 
-import { chooseChallenged, chooseExchange } from "../board/choosing.js";
-import { listenForKeys } from "../board/keys.js";
-import { asTyped } from "../board/tiles.js";
-import { withQuery } from "../lib/api.js";
-import { confirmDialog } from "../lib/dialogs.js";
-import { button, byId } from "../lib/dom.js";
-import { onSubmit } from "../lib/forms.js";
-import { reportErrors, toast } from "../lib/notices.js";
-import { sentence } from "../lib/format.js";
-import { act } from "../lib/connection.js";
+import { chooseChallenged, chooseExchange } from "/static/core/board/choosing.js";
+import { listenForKeys } from "/static/core/board/keys.js";
+import { asTyped } from "/static/core/board/tiles.js";
+import { withQuery } from "/static/core/api.js";
+import { confirmDialog } from "/static/core/dialogs.js";
+import { button, byId } from "/static/core/dom.js";
+import { onSubmit } from "/static/core/forms.js";
+import { reportErrors, toast } from "/static/core/notices.js";
+import { sentence } from "/static/core/format.js";
+import { act } from "/static/core/connection.js";
 import { mustAccept } from "./status.js";
 
 export class Turns {
   sending = false;
 
   /**
-   * @param {import("../board/desk.js").Desk} desk
+   * @param {import("/static/core/board/desk.js").Desk} desk
    * @param {Api["GameView"]} game
    * @param {(game: Api["GameView"]) => void} show
    */

@@ -1,9 +1,9 @@
 /** What the parts of a rating list's People page share: its address, and the way to change it. */
 
-import { call, get, withQuery } from "../lib/api.js";
-import { byId, fill, h, icon } from "../lib/dom.js";
-import { actionButton } from "../lib/fields.js";
-import { sentence } from "../lib/format.js";
+import { call, get, withQuery } from "/static/core/api.js";
+import { byId, fill, h, icon } from "/static/core/dom.js";
+import { actionButton } from "/static/core/fields.js";
+import { sentence } from "/static/core/format.js";
 import { summary } from "./words.js";
 
 /** @typedef {{ action: string, [name: string]: unknown }} Change */

@@ -1,9 +1,9 @@
 /** The dialogs in which a list's keeper edits, merges and splits people. */
 
-import { inTurn } from "../events/words.js";
-import { get } from "../lib/api.js";
-import { openDialog, dialogButtons } from "../lib/dialogs.js";
-import { fill, h } from "../lib/dom.js";
+import { inTurn } from "/static/tournaments/words.js";
+import { get } from "/static/core/api.js";
+import { openDialog, dialogButtons } from "/static/core/dialogs.js";
+import { fill, h } from "/static/core/dom.js";
 import {
   actionButton,
   formDialog,
@@ -12,9 +12,9 @@ import {
   labelled,
   textField,
   checkboxField,
-} from "../lib/fields.js";
-import { reportErrors } from "../lib/notices.js";
-import { pluralize } from "../lib/format.js";
+} from "/static/core/fields.js";
+import { reportErrors } from "/static/core/notices.js";
+import { pluralize } from "/static/core/format.js";
 import { change, described, findPeople, listPath } from "./people.js";
 import { eventName } from "./words.js";
 

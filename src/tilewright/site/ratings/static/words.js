@@ -1,6 +1,6 @@
 /** Describing the people of a rating list well enough to tell two of them apart. */
 
-import { pluralize, formatDate } from "../lib/format.js";
+import { pluralize, formatDate } from "/static/core/format.js";
 
 /** @param {Api["RatedPerson"]} person */
 export const summary = ({ rating, membership, events, last_event: last, start }) =>

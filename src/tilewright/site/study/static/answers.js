@@ -1,9 +1,9 @@
 /** The answers to a question, and the account of a whole quiz. */
 
-import { h } from "../lib/dom.js";
-import { actionButton } from "../lib/fields.js";
-import { figures } from "../lib/tables.js";
-import { pluralize, percent, formatDueIn } from "../lib/format.js";
+import { h } from "/static/core/dom.js";
+import { actionButton } from "/static/core/fields.js";
+import { figures } from "/static/core/tables.js";
+import { pluralize, percent, formatDueIn } from "/static/core/format.js";
 import { startQuiz } from "./set-up.js";
 import { lessonOf } from "./sitting.js";
 
@@ -12,7 +12,7 @@ const MOST_IN_A_TABLE = 60;
 /**
  * @param {Api["Question"]} question
  * @param {string} list
- * @returns {import("../lib/dom.js").Child[]}
+ * @returns {import("/static/core/dom.js").Child[]}
  */
 export function answersOf({ kind, text, answers, wrong, verdict, phrase, lesson }, list) {
   const isRuling = kind === "valid-or-phony";

@@ -1,7 +1,7 @@
 /** The dialogs that start a quiz and add cards. */
 
-import { get, me, send } from "../lib/api.js";
-import { all, h } from "../lib/dom.js";
+import { get, me, send } from "/static/core/api.js";
+import { all, h } from "/static/core/dom.js";
 import {
   formDialog,
   selectField,
@@ -9,9 +9,9 @@ import {
   numberField,
   textField,
   checkboxField,
-} from "../lib/fields.js";
-import { field } from "../lib/forms.js";
-import { saveLocal, loadLocal } from "../lib/storage.js";
+} from "/static/core/fields.js";
+import { field } from "/static/core/forms.js";
+import { saveLocal, loadLocal } from "/static/core/storage.js";
 
 /** @typedef {Pick<Api["QuizPlan"], "query" | "saved_list" | "top_stems" | "stem_length" | "word_list">} Material */
 

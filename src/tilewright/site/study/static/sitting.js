@@ -1,9 +1,9 @@
 /** What every quiz page does: takes steps one at a time, keeps the timer, and offers the next. */
 
-import { call, get, ApiError } from "../lib/api.js";
-import { byId, fill, find, h } from "../lib/dom.js";
-import { reportErrors, toast } from "../lib/notices.js";
-import { capitalize, formatClock, pluralize, formatDueIn } from "../lib/format.js";
+import { call, get, ApiError } from "/static/core/api.js";
+import { byId, fill, find, h } from "/static/core/dom.js";
+import { reportErrors, toast } from "/static/core/notices.js";
+import { capitalize, formatClock, pluralize, formatDueIn } from "/static/core/format.js";
 
 const VERDICTS = { right: "Right.", shaky: "Right, but with wrong guesses.", missed: "Missed." };
 // An Enter too many after the last answer must not give up the next question.

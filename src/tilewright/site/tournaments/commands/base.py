@@ -4,8 +4,8 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import ConfigDict, Field
 
-from tilewright.services.events.logs import Held
-from tilewright.services.shapes import Asked
+from tilewright.site.core.schemas import Asked
+from tilewright.site.tournaments.logs import Held
 from tilewright.tournament.event import Action
 
 Number = Annotated[int, Field(ge=1, le=2**31 - 1)]

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tilewright.services.events.commands import players, rounds, set_up
+from tilewright.site.tournaments.commands import players, rounds, set_up
 
 AnyCommand = Annotated[
     rounds.Score

@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tilewright.services.events.commands.base import Command, Count, Number, Points, Round
-from tilewright.services.events.commands.set_up import Plan
-from tilewright.services.events.logs import Held
-from tilewright.services.shapes import Label
+from tilewright.site.core.schemas import Label
+from tilewright.site.tournaments.commands.base import Command, Count, Number, Points, Round
+from tilewright.site.tournaments.commands.set_up import Plan
+from tilewright.site.tournaments.logs import Held
 from tilewright.tournament.director import by_hand, results, rounds
 from tilewright.tournament.director.lookup import division_by_id, player_by_id
 from tilewright.tournament.event import Action

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tilewright.services.events.commands.base import Command, Count, Number, Part
-from tilewright.services.events.logs import Held
-from tilewright.services.shapes import Label
+from tilewright.site.core.schemas import Label
+from tilewright.site.tournaments.commands.base import Command, Count, Number, Part
+from tilewright.site.tournaments.logs import Held
 from tilewright.tournament import pieces
 from tilewright.tournament.director import set_up, undoing
 from tilewright.tournament.director.lookup import division_by_id

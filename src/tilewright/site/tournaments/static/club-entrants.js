@@ -1,9 +1,9 @@
 /** Entering the members of a club that the director organises. */
 
-import { call, get } from "../lib/api.js";
-import { fill, h } from "../lib/dom.js";
-import { actionButton, formDialog } from "../lib/fields.js";
-import { reportErrors } from "../lib/notices.js";
+import { call, get } from "/static/core/api.js";
+import { fill, h } from "/static/core/dom.js";
+import { actionButton, formDialog } from "/static/core/fields.js";
+import { reportErrors } from "/static/core/notices.js";
 import { eventPath } from "./words.js";
 
 /** @type {Promise<Api["ClubView"][]> | undefined} */

@@ -1,10 +1,10 @@
 /** What all the desk's tabs share: the event as last seen, and the way to change it. */
 
-import { call, get } from "../lib/api.js";
-import { act } from "../lib/connection.js";
-import { all, byId, fill, h, icon } from "../lib/dom.js";
-import { actionButton, listDialog } from "../lib/fields.js";
-import { sentence } from "../lib/format.js";
+import { call, get } from "/static/core/api.js";
+import { act } from "/static/core/connection.js";
+import { all, byId, fill, h, icon } from "/static/core/dom.js";
+import { actionButton, listDialog } from "/static/core/fields.js";
+import { sentence } from "/static/core/format.js";
 import { previewFiles } from "./file-preview.js";
 import { eventPath, inTurn, isSure } from "./words.js";
 

@@ -1,8 +1,8 @@
 /** Keeps what is typed into the desk's forms until it is saved, through any switch or reload. */
 
-import { byId, h, fillIfChanged } from "../lib/dom.js";
-import { actionButton } from "../lib/fields.js";
-import { saveLocal, loadLocal } from "../lib/storage.js";
+import { byId, h, fillIfChanged } from "/static/core/dom.js";
+import { actionButton } from "/static/core/fields.js";
+import { saveLocal, loadLocal } from "/static/core/storage.js";
 import { eventId, inTurn } from "./words.js";
 
 /** @typedef {Record<string, any>} Values */
@@ -15,7 +15,7 @@ import { eventId, inTurn } from "./words.js";
 
 /**
  * @typedef {object} Editor
- * @property {import("../lib/dom.js").Child | HTMLElement[]} content
+ * @property {import("/static/core/dom.js").Child | HTMLElement[]} content
  * @property {() => Values} read The form's values, in the shape of the saved ones.
  * @property {(changes: Values, version: number) => Promise<unknown>} send False if it did nothing.
  */

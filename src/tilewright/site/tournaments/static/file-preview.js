@@ -1,11 +1,11 @@
 /** Shows what was made of a file for an event or a rating list, before it is stored. */
 
-import { call } from "../lib/api.js";
-import { openDialog, dialogButtons } from "../lib/dialogs.js";
-import { fill, h } from "../lib/dom.js";
-import { actionButton } from "../lib/fields.js";
-import { reportErrors } from "../lib/notices.js";
-import { keepingFocus, SheetOptions, sheetParts } from "../lib/sheet-layout.js";
+import { call } from "/static/core/api.js";
+import { openDialog, dialogButtons } from "/static/core/dialogs.js";
+import { fill, h } from "/static/core/dom.js";
+import { actionButton } from "/static/core/fields.js";
+import { reportErrors } from "/static/core/notices.js";
+import { keepingFocus, SheetOptions, sheetParts } from "/static/core/sheet-layout.js";
 
 export const SHEET_ENDINGS = ".csv,.tsv,.txt,.xlsx,.xls,.ods,.rt2,.dat";
 

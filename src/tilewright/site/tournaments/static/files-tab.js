@@ -1,10 +1,16 @@
 /** Files out, for a ratings body, tsh or a spreadsheet; and a sheet of results in. */
 
-import { call, ApiError, request, withQuery } from "../lib/api.js";
-import { byId, h, fillIfChanged } from "../lib/dom.js";
-import { actionButton, filesOf, createForm, submitButton, listDialog } from "../lib/fields.js";
-import { saveFile } from "../lib/forms.js";
-import { reportErrors } from "../lib/notices.js";
+import { call, ApiError, request, withQuery } from "/static/core/api.js";
+import { byId, h, fillIfChanged } from "/static/core/dom.js";
+import {
+  actionButton,
+  filesOf,
+  createForm,
+  submitButton,
+  listDialog,
+} from "/static/core/fields.js";
+import { saveFile } from "/static/core/forms.js";
+import { reportErrors } from "/static/core/notices.js";
 import { FORMATS } from "./desk.js";
 import { sheetField } from "./player-dialogs.js";
 import { eventPath, isSure } from "./words.js";

@@ -1,7 +1,7 @@
 /** All that a director can do to one game, beyond its score. */
 
-import { h } from "../lib/dom.js";
-import { actionButton, formDialog, selectField, fields, numberField } from "../lib/fields.js";
+import { h } from "/static/core/dom.js";
+import { actionButton, formDialog, selectField, fields, numberField } from "/static/core/fields.js";
 import { pairByHand } from "./pairing.js";
 
 const RESULTS = { bye: "win", forfeit: "loss", drawn: "tie", unplayed: "nothing", game: "" };

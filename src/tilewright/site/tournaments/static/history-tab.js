@@ -1,10 +1,10 @@
 /** Who changed what, with a way to undo each. */
 
-import { get, withQuery } from "../lib/api.js";
-import { byId, find, h, fillIfChanged } from "../lib/dom.js";
-import { actionButton } from "../lib/fields.js";
-import { debounce, onClick } from "../lib/forms.js";
-import { reportErrors } from "../lib/notices.js";
+import { get, withQuery } from "/static/core/api.js";
+import { byId, find, h, fillIfChanged } from "/static/core/dom.js";
+import { actionButton } from "/static/core/fields.js";
+import { debounce, onClick } from "/static/core/forms.js";
+import { reportErrors } from "/static/core/notices.js";
 import { eventPath } from "./words.js";
 
 const AT_ONCE = 100;

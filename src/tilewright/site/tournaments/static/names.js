@@ -1,6 +1,6 @@
 /** Finding a player from what is typed. */
 
-import { matchPeople } from "../lib/name-matching.js";
+import { matchPeople } from "/static/core/name-matching.js";
 
 /**
  * @param {Api["Entrant"][]} players

@@ -1,9 +1,9 @@
 /** Says what the director should do next, and gives the button for it. */
 
-import { get } from "../lib/api.js";
-import { byId, h, fillIfChanged } from "../lib/dom.js";
-import { actionButton } from "../lib/fields.js";
-import { capitalize, pluralize } from "../lib/format.js";
+import { get } from "/static/core/api.js";
+import { byId, h, fillIfChanged } from "/static/core/dom.js";
+import { actionButton } from "/static/core/fields.js";
+import { capitalize, pluralize } from "/static/core/format.js";
 import { pairRound } from "./pairing.js";
 import { eventPath } from "./words.js";
 
@@ -25,7 +25,7 @@ export function drawNextStep(desk, tab) {
 /**
  * @param {Desk} desk
  * @param {string} tab
- * @returns {import("../lib/dom.js").Child[]}
+ * @returns {import("/static/core/dom.js").Child[]}
  */
 function nextStep(desk, tab) {
   const { players, schedule, final, over, missing, in_play: round } = desk.division;

@@ -1,10 +1,10 @@
 /** Pairing a round: by the schedule, another way, by hand, or onto the site's boards. */
 
-import { call, get, ApiError } from "../lib/api.js";
-import { h } from "../lib/dom.js";
-import { formDialog, selectField, fields, numberField, listDialog } from "../lib/fields.js";
-import { toast } from "../lib/notices.js";
-import { pluralize, sentence } from "../lib/format.js";
+import { call, get, ApiError } from "/static/core/api.js";
+import { h } from "/static/core/dom.js";
+import { formDialog, selectField, fields, numberField, listDialog } from "/static/core/fields.js";
+import { toast } from "/static/core/notices.js";
+import { pluralize, sentence } from "/static/core/format.js";
 import { numbered } from "./desk.js";
 import { planFields, planOf, SWISS } from "./plans.js";
 import { eventPath } from "./words.js";

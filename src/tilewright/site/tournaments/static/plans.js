@@ -1,7 +1,7 @@
 /** The fields that say how a round is paired. */
 
-import { h } from "../lib/dom.js";
-import { selectField, numberField, numberOrNull } from "../lib/fields.js";
+import { h } from "/static/core/dom.js";
+import { selectField, numberField, numberOrNull } from "/static/core/fields.js";
 import { METHODS } from "./desk.js";
 
 /** @type {Api["RoundPlan"]} */

@@ -1,7 +1,7 @@
 /** The questions that the roster asks. */
 
-import { call, get, ApiError } from "../lib/api.js";
-import { fill, h } from "../lib/dom.js";
+import { call, get, ApiError } from "/static/core/api.js";
+import { fill, h } from "/static/core/dom.js";
 import {
   actionButton,
   formDialog,
@@ -12,9 +12,9 @@ import {
   numberField,
   numberOrNull,
   textField,
-} from "../lib/fields.js";
-import { field } from "../lib/forms.js";
-import { summary } from "../ratings/words.js";
+} from "/static/core/fields.js";
+import { field } from "/static/core/forms.js";
+import { summary } from "/static/ratings/words.js";
 import { SHEET_ENDINGS } from "./file-preview.js";
 import { eventPath, wholeNumbers } from "./words.js";
 

@@ -1,10 +1,10 @@
 /** The roster: who is entered, and who has arrived. */
 
-import { byId, fill, h, fillIfChanged } from "../lib/dom.js";
-import { actionButton, createForm, submitButton } from "../lib/fields.js";
-import { field } from "../lib/forms.js";
-import { reportErrors } from "../lib/notices.js";
-import { pluralize } from "../lib/format.js";
+import { byId, fill, h, fillIfChanged } from "/static/core/dom.js";
+import { actionButton, createForm, submitButton } from "/static/core/fields.js";
+import { field } from "/static/core/forms.js";
+import { reportErrors } from "/static/core/notices.js";
+import { pluralize } from "/static/core/format.js";
 import { clubButtons } from "./club-entrants.js";
 import * as dialogs from "./player-dialogs.js";
 import { matching } from "./names.js";

@@ -1,6 +1,6 @@
 /** The prizes that a division offers. */
 
-import { h, icon } from "../lib/dom.js";
+import { h, icon } from "/static/core/dom.js";
 import {
   actionButton,
   selectField,
@@ -8,8 +8,8 @@ import {
   numberField,
   submitButton,
   textField,
-} from "../lib/fields.js";
-import { field } from "../lib/forms.js";
+} from "/static/core/fields.js";
+import { field } from "/static/core/forms.js";
 import { drawEditor } from "./drafts.js";
 import { eventPath, wholeNumbers } from "./words.js";
 

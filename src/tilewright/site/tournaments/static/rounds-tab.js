@@ -1,10 +1,10 @@
 /** One round: its games, which results are missing, and the way to enter them. */
 
-import { get } from "../lib/api.js";
-import { byId, h, icon, fillIfChanged } from "../lib/dom.js";
-import { actionButton } from "../lib/fields.js";
-import { saveLocal, loadLocal } from "../lib/storage.js";
-import { capitalize, pluralize, signed } from "../lib/format.js";
+import { get } from "/static/core/api.js";
+import { byId, h, icon, fillIfChanged } from "/static/core/dom.js";
+import { actionButton } from "/static/core/fields.js";
+import { saveLocal, loadLocal } from "/static/core/storage.js";
+import { capitalize, pluralize, signed } from "/static/core/format.js";
 import { numbered } from "./desk.js";
 import { gameMenu, isSettled } from "./game-menu.js";
 import { pairAnotherWay, pairByHand, playOnBoards } from "./pairing.js";

@@ -1,7 +1,7 @@
 /** The schedule: proposed for the field, and then the director's to change. */
 
-import { get } from "../lib/api.js";
-import { fill, find, h, icon } from "../lib/dom.js";
+import { get } from "/static/core/api.js";
+import { fill, find, h, icon } from "/static/core/dom.js";
 import {
   actionButton,
   selectField,
@@ -9,9 +9,9 @@ import {
   numberField,
   submitButton,
   textField,
-} from "../lib/fields.js";
-import { field } from "../lib/forms.js";
-import { pluralize } from "../lib/format.js";
+} from "/static/core/fields.js";
+import { field } from "/static/core/forms.js";
+import { pluralize } from "/static/core/format.js";
 import { drawEditor } from "./drafts.js";
 import { planFields, planOf, SWISS } from "./plans.js";
 import { eventPath } from "./words.js";

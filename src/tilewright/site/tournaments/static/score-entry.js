@@ -1,11 +1,11 @@
 /** Entering results from the keyboard alone. */
 
-import { ApiError } from "../lib/api.js";
-import { all, byId, fill, find, h } from "../lib/dom.js";
-import { field, form, formValues } from "../lib/forms.js";
-import { saveLocal, loadLocal } from "../lib/storage.js";
-import { reportErrors } from "../lib/notices.js";
-import { sentence } from "../lib/format.js";
+import { ApiError } from "/static/core/api.js";
+import { all, byId, fill, find, h } from "/static/core/dom.js";
+import { field, form, formValues } from "/static/core/forms.js";
+import { saveLocal, loadLocal } from "/static/core/storage.js";
+import { reportErrors } from "/static/core/notices.js";
+import { sentence } from "/static/core/format.js";
 import * as slips from "./slips.js";
 import { UnsavedSlips } from "./unsaved-slips.js";
 import { agrees, record } from "./words.js";

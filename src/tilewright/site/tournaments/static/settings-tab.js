@@ -1,6 +1,6 @@
 /** The settings of the whole event. */
 
-import { h } from "../lib/dom.js";
+import { h } from "/static/core/dom.js";
 import {
   selectField,
   createForm,
@@ -8,9 +8,9 @@ import {
   submitButton,
   textField,
   checkboxField,
-} from "../lib/fields.js";
-import { field } from "../lib/forms.js";
-import { reportErrors } from "../lib/notices.js";
+} from "/static/core/fields.js";
+import { field } from "/static/core/forms.js";
+import { reportErrors } from "/static/core/notices.js";
 import { SYSTEMS } from "./desk.js";
 import { drawEditor } from "./drafts.js";
 import { wholeNumbers } from "./words.js";

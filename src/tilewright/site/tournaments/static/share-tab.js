@@ -1,11 +1,17 @@
 /** The event's address, and who else is at its desk. */
 
-import { call, get } from "../lib/api.js";
-import { confirmDialog, secretDialog } from "../lib/dialogs.js";
-import { byId, find, h, fillIfChanged } from "../lib/dom.js";
-import { actionButton, formDialog, selectField, listDialog, textField } from "../lib/fields.js";
-import { copyToClipboard, onClick } from "../lib/forms.js";
-import { reportErrors } from "../lib/notices.js";
+import { call, get } from "/static/core/api.js";
+import { confirmDialog, secretDialog } from "/static/core/dialogs.js";
+import { byId, find, h, fillIfChanged } from "/static/core/dom.js";
+import {
+  actionButton,
+  formDialog,
+  selectField,
+  listDialog,
+  textField,
+} from "/static/core/fields.js";
+import { copyToClipboard, onClick } from "/static/core/forms.js";
+import { reportErrors } from "/static/core/notices.js";
 import { eventPath } from "./words.js";
 
 /** @param {import("./desk.js").Desk} desk */

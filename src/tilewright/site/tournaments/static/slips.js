@@ -1,7 +1,7 @@
 /** Reading a result slip as it is typed: whose game it is, and what to send for it. */
 
-import { ApiError } from "../lib/api.js";
-import { matchPeople } from "../lib/name-matching.js";
+import { ApiError } from "/static/core/api.js";
+import { matchPeople } from "/static/core/name-matching.js";
 import { alone } from "./words.js";
 
 const WHO = String.raw`(#?\d+|[^\d\s-]\S*(?: [^\d\s-]\S*)*)`;

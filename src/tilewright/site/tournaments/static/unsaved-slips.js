@@ -3,10 +3,10 @@
  * which never takes the keyboard away from the next slip.
  */
 
-import { byId, h, fillIfChanged } from "../lib/dom.js";
-import { actionButton } from "../lib/fields.js";
-import { saveLocal, loadLocal } from "../lib/storage.js";
-import { sentence } from "../lib/format.js";
+import { byId, h, fillIfChanged } from "/static/core/dom.js";
+import { actionButton } from "/static/core/fields.js";
+import { saveLocal, loadLocal } from "/static/core/storage.js";
+import { sentence } from "/static/core/format.js";
 import { asLine } from "./slips.js";
 import { eventId } from "./words.js";
 

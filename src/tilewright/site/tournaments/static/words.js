@@ -1,9 +1,9 @@
 /** Records and scores as players say them. */
 
-import { ApiError } from "../lib/api.js";
-import { openDialog } from "../lib/dialogs.js";
-import { byId, fill, h } from "../lib/dom.js";
-import { sentence, formatWins, signed } from "../lib/format.js";
+import { ApiError } from "/static/core/api.js";
+import { openDialog } from "/static/core/dialogs.js";
+import { byId, fill, h } from "/static/core/dom.js";
+import { sentence, formatWins, signed } from "/static/core/format.js";
 
 export const eventId = byId("page").dataset.event ?? "";
 export const eventPath = `/events/${eventId}`;

@@ -1,7 +1,7 @@
 /** A search as rows of a form. The rows write the query, so that the form teaches the syntax. */
 
-import { h, icon } from "../lib/dom.js";
-import { addOptions } from "../lib/forms.js";
+import { h, icon } from "/static/core/dom.js";
+import { addOptions } from "/static/core/forms.js";
 
 /** @typedef {[name: string, label: string, takes: string, example: string]} Condition */
 /** @typedef {{ name: string, value: string, negated: boolean }} Term */

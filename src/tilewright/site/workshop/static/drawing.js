@@ -6,7 +6,7 @@ export const [PLAIN, START] = [".", "*"];
 
 /**
  * @param {Drawing} drawing
- * @param {import("../board/scoring.js").Square} square
+ * @param {import("/static/core/board/scoring.js").Square} square
  * @param {string} mark
  * @param {boolean} mirrored
  * @returns {Drawing}

@@ -1,10 +1,10 @@
 /** A board that is painted with a mouse, a finger or the keyboard. */
 
-import { Board } from "../board/board.js";
-import { Tiles } from "../board/tiles.js";
-import { byId } from "../lib/dom.js";
+import { Board } from "/static/core/board/board.js";
+import { Tiles } from "/static/core/board/tiles.js";
+import { byId } from "/static/core/dom.js";
 
-/** @typedef {import("../board/scoring.js").Square} Square */
+/** @typedef {import("/static/core/board/scoring.js").Square} Square */
 
 /** @param {(square: Square, isNewStroke: boolean) => void} paint */
 export function easel(paint) {

@@ -1,7 +1,7 @@
-import { call } from "../lib/api.js";
-import { byId } from "../lib/dom.js";
-import { field, form, onSubmit } from "../lib/forms.js";
-import { reportErrors } from "../lib/notices.js";
+import { call } from "/static/core/api.js";
+import { byId } from "/static/core/dom.js";
+import { field, form, onSubmit } from "/static/core/forms.js";
+import { reportErrors } from "/static/core/notices.js";
 
 // After the #, the secret reaches no proxy's log.
 const secret = location.hash.slice(1, 100);

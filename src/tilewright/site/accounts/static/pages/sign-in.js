@@ -1,6 +1,6 @@
-import { call } from "../lib/api.js";
-import { find } from "../lib/dom.js";
-import { onSubmit } from "../lib/forms.js";
+import { call } from "/static/core/api.js";
+import { find } from "/static/core/dom.js";
+import { onSubmit } from "/static/core/forms.js";
 
 find("#other", HTMLAnchorElement).search = location.search;
 

@@ -1,11 +1,19 @@
-import { call, get, me, request, withQuery } from "../lib/api.js";
-import { confirmDialog, secretDialog } from "../lib/dialogs.js";
-import { byId, fill, h } from "../lib/dom.js";
-import { offerEncodings } from "../lib/encodings.js";
-import { addOptions, debounce, field, form, onClick, onSubmit, saveFile } from "../lib/forms.js";
-import { reportErrors, toast } from "../lib/notices.js";
-import { capitalize, pluralize, formatDate, sentence } from "../lib/format.js";
-import { chooseLeaveValues } from "../settings/leave-values.js";
+import { call, get, me, request, withQuery } from "/static/core/api.js";
+import { confirmDialog, secretDialog } from "/static/core/dialogs.js";
+import { byId, fill, h } from "/static/core/dom.js";
+import { offerEncodings } from "/static/core/encodings.js";
+import {
+  addOptions,
+  debounce,
+  field,
+  form,
+  onClick,
+  onSubmit,
+  saveFile,
+} from "/static/core/forms.js";
+import { reportErrors, toast } from "/static/core/notices.js";
+import { capitalize, pluralize, formatDate, sentence } from "/static/core/format.js";
+import { chooseLeaveValues } from "../leave-values.js";
 
 const wantedName = field(form("add-account"), "name");
 

@@ -1,20 +1,20 @@
-import { aboutTurn, aboutVariation } from "../analysis/commentary.js";
-import { EnginePanel } from "../analysis/engine.js";
-import { Retry } from "../analysis/retry.js";
-import { isError, QUICK, Review } from "../analysis/review.js";
-import { offerSharing } from "../analysis/sharing.js";
-import { Study } from "../analysis/study.js";
-import { chooseExchange } from "../board/choosing.js";
-import { Desk } from "../board/desk.js";
-import { listenForKeys } from "../board/keys.js";
-import { seatCard, showSheet, showUnseen } from "../board/panels.js";
-import { placedOf } from "../board/scoring.js";
-import { asTyped, joined, less, shuffled } from "../board/tiles.js";
-import { call, get, withQuery } from "../lib/api.js";
-import { all, button, byId, fill, find, h, fillIfChanged } from "../lib/dom.js";
-import { onClick, onSubmit } from "../lib/forms.js";
-import { reportErrors, speak, toast } from "../lib/notices.js";
-import { pluralize, formatDate, sentence } from "../lib/format.js";
+import { aboutTurn, aboutVariation } from "../commentary.js";
+import { EnginePanel } from "../engine.js";
+import { Retry } from "../retry.js";
+import { isError, QUICK, Review } from "../review.js";
+import { offerSharing } from "../sharing.js";
+import { Study } from "../study.js";
+import { chooseExchange } from "/static/core/board/choosing.js";
+import { Desk } from "/static/core/board/desk.js";
+import { listenForKeys } from "/static/core/board/keys.js";
+import { seatCard, showSheet, showUnseen } from "/static/core/board/panels.js";
+import { placedOf } from "/static/core/board/scoring.js";
+import { asTyped, joined, less, shuffled } from "/static/core/board/tiles.js";
+import { call, get, withQuery } from "/static/core/api.js";
+import { all, button, byId, fill, find, h, fillIfChanged } from "/static/core/dom.js";
+import { onClick, onSubmit } from "/static/core/forms.js";
+import { reportErrors, speak, toast } from "/static/core/notices.js";
+import { pluralize, formatDate, sentence } from "/static/core/format.js";
 
 const query = new URLSearchParams(location.search);
 

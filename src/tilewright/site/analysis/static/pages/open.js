@@ -1,11 +1,11 @@
-import { call, get, me, withQuery } from "../lib/api.js";
-import { byId, fill, h } from "../lib/dom.js";
-import { isAboutEncoding, offerEncodings } from "../lib/encodings.js";
-import { addOptions, field, form, onClick, onSubmit } from "../lib/forms.js";
-import { gameList } from "../lib/game-list.js";
-import { reportErrors, whileBusy } from "../lib/notices.js";
-import { onFiles, uploadGameFile } from "../lib/game-uploads.js";
-import { pluralize, sentence } from "../lib/format.js";
+import { call, get, me, withQuery } from "/static/core/api.js";
+import { byId, fill, h } from "/static/core/dom.js";
+import { isAboutEncoding, offerEncodings } from "/static/core/encodings.js";
+import { addOptions, field, form, onClick, onSubmit } from "/static/core/forms.js";
+import { gameList } from "/static/play/game-list.js";
+import { reportErrors, whileBusy } from "/static/core/notices.js";
+import { onFiles, uploadGameFile } from "/static/core/game-uploads.js";
+import { pluralize, sentence } from "/static/core/format.js";
 
 const opening = form("open");
 const looksLikeCgp = (/** @type {string} */ text) => /^(cgp )?[^\s#>{]*\/[^\n]*$/.test(text.trim());

@@ -1,12 +1,20 @@
-import { Board } from "../board/board.js";
-import { isFreeKey } from "../board/keys.js";
-import { showUnseen } from "../board/panels.js";
-import { same, step } from "../board/scoring.js";
-import { BLANK, joined, less, Tiles } from "../board/tiles.js";
-import { call, get, withQuery } from "../lib/api.js";
-import { byId, fill, h, icon } from "../lib/dom.js";
-import { addOptions, debounce, field, form, onClick, onSubmit, formValues } from "../lib/forms.js";
-import { reportErrors, toast } from "../lib/notices.js";
+import { Board } from "/static/core/board/board.js";
+import { isFreeKey } from "/static/core/board/keys.js";
+import { showUnseen } from "/static/core/board/panels.js";
+import { same, step } from "/static/core/board/scoring.js";
+import { BLANK, joined, less, Tiles } from "/static/core/board/tiles.js";
+import { call, get, withQuery } from "/static/core/api.js";
+import { byId, fill, h, icon } from "/static/core/dom.js";
+import {
+  addOptions,
+  debounce,
+  field,
+  form,
+  onClick,
+  onSubmit,
+  formValues,
+} from "/static/core/forms.js";
+import { reportErrors, toast } from "/static/core/notices.js";
 
 const fields = form("set-up");
 const problem = fields.querySelector(".problem");
@@ -15,7 +23,7 @@ const query = new URLSearchParams(location.search);
 const game = query.get("game");
 /** @type {{ board: Board, squares: string[][], operations: string } | undefined} */
 let table;
-/** @type {(import("../board/scoring.js").Square & { down: boolean }) | null} */
+/** @type {(import("/static/core/board/scoring.js").Square & { down: boolean }) | null} */
 let arrow = null;
 let nextIsBlank = false;
 /** So that a reload or a step back finds it again. Safari allows only a few of these a second. */
@@ -166,7 +174,7 @@ function change(work) {
   remember();
 }
 
-/** @param {import("../board/scoring.js").Square | null} square */
+/** @param {import("/static/core/board/scoring.js").Square | null} square */
 function point(square) {
   const again = same(arrow, square);
   change(() => (arrow = !square || (again && arrow?.down) ? null : { ...square, down: again }));

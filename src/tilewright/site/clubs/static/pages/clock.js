@@ -1,8 +1,8 @@
-import { Clock } from "../club/clock.js";
-import { ApiError } from "../lib/api.js";
-import { button, byId, fill, find, h } from "../lib/dom.js";
-import { actionButton, formDialog, fields, numberField, textField } from "../lib/fields.js";
-import { formatClock } from "../lib/format.js";
+import { Clock } from "../clock.js";
+import { ApiError } from "/static/core/api.js";
+import { button, byId, fill, find, h } from "/static/core/dom.js";
+import { actionButton, formDialog, fields, numberField, textField } from "/static/core/fields.js";
+import { formatClock } from "/static/core/format.js";
 
 const SEATS = [0, 1];
 let clock = new Clock();

@@ -1,11 +1,11 @@
-import { clubPath, plain, Roster, scoreOf } from "../club/club.js";
-import { call, get, ApiError, requestId } from "../lib/api.js";
-import { confirmDialog } from "../lib/dialogs.js";
-import { byId, fill, find, h } from "../lib/dom.js";
-import { field, form, onSubmit } from "../lib/forms.js";
-import { saveLocal, loadLocal } from "../lib/storage.js";
-import { reportErrors } from "../lib/notices.js";
-import { pluralize } from "../lib/format.js";
+import { clubPath, plain, Roster, scoreOf } from "../club.js";
+import { call, get, ApiError, requestId } from "/static/core/api.js";
+import { confirmDialog } from "/static/core/dialogs.js";
+import { byId, fill, find, h } from "/static/core/dom.js";
+import { field, form, onSubmit } from "/static/core/forms.js";
+import { saveLocal, loadLocal } from "/static/core/storage.js";
+import { reportErrors } from "/static/core/notices.js";
+import { pluralize } from "/static/core/format.js";
 
 const [DRAFT, SPARE_ROWS, MOST_ROWS] = [`${clubPath}/cards`, 3, 500];
 const BOXES = ["Player", "Score", "Bingos", "Opponent", "Opponent’s score", "Opponent’s bingos"];

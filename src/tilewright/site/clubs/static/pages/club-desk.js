@@ -1,11 +1,11 @@
-import { arrivals } from "../club/arrivals.js";
-import { clubPath, keepLooking, tonight } from "../club/club.js";
-import { games } from "../club/games.js";
-import { Night } from "../club/night.js";
-import { pairing } from "../club/pairing.js";
-import { byId, find, h } from "../lib/dom.js";
-import { formDialog, labelled, textField } from "../lib/fields.js";
-import { reportErrors } from "../lib/notices.js";
+import { arrivals } from "../arrivals.js";
+import { clubPath, keepLooking, tonight } from "../club.js";
+import { games } from "../games.js";
+import { Night } from "../night.js";
+import { pairing } from "../pairing.js";
+import { byId, find, h } from "/static/core/dom.js";
+import { formDialog, labelled, textField } from "/static/core/fields.js";
+import { reportErrors } from "/static/core/notices.js";
 
 const date = find("#date", HTMLInputElement);
 date.value = new URLSearchParams(location.search).get("date") ?? "";

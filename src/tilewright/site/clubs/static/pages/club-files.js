@@ -1,12 +1,12 @@
-import { clubPath } from "../club/club.js";
-import { preview } from "../club/preview.js";
-import { call, get, request } from "../lib/api.js";
-import { all, byId, fill, find, h } from "../lib/dom.js";
-import { actionButton, formDialog, checkboxField } from "../lib/fields.js";
-import { saveFile } from "../lib/forms.js";
-import { reportErrors, toast, whileBusy } from "../lib/notices.js";
-import { onFiles } from "../lib/game-uploads.js";
-import { pluralize, formatDate } from "../lib/format.js";
+import { clubPath } from "../club.js";
+import { preview } from "../preview.js";
+import { call, get, request } from "/static/core/api.js";
+import { all, byId, fill, find, h } from "/static/core/dom.js";
+import { actionButton, formDialog, checkboxField } from "/static/core/fields.js";
+import { saveFile } from "/static/core/forms.js";
+import { reportErrors, toast, whileBusy } from "/static/core/notices.js";
+import { onFiles } from "/static/core/game-uploads.js";
+import { pluralize, formatDate } from "/static/core/format.js";
 
 onFiles(async ([file]) => {
   byId("drop").hidden = await preview(file, async (stored) => {

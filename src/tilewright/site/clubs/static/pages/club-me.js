@@ -1,9 +1,9 @@
-import { clubPath, keepLooking, scoreOf } from "../club/club.js";
-import { call, get, ApiError } from "../lib/api.js";
-import { confirmDialog } from "../lib/dialogs.js";
-import { byId, fill, find, h, fillIfChanged } from "../lib/dom.js";
-import { actionButton, formDialog, fields, textField } from "../lib/fields.js";
-import { reportErrors } from "../lib/notices.js";
+import { clubPath, keepLooking, scoreOf } from "../club.js";
+import { call, get, ApiError } from "/static/core/api.js";
+import { confirmDialog } from "/static/core/dialogs.js";
+import { byId, fill, find, h, fillIfChanged } from "/static/core/dom.js";
+import { actionButton, formDialog, fields, textField } from "/static/core/fields.js";
+import { reportErrors } from "/static/core/notices.js";
 
 const path = `${clubPath}/my-games`;
 let asked = 0;

@@ -1,7 +1,7 @@
-import { clubPath, LIKELY, Roster } from "../club/club.js";
-import { call, get, ApiError } from "../lib/api.js";
-import { confirmDialog } from "../lib/dialogs.js";
-import { byId, fill, find, h, fillIfChanged } from "../lib/dom.js";
+import { clubPath, LIKELY, Roster } from "../club.js";
+import { call, get, ApiError } from "/static/core/api.js";
+import { confirmDialog } from "/static/core/dialogs.js";
+import { byId, fill, find, h, fillIfChanged } from "/static/core/dom.js";
 import {
   actionButton,
   formDialog,
@@ -10,11 +10,11 @@ import {
   numberField,
   textField,
   checkboxField,
-} from "../lib/fields.js";
-import { saveLocal, loadLocal } from "../lib/storage.js";
-import { matchesPrefixes } from "../lib/name-matching.js";
-import { reportErrors, toast } from "../lib/notices.js";
-import { pluralize, formatDate } from "../lib/format.js";
+} from "/static/core/fields.js";
+import { saveLocal, loadLocal } from "/static/core/storage.js";
+import { matchesPrefixes } from "/static/core/name-matching.js";
+import { reportErrors, toast } from "/static/core/notices.js";
+import { pluralize, formatDate } from "/static/core/format.js";
 
 const [MOST_SHOWN, MOST_ASKED, APART] = [100, 8, `${clubPath}/apart`];
 const [roster, finder] = [new Roster(), find("#finder", HTMLInputElement)];

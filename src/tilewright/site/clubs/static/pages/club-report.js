@@ -1,11 +1,11 @@
-import { clubPath, keepLooking } from "../club/club.js";
-import { call, get } from "../lib/api.js";
-import { openDialog, dialogButtons } from "../lib/dialogs.js";
-import { byId, find, h } from "../lib/dom.js";
-import { actionButton } from "../lib/fields.js";
-import { copyToClipboard, onClick } from "../lib/forms.js";
-import { fetchCurrentPage, replaceReport } from "../lib/report-refresh.js";
-import { today } from "../lib/format.js";
+import { clubPath, keepLooking } from "../club.js";
+import { call, get } from "/static/core/api.js";
+import { openDialog, dialogButtons } from "/static/core/dialogs.js";
+import { byId, find, h } from "/static/core/dom.js";
+import { actionButton } from "/static/core/fields.js";
+import { copyToClipboard, onClick } from "/static/core/forms.js";
+import { fetchCurrentPage, replaceReport } from "/static/core/report-refresh.js";
+import { today } from "/static/core/format.js";
 
 const { date } = byId("page").dataset;
 

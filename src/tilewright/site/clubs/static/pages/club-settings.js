@@ -1,8 +1,8 @@
-import { clubPath } from "../club/club.js";
-import { call } from "../lib/api.js";
-import { fill, find } from "../lib/dom.js";
-import { copyToClipboard, onClick, onSubmit } from "../lib/forms.js";
-import { toast } from "../lib/notices.js";
+import { clubPath } from "../club.js";
+import { call } from "/static/core/api.js";
+import { fill, find } from "/static/core/dom.js";
+import { copyToClipboard, onClick, onSubmit } from "/static/core/forms.js";
+import { toast } from "/static/core/notices.js";
 
 const FIGURES = ["season_start", "minimum", "games_counted", "newcomer_rating"];
 

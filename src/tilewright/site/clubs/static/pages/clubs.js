@@ -1,5 +1,5 @@
-import { call } from "../lib/api.js";
-import { formDialog, textField } from "../lib/fields.js";
+import { call } from "/static/core/api.js";
+import { formDialog, textField } from "/static/core/fields.js";
 
 document.getElementById("new")?.addEventListener("click", () => {
   const content = () => [

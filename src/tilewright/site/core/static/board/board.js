@@ -1,6 +1,6 @@
 /** Draws a board, as a grid that a screen reader can walk. */
 
-import { fill, h, fillIfChanged } from "../lib/dom.js";
+import { fill, h, fillIfChanged } from "../dom.js";
 import { nameOf, PREMIUMS, same } from "./scoring.js";
 
 /** @typedef {import("./scoring.js").Square} Square */

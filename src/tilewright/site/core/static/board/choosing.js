@@ -1,7 +1,7 @@
 /** The questions that a move may need answered. */
 
-import { openDialog, dialogButtons } from "../lib/dialogs.js";
-import { h } from "../lib/dom.js";
+import { openDialog, dialogButtons } from "../dialogs.js";
+import { h } from "../dom.js";
 import { BLANK } from "./tiles.js";
 
 /** @typedef {import("./tiles.js").Tiles} Tiles */

@@ -1,8 +1,8 @@
 /** A board and a rack that take typing, dragging, and a tap on a tile and then on a square. */
 
-import { byId, fillIfChanged } from "../lib/dom.js";
-import { saveLocal, loadLocal } from "../lib/storage.js";
-import { speak, toast } from "../lib/notices.js";
+import { byId, fillIfChanged } from "../dom.js";
+import { saveLocal, loadLocal } from "../storage.js";
+import { speak, toast } from "../notices.js";
 import { Board } from "./board.js";
 import { chooseLetter } from "./choosing.js";
 import { carry } from "./dragging.js";

@@ -1,6 +1,6 @@
 /** The keys that players know from other sites. /reference/notation lists them. */
 
-import { speak } from "../lib/notices.js";
+import { speak } from "../notices.js";
 
 /**
  * Whether a key is the page's to act on, and not a field's, a dialog's or the browser's.

@@ -1,7 +1,7 @@
 /** What stands beside every board: the unseen tiles and the score sheet. */
 
-import { byId, h, fillIfChanged } from "../lib/dom.js";
-import { pluralize, signed } from "../lib/format.js";
+import { byId, h, fillIfChanged } from "../dom.js";
+import { pluralize, signed } from "../format.js";
 import { BLANK, joined } from "./tiles.js";
 
 /** @type {Record<string, string>} */
@@ -118,10 +118,10 @@ export function showSheet(names, lines, { link, grades = [] } = {}) {
 
 /**
  * @param {string} name
- * @param {import("../lib/dom.js").Child[]} beside
+ * @param {import("../dom.js").Child[]} beside
  * @param {number} score
  * @param {boolean} onTurn
- * @param {import("../lib/dom.js").Child} [clock]
+ * @param {import("../dom.js").Child} [clock]
  */
 export function seatCard(name, beside, score, onTurn, clock) {
   return h(

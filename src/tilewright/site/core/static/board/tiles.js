@@ -1,6 +1,6 @@
 /** A tile set. A tile is its letter; a blank is ? on a rack, and its letter's blank form on a board. */
 
-import { h } from "../lib/dom.js";
+import { h } from "../dom.js";
 
 export const BLANK = "?";
 

@@ -1,9 +1,9 @@
-import { standingsTable } from "../duplicate/standings.js";
-import { get, sleep, send, withQuery } from "../lib/api.js";
-import { byId, fill, find, h, fillIfChanged } from "../lib/dom.js";
-import { form, onClick, formValues } from "../lib/forms.js";
-import { reportErrors } from "../lib/notices.js";
-import { formatClock, pluralize, formatDate } from "../lib/format.js";
+import { standingsTable } from "../standings.js";
+import { get, sleep, send, withQuery } from "/static/core/api.js";
+import { byId, fill, find, h, fillIfChanged } from "/static/core/dom.js";
+import { form, onClick, formValues } from "/static/core/forms.js";
+import { reportErrors } from "/static/core/notices.js";
+import { formatClock, pluralize, formatDate } from "/static/core/format.js";
 
 const chosenDay = find("#day", HTMLInputElement);
 const PHASES = { waiting: "not begun", open: "", shown: "", over: "finished" };

@@ -1,16 +1,16 @@
-import { Desk } from "../board/desk.js";
-import { listenForKeys } from "../board/keys.js";
-import { placedOf } from "../board/scoring.js";
-import { asTyped } from "../board/tiles.js";
-import { showPanels } from "../duplicate/telling.js";
-import { me, send } from "../lib/api.js";
-import { follow, retryUntilAnswered } from "../lib/connection.js";
-import { openDialog, dialogButtons, confirmDialog } from "../lib/dialogs.js";
-import { all, button, byId, find, h } from "../lib/dom.js";
-import { actionButton } from "../lib/fields.js";
-import { copyToClipboard, onClick, onSubmit } from "../lib/forms.js";
-import { reportErrors, speak, toast } from "../lib/notices.js";
-import { formatClock, sentence } from "../lib/format.js";
+import { Desk } from "/static/core/board/desk.js";
+import { listenForKeys } from "/static/core/board/keys.js";
+import { placedOf } from "/static/core/board/scoring.js";
+import { asTyped } from "/static/core/board/tiles.js";
+import { showPanels } from "../telling.js";
+import { me, send } from "/static/core/api.js";
+import { follow, retryUntilAnswered } from "/static/core/connection.js";
+import { openDialog, dialogButtons, confirmDialog } from "/static/core/dialogs.js";
+import { all, button, byId, find, h } from "/static/core/dom.js";
+import { actionButton } from "/static/core/fields.js";
+import { copyToClipboard, onClick, onSubmit } from "/static/core/forms.js";
+import { reportErrors, speak, toast } from "/static/core/notices.js";
+import { formatClock, sentence } from "/static/core/format.js";
 
 const path = `/duplicate/${byId("arena").dataset.sitting}`;
 const LAST_CALL = 1500; // milliseconds before the end, at which tiles on the board are submitted

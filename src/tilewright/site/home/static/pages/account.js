@@ -1,9 +1,9 @@
-import { call, get } from "../lib/api.js";
-import { confirmDialog, secretDialog } from "../lib/dialogs.js";
-import { byId, fill, h } from "../lib/dom.js";
-import { onClick, onSubmit } from "../lib/forms.js";
-import { reportErrors, toast } from "../lib/notices.js";
-import { formatDate } from "../lib/format.js";
+import { call, get } from "/static/core/api.js";
+import { confirmDialog, secretDialog } from "/static/core/dialogs.js";
+import { byId, fill, h } from "/static/core/dom.js";
+import { onClick, onSubmit } from "/static/core/forms.js";
+import { reportErrors, toast } from "/static/core/notices.js";
+import { formatDate } from "/static/core/format.js";
 
 onClick("sign-out", async () => {
   await call("POST", "/sign-out");

@@ -1,10 +1,10 @@
-import { dialog, offerTerms, robots, terms } from "../game/terms-form.js";
-import { get, sleep, send } from "../lib/api.js";
-import { all, byId, find, h, fillIfChanged } from "../lib/dom.js";
-import { form, onClick } from "../lib/forms.js";
-import { gameList } from "../lib/game-list.js";
-import { reportErrors, whileBusy } from "../lib/notices.js";
-import { describeTerms, formatTimeLeft } from "../lib/format.js";
+import { dialog, offerTerms, robots, terms } from "/static/play/terms-form.js";
+import { get, sleep, send } from "/static/core/api.js";
+import { all, byId, find, h, fillIfChanged } from "/static/core/dom.js";
+import { form, onClick } from "/static/core/forms.js";
+import { gameList } from "/static/play/game-list.js";
+import { reportErrors, whileBusy } from "/static/core/notices.js";
+import { describeTerms, formatTimeLeft } from "/static/core/format.js";
 
 const title = document.title;
 const problem = find("main .problem", HTMLElement);

@@ -1,8 +1,8 @@
-import { get } from "../lib/api.js";
-import { byId, fill, svg } from "../lib/dom.js";
-import { download, gameList, showPages } from "../lib/game-list.js";
-import { reportErrors } from "../lib/notices.js";
-import { figures } from "../lib/tables.js";
+import { get } from "/static/core/api.js";
+import { byId, fill, svg } from "/static/core/dom.js";
+import { download, gameList, showPages } from "/static/play/game-list.js";
+import { reportErrors } from "/static/core/notices.js";
+import { figures } from "/static/core/tables.js";
 
 const name = byId("name").textContent ?? "";
 const path = `/players/${encodeURIComponent(name)}`;

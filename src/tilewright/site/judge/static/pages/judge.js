@@ -1,10 +1,10 @@
-import { get, me, ApiError, send } from "../lib/api.js";
-import { byId, fill, h } from "../lib/dom.js";
-import { actionButton } from "../lib/fields.js";
-import { onSubmit } from "../lib/forms.js";
-import { saveLocal } from "../lib/storage.js";
-import { reportErrors } from "../lib/notices.js";
-import { pluralize } from "../lib/format.js";
+import { get, me, ApiError, send } from "/static/core/api.js";
+import { byId, fill, h } from "/static/core/dom.js";
+import { actionButton } from "/static/core/fields.js";
+import { onSubmit } from "/static/core/forms.js";
+import { saveLocal } from "/static/core/storage.js";
+import { reportErrors } from "/static/core/notices.js";
+import { pluralize } from "/static/core/format.js";
 
 onSubmit("open", async ({ again, ...asked }) => {
   if (again !== asked.password) throw new ApiError("the two passwords differ", 422);

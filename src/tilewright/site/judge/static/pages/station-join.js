@@ -1,5 +1,5 @@
-import { call } from "../lib/api.js";
-import { onSubmit } from "../lib/forms.js";
+import { call } from "/static/core/api.js";
+import { onSubmit } from "/static/core/forms.js";
 
 onSubmit("join", async (asked, form) => {
   await call("POST", `/judge/stations/${form.dataset.station}/join`, asked);

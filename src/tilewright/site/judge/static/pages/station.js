@@ -1,9 +1,9 @@
-import { call, ApiError } from "../lib/api.js";
-import { all, byId, fill, find } from "../lib/dom.js";
-import { formDialog, textField, checkboxField } from "../lib/fields.js";
-import { saveLocal, loadLocal } from "../lib/storage.js";
-import { reportErrors, whileBusy } from "../lib/notices.js";
-import { pluralize } from "../lib/format.js";
+import { call, ApiError } from "/static/core/api.js";
+import { all, byId, fill, find } from "/static/core/dom.js";
+import { formDialog, textField, checkboxField } from "/static/core/fields.js";
+import { saveLocal, loadLocal } from "/static/core/storage.js";
+import { reportErrors, whileBusy } from "/static/core/notices.js";
+import { pluralize } from "/static/core/format.js";
 
 const frame = byId("station");
 const { station, locked, verdictSeconds, idleSeconds } = frame.dataset;

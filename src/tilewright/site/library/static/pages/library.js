@@ -1,13 +1,13 @@
-import { insightsView } from "../analysis/insights.js";
-import { get, me, sleep, ApiError, send, withQuery } from "../lib/api.js";
-import { confirmDialog } from "../lib/dialogs.js";
-import { button, byId, fill, find, h, icon, fillIfChanged } from "../lib/dom.js";
-import { isAboutEncoding, offerEncodings } from "../lib/encodings.js";
-import { addOptions, debounce, field, form, onClick, onSubmit } from "../lib/forms.js";
-import { download, gameList, showPages } from "../lib/game-list.js";
-import { reportErrors, toast } from "../lib/notices.js";
-import { onFiles, uploadGameFile } from "../lib/game-uploads.js";
-import { pluralize, formatDate } from "../lib/format.js";
+import { insightsView } from "../insights.js";
+import { get, me, sleep, ApiError, send, withQuery } from "/static/core/api.js";
+import { confirmDialog } from "/static/core/dialogs.js";
+import { button, byId, fill, find, h, icon, fillIfChanged } from "/static/core/dom.js";
+import { isAboutEncoding, offerEncodings } from "/static/core/encodings.js";
+import { addOptions, debounce, field, form, onClick, onSubmit } from "/static/core/forms.js";
+import { download, gameList, showPages } from "/static/play/game-list.js";
+import { reportErrors, toast } from "/static/core/notices.js";
+import { onFiles, uploadGameFile } from "/static/core/game-uploads.js";
+import { pluralize, formatDate } from "/static/core/format.js";
 
 const [search, event] = ["search", "event"].map((name) => field(form("filter"), name));
 const player = find("#player", HTMLSelectElement);

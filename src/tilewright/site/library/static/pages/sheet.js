@@ -1,14 +1,22 @@
-import { SheetRows } from "../analysis/sheet-rows.js";
-import { Board } from "../board/board.js";
-import { placedOf } from "../board/scoring.js";
-import { Tiles } from "../board/tiles.js";
-import { get, me, send, withQuery } from "../lib/api.js";
-import { confirmDialog } from "../lib/dialogs.js";
-import { all, byId, fill, h } from "../lib/dom.js";
-import { addOptions, debounce, field, form, onClick, onSubmit, formValues } from "../lib/forms.js";
-import { saveLocal, loadLocal } from "../lib/storage.js";
-import { reportErrors } from "../lib/notices.js";
-import { sentence, signed } from "../lib/format.js";
+import { SheetRows } from "../sheet-rows.js";
+import { Board } from "/static/core/board/board.js";
+import { placedOf } from "/static/core/board/scoring.js";
+import { Tiles } from "/static/core/board/tiles.js";
+import { get, me, send, withQuery } from "/static/core/api.js";
+import { confirmDialog } from "/static/core/dialogs.js";
+import { all, byId, fill, h } from "/static/core/dom.js";
+import {
+  addOptions,
+  debounce,
+  field,
+  form,
+  onClick,
+  onSubmit,
+  formValues,
+} from "/static/core/forms.js";
+import { saveLocal, loadLocal } from "/static/core/storage.js";
+import { reportErrors } from "/static/core/notices.js";
+import { sentence, signed } from "/static/core/format.js";
 
 const game = byId("entry").dataset.game || null;
 const draft = `sheet ${game ?? "new"}`;

@@ -1,6 +1,6 @@
-import { call } from "../lib/api.js";
-import { byId, fill, find } from "../lib/dom.js";
-import { onClick } from "../lib/forms.js";
+import { call } from "/static/core/api.js";
+import { byId, fill, find } from "/static/core/dom.js";
+import { onClick } from "/static/core/forms.js";
 
 // It waits for a click, since mail filters open every link that they see.
 const [kind, secret] = location.hash.slice(1).split("=");

@@ -1,15 +1,15 @@
-import { Desk } from "../board/desk.js";
-import { showSheet, showUnseen } from "../board/panels.js";
-import { placedOf } from "../board/scoring.js";
-import { follow } from "../lib/connection.js";
-import { Seats } from "../game/seats.js";
-import { headline, leftText, offerText, showStatus, told } from "../game/status.js";
-import { openChat, openNotepad } from "../game/talk.js";
-import { Turns } from "../game/turns.js";
-import { byId, fill, h } from "../lib/dom.js";
-import { saveLocal, loadLocal } from "../lib/storage.js";
-import { speak, toast } from "../lib/notices.js";
-import { sentence, describeTerms } from "../lib/format.js";
+import { Desk } from "/static/core/board/desk.js";
+import { showSheet, showUnseen } from "/static/core/board/panels.js";
+import { placedOf } from "/static/core/board/scoring.js";
+import { follow } from "/static/core/connection.js";
+import { Seats } from "../seats.js";
+import { headline, leftText, offerText, showStatus, told } from "../status.js";
+import { openChat, openNotepad } from "../talk.js";
+import { Turns } from "../turns.js";
+import { byId, fill, h } from "/static/core/dom.js";
+import { saveLocal, loadLocal } from "/static/core/storage.js";
+import { speak, toast } from "/static/core/notices.js";
+import { sentence, describeTerms } from "/static/core/format.js";
 
 const id = byId("arena").dataset.game ?? "";
 const title = document.title;

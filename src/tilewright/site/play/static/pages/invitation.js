@@ -1,8 +1,8 @@
-import { get, sleep, ApiError, send } from "../lib/api.js";
-import { byId, find } from "../lib/dom.js";
-import { copyToClipboard, onClick } from "../lib/forms.js";
-import { reportErrors } from "../lib/notices.js";
-import { pluralize, describeTerms } from "../lib/format.js";
+import { get, sleep, ApiError, send } from "/static/core/api.js";
+import { byId, find } from "/static/core/dom.js";
+import { copyToClipboard, onClick } from "/static/core/forms.js";
+import { reportErrors } from "/static/core/notices.js";
+import { pluralize, describeTerms } from "/static/core/format.js";
 
 const path = `/seeks/${byId("invitation").dataset.seek}`;
 const problem = find("main .problem", HTMLElement);

@@ -1,7 +1,7 @@
-import { get } from "../lib/api.js";
-import { byId, fill, h } from "../lib/dom.js";
-import { reportErrors } from "../lib/notices.js";
-import { table } from "../lib/tables.js";
+import { get } from "/static/core/api.js";
+import { byId, fill, h } from "/static/core/dom.js";
+import { reportErrors } from "/static/core/notices.js";
+import { table } from "/static/core/tables.js";
 
 reportErrors(async () => {
   /** @type {Api["Rated"][]} */

@@ -1,6 +1,6 @@
-import { previewFiles } from "../events/file-preview.js";
-import { call, get } from "../lib/api.js";
-import { byId, fill, h } from "../lib/dom.js";
+import { previewFiles } from "/static/tournaments/file-preview.js";
+import { call, get } from "/static/core/api.js";
+import { byId, fill, h } from "/static/core/dom.js";
 import {
   formDialog,
   selectField,
@@ -11,17 +11,17 @@ import {
   listDialog,
   textField,
   checkboxField,
-} from "../lib/fields.js";
-import { onClick } from "../lib/forms.js";
-import { reportErrors, toast } from "../lib/notices.js";
-import { pluralize, formatDate } from "../lib/format.js";
+} from "/static/core/fields.js";
+import { onClick } from "/static/core/forms.js";
+import { reportErrors, toast } from "/static/core/notices.js";
+import { pluralize, formatDate } from "/static/core/format.js";
 
 const { dataset } = byId("page");
 /** @type {Api["ListView"]} */
 const list = JSON.parse(dataset.list ?? "");
 const path = `/ratings/${list.id}`;
 
-/** @param {import("../events/file-preview.js").Approved} approved */
+/** @param {import("/static/tournaments/file-preview.js").Approved} approved */
 async function setStart({ query, body, seen }) {
   /** @type {Api["ListView"]} */
   const { warnings } = await call("PUT", `${path}/start?${query}`, body);

@@ -1,14 +1,14 @@
 /** Who is who on a rating list: the questions that it has for its keeper, and all its people. */
 
-import { inTurn } from "../events/words.js";
-import { get } from "../lib/api.js";
-import { byId, fill, find, h, fillIfChanged } from "../lib/dom.js";
-import { actionButton } from "../lib/fields.js";
-import { reportErrors } from "../lib/notices.js";
-import { pluralize } from "../lib/format.js";
-import { change, changes, described, findPeople, listPath } from "../ratings/people.js";
-import { choosePerson, merge, openPerson } from "../ratings/person-dialogs.js";
-import { eventName } from "../ratings/words.js";
+import { inTurn } from "/static/tournaments/words.js";
+import { get } from "/static/core/api.js";
+import { byId, fill, find, h, fillIfChanged } from "/static/core/dom.js";
+import { actionButton } from "/static/core/fields.js";
+import { reportErrors } from "/static/core/notices.js";
+import { pluralize } from "/static/core/format.js";
+import { change, changes, described, findPeople, listPath } from "../people.js";
+import { choosePerson, merge, openPerson } from "../person-dialogs.js";
+import { eventName } from "../words.js";
 
 const PAGE_SIZE = 50;
 const finder = find("#finder", HTMLInputElement);

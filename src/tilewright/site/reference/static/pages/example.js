@@ -1,6 +1,6 @@
-import { Board } from "../board/board.js";
-import { Tiles } from "../board/tiles.js";
-import { byId } from "../lib/dom.js";
+import { Board } from "/static/core/board/board.js";
+import { Tiles } from "/static/core/board/tiles.js";
+import { byId } from "/static/core/dom.js";
 
 const frame = byId("board");
 const [rules, board] = [frame.dataset.rules, frame.dataset.squares].map((text) =>

@@ -1,9 +1,9 @@
-import { get, me, send, withQuery } from "../lib/api.js";
-import { byId, fill, h } from "../lib/dom.js";
-import { actionButton } from "../lib/fields.js";
-import { debounce, field, form, formValues } from "../lib/forms.js";
-import { reportErrors } from "../lib/notices.js";
-import { capitalize, pluralize, formatDueIn } from "../lib/format.js";
+import { get, me, send, withQuery } from "/static/core/api.js";
+import { byId, fill, h } from "/static/core/dom.js";
+import { actionButton } from "/static/core/fields.js";
+import { debounce, field, form, formValues } from "/static/core/forms.js";
+import { reportErrors } from "/static/core/notices.js";
+import { capitalize, pluralize, formatDueIn } from "/static/core/format.js";
 
 const PAGE = 50;
 const filter = form("filter");

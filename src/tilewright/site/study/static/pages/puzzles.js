@@ -1,14 +1,14 @@
-import { chooseExchange } from "../board/choosing.js";
-import { Desk } from "../board/desk.js";
-import { isFreeKey, listenForKeys } from "../board/keys.js";
-import { seatCard, showUnseen } from "../board/panels.js";
-import { placedOf } from "../board/scoring.js";
-import { withQuery } from "../lib/api.js";
-import { button, byId, fill, h } from "../lib/dom.js";
-import { onClick, onSubmit } from "../lib/forms.js";
-import { reportErrors, speak, toast } from "../lib/notices.js";
-import { sentence } from "../lib/format.js";
-import { lessonOf, Sitting } from "../study/sitting.js";
+import { chooseExchange } from "/static/core/board/choosing.js";
+import { Desk } from "/static/core/board/desk.js";
+import { isFreeKey, listenForKeys } from "/static/core/board/keys.js";
+import { seatCard, showUnseen } from "/static/core/board/panels.js";
+import { placedOf } from "/static/core/board/scoring.js";
+import { withQuery } from "/static/core/api.js";
+import { button, byId, fill, h } from "/static/core/dom.js";
+import { onClick, onSubmit } from "/static/core/forms.js";
+import { reportErrors, speak, toast } from "/static/core/notices.js";
+import { sentence } from "/static/core/format.js";
+import { lessonOf, Sitting } from "../sitting.js";
 
 reportErrors(async () => {
   const first = await Sitting.load();

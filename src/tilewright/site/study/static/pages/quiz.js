@@ -1,11 +1,11 @@
-import { isFreeKey } from "../board/keys.js";
-import { shuffled } from "../board/tiles.js";
-import { all, byId, fill, find, h, icon } from "../lib/dom.js";
-import { field, form } from "../lib/forms.js";
-import { reportErrors, speak } from "../lib/notices.js";
-import { pluralize } from "../lib/format.js";
-import { answersOf, endingOf } from "../study/answers.js";
-import { Sitting } from "../study/sitting.js";
+import { isFreeKey } from "/static/core/board/keys.js";
+import { shuffled } from "/static/core/board/tiles.js";
+import { all, byId, fill, find, h, icon } from "/static/core/dom.js";
+import { field, form } from "/static/core/forms.js";
+import { reportErrors, speak } from "/static/core/notices.js";
+import { pluralize } from "/static/core/format.js";
+import { answersOf, endingOf } from "../answers.js";
+import { Sitting } from "../sitting.js";
 
 const answer = form("answer");
 const [front, typed, back] = ["front", "text", "back"].map((name) => field(answer, name));

@@ -1,12 +1,12 @@
-import { get, me, send, withQuery } from "../lib/api.js";
-import { confirmDialog } from "../lib/dialogs.js";
-import { byId, fill, h } from "../lib/dom.js";
-import { offerEncodings } from "../lib/encodings.js";
-import { actionButton, filesOf, listDialog } from "../lib/fields.js";
-import { onSubmit } from "../lib/forms.js";
-import { reportErrors, toast } from "../lib/notices.js";
-import { pluralize, sentence } from "../lib/format.js";
-import { askCards, askQuiz } from "../study/set-up.js";
+import { get, me, send, withQuery } from "/static/core/api.js";
+import { confirmDialog } from "/static/core/dialogs.js";
+import { byId, fill, h } from "/static/core/dom.js";
+import { offerEncodings } from "/static/core/encodings.js";
+import { actionButton, filesOf, listDialog } from "/static/core/fields.js";
+import { onSubmit } from "/static/core/forms.js";
+import { reportErrors, toast } from "/static/core/notices.js";
+import { pluralize, sentence } from "/static/core/format.js";
+import { askCards, askQuiz } from "../set-up.js";
 
 reportErrors(show, byId("lists"));
 

@@ -1,11 +1,11 @@
-import { send, withQuery } from "../lib/api.js";
-import { confirmDialog } from "../lib/dialogs.js";
-import { all, byId, h } from "../lib/dom.js";
-import { ENCODINGS } from "../lib/encodings.js";
-import { formDialog, selectField, filesOf, labelled, listDialog } from "../lib/fields.js";
-import { onClick, onSubmit } from "../lib/forms.js";
-import { toast, whileBusy } from "../lib/notices.js";
-import { askCards, askQuiz, startQuiz } from "../study/set-up.js";
+import { send, withQuery } from "/static/core/api.js";
+import { confirmDialog } from "/static/core/dialogs.js";
+import { all, byId, h } from "/static/core/dom.js";
+import { ENCODINGS } from "/static/core/encodings.js";
+import { formDialog, selectField, filesOf, labelled, listDialog } from "/static/core/fields.js";
+import { onClick, onSubmit } from "/static/core/forms.js";
+import { toast, whileBusy } from "/static/core/notices.js";
+import { askCards, askQuiz, startQuiz } from "../set-up.js";
 
 // The charts' days begin at the player's own midnight.
 document.cookie = `offset=${-new Date().getTimezoneOffset()}; path=/study; max-age=31536000; samesite=lax`;

@@ -1,8 +1,8 @@
-import { eventPath } from "../events/words.js";
-import { call } from "../lib/api.js";
-import { byId, fill, h } from "../lib/dom.js";
-import { actionButton } from "../lib/fields.js";
-import { reportErrors } from "../lib/notices.js";
+import { eventPath } from "../words.js";
+import { call } from "/static/core/api.js";
+import { byId, fill, h } from "/static/core/dom.js";
+import { actionButton } from "/static/core/fields.js";
+import { reportErrors } from "/static/core/notices.js";
 
 const { link } = byId("codes").dataset;
 const picture = document.querySelector("template")?.content;

@@ -1,19 +1,19 @@
-import { Desk } from "../events/desk.js";
-import { isUnsaved } from "../events/drafts.js";
-import { filesTab } from "../events/files-tab.js";
-import { historyTab } from "../events/history-tab.js";
-import { drawNextStep } from "../events/next-step.js";
-import { playersTab } from "../events/players-tab.js";
-import { prizesTab } from "../events/prizes-tab.js";
-import { roundsTab } from "../events/rounds-tab.js";
-import { scheduleTab } from "../events/schedule-tab.js";
-import { settingsTab } from "../events/settings-tab.js";
-import { shareTab } from "../events/share-tab.js";
-import { eventPath, showTrouble } from "../events/words.js";
-import { get, ApiError } from "../lib/api.js";
-import { follow } from "../lib/connection.js";
-import { all, byId, fill, h, fillIfChanged } from "../lib/dom.js";
-import { reportErrors } from "../lib/notices.js";
+import { Desk } from "../desk.js";
+import { isUnsaved } from "../drafts.js";
+import { filesTab } from "../files-tab.js";
+import { historyTab } from "../history-tab.js";
+import { drawNextStep } from "../next-step.js";
+import { playersTab } from "../players-tab.js";
+import { prizesTab } from "../prizes-tab.js";
+import { roundsTab } from "../rounds-tab.js";
+import { scheduleTab } from "../schedule-tab.js";
+import { settingsTab } from "../settings-tab.js";
+import { shareTab } from "../share-tab.js";
+import { eventPath, showTrouble } from "../words.js";
+import { get, ApiError } from "/static/core/api.js";
+import { follow } from "/static/core/connection.js";
+import { all, byId, fill, h, fillIfChanged } from "/static/core/dom.js";
+import { reportErrors } from "/static/core/notices.js";
 
 const TABS = {
   players: playersTab,

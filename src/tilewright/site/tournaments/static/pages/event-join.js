@@ -1,6 +1,6 @@
-import { eventPath } from "../events/words.js";
-import { send } from "../lib/api.js";
-import { onSubmit } from "../lib/forms.js";
+import { eventPath } from "../words.js";
+import { send } from "/static/core/api.js";
+import { onSubmit } from "/static/core/forms.js";
 
 onSubmit("join", async () => {
   await send("POST", `${eventPath}/join`, { code: location.hash.slice(1, 41) });

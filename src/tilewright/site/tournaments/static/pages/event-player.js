@@ -1,10 +1,10 @@
-import { alone, eventPath, inTurn, isSure, record, showTrouble } from "../events/words.js";
-import { get, sleep, ApiError, send } from "../lib/api.js";
-import { follow, retryUntilAnswered } from "../lib/connection.js";
-import { byId, fill, h, fillIfChanged } from "../lib/dom.js";
-import { actionButton } from "../lib/fields.js";
-import { field, form, onSubmit } from "../lib/forms.js";
-import { reportErrors } from "../lib/notices.js";
+import { alone, eventPath, inTurn, isSure, record, showTrouble } from "../words.js";
+import { get, sleep, ApiError, send } from "/static/core/api.js";
+import { follow, retryUntilAnswered } from "/static/core/connection.js";
+import { byId, fill, h, fillIfChanged } from "/static/core/dom.js";
+import { actionButton } from "/static/core/fields.js";
+import { field, form, onSubmit } from "/static/core/forms.js";
+import { reportErrors } from "/static/core/notices.js";
 
 let known = Boolean(byId("own").dataset.known);
 let [seen, troubled] = [0, ""];

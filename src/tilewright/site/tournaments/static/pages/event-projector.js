@@ -1,8 +1,8 @@
-import { eventPath, inTurn, showTrouble } from "../events/words.js";
-import { get } from "../lib/api.js";
-import { follow } from "../lib/connection.js";
-import { byId, fill, find, h } from "../lib/dom.js";
-import { reportErrors } from "../lib/notices.js";
+import { eventPath, inTurn, showTrouble } from "../words.js";
+import { get } from "/static/core/api.js";
+import { follow } from "/static/core/connection.js";
+import { byId, fill, find, h } from "/static/core/dom.js";
+import { reportErrors } from "/static/core/notices.js";
 
 const SECONDS_A_SCREEN = 12;
 const [FEWEST_ROWS, MOST_ROWS] = [10, 18];

@@ -1,8 +1,8 @@
-import { eventPath, inTurn, showTrouble } from "../events/words.js";
-import { sleep } from "../lib/api.js";
-import { follow } from "../lib/connection.js";
-import { all, byId, find } from "../lib/dom.js";
-import { fetchCurrentPage, replaceReport } from "../lib/report-refresh.js";
+import { eventPath, inTurn, showTrouble } from "../words.js";
+import { sleep } from "/static/core/api.js";
+import { follow } from "/static/core/connection.js";
+import { all, byId, find } from "/static/core/dom.js";
+import { fetchCurrentPage, replaceReport } from "/static/core/report-refresh.js";
 
 const { dataset } = byId("page");
 const finder = document.querySelector("#finder");

@@ -1,6 +1,6 @@
-import { previewFiles } from "../events/file-preview.js";
-import { call, get, ApiError, send } from "../lib/api.js";
-import { byId, fill, h } from "../lib/dom.js";
+import { previewFiles } from "../file-preview.js";
+import { call, get, ApiError, send } from "/static/core/api.js";
+import { byId, fill, h } from "/static/core/dom.js";
 import {
   formDialog,
   selectField,
@@ -8,9 +8,9 @@ import {
   labelled,
   listDialog,
   textField,
-} from "../lib/fields.js";
-import { reportErrors } from "../lib/notices.js";
-import { formatDate, today } from "../lib/format.js";
+} from "/static/core/fields.js";
+import { reportErrors } from "/static/core/notices.js";
+import { formatDate, today } from "/static/core/format.js";
 
 const IMPORT =
   "From tsh, choose config.tsh together with its .t files, or a ZIP of the event’s folder. Also read: a single .t, a tsh archive, tourney.js, a .TOU, a sheet of results or players, or a Tilewright event file.";

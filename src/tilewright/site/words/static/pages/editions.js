@@ -1,11 +1,11 @@
-import { call, request, withQuery } from "../lib/api.js";
-import { confirmDialog } from "../lib/dialogs.js";
-import { all } from "../lib/dom.js";
-import { offerEncodings } from "../lib/encodings.js";
-import { filesOf, listDialog } from "../lib/fields.js";
-import { onSubmit } from "../lib/forms.js";
-import { toast, whileBusy } from "../lib/notices.js";
-import { pluralize, sentence } from "../lib/format.js";
+import { call, request, withQuery } from "/static/core/api.js";
+import { confirmDialog } from "/static/core/dialogs.js";
+import { all } from "/static/core/dom.js";
+import { offerEncodings } from "/static/core/encodings.js";
+import { filesOf, listDialog } from "/static/core/fields.js";
+import { onSubmit } from "/static/core/forms.js";
+import { toast, whileBusy } from "/static/core/notices.js";
+import { pluralize, sentence } from "/static/core/format.js";
 
 for (const control of all("[data-remake]")) {
   const path = `/words/editions/${encodeURIComponent(control.dataset.remake ?? "")}/remake`;

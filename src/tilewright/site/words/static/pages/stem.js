@@ -1,7 +1,7 @@
-import { get, send, withQuery } from "../lib/api.js";
-import { all, byId, fill, h } from "../lib/dom.js";
-import { debounce, field, form, onClick, onSubmit } from "../lib/forms.js";
-import { reportErrors, toast } from "../lib/notices.js";
+import { get, send, withQuery } from "/static/core/api.js";
+import { all, byId, fill, h } from "/static/core/dom.js";
+import { debounce, field, form, onClick, onSubmit } from "/static/core/forms.js";
+import { reportErrors, toast } from "/static/core/notices.js";
 
 if (document.getElementById("anamonic")) compose(form("anamonic"));
 

@@ -1,12 +1,12 @@
-import { request, send, withQuery } from "../lib/api.js";
-import { all, byId, find } from "../lib/dom.js";
-import { formDialog, selectField, textField, checkboxField } from "../lib/fields.js";
-import { field, form, onClick, saveFile, formValues } from "../lib/forms.js";
-import { saveLocal, loadLocal } from "../lib/storage.js";
-import { toast } from "../lib/notices.js";
-import { pluralize } from "../lib/format.js";
-import { ConditionRows } from "../study/conditions.js";
-import { askCards, askQuiz } from "../study/set-up.js";
+import { request, send, withQuery } from "/static/core/api.js";
+import { all, byId, find } from "/static/core/dom.js";
+import { formDialog, selectField, textField, checkboxField } from "/static/core/fields.js";
+import { field, form, onClick, saveFile, formValues } from "/static/core/forms.js";
+import { saveLocal, loadLocal } from "/static/core/storage.js";
+import { toast } from "/static/core/notices.js";
+import { pluralize } from "/static/core/format.js";
+import { ConditionRows } from "../conditions.js";
+import { askCards, askQuiz } from "/static/study/set-up.js";
 
 const search = form("search");
 const query = field(search, "q");

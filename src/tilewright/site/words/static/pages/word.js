@@ -1,8 +1,8 @@
 /** The few controls of the pages that the server fills in: a word, the stems, and a sheet. */
 
-import { byId } from "../lib/dom.js";
-import { onClick, onSubmit } from "../lib/forms.js";
-import { askQuiz } from "../study/set-up.js";
+import { byId } from "/static/core/dom.js";
+import { onClick, onSubmit } from "/static/core/forms.js";
+import { askQuiz } from "/static/study/set-up.js";
 
 const has = (/** @type {string} */ id) => !!document.getElementById(id);
 

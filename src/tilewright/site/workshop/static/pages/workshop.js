@@ -1,12 +1,12 @@
-import { call, get, me, ApiError, send, withQuery } from "../lib/api.js";
-import { confirmDialog } from "../lib/dialogs.js";
-import { all, button, byId, fill, find, h } from "../lib/dom.js";
-import { addOptions, debounce, field, form, onClick, onSubmit } from "../lib/forms.js";
-import { saveLocal, loadLocal } from "../lib/storage.js";
-import { reportErrors, toast } from "../lib/notices.js";
-import { pluralize, sentence } from "../lib/format.js";
-import { painted, PLAIN, resized } from "../workshop/drawing.js";
-import { easel } from "../workshop/easel.js";
+import { call, get, me, ApiError, send, withQuery } from "/static/core/api.js";
+import { confirmDialog } from "/static/core/dialogs.js";
+import { all, button, byId, fill, find, h } from "/static/core/dom.js";
+import { addOptions, debounce, field, form, onClick, onSubmit } from "/static/core/forms.js";
+import { saveLocal, loadLocal } from "/static/core/storage.js";
+import { reportErrors, toast } from "/static/core/notices.js";
+import { pluralize, sentence } from "/static/core/format.js";
+import { painted, PLAIN, resized } from "../drawing.js";
+import { easel } from "../easel.js";
 
 /** @typedef {Api["Drawing"]} Drawing */
 
