@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import product
 
 from tilewright import Engine, Leaves, Lexicon, Position, Rules
-from tilewright.engine.leaves import no_leaves
+from tilewright.engine.leaves import zero_leaves
 from tilewright.game.board import Board
 from tilewright.tiles.alphabet import Alphabet
 from tilewright.tiles.layout import Layout, Square
@@ -43,9 +43,11 @@ def invented_game(chance, side, longest_word, word_count):
         s: alphabet.blank_for(letters[0]) if t == "?" else t
         for s, t in zip(taken, pool, strict=False)
     }
-    size = len(no_leaves(tiles)._table)
+    size = len(zero_leaves(tiles)._table)
     values = bytearray(chance.randbytes(20_000)[: 2 * size].ljust(2 * size, b"\0"))
-    leaves = Leaves("odd", tiles, memoryview(values)) if chance.random() < 0.5 else no_leaves(tiles)
+    leaves = (
+        Leaves("odd", tiles, memoryview(values)) if chance.random() < 0.5 else zero_leaves(tiles)
+    )
     return Position(Board(rules, placed), (rack, ())), words, Engine(lexicon, leaves)
 
 
@@ -76,6 +78,6 @@ def invented_ending(chance, side, sizes, blanks=0.1):
         rules = replace(rules, tiles=tiles, board=layout, scoreless_turns=limit)
         scores = chance.randint(0, 60), 30
         position = Position(Board(rules, placed), (mine, ()), scores, chance.randrange(limit))
-        engine = Engine(engine._lexicon, no_leaves(tiles))
+        engine = Engine(engine._lexicon, zero_leaves(tiles))
         if len(engine.moves(position, None)) > 1 or chance.random() < 0.1:
             return position, engine

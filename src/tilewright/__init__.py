@@ -25,9 +25,9 @@ if TYPE_CHECKING:
     from tilewright.game.moves import Exchange, Move, Pass, Play
     from tilewright.game.position import Position
     from tilewright.game.rules import Rules
-    from tilewright.lab.games import Match, SelfPlay, match, selfplay
+    from tilewright.lab.leave_training import train
+    from tilewright.lab.matches import Match, SelfPlay, match, selfplay
     from tilewright.lab.online import OnlineGame, connect
-    from tilewright.lab.training import train
     from tilewright.lexicon.lexicon import Lexicon
     from tilewright.postmortem.grading import review
     from tilewright.postmortem.model import Review
@@ -87,9 +87,9 @@ _MODULES = {
     "game.moves": ("Exchange", "Move", "Pass", "Play"),
     "game.position": ("Position",),
     "game.rules": ("Rules",),
-    "lab.games": ("Match", "SelfPlay", "match", "selfplay"),
+    "lab.matches": ("Match", "SelfPlay", "match", "selfplay"),
     "lab.online": ("OnlineGame", "connect"),
-    "lab.training": ("train",),
+    "lab.leave_training": ("train",),
     "lexicon.lexicon": ("Lexicon",),
     "postmortem.grading": ("review",),
     "postmortem.model": ("Review",),

@@ -5,12 +5,12 @@ from helpers import backwards, written
 from serving import hosted
 
 from tilewright import Rules
-from tilewright.engine.leaves import no_leaves
+from tilewright.engine.leaves import zero_leaves
 from tilewright.site.core.engine_pool.pool import Job, Urgency
 
 
 def test_the_owner_sees_the_training_and_may_install_other_values(new_tab, home, lexicon, tmp_path):
-    no_leaves(Rules.load(tiles="french").tiles).write(tmp_path / "zero.klv2")
+    zero_leaves(Rules.load(tiles="french").tiles).write(tmp_path / "zero.klv2")
     with hosted(home) as host:
         tab = new_tab(host, person=host.owner())
         page = tab.page

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from invented import invented_game
 
 from tilewright import Game, IllegalError, Play, Position, Rules
-from tilewright.engine.kit import suits_span_search
+from tilewright.engine.movegen_tables import suits_span_search
 from tilewright.tiles.layout import Square
 
 with open(DATA / "positions.tsv", encoding="utf-8") as file:

@@ -5,7 +5,7 @@ from helpers import CAT, EMPTY, rigged
 
 from tilewright import Engine, IllegalError, InputError, Lexicon, MalformedError, Position, Rules
 from tilewright.engine import robot
-from tilewright.engine.leaves import usual_leaves
+from tilewright.engine.leaves import default_leaves
 from tilewright.game.board import Board
 from tilewright.tiles.layout import Square
 
@@ -15,7 +15,7 @@ def by_move(engine, position):
 
 
 def leaves_of(engine):
-    return usual_leaves(engine._lexicon, Rules().tiles)
+    return default_leaves(engine._lexicon, Rules().tiles)
 
 
 def test_equity_is_score_plus_leave(engine):
@@ -44,7 +44,7 @@ def test_with_an_empty_bag_going_out_is_what_counts(engine):
 
 def test_leaving_one_tile_in_the_bag_is_worth_more_than_leaving_none(engine):
     position = rigged("TSKVVWW", "EEEEEEE", bag="AAAA", exchange_minimum=1).position()
-    moves, leaves = by_move(engine, position), usual_leaves(engine._lexicon, position.rules.tiles)
+    moves, leaves = by_move(engine, position), default_leaves(engine._lexicon, position.rules.tiles)
     assert moves["8F TSK"].equity - moves["8F TSK"].score - leaves["VVWW"] == pytest.approx(8)
     assert moves["-KST"].equity == leaves["VVWW"]
 

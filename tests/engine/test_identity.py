@@ -4,9 +4,9 @@ from helpers import backwards
 
 from tilewright import Engine, Game, Leaves, Lexicon, Position, Rules, selfplay
 from tilewright.engine.identity import engine_identity
-from tilewright.engine.leaves import no_leaves, trained_file
+from tilewright.engine.leaves import trained_leaves_file, zero_leaves
 from tilewright.engine.version import ENGINE_VERSION
-from tilewright.engine.wins import WinModel, trained_wins_file
+from tilewright.engine.win_model import WinModel, trained_win_model_file
 from tilewright.lexicon import library
 
 TILES = Rules().tiles
@@ -48,12 +48,12 @@ def test_new_values_reach_a_running_engine_and_change_its_identity(home, lexicon
     engine, position = Engine(lexicon), Game(seed=1).position()
     identities = [engine_identity(lexicon, TILES)]
     assert any(one.equity != one.score for one in engine.moves(position))
-    trained_file(lexicon, TILES).parent.mkdir()
-    for leaves in (Leaves.load(lexicon), no_leaves(TILES)):
-        leaves.write(trained_file(lexicon, TILES))
+    trained_leaves_file(lexicon, TILES).parent.mkdir()
+    for leaves in (Leaves.load(lexicon), zero_leaves(TILES)):
+        leaves.write(trained_leaves_file(lexicon, TILES))
         identities.append(engine_identity(lexicon, TILES))
     assert {x.equity for x in engine.moves(position, None) if x.move.kind == "exchange"} == {0}
-    WinModel(((0, 0.1, 0, 0),)).write(trained_wins_file(lexicon, TILES))
+    WinModel(((0, 0.1, 0, 0),)).write(trained_win_model_file(lexicon, TILES))
     identities.append(engine_identity(lexicon, TILES))
     identities.append(engine_identity(Lexicon.from_words(["CAT"]), TILES))
     assert len(set(identities)) == 5

@@ -4,7 +4,7 @@ import pytest
 from helpers import written
 
 from tilewright import Leaves, MalformedError, Rules
-from tilewright.engine.leaves import usual_leaves
+from tilewright.engine.leaves import default_leaves
 
 LAST, END = 1 << 22, 1 << 23
 # The leaves ?, ?S, Q and S, in the order that they are walked.
@@ -31,7 +31,7 @@ def test_values_for_other_tiles_get_a_notice(tmp_path, caplog):
 
 
 def test_the_bundled_values_are_sensible_and_survive_being_written(lexicon, tmp_path):
-    leaves = usual_leaves(lexicon, Rules().tiles)
+    leaves = default_leaves(lexicon, Rules().tiles)
     assert leaves["?"] > 20 > leaves["S"] > 5 > 0 > leaves["Q"] > leaves["UUVVW"]
     leaves.write(tmp_path / "out.klv2")
     content = (tmp_path / "out.klv2").read_bytes()

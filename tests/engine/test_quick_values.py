@@ -9,11 +9,11 @@ import pytest
 from helpers import ask, backwards, run, written
 
 from tilewright import Engine, Game, Leaves, Lexicon, Rules, match, progress
-from tilewright.engine.leaves import leave_kinds, leave_rank, no_leaves
+from tilewright.engine.leaves import leave_kinds, leave_rank, zero_leaves
 from tilewright.engine.quick_training import train_quickly
 from tilewright.engine.quick_values import bundled_values_suit
 from tilewright.engine.rack_model import RackModel
-from tilewright.engine.wins import bundled_wins
+from tilewright.engine.win_model import bundled_win_model
 from tilewright.tiles.tileset import TileSet
 
 ENGLISH = Rules().tiles
@@ -27,7 +27,7 @@ def test_quick_values_play_nearly_as_well_as_fully_trained_ones(lexicon):
     table, wins = train_quickly(lexicon, ENGLISH)
     sides = Engine(lexicon, Leaves("quick", ENGLISH, table.data)), Engine(lexicon)
     assert match("static", "static", 6000, engines=sides, seed=1).win_rate > 0.48
-    assert wins[40, 1] == pytest.approx(bundled_wins().weights[40][1], rel=0.1)
+    assert wins[40, 1] == pytest.approx(bundled_win_model().weights[40][1], rel=0.1)
 
 
 def test_a_leave_is_worth_the_mean_of_the_racks_that_it_can_become():
@@ -86,7 +86,7 @@ def test_an_alphabet_too_large_for_a_table_has_values_too():
 def test_a_file_of_values_is_installed_and_removed(home, tmp_path, lexicon):
     file = written(tmp_path, "mots.txt", "\n".join(backwards(lexicon)))
     ask("lexicon", "add", file, "--tiles", "french")
-    no_leaves(Rules.load(tiles="french").tiles).write(tmp_path / "zero.klv2")
+    zero_leaves(Rules.load(tiles="french").tiles).write(tmp_path / "zero.klv2")
     Leaves.load(lexicon).write(tmp_path / "english.klv2")
     learned = ask("lexicon", "leaves", "mots")
     assert learned["leaves"] == "quick" and learned["tiles"]["?"] > 0

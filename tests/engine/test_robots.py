@@ -33,7 +33,7 @@ def test_every_level_plays_a_whole_game_within_a_short_clock(engine, level, play
     game = Game(list("ABC")[:players], rules=Rules(minutes=1, challenge="void"), seed=1)
     engine.best(game.position(), level, seconds=0)
     while not game.over:
-        robot.take_turn(game, engine, level, robot.Thinking(seconds=0.02))
+        robot.take_turn(game, engine, level, robot.ThinkingLimits(seconds=0.02))
     assert game._state.ended.how in ("went-out", "scoreless") and min(game.scores) > 50
 
 
@@ -104,7 +104,7 @@ def test_after_a_phony_out_play_a_robot_challenges_and_plays_on(engine, level):
     game = rigged("RETINAS", "DOGQVVW", bag="")
     game.play("8H RTEINAS")
     for _ in range(2):
-        robot.take_turn(game, engine, level, robot.Thinking(seconds=0.2))
+        robot.take_turn(game, engine, level, robot.ThinkingLimits(seconds=0.2))
     assert game.turns[0].withdrawn and not game.over and len(game.turns) == 2
 
 

@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 from invented import invented_game
 
 from tilewright import Engine, Game, IllegalError, InputError, Lexicon, Position, Rules
-from tilewright.engine.draws import each_draw
-from tilewright.engine.race import Race
-from tilewright.engine.win_fitting import FINAL_LEAD, fit_wins
-from tilewright.engine.wins import usual_wins
+from tilewright.engine.candidate_race import CandidateRace
+from tilewright.engine.draws import enumerate_draws
+from tilewright.engine.win_fitting import FINAL_LEAD, fit_win_model
+from tilewright.engine.win_model import default_win_model
 from tilewright.lab.win_training import sample_turns
 
 
@@ -51,7 +51,7 @@ def test_the_race_sees_a_small_difference_under_shared_luck():
     luck = np.random.default_rng(1).random((500, 1, 1)) * 0.8
     outcomes = np.zeros((500, 3, 4), np.float32)
     outcomes[:, :, :1] = luck + np.array([0.0, 0.01, 0.005])[:, None]
-    race = Race(3, kept=[2], by_points=False)
+    race = CandidateRace(3, kept=[2], by_points=False)
     race.add(outcomes)
     assert race.drop_beaten() and race.running.tolist() == [1, 2]
 
@@ -212,7 +212,7 @@ def test_a_last_move_that_cannot_be_is_refused(move):
 @given(st.lists(st.integers(0, 4), max_size=10), st.integers(0, 7))
 def test_draws_are_counted_as_if_each_tile_were_different(pool, size):
     pool = bytes(sorted(pool))
-    assert dict(each_draw(pool, size)) == Counter(map(bytes, combinations(pool, size)))
+    assert dict(enumerate_draws(pool, size)) == Counter(map(bytes, combinations(pool, size)))
 
 
 def miscalibration(model, turns):
@@ -225,16 +225,19 @@ def miscalibration(model, turns):
 
 def test_each_tenth_of_the_bundled_win_chances_comes_true(engine, lexicon):
     turns = sample_turns(10_000, engine, seed=2024)
-    assert miscalibration(usual_wins(lexicon, Rules().tiles), turns) < 0.03
+    assert miscalibration(default_win_model(lexicon, Rules().tiles), turns) < 0.03
 
 
 def test_win_chances_can_be_fitted_to_another_word_list(lexicon):
     short = Engine(Lexicon.from_words([word for word in lexicon if len(word) < 5]))
-    fitted, fresh = fit_wins(sample_turns(8000, short, seed=1)), sample_turns(8000, short, seed=2)
+    fitted, fresh = (
+        fit_win_model(sample_turns(8000, short, seed=1)),
+        sample_turns(8000, short, seed=2),
+    )
     assert (
         miscalibration(fitted, fresh)
         < 0.03
-        < miscalibration(usual_wins(lexicon, Rules().tiles), fresh)
+        < miscalibration(default_win_model(lexicon, Rules().tiles), fresh)
     )
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from tilewright import Engine, Game, InputError, Lexicon, Rules, match, selfplay, train
-from tilewright.engine.kit import kit_for
-from tilewright.engine.leaves import no_leaves, usual_leaves
+from tilewright.engine.leaves import default_leaves, zero_leaves
+from tilewright.engine.movegen_tables import load_movegen_tables
 from tilewright.kernel.selfplay import play_games
 
 
@@ -13,10 +13,10 @@ def test_seeded_games_do_not_depend_on_the_threads(engine):
 
 
 def test_updating_the_span_board_gives_the_same_games_as_the_gaddag(lexicon):
-    leaves = usual_leaves(lexicon, Rules().tiles)._table
+    leaves = default_leaves(lexicon, Rules().tiles)._table
     fast, plain = (
         play_games(
-            kit_for(lexicon, Rules(), with_spans=spans),
+            load_movegen_tables(lexicon, Rules(), with_spans=spans),
             (6, True, False, True),
             leaves,
             leaves,
@@ -72,7 +72,7 @@ def test_training_from_nothing_beats_nothing_on_any_number_of_threads(lexicon):
     one, two = (train(1500, generations=2, engine=engine, seed=1, threads=n) for n in (1, 2))
     assert one._table == two._table
     assert one["?"] > one["S"] > 0 > one["Q"]
-    sides = Engine(lexicon, one), Engine(lexicon, no_leaves(Rules().tiles))
+    sides = Engine(lexicon, one), Engine(lexicon, zero_leaves(Rules().tiles))
     assert match("static", "static", 3000, engines=sides, seed=1).interval[0] > 0.55
 
 

@@ -10,7 +10,7 @@ from helpers import ask, on_progress, press_ctrl_c, running, static_game
 
 from tilewright import match, selfplay, train
 from tilewright.files.folders import cache_folder
-from tilewright.lab.reviews import review_folder
+from tilewright.lab.folder_review import review_folder
 from tilewright.postmortem.effort import Effort
 
 

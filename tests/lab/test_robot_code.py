@@ -4,15 +4,15 @@ import sys
 
 from helpers import written
 
-from tilewright.lab.contestants import edition_of
+from tilewright.lab.user_robots import code_fingerprint
 
 
 def test_a_robot_is_another_when_a_module_beside_it_changes(tmp_path):
     (tmp_path / "strategy").mkdir()
     side = f'run:"{sys.executable}" "{written(tmp_path, "bot.py", "import strategy.opening")}"'
     written(tmp_path / "strategy", "opening.py", "DEPTH = 1")
-    before = edition_of(side)
+    before = code_fingerprint(side)
     written(tmp_path, "results.txt", "This is not code.")
-    assert edition_of(side) == before
+    assert code_fingerprint(side) == before
     written(tmp_path / "strategy", "opening.py", "DEPTH = 20")
-    assert edition_of(side) != before
+    assert code_fingerprint(side) != before

@@ -7,7 +7,7 @@ import pytest
 from helpers import COMMAND, run, written
 
 from tilewright import Game, InputError, Position, match
-from tilewright.lab import outside
+from tilewright.lab import program_robot
 
 
 def side(*arguments):
@@ -20,7 +20,7 @@ def program(folder, body):
 
 
 def test_tilewright_itself_can_be_the_outside_program(engine, monkeypatch):
-    monkeypatch.setattr(outside, "START_UP", 60)
+    monkeypatch.setattr(program_robot, "START_UP_SECONDS", 60)
     played = match(side(*COMMAND, "best", "-"), "static", 2, engines=(engine, engine), seed=1)
     assert (played.win_rate, played.forfeits) == (0.5, (0, 0))
     assert played.mean_scores[0] == played.mean_scores[1] > 300
@@ -50,7 +50,7 @@ def test_it_is_sent_only_its_own_rack(engine, tmp_path):
     ],
 )
 def test_a_bad_answer_forfeits_the_game(engine, tmp_path, caplog, monkeypatch, body, cause):
-    monkeypatch.setattr(outside, "START_UP", 0 if "sleep" in body else 60)
+    monkeypatch.setattr(program_robot, "START_UP_SECONDS", 0 if "sleep" in body else 60)
     played = match(
         "static", program(tmp_path, body), 2, engines=(engine, engine), seconds=0, seed=1
     )

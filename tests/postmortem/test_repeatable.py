@@ -7,7 +7,7 @@ import pytest
 from helpers import ask, static_game, written
 
 from tilewright import Game, review
-from tilewright.engine import crew
+from tilewright.engine import search_pool
 from tilewright.engine.endgame import EndgameSolver
 from tilewright.postmortem.effort import Effort
 from tilewright.postmortem.grading import review_with
@@ -20,7 +20,7 @@ RECORD = "#lexicon open\n>ann: AEINRST 8G SAT +6 6\n>bo: DEGOUVW H7 W.G +7 7\n"
 def bog_down(monkeypatch):
     """From this call on, an hour seems to pass whenever a search looks at the clock."""
     clock = SimpleNamespace(perf_counter=count(step=3600).__next__)
-    return lambda: monkeypatch.setattr(crew, "time", clock)
+    return lambda: monkeypatch.setattr(search_pool, "time", clock)
 
 
 def test_every_search_gives_one_answer_with_any_threads_and_any_load(engine, bog_down):
@@ -46,6 +46,6 @@ def test_python_the_terminal_and_a_folder_agree_without_a_seed(tmp_path, bog_dow
 def test_a_move_that_goes_out_is_exact_even_in_a_search_cut_short(engine):
     turns = (static_game(engine, seed).turns[-1] for seed in range(3))
     for turn in turns:
-        with crew.Crew(1, None, None) as threads:
-            solved = EndgameSolver(engine._bench(turn.position), threads, 32, 0).solve(3)
+        with search_pool.SearchPool(1, None, None) as threads:
+            solved = EndgameSolver(engine._context_for(turn.position), threads, 32, 0).solve(3)
         assert (solved[0].leave, solved[0].proven, solved.proven) == ("", True, False)

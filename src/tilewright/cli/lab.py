@@ -32,7 +32,7 @@ def selfplay(
       tilewright selfplay --games 10000 --seed 1
     """
     from tilewright.engine.engine import Engine
-    from tilewright.lab import games as lab
+    from tilewright.lab import matches as lab
 
     chosen, words = options.rules_and_lexicon(rules, tiles, board, lexicon)
     run = lab.selfplay(
@@ -87,7 +87,7 @@ def match(
       tilewright match static static --games 100000 --leaves-a mine.klv2
     """
     from tilewright.engine.engine import Engine
-    from tilewright.lab import games as lab
+    from tilewright.lab import matches as lab
 
     chosen, words = options.rules_and_lexicon(rules, tiles, board, lexicon)
     engines = Engine(words, leaves_a or leaves), Engine(words, leaves_b or leaves)

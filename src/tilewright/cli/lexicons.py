@@ -161,7 +161,7 @@ def leaves(
       tilewright lexicon leaves open
       tilewright lexicon leaves FRA24 FRA24.klv2
     """
-    from tilewright.engine.leaves import install_leaves_file, remove_leaves, usual_leaves
+    from tilewright.engine.leaves import default_leaves, install_leaves_file, remove_leaves
 
     if remove and file:
         raise InputError("give either a file or --remove")
@@ -170,7 +170,7 @@ def leaves(
         install_leaves_file(file, words, rules.tiles)
     elif remove:
         remove_leaves(words, rules.tiles)
-    values = usual_leaves(words, rules.tiles)
+    values = default_leaves(words, rules.tiles)
     held = rules.tiles.alphabet.in_order(+rules.tiles.full_bag())
     singles = {tile: values[[tile]] for tile in held}
     if json:

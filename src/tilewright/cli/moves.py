@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from tilewright.game.position import Position
 
 
-class Order(StrEnum):
+class MoveOrder(StrEnum):
     EQUITY = "equity"
     SCORE = "score"
 
@@ -22,7 +22,7 @@ def moves(
     source: options.Source,
     top: Annotated[int | None, Option(min=1, metavar="N", help="How many; 10 by default.")] = None,
     every: Annotated[bool, Option("--all", help="List every move.")] = False,
-    sort: Annotated[Order, Option(help="What makes a move better.")] = Order.EQUITY,
+    sort: Annotated[MoveOrder, Option(help="What makes a move better.")] = MoveOrder.EQUITY,
     turn: options.TurnNumber = None,
     rack: options.Rack = None,
     lexicon: options.LexiconName = None,
@@ -51,7 +51,7 @@ def moves(
 
     def find(position: "Position") -> "list[Candidate]":
         count = None if every else top or 10
-        return engine.moves(position, count, sort="score" if sort == Order.SCORE else "equity")
+        return engine.moves(position, count, sort="score" if sort == MoveOrder.SCORE else "equity")
 
     def answer(position: "Position") -> dict[str, object]:
         found = [_as_json(candidate) for candidate in find(position)]
@@ -99,14 +99,14 @@ def best(
     Example:
       tilewright best final.gcg --turn 12 --level champion
     """
-    from tilewright.cli import live, positions
+    from tilewright.cli import positions, search_progress
     from tilewright.engine.levels import check_level
 
     check_level(level)
     chosen, engine = options.rules_and_engine(rules, tiles, board, lexicon, leaves)
 
     def reply(position: "Position") -> None:
-        with live.stopped_by_ctrl_c() as stop:
+        with search_progress.stopped_by_ctrl_c() as stop:
             found = engine.best(
                 position, level, seconds=seconds, threads=threads, seed=seed, stop=stop
             )

@@ -44,10 +44,10 @@ def play(
 
     from tilewright.cli.terminal_game import saves
     from tilewright.cli.terminal_game.table import Table
-    from tilewright.engine.crew import check_seconds
     from tilewright.engine.engine import Engine
     from tilewright.engine.levels import LEVELS, check_level
-    from tilewright.engine.robot import Thinking
+    from tilewright.engine.robot import ThinkingLimits
+    from tilewright.engine.search_pool import check_seconds
     from tilewright.game.events import Player
     from tilewright.game.game import Game
 
@@ -83,6 +83,6 @@ def play(
             game,
             Engine(game.lexicon, leaves),
             save.file,
-            Thinking(seconds, seed=seed),
+            ThinkingLimits(seconds, seed=seed),
             resumed=bool(found),
         ).run()

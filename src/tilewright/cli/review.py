@@ -52,11 +52,11 @@ def review(
       tilewright review final.gcg --html final.html
       tilewright review nationals/ --lexicon NWL23 --output reviews/
     """
-    from tilewright.cli import live, review_results
+    from tilewright.cli import review_results, search_progress
     from tilewright.cli.review_lists import naming_lists
     from tilewright.game.game import Game
     from tilewright.game.game_files import read_games
-    from tilewright.lab.reviews import review_folder
+    from tilewright.lab.folder_review import review_folder
     from tilewright.postmortem import grading
     from tilewright.postmortem.effort import Effort
     from tilewright.postmortem.summary import summary_of
@@ -98,7 +98,7 @@ def review(
     with naming_lists(lexicon, known_as, may_ask=not json) as with_list:
         game = with_list(game)
     place = _made(folder)
-    with live.stopped_by_ctrl_c() as stop:
+    with search_progress.stopped_by_ctrl_c() as stop:
         with error_source(source):
             graded = grading.review_with(game, engine, effort, stop)
         written = [] if stop.is_set() else _write(graded, [html, write], place, Path(source).name)
@@ -111,7 +111,7 @@ def review(
 
 
 def _write(graded: "Review", files: list[str | None], folder: Path | None, name: str) -> list[str]:
-    from tilewright.lab.reviews import write_review
+    from tilewright.lab.folder_review import write_review
 
     written = [file for file in files if file is not None]
     for file in written:

@@ -35,7 +35,7 @@ def stopped_by_ctrl_c() -> Iterator[Event]:
 
 
 @contextmanager
-def table_on_the_way(*, redraw: bool) -> Iterator[Callable[[Lines], None]]:
+def live_table(*, redraw: bool) -> Iterator[Callable[[Lines], None]]:
     """A terminal gets the table drawn over itself; a log gets its first row now and then."""
     shown = time.monotonic()
 

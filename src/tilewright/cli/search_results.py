@@ -8,13 +8,13 @@ from typing import Any
 from tilewright.cli import output
 from tilewright.engine.endgame import Endgame, Variation
 from tilewright.engine.inference import Inference
-from tilewright.engine.pre_endgame import PreEndgame, Prospect
-from tilewright.engine.simulation import TO_THE_END, Simulated, Simulation
+from tilewright.engine.pre_endgame import PreEndgame, PreEndgameMove
+from tilewright.engine.simulation import TO_THE_END, SimulatedMove, Simulation
 from tilewright.game.moves import Move, Play
 from tilewright.game.position import Position
 from tilewright.wording import pluralize
 
-_Rated = Simulated | Variation | Prospect
+_Rated = SimulatedMove | Variation | PreEndgameMove
 _ROWS = 10  # of a pre-endgame
 _WITH_DRAWS = 3
 _DRAWS_NAMED = 14
@@ -172,7 +172,7 @@ def _line(position: Position, moves: Iterable[Move]) -> list[str]:
     return steps
 
 
-def _draw_lines(prospect: Prospect) -> list[str]:
+def _draw_lines(prospect: PreEndgameMove) -> list[str]:
     lines = []
     for result, verb in (("win", "wins"), ("tie", "ties"), ("loss", "loses")):
         chances: dict[str, float] = defaultdict(float)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar
 from typer import Option
 
 from tilewright.cli import options, output
-from tilewright.engine.crew import MEGABYTES
+from tilewright.engine.search_pool import DEFAULT_MEGABYTES
 
 if TYPE_CHECKING:
     from tilewright.engine.endgame import Endgame
@@ -121,7 +121,7 @@ def endgame(
         Option(metavar="N", help="How many moves to value; 3, or 1 with - as the position."),
     ] = None,
     add: Added = None,
-    memory: Memory = MEGABYTES,
+    memory: Memory = DEFAULT_MEGABYTES,
     turn: options.TurnNumber = None,
     rack: options.Rack = None,
     seed: Annotated[int | None, Option(hidden=True)] = None,
@@ -174,7 +174,7 @@ def pre_endgame(
     candidates: Candidates = 60,
     add: Added = None,
     known: Known = None,
-    memory: Memory = MEGABYTES,
+    memory: Memory = DEFAULT_MEGABYTES,
     turn: options.TurnNumber = None,
     rack: options.Rack = None,
     seed: options.Seed = None,
@@ -250,13 +250,16 @@ class _Command(Generic[T]):
             self._show(position)
 
     def _answer(self, position: "Position", stream: bool) -> None:
-        from tilewright.cli import live
+        from tilewright.cli import search_progress
 
         def print_result(found: T, done: bool) -> None:
             about = {"lexicon": self.engine._lexicon_for(position).name}
             output.print_json(self.as_json(found) | about | ({"done": done} if stream else {}))
 
-        with live.stopped_by_ctrl_c() as stop, live.table_on_the_way(redraw=False) as update:
+        with (
+            search_progress.stopped_by_ctrl_c() as stop,
+            search_progress.live_table(redraw=False) as update,
+        ):
 
             def watch(found: T) -> None:
                 if stream:
@@ -267,11 +270,11 @@ class _Command(Generic[T]):
             print_result(self.search(position, watch, stop), True)
 
     def _show(self, position: "Position") -> None:
-        from tilewright.cli import boards, live
+        from tilewright.cli import boards, search_progress
         from tilewright.tiles.alphabet import join
 
-        with live.stopped_by_ctrl_c() as stop:
-            with live.table_on_the_way(redraw=True) as update:
+        with search_progress.stopped_by_ctrl_c() as stop:
+            with search_progress.live_table(redraw=True) as update:
                 found = self.search(
                     position, lambda x: update(lambda: self.as_lines(position, x)), stop
                 )

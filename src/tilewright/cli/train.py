@@ -49,22 +49,22 @@ def train(
       tilewright train --games 2000000 --output mine.klv2
     """
     from tilewright.engine.engine import Engine
-    from tilewright.engine.leaves import Leaves, install_leaves, trained_file
-    from tilewright.engine.wins import trained_wins_file
+    from tilewright.engine.leaves import Leaves, install_leaves, trained_leaves_file
+    from tilewright.engine.win_model import trained_win_model_file
     from tilewright.files.disk import check_writable
-    from tilewright.lab import training, win_training
-    from tilewright.lab.trials import Trials
+    from tilewright.lab import leave_training, win_training
+    from tilewright.lab.trainer import Trials
 
     chosen, words = options.rules_and_lexicon(rules, tiles, board, lexicon)
-    installed = trained_file(words, chosen.tiles)
+    installed = trained_leaves_file(words, chosen.tiles)
     installed.parent.mkdir(parents=True, exist_ok=True)
     check_writable(installed if file is None else file)
-    games = training.usual_games(chosen) if games is None else games
+    games = leave_training.default_training_games(chosen) if games is None else games
     result: dict[str, object] = {"games": games, "lexicon": words.name}
     say = (lambda _: None) if json else output.say
     trials = Trials(words, chosen, seed, threads, scheduler)
     if not wins_only:
-        learned = training.train(
+        learned = leave_training.train(
             games,
             generations=generations,
             start=None if start is None else Leaves.read(start, tiles=chosen.tiles),
@@ -94,10 +94,10 @@ def train(
         )
         say(f"{outcome}. The file is {written}")
     if wins_only or file is None:
-        count = min(games, win_training.MOST_GAMES)
+        count = min(games, win_training.MAX_WIN_MODEL_GAMES)
         model, better = trials.of_wins(count)
         result["wins_file"] = target = file or (
-            str(trained_wins_file(words, chosen.tiles)) if better else None
+            str(trained_win_model_file(words, chosen.tiles)) if better else None
         )
         if target:
             model.write(target)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 Values = NDArray[np.float64]
 WIN, EQUITY, REPLY, BINGO = range(4)
-POINT_IN_WINS = 0.0002  # spread counts too, most of all once the game is decided
+WIN_CHANCE_PER_POINT = 0.0002  # spread counts too, most of all once the game is decided
 _STANDARD_ERRORS = 2.5
 _TOO_SMALL_TO_MATTER = 0.0003
 _FEWEST_FOR_A_MARGIN = 20
@@ -17,13 +17,13 @@ _WIDEST = (1.0, 120.0)  # a margin for one rollout, where there is none measured
 
 
 @dataclass(frozen=True)
-class Standing:
+class CandidateStats:
     means: Values
     win_error: float
     iterations: int
 
 
-class Race:
+class CandidateRace:
     """`kept` candidates are never dropped. With `by_points` the aim is equity, not winning."""
 
     def __init__(self, count: int, kept: Collection[int], *, by_points: bool) -> None:
@@ -31,12 +31,14 @@ class Race:
         self.iterations = 0
         self.rollouts = 0
         self._kept = np.isin(self.running, list(kept))
-        self._aim = np.array([0, 10 * POINT_IN_WINS] if by_points else [1, POINT_IN_WINS])
+        self._aim = np.array(
+            [0, 10 * WIN_CHANCE_PER_POINT] if by_points else [1, WIN_CHANCE_PER_POINT]
+        )
         self._sums = np.zeros((count, 4))
         self._win_squares = np.zeros(count)
         self._products = np.zeros((3, count, count))  # of those running: wins, equities, aims
         # A dropped candidate is known as a difference from the one that led then.
-        self._dropped: dict[int, tuple[int, Standing]] = {}
+        self._dropped: dict[int, tuple[int, CandidateStats]] = {}
 
     def add(self, outcomes: NDArray[np.float32]) -> None:
         """By iteration and running candidate."""
@@ -63,7 +65,7 @@ class Race:
         leader = int(self.running[first])
         for at in np.flatnonzero(leaving):
             difference = (self._sums[self.running[at]] - self._sums[leader]) / count
-            standing = Standing(difference, float(win_errors[at]), count)
+            standing = CandidateStats(difference, float(win_errors[at]), count)
             self._dropped[int(self.running[at])] = leader, standing
         self.running = self.running[~leaving]
         self._products = self._products[:, ~leaving][:, :, ~leaving]
@@ -78,18 +80,18 @@ class Race:
         fewest = min(self.standing(at).iterations for at in (one, other)) if self.iterations else 0
         return _WIDEST[WIN] / max(fewest, 1) ** 0.5, _WIDEST[EQUITY] / max(fewest, 1) ** 0.5
 
-    def standing(self, candidate: int) -> Standing:
+    def standing(self, candidate: int) -> CandidateStats:
         if candidate not in self._dropped:
             means = self._sums[candidate] / self.iterations
             variance = max(self._win_squares[candidate] / self.iterations - means[WIN] ** 2, 0)
-            return Standing(means, (variance / self.iterations) ** 0.5, self.iterations)
+            return CandidateStats(means, (variance / self.iterations) ** 0.5, self.iterations)
         leader, difference = self._dropped[candidate]
         base = self.standing(leader)
         means = self._sums[candidate] / difference.iterations
         means[[WIN, EQUITY]] = (base.means + difference.means)[[WIN, EQUITY]]
         means[WIN] = min(max(means[WIN], 0), 1)
         error = float(np.hypot(base.win_error, difference.win_error))
-        return Standing(means, error, difference.iterations)
+        return CandidateStats(means, error, difference.iterations)
 
     def _errors_from(self, place: int) -> Values:
         """The standard error of each running candidate's difference from one, by measure."""

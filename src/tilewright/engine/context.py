@@ -9,15 +9,15 @@ from functools import cached_property
 from tilewright.engine.encoding import (
     POINT,
     Candidate,
-    Coded,
-    candidate_of,
-    coded_board,
-    coded_move,
-    coded_rack,
+    EncodedMove,
+    decode_move,
+    encode_board,
+    encode_move,
+    encode_rack,
 )
-from tilewright.engine.kit import kit_for
 from tilewright.engine.leaves import leave_rank
-from tilewright.engine.wins import WinModel
+from tilewright.engine.movegen_tables import load_movegen_tables
+from tilewright.engine.win_model import WinModel
 from tilewright.errors import IllegalError, InputError
 from tilewright.game.moves import Exchange, GivenMove, Move, Play, notation, parse_move
 from tilewright.game.position import Position
@@ -27,13 +27,13 @@ from tilewright.lexicon.lexicon import Lexicon
 from tilewright.tiles.alphabet import BLANK, Alphabet, join
 from tilewright.tiles.tileset import RACK_SIZE
 
-MOST_ADDED_MOVES = 100
-SCORE_ALONE = memoryview(b"").cast("h")  # as leave values
+MAX_ADDED_MOVES = 100
+NO_LEAVE_VALUES = memoryview(b"").cast("h")  # as leave values
 _MOST_FOR_SPAN_SEARCH = 2000  # beyond this its bounds prune too little to pay
 
 
 @dataclass(frozen=True)
-class Workbench:
+class SearchContext:
     position: Position
     lexicon: Lexicon
     leaves: memoryview
@@ -45,7 +45,7 @@ class Workbench:
 
     @property
     def kit(self) -> finder.Kit:
-        return kit_for(self.lexicon, self.position.rules, with_spans=True)
+        return load_movegen_tables(self.lexicon, self.position.rules, with_spans=True)
 
     @property
     def lead(self) -> int:
@@ -53,34 +53,34 @@ class Workbench:
 
     @cached_property
     def board(self) -> bytes:
-        return coded_board(self.position.board)
+        return encode_board(self.position.board)
 
     @cached_property
     def rack(self) -> bytes:
-        return coded_rack(self.alphabet, self.position.rack)
+        return encode_rack(self.alphabet, self.position.rack)
 
     @cached_property
     def unseen(self) -> bytes:
-        return coded_rack(self.alphabet, self.position.unseen)
+        return encode_rack(self.alphabet, self.position.unseen)
 
     @cached_property
     def known(self) -> bytes:
         """The unseen tiles that are surely on the opponent's rack."""
         position = self.position
         told = Counter(position.racks[1]) | Counter(position._clues.exposed)
-        return coded_rack(self.alphabet, (told & Counter(position.unseen)).elements())[:RACK_SIZE]
+        return encode_rack(self.alphabet, (told & Counter(position.unseen)).elements())[:RACK_SIZE]
 
-    def at(self, position: Position) -> "Workbench":
+    def at(self, position: Position) -> "SearchContext":
         return replace(self, position=position)
 
-    def find(
+    def best_moves(
         self, top: int | None, *, by_score: bool = False, most_tiles: int = RACK_SIZE
-    ) -> list[Coded]:
+    ) -> list[EncodedMove]:
         """With fewer than a rack as `most_tiles`, only such plays; with none, only the others."""
         position = self.position
         exhaustive = by_score or top is None or top > _MOST_FOR_SPAN_SEARCH
         found = finder.find(
-            kit_for(self.lexicon, position.rules, with_spans=not exhaustive),
+            load_movegen_tables(self.lexicon, position.rules, with_spans=not exhaustive),
             self.leaves,
             board=self.board,
             rack=self.rack,
@@ -91,16 +91,16 @@ class Workbench:
             exhaustive=exhaustive,
             most_tiles=most_tiles,
         )
-        return [Coded(*move) for move in found[:top]]
+        return [EncodedMove(*move) for move in found[:top]]
 
-    def candidate(self, coded: Coded) -> Candidate:
-        return candidate_of(self.position, coded)
+    def decode(self, coded: EncodedMove) -> Candidate:
+        return decode_move(self.position, coded)
 
-    def added(self, moves: Iterable[GivenMove]) -> list[Coded]:
+    def encode_added_moves(self, moves: Iterable[GivenMove]) -> list[EncodedMove]:
         """The user's own candidates, which must obey the rules but may be phonies."""
         listed = [moves] if isinstance(moves, str) else list(moves)
-        if len(listed) > MOST_ADDED_MOVES:
-            raise InputError(f"at most {MOST_ADDED_MOVES} moves can be added")
+        if len(listed) > MAX_ADDED_MOVES:
+            raise InputError(f"at most {MAX_ADDED_MOVES} moves can be added")
         return list(dict.fromkeys(map(self._checked, listed)))
 
     def is_phony(self, move: Move) -> bool:
@@ -117,7 +117,7 @@ class Workbench:
         if not self.unseen:
             raise InputError("the game is over: the opponent has no tiles")
 
-    def _checked(self, given: GivenMove) -> Coded:
+    def _checked(self, given: GivenMove) -> EncodedMove:
         # As the tables print them, too.
         position, text = (
             self.position,
@@ -136,8 +136,8 @@ class Workbench:
                 raise IllegalError(f"the rack {join(position.rack)} lacks {join(missing)}{hint}")
         except IllegalError as error:
             raise IllegalError(f"{move} cannot be played: {error.cause}") from None
-        coded = coded_move(position, move)
-        leave = coded_rack(self.alphabet, without(position.rack, used))
+        coded = encode_move(position, move)
+        leave = encode_rack(self.alphabet, without(position.rack, used))
         return coded._replace(equity=coded.score * POINT + self._worth(leave))
 
     def _worth(self, leave: bytes) -> int:

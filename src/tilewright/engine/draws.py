@@ -8,14 +8,14 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
-Rows = NDArray[np.uint8]
+TileRows = NDArray[np.uint8]
 
 
-def less(pool: bytes, tiles: bytes) -> bytes:
+def subtract_tiles(pool: bytes, tiles: bytes) -> bytes:
     return bytes(sorted((Counter(pool) - Counter(tiles)).elements()))
 
 
-def each_draw(pool: bytes, size: int) -> Iterator[tuple[bytes, int]]:
+def enumerate_draws(pool: bytes, size: int) -> Iterator[tuple[bytes, int]]:
     """Each distinct set of tiles, sorted, with the number of ways to draw it."""
     counts = sorted(Counter(pool).items())
 
@@ -32,7 +32,7 @@ def each_draw(pool: bytes, size: int) -> Iterator[tuple[bytes, int]]:
     return draws_from(0, size, len(pool))
 
 
-def sampled_draws(pool: bytes, size: int, count: int, chance: np.random.Generator) -> Rows:
+def sample_draws(pool: bytes, size: int, count: int, chance: np.random.Generator) -> TileRows:
     """A row for each draw, in the order drawn."""
     tiles = np.frombuffer(pool, np.uint8)
     return chance.permuted(np.tile(tiles, (count, 1)), axis=1)[:, :size]
@@ -40,17 +40,17 @@ def sampled_draws(pool: bytes, size: int, count: int, chance: np.random.Generato
 
 def weighted_draws(
     pool: bytes, size: int, most: int, chance: np.random.Generator
-) -> tuple[Rows, NDArray[np.float64]]:
+) -> tuple[TileRows, NDArray[np.float64]]:
     """Every draw with its weight if there are no more than `most`, or else so many samples."""
     if size <= 3 or len(pool) <= 20:
-        draws = list(islice(each_draw(pool, size), most + 1))
+        draws = list(islice(enumerate_draws(pool, size), most + 1))
         if len(draws) <= most:
             rows = np.frombuffer(b"".join(tiles for tiles, _ in draws), np.uint8)
             return rows.reshape(len(draws), size), np.array([ways for _, ways in draws], float)
-    return sampled_draws(pool, size, most, chance), np.ones(most)
+    return sample_draws(pool, size, most, chance), np.ones(most)
 
 
-def with_tiles(rows: Rows, tiles: bytes) -> Rows:
+def add_tiles(rows: TileRows, tiles: bytes) -> TileRows:
     """Each row with these tiles too, sorted."""
     added = np.tile(np.frombuffer(tiles, np.uint8), (len(rows), 1))
     return np.sort(np.hstack((rows, added)), axis=1)

@@ -24,7 +24,7 @@ class Candidate:
     equity: float
 
 
-class Coded(NamedTuple):
+class EncodedMove(NamedTuple):
     """A move in the kernel's terms."""
 
     kind: int
@@ -36,7 +36,7 @@ class Coded(NamedTuple):
     equity: int
 
 
-def coded_board(board: Board) -> bytes:
+def encode_board(board: Board) -> bytes:
     alphabet = board.rules.tiles.alphabet
     grid = bytearray(LONGEST_SIDE**2)
     for square, tile in board.tiles.items():
@@ -44,30 +44,30 @@ def coded_board(board: Board) -> bytes:
     return bytes(grid)
 
 
-def coded_rack(alphabet: Alphabet, tiles: Iterable[str]) -> bytes:
+def encode_rack(alphabet: Alphabet, tiles: Iterable[str]) -> bytes:
     return bytes(sorted(alphabet.numbers[tile] for tile in tiles))
 
 
-def coded_move(position: Position, move: Move) -> Coded:
+def encode_move(position: Position, move: Move) -> EncodedMove:
     """A play must have been fitted to the board."""
     alphabet = position.rules.tiles.alphabet
     if not isinstance(move, Play):
         kind = EXCHANGE if move.tiles else PASS
-        return Coded(kind, False, 0, 0, coded_rack(alphabet, move.tiles), 0, 0)
+        return EncodedMove(kind, False, 0, 0, encode_rack(alphabet, move.tiles), 0, 0)
     tiles = bytes(_code(alphabet, tile) for tile in move.tiles)
-    return Coded(PLAY, move.down, *move.start, tiles, position.board.score(move), 0)
+    return EncodedMove(PLAY, move.down, *move.start, tiles, position.board.score(move), 0)
 
 
-def coded_ending(rules: Rules) -> tuple[int, bool, bool, bool]:
+def encode_end_rules(rules: Rules) -> tuple[int, bool, bool, bool]:
     counts, resets = rules.exchange_in_run == "counts", rules.exchange_in_run == "resets"
     return rules.scoreless_turns, counts, resets, rules.going_out == "double"
 
 
-def tiles_used(move: Coded) -> bytes:
+def tiles_used(move: EncodedMove) -> bytes:
     return bytes(code if code < _DESIGNATED else 0 for code in move.tiles)
 
 
-def after_play(board: bytes, play: Coded) -> bytes:
+def board_after_play(board: bytes, play: EncodedMove) -> bytes:
     grid, at = bytearray(board), play.row * LONGEST_SIDE + play.column
     for tile in play.tiles:
         while grid[at]:
@@ -76,14 +76,14 @@ def after_play(board: bytes, play: Coded) -> bytes:
     return bytes(grid)
 
 
-def rack_of(alphabet: Alphabet, codes: Iterable[int]) -> tuple[str, ...]:
+def decode_rack(alphabet: Alphabet, codes: Iterable[int]) -> tuple[str, ...]:
     tiles = (alphabet.letters[code - 1] if 0 < code < _DESIGNATED else BLANK for code in codes)
     return alphabet.in_order(tiles)
 
 
-def candidate_of(position: Position, coded: Coded) -> Candidate:
+def decode_move(position: Position, coded: EncodedMove) -> Candidate:
     alphabet = position.rules.tiles.alphabet
-    used = rack_of(alphabet, coded.tiles)
+    used = decode_rack(alphabet, coded.tiles)
     leave = list(position.rack)
     for tile in used:
         leave.remove(tile)

@@ -5,19 +5,26 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from tilewright.engine.candidates import identity
-from tilewright.engine.crew import Crew
-from tilewright.engine.encoding import POINT, Coded, candidate_of, rack_of
-from tilewright.engine.ranking import Ranking
-from tilewright.engine.solvers import FULL_DEPTH, UNBOUNDED, Ending, Found, Solvers, deepen
-from tilewright.engine.workbench import Workbench
+from tilewright.engine.candidates import move_key
+from tilewright.engine.context import SearchContext
+from tilewright.engine.encoding import POINT, EncodedMove, decode_move, decode_rack
+from tilewright.engine.ranked_moves import RankedMoves
+from tilewright.engine.search_pool import SearchPool
+from tilewright.engine.solver_pool import (
+    FULL_DEPTH,
+    UNBOUNDED,
+    EndgamePosition,
+    Found,
+    SolverPool,
+    deepen,
+)
 from tilewright.errors import InputError
 from tilewright.game.moves import Move, Play
 from tilewright.game.position import Position
 from tilewright.tiles.alphabet import join
 from tilewright.tiles.tileset import RACK_SIZE
 
-MOST_VARIATIONS = 100
+MAX_VARIATIONS = 100
 DEPTHS = (1, 3, 5, 7, 9, FULL_DEPTH)
 _GROW_AFTER = 100_000  # positions
 _PRUNE_AFTER = 1_000_000  # sooner, building the smaller graph costs more than it saves
@@ -39,7 +46,7 @@ class Variation:
 
 
 @dataclass(frozen=True)
-class Endgame(Ranking[Variation]):
+class Endgame(RankedMoves[Variation]):
     """It is `proven` if the first move is surely best, and its value exact."""
 
     proven: bool
@@ -56,7 +63,7 @@ class Endgame(Ranking[Variation]):
         return self.moves[0].line
 
 
-def check_endgame(bench: Workbench) -> None:
+def check_endgame(bench: SearchContext) -> None:
     position = bench.position
     bench.check_two_players("the endgame solver")
     if position.bag:
@@ -69,7 +76,7 @@ def check_endgame(bench: Workbench) -> None:
         )
 
 
-def _by_equity(move: Coded) -> Found:
+def _by_equity(move: EncodedMove) -> Found:
     return Found(move.equity // POINT, False, move, 0, 0)
 
 
@@ -77,15 +84,15 @@ class EndgameSolver:
     """With `most_nodes` and one thread, the same position always gets the same answer."""
 
     def __init__(
-        self, bench: Workbench, crew: Crew, megabytes: int, most_nodes: float = math.inf
+        self, bench: SearchContext, crew: SearchPool, megabytes: int, most_nodes: float = math.inf
     ) -> None:
         position, limit = bench.position, bench.position.rules.scoreless_turns
         self.bench, self.crew, self.most_nodes = bench, crew, most_nodes
-        self.root = Ending(
+        self.root = EndgamePosition(
             bench.board, bench.rack, bench.unseen, limit - position.scoreless_turns, limit
         )
         self.points = (0, *position.rules.tiles.points)
-        self.solvers = Solvers(bench, crew, megabytes, together=True)
+        self.solvers = SolverPool(bench, crew, megabytes, together=True)
         self.until = crew.seconds * (1 - _KEPT_FOR_LINES)
         self.ranked: list[Found] = []
         self.added: list[Found] = []
@@ -93,7 +100,7 @@ class EndgameSolver:
     def solve(
         self,
         top: int,
-        added: Sequence[Coded] = (),
+        added: Sequence[EncodedMove] = (),
         watch: Callable[[Endgame], object] | None = None,
         *,
         others_until: float = math.inf,
@@ -127,11 +134,11 @@ class EndgameSolver:
             self.crew.allow(_SECONDS_FOR_LINES)
         return self._result(lines=True)
 
-    def best_move(self) -> Coded:
+    def best_move(self) -> EncodedMove:
         self.until = math.inf
         for _ in self._rank(0, DEPTHS):
             pass
-        return self.ranked[0].move if self.ranked else self.bench.find(1)[0]
+        return self.ranked[0].move if self.ranked else self.bench.best_moves(1)[0]
 
     def _rank(self, rank: int, depths: Sequence[int]) -> Iterator[Found]:
         """Seek the best move but for those that rank above it."""
@@ -151,7 +158,9 @@ class EndgameSolver:
                 deeper = [depth for depth in depths if depth >= known.depth]
                 self.added[at] = self._value_of(known.move, deeper, known)
 
-    def _value_of(self, move: Coded, depths: Sequence[int], known: Found | None = None) -> Found:
+    def _value_of(
+        self, move: EncodedMove, depths: Sequence[int], known: Found | None = None
+    ) -> Found:
         after = self.root.after(move)
         if after.over:
             return self._exact_if_over(_by_equity(move))
@@ -163,7 +172,7 @@ class EndgameSolver:
 
     def _probe(
         self,
-        ending: Ending,
+        ending: EndgamePosition,
         depth: int,
         alpha: int,
         beta: int,
@@ -198,11 +207,11 @@ class EndgameSolver:
         return None
 
     def _result(self, *, lines: bool) -> Endgame:
-        ranked = self.ranked or [_by_equity(self.bench.find(1)[0])]
-        best, listed = ranked[0], {identity(x.move): self._exact_if_over(x) for x in ranked}
+        ranked = self.ranked or [_by_equity(self.bench.best_moves(1)[0])]
+        best, listed = ranked[0], {move_key(x.move): self._exact_if_over(x) for x in ranked}
         for one in self.added:
-            if (same := listed.get(identity(one.move))) is None or (one.proven and not same.proven):
-                listed[identity(one.move)] = one
+            if (same := listed.get(move_key(one.move))) is None or (one.proven and not same.proven):
+                listed[move_key(one.move)] = one
         # An estimate cannot be above a move that a deeper search has put first.
         moves = [
             one if one.proven or not best.depth else one._replace(value=min(one.value, best.value))
@@ -220,7 +229,7 @@ class EndgameSolver:
         return found._replace(value=found.move.score - after.leftovers(self.points), proven=True)
 
     def _variation(self, found: Found, with_line: bool) -> Variation:
-        first = self.bench.candidate(found.move)
+        first = self.bench.decode(found.move)
         line, whole = self._line(found) if with_line else ((first.move,), False)
         phony = not found.signature and self.bench.is_phony(first.move)
         return Variation(
@@ -231,8 +240,8 @@ class EndgameSolver:
         ending, board, line, gain = self.root, self.bench.position.board, [], 0
         step: Found | None = found
         while step:
-            position = Position(board, (rack_of(self.bench.alphabet, ending.mine), ()))
-            line.append(move := candidate_of(position, step.move).move)
+            position = Position(board, (decode_rack(self.bench.alphabet, ending.mine), ()))
+            line.append(move := decode_move(position, step.move).move)
             ending, gain = ending.after(step.move), step.move.score - gain
             board = board.after(move) if isinstance(move, Play) else board
             step = None if ending.over else self._reply(ending, step)
@@ -241,7 +250,7 @@ class EndgameSolver:
             return tuple(line[: min(2, len(line) - 1) or 1]), False
         return tuple(line), ending.over
 
-    def _reply(self, ending: Ending, step: Found) -> Found | None:
+    def _reply(self, ending: EndgamePosition, step: Found) -> Found | None:
         value = step.move.score - step.value
         if step.proven:
             return self._probe(ending, FULL_DEPTH, value - 1, value)

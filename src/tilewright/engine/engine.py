@@ -5,13 +5,19 @@ from functools import partial
 from threading import Event
 from typing import TYPE_CHECKING, Literal
 
-from tilewright.engine.crew import MEGABYTES, Crew, check_iterations, check_seconds, chosen_seed
+from tilewright.engine.context import SearchContext
 from tilewright.engine.encoding import Candidate
 from tilewright.engine.installed import installed_now
-from tilewright.engine.leaves import Leaves, usual_leaves
+from tilewright.engine.leaves import Leaves, default_leaves
 from tilewright.engine.levels import check_level, choose_move
-from tilewright.engine.wins import WinModel, usual_wins
-from tilewright.engine.workbench import Workbench
+from tilewright.engine.search_pool import (
+    DEFAULT_MEGABYTES,
+    SearchPool,
+    check_iterations,
+    check_seconds,
+    choose_seed,
+)
+from tilewright.engine.win_model import WinModel, default_win_model
 from tilewright.errors import InputError, MalformedError
 from tilewright.files.disk import FilePath
 from tilewright.files.documents import check_range
@@ -64,8 +70,8 @@ class Engine:
             raise MalformedError("ask for at least one move")
         if sort not in ("equity", "score"):
             raise MalformedError("moves are sorted by equity or by score")
-        bench = self._bench(position)
-        return [bench.candidate(move) for move in bench.find(top, by_score=sort == "score")]
+        bench = self._context_for(position)
+        return [bench.decode(move) for move in bench.best_moves(top, by_score=sort == "score")]
 
     def best(
         self,
@@ -73,7 +79,7 @@ class Engine:
         level: str = "static",
         *,
         seconds: float | None = None,
-        megabytes: int = MEGABYTES,
+        megabytes: int = DEFAULT_MEGABYTES,
         threads: int | None = None,
         seed: int | None = None,
         stop: Event | None = None,
@@ -81,14 +87,14 @@ class Engine:
         """The move that a robot of this level makes. It does not look at the other racks."""
         check_seconds(seconds)
         looks_ahead = check_level(level).looks_ahead
-        bench = self._bench(position)
+        bench = self._context_for(position)
         if not looks_ahead:
             return choose_move(bench, level, None, seed, megabytes)
-        from tilewright.engine.champion import prepare
+        from tilewright.engine.lookahead import load_search_tables
 
-        prepare(bench)
+        load_search_tables(bench)
         seconds = ROBOT_SECONDS if seconds is None and level == "champion" else seconds
-        with Crew(threads if level == "champion" else 1, seconds, stop) as crew:
+        with SearchPool(threads if level == "champion" else 1, seconds, stop) as crew:
             return choose_move(bench, level, crew, seed, megabytes)
 
     def simulate(
@@ -108,28 +114,28 @@ class Engine:
         stop: Event | None = None,
     ) -> "Simulation":
         """Rank candidates by their chance of winning. `iterations` is the most that each gets."""
-        from tilewright.engine import champion, inference, simulation
-        from tilewright.engine.candidates import MOST_CANDIDATES, choose_candidates
+        from tilewright.engine import inference, lookahead, simulation
+        from tilewright.engine.candidates import MAX_CANDIDATES, choose_candidates
 
-        check_range(candidates, 1, MOST_CANDIDATES, "candidates")
+        check_range(candidates, 1, MAX_CANDIDATES, "candidates")
         check_range(plies or 0, 0, simulation.TO_THE_END, "plies")
         check_iterations(iterations)
-        bench, seed = self._bench(position), chosen_seed(seed)
+        bench, seed = self._context_for(position), choose_seed(seed)
         bench.check_two_players("simulation")
-        added = bench.added(add)
-        champion.prepare(bench, solving=False)
+        added = bench.encode_added_moves(add)
+        lookahead.load_search_tables(bench, solving=False)
         seconds = SIMULATION_SECONDS if seconds is None and iterations is None else seconds
-        with Crew(threads, seconds, stop) as crew:
-            until = crew.seconds * champion.INFERENCE_SHARE
+        with SearchPool(threads, seconds, stop) as crew:
+            until = crew.seconds * lookahead.INFERENCE_SHARE
             return simulation.Simulator(
                 bench,
                 crew,
                 choose_candidates(bench, candidates, added),
-                inference.infer(bench, crew, seed, until)
+                inference.infer_opponent_leaves(bench, crew, seed, until)
                 if infer
-                else inference.known_holdings(bench),
+                else inference.known_opponent_tiles(bench),
                 kept=added,
-                plies=simulation.usual_plies(bench) if plies is None else plies,
+                plies=simulation.default_plies(bench) if plies is None else plies,
                 seed=seed,
             ).run(iterations, prune=prune, watch=watch)
 
@@ -140,21 +146,21 @@ class Engine:
         seconds: float = SOLVING_SECONDS,
         top: int = 3,
         add: Iterable[GivenMove] = (),
-        megabytes: int = MEGABYTES,
+        megabytes: int = DEFAULT_MEGABYTES,
         threads: int | None = None,
         watch: "Callable[[Endgame], object] | None" = None,
         stop: Event | None = None,
     ) -> "Endgame":
         """Solve a position with an empty bag, for its `top` best moves."""
-        from tilewright.engine.champion import prepare
-        from tilewright.engine.endgame import MOST_VARIATIONS, EndgameSolver, check_endgame
+        from tilewright.engine.endgame import MAX_VARIATIONS, EndgameSolver, check_endgame
+        from tilewright.engine.lookahead import load_search_tables
 
-        check_range(top, 1, MOST_VARIATIONS, "the number of moves")
-        bench = self._bench(position)
+        check_range(top, 1, MAX_VARIATIONS, "the number of moves")
+        bench = self._context_for(position)
         check_endgame(bench)
-        added = bench.added(add)
-        prepare(bench)
-        with Crew(threads, seconds, stop) as crew:
+        added = bench.encode_added_moves(add)
+        load_search_tables(bench)
+        with SearchPool(threads, seconds, stop) as crew:
             return EndgameSolver(bench, crew, megabytes).solve(top, added, watch)
 
     def pre_endgame(
@@ -164,25 +170,25 @@ class Engine:
         seconds: float = SOLVING_SECONDS,
         candidates: int = 60,
         add: Iterable[GivenMove] = (),
-        megabytes: int = MEGABYTES,
+        megabytes: int = DEFAULT_MEGABYTES,
         threads: int | None = None,
         seed: int | None = None,
         watch: "Callable[[PreEndgame], object] | None" = None,
         stop: Event | None = None,
     ) -> "PreEndgame":
         """With one to seven tiles in the bag, find which draws win after each candidate."""
-        from tilewright.engine.candidates import MOST_CANDIDATES, choose_candidates
-        from tilewright.engine.champion import prepare
+        from tilewright.engine.candidates import MAX_CANDIDATES, choose_candidates
+        from tilewright.engine.lookahead import load_search_tables
         from tilewright.engine.pre_endgame import PreEndgameSolver, check_pre_endgame
 
-        check_range(candidates, 1, MOST_CANDIDATES, "candidates")
-        bench = self._bench(position)
+        check_range(candidates, 1, MAX_CANDIDATES, "candidates")
+        bench = self._context_for(position)
         check_pre_endgame(bench)
-        added = bench.added(add)
-        prepare(bench)
-        with Crew(threads, seconds, stop) as crew:
+        added = bench.encode_added_moves(add)
+        load_search_tables(bench)
+        with SearchPool(threads, seconds, stop) as crew:
             moves = choose_candidates(bench, candidates, added)
-            solver = PreEndgameSolver(bench, crew, moves, megabytes, chosen_seed(seed))
+            solver = PreEndgameSolver(bench, crew, moves, megabytes, choose_seed(seed))
             return solver.solve(added, watch)
 
     def _forget_stale(self) -> None:
@@ -203,7 +209,7 @@ class Engine:
             known[key] = next(same, found)
         return known[key]
 
-    def _bench(self, position: Position) -> Workbench:
+    def _context_for(self, position: Position) -> SearchContext:
         if not isinstance(position, Position):
             raise TypeError("this takes a Position, such as Position.from_cgp(text)")
         position.check()
@@ -213,14 +219,14 @@ class Engine:
             )
         lexicon, tiles = self._lexicon_for(position), position.rules.tiles
         leaves = self._leaves_for(lexicon, tiles)._table
-        return Workbench(position, lexicon, leaves, partial(self._wins_for, lexicon, tiles))
+        return SearchContext(position, lexicon, leaves, partial(self._wins_for, lexicon, tiles))
 
     def _leaves_for(self, lexicon: Lexicon, tiles: TileSet) -> Leaves:
         if len(self._values) > _MOST_REMEMBERED:
             self._values = {}
         key, known = (lexicon.digest, tiles), self._values
         if key not in known:
-            leaves = usual_leaves(lexicon, tiles) if self._leaves is None else self._leaves
+            leaves = default_leaves(lexicon, tiles) if self._leaves is None else self._leaves
             if not isinstance(leaves, Leaves):
                 leaves = Leaves.read(leaves, tiles=tiles)
             if leaves._tiles.alphabet.letters != tiles.alphabet.letters:
@@ -231,7 +237,7 @@ class Engine:
     def _wins_for(self, lexicon: Lexicon, tiles: TileSet) -> WinModel:
         key, known = (lexicon.digest, tiles), self._wins
         if key not in known:
-            known[key] = usual_wins(lexicon, tiles)
+            known[key] = default_win_model(lexicon, tiles)
         return known[key]
 
     def _settled(self, lexicon: Lexicon, tiles: TileSet) -> "Engine":

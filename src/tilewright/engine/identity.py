@@ -4,9 +4,9 @@ from pathlib import Path
 
 import xxhash
 
-from tilewright.engine.leaves import trained_file
+from tilewright.engine.leaves import trained_leaves_file
 from tilewright.engine.version import ENGINE_VERSION
-from tilewright.engine.wins import trained_wins_file
+from tilewright.engine.win_model import trained_win_model_file
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.tiles.tileset import TileSet
 
@@ -18,7 +18,7 @@ def engine_identity(lexicon: Lexicon, tiles: TileSet) -> str:
 
     It loads no tables and trains nothing. Machines that share a site get the same key.
     """
-    installed = trained_file(lexicon, tiles), trained_wins_file(lexicon, tiles)
+    installed = trained_leaves_file(lexicon, tiles), trained_win_model_file(lexicon, tiles)
     parts = ENGINE_VERSION, lexicon.digest, *map(_digest, installed)
     return xxhash.xxh3_64_hexdigest(ascii(parts).encode())
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from tilewright.engine.crew import Crew
-from tilewright.engine.draws import Rows, less, weighted_draws, with_tiles
-from tilewright.engine.encoding import POINT, coded_move, coded_rack, rack_of
-from tilewright.engine.kit import suits_span_search
-from tilewright.engine.racks import BEST, OBSERVED, SUBRACK, try_racks
-from tilewright.engine.workbench import Workbench
+from tilewright.engine.context import SearchContext
+from tilewright.engine.draws import TileRows, add_tiles, subtract_tiles, weighted_draws
+from tilewright.engine.encoding import POINT, decode_rack, encode_move, encode_rack
+from tilewright.engine.movegen_tables import suits_span_search
+from tilewright.engine.rack_equities import BEST_EQUITY, OBSERVED_EQUITY, SUBRACK, evaluate_racks
+from tilewright.engine.search_pool import SearchPool
 from tilewright.game.clues import Clues, board_before
 from tilewright.tiles.alphabet import Alphabet, join
 from tilewright.tiles.tileset import RACK_SIZE
@@ -36,10 +36,10 @@ class Inference:
 
 
 @dataclass(frozen=True)
-class Holdings:
+class OpponentLeaves:
     """Rows of tiles that the opponent may have, with their weights before and after the move."""
 
-    rows: Rows
+    rows: TileRows
     prior: NDArray[np.float64]
     weights: NDArray[np.float64]
     known: bytes
@@ -49,7 +49,7 @@ class Holdings:
         return np.asarray(np.round(totals / totals[-1] * 2**30), np.uint32)
 
     def summary(self, alphabet: Alphabet) -> Inference | None:
-        known = join(rack_of(alphabet, self.known))
+        known = join(decode_rack(alphabet, self.known))
         if self.rows.shape[1] == len(self.known):
             return Inference(known, (), ()) if known else None
         chances, prior = self.weights / self.weights.sum(), self.prior / self.prior.sum()
@@ -59,45 +59,51 @@ class Holdings:
         tiles = []
         for tile in np.unique(self.rows).tolist():
             holding = (self.rows == tile).any(axis=1)
-            name = join(rack_of(alphabet, [tile]))
+            name = join(decode_rack(alphabet, [tile]))
             tiles.append((name, float(chances[holding].sum()), float(prior[holding].sum())))
         return Inference(
             known,
-            tuple((join(rack_of(alphabet, x)), p) for x, p in leaves.most_common(_LEAVES_SHOWN)),
+            tuple(
+                (join(decode_rack(alphabet, x)), p) for x, p in leaves.most_common(_LEAVES_SHOWN)
+            ),
             tuple(sorted(tiles, key=lambda tile: tile[2] - tile[1])),
         )
 
 
-def known_holdings(bench: Workbench) -> Holdings:
+def known_opponent_tiles(bench: SearchContext) -> OpponentLeaves:
     rows = np.frombuffer(bench.known, np.uint8).reshape(1, len(bench.known))
-    return Holdings(rows, np.ones(1), np.ones(1), bench.known)
+    return OpponentLeaves(rows, np.ones(1), np.ones(1), bench.known)
 
 
-def infer(bench: Workbench, crew: Crew, seed: int, until: float) -> Holdings:
+def infer_opponent_leaves(
+    bench: SearchContext, crew: SearchPool, seed: int, until: float
+) -> OpponentLeaves:
     position, clues, known = bench.position, bench.position._clues, bench.known
     used = len(clues.play.tiles) if clues.play else clues.exchanged
     kept = RACK_SIZE - used
     if used < 1 or kept <= len(known) or not position.bag or (known and not clues.play):
-        return known_holdings(bench)
+        return known_opponent_tiles(bench)
     board = board_before(position.board, clues.play) if clues.play else position.board
     earlier = bench.at(replace(position, board=board, _clues=Clues()))
     most = _RACKS if suits_span_search(position.rules) else 2 * _FEWEST_RACKS
     chance = np.random.default_rng(seed)
     hidden = kept - len(known) if clues.play else RACK_SIZE
-    draws, prior = weighted_draws(less(bench.unseen, known), hidden, most, chance)
+    draws, prior = weighted_draws(subtract_tiles(bench.unseen, known), hidden, most, chance)
     order = chance.permutation(len(draws))  # so that any that there is time for are a fair sample
-    leaves, prior = with_tiles(draws[order], known), prior[order]
+    leaves, prior = add_tiles(draws[order], known), prior[order]
     if clues.play:
-        played = coded_rack(bench.alphabet, map(bench.alphabet.on_rack, clues.play.tiles))
-        play = coded_move(earlier.position, clues.play)
-        results, done = try_racks(earlier, with_tiles(leaves, played), crew, until, play=play)
+        played = encode_rack(bench.alphabet, map(bench.alphabet.on_rack, clues.play.tiles))
+        play = encode_move(earlier.position, clues.play)
+        results, done = evaluate_racks(earlier, add_tiles(leaves, played), crew, until, play=play)
         rows = leaves
     else:
-        results, done = try_racks(earlier, leaves, crew, until, exchanged=used)
+        results, done = evaluate_racks(earlier, leaves, crew, until, exchanged=used)
         thrown = results[:, [SUBRACK]] >> np.arange(RACK_SIZE) & 1
         rows = np.take_along_axis(leaves, np.argsort(thrown, axis=1, kind="stable"), 1)[:, :kept]
     if done.sum() < min(_FEWEST_RACKS, len(done)):
-        return known_holdings(bench)
-    shortfall = np.maximum(results[done, BEST] - results[done, OBSERVED], 0) / POINT
+        return known_opponent_tiles(bench)
+    shortfall = np.maximum(results[done, BEST_EQUITY] - results[done, OBSERVED_EQUITY], 0) / POINT
     likelihood = np.exp(-shortfall / _TOLERANCE) + _BLUNDER
-    return Holdings(np.ascontiguousarray(rows[done]), prior[done], prior[done] * likelihood, known)
+    return OpponentLeaves(
+        np.ascontiguousarray(rows[done]), prior[done], prior[done] * likelihood, known
+    )

@@ -9,7 +9,7 @@ from tilewright.lexicon.ranks import count_of_ranks, rank_steps
 from tilewright.lexicon.spelling import Rows, lengths_of
 from tilewright.tiles.tileset import RACK_SIZE, TileSet
 
-LONGEST_LEAVE = RACK_SIZE - 1
+MAX_LEAVE_SIZE = RACK_SIZE - 1
 _MOST_POINTS = 327
 _MOST_KWG_NODES = 1 << 22
 
@@ -34,8 +34,8 @@ def parse_klv(content: bytes, kinds: int) -> dict[str, NDArray[np.int16]]:
         raise MalformedError(f"it is damaged: it has {len(leaves):,} leaves but {count:,} values")
     if ((leaves[:, 1:] < leaves[:, :-1]) & (leaves[:, 1:] != 0)).any():
         raise MalformedError("it is damaged: a leave's tiles are out of order")
-    short = leaves[:, LONGEST_LEAVE] == 0
-    table = np.zeros(count_of_ranks(kinds, LONGEST_LEAVE), np.int16)
+    short = leaves[:, MAX_LEAVE_SIZE] == 0
+    table = np.zeros(count_of_ranks(kinds, MAX_LEAVE_SIZE), np.int16)
     leaves, values = leaves[short], values[short]
     table[ranks_of(leaves, kinds)] = np.round(values * 100)
     most = [(leaves == kind).sum(axis=1).max(initial=0) for kind in range(1, kinds + 1)]
@@ -44,7 +44,7 @@ def parse_klv(content: bytes, kinds: int) -> dict[str, NDArray[np.int16]]:
 
 def format_klv(table: NDArray[np.int16], tiles: TileSet) -> bytes:
     leaves = np.concatenate(leaves_by_size(tiles)[1:])
-    leaves = leaves[np.argsort(leaves.view(f"S{LONGEST_LEAVE}")[:, 0], kind="stable")]
+    leaves = leaves[np.argsort(leaves.view(f"S{MAX_LEAVE_SIZE}")[:, 0], kind="stable")]
     own = graph_of(leaves, lengths_of(leaves), with_gaddag=False)
     if len(own) > _MOST_KWG_NODES:
         raise MalformedError("this tile set has too many leaves for a KLV2 file")
@@ -59,8 +59,8 @@ def format_klv(table: NDArray[np.int16], tiles: TileSet) -> bytes:
 
 def leaves_by_size(tiles: TileSet) -> list[Rows]:
     """Every leave that the tile set allows, as sorted rows in which the blank is 1."""
-    found = [np.zeros((1, LONGEST_LEAVE), np.uint8)]
-    for size in range(LONGEST_LEAVE):
+    found = [np.zeros((1, MAX_LEAVE_SIZE), np.uint8)]
+    for size in range(MAX_LEAVE_SIZE):
         shorter, longer = found[-1], []
         for number, count in enumerate((tiles.blanks, *tiles.counts), 1):
             may_add = (shorter[:, size - 1] <= number) & ((shorter == number).sum(axis=1) < count)

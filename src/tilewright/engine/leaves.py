@@ -20,10 +20,10 @@ from tilewright.tiles.alphabet import join
 from tilewright.tiles.catalogue import tile_sets
 from tilewright.tiles.tileset import RACK_SIZE, TileSet
 
-MOST_LETTERS_WITH_LEAVES = 44
+MAX_LETTERS_WITH_LEAVES = 44
 _KINDS_OF_LARGE_ALPHABET = 32
 _BUNDLED = Path(__file__).parent / "data" / "open.klv2.xz"
-LARGEST_FILE = 100 * MEGABYTE
+MAX_LEAVES_FILE_BYTES = 100 * MEGABYTE
 _log = logging.getLogger("tilewright")
 
 
@@ -39,7 +39,7 @@ class Leaves:
     def load(lexicon: Lexicon | FilePath | None = None) -> "Leaves":
         """Those that an engine uses with a word list, unless it is given others."""
         lexicon = lexicon if isinstance(lexicon, Lexicon) else Lexicon.load(lexicon)
-        return usual_leaves(lexicon, lexicon._tiles)
+        return default_leaves(lexicon, lexicon._tiles)
 
     @staticmethod
     def read(file: FilePath, *, tiles: TileSet | None = None) -> "Leaves":
@@ -71,14 +71,14 @@ class Leaves:
 
         from tilewright.engine.klv import format_klv
 
-        check_room_for_leaves(self._tiles)
+        check_alphabet_fits_klv(self._tiles)
         return format_klv(np.frombuffer(self._table, np.int16), self._tiles)
 
 
 def _read(file: FilePath, tiles: TileSet) -> tuple[Leaves, bool]:
     """Return a file's values, and whether it has as many of each tile as this tile set allows."""
-    check_room_for_leaves(tiles)
-    content = read_bytes(file, LARGEST_FILE, "a file of leave values")
+    check_alphabet_fits_klv(tiles)
+    content = read_bytes(file, MAX_LEAVES_FILE_BYTES, "a file of leave values")
     kinds = len(tiles.counts) + 1
 
     def build() -> dict[str, Any]:
@@ -102,7 +102,7 @@ def leave_kinds(tiles: TileSet) -> list[int]:
     Each is a kind of its own, unless the alphabet is too large for a table. Then the rarest
     neighbours in the alphabet share kinds.
     """
-    if len(tiles.counts) <= MOST_LETTERS_WITH_LEAVES:
+    if len(tiles.counts) <= MAX_LETTERS_WITH_LEAVES:
         return list(range(len(tiles.counts) + 1))
     groups = [[count] for count in tiles.counts]
     while len(groups) > _KINDS_OF_LARGE_ALPHABET:
@@ -124,26 +124,24 @@ def leave_rank(tiles: TileSet, kinds: Iterable[int]) -> int:
     return sum(steps[kind][place] for place, kind in enumerate(kinds))
 
 
-def check_room_for_leaves(tiles: TileSet) -> None:
-    if len(tiles.counts) > MOST_LETTERS_WITH_LEAVES:
-        raise InputError(
-            f"a file of leave values is for at most {MOST_LETTERS_WITH_LEAVES} letters"
-        )
+def check_alphabet_fits_klv(tiles: TileSet) -> None:
+    if len(tiles.counts) > MAX_LETTERS_WITH_LEAVES:
+        raise InputError(f"a file of leave values is for at most {MAX_LETTERS_WITH_LEAVES} letters")
 
 
-def no_leaves(tiles: TileSet) -> Leaves:
+def zero_leaves(tiles: TileSet) -> Leaves:
     size = count_of_ranks(leave_kinds(tiles)[-1] + 1, RACK_SIZE - 1)
     return Leaves("none", tiles, memoryview(bytes(2 * size)))
 
 
-def trained_file(lexicon: Lexicon, tiles: TileSet) -> Path:
+def trained_leaves_file(lexicon: Lexicon, tiles: TileSet) -> Path:
     kind = repr((tiles.alphabet.letters, tiles.counts, tiles.points, tiles.blanks)).encode()
     return data_folder() / "leaves" / f"{lexicon.digest[:16]}-{xxhash.xxh3_64_hexdigest(kind)}.klv2"
 
 
 def install_leaves(leaves: Leaves, lexicon: Lexicon) -> Path:
     """Make these the values of a word list, when it is played with their tiles."""
-    file, content = trained_file(lexicon, leaves._tiles), leaves._to_klv()
+    file, content = trained_leaves_file(lexicon, leaves._tiles), leaves._to_klv()
     make_folder(file.parent)
     # Each set is a kind of its own, so one that took hours to train is kept when it is replaced.
     write_export(file, content, f"leaves {xxhash.xxh3_64_hexdigest(content)}")
@@ -160,14 +158,14 @@ def install_leaves_file(file: FilePath, lexicon: Lexicon, tiles: TileSet) -> Pat
 
 def remove_leaves(lexicon: Lexicon, tiles: TileSet) -> None:
     try:
-        trained_file(lexicon, tiles).unlink()
+        trained_leaves_file(lexicon, tiles).unlink()
     except FileNotFoundError:
         raise NotFoundError(f"no leave values are installed for {lexicon.name}") from None
 
 
-def usual_leaves(lexicon: Lexicon, tiles: TileSet) -> Leaves:
+def default_leaves(lexicon: Lexicon, tiles: TileSet) -> Leaves:
     """Return the values that are installed for this list, or the bundled ones, or quick ones."""
-    if (trained := trained_file(lexicon, tiles)).exists():
+    if (trained := trained_leaves_file(lexicon, tiles)).exists():
         leaves = Leaves.read(trained, tiles=tiles)
         leaves.name = "trained"
         return leaves

@@ -3,35 +3,37 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from tilewright.engine.candidate_race import WIN_CHANCE_PER_POINT
 from tilewright.engine.candidates import choose_candidates
-from tilewright.engine.crew import Crew, chosen_seed
+from tilewright.engine.context import SearchContext
 from tilewright.engine.encoding import Candidate
 from tilewright.engine.endgame import EndgameSolver
-from tilewright.engine.inference import infer
-from tilewright.engine.kit import kit_for
-from tilewright.engine.pre_endgame import PreEndgameSolver, Prospect
-from tilewright.engine.race import POINT_IN_WINS
-from tilewright.engine.simulation import Simulated, Simulator, usual_plies
-from tilewright.engine.solvers import whole_graph
-from tilewright.engine.workbench import Workbench
+from tilewright.engine.inference import infer_opponent_leaves
+from tilewright.engine.movegen_tables import load_movegen_tables
+from tilewright.engine.pre_endgame import PreEndgameMove, PreEndgameSolver
+from tilewright.engine.search_pool import SearchPool, choose_seed
+from tilewright.engine.simulation import SimulatedMove, Simulator, default_plies
+from tilewright.engine.solver_pool import load_endgame_graph
 from tilewright.tiles.tileset import RACK_SIZE
 
-Rated = Simulated | Prospect
+RatedMove = SimulatedMove | PreEndgameMove
 INFERENCE_SHARE = 0.15  # of the time
 _EXPERT_NODES = 5000
 # By tiles in the bag: the seconds, over all threads, from which the pre-endgame is solved.
 _SECONDS_TO_SOLVE = {1: 0.1, 2: 0.4, 3: 0.4, 4: 0.4, 5: 10, 6: 10, 7: 10}
 
 
-def prepare(bench: Workbench, *, solving: bool = True) -> None:
+def load_search_tables(bench: SearchContext, *, solving: bool = True) -> None:
     """Load or build the tables, so that the first search is not charged for them."""
     bench.load_wins()
-    kit_for(bench.lexicon, bench.position.rules, with_spans=True)
+    load_movegen_tables(bench.lexicon, bench.position.rules, with_spans=True)
     if solving:
-        whole_graph(bench.lexicon, bench.alphabet)
+        load_endgame_graph(bench.lexicon, bench.alphabet)
 
 
-def suited_search(bench: Workbench, crew: Crew) -> Literal["sim", "pre-endgame", "endgame"]:
+def choose_search(
+    bench: SearchContext, crew: SearchPool
+) -> Literal["sim", "pre-endgame", "endgame"]:
     position = bench.position
     if position.rules.aim == "high-score":
         return "sim"
@@ -41,34 +43,34 @@ def suited_search(bench: Workbench, crew: Crew) -> Literal["sim", "pre-endgame",
     return "pre-endgame" if enough and len(bench.rack) == RACK_SIZE else "sim"
 
 
-def candidate_count(bench: Workbench, crew: Crew) -> int:
+def candidate_count(bench: SearchContext, crew: SearchPool) -> int:
     """Late in the game the best move may be far down the list, and it soon shows."""
     many = crew.thread_seconds >= 2
     return (20 if many else 12) * (3 if bench.position.bag <= RACK_SIZE else 1)
 
 
-def most_promising(bench: Workbench, moves: Iterable[Rated]) -> Rated:
+def best_rated_move(bench: SearchContext, moves: Iterable[RatedMove]) -> RatedMove:
     wins_count = bench.position.rules.aim == "win"
-    return max(moves, key=lambda one: wins_count * one.win + POINT_IN_WINS * one.equity)
+    return max(moves, key=lambda one: wins_count * one.win + WIN_CHANCE_PER_POINT * one.equity)
 
 
 def look_ahead(
-    bench: Workbench, crew: Crew, seed: int | None, megabytes: int, *, whole_game: bool
+    bench: SearchContext, crew: SearchPool, seed: int | None, megabytes: int, *, whole_game: bool
 ) -> Candidate:
-    position, search = bench.position, suited_search(bench, crew)
+    position, search = bench.position, choose_search(bench, crew)
     over = position.scoreless_turns >= position.rules.scoreless_turns or not bench.unseen
     if over or not (whole_game or search == "endgame"):
-        return bench.candidate(bench.find(1)[0])
+        return bench.decode(bench.best_moves(1)[0])
     if search == "endgame":
         nodes = float("inf") if whole_game else _EXPERT_NODES
-        return bench.candidate(EndgameSolver(bench, crew, megabytes, nodes).best_move())
-    moves, seed = choose_candidates(bench, candidate_count(bench, crew)), chosen_seed(seed)
-    rated: Iterable[Rated]
+        return bench.decode(EndgameSolver(bench, crew, megabytes, nodes).best_move())
+    moves, seed = choose_candidates(bench, candidate_count(bench, crew)), choose_seed(seed)
+    rated: Iterable[RatedMove]
     if search == "pre-endgame":
         rated = PreEndgameSolver(bench, crew, moves, megabytes, seed).solve()
     else:
-        holdings = infer(bench, crew, seed, crew.seconds * INFERENCE_SHARE)
-        plies = usual_plies(bench)
+        holdings = infer_opponent_leaves(bench, crew, seed, crew.seconds * INFERENCE_SHARE)
+        plies = default_plies(bench)
         rated = Simulator(bench, crew, moves, holdings, kept=(), plies=plies, seed=seed).run()
-    best = most_promising(bench, rated).move
-    return next(one for one in map(bench.candidate, moves) if one.move == best)
+    best = best_rated_move(bench, rated).move
+    return next(one for one in map(bench.decode, moves) if one.move == best)

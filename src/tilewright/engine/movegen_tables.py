@@ -25,7 +25,7 @@ def suits_span_search(rules: Rules) -> bool:
 
 
 @lru_cache(maxsize=8)
-def kit_for(lexicon: Lexicon, rules: Rules, *, with_spans: bool) -> Kit:
+def load_movegen_tables(lexicon: Lexicon, rules: Rules, *, with_spans: bool) -> Kit:
     layout, tiles = rules.board, rules.tiles
     kit = Kit(
         letter_premiums=tuple([PREMIUMS[mark][0] for mark in row] for row in layout.rows),

@@ -15,16 +15,16 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from tilewright.engine.candidates import identity
-from tilewright.engine.crew import Crew
-from tilewright.engine.draws import each_draw, less, sampled_draws
-from tilewright.engine.encoding import PLAY, Coded, rack_of
+from tilewright.engine.candidates import move_key
+from tilewright.engine.context import SearchContext
+from tilewright.engine.draws import enumerate_draws, sample_draws, subtract_tiles
+from tilewright.engine.encoding import PLAY, EncodedMove, decode_rack
 from tilewright.engine.endgame import DEPTHS
-from tilewright.engine.inference import known_holdings
-from tilewright.engine.ranking import Ranking
-from tilewright.engine.simulation import TO_THE_END, Simulated, Simulator, rollouts_of
-from tilewright.engine.solvers import FULL_DEPTH, Ending, Solvers, deepen
-from tilewright.engine.workbench import Workbench
+from tilewright.engine.inference import known_opponent_tiles
+from tilewright.engine.ranked_moves import RankedMoves
+from tilewright.engine.search_pool import SearchPool
+from tilewright.engine.simulation import TO_THE_END, SimulatedMove, Simulator, per_thread_rollouts
+from tilewright.engine.solver_pool import FULL_DEPTH, EndgamePosition, SolverPool, deepen
 from tilewright.errors import InputError
 from tilewright.game.moves import Move
 from tilewright.tiles.alphabet import join
@@ -33,7 +33,7 @@ from tilewright.tiles.tileset import RACK_SIZE
 Method = Literal["rollouts", "sampled", "enumerated"]
 
 
-class Stage(NamedTuple):
+class _Stage(NamedTuple):
     depth: int
     draws: int  # beyond this many they are sampled
     spread: bool  # whether it finds by how much, or only who wins
@@ -41,10 +41,10 @@ class Stage(NamedTuple):
 
 
 _STAGES = (
-    Stage(1, 80, False, 0.12),
-    Stage(3, 400, False, 0.06),
-    Stage(FULL_DEPTH, 4000, False, 0.03),
-    Stage(FULL_DEPTH, 4000, True, -0.02),
+    _Stage(1, 80, False, 0.12),
+    _Stage(3, 400, False, 0.06),
+    _Stage(FULL_DEPTH, 4000, False, 0.03),
+    _Stage(FULL_DEPTH, 4000, True, -0.02),
 )
 _ROLLOUTS_SHARE = 0.25  # of the time
 _ROLLOUTS = 2000
@@ -56,7 +56,7 @@ _UNCORRECTED = 2  # solved moves that are imagined to agree with their rollouts
 
 
 @dataclass(frozen=True)
-class Draw:
+class DrawOutcome:
     """`tiles` are drawn, and `bag` is left in that order. The results are the mover's."""
 
     tiles: str
@@ -67,7 +67,7 @@ class Draw:
 
 
 @dataclass(frozen=True)
-class Prospect:
+class PreEndgameMove:
     move: Move
     score: int
     leave: str
@@ -76,12 +76,12 @@ class Prospect:
     equity: float  # the spread that it gains on average, from here to the end
     proven: bool
     method: Method
-    draws: tuple[Draw, ...]
+    draws: tuple[DrawOutcome, ...]
     phony: bool  # it was added, and is valued as if it stayed on the board
 
 
 @dataclass(frozen=True)
-class PreEndgame(Ranking[Prospect]):
+class PreEndgame(RankedMoves[PreEndgameMove]):
     seconds: float
     seed: int
     _added: tuple[Move, ...] = field(repr=False)
@@ -95,13 +95,13 @@ class _Outcome(NamedTuple):
 @dataclass
 class _Entry:
     index: int
-    simulated: Simulated
-    prospect: Prospect
+    simulated: SimulatedMove
+    prospect: PreEndgameMove
     stage: int = 0
     outcomes: dict[bytes, _Outcome] = field(default_factory=dict)  # by the bag's order
 
 
-def check_pre_endgame(bench: Workbench) -> None:
+def check_pre_endgame(bench: SearchContext) -> None:
     position = bench.position
     bench.check_two_players("the pre-endgame solver")
     if not position.bag:
@@ -114,28 +114,33 @@ def check_pre_endgame(bench: Workbench) -> None:
 
 class PreEndgameSolver:
     def __init__(
-        self, bench: Workbench, crew: Crew, moves: Sequence[Coded], megabytes: int, seed: int
+        self,
+        bench: SearchContext,
+        crew: SearchPool,
+        moves: Sequence[EncodedMove],
+        megabytes: int,
+        seed: int,
     ) -> None:
         self.bench, self.crew, self.moves, self.seed = bench, crew, moves, seed
-        self.bag, self.pool = bench.position.bag, less(bench.unseen, bench.known)
-        self.rollouts = rollouts_of(bench, moves)
-        self.solvers = Solvers(bench, crew, megabytes, together=False)
+        self.bag, self.pool = bench.position.bag, subtract_tiles(bench.unseen, bench.known)
+        self.rollouts = per_thread_rollouts(bench, moves)
+        self.solvers = SolverPool(bench, crew, megabytes, together=False)
         chance = np.random.default_rng(seed)
-        self.samples = sampled_draws(self.pool, self.bag, _STAGES[-1].draws, chance)
+        self.samples = sample_draws(self.pool, self.bag, _STAGES[-1].draws, chance)
         self.entries: list[_Entry] = []
 
     def solve(
-        self, kept: Sequence[Coded] = (), watch: Callable[[PreEndgame], object] | None = None
+        self, kept: Sequence[EncodedMove] = (), watch: Callable[[PreEndgame], object] | None = None
     ) -> PreEndgame:
         """Rollouts rate every move. Then whichever might still be best is looked into one stage
         further, and the `kept` moves go as far as any."""
         self._roll_out(kept)
-        wanted = set(map(identity, kept))
-        self.added = tuple(self.bench.candidate(move).move for move in kept)
+        wanted = set(map(move_key, kept))
+        self.added = tuple(self.bench.decode(move).move for move in kept)
 
         def urgency(entry: _Entry) -> tuple[bool, bool, float, float]:
             behind = entry.stage < max(other.stage for other in self.entries)
-            is_kept = identity(self.moves[entry.index]) in wanted
+            is_kept = move_key(self.moves[entry.index]) in wanted
             hope = min(entry.prospect.win + _STAGES[entry.stage].doubt, 1)
             is_first = not entry.stage and self._is_broad() and (is_kept or self._is_rival(entry))
             return is_first, is_kept and behind, hope + entry.prospect.equity / 1000, -entry.index
@@ -159,15 +164,15 @@ class PreEndgameSolver:
         best = max(other.prospect.win for other in self.entries)
         return 0 < best < 1 and entry.prospect.win + _REACH >= best
 
-    def _roll_out(self, kept: Sequence[Coded]) -> None:
-        holdings = known_holdings(self.bench)
+    def _roll_out(self, kept: Sequence[EncodedMove]) -> None:
+        holdings = known_opponent_tiles(self.bench)
         simulator = self.simulator = Simulator(
             self.bench, self.crew, self.moves, holdings, kept=kept, plies=TO_THE_END, seed=self.seed
         )
         simulator.run(_ROLLOUTS, until=self.crew.seconds * _ROLLOUTS_SHARE)
         for index in range(len(self.moves)):
             one = simulator.standing(index)
-            rated = Prospect(
+            rated = PreEndgameMove(
                 one.move,
                 one.score,
                 one.leave,
@@ -223,9 +228,9 @@ class PreEndgameSolver:
             return False
         total, alphabet = sum(orders.values()), self.bench.alphabet
         draws = tuple(
-            Draw(
-                join(rack_of(alphabet, bag[:drawn])),
-                join(tile for code in bag[drawn:] for tile in rack_of(alphabet, [code])),
+            DrawOutcome(
+                join(decode_rack(alphabet, bag[:drawn])),
+                join(tile for code in bag[drawn:] for tile in decode_rack(alphabet, [code])),
                 ways / total,
                 "win" if outcomes[bag].lead > 0 else "loss" if outcomes[bag].lead else "tie",
                 outcomes[bag].lead if stage.spread else None,
@@ -260,18 +265,20 @@ class PreEndgameSolver:
         return Counter(bytes(sorted(row[:drawn])) + row[drawn:] for row in rows), "sampled"
 
     def _each_order(self, drawn: int) -> Iterator[tuple[bytes, int]]:
-        for mine, ways in each_draw(self.pool, drawn):
-            for left, more_ways in each_draw(less(self.pool, mine), self.bag - drawn):
+        for mine, ways in enumerate_draws(self.pool, drawn):
+            for left, more_ways in enumerate_draws(
+                subtract_tiles(self.pool, mine), self.bag - drawn
+            ):
                 for order, repeats in Counter(permutations(left)).items():
                     yield mine + bytes(order), ways * more_ways * repeats
 
-    def _settle(self, index: int, bag: bytes, stage: Stage, halt: bytearray) -> _Outcome | None:
-        theirs = less(self.bench.unseen, bag)
+    def _settle(self, index: int, bag: bytes, stage: _Stage, halt: bytearray) -> _Outcome | None:
+        theirs = subtract_tiles(self.bench.unseen, bag)
         over, seat, lead, scoreless, board, racks = self.rollouts().empty_bag(index, theirs, bag)
         if over or halt[0]:
             return None if halt[0] else _Outcome(lead, True)
         limit, sign = self.bench.position.rules.scoreless_turns, -1 if seat else 1
-        ending = Ending(board, racks[seat], racks[1 - seat], limit - scoreless, limit)
+        ending = EndgamePosition(board, racks[seat], racks[1 - seat], limit - scoreless, limit)
         probe = partial(self.solvers.probe, ending, halt)
         depths = [depth for depth in DEPTHS if depth <= stage.depth]
         found = None

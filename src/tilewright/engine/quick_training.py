@@ -13,13 +13,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilewright import progress
-from tilewright.engine.crew import thread_count
-from tilewright.engine.encoding import coded_ending
-from tilewright.engine.kit import kit_for, suits_span_search
-from tilewright.engine.leaves import no_leaves
+from tilewright.engine.encoding import encode_end_rules
+from tilewright.engine.leaves import zero_leaves
+from tilewright.engine.movegen_tables import load_movegen_tables, suits_span_search
 from tilewright.engine.rack_model import Floats, RackModel
-from tilewright.engine.win_fitting import rescaled_wins
-from tilewright.engine.wins import bundled_wins
+from tilewright.engine.search_pool import thread_count
+from tilewright.engine.win_fitting import rescale_win_model
+from tilewright.engine.win_model import bundled_win_model
 from tilewright.game.rules import Rules
 from tilewright.kernel.selfplay import sample_leads, sample_racks
 from tilewright.lexicon.lexicon import Lexicon
@@ -41,15 +41,17 @@ _MOST_TILES_FOR_STANDARD_BOARD = 150
 def train_quickly(lexicon: Lexicon, tiles: TileSet) -> tuple[NDArray[np.int16], Floats]:
     """Return the table of leave values, and the win model's weights."""
     rules, model = Rules(tiles=tiles), RackModel(tiles)
-    table = np.frombuffer(no_leaves(tiles)._table, np.int16)
+    table = np.frombuffer(zero_leaves(tiles)._table, np.int16)
     share = _share_of_games(lexicon, rules)
     generations = [math.ceil(games * share) for games in _GAMES_BY_GENERATION]
-    kit = kit_for(lexicon, rules, with_spans=True)
+    kit = load_movegen_tables(lexicon, rules, with_spans=True)
 
     def racks_of_game(leaves: NDArray[np.int16], deal: int) -> Rows:
         rows = np.empty((_BOARDS_A_GAME * _RACKS_A_BOARD, 2), np.int32)
         deals = range(deal, deal + 1)
-        used = sample_racks(kit, coded_ending(rules), leaves, _SEED, deals, _RACKS_A_BOARD, rows)
+        used = sample_racks(
+            kit, encode_end_rules(rules), leaves, _SEED, deals, _RACKS_A_BOARD, rows
+        )
         return rows[:used]
 
     label, played = f"Learning what the tiles are worth with {lexicon.name}", 0
@@ -66,17 +68,17 @@ def _win_weights(lexicon: Lexicon, tiles: TileSet, leaves: NDArray[np.int16]) ->
     """Play whole games, on a board with room for all the tiles."""
     board = "standard" if tiles.size <= _MOST_TILES_FOR_STANDARD_BOARD else "super"
     rules = Rules(tiles=tiles, board=layouts()[board])
-    kit = kit_for(lexicon, rules, with_spans=True)
+    kit = load_movegen_tables(lexicon, rules, with_spans=True)
 
     def turns_of_game(deal: int) -> Rows:
         rows, deals = np.empty((tiles.size + 50, 5), np.int32), range(deal, deal + 1)
-        return rows[: sample_leads(kit, coded_ending(rules), leaves, _SEED, deals, rows)]
+        return rows[: sample_leads(kit, encode_end_rules(rules), leaves, _SEED, deals, rows)]
 
     share = _share_of_games(lexicon, rules) * min((100 / tiles.size) ** 2, 1)
     games = math.ceil(_GAMES_FOR_WINS * share)
     with progress.task(f"Learning the chances of winning with {lexicon.name}", games) as advance:
         turns = _rows_of(turns_of_game, range(games), advance)
-    return np.array(rescaled_wins(bundled_wins(), turns).weights)
+    return np.array(rescale_win_model(bundled_win_model(), turns).weights)
 
 
 def _share_of_games(lexicon: Lexicon, rules: Rules) -> float:

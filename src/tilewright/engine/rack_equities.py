@@ -5,22 +5,22 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from tilewright.engine.crew import Crew
-from tilewright.engine.draws import Rows
-from tilewright.engine.encoding import Coded
-from tilewright.engine.workbench import Workbench
+from tilewright.engine.context import SearchContext
+from tilewright.engine.draws import TileRows
+from tilewright.engine.encoding import EncodedMove
+from tilewright.engine.search_pool import SearchPool
 from tilewright.kernel import racks as kernel
 
-BEST, OBSERVED, SUBRACK = range(3)  # the columns of the results
+BEST_EQUITY, OBSERVED_EQUITY, SUBRACK = range(3)  # the columns of the results
 
 
-def try_racks(
-    bench: Workbench,
-    racks: Rows,
-    crew: Crew,
+def evaluate_racks(
+    bench: SearchContext,
+    racks: TileRows,
+    crew: SearchPool,
     until: float,
     *,
-    play: Coded | None = None,
+    play: EncodedMove | None = None,
     exchanged: int = 0,
 ) -> tuple[NDArray[np.int32], NDArray[np.bool_]]:
     """Each rack's best equity, with that of the play or exchange and the subrack that it uses;

@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Ranking(Sequence[T]):
+class RankedMoves(Sequence[T]):
     moves: tuple[T, ...]  # best first
 
     @overload

@@ -4,9 +4,9 @@ import time
 from dataclasses import dataclass, replace
 from threading import Event
 
-from tilewright.engine.crew import MEGABYTES
 from tilewright.engine.engine import ROBOT_SECONDS, Engine
-from tilewright.engine.levels import check_level, prepare_level
+from tilewright.engine.levels import check_level, load_level_tables
+from tilewright.engine.search_pool import DEFAULT_MEGABYTES
 from tilewright.game.board import Board
 from tilewright.game.events import Played
 from tilewright.game.game import Game
@@ -22,18 +22,18 @@ _WORTH_A_TURN = 25  # points by which a phony must help before it is left on the
 
 
 @dataclass(frozen=True)
-class Thinking:
+class ThinkingLimits:
     """The most that a robot may spend on a move; its clock may allow less."""
 
     seconds: float | None = None
     threads: int | None = None
     seed: int | None = None
     stop: Event | None = None
-    megabytes: int = MEGABYTES
+    megabytes: int = DEFAULT_MEGABYTES
 
 
 @dataclass(frozen=True)
-class Decision:
+class RobotDecision:
     move: Move | None  # None is a challenge
     seconds: float = 0.0  # of thinking, without the time that its tables took to load
 
@@ -58,14 +58,14 @@ def wants_to_challenge(game: Game, engine: Engine, level: str, seat: int) -> boo
     )
 
 
-def decide(game: Game, engine: Engine, level: str, thinking: Thinking) -> Decision:
+def decide(game: Game, engine: Engine, level: str, thinking: ThinkingLimits) -> RobotDecision:
     """After an opponent has gone out, a pass accepts their play."""
     if wants_to_challenge(game, engine, level, game.on_turn):
-        return Decision(None)
+        return RobotDecision(None)
     if game.awaiting_acceptance:
-        return Decision(Pass())
+        return RobotDecision(Pass())
     position = game.position()
-    prepare_level(engine._bench(position), level)
+    load_level_tables(engine._context_for(position), level)
     started = time.monotonic()
     move = engine.best(
         position,
@@ -76,12 +76,14 @@ def decide(game: Game, engine: Engine, level: str, thinking: Thinking) -> Decisi
         seed=thinking.seed,
         stop=thinking.stop,
     ).move
-    return Decision(unless_stalled(game, move), time.monotonic() - started)
+    return RobotDecision(pass_if_stalled(game, move), time.monotonic() - started)
 
 
-def take_turn(game: Game, engine: Engine, level: str, thinking: Thinking | None = None) -> None:
+def take_turn(
+    game: Game, engine: Engine, level: str, thinking: ThinkingLimits | None = None
+) -> None:
     """Challenge, accept or move. Thinking is charged to the robot's clock."""
-    seat, decision = game.on_turn, decide(game, engine, level, thinking or Thinking())
+    seat, decision = game.on_turn, decide(game, engine, level, thinking or ThinkingLimits())
     if decision.move is None:
         game.challenge()
         return
@@ -91,7 +93,7 @@ def take_turn(game: Game, engine: Engine, level: str, thinking: Thinking | None 
         game.play(decision.move)
 
 
-def unless_stalled(game: Game, move: Move) -> Move:
+def pass_if_stalled(game: Game, move: Move) -> Move:
     """Where exchanges do not count, players with no word to make could exchange for ever."""
     latest = game._state.sheet[-MOST_TURNS_WITHOUT_A_PLAY:]
     played = isinstance(move, Play) or any(isinstance(line.event, Played) for line in latest)
@@ -108,7 +110,7 @@ def _time_for_move(game: Game, most: float | None) -> float | None:
     return min(share, ROBOT_SECONDS if most is None else most)
 
 
-def worth_of_challenge(engine: Engine, position: Position, before: Board, score: int) -> float:
+def challenge_gain(engine: Engine, position: Position, before: Board, score: int) -> float:
     """Points gained by taking a play off: its score, and the change in one's own best move."""
     return (
         score + engine.best(replace(position, board=before)).equity - engine.best(position).equity
@@ -119,5 +121,5 @@ def _helps(game: Game, engine: Engine, last: LastPlay) -> bool:
     position = game.position()
     if len(game.players) > 2 or not position.bag or game.rules.challenge == "triple":
         return False
-    worth = worth_of_challenge(engine, position, last.entry.board, last.played.score)
+    worth = challenge_gain(engine, position, last.entry.board, last.played.score)
     return worth < -_WORTH_A_TURN

@@ -13,37 +13,37 @@ from tilewright.files.documents import check_range
 
 T = TypeVar("T")
 Job = Callable[[bytearray], T]  # it is given a flag, and returns soon after that is set
-MEGABYTES = 512  # what a solver may use unless told otherwise
-MOST_THREADS = 1024
-MOST_SECONDS = 10**6
-MOST_ITERATIONS = 10**9
+DEFAULT_MEGABYTES = 512  # what a solver may use unless told otherwise
+MAX_THREADS = 1024
+MAX_SECONDS = 10**6
+MAX_ITERATIONS = 10**9
 _SECONDS_BETWEEN_REPORTS = 0.2
 _GLANCE = 0.05  # seconds between looks at the stop event
 
 
 def thread_count(threads: int | None) -> int:
     if threads is not None:
-        check_range(threads, 1, MOST_THREADS, "threads")
+        check_range(threads, 1, MAX_THREADS, "threads")
         return threads
     allowed = getattr(os, "sched_getaffinity", None)
     return len(allowed(0)) if allowed else os.cpu_count() or 1
 
 
-def chosen_seed(seed: int | None) -> int:
+def choose_seed(seed: int | None) -> int:
     return int.from_bytes(os.urandom(4)) if seed is None else seed % 2**64
 
 
 def check_iterations(iterations: int | None) -> None:
     if iterations is not None:
-        check_range(iterations, 1, MOST_ITERATIONS, "iterations")
+        check_range(iterations, 1, MAX_ITERATIONS, "iterations")
 
 
 def check_seconds(seconds: float | None) -> None:
-    if seconds is not None and not 0 <= seconds <= MOST_SECONDS:
-        raise InputError(f"seconds must be from 0 to {MOST_SECONDS:,}")
+    if seconds is not None and not 0 <= seconds <= MAX_SECONDS:
+        raise InputError(f"seconds must be from 0 to {MAX_SECONDS:,}")
 
 
-class Crew:
+class SearchPool:
     """The calling thread only waits, so it is free to see the clock, `stop` and Ctrl-C."""
 
     repeatable = False  # whether a search must give the same result on every run
@@ -57,7 +57,7 @@ class Crew:
         self._next_report = 0.0
         self._pool = ThreadPoolExecutor(self.threads)
 
-    def __enter__(self) -> "Crew":
+    def __enter__(self) -> "SearchPool":
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -110,7 +110,7 @@ class Crew:
         return 0 if self._stop.is_set() else min(self.seconds, until) - self.elapsed
 
 
-class CountingCrew(Crew):
+class WorkCountingPool(SearchPool):
     """A crew whose clock is the work that its search has counted, so that neither the number of
     threads nor the machine's load changes the result.
 

@@ -8,14 +8,14 @@ from threading import local
 import numpy as np
 from numpy.typing import NDArray
 
-from tilewright.engine.candidates import identity
-from tilewright.engine.crew import Crew
-from tilewright.engine.encoding import POINT, Coded, coded_ending
-from tilewright.engine.inference import Holdings, Inference
-from tilewright.engine.kit import suits_span_search
-from tilewright.engine.race import BINGO, EQUITY, REPLY, WIN, Race
-from tilewright.engine.ranking import Ranking
-from tilewright.engine.workbench import Workbench
+from tilewright.engine.candidate_race import BINGO, EQUITY, REPLY, WIN, CandidateRace
+from tilewright.engine.candidates import move_key
+from tilewright.engine.context import SearchContext
+from tilewright.engine.encoding import POINT, EncodedMove, encode_end_rules
+from tilewright.engine.inference import Inference, OpponentLeaves
+from tilewright.engine.movegen_tables import suits_span_search
+from tilewright.engine.ranked_moves import RankedMoves
+from tilewright.engine.search_pool import SearchPool
 from tilewright.game.moves import Move
 from tilewright.kernel.rollouts import Rollouts
 
@@ -32,7 +32,7 @@ _MOST_BOARDS = 12_000  # over all threads; each takes 22 kB
 
 
 @dataclass(frozen=True)
-class Simulated:
+class SimulatedMove:
     move: Move
     score: int
     leave: str
@@ -46,7 +46,7 @@ class Simulated:
 
 
 @dataclass(frozen=True)
-class Simulation(Ranking[Simulated]):
+class Simulation(RankedMoves[SimulatedMove]):
     rollouts: int
     settled: bool  # no other candidate is still in doubt
     plies: int
@@ -55,17 +55,19 @@ class Simulation(Ranking[Simulated]):
     inference: Inference | None
 
 
-def usual_plies(bench: Workbench) -> int:
+def default_plies(bench: SearchContext) -> int:
     return TO_THE_END if bench.position.bag <= _PLAY_OUT_BAG else _PLIES
 
 
-def rollouts_of(bench: Workbench, moves: Sequence[Coded]) -> Callable[[], Rollouts]:
+def per_thread_rollouts(
+    bench: SearchContext, moves: Sequence[EncodedMove]
+) -> Callable[[], Rollouts]:
     """Gives each thread that asks a simulator of its own."""
     position, model, own = bench.position, bench.load_wins(), local()
     build = partial(
         Rollouts,
         bench.kit,
-        coded_ending(position.rules),
+        encode_end_rules(position.rules),
         bench.leaves,
         np.array([model.for_bag(bag) for bag in range(position.bag + 1)], float),
         board=bench.board,
@@ -89,26 +91,26 @@ def rollouts_of(bench: Workbench, moves: Sequence[Coded]) -> Callable[[], Rollou
 class Simulator:
     def __init__(
         self,
-        bench: Workbench,
-        crew: Crew,
-        moves: Sequence[Coded],
-        holdings: Holdings,
+        bench: SearchContext,
+        crew: SearchPool,
+        moves: Sequence[EncodedMove],
+        holdings: OpponentLeaves,
         *,
-        kept: Sequence[Coded],
+        kept: Sequence[EncodedMove],
         plies: int,
         seed: int,
     ) -> None:
         self.bench, self.crew, self.moves, self.plies, self.seed = bench, crew, moves, plies, seed
-        self.candidates = [bench.candidate(move) for move in moves]
+        self.candidates = [bench.decode(move) for move in moves]
         self.held, self.odds = holdings.rows, holdings.odds()
         self.inference = holdings.summary(bench.alphabet)
-        self.rollouts = rollouts_of(bench, moves)
+        self.rollouts = per_thread_rollouts(bench, moves)
         self.by_points = bench.position.rules.aim == "high-score"
         self.settled = False
-        wanted = set(map(identity, kept))
-        always = [at for at, move in enumerate(moves) if identity(move) in wanted]
+        wanted = set(map(move_key, kept))
+        always = [at for at, move in enumerate(moves) if move_key(move) in wanted]
         self.phonies = {at for at in always if bench.is_phony(self.candidates[at].move)}
-        self.race = Race(len(moves), always, by_points=self.by_points)
+        self.race = CandidateRace(len(moves), always, by_points=self.by_points)
 
     def run(
         self,
@@ -151,7 +153,7 @@ class Simulator:
             tuple(moves), rollouts, self.settled, self.plies, seconds, self.seed, self.inference
         )
 
-    def standing(self, at: int) -> Simulated:
+    def standing(self, at: int) -> SimulatedMove:
         candidate = self.candidates[at]
         if not self.race.iterations:
             return self._unsimulated(at)
@@ -159,7 +161,7 @@ class Simulator:
         means, count = standing.means.tolist(), standing.iterations
         margin = 1.96 * float(standing.win_error) + 1 / count
         low, high = max(means[WIN] - margin, 0), min(means[WIN] + margin, 1)
-        return Simulated(
+        return SimulatedMove(
             candidate.move,
             candidate.score,
             candidate.leave,
@@ -194,13 +196,13 @@ class Simulator:
         jobs = [partial(play, at, at + size) for at in range(0, iterations, size)]
         return np.concatenate([outcomes[x.start : x.stop] for x in self.crew.run(jobs, until)])
 
-    def _unsimulated(self, at: int) -> Simulated:
+    def _unsimulated(self, at: int) -> SimulatedMove:
         """With no time for one rollout, all that is known is the static equity."""
         candidate, move = self.candidates[at], self.moves[at]
         drawn = 0 if candidate.move.kind != "play" else len(move.tiles)
         bag = max(self.bench.position.bag - drawn, 0)
         win = 1 - self.bench.load_wins().chance(bag, -self.bench.lead - move.equity / POINT)
-        return Simulated(
+        return SimulatedMove(
             candidate.move,
             move.score,
             candidate.leave,

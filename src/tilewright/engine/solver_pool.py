@@ -11,11 +11,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tilewright.engine.crew import Crew
-from tilewright.engine.draws import less
-from tilewright.engine.encoding import PLAY, Coded, after_play, tiles_used
-from tilewright.engine.kit import kit_for
-from tilewright.engine.workbench import Workbench
+from tilewright.engine.context import SearchContext
+from tilewright.engine.draws import subtract_tiles
+from tilewright.engine.encoding import PLAY, EncodedMove, board_after_play, tiles_used
+from tilewright.engine.movegen_tables import load_movegen_tables
+from tilewright.engine.search_pool import SearchPool
 from tilewright.files.disk import MEGABYTE
 from tilewright.files.documents import check_range
 from tilewright.kernel import endgame as kernel
@@ -37,7 +37,7 @@ Graph = tuple[NDArray[np.uint32], NDArray[np.uint64]]
 
 
 @dataclass(frozen=True)
-class Ending:
+class EndgamePosition:
     """A position with an empty bag, for the player on turn."""
 
     board: bytes
@@ -50,12 +50,12 @@ class Ending:
     def over(self) -> bool:
         return not (self.mine and self.theirs and self.passes_left > 0)
 
-    def after(self, move: Coded) -> "Ending":
+    def after(self, move: EncodedMove) -> "EndgamePosition":
         limit = self.scoreless_limit
         if move.kind != PLAY:
-            return Ending(self.board, self.theirs, self.mine, self.passes_left - 1, limit)
-        kept = less(self.mine, tiles_used(move))
-        return Ending(after_play(self.board, move), self.theirs, kept, limit, limit)
+            return EndgamePosition(self.board, self.theirs, self.mine, self.passes_left - 1, limit)
+        kept = subtract_tiles(self.mine, tiles_used(move))
+        return EndgamePosition(board_after_play(self.board, move), self.theirs, kept, limit, limit)
 
     def leftovers(self, points: Sequence[int]) -> int:
         """What the player on turn gains from the racks, once it is over."""
@@ -66,7 +66,7 @@ class Ending:
 class Found(NamedTuple):
     value: int
     proven: bool
-    move: Coded
+    move: EncodedMove
     signature: int
     depth: int
 
@@ -99,19 +99,21 @@ def deepen(probe: Probe, depths: Iterable[int], guess: int | None = None) -> Ite
         guess = found.value
 
 
-class Solvers:
+class SolverPool:
     """Most endgames are soon over, so they start small: `grow` takes the whole budget.
 
     Threads that share a table race each other, so a search that must be repeatable gets only one.
     """
 
-    def __init__(self, bench: Workbench, crew: Crew, megabytes: int, *, together: bool) -> None:
+    def __init__(
+        self, bench: SearchContext, crew: SearchPool, megabytes: int, *, together: bool
+    ) -> None:
         check_megabytes(megabytes)
         self.bench, self.crew, self.budget = bench, crew, megabytes * MEGABYTE
         most = 1 if crew.repeatable else self.budget // 2 // _LEAST_LISTS
         self.count = max(min(crew.threads, most), 1)
-        self.kit = kit_for(bench.lexicon, bench.position.rules, with_spans=False)
-        self.graph = whole_graph(bench.lexicon, bench.alphabet)
+        self.kit = load_movegen_tables(bench.lexicon, bench.position.rules, with_spans=False)
+        self.graph = load_endgame_graph(bench.lexicon, bench.alphabet)
         self.busy = np.zeros(kernel.BUSY_SIZE if together and self.count > 1 else 0, np.uint64)
         self.table = _table(_FIRST_TABLE)
         self.grown = self.pruned = False
@@ -132,7 +134,7 @@ class Solvers:
         self.table = table
         self._make(self.count, min(self.budget // 2 // self.count, 128 * MEGABYTE))
 
-    def prune_words(self, ending: Ending) -> None:
+    def prune_words(self, ending: EndgamePosition) -> None:
         """From now on, know only the words that could be played in this ending."""
         self.pruned = True
         words = np.zeros((_MOST_PRUNED_WORDS, LONGEST_SIDE), np.uint8)
@@ -148,7 +150,7 @@ class Solvers:
 
     def probe(
         self,
-        ending: Ending,
+        ending: EndgamePosition,
         halt: bytearray,
         depth: int,
         alpha: int,
@@ -179,7 +181,7 @@ class Solvers:
             self.crew.count(_PROBE_WORK + _STEP_WORK * (solver.steps - steps))
         finally:
             self._idle.put(solver)
-        return Found(found[0], found[1], Coded(*found[2]), found[3], depth) if found else None
+        return Found(found[0], found[1], EncodedMove(*found[2]), found[3], depth) if found else None
 
     def _make(self, count: int, size: int) -> None:
         self._solvers = [
@@ -193,7 +195,7 @@ class Solvers:
 
 
 @lru_cache(maxsize=4)
-def whole_graph(lexicon: Lexicon, alphabet: Alphabet) -> Graph:
+def load_endgame_graph(lexicon: Lexicon, alphabet: Alphabet) -> Graph:
     return _with_followers(np.frombuffer(lexicon._graph(alphabet)["graph"], np.uint32))
 
 

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilewright.engine.encoding import POINT
-from tilewright.engine.wins import WinModel
+from tilewright.engine.win_model import WinModel
 
 BAG, LEAD, OWN, OTHER, FINAL_LEAD = range(5)  # the columns of a table of turns
 _NEWTON_STEPS = 30
@@ -16,7 +16,7 @@ _FIRST_GUESS = np.array([0, 0.08, 0.08, -0.08])
 _SCALE_DRIFT = np.full(4, 0.05)
 
 
-def rescaled_wins(model: WinModel, turns: NDArray[np.int32]) -> WinModel:
+def rescale_win_model(model: WinModel, turns: NDArray[np.int32]) -> WinModel:
     """Keep a model's shape and fit only a scale for each term, for which few games are enough."""
     weights = _weights_for(model, turns)
     terms = weights[turns[:, BAG]] * _terms(turns)
@@ -24,7 +24,7 @@ def rescaled_wins(model: WinModel, turns: NDArray[np.int32]) -> WinModel:
     return WinModel(tuple(map(tuple, np.round(weights * scales, 6).tolist())))
 
 
-def fit_wins(turns: NDArray[np.int32]) -> WinModel:
+def fit_win_model(turns: NDArray[np.int32]) -> WinModel:
     """Fit the weights for each size of the bag, which needs many thousands of games."""
     weights, fitted = _FIRST_GUESS, []
     for bag in range(int(turns[:, BAG].max()) + 1):
@@ -53,7 +53,7 @@ def _regress(
     return weights
 
 
-def surprise(model: WinModel, turns: NDArray[np.int32]) -> float:
+def log_loss(model: WinModel, turns: NDArray[np.int32]) -> float:
     """The mean log loss of its win chances: the lower, the better."""
     log_odds = (_weights_for(model, turns)[turns[:, BAG]] * _terms(turns)).sum(axis=1)
     return float(np.mean(np.logaddexp(0, log_odds) - _wins(turns) * log_odds))

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from tilewright.engine.leaves import trained_file
+from tilewright.engine.leaves import trained_leaves_file
 from tilewright.engine.quick_values import bundled_values_suit, quick_values
 from tilewright.errors import MalformedError, error_source
 from tilewright.files.disk import MEGABYTE, FilePath
@@ -60,21 +60,21 @@ class WinModel:
         return (1 + math.tanh(sum(weight * term for weight, term in terms) / 2)) / 2
 
 
-def trained_wins_file(lexicon: Lexicon, tiles: TileSet) -> Path:
-    return trained_file(lexicon, tiles).with_suffix(".wins.json")
+def trained_win_model_file(lexicon: Lexicon, tiles: TileSet) -> Path:
+    return trained_leaves_file(lexicon, tiles).with_suffix(".wins.json")
 
 
-def usual_wins(lexicon: Lexicon, tiles: TileSet) -> WinModel:
+def default_win_model(lexicon: Lexicon, tiles: TileSet) -> WinModel:
     """Return the model that is installed for this list, or the bundled one, or a quick one."""
-    if (trained := trained_wins_file(lexicon, tiles)).exists():
+    if (trained := trained_win_model_file(lexicon, tiles)).exists():
         return WinModel.read(trained)
     if bundled_values_suit(lexicon, tiles):
-        return bundled_wins()
+        return bundled_win_model()
     return WinModel(tuple(struct.iter_unpack("4d", quick_values(lexicon, tiles)["wins"])))
 
 
 @cache
-def bundled_wins() -> WinModel:
+def bundled_win_model() -> WinModel:
     return WinModel.read(_BUNDLED)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from tilewright.engine.crew import chosen_seed
+from tilewright.engine.search_pool import choose_seed
 from tilewright.files.cache import cache_path, load_tables, store_tables
 
 _SECONDS_BETWEEN_SAVES = 5
@@ -24,7 +24,7 @@ class Checkpoint:
         found = load_tables(self._path) if self._path else None
         self.tables = {name: bytearray(table) for name, table in (found or {}).items()}
         self.state: dict[str, Any] = json.loads(self.tables.pop("state", "{}"))
-        self.seed: int = self.state.get("seed", chosen_seed(seed))
+        self.seed: int = self.state.get("seed", choose_seed(seed))
         self._latest: tuple[Mapping[str, Any], Mapping[str, Any]] | None = None
         self._due = time.monotonic() + _SECONDS_BETWEEN_SAVES
         if self.state:

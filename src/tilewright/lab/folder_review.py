@@ -27,7 +27,7 @@ from tilewright.postmortem.summary import Table, summary_of, totals_by_player
 from tilewright.postmortem.word_list import Fit, fit_of, played_with
 from tilewright.tiles.tileset import TileSet
 
-MOST_FILES = 20_000
+MAX_GAMES_IN_FOLDER = 20_000
 _LEAST_MEGABYTES = 64
 _log = logging.getLogger("tilewright")
 _EngineKey = tuple[str, str, TileSet, bool]
@@ -169,8 +169,10 @@ def _game_texts(
             for number, text in enumerate(texts, 1):
                 name = f"{path.stem} (game {number}){path.suffix}" if len(texts) > 1 else path.name
                 found.append((name, text))
-        if len(found) > MOST_FILES:
-            raise InputError(f"a review takes at most {MOST_FILES:,} games", source=str(folder))
+        if len(found) > MAX_GAMES_IN_FOLDER:
+            raise InputError(
+                f"a review takes at most {MAX_GAMES_IN_FOLDER:,} games", source=str(folder)
+            )
     return found
 
 
@@ -196,8 +198,10 @@ def _game_files(folder: Path) -> list[Path]:
     )
     if not files:
         raise NotFoundError("this folder has no .gcg or .json files", source=str(folder))
-    if len(files) > MOST_FILES:
-        raise InputError(f"a review takes at most {MOST_FILES:,} files", source=str(folder))
+    if len(files) > MAX_GAMES_IN_FOLDER:
+        raise InputError(
+            f"a review takes at most {MAX_GAMES_IN_FOLDER:,} files", source=str(folder)
+        )
     records = {path.stem for path in files if path.suffix.lower() == ".gcg"}
     twins = {path for path in files if path.suffix.lower() == ".json" and path.stem in records}
     if twins:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import xxhash
 
-from tilewright.engine.encoding import coded_ending
+from tilewright.engine.encoding import encode_end_rules
 from tilewright.engine.engine import Engine
 from tilewright.engine.identity import engine_identity
-from tilewright.engine.kit import kit_for, suits_span_search
 from tilewright.engine.leaves import Leaves
+from tilewright.engine.movegen_tables import load_movegen_tables, suits_span_search
 from tilewright.errors import InputError
 from tilewright.files.disk import FilePath
 from tilewright.game.board import Board
@@ -19,30 +19,30 @@ from tilewright.kernel.finder import Kit
 from tilewright.lab.workers import Threads, Workers
 from tilewright.lexicon.lexicon import Lexicon
 
-MOST_GAMES = 10**12
+MAX_GAMES = 10**12
 
 
 @dataclass(frozen=True)
-class Arena:
+class GameSetup:
     rules: Rules
     lexicon: Lexicon
 
     @staticmethod
-    def open(engine: Engine, rules: Rules | FilePath | None) -> "Arena":
+    def open(engine: Engine, rules: Rules | FilePath | None) -> "GameSetup":
         rules = given_rules(rules) or Rules()
         lexicon = engine._lexicon_for(Position(Board(rules)))
-        return Arena(rules._for_words(lexicon._tiles), lexicon)
+        return GameSetup(rules._for_words(lexicon._tiles), lexicon)
 
     @property
     def kit(self) -> Kit:
-        return kit_for(self.lexicon, self.rules, with_spans=True)
+        return load_movegen_tables(self.lexicon, self.rules, with_spans=True)
 
     @property
     def ending(self) -> tuple[int, bool, bool, bool]:
-        return coded_ending(self.rules)
+        return encode_end_rules(self.rules)
 
     @property
-    def games_a_batch(self) -> int:
+    def games_per_batch(self) -> int:
         """Of static games. Batches are short, so that Ctrl-C is felt at once."""
         return 200 if suits_span_search(self.rules) else 4
 
@@ -54,7 +54,7 @@ class Arena:
     def build_tables(self, workers: Workers) -> None:
         """Before the clock starts, and with a progress bar, where the work is to be done here."""
         if isinstance(workers, Threads):
-            kit_for(self.lexicon, self.rules, with_spans=True)
+            load_movegen_tables(self.lexicon, self.rules, with_spans=True)
 
     def described(self, *leaves: Leaves) -> tuple[object, ...]:
         values = [xxhash.xxh3_64_hexdigest(one._table) for one in leaves]

@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilewright.engine.engine import Engine
-from tilewright.engine.kit import suits_span_search
-from tilewright.engine.leaves import Leaves, check_room_for_leaves, no_leaves
+from tilewright.engine.leaves import Leaves, check_alphabet_fits_klv, zero_leaves
+from tilewright.engine.movegen_tables import suits_span_search
 from tilewright.engine.rack_model import RackModel
 from tilewright.errors import InputError
 from tilewright.files.disk import FilePath
@@ -22,8 +22,8 @@ from tilewright.files.documents import check_range
 from tilewright.game.rules import Rules
 from tilewright.kernel.selfplay import sample_racks
 from tilewright.lab import rack_table
-from tilewright.lab.arena import MOST_GAMES, Arena, in_batches
 from tilewright.lab.checkpoints import Checkpoint
+from tilewright.lab.game_setup import MAX_GAMES, GameSetup, in_batches
 from tilewright.lab.workers import Workers, open_workers
 from tilewright.lexicon.ranks import count_of_ranks
 from tilewright.tiles.tileset import RACK_SIZE
@@ -36,7 +36,7 @@ _FEWEST_GAMES_FOR_TABLE = 100_000  # with fewer, the small model plays better
 
 @dataclass(frozen=True)
 class _Racks:
-    arena: Arena
+    arena: GameSetup
     leaves: Leaves
     seed: int
 
@@ -63,15 +63,15 @@ def train(
 ) -> Leaves:
     """Play `games` in all. Early generations only find the way, so the last gets the most."""
     check_range(generations, 1, 30, "generations")
-    check_range(games, generations, MOST_GAMES, "games")
-    arena = Arena.open(engine or Engine(), rules)
+    check_range(games, generations, MAX_GAMES, "games")
+    arena = GameSetup.open(engine or Engine(), rules)
     tiles = arena.rules.tiles
-    check_room_for_leaves(tiles)
+    check_alphabet_fits_klv(tiles)
     if tiles.size <= 2 * RACK_SIZE:
         raise InputError("this tile set leaves nothing in the bag, so leaves have no value")
     if start and start._tiles.alphabet.letters != tiles.alphabet.letters:
         raise InputError(f"the leave values to start from are not for the {tiles.name} tiles")
-    leaves, played = start or no_leaves(tiles), 0
+    leaves, played = start or zero_leaves(tiles), 0
     description = "train", games, generations, arena.described(leaves)
     with (
         open_workers(threads, scheduler) as workers,
@@ -92,7 +92,7 @@ def train(
     return leaves
 
 
-def usual_games(rules: Rules) -> int:
+def default_training_games(rules: Rules) -> int:
     """Return how many games make a run of some minutes."""
     return 300_000 if suits_span_search(rules) else 5000
 
@@ -101,7 +101,7 @@ def _samples(
     workers: Workers, saved: Checkpoint, work: _Racks, deals: range, label: str
 ) -> Batches:
     left = range(saved.state["done"], deals.stop) if "sums" in saved.tables else deals
-    usual = work.arena.games_a_batch // (_RACKS_A_TURN // 2)
+    usual = work.arena.games_per_batch // (_RACKS_A_TURN // 2)
     batches = in_batches(left, workers.batch_size(usual, len(deals)))
     return workers.run(label, work, batches, len(deals), len(deals) - len(left))
 

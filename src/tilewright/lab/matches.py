@@ -10,21 +10,21 @@ from pathlib import Path
 from threading import Event
 from typing import TypeVar
 
-from tilewright.engine.crew import check_seconds
+from tilewright.engine.context import NO_LEAVE_VALUES
 from tilewright.engine.engine import Engine
 from tilewright.engine.leaves import Leaves
 from tilewright.engine.levels import LEVELS
-from tilewright.engine.workbench import SCORE_ALONE
+from tilewright.engine.search_pool import check_seconds
 from tilewright.errors import InputError
 from tilewright.files.disk import FilePath, make_folder
 from tilewright.files.documents import check_range
 from tilewright.files.exports import write_export
 from tilewright.game.rules import Rules
 from tilewright.kernel.selfplay import play_games
-from tilewright.lab.arena import MOST_GAMES, Arena, in_batches
 from tilewright.lab.checkpoints import Checkpoint
-from tilewright.lab.contestants import Side, check_side, edition_of, name_of
-from tilewright.lab.refereed import RefereedDeals, Result
+from tilewright.lab.game_setup import MAX_GAMES, GameSetup, in_batches
+from tilewright.lab.refereed_games import MatchGameResult, RefereedDeals
+from tilewright.lab.user_robots import Side, check_side, code_fingerprint, side_name
 from tilewright.lab.workers import Work, Workers, open_workers
 
 T = TypeVar("T")
@@ -60,7 +60,7 @@ class Match:
 
 @dataclass(frozen=True)
 class _StaticGames:
-    arena: Arena
+    arena: GameSetup
     leaves: Leaves
     seed: int
 
@@ -76,13 +76,13 @@ class _StaticGames:
 
 @dataclass(frozen=True)
 class _StaticDeals:
-    arena: Arena
+    arena: GameSetup
     leaves: tuple[Leaves | None, ...]
     seed: int
 
-    def __call__(self, deals: range, _: Event) -> list[tuple[Result, Result]]:
+    def __call__(self, deals: range, _: Event) -> list[tuple[MatchGameResult, MatchGameResult]]:
         kit, ending = self.arena.kit, self.arena.ending
-        ours, theirs = (one._table if one else SCORE_ALONE for one in self.leaves)
+        ours, theirs = (one._table if one else NO_LEAVE_VALUES for one in self.leaves)
         starting = play_games(kit, ending, ours, theirs, self.seed, deals)
         replying = play_games(kit, ending, theirs, ours, self.seed, deals)
         pairs = zip(starting, replying, strict=True)
@@ -100,9 +100,9 @@ def selfplay(
     resume: bool = False,
 ) -> SelfPlay:
     """Play the static robot against itself. With a seed, the result is the same on any machine."""
-    check_range(games, 1, MOST_GAMES, "games")
+    check_range(games, 1, MAX_GAMES, "games")
     engine = engine or Engine()
-    arena = Arena.open(engine, rules)
+    arena = GameSetup.open(engine, rules)
     leaves = arena.leaves(engine)
     description = "selfplay", games, arena.described(leaves)
     with (
@@ -111,7 +111,7 @@ def selfplay(
     ):
         work = _StaticGames(arena, leaves, saved.seed)
         arena.build_tables(workers)
-        totals, seconds = _add_up(workers, saved, work, games, arena.games_a_batch, lambda x: x)
+        totals, seconds = _add_up(workers, saved, work, games, arena.games_per_batch, lambda x: x)
     mean, win_rate = totals["points"] / (2 * games), totals["half_wins"] / (2 * games)
     return SelfPlay(games, totals["turns"], seconds, mean, win_rate, saved.seed)
 
@@ -133,15 +133,18 @@ def match(
     """Play each deal twice, with the seats swapped. A side is a level, `run:` and a command, or
     a function from a position to a move. Each thread plays a game of its own, with `seconds` for
     a move. Each game is written to the folder `records`."""
-    check_range(games, 1, MOST_GAMES, "games")
+    check_range(games, 1, MAX_GAMES, "games")
     check_seconds(seconds)
-    sides, names = (first, second), (name_of(first), name_of(second))
+    sides, names = (first, second), (side_name(first), side_name(second))
     for side in sides:
         check_side(side)
     engines = engines or (Engine(), Engine())
-    arena, deals = Arena.open(engines[0], rules), (games + 1) // 2
+    arena, deals = GameSetup.open(engines[0], rules), (games + 1) // 2
     leaves = [arena.leaves(engine) for engine in engines]
-    folder, robots = None if records is None else make_folder(records), list(map(edition_of, sides))
+    folder, robots = (
+        None if records is None else make_folder(records),
+        list(map(code_fingerprint, sides)),
+    )
     description = "match", names, robots, deals, seconds, folder, arena.described(*leaves)
     with (
         open_workers(threads, scheduler) as workers,
@@ -149,13 +152,13 @@ def match(
     ):
         if folder and not saved.state and any(folder.glob("game-*.gcg")):
             raise InputError("it holds the games of another match", source=str(folder))
-        work: Work[range, list[tuple[Result, Result]]]
+        work: Work[range, list[tuple[MatchGameResult, MatchGameResult]]]
         if all(x in _IN_THE_KERNEL for x in sides) and arena.rules.ties == "stand" and not folder:
             used = [
                 one if LEVELS[name].values_leaves else None
                 for one, name in zip(leaves, names, strict=True)
             ]
-            work, size = _StaticDeals(arena, tuple(used), saved.seed), arena.games_a_batch // 2
+            work, size = _StaticDeals(arena, tuple(used), saved.seed), arena.games_per_batch // 2
         else:
             one, other = (engine._settled(arena.lexicon, arena.rules.tiles) for engine in engines)
             work = RefereedDeals(arena, sides, (one, other), seconds, saved.seed, bool(folder))
@@ -177,7 +180,7 @@ class _Scorer:
     def __init__(self, sides: tuple[str, str], folder: Path | None) -> None:
         self._sides, self._folder, self._forfeits, self._notices = sides, folder, 0, 0
 
-    def count(self, deals: Iterable[tuple[Result, Result]]) -> Counter[str]:
+    def count(self, deals: Iterable[tuple[MatchGameResult, MatchGameResult]]) -> Counter[str]:
         totals: Counter[str] = Counter()
         for one, other in deals:
             quarters = one.half_wins + other.half_wins
@@ -218,8 +221,8 @@ def _add_up(
     return totals, time.perf_counter() - started
 
 
-def _result(ours: int, theirs: int) -> Result:
-    return Result(ours, theirs, (ours > theirs) + (ours >= theirs))
+def _result(ours: int, theirs: int) -> MatchGameResult:
+    return MatchGameResult(ours, theirs, (ours > theirs) + (ours >= theirs))
 
 
 def _interval(total: float, squares: float, deals: int) -> tuple[float, float]:

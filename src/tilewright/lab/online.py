@@ -8,15 +8,15 @@ from dataclasses import dataclass
 from threading import Event
 from typing import Any
 
-from tilewright.engine.crew import check_seconds
 from tilewright.engine.engine import ROBOT_SECONDS, Engine
+from tilewright.engine.search_pool import check_seconds
 from tilewright.errors import IllegalError, InputError, UnreachableError
 from tilewright.files.documents import check_range
 from tilewright.game.position import Position
-from tilewright.lab.arena import MOST_GAMES
-from tilewright.lab.contestants import Contestant, OwnFunction, Side, check_side, contestant
-from tilewright.lab.outside import ForfeitError
-from tilewright.lab.site_client import MovedOnError, SiteClient
+from tilewright.lab.game_setup import MAX_GAMES
+from tilewright.lab.program_robot import ForfeitError
+from tilewright.lab.site_client import SiteClient, StaleGameError
+from tilewright.lab.user_robots import FunctionRobot, Side, UserRobot, check_side, open_user_robot
 
 _WAIT = 30  # seconds that the site may hold a request
 _GREETING = "I am a program. I read no chat, and take up no offers."
@@ -45,13 +45,13 @@ def connect(
 ) -> list[OnlineGame]:
     """Play on a site, `against` one of its levels or else whoever takes up the offer in its lobby.
     `watch` is called with each game as it ends."""
-    check_range(games, 1, MOST_GAMES, "games")
+    check_range(games, 1, MAX_GAMES, "games")
     check_seconds(seconds)
     check_side(robot)
     site, engine, played = SiteClient(url, token), Engine(), []
     # A robot has no way to challenge, so a word that is not in the list is refused.
     terms = {"challenge": "void", "rated": rated}
-    player = contestant(robot, seconds or ROBOT_SECONDS) or OwnFunction(
+    player = open_user_robot(robot, seconds or ROBOT_SECONDS) or FunctionRobot(
         lambda position: engine.best(position, str(robot), seconds=seconds)
     )
     if not site.ask("GET", "/me"):
@@ -85,7 +85,7 @@ def _offer(site: SiteClient, terms: dict[str, Any]) -> Any:  # noqa: ANN401
 
 
 def _play_out(
-    site: SiteClient, game: dict[str, Any], player: Contestant, moved: Event
+    site: SiteClient, game: dict[str, Any], player: UserRobot, moved: Event
 ) -> OnlineGame:
     path = f"/games/{game['id']}"
     _log.warning(f"Playing at {site.url}{path}")
@@ -95,7 +95,7 @@ def _play_out(
                 with suppress(InputError):
                     site.ask("POST", f"{path}/actions", {"action": "decline"}, again=False)
             if game["on_turn"] == game["you"] and not game["paused"]:
-                with suppress(MovedOnError):
+                with suppress(StaleGameError):
                     _take_turn(site, f"{path}/actions", game, player, moved)
             game = site.ask("GET", f"{path}?after={game['revision']}&wait={_WAIT}")
     except BaseException:  # so that nobody is left waiting for a robot that has gone
@@ -109,7 +109,7 @@ def _play_out(
 
 
 def _take_turn(
-    site: SiteClient, path: str, game: dict[str, Any], player: Contestant, moved: Event
+    site: SiteClient, path: str, game: dict[str, Any], player: UserRobot, moved: Event
 ) -> None:
     turn = {"version": game["version"], "request_id": secrets.token_hex(8)}
     if game["awaiting_acceptance"]:

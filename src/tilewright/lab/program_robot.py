@@ -14,10 +14,10 @@ from threading import Event, Thread
 from tilewright.errors import InputError, MalformedError, NotFoundError, quoted
 from tilewright.game.position import Position
 
-PREFIX = "run:"
-LONGEST_ANSWER = 10_000  # bytes
-GRACE = 1.0  # seconds on top of those for a move
-START_UP = 5.0  # and on top of that for the first
+RUN_PREFIX = "run:"
+MAX_ANSWER_BYTES = 10_000  # bytes
+GRACE_SECONDS = 1.0  # seconds on top of those for a move
+START_UP_SECONDS = 5.0  # and on top of that for the first
 _MOST_SILENT_ENDS = 2  # which are the two games of one deal
 
 
@@ -25,17 +25,17 @@ class ForfeitError(Exception):
     """Its text goes on from "It ..."."""
 
 
-def arguments_of(command: str) -> list[str] | str:
+def split_command(command: str) -> list[str] | str:
     try:
         arguments = shlex.split(command, posix=os.name == "posix")
     except ValueError as error:
         raise MalformedError(f"{quoted(command)} is not a command: {error}") from None
     if not arguments:
-        raise MalformedError(f'put a command after {PREFIX}, as in "{PREFIX}python bot.py"')
+        raise MalformedError(f'put a command after {RUN_PREFIX}, as in "{RUN_PREFIX}python bot.py"')
     return arguments if os.name == "posix" else command
 
 
-class Outsider:
+class ProgramRobot:
     """The program is started when first asked, and again after each forfeit."""
 
     def __init__(self, command: str, seconds: float) -> None:
@@ -45,8 +45,8 @@ class Outsider:
 
     def move(self, position: Position, stop: Event) -> str:
         line = self._ask(f"{position._telling_clues().to_cgp()}\n".encode(), stop)
-        if len(line) > LONGEST_ANSWER:
-            raise ForfeitError(f"answered with more than {LONGEST_ANSWER:,} bytes")
+        if len(line) > MAX_ANSWER_BYTES:
+            raise ForfeitError(f"answered with more than {MAX_ANSWER_BYTES:,} bytes")
         if not line:
             raise self._ended()
         self._has_answered = True
@@ -82,7 +82,7 @@ class Outsider:
 
     def _ask(self, question: bytes, stop: Event) -> bytes:
         first = self._process is None
-        allowed = self._seconds + GRACE + START_UP * first
+        allowed = self._seconds + GRACE_SECONDS + START_UP_SECONDS * first
         deadline = time.monotonic() + allowed
         if first:
             self._start()
@@ -95,7 +95,7 @@ class Outsider:
     def _start(self) -> None:
         try:
             self._process = subprocess.Popen(
-                arguments_of(self._command),
+                split_command(self._command),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 start_new_session=True,
@@ -127,5 +127,5 @@ def _relay(
         while question := questions.get():
             process.stdin.write(question)
             process.stdin.flush()
-            answers.put(process.stdout.readline(LONGEST_ANSWER + 1))
+            answers.put(process.stdout.readline(MAX_ANSWER_BYTES + 1))
     answers.put(b"")

@@ -10,7 +10,7 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from tilewright.engine.klv import LONGEST_LEAVE, leaves_by_size, ranks_of
+from tilewright.engine.klv import MAX_LEAVE_SIZE, leaves_by_size, ranks_of
 from tilewright.lexicon.ranks import count_of_ranks
 from tilewright.lexicon.spelling import Rows
 from tilewright.tiles.tileset import RACK_SIZE, TileSet
@@ -46,7 +46,7 @@ def _leave_values(sums: NDArray[np.int64], counts: NDArray[np.int32], tiles: Til
             variance += chance**2 * noise[longer] * (RACK_SIZE - size)
         means[ranks[size]], seen[ranks[size]], noise[ranks[size]] = total, coverage, variance
 
-    values = np.zeros(count_of_ranks(kinds, LONGEST_LEAVE))
+    values = np.zeros(count_of_ranks(kinds, MAX_LEAVE_SIZE))
     average = means[0] / max(seen[0], 1e-30)
     for size in range(1, RACK_SIZE):
         coverage = np.maximum(seen[ranks[size]].astype(np.float64), 1e-30)

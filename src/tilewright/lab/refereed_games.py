@@ -15,12 +15,12 @@ from tilewright.game.game import Game
 from tilewright.game.gcg_notices import gcg_notices
 from tilewright.game.gcg_writer import format_gcg
 from tilewright.game.moves import Play, parse_move
-from tilewright.lab.arena import Arena
-from tilewright.lab.contestants import Contestant, Side, contestant, name_of
-from tilewright.lab.outside import PREFIX, ForfeitError
+from tilewright.lab.game_setup import GameSetup
+from tilewright.lab.program_robot import RUN_PREFIX, ForfeitError
+from tilewright.lab.user_robots import Side, UserRobot, open_user_robot, side_name
 
 
-class Result(NamedTuple):
+class MatchGameResult(NamedTuple):
     """Of one game, for the first side of the match."""
 
     ours: int
@@ -30,7 +30,7 @@ class Result(NamedTuple):
     record: tuple[int, str, list[str]] | None = None  # its number, its GCG, and what that lacks
 
 
-class Deal:
+class TwoEndedBag:
     """Each seat draws from its own end of one shuffled bag, so that when a deal is played again
     with other players, the seats keep getting much the same tiles."""
 
@@ -46,20 +46,20 @@ class Deal:
 
 @dataclass(frozen=True)
 class RefereedDeals:
-    arena: Arena
+    arena: GameSetup
     sides: tuple[Side, Side]
     engines: tuple[Engine, Engine]
     seconds: float | None
     seed: int
     recorded: bool
 
-    def __call__(self, deals: range, stop: Event) -> list[tuple[Result, Result]]:
+    def __call__(self, deals: range, stop: Event) -> list[tuple[MatchGameResult, MatchGameResult]]:
         seconds = ROBOT_SECONDS if self.seconds is None else self.seconds
         with ExitStack() as stack:
             outsiders = {
                 number: stack.enter_context(closing(own))
                 for number, side in enumerate(self.sides)
-                if (own := contestant(side, seconds))
+                if (own := open_user_robot(side, seconds))
             }
             return [
                 (self._play(deal, 0, outsiders, stop), self._play(deal, 1, outsiders, stop))
@@ -67,13 +67,13 @@ class RefereedDeals:
             ]
 
     def _play(
-        self, deal: int, our_seat: int, outsiders: dict[int, Contestant], stop: Event
-    ) -> Result:
+        self, deal: int, our_seat: int, outsiders: dict[int, UserRobot], stop: Event
+    ) -> MatchGameResult:
         rules = replace(self.arena.rules, minutes=0)
-        names = [name_of(side).removeprefix(PREFIX) for side in self.sides]
+        names = [side_name(side).removeprefix(RUN_PREFIX) for side in self.sides]
         names = [f"{names[0]} A", f"{names[1]} B"] if names[0] == names[1] else names
         players = names[our_seat], names[1 - our_seat]
-        game = Game._dealt(players, rules, self.arena.lexicon, Deal(self.seed, deal).draw)
+        game = Game._dealt(players, rules, self.arena.lexicon, TwoEndedBag(self.seed, deal).draw)
         forfeit = None
         while not game.over and not stop.is_set():
             side = game.on_turn ^ our_seat
@@ -89,12 +89,14 @@ class RefereedDeals:
                     game.resign()
             else:
                 seed = hash((self.seed, deal, len(game._events)))
-                settings = robot.Thinking(self.seconds, 1, seed, stop)
+                settings = robot.ThinkingLimits(self.seconds, 1, seed, stop)
                 robot.take_turn(game, self.engines[side], str(self.sides[side]), settings)
         half_wins = 1 if len(game.winners) == 2 else 2 * (our_seat in game.winners)
         number, state = 2 * deal + our_seat + 1, game._state
         record = (number, format_gcg(state), gcg_notices(state)) if self.recorded else None
-        return Result(game.scores[our_seat], game.scores[1 - our_seat], half_wins, forfeit, record)
+        return MatchGameResult(
+            game.scores[our_seat], game.scores[1 - our_seat], half_wins, forfeit, record
+        )
 
 
 def _play_answer(game: Game, text: str) -> None:
@@ -105,6 +107,6 @@ def _play_answer(game: Game, text: str) -> None:
         words = board.words(board.place(move)) if isinstance(move, Play) else []
         if phonies := game.lexicon._phonies(words, alphabet):
             raise ForfeitError(f"played a phony: {', '.join(phonies)}")
-        game.play(robot.unless_stalled(game, move))
+        game.play(robot.pass_if_stalled(game, move))
     except InputError as error:
         raise ForfeitError(f"made an illegal move: {error}") from None

@@ -16,7 +16,7 @@ _TIME_OUT = 120
 _LONGEST_ANSWER = 4_000_000
 
 
-class MovedOnError(InputError):
+class StaleGameError(InputError):
     """The game is no longer as it was last seen."""
 
 
@@ -63,5 +63,5 @@ class SiteClient:
             return InputError(f"the site does not know this token. Make one at {self.url}/account")
         with suppress(ValueError, KeyError, TypeError, OSError, RecursionError):
             cause = str(json.loads(error.read(_LONGEST_ANSWER))["error"])
-            return {409: MovedOnError, 422: IllegalError}.get(error.code, InputError)(cause)
+            return {409: StaleGameError, 422: IllegalError}.get(error.code, InputError)(cause)
         return InputError(f"{self.url} answered {error.code}, and not as a Tilewright site does")

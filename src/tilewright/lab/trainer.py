@@ -5,11 +5,11 @@ from functools import partial
 
 from tilewright.engine.engine import Engine
 from tilewright.engine.leaves import Leaves
-from tilewright.engine.win_fitting import fit_wins, surprise
-from tilewright.engine.wins import WinModel, usual_wins
+from tilewright.engine.win_fitting import fit_win_model, log_loss
+from tilewright.engine.win_model import WinModel, default_win_model
 from tilewright.game.rules import Rules
 from tilewright.lab import win_training
-from tilewright.lab.games import Match, match
+from tilewright.lab.matches import Match, match
 from tilewright.lexicon.lexicon import Lexicon
 
 _MOST_GAMES = 40_000
@@ -46,10 +46,10 @@ class Trials:
             threads=self.threads,
             scheduler=self.scheduler,
         )
-        model = fit_wins(sample(games, seed=self.seed))
+        model = fit_win_model(sample(games, seed=self.seed))
         turns = sample(min(games, _MOST_GAMES), seed=self._unseen_deals)
-        present = usual_wins(self.lexicon, self.rules.tiles)
-        return model, surprise(model, turns) <= surprise(present, turns)
+        present = default_win_model(self.lexicon, self.rules.tiles)
+        return model, log_loss(model, turns) <= log_loss(present, turns)
 
     @property
     def _unseen_deals(self) -> int | None:

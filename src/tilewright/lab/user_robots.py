@@ -11,16 +11,16 @@ from tilewright.engine.levels import check_level
 from tilewright.errors import NotFoundError, quoted
 from tilewright.game.moves import GivenMove, notation
 from tilewright.game.position import Position
-from tilewright.lab.outside import PREFIX, ForfeitError, Outsider, arguments_of
+from tilewright.lab.program_robot import RUN_PREFIX, ForfeitError, ProgramRobot, split_command
 
-Robot = Callable[[Position], GivenMove]
-Side = str | Robot  # a string is a level, or `run:` and a command
+RobotFunction = Callable[[Position], GivenMove]
+Side = str | RobotFunction  # a string is a level, or `run:` and a command
 
 
-class OwnFunction:
+class FunctionRobot:
     """It is not timed, and what it raises is left for its author to see."""
 
-    def __init__(self, robot: Robot) -> None:
+    def __init__(self, robot: RobotFunction) -> None:
         self._robot = robot
 
     def move(self, position: Position, _: Event) -> str:
@@ -34,7 +34,7 @@ class OwnFunction:
         """It holds nothing."""
 
 
-Contestant = OwnFunction | Outsider
+UserRobot = FunctionRobot | ProgramRobot
 
 
 def check_side(side: Side) -> None:
@@ -42,27 +42,29 @@ def check_side(side: Side) -> None:
         return
     if not isinstance(side, str):
         raise TypeError("a side is a level, such as 'static', or a function of a position")
-    if side.startswith(PREFIX):
-        arguments_of(side.removeprefix(PREFIX))
+    if side.startswith(RUN_PREFIX):
+        split_command(side.removeprefix(RUN_PREFIX))
     elif re.search(r"[ ./\\]", side):
-        raise NotFoundError(f'{quoted(side)} is no level. For a program, write "{PREFIX}COMMAND"')
+        raise NotFoundError(
+            f'{quoted(side)} is no level. For a program, write "{RUN_PREFIX}COMMAND"'
+        )
     else:
         check_level(side)
 
 
-def name_of(side: Side) -> str:
+def side_name(side: Side) -> str:
     return side if isinstance(side, str) else getattr(side, "__name__", type(side).__name__)
 
 
-def edition_of(side: Side) -> list[tuple[int, int]]:
+def code_fingerprint(side: Side) -> list[tuple[int, int]]:
     """Return a value that changes with a robot's code, so that no match is resumed with another.
 
     Its code is its own file, and those of the same type in its folder and the folders in that.
     """
     if callable(side):
         names = [getattr(getattr(side, "__code__", None), "co_filename", "")]
-    elif side.startswith(PREFIX):
-        parts = re.findall(r'"[^"]*"|\'[^\']*\'|\S+', side.removeprefix(PREFIX))
+    elif side.startswith(RUN_PREFIX):
+        parts = re.findall(r'"[^"]*"|\'[^\']*\'|\S+', side.removeprefix(RUN_PREFIX))
         names = [part.strip("\"'") for part in parts]
     else:
         return []
@@ -74,8 +76,12 @@ def edition_of(side: Side) -> list[tuple[int, int]]:
     return [(status.st_size, status.st_mtime_ns) for status in found]
 
 
-def contestant(side: Side, seconds: float) -> Contestant | None:
+def open_user_robot(side: Side, seconds: float) -> UserRobot | None:
     """None for one of the engine's own levels."""
     if callable(side):
-        return OwnFunction(side)
-    return Outsider(side.removeprefix(PREFIX), seconds) if side.startswith(PREFIX) else None
+        return FunctionRobot(side)
+    return (
+        ProgramRobot(side.removeprefix(RUN_PREFIX), seconds)
+        if side.startswith(RUN_PREFIX)
+        else None
+    )

@@ -6,21 +6,21 @@ from threading import Event
 import numpy as np
 from numpy.typing import NDArray
 
-from tilewright.engine.crew import chosen_seed
 from tilewright.engine.engine import Engine
 from tilewright.engine.leaves import Leaves
+from tilewright.engine.search_pool import choose_seed
 from tilewright.files.documents import check_range
 from tilewright.game.rules import Rules
 from tilewright.kernel.selfplay import sample_leads
-from tilewright.lab.arena import Arena, in_batches
+from tilewright.lab.game_setup import GameSetup, in_batches
 from tilewright.lab.workers import open_workers
 
-MOST_GAMES = 200_000  # more would change nothing that shows
+MAX_WIN_MODEL_GAMES = 200_000  # more would change nothing that shows
 
 
 @dataclass(frozen=True)
 class _Leads:
-    arena: Arena
+    arena: GameSetup
     leaves: Leaves
     seed: int
 
@@ -40,11 +40,11 @@ def sample_turns(
     scheduler: str | None = None,
 ) -> NDArray[np.int32]:
     """A row for each turn, from the side of its player."""
-    check_range(games, 1, MOST_GAMES, "games")
-    arena = Arena.open(engine, rules)
-    work = _Leads(arena, arena.leaves(engine), chosen_seed(seed))
+    check_range(games, 1, MAX_WIN_MODEL_GAMES, "games")
+    arena = GameSetup.open(engine, rules)
+    work = _Leads(arena, arena.leaves(engine), choose_seed(seed))
     with open_workers(threads, scheduler) as workers:
-        batches = in_batches(range(games), workers.batch_size(arena.games_a_batch, games))
+        batches = in_batches(range(games), workers.batch_size(arena.games_per_batch, games))
         return np.concatenate(
             [rows for _, rows in workers.run("Win chances", work, batches, games)]
         )

@@ -9,7 +9,7 @@ from threading import Event
 from typing import Any, Generic, Protocol, TypeVar
 
 from tilewright import progress
-from tilewright.engine.crew import thread_count
+from tilewright.engine.search_pool import thread_count
 
 B = TypeVar("B", bound=Sized)
 T = TypeVar("T")

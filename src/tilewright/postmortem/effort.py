@@ -2,7 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from tilewright.engine.crew import MEGABYTES, check_iterations, check_seconds, thread_count
+from tilewright.engine.search_pool import (
+    DEFAULT_MEGABYTES,
+    check_iterations,
+    check_seconds,
+    thread_count,
+)
 
 # Raise this whenever reviews give other results than before, so that stored ones are redone.
 REVIEW_VERSION = 1
@@ -43,7 +48,7 @@ class Effort:
         check_iterations(iterations)
         effort = Effort(seconds, iterations, None, thread_count(threads), (seed or 0) % 2**64)
         if seconds is not None:
-            return replace(effort, megabytes=MEGABYTES)
+            return replace(effort, megabytes=DEFAULT_MEGABYTES)
         return effort if iterations else replace(effort, work=work)
 
     def second_look(self) -> "Effort":

@@ -9,9 +9,9 @@ from threading import Event
 import xxhash
 
 from tilewright import progress
+from tilewright.engine.candidate_race import WIN_CHANCE_PER_POINT
 from tilewright.engine.engine import Engine
-from tilewright.engine.race import POINT_IN_WINS
-from tilewright.engine.robot import worth_of_challenge
+from tilewright.engine.robot import challenge_gain
 from tilewright.errors import InputError
 from tilewright.files.disk import FilePath
 from tilewright.game.game import Game
@@ -158,17 +158,18 @@ def _grade(
         raise InputError("the tiles that were exchanged are not known")
     if not turn.position.rack or (moment.partial_rack and not turn.position.bag):
         raise InputError("the rack is not known")
-    bench = engine._bench(turn.position)
+    bench = engine._context_for(turn.position)
     if len(turn.position.racks) == 2:
         bench.check_two_players("a search")
-    [move] = bench.added([Pass() if turn.withdrawn else turn.move])
+    [move] = bench.encode_added_moves([Pass() if turn.withdrawn else turn.move])
     with crews.open(bench, effort) as crew:
         leave = moment.last_leave
         luck = None if leave is None else luck_of(bench, leave, crew, effort.seed)
         rating = rate(bench, [move], crew, effort)
-    made = bench.candidate(move).move
+    made = bench.decode(move).move
     rated = sorted(
-        rating.moves, key=lambda x: (-(x.win or 0) - POINT_IN_WINS * x.equity, x.move != made)
+        rating.moves,
+        key=lambda x: (-(x.win or 0) - WIN_CHANCE_PER_POINT * x.equity, x.move != made),
     )
     played = next(one for one in rated if one.move == made)
     # What came off the board, or is no word of this list, cannot be held up as the best.
@@ -194,7 +195,7 @@ def _with_cost_of_missed_challenge(one: Reviewed, before: Moment, engine: Engine
     def costed(flag: Flag) -> Flag:
         if flag.kind != "missed-challenge" or flag.player != one.turn.player or one.partial_rack:
             return flag
-        cost = worth_of_challenge(
+        cost = challenge_gain(
             engine, one.turn.position, before.turn.position.board, before.turn.score
         )
         outcome = f"cost about {cost:.0f} points" if cost >= 1 else "cost nothing"

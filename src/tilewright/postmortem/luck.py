@@ -4,29 +4,31 @@ import math
 
 import numpy as np
 
-from tilewright.engine.crew import Crew
-from tilewright.engine.draws import less, weighted_draws, with_tiles
-from tilewright.engine.encoding import POINT, coded_rack
-from tilewright.engine.kit import suits_span_search
-from tilewright.engine.racks import BEST, try_racks
-from tilewright.engine.workbench import Workbench
+from tilewright.engine.context import SearchContext
+from tilewright.engine.draws import add_tiles, subtract_tiles, weighted_draws
+from tilewright.engine.encoding import POINT, encode_rack
+from tilewright.engine.movegen_tables import suits_span_search
+from tilewright.engine.rack_equities import BEST_EQUITY, evaluate_racks
+from tilewright.engine.search_pool import SearchPool
 from tilewright.game.state import without
 from tilewright.tiles.tileset import RACK_SIZE
 
 _DRAWS, _SLOW_DRAWS = 1000, 50
 
 
-def luck_of(bench: Workbench, leave: tuple[str, ...], crew: Crew, seed: int) -> float | None:
+def luck_of(
+    bench: SearchContext, leave: tuple[str, ...], crew: SearchPool, seed: int
+) -> float | None:
     """The rack's best equity on this board, less that of the average draw to the same leave."""
     position = bench.position
     if not position.bag or len(position.rack) < RACK_SIZE or without(leave, position.rack):
         return None
-    kept = coded_rack(bench.alphabet, leave)
-    pool = less(bench.unseen + bench.rack, kept)
+    kept = encode_rack(bench.alphabet, leave)
+    pool = subtract_tiles(bench.unseen + bench.rack, kept)
     most = _DRAWS if suits_span_search(position.rules) else _SLOW_DRAWS
     draws, weights = weighted_draws(pool, RACK_SIZE - len(kept), most, np.random.default_rng(seed))
-    results, done = try_racks(bench, with_tiles(draws, kept), crew, math.inf)
+    results, done = evaluate_racks(bench, add_tiles(draws, kept), crew, math.inf)
     if not done.all():
         return None
-    usual = float(np.average(results[:, BEST], weights=weights))
-    return round((bench.find(1)[0].equity - usual) / POINT, 1)
+    usual = float(np.average(results[:, BEST_EQUITY], weights=weights))
+    return round((bench.best_moves(1)[0].equity - usual) / POINT, 1)

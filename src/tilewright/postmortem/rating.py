@@ -4,15 +4,15 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from tilewright.engine import champion
+from tilewright.engine import lookahead
 from tilewright.engine.candidates import choose_candidates
-from tilewright.engine.crew import Crew
-from tilewright.engine.encoding import Coded
+from tilewright.engine.context import SearchContext
+from tilewright.engine.encoding import EncodedMove
 from tilewright.engine.endgame import EndgameSolver
-from tilewright.engine.inference import infer
+from tilewright.engine.inference import infer_opponent_leaves
 from tilewright.engine.pre_endgame import PreEndgameSolver
-from tilewright.engine.simulation import Simulation, Simulator, usual_plies
-from tilewright.engine.workbench import Workbench
+from tilewright.engine.search_pool import SearchPool
+from tilewright.engine.simulation import Simulation, Simulator, default_plies
 from tilewright.game.moves import Move
 from tilewright.postmortem.effort import Effort
 from tilewright.postmortem.model import EXACT, Margin, Search, Valued, grade_of
@@ -36,14 +36,16 @@ class Rating:
     proven: bool = False
 
 
-def rate(bench: Workbench, kept: Sequence[Coded], crew: Crew, effort: Effort) -> Rating:
+def rate(
+    bench: SearchContext, kept: Sequence[EncodedMove], crew: SearchPool, effort: Effort
+) -> Rating:
     """`kept` starts with the move that was played. All of them are valued."""
-    search = champion.suited_search(bench, crew) if len(bench.position.racks) == 2 else "static"
+    search = lookahead.choose_search(bench, crew) if len(bench.position.racks) == 2 else "static"
     if search == "endgame":
         return _solved(bench, kept, crew, effort)
-    moves = choose_candidates(bench, champion.candidate_count(bench, crew), kept)
+    moves = choose_candidates(bench, lookahead.candidate_count(bench, crew), kept)
     if search == "static":
-        found = map(bench.candidate, moves)
+        found = map(bench.decode, moves)
         return Rating(search, [Valued(x.move, x.score, x.leave, None, x.equity) for x in found])
     is_late = 0 < bench.position.bag <= RACK_SIZE and bench.position.rules.aim == "win"
     can_solve = is_late and len(bench.rack) == RACK_SIZE and crew.seconds < math.inf
@@ -57,12 +59,14 @@ def _widened(margin: Margin) -> Margin:
     return Margin(*map(math.hypot, margin, ERROR_OF_ROLLOUTS))
 
 
-def _solved(bench: Workbench, kept: Sequence[Coded], crew: Crew, effort: Effort) -> Rating:
+def _solved(
+    bench: SearchContext, kept: Sequence[EncodedMove], crew: SearchPool, effort: Effort
+) -> Rating:
     nodes = math.inf if effort.iterations is None else effort.iterations * _NODES_AN_ITERATION
     others_until = (effort.work or math.inf) * _RUNNER_UP_SHARE
     solver = EndgameSolver(bench, crew, effort.megabytes, nodes)
     solved = solver.solve(2, kept, others_until=others_until)
-    made, lead = bench.candidate(kept[0]).move, bench.lead
+    made, lead = bench.decode(kept[0]).move, bench.lead
     return Rating(
         "endgame",
         [
@@ -74,11 +78,15 @@ def _solved(bench: Workbench, kept: Sequence[Coded], crew: Crew, effort: Effort)
 
 
 def _by_draws(
-    bench: Workbench, kept: Sequence[Coded], moves: list[Coded], crew: Crew, effort: Effort
+    bench: SearchContext,
+    kept: Sequence[EncodedMove],
+    moves: list[EncodedMove],
+    crew: SearchPool,
+    effort: Effort,
 ) -> Rating:
     solver = PreEndgameSolver(bench, crew, moves, effort.megabytes, effort.seed)
     found = {one.move: one for one in solver.solve(kept)}
-    made = bench.candidate(kept[0]).move
+    made = bench.decode(kept[0]).move
     simulated = _margins(solver.simulator, made)
 
     def margin(move: Move) -> Margin:
@@ -93,13 +101,19 @@ def _by_draws(
 
 
 def _simulated(
-    bench: Workbench, kept: Sequence[Coded], moves: list[Coded], crew: Crew, effort: Effort
+    bench: SearchContext,
+    kept: Sequence[EncodedMove],
+    moves: list[EncodedMove],
+    crew: SearchPool,
+    effort: Effort,
 ) -> Rating:
-    holdings = infer(bench, crew, effort.seed, crew.seconds * champion.INFERENCE_SHARE)
-    simulator = Simulator(
-        bench, crew, moves, holdings, kept=kept, plies=usual_plies(bench), seed=effort.seed
+    holdings = infer_opponent_leaves(
+        bench, crew, effort.seed, crew.seconds * lookahead.INFERENCE_SHARE
     )
-    made = bench.candidate(kept[0]).move
+    simulator = Simulator(
+        bench, crew, moves, holdings, kept=kept, plies=default_plies(bench), seed=effort.seed
+    )
+    made = bench.decode(kept[0]).move
     margins = _margins(simulator, made)
     found = simulator.run(effort.iterations, until=(effort.work or math.inf) * _ROLLOUTS_SHARE)
     is_counted = len(bench.rack) == RACK_SIZE  # a partial rack stays out of the totals
@@ -113,10 +127,10 @@ def _simulated(
 
 
 def _is_grade_clear(
-    bench: Workbench, found: Simulation, made: Move, margins: Callable[[Move], Margin]
+    bench: SearchContext, found: Simulation, made: Move, margins: Callable[[Move], Margin]
 ) -> bool:
     """Say whether the played move gets one grade, wherever in its margin of error its loss lies."""
-    best, played = champion.most_promising(bench, found), next(x for x in found if x.move == made)
+    best, played = lookahead.best_rated_move(bench, found), next(x for x in found if x.move == made)
     win_loss = best.win - played.win if bench.position.rules.aim == "win" else -math.inf
     equity_loss, (win, equity) = best.equity - played.equity, margins(best.move)
     least, most = (grade_of(win_loss + x * win, equity_loss + x * equity) for x in (-1, 1))

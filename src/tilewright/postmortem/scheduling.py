@@ -10,9 +10,9 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from threading import Event, Lock
 
-from tilewright.engine import champion
-from tilewright.engine.crew import CountingCrew, Crew
-from tilewright.engine.workbench import Workbench
+from tilewright.engine import lookahead
+from tilewright.engine.context import SearchContext
+from tilewright.engine.search_pool import SearchPool, WorkCountingPool
 from tilewright.errors import InputError
 from tilewright.postmortem.effort import Effort
 from tilewright.postmortem.model import Reviewed
@@ -29,14 +29,14 @@ class Crews:
         self._pool, self.stop, self._preparing = pool, stop, Lock()
 
     @contextmanager
-    def open(self, bench: Workbench, effort: Effort) -> Iterator[Crew]:
+    def open(self, bench: SearchContext, effort: Effort) -> Iterator[SearchPool]:
         self._check_not_stopped()
         with self._preparing:
-            champion.prepare(bench)
+            lookahead.load_search_tables(bench)
         with (
-            CountingCrew(self._pool, effort.threads, effort.work or math.inf, self.stop)
+            WorkCountingPool(self._pool, effort.threads, effort.work or math.inf, self.stop)
             if effort.seconds is None
-            else Crew(effort.threads, effort.seconds, self.stop)
+            else SearchPool(effort.threads, effort.seconds, self.stop)
         ) as crew:
             yield crew
         self._check_not_stopped()

@@ -55,13 +55,13 @@ def count_playability(
     """Stores the count, unless it is stopped."""
     from tilewright.engine.engine import Engine
     from tilewright.kernel.played_words import list_words
-    from tilewright.lab.arena import Arena, in_batches
+    from tilewright.lab.game_setup import GameSetup, in_batches
     from tilewright.lab.workers import open_workers
 
     check_range(games, 1, MAX_GAMES, "games")
     check_range(seed, 0, 2**64 - 1, "the seed")
     engine = Engine(index.lexicon)
-    arena = Arena.open(engine, None)
+    arena = GameSetup.open(engine, None)
     kit, leaves = arena.kit, arena.leaves(engine)._table
 
     def formed(deals: range, _: Event) -> WordIds:
@@ -70,7 +70,7 @@ def count_playability(
 
     plays = np.zeros(len(index.all_ids), np.uint32)
     with open_workers(threads, None) as workers:
-        label, batches = f"Counting the playability of {index.lexicon.name}", arena.games_a_batch
+        label, batches = f"Counting the playability of {index.lexicon.name}", arena.games_per_batch
         for _, ids in workers.run(label, formed, in_batches(range(games), batches), games):
             np.add.at(plays, ids, np.uint32(1))
             if stop and stop.is_set():

@@ -8,7 +8,7 @@ from serving import hosted
 
 from tilewright import Leaves, Lexicon
 from tilewright.engine.identity import engine_identity
-from tilewright.engine.leaves import no_leaves
+from tilewright.engine.leaves import zero_leaves
 from tilewright.files.cache import load_tables, store_tables
 
 DATABASES = ["sqlite"]
@@ -57,7 +57,7 @@ def test_idle_training_gives_way_to_a_player_and_is_finished_later(home, lexicon
         assert exchanges(owner) and endless.result(60) is False
         words = Lexicon.load("mots")
         [quick] = [one for one in (home / "cache").glob("quick-values*") if not one.suffix]
-        worthless = {"leaves": no_leaves(words._tiles)._table}  # so that any training is better
+        worthless = {"leaves": zero_leaves(words._tiles)._table}  # so that any training is better
         store_tables(quick, load_tables(quick) | worthless)
         before = engine_identity(words, words._tiles)
         assert lists.improve_values(idle_seconds=0, games=200).result(120) is True

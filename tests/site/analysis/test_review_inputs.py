@@ -5,7 +5,7 @@ from serving import eventually, hosted
 from sqlalchemy import select, update
 
 from tilewright import Lexicon, Rules
-from tilewright.engine.leaves import no_leaves, trained_file
+from tilewright.engine.leaves import trained_leaves_file, zero_leaves
 from tilewright.site.play.tables import reviews
 
 MOVES = b"#player1 a Ann Lee\n#player2 b Bo\n>a: AEINRST 8G SAT +6 6\n>b: DEGOUVW H7 W.G +7 7\n"
@@ -85,8 +85,8 @@ def test_other_leave_values_have_reviews_redone_unasked_and_one_at_a_time(host, 
         with host.site.database.reading() as db:
             return sorted(db.scalars(select(reviews.c.status)))
 
-    trained_file(lexicon, Rules().tiles).parent.mkdir(exist_ok=True)
-    no_leaves(Rules().tiles).write(trained_file(lexicon, Rules().tiles))
+    trained_leaves_file(lexicon, Rules().tiles).parent.mkdir(exist_ok=True)
+    zero_leaves(Rules().tiles).write(trained_leaves_file(lexicon, Rules().tiles))
     eventually(lambda: statuses() == ["outdated", "outdated"])
     host.site.reviews._next_redo = 0
 

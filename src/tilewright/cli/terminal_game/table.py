@@ -27,7 +27,13 @@ _HINTS = 5
 
 class Table:
     def __init__(
-        self, game: Game, engine: Engine, file: Path, thinking: robot.Thinking, *, resumed: bool
+        self,
+        game: Game,
+        engine: Engine,
+        file: Path,
+        thinking: robot.ThinkingLimits,
+        *,
+        resumed: bool,
     ) -> None:
         self.game, self.engine, self.file, self.thinking = game, engine, file, thinking
         self.levels = [player.robot for player in game._state.started.players]

@@ -2,7 +2,7 @@
 
 from fastapi import Request
 
-from tilewright.engine.leaves import LARGEST_FILE
+from tilewright.engine.leaves import MAX_LEAVES_FILE_BYTES
 from tilewright.site.core.schemas import View
 from tilewright.site.core.web.auth import Anyone, Owner, TheSite
 from tilewright.site.core.web.routing import A_FILE, Name, api_router, slowly
@@ -23,7 +23,7 @@ async def engine_progress(_: Anyone, site: TheSite) -> list[EngineTask]:
     return [EngineTask(label=one.label, done=one.done) for one in site.pool.progress()]
 
 
-@router.put(_LEAVES, status_code=204, max_body_size=LARGEST_FILE, openapi_extra=A_FILE)
+@router.put(_LEAVES, status_code=204, max_body_size=MAX_LEAVES_FILE_BYTES, openapi_extra=A_FILE)
 async def install_leave_values(name: Name, request: Request, _: Owner, site: TheSite) -> None:
     """Make a KLV2 file's values those of a word list. The body is the file."""
     async with saved_body(request, "leaves.klv2") as path:

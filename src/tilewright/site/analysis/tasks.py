@@ -22,8 +22,8 @@ from tilewright.wording import pluralize
 
 if TYPE_CHECKING:
     from tilewright.engine.endgame import Endgame
-    from tilewright.engine.pre_endgame import PreEndgame, Prospect
-    from tilewright.engine.simulation import Simulated, Simulation
+    from tilewright.engine.pre_endgame import PreEndgame, PreEndgameMove
+    from tilewright.engine.simulation import SimulatedMove, Simulation
 
 _MOST_SHOWN = 20
 _VARIATIONS = 5
@@ -32,11 +32,11 @@ _VARIATIONS = 5
 def list_moves(
     position: Position, sort: Literal["equity", "score"], offset: int, count: int, work: Work
 ) -> Moves:
-    bench = work.engine._bench(position)
-    found = bench.find(None, by_score=sort == "score")
+    bench = work.engine._context_for(position)
+    found = bench.best_moves(None, by_score=sort == "score")
     moves = [
         choice_of(position.board, one.move, one.score, leave=one.leave, equity=one.equity)
-        for one in map(bench.candidate, found[offset : offset + count])
+        for one in map(bench.decode, found[offset : offset + count])
     ]
     return Moves(moves=moves, total=len(found))
 
@@ -49,8 +49,8 @@ def search(
     position: Position, kind: SearchKind, seconds: float, add: Sequence[str], work: Work
 ) -> Found:
     engine, board = work.engine, position.board
-    bench = engine._bench(position)
-    kept = {bench.candidate(move).move for move in bench.added(add)}
+    bench = engine._context_for(position)
+    kept = {bench.decode(move).move for move in bench.encode_added_moves(add)}
     if kind == "endgame":
         solved = engine.endgame(
             position,
@@ -93,14 +93,14 @@ def weigh(
     from tilewright.postmortem.rating import rate
     from tilewright.postmortem.scheduling import Crews
 
-    bench = work.engine._bench(position)
+    bench = work.engine._context_for(position)
     bench.check_two_players("a search")
     effort = Effort(work=WORK_A_SECOND * seconds, threads=work.threads)
     with (
         ThreadPoolExecutor(work.threads) as pool,
         Crews(pool, work.stop).open(bench, effort) as crew,
     ):
-        rating = rate(bench, bench.added(add) or bench.find(1), crew, effort)
+        rating = rate(bench, bench.encode_added_moves(add) or bench.best_moves(1), crew, effort)
     moves = [
         choice_of(position.board, x.move, x.score, leave=x.leave, win=x.win, equity=x.equity)
         for x in sorted(rating.moves, key=lambda x: (-(x.win or 0), -x.equity))
@@ -132,7 +132,7 @@ def _prospects(board: Board, found: "PreEndgame", kept: set[Move], *, done: bool
     return Found(kind="pre-endgame", done=done, seconds=found.seconds, summary=summary, moves=moves)
 
 
-def _rated(board: Board, one: "Simulated | Prospect", **more: object) -> Choice:
+def _rated(board: Board, one: "SimulatedMove | PreEndgameMove", **more: object) -> Choice:
     chances = {"win": one.win, "interval": one.interval, "equity": one.equity}
     return choice_of(board, one.move, one.score, leave=one.leave, phony=one.phony, **chances | more)
 

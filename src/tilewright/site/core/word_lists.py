@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from functools import lru_cache, partial
 from pathlib import Path
 
-from tilewright.engine.leaves import remove_leaves, trained_file
+from tilewright.engine.leaves import remove_leaves, trained_leaves_file
 from tilewright.errors import InputError, NotFoundError, unknown_name
 from tilewright.game.rules import Rules
 from tilewright.lexicon import library
@@ -40,7 +40,7 @@ def installed() -> list[WordList]:
             tiles=card.tiles["name"],
             default=library.same_name(card.name, default),
             bundled=card.name == library.BUNDLED,
-            own_leaves=trained_file(lexicon := card.open(), lexicon._tiles).exists(),
+            own_leaves=trained_leaves_file(lexicon := card.open(), lexicon._tiles).exists(),
         )
         for card in library.cards()
     ]

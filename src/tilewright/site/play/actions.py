@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 import xxhash
 from pydantic import Field
 
-from tilewright.engine.robot import Decision
+from tilewright.engine.robot import RobotDecision
 from tilewright.errors import IllegalError
 from tilewright.game.closing import is_out_of_time
 from tilewright.game.events import Ended
@@ -116,7 +116,7 @@ def _stopped(table: Table) -> Table:
     return table.after(referee(table).end_by_agreement(table.state))
 
 
-def after_robot(table: Table, decision: Decision, now: int) -> Table:
+def after_robot(table: Table, decision: RobotDecision, now: int) -> Table:
     seat = table.state.on_turn
     if table.timed:
         table = table.after(referee(table).spend(table.state, round(1000 * decision.seconds)))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam, func, select
 
 from tilewright.engine.levels import check_level
-from tilewright.engine.robot import Decision
+from tilewright.engine.robot import RobotDecision
 from tilewright.errors import InputError
 from tilewright.game import events as ev
 from tilewright.game.game import seated
@@ -170,7 +170,7 @@ class Games:
         words = list(map("".join, board.words(play)))
         return Tried(str(play), board.spelled_out(play), board.score(play), words, table.version)
 
-    def take_robots_turn(self, game: str, version: int, decision: Decision) -> None:
+    def take_robots_turn(self, game: str, version: int, decision: RobotDecision) -> None:
         """Nothing is done if the game has moved on, so a turn is never taken twice."""
         with self._tables.writing(None) as writing:
             table = writing.get(game)

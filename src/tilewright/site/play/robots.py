@@ -8,7 +8,7 @@ from threading import Lock
 
 from sqlalchemy import select, update
 
-from tilewright.engine.robot import Decision
+from tilewright.engine.robot import RobotDecision
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.engine_pool import tasks
 from tilewright.site.core.engine_pool.pool import Job, Pool, Urgency
@@ -80,7 +80,7 @@ class Robots:
         is_fresh = self._uptime.now() < table.turn_began + _TO_CHALLENGE
         return is_fresh and last.played.seat in people and len(people) > 1
 
-    def _decided(self, turn: tuple[str, int], decided: Future[Decision]) -> None:
+    def _decided(self, turn: tuple[str, int], decided: Future[RobotDecision]) -> None:
         try:
             self._games.take_robots_turn(*turn, decided.result())
             self._failed.pop(turn[0], None)

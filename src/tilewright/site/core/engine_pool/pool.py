@@ -9,7 +9,7 @@ from functools import partial
 from threading import Condition, Event, Thread
 from typing import Any, Generic, TypeVar
 
-from tilewright.engine.crew import thread_count
+from tilewright.engine.search_pool import thread_count
 from tilewright.errors import InputError
 from tilewright.site.core.engine_pool.process import EngineProcess
 from tilewright.site.core.engine_pool.worker import Progress, Work

@@ -7,10 +7,10 @@ from logging.handlers import BufferingHandler
 from pathlib import Path
 
 from tilewright import progress
-from tilewright.engine.leaves import install_leaves_file, usual_leaves
-from tilewright.engine.levels import prepare_level
+from tilewright.engine.leaves import default_leaves, install_leaves_file
+from tilewright.engine.levels import load_level_tables
 from tilewright.engine.quick_values import bundled_values_suit
-from tilewright.engine.robot import Decision, Thinking, decide
+from tilewright.engine.robot import RobotDecision, ThinkingLimits, decide
 from tilewright.errors import InputError
 from tilewright.game import events as ev
 from tilewright.game.board import Board
@@ -30,15 +30,17 @@ def prepare(rules: Rules, name: str, digest: str, level: str | None, work: Work)
     lexicon = work.engine._lexicon_for(position)
     lexicon._graph(rules.tiles.alphabet)
     if not bundled_values_suit(lexicon, rules.tiles):
-        usual_leaves(lexicon, rules.tiles)  # learned now, while someone is shown the progress
+        default_leaves(lexicon, rules.tiles)  # learned now, while someone is shown the progress
     if level:
-        prepare_level(work.engine._bench(position), level)
+        load_level_tables(work.engine._context_for(position), level)
 
 
-def robot_turn(started: ev.Started, events: Sequence[ev.Event], level: str, work: Work) -> Decision:
+def robot_turn(
+    started: ev.Started, events: Sequence[ev.Event], level: str, work: Work
+) -> RobotDecision:
     game = Game._of(started, events)
     game.__dict__["lexicon"] = work.engine._lexicon_for(game.position())
-    thinking = Thinking(threads=work.threads, stop=work.stop, megabytes=SOLVER_MEGABYTES)
+    thinking = ThinkingLimits(threads=work.threads, stop=work.stop, megabytes=SOLVER_MEGABYTES)
     return decide(game, work.engine, level, thinking)
 
 
