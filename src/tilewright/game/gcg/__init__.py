@@ -1,0 +1,1 @@
+"""GCG, the usual file format for game records: parsing it and writing it."""

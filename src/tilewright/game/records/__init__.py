@@ -1,0 +1,1 @@
+"""Game records from other programs, and how they are checked and turned into events."""

@@ -1,0 +1,1 @@
+"""Paper score sheets: turning typed rows into a game, and a game back into rows."""
