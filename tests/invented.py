@@ -8,7 +8,7 @@ from tilewright import Engine, Leaves, Lexicon, Position, Rules
 from tilewright.engine.leaves import zero_leaves
 from tilewright.game.board import Board
 from tilewright.tiles.alphabet import Alphabet
-from tilewright.tiles.layout import Layout, Square
+from tilewright.tiles.layout import BoardLayout, Square
 from tilewright.tiles.tileset import TileSet
 
 
@@ -26,7 +26,7 @@ def invented_game(chance, side, longest_word, word_count):
     rows[0] = "." + rows[0][1:]
     if any(sum(map(line.count, "-=~")) > 6 for line in (*rows, *zip(*rows, strict=True))):
         rows = [row.replace("~", "-") for row in rows]  # keeps within the limit on multipliers
-    rules = Rules(tiles=tiles, board=Layout("odd", tuple(rows), Square(0, 0)))
+    rules = Rules(tiles=tiles, board=BoardLayout("odd", tuple(rows), Square(0, 0)))
     rules = replace(rules, bingo_bonus=chance.choice([0, 50, 300]))
     words = {
         tuple(chance.choices(letters, k=chance.randint(2, longest_word))) for _ in range(word_count)
@@ -70,7 +70,7 @@ def invented_ending(chance, side, sizes, blanks=0.1):
             rows = (*layout.rows, "#" * layout.width, *["." * layout.width] * spare_rows)
             squares = product(range(layout.height + 1, len(rows)), range(layout.width))
             placed |= {Square(*square): letters[0] for square in squares}
-            layout = Layout("odd", rows, layout.start)
+            layout = BoardLayout("odd", rows, layout.start)
         held = Counter(map(alphabet.on_rack, placed.values())) + Counter(sum(rest, mine))
         counts = tuple(held[letter] for letter in alphabet.letters)
         tiles = replace(rules.tiles, counts=counts, blanks=held["?"])

@@ -26,7 +26,7 @@ from tilewright.site.core.web.address import Address, listen
 from tilewright.site.core.web.server import Server
 from tilewright.site.mail.servers import MailSettings
 from tilewright.site.play import actions
-from tilewright.tiles.layout import Layout, Square
+from tilewright.tiles.layout import BoardLayout, Square
 
 PASSWORD = "long enough"
 _numbers = count(1)
@@ -248,7 +248,9 @@ def best_move(view):
         tiles = replace(
             Rules().tiles, counts=tuple(counts), points=tuple(points), blanks=told["blanks"]
         )
-        rules = Rules(tiles=tiles, board=Layout("", tuple(told["squares"]), Square(*told["start"])))
+        rules = Rules(
+            tiles=tiles, board=BoardLayout("", tuple(told["squares"]), Square(*told["start"]))
+        )
     return str(_engine().best(Position.from_cgp(view["cgp"], rules=rules)).move)
 
 

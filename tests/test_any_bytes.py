@@ -13,14 +13,14 @@ from workbooks import ods, xls
 
 from tilewright import Game, InputError, Leaves, Position, Rules
 from tilewright.cli.positions import read_position
-from tilewright.cli.score_sheet import result, sheet_lines
+from tilewright.cli.score_sheet import describe_result, sheet_lines
 from tilewright.club.files.exporting import csv_files
 from tilewright.club.pages.contents import web_site
 from tilewright.club.pages.parts import Club
 from tilewright.engine.klv import parse_klv
-from tilewright.game.typed import read_move
+from tilewright.game.typed_moves import parse_typed_move
 from tilewright.lexicon.corrections import read_corrections
-from tilewright.lexicon.reading import read_word_list
+from tilewright.lexicon.readers.importer import read_word_list
 from tilewright.sheets.table_file import TableFile
 from tilewright.sheets.writing import xlsx_bytes
 from tilewright.study.list_reader import read_saved_list
@@ -93,7 +93,7 @@ def use_game(path, engine):
     game = Game.read(path)
     game.write(path.with_name("copy.gcg"))
     game.save(path.with_name("copy.json"))
-    assert result(game._state) and sheet_lines(game._state, open_racks=True)
+    assert describe_result(game._state) and sheet_lines(game._state, open_racks=True)
     for turn in game.turns[-2:]:
         use_position(turn.position, engine)
     game.play(engine.best(game.position()).move)
@@ -206,7 +206,7 @@ READERS = {
     ),
     "move": (
         b"H7 W(a)g",
-        lambda path, _: read_move(
+        lambda path, _: parse_typed_move(
             path.read_bytes().decode(errors="replace"), Position.from_cgp(CGP.decode())
         ),
     ),

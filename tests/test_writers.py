@@ -20,12 +20,12 @@ WRITERS = re.compile(
 # Modules that write the program's own files, or the document that the user has opened with it.
 OWN_FILES = {
     "cli/main.py": "the null device",
-    "cli/review_lists.py": "the word list that each game was said to have",
-    "cli/terminal_game/table.py": "the game that is being played",
+    "cli/review_lexicon.py": "the word list that each game was said to have",
+    "cli/terminal_game/runner.py": "the game that is being played",
     "files/cache.py": "tables that can be built again",
     "files/disk.py": "the atomic write itself",
     "files/exports.py": "the safe write itself",
-    "lexicon/library.py": "installed word lists",
+    "lexicon/registry.py": "installed word lists",
     "site/core/web/uploads.py": "an upload, in a temporary folder",
     "store/": "the database and its locks, mirror and restores",
     "study/playability.py": "counts of played words",

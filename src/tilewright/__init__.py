@@ -29,8 +29,8 @@ if TYPE_CHECKING:
     from tilewright.lab.matches import Match, SelfPlay, match, selfplay
     from tilewright.lab.online import OnlineGame, connect
     from tilewright.lexicon.lexicon import Lexicon
-    from tilewright.postmortem.grading import review
-    from tilewright.postmortem.model import Review
+    from tilewright.reviews.grading import review
+    from tilewright.reviews.models import Review
     from tilewright.site.study.own import Quiz, Study
     from tilewright.study.words import Words
     from tilewright.tiles.layout import Square
@@ -91,8 +91,8 @@ _MODULES = {
     "lab.online": ("OnlineGame", "connect"),
     "lab.leave_training": ("train",),
     "lexicon.lexicon": ("Lexicon",),
-    "postmortem.grading": ("review",),
-    "postmortem.model": ("Review",),
+    "reviews.grading": ("review",),
+    "reviews.models": ("Review",),
     "site.study.own": ("Quiz", "Study"),
     "study.words": ("Words",),
     "tiles.layout": ("Square",),

@@ -9,7 +9,7 @@ from helpers import written
 from playwright.sync_api import expect
 from serving import hosted
 
-from tilewright.lexicon import library
+from tilewright.lexicon import registry
 
 HEAD = "Date,Player 1,Score 1,Player 2,Score 2\n"
 JANUARY = "2020-01-07,Ada,412,Bo,377\n2020-01-07,Cy,350,Di,340\n"
@@ -124,7 +124,9 @@ def test_the_desk_on_a_first_night(new_tab, host):
 
 def test_a_record_that_names_no_list_takes_the_clubs_and_is_followed(new_tab, home, tmp_path):
     for name, words in (("ours", "PLACE"), ("theirs", "PLACE\nPLACES")):
-        library.add(written(tmp_path, "words.txt", words), name, None, replace=True, skip_bad=False)
+        registry.add(
+            written(tmp_path, "words.txt", words), name, None, replace=True, skip_bad=False
+        )
     record = "#player1 Ada Ada\n#player2 Bo Bo\n>Ada: ACEFLMP 8D PLACE +24 24\n"
     record += ">Bo: AEINRST 8D .....S +10 10\n"
     with hosted(home) as host:

@@ -8,7 +8,7 @@ from helpers import CAT, COMMAND, rigged, run
 
 from tilewright import AmbiguousError, Game, IllegalError, Lexicon, Position, Rules
 from tilewright.game.events import Player
-from tilewright.game.typed import read_move
+from tilewright.game.typed_moves import parse_typed_move
 
 ROBOT = Player("", "Robot", "static")
 
@@ -153,12 +153,12 @@ def test_the_flag_falls_without_a_key_being_pressed(tmp_path):
     ],
 )
 def test_moves_as_people_type_them(typed, move):
-    assert str(read_move(typed, Position.from_cgp(f"{CAT} ?DEGOUW/ 0/10 0"))) == move
+    assert str(parse_typed_move(typed, Position.from_cgp(f"{CAT} ?DEGOUW/ 0/10 0"))) == move
 
 
 def test_a_blank_that_could_be_in_two_places_must_be_placed():
     position = Position.from_cgp(f"{CAT} ?DEGOUW/ 0/10 0")
     with pytest.raises(AmbiguousError, match=r"which O is the blank.*G8 \.oO"):
-        read_move("g8 coo", position)
+        parse_typed_move("g8 coo", position)
     with pytest.raises(IllegalError, match="lacks ZZ"):
-        read_move("g8 czz", position)
+        parse_typed_move("g8 czz", position)

@@ -26,7 +26,7 @@ from hypothesis.stateful import (
 
 from tilewright import InputError
 from tilewright.club.files import exporting, importing, undoing
-from tilewright.lexicon import library
+from tilewright.lexicon import registry
 from tilewright.rating import period
 from tilewright.rating.systems import system
 from tilewright.site.clubs import history
@@ -397,7 +397,7 @@ class ClubHistory(RuleBasedStateMachine):
 
     @rule(name=st.sampled_from(["ours", "theirs"]), edition=st.integers(0, 2))
     def install(self, name, edition):
-        library.install(replace(self.files[edition], name=name))
+        registry.install(replace(self.files[edition], name=name))
         self.words[name] = EDITIONS[edition]
 
     @rule()
@@ -418,8 +418,8 @@ def test_any_history_gives_the_figures_of_its_surviving_games(home, tmp_path, mo
     cards = []
     for words in EDITIONS:
         (tmp_path / "words.txt").write_text("\n".join(words))
-        library.add(tmp_path / "words.txt", "ours", None, replace=True, skip_bad=False)
-        cards.append(library.find_card("ours"))
+        registry.add(tmp_path / "words.txt", "ours", None, replace=True, skip_bad=False)
+        cards.append(registry.find_metadata("ours"))
     with closing(Site(home)) as site:
         monkeypatch.setattr(site.limits, "spend", lambda *_: None)
         with site.database.writing() as db:

@@ -28,10 +28,10 @@ def plays_by_the_referee(position, words):
     ways = [False] if layout.symmetric and not board.tiles else [False, True]
     for word, row, column, down in product(words, range(layout.height), range(layout.width), ways):
         try:
-            play = board._fit(Play(Square(row, column), down, word))
+            play = board._normalise(Play(Square(row, column), down, word))
         except IllegalError:
             continue
-        if board._fault(play) or not set(board.words(play)) <= words:
+        if board._placement_fault(play) or not set(board.words(play)) <= words:
             continue
         for tiles in product(*([t] if t == "." else [t, alphabet.blank_for(t)] for t in play.word)):
             blanked = replace(play, word=tiles)

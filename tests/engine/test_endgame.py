@@ -110,7 +110,7 @@ def test_small_real_endgames_equal_brute_force(engine, seed):
     game = static_game(engine, seed, until_bag=0)
     position, tiles = game.position(), game.rules.tiles
     mine, theirs = position.rack[-2:], position.unseen[-2:]
-    held = position.board._from_bag() + Counter(mine + theirs)
+    held = position.board._tiles_played() + Counter(mine + theirs)
     counts = tuple(held[letter] for letter in tiles.alphabet.letters)
     rules = replace(game.rules, tiles=replace(tiles, counts=counts, blanks=held["?"]))
     position = Position(Board(rules, position.board.tiles), (mine, ()), scoreless_turns=seed + 2)

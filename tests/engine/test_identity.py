@@ -7,7 +7,7 @@ from tilewright.engine.identity import engine_identity
 from tilewright.engine.leaves import trained_leaves_file, zero_leaves
 from tilewright.engine.version import ENGINE_VERSION
 from tilewright.engine.win_model import WinModel, trained_win_model_file
-from tilewright.lexicon import library
+from tilewright.lexicon import registry
 
 TILES = Rules().tiles
 EMPTY = "/".join(["15"] * 15)
@@ -32,7 +32,7 @@ def test_an_engine_notices_a_list_that_is_installed_replaced_or_removed(home, tm
     assert words_played(engine, position) == {"CAT"}
     install(tmp_path, "ACT", "DOG")
     assert words_played(engine, position) == {"ACT"}
-    library.remove("house")
+    registry.remove("house")
     assert words_played(engine, position) == standing_in
 
 
@@ -40,7 +40,7 @@ def test_an_engine_notices_a_new_default_list(home, tmp_path):
     engine, position = Engine(), Position.from_cgp(f"{EMPTY} ACT/ 0/0 0")
     install(tmp_path, "CAT", "DOG")
     assert words_played(engine, position) > {"ACT", "CAT"}
-    library.set_default("house")
+    registry.set_default("house")
     assert words_played(engine, position) == {"CAT"}
 
 

@@ -18,7 +18,7 @@ from tilewright.tiles.tileset import TileSet
 
 ENGLISH = Rules().tiles
 OPENING = "/".join(["15"] * 15) + " AEIRSUU/ 0/0 0"
-FEW = TileSet.from_table(
+FEW = TileSet.from_dict(
     {"letters": "A E S T V", "vowels": "A E", "counts": [4, 3, 2, 3, 1], "points": [1, 1, 1, 2, 4]}
 )
 
@@ -75,7 +75,7 @@ def test_values_are_learned_once_with_progress_and_always_alike(home, lexicon):
 def test_an_alphabet_too_large_for_a_table_has_values_too():
     letters = [chr(0x5D0 + n) for n in range(27)] + [chr(0x10D0 + n) for n in range(25)]
     counts = [9, 1, 1, 1] * 13
-    tiles = TileSet.from_table({"letters": " ".join(letters), "counts": counts, "points": counts})
+    tiles = TileSet.from_dict({"letters": " ".join(letters), "counts": counts, "points": counts})
     common = tiles.alphabet.letters[:12:4]
     words = Lexicon.from_words([a + b for a in common for b in common], tiles=tiles)
     leaves, kinds = Leaves.load(words), leave_kinds(tiles)

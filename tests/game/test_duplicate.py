@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from tilewright import Position, Rules
-from tilewright.game.duplicate import Deal, deal, is_balanced, solo
+from tilewright.game.duplicate import DuplicateDeal, deal_duplicate, find_solo_winner, is_balanced
 from tilewright.game.moves import Play
 
 VOWELS = set("AEIOU")
@@ -22,7 +22,7 @@ def test_a_deal_keeps_the_rules_of_the_rack_and_goes_on_while_it_can(engine, lex
         moves = (x.move for x in engine.moves(Position(board, (rack, ())), 3, sort="score"))
         return next((move for move in moves if isinstance(move, Play)), None)
 
-    dealt = deal(Rules(), lexicon, Random(seed), top)
+    dealt = deal_duplicate(Rules(), lexicon, Random(seed), top)
     left, kept = Rules().tiles.full_bag(), Counter()
     for number, round in enumerate(dealt.rounds, 1):
         rack, pool = Counter(round.rack), tuple(left.elements())
@@ -33,7 +33,7 @@ def test_a_deal_keeps_the_rules_of_the_rack_and_goes_on_while_it_can(engine, lex
         left, kept = left - used, rack - used
     last = tuple(left.elements())
     assert not has(last, 1) or top(dealt.boards[-1], last[:7]) is None
-    assert Deal.from_table(dealt.to_table()) == dealt
+    assert DuplicateDeal.from_dict(dealt.to_dict()) == dealt
 
 
 def test_a_blank_is_either_kind_but_not_both():
@@ -43,7 +43,7 @@ def test_a_blank_is_either_kind_but_not_both():
 
 def test_the_only_best_play_among_sixteen_earns_the_bonus():
     scores = dict.fromkeys(range(15), 20)
-    assert [solo(scores | more) for more in ({15: 30}, {0: 30}, {0: 30, 15: 30})] == [
+    assert [find_solo_winner(scores | more) for more in ({15: 30}, {0: 30}, {0: 30, 15: 30})] == [
         15,
         None,
         None,

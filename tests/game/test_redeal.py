@@ -8,14 +8,14 @@ import pytest
 
 from tilewright import Game, Rules
 from tilewright.game import events as ev
-from tilewright.game.redealing import redealt
-from tilewright.game.saved import event_table, game_of_table, head_table
+from tilewright.game.redeal import redeal_hidden_tiles
+from tilewright.game.saved_games import event_to_dict, game_from_dict, header_to_dict
 
 
 def dealt_again(started, events, seats, seed):
-    state = Game._of(started, events)._state
-    new = list(chain.from_iterable(redealt(state, events, seats, Random(seed))))
-    return game_of_table(head_table(started) | {"events": list(map(event_table, new))})
+    state = Game._from_events(started, events)._state
+    new = list(chain.from_iterable(redeal_hidden_tiles(state, events, seats, Random(seed))))
+    return game_from_dict(header_to_dict(started) | {"events": list(map(event_to_dict, new))})
 
 
 def told(events):
@@ -49,7 +49,7 @@ def test_at_every_turn_of_a_game_with_exchanges_and_phonies(engine, players):
             assert [*map(len, again.racks)] == [*map(len, undone[1].racks)]
         if last and chance.random() < 0.2:
             game._events = (*game._events, ev.Withdrawn(last.played.seat, -last.played.score))
-            game, withdrawn = Game._of(started, game._events), withdrawn + 1
+            game, withdrawn = Game._from_events(started, game._events), withdrawn + 1
         elif len(true.bag) > 7 and chance.random() < 0.2:
             game.play("-" + "".join(true.racks[true.on_turn][:3]))
         else:

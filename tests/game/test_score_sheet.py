@@ -5,15 +5,15 @@ from helpers import random_steps, static_game
 
 from tilewright import Game, IllegalError, Rules
 from tilewright.game import events as ev
-from tilewright.game.game import seated
-from tilewright.game.score_sheet import Row
-from tilewright.game.sheet_reading import read_rows
-from tilewright.game.sheet_rows import rows_of
+from tilewright.game.game import create_players
+from tilewright.game.score_sheets.reader import read_score_sheet
+from tilewright.game.score_sheets.recorder import ScoreSheetRow
+from tilewright.game.score_sheets.writer import score_sheet_rows
 
 
 def read(*rows, started=None, lexicon=None):
-    started = started or ev.Started(seated("AB"), Rules(), refereed=False)
-    return read_rows(started, rows, lexicon)
+    started = started or ev.Started(create_players("AB"), Rules(), refereed=False)
+    return read_score_sheet(started, rows, lexicon)
 
 
 def written(*rows, **more):
@@ -29,33 +29,37 @@ def plays(state):
 
 
 def test_a_word_and_its_score_find_the_square():
-    assert plays(written(Row("joust", score=40), Row("word", score=8)).state) == [
+    assert plays(
+        written(ScoreSheetRow("joust", score=40), ScoreSheetRow("word", score=8)).state
+    ) == [
         "8D JOUST",
         "E7 W.RD",
     ]
 
 
 def test_a_word_that_fits_in_several_places_is_asked_about_until_a_later_one_settles_it(lexicon):
-    doubt = read(Row("cat", score=10)).doubt
+    doubt = read(ScoreSheetRow("cat", score=10)).doubt
     assert list(map(str, doubt.choices)) == ["8F CAT", "8G CAT", "8H CAT"]
-    rows = Row("windy", score=32), Row("7C GALE", score=16)
+    rows = ScoreSheetRow("windy", score=32), ScoreSheetRow("7C GALE", score=16)
     assert len(read(rows[0]).doubt.choices) == 2
     assert plays(written(*rows, lexicon=lexicon).state)[0] == "8D WINDY"
 
 
 def test_a_later_row_can_show_that_an_earlier_word_had_a_blank(lexicon):
-    reading = read(Row("craaled", score=74), Row("E2 ENDOWE.S", score=74), lexicon=lexicon)
+    reading = read(
+        ScoreSheetRow("craaled", score=74), ScoreSheetRow("E2 ENDOWE.S", score=74), lexicon=lexicon
+    )
     assert (reading.doubt.row, reading.doubt.cause) == (0, "which letter of CRAALED was a blank?")
     assert "8D CRAAlED" in map(str, reading.doubt.choices)
 
 
 def test_a_blank_is_taken_from_the_rack():
-    assert plays(written(Row("joust", "JOUS?", 38)).state) == ["8D JOUSt"]
-    assert plays(written(Row("8D JOUST", "JO?STAB")).state) == ["8D JOuST"]
+    assert plays(written(ScoreSheetRow("joust", "JOUS?", 38)).state) == ["8D JOUSt"]
+    assert plays(written(ScoreSheetRow("8D JOUST", "JO?STAB")).state) == ["8D JOuST"]
 
 
 def test_a_score_that_fits_nowhere_is_asked_about():
-    doubt = read(Row("joust", score=41)).doubt
+    doubt = read(ScoreSheetRow("joust", score=41)).doubt
     assert (doubt.cause, str(doubt.choices[0])) == (
         "JOUST scores 41 nowhere. Where did it go?",
         "8D JOUST",
@@ -63,12 +67,12 @@ def test_a_score_that_fits_nowhere_is_asked_about():
 
 
 def test_a_rack_that_was_never_written_does_not_come_back_as_if_it_were():
-    state = written(Row("8D JOUST"), Row("E7 WORD", "WRDQ")).state
-    assert [row.rack for row in rows_of(state)] == ["", "DQRW"]
+    state = written(ScoreSheetRow("8D JOUST"), ScoreSheetRow("E7 WORD", "WRDQ")).state
+    assert [row.rack for row in score_sheet_rows(state)] == ["", "DQRW"]
 
 
 def test_what_was_written_stands_with_a_warning():
-    scribe = written(Row("8D JOUST", "ABCDEFG", 38, total=39))
+    scribe = written(ScoreSheetRow("8D JOUST", "ABCDEFG", 38, total=39))
     assert scribe.state.scores == (39, 0)
     assert scribe.warnings == [
         "it scores 40, not 38",
@@ -78,20 +82,22 @@ def test_what_was_written_stands_with_a_warning():
 
 
 def test_a_row_that_is_refused_leaves_nothing_behind():
-    scribe = written(Row("8D JOUST"))
+    scribe = written(ScoreSheetRow("8D JOUST"))
     before = scribe.state, list(scribe.events)
     with pytest.raises(IllegalError, match="already holds"):
-        scribe.write(Row("8D CAT", "ACT"))
+        scribe.write(ScoreSheetRow("8D CAT", "ACT"))
     assert (scribe.state, scribe.events) == before
 
 
 def test_six_passes_are_counted_again_when_the_last_racks_are_corrected():
     def scores(rack):
-        return written(*[Row("-")] * 4, Row("-", "CDDPRRV"), Row("pass", rack)).state.scores
+        return written(
+            *[ScoreSheetRow("-")] * 4, ScoreSheetRow("-", "CDDPRRV"), ScoreSheetRow("pass", rack)
+        ).state.scores
 
     assert scores("BDFGHNQ") == (-16, -26)
     assert scores("AEINRST") == (-16, -7)
-    assert "Give the last racks" in written(*[Row("-")] * 6).warnings[0]
+    assert "Give the last racks" in written(*[ScoreSheetRow("-")] * 6).warnings[0]
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -101,7 +107,7 @@ def test_a_whole_game_goes_in_from_words_and_scores_alone(engine, lexicon, seed)
         word = (
             turn.position.board.words(turn.move)[0] if turn.move.kind == "play" else str(turn.move)
         )
-        rows.append(Row("".join(word), score=turn.score))
+        rows.append(ScoreSheetRow("".join(word), score=turn.score))
     while doubt := read(*rows, lexicon=lexicon).doubt:
         move = game.turns[doubt.row].move
         assert move in doubt.choices
@@ -119,7 +125,9 @@ def test_any_record_comes_back_from_its_rows(engine, tmp_path, seed):
         pass
     game.write(tmp_path / "game.gcg")
     for state in (Game.read(tmp_path / "game.gcg")._state, game._state):
-        again = written(*rows_of(state), started=replace(state.started, refereed=False)).state
+        again = written(
+            *score_sheet_rows(state), started=replace(state.started, refereed=False)
+        ).state
         assert [(x.event, x.total) for x in again.sheet] == [
             (x.event, x.total) for x in state.sheet
         ]
@@ -136,9 +144,11 @@ def test_any_record_comes_back_from_its_rows(engine, tmp_path, seed):
     ],
 )
 def test_a_mark_is_known_in_any_case(mark, scores, how):
-    state = written(Row("8G CAT"), Row(mark)).state
+    state = written(ScoreSheetRow("8G CAT"), ScoreSheetRow(mark)).state
     assert (state.scores, state.ended and state.ended.how) == (scores, how)
 
 
 def test_another_word_in_brackets_does_not_end_the_game():
-    assert "nobody has gone out" in read(Row("8G CAT"), Row("(oops)")).doubt.cause
+    assert (
+        "nobody has gone out" in read(ScoreSheetRow("8G CAT"), ScoreSheetRow("(oops)")).doubt.cause
+    )

@@ -11,7 +11,7 @@ from helpers import ask, on_progress, press_ctrl_c, running, static_game
 from tilewright import match, selfplay, train
 from tilewright.files.folders import cache_folder
 from tilewright.lab.folder_review import review_folder
-from tilewright.postmortem.effort import Effort
+from tilewright.reviews.effort import ReviewEffort
 
 
 def checkpoints():
@@ -67,7 +67,7 @@ def test_training_goes_on_inside_a_generation(engine):
 def test_a_folder_goes_on_with_the_games_that_are_left(engine, tmp_path):
     for seed in range(3):
         static_game(engine, seed, until_bag=75).write(tmp_path / f"{seed}.gcg")
-    work = partial(review_folder, tmp_path, engine, None, Effort(iterations=20))
+    work = partial(review_folder, tmp_path, engine, None, ReviewEffort(iterations=20))
     work = partial(work, output=None, scheduler=None, resume=True)
     whole = work()
     interrupted(work, 2)

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tilewright import Engine, Game, InputError, Lexicon, Words
-from tilewright.lexicon import editions, library
+from tilewright.lexicon import editions, registry
 from tilewright.lexicon.corrections import read_corrections
 from tilewright.sheets.writing import xlsx_bytes
 
@@ -79,7 +79,7 @@ def test_what_does_not_apply_is_reported_and_what_cannot_is_refused(home, caplog
             Lexicon.make("other", "club", **changes)
     with pytest.raises(InputError, match="another list is called club"):
         Lexicon.make("CLUB", listed(["OX"]))
-    assert [card.name for card in library.cards()] == ["open", "club"]
+    assert [card.name for card in registry.list_installed()] == ["open", "club"]
 
 
 def test_a_correction_comes_into_force_on_its_day(home, monkeypatch):
@@ -103,15 +103,17 @@ def test_a_game_keeps_its_list_and_a_recipe_its_sources(home, tmp_path):
     game.save(tmp_path / "game.json")
     Lexicon.add(written(tmp_path, "base.txt", "CAT\nEMU\n"), replace=True)
     assert (list(Lexicon.load("club")), club.define("cat")) == (["CAT", "DOG", "ZAC"], "a pet [n]")
-    remade, _ = editions.make("club", editions.refreshed("club"), replace=True)
+    remade, _ = editions.install_edition("club", editions.refresh_recipe("club"), replace=True)
     assert list(remade) == ["CAT", "EMU", "ZAC"]
     Lexicon.make("club", "club", delete=["ZAC"], replace=True)
-    library.remove("base")
-    assert list(editions.make("club", editions.refreshed("club"), replace=True)[0]) == [
+    registry.remove("base")
+    assert list(
+        editions.install_edition("club", editions.refresh_recipe("club"), replace=True)[0]
+    ) == [
         "CAT",
         "EMU",
     ]
-    library.remove("club")
+    registry.remove("club")
     game = Game.read(tmp_path / "game.json")
     assert not game.challenge()
     assert list(Engine()._lexicon_for(game.position())) == ["CAT", "DOG", "ZAC"]

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from tilewright import Lexicon, MalformedError
 from tilewright.engine.leaves import Leaves
-from tilewright.lexicon.reading import read_word_list
+from tilewright.lexicon.readers.importer import read_word_list
 from tilewright.tiles.catalogue import tile_sets
 
 ENGLISH = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tilewright import Lexicon, MalformedError
-from tilewright.lexicon.reading import read_word_list
+from tilewright.lexicon.readers.importer import read_word_list
 from tilewright.tiles.catalogue import tile_sets
 
 # Each word has its front and back hooks, inner hooks, rank and definition.

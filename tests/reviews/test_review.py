@@ -8,7 +8,7 @@ import pytest
 from helpers import ask, on_progress, run, static_game, written
 
 from tilewright import Engine, Game, Lexicon, review
-from tilewright.postmortem.summary import summary_of
+from tilewright.reviews.summary import summarise_review
 
 HEAD = "#player1 ann Ann Lee\n#player2 bo Bo\n"
 MOVES = (
@@ -45,7 +45,7 @@ def test_it_flags_what_went_wrong(tmp_path):
         "ungraded",
         "the tiles that were exchanged are not known",
     )
-    ann, bo = summary_of(graded)["players"]
+    ann, bo = summarise_review(graded)["players"]
     assert (bo["turns"], bo["ungraded_turns"], ann["counts"]["missed-challenge"]) == (1, 1, 2)
 
 

@@ -8,7 +8,7 @@ import pytest
 from helpers import COMMAND, ask, run, written
 
 from tilewright import Lexicon, Study, review
-from tilewright.postmortem.summary import players_by_spelling
+from tilewright.reviews.summary import players_by_spelling
 
 RECORD = "#player1 ann Ann\n#player2 bo Bo\n>ann: AEINRST 8G SAT +6 6\n>bo: DEGOUVW H7 W.G +7 7\n"
 QUICK = ("--iterations", 100)

@@ -10,7 +10,7 @@ from helpers import CAT
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tilewright.lexicon import library
+from tilewright.lexicon import registry
 from tilewright.site.core.web.application import routes
 
 API = routes().openapi()
@@ -88,8 +88,8 @@ def student(host, owner):
     owner.ask("PATCH", f"/settings/accounts/{visitor.name}", {"owner": True})
     visitor.quiz = visitor.ask("POST", "/study/quizzes", {"query": "length:3"})["id"]
     yield visitor
-    for card in library.cards()[1:]:
-        library.remove(card.name)
+    for card in registry.list_installed()[1:]:
+        registry.remove(card.name)
 
 
 @pytest.mark.parametrize(("method", "path"), [x for x in ROUTES if x[1] != "/api/sign-out"])

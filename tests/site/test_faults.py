@@ -20,7 +20,7 @@ from psycopg.rows import namedtuple_row
 from serving import Served, best_move, eventually
 
 from tilewright.game import events as ev
-from tilewright.game.saved import game_of_table
+from tilewright.game.saved_games import game_from_dict
 
 DATABASES = ["postgresql"]
 FAULTS = int(os.environ.get("FAULTS", 6))
@@ -82,7 +82,7 @@ def check_games(db):
     for row in db.execute("SELECT * FROM games").fetchall():
         assert list(steps[row.id]) == list(range(1, row.version + 1))
         listed = [event for step in steps[row.id].values() for event in step]
-        state, events = game_of_table(json.loads(row.head) | {"events": listed})
+        state, events = game_from_dict(json.loads(row.head) | {"events": listed})
         scores = db.execute("SELECT score FROM seats WHERE game = %s ORDER BY seat", [row.id])
         assert state.scores == tuple(seat.score for seat in scores)
         assert (row.live, row.on_turn) == ((False, None) if state.ended else (True, state.on_turn))

@@ -3,7 +3,7 @@ from helpers import written
 
 from tilewright import InputError
 from tilewright.tiles.catalogue import layouts, load_layout, load_tile_set, tile_sets
-from tilewright.tiles.implied import assumed, equipment_for
+from tilewright.tiles.detection import detect_tiles_and_board, mark_assumed
 
 ROWS = "?,?,2,0,0\nA,a,9,1,1\nÑ,ñ,3,8,0\nCH,ch,2,5,0\n"
 
@@ -105,8 +105,8 @@ def test_a_bad_board_is_refused(tmp_path, content, cause):
     ],
 )
 def test_a_list_or_its_letters_imply_the_tiles(list_name, letters, name, word, value):
-    defaults = assumed(tile_sets()["english"]), assumed(layouts()["standard"])
-    tiles, _ = equipment_for(*defaults, list_name=list_name, letters=letters)
+    defaults = mark_assumed(tile_sets()["english"]), mark_assumed(layouts()["standard"])
+    tiles, _ = detect_tiles_and_board(*defaults, list_name=list_name, letters=letters)
     assert (tiles.name, tiles.value(word)) == (name, value)
 
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tilewright import MalformedError
-from tilewright.game.moves import read_move
+from tilewright.game.moves import coerce_move
 from tilewright.tiles.alphabet import Alphabet
 from tilewright.tiles.catalogue import tile_sets
 
@@ -59,7 +59,7 @@ def test_a_typed_word_is_spelled_as_a_list_has_it(tiles, typed, word):
     ],
 )
 def test_a_typed_move_keeps_its_blanks(tiles, typed, move):
-    assert str(read_move(typed, alphabet(tiles))) == move
+    assert str(coerce_move(typed, alphabet(tiles))) == move
 
 
 def test_a_record_with_an_accent_that_has_no_tile_is_refused():

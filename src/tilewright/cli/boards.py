@@ -43,7 +43,7 @@ def board_lines(position: Position, cell: int = 3) -> "list[Text]":
         line = Text(f"{row + 1:>2} ")
         for square in (Square(row, column) for column in range(layout.width)):
             if tile := position.board.tiles.get(square):
-                paper = colours.LATEST_TILE if square in position._latest else colours.TILE
+                paper = colours.LATEST_TILE if square in position._last_placed else colours.TILE
                 line.append(tile[:cell].center(cell), _tile_style(position, tile, paper))
             elif plain:
                 line.append(layout.mark(square).center(cell))

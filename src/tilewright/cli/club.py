@@ -127,7 +127,7 @@ def take_in(
     from tilewright.club.book import Book, Settings
     from tilewright.club.files.importing import absorb
     from tilewright.club.settings import checked
-    from tilewright.lexicon.library import default_name
+    from tilewright.lexicon.registry import default_name
     from tilewright.site.clubs import history
 
     read = _read(file, table, or_today=False)

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 Name = Annotated[str, Argument(metavar="NAME")]
 List = Annotated[str, Argument(metavar="NAME|FILE")]
 _Many = list[str] | None
-_MOST_SHOWN = 200
+_MAX_WORDS_SHOWN = 200
 
 
 def make(
@@ -54,22 +54,22 @@ def make(
       tilewright lexicon make SCHOOL --from NWL23 --expurgate offensive.txt
       tilewright lexicon make CLUB --from CLUB --add YEET --since 2031-01-01
     """
-    from tilewright.lexicon import editions, library
+    from tilewright.lexicon import editions, registry
     from tilewright.study.list_reader import read_saved_list
     from tilewright.study.words import Words
 
-    first = library.load(base, None, encoding)
+    first = registry.load(base, None, encoding)
     left_out = [
         word
         for file in expurgate or ()
         for word in read_saved_list(file, Words(first), encoding).words
     ]
     own = add or (), delete or (), since
-    recipe = editions.recipe_for(
+    recipe = editions.create_recipe(
         name, first, join or (), long_words, above, correct or (), own, left_out, on, encoding
     )
-    amends = base is not None and library.same_name(base, name) and bool(first.recipe)
-    _make(name, recipe, replace or amends, json)
+    amends = base is not None and registry.same_name(base, name) and bool(first.recipe)
+    _install_and_report(name, recipe, replace or amends, json)
 
 
 def remake(name: Name, json: options.Json = False) -> None:
@@ -79,9 +79,9 @@ def remake(name: Name, json: options.Json = False) -> None:
     Example:
       tilewright lexicon remake SCHOOL
     """
-    from tilewright.lexicon import editions, library
+    from tilewright.lexicon import editions, registry
 
-    _make(library.load(name).name, editions.refreshed(name), True, json)
+    _install_and_report(registry.load(name).name, editions.refresh_recipe(name), True, json)
 
 
 def recipe(name: Name, json: options.Json = False) -> None:
@@ -109,9 +109,9 @@ def corrections(
       tilewright lexicon corrections
       tilewright lexicon corrections OWL2
     """
-    from tilewright.lexicon.corrections import load, published
+    from tilewright.lexicon.corrections import load_corrections, published_corrections
 
-    found = published() if name is None else load(name)
+    found = published_corrections() if name is None else load_corrections(name)
     if json:
         output.print_json({"corrections": list(map(vars, found))})
     elif name is None:
@@ -143,13 +143,13 @@ def compare(
     from tilewright.cli.pages import print_page
     from tilewright.study.pages import comparison_page
 
-    found = opened(first, tiles, encoding).compare(opened(second, tiles, encoding))
+    found = open_lexicon(first, tiles, encoding).compare(open_lexicon(second, tiles, encoding))
     if json:
         output.print_json(asdict(found))
         return
     most = max(len(found.added), len(found.removed))
-    print_page(comparison_page(found, most if every else _MOST_SHOWN))
-    if most > _MOST_SHOWN and not every:
+    print_page(comparison_page(found, most if every else _MAX_WORDS_SHOWN))
+    if most > _MAX_WORDS_SHOWN and not every:
         output.notice("--all lists every word.")
 
 
@@ -167,8 +167,8 @@ def export(
       tilewright lexicon export CLUB CLUB.kwg
       tilewright lexicon export CSW24 marked.txt --mark NWL23
     """
-    chosen = opened(name, None, encoding)
-    chosen.write(file, mark=None if mark is None else opened(mark, None, encoding))
+    chosen = open_lexicon(name, None, encoding)
+    chosen.write(file, mark=None if mark is None else open_lexicon(mark, None, encoding))
     if json:
         output.print_json({"file": file, "total": len(chosen)})
     else:
@@ -202,18 +202,18 @@ def playability(
         )
 
 
-def opened(name: str | None, tiles: str | None, encoding: str | None) -> "Lexicon":
+def open_lexicon(name: str | None, tiles: str | None, encoding: str | None) -> "Lexicon":
     """Open an installed list, or a file with the tiles and encoding that the options name."""
-    from tilewright.lexicon import library
+    from tilewright.lexicon import registry
     from tilewright.tiles.catalogue import load_tile_set
 
-    return library.load(name, None if tiles is None else load_tile_set(tiles, encoding), encoding)
+    return registry.load(name, None if tiles is None else load_tile_set(tiles, encoding), encoding)
 
 
-def _make(name: str, recipe: "Recipe", replace: bool, json: bool) -> None:
+def _install_and_report(name: str, recipe: "Recipe", replace: bool, json: bool) -> None:
     from tilewright.lexicon import editions
 
-    made, reports = editions.make(name, recipe, replace=replace)
+    made, reports = editions.install_edition(name, recipe, replace=replace)
     if json:
         found = {"name": made.name, "total": len(made), "digest": made.digest}
         output.print_json(found | {"steps": made.recipe, "warnings": reports})

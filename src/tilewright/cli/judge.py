@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from tilewright.cli import options, output
-from tilewright.cli.editions import opened
+from tilewright.cli.editions import open_lexicon
 from tilewright.errors import MalformedError
 
 
@@ -43,7 +43,7 @@ def judge(
         from tilewright.cli.judge_station import show_log
 
         return show_log(lexicon, file, json)
-    chosen = opened(lexicon, tiles, encoding)
+    chosen = open_lexicon(lexicon, tiles, encoding)
     if not words:
         from tilewright.cli.judge_station import run_station
 

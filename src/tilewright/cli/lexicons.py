@@ -50,9 +50,9 @@ def list_all(json: options.Json = False) -> None:
     Example:
       tilewright lexicon list
     """
-    from tilewright.lexicon import library
+    from tilewright.lexicon import registry
 
-    default, cards = library.default_name(), library.cards()
+    default, cards = registry.default_name(), registry.list_installed()
     if json:
         listed = [{"name": card.name, "total": card.words, "digest": card.digest} for card in cards]
         output.print_json({"lexicons": listed, "default": default})
@@ -91,19 +91,21 @@ def add(
     Example:
       tilewright lexicon add "Collins Scrabble Words (2021).txt" --name CSW21 --default
     """
-    from tilewright.lexicon import library
+    from tilewright.lexicon import registry
     from tilewright.tiles.catalogue import load_tile_set
 
     tile_set = None if tiles is None else load_tile_set(tiles, encoding)
-    added = library.add(file, name, tile_set, replace=replace, skip_bad=skip_bad, encoding=encoding)
+    added = registry.add(
+        file, name, tile_set, replace=replace, skip_bad=skip_bad, encoding=encoding
+    )
     if as_default:
-        library.set_default(added.name)
+        registry.set_default(added.name)
     words = list(added)
     if json:
         output.print_json({"name": added.name, "total": len(words), "digest": added.digest})
         return
     output.say(f"Installed {added.name}, with {len(words):,} words from {words[0]} to {words[-1]}.")
-    if library.default_name().lower() != added.name.lower():
+    if registry.default_name().lower() != added.name.lower():
         output.say(f"To make it your default: tilewright lexicon default {added.name}")
 
 
@@ -117,14 +119,14 @@ def default(
     Example:
       tilewright lexicon default CSW21
     """
-    from tilewright.lexicon import library
+    from tilewright.lexicon import registry
 
     if name is not None:
-        library.set_default(name)
+        registry.set_default(name)
     if json:
-        output.print_json({"default": library.default_name()})
+        output.print_json({"default": registry.default_name()})
     else:
-        output.say(f"The default word list is {library.default_name()}.")
+        output.say(f"The default word list is {registry.default_name()}.")
 
 
 @lexicon.command()
@@ -135,9 +137,9 @@ def remove(name: Name, json: options.Json = False) -> None:
     Example:
       tilewright lexicon remove CSW19
     """
-    from tilewright.lexicon import library
+    from tilewright.lexicon import registry
 
-    library.remove(name)
+    registry.remove(name)
     if json:
         output.print_json({"removed": name})
     else:
@@ -194,7 +196,7 @@ def stats(
     Example:
       tilewright lexicon stats open
     """
-    chosen = editions.opened(name, tiles, encoding)
+    chosen = editions.open_lexicon(name, tiles, encoding)
     counts = chosen.count_by_length()
     if json:
         output.print_json({"name": chosen.name, "total": len(chosen), "by_length": counts})

@@ -12,7 +12,7 @@ from tilewright import progress
 from tilewright.cli import output
 from tilewright.errors import InputError, UnreachableError
 
-BAD_INPUT, FAILURE, INTERRUPTED, UNREAD = 2, 3, 130, 141
+BAD_INPUT, FAILURE, INTERRUPTED, BROKEN_PIPE = 2, 3, 130, 141
 # Each command, in the order that help lists them, with its module.
 _COMMANDS = {
     "serve": "site",
@@ -66,22 +66,22 @@ def main() -> None:
         sys.exit(BAD_INPUT)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python complains as it exits
-        sys.exit(UNREAD)
+        sys.exit(BROKEN_PIPE)
     except InputError as error:
-        output.complain(str(error))
+        output.print_error(str(error))
         if hasattr(error, "query"):
             import_module("tilewright.cli.word_results").show_query_error(error)
         sys.exit(BAD_INPUT)
     except (KeyboardInterrupt, typer.Abort):
         sys.exit(INTERRUPTED)
     except UnreachableError as error:
-        output.complain(str(error))
+        output.print_error(str(error))
         sys.exit(FAILURE)
     except Exception as error:
         if os.environ.get("TILEWRIGHT_DEBUG"):
             raise
         detail = "" if isinstance(error, OSError) else " (TILEWRIGHT_DEBUG=1 shows more)"
-        output.complain(f"{type(error).__name__}: {error}{detail}")
+        output.print_error(f"{type(error).__name__}: {error}{detail}")
         sys.exit(FAILURE)
 
 
@@ -92,7 +92,7 @@ def _run() -> int:
         code = app(prog_name="tilewright", standalone_mode=False, windows_expand_args=False)
     except SystemExit as stop:
         if isinstance(stop.__context__, BrokenPipeError):  # Typer's 1 would be a judge's verdict
-            return UNREAD
+            return BROKEN_PIPE
         raise
     if sys.stdout:
         sys.stdout.flush()
@@ -107,7 +107,7 @@ def _explain_usage(error: typer.TyperException) -> None:
     cause = " ".join(message.split()).rstrip(".")
     command = context.command_path if context else "tilewright"
     stop = "" if cause.endswith("?") else "."
-    output.complain(f"{cause[:1].lower()}{cause[1:]}{stop} See `{command} --help`")
+    output.print_error(f"{cause[:1].lower()}{cause[1:]}{stop} See `{command} --help`")
 
 
 def _app(wanted: str) -> typer.Typer:

@@ -85,7 +85,7 @@ Rack = Annotated[
 ]
 
 
-def files_named(names: Iterable[str | Path]) -> list[str]:
+def expand_wildcards(names: Iterable[str | Path]) -> list[str]:
     """Windows leaves wild cards to the program."""
     return [
         file
@@ -119,7 +119,7 @@ def rules_and_lexicon(
 
     chosen = chosen_rules(rules, tiles, board) or Rules()
     words = chosen_lexicon(lexicon, chosen)
-    return chosen._for_words(words._tiles), words
+    return chosen._with_lexicon_tiles(words._tiles), words
 
 
 def rules_and_engine(

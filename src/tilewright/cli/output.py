@@ -81,7 +81,7 @@ def warn(warnings: Iterable[str]) -> None:
         notice(f"Warning: {warning}")
 
 
-def complain(text: str) -> None:
+def print_error(text: str) -> None:
     notice(f"tilewright: {text}")
 
 

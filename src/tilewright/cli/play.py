@@ -43,7 +43,7 @@ def play(
     from random import Random
 
     from tilewright.cli.terminal_game import saves
-    from tilewright.cli.terminal_game.table import Table
+    from tilewright.cli.terminal_game.runner import TerminalGame
     from tilewright.engine.engine import Engine
     from tilewright.engine.levels import LEVELS, check_level
     from tilewright.engine.robot import ThinkingLimits
@@ -58,13 +58,15 @@ def play(
         raise InputError("a resumed game keeps its own players, rules and word list")
     if level is not None and players is not None:
         raise InputError("give --level or --players, not both")
-    found = saves.resume(resume) if resume is not None else None if afresh else saves.unfinished()
+    found = (
+        saves.resume(resume) if resume is not None else None if afresh else saves.find_unfinished()
+    )
     if found:
         game, save = found
     else:
         chosen, words = options.rules_and_lexicon(rules, tiles, board, lexicon)
         changes = {"minutes": minutes, "challenge": challenge}
-        chosen = chosen._changed(
+        chosen = chosen._with_settings(
             {key: value for key, value in changes.items() if value is not None}
         )
         check_level(level or "static")
@@ -75,11 +77,11 @@ def play(
             Player("", f"{name.title()} robot", name.lower()) if name.lower() in LEVELS else name
             for name in map(str.strip, names)
         ]
-        game, save = Game(seated, rules=chosen, lexicon=words, seed=seed), saves.fresh()
+        game, save = Game(seated, rules=chosen, lexicon=words, seed=seed), saves.create_slot()
     if resume is not None and game.over:
         raise InputError("this game is over. `tilewright replay` shows it", source=resume)
     with save.lock:
-        Table(
+        TerminalGame(
             game,
             Engine(game.lexicon, leaves),
             save.file,

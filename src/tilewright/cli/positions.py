@@ -11,10 +11,10 @@ from tilewright.errors import AmbiguousError, InputError, MalformedError, error_
 from tilewright.files.code_pages import OF_BUILT_IN_TILES
 from tilewright.files.disk import MEGABYTE, read_bytes
 from tilewright.files.text import codec_name, decode_text
-from tilewright.game.cgp import LONGEST_LINE
+from tilewright.game.cgp import MAX_CGP_LENGTH
 from tilewright.game.position import Position
 from tilewright.game.rules import Rules
-from tilewright.tiles.alphabet import join
+from tilewright.tiles.alphabet import join_tiles
 from tilewright.tiles.tileset import RACK_SIZE
 
 if TYPE_CHECKING:
@@ -40,7 +40,9 @@ def read_position(
     if rack is not None:
         return position.with_rack(rack)
     if to_move and position.bag and 0 < len(position.rack) < RACK_SIZE:
-        output.notice(f"Only {join(position.rack)} of the rack is known; --rack gives the rest.")
+        output.notice(
+            f"Only {join_tiles(position.rack)} of the rack is known; --rack gives the rest."
+        )
     return position
 
 
@@ -67,7 +69,7 @@ def for_each_line(
 
 def _lines() -> Iterator[bytes]:
     """An overlong line is cut, still too long to be accepted, and the rest of it is dropped."""
-    limit = 4 * LONGEST_LINE + 4
+    limit = 4 * MAX_CGP_LENGTH + 4
     while line := sys.stdin.buffer.readline(limit):
         rest = line
         while len(rest) == limit and not rest.endswith(b"\n"):
@@ -82,15 +84,20 @@ def _read(
     if source != "-" and not looks_like_file and not os.path.exists(source):
         return _from_text(decode_text(source.encode(errors="replace"), _KIND, "utf-8"), rules, turn)
     from tilewright.game.game import Game
-    from tilewright.game.game_files import LARGEST_FILE, declares_encoding, games_of_file, only_game
+    from tilewright.game.game_files import (
+        MAX_GAME_FILE_BYTES,
+        declares_encoding,
+        only_game,
+        split_game_file,
+    )
 
     name, notices = "standard input" if source == "-" else source, list[str]()
     with error_source(name):
         if source != "-":
-            content = read_bytes(source, LARGEST_FILE, _KIND)
-        elif len(content := sys.stdin.buffer.read(LARGEST_FILE + 1)) > LARGEST_FILE:
+            content = read_bytes(source, MAX_GAME_FILE_BYTES, _KIND)
+        elif len(content := sys.stdin.buffer.read(MAX_GAME_FILE_BYTES + 1)) > MAX_GAME_FILE_BYTES:
             raise MalformedError(
-                f"too large for {_KIND}: the limit is {LARGEST_FILE // MEGABYTE} MB"
+                f"too large for {_KIND}: the limit is {MAX_GAME_FILE_BYTES // MEGABYTE} MB"
             )
         if not source.lower().endswith((".gcg", ".json")) and not declares_encoding(content):
             text = decode_text(content, _KIND, encoding, notices, code_pages=OF_BUILT_IN_TILES)
@@ -98,12 +105,12 @@ def _read(
                 for notice in notices:
                     output.notice(f"{name}, {notice}")
                 return _from_text(text, rules, turn)
-        game = Game._of_text(only_game(games_of_file(content, encoding)), rules)
+        game = Game._from_text(only_game(split_game_file(content, encoding)), rules)
         return _from_game(name, game, turn, to_move)
 
 
 def _from_game(file: str, game: "Game", turn: int | None, to_move: bool) -> Position:
-    from tilewright.cli.review_lists import with_earlier_answer
+    from tilewright.cli.review_lexicon import with_earlier_answer
 
     game = with_earlier_answer(game)
     for warning in game.warnings:
@@ -113,9 +120,9 @@ def _from_game(file: str, game: "Game", turn: int | None, to_move: bool) -> Posi
     position = game.position(turn)
     if turn is None or turn > len(game.turns) or position.bag:
         return position
-    from tilewright.postmortem.record import moments_of
+    from tilewright.reviews.turn_context import turn_contexts
 
-    known = list(moments_of(game))[turn - 1]  # the rest of the record may show the whole rack
+    known = list(turn_contexts(game))[turn - 1]  # the rest of the record may show the whole rack
     return position if known.partial_rack else known.turn.position
 
 

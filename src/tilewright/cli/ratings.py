@@ -9,7 +9,7 @@ from typer import Argument, Option, Typer
 
 from tilewright.cli import output
 from tilewright.cli.event import options
-from tilewright.cli.options import Json, System, files_named
+from tilewright.cli.options import Json, System, expand_wildcards
 from tilewright.cli.table_options import (
     OF_DATED_RESULTS,
     OF_PLAYERS,
@@ -93,7 +93,7 @@ def list_ratings(
     warnings: list[str] = []
     periods = [
         replace(period, event=period.event and f"{number} {period.event}")
-        for number, file in enumerate(files_named(files))
+        for number, file in enumerate(expand_wildcards(files))
         for period in _periods(Path(file), table, warnings)
     ]
     listed = _starting_ratings(start, table, start_columns, start_tab) if start else []

@@ -70,7 +70,7 @@ def replay(
     print("\n".join(score_sheet.sheet_lines(state, open_racks=True)), end="\n\n")
     boards.print_position(game.position())
     output.say()
-    output.say(score_sheet.result(state))
+    output.say(score_sheet.describe_result(state))
     if state.started.lexicon:
         output.say(f"Played with the {state.started.lexicon} word list.")
     for warning in game.warnings:
@@ -94,7 +94,7 @@ def _read_game(
                 f"it holds {len(games)} games, and writing one of them over it would lose the "
                 "rest. Give --write another file"
             )
-        return Game._of_text(games[number - 1], rules)
+        return Game._from_text(games[number - 1], rules)
 
 
 def diagram(

@@ -10,7 +10,7 @@ from tilewright.cli import options, output
 from tilewright.errors import InputError, error_source
 
 if TYPE_CHECKING:
-    from tilewright.postmortem.model import Review
+    from tilewright.reviews.models import Review
 
 
 def review(
@@ -53,17 +53,17 @@ def review(
       tilewright review nationals/ --lexicon NWL23 --output reviews/
     """
     from tilewright.cli import review_results, search_progress
-    from tilewright.cli.review_lists import naming_lists
+    from tilewright.cli.review_lexicon import lexicon_resolver
     from tilewright.game.game import Game
     from tilewright.game.game_files import read_games
     from tilewright.lab.folder_review import review_folder
-    from tilewright.postmortem import grading
-    from tilewright.postmortem.effort import Effort
-    from tilewright.postmortem.summary import summary_of
+    from tilewright.reviews import grading
+    from tilewright.reviews.effort import ReviewEffort
+    from tilewright.reviews.summary import summarise_review
 
     _, engine = options.rules_and_engine(rules, tiles, board, lexicon, leaves)
     chosen = options.chosen_rules(rules, tiles, board)
-    effort = Effort.checked(seconds, iterations, threads, seed)
+    effort = ReviewEffort.checked(seconds, iterations, threads, seed)
     texts = []
     if not os.path.isdir(source):
         with error_source(source):
@@ -71,9 +71,9 @@ def review(
     if len(texts) != 1:
         if html is not None or write is not None:
             raise InputError("--html and --write are for one game. For several, use --output")
-        place = _made(folder)
+        place = _create_output_folder(folder)
         subject = "were the games that name none"
-        with naming_lists(lexicon, known_as, may_ask=not json, subject=subject) as with_list:
+        with lexicon_resolver(lexicon, known_as, may_ask=not json, subject=subject) as with_list:
             found = review_folder(
                 Path(source),
                 engine,
@@ -93,17 +93,17 @@ def review(
     if scheduler is not None:
         raise InputError("--scheduler shares out the games of a folder, and this is one game")
     with error_source(source):
-        game = Game._of_text(texts[0], chosen)
+        game = Game._from_text(texts[0], chosen)
     _check_targets(html, write)
-    with naming_lists(lexicon, known_as, may_ask=not json) as with_list:
+    with lexicon_resolver(lexicon, known_as, may_ask=not json) as with_list:
         game = with_list(game)
-    place = _made(folder)
+    place = _create_output_folder(folder)
     with search_progress.stopped_by_ctrl_c() as stop:
         with error_source(source):
             graded = grading.review_with(game, engine, effort, stop)
         written = [] if stop.is_set() else _write(graded, [html, write], place, Path(source).name)
         if json:
-            output.print_json(summary_of(graded))
+            output.print_json(summarise_review(graded))
             return
         review_results.show_game(graded, written)
         for warning in graded.warnings:
@@ -131,7 +131,7 @@ def _check_targets(html: str | None, write: str | None) -> None:
             check_writable(file)
 
 
-def _made(folder: str | None) -> Path | None:
+def _create_output_folder(folder: str | None) -> Path | None:
     from tilewright.files.disk import make_folder
 
     if folder is None:

@@ -16,13 +16,13 @@ from tilewright.files.disk import MEGABYTE, make_folder, write_own_file
 from tilewright.files.folders import data_folder
 from tilewright.files.text import read_text
 from tilewright.game.game import Game
-from tilewright.lexicon import library
-from tilewright.lexicon.library import Card
-from tilewright.postmortem.word_list import played_with
+from tilewright.lexicon import registry
+from tilewright.lexicon.registry import LexiconMetadata
+from tilewright.reviews.lexicon_fit import with_lexicon
 
 
 @contextmanager
-def naming_lists(
+def lexicon_resolver(
     chosen: str | None, known_as: str | None, *, may_ask: bool, subject: str = "was this game"
 ) -> Iterator[Callable[[Game], Game]]:
     """Give a function that returns a game with the word list that the user has said it had.
@@ -30,26 +30,26 @@ def naming_lists(
     `chosen` and `known_as` are the options --lexicon and --known-as, which correct an earlier
     answer. Without them the user is asked, at a terminal only, and once for each missing list.
     """
-    chosen_card = library.find_card(chosen) if chosen else None
+    chosen_card = registry.find_metadata(chosen) if chosen else None
     if known_as is not None and chosen_card is None:
         raise InputError("--known-as needs --lexicon, with the name of an installed list")
     may_ask = may_ask and sys.stdin.isatty() and sys.stdout.isatty()
     answers, changed = _read_answers(), dict[str, str]()
-    replies: dict[str, Card | None] = {}  # by the name in the record
+    replies: dict[str, LexiconMetadata | None] = {}  # by the name in the record
     reminded: set[str] = set()
 
     def with_list(game: Game) -> Game:
         named, key = game._state.started.lexicon, _key_of(game)
-        if chosen_card and known_as and library.same_name(named, known_as):
+        if chosen_card and known_as and registry.same_name(named, known_as):
             changed[key] = chosen_card.name
-            return _with_card(game, chosen_card)
+            return _with_installed_list(game, chosen_card)
         if not _lacks_list(game):
             return game
         if chosen is not None:
             if chosen_card and key in answers and not named:
                 changed[key] = chosen_card.name
             return game
-        if card := library.find_card(answers.get(key, "")):
+        if card := registry.find_metadata(answers.get(key, "")):
             if (reminder := _reminder(named, card)) not in reminded:
                 reminded.add(reminder)
                 output.notice(reminder)
@@ -58,7 +58,7 @@ def naming_lists(
                 replies[named] = _ask(named, subject)
             if card := replies[named]:
                 changed[key] = card.name
-        return _with_card(game, card) if card else game
+        return _with_installed_list(game, card) if card else game
 
     try:
         yield with_list
@@ -71,8 +71,8 @@ def naming_lists(
 
 def with_earlier_answer(game: Game) -> Game:
     """Return the game with the word list that the user gave for its review, if they gave one."""
-    card = _lacks_list(game) and library.find_card(_read_answers().get(_key_of(game), ""))
-    return _with_card(game, card) if card else game
+    card = _lacks_list(game) and registry.find_metadata(_read_answers().get(_key_of(game), ""))
+    return _with_installed_list(game, card) if card else game
 
 
 def how_to_get_grades(named: str, used: str) -> str:
@@ -82,12 +82,12 @@ def how_to_get_grades(named: str, used: str) -> str:
             "Which word list was it? For grades, give it with --lexicon NAME. "
             "`tilewright lexicon add FILE` installs a list."
         )
-    if not library.find_card(named):
+    if not registry.find_metadata(named):
         return (
             f"For grades, install that list with `tilewright lexicon add FILE --name {named}`. "
             f"If you have it under another name, give --lexicon NAME --known-as {named}."
         )
-    if not library.same_name(named, used):
+    if not registry.same_name(named, used):
         return "For grades, leave out --lexicon."
     return (
         "If it was played with another list, give that with --lexicon NAME. If its record names "
@@ -97,15 +97,15 @@ def how_to_get_grades(named: str, used: str) -> str:
 
 def _lacks_list(game: Game) -> bool:
     started = game._state.started
-    return not (started.digest or library.find_card(started.lexicon))
+    return not (started.digest or registry.find_metadata(started.lexicon))
 
 
-def _with_card(game: Game, card: Card) -> Game:
+def _with_installed_list(game: Game, card: LexiconMetadata) -> Game:
     """A record keeps the name that it gives, so that an annotated copy still has it."""
-    return played_with(game, game._state.started.lexicon or card.name, card.digest)
+    return with_lexicon(game, game._state.started.lexicon or card.name, card.digest)
 
 
-def _reminder(named: str, card: Card) -> str:
+def _reminder(named: str, card: LexiconMetadata) -> str:
     if named:
         return (
             f"You have said that your list {card.name} is {named}. "
@@ -114,9 +114,9 @@ def _reminder(named: str, card: Card) -> str:
     return f"You have said that the word list was {card.name}. --lexicon NAME corrects that."
 
 
-def _ask(named: str, subject: str) -> Card | None:
+def _ask(named: str, subject: str) -> LexiconMetadata | None:
     """Return the installed list that the user gives, if they can give one."""
-    names = ", ".join(card.name for card in library.cards())
+    names = ", ".join(card.name for card in registry.list_installed())
     if named:
         question = f"No list called {named} is installed. Is it here under another name?"
         prompt = "Type that name, or press Enter if it is not here: "
@@ -126,7 +126,7 @@ def _ask(named: str, subject: str) -> Card | None:
     output.say_wrapped(f"{question} You have: {names}.")
     with suppress(EOFError):
         while typed := input(prompt).strip():
-            if card := library.find_card(typed):
+            if card := registry.find_metadata(typed):
                 return card
             output.say("That list is not installed. `tilewright lexicon add FILE` installs one.")
     return None

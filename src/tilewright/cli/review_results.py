@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tilewright.cli import output
-from tilewright.cli.review_lists import how_to_get_grades
-from tilewright.postmortem import wording
-from tilewright.postmortem.model import Review, Reviewed
-from tilewright.postmortem.summary import Table, summary_of
-from tilewright.tiles.alphabet import join
+from tilewright.cli.review_lexicon import how_to_get_grades
+from tilewright.reviews import wording
+from tilewright.reviews.models import Review, ReviewedTurn
+from tilewright.reviews.summary import ReviewSummary, summarise_review
+from tilewright.tiles.alphabet import join_tiles
 
 _MARKS = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
 _FILES_NAMED = 5
@@ -19,7 +19,7 @@ def show_game(graded: Review, written: Sequence[str]) -> None:
     best = "Best in this list" if graded.doubt else "Best"
     headings = ">#", "Player", "Rack", "Played", best, ">Win", ">Lost", ">Points", ">Luck"
     heading, *lines = output.table_lines(headings, (_row(graded, one) for one in graded.turns))
-    output.say_wrapped(wording.about_word_list(graded))
+    output.say_wrapped(wording.word_list_note(graded))
     output.say()
     output.say(heading)
     why_not = ""
@@ -36,7 +36,7 @@ def show_game(graded: Review, written: Sequence[str]) -> None:
     if any(one.partial_rack for one in graded.turns):
         output.say("+ marks a rack that is known only in part, and so stays out of the totals.")
     output.say()
-    _show_totals(summary_of(graded)["players"])
+    _show_totals(summarise_review(graded)["players"])
     if graded.doubt:
         output.say_wrapped(how_to_get_grades(graded._state.started.lexicon, graded.lexicon))
     output.say(
@@ -44,17 +44,17 @@ def show_game(graded: Review, written: Sequence[str]) -> None:
     )
 
 
-def show_folder(found: Table, place: Path | None) -> None:
+def show_folder(found: ReviewSummary, place: Path | None) -> None:
     games, errors = found["games"], found["errors"]
     output.say(f"Games reviewed: {len(games)}. Files that could not be: {len(errors)}.")
-    output.say_wrapped(wording.about_word_lists(games))
+    output.say_wrapped(wording.word_lists_note(games))
     output.say()
     _show_totals(found["players"])
     _show_doubts(games)
     output.say(f"Wrote {place / 'index.html'}." if place else "--output FOLDER writes reports.")
 
 
-def _show_doubts(games: Sequence[Table]) -> None:
+def _show_doubts(games: Sequence[ReviewSummary]) -> None:
     """Say which games of a folder are not graded, and why."""
     files = defaultdict(list)
     for game in games:
@@ -71,12 +71,12 @@ def _show_doubts(games: Sequence[Table]) -> None:
         )
 
 
-def _row(graded: Review, one: Reviewed) -> Sequence[object]:
+def _row(graded: Review, one: ReviewedTurn) -> Sequence[object]:
     position, unsure = one.turn.position, "~" if _is_unsure(one) else ""
     return (
         one.number,
         graded.players[one.turn.player][:10],
-        join(position.rack) + ("+" if one.partial_rack else ""),
+        join_tiles(position.rack) + ("+" if one.partial_rack else ""),
         f"{wording.played_text(one)} {_MARKS.get(one.grade, '')}",
         position.board.describe(one.best.move) if one.best and one.best != one.played else "",
         f"{one.played.win:.0%}" if one.played and one.played.win is not None else "",
@@ -86,12 +86,12 @@ def _row(graded: Review, one: Reviewed) -> Sequence[object]:
     )
 
 
-def _is_unsure(one: Reviewed) -> bool:
+def _is_unsure(one: ReviewedTurn) -> bool:
     in_doubt = one.grade == "unsettled" or (one.search == "endgame" and not one.proven)
     return bool(one.win_loss or one.equity_loss) and (in_doubt or one.too_close_to_call)
 
 
-def _show_totals(players: list[Table]) -> None:
+def _show_totals(players: list[ReviewSummary]) -> None:
     for headings, rows in (wording.totals_table(players), wording.phases_table(players)):
         if rows:
             output.print_table(headings, rows)

@@ -23,7 +23,7 @@ def rules(
       tilewright rules uk --toml > club.toml
     """
     from tilewright.game.rule_books import all_rule_sets, rules_folder
-    from tilewright.game.rule_wording import in_words
+    from tilewright.game.rule_descriptions import describe_rules
     from tilewright.game.rules import DEFAULT_RULES, Rules
 
     if not name and not toml:
@@ -40,18 +40,18 @@ def rules(
         return
     chosen = Rules.load(" ".join(name or [DEFAULT_RULES]))
     if json:
-        output.print_json(chosen._to_table())
+        output.print_json(chosen._to_dict())
     elif toml:
         print(_as_toml(chosen))
     else:
-        output.print_table((chosen.name, chosen.about), in_words(chosen))
+        output.print_table((chosen.name, chosen.about), describe_rules(chosen))
 
 
 def _as_toml(rules: "Rules") -> str:
     from tilewright.files.documents import format_toml
     from tilewright.tiles.catalogue import layouts, tile_sets
 
-    table = rules._to_table()
+    table = rules._to_dict()
     del table["name"]
     if tile_sets().get(rules.tiles.name) == rules.tiles:
         table["tiles"] = rules.tiles.name

@@ -2,8 +2,8 @@
 
 from tilewright.cli import output
 from tilewright.game import events as ev
-from tilewright.game.state import Entry, State
-from tilewright.tiles.alphabet import join
+from tilewright.game.state import GameState, SheetEntry
+from tilewright.tiles.alphabet import join_tiles
 
 _REASONS = {
     "challenge-bonus": "challenge bonus",
@@ -23,7 +23,7 @@ _ENDINGS = {
 }
 
 
-def sheet_lines(state: State, *, open_racks: bool) -> list[str]:
+def sheet_lines(state: GameState, *, open_racks: bool) -> list[str]:
     rows, turn = [], 0
     for entry in state.sheet:
         is_turn = isinstance(entry.event, ev.Played | ev.Exchanged | ev.Passed)
@@ -32,7 +32,7 @@ def sheet_lines(state: State, *, open_racks: bool) -> list[str]:
             (
                 turn if is_turn else "",
                 state.name(entry.event.seat)[:24],
-                join(entry.rack) if open_racks and is_turn else "",
+                join_tiles(entry.rack) if open_racks and is_turn else "",
                 describe_entry(entry, open_racks=open_racks),
                 f"{entry.points:+}",
                 entry.total,
@@ -42,22 +42,22 @@ def sheet_lines(state: State, *, open_racks: bool) -> list[str]:
     return output.table_lines(headings, rows)
 
 
-def describe_entry(entry: Entry, *, open_racks: bool) -> str:
+def describe_entry(entry: SheetEntry, *, open_racks: bool) -> str:
     match entry.event:
         case ev.Played(play=play):
             return entry.board.spelled_out(play)
         case ev.Exchanged(tiles=tiles, count=count):
-            return f"exchange {join(tiles) if tiles and open_racks else count}"
+            return f"exchange {join_tiles(tiles) if tiles and open_racks else count}"
         case ev.Passed(lost_turn=lost_turn):
             return "turn lost" if lost_turn else "pass"
         case ev.Withdrawn():
             return "challenged off"
         case ev.Adjusted(reason=reason, tiles=tiles, comment=comment):
-            detail = comment or join(tiles)
+            detail = comment or join_tiles(tiles)
             return f"{_REASONS[reason]} ({detail})" if detail else _REASONS[reason]
 
 
-def result(state: State) -> str:
+def describe_result(state: GameState) -> str:
     scores = ", ".join(f"{state.name(seat)} {score}" for seat, score in enumerate(state.scores))
     if state.ended is None:
         return f"Unfinished: {scores}."

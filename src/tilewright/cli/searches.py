@@ -271,7 +271,7 @@ class _Command(Generic[T]):
 
     def _show(self, position: "Position") -> None:
         from tilewright.cli import boards, search_progress
-        from tilewright.tiles.alphabet import join
+        from tilewright.tiles.alphabet import join_tiles
 
         with search_progress.stopped_by_ctrl_c() as stop:
             with search_progress.live_table(redraw=True) as update:
@@ -280,7 +280,9 @@ class _Command(Generic[T]):
                 )
             boards.print_position(position)
             name, scores = self.engine._lexicon_for(position).name, position.scores
-            unseen = f" Unseen: {join(position.unseen)}." if len(position.unseen) <= 20 else ""
+            unseen = (
+                f" Unseen: {join_tiles(position.unseen)}." if len(position.unseen) <= 20 else ""
+            )
             facts = f"Score: {scores[0]} to {scores[1]}. In the bag: {position.bag}.{unseen}"
             output.say_wrapped(f"Word list: {name}. {facts}")
             output.say()

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 
 from tilewright.club.book import Bingo, Settings
 from tilewright.errors import MalformedError, quoted
-from tilewright.lexicon import library
+from tilewright.lexicon import registry
 from tilewright.lexicon.lexicon import Lexicon
 
 MOST_BINGOS = 15
@@ -106,5 +106,5 @@ class Checker:
         return "" if word in other else "#", "*#"
 
     def _lexicon(self, name: str) -> Lexicon | None:
-        card = library.find_card(name)
+        card = registry.find_metadata(name)
         return card.open() if card else None

@@ -7,8 +7,8 @@ from tilewright.game import events as ev
 from tilewright.game.game import Game, Turn
 from tilewright.game.moves import Exchange, Play
 from tilewright.lexicon.lexicon import Lexicon
-from tilewright.postmortem.record import moments_of
-from tilewright.postmortem.word_list import fit_of, unlisted_words
+from tilewright.reviews.lexicon_fit import check_lexicon_fit, unlisted_words
+from tilewright.reviews.turn_context import turn_contexts
 from tilewright.study.letters import parse_codes
 from tilewright.study.words import index_of
 from tilewright.tiles.alphabet import BLANK
@@ -20,8 +20,10 @@ _HEAVY = 8  # points
 def facts_of(game: Game, lexicon: Lexicon | None) -> list[Facts]:
     """By seat. Phonies and probabilities are counted only if `lexicon` fits the game."""
     tiles, facts = game.rules.tiles, [Counter[str]() for _ in game.players]
-    trusted = lexicon if lexicon and not fit_of(lexicon, game, chosen=True).doubt else None
-    for moment in moments_of(game):
+    trusted = (
+        lexicon if lexicon and not check_lexicon_fit(lexicon, game, chosen=True).doubt else None
+    )
+    for moment in turn_contexts(game):
         turn, own, other = moment.turn, facts[moment.turn.player], facts[1 - moment.turn.player]
         own.update(turns=1, exchanges=turn.move is None or isinstance(turn.move, Exchange))
         if not isinstance(turn.move, Play):
@@ -44,7 +46,7 @@ def bingos_of(game: Game) -> list[Bingo]:
     """Return the bingos that stayed on the board."""
     return [
         Bingo(turn.player, turn.position.board.spelled_out(turn.move).split()[1], turn.score)
-        for turn in (moment.turn for moment in moments_of(game))
+        for turn in (moment.turn for moment in turn_contexts(game))
         if isinstance(turn.move, Play) and len(turn.move.tiles) == RACK_SIZE and not turn.withdrawn
     ]
 

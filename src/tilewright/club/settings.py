@@ -7,7 +7,7 @@ from tilewright.club.book import Book, Change, Settings
 from tilewright.errors import MalformedError
 from tilewright.files.documents import check_range
 from tilewright.files.text import printable, tidy
-from tilewright.lexicon.library import BUNDLED
+from tilewright.lexicon.registry import BUNDLED
 from tilewright.rating.systems import system
 
 

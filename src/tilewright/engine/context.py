@@ -19,12 +19,12 @@ from tilewright.engine.leaves import leave_rank
 from tilewright.engine.movegen_tables import load_movegen_tables
 from tilewright.engine.win_model import WinModel
 from tilewright.errors import IllegalError, InputError
-from tilewright.game.moves import Exchange, GivenMove, Move, Play, notation, parse_move
+from tilewright.game.moves import Exchange, Move, MoveLike, Play, notation, parse_move
 from tilewright.game.position import Position
 from tilewright.game.state import without
 from tilewright.kernel import finder
 from tilewright.lexicon.lexicon import Lexicon
-from tilewright.tiles.alphabet import BLANK, Alphabet, join
+from tilewright.tiles.alphabet import BLANK, Alphabet, join_tiles
 from tilewright.tiles.tileset import RACK_SIZE
 
 MAX_ADDED_MOVES = 100
@@ -96,7 +96,7 @@ class SearchContext:
     def decode(self, coded: EncodedMove) -> Candidate:
         return decode_move(self.position, coded)
 
-    def encode_added_moves(self, moves: Iterable[GivenMove]) -> list[EncodedMove]:
+    def encode_added_moves(self, moves: Iterable[MoveLike]) -> list[EncodedMove]:
         """The user's own candidates, which must obey the rules but may be phonies."""
         listed = [moves] if isinstance(moves, str) else list(moves)
         if len(listed) > MAX_ADDED_MOVES:
@@ -117,7 +117,7 @@ class SearchContext:
         if not self.unseen:
             raise InputError("the game is over: the opponent has no tiles")
 
-    def _checked(self, given: GivenMove) -> EncodedMove:
+    def _checked(self, given: MoveLike) -> EncodedMove:
         # As the tables print them, too.
         position, text = (
             self.position,
@@ -133,7 +133,9 @@ class SearchContext:
             used = tuple(map(self.alphabet.on_rack, move.tiles))
             if missing := without(used, position.rack):
                 hint = " (a lower-case letter is a blank)" * (BLANK in missing)
-                raise IllegalError(f"the rack {join(position.rack)} lacks {join(missing)}{hint}")
+                raise IllegalError(
+                    f"the rack {join_tiles(position.rack)} lacks {join_tiles(missing)}{hint}"
+                )
         except IllegalError as error:
             raise IllegalError(f"{move} cannot be played: {error.cause}") from None
         coded = encode_move(position, move)

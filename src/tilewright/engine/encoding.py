@@ -8,8 +8,8 @@ from tilewright.game.board import Board
 from tilewright.game.moves import THROUGH, Exchange, Move, Pass, Play
 from tilewright.game.position import Position
 from tilewright.game.rules import Rules
-from tilewright.tiles.alphabet import BLANK, Alphabet, join
-from tilewright.tiles.layout import LONGEST_SIDE, Square
+from tilewright.tiles.alphabet import BLANK, Alphabet, join_tiles
+from tilewright.tiles.layout import MAX_BOARD_SIDE, Square
 
 PLAY, EXCHANGE, PASS = 0, 1, 2
 POINT = 100
@@ -38,9 +38,9 @@ class EncodedMove(NamedTuple):
 
 def encode_board(board: Board) -> bytes:
     alphabet = board.rules.tiles.alphabet
-    grid = bytearray(LONGEST_SIDE**2)
+    grid = bytearray(MAX_BOARD_SIDE**2)
     for square, tile in board.tiles.items():
-        grid[square.row * LONGEST_SIDE + square.column] = _code(alphabet, tile)
+        grid[square.row * MAX_BOARD_SIDE + square.column] = _code(alphabet, tile)
     return bytes(grid)
 
 
@@ -68,10 +68,10 @@ def tiles_used(move: EncodedMove) -> bytes:
 
 
 def board_after_play(board: bytes, play: EncodedMove) -> bytes:
-    grid, at = bytearray(board), play.row * LONGEST_SIDE + play.column
+    grid, at = bytearray(board), play.row * MAX_BOARD_SIDE + play.column
     for tile in play.tiles:
         while grid[at]:
-            at += LONGEST_SIDE if play.down else 1
+            at += MAX_BOARD_SIDE if play.down else 1
         grid[at] = tile
     return bytes(grid)
 
@@ -100,7 +100,7 @@ def decode_move(position: Position, coded: EncodedMove) -> Candidate:
             word.append(THROUGH if square in position.board.tiles else tiles.pop(0))
             square = square.step(coded.down)
         move = Play(Square(coded.row, coded.column), coded.down, tuple(word))
-    return Candidate(move, coded.score, join(alphabet.in_order(leave)), coded.equity / POINT)
+    return Candidate(move, coded.score, join_tiles(alphabet.in_order(leave)), coded.equity / POINT)
 
 
 def _code(alphabet: Alphabet, tile: str) -> int:

@@ -21,7 +21,7 @@ from tilewright.engine.solver_pool import (
 from tilewright.errors import InputError
 from tilewright.game.moves import Move, Play
 from tilewright.game.position import Position
-from tilewright.tiles.alphabet import join
+from tilewright.tiles.alphabet import join_tiles
 from tilewright.tiles.tileset import RACK_SIZE
 
 MAX_VARIATIONS = 100
@@ -71,7 +71,7 @@ def check_endgame(bench: SearchContext) -> None:
         raise InputError(f"the bag is not empty: it has {position.bag}. Use `{command}`")
     if len(bench.unseen) > RACK_SIZE:
         raise InputError(
-            f"{join(position.rack)} is not the whole rack, since {len(bench.unseen)} tiles are "
+            f"{join_tiles(position.rack)} is not the whole rack, since {len(bench.unseen)} tiles are "
             "unseen. Give the rest with --rack"
         )
 

@@ -22,9 +22,9 @@ from tilewright.errors import InputError, MalformedError
 from tilewright.files.disk import FilePath
 from tilewright.files.documents import check_range
 from tilewright.files.folders import data_folder
-from tilewright.game.moves import GivenMove
+from tilewright.game.moves import MoveLike
 from tilewright.game.position import Position
-from tilewright.lexicon import library
+from tilewright.lexicon import registry
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.tiles.tileset import TileSet
 
@@ -105,7 +105,7 @@ class Engine:
         iterations: int | None = None,
         candidates: int = 20,
         plies: int | None = None,
-        add: Iterable[GivenMove] = (),
+        add: Iterable[MoveLike] = (),
         prune: bool = True,
         infer: bool = True,
         threads: int | None = None,
@@ -145,7 +145,7 @@ class Engine:
         *,
         seconds: float = SOLVING_SECONDS,
         top: int = 3,
-        add: Iterable[GivenMove] = (),
+        add: Iterable[MoveLike] = (),
         megabytes: int = DEFAULT_MEGABYTES,
         threads: int | None = None,
         watch: "Callable[[Endgame], object] | None" = None,
@@ -169,7 +169,7 @@ class Engine:
         *,
         seconds: float = SOLVING_SECONDS,
         candidates: int = 60,
-        add: Iterable[GivenMove] = (),
+        add: Iterable[MoveLike] = (),
         megabytes: int = DEFAULT_MEGABYTES,
         threads: int | None = None,
         seed: int | None = None,
@@ -204,7 +204,7 @@ class Engine:
             self._lexicons = {}
         key, known = (position.lexicon, position._digest), self._lexicons
         if key not in known:
-            found = library.for_record(*key, position.rules.tiles)
+            found = registry.for_record(*key, position.rules.tiles)
             same = (x for x in known.values() if (x.name, x.digest) == (found.name, found.digest))
             known[key] = next(same, found)
         return known[key]

@@ -12,8 +12,8 @@ from tilewright.engine.encoding import POINT, decode_rack, encode_move, encode_r
 from tilewright.engine.movegen_tables import suits_span_search
 from tilewright.engine.rack_equities import BEST_EQUITY, OBSERVED_EQUITY, SUBRACK, evaluate_racks
 from tilewright.engine.search_pool import SearchPool
-from tilewright.game.clues import Clues, board_before
-from tilewright.tiles.alphabet import Alphabet, join
+from tilewright.game.opponent_clues import OpponentClues, board_before
+from tilewright.tiles.alphabet import Alphabet, join_tiles
 from tilewright.tiles.tileset import RACK_SIZE
 
 # A move this many points short of the best is e times less likely; but any move may be a mistake.
@@ -49,7 +49,7 @@ class OpponentLeaves:
         return np.asarray(np.round(totals / totals[-1] * 2**30), np.uint32)
 
     def summary(self, alphabet: Alphabet) -> Inference | None:
-        known = join(decode_rack(alphabet, self.known))
+        known = join_tiles(decode_rack(alphabet, self.known))
         if self.rows.shape[1] == len(self.known):
             return Inference(known, (), ()) if known else None
         chances, prior = self.weights / self.weights.sum(), self.prior / self.prior.sum()
@@ -59,12 +59,13 @@ class OpponentLeaves:
         tiles = []
         for tile in np.unique(self.rows).tolist():
             holding = (self.rows == tile).any(axis=1)
-            name = join(decode_rack(alphabet, [tile]))
+            name = join_tiles(decode_rack(alphabet, [tile]))
             tiles.append((name, float(chances[holding].sum()), float(prior[holding].sum())))
         return Inference(
             known,
             tuple(
-                (join(decode_rack(alphabet, x)), p) for x, p in leaves.most_common(_LEAVES_SHOWN)
+                (join_tiles(decode_rack(alphabet, x)), p)
+                for x, p in leaves.most_common(_LEAVES_SHOWN)
             ),
             tuple(sorted(tiles, key=lambda tile: tile[2] - tile[1])),
         )
@@ -84,7 +85,7 @@ def infer_opponent_leaves(
     if used < 1 or kept <= len(known) or not position.bag or (known and not clues.play):
         return known_opponent_tiles(bench)
     board = board_before(position.board, clues.play) if clues.play else position.board
-    earlier = bench.at(replace(position, board=board, _clues=Clues()))
+    earlier = bench.at(replace(position, board=board, _clues=OpponentClues()))
     most = _RACKS if suits_span_search(position.rules) else 2 * _FEWEST_RACKS
     chance = np.random.default_rng(seed)
     hidden = kept - len(known) if clues.play else RACK_SIZE

@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilewright.errors import MalformedError
-from tilewright.lexicon.graph import ForeignGraph, graph_of
-from tilewright.lexicon.ranks import count_of_ranks, rank_steps
-from tilewright.lexicon.spelling import Rows, lengths_of
+from tilewright.lexicon.graph import UntrustedGraph, build_word_graph
+from tilewright.lexicon.rack_ranks import rank_count, rank_steps
+from tilewright.lexicon.word_arrays import WordRows, lengths_of
 from tilewright.tiles.tileset import RACK_SIZE, TileSet
 
 MAX_LEAVE_SIZE = RACK_SIZE - 1
@@ -28,14 +28,14 @@ def parse_klv(content: bytes, kinds: int) -> dict[str, NDArray[np.int16]]:
         values = np.frombuffer(content, "<i2", offset=start) / np.float32(256)
     if not (np.abs(values) <= _MOST_POINTS).all():
         raise MalformedError(f"a leave's value is not a number within {_MOST_POINTS} points of 0")
-    graph = ForeignGraph.from_kwg(np.frombuffer(content, "<u4", node_count, 4), first_letter=0)
+    graph = UntrustedGraph.from_kwg(np.frombuffer(content, "<u4", node_count, 4), first_letter=0)
     leaves = graph.rows(int(graph.child[0]), kinds, RACK_SIZE)
     if len(leaves) != count:
         raise MalformedError(f"it is damaged: it has {len(leaves):,} leaves but {count:,} values")
     if ((leaves[:, 1:] < leaves[:, :-1]) & (leaves[:, 1:] != 0)).any():
         raise MalformedError("it is damaged: a leave's tiles are out of order")
     short = leaves[:, MAX_LEAVE_SIZE] == 0
-    table = np.zeros(count_of_ranks(kinds, MAX_LEAVE_SIZE), np.int16)
+    table = np.zeros(rank_count(kinds, MAX_LEAVE_SIZE), np.int16)
     leaves, values = leaves[short], values[short]
     table[ranks_of(leaves, kinds)] = np.round(values * 100)
     most = [(leaves == kind).sum(axis=1).max(initial=0) for kind in range(1, kinds + 1)]
@@ -45,7 +45,7 @@ def parse_klv(content: bytes, kinds: int) -> dict[str, NDArray[np.int16]]:
 def format_klv(table: NDArray[np.int16], tiles: TileSet) -> bytes:
     leaves = np.concatenate(leaves_by_size(tiles)[1:])
     leaves = leaves[np.argsort(leaves.view(f"S{MAX_LEAVE_SIZE}")[:, 0], kind="stable")]
-    own = graph_of(leaves, lengths_of(leaves), with_gaddag=False)
+    own = build_word_graph(leaves, lengths_of(leaves), with_gaddag=False)
     if len(own) > _MOST_KWG_NODES:
         raise MalformedError("this tile set has too many leaves for a KLV2 file")
     letters = np.maximum(own & 63, 1) - 1
@@ -57,7 +57,7 @@ def format_klv(table: NDArray[np.int16], tiles: TileSet) -> bytes:
     )
 
 
-def leaves_by_size(tiles: TileSet) -> list[Rows]:
+def leaves_by_size(tiles: TileSet) -> list[WordRows]:
     """Every leave that the tile set allows, as sorted rows in which the blank is 1."""
     found = [np.zeros((1, MAX_LEAVE_SIZE), np.uint8)]
     for size in range(MAX_LEAVE_SIZE):
@@ -70,7 +70,7 @@ def leaves_by_size(tiles: TileSet) -> list[Rows]:
     return found
 
 
-def ranks_of(rows: Rows, kinds: int) -> NDArray[np.int64]:
+def ranks_of(rows: WordRows, kinds: int) -> NDArray[np.int64]:
     steps = np.array([[0] * (RACK_SIZE + 1), *rank_steps(kinds)], np.int64)
     ranks = np.zeros(len(rows), np.int64)
     for place in range(rows.shape[1]):

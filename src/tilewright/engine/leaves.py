@@ -15,8 +15,8 @@ from tilewright.files.disk import MEGABYTE, FilePath, make_folder, read_bytes
 from tilewright.files.exports import write_export
 from tilewright.files.folders import data_folder
 from tilewright.lexicon.lexicon import Lexicon
-from tilewright.lexicon.ranks import count_of_ranks, rank_steps
-from tilewright.tiles.alphabet import join
+from tilewright.lexicon.rack_ranks import rank_count, rank_steps
+from tilewright.tiles.alphabet import join_tiles
 from tilewright.tiles.catalogue import tile_sets
 from tilewright.tiles.tileset import RACK_SIZE, TileSet
 
@@ -54,7 +54,10 @@ class Leaves:
         write_export(file, self._to_klv(), "leaves")
 
     def __getitem__(self, leave: Iterable[str]) -> float:
-        alphabet, text = self._tiles.alphabet, leave if isinstance(leave, str) else join(leave)
+        alphabet, text = (
+            self._tiles.alphabet,
+            leave if isinstance(leave, str) else join_tiles(leave),
+        )
         kinds = sorted(alphabet.numbers[tile] for tile in alphabet.split_rack(text))
         if len(kinds) >= RACK_SIZE:
             raise InputError(f"a leave has at most {RACK_SIZE - 1} tiles")
@@ -130,7 +133,7 @@ def check_alphabet_fits_klv(tiles: TileSet) -> None:
 
 
 def zero_leaves(tiles: TileSet) -> Leaves:
-    size = count_of_ranks(leave_kinds(tiles)[-1] + 1, RACK_SIZE - 1)
+    size = rank_count(leave_kinds(tiles)[-1] + 1, RACK_SIZE - 1)
     return Leaves("none", tiles, memoryview(bytes(2 * size)))
 
 

@@ -27,7 +27,7 @@ from tilewright.engine.simulation import TO_THE_END, SimulatedMove, Simulator, p
 from tilewright.engine.solver_pool import FULL_DEPTH, EndgamePosition, SolverPool, deepen
 from tilewright.errors import InputError
 from tilewright.game.moves import Move
-from tilewright.tiles.alphabet import join
+from tilewright.tiles.alphabet import join_tiles
 from tilewright.tiles.tileset import RACK_SIZE
 
 Method = Literal["rollouts", "sampled", "enumerated"]
@@ -109,7 +109,9 @@ def check_pre_endgame(bench: SearchContext) -> None:
     if position.bag > RACK_SIZE:
         raise InputError(f"a pre-endgame has 1 to 7 in the bag, not {position.bag}. Use `sim`")
     if len(position.rack) < RACK_SIZE:
-        raise InputError(f"{join(position.rack)} is not the whole rack. Give the rest with --rack")
+        raise InputError(
+            f"{join_tiles(position.rack)} is not the whole rack. Give the rest with --rack"
+        )
 
 
 class PreEndgameSolver:
@@ -229,8 +231,8 @@ class PreEndgameSolver:
         total, alphabet = sum(orders.values()), self.bench.alphabet
         draws = tuple(
             DrawOutcome(
-                join(decode_rack(alphabet, bag[:drawn])),
-                join(tile for code in bag[drawn:] for tile in decode_rack(alphabet, [code])),
+                join_tiles(decode_rack(alphabet, bag[:drawn])),
+                join_tiles(tile for code in bag[drawn:] for tile in decode_rack(alphabet, [code])),
                 ways / total,
                 "win" if outcomes[bag].lead > 0 else "loss" if outcomes[bag].lead else "tie",
                 outcomes[bag].lead if stage.spread else None,

@@ -10,7 +10,7 @@ from typing import Any
 from tilewright.engine.version import ENGINE_VERSION
 from tilewright.files.cache import CachedTables, cached_tables
 from tilewright.files.folders import cache_folder
-from tilewright.lexicon import library
+from tilewright.lexicon import registry
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.tiles.catalogue import tile_sets
 from tilewright.tiles.tileset import TileSet
@@ -25,7 +25,7 @@ def bundled_values_suit(lexicon: Lexicon, tiles: TileSet) -> bool:
     """Say whether these are English words, played with the usual English tiles."""
     if tiles != tile_sets()["english"]:
         return False
-    bundled = library.load(library.BUNDLED)
+    bundled = registry.load(registry.BUNDLED)
 
     def build() -> dict[str, bytes]:
         words = list(lexicon)
@@ -48,7 +48,7 @@ def quick_values(lexicon: Lexicon, tiles: TileSet) -> CachedTables:
         leaves, wins = train_quickly(lexicon, tiles)
         return {"leaves": leaves, "wins": wins}
 
-    described = tiles.to_table() | {"name": ""}
+    described = tiles.to_dict() | {"name": ""}
     return cached_tables(_CACHE_KIND, ascii((ENGINE_VERSION, lexicon.digest, described)), build)
 
 

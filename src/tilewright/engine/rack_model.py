@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilewright.engine.leaves import leave_kinds
-from tilewright.lexicon.ranks import count_of_ranks, rank_steps
+from tilewright.lexicon.rack_ranks import rank_count, rank_steps
 from tilewright.tiles.tileset import RACK_SIZE, TileSet
 
 Floats = NDArray[np.float64]
@@ -79,7 +79,7 @@ class RackModel:
         """Return each leave's value by rank, in hundredths of a point."""
         ridge = np.diag((_NOISE / self._spread) ** 2)
         weights = np.linalg.solve(sums[:-1, :-1] + ridge, sums[:-1, -1])
-        table = np.zeros(count_of_ranks(self._kinds, RACK_SIZE - 1), np.int16)
+        table = np.zeros(rank_count(self._kinds, RACK_SIZE - 1), np.int16)
         [average] = self._mean_when_filled(weights, np.zeros((1, 0), np.uint8))
         for ranks, leaves in self._possible_leaves:
             values = np.round(self._mean_when_filled(weights, leaves) - average)
@@ -130,8 +130,8 @@ class RackModel:
 
     def _batches_of_ranks(self) -> Iterator[tuple[int, NDArray[np.int32]]]:
         for size in range(1, RACK_SIZE):
-            end = count_of_ranks(self._kinds, size)
-            for start in range(count_of_ranks(self._kinds, size - 1), end, _LEAVES_AT_ONCE):
+            end = rank_count(self._kinds, size)
+            for start in range(rank_count(self._kinds, size - 1), end, _LEAVES_AT_ONCE):
                 yield size, np.arange(start, min(start + _LEAVES_AT_ONCE, end), dtype=np.int32)
 
 

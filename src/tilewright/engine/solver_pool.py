@@ -20,11 +20,11 @@ from tilewright.files.disk import MEGABYTE
 from tilewright.files.documents import check_range
 from tilewright.kernel import endgame as kernel
 from tilewright.kernel.endgame_words import list_possible_words
-from tilewright.lexicon.graph import graph_of
+from tilewright.lexicon.graph import build_word_graph
 from tilewright.lexicon.lexicon import Lexicon
-from tilewright.lexicon.spelling import lengths_of
+from tilewright.lexicon.word_arrays import lengths_of
 from tilewright.tiles.alphabet import Alphabet
-from tilewright.tiles.layout import LONGEST_SIDE
+from tilewright.tiles.layout import MAX_BOARD_SIDE
 
 FULL_DEPTH: int = kernel.FULL_DEPTH
 UNBOUNDED: int = kernel.UNBOUNDED
@@ -137,13 +137,13 @@ class SolverPool:
     def prune_words(self, ending: EndgamePosition) -> None:
         """From now on, know only the words that could be played in this ending."""
         self.pruned = True
-        words = np.zeros((_MOST_PRUNED_WORDS, LONGEST_SIDE), np.uint8)
+        words = np.zeros((_MOST_PRUNED_WORDS, MAX_BOARD_SIDE), np.uint8)
         seen = np.zeros(2 * len(words), np.uint64)
         tiles = ending.mine + ending.theirs
         job = partial(list_possible_words, self.kit, *self.graph, ending.board, tiles, words, seen)
         [count] = self.crew.run([job])
         if 0 < count < len(words):
-            nodes = graph_of(words[:count], lengths_of(words[:count]), with_gaddag=True)
+            nodes = build_word_graph(words[:count], lengths_of(words[:count]), with_gaddag=True)
             self.graph = _with_followers(nodes)
             for solver in self._solvers:
                 solver.use_graph(*self.graph)

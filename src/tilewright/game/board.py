@@ -9,7 +9,7 @@ from types import MappingProxyType
 from tilewright.errors import IllegalError
 from tilewright.game.moves import THROUGH, Move, Play
 from tilewright.game.rules import Rules
-from tilewright.tiles.alphabet import join
+from tilewright.tiles.alphabet import join_tiles
 from tilewright.tiles.layout import Square
 from tilewright.tiles.tileset import RACK_SIZE
 
@@ -29,7 +29,7 @@ class Board:
     def __reduce__(self) -> tuple[object, ...]:
         return Board, (self.rules, dict(self.tiles))
 
-    def _fit(self, play: Play) -> Play:
+    def _normalise(self, play: Play) -> Play:
         """The play as a record should have it: the whole word, with dots for the old tiles.
 
         It may come spelled out, or as only a part of the word. One tile that makes a word
@@ -48,7 +48,7 @@ class Board:
         squares = self._run(first, down, placed)
         return Play(squares[0], down, tuple(placed.get(square, THROUGH) for square in squares))
 
-    def _fault(self, play: Play) -> str | None:
+    def _placement_fault(self, play: Play) -> str | None:
         """The rule of placement that a fitted play breaks, if any."""
         if len(play.tiles) > RACK_SIZE:
             return f"a play takes at most {RACK_SIZE} tiles"
@@ -62,26 +62,26 @@ class Board:
 
     def place(self, play: Play) -> Play:
         """The play fitted, or an error if it breaks a rule of placement."""
-        fitted = self._fit(play)
-        if fault := self._fault(fitted):
+        fitted = self._normalise(play)
+        if fault := self._placement_fault(fitted):
             raise IllegalError(fault)
         return fitted
 
-    def _from_bag(self) -> Counter[str]:
+    def _tiles_played(self) -> Counter[str]:
         """The tiles on the board as they were drawn, with each blank a blank again."""
         return Counter(map(self.rules.tiles.alphabet._rack_forms.__getitem__, self.tiles.values()))
 
     def _unplayed(self, held: Iterable[str] = ()) -> tuple[str, ...]:
         """Every tile that is neither on the board nor `held`, in order."""
-        tiles = list(self._off_board)
+        tiles = list(self._tiles_off_board)
         for tile in held:
             if tile in tiles:
                 tiles.remove(tile)
         return tuple(tiles)
 
     @cached_property
-    def _off_board(self) -> tuple[str, ...]:
-        played, tiles = self._from_bag(), self.rules.tiles
+    def _tiles_off_board(self) -> tuple[str, ...]:
+        played, tiles = self._tiles_played(), self.rules.tiles
         left = (
             tile
             for tile, count in tiles.full_bag().items()
@@ -130,7 +130,7 @@ class Board:
     def describe(self, move: Move) -> str:
         if isinstance(move, Play):
             return self.spelled_out(move)
-        return f"exchange {join(move.tiles)}" if move.tiles else "pass"
+        return f"exchange {join_tiles(move.tiles)}" if move.tiles else "pass"
 
     def _is_new(self, square: Square, tile: str) -> bool:
         layout, alphabet = self.rules.board, self.rules.tiles.alphabet

@@ -7,19 +7,19 @@ from functools import cache, lru_cache
 
 from tilewright.errors import MalformedError, quoted
 from tilewright.game.board import Board
-from tilewright.game.clues import Clues, parse_cgp_clues
-from tilewright.game.list_names import published_name, tiles_of_list
-from tilewright.game.position import MOST_PLAYERS, Position
+from tilewright.game.lexicon_names import published_name, tiles_of_lexicon
+from tilewright.game.opponent_clues import OpponentClues, parse_cgp_clues
+from tilewright.game.position import MAX_PLAYERS, Position
 from tilewright.game.rules import Rules, check_variant, has_own_equipment
-from tilewright.lexicon.library import BUNDLED
-from tilewright.tiles.alphabet import Alphabet, join
+from tilewright.lexicon.registry import BUNDLED
+from tilewright.tiles.alphabet import Alphabet, join_tiles
 from tilewright.tiles.catalogue import layouts, name_in_records
-from tilewright.tiles.implied import equipment_for
+from tilewright.tiles.detection import detect_tiles_and_board
 from tilewright.tiles.layout import Square
 from tilewright.tiles.tileset import TileSet
 
-LONGEST_LINE = 20_000
-_NUMBERS = {"bb": "bingo_bonus", "etl": "exchange_minimum", "mcnz": "scoreless_turns"}
+MAX_CGP_LENGTH = 20_000
+_NUMERIC_SETTINGS = {"bb": "bingo_bonus", "etl": "exchange_minimum", "mcnz": "scoreless_turns"}
 _CHALLENGES = {
     "single": "single",
     "double": "double",
@@ -28,16 +28,16 @@ _CHALLENGES = {
     "5pt": "5-once",
     "10pt": "10-once",
 }
-_UNDERSTOOD = {*_NUMBERS, "cr", "bdn", "ld", "lex", "oru", "wordlist"}
+_KNOWN_OPERATIONS = {*_NUMERIC_SETTINGS, "cr", "bdn", "ld", "lex", "oru", "wordlist"}
 _CHALLENGE_CODES = {rule: code for code, rule in _CHALLENGES.items()} | {"5-a-word": "5pt"}
 _LAYOUT_NAMES = {"standard": "CrosswordGame", "super": "SuperCrosswordGame"}
-_usual_rules = cache(Rules)
+_default_rules = cache(Rules)
 _log = logging.getLogger("tilewright")
 
 
 def parse_cgp(text: str, rules: Rules | None = None) -> Position:
-    if len(text) > LONGEST_LINE:
-        raise MalformedError(f"a position is at most {LONGEST_LINE:,} characters long")
+    if len(text) > MAX_CGP_LENGTH:
+        raise MalformedError(f"a position is at most {MAX_CGP_LENGTH:,} characters long")
     fields = text.strip().removeprefix("cgp ").split(None, 4)
     if len(fields) < 4:
         raise MalformedError(
@@ -49,11 +49,11 @@ def parse_cgp(text: str, rules: Rules | None = None) -> Position:
     rest = re.sub(r"(?:^|\s)-(?=[a-z])", ";", "".join(fields[4:]))
     listed = [part.strip() for part in rest.split(";") if part.strip()]
     operations = {part.split()[0]: " ".join(part.split()[1:]) for part in listed}
-    rules = _rules_of(operations, rules, len(rows), fields[0] + fields[1])
+    rules = _parse_rules(operations, rules, len(rows), fields[0] + fields[1])
     alphabet = rules.tiles.alphabet
-    if not 2 <= len(racks) == len(scores) <= MOST_PLAYERS:
+    if not 2 <= len(racks) == len(scores) <= MAX_PLAYERS:
         raise MalformedError(
-            f"give a rack and a score for each of 2 to {MOST_PLAYERS} players, as in AEINRST/ 0/0"
+            f"give a rack and a score for each of 2 to {MAX_PLAYERS} players, as in AEINRST/ 0/0"
         )
     if "oru" in operations:
         racks[1:] = [""] * (len(racks) - 1)
@@ -61,11 +61,11 @@ def parse_cgp(text: str, rules: Rules | None = None) -> Position:
     position = Position(
         board,
         tuple(alphabet.in_order(alphabet.split_rack(rack)) for rack in racks),
-        tuple(_number(score, "a score", "[-+]?") for score in scores),
-        _number(fields[3].rstrip(";"), "a count of scoreless turns"),
-        _list_name(operations) or None,
-        _operations=tuple(part for part in listed if part.split()[0] not in _UNDERSTOOD),
-        _clues=parse_cgp_clues(operations["lm"], board) if "lm" in operations else Clues(),
+        tuple(_parse_number(score, "a score", "[-+]?") for score in scores),
+        _parse_number(fields[3].rstrip(";"), "a count of scoreless turns"),
+        _lexicon_name(operations) or None,
+        _operations=tuple(part for part in listed if part.split()[0] not in _KNOWN_OPERATIONS),
+        _clues=parse_cgp_clues(operations["lm"], board) if "lm" in operations else OpponentClues(),
     )
     position.check()
     return position
@@ -74,14 +74,14 @@ def parse_cgp(text: str, rules: Rules | None = None) -> Position:
 def format_cgp(position: Position, *, portable: bool = False) -> str:
     rules, rows = position.rules, position.board.rows(" ")
     names = rules.board.name, rules.tiles.name
-    implied = tiles_of_list(position.lexicon or "") or _usual_rules().tiles
+    implied = tiles_of_lexicon(position.lexicon or "") or _default_rules().tiles
     operations = [
         *_operations_for(rules, implied, names),
-        *_list_operations(position.lexicon, portable),
+        *_lexicon_operations(position.lexicon, portable),
     ]
     fields = [
-        re.sub(" +", lambda gap: str(len(gap[0])), "/".join(map(join, rows))),
-        "/".join(map(join, position.racks)),
+        re.sub(" +", lambda gap: str(len(gap[0])), "/".join(map(join_tiles, rows))),
+        "/".join(map(join_tiles, position.racks)),
         "/".join(map(str, position.scores)),
         str(position.scoreless_turns),
     ]
@@ -107,10 +107,10 @@ def cgp_notices(position: Position) -> list[str]:
 @lru_cache(maxsize=64)
 def _operations_for(rules: Rules, implied: TileSet, _names: tuple[str, str]) -> list[str]:
     """Rules are equal whatever their board and tiles are called, so those names are in the key."""
-    usual = _usual_rules()
+    usual = _default_rules()
     operations = [
         f"{code} {getattr(rules, setting)}"
-        for code, setting in _NUMBERS.items()
+        for code, setting in _NUMERIC_SETTINGS.items()
         if getattr(rules, setting) != getattr(usual, setting)
     ]
     if rules.board != usual.board:
@@ -120,13 +120,13 @@ def _operations_for(rules: Rules, implied: TileSet, _names: tuple[str, str]) -> 
         )
     if rules.challenge != usual.challenge and rules.challenge in _CHALLENGE_CODES:
         operations.append(f"cr {_CHALLENGE_CODES[rules.challenge]}")
-    implied, _ = equipment_for(implied, rules.board)
+    implied, _ = detect_tiles_and_board(implied, rules.board)
     if rules.tiles != usual.tiles or rules.tiles != implied:
         operations.append(f"ld {name_in_records(rules.tiles)}")
     return operations
 
 
-def _list_operations(lexicon: str | None, portable: bool) -> list[str]:
+def _lexicon_operations(lexicon: str | None, portable: bool) -> list[str]:
     if not lexicon:
         return []
     if not portable:
@@ -136,16 +136,18 @@ def _list_operations(lexicon: str | None, portable: bool) -> list[str]:
     return [f"lex {published_name(lexicon) or lexicon}"]
 
 
-def _list_name(operations: dict[str, str]) -> str:
+def _lexicon_name(operations: dict[str, str]) -> str:
     return operations.get("lex") or operations.get("l1") or operations.get("wordlist") or ""
 
 
-def _rules_of(operations: dict[str, str], given: Rules | None, height: int, letters: str) -> Rules:
+def _parse_rules(
+    operations: dict[str, str], given: Rules | None, height: int, letters: str
+) -> Rules:
     check_variant(operations.get("var", ""))
-    rules, list_name = given or Rules(), _list_name(operations)
+    rules, list_name = given or Rules(), _lexicon_name(operations)
     is_unnamed = rules.tiles.assumed and not operations.get("ld")
-    list_tiles = tiles_of_list(list_name) if is_unnamed else None
-    tiles, layout = equipment_for(
+    list_tiles = tiles_of_lexicon(list_name) if is_unnamed else None
+    tiles, layout = detect_tiles_and_board(
         list_tiles or rules.tiles,
         rules.board,
         tiles_name=operations.get("ld"),
@@ -160,15 +162,15 @@ def _rules_of(operations: dict[str, str], given: Rules | None, height: int, lett
             f"position is scored with the {tiles.name} set. --tiles gives another."
         )
     settings: dict[str, object] = {
-        setting: _number(operations[code], f"a value for {code}")
-        for code, setting in _NUMBERS.items()
+        setting: _parse_number(operations[code], f"a value for {code}")
+        for code, setting in _NUMERIC_SETTINGS.items()
         if code in operations
     }
     if "cr" in operations:
         if operations["cr"].lower() not in _CHALLENGES:
             raise MalformedError(f"cr must be one of {', '.join(_CHALLENGES)}")
         settings["challenge"] = _CHALLENGES[operations["cr"].lower()]
-    return replace(rules._changed(settings), tiles=tiles, board=layout)
+    return replace(rules._with_settings(settings), tiles=tiles, board=layout)
 
 
 def _parse_rows(rows: list[str], rules: Rules) -> dict[Square, str]:
@@ -192,7 +194,7 @@ def _parse_row(text: str, alphabet: Alphabet) -> list[str]:
     return squares
 
 
-def _number(text: str, meaning: str, sign: str = "") -> int:
+def _parse_number(text: str, meaning: str, sign: str = "") -> int:
     if not re.fullmatch(sign + "[0-9]{1,9}", text):
         raise MalformedError(f"{quoted(text)} is not {meaning}")
     return int(text)

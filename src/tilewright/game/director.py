@@ -5,24 +5,27 @@ from random import Random
 from tilewright.errors import IllegalError
 from tilewright.files.documents import check_range
 from tilewright.game import events as ev
-from tilewright.game.closing import ON_POINTS, close, winners
+from tilewright.game.endings import ENDINGS_ON_POINTS, end_game, find_winners
 from tilewright.game.events import Tiles
 from tilewright.game.referee import check_in_bag, check_running
-from tilewright.game.state import CLOSING, State, without
-from tilewright.tiles.alphabet import join
+from tilewright.game.state import END_OF_GAME_REASONS, GameState, without
+from tilewright.tiles.alphabet import join_tiles
 
 
-def adjust(state: State, seat: int, points: int, reason: str) -> list[ev.Event]:
+def adjust_score(state: GameState, seat: int, points: int, reason: str) -> list[ev.Event]:
     check_range(points, -100_000, 100_000, "an adjustment")
     adjusted = ev.Adjusted(seat, points, "director", comment=reason)
     if not state.ended:
         return [adjusted]
-    events: list[ev.Event] = [ev.Reopened(), adjusted, *_closing_lines(state)]
+    events: list[ev.Event] = [ev.Reopened(), adjusted, *_end_of_game_adjustments(state)]
     settled = state.after(*events)
-    return [*events, ev.Ended(state.ended.how, winners(settled, _candidates(state, state.ended)))]
+    return [
+        *events,
+        ev.Ended(state.ended.how, find_winners(settled, _possible_winners(state, state.ended))),
+    ]
 
 
-def correct_rack(state: State, seat: int, rack: Tiles) -> list[ev.Event]:
+def correct_rack(state: GameState, seat: int, rack: Tiles) -> list[ev.Event]:
     """Say what a player really holds. A finished game is settled again from the racks."""
     if state.overdraw:
         check_running(state)
@@ -32,18 +35,18 @@ def correct_rack(state: State, seat: int, rack: Tiles) -> list[ev.Event]:
     if not state.ended:
         _check_play_can_come_off(state.after(ev.Held(seat, rack)))
         return [ev.Held(seat, rack)]
-    lines = _closing_lines(state)
+    lines = _end_of_game_adjustments(state)
     events: list[ev.Event] = [ev.Reopened(), ev.Held(seat, rack)]
-    return events + close(
+    return events + end_game(
         state.after(*events),
         state.ended.how,
         out=next((line.seat for line in lines if line.reason == "went-out"), None),
-        candidates=_candidates(state, state.ended),
+        candidates=_possible_winners(state, state.ended),
         overtime=[line for line in lines if line.reason == "overtime"],
     )
 
 
-def overdraw(state: State, extra: int, mixed: bool, chance: Random) -> list[ev.Event]:
+def overdraw(state: GameState, extra: int, mixed: bool, chance: Random) -> list[ev.Event]:
     """The last draw took `extra` tiles too many. That many and two more are turned over: from
     the whole rack if the new tiles were mixed into it, and otherwise from the new ones alone."""
     check_running(state)
@@ -57,33 +60,39 @@ def overdraw(state: State, extra: int, mixed: bool, chance: Random) -> list[ev.E
     return [ev.Overdrew(seat, drawn, state.rules.tiles.alphabet.in_order(shown))]
 
 
-def put_back(state: State, tiles: Tiles) -> list[ev.Event]:
+def put_back(state: GameState, tiles: Tiles) -> list[ev.Event]:
     """The opponent chooses which of the tiles turned over go back in the bag."""
     overdrew = state.overdraw
     if overdrew is None:
         raise IllegalError("no tiles have been overdrawn")
     if len(tiles) != len(overdrew.tiles) or without(tiles, overdrew.shown):
-        raise IllegalError(f"choose {len(overdrew.tiles)} of {join(overdrew.shown)} to put back")
+        raise IllegalError(
+            f"choose {len(overdrew.tiles)} of {join_tiles(overdrew.shown)} to put back"
+        )
     return [ev.PutBack(overdrew.seat, tiles)]
 
 
-def _check_play_can_come_off(state: State) -> None:
+def _check_play_can_come_off(state: GameState) -> None:
     last = state.last_play
     if state.started.refereed and last and not last.ruled_on:
         undone = state.after(ev.Withdrawn(last.played.seat, 0), ev.Held(last.played.seat, ()))
         if needed := without(last.entry.rack, undone.bag):
             raise IllegalError(
-                f"{state.name(last.played.seat)} gets {join(needed)} back if the last play is "
+                f"{state.name(last.played.seat)} gets {join_tiles(needed)} back if the last play is "
                 "challenged off. Correct this rack after the next move"
             )
 
 
-def _closing_lines(state: State) -> list[ev.Adjusted]:
+def _end_of_game_adjustments(state: GameState) -> list[ev.Adjusted]:
     kept = len(state.after(ev.Reopened()).sheet)
     lines = (entry.event for entry in state.sheet[kept:])
-    return [line for line in lines if isinstance(line, ev.Adjusted) and line.reason in CLOSING]
+    return [
+        line
+        for line in lines
+        if isinstance(line, ev.Adjusted) and line.reason in END_OF_GAME_REASONS
+    ]
 
 
-def _candidates(state: State, ended: ev.Ended) -> tuple[int, ...]:
+def _possible_winners(state: GameState, ended: ev.Ended) -> tuple[int, ...]:
     """No change of score saves a player who resigned or forfeited."""
-    return tuple(state.playing) if ended.how in ON_POINTS else ended.winners
+    return tuple(state.playing) if ended.how in ENDINGS_ON_POINTS else ended.winners

@@ -14,16 +14,16 @@ from tilewright.game.moves import Play, parse_move, parse_play
 from tilewright.game.rules import Rules
 from tilewright.game.state import without
 from tilewright.lexicon.lexicon import Lexicon
-from tilewright.tiles.alphabet import BLANK, join
+from tilewright.tiles.alphabet import BLANK, join_tiles
 from tilewright.tiles.tileset import RACK_SIZE, TileSet
 
 Who = TypeVar("Who")
-SOLO_BONUS, SOLO_AMONG = 10, 16  # for the only best play, where so many have submitted
+SOLO_BONUS, MIN_PLAYERS_FOR_SOLO = 10, 16  # for the only best play, where so many have submitted
 _LAST_ROUND_OF_TWO_EACH = 15
-_RACKS_WITH_NO_PLAY = 30  # in a row, after which the board is taken to be closed
+_MAX_UNPLAYABLE_RACKS = 30  # in a row, after which the board is taken to be closed
 
 
-class Round(NamedTuple):
+class DuplicateRound(NamedTuple):
     rack: Tiles
     top: Play
     score: int
@@ -31,13 +31,13 @@ class Round(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Deal:
+class DuplicateDeal:
     """A whole game. Nothing that anyone submits changes it."""
 
     rules: Rules
     lexicon: str
     digest: str
-    rounds: tuple[Round, ...]
+    rounds: tuple[DuplicateRound, ...]
 
     @cached_property
     def boards(self) -> list[Board]:
@@ -48,46 +48,48 @@ class Deal:
     def top(self, rounds: int | None = None) -> int:
         return sum(one.score for one in self.rounds[:rounds])
 
-    def to_table(self) -> dict[str, Any]:
-        rounds = [[join(x.rack), str(x.top), x.score, x.redrawn] for x in self.rounds]
+    def to_dict(self) -> dict[str, Any]:
+        rounds = [[join_tiles(x.rack), str(x.top), x.score, x.redrawn] for x in self.rounds]
         named = {"lexicon": self.lexicon, "digest": self.digest}
-        return {"rules": self.rules._to_table(), **named, "rounds": rounds}
+        return {"rules": self.rules._to_dict(), **named, "rounds": rounds}
 
     @staticmethod
-    def from_table(table: Mapping[str, Any]) -> "Deal":
-        rules = Rules()._changed(table["rules"])
+    def from_dict(table: Mapping[str, Any]) -> "DuplicateDeal":
+        rules = Rules()._with_settings(table["rules"])
         alphabet = rules.tiles.alphabet
         rounds = (
-            Round(alphabet.split_rack(rack), stored_play(top, rules), score, redrawn)
+            DuplicateRound(alphabet.split_rack(rack), parse_stored_play(top, rules), score, redrawn)
             for rack, top, score, redrawn in table["rounds"]
         )
-        return Deal(rules, table["lexicon"], table["digest"], tuple(rounds))
+        return DuplicateDeal(rules, table["lexicon"], table["digest"], tuple(rounds))
 
 
-class Marked(NamedTuple):
+class ScoredSubmission(NamedTuple):
     play: Play
     points: int  # if its words are good
     phonies: list[str]
 
 
-def deal(
+def deal_duplicate(
     rules: Rules, lexicon: Lexicon, chance: Random, top: Callable[[Board, Tiles], Play | None]
-) -> Deal:
-    board, kept, rounds, failures = Board(rules), Tiles(), list[Round](), 0
-    while failures < _RACKS_WITH_NO_PLAY:
-        drawn = _draw(board, kept, len(rounds) + 1, chance)
+) -> DuplicateDeal:
+    board, kept, rounds, failures = Board(rules), Tiles(), list[DuplicateRound](), 0
+    while failures < _MAX_UNPLAYABLE_RACKS:
+        drawn = _draw_rack(board, kept, len(rounds) + 1, chance)
         if drawn is None:
             break
         if play := top(board, drawn[0]):
             play = board.place(play)
-            rounds.append(Round(drawn[0], play, board.score(play), drawn[1] or failures > 0))
+            rounds.append(
+                DuplicateRound(drawn[0], play, board.score(play), drawn[1] or failures > 0)
+            )
             kept = without(drawn[0], map(rules.tiles.alphabet.on_rack, play.tiles))
             board, failures = board.after(play), 0
         else:
             kept, failures = (), failures + 1
     if not rounds:
         raise IllegalError("these tiles give no rack with a vowel, a consonant and a play")
-    return Deal(rules, lexicon.name, lexicon.digest, tuple(rounds))
+    return DuplicateDeal(rules, lexicon.name, lexicon.digest, tuple(rounds))
 
 
 def is_balanced(tiles: Tiles, least: int, tile_set: TileSet) -> bool:
@@ -96,7 +98,7 @@ def is_balanced(tiles: Tiles, least: int, tile_set: TileSet) -> bool:
     return max(least - vowels, 0) + max(least - (len(tiles) - vowels - blanks), 0) <= blanks
 
 
-def mark(board: Board, rack: Tiles, typed: str, lexicon: Lexicon) -> Marked:
+def score_submission(board: Board, rack: Tiles, typed: str, lexicon: Lexicon) -> ScoredSubmission:
     """What cannot be placed is refused. A phony is taken, and will score nothing."""
     alphabet = board.rules.tiles.alphabet
     move = parse_move(typed, alphabet, greedy="[" not in typed)
@@ -104,17 +106,17 @@ def mark(board: Board, rack: Tiles, typed: str, lexicon: Lexicon) -> Marked:
         raise IllegalError("duplicate has no exchanges or passes. Submit a play, or nothing")
     play = board.place(move)
     if missing := without(map(alphabet.on_rack, play.tiles), rack):
-        raise IllegalError(f"the rack {join(rack)} lacks {join(missing)}")
-    return Marked(play, board.score(play), lexicon._phonies(board.words(play), alphabet))
+        raise IllegalError(f"the rack {join_tiles(rack)} lacks {join_tiles(missing)}")
+    return ScoredSubmission(play, board.score(play), lexicon._phonies(board.words(play), alphabet))
 
 
-def solo(scores: Mapping[Who, int]) -> Who | None:
+def find_solo_winner(scores: Mapping[Who, int]) -> Who | None:
     """Who has earned the bonus, if anyone has."""
     best = [who for who, score in scores.items() if score == max(scores.values())]
-    return best[0] if len(best) == 1 and len(scores) >= SOLO_AMONG else None
+    return best[0] if len(best) == 1 and len(scores) >= MIN_PLAYERS_FOR_SOLO else None
 
 
-def _draw(board: Board, kept: Tiles, number: int, chance: Random) -> tuple[Tiles, bool] | None:
+def _draw_rack(board: Board, kept: Tiles, number: int, chance: Random) -> tuple[Tiles, bool] | None:
     """A rack that is not balanced goes back whole. None once no rack can be."""
     tiles = board.rules.tiles
     left = board._unplayed()
@@ -129,6 +131,6 @@ def _draw(board: Board, kept: Tiles, number: int, chance: Random) -> tuple[Tiles
     return tiles.alphabet.in_order(rack), redrawn
 
 
-def stored_play(text: str, rules: Rules) -> Play:
+def parse_stored_play(text: str, rules: Rules) -> Play:
     coordinate, word = text.split()
     return parse_play(coordinate, word, rules.tiles.alphabet)

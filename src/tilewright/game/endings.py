@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from tilewright.game import events as ev
-from tilewright.game.state import State
+from tilewright.game.state import GameState
 
-ON_POINTS = ("went-out", "scoreless", "agreed")  # the endings that are no forfeit
+ENDINGS_ON_POINTS = ("went-out", "scoreless", "agreed")  # the endings that are no forfeit
 _MINUTE = 60_000
 
 
-def close(
-    state: State,
+def end_game(
+    state: GameState,
     how: ev.Ending,
     *,
     out: int | None = None,
@@ -18,13 +18,13 @@ def close(
     overtime: Sequence[ev.Adjusted] | None = None,
 ) -> list[ev.Event]:
     """The winner is the best of the `candidates`, who are by default all that still play."""
-    leftovers = _leftovers(state, out) if how in ON_POINTS else []
-    penalties = _overtime(state) if overtime is None else overtime
+    leftovers = _leftover_tile_adjustments(state, out) if how in ENDINGS_ON_POINTS else []
+    penalties = _overtime_penalties(state) if overtime is None else overtime
     settled = state.after(*leftovers, *penalties)
-    return [*leftovers, *penalties, ev.Ended(how, winners(settled, candidates))]
+    return [*leftovers, *penalties, ev.Ended(how, find_winners(settled, candidates))]
 
 
-def winners(settled: State, candidates: Sequence[int] | None = None) -> tuple[int, ...]:
+def find_winners(settled: GameState, candidates: Sequence[int] | None = None) -> tuple[int, ...]:
     def standing(seat: int) -> tuple[int, int]:
         if settled.rules.ties == "stand":
             return settled.scores[seat], 0
@@ -41,11 +41,11 @@ def winners(settled: State, candidates: Sequence[int] | None = None) -> tuple[in
     return tuple(seat for seat in seats if standing(seat) == best)
 
 
-def is_out_of_time(state: State, seat: int) -> bool:
+def is_out_of_time(state: GameState, seat: int) -> bool:
     return state.rules._timed and -state.clocks[seat] > state.rules.overtime_limit * _MINUTE
 
 
-def _leftovers(state: State, out: int | None) -> list[ev.Adjusted]:
+def _leftover_tile_adjustments(state: GameState, out: int | None) -> list[ev.Adjusted]:
     tiles = state.rules.tiles
     holders = [seat for seat, rack in enumerate(state.racks) if seat != out and rack]
     deductions = [
@@ -61,7 +61,7 @@ def _leftovers(state: State, out: int | None) -> list[ev.Adjusted]:
     return [ev.Adjusted(out, tiles.value(left), "went-out", left), *deductions]
 
 
-def _overtime(state: State) -> list[ev.Adjusted]:
+def _overtime_penalties(state: GameState) -> list[ev.Adjusted]:
     """Each started minute counts, up to the limit, however late the flag was noticed."""
     rules, penalties = state.rules, []
     for seat, clock in enumerate(state.clocks):

@@ -10,7 +10,7 @@ from tilewright.game.moves import Play
 from tilewright.game.rules import Rules
 
 Tiles = tuple[str, ...]
-Reason = Literal[
+AdjustmentReason = Literal[
     "challenge-bonus",
     "challenge-penalty",
     "director",
@@ -92,7 +92,7 @@ class Withdrawn:
 class Adjusted:
     seat: int
     points: int
-    reason: Reason
+    reason: AdjustmentReason
     tiles: Tiles = ()  # the leftover tiles that it is for
     comment: str = ""
 
@@ -147,9 +147,9 @@ class Reopened:
     """Takes back the ending, with its leftover tiles and overtime, so that it can be redone."""
 
 
-Line = Played | Exchanged | Passed | Withdrawn | Adjusted  # those that a score sheet shows
+SheetEvent = Played | Exchanged | Passed | Withdrawn | Adjusted  # those that a score sheet shows
 Event = (
-    Line
+    SheetEvent
     | Drew
     | Held
     | Challenged

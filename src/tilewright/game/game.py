@@ -21,14 +21,14 @@ from tilewright.files.disk import FilePath
 from tilewright.files.text import tidy
 from tilewright.game import director
 from tilewright.game import events as ev
-from tilewright.game.moves import Exchange, GivenMove, Move, Pass, read_move
-from tilewright.game.position import MOST_PLAYERS, Position
-from tilewright.game.referee import Draw, Referee, check_running
-from tilewright.game.rules import Rules, given_rules
-from tilewright.game.state import MOST_EVENTS, State, begin
-from tilewright.lexicon import library
+from tilewright.game.moves import Exchange, Move, MoveLike, Pass, coerce_move
+from tilewright.game.position import MAX_PLAYERS, Position
+from tilewright.game.referee import Referee, TileSource, check_running
+from tilewright.game.rules import Rules, coerce_rules
+from tilewright.game.state import MAX_EVENTS, GameState, initial_state
+from tilewright.lexicon import registry
 from tilewright.lexicon.lexicon import Lexicon
-from tilewright.tiles.alphabet import join
+from tilewright.tiles.alphabet import join_tiles
 
 if TYPE_CHECKING:
     from tilewright.game.game_files import GameText
@@ -62,26 +62,32 @@ class Game:
         seed: int | None = None,
         racks: Sequence[str] = (),
     ) -> None:
-        if isinstance(players, str) or not 2 <= len(players) <= MOST_PLAYERS:
-            raise IllegalError(f"a game has 2 to {MOST_PLAYERS} players")
+        if isinstance(players, str) or not 2 <= len(players) <= MAX_PLAYERS:
+            raise IllegalError(f"a game has 2 to {MAX_PLAYERS} players")
         if isinstance(racks, str) or len(racks) > len(players):
             raise IllegalError("give at most one rack for each player")
-        rules = given_rules(rules) or Rules()
+        rules = coerce_rules(rules) or Rules()
         lexicon = lexicon if isinstance(lexicon, Lexicon) else Lexicon.load(lexicon)
-        rules = rules._for_words(lexicon._tiles)
-        self._open(ev.Started(seated(players), rules, lexicon.name, lexicon.digest), [], seed)
+        rules = rules._with_lexicon_tiles(lexicon._tiles)
+        self._open(
+            ev.Started(create_players(players), rules, lexicon.name, lexicon.digest), [], seed
+        )
         self._deal(lexicon, racks)
 
     @staticmethod
-    def _dealt(players: Sequence[str], rules: Rules, lexicon: Lexicon, draw: Draw) -> "Game":
+    def _with_tile_source(
+        players: Sequence[str], rules: Rules, lexicon: Lexicon, draw: TileSource
+    ) -> "Game":
         """A game whose draws are not left to chance."""
-        game = Game._of(ev.Started(seated(players), rules, lexicon.name, lexicon.digest), [])
+        game = Game._from_events(
+            ev.Started(create_players(players), rules, lexicon.name, lexicon.digest), []
+        )
         game._draw = draw
         game._deal(lexicon, ())
         return game
 
     @staticmethod
-    def _of(started: ev.Started, events: Sequence[ev.Event]) -> "Game":
+    def _from_events(started: ev.Started, events: Sequence[ev.Event]) -> "Game":
         game = Game.__new__(Game)
         game._open(started, list(events), None)
         return game
@@ -97,9 +103,9 @@ class Game:
         """
         from tilewright.game.game_files import only_game, read_games
 
-        chosen = given_rules(rules)
+        chosen = coerce_rules(rules)
         with error_source(str(file)):
-            return Game._of_text(only_game(read_games(file, encoding)), chosen)
+            return Game._from_text(only_game(read_games(file, encoding)), chosen)
 
     @staticmethod
     def read_all(
@@ -108,14 +114,14 @@ class Game:
         """Read each game of a file that may hold several, as `read` does one."""
         from tilewright.game.game_files import read_games
 
-        chosen = given_rules(rules)
+        chosen = coerce_rules(rules)
         with error_source(str(file)):
-            return [Game._of_text(text, chosen) for text in read_games(file, encoding)]
+            return [Game._from_text(text, chosen) for text in read_games(file, encoding)]
 
     @staticmethod
-    def _of_text(text: "GameText", rules: Rules | None) -> "Game":
+    def _from_text(text: "GameText", rules: Rules | None) -> "Game":
         reading = text.read(rules)
-        game = Game._of(reading.state.started, [])
+        game = Game._from_events(reading.state.started, [])
         game._state, game._events = reading.state, reading.events
         game.warnings = (*text.notices, *reading.warnings)
         return game
@@ -126,14 +132,14 @@ class Game:
 
         With `as_scored`, penalties and deductions keep their own lines, which some misread.
         """
-        for notice in self._write(file, as_scored=as_scored):
+        for notice in self._write_gcg(file, as_scored=as_scored):
             _log.warning(f"{file}: {notice}")
 
-    def _write(self, file: FilePath, *, as_scored: bool = False) -> list[str]:
+    def _write_gcg(self, file: FilePath, *, as_scored: bool = False) -> list[str]:
         """Write the record, and return the notices of what it could not hold."""
         from tilewright.files.exports import write_export
-        from tilewright.game.gcg_notices import gcg_notices
-        from tilewright.game.gcg_writer import format_gcg
+        from tilewright.game.gcg.notices import gcg_notices
+        from tilewright.game.gcg.writer import format_gcg
 
         if str(file).lower().endswith(".json"):
             raise MalformedError("a record is GCG, so do not name it .json", source=str(file))
@@ -146,20 +152,20 @@ class Game:
 
         if str(file).lower().endswith(".gcg"):
             raise MalformedError("a saved game is JSON, so do not name it .gcg", source=str(file))
-        write_export(file, self._saved(), "saved game")
+        write_export(file, self._to_saved_game(), "saved game")
 
-    def _saved(self) -> bytes:
+    def _to_saved_game(self) -> bytes:
         """Keep the word list that resuming will need, and return what a saved game's file holds."""
-        from tilewright.game.saved import format_saved_game
+        from tilewright.game.saved_games import format_saved_game
 
         if "lexicon" in self.__dict__ and self._state.started.digest == self.lexicon.digest:
-            library.keep(self.lexicon)
+            registry.keep_words(self.lexicon)
         return format_saved_game(self._state.started, self._events)
 
     @cached_property
     def lexicon(self) -> Lexicon:
         started = self._state.started
-        return library.for_record(started.lexicon, started.digest, self.rules.tiles)
+        return registry.for_record(started.lexicon, started.digest, self.rules.tiles)
 
     @property
     def rules(self) -> Rules:
@@ -175,7 +181,7 @@ class Game:
 
     @property
     def racks(self) -> tuple[str, ...]:
-        return tuple(map(self.rules.tiles.alphabet._written_rack, self._state.racks))
+        return tuple(map(self.rules.tiles.alphabet._format_rack, self._state.racks))
 
     @property
     def clocks(self) -> tuple[float, ...]:
@@ -203,7 +209,7 @@ class Game:
     @property
     def turns(self) -> list[Turn]:
         turns: list[Turn] = []
-        state, last_play = begin(self._state.started), 0
+        state, last_play = initial_state(self._state.started), 0
         for event in self._events:
             if isinstance(event, ev.Played | ev.Exchanged | ev.Passed):
                 before = replace(state, on_turn=event.seat).position(open_racks=False)
@@ -224,11 +230,11 @@ class Game:
             raise NotFoundError(f"there is no turn {turn}: the game has {len(turns)}")
         return turns[turn - 1].position if turn <= len(turns) else self.position()
 
-    def play(self, move: GivenMove) -> int:
+    def play(self, move: MoveLike) -> int:
         """Make the move of the player on turn, and return its score. After an opponent has gone
         out, a pass accepts their play."""
         check_running(self._state)
-        parsed = read_move(move, self.rules.tiles.alphabet)
+        parsed = coerce_move(move, self.rules.tiles.alphabet)
         events = self._record(self._referee.move(self._state, parsed))
         return events[0].score if isinstance(events[0], ev.Played) else 0
 
@@ -258,7 +264,11 @@ class Game:
         """A director's change to a score, during the game or after it."""
         if points != int(points):
             raise MalformedError(f"a score changes by whole points, not {points}")
-        self._record(director.adjust(self._state, self._seat(player), int(points), _line(reason)))
+        self._record(
+            director.adjust_score(
+                self._state, self._seat(player), int(points), _single_line(reason)
+            )
+        )
 
     def correct_rack(self, player: int | str, rack: str) -> None:
         self._record(director.correct_rack(self._state, self._seat(player), self._tiles(rack)))
@@ -267,7 +277,7 @@ class Game:
         """The last draw took `extra` tiles too many. Returns the tiles that the opponent sees,
         and must choose among for `put_back`."""
         self._record(director.overdraw(self._state, extra, mixed, self._chance))
-        return join(self._state.overdraw.shown) if self._state.overdraw else ""
+        return join_tiles(self._state.overdraw.shown) if self._state.overdraw else ""
 
     def put_back(self, tiles: str) -> None:
         self._record(director.put_back(self._state, self._tiles(tiles)))
@@ -287,9 +297,9 @@ class Game:
     def _open(self, started: ev.Started, events: list[ev.Event], seed: int | None) -> None:
         self.warnings: tuple[str, ...] = ()
         self._events = events
-        self._state: State = begin(started).after(*events)
+        self._state: GameState = initial_state(started).after(*events)
         self._chance = Random(seed)
-        self._draw: Draw = partial(draw_at_random, self._chance)
+        self._draw: TileSource = partial(draw_at_random, self._chance)
 
     def _record(self, events: list[ev.Event]) -> list[ev.Event]:
         if not events:
@@ -303,13 +313,13 @@ class Game:
         ):
             joined = ev.Spent(first.seat, earlier.milliseconds + first.milliseconds)
             kept, added = kept[:-1], [joined, *events[1:]]
-        if len(kept) + len(added) > MOST_EVENTS:
-            raise IllegalError(f"a game may have at most {MOST_EVENTS:,} events")
+        if len(kept) + len(added) > MAX_EVENTS:
+            raise IllegalError(f"a game may have at most {MAX_EVENTS:,} events")
         self._state, self._events = self._state.after(*events), kept + added
         return events
 
     def _tiles(self, text: str) -> ev.Tiles:
-        return self.rules.tiles.alphabet._read_rack(text)
+        return self.rules.tiles.alphabet._parse_rack(text)
 
     def _seat(self, player: int | str) -> int:
         seats = [
@@ -328,9 +338,12 @@ def draw_at_random(chance: Random, _seat: int, bag: ev.Tiles, count: int) -> ev.
     return tuple(chance.sample(bag, count))
 
 
-def seated(players: Sequence[str | ev.Player]) -> tuple[ev.Player, ...]:
+def create_players(players: Sequence[str | ev.Player]) -> tuple[ev.Player, ...]:
     def seat(number: int, player: str | ev.Player) -> ev.Player:
-        name = _line(player if isinstance(player, str) else player.name)[:100] or f"Player {number}"
+        name = (
+            _single_line(player if isinstance(player, str) else player.name)[:100]
+            or f"Player {number}"
+        )
         return ev.Player(
             re.sub(r"[\s:]+", "_", name), name, "" if isinstance(player, str) else player.robot
         )
@@ -338,7 +351,7 @@ def seated(players: Sequence[str | ev.Player]) -> tuple[ev.Player, ...]:
     return tuple(seat(number, player) for number, player in enumerate(players, 1))
 
 
-def _line(text: str) -> str:
+def _single_line(text: str) -> str:
     return tidy(text)[:1000]
 
 

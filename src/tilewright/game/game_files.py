@@ -11,20 +11,20 @@ from tilewright.files.code_pages import WESTERN, CodePages, for_letters
 from tilewright.files.disk import MEGABYTE, FilePath, read_bytes
 from tilewright.files.documents import parse_json
 from tilewright.files.text import DeclaredEncoding, code_pages_like, decode_text, normalise_text
-from tilewright.game.gcg_lines import games_in, has_moves, is_stray_heading
-from tilewright.game.gcg_reader import read_gcg
-from tilewright.game.record import MOST_GAMES
-from tilewright.game.record_reader import read_record
-from tilewright.game.record_replay import Reading
+from tilewright.game.gcg.parser import has_moves, is_stray_heading, split_games
+from tilewright.game.gcg.reader import read_gcg
+from tilewright.game.records.models import MAX_GAMES_PER_FILE
+from tilewright.game.records.reader import read_record
+from tilewright.game.records.replay import ReplayedGame
+from tilewright.game.records.woogles import extract_gcg, is_woogles_game, read_woogles
 from tilewright.game.rules import Rules
-from tilewright.game.saved import FORMAT, game_of_table
-from tilewright.game.woogles import gcg_in, is_woogles_game, read_woogles
-from tilewright.tiles.implied import tile_set_for_list
+from tilewright.game.saved_games import FORMAT, game_from_dict
+from tilewright.tiles.detection import tile_set_for_lexicon
 from tilewright.wording import join_names
 
-LARGEST_FILE = 4 * MEGABYTE
+MAX_GAME_FILE_BYTES = 4 * MEGABYTE
 # Parsed JSON takes about 80 bytes for each of its lists and objects.
-_MOST_JSON_PARTS = 200_000
+_MAX_JSON_CONTAINERS = 200_000
 _DECLARATION = re.compile(rb"#character-encoding[ \t]++(\w[\w -]{0,30})", re.IGNORECASE)
 _LANGUAGE = re.compile(rb"#(?:lexicon|tile-distribution)[ \t]++([\w-]{1,40})", re.IGNORECASE)
 
@@ -42,7 +42,7 @@ class GameText:
     def is_empty(self) -> bool:
         return not self.is_json and not has_moves(self.text)
 
-    def read(self, rules: Rules | None) -> Reading:
+    def read(self, rules: Rules | None) -> ReplayedGame:
         try:
             return self._read(rules)
         except InputError as error:
@@ -50,13 +50,13 @@ class GameText:
                 error.cause = f"{error.cause.rstrip('.')}. Note that {self.notices[0]}"
             raise
 
-    def _read(self, rules: Rules | None) -> Reading:
+    def _read(self, rules: Rules | None) -> ReplayedGame:
         if not self.is_json:
             return read_record(read_gcg(self.text, self.first_line), rules)
         table = parse_json(self.text)
         if isinstance(table, dict) and table.get("format") == FORMAT:
-            return Reading(*game_of_table(table), [])
-        if gcg := gcg_in(table):
+            return ReplayedGame(*game_from_dict(table), [])
+        if gcg := extract_gcg(table):
             return read_record(read_gcg(decode_text(gcg, "a GCG file", "utf-8")), rules)
         if is_woogles_game(table):
             return read_record(read_woogles(table), rules)
@@ -67,16 +67,16 @@ class GameText:
 
 
 def read_games(file: FilePath, encoding: str | None) -> list[GameText]:
-    return games_of_file(read_bytes(file, LARGEST_FILE, "a game"), encoding)
+    return split_game_file(read_bytes(file, MAX_GAME_FILE_BYTES, "a game"), encoding)
 
 
-def games_of_file(content: bytes, encoding: str | None) -> list[GameText]:
+def split_game_file(content: bytes, encoding: str | None) -> list[GameText]:
     """Decode in the encoding that the user gives, or else each game in the one that it declares."""
     if not encoding and declares_encoding(content):
-        return _without_strays(_decoded_one_by_one(content))
+        return _drop_stray_headings(_decode_each_game(content))
     notices: list[str] = []
     text = decode_text(content, "a game", encoding, notices, code_pages=_code_pages(content))
-    return _without_strays([replace(one, notices=tuple(notices)) for one in _games_of_text(text)])
+    return _drop_stray_headings([replace(one, notices=tuple(notices)) for one in _split_text(text)])
 
 
 def declares_encoding(content: bytes) -> bool:
@@ -85,16 +85,16 @@ def declares_encoding(content: bytes) -> bool:
     return not is_json and _DECLARATION.search(content) is not None
 
 
-def _games_of_text(text: str) -> list[GameText]:
+def _split_text(text: str) -> list[GameText]:
     if not re.match(r'\s*+(\{|\[\s*+[\[\]{"\d])', text):
-        return [GameText(part, False, line) for line, part in games_in(text)]
-    if text.count("{") + text.count("[") > _MOST_JSON_PARTS:
-        raise MalformedError(f"a game's JSON may have at most {_MOST_JSON_PARTS:,} objects")
+        return [GameText(part, False, line) for line, part in split_games(text)]
+    if text.count("{") + text.count("[") > _MAX_JSON_CONTAINERS:
+        raise MalformedError(f"a game's JSON may have at most {_MAX_JSON_CONTAINERS:,} objects")
     items = parse_json(text) if text.lstrip().startswith("[") else None
     if not isinstance(items, list) or not items or not all(map(is_woogles_game, items)):
         return [GameText(text, True)]
-    if len(items) > MOST_GAMES:
-        raise MalformedError(f"a file may hold at most {MOST_GAMES:,} games")
+    if len(items) > MAX_GAMES_PER_FILE:
+        raise MalformedError(f"a file may hold at most {MAX_GAMES_PER_FILE:,} games")
     return [GameText(json.dumps(item), True) for item in items]
 
 
@@ -107,13 +107,13 @@ def only_game(games: list[GameText]) -> GameText:
     return games[0]
 
 
-def _decoded_one_by_one(content: bytes) -> list[GameText]:
+def _decode_each_game(content: bytes) -> list[GameText]:
     # An editor that saves as UTF-8 adds a byte-order mark, and leaves the declaration as it was.
     marked = re.compile(codecs.BOM_UTF8 + _DECLARATION.pattern, re.IGNORECASE)
     content = marked.sub(b"#character-encoding UTF-8", content).replace(codecs.BOM_UTF8, b"")
     games, earlier = [], None
     # What parts one game from the next is ASCII, so the other bytes are carried along unread.
-    for line, part in games_in(normalise_text(content.decode("ascii", "surrogateescape"))):
+    for line, part in split_games(normalise_text(content.decode("ascii", "surrogateescape"))):
         own, declared, notices = part.encode("ascii", "surrogateescape"), None, list[str]()
         if found := _DECLARATION.match(own, len(own) - len(own.lstrip())):
             place = line + own.count(b"\n", 0, found.start())
@@ -127,12 +127,12 @@ def _decoded_one_by_one(content: bytes) -> list[GameText]:
 
 def _code_pages(content: bytes) -> CodePages:
     """GCG is Latin-1 by default, which cannot hold the tiles of every language that it may name."""
-    implied = (tile_set_for_list(found[1].decode()) for found in _LANGUAGE.finditer(content))
+    implied = (tile_set_for_lexicon(found[1].decode()) for found in _LANGUAGE.finditer(content))
     tiles = next(filter(None, islice(implied, 2)), None)
     return for_letters(tiles.alphabet.letters) if tiles else WESTERN
 
 
-def _without_strays(parts: list[GameText]) -> list[GameText]:
+def _drop_stray_headings(parts: list[GameText]) -> list[GameText]:
     """Skip the scraps of headings that are left in a file of games, and say so."""
     strays = [one for one in parts if not one.is_json and is_stray_heading(one.text)]
     if not strays or len(strays) == len(parts):

@@ -2,8 +2,8 @@
 
 import re
 
-from tilewright.lexicon.library import find_card
-from tilewright.tiles.implied import assumed, tile_set_for_list
+from tilewright.lexicon.registry import find_metadata
+from tilewright.tiles.detection import mark_assumed, tile_set_for_lexicon
 from tilewright.tiles.tileset import TileSet
 
 # The published lists that other programs keep under these names.
@@ -17,11 +17,11 @@ def published_name(name: str) -> str | None:
     return name.upper() if _PUBLISHED.fullmatch(name.upper()) else None
 
 
-def tiles_of_list(name: str) -> TileSet | None:
+def tiles_of_lexicon(name: str) -> TileSet | None:
     """Return the tiles that the name implies, or else those of the installed list of that name."""
     if not name:
         return None
-    if implied := tile_set_for_list(name):
-        return assumed(implied)
-    card = find_card(name)
-    return assumed(TileSet.from_table(card.tiles)) if card else None
+    if implied := tile_set_for_lexicon(name):
+        return mark_assumed(implied)
+    card = find_metadata(name)
+    return mark_assumed(TileSet.from_dict(card.tiles)) if card else None

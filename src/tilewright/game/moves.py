@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal, Protocol
 
 from tilewright.errors import MalformedError, quoted
-from tilewright.tiles.alphabet import Alphabet, join
+from tilewright.tiles.alphabet import Alphabet, join_tiles
 from tilewright.tiles.layout import Square
 
 THROUGH = "."
 _SQUARE = re.compile(r"([0-9]{1,2})([A-Za-z])|([A-Za-z])([0-9]{1,2})")
-_LONGEST_TEXT = 400
+_MAX_MOVE_LENGTH = 400
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Play:
         }
 
     def __str__(self) -> str:
-        return f"{self.coordinate} {join(self.word)}"
+        return f"{self.coordinate} {join_tiles(self.word)}"
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Exchange:
         return hash(tuple(sorted(self.tiles)))
 
     def __str__(self) -> str:
-        return f"-{join(self.tiles)}"
+        return f"-{join_tiles(self.tiles)}"
 
 
 @dataclass(frozen=True)
@@ -70,24 +70,24 @@ class Pass:
 Move = Play | Exchange | Pass
 
 
-class Found(Protocol):
+class HasMove(Protocol):
     """A move with what the engine or a search says of it."""
 
     @property
     def move(self) -> Move: ...
 
 
-GivenMove = Move | Found | str
+MoveLike = Move | HasMove | str
 
 
-def notation(given: GivenMove) -> str:
+def notation(given: MoveLike) -> str:
     move = getattr(given, "move", given)
     if not isinstance(move, Move | str):
         raise TypeError(f"{quoted(repr(given))} is not a move")
     return str(move)
 
 
-def read_move(given: GivenMove, alphabet: Alphabet) -> Move:
+def coerce_move(given: MoveLike, alphabet: Alphabet) -> Move:
     """Only what was typed may have a tile of two letters without its brackets."""
     text = notation(given)
     return parse_move(text, alphabet, greedy=isinstance(given, str) and "[" not in text)
@@ -98,9 +98,9 @@ def parse_move(text: str, alphabet: Alphabet, *, greedy: bool = False) -> Move:
     parts = text.split()
     if parts == ["-"]:
         return Pass()
-    if parts and parts[0].startswith("-") and len(text) < _LONGEST_TEXT:
+    if parts and parts[0].startswith("-") and len(text) < _MAX_MOVE_LENGTH:
         return Exchange(alphabet.split_rack("".join(parts)[1:], greedy=greedy))
-    if len(parts) != 2 or len(text) >= _LONGEST_TEXT:
+    if len(parts) != 2 or len(text) >= _MAX_MOVE_LENGTH:
         raise MalformedError(
             f"{quoted(text)} is not a move. Write 8G CAT across, G8 CAT down, "
             "-UVW to exchange or - to pass"

@@ -9,7 +9,7 @@ from tilewright.tiles.tileset import RACK_SIZE
 
 
 @dataclass(frozen=True)
-class Clues:
+class OpponentClues:
     play: Play | None = None  # their last move, if it is on the board
     exchanged: int = 0  # or how many tiles they have just exchanged
     exposed: tuple[str, ...] = ()  # by a play that was withdrawn, and not used since
@@ -20,7 +20,7 @@ def board_before(board: Board, play: Play) -> Board:
     return Board(board.rules, {s: tile for s, tile in board.tiles.items() if s not in placed})
 
 
-def with_last_move(clues: Clues, board: Board, text: str) -> Clues:
+def with_last_move(clues: OpponentClues, board: Board, text: str) -> OpponentClues:
     """A play has dots for the tiles that it went through, and an exchange may be a number."""
     if text.strip() in [f"-{count}" for count in range(1, RACK_SIZE + 1)]:
         return replace(clues, play=None, exchanged=-int(text))
@@ -37,7 +37,7 @@ def with_last_move(clues: Clues, board: Board, text: str) -> Clues:
         raise IllegalError(f"the last move cannot be {move}: {error.cause}. {hint}") from None
 
 
-def parse_cgp_clues(text: str, board: Board) -> Clues:
+def parse_cgp_clues(text: str, board: Board) -> OpponentClues:
     """CGP's `lm`. Programs differ in how they write it, so one that does not fit tells nothing."""
     head, _, rest = text.partition(".")
     try:
@@ -45,13 +45,15 @@ def parse_cgp_clues(text: str, board: Board) -> Clues:
             alphabet = board.rules.tiles.alphabet
             square, _, word = rest.partition(".")
             play = board.place(parse_play(square, word, alphabet))
-            return Clues(exposed=tuple(map(alphabet.on_rack, play.tiles)))
-        return with_last_move(Clues(), board, f"-{rest}" if head == "ex" else f"{head} {rest}")
+            return OpponentClues(exposed=tuple(map(alphabet.on_rack, play.tiles)))
+        return with_last_move(
+            OpponentClues(), board, f"-{rest}" if head == "ex" else f"{head} {rest}"
+        )
     except InputError:
-        return Clues()
+        return OpponentClues()
 
 
-def format_cgp_clues(clues: Clues) -> str:
+def format_cgp_clues(clues: OpponentClues) -> str:
     if clues.play:
         return str(clues.play).replace(" ", ".")
     return f"ex.{clues.exchanged}" if clues.exchanged else ""

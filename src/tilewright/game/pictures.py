@@ -30,7 +30,7 @@ _FONTS = (
 _log = logging.getLogger("tilewright")
 
 
-class Box(NamedTuple):
+class _Box(NamedTuple):
     x: float
     y: float
     size: float
@@ -38,7 +38,7 @@ class Box(NamedTuple):
     colour: str
 
 
-class Label(NamedTuple):
+class _Label(NamedTuple):
     """Centred on x, and standing on y."""
 
     x: float
@@ -59,7 +59,7 @@ def draw_svg(position: Position) -> str:
     ]
     for shape in _shapes(position):
         place = f'x="{shape.x:g}" y="{shape.y:g}" fill="{shape.colour}"'
-        if isinstance(shape, Box):
+        if isinstance(shape, _Box):
             size = f'width="{shape.size:g}" height="{shape.size:g}"'
             parts.append(f'<rect {place} {size} rx="{shape.radius:g}"/>')
         else:
@@ -76,7 +76,7 @@ def draw_png(position: Position) -> bytes:
     pen = ImageDraw.Draw(image)
     for shape in _shapes(position):
         x, y, size = shape.x * scale, shape.y * scale, round(shape.size * scale)
-        if isinstance(shape, Box):
+        if isinstance(shape, _Box):
             pen.rounded_rectangle(
                 (x, y, x + size - 1, y + size - 1), shape.radius * scale, shape.colour
             )
@@ -94,49 +94,51 @@ def _size(position: Position) -> tuple[int, int]:
     return columns * _CELL + _MARGIN + 12, layout.height * _CELL + _MARGIN + 12 + footer
 
 
-def _shapes(position: Position) -> Iterator[Box | Label]:
+def _shapes(position: Position) -> Iterator[_Box | _Label]:
     layout = position.rules.board
     for column in range(layout.width):
-        yield Label(
+        yield _Label(
             _MARGIN + (column + 0.5) * _CELL, _MARGIN - 8, 13, _LABEL, chr(ord("A") + column)
         )
     for row in range(layout.height):
         y = _MARGIN + row * _CELL
-        yield Label(_MARGIN / 2, y + 25, 13, _LABEL, str(row + 1))
+        yield _Label(_MARGIN / 2, y + 25, 13, _LABEL, str(row + 1))
         for column in range(layout.width):
             square, x = Square(row, column), _MARGIN + column * _CELL
             if tile := position.board.tiles.get(square):
                 yield from _tile(
-                    position, x, y, tile, LATEST_TILE if square in position._latest else TILE
+                    position, x, y, tile, LATEST_TILE if square in position._last_placed else TILE
                 )
                 continue
             colour, label, ink = SQUARES[layout.mark(square)]
-            yield Box(x + 1, y + 1, _CELL - 2, 3, colour)
+            yield _Box(x + 1, y + 1, _CELL - 2, 3, colour)
             if square == layout.start:
-                yield Box(x + 13, y + 13, 14, 7, ink)
+                yield _Box(x + 13, y + 13, 14, 7, ink)
             elif label:
-                yield Label(x + _CELL / 2, y + 25, 13, ink, label)
+                yield _Label(x + _CELL / 2, y + 25, 13, ink, label)
     y = _MARGIN + layout.height * _CELL + 12
     for place, tile in enumerate(position.rack):
         yield from _tile(position, _MARGIN + place * _CELL, y, tile, TILE)
     if any(position.scores):
         middle = (_MARGIN + 7 * _CELL + _size(position)[0]) / 2
-        yield Label(middle, y + 26, 15, INK, "To play: " + " - ".join(map(str, position.scores)))
+        yield _Label(middle, y + 26, 15, INK, "To play: " + " - ".join(map(str, position.scores)))
 
 
-def _tile(position: Position, x: float, y: float, tile: str, colour: str) -> Iterator[Box | Label]:
+def _tile(
+    position: Position, x: float, y: float, tile: str, colour: str
+) -> Iterator[_Box | _Label]:
     tiles = position.rules.tiles
-    yield Box(x + 1, y + 1, _CELL - 2, 5, _EDGE)
-    yield Box(x + 2, y + 2, _CELL - 4, 4, colour)
+    yield _Box(x + 1, y + 1, _CELL - 2, 5, _EDGE)
+    yield _Box(x + 2, y + 2, _CELL - 4, 4, colour)
     if tile == BLANK:
         return
     letter = tiles.alphabet.letter(tile)
     size = min(22, 34 / len(letter))
     if tiles.alphabet.is_blank(tile):
-        yield Label(x + 20, y + 20 + size * 0.35, size, BLANK_INK, tile.rstrip("*"))
+        yield _Label(x + 20, y + 20 + size * 0.35, size, BLANK_INK, tile.rstrip("*"))
     else:
-        yield Label(x + 18.5, y + 19 + size * 0.35, size, INK, letter)
-        yield Label(x + 32, y + 35.5, 8, INK, str(tiles.value([tile])))
+        yield _Label(x + 18.5, y + 19 + size * 0.35, size, INK, letter)
+        yield _Label(x + 32, y + 35.5, 8, INK, str(tiles.value([tile])))
 
 
 @cache

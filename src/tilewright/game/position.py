@@ -8,14 +8,14 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from tilewright.errors import IllegalError, MalformedError, quoted
 from tilewright.files.disk import FilePath
 from tilewright.game.board import Board
-from tilewright.game.clues import Clues, format_cgp_clues, with_last_move
-from tilewright.game.moves import Exchange, GivenMove, Move, Play, notation, read_move
-from tilewright.game.rules import Rules, given_rules
-from tilewright.tiles.alphabet import BLANK, join
+from tilewright.game.moves import Exchange, Move, MoveLike, Play, coerce_move, notation
+from tilewright.game.opponent_clues import OpponentClues, format_cgp_clues, with_last_move
+from tilewright.game.rules import Rules, coerce_rules
+from tilewright.tiles.alphabet import BLANK, join_tiles
 from tilewright.tiles.layout import Square
 from tilewright.tiles.tileset import RACK_SIZE
 
-MOST_PLAYERS = 4
+MAX_PLAYERS = 4
 
 
 @dataclass(frozen=True)
@@ -30,14 +30,14 @@ class Position:
     _: KW_ONLY
     _digest: str | None = field(default=None, compare=False, repr=False)
     _operations: tuple[str, ...] = field(default=(), compare=False, repr=False)
-    _latest: frozenset[Square] = field(default=frozenset(), compare=False, repr=False)
-    _clues: Clues = field(default=Clues(), compare=False, repr=False)
+    _last_placed: frozenset[Square] = field(default=frozenset(), compare=False, repr=False)
+    _clues: OpponentClues = field(default=OpponentClues(), compare=False, repr=False)
 
     @staticmethod
     def from_cgp(text: str, *, rules: Rules | FilePath | None = None) -> "Position":
         from tilewright.game.cgp import parse_cgp
 
-        return parse_cgp(text, given_rules(rules))
+        return parse_cgp(text, coerce_rules(rules))
 
     @staticmethod
     def from_text(
@@ -46,7 +46,7 @@ class Position:
         """Read a board drawn as rows of characters."""
         from tilewright.game.text_board import parse_text_board
 
-        position = parse_text_board(text, given_rules(rules))
+        position = parse_text_board(text, coerce_rules(rules))
         return position if rack is None else position.with_rack(rack)
 
     @property
@@ -80,54 +80,56 @@ class Position:
 
     def with_rack(self, rack: Iterable[str]) -> "Position":
         """The other racks are forgotten, since they may hold the same tiles."""
-        tiles = self.rules.tiles.alphabet._read_rack(rack)
+        tiles = self.rules.tiles.alphabet._parse_rack(rack)
         position = replace(self, racks=(tiles, *[()] * (len(self.racks) - 1)))
         position.check()
         return position
 
     def with_opponent(
-        self, tiles: Iterable[str] | None = None, last_move: GivenMove | None = None
+        self, tiles: Iterable[str] | None = None, last_move: MoveLike | None = None
     ) -> "Position":
         """Tell a search some `tiles` that the opponent holds, or the move that they just made."""
         position = self
         if tiles is not None:
-            known = self.rules.tiles.alphabet._read_rack(tiles)
+            known = self.rules.tiles.alphabet._parse_rack(tiles)
             position = replace(self, racks=(self.rack, known, *self.racks[2:]))
             position.check()
         if last_move is None:
             return position
         clues = with_last_move(self._clues, self.board, notation(last_move))
-        return replace(position, _clues=clues)._telling_clues()
+        return replace(position, _clues=clues)._with_clues_in_cgp()
 
-    def score(self, move: GivenMove) -> int:
+    def score(self, move: MoveLike) -> int:
         """What a move would score here, whatever the rack and the word list."""
         made = self._placed(move)
         return self.board.score(made) if isinstance(made, Play) else 0
 
-    def words(self, move: GivenMove) -> list[str]:
+    def words(self, move: MoveLike) -> list[str]:
         """Those that a move would form, the main word first."""
         made = self._placed(move)
-        return list(map(join, self.board.words(made))) if isinstance(made, Play) else []
+        return list(map(join_tiles, self.board.words(made))) if isinstance(made, Play) else []
 
-    def after(self, move: GivenMove) -> "Position":
+    def after(self, move: MoveLike) -> "Position":
         """The next player's position, in which the mover holds their leave. No word is judged.
         Once the bag is empty the other rack is known, and going out is scored. A run of
         scoreless turns that ends the game costs each player the tiles they are known to hold."""
         made, rules = self._placed(move), self.rules
         held, used = Counter(self.rack), Counter(map(rules.tiles.alphabet.on_rack, made.tiles))
         if (held | used).total() > RACK_SIZE:
-            raise IllegalError(f"the rack {join(self.rack)} lacks {join((used - held).elements())}")
-        board, scoreless, clues = self.board, self.scoreless_turns + 1, Clues()
+            raise IllegalError(
+                f"the rack {join_tiles(self.rack)} lacks {join_tiles((used - held).elements())}"
+            )
+        board, scoreless, clues = self.board, self.scoreless_turns + 1, OpponentClues()
         racks, scores = list(self.racks), list(self.scores)
         racks[0] = tuple((held - used).elements())
         if isinstance(made, Play):
-            board, scoreless, clues = board.after(made), 0, Clues(made)
+            board, scoreless, clues = board.after(made), 0, OpponentClues(made)
             scores[0] += self.board.score(made)
         elif isinstance(made, Exchange):
             if self.bag < (needed := max(rules.exchange_minimum, len(made.tiles))):
                 raise IllegalError(f"an exchange needs {needed} in the bag, which has {self.bag}")
-            scoreless = rules._run_after_exchange(self.scoreless_turns)
-            clues = Clues(exchanged=len(made.tiles))
+            scoreless = rules._scoreless_after_exchange(self.scoreless_turns)
+            clues = OpponentClues(exchanged=len(made.tiles))
         if len(racks) == 2 and len(self.unseen) <= RACK_SIZE and used <= held:
             racks[1] = self.unseen
             left = 0 if racks[0] else rules.tiles.value(self.unseen)
@@ -142,8 +144,8 @@ class Position:
             scoreless,
             self.lexicon,
             _digest=self._digest,
-            _latest=frozenset(board.tiles.keys() - self.board.tiles.keys()),
-            _clues=clues if len(racks) == 2 else Clues(),
+            _last_placed=frozenset(board.tiles.keys() - self.board.tiles.keys()),
+            _clues=clues if len(racks) == 2 else OpponentClues(),
         )
         position.check()
         return position
@@ -151,16 +153,16 @@ class Position:
     def check(self) -> None:
         """Refuse a position that the board and the tile set do not allow."""
         tiles = self.rules.tiles
-        if not 2 <= len(self.racks) == len(self.scores) <= MOST_PLAYERS:
+        if not 2 <= len(self.racks) == len(self.scores) <= MAX_PLAYERS:
             raise MalformedError(
-                f"a position has a rack and a score for 2 to {MOST_PLAYERS} players"
+                f"a position has a rack and a score for 2 to {MAX_PLAYERS} players"
             )
         for square, tile in self.board.tiles.items():
             if tile == BLANK or tile not in tiles.alphabet.numbers:
                 raise MalformedError(f"{quoted(tile)} cannot be on the board")
             if not self.rules.board.is_open(square):
                 raise IllegalError(f"no tile can be on {square}")
-        held = self.board._from_bag()
+        held = self.board._tiles_played()
         for rack in self.racks:
             if len(rack) > RACK_SIZE:
                 raise IllegalError(f"a rack holds at most {RACK_SIZE} tiles, not {len(rack)}")
@@ -207,11 +209,11 @@ class Position:
         for notice in cgp_notices(self) if ending == "cgp" else ():
             logging.getLogger("tilewright").warning(f"{file}: {notice}")
 
-    def _placed(self, given: GivenMove) -> Move:
-        move = read_move(given, self.rules.tiles.alphabet)
+    def _placed(self, given: MoveLike) -> Move:
+        move = coerce_move(given, self.rules.tiles.alphabet)
         return self.board.place(move) if isinstance(move, Play) else move
 
-    def _telling_clues(self) -> "Position":
+    def _with_clues_in_cgp(self) -> "Position":
         """With the opponent's last move in its CGP."""
         told = format_cgp_clues(self._clues)
         others = (part for part in self._operations if not part.startswith("lm "))

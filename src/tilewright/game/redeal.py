@@ -5,11 +5,11 @@ from dataclasses import replace
 from random import Random
 
 from tilewright.game import events as ev
-from tilewright.game.state import State, begin, without
+from tilewright.game.state import GameState, initial_state, without
 
 
-def redealt(
-    state: State, events: Sequence[ev.Event], seats: Collection[int], chance: Random
+def redeal_hidden_tiles(
+    state: GameState, events: Sequence[ev.Event], seats: Collection[int], chance: Random
 ) -> list[list[ev.Event]]:
     """Return what takes the place of each event, so that nothing tells what `seats` have held.
 
@@ -18,7 +18,7 @@ def redealt(
     cannot see, and keep any tiles that a withdrawn play has shown.
     """
     start = _start_of_new_racks(state, events)
-    before = begin(state.started).after(*events[:start])
+    before = initial_state(state.started).after(*events[:start])
     shown = {seat: before.exposed.get(seat, ()) for seat in seats if before.racks[seat]}
     draws = [event for event in events[start:] if isinstance(event, ev.Drew)]
     seen = [tile for event in draws if event.seat not in seats for tile in event.tiles]
@@ -29,7 +29,7 @@ def redealt(
     def draw(count: int) -> ev.Tiles:
         return tuple(bag.pop() for _ in range(count))
 
-    replaced = [[_concealed(event, seats)] for event in events[:start]]
+    replaced = [[_conceal(event, seats)] for event in events[:start]]
     replaced[-1] += (
         ev.Held(seat, tiles + draw(len(before.racks[seat]) - len(tiles)))
         for seat, tiles in shown.items()
@@ -42,7 +42,7 @@ def redealt(
     return replaced
 
 
-def _start_of_new_racks(state: State, events: Sequence[ev.Event]) -> int:
+def _start_of_new_racks(state: GameState, events: Sequence[ev.Event]) -> int:
     """After the last turn, so that no turn is recorded with a rack that was never held. If a play
     can still be challenged off, that is before its draw, which would have to go back."""
     last = state.last_play.played if state.last_play else None
@@ -52,7 +52,7 @@ def _start_of_new_racks(state: State, events: Sequence[ev.Event]) -> int:
     return start
 
 
-def _concealed(event: ev.Event, seats: Collection[int]) -> ev.Event:
+def _conceal(event: ev.Event, seats: Collection[int]) -> ev.Event:
     if isinstance(event, ev.Drew | ev.Exchanged | ev.Held) and event.seat in seats:
         return replace(event, tiles=())
     return event

@@ -5,24 +5,24 @@ from dataclasses import dataclass
 
 from tilewright.errors import IllegalError, quoted
 from tilewright.game import events as ev
-from tilewright.game.closing import close, is_out_of_time
+from tilewright.game.endings import end_game, is_out_of_time
 from tilewright.game.events import Tiles
 from tilewright.game.moves import Exchange, Move, Play
-from tilewright.game.state import LastPlay, State, without
+from tilewright.game.state import GameState, LastPlay, without
 from tilewright.lexicon.lexicon import Lexicon
-from tilewright.tiles.alphabet import BLANK, join
+from tilewright.tiles.alphabet import BLANK, join_tiles
 from tilewright.tiles.tileset import RACK_SIZE
 
 _POINTS = {"5-a-word": 5, "5-once": 5, "10-once": 10}
-Draw = Callable[[int, Tiles, int], Tiles]  # for a seat, from a bag, so many tiles
+TileSource = Callable[[int, Tiles, int], Tiles]  # for a seat, from a bag, so many tiles
 
 
 @dataclass(frozen=True)
 class Referee:
     lexicon: Lexicon
-    draw: Draw
+    draw: TileSource
 
-    def deal(self, state: State, racks: Sequence[Tiles]) -> list[ev.Event]:
+    def deal(self, state: GameState, racks: Sequence[Tiles]) -> list[ev.Event]:
         """Start each player with the tiles given for them, if any, and fill up their racks."""
         events: list[ev.Event] = []
         if state.rules.tiles.size < RACK_SIZE * len(state.racks):
@@ -34,7 +34,7 @@ class Referee:
             events += self._refill(state.after(*events), seat)
         return events
 
-    def move(self, state: State, move: Move) -> list[ev.Event]:
+    def move(self, state: GameState, move: Move) -> list[ev.Event]:
         check_running(state)
         if state.went_out is not None:
             if move.tiles:
@@ -48,21 +48,21 @@ class Referee:
             events = self._exchange(state, move)
         else:
             events = [ev.Passed(state.on_turn)]
-        return _and_what_follows(state, events)
+        return _with_automatic_events(state, events)
 
-    def accept(self, state: State) -> list[ev.Event]:
+    def accept(self, state: GameState) -> list[ev.Event]:
         check_running(state)
         if state.went_out is None:
             raise IllegalError("nobody has gone out. Other plays are accepted by moving on")
-        return close(state, "went-out", out=state.went_out)
+        return end_game(state, "went-out", out=state.went_out)
 
-    def challenge(self, state: State, seat: int, named: Sequence[str]) -> list[ev.Event]:
+    def challenge(self, state: GameState, seat: int, named: Sequence[str]) -> list[ev.Event]:
         """Rule on the named words of the last play, or on all of them if none is named."""
         last = _open_to_challenge(state, seat)
         words = _named_words(last, named)
         alphabet, rule = state.rules.tiles.alphabet, state.rules.challenge
         acceptable = not self.lexicon._phonies(words, alphabet)
-        forgiven = rule == "first-free" and seat not in state.have_failed
+        forgiven = rule == "first-free" and seat not in state.failed_challengers
         costs_turn = rule in ("double", "first-free") and not forgiven and state.went_out is None
         verdict = ev.Challenged(
             seat, tuple(map("".join, words)), acceptable, acceptable and costs_turn
@@ -80,19 +80,19 @@ class Referee:
                 events.append(ev.Adjusted(seat, -points, "challenge-penalty"))
         loser = seat if acceptable else last.played.seat
         if rule == "triple" and loser not in state.gone:
-            events += _knock_out(state.after(*events), loser, "challenge")
-        return _and_what_follows(state, events)
+            events += _eliminate(state.after(*events), loser, "challenge")
+        return _with_automatic_events(state, events)
 
-    def resign(self, state: State, seat: int) -> list[ev.Event]:
+    def resign(self, state: GameState, seat: int) -> list[ev.Event]:
         check_running(state)
         check_playing(state, seat)
-        return _and_what_follows(state, _knock_out(state, seat, "resigned"))
+        return _with_automatic_events(state, _eliminate(state, seat, "resigned"))
 
-    def end_by_agreement(self, state: State) -> list[ev.Event]:
+    def end_by_agreement(self, state: GameState) -> list[ev.Event]:
         check_running(state)
-        return close(state, "agreed") if state.went_out is None else self.accept(state)
+        return end_game(state, "agreed") if state.went_out is None else self.accept(state)
 
-    def spend(self, state: State, milliseconds: int) -> list[ev.Event]:
+    def spend(self, state: GameState, milliseconds: int) -> list[ev.Event]:
         """Run the clock of the player on turn, who loses if it passes the limit of overtime."""
         check_running(state)
         if state.went_out is not None:
@@ -101,9 +101,9 @@ class Referee:
         later = state.after(spent)
         if not is_out_of_time(later, spent.seat):
             return [spent]
-        return _and_what_follows(state, [spent, *_knock_out(later, spent.seat, "out-of-time")])
+        return _with_automatic_events(state, [spent, *_eliminate(later, spent.seat, "out-of-time")])
 
-    def _play(self, state: State, play: Play) -> list[ev.Event]:
+    def _play(self, state: GameState, play: Play) -> list[ev.Event]:
         seat, alphabet = state.on_turn, state.rules.tiles.alphabet
         play = state.board.place(play)
         _check_on_rack(state, tuple(map(alphabet.on_rack, play.tiles)))
@@ -116,7 +116,7 @@ class Referee:
         played = ev.Played(seat, play, state.board.score(play))
         return [played, *self._refill(state.after(played), seat)]
 
-    def _exchange(self, state: State, exchange: Exchange) -> list[ev.Event]:
+    def _exchange(self, state: GameState, exchange: Exchange) -> list[ev.Event]:
         bag, count = state.bag, len(exchange.tiles)
         if not count:
             raise IllegalError("name at least one tile to exchange")
@@ -130,13 +130,13 @@ class Referee:
         tiles = state.rules.tiles.alphabet.in_order(exchange.tiles)
         return [ev.Exchanged(state.on_turn, tiles, count), ev.Drew(state.on_turn, drawn)]
 
-    def _refill(self, state: State, seat: int) -> list[ev.Event]:
+    def _refill(self, state: GameState, seat: int) -> list[ev.Event]:
         bag = state.bag
         count = min(RACK_SIZE - len(state.racks[seat]), len(bag))
         return [ev.Drew(seat, self.draw(seat, bag, count))] if count else []
 
 
-def check_running(state: State) -> None:
+def check_running(state: GameState) -> None:
     if state.ended:
         raise IllegalError("the game is over")
     if not state.started.refereed:
@@ -145,26 +145,26 @@ def check_running(state: State) -> None:
         raise IllegalError("the overdrawn tiles must be put back first")
 
 
-def check_playing(state: State, seat: int) -> None:
+def check_playing(state: GameState, seat: int) -> None:
     if seat in state.gone:
         raise IllegalError(f"{state.name(seat)} has left the game")
 
 
-def check_in_bag(state: State, rack: Tiles) -> None:
+def check_in_bag(state: GameState, rack: Tiles) -> None:
     if len(rack) > RACK_SIZE:
         raise IllegalError(f"a rack holds at most {RACK_SIZE} tiles")
     if missing := without(rack, state.bag):
-        raise IllegalError(f"there is no {join(missing)} left to put on the rack")
+        raise IllegalError(f"there is no {join_tiles(missing)} left to put on the rack")
 
 
-def _check_on_rack(state: State, tiles: Tiles, *, is_play: bool = True) -> None:
+def _check_on_rack(state: GameState, tiles: Tiles, *, is_play: bool = True) -> None:
     rack = state.racks[state.on_turn]
     if missing := without(tiles, rack):
         hint = " (a lower-case letter is a blank)" if is_play and BLANK in (*missing, *rack) else ""
-        raise IllegalError(f"the rack {join(rack)} lacks {join(missing)}{hint}")
+        raise IllegalError(f"the rack {join_tiles(rack)} lacks {join_tiles(missing)}{hint}")
 
 
-def _open_to_challenge(state: State, seat: int) -> LastPlay:
+def _open_to_challenge(state: GameState, seat: int) -> LastPlay:
     check_running(state)
     check_playing(state, seat)
     if state.rules.challenge == "void":
@@ -193,15 +193,15 @@ def _named_words(last: LastPlay, named: Sequence[str]) -> list[Tiles]:
     return [word for text, word in formed.items() if text in wanted or not wanted]
 
 
-def _knock_out(state: State, seat: int, how: ev.Ending) -> list[ev.Event]:
+def _eliminate(state: GameState, seat: int, how: ev.Ending) -> list[ev.Event]:
     others = [other for other in state.playing if other != seat]
     if len(others) == 1:
-        return close(state, how, candidates=others)
+        return end_game(state, how, candidates=others)
     # Their tiles go back, unless that would refill a bag that the others have seen empty.
     return [ev.Held(seat, ()), ev.Left(seat)] if state.bag else [ev.Left(seat)]
 
 
-def _and_what_follows(state: State, events: list[ev.Event]) -> list[ev.Event]:
+def _with_automatic_events(state: GameState, events: list[ev.Event]) -> list[ev.Event]:
     """Add what needs no player's word: turns lost to a challenge, and the end of the game."""
     state = state.after(*events)
     while not state.ended:
@@ -209,10 +209,10 @@ def _and_what_follows(state: State, events: list[ev.Event]) -> list[ev.Event]:
         if state.went_out is not None and state.last_play:
             if not state.last_play.ruled_on and state.rules.challenge != "void":
                 break
-            following = close(state, "went-out", out=state.went_out)
+            following = end_game(state, "went-out", out=state.went_out)
         elif state.scoreless >= state.rules.scoreless_turns:
-            following = close(state, "scoreless")
-        elif state.on_turn in state.losing_turn:
+            following = end_game(state, "scoreless")
+        elif state.on_turn in state.turns_to_lose:
             following = [ev.Passed(state.on_turn, lost_turn=True)]
         else:
             break

@@ -16,9 +16,9 @@ from tilewright.files.text import read_text
 from tilewright.game.rules import DEFAULT_RULES, Rules
 from tilewright.tiles.catalogue import is_file_name, layouts, load_layout, load_tile_set, tile_sets
 
-_MOST_BASES = 10
+_MAX_BASE_DEPTH = 10
 _log = logging.getLogger("tilewright")
-_OTHER_NAMES = {
+_ALIASES = {
     "united-kingdom": "uk",
     "usa": "united-states",
     "us": "united-states",
@@ -36,7 +36,7 @@ def built_in_names() -> list[str]:
 
 
 def rule_set_names() -> list[str]:
-    return list(dict.fromkeys([*_built_in(), *_users_files()]))
+    return list(dict.fromkeys([*_built_in(), *_user_files()]))
 
 
 def all_rule_sets() -> dict[str, Rules]:
@@ -55,9 +55,9 @@ def load_rules(name: FilePath, changes: Mapping[str, Any]) -> Rules:
 
 
 def _load(name: FilePath, folder: Path, depth: int) -> Rules:
-    if depth > _MOST_BASES:
+    if depth > _MAX_BASE_DEPTH:
         raise MalformedError(f"rule sets are based on each other in a circle, or {depth} deep")
-    key, own_files = _key(os.fspath(name)), _users_files()
+    key, own_files = _normalise_name(os.fspath(name)), _user_files()
     if key in _built_in():
         if not depth and key in own_files:
             _log.warning(f"{own_files[key]} is not used: a built-in rule set has its name.")
@@ -80,7 +80,7 @@ def _load(name: FilePath, folder: Path, depth: int) -> Rules:
 
 def _build(table: Mapping[str, Any], name: str, folder: Path, depth: int) -> Rules:
     settings = {"name": name, "about": ""} | {
-        _key(k).replace("-", "_"): v for k, v in table.items()
+        _normalise_name(k).replace("-", "_"): v for k, v in table.items()
     }
     base = require_type(settings.pop("based_on", DEFAULT_RULES), str, "based_on")
     own = table is _built_in()[DEFAULT_RULES]
@@ -94,10 +94,10 @@ def _apply(rules: Rules, table: Mapping[str, Any], folder: Path) -> Rules:
             place = folder / value if is_file_name(value) else value
             settings[key] = load_tile_set(place) if key == "tiles" else load_layout(place)
         elif isinstance(value, str) and key not in ("name", "about", "word_list"):
-            settings[key] = _key(value)
+            settings[key] = _normalise_name(value)
     if settings.get("board") == layouts()["super"] and rules.tiles.assumed:
         settings.setdefault("tiles", tile_sets()["super"])
-    return rules._changed(settings)
+    return rules._with_settings(settings)
 
 
 def _line_of_setting(text: str, cause: str) -> int | None:
@@ -106,13 +106,13 @@ def _line_of_setting(text: str, cause: str) -> int | None:
     return text.count("\n", 0, found.start()) + 1 if found else None
 
 
-def _key(name: str) -> str:
+def _normalise_name(name: str) -> str:
     key = re.sub(r"[\s_]+", "-", name.strip().lower())
-    return _OTHER_NAMES.get(key, key)
+    return _ALIASES.get(key, key)
 
 
-def _users_files() -> dict[str, Path]:
-    return {_key(path.stem): path for path in sorted(rules_folder().glob("*.toml"))}
+def _user_files() -> dict[str, Path]:
+    return {_normalise_name(path.stem): path for path in sorted(rules_folder().glob("*.toml"))}
 
 
 @cache

@@ -3,7 +3,7 @@
 from tilewright.game.rules import Rules
 from tilewright.wording import pluralize
 
-CHALLENGES = {
+CHALLENGE_DESCRIPTIONS = {
     "void": "none: a play with a word not in the list is refused",
     "single": "single: a failed challenge costs nothing",
     "double": "double: a failed challenge costs the turn",
@@ -20,15 +20,15 @@ _EXCHANGES = {
 }
 
 
-def challenge_in_words(rules: Rules) -> str:
-    challenge = CHALLENGES[rules.challenge]
+def describe_challenge_rule(rules: Rules) -> str:
+    challenge = CHALLENGE_DESCRIPTIONS[rules.challenge]
     if rules.challenge[0].isdigit():
         added = rules.challenge_points == "added"
         challenge += ", added to the player" if added else ", taken from the challenger"
     return challenge
 
 
-def in_words(rules: Rules) -> list[tuple[str, str]]:
+def describe_rules(rules: Rules) -> list[tuple[str, str]]:
     clock = (
         f"{rules.minutes} minutes each"
         + f", and {rules.increment} s a turn" * bool(rules.increment)
@@ -43,7 +43,7 @@ def in_words(rules: Rules) -> list[tuple[str, str]]:
         )
     doubles, stands = rules.going_out == "double", rules.ties == "stand"
     return [
-        ("Challenge", challenge_in_words(rules)),
+        ("Challenge", describe_challenge_rule(rules)),
         ("Usual word list", rules.word_list or "any"),
         (
             "Going out",

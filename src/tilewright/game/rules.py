@@ -9,8 +9,8 @@ from tilewright.errors import MalformedError, quoted
 from tilewright.files.disk import FilePath
 from tilewright.files.documents import check_keys, check_range, require_type
 from tilewright.tiles.catalogue import layouts, tile_sets
-from tilewright.tiles.implied import assumed
-from tilewright.tiles.layout import Layout
+from tilewright.tiles.detection import mark_assumed
+from tilewright.tiles.layout import BoardLayout
 from tilewright.tiles.tileset import RACK_SIZE, TileSet
 
 DEFAULT_RULES = "north-america"
@@ -37,8 +37,8 @@ def check_variant(name: str) -> None:
 
 
 @cache
-def _usual() -> tuple[TileSet, Layout]:
-    return assumed(tile_sets()["english"]), assumed(layouts()["standard"])
+def _default_equipment() -> tuple[TileSet, BoardLayout]:
+    return mark_assumed(tile_sets()["english"]), mark_assumed(layouts()["standard"])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,8 +63,8 @@ class Rules:
     overtime_penalty: int = 10
     overtime_limit: int = 10
     overdraw_spare: int = 2
-    tiles: TileSet = field(default_factory=lambda: _usual()[0], repr=False)
-    board: Layout = field(default_factory=lambda: _usual()[1], repr=False)
+    tiles: TileSet = field(default_factory=lambda: _default_equipment()[0], repr=False)
+    board: BoardLayout = field(default_factory=lambda: _default_equipment()[1], repr=False)
 
     def __post_init__(self) -> None:
         for setting in fields(self):
@@ -80,7 +80,7 @@ class Rules:
                 )
             elif setting.type is str:
                 require_type(value, str, setting.name)
-        if not isinstance(self.tiles, TileSet) or not isinstance(self.board, Layout):
+        if not isinstance(self.tiles, TileSet) or not isinstance(self.board, BoardLayout):
             raise TypeError("tiles takes a TileSet and board a Layout; Rules.load takes names")
 
     @staticmethod
@@ -94,25 +94,25 @@ class Rules:
     def _timed(self) -> bool:
         return bool(self.minutes or self.days)
 
-    def _for_words(self, tiles: TileSet) -> "Rules":
+    def _with_lexicon_tiles(self, tiles: TileSet) -> "Rules":
         """Unless tiles were chosen, take those of the word list."""
-        return replace(self, tiles=assumed(tiles)) if self.tiles.assumed else self
+        return replace(self, tiles=mark_assumed(tiles)) if self.tiles.assumed else self
 
-    def _run_after_exchange(self, scoreless: int) -> int:
+    def _scoreless_after_exchange(self, scoreless: int) -> int:
         return {"counts": scoreless + 1, "ignored": scoreless, "resets": 0}[self.exchange_in_run]
 
-    def _to_table(self) -> dict[str, Any]:
+    def _to_dict(self) -> dict[str, Any]:
         table = {setting.name: getattr(self, setting.name) for setting in fields(self)}
-        return table | {"tiles": self.tiles.to_table(), "board": self.board.to_table()}
+        return table | {"tiles": self.tiles.to_dict(), "board": self.board.to_dict()}
 
-    def _changed(self, table: Mapping[str, Any]) -> "Rules":
+    def _with_settings(self, table: Mapping[str, Any]) -> "Rules":
         """These rules with other settings. The tiles and board may be given as tables."""
         check_keys(table, [setting.name for setting in fields(self)])
         settings = dict(table)
         if not isinstance(tiles := settings.get("tiles", self.tiles), TileSet):
-            settings["tiles"] = TileSet.from_table(require_type(tiles, dict, "tiles"))
-        if not isinstance(board := settings.get("board", self.board), Layout):
-            settings["board"] = Layout.from_table(require_type(board, dict, "board"))
+            settings["tiles"] = TileSet.from_dict(require_type(tiles, dict, "tiles"))
+        if not isinstance(board := settings.get("board", self.board), BoardLayout):
+            settings["board"] = BoardLayout.from_dict(require_type(board, dict, "board"))
         return replace(self, **settings)
 
 
@@ -121,6 +121,6 @@ def has_own_equipment(rules: Rules) -> bool:
     return rules.board not in layouts().values() or rules.tiles not in tile_sets().values()
 
 
-def given_rules(rules: Rules | FilePath | None) -> Rules | None:
+def coerce_rules(rules: Rules | FilePath | None) -> Rules | None:
     """Wherever a program gives rules, it may name them."""
     return rules if isinstance(rules, Rules) else Rules.load(rules) if rules else None

@@ -9,17 +9,17 @@ from tilewright.errors import IllegalError, InputError, MalformedError, quoted
 from tilewright.files.documents import check_keys, check_range, require_list, require_type
 from tilewright.game import events as ev
 from tilewright.game.moves import Play, parse_move
-from tilewright.game.position import MOST_PLAYERS
+from tilewright.game.position import MAX_PLAYERS
 from tilewright.game.rules import Rules
-from tilewright.game.state import MOST_EVENTS, State, begin
-from tilewright.tiles.alphabet import join
+from tilewright.game.state import MAX_EVENTS, GameState, initial_state
+from tilewright.tiles.alphabet import join_tiles
 
 FORMAT = "tilewright-game"
 VERSION = 1
 _KINDS: dict[str, type[ev.Event]] = {kind.__name__.lower(): kind for kind in get_args(ev.Event)}
 
 
-def head_table(started: ev.Started) -> dict[str, Any]:
+def header_to_dict(started: ev.Started) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "version": VERSION,
@@ -28,33 +28,35 @@ def head_table(started: ev.Started) -> dict[str, Any]:
         "digest": started.digest,
         "refereed": started.refereed,
         "details": dict(started.details),
-        "rules": started.rules._to_table(),
+        "rules": started.rules._to_dict(),
     }
 
 
 def format_saved_game(started: ev.Started, events: Sequence[ev.Event]) -> bytes:
-    head = head_table(started)
+    head = header_to_dict(started)
     parts = [f"{json.dumps(key)}: {json.dumps(value)}" for key, value in head.items()]
-    lines = ",\n  ".join(json.dumps(event_table(event)) for event in events)
+    lines = ",\n  ".join(json.dumps(event_to_dict(event)) for event in events)
     return ("{" + ",\n ".join([*parts, f'"events": [\n  {lines}\n]']) + "}\n").encode()
 
 
-def game_of_table(table: dict[str, Any]) -> tuple[State, list[ev.Event]]:
+def game_from_dict(table: dict[str, Any]) -> tuple[GameState, list[ev.Event]]:
     if table.get("format") != FORMAT:
         raise MalformedError("this JSON is not a game saved by Tilewright")
     if require_type(table.get("version"), int, "version") != VERSION:
         raise MalformedError("this game was saved by a later version of Tilewright")
-    started = _started(table)
+    started = _header_from_dict(table)
     listed = require_type(table.get("events"), list, "events")
-    check_range(len(listed), 0, MOST_EVENTS, "the number of events")
-    return after_tables(begin(started), listed)
+    check_range(len(listed), 0, MAX_EVENTS, "the number of events")
+    return apply_saved_events(initial_state(started), listed)
 
 
-def after_tables(state: State, listed: Sequence[object]) -> tuple[State, list[ev.Event]]:
+def apply_saved_events(
+    state: GameState, listed: Sequence[object]
+) -> tuple[GameState, list[ev.Event]]:
     events = []
     for number, item in enumerate(listed, 1):
         try:
-            events.append(_from_table(require_type(item, dict, "an event"), state))
+            events.append(_event_from_dict(require_type(item, dict, "an event"), state))
             state = state.after(events[-1])
         except InputError as error:
             raise type(error)(f"event {number} is damaged: {error.cause}") from None
@@ -63,40 +65,40 @@ def after_tables(state: State, listed: Sequence[object]) -> tuple[State, list[ev
     return state, events
 
 
-def _started(table: dict[str, Any]) -> ev.Started:
+def _header_from_dict(table: dict[str, Any]) -> ev.Started:
     players = tuple(
-        ev.Player(*(_text(player.get(key), key) for key in ("nickname", "name", "robot")))
+        ev.Player(*(_parse_text(player.get(key), key) for key in ("nickname", "name", "robot")))
         for player in require_list(table.get("players"), dict, "players")
     )
-    check_range(len(players), 2, MOST_PLAYERS, "the number of players")
+    check_range(len(players), 2, MAX_PLAYERS, "the number of players")
     details = require_type(table.get("details"), dict, "details")
     return ev.Started(
         players,
-        Rules()._changed(require_type(table.get("rules"), dict, "rules")),
-        _text(table.get("lexicon"), "lexicon"),
-        _text(table.get("digest"), "digest"),
+        Rules()._with_settings(require_type(table.get("rules"), dict, "rules")),
+        _parse_text(table.get("lexicon"), "lexicon"),
+        _parse_text(table.get("digest"), "digest"),
         require_type(table.get("refereed"), bool, "refereed"),
-        tuple((key, _text(value, key)) for key, value in details.items()),
+        tuple((key, _parse_text(value, key)) for key, value in details.items()),
     )
 
 
-def event_table(event: ev.Event) -> dict[str, Any]:
+def event_to_dict(event: ev.Event) -> dict[str, Any]:
     table: dict[str, Any] = {"event": type(event).__name__.lower()}
     for name, value in vars(event).items():
         is_tiles = name in ("tiles", "shown")
-        table[name] = join(value) if is_tiles else str(value) if name == "play" else value
+        table[name] = join_tiles(value) if is_tiles else str(value) if name == "play" else value
     return table
 
 
-def _from_table(table: dict[str, Any], state: State) -> ev.Event:
+def _event_from_dict(table: dict[str, Any], state: GameState) -> ev.Event:
     kind = _KINDS.get(require_type(table.get("event"), str, "event"))
     if kind is None:
         raise MalformedError(f"{quoted(table['event'])} is not a kind of event")
     check_keys(table, ["event", *(field.name for field in fields(kind))])
-    return kind(*(_value(f.name, f.type, table.get(f.name), state) for f in fields(kind)))
+    return kind(*(_parse_field(f.name, f.type, table.get(f.name), state) for f in fields(kind)))
 
 
-def _value(name: str, kind: object, value: object, state: State) -> Any:  # noqa: ANN401
+def _parse_field(name: str, kind: object, value: object, state: GameState) -> Any:  # noqa: ANN401
     alphabet = state.rules.tiles.alphabet
     if name in ("tiles", "shown"):
         tiles = alphabet.split_rack(require_type(value, str, name))
@@ -106,7 +108,7 @@ def _value(name: str, kind: object, value: object, state: State) -> Any:  # noqa
         play = parse_move(require_type(value, str, name), alphabet)
         if not isinstance(play, Play):
             raise MalformedError(f"{quoted(value)} is not a play")
-        return state.board._fit(play)
+        return state.board._normalise(play)
     if name == "words":
         return require_list(value, str, name)
     if name in ("seat", "winners"):
@@ -121,14 +123,14 @@ def _value(name: str, kind: object, value: object, state: State) -> Any:  # noqa
         return require_type(value, bool, name)
     if kind is not str and value not in get_args(kind):
         raise MalformedError(f"{name} cannot be {quoted(value)}")
-    return _text(value, name)
+    return _parse_text(value, name)
 
 
-def _text(value: object, name: str) -> str:
+def _parse_text(value: object, name: str) -> str:
     return require_type(value, str, name).encode(errors="replace").decode()
 
 
-def _check_tiles(state: State) -> None:
+def _check_tiles(state: GameState) -> None:
     if state.overdraw:
         state = state.after(ev.PutBack(state.overdraw.seat, state.overdraw.tiles))
     state.position(open_racks=True).check()

@@ -12,23 +12,23 @@ from typing import TypeVar
 from tilewright.errors import IllegalError
 from tilewright.game import events as ev
 from tilewright.game.board import Board
-from tilewright.game.clues import Clues
 from tilewright.game.events import Tiles
+from tilewright.game.opponent_clues import OpponentClues
 from tilewright.game.position import Position
 from tilewright.game.rules import Rules
 from tilewright.tiles.tileset import RACK_SIZE
 
 T = TypeVar("T")
-MOST_EVENTS = 20_000
-DAY = 86_400_000
-CLOSING = ("went-out", "rack-left", "overtime")
+MAX_EVENTS = 20_000
+DAY_MS = 86_400_000
+END_OF_GAME_REASONS = ("went-out", "rack-left", "overtime")
 
 
 @dataclass(frozen=True)
-class Entry:
+class SheetEntry:
     """A line of the score sheet."""
 
-    event: ev.Line
+    event: ev.SheetEvent
     rack: Tiles  # as it was before
     board: Board  # likewise
     points: int
@@ -40,7 +40,7 @@ class Entry:
 class LastPlay:
     """What it takes to challenge the play that has just been made, or to take it back."""
 
-    entry: Entry
+    entry: SheetEntry
     played: ev.Played
     scoreless: int
     exposed: Mapping[int, Tiles]
@@ -48,7 +48,7 @@ class LastPlay:
 
 
 @dataclass(frozen=True)
-class State:
+class GameState:
     started: ev.Started
     board: Board
     racks: tuple[Tiles, ...]
@@ -57,13 +57,13 @@ class State:
     allowance: int = 0  # milliseconds of this turn's days, which go before the clock's
     on_turn: int = 0
     scoreless: int = 0
-    sheet: tuple[Entry, ...] = ()
+    sheet: tuple[SheetEntry, ...] = ()
     opening_notes: tuple[str, ...] = ()
     last_play: LastPlay | None = None
     last_draw: ev.Drew | None = None
     overdraw: ev.Overdrew | None = None
-    have_failed: frozenset[int] = frozenset()  # with a challenge
-    losing_turn: tuple[int, ...] = ()  # a seat for each turn that is owed
+    failed_challengers: frozenset[int] = frozenset()  # with a challenge
+    turns_to_lose: tuple[int, ...] = ()  # a seat for each turn that is owed
     gone: Mapping[int, int] = field(default_factory=dict)  # by seat, the sheet's length then
     exposed: Mapping[int, Tiles] = field(default_factory=dict)  # by a withdrawn play
     ended: ev.Ended | None = None
@@ -92,7 +92,7 @@ class State:
     def name(self, seat: int) -> str:
         return self.started.players[seat].name
 
-    def after(self, *events: ev.Event) -> "State":
+    def after(self, *events: ev.Event) -> "GameState":
         return reduce(_apply, events, self)
 
     def position(self, *, open_racks: bool) -> Position:
@@ -106,42 +106,44 @@ class State:
             self.scoreless,
             self.started.lexicon or None,
             _digest=self.started.digest or None,
-            _latest=frozenset(self.last_play.played.play.placed() if self.last_play else ()),
-            _clues=self._clues(seats[1]) if len(seats) == 2 else Clues(),
+            _last_placed=frozenset(self.last_play.played.play.placed() if self.last_play else ()),
+            _clues=self._clues(seats[1]) if len(seats) == 2 else OpponentClues(),
         )
 
-    def _clues(self, seat: int) -> Clues:
+    def _clues(self, seat: int) -> OpponentClues:
         played = self.last_play.played if self.last_play else None
         latest = self.sheet[-1].event if self.sheet else None
-        return Clues(
+        return OpponentClues(
             played.play if played and played.seat == seat else None,
             latest.count if isinstance(latest, ev.Exchanged) and latest.seat == seat else 0,
             self.exposed.get(seat, ()),
         )
 
 
-def _changed(old: T, **changes: object) -> T:
+def _replace(old: T, **changes: object) -> T:
     """As in `dataclasses`, whose own checks each field and so takes most of a turn's time."""
     new = object.__new__(type(old))
     vars(new).update(vars(old), **changes)
     return new
 
 
-def begin(started: ev.Started) -> State:
+def initial_state(started: ev.Started) -> GameState:
     count = len(started.players)
     clock = started.rules.minutes * 60_000
     racks, scores, clocks = ((),) * count, (0,) * count, (clock,) * count
-    return State(started, Board(started.rules), racks, scores, clocks, started.rules.days * DAY)
+    return GameState(
+        started, Board(started.rules), racks, scores, clocks, started.rules.days * DAY_MS
+    )
 
 
 def without(rack: Iterable[str], tiles: Iterable[str]) -> Tiles:
     return tuple((Counter(rack) - Counter(tiles)).elements())
 
 
-def _apply(state: State, event: ev.Event) -> State:
+def _apply(state: GameState, event: ev.Event) -> GameState:
     match event:
         case ev.Drew(seat, tiles):
-            return _changed(_with_rack(state, seat, state.racks[seat] + tiles), last_draw=event)
+            return _replace(_with_rack(state, seat, state.racks[seat] + tiles), last_draw=event)
         case ev.Held():
             return _hold(state, event)
         case ev.Played():
@@ -151,54 +153,54 @@ def _apply(state: State, event: ev.Event) -> State:
         case ev.Passed():
             return _pass(state, event)
         case ev.Challenged():
-            return _challenge(state, event)
+            return _record_challenge(state, event)
         case ev.Withdrawn():
             return _withdraw(state, event)
         case ev.Adjusted():
-            return _write(state, event, event.points)
+            return _add_to_sheet(state, event, event.points)
         case ev.Totalled(seat, total):
-            sheet = tuple(_changed(entry, total=total) for entry in state.sheet[-1:])
-            return _changed(
-                state, scores=_put(state.scores, seat, total), sheet=state.sheet[:-1] + sheet
+            sheet = tuple(_replace(entry, total=total) for entry in state.sheet[-1:])
+            return _replace(
+                state, scores=_with_item(state.scores, seat, total), sheet=state.sheet[:-1] + sheet
             )
         case ev.Overdrew(seat, tiles):
-            return _changed(_with_rack(state, seat, state.racks[seat] + tiles), overdraw=event)
+            return _replace(_with_rack(state, seat, state.racks[seat] + tiles), overdraw=event)
         case ev.PutBack(seat, tiles):
             state = _with_rack(state, seat, without(state.racks[seat], tiles))
-            return _changed(state, overdraw=None, last_draw=None)
+            return _replace(state, overdraw=None, last_draw=None)
         case ev.Spent(seat, milliseconds):
             free = min(max(milliseconds, 0), state.allowance)
-            clocks = _put(state.clocks, seat, state.clocks[seat] - milliseconds + free)
-            return _changed(state, clocks=clocks, allowance=state.allowance - free)
+            clocks = _with_item(state.clocks, seat, state.clocks[seat] - milliseconds + free)
+            return _replace(state, clocks=clocks, allowance=state.allowance - free)
         case ev.Left(seat):
             return _leave(state, seat)
         case ev.Noted(text):
             if not state.sheet:
-                return _changed(state, opening_notes=(*state.opening_notes, text))
-            noted = _changed(state.sheet[-1], notes=(*state.sheet[-1].notes, text))
-            return _changed(state, sheet=(*state.sheet[:-1], noted))
+                return _replace(state, opening_notes=(*state.opening_notes, text))
+            noted = _replace(state.sheet[-1], notes=(*state.sheet[-1].notes, text))
+            return _replace(state, sheet=(*state.sheet[:-1], noted))
         case ev.Ended():
-            return _changed(state, ended=event)
+            return _replace(state, ended=event)
         case ev.Reopened():
             return _reopen(state)
 
 
-def _hold(state: State, event: ev.Held) -> State:
+def _hold(state: GameState, event: ev.Held) -> GameState:
     """In a refereed game, a play from an unknown rack may be followed by the tiles that it kept.
     If it is withdrawn it rejoins those, while the sheet still shows its rack as unknown."""
     last = state.last_play
     if state.started.refereed and last and last.played.seat == event.seat:
         rack = (*map(state.rules.tiles.alphabet.on_rack, last.played.play.tiles), *event.tiles)
         if len(last.entry.rack) < len(rack) <= RACK_SIZE:
-            last = _changed(last, entry=_changed(last.entry, rack=rack))
-    return _changed(_with_rack(state, event.seat, event.tiles), last_draw=None, last_play=last)
+            last = _replace(last, entry=_replace(last.entry, rack=rack))
+    return _replace(_with_rack(state, event.seat, event.tiles), last_draw=None, last_play=last)
 
 
-def _play(state: State, event: ev.Played) -> State:
-    written = _write(state, event, event.score)
+def _play(state: GameState, event: ev.Played) -> GameState:
+    written = _add_to_sheet(state, event, event.score)
     used = tuple(map(state.rules.tiles.alphabet.on_rack, event.play.tiles))
     after = _with_rack(written, event.seat, without(state.racks[event.seat], used))
-    return _changed(
+    return _replace(
         _end_turn(after, event.seat, 0),
         board=state.board.after(event.play),
         last_play=LastPlay(written.sheet[-1], event, state.scoreless, state.exposed),
@@ -206,42 +208,42 @@ def _play(state: State, event: ev.Played) -> State:
     )
 
 
-def _exchange(state: State, event: ev.Exchanged) -> State:
+def _exchange(state: GameState, event: ev.Exchanged) -> GameState:
     kept = without(state.racks[event.seat], event.tiles) if event.tiles else ()
-    state = _with_rack(_write(state, event, 0), event.seat, kept)
-    state = _changed(state, exposed={**state.exposed, event.seat: ()})
-    return _end_turn(state, event.seat, state.rules._run_after_exchange(state.scoreless))
+    state = _with_rack(_add_to_sheet(state, event, 0), event.seat, kept)
+    state = _replace(state, exposed={**state.exposed, event.seat: ()})
+    return _end_turn(state, event.seat, state.rules._scoreless_after_exchange(state.scoreless))
 
 
-def _pass(state: State, event: ev.Passed) -> State:
-    after = _end_turn(_write(state, event, 0), event.seat, state.scoreless + 1)
+def _pass(state: GameState, event: ev.Passed) -> GameState:
+    after = _end_turn(_add_to_sheet(state, event, 0), event.seat, state.scoreless + 1)
     if not event.lost_turn:
         return after
     # Among three or four players, a skipped turn must not shield the play before it.
     last = state.last_play if state.last_play and not state.last_play.ruled_on else None
-    owed = Counter(state.losing_turn) - Counter([event.seat])
-    return _changed(after, losing_turn=tuple(owed.elements()), last_play=last)
+    owed = Counter(state.turns_to_lose) - Counter([event.seat])
+    return _replace(after, turns_to_lose=tuple(owed.elements()), last_play=last)
 
 
-def _challenge(state: State, event: ev.Challenged) -> State:
-    return _changed(
+def _record_challenge(state: GameState, event: ev.Challenged) -> GameState:
+    return _replace(
         state,
-        last_play=state.last_play and _changed(state.last_play, ruled_on=True),
-        have_failed=state.have_failed | ({event.seat} if event.acceptable else set()),
-        losing_turn=state.losing_turn + (event.seat,) * event.loses_turn,
+        last_play=state.last_play and _replace(state.last_play, ruled_on=True),
+        failed_challengers=state.failed_challengers | ({event.seat} if event.acceptable else set()),
+        turns_to_lose=state.turns_to_lose + (event.seat,) * event.loses_turn,
     )
 
 
-def _withdraw(state: State, event: ev.Withdrawn) -> State:
+def _withdraw(state: GameState, event: ev.Withdrawn) -> GameState:
     last = state.last_play
     if last is None or last.played.seat != event.seat:
         raise IllegalError(f"{state.name(event.seat)} has not just made a play to withdraw")
     used = Counter(map(state.rules.tiles.alphabet.on_rack, last.played.play.tiles))
     rack = tuple((Counter(last.entry.rack) | used).elements())
     shown = tuple((Counter(last.exposed.get(event.seat, ())) | used).elements())
-    state = _write(_with_rack(state, event.seat, rack), event, event.points)
+    state = _add_to_sheet(_with_rack(state, event.seat, rack), event, event.points)
     scoreless = last.scoreless + 1 + state.scoreless
-    return _changed(
+    return _replace(
         state,
         board=last.entry.board,
         scoreless=scoreless,
@@ -251,52 +253,58 @@ def _withdraw(state: State, event: ev.Withdrawn) -> State:
     )
 
 
-def _leave(state: State, seat: int) -> State:
+def _leave(state: GameState, seat: int) -> GameState:
     if len(state.playing) <= 2:
         raise IllegalError("a game cannot go on with one player")
-    state = _changed(state, gone={**state.gone, seat: len(state.sheet)})
+    state = _replace(state, gone={**state.gone, seat: len(state.sheet)})
     if state.on_turn != seat:
         return state
-    return _changed(state, on_turn=_next(state, seat), allowance=state.rules.days * DAY)
+    return _replace(state, on_turn=_next_seat(state, seat), allowance=state.rules.days * DAY_MS)
 
 
-def _reopen(state: State) -> State:
+def _reopen(state: GameState) -> GameState:
     sheet, scores = list(state.sheet), list(state.scores)
-    while sheet and isinstance(last := sheet[-1].event, ev.Adjusted) and last.reason in CLOSING:
+    while (
+        sheet
+        and isinstance(last := sheet[-1].event, ev.Adjusted)
+        and last.reason in END_OF_GAME_REASONS
+    ):
         sheet.pop()
         totals = (entry.total for entry in reversed(sheet) if entry.event.seat == last.seat)
         scores[last.seat] = next(totals, 0)
-    return _changed(state, sheet=tuple(sheet), scores=tuple(scores), ended=None)
+    return _replace(state, sheet=tuple(sheet), scores=tuple(scores), ended=None)
 
 
-def _write(state: State, event: ev.Line, points: int) -> State:
+def _add_to_sheet(state: GameState, event: ev.SheetEvent, points: int) -> GameState:
     total = state.scores[event.seat] + points
-    entry = Entry(event, state.racks[event.seat], state.board, points, total)
-    return _changed(
-        state, sheet=(*state.sheet, entry), scores=_put(state.scores, event.seat, total)
+    entry = SheetEntry(event, state.racks[event.seat], state.board, points, total)
+    return _replace(
+        state, sheet=(*state.sheet, entry), scores=_with_item(state.scores, event.seat, total)
     )
 
 
-def _end_turn(state: State, seat: int, scoreless: int) -> State:
-    clocks = _put(state.clocks, seat, state.clocks[seat] + 1000 * state.rules.increment)
-    return _changed(
+def _end_turn(state: GameState, seat: int, scoreless: int) -> GameState:
+    clocks = _with_item(state.clocks, seat, state.clocks[seat] + 1000 * state.rules.increment)
+    return _replace(
         state,
-        on_turn=_next(state, seat),
+        on_turn=_next_seat(state, seat),
         scoreless=scoreless,
         clocks=clocks,
-        allowance=state.rules.days * DAY,
+        allowance=state.rules.days * DAY_MS,
         last_play=None,
         last_draw=None,
     )
 
 
-def _next(state: State, seat: int) -> int:
+def _next_seat(state: GameState, seat: int) -> int:
     return next((other for other in state.playing if other > seat), state.playing[0])
 
 
-def _with_rack(state: State, seat: int, rack: Tiles) -> State:
-    return _changed(state, racks=_put(state.racks, seat, state.rules.tiles.alphabet.in_order(rack)))
+def _with_rack(state: GameState, seat: int, rack: Tiles) -> GameState:
+    return _replace(
+        state, racks=_with_item(state.racks, seat, state.rules.tiles.alphabet.in_order(rack))
+    )
 
 
-def _put(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
+def _with_item(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
     return (*values[:seat], value, *values[seat + 1 :])

@@ -7,11 +7,11 @@ from dataclasses import replace
 
 from tilewright.errors import MalformedError, error_source, quoted
 from tilewright.game.board import Board
-from tilewright.game.position import MOST_PLAYERS, Position
+from tilewright.game.position import MAX_PLAYERS, Position
 from tilewright.game.rules import Rules
-from tilewright.tiles.alphabet import join
-from tilewright.tiles.implied import equipment_for
-from tilewright.tiles.layout import LONGEST_SIDE, PREMIUMS, Square
+from tilewright.tiles.alphabet import join_tiles
+from tilewright.tiles.detection import detect_tiles_and_board
+from tilewright.tiles.layout import MAX_BOARD_SIDE, PREMIUMS, Square
 
 _EMPTY = "".join(PREMIUMS) + "_*+·•★□"
 _BORDERS = str.maketrans(dict.fromkeys("│┃║", "|") | dict.fromkeys("─━═┌┐└┘├┤┬┴┼╔╗╚╝╠╣╦╩╬", "\0"))
@@ -19,36 +19,40 @@ _HEADING = re.compile(r'[\s|,;"]*+A([\s|,;"]*+)B(?:\1[C-Z])*+(?=[\s|,;"]|$)', re
 _NUMBERED = re.compile(r'[\s|"]*+([0-9]{1,2})(?![0-9])[":]?')
 _LABELLED = re.compile(r"\s*+(rack|score)s?\b\s*+[:=]?(.*)", re.IGNORECASE)
 _SQUARE = re.compile(r"\[.*?\]|\S")
-_LONGEST_TEXT = 100_000
+_MAX_TEXT_LENGTH = 100_000
 
-Rows = list[tuple[int, list[str]]]  # each line's number and its squares
+_NumberedRows = list[tuple[int, list[str]]]  # each line's number and its squares
 
 
 def format_text_board(position: Position) -> str:
     layout, tiles = position.rules.board, position.board.tiles
-    width = max((len(join([tile])) for tile in tiles.values()), default=1)
+    width = max((len(join_tiles([tile])) for tile in tiles.values()), default=1)
     letters = (chr(ord("A") + column).ljust(width) for column in range(layout.width))
     lines = ["   " + " ".join(letters)]
     for row in range(layout.height):
         squares = (Square(row, column) for column in range(layout.width))
-        cells = (join([tiles.get(square, layout.mark(square))]).ljust(width) for square in squares)
+        cells = (
+            join_tiles([tiles.get(square, layout.mark(square))]).ljust(width) for square in squares
+        )
         lines.append(f"{row + 1:>2} {' '.join(cells)}")
     if position.rack:
-        lines.append(f"Rack: {position.rules.tiles.alphabet._written_rack(position.rack)}")
+        lines.append(f"Rack: {position.rules.tiles.alphabet._format_rack(position.rack)}")
     if any(position.scores):
         lines.append(f"Score: {'/'.join(map(str, position.scores))}")
     return "\n".join(line.rstrip() for line in lines)
 
 
 def parse_text_board(text: str, given: Rules | None) -> Position:
-    if len(text) > _LONGEST_TEXT:
-        raise MalformedError(f"a text board is at most {_LONGEST_TEXT:,} characters long")
+    if len(text) > _MAX_TEXT_LENGTH:
+        raise MalformedError(f"a text board is at most {_MAX_TEXT_LENGTH:,} characters long")
     rules, lines = given or Rules(), [line[:1000] for line in text.translate(_BORDERS).split("\n")]
     labelled = {found[1].lower(): found[2] for found in map(_LABELLED.match, lines) if found}
-    rack, scores = _rack(labelled.get("rack", "")), _scores(labelled.get("score", ""))
+    rack, scores = _parse_rack(labelled.get("rack", "")), _parse_scores(labelled.get("score", ""))
     rows = _numbered_rows(lines) or _bare_rows(lines, rules.board.width)
     letters = rack + "".join(square for _, squares in rows for square in squares)
-    tiles, layout = equipment_for(rules.tiles, rules.board, letters=letters, height=len(rows))
+    tiles, layout = detect_tiles_and_board(
+        rules.tiles, rules.board, letters=letters, height=len(rows)
+    )
     if len(rows) != layout.height:
         raise MalformedError(
             f"this is not a position or a board of {layout.height} rows: found {len(rows)}. "
@@ -70,27 +74,27 @@ def parse_text_board(text: str, given: Rules | None) -> Position:
     return Position(board, ((),) * len(scores), scores).with_rack(rack)
 
 
-def _rack(text: str) -> str:
+def _parse_rack(text: str) -> str:
     words = re.sub(r"\(.*?\)|[,;]", " ", text).split()
     spaced = all(_SQUARE.fullmatch(word) for word in words)
     return " ".join(words) if spaced else words[0]
 
 
-def _scores(text: str) -> tuple[int, ...]:
+def _parse_scores(text: str) -> tuple[int, ...]:
     scores = tuple(map(int, re.findall(r"(?<![\w])-?[0-9]{1,9}\b", text)))
-    if text.strip() and not 2 <= len(scores) <= MOST_PLAYERS:
+    if text.strip() and not 2 <= len(scores) <= MAX_PLAYERS:
         raise MalformedError(f"{quoted(text.strip())} is not a score. Write it like Score: 110/95")
     return scores or (0, 0)
 
 
-def _numbered_rows(lines: list[str]) -> Rows:
+def _numbered_rows(lines: list[str]) -> _NumberedRows:
     """Under a heading of column letters, a space can be a square, and text may stand beside."""
     heading = next(filter(None, map(_HEADING.match, lines)), None)
     columns = [found.start() for found in re.finditer("[A-Za-z]", heading[0])] if heading else []
     bodies: list[tuple[int, str]] = []
     for number, line in enumerate(lines, 1):
         found = _NUMBERED.match(line)
-        if found and int(found[1]) == len(bodies) + 1 <= LONGEST_SIDE:
+        if found and int(found[1]) == len(bodies) + 1 <= MAX_BOARD_SIDE:
             bodies.append((number, " " * found.end() + line[found.end() :]))
     dotted = not columns or any("." in body[: columns[-1] + 1] for _, body in bodies)
     rows = []
@@ -102,10 +106,10 @@ def _numbered_rows(lines: list[str]) -> Rows:
 
 def _numbered_row(body: str, columns: list[int], dotted: bool) -> list[str]:
     if body.count("|") > max(len(columns) - 1, 3):
-        return [_cell(cell) for cell in body.split("|")[1:-1]]
+        return [_parse_cell(cell) for cell in body.split("|")[1:-1]]
     if re.match(r"[,;\t]", body.lstrip(" ")):
         cells = _spreadsheet_row(body)[1:]
-        return [_cell(cell) for cell in cells[: len(columns) or None]]
+        return [_parse_cell(cell) for cell in cells[: len(columns) or None]]
     body = re.sub(r"^(\s*)\|", r"\1 ", body).partition("|")[0]
     if columns:
         beside = re.compile(r"\s\s").search(body, columns[-1])
@@ -118,7 +122,7 @@ def _numbered_row(body: str, columns: list[int], dotted: bool) -> list[str]:
     return [body[at : at + 1].strip() or "." for at in columns]
 
 
-def _bare_rows(lines: list[str], width: int) -> Rows:
+def _bare_rows(lines: list[str], width: int) -> _NumberedRows:
     """The lines that are as long as most are, and any between; the rest are titles and the like."""
     rows = []
     for number, line in enumerate(lines, 1):
@@ -128,7 +132,7 @@ def _bare_rows(lines: list[str], width: int) -> Rows:
             continue
         cells = line.strip().split("|")[1:-1] if line.count("|") > 2 else _spreadsheet_row(line)
         with error_source(line=number):
-            squares = [_cell(cell) for cell in cells] if len(cells) >= width > 2 else None
+            squares = [_parse_cell(cell) for cell in cells] if len(cells) >= width > 2 else None
         rows.append((number, squares or _SQUARE.findall(line.replace("|", ""))))
     gappy = [len(row) for _, row in rows if sum(x in _EMPTY for x in row) > len(row) / 3]
     usual = max(set(gappy), key=gappy.count, default=0)
@@ -144,11 +148,11 @@ def _spreadsheet_row(line: str) -> list[str]:
     return []
 
 
-def _cell(cell: str) -> str:
+def _parse_cell(cell: str) -> str:
     """A cell may name a premium, give a tile's points, or put a blank in parentheses."""
     cell = cell.strip()
     if cell in _EMPTY or re.fullmatch("[DTQ2-4][LW]S?", cell):
         return "."
     if found := re.fullmatch(r"(\(?)\[?([^\d\s()\[\]]{1,8})\]?\)?[0-9]{0,3}", cell):
-        return join([found[2].lower() if found[1] else found[2]])
+        return join_tiles([found[2].lower() if found[1] else found[2]])
     raise MalformedError(f"{quoted(cell)} is neither a tile nor an empty square")

@@ -6,17 +6,17 @@ from tilewright.errors import AmbiguousError, IllegalError
 from tilewright.game.moves import THROUGH, Move, Play, parse_move
 from tilewright.game.position import Position
 from tilewright.game.state import without
-from tilewright.tiles.alphabet import BLANK, join
+from tilewright.tiles.alphabet import BLANK, join_tiles
 
 
-def read_move(text: str, position: Position) -> Move:
+def parse_typed_move(text: str, position: Position) -> Move:
     """In a word of mixed case, lower case is a blank, if there are blanks enough. Otherwise case
     means nothing, and a blank is used for a letter that the rack lacks."""
     alphabet = position.rules.tiles.alphabet
     move = parse_move(text, alphabet, greedy="[" not in text)
     if not isinstance(move, Play):
         return move
-    play, blanks = position.board._fit(move), position.rack.count(BLANK)
+    play, blanks = position.board._normalise(move), position.rack.count(BLANK)
     word = text.split()[1]
     mixed = word not in (word.lower(), word.upper())
     if mixed and sum(map(alphabet.is_blank, play.tiles)) <= blanks:
@@ -24,7 +24,7 @@ def read_move(text: str, position: Position) -> Move:
     play = replace(play, word=tuple(t if t == THROUGH else alphabet.letter(t) for t in play.word))
     missing = without(play.tiles, position.rack)
     if len(missing) > blanks:
-        raise IllegalError(f"the rack {join(position.rack)} lacks {join(missing)}")
+        raise IllegalError(f"the rack {join_tiles(position.rack)} lacks {join_tiles(missing)}")
     for letter in missing:
         if play.word.count(letter) > missing.count(letter):
             example = list(play.word)

@@ -19,12 +19,12 @@ from tilewright.game.game_files import GameText, read_games
 from tilewright.game.rules import Rules
 from tilewright.lab.checkpoints import Checkpoint
 from tilewright.lab.workers import open_workers
-from tilewright.postmortem.effort import REVIEW_VERSION, Effort
-from tilewright.postmortem.grading import grade_game, settled_engine
-from tilewright.postmortem.model import Review
-from tilewright.postmortem.report import folder_report
-from tilewright.postmortem.summary import Table, summary_of, totals_by_player
-from tilewright.postmortem.word_list import Fit, fit_of, played_with
+from tilewright.reviews.effort import REVIEW_VERSION, ReviewEffort
+from tilewright.reviews.grading import grade_game, pinned_engine
+from tilewright.reviews.lexicon_fit import Fit, check_lexicon_fit, with_lexicon
+from tilewright.reviews.models import Review
+from tilewright.reviews.report import folder_report
+from tilewright.reviews.summary import ReviewSummary, summarise_review, totals_by_player
 from tilewright.tiles.tileset import TileSet
 
 MAX_GAMES_IN_FOLDER = 20_000
@@ -46,14 +46,14 @@ class _Record:
 class _Reviews:
     engines: dict[_EngineKey, Engine]
     rules: Rules | None
-    effort: Effort
+    effort: ReviewEffort
 
     def __call__(self, batch: list[_Record], stop: Event) -> Review | str:
         """The review, or why there is none."""
         [record] = batch
         try:
             with error_source(record.name):
-                game = played_with(Game._of_text(record.text, self.rules), *record.word_list)
+                game = with_lexicon(Game._from_text(record.text, self.rules), *record.word_list)
                 engine = self.engines[record.engine]
                 return grade_game(game, engine, record.fit, self.effort, stop, lambda _: None)
         except InputError as error:
@@ -72,16 +72,16 @@ def review_folder(
     folder: Path,
     engine: Engine,
     rules: Rules | None,
-    effort: Effort,
+    effort: ReviewEffort,
     *,
     output: Path | None,
     scheduler: str | None,
     resume: bool,
     encoding: str | None = None,
     with_list: Callable[[Game], Game] = lambda game: game,
-) -> Table:
+) -> ReviewSummary:
     """`with_list` may give a game the word list that the user says it was played with."""
-    errors: list[Table] = []
+    errors: list[ReviewSummary] = []
     engines: dict[_EngineKey, Engine] = {}
     records = list(_read_all(folder, engine, rules, encoding, with_list, engines, errors))
     description = (
@@ -99,7 +99,7 @@ def review_folder(
             for key, x in engines.items()
             if x._lexicon is not None
         ],
-        rules and rules._to_table(),
+        rules and rules._to_dict(),
         REVIEW_VERSION,
         (effort.seconds, effort.iterations, effort.work, output and str(output.resolve())),
     )
@@ -107,7 +107,7 @@ def review_folder(
         open_workers(effort.threads, scheduler) as workers,
         Checkpoint(description, effort.seed, resume=resume) as saved,
     ):
-        done: list[Table] = saved.state.get("done", [])
+        done: list[ReviewSummary] = saved.state.get("done", [])
         if effort.seconds is not None:
             share = max(effort.megabytes // effort.threads, _LEAST_MEGABYTES)
             effort = replace(effort, megabytes=share)
@@ -116,10 +116,10 @@ def review_folder(
         for [record], result in workers.run("Reviewing", work, batches, len(records), len(done)):
             if isinstance(result, str):
                 _log.warning(result)
-                entry: Table = {"error": result}
+                entry: ReviewSummary = {"error": result}
             else:
                 report = output and write_review(result, output, record.name)
-                entry = summary_of(result) | {"report": report}
+                entry = summarise_review(result) | {"report": report}
             done = [*done, {"file": record.name} | entry]
             saved.note({"done": done})
     games = [entry for entry in done if "error" not in entry]
@@ -140,22 +140,22 @@ def _read_all(
     encoding: str | None,
     with_list: Callable[[Game], Game],
     engines: dict[_EngineKey, Engine],
-    errors: list[Table],
+    errors: list[ReviewSummary],
 ) -> Iterator[_Record]:
     """Word lists are looked up here, since a worker may have none installed."""
     for name, text in _game_texts(folder, encoding, errors):
         with _listing_error(name, errors):
-            game = with_list(Game._of_text(text, rules))
+            game = with_list(Game._from_text(text, rules))
             lexicon, tiles = engine._lexicon_for(game.position()), game.rules.tiles
-            fit = fit_of(lexicon, game, chosen=engine._lexicon is not None)
+            fit = check_lexicon_fit(lexicon, game, chosen=engine._lexicon is not None)
             if (key := (lexicon.name, lexicon.digest, tiles, fit.foreign)) not in engines:
-                engines[key] = settled_engine(engine, game, fit)
+                engines[key] = pinned_engine(engine, game, fit)
             started = game._state.started
             yield _Record(name, text, (started.lexicon, started.digest), key, fit)
 
 
 def _game_texts(
-    folder: Path, encoding: str | None, errors: list[Table]
+    folder: Path, encoding: str | None, errors: list[ReviewSummary]
 ) -> list[tuple[str, GameText]]:
     """Return each game with a name for it."""
     found: list[tuple[str, GameText]] = []
@@ -177,7 +177,7 @@ def _game_texts(
 
 
 @contextmanager
-def _listing_error(name: str, errors: list[Table]) -> Iterator[None]:
+def _listing_error(name: str, errors: list[ReviewSummary]) -> Iterator[None]:
     """A game that cannot be read is listed, and the others go on."""
     try:
         with error_source(name):

@@ -14,7 +14,7 @@ from tilewright.errors import InputError
 from tilewright.files.disk import FilePath
 from tilewright.game.board import Board
 from tilewright.game.position import Position
-from tilewright.game.rules import Rules, given_rules
+from tilewright.game.rules import Rules, coerce_rules
 from tilewright.kernel.finder import Kit
 from tilewright.lab.workers import Threads, Workers
 from tilewright.lexicon.lexicon import Lexicon
@@ -29,9 +29,9 @@ class GameSetup:
 
     @staticmethod
     def open(engine: Engine, rules: Rules | FilePath | None) -> "GameSetup":
-        rules = given_rules(rules) or Rules()
+        rules = coerce_rules(rules) or Rules()
         lexicon = engine._lexicon_for(Position(Board(rules)))
-        return GameSetup(rules._for_words(lexicon._tiles), lexicon)
+        return GameSetup(rules._with_lexicon_tiles(lexicon._tiles), lexicon)
 
     @property
     def kit(self) -> Kit:
@@ -58,7 +58,7 @@ class GameSetup:
 
     def described(self, *leaves: Leaves) -> tuple[object, ...]:
         values = [xxhash.xxh3_64_hexdigest(one._table) for one in leaves]
-        return self.rules._to_table(), engine_identity(self.lexicon, self.rules.tiles), values
+        return self.rules._to_dict(), engine_identity(self.lexicon, self.rules.tiles), values
 
 
 def in_batches(deals: range, size: int) -> Iterator[range]:

@@ -25,7 +25,7 @@ from tilewright.lab import rack_table
 from tilewright.lab.checkpoints import Checkpoint
 from tilewright.lab.game_setup import MAX_GAMES, GameSetup, in_batches
 from tilewright.lab.workers import Workers, open_workers
-from tilewright.lexicon.ranks import count_of_ranks
+from tilewright.lexicon.rack_ranks import rank_count
 from tilewright.tiles.tileset import RACK_SIZE
 
 Batches = Iterator[tuple[range, NDArray[np.int32]]]
@@ -109,7 +109,7 @@ def _samples(
 def _from_table(batches: Batches, saved: Checkpoint, work: _Racks) -> NDArray[np.int16]:
     """The sums are whole numbers, so that the order in which they are added cannot matter."""
     tiles = work.arena.rules.tiles
-    size = count_of_ranks(len(tiles.counts) + 1, RACK_SIZE)
+    size = rank_count(len(tiles.counts) + 1, RACK_SIZE)
     sums, counts = np.zeros(size, np.int64), np.zeros(size, np.int32)
     if "sums" in saved.tables:
         sums = np.frombuffer(saved.tables.pop("sums"), np.int64)

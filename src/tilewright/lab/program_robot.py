@@ -44,7 +44,7 @@ class ProgramRobot:
         self._has_answered, self._silent_ends = False, 0
 
     def move(self, position: Position, stop: Event) -> str:
-        line = self._ask(f"{position._telling_clues().to_cgp()}\n".encode(), stop)
+        line = self._ask(f"{position._with_clues_in_cgp().to_cgp()}\n".encode(), stop)
         if len(line) > MAX_ANSWER_BYTES:
             raise ForfeitError(f"answered with more than {MAX_ANSWER_BYTES:,} bytes")
         if not line:

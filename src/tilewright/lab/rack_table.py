@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilewright.engine.klv import MAX_LEAVE_SIZE, leaves_by_size, ranks_of
-from tilewright.lexicon.ranks import count_of_ranks
-from tilewright.lexicon.spelling import Rows
+from tilewright.lexicon.rack_ranks import rank_count
+from tilewright.lexicon.word_arrays import WordRows
 from tilewright.tiles.tileset import RACK_SIZE, TileSet
 
 Values = NDArray[np.float64]
@@ -46,7 +46,7 @@ def _leave_values(sums: NDArray[np.int64], counts: NDArray[np.int32], tiles: Til
             variance += chance**2 * noise[longer] * (RACK_SIZE - size)
         means[ranks[size]], seen[ranks[size]], noise[ranks[size]] = total, coverage, variance
 
-    values = np.zeros(count_of_ranks(kinds, MAX_LEAVE_SIZE))
+    values = np.zeros(rank_count(kinds, MAX_LEAVE_SIZE))
     average = means[0] / max(seen[0], 1e-30)
     for size in range(1, RACK_SIZE):
         coverage = np.maximum(seen[ranks[size]].astype(np.float64), 1e-30)
@@ -60,7 +60,9 @@ def _leave_values(sums: NDArray[np.int64], counts: NDArray[np.int32], tiles: Til
     return values
 
 
-def _draws(leaves: Rows, size: int, tiles: TileSet) -> Iterator[tuple[Values, NDArray[np.int64]]]:
+def _draws(
+    leaves: WordRows, size: int, tiles: TileSet
+) -> Iterator[tuple[Values, NDArray[np.int64]]]:
     """For each kind of tile: each leave's chance of drawing it next, and the rank that results."""
     kinds = len(tiles.counts) + 1
     for number, count in enumerate((tiles.blanks, *tiles.counts), 1):
@@ -70,7 +72,7 @@ def _draws(leaves: Rows, size: int, tiles: TileSet) -> Iterator[tuple[Values, ND
         yield left / (tiles.size - size), ranks_of(longer, kinds)
 
 
-def _from_parts(leaves: Rows, size: int, values: Values, kinds: int) -> Values:
+def _from_parts(leaves: WordRows, size: int, values: Values, kinds: int) -> Values:
     """Extend the trend from the parts two tiles short to those one tile short. This is exact
     for values that are sums over single tiles and pairs."""
 

@@ -12,8 +12,8 @@ from tilewright.engine.engine import ROBOT_SECONDS, Engine
 from tilewright.errors import InputError
 from tilewright.game.events import Noted, Tiles
 from tilewright.game.game import Game
-from tilewright.game.gcg_notices import gcg_notices
-from tilewright.game.gcg_writer import format_gcg
+from tilewright.game.gcg.notices import gcg_notices
+from tilewright.game.gcg.writer import format_gcg
 from tilewright.game.moves import Play, parse_move
 from tilewright.lab.game_setup import GameSetup
 from tilewright.lab.program_robot import RUN_PREFIX, ForfeitError
@@ -73,7 +73,9 @@ class RefereedDeals:
         names = [side_name(side).removeprefix(RUN_PREFIX) for side in self.sides]
         names = [f"{names[0]} A", f"{names[1]} B"] if names[0] == names[1] else names
         players = names[our_seat], names[1 - our_seat]
-        game = Game._dealt(players, rules, self.arena.lexicon, TwoEndedBag(self.seed, deal).draw)
+        game = Game._with_tile_source(
+            players, rules, self.arena.lexicon, TwoEndedBag(self.seed, deal).draw
+        )
         forfeit = None
         while not game.over and not stop.is_set():
             side = game.on_turn ^ our_seat

@@ -9,11 +9,11 @@ from threading import Event
 
 from tilewright.engine.levels import check_level
 from tilewright.errors import NotFoundError, quoted
-from tilewright.game.moves import GivenMove, notation
+from tilewright.game.moves import MoveLike, notation
 from tilewright.game.position import Position
 from tilewright.lab.program_robot import RUN_PREFIX, ForfeitError, ProgramRobot, split_command
 
-RobotFunction = Callable[[Position], GivenMove]
+RobotFunction = Callable[[Position], MoveLike]
 Side = str | RobotFunction  # a string is a level, or `run:` and a command
 
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from tilewright.lexicon.lexicon import Lexicon
-from tilewright.lexicon.spelling import lengths_of, to_rows
-from tilewright.tiles.layout import LONGEST_SIDE
+from tilewright.lexicon.word_arrays import lengths_of, to_rows
+from tilewright.tiles.layout import MAX_BOARD_SIDE
 
 
 @dataclass(frozen=True)
-class Size:
+class SizeChange:
     first: int
     second: int
     added: int
@@ -25,7 +25,7 @@ class Comparison:
     second: str
     added: list[str]
     removed: list[str]
-    sizes: dict[int, Size]  # by length
+    sizes: dict[int, SizeChange]  # by length
 
 
 def compare(first: Lexicon, second: Lexicon) -> Comparison:
@@ -34,7 +34,7 @@ def compare(first: Lexicon, second: Lexicon) -> Comparison:
     removed, losses = _by_length(sorted(old - new), first)
     _, before = _by_length(list(old), first)
     sizes = {
-        length: Size(count, count + gain - loss, gain, loss)
+        length: SizeChange(count, count + gain - loss, gain, loss)
         for length, (count, gain, loss) in enumerate(zip(before, gains, losses, strict=True))
         if count or gain
     }
@@ -42,7 +42,7 @@ def compare(first: Lexicon, second: Lexicon) -> Comparison:
 
 
 def _by_length(words: list[str], lexicon: Lexicon) -> tuple[list[str], list[int]]:
-    rows, _ = to_rows("\n".join(words), lexicon._alphabet, LONGEST_SIDE)
+    rows, _ = to_rows("\n".join(words), lexicon._alphabet, MAX_BOARD_SIDE)
     lengths = lengths_of(rows)[: len(words)]
     order = np.argsort(lengths, kind="stable").tolist()
-    return [words[at] for at in order], np.bincount(lengths, minlength=LONGEST_SIDE + 1).tolist()
+    return [words[at] for at in order], np.bincount(lengths, minlength=MAX_BOARD_SIDE + 1).tolist()

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from tilewright.errors import AmbiguousError, MalformedError, error_source, quoted
-from tilewright.lexicon.typed import split_words, without_note
+from tilewright.lexicon.typed_words import split_words, strip_comment
 from tilewright.sheets.columns import find_columns, records
 from tilewright.sheets.dates import date_order, day
 from tilewright.sheets.layout import Layout
@@ -33,26 +33,26 @@ _PART_OF_A_DATE = re.compile(r"[12]\d{3}(-(0[1-9]|1[0-2]))?")
 _Change = tuple[str, str, bool, str]  # its correction's name and date, whether it adds, its words
 
 
-def changes_in(sheet: Sheet) -> Iterator[_Change]:
+def parse_changes(sheet: Sheet) -> Iterator[_Change]:
     """From columns with headings, or lines such as `+WORD` and `delete WORD WORD`."""
     if sheet.error:
         raise sheet.error
-    columns = find_columns(sheet, _HEADINGS, _has_enough)
-    return _rows(columns) if columns else _lines(sheet)
+    columns = find_columns(sheet, _HEADINGS, _has_needed_columns)
+    return _parse_table(columns) if columns else _parse_lines(sheet)
 
 
-def since_of(date: str | datetime.date | None) -> str:
+def parse_effective_date(date: str | datetime.date | None) -> str:
     text = str(date or "").strip()
     if not text or _PART_OF_A_DATE.fullmatch(text):
         return text
     return day(text, date_order([(0, text)])).isoformat()
 
 
-def _has_enough(roles: set[str]) -> bool:
+def _has_needed_columns(roles: set[str]) -> bool:
     return {"action", "words"} <= roles or {"add", "delete"} <= roles
 
 
-def _rows(layout: Layout) -> Iterator[_Change]:
+def _parse_table(layout: Layout) -> Iterator[_Change]:
     rows = list(records(layout))
     order = date_order((line, row.get("since", "")) for line, row in rows)
     dated = set()
@@ -74,19 +74,24 @@ def _rows(layout: Layout) -> Iterator[_Change]:
                 raise MalformedError(f"the action is {quoted(row['action'])}, not add or delete")
 
 
-def _lines(sheet: Sheet) -> Iterator[_Change]:
+def _parse_lines(sheet: Sheet) -> Iterator[_Change]:
     """A date dates the words after it, and the first line may be a title."""
     since, unused = "", None
     for line, cells in sheet.rows:
-        text = without_note(",".join(filter(None, cells)))
+        text = strip_comment(",".join(filter(None, cells)))
         with error_source(line=line):
             if dated := _DATED.fullmatch(text[:200]):
-                since, text = since_of(dated[1].strip(" ,:")), text[dated.start(2) :].lstrip(" ,:")
+                since, text = (
+                    parse_effective_date(dated[1].strip(" ,:")),
+                    text[dated.start(2) :].lstrip(" ,:"),
+                )
                 unused = line
             found = _SIGNED.fullmatch(text)
             if found and (found[3] or len(text) > 1):
                 unused = None
-                yield from (("", since, *one) for one in _signed(found[3], adds=bool(found[1])))
+                yield from (
+                    ("", since, *one) for one in _parse_signed_words(found[3], adds=bool(found[1]))
+                )
             elif _A_DATE.search(text):
                 raise AmbiguousError("this line has a date. If it dates the changes, put it alone")
             elif text and (line != sheet.rows[0][0] or not re.search("[ ,]", text)):
@@ -97,7 +102,7 @@ def _lines(sheet: Sheet) -> Iterator[_Change]:
         raise AmbiguousError("this date has no changes after it. Put it before them", line=unused)
 
 
-def _signed(text: str, *, adds: bool) -> Iterator[tuple[bool, str]]:
+def _parse_signed_words(text: str, *, adds: bool) -> Iterator[tuple[bool, str]]:
     """A note or a definition after a word must never pass for more words."""
     words = split_words(text)
     bare = [word for word in words[1:] if word[0] not in _SIGNS]

@@ -7,8 +7,8 @@ from pathlib import Path
 from tilewright.errors import AmbiguousError, MalformedError, error_source, quoted, unknown_name
 from tilewright.files.disk import FilePath, read_bytes
 from tilewright.files.text import tidy
-from tilewright.lexicon.change_files import changes_in
-from tilewright.lexicon.typed import split_words
+from tilewright.lexicon.correction_parser import parse_changes
+from tilewright.lexicon.typed_words import split_words
 from tilewright.names import name_key
 from tilewright.sheets.reading import read_sheets
 from tilewright.sheets.sheet import LARGEST_SHEET
@@ -32,29 +32,31 @@ class Correction:
 
 
 @cache
-def published() -> tuple[Correction, ...]:
+def published_corrections() -> tuple[Correction, ...]:
     """Those that the Scrabble FAQ records, oldest first."""
     return read_corrections(
         (Path(__file__).parent / "data" / "word-changes.tsv").read_bytes(), "", "utf-8"
     )
 
 
-def named(name: str) -> Correction:
+def get_published_correction(name: str) -> Correction:
     """Its name, or enough of the start of it."""
     wanted = name_key(name)
-    found = [one for one in published() if wanted and name_key(one.name).startswith(wanted)]
+    found = [
+        one for one in published_corrections() if wanted and name_key(one.name).startswith(wanted)
+    ]
     if len(found) > 1:
         raise AmbiguousError(f"{quoted(name)} could be {found[0].name} or {found[1].name}")
     if not found:
-        names = [one.name for one in published()]
+        names = [one.name for one in published_corrections()]
         raise unknown_name("correction", name, names, f"There are: {'; '.join(names)}.")
     return found[0]
 
 
-def load(name: FilePath, encoding: str | None = None) -> tuple[Correction, ...]:
+def load_corrections(name: FilePath, encoding: str | None = None) -> tuple[Correction, ...]:
     """A published correction, or those in a file."""
     if not is_file_name(name):
-        return (named(str(name)),)
+        return (get_published_correction(str(name)),)
     with error_source(str(name)):
         content = read_bytes(name, LARGEST_SHEET, "a list of corrections")
         return read_corrections(content, Path(name).stem, encoding)
@@ -66,7 +68,7 @@ def read_corrections(
     """One name's corrections come in the order of their dates."""
     gathered: dict[str, dict[str, tuple[list[str], list[str]]]] = {}
     for sheet in (one for one in read_sheets(content, encoding, notices) if not one.hidden):
-        for own_name, since, adds, words in changes_in(sheet):
+        for own_name, since, adds, words in parse_changes(sheet):
             dated = gathered.setdefault(tidy(own_name or name)[:100], {})
             dated.setdefault(since, ([], []))[not adds].extend(split_words(words))
     found = tuple(

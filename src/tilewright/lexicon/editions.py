@@ -12,25 +12,25 @@ from tilewright import progress
 from tilewright.errors import InputError
 from tilewright.files.disk import FilePath
 from tilewright.files.documents import check_range
-from tilewright.lexicon import corrections, library
-from tilewright.lexicon.change_files import since_of
+from tilewright.lexicon import corrections, registry
+from tilewright.lexicon.correction_parser import parse_effective_date
 from tilewright.lexicon.corrections import Correction
 from tilewright.lexicon.lexicon import Lexicon
-from tilewright.lexicon.recipes import Recipe, Source, follow, spelled
-from tilewright.lexicon.typed import typed_words
-from tilewright.tiles.layout import LONGEST_SIDE
+from tilewright.lexicon.recipes import EditionSource, Recipe, apply_recipe, normalise_words
+from tilewright.lexicon.typed_words import split_typed_words
+from tilewright.tiles.layout import MAX_BOARD_SIDE
 
 T = TypeVar("T")
-MOST_JOINED = 20
-MOST_CORRECTIONS = 500
-MOST_DATES_TO_COME = 20
+MAX_JOINED_LISTS = 20
+MAX_CORRECTIONS = 500
+MAX_FUTURE_DATES = 20
 Named = Lexicon | FilePath
 Date = datetime.date | str | None
 _FOR_EVER = "9999"
 _log = logging.getLogger("tilewright")
 
 
-def recipe_for(
+def create_recipe(
     name: str,
     base: Named | None,
     join: Iterable[Named],
@@ -43,36 +43,42 @@ def recipe_for(
     encoding: str | None = None,
 ) -> Recipe:
     """An edition that is made from itself goes on with its own recipe."""
-    library.check_name(name)
-    check_range(above, 2, LONGEST_SIDE, "the length above which long words begin")
+    registry.check_name(name)
+    check_range(above, 2, MAX_BOARD_SIDE, "the length above which long words begin")
     if above != Recipe.above and long_words is None:
         raise InputError(f"name the list that rules above {above} letters")
-    first = base if isinstance(base, Lexicon) else library.load(base, None, encoding)
-    tiles, joined = first._tiles, _several(join)
-    earlier = recipe_of(first) if library.same_name(first.name, name) else None
-    recipe = earlier or Recipe(tiles, Source.of(first))
-    check_range(len(recipe.joined) + len(joined), 0, MOST_JOINED, "the number of lists joined")
+    first = base if isinstance(base, Lexicon) else registry.load(base, None, encoding)
+    tiles, joined = first._tiles, _as_list(join)
+    earlier = find_recipe(first) if registry.same_name(first.name, name) else None
+    recipe = earlier or Recipe(tiles, EditionSource.of(first))
+    check_range(len(recipe.joined) + len(joined), 0, MAX_JOINED_LISTS, "the number of lists joined")
 
-    def source(other: Named) -> Source:
-        lexicon = other if isinstance(other, Lexicon) else library.load(other, tiles, encoding)
+    def source(other: Named) -> EditionSource:
+        lexicon = other if isinstance(other, Lexicon) else registry.load(other, tiles, encoding)
         if lexicon._alphabet.letters != tiles.alphabet.letters:
             raise InputError(f"{lexicon.name} and {first.name} are for different tiles")
-        return Source.of(lexicon)
+        return EditionSource.of(lexicon)
 
     changes = [
         one
-        for given in _several(named_corrections)
-        for one in ([given] if isinstance(given, Correction) else corrections.load(given, encoding))
+        for given in _as_list(named_corrections)
+        for one in (
+            [given]
+            if isinstance(given, Correction)
+            else corrections.load_corrections(given, encoding)
+        )
     ]
-    add, delete = map(typed_words, own_correction[:2])
+    add, delete = map(split_typed_words, own_correction[:2])
     if add or delete:
         changes.append(
-            Correction(f"{name}'s own correction", since_of(own_correction[2]), add, delete)
+            Correction(
+                f"{name}'s own correction", parse_effective_date(own_correction[2]), add, delete
+            )
         )
     elif own_correction[2]:
         raise InputError("the date is for words that you add or delete, and there are none")
     changes = [
-        changed(one, add=spelled(one.add, tiles), delete=spelled(one.delete, tiles))
+        changed(one, add=normalise_words(one.add, tiles), delete=normalise_words(one.delete, tiles))
         for one in changes
     ]
     return changed(
@@ -81,21 +87,23 @@ def recipe_for(
         long_words=recipe.long_words if long_words is None else source(long_words),
         above=recipe.above if long_words is None else above,
         corrections=(*recipe.corrections, *changes),
-        expurgated=spelled([*recipe.expurgated, *typed_words(expurgate)], tiles),
-        on=since_of(on) or recipe.on,
+        expurgated=normalise_words([*recipe.expurgated, *split_typed_words(expurgate)], tiles),
+        on=parse_effective_date(on) or recipe.on,
     )
 
 
-def refreshed(name: str) -> Recipe:
+def refresh_recipe(name: str) -> Recipe:
     """An edition's recipe, with the lists that have its sources' names today."""
-    recipe = recipe_of(library.load(name))
+    recipe = find_recipe(registry.load(name))
     if recipe is None:
         raise InputError(f"{name} was not made from other lists, so it has no recipe")
 
-    def today(source: Source) -> Source:
-        card = None if library.same_name(source.name, name) else library.find_card(source.name)
-        suits = card and card.tiles["letters"] == recipe.tiles.to_table()["letters"]
-        return Source.of(card.open()) if card and suits else source
+    def today(source: EditionSource) -> EditionSource:
+        card = (
+            None if registry.same_name(source.name, name) else registry.find_metadata(source.name)
+        )
+        suits = card and card.tiles["letters"] == recipe.tiles.to_dict()["letters"]
+        return EditionSource.of(card.open()) if card and suits else source
 
     return changed(
         recipe,
@@ -105,61 +113,63 @@ def refreshed(name: str) -> Recipe:
     )
 
 
-def make(name: str, recipe: Recipe, *, replace: bool) -> tuple[Lexicon, list[str]]:
+def install_edition(name: str, recipe: Recipe, *, replace: bool) -> tuple[Lexicon, list[str]]:
     """Also returns what did not apply cleanly. The list of each date to come is made now, and
     takes the name on that day."""
-    if not replace and (taken := library.find_card(name)):
+    if not replace and (taken := registry.find_metadata(name)):
         raise InputError(f"another list is called {taken.name}. Use --replace, or another name")
-    check_range(len(recipe.corrections), 0, MOST_CORRECTIONS, "the number of corrections")
+    check_range(len(recipe.corrections), 0, MAX_CORRECTIONS, "the number of corrections")
     today = datetime.date.today().isoformat()
     if recipe.on and not recipe.dates:
         raise InputError(f"nothing in it is dated, so it is the same on {recipe.on} as on any day")
     to_come = [day for day in recipe.dates if day > today and not recipe.on]
-    check_range(len(to_come), 0, MOST_DATES_TO_COME, "the number of dates to come")
+    check_range(len(to_come), 0, MAX_FUTURE_DATES, "the number of dates to come")
     editions = []
     with progress.task(f"Making {name}", len(to_come) + 2) as advance:
-        whole = follow(recipe, recipe.on or _FOR_EVER)
+        whole = apply_recipe(recipe, recipe.on or _FOR_EVER)
         for day in (today, *to_come):
             advance(1)
-            words = whole.words if day == (to_come or [today])[-1] else follow(recipe, day).words
-            editions.append((day, library.store("\n".join(sorted(words))), len(words)))
-    card = library.Card(
+            words = (
+                whole.words if day == (to_come or [today])[-1] else apply_recipe(recipe, day).words
+            )
+            editions.append((day, registry.store_text("\n".join(sorted(words))), len(words)))
+    card = registry.LexiconMetadata(
         name=name,
         digest=editions[0][1],
-        tiles=recipe.tiles.to_table(),
+        tiles=recipe.tiles.to_dict(),
         words=editions[0][2],
-        definitions=_definitions(recipe.sources, whole.words),
+        definitions=_merge_definitions(recipe.sources, whole.words),
         origin=f"an edition of {recipe.base.name}",
-        recipe=library.store(changed(recipe, steps=tuple(whole.steps)).to_json()),
+        recipe=registry.store_text(changed(recipe, steps=tuple(whole.steps)).to_json()),
         later=tuple(editions[1:]),
     )
     waits = [f"It changes by itself on {day}, to {size:,} words." for day, _, size in card.later]
-    return library.install(card), whole.reports + waits
+    return registry.install(card), whole.reports + waits
 
 
 def make_aloud(name: str, recipe: Recipe, *, replace: bool) -> Lexicon:
-    made, reports = make(name, recipe, replace=replace)
+    made, reports = install_edition(name, recipe, replace=replace)
     for report in reports:
         _log.warning(report)
     return made
 
 
-def recipe_of(lexicon: Lexicon) -> Recipe | None:
-    card = library.find_card(lexicon.name)
+def find_recipe(lexicon: Lexicon) -> Recipe | None:
+    card = registry.find_metadata(lexicon.name)
     if not (card and card.recipe and card.digest == lexicon.digest):
         return None
-    return Recipe.from_json(library.stored(card.recipe))
+    return Recipe.from_json(registry.load_text(card.recipe))
 
 
-def _definitions(sources: Sequence[Source], words: set[str]) -> str:
+def _merge_definitions(sources: Sequence[EditionSource], words: set[str]) -> str:
     """The first source that defines a word has its way."""
     meanings: dict[str, str] = {}
     for source in reversed(sources):
-        meanings |= json.loads(library.stored(source.definitions)) if source.definitions else {}
+        meanings |= json.loads(registry.load_text(source.definitions)) if source.definitions else {}
     kept = {word: meaning for word, meaning in meanings.items() if word in words}
-    return library.store(json.dumps(kept)) if kept else ""
+    return registry.store_text(json.dumps(kept)) if kept else ""
 
 
-def _several(given: Iterable[T]) -> list[T]:
+def _as_list(given: Iterable[T]) -> list[T]:
     """One name is not to be taken for its letters, nor one list for its words."""
     return [cast(T, given)] if isinstance(given, str | os.PathLike | Lexicon) else list(given)

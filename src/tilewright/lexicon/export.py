@@ -10,7 +10,7 @@ MARK = "#"
 _KWG_NODES = 1 << 22
 
 
-def exported(lexicon: Lexicon, ending: str, mark: Lexicon | None = None) -> bytes:
+def export_lexicon(lexicon: Lexicon, ending: str, mark: Lexicon | None = None) -> bytes:
     ending = ending.lower()
     if ending in (".kwg", ".kbwg"):
         if mark:

@@ -8,19 +8,21 @@ from numpy.typing import NDArray
 
 from tilewright.errors import MalformedError
 from tilewright.kernel.graph_builder import build_graph
-from tilewright.lexicon.spelling import Rows
-from tilewright.tiles.alphabet import MOST_LETTERS
+from tilewright.lexicon.word_arrays import WordRows
+from tilewright.tiles.alphabet import MAX_LETTERS
 
-MOST_NODES = 1 << 24
-MOST_WORDS = 5_000_000
-_MOST_PATHS = 5 * MOST_WORDS
-_DEEPEST = 100
+MAX_GRAPH_NODES = 1 << 24
+MAX_WORDS = 5_000_000
+_MAX_PATHS = 5 * MAX_WORDS
+_MAX_DEPTH = 100
 _BATCH = 16_384
-_TOO_MANY = f"the word graph has a cycle, or more than {MOST_WORDS:,} words"
+_TOO_MANY = f"the word graph has a cycle, or more than {MAX_WORDS:,} words"
 _Nodes = NDArray[np.int32]
 
 
-def graph_of(rows: Rows, lengths: NDArray[np.uint8], *, with_gaddag: bool) -> NDArray[np.uint32]:
+def build_word_graph(
+    rows: WordRows, lengths: NDArray[np.uint8], *, with_gaddag: bool
+) -> NDArray[np.uint32]:
     """Each node is a letter in six bits, a last-sibling bit, a word-end bit and its first child."""
     if not len(rows):
         return np.zeros(2, np.uint32)
@@ -28,18 +30,18 @@ def graph_of(rows: Rows, lengths: NDArray[np.uint8], *, with_gaddag: bool) -> ND
     paths = np.empty((2, letters), np.uint32)
     capacity = 64 + letters
     while True:
-        capacity = min(capacity, MOST_NODES)
+        capacity = min(capacity, MAX_GRAPH_NODES)
         nodes = np.zeros(capacity + 64, np.uint32)  # the builder compares a little past the end
         seen = np.zeros(capacity * 3 // 2, np.uint32)
         if count := build_graph(rows, lengths, with_gaddag, nodes[:capacity], seen, paths):
             return nodes[:count]
-        if capacity == MOST_NODES:
-            raise MalformedError(f"the word graph would need more than {MOST_NODES:,} nodes")
+        if capacity == MAX_GRAPH_NODES:
+            raise MalformedError(f"the word graph would need more than {MAX_GRAPH_NODES:,} nodes")
         capacity *= 4
 
 
 @dataclass(frozen=True)
-class ForeignGraph:
+class UntrustedGraph:
     """Nodes from a file, none of which is trusted. Letters count from 1."""
 
     letter: NDArray[np.integer]
@@ -48,19 +50,21 @@ class ForeignGraph:
     child: NDArray[np.integer]
 
     @classmethod
-    def from_kwg(cls, nodes: NDArray[np.uint32], first_letter: int = 1) -> "ForeignGraph":
+    def from_kwg(cls, nodes: NDArray[np.uint32], first_letter: int = 1) -> "UntrustedGraph":
         flags, tile = nodes.view(np.uint8)[2::4], nodes.view(np.uint8)[3::4]
         letter = tile.astype(np.uint16) + (1 - first_letter)
         return cls(letter, flags & 128 != 0, flags & 64 != 0, nodes & 0x3FFFFF)
 
-    def rows(self, root: int, letters: int, longest: int) -> Rows:
+    def rows(self, root: int, letters: int, longest: int) -> WordRows:
         """List every word in order, and refuse a graph that has one longer than `longest`."""
         words, count = self.words(root, letters, longest, in_order=True)
         if count > len(words):
             raise MalformedError(f"the word graph has a word of over {longest} tiles")
         return words
 
-    def words(self, root: int, letters: int, longest: int, *, in_order: bool) -> tuple[Rows, int]:
+    def words(
+        self, root: int, letters: int, longest: int, *, in_order: bool
+    ) -> tuple[WordRows, int]:
         """List the words of up to `longest` tiles in order, and count the words of any length.
 
         With `in_order`, a graph whose siblings are out of order is refused as damaged.
@@ -72,7 +76,7 @@ class ForeignGraph:
         for nodes, _ in self._walk(root):  # counting takes little memory
             self._check_letters(nodes, letters, in_order=in_order)
             count += int(self.ends_word[nodes].sum())
-            if count > MOST_WORDS:
+            if count > MAX_WORDS:
                 raise MalformedError(_TOO_MANY)
         found = [np.zeros((0, longest), np.uint8)]
         for nodes, stems in self._walk(root, longest):
@@ -84,7 +88,7 @@ class ForeignGraph:
             raise MalformedError("the word graph is damaged: it holds a word twice")
         return words, count
 
-    def _walk(self, root: int, width: int = 0) -> Iterator[tuple[_Nodes, Rows]]:
+    def _walk(self, root: int, width: int = 0) -> Iterator[tuple[_Nodes, WordRows]]:
         """Yield the last node of every path, a batch at a time, and its letters up to `width`.
 
         With a width, longer paths are not followed. A cycle or an explosion of paths meets a limit.
@@ -93,11 +97,11 @@ class ForeignGraph:
         waiting, visited = [(0, *start)] if root else [], 0
         while waiting:
             depth, firsts, stems = waiting.pop()
-            if depth == _DEEPEST:
-                cause = f"the word graph has a cycle, or a word of over {_DEEPEST} tiles"
+            if depth == _MAX_DEPTH:
+                cause = f"the word graph has a cycle, or a word of over {_MAX_DEPTH} tiles"
                 raise MalformedError(cause)
             nodes, parents = self._with_siblings(firsts)
-            if (visited := visited + len(nodes)) > _MOST_PATHS:
+            if (visited := visited + len(nodes)) > _MAX_PATHS:
                 raise MalformedError(_TOO_MANY)
             stems = stems[parents]
             if width:
@@ -113,7 +117,7 @@ class ForeignGraph:
     def _with_siblings(self, firsts: _Nodes) -> tuple[_Nodes, _Nodes]:
         """Return these nodes and all that follow them, and which of `firsts` each came from."""
         nodes, parents = [firsts], [np.arange(len(firsts), dtype=np.int32)]
-        for _ in range(MOST_LETTERS + 1):
+        for _ in range(MAX_LETTERS + 1):
             more = np.flatnonzero(~self.last_sibling[nodes[-1]])
             if not len(more):
                 return np.concatenate(nodes), np.concatenate(parents)

@@ -11,14 +11,14 @@ from tilewright.errors import MalformedError, quoted
 from tilewright.files.cache import CachedTables, cached_tables
 from tilewright.files.disk import FilePath, check_writable
 from tilewright.files.exports import write_export
-from tilewright.lexicon.typed import split_words
+from tilewright.lexicon.typed_words import split_words
 from tilewright.tiles.alphabet import Alphabet
 from tilewright.tiles.tileset import TileSet
 
 if TYPE_CHECKING:
     from datetime import date
 
-    from tilewright.lexicon.comparing import Comparison
+    from tilewright.lexicon.comparison import Comparison
 
 _LETTER, _LAST_SIBLING, _ENDS_WORD, _CHILD_SHIFT = 63, 64, 128, 8
 
@@ -60,9 +60,9 @@ class Lexicon:
         name: FilePath | None = None, *, tiles: TileSet | None = None, encoding: str | None = None
     ) -> "Lexicon":
         """An installed list or a file; with no name, the user's default."""
-        from tilewright.lexicon import library
+        from tilewright.lexicon import registry
 
-        return library.load(name, tiles, encoding)
+        return registry.load(name, tiles, encoding)
 
     @staticmethod
     def add(
@@ -75,17 +75,21 @@ class Lexicon:
         encoding: str | None = None,
     ) -> "Lexicon":
         """Install the list in a text, CSV, JSON, KWG or Quackle DAWG file."""
-        from tilewright.lexicon import library
+        from tilewright.lexicon import registry
 
-        return library.add(file, name, tiles, replace=replace, skip_bad=skip_bad, encoding=encoding)
+        return registry.add(
+            file, name, tiles, replace=replace, skip_bad=skip_bad, encoding=encoding
+        )
 
     @staticmethod
     def from_words(
         words: Iterable[str], *, name: str = "custom", tiles: TileSet | None = None
     ) -> "Lexicon":
-        from tilewright.lexicon.word_list import Entry, gather
+        from tilewright.lexicon.readers.entries import ParsedEntry, build_word_list
 
-        found = gather([Entry(word, "", None) for word in words], tiles, skip_bad=False)
+        found = build_word_list(
+            [ParsedEntry(word, "", None) for word in words], tiles, skip_bad=False
+        )
         return Lexicon(name, digest_of(found.words), found.tiles, lambda: found.words)
 
     @staticmethod
@@ -109,7 +113,7 @@ class Lexicon:
         from tilewright.lexicon import editions
 
         own = add, delete, since
-        recipe = editions.recipe_for(
+        recipe = editions.create_recipe(
             name, base, join, long_words, above, corrections, own, expurgate, on, encoding
         )
         return editions.make_aloud(name, recipe, replace=replace)
@@ -119,22 +123,22 @@ class Lexicon:
         """How an edition was made, step by step. Any other list has none."""
         from tilewright.lexicon import editions
 
-        found = editions.recipe_of(self)
+        found = editions.find_recipe(self)
         return list(found.steps) if found else []
 
     def compare(self, other: "Lexicon | FilePath") -> "Comparison":
         """What `other` has `added` and `removed`, and both `sizes` by length."""
-        from tilewright.lexicon.comparing import compare
+        from tilewright.lexicon.comparison import compare
 
         return compare(self, other if isinstance(other, Lexicon) else Lexicon.load(other))
 
     def write(self, file: FilePath, *, mark: "Lexicon | None" = None) -> None:
         """Save as KWG if the name ends in .kwg or .kbwg, and otherwise as text, in which words
         that are not in `mark` get a #."""
-        from tilewright.lexicon.exporting import exported
+        from tilewright.lexicon.export import export_lexicon
 
         check_writable(file)
-        write_export(file, exported(self, os.path.splitext(file)[1], mark), "word list")
+        write_export(file, export_lexicon(self, os.path.splitext(file)[1], mark), "word list")
 
     def judge(self, *words: str | Iterable[str]) -> bool:
         """One verdict for a whole play: true only if every word is in the list."""
@@ -161,7 +165,7 @@ class Lexicon:
             tiles = self._alphabet.split(self._alphabet.spelling(word), greedy=True)
         except MalformedError:
             return False
-        return self._spells(tiles, self._alphabet)
+        return self._has_word(tiles, self._alphabet)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._read_words().split("\n"))
@@ -178,9 +182,9 @@ class Lexicon:
         return Lexicon, (self.name, self.digest, self._tiles, partial(_unpacked, packed))
 
     def _phonies(self, words: Iterable[Sequence[str]], alphabet: Alphabet) -> list[str]:
-        return ["".join(word) for word in words if not self._spells(word, alphabet)]
+        return ["".join(word) for word in words if not self._has_word(word, alphabet)]
 
-    def _spells(self, tiles: Sequence[str], alphabet: Alphabet) -> bool:
+    def _has_word(self, tiles: Sequence[str], alphabet: Alphabet) -> bool:
         graph = self._graph(alphabet)["graph"].cast("I")
         node = graph[0]
         for tile in tiles:

@@ -21,5 +21,5 @@ def rank_steps(kinds: int) -> list[list[int]]:
     ]
 
 
-def count_of_ranks(kinds: int, most_tiles: int) -> int:
+def rank_count(kinds: int, most_tiles: int) -> int:
     return comb(kinds + most_tiles, most_tiles)

@@ -7,19 +7,19 @@ from dataclasses import asdict, dataclass, field
 from datetime import date
 
 from tilewright.errors import InputError, MalformedError, quoted
-from tilewright.lexicon import library
+from tilewright.lexicon import registry
 from tilewright.lexicon.corrections import Correction
 from tilewright.lexicon.lexicon import Lexicon
-from tilewright.lexicon.spelling import lengths_of, to_rows
-from tilewright.tiles.layout import LONGEST_SIDE
+from tilewright.lexicon.word_arrays import lengths_of, to_rows
+from tilewright.tiles.layout import MAX_BOARD_SIDE
 from tilewright.tiles.tileset import TileSet
 from tilewright.wording import join_names, pluralize
 
-_MOST_NAMED = 20
+_MAX_WORDS_NAMED = 20
 
 
 @dataclass(frozen=True)
-class Source:
+class EditionSource:
     """A list as it was when the edition was made."""
 
     name: str
@@ -28,17 +28,19 @@ class Source:
     later: tuple[tuple[str, str], ...] = ()  # the dates on which it was to change, and its digests
 
     @staticmethod
-    def of(lexicon: Lexicon) -> "Source":
-        library.keep(lexicon)
+    def of(lexicon: Lexicon) -> "EditionSource":
+        registry.keep_words(lexicon)
         meanings = lexicon._definitions_key and json.dumps(lexicon._definitions)
-        card = library.find_card(lexicon.name)
+        card = registry.find_metadata(lexicon.name)
         to_come = card.later if card and card.digest == lexicon.digest else ()
         later = tuple((since, digest) for since, digest, _ in to_come if since > str(date.today()))
-        return Source(lexicon.name, lexicon.digest, meanings and library.store(meanings), later)
+        return EditionSource(
+            lexicon.name, lexicon.digest, meanings and registry.store_text(meanings), later
+        )
 
     def words(self, day: str) -> list[str]:
         digests = [self.digest, *(digest for since, digest in self.later if since <= day)]
-        return library.stored(digests[-1]).split("\n")
+        return registry.load_text(digests[-1]).split("\n")
 
 
 @dataclass(frozen=True)
@@ -46,9 +48,9 @@ class Recipe:
     """Its parts apply in this order."""
 
     tiles: TileSet
-    base: Source
-    joined: tuple[Source, ...] = ()
-    long_words: Source | None = None
+    base: EditionSource
+    joined: tuple[EditionSource, ...] = ()
+    long_words: EditionSource | None = None
     above: int = 9
     corrections: tuple[Correction, ...] = ()
     expurgated: tuple[str, ...] = ()
@@ -56,7 +58,7 @@ class Recipe:
     steps: tuple[str, ...] = ()  # what following it did
 
     @property
-    def sources(self) -> list[Source]:
+    def sources(self) -> list[EditionSource]:
         return [self.base, *self.joined, *filter(None, [self.long_words])]
 
     @property
@@ -65,16 +67,16 @@ class Recipe:
         return sorted({*inherited, *(one.since for one in self.corrections)} - {""})
 
     def to_json(self) -> str:
-        return json.dumps(asdict(self) | {"version": 1, "tiles": self.tiles.to_table()})
+        return json.dumps(asdict(self) | {"version": 1, "tiles": self.tiles.to_dict()})
 
     @staticmethod
     def from_json(text: str) -> "Recipe":
         table = json.loads(text)
         return Recipe(
-            TileSet.from_table(table["tiles"]),
-            Source(**table["base"]),
-            tuple(Source(**one) for one in table["joined"]),
-            table["long_words"] and Source(**table["long_words"]),
+            TileSet.from_dict(table["tiles"]),
+            EditionSource(**table["base"]),
+            tuple(EditionSource(**one) for one in table["joined"]),
+            table["long_words"] and EditionSource(**table["long_words"]),
             table["above"],
             tuple(
                 Correction(one["name"], one["since"], tuple(one["add"]), tuple(one["delete"]))
@@ -91,7 +93,7 @@ class Recipe:
 
 
 @dataclass
-class Outcome:
+class EditionResult:
     words: set[str]
     steps: list[str] = field(default_factory=list)
     reports: list[str] = field(default_factory=list)  # of what did not apply cleanly
@@ -100,21 +102,24 @@ class Outcome:
         if words:
             verb = "is" if len(words) == 1 else "are"
             self.reports.append(
-                f"{cause} {join_names(words, _MOST_NAMED)}, which {verb} {standing}."
+                f"{cause} {join_names(words, _MAX_WORDS_NAMED)}, which {verb} {standing}."
             )
             self.steps.append(self.reports[-1])
 
 
-def follow(recipe: Recipe, day: str) -> Outcome:
+def apply_recipe(recipe: Recipe, day: str) -> EditionResult:
     """With the corrections that are in force on that day."""
-    made = Outcome(set(recipe.base.words(day)))
+    made = EditionResult(set(recipe.base.words(day)))
     made.steps.append(f"Start from {recipe.base.name}: {pluralize(len(made.words), 'word')}.")
     for source in recipe.joined:
         new = set(source.words(day)) - made.words
         made.words |= new
         made.steps.append(f"Join {source.name}: {len(new):,} added.")
     if recipe.long_words:
-        own, theirs = _long(made.words, recipe), _long(recipe.long_words.words(day), recipe)
+        own, theirs = (
+            _long_words(made.words, recipe),
+            _long_words(recipe.long_words.words(day), recipe),
+        )
         made.words = made.words - own | theirs
         made.steps.append(
             f"Above {recipe.above} letters, consult {recipe.long_words.name} alone: "
@@ -122,7 +127,7 @@ def follow(recipe: Recipe, day: str) -> Outcome:
         )
     for correction in recipe.corrections:
         if correction.since <= day:
-            _correct(made, correction, recipe)
+            _apply_correction(made, correction, recipe)
         else:
             made.steps.append(f"{correction.title}: not in force on {day}, and left out.")
     if recipe.expurgated:
@@ -137,32 +142,32 @@ def follow(recipe: Recipe, day: str) -> Outcome:
     return made
 
 
-def spelled(words: Iterable[str], tiles: TileSet) -> tuple[str, ...]:
+def normalise_words(words: Iterable[str], tiles: TileSet) -> tuple[str, ...]:
     """As a list has them, each once."""
     text = tiles.alphabet.spelling(" ".join(words))
     return tuple(dict.fromkeys(re.sub(r"[\[\]|]|[#$*](?!\S)", "", text).split()))
 
 
-def _told(verb: str, words: list[str]) -> str:
-    if len(words) > _MOST_NAMED:
+def _describe_change(verb: str, words: list[str]) -> str:
+    if len(words) > _MAX_WORDS_NAMED:
         return f"{verb} {len(words):,} words"
-    return f"{verb} {join_names(words, _MOST_NAMED)}" if words else ""
+    return f"{verb} {join_names(words, _MAX_WORDS_NAMED)}" if words else ""
 
 
-def _long(words: Iterable[str], recipe: Recipe) -> set[str]:
+def _long_words(words: Iterable[str], recipe: Recipe) -> set[str]:
     listed = list(words)
-    rows, _ = to_rows("\n".join(listed), recipe.tiles.alphabet, LONGEST_SIDE)
+    rows, _ = to_rows("\n".join(listed), recipe.tiles.alphabet, MAX_BOARD_SIDE)
     return {word for word, n in zip(listed, lengths_of(rows), strict=True) if n > recipe.above}
 
 
-def _correct(made: Outcome, correction: Correction, recipe: Recipe) -> None:
+def _apply_correction(made: EditionResult, correction: Correction, recipe: Recipe) -> None:
     tiles, barred = recipe.tiles, set(recipe.expurgated).intersection(correction.add)
     if correction.add:
-        _, usable = to_rows("\n".join(correction.add), tiles.alphabet, LONGEST_SIDE)
+        _, usable = to_rows("\n".join(correction.add), tiles.alphabet, MAX_BOARD_SIDE)
         if not usable.all():
             raise MalformedError(
                 f"{correction.name} adds {quoted(correction.add[usable.argmin()])}, which is not "
-                f"2 to {LONGEST_SIDE} of the {tiles.name} tiles"
+                f"2 to {MAX_BOARD_SIDE} of the {tiles.name} tiles"
             )
     if both := sorted(set(correction.add).intersection(correction.delete)):
         raise InputError(f"{correction.name} both adds and deletes {join_names(both)}")
@@ -171,7 +176,7 @@ def _correct(made: Outcome, correction: Correction, recipe: Recipe) -> None:
     deleted = [word for word in correction.delete if word in made.words]
     absent = [word for word in correction.delete if word not in made.words]
     made.words = made.words.difference(correction.delete).union(correction.add)
-    done = (_told("added", added), _told("deleted", deleted))
+    done = (_describe_change("added", added), _describe_change("deleted", deleted))
     made.steps.append(f"{correction.title}: {'; '.join(filter(None, done)) or 'no change'}.")
     made.report(f"{correction.name}: cannot add", sorted(barred), "expurgated")
     made.report(f"{correction.name}: no need to add", present, "in the list already")

@@ -27,14 +27,14 @@ from tilewright.tiles.catalogue import QUACKLE_ALPHABET, is_file_name, load_tile
 from tilewright.tiles.tileset import TileSet
 
 BUNDLED = "open"
-LARGEST_FILE = 200 * MEGABYTE
+MAX_WORD_LIST_BYTES = 200 * MEGABYTE
 _DATA = Path(__file__).parent / "data"
 _NAME = re.compile(r"\w[\w+-]{0,39}")
 _log = logging.getLogger("tilewright")
 
 
 @dataclass(frozen=True)
-class Card:
+class LexiconMetadata:
     name: str
     digest: str
     tiles: dict[str, Any]
@@ -46,15 +46,15 @@ class Card:
     later: tuple[tuple[str, str, int], ...] = ()  # each date that changes it, digest and size
 
     def open(self) -> Lexicon:
-        tiles = TileSet.from_table(self.tiles)
+        tiles = TileSet.from_dict(self.tiles)
 
         def definitions() -> dict[str, str]:
-            return dict(json.loads(stored(self.definitions))) if self.definitions else {}
+            return dict(json.loads(load_text(self.definitions))) if self.definitions else {}
 
-        words = partial(stored, self.digest)
+        words = partial(load_text, self.digest)
         return Lexicon(self.name, self.digest, tiles, words, definitions, self.definitions)
 
-    def in_force(self) -> "Card":
+    def as_of_today(self) -> "LexiconMetadata":
         today = time.strftime("%Y-%m-%d")
         past = [edition for edition in self.later if edition[0] <= today]
         return replace(self, digest=past[-1][1], words=past[-1][2]) if past else self
@@ -64,24 +64,24 @@ def load(
     name: FilePath | None, tiles: TileSet | None = None, encoding: str | None = None
 ) -> Lexicon:
     if name is None:
-        return _card(default_name()).open()
-    if card := find_card(os.fspath(name)):
+        return _get_metadata(default_name()).open()
+    if card := find_metadata(os.fspath(name)):
         return card.open()
     if is_file_name(name):
         return _from_file(name, tiles or _tiles_beside(name), encoding)
-    return _card(os.fspath(name)).open()
+    return _get_metadata(os.fspath(name)).open()
 
 
 def by_digest(name: str, digest: str, tiles: TileSet) -> Lexicon | None:
     is_kept = _store_path(digest).exists()
-    return Lexicon(name, digest, tiles, lambda: stored(digest)) if is_kept else None
+    return Lexicon(name, digest, tiles, lambda: load_text(digest)) if is_kept else None
 
 
 def for_record(name: str | None, digest: str | None, tiles: TileSet) -> Lexicon:
     """The list that a game or position names, or else the default, with a notice."""
     if digest and (kept := by_digest(name or BUNDLED, digest, tiles)):
         return kept
-    card = find_card(name) if name else None
+    card = find_metadata(name) if name else None
     if card and digest:
         _log.warning(f"The game was played with another edition of {card.name} than this one.")
     lexicon = card.open() if card else load(None)
@@ -99,15 +99,15 @@ def add(
     skip_bad: bool,
     encoding: str | None = None,
 ) -> Lexicon:
-    from tilewright.lexicon.reading import read_word_list
+    from tilewright.lexicon.readers.importer import read_word_list
 
-    content = read_bytes(file, LARGEST_FILE, "a word list")
+    content = read_bytes(file, MAX_WORD_LIST_BYTES, "a word list")
     name = _name_from(file) if name is None else name
     check_name(name)
     tiles = tiles or _tiles_beside(file)
     with error_source(str(file)):
         found = read_word_list(content, Path(file).name, tiles, encoding, skip_bad=skip_bad)
-    earlier = None if replace else find_card(name)
+    earlier = None if replace else find_metadata(name)
     meanings = json.dumps(found.definitions) if found.definitions else ""
     if earlier and (
         earlier.digest != digest_of(found.words) or (earlier.definitions and not meanings)
@@ -115,12 +115,12 @@ def add(
         raise InputError(f"another list is called {earlier.name}. Use --replace, or another --name")
     for note in found.notes:
         _log.warning(f"{file}: {note}.")
-    card = Card(
+    card = LexiconMetadata(
         name=name,
-        digest=store(found.words),
-        tiles=found.tiles.to_table(),
+        digest=store_text(found.words),
+        tiles=found.tiles.to_dict(),
         words=found.words.count("\n") + 1,
-        definitions=meanings and store(meanings),
+        definitions=meanings and store_text(meanings),
         origin=Path(file).name,
     )
     return install(card)
@@ -129,51 +129,51 @@ def add(
 def check_name(name: str) -> None:
     if not _NAME.fullmatch(name):
         raise MalformedError(f"{quoted(name)} cannot name a list: use up to 40 letters and digits")
-    if _key(name) == BUNDLED:
+    if _normalise_name(name) == BUNDLED:
         raise InputError(f"{BUNDLED} is the bundled list. Give this one another name")
 
 
-def install(card: Card) -> Lexicon:
-    write_own_file(_card_path(card.name), json.dumps(asdict(card)).encode())
-    return card.in_force().open()
+def install(card: LexiconMetadata) -> Lexicon:
+    write_own_file(_metadata_path(card.name), json.dumps(asdict(card)).encode())
+    return card.as_of_today().open()
 
 
-def keep(lexicon: Lexicon) -> None:
+def keep_words(lexicon: Lexicon) -> None:
     """Store the words of a list that came from a file, for the games that are played with it."""
     if not _store_path(lexicon.digest).exists():
-        store("\n".join(lexicon))
+        store_text("\n".join(lexicon))
 
 
 def remove(name: str) -> None:
-    if _key(name) == BUNDLED:
+    if _normalise_name(name) == BUNDLED:
         raise InputError(f"{BUNDLED} is bundled, and cannot be removed")
-    if not (_NAME.fullmatch(name) and _card_path(name).exists()):
+    if not (_NAME.fullmatch(name) and _metadata_path(name).exists()):
         raise _unknown(name)
-    if _key(default_name()) == _key(name):
+    if _normalise_name(default_name()) == _normalise_name(name):
         set_default(BUNDLED)
         _log.warning(f"The default word list is {BUNDLED} again.")
-    _card_path(name).unlink()
+    _metadata_path(name).unlink()
 
 
-def cards() -> list[Card]:
-    found = [_read_card(_DATA / "open.json")]
+def list_installed() -> list[LexiconMetadata]:
+    found = [_read_metadata(_DATA / "open.json")]
     for path in sorted(_folder().glob("list-*.json")):
         try:
-            found.append(_read_card(path))
+            found.append(_read_metadata(path))
         except InputError as error:
             _log.warning(str(error))
     return found
 
 
-def find_card(name: str) -> Card | None:
+def find_metadata(name: str) -> LexiconMetadata | None:
     if not _NAME.fullmatch(name):
         return None
-    path = _DATA / "open.json" if _key(name) == BUNDLED else _card_path(name)
-    return _read_card(path) if path.exists() else None
+    path = _DATA / "open.json" if _normalise_name(name) == BUNDLED else _metadata_path(name)
+    return _read_metadata(path) if path.exists() else None
 
 
 def same_name(one: str, other: str) -> bool:
-    return _key(one) == _key(other)
+    return _normalise_name(one) == _normalise_name(other)
 
 
 def default_name() -> str:
@@ -182,7 +182,7 @@ def default_name() -> str:
 
 
 def set_default(name: str) -> None:
-    card = _card(name)
+    card = _get_metadata(name)
     _folder().mkdir(parents=True, exist_ok=True)
     write_own_file(_folder() / "default.txt", f"{card.name}\n".encode())
 
@@ -196,14 +196,14 @@ def _tiles_beside(file: FilePath) -> TileSet | None:
 
 
 def _from_file(file: FilePath, tiles: TileSet | None, encoding: str | None) -> Lexicon:
-    content = read_bytes(file, LARGEST_FILE, "a word list")
+    content = read_bytes(file, MAX_WORD_LIST_BYTES, "a word list")
 
     def build() -> dict[str, bytes]:
-        from tilewright.lexicon.reading import read_word_list
+        from tilewright.lexicon.readers.importer import read_word_list
 
         with error_source(str(file)):
             found = read_word_list(content, Path(file).name, tiles, encoding)
-        about = [digest_of(found.words), found.tiles.to_table()]
+        about = [digest_of(found.words), found.tiles.to_dict()]
         return {
             "about": json.dumps([*about, found.notes]).encode(),
             "words": found.words.encode(),
@@ -211,7 +211,7 @@ def _from_file(file: FilePath, tiles: TileSet | None, encoding: str | None) -> L
         }
 
     source = ascii(
-        (xxhash.xxh3_128_hexdigest(content), Path(file).name, tiles and tiles.to_table(), encoding)
+        (xxhash.xxh3_128_hexdigest(content), Path(file).name, tiles and tiles.to_dict(), encoding)
     )
     tables = cached_tables("words2", source, build)
     digest, tile_table, notes = json.loads(bytes(tables["about"]))
@@ -220,43 +220,45 @@ def _from_file(file: FilePath, tiles: TileSet | None, encoding: str | None) -> L
     return Lexicon(
         _name_from(file),
         digest,
-        TileSet.from_table(tile_table),
+        TileSet.from_dict(tile_table),
         lambda: str(tables["words"], "utf-8"),
         lambda: dict(json.loads(bytes(tables["definitions"]))),
         source if len(tables["definitions"]) > len("{}") else "",
     )
 
 
-def _card(name: str) -> Card:
-    if card := find_card(name):
+def _get_metadata(name: str) -> LexiconMetadata:
+    if card := find_metadata(name):
         return card
     raise _unknown(name)
 
 
 def _unknown(name: str) -> InputError:
-    names = [card.name for card in cards()]
+    names = [card.name for card in list_installed()]
     advice = f"Installed: {', '.join(names)}. Add one with `tilewright lexicon add FILE`."
     return unknown_name("word list", name, names, advice)
 
 
-def _read_card(path: Path) -> Card:
+def _read_metadata(path: Path) -> LexiconMetadata:
     with error_source(str(path)):
         table = require_type(
             parse_json(read_text(path, MEGABYTE, "a list's card", "utf-8")), dict, "the card"
         )
         if table.get("version") != 1:
             raise MalformedError("this list was installed by a later version of Tilewright")
-        kinds: dict[str, Any] = Card.__annotations__ | {"tiles": dict, "later": list}
+        kinds: dict[str, Any] = LexiconMetadata.__annotations__ | {"tiles": dict, "later": list}
         table = {"recipe": "", "later": [], **table}
-        card = Card(**{key: require_type(table.get(key), kind, key) for key, kind in kinds.items()})
+        card = LexiconMetadata(
+            **{key: require_type(table.get(key), kind, key) for key, kind in kinds.items()}
+        )
         if any(
             not isinstance(x, list) or list(map(type, x)) != [str, str, int] for x in card.later
         ):
             raise MalformedError("its later editions are damaged")
-        return card.in_force()
+        return card.as_of_today()
 
 
-def store(text: str) -> str:
+def store_text(text: str) -> str:
     import lzma
 
     digest = digest_of(text)
@@ -266,12 +268,12 @@ def store(text: str) -> str:
     return digest
 
 
-def stored(digest: str) -> str:
+def load_text(digest: str) -> str:
     import lzma
 
     path = _store_path(digest)
     try:
-        text = lzma.decompress(read_bytes(path, LARGEST_FILE, "a word list")).decode()
+        text = lzma.decompress(read_bytes(path, MAX_WORD_LIST_BYTES, "a word list")).decode()
     except (lzma.LZMAError, UnicodeDecodeError, InputError):
         text = ""
     if digest_of(text) != digest:
@@ -280,7 +282,7 @@ def stored(digest: str) -> str:
 
 
 def _store_path(digest: str) -> Path:
-    if digest == _read_card(_DATA / "open.json").digest:
+    if digest == _read_metadata(_DATA / "open.json").digest:
         return _DATA / "open.txt.xz"
     return _folder() / "store" / f"{re.sub('[^0-9a-f]', '', digest)[:64]}.xz"
 
@@ -289,11 +291,11 @@ def _folder() -> Path:
     return data_folder() / "lexicons"
 
 
-def _card_path(name: str) -> Path:
-    return _folder() / f"list-{_key(name)}.json"
+def _metadata_path(name: str) -> Path:
+    return _folder() / f"list-{_normalise_name(name)}.json"
 
 
-def _key(name: str) -> str:
+def _normalise_name(name: str) -> str:
     """Game records spell one list CSW19, CSW2019 or csw-19."""
     return re.sub(r"(?<=[^\W\d])[-_]?(?:19|20)?(\d\d)$", r"\1", name.lower())
 

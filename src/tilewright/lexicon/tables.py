@@ -6,26 +6,26 @@ import numpy as np
 
 from tilewright import progress
 from tilewright.kernel import span_tables
-from tilewright.lexicon.graph import graph_of
-from tilewright.lexicon.ranks import count_of_ranks, rank_steps
-from tilewright.lexicon.spelling import Rows, lengths_of, to_rows
+from tilewright.lexicon.graph import build_word_graph
+from tilewright.lexicon.rack_ranks import rank_count, rank_steps
+from tilewright.lexicon.word_arrays import WordRows, lengths_of, to_rows
 from tilewright.tiles.alphabet import Alphabet
-from tilewright.tiles.layout import LONGEST_SIDE
+from tilewright.tiles.layout import MAX_BOARD_SIDE
 from tilewright.tiles.tileset import RACK_SIZE
 
 _SLOT = 16
-_LONGEST_BLOCK = 8
+_MAX_BLOCK_LENGTH = 8
 
 
 def build_graph_table(words: str, alphabet: Alphabet, name: str) -> dict[str, Any]:
     with progress.task(f"Building the word graph of {name}", 3) as advance:
-        rows, spelled = to_rows(words, alphabet, LONGEST_SIDE)
+        rows, spelled = to_rows(words, alphabet, MAX_BOARD_SIDE)
         rows = rows[spelled]
         lengths = lengths_of(rows)
         advance(1)
-        graph = graph_of(rows, lengths, with_gaddag=True)
+        graph = build_word_graph(rows, lengths, with_gaddag=True)
         advance(2)
-    by_length = np.bincount(lengths, minlength=LONGEST_SIDE + 1).astype(np.uint32)
+    by_length = np.bincount(lengths, minlength=MAX_BOARD_SIDE + 1).astype(np.uint32)
     return {"graph": graph, "by_length": by_length}
 
 
@@ -35,20 +35,20 @@ def build_span_tables(words: str, alphabet: Alphabet, name: str) -> dict[str, An
         rows, spelled = to_rows(words, alphabet, _SLOT)
         rows = rows[spelled & (rows[:, -1] == 0)]
         advance(1)
-        tables = _shelved(rows)
+        tables = _build_word_buckets(rows)
         advance(1)
-        tables["completions"] = np.zeros(count_of_ranks(kinds, RACK_SIZE), np.uint32)
+        tables["completions"] = np.zeros(rank_count(kinds, RACK_SIZE), np.uint32)
         steps = np.array(rank_steps(kinds), np.uint32)
         span_tables.mark_completions(rows, steps, tables["completions"])
         advance(1)
-        blocks = 2 * (kinds + int((lengths_of(rows) <= _LONGEST_BLOCK).sum()))
+        blocks = 2 * (kinds + int((lengths_of(rows) <= _MAX_BLOCK_LENGTH).sum()))
         tables["blocks"] = np.zeros(blocks * span_tables.BLOCK_SIZE, np.uint8)
         span_tables.describe_blocks(rows, kinds, tables["blocks"])
         advance(1)
     return tables
 
 
-def _shelved(rows: Rows) -> dict[str, Any]:
+def _build_word_buckets(rows: WordRows) -> dict[str, Any]:
     """Each length has two shelves of buckets: for its words, and for them less any one letter."""
     words = np.bincount(lengths_of(rows), minlength=_SLOT)
     sizes = np.column_stack((2 * words, np.arange(_SLOT) * words * 2 // 3)).ravel() // 8 * 8 + 8

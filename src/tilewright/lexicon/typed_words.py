@@ -10,12 +10,12 @@ def split_words(text: str) -> tuple[str, ...]:
     return tuple(word for word in re.split(r"[\s,;]+", text) if word)
 
 
-def typed_words(given: Iterable[str]) -> tuple[str, ...]:
+def split_typed_words(given: Iterable[str]) -> tuple[str, ...]:
     """Of a pasted text, a note or a definition must never pass for more words."""
     if not isinstance(given, str):
-        return tuple(word for x in given for word in ([x] if x.isalpha() else typed_words(x)))
+        return tuple(word for x in given for word in ([x] if x.isalpha() else split_typed_words(x)))
     lines = [
-        (n, line) for n, raw in enumerate(given.splitlines(), 1) if (line := without_note(raw))
+        (n, line) for n, raw in enumerate(given.splitlines(), 1) if (line := strip_comment(raw))
     ]
     in_rows = all(line.isupper() for _, line in lines) or len(lines) == 1
     for number, line in lines:
@@ -29,5 +29,5 @@ def typed_words(given: Iterable[str]) -> tuple[str, ...]:
     return tuple(word for _, line in lines for word in split_words(line))
 
 
-def without_note(line: str) -> str:
+def strip_comment(line: str) -> str:
     return re.sub(r"(^|[\s,])#.*", "", line).strip()

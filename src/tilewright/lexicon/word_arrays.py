@@ -7,12 +7,12 @@ from numpy.typing import NDArray
 
 from tilewright.tiles.alphabet import Alphabet
 
-Rows = NDArray[np.uint8]
+WordRows = NDArray[np.uint8]
 _FOREIGN = 127
 _PRIVATE_USE = 0xE000
 
 
-def to_rows(words: str, alphabet: Alphabet, width: int) -> tuple[Rows, NDArray[np.bool_]]:
+def to_rows(words: str, alphabet: Alphabet, width: int) -> tuple[WordRows, NDArray[np.bool_]]:
     """A row for each line of `words`, and whether it is a whole word in this alphabet."""
     single = {}
     for number, letter in enumerate(alphabet.letters, 1):
@@ -31,12 +31,12 @@ def to_rows(words: str, alphabet: Alphabet, width: int) -> tuple[Rows, NDArray[n
     return rows, (lengths >= 2) & (lengths <= width) & ~(rows == _FOREIGN).any(axis=1)
 
 
-def to_words(rows: Rows, alphabet: Alphabet) -> list[str]:
+def to_words(rows: WordRows, alphabet: Alphabet) -> list[str]:
     ended = np.column_stack((rows, np.full(len(rows), _FOREIGN, np.uint8)))
     letters = dict(enumerate(alphabet.letters, 1)) | {_FOREIGN: "\n"}
     return str(ended[ended != 0].tobytes(), "ascii").translate(letters).split()
 
 
-def lengths_of(rows: Rows) -> NDArray[np.uint8]:
+def lengths_of(rows: WordRows) -> NDArray[np.uint8]:
     lengths: NDArray[np.uint8] = (rows != 0).sum(axis=1, dtype=np.uint8)
     return lengths

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from tilewright.game.events import Exchanged, Passed, Played
-from tilewright.game.gcg_writer import format_gcg
-from tilewright.postmortem.model import Review
-from tilewright.postmortem.wording import about_word_list, remarks, verdict
+from tilewright.game.gcg.writer import format_gcg
+from tilewright.reviews.models import Review
+from tilewright.reviews.wording import remarks, verdict, word_list_note
 
 _MARK = "Review: "
 
@@ -17,7 +17,7 @@ def annotated_gcg(review: Review) -> str:
         notes = [note for note in entry.notes if not note.startswith(_MARK)]
         if isinstance(entry.event, Played | Exchanged | Passed):
             one = next(turns)
-            said = [about_word_list(review)] if one.number == 1 else []
+            said = [word_list_note(review)] if one.number == 1 else []
             said += [verdict(one), *remarks(review, one)]
             if one.played and one.played.win is not None:
                 is_guess = one.search == "endgame" and not one.proven and one.played.leave

@@ -11,15 +11,15 @@ from tilewright.engine.search_pool import (
 
 # Raise this whenever reviews give other results than before, so that stored ones are redone.
 REVIEW_VERSION = 1
-USUAL_WORK, QUICK_WORK = 2.0, 0.6
-WORK_A_SECOND = 2  # the site's effort is given as the seconds that it takes two idle threads
-SECOND_LOOK = 4  # times as much, for a turn that is left in doubt
+DEFAULT_WORK, QUICK_WORK = 2.0, 0.6
+WORK_PER_SECOND = 2  # the site's effort is given as the seconds that it takes two idle threads
+SECOND_LOOK_FACTOR = 4  # times as much, for a turn that is left in doubt
 # The size of a solver's table changes its estimates, so it is the same wherever work is counted.
 _REPEATABLE_MEGABYTES = 128
 
 
 @dataclass(frozen=True)
-class Effort:
+class ReviewEffort:
     """What each turn gets: `seconds`, `iterations` for each candidate, or else `work`.
 
     Work is counted in rollouts and steps of the endgame solver. One unit takes one thread about a
@@ -41,16 +41,16 @@ class Effort:
         threads: int | None,
         seed: int | None,
         *,
-        work: float = USUAL_WORK,
-    ) -> "Effort":
+        work: float = DEFAULT_WORK,
+    ) -> "ReviewEffort":
         """`work` applies if neither `seconds` nor `iterations` is given."""
         check_seconds(seconds)
         check_iterations(iterations)
-        effort = Effort(seconds, iterations, None, thread_count(threads), (seed or 0) % 2**64)
+        effort = ReviewEffort(seconds, iterations, None, thread_count(threads), (seed or 0) % 2**64)
         if seconds is not None:
             return replace(effort, megabytes=DEFAULT_MEGABYTES)
         return effort if iterations else replace(effort, work=work)
 
-    def second_look(self) -> "Effort":
-        seconds, work = (x and x * SECOND_LOOK for x in (self.seconds, self.work))
+    def second_look(self) -> "ReviewEffort":
+        seconds, work = (x and x * SECOND_LOOK_FACTOR for x in (self.seconds, self.work))
         return replace(self, seconds=seconds, work=work, solving=True)

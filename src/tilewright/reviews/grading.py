@@ -17,17 +17,17 @@ from tilewright.files.disk import FilePath
 from tilewright.game.game import Game
 from tilewright.game.moves import Pass
 from tilewright.lexicon.lexicon import Lexicon
-from tilewright.postmortem.effort import Effort
-from tilewright.postmortem.flags import flags_of_record, missed_bingo
-from tilewright.postmortem.luck import luck_of
-from tilewright.postmortem.model import EXACT, Flag, Review, Reviewed
-from tilewright.postmortem.rating import ERROR_OF_ROLLOUTS, rate
-from tilewright.postmortem.record import Moment, moments_of
-from tilewright.postmortem.scheduling import Crews, grade_each
-from tilewright.postmortem.word_list import Fit, fit_of
+from tilewright.reviews.effort import ReviewEffort
+from tilewright.reviews.flags import missed_bingo, record_flags
+from tilewright.reviews.lexicon_fit import Fit, check_lexicon_fit
+from tilewright.reviews.luck import measure_luck
+from tilewright.reviews.models import EXACT, Review, ReviewedTurn, TurnFlag
+from tilewright.reviews.scheduler import SearchPoolProvider, grade_each
+from tilewright.reviews.turn_context import TurnContext, turn_contexts
+from tilewright.reviews.valuation import ERROR_OF_ROLLOUTS, value_moves
 from tilewright.tiles.tileset import RACK_SIZE
 
-MOST_TURNS = 1000
+MAX_TURNS = 1000
 _OTHERS_SHOWN = 3
 
 
@@ -47,18 +47,22 @@ def review(
     `seconds` a turn, or `iterations` for each candidate, in place of that.
     """
     game = game if isinstance(game, Game) else Game.read(game)
-    effort = Effort.checked(seconds, iterations, threads, seed)
+    effort = ReviewEffort.checked(seconds, iterations, threads, seed)
     return review_with(game, engine or Engine(), effort, stop)
 
 
-def review_with(game: Game, engine: Engine, effort: Effort, stop: Event | None = None) -> Review:
-    fit = fit_of(engine._lexicon_for(game.position()), game, chosen=engine._lexicon is not None)
-    engine = settled_engine(engine, game, fit)
+def review_with(
+    game: Game, engine: Engine, effort: ReviewEffort, stop: Event | None = None
+) -> Review:
+    fit = check_lexicon_fit(
+        engine._lexicon_for(game.position()), game, chosen=engine._lexicon is not None
+    )
+    engine = pinned_engine(engine, game, fit)
     with progress.task("Reviewing", len(game.turns)) as advance:
         return grade_game(game, engine, fit, effort, stop or Event(), advance)
 
 
-def settled_engine(engine: Engine, game: Game, fit: Fit) -> Engine:
+def pinned_engine(engine: Engine, game: Game, fit: Fit) -> Engine:
     """Return an engine whose word list and values cannot change in the middle of a review."""
     lexicon = engine._lexicon_for(game.position())
     return Engine(lexicon) if fit.foreign else engine._settled(lexicon, game.rules.tiles)
@@ -68,30 +72,32 @@ def grade_game(
     game: Game,
     engine: Engine,
     fit: Fit,
-    effort: Effort,
+    effort: ReviewEffort,
     stop: Event,
     advance: Callable[[int], None],
 ) -> Review:
-    moments = list(moments_of(game))
+    moments = list(turn_contexts(game))
     if not moments:
         raise InputError("this game has no turns to review")
-    if len(moments) > MOST_TURNS:
-        raise InputError(f"a review takes at most {MOST_TURNS:,} turns")
+    if len(moments) > MAX_TURNS:
+        raise InputError(f"a review takes at most {MAX_TURNS:,} turns")
     lexicon, started = engine._lexicon_for(game.position()), time.perf_counter()
     flags = _flags_by_turn(game, moments, lexicon, fit)
 
-    def grade(at: int, crews: Crews) -> Reviewed:
+    def grade(at: int, crews: SearchPoolProvider) -> ReviewedTurn:
         moment = moments[at]
-        bare = Reviewed(at + 1, moment.turn, moment.phase, moment.partial_rack, tuple(flags[at]))
+        bare = ReviewedTurn(
+            at + 1, moment.turn, moment.phase, moment.partial_rack, tuple(flags[at])
+        )
         try:
             if fit.foreign:
                 raise InputError("the word list does not suit this game")
             own = replace(effort, seed=_seed_for(moment, effort.seed))
             if own.work and moment.phase == "endgame":  # a proof ends it early anyway
                 own = own.second_look()
-            one = _grade(bare, moment, engine, own, crews)
+            one = _grade_turn(bare, moment, engine, own, crews)
             if (own.seconds or own.work) and not own.solving and _is_in_doubt(one):
-                one = _grade(bare, moment, engine, own.second_look(), crews)
+                one = _grade_turn(bare, moment, engine, own.second_look(), crews)
             if fit.doubt:
                 return replace(one, flags=bare.flags, luck=None, assumed_list=lexicon.name)
             return _with_cost_of_missed_challenge(one, moments[at - 1], engine)
@@ -114,14 +120,14 @@ def grade_game(
     )
 
 
-def _seed_for(moment: Moment, seed: int) -> int:
+def _seed_for(moment: TurnContext, seed: int) -> int:
     """Each position gets draws of its own, which stay the same if other turns are corrected."""
     position = moment.turn.position
     tiles = sorted(position.board.tiles.items()), position.rack
     return xxhash.xxh3_64_intdigest(ascii(tiles).encode(), seed)
 
 
-def _is_in_doubt(one: Reviewed) -> bool:
+def _is_in_doubt(one: ReviewedTurn) -> bool:
     if one.search == "endgame":
         return not one.proven
     is_unsolved = one.phase == "pre-endgame" and one.margin.win >= ERROR_OF_ROLLOUTS.win
@@ -129,7 +135,7 @@ def _is_in_doubt(one: Reviewed) -> bool:
     return in_doubt and not one.partial_rack
 
 
-def _with_fair_luck(turns: list[Reviewed]) -> tuple[Reviewed, ...]:
+def _with_fair_luck(turns: list[ReviewedTurn]) -> tuple[ReviewedTurn, ...]:
     """Where a record seldom gives a player's rack, those that it gives are their bingos."""
     drawn = Counter(one.turn.player for one in turns if one.turn.position.bag)
     unknown = Counter(x.turn.player for x in turns if x.turn.position.bag and x.partial_rack)
@@ -138,21 +144,25 @@ def _with_fair_luck(turns: list[Reviewed]) -> tuple[Reviewed, ...]:
 
 
 def _flags_by_turn(
-    game: Game, moments: Sequence[Moment], lexicon: Lexicon, fit: Fit
-) -> dict[int, list[Flag]]:
+    game: Game, moments: Sequence[TurnContext], lexicon: Lexicon, fit: Fit
+) -> dict[int, list[TurnFlag]]:
     """A missed challenge goes with the next turn; with none, it counts only if the game ended."""
-    flags: dict[int, list[Flag]] = defaultdict(list)
+    flags: dict[int, list[TurnFlag]] = defaultdict(list)
     for at, moment in enumerate(moments):
-        for flag in flags_of_record(moment, game, lexicon, fit):
+        for flag in record_flags(moment, game, lexicon, fit):
             is_next = flag.player != moment.turn.player and at + 1 < len(moments)
             if is_next or flag.player == moment.turn.player or game.over:
                 flags[at + is_next].append(flag)
     return flags
 
 
-def _grade(
-    ungraded: Reviewed, moment: Moment, engine: Engine, effort: Effort, crews: Crews
-) -> Reviewed:
+def _grade_turn(
+    ungraded: ReviewedTurn,
+    moment: TurnContext,
+    engine: Engine,
+    effort: ReviewEffort,
+    crews: SearchPoolProvider,
+) -> ReviewedTurn:
     turn = moment.turn
     if turn.move is None:
         raise InputError("the tiles that were exchanged are not known")
@@ -164,8 +174,8 @@ def _grade(
     [move] = bench.encode_added_moves([Pass() if turn.withdrawn else turn.move])
     with crews.open(bench, effort) as crew:
         leave = moment.last_leave
-        luck = None if leave is None else luck_of(bench, leave, crew, effort.seed)
-        rating = rate(bench, [move], crew, effort)
+        luck = None if leave is None else measure_luck(bench, leave, crew, effort.seed)
+        rating = value_moves(bench, [move], crew, effort)
     made = bench.decode(move).move
     rated = sorted(
         rating.moves,
@@ -191,8 +201,10 @@ def _grade(
     )
 
 
-def _with_cost_of_missed_challenge(one: Reviewed, before: Moment, engine: Engine) -> Reviewed:
-    def costed(flag: Flag) -> Flag:
+def _with_cost_of_missed_challenge(
+    one: ReviewedTurn, before: TurnContext, engine: Engine
+) -> ReviewedTurn:
+    def costed(flag: TurnFlag) -> TurnFlag:
         if flag.kind != "missed-challenge" or flag.player != one.turn.player or one.partial_rack:
             return flag
         cost = challenge_gain(

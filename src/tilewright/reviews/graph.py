@@ -2,8 +2,8 @@
 
 from html import escape
 
-from tilewright.postmortem.model import Review
-from tilewright.postmortem.wording import played_text, verdict
+from tilewright.reviews.models import Review
+from tilewright.reviews.wording import played_text, verdict
 
 _WIDTH, _HEIGHT, _LEFT, _RIGHT, _TOP, _BOTTOM = 900, 260, 46, 16, 14, 28
 _MOST_LABELS = 30

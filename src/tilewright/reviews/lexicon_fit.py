@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 
 from tilewright.game.game import Game
 from tilewright.game.moves import Play
-from tilewright.lexicon import library
+from tilewright.lexicon import registry
 from tilewright.lexicon.lexicon import Lexicon
-from tilewright.postmortem.record import Moment, moments_of
+from tilewright.reviews.turn_context import TurnContext, turn_contexts
 
-_FEWEST_PLAYS = 8  # to tell another language by
-_MOST_PHONIES = 3  # that stay in one game; more are likelier to come from another list
+_MIN_PLAYS = 8  # to tell another language by
+_MAX_PHONIES = 3  # that stay in one game; more are likelier to come from another list
 
 
 @dataclass(frozen=True)
@@ -19,13 +19,13 @@ class Fit:
     foreign: bool = False  # the list is not even for the game's language
 
 
-def unlisted_words(moment: Moment, lexicon: Lexicon) -> list[str]:
+def unlisted_words(moment: TurnContext, lexicon: Lexicon) -> list[str]:
     move, position = moment.turn.move, moment.turn.position
     words = position.board.words(move) if isinstance(move, Play) else []
     return list(dict.fromkeys(lexicon._phonies(words, position.rules.tiles.alphabet)))
 
 
-def played_with(game: Game, name: str, digest: str) -> Game:
+def with_lexicon(game: Game, name: str, digest: str) -> Game:
     """Return the game as it would have been read if its record had given this word list."""
     started = replace(game._state.started, lexicon=name, digest=digest)
     named = copy(game)
@@ -33,27 +33,29 @@ def played_with(game: Game, name: str, digest: str) -> Game:
     return named
 
 
-def fit_of(lexicon: Lexicon, game: Game, *, chosen: bool) -> Fit:
+def check_lexicon_fit(lexicon: Lexicon, game: Game, *, chosen: bool) -> Fit:
     """The list that a record names is believed, or else the user's choice, unless the record's own
     plays and challenges show otherwise."""
     started = game._state.started
-    card = library.find_card(started.lexicon) if started.lexicon else None
+    card = registry.find_metadata(started.lexicon) if started.lexicon else None
     is_named = lexicon.digest == (started.digest or (card and card.digest))
     if is_named and started.refereed:
         return Fit()
     plays = [
-        (x, unlisted_words(x, lexicon)) for x in moments_of(game) if isinstance(x.turn.move, Play)
+        (x, unlisted_words(x, lexicon))
+        for x in turn_contexts(game)
+        if isinstance(x.turn.move, Play)
     ]
     strange = sum(bool(words) for _, words in plays)
     other_letters = lexicon._tiles.alphabet.letters != game.rules.tiles.alphabet.letters
     if strange > len(plays) * (0.5 if other_letters else 0.75) and (
-        other_letters or len(plays) >= _FEWEST_PLAYS
+        other_letters or len(plays) >= _MIN_PLAYS
     ):
         return Fit("It lacks most of the game's words", foreign=True)
     if (
         not is_named
         and started.lexicon
-        and (card or started.digest or not library.same_name(started.lexicon, lexicon.name))
+        and (card or started.digest or not registry.same_name(started.lexicon, lexicon.name))
     ):
         edition = "another edition of " if started.lexicon == lexicon.name else ""
         return Fit(f"The game was played with {edition}{started.lexicon}")
@@ -64,6 +66,6 @@ def fit_of(lexicon: Lexicon, game: Game, *, chosen: bool) -> Fit:
             return Fit(f"It lacks {words[0]}, which survived a challenge")
         if moment.turn.withdrawn and not words:
             return Fit("It allows a play that was challenged off")
-    if (stayed := sum(bool(words) and not x.turn.withdrawn for x, words in plays)) > _MOST_PHONIES:
+    if (stayed := sum(bool(words) and not x.turn.withdrawn for x, words in plays)) > _MAX_PHONIES:
         return Fit(f"It lacks words of {stayed} plays that stayed on the board")
     return Fit()

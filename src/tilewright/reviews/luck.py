@@ -16,7 +16,7 @@ from tilewright.tiles.tileset import RACK_SIZE
 _DRAWS, _SLOW_DRAWS = 1000, 50
 
 
-def luck_of(
+def measure_luck(
     bench: SearchContext, leave: tuple[str, ...], crew: SearchPool, seed: int
 ) -> float | None:
     """The rack's best equity on this board, less that of the average draw to the same leave."""

@@ -8,18 +8,18 @@ from tilewright.files.disk import FilePath
 from tilewright.files.exports import write_export
 from tilewright.game.game import Turn
 from tilewright.game.moves import Move
-from tilewright.game.state import State
+from tilewright.game.state import GameState
 from tilewright.lexicon.lexicon import Lexicon
 
 FlagKind = Literal[
     "phony", "unlisted", "withdrawn", "missed-bingo", "missed-challenge", "misscore", "lost-turn"
 ]
-Search = Literal["sim", "pre-endgame", "endgame", "static", "none"]
+ReviewSearch = Literal["sim", "pre-endgame", "endgame", "static", "none"]
 Phase = Literal["opening", "middle", "pre-endgame", "endgame"]
 # The least win chance or equity that a move must surely lose to be called so.
 GRADES = (("blunder", 0.1, 35.0), ("mistake", 0.04, 15.0), ("inaccuracy", 0.015, 6.0))
 
-UNCOUNTED = ("ungraded", "unsettled")  # the grades of turns that stay out of the totals
+UNCOUNTED_GRADES = ("ungraded", "unsettled")  # the grades of turns that stay out of the totals
 
 
 class Margin(NamedTuple):
@@ -33,7 +33,7 @@ EXACT = Margin(0, 0)
 
 
 @dataclass(frozen=True)
-class Flag:
+class TurnFlag:
     kind: FlagKind
     player: int
     text: str
@@ -41,7 +41,7 @@ class Flag:
 
 
 @dataclass(frozen=True)
-class Valued:
+class ValuedMove:
     move: Move
     score: int
     leave: str
@@ -50,18 +50,18 @@ class Valued:
 
 
 @dataclass(frozen=True)
-class Reviewed:
+class ReviewedTurn:
     """`played` and `best` come from one search. A play that was withdrawn is valued as a pass."""
 
     number: int
     turn: Turn
     phase: Phase
     partial_rack: bool
-    flags: tuple[Flag, ...]
-    search: Search = "none"
-    played: Valued | None = None
-    best: Valued | None = None
-    others: tuple[Valued, ...] = ()  # the next best, and a bingo that was missed
+    flags: tuple[TurnFlag, ...]
+    search: ReviewSearch = "none"
+    played: ValuedMove | None = None
+    best: ValuedMove | None = None
+    others: tuple[ValuedMove, ...] = ()  # the next best, and a bingo that was missed
     margin: Margin = EXACT
     proven: bool = False
     luck: float | None = None  # points by which the rack beat an average draw to the last leave
@@ -114,13 +114,13 @@ def grade_of(win_loss: float, equity_loss: float) -> str | None:
 @dataclass(frozen=True)
 class Review:
     players: tuple[str, ...]
-    turns: tuple[Reviewed, ...]
+    turns: tuple[ReviewedTurn, ...]
     lexicon: str
     doubt: str  # why the game may have been played with another word list, if it may
     warnings: tuple[str, ...]
     seconds: float
     seed: int
-    _state: State = field(repr=False)
+    _state: GameState = field(repr=False)
     _words: Lexicon = field(repr=False, compare=False)
 
     @property
@@ -132,9 +132,9 @@ class Review:
 
         What other programs will not get from that GCG is logged as a warning.
         """
-        from tilewright.game.gcg_notices import gcg_notices
-        from tilewright.postmortem.annotation import annotated_gcg
-        from tilewright.postmortem.report import game_report
+        from tilewright.game.gcg.notices import gcg_notices
+        from tilewright.reviews.annotation import annotated_gcg
+        from tilewright.reviews.report import game_report
 
         is_page = str(file).lower().endswith((".html", ".htm"))
         write_export(file, (game_report if is_page else annotated_gcg)(self).encode(), "review")

@@ -8,11 +8,11 @@ from urllib.parse import quote
 from tilewright.files.text import printable
 from tilewright.game.moves import Move, Play
 from tilewright.game.position import Position
-from tilewright.postmortem import wording
-from tilewright.postmortem.graph import win_graph
-from tilewright.postmortem.model import Review, Reviewed
-from tilewright.postmortem.summary import Table, summary_of
-from tilewright.tiles.alphabet import join
+from tilewright.reviews import wording
+from tilewright.reviews.graph import win_graph
+from tilewright.reviews.models import Review, ReviewedTurn
+from tilewright.reviews.summary import ReviewSummary, summarise_review
+from tilewright.tiles.alphabet import join_tiles
 from tilewright.wording import pluralize
 
 _STYLE = Path(__file__).parent / "data" / "report.css"
@@ -25,14 +25,14 @@ _SEARCHES = {
 
 
 def game_report(review: Review) -> str:
-    players = summary_of(review)["players"]
+    players = summarise_review(review)["players"]
     sides = ", ".join(f"{player['name']} {player['score']}" for player in players)
     title = dict(review._state.started.details).get("title")
     return _page(
         title or sides,
         [
             f"<p>{_text(sides)}</p>" if title else "",
-            f'<p class="aside">{_text(wording.about_word_list(review))}</p>',
+            f'<p class="aside">{_text(wording.word_list_note(review))}</p>',
             win_graph(review),
             *_totals(players),
             "<h2>Turns</h2>",
@@ -43,8 +43,10 @@ def game_report(review: Review) -> str:
     )
 
 
-def folder_report(players: list[Table], games: Sequence[Table], errors: Sequence[Table]) -> str:
-    def link(game: Table) -> str:
+def folder_report(
+    players: list[ReviewSummary], games: Sequence[ReviewSummary], errors: Sequence[ReviewSummary]
+) -> str:
+    def link(game: ReviewSummary) -> str:
         sides = ", ".join(f"{player['name']} {player['score']}" for player in game["players"])
         target = quote(game["report"], errors="surrogateescape")
         doubt = "" if game["lexicon_is_the_games"] else ", which may not be its list"
@@ -54,7 +56,7 @@ def folder_report(players: list[Table], games: Sequence[Table], errors: Sequence
     return _page(
         f"Review of {pluralize(len(games), 'game')}",
         [
-            f'<p class="aside">{_text(wording.about_word_lists(games))}</p>',
+            f'<p class="aside">{_text(wording.word_lists_note(games))}</p>',
             *_totals(players),
             "<h2>Games</h2><ul>",
             *map(link, games),
@@ -76,7 +78,7 @@ def _page(title: str, parts: Iterable[str]) -> str:
     return "\n".join([head, *parts, "</main></html>\n"])
 
 
-def _totals(players: list[Table]) -> list[str]:
+def _totals(players: list[ReviewSummary]) -> list[str]:
     return [
         "<h2>Skill and luck</h2>",
         _table(wording.totals_table(players)),
@@ -85,10 +87,10 @@ def _totals(players: list[Table]) -> list[str]:
     ]
 
 
-def _turn(review: Review, one: Reviewed) -> Iterator[str]:
+def _turn(review: Review, one: ReviewedTurn) -> Iterator[str]:
     turn, position = one.turn, one.turn.position
     shown = " open" if one.grade in ("mistake", "blunder") else ""
-    move = f"{join(position.rack)} → {wording.played_text(one)} ({turn.score})"
+    move = f"{join_tiles(position.rack)} → {wording.played_text(one)} ({turn.score})"
     yield f'<details id="turn-{one.number}" class="{one.grade}"{shown}><summary>'
     yield f"<b>{one.number}. {_text(review.players[turn.player])}</b>"
     yield f'<span translate="no">{_text(move)}</span>'
@@ -123,11 +125,11 @@ def _board(position: Position, move: Move | None, caption: str) -> str:
     shown = Position(position.board, (position.rack, ()))
     if isinstance(move, Play):
         latest = frozenset(move.placed())
-        shown = Position(position.board.after(move), (position.rack, ()), _latest=latest)
+        shown = Position(position.board.after(move), (position.rack, ()), _last_placed=latest)
     return f"<figure>{shown.to_svg()}<figcaption>{_text(caption)}</figcaption></figure>"
 
 
-def _table(table: wording.Rows) -> str:
+def _table(table: wording.TextTable) -> str:
     headings, rows = table
     kinds = [' class="number"' if name.startswith(">") else "" for name in headings]
 

@@ -14,22 +14,22 @@ from tilewright.engine import lookahead
 from tilewright.engine.context import SearchContext
 from tilewright.engine.search_pool import SearchPool, WorkCountingPool
 from tilewright.errors import InputError
-from tilewright.postmortem.effort import Effort
-from tilewright.postmortem.model import Reviewed
-from tilewright.postmortem.record import Moment
+from tilewright.reviews.effort import ReviewEffort
+from tilewright.reviews.models import ReviewedTurn
+from tilewright.reviews.turn_context import TurnContext
 
-_MOST_AT_ONCE = 4  # turns, since each may need a solver's memory
-_GLANCE = 0.05  # seconds between looks at the stop event
+_MAX_PARALLEL_TURNS = 4  # turns, since each may need a solver's memory
+_POLL_SECONDS = 0.05  # seconds between looks at the stop event
 
 
-class Crews:
+class SearchPoolProvider:
     """Gives each search of one review its crew."""
 
     def __init__(self, pool: ThreadPoolExecutor, stop: Event) -> None:
         self._pool, self.stop, self._preparing = pool, stop, Lock()
 
     @contextmanager
-    def open(self, bench: SearchContext, effort: Effort) -> Iterator[SearchPool]:
+    def open(self, bench: SearchContext, effort: ReviewEffort) -> Iterator[SearchPool]:
         self._check_not_stopped()
         with self._preparing:
             lookahead.load_search_tables(bench)
@@ -47,28 +47,28 @@ class Crews:
 
 
 def grade_each(
-    moments: Sequence[Moment],
-    grade: Callable[[int, Crews], Reviewed],
-    effort: Effort,
+    moments: Sequence[TurnContext],
+    grade: Callable[[int, SearchPoolProvider], ReviewedTurn],
+    effort: ReviewEffort,
     stop: Event,
     advance: Callable[[int], None],
-) -> list[Reviewed]:
+) -> list[ReviewedTurn]:
     """Call `grade` with each turn's index, and return the results in the order of the game."""
-    at_once = min(effort.threads, _MOST_AT_ONCE) if effort.work else 1
+    at_once = min(effort.threads, _MAX_PARALLEL_TURNS) if effort.work else 1
     waiting = list(range(len(moments)))
     if at_once > 1:  # the solvers take longest, so they start first
         waiting.sort(key=lambda at: moments[at].phase in ("opening", "middle"))
-    graded: list[Reviewed] = []
-    running: set[Future[Reviewed]] = set()
+    graded: list[ReviewedTurn] = []
+    running: set[Future[ReviewedTurn]] = set()
     with ThreadPoolExecutor(effort.threads) as pool, ThreadPoolExecutor(at_once) as graders:
-        crews = Crews(pool, Event())  # the caller's `stop` is not ours to set
+        crews = SearchPoolProvider(pool, Event())  # the caller's `stop` is not ours to set
         try:
             while waiting or running:
                 if stop.is_set():
                     crews.stop.set()
                 while waiting and len(running) < at_once:
                     running.add(graders.submit(grade, waiting.pop(0), crews))
-                done, running = wait(running, _GLANCE, FIRST_COMPLETED)
+                done, running = wait(running, _POLL_SECONDS, FIRST_COMPLETED)
                 for turn in done:
                     graded.append(turn.result())
                     advance(1)

@@ -7,14 +7,22 @@ from typing import Any, get_args
 
 from tilewright.game.events import Exchanged, Passed, Played
 from tilewright.names import NameIndex, is_same_person
-from tilewright.postmortem.model import GRADES, UNCOUNTED, FlagKind, Phase, Review, Reviewed, Valued
-from tilewright.tiles.alphabet import join
+from tilewright.reviews.models import (
+    GRADES,
+    UNCOUNTED_GRADES,
+    FlagKind,
+    Phase,
+    Review,
+    ReviewedTurn,
+    ValuedMove,
+)
+from tilewright.tiles.alphabet import join_tiles
 
-Table = dict[str, Any]
+ReviewSummary = dict[str, Any]
 _COUNTED = (*(name for name, _, _ in GRADES), *get_args(FlagKind))
 
 
-def summary_of(review: Review) -> Table:
+def summarise_review(review: Review) -> ReviewSummary:
     state = review._state
     lines = (x.event for x in state.sheet if isinstance(x.event, Played | Exchanged | Passed))
     players = state.started.players
@@ -60,9 +68,9 @@ def players_by_spelling(
     return found
 
 
-def totals_by_player(games: Sequence[Mapping[str, Any]]) -> list[Table]:
+def totals_by_player(games: Sequence[Mapping[str, Any]]) -> list[ReviewSummary]:
     """Add up each player's games. The busiest players come first."""
-    found: dict[str, Table] = {}
+    found: dict[str, ReviewSummary] = {}
     names = players_by_spelling([[player["name"] for player in x["players"]] for x in games])
     for game in games:
         for seat, player in enumerate(game["players"]):
@@ -77,15 +85,17 @@ def totals_by_player(games: Sequence[Mapping[str, Any]]) -> list[Table]:
     return sorted(players, key=lambda player: (-player["games"], player["name"]))
 
 
-def _seen_from(turn: Table, seat: int) -> Table:
+def _seen_from(turn: ReviewSummary, seat: int) -> ReviewSummary:
     """With this player in seat 1, and everyone else in seat 0."""
     flags = [flag | {"seat": int(flag["seat"] == seat)} for flag in turn["flags"]]
     return turn | {"seat": int(turn["seat"] == seat), "flags": flags}
 
 
-def _totals(turns: list[Table], seat: int) -> Table:
+def _totals(turns: list[ReviewSummary], seat: int) -> ReviewSummary:
     own = [turn for turn in turns if turn["seat"] == seat]
-    graded = [turn for turn in own if turn["grade"] not in UNCOUNTED and not turn["partial_rack"]]
+    graded = [
+        turn for turn in own if turn["grade"] not in UNCOUNTED_GRADES and not turn["partial_rack"]
+    ]
     counts = Counter(turn["grade"] for turn in graded)
     counts.update(flag["kind"] for turn in turns for flag in turn["flags"] if flag["seat"] == seat)
     lucks = [turn["luck"] for turn in own if turn["luck"] is not None]
@@ -101,7 +111,7 @@ def _totals(turns: list[Table], seat: int) -> Table:
     }
 
 
-def _losses(turns: list[Table]) -> Table:
+def _losses(turns: list[ReviewSummary]) -> ReviewSummary:
     return {
         "turns": len(turns),
         "win_loss": round(sum(turn["win_loss"] for turn in turns), 4),
@@ -109,11 +119,11 @@ def _losses(turns: list[Table]) -> Table:
     }
 
 
-def _turn(one: Reviewed, unknown_exchange: str) -> Table:
+def _turn(one: ReviewedTurn, unknown_exchange: str) -> ReviewSummary:
     return (
         {
             "turn": one.number,
-            "rack": join(one.turn.position.rack),
+            "rack": join_tiles(one.turn.position.rack),
             "played": str(one.turn.move or unknown_exchange),
             "best": str(one.best.move) if one.best else None,
             "win_loss": one.win_loss,
@@ -135,7 +145,7 @@ def _turn(one: Reviewed, unknown_exchange: str) -> Table:
     )
 
 
-def _values(name: str, valued: Valued | None) -> Table:
+def _values(name: str, valued: ValuedMove | None) -> ReviewSummary:
     return {
         f"{name}_win": valued.win if valued else None,
         f"{name}_equity": valued.equity if valued else None,

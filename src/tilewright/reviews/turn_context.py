@@ -8,14 +8,14 @@ from tilewright.game import events as ev
 from tilewright.game.game import Game, Turn
 from tilewright.game.moves import Play
 from tilewright.game.state import without
-from tilewright.postmortem.model import Phase
+from tilewright.reviews.models import Phase
 from tilewright.tiles.tileset import RACK_SIZE
 
 _OPENING_SHARE = 0.25  # of the tiles, on the board
 
 
 @dataclass(frozen=True)
-class Moment:
+class TurnContext:
     turn: Turn
     partial_rack: bool
     last_leave: tuple[str, ...] | None  # if it is known
@@ -31,23 +31,25 @@ class Moment:
         return "opening" if early else "middle"
 
 
-def moments_of(game: Game) -> Iterator[Moment]:
+def turn_contexts(game: Game) -> Iterator[TurnContext]:
     turns, count = game.turns, len(game.players)
     sizes, bag = [RACK_SIZE] * count, game.rules.tiles.size - RACK_SIZE * count
     leaves: list[tuple[str, ...] | None] = [()] * count
-    for at, (turn, (lost_turn, upheld)) in enumerate(zip(turns, _rulings(game), strict=True)):
-        seat, used = turn.player, _used(turn)
+    for at, (turn, (lost_turn, upheld)) in enumerate(
+        zip(turns, _challenge_rulings(game), strict=True)
+    ):
+        seat, used = turn.player, _tiles_used(turn)
         rack = turn.position.rack
         if without(used, rack):  # the record's rack is wrong
             rack = used
         # A refereed game lacks a rack only if its racks were drawn again, and then the later ones
         # say nothing about it.
         if not turn.position.bag and len(rack) < sizes[seat] and not game._state.started.refereed:
-            rack = _with_hindsight(game, turns[at:], rack, sizes[seat])
+            rack = _infer_endgame_rack(game, turns[at:], rack, sizes[seat])
         racks = (game.rules.tiles.alphabet.in_order(rack), *turn.position.racks[1:])
         partial = len(rack) < sizes[seat]
         known = replace(turn, position=replace(turn.position, racks=racks))
-        yield Moment(known, partial, leaves[seat], lost_turn, upheld)
+        yield TurnContext(known, partial, leaves[seat], lost_turn, upheld)
         kept = rack if turn.withdrawn else without(rack, used)
         leaves[seat] = None if partial or turn.move is None else kept
         if isinstance(turn.move, Play) and not turn.withdrawn:
@@ -55,13 +57,13 @@ def moments_of(game: Game) -> Iterator[Moment]:
             sizes[seat], bag = sizes[seat] - len(used) + drawn, bag - drawn
 
 
-def _used(turn: Turn) -> tuple[str, ...]:
+def _tiles_used(turn: Turn) -> tuple[str, ...]:
     return tuple(
         map(turn.position.rules.tiles.alphabet.on_rack, turn.move.tiles if turn.move else ())
     )
 
 
-def _with_hindsight(
+def _infer_endgame_rack(
     game: Game, later: Sequence[Turn], known: tuple[str, ...], size: int
 ) -> tuple[str, ...]:
     """Once the bag is empty, a player holds all that they go on to play or are left with; and
@@ -71,18 +73,18 @@ def _with_hindsight(
     def shown_by(player: int) -> Counter[str]:
         tiles = Counter(game._state.racks[player])
         for turn in later:
-            tiles.update(_used(turn) if turn.player == player and not turn.withdrawn else ())
+            tiles.update(_tiles_used(turn) if turn.player == player and not turn.withdrawn else ())
         return tiles
 
     guesses = [shown_by(seat) | Counter(known)]
     if len(game.players) == 2:
-        off_board = position.rules.tiles.full_bag() - position.board._from_bag()
+        off_board = position.rules.tiles.full_bag() - position.board._tiles_played()
         guesses.append(off_board - shown_by(1 - seat))
     fitting = (x for x in guesses if x.total() == size and not Counter(known) - x)
     return tuple(next(fitting, Counter(known)).elements())
 
 
-def _rulings(game: Game) -> list[tuple[bool, bool]]:
+def _challenge_rulings(game: Game) -> list[tuple[bool, bool]]:
     """For each turn, whether it was lost to a challenge and whether it survived one."""
     rulings: list[tuple[bool, bool]] = []
     last_play = 0

@@ -14,11 +14,11 @@ from tilewright.engine.pre_endgame import PreEndgameSolver
 from tilewright.engine.search_pool import SearchPool
 from tilewright.engine.simulation import Simulation, Simulator, default_plies
 from tilewright.game.moves import Move
-from tilewright.postmortem.effort import Effort
-from tilewright.postmortem.model import EXACT, Margin, Search, Valued, grade_of
+from tilewright.reviews.effort import ReviewEffort
+from tilewright.reviews.models import EXACT, Margin, ReviewSearch, ValuedMove, grade_of
 from tilewright.tiles.tileset import RACK_SIZE
 
-_NODES_AN_ITERATION = 200  # what an endgame gets when the effort is given in iterations
+_NODES_PER_ITERATION = 200  # what an endgame gets when the effort is given in iterations
 _POINTS_IN_DOUBT = 20  # an endgame that is estimated to be closer than this may go either way
 # By how much a loss may be out, late in the game, until its draws have been solved.
 ERROR_OF_ROLLOUTS = Margin(0.15, 8)
@@ -29,29 +29,31 @@ _ITERATIONS_IF_UNCLEAR = 5000  # for a loss near the edge of a grade, even once 
 
 
 @dataclass(frozen=True)
-class Rating:
-    search: Search
-    moves: list[Valued]  # with the played one among them
+class Valuation:
+    search: ReviewSearch
+    moves: list[ValuedMove]  # with the played one among them
     margin: Callable[[Move], Margin] = lambda _: EXACT  # of one's lead over the played move
     proven: bool = False
 
 
-def rate(
-    bench: SearchContext, kept: Sequence[EncodedMove], crew: SearchPool, effort: Effort
-) -> Rating:
+def value_moves(
+    bench: SearchContext, kept: Sequence[EncodedMove], crew: SearchPool, effort: ReviewEffort
+) -> Valuation:
     """`kept` starts with the move that was played. All of them are valued."""
     search = lookahead.choose_search(bench, crew) if len(bench.position.racks) == 2 else "static"
     if search == "endgame":
-        return _solved(bench, kept, crew, effort)
+        return _by_endgame_solver(bench, kept, crew, effort)
     moves = choose_candidates(bench, lookahead.candidate_count(bench, crew), kept)
     if search == "static":
         found = map(bench.decode, moves)
-        return Rating(search, [Valued(x.move, x.score, x.leave, None, x.equity) for x in found])
+        return Valuation(
+            search, [ValuedMove(x.move, x.score, x.leave, None, x.equity) for x in found]
+        )
     is_late = 0 < bench.position.bag <= RACK_SIZE and bench.position.rules.aim == "win"
     can_solve = is_late and len(bench.rack) == RACK_SIZE and crew.seconds < math.inf
     if can_solve and (search == "pre-endgame" or effort.solving):
-        return _by_draws(bench, kept, moves, crew, effort)
-    rating = _simulated(bench, kept, moves, crew, effort)
+        return _by_pre_endgame_solver(bench, kept, moves, crew, effort)
+    rating = _by_simulation(bench, kept, moves, crew, effort)
     return replace(rating, margin=lambda move: _widened(rating.margin(move))) if is_late else rating
 
 
@@ -59,31 +61,33 @@ def _widened(margin: Margin) -> Margin:
     return Margin(*map(math.hypot, margin, ERROR_OF_ROLLOUTS))
 
 
-def _solved(
-    bench: SearchContext, kept: Sequence[EncodedMove], crew: SearchPool, effort: Effort
-) -> Rating:
-    nodes = math.inf if effort.iterations is None else effort.iterations * _NODES_AN_ITERATION
+def _by_endgame_solver(
+    bench: SearchContext, kept: Sequence[EncodedMove], crew: SearchPool, effort: ReviewEffort
+) -> Valuation:
+    nodes = math.inf if effort.iterations is None else effort.iterations * _NODES_PER_ITERATION
     others_until = (effort.work or math.inf) * _RUNNER_UP_SHARE
     solver = EndgameSolver(bench, crew, effort.megabytes, nodes)
     solved = solver.solve(2, kept, others_until=others_until)
     made, lead = bench.decode(kept[0]).move, bench.lead
-    return Rating(
+    return Valuation(
         "endgame",
         [
-            Valued(x.move, x.score, x.leave, _chance(lead + x.value, x.proven), x.value)
+            ValuedMove(
+                x.move, x.score, x.leave, _endgame_win_chance(lead + x.value, x.proven), x.value
+            )
             for x in solved
         ],
         proven=solved.proven and all(x.proven for x in solved if x.move == made),
     )
 
 
-def _by_draws(
+def _by_pre_endgame_solver(
     bench: SearchContext,
     kept: Sequence[EncodedMove],
     moves: list[EncodedMove],
     crew: SearchPool,
-    effort: Effort,
-) -> Rating:
+    effort: ReviewEffort,
+) -> Valuation:
     solver = PreEndgameSolver(bench, crew, moves, effort.megabytes, effort.seed)
     found = {one.move: one for one in solver.solve(kept)}
     made = bench.decode(kept[0]).move
@@ -96,17 +100,17 @@ def _by_draws(
         sampled = Margin(math.hypot(*widths) / 2, simulated(move).equity)
         return sampled if found[move].draws and found[made].draws else _widened(sampled)
 
-    valued = [Valued(x.move, x.score, x.leave, x.win, x.equity) for x in found.values()]
-    return Rating("pre-endgame", valued, margin)
+    valued = [ValuedMove(x.move, x.score, x.leave, x.win, x.equity) for x in found.values()]
+    return Valuation("pre-endgame", valued, margin)
 
 
-def _simulated(
+def _by_simulation(
     bench: SearchContext,
     kept: Sequence[EncodedMove],
     moves: list[EncodedMove],
     crew: SearchPool,
-    effort: Effort,
-) -> Rating:
+    effort: ReviewEffort,
+) -> Valuation:
     holdings = infer_opponent_leaves(
         bench, crew, effort.seed, crew.seconds * lookahead.INFERENCE_SHARE
     )
@@ -120,10 +124,10 @@ def _simulated(
     if effort.work and is_counted and not _is_grade_clear(bench, found, made, margins):
         found = simulator.run(enough=_ITERATIONS_IF_UNCLEAR)
     valued = [
-        Valued(x.move, x.score, x.leave, None if simulator.by_points else x.win, x.equity)
+        ValuedMove(x.move, x.score, x.leave, None if simulator.by_points else x.win, x.equity)
         for x in found
     ]
-    return Rating("sim", valued, margins)
+    return Valuation("sim", valued, margins)
 
 
 def _is_grade_clear(
@@ -142,5 +146,5 @@ def _margins(simulator: Simulator, played: Move) -> Callable[[Move], Margin]:
     return lambda move: Margin(*simulator.race.margins(places[move], places[played]))
 
 
-def _chance(lead: int, proven: bool) -> float:
+def _endgame_win_chance(lead: int, proven: bool) -> float:
     return min(max(0.5 + lead / (2 * (1 if proven else _POINTS_IN_DOUBT)), 0.0), 1.0)

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from tilewright.postmortem.model import Review, Reviewed
-from tilewright.postmortem.summary import Table
+from tilewright.reviews.models import Review, ReviewedTurn
+from tilewright.reviews.summary import ReviewSummary
 
-Rows = tuple[Sequence[str], list[Sequence[str]]]  # headings, with > for numbers, and cells
+TextTable = tuple[Sequence[str], list[Sequence[str]]]  # headings, with > for numbers, and cells
 LEGEND = (
     "Win lost is the chance of winning that an average turn gave up beside the best move, and "
     "Points is the equity given up over the whole game. "
@@ -22,7 +22,7 @@ _PHASES = {
 }
 
 
-def about_word_list(review: Review) -> str:
+def word_list_note(review: Review) -> str:
     if review.lexicon_is_the_games:
         return f"Word list: {review.lexicon}."
     return (
@@ -32,7 +32,7 @@ def about_word_list(review: Review) -> str:
     )
 
 
-def about_word_lists(games: Sequence[Table]) -> str:
+def word_lists_note(games: Sequence[ReviewSummary]) -> str:
     lists = ", ".join(sorted({game["lexicon"] for game in games}))
     unsure = sum(not game["lexicon_is_the_games"] for game in games)
     doubt = (
@@ -42,12 +42,12 @@ def about_word_lists(games: Sequence[Table]) -> str:
     return f"Word list: {lists}.{doubt if unsure else ''}"
 
 
-def played_text(one: Reviewed) -> str:
+def played_text(one: ReviewedTurn) -> str:
     move = one.turn.move
     return one.turn.position.board.describe(move) if move else "exchange"
 
 
-def verdict(one: Reviewed) -> str:
+def verdict(one: ReviewedTurn) -> str:
     if not (one.best and one.played):
         return f"Not graded: {one.why_not}."
     best = one.turn.position.board.describe(one.best.move)
@@ -86,7 +86,7 @@ def verdict(one: Reviewed) -> str:
     return text + (", judging by the known tiles alone." if one.partial_rack else ".")
 
 
-def _conditional_verdict(one: Reviewed, best: str) -> str:
+def _conditional_verdict(one: ReviewedTurn, best: str) -> str:
     if one.best == one.played and not one.turn.withdrawn:
         text = "nothing better was found"
     elif one.too_close_to_call or not _losses(one):
@@ -97,7 +97,7 @@ def _conditional_verdict(one: Reviewed, best: str) -> str:
     return f"If the game used the {one.assumed_list} list, {text}{known}."
 
 
-def remarks(review: Review, one: Reviewed) -> list[str]:
+def remarks(review: Review, one: ReviewedTurn) -> list[str]:
     return [
         f"{flag.text[0].upper()}{flag.text[1:]}."
         if flag.player == one.turn.player
@@ -106,10 +106,10 @@ def remarks(review: Review, one: Reviewed) -> list[str]:
     ]
 
 
-def totals_table(players: Iterable[Table]) -> Rows:
+def totals_table(players: Iterable[ReviewSummary]) -> TextTable:
     """Of a folder, the points and luck are those of an average game."""
 
-    def row(player: Table) -> Sequence[str]:
+    def row(player: ReviewSummary) -> Sequence[str]:
         counts, turns, games = player["counts"], player["turns"], player.get("games", 1)
         sure_games = games - player["conditional_games"]
         faults = [counts["mistake"] + counts["blunder"]]
@@ -131,8 +131,8 @@ def totals_table(players: Iterable[Table]) -> Rows:
     return [*headings, ">Mistakes", ">Missed", ">Phonies", ">Let by"], [row(one) for one in listed]
 
 
-def phases_table(players: Iterable[Table]) -> Rows:
-    def cell(player: Table, phase: str) -> str:
+def phases_table(players: Iterable[ReviewSummary]) -> TextTable:
+    def cell(player: ReviewSummary, phase: str) -> str:
         losses = player["phases"][phase]
         if not (turns := losses["turns"]):
             return ""
@@ -147,7 +147,7 @@ def phases_table(players: Iterable[Table]) -> Rows:
     return ["Win and points lost a turn", *(f">{name}" for name in _PHASES.values())], rows
 
 
-def _losses(one: Reviewed) -> str:
+def _losses(one: ReviewedTurn) -> str:
     wins = f"{one.win_loss:.1%}{_margin(100 * one.margin.win)} win chance"
     points = f"{one.equity_loss:.1f}{_margin(one.margin.equity)} points of equity"
     shown = wins if one.win_loss >= 0.0005 else "", points if one.equity_loss >= 0.05 else ""

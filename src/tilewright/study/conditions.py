@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from tilewright.errors import MalformedError, quoted
 from tilewright.lexicon.lexicon import Lexicon
-from tilewright.lexicon.recipes import spelled
-from tilewright.lexicon.typed import split_words
+from tilewright.lexicon.recipes import normalise_words
+from tilewright.lexicon.typed_words import split_words
 from tilewright.study.definitions import DefinitionIndex
 from tilewright.study.groups import group_mask
 from tilewright.study.index import WordIndex, WordMask
@@ -178,7 +178,7 @@ def _ways_filter(index: WordIndex, _: SearchSources, term: SearchTerm) -> WordFi
 
 
 def _words_filter(index: WordIndex, _: SearchSources, term: SearchTerm) -> WordFilter:
-    return index.mask_of_words(spelled(split_words(term.value), index.tiles)).take
+    return index.mask_of_words(normalise_words(split_words(term.value), index.tiles)).take
 
 
 # fmt: off

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tilewright.lexicon.exporting import MARK
+from tilewright.lexicon.export import MARK
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.study import playability
 from tilewright.study.definitions import DefinitionIndex
@@ -10,7 +10,7 @@ from tilewright.study.index import WordIndex
 from tilewright.study.index_builder import WordIds
 from tilewright.study.letters import codes_in_set, codes_to_text
 from tilewright.study.probability import MAX_BLANKS
-from tilewright.tiles.alphabet import join
+from tilewright.tiles.alphabet import join_tiles
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +53,7 @@ def build_entries(
 
     def hooks(letter_set: int, before: bytes, after: bytes) -> str:
         return "".join(
-            join([alphabet.letters[code - 1]])
+            join_tiles([alphabet.letters[code - 1]])
             + MARK
             * (shared is not None and not shared[index.id_of(before + bytes([code]) + after)])
             for code in codes_in_set(letter_set)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from tilewright.files.cache import CachedTables, cached_tables
 from tilewright.kernel import word_scan
 from tilewright.lexicon.lexicon import Lexicon
-from tilewright.lexicon.spelling import Rows, to_rows, to_words
+from tilewright.lexicon.word_arrays import WordRows, to_rows, to_words
 from tilewright.study.index_builder import WordIds, build_index, find_keys, row_keys
 
 WordMask = NDArray[np.bool_]
@@ -22,12 +22,12 @@ class WordIndex:
 
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon, self.tiles, self.alphabet = lexicon, lexicon._tiles, lexicon._alphabet
-        self.key = f"{lexicon.digest} {self.tiles.to_table() | {'name': ''}}"
+        self.key = f"{lexicon.digest} {self.tiles.to_dict() | {'name': ''}}"
         self._kept: dict[tuple[str, str], CachedTables] = {}
         tables = self.cached_tables("index1", "", partial(build_index, lexicon))
         self.lengths = np.frombuffer(tables["lengths"], np.uint8)
         count = len(self.lengths)
-        self.rows: Rows = np.frombuffer(tables["rows"], np.uint8).reshape(count, -1)
+        self.rows: WordRows = np.frombuffer(tables["rows"], np.uint8).reshape(count, -1)
         self.longest = self.rows.shape[1] - 1
         self.keys = row_keys(self.rows)
         self.all_ids: WordIds = np.arange(count, dtype=np.int32)
@@ -41,7 +41,7 @@ class WordIndex:
         self.drops_front = np.frombuffer(tables["drops_front"], np.bool_)  # and is still a word
         self.drops_back = np.frombuffer(tables["drops_back"], np.bool_)
         self.by_alphagram = np.frombuffer(tables["by_alphagram"], np.int32)
-        self.alphagrams: Rows = np.frombuffer(tables["alphagrams"], np.uint8).reshape(count, -1)
+        self.alphagrams: WordRows = np.frombuffer(tables["alphagrams"], np.uint8).reshape(count, -1)
         self._alphagram_keys = row_keys(self.alphagrams)  # like them, in `by_alphagram` order
         # These go by the most blanks that may be used.
         self.ways = np.frombuffer(tables["ways"], np.float64).reshape(-1, count)
@@ -60,7 +60,7 @@ class WordIndex:
         at = int(self.keys.searchsorted(codes[: self.longest + 1]))
         return at if at < len(self.keys) and self.keys[at] == codes and 0 not in codes else None
 
-    def ids_of(self, rows: Rows) -> WordIds:
+    def ids_of(self, rows: WordRows) -> WordIds:
         """-1 for a row that is no word."""
         return find_keys(self.keys, row_keys(rows))
 

@@ -7,14 +7,14 @@ from numpy.typing import NDArray
 
 from tilewright import progress
 from tilewright.lexicon.lexicon import Lexicon
-from tilewright.lexicon.spelling import Rows, lengths_of, to_rows
+from tilewright.lexicon.word_arrays import WordRows, lengths_of, to_rows
 from tilewright.study.probability import count_ways
-from tilewright.tiles.layout import LONGEST_SIDE
+from tilewright.tiles.layout import MAX_BOARD_SIDE
 
 WordIds = NDArray[np.int32]
 
 
-def row_keys(rows: Rows) -> NDArray[np.bytes_]:
+def row_keys(rows: WordRows) -> NDArray[np.bytes_]:
     keys: NDArray[np.bytes_] = np.ascontiguousarray(rows).view(f"S{rows.shape[1]}")[:, 0]
     return keys
 
@@ -25,13 +25,13 @@ def find_keys(keys: NDArray[np.bytes_], wanted: NDArray[np.bytes_]) -> WordIds:
     return np.where(keys[at] == wanted, at, -1).astype(np.int32)
 
 
-def sorted_letters(rows: Rows) -> Rows:
+def sorted_letters(rows: WordRows) -> WordRows:
     """Zero wraps round to be the greatest, and so stays at the end."""
     one = np.uint8(1)
     return np.sort(rows - one, axis=1) + one
 
 
-def trim_ends(rows: Rows, front: int, back: int) -> Rows:
+def trim_ends(rows: WordRows, front: int, back: int) -> WordRows:
     kept = np.zeros_like(rows)
     kept[:, : rows.shape[1] - front] = rows[:, front:]
     if back:
@@ -54,7 +54,7 @@ def rank_by_length(
 def build_index(lexicon: Lexicon) -> dict[str, Any]:
     tiles = lexicon._tiles
     with progress.task(f"Indexing the words of {lexicon.name}", 4) as advance:
-        rows, spelled = to_rows(lexicon._read_words(), tiles.alphabet, LONGEST_SIDE + 1)
+        rows, spelled = to_rows(lexicon._read_words(), tiles.alphabet, MAX_BOARD_SIDE + 1)
         rows = rows[spelled][:, : int(lengths_of(rows).max()) + 1]
         rows = rows[np.argsort(row_keys(rows), kind="stable")]
         lengths, letters = lengths_of(rows), sorted_letters(rows)
@@ -91,7 +91,7 @@ def build_index(lexicon: Lexicon) -> dict[str, Any]:
         }
 
 
-def _letter_sets(rows: Rows) -> NDArray[np.uint64]:
+def _letter_sets(rows: WordRows) -> NDArray[np.uint64]:
     letters = np.zeros(len(rows), np.uint64)
     for column in rows.T:
         letters |= np.uint64(1) << column.astype(np.uint64)
@@ -99,7 +99,7 @@ def _letter_sets(rows: Rows) -> NDArray[np.uint64]:
 
 
 def _hook_columns(
-    rows: Rows, end: str, shorter: Rows, letters: NDArray[np.uint8]
+    rows: WordRows, end: str, shorter: WordRows, letters: NDArray[np.uint8]
 ) -> dict[str, Any]:
     hooked = find_keys(row_keys(rows), row_keys(shorter))
     is_hook, taken = hooked >= 0, np.zeros(len(rows), np.uint64)

@@ -1,7 +1,7 @@
 """The procedure at a word judge's station."""
 
 from tilewright.errors import MalformedError
-from tilewright.lexicon.typed import split_words
+from tilewright.lexicon.typed_words import split_words
 from tilewright.wording import pluralize
 
 MAX_CHALLENGED_WORDS = 8  # that one play can form

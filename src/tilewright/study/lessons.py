@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from tilewright.game.moves import Move
 from tilewright.game.position import Position
-from tilewright.postmortem.model import GRADES, Flag, Review
+from tilewright.reviews.models import GRADES, Review, TurnFlag
 from tilewright.study.letters import alphagram_codes, codes_to_text, parse_codes
 from tilewright.study.puzzles import PuzzleChoice, make_puzzle
 from tilewright.study.questions import QuestionKind
@@ -21,7 +21,7 @@ class LessonTurn:
     number: int
     seat: int
     position: Position
-    flags: Sequence[Flag]
+    flags: Sequence[TurnFlag]
     is_error: bool
     loss: tuple[float, float]  # of win chance and of equity
     played: Move | None

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from tilewright.errors import MalformedError, quoted
-from tilewright.tiles.alphabet import BLANK, Alphabet, join
+from tilewright.tiles.alphabet import BLANK, Alphabet, join_tiles
 
 MAX_TYPED_LETTERS = 100
 
@@ -52,4 +52,4 @@ def codes_in_set(letter_set: int) -> list[int]:
 
 
 def letters_in_set(letter_set: int, alphabet: Alphabet) -> str:
-    return join(codes_to_tiles(codes_in_set(letter_set), alphabet))
+    return join_tiles(codes_to_tiles(codes_in_set(letter_set), alphabet))

@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tilewright.errors import AmbiguousError, InputError, MalformedError, error_source, quoted
 from tilewright.files.disk import MEGABYTE, FilePath, read_bytes
-from tilewright.lexicon.reading import read_word_list
-from tilewright.lexicon.recipes import spelled
-from tilewright.lexicon.spelling import to_rows
-from tilewright.lexicon.typed import typed_words
-from tilewright.lexicon.zyzzyva_lists import is_search_or_quiz
+from tilewright.lexicon.readers.importer import read_word_list
+from tilewright.lexicon.readers.zyzzyva_lists import is_search_or_quiz
+from tilewright.lexicon.recipes import normalise_words
+from tilewright.lexicon.typed_words import split_typed_words
+from tilewright.lexicon.word_arrays import to_rows
 from tilewright.sheets.workbooks import is_workbook, read_workbook
 from tilewright.sheets.writing import csv_bytes
 from tilewright.study.zyzzyva.documents import QUIZ_TAG, read_document
 from tilewright.study.zyzzyva.quizzes import read_quiz
 from tilewright.study.zyzzyva.searches import read_search
-from tilewright.tiles.layout import LONGEST_SIDE
+from tilewright.tiles.layout import MAX_BOARD_SIDE
 from tilewright.tiles.tileset import TileSet
 
 if TYPE_CHECKING:
@@ -47,11 +47,11 @@ def read_saved_list(file: FilePath, words: "Words", encoding: str | None = None)
 
 
 def parse_typed_words(typed: Iterable[str], tiles: TileSet) -> list[str]:
-    words = list(spelled(typed_words(typed), tiles))
-    _, usable = to_rows("\n".join(words), tiles.alphabet, LONGEST_SIDE)
+    words = list(normalise_words(split_typed_words(typed), tiles))
+    _, usable = to_rows("\n".join(words), tiles.alphabet, MAX_BOARD_SIDE)
     if words and not usable.all():
         bad = quoted(words[usable.argmin()])
-        raise MalformedError(f"{bad} is not 2 to {LONGEST_SIDE} letters. Mend it, or take it out")
+        raise MalformedError(f"{bad} is not 2 to {MAX_BOARD_SIDE} letters. Mend it, or take it out")
     return sorted(words)
 
 

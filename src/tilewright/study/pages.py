@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from tilewright.lexicon.comparing import Comparison
+from tilewright.lexicon.comparison import Comparison
 from tilewright.reports.page import (
     BarChart,
     Cell,

@@ -11,7 +11,7 @@ from tilewright.study.index import LETTER_CODE_COUNT, WordIndex, WordMask
 from tilewright.study.index_builder import WordIds
 from tilewright.study.letters import MAX_TYPED_LETTERS, parse_tiles
 from tilewright.tiles.alphabet import Alphabet
-from tilewright.tiles.layout import LONGEST_SIDE
+from tilewright.tiles.layout import MAX_BOARD_SIDE
 
 _TOKEN = re.compile(r"(?P<any>[?._])|(?P<run>\*)|\[(?P<set>[^\[\]]*)\]|(?P<plain>[^?._*\[\]]+)|.")
 _WILD_CARDS = "Use letters, ? for any letter, * for any run of letters, and [ABC] for one of those"
@@ -52,8 +52,10 @@ class WordPattern:
         if not (places or runs):
             raise PatternError(f"give some letters. {_WILD_CARDS}", 0, len(text))
         sets = sum(1 < len(place) < len(every) for place in places)
-        if len(places) > MAX_TYPED_LETTERS or sets > LONGEST_SIDE:
-            cause = f"the limit is {MAX_TYPED_LETTERS} letters, and {LONGEST_SIDE} sets among them"
+        if len(places) > MAX_TYPED_LETTERS or sets > MAX_BOARD_SIDE:
+            cause = (
+                f"the limit is {MAX_TYPED_LETTERS} letters, and {MAX_BOARD_SIDE} sets among them"
+            )
             raise PatternError(cause, 0, len(text))
         return WordPattern(tuple(places), frozenset(runs), len(every))
 

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tilewright.lexicon.spelling import Rows
+from tilewright.lexicon.word_arrays import WordRows
 from tilewright.study.index import LETTER_CODE_COUNT, WordIndex
 
 _NGRAM_LENGTH = 4  # letters in a row, with the ends of the word, by which one looks likely
@@ -70,7 +70,7 @@ def _misspellings(index: WordIndex, word: bytes) -> Iterator[bytes]:
         yield from (word + bytes([code]) for code in range(1, len(alphabet.letters) + 1))
 
 
-def _ngrams(rows: Rows) -> NDArray[np.uint32]:
+def _ngrams(rows: WordRows) -> NDArray[np.uint32]:
     """Each as a number. Zero is one that lies past the word's end."""
     padded = np.pad(rows, ((0, 0), (1, _NGRAM_LENGTH - 2)))
     runs = np.zeros(rows.shape, np.uint32)

@@ -5,13 +5,13 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
-from tilewright.lexicon.spelling import Rows
+from tilewright.lexicon.word_arrays import WordRows
 from tilewright.tiles.tileset import TileSet
 
 MAX_BLANKS = 2
 
 
-def count_ways(rows: Rows, tiles: TileSet) -> NDArray[np.float64]:
+def count_ways(rows: WordRows, tiles: TileSet) -> NDArray[np.float64]:
     """For each most number of blanks used, from none to two, the ways of each row. They are
     exact up to 2**53, which no word of fifteen English tiles nears."""
     none, one, two = np.ones(len(rows)), np.zeros(len(rows)), np.zeros(len(rows))

@@ -19,7 +19,7 @@ from tilewright.game.rules import Rules
 from tilewright.game.state import without
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.study.guesses import GuessMarker, GuessReply
-from tilewright.tiles.alphabet import join
+from tilewright.tiles.alphabet import join_tiles
 from tilewright.tiles.tileset import RACK_SIZE
 from tilewright.wording import pluralize
 
@@ -61,7 +61,7 @@ def find_puzzles_by_self_play(
             wanted = [
                 puzzle
                 for position, best in _clear_best_moves(
-                    engine, Rules()._for_words(lexicon._tiles), chance
+                    engine, Rules()._with_lexicon_tiles(lexicon._tiles), chance
                 )
                 if (len(best[0].tiles) == RACK_SIZE) == bool(len(found) % 2)
                 and (puzzle := make_puzzle(position, list(map(str, best))))
@@ -110,7 +110,7 @@ def parse_puzzle_move(position: Position, typed: str) -> Move:
     if isinstance(move, Play):
         move = position.board.place(move)
     if missing := without(map(alphabet.on_rack, move.tiles), position.rack):
-        raise InputError(f"the rack {join(position.rack)} lacks {join(missing)}")
+        raise InputError(f"the rack {join_tiles(position.rack)} lacks {join_tiles(missing)}")
     return move
 
 

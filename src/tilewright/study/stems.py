@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from tilewright.files.documents import check_range
-from tilewright.lexicon.spelling import Rows
+from tilewright.lexicon.word_arrays import WordRows
 from tilewright.study.index import WordIndex
 from tilewright.study.index_builder import find_keys, row_keys
 from tilewright.study.letters import codes_to_text, letters_in_set
@@ -60,7 +60,7 @@ def describe_stem(index: WordIndex, codes: bytes, *, ranked: bool = True) -> Ste
     )
 
 
-def ranked_stems(index: WordIndex, length: int) -> Rows:
+def ranked_stems(index: WordIndex, length: int) -> WordRows:
     """Every stem of this length, by the chance of drawing it and then a tile that fits."""
     check_range(length, MIN_STEM_LENGTH, MAX_STEM_LENGTH, "the length of a stem")
     tables = index.cached_tables("stems1", str(length), partial(_build_ranking, index, length))

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from tilewright.errors import MalformedError
-from tilewright.lexicon import corrections, editions, library
+from tilewright.lexicon import corrections, editions, registry
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.study.entries import WordEntry, build_entries, marked_words
 from tilewright.study.index import WordIndex
@@ -14,7 +14,7 @@ from tilewright.study.index_builder import WordIds
 from tilewright.study.letters import codes_to_tiles, parse_codes
 from tilewright.study.patterns import WordPattern
 from tilewright.study.stems import describe_stem
-from tilewright.tiles.layout import LONGEST_SIDE
+from tilewright.tiles.layout import MAX_BOARD_SIDE
 
 MAX_RELATED_WORDS = 600
 
@@ -48,8 +48,8 @@ class WordDetails:
 
 def describe_word(index: WordIndex, typed: str, mark: Lexicon | None = None) -> WordDetails:
     codes = parse_codes(typed.rstrip("#*$ "), index.alphabet)
-    if len(codes) > LONGEST_SIDE:
-        raise MalformedError(f"no word has more than {LONGEST_SIDE} letters")
+    if len(codes) > MAX_BOARD_SIDE:
+        raise MalformedError(f"no word has more than {MAX_BOARD_SIDE} letters")
     tiles, size = codes_to_tiles(codes, index.alphabet), len(codes)
     word, own, anagrams = "".join(tiles), index.id_of(codes), index.anagrams_of(codes)
     places, letters = tuple(frozenset([code]) for code in codes), len(index.alphabet.letters)
@@ -95,18 +95,18 @@ def describe_word(index: WordIndex, typed: str, mark: Lexicon | None = None) -> 
 
 
 def _validity_by_list(index: WordIndex, word: str) -> dict[str, bool]:
-    letters = index.tiles.to_table()["letters"]
-    alike = [card for card in library.cards() if card.tiles["letters"] == letters]
+    letters = index.tiles.to_dict()["letters"]
+    alike = [card for card in registry.list_installed() if card.tiles["letters"] == letters]
     return {card.name: f"\n{word}\n" in _list_text(card.digest) for card in alike}
 
 
 @lru_cache(maxsize=16)
 def _list_text(digest: str) -> str:
     """Far less to load than a list's graph or index, for the sake of one word."""
-    return f"\n{library.stored(digest)}\n"
+    return f"\n{registry.load_text(digest)}\n"
 
 
 def _correction_notes(lexicon: Lexicon, word: str) -> list[str]:
-    recipe = editions.recipe_of(lexicon)
-    published = [note for one in corrections.published() if (note := one.note_on(word))]
+    recipe = editions.find_recipe(lexicon)
+    published = [note for one in corrections.published_corrections() if (note := one.note_on(word))]
     return list(dict.fromkeys(published + (recipe.notes_on(word) if recipe else [])))

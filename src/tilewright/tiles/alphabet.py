@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from tilewright.errors import MalformedError, quoted
-from tilewright.tiles.characters import stand_in
+from tilewright.tiles.transliteration import transliterate
 
 BLANK = "?"
-MOST_LETTERS = 63
+MAX_LETTERS = 63
 _TURKISH_LOWER = {ord("I"): "\u0131", ord("İ"): "i"}
 _RESERVED = set('?._-+()[]|/;:,#>"')
 
@@ -23,9 +23,9 @@ class Alphabet:
     blank_forms: tuple[str, ...]
 
     def __post_init__(self) -> None:
-        if not 1 <= len(self.letters) <= MOST_LETTERS:
+        if not 1 <= len(self.letters) <= MAX_LETTERS:
             raise MalformedError(
-                f"a tile set has 1 to {MOST_LETTERS} letters, not {len(self.letters)}"
+                f"a tile set has 1 to {MAX_LETTERS} letters, not {len(self.letters)}"
             )
         if len(self.blank_forms) != len(self.letters):
             raise MalformedError("each letter needs one form for a blank that stands for it")
@@ -100,17 +100,17 @@ class Alphabet:
         tiles = self.split(text, also=BLANK + also, greedy=greedy)
         return tuple(t if t in set(BLANK + also) else self.letter(t) for t in tiles)
 
-    def _read_rack(self, rack: Iterable[str]) -> tuple[str, ...]:
+    def _parse_rack(self, rack: Iterable[str]) -> tuple[str, ...]:
         """As it is typed, or tile by tile. A space keeps apart two that would be read as one."""
-        text = rack if isinstance(rack, str) else " ".join(join([tile]) for tile in rack)
+        text = rack if isinstance(rack, str) else " ".join(join_tiles([tile]) for tile in rack)
         parts = (self.split_rack(part, greedy="[" not in text) for part in text.split())
         return self.in_order(tile for part in parts for tile in part)
 
-    def _written_rack(self, tiles: tuple[str, ...]) -> str:
+    def _format_rack(self, tiles: tuple[str, ...]) -> str:
         """With spaces where two tiles would be read as one, such as L and L in Spanish."""
-        plain = join(tiles)
+        plain = join_tiles(tiles)
         clear = self.split_rack(plain, greedy="[" not in plain) == tiles
-        return plain if clear else " ".join(join([tile]) for tile in tiles)
+        return plain if clear else " ".join(join_tiles([tile]) for tile in tiles)
 
     def upper(self, text: str) -> str:
         return text.translate(self._to_upper).upper()
@@ -126,12 +126,12 @@ class Alphabet:
         text = unicodedata.normalize("NFC", text)
         if "ß" in text and "ß" not in self.characters and text.replace("ß", "").isupper():
             text = text.replace("ß", "SS")  # among capitals it does not mean two blanks
-        return text.translate(self.stand_ins(text, drop_accents=drop_accents))
+        return text.translate(self.transliteration_table(text, drop_accents=drop_accents))
 
-    def stand_ins(self, text: str, *, drop_accents: bool = True) -> dict[int, str]:
+    def transliteration_table(self, text: str, *, drop_accents: bool = True) -> dict[int, str]:
         """Return a table, for `str.translate`, of the characters that `plain` would replace."""
         played = {
-            character: stand_in(character, self.characters, drop_accents=drop_accents)
+            character: transliterate(character, self.characters, drop_accents=drop_accents)
             for character in set(text)
             if not character.isascii()
         }
@@ -174,13 +174,13 @@ class Alphabet:
         return _pattern(tile for tile in self.numbers if not set(tile) <= self.numbers.keys())
 
 
-def capitals(letters: Iterable[str]) -> list[str]:
+def capitalise_letters(letters: Iterable[str]) -> list[str]:
     """Put a set's letters in capitals. Where there is a dotless i, the other keeps its dot."""
     listed = list(letters)
     return ["İ" if x == "i" and "\u0131" in listed else x.upper() for x in listed]
 
 
-def join(tiles: Iterable[str]) -> str:
+def join_tiles(tiles: Iterable[str]) -> str:
     return "".join([tile if len(tile) == 1 else f"[{tile}]" for tile in tiles])
 
 

@@ -11,13 +11,13 @@ from tilewright.files.code_pages import WESTERN, for_letters
 from tilewright.files.disk import MEGABYTE, FilePath
 from tilewright.files.documents import parse_toml
 from tilewright.files.text import code_pages_like, read_text
-from tilewright.tiles.layout import Layout
-from tilewright.tiles.readers import parse_layout, parse_quackle_alphabet, parse_tile_rows
+from tilewright.tiles.layout import BoardLayout
+from tilewright.tiles.parsers import parse_layout, parse_quackle_alphabet, parse_tile_rows
 from tilewright.tiles.tileset import TileSet
 
 QUACKLE_ALPHABET = ".quackle_alphabet"
 # What other programs call them in game records.
-_OTHER_NAMES = {
+_ALIASES = {
     "standard15": "standard",
     "crosswordgame": "standard",
     "standard21": "super",
@@ -29,16 +29,16 @@ _OTHER_NAMES = {
 
 @cache
 def tile_sets() -> dict[str, TileSet]:
-    return {name: TileSet.from_table(table, name) for name, table in _built_in("tiles").items()}
+    return {name: TileSet.from_dict(table, name) for name, table in _built_in("tiles").items()}
 
 
 @cache
-def layouts() -> dict[str, Layout]:
-    return {name: Layout.from_table(table, name) for name, table in _built_in("boards").items()}
+def layouts() -> dict[str, BoardLayout]:
+    return {name: BoardLayout.from_dict(table, name) for name, table in _built_in("boards").items()}
 
 
-def usual_name(name: str) -> str:
-    return _OTHER_NAMES.get(name.lower(), name.lower())
+def canonical_name(name: str) -> str:
+    return _ALIASES.get(name.lower(), name.lower())
 
 
 def name_in_records(tiles: TileSet) -> str:
@@ -51,7 +51,7 @@ def is_file_name(name: FilePath) -> bool:
 
 def load_tile_set(name: FilePath, encoding: str | None = None) -> TileSet:
     """`encoding` is that of a word list for these tiles. A file that is not Unicode shares it."""
-    if known := tile_sets().get(usual_name(os.fspath(name))):
+    if known := tile_sets().get(canonical_name(os.fspath(name))):
         return known
     if not is_file_name(name):
         names = list(tile_sets())
@@ -62,14 +62,14 @@ def load_tile_set(name: FilePath, encoding: str | None = None) -> TileSet:
         usual = for_letters(like.alphabet.letters) if like else WESTERN
         text = read_text(name, MEGABYTE, "a tile set", code_pages=code_pages_like(encoding, usual))
         if Path(name).suffix.lower() == ".toml":
-            return TileSet.from_table(parse_toml(text), Path(name).stem)
+            return TileSet.from_dict(parse_toml(text), Path(name).stem)
         if Path(name).suffix.lower() == QUACKLE_ALPHABET:
             return parse_quackle_alphabet(text, Path(name).stem)
         return parse_tile_rows(text, Path(name).stem)
 
 
-def load_layout(name: FilePath) -> Layout:
-    if known := layouts().get(usual_name(os.fspath(name))):
+def load_layout(name: FilePath) -> BoardLayout:
+    if known := layouts().get(canonical_name(os.fspath(name))):
         return known
     if not is_file_name(name):
         names = list(layouts())
@@ -77,7 +77,7 @@ def load_layout(name: FilePath) -> Layout:
     with error_source(str(name)):
         text = read_text(name, MEGABYTE, "a board")
         if Path(name).suffix.lower() == ".toml":
-            return Layout.from_table(parse_toml(text), Path(name).stem)
+            return BoardLayout.from_dict(parse_toml(text), Path(name).stem)
         return parse_layout(text, Path(name).stem)
 
 

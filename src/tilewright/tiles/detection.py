@@ -6,14 +6,14 @@ from dataclasses import replace
 from typing import TypeVar
 
 from tilewright.errors import unknown_name
-from tilewright.tiles.catalogue import layouts, tile_sets, usual_name
-from tilewright.tiles.layout import Layout
+from tilewright.tiles.catalogue import canonical_name, layouts, tile_sets
+from tilewright.tiles.layout import BoardLayout
 from tilewright.tiles.tileset import TileSet
 
-T = TypeVar("T", TileSet, Layout)
+T = TypeVar("T", TileSet, BoardLayout)
 
 # How the names of the usual word lists begin.
-_LIST_NAMES = {
+_LEXICON_NAME_PATTERNS = {
     "english": "csw|collins|sowpods|osw|nwl|nswl|twl|otcwl|owl|ospd|enable|open$",
     "catalan": r"disc\d",
     "dutch": r"dsw\d",
@@ -30,7 +30,7 @@ _LIST_NAMES = {
 }
 
 
-def assumed(equipment: T) -> T:
+def mark_assumed(equipment: T) -> T:
     """A copy marked as only a default, which gives way to what a record or word list says.
     A set or board that is derived from it does not inherit the mark."""
     marked = replace(equipment)
@@ -38,32 +38,36 @@ def assumed(equipment: T) -> T:
     return marked
 
 
-def tile_set_for_list(name: str) -> TileSet | None:
+def tile_set_for_lexicon(name: str) -> TileSet | None:
     """The tiles that a word list's name implies, if it does."""
-    named = (key for key, form in _LIST_NAMES.items() if re.match(f"{form}|.*{key}", name.lower()))
+    named = (
+        key
+        for key, form in _LEXICON_NAME_PATTERNS.items()
+        if re.match(f"{form}|.*{key}", name.lower())
+    )
     return tile_sets().get(next(named, ""))
 
 
-def equipment_for(
+def detect_tiles_and_board(
     tiles: TileSet,
-    layout: Layout,
+    layout: BoardLayout,
     *,
     tiles_name: str | None = None,
     board_name: str | None = None,
     list_name: str | None = None,
     letters: str = "",
     height: int | None = None,
-) -> tuple[TileSet, Layout]:
+) -> tuple[TileSet, BoardLayout]:
     """The tiles and board of a record: those that the user chose, or those that it names, or
     those that its word list, letters and height imply. A name is never taken for a file."""
     if layout.assumed:
         sized = "super" if height == layouts()["super"].height else "standard"
-        layout = _named(layouts(), board_name or sized, "board", "--board")
+        layout = _get_by_name(layouts(), board_name or sized, "board", "--board")
     if not tiles.assumed:
         return tiles, layout
     if tiles_name:
-        return _named(tile_sets(), tiles_name, "tile set", "--tiles"), layout
-    likeliest = tile_set_for_list(list_name or "") or tiles
+        return _get_by_name(tile_sets(), tiles_name, "tile set", "--tiles"), layout
+    likeliest = tile_set_for_lexicon(list_name or "") or tiles
     if likeliest == tile_sets()["english"] and layout == layouts()["super"]:
         likeliest = tile_sets()["super"]
     letters = unicodedata.normalize("NFKC", letters).upper().replace("Œ", "OE")
@@ -80,7 +84,7 @@ def equipment_for(
     return min(fitting, key=lambda one: len(used - one.characters_on_tiles)), layout
 
 
-def _named(known: dict[str, T], name: str, kind: str, option: str) -> T:
-    if usual_name(name) not in known:
+def _get_by_name(known: dict[str, T], name: str, kind: str, option: str) -> T:
+    if canonical_name(name) not in known:
         raise unknown_name(kind, name, list(known), f"Give its file with {option}.")
-    return known[usual_name(name)]
+    return known[canonical_name(name)]

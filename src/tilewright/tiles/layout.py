@@ -11,8 +11,8 @@ from tilewright.errors import MalformedError, quoted
 from tilewright.files.documents import check_keys, check_range, require_list, require_type
 from tilewright.tiles.tileset import RACK_SIZE
 
-LONGEST_SIDE = 26
-MOST_MULTIPLIER = 4096  # keeps every score, in hundredths of a point, inside 32 bits
+MAX_BOARD_SIDE = 26
+MAX_MULTIPLIER = 4096  # keeps every score, in hundredths of a point, inside 32 bits
 PLAIN = "."
 BLOCKED = "#"
 # Each square's mark, with its letter and word premiums.
@@ -42,15 +42,15 @@ class Square(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Layout:
+class BoardLayout:
     name: str = field(compare=False)
     rows: tuple[str, ...]
     start: Square
     assumed: bool = field(default=False, init=False, compare=False)  # see implied.assumed
 
     def __post_init__(self) -> None:
-        check_range(self.height, 2, LONGEST_SIDE, "the number of rows")
-        check_range(self.width, 2, LONGEST_SIDE, "the number of columns")
+        check_range(self.height, 2, MAX_BOARD_SIDE, "the number of rows")
+        check_range(self.width, 2, MAX_BOARD_SIDE, "the number of columns")
         for number, row in enumerate(self.rows, 1):
             if len(row) != self.width:
                 raise MalformedError(f"row {number} has {len(row)} squares, not {self.width}")
@@ -59,9 +59,9 @@ class Layout:
                     f"{quoted(strange[0])} in row {number} is not a square. "
                     f"The squares are: {' '.join(PREMIUMS)}"
                 )
-        if (most := self._greatest_multiplier()) > MOST_MULTIPLIER:
+        if (most := self._greatest_multiplier()) > MAX_MULTIPLIER:
             raise MalformedError(
-                f"a play could multiply its word by {most:,}; the limit is {MOST_MULTIPLIER:,}"
+                f"a play could multiply its word by {most:,}; the limit is {MAX_MULTIPLIER:,}"
             )
         if not self.is_open(self.start):
             raise MalformedError("the starting square is blocked, or off the board")
@@ -97,11 +97,11 @@ class Layout:
         premiums = (sorted(max(PREMIUMS[mark][1], 1) for mark in line) for line in lines)
         return max(prod(line[-RACK_SIZE:]) for line in premiums)
 
-    def to_table(self) -> dict[str, Any]:
+    def to_dict(self) -> dict[str, Any]:
         return {"name": self.name, "start": str(self.start), "rows": list(self.rows)}
 
     @classmethod
-    def from_table(cls, table: Mapping[str, Any], name: str = "custom") -> "Layout":
+    def from_dict(cls, table: Mapping[str, Any], name: str = "custom") -> "BoardLayout":
         check_keys(table, ("name", "start", "rows"))
         listed = table.get("rows")
         rows = (

@@ -4,8 +4,8 @@ import re
 
 from tilewright.errors import MalformedError, error_source, quoted
 from tilewright.files.documents import check_range
-from tilewright.tiles.alphabet import BLANK, MOST_LETTERS, Alphabet, capitals
-from tilewright.tiles.layout import LONGEST_SIDE, PLAIN, Layout, Square
+from tilewright.tiles.alphabet import BLANK, MAX_LETTERS, Alphabet, capitalise_letters
+from tilewright.tiles.layout import MAX_BOARD_SIDE, PLAIN, BoardLayout, Square
 from tilewright.tiles.tileset import TileSet
 
 
@@ -41,8 +41,8 @@ def parse_tile_rows(text: str, name: str) -> TileSet:
             one = Alphabet.of([cells[0].upper()]) if same else Alphabet((cells[0],), (cells[1],))
         if one.letters[0] in letters:
             raise MalformedError(f"the tile {quoted(cells[0])} is listed twice", line=line)
-        if len(letters) == MOST_LETTERS:
-            raise MalformedError(f"a tile set has at most {MOST_LETTERS} letters", line=line)
+        if len(letters) == MAX_LETTERS:
+            raise MalformedError(f"a tile set has at most {MAX_LETTERS} letters", line=line)
         letters += one.letters
         forms += one.blank_forms
         counts.append(values[0])
@@ -75,7 +75,7 @@ def parse_quackle_alphabet(text: str, name: str) -> TileSet:
                     "and 1 for a vowel or 0, as in A a 1 9 1; or the blank, as in blank 0 2",
                     line=line,
                 )
-    letters = capitals(row[0] for row in rows)
+    letters = capitalise_letters(row[0] for row in rows)
     return TileSet(
         name,
         Alphabet.of(letters),
@@ -86,7 +86,7 @@ def parse_quackle_alphabet(text: str, name: str) -> TileSet:
     )
 
 
-def parse_layout(text: str, name: str) -> Layout:
+def parse_layout(text: str, name: str) -> BoardLayout:
     """The starting row and column, counted from 0, and then a line for each row."""
     heading = re.search(r"^[ \t]*([0-9]{1,2})[ \t]*[,; \t][ \t]*([0-9]{1,2})[ \t]*$", text, re.M)
     if not heading:
@@ -99,10 +99,10 @@ def parse_layout(text: str, name: str) -> Layout:
     marked = max(len(row.rstrip()) for row in rows)
     even = len(set(map(len, rows))) == 1 and (marked == len(rows[0]) or marked != len(rows))
     width = len(rows[0]) if even else max(marked, len(rows))
-    check_range(len(rows), 2, LONGEST_SIDE, "the number of rows")
-    check_range(width, 2, LONGEST_SIDE, "the number of columns")
+    check_range(len(rows), 2, MAX_BOARD_SIDE, "the number of rows")
+    check_range(width, 2, MAX_BOARD_SIDE, "the number of columns")
     squares = tuple(row.rstrip().ljust(width).replace(" ", PLAIN) for row in rows)
-    return Layout(name, squares, Square(int(heading[1]), int(heading[2])))
+    return BoardLayout(name, squares, Square(int(heading[1]), int(heading[2])))
 
 
 def _whole_number(cell: str) -> int | None:

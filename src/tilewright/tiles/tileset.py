@@ -8,11 +8,11 @@ from typing import Any
 
 from tilewright.errors import MalformedError
 from tilewright.files.documents import check_keys, check_range, require_list, require_type
-from tilewright.tiles.alphabet import BLANK, Alphabet, capitals
+from tilewright.tiles.alphabet import BLANK, Alphabet, capitalise_letters
 
 RACK_SIZE = 7
-MOST_TILES = 1000
-MOST_POINTS = 100
+MAX_TILES = 1000
+MAX_TILE_POINTS = 100
 
 
 @dataclass(frozen=True)
@@ -34,9 +34,9 @@ class TileSet:
             self.alphabet.letters, self.counts, self.points, strict=True
         ):
             check_range(count, 0, 255, f"the count of {letter}")
-            check_range(points, 0, MOST_POINTS, f"the points of {letter}")
+            check_range(points, 0, MAX_TILE_POINTS, f"the points of {letter}")
         check_range(self.blanks, 0, 255, "the count of blanks")
-        check_range(self.size, 2 * RACK_SIZE, MOST_TILES, "the number of tiles")
+        check_range(self.size, 2 * RACK_SIZE, MAX_TILES, "the number of tiles")
 
     @property
     def size(self) -> int:
@@ -60,7 +60,7 @@ class TileSet:
     def _points(self) -> dict[str, int]:
         return dict(zip(self.alphabet.letters, self.points, strict=True))
 
-    def to_table(self) -> dict[str, Any]:
+    def to_dict(self) -> dict[str, Any]:
         return {
             "name": self.name,
             "letters": " ".join(self.alphabet.letters),
@@ -72,13 +72,13 @@ class TileSet:
         }
 
     @classmethod
-    def from_table(cls, table: Mapping[str, Any], name: str = "custom") -> "TileSet":
+    def from_dict(cls, table: Mapping[str, Any], name: str = "custom") -> "TileSet":
         check_keys(
             table, ("name", "letters", "blank_forms", "vowels", "counts", "points", "blanks")
         )
         letters = tuple(require_type(table.get("letters"), str, "letters").split())
         forms = tuple(require_type(table.get("blank_forms", ""), str, "blank_forms").split())
-        alphabet = Alphabet(letters, forms) if forms else Alphabet.of(capitals(letters))
+        alphabet = Alphabet(letters, forms) if forms else Alphabet.of(capitalise_letters(letters))
         vowels = require_type(table.get("vowels", ""), str, "vowels")
         return cls(
             require_type(table.get("name", name), str, "name"),

@@ -9,7 +9,7 @@ _MIDDLE_DOTS = "\u2022\u2027\u2219\u22c5\u0387\u30fb"
 _JAMO = re.compile(r"HANGUL (?:CHOSEONG|JUNGSEONG|JONGSEONG|LETTER) (.+)")
 
 
-def stand_in(character: str, own: frozenset[str], *, drop_accents: bool) -> str:
+def transliterate(character: str, own: frozenset[str], *, drop_accents: bool) -> str:
     """Return what is played for a character, using only `own`, or the character if nothing is."""
     if character in own:
         return character
@@ -19,7 +19,7 @@ def stand_in(character: str, own: frozenset[str], *, drop_accents: bool) -> str:
         return "İ"
     parts = [
         _LIGATURES.get(part, part) if part not in own else part
-        for part in _taken_apart(character, own)
+        for part in _decompose(character, own)
         if not (drop_accents and unicodedata.combining(part))
     ]
     plain = "".join(_jamo(part, own) for part in parts)
@@ -27,14 +27,14 @@ def stand_in(character: str, own: frozenset[str], *, drop_accents: bool) -> str:
     return plain if is_letter and own.issuperset(plain) else character
 
 
-def _taken_apart(character: str, own: frozenset[str]) -> str:
+def _decompose(character: str, own: frozenset[str]) -> str:
     """Decompose a step at a time, so that Ǻ stops at Å where that is a tile."""
     codes = [code for code in unicodedata.decomposition(character).split() if code[0] != "<"]
     if character in own:
         return character
     if not codes:
         return unicodedata.normalize("NFD", character)  # only a Korean syllable changes
-    return "".join(_taken_apart(chr(int(code, 16)), own) for code in codes)
+    return "".join(_decompose(chr(int(code, 16)), own) for code in codes)
 
 
 def _jamo(part: str, own: frozenset[str]) -> str:

@@ -208,7 +208,7 @@ def test_restore_waits_for_all_who_have_the_data_open(home, tmp_path):
         assert refused.returncode == 2 and "another program is using" in refused.stderr
         with pytest.raises(InputError, match="another program is using"):
             transfer.move_site(home, "postgresql://")
-    game = saves.fresh()
+    game = saves.create_slot()
     with pytest.raises(InputError, match="another program is using"):
         archive.restore(home, file)
     game.in_use.close()

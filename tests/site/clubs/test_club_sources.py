@@ -9,7 +9,7 @@ from helpers import static_game, written
 from serving import eventually, hosted
 from sqlalchemy import select, update
 
-from tilewright.lexicon import library
+from tilewright.lexicon import registry
 from tilewright.site.clubs.books import Books
 from tilewright.site.play.tables import reviews
 
@@ -26,7 +26,7 @@ def host(home):
 def install(tmp_path):
     def add(*words):
         file = written(tmp_path, "ours.txt", "\n".join(words))
-        library.add(file, "ours", None, replace=True, skip_bad=False)
+        registry.add(file, "ours", None, replace=True, skip_bad=False)
 
     return add
 

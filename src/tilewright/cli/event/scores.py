@@ -91,7 +91,7 @@ def score(
                 if line.strip():
                     _enter(kept, line, round, division, correct, sure, typed=typed)
         except InputError as error:
-            output.complain(str(error))
+            output.print_error(str(error))
             refused += not typed
     if refused:
         raise InputError(

@@ -220,7 +220,7 @@ def take_in(
 
     results = []
     with Study(player) as study:
-        for file in options.files_named(files):
+        for file in options.expand_wildcards(files):
             imported = study.read(file, kind=cast(Any, kind), encoding=encoding)
             results.append({"file": file} | imported.model_dump())
             if not json:

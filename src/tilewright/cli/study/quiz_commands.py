@@ -174,15 +174,15 @@ def learn(
     Example:
       tilewright study learn final.gcg --side Ada
     """
-    from tilewright.cli.review_lists import how_to_get_grades, naming_lists
+    from tilewright.cli.review_lexicon import how_to_get_grades, lexicon_resolver
     from tilewright.engine.engine import Engine
     from tilewright.game.game import Game
-    from tilewright.postmortem.effort import QUICK_WORK, Effort
-    from tilewright.postmortem.grading import review_with
+    from tilewright.reviews.effort import QUICK_WORK, ReviewEffort
+    from tilewright.reviews.grading import review_with
     from tilewright.site.study.own import Study, seat_of
 
-    effort = Effort.checked(seconds, None, threads, None, work=QUICK_WORK)
-    with naming_lists(lexicon, known_as, may_ask=not json) as with_list:
+    effort = ReviewEffort.checked(seconds, None, threads, None, work=QUICK_WORK)
+    with lexicon_resolver(lexicon, known_as, may_ask=not json) as with_list:
         game = with_list(Game.read(file, encoding=encoding))
     with Study(player) as study, error_source(file):
         seat = seat_of(game._state.started.players, study.player if side is None else side)

@@ -10,7 +10,7 @@ from tilewright.files.text import printable
 if TYPE_CHECKING:
     from prompt_toolkit import PromptSession
 
-_LONGEST_LINE = 10_000
+_MAX_LINE_LENGTH = 10_000
 
 
 class Keyboard:
@@ -25,7 +25,7 @@ class Keyboard:
         """Raises EOFError when input ends. Returns an empty line if time is up."""
         if not (sys.stdin.isatty() and sys.stdout.isatty()):
             print(printable(prompt()), end="", flush=True)
-            line = sys.stdin.buffer.readline(_LONGEST_LINE).decode(errors="replace")
+            line = sys.stdin.buffer.readline(_MAX_LINE_LENGTH).decode(errors="replace")
             print(printable(line.rstrip()))
             if not line:
                 raise EOFError

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from tilewright.game import events as ev
 from tilewright.game.game import Game
-from tilewright.game.state import State
+from tilewright.game.state import GameState
 
 HELP = (
     "8H WORD plays across from row 8, column H, and H8 WORD plays down.",
@@ -29,7 +29,7 @@ def welcome(game: Game, *, resumed: bool) -> list[str]:
     return [about, "Type 8H WORD to play across, H8 WORD to play down, hint, or help."]
 
 
-def narrate(state: State, events: Sequence[ev.Event]) -> Iterator[str]:
+def narrate(state: GameState, events: Sequence[ev.Event]) -> Iterator[str]:
     """Draws, and which tiles were exchanged, are never told."""
     for event in events:
         match event:

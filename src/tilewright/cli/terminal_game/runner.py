@@ -20,12 +20,12 @@ from tilewright.files.text import printable
 from tilewright.game.game import Game
 from tilewright.game.moves import Play
 from tilewright.game.state import without
-from tilewright.game.typed import read_move
+from tilewright.game.typed_moves import parse_typed_move
 
 _HINTS = 5
 
 
-class Table:
+class TerminalGame:
     def __init__(
         self,
         game: Game,
@@ -85,9 +85,9 @@ class Table:
                 return
         self._save()
         record = saves.record_beside(self.file)
-        notices = self.game._write(record)
+        notices = self.game._write_gcg(record)
         ending = [
-            score_sheet.result(self.game._state),
+            score_sheet.describe_result(self.game._state),
             f"The record is {record}",
             *notices,
             "`tilewright review FILE` grades it.",
@@ -173,7 +173,7 @@ class Table:
                 f"{quoted(word)} is no command (see help). A play starts with its square: 8H WORD"
             )
         elif line:
-            self.game.play(read_move(line, self.game.position()))
+            self.game.play(parse_typed_move(line, self.game.position()))
         if len(self.game._state.sheet) != turns:
             self.hints = []
 
@@ -212,7 +212,7 @@ class Table:
         self.messages += score_sheet.sheet_lines(self.game._state, open_racks=False)
 
     def _save(self) -> None:
-        write_own_file(self.file, self.game._saved())
+        write_own_file(self.file, self.game._to_saved_game())
 
     def _save_copy(self, name: str) -> None:
         file = Path(os.path.expanduser(name.strip("\"'"))) if name else self.file
@@ -221,7 +221,7 @@ class Table:
             return
         try:
             if is_record:
-                self.messages += self.game._write(file)
+                self.messages += self.game._write_gcg(file)
             elif file == self.file:
                 self._save()
             else:
@@ -244,7 +244,7 @@ class Table:
         """The score alone: whether the words are good is for a challenge to find out."""
         position = self.game.position()
         try:
-            move = read_move(line, position)
+            move = parse_typed_move(line, position)
             return f"{position.score(move)} points" if isinstance(move, Play) else ""
         except InputError:
             return ""

@@ -16,19 +16,19 @@ from tilewright.game.game import Game
 from tilewright.site.core.database.folder_lock import share_folder
 
 
-class Save(NamedTuple):
+class SaveSlot(NamedTuple):
     file: Path
     lock: BaseFileLock  # held until the process ends
     in_use: Connection  # likewise, and it keeps `restore` from moving the game's folder
 
 
-def fresh() -> Save:
+def create_slot() -> SaveSlot:
     stamp = time.strftime("%Y-%m-%d-%H%M%S")
     files = (_folder() / f"{stamp}{f'-{n}' * (n > 1)}.json" for n in count(1))
     return next(save for save in map(_claim, files) if save and not save.file.exists())
 
 
-def resume(file: str) -> tuple[Game, Save]:
+def resume(file: str) -> tuple[Game, SaveSlot]:
     save = _claim(Path(file))
     if save is None:
         raise InputError("this game is being played in another terminal", source=file)
@@ -42,7 +42,7 @@ def resume(file: str) -> tuple[Game, Save]:
     return game, save
 
 
-def unfinished() -> tuple[Game, Save] | None:
+def find_unfinished() -> tuple[Game, SaveSlot] | None:
     """The game that was played last, if it has not ended."""
     latest = max(_folder().glob("*.json"), key=lambda file: file.stat().st_mtime_ns, default=None)
     try:
@@ -64,7 +64,7 @@ def record_beside(file: Path) -> Path:
     return next(name for name in names if not name.exists())
 
 
-def _claim(file: Path) -> Save | None:
+def _claim(file: Path) -> SaveSlot | None:
     locks = _folder() / ".locks"
     locks.mkdir(exist_ok=True)
     lock = FileLock(locks / xxhash.xxh3_64_hexdigest(bytes(file.resolve())))
@@ -72,7 +72,7 @@ def _claim(file: Path) -> Save | None:
         lock.acquire(blocking=False)
     except Timeout:
         return None
-    return Save(file, lock, share_folder(data_folder()))
+    return SaveSlot(file, lock, share_folder(data_folder()))
 
 
 def _folder() -> Path:

@@ -12,8 +12,8 @@ from tilewright.cli import boards, output
 from tilewright.cli.score_sheet import describe_entry
 from tilewright.files.text import printable
 from tilewright.game.position import Position
-from tilewright.game.state import State
-from tilewright.tiles.alphabet import BLANK, join
+from tilewright.game.state import GameState
+from tilewright.tiles.alphabet import BLANK, join_tiles
 
 _PANEL = 30
 
@@ -24,7 +24,7 @@ def clock_text(seconds: float) -> str:
 
 
 def draw(
-    state: State, rack: Sequence[str], messages: Sequence[str], *, forget: bool = False
+    state: GameState, rack: Sequence[str], messages: Sequence[str], *, forget: bool = False
 ) -> None:
     """`rack` is the viewer's own, as they have arranged it. No other rack is shown."""
     console = output.console()
@@ -61,7 +61,7 @@ def draw(
         console.print(f"To see the whole board, make this window {len(board) + 8} lines high.")
 
 
-def _players(state: State) -> list[Text]:
+def _players(state: GameState) -> list[Text]:
     lines = []
     for seat, score in enumerate(state.scores):
         on_turn = seat == state.on_turn and not state.ended
@@ -79,7 +79,7 @@ def _unseen(position: Position, shown: bool) -> list[Text]:
     unseen = position.unseen
     vowels = sum(tile in position.rules.tiles.vowels for tile in unseen)
     consonants = len(unseen) - vowels - unseen.count(BLANK)
-    groups = " ".join(join(same) for _, same in groupby(unseen))
+    groups = " ".join(join_tiles(same) for _, same in groupby(unseen))
     return [
         Text(f"Bag {position.bag}, unseen {len(unseen)}", "bold"),
         *map(Text, textwrap.wrap(groups, _PANEL)),
@@ -88,7 +88,7 @@ def _unseen(position: Position, shown: bool) -> list[Text]:
     ]
 
 
-def _latest(state: State, room: int) -> list[Text]:
+def _latest(state: GameState, room: int) -> list[Text]:
     lines = []
     for entry in state.sheet[-max(room, 2) :]:
         name = printable(state.name(entry.event.seat))[:6]

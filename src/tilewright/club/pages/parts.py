@@ -11,7 +11,7 @@ from tilewright.club.book import Book, Facts, Result, date_of, day_of
 from tilewright.club.ledger import Feat, Ledger, Rows
 from tilewright.club.ratings import Block, Ratings
 from tilewright.errors import NotFoundError
-from tilewright.lexicon.library import same_name
+from tilewright.lexicon.registry import same_name
 from tilewright.reports.page import Cell, Row, Section, Table
 
 T = TypeVar("T")

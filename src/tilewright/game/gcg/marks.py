@@ -10,7 +10,7 @@ import re
 import zlib
 from collections.abc import Iterable
 
-from tilewright.game.record import Action
+from tilewright.game.records.models import RecordedAction
 
 LOST_TURN = "#unsuccessful-challenge"  # Woogles writes this one too
 RACK_UNKNOWN = "#rack-unknown"
@@ -37,19 +37,19 @@ _MOVE = re.compile(r"(?<!\S)([^\s>]*+>\S*:)(\\*+\s)")
 _SEALED_MARKS = (STAND_IN, EXACT, RACK, LEFT, ENDED)
 
 
-def escaped(text: str) -> str:
+def escape(text: str) -> str:
     """Put a backslash into whatever in a user's text could be read as a mark, pragma or move."""
     return _MOVE.sub(r"\1\\\2", _PRAGMA.sub(r"\1\\\2", text))
 
 
-def unescaped(text: str) -> str:
+def unescape(text: str) -> str:
     def without_backslash(found: re.Match[str]) -> str:
         return found[1] + found[2].removeprefix("\\")
 
     return _PRAGMA.sub(without_backslash, _MOVE.sub(without_backslash, text))
 
 
-def seal_of(opening_notes: Iterable[str], actions: Iterable[Action]) -> str:
+def compute_seal(opening_notes: Iterable[str], actions: Iterable[RecordedAction]) -> str:
     """Return the seal for these lines. Names, spacing and the user's notes do not change it."""
     parts = [note for note in opening_notes if note.startswith(_SEALED_MARKS)]
     for one in actions:

@@ -1,14 +1,14 @@
 """Says what other programs will not get from a game's GCG."""
 
 from tilewright.game import events as ev
-from tilewright.game.gcg_portable import Portable, exact_line, is_deduction, portable_lines
-from tilewright.game.list_names import published_name
+from tilewright.game.gcg.portable import PortableGame, exact_line, is_deduction, portable_lines
+from tilewright.game.lexicon_names import published_name
 from tilewright.game.rules import has_own_equipment
-from tilewright.game.state import State
-from tilewright.lexicon.library import BUNDLED
+from tilewright.game.state import GameState
+from tilewright.lexicon.registry import BUNDLED
 from tilewright.tiles.catalogue import layouts, tile_sets
 
-_MAGPIES_MOST_LINES = 200
+_MAGPIE_MAX_LINES = 200
 _ENDINGS: dict[ev.Ending, str] = {
     "resigned": "a resignation",
     "out-of-time": "a loss on time",
@@ -16,7 +16,7 @@ _ENDINGS: dict[ev.Ending, str] = {
 }
 
 
-def gcg_notices(state: State, *, as_scored: bool = False) -> list[str]:
+def gcg_notices(state: GameState, *, as_scored: bool = False) -> list[str]:
     portable = portable_lines(state)
     notices = _about_as_scored(state, portable) if as_scored else _about_scores(state, portable)
     if state.ended and state.ended.how in _ENDINGS:
@@ -40,7 +40,7 @@ def gcg_notices(state: State, *, as_scored: bool = False) -> list[str]:
     return notices + _about_refusals(state, portable) + _about_equipment(state)
 
 
-def _about_as_scored(state: State, portable: Portable) -> list[str]:
+def _about_as_scored(state: GameState, portable: PortableGame) -> list[str]:
     lines = [[exact_line(state, at)] for at in range(len(state.sheet))]
     deducts = any(is_deduction(entry.event) for entry in state.sheet)
     if portable.lines == lines and not deducts:
@@ -51,7 +51,7 @@ def _about_as_scored(state: State, portable: Portable) -> list[str]:
     ]
 
 
-def _about_scores(state: State, portable: Portable) -> list[str]:
+def _about_scores(state: GameState, portable: PortableGame) -> list[str]:
     notices = []
     shown, true = ("–".join(map(str, scores)) for scores in (portable.scores, state.scores))
     if len({a - b for a, b in zip(portable.scores, state.scores, strict=True)}) > 1:
@@ -78,7 +78,7 @@ def _about_scores(state: State, portable: Portable) -> list[str]:
     return notices
 
 
-def _about_refusals(state: State, portable: Portable) -> list[str]:
+def _about_refusals(state: GameState, portable: PortableGame) -> list[str]:
     if len(state.racks) > 2:
         notices = ["MAGPIE and Macondo do not open a game of more than two players."]
         if state.gone:
@@ -86,14 +86,16 @@ def _about_refusals(state: State, portable: Portable) -> list[str]:
         return notices
     plays = ((x.board, x.event.play) for x in state.sheet if isinstance(x.event, ev.Played))
     full_bag = state.rules.tiles.full_bag()
-    if any(b._fault(play) or b.after(play)._from_bag() - full_bag for b, play in plays):
+    if any(
+        b._placement_fault(play) or b.after(play)._tiles_played() - full_bag for b, play in plays
+    ):
         return ["MAGPIE and Macondo will refuse this game, which has a play that is not possible."]
-    if sum(map(len, portable.lines)) > _MAGPIES_MOST_LINES:
-        return [f"MAGPIE does not open a game of more than {_MAGPIES_MOST_LINES} lines."]
+    if sum(map(len, portable.lines)) > _MAGPIE_MAX_LINES:
+        return [f"MAGPIE does not open a game of more than {_MAGPIE_MAX_LINES} lines."]
     return []
 
 
-def _about_equipment(state: State) -> list[str]:
+def _about_equipment(state: GameState) -> list[str]:
     rules = state.rules
     if has_own_equipment(rules):
         return [

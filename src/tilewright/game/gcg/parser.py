@@ -6,28 +6,28 @@ from itertools import pairwise
 
 from tilewright.errors import MalformedError, quoted
 from tilewright.game.events import Player
-from tilewright.game.gcg_marks import OPENING_NOTE, OPENING_NOTE_GOES_ON, SEAL
-from tilewright.game.position import MOST_PLAYERS
-from tilewright.game.record import (
+from tilewright.game.gcg.marks import OPENING_NOTE, OPENING_NOTE_GOES_ON, SEAL
+from tilewright.game.position import MAX_PLAYERS
+from tilewright.game.records.models import (
     DETAILS,
-    MOST_GAMES,
-    MOST_LINES_OF_PLAY,
-    Action,
-    Kind,
+    MAX_GAMES_PER_FILE,
+    MAX_LINES_OF_PLAY,
+    GameRecord,
     RackLine,
-    Record,
+    RecordedAction,
+    RecordedActionKind,
 )
-from tilewright.game.state import MOST_EVENTS
+from tilewright.game.state import MAX_EVENTS
 
-MOST_LINES = 100_000
+MAX_FILE_LINES = 100_000
 _SETTINGS = ("lexicon", "game-type", "board-layout", "tile-distribution", "tile", *DETAILS)
 _IGNORED = ("character-encoding", "tile-set", "game-board", "style", "-")
 _SEATS = {f"{word}{number}" for word in ("player", "rack") for number in range(10)}
 _KNOWN = {"note", "incomplete", *_SETTINGS, *_IGNORED, *_SEATS}
-_LONGEST_EVENT = 2000
+_MAX_ACTION_LENGTH = 2000
 _PRAGMA = re.compile(r"#(\S*+)\s*+(.*)", re.S)
 # Files that were joined without a line break between them.
-_JOINED = re.compile(
+_JOINED_FILES = re.compile(
     r"^((?:>|#rack\d )[^#\n]{1,200}+)(?=#(?:character-encoding|player1) )", re.MULTILINE
 )
 
@@ -35,7 +35,7 @@ _RACK = r"(?:(?P<rack>[^\s()\d+-][^\s()]*+) )?"
 _SCORE = r"(?P<score>\+-[0-9]{1,9}|[-+]?[0-9]{1,9})"
 _TOTAL = r"(?: (?P<total>[-+]?[0-9]{1,9}))?(?: [^\s\d+-].*)?"
 _SQUARE = r"(?P<square>[0-9]{1,2}[A-Za-z]|[A-Za-z][0-9]{1,2})"
-_BODIES: dict[Kind, str] = {
+_BODIES: dict[RecordedActionKind, str] = {
     "play": rf"{_SQUARE} (?P<tiles>\S+) {_SCORE}",
     "withdrawal": rf"-- {_SCORE}",
     "pass": rf"-(?: {_SCORE})?",
@@ -47,16 +47,16 @@ _BODIES: dict[Kind, str] = {
 _FORMS = [(kind, re.compile(_RACK + body + _TOTAL, re.I)) for kind, body in _BODIES.items()]
 
 
-def games_in(text: str) -> list[tuple[int, str]]:
+def split_games(text: str) -> list[tuple[int, str]]:
     """Return the text of each game, with the number of its first line."""
-    if text.count("\n") > MOST_LINES:
-        raise MalformedError(f"a GCG file may have at most {MOST_LINES:,} lines")
-    lines = _JOINED.sub("\\1\n", text).split("\n")
+    if text.count("\n") > MAX_FILE_LINES:
+        raise MalformedError(f"a GCG file may have at most {MAX_FILE_LINES:,} lines")
+    lines = _JOINED_FILES.sub("\\1\n", text).split("\n")
     starts = [0]
-    for start in _later_starts(lines):
+    for start in _later_game_starts(lines):
         starts.append(start)
-        if len(starts) > MOST_GAMES:
-            raise MalformedError(f"a file may hold at most {MOST_GAMES:,} games")
+        if len(starts) > MAX_GAMES_PER_FILE:
+            raise MalformedError(f"a file may hold at most {MAX_GAMES_PER_FILE:,} games")
     return [
         (start + 1, "\n".join(lines[start:end]).rstrip() + "\n")
         for start, end in pairwise([*starts, len(lines)])
@@ -72,7 +72,7 @@ def is_stray_heading(text: str) -> bool:
     return not has_moves(text) and text.lower().count("#player") < 2
 
 
-def _later_starts(lines: list[str]) -> Iterator[int]:
+def _later_game_starts(lines: list[str]) -> Iterator[int]:
     """A player who is named again after a move, or under another name, begins a new game.
 
     That game also takes the pragmas just above, such as its title.
@@ -95,15 +95,15 @@ def _later_starts(lines: list[str]) -> Iterator[int]:
             has_begun, heading = has_begun or name.startswith(">"), None
 
 
-def split_gcg(text: str, first_line: int = 1) -> Record:
+def parse_gcg(text: str, first_line: int = 1) -> GameRecord:
     """Split the text of one game. Its notes are left as they are, marks included."""
-    record = Record()
+    record = GameRecord()
     notes, note, note_count = record.opening_notes, list[str](), 0
     lines = text.rstrip().split("\n")
     last_line, has_seal = first_line + len(lines) - 1, f"{OPENING_NOTE} {SEAL} " in text
     for number, raw in enumerate(lines, first_line):
         line = raw.strip()
-        name, value = _pragma_in(line, has_seal)
+        name, value = _parse_pragma(line, has_seal)
         if name is None and line and not line.startswith(">") and _looks_like_a_move(record, line):
             raise MalformedError(f"{quoted(line)} looks like a move, but lacks its >", line=number)
         is_action = line.startswith(">") and (not note or _looks_like_a_move(record, line))
@@ -115,21 +115,21 @@ def split_gcg(text: str, first_line: int = 1) -> Record:
         note = [value] if name == "note" else []
         note_count += len(note)
         if is_action:
-            if action := _action(record, number, line, last=number == last_line):
+            if action := _parse_action_line(record, number, line, last=number == last_line):
                 record.lines.append(action)
                 notes = action.notes
         elif name in _KNOWN:
-            _pragma(record, number, name, value)
+            _apply_pragma(record, number, name, value)
         elif line and name is None:
             record.warnings.append(
                 (number, f"{quoted(line)} is not part of a game, and was skipped")
             )
-        if len(record.lines) + len(record.warnings) > MOST_LINES_OF_PLAY:
+        if len(record.lines) + len(record.warnings) > MAX_LINES_OF_PLAY:
             raise MalformedError(
-                f"a game may have at most {MOST_LINES_OF_PLAY:,} lines of play", line=number
+                f"a game may have at most {MAX_LINES_OF_PLAY:,} lines of play", line=number
             )
-        if len(record.lines) + note_count > MOST_EVENTS:
-            raise MalformedError(f"a game may have at most {MOST_EVENTS:,} events", line=number)
+        if len(record.lines) + note_count > MAX_EVENTS:
+            raise MalformedError(f"a game may have at most {MAX_EVENTS:,} events", line=number)
     if note:
         notes.append("\n".join(note).rstrip())
     if not record.players and not record.actions:
@@ -137,16 +137,16 @@ def split_gcg(text: str, first_line: int = 1) -> Record:
     return record
 
 
-def parse_action(number: int, nickname: str, text: str) -> Action | None:
+def parse_action(number: int, nickname: str, text: str) -> RecordedAction | None:
     """Read what follows the nickname on a line of play. Return None if that is no move."""
     text = text.replace("\u2212", "-").replace("\u2013", "-")
-    for kind, form in _FORMS if len(text) <= _LONGEST_EVENT else ():
+    for kind, form in _FORMS if len(text) <= _MAX_ACTION_LENGTH else ():
         if found := form.fullmatch(text):
             parts = found.groupdict()
             score, total = parts["score"], parts["total"]
             if kind in ("pass", "exchange") and score and not total and score[0] != "+":
                 score, total = None, score  # these may give a total and no score
-            return Action(
+            return RecordedAction(
                 number,
                 nickname,
                 kind,
@@ -160,7 +160,7 @@ def parse_action(number: int, nickname: str, text: str) -> Action | None:
     return None
 
 
-def _pragma_in(line: str, has_seal: bool) -> tuple[str | None, str]:
+def _parse_pragma(line: str, has_seal: bool) -> tuple[str | None, str]:
     """Return a pragma's name and value. A description that holds an opening note is that note."""
     if not (found := _PRAGMA.match(line)):
         return None, ""
@@ -172,7 +172,7 @@ def _pragma_in(line: str, has_seal: bool) -> tuple[str | None, str]:
     return name, value
 
 
-def _pragma(record: Record, number: int, name: str, value: str) -> None:
+def _apply_pragma(record: GameRecord, number: int, name: str, value: str) -> None:
     if name == "tile":
         record.longer_tiles += value.split()[:1]
     elif name in _SETTINGS:
@@ -181,8 +181,8 @@ def _pragma(record: Record, number: int, name: str, value: str) -> None:
         record.lines.append(RackLine(number, None, value))
     elif name.startswith(("player", "rack")):
         seat = int(name[-1]) - 1
-        if not 0 <= seat < MOST_PLAYERS:
-            raise MalformedError(f"players are numbered 1 to {MOST_PLAYERS}", line=number)
+        if not 0 <= seat < MAX_PLAYERS:
+            raise MalformedError(f"players are numbered 1 to {MAX_PLAYERS}", line=number)
         if name.startswith("rack"):
             record.lines.append(RackLine(number, seat, value))
             return
@@ -192,9 +192,9 @@ def _pragma(record: Record, number: int, name: str, value: str) -> None:
         record.players[seat] = Player(nickname, " ".join(rest) or nickname)
 
 
-def _looks_like_a_move(record: Record, line: str) -> bool:
+def _looks_like_a_move(record: GameRecord, line: str) -> bool:
     """Also a damaged one, which must not vanish into the note before it."""
-    body = line[:_LONGEST_EVENT].removeprefix(">").lstrip()
+    body = line[:_MAX_ACTION_LENGTH].removeprefix(">").lstrip()
     if line.startswith(">"):
         _, rest = _split_nickname(record, f">{body}")
         if any(form.fullmatch(rest) for _, form in _FORMS):
@@ -209,7 +209,7 @@ def _looks_like_a_move(record: Record, line: str) -> bool:
     return False
 
 
-def _split_nickname(record: Record, line: str) -> tuple[str, str]:
+def _split_nickname(record: GameRecord, line: str) -> tuple[str, str]:
     body = line[1:].lstrip()
     nicknames = sorted(
         (player.nickname for player in record.players.values()), key=len, reverse=True
@@ -218,7 +218,9 @@ def _split_nickname(record: Record, line: str) -> tuple[str, str]:
     return nickname.strip(), " ".join(body[len(nickname) + 1 :].split())
 
 
-def _action(record: Record, number: int, line: str, *, last: bool) -> Action | None:
+def _parse_action_line(
+    record: GameRecord, number: int, line: str, *, last: bool
+) -> RecordedAction | None:
     nickname, rest = _split_nickname(record, line)
     if nickname and (action := parse_action(number, nickname, rest)):
         return action

@@ -13,17 +13,17 @@ from tilewright.game import events as ev
 from tilewright.game.board import Board
 from tilewright.game.events import Tiles
 from tilewright.game.rules import Rules
-from tilewright.game.state import State, without
+from tilewright.game.state import GameState, without
 from tilewright.tiles.tileset import RACK_SIZE
 
 _USUAL_BINGO_BONUS, _SCORELESS_TURNS = Rules.bingo_bonus, Rules.scoreless_turns
 
 
 @dataclass(frozen=True)
-class Line:
+class GcgLine:
     """A line of play, without its running total."""
 
-    event: ev.Line
+    event: ev.SheetEvent
     rack: Tiles
 
     @property
@@ -36,7 +36,7 @@ class Line:
 @dataclass
 class _Turn:
     at: int  # its place on the score sheet
-    line: Line
+    line: GcgLine
     board: Board  # as the turn leaves it
     withdrawn_at: int | None = None
     bonus_at: int | None = None
@@ -52,55 +52,55 @@ class _Turn:
 
 
 @dataclass
-class Portable:
+class PortableGame:
     """For each line of the score sheet, the lines that other programs see at that place."""
 
-    lines: list[list[Line]]
+    lines: list[list[GcgLine]]
     scores: list[int] = field(default_factory=list)
     ends: bool = False
     other_turns: bool = False  # a turn was added, left out or changed into a pass
     awaits_count: bool = False  # a player went out, and the tiles left were not counted
 
 
-def exact_line(state: State, at: int) -> Line:
+def exact_line(state: GameState, at: int) -> GcgLine:
     entry = state.sheet[at]
     event = entry.event
     if isinstance(event, ev.Adjusted) and event.reason == "went-out":
-        return Line(event, ())
+        return GcgLine(event, ())
     if entry.rack or not isinstance(event, ev.Passed):
-        return Line(event, entry.rack)
+        return GcgLine(event, entry.rack)
     # A pass changes no tile, so the player's next rack was also this one.
     own = (other for other in state.sheet[at:] if other.event.seat == event.seat)
     racks = (one.rack for one in own if one.rack or not isinstance(one.event, ev.Passed))
-    return Line(event, next(racks, ()))
+    return GcgLine(event, next(racks, ()))
 
 
-def is_bonus(event: ev.Line) -> bool:
+def is_bonus(event: ev.SheetEvent) -> bool:
     return isinstance(event, ev.Adjusted) and event.reason == "challenge-bonus"
 
 
-def is_deduction(event: ev.Line) -> bool:
+def is_deduction(event: ev.SheetEvent) -> bool:
     return isinstance(event, ev.Adjusted) and event.reason == "rack-left"
 
 
-def portable_lines(state: State) -> Portable:
-    portable = Portable([[] for _ in state.sheet])
-    turns, out = _turns(state)
-    closing = _going_out(state, out) if out else _deductions(state)
+def portable_lines(state: GameState) -> PortableGame:
+    portable = PortableGame([[] for _ in state.sheet])
+    turns, out = _turns_in_rotation(state)
+    closing = _going_out_line(state, out) if out else _deduction_lines(state)
     is_passed_out = bool(closing) and not out
     turns = _without_long_runs(turns, len(state.racks), keep_last=is_passed_out)
     if is_passed_out:
-        turns = _passed_out(turns, closing, state.board)
-    _pay_the_rest(state, turns, closing)
+        turns = _end_with_scoreless_turns(turns, closing, state.board)
+    _pay_remainder_as_bonuses(state, turns, closing)
     for number, turn in enumerate(turns):
         portable.lines[turn.at].append(turn.line)
         if turn.withdrawn_at is not None:
             withdrawn = ev.Withdrawn(turn.seat, -turn.line.points)
-            portable.lines[turn.withdrawn_at].append(Line(withdrawn, turn.line.rack))
+            portable.lines[turn.withdrawn_at].append(GcgLine(withdrawn, turn.line.rack))
         if turn.bonus:
             bonus = ev.Adjusted(turn.seat, turn.bonus, "challenge-bonus")
             rack = _rack_after(state, turn, turns[number + 1 :])
-            portable.lines[turn.bonus_at or turn.at].append(Line(bonus, rack))
+            portable.lines[turn.bonus_at or turn.at].append(GcgLine(bonus, rack))
     for at, line in closing.items():
         portable.lines[at].append(line)
     shown = [line for lines in portable.lines for line in lines]
@@ -115,11 +115,11 @@ def portable_lines(state: State) -> Portable:
     return portable
 
 
-def _kinds_of_turn(events: list[ev.Line]) -> list[tuple[int, type]]:
+def _kinds_of_turn(events: list[ev.SheetEvent]) -> list[tuple[int, type]]:
     return [(event.seat, type(event)) for event in events if not isinstance(event, ev.Adjusted)]
 
 
-def _turns(state: State) -> tuple[list[_Turn], _Turn | None]:
+def _turns_in_rotation(state: GameState) -> tuple[list[_Turn], _Turn | None]:
     """Return the turns in strict rotation, and the play that went out if there is one."""
     count = len(state.racks)
     bag, rack_sizes = state.rules.tiles.size - RACK_SIZE * count, [RACK_SIZE] * count
@@ -130,7 +130,7 @@ def _turns(state: State) -> tuple[list[_Turn], _Turn | None]:
             if after <= turn.at and bag:  # their tiles went back into it
                 bag, rack_sizes[gone] = bag + rack_sizes[gone], 0
         while (skipped := len(turns) % count) != seat:
-            line = Line(ev.Passed(skipped), _next_rack(state, skipped, turn.at))
+            line = GcgLine(ev.Passed(skipped), _next_rack(state, skipped, turn.at))
             turns.append(_Turn(turn.at, _possible_scoreless_turn(line, board, turns), board))
         if isinstance(turn.line.event, ev.Played):
             turn.line = _possible_play(
@@ -139,7 +139,7 @@ def _turns(state: State) -> tuple[list[_Turn], _Turn | None]:
         else:
             line = turn.line
             if bag < RACK_SIZE and isinstance(line.event, ev.Exchanged):
-                line = Line(ev.Passed(seat), line.rack)
+                line = GcgLine(ev.Passed(seat), line.rack)
             turn.line = _possible_scoreless_turn(line, board, turns)
         turns.append(turn)
         if turn.stands and isinstance(turn.line.event, ev.Played):
@@ -151,7 +151,7 @@ def _turns(state: State) -> tuple[list[_Turn], _Turn | None]:
     return turns, None
 
 
-def _recorded_turns(state: State) -> list[_Turn]:
+def _recorded_turns(state: GameState) -> list[_Turn]:
     turns: list[_Turn] = []
     play = None
     for at, entry in enumerate(state.sheet):
@@ -169,17 +169,19 @@ def _recorded_turns(state: State) -> list[_Turn]:
     return turns
 
 
-def _has_later_play(state: State, at: int) -> bool:
+def _has_later_play(state: GameState, at: int) -> bool:
     return any(isinstance(entry.event, ev.Played) for entry in state.sheet[at + 1 :])
 
 
-def _possible_play(state: State, turn: _Turn, event: ev.Played, tiles_held: int | None) -> Line:
+def _possible_play(
+    state: GameState, turn: _Turn, event: ev.Played, tiles_held: int | None
+) -> GcgLine:
     """Give a play the score that the usual rules give it, and a rack from which it can be made.
 
     `tiles_held` is the size of the player's rack once the bag is empty.
     """
     board, in_order = state.sheet[turn.at].board, state.rules.tiles.alphabet.in_order
-    used, score = _used(event, board), board.score(event.play)
+    used, score = _tiles_used(event, board), board.score(event.play)
     if len(used) == RACK_SIZE:
         score += _USUAL_BINGO_BONUS - state.rules.bingo_bonus
     rack = _possible_rack(turn.line.rack, used, board)
@@ -190,10 +192,10 @@ def _possible_play(state: State, turn: _Turn, event: ev.Played, tiles_held: int 
         later = _next_rack(state, event.seat, turn.at + 1)
         kept = [tile for tile in later if tile in left] or list(left)
         rack = in_order([*rack, *kept[:1]])
-    return Line(replace(event, score=score), rack)
+    return GcgLine(replace(event, score=score), rack)
 
 
-def _possible_scoreless_turn(line: Line, board: Board, earlier: list[_Turn]) -> Line:
+def _possible_scoreless_turn(line: GcgLine, board: Board, earlier: list[_Turn]) -> GcgLine:
     """Make up a rack, or the tiles of an exchange, where they are not known.
 
     MAGPIE refuses a tile that an opponent's withdrawn play has shown to be on their rack.
@@ -206,15 +208,15 @@ def _possible_scoreless_turn(line: Line, board: Board, earlier: list[_Turn]) -> 
     spare = spare if len(spare) >= RACK_SIZE else board._unplayed()
     rack = line.rack if _possible_rack(line.rack, (), board) == line.rack else spare[-1:]
     if not isinstance(event, ev.Exchanged):
-        return Line(event, rack)
+        return GcgLine(event, rack)
     tiles = event.tiles
     if not tiles or without(tiles, board._unplayed()):
         tiles = (*rack, *reversed(without(spare, rack)))[: event.count]
     tiles = board.rules.tiles.alphabet.in_order(tiles)
-    return Line(replace(event, tiles=tiles), _possible_rack(rack, tiles, board))
+    return GcgLine(replace(event, tiles=tiles), _possible_rack(rack, tiles, board))
 
 
-def _used(event: ev.Line, board: Board) -> Tiles:
+def _tiles_used(event: ev.SheetEvent, board: Board) -> Tiles:
     tiles = event.play.tiles if isinstance(event, ev.Played) else ()
     return tuple(map(board.rules.tiles.alphabet.on_rack, tiles))
 
@@ -227,21 +229,21 @@ def _possible_rack(rack: Tiles, used: Tiles, board: Board) -> Tiles:
     return board.rules.tiles.alphabet.in_order(used) or unseen[-1:]
 
 
-def _next_rack(state: State, seat: int, at: int) -> Tiles:
+def _next_rack(state: GameState, seat: int, at: int) -> Tiles:
     own = (state.sheet[later] for later in range(at, len(state.sheet)))
     return next((entry.rack for entry in own if entry.event.seat == seat), state.racks[seat])
 
 
-def _rack_after(state: State, turn: _Turn, later: list[_Turn]) -> Tiles:
+def _rack_after(state: GameState, turn: _Turn, later: list[_Turn]) -> Tiles:
     """Quackle takes a bonus without a rack for the end of the game, so there always is one."""
     if turn.bonus_at:
         return _possible_rack(state.sheet[turn.bonus_at].rack, (), turn.board)
-    leave = without(turn.line.rack, _used(turn.line.event, turn.board))
+    leave = without(turn.line.rack, _tiles_used(turn.line.event, turn.board))
     rack = next((one.line.rack for one in later if one.seat == turn.seat), leave)
     return _possible_rack(rack, (), turn.board)
 
 
-def _closing_places(state: State, reason: ev.Reason) -> list[int]:
+def _adjustment_indexes(state: GameState, reason: ev.AdjustmentReason) -> list[int]:
     return [
         at
         for at, entry in enumerate(state.sheet)
@@ -249,19 +251,19 @@ def _closing_places(state: State, reason: ev.Reason) -> list[int]:
     ]
 
 
-def _going_out(state: State, out: _Turn) -> dict[int, Line]:
-    places, left = _closing_places(state, "went-out"), out.board._unplayed()
+def _going_out_line(state: GameState, out: _Turn) -> dict[int, GcgLine]:
+    places, left = _adjustment_indexes(state, "went-out"), out.board._unplayed()
     if not places or places[-1] < max(out.at, out.bonus_at or 0) or not left:
         return {}
     points = exact_line(state, places[-1]).points
     if len(state.racks) == 2:
         points = 2 * state.rules.tiles.value(left)
-    return {places[-1]: Line(ev.Adjusted(out.seat, points, "went-out", left), ())}
+    return {places[-1]: GcgLine(ev.Adjusted(out.seat, points, "went-out", left), ())}
 
 
-def _deductions(state: State) -> dict[int, Line]:
+def _deduction_lines(state: GameState) -> dict[int, GcgLine]:
     """Quackle makes these by itself from the last racks, so both must be known in full."""
-    places = _closing_places(state, "rack-left")
+    places = _adjustment_indexes(state, "rack-left")
     if len(state.racks) != 2 or places[1:] != [at + 1 for at in places[:1]] or not places:
         return {}
     lines, held = {}, Counter[str]()
@@ -269,7 +271,7 @@ def _deductions(state: State) -> dict[int, Line]:
         event = state.sheet[at].event
         tiles = event.tiles if isinstance(event, ev.Adjusted) else ()
         points = -state.rules.tiles.value(tiles)
-        lines[at] = Line(ev.Adjusted(event.seat, points, "rack-left", tiles), tiles)
+        lines[at] = GcgLine(ev.Adjusted(event.seat, points, "rack-left", tiles), tiles)
         held.update(tiles)
     unseen = state.board._unplayed()
     is_last = all(isinstance(entry.event, ev.Adjusted) for entry in state.sheet[places[0] :])
@@ -293,7 +295,9 @@ def _without_long_runs(turns: list[_Turn], players: int, *, keep_last: bool) -> 
     return kept
 
 
-def _passed_out(turns: list[_Turn], deductions: dict[int, Line], board: Board) -> list[_Turn]:
+def _end_with_scoreless_turns(
+    turns: list[_Turn], deductions: dict[int, GcgLine], board: Board
+) -> list[_Turn]:
     """End with six scoreless turns, of which the last two show the racks that are deducted."""
     racks = {line.event.seat: line.rack for line in deductions.values()}
     start = max((number + 1 for number, turn in enumerate(turns) if turn.stands), default=0)
@@ -305,11 +309,13 @@ def _passed_out(turns: list[_Turn], deductions: dict[int, Line], board: Board) -
             break
     while len(ending) < start + _SCORELESS_TURNS:
         seat = len(ending) % 2
-        ending.append(_Turn(min(deductions), Line(ev.Passed(seat), racks[seat]), board))
+        ending.append(_Turn(min(deductions), GcgLine(ev.Passed(seat), racks[seat]), board))
     return ending
 
 
-def _pay_the_rest(state: State, turns: list[_Turn], closing: dict[int, Line]) -> None:
+def _pay_remainder_as_bonuses(
+    state: GameState, turns: list[_Turn], closing: dict[int, GcgLine]
+) -> None:
     """Pay as a bonus whatever the score sheet gives and the lines so far do not.
 
     Between two players, a loss is paid to the opponent. Among more it stays a loss, since only
@@ -336,7 +342,7 @@ def _pay_the_rest(state: State, turns: list[_Turn], closing: dict[int, Line]) ->
                 owed[payee] = 0
 
 
-def _is_settled_later(state: State, at: int) -> bool:
+def _is_settled_later(state: GameState, at: int) -> bool:
     """A play may yet be withdrawn, and the lines of an ending may cancel each other."""
     for entry in (state.sheet[later] for later in range(at + 1, len(state.sheet))):
         if isinstance(entry.event, ev.Withdrawn):

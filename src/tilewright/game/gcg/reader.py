@@ -5,11 +5,19 @@ from dataclasses import replace
 from typing import cast, get_args
 
 from tilewright.errors import MalformedError, quoted
-from tilewright.game import gcg_marks as marks
 from tilewright.game.events import Ending
-from tilewright.game.gcg_lines import parse_action, split_gcg
-from tilewright.game.record import DETAILS, Action, Departure, Line, Outcome, RackLine, Record
-from tilewright.lexicon.library import BUNDLED
+from tilewright.game.gcg import marks
+from tilewright.game.gcg.parser import parse_action, parse_gcg
+from tilewright.game.records.models import (
+    DETAILS,
+    Departure,
+    GameRecord,
+    RackLine,
+    RecordedAction,
+    RecordedEnding,
+    RecordLine,
+)
+from tilewright.lexicon.registry import BUNDLED
 
 _OUR_HEADING = re.compile(r"\s*+#character-encoding\s++\S++\s++#player1\s")
 _LEFT = re.compile(rf"{marks.LEFT} ([1-4])")
@@ -23,11 +31,11 @@ _EXACT_LINES_UNUSED = (
 )
 
 
-def read_gcg(text: str, first_line: int = 1) -> Record:
-    record = split_gcg(text, first_line)
+def read_gcg(text: str, first_line: int = 1) -> GameRecord:
+    record = parse_gcg(text, first_line)
     seals, typed_after = _take_seals(record)
     record.may_be_ours = bool(seals or _OUR_HEADING.match(text))
-    is_sealed = marks.seal_of(record.opening_notes, record.actions) in seals
+    is_sealed = marks.compute_seal(record.opening_notes, record.actions) in seals
     if is_sealed:
         _restore_exact_lines(record)
     elif _has_exact_lines(record):
@@ -40,20 +48,20 @@ def read_gcg(text: str, first_line: int = 1) -> Record:
     _take_closing_marks(record, is_sealed=is_sealed)
     if seals:
         for notes in _note_lists(record):
-            notes[:] = map(marks.unescaped, notes)
+            notes[:] = map(marks.unescape, notes)
         for action in record.actions:
-            action.comment = marks.unescaped(action.comment)
+            action.comment = marks.unescape(action.comment)
         for key in record.settings.keys() & DETAILS:
-            record.settings[key] = marks.unescaped(record.settings[key])
+            record.settings[key] = marks.unescape(record.settings[key])
     _note_lists(record)[-1].extend(typed_after)
     return record
 
 
-def _note_lists(record: Record) -> list[list[str]]:
+def _note_lists(record: GameRecord) -> list[list[str]]:
     return [record.opening_notes, *(action.notes for action in record.actions)]
 
 
-def _take_seals(record: Record) -> tuple[list[str], list[str]]:
+def _take_seals(record: GameRecord) -> tuple[list[str], list[str]]:
     """Take out the seals, and return them with any notes that were typed under the last line's."""
     seals, typed_after = list[str](), list[str]()
     lists = _note_lists(record)
@@ -69,7 +77,7 @@ def _take_seals(record: Record) -> tuple[list[str], list[str]]:
     return seals, typed_after
 
 
-def _has_exact_lines(record: Record) -> bool:
+def _has_exact_lines(record: GameRecord) -> bool:
     return any(
         note == marks.STAND_IN or _EXACT.fullmatch(note)
         for notes in _note_lists(record)
@@ -77,7 +85,7 @@ def _has_exact_lines(record: Record) -> bool:
     )
 
 
-def _restore_exact_lines(record: Record) -> None:
+def _restore_exact_lines(record: GameRecord) -> None:
     """Put the lines that are kept in notes in place of those that stand in for them."""
     if not _has_exact_lines(record):
         return
@@ -85,7 +93,7 @@ def _restore_exact_lines(record: Record) -> None:
     record.lines, record.opening_notes = [], []
     latest_notes = _place_notes(record, 1, opening_notes, record.opening_notes)
     for line in written:
-        if not isinstance(line, Action):
+        if not isinstance(line, RecordedAction):
             record.lines.append(line)
             continue
         if marks.STAND_IN not in line.notes:
@@ -95,7 +103,7 @@ def _restore_exact_lines(record: Record) -> None:
         latest_notes = _place_notes(record, line.line, line.notes, latest_notes)
 
 
-def _place_notes(record: Record, line: int, notes: list[str], latest: list[str]) -> list[str]:
+def _place_notes(record: GameRecord, line: int, notes: list[str], latest: list[str]) -> list[str]:
     """Add each exact line to the record, and each other note to the latest line's notes."""
     for note in notes:
         if exact := _EXACT.fullmatch(note):
@@ -110,7 +118,7 @@ def _place_notes(record: Record, line: int, notes: list[str], latest: list[str])
     return latest
 
 
-def _drop_exact_lines(record: Record) -> None:
+def _drop_exact_lines(record: GameRecord) -> None:
     """The record was edited after it was sealed, so these may no longer be true."""
     for notes in _note_lists(record):
         first = next((at for at, note in enumerate(notes) if _EXACT.fullmatch(note)), len(notes))
@@ -119,7 +127,7 @@ def _drop_exact_lines(record: Record) -> None:
         notes[:] = [note for note in notes if note != marks.STAND_IN]
 
 
-def _take_heading_marks(record: Record, *, has_seal: bool) -> None:
+def _take_heading_marks(record: GameRecord, *, has_seal: bool) -> None:
     lists = _note_lists(record)
     if not has_seal:
         # Version 0.1.0 had only this one, on the first move.
@@ -132,16 +140,16 @@ def _take_heading_marks(record: Record, *, has_seal: bool) -> None:
         for note in list(notes):
             named = _NAME.fullmatch(note)
             if named and (seat := int(named[1]) - 1) in record.players:
-                record.players[seat] = replace(record.players[seat], name=marks.unescaped(named[2]))
+                record.players[seat] = replace(record.players[seat], name=marks.unescape(named[2]))
                 notes.remove(note)
             elif note.startswith(f"{marks.LEXICON} "):
-                name = marks.unescaped(note.partition(" ")[2])
+                name = marks.unescape(note.partition(" ")[2])
                 if record.settings.get("lexicon", name).upper() == name.upper():
                     record.settings["lexicon"] = name
                 notes.remove(note)
 
 
-def _take_line_marks(action: Action) -> None:
+def _take_line_marks(action: RecordedAction) -> None:
     """These come before any note of the user's, and each belongs to certain kinds of line."""
     notes = action.notes
     if action.kind == "pass" and marks.LOST_TURN in notes:
@@ -158,7 +166,7 @@ def _take_line_marks(action: Action) -> None:
         notes.pop(0)
 
 
-def _take_closing_marks(record: Record, *, is_sealed: bool) -> None:
+def _take_closing_marks(record: GameRecord, *, is_sealed: bool) -> None:
     """These come after the user's notes: who leaves, and on the last line the racks or ending."""
     actions = record.actions
     last_notes, last_line = (
@@ -168,12 +176,14 @@ def _take_closing_marks(record: Record, *, is_sealed: bool) -> None:
     lines = _take_departures(record, record.opening_notes, 1, is_sealed=is_sealed)
     for line in record.lines:
         lines.append(line)
-        if isinstance(line, Action):
+        if isinstance(line, RecordedAction):
             lines += _take_departures(record, line.notes, line.line, is_sealed=is_sealed)
     record.lines = lines + ending
 
 
-def _take_ending(record: Record, notes: list[str], line: int, *, is_sealed: bool) -> list[Line]:
+def _take_ending(
+    record: GameRecord, notes: list[str], line: int, *, is_sealed: bool
+) -> list[RecordLine]:
     def is_mark(note: str) -> bool:
         return bool(_RACK.fullmatch(note) or _ENDED.fullmatch(note))
 
@@ -188,19 +198,21 @@ def _take_ending(record: Record, notes: list[str], line: int, *, is_sealed: bool
         lists_racks = found or (record.lines and isinstance(record.lines[-1], RackLine))
         if notes and not lists_racks and _ENDED.fullmatch(notes[-1]):
             found.append(notes.pop())
-    lines: list[Line] = []
+    lines: list[RecordLine] = []
     for note in found:
         doubted = "" if is_sealed else note
         if rack := _RACK.fullmatch(note):
             lines.append(RackLine(line, int(rack[1]) - 1, rack[2], doubted))
         elif ended := _ENDED.fullmatch(note):
             winners = [int(number) - 1 for number in ended[2].split()]
-            lines.append(Outcome(line, cast(Ending, ended[1]), winners, doubted))
+            lines.append(RecordedEnding(line, cast(Ending, ended[1]), winners, doubted))
     return lines
 
 
-def _take_departures(record: Record, notes: list[str], line: int, *, is_sealed: bool) -> list[Line]:
-    departures: list[Line] = []
+def _take_departures(
+    record: GameRecord, notes: list[str], line: int, *, is_sealed: bool
+) -> list[RecordLine]:
+    departures: list[RecordLine] = []
     for at in reversed(range(len(notes) if len(record.players) > 2 else 0)):
         if left := _LEFT.fullmatch(notes[at]):
             note = notes.pop(at)

@@ -7,13 +7,13 @@ from itertools import takewhile
 
 from tilewright.files.text import printable, tidy
 from tilewright.game import events as ev
-from tilewright.game import gcg_marks as marks
-from tilewright.game.gcg_lines import split_gcg
-from tilewright.game.gcg_portable import Line, exact_line, is_bonus, is_deduction, portable_lines
-from tilewright.game.list_names import published_name, tiles_of_list
+from tilewright.game.gcg import marks
+from tilewright.game.gcg.parser import parse_gcg
+from tilewright.game.gcg.portable import GcgLine, exact_line, is_bonus, is_deduction, portable_lines
+from tilewright.game.lexicon_names import published_name, tiles_of_lexicon
 from tilewright.game.rules import Rules
-from tilewright.game.state import State, without
-from tilewright.tiles.alphabet import join
+from tilewright.game.state import GameState, without
+from tilewright.tiles.alphabet import join_tiles
 from tilewright.tiles.catalogue import name_in_records
 
 _LAYOUT_NAMES = {"super": "SuperCrosswordGame"}
@@ -21,15 +21,15 @@ _LAYOUT_NAMES = {"super": "SuperCrosswordGame"}
 _NEW_NOTE = re.compile(r"\n(?= *[#>]|.*[-+]\d+ +-?\d+$)", re.MULTILINE)
 
 
-def format_gcg(state: State, *, as_scored: bool = False) -> str:
+def format_gcg(state: GameState, *, as_scored: bool = False) -> str:
     """With `as_scored`, each line is as the score sheet has it, whatever other programs need."""
-    return _Writer(state, as_scored).text()
+    return _GcgWriter(state, as_scored).text()
 
 
-class _Writer:
-    def __init__(self, state: State, as_scored: bool) -> None:
+class _GcgWriter:
+    def __init__(self, state: GameState, as_scored: bool) -> None:
         self.state, self.as_scored = state, as_scored
-        self.nicknames = _nicknames(state.started.players)
+        self.nicknames = _unique_nicknames(state.started.players)
         self.names = [tidy(player.name) for player in state.started.players]
         self.lines: list[str] = []
         self.totals = [0] * len(state.racks)
@@ -84,7 +84,7 @@ class _Writer:
         if rules.board != Rules().board:
             layout = _LAYOUT_NAMES.get(rules.board.name, rules.board.name)
             self.lines.append(f"#board-layout {printable(layout)}")
-        implied = (Rules().tiles, tiles_of_list(started.lexicon) or Rules().tiles)
+        implied = (Rules().tiles, tiles_of_lexicon(started.lexicon) or Rules().tiles)
         if rules.board != Rules().board or any(rules.tiles != tiles for tiles in implied):
             self.lines.append(f"#tile-distribution {printable(name_in_records(rules.tiles))}")
 
@@ -96,7 +96,7 @@ class _Writer:
         self._line(shown, entry.total)
         self._line_marks(line, lacks_rack=lacks_rack)
 
-    def _portable(self, at: int, shown: list[Line]) -> None:
+    def _portable(self, at: int, shown: list[GcgLine]) -> None:
         """Write the lines that other programs see here, and the exact one if it is not there."""
         entry, exact = self.state.sheet[at], exact_line(self.state, at)
         earlier = (self.state.sheet[before] for before in reversed(range(at)))
@@ -115,18 +115,20 @@ class _Writer:
             else:
                 self._mark(marks.STAND_IN)
         if not is_shown:
-            fields = _fields(exact, entry.total).strip()
+            fields = _format_fields(exact, entry.total).strip()
             self._mark(f"{marks.EXACT} {exact.event.seat + 1} {fields}")
             self._line_marks(exact, lacks_rack=False)
 
-    def _line(self, line: Line, total: int) -> None:
+    def _line(self, line: GcgLine, total: int) -> None:
         # Quackle deducts the racks by itself after six passes, and misreads a line that does so.
         # It skips a line that starts with a space, which MAGPIE and Macondo still read.
         indent = " " if is_deduction(line.event) and not self.as_scored else ""
-        self.lines.append(f"{indent}>{self.nicknames[line.event.seat]}: {_fields(line, total)}")
+        self.lines.append(
+            f"{indent}>{self.nicknames[line.event.seat]}: {_format_fields(line, total)}"
+        )
         self.has_moves = True
 
-    def _line_marks(self, line: Line, *, lacks_rack: bool) -> None:
+    def _line_marks(self, line: GcgLine, *, lacks_rack: bool) -> None:
         event = line.event
         if isinstance(event, ev.Passed) and event.lost_turn:
             self._mark(marks.LOST_TURN)
@@ -163,16 +165,16 @@ class _Writer:
         for seat in state.playing:
             rack = state.racks[seat]
             if rack and seat == state.on_turn and not without(rack, state.board._unplayed()):
-                last_rack.append(f"#rack{seat + 1} {join(rack)}")
+                last_rack.append(f"#rack{seat + 1} {join_tiles(rack)}")
             elif rack:
-                self._mark(f"{marks.RACK} {seat + 1} {join(rack)}")
+                self._mark(f"{marks.RACK} {seat + 1} {join_tiles(rack)}")
         return last_rack
 
     def _notes(self, notes: Sequence[str]) -> None:
         for note in notes:
             text = "\n".join(printable(line).rstrip() for line in note.split("\n"))
             for part in filter(None, map(str.strip, _NEW_NOTE.split(text))):
-                escaped = marks.escaped(part)
+                escaped = marks.escape(part)
                 self.needs_seal |= escaped != part
                 self._note(escaped)
 
@@ -190,47 +192,47 @@ class _Writer:
         self.needs_seal = True
 
     def _escaped(self, text: str) -> str:
-        escaped = marks.escaped(tidy(text))
+        escaped = marks.escape(tidy(text))
         self.needs_seal |= escaped != tidy(text)
         return escaped
 
     def _seal(self) -> str:
         """The seal is worked out from the lines as the reader will find them."""
-        record = split_gcg("\n".join(self.lines) + " unsealed")
-        return marks.seal_of(record.opening_notes, record.actions)
+        record = parse_gcg("\n".join(self.lines) + " unsealed")
+        return marks.compute_seal(record.opening_notes, record.actions)
 
 
-def _leaders(state: State) -> tuple[int, ...]:
+def _leaders(state: GameState) -> tuple[int, ...]:
     best = max(state.scores[seat] for seat in state.playing)
     return tuple(seat for seat in state.playing if state.scores[seat] == best)
 
 
-def _lines_show_ending(state: State, ended: ev.Ended) -> bool:
+def _lines_show_ending(state: GameState, ended: ev.Ended) -> bool:
     closing = takewhile(lambda entry: isinstance(entry.event, ev.Adjusted), reversed(state.sheet))
     reasons = {entry.event.reason for entry in closing if isinstance(entry.event, ev.Adjusted)}
     shown = "went-out" if "went-out" in reasons else "scoreless" if "rack-left" in reasons else ""
     return ended.how == shown and ended.winners == _leaders(state)
 
 
-def _fields(line: Line, total: int) -> str:
-    return f"{join(line.rack)} {_action(line)} {total}"
+def _format_fields(line: GcgLine, total: int) -> str:
+    return f"{join_tiles(line.rack)} {_format_action(line)} {total}"
 
 
-def _action(line: Line) -> str:
+def _format_action(line: GcgLine) -> str:
     points = line.points
     match line.event:
         case ev.Played(play=play):
             return f"{play} {points:+}"
         case ev.Exchanged(tiles=tiles, count=count):
-            return f"-{join(tiles) or count} +0"
+            return f"-{join_tiles(tiles) or count} +0"
         case ev.Passed():
             return "- +0"
         case ev.Withdrawn():
             return f"-- {_as_deduction(points)}"
         case ev.Adjusted(reason="went-out", tiles=tiles):
-            return f"({join(tiles)}) {points:+}"
+            return f"({join_tiles(tiles)}) {points:+}"
         case ev.Adjusted(reason="rack-left", tiles=tiles):
-            return f"({join(tiles)}) {_as_deduction(points)}"
+            return f"({join_tiles(tiles)}) {_as_deduction(points)}"
         case ev.Adjusted(reason=reason):
             adds = reason == "challenge-bonus" or (reason == "director" and points >= 0)
             return f"(challenge) {points:+}" if adds else f"(time) {_as_deduction(points)}"
@@ -240,7 +242,7 @@ def _as_deduction(points: int) -> str:
     return f"{points:+}" if points else "-0"
 
 
-def _nicknames(players: Sequence[ev.Player]) -> list[str]:
+def _unique_nicknames(players: Sequence[ev.Player]) -> list[str]:
     nicknames: list[str] = []
     for player in players:
         nickname = re.sub(r"\s", "_", printable(player.nickname)) or "_"

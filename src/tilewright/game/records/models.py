@@ -3,23 +3,23 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from tilewright.game.events import Ending, Player, Reason
+from tilewright.game.events import AdjustmentReason, Ending, Player
 
-MOST_LINES_OF_PLAY = 5000
-MOST_GAMES = 1000
-TURNS = ("play", "pass", "exchange")
+MAX_LINES_OF_PLAY = 5000
+MAX_GAMES_PER_FILE = 1000
+TURN_KINDS = ("play", "pass", "exchange")
 DETAILS = ("title", "description", "id")
 
-Kind = Literal["play", "pass", "exchange", "withdrawal", "challenge", "time", "tiles"]
+RecordedActionKind = Literal["play", "pass", "exchange", "withdrawal", "challenge", "time", "tiles"]
 
 
 @dataclass
-class Action:
+class RecordedAction:
     """A move or a change of score. In GCG it is a line that starts with `>`."""
 
     line: int
     nickname: str
-    kind: Kind
+    kind: RecordedActionKind
     rack: str = ""
     square: str = ""
     tiles: str = ""
@@ -30,7 +30,7 @@ class Action:
     # GCG has only notes for the rest.
     lost_turn: bool = False
     rack_unknown: bool = False
-    reason: Reason | None = None
+    reason: AdjustmentReason | None = None
     comment: str = ""
 
 
@@ -52,7 +52,7 @@ class Departure:
 
 
 @dataclass
-class Outcome:
+class RecordedEnding:
     """How the game ended, where its moves do not show that."""
 
     line: int
@@ -61,21 +61,21 @@ class Outcome:
     note: str = ""  # the note that says so, if it may be a user's own
 
 
-Line = Action | RackLine | Departure | Outcome
+RecordLine = RecordedAction | RackLine | Departure | RecordedEnding
 
 
 @dataclass
-class Record:
+class GameRecord:
     players: dict[int, Player] = field(default_factory=dict)
     settings: dict[str, str] = field(default_factory=dict)
     longer_tiles: list[str] = field(default_factory=list)
     opening_notes: list[str] = field(default_factory=list)
-    lines: list[Line] = field(default_factory=list)
+    lines: list[RecordLine] = field(default_factory=list)
     warnings: list[tuple[int, str]] = field(default_factory=list)
     final_scores: list[int] = field(default_factory=list)  # if it gives them apart from the moves
     may_be_ours: bool = False  # it begins as the GCG that Tilewright writes does
     place: Literal["line", "event"] = "line"  # what the numbers of its lines count
 
     @property
-    def actions(self) -> list[Action]:
-        return [line for line in self.lines if isinstance(line, Action)]
+    def actions(self) -> list[RecordedAction]:
+        return [line for line in self.lines if isinstance(line, RecordedAction)]

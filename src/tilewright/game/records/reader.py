@@ -5,64 +5,64 @@ from dataclasses import replace
 
 from tilewright.errors import IllegalError, InputError
 from tilewright.game import events as ev
-from tilewright.game.list_names import tiles_of_list
-from tilewright.game.position import MOST_PLAYERS
-from tilewright.game.record import DETAILS, Action, Record
-from tilewright.game.record_replay import Reading, Replay
+from tilewright.game.lexicon_names import tiles_of_lexicon
+from tilewright.game.position import MAX_PLAYERS
+from tilewright.game.records.models import DETAILS, GameRecord, RecordedAction
+from tilewright.game.records.replay import RecordReplayer, ReplayedGame
 from tilewright.game.rules import Rules, check_variant
-from tilewright.tiles.alphabet import join
+from tilewright.tiles.alphabet import join_tiles
 from tilewright.tiles.catalogue import tile_sets
-from tilewright.tiles.implied import equipment_for, tile_set_for_list
+from tilewright.tiles.detection import detect_tiles_and_board, tile_set_for_lexicon
 
 # So many plays must agree with a tile set before their scores alone can name it.
-_PLAYS_THAT_TELL, _MOST_LINES_TO_RETRY = 3, 200
-_FIRST_LANGUAGES = ("catalan", "dutch", "french", "german", "polish", "spanish")
+_MIN_PLAYS_TO_DETECT_TILES, _MAX_LINES_TO_RETRY = 3, 200
+_LANGUAGES_OF_FIRST_RELEASE = ("catalan", "dutch", "french", "german", "polish", "spanish")
 
 
-def read_record(record: Record, rules: Rules | None) -> Reading:
-    started = _start(record, rules)
-    reading = _read_either_way(record, started)
+def read_record(record: GameRecord, rules: Rules | None) -> ReplayedGame:
+    started = _started_event(record, rules)
+    reading = _replay(record, started)
     list_name = record.settings.get("lexicon", "")
     if _may_mean_english(record, started, rules):
         with suppress(InputError):
-            english = _read_either_way(record, _start(record, rules, list_implies_tiles=False))
+            english = _replay(record, _started_event(record, rules, list_implies_tiles=False))
             if english.misscored <= reading.misscored:
                 return english
     tiles_are_known = (
         (rules and not rules.tiles.assumed)
         or record.settings.get("tile-distribution")
-        or tiles_of_list(list_name)
+        or tiles_of_lexicon(list_name)
     )
     plays = sum(action.kind == "play" for action in record.actions)
-    least = 1 if list_name else _PLAYS_THAT_TELL
+    least = 1 if list_name else _MIN_PLAYS_TO_DETECT_TILES
     if tiles_are_known or reading.misscored < max(least, plays / 3):
         return reading
-    return _with_other_tiles(record, reading, plays)
+    return _retry_with_other_tiles(record, reading, plays)
 
 
-def _may_mean_english(record: Record, started: ev.Started, rules: Rules | None) -> bool:
+def _may_mean_english(record: GameRecord, started: ev.Started, rules: Rules | None) -> bool:
     """Tilewright 0.1.0 left English tiles unnamed, unless it knew the list for another language's.
 
     Its records bear no mark, so they are told by how they begin and by their scores.
     """
-    implied = tile_set_for_list(started.lexicon)
+    implied = tile_set_for_lexicon(started.lexicon)
     return (
         record.may_be_ours
         and not record.settings.get("tile-distribution")
         and (rules is None or rules.tiles.assumed)
-        and tiles_of_list(started.lexicon) not in (None, Rules().tiles)
-        and (implied is None or implied.name not in _FIRST_LANGUAGES)
+        and tiles_of_lexicon(started.lexicon) not in (None, Rules().tiles)
+        and (implied is None or implied.name not in _LANGUAGES_OF_FIRST_RELEASE)
     )
 
 
-def _with_other_tiles(record: Record, reading: Reading, plays: int) -> Reading:
+def _retry_with_other_tiles(record: GameRecord, reading: ReplayedGame, plays: int) -> ReplayedGame:
     """Nothing names the tiles, and many scores do not fit those that were assumed."""
     started, fitting = reading.state.started, []
-    if plays >= _PLAYS_THAT_TELL and len(record.lines) <= _MOST_LINES_TO_RETRY:
+    if plays >= _MIN_PLAYS_TO_DETECT_TILES and len(record.lines) <= _MAX_LINES_TO_RETRY:
         for tiles in tile_sets().values():
             with suppress(InputError):
                 rules = replace(started.rules, tiles=tiles)
-                other = _read_either_way(record, replace(started, rules=rules))
+                other = _replay(record, replace(started, rules=rules))
                 if other.misscored <= plays / 10:
                     fitting.append(other)
     if fitting:
@@ -80,15 +80,15 @@ def _with_other_tiles(record: Record, reading: Reading, plays: int) -> Reading:
     return reading._replace(warnings=[warning, *reading.warnings])
 
 
-def _read_either_way(record: Record, started: ev.Started) -> Reading:
+def _replay(record: GameRecord, started: ev.Started) -> ReplayedGame:
     longer_tiles = any(len(letter) > 1 for letter in started.rules.tiles.alphabet.letters)
     if record.longer_tiles or not longer_tiles:
-        return Replay(record, started, greedy=longer_tiles).read()
+        return RecordReplayer(record, started, greedy=longer_tiles).read()
     # Unannounced, CH may be one tile or two: take the reading that makes more sense.
     readings, failure = [], None
     for greedy in (False, True):
         try:
-            readings.append(Replay(record, started, greedy=greedy).read())
+            readings.append(RecordReplayer(record, started, greedy=greedy).read())
         except IllegalError as error:
             failure = failure or error
     if failure and not readings:
@@ -96,20 +96,22 @@ def _read_either_way(record: Record, started: ev.Started) -> Reading:
     return min(readings, key=lambda reading: len(reading.warnings))
 
 
-def _start(record: Record, given: Rules | None, *, list_implies_tiles: bool = True) -> ev.Started:
+def _started_event(
+    record: GameRecord, given: Rules | None, *, list_implies_tiles: bool = True
+) -> ev.Started:
     settings, rules = record.settings, given or Rules()
     check_variant(settings.get("game-type", ""))
     actions = record.actions
     is_super = settings.get("game-type", "").lower() == "classic_super"
     list_name = settings.get("lexicon", "")
     implying = list_name if list_implies_tiles else ""
-    tiles, layout = equipment_for(
-        (tiles_of_list(implying) or rules.tiles) if rules.tiles.assumed else rules.tiles,
+    tiles, layout = detect_tiles_and_board(
+        (tiles_of_lexicon(implying) or rules.tiles) if rules.tiles.assumed else rules.tiles,
         rules.board,
         tiles_name=settings.get("tile-distribution"),
         board_name=settings.get("board-layout") or ("super" if is_super else None),
         list_name=implying,
-        letters=join(record.longer_tiles) + "".join(one.rack + one.tiles for one in actions),
+        letters=join_tiles(record.longer_tiles) + "".join(one.rack + one.tiles for one in actions),
     )
     if given is None and {a.negative for a in actions if a.kind == "tiles"} == {True, False}:
         rules = replace(rules, going_out="add-and-deduct")
@@ -122,10 +124,10 @@ def _start(record: Record, given: Rules | None, *, list_implies_tiles: bool = Tr
     )
 
 
-def _players(record: Record, actions: list[Action]) -> tuple[ev.Player, ...]:
+def _players(record: GameRecord, actions: list[RecordedAction]) -> tuple[ev.Player, ...]:
     """Those that the heading lacks are taken from the moves, in order."""
     players = dict(record.players)
-    seats = max(2, max(players, default=0) + 1) if players else MOST_PLAYERS
+    seats = max(2, max(players, default=0) + 1) if players else MAX_PLAYERS
     for action in actions:
         free = [seat for seat in range(seats) if seat not in players]
         if free and all(action.nickname.lower() != p.nickname.lower() for p in players.values()):

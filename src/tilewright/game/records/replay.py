@@ -9,31 +9,38 @@ from typing import NamedTuple
 from tilewright.errors import IllegalError, InputError, MalformedError, error_source, quoted
 from tilewright.files.warning_list import WarningList
 from tilewright.game import events as ev
-from tilewright.game.closing import winners
+from tilewright.game.endings import find_winners
 from tilewright.game.events import Tiles
 from tilewright.game.moves import parse_play
-from tilewright.game.record import TURNS, Action, Departure, Outcome, RackLine, Record
-from tilewright.game.state import MOST_EVENTS, State, begin, without
-from tilewright.game.unsealed_marks import weigh_departure, weigh_outcome
-from tilewright.tiles.alphabet import join
+from tilewright.game.records.models import (
+    TURN_KINDS,
+    Departure,
+    GameRecord,
+    RackLine,
+    RecordedAction,
+    RecordedEnding,
+)
+from tilewright.game.records.unsealed_marks import check_departure_note, check_ending_note
+from tilewright.game.state import MAX_EVENTS, GameState, initial_state, without
+from tilewright.tiles.alphabet import join_tiles
 from tilewright.tiles.tileset import RACK_SIZE
 
 _UNKNOWN_TILE = "_"
 
 
-class Reading(NamedTuple):
-    state: State
+class ReplayedGame(NamedTuple):
+    state: GameState
     events: list[ev.Event]
     warnings: list[str]
     misscored: int = 0
 
 
-class Replay:
+class RecordReplayer:
     """One pass over a record. With `greedy`, letters such as CH are read as one tile."""
 
-    def __init__(self, record: Record, started: ev.Started, *, greedy: bool) -> None:
+    def __init__(self, record: GameRecord, started: ev.Started, *, greedy: bool) -> None:
         self.record, self.greedy = record, greedy
-        self.state = begin(started)
+        self.state = initial_state(started)
         self.tiles = started.rules.tiles
         self.events: list[ev.Event] = []
         self.warnings = [
@@ -44,27 +51,27 @@ class Replay:
         self.ending: tuple[ev.Ending, list[int]] | None = None
         self.surplus: Counter[str] = Counter()
 
-    def read(self) -> Reading:
+    def read(self) -> ReplayedGame:
         self._add_notes(self.record.opening_notes)
         for line in self.record.lines:
             self.line = line.line
             with self._located():
                 match line:
-                    case Action():
+                    case RecordedAction():
                         self._read_action(line)
                     case RackLine():
                         self._read_rack_line(line)
                     case Departure():
                         self._read_departure(line)
-                    case Outcome():
+                    case RecordedEnding():
                         self._read_outcome(line)
         if self.ending:
-            self._add(ev.Ended(self.ending[0], winners(self.state, self.ending[1])))
+            self._add(ev.Ended(self.ending[0], find_winners(self.state, self.ending[1])))
         self._check_final_scores()
         warnings = WarningList()
         for number, text, topic in sorted(self.warnings):
             warnings.add(f"{self.record.place} {number}: {text}" if number else text, topic)
-        return Reading(self.state, self.events, warnings.lines(), self.misscored)
+        return ReplayedGame(self.state, self.events, warnings.lines(), self.misscored)
 
     @contextmanager
     def _located(self) -> Iterator[None]:
@@ -95,7 +102,7 @@ class Replay:
             rack = self._rack(text)
         except InputError:
             return False
-        return join(rack) == text
+        return join_tiles(rack) == text
 
     def _read_departure(self, line: Departure) -> None:
         playing = self.state.playing
@@ -104,19 +111,19 @@ class Replay:
                 self._hold(line.seat, ())
             self._add(ev.Left(line.seat))
 
-    def _read_outcome(self, line: Outcome) -> None:
+    def _read_outcome(self, line: RecordedEnding) -> None:
         if self._stands(line, is_possible=set(line.winners) <= set(self.state.playing)):
             self.ending = line.how, line.winners
 
-    def _stands(self, line: Departure | Outcome, *, is_possible: bool) -> bool:
+    def _stands(self, line: Departure | RecordedEnding, *, is_possible: bool) -> bool:
         """A note without a seal may be the user's own, and is kept as text if it does not stand."""
         if not line.note:
             return is_possible
         stands, warning = False, ""
         if is_possible and isinstance(line, Departure):
-            stands, warning = weigh_departure(line, self.state, self.record)
-        elif is_possible and isinstance(line, Outcome):
-            stands, warning = weigh_outcome(line, self.state, self.record)
+            stands, warning = check_departure_note(line, self.state, self.record)
+        elif is_possible and isinstance(line, RecordedEnding):
+            stands, warning = check_ending_note(line, self.state, self.record)
         if warning:
             self._warn(warning)
         if not stands:
@@ -132,9 +139,9 @@ class Replay:
                 f"but its moves come to {' to '.join(map(str, scores))}"
             )
 
-    def _read_action(self, action: Action) -> None:
+    def _read_action(self, action: RecordedAction) -> None:
         seat = self._seat(action)
-        if action.kind in TURNS:
+        if action.kind in TURN_KINDS:
             self._check_not_another_game(action)
             self._check_turn(seat)
         if action.rack_unknown:
@@ -152,7 +159,7 @@ class Replay:
             self._add(ev.Totalled(seat, action.total))
         self._add_notes(action.notes)
 
-    def _event(self, action: Action, seat: int) -> ev.Event:
+    def _event(self, action: RecordedAction, seat: int) -> ev.Event:
         points = action.score or 0
         if action.kind == "play":
             return self._play(action, seat)
@@ -176,21 +183,23 @@ class Replay:
             self._warn("this challenge bonus does not follow a play by the same player")
         return ev.Adjusted(seat, points, "challenge-bonus")
 
-    def _play(self, action: Action, seat: int) -> ev.Played:
+    def _play(self, action: RecordedAction, seat: int) -> ev.Played:
         board, alphabet = self.state.board, self.tiles.alphabet
-        play = board._fit(parse_play(action.square, action.tiles, alphabet, greedy=self.greedy))
-        if fault := board._fault(play):
+        play = board._normalise(
+            parse_play(action.square, action.tiles, alphabet, greedy=self.greedy)
+        )
+        if fault := board._placement_fault(play):
             self._warn(fault)
         if (worth := board.score(play)) != action.score:
             self._warn(f"{play} is recorded as {action.score}, but scores {worth}", "misscores")
             self.misscored += 1
         self._check_on_rack(action, seat, tuple(map(alphabet.on_rack, play.tiles)))
-        if surplus := board.after(play)._from_bag() - self.tiles.full_bag() - self.surplus:
-            self._warn(f"the board now has more of {join(surplus)} than the tile set")
+        if surplus := board.after(play)._tiles_played() - self.tiles.full_bag() - self.surplus:
+            self._warn(f"the board now has more of {join_tiles(surplus)} than the tile set")
             self.surplus += surplus
         return ev.Played(seat, play, action.score or 0)
 
-    def _exchange(self, action: Action, seat: int) -> ev.Exchanged:
+    def _exchange(self, action: RecordedAction, seat: int) -> ev.Exchanged:
         bag = self.state.position(open_racks=False).bag
         if bag < self.state.rules.exchange_minimum:
             self._warn(f"an exchange with only {bag} in the bag")
@@ -202,7 +211,7 @@ class Replay:
         self._check_on_rack(action, seat, tiles)
         return ev.Exchanged(seat, () if unknown else tiles, len(tiles) + unknown)
 
-    def _withdrawal(self, action: Action, seat: int) -> ev.Withdrawn:
+    def _withdrawal(self, action: RecordedAction, seat: int) -> ev.Withdrawn:
         last = self.state.last_play
         score = last.played.score if last else 0
         points = action.score or -score  # one dialect writes +0 and only lowers the total
@@ -210,7 +219,7 @@ class Replay:
             self._warn(f"the play scored {score}, but {-points} is taken off")
         return ev.Withdrawn(seat, points)
 
-    def _leftovers(self, action: Action, seat: int) -> ev.Adjusted:
+    def _leftovers(self, action: RecordedAction, seat: int) -> ev.Adjusted:
         tiles, points = self._rack(action.tiles), action.score or 0
         value = self.tiles.value(tiles)
         others = [other for other in range(len(self.state.racks)) if other != seat]
@@ -221,7 +230,9 @@ class Replay:
             if len(others) == 1:
                 self._hold(others[0], tiles)
         if abs(points) not in (value, 2 * value):
-            self._warn(f"the tiles {join(tiles)} are worth {value}, which does not give {points:+}")
+            self._warn(
+                f"the tiles {join_tiles(tiles)} are worth {value}, which does not give {points:+}"
+            )
         if not action.negative or self.ending is None:
             self.ending = "scoreless" if action.negative else "went-out", []
         return ev.Adjusted(seat, points, "rack-left" if action.negative else "went-out", tiles)
@@ -230,7 +241,7 @@ class Replay:
         for note in notes:
             self._add(ev.Noted(note))
 
-    def _seat(self, action: Action) -> int:
+    def _seat(self, action: RecordedAction) -> int:
         players = list(enumerate(self.state.started.players))
         seats = [seat for seat, player in players if player.nickname == action.nickname]
         seats = seats or [
@@ -246,7 +257,7 @@ class Replay:
         adding_up = [s for s in seats if self.state.scores[s] + (action.score or 0) == action.total]
         return expected if expected in (adding_up or seats) else (adding_up or seats)[0]
 
-    def _check_not_another_game(self, action: Action) -> None:
+    def _check_not_another_game(self, action: RecordedAction) -> None:
         """After the end of a game, a play whose total starts again from 0 is a first move."""
         if self.ending and action.kind == "play" and action.score and action.total == action.score:
             raise MalformedError(
@@ -262,10 +273,12 @@ class Replay:
                 f"it is the turn of {self.state.name(self.state.on_turn)}", "moves out of turn"
             )
 
-    def _check_on_rack(self, action: Action, seat: int, tiles: Tiles) -> None:
+    def _check_on_rack(self, action: RecordedAction, seat: int, tiles: Tiles) -> None:
         missing = without(tiles, self.state.racks[seat])
         if action.rack and len(missing) > action.rack.count(_UNKNOWN_TILE):
-            self._warn(f"the rack {action.rack} lacks {join(missing)}", "racks that lack a tile")
+            self._warn(
+                f"the rack {action.rack} lacks {join_tiles(missing)}", "racks that lack a tile"
+            )
         if len(self.state.racks[seat]) + len(missing) <= RACK_SIZE:
             self._hold(seat, self.state.racks[seat] + missing)
 
@@ -279,12 +292,12 @@ class Replay:
     def _hold(self, seat: int, rack: Tiles) -> None:
         if self.tiles.alphabet.in_order(rack) != self.state.racks[seat]:
             if len(rack) > RACK_SIZE:
-                self._warn(f"the rack {join(rack)} has more than {RACK_SIZE} tiles")
+                self._warn(f"the rack {join_tiles(rack)} has more than {RACK_SIZE} tiles")
             self._add(ev.Held(seat, rack))
 
     def _add(self, event: ev.Event) -> None:
-        if len(self.events) >= MOST_EVENTS:
-            raise MalformedError(f"a game may have at most {MOST_EVENTS:,} events")
+        if len(self.events) >= MAX_EVENTS:
+            raise MalformedError(f"a game may have at most {MAX_EVENTS:,} events")
         self.state = self.state.after(event)
         self.events.append(event)
 

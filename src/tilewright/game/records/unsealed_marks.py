@@ -5,13 +5,22 @@ Each function returns whether the note stands as a mark, and a warning if that i
 
 from tilewright.errors import quoted
 from tilewright.game import events as ev
-from tilewright.game.closing import winners
-from tilewright.game.record import TURNS, Action, Departure, Outcome, RackLine, Record
-from tilewright.game.state import State
+from tilewright.game.endings import find_winners
+from tilewright.game.records.models import (
+    TURN_KINDS,
+    Departure,
+    GameRecord,
+    RackLine,
+    RecordedAction,
+    RecordedEnding,
+)
+from tilewright.game.state import GameState
 from tilewright.tiles.tileset import RACK_SIZE
 
 
-def weigh_outcome(outcome: Outcome, state: State, record: Record) -> tuple[bool, str]:
+def check_ending_note(
+    outcome: RecordedEnding, state: GameState, record: GameRecord
+) -> tuple[bool, str]:
     names_one_winner = len(outcome.winners) == (0 if outcome.how == "agreed" else 1)
     if outcome.how in ("went-out", "scoreless") or not names_one_winner:
         return False, ""
@@ -28,7 +37,7 @@ def weigh_outcome(outcome: Outcome, state: State, record: Record) -> tuple[bool,
     loser_was_late = outcome.how == "out-of-time" and any(
         change.reason == "overtime" and change.seat not in outcome.winners for change in changes
     )
-    if loser_was_late or set(outcome.winners) <= set(winners(state)):
+    if loser_was_late or set(outcome.winners) <= set(find_winners(state)):
         return True, f"the note {note} agrees with the score sheet, and was taken as the ending"
     return False, (
         f"the note {note} would give the game to {state.name(outcome.winners[0])}, who is behind. "
@@ -36,7 +45,9 @@ def weigh_outcome(outcome: Outcome, state: State, record: Record) -> tuple[bool,
     )
 
 
-def weigh_departure(departure: Departure, state: State, record: Record) -> tuple[bool, str]:
+def check_departure_note(
+    departure: Departure, state: GameState, record: GameRecord
+) -> tuple[bool, str]:
     """A player who has left takes no more turns, and holds no tiles unless the bag was empty."""
     seat, has_bag = departure.seat, bool(state.position(open_racks=False).bag)
     nickname, turns = state.started.players[seat].nickname, 0
@@ -45,9 +56,9 @@ def weigh_departure(departure: Departure, state: State, record: Record) -> tuple
             break
         if isinstance(line, RackLine) and line.seat == seat:
             return False, ""
-        if isinstance(line, Action):
-            turns += line.kind in TURNS
-            needs_tiles = line.kind in TURNS or (line.kind == "tiles" and has_bag)
+        if isinstance(line, RecordedAction):
+            turns += line.kind in TURN_KINDS
+            needs_tiles = line.kind in TURN_KINDS or (line.kind == "tiles" and has_bag)
             if line.nickname == nickname and needs_tiles:
                 return False, ""
     missed_a_turn = turns > (seat - state.on_turn) % len(state.racks)
@@ -59,7 +70,7 @@ def weigh_departure(departure: Departure, state: State, record: Record) -> tuple
     )
 
 
-def _has_every_rack(state: State) -> bool:
+def _has_every_rack(state: GameState) -> bool:
     """Whether the record names its word list and has whole racks, as when Tilewright deals."""
     tiles_on_racks = RACK_SIZE * len(state.racks)
     return bool(state.started.lexicon) and all(

@@ -13,19 +13,19 @@ from tilewright.errors import InputError, MalformedError, quoted
 from tilewright.files.documents import check_range, require_type
 from tilewright.files.text import normalise_text, printable, tidy
 from tilewright.game.events import Ending, Player
-from tilewright.game.position import MOST_PLAYERS
-from tilewright.game.record import (
-    MOST_LINES_OF_PLAY,
-    Action,
+from tilewright.game.position import MAX_PLAYERS
+from tilewright.game.records.models import (
+    MAX_LINES_OF_PLAY,
     Departure,
-    Kind,
-    Outcome,
+    GameRecord,
     RackLine,
-    Record,
+    RecordedAction,
+    RecordedActionKind,
+    RecordedEnding,
 )
-from tilewright.tiles.alphabet import BLANK, join
-from tilewright.tiles.catalogue import tile_sets, usual_name
-from tilewright.tiles.implied import tile_set_for_list
+from tilewright.tiles.alphabet import BLANK, join_tiles
+from tilewright.tiles.catalogue import canonical_name, tile_sets
+from tilewright.tiles.detection import tile_set_for_lexicon
 
 # The names of each choice, in the order of their numbers.
 _EVENTS = (
@@ -42,7 +42,7 @@ _CHALLENGE_RULES = ("VOID", "SINGLE", "DOUBLE", "FIVE_POINT", "TEN_POINT", "TRIP
 _DIRECTIONS = ("HORIZONTAL", "VERTICAL")
 
 # For each event that changes a score: its kind, the key of its points, and their sign.
-_SCORING: dict[str, tuple[Kind, str, int]] = {
+_SCORING: dict[str, tuple[RecordedActionKind, str, int]] = {
     "TILE_PLACEMENT_MOVE": ("play", "score", 1),
     "PHONY_TILES_RETURNED": ("withdrawal", "lost_score", -1),
     "CHALLENGE_BONUS": ("challenge", "bonus", 1),
@@ -62,24 +62,24 @@ _FIRST_NORWEGIAN = "AÄBCDEFGHIJKLMNOÖPQRSTUÜVWXYZÆØÅ"  # the order in vers
 _BLANK_BIT = 0x80
 
 
-class _Message:
+class _ProtobufMessage:
     """A JSON object, whose keys are found in either case style."""
 
     def __init__(self, table: object, name: str) -> None:
         items = require_type(table, dict, name).items()
-        self._values = {_plain(key): value for key, value in items if value is not None}
+        self._values = {_normalise_key(key): value for key, value in items if value is not None}
 
     def has(self, key: str) -> bool:
-        return _plain(key) in self._values
+        return _normalise_key(key) in self._values
 
     def get(self, key: str, default: object) -> object:
-        return self._values.get(_plain(key), default)
+        return self._values.get(_normalise_key(key), default)
 
     def text(self, key: str) -> str:
         return normalise_text(require_type(self.get(key, ""), str, key))
 
     def number(self, key: str) -> int:
-        return _number(self.get(key, 0), key)
+        return _parse_number(self.get(key, 0), key)
 
     def items(self, key: str) -> list[object]:
         return require_type(self.get(key, []), list, key)
@@ -94,7 +94,7 @@ class _Message:
 
 
 @dataclass(frozen=True)
-class _Spelling:
+class _TileDecoder:
     """How a file writes its tiles. A history has no numbered letters."""
 
     letters: Sequence[str] = ()
@@ -108,7 +108,7 @@ class _Spelling:
             return tidy(normalise_text(text))
         try:
             numbers = base64.b64decode(text + "=" * (-len(text) % 4), b"-_", validate=True)
-            return join(self._tile(number) if number else zero for number in numbers)
+            return join_tiles(self._tile(number) if number else zero for number in numbers)
         except (ValueError, IndexError):
             raise MalformedError(f"{name} is {quoted(text)}, which is no list of tiles") from None
 
@@ -119,7 +119,7 @@ class _Spelling:
         return self.letters[letter - 1].lower()
 
 
-def gcg_in(table: object) -> bytes | None:
+def extract_gcg(table: object) -> bytes | None:
     """Return the GCG text that Woogles' API sends inside JSON, if this is that."""
     text = table.get("gcg") if isinstance(table, dict) else None
     return text.encode(errors="replace") if isinstance(text, str) else None
@@ -128,53 +128,55 @@ def gcg_in(table: object) -> bytes | None:
 def is_woogles_game(table: object) -> bool:
     if not isinstance(table, dict):
         return False
-    game = _unwrapped(table)
+    game = _unwrap(table)
     players = game.get("players", None)
     return (
         isinstance(players, list)
-        and any(isinstance(one, dict) and _Message(one, "").has("nickname") for one in players)
+        and any(
+            isinstance(one, dict) and _ProtobufMessage(one, "").has("nickname") for one in players
+        )
         and any(map(game.has, ("events", "lexicon", "uid")))
     )
 
 
-def read_woogles(table: object) -> Record:
-    game = _unwrapped(table)
+def read_woogles(table: object) -> GameRecord:
+    game = _unwrap(table)
     is_document = any(map(game.has, _DOCUMENT_KEYS))
-    record = Record(_players(game), _settings(game), place="event")
+    record = GameRecord(_players(game), _settings(game), place="event")
     if game.text("starting_cgp").partition(" ")[0].strip("0123456789/"):
         raise MalformedError("this game starts from a position, and not from an empty board")
-    spelling = _spelling_of_document(game) if is_document else _Spelling()
+    spelling = _document_decoder(game) if is_document else _TileDecoder()
     events = game.items("events")
-    if len(events) > MOST_LINES_OF_PLAY:
-        raise MalformedError(f"a game may have at most {MOST_LINES_OF_PLAY:,} lines of play")
+    if len(events) > MAX_LINES_OF_PLAY:
+        raise MalformedError(f"a game may have at most {MAX_LINES_OF_PLAY:,} lines of play")
     for number, event in enumerate(events, 1):
         try:
-            _add_event(record, number, _Message(event, "an event"), spelling)
+            _add_event(record, number, _ProtobufMessage(event, "an event"), spelling)
         except InputError as error:
             raise MalformedError(f"event {number}: {error.cause}") from None
     scores_key = "current_scores" if is_document else "final_scores"
-    record.final_scores = [_number(score, scores_key) for score in game.items(scores_key)]
+    record.final_scores = [_parse_number(score, scores_key) for score in game.items(scores_key)]
     if not any(action.kind == "tiles" for action in record.actions):
         racks_key = "racks" if is_document else "last_known_racks"
         for seat, rack in zip(record.players, game.items(racks_key), strict=False):
             if tiles := spelling.tiles(rack, racks_key):
                 record.lines.append(RackLine(len(events), seat, tiles))
         if game.choice("play_state", _PLAY_STATES) == "GAME_OVER":
-            record.lines.append(_outcome(game, record, len(events)))
+            record.lines.append(_ending(game, record, len(events)))
     return record
 
 
-def _unwrapped(table: object) -> _Message:
-    game = _Message(table, "a game")
+def _unwrap(table: object) -> _ProtobufMessage:
+    game = _ProtobufMessage(table, "a game")
     inner = (game.get(key, None) for key in _WRAPPERS)
-    return next((_Message(one, "a game") for one in inner if isinstance(one, dict)), game)
+    return next((_ProtobufMessage(one, "a game") for one in inner if isinstance(one, dict)), game)
 
 
-def _players(game: _Message) -> dict[int, Player]:
-    check_range(len(game.items("players")), 2, MOST_PLAYERS, "the number of players")
+def _players(game: _ProtobufMessage) -> dict[int, Player]:
+    check_range(len(game.items("players")), 2, MAX_PLAYERS, "the number of players")
     players: dict[int, Player] = {}
     for seat, item in enumerate(game.items("players")):
-        player = _Message(item, "a player")
+        player = _ProtobufMessage(item, "a player")
         nickname = "_".join(tidy(player.text("nickname")).split()) or f"Player_{seat + 1}"
         name = tidy(player.text("real_name")) or tidy(player.text("nickname")) or nickname
         while any(nickname == other.nickname for other in players.values()):
@@ -183,7 +185,7 @@ def _players(game: _Message) -> dict[int, Player]:
     return players
 
 
-def _settings(game: _Message) -> dict[str, str]:
+def _settings(game: _ProtobufMessage) -> dict[str, str]:
     uid = game.text("uid")
     settings = {
         "title": game.text("title"),
@@ -197,18 +199,22 @@ def _settings(game: _Message) -> dict[str, str]:
     return {key: tidy(value) for key, value in settings.items() if value}
 
 
-def _spelling_of_document(game: _Message) -> _Spelling:
-    implied = tile_set_for_list(game.text("lexicon"))
-    name = usual_name(game.text("letter_distribution") or (implied.name if implied else "english"))
+def _document_decoder(game: _ProtobufMessage) -> _TileDecoder:
+    implied = tile_set_for_lexicon(game.text("lexicon"))
+    name = canonical_name(
+        game.text("letter_distribution") or (implied.name if implied else "english")
+    )
     if name not in tile_sets():
         raise MalformedError(f"the numbers of the {quoted(name)} tiles are not known")
     if name == "norwegian" and game.number("version") == 1:
-        return _Spelling(_FIRST_NORWEGIAN, 1)
+        return _TileDecoder(_FIRST_NORWEGIAN, 1)
     # Woogles numbers the letters of each of its sets in the order that Tilewright lists them.
-    return _Spelling(tile_sets()[name].alphabet.letters, game.number("version"))
+    return _TileDecoder(tile_sets()[name].alphabet.letters, game.number("version"))
 
 
-def _add_event(record: Record, number: int, event: _Message, spelling: _Spelling) -> None:
+def _add_event(
+    record: GameRecord, number: int, event: _ProtobufMessage, spelling: _TileDecoder
+) -> None:
     kind, seat = event.choice("type", _EVENTS), _seat(record, event)
     note = "\n".join(map(printable, event.text("note").strip().split("\n")))
     if kind in ("TIMED_OUT", "RESIGNED") and len(record.players) > 2:
@@ -218,7 +224,9 @@ def _add_event(record: Record, number: int, event: _Message, spelling: _Spelling
             actions = record.actions
             (actions[-1].notes if actions else record.opening_notes).append(note)
         return
-    action = Action(number, record.players[seat].nickname, "pass", notes=[note] if note else [])
+    action = RecordedAction(
+        number, record.players[seat].nickname, "pass", notes=[note] if note else []
+    )
     action.rack = spelling.tiles(event.get("rack", ""), "rack")
     action.total = event.number("cumulative") if event.has("cumulative") else None
     action.lost_turn = kind == "UNSUCCESSFUL_CHALLENGE_TURN_LOSS"
@@ -241,15 +249,19 @@ def _add_event(record: Record, number: int, event: _Message, spelling: _Spelling
     record.lines.append(action)
 
 
-def _drop_closing_pass(record: Record, going_out: Action) -> None:
+def _drop_closing_pass(record: GameRecord, going_out: RecordedAction) -> None:
     """On Woogles a player accepts the last play by passing. That is not a turn."""
     last = record.lines[-1] if record.lines else None
-    if isinstance(last, Action) and last.kind == "pass" and last.nickname != going_out.nickname:
+    if (
+        isinstance(last, RecordedAction)
+        and last.kind == "pass"
+        and last.nickname != going_out.nickname
+    ):
         going_out.notes[:0] = last.notes
         record.lines.pop()
 
 
-def _seat(record: Record, event: _Message) -> int:
+def _seat(record: GameRecord, event: _ProtobufMessage) -> int:
     """Older histories name the player of an event, and newer ones number them."""
     nickname = "_".join(tidy(event.text("nickname")).split())
     if nickname and not event.number("player_index"):
@@ -261,14 +273,14 @@ def _seat(record: Record, event: _Message) -> int:
     return event.number("player_index")
 
 
-def _square(event: _Message) -> str:
+def _square(event: _ProtobufMessage) -> str:
     check_range(event.number("column"), 0, 25, "column")
     row, column = event.number("row") + 1, chr(ord("A") + event.number("column"))
     is_down = event.choice("direction", _DIRECTIONS) == "VERTICAL"
     return f"{column}{row}" if is_down else f"{row}{column}"
 
 
-def _outcome(game: _Message, record: Record, number: int) -> Outcome:
+def _ending(game: _ProtobufMessage, record: GameRecord, number: int) -> RecordedEnding:
     """Say how a game ended in which no rack was counted. A history names only its winner."""
     winner, reason = game.number("winner"), game.choice("end_reason", _END_REASONS)
     check_range(winner, -1, len(record.players) - 1, "winner")
@@ -281,17 +293,17 @@ def _outcome(game: _Message, record: Record, number: int) -> Outcome:
         else:
             reason = "RESIGNED"
     if winner < 0 or reason not in _FORFEITS:
-        return Outcome(
+        return RecordedEnding(
             number, "agreed", [winner] if winner >= 0 and reason == "ADJUDICATED" else []
         )
-    return Outcome(number, _FORFEITS[reason], [winner])
+    return RecordedEnding(number, _FORFEITS[reason], [winner])
 
 
-def _plain(key: str) -> str:
+def _normalise_key(key: str) -> str:
     return key.replace("_", "").lower()
 
 
-def _number(value: object, name: str) -> int:
+def _parse_number(value: object, name: str) -> int:
     if isinstance(value, str) and len(value) < 10 and value.removeprefix("-").isdecimal():
         return int(value)
     if isinstance(value, float) and value.is_integer():

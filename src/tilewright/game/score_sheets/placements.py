@@ -11,10 +11,10 @@ from tilewright.game.state import without
 from tilewright.tiles.alphabet import BLANK
 from tilewright.tiles.tileset import RACK_SIZE
 
-_MOST_BLANKS = 2
+_MAX_BLANKS = 2
 
 
-def placements(board: Board, word: tuple[str, ...]) -> tuple[Play, ...]:
+def find_placements(board: Board, word: tuple[str, ...]) -> tuple[Play, ...]:
     """Every legal play whose main word is just this, whatever the other words that it forms."""
     layout, letter, tiles = (
         board.rules.board,
@@ -40,15 +40,15 @@ def placements(board: Board, word: tuple[str, ...]) -> tuple[Play, ...]:
     return tuple(found)
 
 
-def with_blanks(board: Board, play: Play, rack: Sequence[str]) -> Iterator[Play]:
+def blank_variants(board: Board, play: Play, rack: Sequence[str]) -> Iterator[Play]:
     """The play as it is and with blanks for some letters, so far as the tiles left allow.
 
     Tiles that the `rack` does not account for must be among those that are not known.
     """
     tiles, alphabet = board.rules.tiles, board.rules.tiles.alphabet
-    left = tiles.full_bag() - board._from_bag()
+    left = tiles.full_bag() - board._tiles_played()
     natural = [n for n, x in enumerate(play.word) if x != THROUGH and not alphabet.is_blank(x)]
-    for count in range(min(left[BLANK], _MOST_BLANKS) + 1):
+    for count in range(min(left[BLANK], _MAX_BLANKS) + 1):
         for places in combinations(natural, count):
             word = (alphabet.blank_for(x) if n in places else x for n, x in enumerate(play.word))
             tried = replace(play, word=tuple(word))
@@ -58,9 +58,11 @@ def with_blanks(board: Board, play: Play, rack: Sequence[str]) -> Iterator[Play]
                 yield tried
 
 
-def with_racks_blanks(board: Board, play: Play, rack: Sequence[str], score: int | None) -> Play:
+def infer_blanks_from_rack(
+    board: Board, play: Play, rack: Sequence[str], score: int | None
+) -> Play:
     """A letter that the rack lacks was its blank."""
-    ways = list(with_blanks(board, play, rack)) if BLANK in rack else []
+    ways = list(blank_variants(board, play, rack)) if BLANK in rack else []
     if play in ways or not ways:
         return play
     return next((way for way in ways if board.score(way) == score), ways[0])

@@ -16,24 +16,24 @@ from tilewright.errors import IllegalError, InputError
 from tilewright.game import events as ev
 from tilewright.game.board import Board
 from tilewright.game.moves import THROUGH, Play
-from tilewright.game.placing import placements, with_blanks
-from tilewright.game.score_sheet import Row, Scribe
+from tilewright.game.score_sheets.placements import blank_variants, find_placements
+from tilewright.game.score_sheets.recorder import ScoreSheetRecorder, ScoreSheetRow
 from tilewright.game.state import without
 from tilewright.lexicon.lexicon import Lexicon
-from tilewright.tiles.alphabet import BLANK, join
+from tilewright.tiles.alphabet import BLANK, join_tiles
 
 # How much each thing tells against a reading.
 _OFF_THE_RACK, _BLANK, _PHONY_CROSS_WORD, _WARNING, _WRONG_SCORE = 1, 2, 5, 6, 12
 _UNLISTED = 2  # a cross word that another list may well have
-_MOST_BEHIND = 8  # the best reading, before one is dropped
-_MOST_KEPT = 40
-_MOST_OFFERED = 12
-_MOST_REMEMBERED = 150
-_MOST_TRIED = 100_000  # plays, over a whole sheet
+_MAX_PENALTY_BEHIND_BEST = 8  # the best reading, before one is dropped
+_MAX_READINGS = 40
+_MAX_CHOICES = 12
+_MAX_CACHED = 150
+_MAX_PLAYS_TRIED = 100_000  # plays, over a whole sheet
 
 
 @dataclass(frozen=True)
-class Written:
+class RecordedRow:
     """What became of a row."""
 
     seat: int
@@ -44,28 +44,28 @@ class Written:
 
 
 @dataclass(frozen=True)
-class Doubt:
+class RowDoubt:
     row: int
     cause: str
     choices: tuple[Play, ...] = ()
 
 
 @dataclass(frozen=True)
-class Reading:
+class ScoreSheetReading:
     """It stops at a row that cannot be read, but goes on past one that is only in doubt."""
 
-    scribe: Scribe
-    rows: tuple[Written, ...] = ()
+    scribe: ScoreSheetRecorder
+    rows: tuple[RecordedRow, ...] = ()
     against: int = 0
-    doubt: Doubt | None = None
+    doubt: RowDoubt | None = None
     unlisted: int = 0  # cross words that are only missing from a stand-in
 
     @property
-    def surely_against(self) -> int:
+    def certain_penalty(self) -> int:
         return self.against - _UNLISTED * self.unlisted
 
 
-class _Way(NamedTuple):
+class _Option(NamedTuple):
     """One way to write a row, and what it adds to a reading."""
 
     play: Play | None = None
@@ -74,67 +74,77 @@ class _Way(NamedTuple):
 
 
 # A sheet is read again at each word that is typed, so the readings of its first rows are kept.
-_remembered: dict[object, Sequence[Reading]] = {}
+_cache: dict[object, Sequence[ScoreSheetReading]] = {}
 
 
-def read_rows(
-    started: ev.Started, rows: Sequence[Row], lexicon: Lexicon | None, *, stand_in: bool = False
-) -> Reading:
-    readings: Sequence[Reading] = [Reading(Scribe(started))]
-    reader, doubt = _Reader(lexicon, stand_in), None
+def read_score_sheet(
+    started: ev.Started,
+    rows: Sequence[ScoreSheetRow],
+    lexicon: Lexicon | None,
+    *,
+    stand_in: bool = False,
+) -> ScoreSheetReading:
+    readings: Sequence[ScoreSheetReading] = [ScoreSheetReading(ScoreSheetRecorder(started))]
+    reader, doubt = _PlacementSearch(lexicon, stand_in), None
     for number, row in enumerate(rows):
         key = started, lexicon, stand_in, tuple(rows[: number + 1])
         try:
-            readings = _remembered[key] = _remembered.pop(key, ()) or reader.after(readings, row)
+            readings = _cache[key] = _cache.pop(key, ()) or reader.after(readings, row)
         except InputError as error:
-            doubt = Doubt(number, error.cause)
+            doubt = RowDoubt(number, error.cause)
             break
-        if len(_remembered) > _MOST_REMEMBERED:
-            del _remembered[next(iter(_remembered))]
+        if len(_cache) > _MAX_CACHED:
+            del _cache[next(iter(_cache))]
     best = readings[0]
     # An earlier guess is a likelier fault than the row that it stopped.
     return replace(best, scribe=best.scribe.copy(), doubt=_first_doubt(readings, rows) or doubt)
 
 
-class _Reader:
+class _PlacementSearch:
     def __init__(self, lexicon: Lexicon | None, stand_in: bool) -> None:
         self._lexicon, self._stand_in, self._tried = lexicon, stand_in, 0
 
-    def after(self, readings: Sequence[Reading], row: Row) -> list[Reading]:
-        ways: list[tuple[int, Reading, _Way]] = []
-        word = readings[0].scribe.word_alone(row)
+    def after(
+        self, readings: Sequence[ScoreSheetReading], row: ScoreSheetRow
+    ) -> list[ScoreSheetReading]:
+        ways: list[tuple[int, ScoreSheetReading, _Option]] = []
+        word = readings[0].scribe.word_without_square(row)
         for reading in readings:
-            found = self._places(reading, row, word) if word else [_Way()]
+            found = self._places(reading, row, word) if word else [_Option()]
             ways += ((reading.against + way.against, reading, way) for way in found)
         ways.sort(key=lambda way: way[0])
-        later: list[Reading] = []
+        later: list[ScoreSheetReading] = []
         refusal = None
-        for against, reading, way in ways[:_MOST_KEPT]:
-            if later and against > later[0].against + _MOST_BEHIND:
+        for against, reading, way in ways[:_MAX_READINGS]:
+            if later and against > later[0].against + _MAX_PENALTY_BEHIND_BEST:
                 break
             try:
                 weighed = replace(
                     reading, against=against, unlisted=reading.unlisted + way.unlisted
                 )
-                later.append(_written(weighed, row, way.play))
+                later.append(_record_row(weighed, row, way.play))
             except InputError as error:
                 refusal = refusal or error
         if not later:
-            raise refusal or IllegalError(f"{join(word)} fits nowhere with the tiles that are left")
+            raise refusal or IllegalError(
+                f"{join_tiles(word)} fits nowhere with the tiles that are left"
+            )
         later.sort(key=lambda reading: reading.against)
-        return [one for one in later if one.against <= later[0].against + _MOST_BEHIND]
+        return [one for one in later if one.against <= later[0].against + _MAX_PENALTY_BEHIND_BEST]
 
-    def _places(self, reading: Reading, row: Row, word: ev.Tiles) -> Iterator[_Way]:
+    def _places(
+        self, reading: ScoreSheetReading, row: ScoreSheetRow, word: ev.Tiles
+    ) -> Iterator[_Option]:
         board, rack = reading.scribe.state.board, reading.scribe.tiles(row.rack)
         alphabet = board.rules.tiles.alphabet
-        for place in placements(board, word) if THROUGH not in word else ():
+        for place in find_placements(board, word) if THROUGH not in word else ():
             phonies, unlisted = self._strange_words(board, place)
             worth = board.score(place)
             # A blank only lowers a score, and is no likelier if there is none to go by.
             plain = phonies > 1 or row.score is None or row.score >= worth
-            for play in with_blanks(board, place, rack):
+            for play in blank_variants(board, place, rack):
                 self._tried += 1
-                if self._tried > _MOST_TRIED:
+                if self._tried > _MAX_PLAYS_TRIED:
                     raise IllegalError("too many words have no square. Give some of them theirs")
                 blanks = sum(a != b for a, b in zip(play.word, place.word, strict=True))
                 lacking = without(map(alphabet.on_rack, play.tiles), rack) if rack else ()
@@ -142,7 +152,7 @@ class _Reader:
                 off = 0 if row.score is None else abs(score - row.score)
                 against = _OFF_THE_RACK * len(lacking) + _BLANK * blanks * (BLANK not in rack)
                 against += _PHONY_CROSS_WORD * phonies + _UNLISTED * unlisted
-                yield _Way(play, against + (off and _WRONG_SCORE + off // 4), unlisted)
+                yield _Option(play, against + (off and _WRONG_SCORE + off // 4), unlisted)
                 if plain and not (blanks or BLANK in rack):
                     break
 
@@ -167,7 +177,9 @@ def _trigrams(words: str) -> Iterator[tuple[str, str, str]]:
     return zip(spaced, spaced[1:], spaced[2:], strict=False)
 
 
-def _written(reading: Reading, row: Row, play: Play | None) -> Reading:
+def _record_row(
+    reading: ScoreSheetReading, row: ScoreSheetRow, play: Play | None
+) -> ScoreSheetReading:
     before, scribe = reading.scribe, reading.scribe.copy()
     warnings, lines = scribe.write(row, play), len(before.state.sheet)
     against = reading.against + _WARNING * len(warnings) * (play is None)
@@ -175,29 +187,31 @@ def _written(reading: Reading, row: Row, play: Play | None) -> Reading:
         alphabet = scribe.state.rules.tiles.alphabet
         blanks = [alphabet.letter(tile) for tile in play.tiles if alphabet.is_blank(tile)]
         warnings += [f"by its score, a blank stood for {' and '.join(blanks)}"] if blanks else []
-    written = Written(
-        before.usual_seat(row) if row.seat is None else row.seat,
+    written = RecordedRow(
+        before.default_seat(row) if row.seat is None else row.seat,
         lines if len(scribe.state.sheet) > lines else None,
         tuple(warnings),
         before.state.board,
         play,
     )
-    return Reading(scribe, (*reading.rows, written), against, unlisted=reading.unlisted)
+    return ScoreSheetReading(scribe, (*reading.rows, written), against, unlisted=reading.unlisted)
 
 
-def _first_doubt(readings: Sequence[Reading], rows: Sequence[Row]) -> Doubt | None:
+def _first_doubt(
+    readings: Sequence[ScoreSheetReading], rows: Sequence[ScoreSheetRow]
+) -> RowDoubt | None:
     best = readings[0]
     for number, (row, written) in enumerate(zip(rows, best.rows, strict=False)):
         if written.found is None:
             continue
         word = "".join(written.board.words(written.found)[0])
         miscounted = row.score not in (None, written.board.score(written.found))
-        rivals = [x for x in readings if miscounted or x.surely_against <= best.surely_against]
+        rivals = [x for x in readings if miscounted or x.certain_penalty <= best.certain_penalty]
         plays = (x.rows[number].found for x in rivals if x.rows[number].board == written.board)
         choices = tuple(dict.fromkeys(play for play in plays if play))
         if miscounted or len(choices) > 1:
             one_place = len({(play.start, play.down) for play in choices}) == 1
             cause = f"which letter of {word} was a blank?" if one_place else f"where did {word} go?"
             cause = f"{word} scores {row.score} nowhere. Where did it go?" if miscounted else cause
-            return Doubt(number, cause, choices[:_MOST_OFFERED])
+            return RowDoubt(number, cause, choices[:_MAX_CHOICES])
     return None

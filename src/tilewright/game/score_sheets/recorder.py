@@ -9,11 +9,11 @@ from dataclasses import dataclass, replace
 
 from tilewright.errors import InputError, MalformedError, quoted
 from tilewright.game import events as ev
-from tilewright.game.closing import ON_POINTS, close, winners
+from tilewright.game.endings import ENDINGS_ON_POINTS, end_game, find_winners
 from tilewright.game.moves import Play, parse_play
-from tilewright.game.placing import with_racks_blanks
-from tilewright.game.state import State, begin, without
-from tilewright.tiles.alphabet import join
+from tilewright.game.score_sheets.placements import infer_blanks_from_rack
+from tilewright.game.state import GameState, initial_state, without
+from tilewright.tiles.alphabet import join_tiles
 from tilewright.tiles.tileset import RACK_SIZE
 
 ENDINGS: dict[str, ev.Ending] = {
@@ -34,7 +34,7 @@ _OTHER_SPELLINGS = {
 
 
 @dataclass(frozen=True)
-class Row:
+class ScoreSheetRow:
     """Whatever is left out is worked out. docs/reference/site.md lists what `move` may be."""
 
     move: str = ""
@@ -45,30 +45,30 @@ class Row:
     note: str = ""
 
 
-class Scribe:
+class ScoreSheetRecorder:
     def __init__(self, started: ev.Started) -> None:
-        self.state = begin(started)
+        self.state = initial_state(started)
         self.events: list[ev.Event] = []
         self._alphabet = started.rules.tiles.alphabet
         self._warnings: list[str] = []
         self._ending: tuple[ev.Ending, list[int]] | None = None
 
-    def copy(self) -> "Scribe":
+    def copy(self) -> "ScoreSheetRecorder":
         other = copy(self)
         other.events = list(self.events)
         return other
 
-    def word_alone(self, row: Row) -> ev.Tiles:
+    def word_without_square(self, row: ScoreSheetRow) -> ev.Tiles:
         """The row's word if it has no square, for the caller to find one."""
-        move = _tidied(row.move)
+        move = _normalise_move(row.move)
         is_mark = re.match(r"[-+(]", move) or (move.lower() == "pass" and not row.score)
         return () if not move or " " in move or is_mark else self._typed("A1", move, row).word
 
-    def write(self, row: Row, found: Play | None = None) -> list[str]:
+    def write(self, row: ScoreSheetRow, found: Play | None = None) -> list[str]:
         """Returns the row's warnings. A row that is refused leaves nothing behind."""
         state, count, self._warnings = self.state, len(self.events), []
         try:
-            self._write(replace(row, move=_tidied(row.move)), found)
+            self._write(replace(row, move=_normalise_move(row.move)), found)
         except InputError:
             self.state, self.events = state, self.events[:count]
             raise
@@ -78,20 +78,20 @@ class Scribe:
         """Counts the leftover tiles, unless the sheet has done so itself."""
         state, sizes = self.state, _rack_sizes(self.state)
         if self._ending:
-            self._add(ev.Ended(self._ending[0], winners(state, self._ending[1])))
+            self._add(ev.Ended(self._ending[0], find_winners(state, self._ending[1])))
         elif 0 in sizes and len(sizes) == 2:
             out = sizes.index(0)
             left = state.after(ev.Held(0, ()), ev.Held(1, ())).bag
             self._add(ev.Held(out, ()), ev.Held(1 - out, left))
-            self._add(*close(self.state, "went-out", out=out, overtime=()))
+            self._add(*end_game(self.state, "went-out", out=out, overtime=()))
         elif state.scoreless >= state.rules.scoreless_turns:
             if list(map(len, state.racks)) != sizes:
                 return ["the game ends on scoreless turns. Give the last racks to count them"]
-            self._add(*close(state, "scoreless", overtime=()))
+            self._add(*end_game(state, "scoreless", overtime=()))
         return []
 
-    def _write(self, row: Row, found: Play | None) -> None:
-        seat = self.usual_seat(row) if row.seat is None else row.seat
+    def _write(self, row: ScoreSheetRow, found: Play | None) -> None:
+        seat = self.default_seat(row) if row.seat is None else row.seat
         if seat >= len(self.state.racks):
             raise MalformedError(f"there is no player {seat + 1}")
         rack = self.tiles(row.rack)
@@ -109,15 +109,15 @@ class Scribe:
         if row.note.strip():
             self._add(ev.Noted(row.note.strip()))
 
-    def usual_seat(self, row: Row) -> int:
-        last, move = self.state.last_play, _tidied(row.move)
+    def default_seat(self, row: ScoreSheetRow) -> int:
+        last, move = self.state.last_play, _normalise_move(row.move)
         for_last_play = move == "--" or _BONUS.fullmatch(move) or (
             move.startswith("(") and move not in (*ENDINGS, "(lost turn)", "(time)")
             and (row.score or 0) >= 0
         )  # fmt: skip
         return last.played.seat if last and for_last_play else self.state.on_turn
 
-    def _event(self, row: Row, seat: int, rack: ev.Tiles) -> ev.Event:
+    def _event(self, row: ScoreSheetRow, seat: int, rack: ev.Tiles) -> ev.Event:
         move, points = row.move, row.score
         if move in ("-", "(lost turn)") or (move.lower() == "pass" and not points):
             return ev.Passed(seat, lost_turn=move == "(lost turn)")
@@ -142,10 +142,10 @@ class Scribe:
         if len(parts := move.split()) != 2:
             raise MalformedError(f"{quoted(move)} is not a move. Write 8G CAT, or just CAT")
         board = self.state.board
-        typed = board._fit(self._typed(parts[0], parts[1], row))
-        return self._play(row, seat, rack, with_racks_blanks(board, typed, rack, points))
+        typed = board._normalise(self._typed(parts[0], parts[1], row))
+        return self._play(row, seat, rack, infer_blanks_from_rack(board, typed, rack, points))
 
-    def _typed(self, square: str, word: str, row: Row) -> Play:
+    def _typed(self, square: str, word: str, row: ScoreSheetRow) -> Play:
         """A word that is typed all in lower case is not all blanks."""
         word = self._alphabet.upper(word) if word.islower() and row.score != 0 else word
         return parse_play(square, word, self._alphabet, greedy="[" not in word)
@@ -180,23 +180,25 @@ class Scribe:
 
     def _end(self, seat: int, how: ev.Ending) -> None:
         others = [other for other in self.state.playing if other != seat]
-        if how not in ON_POINTS and len(others) > 1:
+        if how not in ENDINGS_ON_POINTS and len(others) > 1:
             self._add(ev.Left(seat))
         else:
-            self._ending = how, [] if how in ON_POINTS else others
+            self._ending = how, [] if how in ENDINGS_ON_POINTS else others
 
-    def _play(self, row: Row, seat: int, rack: ev.Tiles, play: Play) -> ev.Played:
+    def _play(self, row: ScoreSheetRow, seat: int, rack: ev.Tiles, play: Play) -> ev.Played:
         board = self.state.board
-        if fault := board._fault(play):
+        if fault := board._placement_fault(play):
             self._warnings.append(fault)
         worth = board.score(play)
         if row.score not in (None, worth):
             self._warnings.append(f"it scores {worth}, not {row.score}")
         before, after = (
-            x._from_bag() - board.rules.tiles.full_bag() for x in (board, board.after(play))
+            x._tiles_played() - board.rules.tiles.full_bag() for x in (board, board.after(play))
         )
         if surplus := after - before:
-            self._warnings.append(f"the board now has more of {join(surplus)} than the tile set")
+            self._warnings.append(
+                f"the board now has more of {join_tiles(surplus)} than the tile set"
+            )
         self._hold(seat, rack, tuple(map(self._alphabet.on_rack, play.tiles)))
         if self._ending:
             self._warnings.append("a move after the end of the game")
@@ -209,19 +211,19 @@ class Scribe:
         if not missing or len(held) + len(missing) <= RACK_SIZE:
             self._add(ev.Held(seat, held + missing))
         elif written:
-            self._warnings.append(f"the rack {join(written)} lacks {join(missing)}")
+            self._warnings.append(f"the rack {join_tiles(written)} lacks {join_tiles(missing)}")
         else:
             self._add(ev.Held(seat, used))
 
     def tiles(self, text: str) -> ev.Tiles:
-        return self._alphabet._read_rack(text)
+        return self._alphabet._parse_rack(text)
 
     def _add(self, *events: ev.Event) -> None:
         self.state = self.state.after(*events)
         self.events += events
 
 
-def _tidied(move: str) -> str:
+def _normalise_move(move: str) -> str:
     """A mark is known in any case, and in the singular."""
     move = " ".join(move.split())
     head, bracket, rest = move.partition(")")
@@ -230,7 +232,7 @@ def _tidied(move: str) -> str:
     return mark + rest if mark in (*ENDINGS, *_MARKS, "-") else move
 
 
-def _rack_sizes(state: State) -> list[int]:
+def _rack_sizes(state: GameState) -> list[int]:
     """How many tiles each player holds, whether or not the sheet says which."""
     sizes = [RACK_SIZE] * len(state.racks)
     bag, sheet = state.rules.tiles.size - sum(sizes), [entry.event for entry in state.sheet]

@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from tilewright.errors import MalformedError, quoted
-from tilewright.lexicon.graph import MOST_WORDS
-from tilewright.lexicon.spelling import Rows, lengths_of, to_rows
+from tilewright.lexicon.graph import MAX_WORDS
+from tilewright.lexicon.word_arrays import WordRows, lengths_of, to_rows
 from tilewright.tiles.catalogue import tile_sets
-from tilewright.tiles.layout import LONGEST_SIDE
+from tilewright.tiles.layout import MAX_BOARD_SIDE
 from tilewright.tiles.tileset import TileSet
 from tilewright.wording import join_names
 
@@ -30,31 +30,31 @@ _USUAL_LETTERS = {
     "swedish": "àèé",
     "turkish": "âîû",
 }
-_LEAST_FOREIGN_SHARE = 0.005  # of the words, for their letters to show another language
+_MIN_FOREIGN_SHARE = 0.005  # of the words, for their letters to show another language
 
 
-class Entry(NamedTuple):
+class ParsedEntry(NamedTuple):
     word: str
     definition: str
     line: int | None
 
 
 @dataclass
-class WordList:
+class ParsedWordList:
     words: str  # sorted, one a line
     tiles: TileSet
     definitions: dict[str, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
 
 
-def gather(
-    entries: Sequence[Entry],
+def build_word_list(
+    entries: Sequence[ParsedEntry],
     tiles: TileSet | None,
     *,
     skip_bad: bool,
     alphagrams: bool = True,
     encoding_doubt: str = "",
-) -> WordList:
+) -> ParsedWordList:
     """Spell the entries with the tiles. Without `alphagrams`, a list of nothing else is refused.
 
     `encoding_doubt` is the notice about a file whose encoding was guessed. In such a file a letter
@@ -62,8 +62,8 @@ def gather(
     """
     if not entries:
         raise MalformedError("this is not a word list: it holds no words")
-    if len(entries) > MOST_WORDS:
-        raise MalformedError(f"a word list may have at most {MOST_WORDS:,} words")
+    if len(entries) > MAX_WORDS:
+        raise MalformedError(f"a word list may have at most {MAX_WORDS:,} words")
     text = "\n".join(entry.word.strip().replace("\n", " ") for entry in entries)
     notes = []
     guessed = tiles is None
@@ -77,7 +77,7 @@ def gather(
         _refuse_foreign_letters(text, entries, tiles, usual, encoding_doubt)
     # Where the language was guessed, accents that its tiles lack may mean that it is another.
     drop_accents = not guessed
-    if changes := tiles.alphabet.stand_ins(text, drop_accents=drop_accents):
+    if changes := tiles.alphabet.transliteration_table(text, drop_accents=drop_accents):
         shown = [f"{chr(code)} as {plain}" for code, plain in sorted(changes.items()) if plain]
         notes.append(
             f"letters that the {tiles.name} tiles lack were respelled: {join_names(shown)}"
@@ -87,19 +87,19 @@ def gather(
     if any(len(letter) > 1 for letter in tiles.alphabet.letters):
         text = re.sub(r"[\[\]|]", "", text)
     words = text.split("\n")
-    rows, usable = to_rows(text, tiles.alphabet, LONGEST_SIDE)
+    rows, usable = to_rows(text, tiles.alphabet, MAX_BOARD_SIDE)
     whole = re.compile(f"(?:{'|'.join(map(re.escape, tiles.alphabet.letters))})++")
     left_out = [int(at) for at in np.flatnonzero(~usable)]
     bad = [at for at in left_out if len(words[at]) > 100 or not whole.fullmatch(words[at])]
     if bad and (not skip_bad or len(bad) > len(words) / 2):
-        raise _refusal(entries[bad[0]], len(bad), len(words), tiles)
+        raise _bad_entry_error(entries[bad[0]], len(bad), len(words), tiles)
     if bad:
         first = quoted(entries[bad[0]].word)
         notes.append(f"left out {len(bad):,} that the tiles cannot spell, such as {first}")
     if len(left_out) > len(bad):
-        notes.append(f"left out {len(left_out) - len(bad):,} of 1 tile or over {LONGEST_SIDE}")
+        notes.append(f"left out {len(left_out) - len(bad):,} of 1 tile or over {MAX_BOARD_SIDE}")
     if len(left_out) == len(words):
-        raise MalformedError(f"it has no word of 2 to {LONGEST_SIDE} tiles")
+        raise MalformedError(f"it has no word of 2 to {MAX_BOARD_SIDE} tiles")
     if not alphagrams:
         refuse_alphagrams(rows[usable])
 
@@ -111,10 +111,10 @@ def gather(
             if entry.definition:
                 definitions.setdefault(word, {})[" ".join(entry.definition.split())] = None
     senses = {word: " / ".join(found) for word, found in definitions.items()}
-    return WordList("\n".join(sorted(kept)), tiles, senses, notes)
+    return ParsedWordList("\n".join(sorted(kept)), tiles, senses, notes)
 
 
-def refuse_alphagrams(rows: Rows) -> None:
+def refuse_alphagrams(rows: WordRows) -> None:
     """Refuse a list in which every word's letters are in order, unless it is too short to tell."""
     for start in range(0, len(rows), 10_000):
         some = rows[start : start + 10_000]
@@ -128,7 +128,7 @@ def refuse_alphagrams(rows: Rows) -> None:
 
 
 def _refuse_foreign_letters(
-    text: str, entries: Sequence[Entry], tiles: TileSet, usual: str, why: str
+    text: str, entries: Sequence[ParsedEntry], tiles: TileSet, usual: str, why: str
 ) -> None:
     known = re.escape("".join(tiles.alphabet.characters) + usual + usual.upper())
     if found := re.search(f"[^\\x00-\\x7f{known}]", text):
@@ -158,10 +158,10 @@ def _likeliest_tile_set(text: str) -> TileSet:
     best, foreign = max(tile_sets().values(), key=fit), len(sample) - spelled(english)
     # A few letters in common, such as the Ç of French and Catalan, prove nothing.
     is_clear = len(sample) - spelled(best) < foreign / 10
-    return best if is_clear and foreign >= _LEAST_FOREIGN_SHARE * len(sample) else english
+    return best if is_clear and foreign >= _MIN_FOREIGN_SHARE * len(sample) else english
 
 
-def _refusal(first: Entry, bad: int, total: int, tiles: TileSet) -> MalformedError:
+def _bad_entry_error(first: ParsedEntry, bad: int, total: int, tiles: TileSet) -> MalformedError:
     cause = f"{quoted(first.word)} is not a word in the {tiles.name} tiles"
     if bad > total / 2:
         advice = "Nor are most entries: is this a word list?"

@@ -5,12 +5,12 @@ from typing import Literal
 import numpy as np
 
 from tilewright.errors import MalformedError
-from tilewright.lexicon.graph import MOST_NODES, ForeignGraph
-from tilewright.lexicon.spelling import Rows, lengths_of, to_words
-from tilewright.lexicon.word_list import WordList, refuse_alphagrams
-from tilewright.tiles.alphabet import Alphabet, capitals
+from tilewright.lexicon.graph import MAX_GRAPH_NODES, UntrustedGraph
+from tilewright.lexicon.readers.entries import ParsedWordList, refuse_alphagrams
+from tilewright.lexicon.word_arrays import WordRows, lengths_of, to_words
+from tilewright.tiles.alphabet import Alphabet, capitalise_letters
 from tilewright.tiles.catalogue import tile_sets
-from tilewright.tiles.layout import LONGEST_SIDE
+from tilewright.tiles.layout import MAX_BOARD_SIDE
 from tilewright.tiles.tileset import TileSet
 from tilewright.wording import join_names
 
@@ -52,7 +52,7 @@ def graph_kind(content: bytes, suffix: str) -> GraphKind | None:
 
 def read_graph(
     content: bytes, kind: GraphKind, chosen: TileSet | None, implied: TileSet | None
-) -> WordList:
+) -> ParsedWordList:
     """`chosen` are the tiles that the user named, and `implied` those that the file's name does."""
     tiles = chosen or implied or tile_sets()["english"]
     names_letters = kind == "dawg" and content[:1] == b"\1"
@@ -72,11 +72,11 @@ def read_graph(
         notes.append("it does not name its alphabet, so English is assumed; see --tiles")
     long_enough = lengths_of(rows) > 1
     if not long_enough.any():
-        raise MalformedError(f"it has no word of 2 to {LONGEST_SIDE} tiles")
+        raise MalformedError(f"it has no word of 2 to {MAX_BOARD_SIDE} tiles")
     if left_out := count - int(long_enough.sum()):
-        notes.append(f"left out {left_out:,} of 1 tile or over {LONGEST_SIDE}")
+        notes.append(f"left out {left_out:,} of 1 tile or over {MAX_BOARD_SIDE}")
     words = dict.fromkeys(sorted(to_words(rows[long_enough], alphabet)))
-    return WordList("\n".join(words), tiles, notes=notes)
+    return ParsedWordList("\n".join(words), tiles, notes=notes)
 
 
 def _tiles_with(used: list[str], named: Alphabet, candidates: list[TileSet]) -> TileSet:
@@ -110,25 +110,25 @@ def _has_letters(content: bytes, *, big: bool) -> bool:
     return bool(0 < root < len(content) // 4 and letters.max() and (np.diff(letters) > 0).all())
 
 
-def _kwg(content: bytes, *, big: bool) -> ForeignGraph:
+def _kwg(content: bytes, *, big: bool) -> UntrustedGraph:
     nodes = np.frombuffer(content, "<u4")
     if not big:
-        return ForeignGraph.from_kwg(nodes)
+        return UntrustedGraph.from_kwg(nodes)
     flags = nodes.view(np.uint8)[::4]
-    return ForeignGraph(flags & 63, flags & 128 != 0, flags & 64 != 0, nodes >> 8)
+    return UntrustedGraph(flags & 63, flags & 128 != 0, flags & 64 != 0, nodes >> 8)
 
 
-def _kwg_rows(content: bytes, alphabet: Alphabet, *, big: bool) -> tuple[Rows, int]:
+def _kwg_rows(content: bytes, alphabet: Alphabet, *, big: bool) -> tuple[WordRows, int]:
     if len(content) < 8 or len(content) % 4:
         raise MalformedError("this KWG is cut short or is not one: it does not hold whole nodes")
     _check_size(len(content) // 4)
     graph = _kwg(content, big=big)
     if not graph.child[0] and graph.child[1]:
         raise MalformedError("this KWG holds only a GADDAG. Use one that also has the plain graph")
-    return graph.words(int(graph.child[0]), len(alphabet.letters), LONGEST_SIDE, in_order=True)
+    return graph.words(int(graph.child[0]), len(alphabet.letters), MAX_BOARD_SIDE, in_order=True)
 
 
-def _dawg_rows(content: bytes, tiles: TileSet) -> tuple[Rows, int, Alphabet]:
+def _dawg_rows(content: bytes, tiles: TileSet) -> tuple[WordRows, int, Alphabet]:
     """Version 1 names its own letters, and `tiles` serve version 0."""
     if len(content) < 2 * _DAWG_NODE or content[0] > 1:
         raise MalformedError("this is not a Quackle DAWG of version 0 or 1")
@@ -140,11 +140,11 @@ def _dawg_rows(content: bytes, tiles: TileSet) -> tuple[Rows, int, Alphabet]:
     child = np.ndarray(len(nodes), ">u4", content, start, (_DAWG_NODE,)) >> 8
     flags = nodes[:, 3]
     if stated is None:
-        graph = ForeignGraph((flags & 31) + 1, flags & 32 != 0, flags & 64 != 0, child)
+        graph = UntrustedGraph((flags & 31) + 1, flags & 32 != 0, flags & 64 != 0, child)
     else:
         playability = nodes[:, 4] | nodes[:, 5] | nodes[:, 6]
-        graph = ForeignGraph((flags & 63) + 1, playability != 0, flags & 64 != 0, child)
-    rows, count = graph.words(1, len(alphabet.letters), LONGEST_SIDE, in_order=False)
+        graph = UntrustedGraph((flags & 63) + 1, playability != 0, flags & 64 != 0, child)
+    rows, count = graph.words(1, len(alphabet.letters), MAX_BOARD_SIDE, in_order=False)
     if stated is not None and stated != count:
         raise MalformedError(
             f"this DAWG is damaged: its header says {stated:,} words, but it holds {count:,}"
@@ -164,7 +164,7 @@ def _read_header(content: bytes) -> tuple[int, Alphabet, int]:
     count = content[_DAWG_HEADER - 1] if len(content) > _DAWG_HEADER else 0
     letters = content[_DAWG_HEADER:4096].split(b" ", count)[:-1]
     try:
-        alphabet = Alphabet.of(capitals(letter.decode().strip("|") for letter in letters))
+        alphabet = Alphabet.of(capitalise_letters(letter.decode().strip("|") for letter in letters))
     except UnicodeDecodeError:
         raise MalformedError("this DAWG is damaged: its header names no alphabet") from None
     except MalformedError as error:
@@ -174,5 +174,5 @@ def _read_header(content: bytes) -> tuple[int, Alphabet, int]:
 
 
 def _check_size(nodes: int) -> None:
-    if nodes > MOST_NODES:
-        raise MalformedError(f"a word graph may have at most {MOST_NODES:,} nodes")
+    if nodes > MAX_GRAPH_NODES:
+        raise MalformedError(f"a word graph may have at most {MAX_GRAPH_NODES:,} nodes")

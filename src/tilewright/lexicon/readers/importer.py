@@ -10,12 +10,12 @@ from tilewright.errors import MalformedError
 from tilewright.files import code_pages
 from tilewright.files.disk import MEGABYTE
 from tilewright.files.text import decode_text
-from tilewright.lexicon import graph_files, text_lists, zyzzyva_lists
-from tilewright.lexicon.counting import count_entries
-from tilewright.lexicon.graph import MOST_WORDS
-from tilewright.lexicon.library import LARGEST_FILE
-from tilewright.lexicon.word_list import Entry, WordList, gather
-from tilewright.tiles.implied import tile_set_for_list
+from tilewright.lexicon.graph import MAX_WORDS
+from tilewright.lexicon.readers import graph_files, text_lists, zyzzyva_lists
+from tilewright.lexicon.readers.entries import ParsedEntry, ParsedWordList, build_word_list
+from tilewright.lexicon.readers.entry_count import count_entries
+from tilewright.lexicon.registry import MAX_WORD_LIST_BYTES
+from tilewright.tiles.detection import tile_set_for_lexicon
 from tilewright.tiles.tileset import TileSet
 
 _WORD_WITH_ACCENT = re.compile(rb'(?:\A|[\r\n])[ \t"]*+[A-Za-z]*+[\x80-\xff]')
@@ -29,15 +29,15 @@ def read_word_list(
     *,
     skip_bad: bool = False,
     for_study: bool = False,
-    most_words: int = MOST_WORDS,
-) -> WordList:
+    most_words: int = MAX_WORDS,
+) -> ParsedWordList:
     """Read the words in a file. A list that is `for_study` may be of alphagrams."""
     name = PurePath(file_name.lower().removesuffix(".gz"))
     if content.startswith(b"\x1f\x8b"):
-        content = _unzipped(content)
+        content = _gunzip(content)
     if content.startswith(b"PK\x03\x04"):
         raise MalformedError("this is a ZIP archive or a workbook. Unpack it, or save it as CSV")
-    implied = None if tiles else tile_set_for_list(name.stem)
+    implied = None if tiles else tile_set_for_lexicon(name.stem)
     if kind := graph_files.graph_kind(content, name.suffix):
         return graph_files.read_graph(content, kind, tiles, implied)
     if zyzzyva_lists.is_search_or_quiz(content):
@@ -55,9 +55,11 @@ def read_word_list(
     if implied and implied.name != "english":
         notes.append(f"its name suggests the {implied.name} tiles; --tiles chooses others")
         tiles = implied
-    entries = _entries(text, name.suffix, notes)
+    entries = _parse_entries(text, name.suffix, notes)
     doubt = notes[0] if is_guess else ""
-    found = gather(entries, tiles, skip_bad=skip_bad, alphagrams=for_study, encoding_doubt=doubt)
+    found = build_word_list(
+        entries, tiles, skip_bad=skip_bad, alphagrams=for_study, encoding_doubt=doubt
+    )
     found.notes[:0] = notes
     return found
 
@@ -70,26 +72,26 @@ def _code_pages(content: bytes, tiles: TileSet | None) -> code_pages.CodePages:
     return code_pages.WESTERN if is_english else code_pages.OF_BUILT_IN_TILES
 
 
-def _entries(text: str, suffix: str, notes: list[str]) -> list[Entry]:
-    if text.count("\n") > 2 * MOST_WORDS:
-        raise MalformedError(f"a word list may have at most {MOST_WORDS:,} words")
+def _parse_entries(text: str, suffix: str, notes: list[str]) -> list[ParsedEntry]:
+    if text.count("\n") > 2 * MAX_WORDS:
+        raise MalformedError(f"a word list may have at most {MAX_WORDS:,} words")
     if suffix == ".json" or re.match(r'\s*+[\[{]\s*+["\[{]', text):
-        return text_lists.entries_of_json(text)
-    if entries := zyzzyva_lists.entries_of(text, notes):
+        return text_lists.parse_json_list(text)
+    if entries := zyzzyva_lists.parse_zyzzyva_list(text, notes):
         return entries
     if suffix in (".csv", ".tsv"):
-        return text_lists.entries_of_rows(text, notes)
-    return text_lists.entries_of_text(text, notes)
+        return text_lists.parse_table(text, notes)
+    return text_lists.parse_text(text, notes)
 
 
-def _unzipped(content: bytes) -> bytes:
+def _gunzip(content: bytes) -> bytes:
     """Unpack a piece at a time, so that the whole is never held twice."""
     plain = io.BytesIO()
     try:
         with gzip.open(io.BytesIO(content)) as file:
             while piece := file.read(MEGABYTE):
-                if plain.write(piece) and plain.tell() > LARGEST_FILE:
-                    limit = LARGEST_FILE // MEGABYTE
+                if plain.write(piece) and plain.tell() > MAX_WORD_LIST_BYTES:
+                    limit = MAX_WORD_LIST_BYTES // MEGABYTE
                     raise MalformedError(f"it unpacks to over {limit} MB, the limit")
     except EOFError:
         raise MalformedError("this gzip file is cut short") from None

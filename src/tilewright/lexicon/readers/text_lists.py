@@ -8,7 +8,7 @@ from itertools import pairwise
 from tilewright.errors import AmbiguousError, MalformedError, quoted
 from tilewright.files.delimited import read_delimited
 from tilewright.files.documents import parse_json
-from tilewright.lexicon.word_list import Entry
+from tilewright.lexicon.readers.entries import ParsedEntry
 
 _WORD_HEADINGS = ("word", "words", "entry", "headword", "spelling", "term")
 _DEFINITION_HEADINGS = ("definition", "definitions", "def", "meaning", "gloss")
@@ -16,28 +16,28 @@ _DEFINITION_HEADINGS = ("definition", "definitions", "def", "meaning", "gloss")
 _LINE = re.compile(r'(?:[0-9][0-9.]*+\s++)?"?(\S+?)"?[#$+*^]{0,3}(?:\s++(.*))?')
 _WORD = re.compile(r"(?:[^\W\d_]|[·•\[\]])++")
 _DELIMITED = re.compile(r'\s*+"?\w*+"?[,;]|\w*+\t\w++\t')
-_MOST_TITLE_LINES = 8
+_MAX_TITLE_LINES = 8
 
 
-def entries_of_text(text: str, notes: list[str]) -> list[Entry]:
+def parse_text(text: str, notes: list[str]) -> list[ParsedEntry]:
     lines = text.split("\n")
     sample = [line for line in lines[:200] if line.strip()]
     if sum(bool(_DELIMITED.match(line)) for line in sample) > len(sample) / 2:
-        return entries_of_rows(text, notes)
+        return parse_table(text, notes)
     entries = []
     for number, raw in enumerate(lines, 1):
         line = raw.strip()
         if line.isalpha():
-            entries.append(Entry(line, "", number))
+            entries.append(ParsedEntry(line, "", number))
         elif line and not line.startswith("#") and (found := _LINE.fullmatch(line)):
-            entries.append(Entry(found[1], found[2] or "", number))
+            entries.append(ParsedEntry(found[1], found[2] or "", number))
     entries = _without_title(entries, lines, notes)
-    return _several_to_a_line(entries) or _with_strays_whole(entries)
+    return _several_to_a_line(entries) or _keep_phrases_whole(entries)
 
 
-def entries_of_rows(text: str, notes: list[str]) -> list[Entry]:
+def parse_table(text: str, notes: list[str]) -> list[ParsedEntry]:
     rows = [(line, cells) for line, cells in read_delimited(text) if not cells[0].startswith("#")]
-    for at, (_, cells) in enumerate(rows[:_MOST_TITLE_LINES]):
+    for at, (_, cells) in enumerate(rows[:_MAX_TITLE_LINES]):
         headings = [cell.lower() for cell in cells]
         words = [place for place, name in enumerate(headings) if name in _WORD_HEADINGS]
         meanings = [place for place, name in enumerate(headings) if name in _DEFINITION_HEADINGS]
@@ -47,7 +47,7 @@ def entries_of_rows(text: str, notes: list[str]) -> list[Entry]:
     for _, cells in rows[:500]:
         wordy.update(place for place, cell in enumerate(cells) if _WORD.fullmatch(cell))
     if len(rows) == 1 and len(wordy) == len(rows[0][1]) > 2:
-        return [Entry(cell, "", rows[0][0]) for cell in rows[0][1]]
+        return [ParsedEntry(cell, "", rows[0][0]) for cell in rows[0][1]]
     columns = sorted(place for place, count in wordy.items() if count > 0.9 * max(wordy.values()))
     if len(columns) > 1:
         raise AmbiguousError(
@@ -55,13 +55,15 @@ def entries_of_rows(text: str, notes: list[str]) -> list[Entry]:
             "Add a heading row that calls one of them 'word'"
         )
     column = columns[0] if columns else 0
-    if len(rows) > 1 and _figures(rows[0][1]) < _figures(rows[1][1]) == _figures(rows[-1][1]):
+    if len(rows) > 1 and _count_numbers(rows[0][1]) < _count_numbers(rows[1][1]) == _count_numbers(
+        rows[-1][1]
+    ):
         notes.append(f"line {rows.pop(0)[0]} was taken for headings")
     entries = _from_columns(rows, column, column + 1)
     return _without_title(entries, text.split("\n"), notes)
 
 
-def entries_of_json(text: str) -> list[Entry]:
+def parse_json_list(text: str) -> list[ParsedEntry]:
     document = parse_json(text)
     if isinstance(document, dict):
         inner = [value for value in document.values() if isinstance(value, list | dict)]
@@ -77,7 +79,7 @@ def entries_of_json(text: str) -> list[Entry]:
     else:
         raise MalformedError("this JSON is neither a list of words nor a table of definitions")
     return [
-        Entry(unicodedata.normalize("NFC", word), _json_definition(meaning), None)
+        ParsedEntry(unicodedata.normalize("NFC", word), _json_definition(meaning), None)
         for word, meaning in pairs
         if word.strip()
     ]
@@ -121,16 +123,19 @@ def _field(table: dict[str, object], names: tuple[str, ...]) -> object:
     return next((value for key, value in table.items() if key.strip().lower() in names), None)
 
 
-def _from_columns(rows: list[tuple[int, list[str]]], word: int, meaning: int | None) -> list[Entry]:
+def _from_columns(
+    rows: list[tuple[int, list[str]]], word: int, meaning: int | None
+) -> list[ParsedEntry]:
     def cell(cells: list[str], place: int | None) -> str:
         return cells[place] if place is not None and place < len(cells) else ""
 
     return [
-        Entry(cell(cells, word) or " ".join(cells), cell(cells, meaning), n) for n, cells in rows
+        ParsedEntry(cell(cells, word) or " ".join(cells), cell(cells, meaning), n)
+        for n, cells in rows
     ]
 
 
-def _figures(cells: list[str]) -> int:
+def _count_numbers(cells: list[str]) -> int:
     return sum(bool(re.fullmatch(r"[-0-9.,%]+", cell)) for cell in cells)
 
 
@@ -140,13 +145,15 @@ def _is_heading(cell: str, below: list[tuple[int, list[str]]], place: int) -> bo
     return bool(others) and (cell.upper() > others[0].upper() or _case(cell) != _case(others[0]))
 
 
-def _without_title(entries: list[Entry], lines: list[str], notes: list[str]) -> list[Entry]:
+def _without_title(
+    entries: list[ParsedEntry], lines: list[str], notes: list[str]
+) -> list[ParsedEntry]:
     """Leave out the opening lines that look unlike the entries after them."""
-    body = entries[min(_MOST_TITLE_LINES, len(entries) // 2) :][:200]
+    body = entries[min(_MAX_TITLE_LINES, len(entries) // 2) :][:200]
     cases = {_case(entry.word) for entry in body}
     defined = any(entry.definition for entry in body)
 
-    def before_gap(entry: Entry) -> bool:
+    def before_gap(entry: ParsedEntry) -> bool:
         return entry.line is not None and not "".join(lines[entry.line : entry.line + 1]).strip()
 
     spaced = sum(map(before_gap, body[:-1])) > len(body) / 4
@@ -154,7 +161,7 @@ def _without_title(entries: list[Entry], lines: list[str], notes: list[str]) -> 
         all(key(a) <= key(b) for a, b in pairwise(body)) for key in (_order, _by_length)
     )
     titles = 0
-    for at, entry in enumerate(entries[: min(_MOST_TITLE_LINES, len(entries) // 2)]):
+    for at, entry in enumerate(entries[: min(_MAX_TITLE_LINES, len(entries) // 2)]):
         unlike = _case(entry.word) not in cases or not _WORD.fullmatch(entry.word)
         unlike |= in_order and all(key(entry) > key(body[0]) for key in (_order, _by_length))
         prose = bool(entry.definition) or " " in entry.word
@@ -175,24 +182,24 @@ def _without_title(entries: list[Entry], lines: list[str], notes: list[str]) -> 
     return entries[titles:]
 
 
-def _with_strays_whole(entries: list[Entry]) -> list[Entry]:
+def _keep_phrases_whole(entries: list[ParsedEntry]) -> list[ParsedEntry]:
     """A phrase or heading among the words must not pass for a word and its definition."""
     rare = sum(bool(entry.definition) for entry in entries) < len(entries) / 3
     usual = Counter(_case(entry.word) for entry in entries[:2000]).most_common(1)
 
-    def is_stray(entry: Entry) -> bool:
+    def is_stray(entry: ParsedEntry) -> bool:
         marked = re.search(r"[\[<{]", entry.definition)  # as Zyzzyva's and Collins's are
         return not marked and (rare or _case(entry.word) != usual[0][0])
 
     return [
-        Entry(f"{one.word} {one.definition}", "", one.line)
+        ParsedEntry(f"{one.word} {one.definition}", "", one.line)
         if one.definition and is_stray(one)
         else one
         for one in entries
     ]
 
 
-def _several_to_a_line(entries: list[Entry]) -> list[Entry]:
+def _several_to_a_line(entries: list[ParsedEntry]) -> list[ParsedEntry]:
     """A sheet of words in rows would otherwise lose all but the first of each as a definition."""
     if (
         not entries
@@ -204,7 +211,7 @@ def _several_to_a_line(entries: list[Entry]) -> list[Entry]:
         for word in (entry.word, *entry.definition.split()):
             if not word.isalpha() or _case(word) != _case(entries[0].word):
                 return []
-            words.append(Entry(word, "", entry.line))
+            words.append(ParsedEntry(word, "", entry.line))
     in_order = sum(a.word < b.word for a, b in pairwise(words)) >= 0.9 * (len(words) - 1)
     if not in_order:
         raise AmbiguousError(
@@ -215,11 +222,11 @@ def _several_to_a_line(entries: list[Entry]) -> list[Entry]:
     return words
 
 
-def _order(entry: Entry) -> tuple[int, str]:
+def _order(entry: ParsedEntry) -> tuple[int, str]:
     return 0, entry.word.upper()
 
 
-def _by_length(entry: Entry) -> tuple[int, str]:
+def _by_length(entry: ParsedEntry) -> tuple[int, str]:
     return len(entry.word), entry.word.upper()
 
 

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 
 from tilewright.errors import MalformedError, quoted
-from tilewright.lexicon.word_list import Entry
+from tilewright.lexicon.readers.entries import ParsedEntry
 
 _SAMPLE = 10_000  # characters
 _LETTERS = r"[^\W\d_]++(?:·[^\W\d_]++)*+"
@@ -24,7 +24,7 @@ def is_search_or_quiz(content: bytes) -> bool:
     return bool(re.search(rb"<(?:!DOCTYPE\s+)?zyzzyva-(?:search|quiz)\b", head))
 
 
-def entries_of(text: str, notes: list[str]) -> list[Entry]:
+def parse_zyzzyva_list(text: str, notes: list[str]) -> list[ParsedEntry]:
     """Return no entries for a text that is in none of the forms that only Zyzzyva writes."""
     sample = _lines(text[:_SAMPLE].rpartition("\n")[0] if len(text) > _SAMPLE else text)
     if not sample or sample[0][1].startswith('"'):  # Zyzzyva never quotes a cell
@@ -77,7 +77,7 @@ def _is_in_two_columns(sample: _Lines) -> bool:
     return fitting[0] and sum(fitting) > 0.8 * len(rows)
 
 
-def _answers(rows: list[tuple[int, str, str]], notes: list[str]) -> list[Entry]:
+def _answers(rows: list[tuple[int, str, str]], notes: list[str]) -> list[ParsedEntry]:
     """Take from each line the word that has its question's letters.
 
     The line may also have the alphagram, and a definition that mentions another such word.
@@ -107,7 +107,7 @@ def _answers(rows: list[tuple[int, str, str]], notes: list[str]) -> list[Entry]:
             del words[places[0] if question_first else places[-1]]
         if not is_bare:
             words, has_more = words[-1:] if definition_first else words[:1], True
-        entries += [Entry(word, "", number) for word in words]
+        entries += [ParsedEntry(word, "", number) for word in words]
     if has_more:
         notes.append("only its words were read, and not the hooks, ranks or definitions by them")
     return entries
@@ -130,7 +130,7 @@ def _is_alphagram(text: str) -> bool:
     return text.isalpha() and plain == sorted(plain)
 
 
-def _word_a_line(lines: _Lines, notes: list[str]) -> list[Entry]:
+def _word_a_line(lines: _Lines, notes: list[str]) -> list[ParsedEntry]:
     rows = [line.split("\t") for _, line in lines]
     place = _word_column(rows[:500]) or 0
     columns = _columns(rows)
@@ -139,7 +139,7 @@ def _word_a_line(lines: _Lines, notes: list[str]) -> list[Entry]:
     if sum(map(any, columns)) > (1 if meanings is None else 2):
         notes.append("the other columns, such as hooks and ranks, were not read")
     return [
-        Entry(
+        ParsedEntry(
             found[1] if (found := _WORD.fullmatch(cell.strip())) else cell.strip() or line,
             meanings[at] if meanings else "",
             number,

@@ -9,7 +9,7 @@ from fastapi import Query, Request, Response
 from fastapi.responses import FileResponse
 from starlette.background import BackgroundTask
 
-from tilewright.lexicon.library import LARGEST_FILE
+from tilewright.lexicon.registry import MAX_WORD_LIST_BYTES
 from tilewright.site.admin.administration import Account, AccountChange
 from tilewright.site.backups.archive import usual_name
 from tilewright.site.backups.service import KeptBackups
@@ -49,7 +49,9 @@ def change_settings(asked: SiteSettings, _: Owner, site: TheSite) -> None:
     site.administration.change_settings(asked)
 
 
-@router.post("/word-lists", status_code=201, max_body_size=LARGEST_FILE, openapi_extra=A_FILE)
+@router.post(
+    "/word-lists", status_code=201, max_body_size=MAX_WORD_LIST_BYTES, openapi_extra=A_FILE
+)
 async def add_word_list(
     request: Request,
     _: Owner,

@@ -12,8 +12,8 @@ from tilewright.site.core.people import Person
 from tilewright.site.library.searching import in_library
 from tilewright.site.play.game_repository import Tables
 from tilewright.site.play.tables import designs, games
-from tilewright.tiles.catalogue import layouts, tile_sets, usual_name
-from tilewright.tiles.layout import Layout
+from tilewright.tiles.catalogue import canonical_name, layouts, tile_sets
+from tilewright.tiles.layout import BoardLayout
 from tilewright.tiles.tileset import TileSet
 
 _NAMED = re.compile(r"(?m)(?:^#board-layout|^#tile-distribution|\bbdn|\bld) +([^;\r\n]{1,120})")
@@ -30,7 +30,7 @@ def rules_named_in(
     """
     usual = layouts().keys() | tile_sets().keys()
     names = (name.strip() for name in _NAMED.findall(text))
-    if (name := next((x for x in names if usual_name(x) not in usual), None)) is None:
+    if (name := next((x for x in names if canonical_name(x) not in usual), None)) is None:
         raise refusal
     found = _own_equipment(tables, person, name) if person else []
     if not (named := [x for x in dict.fromkeys(found) if name in (x[0].name, x[1].name)]):
@@ -42,7 +42,7 @@ def rules_named_in(
     return [replace(Rules(), board=board, tiles=tiles) for board, tiles in named]
 
 
-def _own_equipment(tables: Tables, person: Person, name: str) -> list[tuple[Layout, TileSet]]:
+def _own_equipment(tables: Tables, person: Person, name: str) -> list[tuple[BoardLayout, TileSet]]:
     has_name = games.c.head.contains(json.dumps(name), autoescape=True)
     played = select(games.c.id).where(in_library(person), has_name).order_by(games.c.made.desc())
     with tables.database.reading() as db:
@@ -50,5 +50,5 @@ def _own_equipment(tables: Tables, person: Person, name: str) -> list[tuple[Layo
             tables.read(db, x).state.rules for x in db.scalars(played.limit(_MOST_GAMES)).all()
         ]
         drawn = db.execute(select(designs).where(designs.c.person == person.id)).all()
-    saved = ((Layout.from_table(row.board), TileSet.from_table(row.tiles)) for row in drawn)
+    saved = ((BoardLayout.from_dict(row.board), TileSet.from_dict(row.tiles)) for row in drawn)
     return [one for one in saved if one[0].name == name] + [(x.board, x.tiles) for x in rules]

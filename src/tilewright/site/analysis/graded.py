@@ -9,9 +9,9 @@ from pydantic import Field
 from tilewright.errors import InputError
 from tilewright.game import events as ev
 from tilewright.game.game import Game
-from tilewright.postmortem.effort import WORK_A_SECOND, Effort
-from tilewright.postmortem.model import FlagKind, Phase, Reviewed, Valued
-from tilewright.postmortem.wording import about_word_list, verdict
+from tilewright.reviews.effort import WORK_PER_SECOND, ReviewEffort
+from tilewright.reviews.models import FlagKind, Phase, ReviewedTurn, ValuedMove
+from tilewright.reviews.wording import verdict, word_list_note
 from tilewright.site.analysis.inputs import review_inputs, with_installed_list
 from tilewright.site.analysis.results import Choice, choice_of
 from tilewright.site.core.engine_pool.worker import Work
@@ -57,23 +57,23 @@ def grade(
     started: ev.Started, events: Sequence[ev.Event], seconds: float, work: Work
 ) -> tuple[Graded, str]:
     """Return the review, and the key of its inputs."""
-    from tilewright.postmortem.grading import grade_game, settled_engine
-    from tilewright.postmortem.word_list import fit_of
+    from tilewright.reviews.grading import grade_game, pinned_engine
+    from tilewright.reviews.lexicon_fit import check_lexicon_fit
 
     inputs = review_inputs(started)  # first, so that a change from here on outdates the result
-    game, done = Game._of(with_installed_list(started), events), count(1)
-    fit = fit_of(work.engine._lexicon_for(game.position()), game, chosen=False)
-    engine = settled_engine(work.engine, game, fit)
-    effort = Effort(work=WORK_A_SECOND * seconds, threads=work.threads)
+    game, done = Game._from_events(with_installed_list(started), events), count(1)
+    fit = check_lexicon_fit(work.engine._lexicon_for(game.position()), game, chosen=False)
+    engine = pinned_engine(work.engine, game, fit)
+    effort = ReviewEffort(work=WORK_PER_SECOND * seconds, threads=work.threads)
     review = grade_game(game, engine, fit, effort, work.stop, lambda _: work.report(next(done)))
     if all(turn.why_not for turn in review.turns):
         raise InputError(f"no turn could be graded: {review.turns[0].why_not}")
     turns = list(map(_turn, review.turns))
-    return Graded(about=about_word_list(review), turns=turns, doubt=review.doubt), inputs
+    return Graded(about=word_list_note(review), turns=turns, doubt=review.doubt), inputs
 
 
-def _turn(one: Reviewed) -> GradedTurn:
-    def choice(valued: Valued) -> Choice:
+def _turn(one: ReviewedTurn) -> GradedTurn:
+    def choice(valued: ValuedMove) -> Choice:
         values = {"leave": valued.leave, "win": valued.win, "equity": valued.equity}
         return choice_of(one.turn.position.board, valued.move, valued.score, **values)
 

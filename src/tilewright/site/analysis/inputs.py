@@ -6,9 +6,9 @@ import xxhash
 
 from tilewright.engine.identity import engine_identity
 from tilewright.game import events as ev
-from tilewright.lexicon import library
+from tilewright.lexicon import registry
 from tilewright.lexicon.lexicon import Lexicon
-from tilewright.postmortem.effort import REVIEW_VERSION
+from tilewright.reviews.effort import REVIEW_VERSION
 from tilewright.site.core import word_lists
 
 
@@ -17,7 +17,7 @@ def with_installed_list(started: ev.Started) -> ev.Started:
 
     A game that Tilewright refereed keeps the very words that it was played with.
     """
-    card = None if started.refereed else library.find_card(started.lexicon)
+    card = None if started.refereed else registry.find_metadata(started.lexicon)
     return replace(started, digest=card.digest) if card else started
 
 
@@ -37,6 +37,6 @@ def review_inputs(started: ev.Started) -> str:
     Games with one key are sure to change keys together, so checking one of them checks all.
     """
     lexicon, tiles = lexicon_of(started), started.rules.tiles
-    game = started.lexicon, started.digest, started.refereed, tiles.to_table()
+    game = started.lexicon, started.digest, started.refereed, tiles.to_dict()
     site = lexicon.name, has_own_list(started), engine_identity(lexicon, tiles), REVIEW_VERSION
     return xxhash.xxh3_64_hexdigest(ascii((game, site)).encode())

@@ -9,13 +9,13 @@ from sqlalchemy import select
 
 from tilewright.errors import IllegalError, InputError, NotFoundError
 from tilewright.game.cgp import cgp_notices
-from tilewright.game.clues import Clues
 from tilewright.game.moves import Exchange, Move, Play
+from tilewright.game.opponent_clues import OpponentClues
 from tilewright.game.position import Position
 from tilewright.game.rules import Rules
 from tilewright.game.state import without
-from tilewright.lexicon import library
-from tilewright.postmortem.record import moments_of
+from tilewright.lexicon import registry
+from tilewright.reviews.turn_context import turn_contexts
 from tilewright.site.analysis.equipment import rules_named_in
 from tilewright.site.analysis.inputs import lexicon_of
 from tilewright.site.core import word_lists
@@ -29,7 +29,7 @@ from tilewright.site.play.game_repository import Tables
 from tilewright.site.play.listings import undecided
 from tilewright.site.play.live_game import Table, board_key
 from tilewright.site.play.tables import games, seats
-from tilewright.tiles.alphabet import join
+from tilewright.tiles.alphabet import join_tiles
 from tilewright.tiles.tileset import RACK_SIZE
 
 _CLOSED = "the engine is closed to a game against a person, or a rated one, until it is over"
@@ -76,7 +76,11 @@ class Positions:
             raise ForbiddenError(_CLOSED)
         chosen = word_lists.named(spot.word_list) if spot.word_list else None
         if spot.cgp is not None:
-            rules = table.state.rules if table else chosen and Rules()._for_words(chosen._tiles)
+            rules = (
+                table.state.rules
+                if table
+                else chosen and Rules()._with_lexicon_tiles(chosen._tiles)
+            )
             try:
                 position = Position.from_cgp(spot.cgp, rules=rules or None)
             except NotFoundError as refusal:
@@ -95,7 +99,7 @@ class Positions:
         else:
             named = position.lexicon or ""
             chosen = word_lists.for_record(named, None, position.rules.tiles)
-        missing = "" if library.same_name(named, chosen.name) else named
+        missing = "" if registry.same_name(named, chosen.name) else named
         return replace(position, lexicon=chosen.name, _digest=chosen.digest), missing
 
     def for_engine(self, viewer: Person, spot: Spot) -> Position:
@@ -118,7 +122,7 @@ class Positions:
                 self._tables.read(db, game).state.racks[seat]
                 for game, seat in db.execute(own).all()
             }
-            dealt = secrecy.racks_before(db, viewer.id) & set(map(join, racks))
+            dealt = secrecy.racks_before(db, viewer.id) & set(map(join_tiles, racks))
             in_duplicate = dealt or secrecy.is_open_on(db, keys)
         if found or racks & held or in_duplicate:
             raise ForbiddenError(f"this position is in a game that is being played, and {_CLOSED}")
@@ -126,7 +130,7 @@ class Positions:
 
 def positions_of(table: Table) -> list[tuple[int, Position]]:
     """Who was on turn and what they saw, before each turn and after the last."""
-    turns = [(moment.turn.player, moment.turn.position) for moment in moments_of(table.game)]
+    turns = [(moment.turn.player, moment.turn.position) for moment in turn_contexts(table.game)]
     return [*turns, (table.state.on_turn, table.state.position(open_racks=False))]
 
 
@@ -134,7 +138,7 @@ def position_view(position: Position, missing_list: str = "") -> PositionView:
     """A position's CGP goes on naming its own word list while another stands in."""
     if missing_list:
         position = replace(position, lexicon=missing_list)
-    with_clues = position._telling_clues()
+    with_clues = position._with_clues_in_cgp()
     return PositionView(
         cgp=with_clues.to_cgp(),
         portable_cgp=with_clues.to_cgp(portable=True),
@@ -145,7 +149,7 @@ def position_view(position: Position, missing_list: str = "") -> PositionView:
         bag=position.bag,
         unseen=list(position.unseen),
         latest=sorted(
-            position._latest or (position._clues.play.placed() if position._clues.play else ())
+            position._last_placed or (position._clues.play.placed() if position._clues.play else ())
         ),
     )
 
@@ -155,7 +159,7 @@ def after_move(position: Position, move: Move) -> Position:
     board, alphabet = position.board, position.rules.tiles.alphabet
     used = tuple(map(alphabet.on_rack, move.tiles))
     if position.rack and (missing := without(used, position.rack)):
-        raise IllegalError(f"the rack {join(position.rack)} lacks {join(missing)}")
+        raise IllegalError(f"the rack {join_tiles(position.rack)} lacks {join_tiles(missing)}")
     if isinstance(move, Exchange) and position.bag < max(
         position.rules.exchange_minimum, len(used)
     ):
@@ -169,15 +173,17 @@ def after_move(position: Position, move: Move) -> Position:
     ):
         others = (position.unseen,)
     run = position.scoreless_turns
-    run = position.rules._run_after_exchange(run) if isinstance(move, Exchange) else run + 1
+    run = position.rules._scoreless_after_exchange(run) if isinstance(move, Exchange) else run + 1
     after = replace(
         position,
         board=board.after(move) if isinstance(move, Play) else board,
         racks=(*others, without(position.rack, used)),
         scores=(*position.scores[1:], position.scores[0] + position.score(str(move))),
         scoreless_turns=0 if is_play else run,
-        _latest=frozenset(),
-        _clues=Clues(move) if isinstance(move, Play) else Clues(exchanged=len(used)),
+        _last_placed=frozenset(),
+        _clues=OpponentClues(move)
+        if isinstance(move, Play)
+        else OpponentClues(exchanged=len(used)),
     )
     after.check()
     return after

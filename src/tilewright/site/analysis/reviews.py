@@ -15,7 +15,7 @@ from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, sel
 
 from tilewright.errors import InputError
 from tilewright.game.events import Started
-from tilewright.postmortem.effort import QUICK_WORK, WORK_A_SECOND
+from tilewright.reviews.effort import QUICK_WORK, WORK_PER_SECOND
 from tilewright.site.analysis.graded import Graded, grade
 from tilewright.site.analysis.inputs import review_inputs
 from tilewright.site.analysis.positions import Positions
@@ -52,7 +52,7 @@ class Effort(Asked):
             le=3,
             description="Each turn gets the work that two idle cores do in about so long.",
         ),
-    ] = QUICK_WORK / WORK_A_SECOND
+    ] = QUICK_WORK / WORK_PER_SECOND
 
 
 class ReviewView(View):

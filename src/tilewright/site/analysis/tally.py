@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import get_args
 
-from tilewright.postmortem.model import UNCOUNTED, FlagKind, Phase
+from tilewright.reviews.models import UNCOUNTED_GRADES, FlagKind, Phase
 from tilewright.site.analysis.graded import Graded, GradedTurn
 from tilewright.site.core.schemas import View
 
@@ -56,7 +56,11 @@ def added(parts: Iterable[Totals]) -> Totals:
 
 
 def _totals(turns: list[GradedTurn], seat: int) -> Totals:
-    own = [x for x in turns if x.seat == seat and x.grade not in UNCOUNTED and not x.partial_rack]
+    own = [
+        x
+        for x in turns
+        if x.seat == seat and x.grade not in UNCOUNTED_GRADES and not x.partial_rack
+    ]
     flags = [flag.kind for turn in turns for flag in turn.flags if flag.seat == seat]
     return Totals(
         turns=len(own),

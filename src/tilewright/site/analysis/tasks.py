@@ -89,18 +89,20 @@ def weigh(
     position: Position, kind: SearchKind, seconds: float, add: Sequence[str], work: Work
 ) -> Found:
     """Value moves as a review does, so that the machine's load cannot change a retry's verdict."""
-    from tilewright.postmortem.effort import WORK_A_SECOND, Effort
-    from tilewright.postmortem.rating import rate
-    from tilewright.postmortem.scheduling import Crews
+    from tilewright.reviews.effort import WORK_PER_SECOND, ReviewEffort
+    from tilewright.reviews.scheduler import SearchPoolProvider
+    from tilewright.reviews.valuation import value_moves
 
     bench = work.engine._context_for(position)
     bench.check_two_players("a search")
-    effort = Effort(work=WORK_A_SECOND * seconds, threads=work.threads)
+    effort = ReviewEffort(work=WORK_PER_SECOND * seconds, threads=work.threads)
     with (
         ThreadPoolExecutor(work.threads) as pool,
-        Crews(pool, work.stop).open(bench, effort) as crew,
+        SearchPoolProvider(pool, work.stop).open(bench, effort) as crew,
     ):
-        rating = rate(bench, bench.encode_added_moves(add) or bench.best_moves(1), crew, effort)
+        rating = value_moves(
+            bench, bench.encode_added_moves(add) or bench.best_moves(1), crew, effort
+        )
     moves = [
         choice_of(position.board, x.move, x.score, leave=x.leave, win=x.win, equity=x.equity)
         for x in sorted(rating.moves, key=lambda x: (-(x.win or 0), -x.equity))

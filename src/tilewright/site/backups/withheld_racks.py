@@ -22,8 +22,8 @@ from typing import Any, NamedTuple
 from tilewright.errors import InputError
 from tilewright.files.disk import write_own_file
 from tilewright.game import events as ev
-from tilewright.game.redealing import redealt
-from tilewright.game.saved import event_table, game_of_table
+from tilewright.game.redeal import redeal_hidden_tiles
+from tilewright.game.saved_games import event_to_dict, game_from_dict
 
 FOLDER = "withheld"
 _NOTE = "This game was restored from a backup without its hidden racks, so those were drawn again."
@@ -122,13 +122,15 @@ def _redeal(db: sqlite3.Connection, game: str, seats: list[int]) -> list[tuple[s
     [head] = db.execute("SELECT head FROM games WHERE id = ?", [game]).fetchone()
     listed = [json.loads(events) for events, _, _ in steps]
     try:
-        state, events = game_of_table(json.loads(head) | {"events": [x for y in listed for x in y]})
+        state, events = game_from_dict(
+            json.loads(head) | {"events": [x for y in listed for x in y]}
+        )
     except InputError:
         return []  # nobody can play a damaged game, and it must not cost the others their backup
-    replaced = redealt(state, events, seats, secrets.SystemRandom())
+    replaced = redeal_hidden_tiles(state, events, seats, secrets.SystemRandom())
     replaced[-1].append(ev.Noted(_NOTE))
     remaining = iter(replaced)
     for (_, _, number), step in zip(steps, listed, strict=True):
-        new = [event_table(event) for some in islice(remaining, len(step)) for event in some]
+        new = [event_to_dict(event) for some in islice(remaining, len(step)) for event in some]
         db.execute(_SET["steps"], [json.dumps(new), game, number])
     return steps

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, select
 from tilewright.club import results
 from tilewright.club.bingos import Checker
 from tilewright.club.book import ID, RECORDED, Book, Result
-from tilewright.lexicon import library
+from tilewright.lexicon import registry
 from tilewright.site.play.game_repository import Tables
 from tilewright.site.play.tables import games, reviews
 
@@ -29,7 +29,7 @@ class Sources(NamedTuple):
 
 def sources_of(db: Connection, book: Book) -> Sources:
     names = (book.settings.word_list, book.settings.mark, *book.lists)
-    digests = (card and card.digest for card in map(library.find_card, dict.fromkeys(names)))
+    digests = (card and card.digest for card in map(registry.find_metadata, dict.fromkeys(names)))
     ids = book.games[book.games[:, RECORDED] > 0, ID].tolist()
     recorded = [record.game for id in ids if (record := book.results[id].record)]
     found = select(games.c.id, games.c.revision, reviews.c.status, reviews.c.finished)

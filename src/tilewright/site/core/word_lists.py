@@ -9,7 +9,7 @@ from pathlib import Path
 from tilewright.engine.leaves import remove_leaves, trained_leaves_file
 from tilewright.errors import InputError, NotFoundError, unknown_name
 from tilewright.game.rules import Rules
-from tilewright.lexicon import library
+from tilewright.lexicon import registry
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.site.core.engine_pool import tasks
 from tilewright.site.core.engine_pool.pool import Job, Pool, Urgency
@@ -32,42 +32,42 @@ class WordList(View):
 
 
 def installed() -> list[WordList]:
-    default = library.default_name()
+    default = registry.default_name()
     return [
         WordList(
             name=card.name,
             words=card.words,
             tiles=card.tiles["name"],
-            default=library.same_name(card.name, default),
-            bundled=card.name == library.BUNDLED,
+            default=registry.same_name(card.name, default),
+            bundled=card.name == registry.BUNDLED,
             own_leaves=trained_leaves_file(lexicon := card.open(), lexicon._tiles).exists(),
         )
-        for card in library.cards()
+        for card in registry.list_installed()
     ]
 
 
 def named(name: str | None) -> Lexicon:
     """With no name, the site's default."""
-    card = library.find_card(name or library.default_name())
+    card = registry.find_metadata(name or registry.default_name())
     if card is None:
-        names = [one.name for one in library.cards()]
+        names = [one.name for one in registry.list_installed()]
         raise unknown_name("word list", name or "", names, f"This site has: {', '.join(names)}.")
-    return exact(card.name, card.digest, TileSet.from_table(card.tiles))
+    return exact(card.name, card.digest, TileSet.from_dict(card.tiles))
 
 
 @lru_cache(maxsize=32)
 def exact(name: str, digest: str, tiles: TileSet) -> Lexicon:
     """Kept, so that every game shares one mapping of its word graph."""
-    if found := library.by_digest(name, digest, tiles):
+    if found := registry.by_digest(name, digest, tiles):
         return found
     raise NotFoundError(f"this edition of the word list {name} is not on this site")
 
 
 def for_record(name: str | None, digest: str | None, tiles: TileSet) -> Lexicon:
     """The list that a record names if the site has it, and otherwise the default."""
-    if digest and library.by_digest("", digest, tiles):
-        return exact(name or library.BUNDLED, digest, tiles)
-    return named(name if name and library.find_card(name) else None)
+    if digest and registry.by_digest("", digest, tiles):
+        return exact(name or registry.BUNDLED, digest, tiles)
+    return named(name if name and registry.find_metadata(name) else None)
 
 
 class WordLists:
@@ -108,7 +108,7 @@ class WordLists:
             error.source = error.source and file.name
             error.cause = without_flags(error.cause)
             raise
-        [added] = [one for one in installed() if library.same_name(one.name, name)]
+        [added] = [one for one in installed() if registry.same_name(one.name, name)]
         return added, [without_flags(note) for note in notes]
 
     def install_leaves(self, name: str, file: Path) -> None:
@@ -130,7 +130,9 @@ class WordLists:
 
         The training stops for any other job, and a later call goes on with it.
         """
-        digests = {card.digest for card in library.cards() if card.name != library.BUNDLED}
+        digests = {
+            card.digest for card in registry.list_installed() if card.name != registry.BUNDLED
+        }
         if digests <= self._improved or self._pool.idle_seconds <= idle_seconds:
             return None
 
@@ -146,11 +148,11 @@ class WordLists:
         return self._pool.submit(job)
 
     def set_default(self, name: str) -> None:
-        library.set_default(named(name).name)
+        registry.set_default(named(name).name)
 
     def remove(self, name: str) -> str:
         """Games that were played with it keep its words. Returns its name as it was spelled."""
-        library.remove(name := named(name).name)
+        registry.remove(name := named(name).name)
         return name
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, case, select, update
 
-from tilewright.game.duplicate import SOLO_BONUS, Deal, solo
+from tilewright.game.duplicate import SOLO_BONUS, DuplicateDeal, find_solo_winner
 from tilewright.site.duplicate.tables import entrants, sittings, submissions
 from tilewright.site.play.live_game import board_key
 
@@ -12,16 +12,16 @@ GONE = 2  # rounds missed in a row, after which nobody waits for them
 _SHOWN_FOR = 8000  # milliseconds, in a room. Someone alone goes on when they like
 
 
-def open_next(db: Connection, row: Row[Any], deal: Deal, now: int) -> None:
+def open_next(db: Connection, row: Row[Any], deal: DuplicateDeal, now: int) -> None:
     key = None if row.kind == "alone" else board_key(deal.boards[row.round])
     due = now + 1000 * row.seconds if row.seconds else None
     touch(db, row.id, round=row.round + 1, phase="open", due=due, board_key=key)
 
 
-def close_round(db: Connection, row: Row[Any], deal: Deal, now: int) -> None:
+def close_round(db: Connection, row: Row[Any], deal: DuplicateDeal, now: int) -> None:
     sent = submissions.c.sitting == row.id, submissions.c.round == row.round
     scores = {x.person: x.score for x in db.execute(select(submissions).where(*sent))}
-    if (best := solo(scores)) is not None:
+    if (best := find_solo_winner(scores)) is not None:
         alone = update(submissions).where(*sent, submissions.c.person == best)
         db.execute(alone.values(bonus=SOLO_BONUS))
     own = select(submissions.c.score + submissions.c.bonus)

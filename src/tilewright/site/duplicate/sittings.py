@@ -11,7 +11,7 @@ from pydantic import Field
 from sqlalchemy import Connection, Row, delete, func, insert, select, update
 
 from tilewright.errors import InputError, NotFoundError
-from tilewright.game.duplicate import Deal, Marked, mark
+from tilewright.game.duplicate import DuplicateDeal, ScoredSubmission, score_submission
 from tilewright.site.core import rate_limits, word_lists
 from tilewright.site.core.database.base import Database, for_change
 from tilewright.site.core.errors import ConflictError, ForbiddenError
@@ -128,10 +128,10 @@ class Sittings:
         phonies = " ".join(marked.phonies if marked else ())
         db.execute(insert(submissions).values(**key, **sent, phonies=phonies))
 
-    def _marked(self, row: Row[Any], round: int, move: str) -> Marked:
+    def _marked(self, row: Row[Any], round: int, move: str) -> ScoredSubmission:
         deal = self.deal(row.deal)
         lexicon = word_lists.exact(deal.lexicon, deal.digest, deal.rules.tiles)
-        return mark(deal.boards[round - 1], deal.rounds[round - 1].rack, move, lexicon)
+        return score_submission(deal.boards[round - 1], deal.rounds[round - 1].rack, move, lexicon)
 
     def _held(self, db: Connection, row: Row[Any]) -> Held:
         here = select(entrants, people.c.name).join(people).where(entrants.c.sitting == row.id)
@@ -139,9 +139,11 @@ class Sittings:
         sent = db.execute(select(submissions).where(submissions.c.sitting == row.id))
         return Held(row, self.deal(row.deal), list(ranked), {(x.round, x.person): x for x in sent})
 
-    def _deal(self, id: str) -> Deal:
+    def _deal(self, id: str) -> DuplicateDeal:
         with self._database.reading() as db:
-            return Deal.from_table(db.execute(select(deals.c.deal).filter_by(id=id)).scalar_one())
+            return DuplicateDeal.from_dict(
+                db.execute(select(deals.c.deal).filter_by(id=id)).scalar_one()
+            )
 
 
 def enter(db: Connection, row: Row[Any], person: Person) -> None:

@@ -4,7 +4,7 @@ from secrets import SystemRandom
 from typing import Any
 
 from tilewright.game.board import Board
-from tilewright.game.duplicate import deal
+from tilewright.game.duplicate import deal_duplicate
 from tilewright.game.events import Tiles
 from tilewright.game.moves import Play
 from tilewright.game.position import Position
@@ -29,4 +29,4 @@ def new_deal(rules: Rules, name: str, digest: str, work: Work) -> dict[str, Any]
         return max(plays, key=lambda one: one[:3], default=(0, 0, 0, None))[3]
 
     lexicon = work.engine._lexicon_for(position(Board(rules), ()))
-    return deal(rules, lexicon, SystemRandom(), top).to_table()
+    return deal_duplicate(rules, lexicon, SystemRandom(), top).to_dict()

@@ -8,7 +8,7 @@ from pydantic import Field
 from sqlalchemy import Row
 
 from tilewright.game.board import Board
-from tilewright.game.duplicate import Deal, stored_play
+from tilewright.game.duplicate import DuplicateDeal, parse_stored_play
 from tilewright.game.moves import Play
 from tilewright.site.core.people import Person
 from tilewright.site.core.schemas import View
@@ -75,7 +75,7 @@ class Held:
     """A sitting at one revision, with all that is hidden."""
 
     row: Row[Any]
-    deal: Deal
+    deal: DuplicateDeal
     entrants: list[Row[Any]]
     submissions: dict[tuple[int, int], Row[Any]]  # by round and person
 
@@ -112,7 +112,9 @@ class Held:
         row = self.submissions.get((round, person))
         if not (row and row.move):
             return None
-        found = _submitted(self.deal.boards[round - 1], stored_play(row.move, self.deal.rules))
+        found = _submitted(
+            self.deal.boards[round - 1], parse_stored_play(row.move, self.deal.rules)
+        )
         verdict = {"points": row.score, "phonies": row.phonies.split(), "bonus": row.bonus}
         return found.model_copy(update=verdict) if round <= self.closed else found
 

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Row, func, insert, select, true, update
 
 from tilewright.errors import NotFoundError
-from tilewright.lexicon import library
+from tilewright.lexicon import registry
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.sheets.writing import csv_bytes
 from tilewright.site.accounts import passwords
@@ -58,14 +58,14 @@ class Stations:
 
     def open(self, person: int, name: str, lexicon: Lexicon, password: str) -> Station:
         stored = passwords.hashed(password, SHORTEST_PASSWORD) if password else None
-        library.keep(lexicon)
+        registry.keep_words(lexicon)
         len(lexicon)  # builds its graph now, and not at the first challenge
         values = {"word_list": lexicon.name, "digest": lexicon.digest, "password": stored}
         added = insert(stations).values(
             id=new_id(),
             person=person,
             name=name or "Word judge",
-            tiles=lexicon._tiles.to_table(),
+            tiles=lexicon._tiles.to_dict(),
             open=True,
             made=time.time(),
             **values,
@@ -77,11 +77,11 @@ class Stations:
         return _view(self._row(station))
 
     def alphabet(self, station: str) -> Alphabet:
-        return TileSet.from_table(self._row(station).tiles).alphabet
+        return TileSet.from_dict(self._row(station).tiles).alphabet
 
     def judge(self, station: str, count: int, typed: str) -> Judgement:
         row, words = self._row(station), parse_challenge(count, typed)
-        lexicon = word_lists.exact(row.word_list, row.digest, TileSet.from_table(row.tiles))
+        lexicon = word_lists.exact(row.word_list, row.digest, TileSet.from_dict(row.tiles))
         acceptable, words = lexicon.judge(*words), list(map(lexicon._alphabet.spelling, words))
         values = {"station": station, "words": " ".join(words), "acceptable": acceptable}
         with self._database.writing() as db:
@@ -160,7 +160,7 @@ def log_sheet(log: JudgeLog) -> bytes:
 
 def title_of(word_list: str) -> str:
     """A director in a hurry must not take the bundled list for a tournament's."""
-    return word_list + " (unofficial)" * (word_list == library.BUNDLED)
+    return word_list + " (unofficial)" * (word_list == registry.BUNDLED)
 
 
 def verdict_of(judgement: Judgement) -> str:

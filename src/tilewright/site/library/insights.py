@@ -7,8 +7,8 @@ from pydantic import Field
 from sqlalchemy import func, select
 
 from tilewright.names import NameIndex, name_key
-from tilewright.postmortem.model import Phase
-from tilewright.postmortem.summary import players_by_spelling
+from tilewright.reviews.models import Phase
+from tilewright.reviews.summary import players_by_spelling
 from tilewright.site.analysis.reviews import MOST_WAITING
 from tilewright.site.analysis.tally import Fault, Tally, Totals, added
 from tilewright.site.core.database.base import Database

@@ -6,8 +6,8 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 from sqlalchemy import select
 
-from tilewright.game.gcg_notices import gcg_notices
-from tilewright.game.gcg_writer import format_gcg
+from tilewright.game.gcg.notices import gcg_notices
+from tilewright.game.gcg.writer import format_gcg
 from tilewright.site.analysis.inputs import lexicon_of
 from tilewright.site.analysis.positions import PositionView, position_view, positions_of
 from tilewright.site.core import rate_limits

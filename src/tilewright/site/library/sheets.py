@@ -9,13 +9,13 @@ from pydantic import AfterValidator, Field
 from tilewright.errors import InputError
 from tilewright.files.text import tidy
 from tilewright.game import events as ev
-from tilewright.game.game import seated
+from tilewright.game.game import create_players
 from tilewright.game.rules import DEFAULT_RULES
-from tilewright.game.score_sheet import Row
-from tilewright.game.sheet_reading import read_rows
-from tilewright.game.sheet_rows import rows_of
-from tilewright.game.state import State, begin
-from tilewright.lexicon import library
+from tilewright.game.score_sheets.reader import read_score_sheet
+from tilewright.game.score_sheets.recorder import ScoreSheetRow
+from tilewright.game.score_sheets.writer import score_sheet_rows
+from tilewright.game.state import GameState, initial_state
+from tilewright.lexicon import registry
 from tilewright.site.analysis.inputs import has_own_list, lexicon_of
 from tilewright.site.analysis.results import Step, step_of
 from tilewright.site.core import word_lists
@@ -83,7 +83,7 @@ class Preview(View):
 
 @dataclass(frozen=True)
 class Reading:
-    state: State
+    state: GameState
     events: list[ev.Event]
     preview: Preview
 
@@ -109,17 +109,17 @@ def start_of(sheet: Sheet, before: ev.Started | None) -> ev.Started:
         raise InputError("a game cannot be moved to another board. Enter it afresh")
     players = tuple(
         next((old for old in started.players[seat : seat + 1] if _same(old, new)), new)
-        for seat, new in enumerate(seated(sheet.players))
+        for seat, new in enumerate(create_players(sheet.players))
     )
     return replace(started, players=players, refereed=False)
 
 
 def _same(old: ev.Player, new: ev.Player) -> bool:
-    return seated([old])[0].name == new.name
+    return create_players([old])[0].name == new.name
 
 
 def with_word_list(started: ev.Started, name: str) -> ev.Started:
-    card = library.find_card(name) if name else None
+    card = registry.find_metadata(name) if name else None
     name, digest = (card.name, card.digest) if card else (name, "")
     refereed = started.refereed and digest == started.digest
     return replace(started, lexicon=name, digest=digest, refereed=refereed)
@@ -127,8 +127,10 @@ def with_word_list(started: ev.Started, name: str) -> ev.Started:
 
 def read_sheet(sheet: Sheet, started: ev.Started, _: Work) -> Reading:
     """An engine process does this, since finding the squares of a whole game takes seconds."""
-    typed = [Row(**row.model_dump()) for row in sheet.rows]
-    reading = read_rows(started, typed, lexicon_of(started), stand_in=not has_own_list(started))
+    typed = [ScoreSheetRow(**row.model_dump()) for row in sheet.rows]
+    reading = read_score_sheet(
+        started, typed, lexicon_of(started), stand_in=not has_own_list(started)
+    )
     scribe, doubt, problem = reading.scribe, reading.doubt, None
     if doubt:
         board = reading.rows[doubt.row].board if doubt.choices else scribe.state.board
@@ -137,7 +139,7 @@ def read_sheet(sheet: Sheet, started: ev.Started, _: Work) -> Reading:
     rows = [ReadRow(seat=x.seat, line=x.line, warnings=list(x.warnings)) for x in reading.rows]
     warnings = scribe.finish() if len(rows) == len(sheet.rows) else []
     events = [*([ev.Noted(sheet.notes.strip())] if sheet.notes.strip() else []), *scribe.events]
-    state = begin(started).after(*events)
+    state = initial_state(started).after(*events)
     preview = Preview(
         rules=rules_view(started.rules),
         sheet=[line.open for line in sides_of_sheet(state, scribe.events)],
@@ -150,13 +152,13 @@ def read_sheet(sheet: Sheet, started: ev.Started, _: Work) -> Reading:
     return Reading(state, events, preview)
 
 
-def sheet_of(state: State, labels: Labels, version: int) -> Sheet:
+def sheet_of(state: GameState, labels: Labels, version: int) -> Sheet:
     # Without validation, since a record may hold what could not be typed.
     return Sheet.model_construct(
         **labels.model_dump(),
-        players=[player.name for player in seated(state.started.players)],
+        players=[player.name for player in create_players(state.started.players)],
         word_list=state.started.lexicon,
         notes="\n".join(state.opening_notes),
-        rows=[SheetRow.model_construct(**asdict(row)) for row in rows_of(state)],
+        rows=[SheetRow.model_construct(**asdict(row)) for row in score_sheet_rows(state)],
         version=version,
     )

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, Select, and_, case, delete, func, not_, selec
 
 from tilewright.errors import InputError, MalformedError
 from tilewright.game import events as ev
-from tilewright.game.state import State
+from tilewright.game.state import GameState
 from tilewright.site.analysis.equipment import rules_named_in
 from tilewright.site.analysis.reviews import MOST_WAITING
 from tilewright.site.core import rate_limits, word_lists
@@ -231,7 +231,7 @@ def _add_upload(
 def _same_game(writing: Writing, person: Person, game: UploadedGame) -> str | None:
     """Find a game with the same players, moves and notes that came in another file."""
 
-    def content(state: State) -> object:
+    def content(state: GameState) -> object:
         return state.started.players, state.started.details, state.opening_notes, state.sheet
 
     first = seats.c.seat == 0, seats.c.score == game.state.scores[0]
@@ -243,12 +243,12 @@ def _same_game(writing: Writing, person: Person, game: UploadedGame) -> str | No
 def _is_misread(before: Table, game: UploadedGame) -> bool:
     """The same file now gives other text, and its keeper has not corrected the game since."""
 
-    def texts(state: State) -> list[str]:
+    def texts(state: GameState) -> list[str]:
         notes = (note for entry in state.sheet for note in entry.notes)
         names = (player.name for player in state.started.players)
         return [*names, *dict(state.started.details).values(), *state.opening_notes, *notes]
 
-    def in_ascii(state: State) -> list[bytes]:
+    def in_ascii(state: GameState) -> list[bytes]:
         return [text.encode("ascii", "ignore") for text in texts(state)]
 
     return (
@@ -281,7 +281,7 @@ def _as_reviewed(table: Table) -> object:
     return started.rules, started.lexicon, started.digest, started.refereed, lines
 
 
-def _table(game: str, person: Person, state: State, events: Sequence[ev.Event]) -> Table:
+def _table(game: str, person: Person, state: GameState, events: Sequence[ev.Event]) -> Table:
     seated = tuple(Seat(player.name) for player in state.started.players)
     how = state.ended.how if state.ended else None
     return Table(game, state, tuple(events), seated, live=False, how=how, keeper=person.id)
@@ -290,7 +290,7 @@ def _table(game: str, person: Person, state: State, events: Sequence[ev.Event]) 
 def _add(
     writing: Writing,
     person: Person,
-    state: State,
+    state: GameState,
     events: Sequence[ev.Event],
     labels: dict[str, Any],
 ) -> Kept:

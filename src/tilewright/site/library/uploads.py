@@ -10,9 +10,9 @@ from tilewright.files.disk import MEGABYTE
 from tilewright.files.text import tidy
 from tilewright.game import events as ev
 from tilewright.game.game import Game
-from tilewright.game.game_files import GameText, games_of_file
+from tilewright.game.game_files import GameText, split_game_file
 from tilewright.game.rules import Rules
-from tilewright.game.state import State
+from tilewright.game.state import GameState
 from tilewright.site.core import word_lists
 from tilewright.site.library.sheets import MOST_ROWS, with_word_list
 from tilewright.wording import join_names
@@ -34,7 +34,7 @@ class GameFile:
 
 
 class UploadedGame(NamedTuple):
-    state: State
+    state: GameState
     events: list[ev.Event]
     warnings: list[str]
     fingerprint: str
@@ -43,7 +43,7 @@ class UploadedGame(NamedTuple):
 def read_upload(file: GameFile, notices: list[str], designs: Designs) -> list[UploadedGame]:
     """Read every game, or refuse the file. How it was decoded is added to `notices`."""
     with error_source(tidy(file.name) or None):
-        texts = games_of_file(file.content, file.encoding.strip() or None)
+        texts = split_game_file(file.content, file.encoding.strip() or None)
         if file.single and len(texts) > 1:
             raise MalformedError(
                 f"this file holds {len(texts):,} games, and only one can be used here. Add it to "
@@ -72,12 +72,12 @@ def _ascii_of(text: GameText) -> bytes:
 
 def _read_game(
     file: GameFile, text: GameText, designs: Designs
-) -> tuple[State, list[ev.Event], list[str]]:
+) -> tuple[GameState, list[ev.Event], list[str]]:
     chosen = word_lists.named(file.word_list) if file.word_list else None
     is_foreign = chosen and chosen._tiles != Rules().tiles
-    rules = Rules()._for_words(chosen._tiles) if chosen and is_foreign else None
+    rules = Rules()._with_lexicon_tiles(chosen._tiles) if chosen and is_foreign else None
     try:
-        game = Game._of_text(text, rules)
+        game = Game._from_text(text, rules)
     except NotFoundError as refusal:
         game = _best_reading(text, designs(text.text, refusal))
     if not 0 < len(game._state.sheet) <= MOST_ROWS:
@@ -94,7 +94,7 @@ def _best_reading(text: GameText, choices: Sequence[Rules]) -> Game:
     readings, refusals = [], []
     for rules in choices:
         try:
-            readings.append(Game._of_text(text, rules))
+            readings.append(Game._from_text(text, rules))
         except IllegalError as refusal:
             refusals.append(refusal)
     if not readings:

@@ -9,7 +9,7 @@ import xxhash
 from sqlalchemy import Connection, Row, insert, select, update
 
 from tilewright.errors import AmbiguousError, InputError, MalformedError, error_source
-from tilewright.game.typed import read_move
+from tilewright.game.typed_moves import parse_typed_move
 from tilewright.site.core.credentials import digest_of
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.errors import ConflictError
@@ -205,7 +205,7 @@ def _action_for(table: Table, order: Order) -> Action:
     position = table.state.position(open_racks=False)
     if order.kind == "play":
         try:
-            return Action(action="move", move=str(read_move(order.text, position)))
+            return Action(action="move", move=str(parse_typed_move(order.text, position)))
         except InputError:
             if not order.text.endswith("."):  # which may end a sentence, and be no tile
                 raise

@@ -10,7 +10,7 @@ from pydantic import Field
 
 from tilewright.engine.robot import RobotDecision
 from tilewright.errors import IllegalError
-from tilewright.game.closing import is_out_of_time
+from tilewright.game.endings import is_out_of_time
 from tilewright.game.events import Ended
 from tilewright.game.game import draw_at_random
 from tilewright.game.moves import parse_move

@@ -2,7 +2,7 @@
 
 from tilewright.engine.levels import LEVELS
 from tilewright.game.rule_books import all_rule_sets
-from tilewright.game.rule_wording import CHALLENGES
+from tilewright.game.rule_descriptions import CHALLENGE_DESCRIPTIONS
 from tilewright.game.rules import ChallengeRule
 from tilewright.site.core import word_lists
 from tilewright.site.core.schemas import View
@@ -66,7 +66,7 @@ def choices() -> Choices:
             )
             for name, rules in all_rule_sets().items()
         ],
-        challenge_rules=CHALLENGES,
+        challenge_rules=CHALLENGE_DESCRIPTIONS,
         word_lists=word_lists.installed(),
         tile_sets=list(tile_sets()),
     )

@@ -1,15 +1,15 @@
 """How a game ends by itself. All times are uptime, in milliseconds."""
 
 from tilewright.game.events import Ended
-from tilewright.game.state import DAY
+from tilewright.game.state import DAY_MS
 from tilewright.site.play.actions import ran_out, referee, with_clock_run
 from tilewright.site.play.live_game import Table
 
 _MINUTE = 60_000
 TO_ACCEPT = 2 * _MINUTE  # a play that goes out, for which the clock has stopped
 ABSENCE = 5 * _MINUTE  # on one's own turn, while a person waits and the clock runs
-IDLENESS = 3 * DAY
-_LONGEST_PAUSE = 60 * DAY  # of a game by correspondence
+IDLENESS = 3 * DAY_MS
+_LONGEST_PAUSE = 60 * DAY_MS  # of a game by correspondence
 
 
 def due(table: Table, seen: int = 0) -> int | None:

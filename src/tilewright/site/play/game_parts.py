@@ -8,18 +8,18 @@ from pydantic import Field
 
 from tilewright.game import events as ev
 from tilewright.game.moves import Move, Play
-from tilewright.game.rule_wording import in_words
+from tilewright.game.rule_descriptions import describe_rules
 from tilewright.game.rules import ChallengeRule, Rules
-from tilewright.game.state import Entry, State
+from tilewright.game.state import GameState, SheetEntry
 from tilewright.site.core.schemas import View
-from tilewright.tiles.alphabet import join
+from tilewright.tiles.alphabet import join_tiles
 
 Squares = Annotated[
     list[list[str]], Field(description="Rows of tiles. Lower case is a blank, and '' is no tile.")
 ]
 Placed = Annotated[list[tuple[int, int, str]], Field(description="Each row, column and tile.")]
-LineKind = Literal["play", "exchange", "pass", "lost-turn", "withdrawal"] | ev.Reason
-_REASONS: dict[ev.Reason, str] = {
+LineKind = Literal["play", "exchange", "pass", "lost-turn", "withdrawal"] | ev.AdjustmentReason
+_REASONS: dict[ev.AdjustmentReason, str] = {
     "challenge-bonus": "challenge bonus",
     "challenge-penalty": "failed challenge",
     "director": "adjustment",
@@ -97,7 +97,7 @@ def _rules_view(rules: Rules, name: str, _labels: tuple[str, ...]) -> RulesView:
         overtime_penalty=rules.overtime_penalty,
         exchange_minimum=rules.exchange_minimum,
         bingo_bonus=rules.bingo_bonus,
-        in_words=in_words(rules),
+        in_words=describe_rules(rules),
         squares=list(rules.board.rows),
         start=rules.board.start,
         tiles=[
@@ -121,7 +121,7 @@ class Sides(NamedTuple):
 
 
 def sides_of_sheet(
-    state: State, events: Iterable[ev.Event], known: Sequence[Sides] = ()
+    state: GameState, events: Iterable[ev.Event], known: Sequence[Sides] = ()
 ) -> list[Sides]:
     """The lines of the score sheet, of which the first may be `known` already."""
     rulings, withdrawn, plays = {}, set(), 0
@@ -146,17 +146,17 @@ def sides_of_sheet(
     return lines
 
 
-def _with_tiles(line: Line, entry: Entry) -> Line:
+def _with_tiles(line: Line, entry: SheetEntry) -> Line:
     told: dict[str, object] = {"rack": list(entry.rack)}
     if isinstance(entry.event, ev.Exchanged) and entry.event.tiles:
         told |= {
-            "move": f"-{join(entry.event.tiles)}",
-            "text": f"exchange {join(entry.event.tiles)}",
+            "move": f"-{join_tiles(entry.event.tiles)}",
+            "text": f"exchange {join_tiles(entry.event.tiles)}",
         }
     return line.model_copy(update=told)
 
 
-def _line(entry: Entry, turn: int | None, ruling: Ruling | None, withdrawn: bool) -> Line:
+def _line(entry: SheetEntry, turn: int | None, ruling: Ruling | None, withdrawn: bool) -> Line:
     kind: LineKind
     move, placed, words = "", [], []
     match entry.event:
@@ -170,7 +170,7 @@ def _line(entry: Entry, turn: int | None, ruling: Ruling | None, withdrawn: bool
         case ev.Withdrawn():
             kind, text = "withdrawal", "challenged off"
         case ev.Adjusted(reason=kind, tiles=tiles, comment=comment):
-            text = (comment or _REASONS[kind]) + f" ({join(tiles)})" * bool(tiles)
+            text = (comment or _REASONS[kind]) + f" ({join_tiles(tiles)})" * bool(tiles)
     return Line(
         seat=entry.event.seat,
         kind=kind,

@@ -13,7 +13,12 @@ from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from tilewright.errors import NotFoundError
 from tilewright.game import events as ev
-from tilewright.game.saved import after_tables, event_table, game_of_table, head_table
+from tilewright.game.saved_games import (
+    apply_saved_events,
+    event_to_dict,
+    game_from_dict,
+    header_to_dict,
+)
 from tilewright.site.core.database.base import EVERYTHING, Database, for_change
 from tilewright.site.core.people import name_key
 from tilewright.site.core.pubsub import Hub
@@ -114,7 +119,7 @@ class Writing:
 
     def _add_step(self, table: Table, events: Sequence[ev.Event], request: str | None) -> None:
         step = {"game": table.id, "number": table.version, "request": request, "made": time.time()}
-        self.db.execute(_ADD_STEP, step | {"events": json.dumps(list(map(event_table, events)))})
+        self.db.execute(_ADD_STEP, step | {"events": json.dumps(list(map(event_to_dict, events)))})
 
 
 class Tables:
@@ -177,18 +182,20 @@ def _load(db: Connection, game: str, older: Table | None) -> Table:
     taken = db.scalars(_STEPS, {"game_id": game, "known": older.version if older else 0})
     listed = [one for step in taken for one in json.loads(step)]
     if older:
-        return replace(older.after(after_tables(older.state, listed)[1]), seats=found, **stored)
+        return replace(
+            older.after(apply_saved_events(older.state, listed)[1]), seats=found, **stored
+        )
     saved = json.loads(rows[0].head) | {"events": listed}
     for player, seat in zip(saved["players"], found, strict=True):
         if player["name"] != seat.name:
             player |= {"name": seat.name, "nickname": seat.name.replace(" ", "_")}
-    state, events = game_of_table(saved)
+    state, events = game_from_dict(saved)
     return Table(game, state, tuple(events), found, **stored)
 
 
 def _head(table: Table) -> dict[str, Any]:
     started = table.state.started
-    return {"head": json.dumps(head_table(started)), "lexicon": started.lexicon}
+    return {"head": json.dumps(header_to_dict(started)), "lexicon": started.lexicon}
 
 
 def _row(table: Table) -> dict[str, Any]:

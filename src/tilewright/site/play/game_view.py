@@ -111,7 +111,7 @@ def _timeless(table: Table, you: int | None) -> GameView:
         board=state.board.rows(),
         bag=len(state.bag) if state.gone else position.bag,
         unseen=list(own.unseen),
-        cgp=position._telling_clues().to_cgp() if yours else None,
+        cgp=position._with_clues_in_cgp().to_cgp() if yours else None,
         sheet=table.lines_for(you),
         rematch=table.rematch,
     )

@@ -12,11 +12,11 @@ from tilewright.engine.levels import check_level
 from tilewright.engine.robot import RobotDecision
 from tilewright.errors import InputError
 from tilewright.game import events as ev
-from tilewright.game.game import seated
+from tilewright.game.game import create_players
 from tilewright.game.moves import Play
 from tilewright.game.rules import Rules
-from tilewright.game.state import begin
-from tilewright.game.typed import read_move
+from tilewright.game.state import initial_state
+from tilewright.game.typed_moves import parse_typed_move
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.site.core import rate_limits
 from tilewright.site.core.errors import ConflictError, ForbiddenError
@@ -119,8 +119,8 @@ class Games:
         for person in players:
             _check_room(writing, person)
         players = _told_apart(players)
-        named = seated([ev.Player("", x.name, ratings.level_of(x)) for x in players])
-        state = begin(ev.Started(named, rules, lexicon.name, lexicon.digest))
+        named = create_players([ev.Player("", x.name, ratings.level_of(x)) for x in players])
+        state = initial_state(ev.Started(named, rules, lexicon.name, lexicon.digest))
         table = Table(new_id(), state, (), tuple(map(Seat.of, players)), live=True, rated=rated)
         table = table.after(actions.referee(table).deal(state, ()))
         table = replace(table, turn_began=self._uptime.now())
@@ -164,7 +164,7 @@ class Games:
         if not table.live or _seat_of(table, person) != table.state.on_turn:
             raise ConflictError("it is not your turn" if table.live else "the game is over")
         position = table.state.position(open_racks=False)
-        if not isinstance(move := read_move(typed, position), Play):
+        if not isinstance(move := parse_typed_move(typed, position), Play):
             raise InputError("that is not a play, such as 8d WORD")
         play, board = position.board.place(move), position.board
         words = list(map("".join, board.words(play)))

@@ -10,7 +10,7 @@ import xxhash
 from tilewright.game import events as ev
 from tilewright.game.board import Board
 from tilewright.game.game import Game
-from tilewright.game.state import State
+from tilewright.game.state import GameState
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.site.core import word_lists
 from tilewright.site.core.errors import ForbiddenError
@@ -39,7 +39,7 @@ class Seat:
 @dataclass(frozen=True)
 class Table:
     id: str
-    state: State
+    state: GameState
     events: tuple[ev.Event, ...]
     seats: tuple[Seat, ...]
     live: bool
@@ -63,7 +63,7 @@ class Table:
 
     @property
     def game(self) -> Game:
-        return Game._of(self.state.started, self.events)
+        return Game._from_events(self.state.started, self.events)
 
     @property
     def timed(self) -> bool:

@@ -4,7 +4,7 @@ from collections import Counter
 
 from tilewright.site.play.game_parts import Line
 from tilewright.site.play.game_view import GameView
-from tilewright.tiles.alphabet import join
+from tilewright.tiles.alphabet import join_tiles
 from tilewright.wording import join_names, pluralize
 
 KEY = "' double letter  \" triple letter  - double word  = triple word"
@@ -21,7 +21,7 @@ _HOW = {
 def board_lines(marks: list[str], tiles: list[list[str]] | None = None) -> list[str]:
     cells = [
         [
-            join([tiles[row][column]]) if tiles and tiles[row][column] else mark
+            join_tiles([tiles[row][column]]) if tiles and tiles[row][column] else mark
             for column, mark in enumerate(line)
         ]
         for row, line in enumerate(marks)
@@ -38,7 +38,7 @@ def score_lines(view: GameView) -> list[str]:
 
 
 def rack_of(view: GameView) -> str:
-    return join(view.players[view.you].rack or ()) if view.you is not None else ""
+    return join_tiles(view.players[view.you].rack or ()) if view.you is not None else ""
 
 
 def told(view: GameView, line: Line) -> str:
@@ -68,7 +68,7 @@ def outcome(view: GameView) -> str:
 
 
 def unseen(view: GameView) -> str:
-    return " ".join(join([tile] * count) for tile, count in Counter(view.unseen).items())
+    return " ".join(join_tiles([tile] * count) for tile, count in Counter(view.unseen).items())
 
 
 def time_left(view: GameView, seat: int) -> str:

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tilewright.errors import InputError, unknown_name
-from tilewright.game.position import MOST_PLAYERS
+from tilewright.game.position import MAX_PLAYERS
 from tilewright.game.rule_books import built_in_names, rule_set_names
 from tilewright.game.rules import DEFAULT_RULES, ChallengeRule, Rules
 from tilewright.lexicon.lexicon import Lexicon
@@ -28,7 +28,7 @@ class Terms(Asked):
         Label | None,
         Field(description="From /api/choices. If null, north-america for two, and box for more."),
     ] = None
-    players: Annotated[int, Field(ge=2, le=MOST_PLAYERS)] = 2
+    players: Annotated[int, Field(ge=2, le=MAX_PLAYERS)] = 2
     design: Annotated[Id | None, Field(description="A board and tiles from the workshop.")] = None
     word_list: Annotated[Label | None, Field(description="The site's default if null.")] = None
     challenge: ChallengeRule | None = None
@@ -57,7 +57,7 @@ def named_rules(name: str, board: BoardName | None, lexicon: Lexicon) -> Rules:
 
 
 def _equipped(name: str, board: BoardName | None, lexicon: Lexicon) -> Rules:
-    rules = Rules.load(name)._for_words(lexicon._tiles)
+    rules = Rules.load(name)._with_lexicon_tiles(lexicon._tiles)
     if board == "super" and rules.tiles == tile_sets()["english"]:
         rules = replace(rules, tiles=tile_sets()["super"])
     return replace(rules, board=layouts()[board]) if board else rules
@@ -79,7 +79,7 @@ def settle(terms: Terms, design: Design | None = None) -> tuple[Rules, Lexicon]:
         changes |= {"increment": 0, "overtime_limit": 0}
     elif terms.bank:
         raise InputError("a bank of days goes with days for each move")
-    rules = named_rules(terms.rule_set, terms.board, lexicon)._changed(changes)
+    rules = named_rules(terms.rule_set, terms.board, lexicon)._with_settings(changes)
     if terms.players > 2:  # so that each has as many chances as among two
         rules = replace(rules, scoreless_turns=min(rules.scoreless_turns * terms.players // 2, 100))
     rules = design.equip(rules, lexicon) if design else rules

@@ -12,7 +12,11 @@ from tilewright.errors import NotFoundError
 from tilewright.game.board import Board
 from tilewright.game.moves import parse_play
 from tilewright.game.rule_books import all_rule_sets, built_in_names
-from tilewright.game.rule_wording import CHALLENGES, challenge_in_words, in_words
+from tilewright.game.rule_descriptions import (
+    CHALLENGE_DESCRIPTIONS,
+    describe_challenge_rule,
+    describe_rules,
+)
 from tilewright.game.rules import Rules
 from tilewright.site.core import rate_limits, word_lists
 from tilewright.site.core.web.auth import Anyone, address_of
@@ -44,13 +48,13 @@ def _example() -> dict[str, Any]:
 
 def _box_and_tournament(_: Request) -> dict[str, Any]:
     names = ("box", "north-america", "uk", "world-championship")
-    columns = [dict(in_words(Rules.load(name))) for name in names]
+    columns = [dict(describe_rules(Rules.load(name))) for name in names]
     rows = [(label, [column[label] for column in columns]) for label in columns[0]]
     return {
         "names": list(map(title_of, names)),
         "differences": [(label, cells) for label, cells in rows if len(set(cells)) > 1],
         "shared": [(label, cells[0]) for label, cells in rows if len(set(cells)) == 1],
-        "challenges": CHALLENGES,
+        "challenges": CHALLENGE_DESCRIPTIONS,
     }
 
 
@@ -58,7 +62,7 @@ def _countries(_: Request) -> dict[str, Any]:
     rows = [
         {
             "name": rules.about.split(". ")[0] if name != "uk" else title_of(name),
-            "challenge": challenge_in_words(rules),
+            "challenge": describe_challenge_rule(rules),
             "recorded": "not recorded" not in rules.about,
             "word_list": rules.word_list,
         }
@@ -69,9 +73,9 @@ def _countries(_: Request) -> dict[str, Any]:
 
 
 def _word_lists(_: Request) -> dict[str, Any]:
-    from tilewright.lexicon.corrections import published
+    from tilewright.lexicon.corrections import published_corrections
 
-    return {"changes": published(), "installed": word_lists.installed()}
+    return {"changes": published_corrections(), "installed": word_lists.installed()}
 
 
 def _champions(_: Request) -> dict[str, Any]:

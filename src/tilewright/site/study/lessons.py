@@ -9,8 +9,8 @@ from sqlalchemy import Connection, delete, select
 
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.names import NameIndex
-from tilewright.postmortem.model import GRADES, Flag
-from tilewright.postmortem.record import moments_of
+from tilewright.reviews.models import GRADES, TurnFlag
+from tilewright.reviews.turn_context import turn_contexts
 from tilewright.site.analysis.graded import Graded
 from tilewright.site.analysis.inputs import lexicon_of
 from tilewright.site.core.people import by_id
@@ -172,13 +172,13 @@ def _moments(table: Table, graded: Graded) -> list[LessonTurn]:
             turn.turn,
             turn.seat,
             moment.turn.position,
-            [Flag(x.kind, x.seat, x.text, tuple(x.words)) for x in turn.flags],
+            [TurnFlag(x.kind, x.seat, x.text, tuple(x.words)) for x in turn.flags],
             turn.grade in ("mistake", "blunder") and not turn.partial_rack,
             (turn.win_loss, turn.equity_loss),
             moment.turn.move,
             [(x.move, x.win, x.equity) for x in (turn.best, *turn.others) if x],
         )
-        for turn, moment in zip(graded.turns, moments_of(table.game), strict=True)
+        for turn, moment in zip(graded.turns, turn_contexts(table.game), strict=True)
     ]
 
 

@@ -14,9 +14,9 @@ from tilewright.files.documents import check_range
 from tilewright.files.exports import write_export
 from tilewright.files.folders import data_folder
 from tilewright.game.events import Player
-from tilewright.lexicon import library
+from tilewright.lexicon import registry
 from tilewright.names import NameIndex
-from tilewright.postmortem.model import Review
+from tilewright.reviews.models import Review
 from tilewright.site.core.database.upgrade import open_site
 from tilewright.site.core.people import add_guest, by_id, by_name
 from tilewright.site.core.settings import read_setting, write_setting
@@ -109,7 +109,7 @@ class Study:
         self._database = open_site(data_folder())
         try:
             self._person, self.player = self._find(player)
-            if (own := self.configure().word_list) and not library.find_card(own):
+            if (own := self.configure().word_list) and not registry.find_metadata(own):
                 _log.warning(f"Your word list, {own}, is not installed: the default stands in.")
         except BaseException:
             self.close()
@@ -187,7 +187,7 @@ class Study:
             return lessons.WITHOUT_WORD_LIST
         others = [name for at, name in enumerate(review.players) if at != seat]
         found = list(find_lessons(lesson_turns(review), seat))
-        library.keep(review._words)
+        registry.keep_words(review._words)
         with self._database.writing() as db:
             return lessons.learn(db, self._person, found, review._words, others, None)
 

@@ -8,7 +8,7 @@ import numpy as np
 from sqlalchemy import Connection, Row, select
 
 from tilewright.game.position import Position
-from tilewright.lexicon import library
+from tilewright.lexicon import registry
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.site.analysis.positions import position_view
 from tilewright.site.analysis.results import step_of
@@ -34,7 +34,7 @@ from tilewright.study.puzzles import parse_puzzle_move
 from tilewright.study.questions import QUESTION_KINDS, VALID, QuestionKind
 from tilewright.study.stems import describe_stem
 from tilewright.study.words import Words
-from tilewright.tiles.alphabet import join
+from tilewright.tiles.alphabet import join_tiles
 
 _MOST_LISTED = 500
 
@@ -100,7 +100,7 @@ def list_of_puzzle(asking: Asking, own: Words) -> Lexicon:
     """Its answer was found in one list, and so a move is judged in that."""
     lesson, tiles = asking.lesson, Position.from_cgp(asking.question).rules.tiles
     if lesson and (
-        library.by_digest("", lesson.digest, tiles) or library.find_card(lesson.word_list)
+        registry.by_digest("", lesson.digest, tiles) or registry.find_metadata(lesson.word_list)
     ):
         return word_lists.for_record(lesson.word_list, lesson.digest, tiles)
     return own._index.lexicon
@@ -111,7 +111,7 @@ def missed_in(answer: Row[Any]) -> list[str]:
     if answer.kind == "valid-or-phony":
         return [answer.question + "*" * (ruling != VALID) for ruling in answer.missed]
     if answer.kind == "stems" and answer.missed:
-        return [f"{answer.question}+{join(answer.missed)}"]
+        return [f"{answer.question}+{join_tiles(answer.missed)}"]
     return list(answer.missed)
 
 

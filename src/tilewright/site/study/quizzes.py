@@ -10,7 +10,7 @@ from sqlalchemy import Connection, Row, delete, insert, select, update
 
 from tilewright.errors import InputError, MalformedError, NotFoundError, quoted
 from tilewright.files.text import tidy
-from tilewright.lexicon import library
+from tilewright.lexicon import registry
 from tilewright.site.core.schemas import new_id
 from tilewright.site.study import cards
 from tilewright.site.study.material import check_count, questions_of, words_of
@@ -169,7 +169,9 @@ def words_of_quiz(student: Student, quiz: str) -> Words:
     """If the list that it was set in has been removed, it goes on in their own."""
     with student.database.reading() as db:
         plan = QuizPlan(**row_of(db, student, quiz).plan)
-    return words_for(student, plan) if library.find_card(plan.word_list or "") else student.words
+    return (
+        words_for(student, plan) if registry.find_metadata(plan.word_list or "") else student.words
+    )
 
 
 def _asking(words: Words, card: cards.Card) -> Asking | None:

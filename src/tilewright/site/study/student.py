@@ -10,7 +10,7 @@ from sqlalchemy import Connection, bindparam, insert, select, update
 
 from tilewright import progress
 from tilewright.errors import unknown_name
-from tilewright.lexicon import library
+from tilewright.lexicon import registry
 from tilewright.names import name_key
 from tilewright.site.core import word_lists
 from tilewright.site.core.database.base import Database
@@ -49,7 +49,7 @@ class Student:
     def words_in(self, word_list: str | None, mark: str | None = None) -> Words:
         """A list of theirs that has been removed gives way to the default."""
         own, marked = (
-            name if name and library.find_card(name) else None
+            name if name and registry.find_metadata(name) else None
             for name in (self.settings.word_list, self.settings.mark)
         )
         words = self._open_words(word_list or own, marked if mark is None else mark or None)

@@ -7,8 +7,8 @@ from functools import partial
 from sqlalchemy import select
 
 from tilewright.errors import InputError, NotFoundError
-from tilewright.lexicon import library
-from tilewright.lexicon.comparing import Comparison
+from tilewright.lexicon import registry
+from tilewright.lexicon.comparison import Comparison
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.site.analysis.graded import Graded
 from tilewright.site.analysis.inputs import review_inputs
@@ -151,7 +151,7 @@ class Studies:
 
 def _defined(name: str | None) -> Lexicon:
     """With its definitions, which games have no need of."""
-    return library.load(word_lists.named(name).name)
+    return registry.load(word_lists.named(name).name)
 
 
 def _no_lists(_: str) -> Iterable[str]:

@@ -7,8 +7,8 @@ from pydantic import Field
 
 from tilewright.files.text import tidy
 from tilewright.lexicon import corrections, editions
-from tilewright.lexicon.change_files import since_of
-from tilewright.lexicon.comparing import Comparison
+from tilewright.lexicon.comparison import Comparison
+from tilewright.lexicon.correction_parser import parse_effective_date
 from tilewright.lexicon.corrections import Correction
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.lexicon.recipes import Recipe
@@ -23,7 +23,7 @@ _Words = Annotated[str, Field(max_length=400_000, description="With spaces or co
 class EditionPlan(Asked):
     name: Label
     base: Label
-    join: Annotated[list[Label], Field(max_length=editions.MOST_JOINED)] = []  # noqa: RUF012
+    join: Annotated[list[Label], Field(max_length=editions.MAX_JOINED_LISTS)] = []  # noqa: RUF012
     long_words: Annotated[Label | None, Field(description="The list consulted `above`.")] = None
     above: int = 9
     corrections: Annotated[list[Label], Field(max_length=50, description="Published ones.")] = []  # noqa: RUF012
@@ -44,16 +44,19 @@ class MadeEdition(View):
 
 
 def make_edition(asked: EditionPlan, _: Work) -> MadeEdition:
-    changes = list(map(corrections.named, asked.corrections))
-    changes += (replace(x, name=tidy(x.name)[:100], since=since_of(x.since)) for x in asked.changes)
+    changes = list(map(corrections.get_published_correction, asked.corrections))
+    changes += (
+        replace(x, name=tidy(x.name)[:100], since=parse_effective_date(x.since))
+        for x in asked.changes
+    )
     own = asked.add, asked.delete, asked.since
     parts = asked.base or None, [*filter(None, asked.join)], asked.long_words or None, asked.above
-    recipe = editions.recipe_for(asked.name, *parts, changes, own, asked.expurgate, asked.on)
+    recipe = editions.create_recipe(asked.name, *parts, changes, own, asked.expurgate, asked.on)
     return _made(asked.name, recipe, replace=asked.replace)
 
 
 def remake_edition(name: str, _: Work) -> MadeEdition:
-    return _made(name, editions.refreshed(name), replace=True)
+    return _made(name, editions.refresh_recipe(name), replace=True)
 
 
 def compare(first: str, second: str, _: Work) -> Comparison:
@@ -75,5 +78,5 @@ def find_puzzles(name: str, count: int, work: Work) -> list[puzzles.Puzzle]:
 
 
 def _made(name: str, recipe: Recipe, *, replace: bool) -> MadeEdition:
-    made, reports = editions.make(name, recipe, replace=replace)
+    made, reports = editions.install_edition(name, recipe, replace=replace)
     return MadeEdition(name=made.name, words=len(made), steps=made.recipe, reports=reports)

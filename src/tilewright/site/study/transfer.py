@@ -17,7 +17,7 @@ from tilewright.files.disk import MEGABYTE
 from tilewright.files.text import tidy
 from tilewright.files.zips import read_zip, read_zip_chunks
 from tilewright.game.position import Position
-from tilewright.lexicon import library
+from tilewright.lexicon import registry
 from tilewright.site.study import cards, lists, phrases, quizzes, tables, zyzzyva
 from tilewright.site.study.exports import (
     ANSWERS,
@@ -106,7 +106,7 @@ def _restore(student: Student, content: bytes) -> Imported:
         phrases.keep(student, *phrase, replace=False)
     for quiz in head.quizzes:
         _add_quiz(student, quiz)
-        if quiz.plan.word_list and not library.find_card(quiz.plan.word_list):
+        if quiz.plan.word_list and not registry.find_metadata(quiz.plan.word_list):
             notes.append(f"Install {quiz.plan.word_list} before you resume the quiz {quiz.title}.")
     return Imported(**vars(added), notes=notes)
 

@@ -8,8 +8,8 @@ from pathlib import PurePath
 
 from tilewright.errors import InputError, NotFoundError
 from tilewright.files.text import tidy
-from tilewright.lexicon import library
-from tilewright.lexicon.zyzzyva_lists import is_search_or_quiz
+from tilewright.lexicon import registry
+from tilewright.lexicon.readers.zyzzyva_lists import is_search_or_quiz
 from tilewright.site.study import cards, lists, quizzes
 from tilewright.site.study.material import check_count
 from tilewright.site.study.quiz_shapes import QuizPlan
@@ -49,7 +49,7 @@ def take_in(
 def _add_quiz(student: Student, saved: ZyzzyvaQuiz, name: str, quiz: str, notes: list[str]) -> str:
     with suppress(NotFoundError), student.database.reading() as db:
         return f"You have the quiz {quizzes.row_of(db, student, quiz).title} already."
-    card = library.find_card(saved.word_list)
+    card = registry.find_metadata(saved.word_list)
     plan = QuizPlan(
         kind=saved.kind,
         word_list=card.name if card else None,

@@ -13,7 +13,7 @@ from tilewright.site.core.web.routing import slowly
 from tilewright.site.play.telling import board_lines
 from tilewright.site.workshop.designs import Drawing
 from tilewright.site.workshop.workshop import DesignView, patterns
-from tilewright.tiles.layout import LONGEST_SIDE, PLAIN, Square
+from tilewright.tiles.layout import MAX_BOARD_SIDE, PLAIN, Square
 
 if TYPE_CHECKING:
     from tilewright.site.telnet.visit import Visit
@@ -73,7 +73,7 @@ async def design(visit: "Visit", rest: str) -> None:
 def _changes(drawing: Drawing, change: str, words: list[str]) -> dict[str, object]:
     match change, words:
         case "size", [columns, rows] if columns.isdecimal() and rows.isdecimal():
-            width, height = (min(int(x), LONGEST_SIDE + 1) for x in (columns, rows))
+            width, height = (min(int(x), MAX_BOARD_SIDE + 1) for x in (columns, rows))
             return {"rows": [PLAIN * width] * height, "start": (height // 2, width // 2)}
         case "start", [square]:
             return {"start": parse_square(square)}

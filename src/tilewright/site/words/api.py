@@ -11,9 +11,9 @@ from fastapi import Depends, Query, Request, Response
 
 from tilewright.errors import error_source
 from tilewright.files.text import tidy
-from tilewright.lexicon import corrections, library
-from tilewright.lexicon.comparing import Comparison
-from tilewright.lexicon.exporting import exported
+from tilewright.lexicon import corrections, registry
+from tilewright.lexicon.comparison import Comparison
+from tilewright.lexicon.export import export_lexicon
 from tilewright.sheets.sheet import LARGEST_SHEET
 from tilewright.site.core import rate_limits, word_lists
 from tilewright.site.core.schemas import View
@@ -136,7 +136,7 @@ async def check_anamonic(
 @router.get("/corrections")
 def published_corrections(_: Anyone) -> list[corrections.Correction]:
     """The changes between lists that the Scrabble FAQ records."""
-    return list(corrections.published())
+    return list(corrections.published_corrections())
 
 
 @router.post("/corrections/file", max_body_size=LARGEST_SHEET, openapi_extra=A_FILE)
@@ -195,8 +195,8 @@ async def edition_file(
     name: Name, _: Owner, form: Literal["txt", "kwg", "kbwg"] = "txt", mark: MaybeList = None
 ) -> Response:
     """A whole list, as text with any definitions, or as a word graph."""
-    lexicon = library.load(word_lists.named(name).name)
+    lexicon = registry.load(word_lists.named(name).name)
     content = await slowly(
-        lambda: exported(lexicon, f".{form}", word_lists.named(mark) if mark else None)
+        lambda: export_lexicon(lexicon, f".{form}", word_lists.named(mark) if mark else None)
     )
     return download(content, f"{lexicon.name}.{form}", "application/octet-stream")

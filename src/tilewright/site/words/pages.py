@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Request, Response
 
 from tilewright.errors import InputError
-from tilewright.lexicon import corrections, library
+from tilewright.lexicon import corrections, registry
 from tilewright.reports.page import Page
 from tilewright.reports.rendering import render_page
 from tilewright.site.core import rate_limits, word_lists
@@ -53,7 +53,7 @@ def _words_page(
         status,
         word_list=words.lexicon.name,
         mark=words._mark.name if words._mark else "",
-        installed=[card.name for card in library.cards()],
+        installed=[card.name for card in registry.list_installed()],
         carried=carried,
         shown=page and render_page(page, "/words/", carried),
         **values,
@@ -219,7 +219,11 @@ async def editions(request: Request, me: Anyone) -> Response:
     def page() -> Response:
         found = [(one, word_lists.named(one.name).recipe) for one in word_lists.installed()]
         return render(
-            request, "words/editions.html", me, lists=found, published=corrections.published()
+            request,
+            "words/editions.html",
+            me,
+            lists=found,
+            published=corrections.published_corrections(),
         )
 
     return await at_the_books(page)

@@ -12,7 +12,7 @@ from tilewright.files.documents import format_toml
 from tilewright.game.rules import Rules
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.site.core.schemas import Asked, Label
-from tilewright.tiles.layout import Layout, Square
+from tilewright.tiles.layout import BoardLayout, Square
 from tilewright.tiles.tileset import TileSet
 from tilewright.wording import pluralize
 
@@ -41,7 +41,7 @@ class Design:
     """It keeps its word list's alphabet, so that no tables have to be built for it."""
 
     name: str
-    board: Layout
+    board: BoardLayout
     tiles: TileSet
     word_list: str
 
@@ -64,7 +64,7 @@ class Design:
 
     def rule_set(self) -> str:
         """As a file for `--rules`."""
-        return format_toml({"board": self.board.to_table(), "tiles": self.tiles.to_table()}) + "\n"
+        return format_toml({"board": self.board.to_dict(), "tiles": self.tiles.to_dict()}) + "\n"
 
     def notes(self) -> list[str]:
         """What its maker may not have meant."""
@@ -82,7 +82,7 @@ class Design:
 
 def design_of(drawing: Drawing, lexicon: Lexicon) -> Design:
     label = f"design {drawing.name}"  # so that no record takes it for a usual board
-    board, usual = Layout(label, tuple(drawing.rows), Square(*drawing.start)), lexicon._tiles
+    board, usual = BoardLayout(label, tuple(drawing.rows), Square(*drawing.start)), lexicon._tiles
     kinds = {usual.alphabet.upper(one.letter): one for one in drawing.tiles}
     if len(kinds) < len(drawing.tiles):
         raise MalformedError("a letter is listed twice")
@@ -105,7 +105,7 @@ def design_of(drawing: Drawing, lexicon: Lexicon) -> Design:
     return Design(drawing.name, board, tiles, lexicon.name)
 
 
-def _within_reach(board: Layout) -> set[Square]:
+def _within_reach(board: BoardLayout) -> set[Square]:
     found, edge = {board.start}, [board.start]
     while edge:
         square = edge.pop()
@@ -120,7 +120,7 @@ def _check_words(tiles: TileSet, lexicon: Lexicon) -> None:
     bag = tiles.full_bag()
     letters = [letter for letter in tiles.alphabet.letters if bag[letter]]
     short = (word for length in (2, 3) for word in product(letters, repeat=length))
-    if not any(lexicon._spells(x, tiles.alphabet) and Counter(x) <= bag for x in short):
+    if not any(lexicon._has_word(x, tiles.alphabet) and Counter(x) <= bag for x in short):
         raise IllegalError(
             f"these tiles make no word of two or three letters in the {lexicon.name} word list"
         )

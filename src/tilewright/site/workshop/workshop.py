@@ -15,7 +15,7 @@ from tilewright.site.core.schemas import View, new_id
 from tilewright.site.play.tables import designs, seeks
 from tilewright.site.workshop.designs import Design, Drawing, design_of
 from tilewright.tiles.catalogue import layouts, tile_sets
-from tilewright.tiles.layout import Layout
+from tilewright.tiles.layout import BoardLayout
 from tilewright.tiles.tileset import TileSet
 
 MOST_DESIGNS = 50  # of one person
@@ -59,7 +59,7 @@ class Workshop:
         self._limits.spend(rate_limits.NEW_DESIGNS, person)
         design = self._made_from(drawing)
         values = {"name": drawing.name, "word_list": design.word_list}
-        parts = {"board": design.board.to_table(), "tiles": design.tiles.to_table()}
+        parts = {"board": design.board.to_dict(), "tiles": design.tiles.to_dict()}
         others = select(designs.c.name).where(designs.c.person == person.id, designs.c.id != id)
         with self._database.writing() as db:
             names = db.scalars(others).all()
@@ -82,7 +82,7 @@ class Workshop:
 
     def _made_from(self, drawing: Drawing) -> Design:
         lexicon = word_lists.named(drawing.word_list)
-        self._lists.prepare(Rules()._for_words(lexicon._tiles), lexicon).result()
+        self._lists.prepare(Rules()._with_lexicon_tiles(lexicon._tiles), lexicon).result()
         return design_of(drawing, lexicon)
 
 
@@ -112,7 +112,7 @@ def _release(db: Connection, person: Person, id: str) -> None:
 
 def _design(row: Row[Any]) -> Design:
     return Design(
-        row.name, Layout.from_table(row.board), TileSet.from_table(row.tiles), row.word_list
+        row.name, BoardLayout.from_dict(row.board), TileSet.from_dict(row.tiles), row.word_list
     )
 
 

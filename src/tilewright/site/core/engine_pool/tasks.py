@@ -17,7 +17,7 @@ from tilewright.game.board import Board
 from tilewright.game.game import Game
 from tilewright.game.position import Position
 from tilewright.game.rules import Rules
-from tilewright.lexicon import library
+from tilewright.lexicon import registry
 from tilewright.site.core.engine_pool.pool import SOLVER_MEGABYTES
 from tilewright.site.core.engine_pool.worker import Work
 from tilewright.tiles.catalogue import tile_sets
@@ -38,7 +38,7 @@ def prepare(rules: Rules, name: str, digest: str, level: str | None, work: Work)
 def robot_turn(
     started: ev.Started, events: Sequence[ev.Event], level: str, work: Work
 ) -> RobotDecision:
-    game = Game._of(started, events)
+    game = Game._from_events(started, events)
     game.__dict__["lexicon"] = work.engine._lexicon_for(game.position())
     thinking = ThinkingLimits(threads=work.threads, stop=work.stop, megabytes=SOLVER_MEGABYTES)
     return decide(game, work.engine, level, thinking)
@@ -58,18 +58,20 @@ def install(
     log.addHandler(notices)
     try:
         chosen = tile_sets()[tiles] if tiles else None
-        lexicon = library.add(
+        lexicon = registry.add(
             file, name, chosen, replace=replace, skip_bad=skip_bad, encoding=encoding
         )
     finally:
         log.removeHandler(notices)
     notes = [record.getMessage().removeprefix(f"{file}: ") for record in notices.buffer]
-    prepare(Rules()._for_words(lexicon._tiles), lexicon.name, lexicon.digest, "static", work)
+    prepare(
+        Rules()._with_lexicon_tiles(lexicon._tiles), lexicon.name, lexicon.digest, "static", work
+    )
     return lexicon.name, notes
 
 
 def install_leaves(file: Path, name: str, _: Work) -> None:
-    lexicon = library.load(name)
+    lexicon = registry.load(name)
     install_leaves_file(file, lexicon, lexicon._tiles)
 
 
@@ -87,7 +89,7 @@ def improve_values(games: int | None, work: Work) -> bool:
 
     try:
         with progress.report_to(lambda label, total: nullcontext(check_stop)):
-            for lexicon in (card.open() for card in library.cards()):
+            for lexicon in (card.open() for card in registry.list_installed()):
                 if not bundled_values_suit(lexicon, lexicon._tiles):
                     with suppress(InputError):  # these tiles cannot be trained for in full
                         improving.improve_values(lexicon, games)
