@@ -1,4 +1,4 @@
-"""The options by which any command that reads a spreadsheet is told how to read it."""
+"""The options, such as --tab and --columns, shared by commands that read a spreadsheet."""
 
 import inspect
 import re
@@ -11,7 +11,15 @@ from typer import Option
 from tilewright.cli import output
 from tilewright.cli.options import DateOrder, Encoding
 from tilewright.errors import MalformedError, quoted
-from tilewright.sheets.options import Correction, LayoutError, ReadOptions, Setting, Shape
+from tilewright.sheets.options import (
+    MAX_YEAR,
+    MIN_YEAR,
+    Correction,
+    LayoutError,
+    ReadOptions,
+    Setting,
+    Shape,
+)
 
 Command = Callable[..., None]
 _OPTIONS: dict[str, Any] = {
@@ -34,26 +42,26 @@ _OPTIONS: dict[str, Any] = {
     "year": Annotated[
         int | None,
         Option(
-            min=1948, max=2200, metavar="YYYY", help="Of the earliest date, if dates have none."
+            min=MIN_YEAR, max=MAX_YEAR, metavar="YYYY", help="The earliest date's year, if missing."
         ),
     ],
-    "date": Annotated[str | None, Option(metavar="DATE", help="For a sheet that has none.")],
+    "date": Annotated[str | None, Option(metavar="DATE", help="The date, if the sheet has none.")],
 }
 OF_PLAYERS = ("encoding", "tab", "heading_row", "columns")
 OF_RESULTS = (*OF_PLAYERS, "rows")
 OF_DATED_RESULTS = (*OF_RESULTS, "date_order", "year")
-_REMEDIES: dict[Setting, str] = {
-    "tab": "Choose the tabs to read with --tab",
-    "columns": "Say what the columns hold with --columns{lead} {example}",
-    "rows": "Say which with --rows games or --rows sides",
-    "date-order": "Say which with --date-order dmy, mdy or ymd",
-    "year": "Give the year of the earliest date with --year",
-    "date": "Give it with --date",
+_ADVICE: dict[Setting, str] = {
+    "tab": "Choose the tabs to read with {prefix}tab",
+    "columns": "Say what the columns hold with {prefix}columns{lead} {example}",
+    "rows": "Say which with {prefix}rows games or {prefix}rows sides",
+    "date-order": "Say which with {prefix}date-order dmy, mdy or ymd",
+    "year": "Give the year of the earliest date with {prefix}year",
+    "date": "Give it with {prefix}date",
 }
 
 
 def reads_tables(*names: str) -> Callable[[Command], Command]:
-    """Give a command these options, which it receives together as its `table` argument."""
+    """Add the named options to a command, which gets them all in its `table` argument."""
 
     def decorate(command: Command) -> Command:
         @wraps(command)
@@ -67,23 +75,26 @@ def reads_tables(*names: str) -> Callable[[Command], Command]:
                 raise
 
         signature = inspect.signature(command)
-        own = [one for one in signature.parameters.values() if one.name != "table"]
+        own = [
+            parameter for parameter in signature.parameters.values() if parameter.name != "table"
+        ]
         own += (
             inspect.Parameter(
-                x, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=_OPTIONS[x]
+                option, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=_OPTIONS[option]
             )
-            for x in names
+            for option in names
         )
         with_options.__signature__ = signature.replace(parameters=own)  # type: ignore[attr-defined]
-        with_options.__annotations__ = {one.name: one.annotation for one in own}
+        with_options.__annotations__ = {parameter.name: parameter.annotation for parameter in own}
         return with_options
 
     return decorate
 
 
-def remedy(error: LayoutError) -> str:
+def remedy(error: LayoutError, prefix: str = "--") -> str:
+    """Say which option would solve a layout error. `prefix` comes before the option's name."""
     lead = ". A guess, to be checked, is" if error.is_guess else ", in the form"
-    return _REMEDIES[error.setting].format(lead=lead, example=error.example)
+    return _ADVICE[error.setting].format(prefix=prefix, lead=lead, example=error.example)
 
 
 def read_options(
@@ -97,22 +108,22 @@ def read_options(
     year: int | None = None,
     date: str | None = None,
 ) -> ReadOptions:
-    correction = Correction(tuple(_columns(columns or "")), heading_row=heading_row)
+    correction = Correction(tuple(_parse_columns(columns or "")), heading_row=heading_row)
     corrections = () if correction == Correction() else (correction,)
     return ReadOptions(encoding, tuple(tab or ()), corrections, rows, date_order, year, date or "")
 
 
 def report(layout: Iterable[str], warnings: Iterable[str]) -> None:
-    """Say on standard error how a file was read, and what is odd about it."""
+    """Print how a file was read, and its warnings, on standard error."""
     for line in layout:
         output.notice(line)
     output.warn(warnings)
 
 
-def _columns(text: str) -> Iterable[tuple[str, str]]:
+def _parse_columns(text: str) -> Iterable[tuple[str, str]]:
     for part in filter(str.strip, re.split(r",(?=[^,=]*=)", text)):
         role, _, columns = map(str.strip, part.partition("="))
         if not (role and columns):
             raise MalformedError(f"{quoted(part)} is not a role and a column, as rating=C is")
         is_letters = re.fullmatch(r"[A-Za-z]{1,2}(\+[A-Za-z]{1,2})+", columns)
-        yield from ((role, one) for one in (columns.split("+") if is_letters else [columns]))
+        yield from ((role, column) for column in (columns.split("+") if is_letters else [columns]))

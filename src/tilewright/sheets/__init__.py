@@ -1,1 +1,1 @@
-"""Spreadsheets as people save them, in and out."""
+"""Reads and writes spreadsheets, and works out the layout of tables of results and players."""

@@ -1,4 +1,7 @@
-"""Tells what a column holds from its cells, where its heading leaves that open."""
+"""Classifies cells and columns by their contents, for when a heading does not say enough.
+
+Numbers are "small", "score" or "large". A "mark" is a symbol or a word such as "W" or "yes".
+"""
 
 import re
 from collections import Counter
@@ -15,14 +18,14 @@ NUMBERS = ("small", "score", "large")
 _MARK = re.compile(
     r"(?i)\W*|[wltdynx]|vs?\.?|yes|no|true|false|won|lost|win|loss|tied?|draw|beats?|def\.?|lost to"
 )
-_MOST_LOOKED_AT = 40
+_MAX_SAMPLE = 40
 
 
 def content_of(cells: Sequence[str]) -> Content:
-    """Return the kind of cell that a column has most of."""
-    telling = [cell for cell in cells if not (is_blank(cell) or is_error(cell))]
-    step = len(telling) // _MOST_LOOKED_AT + 1
-    kinds = Counter(map(cell_content, telling[::step]))
+    """Return the commonest type among a sample of a column's cells."""
+    filled = [cell for cell in cells if not (is_blank(cell) or is_error(cell))]
+    step = len(filled) // _MAX_SAMPLE + 1
+    kinds = Counter(map(cell_content, filled[::step]))
     return kinds.most_common(1)[0][0] if kinds else "empty"
 
 

@@ -1,6 +1,6 @@
-"""Measures a workbook before calamine opens it.
+"""Measures a workbook before calamine opens it, and refuses one that is too large.
 
-Calamine lays out the whole rectangle of each tab, so one far cell could take gigabytes.
+Calamine allocates each tab's whole rectangle, so one far-off cell could take gigabytes.
 """
 
 import re
@@ -14,6 +14,7 @@ from tilewright.files.disk import MEGABYTE
 from tilewright.files.zips import read_zip_chunks
 from tilewright.sheets.sheet import LARGEST_UNPACKED, check_size
 
+DAMAGED = "this workbook is damaged or cut short"
 _DECLARED = re.compile(rb"""<(?:\w+:)?dimension ref=["'][A-Z]+\d+:([A-Z]{1,9})(\d{1,12})["']""")
 _REFERENCE = rb"""r(?<=\sr)\s*=\s*["']"""
 _COLUMN = re.compile(_REFERENCE + rb"([A-Za-z]{1,9})\d")
@@ -21,14 +22,14 @@ _ROW = re.compile(_REFERENCE + rb"[A-Za-z]{0,9}(\d{1,12})")
 
 
 def check_xlsx(content: bytes) -> None:
-    """The quick counts come first, so that a workbook that is simply too large is refused soon."""
+    """Refuse an XLSX file with too many rows or cells. The cheaper checks come first."""
     rows, extents = 0, dict[str, tuple[int, int]]()
-    for name, chunk in _whole_tags(content):
+    for name, chunk in _xml_chunks(content):
         rows += chunk.count(b"></c></row>")
         if found := _DECLARED.search(chunk, 0, 2000):
             extents[name] = int(found[2]), _column_number(found[1])
         check_size(rows=rows, cells=sum(starmap(mul, extents.values())) if found else 0)
-    for name, chunk in _whole_tags(content):  # a tab may have cells beyond what it declares
+    for name, chunk in _xml_chunks(content):  # a tab may have cells beyond what it declares
         height, width = extents.get(name, (0, 0))
         if _cell_beyond(height, width).search(chunk) and (columns := set(_COLUMN.findall(chunk))):
             height = max(height, *map(int, set(_ROW.findall(chunk))))
@@ -41,8 +42,8 @@ def _cell_beyond(height: int, width: int) -> re.Pattern[bytes]:
     digits = str(height)
     rows = [digits, *(rf"\d{{{size}}}" for size in range(1, len(digits)))]
     rows += (
-        rf"{digits[:at]}[0-{int(digit) - 1}]\d{{{len(digits) - at - 1}}}"
-        for at, digit in enumerate(digits)
+        rf"{digits[:index]}[0-{int(digit) - 1}]\d{{{len(digits) - index - 1}}}"
+        for index, digit in enumerate(digits)
         if digit != "0"
     )
     columns = f"[A-{chr(64 + min(width, 26))}]?" if width else ""
@@ -50,29 +51,30 @@ def _cell_beyond(height: int, width: int) -> re.Pattern[bytes]:
 
 
 def check_ods(content: bytes) -> None:
+    """Refuse an ODS file with too many rows or cells, or too much text."""
     rows = 0
-    for _, chunk in _whole_tags(content):
+    for _, chunk in _xml_chunks(content):
         rows += chunk.count(b"</table:table-row>")
         check_size(rows=rows - 10_000)  # each tab ends with a few rows that are empty
-    parser, extent = expat.ParserCreate(), _OdsExtent()
-    parser.StartElementHandler, parser.CharacterDataHandler = extent.start, extent.text
+    parser, measurer = expat.ParserCreate(), _OdsMeasurer()
+    parser.StartElementHandler, parser.CharacterDataHandler = measurer.start, measurer.text
     parser.StartDoctypeDeclHandler = _refuse_doctype
     parser.buffer_text = True
     try:
         for _, chunk in read_zip_chunks(content, LARGEST_UNPACKED, "content.xml".__eq__):
             parser.Parse(chunk)
     except (expat.ExpatError, LookupError):
-        raise MalformedError("this workbook is damaged or cut short") from None
+        raise MalformedError(DAMAGED) from None
 
 
-class _OdsExtent:
-    """Follows the cells of an ODS file, in which one element may stand for millions of them."""
+class _OdsMeasurer:
+    """XML handlers that count an ODS file's cells. One element may stand for millions of cells."""
 
     def __init__(self) -> None:
-        self.earlier = self.characters = 0  # the cells of earlier tabs, and the text of all
+        self.earlier = self.characters = 0  # the cells of earlier tabs; the text of all tabs
         self.height = self.width = 0  # as far as the last filled cell of this tab
         self.row = self.column = 0
-        self.rows = self.copies = 1  # how often the row is repeated, and the cell in all
+        self.rows = self.copies = 1  # how often the current row and cell are repeated
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         if tag in ("table:table-cell", "table:covered-table-cell"):
@@ -102,16 +104,16 @@ class _OdsExtent:
 
 def _count(attributes: dict[str, str], name: str) -> int:
     if not re.fullmatch(r"[0-9]{1,12}", text := attributes.get(name, "1")):
-        raise MalformedError("this workbook is damaged or cut short")
+        raise MalformedError(DAMAGED)
     return int(text)
 
 
 def _refuse_doctype(*_: object) -> None:
-    raise MalformedError("this workbook is damaged or cut short")
+    raise MalformedError(DAMAGED)
 
 
-def _whole_tags(content: bytes) -> Iterator[tuple[str, bytes]]:
-    """Yield the workbook's parts in pieces that never end in the middle of a tag."""
+def _xml_chunks(content: bytes) -> Iterator[tuple[str, bytes]]:
+    """Yield the name and text of each file in the workbook, in chunks that never split a tag."""
     rest = b""
     for name, chunk in read_zip_chunks(content, LARGEST_UNPACKED, bool):
         whole, mark, after = (rest + chunk).rpartition(b"<")

@@ -1,4 +1,4 @@
-"""Notices a name whose other half is in the next column, under a heading that is not known."""
+"""Detects names that are split over two columns, where the second column's heading is unknown."""
 
 import re
 from collections.abc import Sequence
@@ -6,23 +6,23 @@ from collections.abc import Sequence
 from tilewright.sheets.content import content_of
 from tilewright.sheets.layout import Layout, heading_key
 
-_NO_NAME = re.compile(
+_NOT_A_NAME = re.compile(
     "club|team|town|city|country|state|nation|venue|mail|note|comment|remark|word|bingo|school"
     "|status|paid|class|group|by$|who|seen|start|winner"
 )
 
 
 def doubt_half_names(layout: Layout, names: Sequence[int], other_half: str) -> None:
-    """Doubt an unused column of different single words beside a column of one-word names."""
+    """Record a doubt about an unused column of varied single words beside one-word names."""
     if other_half in layout.roles or not layout.headings:
         return
-    for at in names:
-        own, beside = layout.sample(at), at + 1
-        if beside >= len(layout.roles) or layout.roles[beside] or not _are_single_words(own):
+    for col in names:
+        halves, beside = layout.sample(col), col + 1
+        if beside >= len(layout.roles) or layout.roles[beside] or not _are_single_words(halves):
             continue
         cells = layout.sample(beside)
-        is_varied = len(set(cells)) >= 0.7 * len(set(own)) and len(cells) >= 0.9 * len(own)
-        is_other = _NO_NAME.search(heading_key(layout.heading(beside)))
+        is_varied = len(set(cells)) >= 0.7 * len(set(halves)) and len(cells) >= 0.9 * len(halves)
+        is_other = _NOT_A_NAME.search(heading_key(layout.heading(beside)))
         if is_varied and _are_single_words(cells) and not is_other:
             layout.doubt([beside], "could hold a surname or a first name, or something else")
 

@@ -1,4 +1,4 @@
-"""Refuses a table with too many players by a look at its names, before the rest is read."""
+"""Refuses a table with too many players by counting its names, before its rows are parsed."""
 
 from collections.abc import Iterable
 
@@ -9,11 +9,11 @@ from tilewright.sheets.players.layout import players_kind
 from tilewright.sheets.results.layout import results_kind
 from tilewright.sheets.sheet import Guard, Sheet
 
-_NOT_NAMES = 1.01  # a few cells among the names may be headings, byes or totals
+_ALLOWANCE = 1.01  # a few cells among the names may be headings, byes or totals
 
 
 def at_most(players: int) -> Guard:
-    """Return a guard for a table of results or of players."""
+    """Return a check that refuses a table of results or players if it has too many names."""
 
     def guard(sheet: Sheet) -> None:
         for kind in (results_kind(), players_kind("rating")):
@@ -25,18 +25,20 @@ def at_most(players: int) -> Guard:
 
 
 def names_in(layouts: Iterable[Layout]) -> set[str]:
+    """Return the `person_key` of every name in these tables."""
     cells = distinct_cells(layouts, ("first", "second", "name"))
     return set(map(person_key, cells))
 
 
 def distinct_cells(layouts: Iterable[Layout], roles: tuple[str, ...]) -> set[str]:
+    """Return the different values in the columns that have these roles."""
     found: set[str] = set()
     for layout in layouts:
-        for at in (at for role in roles for at in layout.columns(role)):
-            found.update([cells[at] for _, cells in layout.rows() if len(cells) > at])
+        for col in (col for role in roles for col in layout.columns(role)):
+            found.update([cells[col] for _, cells in layout.rows() if len(cells) > col])
     return found - {""}
 
 
-def check_players(names: set[str], most: int) -> None:
-    if len(names) > _NOT_NAMES * most:
-        raise MalformedError(f"too many players: the limit is {most:,}")
+def check_players(names: set[str], limit: int) -> None:
+    if len(names) > _ALLOWANCE * limit:
+        raise MalformedError(f"too many players: the limit is {limit:,}")

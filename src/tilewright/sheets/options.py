@@ -1,9 +1,11 @@
-"""What a user may say about how to read a file, and the questions that ask them to."""
+"""The user's options for reading a spreadsheet, and the error that asks for one of them."""
 
 from dataclasses import dataclass
 from typing import Literal
 
 from tilewright.errors import AmbiguousError
+
+MIN_YEAR, MAX_YEAR = 1948, 2200  # a game's date must lie between these
 
 DateOrder = Literal["dmy", "mdy", "ymd"]
 Shape = Literal["games", "sides"]  # whether a row is a whole game, or one player's side of it
@@ -11,7 +13,7 @@ Setting = Literal["tab", "columns", "rows", "date-order", "year", "date"]
 
 
 class LayoutError(AmbiguousError):
-    """A table cannot be read until the user gives the setting that this names."""
+    """A table cannot be read until the user gives the option named by `setting`."""
 
     def __init__(
         self,
@@ -24,15 +26,15 @@ class LayoutError(AmbiguousError):
     ) -> None:
         super().__init__(cause, line=line)
         self.setting = setting
-        self.example = example  # of columns as they are typed in the terminal
-        self.is_guess = is_guess  # whether that is a reading of this table, and not only a pattern
+        self.example = example  # a value for the terminal's --columns
+        self.is_guess = is_guess  # whether the example was guessed from this table
 
 
 @dataclass(frozen=True)
 class Correction:
-    """The user's word on one tab's layout. It also applies to tabs with the same headings."""
+    """The user's correction to one tab's layout. It also applies to tabs with the same headings."""
 
-    # Each is a role, or "" for none, and a column by its index, its letter or its heading.
+    # Pairs of a role ("" for none) and a column, given by its index, letter or heading.
     columns: tuple[tuple[str, int | str], ...] = ()
     complete: bool = False  # whether the columns that are not listed are to be left unused
     heading_row: int | None = None  # counted from 1, or 0 if there are no headings
@@ -41,10 +43,12 @@ class Correction:
 
 @dataclass(frozen=True)
 class ReadOptions:
+    """Everything that the user has said about how to read one file."""
+
     encoding: str | None = None
-    tabs: tuple[str, ...] = ()  # the only ones to read, hidden or not
+    tabs: tuple[str, ...] = ()  # if any are named, only those are read, even if they are hidden
     corrections: tuple[Correction, ...] = ()
     shape: Shape | None = None
     order: DateOrder | None = None
-    year: int | None = None  # of the earliest date, where the dates have none
-    date: str = ""  # of the games, where there are no dates
+    year: int | None = None  # the year of the earliest date, if the dates have no years
+    date: str = ""  # the date of all the games, if the file has no dates

@@ -1,4 +1,4 @@
-"""Reads any kind of spreadsheet as rows of text. A file's content decides what it is."""
+"""Reads any spreadsheet file into rows of text. The format is detected from the content."""
 
 import re
 from dataclasses import replace
@@ -12,9 +12,9 @@ from tilewright.sheets import wespa
 from tilewright.sheets.sheet import LARGEST_SHEET, MOST_ROWS, Guard, Sheet, check_size, gathered
 from tilewright.sheets.workbooks import is_workbook, read_workbook
 
-_DEFUSED = re.compile(r"'(?='*[=+@-])")
+_ESCAPED_FORMULA = re.compile(r"'(?='*[=+@-])")
 _FILLED_LINE = re.compile(r'[^\s,;|"][^\n]*')
-_OTHER_KINDS = {
+_OTHER_FORMATS = {
     "JSON": re.compile(r'\s*(\{\s*["}]|\[\s*[\[{"\]])'),
     "a web page or XML": re.compile(r"\s*<[!?a-zA-Z][^<>]{0,500}>"),
 }
@@ -26,7 +26,7 @@ def read_sheets(
     notices: list[str] | None = None,
     guard: Guard | None = None,
 ) -> list[Sheet]:
-    """Read a workbook, a file of delimited text, or a ZIP of such files as if they were tabs."""
+    """Read a workbook, a delimited text file, or a ZIP whose CSV and TSV files count as tabs."""
     if is_workbook(content):
         return read_workbook(content, guard)
     if not content.startswith(b"PK\x03\x04"):
@@ -46,11 +46,12 @@ def read_sheets(
 
 
 def other_kind(text: str) -> str | None:
-    """Name the kind of text that this is, if it is one that people mistake for a spreadsheet."""
-    return next((kind for kind, opening in _OTHER_KINDS.items() if opening.match(text)), None)
+    """Name the text's format if it is JSON, HTML or XML, which people mistake for spreadsheets."""
+    return next((kind for kind, opening in _OTHER_FORMATS.items() if opening.match(text)), None)
 
 
 def sheet_of_text(text: str, guard: Guard | None = None) -> Sheet:
+    """Parse delimited text, or a WESPA rating list, into a sheet."""
     if kind := other_kind(text):
         raise MalformedError(f"this is {kind}, and not a spreadsheet")
     check_size(rows=_count_rows(text))
@@ -65,13 +66,13 @@ def sheet_of_text(text: str, guard: Guard | None = None) -> Sheet:
         return Sheet("", [row for row in lines if row[1][0]], text=text, error=error)
     if "```" in text:  # it was pasted from a chat
         rows = [row for row in rows if len(row[1]) > 1 or not row[1][0].startswith("```")]
-    if _DEFUSED.search(text):
-        rows = [(line, list(map(_revived, cells))) for line, cells in rows]
+    if _ESCAPED_FORMULA.search(text):
+        rows = [(line, list(map(_unescape_formula, cells))) for line, cells in rows]
     return Sheet("", rows, text=text)
 
 
 def _count_rows(text: str) -> int:
-    """Count the lines without parsing them, leaving out empty ones only if it matters."""
+    """Count lines without parsing them. Empty lines are excluded only when near the limit."""
     if (lines := text.count("\n")) < MOST_ROWS:
         return lines
     return sum(1 for _ in islice(_FILLED_LINE.finditer(text), 3 * MOST_ROWS))
@@ -81,6 +82,6 @@ def _is_delimited(name: str) -> bool:
     return name.lower().endswith((".csv", ".tsv")) and not name.startswith("__MACOSX")
 
 
-def _revived(cell: str) -> str:
-    """Take off the apostrophe that keeps a cell from being run as a formula."""
-    return cell[1:] if _DEFUSED.match(cell) else cell
+def _unescape_formula(cell: str) -> str:
+    """Remove the apostrophe that an export added to stop a cell from running as a formula."""
+    return cell[1:] if _ESCAPED_FORMULA.match(cell) else cell

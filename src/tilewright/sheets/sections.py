@@ -1,4 +1,4 @@
-"""Reads the name of a tab, or a row by itself, that says what the rows under it belong to."""
+"""Parses labels such as "Division B" or "Round 3", from tabs' names and lone cells."""
 
 import re
 from functools import lru_cache
@@ -8,9 +8,6 @@ from tilewright.files.text import tidy
 from tilewright.sheets.cells import is_blank, maybe_whole
 from tilewright.sheets.dates import is_date
 
-SPARE_TAB = re.compile(
-    r"(?i)^(examples?|samples?|template)\W*$|\bback ?up\b|^copy of\b|\bcopy\W*\d*\W*$"
-)
 _DIVISION = re.compile(
     r"(?i)\b(?:division|section)\b[ .:_-]*+(?!results|players|rounds?\b)(\w{1,20})\b"
     r"|\b(?:div|group|pool|flight)\b[ .:_-]*+([a-z]|\d\d?|[ivx]{2,4})\b"  # Div is a name too
@@ -24,6 +21,8 @@ _PUNCTUATION = " \t,;:.()[]#*=_–—-"
 
 
 class Section(NamedTuple):
+    """The division, round and date that a label gives to the rows below it."""
+
     division: str = ""
     round: str = ""
     date: str = ""  # as it was typed
@@ -31,7 +30,7 @@ class Section(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def section_of(label: str) -> Section | None:
-    """Read a label such as "Division A, round 3" or "4 March". It must say nothing else."""
+    """Parse a label such as "Division A, round 3" or "4 March". Return None if it says more."""
     rest, division, round = tidy(label[:100]), "", ""
     if found := _DIVISION.search(rest):
         division, rest = found[found.lastindex or 0], rest.replace(found[0], " ")
@@ -48,14 +47,14 @@ def section_of(label: str) -> Section | None:
 
 @lru_cache(maxsize=1024)
 def round_label(cell: str) -> str:
-    """Return a round's number in plain figures, or else its name, such as Final."""
+    """Return a round's number in plain figures, or else its name, such as "Final"."""
     number = maybe_whole(re.sub(r"(?i)^(round|rd|rnd|r|game)\.? ?#?|(st|nd|rd|th|\.)$", "", cell))
     return str(number) if number is not None else "" if is_blank(cell) else tidy(cell)
 
 
 @lru_cache(maxsize=1024)
 def division_label(cell: str) -> str:
-    """Return a division's own name, so that Division A and A are the same."""
+    """Remove the word "Division", so that "Division A" and "A" are the same."""
     return tidy(re.sub(r"(?i)^div(ision)?\b[ .:]+(?=\w)", "", cell))
 
 
@@ -69,7 +68,7 @@ def years_in(label: str) -> tuple[int, ...]:
 
 
 def label_of(text: str) -> Section | None:
-    """Read a tab's name or a lone cell, in which a date may have a remark after it."""
+    """Parse a tab's name or a lone cell like `parse_section`, but allow a remark after a date."""
     words = text[:100].split()
     starts = (" ".join(words[:count]) for count in range(min(len(words) - 1, 4), 0, -1))
     dates = (x for x in starts if is_date(x) and not x.replace(".", "").isdecimal())
@@ -78,5 +77,5 @@ def label_of(text: str) -> Section | None:
 
 def mentions_a_date(label: str) -> bool:
     words = label[:200].split()
-    runs = (words[at : at + size] for size in (1, 2) for at in range(len(words)))
+    runs = (words[start : start + size] for size in (1, 2) for start in range(len(words)))
     return any(is_date(" ".join(run)) for run in runs)

@@ -1,4 +1,4 @@
-"""One tab of a workbook, or one file of delimited text, as rows of text."""
+"""The rows of one tab, and the limits on a spreadsheet's size."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -10,27 +10,31 @@ from tilewright.files.disk import MEGABYTE
 LARGEST_SHEET = 32 * MEGABYTE
 LARGEST_UNPACKED = 200 * MEGABYTE
 MOST_ROWS, MOST_CELLS, MOST_TABS = 500_000, 8_000_000, 2000  # in a whole file
+MOST_COLUMNS = 500  # any further columns are ignored
 
 Row = tuple[int, list[str]]  # a line number, and the cells as far as the last that is filled
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Sheet:
-    name: str  # empty for a file of text
-    rows: list[Row]  # only those that are filled
+    """One tab of a workbook, or one delimited text file, as rows of text."""
+
+    name: str  # empty for a text file
+    rows: list[Row]  # empty rows are left out
     hidden: bool = False
-    text: str = ""  # the whole of a file of text, for lines that are not cells
-    error: MalformedError | None = None  # why the text is no table. Each row is then one line
+    text: str = ""  # a text file's whole content, for readers that go line by line
+    error: MalformedError | None = None  # why the text is not valid CSV. Each row is then one line
 
 
-# Looks at the first rows of a long tab, and refuses it if they are past a limit already.
+# A function that sees the first rows of a long tab, and raises if they already exceed a limit.
 Guard = Callable[[Sheet], None]
-_GUARDED_AT = (12_000, 24_000, 120_000)  # rows
+_CHECKPOINTS = (12_000, 24_000, 120_000)  # rows
 
 
 def gathered(rows: Iterable[Row], guard: Guard | None) -> list[Row]:
+    """Collect rows into a list, running the check at a few points on the way."""
     found, rows = list[Row](), iter(rows)
-    for count in _GUARDED_AT if guard else ():
+    for count in _CHECKPOINTS if guard else ():
         found += islice(rows, count - len(found))
         if guard and len(found) == count:
             guard(Sheet("", found))

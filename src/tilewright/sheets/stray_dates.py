@@ -1,15 +1,15 @@
-"""Finds dates that can be read, but lie so far from the others that they may be slips."""
+"""Finds dates that lie so far from the others that they were probably mistyped."""
 
-import datetime
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from datetime import date
 from itertools import groupby, pairwise
 from statistics import median
 from typing import Protocol
 
 from tilewright.sheets.table_file import Place
 
-_FAR_BACK, _MOST_OF_A_YEAR = 60, 300  # days
+_MAX_STEP_BACK, _MOST_OF_A_YEAR = 60, 300  # days
 
 
 class Dated(Protocol):
@@ -21,7 +21,7 @@ class Dated(Protocol):
 
 
 def stray_dates(games: Sequence[Dated]) -> list[str]:
-    """A year that was mistyped leaves a night out of sequence, or far from all the others."""
+    """Return a warning for each date that is out of sequence, or far from all the others."""
     found = dict(_far_from_all(games))
     for nights in _sequences(games):
         found |= _out_of_sequence(nights)
@@ -29,22 +29,25 @@ def stray_dates(games: Sequence[Dated]) -> list[str]:
 
 
 def _far_from_all(games: Sequence[Dated]) -> Iterator[tuple[str, str]]:
-    days = sorted(set(map(_day, {line.date for line in games})))
+    days = sorted(map(date.fromisoformat, {game.date for game in games}))
     if len(days) < 3:
         return
-    usual = median(later - day for day, later in pairwise(days))
+    usual = median((later - day).days for day, later in pairwise(days))
     for stray, nearest in (days[:2], days[:-3:-1]):
-        if (gap := abs(stray - nearest)) > min(max(_MOST_OF_A_YEAR, 5 * usual), 3 * 365):
-            line = next(line for line in games if _day(line.date) == stray)
+        if (gap := abs(stray - nearest).days) > min(max(_MOST_OF_A_YEAR, 5 * usual), 3 * 365):
+            game = next(game for game in games if game.date == str(stray))
             far = "years" if gap > 2 * 365 else f"{gap // 30} months"
-            yield line.date, f"{line.place}: {line.date} is {far} from any other date"
+            yield game.date, f"{game.place}: {game.date} is {far} from any other date"
 
 
 def _sequences(games: Sequence[Dated]) -> Iterator[list[Dated]]:
-    """The first game at each change of date: in each sheet, and across those of one night each."""
+    """Yield lists of games that should be in date order, with one game for each date.
+
+    Each tab with several dates gives a list, and the tabs with one date each give another.
+    """
     tabs = []
-    for _, lines in groupby(games, lambda line: line.place.tab):
-        nights = [next(same) for _, same in groupby(lines, lambda line: line.date)]
+    for _, on_tab in groupby(games, lambda game: game.place.tab):
+        nights = [next(same) for _, same in groupby(on_tab, lambda game: game.date)]
         if len(nights) > 1:
             yield nights
         else:
@@ -53,23 +56,20 @@ def _sequences(games: Sequence[Dated]) -> Iterator[list[Dated]]:
 
 
 def _out_of_sequence(nights: list[Dated]) -> dict[str, str]:
-    days = [_day(line.date) for line in nights]
+    """Return a warning, keyed by date, for each lone date that breaks an otherwise sorted list."""
+    days = [date.fromisoformat(game.date).toordinal() for game in nights]
     if 2 * sum(later < day for day, later in pairwise(days)) > len(days) - 1:
-        days = [-day for day in days]  # the latest is at the top
-    back = [at for at in range(1, len(days)) if days[at] < days[at - 1]]
+        days = [-day for day in days]  # the sheet has its latest night first
+    back = [index for index in range(1, len(days)) if days[index] < days[index - 1]]
     if len(days) < 3 or len(back) > max(len(days) // 5, 1):
-        return {}  # it is not kept by date
+        return {}  # the sheet is not in date order
     found, times = {}, Counter(days)
-    for at in back:
-        is_dip = at + 1 < len(days) and days[at - 1] <= days[at + 1]
-        is_peak = not is_dip and (at < 2 or days[at - 2] <= days[at])
-        odd = at - is_peak
-        if days[at - 1] - days[at] > _FAR_BACK and times[days[odd]] == 1:
-            line, beside = nights[odd], [*nights[max(odd - 1, 0) : odd], *nights[odd + 1 : odd + 2]]
+    for index in back:
+        is_dip = index + 1 < len(days) and days[index - 1] <= days[index + 1]
+        is_peak = not is_dip and (index < 2 or days[index - 2] <= days[index])
+        odd = index - is_peak
+        if days[index - 1] - days[index] > _MAX_STEP_BACK and times[days[odd]] == 1:
+            game, beside = nights[odd], [*nights[max(odd - 1, 0) : odd], *nights[odd + 1 : odd + 2]]
             where = ("between " if beside[1:] else "beside ") + " and ".join(x.date for x in beside)
-            found[line.date] = f"{line.place}: {line.date} is out of sequence, {where}"
+            found[game.date] = f"{game.place}: {game.date} is out of sequence, {where}"
     return found
-
-
-def _day(date: str) -> int:
-    return datetime.date.fromisoformat(date).toordinal()

@@ -1,16 +1,22 @@
-"""A file of tables as it is being read: the user's options, and an account of all that is in it."""
+"""A spreadsheet that is being read: its tabs, the user's options, and a report of what was used."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from tilewright.errors import InputError, MalformedError, NotFoundError, quoted, unknown_name
+from tilewright.errors import (
+    AmbiguousError,
+    InputError,
+    MalformedError,
+    NotFoundError,
+    quoted,
+    unknown_name,
+)
 from tilewright.files.text import tidy
 from tilewright.files.warning_list import WarningList
 from tilewright.names import name_key
 from tilewright.sheets.layout import (
-    MOST_COLUMNS,
     Layout,
     TableKind,
     column_letter,
@@ -21,13 +27,18 @@ from tilewright.sheets.layout import (
 )
 from tilewright.sheets.options import Correction, DateOrder, LayoutError, ReadOptions, Setting
 from tilewright.sheets.reading import read_sheets
-from tilewright.sheets.sheet import Guard, Sheet
+from tilewright.sheets.sheet import MOST_COLUMNS, Guard, Sheet
 from tilewright.wording import join_names, pluralize
 
-_MOST_NAMED, _ROWS_KEPT = 12, 100
+_MAX_NAMED, _ROWS_KEPT = 12, 100
+_SPARE_TAB = re.compile(
+    r"(?i)^(examples?|samples?|template)\W*$|\bback ?up\b|^copy of\b|\bcopy\W*\d*\W*$"
+)
 
 
 class Place(NamedTuple):
+    """The tab and line of a row, for messages."""
+
     tab: str  # empty unless the file has several
     line: int
 
@@ -36,18 +47,23 @@ class Place(NamedTuple):
 
 
 class TableFile:
-    """Readers lay out its tabs, and leave here whatever they could not use."""
+    """A file's tabs, with a record of how they were read.
+
+    Readers call `guess_layouts` and `accept_layouts`, and then report bad rows, warnings and
+    skipped tabs here. The terminal and the site show the user that record.
+    """
 
     def __init__(self, sheets: Sequence[Sheet], options: ReadOptions | None = None) -> None:
         self.options = options or ReadOptions()
         self.all_sheets = list(sheets)
-        self.layouts: list[tuple[TableKind, Layout]] = []  # those that are read, or are in doubt
-        self.unused_tabs: dict[str, str] = {}  # with the reason for each
-        self.faults: list[tuple[Place, str]] = []  # the rows that cannot be read
+        self.layouts: list[tuple[TableKind, Layout]] = []  # of the tabs being read
+        self.unused_tabs: dict[str, str] = {}  # each skipped tab's name, and the reason
+        self.faults: list[tuple[Place, str]] = []  # the rows that cannot be read, and why
         self.warning_list = WarningList()
         self.examples: list[str] = []  # the first few games or players, in words
         self.order: DateOrder | None = self.options.order
-        self.sheets = self._chosen_sheets()  # those that are to be read
+        self.sheets = self._chosen_sheets()  # the tabs to read
+        self._guesses: dict[tuple[TableKind, Sheet], Layout] = {}
 
     @classmethod
     def open(
@@ -60,50 +76,74 @@ class TableFile:
         file.warning_list.extend(notices, "notices of an encoding")
         return file
 
+    def guess(self, kind: TableKind, sheet: Sheet) -> Layout:
+        """Guess one tab's layout, ignoring corrections. `guess_layouts` will reuse the guess."""
+        if (kind, sheet) not in self._guesses:
+            self._guesses[kind, sheet] = kind.guess(sheet)
+        return self._guesses[kind, sheet]
+
     def lay_out(
         self, kind: TableKind, sheets: Iterable[Sheet] | None = None, *, only_by_name: bool = False
     ) -> list[Layout]:
-        """Guess each tab's layout and apply the user's corrections. Nothing is recorded yet.
+        """Guess each tab's layout and apply the user's corrections, without recording anything.
 
         With `only_by_name`, a correction applies only if it names its tab.
         """
-        layouts = [kind.guess(sheet) for sheet in (self.sheets if sheets is None else sheets)]
+        sheets = self.sheets if sheets is None else sheets
+        layouts = [self._guesses.pop((kind, sheet), None) or kind.guess(sheet) for sheet in sheets]
         for correction in self.options.corrections if layouts else ():
-            usual = min(layouts, key=lambda x: (not x.doubts, not kind.is_enough(x)))
-            meant = next((x for x in layouts if x.sheet.name == correction.tab), None)
-            if meant := usual if correction.tab is None and not only_by_name else meant:
-                alike = _signature(meant)
+            default = min(layouts, key=lambda x: (not x.doubts, not kind.is_enough(x)))
+            target = next((x for x in layouts if x.sheet.name == correction.tab), None)
+            if target := default if correction.tab is None and not only_by_name else target:
+                signature = _signature(target)
                 layouts = [
-                    _corrected(kind, one, correction, meant) if _signature(one) == alike else one
-                    for one in layouts
+                    _apply_correction(kind, layout, correction, target)
+                    if _signature(layout) == signature
+                    else layout
+                    for layout in layouts
                 ]
         return layouts
 
     def use(self, kind: TableKind, layouts: Sequence[Layout]) -> list[Layout]:
-        """Record the layouts that can be read, and ask about any that is in doubt."""
+        """Record and return the layouts that hold this kind of table.
+
+        Raise `LayoutError` if there is none, or if any has a doubt or too few known columns.
+        """
         for error in filter(None, (layout.sheet.error for layout in layouts)):
             raise error
-        meant = list(filter(kind.is_meant, layouts))
+        tables = list(filter(kind.is_meant, layouts))
         for layout in layouts:
-            if meant and not kind.is_meant(layout):
+            if tables and not kind.is_meant(layout):
                 self.unused_tabs.setdefault(layout.sheet.name, f"it has no {kind.name}")
-        self.layouts += ((kind, layout) for layout in meant or layouts[:1])
-        for layout in meant:
+        self.layouts += ((kind, layout) for layout in tables or layouts[:1])
+        for layout in tables:
             if layout.doubts:
                 raise self.question(layout, layout.doubts[0][1], "columns", layout.heading_row)
             if not kind.is_enough(layout):
                 raise self.question(layout, f"too few columns are known. {kind.advice}", "columns")
-        if not meant:
+        if not tables:
             cause = f"no {kind.name} were found in it. {kind.advice}"
             raise LayoutError(cause, "columns" if layouts else "tab", example=kind.example)
-        return meant
+        return tables
 
     def leave_out(self, layout: Layout, reason: str) -> None:
-        self.layouts = [(kind, one) for kind, one in self.layouts if one is not layout]
+        """Drop a tab and its bad rows, and record the reason for the user."""
+        self.layouts = [(kind, other) for kind, other in self.layouts if other is not layout]
+        self.faults[:] = [error for error in self.faults if error[0].tab != self.tab(layout)]
         self.unused_tabs[layout.sheet.name] = reason
 
+    def why_spare(self, layout: Layout, layouts: Sequence[Layout]) -> str:
+        """Return a reason to skip a tab with a name such as Backup or Example, or else "".
+
+        No tab is spare if the user chose the tabs, or if all of them have such names.
+        """
+        is_spare = not self.options.tabs and _SPARE_TAB.search(layout.sheet.name)
+        if is_spare and not all(_SPARE_TAB.search(other.sheet.name) for other in layouts):
+            return "by its name, it is a copy or an example"
+        return ""
+
     def take_as_section(self, place: Place, name: str) -> None:
-        """Note that a row which was left out above this place has turned out to name a section."""
+        """Stop reporting the nearest unused row above `place`, if it names a section."""
         layout = self.layout_at(place)
         line = next((line for line in reversed(layout.unused_rows) if line < place.line), 0)
         label = tidy("".join(layout.unused_rows.get(line, ())))
@@ -112,22 +152,22 @@ class TableFile:
             layout.sections[label] = None
 
     def kind_of(self, layout: Layout) -> TableKind:
-        return next(kind for kind, one in self.layouts if one is layout)
+        return next(kind for kind, other in self.layouts if other is layout)
 
     def layout_at(self, place: Place) -> Layout:
         return next(layout for _, layout in self.layouts if self.tab(layout) == place.tab)
 
     def tab(self, layout: Layout) -> str:
+        """Return the tab's name for messages, or "" if the file has only one tab."""
         return layout.sheet.name if len(self.all_sheets) > 1 else ""
 
     def question(self, layout: Layout, cause: str, setting: Setting, line: int = 0) -> LayoutError:
-        where = f"in the tab {tab}, " if (tab := self.tab(layout)) else ""
+        """Make the error that asks the user to give `setting` for this tab."""
         kind = self.kind_of(layout)
         is_guess = bool(layout.doubts) and kind.is_enough(layout)
         example = columns_option(layout, kind.roles) if is_guess else kind.example
-        return LayoutError(
-            where + cause, setting, line=line or None, example=example, is_guess=is_guess
-        )
+        cause = in_tab(self.tab(layout), cause)
+        return LayoutError(cause, setting, line=line or None, example=example, is_guess=is_guess)
 
     def warn(self, place: Place, text: str, topic: str) -> None:
         self.warning_list.add(f"{place}: {text}", topic)
@@ -140,7 +180,7 @@ class TableFile:
         return sorted(self.faults, key=lambda x: (tabs.get(x[0].tab, 0), x[0].line))
 
     def raise_faults(self) -> None:
-        """Refuse the file if any row cannot be read, for readers that take all or nothing."""
+        """Refuse the file if any row cannot be read. Readers that take all or nothing call this."""
         if self.faults:
             others = len({place for place, _ in self.faults}) - 1
             more = f". {pluralize(others, 'other row')} cannot be read either" if others else ""
@@ -148,18 +188,18 @@ class TableFile:
             raise error_at(place, cause + more)
 
     def summary(self) -> list[str]:
-        """Say how the file was read, in a sentence for each different layout."""
+        """Describe how the file was read, in one sentence for each different layout."""
         tabs: dict[str, list[str]] = {}
         for kind, layout in self.layouts:
             if layout.row_is:
                 tabs.setdefault(describe(layout, kind.roles), []).append(self.tab(layout))
         return [
             f"{_tabs_were(names) if names[0] else 'It was'} read as {text}."
-            for text, names in list(tabs.items())[:_MOST_NAMED]
+            for text, names in list(tabs.items())[:_MAX_NAMED]
         ]
 
     def warnings(self) -> list[str]:
-        """Return what is odd, and then every filled tab, column and row that was not used."""
+        """Return the warnings, followed by a list of the filled tabs, columns and rows not read."""
         return self.warning_list.lines() + self.unused()
 
     def unused(self) -> list[str]:
@@ -172,7 +212,7 @@ class TableFile:
             if x[0]
         ]
         read = [layout for _, layout in self.layouts if layout.row_is]
-        columns = [x.column_name(at) for x in read if any(x.roles) for at in x.unused_columns]
+        columns = [x.column_name(col) for x in read if any(x.roles) for col in x.unused_columns]
         rows = [
             f"{Place(self.tab(layout), line)} ({quoted(' '.join(filter(None, cells)))})"
             for layout in read
@@ -181,11 +221,11 @@ class TableFile:
         for thing, names in (("column", list(dict.fromkeys(columns))), ("row", rows)):
             if names:
                 these = f"these {thing}s were" if names[1:] else f"this {thing} was"
-                found.append(f"{these} not read: {join_names(names, _MOST_NAMED)}")
+                found.append(f"{these} not read: {join_names(names, _MAX_NAMED)}")
         return found
 
     def forget_rows(self) -> None:
-        """Free the memory of all but the first rows of each tab, once they have been read."""
+        """Free the memory of all but each tab's first rows. Call this once the rows are read."""
         for _, layout in self.layouts:
             _ = layout.unused_columns
         for sheet in self.all_sheets:
@@ -197,7 +237,7 @@ class TableFile:
         for tab in self.options.tabs:
             if name_key(tab) not in names:
                 known = [name for name in names.values() if name]
-                there = f"It has {join_names(known, _MOST_NAMED)}." if known else "It has no tabs."
+                there = f"It has {join_names(known, _MAX_NAMED)}." if known else "It has no tabs."
                 raise unknown_name("tab", tab, known, there)
         chosen = []
         for sheet in self.all_sheets:
@@ -211,7 +251,19 @@ class TableFile:
 def error_at(
     place: Place, cause: str, kind: Callable[..., InputError] = MalformedError
 ) -> InputError:
-    return kind(f"in the tab {place.tab}, {cause}" if place.tab else cause, line=place.line)
+    """Make an error that names the tab and the line of a row."""
+    return kind(in_tab(place.tab, cause), line=place.line)
+
+
+def second_table_error(place: Place) -> InputError:
+    """Make the error for a row of headings that starts a different table in the same tab."""
+    cause = "this row has other headings than those above. Give each table its own tab or file"
+    return error_at(place, cause, AmbiguousError)
+
+
+def in_tab(tab: str, message: str) -> str:
+    """Start a message with the name of the tab that it is about, if the tab has a name."""
+    return f"in the tab {tab}, {message}" if tab else message
 
 
 def _tabs_were(names: list[str], article: str = "The") -> str:
@@ -221,37 +273,39 @@ def _tabs_were(names: list[str], article: str = "The") -> str:
 
 
 def _signature(layout: Layout) -> object:
-    """Return what is equal for tabs that are laid out alike."""
+    """Return a key that is equal for tabs with the same headings, or the same roles if headless."""
     return list(map(name_key, layout.headings)) or (len(layout.roles), layout.roles)
 
 
-def _corrected(kind: TableKind, layout: Layout, correction: Correction, meant: Layout) -> Layout:
-    """Apply a correction that was made for `meant`, whose headings may be in another row."""
-    is_moved = correction.heading_row not in (None, meant.heading_row)
-    if is_moved and layout.heading_row == meant.heading_row:
+def _apply_correction(
+    kind: TableKind, layout: Layout, correction: Correction, target: Layout
+) -> Layout:
+    """Apply to `layout` a correction made for `target`, whose headings may be in another row."""
+    is_moved = correction.heading_row not in (None, target.heading_row)
+    if is_moved and layout.heading_row == target.heading_row:
         layout = kind.guess(layout.sheet, correction.heading_row)
-    given = {_column(layout, where): _role(kind, role) for role, where in correction.columns}
+    given = {
+        _find_column(layout, where): _parse_role(kind, role) for role, where in correction.columns
+    }
     roles = [*layout.roles, *[""] * (max(given, default=0) + 1 - len(layout.roles))]
     if correction.complete:
         roles, doubts = [""] * len(roles), []
     else:
         doubts = [doubt for doubt in layout.doubts if doubt[0].isdisjoint(given)]
-        for at, role in given.items():
+        for col, role in given.items():
             # The column that had this role takes the one that is freed, so that two can be swapped.
-            freed = (
-                "" if layout.roles[at : at + 1] == [role] else "".join(layout.roles[at : at + 1])
-            )
+            freed = "".join(layout.roles[col : col + 1])
             freed = freed if freed not in given.values() and len(layout.columns(role)) == 1 else ""
             for other in layout.columns(role) if role else ():
                 roles[other] = freed
-    for at, role in given.items():
-        roles[at] = role
+    for col, role in given.items():
+        roles[col] = role
     return replace(
         layout, roles=roles, doubts=doubts, is_corrected=bool(given) or correction.complete
     )
 
 
-def _role(kind: TableKind, typed: str) -> str:
+def _parse_role(kind: TableKind, typed: str) -> str:
     options = {role_option(label): role for role, label in kind.roles.items()} | {"none": ""}
     if role_option(typed) in options:
         return options[role_option(typed)]
@@ -260,16 +314,16 @@ def _role(kind: TableKind, typed: str) -> str:
     return typed
 
 
-def _column(layout: Layout, where: int | str) -> int:
+def _find_column(layout: Layout, where: int | str) -> int:
     if isinstance(where, int):
         if where < MOST_COLUMNS:
             return where
         raise MalformedError(f"only the first {MOST_COLUMNS} columns can be read")
-    letters = {column_letter(at): at for at in range(len(layout.roles))}
+    letters = {column_letter(col): col for col in range(len(layout.roles))}
     if re.fullmatch("[A-Za-z]{1,2}", where) and where.upper() in letters:
         return letters[where.upper()]
     key = heading_key(where) or where
-    found = [at for at, x in enumerate(layout.headings) if (heading_key(x) or x) == key]
+    found = [col for col, x in enumerate(layout.headings) if (heading_key(x) or x) == key]
     if len(found) != 1:
         count = "several columns are" if found else "no column is"
         raise NotFoundError(f"{count} called {quoted(where)}. Give the column's letter")

@@ -1,4 +1,4 @@
-"""WESPA's rating lists, .RT2 and .DAT, whose columns have fixed places."""
+"""Reads WESPA's .RT2 and .DAT rating lists, which have fixed-width columns."""
 
 import re
 
@@ -11,7 +11,7 @@ _FIGURES = re.compile(r"(.*?) *(\d{1,5}) +(\d{1,4})(?: +(\d{8})(?: +(\d+(?:\.\d+
 
 
 def rows_of_list(text: str) -> list[Row]:
-    """Return the list as an ordinary table, under headings that the player reader knows."""
+    """Convert a rating list into ordinary rows, under headings that the player reader knows."""
     filled = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
     rows = [(filled[0][0], ["Name", "Games", "Rating", "Last played", "Deviation"])]
     for number, line in filled[1:]:

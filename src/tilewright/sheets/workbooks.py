@@ -8,11 +8,11 @@ from typing import Any
 
 from tilewright.errors import InputError, MalformedError
 from tilewright.files.text import normalise_text
-from tilewright.sheets import extent
+from tilewright.sheets.extent import DAMAGED, check_ods, check_xlsx
 from tilewright.sheets.sheet import Guard, Row, Sheet, check_size, gathered
 
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-# A tab's name, whether it is hidden, how many columns its rows lack at the left, and its rows.
+# A tab's name, whether it is hidden, how many empty columns precede its first cell, and its rows.
 _Tab = tuple[str, bool, int, Iterable[Sequence[object]]]
 
 
@@ -23,24 +23,24 @@ def is_workbook(content: bytes) -> bool:
 
 
 def read_workbook(content: bytes, guard: Guard | None = None) -> list[Sheet]:
-    """Return the tabs that have anything in them, hidden or not."""
+    """Return every tab that is not empty, including hidden tabs."""
     sheets, count = [], 0
-    tabs = _xls(content) if content.startswith(_OLD_EXCEL) else _zipped(content)
+    tabs = _xls_tabs(content) if content.startswith(_OLD_EXCEL) else _zipped_tabs(content)
     for name, hidden, indent, table in tabs:
         rows = gathered(_filled_rows(table, indent), None if hidden else guard)
         check_size(rows=(count := count + len(rows)))
         if rows:
-            sheets.append(Sheet(_text(name), rows, hidden))
+            sheets.append(Sheet(_cell_text(name), rows, hidden))
     return sheets
 
 
 def _filled_rows(table: Iterable[Sequence[object]], indent: int) -> Iterator[Row]:
-    text = lru_cache(maxsize=32768, typed=True)(_text)
+    text = lru_cache(maxsize=32768, typed=True)(_cell_text)
     for line, values in enumerate(table, 1):
         try:
             cells = list(map(text, values))
         except TypeError:  # a cell's error cannot be cached
-            cells = list(map(_text, values))
+            cells = list(map(_cell_text, values))
         if any(cells):
             while not cells[-1]:
                 cells.pop()
@@ -51,15 +51,15 @@ def _is_ods(content: bytes) -> bool:
     return b"application/vnd.oasis" in content[:200] or b"META-INF/manifest.xml" in content
 
 
-def _zipped(content: bytes) -> Iterator[_Tab]:
+def _zipped_tabs(content: bytes) -> Iterator[_Tab]:
     from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
     if b"xl/workbook.bin" in content:
         raise MalformedError("this is a binary Excel workbook. Save it as XLSX or CSV")
     if b"xl/workbook.xml" in content:
-        extent.check_xlsx(content)
+        check_xlsx(content)
     if _is_ods(content):
-        extent.check_ods(content)
+        check_ods(content)
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         check_size(tabs=len(book.sheet_names))
@@ -73,11 +73,11 @@ def _zipped(content: bytes) -> Iterator[_Tab]:
     except PasswordError:
         raise MalformedError("this workbook has a password. Save it without one") from None
     except (CalamineError, OSError, OverflowError, ValueError):
-        raise MalformedError("this workbook is damaged or cut short") from None
+        raise MalformedError(DAMAGED) from None
 
 
-def _xls(content: bytes) -> Iterator[_Tab]:
-    """xlrd is used because calamine trusts the sizes in an XLS file, and aborts on a bad one."""
+def _xls_tabs(content: bytes) -> Iterator[_Tab]:
+    """Read an XLS file with xlrd, because calamine trusts its sizes and aborts on a bad one."""
     import xlrd
 
     def value(kind: int, stored: Any) -> object:  # noqa: ANN401
@@ -106,7 +106,7 @@ def _xls(content: bytes) -> Iterator[_Tab]:
         ) from None
 
 
-def _text(value: object) -> str:
+def _cell_text(value: object) -> str:
     if isinstance(value, str):
         return (value if value.isascii() else normalise_text(value)).strip()
     if isinstance(value, float):

@@ -1,4 +1,4 @@
-"""Writes rows so that a spreadsheet shows text as text, and never runs it as a formula."""
+"""Writes CSV and XLSX files in which text always stays text, and never runs as a formula."""
 
 import csv
 import io
@@ -11,14 +11,14 @@ _FORMULA = re.compile(r"'*[=+@\t\r-]")
 
 
 def csv_bytes(rows: Rows) -> bytes:
-    """With a byte-order mark, without which Excel takes UTF-8 for an old code page."""
+    """Write rows as UTF-8 CSV, with the byte-order mark that Excel needs to recognise UTF-8."""
     text = io.StringIO()
-    csv.writer(text).writerows(map(_defused, row) for row in rows)
+    csv.writer(text).writerows(map(_escape_formula, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")
 
 
 def xlsx_bytes(sheets: Mapping[str, Rows]) -> bytes:
-    """The first row of each sheet is its headings."""
+    """Write a workbook with a tab for each entry. Each tab's first row is its headings."""
     from xlsxwriter import Workbook
 
     content = io.BytesIO()
@@ -37,5 +37,5 @@ def xlsx_bytes(sheets: Mapping[str, Rows]) -> bytes:
     return content.getvalue()
 
 
-def _defused(cell: Cell) -> Cell:
+def _escape_formula(cell: Cell) -> Cell:
     return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell

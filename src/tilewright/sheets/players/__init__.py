@@ -1,1 +1,1 @@
-"""Rosters, rating lists and lists of members."""
+"""Reads tables of players: rosters, rating lists and clubs' lists of members."""

@@ -9,7 +9,13 @@ from tilewright.names import name_key
 from tilewright.sheets.cells import is_blank, maybe_whole
 from tilewright.sheets.content import content_of
 from tilewright.sheets.half_names import doubt_half_names
-from tilewright.sheets.layout import MOST_TITLE_ROWS, Layout, TableKind, heading_key
+from tilewright.sheets.layout import (
+    MOST_TITLE_ROWS,
+    Layout,
+    TableKind,
+    heading_key,
+    without_brackets,
+)
 from tilewright.sheets.sections import section_of
 from tilewright.sheets.sheet import Sheet
 
@@ -29,9 +35,9 @@ ROLES = {
     "played": "Last played",
     "aliases": "Also known as",
 }
-_BODIES = "naspa|nsa|wespa|absp|coco|wgpo|aspa|csw|collins|nwl|twl|owl|otcwl"
+_ASSOCIATIONS = "naspa|nsa|wespa|absp|coco|wgpo|aspa|csw|collins|nwl|twl|owl|otcwl"
 _NUMBER = "no|nr|num|number|id|#"
-# By headings in lower case without spaces. A column takes the first role that it fits.
+# Patterns for headings in lower case without spaces. A column takes the first role that matches.
 _HEADINGS = {
     "name": "(your|full|players?|entrants?|members?|competitors?)*names?(of(player|entrant))?"
     "|(player|entrant|competitor|participant|member)s?|nom|naam|nombre|whatisyour(full)?name",
@@ -43,9 +49,9 @@ _HEADINGS = {
     "rating": "(?!.*(change|diff|gain|date|perf|peak|rank|games|system|list|status|type))"
     "(.*(rating|rtg).*|(old|new|current)?(rat|elo|grade|cote))",
     "games": "(career|life|lifetime|total|rated)?games(played)?|lifeg|career",
-    "membership": f"({_BODIES})?(member(ship)?|player)?({_NUMBER})(?<!^no)(?<!^nr)(?<!^#)"
-    f"(?<!^num)(?<!^number)|({_BODIES})?membership",
-    "body": f"({_BODIES})[0-9]*",  # an association or a word list, which may head either
+    "membership": f"({_ASSOCIATIONS})?(member(ship)?|player)?({_NUMBER})(?<!^no)(?<!^nr)(?<!^#)"
+    f"(?<!^num)(?<!^number)|({_ASSOCIATIONS})?membership",
+    "body": f"({_ASSOCIATIONS})[0-9]*",  # may head either ratings or membership numbers
     "team": "team(name)?",
     "band": "class",
     "division": "(which)?(div(ision)?|section)|flight",
@@ -62,7 +68,7 @@ _ADVICE = "A list of players needs headings such as Name and Rating"
 
 
 def players_kind(*roles: str) -> TableKind:
-    """Describe a list of players, for a reader that can use these roles besides their names."""
+    """Return the table kind for a list of players, with these roles as well as the names."""
     wanted = {role: x for role, x in ROLES.items() if role in ("name", "given", "surname", *roles)}
     return TableKind("players", wanted, _find_headings, _assign_roles, is_enough, _ADVICE, _EXAMPLE)
 
@@ -73,9 +79,10 @@ def is_enough(layout: Layout) -> bool:
 
 @lru_cache(maxsize=2048)
 def heading_role(heading: str) -> str:
+    """Return the role that a heading suggests, or "" if the heading is unknown."""
     if re.search(r"\d{3}", heading) and not re.search("(?i)rating|rtg", heading):
         return ""  # "Player, Gary 1710" is a player
-    for text in (heading, re.sub(r"[(\[].*", "", heading[:80])):
+    for text in (heading, without_brackets(heading)):
         key = heading_key(text)
         if role := next((x for x, form in _HEADINGS.items() if re.fullmatch(form, key)), None):
             return role
@@ -83,22 +90,22 @@ def heading_role(heading: str) -> str:
 
 
 def _find_headings(sheet: Sheet) -> int:
-    """Find the row with the most known headings, among those above the first that has a number."""
-    best, most = 0, 0
-    for at, (_, cells) in enumerate(sheet.rows[:MOST_TITLE_ROWS], 1):
+    """Return the index of the first row under the headings, or 0 if there are no headings."""
+    best, best_count = 0, 0
+    for start, (_, cells) in enumerate(sheet.rows[:MOST_TITLE_ROWS], 1):
         filled = [cell for cell in cells[:100] if cell]
         roles = set(map(heading_role, filled)) - {""}
         if len(roles) > 1 and roles & {"name", "given", "surname"}:
-            return at
-        if len(filled) > 1 and _are_divisions(filled) and not most:
-            best, most = at, 1
+            return start
+        if len(filled) > 1 and _are_divisions(filled) and not best_count:
+            best, best_count = start, 1
         if any(re.fullmatch(r"(\D* )?\d{3,4}", x) and not heading_role(x) for x in filled[1:]):
-            if most > 1 or (most and len(sheet.rows[best - 1][1]) > 1):
+            if best_count > 1 or (best_count and len(sheet.rows[best - 1][1]) > 1):
                 break
             continue
         names = roles & {"name", "given", "surname"}
-        if (names or ("rating" in roles and len(filled) > 1)) and len(roles) > most:
-            best, most = at, len(roles)
+        if (names or ("rating" in roles and len(filled) > 1)) and len(roles) > best_count:
+            best, best_count = start, len(roles)
     return best
 
 
@@ -108,40 +115,40 @@ def _are_divisions(cells: list[str]) -> bool:
 
 def _assign_roles(layout: Layout, wanted: Mapping[str, str]) -> None:
     found = defaultdict[str, list[int]](list)
-    for at, heading in enumerate(layout.headings):
-        found[heading_role(heading)].append(at)
+    for col, heading in enumerate(layout.headings):
+        found[heading_role(heading)].append(col)
     if not layout.headings:
-        return  # such lines are read one by one
-    count = _place_names(layout, found)
-    _place_bodies(layout, found)
+        return  # a list without headings is read line by line
+    count = _assign_names(layout, found)
+    _assign_associations(layout, found)
     for role in [x for x in found if x in wanted and x not in ("name", "given", "surname")]:
-        columns = [at for at in found[role] if layout.sample(at)] or found[role][:1]
+        columns = [col for col in found[role] if layout.sample(col)] or found[role][:1]
         if len(found[role]) == count > 1:
             columns = found[role]
         elif len(columns) > 1:
-            columns = [_the_one(layout, role, columns)]
-        for at in columns:
-            layout.roles[at] = role
+            columns = [_choose_column(layout, role, columns)]
+        for col in columns:
+            layout.roles[col] = role
     if "rating" in wanted and "rating" not in layout.roles and is_enough(layout):
-        _look_for_ratings(layout)
+        _guess_rating_column(layout)
     if "given" not in layout.roles:
         doubt_half_names(layout, layout.columns("name")[:1], "surname")
 
 
-def _place_names(layout: Layout, found: dict[str, list[int]]) -> int:
+def _assign_names(layout: Layout, found: dict[str, list[int]]) -> int:
     """Assign the columns of names, and return how many players there are across a row."""
-    names = [at for at in found["name"] if content_of(layout.sample(at)) in ("text", "mark")]
+    names = [col for col in found["name"] if content_of(layout.sample(col)) in ("text", "mark")]
     names = names or found["name"][:1]
     given, surnames = found["given"], found["surname"]
     if not (names or given or surnames):
-        others = [at for at in found[""] if content_of(layout.sample(at)) == "text"]
-        others = [at for at in others if "@" not in layout.sample(at)[0]]
-        names = [at for at in others if section_of(layout.heading(at))]
+        others = [col for col in found[""] if content_of(layout.sample(col)) == "text"]
+        others = [col for col in others if "@" not in layout.sample(col)[0]]
+        names = [col for col in others if section_of(layout.heading(col))]
         if len(names) > 1:  # each division has its own column, and perhaps ratings beside it
-            beside = [at + 1 for at in names if not layout.heading(at + 1)]
-            found["rating"] += (at for at in beside if _look_like_ratings(layout.sample(at)))
-            for at in names:
-                layout.roles[at] = "name"
+            beside = [col + 1 for col in names if not layout.heading(col + 1)]
+            found["rating"] += (col for col in beside if _look_like_ratings(layout.sample(col)))
+            for col in names:
+                layout.roles[col] = "name"
             return len(names)
         names = names or others
         if len(names) > 1 and len(names) != len(found["rating"]):
@@ -149,65 +156,63 @@ def _place_names(layout: Layout, found: dict[str, list[int]]) -> int:
             names = names[:1]
     if len(given) == len(surnames) > 0 and not names:
         parts = {"given": given, "surname": surnames}
-    elif len(names) == len(given + surnames) and not _includes(layout, names, given + surnames):
+    elif len(names) == len(given + surnames) and not _contains(layout, names, given + surnames):
         parts = {"given": given or names, "surname": surnames or names}
-    elif len(names) > 1 and len({heading_key(layout.heading(at)) for at in names}) > 1:
+    elif len(names) > 1 and len({heading_key(layout.heading(col)) for col in names}) > 1:
         is_across = len(names) == len(found["rating"])
-        parts = {"name": names if is_across else [_the_one(layout, "name", names)]}
+        parts = {"name": names if is_across else [_choose_column(layout, "name", names)]}
     else:
         parts = {"name": names or (given + surnames)[:1]}
     for role, columns in parts.items():
-        for at in columns:
-            layout.roles[at] = role
+        for col in columns:
+            layout.roles[col] = role
     return max(map(len, parts.values()))
 
 
-def _includes(layout: Layout, names: list[int], parts: list[int]) -> bool:
-    """Say whether a column of names has in it already what a first name or surname column has."""
+def _contains(layout: Layout, names: list[int], parts: list[int]) -> bool:
+    """Say whether the column of names already contains the first names or surnames in `parts`."""
     if not names:
         return True
     rows = [x for _, x in layout.sheet.rows[layout.start :][:200] if len(x) > max(names + parts)]
-    words = [[set(re.findall(r"\w+", name_key(x[at[0]]))) for at in (parts, names)] for x in rows]
+    words = [[set(re.findall(r"\w+", name_key(x[col[0]]))) for col in (parts, names)] for x in rows]
     return 2 * sum(part < name for part, name in words) > len(words)
 
 
-def _place_bodies(layout: Layout, found: dict[str, list[int]]) -> None:
-    """Tell by its cells whether a column headed NASPA, say, holds ratings or membership numbers."""
-    has_ratings = any(layout.sample(at) for at in found["rating"])
-    for at in found.pop("body", ()):
-        cells = [cell for cell in layout.sample(at) if not is_blank(cell)]
-        is_list = re.match("csw|collins|nwl|twl|owl|otcwl", heading_key(layout.heading(at)))
+def _assign_associations(layout: Layout, found: dict[str, list[int]]) -> None:
+    """Decide from its cells whether a column such as "NASPA" has ratings or membership numbers."""
+    has_ratings = any(layout.sample(col) for col in found["rating"])
+    for col in found.pop("body", ()):
+        cells = [cell for cell in layout.sample(col) if not is_blank(cell)]
+        is_list = re.match("csw|collins|nwl|twl|owl|otcwl", heading_key(layout.heading(col)))
         if _look_like_ratings(cells) and (is_list or not has_ratings):
-            found["rating"].append(at)
-            if heading_key(layout.heading(at)) == "absp":  # whose members have numbers of this size
-                cause = "could hold ratings or membership numbers"
-                layout.doubt([at], cause)
+            found["rating"].append(col)
+            if heading_key(layout.heading(col)) == "absp":  # its member numbers resemble ratings
+                layout.doubt([col], "could hold ratings or membership numbers")
         elif not is_list and content_of(cells) != "mark":
-            found["membership"].append(at)
+            found["membership"].append(col)
 
 
-def _look_for_ratings(layout: Layout) -> None:
-    """Ask about a column of rating-like numbers under a heading that is not known."""
-    for at, role in enumerate(layout.roles):
-        cells = [cell for cell in layout.sample(at) if not is_blank(cell)]
-        is_other = heading_role(layout.heading(at)) or _NOT_A_RATING.search(
-            layout.heading(at).lower()
-        )
-        if not (role or is_other) and _look_like_ratings(cells, least=400):
-            layout.doubt([at], "could be the rating, or something else")
-            layout.roles[at] = "rating"
+def _guess_rating_column(layout: Layout) -> None:
+    """Take rating-like numbers under an unknown heading as the ratings, with a doubt."""
+    for col, role in enumerate(layout.roles):
+        cells = [cell for cell in layout.sample(col) if not is_blank(cell)]
+        heading = layout.heading(col)
+        is_other = heading_role(heading) or _NOT_A_RATING.search(heading.lower())
+        if not (role or is_other) and _look_like_ratings(cells, minimum=400):
+            layout.doubt([col], "could be the rating, or something else")
+            layout.roles[col] = "rating"
             return
 
 
-def _look_like_ratings(cells: list[str], least: int = 50) -> bool:
+def _look_like_ratings(cells: list[str], minimum: int = 50) -> bool:
     numbers = [maybe_whole(cell.rstrip("*?Pp ")) for cell in cells if cell != "0"]
-    fitting = sum(least <= (number or 0) < 2800 for number in numbers)
+    fitting = sum(minimum <= (number or 0) < 2800 for number in numbers)
     return fitting > 0.7 * len(numbers) and not any(re.match(r"0\d", cell) for cell in cells)
 
 
-def _the_one(layout: Layout, role: str, columns: list[int]) -> int:
-    """Choose the column whose heading is just the role's name, or else doubt the first."""
-    plain = [at for at in columns if heading_key(layout.heading(at)) == heading_key(ROLES[role])]
+def _choose_column(layout: Layout, role: str, columns: list[int]) -> int:
+    """Choose the column headed by exactly the role's name, or else the first, with a doubt."""
+    plain = [col for col in columns if heading_key(layout.heading(col)) == heading_key(ROLES[role])]
     if len(plain) != 1 and role in ("name", "rating", "division", "team"):
         layout.doubt(columns, f"could be the {role}")
     return (plain or columns)[0]

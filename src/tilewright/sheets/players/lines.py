@@ -8,18 +8,18 @@ from tilewright.sheets.cells import is_blank, is_error, maybe_whole
 from tilewright.sheets.sheet import Row, Sheet
 
 _NUMBERING = re.compile(r"#?\d{1,4}[.):,;]\s*|#?\d{1,3}\s+|[-*•]\s+")
-_AT_END = re.compile(
+_RATING_AT_END = re.compile(
     r"(.*?[^\s,;:(|])[\s,;:(|]++(\d{1,4}|\d,\d{3}|unrated|unr|new)[*?p]?\)?[\s,;]*+", re.I
 )
 _TITLE = re.compile(
     r"(?i)\b(open|tournament|championships?|roster|entrants|entries|players|scrabble|club|league"
     r"|list|ratings?|members)\b"
 )
-_LONGEST_LINE = 400
+_MAX_LINE_LENGTH = 400
 
 
 def lines_of(sheet: Sheet, after: int) -> list[Row]:
-    """Return the rows after a line. In typed text a comma is part of a name, and no separator."""
+    """Return the lines below line `after`. In typed text, a comma is part of a name."""
     if not sheet.text or re.search('^"[^"]*"([,;\t]|$)', sheet.text, re.MULTILINE):
         return [row for row in sheet.rows if row[0] > after]
     lines = enumerate(sheet.text.split("\n")[after:], after + 1)
@@ -40,19 +40,19 @@ def read_line(row: list[str]) -> dict[str, str]:
     if len(cells) > 1 and maybe_whole(cells[0].strip("#.)")) is not None:
         del cells[0]
     if len(cells) == 1:
-        return _typed(cells[0])
+        return _parse_text(cells[0])
     if len(cells) == 2 and (is_blank(x := cells[1]) or is_error(x) or re.match(r"\d", x)):
         return {"name": cells[0], "rating": cells[1]}
     raise _needs_headings(" ".join(cells))
 
 
-def _typed(text: str) -> dict[str, str]:
-    if len(text) > _LONGEST_LINE:
+def _parse_text(text: str) -> dict[str, str]:
+    if len(text) > _MAX_LINE_LENGTH:
         raise MalformedError("this line is too long for a name and a rating")
     if re.fullmatch(r"[^\W\d][^,]*,[^\W\d][^,]*,\d+", text):  # which half is the surname?
         raise _needs_headings(text)
     text = text[found.end() :] if (found := _NUMBERING.match(text)) else text
-    name, rating = (found[1], found[2]) if (found := _AT_END.fullmatch(text)) else (text, "")
+    name, rating = (found[1], found[2]) if (found := _RATING_AT_END.fullmatch(text)) else (text, "")
     member = re.search(r"\b[A-Z]{2}\d{6}\b", name)
     name = tidy(name.replace(member[0], "") if member else name).strip(" ,;–-")
     if re.search(r"(^|[\s,;])(\d\w{2,}|#[A-Z])|[;|]|,.*,", name) or not re.search(r"[^\W\d]", name):

@@ -1,4 +1,4 @@
-"""Reads the rows of one tab of players, as its layout says they are."""
+"""Parses the rows of one tab of players, following the tab's layout."""
 
 import re
 from collections.abc import Iterator
@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from tilewright.errors import AmbiguousError, MalformedError, quoted
 from tilewright.files.text import tidy
 from tilewright.names import name_key
-from tilewright.sheets.cells import is_blank, is_error, is_total, whole
+from tilewright.sheets.cells import check_no_errors, is_blank, is_total, whole
 from tilewright.sheets.layout import Layout
 from tilewright.sheets.players import lines
 from tilewright.sheets.players.layout import ROLES, heading_role
 from tilewright.sheets.sections import division_label, section_of
-from tilewright.sheets.table_file import Place, TableFile, error_at
+from tilewright.sheets.table_file import Place, TableFile, error_at, second_table_error
 
 _REMARK = re.compile(r"(?i)^(please|notes?|nb|updated|last updated|as of)\b|[:!]|(\S+ ){6}")
 NOT_PLAYING = re.compile(
@@ -22,6 +22,8 @@ NOT_PLAYING = re.compile(
 
 @dataclass(slots=True)
 class PlayerRow:
+    """One player, as read from a row."""
+
     place: Place
     name: str
     rating: int  # 0 for a player who is unrated
@@ -33,7 +35,7 @@ def read_rows(file: TableFile, layout: Layout) -> list[PlayerRow]:
 
 
 def is_typed(layout: Layout) -> bool:
-    """Say whether a tab is to be read line by line, since it has no columns to speak of."""
+    """Say whether a tab has no real columns, and so must be read line by line."""
     if layout.headings:
         return layout.roles_given() == {0: "name"} and len(layout.headings) == 1
     return not any(layout.roles)
@@ -44,7 +46,7 @@ class _TabReader:
         self.file, self.layout, self.tab = file, layout, file.tab(layout)
         _join_halves(layout)
         self.blocks = layout.blocks("name" if "name" in layout.roles else "surname") or [{}]
-        self.divisions = [""] * len(self.blocks)  # of the section that is open in each block
+        self.divisions = [""] * len(self.blocks)  # the current section's division, for each block
         self.is_playing = True
         self.shared = {x for x in layout.roles if len(layout.columns(x)) < len(self.blocks)}
 
@@ -58,21 +60,23 @@ class _TabReader:
         for line, cells in rows:
             place = Place(self.tab, line)
             try:
-                own = list(
-                    self._typed(place, cells, found) if by_lines else self._across(place, cells)
+                found += list(
+                    self._read_line(place, cells, found)
+                    if by_lines
+                    else self._read_row(place, cells)
                 )
             except MalformedError as error:
                 self.file.fault(place, error.cause)
-            else:
-                found += own
         layout.row_is = f"{len(self.blocks)} players" if self.blocks[1:] else "one player"
         if by_lines:
             layout.row_is = "a name and perhaps a rating"
         return found
 
-    def _typed(self, place: Place, cells: list[str], found: list[PlayerRow]) -> Iterator[PlayerRow]:
+    def _read_line(
+        self, place: Place, cells: list[str], found: list[PlayerRow]
+    ) -> Iterator[PlayerRow]:
         text = tidy(" ".join(cells)).strip(",;")
-        if self._open_sections([text]) or self._is_left_out(place, [text]):
+        if self._open_sections([text]) or self._skip_non_players(place, [text]):
             return
         values = None
         if not found and not self.layout.headings:
@@ -84,35 +88,33 @@ class _TabReader:
             if not (values and (values["rating"] or self._is_among_others(place.line))):
                 cause = f"{quoted(text)} could be a title or a player. Put Name above the players"
                 raise error_at(place, cause, AmbiguousError)
-        yield from self._player(place, cells, 0, values or lines.read_line(cells))
+        yield from self._read_player(place, cells, 0, values or lines.read_line(cells))
 
     def _is_among_others(self, line: int) -> bool:
-        """Say whether a line has no gap between it and the rest, unless they all have gaps."""
+        """Say whether a line is spaced like those below it, since a title often is not."""
         numbers = [number for number, _ in self.layout.sheet.rows[:50] if number >= line]
         return len(numbers) < 3 or numbers[1] == line + 1 or numbers[2] > numbers[1] + 1
 
-    def _across(self, place: Place, cells: list[str]) -> Iterator[PlayerRow]:
+    def _read_row(self, place: Place, cells: list[str]) -> Iterator[PlayerRow]:
         has_figures = any(len(cell) > 2 and cell.isdecimal() for cell in cells)
-        if not has_figures and self._is_headings(place, cells) | self._open_sections(cells):
+        if not has_figures and self._skip_headings(place, cells) | self._open_sections(cells):
             return
-        if self._is_left_out(place, cells):
+        if self._skip_non_players(place, cells):
             return
         self.layout.check_not_shifted(cells)
         is_empty = True
         for number, block in enumerate(self.blocks):
-            values = {role: tidy(cells[at]) for role, at in block.items() if at < len(cells)}
+            values = {role: tidy(cells[col]) for role, col in block.items() if col < len(cells)}
             is_empty &= not any(values.values())
             if any(cell for role, cell in values.items() if role not in self.shared):
-                yield from self._player(place, cells, number, values)
+                yield from self._read_player(place, cells, number, values)
         if is_empty:
             self.layout.unused_rows[place.line] = cells
 
-    def _player(
+    def _read_player(
         self, place: Place, cells: list[str], block: int, values: dict[str, str]
     ) -> Iterator[PlayerRow]:
-        for role, cell in values.items():
-            if is_error(cell):
-                raise MalformedError(f"the column for {ROLES[role]} has the error {cell}")
+        check_no_errors(values, ROLES)
         given, name, surname = (values.pop(role, "") for role in ("given", "name", "surname"))
         given, surname = (x if x not in name.split() else "" for x in (given, surname))
         name = tidy(f"{given} {name} {surname}")
@@ -131,39 +133,36 @@ class _TabReader:
             details.setdefault("division", self.divisions[block])
         yield PlayerRow(place, name, rating_in(details.pop("rating", "0"), name), details)
 
-    def _is_headings(self, place: Place, cells: list[str]) -> bool:
-        """Skip headings that are repeated, and ask about ones that lay the columns out anew."""
+    def _skip_headings(self, place: Place, cells: list[str]) -> bool:
+        """Say whether a row repeats the headings. Raise if it has different headings."""
         headings = self.layout.headings
         same = [name_key(x) == name_key(y) for x, y in zip(cells, headings, strict=False) if x]
         if len(same) > 1 and all(same[1:]) and (same[0] or section_of(cells[0])):
             return True
         roles = set(map(heading_role, cells[:100])) if not any(map(str.isdecimal, cells)) else set()
         if roles & {"name", "surname"} and len(roles - {""}) > 1:
-            cause = (
-                "this row has other headings than those above. Give each table its own tab or file"
-            )
-            raise error_at(place, cause, AmbiguousError)
+            raise second_table_error(place)
         return False
 
     def _open_sections(self, cells: list[str]) -> bool:
-        """Note the divisions that a row names, and say whether it has nothing else in it."""
-        filled = {at: cell for at, cell in enumerate(cells[:100]) if cell}
+        """Start the divisions that a row names, and say whether the row is only such a label."""
+        filled = {col: cell for col, cell in enumerate(cells[:100]) if cell}
         if len(filled) == 2 and all(len(cell) <= 8 for cell in filled.values()):
-            joined = section_of(" ".join(filled.values()))  # as Division and A are, in two cells
+            joined = section_of(" ".join(filled.values()))  # such as "Division" and "A"
             filled = {min(filled): " ".join(filled.values())} if joined else filled
-        named = {at: x.division for at, cell in filled.items() if (x := section_of(cell))}
-        named = {at: name for at, name in named.items() if name}
+        named = {col: x.division for col, cell in filled.items() if (x := section_of(cell))}
+        named = {col: name for col, name in named.items() if name}
         is_label = bool(named) and all(x in named or heading_role(filled[x]) for x in filled)
         for number, block in enumerate(self.blocks if is_label else ()):
-            over = [at for at in named if at <= max(block.values(), default=at)]
+            over = [col for col in named if col <= max(block.values(), default=col)]
             before = max(self.blocks[number - 1].values()) if number else -1
             if over and (over[-1] > before or len(named) == 1):
                 self.divisions[number], self.is_playing = named[over[-1]], True
                 self.layout.sections[named[over[-1]]] = None
         return is_label
 
-    def _is_left_out(self, place: Place, cells: list[str]) -> bool:
-        """Leave out the rows under a label such as Waiting list."""
+    def _skip_non_players(self, place: Place, cells: list[str]) -> bool:
+        """Record a row under a label such as "Waiting list" as unused, and return True if so."""
         filled = [cell for cell in cells if cell]
         if (
             len(filled) == 1
@@ -177,7 +176,7 @@ class _TabReader:
 
 
 def _join_halves(layout: Layout) -> None:
-    """Take two columns of names side by side, with one word in each, for the halves of one name."""
+    """Treat two adjacent columns that the user marked as names as first names and surnames."""
     names = layout.columns("name")
     if layout.is_corrected and len(names) == 2 and names[0] + 1 == names[1]:
         cells = layout.sample(names[0])
@@ -186,7 +185,7 @@ def _join_halves(layout: Layout) -> None:
 
 
 def rating_in(cell: str, name: str) -> int:
-    """Read a rating, which may have decimals or a mark that says it is provisional."""
+    """Parse a rating, which may have decimals, or a mark such as * for a provisional rating."""
     if exact := re.fullmatch(r"(\d{2,4})[.,](\d{1,2}|\d{4,})|(\d{4})[.,](\d{3})", cell):
         return round(float(exact[0].replace(",", ".")) + 1e-9)
     return whole(cell.rstrip("*?Pp ") or cell, f"the rating of {name}")

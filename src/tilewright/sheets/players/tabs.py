@@ -1,4 +1,4 @@
-"""Gathers the players of a file from its tabs, which may be divisions or other things."""
+"""Reads the players from all of a file's tabs, and decides which tabs are divisions."""
 
 import re
 from collections.abc import Sequence
@@ -12,21 +12,22 @@ from tilewright.sheets.layout import Layout, TableKind
 from tilewright.sheets.players.layout import ROLES, is_enough
 from tilewright.sheets.players.rows import NOT_PLAYING, PlayerRow, is_typed, read_rows
 from tilewright.sheets.results.layout import is_heading_row
-from tilewright.sheets.sections import SPARE_TAB, division_label, section_of
+from tilewright.sheets.sections import division_label, section_of
 from tilewright.sheets.table_file import TableFile
 
-WHOLE_LIST = re.compile(r"(?i)\b(members?(hip)?|players|roster|entrants|entries|all)\b")
+_WHOLE_LIST = re.compile(r"(?i)\b(members?(hip)?|players|roster|entrants|entries|all)\b")
 _NO_DIVISION = re.compile(r"(?i)(sheet|tab|table|blad|feuille?|hoja|tabelle) ?1?")
+_Tab = tuple[Layout, list[PlayerRow]]
 
 
 def read_players(
-    file: TableFile, kind: TableKind, layouts: Sequence[Layout], most: int
+    file: TableFile, kind: TableKind, layouts: Sequence[Layout], max_players: int
 ) -> list[PlayerRow]:
-    """Return the players of all the tabs that list some. Several tabs are divisions."""
+    """Return the players of every tab that lists some. Several such tabs count as divisions."""
     tabs = []
     for layout in layouts:
-        if len(layout.sheet.rows) > 1.1 * most + 1000:
-            raise MalformedError(f"too many players: the limit is {most:,}")
+        if len(layout.sheet.rows) > 1.1 * max_players + 1000:
+            raise MalformedError(f"too many players: the limit is {max_players:,}")
         if reason := _why_not_read(file, layout, layouts):
             file.unused_tabs[layout.sheet.name] = reason
             continue
@@ -37,17 +38,17 @@ def read_players(
         tabs.append((layout, read_rows(file, layout)))
     if not tabs:
         file.use(kind, layouts[:1] if not any(map(is_enough, layouts)) else [])
-    tabs = _without_repeats(file, [(layout, rows) for layout, rows in tabs if rows])
+    tabs = _drop_repeated_tabs(file, [(layout, rows) for layout, rows in tabs if rows])
     for layout, rows in tabs:
-        _take_out_labels(layout, rows)
+        _extract_division_labels(layout, rows)
         _check_ratings(file, layout, rows)
         _fill_in_divisions(file, layout, rows, is_one_of_several=len(tabs) > 1)
     players = [row for _, rows in tabs for row in rows]
-    file.examples += map(_in_words, players[: 0 if file.examples else 3])
+    file.examples += map(_describe, players[: 0 if file.examples else 3])
     return players
 
 
-def _in_words(row: PlayerRow) -> str:
+def _describe(row: PlayerRow) -> str:
     details = (f"{ROLES[role].lower()} {cell}" for role, cell in row.details.items())
     return ", ".join(
         [f"{row.name}: {f'rated {row.rating}' if row.rating else 'unrated'}", *details]
@@ -55,48 +56,44 @@ def _in_words(row: PlayerRow) -> str:
 
 
 def _why_not_read(file: TableFile, layout: Layout, layouts: Sequence[Layout]) -> str:
-    """Say why a tab among several is not a list of those who play, unless it may be one."""
+    """Return the reason to skip one of several tabs, or "" if it may list entrants."""
     if len(layouts) == 1 or file.options.tabs or layout.is_corrected:
         return ""
     name, rows = layout.sheet.name, [cells for _, cells in layout.sheet.rows[:200]]
-    if SPARE_TAB.search(name) and not all(SPARE_TAB.search(x.sheet.name) for x in layouts):
-        return "by its name, it is a copy or an example"
+    if reason := file.why_spare(layout, layouts):
+        return reason
     if NOT_PLAYING.search(name):
         return "by its name, those on it are not playing"
-    if is_enough(layout) or layout.doubts or section_of(name) or WHOLE_LIST.search(name):
-        is_results = (
-            any(is_heading_row(cells) for cells in rows[:30]) and "rating" not in layout.roles
-        )
-        return "it has no players" if is_results else ""
-    if any(is_heading_row(cells) for cells in rows[:30]):
+    has_results = any(map(is_heading_row, rows[:30]))
+    if is_enough(layout) or layout.doubts or section_of(name) or _WHOLE_LIST.search(name):
+        return "it has no players" if has_results and "rating" not in layout.roles else ""
+    if has_results:
         return "it has no players"
     rated = sum(bool(re.search(r"[^\W\d]\W+\d{3,4}\W*$", " ".join(cells))) for cells in rows)
-    is_like_the_rest = len(name) <= 2 or not any(one.headings for one in layouts)
+    is_like_the_rest = len(name) <= 2 or not any(other.headings for other in layouts)
     is_plain = all(len(" ".join(cells).split()) <= 5 for cells in rows) and is_like_the_rest
     return "" if 2 * rated >= len(rows) or is_plain else "it has no players"
 
 
-def _without_repeats(
-    file: TableFile, tabs: list[tuple[Layout, list[PlayerRow]]]
-) -> list[tuple[Layout, list[PlayerRow]]]:
-    """Leave out a tab, such as of standings or fees, that mostly has the players of other tabs."""
+def _drop_repeated_tabs(file: TableFile, tabs: list[_Tab]) -> list[_Tab]:
+    """Drop any tab, such as standings or fees, that mostly repeats the players of other tabs."""
 
-    def rank(tab: tuple[Layout, list[PlayerRow]]) -> tuple[bool, bool, int]:
+    def rank(tab: _Tab) -> tuple[bool, bool, int]:
         has_ratings = any(row.rating for row in tab[1])
-        return not has_ratings, not WHOLE_LIST.search(tab[0].sheet.name), -len(tab[1])
+        return not has_ratings, not _WHOLE_LIST.search(tab[0].sheet.name), -len(tab[1])
 
     known, names = list[PlayerRow](), NameIndex[int]()
     repeats = []
     for layout, rows in sorted(tabs, key=rank) if len(tabs) > 1 else ():
-        again = [(known[ats[-1]], row) for row in rows if (ats := names.match(row.name))]
+        again = [(known[matches[-1]], row) for row in rows if (matches := names.match(row.name))]
         if 2 * len(again) <= len(rows):
-            for at, row in enumerate(rows, len(known)):
-                names.add(at, row.name)
+            for index, row in enumerate(rows, len(known)):
+                names.add(index, row.name)
             known += rows
             continue
         first = again[0][0].place.tab
         differ = any(row.rating not in (0, old.rating) for old, row in again)
-        is_main = WHOLE_LIST.search(first) and not WHOLE_LIST.search(layout.sheet.name)
+        is_main = _WHOLE_LIST.search(first) and not _WHOLE_LIST.search(layout.sheet.name)
         if (len(again) < len(rows) and section_of(layout.sheet.name)) or (differ and not is_main):
             cause = f"most players are also on the tab {first}, but the two lists differ"
             raise file.question(layout, cause, "tab")
@@ -106,14 +103,13 @@ def _without_repeats(
         repeats.append(layout)
         use = "only the division was taken from it, since " if section else ""
         file.leave_out(layout, f"{use}the players are on the tab {first}")
-        file.faults[:] = [x for x in file.faults if x[0].tab != layout.sheet.name]
-    return [tab for tab in tabs if not any(tab[0] is layout for layout in repeats)]
+    return [tab for tab in tabs if tab[0] not in repeats]
 
 
-def _take_out_labels(layout: Layout, rows: list[PlayerRow]) -> None:
-    """Take words such as Premier and Novice for divisions, if each heads some rated players."""
-    labels = [at for at, row in enumerate(rows) if _is_bare_word(row)]
-    below = [rows[at + 1 : at + 2] for at in labels]
+def _extract_division_labels(layout: Layout, rows: list[PlayerRow]) -> None:
+    """Treat lone words such as "Premier" as divisions, if each comes above some rated players."""
+    labels = [index for index, row in enumerate(rows) if _is_bare_word(row)]
+    below = [rows[index + 1 : index + 2] for index in labels]
     if (
         len(labels) < 2
         or labels[0]
@@ -134,14 +130,14 @@ def _is_bare_word(row: PlayerRow) -> bool:
 
 def _check_ratings(file: TableFile, layout: Layout, rows: list[PlayerRow]) -> None:
     odd = [row for row in rows if row.rating not in likely.RATINGS]
-    if 2 * len(odd) > sum(bool(row.rating) for row in rows) and not layout.is_corrected:
+    rated = sum(bool(row.rating) for row in rows)
+    if 2 * len(odd) > rated and not layout.is_corrected:
         cause = f"most ratings, such as {odd[0].rating}, look like membership numbers or the like"
         raise file.question(layout, cause, "columns", odd[0].place.line)
     for row in odd:
         file.warn(
             row.place, f"{row.rating} is an unlikely rating for {row.name}", "unlikely ratings"
         )
-    rated = sum(bool(row.rating) for row in rows)
     for row in rows if rated > 0.6 * len(rows) else ():
         if _is_bare_word(row):
             text = f"{quoted(row.name)} is read as an unrated player. If it heads a division, write"
@@ -151,14 +147,14 @@ def _check_ratings(file: TableFile, layout: Layout, rows: list[PlayerRow]) -> No
 def _fill_in_divisions(
     file: TableFile, layout: Layout, rows: list[PlayerRow], *, is_one_of_several: bool
 ) -> None:
-    """Take a division from the tab's name, or from the row above where cells were merged."""
+    """Give players the division in the tab's name, or in the row above if cells were merged."""
     named = [row.details["division"] for row in rows if "division" in row.details]
     if "division" in rows[0].details and len(set(named)) == len(named) < len(rows):
         for above, row in pairwise(rows):
             row.details.setdefault("division", above.details["division"])
         file.warn(rows[0].place, "rows with no division took the one above them", "such tabs")
     name, section = tidy(layout.sheet.name), section_of(layout.sheet.name)
-    is_general = WHOLE_LIST.fullmatch(name) or _NO_DIVISION.fullmatch(name)
+    is_general = _WHOLE_LIST.fullmatch(name) or _NO_DIVISION.fullmatch(name)
     division = section.division if section else name if is_one_of_several and not is_general else ""
     for row in rows:
         if own := division_label(row.details.get("division", division)):

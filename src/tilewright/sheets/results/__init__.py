@@ -1,1 +1,1 @@
-"""Tables of results: their layouts, their rows, and the games that those make."""
+"""Reads tables of results: guesses their layouts, parses their rows, and joins rows into games."""

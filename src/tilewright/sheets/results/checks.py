@@ -1,10 +1,10 @@
-"""Checks the games of a tab against the game's own arithmetic."""
+"""Checks that the games read from a tab are plausible, in case a column was misread."""
 
 from collections.abc import Sequence
 
 from tilewright import likely
 from tilewright.sheets.layout import Layout
-from tilewright.sheets.results.headings import side_heading
+from tilewright.sheets.results.headings import side_of
 from tilewright.sheets.results.rows import GameRow
 from tilewright.sheets.table_file import TableFile
 from tilewright.wording import pluralize
@@ -13,7 +13,7 @@ from tilewright.wording import pluralize
 def check_tab(
     file: TableFile, layout: Layout, rows: Sequence[GameRow], *, is_trusted: bool
 ) -> None:
-    """Warn of a few oddities, and ask about many unless the layout is one that can be trusted."""
+    """Warn about a few odd games. If many are odd, raise `LayoutError` unless `is_trusted`."""
     _check_mostly_read(file, layout, rows)
     _check_scores(file, layout, rows, is_trusted)
     _check_winners(file, layout, rows, is_trusted)
@@ -38,8 +38,8 @@ def _check_scores(
         else None
     )
     if found and not is_trusted:
-        row, (one, other) = games[found[0]], games[found[0]].scores
-        cause = f"most of the scores, such as {one} to {other}, look like {found[1]}"
+        row, (score, against) = games[found[0]], games[found[0]].scores
+        cause = f"most of the scores, such as {score} to {against}, look like {found[1]}"
         raise file.question(layout, cause, "columns", row.place.line)
     for row in odd:
         text = f"{row.scores[0]} to {row.scores[1]} is unlikely, but counts"
@@ -49,14 +49,13 @@ def _check_scores(
 def _check_winners(
     file: TableFile, layout: Layout, rows: Sequence[GameRow], is_trusted: bool
 ) -> None:
-    """Compare the scores with whoever the headings or a column of results say has won."""
-    headings = (side_heading(layout.heading(at)) for at in layout.columns("first")[:1])
-    is_winner_first = any(heading.side == "winner" for heading in headings)
+    """Check that the winner, going by the headings or a Result column, has the higher score."""
+    is_winner_first = side_of(layout, "first") == "winner"
     if not (is_winner_first or "result" in layout.roles):
         return
-    told = [(row, 1 if is_winner_first else row.outcome) for row in rows if row.scores]
-    wrong = [row for row, outcome in told if outcome * (row.scores[0] - row.scores[1]) < 0]
-    if len(wrong) > max(sum(bool(x) for _, x in told) / 3, 2) and not is_trusted:
+    outcomes = [(row, 1 if is_winner_first else row.outcome) for row in rows if row.scores]
+    wrong = [row for row, outcome in outcomes if outcome * (row.scores[0] - row.scores[1]) < 0]
+    if len(wrong) > max(sum(bool(x) for _, x in outcomes) / 3, 2) and not is_trusted:
         cause = (
             f"the winner has the lower score here and in {pluralize(len(wrong) - 1, 'other game')}, "
             "so the scores may not belong to the players as they were read"

@@ -1,14 +1,14 @@
-"""What the heading of a column of results says: what it holds, and of which side."""
+"""Parses the heading of a column of results: what the column holds, and for which player."""
 
 import re
 import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from tilewright.sheets.layout import heading_key
+from tilewright.sheets.layout import Layout, heading_key, without_brackets
 
-# The columns that are about a whole game, by their headings in lower case without spaces. Where
-# a role has several patterns, a later one is used only if no column fits an earlier.
+# Patterns for the headings, in lower case without spaces, of columns that describe a whole game.
+# Where a role has several patterns, a later one is used only if no column matches an earlier one.
 GAME_HEADINGS = {
     "date": (
         "(game|club|session|match|event|tournament)?date(played|ofgame)?|dat(um|a)|fecha",
@@ -59,7 +59,7 @@ _FIRST_AND_SECOND = (["first"], ["second"])
 _GAME = {"game", "g", "round", "rd", "r", "match"}
 _FILLERS = {"of", "the", "full", "final", "word", "words"}
 # A heading with one of these is about something else, whatever its cells look like.
-_ELSE = re.compile(
+_UNRELATED = re.compile(
     "average|avg|mean|high(?!er)|best|low(?!er)|"
     "total|cum|sum|spread|margin|diff|wins|losses|games|rank|"
     "club|team|venue|city|town|country|mail|phone|rating|fee|paid|amount|id$|^no$|number"
@@ -72,17 +72,19 @@ _RUN_TOGETHER = re.compile(f"({_LONG_WORD})s?(?:({_LONG_WORD})s?)?(?:({_LONG_WOR
 
 
 class Heading(NamedTuple):
+    """What the heading of one player's column says."""
+
     field: str = ""  # a key of _FIELDS, or "" if it names only a side or a person
     side: str = ""  # a key of _SIDES
-    number: int = 0  # of a side, as in Score 1, unless the row has several games across it
-    game: int = 0  # of one of those games, as in Round 3 score
-    is_understood: bool = False
+    number: int = 0  # the player's number, as in Score 1, unless the row has several games
+    game: int = 0  # the game's number in such a row, as in Round 3 score
+    is_understood: bool = False  # whether every word is known, and the words agree
 
 
 @lru_cache(maxsize=2048)
 def game_role(heading: str) -> tuple[str, int] | None:
-    """Return the role of a column about a whole game, and the place of the pattern that it fits."""
-    for key in (heading_key(heading), heading_key(_without_aside(heading))):
+    """Return the role of a column about a whole game, and the index of the pattern that matched."""
+    for key in (heading_key(heading), heading_key(without_brackets(heading))):
         for role, patterns in GAME_HEADINGS.items():
             for rank, pattern in enumerate(patterns):
                 if re.fullmatch(pattern, key):
@@ -92,11 +94,16 @@ def game_role(heading: str) -> tuple[str, int] | None:
 
 @lru_cache(maxsize=2048)
 def side_heading(heading: str) -> Heading:
-    """Read a heading such as "Opponent's score", "Player 2" or "Game 3 for"."""
-    whole = _read(_words(heading))
+    """Parse a heading such as "Opponent's score", "Player 2" or "Game 3 for"."""
+    whole = _parse_words(_split_words(heading))
     if whole.is_understood or is_about_something_else(heading):
         return whole
-    return _read(_words(_without_aside(heading)))
+    return _parse_words(_split_words(without_brackets(heading)))
+
+
+def side_of(layout: Layout, role: str) -> str:
+    """Return the side, such as "home" or "winner", that the heading of a role's column names."""
+    return next((side_heading(layout.heading(col)).side for col in layout.columns(role)), "")
 
 
 def is_known(heading: str) -> bool:
@@ -104,14 +111,10 @@ def is_known(heading: str) -> bool:
 
 
 def is_about_something_else(heading: str) -> bool:
-    return bool(_ELSE.search(heading_key(heading)))
+    return bool(_UNRELATED.search(heading_key(heading)))
 
 
-def _without_aside(heading: str) -> str:
-    return re.sub(r"[(\[].*", "", heading[:80])
-
-
-def _words(heading: str) -> list[str]:
+def _split_words(heading: str) -> list[str]:
     text = re.sub("['’]s\\b|[\u0300-\u036f]", "", unicodedata.normalize("NFKD", heading[:80]))
     text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).lower()
     text = re.sub(r"(first|given)[\W_]*name", " name ", text)
@@ -123,7 +126,7 @@ def _words(heading: str) -> list[str]:
     return words
 
 
-def _read(words: list[str]) -> Heading:
+def _parse_words(words: list[str]) -> Heading:
     fields = [_FIELD_OF[word] for word in words if word in _FIELD_OF]
     sides = [_SIDE_OF[word] for word in words if word in _SIDE_OF]
     values = [int(word[:9]) if word.isdecimal() else _NUMBERS.get(word, 0) for word in words]

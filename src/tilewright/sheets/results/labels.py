@@ -1,10 +1,9 @@
-"""Follows what a tab's name, and the rows in it that are no games, say about the games below."""
+"""Tracks the division, round and date that a tab's name and label rows give to the games below."""
 
 import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from tilewright.errors import AmbiguousError
 from tilewright.files.text import tidy
 from tilewright.names import name_key
 from tilewright.sheets.cells import is_total
@@ -12,14 +11,16 @@ from tilewright.sheets.layout import Layout
 from tilewright.sheets.results.headings import is_known
 from tilewright.sheets.results.layout import is_heading_row
 from tilewright.sheets.sections import Section, label_of, mentions_a_date, section_of
-from tilewright.sheets.table_file import Place, TableFile, error_at
+from tilewright.sheets.table_file import Place, TableFile, second_table_error
 
 
 class Context(NamedTuple):
+    """What the labels so far say about the next game."""
+
     division: str = ""
     round: str = ""
     date: str = ""
-    part: str = ""  # names the tab and section, if they are no date, round or division
+    part: str = ""  # the tab's and section's names, unless they give a date, round or division
     label: str = ""  # the last of those names by itself, which may be a player's
 
     def under(self, section: Section) -> "Context":
@@ -27,6 +28,8 @@ class Context(NamedTuple):
 
 
 class Labels:
+    """Reads the rows of a tab that are not games, and keeps the current `context`."""
+
     def __init__(self, file: TableFile, layout: Layout) -> None:
         self._file, self._layout, self._tab = file, layout, file.tab(layout)
         self._blocks = layout.blocks("score")
@@ -35,13 +38,13 @@ class Labels:
             Context().under(section) if section else Context(part=self._tab, label=self._tab)
         )
         self.above = [Section()] * len(self._blocks)  # the label over each game across the row
-        self.date = self.context.date  # the last that a label gave, and not a column
+        self.date = self.context.date  # the latest date from a label, as opposed to a column
         for line, cells in layout.sheet.rows[: layout.start - bool(layout.headings)]:
             if not (self._open_section(cells) or self._is_upper_heading(line, cells)):
                 self._leave_out(line, cells)
 
     def read(self, line: int, cells: list[str]) -> None:
-        """Take a row that is no game as the start of a section, or else record it as unused."""
+        """Start a section at a row that is not a game, or else record the row as unused."""
         if self._open_section(cells) or self.skip_headings(line, cells):
             return
         self._leave_out(line, cells)
@@ -49,10 +52,10 @@ class Labels:
         is_dated_by_labels = self.date and self.date == self.context.date
         may_be_date = is_dated_by_labels and len(set(cells) - {""}) == 1 and re.search(r"\d", text)
         if (may_be_date and not is_total(text)) or mentions_a_date(text):
-            self.context = self.context._replace(date="")  # so that no game gets the wrong one
+            self.context = self.context._replace(date="")  # so that no game gets a stale date
 
     def skip_headings(self, line: int, cells: list[str]) -> bool:
-        """Say whether a row repeats the headings. Refuse one that lays the columns out anew."""
+        """Say whether a row repeats the headings. Raise if it lays the columns out differently."""
         layout = self._layout
         own = layout.sheet.rows[layout.start - 1][1] if layout.headings else []
         different = [x for x, y in zip(cells, own, strict=False) if name_key(x) != name_key(y)]
@@ -62,18 +65,15 @@ class Labels:
             return False
         other = self._file.kind_of(layout).guess(layout.sheet, line)
         if other.roles_given() != layout.roles_given():
-            cause = (
-                "this row has other headings than those above. Give each table its own tab or file"
-            )
-            raise error_at(Place(self._tab, line), cause, AmbiguousError)
+            raise second_table_error(Place(self._tab, line))
         for section in filter(None, map(section_of, different)):
             self._open(section)
         return True
 
     def _open_section(self, cells: list[str]) -> bool:
-        filled = {at: cell for at, cell in enumerate(cells[:100]) if cell}
+        filled = {col: cell for col, cell in enumerate(cells[:100]) if cell}
         text = " ".join(filled.values())
-        sections = {at: x for at, cell in filled.items() if (x := section_of(cell))}
+        sections = {col: x for col, cell in filled.items() if (x := section_of(cell))}
         if len(self._blocks) > 1 and len(sections) == len(filled) > 1:
             self.above = list(self._across(sections))
             self._layout.sections.update(dict.fromkeys(filled.values()))
@@ -90,7 +90,7 @@ class Labels:
 
     def _across(self, sections: Mapping[int, Section]) -> Iterator[Section]:
         for block in self._blocks:
-            over = [at for at in sections if at <= max(block["score"], block.get("second", 0))]
+            over = [col for col in sections if col <= max(block["score"], block.get("second", 0))]
             yield sections[over[-1]] if over else Section()
 
     def _leave_out(self, line: int, cells: list[str]) -> None:

@@ -14,6 +14,7 @@ from tilewright.sheets.results.headings import (
     is_about_something_else,
     is_known,
     side_heading,
+    side_of,
 )
 from tilewright.sheets.results.seats import assign_seats
 from tilewright.sheets.sheet import Sheet
@@ -57,15 +58,21 @@ _EXAMPLE = "player=A,player-score=B,opponent=C,opponent-score=D"
 _DETAILS = ("surname", "rating", "penalty", "bingos")
 
 
-def results_kind(*roles: str) -> TableKind:
-    """Describe a table of results, for a reader that can use these roles besides the usual ones."""
-    roles = (*_ALWAYS, *roles, *(("month", "year") if "date" in roles else ()))
+def results_kind(*roles: str, own_columns: Mapping[str, str] | None = None) -> TableKind:
+    """Return the table kind for results, with these roles as well as the usual ones.
+
+    `own_columns` maps further roles to their headings. If `ROLES` lacks such a role, it goes to the
+    column with exactly that heading, and its cells arrive in `GameRow.details`.
+    """
+    own = own_columns or {}
+    roles = (*_ALWAYS, *roles, *own, *(("month", "year") if "date" in roles else ()))
     wanted = {role: label for role, label in ROLES.items() if role in roles}
+    wanted |= {role: heading for role, heading in own.items() if role not in ROLES}
     return TableKind("results", wanted, _find_headings, _assign_roles, is_enough, _ADVICE, _EXAMPLE)
 
 
 def is_enough(layout: Layout) -> bool:
-    """A row that names no opponent needs a round or a board, by which to find the other side."""
+    """Say whether games can be read. Without opponents, a round or board must link the two rows."""
     roles = set(layout.roles)
     if "first" not in roles:  # the player may be named by a tab or a section
         return {"second", "score", "against"} <= roles and bool(layout.headings)
@@ -73,7 +80,7 @@ def is_enough(layout: Layout) -> bool:
 
 
 def is_heading_row(cells: list[str]) -> bool:
-    """Say whether a row has a heading for scores, and two more that are known."""
+    """Say whether a row has at least three known headings, one of them for scores."""
     known = [side_heading(cell) for cell in cells[:100] if cell and is_known(cell)]
     scores = [x for x in known if x.field in ("score", "points") or (x.side and not x.field)]
     return len(known) >= 3 and bool(scores) and not _has_score(cells)
@@ -86,15 +93,15 @@ def _has_score(cells: list[str]) -> bool:
 def _find_headings(sheet: Sheet) -> int:
     """Return the index of the first row under the headings, which may take two rows."""
     rows = [cells[:100] for _, cells in sheet.rows[: MOST_TITLE_ROWS + 1]]
-    for at, cells in enumerate(rows):
+    for index, cells in enumerate(rows):
         if is_heading_row(cells):
-            below = [cell for row in rows[at + 1 : at + 2] for cell in row if cell]
-            return at + 2 if len(below) > 1 and all(map(is_known, below)) else at + 1
-    # With headings that are not known, it is the full row of words above the first game.
+            below = [cell for row in rows[index + 1 : index + 2] for cell in row if cell]
+            return index + 2 if len(below) > 1 and all(map(is_known, below)) else index + 1
+    # If no row has known headings, take the last full row of words above the first game.
     contents = [[cell_content(cell) for cell in cells if cell] for cells in rows]
-    for at, game in enumerate(contents):
+    for index, game in enumerate(contents):
         if len(game) >= 3 and "text" in game and {"score", "small"} & set(game):
-            for above in reversed(range(at)):
+            for above in reversed(range(index)):
                 row = contents[above]
                 if len(row) >= max(3, len(game) - 1) and not {"score", "date"} & set(row):
                     return above + 1
@@ -106,25 +113,28 @@ def _find_headings(sheet: Sheet) -> int:
 def _assign_roles(layout: Layout, wanted: Mapping[str, str]) -> None:
     columns = side_columns(layout)
     details = {
-        field: [one for one in columns if one.field == field and one.is_understood]
+        field: [col for col in columns if col.field == field and col.is_understood]
         for field in _DETAILS
         if field in wanted
     }
     assign_seats(layout, *names_and_scores(layout, columns), details)
     _assign_game_roles(layout, _game_columns(layout, columns), wanted)
+    own = {heading_key(label): role for role, label in wanted.items() if role not in ROLES}
+    for col, heading in enumerate(layout.headings):
+        layout.roles[col] = layout.roles[col] or own.pop(heading_key(heading), "")
     _doubt_guesses(layout, columns)
     doubt_half_names(layout, layout.columns("first")[:1] + layout.columns("second")[:1], "surname")
 
 
 def _game_columns(layout: Layout, others: Sequence[Column]) -> dict[str, list[int]]:
-    """Return the columns that best fit each role that is about a whole game, such as its date."""
+    """Return the columns that best fit each role about a whole game, such as its date."""
     found = defaultdict[str, list[tuple[int, int]]](list)
-    for at, heading in enumerate(layout.headings):
-        if not layout.roles[at] and (known := game_role(heading)):
+    for col, heading in enumerate(layout.headings):
+        if not layout.roles[col] and (known := game_role(heading)):
             role, rank = known
-            if _fits(layout, at, role, rank):
-                found[role].append((rank, at))
-    best = {role: [at for rank, at in x if rank == min(x)[0]] for role, x in found.items()}
+            if _can_have_role(layout, col, role, rank):
+                found[role].append((rank, col))
+    best = {role: [col for rank, col in x if rank == min(x)[0]] for role, x in found.items()}
     free = [x for x in others if not layout.roles[x.at]]
     free = [x for x in free if not is_about_something_else(layout.heading(x.at))]
     if len(dates := [x.at for x in free if x.content == "date"]) == 1:
@@ -132,32 +142,25 @@ def _game_columns(layout: Layout, others: Sequence[Column]) -> dict[str, list[in
             layout.doubt([*best["date"], *dates], "could hold the date of the game")
         best.setdefault("date", dates)
     if len(numbers := [x.at for x in free if x.content == "small"]) == 1 and not layout.headings:
-        best["board"] = numbers  # it may be the round, but a board does no harm if it is not
+        best["board"] = numbers  # it may hold rounds, but reading it as boards is harmless
     return best
 
 
-def _fits(layout: Layout, at: int, role: str, rank: int) -> bool:
+def _can_have_role(layout: Layout, col: int, role: str, rank: int) -> bool:
     """Say whether a column can have the role that its heading suggests, in this table."""
     given = {own: column for column, own in layout.roles_given().items()}
     has_parts = {"day", "month", "year"} <= set(map(heading_key, layout.headings))
     if role in ("month", "year"):
         return has_parts or (role == "year" and "date" in map(heading_key, layout.headings))
     if role == "date" and rank:
-        return content_of(layout.sample(at)) == "date" or (has_parts and rank == 1)
+        return content_of(layout.sample(col)) == "date" or (has_parts and rank == 1)
     if role == "number":
         return "second" in given and content_of(layout.sample(given["second"])) in NUMBERS
-    if role == "margin":  # beside any other name, it may be a running total
-        is_of_winner = (
-            "first" in given and side_heading(layout.heading(given["first"])).side == "winner"
-        )
-        return is_of_winner and "against" not in given and "second" in given
-    if role == "division" and rank and "first" in given:  # a group that changes is no division
-        rows = (
-            cells
-            for _, cells in islice(layout.rows(), 2000)
-            if len(cells) > max(at, given["first"])
-        )
-        seen = {(cells[given["first"]], cells[at]) for cells in rows}
+    if role == "margin":  # unless the player is the winner, it may be a running total
+        return side_of(layout, "first") == "winner" and "against" not in given and "second" in given
+    if role == "division" and rank and "first" in given:  # players never change division
+        player, rows = given["first"], islice(layout.rows(), 2000)
+        seen = {(cells[player], cells[col]) for _, cells in rows if len(cells) > max(col, player)}
         return len(seen) < 1.2 * len({name for name, _ in seen})
     return True
 
@@ -168,43 +171,43 @@ def _assign_game_roles(
     games = len(layout.columns("score")) or 1
     for role, columns in sorted(found.items(), key=lambda item: item[0] == "game"):
         if role == "game":
-            is_round = "board" in layout.roles or _numbers_rounds(layout, columns[0])
+            is_round = "board" in layout.roles or _holds_rounds(layout, columns[0])
             role = "round" if is_round else "board"
         if role not in wanted or role in layout.roles:
             continue
         if len(columns) != games:
-            contents = {tuple(layout.sample(at)) for at in columns} - {()}
+            contents = {tuple(layout.sample(col)) for col in columns} - {()}
             if role in ("date", "round", "division") and len(contents) > 1:
                 layout.doubt(columns, f"could hold the {role}")
             columns = [next(filter(layout.sample, columns), columns[0])]
-        for at in columns:
-            layout.roles[at] = role
+        for col in columns:
+            layout.roles[col] = role
 
 
-def _numbers_rounds(layout: Layout, column: int) -> bool:
-    """Tell a column headed Game that counts rounds from one that gives each game its own number."""
+def _holds_rounds(layout: Layout, column: int) -> bool:
+    """Say whether a column headed "Game" holds rounds, rather than a number for each game."""
     players = defaultdict[object, set[str]](set)
     names = layout.columns("first")[:1] + layout.columns("second")[:1]
     groups = layout.columns("date") + layout.columns("division")
     for _, cells in islice(layout.rows(), 2000):
         if len(cells) > max([column, *names, *groups]) and cells[column][-1:].isdecimal():
-            key = cells[column], *(cells[at] for at in groups)
-            players[key].update(name_key(cells[at]) for at in names)
+            key = cells[column], *(cells[col] for col in groups)
+            players[key].update(name_key(cells[col]) for col in names)
     return 2 * sum(len(found) <= 2 for found in players.values()) < len(players)
 
 
 def _doubt_guesses(layout: Layout, columns: Sequence[Column]) -> None:
-    """Doubt names and scores under unknown headings, unless something shows them to be games."""
+    """Record a doubt about names or scores under unknown headings, unless they look right."""
     guessed = [
         x for x in columns if not x.is_understood and layout.roles[x.at] in _NAMES_AND_SCORES
     ]
     if layout.doubts or not (layout.headings and is_enough(layout)):
         return
-    if all(one.side or one.number for one in guessed):
+    if all(col.side or col.number for col in guessed):
         return
     names = [{*layout.sample(at)} for role in ("first", "second") for at in layout.columns(role)]
     is_games = len(names) > 1 and (names[0] & names[1] or {"round", "date"} & set(layout.roles))
     role = layout.roles[guessed[0].at]
     if not is_games or (len(guessed) == 1 and role in ("score", "against")):
         cause = f"could be the {ROLES[role].lower()}, or something else"
-        layout.doubt([guessed[0].at], cause, also=[one.at for one in guessed])
+        layout.doubt([guessed[0].at], cause, also=[col.at for col in guessed])

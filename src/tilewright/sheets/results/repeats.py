@@ -1,4 +1,4 @@
-"""Makes sure that a game which was entered twice counts once."""
+"""Finds games that were entered twice, so that each counts once."""
 
 from collections.abc import Hashable, Iterator, Sequence
 
@@ -6,18 +6,18 @@ from tilewright.names import is_same_person, name_key, person_key
 from tilewright.sheets.results.rows import GameRow
 from tilewright.sheets.table_file import TableFile
 
-_MANY_TWINS = 0.2  # the share of identical rows that looks like a block pasted twice
+_MAX_IDENTICAL_SHARE = 0.2  # the share of identical rows that looks like a block pasted twice
 
 
 def without_repeats(
     file: TableFile, rows: Sequence[GameRow], *, twins_count: bool
 ) -> list[GameRow]:
-    """Leave out a game that is there already: in its round, from the other side, or on another tab.
+    """Drop each game that was already read: in its round, from the other side, or on another tab.
 
-    Identical rows with no round could be two games. They both count if `twins_count` is set.
+    Identical rows with no round could be two games, so `keep_identical` keeps both.
     """
     earlier: dict[Hashable, GameRow] = {}
-    kept, twins = [], []
+    kept, identical = [], []
     for row, spelled in zip(rows, _first_spellings(rows), strict=True):
         is_in_order = person_key(spelled.names[0]) <= person_key(spelled.names[-1])
         key = same_game(spelled, 1 if is_in_order else -1)
@@ -29,19 +29,19 @@ def without_repeats(
             )
         if first is row or not _is_repeat(file, first, row):
             kept.append(row)
-        elif twins_count and _are_twins(first, row):
-            twins.append((row, first))
+        elif twins_count and _are_identical(first, row):
+            identical.append((row, first))
             kept.append(row)
         else:
             warn_of_repeat(file, row, first)
-    if not file.options.shape and len(twins) >= max(3, _MANY_TWINS * len(rows)):
-        row, first = twins[0]
+    if not file.options.shape and len(identical) >= max(3, _MAX_IDENTICAL_SHARE * len(rows)):
+        row, first = identical[0]
         cause = (
-            f"this repeats {first.place}, and {len(twins) - 1:,} other rows are there twice too. "
+            f"this repeats {first.place}, and {len(identical) - 1:,} other rows are repeats too. "
             "Delete the copies, or say that each row is a game"
         )
         raise file.question(file.layout_at(row.place), cause, "rows", row.place.line)
-    for row, first in twins:
+    for row, first in identical:
         text = f"this has the same players and scores as {first.place}, and both count"
         file.warn(row.place, text, "identical rows")
     return kept
@@ -72,12 +72,12 @@ def _is_repeat(file: TableFile, first: GameRow, row: GameRow) -> bool:
 
 
 def _is_same_occasion(first: GameRow, row: GameRow) -> bool:
-    """Byes and unplayed games in round 1 of two different parts are not the same."""
+    """Say whether matching rows are one game. Rows without scores must also share their section."""
     same_division = first.details.get("division") == row.details.get("division")
     return bool(row.scores) or (same_division and first.part == row.part)
 
 
-def _are_twins(first: GameRow, row: GameRow) -> bool:
+def _are_identical(first: GameRow, row: GameRow) -> bool:
     is_reversed = not is_same_person(first.names[0], row.names[0])
     return not (is_reversed or row.round or first.round) and first.place.tab == row.place.tab
 
@@ -87,11 +87,12 @@ def warn_of_repeat(file: TableFile, row: GameRow, first: GameRow) -> None:
 
 
 def occasion(row: GameRow) -> tuple[str, str]:
+    """Return the date and event of a row, which two rows of one game must share."""
     return row.date, name_key(row.details["event"]) if "event" in row.details else ""
 
 
 def same_game(row: GameRow, step: int) -> Hashable:
-    """Return what is equal for rows of one game. A `step` of -1 reverses the row's two sides."""
+    """Return a key that is equal for rows of the same game. A `step` of -1 swaps the two sides."""
     names = row.names[::step]
     scores = row.scores[::step] if len(row.scores) == 2 else len(row.scores)
     return occasion(row), person_key(names[0]), person_key(names[-1]), scores, row.no_opponent

@@ -1,4 +1,4 @@
-"""Reads the rows of a table of results, as its layout says they are."""
+"""Parses the rows of one tab of results, following the tab's layout."""
 
 import re
 from dataclasses import dataclass
@@ -7,7 +7,14 @@ from functools import lru_cache
 from tilewright.errors import MalformedError
 from tilewright.files.text import tidy
 from tilewright.names import name_key, person_key
-from tilewright.sheets.cells import is_blank, is_error, is_total, maybe_whole, whole
+from tilewright.sheets.cells import (
+    check_no_errors,
+    is_blank,
+    is_error,
+    is_total,
+    maybe_whole,
+    whole,
+)
 from tilewright.sheets.content import BOTH_SCORES
 from tilewright.sheets.dates import lacks_year, without_time
 from tilewright.sheets.layout import Layout
@@ -20,35 +27,35 @@ NO_OPPONENT = ("bye", "forfeit", "tied bye", "not played")
 _ALSO_A_BYE = re.compile(r"(?i)\W*(bye\W*\w{1,2}|no ?(opponent|one|body)|walk ?over|w/o)\W*")
 _DITTO = ('"', "''", "”", "“", "〃", "ditto", "Ditto")
 _CORE = ("first", "second", "score", "against", "date", "round")
-_IN_PARTS = {"surname", "their surname", "month", "year", "margin"}
+_PARTIAL_ROLES = {"surname", "their surname", "month", "year", "margin"}
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class GameRow:
-    """A game, or as much of one as a row tells."""
+    """A game, a bye, or one player's side of a game, as read from a row."""
 
     place: Place
-    names: tuple[str, ...]  # one alone for a bye, or for a side that names no opponent
+    names: tuple[str, ...]  # only one for a bye, or for a side that names no opponent
     scores: tuple[int, ...]  # none for a bye, or for a game that has not been played
     details: dict[str, str]  # the other cells that are filled, by their roles
     date: str  # as it was typed, until the dates are read
     round: str
-    part: str  # the name of its tab or section, if that is no date, round or division
+    part: str  # the name of its tab or section, unless that gives a date, round or division
     no_opponent: str = ""  # one of NO_OPPONENT. The scores are then among the details
-    # Whether the round is only its place across the row, in which the two sides may differ.
+    # Whether the round was taken from the game's position in the row. Two sides may then disagree.
     is_round_guessed: bool = False
     outcome: int = 0  # 1 or -1, if a column says that the first player won or lost
     other_side: "GameRow | None" = None  # the opponent's own row
 
     @property
     def slot(self) -> str:
-        """What tells this game from another of the same players: its round, or else its number."""
+        """The round or board that tells this game from others between the same players, if any."""
         if self.round.isdecimal():
             return "" if self.is_round_guessed else self.round
         return f"game {board}" if not self.round and (board := self.details.get("board")) else ""
 
     def of_each_side(self, role: str) -> tuple[str, str]:
-        """Return a cell that each player has, such as their rating, from whichever row gives it."""
+        """Return both players' cells for a role such as "rating", from either row of the game."""
         other, theirs = self.other_side.details if self.other_side else {}, f"their {role}"
         return (
             self.details.get(role) or other.get(theirs, ""),
@@ -58,7 +65,7 @@ class GameRow:
 
 @lru_cache(maxsize=32768)
 def no_opponent(name: str) -> str:
-    """Return the word of NO_OPPONENT that stands in the place of a name, if it is one."""
+    """Return the word from `NO_OPPONENT`, such as "bye", that a name spells, or else ""."""
     word = name_key(name).strip("()-*. ")
     return word if word in NO_OPPONENT else ""
 
@@ -77,7 +84,7 @@ class _TabReader:
 
     def read(self) -> list[GameRow]:
         layout, tab, found = self.layout, self.file.tab(self.layout), list[GameRow]()
-        width = len(layout.roles) + 1  # the last stands for any column that is lacking
+        width = len(layout.roles) + 1  # the extra, empty cell stands in for missing columns
         cores = [[block.get(role, -1) for role in _CORE] for block in self.blocks]
         others = [[x for x in block.items() if x[0] not in _CORE] for block in self.blocks]
         above = [""] * width  # the last row that had a game
@@ -85,12 +92,13 @@ class _TabReader:
             place, count = Place(tab, line), len(found)
             padded = cells + [""] * max(width - len(cells), 1)
             if self.merged and len(cells) - cells.count("") > 1:
-                for at in self.merged:
-                    padded[at] = above[at] if not padded[at] or padded[at] in _DITTO else padded[at]
+                for col in self.merged:
+                    if not padded[col] or padded[col] in _DITTO:
+                        padded[col] = above[col]
             try:
                 for number, core in enumerate(cores):
-                    details = {role: padded[at] for role, at in others[number] if padded[at]}
-                    if row := self._game(place, number, [padded[at] for at in core], details):
+                    details = {role: padded[col] for role, col in others[number] if padded[col]}
+                    if row := self._read_game(place, number, [padded[x] for x in core], details):
                         found.append(row)
                 if len(found) > count and len(cells) > len(layout.headings):
                     layout.check_not_shifted(cells)
@@ -107,9 +115,9 @@ class _TabReader:
         return found
 
     def _merged_columns(self) -> list[int]:
-        """Return the columns in which an empty cell stands for the one above, as if merged with it.
+        """Return the columns in which an empty cell means the same as the cell above.
 
-        They are a player's name beside several opponents, and the round and board of two sides.
+        These are a player's name beside several opponents, or the round and board of two sides.
         """
         layout = self.layout
         if "second" not in self.roles:
@@ -120,11 +128,11 @@ class _TabReader:
         named = [name for name in names if name not in _DITTO]
         return layout.columns("first") if len(opponents) >= max(1.5 * len(named), 3) else []
 
-    def _game(
+    def _read_game(
         self, place: Place, block: int, core: list[str], details: dict[str, str]
     ) -> GameRow | None:
-        if not _IN_PARTS.isdisjoint(details):
-            core = _put_together(core, details)
+        if not _PARTIAL_ROLES.isdisjoint(details):
+            core = _join_columns(core, details)
         first, second, score, against, date, round = core
         labels, date = self.labels, "" if date in _DITTO else date
         if date and (date := without_time(date) or date) != labels.context.date:
@@ -132,14 +140,15 @@ class _TabReader:
         context = labels.context
         if not against and (both := BOTH_SCORES.fullmatch(score)):
             score, against = both.groups()
-        if not second and _absence(score):
+        if not second and _bye_kind(score):
             second, score = score, ""
-        first, second = _name(first), _name(second)
+        first, second = _clean_name(first), _clean_name(second)
         is_footer = not second and (is_total(round) or is_total(date))
         if is_footer or not self._is_game(first, second, score, against):
             return None
         if "#" in "".join((first, second, round, *details.values())):
-            _check_errors({"first": first, "second": second, "round": round, **details})
+            cells = {"first": first, "second": second, "round": round, **details}
+            check_no_errors(cells, self.file.kind_of(self.layout).roles)
         if any(labels.above[block]):
             context = context.under(labels.above[block])
         if context.division:
@@ -152,11 +161,11 @@ class _TabReader:
             self.file.take_as_section(place, first)
         if self.shares_player and not (round and (self.has_rounds or labels.above[block].round)):
             row.round, row.is_round_guessed = str(block + 1), True
-        self._fill(row, first, second, score, against)
+        self._set_sides(row, first, second, score, against)
         return row
 
     def _is_game(self, first: str, second: str, score: str, against: str) -> bool:
-        """Tell a game, even a bad one, from a total, a remark, or an empty place across a row."""
+        """Say whether cells hold a game, even a faulty one, rather than a total, remark or gap."""
         if (not first or is_total(first)) and (not second or is_total(second)):
             return False
         if first and second and score.isdecimal():
@@ -166,24 +175,20 @@ class _TabReader:
             return False
         return is_scored or bool(first and second)
 
-    def _fill(self, row: GameRow, first: str, second: str, score: str, against: str) -> None:
-        if _is_mark(second) and (is_blank(against) or against == "0"):
+    def _set_sides(self, row: GameRow, first: str, second: str, score: str, against: str) -> None:
+        if _is_punctuation(second) and (is_blank(against) or against == "0"):
             second = "Bye"
-        if (
-            not first
-            or (not second and "second" in self.roles)
-            or _is_mark(first)
-            or _is_mark(second)
-        ):
+        lacks_opponent = not second and "second" in self.roles
+        if not first or lacks_opponent or _is_punctuation(first) or _is_punctuation(second):
             advice = ". For a round with no opponent, write Bye" if first else ""
             raise MalformedError(f"a name is missing{advice}")
-        if _absence(first) or _absence(second):
-            if _absence(first):
+        if _bye_kind(first) or _bye_kind(second):
+            if _bye_kind(first):
                 first, second, score, against = second, first, against, score
                 row.details = {_other_role(role): cell for role, cell in row.details.items()}
-            if _absence(first) or not first:
+            if _bye_kind(first) or not first:
                 raise MalformedError("it does not name a player")
-            row.names, row.no_opponent = (first,), _absence(second)
+            row.names, row.no_opponent = (first,), _bye_kind(second)
             row.details |= {"score": score, "against": against}
             return
         if person_key(first) == person_key(second):
@@ -197,8 +202,8 @@ class _TabReader:
                 row.scores += (whole(against, f"the score of {second or 'the opponent'}"),)
 
 
-def _put_together(core: list[str], details: dict[str, str]) -> list[str]:
-    """Join names and dates that are in several columns, and find a score from its margin."""
+def _join_columns(core: list[str], details: dict[str, str]) -> list[str]:
+    """Join names and dates that span several columns, and work out a score from the margin."""
     first, second, score, against, date, round = core
     first = f"{first} {details.pop('surname', '')}".strip()
     second = f"{second} {details.pop('their surname', '')}".strip()
@@ -214,25 +219,19 @@ def _put_together(core: list[str], details: dict[str, str]) -> list[str]:
 
 
 @lru_cache(maxsize=32768)
-def _name(cell: str) -> str:
-    """Take off the asterisk that marks who started."""
+def _clean_name(cell: str) -> str:
+    """Tidy a name, and remove the asterisk that marks who started."""
     return tidy(cell).strip("* ") or tidy(cell)
 
 
 @lru_cache(maxsize=32768)
-def _is_mark(name: str) -> bool:
+def _is_punctuation(name: str) -> bool:
     return bool(name) and not re.search(r"\w", name)
 
 
 @lru_cache(maxsize=32768)
-def _absence(name: str) -> str:
+def _bye_kind(name: str) -> str:
     return no_opponent(name) or ("bye" if _ALSO_A_BYE.fullmatch(name) else "")
-
-
-def _check_errors(cells: dict[str, str]) -> None:
-    for role, cell in cells.items():
-        if is_error(cell):
-            raise MalformedError(f"the column for {ROLES[role]} has the error {cell}")
 
 
 def _other_role(role: str) -> str:

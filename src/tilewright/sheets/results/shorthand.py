@@ -1,11 +1,11 @@
-"""Spells out what a table leaves to its reader: opponents by number, and whose score is whose."""
+"""Expands a table's shorthand: opponents given by number, and winning scores written first."""
 
 import re
 from collections.abc import Sequence
 
 from tilewright.names import are_alike, person_key
 from tilewright.sheets.layout import Layout
-from tilewright.sheets.results.headings import side_heading
+from tilewright.sheets.results.headings import side_of
 from tilewright.sheets.results.rows import GameRow
 from tilewright.sheets.table_file import TableFile
 
@@ -15,7 +15,7 @@ _LOST = re.compile(r"(?i)l(ost|oss|ose)?( to)?|no?|false|0|0\s?[-–:]\s?1")
 
 
 def with_opponents_named(file: TableFile, rows: list[GameRow]) -> list[GameRow]:
-    """Put names in the place of opponents' numbers, as on a wall chart. Number 0 is a bye."""
+    """Replace opponents' numbers, as used on a wall chart, with names. Number 0 is a bye."""
     numbered = [x for x in rows if x.names[-1].isdecimal() and not x.names[0].isdecimal()]
     if not numbered:
         return rows
@@ -28,22 +28,20 @@ def with_opponents_named(file: TableFile, rows: list[GameRow]) -> list[GameRow]:
     for row in numbered:
         player, number = row.names
         if not number.strip("0"):
-            row.details |= dict(
-                zip(("score", "against"), [*map(str, row.scores), "", ""], strict=False)
-            )
+            row.details["score"], row.details["against"], *_ = *map(str, row.scores), "", ""
             row.names, row.scores, row.no_opponent = (player,), (), "bye"
         elif name := names.get(key(row, number)):
             row.names = player, name
         else:
             file.fault(row.place, f"{player} plays number {number}, but no player has that number")
-            bad.add(id(row))
-    return [row for row in rows if id(row) not in bad]
+            bad.add(row)
+    return [row for row in rows if row not in bad]
 
 
 def read_outcomes(layout: Layout, rows: Sequence[GameRow]) -> None:
-    """Note in each row whether its column of results says that its first player won or lost."""
+    """Set each row's `outcome` from its Result column."""
     words = {row.details.get("result", "").lower() for row in rows}
-    home = {"home": 1, "away": -1}.get(_side(layout, "first"), 0)
+    home = {"home": 1, "away": -1}.get(side_of(layout, "first"), 0)
     codes = {"h": home, "home": home, "a": -home, "away": -home} if home else {}
     if "0" in words and words & {"2", "3"}:  # they are match points
         codes |= {"3": 1, "2": 1, "1": 0}
@@ -55,10 +53,10 @@ def read_outcomes(layout: Layout, rows: Sequence[GameRow]) -> None:
 
 
 def give_scores_to_winners(file: TableFile, layout: Layout, rows: Sequence[GameRow]) -> None:
-    """Where the winning score is always written first, give it to whoever is said to have won."""
+    """If the winning score is always written first, swap the scores where the first player lost."""
     games = [row for row in rows if len(row.scores) == len(row.names) == 2]
-    names_winner = "winner" in (_side(layout, "first"), _side(layout, "second"))
-    is_headed_so = _side(layout, "score") == "winner"
+    names_winner = "winner" in (side_of(layout, "first"), side_of(layout, "second"))
+    is_headed_so = side_of(layout, "score") == "winner"
     if names_winner or not (is_headed_so or all(x.scores[0] >= x.scores[1] for x in games)):
         return
     losses = [row for row in games if row.outcome < 0]
@@ -84,7 +82,3 @@ def _outcome(cell: str, names: Sequence[str]) -> int:
     if not seats and len(cell) > 1 and not re.fullmatch("(?i)tied?|drawn?", cell):
         seats = [seat for seat, name in enumerate(names) if are_alike(name, cell)]
     return (1, -1)[seats[0]] if len(seats) == 1 else 0
-
-
-def _side(layout: Layout, role: str) -> str:
-    return next((side_heading(layout.heading(at)).side for at in layout.columns(role)), "")

@@ -1,4 +1,4 @@
-"""How a spreadsheet was read, for a page that shows it before anything is stored."""
+"""The API's description of how a spreadsheet was read, shown before anything is stored."""
 
 from typing import Annotated
 
@@ -6,12 +6,12 @@ from pydantic import Field
 
 from tilewright.errors import InputError
 from tilewright.sheets.layout import Layout, TableKind
-from tilewright.sheets.options import DateOrder, LayoutError, Setting, Shape
+from tilewright.sheets.options import MAX_YEAR, MIN_YEAR, DateOrder, LayoutError, Setting, Shape
 from tilewright.sheets.table_file import TableFile
 from tilewright.site.core.schemas import View
 
 MOST_LISTED = 500
-_ROWS_ABOVE, _ROWS_BELOW, _MOST_COLUMNS, _MOST_LAYOUTS, _LONGEST_CELL = 3, 5, 60, 6, 60
+_ROWS_ABOVE, _ROWS_BELOW, _MAX_COLUMNS, _MAX_LAYOUTS, _MAX_CELL_LENGTH = 3, 5, 60, 6, 60
 
 
 class TabView(View):
@@ -33,16 +33,17 @@ class LayoutView(View):
     roles: Annotated[list[str], Field(description="What each column holds; empty if unused.")]
     choices: Annotated[dict[str, str], Field(description="Each possible role, with its name.")]
     in_doubt: Annotated[list[int], Field(description="The columns that a question is about.")]
-    shape: Annotated[Shape | None, Field(description="Of results, once they have been read.")]
+    shape: Annotated[Shape | None, Field(description="What a row of results holds, if known.")]
 
 
 class SheetView(View):
-    problem: Annotated[str, Field(description="Why it cannot be stored as it is read now.")]
-    asks: Annotated[Setting | None, Field(description="The option that would settle that.")]
-    is_text: Annotated[bool, Field(description="Whether an encoding may be given for it.")]
+    problem: Annotated[str, Field(description="Why the file cannot be stored; empty if it can.")]
+    asks: Annotated[Setting | None, Field(description="The option that would solve it.")]
+    is_text: Annotated[bool, Field(description="Whether an encoding may be chosen.")]
     tabs: list[TabView]
     layouts: list[LayoutView]
     order: DateOrder | None
+    years: Annotated[tuple[int, int], Field(description="The first and last year allowed.")]
     summary: Annotated[list[str], Field(description="The layouts, in words.")]
     examples: Annotated[list[str], Field(description="The first games or players, as read.")]
     faults: Annotated[list[str], Field(description="The first 500 rows that cannot be read.")]
@@ -52,7 +53,7 @@ class SheetView(View):
 def sheet_view(
     file: TableFile | None, problem: InputError | None, warnings: list[str]
 ) -> SheetView:
-    """Describe a file. There is no `file` if it is no spreadsheet, or could not be opened."""
+    """Describe how a file was read. `file` is None if it could not be opened as a spreadsheet."""
     alike: dict[object, list[tuple[TableKind, Layout]]] = {}
     for kind, layout in file.layouts if file else ():
         alike.setdefault((kind.name, *layout.headings, *layout.roles), []).append((kind, layout))
@@ -67,8 +68,9 @@ def sheet_view(
             for sheet in (file.all_sheets if file else ())
             if file and len(file.all_sheets) > 1
         ],
-        layouts=list(map(_layout_view, groups[:_MOST_LAYOUTS])),
+        layouts=list(map(_layout_view, groups[:_MAX_LAYOUTS])),
         order=file.order if file else None,
+        years=(MIN_YEAR, MAX_YEAR),
         summary=file.summary() if file else [],
         examples=file.examples if file and not problem else [],
         faults=[f"{place}: {cause}" for place, cause in faults],
@@ -79,12 +81,12 @@ def sheet_view(
 def _layout_view(group: list[tuple[TableKind, Layout]]) -> LayoutView:
     kind, layout = group[0]
     rows = layout.sheet.rows[max(layout.start - _ROWS_ABOVE, 0) : layout.start + _ROWS_BELOW]
-    width = max(min(len(layout.roles), _MOST_COLUMNS), max(layout.roles_given(), default=0) + 1)
+    width = max(min(len(layout.roles), _MAX_COLUMNS), max(layout.roles_given(), default=0) + 1)
     return LayoutView(
-        tabs=[one.sheet.name for _, one in group],
+        tabs=[alike.sheet.name for _, alike in group],
         heading_row=layout.heading_row,
         rows=[
-            SampleRow(line=line, cells=[cell[:_LONGEST_CELL] for cell in cells[:width]])
+            SampleRow(line=line, cells=[cell[:_MAX_CELL_LENGTH] for cell in cells[:width]])
             for line, cells in rows
         ],
         roles=layout.roles[:width],

@@ -1,24 +1,8 @@
 """Tournaments and rating lists."""
 
-from sqlalchemy import (
-    JSON,
-    Boolean,
-    Column,
-    Double,
-    ForeignKey,
-    Index,
-    Integer,
-    Table,
-    Text,
-    false,
-)
+from sqlalchemy import JSON, Boolean, Column, Double, ForeignKey, Index, Integer, Table, Text, false
 
-from tilewright.site.core.database.columns import (
-    event_column,
-    game_column,
-    metadata,
-    needed,
-)
+from tilewright.site.core.database.columns import event_column, game_column, metadata, needed
 
 events = Table(
     "events",

@@ -46,6 +46,16 @@ export class SheetOptions {
     ]);
   }
 
+  /** Returns the query parameters that tell the server how to read the file. */
+  params() {
+    const layouts = [...this.corrections.values()];
+    return {
+      ...Object.fromEntries(Object.entries(this.settings).filter(([, value]) => value)),
+      tab: this.tabs,
+      layouts: layouts.length ? JSON.stringify(layouts) : null,
+    };
+  }
+
   /** @param {Correction} correction */
   correct(correction) {
     this.corrections.set(correction.tab, correction);
@@ -223,11 +233,11 @@ function layoutTable(layout, number, sheet, options) {
  * @param {Api["SheetView"]} sheet
  * @param {SheetOptions} options
  */
-function settingFields({ asks, layouts, order, is_text: isText }, options) {
+function settingFields({ asks, layouts, order, years, is_text: isText }, options) {
   const { settings } = options;
   const shape = settings.shape || (asks === "rows" ? "" : layouts.find((x) => x.shape)?.shape);
-  const year = { min: 1948, max: 2200, ...options.field("year") };
-  const night = { type: "date", min: "1948-01-01", ...options.field("date") };
+  const year = { min: years[0], max: years[1], ...options.field("year") };
+  const night = { type: "date", min: `${years[0]}-01-01`, ...options.field("date") };
   return fields(
     (shape || asks === "rows") &&
       selectField("shape", "Each row is", SHAPES, shape, options.field("shape")),

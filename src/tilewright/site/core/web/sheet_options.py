@@ -1,4 +1,4 @@
-"""The parameters by which any route that takes a spreadsheet is told how to read it."""
+"""The query parameters, such as `tab` and `columns`, shared by routes that take a spreadsheet."""
 
 import datetime
 from typing import Annotated
@@ -7,10 +7,8 @@ from fastapi import Depends, Query
 from pydantic import Field, TypeAdapter, ValidationError
 
 from tilewright.errors import MalformedError, quoted
-from tilewright.sheets.dates import FIRST_YEAR, LAST_YEAR
-from tilewright.sheets.layout import MOST_COLUMNS
-from tilewright.sheets.options import Correction, DateOrder, ReadOptions, Shape
-from tilewright.sheets.sheet import MOST_TABS
+from tilewright.sheets.options import MAX_YEAR, MIN_YEAR, Correction, DateOrder, ReadOptions, Shape
+from tilewright.sheets.sheet import MOST_COLUMNS, MOST_TABS
 from tilewright.site.core.schemas import Asked
 
 _COLUMNS = "The role of every column that is used, counted from 0, as date:0,first:1."
@@ -18,6 +16,9 @@ _LAYOUTS = (
     'Corrections for several tabs, in JSON: [{"tab": "Spring", "heading_row": 2, "roles": '
     '["date", "", "first"]}]. Either of the last two may be left out.'
 )
+EncodingQuery = Annotated[
+    str | None, Query(max_length=40, description="A text file's encoding, such as cp1250.")
+]
 
 
 class _TabLayout(Asked):
@@ -27,17 +28,17 @@ class _TabLayout(Asked):
 
 
 async def _read_options(
-    encoding: Annotated[str | None, Query(max_length=40, description="Such as cp1250.")] = None,
-    tab: Annotated[list[str], Query(max_length=MOST_TABS, description="Read only these.")] = [],  # noqa: B006
+    encoding: EncodingQuery = None,
+    tab: Annotated[list[str], Query(max_length=MOST_TABS, description="The tabs to read.")] = [],  # noqa: B006
     columns: Annotated[str | None, Query(max_length=2000, description=_COLUMNS)] = None,
     layouts: Annotated[str | None, Query(max_length=20_000, description=_LAYOUTS)] = None,
     shape: Shape | None = None,
     order: DateOrder | None = None,
     year: Annotated[
         int | None,
-        Query(ge=FIRST_YEAR, le=LAST_YEAR, description="Of the earliest date, if none has."),
+        Query(ge=MIN_YEAR, le=MAX_YEAR, description="The earliest date's year, if missing."),
     ] = None,
-    date: Annotated[datetime.date | None, Query(description="If the sheet has none.")] = None,
+    date: Annotated[datetime.date | None, Query(description="Used if there are no dates.")] = None,
 ) -> ReadOptions:
     corrections = [] if columns is None else [_from_columns(columns)]
     corrections += _from_layouts(layouts) if layouts else []
@@ -52,10 +53,10 @@ SheetOptions = Annotated[ReadOptions, Depends(_read_options)]
 def _from_columns(text: str) -> Correction:
     columns = []
     for part in filter(None, text.split(",")):
-        role, _, at = part.partition(":")
-        if not (at.isascii() and at.isdecimal() and len(at) < 4):
+        role, _, col = part.partition(":")
+        if not (col.isascii() and col.isdecimal() and len(col) < 4):
             raise MalformedError(f"{quoted(part)} is not a role and a column, as first:1 is")
-        columns.append((role, int(at)))
+        columns.append((role, int(col)))
     return Correction(tuple(columns), complete=True)
 
 
@@ -66,10 +67,10 @@ def _from_layouts(text: str) -> list[Correction]:
         raise MalformedError(f"the layouts cannot be read: {error.errors()[0]['msg']}") from None
     return [
         Correction(
-            tuple((role, at) for at, role in enumerate(one.roles or ())),
-            complete=one.roles is not None,
-            heading_row=one.heading_row,
-            tab=one.tab,
+            tuple((role, col) for col, role in enumerate(layout.roles or ())),
+            complete=layout.roles is not None,
+            heading_row=layout.heading_row,
+            tab=layout.tab,
         )
-        for one in given
+        for layout in given
     ]
