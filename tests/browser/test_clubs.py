@@ -169,7 +169,9 @@ def test_all_members_are_ticked_for_a_tournament_at_once(new_tab, host):
     tab.page.goto(f"{event}/desk")
     tab.press("Add from Mill Lane")
     tab.shows("dialog", "0 of 3 ticked")
-    expect(tab.page.locator("dialog .ticks label")).to_contain_text(["provisional", "", "visitor"])
+    expect(tab.page.locator("dialog .checklist label")).to_contain_text(
+        ["provisional", "", "visitor"]
+    )
     tab.page.get_by_label("All", exact=True).check()
     tab.shows("dialog", "3 of 3 ticked")
     tab.check_access()

@@ -136,7 +136,7 @@ def test_the_owner_adds_a_word_list_and_a_member_without_a_terminal(new_tab, hom
         newcomer.page.fill("[name=password]", PASSWORD)
         newcomer.press("Save and sign in")
         newcomer.shows("#terms-summary", "club")
-        newcomer.shows(".who", "Newcomer")
+        newcomer.shows(".account-name", "Newcomer")
         newcomer.page.goto("about:blank")
 
 

@@ -188,7 +188,7 @@ def test_a_phone_shows_every_column_beside_the_longest_words(new_tab, host):
     page = new_tab(host, phone=True).page
     page.goto("/words?q=length:15&sort=playability")
     expect(page.locator(".found thead")).to_contain_text("Play.")
-    assert page.locator(".scrolls").evaluate("table => table.scrollWidth <= table.clientWidth")
+    assert page.locator(".scroll-x").evaluate("table => table.scrollWidth <= table.clientWidth")
 
 
 @pytest.mark.parametrize("phone", [False, True])

@@ -9,10 +9,16 @@ from fastapi import Response
 from fastapi.responses import StreamingResponse
 
 from tilewright.errors import InputError
-from tilewright.site.analysis.analyst import Described, Listing, Search, Tried, Trying
-from tilewright.site.analysis.positions import Spot
-from tilewright.site.analysis.results import Found, Moves
-from tilewright.site.analysis.reviews import Effort, ReviewView
+from tilewright.site.analysis.positions import PositionRef
+from tilewright.site.analysis.review_queue import ReviewRequest, ReviewView
+from tilewright.site.analysis.schemas import EngineSearchResult, MoveList
+from tilewright.site.analysis.service import (
+    EngineSearchRequest,
+    MoveListRequest,
+    PositionDetails,
+    TryMoveRequest,
+    TryMoveResult,
+)
 from tilewright.site.core.errors import EngineError
 from tilewright.site.core.web.auth import Anyone, Somebody, TheSite
 from tilewright.site.core.web.error_handlers import explained
@@ -21,29 +27,29 @@ from tilewright.site.core.web.routing import GameId, api_router, download, slowl
 router = api_router("Analysis")
 _PICTURES = {"svg": "image/svg+xml", "png": "image/png"}
 _LINES = "application/x-ndjson"
-_LINE_SCHEMA = {"$ref": f"#/components/schemas/{Found.__name__}"}
+_LINE_SCHEMA = {"$ref": f"#/components/schemas/{EngineSearchResult.__name__}"}
 
 
 @router.post("/analysis/position")
-def position(spot: Spot, viewer: Anyone, site: TheSite) -> Described:
+def position(spot: PositionRef, viewer: Anyone, site: TheSite) -> PositionDetails:
     """Read a position: its board, racks, unseen tiles and CGP."""
     return site.analyst.describe(viewer, spot)
 
 
 @router.post("/analysis/try")
-async def try_move(asked: Trying, person: Somebody, site: TheSite) -> Tried:
+async def try_move(asked: TryMoveRequest, person: Somebody, site: TheSite) -> TryMoveResult:
     """Score a move, judge its words, and get the position after it."""
     return await slowly(lambda: site.analyst.try_move(person, asked))
 
 
 @router.post("/analysis/moves")
-async def moves(asked: Listing, person: Somebody, site: TheSite) -> Moves:
+async def moves(asked: MoveListRequest, person: Somebody, site: TheSite) -> MoveList:
     """Every move, a page at a time."""
     return await site.analyst.moves(person, asked)
 
 
 @router.post("/analysis/search")
-async def search(asked: Search, person: Somebody, site: TheSite) -> Found:
+async def search(asked: EngineSearchRequest, person: Somebody, site: TheSite) -> EngineSearchResult:
     """Simulate, or solve the pre-endgame or endgame."""
     async with aclosing(site.analyst.search(person, asked)) as results:
         async for found in results:
@@ -56,7 +62,7 @@ async def search(asked: Search, person: Somebody, site: TheSite) -> Found:
     response_class=StreamingResponse,
     responses={200: {"content": {_LINES: {"schema": _LINE_SCHEMA}}}},
 )
-async def search_live(asked: Search, person: Somebody, site: TheSite) -> Response:
+async def search_live(asked: EngineSearchRequest, person: Somebody, site: TheSite) -> Response:
     """The same, as a line of JSON for each result so far. Hanging up stops the search."""
     results = site.analyst.search(person, asked)
     first = await anext(results)  # so that a refusal still gets its status
@@ -79,7 +85,7 @@ async def search_live(asked: Search, person: Somebody, site: TheSite) -> Respons
     responses={200: {"content": {kind: {} for kind in _PICTURES.values()}}},
 )
 async def picture(
-    spot: Spot, person: Somebody, site: TheSite, format: Literal["svg", "png"] = "png"
+    spot: PositionRef, person: Somebody, site: TheSite, format: Literal["svg", "png"] = "png"
 ) -> Response:
     """A diagram of the position."""
     drawn = await site.analyst.picture(person, spot, format)
@@ -93,6 +99,8 @@ def review(game: GameId, _: Anyone, site: TheSite) -> ReviewView:
 
 
 @router.post("/games/{game}/review", status_code=202)
-def ask_for_review(game: GameId, effort: Effort, person: Somebody, site: TheSite) -> ReviewView:
+def ask_for_review(
+    game: GameId, effort: ReviewRequest, person: Somebody, site: TheSite
+) -> ReviewView:
     """Have every turn graded."""
     return site.reviews.ask(person, game, effort)

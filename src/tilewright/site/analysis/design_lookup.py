@@ -9,7 +9,7 @@ from sqlalchemy import select
 from tilewright.errors import NotFoundError, quoted
 from tilewright.game.rules import Rules
 from tilewright.site.core.people import Person
-from tilewright.site.library.searching import in_library
+from tilewright.site.library.search import in_library
 from tilewright.site.play.game_repository import Tables
 from tilewright.site.play.tables import designs, games
 from tilewright.tiles.catalogue import canonical_name, layouts, tile_sets
@@ -20,7 +20,7 @@ _NAMED = re.compile(r"(?m)(?:^#board-layout|^#tile-distribution|\bbdn|\bld) +([^
 _MOST_GAMES = 20
 
 
-def rules_named_in(
+def find_design_rules(
     tables: Tables, person: Person | None, text: str, refusal: NotFoundError
 ) -> list[Rules]:
     """Return the equipment of that name among this person's designs and games.

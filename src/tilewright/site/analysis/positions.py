@@ -16,8 +16,8 @@ from tilewright.game.rules import Rules
 from tilewright.game.state import without
 from tilewright.lexicon import registry
 from tilewright.reviews.turn_context import turn_contexts
-from tilewright.site.analysis.equipment import rules_named_in
-from tilewright.site.analysis.inputs import lexicon_of
+from tilewright.site.analysis.design_lookup import find_design_rules
+from tilewright.site.analysis.review_inputs import lexicon_for_game
 from tilewright.site.core import word_lists
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.errors import ForbiddenError
@@ -35,7 +35,7 @@ from tilewright.tiles.tileset import RACK_SIZE
 _CLOSED = "the engine is closed to a game against a person, or a rated one, until it is over"
 
 
-class Spot(Asked):
+class PositionRef(Asked):
     """A `turn` of a finished `game`, or a `cgp`. With both, the game gives the rules."""
 
     game: Id | None = None
@@ -59,14 +59,14 @@ class PositionView(View):
     latest: Annotated[list[tuple[int, int]], Field(description="The squares of the last play.")]
 
 
-class Positions:
+class PositionLoader:
     def __init__(self, database: Database, tables: Tables) -> None:
         self._database, self._tables = database, tables
 
-    def at(self, viewer: Person | None, spot: Spot) -> Position:
+    def at(self, viewer: Person | None, spot: PositionRef) -> Position:
         return self.with_missing_list(viewer, spot)[0]
 
-    def with_missing_list(self, viewer: Person | None, spot: Spot) -> tuple[Position, str]:
+    def with_missing_list(self, viewer: Person | None, spot: PositionRef) -> tuple[Position, str]:
         """Return the position, with the exact word list that the engine is to use.
 
         If that list only stands in for one that the site lacks, also return the other's name.
@@ -84,7 +84,7 @@ class Positions:
             try:
                 position = Position.from_cgp(spot.cgp, rules=rules or None)
             except NotFoundError as refusal:
-                rules, *_ = rules_named_in(self._tables, viewer, spot.cgp, refusal)
+                rules, *_ = find_design_rules(self._tables, viewer, spot.cgp, refusal)
                 position = Position.from_cgp(spot.cgp, rules=rules)
         elif table:
             position = _of_game(viewer, table, spot.turn)
@@ -95,14 +95,14 @@ class Positions:
         if chosen is not None:
             named = chosen.name
         elif table:
-            named, chosen = table.state.started.lexicon, lexicon_of(table.state.started)
+            named, chosen = table.state.started.lexicon, lexicon_for_game(table.state.started)
         else:
             named = position.lexicon or ""
             chosen = word_lists.for_record(named, None, position.rules.tiles)
         missing = "" if registry.same_name(named, chosen.name) else named
         return replace(position, lexicon=chosen.name, _digest=chosen.digest), missing
 
-    def for_engine(self, viewer: Person, spot: Spot) -> Position:
+    def for_engine(self, viewer: Person, spot: PositionRef) -> Position:
         position = self.at(viewer, spot)
         self.check_not_in_play(viewer, [position])
         if not position.rack:
@@ -128,7 +128,7 @@ class Positions:
             raise ForbiddenError(f"this position is in a game that is being played, and {_CLOSED}")
 
 
-def positions_of(table: Table) -> list[tuple[int, Position]]:
+def list_positions(table: Table) -> list[tuple[int, Position]]:
     """Who was on turn and what they saw, before each turn and after the last."""
     turns = [(moment.turn.player, moment.turn.position) for moment in turn_contexts(table.game)]
     return [*turns, (table.state.on_turn, table.state.position(open_racks=False))]
@@ -154,7 +154,7 @@ def position_view(position: Position, missing_list: str = "") -> PositionView:
     )
 
 
-def after_move(position: Position, move: Move) -> Position:
+def apply_move(position: Position, move: Move) -> Position:
     """The mover keeps their leave and draws nothing. With no known rack, any tile will do."""
     board, alphabet = position.board, position.rules.tiles.alphabet
     used = tuple(map(alphabet.on_rack, move.tiles))
@@ -191,7 +191,7 @@ def after_move(position: Position, move: Move) -> Position:
 
 def with_real_reply_rack(position: Position, table: Table, turn: int) -> Position:
     """A variation goes on with the tiles that the opponent really held."""
-    following = positions_of(table)[turn : turn + 1]
+    following = list_positions(table)[turn : turn + 1]
     if len(position.racks) != 2 or not following or without(following[0][1].rack, position.unseen):
         return position
     return replace(position, racks=(position.rack, following[0][1].rack))
@@ -202,7 +202,7 @@ def _of_game(viewer: Person | None, table: Table, turn: int | None) -> Position:
         if turn is not None or table.seat_of(viewer) != table.state.on_turn:
             raise ForbiddenError("until this game is over, only its player can analyse their turn")
         return table.state.position(open_racks=False)
-    positions = positions_of(table)
+    positions = list_positions(table)
     if turn is not None and turn > len(positions):
         raise InputError(f"there is no turn {turn}: the game has {len(positions) - 1}")
     return positions[(turn or 0) - 1][1]

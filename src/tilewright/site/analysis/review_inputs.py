@@ -21,22 +21,22 @@ def with_installed_list(started: ev.Started) -> ev.Started:
     return replace(started, digest=card.digest) if card else started
 
 
-def lexicon_of(started: ev.Started) -> Lexicon:
+def lexicon_for_game(started: ev.Started) -> Lexicon:
     """Return the game's own word list if the site has it, and otherwise the default."""
     digest = with_installed_list(started).digest
     return word_lists.for_record(started.lexicon, digest, started.rules.tiles)
 
 
-def has_own_list(started: ev.Started) -> bool:
-    return lexicon_of(started).digest == with_installed_list(started).digest
+def has_own_word_list(started: ev.Started) -> bool:
+    return lexicon_for_game(started).digest == with_installed_list(started).digest
 
 
-def review_inputs(started: ev.Started) -> str:
+def review_inputs_key(started: ev.Started) -> str:
     """Return a key for the word list, the engine and its values that a review would now use.
 
     Games with one key are sure to change keys together, so checking one of them checks all.
     """
-    lexicon, tiles = lexicon_of(started), started.rules.tiles
+    lexicon, tiles = lexicon_for_game(started), started.rules.tiles
     game = started.lexicon, started.digest, started.refereed, tiles.to_dict()
-    site = lexicon.name, has_own_list(started), engine_identity(lexicon, tiles), REVIEW_VERSION
+    site = lexicon.name, has_own_word_list(started), engine_identity(lexicon, tiles), REVIEW_VERSION
     return xxhash.xxh3_64_hexdigest(ascii((game, site)).encode())

@@ -16,10 +16,10 @@ from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, sel
 from tilewright.errors import InputError
 from tilewright.game.events import Started
 from tilewright.reviews.effort import QUICK_WORK, WORK_PER_SECOND
-from tilewright.site.analysis.graded import Graded, grade
-from tilewright.site.analysis.inputs import review_inputs
-from tilewright.site.analysis.positions import Positions
-from tilewright.site.analysis.tally import Totals, added, tally_of
+from tilewright.site.analysis.positions import PositionLoader
+from tilewright.site.analysis.review_inputs import review_inputs_key
+from tilewright.site.analysis.review_task import GradedGameView, review_game
+from tilewright.site.analysis.tally import LossTotals, sum_totals, tally_player
 from tilewright.site.core import rate_limits
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.engine_pool.pool import Job, Pool, Urgency
@@ -31,8 +31,8 @@ from tilewright.site.play.game_repository import Tables
 from tilewright.site.play.live_game import Table, finished_game
 from tilewright.site.play.tables import reviews
 
-MOST_WAITING = 200  # of one person
-MOST_TURNS = 200
+MAX_WAITING_REVIEWS = 200  # of one person
+MAX_REVIEW_TURNS = 200
 _PLACES_BEHIND = 15  # seconds. An event's games are spaced out, so that a single game can get in
 _SECONDS_BETWEEN_CHECKS = 2  # for reviews that have become outdated
 _SECONDS_AFTER_START = 60  # before any is redone unasked, so that the site starts quickly
@@ -44,7 +44,7 @@ _QUEUED: list[ColumnElement[Any]] = [
 ]
 
 
-class Effort(Asked):
+class ReviewRequest(Asked):
     seconds: Annotated[
         float,
         Field(
@@ -60,20 +60,20 @@ class ReviewView(View):
     progress: float = 0
     seconds: float | None = None
     problem: str | None = None
-    result: Graded | None = None
-    totals: list[Totals] = []  # noqa: RUF012
+    result: GradedGameView | None = None
+    totals: list[LossTotals] = []  # noqa: RUF012
     outdated: Annotated[
         bool,
         Field(description="`result` came from another word list or engine, and is being redone."),
     ] = False
 
 
-class Reviews:
+class ReviewQueue:
     def __init__(
         self,
         database: Database,
         tables: Tables,
-        positions: Positions,
+        positions: PositionLoader,
         pool: Pool,
         allowed: rate_limits.Limits,
         processes: Processes,
@@ -100,12 +100,14 @@ class Reviews:
                 elif row.result is None:
                     problem = self._over_quota(by_id(db, row.person))
         is_ended = status in ("done", "failed")
-        if status == "outdated" or (is_ended and row.inputs != review_inputs(table.state.started)):
+        if status == "outdated" or (
+            is_ended and row.inputs != review_inputs_key(table.state.started)
+        ):
             with self._database.writing() as db:
                 _redo(db, [game], reviews.c.inputs.is_not_distinct_from(row.inputs))
             status, problem = "waiting", None
-        result = row.result and Graded.model_validate(row.result)
-        tallies = [tally_of(result, seat) for seat in range(len(table.seats))] if result else []
+        result = row.result and GradedGameView.model_validate(row.result)
+        tallies = [tally_player(result, seat) for seat in range(len(table.seats))] if result else []
         # A review from before keys were stored can be shown while it is redone, if the game was
         # played here, since its word list was then sure to be the game's.
         is_usable = result and row.inputs is None and table.keeper is None
@@ -115,18 +117,18 @@ class Reviews:
             seconds=row.seconds,
             problem=problem,
             result=result,
-            totals=[added(tally.phases.values()) for tally in tallies],
+            totals=[sum_totals(tally.phases.values()) for tally in tallies],
             outdated=result is not None and status != "done",
         )
 
-    def ask(self, person: Person, game: str, effort: Effort) -> ReviewView:
+    def ask(self, person: Person, game: str, effort: ReviewRequest) -> ReviewView:
         self._limits.spend(rate_limits.LOOKUPS, person)
         self._limits.check(rate_limits.ENGINE_SECONDS, person)
         self._check_not_in_play(person, finished_game(self._tables.get(game)))
         self.queue(person, [game], effort)
         return self.view(game)
 
-    def queue(self, person: Person, games: Sequence[str], effort: Effort) -> int:
+    def queue(self, person: Person, games: Sequence[str], effort: ReviewRequest) -> int:
         """Return how many were added. A game that has had as much work is left alone, unless its
         review is outdated."""
         self.mark_outdated()
@@ -136,9 +138,11 @@ class Reviews:
             had = {row.game: row.status for row in db.execute(known.where(*enough))}
             wanted = [game for game in games if game not in had]
             own = reviews.c.person == person.id, reviews.c.status == "waiting"
-            room = MOST_WAITING - db.execute(select(func.count()).where(*own)).one()[0]
+            room = MAX_WAITING_REVIEWS - db.execute(select(func.count()).where(*own)).one()[0]
             if wanted and len(wanted) > room:
-                raise TooManyError(f"at most {MOST_WAITING} of your games can wait for review", 60)
+                raise TooManyError(
+                    f"at most {MAX_WAITING_REVIEWS} of your games can wait for review", 60
+                )
             db.execute(delete(reviews).where(reviews.c.game.in_(wanted)))
             for number, game in enumerate(wanted):
                 place = time.time() + _PLACES_BEHIND * number
@@ -161,7 +165,7 @@ class Reviews:
                 if inputs
             }
         for inputs, _ in found:
-            if not inputs or inputs != review_inputs(examples[inputs]):
+            if not inputs or inputs != review_inputs_key(examples[inputs]):
                 changed = _ENDED, reviews.c.inputs.is_not_distinct_from(inputs)
                 with self._database.writing() as db:
                     db.execute(update(reviews).where(*changed).values(status="outdated"))
@@ -214,21 +218,23 @@ class Reviews:
 
     def _start(self, row: Row[Any], table: Table, asker: Person) -> None:
         turns = sum(line.turn is not None for line in table.public_lines)
-        if turns > MOST_TURNS:
-            raise InputError(f"a review here takes at most {MOST_TURNS} turns")
+        if turns > MAX_REVIEW_TURNS:
+            raise InputError(f"a review here takes at most {MAX_REVIEW_TURNS} turns")
         self._check_not_in_play(asker, table)
 
         def watch(done: int) -> None:
             self._running = table.id, done / turns
 
-        def finished(made: Future[tuple[Graded, str]]) -> None:
+        def finished(made: Future[tuple[GradedGameView, str]]) -> None:
             from tilewright.site.study.lessons import after_review  # not at the site's start
 
             try:
                 if not row.is_redo:
                     self._limits.charge(rate_limits.ENGINE_SECONDS, asker, job.took)
                 graded, inputs = made.result()
-                tally = [tally_of(graded, seat).model_dump() for seat in range(len(table.seats))]
+                tally = [
+                    tally_player(graded, seat).model_dump() for seat in range(len(table.seats))
+                ]
                 done = {"result": graded.model_dump(), "tally": tally, "inputs": inputs}
                 learn = partial(after_review, table=table, graded=graded)
                 self._finish(row, learn, status="done", **done)
@@ -239,7 +245,7 @@ class Reviews:
                 self._next_redo = max(self._next_redo, time.monotonic() + job.took)
                 self._running = None
 
-        task = partial(grade, table.state.started, table.events, row.seconds)
+        task = partial(review_game, table.state.started, table.events, row.seconds)
         job = Job(task, Urgency.BACKGROUND, _SLOWEST * turns * row.seconds, watch)
         result = self._pool.submit(job)
         self._running = table.id, 0
@@ -251,7 +257,7 @@ class Reviews:
             self._positions.check_not_in_play(asker, [turn.position for turn in table.game.turns])
 
     def _fail(self, row: Row[Any], table: Table, cause: str) -> None:
-        inputs = review_inputs(table.state.started)
+        inputs = review_inputs_key(table.state.started)
         self._finish(row, status="failed", problem=cause, inputs=inputs)
 
     def _finish(

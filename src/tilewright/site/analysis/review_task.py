@@ -12,20 +12,20 @@ from tilewright.game.game import Game
 from tilewright.reviews.effort import WORK_PER_SECOND, ReviewEffort
 from tilewright.reviews.models import FlagKind, Phase, ReviewedTurn, ValuedMove
 from tilewright.reviews.wording import verdict, word_list_note
-from tilewright.site.analysis.inputs import review_inputs, with_installed_list
-from tilewright.site.analysis.results import Choice, choice_of
+from tilewright.site.analysis.review_inputs import review_inputs_key, with_installed_list
+from tilewright.site.analysis.schemas import CandidateView, candidate_view
 from tilewright.site.core.engine_pool.worker import Work
 from tilewright.site.core.schemas import View
 
 
-class Flag(View):
+class ReviewFlagView(View):
     kind: FlagKind
     seat: int
     text: str
     words: Annotated[list[str], Field(description="The missed bingo, or the phonies.")] = []  # noqa: RUF012
 
 
-class GradedTurn(View):
+class GradedTurnView(View):
     turn: int
     seat: int
     phase: Phase
@@ -34,33 +34,33 @@ class GradedTurn(View):
         bool, Field(description="Its figures hold only if the word list is the game's.")
     ] = False
     verdict: str
-    flags: list[Flag]
+    flags: list[ReviewFlagView]
     win: Annotated[float | None, Field(description="The first player's chance after the move.")]
     win_loss: float
     equity_loss: float
     luck: float | None
     partial_rack: bool
-    played: Choice | None
-    best: Choice | None
-    others: list[Choice]
+    played: CandidateView | None
+    best: CandidateView | None
+    others: list[CandidateView]
 
 
-class Graded(View):
+class GradedGameView(View):
     about: str
-    turns: list[GradedTurn]
+    turns: list[GradedTurnView]
     doubt: Annotated[
         str, Field(description="Why the word list may not be the game's. Then no loss counts.")
     ] = ""
 
 
-def grade(
+def review_game(
     started: ev.Started, events: Sequence[ev.Event], seconds: float, work: Work
-) -> tuple[Graded, str]:
+) -> tuple[GradedGameView, str]:
     """Return the review, and the key of its inputs."""
     from tilewright.reviews.grading import grade_game, pinned_engine
     from tilewright.reviews.lexicon_fit import check_lexicon_fit
 
-    inputs = review_inputs(started)  # first, so that a change from here on outdates the result
+    inputs = review_inputs_key(started)  # first, so that a change from here on outdates the result
     game, done = Game._from_events(with_installed_list(started), events), count(1)
     fit = check_lexicon_fit(work.engine._lexicon_for(game.position()), game, chosen=False)
     engine = pinned_engine(work.engine, game, fit)
@@ -69,16 +69,16 @@ def grade(
     if all(turn.why_not for turn in review.turns):
         raise InputError(f"no turn could be graded: {review.turns[0].why_not}")
     turns = list(map(_turn, review.turns))
-    return Graded(about=word_list_note(review), turns=turns, doubt=review.doubt), inputs
+    return GradedGameView(about=word_list_note(review), turns=turns, doubt=review.doubt), inputs
 
 
-def _turn(one: ReviewedTurn) -> GradedTurn:
-    def choice(valued: ValuedMove) -> Choice:
+def _turn(one: ReviewedTurn) -> GradedTurnView:
+    def choice(valued: ValuedMove) -> CandidateView:
         values = {"leave": valued.leave, "win": valued.win, "equity": valued.equity}
-        return choice_of(one.turn.position.board, valued.move, valued.score, **values)
+        return candidate_view(one.turn.position.board, valued.move, valued.score, **values)
 
     win = one.played.win if one.played else None
-    return GradedTurn.model_validate(
+    return GradedTurnView.model_validate(
         {
             "turn": one.number,
             "seat": one.turn.player,
@@ -87,7 +87,7 @@ def _turn(one: ReviewedTurn) -> GradedTurn:
             "conditional": one.conditional,
             "verdict": verdict(one),
             "flags": [
-                Flag(kind=x.kind, seat=x.player, text=x.text, words=list(x.words))
+                ReviewFlagView(kind=x.kind, seat=x.player, text=x.text, words=list(x.words))
                 for x in one.flags
             ],
             "win": 1 - win if win is not None and one.turn.player else win,

@@ -12,14 +12,14 @@ from tilewright.site.play.game_parts import Placed, placed_by
 SearchKind = Literal["simulation", "pre-endgame", "endgame"]
 
 
-class Step(View):
+class MoveView(View):
     move: str
     text: str
     placed: Placed
     score: int
 
 
-class Choice(Step):
+class CandidateView(MoveView):
     leave: str
     equity: Annotated[float, Field(description="In an endgame, the spread gained by the end.")]
     win: Annotated[float | None, Field(description="From 0 to 1.")] = None
@@ -27,25 +27,25 @@ class Choice(Step):
     iterations: int | None = None
     proven: bool = False
     phony: bool = False
-    line: Annotated[list[Step], Field(description="What follows it in an endgame.")] = []  # noqa: RUF012
+    line: Annotated[list[MoveView], Field(description="What follows it in an endgame.")] = []  # noqa: RUF012
 
 
-class Moves(View):
-    moves: list[Choice]
+class MoveList(View):
+    moves: list[CandidateView]
     total: int
 
 
-class Found(View):
+class EngineSearchResult(View):
     kind: SearchKind
     done: bool
     seconds: float
     summary: str
-    moves: list[Choice]
+    moves: list[CandidateView]
 
 
-def step_of(board: Board, move: Move, score: int) -> Step:
-    return Step(move=str(move), text=board.describe(move), placed=placed_by(move), score=score)
+def move_view(board: Board, move: Move, score: int) -> MoveView:
+    return MoveView(move=str(move), text=board.describe(move), placed=placed_by(move), score=score)
 
 
-def choice_of(board: Board, move: Move, score: int, **more: object) -> Choice:
-    return Choice.model_validate(vars(step_of(board, move, score)) | more)
+def candidate_view(board: Board, move: Move, score: int, **more: object) -> CandidateView:
+    return CandidateView.model_validate(vars(move_view(board, move, score)) | more)

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Literal
 from tilewright.game.board import Board
 from tilewright.game.moves import Move, Play
 from tilewright.game.position import Position
-from tilewright.site.analysis.results import (
-    Choice,
-    Found,
-    Moves,
+from tilewright.site.analysis.schemas import (
+    CandidateView,
+    EngineSearchResult,
+    MoveList,
+    MoveView,
     SearchKind,
-    Step,
-    choice_of,
-    step_of,
+    candidate_view,
+    move_view,
 )
 from tilewright.site.core.engine_pool.pool import SOLVER_MEGABYTES
 from tilewright.site.core.engine_pool.worker import Work
@@ -31,23 +31,23 @@ _VARIATIONS = 5
 
 def list_moves(
     position: Position, sort: Literal["equity", "score"], offset: int, count: int, work: Work
-) -> Moves:
+) -> MoveList:
     bench = work.engine._context_for(position)
     found = bench.best_moves(None, by_score=sort == "score")
     moves = [
-        choice_of(position.board, one.move, one.score, leave=one.leave, equity=one.equity)
+        candidate_view(position.board, one.move, one.score, leave=one.leave, equity=one.equity)
         for one in map(bench.decode, found[offset : offset + count])
     ]
-    return Moves(moves=moves, total=len(found))
+    return MoveList(moves=moves, total=len(found))
 
 
-def picture(position: Position, work: Work) -> bytes:
+def draw_png(position: Position, work: Work) -> bytes:
     return position.to_png()
 
 
 def search(
     position: Position, kind: SearchKind, seconds: float, add: Sequence[str], work: Work
-) -> Found:
+) -> EngineSearchResult:
     engine, board = work.engine, position.board
     bench = engine._context_for(position)
     kept = {bench.decode(move).move for move in bench.encode_added_moves(add)}
@@ -85,9 +85,9 @@ def search(
     return _simulated(board, simulated, kept, done=True)
 
 
-def weigh(
+def search_repeatably(
     position: Position, kind: SearchKind, seconds: float, add: Sequence[str], work: Work
-) -> Found:
+) -> EngineSearchResult:
     """Value moves as a review does, so that the machine's load cannot change a retry's verdict."""
     from tilewright.reviews.effort import WORK_PER_SECOND, ReviewEffort
     from tilewright.reviews.scheduler import SearchPoolProvider
@@ -104,15 +104,17 @@ def weigh(
             bench, bench.encode_added_moves(add) or bench.best_moves(1), crew, effort
         )
     moves = [
-        choice_of(position.board, x.move, x.score, leave=x.leave, win=x.win, equity=x.equity)
+        candidate_view(position.board, x.move, x.score, leave=x.leave, win=x.win, equity=x.equity)
         for x in sorted(rating.moves, key=lambda x: (-(x.win or 0), -x.equity))
     ]
     kind = kind if rating.search == kind else "simulation"
     summary = f"{pluralize(len(moves), 'move')}, valued as in a review."
-    return Found(kind=kind, done=True, seconds=seconds, summary=summary, moves=moves)
+    return EngineSearchResult(kind=kind, done=True, seconds=seconds, summary=summary, moves=moves)
 
 
-def _simulated(board: Board, found: "Simulation", kept: set[Move], *, done: bool) -> Found:
+def _simulated(
+    board: Board, found: "Simulation", kept: set[Move], *, done: bool
+) -> EngineSearchResult:
     summary = f"{found.rollouts:,} rollouts."
     summary += " No other move is in doubt." if found.settled else ""
     moves = [
@@ -120,10 +122,14 @@ def _simulated(board: Board, found: "Simulation", kept: set[Move], *, done: bool
         for rank, one in enumerate(found)
         if rank < _MOST_SHOWN or one.move in kept
     ]
-    return Found(kind="simulation", done=done, seconds=found.seconds, summary=summary, moves=moves)
+    return EngineSearchResult(
+        kind="simulation", done=done, seconds=found.seconds, summary=summary, moves=moves
+    )
 
 
-def _prospects(board: Board, found: "PreEndgame", kept: set[Move], *, done: bool) -> Found:
+def _prospects(
+    board: Board, found: "PreEndgame", kept: set[Move], *, done: bool
+) -> EngineSearchResult:
     moves = [
         _rated(board, one, proven=one.proven, interval=None)
         for rank, one in enumerate(found)
@@ -131,18 +137,22 @@ def _prospects(board: Board, found: "PreEndgame", kept: set[Move], *, done: bool
     ]
     doubt = "are estimates" if done else "are rough guesses until their draws are solved"
     summary = f"{len(found)} candidates. Those not marked proven {doubt}."
-    return Found(kind="pre-endgame", done=done, seconds=found.seconds, summary=summary, moves=moves)
+    return EngineSearchResult(
+        kind="pre-endgame", done=done, seconds=found.seconds, summary=summary, moves=moves
+    )
 
 
-def _rated(board: Board, one: "SimulatedMove | PreEndgameMove", **more: object) -> Choice:
+def _rated(board: Board, one: "SimulatedMove | PreEndgameMove", **more: object) -> CandidateView:
     chances = {"win": one.win, "interval": one.interval, "equity": one.equity}
-    return choice_of(board, one.move, one.score, leave=one.leave, phony=one.phony, **chances | more)
+    return candidate_view(
+        board, one.move, one.score, leave=one.leave, phony=one.phony, **chances | more
+    )
 
 
-def _solved(position: Position, found: "Endgame", *, done: bool) -> Found:
+def _solved(position: Position, found: "Endgame", *, done: bool) -> EngineSearchResult:
     lead = position.scores[0] - position.scores[1]
     moves = [
-        choice_of(
+        candidate_view(
             position.board,
             one.move,
             one.score,
@@ -157,10 +167,12 @@ def _solved(position: Position, found: "Endgame", *, done: bool) -> Found:
     ]
     verdict = "The first move is proven best." if found.proven else "Not proven yet."
     summary = f"{verdict} {found.nodes:,} positions."
-    return Found(kind="endgame", done=done, seconds=found.seconds, summary=summary, moves=moves)
+    return EngineSearchResult(
+        kind="endgame", done=done, seconds=found.seconds, summary=summary, moves=moves
+    )
 
 
-def _steps(board: Board, line: Sequence[Move]) -> Iterator[Step]:
+def _steps(board: Board, line: Sequence[Move]) -> Iterator[MoveView]:
     for move in line:
-        yield step_of(board, move, board.score(move) if isinstance(move, Play) else 0)
+        yield move_view(board, move, board.score(move) if isinstance(move, Play) else 0)
         board = board.after(move) if isinstance(move, Play) else board

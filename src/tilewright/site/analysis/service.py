@@ -11,16 +11,22 @@ from pydantic import Field
 from tilewright.errors import InputError
 from tilewright.game.moves import Play, parse_move
 from tilewright.game.position import Position
-from tilewright.site.analysis import tasks
+from tilewright.site.analysis import search_tasks
 from tilewright.site.analysis.positions import (
-    Positions,
+    PositionLoader,
+    PositionRef,
     PositionView,
-    Spot,
-    after_move,
+    apply_move,
     position_view,
     with_real_reply_rack,
 )
-from tilewright.site.analysis.results import Found, Moves, SearchKind, Step, step_of
+from tilewright.site.analysis.schemas import (
+    EngineSearchResult,
+    MoveList,
+    MoveView,
+    SearchKind,
+    move_view,
+)
 from tilewright.site.core import rate_limits, word_lists
 from tilewright.site.core.engine_pool.pool import Job, Pool, Urgency
 from tilewright.site.core.people import Person
@@ -35,7 +41,7 @@ MoveText = Annotated[str, Field(max_length=400)]
 _SECONDS_BETWEEN_SIGNS = 1  # of life, while a search waits its turn
 
 
-class Described(View):
+class PositionDetails(View):
     position: PositionView
     rules: RulesView
     word_list: str
@@ -44,26 +50,26 @@ class Described(View):
     ]
 
 
-class Trying(Asked):
-    at: Spot
+class TryMoveRequest(Asked):
+    at: PositionRef
     move: MoveText
 
 
-class Tried(View):
-    step: Step
+class TryMoveResult(View):
+    step: MoveView
     not_in_list: list[str]
     position: PositionView
 
 
-class Listing(Asked):
-    at: Spot
+class MoveListRequest(Asked):
+    at: PositionRef
     sort: Literal["equity", "score"] = "equity"
     offset: Annotated[int, Field(ge=0, le=10_000_000)] = 0
     count: Annotated[int, Field(ge=1, le=1000)] = 50
 
 
-class Search(Asked):
-    at: Spot
+class EngineSearchRequest(Asked):
+    at: PositionRef
     kind: Annotated[SearchKind | None, Field(description="What suits the bag, if null.")] = None
     seconds: Annotated[float, Field(ge=0.1, le=120)] = 5
     add: Annotated[list[MoveText], Field(max_length=20, description="Your own candidates.")] = []  # noqa: RUF012
@@ -73,10 +79,10 @@ class Search(Asked):
     ] = False
 
 
-class Analyst:
+class AnalysisService:
     def __init__(
         self,
-        positions: Positions,
+        positions: PositionLoader,
         tables: Tables,
         lists: word_lists.WordLists,
         pool: Pool,
@@ -86,17 +92,17 @@ class Analyst:
         self._positions, self._tables, self._lists = positions, tables, lists
         self._pool, self._hub, self._limits = pool, hub, allowed
 
-    def describe(self, viewer: Person | None, spot: Spot) -> Described:
+    def describe(self, viewer: Person | None, spot: PositionRef) -> PositionDetails:
         self._limits.spend(rate_limits.LOOKUPS, viewer)
         position, missing = self._positions.with_missing_list(viewer, spot)
-        return Described(
+        return PositionDetails(
             position=position_view(position, missing),
             rules=rules_view(position.rules),
             word_list=position.lexicon or "",
             stands_in_for=missing,
         )
 
-    def try_move(self, person: Person, asked: Trying) -> Tried:
+    def try_move(self, person: Person, asked: TryMoveRequest) -> TryMoveResult:
         self._limits.spend(rate_limits.LOOKUPS, person)
         spot = asked.at
         position, missing = self._positions.with_missing_list(person, spot)
@@ -106,40 +112,46 @@ class Analyst:
             position = with_real_reply_rack(position, self._tables.get(spot.game), spot.turn)
         move = parse_move(asked.move, tiles.alphabet, greedy="[" not in asked.move)
         move = board.place(move) if isinstance(move, Play) else move
-        after = after_move(position, move)
+        after = apply_move(position, move)
         lexicon = word_lists.for_record(position.lexicon, position._digest, tiles)
         self._lists.prepare(position.rules, lexicon).result()
         words = board.words(move) if isinstance(move, Play) else []
-        return Tried(
-            step=step_of(board, move, after.scores[-1] - position.scores[0]),
+        return TryMoveResult(
+            step=move_view(board, move, after.scores[-1] - position.scores[0]),
             not_in_list=list(dict.fromkeys(lexicon._phonies(words, tiles.alphabet))),
             position=position_view(after, missing),
         )
 
-    async def moves(self, person: Person, asked: Listing) -> Moves:
+    async def moves(self, person: Person, asked: MoveListRequest) -> MoveList:
         position = await run_sync(self._positions.for_engine, person, asked.at)
-        task = partial(tasks.list_moves, position, asked.sort, asked.offset, asked.count)
+        task = partial(search_tasks.list_moves, position, asked.sort, asked.offset, asked.count)
         return await self._quickly(person, Job(task, Urgency.QUICK))
 
-    async def picture(self, person: Person, spot: Spot, kind: Literal["svg", "png"]) -> bytes:
+    async def picture(
+        self, person: Person, spot: PositionRef, kind: Literal["svg", "png"]
+    ) -> bytes:
         self._limits.spend(rate_limits.LOOKUPS, person)
         position = await run_sync(self._positions.at, person, spot)
         if kind == "svg":
             return position.to_svg().encode()
-        return await self._quickly(person, Job(partial(tasks.picture, position), Urgency.QUICK))
+        return await self._quickly(
+            person, Job(partial(search_tasks.draw_png, position), Urgency.QUICK)
+        )
 
-    async def search(self, person: Person, asked: Search) -> AsyncGenerator[Found]:
+    async def search(
+        self, person: Person, asked: EngineSearchRequest
+    ) -> AsyncGenerator[EngineSearchResult]:
         """Results so far, and at last one that is `done`. To stop listening stops the search."""
         position = await run_sync(self._positions.for_engine, person, asked.at)
         kind = _search_for(position, asked.kind)
-        search = tasks.weigh if asked.repeatable else tasks.search
+        search = search_tasks.search_repeatably if asked.repeatable else search_tasks.search
         task = partial(search, position, kind, asked.seconds, asked.add)
-        latest = Found(
+        latest = EngineSearchResult(
             kind=kind, done=False, seconds=0, summary="Waiting for the engine.", moves=[]
         )
         with self._limits.holding(rate_limits.SEARCHES, person), self._hub.listening() as listener:
 
-            def watch(so_far: Found) -> None:
+            def watch(so_far: EngineSearchResult) -> None:
                 nonlocal latest
                 latest = so_far
                 listener.tell("news")

@@ -73,11 +73,13 @@ def mistakes(db: Connection, sources: Sources) -> dict[str, list[tuple[int, int]
     """Return each seat's mistakes and graded turns, for the games that have been reviewed."""
     reviewed, found = [id for id, x in sources.games.items() if x.reviewed is not None], {}
     for some in _parts(reviewed):
-        from tilewright.site.analysis.tally import Tally, added  # which is slow to load
+        from tilewright.site.analysis.tally import PlayerTally, sum_totals  # which is slow to load
 
         done = reviews.c.game.in_(some), reviews.c.status == "done"
         for game, tallies in db.execute(select(reviews.c.game, reviews.c.tally).where(*done)):
-            totals = (added(Tally.model_validate(one).phases.values()) for one in tallies)
+            totals = (
+                sum_totals(PlayerTally.model_validate(one).phases.values()) for one in tallies
+            )
             found[game] = [(one.errors, one.turns) for one in totals]
     return {game: seats for game, seats in found.items() if len(seats) == 2}
 

@@ -1,6 +1,6 @@
 """The club services of one site, put together."""
 
-from tilewright.site.analysis.reviews import Reviews
+from tilewright.site.analysis.review_queue import ReviewQueue
 from tilewright.site.clubs.books import Books
 from tilewright.site.clubs.directory import Directory
 from tilewright.site.clubs.nights import Nights
@@ -13,7 +13,7 @@ from tilewright.site.play.game_repository import Tables
 
 class Clubs:
     def __init__(
-        self, database: Database, limits: Limits, tables: Tables, reviews: Reviews
+        self, database: Database, limits: Limits, tables: Tables, reviews: ReviewQueue
     ) -> None:
         self.books = books = Books(database, tables)
         self.directory = Directory(database, books, limits)

@@ -16,7 +16,7 @@ from tilewright.club.members import Register
 from tilewright.club.pages.parts import Club
 from tilewright.errors import InputError
 from tilewright.sheets.dates import iso_date
-from tilewright.site.analysis.reviews import Effort, Reviews
+from tilewright.site.analysis.review_queue import ReviewQueue, ReviewRequest
 from tilewright.site.clubs.directory import Directory
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.errors import ConflictError, TooManyError
@@ -117,7 +117,7 @@ class NightView(View):
 
 class Nights:
     def __init__(
-        self, database: Database, directory: Directory, tables: Tables, reviews: Reviews
+        self, database: Database, directory: Directory, tables: Tables, reviews: ReviewQueue
     ) -> None:
         self._database, self._directory = database, directory
         self._tables, self._reviews = tables, reviews
@@ -218,7 +218,7 @@ class Nights:
     def _review(self, person: Person, game: str | None) -> None:
         """For its mistakes a turn, which are not worth refusing the record for."""
         with suppress(TooManyError):
-            self._reviews.queue(person, [game] if game else [], Effort())
+            self._reviews.queue(person, [game] if game else [], ReviewRequest())
 
     def _change(
         self, person: Person, club: str, date: str, make: Callable[[Club], Change]

@@ -13,9 +13,9 @@ from sqlalchemy import func, select, union_all
 
 from tilewright.site.accounts.sign_in import Membership
 from tilewright.site.admin.administration import Administration
-from tilewright.site.analysis.analyst import Analyst
-from tilewright.site.analysis.positions import Positions
-from tilewright.site.analysis.reviews import Reviews
+from tilewright.site.analysis.positions import PositionLoader
+from tilewright.site.analysis.review_queue import ReviewQueue
+from tilewright.site.analysis.service import AnalysisService
 from tilewright.site.backups.service import Backups
 from tilewright.site.clubs.tables import clubs
 from tilewright.site.core import word_lists
@@ -30,8 +30,8 @@ from tilewright.site.core.scheduler import Chore, Chores
 from tilewright.site.core.settings import read_setting, write_setting
 from tilewright.site.core.uptime import SharedUptime, Uptime
 from tilewright.site.duplicate.tables import sittings
-from tilewright.site.library.records import Records
-from tilewright.site.library.shelf import Shelf
+from tilewright.site.library.game_library import GameLibrary
+from tilewright.site.library.records import GameRecords
 from tilewright.site.mail.tables import outbox
 from tilewright.site.play.game_repository import Tables
 from tilewright.site.play.games import Games
@@ -84,11 +84,11 @@ class Site:
         self.watching = Watching(tables, self.games, self.talk, hub, limits)
         self.players = Players(database)
 
-        positions = Positions(database, tables)
-        self.analyst = Analyst(positions, tables, lists, pool, hub, limits)
-        self.reviews = Reviews(database, tables, positions, pool, limits, processes)
-        self.records = Records(database, tables, limits)
-        self.shelf = Shelf(database, tables, pool, limits)
+        positions = PositionLoader(database, tables)
+        self.analyst = AnalysisService(positions, tables, lists, pool, hub, limits)
+        self.reviews = ReviewQueue(database, tables, positions, pool, limits, processes)
+        self.records = GameRecords(database, tables, limits)
+        self.shelf = GameLibrary(database, tables, pool, limits)
 
         self.post: Post | None = None
         self._events: Tournaments | None = None

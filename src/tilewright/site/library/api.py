@@ -6,7 +6,7 @@ from typing import Annotated
 
 from fastapi import Depends, Query, Request, Response
 
-from tilewright.site.analysis.reviews import Effort
+from tilewright.site.analysis.review_queue import ReviewRequest
 from tilewright.site.core import rate_limits
 from tilewright.site.core.schemas import View
 from tilewright.site.core.web.auth import Anyone, Somebody, TheSite
@@ -19,19 +19,19 @@ from tilewright.site.core.web.routing import (
     download,
     slowly,
 )
-from tilewright.site.library.insights import Insights, insights
-from tilewright.site.library.records import Record
-from tilewright.site.library.searching import Filter
-from tilewright.site.library.sheets import Labels, Preview, Sheet
-from tilewright.site.library.shelf import Kept, PlayedWith, Shelved
-from tilewright.site.library.uploads import LARGEST_FILE, GameFile
+from tilewright.site.library.game_library import GameSaveResult, LibraryPage, SetWordListRequest
+from tilewright.site.library.insights import LibraryInsights, compute_insights
+from tilewright.site.library.records import GameRecordView
+from tilewright.site.library.score_sheets import GameLabels, ScoreSheetForm, ScoreSheetPreview
+from tilewright.site.library.search import LibraryFilter
+from tilewright.site.library.uploads import MAX_UPLOAD_BYTES, GameUpload
 
 router = api_router("Library")
 Text = Annotated[str, Query(max_length=100)]
 MaybeText = Annotated[str | None, Query(max_length=100)]
 
 
-class Batch(Filter, Effort):
+class Batch(LibraryFilter, ReviewRequest):
     pass
 
 
@@ -39,15 +39,15 @@ class Queued(View):
     queued: int
 
 
-async def _filter(search: Text = "", event: MaybeText = None) -> Filter:
-    return Filter(search=search, event=event)
+async def _filter(search: Text = "", event: MaybeText = None) -> LibraryFilter:
+    return LibraryFilter(search=search, event=event)
 
 
-Wanted = Annotated[Filter, Depends(_filter)]
+Wanted = Annotated[LibraryFilter, Depends(_filter)]
 
 
 @router.get("/games/{game}/record")
-async def record(game: GameId, viewer: Anyone, site: TheSite) -> Record:
+async def record(game: GameId, viewer: Anyone, site: TheSite) -> GameRecordView:
     """A finished game, with every rack and the position at each turn."""
     return await slowly(lambda: site.records.record(viewer, game))
 
@@ -76,12 +76,14 @@ def gcg(
 @router.get("/library")
 def library(
     wanted: Wanted, person: Somebody, site: TheSite, offset: Offset = 0, count: Count = 50
-) -> Shelved:
+) -> LibraryPage:
     """Your games: played here, uploaded or entered."""
     return site.shelf.find(person, wanted, offset, count)
 
 
-@router.post("/library/files", status_code=201, max_body_size=LARGEST_FILE, openapi_extra=A_FILE)
+@router.post(
+    "/library/files", status_code=201, max_body_size=MAX_UPLOAD_BYTES, openapi_extra=A_FILE
+)
 async def upload(
     request: Request,
     person: Somebody,
@@ -93,36 +95,40 @@ async def upload(
     word_list: Annotated[Text, Query(description="In place of the one that it names.")] = "",
     encoding: Annotated[Text, Query(description="Such as cp1250, if it is not found.")] = "",
     single: Annotated[bool, Query(description="Refuse a file of several games.")] = False,
-) -> Kept:
+) -> GameSaveResult:
     """Add each game of a GCG file, of Woogles' JSON, or saved by `tilewright play`.
 
     The body is the file.
     """
-    content, labels = await request.body(), Labels(event=event, round=round, date=date)
-    file = GameFile(content, name, encoding, word_list, single)
+    content, labels = await request.body(), GameLabels(event=event, round=round, date=date)
+    file = GameUpload(content, name, encoding, word_list, single)
     return await slowly(lambda: site.shelf.upload(person, file, labels))
 
 
 @router.post("/library/preview")
-async def preview(sheet: Sheet, person: Somebody, site: TheSite, game: MaybeText = None) -> Preview:
+async def preview(
+    sheet: ScoreSheetForm, person: Somebody, site: TheSite, game: MaybeText = None
+) -> ScoreSheetPreview:
     """Read a score sheet without keeping it. `game` is the one that it would correct."""
     return await slowly(lambda: site.shelf.preview(person, sheet, game))
 
 
 @router.post("/library/sheets", status_code=201)
-async def enter(sheet: Sheet, person: Somebody, site: TheSite) -> Kept:
+async def enter(sheet: ScoreSheetForm, person: Somebody, site: TheSite) -> GameSaveResult:
     """Add a game from its score sheet."""
     return await slowly(lambda: site.shelf.enter(person, sheet))
 
 
 @router.get("/library/sheets/{game}")
-async def sheet(game: GameId, person: Somebody, site: TheSite) -> Sheet:
+async def sheet(game: GameId, person: Somebody, site: TheSite) -> ScoreSheetForm:
     """A game that you uploaded or entered, as a score sheet to correct."""
     return await slowly(lambda: site.shelf.sheet(person, game))
 
 
 @router.put("/library/sheets/{game}")
-async def correct(game: GameId, sheet: Sheet, person: Somebody, site: TheSite) -> Kept:
+async def correct(
+    game: GameId, sheet: ScoreSheetForm, person: Somebody, site: TheSite
+) -> GameSaveResult:
     """Replace it with this score sheet."""
     return await slowly(lambda: site.shelf.correct(person, game, sheet))
 
@@ -141,17 +147,19 @@ def review_all(asked: Batch, person: Somebody, site: TheSite) -> Queued:
 
 
 @router.post("/library/word-list", status_code=202)
-def set_word_list(asked: PlayedWith, person: Somebody, site: TheSite) -> Queued:
+def set_word_list(asked: SetWordListRequest, person: Somebody, site: TheSite) -> Queued:
     """Say which word list some of your uploaded or entered games had, and review them with it."""
     site.shelf.set_word_list(person, asked)
-    return Queued(queued=site.reviews.queue(person, list(dict.fromkeys(asked.games)), Effort()))
+    return Queued(
+        queued=site.reviews.queue(person, list(dict.fromkeys(asked.games)), ReviewRequest())
+    )
 
 
 @router.get("/library/insights")
 async def losses(
     wanted: Wanted, person: Somebody, site: TheSite, player: MaybeText = None
-) -> Insights:
+) -> LibraryInsights:
     """A player's equity lost, missed bingos and phonies in your reviewed games."""
     site.limits.spend(rate_limits.LOOKUPS, person)
     await slowly(site.reviews.mark_outdated)
-    return await slowly(lambda: insights(site.database, person, wanted, player))
+    return await slowly(lambda: compute_insights(site.database, person, wanted, player))

@@ -11,45 +11,45 @@ from sqlalchemy import Connection, Select, and_, case, delete, func, not_, selec
 from tilewright.errors import InputError, MalformedError
 from tilewright.game import events as ev
 from tilewright.game.state import GameState
-from tilewright.site.analysis.equipment import rules_named_in
-from tilewright.site.analysis.reviews import MOST_WAITING
+from tilewright.site.analysis.design_lookup import find_design_rules
+from tilewright.site.analysis.review_queue import MAX_WAITING_REVIEWS
 from tilewright.site.core import rate_limits, word_lists
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.engine_pool.pool import Job, Pool, Urgency
 from tilewright.site.core.errors import ConflictError, ForbiddenError
 from tilewright.site.core.people import Person, name_key
 from tilewright.site.core.schemas import Asked, Id, Label, View, new_id
-from tilewright.site.library.searching import Condition, Filter, in_library, matching
-from tilewright.site.library.sheets import (
-    Labels,
-    Preview,
-    Reading,
-    Sheet,
-    read_sheet,
-    sheet_of,
-    start_of,
+from tilewright.site.library.score_sheets import (
+    GameLabels,
+    ParsedScoreSheet,
+    ScoreSheetForm,
+    ScoreSheetPreview,
+    parse_score_sheet,
+    start_event_for,
+    to_score_sheet,
     with_word_list,
 )
-from tilewright.site.library.uploads import GameFile, UploadedGame, read_upload
+from tilewright.site.library.search import Condition, LibraryFilter, filter_conditions, in_library
+from tilewright.site.library.uploads import GameUpload, UploadedGame, read_upload
 from tilewright.site.play.game_repository import Tables, Writing
 from tilewright.site.play.listings import COLUMNS, GamePage, Listed, listed, undecided
 from tilewright.site.play.live_game import Seat, Table
 from tilewright.site.play.tables import games, reviews, seats
 
-MOST_KEPT = {"member": 20_000, "guest": 500}
+MAX_LIBRARY_GAMES = {"member": 20_000, "guest": 500}
 
 
-class PlayedWith(Asked):
-    games: Annotated[list[Id], Field(min_length=1, max_length=MOST_WAITING)]
+class SetWordListRequest(Asked):
+    games: Annotated[list[Id], Field(min_length=1, max_length=MAX_WAITING_REVIEWS)]
     word_list: Annotated[Label, Field(min_length=1, description="One that this site has.")]
 
 
-class Shelved(GamePage):
+class LibraryPage(GamePage):
     events: list[str]
     waiting: Annotated[int, Field(description="How many of your reviews are not yet done.")]
 
 
-class Kept(View):
+class GameSaveResult(View):
     """Of a file with several games, `game`, `new` and `warnings` are about the first."""
 
     game: Listed
@@ -61,7 +61,7 @@ class Kept(View):
     every: Annotated[list[Listed], Field(description="Each game of the file, in order.")] = []  # noqa: RUF012
 
 
-class Shelf:
+class GameLibrary:
     def __init__(
         self,
         database: Database,
@@ -71,30 +71,32 @@ class Shelf:
     ) -> None:
         self._database, self._tables, self._pool, self._limits = database, tables, pool, allowed
 
-    def find(self, person: Person, wanted: Filter, offset: int, count: int) -> Shelved:
+    def find(self, person: Person, wanted: LibraryFilter, offset: int, count: int) -> LibraryPage:
         self._limits.spend(rate_limits.LOOKUPS, person)
         events = select(games.c.event).where(games.c.keeper == person.id, games.c.event != "")
         waiting = reviews.c.person == person.id, reviews.c.status.in_(["waiting", "outdated"])
         with self._database.reading() as db:
-            shown = matching(db, person, wanted)
+            shown = filter_conditions(db, person, wanted)
             newest = _newest(person, shown, offset + count)
-            return Shelved(
+            return LibraryPage(
                 games=listed(db, newest.offset(offset).limit(count), person),
                 total=_total(db, person, wanted, shown),
                 events=sorted(db.scalars(events.distinct()), key=name_key),
                 waiting=_count(db, reviews, *waiting),
             )
 
-    def ids(self, person: Person, wanted: Filter) -> Sequence[str]:
+    def ids(self, person: Person, wanted: LibraryFilter) -> Sequence[str]:
         with self._database.reading() as db:
-            chosen = select(games.c.id).where(in_library(person), *matching(db, person, wanted))
+            chosen = select(games.c.id).where(
+                in_library(person), *filter_conditions(db, person, wanted)
+            )
             return db.scalars(chosen.order_by(games.c.made)).all()
 
-    def upload(self, person: Person, file: GameFile, labels: Labels) -> Kept:
+    def upload(self, person: Person, file: GameUpload, labels: GameLabels) -> GameSaveResult:
         """Add every game of a file in one transaction."""
         self._limits.spend(rate_limits.UPLOADS, person)
         notices: list[str] = []
-        found = read_upload(file, notices, partial(rules_named_in, self._tables, person))
+        found = read_upload(file, notices, partial(find_design_rules, self._tables, person))
         if len(found) > 1:
             self._limits.spend(rate_limits.UPLOADS, person, len(found) - 1)
         with self._tables.writing() as writing:
@@ -103,28 +105,28 @@ class Shelf:
         about = {"games": len(kept), "added": added, "notices": notices}
         return kept[0].model_copy(update=about | {"every": [one.game for one in kept]})
 
-    def preview(self, person: Person, sheet: Sheet, game: str | None) -> Preview:
+    def preview(self, person: Person, sheet: ScoreSheetForm, game: str | None) -> ScoreSheetPreview:
         self._limits.spend(rate_limits.LOOKUPS, person)
         return self._read(
             person, sheet, _own(self._tables.get(game), person) if game else None
         ).preview
 
-    def enter(self, person: Person, sheet: Sheet) -> Kept:
+    def enter(self, person: Person, sheet: ScoreSheetForm) -> GameSaveResult:
         self._limits.spend(rate_limits.UPLOADS, person)
         reading = _whole(self._read(person, sheet, None))
         with self._tables.writing() as writing:
             labels = _labels(sheet) | {"warnings": reading.warnings}
             return _add(writing, person, reading.state, reading.events, labels)
 
-    def sheet(self, person: Person, game: str) -> Sheet:
+    def sheet(self, person: Person, game: str) -> ScoreSheetForm:
         self._limits.spend(rate_limits.LOOKUPS, person)
         with self._database.reading() as db:
             table = _own(self._tables.read(db, game), person)
             row = db.execute(select(*COLUMNS).where(games.c.id == game)).one()
-        labels = Labels(event=row.event, round=row.round, date=row.date or None)
-        return sheet_of(table.state, labels, table.version)
+        labels = GameLabels(event=row.event, round=row.round, date=row.date or None)
+        return to_score_sheet(table.state, labels, table.version)
 
-    def correct(self, person: Person, game: str, sheet: Sheet) -> Kept:
+    def correct(self, person: Person, game: str, sheet: ScoreSheetForm) -> GameSaveResult:
         self._limits.spend(rate_limits.UPLOADS, person)
         reading = _whole(self._read(person, sheet, _own(self._tables.get(game), person)))
         with self._tables.writing() as writing:
@@ -139,7 +141,7 @@ class Shelf:
                 writing.db.execute(delete(reviews).where(reviews.c.game == game))
             return _kept(writing.db, game, person, new=False)
 
-    def set_word_list(self, person: Person, asked: PlayedWith) -> None:
+    def set_word_list(self, person: Person, asked: SetWordListRequest) -> None:
         """Store which list these games were played with, and drop the reviews that had another."""
         self._limits.spend(rate_limits.UPLOADS, person)
         name = word_lists.named(asked.word_list).name
@@ -152,10 +154,10 @@ class Shelf:
             _own(writing.get(game), person)
             writing.db.execute(delete(games).where(games.c.id == game))
 
-    def _read(self, person: Person, sheet: Sheet, table: Table | None) -> Reading:
-        started = start_of(sheet, table.state.started if table else None)
+    def _read(self, person: Person, sheet: ScoreSheetForm, table: Table | None) -> ParsedScoreSheet:
+        started = start_event_for(sheet, table.state.started if table else None)
         self._limits.check(rate_limits.ENGINE_SECONDS, person)
-        job = Job(partial(read_sheet, sheet, started), Urgency.QUICK)
+        job = Job(partial(parse_score_sheet, sheet, started), Urgency.QUICK)
         try:
             with self._limits.holding(rate_limits.QUESTIONS, person):
                 return self._pool.submit(job).result()
@@ -179,7 +181,9 @@ def _newest(person: Person, shown: Sequence[Condition], most: int) -> Select[Any
     return found.order_by(some.c.place.desc(), *within)
 
 
-def _total(db: Connection, person: Person, wanted: Filter, shown: Sequence[Condition]) -> int:
+def _total(
+    db: Connection, person: Person, wanted: LibraryFilter, shown: Sequence[Condition]
+) -> int:
     if wanted.search or wanted.event is not None:
         return _count(db, games, in_library(person), *shown)
     left_out = undecided(person.id), not_(and_(*shown))
@@ -198,7 +202,7 @@ def _own(table: Table, person: Person) -> Table:
     return table
 
 
-def _whole(reading: Reading) -> Reading:
+def _whole(reading: ParsedScoreSheet) -> ParsedScoreSheet:
     if problem := reading.preview.problem:
         raise MalformedError(f"row {problem.row + 1}: {problem.message}")
     if not reading.state.sheet:
@@ -206,14 +210,14 @@ def _whole(reading: Reading) -> Reading:
     return reading
 
 
-def _labels(labels: Labels) -> dict[str, Any]:
+def _labels(labels: GameLabels) -> dict[str, Any]:
     told = {"event": labels.event, "round": labels.round, "event_key": name_key(labels.event)}
     return told | {"date": labels.date.isoformat() if labels.date else ""}
 
 
 def _add_upload(
-    writing: Writing, person: Person, game: UploadedGame, file: GameFile, labels: Labels
-) -> Kept:
+    writing: Writing, person: Person, game: UploadedGame, file: GameUpload, labels: GameLabels
+) -> GameSaveResult:
     same = games.c.keeper == person.id, games.c.fingerprint == game.fingerprint
     known = writing.db.scalar(select(games.c.id).where(*same)) or _same_game(writing, person, game)
     if not known:
@@ -258,7 +262,7 @@ def _is_misread(before: Table, game: UploadedGame) -> bool:
     )
 
 
-def _relabel(writing: Writing, game: str, labels: Labels, list_name: str) -> None:
+def _relabel(writing: Writing, game: str, labels: GameLabels, list_name: str) -> None:
     """A file that is added again may now come with its event, or with its word list."""
     if labels.event:
         unfiled = update(games).where(games.c.id == game, games.c.event == "")
@@ -293,15 +297,17 @@ def _add(
     state: GameState,
     events: Sequence[ev.Event],
     labels: dict[str, Any],
-) -> Kept:
-    most = MOST_KEPT[person.kind]
+) -> GameSaveResult:
+    most = MAX_LIBRARY_GAMES[person.kind]
     if _count(writing.db, games, games.c.keeper == person.id) >= most:
         raise InputError(f"a {person.kind}'s library holds at most {most:,} games")
     table = writing.add(_table(new_id(), person, state, events), **labels)
     return _kept(writing.db, table.id, person, new=True)
 
 
-def _kept(db: Connection, game: str, person: Person, *, new: bool) -> Kept:
+def _kept(db: Connection, game: str, person: Person, *, new: bool) -> GameSaveResult:
     [about] = listed(db, select(*COLUMNS).where(games.c.id == game), person)
     warnings = db.execute(select(games.c.warnings).where(games.c.id == game)).scalar_one()
-    return Kept(game=about, new=new, warnings=warnings, games=1, added=int(new), notices=[])
+    return GameSaveResult(
+        game=about, new=new, warnings=warnings, games=1, added=int(new), notices=[]
+    )

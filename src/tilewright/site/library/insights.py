@@ -9,36 +9,36 @@ from sqlalchemy import func, select
 from tilewright.names import NameIndex, name_key
 from tilewright.reviews.models import Phase
 from tilewright.reviews.summary import players_by_spelling
-from tilewright.site.analysis.reviews import MOST_WAITING
-from tilewright.site.analysis.tally import Fault, Tally, Totals, added
+from tilewright.site.analysis.review_queue import MAX_WAITING_REVIEWS
+from tilewright.site.analysis.tally import LossTotals, PlayerTally, WordMistake, sum_totals
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.people import Person
 from tilewright.site.core.schemas import View
-from tilewright.site.library.searching import Filter, in_library, matching
+from tilewright.site.library.search import LibraryFilter, filter_conditions, in_library
 from tilewright.site.play.tables import games, reviews, seats
 
 _MOST_GAMES = 2000  # the latest
 _MOST_FAULTS = 300
 
 
-class Group(Totals):
+class LossGroup(LossTotals):
     name: str
     games: int
 
 
-class GameFault(Fault):
+class GameWordMistake(WordMistake):
     game: str
     event: str
     round: str
 
 
-class Insights(View):
+class LibraryInsights(View):
     players: Annotated[list[str], Field(description="Everyone in these games, the busiest first.")]
     player: str | None
-    overall: Group
-    events: list[Group]
-    phases: list[Group]
-    faults: list[GameFault]
+    overall: LossGroup
+    events: list[LossGroup]
+    phases: list[LossGroup]
+    faults: list[GameWordMistake]
     outdated: Annotated[int, Field(description="Games left out until their reviews are redone.")]
     conditional: Annotated[
         int, Field(description="Games left out because the word list may not be theirs.")
@@ -48,7 +48,9 @@ class Insights(View):
     ]
 
 
-def insights(database: Database, person: Person, wanted: Filter, player: str | None) -> Insights:
+def compute_insights(
+    database: Database, person: Person, wanted: LibraryFilter, player: str | None
+) -> LibraryInsights:
     """With no `player`, it is the asker if they are in these games, and otherwise the busiest."""
     about = games.c.id, games.c.event, games.c.round, games.c.lexicon, reviews.c.tally
     chosen = (
@@ -59,7 +61,7 @@ def insights(database: Database, person: Person, wanted: Filter, player: str | N
     )
     is_outdated = reviews.c.status.in_(["outdated", "waiting"]), reviews.c.result.is_not(None)
     with database.reading() as db:
-        shown = in_library(person), *matching(db, person, wanted)
+        shown = in_library(person), *filter_conditions(db, person, wanted)
         rows = db.execute(chosen.where(*shown).limit(2 * _MOST_GAMES)).all()
         redone = select(func.count()).select_from(games.join(reviews)).where(*is_outdated, *shown)
         outdated = db.execute(redone).scalar_one()
@@ -75,7 +77,7 @@ def insights(database: Database, person: Person, wanted: Filter, player: str | N
     )
     player = next(iter(found or ([] if player else busiest)), None)
     tallies = [
-        (row, Tally.model_validate(row.tally[row.seat]))
+        (row, PlayerTally.model_validate(row.tally[row.seat]))
         for row in rows
         if names[row.name] == player
     ]
@@ -83,23 +85,23 @@ def insights(database: Database, person: Person, wanted: Filter, player: str | N
     conditional = [row for row, tally in tallies if tally.conditional]
     by_event = defaultdict(list)
     for row, tally in own:
-        by_event[row.event].append(added(tally.phases.values()))
-    return Insights(
+        by_event[row.event].append(sum_totals(tally.phases.values()))
+    return LibraryInsights(
         players=busiest,
         player=player,
         outdated=outdated,
         conditional=len(conditional),
-        without_word_list=[row.id for row in conditional if not row.lexicon][:MOST_WAITING],
+        without_word_list=[row.id for row in conditional if not row.lexicon][:MAX_WAITING_REVIEWS],
         overall=_group("", [totals for event in by_event.values() for totals in event]),
         events=[_group(event, totals) for event, totals in by_event.items()],
         phases=[_group(x, [tally.phases[x] for _, tally in own]) for x in get_args(Phase)],
         faults=[
-            GameFault(**fault.model_dump(), game=row.id, event=row.event, round=row.round)
+            GameWordMistake(**fault.model_dump(), game=row.id, event=row.event, round=row.round)
             for row, tally in own
             for fault in tally.faults
         ][:_MOST_FAULTS],
     )
 
 
-def _group(name: str, each_game: list[Totals]) -> Group:
-    return Group(**added(each_game).model_dump(), name=name, games=len(each_game))
+def _group(name: str, each_game: list[LossTotals]) -> LossGroup:
+    return LossGroup(**sum_totals(each_game).model_dump(), name=name, games=len(each_game))

@@ -8,8 +8,8 @@ from sqlalchemy import select
 
 from tilewright.game.gcg.notices import gcg_notices
 from tilewright.game.gcg.writer import format_gcg
-from tilewright.site.analysis.inputs import lexicon_of
-from tilewright.site.analysis.positions import PositionView, position_view, positions_of
+from tilewright.site.analysis.positions import PositionView, list_positions, position_view
+from tilewright.site.analysis.review_inputs import lexicon_for_game
 from tilewright.site.core import rate_limits
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.people import Person
@@ -21,12 +21,12 @@ from tilewright.site.play.live_game import finished_game
 from tilewright.site.play.tables import games
 
 
-class Turn(View):
+class TurnView(View):
     seat: int
     position: PositionView
 
 
-class Record(View):
+class GameRecordView(View):
     about: Listed
     editable: bool
     rules: RulesView
@@ -35,42 +35,44 @@ class Record(View):
     notes: list[str]
     warnings: list[str]
     sheet: list[Line]
-    turns: Annotated[list[Turn], Field(description="Before each turn, and after the last.")]
+    turns: Annotated[list[TurnView], Field(description="Before each turn, and after the last.")]
 
 
-class GcgFile(NamedTuple):
+class GcgDownload(NamedTuple):
     name: str
     text: str
     notices: list[str]  # what other programs will not get from it
 
 
-class Records:
+class GameRecords:
     def __init__(self, database: Database, tables: Tables, allowed: rate_limits.Limits) -> None:
         self._database, self._tables, self._limits = database, tables, allowed
 
-    def record(self, viewer: Person | None, game: str) -> Record:
+    def record(self, viewer: Person | None, game: str) -> GameRecordView:
         self._limits.spend(rate_limits.LOOKUPS, viewer)
         with self._database.reading() as db:
             table = finished_game(self._tables.read(db, game))
             [about] = listed(db, select(*COLUMNS).where(games.c.id == game), viewer)
             warnings = db.execute(select(games.c.warnings).where(games.c.id == game)).scalar_one()
-        return Record(
+        return GameRecordView(
             about=about,
             editable=viewer is not None and table.keeper == viewer.id,
             rules=rules_view(table.state.rules),
-            word_list=lexicon_of(table.state.started).name,
+            word_list=lexicon_for_game(table.state.started).name,
             title=dict(table.state.started.details).get("title", ""),
             notes=list(table.state.opening_notes),
             warnings=warnings,
             sheet=table.lines_for(None),
-            turns=[Turn(seat=seat, position=position_view(x)) for seat, x in positions_of(table)],
+            turns=[
+                TurnView(seat=seat, position=position_view(x)) for seat, x in list_positions(table)
+            ],
         )
 
-    def gcg(self, viewer: Person | None, game: str, *, as_scored: bool = False) -> GcgFile:
+    def gcg(self, viewer: Person | None, game: str, *, as_scored: bool = False) -> GcgDownload:
         self._limits.spend(rate_limits.LOOKUPS, viewer)
         table = finished_game(self._tables.get(game))
         names = (re.sub(r"\W+", "-", seat.name).strip("-")[:30] for seat in table.seats)
-        return GcgFile(
+        return GcgDownload(
             f"{'-v-'.join(names)}-{game[:4]}.gcg",
             format_gcg(table.state, as_scored=as_scored),
             gcg_notices(table.state, as_scored=as_scored),

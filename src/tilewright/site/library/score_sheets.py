@@ -16,8 +16,8 @@ from tilewright.game.score_sheets.recorder import ScoreSheetRow
 from tilewright.game.score_sheets.writer import score_sheet_rows
 from tilewright.game.state import GameState, initial_state
 from tilewright.lexicon import registry
-from tilewright.site.analysis.inputs import has_own_list, lexicon_of
-from tilewright.site.analysis.results import Step, step_of
+from tilewright.site.analysis.review_inputs import has_own_word_list, lexicon_for_game
+from tilewright.site.analysis.schemas import MoveView, move_view
 from tilewright.site.core import word_lists
 from tilewright.site.core.engine_pool.worker import Work
 from tilewright.site.core.schemas import Asked, Label, View, paragraphs
@@ -25,18 +25,18 @@ from tilewright.site.play.game_parts import Line, RulesView, rules_view, sides_o
 from tilewright.site.play.terms import BoardName, named_rules
 from tilewright.tiles.catalogue import layouts
 
-MOST_ROWS = 300
+MAX_SHEET_ROWS = 300
 Points = Annotated[int, Field(ge=-100_000, le=100_000)]
 Note = Annotated[str, Field(max_length=300_000), AfterValidator(paragraphs)]
 
 
-class Labels(Asked):
+class GameLabels(Asked):
     event: Label = ""
     round: Label = ""
     date: datetime.date | None = None
 
 
-class SheetRow(Asked):
+class ScoreSheetEntry(Asked):
     """Whatever is left out is worked out."""
 
     move: Annotated[str, Field(max_length=400), AfterValidator(tidy)] = ""
@@ -47,45 +47,45 @@ class SheetRow(Asked):
     note: Note = ""
 
 
-class Sheet(Labels):
+class ScoreSheetForm(GameLabels):
     players: Annotated[list[Label], Field(min_length=2, max_length=4)]
     word_list: Annotated[Label, Field(description="It need not be on this site.")] = ""
     rules: Annotated[Label | None, Field(description="If null, as the game has them.")] = None
     board: BoardName | None = None
     notes: Note = ""
-    rows: Annotated[list[SheetRow], Field(max_length=MOST_ROWS)]
+    rows: Annotated[list[ScoreSheetEntry], Field(max_length=MAX_SHEET_ROWS)]
     version: Annotated[int | None, Field(description="Of the game that is corrected.")] = None
 
 
-class ReadRow(View):
+class ScoreSheetRowView(View):
     seat: int
     line: Annotated[int | None, Field(description="Its place on the `sheet`, if it has one.")]
     warnings: list[str]
 
 
-class Problem(View):
+class ScoreSheetProblem(View):
     row: int
     message: str
-    choices: list[Step]
+    choices: list[MoveView]
 
 
-class Preview(View):
+class ScoreSheetPreview(View):
     """The `problem` is the first row that is in doubt, or else one that cannot be read."""
 
     rules: RulesView
     sheet: list[Line]
-    rows: list[ReadRow]
-    problem: Problem | None
+    rows: list[ScoreSheetRowView]
+    problem: ScoreSheetProblem | None
     warnings: list[str]
     on_turn: int
     over: bool
 
 
 @dataclass(frozen=True)
-class Reading:
+class ParsedScoreSheet:
     state: GameState
     events: list[ev.Event]
-    preview: Preview
+    preview: ScoreSheetPreview
 
     @property
     def warnings(self) -> list[str]:
@@ -95,7 +95,7 @@ class Reading:
         ] + self.preview.warnings
 
 
-def start_of(sheet: Sheet, before: ev.Started | None) -> ev.Started:
+def start_event_for(sheet: ScoreSheetForm, before: ev.Started | None) -> ev.Started:
     started = before or ev.Started((), named_rules(DEFAULT_RULES, None, word_lists.named(None)))
     if before is None or sheet.word_list != before.lexicon:
         started = with_word_list(started, sheet.word_list)
@@ -125,22 +125,24 @@ def with_word_list(started: ev.Started, name: str) -> ev.Started:
     return replace(started, lexicon=name, digest=digest, refereed=refereed)
 
 
-def read_sheet(sheet: Sheet, started: ev.Started, _: Work) -> Reading:
+def parse_score_sheet(sheet: ScoreSheetForm, started: ev.Started, _: Work) -> ParsedScoreSheet:
     """An engine process does this, since finding the squares of a whole game takes seconds."""
     typed = [ScoreSheetRow(**row.model_dump()) for row in sheet.rows]
     reading = read_score_sheet(
-        started, typed, lexicon_of(started), stand_in=not has_own_list(started)
+        started, typed, lexicon_for_game(started), stand_in=not has_own_word_list(started)
     )
     scribe, doubt, problem = reading.scribe, reading.doubt, None
     if doubt:
         board = reading.rows[doubt.row].board if doubt.choices else scribe.state.board
-        choices = [step_of(board, play, board.score(play)) for play in doubt.choices]
-        problem = Problem(row=doubt.row, message=doubt.cause, choices=choices)
-    rows = [ReadRow(seat=x.seat, line=x.line, warnings=list(x.warnings)) for x in reading.rows]
+        choices = [move_view(board, play, board.score(play)) for play in doubt.choices]
+        problem = ScoreSheetProblem(row=doubt.row, message=doubt.cause, choices=choices)
+    rows = [
+        ScoreSheetRowView(seat=x.seat, line=x.line, warnings=list(x.warnings)) for x in reading.rows
+    ]
     warnings = scribe.finish() if len(rows) == len(sheet.rows) else []
     events = [*([ev.Noted(sheet.notes.strip())] if sheet.notes.strip() else []), *scribe.events]
     state = initial_state(started).after(*events)
-    preview = Preview(
+    preview = ScoreSheetPreview(
         rules=rules_view(started.rules),
         sheet=[line.open for line in sides_of_sheet(state, scribe.events)],
         rows=rows,
@@ -149,16 +151,16 @@ def read_sheet(sheet: Sheet, started: ev.Started, _: Work) -> Reading:
         on_turn=state.on_turn,
         over=state.ended is not None,
     )
-    return Reading(state, events, preview)
+    return ParsedScoreSheet(state, events, preview)
 
 
-def sheet_of(state: GameState, labels: Labels, version: int) -> Sheet:
+def to_score_sheet(state: GameState, labels: GameLabels, version: int) -> ScoreSheetForm:
     # Without validation, since a record may hold what could not be typed.
-    return Sheet.model_construct(
+    return ScoreSheetForm.model_construct(
         **labels.model_dump(),
         players=[player.name for player in create_players(state.started.players)],
         word_list=state.started.lexicon,
         notes="\n".join(state.opening_notes),
-        rows=[SheetRow.model_construct(**asdict(row)) for row in score_sheet_rows(state)],
+        rows=[ScoreSheetEntry.model_construct(**asdict(row)) for row in score_sheet_rows(state)],
         version=version,
     )

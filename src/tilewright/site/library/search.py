@@ -23,7 +23,7 @@ _DATE = re.compile(
 _MONTHS = parserinfo()
 
 
-class Filter(Asked):
+class LibraryFilter(Asked):
     search: Annotated[Label, Field(description="Players, events, dates, words played, notes.")] = ""
     event: Annotated[Label | None, Field(description="'' is the games of no event.")] = None
 
@@ -36,7 +36,7 @@ def in_library(person: Person) -> Condition:
     return games.c.id.in_(own)
 
 
-def matching(db: Connection, person: Person, wanted: Filter) -> list[Condition]:
+def filter_conditions(db: Connection, person: Person, wanted: LibraryFilter) -> list[Condition]:
     """Return the conditions that one of this person's games must meet to be listed."""
     conditions: list[Condition] = [
         games.c.live.is_not(True),  # not `~live`, for which SQLite would walk the index of them all

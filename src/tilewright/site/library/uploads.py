@@ -14,18 +14,18 @@ from tilewright.game.game_files import GameText, split_game_file
 from tilewright.game.rules import Rules
 from tilewright.game.state import GameState
 from tilewright.site.core import word_lists
-from tilewright.site.library.sheets import MOST_ROWS, with_word_list
+from tilewright.site.library.score_sheets import MAX_SHEET_ROWS, with_word_list
 from tilewright.wording import join_names
 
-LARGEST_FILE = MEGABYTE // 4
-MOST_GAMES = 100
+MAX_UPLOAD_BYTES = MEGABYTE // 4
+MAX_GAMES_PER_FILE = 100
 _MOST_LINES, _MOST_NOTICES = 3000, 5
 # Given a record that names a board or tiles of its own, it returns the rules that may have them.
 Designs = Callable[[str, NotFoundError], Sequence[Rules]]
 
 
 @dataclass(frozen=True)
-class GameFile:
+class GameUpload:
     content: bytes
     name: str = ""
     encoding: str = ""
@@ -40,7 +40,7 @@ class UploadedGame(NamedTuple):
     fingerprint: str
 
 
-def read_upload(file: GameFile, notices: list[str], designs: Designs) -> list[UploadedGame]:
+def read_upload(file: GameUpload, notices: list[str], designs: Designs) -> list[UploadedGame]:
     """Read every game, or refuse the file. How it was decoded is added to `notices`."""
     with error_source(tidy(file.name) or None):
         texts = split_game_file(file.content, file.encoding.strip() or None)
@@ -49,8 +49,8 @@ def read_upload(file: GameFile, notices: list[str], designs: Designs) -> list[Up
                 f"this file holds {len(texts):,} games, and only one can be used here. Add it to "
                 "your library, and download the game that you want from there"
             )
-        if len(texts) > MOST_GAMES:
-            raise MalformedError(f"a file here may hold at most {MOST_GAMES} games")
+        if len(texts) > MAX_GAMES_PER_FILE:
+            raise MalformedError(f"a file here may hold at most {MAX_GAMES_PER_FILE} games")
         if any(max(map(one.text.count, "\n}")) > _MOST_LINES for one in texts):
             raise MalformedError(f"a game here has at most {_MOST_LINES:,} lines")
         notices += list(dict.fromkeys(x for text in texts for x in text.notices))[:_MOST_NOTICES]
@@ -71,7 +71,7 @@ def _ascii_of(text: GameText) -> bytes:
 
 
 def _read_game(
-    file: GameFile, text: GameText, designs: Designs
+    file: GameUpload, text: GameText, designs: Designs
 ) -> tuple[GameState, list[ev.Event], list[str]]:
     chosen = word_lists.named(file.word_list) if file.word_list else None
     is_foreign = chosen and chosen._tiles != Rules().tiles
@@ -80,9 +80,9 @@ def _read_game(
         game = Game._from_text(text, rules)
     except NotFoundError as refusal:
         game = _best_reading(text, designs(text.text, refusal))
-    if not 0 < len(game._state.sheet) <= MOST_ROWS:
+    if not 0 < len(game._state.sheet) <= MAX_SHEET_ROWS:
         line = text.first_line if text.first_line > 1 else None
-        raise MalformedError(f"a game in the library has 1 to {MOST_ROWS} moves", line=line)
+        raise MalformedError(f"a game in the library has 1 to {MAX_SHEET_ROWS} moves", line=line)
     started = game._state.started
     if chosen or not started.digest:
         started = with_word_list(started, chosen.name if chosen else tidy(started.lexicon)[:100])

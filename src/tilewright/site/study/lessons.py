@@ -11,8 +11,8 @@ from tilewright.lexicon.lexicon import Lexicon
 from tilewright.names import NameIndex
 from tilewright.reviews.models import GRADES, TurnFlag
 from tilewright.reviews.turn_context import turn_contexts
-from tilewright.site.analysis.graded import Graded
-from tilewright.site.analysis.inputs import lexicon_of
+from tilewright.site.analysis.review_inputs import lexicon_for_game
+from tilewright.site.analysis.review_task import GradedGameView
 from tilewright.site.core.people import by_id
 from tilewright.site.core.schemas import View
 from tilewright.site.play.live_game import Table
@@ -105,7 +105,13 @@ def learn(
 
 
 def learn_from_seat(
-    db: Connection, person: int, table: Table, graded: Graded, seat: int, *, words: bool = False
+    db: Connection,
+    person: int,
+    table: Table,
+    graded: GradedGameView,
+    seat: int,
+    *,
+    words: bool = False,
 ) -> Learned:
     if graded.doubt:
         return WITHOUT_WORD_LIST
@@ -118,10 +124,10 @@ def learn_from_seat(
         *(missed_word_lessons(moments, seat, who) if words else ()),
         *find_lessons(moments, seat, who),
     ]
-    return learn(db, person, found, lexicon_of(table.state.started), others, table.id)
+    return learn(db, person, found, lexicon_for_game(table.state.started), others, table.id)
 
 
-def after_review(db: Connection, table: Table, graded: Graded) -> None:
+def after_review(db: Connection, table: Table, graded: GradedGameView) -> None:
     """Correct the cards from any earlier review. Then add cards for each person who played the
     game here, or for its keeper if one of its players has their name."""
     _correct_cards(db, table, graded)
@@ -132,14 +138,14 @@ def after_review(db: Connection, table: Table, graded: Graded) -> None:
             learn_from_seat(db, person, table, graded, at)
 
 
-def _correct_cards(db: Connection, table: Table, graded: Graded) -> None:
+def _correct_cards(db: Connection, table: Table, graded: GradedGameView) -> None:
     """A puzzle gets the new answers. A lesson that the new review does not bear out is withdrawn:
     a word stays as an ordinary card, and a puzzle goes, or is set aside if it has a history."""
     stored = tables.cards
     from_game = stored.c.lesson.is_not(None), stored.c.lesson["game"].as_string() == table.id
     if not (rows := db.execute(select(stored).where(*from_game)).all()):
         return
-    moments, of_list = _moments(table, graded), _of_list(lexicon_of(table.state.started))
+    moments, of_list = _moments(table, graded), _of_list(lexicon_for_game(table.state.started))
     puzzles = {x.question: x for x in map(puzzle_lesson, moments) if x}
     faults = {turn.turn for turn in graded.turns if turn.grade in _FAULTS}
     words = {
@@ -166,7 +172,7 @@ def _correct_cards(db: Connection, table: Table, graded: Graded) -> None:
         cards.store(db, row.person, [], [card])
 
 
-def _moments(table: Table, graded: Graded) -> list[LessonTurn]:
+def _moments(table: Table, graded: GradedGameView) -> list[LessonTurn]:
     return [
         LessonTurn(
             turn.turn,

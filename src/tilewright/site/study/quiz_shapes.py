@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from tilewright.site.analysis.positions import PositionView
-from tilewright.site.analysis.results import Step
+from tilewright.site.analysis.schemas import MoveView
 from tilewright.site.core.schemas import Id, View
 from tilewright.site.play.game_parts import RulesView
 from tilewright.site.study.cards import CardLesson
@@ -96,7 +96,7 @@ class QuizAnswer(View):
 class PuzzleView(View):
     position: PositionView
     rules: RulesView
-    best: Annotated[Step | None, Field(description="Once it is revealed.")]
+    best: Annotated[MoveView | None, Field(description="Once it is revealed.")]
 
 
 class Question(View):

@@ -11,7 +11,7 @@ from tilewright.game.position import Position
 from tilewright.lexicon import registry
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.site.analysis.positions import position_view
-from tilewright.site.analysis.results import step_of
+from tilewright.site.analysis.schemas import move_view
 from tilewright.site.core import word_lists
 from tilewright.site.core.schemas import moment
 from tilewright.site.play.game_parts import rules_view
@@ -174,7 +174,7 @@ def _entries(words: Words, asking: Asking, answer: str) -> list[WordEntry]:
 
 def _puzzle(asking: Asking) -> PuzzleView:
     position, best = Position.from_cgp(asking.question), asking.answers[0]
-    step = step_of(position.board, parse_puzzle_move(position, best), position.score(best))
+    step = move_view(position.board, parse_puzzle_move(position, best), position.score(best))
     return PuzzleView(
         position=position_view(position),
         rules=rules_view(position.rules),

@@ -10,8 +10,8 @@ from tilewright.errors import InputError, NotFoundError
 from tilewright.lexicon import registry
 from tilewright.lexicon.comparison import Comparison
 from tilewright.lexicon.lexicon import Lexicon
-from tilewright.site.analysis.graded import Graded
-from tilewright.site.analysis.inputs import review_inputs
+from tilewright.site.analysis.review_inputs import review_inputs_key
+from tilewright.site.analysis.review_task import GradedGameView
 from tilewright.site.core import rate_limits, word_lists
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.engine_pool.pool import Job, Pool, Urgency
@@ -90,10 +90,10 @@ class Studies:
                 raise NotFoundError("this game has no such seat")
             if row is None or row.result is None:
                 raise ConflictError("review this game first")
-            if row.status != "done" or row.inputs != review_inputs(table.state.started):
+            if row.status != "done" or row.inputs != review_inputs_key(table.state.started):
                 raise ConflictError("this game's review is out of date. Open it to have it redone")
             return lessons.learn_from_seat(
-                db, person.id, table, Graded.model_validate(row.result), seat, words=words
+                db, person.id, table, GradedGameView.model_validate(row.result), seat, words=words
             )
 
     def open_station(

@@ -3,10 +3,10 @@
 import { notation } from "/static/core/board/panels.js";
 import { h } from "/static/core/dom.js";
 import { capitalize, sentence, signed } from "/static/core/format.js";
-import { isError } from "./review.js";
+import { isMistake } from "./review-panel.js";
 
 /**
- * @param {import("./study.js").Study} study
+ * @param {import("./state.js").AnalysisState} study
  * @param {() => void} fillRack
  */
 export function aboutVariation(study, fillRack) {
@@ -36,9 +36,9 @@ export function aboutVariation(study, fillRack) {
 }
 
 /**
- * @param {import("./study.js").Study} study
- * @param {Api["GradedTurn"] | undefined} graded
- * @param {import("./retry.js").Retry} retry
+ * @param {import("./state.js").AnalysisState} study
+ * @param {Api["GradedTurnView"] | undefined} graded
+ * @param {import("./retry.js").MistakeRetry} retry
  * @param {string} [earlier] What a review that is out of date said of the turn.
  */
 export function aboutTurn(study, graded, retry, earlier) {
@@ -79,9 +79,9 @@ export function aboutTurn(study, graded, retry, earlier) {
 }
 
 /**
- * @param {Api["GradedTurn"]} graded
+ * @param {Api["GradedTurnView"]} graded
  * @param {string[]} names
- * @param {import("./retry.js").Retry} retry
+ * @param {import("./retry.js").MistakeRetry} retry
  */
 function verdict(graded, names, retry) {
   const hidden = isHidden(graded, retry);
@@ -122,9 +122,9 @@ function verdict(graded, names, retry) {
 
 /**
  * A mistake's answer, and any note that may give it away, wait until they are asked for.
- * @param {Api["GradedTurn"] | undefined} graded
- * @param {import("./retry.js").Retry} retry
+ * @param {Api["GradedTurnView"] | undefined} graded
+ * @param {import("./retry.js").MistakeRetry} retry
  */
 function isHidden(graded, retry) {
-  return !!graded && isError(graded) && !retry.answered.has(graded.turn);
+  return !!graded && isMistake(graded) && !retry.answered.has(graded.turn);
 }

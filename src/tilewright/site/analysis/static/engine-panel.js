@@ -20,9 +20,9 @@ export class EnginePanel {
   rows = new Map();
 
   /**
-   * @param {import("./study.js").Study} study
+   * @param {import("./state.js").AnalysisState} study
    * @param {import("/static/core/board/desk.js").Desk} desk
-   * @param {(move: Api["Step"] | null) => void} glimpse
+   * @param {(move: Api["MoveView"] | null) => void} glimpse
    */
   constructor(study, desk, glimpse) {
     this.study = study;
@@ -83,7 +83,7 @@ export class EnginePanel {
     const asked = { at: this.study.spot, sort: this.order.value, offset, count: PAGE };
     this.tell("Finding the moves…");
     reportErrors(async () => {
-      /** @type {Api["Moves"]} */
+      /** @type {Api["MoveList"]} */
       const { moves, total } = await send("POST", "/analysis/moves", asked, this.asking.signal);
       this.tell(`${pluralize(total, "move")}. Choose one to try it.`);
       this.show(moves, "Equity", offset > 0);
@@ -124,7 +124,7 @@ export class EnginePanel {
         { at: spot, seconds, add },
         signal,
       )) {
-        const found = /** @type {Api["Found"]} */ (line);
+        const found = /** @type {Api["EngineSearchResult"]} */ (line);
         const taken = found.done ? found.seconds : (performance.now() - began) / 1000;
         this.tell(`${taken.toFixed(1)} s. ${found.summary}`);
         this.show(found.moves, found.kind === "endgame" ? "Gains" : "Win", false);
@@ -136,7 +136,7 @@ export class EnginePanel {
 
   /**
    * Rows are kept from one result to the next, so that their bars slide and focus stays.
-   * @param {Api["Choice"][]} moves
+   * @param {Api["CandidateView"][]} moves
    * @param {"Equity" | "Win" | "Gains"} measure
    * @param {boolean} more
    */
@@ -162,7 +162,7 @@ export class EnginePanel {
     while (list && list.children.length > start + moves.length) list.lastElementChild?.remove();
   }
 
-  /** @param {Api["Choice"]} choice */
+  /** @param {Api["CandidateView"]} choice */
   newRow(choice) {
     const glimpse = () => this.glimpse(choice);
     const choose = () => {
@@ -188,7 +188,7 @@ export class EnginePanel {
 
   /**
    * @param {HTMLElement} row
-   * @param {Api["Choice"]} choice
+   * @param {Api["CandidateView"]} choice
    * @param {"Equity" | "Win" | "Gains"} measure
    */
   fillRow(row, choice, measure) {
@@ -206,7 +206,7 @@ export class EnginePanel {
     const chance = measure === "Win" && (row.querySelector(".bar") ?? bar(0));
     const isPlayed = choice.move === this.study.played?.move;
     /** @param {string} text */
-    const aloud = (text) => h("span", { class: "unseen-text" }, text);
+    const aloud = (text) => h("span", { class: "visually-hidden" }, text);
     const kept = chance ? [...row.children].filter((child) => child !== chance) : [...row.children];
     kept.forEach((child) => child.remove());
     row.prepend(

@@ -8,8 +8,8 @@ import { pluralize, percent } from "/static/core/format.js";
 // Within these of the best, a review would not call a move an inaccuracy.
 const [NEAR_WIN, NEAR_EQUITY] = [0.015, 6];
 
-export class Retry {
-  /** @type {Api["GradedTurn"][]} The first is the one on the board. */
+export class MistakeRetry {
+  /** @type {Api["GradedTurnView"][]} The first is the one on the board. */
   left = [];
   /** @type {Set<number>} The turns whose answers have been seen. */
   answered = new Set();
@@ -22,7 +22,7 @@ export class Retry {
   /** @type {(seat: number) => void} */
   onFinished = () => {};
 
-  /** @param {import("./study.js").Study} study */
+  /** @param {import("./state.js").AnalysisState} study */
   constructor(study) {
     this.study = study;
   }
@@ -41,13 +41,13 @@ export class Retry {
     return this.tried ? `You found a good move in ${this.found} of ${this.tried}.` : "";
   }
 
-  /** @param {Api["GradedTurn"][]} errors */
+  /** @param {Api["GradedTurnView"][]} errors */
   start(errors) {
     [this.count, this.found, this.tried] = [errors.length, 0, 0];
     this.go(errors);
   }
 
-  /** @param {Api["GradedTurn"][]} left */
+  /** @param {Api["GradedTurnView"][]} left */
   go(left) {
     if (!left.length && this.current && this.count > 1) this.onFinished(this.current.seat);
     [this.left, this.reply, this.solved] = [left, "", false];
@@ -60,7 +60,7 @@ export class Retry {
     const graded = this.current;
     if (!graded?.best) return;
     const at = this.study.spot;
-    /** @type {Api["Tried"]} */
+    /** @type {Api["TryMoveResult"]} */
     const { step, not_in_list: phonies } = await send("POST", "/analysis/try", { at, move });
     if (step.move === graded.best.move)
       return this.say(graded, `Yes. ${step.text} is the best move.`, true);
@@ -70,7 +70,7 @@ export class Retry {
       return this.say(graded, "That is what was played. Try another.", false);
     this.say(graded, `Weighing ${step.text}…`, false);
     // Both are valued in one search, since figures from two searches do not compare.
-    /** @type {Api["Found"]} */
+    /** @type {Api["EngineSearchResult"]} */
     const { moves } = await send("POST", "/analysis/search", {
       at,
       seconds: 1.5,
@@ -98,7 +98,7 @@ export class Retry {
   }
 
   /**
-   * @param {Api["GradedTurn"]} graded
+   * @param {Api["GradedTurnView"]} graded
    * @param {string} reply
    * @param {boolean} solved
    */
@@ -112,7 +112,7 @@ export class Retry {
     this.study.onChange();
   }
 
-  /** @param {Api["GradedTurn"]} graded */
+  /** @param {Api["GradedTurnView"]} graded */
   panel(graded) {
     const rest = this.left.slice(1);
     /** @type {(id: string, label: string, work: () => void, look?: string) => HTMLElement} */
@@ -127,7 +127,7 @@ export class Retry {
         !this.solved && "Put a better move on the board.",
       ),
       this.reply &&
-        h("p", { class: `notice small ${this.solved ? "calm" : ""}`, id: "reply" }, this.reply),
+        h("p", { class: `notice small ${this.solved ? "info" : ""}`, id: "reply" }, this.reply),
       this.solved && h("p", { class: "small", id: "answer" }, answer(graded)),
       h(
         "div",
@@ -145,7 +145,7 @@ export class Retry {
   }
 }
 
-/** @param {Api["GradedTurn"]} graded */
+/** @param {Api["GradedTurnView"]} graded */
 function answer({ best, win_loss, equity_loss }) {
   const losses = [
     equity_loss >= 1 && `about ${pluralize(Math.round(equity_loss), "point")}`,

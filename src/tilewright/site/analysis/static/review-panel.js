@@ -5,22 +5,22 @@ import { byId, h, fillIfChanged } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
 import { reportErrors, speak, toast } from "/static/core/notices.js";
 import { pluralize, percent, sentence, signed } from "/static/core/format.js";
-import { winGraph } from "./graph.js";
-import { askForWordList } from "./word-list.js";
+import { winGraph } from "./win-graph.js";
+import { askForWordList } from "./word-list-question.js";
 
 export const QUICK = 0.3;
 const THOROUGH = 2;
 const KEY =
   "The graph is the chance of winning. Points are of equity: a move’s score with the worth of what it keeps and allows. They are added over the turns, and the win chance lost is that of an average turn. Luck is the points by which racks beat the average draw. ?! is an inaccuracy, ? a mistake and ?? a blunder. A turn that is not settled, or has a partial rack, is not added in.";
 
-export class Review {
+export class ReviewPanel {
   /** @type {Api["ReviewView"] | undefined} */
   view;
   /** @type {HTMLElement | undefined} Kept, so that a choice outlasts a step through the game. */
   question;
 
   /**
-   * @param {import("./study.js").Study} study
+   * @param {import("./state.js").AnalysisState} study
    * @param {(seat: number) => void} retry
    */
   constructor(study, retry) {
@@ -57,7 +57,7 @@ export class Review {
 
   /** @param {number} seat */
   errorsOf(seat) {
-    return this.turnsOf(seat).filter(isError);
+    return this.turnsOf(seat).filter(isMistake);
   }
 
   /**
@@ -176,7 +176,7 @@ export class Review {
 
   /**
    * A review with a word list that may not be the game's has no totals, retries or cards.
-   * @param {Api["Graded"]} result
+   * @param {Api["GradedGameView"]} result
    */
   conditional({ about }) {
     const { names, turn } = this.study;
@@ -203,11 +203,11 @@ export class Review {
 
   /**
    * @param {Api["ReviewView"]} view
-   * @param {Api["Graded"]} result
+   * @param {Api["GradedGameView"]} result
    */
   result({ totals, seconds }, { about }) {
     const { names, turn } = this.study;
-    /** @type {(name: string, cell: (own: Api["Totals"], seat: number) => import("/static/core/dom.js").Child) => HTMLElement} */
+    /** @type {(name: string, cell: (own: Api["LossTotals"], seat: number) => import("/static/core/dom.js").Child) => HTMLElement} */
     const row = (name, cell) =>
       h(
         "tr",
@@ -281,10 +281,10 @@ export class Review {
   }
 }
 
-/** @param {Api["GradedTurn"] | undefined} turn */
-export const isError = (turn) => turn?.grade === "mistake" || turn?.grade === "blunder";
+/** @param {Api["GradedTurnView"] | undefined} turn */
+export const isMistake = (turn) => turn?.grade === "mistake" || turn?.grade === "blunder";
 
-/** @param {Api["GradedTurn"][]} turns */
+/** @param {Api["GradedTurnView"][]} turns */
 function luck(turns) {
   const known = turns.flatMap((turn) => turn.luck ?? []);
   return known.length ? signed(Math.round(known.reduce((sum, one) => sum + one))) : "–";

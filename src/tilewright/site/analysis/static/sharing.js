@@ -6,7 +6,7 @@ import { copyToClipboard, onClick, saveFile } from "/static/core/forms.js";
 import { fetchExportNotices } from "/static/core/gcg-links.js";
 import { whileBusy } from "/static/core/notices.js";
 
-/** @param {import("./study.js").Study} study */
+/** @param {import("./state.js").AnalysisState} study */
 export function offerSharing(study) {
   const dialog = find("#share-dialog", HTMLDialogElement);
   onClick("share", () => {
@@ -38,7 +38,7 @@ export function offerSharing(study) {
 }
 
 /**
- * @param {import("./study.js").Study} study
+ * @param {import("./state.js").AnalysisState} study
  * @param {string} format
  */
 async function saveAs(study, format) {

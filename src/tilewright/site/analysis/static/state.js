@@ -6,11 +6,11 @@ import { send } from "/static/core/api.js";
  * @typedef {object} Branch
  * @property {Api["PositionView"]} position
  * @property {number} seat Who is on turn in it.
- * @property {Api["Step"] | null} step The move that led to it, unless it is only another rack.
+ * @property {Api["MoveView"] | null} step The move that led to it, unless it is only another rack.
  * @property {string[]} phonies
  */
 
-export class Study {
+export class AnalysisState {
   /** @type {Branch[]} */
   variation = [];
   /** @type {Branch[]} What was stepped back over, for a step forward to find again. */
@@ -20,8 +20,8 @@ export class Study {
 
   /**
    * @param {string | null} game Whose rules and word list hold.
-   * @param {Api["Turn"][]} turns
-   * @param {Api["Record"] | null} record
+   * @param {Api["TurnView"][]} turns
+   * @param {Api["GameRecordView"] | null} record
    */
   constructor(game, turns, record) {
     this.game = game;
@@ -32,12 +32,12 @@ export class Study {
       turns[0].position.scores.map((_, n) => `Player ${n + 1}`);
   }
 
-  /** @returns {Api["Turn"]} */
+  /** @returns {Api["TurnView"]} */
   get here() {
     return this.variation.at(-1) ?? this.turns[this.turn - 1];
   }
 
-  /** @returns {Api["Spot"]} */
+  /** @returns {Api["PositionRef"]} */
   get spot() {
     const inRecord = this.record && !this.variation.length;
     return {
@@ -78,7 +78,7 @@ export class Study {
   /** @param {string} move */
   async try(move) {
     const from = this.here;
-    /** @type {Api["Tried"]} */
+    /** @type {Api["TryMoveResult"]} */
     const {
       position,
       step,
@@ -90,7 +90,7 @@ export class Study {
   /** @param {string} rack */
   async useRack(rack) {
     const from = this.here;
-    /** @type {Api["Described"]} */
+    /** @type {Api["PositionDetails"]} */
     const { position } = await send("POST", "/analysis/position", { ...this.spot, rack });
     this.branch(from, {
       position: { ...position, latest: from.position.latest },
@@ -101,7 +101,7 @@ export class Study {
   }
 
   /**
-   * @param {Api["Turn"]} from If the board has left it meanwhile, the answer is dropped.
+   * @param {Api["TurnView"]} from If the board has left it meanwhile, the answer is dropped.
    * @param {Branch} to
    */
   branch(from, to) {

@@ -7,7 +7,7 @@ import { percent } from "/static/core/format.js";
 const [WIDTH, HEIGHT, MARGIN] = [340, 96, 5];
 
 /**
- * @param {Api["GradedTurn"][]} turns
+ * @param {Api["GradedTurnView"][]} turns
  * @param {string[]} names
  * @param {number} now
  * @param {(turn: number) => void} goTo

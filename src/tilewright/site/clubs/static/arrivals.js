@@ -63,7 +63,7 @@ export function arrivals(night) {
       h("p", { class: "muted" }, "It holds for games paired from now on, until you change it."),
       h(
         "div",
-        { class: "ticks" },
+        { class: "checklist" },
         here.map(({ id, name, sheet }) => checkboxField(`${id}`, name, sheet)),
       ),
     ];

@@ -1,4 +1,4 @@
-/** Modal dialogs, for browsers in which <dialog> is an unknown element. parts.css draws them. */
+/** Modal dialogs, for browsers in which <dialog> is an unknown element. components.css draws them. */
 
 const FOCUSABLE = ":is(a[href], button, input, select, textarea, [tabindex]):not(:disabled)";
 

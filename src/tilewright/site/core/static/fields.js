@@ -114,7 +114,7 @@ export function listDialog(title, lines) {
   return openDialog(title, (answer) => [
     h(
       "ul",
-      { class: "list ticks", tabindex: 0, "aria-label": title },
+      { class: "list checklist", tabindex: 0, "aria-label": title },
       lines.map((line) => h("li", {}, line)),
     ),
     h(

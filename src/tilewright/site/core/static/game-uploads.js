@@ -32,7 +32,7 @@ export function onFiles(take) {
  * A file of several games is refused, unless `labels` has `single: "false"`.
  * @param {File} file
  * @param {Record<string, string>} labels
- * @returns {Promise<Api["Kept"]>}
+ * @returns {Promise<Api["GameSaveResult"]>}
  */
 export async function uploadGameFile(file, labels) {
   if (file.size > LARGEST)

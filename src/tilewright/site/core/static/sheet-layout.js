@@ -100,7 +100,7 @@ export function sheetParts(sheet, options, contents) {
   return [
     sheet.problem
       ? h("p", { class: "notice", role: "alert" }, sentence(sheet.problem))
-      : h("p", { class: "notice calm" }, contents),
+      : h("p", { class: "notice info" }, contents),
     sheet.tabs.length > 0 && tabChoices(sheet.tabs, options),
     ...sheet.layouts.map((layout, number) => layoutTable(layout, number, sheet, options)),
     settingFields(sheet, options),
@@ -208,7 +208,7 @@ function layoutTable(layout, number, sheet, options) {
     sheet.tabs.length > 0 && h("p", { class: "small" }, `The tab ${tab}${others}`),
     h(
       "div",
-      { class: "scrolls sample", tabindex: 0, role: "group", "aria-label": "The first rows" },
+      { class: "scroll-x sample", tabindex: 0, role: "group", "aria-label": "The first rows" },
       h("table", { translate: "no" }, h("tr", {}, h("td"), choices), lines),
     ),
     h(

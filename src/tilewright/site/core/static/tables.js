@@ -17,14 +17,14 @@ export function table(name, headings, rows) {
     ),
   );
   const made = h("table", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, body));
-  return h("div", { class: "scrolls", tabindex: 0, role: "group", "aria-label": name }, made);
+  return h("div", { class: "scroll-x", tabindex: 0, role: "group", "aria-label": name }, made);
 }
 
 /** @param {[string, string | number][]} pairs */
 export function figures(pairs) {
   return h(
     "dl",
-    { class: "figures" },
+    { class: "key-figures" },
     pairs.map(([name, value]) =>
       h("div", {}, h("dt", { class: "label" }, name), h("dd", {}, value)),
     ),

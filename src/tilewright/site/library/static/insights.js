@@ -3,13 +3,13 @@
 import { h } from "/static/core/dom.js";
 import { bar, figures, table } from "/static/core/tables.js";
 import { capitalize, pluralize, percent } from "/static/core/format.js";
-import { askForWordList } from "/static/analysis/word-list.js";
+import { askForWordList } from "/static/analysis/word-list-question.js";
 
-/** @param {Api["Totals"]} totals */
+/** @param {Api["LossTotals"]} totals */
 const lossPerTurn = ({ equity_loss: lost, turns }) => (turns ? lost / turns : 0);
 
 /**
- * @param {Api["Insights"]} insights
+ * @param {Api["LibraryInsights"]} insights
  * @param {() => unknown} refresh Called once games have been given their word list.
  */
 export function insightsView(insights, refresh) {
@@ -26,9 +26,9 @@ export function insightsView(insights, refresh) {
   ];
 }
 
-/** @param {Api["Insights"]} insights */
+/** @param {Api["LibraryInsights"]} insights */
 function totalsView({ overall, events, phases, faults }) {
-  /** @type {(name: string, groups: Api["Group"][]) => HTMLElement} */
+  /** @type {(name: string, groups: Api["LossGroup"][]) => HTMLElement} */
   const by = (name, groups) => {
     const most = Math.max(...groups.map(lossPerTurn), 1);
     return table(
@@ -45,7 +45,7 @@ function totalsView({ overall, events, phases, faults }) {
       ]),
     );
   };
-  const rank = (/** @type {Api["GameFault"]} */ { kind }) => Number(kind !== "missed-bingo");
+  const rank = (/** @type {Api["GameWordMistake"]} */ { kind }) => Number(kind !== "missed-bingo");
   const items = faults
     .toSorted((a, b) => rank(a) - rank(b))
     .map(({ game, turn, text, event, round }) =>

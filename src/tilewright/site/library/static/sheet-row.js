@@ -2,7 +2,7 @@
 
 import { h, icon } from "/static/core/dom.js";
 
-export class Row {
+export class SheetRow {
   /** @type {number | null} Only if it is not whose turn it seems. */
   seat = null;
   /** @type {number | null} Only if it was added up wrongly. */
@@ -11,7 +11,7 @@ export class Row {
 
   /**
    * @param {import("./sheet-rows.js").SheetRows} rows
-   * @param {Api["SheetRow"]} typed
+   * @param {Api["ScoreSheetEntry"]} typed
    */
   constructor(rows, typed) {
     const plain = {
@@ -95,7 +95,7 @@ export class Row {
       : { move: typed, score: this.score.value.trim().replace("−", "-") };
   }
 
-  /** @returns {Api["SheetRow"]} */
+  /** @returns {Api["ScoreSheetEntry"]} */
   toJSON() {
     const { move, score } = this.split();
     const points = /^[+-]?\d+$/.test(score) ? Number(score) : null;

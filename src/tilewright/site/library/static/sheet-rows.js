@@ -3,15 +3,15 @@
 import { notation } from "/static/core/board/panels.js";
 import { fill, h, fillIfChanged } from "/static/core/dom.js";
 import { sentence } from "/static/core/format.js";
-import { Row } from "./sheet-row.js";
+import { SheetRow } from "./sheet-row.js";
 
 export class SheetRows {
-  /** @type {Row[]} */
+  /** @type {SheetRow[]} */
   rows = [];
   /** @type {string[]} */
   names = [];
   onChange = () => {};
-  /** @type {(row: number, placed: Api["Step"]["placed"]) => void} */
+  /** @type {(row: number, placed: Api["MoveView"]["placed"]) => void} */
   onGlimpse = () => {};
 
   /** @param {HTMLElement} list */
@@ -38,9 +38,9 @@ export class SheetRows {
     return this.rows.findIndex(({ element }) => target instanceof Node && element.contains(target));
   }
 
-  /** @param {Api["SheetRow"][]} typed */
+  /** @param {Api["ScoreSheetEntry"][]} typed */
   load(typed) {
-    this.rows = typed.map((one) => new Row(this, one));
+    this.rows = typed.map((one) => new SheetRow(this, one));
     fill(
       this.list,
       this.rows.map(({ element }) => element),
@@ -50,7 +50,7 @@ export class SheetRows {
 
   changed() {
     if (!this.rows.at(-1)?.isEmpty) {
-      this.rows.push(new Row(this, {}));
+      this.rows.push(new SheetRow(this, {}));
       this.list.append(this.rows[this.rows.length - 1].element);
     }
     this.rows.forEach((row, n) => {
@@ -73,16 +73,16 @@ export class SheetRows {
     ).focus();
   }
 
-  /** @param {Row} row */
+  /** @param {SheetRow} row */
   insertBefore(row) {
-    const added = new Row(this, {});
+    const added = new SheetRow(this, {});
     this.rows.splice(this.rows.indexOf(row), 0, added);
     row.element.before(added.element);
     this.changed();
     added.move.focus();
   }
 
-  /** @param {Row} row */
+  /** @param {SheetRow} row */
   remove(row) {
     const at = this.rows.indexOf(row);
     this.rows.splice(at, 1);
@@ -91,16 +91,16 @@ export class SheetRows {
     this.rows[Math.min(at, this.rows.length - 1)].move.focus();
   }
 
-  /** @param {Row} row */
+  /** @param {SheetRow} row */
   changeSeat(row) {
     row.seat = (row.shownSeat + 1) % this.names.length;
     this.changed();
   }
 
-  /** @param {Api["Preview"]} preview */
+  /** @param {Api["ScoreSheetPreview"]} preview */
   annotate({ rows, sheet, problem, on_turn: onTurn }) {
     this.rows.forEach((row, n) => {
-      const read = /** @type {Api["ReadRow"] | undefined} */ (rows[n]);
+      const read = /** @type {Api["ScoreSheetRowView"] | undefined} */ (rows[n]);
       const line = sheet[read?.line ?? -1];
       row.shownSeat = read?.seat ?? row.seat ?? (onTurn + n - rows.length) % this.names.length;
       row.player.textContent = this.names[row.shownSeat];
@@ -135,11 +135,11 @@ export class SheetRows {
   }
 
   /**
-   * @param {Row} row
-   * @param {Api["Problem"]} problem
+   * @param {SheetRow} row
+   * @param {Api["ScoreSheetProblem"]} problem
    */
   trouble(row, { message, choices }) {
-    /** @param {Api["Step"]} choice */
+    /** @param {Api["MoveView"]} choice */
     const offer = ({ text, score, placed }) => {
       const glimpse = () => this.onGlimpse(this.rows.indexOf(row), placed);
       const onclick = () => {

@@ -208,7 +208,7 @@ function offered(game, seat, offer, act) {
   if (offer === "accept") return h("p", { class: "small" }, offerText(game, seat, offer));
   return h(
     "div",
-    { class: "notice calm row small" },
+    { class: "notice info row small" },
     h("span", { class: "grow" }, offerText(game, seat, offer)),
     !own &&
       game.players[game.you ?? 0].offer !== offer &&

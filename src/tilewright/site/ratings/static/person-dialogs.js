@@ -44,7 +44,7 @@ export async function openPerson(id) {
     ...merged.map(({ id: part, name, into }) =>
       h(
         "p",
-        { class: "row apart" },
+        { class: "row space-between" },
         `${name} was merged into ${into}.`,
         actionButton(
           "Undo the merge",
@@ -81,7 +81,7 @@ function history({ person, appearances }) {
   ];
   return h(
     "ul",
-    { class: "list ticks", tabindex: 0, "aria-label": "Events" },
+    { class: "list checklist", tabindex: 0, "aria-label": "Events" },
     lines.map((line) => h("li", {}, line)),
   );
 }
@@ -193,7 +193,7 @@ function split({ person, appearances }) {
     h("p", {}, "Tick the events in which this was someone else. Merging the two puts them back."),
     h(
       "div",
-      { class: "ticks" },
+      { class: "checklist" },
       appearances.map((one, place) =>
         checkboxField(`event-${place}`, enteredIn(one, person), false),
       ),

@@ -177,5 +177,5 @@ export function lessonOf(lesson) {
   if (!lesson?.why) return false;
   const link =
     lesson.game && h("a", { href: `/analysis/${lesson.game}?turn=${lesson.turn}` }, "See the game");
-  return h("p", { class: "notice calm said" }, `${lesson.why} `, link);
+  return h("p", { class: "notice info said" }, `${lesson.why} `, link);
 }

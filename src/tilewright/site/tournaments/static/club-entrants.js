@@ -57,7 +57,7 @@ async function choose(desk, club) {
 
 /** @param {Api["ClubMember"][]} offered */
 function ticks(offered) {
-  const list = h("div", { class: "ticks", translate: "no" }, offered.map(tick));
+  const list = h("div", { class: "checklist", translate: "no" }, offered.map(tick));
   const boxes = [...list.querySelectorAll("input")];
   const every = h("input", { type: "checkbox" });
   const count = h("span", { class: "muted", role: "status" });
@@ -74,7 +74,7 @@ function ticks(offered) {
   list.addEventListener("change", recount);
   recount();
   return [
-    h("div", { class: "row apart" }, h("label", { class: "check" }, every, "All"), count),
+    h("div", { class: "row space-between" }, h("label", { class: "check" }, every, "All"), count),
     list,
   ];
 }

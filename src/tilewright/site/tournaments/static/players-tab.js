@@ -20,14 +20,14 @@ export function playersTab(desk) {
   const [title, tools, list] = [
     h("h2"),
     h("div", { class: "row" }),
-    h("div", { class: "scrolls" }),
+    h("div", { class: "scroll-x" }),
   ];
   const arrivals = h("div", { class: "row" });
   const roster = h(
     "div",
     { class: "card stack tight" },
-    h("div", { class: "row apart" }, title, tools),
-    h("div", { class: "row apart" }, search, arrivals),
+    h("div", { class: "row space-between" }, title, tools),
+    h("div", { class: "row space-between" }, search, arrivals),
     list,
   );
   const first = h(

@@ -63,7 +63,12 @@ function editor(desk, division, { prizes, bands }, { status, changed, save }) {
   const hint =
     "Only if some places are worth the same: the last place of each run, such as 1, 2, 3, 8.";
   const content = [
-    h("div", { class: "row apart" }, h("h2", {}, "Prizes"), h("div", { class: "row" }, links)),
+    h(
+      "div",
+      { class: "row space-between" },
+      h("h2", {}, "Prizes"),
+      h("div", { class: "row" }, links),
+    ),
     h("p", { class: "muted" }, ABOUT),
     list,
     h("p", {}, actionButton("Add a prize", add)),

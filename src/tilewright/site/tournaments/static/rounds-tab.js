@@ -105,7 +105,7 @@ export function roundsTab(desk) {
         : "";
     return h(
       "div",
-      { class: "row apart" },
+      { class: "row space-between" },
       h(
         "h2",
         {},
@@ -162,7 +162,7 @@ export function roundsTab(desk) {
       ),
       h(
         "div",
-        { class: "scrolls" },
+        { class: "scroll-x" },
         h("table", { class: "games" }, h("thead", {}, head), h("tbody", { translate: "no" }, rows)),
       ),
     ];

@@ -127,7 +127,7 @@ function editor(desk, values, { status, changed, save }) {
       [
         h("h2", {}, schedule.length ? "The schedule" : "The proposal"),
         stages,
-        h("div", { class: "row ends apart" }, more, ending),
+        h("div", { class: "row align-end space-between" }, more, ending),
       ],
       h(
         "p",
@@ -155,7 +155,7 @@ function editor(desk, values, { status, changed, save }) {
     "Propose a schedule",
   );
   const asking = createForm(
-    [h("div", { class: "row ends" }, rounds, propose)],
+    [h("div", { class: "row align-end" }, rounds, propose)],
     null,
     async (asked) => {
       show(runsOf(await get(`${eventPath}/divisions/${id}/proposal/${Number(asked.rounds)}`)));

@@ -101,7 +101,7 @@ function item(name, badges, about, controls) {
   );
   return h(
     "li",
-    { class: "wraps" },
+    { class: "wrap" },
     h(
       "div",
       { class: "grow" },

@@ -1,9 +1,9 @@
 import { aboutTurn, aboutVariation } from "../commentary.js";
-import { EnginePanel } from "../engine.js";
-import { Retry } from "../retry.js";
-import { isError, QUICK, Review } from "../review.js";
+import { EnginePanel } from "../engine-panel.js";
+import { MistakeRetry } from "../retry.js";
+import { isMistake, QUICK, ReviewPanel } from "../review-panel.js";
 import { offerSharing } from "../sharing.js";
-import { Study } from "../study.js";
+import { AnalysisState } from "../state.js";
 import { chooseExchange } from "/static/core/board/choosing.js";
 import { Desk } from "/static/core/board/desk.js";
 import { listenForKeys } from "/static/core/board/keys.js";
@@ -21,19 +21,19 @@ const query = new URLSearchParams(location.search);
 reportErrors(async () => {
   const { game } = byId("arena").dataset;
   if (game) {
-    /** @type {Api["Record"]} */
+    /** @type {Api["GameRecordView"]} */
     const record = await get(`/games/${game}/record`);
     describeGame(record);
-    open(new Study(game, record.turns, record), new Desk(record.rules));
+    open(new AnalysisState(game, record.turns, record), new Desk(record.rules));
   } else {
     if (!query.has("cgp")) return location.replace("/analysis");
     const spot = { cgp: query.get("cgp"), game: query.get("game") };
-    /** @type {Api["Described"]} */
+    /** @type {Api["PositionDetails"]} */
     const described = await call("POST", "/analysis/position", spot);
     const { position, rules, word_list: list, stands_in_for: missing } = described;
     fill(byId("about"), `Word list: ${missing ? `${missing}, analysed with ` : ""}${list}`);
     if (missing) warnOfStandIn(list, missing);
-    open(new Study(spot.game, [{ seat: 0, position }], null), new Desk(rules));
+    open(new AnalysisState(spot.game, [{ seat: 0, position }], null), new Desk(rules));
   }
 }, byId("board"));
 
@@ -48,7 +48,7 @@ function warnOfStandIn(list, named) {
   byId("stand-in").hidden = false;
 }
 
-/** @param {Api["Record"]} record */
+/** @param {Api["GameRecordView"]} record */
 function describeGame({ about, title, word_list: list, warnings, editable }) {
   const lists =
     about.word_list === list
@@ -79,13 +79,13 @@ function describeGame({ about, title, word_list: list, warnings, editable }) {
 }
 
 /**
- * @param {Study} study
+ * @param {AnalysisState} study
  * @param {Desk} desk
  */
 function open(study, desk) {
-  const retry = new Retry(study);
+  const retry = new MistakeRetry(study);
   const review =
-    study.record && new Review(study, (seat) => retry.start(review?.errorsOf(seat) ?? []));
+    study.record && new ReviewPanel(study, (seat) => retry.start(review?.errorsOf(seat) ?? []));
   const engine = new EnginePanel(study, desk, (move) => {
     desk.glimpsing = !!move;
     desk.ghosts = placedOf((move ?? ownGhost())?.placed ?? []);
@@ -95,7 +95,7 @@ function open(study, desk) {
   /** The move that was played; or, once a mistake's answer has been shown, that. */
   const ownGhost = () => {
     if (retry.guessing) return null;
-    return isError(graded()) && retry.answered.has(study.turn) ? graded()?.best : study.played;
+    return isMistake(graded()) && retry.answered.has(study.turn) ? graded()?.best : study.played;
   };
   /** @param {string} move */
   const make = (move) => reportErrors(() => (retry.guessing ? retry.judge(move) : study.try(move)));
@@ -190,7 +190,7 @@ function open(study, desk) {
 }
 
 /**
- * @param {Study} study
+ * @param {AnalysisState} study
  * @param {Desk} desk
  * @param {string[]} [grades]
  */
@@ -223,7 +223,7 @@ function showPosition(study, desk, grades) {
 }
 
 /**
- * @param {Study} study
+ * @param {AnalysisState} study
  * @param {Desk} desk
  * @param {(move: string) => unknown} make
  */

@@ -63,7 +63,7 @@ async function open(file, encoding) {
   const word_list = field(opening, "word_list").value;
   const text = await file.slice(0, 20_000).text();
   if (looksLikeCgp(text)) {
-    /** @type {Api["Described"]} */
+    /** @type {Api["PositionDetails"]} */
     const { position } = await call("POST", "/analysis/position", {
       cgp: text,
       word_list: word_list || null,

@@ -71,7 +71,7 @@ addEventListener(
 
 /** @param {string} cgp */
 async function load(cgp) {
-  /** @type {Api["Described"]} */
+  /** @type {Api["PositionDetails"]} */
   const found = await call("POST", "/analysis/position", { cgp, game });
   const { racks, scores, board } = found.position;
   const values = {
@@ -97,7 +97,7 @@ async function setOut(squares = table?.squares) {
   const size = field(fields, "large").checked ? 21 : 15;
   const empty = `${Array(size).fill(size).join("/")} / 0/0 0`;
   const cgp = (game && query.get("cgp")) || empty;
-  /** @type {Api["Described"]} */
+  /** @type {Api["PositionDetails"]} */
   const found = await call("POST", "/analysis/position", {
     cgp,
     game,
@@ -112,7 +112,7 @@ async function setOut(squares = table?.squares) {
 }
 
 /**
- * @param {Api["Described"]} described
+ * @param {Api["PositionDetails"]} described
  * @param {string[][]} squares
  */
 function open({ rules, position }, squares) {

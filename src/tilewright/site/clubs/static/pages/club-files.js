@@ -22,7 +22,7 @@ async function outcome(stored) {
   const { alike } = await get(`${clubPath}/members`);
   return h(
     "p",
-    { class: "notice calm" },
+    { class: "notice info" },
     `Imported ${pluralize(stored.new, "game")}`,
     stored.corrected ? `, and corrected ${stored.corrected.toLocaleString("en")}. ` : ". ",
     h("a", { href: `${clubPath}/all-time` }, "See the statistics"),

@@ -15,7 +15,7 @@ function draw({ date, games, sitting_out: isOut }) {
   fillIfChanged(byId("playing"), [playing, idle], () =>
     playing.length
       ? playing.map(paired)
-      : h("p", { class: "notice calm" }, `${idle} It will show here when you are paired.`),
+      : h("p", { class: "notice info" }, `${idle} It will show here when you are paired.`),
   );
   byId("results-card").hidden = !ended.length;
   fillIfChanged(byId("results"), ended, () => ended.toReversed().map(result));

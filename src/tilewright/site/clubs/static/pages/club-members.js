@@ -157,7 +157,7 @@ function fillCard(id, lines) {
 const asking = (text, ...actions) =>
   h(
     "li",
-    { class: "wraps" },
+    { class: "wrap" },
     h("span", { class: "grow" }, text),
     h("div", { class: "row" }, actions),
   );

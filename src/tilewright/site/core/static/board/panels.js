@@ -47,7 +47,7 @@ export function showUnseen(tiles, unseen, bag) {
     return [
       h(
         "div",
-        { class: "row apart" },
+        { class: "row space-between" },
         h("h2", { class: "label" }, `${unseen.length} unseen`),
         h("b", { class: "small" }, `${bag} in the bag`),
       ),
@@ -87,7 +87,7 @@ export function showSheet(names, lines, { link, grades = [] } = {}) {
         href: href || null,
         "data-turn": line.turn,
       },
-      h("span", { class: names.length > 2 ? "whose" : "unseen-text" }, `${names[line.seat]}: `),
+      h("span", { class: names.length > 2 ? "whose" : "visually-hidden" }, `${names[line.seat]}: `),
       h(
         "span",
         { class: `move ${line.kind === "play" ? "" : "aside"}`, translate: "no" },
@@ -101,7 +101,7 @@ export function showSheet(names, lines, { link, grades = [] } = {}) {
         signed(line.points),
         link && line.turn && h("small", { translate: "no" }, joined(line.rack ?? [])),
       ),
-      h("span", { class: "total" }, h("span", { class: "unseen-text" }, " total "), line.total),
+      h("span", { class: "total" }, h("span", { class: "visually-hidden" }, " total "), line.total),
       line.ruling?.acceptable && h("span", { class: "ruling" }, "challenged, and good"),
     );
   };
@@ -132,7 +132,7 @@ export function seatCard(name, beside, score, onTurn, clock) {
       { class: "name" },
       h("span", { title: name }, name),
       beside,
-      onTurn && h("span", { class: "unseen-text" }, ", on turn"),
+      onTurn && h("span", { class: "visually-hidden" }, ", on turn"),
     ),
     h("span", { class: "score" }, score),
     clock,

@@ -53,7 +53,7 @@ function showLost() {
 }
 
 async function showLastGame() {
-  /** @type {Api["Shelved"]} */
+  /** @type {Api["LibraryPage"]} */
   const { games } = await get("/library?count=1");
   const over = games.filter((game) => !game.live && game.how !== "cancelled");
   /** @param {Api["Listed"]} game */

@@ -89,7 +89,7 @@ async function refresh() {
 
 /** @param {number} offset */
 async function fetchGames(offset) {
-  /** @type {Api["Shelved"]} */
+  /** @type {Api["LibraryPage"]} */
   const found = me.kind
     ? await get(withQuery("/library", { ...filter(), offset }))
     : { games: [], total: 0, events: [], waiting: 0 };
@@ -123,7 +123,7 @@ async function fetchGames(offset) {
 
 /** @returns {Promise<void>} */
 async function showInsights() {
-  /** @type {Api["Insights"]} */
+  /** @type {Api["LibraryInsights"]} */
   const found = await get(withQuery("/library/insights", { ...filter(), player: whose || null }));
   if (whose && !found.player) return ((whose = ""), showInsights());
   byId("insights-card").hidden = !found.player && !found.outdated;

@@ -26,7 +26,7 @@ const rows = new SheetRows(byId("rows"));
 /** One reading at a time, each of the sheet as it is by then. */
 let reading = Promise.resolve(true);
 const readSoon = debounce(() => (reading = reading.then(() => reportErrors(read, problem))), 250);
-/** @type {Api["Preview"] | undefined} */
+/** @type {Api["ScoreSheetPreview"] | undefined} */
 let preview;
 /** @type {Board | undefined} */
 let board;
@@ -83,7 +83,7 @@ onClick("discard", async () => {
 });
 onSubmit("save", async () => {
   const sheet = typed();
-  /** @type {Api["Kept"]} */
+  /** @type {Api["GameSaveResult"]} */
   const kept = await (game
     ? send("PUT", `/library/sheets/${game}`, sheet)
     : send("POST", "/library/sheets", sheet));
@@ -93,7 +93,7 @@ onSubmit("save", async () => {
   location.assign(`/analysis/${kept.game.id}`);
 });
 
-/** @param {Api["Sheet"]} sheet */
+/** @param {Api["ScoreSheetForm"]} sheet */
 function load(sheet) {
   const order = ["Went first", "Went second", "Third", "Fourth"];
   fill(
@@ -128,7 +128,7 @@ function load(sheet) {
   reportErrors(read, problem);
 }
 
-/** @returns {Api["Sheet"]} */
+/** @returns {Api["ScoreSheetForm"]} */
 function typed() {
   const { date, rules, board: size, ...labels } = formValues(heading);
   const players = [...byId("players").querySelectorAll("input")].map((input) => input.value);
@@ -147,7 +147,7 @@ function typed() {
 async function read() {
   const [sheet, asked] = [typed(), edits];
   if (preview && asked === lastRead) return rows.annotate(preview);
-  /** @type {Api["Preview"]} */
+  /** @type {Api["ScoreSheetPreview"]} */
   const found = await send("POST", withQuery("/library/preview", { game }), sheet);
   if (asked !== edits) return;
   lastRead = asked;
@@ -173,7 +173,7 @@ async function read() {
 
 /**
  * @param {number} [row]
- * @param {Api["Step"]["placed"]} [instead] A place that the row's word might have had.
+ * @param {Api["MoveView"]["placed"]} [instead] A place that the row's word might have had.
  */
 function showBoard(row = rows.indexOf(document.activeElement), instead) {
   if (!preview) return;

@@ -50,7 +50,7 @@ async function edit() {
     ),
     h("h3", {}, "Events, rated in the order of their dates"),
     ticks.length
-      ? h("div", { class: "ticks" }, ticks)
+      ? h("div", { class: "checklist" }, ticks)
       : h("p", { class: "muted" }, "You direct no events yet."),
     labelled(
       "Starting ratings, as a spreadsheet or WESPA’s own file",
@@ -89,7 +89,7 @@ async function compare() {
   const others = lists.filter(({ id }) => id !== list.id).map(({ id, name }) => [id, name]);
   if (!others.length)
     return toast("There is no other list to compare this with. Make one from its ratings.");
-  const answer = h("p", { class: "notice calm", role: "status" });
+  const answer = h("p", { class: "notice info", role: "status" });
   const content = () => [
     fields(
       selectField("other", "With", others),

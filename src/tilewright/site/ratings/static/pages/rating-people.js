@@ -78,7 +78,7 @@ function duplicateQuestion([one, other]) {
   const apart = { action: "keep-apart", person: one.id, other: other.id };
   return h(
     "li",
-    { class: "wraps" },
+    { class: "wrap" },
     h("div", { class: "stack tight grow" }, described(one), described(other)),
     h(
       "div",

@@ -34,7 +34,7 @@ function show(offset) {
       ),
       h(
         "div",
-        { class: "row apart" },
+        { class: "row space-between" },
         h("span", { class: "muted" }, pluralize(total, "card")),
         h(
           "span",
@@ -70,7 +70,7 @@ function item({ kind, question, due, dormant, box, right, missed, wrong_guesses,
     send("POST", path, { kind, questions: [question] }).then(redraw);
   return h(
     "li",
-    { class: "wraps" },
+    { class: "wrap" },
     h(
       "div",
       { class: "grow" },

@@ -59,7 +59,7 @@ function item({ name, size, origin }) {
   };
   return h(
     "li",
-    { class: "wraps" },
+    { class: "wrap" },
     h(
       "div",
       { class: "grow" },

@@ -53,7 +53,7 @@ onSubmit("settings", async ({ word_list, mark, method, retention, from_games }) 
 onClick("import", async () => {
   /** @type {string[]} */
   const lines = [];
-  const news = h("p", { class: "notice calm", role: "status" });
+  const news = h("p", { class: "notice info", role: "status" });
   await formDialog(
     "Import",
     () => [

@@ -39,11 +39,11 @@ function show(own) {
   fillIfChanged(byId("game"), own, () => [
     h(
       "div",
-      { class: "row apart" },
+      { class: "row space-between" },
       h("h2", { translate: "no" }, own.name),
       h("a", { href: `${eventPath}/player-${own.player}` }, record(own)),
     ),
-    earlier && h("p", { class: "notice calm", role: "status" }, hasCounted(earlier)),
+    earlier && h("p", { class: "notice info", role: "status" }, hasCounted(earlier)),
     h("div", {}, h("p", { class: "label" }, label), about(own)),
     ...(game && opponent ? news(own, game) : []),
     h("p", {}, actionButton("Not you?", another, "little quiet")),
@@ -86,7 +86,7 @@ function news(own, game) {
   const told = (scores) => `you ${ours(scores)[0]}, ${opponent} ${ours(scores)[1]}`;
   if (game.scores.length)
     return [
-      h("p", { class: "notice calm", role: "status" }, `The result is in: ${told(game.scores)}.`),
+      h("p", { class: "notice info", role: "status" }, `The result is in: ${told(game.scores)}.`),
     ];
   const [mine, theirs] = [true, false].map((isMine) =>
     game.claims.find((one) => (one.player === player) === isMine),
@@ -101,7 +101,7 @@ function news(own, game) {
     mine && h("p", { class: "notice", role: "status" }, `You sent: ${told(mine.scores)}. ${next}`),
     mine && h("p", {}, actionButton("Take it back", takeBack, "little")),
     theirs &&
-      h("p", { class: "notice calm", role: "status" }, `${opponent} sent: ${told(theirs.scores)}.`),
+      h("p", { class: "notice info", role: "status" }, `${opponent} sent: ${told(theirs.scores)}.`),
     theirs &&
       actionButton(
         "Confirm this result",

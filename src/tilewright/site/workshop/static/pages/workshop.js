@@ -189,7 +189,7 @@ async function check() {
   const asked = drawing;
   const said = await send("POST", "/designs/check", asked).then(
     (/** @type {Api["DesignView"]} */ { notes }) =>
-      notes.map((note) => h("p", { class: "notice calm small" }, note)),
+      notes.map((note) => h("p", { class: "notice info small" }, note)),
     (error) =>
       h(
         "p",
