@@ -15,7 +15,7 @@ from tilewright.club.files.importing import absorb
 from tilewright.club.pages import contents
 from tilewright.club.pages.parts import Club
 from tilewright.rating.systems import SYSTEMS
-from tilewright.sheets.options import Correction, ReadOptions
+from tilewright.sheets.options import LayoutCorrection, ReadOptions
 from tilewright.site.clubs.tables import club_entries, clubs
 
 NAMES = ["Ada Quill", "Bo Marsh", "Cy Okoro", "Di Tern", "Léa Moreau", "Flo Gant", "Gus Hale"]
@@ -71,7 +71,7 @@ def with_settings(book, **changes):
 
 
 def read(content, columns=None, **told):
-    corrections = (Correction(tuple(columns.items()), complete=True),) if columns else ()
+    corrections = (LayoutCorrection(tuple(columns.items()), complete=True),) if columns else ()
     content = content.encode() if isinstance(content, str) else content
     return read_history(content, ReadOptions(corrections=corrections, **told))
 

@@ -21,8 +21,8 @@ from tilewright.engine.klv import parse_klv
 from tilewright.game.typed_moves import parse_typed_move
 from tilewright.lexicon.corrections import read_corrections
 from tilewright.lexicon.readers.importer import read_word_list
-from tilewright.sheets.table_file import TableFile
-from tilewright.sheets.writing import xlsx_bytes
+from tilewright.sheets.spreadsheet import Spreadsheet
+from tilewright.sheets.writer import xlsx_bytes
 from tilewright.study.list_reader import read_saved_list
 from tilewright.study.words import Words
 from tilewright.tiles.catalogue import load_layout, load_tile_set
@@ -161,7 +161,7 @@ READERS = {
     **{path.name: (path.read_bytes(), use_event) for path in sorted((DATA / "events").iterdir())},
     "roster.txt": (
         b"1. Quill, Ada 1710\nBo Marsh\t1544\nCy (unrated)\n",
-        lambda path, _: read_roster(TableFile.open(path.read_bytes())),
+        lambda path, _: read_roster(Spreadsheet.open(path.read_bytes())),
     ),
     "results.xlsx": (
         xlsx_bytes({"A": RESULT_ROWS}),

@@ -3,7 +3,7 @@ from helpers import ask, run, written
 
 from tilewright.cli.club_options import open_clubs
 from tilewright.club.book import Settings
-from tilewright.sheets.writing import xlsx_bytes
+from tilewright.sheets.writer import xlsx_bytes
 
 SHEET = "Date,Player 1,Score 1,Player 2,Score 2\n4/3/2031,Ada,412,Bo,377\n5/3/2031,bo,300,ADA,300\n"
 

@@ -8,7 +8,7 @@ from tilewright.club.bingos import written
 from tilewright.club.book import Change, Member
 from tilewright.club.files import exporting
 from tilewright.club.files.undoing import undo
-from tilewright.sheets.writing import xlsx_bytes
+from tilewright.sheets.writer import xlsx_bytes
 
 HEAD = "Date,Player 1,Score 1,Player 2,Score 2\n"
 JANUARY = "2020-01-07,Ada,412,Bo,377\n2020-01-07,Cy,350,Di,340\n2020-01-14,Ada,390,Cy,380\n"

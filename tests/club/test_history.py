@@ -25,7 +25,7 @@ from tilewright.club.book import Book, Change, Night, Settings, Visit
 from tilewright.club.files import exporting, importing, undoing
 from tilewright.club.pages.parts import Club
 from tilewright.errors import AmbiguousError
-from tilewright.sheets.writing import xlsx_bytes
+from tilewright.sheets.writer import xlsx_bytes
 
 HEAD = "Date,Player 1,Score 1,Player 2,Score 2\n"
 CLEAN = HEAD + "2031-03-04,Ada,412,Bo,377\n2031-03-04,Cy,300,Ada,300\n2031-03-18,Bo,351,Cy,402\n"

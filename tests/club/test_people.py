@@ -8,7 +8,7 @@ from tilewright.club import members, merging, pairing, results
 from tilewright.club.book import Book, Change, Member, Night, Visit, day_of
 from tilewright.club.files import exporting
 from tilewright.club.pages.parts import Club
-from tilewright.sheets.writing import xlsx_bytes
+from tilewright.sheets.writer import xlsx_bytes
 
 HEAD = "Date,Player 1,Score 1,Player 2,Score 2\n"
 DATE = "2020-01-07"

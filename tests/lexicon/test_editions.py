@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from tilewright import Engine, Game, InputError, Lexicon, Words
 from tilewright.lexicon import editions, registry
 from tilewright.lexicon.corrections import read_corrections
-from tilewright.sheets.writing import xlsx_bytes
+from tilewright.sheets.writer import xlsx_bytes
 
 ERRATA = ["CRABABBLE", "CRABABBLES", "GODAMNDEST", "WEAPONEERED"]
 MENDED = ["CRABAPPLE", "CRABAPPLES", "DEVELOPPES", "GODDAMNDEST", "MUNCHABLES", "VIREONINES"]

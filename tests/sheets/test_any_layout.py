@@ -13,8 +13,8 @@ from tilewright import AmbiguousError, InputError
 from tilewright.club.book import Book
 from tilewright.club.files.history import read_history
 from tilewright.club.files.importing import absorb
-from tilewright.sheets.options import Correction, ReadOptions
-from tilewright.sheets.table_file import TableFile
+from tilewright.sheets.options import LayoutCorrection, ReadOptions
+from tilewright.sheets.spreadsheet import Spreadsheet
 from tilewright.site.core.sheet_schemas import sheet_view
 from tilewright.site.tournaments.previews import preview
 from tilewright.tournament.files.importing import read_files
@@ -66,7 +66,7 @@ def check_season(chance):
 def check_roster(chance):
     players = layouts.roster(chance)
     content, tabs = layouts.written_roster(chance, players)
-    found = read_roster(TableFile.open(content))
+    found = read_roster(Spreadsheet.open(content))
     assert [(one.name, one.rating, one.division) for one in found] == players, tabs
 
 
@@ -101,7 +101,9 @@ def spoilt(chance):
         at = chance.randint(0, len(row))
         row[at : at + chance.choice([0, 1, 1, 9])] = [chance.choice(ODD_CELLS)]
     columns = tuple((chance.choice(ROLES), chance.randrange(8)) for _ in range(chance.randrange(4)))
-    correction = Correction(columns, chance.random() < 0.3, chance.choice([None, None, 0, 2, 99]))
+    correction = LayoutCorrection(
+        columns, chance.random() < 0.3, chance.choice([None, None, 0, 2, 99])
+    )
     return xlsx(tabs), ReadOptions(
         corrections=(correction,) if chance.random() < 0.4 else (),
         shape=chance.choice([None, None, "games", "sides"]),
@@ -120,5 +122,5 @@ def test_a_spoilt_sheet_is_read_or_refused_but_breaks_no_reader():
         sheet_view(history.file, history.doubt, history.warnings)
         with suppress(InputError):
             absorb(Book(), history)
-            periods_of_sheet(TableFile.open(content, options), "games")
+            periods_of_sheet(Spreadsheet.open(content, options), "games")
     assert outcomes[True] and outcomes[False]

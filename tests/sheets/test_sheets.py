@@ -9,9 +9,9 @@ from workbooks import WORKBOOKS, ods_of_xml, xls, xlsx
 
 from tilewright import MalformedError
 from tilewright.files.text import tidy
-from tilewright.sheets.cells import maybe_whole
-from tilewright.sheets.reading import read_sheets
-from tilewright.sheets.writing import csv_bytes, xlsx_bytes
+from tilewright.sheets.cells import try_parse_int
+from tilewright.sheets.reader import read_sheets
+from tilewright.sheets.writer import csv_bytes, xlsx_bytes
 
 texts = st.text(st.sampled_from("aZé李 =+-@',;\"|1"), min_size=1, max_size=6).map(tidy).filter(bool)
 
@@ -96,4 +96,4 @@ def test_the_separator_is_the_one_that_makes_a_table(text, cells):
     ],
 )
 def test_whole_numbers(cell, number):
-    assert maybe_whole(cell) == number
+    assert try_parse_int(cell) == number

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tilewright import InputError
-from tilewright.sheets.reading import read_sheets
+from tilewright.sheets.reader import read_sheets
 from tilewright.tournament import stage
 from tilewright.tournament.director import entrants, results
 from tilewright.tournament.files.exporting import export

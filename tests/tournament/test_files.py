@@ -3,8 +3,8 @@ from directing import Run
 from event_files import EVENTS, read, records, sample
 
 from tilewright import InputError
-from tilewright.sheets.table_file import TableFile
-from tilewright.sheets.writing import xlsx_bytes
+from tilewright.sheets.spreadsheet import Spreadsheet
+from tilewright.sheets.writer import xlsx_bytes
 from tilewright.tournament import log
 from tilewright.tournament.director import sheet_entry
 from tilewright.tournament.event import Event
@@ -70,7 +70,7 @@ def test_a_sheet_of_results_goes_into_a_running_event_whole_or_not_at_all():
 
     def enter(text):
         return run.do(
-            sheet_entry.enter_sheet, read_results(TableFile.open(text.encode())), "s", sure=False
+            sheet_entry.enter_sheet, read_results(Spreadsheet.open(text.encode())), "s", sure=False
         )
 
     with pytest.raises(InputError, match=r"line 3: .* are not paired in round 1"):
@@ -89,7 +89,7 @@ def test_a_sheets_forfeits_are_entered_and_its_byes_checked():
 
     def enter(*lines):
         text = "\n".join(["Winner,Score,Loser,Score", *lines]).encode()
-        run.do(sheet_entry.enter_sheet, read_results(TableFile.open(text)), "s", sure=False)
+        run.do(sheet_entry.enter_sheet, read_results(Spreadsheet.open(text)), "s", sure=False)
 
     with pytest.raises(InputError, match="line 2: in round 1 Player, Aa plays Player, Ac"):
         enter("Aa Player,50,Bye,0")

@@ -10,7 +10,7 @@ from typer import Argument, Option, Typer
 from tilewright.cli import club_members, options, output, table_options
 from tilewright.cli.club_options import Name, find_club, open_clubs
 from tilewright.cli.pages import print_page, write_for_printing, write_web_site
-from tilewright.cli.table_options import OF_DATED_RESULTS, reads_tables
+from tilewright.cli.table_options import DATED_RESULT_OPTIONS, reads_tables
 from tilewright.errors import InputError, NotFoundError, error_source
 from tilewright.files.disk import read_bytes
 from tilewright.files.exports import write_export
@@ -44,7 +44,7 @@ def overview() -> None:
 
 
 @club.command()
-@reads_tables(*OF_DATED_RESULTS, "date")
+@reads_tables(*DATED_RESULT_OPTIONS, "date")
 def report(
     file: File,
     page: Annotated[str, Option(metavar="PAGE", help=_PAGES)] = "all-time",
@@ -94,7 +94,7 @@ def report(
 
 
 @club.command("import")
-@reads_tables(*OF_DATED_RESULTS, "date")
+@reads_tables(*DATED_RESULT_OPTIONS, "date")
 def take_in(
     name: Name,
     file: File,
@@ -308,10 +308,10 @@ def score_sheet(
 
 def _read(file: str, table: ReadOptions, *, or_today: bool) -> "History":
     from tilewright.club.files.history import read_history
-    from tilewright.sheets.sheet import LARGEST_SHEET
+    from tilewright.sheets.sheet import MAX_SHEET_BYTES
 
     with error_source(file):
-        content = read_bytes(file, LARGEST_SHEET, "a spreadsheet")
+        content = read_bytes(file, MAX_SHEET_BYTES, "a spreadsheet")
         history = read_history(content, table, or_today=or_today)
         if history.doubt:
             raise history.doubt

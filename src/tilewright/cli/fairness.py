@@ -9,7 +9,7 @@ from typer import Option
 from tilewright.cli import output
 from tilewright.cli.event.options import rating_list
 from tilewright.cli.options import Json, Threads
-from tilewright.cli.table_options import OF_PLAYERS, reads_tables
+from tilewright.cli.table_options import PLAYER_OPTIONS, reads_tables
 from tilewright.errors import InputError, MalformedError, quoted
 from tilewright.sheets.options import ReadOptions
 
@@ -20,7 +20,7 @@ _WIDTH = 40
 _MOST_WORKERS = 60  # Windows can wait on few more processes than this
 
 
-@reads_tables(*OF_PLAYERS)
+@reads_tables(*PLAYER_OPTIONS)
 def fairness(
     players: Annotated[
         int, Option(min=4, max=1000, metavar="N", help="Evenly spread in strength.")

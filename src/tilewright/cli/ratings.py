@@ -11,11 +11,11 @@ from tilewright.cli import output
 from tilewright.cli.event import options
 from tilewright.cli.options import Json, System, expand_wildcards
 from tilewright.cli.table_options import (
-    OF_DATED_RESULTS,
-    OF_PLAYERS,
+    DATED_RESULT_OPTIONS,
+    PLAYER_OPTIONS,
+    advice_for,
     read_options,
     reads_tables,
-    remedy,
 )
 from tilewright.errors import AmbiguousError, error_source
 from tilewright.sheets.options import LayoutError, ReadOptions
@@ -39,7 +39,7 @@ ratings = Typer(
 
 
 @ratings.command("list")
-@reads_tables(*OF_DATED_RESULTS)
+@reads_tables(*DATED_RESULT_OPTIONS)
 def list_ratings(
     files: Annotated[
         list[Path],
@@ -86,7 +86,7 @@ def list_ratings(
     from tilewright.rating import pages
     from tilewright.rating.file_people import identify
     from tilewright.rating.history import RatingList
-    from tilewright.sheets.writing import csv_bytes
+    from tilewright.sheets.writer import csv_bytes
     from tilewright.tournament import rating_files
 
     gc.disable()  # all that is read is kept to the end, and searching it for garbage is slow
@@ -133,7 +133,7 @@ def list_ratings(
 
 
 @ratings.command()
-@reads_tables(*OF_PLAYERS)
+@reads_tables(*PLAYER_OPTIONS)
 def offset(
     first: Annotated[Path, Argument(metavar="LIST", help="A sheet of names and ratings.")],
     second: Annotated[
@@ -183,7 +183,7 @@ def _starting_ratings(
         told = read_options(encoding=table.encoding, columns=columns, tab=[tab] if tab else None)
         return options.rating_list(path, told, named=True)
     except LayoutError as error:
-        cause = f"{error.cause}. {remedy(error).replace('--', '--from-')}"
+        cause = f"{error.cause}. {advice_for(error).replace('--', '--from-')}"
         raise AmbiguousError(cause, source=error.source, line=error.line) from None
 
 

@@ -14,11 +14,11 @@ from tilewright.errors import MalformedError, quoted
 from tilewright.sheets.options import (
     MAX_YEAR,
     MIN_YEAR,
-    Correction,
+    LayoutCorrection,
     LayoutError,
+    OptionName,
     ReadOptions,
-    Setting,
-    Shape,
+    RowShape,
 )
 
 Command = Callable[..., None]
@@ -37,7 +37,9 @@ _OPTIONS: dict[str, Any] = {
             help="Correct what columns hold, by letter or heading, as in rating=C,none=D.",
         ),
     ],
-    "rows": Annotated[Shape | None, Option(help="Whether a row is a game or one player's side.")],
+    "rows": Annotated[
+        RowShape | None, Option(help="Whether a row is a game or one player's side.")
+    ],
     "date_order": DateOrder,
     "year": Annotated[
         int | None,
@@ -47,10 +49,10 @@ _OPTIONS: dict[str, Any] = {
     ],
     "date": Annotated[str | None, Option(metavar="DATE", help="The date, if the sheet has none.")],
 }
-OF_PLAYERS = ("encoding", "tab", "heading_row", "columns")
-OF_RESULTS = (*OF_PLAYERS, "rows")
-OF_DATED_RESULTS = (*OF_RESULTS, "date_order", "year")
-_ADVICE: dict[Setting, str] = {
+PLAYER_OPTIONS = ("encoding", "tab", "heading_row", "columns")
+RESULT_OPTIONS = (*PLAYER_OPTIONS, "rows")
+DATED_RESULT_OPTIONS = (*RESULT_OPTIONS, "date_order", "year")
+_ADVICE: dict[OptionName, str] = {
     "tab": "Choose the tabs to read with {prefix}tab",
     "columns": "Say what the columns hold with {prefix}columns{lead} {example}",
     "rows": "Say which with {prefix}rows games or {prefix}rows sides",
@@ -71,7 +73,7 @@ def reads_tables(*names: str) -> Callable[[Command], Command]:
                 command(table=table, **given)
             except LayoutError as error:
                 if error.setting.replace("-", "_") in names:
-                    error.cause += f". {remedy(error)}"
+                    error.cause += f". {advice_for(error)}"
                 raise
 
         signature = inspect.signature(command)
@@ -91,7 +93,7 @@ def reads_tables(*names: str) -> Callable[[Command], Command]:
     return decorate
 
 
-def remedy(error: LayoutError, prefix: str = "--") -> str:
+def advice_for(error: LayoutError, prefix: str = "--") -> str:
     """Say which option would solve a layout error. `prefix` comes before the option's name."""
     lead = ". A guess, to be checked, is" if error.is_guess else ", in the form"
     return _ADVICE[error.setting].format(prefix=prefix, lead=lead, example=error.example)
@@ -103,13 +105,13 @@ def read_options(
     tab: list[str] | None = None,
     heading_row: int | None = None,
     columns: str | None = None,
-    rows: Shape | None = None,
+    rows: RowShape | None = None,
     date_order: DateOrder = None,
     year: int | None = None,
     date: str | None = None,
 ) -> ReadOptions:
-    correction = Correction(tuple(_parse_columns(columns or "")), heading_row=heading_row)
-    corrections = () if correction == Correction() else (correction,)
+    correction = LayoutCorrection(tuple(_parse_columns(columns or "")), heading_row=heading_row)
+    corrections = () if correction == LayoutCorrection() else (correction,)
     return ReadOptions(encoding, tuple(tab or ()), corrections, rows, date_order, year, date or "")
 
 

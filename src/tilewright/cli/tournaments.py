@@ -9,7 +9,7 @@ from typer import Argument, Option
 from tilewright.cli import output
 from tilewright.cli.event import options
 from tilewright.cli.options import Json, System
-from tilewright.cli.table_options import OF_RESULTS, reads_tables
+from tilewright.cli.table_options import RESULT_OPTIONS, reads_tables
 from tilewright.errors import error_source
 from tilewright.sheets.options import ReadOptions
 
@@ -22,7 +22,7 @@ EventPath = Annotated[
 ]
 
 
-@reads_tables(*OF_RESULTS)
+@reads_tables(*RESULT_OPTIONS)
 def standings(
     file: EventPath,
     round: Annotated[
@@ -86,7 +86,7 @@ def standings(
         )
 
 
-@reads_tables(*OF_RESULTS)
+@reads_tables(*RESULT_OPTIONS)
 def pair(
     file: EventPath,
     method: options.Method = "swiss",
@@ -151,7 +151,7 @@ def pair(
     )
 
 
-@reads_tables(*OF_RESULTS)
+@reads_tables(*RESULT_OPTIONS)
 def rate(
     file: EventPath,
     system: System = None,

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 from tilewright.errors import AmbiguousError, MalformedError, error_source, quoted
 from tilewright.lexicon.typed_words import split_words, strip_comment
-from tilewright.sheets.columns import find_columns, records
-from tilewright.sheets.dates import date_order, day
-from tilewright.sheets.layout import Layout
+from tilewright.sheets.dates import detect_date_order, parse_date
+from tilewright.sheets.layout import SheetLayout
 from tilewright.sheets.sheet import Sheet
+from tilewright.sheets.simple_tables import find_columns, read_records
 
 _HEADINGS = {
     "action": "action|edit|operation|addordelete",
@@ -45,16 +45,16 @@ def parse_effective_date(date: str | datetime.date | None) -> str:
     text = str(date or "").strip()
     if not text or _PART_OF_A_DATE.fullmatch(text):
         return text
-    return day(text, date_order([(0, text)])).isoformat()
+    return parse_date(text, detect_date_order([(0, text)])).isoformat()
 
 
 def _has_needed_columns(roles: set[str]) -> bool:
     return {"action", "words"} <= roles or {"add", "delete"} <= roles
 
 
-def _parse_table(layout: Layout) -> Iterator[_Change]:
-    rows = list(records(layout))
-    order = date_order((line, row.get("since", "")) for line, row in rows)
+def _parse_table(layout: SheetLayout) -> Iterator[_Change]:
+    rows = list(read_records(layout))
+    order = detect_date_order((line, row.get("since", "")) for line, row in rows)
     dated = set()
     for line, row in rows:
         name, since = row.get("name", ""), row.get("since", "")
@@ -64,7 +64,7 @@ def _parse_table(layout: Layout) -> Iterator[_Change]:
             elif name in dated:
                 raise AmbiguousError("this row has no date, but one above it has. Fill it in")
             if since and not _PART_OF_A_DATE.fullmatch(since):
-                since = day(since, order).isoformat()
+                since = parse_date(since, order).isoformat()
             if "action" not in row:
                 yield name, since, True, row["add"]
                 yield name, since, False, row["delete"]

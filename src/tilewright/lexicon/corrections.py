@@ -10,8 +10,8 @@ from tilewright.files.text import tidy
 from tilewright.lexicon.correction_parser import parse_changes
 from tilewright.lexicon.typed_words import split_words
 from tilewright.names import name_key
-from tilewright.sheets.reading import read_sheets
-from tilewright.sheets.sheet import LARGEST_SHEET
+from tilewright.sheets.reader import read_sheets
+from tilewright.sheets.sheet import MAX_SHEET_BYTES
 from tilewright.tiles.catalogue import is_file_name
 
 
@@ -58,7 +58,7 @@ def load_corrections(name: FilePath, encoding: str | None = None) -> tuple[Corre
     if not is_file_name(name):
         return (get_published_correction(str(name)),)
     with error_source(str(name)):
-        content = read_bytes(name, LARGEST_SHEET, "a list of corrections")
+        content = read_bytes(name, MAX_SHEET_BYTES, "a list of corrections")
         return read_corrections(content, Path(name).stem, encoding)
 
 

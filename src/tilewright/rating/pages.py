@@ -10,7 +10,7 @@ from tilewright.rating.matching import membership_key
 from tilewright.rating.period import Record, half_up
 from tilewright.rating.systems import SYSTEMS
 from tilewright.reports.page import Cell, Figures, LineChart, Page, Row, Section, Table, Text
-from tilewright.sheets import writing
+from tilewright.sheets import writer
 from tilewright.wording import join_names
 
 _ASSUMED = "A rated player whose earlier games were not given is taken to have had 100."
@@ -87,9 +87,9 @@ def _details(career: Career) -> list[str]:
     )
 
 
-def rows(ratings: RatingList) -> list[list[writing.Cell]]:
+def rows(ratings: RatingList) -> list[list[writer.CellValue]]:
     """Lay the list out as a spreadsheet, which can be read back with the same people."""
-    found: list[list[writing.Cell]] = [
+    found: list[list[writer.CellValue]] = [
         ["Name", "Rating", "Games", "Deviation", "Last played", "Membership", "Also known as"]
     ]
     names = _distinct_names(ratings)

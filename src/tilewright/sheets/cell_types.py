@@ -9,32 +9,32 @@ from collections.abc import Sequence
 from typing import Literal
 
 from tilewright import likely
-from tilewright.sheets.cells import is_blank, is_error, maybe_whole
+from tilewright.sheets.cells import is_blank, is_error, try_parse_int
 from tilewright.sheets.dates import is_date
 
-Content = Literal["empty", "text", "mark", "date", "small", "score", "large"]
-BOTH_SCORES = re.compile(r"(\d{2,4}) ?(?:[-–—:/]|to) ?(\d{1,4})")
-NUMBERS = ("small", "score", "large")
+CellType = Literal["empty", "text", "mark", "date", "small", "score", "large"]
+SCORE_PAIR = re.compile(r"(\d{2,4}) ?(?:[-–—:/]|to) ?(\d{1,4})")
+NUMERIC_TYPES = ("small", "score", "large")
 _MARK = re.compile(
     r"(?i)\W*|[wltdynx]|vs?\.?|yes|no|true|false|won|lost|win|loss|tied?|draw|beats?|def\.?|lost to"
 )
 _MAX_SAMPLE = 40
 
 
-def content_of(cells: Sequence[str]) -> Content:
+def column_type(cells: Sequence[str]) -> CellType:
     """Return the commonest type among a sample of a column's cells."""
     filled = [cell for cell in cells if not (is_blank(cell) or is_error(cell))]
     step = len(filled) // _MAX_SAMPLE + 1
-    kinds = Counter(map(cell_content, filled[::step]))
+    kinds = Counter(map(cell_type, filled[::step]))
     return kinds.most_common(1)[0][0] if kinds else "empty"
 
 
-def cell_content(cell: str) -> Content:
-    if (number := maybe_whole(cell)) is not None:
+def cell_type(cell: str) -> CellType:
+    if (number := try_parse_int(cell)) is not None:
         if number > 9999 and is_date(cell):
             return "date"
         return "score" if likely.could_be_score(number) else "large" if number > 50 else "small"
-    if (both := BOTH_SCORES.fullmatch(cell)) and int(both[1]) > 31:
+    if (both := SCORE_PAIR.fullmatch(cell)) and int(both[1]) > 31:
         return "score"
     if _MARK.fullmatch(cell):
         return "mark"

@@ -44,7 +44,7 @@ def is_total(cell: str) -> bool:
     return _TOTAL.fullmatch(cell) is not None
 
 
-def maybe_whole(cell: str) -> int | None:
+def try_parse_int(cell: str) -> int | None:
     """Parse an integer written as 1710, 1,710, 1710.0 or the like. Otherwise return None."""
     if cell.isascii() and cell.isdecimal() and len(cell) < 13:
         return int(cell)
@@ -55,9 +55,9 @@ def maybe_whole(cell: str) -> int | None:
     return int(found[1] + re.sub(r"\D", "", found[2])) if found else None
 
 
-def whole(cell: str, what: str) -> int:
+def parse_int(cell: str, what: str) -> int:
     """Parse an integer, or raise an error that refers to the cell as `what`."""
-    if (number := maybe_whole(cell)) is None:
+    if (number := try_parse_int(cell)) is None:
         found = f"is {quoted(cell)}, not a whole number" if cell else "is missing"
         raise MalformedError(f"{what} {found}")
     return number

@@ -43,43 +43,45 @@ class _DateParts(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def without_time(cell: str) -> str:
+def strip_time(cell: str) -> str:
     """Remove the time, the weekday and any remark, so that all the cells of one day are equal."""
     return _strip_remarks(_TIME.sub(" ", cell[:80]))
 
 
 def is_date(cell: str) -> bool:
     """Say whether a cell has a day and a month, in either order."""
-    text = without_time(cell)
+    text = strip_time(cell)
     return bool(_to_parts(text, "dmy") or _to_parts(text, "mdy"))
 
 
 def lacks_year(cell: str) -> bool:
-    readings = (_to_parts(without_time(cell), order) for order in _DAY_OR_MONTH_FIRST)
+    readings = (_to_parts(strip_time(cell), order) for order in _DAY_OR_MONTH_FIRST)
     return any(parts and not parts.year for parts in readings)
 
 
-def has_order(cell: str) -> bool:
+def depends_on_order(cell: str) -> bool:
     """Say whether a date is all figures and does not start with its year, as in 4/3/2031."""
     return bool((found := _NUMERIC_DATE.fullmatch(cell)) and len(found[1]) < 3)
 
 
-def day(cell: str, order: DateOrder = "dmy") -> datetime.date:
-    parts = _to_parts(without_time(cell), order)
+def parse_date(cell: str, order: DateOrder = "dmy") -> datetime.date:
+    parts = _to_parts(strip_time(cell), order)
     if parts is None or parts.year is None:
         raise MalformedError(f"{quoted(cell)} is not a date{' with a year' if parts else ''}")
     return datetime.date(parts.year, parts.month, parts.day)
 
 
-def iso_date(cell: str, order: DateOrder) -> str:
+def parse_game_date(cell: str, order: DateOrder) -> str:
     """Parse a game's date into ISO form, refusing an impossible year."""
-    date = day(cell, order)
+    date = parse_date(cell, order)
     if not MIN_YEAR <= date.year <= MAX_YEAR:
         raise MalformedError(f"{quoted(cell)} is in the year {date.year}")
     return date.isoformat()
 
 
-def date_order(cells: Iterable[tuple[int, str]], chosen: DateOrder | None = None) -> DateOrder:
+def detect_date_order(
+    cells: Iterable[tuple[int, str]], chosen: DateOrder | None = None
+) -> DateOrder:
     """Work out from a column's (line, cell) pairs whether the day or the month comes first.
 
     The user's `chosen` order wins. If the column leaves the order open, raise `LayoutError`.
@@ -88,11 +90,11 @@ def date_order(cells: Iterable[tuple[int, str]], chosen: DateOrder | None = None
         return chosen
     lines: dict[str, int] = {}
     for line, cell in cells:
-        lines.setdefault(without_time(cell), line)
+        lines.setdefault(strip_time(cell), line)
     proof: dict[DateOrder, str] = {}
     doubt = None
     for text in lines:
-        if has_order(text):
+        if depends_on_order(text):
             orders = [order for order in _DAY_OR_MONTH_FIRST if _to_parts(text, order)]
             if len(orders) == 1:
                 proof.setdefault(orders[0], text)
@@ -109,13 +111,15 @@ def date_order(cells: Iterable[tuple[int, str]], chosen: DateOrder | None = None
         raise LayoutError(cause, "date-order", line=lines[doubt])
     order: DateOrder = "mdy" if "mdy" in proof else "dmy"
     _check_year_is_last(lines, order)
-    for old, new in turned_dates(((line, text) for text, line in lines.items()), order).items():
+    for old, new in find_swapped_dates(
+        ((line, text) for text, line in lines.items()), order
+    ).items():
         cause = f"{old} could be {new}, if the spreadsheet swapped the day and the month as typed"
         raise LayoutError(cause, "date-order", line=lines[old])
     return order
 
 
-def with_years(
+def fill_in_years(
     cells: Sequence[tuple[int, str]], order: DateOrder, first_year: int | None
 ) -> list[str]:
     """Add a year to each date that lacks one, and leave the other cells as they are.
@@ -127,7 +131,7 @@ def with_years(
     dates = {
         index: parts
         for index, text in enumerate(found)
-        if (parts := _to_parts(without_time(text), order))
+        if (parts := _to_parts(strip_time(text), order))
     }
     if not (yearless := [index for index, parts in dates.items() if not parts.year]):
         return found
@@ -183,7 +187,7 @@ def _check_year_is_last(lines: dict[str, int], order: DateOrder) -> None:
     spans = []
     for candidate in (order, "ymd"):
         try:
-            days = [day(text, candidate) for text in short]
+            days = [parse_date(text, candidate) for text in short]
         except MalformedError:
             return
         spans.append(max(days) - min(days) if days else datetime.timedelta())
@@ -192,7 +196,7 @@ def _check_year_is_last(lines: dict[str, int], order: DateOrder) -> None:
         raise LayoutError(cause, "date-order", line=lines[short[0]])
 
 
-def turned_dates(cells: Iterable[tuple[int, str]], order: DateOrder) -> dict[str, str]:
+def find_swapped_dates(cells: Iterable[tuple[int, str]], order: DateOrder) -> dict[str, str]:
     """Find dates whose day and month a spreadsheet swapped, and map each to the intended date.
 
     An American spreadsheet converts 4/3 to 3 April, but leaves 18/3 as text. Such dates are
@@ -201,7 +205,7 @@ def turned_dates(cells: Iterable[tuple[int, str]], order: DateOrder) -> dict[str
     texts = [
         x for x in dict.fromkeys(text for _, text in cells) if (y := _to_parts(x, order)) and y.year
     ]
-    days = [day(text, order) for text in texts]
+    days = [parse_date(text, order) for text in texts]
     converted = {date for date, text in zip(days, texts, strict=True) if text == str(date)}
     if len(converted) == len(days) or any((x.day > 12) == (x in converted) for x in days):
         return {}

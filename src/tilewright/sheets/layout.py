@@ -8,16 +8,16 @@ from functools import cached_property
 from itertools import islice
 
 from tilewright.errors import MalformedError, quoted
-from tilewright.sheets.options import LayoutError, Shape
-from tilewright.sheets.sheet import MOST_COLUMNS, Row, Sheet
+from tilewright.sheets.options import LayoutError, RowShape
+from tilewright.sheets.sheet import MAX_COLUMNS, NumberedRow, Sheet
 from tilewright.wording import join_names, pluralize
 
-MOST_TITLE_ROWS = 30
+MAX_TITLE_ROWS = 30
 _SAMPLE_ROWS = 200  # rows
 
 
 @dataclass(eq=False)
-class Layout:
+class SheetLayout:
     """How one tab is read: its headings, each column's role, and any doubts about those roles."""
 
     sheet: Sheet
@@ -30,8 +30,10 @@ class Layout:
     doubts: list[tuple[set[int], str]] = field(default_factory=list)
     is_corrected: bool = False  # by the user
     # These are filled in as the rows are read.
-    row_is: str = ""  # what a row holds, such as "one game". Empty until the tab has been read
-    shape: Shape = "games"
+    row_description: str = (
+        ""  # what a row holds, such as "one game". Empty until the tab has been read
+    )
+    shape: RowShape = "games"
     sections: dict[str, None] = field(default_factory=dict)
     unused_rows: dict[int, list[str]] = field(default_factory=dict)
     undated_rows: int = 0  # how many rows took their date from the row above
@@ -41,7 +43,7 @@ class Layout:
         """The line number of the headings, or 0 if there are none."""
         return self.sheet.rows[self.start - 1][0] if self.headings else 0
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[NumberedRow]:
         return islice(self.sheet.rows, self.start, None)
 
     def sample(self, column: int) -> list[str]:
@@ -62,7 +64,7 @@ class Layout:
     def columns(self, role: str) -> list[int]:
         return [col for col, own in enumerate(self.roles) if own == role]
 
-    def roles_given(self) -> dict[int, str]:
+    def assigned_roles(self) -> dict[int, str]:
         return {col: role for col, role in enumerate(self.roles) if role}
 
     def check_not_shifted(self, cells: list[str]) -> None:
@@ -103,7 +105,7 @@ class Layout:
     def unused_columns(self) -> list[int]:
         """The columns that have no role, but hold something in a row that was read."""
         rows = [cells for line, cells in self.rows() if line not in self.unused_rows]
-        width = min(max(map(len, rows), default=0), MOST_COLUMNS + 1)
+        width = min(max(map(len, rows), default=0), MAX_COLUMNS + 1)
         spare = (col for col in range(width) if col >= len(self.roles) or not self.roles[col])
         return [
             col
@@ -125,39 +127,39 @@ class TableKind:
     name: str  # "results" or "players"
     roles: Mapping[str, str]  # the roles that a column may have, with the labels that users see
     find_headings: Callable[[Sheet], int]  # returns the index of the first row under the headings
-    assign_roles: Callable[[Layout, Mapping[str, str]], None]
-    is_enough: Callable[[Layout], bool]  # whether enough columns are known to read the rows
+    assign_roles: Callable[[SheetLayout, Mapping[str, str]], None]
+    is_enough: Callable[[SheetLayout], bool]  # whether enough columns are known to read the rows
     advice: str  # shown when a file has no such table
     example: str  # a value for the terminal's --columns
 
-    def is_meant(self, layout: Layout) -> bool:
+    def may_match(self, layout: SheetLayout) -> bool:
         """Say whether a tab holds this kind of table, or may do so."""
         return self.is_enough(layout) or bool(layout.doubts) or layout.is_corrected
 
-    def guess(self, sheet: Sheet, heading_row: int | None = None) -> Layout:
+    def guess(self, sheet: Sheet, heading_row: int | None = None) -> SheetLayout:
         """Return a tab's likeliest layout. It may have doubts, or too few roles to be read."""
         if heading_row is None:
             start = self.find_headings(sheet)
         else:
             start = sum(line <= heading_row for line, _ in sheet.rows)
-        layout = under_headings(sheet, start)
+        layout = blank_layout(sheet, start)
         self.assign_roles(layout, self.roles)
         return layout
 
 
-def under_headings(sheet: Sheet, start: int) -> Layout:
+def blank_layout(sheet: Sheet, start: int) -> SheetLayout:
     """Return a layout with no roles yet, whose headings are just above row index `start`.
 
     An empty heading is taken from the row above, where a merged cell keeps its text.
     """
-    headings = sheet.rows[start - 1][1][:MOST_COLUMNS] if start else []
+    headings = sheet.rows[start - 1][1][:MAX_COLUMNS] if start else []
     if start > 1 and sheet.rows[start - 2][0] == sheet.rows[start - 1][0] - 1:
-        above = sheet.rows[start - 2][1][:MOST_COLUMNS]
+        above = sheet.rows[start - 2][1][:MAX_COLUMNS]
         if len(above) - above.count("") > 1:
             padded = [*headings, *[""] * (len(above) - len(headings))]
             headings = [own or "".join(above[col : col + 1]) for col, own in enumerate(padded)]
     width = max(map(len, [headings, *(x for _, x in sheet.rows[start : start + _SAMPLE_ROWS])]))
-    return Layout(sheet, start, headings, [""] * min(width, MOST_COLUMNS))
+    return SheetLayout(sheet, start, headings, [""] * min(width, MAX_COLUMNS))
 
 
 def heading_key(heading: str) -> str:
@@ -179,7 +181,7 @@ def role_option(label: str) -> str:
     return label.lower().replace("'s", "").replace(" ", "-")
 
 
-def columns_option(layout: Layout, labels: Mapping[str, str]) -> str:
+def columns_option(layout: SheetLayout, labels: Mapping[str, str]) -> str:
     """Spell a layout's roles as they are typed in the terminal, such as name=A,rating=C."""
     columns: dict[str, list[str]] = {}
     for col, role in enumerate(layout.roles):
@@ -188,9 +190,9 @@ def columns_option(layout: Layout, labels: Mapping[str, str]) -> str:
     return ",".join(f"{role}={'+'.join(letters)}" for role, letters in columns.items())
 
 
-def describe(layout: Layout, labels: Mapping[str, str]) -> str:
+def describe_layout(layout: SheetLayout, labels: Mapping[str, str]) -> str:
     """Describe a layout for the user, as in "one game to a row, with headings in row 2: ..."."""
     roles = columns_option(layout, labels).replace(",", ", ")
     headings = f"headings in row {layout.heading_row}" if layout.headings else "no headings"
     sections = f", in {pluralize(len(layout.sections), 'section')}" if layout.sections else ""
-    return f"{layout.row_is} to a row{sections}, with {headings}{': ' if roles else ''}{roles}"
+    return f"{layout.row_description} to a row{sections}, with {headings}{': ' if roles else ''}{roles}"

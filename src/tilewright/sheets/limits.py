@@ -4,33 +4,33 @@ from collections.abc import Iterable
 
 from tilewright.errors import MalformedError
 from tilewright.names import person_key
-from tilewright.sheets.layout import Layout
+from tilewright.sheets.layout import SheetLayout
 from tilewright.sheets.players.layout import players_kind
 from tilewright.sheets.results.layout import results_kind
-from tilewright.sheets.sheet import Guard, Sheet
+from tilewright.sheets.sheet import EarlyCheck, Sheet
 
 _ALLOWANCE = 1.01  # a few cells among the names may be headings, byes or totals
 
 
-def at_most(players: int) -> Guard:
+def player_limit_check(players: int) -> EarlyCheck:
     """Return a check that refuses a table of results or players if it has too many names."""
 
-    def guard(sheet: Sheet) -> None:
+    def early_check(sheet: Sheet) -> None:
         for kind in (results_kind(), players_kind("rating")):
             if kind.is_enough(layout := kind.guess(sheet)):
-                check_players(names_in([layout]), players)
+                check_player_count(player_keys([layout]), players)
                 return
 
-    return guard
+    return early_check
 
 
-def names_in(layouts: Iterable[Layout]) -> set[str]:
+def player_keys(layouts: Iterable[SheetLayout]) -> set[str]:
     """Return the `person_key` of every name in these tables."""
     cells = distinct_cells(layouts, ("first", "second", "name"))
     return set(map(person_key, cells))
 
 
-def distinct_cells(layouts: Iterable[Layout], roles: tuple[str, ...]) -> set[str]:
+def distinct_cells(layouts: Iterable[SheetLayout], roles: tuple[str, ...]) -> set[str]:
     """Return the different values in the columns that have these roles."""
     found: set[str] = set()
     for layout in layouts:
@@ -39,6 +39,6 @@ def distinct_cells(layouts: Iterable[Layout], roles: tuple[str, ...]) -> set[str
     return found - {""}
 
 
-def check_players(names: set[str], limit: int) -> None:
+def check_player_count(names: set[str], limit: int) -> None:
     if len(names) > _ALLOWANCE * limit:
         raise MalformedError(f"too many players: the limit is {limit:,}")

@@ -8,8 +8,8 @@ from tilewright.errors import AmbiguousError
 MIN_YEAR, MAX_YEAR = 1948, 2200  # a game's date must lie between these
 
 DateOrder = Literal["dmy", "mdy", "ymd"]
-Shape = Literal["games", "sides"]  # whether a row is a whole game, or one player's side of it
-Setting = Literal["tab", "columns", "rows", "date-order", "year", "date"]
+RowShape = Literal["games", "sides"]  # whether a row is a whole game, or one player's side of it
+OptionName = Literal["tab", "columns", "rows", "date-order", "year", "date"]
 
 
 class LayoutError(AmbiguousError):
@@ -18,7 +18,7 @@ class LayoutError(AmbiguousError):
     def __init__(
         self,
         cause: str,
-        setting: Setting,
+        setting: OptionName,
         *,
         line: int | None = None,
         example: str = "none=B",
@@ -31,7 +31,7 @@ class LayoutError(AmbiguousError):
 
 
 @dataclass(frozen=True)
-class Correction:
+class LayoutCorrection:
     """The user's correction to one tab's layout. It also applies to tabs with the same headings."""
 
     # Pairs of a role ("" for none) and a column, given by its index, letter or heading.
@@ -47,8 +47,8 @@ class ReadOptions:
 
     encoding: str | None = None
     tabs: tuple[str, ...] = ()  # if any are named, only those are read, even if they are hidden
-    corrections: tuple[Correction, ...] = ()
-    shape: Shape | None = None
+    corrections: tuple[LayoutCorrection, ...] = ()
+    shape: RowShape | None = None
     order: DateOrder | None = None
     year: int | None = None  # the year of the earliest date, if the dates have no years
     date: str = ""  # the date of all the games, if the file has no dates

@@ -9,7 +9,14 @@ from tilewright.files.delimited import QuotingError, detect_delimiter, read_deli
 from tilewright.files.text import decode_text
 from tilewright.files.zips import read_zip
 from tilewright.sheets import wespa
-from tilewright.sheets.sheet import LARGEST_SHEET, MOST_ROWS, Guard, Sheet, check_size, gathered
+from tilewright.sheets.sheet import (
+    MAX_ROWS,
+    MAX_SHEET_BYTES,
+    EarlyCheck,
+    Sheet,
+    check_size,
+    collect_rows,
+)
 from tilewright.sheets.workbooks import is_workbook, read_workbook
 
 _ESCAPED_FORMULA = re.compile(r"'(?='*[=+@-])")
@@ -24,43 +31,45 @@ def read_sheets(
     content: bytes,
     encoding: str | None = None,
     notices: list[str] | None = None,
-    guard: Guard | None = None,
+    early_check: EarlyCheck | None = None,
 ) -> list[Sheet]:
     """Read a workbook, a delimited text file, or a ZIP whose CSV and TSV files count as tabs."""
     if is_workbook(content):
-        return read_workbook(content, guard)
+        return read_workbook(content, early_check)
     if not content.startswith(b"PK\x03\x04"):
-        return [sheet_of_text(decode_text(content, "a spreadsheet", encoding, notices), guard)]
+        return [
+            parse_text_sheet(decode_text(content, "a spreadsheet", encoding, notices), early_check)
+        ]
     texts, rows = {}, 0
-    for name, part in read_zip(content, 4 * LARGEST_SHEET, _is_delimited):
+    for name, part in read_zip(content, 4 * MAX_SHEET_BYTES, _is_delimited):
         with error_source(name):
             texts[name] = decode_text(part, "a spreadsheet", encoding, notices)
         check_size(rows=(rows := rows + _count_rows(texts[name])) // 2, tabs=len(texts))
     sheets = []
     for name, text in texts.items():
         with error_source(name):
-            sheets.append(replace(sheet_of_text(text), name=name[:-4].split("/")[-1]))
+            sheets.append(replace(parse_text_sheet(text), name=name[:-4].split("/")[-1]))
     if not sheets:
         raise MalformedError("this ZIP file holds no CSV or TSV file")
     return sheets
 
 
-def other_kind(text: str) -> str | None:
+def detect_other_format(text: str) -> str | None:
     """Name the text's format if it is JSON, HTML or XML, which people mistake for spreadsheets."""
     return next((kind for kind, opening in _OTHER_FORMATS.items() if opening.match(text)), None)
 
 
-def sheet_of_text(text: str, guard: Guard | None = None) -> Sheet:
+def parse_text_sheet(text: str, early_check: EarlyCheck | None = None) -> Sheet:
     """Parse delimited text, or a WESPA rating list, into a sheet."""
-    if kind := other_kind(text):
+    if kind := detect_other_format(text):
         raise MalformedError(f"this is {kind}, and not a spreadsheet")
     check_size(rows=_count_rows(text))
     if wespa.OPENING.match(text):
-        return Sheet("", wespa.rows_of_list(text))
+        return Sheet("", wespa.parse_rating_list(text))
     separator = detect_delimiter(text)
     check_size(cells=text.count(separator) - 2 * text.count(2 * separator))
     try:
-        rows = gathered(read_delimited(text), guard)
+        rows = collect_rows(read_delimited(text), early_check)
     except QuotingError as error:
         lines = ((n, [line.strip()]) for n, line in enumerate(text.split("\n"), 1))
         return Sheet("", [row for row in lines if row[1][0]], text=text, error=error)
@@ -73,9 +82,9 @@ def sheet_of_text(text: str, guard: Guard | None = None) -> Sheet:
 
 def _count_rows(text: str) -> int:
     """Count lines without parsing them. Empty lines are excluded only when near the limit."""
-    if (lines := text.count("\n")) < MOST_ROWS:
+    if (lines := text.count("\n")) < MAX_ROWS:
         return lines
-    return sum(1 for _ in islice(_FILLED_LINE.finditer(text), 3 * MOST_ROWS))
+    return sum(1 for _ in islice(_FILLED_LINE.finditer(text), 3 * MAX_ROWS))
 
 
 def _is_delimited(name: str) -> bool:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tilewright.files.text import tidy
-from tilewright.sheets.cells import is_blank, maybe_whole
+from tilewright.sheets.cells import is_blank, try_parse_int
 from tilewright.sheets.dates import is_date
 
 _DIVISION = re.compile(
@@ -20,7 +20,7 @@ _FILLER = re.compile(
 _PUNCTUATION = " \t,;:.()[]#*=_–—-"
 
 
-class Section(NamedTuple):
+class SectionLabel(NamedTuple):
     """The division, round and date that a label gives to the rows below it."""
 
     division: str = ""
@@ -29,7 +29,7 @@ class Section(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def section_of(label: str) -> Section | None:
+def parse_section(label: str) -> SectionLabel | None:
     """Parse a label such as "Division A, round 3" or "4 March". Return None if it says more."""
     rest, division, round = tidy(label[:100]), "", ""
     if found := _DIVISION.search(rest):
@@ -42,13 +42,13 @@ def section_of(label: str) -> Section | None:
         if not is_aside:  # such as "Division A (1600 and over)"
             return None
         rest = ""
-    return Section(division, round, rest) if division or round or rest else None
+    return SectionLabel(division, round, rest) if division or round or rest else None
 
 
 @lru_cache(maxsize=1024)
 def round_label(cell: str) -> str:
     """Return a round's number in plain figures, or else its name, such as "Final"."""
-    number = maybe_whole(re.sub(r"(?i)^(round|rd|rnd|r|game)\.? ?#?|(st|nd|rd|th|\.)$", "", cell))
+    number = try_parse_int(re.sub(r"(?i)^(round|rd|rnd|r|game)\.? ?#?|(st|nd|rd|th|\.)$", "", cell))
     return str(number) if number is not None else "" if is_blank(cell) else tidy(cell)
 
 
@@ -67,12 +67,12 @@ def years_in(label: str) -> tuple[int, ...]:
     return (year, year + 1) if found[2] and int(found[2]) == (year + 1) % 100 else (year,)
 
 
-def label_of(text: str) -> Section | None:
+def parse_label(text: str) -> SectionLabel | None:
     """Parse a tab's name or a lone cell like `parse_section`, but allow a remark after a date."""
     words = text[:100].split()
     starts = (" ".join(words[:count]) for count in range(min(len(words) - 1, 4), 0, -1))
     dates = (x for x in starts if is_date(x) and not x.replace(".", "").isdecimal())
-    return section_of(text) or next((Section(date=date) for date in dates), None)
+    return parse_section(text) or next((SectionLabel(date=date) for date in dates), None)
 
 
 def mentions_a_date(label: str) -> bool:

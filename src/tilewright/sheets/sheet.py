@@ -7,12 +7,14 @@ from itertools import islice
 from tilewright.errors import MalformedError
 from tilewright.files.disk import MEGABYTE
 
-LARGEST_SHEET = 32 * MEGABYTE
-LARGEST_UNPACKED = 200 * MEGABYTE
-MOST_ROWS, MOST_CELLS, MOST_TABS = 500_000, 8_000_000, 2000  # in a whole file
-MOST_COLUMNS = 500  # any further columns are ignored
+MAX_SHEET_BYTES = 32 * MEGABYTE
+MAX_UNPACKED_BYTES = 200 * MEGABYTE
+MAX_ROWS, MAX_CELLS, MAX_TABS = 500_000, 8_000_000, 2000  # in a whole file
+MAX_COLUMNS = 500  # any further columns are ignored
 
-Row = tuple[int, list[str]]  # a line number, and the cells as far as the last that is filled
+NumberedRow = tuple[
+    int, list[str]
+]  # a line number, and the cells as far as the last that is filled
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,35 +22,35 @@ class Sheet:
     """One tab of a workbook, or one delimited text file, as rows of text."""
 
     name: str  # empty for a text file
-    rows: list[Row]  # empty rows are left out
+    rows: list[NumberedRow]  # empty rows are left out
     hidden: bool = False
     text: str = ""  # a text file's whole content, for readers that go line by line
     error: MalformedError | None = None  # why the text is not valid CSV. Each row is then one line
 
 
 # A function that sees the first rows of a long tab, and raises if they already exceed a limit.
-Guard = Callable[[Sheet], None]
+EarlyCheck = Callable[[Sheet], None]
 _CHECKPOINTS = (12_000, 24_000, 120_000)  # rows
 
 
-def gathered(rows: Iterable[Row], guard: Guard | None) -> list[Row]:
+def collect_rows(rows: Iterable[NumberedRow], early_check: EarlyCheck | None) -> list[NumberedRow]:
     """Collect rows into a list, running the check at a few points on the way."""
-    found, rows = list[Row](), iter(rows)
-    for count in _CHECKPOINTS if guard else ():
+    found, rows = list[NumberedRow](), iter(rows)
+    for count in _CHECKPOINTS if early_check else ():
         found += islice(rows, count - len(found))
-        if guard and len(found) == count:
-            guard(Sheet("", found))
+        if early_check and len(found) == count:
+            early_check(Sheet("", found))
     found += rows
     return found
 
 
 def check_size(*, rows: int = 0, cells: int = 0, tabs: int = 0) -> None:
-    if rows > MOST_ROWS + 1:  # the headings do not count
-        raise MalformedError(f"too many rows: the limit is {MOST_ROWS:,}")
-    if cells > MOST_CELLS:
+    if rows > MAX_ROWS + 1:  # the headings do not count
+        raise MalformedError(f"too many rows: the limit is {MAX_ROWS:,}")
+    if cells > MAX_CELLS:
         raise MalformedError(
-            f"this spans more than {MOST_CELLS:,} cells. Delete the rows and columns that are "
+            f"this spans more than {MAX_CELLS:,} cells. Delete the rows and columns that are "
             "not needed, even if they look empty"
         )
-    if tabs > MOST_TABS:
-        raise MalformedError(f"too many tabs: the limit is {MOST_TABS:,}")
+    if tabs > MAX_TABS:
+        raise MalformedError(f"too many tabs: the limit is {MAX_TABS:,}")

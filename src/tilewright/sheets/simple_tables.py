@@ -4,23 +4,23 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 
 from tilewright.errors import AmbiguousError, error_source, quoted
-from tilewright.sheets.layout import MOST_TITLE_ROWS, Layout, heading_key, under_headings
+from tilewright.sheets.layout import MAX_TITLE_ROWS, SheetLayout, blank_layout, heading_key
 from tilewright.sheets.sheet import Sheet
 
 
 def find_columns(
     sheet: Sheet, headings: Mapping[str, str], is_enough: Callable[[set[str]], bool]
-) -> Layout | None:
+) -> SheetLayout | None:
     """Find the row of headings and give each column its role. Return None if no row will do.
 
     `headings` maps each role to a pattern for its heading, in lower case without spaces.
     """
-    for start, (line, cells) in enumerate(sheet.rows[:MOST_TITLE_ROWS], 1):
+    for start, (line, cells) in enumerate(sheet.rows[:MAX_TITLE_ROWS], 1):
         keys = list(map(heading_key, cells[:100]))
         roles = [next((x for x in headings if re.fullmatch(headings[x], key)), "") for key in keys]
         if not is_enough(set(roles)):
             continue
-        layout = under_headings(sheet, start)
+        layout = blank_layout(sheet, start)
         for col, role in enumerate(roles):
             if role and keys.index(keys[col]) < col:
                 raise AmbiguousError(f"two columns are headed {quoted(cells[col])}", line=line)
@@ -29,9 +29,9 @@ def find_columns(
     return None
 
 
-def records(layout: Layout) -> Iterator[tuple[int, dict[str, str]]]:
+def read_records(layout: SheetLayout) -> Iterator[tuple[int, dict[str, str]]]:
     """Yield each row's line number and its cells by role, skipping repeated headings."""
-    roles = layout.roles_given()
+    roles = layout.assigned_roles()
     for line, cells in layout.rows():
         if cells != layout.headings:
             with error_source(line=line):

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from tilewright.sheets.content import content_of
-from tilewright.sheets.layout import Layout, heading_key
+from tilewright.sheets.cell_types import column_type
+from tilewright.sheets.layout import SheetLayout, heading_key
 
 _NOT_A_NAME = re.compile(
     "club|team|town|city|country|state|nation|venue|mail|note|comment|remark|word|bingo|school"
@@ -12,7 +12,7 @@ _NOT_A_NAME = re.compile(
 )
 
 
-def doubt_half_names(layout: Layout, names: Sequence[int], other_half: str) -> None:
+def doubt_split_names(layout: SheetLayout, names: Sequence[int], other_half: str) -> None:
     """Record a doubt about an unused column of varied single words beside one-word names."""
     if other_half in layout.roles or not layout.headings:
         return
@@ -28,4 +28,4 @@ def doubt_half_names(layout: Layout, names: Sequence[int], other_half: str) -> N
 
 
 def _are_single_words(cells: Sequence[str]) -> bool:
-    return content_of(cells) == "text" and sum(" " in cell for cell in cells) < 0.2 * len(cells)
+    return column_type(cells) == "text" and sum(" " in cell for cell in cells) < 0.2 * len(cells)

@@ -17,17 +17,23 @@ from tilewright.files.text import tidy
 from tilewright.files.warning_list import WarningList
 from tilewright.names import name_key
 from tilewright.sheets.layout import (
-    Layout,
+    SheetLayout,
     TableKind,
     column_letter,
     columns_option,
-    describe,
+    describe_layout,
     heading_key,
     role_option,
 )
-from tilewright.sheets.options import Correction, DateOrder, LayoutError, ReadOptions, Setting
-from tilewright.sheets.reading import read_sheets
-from tilewright.sheets.sheet import MOST_COLUMNS, Guard, Sheet
+from tilewright.sheets.options import (
+    DateOrder,
+    LayoutCorrection,
+    LayoutError,
+    OptionName,
+    ReadOptions,
+)
+from tilewright.sheets.reader import read_sheets
+from tilewright.sheets.sheet import MAX_COLUMNS, EarlyCheck, Sheet
 from tilewright.wording import join_names, pluralize
 
 _MAX_NAMED, _ROWS_KEPT = 12, 100
@@ -36,7 +42,7 @@ _SPARE_TAB = re.compile(
 )
 
 
-class Place(NamedTuple):
+class RowRef(NamedTuple):
     """The tab and line of a row, for messages."""
 
     tab: str  # empty unless the file has several
@@ -46,7 +52,7 @@ class Place(NamedTuple):
         return f"tab {self.tab}, row {self.line}" if self.tab else f"row {self.line}"
 
 
-class TableFile:
+class Spreadsheet:
     """A file's tabs, with a record of how they were read.
 
     Readers call `guess_layouts` and `accept_layouts`, and then report bad rows, warnings and
@@ -56,35 +62,40 @@ class TableFile:
     def __init__(self, sheets: Sequence[Sheet], options: ReadOptions | None = None) -> None:
         self.options = options or ReadOptions()
         self.all_sheets = list(sheets)
-        self.layouts: list[tuple[TableKind, Layout]] = []  # of the tabs being read
+        self.layouts: list[tuple[TableKind, SheetLayout]] = []  # of the tabs being read
         self.unused_tabs: dict[str, str] = {}  # each skipped tab's name, and the reason
-        self.faults: list[tuple[Place, str]] = []  # the rows that cannot be read, and why
+        self.row_errors: list[tuple[RowRef, str]] = []  # the rows that cannot be read, and why
         self.warning_list = WarningList()
         self.examples: list[str] = []  # the first few games or players, in words
         self.order: DateOrder | None = self.options.order
         self.sheets = self._chosen_sheets()  # the tabs to read
-        self._guesses: dict[tuple[TableKind, Sheet], Layout] = {}
+        self._guesses: dict[tuple[TableKind, Sheet], SheetLayout] = {}
 
     @classmethod
     def open(
-        cls, content: bytes, options: ReadOptions | None = None, guard: Guard | None = None
-    ) -> "TableFile":
+        cls,
+        content: bytes,
+        options: ReadOptions | None = None,
+        early_check: EarlyCheck | None = None,
+    ) -> "Spreadsheet":
         notices: list[str] = []
         options = options or ReadOptions()
-        guard = None if options.tabs else guard  # a tab that is not chosen may be of any size
-        file = cls(read_sheets(content, options.encoding, notices, guard), options)
+        early_check = (
+            None if options.tabs else early_check
+        )  # a tab that is not chosen may be of any size
+        file = cls(read_sheets(content, options.encoding, notices, early_check), options)
         file.warning_list.extend(notices, "notices of an encoding")
         return file
 
-    def guess(self, kind: TableKind, sheet: Sheet) -> Layout:
+    def guess(self, kind: TableKind, sheet: Sheet) -> SheetLayout:
         """Guess one tab's layout, ignoring corrections. `guess_layouts` will reuse the guess."""
         if (kind, sheet) not in self._guesses:
             self._guesses[kind, sheet] = kind.guess(sheet)
         return self._guesses[kind, sheet]
 
-    def lay_out(
+    def guess_layouts(
         self, kind: TableKind, sheets: Iterable[Sheet] | None = None, *, only_by_name: bool = False
-    ) -> list[Layout]:
+    ) -> list[SheetLayout]:
         """Guess each tab's layout and apply the user's corrections, without recording anything.
 
         With `only_by_name`, a correction applies only if it names its tab.
@@ -104,35 +115,39 @@ class TableFile:
                 ]
         return layouts
 
-    def use(self, kind: TableKind, layouts: Sequence[Layout]) -> list[Layout]:
+    def accept_layouts(self, kind: TableKind, layouts: Sequence[SheetLayout]) -> list[SheetLayout]:
         """Record and return the layouts that hold this kind of table.
 
         Raise `LayoutError` if there is none, or if any has a doubt or too few known columns.
         """
         for error in filter(None, (layout.sheet.error for layout in layouts)):
             raise error
-        tables = list(filter(kind.is_meant, layouts))
+        tables = list(filter(kind.may_match, layouts))
         for layout in layouts:
-            if tables and not kind.is_meant(layout):
+            if tables and not kind.may_match(layout):
                 self.unused_tabs.setdefault(layout.sheet.name, f"it has no {kind.name}")
         self.layouts += ((kind, layout) for layout in tables or layouts[:1])
         for layout in tables:
             if layout.doubts:
-                raise self.question(layout, layout.doubts[0][1], "columns", layout.heading_row)
+                raise self.layout_error(layout, layout.doubts[0][1], "columns", layout.heading_row)
             if not kind.is_enough(layout):
-                raise self.question(layout, f"too few columns are known. {kind.advice}", "columns")
+                raise self.layout_error(
+                    layout, f"too few columns are known. {kind.advice}", "columns"
+                )
         if not tables:
             cause = f"no {kind.name} were found in it. {kind.advice}"
             raise LayoutError(cause, "columns" if layouts else "tab", example=kind.example)
         return tables
 
-    def leave_out(self, layout: Layout, reason: str) -> None:
+    def skip_tab(self, layout: SheetLayout, reason: str) -> None:
         """Drop a tab and its bad rows, and record the reason for the user."""
         self.layouts = [(kind, other) for kind, other in self.layouts if other is not layout]
-        self.faults[:] = [error for error in self.faults if error[0].tab != self.tab(layout)]
+        self.row_errors[:] = [
+            error for error in self.row_errors if error[0].tab != self.tab_name(layout)
+        ]
         self.unused_tabs[layout.sheet.name] = reason
 
-    def why_spare(self, layout: Layout, layouts: Sequence[Layout]) -> str:
+    def why_spare(self, layout: SheetLayout, layouts: Sequence[SheetLayout]) -> str:
         """Return a reason to skip a tab with a name such as Backup or Example, or else "".
 
         No tab is spare if the user chose the tabs, or if all of them have such names.
@@ -142,7 +157,7 @@ class TableFile:
             return "by its name, it is a copy or an example"
         return ""
 
-    def take_as_section(self, place: Place, name: str) -> None:
+    def mark_as_section(self, place: RowRef, name: str) -> None:
         """Stop reporting the nearest unused row above `place`, if it names a section."""
         layout = self.layout_at(place)
         line = next((line for line in reversed(layout.unused_rows) if line < place.line), 0)
@@ -151,48 +166,52 @@ class TableFile:
             del layout.unused_rows[line]
             layout.sections[label] = None
 
-    def kind_of(self, layout: Layout) -> TableKind:
+    def kind_of(self, layout: SheetLayout) -> TableKind:
         return next(kind for kind, other in self.layouts if other is layout)
 
-    def layout_at(self, place: Place) -> Layout:
-        return next(layout for _, layout in self.layouts if self.tab(layout) == place.tab)
+    def layout_at(self, place: RowRef) -> SheetLayout:
+        return next(layout for _, layout in self.layouts if self.tab_name(layout) == place.tab)
 
-    def tab(self, layout: Layout) -> str:
+    def tab_name(self, layout: SheetLayout) -> str:
         """Return the tab's name for messages, or "" if the file has only one tab."""
         return layout.sheet.name if len(self.all_sheets) > 1 else ""
 
-    def question(self, layout: Layout, cause: str, setting: Setting, line: int = 0) -> LayoutError:
+    def layout_error(
+        self, layout: SheetLayout, cause: str, setting: OptionName, line: int = 0
+    ) -> LayoutError:
         """Make the error that asks the user to give `setting` for this tab."""
         kind = self.kind_of(layout)
         is_guess = bool(layout.doubts) and kind.is_enough(layout)
         example = columns_option(layout, kind.roles) if is_guess else kind.example
-        cause = in_tab(self.tab(layout), cause)
+        cause = in_tab(self.tab_name(layout), cause)
         return LayoutError(cause, setting, line=line or None, example=example, is_guess=is_guess)
 
-    def warn(self, place: Place, text: str, topic: str) -> None:
+    def warn(self, place: RowRef, text: str, topic: str) -> None:
         self.warning_list.add(f"{place}: {text}", topic)
 
-    def fault(self, place: Place, cause: str) -> None:
-        self.faults.append((place, cause))
+    def add_row_error(self, place: RowRef, cause: str) -> None:
+        self.row_errors.append((place, cause))
 
-    def faults_in_order(self) -> list[tuple[Place, str]]:
+    def sorted_row_errors(self) -> list[tuple[RowRef, str]]:
         tabs = {sheet.name: number for number, sheet in enumerate(self.all_sheets)}
-        return sorted(self.faults, key=lambda x: (tabs.get(x[0].tab, 0), x[0].line))
+        return sorted(self.row_errors, key=lambda x: (tabs.get(x[0].tab, 0), x[0].line))
 
-    def raise_faults(self) -> None:
+    def raise_row_errors(self) -> None:
         """Refuse the file if any row cannot be read. Readers that take all or nothing call this."""
-        if self.faults:
-            others = len({place for place, _ in self.faults}) - 1
+        if self.row_errors:
+            others = len({place for place, _ in self.row_errors}) - 1
             more = f". {pluralize(others, 'other row')} cannot be read either" if others else ""
-            place, cause = self.faults_in_order()[0]
+            place, cause = self.sorted_row_errors()[0]
             raise error_at(place, cause + more)
 
     def summary(self) -> list[str]:
         """Describe how the file was read, in one sentence for each different layout."""
         tabs: dict[str, list[str]] = {}
         for kind, layout in self.layouts:
-            if layout.row_is:
-                tabs.setdefault(describe(layout, kind.roles), []).append(self.tab(layout))
+            if layout.row_description:
+                tabs.setdefault(describe_layout(layout, kind.roles), []).append(
+                    self.tab_name(layout)
+                )
         return [
             f"{_tabs_were(names) if names[0] else 'It was'} read as {text}."
             for text, names in list(tabs.items())[:_MAX_NAMED]
@@ -211,10 +230,10 @@ class TableFile:
             for reason, x in tabs.items()
             if x[0]
         ]
-        read = [layout for _, layout in self.layouts if layout.row_is]
+        read = [layout for _, layout in self.layouts if layout.row_description]
         columns = [x.column_name(col) for x in read if any(x.roles) for col in x.unused_columns]
         rows = [
-            f"{Place(self.tab(layout), line)} ({quoted(' '.join(filter(None, cells)))})"
+            f"{RowRef(self.tab_name(layout), line)} ({quoted(' '.join(filter(None, cells)))})"
             for layout in read
             for line, cells in sorted(layout.unused_rows.items())
         ]
@@ -224,7 +243,7 @@ class TableFile:
                 found.append(f"{these} not read: {join_names(names, _MAX_NAMED)}")
         return found
 
-    def forget_rows(self) -> None:
+    def release_rows(self) -> None:
         """Free the memory of all but each tab's first rows. Call this once the rows are read."""
         for _, layout in self.layouts:
             _ = layout.unused_columns
@@ -249,13 +268,13 @@ class TableFile:
 
 
 def error_at(
-    place: Place, cause: str, kind: Callable[..., InputError] = MalformedError
+    place: RowRef, cause: str, kind: Callable[..., InputError] = MalformedError
 ) -> InputError:
     """Make an error that names the tab and the line of a row."""
     return kind(in_tab(place.tab, cause), line=place.line)
 
 
-def second_table_error(place: Place) -> InputError:
+def second_table_error(place: RowRef) -> InputError:
     """Make the error for a row of headings that starts a different table in the same tab."""
     cause = "this row has other headings than those above. Give each table its own tab or file"
     return error_at(place, cause, AmbiguousError)
@@ -272,14 +291,14 @@ def _tabs_were(names: list[str], article: str = "The") -> str:
     )
 
 
-def _signature(layout: Layout) -> object:
+def _signature(layout: SheetLayout) -> object:
     """Return a key that is equal for tabs with the same headings, or the same roles if headless."""
     return list(map(name_key, layout.headings)) or (len(layout.roles), layout.roles)
 
 
 def _apply_correction(
-    kind: TableKind, layout: Layout, correction: Correction, target: Layout
-) -> Layout:
+    kind: TableKind, layout: SheetLayout, correction: LayoutCorrection, target: SheetLayout
+) -> SheetLayout:
     """Apply to `layout` a correction made for `target`, whose headings may be in another row."""
     is_moved = correction.heading_row not in (None, target.heading_row)
     if is_moved and layout.heading_row == target.heading_row:
@@ -314,11 +333,11 @@ def _parse_role(kind: TableKind, typed: str) -> str:
     return typed
 
 
-def _find_column(layout: Layout, where: int | str) -> int:
+def _find_column(layout: SheetLayout, where: int | str) -> int:
     if isinstance(where, int):
-        if where < MOST_COLUMNS:
+        if where < MAX_COLUMNS:
             return where
-        raise MalformedError(f"only the first {MOST_COLUMNS} columns can be read")
+        raise MalformedError(f"only the first {MAX_COLUMNS} columns can be read")
     letters = {column_letter(col): col for col in range(len(layout.roles))}
     if re.fullmatch("[A-Za-z]{1,2}", where) and where.upper() in letters:
         return letters[where.upper()]

@@ -7,20 +7,20 @@ from itertools import groupby, pairwise
 from statistics import median
 from typing import Protocol
 
-from tilewright.sheets.table_file import Place
+from tilewright.sheets.spreadsheet import RowRef
 
 _MAX_STEP_BACK, _MOST_OF_A_YEAR = 60, 300  # days
 
 
-class Dated(Protocol):
+class DatedRow(Protocol):
     @property
-    def place(self) -> Place: ...
+    def place(self) -> RowRef: ...
 
     @property
     def date(self) -> str: ...  # in ISO form
 
 
-def stray_dates(games: Sequence[Dated]) -> list[str]:
+def find_stray_dates(games: Sequence[DatedRow]) -> list[str]:
     """Return a warning for each date that is out of sequence, or far from all the others."""
     found = dict(_far_from_all(games))
     for nights in _sequences(games):
@@ -28,7 +28,7 @@ def stray_dates(games: Sequence[Dated]) -> list[str]:
     return list(found.values())
 
 
-def _far_from_all(games: Sequence[Dated]) -> Iterator[tuple[str, str]]:
+def _far_from_all(games: Sequence[DatedRow]) -> Iterator[tuple[str, str]]:
     days = sorted(map(date.fromisoformat, {game.date for game in games}))
     if len(days) < 3:
         return
@@ -40,7 +40,7 @@ def _far_from_all(games: Sequence[Dated]) -> Iterator[tuple[str, str]]:
             yield game.date, f"{game.place}: {game.date} is {far} from any other date"
 
 
-def _sequences(games: Sequence[Dated]) -> Iterator[list[Dated]]:
+def _sequences(games: Sequence[DatedRow]) -> Iterator[list[DatedRow]]:
     """Yield lists of games that should be in date order, with one game for each date.
 
     Each tab with several dates gives a list, and the tabs with one date each give another.
@@ -55,7 +55,7 @@ def _sequences(games: Sequence[Dated]) -> Iterator[list[Dated]]:
     yield tabs
 
 
-def _out_of_sequence(nights: list[Dated]) -> dict[str, str]:
+def _out_of_sequence(nights: list[DatedRow]) -> dict[str, str]:
     """Return a warning, keyed by date, for each lone date that breaks an otherwise sorted list."""
     days = [date.fromisoformat(game.date).toordinal() for game in nights]
     if 2 * sum(later < day for day, later in pairwise(days)) > len(days) - 1:

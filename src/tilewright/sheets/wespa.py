@@ -3,14 +3,14 @@
 import re
 
 from tilewright.errors import MalformedError, quoted
-from tilewright.sheets.sheet import Row
+from tilewright.sheets.sheet import NumberedRow
 
 OPENING = re.compile(r"\s*NICK(?: {5}Name|stateNAME)", re.IGNORECASE)
 _NAME = slice(9, 29)  # after a nickname and a state, which are not used
 _FIGURES = re.compile(r"(.*?) *(\d{1,5}) +(\d{1,4})(?: +(\d{8})(?: +(\d+(?:\.\d+)?))?)? *")
 
 
-def rows_of_list(text: str) -> list[Row]:
+def parse_rating_list(text: str) -> list[NumberedRow]:
     """Convert a rating list into ordinary rows, under headings that the player reader knows."""
     filled = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
     rows = [(filled[0][0], ["Name", "Games", "Rating", "Last played", "Deviation"])]

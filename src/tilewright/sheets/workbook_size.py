@@ -12,7 +12,7 @@ from xml.parsers import expat
 from tilewright.errors import MalformedError
 from tilewright.files.disk import MEGABYTE
 from tilewright.files.zips import read_zip_chunks
-from tilewright.sheets.sheet import LARGEST_UNPACKED, check_size
+from tilewright.sheets.sheet import MAX_UNPACKED_BYTES, check_size
 
 DAMAGED = "this workbook is damaged or cut short"
 _DECLARED = re.compile(rb"""<(?:\w+:)?dimension ref=["'][A-Z]+\d+:([A-Z]{1,9})(\d{1,12})["']""")
@@ -61,7 +61,7 @@ def check_ods(content: bytes) -> None:
     parser.StartDoctypeDeclHandler = _refuse_doctype
     parser.buffer_text = True
     try:
-        for _, chunk in read_zip_chunks(content, LARGEST_UNPACKED, "content.xml".__eq__):
+        for _, chunk in read_zip_chunks(content, MAX_UNPACKED_BYTES, "content.xml".__eq__):
             parser.Parse(chunk)
     except (expat.ExpatError, LookupError):
         raise MalformedError(DAMAGED) from None
@@ -98,8 +98,8 @@ class _OdsMeasurer:
 
     def _add(self, characters: int) -> None:
         self.characters += characters * self.copies
-        if self.characters > LARGEST_UNPACKED:
-            raise MalformedError(f"it unpacks to more than {LARGEST_UNPACKED // MEGABYTE} MB")
+        if self.characters > MAX_UNPACKED_BYTES:
+            raise MalformedError(f"it unpacks to more than {MAX_UNPACKED_BYTES // MEGABYTE} MB")
 
 
 def _count(attributes: dict[str, str], name: str) -> int:
@@ -115,7 +115,7 @@ def _refuse_doctype(*_: object) -> None:
 def _xml_chunks(content: bytes) -> Iterator[tuple[str, bytes]]:
     """Yield the name and text of each file in the workbook, in chunks that never split a tag."""
     rest = b""
-    for name, chunk in read_zip_chunks(content, LARGEST_UNPACKED, bool):
+    for name, chunk in read_zip_chunks(content, MAX_UNPACKED_BYTES, bool):
         whole, mark, after = (rest + chunk).rpartition(b"<")
         rest = mark + after if mark and b">" not in after and len(after) < MEGABYTE else b""
         yield name, whole if rest else whole + mark + after

@@ -8,8 +8,8 @@ from typing import Any
 
 from tilewright.errors import InputError, MalformedError
 from tilewright.files.text import normalise_text
-from tilewright.sheets.extent import DAMAGED, check_ods, check_xlsx
-from tilewright.sheets.sheet import Guard, Row, Sheet, check_size, gathered
+from tilewright.sheets.sheet import EarlyCheck, NumberedRow, Sheet, check_size, collect_rows
+from tilewright.sheets.workbook_size import DAMAGED, check_ods, check_xlsx
 
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 # A tab's name, whether it is hidden, how many empty columns precede its first cell, and its rows.
@@ -22,19 +22,19 @@ def is_workbook(content: bytes) -> bool:
     )
 
 
-def read_workbook(content: bytes, guard: Guard | None = None) -> list[Sheet]:
+def read_workbook(content: bytes, early_check: EarlyCheck | None = None) -> list[Sheet]:
     """Return every tab that is not empty, including hidden tabs."""
     sheets, count = [], 0
     tabs = _xls_tabs(content) if content.startswith(_OLD_EXCEL) else _zipped_tabs(content)
     for name, hidden, indent, table in tabs:
-        rows = gathered(_filled_rows(table, indent), None if hidden else guard)
+        rows = collect_rows(_filled_rows(table, indent), None if hidden else early_check)
         check_size(rows=(count := count + len(rows)))
         if rows:
             sheets.append(Sheet(_cell_text(name), rows, hidden))
     return sheets
 
 
-def _filled_rows(table: Iterable[Sequence[object]], indent: int) -> Iterator[Row]:
+def _filled_rows(table: Iterable[Sequence[object]], indent: int) -> Iterator[NumberedRow]:
     text = lru_cache(maxsize=32768, typed=True)(_cell_text)
     for line, values in enumerate(table, 1):
         try:

@@ -5,8 +5,8 @@ import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-Cell = str | int | float | None
-Rows = Iterable[Sequence[Cell]]
+CellValue = str | int | float | None
+Rows = Iterable[Sequence[CellValue]]
 _FORMULA = re.compile(r"'*[=+@\t\r-]")
 
 
@@ -37,5 +37,5 @@ def xlsx_bytes(sheets: Mapping[str, Rows]) -> bytes:
     return content.getvalue()
 
 
-def _escape_formula(cell: Cell) -> Cell:
+def _escape_formula(cell: CellValue) -> CellValue:
     return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell

@@ -14,7 +14,7 @@ from tilewright.lexicon.recipes import normalise_words
 from tilewright.lexicon.typed_words import split_typed_words
 from tilewright.lexicon.word_arrays import to_rows
 from tilewright.sheets.workbooks import is_workbook, read_workbook
-from tilewright.sheets.writing import csv_bytes
+from tilewright.sheets.writer import csv_bytes
 from tilewright.study.zyzzyva.documents import QUIZ_TAG, read_document
 from tilewright.study.zyzzyva.quizzes import read_quiz
 from tilewright.study.zyzzyva.searches import read_search

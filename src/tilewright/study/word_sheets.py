@@ -6,7 +6,7 @@ from dataclasses import fields
 from tilewright.errors import InputError
 from tilewright.reports.page import HookedWord, Page, WordBlock
 from tilewright.reports.rendering import render_document
-from tilewright.sheets.writing import Cell, csv_bytes, xlsx_bytes
+from tilewright.sheets.writer import CellValue, csv_bytes, xlsx_bytes
 from tilewright.study.entries import WordEntry, marked_words
 from tilewright.study.pages import printable_list_page, with_hooks
 from tilewright.study.words import Words
@@ -73,7 +73,7 @@ def check_word_count(count: int, most: int) -> None:
         )
 
 
-def _spreadsheet_rows(entries: Sequence[WordEntry]) -> list[Sequence[Cell]]:
+def _spreadsheet_rows(entries: Sequence[WordEntry]) -> list[Sequence[CellValue]]:
     names = [one.name for one in fields(WordEntry) if not one.name.startswith("drops")]
     rows = [[getattr(entry, name) for name in names] for entry in entries]
     return [[name.replace("_", " ").capitalize() for name in names], *rows]

@@ -12,9 +12,9 @@ from tilewright.names import name_key, person_key
 from tilewright.rating.matching import Matcher, membership_key
 from tilewright.rating.people import Listing
 from tilewright.rating.period import Entrant, Game, Period, Record
-from tilewright.sheets.sections import section_of
-from tilewright.sheets.stray_dates import stray_dates
-from tilewright.sheets.table_file import TableFile
+from tilewright.sheets.sections import parse_section
+from tilewright.sheets.spreadsheet import Spreadsheet
+from tilewright.sheets.stray_dates import find_stray_dates
 from tilewright.tournament import ratings
 from tilewright.tournament.files.result_sheets import ResultRow, read_results
 from tilewright.tournament.files.roster import Listed
@@ -27,10 +27,10 @@ _LONGEST_REST = datetime.timedelta(3)  # between two days of one event
 _FEW_NAMESAKES = 0.02  # the share of a long list that may have a name twice
 
 
-def periods_of_sheet(file: TableFile, name: str) -> list[Period]:
+def periods_of_sheet(file: Spreadsheet, name: str) -> list[Period]:
     """Make a rating period of each division of each event. `name` is for events that have none."""
     rows = read_results(file, is_one_event=False)
-    file.warning_list.extend(stray_dates([row for row in rows if row.date]), "stray dates")
+    file.warning_list.extend(find_stray_dates([row for row in rows if row.date]), "stray dates")
     _fill_in_events(rows)
     _tell_namesakes_apart(file, rows)
     periods = list(_period_rows(rows))
@@ -142,12 +142,12 @@ def _by_year(games: list[ResultRow]) -> Iterable[list[ResultRow]]:
 
 
 def _division(row: ResultRow) -> str:
-    section = section_of(row.place.tab)
+    section = parse_section(row.place.tab)
     is_round = section and section.round
     return row.division or ("" if is_round or (row.event and section) else row.place.tab)
 
 
-def _tell_namesakes_apart(file: TableFile, rows: Sequence[ResultRow]) -> None:
+def _tell_namesakes_apart(file: Spreadsheet, rows: Sequence[ResultRow]) -> None:
     """Number players who have one name, and play in two divisions at once.
 
     The higher rated keeps the plain name, or else the one whose division's name comes first.

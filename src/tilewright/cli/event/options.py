@@ -14,7 +14,7 @@ from tilewright.errors import InputError, error_source
 
 if TYPE_CHECKING:
     from tilewright.sheets.options import ReadOptions
-    from tilewright.sheets.table_file import TableFile
+    from tilewright.sheets.spreadsheet import Spreadsheet
     from tilewright.tournament import pieces
     from tilewright.tournament.event import Action, Event
     from tilewright.tournament.event_file import EventFile
@@ -62,21 +62,21 @@ def imported(path: Path, table: "ReadOptions") -> "Imported":
 @contextmanager
 def table_file(
     path: Path, table: "ReadOptions", *, named: bool = False, is_list: bool = False
-) -> "Iterator[TableFile]":
+) -> "Iterator[Spreadsheet]":
     """Open a spreadsheet, and say afterwards how it was read.
 
     `named` is for one file of several, and `is_list` for one that covers more than an event.
     """
     from tilewright.files.disk import read_bytes
-    from tilewright.sheets.sheet import LARGEST_SHEET
+    from tilewright.sheets.sheet import MAX_SHEET_BYTES
     from tilewright.tournament.checks import MOST_PLAYERS
     from tilewright.tournament.files.roster import MOST_LISTED, open_table
 
     is_piped = str(path) == "-"
     with error_source(None if is_piped else str(path)):
         if not is_piped:
-            content = read_bytes(path, LARGEST_SHEET, "a spreadsheet")
-        elif len(content := sys.stdin.buffer.read(LARGEST_SHEET + 1)) > LARGEST_SHEET:
+            content = read_bytes(path, MAX_SHEET_BYTES, "a spreadsheet")
+        elif len(content := sys.stdin.buffer.read(MAX_SHEET_BYTES + 1)) > MAX_SHEET_BYTES:
             raise InputError("standard input is too large for a spreadsheet")
         yield (file := open_table(content, table, MOST_LISTED if is_list else MOST_PLAYERS))
     prefix = f"{path}: " if named else ""

@@ -8,7 +8,7 @@ from typer import Argument, Option
 from tilewright.cli import output
 from tilewright.cli.event import options
 from tilewright.cli.event.options import Division, File, Sure, Who, do, do_if_sure, opened, player
-from tilewright.cli.table_options import OF_PLAYERS, reads_tables
+from tilewright.cli.table_options import PLAYER_OPTIONS, reads_tables
 from tilewright.errors import InputError
 from tilewright.files.text import tidy
 from tilewright.sheets.options import ReadOptions
@@ -23,7 +23,7 @@ Missed = Annotated[
 ]
 
 
-@reads_tables(*OF_PLAYERS)
+@reads_tables(*PLAYER_OPTIONS)
 def add(
     file: File,
     players: Annotated[
@@ -65,7 +65,7 @@ def add(
     do_if_sure(opened(file), decide, sure)
 
 
-@reads_tables(*OF_PLAYERS)
+@reads_tables(*PLAYER_OPTIONS)
 def fill(
     file: File,
     ratings: Annotated[Path, Argument(metavar="LIST", help="A sheet, or a WESPA list.")],

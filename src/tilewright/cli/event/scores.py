@@ -22,7 +22,7 @@ from tilewright.cli.event.options import (
     opened,
     player,
 )
-from tilewright.cli.table_options import OF_RESULTS, reads_tables
+from tilewright.cli.table_options import RESULT_OPTIONS, reads_tables
 from tilewright.errors import AmbiguousError, IllegalError, InputError, MalformedError, error_source
 from tilewright.files.text import decode_text
 from tilewright.sheets.options import ReadOptions
@@ -42,7 +42,7 @@ _WHO, _SCORE = r"(#?\d+|[^\d\s-]\S*(?: [^\d\s(-]\S*)*)", r"(-?\d{1,9})(?: \(([^(
 _LINE = re.compile(rf"{_WHO} {_SCORE}(?: {_WHO})? {_SCORE}(?: ([-+]?\d{{1,9}}))?")
 
 
-@reads_tables(*OF_RESULTS)
+@reads_tables(*RESULT_OPTIONS)
 def score(
     file: File,
     result: Annotated[

@@ -12,7 +12,7 @@ from tilewright.cli.event import in_json, options
 from tilewright.cli.event.options import File, do, opened
 from tilewright.cli.options import Json
 from tilewright.cli.pages import print_page, write_for_printing, write_web_site
-from tilewright.cli.table_options import OF_RESULTS, reads_tables
+from tilewright.cli.table_options import RESULT_OPTIONS, reads_tables
 from tilewright.errors import InputError, NotFoundError, unknown_name
 from tilewright.files.disk import make_folder
 from tilewright.files.exports import write_export
@@ -46,7 +46,7 @@ def new(file: File, settings: Assignments = None) -> None:
     output.say(f"Created {changes['name']}. Next: tilewright event add {file} ROSTER")
 
 
-@reads_tables(*OF_RESULTS)
+@reads_tables(*RESULT_OPTIONS)
 def import_event(
     source: Annotated[Path, Argument(metavar="FILE", help="Anything that `standings` reads.")],
     file: File,
@@ -253,7 +253,7 @@ def undo(
     )
 
 
-@reads_tables(*OF_RESULTS)
+@reads_tables(*RESULT_OPTIONS)
 def export(
     file: Annotated[Path, Argument(metavar="EVENT", help="Or anything that `standings` reads.")],
     format: Annotated[

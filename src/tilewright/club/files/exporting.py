@@ -7,7 +7,7 @@ from tilewright.club.bingos import written
 from tilewright.club.book import Book
 from tilewright.club.files.extras import sheets_of, yes
 from tilewright.files.zips import zip_bytes
-from tilewright.sheets.writing import Cell, csv_bytes, xlsx_bytes
+from tilewright.sheets.writer import CellValue, csv_bytes, xlsx_bytes
 
 _HEADINGS = ["Date", "Player 1", "Score 1", "Player 2", "Score 2", "Starter", "Word list", "Counts"]
 _HEADINGS += ["Division", "Word sheet", "Bingos 1", "Bingos 2", "Note", "Deleted", "Record figures"]
@@ -23,7 +23,7 @@ def csv_files(book: Book) -> bytes:
     return zip_bytes({f"{name}.csv": csv_bytes(rows) for name, rows in sheets.items()})
 
 
-def _games(book: Book) -> Iterator[list[Cell]]:
+def _games(book: Book) -> Iterator[list[CellValue]]:
     """Under each member's own name, even if they have been merged."""
     yield list(_HEADINGS)
     for date in sorted(book.by_date):

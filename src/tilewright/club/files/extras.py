@@ -12,10 +12,10 @@ from tilewright.club.settings import checked
 from tilewright.errors import MalformedError, error_source
 from tilewright.files.text import tidy
 from tilewright.names import name_key
-from tilewright.sheets.cells import whole
-from tilewright.sheets.dates import iso_date
+from tilewright.sheets.cells import parse_int
+from tilewright.sheets.dates import parse_game_date
 from tilewright.sheets.sheet import Sheet
-from tilewright.sheets.writing import Cell
+from tilewright.sheets.writer import CellValue
 
 HEADINGS = {
     "Members": [
@@ -56,10 +56,10 @@ class Extras:
     settings: dict[str, Any] = field(default_factory=dict)
 
 
-def sheets_of(book: Book) -> dict[str, list[list[Cell]]]:
+def sheets_of(book: Book) -> dict[str, list[list[CellValue]]]:
     members, nights = [x for x in book.members.values() if not x.void], sorted(book.nights.values())
     present = {one.id for one in members}
-    rows: dict[str, Iterator[list[Cell]]] = {
+    rows: dict[str, Iterator[list[CellValue]]] = {
         "Members": (
             [
                 *(x.name, x.division, x.rating or None, yes(x.sheet), yes(x.visitor)),
@@ -112,29 +112,29 @@ def _read_row(extras: Extras, kind: str | None, row: list[str]) -> None:
         extras.members.append(_member([tidy(cell) for cell in row]))
     elif kind == "Typed marks":
         word = word_of(row[1].split(" ")[0].rstrip("*#"))
-        extras.marks.add((iso_date(row[0], "ymd"), name_key(row[2]), word))
+        extras.marks.add((parse_game_date(row[0], "ymd"), name_key(row[2]), word))
     elif kind == "Attendance":
-        sat_out = min(max(whole(row[2] or "0", "the times sat out"), 0), 99)
-        extras.visits.append((iso_date(row[0], "ymd"), checked_name(row[1]), sat_out))
+        sat_out = min(max(parse_int(row[2] or "0", "the times sat out"), 0), 99)
+        extras.visits.append((parse_game_date(row[0], "ymd"), checked_name(row[1]), sat_out))
     elif kind == "Nights":
-        date = iso_date(row[0], "ymd")
+        date = parse_game_date(row[0], "ymd")
         extras.nights[date] = Night(date, (), tidy(row[1])[:100], tidy(row[2])[:100], row[3][:2000])
     elif (usual := getattr(Settings(), row[0], None)) is not None and row[0] in asdict(Settings()):
         is_flag, is_figure = isinstance(usual, bool), isinstance(usual, int)
         extras.settings[row[0]] = (
-            row[1] == "yes" if is_flag else whole(row[1], row[0]) if is_figure else row[1]
+            row[1] == "yes" if is_flag else parse_int(row[1], row[0]) if is_figure else row[1]
         )
 
 
 def _member(row: list[str]) -> Listed:
     name, division, rating, sheet, visitor, same_as, former, order, prevails, apart = row[:10]
-    if (start := whole(rating or "0", "the starting rating")) not in likely.RATINGS:
+    if (start := parse_int(rating or "0", "the starting rating")) not in likely.RATINGS:
         raise MalformedError(f"a starting rating is from 1 to {likely.RATINGS[-1]:,}")
     allowed, visits = (cell.lower() in ("yes", "y", "true") for cell in (sheet, visitor))
     member = Member(0, checked_name(name), division[:100], start, allowed, visits, _names(former))
     if same_as:
         member = member._replace(
-            merge_number=min(max(whole(order or "0", "the order of merging"), 0), 10**9),
+            merge_number=min(max(parse_int(order or "0", "the order of merging"), 0), 10**9),
             prevails=tuple(fact for fact in FACTS if fact in prevails.split()),
         )
     return Listed(member, same_as and checked_name(same_as), _names(apart))

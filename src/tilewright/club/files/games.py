@@ -15,7 +15,7 @@ from tilewright.names import NameIndex
 from tilewright.sheets.cells import is_blank
 from tilewright.sheets.results.layout import results_kind
 from tilewright.sheets.results.rows import GameRow
-from tilewright.sheets.table_file import Place, TableFile
+from tilewright.sheets.spreadsheet import RowRef, Spreadsheet
 
 RESULTS = results_kind(
     *("date", "division", "word_list", "starter", "counts", "bingos", "their bingos", "sheet"),
@@ -31,7 +31,7 @@ _name = lru_cache(maxsize=32768)(checked_name)
 class Line(NamedTuple):
     """A game, or a bye."""
 
-    place: Place
+    place: RowRef
     date: str
     names: tuple[str, ...]  # one alone for a bye
     scores: tuple[int, ...]
@@ -47,11 +47,11 @@ class Line(NamedTuple):
     original: str = ""
 
 
-def has_column(file: TableFile, role: str) -> bool:
+def has_column(file: Spreadsheet, role: str) -> bool:
     return any(role in layout.roles for _, layout in file.layouts)
 
 
-def lines_of(file: TableFile, rows: Iterable[GameRow]) -> list[Line]:
+def lines_of(file: Spreadsheet, rows: Iterable[GameRow]) -> list[Line]:
     """Read the details of each game. A row that cannot be read is left in the file's faults."""
     keeps_all = has_column(file, "record")
     lines = []
@@ -62,21 +62,21 @@ def lines_of(file: TableFile, rows: Iterable[GameRow]) -> list[Line]:
         try:
             lines.append(_line(file, row))
         except InputError as error:
-            file.fault(row.place, error.cause)
+            file.add_row_error(row.place, error.cause)
     for _, layout in file.layouts:
         is_shared = "bingos" in layout.roles and "their bingos" not in layout.roles
-        tab = file.tab(layout)
+        tab = file.tab_name(layout)
         if (
             is_shared
             and layout.shape == "games"
             and any(x.bingos for x in lines if x.place.tab == tab)
         ):
             text = "with one column of bingos, each is given to the first player of its row"
-            file.warn(Place(tab, layout.heading_row), text, "tabs with one column of bingos")
+            file.warn(RowRef(tab, layout.heading_row), text, "tabs with one column of bingos")
     return lines
 
 
-def _line(file: TableFile, row: GameRow) -> Line:
+def _line(file: Spreadsheet, row: GameRow) -> Line:
     names, cells = tuple(map(_name, row.names)), row.details
     if not row.date:
         raise MalformedError("it has no date")
@@ -111,7 +111,7 @@ def _line(file: TableFile, row: GameRow) -> Line:
     )
 
 
-def _bingos(file: TableFile, row: GameRow) -> tuple[tuple[Bingo, ...], list[str]]:
+def _bingos(file: Spreadsheet, row: GameRow) -> tuple[tuple[Bingo, ...], list[str]]:
     """Read both sides' bingos. A mere count is left out, and other text is returned as notes."""
     bingos, notes = list[Bingo](), []
     for seat, cell in enumerate(row.of_each_side("bingos")):

@@ -8,20 +8,20 @@ from tilewright.club.book import MOST_MEMBERS, Member
 from tilewright.club.files import extras, member_lists
 from tilewright.club.files.games import RESULTS, Line, lines_of
 from tilewright.errors import InputError
-from tilewright.sheets.dates import iso_date
-from tilewright.sheets.limits import at_most
+from tilewright.sheets.dates import parse_game_date
+from tilewright.sheets.limits import player_limit_check
 from tilewright.sheets.options import LayoutError, ReadOptions
-from tilewright.sheets.results.games import read_games
+from tilewright.sheets.results.reader import read_games
 from tilewright.sheets.results.rows import GameRow
-from tilewright.sheets.sections import section_of
-from tilewright.sheets.stray_dates import stray_dates
-from tilewright.sheets.table_file import TableFile
+from tilewright.sheets.sections import parse_section
+from tilewright.sheets.spreadsheet import Spreadsheet
+from tilewright.sheets.stray_dates import find_stray_dates
 from tilewright.wording import join_names
 
 
 @dataclass
 class History:
-    file: TableFile
+    file: Spreadsheet
     games: list[Line] = field(default_factory=list)
     byes: list[Line] = field(default_factory=list)
     others: extras.Extras = field(default_factory=extras.Extras)
@@ -30,7 +30,7 @@ class History:
 
     @property
     def faults(self) -> list[str]:
-        return [f"{place}: {cause}" for place, cause in self.file.faults_in_order()]
+        return [f"{place}: {cause}" for place, cause in self.file.sorted_row_errors()]
 
     @property
     def warnings(self) -> list[str]:
@@ -41,13 +41,13 @@ def read_history(
     content: bytes, options: ReadOptions | None = None, *, or_today: bool = False
 ) -> History:
     """Read a file. With `or_today`, games that have no date are taken for today's."""
-    history = History(TableFile([]))
+    history = History(Spreadsheet([]))
     try:
-        history.file = TableFile.open(content, options, at_most(MOST_MEMBERS))
+        history.file = Spreadsheet.open(content, options, player_limit_check(MOST_MEMBERS))
         _read(history, or_today)
     except InputError as error:
         history.doubt = error
-    history.file.forget_rows()
+    history.file.release_rows()
     return history
 
 
@@ -56,29 +56,29 @@ def _read(history: History, or_today: bool) -> None:
     sheets = [sheet for sheet in file.sheets if not extras.read(history.others, sheet)]
     lists = [sheet for sheet in sheets if member_lists.is_one(file, sheet)]
     sheets = [sheet for sheet in sheets if not any(sheet is one for one in lists)]
-    layouts = file.lay_out(RESULTS, sheets)
-    if any(map(RESULTS.is_meant, layouts)) or not (lists or history.others.members):
-        layouts = file.use(RESULTS, layouts)
+    layouts = file.guess_layouts(RESULTS, sheets)
+    if any(map(RESULTS.may_match, layouts)) or not (lists or history.others.members):
+        layouts = file.accept_layouts(RESULTS, layouts)
     else:
         file.unused_tabs |= dict.fromkeys((sheet.name for sheet in sheets), "it has no results")
         layouts = []
     for sheet in sheets:
         if sheet.name in file.unused_tabs and member_lists.may_be_one(sheet):
             file.unused_tabs[sheet.name] += f". {member_lists.ADVICE}"
-    rows = read_games(file, layouts, dated=True, twins_count=True)
+    rows = read_games(file, layouts, dated=True, keep_identical=True)
     history.listed = member_lists.read(file, lists)
     _give_dates(file, rows, or_today)
-    file.forget_rows()
+    file.release_rows()
     lines = _without_dates_to_come(file, lines_of(file, rows))
     history.games = [line for line in lines if line.scores]
     history.byes = [line for line in lines if not line.scores]
-    file.warning_list.extend(stray_dates(history.games), "stray dates")
+    file.warning_list.extend(find_stray_dates(history.games), "stray dates")
 
 
-def _give_dates(file: TableFile, rows: Sequence[GameRow], or_today: bool) -> None:
+def _give_dates(file: Spreadsheet, rows: Sequence[GameRow], or_today: bool) -> None:
     """Date the games of tabs that have no dates at all, or ask which night they are of."""
     dated = {row.place.tab for row in rows if row.date} | {
-        file.tab(layout) for _, layout in file.layouts if "date" in layout.roles
+        file.tab_name(layout) for _, layout in file.layouts if "date" in layout.roles
     }
     if not (undated := [row for row in rows if row.place.tab not in dated]):
         return
@@ -86,11 +86,11 @@ def _give_dates(file: TableFile, rows: Sequence[GameRow], or_today: bool) -> Non
     if not (file.options.date or or_today):
         which = f"the tab {tabs[0]}" if tabs[0] else "it"
         raise LayoutError(f"{which} has no dates, so the night that it is of is not known", "date")
-    if len(tabs) > 1 and not or_today and not all(map(section_of, tabs)):
+    if len(tabs) > 1 and not or_today and not all(map(parse_section, tabs)):
         cause = f"the tabs {join_names(tabs)} have no dates, and could be one night or several"
         if len(file.options.tabs) < 2:
             raise LayoutError(f"{cause}. Name them by their dates, or choose one night's", "tab")
-    date = file.options.date and iso_date(file.options.date, file.order or "dmy")
+    date = file.options.date and parse_game_date(file.options.date, file.order or "dmy")
     for row in undated:
         row.date = date or str(datetime.date.today())
     if not date:
@@ -98,12 +98,12 @@ def _give_dates(file: TableFile, rows: Sequence[GameRow], or_today: bool) -> Non
         file.warning_list.add(f"there are no dates{where}, so the games are taken for today's")
 
 
-def _without_dates_to_come(file: TableFile, lines: list[Line]) -> list[Line]:
+def _without_dates_to_come(file: Spreadsheet, lines: list[Line]) -> list[Line]:
     """Among nights that are past, such a date is a slip, and would stand as the club's latest."""
     latest = str(datetime.date.today() + datetime.timedelta(1))  # in any time zone
     to_come = [line for line in lines if line.date > latest]
     if not to_come or 2 * len(to_come) >= len(lines):
         return lines
     for line in to_come:
-        file.fault(line.place, f"{line.date} has not come yet")
+        file.add_row_error(line.place, f"{line.date} has not come yet")
     return [line for line in lines if line.date <= latest]

@@ -18,7 +18,7 @@ from tilewright.club.merging import doubles_among
 from tilewright.club.results import told
 from tilewright.errors import InputError
 from tilewright.names import name_key
-from tilewright.sheets.dates import iso_date
+from tilewright.sheets.dates import parse_game_date
 
 
 @dataclass
@@ -176,7 +176,7 @@ def _link_doubles(book: Book, change: Change) -> None:
 def _original(text: str, register: Register) -> tuple[str, int, int, int, int] | None:
     with suppress(ValueError, TypeError, AttributeError, OverflowError, RecursionError):
         date, one, other, score, against = json.loads(text)
-        date, score, against = iso_date(date, "ymd"), int(score), int(against)
+        date, score, against = parse_game_date(date, "ymd"), int(score), int(against)
         return date, register.id_of(one), register.id_of(other), score, against
     return None
 

@@ -15,7 +15,7 @@ from tilewright.club.book import Book, Entry, Import, Result
 from tilewright.club.files.games import Line
 from tilewright.club.members import Register
 from tilewright.names import are_alike, name_key
-from tilewright.sheets.table_file import TableFile
+from tilewright.sheets.spreadsheet import Spreadsheet
 from tilewright.wording import pluralize
 
 # Whether a row that is like one of the club's games corrects it, or is added as another game.
@@ -64,7 +64,7 @@ class Matches:
 
 
 def match_games(
-    book: Book, register: Register, file: TableFile, lines: list[Line], similar_rows: SimilarRows
+    book: Book, register: Register, file: Spreadsheet, lines: list[Line], similar_rows: SimilarRows
 ) -> Matches:
     """Sort a sheet's games into those that the club has, in whatever form, and those it lacks."""
     matcher = _Matcher(book, register, file, lines)
@@ -78,7 +78,9 @@ def match_games(
 
 
 class _Matcher:
-    def __init__(self, book: Book, register: Register, file: TableFile, lines: list[Line]) -> None:
+    def __init__(
+        self, book: Book, register: Register, file: Spreadsheet, lines: list[Line]
+    ) -> None:
         self._book, self._file, self._lines, self._found = book, file, lines, Matches()
         self._strangers: dict[int, str] = {}
         self._people = self._people_in(register, lines)

@@ -11,9 +11,9 @@ from tilewright.errors import InputError
 from tilewright.files.warning_list import WarningList
 from tilewright.names import name_key
 from tilewright.sheets.players.layout import players_kind
-from tilewright.sheets.players.tabs import read_players
+from tilewright.sheets.players.reader import read_players
 from tilewright.sheets.sheet import Sheet
-from tilewright.sheets.table_file import TableFile
+from tilewright.sheets.spreadsheet import Spreadsheet
 from tilewright.wording import pluralize
 
 MEMBERS = players_kind("rating", "division")
@@ -22,7 +22,7 @@ _TITLE = re.compile(r"(?i)\b(members?(hip)?|players|roster)\b")
 _OLD_BRITISH_SCALE = 300  # which no rating on it reaches
 
 
-def is_one(file: TableFile, sheet: Sheet) -> bool:
+def is_one(file: Spreadsheet, sheet: Sheet) -> bool:
     """Tell such a tab by its name, since a table of standings has the same headings."""
     is_titled, is_alone = bool(_TITLE.search(sheet.name)), len(file.all_sheets) == 1
     if not (is_titled or is_alone) or "score" in RESULTS.guess(sheet).roles:
@@ -36,23 +36,23 @@ def may_be_one(sheet: Sheet) -> bool:
     return bool(_TITLE.search(sheet.name)) or "name" in first
 
 
-def read(file: TableFile, sheets: Sequence[Sheet]) -> list[Member]:
+def read(file: Spreadsheet, sheets: Sequence[Sheet]) -> list[Member]:
     """Read the members. A row that cannot be read costs no game, so it is only warned of."""
-    faults, members = len(file.faults), []
+    faults, members = len(file.row_errors), []
     for sheet in sheets:
         # A correction that names no tab is for the results, where there are any.
-        layouts = file.lay_out(MEMBERS, [sheet], only_by_name=len(file.sheets) > len(sheets))
+        layouts = file.guess_layouts(MEMBERS, [sheet], only_by_name=len(file.sheets) > len(sheets))
         for row in read_players(file, MEMBERS, layouts, MOST_MEMBERS):
             rating = row.rating if row.rating in likely.RATINGS else 0
             try:
                 name = checked_name(row.name)
             except InputError as error:
-                file.fault(row.place, error.cause)
+                file.add_row_error(row.place, error.cause)
             else:
                 members.append(Member(0, name, row.details.get("division", "")[:100], rating))
-    for place, cause in file.faults[faults:]:
+    for place, cause in file.row_errors[faults:]:
         file.warn(place, f"{cause}, so the row was left out", "rows of members left out")
-    del file.faults[faults:]
+    del file.row_errors[faults:]
     return members
 
 

@@ -6,18 +6,18 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from tilewright.names import name_key
-from tilewright.sheets.cells import is_blank, maybe_whole
-from tilewright.sheets.content import content_of
-from tilewright.sheets.half_names import doubt_half_names
+from tilewright.sheets.cell_types import column_type
+from tilewright.sheets.cells import is_blank, try_parse_int
 from tilewright.sheets.layout import (
-    MOST_TITLE_ROWS,
-    Layout,
+    MAX_TITLE_ROWS,
+    SheetLayout,
     TableKind,
     heading_key,
     without_brackets,
 )
-from tilewright.sheets.sections import section_of
+from tilewright.sheets.sections import parse_section
 from tilewright.sheets.sheet import Sheet
+from tilewright.sheets.split_names import doubt_split_names
 
 ROLES = {
     "name": "Name",
@@ -73,7 +73,7 @@ def players_kind(*roles: str) -> TableKind:
     return TableKind("players", wanted, _find_headings, _assign_roles, is_enough, _ADVICE, _EXAMPLE)
 
 
-def is_enough(layout: Layout) -> bool:
+def is_enough(layout: SheetLayout) -> bool:
     return "name" in layout.roles or {"given", "surname"} <= set(layout.roles)
 
 
@@ -92,7 +92,7 @@ def heading_role(heading: str) -> str:
 def _find_headings(sheet: Sheet) -> int:
     """Return the index of the first row under the headings, or 0 if there are no headings."""
     best, best_count = 0, 0
-    for start, (_, cells) in enumerate(sheet.rows[:MOST_TITLE_ROWS], 1):
+    for start, (_, cells) in enumerate(sheet.rows[:MAX_TITLE_ROWS], 1):
         filled = [cell for cell in cells[:100] if cell]
         roles = set(map(heading_role, filled)) - {""}
         if len(roles) > 1 and roles & {"name", "given", "surname"}:
@@ -110,10 +110,10 @@ def _find_headings(sheet: Sheet) -> int:
 
 
 def _are_divisions(cells: list[str]) -> bool:
-    return all((section := section_of(cell)) and section.division for cell in cells)
+    return all((section := parse_section(cell)) and section.division for cell in cells)
 
 
-def _assign_roles(layout: Layout, wanted: Mapping[str, str]) -> None:
+def _assign_roles(layout: SheetLayout, wanted: Mapping[str, str]) -> None:
     found = defaultdict[str, list[int]](list)
     for col, heading in enumerate(layout.headings):
         found[heading_role(heading)].append(col)
@@ -132,18 +132,18 @@ def _assign_roles(layout: Layout, wanted: Mapping[str, str]) -> None:
     if "rating" in wanted and "rating" not in layout.roles and is_enough(layout):
         _guess_rating_column(layout)
     if "given" not in layout.roles:
-        doubt_half_names(layout, layout.columns("name")[:1], "surname")
+        doubt_split_names(layout, layout.columns("name")[:1], "surname")
 
 
-def _assign_names(layout: Layout, found: dict[str, list[int]]) -> int:
+def _assign_names(layout: SheetLayout, found: dict[str, list[int]]) -> int:
     """Assign the columns of names, and return how many players there are across a row."""
-    names = [col for col in found["name"] if content_of(layout.sample(col)) in ("text", "mark")]
+    names = [col for col in found["name"] if column_type(layout.sample(col)) in ("text", "mark")]
     names = names or found["name"][:1]
     given, surnames = found["given"], found["surname"]
     if not (names or given or surnames):
-        others = [col for col in found[""] if content_of(layout.sample(col)) == "text"]
+        others = [col for col in found[""] if column_type(layout.sample(col)) == "text"]
         others = [col for col in others if "@" not in layout.sample(col)[0]]
-        names = [col for col in others if section_of(layout.heading(col))]
+        names = [col for col in others if parse_section(layout.heading(col))]
         if len(names) > 1:  # each division has its own column, and perhaps ratings beside it
             beside = [col + 1 for col in names if not layout.heading(col + 1)]
             found["rating"] += (col for col in beside if _look_like_ratings(layout.sample(col)))
@@ -169,7 +169,7 @@ def _assign_names(layout: Layout, found: dict[str, list[int]]) -> int:
     return max(map(len, parts.values()))
 
 
-def _contains(layout: Layout, names: list[int], parts: list[int]) -> bool:
+def _contains(layout: SheetLayout, names: list[int], parts: list[int]) -> bool:
     """Say whether the column of names already contains the first names or surnames in `parts`."""
     if not names:
         return True
@@ -178,7 +178,7 @@ def _contains(layout: Layout, names: list[int], parts: list[int]) -> bool:
     return 2 * sum(part < name for part, name in words) > len(words)
 
 
-def _assign_associations(layout: Layout, found: dict[str, list[int]]) -> None:
+def _assign_associations(layout: SheetLayout, found: dict[str, list[int]]) -> None:
     """Decide from its cells whether a column such as "NASPA" has ratings or membership numbers."""
     has_ratings = any(layout.sample(col) for col in found["rating"])
     for col in found.pop("body", ()):
@@ -188,11 +188,11 @@ def _assign_associations(layout: Layout, found: dict[str, list[int]]) -> None:
             found["rating"].append(col)
             if heading_key(layout.heading(col)) == "absp":  # its member numbers resemble ratings
                 layout.doubt([col], "could hold ratings or membership numbers")
-        elif not is_list and content_of(cells) != "mark":
+        elif not is_list and column_type(cells) != "mark":
             found["membership"].append(col)
 
 
-def _guess_rating_column(layout: Layout) -> None:
+def _guess_rating_column(layout: SheetLayout) -> None:
     """Take rating-like numbers under an unknown heading as the ratings, with a doubt."""
     for col, role in enumerate(layout.roles):
         cells = [cell for cell in layout.sample(col) if not is_blank(cell)]
@@ -205,12 +205,12 @@ def _guess_rating_column(layout: Layout) -> None:
 
 
 def _look_like_ratings(cells: list[str], minimum: int = 50) -> bool:
-    numbers = [maybe_whole(cell.rstrip("*?Pp ")) for cell in cells if cell != "0"]
+    numbers = [try_parse_int(cell.rstrip("*?Pp ")) for cell in cells if cell != "0"]
     fitting = sum(minimum <= (number or 0) < 2800 for number in numbers)
     return fitting > 0.7 * len(numbers) and not any(re.match(r"0\d", cell) for cell in cells)
 
 
-def _choose_column(layout: Layout, role: str, columns: list[int]) -> int:
+def _choose_column(layout: SheetLayout, role: str, columns: list[int]) -> int:
     """Choose the column headed by exactly the role's name, or else the first, with a doubt."""
     plain = [col for col in columns if heading_key(layout.heading(col)) == heading_key(ROLES[role])]
     if len(plain) != 1 and role in ("name", "rating", "division", "team"):

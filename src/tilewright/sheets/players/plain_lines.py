@@ -4,8 +4,8 @@ import re
 
 from tilewright.errors import MalformedError, quoted
 from tilewright.files.text import tidy
-from tilewright.sheets.cells import is_blank, is_error, maybe_whole
-from tilewright.sheets.sheet import Row, Sheet
+from tilewright.sheets.cells import is_blank, is_error, try_parse_int
+from tilewright.sheets.sheet import NumberedRow, Sheet
 
 _NUMBERING = re.compile(r"#?\d{1,4}[.):,;]\s*|#?\d{1,3}\s+|[-*•]\s+")
 _RATING_AT_END = re.compile(
@@ -18,7 +18,7 @@ _TITLE = re.compile(
 _MAX_LINE_LENGTH = 400
 
 
-def lines_of(sheet: Sheet, after: int) -> list[Row]:
+def lines_after(sheet: Sheet, after: int) -> list[NumberedRow]:
     """Return the lines below line `after`. In typed text, a comma is part of a name."""
     if not sheet.text or re.search('^"[^"]*"([,;\t]|$)', sheet.text, re.MULTILINE):
         return [row for row in sheet.rows if row[0] > after]
@@ -37,7 +37,7 @@ def is_title(text: str) -> bool:
 def read_line(row: list[str]) -> dict[str, str]:
     """Return the name, rating and membership number that a line has, by their roles."""
     cells = [tidy(cell) for cell in row if cell]
-    if len(cells) > 1 and maybe_whole(cells[0].strip("#.)")) is not None:
+    if len(cells) > 1 and try_parse_int(cells[0].strip("#.)")) is not None:
         del cells[0]
     if len(cells) == 1:
         return _parse_text(cells[0])

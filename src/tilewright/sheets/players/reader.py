@@ -8,20 +8,20 @@ from tilewright import likely
 from tilewright.errors import MalformedError, quoted
 from tilewright.files.text import tidy
 from tilewright.names import NameIndex
-from tilewright.sheets.layout import Layout, TableKind
+from tilewright.sheets.layout import SheetLayout, TableKind
 from tilewright.sheets.players.layout import ROLES, is_enough
-from tilewright.sheets.players.rows import NOT_PLAYING, PlayerRow, is_typed, read_rows
+from tilewright.sheets.players.rows import NOT_PLAYING, PlayerRow, is_plain_list, read_player_rows
 from tilewright.sheets.results.layout import is_heading_row
-from tilewright.sheets.sections import division_label, section_of
-from tilewright.sheets.table_file import TableFile
+from tilewright.sheets.sections import division_label, parse_section
+from tilewright.sheets.spreadsheet import Spreadsheet
 
 _WHOLE_LIST = re.compile(r"(?i)\b(members?(hip)?|players|roster|entrants|entries|all)\b")
 _NO_DIVISION = re.compile(r"(?i)(sheet|tab|table|blad|feuille?|hoja|tabelle) ?1?")
-_Tab = tuple[Layout, list[PlayerRow]]
+_Tab = tuple[SheetLayout, list[PlayerRow]]
 
 
 def read_players(
-    file: TableFile, kind: TableKind, layouts: Sequence[Layout], max_players: int
+    file: Spreadsheet, kind: TableKind, layouts: Sequence[SheetLayout], max_players: int
 ) -> list[PlayerRow]:
     """Return the players of every tab that lists some. Several such tabs count as divisions."""
     tabs = []
@@ -31,13 +31,13 @@ def read_players(
         if reason := _why_not_read(file, layout, layouts):
             file.unused_tabs[layout.sheet.name] = reason
             continue
-        if is_typed(layout):
+        if is_plain_list(layout):
             file.layouts.append((kind, layout))
         else:
-            file.use(kind, [layout])
-        tabs.append((layout, read_rows(file, layout)))
+            file.accept_layouts(kind, [layout])
+        tabs.append((layout, read_player_rows(file, layout)))
     if not tabs:
-        file.use(kind, layouts[:1] if not any(map(is_enough, layouts)) else [])
+        file.accept_layouts(kind, layouts[:1] if not any(map(is_enough, layouts)) else [])
     tabs = _drop_repeated_tabs(file, [(layout, rows) for layout, rows in tabs if rows])
     for layout, rows in tabs:
         _extract_division_labels(layout, rows)
@@ -55,7 +55,7 @@ def _describe(row: PlayerRow) -> str:
     )
 
 
-def _why_not_read(file: TableFile, layout: Layout, layouts: Sequence[Layout]) -> str:
+def _why_not_read(file: Spreadsheet, layout: SheetLayout, layouts: Sequence[SheetLayout]) -> str:
     """Return the reason to skip one of several tabs, or "" if it may list entrants."""
     if len(layouts) == 1 or file.options.tabs or layout.is_corrected:
         return ""
@@ -65,7 +65,7 @@ def _why_not_read(file: TableFile, layout: Layout, layouts: Sequence[Layout]) ->
     if NOT_PLAYING.search(name):
         return "by its name, those on it are not playing"
     has_results = any(map(is_heading_row, rows[:30]))
-    if is_enough(layout) or layout.doubts or section_of(name) or _WHOLE_LIST.search(name):
+    if is_enough(layout) or layout.doubts or parse_section(name) or _WHOLE_LIST.search(name):
         return "it has no players" if has_results and "rating" not in layout.roles else ""
     if has_results:
         return "it has no players"
@@ -75,7 +75,7 @@ def _why_not_read(file: TableFile, layout: Layout, layouts: Sequence[Layout]) ->
     return "" if 2 * rated >= len(rows) or is_plain else "it has no players"
 
 
-def _drop_repeated_tabs(file: TableFile, tabs: list[_Tab]) -> list[_Tab]:
+def _drop_repeated_tabs(file: Spreadsheet, tabs: list[_Tab]) -> list[_Tab]:
     """Drop any tab, such as standings or fees, that mostly repeats the players of other tabs."""
 
     def rank(tab: _Tab) -> tuple[bool, bool, int]:
@@ -94,19 +94,21 @@ def _drop_repeated_tabs(file: TableFile, tabs: list[_Tab]) -> list[_Tab]:
         first = again[0][0].place.tab
         differ = any(row.rating not in (0, old.rating) for old, row in again)
         is_main = _WHOLE_LIST.search(first) and not _WHOLE_LIST.search(layout.sheet.name)
-        if (len(again) < len(rows) and section_of(layout.sheet.name)) or (differ and not is_main):
+        if (len(again) < len(rows) and parse_section(layout.sheet.name)) or (
+            differ and not is_main
+        ):
             cause = f"most players are also on the tab {first}, but the two lists differ"
-            raise file.question(layout, cause, "tab")
-        if section := section_of(layout.sheet.name):
+            raise file.layout_error(layout, cause, "tab")
+        if section := parse_section(layout.sheet.name):
             for old, _ in again:
                 old.details.setdefault("division", section.division)
         repeats.append(layout)
         use = "only the division was taken from it, since " if section else ""
-        file.leave_out(layout, f"{use}the players are on the tab {first}")
+        file.skip_tab(layout, f"{use}the players are on the tab {first}")
     return [tab for tab in tabs if tab[0] not in repeats]
 
 
-def _extract_division_labels(layout: Layout, rows: list[PlayerRow]) -> None:
+def _extract_division_labels(layout: SheetLayout, rows: list[PlayerRow]) -> None:
     """Treat lone words such as "Premier" as divisions, if each comes above some rated players."""
     labels = [index for index, row in enumerate(rows) if _is_bare_word(row)]
     below = [rows[index + 1 : index + 2] for index in labels]
@@ -128,12 +130,12 @@ def _is_bare_word(row: PlayerRow) -> bool:
     return not (row.rating or row.details or " " in row.name)
 
 
-def _check_ratings(file: TableFile, layout: Layout, rows: list[PlayerRow]) -> None:
+def _check_ratings(file: Spreadsheet, layout: SheetLayout, rows: list[PlayerRow]) -> None:
     odd = [row for row in rows if row.rating not in likely.RATINGS]
     rated = sum(bool(row.rating) for row in rows)
     if 2 * len(odd) > rated and not layout.is_corrected:
         cause = f"most ratings, such as {odd[0].rating}, look like membership numbers or the like"
-        raise file.question(layout, cause, "columns", odd[0].place.line)
+        raise file.layout_error(layout, cause, "columns", odd[0].place.line)
     for row in odd:
         file.warn(
             row.place, f"{row.rating} is an unlikely rating for {row.name}", "unlikely ratings"
@@ -145,7 +147,7 @@ def _check_ratings(file: TableFile, layout: Layout, rows: list[PlayerRow]) -> No
 
 
 def _fill_in_divisions(
-    file: TableFile, layout: Layout, rows: list[PlayerRow], *, is_one_of_several: bool
+    file: Spreadsheet, layout: SheetLayout, rows: list[PlayerRow], *, is_one_of_several: bool
 ) -> None:
     """Give players the division in the tab's name, or in the row above if cells were merged."""
     named = [row.details["division"] for row in rows if "division" in row.details]
@@ -153,7 +155,7 @@ def _fill_in_divisions(
         for above, row in pairwise(rows):
             row.details.setdefault("division", above.details["division"])
         file.warn(rows[0].place, "rows with no division took the one above them", "such tabs")
-    name, section = tidy(layout.sheet.name), section_of(layout.sheet.name)
+    name, section = tidy(layout.sheet.name), parse_section(layout.sheet.name)
     is_general = _WHOLE_LIST.fullmatch(name) or _NO_DIVISION.fullmatch(name)
     division = section.division if section else name if is_one_of_several and not is_general else ""
     for row in rows:

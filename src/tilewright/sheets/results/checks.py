@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from tilewright import likely
-from tilewright.sheets.layout import Layout
+from tilewright.sheets.layout import SheetLayout
 from tilewright.sheets.results.headings import side_of
 from tilewright.sheets.results.rows import GameRow
-from tilewright.sheets.table_file import TableFile
+from tilewright.sheets.spreadsheet import Spreadsheet
 from tilewright.wording import pluralize
 
 
 def check_tab(
-    file: TableFile, layout: Layout, rows: Sequence[GameRow], *, is_trusted: bool
+    file: Spreadsheet, layout: SheetLayout, rows: Sequence[GameRow], *, is_trusted: bool
 ) -> None:
     """Warn about a few odd games. If many are odd, raise `LayoutError` unless `is_trusted`."""
     _check_mostly_read(file, layout, rows)
@@ -19,16 +19,16 @@ def check_tab(
     _check_winners(file, layout, rows, is_trusted)
 
 
-def _check_mostly_read(file: TableFile, layout: Layout, games: Sequence[GameRow]) -> None:
-    faults = [fault for fault in file.faults if fault[0].tab == file.tab(layout)]
+def _check_mostly_read(file: Spreadsheet, layout: SheetLayout, games: Sequence[GameRow]) -> None:
+    faults = [fault for fault in file.row_errors if fault[0].tab == file.tab_name(layout)]
     if len(faults) > max(len(games), 5):
         place, cause = min(faults)
         cause += f". Most rows cannot be read, {len(faults):,} in all, so a column may be mistaken"
-        raise file.question(layout, cause, "columns", place.line)
+        raise file.layout_error(layout, cause, "columns", place.line)
 
 
 def _check_scores(
-    file: TableFile, layout: Layout, rows: Sequence[GameRow], is_trusted: bool
+    file: Spreadsheet, layout: SheetLayout, rows: Sequence[GameRow], is_trusted: bool
 ) -> None:
     games = [row for row in rows if any(row.scores)]
     odd = [x for x in games if x.scores[0] not in likely.SCORES or x.scores[1] not in likely.SCORES]
@@ -40,14 +40,14 @@ def _check_scores(
     if found and not is_trusted:
         row, (score, against) = games[found[0]], games[found[0]].scores
         cause = f"most of the scores, such as {score} to {against}, look like {found[1]}"
-        raise file.question(layout, cause, "columns", row.place.line)
+        raise file.layout_error(layout, cause, "columns", row.place.line)
     for row in odd:
         text = f"{row.scores[0]} to {row.scores[1]} is unlikely, but counts"
         file.warn(row.place, text, "unlikely scores")
 
 
 def _check_winners(
-    file: TableFile, layout: Layout, rows: Sequence[GameRow], is_trusted: bool
+    file: Spreadsheet, layout: SheetLayout, rows: Sequence[GameRow], is_trusted: bool
 ) -> None:
     """Check that the winner, going by the headings or a Result column, has the higher score."""
     is_winner_first = side_of(layout, "first") == "winner"
@@ -60,7 +60,7 @@ def _check_winners(
             f"the winner has the lower score here and in {pluralize(len(wrong) - 1, 'other game')}, "
             "so the scores may not belong to the players as they were read"
         )
-        raise file.question(layout, cause, "columns", wrong[0].place.line)
+        raise file.layout_error(layout, cause, "columns", wrong[0].place.line)
     for row in wrong:
         winner = row.names[row.scores[0] > row.scores[1]]
         text = f"the winner, {winner}, has the lower score. The scores are used"

@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tilewright.sheets.content import BOTH_SCORES, Content, content_of
-from tilewright.sheets.layout import Layout
-from tilewright.sheets.results.headings import game_role, is_about_something_else, side_heading
+from tilewright.sheets.cell_types import SCORE_PAIR, CellType, column_type
+from tilewright.sheets.layout import SheetLayout
+from tilewright.sheets.results.headings import game_role, is_about_something_else, parse_heading
 
 
-class Column(NamedTuple):
+class ColumnInfo(NamedTuple):
     """A column's index (`at`), the fields of its `ParsedHeading`, and the type of its cells."""
 
     at: int
@@ -18,25 +18,25 @@ class Column(NamedTuple):
     number: int
     game: int
     is_understood: bool
-    content: Content
+    content: CellType
 
 
-def side_columns(layout: Layout) -> list[Column]:
+def side_columns(layout: SheetLayout) -> list[ColumnInfo]:
     """Return the columns that may describe one player, as opposed to a whole game as Date does."""
     columns = []
     for index in range(len(layout.roles)):
-        heading, content = layout.heading(index), content_of(layout.sample(index))
+        heading, content = layout.heading(index), column_type(layout.sample(index))
         role = game_role(heading)
         if not role:
-            columns.append(Column(index, *side_heading(heading), content))
+            columns.append(ColumnInfo(index, *parse_heading(heading), content))
         elif role[0] == "result" and content == "score":
-            columns.append(Column(index, "score", "", 0, 0, True, content))
+            columns.append(ColumnInfo(index, "score", "", 0, 0, True, content))
     return columns
 
 
 def names_and_scores(
-    layout: Layout, columns: Sequence[Column]
-) -> tuple[list[Column], list[Column]]:
+    layout: SheetLayout, columns: Sequence[ColumnInfo]
+) -> tuple[list[ColumnInfo], list[ColumnInfo]]:
     """Return the columns of names and of scores, going by cells where headings are unknown."""
     names, scores = _by_headings(layout, [col for col in columns if col.is_understood])
     unknown = [
@@ -61,9 +61,11 @@ def names_and_scores(
     return sorted(names), sorted(scores)
 
 
-def _by_headings(layout: Layout, known: Sequence[Column]) -> tuple[list[Column], list[Column]]:
+def _by_headings(
+    layout: SheetLayout, known: Sequence[ColumnInfo]
+) -> tuple[list[ColumnInfo], list[ColumnInfo]]:
     """Sort understood columns into names and scores. Cells decide for a heading such as "Home"."""
-    names, scores, others = list[Column](), list[Column](), list[Column]()
+    names, scores, others = list[ColumnInfo](), list[ColumnInfo](), list[ColumnInfo]()
     results_are_scores = any(col.field == "result" and col.content == "score" for col in known)
     for col in known:
         is_score = col.field in ("score", "points") and col.content != "date"
@@ -85,7 +87,7 @@ def _by_headings(layout: Layout, known: Sequence[Column]) -> tuple[list[Column],
     )
 
 
-def _without_match_points(scores: list[Column], *, is_one_game: bool) -> list[Column]:
+def _without_match_points(scores: list[ColumnInfo], *, is_one_game: bool) -> list[ColumnInfo]:
     """Drop columns whose numbers are too small or large for scores, if other columns fit better."""
     likely = {(col.field, bool(col.number or col.game)) for col in scores if col.content == "score"}
     if is_one_game and sum(col.content == "score" for col in scores) >= 2:
@@ -101,9 +103,9 @@ def _without_match_points(scores: list[Column], *, is_one_game: bool) -> list[Co
     return filled if is_one_game and len(filled) >= 2 else scores
 
 
-def _is_for_or_against(layout: Layout, column: Column) -> bool:
+def _is_for_or_against(layout: SheetLayout, column: ColumnInfo) -> bool:
     return bool(re.search(r"(?i)\b(for|ag(ainst|st)?)(\b|\d)", layout.heading(column.at)))
 
 
-def _holds_both(layout: Layout, column: Column) -> bool:
-    return any(map(BOTH_SCORES.fullmatch, layout.sample(column.at)))
+def _holds_both(layout: SheetLayout, column: ColumnInfo) -> bool:
+    return any(map(SCORE_PAIR.fullmatch, layout.sample(column.at)))

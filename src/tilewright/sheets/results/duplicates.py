@@ -4,13 +4,13 @@ from collections.abc import Hashable, Iterator, Sequence
 
 from tilewright.names import is_same_person, name_key, person_key
 from tilewright.sheets.results.rows import GameRow
-from tilewright.sheets.table_file import TableFile
+from tilewright.sheets.spreadsheet import Spreadsheet
 
 _MAX_IDENTICAL_SHARE = 0.2  # the share of identical rows that looks like a block pasted twice
 
 
-def without_repeats(
-    file: TableFile, rows: Sequence[GameRow], *, twins_count: bool
+def drop_duplicates(
+    file: Spreadsheet, rows: Sequence[GameRow], *, keep_identical: bool
 ) -> list[GameRow]:
     """Drop each game that was already read: in its round, from the other side, or on another tab.
 
@@ -20,7 +20,7 @@ def without_repeats(
     kept, identical = [], []
     for row, spelled in zip(rows, _first_spellings(rows), strict=True):
         is_in_order = person_key(spelled.names[0]) <= person_key(spelled.names[-1])
-        key = same_game(spelled, 1 if is_in_order else -1)
+        key = game_key(spelled, 1 if is_in_order else -1)
         first = earlier.setdefault(key, row)
         if first is not row:
             own, theirs = row.round or row.slot, first.round or first.slot
@@ -29,7 +29,7 @@ def without_repeats(
             )
         if first is row or not _is_repeat(file, first, row):
             kept.append(row)
-        elif twins_count and _are_identical(first, row):
+        elif keep_identical and _are_identical(first, row):
             identical.append((row, first))
             kept.append(row)
         else:
@@ -40,7 +40,7 @@ def without_repeats(
             f"this repeats {first.place}, and {len(identical) - 1:,} other rows are repeats too. "
             "Delete the copies, or say that each row is a game"
         )
-        raise file.question(file.layout_at(row.place), cause, "rows", row.place.line)
+        raise file.layout_error(file.layout_at(row.place), cause, "rows", row.place.line)
     for row, first in identical:
         text = f"this has the same players and scores as {first.place}, and both count"
         file.warn(row.place, text, "identical rows")
@@ -61,7 +61,7 @@ def _first_spellings(rows: Sequence[GameRow]) -> Iterator[GameRow]:
         yield found
 
 
-def _is_repeat(file: TableFile, first: GameRow, row: GameRow) -> bool:
+def _is_repeat(file: Spreadsheet, first: GameRow, row: GameRow) -> bool:
     if row.round and first.round:
         return _is_same_occasion(first, row)
     if first.other_side and row.other_side and first.place.tab == row.place.tab:
@@ -82,7 +82,7 @@ def _are_identical(first: GameRow, row: GameRow) -> bool:
     return not (is_reversed or row.round or first.round) and first.place.tab == row.place.tab
 
 
-def warn_of_repeat(file: TableFile, row: GameRow, first: GameRow) -> None:
+def warn_of_repeat(file: Spreadsheet, row: GameRow, first: GameRow) -> None:
     file.warn(row.place, f"this repeats {first.place}, and is counted once", "repeated games")
 
 
@@ -91,7 +91,7 @@ def occasion(row: GameRow) -> tuple[str, str]:
     return row.date, name_key(row.details["event"]) if "event" in row.details else ""
 
 
-def same_game(row: GameRow, step: int) -> Hashable:
+def game_key(row: GameRow, step: int) -> Hashable:
     """Return a key that is equal for rows of the same game. A `step` of -1 swaps the two sides."""
     names = row.names[::step]
     scores = row.scores[::step] if len(row.scores) == 2 else len(row.scores)

@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from tilewright.sheets.layout import Layout, heading_key, without_brackets
+from tilewright.sheets.layout import SheetLayout, heading_key, without_brackets
 
 # Patterns for the headings, in lower case without spaces, of columns that describe a whole game.
 # Where a role has several patterns, a later one is used only if no column matches an earlier one.
@@ -71,7 +71,7 @@ _LONG_WORD = "|".join(sorted((word for word in _KNOWN if len(word) > 2), key=len
 _RUN_TOGETHER = re.compile(f"({_LONG_WORD})s?(?:({_LONG_WORD})s?)?(?:({_LONG_WORD})s?)?([ab])?")
 
 
-class Heading(NamedTuple):
+class ParsedHeading(NamedTuple):
     """What the heading of one player's column says."""
 
     field: str = ""  # a key of _FIELDS, or "" if it names only a side or a person
@@ -93,7 +93,7 @@ def game_role(heading: str) -> tuple[str, int] | None:
 
 
 @lru_cache(maxsize=2048)
-def side_heading(heading: str) -> Heading:
+def parse_heading(heading: str) -> ParsedHeading:
     """Parse a heading such as "Opponent's score", "Player 2" or "Game 3 for"."""
     whole = _parse_words(_split_words(heading))
     if whole.is_understood or is_about_something_else(heading):
@@ -101,13 +101,13 @@ def side_heading(heading: str) -> Heading:
     return _parse_words(_split_words(without_brackets(heading)))
 
 
-def side_of(layout: Layout, role: str) -> str:
+def side_of(layout: SheetLayout, role: str) -> str:
     """Return the side, such as "home" or "winner", that the heading of a role's column names."""
-    return next((side_heading(layout.heading(col)).side for col in layout.columns(role)), "")
+    return next((parse_heading(layout.heading(col)).side for col in layout.columns(role)), "")
 
 
 def is_known(heading: str) -> bool:
-    return bool(game_role(heading)) or side_heading(heading).is_understood
+    return bool(game_role(heading)) or parse_heading(heading).is_understood
 
 
 def is_about_something_else(heading: str) -> bool:
@@ -126,7 +126,7 @@ def _split_words(heading: str) -> list[str]:
     return words
 
 
-def _parse_words(words: list[str]) -> Heading:
+def _parse_words(words: list[str]) -> ParsedHeading:
     fields = [_FIELD_OF[word] for word in words if word in _FIELD_OF]
     sides = [_SIDE_OF[word] for word in words if word in _SIDE_OF]
     values = [int(word[:9]) if word.isdecimal() else _NUMBERS.get(word, 0) for word in words]
@@ -141,4 +141,4 @@ def _parse_words(words: list[str]) -> Heading:
     says_one_thing = len(set(fields)) <= 1 and len(set(sides)) <= 1
     says_something = bool(fields or sides or game or is_numbered_person)
     is_understood = is_vocabulary and says_one_thing and says_something
-    return Heading("".join(fields[:1]), "".join(sides[:1]), number, game, is_understood)
+    return ParsedHeading("".join(fields[:1]), "".join(sides[:1]), number, game, is_understood)

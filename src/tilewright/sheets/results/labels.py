@@ -7,14 +7,14 @@ from typing import NamedTuple
 from tilewright.files.text import tidy
 from tilewright.names import name_key
 from tilewright.sheets.cells import is_total
-from tilewright.sheets.layout import Layout
+from tilewright.sheets.layout import SheetLayout
 from tilewright.sheets.results.headings import is_known
 from tilewright.sheets.results.layout import is_heading_row
-from tilewright.sheets.sections import Section, label_of, mentions_a_date, section_of
-from tilewright.sheets.table_file import Place, TableFile, second_table_error
+from tilewright.sheets.sections import SectionLabel, mentions_a_date, parse_label, parse_section
+from tilewright.sheets.spreadsheet import RowRef, Spreadsheet, second_table_error
 
 
-class Context(NamedTuple):
+class RowContext(NamedTuple):
     """What the labels so far say about the next game."""
 
     division: str = ""
@@ -23,21 +23,21 @@ class Context(NamedTuple):
     part: str = ""  # the tab's and section's names, unless they give a date, round or division
     label: str = ""  # the last of those names by itself, which may be a player's
 
-    def under(self, section: Section) -> "Context":
+    def under(self, section: SectionLabel) -> "RowContext":
         return self._replace(**{name: x for name, x in section._asdict().items() if x})
 
 
-class Labels:
+class LabelTracker:
     """Reads the rows of a tab that are not games, and keeps the current `context`."""
 
-    def __init__(self, file: TableFile, layout: Layout) -> None:
-        self._file, self._layout, self._tab = file, layout, file.tab(layout)
+    def __init__(self, file: Spreadsheet, layout: SheetLayout) -> None:
+        self._file, self._layout, self._tab = file, layout, file.tab_name(layout)
         self._blocks = layout.blocks("score")
-        section = label_of(layout.sheet.name)
+        section = parse_label(layout.sheet.name)
         self.context = (
-            Context().under(section) if section else Context(part=self._tab, label=self._tab)
+            RowContext().under(section) if section else RowContext(part=self._tab, label=self._tab)
         )
-        self.above = [Section()] * len(self._blocks)  # the label over each game across the row
+        self.above = [SectionLabel()] * len(self._blocks)  # the label over each game across the row
         self.date = self.context.date  # the latest date from a label, as opposed to a column
         for line, cells in layout.sheet.rows[: layout.start - bool(layout.headings)]:
             if not (self._open_section(cells) or self._is_upper_heading(line, cells)):
@@ -64,34 +64,34 @@ class Labels:
         if not is_heading_row(cells):
             return False
         other = self._file.kind_of(layout).guess(layout.sheet, line)
-        if other.roles_given() != layout.roles_given():
-            raise second_table_error(Place(self._tab, line))
-        for section in filter(None, map(section_of, different)):
+        if other.assigned_roles() != layout.assigned_roles():
+            raise second_table_error(RowRef(self._tab, line))
+        for section in filter(None, map(parse_section, different)):
             self._open(section)
         return True
 
     def _open_section(self, cells: list[str]) -> bool:
         filled = {col: cell for col, cell in enumerate(cells[:100]) if cell}
         text = " ".join(filled.values())
-        sections = {col: x for col, cell in filled.items() if (x := section_of(cell))}
+        sections = {col: x for col, cell in filled.items() if (x := parse_section(cell))}
         if len(self._blocks) > 1 and len(sections) == len(filled) > 1:
             self.above = list(self._across(sections))
             self._layout.sections.update(dict.fromkeys(filled.values()))
-        elif section := (section_of if len(filled) > 1 else label_of)(text):
+        elif section := (parse_section if len(filled) > 1 else parse_label)(text):
             self._open(section)
             self._layout.sections[text] = None
         else:
             return False
         return True
 
-    def _open(self, section: Section) -> None:
+    def _open(self, section: SectionLabel) -> None:
         self.context = self.context.under(section)
         self.date = section.date or self.date
 
-    def _across(self, sections: Mapping[int, Section]) -> Iterator[Section]:
+    def _across(self, sections: Mapping[int, SectionLabel]) -> Iterator[SectionLabel]:
         for block in self._blocks:
             over = [col for col in sections if col <= max(block["score"], block.get("second", 0))]
-            yield sections[over[-1]] if over else Section()
+            yield sections[over[-1]] if over else SectionLabel()
 
     def _leave_out(self, line: int, cells: list[str]) -> None:
         self._layout.unused_rows[line] = cells

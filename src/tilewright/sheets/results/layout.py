@@ -5,19 +5,19 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import islice
 
 from tilewright.names import name_key
-from tilewright.sheets.content import NUMBERS, cell_content, content_of
-from tilewright.sheets.half_names import doubt_half_names
-from tilewright.sheets.layout import MOST_TITLE_ROWS, Layout, TableKind, heading_key
-from tilewright.sheets.results.columns import Column, names_and_scores, side_columns
+from tilewright.sheets.cell_types import NUMERIC_TYPES, cell_type, column_type
+from tilewright.sheets.layout import MAX_TITLE_ROWS, SheetLayout, TableKind, heading_key
+from tilewright.sheets.results.columns import ColumnInfo, names_and_scores, side_columns
 from tilewright.sheets.results.headings import (
     game_role,
     is_about_something_else,
     is_known,
-    side_heading,
+    parse_heading,
     side_of,
 )
 from tilewright.sheets.results.seats import assign_seats
 from tilewright.sheets.sheet import Sheet
+from tilewright.sheets.split_names import doubt_split_names
 
 ROLES = {
     "date": "Date",
@@ -71,7 +71,7 @@ def results_kind(*roles: str, own_columns: Mapping[str, str] | None = None) -> T
     return TableKind("results", wanted, _find_headings, _assign_roles, is_enough, _ADVICE, _EXAMPLE)
 
 
-def is_enough(layout: Layout) -> bool:
+def is_enough(layout: SheetLayout) -> bool:
     """Say whether games can be read. Without opponents, a round or board must link the two rows."""
     roles = set(layout.roles)
     if "first" not in roles:  # the player may be named by a tab or a section
@@ -81,24 +81,24 @@ def is_enough(layout: Layout) -> bool:
 
 def is_heading_row(cells: list[str]) -> bool:
     """Say whether a row has at least three known headings, one of them for scores."""
-    known = [side_heading(cell) for cell in cells[:100] if cell and is_known(cell)]
+    known = [parse_heading(cell) for cell in cells[:100] if cell and is_known(cell)]
     scores = [x for x in known if x.field in ("score", "points") or (x.side and not x.field)]
     return len(known) >= 3 and bool(scores) and not _has_score(cells)
 
 
 def _has_score(cells: list[str]) -> bool:
-    return any(cell_content(cell) == "score" for cell in cells[:100] if cell)
+    return any(cell_type(cell) == "score" for cell in cells[:100] if cell)
 
 
 def _find_headings(sheet: Sheet) -> int:
     """Return the index of the first row under the headings, which may take two rows."""
-    rows = [cells[:100] for _, cells in sheet.rows[: MOST_TITLE_ROWS + 1]]
+    rows = [cells[:100] for _, cells in sheet.rows[: MAX_TITLE_ROWS + 1]]
     for index, cells in enumerate(rows):
         if is_heading_row(cells):
             below = [cell for row in rows[index + 1 : index + 2] for cell in row if cell]
             return index + 2 if len(below) > 1 and all(map(is_known, below)) else index + 1
     # If no row has known headings, take the last full row of words above the first game.
-    contents = [[cell_content(cell) for cell in cells if cell] for cells in rows]
+    contents = [[cell_type(cell) for cell in cells if cell] for cells in rows]
     for index, game in enumerate(contents):
         if len(game) >= 3 and "text" in game and {"score", "small"} & set(game):
             for above in reversed(range(index)):
@@ -110,7 +110,7 @@ def _find_headings(sheet: Sheet) -> int:
     return 0
 
 
-def _assign_roles(layout: Layout, wanted: Mapping[str, str]) -> None:
+def _assign_roles(layout: SheetLayout, wanted: Mapping[str, str]) -> None:
     columns = side_columns(layout)
     details = {
         field: [col for col in columns if col.field == field and col.is_understood]
@@ -123,10 +123,10 @@ def _assign_roles(layout: Layout, wanted: Mapping[str, str]) -> None:
     for col, heading in enumerate(layout.headings):
         layout.roles[col] = layout.roles[col] or own.pop(heading_key(heading), "")
     _doubt_guesses(layout, columns)
-    doubt_half_names(layout, layout.columns("first")[:1] + layout.columns("second")[:1], "surname")
+    doubt_split_names(layout, layout.columns("first")[:1] + layout.columns("second")[:1], "surname")
 
 
-def _game_columns(layout: Layout, others: Sequence[Column]) -> dict[str, list[int]]:
+def _game_columns(layout: SheetLayout, others: Sequence[ColumnInfo]) -> dict[str, list[int]]:
     """Return the columns that best fit each role about a whole game, such as its date."""
     found = defaultdict[str, list[tuple[int, int]]](list)
     for col, heading in enumerate(layout.headings):
@@ -146,16 +146,16 @@ def _game_columns(layout: Layout, others: Sequence[Column]) -> dict[str, list[in
     return best
 
 
-def _can_have_role(layout: Layout, col: int, role: str, rank: int) -> bool:
+def _can_have_role(layout: SheetLayout, col: int, role: str, rank: int) -> bool:
     """Say whether a column can have the role that its heading suggests, in this table."""
-    given = {own: column for column, own in layout.roles_given().items()}
+    given = {own: column for column, own in layout.assigned_roles().items()}
     has_parts = {"day", "month", "year"} <= set(map(heading_key, layout.headings))
     if role in ("month", "year"):
         return has_parts or (role == "year" and "date" in map(heading_key, layout.headings))
     if role == "date" and rank:
-        return content_of(layout.sample(col)) == "date" or (has_parts and rank == 1)
+        return column_type(layout.sample(col)) == "date" or (has_parts and rank == 1)
     if role == "number":
-        return "second" in given and content_of(layout.sample(given["second"])) in NUMBERS
+        return "second" in given and column_type(layout.sample(given["second"])) in NUMERIC_TYPES
     if role == "margin":  # unless the player is the winner, it may be a running total
         return side_of(layout, "first") == "winner" and "against" not in given and "second" in given
     if role == "division" and rank and "first" in given:  # players never change division
@@ -166,7 +166,7 @@ def _can_have_role(layout: Layout, col: int, role: str, rank: int) -> bool:
 
 
 def _assign_game_roles(
-    layout: Layout, found: dict[str, list[int]], wanted: Collection[str]
+    layout: SheetLayout, found: dict[str, list[int]], wanted: Collection[str]
 ) -> None:
     games = len(layout.columns("score")) or 1
     for role, columns in sorted(found.items(), key=lambda item: item[0] == "game"):
@@ -184,7 +184,7 @@ def _assign_game_roles(
             layout.roles[col] = role
 
 
-def _holds_rounds(layout: Layout, column: int) -> bool:
+def _holds_rounds(layout: SheetLayout, column: int) -> bool:
     """Say whether a column headed "Game" holds rounds, rather than a number for each game."""
     players = defaultdict[object, set[str]](set)
     names = layout.columns("first")[:1] + layout.columns("second")[:1]
@@ -196,7 +196,7 @@ def _holds_rounds(layout: Layout, column: int) -> bool:
     return 2 * sum(len(found) <= 2 for found in players.values()) < len(players)
 
 
-def _doubt_guesses(layout: Layout, columns: Sequence[Column]) -> None:
+def _doubt_guesses(layout: SheetLayout, columns: Sequence[ColumnInfo]) -> None:
     """Record a doubt about names or scores under unknown headings, unless they look right."""
     guessed = [
         x for x in columns if not x.is_understood and layout.roles[x.at] in _NAMES_AND_SCORES

@@ -7,26 +7,30 @@ from tilewright import progress
 from tilewright.errors import MalformedError
 from tilewright.names import person_key
 from tilewright.sheets import dates
-from tilewright.sheets.layout import Layout
+from tilewright.sheets.layout import SheetLayout
 from tilewright.sheets.results.checks import check_tab
+from tilewright.sheets.results.duplicates import drop_duplicates
 from tilewright.sheets.results.headings import game_role
-from tilewright.sheets.results.repeats import without_repeats
-from tilewright.sheets.results.rows import GameRow, read_rows
+from tilewright.sheets.results.rows import GameRow, read_game_rows
 from tilewright.sheets.results.shorthand import (
     give_scores_to_winners,
+    name_opponents,
     read_outcomes,
-    with_opponents_named,
 )
-from tilewright.sheets.results.sides import joined, shape_of
+from tilewright.sheets.results.sides import detect_row_shape, join_sides
 from tilewright.sheets.sections import division_label, years_in
-from tilewright.sheets.table_file import TableFile, in_tab
+from tilewright.sheets.spreadsheet import Spreadsheet, in_tab
 from tilewright.wording import join_names, pluralize
 
-_Tabs = list[tuple[Layout, list[GameRow]]]
+_Tabs = list[tuple[SheetLayout, list[GameRow]]]
 
 
 def read_games(
-    file: TableFile, layouts: Sequence[Layout], *, dated: bool = False, twins_count: bool = False
+    file: Spreadsheet,
+    layouts: Sequence[SheetLayout],
+    *,
+    dated: bool = False,
+    keep_identical: bool = False,
 ) -> list[GameRow]:
     """Return each game and bye once. Rows that cannot be read are added to `file.row_errors`.
 
@@ -36,11 +40,11 @@ def read_games(
     tabs: _Tabs = []
     spare = {layout: reason for layout in layouts if (reason := file.why_spare(layout, layouts))}
     for layout, reason in spare.items():
-        file.leave_out(layout, reason)
+        file.skip_tab(layout, reason)
     layouts = [layout for layout in layouts if layout not in spare]
     with progress.task("Reading games", len(layouts)) as advance:
         for layout in layouts:
-            rows = with_opponents_named(file, read_rows(file, layout))
+            rows = name_opponents(file, read_game_rows(file, layout))
             if "result" in layout.roles:
                 read_outcomes(layout, rows)
                 give_scores_to_winners(file, layout, rows)
@@ -51,18 +55,18 @@ def read_games(
     for layout, rows in tabs:
         if not dated:
             _drop_needless_dates(layout, rows)
-        layout.shape = shape_of(file, layout, rows, "games" if _is_export(layout) else None)
-        layout.row_is = _describe_row(layout)
+        layout.shape = detect_row_shape(file, layout, rows, "games" if _is_export(layout) else None)
+        layout.row_description = _describe_row(layout)
     tabs = _drop_score_lists(file, tabs)
     sides = [row for layout, rows in tabs if layout.shape == "sides" for row in rows]
-    kept = joined(file, sides)
+    kept = join_sides(file, sides)
     games = []
     for layout, rows in tabs:
         own = [row for row in rows if row in kept] if layout.shape == "sides" else rows
         check_tab(file, layout, own, is_trusted=layout.is_corrected or _is_export(layout))
         games += own
     if not all(_is_export(layout) for layout, _ in tabs):
-        games = without_repeats(file, games, twins_count=twins_count)
+        games = drop_duplicates(file, games, keep_identical=keep_identical)
     file.examples += map(_describe, islice((row for row in games if row.scores), 3))
     return games
 
@@ -78,7 +82,7 @@ def _describe(row: GameRow) -> str:
     return f"{sides} ({', '.join(filter(None, when))})" if any(when) else sides
 
 
-def _drop_needless_dates(layout: Layout, rows: Sequence[GameRow]) -> None:
+def _drop_needless_dates(layout: SheetLayout, rows: Sequence[GameRow]) -> None:
     """Clear dates that would make one game look like two: timestamps, and dates beside a round."""
     is_stamp = any(game_role(layout.heading(col)) == ("date", 2) for col in layout.columns("date"))
     for row in rows:
@@ -86,33 +90,35 @@ def _drop_needless_dates(layout: Layout, rows: Sequence[GameRow]) -> None:
             row.date = ""
 
 
-def _is_export(layout: Layout) -> bool:
+def _is_export(layout: SheetLayout) -> bool:
     """Say whether a tab is a club's own export, in which even identical rows are separate games."""
     return "record" in layout.roles
 
 
-def _describe_row(layout: Layout) -> str:
+def _describe_row(layout: SheetLayout) -> str:
     if (across := len(layout.columns("score"))) > 1:
         return pluralize(across, "game" if layout.shape == "games" else "side")
     return "one game" if layout.shape == "games" else "one player's side"
 
 
-def _read_dates(file: TableFile, tabs: _Tabs) -> None:
+def _read_dates(file: Spreadsheet, tabs: _Tabs) -> None:
     """Convert every row's date to ISO form, and drop the rows whose dates cannot be read."""
     runs = [list(run) for _, rows in tabs for _, run in groupby(rows, lambda row: row.date)]
     cells = [(run[0].place.line, run[0].date) for run in runs]
-    order = dates.date_order(cells, file.options.order)
-    file.order = order if file.options.order or any(dates.has_order(x) for _, x in cells) else None
-    swapped = dates.turned_dates(cells, order) if file.options.order else {}
+    order = dates.detect_date_order(cells, file.options.order)
+    file.order = (
+        order if file.options.order or any(dates.depends_on_order(x) for _, x in cells) else None
+    )
+    swapped = dates.find_swapped_dates(cells, order) if file.options.order else {}
     texts: list[str] = []
-    years = {file.tab(layout): years_in(layout.sheet.name) for layout, _ in tabs}
+    years = {file.tab_name(layout): years_in(layout.sheet.name) for layout, _ in tabs}
     if file.options.year and len(set(years.values())) == 1:
         years = {}
     for named, own in groupby(runs, lambda run: years.get(run[0].place.tab, ())):
         cells = [(run[0].place.line, swapped.get(run[0].date, run[0].date)) for run in own]
-        read = dates.with_years(cells, order, named[0] if named else file.options.year)
+        read = dates.fill_in_years(cells, order, named[0] if named else file.options.year)
         if len(named) > 1 and all(f"{named[0]}-01" < date < f"{named[0]}-08" for date in read):
-            read = dates.with_years(cells, order, named[1])  # the later half of a season
+            read = dates.fill_in_years(cells, order, named[1])  # the later half of a season
         texts += read
     if swapped:
         swaps = join_names([f"{old} is {new}" for old, new in swapped.items()])
@@ -120,10 +126,10 @@ def _read_dates(file: TableFile, tabs: _Tabs) -> None:
     bad = set[GameRow]()
     for run, text in zip(runs, texts, strict=True):
         try:
-            date = text and dates.iso_date(text, order)
+            date = text and dates.parse_game_date(text, order)
         except MalformedError as error:
             for place in dict.fromkeys(row.place for row in run):
-                file.fault(place, error.cause)
+                file.add_row_error(place, error.cause)
             bad.update(run)
             continue
         for row in run:
@@ -132,10 +138,10 @@ def _read_dates(file: TableFile, tabs: _Tabs) -> None:
         rows[:] = [row for row in rows if row not in bad] if bad else rows
         if layout.undated_rows:
             text = f"rows with no date took the one above them: {layout.undated_rows:,}"
-            file.warning_list.add(in_tab(file.tab(layout), text), "tabs with dates left empty")
+            file.warning_list.add(in_tab(file.tab_name(layout), text), "tabs with dates left empty")
 
 
-def _drop_score_lists(file: TableFile, tabs: _Tabs) -> _Tabs:
+def _drop_score_lists(file: Spreadsheet, tabs: _Tabs) -> _Tabs:
     """Drop a tab such as "High scores", whose rows only repeat scores from games on other tabs."""
     if len(tabs) < 2:
         return tabs
@@ -145,7 +151,7 @@ def _drop_score_lists(file: TableFile, tabs: _Tabs) -> _Tabs:
     for layout, rows in tabs:
         halves = [row for row in rows if len(row.scores) == 1]
         if 2 * sum((person_key(x.names[0]), x.scores[0]) in known for x in halves) > len(rows):
-            file.leave_out(layout, "it lists scores from the games on other tabs")
+            file.skip_tab(layout, "it lists scores from the games on other tabs")
         else:
             kept.append((layout, rows))
     return kept

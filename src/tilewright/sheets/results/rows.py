@@ -7,21 +7,21 @@ from functools import lru_cache
 from tilewright.errors import MalformedError
 from tilewright.files.text import tidy
 from tilewright.names import name_key, person_key
+from tilewright.sheets.cell_types import SCORE_PAIR
 from tilewright.sheets.cells import (
     check_no_errors,
     is_blank,
     is_error,
     is_total,
-    maybe_whole,
-    whole,
+    parse_int,
+    try_parse_int,
 )
-from tilewright.sheets.content import BOTH_SCORES
-from tilewright.sheets.dates import lacks_year, without_time
-from tilewright.sheets.layout import Layout
-from tilewright.sheets.results.labels import Labels
+from tilewright.sheets.dates import lacks_year, strip_time
+from tilewright.sheets.layout import SheetLayout
+from tilewright.sheets.results.labels import LabelTracker
 from tilewright.sheets.results.layout import ROLES
 from tilewright.sheets.sections import round_label
-from tilewright.sheets.table_file import Place, TableFile
+from tilewright.sheets.spreadsheet import RowRef, Spreadsheet
 
 NO_OPPONENT = ("bye", "forfeit", "tied bye", "not played")
 _ALSO_A_BYE = re.compile(r"(?i)\W*(bye\W*\w{1,2}|no ?(opponent|one|body)|walk ?over|w/o)\W*")
@@ -34,7 +34,7 @@ _PARTIAL_ROLES = {"surname", "their surname", "month", "year", "margin"}
 class GameRow:
     """A game, a bye, or one player's side of a game, as read from a row."""
 
-    place: Place
+    place: RowRef
     names: tuple[str, ...]  # only one for a bye, or for a side that names no opponent
     scores: tuple[int, ...]  # none for a bye, or for a game that has not been played
     details: dict[str, str]  # the other cells that are filled, by their roles
@@ -70,26 +70,26 @@ def no_opponent(name: str) -> str:
     return word if word in NO_OPPONENT else ""
 
 
-def read_rows(file: TableFile, layout: Layout) -> list[GameRow]:
+def read_game_rows(file: Spreadsheet, layout: SheetLayout) -> list[GameRow]:
     return _TabReader(file, layout).read()
 
 
 class _TabReader:
-    def __init__(self, file: TableFile, layout: Layout) -> None:
-        self.file, self.layout, self.labels = file, layout, Labels(file, layout)
+    def __init__(self, file: Spreadsheet, layout: SheetLayout) -> None:
+        self.file, self.layout, self.labels = file, layout, LabelTracker(file, layout)
         self.blocks, self.roles = layout.blocks("score"), set(layout.roles)
         self.shares_player = len(layout.columns("first")) < len(self.blocks) > 1
         self.has_rounds = len(layout.columns("round")) > 1  # one for each game across the row
         self.merged = self._merged_columns()
 
     def read(self) -> list[GameRow]:
-        layout, tab, found = self.layout, self.file.tab(self.layout), list[GameRow]()
+        layout, tab, found = self.layout, self.file.tab_name(self.layout), list[GameRow]()
         width = len(layout.roles) + 1  # the extra, empty cell stands in for missing columns
         cores = [[block.get(role, -1) for role in _CORE] for block in self.blocks]
         others = [[x for x in block.items() if x[0] not in _CORE] for block in self.blocks]
         above = [""] * width  # the last row that had a game
         for line, cells in layout.rows():
-            place, count = Place(tab, line), len(found)
+            place, count = RowRef(tab, line), len(found)
             padded = cells + [""] * max(width - len(cells), 1)
             if self.merged and len(cells) - cells.count("") > 1:
                 for col in self.merged:
@@ -105,7 +105,7 @@ class _TabReader:
             except MalformedError as error:
                 del found[count:]
                 if not self.labels.skip_headings(line, cells):
-                    self.file.fault(place, error.cause)
+                    self.file.add_row_error(place, error.cause)
                     above = padded
                 continue
             if len(found) == count:
@@ -129,16 +129,16 @@ class _TabReader:
         return layout.columns("first") if len(opponents) >= max(1.5 * len(named), 3) else []
 
     def _read_game(
-        self, place: Place, block: int, core: list[str], details: dict[str, str]
+        self, place: RowRef, block: int, core: list[str], details: dict[str, str]
     ) -> GameRow | None:
         if not _PARTIAL_ROLES.isdisjoint(details):
             core = _join_columns(core, details)
         first, second, score, against, date, round = core
         labels, date = self.labels, "" if date in _DITTO else date
-        if date and (date := without_time(date) or date) != labels.context.date:
+        if date and (date := strip_time(date) or date) != labels.context.date:
             labels.context = labels.context._replace(date=date)
         context = labels.context
-        if not against and (both := BOTH_SCORES.fullmatch(score)):
+        if not against and (both := SCORE_PAIR.fullmatch(score)):
             score, against = both.groups()
         if not second and _bye_kind(score):
             second, score = score, ""
@@ -158,7 +158,7 @@ class _TabReader:
         row = GameRow(place, (), (), details, context.date, round, context.part)
         if "first" not in self.roles:  # each player has a tab or a section
             first, row.part = context.label, ""
-            self.file.take_as_section(place, first)
+            self.file.mark_as_section(place, first)
         if self.shares_player and not (round and (self.has_rounds or labels.above[block].round)):
             row.round, row.is_round_guessed = str(block + 1), True
         self._set_sides(row, first, second, score, against)
@@ -170,7 +170,7 @@ class _TabReader:
             return False
         if first and second and score.isdecimal():
             return True
-        is_scored = any(maybe_whole(x) is not None or is_error(x) for x in (score, against) if x)
+        is_scored = any(try_parse_int(x) is not None or is_error(x) for x in (score, against) if x)
         if self.shares_player and is_blank(second) and not is_scored:
             return False
         return is_scored or bool(first and second)
@@ -197,9 +197,9 @@ class _TabReader:
         if score.isdecimal() and against.isdecimal() and len(score) < 9 > len(against):
             row.scores = int(score), int(against)
         elif not (is_blank(score) and is_blank(against)):
-            row.scores = (whole(score, f"the score of {first}"),)
+            row.scores = (parse_int(score, f"the score of {first}"),)
             if against or not self.roles.isdisjoint(("against", "margin")):
-                row.scores += (whole(against, f"the score of {second or 'the opponent'}"),)
+                row.scores += (parse_int(against, f"the score of {second or 'the opponent'}"),)
 
 
 def _join_columns(core: list[str], details: dict[str, str]) -> list[str]:
@@ -212,7 +212,7 @@ def _join_columns(core: list[str], details: dict[str, str]) -> list[str]:
         date = f"{date} {year}"
     elif date and month:
         date = f"{year}-{month}-{date}" if month.isdecimal() else f"{date} {month} {year}"
-    numbers = maybe_whole(score), maybe_whole(details.pop("margin", ""))
+    numbers = try_parse_int(score), try_parse_int(details.pop("margin", ""))
     if not against and numbers[0] is not None and numbers[1] is not None:
         against = str(numbers[0] - numbers[1])
     return [first, second, score, against, date, round]

@@ -3,18 +3,18 @@
 from collections.abc import Mapping
 from itertools import combinations
 
-from tilewright.sheets.layout import Layout, heading_key
-from tilewright.sheets.results.columns import Column
+from tilewright.sheets.layout import SheetLayout, heading_key
+from tilewright.sheets.results.columns import ColumnInfo
 from tilewright.sheets.results.headings import game_role
 
-Details = Mapping[str, list[Column]]  # per-player columns such as ratings, keyed by field
+Details = Mapping[str, list[ColumnInfo]]  # per-player columns such as ratings, keyed by field
 _USUAL_SEATS = {"own": 0, "other": 1, "home": 0, "away": 1, "winner": 0, "loser": 1}
 _OPPOSITES = ({"own", "other"}, {"home", "away"}, {"winner", "loser"})
 _TWO_PLAYERS = (*_OPPOSITES, {"winner", "other"}, {"", "other"})
 
 
 def assign_seats(
-    layout: Layout, names: list[Column], scores: list[Column], details: Details
+    layout: SheetLayout, names: list[ColumnInfo], scores: list[ColumnInfo], details: Details
 ) -> None:
     """Give the players' columns their roles. Seat 0 is the player, and seat 1 the opponent."""
     opponents = [col for col in names if col.side == "other" or (col.game and not col.side)]
@@ -28,7 +28,7 @@ def assign_seats(
 
 
 def _assign_pair(
-    layout: Layout, names: list[Column], scores: list[Column], details: Details
+    layout: SheetLayout, names: list[ColumnInfo], scores: list[ColumnInfo], details: Details
 ) -> None:
     pair, scores = _choose_players(layout, names), _choose_scores(layout, scores)
     if len(scores) == 1 and {col.side for col in pair} <= {"", "home", "away"}:
@@ -54,7 +54,9 @@ def _assign_pair(
             layout.roles[col.at] = f"their {field}" if is_theirs else field
 
 
-def _are_winner_and_loser(layout: Layout, pair: list[Column], scores: list[Column]) -> bool:
+def _are_winner_and_loser(
+    layout: SheetLayout, pair: list[ColumnInfo], scores: list[ColumnInfo]
+) -> bool:
     """Say whether the scores are the winner's and the loser's, and another column says who won."""
     roles = [role[0] for heading in layout.headings if (role := game_role(heading))]
     is_told = "result" in (*layout.roles, *roles)
@@ -62,7 +64,7 @@ def _are_winner_and_loser(layout: Layout, pair: list[Column], scores: list[Colum
     return is_told and not names_winner and {col.side for col in scores} == {"winner", "loser"}
 
 
-def _choose_players(layout: Layout, names: list[Column]) -> list[Column]:
+def _choose_players(layout: SheetLayout, names: list[ColumnInfo]) -> list[ColumnInfo]:
     """Choose the two columns of names, with the player before the opponent."""
     if len(names) > 2:
         pairs = [list(pair) for pair in combinations(names[:20], 2) if _are_opposite(*pair)]
@@ -79,17 +81,17 @@ def _choose_players(layout: Layout, names: list[Column]) -> list[Column]:
     return sorted(names, key=lambda col: (_USUAL_SEATS.get(col.side, 0.5), col.number, col.at))
 
 
-def _are_worded_alike(layout: Layout, pair: list[Column]) -> bool:
+def _are_worded_alike(layout: SheetLayout, pair: list[ColumnInfo]) -> bool:
     return len({heading_key(layout.heading(col.at))[:-1] for col in pair}) == 1
 
 
-def _are_opposite(left: Column, right: Column) -> bool:
+def _are_opposite(left: ColumnInfo, right: ColumnInfo) -> bool:
     if left.side == right.side:
         return {left.number, right.number} == {1, 2}
     return {left.side, right.side} in _TWO_PLAYERS
 
 
-def _choose_scores(layout: Layout, scores: list[Column]) -> list[Column]:
+def _choose_scores(layout: SheetLayout, scores: list[ColumnInfo]) -> list[ColumnInfo]:
     with_sides = [col for col in scores if col.side or col.number]
     if len(scores) > 2 and len(with_sides) == 2:
         return with_sides
@@ -98,13 +100,13 @@ def _choose_scores(layout: Layout, scores: list[Column]) -> list[Column]:
     return scores[:: max(len(scores) // 2, 1)][:2]
 
 
-def _belongs_to_first(pair: list[Column], score: Column) -> bool:
+def _belongs_to_first(pair: list[ColumnInfo], score: ColumnInfo) -> bool:
     """Say whether a row's only score, or the first of two in one cell, is the first player's."""
     return score.side in ("own", pair[0].side) if score.side else pair[0].at < pair[1].at
 
 
 def _give_to_players(
-    layout: Layout, pair: list[Column], columns: list[Column], roles: tuple[str, str]
+    layout: SheetLayout, pair: list[ColumnInfo], columns: list[ColumnInfo], roles: tuple[str, str]
 ) -> None:
     """Decide which of two columns belongs to which player, or record a doubt.
 
@@ -124,7 +126,9 @@ def _give_to_players(
     layout.roles[left.at], layout.roles[right.at] = roles[seat], roles[1 - seat]
 
 
-def _are_in_order(layout: Layout, pair: list[Column], columns: list[Column], seat: int) -> bool:
+def _are_in_order(
+    layout: SheetLayout, pair: list[ColumnInfo], columns: list[ColumnInfo], seat: int
+) -> bool:
     """Say whether it is safe to give two columns to the players in the order that they stand."""
     left, right = columns
     if {"winner", "loser"} & {left.side, right.side}:
@@ -143,7 +147,7 @@ def _are_in_order(layout: Layout, pair: list[Column], columns: list[Column], sea
     return hints <= {seat} and (is_understood or not layout.headings)
 
 
-def _named_seat(pair: list[Column], column: Column) -> int | None:
+def _named_seat(pair: list[ColumnInfo], column: ColumnInfo) -> int | None:
     """Return the seat of the player whom a heading refers to, as "Home score" refers to "Home"."""
     sides, numbers = [col.side for col in pair], [col.number for col in pair]
     if column.side and sides.count(column.side) == 1:
@@ -154,7 +158,7 @@ def _named_seat(pair: list[Column], column: Column) -> int | None:
     return 1 - facing[0] if len(facing) == 1 and len(pair) == 2 else None
 
 
-def _doubt_owner(layout: Layout, pair: list[Column], columns: list[Column]) -> None:
+def _doubt_owner(layout: SheetLayout, pair: list[ColumnInfo], columns: list[ColumnInfo]) -> None:
     left, right = (layout.column_name(name.at) for name in sorted(pair))
     layout.doubt(
         [columns[0].at],
@@ -164,10 +168,10 @@ def _doubt_owner(layout: Layout, pair: list[Column], columns: list[Column]) -> N
 
 
 def _assign_player_row(
-    layout: Layout,
-    names: list[Column],
-    opponents: list[Column],
-    scores: list[Column],
+    layout: SheetLayout,
+    names: list[ColumnInfo],
+    opponents: list[ColumnInfo],
+    scores: list[ColumnInfo],
     details: Details,
 ) -> None:
     """Assign roles where a row holds one player, with an opponent and scores for each game."""
@@ -195,14 +199,14 @@ def _assign_player_row(
             layout.roles[col.at] = role
 
 
-def _count_games_across(names: list[Column], scores: list[Column]) -> int:
+def _count_games_across(names: list[ColumnInfo], scores: list[ColumnInfo]) -> int:
     """Count the times that a game's headings are repeated across the row."""
     count, sides = len(names) // 2, [col.side or col.number for col in names]
     is_repeated = count > 1 and sides == sides[:2] * count and len(scores) in (count, 2 * count)
     return count if is_repeated else 1
 
 
-def _share(columns: list[Column], number: int, count: int) -> list[Column]:
+def _share(columns: list[ColumnInfo], number: int, count: int) -> list[ColumnInfo]:
     """Return part `number` of the columns split into `count` equal parts, or [] if they are
     unequal."""
     size, rest = divmod(len(columns), count)

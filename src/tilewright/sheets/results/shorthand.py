@@ -4,17 +4,17 @@ import re
 from collections.abc import Sequence
 
 from tilewright.names import are_alike, person_key
-from tilewright.sheets.layout import Layout
+from tilewright.sheets.layout import SheetLayout
 from tilewright.sheets.results.headings import side_of
 from tilewright.sheets.results.rows import GameRow
-from tilewright.sheets.table_file import TableFile
+from tilewright.sheets.spreadsheet import Spreadsheet
 
 _NAMES_AND_SCORES = ("first", "second", "score", "against")
 _WON = re.compile(r"(?i)w(on|ins?)?|beats?|def\.?|y(es)?|true|1|1\s?[-–:]\s?0")
 _LOST = re.compile(r"(?i)l(ost|oss|ose)?( to)?|no?|false|0|0\s?[-–:]\s?1")
 
 
-def with_opponents_named(file: TableFile, rows: list[GameRow]) -> list[GameRow]:
+def name_opponents(file: Spreadsheet, rows: list[GameRow]) -> list[GameRow]:
     """Replace opponents' numbers, as used on a wall chart, with names. Number 0 is a bye."""
     numbered = [x for x in rows if x.names[-1].isdecimal() and not x.names[0].isdecimal()]
     if not numbered:
@@ -33,12 +33,14 @@ def with_opponents_named(file: TableFile, rows: list[GameRow]) -> list[GameRow]:
         elif name := names.get(key(row, number)):
             row.names = player, name
         else:
-            file.fault(row.place, f"{player} plays number {number}, but no player has that number")
+            file.add_row_error(
+                row.place, f"{player} plays number {number}, but no player has that number"
+            )
             bad.add(row)
     return [row for row in rows if row not in bad]
 
 
-def read_outcomes(layout: Layout, rows: Sequence[GameRow]) -> None:
+def read_outcomes(layout: SheetLayout, rows: Sequence[GameRow]) -> None:
     """Set each row's `outcome` from its Result column."""
     words = {row.details.get("result", "").lower() for row in rows}
     home = {"home": 1, "away": -1}.get(side_of(layout, "first"), 0)
@@ -52,7 +54,7 @@ def read_outcomes(layout: Layout, rows: Sequence[GameRow]) -> None:
             row.outcome = codes.get(cell.lower(), _outcome(cell, row.names))
 
 
-def give_scores_to_winners(file: TableFile, layout: Layout, rows: Sequence[GameRow]) -> None:
+def give_scores_to_winners(file: Spreadsheet, layout: SheetLayout, rows: Sequence[GameRow]) -> None:
     """If the winning score is always written first, swap the scores where the first player lost."""
     games = [row for row in rows if len(row.scores) == len(row.names) == 2]
     names_winner = "winner" in (side_of(layout, "first"), side_of(layout, "second"))
@@ -67,7 +69,9 @@ def give_scores_to_winners(file: TableFile, layout: Layout, rows: Sequence[GameR
         for row in games:
             is_told = "result" in row.details or is_headed_so or losses
             if row.scores[0] != row.scores[1] and not row.outcome and is_told:
-                file.fault(row.place, "the winning score comes first, but it is not clear who won")
+                file.add_row_error(
+                    row.place, "the winning score comes first, but it is not clear who won"
+                )
         for row in losses:
             row.scores = row.scores[::-1]
         if losses and not is_headed_so:

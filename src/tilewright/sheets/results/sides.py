@@ -5,12 +5,12 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 
 from tilewright.errors import quoted
 from tilewright.names import are_alike, name_key, person_key
-from tilewright.sheets.layout import Layout
-from tilewright.sheets.options import Shape
+from tilewright.sheets.layout import SheetLayout
+from tilewright.sheets.options import RowShape
+from tilewright.sheets.results.duplicates import game_key, occasion, warn_of_repeat
 from tilewright.sheets.results.headings import side_of
-from tilewright.sheets.results.repeats import occasion, same_game, warn_of_repeat
 from tilewright.sheets.results.rows import GameRow
-from tilewright.sheets.table_file import TableFile
+from tilewright.sheets.spreadsheet import Spreadsheet
 
 _MOSTLY, _SOME = 0.6, 0.2  # shares of the rows
 _FEW_ROWS = 2000  # in a shorter table, one typo could hide that the rows are sides
@@ -18,9 +18,9 @@ _Pairs = list[tuple[GameRow, GameRow]]
 _Key = Callable[[GameRow, int], Hashable]  # the int is 1 for a row as it is, or -1 to reverse it
 
 
-def shape_of(
-    file: TableFile, layout: Layout, rows: Sequence[GameRow], known: Shape | None
-) -> Shape:
+def detect_row_shape(
+    file: Spreadsheet, layout: SheetLayout, rows: Sequence[GameRow], known: RowShape | None
+) -> RowShape:
     """Decide whether rows are whole games or sides, from how many games appear from both sides.
 
     Raise `LayoutError` if some do, but too few to be sure.
@@ -33,8 +33,8 @@ def shape_of(
     alike = Counter(map(_prefilter_key, games))
     is_short = len(games) < _FEW_ROWS
     left = games if is_short else [x for x in games if alike[_prefilter_key(x)] > 1]
-    pairs, left = _pair_up(left, _in_round(same_game))
-    loose, left = _pair_up(left, same_game)
+    pairs, left = _pair_up(left, _in_round(game_key))
+    loose, left = _pair_up(left, game_key)
     respelt = list(_pair_by_scores(left, _differ_in_spelling))
     typos = list(_near_pairs(_unpaired(left, respelt), _share_a_score)) if is_short else []
     names_opponent = side_of(layout, "second") == "other"
@@ -54,7 +54,7 @@ def shape_of(
             f"this looks like the game in row {row_a.place.line}, from the other side. Each row "
             "could be a whole game, so that both count, or one player's side"
         )
-        raise file.question(layout, cause, "rows", row_b.place.line)
+        raise file.layout_error(layout, cause, "rows", row_b.place.line)
     for row_a, row_b in (*respelt, *typos):
         if not row_a.slot:
             text = (
@@ -69,7 +69,7 @@ def _prefilter_key(row: GameRow) -> int:
     return hash((row.date, min(row.scores), max(row.scores)))
 
 
-def joined(file: TableFile, rows: Sequence[GameRow]) -> set[GameRow]:
+def join_sides(file: Spreadsheet, rows: Sequence[GameRow]) -> set[GameRow]:
     """Merge each game's second row into its first, and return the rows that remain."""
     pairs, left = _pair_by_names(file, [row for row in rows if len(row.names) == 2])
     alone = [row for row in rows if len(row.names) == 1 and not row.no_opponent]
@@ -81,14 +81,16 @@ def joined(file: TableFile, rows: Sequence[GameRow]) -> set[GameRow]:
             file.warn(row.place, text, "games with one side")
             kept.add(row)
         elif row.scores:
-            file.fault(row.place, "no row has the other side of this game")
+            file.add_row_error(row.place, "no row has the other side of this game")
         elif len(row.names) == 2:  # it has not been played
             kept.add(row)
         else:
-            file.fault(row.place, f"{row.names[0]} has no score, and no row has their opponent")
+            file.add_row_error(
+                row.place, f"{row.names[0]} has no score, and no row has their opponent"
+            )
     for row_a, row_b in (*pairs, *more):
         if person_key(row_a.names[0]) == person_key(row_b.names[0]):
-            file.fault(row_a.place, f"{row_a.names[0]} is on both sides of this game")
+            file.add_row_error(row_a.place, f"{row_a.names[0]} is on both sides of this game")
             continue
         row_a.names = row_a.names[0], row_b.names[0]
         row_a.scores = row_a.scores[:1] + row_b.scores[:1]
@@ -97,9 +99,9 @@ def joined(file: TableFile, rows: Sequence[GameRow]) -> set[GameRow]:
     return kept
 
 
-def _pair_by_names(file: TableFile, rows: Sequence[GameRow]) -> tuple[_Pairs, list[GameRow]]:
+def _pair_by_names(file: Spreadsheet, rows: Sequence[GameRow]) -> tuple[_Pairs, list[GameRow]]:
     """Pair rows that name their opponents, exact matches first. Also return the rows left over."""
-    in_round = _in_round(same_game)
+    in_round = _in_round(game_key)
     pairs, left = _pair_up(rows, in_round)
     more, unpaired = _pair_up(left, _same_game_in_any_round)
     pairs += more
@@ -112,7 +114,7 @@ def _pair_by_names(file: TableFile, rows: Sequence[GameRow]) -> tuple[_Pairs, li
     differing = list(_near_pairs(left, _are_same_players))
     for row_a, row_b in differing:
         cause = f"the opponent's row, {row_b.place.line}, gives this game other scores"
-        file.fault(row_a.place, cause)
+        file.add_row_error(row_a.place, cause)
     left = _unpaired(left, differing)
     renamed = list(_pair_by_scores(left, _differ_in_spelling))
     renamed += _pair_by_scores(_unpaired(left, renamed), lambda *x: len(_differing_names(*x)) == 1)
@@ -127,7 +129,7 @@ def _unpaired(rows: Sequence[GameRow], pairs: _Pairs) -> list[GameRow]:
 
 def _same_game_in_any_round(row: GameRow, step: int) -> Hashable:
     """Return a key that ignores the round if the row has both scores to identify its game."""
-    return same_game(row, step), "" if len(row.scores) == 2 else row.slot
+    return game_key(row, step), "" if len(row.scores) == 2 else row.slot
 
 
 def _in_round(key: _Key) -> _Key:
@@ -204,18 +206,20 @@ def _differing_names(row_a: GameRow, row_b: GameRow) -> list[tuple[str, str]]:
     return [(own, given) for own, given in names if person_key(own) != person_key(given)]
 
 
-def _accept_spelling(file: TableFile, row_a: GameRow, row_b: GameRow) -> bool:
+def _accept_spelling(file: Spreadsheet, row_a: GameRow, row_b: GameRow) -> bool:
     for own, given in _differing_names(row_a, row_b):
         if not are_alike(own, given):
             cause = f"row {row_b.place.line} looks like the other side of this game"
-            file.fault(row_a.place, f"{cause}, but one has {own} where the other has {given}")
+            file.add_row_error(
+                row_a.place, f"{cause}, but one has {own} where the other has {given}"
+            )
             return False
         text = f"{quoted(given)} is taken for {own}, since {row_b.place} is this game's other side"
         file.warn(row_a.place, text, "names that differ between two sides")
     return True
 
 
-def _pair_by_board(file: TableFile, rows: Sequence[GameRow]) -> tuple[_Pairs, list[GameRow]]:
+def _pair_by_board(file: Spreadsheet, rows: Sequence[GameRow]) -> tuple[_Pairs, list[GameRow]]:
     """Pair rows that name no opponent, by round, board and scores. Also return those left over."""
     groups = defaultdict[Hashable, list[GameRow]](list)
     for row in rows:
@@ -230,7 +234,7 @@ def _pair_by_board(file: TableFile, rows: Sequence[GameRow]) -> tuple[_Pairs, li
                 "nothing says who played whom, since this round or board has more than two rows. "
                 "Add a column of opponents, or say that rows are sides to pair each with the next"
             )
-            raise file.question(file.layout_at(row.place), cause, "rows", row.place.line)
+            raise file.layout_error(file.layout_at(row.place), cause, "rows", row.place.line)
         for row_a, row_b in zip(group[::2], group[1::2], strict=False):
             agree = len(row_a.scores) == len(row_b.scores) < 2 or _have_same_scores(row_a, row_b)
             pairs += [(row_a, row_b)] if agree else []

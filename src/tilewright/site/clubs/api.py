@@ -15,7 +15,7 @@ from tilewright.errors import error_source
 from tilewright.files.text import tidy
 from tilewright.files.zips import zip_bytes
 from tilewright.reports.page import Page
-from tilewright.sheets.sheet import LARGEST_SHEET
+from tilewright.sheets.sheet import MAX_SHEET_BYTES
 from tilewright.site.clubs import history
 from tilewright.site.clubs.directory import ClubSettings, ClubView
 from tilewright.site.clubs.roster import ClubRoster, Difference, MemberChange, Merge
@@ -158,7 +158,7 @@ async def list_club_imports(
     return await at_the_desk(lambda: history.imports(site.clubs.directory.open(member, club).book))
 
 
-@router.post("/{club}/imports", max_body_size=LARGEST_SHEET, openapi_extra=A_FILE)
+@router.post("/{club}/imports", max_body_size=MAX_SHEET_BYTES, openapi_extra=A_FILE)
 async def import_club_history(
     club: ClubId,
     request: Request,

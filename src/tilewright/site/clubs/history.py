@@ -13,9 +13,9 @@ from tilewright.club.files.importing import Intake
 from tilewright.club.files.known_games import SimilarRows
 from tilewright.club.pages.parts import Club
 from tilewright.errors import InputError
-from tilewright.sheets.options import DateOrder, Shape
+from tilewright.sheets.options import DateOrder, RowShape
 from tilewright.site.core.schemas import View
-from tilewright.site.core.sheet_schemas import MOST_LISTED, SheetView, sheet_view
+from tilewright.site.core.sheet_schemas import MAX_ROW_ERRORS, SheetView, sheet_view
 from tilewright.wording import pluralize
 
 
@@ -26,7 +26,7 @@ class ImportPreview(View):
     headings: list[str]
     sample: Annotated[list[list[str]], Field(description="The first rows, as they are.")]
     columns: Annotated[dict[str, int], Field(description="What each holds, counted from 0.")]
-    shape: Shape
+    shape: RowShape
     order: DateOrder | None
     new: int
     known: Annotated[int, Field(description="Games that the club has already.")]
@@ -114,14 +114,14 @@ def preview(history: History, intake: Intake) -> ImportPreview:
         new=intake.new,
         known=intake.known,
         corrected=len(intake.corrected),
-        corrections=intake.corrected[:MOST_LISTED],
-        kept=intake.kept[:MOST_LISTED],
-        similar=intake.similar[:MOST_LISTED],
+        corrections=intake.corrected[:MAX_ROW_ERRORS],
+        kept=intake.kept[:MAX_ROW_ERRORS],
+        similar=intake.similar[:MAX_ROW_ERRORS],
         byes=len(history.byes),
         adds=not history.doubt and intake.change != Change(),
         dates=[min(dates), max(dates)] if dates else [],
-        new_members=members[:MOST_LISTED],
-        fault_count=len(history.file.faults),
+        new_members=members[:MAX_ROW_ERRORS],
+        fault_count=len(history.file.row_errors),
         faults=sheet.faults,
         warnings=sheet.warnings,
         sheet=sheet,

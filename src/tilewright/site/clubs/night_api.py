@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import Depends
 
 from tilewright.club.pages.night import night_text
-from tilewright.sheets.dates import iso_date
+from tilewright.sheets.dates import parse_game_date
 from tilewright.site.clubs.api import ClubId, Number
 from tilewright.site.clubs.nights import (
     Arrival,
@@ -29,7 +29,7 @@ class NightReport(View):
 
 
 async def _date(date: datetime.date) -> str:
-    return iso_date(str(date), "ymd")
+    return parse_game_date(str(date), "ymd")
 
 
 Date = Annotated[str, Depends(_date)]

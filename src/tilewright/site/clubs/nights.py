@@ -15,7 +15,7 @@ from tilewright.club.ledger import Span
 from tilewright.club.members import Register
 from tilewright.club.pages.parts import Club
 from tilewright.errors import InputError
-from tilewright.sheets.dates import iso_date
+from tilewright.sheets.dates import parse_game_date
 from tilewright.site.analysis.review_queue import ReviewQueue, ReviewRequest
 from tilewright.site.clubs.directory import Directory
 from tilewright.site.core.database.base import Database
@@ -184,7 +184,7 @@ class Nights:
                 raise InputError("give a card, a record, or whether it is deleted")
             book, change = found.book, Change(results=[before])
             if asked.card:
-                date = iso_date(str(asked.date or before.date), "ymd")
+                date = parse_game_date(str(asked.date or before.date), "ymd")
                 keeps_starter = not (before.scores or "starter" in asked.card.model_fields_set)
                 card = results.Card(**vars(asked.card))
                 change = results.correct(book, before, date, card, keeps_starter=keeps_starter)

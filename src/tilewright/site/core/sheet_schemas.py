@@ -5,12 +5,19 @@ from typing import Annotated
 from pydantic import Field
 
 from tilewright.errors import InputError
-from tilewright.sheets.layout import Layout, TableKind
-from tilewright.sheets.options import MAX_YEAR, MIN_YEAR, DateOrder, LayoutError, Setting, Shape
-from tilewright.sheets.table_file import TableFile
+from tilewright.sheets.layout import SheetLayout, TableKind
+from tilewright.sheets.options import (
+    MAX_YEAR,
+    MIN_YEAR,
+    DateOrder,
+    LayoutError,
+    OptionName,
+    RowShape,
+)
+from tilewright.sheets.spreadsheet import Spreadsheet
 from tilewright.site.core.schemas import View
 
-MOST_LISTED = 500
+MAX_ROW_ERRORS = 500
 _ROWS_ABOVE, _ROWS_BELOW, _MAX_COLUMNS, _MAX_LAYOUTS, _MAX_CELL_LENGTH = 3, 5, 60, 6, 60
 
 
@@ -24,7 +31,7 @@ class SampleRow(View):
     cells: list[str]
 
 
-class LayoutView(View):
+class SheetLayoutView(View):
     """The layout of one tab, and of any others that have the same headings."""
 
     tabs: list[str]
@@ -33,15 +40,15 @@ class LayoutView(View):
     roles: Annotated[list[str], Field(description="What each column holds; empty if unused.")]
     choices: Annotated[dict[str, str], Field(description="Each possible role, with its name.")]
     in_doubt: Annotated[list[int], Field(description="The columns that a question is about.")]
-    shape: Annotated[Shape | None, Field(description="What a row of results holds, if known.")]
+    shape: Annotated[RowShape | None, Field(description="What a row of results holds, if known.")]
 
 
 class SheetView(View):
     problem: Annotated[str, Field(description="Why the file cannot be stored; empty if it can.")]
-    asks: Annotated[Setting | None, Field(description="The option that would solve it.")]
+    asks: Annotated[OptionName | None, Field(description="The option that would solve it.")]
     is_text: Annotated[bool, Field(description="Whether an encoding may be chosen.")]
     tabs: list[TabView]
-    layouts: list[LayoutView]
+    layouts: list[SheetLayoutView]
     order: DateOrder | None
     years: Annotated[tuple[int, int], Field(description="The first and last year allowed.")]
     summary: Annotated[list[str], Field(description="The layouts, in words.")]
@@ -51,14 +58,14 @@ class SheetView(View):
 
 
 def sheet_view(
-    file: TableFile | None, problem: InputError | None, warnings: list[str]
+    file: Spreadsheet | None, problem: InputError | None, warnings: list[str]
 ) -> SheetView:
     """Describe how a file was read. `file` is None if it could not be opened as a spreadsheet."""
-    alike: dict[object, list[tuple[TableKind, Layout]]] = {}
+    alike: dict[object, list[tuple[TableKind, SheetLayout]]] = {}
     for kind, layout in file.layouts if file else ():
         alike.setdefault((kind.name, *layout.headings, *layout.roles), []).append((kind, layout))
-    groups = sorted(alike.values(), key=lambda group: bool(group[0][1].row_is))
-    faults = file.faults_in_order()[:MOST_LISTED] if file else []
+    groups = sorted(alike.values(), key=lambda group: bool(group[0][1].row_description))
+    faults = file.sorted_row_errors()[:MAX_ROW_ERRORS] if file else []
     return SheetView(
         problem=str(problem or ""),
         asks=problem.setting if isinstance(problem, LayoutError) else None,
@@ -78,11 +85,11 @@ def sheet_view(
     )
 
 
-def _layout_view(group: list[tuple[TableKind, Layout]]) -> LayoutView:
+def _layout_view(group: list[tuple[TableKind, SheetLayout]]) -> SheetLayoutView:
     kind, layout = group[0]
     rows = layout.sheet.rows[max(layout.start - _ROWS_ABOVE, 0) : layout.start + _ROWS_BELOW]
-    width = max(min(len(layout.roles), _MAX_COLUMNS), max(layout.roles_given(), default=0) + 1)
-    return LayoutView(
+    width = max(min(len(layout.roles), _MAX_COLUMNS), max(layout.assigned_roles(), default=0) + 1)
+    return SheetLayoutView(
         tabs=[alike.sheet.name for _, alike in group],
         heading_row=layout.heading_row,
         rows=[
@@ -92,5 +99,5 @@ def _layout_view(group: list[tuple[TableKind, Layout]]) -> LayoutView:
         roles=layout.roles[:width],
         choices=dict(kind.roles),
         in_doubt=sorted(layout.doubts[0][0]) if layout.doubts else [],
-        shape=layout.shape if layout.row_is and kind.name == "results" else None,
+        shape=layout.shape if layout.row_description and kind.name == "results" else None,
     )

@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Row, func, insert, select, true, update
 from tilewright.errors import NotFoundError
 from tilewright.lexicon import registry
 from tilewright.lexicon.lexicon import Lexicon
-from tilewright.sheets.writing import csv_bytes
+from tilewright.sheets.writer import csv_bytes
 from tilewright.site.accounts import passwords
 from tilewright.site.core import word_lists
 from tilewright.site.core.database.base import Database

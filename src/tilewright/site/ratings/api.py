@@ -6,7 +6,7 @@ from fastapi import Query, Request, Response
 
 from tilewright.files.text import tidy
 from tilewright.reports.page import Page
-from tilewright.sheets.sheet import LARGEST_SHEET
+from tilewright.sheets.sheet import MAX_SHEET_BYTES
 from tilewright.site.core.web.auth import Anyone, Member, Somebody, TheSite
 from tilewright.site.core.web.routing import (
     A_DOWNLOAD,
@@ -51,7 +51,7 @@ def change_list(ratings: EventId, asked: ListChange, person: Member, site: TheSi
     return site.events.rating_lists.change(person, ratings, asked)
 
 
-@router.put("/{ratings}/start", max_body_size=LARGEST_SHEET, openapi_extra=A_FILE)
+@router.put("/{ratings}/start", max_body_size=MAX_SHEET_BYTES, openapi_extra=A_FILE)
 async def set_start(
     ratings: EventId,
     request: Request,

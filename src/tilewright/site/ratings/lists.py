@@ -14,7 +14,7 @@ from tilewright.rating.offset import offset
 from tilewright.rating.people import People
 from tilewright.rating.systems import SYSTEMS, system
 from tilewright.sheets.options import ReadOptions
-from tilewright.sheets.writing import csv_bytes
+from tilewright.sheets.writer import csv_bytes
 from tilewright.site.core import rate_limits
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.errors import ForbiddenError

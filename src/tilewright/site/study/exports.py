@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from sqlalchemy import Connection, Row, select
 
 from tilewright.files.zips import zip_bytes
-from tilewright.sheets.writing import csv_bytes
+from tilewright.sheets.writer import csv_bytes
 from tilewright.site.core.schemas import Id, Label, moment
 from tilewright.site.study import cards, quizzes, tables
 from tilewright.site.study.quiz_shapes import Asking, QuizPlan, QuizScore

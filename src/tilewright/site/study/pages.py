@@ -5,7 +5,7 @@ from fastapi.responses import RedirectResponse
 
 from tilewright.errors import NotFoundError
 from tilewright.reports.rendering import render_page
-from tilewright.sheets.cells import maybe_whole
+from tilewright.sheets.cells import try_parse_int
 from tilewright.site.core import word_lists
 from tilewright.site.core.web.auth import Anyone, Somebody, TheSite
 from tilewright.site.core.web.rendering import render
@@ -31,7 +31,7 @@ async def study(request: Request, me: Anyone, site: TheSite) -> Response:
         if me:
             student, offset = (
                 site.studies.student(me),
-                maybe_whole(request.cookies.get("offset", "")),
+                try_parse_int(request.cookies.get("offset", "")),
             )
             made = progress.progress_of(student, offset if abs(offset or 0) <= _A_DAY else None)
             charts = progress.progress_page(made)

@@ -7,7 +7,7 @@ from urllib.parse import quote
 from fastapi import Path, Query, Request, Response
 
 from tilewright.files.text import tidy
-from tilewright.sheets.sheet import LARGEST_SHEET
+from tilewright.sheets.sheet import MAX_SHEET_BYTES
 from tilewright.site.core.web.auth import Somebody, TheSite
 from tilewright.site.core.web.routing import (
     A_DOWNLOAD,
@@ -78,7 +78,7 @@ async def history(
     return await at_the_desk(lambda: site.events.desk.history(person, event, search, offset, count))
 
 
-@router.post("/sheets/{kind}", max_body_size=LARGEST_SHEET, openapi_extra=A_FILE)
+@router.post("/sheets/{kind}", max_body_size=MAX_SHEET_BYTES, openapi_extra=A_FILE)
 async def read_sheet(
     event: EventId,
     kind: SheetKind,

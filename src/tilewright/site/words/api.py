@@ -14,7 +14,7 @@ from tilewright.files.text import tidy
 from tilewright.lexicon import corrections, registry
 from tilewright.lexicon.comparison import Comparison
 from tilewright.lexicon.export import export_lexicon
-from tilewright.sheets.sheet import LARGEST_SHEET
+from tilewright.sheets.sheet import MAX_SHEET_BYTES
 from tilewright.site.core import rate_limits, word_lists
 from tilewright.site.core.schemas import View
 from tilewright.site.core.web.auth import Anyone, Owner, TheSite
@@ -139,7 +139,7 @@ def published_corrections(_: Anyone) -> list[corrections.Correction]:
     return list(corrections.published_corrections())
 
 
-@router.post("/corrections/file", max_body_size=LARGEST_SHEET, openapi_extra=A_FILE)
+@router.post("/corrections/file", max_body_size=MAX_SHEET_BYTES, openapi_extra=A_FILE)
 async def read_corrections(
     request: Request,
     response: Response,
@@ -167,7 +167,7 @@ async def compare_lists(
     return await slowly(lambda: site.studies.compare(viewer, first, second))
 
 
-@router.post("/editions", status_code=201, max_body_size=LARGEST_SHEET)
+@router.post("/editions", status_code=201, max_body_size=MAX_SHEET_BYTES)
 async def make_edition(asked: EditionPlan, _: Owner, site: TheSite) -> MadeEdition:
     """Make a list from others, and install it."""
     made = await slowly(lambda: site.studies.make_edition(asked))

@@ -6,8 +6,8 @@ from typing import Any, get_args
 
 from tilewright.errors import IllegalError, MalformedError, quoted, unknown_name
 from tilewright.files.text import tidy
-from tilewright.sheets.cells import whole
-from tilewright.sheets.dates import date_order, day
+from tilewright.sheets.cells import parse_int
+from tilewright.sheets.dates import detect_date_order, parse_date
 from tilewright.tournament import stage
 from tilewright.tournament.draft import Draft
 from tilewright.tournament.event import Action, Event
@@ -58,13 +58,13 @@ def settings_from(assignments: list[str]) -> dict[str, Any]:
             raise MalformedError(f"write {name}={choices}, and not {quoted(assignment)}")
         value: object = text.lower() if name in ("ranking", "rating-system") else text
         if name == "date":
-            value = day(text, date_order([(0, text)])) if text else None
+            value = parse_date(text, detect_date_order([(0, text)])) if text else None
         elif isinstance(usual[name], bool):
             value = _YES_NO[text.lower()]
         elif isinstance(usual[name], int):
-            value = whole(text, name)
+            value = parse_int(text, name)
         elif isinstance(usual[name], tuple):
-            value = tuple(whole(part, name) for part in text.replace(",", " ").split())
+            value = tuple(parse_int(part, name) for part in text.replace(",", " ").split())
         changes[name.replace("-", "_")] = value
     return changes
 

@@ -8,7 +8,7 @@ from typing import Literal
 from tilewright.errors import IllegalError, InputError, quoted
 from tilewright.files.zips import zip_bytes
 from tilewright.names import name_key
-from tilewright.sheets.writing import Cell, csv_bytes, xlsx_bytes
+from tilewright.sheets.writer import CellValue, csv_bytes, xlsx_bytes
 from tilewright.tournament import stage
 from tilewright.tournament.director.lookup import division_named
 from tilewright.tournament.event import Event
@@ -119,7 +119,7 @@ def _western(text: str) -> bytes:
         ) from None
 
 
-def _results(event: Event) -> Iterator[list[Cell]]:
+def _results(event: Event) -> Iterator[list[CellValue]]:
     yield ["Division", "Round", "Board", "Player 1", "Score 1", "Player 2", "Score 2",
            "Rating 1", "Rating 2", "Penalty 1", "Penalty 2"]  # fmt: skip
     if odd := next((x.name for x in event.players.values() if name_key(x.name) in NOBODY), None):
@@ -138,7 +138,7 @@ def _results(event: Event) -> Iterator[list[Cell]]:
                 ]
 
 
-def _standings(event: Event) -> Iterator[list[Cell]]:
+def _standings(event: Event) -> Iterator[list[CellValue]]:
     yield ["Division", "Rank", "Name", "Wins", "Losses", "Spread", "Total score", "Rating", "Team"]
     for division in event.all_divisions():
         for line in standings(event, division):
@@ -156,7 +156,7 @@ def _standings(event: Event) -> Iterator[list[Cell]]:
             ]
 
 
-def _roster(event: Event) -> Iterator[list[Cell]]:
+def _roster(event: Event) -> Iterator[list[CellValue]]:
     yield [
         "Division",
         "Number",

@@ -10,10 +10,10 @@ from tilewright.files.code_pages import USUAL, WESTERN
 from tilewright.files.disk import MEGABYTE, read_bytes
 from tilewright.files.text import tidy
 from tilewright.files.zips import read_zip
-from tilewright.sheets.limits import at_most
+from tilewright.sheets.limits import player_limit_check
 from tilewright.sheets.options import ReadOptions
-from tilewright.sheets.reading import other_kind, sheet_of_text
-from tilewright.sheets.table_file import TableFile
+from tilewright.sheets.reader import detect_other_format, parse_text_sheet
+from tilewright.sheets.spreadsheet import Spreadsheet
 from tilewright.sheets.workbooks import is_workbook, read_workbook
 from tilewright.tournament import log
 from tilewright.tournament.checks import MOST_PLAYERS
@@ -143,14 +143,16 @@ def _text_of(reading: Reading, content: bytes, ending: str, settings: TshSetting
 
 def _read_table(reading: Reading, text: str, content: bytes) -> None:
     is_game = _GAME_RECORD.search(text[:_HEAD])
-    if kind := "a game record (GCG)" if is_game else other_kind(text):
+    if kind := "a game record (GCG)" if is_game else detect_other_format(text):
         raise MalformedError(
             f"this is {kind}, but not an event that can be read. An event can be a .t, config.tsh, "
             ".TOU or tourney.js file, a spreadsheet, or an event file of Tilewright's"
         )
-    guard = None if reading.options.tabs else at_most(MOST_PLAYERS)
-    sheets = read_workbook(content, guard) if is_workbook(content) else [sheet_of_text(text, guard)]
-    reading.table = TableFile(sheets, reading.options)
+    guard = None if reading.options.tabs else player_limit_check(MOST_PLAYERS)
+    sheets = (
+        read_workbook(content, guard) if is_workbook(content) else [parse_text_sheet(text, guard)]
+    )
+    reading.table = Spreadsheet(sheets, reading.options)
     sheet_events.put_sheets(reading, reading.table)
 
 

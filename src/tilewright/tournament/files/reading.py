@@ -13,7 +13,7 @@ from tilewright.files.text import DeclaredEncoding, decode_text, tidy
 from tilewright.files.warning_list import WarningList
 from tilewright.names import name_key
 from tilewright.sheets.options import ReadOptions
-from tilewright.sheets.table_file import TableFile
+from tilewright.sheets.spreadsheet import Spreadsheet
 from tilewright.tournament.checks import MOST_DIVISIONS, MOST_PLAYERS, check_piece
 from tilewright.tournament.draft import Draft
 from tilewright.tournament.event import Event
@@ -36,7 +36,7 @@ class Reading:
         self.source: str | None = None
         self.scored: dict[int, int] = {}  # by division, the last round with any score in the file
         self.options = options or ReadOptions()
-        self.table: TableFile | None = None  # if the file turns out to be a spreadsheet
+        self.table: Spreadsheet | None = None  # if the file turns out to be a spreadsheet
         self.warning_list = WarningList()
         self._names: dict[str, int] = {}  # with how many have had each
         self._given = defaultdict[str, list[_Given]](list)

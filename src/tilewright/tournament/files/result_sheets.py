@@ -6,14 +6,14 @@ from tilewright.errors import MalformedError
 from tilewright.files.documents import check_range
 from tilewright.files.text import tidy
 from tilewright.sheets import limits
-from tilewright.sheets.cells import is_blank, maybe_whole, whole
-from tilewright.sheets.layout import Layout
-from tilewright.sheets.players.rows import rating_in
-from tilewright.sheets.results.games import read_games
+from tilewright.sheets.cells import is_blank, parse_int, try_parse_int
+from tilewright.sheets.layout import SheetLayout
+from tilewright.sheets.players.rows import parse_rating
 from tilewright.sheets.results.layout import results_kind
+from tilewright.sheets.results.reader import read_games
 from tilewright.sheets.results.rows import GameRow, no_opponent
 from tilewright.sheets.sections import division_label, round_label
-from tilewright.sheets.table_file import Place, TableFile
+from tilewright.sheets.spreadsheet import RowRef, Spreadsheet
 from tilewright.tournament.checks import MOST_PLAYERS, MOST_SEATS
 from tilewright.tournament.pieces import Kind, Settings, kind_by_spread
 
@@ -30,7 +30,7 @@ NOBODY: dict[str, Kind | None] = {
 
 @dataclass(slots=True)
 class ResultRow:
-    place: Place
+    place: RowRef
     round: str  # a number, a name such as Final, or nothing
     names: tuple[str, ...]  # one, for a bye
     scores: tuple[int, ...]
@@ -46,14 +46,14 @@ class ResultRow:
 
     @property
     def round_number(self) -> int | None:
-        return maybe_whole(self.round)
+        return try_parse_int(self.round)
 
 
 def read_results(
-    file: TableFile, *, is_one_event: bool = True, bye_spread: int = Settings().bye_spread
+    file: Spreadsheet, *, is_one_event: bool = True, bye_spread: int = Settings().bye_spread
 ) -> list[ResultRow]:
     """Read all of a file's results, or refuse it. Dates are read only for a history of events."""
-    layouts = file.use(RESULTS, file.lay_out(RESULTS))
+    layouts = file.accept_layouts(RESULTS, file.guess_layouts(RESULTS))
     if is_one_event:
         _check_size(layouts)
     rows = []
@@ -61,15 +61,15 @@ def read_results(
         try:
             rows.append(_result(file, game, bye_spread))
         except MalformedError as error:
-            file.fault(game.place, error.cause)
-    file.raise_faults()
+            file.add_row_error(game.place, error.cause)
+    file.raise_row_errors()
     for row in rows if is_one_event else ():
         row.date = ""
     _deduct_penalties(layouts, rows)
     return rows
 
 
-def _deduct_penalties(layouts: list[Layout], rows: list[ResultRow]) -> None:
+def _deduct_penalties(layouts: list[SheetLayout], rows: list[ResultRow]) -> None:
     """Take a penalty of 30 off the spread, unless the sheet gives penalties their sign.
 
     An exported sheet does, and there a positive number is an award.
@@ -83,19 +83,19 @@ def _deduct_penalties(layouts: list[Layout], rows: list[ResultRow]) -> None:
             row.penalties = tuple(-points for points in row.penalties)
 
 
-def _check_size(layouts: list[Layout]) -> None:
+def _check_size(layouts: list[SheetLayout]) -> None:
     """Refuse an event that is too large by a look at three columns, before its games are read."""
     if sum(len(layout.sheet.rows) for layout in layouts) < MOST_PLAYERS // 2:
         return
-    names = {name for name in limits.names_in(layouts) if not no_opponent(name)}
-    limits.check_players(names, MOST_PLAYERS)
+    names = {name for name in limits.player_keys(layouts) if not no_opponent(name)}
+    limits.check_player_count(names, MOST_PLAYERS)
     labels = limits.distinct_cells(layouts, ("round",))
-    rounds = max((maybe_whole(round_label(cell)) or 0 for cell in labels), default=0)
+    rounds = max((try_parse_int(round_label(cell)) or 0 for cell in labels), default=0)
     if len(labels) >= rounds:  # or one mistyped round is the fault, and is named later
         check_range(len(names) * rounds, 0, MOST_SEATS, "players times rounds")
 
 
-def _result(file: TableFile, game: GameRow, bye_spread: int) -> ResultRow:
+def _result(file: Spreadsheet, game: GameRow, bye_spread: int) -> ResultRow:
     kind: Kind = "game"
     scores, names = game.scores, game.names
     if game.no_opponent:
@@ -107,11 +107,11 @@ def _result(file: TableFile, game: GameRow, bye_spread: int) -> ResultRow:
             game.place, "0 to 0 is taken for a game that is not yet played", "games of 0 to 0"
         )
     ratings = (
-        0 if is_blank(cell) else rating_in(cell, name)
+        0 if is_blank(cell) else parse_rating(cell, name)
         for name, cell in zip(names, game.of_each_side("rating"), strict=False)
     )
     penalties = (
-        0 if is_blank(cell) else whole(cell, f"the penalty of {name}")
+        0 if is_blank(cell) else parse_int(cell, f"the penalty of {name}")
         for name, cell in zip(names, game.of_each_side("penalty"), strict=False)
     )
     return ResultRow(
@@ -133,7 +133,7 @@ def _result(file: TableFile, game: GameRow, bye_spread: int) -> ResultRow:
 
 def _spread_alone(game: GameRow, bye_spread: int) -> int:
     score, against = game.details["score"], game.details["against"]
-    deducted = 0 if is_blank(against) else whole(against, "the bye's score")
+    deducted = 0 if is_blank(against) else parse_int(against, "the bye's score")
     if game.no_opponent == "bye" and is_blank(score) and bye_spread:
         return bye_spread - deducted
-    return whole(score, f"the score of {game.names[0]}") - deducted
+    return parse_int(score, f"the score of {game.names[0]}") - deducted

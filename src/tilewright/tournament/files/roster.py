@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 from tilewright.errors import MalformedError, quoted
 from tilewright.files.text import normalise_text
-from tilewright.sheets.cells import whole
-from tilewright.sheets.limits import at_most
+from tilewright.sheets.cells import parse_int
+from tilewright.sheets.limits import player_limit_check
 from tilewright.sheets.options import ReadOptions
 from tilewright.sheets.players.layout import ROLES, players_kind
+from tilewright.sheets.players.reader import read_players
 from tilewright.sheets.players.rows import PlayerRow
-from tilewright.sheets.players.tabs import read_players
-from tilewright.sheets.reading import sheet_of_text
-from tilewright.sheets.table_file import TableFile
+from tilewright.sheets.reader import parse_text_sheet
+from tilewright.sheets.spreadsheet import Spreadsheet
 from tilewright.tournament.checks import MOST_PLAYERS
 from tilewright.tournament.pieces import Player
 
@@ -42,27 +42,27 @@ class Listed:
         return Player(id, division, self.name, *details)
 
 
-def open_table(content: bytes, options: ReadOptions, most: int = MOST_PLAYERS) -> TableFile:
+def open_table(content: bytes, options: ReadOptions, most: int = MOST_PLAYERS) -> Spreadsheet:
     """Open a roster, a rating list or a sheet of results that may name so many players."""
-    return TableFile.open(content, options, at_most(most))
+    return Spreadsheet.open(content, options, player_limit_check(most))
 
 
-def read_roster(file: TableFile, most: int = MOST_PLAYERS) -> list[Listed]:
+def read_roster(file: Spreadsheet, most: int = MOST_PLAYERS) -> list[Listed]:
     """Read every player in a file, or refuse it."""
     found = []
-    for row in read_players(file, PLAYERS, file.lay_out(PLAYERS), most):
+    for row in read_players(file, PLAYERS, file.guess_layouts(PLAYERS), most):
         try:
             found.append(_listed(row))
         except MalformedError as error:
-            file.fault(row.place, error.cause)
-    file.raise_faults()
+            file.add_row_error(row.place, error.cause)
+    file.raise_row_errors()
     if not found:
         raise MalformedError("there are no players in this")
     return found
 
 
-def typed_roster(text: str) -> TableFile:
-    return TableFile([sheet_of_text(normalise_text(text))])
+def typed_roster(text: str) -> Spreadsheet:
+    return Spreadsheet([parse_text_sheet(normalise_text(text))])
 
 
 def _listed(row: PlayerRow) -> Listed:
@@ -70,12 +70,12 @@ def _listed(row: PlayerRow) -> Listed:
     return Listed(
         name,
         row.rating,
-        whole(cells["games"], f"the career games of {name}") if "games" in cells else None,
+        parse_int(cells["games"], f"the career games of {name}") if "games" in cells else None,
         cells.get("membership", ""),
         cells.get("team", ""),
         cells.get("band", ""),
         cells.get("division", ""),
-        whole(cells.get("board", "0"), f"the fixed board of {name}"),
+        parse_int(cells.get("board", "0"), f"the fixed board of {name}"),
         _deviation(cells["deviation"]) if "deviation" in cells else None,
         cells.get("event", ""),
         row.place.line,

@@ -5,7 +5,7 @@ from typing import Any
 
 from tilewright.errors import MalformedError
 from tilewright.files.documents import parse_json, require_type
-from tilewright.sheets.cells import maybe_whole
+from tilewright.sheets.cells import try_parse_int
 from tilewright.tournament.checks import MOST_PLAYERS
 from tilewright.tournament.files.bounds import check_size
 from tilewright.tournament.files.cards import Card, numbers, put_cards
@@ -91,7 +91,7 @@ def _is_plain(value: object) -> bool:
 
 def _card(player: dict[str, Any]) -> Card:
     name = require_type(player.get("name"), str, "a player's name")
-    rating = maybe_whole(str(player.get("rating") or 0).split(".")[0])
+    rating = try_parse_int(str(player.get("rating") or 0).split(".")[0])
     if rating is None:
         raise MalformedError(f"the rating of {name} is not a number")
     tags = require_type(player.get("etc") or {}, dict, f"the fields of {name}")

@@ -10,7 +10,7 @@ from string import ascii_uppercase
 from tilewright.errors import AmbiguousError, InputError, quoted
 from tilewright.names import name_key, person_key
 from tilewright.sheets.layout import column_letter
-from tilewright.sheets.table_file import Place, TableFile, error_at
+from tilewright.sheets.spreadsheet import RowRef, Spreadsheet, error_at
 from tilewright.tournament.director.entrants import enter
 from tilewright.tournament.files.reading import Reading
 from tilewright.tournament.files.result_sheets import RESULTS, ResultRow, read_results
@@ -20,7 +20,7 @@ from tilewright.tournament.pieces import Division, Game, Player
 from tilewright.wording import join_names, pluralize
 
 
-def put_sheets(reading: Reading, file: TableFile) -> None:
+def put_sheets(reading: Reading, file: Spreadsheet) -> None:
     """Take the file's results, or else its players if it is a roster."""
     if is_roster(file):
         reading.add_division("A")
@@ -43,7 +43,7 @@ def put_sheets(reading: Reading, file: TableFile) -> None:
         _put_division(reading, file, reading.add_division(name), games)
 
 
-def divisions_of(file: TableFile, rows: Sequence[ResultRow]) -> list[tuple[str, list[ResultRow]]]:
+def divisions_of(file: Spreadsheet, rows: Sequence[ResultRow]) -> list[tuple[str, list[ResultRow]]]:
     """Group games by division, or else by the tabs or sections that have their own players."""
     _fill_in_divisions(rows)
     named, parts = defaultdict[str, list[ResultRow]](list), defaultdict[str, list[ResultRow]](list)
@@ -60,14 +60,14 @@ def divisions_of(file: TableFile, rows: Sequence[ResultRow]) -> list[tuple[str, 
             file.warning_list.add(text)
         is_division = len(group) == 1 and group[0] and len(groups) + len(named) > 1
         if is_division:
-            file.take_as_section(games[0].place, group[0])
+            file.mark_as_section(games[0].place, group[0])
         found.append(
             (group[0] if is_division else next(letters, "Z") if found or groups[1:] else "A", games)
         )
     return found
 
 
-def check_rounds(file: TableFile, rows: Sequence[ResultRow]) -> None:
+def check_rounds(file: Spreadsheet, rows: Sequence[ResultRow]) -> None:
     """Refuse games in which it is no rare slip for someone to play twice in a round."""
     clashes = clashing_rows(rows)
     for row, name in clashes[:20]:
@@ -91,7 +91,7 @@ def check_rounds(file: TableFile, rows: Sequence[ResultRow]) -> None:
             "the column of rounds unused"
         )
         layout = file.layout_at(row.place)
-        error = file.question(layout, cause, "columns", row.place.line)
+        error = file.layout_error(layout, cause, "columns", row.place.line)
         error.example = "none=" + "+".join(map(column_letter, layout.columns("round") or [0]))
         raise error
     if times >= 3 and 3 * times > games[key]:
@@ -111,9 +111,9 @@ def clashing_rows(rows: Sequence[ResultRow]) -> list[tuple[ResultRow, str]]:
     return found
 
 
-def is_roster(file: TableFile) -> bool:
+def is_roster(file: Spreadsheet) -> bool:
     results = [RESULTS.guess(sheet) for sheet in file.sheets]
-    if any(map(RESULTS.is_meant, results)):
+    if any(map(RESULTS.may_match, results)):
         return False
     rosters = [x for x in map(PLAYERS.guess, file.sheets) if PLAYERS.is_enough(x)]
     headings = " ".join(heading for layout in rosters for heading in layout.headings)
@@ -149,7 +149,7 @@ def _overlapping(parts: dict[str, list[ResultRow]]) -> list[list[str]]:
 
 
 def _put_division(
-    reading: Reading, file: TableFile, division: Division, rows: list[ResultRow]
+    reading: Reading, file: Spreadsheet, division: Division, rows: list[ResultRow]
 ) -> None:
     unify_spellings(file, rows)
     check_rounds(file, rows)
@@ -170,7 +170,7 @@ def _put_division(
 
 
 def _put_games(
-    reading: Reading, file: TableFile, rows: list[ResultRow], ids: dict[str, int]
+    reading: Reading, file: Spreadsheet, rows: list[ResultRow], ids: dict[str, int]
 ) -> int:
     """Give each game a round, and return the last round that has one."""
     last = max((row.round_number or 0 for row in rows), default=0)
@@ -216,7 +216,7 @@ def _put_games(
 
 
 @contextmanager
-def _at(place: Place) -> Iterator[None]:
+def _at(place: RowRef) -> Iterator[None]:
     try:
         yield
     except InputError as error:

@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from tilewright.names import NameIndex, person_key
-from tilewright.sheets.table_file import TableFile
+from tilewright.sheets.spreadsheet import Spreadsheet
 from tilewright.tournament.files.result_sheets import ResultRow
 
 
-def unify_spellings(file: TableFile, rows: Sequence[ResultRow]) -> None:
+def unify_spellings(file: Spreadsheet, rows: Sequence[ResultRow]) -> None:
     """Change the names in one division's rows to each player's commonest spelling, and say so.
 
     Two spellings stay two players if they meet, are in one round, or have different ratings on one

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from tilewright.errors import InputError, MalformedError, error_source, quoted
 from tilewright.files.text import tidy
 from tilewright.names import NameIndex, name_key
-from tilewright.sheets.dates import day
+from tilewright.sheets.dates import parse_date
 from tilewright.tournament.files.bounds import Lines, check_size, filled_lines
 from tilewright.tournament.files.doubts import is_most, question_scores
 from tilewright.tournament.files.reading import Reading
@@ -75,7 +75,7 @@ def _sections(reading: Reading, text: str) -> list[_Section]:
 def _read_heading(reading: Reading, opening: re.Match[str], line: int) -> None:
     reading.set(name=tidy(opening[2])[:200].strip() or reading.event.settings.name)
     try:
-        reading.set(date=day(opening[1]))
+        reading.set(date=parse_date(opening[1]))
     except InputError as error:
         reading.warn(error.cause, line, "dates that cannot be read")
 

@@ -8,7 +8,7 @@ from tilewright.errors import InputError, MalformedError, quoted
 from tilewright.files.code_pages import WESTERN, WESTERN_AND_TURKISH, CodePages
 from tilewright.files.text import DeclaredEncoding, code_pages_like, printable, tidy
 from tilewright.names import name_key
-from tilewright.sheets.dates import date_order, day
+from tilewright.sheets.dates import detect_date_order, parse_date
 from tilewright.tournament import stage
 from tilewright.tournament.checks import MOST_ROUNDS, check_piece
 from tilewright.tournament.director.entrants import put_classes
@@ -189,7 +189,7 @@ class TshSettings:
             case "event_name":
                 return {"name": tidy(str(value))}
             case "event_date":
-                return {"date": day(str(value), date_order([(0, str(value))]))}
+                return {"date": parse_date(str(value), detect_date_order([(0, str(value))]))}
             case "bye_spread":
                 spread = max(_wholes(value), default=0)
                 return {"bye_spread": spread, "forfeit_spread": spread}

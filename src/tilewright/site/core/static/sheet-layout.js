@@ -158,7 +158,7 @@ function tabChoices(tabs, options) {
 }
 
 /**
- * @param {Api["LayoutView"]} layout
+ * @param {Api["SheetLayoutView"]} layout
  * @param {number} number
  * @param {Api["SheetView"]} sheet
  * @param {SheetOptions} options

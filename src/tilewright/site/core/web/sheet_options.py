@@ -7,8 +7,15 @@ from fastapi import Depends, Query
 from pydantic import Field, TypeAdapter, ValidationError
 
 from tilewright.errors import MalformedError, quoted
-from tilewright.sheets.options import MAX_YEAR, MIN_YEAR, Correction, DateOrder, ReadOptions, Shape
-from tilewright.sheets.sheet import MOST_COLUMNS, MOST_TABS
+from tilewright.sheets.options import (
+    MAX_YEAR,
+    MIN_YEAR,
+    DateOrder,
+    LayoutCorrection,
+    ReadOptions,
+    RowShape,
+)
+from tilewright.sheets.sheet import MAX_COLUMNS, MAX_TABS
 from tilewright.site.core.schemas import Asked
 
 _COLUMNS = "The role of every column that is used, counted from 0, as date:0,first:1."
@@ -24,15 +31,15 @@ EncodingQuery = Annotated[
 class _TabLayout(Asked):
     tab: str
     heading_row: Annotated[int | None, Field(ge=0)] = None
-    roles: Annotated[list[str] | None, Field(max_length=MOST_COLUMNS)] = None
+    roles: Annotated[list[str] | None, Field(max_length=MAX_COLUMNS)] = None
 
 
 async def _read_options(
     encoding: EncodingQuery = None,
-    tab: Annotated[list[str], Query(max_length=MOST_TABS, description="The tabs to read.")] = [],  # noqa: B006
+    tab: Annotated[list[str], Query(max_length=MAX_TABS, description="The tabs to read.")] = [],  # noqa: B006
     columns: Annotated[str | None, Query(max_length=2000, description=_COLUMNS)] = None,
     layouts: Annotated[str | None, Query(max_length=20_000, description=_LAYOUTS)] = None,
-    shape: Shape | None = None,
+    shape: RowShape | None = None,
     order: DateOrder | None = None,
     year: Annotated[
         int | None,
@@ -50,23 +57,23 @@ async def _read_options(
 SheetOptions = Annotated[ReadOptions, Depends(_read_options)]
 
 
-def _from_columns(text: str) -> Correction:
+def _from_columns(text: str) -> LayoutCorrection:
     columns = []
     for part in filter(None, text.split(",")):
         role, _, col = part.partition(":")
         if not (col.isascii() and col.isdecimal() and len(col) < 4):
             raise MalformedError(f"{quoted(part)} is not a role and a column, as first:1 is")
         columns.append((role, int(col)))
-    return Correction(tuple(columns), complete=True)
+    return LayoutCorrection(tuple(columns), complete=True)
 
 
-def _from_layouts(text: str) -> list[Correction]:
+def _from_layouts(text: str) -> list[LayoutCorrection]:
     try:
         given = TypeAdapter(Annotated[list[_TabLayout], Field(max_length=20)]).validate_json(text)
     except ValidationError as error:
         raise MalformedError(f"the layouts cannot be read: {error.errors()[0]['msg']}") from None
     return [
-        Correction(
+        LayoutCorrection(
             tuple((role, col) for col, role in enumerate(layout.roles or ())),
             complete=layout.roles is not None,
             heading_row=layout.heading_row,
