@@ -58,6 +58,14 @@ export function withQuery(path, params) {
   return `${query}` ? `${path}?${query}` : path;
 }
 
+/**
+ * Returns the server's remarks about a file, from the response's X-Notes header.
+ * @param {{ headers: Headers }} response
+ * @returns {string[]}
+ */
+export const readNotes = ({ headers }) =>
+  JSON.parse(decodeURIComponent(headers.get("X-Notes") ?? "[]"));
+
 /** Returns a random id. The server applies a change only once, however often its id is sent. */
 export const requestId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
