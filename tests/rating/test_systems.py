@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from tilewright import InputError
-from tilewright.rating import absp, classic, glicko2, naspa, nsa
+from tilewright.rating import absp, elo, glicko2, naspa
 from tilewright.rating.file_people import identify
 from tilewright.rating.history import RatingList
 from tilewright.rating.offset import offset
@@ -49,7 +49,7 @@ def steps(name, me, *games, of="Me"):
     ],
 )
 def test_the_normal_curve(lead, faq, exact):
-    assert classic.chance(lead) == approx(exact, abs=5e-5) == approx(faq, abs=0.003)
+    assert elo.classic_chance(lead) == approx(exact, abs=5e-5) == approx(faq, abs=0.003)
 
 
 @pytest.mark.parametrize(("career", "exact"), [(100, "1800.54"), (10, "1800.81")])
@@ -89,7 +89,7 @@ def test_a_falling_rating_changes_band_below_the_edge():
     [(16, [16]), (17, [9, 17]), (35, [18, 35]), (36, [12, 24, 36]), (37, [13, 25, 37])],
 )
 def test_long_events_are_rated_in_segments(rounds, ends):
-    assert [part[-1] for part in nsa.segments(rounds)] == ends
+    assert [part[-1] for part in naspa.segments(rounds)] == ends
 
 
 def test_each_segment_starts_from_the_one_before():

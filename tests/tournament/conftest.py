@@ -6,5 +6,5 @@ from tilewright.tournament.pairing import futures
 
 @pytest.fixture(autouse=True)
 def fewer_runs(monkeypatch):
-    monkeypatch.setattr(futures, "_MOST_RUNS", 2000)
-    monkeypatch.setattr(chances, "_MOST_RUNS", 4000)
+    monkeypatch.setattr(futures, "_MAX_RUNS", 2000)
+    monkeypatch.setattr(chances, "_MAX_RUNS", 4000)

@@ -8,7 +8,6 @@ from tilewright import InputError
 from tilewright.names import given_name_first, person_key
 from tilewright.tournament import stage
 from tilewright.tournament.director import entrants, listed_ratings
-from tilewright.tournament.director.results import scores_for
 from tilewright.tournament.files.exporting import export
 from tilewright.tournament.files.roster import Listed
 
@@ -97,7 +96,7 @@ def test_a_file_whose_lines_do_not_fit_together_is_refused_with_the_likely_cause
     [
         (["Aa 2400 2", "Bb 300 3", "Cc 2350 2"], "line 3: the pairings of round 1 are", [1, 1, 0]),
         (["Aa 2400 2 2 1", "Bb 300 1"], "line 4: Bb has 1 round", [2, 0]),
-        (["Aa 2050 +2", "Zz Bye 0 1"], "line 4: Zz Bye is no player", [1]),
+        (["Aa 2050 +2", "Zz Bye 0 1"], "line 4: Zz Bye is not a player", [1]),
         (["Aa 400 2", "Bb 2300 1"], "line 3: in round 1, the marks", [1, 0]),
         (["Aa\t2-10 +2", "Bb -20 1"], "line 4: Aa -10 to Bb -20 in round 1 is unlikely", [1, 0]),
     ],
@@ -163,7 +162,7 @@ def as_wespa_reads(content):
 def over_the_board(event):
     found = {}
     for player in event.players.values():
-        games = [scores_for(x, player.id) for x in event.card(player.id) if x.played]
+        games = [x.scores_for(player.id) for x in event.card(player.id) if x.played]
         margins = [score - against for score, against in games]
         if margins:
             wins = sum((x > 0) + (x == 0) / 2 for x in margins)

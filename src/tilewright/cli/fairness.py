@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Option
 
@@ -11,40 +11,45 @@ from tilewright.cli.event.options import rating_list
 from tilewright.cli.options import Json, Threads
 from tilewright.cli.table_options import PLAYER_OPTIONS, reads_tables
 from tilewright.errors import InputError, MalformedError, quoted
+from tilewright.files.disk import check_writable
+from tilewright.files.documents import check_range
+from tilewright.files.exports import write_export
+from tilewright.reports.charts import Panel, interval_chart
 from tilewright.sheets.options import ReadOptions
-
-if TYPE_CHECKING:
-    from tilewright.reports.charts import Panel
+from tilewright.tournament import fairness as simulation
+from tilewright.tournament.pairing.schedule import METHODS, method_named
+from tilewright.tournament.pairing.tables import cycle
 
 _WIDTH = 40
-_MOST_WORKERS = 60  # Windows can wait on few more processes than this
+_MAX_WORKERS = 60  # Windows can wait on few more processes than this
 
 
 @reads_tables(*PLAYER_OPTIONS)
 def fairness(
     players: Annotated[
-        int, Option(min=4, max=1000, metavar="N", help="Evenly spread in strength.")
+        int,
+        Option(min=4, max=1000, metavar="N", help="How many players, evenly spread in strength."),
     ] = 64,
     rounds: Annotated[int, Option(metavar="N", help="How many rounds.")] = 12,
     strongest: Annotated[
-        int, Option(min=1, max=5000, metavar="RATING", help="The top seed's.")
+        int, Option(min=1, max=5000, metavar="RATING", help="The top seed's rating.")
     ] = 2000,
     weakest: Annotated[
-        int, Option(min=1, max=5000, metavar="RATING", help="The last seed's.")
+        int, Option(min=1, max=5000, metavar="RATING", help="The last seed's rating.")
     ] = 1200,
     field: Annotated[
         Path | None, Option(metavar="FILE", help="A roster, whose ratings are taken as true.")
     ] = None,
     method: Annotated[
-        list[str] | None, Option(metavar="METHOD", help="A design to try; may be repeated.")
+        list[str] | None, Option(metavar="METHOD", help="A method to try; may be repeated.")
     ] = None,
     twins: Annotated[
         list[str] | None,
         Option(metavar="A,B", help="Seeds to make equally strong and compare; may be repeated."),
     ] = None,
-    events: Annotated[int, Option(metavar="N", help="To play under each design.")] = 300,
+    events: Annotated[int, Option(metavar="N", help="Events to play with each method.")] = 300,
     chart: Annotated[
-        Path | None, Option("--output", "-o", metavar="OUT.svg", help="Draw the answer here.")
+        Path | None, Option("--output", "-o", metavar="OUT.svg", help="Draw a chart in this file.")
     ] = None,
     seed: Annotated[int, Option(metavar="N", help="Makes the draws repeatable.")] = 1,
     threads: Threads = None,
@@ -59,14 +64,6 @@ def fairness(
       tilewright fairness --players 32 --rounds 8
       tilewright fairness --field roster.csv --method swiss --method cop --output fairness.svg
     """
-    from tilewright.files.disk import check_writable
-    from tilewright.files.documents import check_range
-    from tilewright.files.exports import write_export
-    from tilewright.reports.charts import Panel, interval_chart
-    from tilewright.tournament import fairness as simulation
-    from tilewright.tournament.pairing.schedule import METHODS, method_named
-    from tilewright.tournament.pairing.tables import cycle
-
     ratings = [strongest - (strongest - weakest) * n / (players - 1) for n in range(players)]
     if field:
         listed = rating_list(field, table)
@@ -75,8 +72,8 @@ def fairness(
         ratings = [one.rating for one in listed]
     if chart:
         check_writable(chart)
-    workers = min(os.cpu_count() or 1, _MOST_WORKERS) if threads is None else threads
-    check_range(workers, 1, _MOST_WORKERS, "--threads")
+    workers = min(os.cpu_count() or 1, _MAX_WORKERS) if threads is None else threads
+    check_range(workers, 1, _MAX_WORKERS, "--threads")
     fits = rounds >= cycle(len(ratings))
     usual = [design for design in simulation.USUAL_DESIGNS if fits or design != "round-robin"]
     designs = list(dict.fromkeys(map(method_named, method))) if method else usual
@@ -88,39 +85,30 @@ def fairness(
     panels = [
         Panel("The strongest player wins", [one.strongest_wins for one in found], ".1%"),
         Panel("Final order against true order (1 is exact)", [one.order for one in found], ".3f"),
-        *(
-            Panel(
-                f"Extra wins for seed {a} over an equal seed {b}",
-                [x.advantages[n] for x in found],
-                "+.2f",
-            )
-            for n, (a, b) in enumerate(pairs)
-        ),
     ]
+    for index, (higher, lower) in enumerate(pairs):
+        heading = f"Extra wins for seed {higher} over an equal seed {lower}"
+        panels.append(Panel(heading, [result.advantages[index] for result in found], "+.2f"))
     if chart:
         write_export(chart, interval_chart(title, names, panels).encode(), "fairness")
     if json:
-        rows = [
-            {
-                "method": x.design,
-                "strongest_wins": x.strongest_wins._asdict(),
-                "order": x.order._asdict(),
-            }
-            | {
-                "advantages": [
-                    {"seeds": p} | y._asdict() for p, y in zip(pairs, x.advantages, strict=True)
-                ]
-            }
-            for x in found
-        ]
-        output.print_json(
-            {"players": len(ratings), "rounds": rounds, "events": events, "designs": rows}
-        )
+        size = {"players": len(ratings), "rounds": rounds, "events": events}
+        output.print_json(size | {"designs": [_design_json(result, pairs) for result in found]})
         return
     output.say(title)
     for panel in panels:
         output.say()
         _print_panel(names, panel)
+
+
+def _design_json(result: simulation.Fairness, pairs: list[simulation.Twins]) -> dict[str, object]:
+    advantages = zip(pairs, result.advantages, strict=True)
+    return {
+        "method": result.design,
+        "strongest_wins": result.strongest_wins._asdict(),
+        "order": result.order._asdict(),
+        "advantages": [{"seeds": seeds} | estimate._asdict() for seeds, estimate in advantages],
+    }
 
 
 def _twins(text: str) -> tuple[int, int]:
@@ -130,7 +118,7 @@ def _twins(text: str) -> tuple[int, int]:
     return int(parts[0]), int(parts[1])
 
 
-def _print_panel(names: list[str], panel: "Panel") -> None:
+def _print_panel(names: list[str], panel: Panel) -> None:
     low, high = min(x.low for x in panel.estimates), max(x.high for x in panel.estimates)
     rows = []
     for name, estimate in zip(names, panel.estimates, strict=True):

@@ -3,13 +3,14 @@
 import gc
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option, Typer
 
 from tilewright.cli import output
 from tilewright.cli.event import options
 from tilewright.cli.options import Json, System, expand_wildcards
+from tilewright.cli.pages import print_page, write_web_site
 from tilewright.cli.table_options import (
     DATED_RESULT_OPTIONS,
     PLAYER_OPTIONS,
@@ -18,12 +19,18 @@ from tilewright.cli.table_options import (
     reads_tables,
 )
 from tilewright.errors import AmbiguousError, error_source
+from tilewright.files.exports import write_export
+from tilewright.rating import pages
+from tilewright.rating.file_people import identify
+from tilewright.rating.history import Career, RatingList
+from tilewright.rating.offset import offset as estimate_offset
+from tilewright.rating.people import Listing
+from tilewright.rating.period import Period
 from tilewright.sheets.options import LayoutError, ReadOptions
-
-if TYPE_CHECKING:
-    from tilewright.rating.people import Listing
-    from tilewright.rating.period import Period
-    from tilewright.tournament.files.roster import Listed
+from tilewright.sheets.writer import csv_bytes
+from tilewright.tournament import rating_files
+from tilewright.tournament.files.roster import Listed
+from tilewright.tournament.ratings import event_periods
 
 ratings = Typer(
     no_args_is_help=True,
@@ -70,7 +77,9 @@ def list_ratings(
     site: Annotated[
         Path | None, Option(metavar="FOLDER", help="Publish it here, with a page for each player.")
     ] = None,
-    title: Annotated[str, Option(metavar="TEXT", help="The published list's.")] = "Rating list",
+    title: Annotated[
+        str, Option(metavar="TEXT", help="The published list's title.")
+    ] = "Rating list",
     json: Json = False,
     *,
     table: ReadOptions,
@@ -81,14 +90,6 @@ def list_ratings(
     Example:
       tilewright ratings list spring.event autumn.tou --system naspa --output list.csv
     """
-    from tilewright.cli.pages import print_page, write_web_site
-    from tilewright.files.exports import write_export
-    from tilewright.rating import pages
-    from tilewright.rating.file_people import identify
-    from tilewright.rating.history import RatingList
-    from tilewright.sheets.writer import csv_bytes
-    from tilewright.tournament import rating_files
-
     gc.disable()  # all that is read is kept to the end, and searching it for garbage is slow
     warnings: list[str] = []
     periods = [
@@ -109,27 +110,24 @@ def list_ratings(
         write_export(csv, csv_bytes(pages.rows(rated)), "ratings")
     if site:
         write_web_site(site, pages.static_site(title, rated))
-    if not json:
+    if json:
+        players = [_career_json(career, with_steps=bool(explain)) for career in careers]
+        output.print_json({"players": players, "warnings": warnings})
+    else:
         print_page(pages.list_page(rated) if explain is None else pages.career_page(careers[0]))
-        return
-    players = [
-        {
-            "name": career.name,
-            "other_names": career.person.names[1:],
-            "membership": career.person.membership,
-            "rating": pages.whole_rating(career.record),
-            "games": career.record.games,
-            "changes": [
-                {"event": x.event, "old": pages.whole_rating(x.change.before)}
-                | {"new": pages.whole_rating(x.change.after), "deviation": x.change.after.deviation}
-                | {"games": x.change.after.games}
-                | ({"steps": x.change.steps} if explain else {})
-                for x in career.entries
-            ],
-        }
-        for career in careers
-    ]
-    output.print_json({"players": players, "warnings": warnings})
+
+
+def _career_json(career: Career, *, with_steps: bool) -> dict[str, object]:
+    return {
+        "name": career.name,
+        "other_names": career.person.names[1:],
+        "membership": career.person.membership,
+        "rating": pages.whole_rating(career.record),
+        "games": career.record.games,
+        "changes": [
+            {"event": x.event} | pages.change_json(x.change, with_steps) for x in career.entries
+        ],
+    }
 
 
 @ratings.command()
@@ -137,10 +135,10 @@ def list_ratings(
 def offset(
     first: Annotated[Path, Argument(metavar="LIST", help="A sheet of names and ratings.")],
     second: Annotated[
-        Path, Argument(metavar="OTHER", help="Another, with some of the same players.")
+        Path, Argument(metavar="OTHER", help="Another sheet, with some of the same players.")
     ],
     least_games: Annotated[
-        int, Option(min=0, metavar="N", help="On each list, to be counted.")
+        int, Option(min=0, metavar="N", help="The games that a player needs on each list.")
     ] = 0,
     json: Json = False,
     *,
@@ -152,24 +150,20 @@ def offset(
     Example:
       tilewright ratings offset ours.csv theirs.csv --least-games 30
     """
-    from tilewright.rating.offset import offset as estimate
-
     lists = (_records(options.rating_list(x, table, named=True), x, []) for x in (first, second))
-    found = estimate(next(lists), next(lists), least_games)
+    found = estimate_offset(next(lists), next(lists), least_games)
     if json:
         output.print_json(asdict(found) | {"players": len(found.players)})
     else:
         output.say_wrapped(found.in_words(first.name, second.name))
 
 
-def _periods(path: Path, table: ReadOptions, warnings: list[str]) -> "list[Period]":
+def _periods(path: Path, table: ReadOptions, warnings: list[str]) -> list[Period]:
     """Read an event, or a sheet of games that may cover many events."""
-    from tilewright.tournament import rating_files, ratings
-
     if path.suffix.lower() not in (".csv", ".tsv", ".xlsx", ".xls", ".ods"):
         imported = options.imported(path, table)
         warnings += imported.warnings
-        return ratings.periods(imported.event, "event")
+        return event_periods(imported.event, "event")
     with options.table_file(path, table, named=True, is_list=True) as file:
         periods = rating_files.periods_of_sheet(file, path.stem)
     warnings += (f"{path}: {warning}" for warning in file.warnings())
@@ -178,7 +172,7 @@ def _periods(path: Path, table: ReadOptions, warnings: list[str]) -> "list[Perio
 
 def _starting_ratings(
     path: Path, table: ReadOptions, columns: str | None, tab: str | None
-) -> "list[Listed]":
+) -> list[Listed]:
     try:
         told = read_options(encoding=table.encoding, columns=columns, tab=[tab] if tab else None)
         return options.rating_list(path, told, named=True)
@@ -187,12 +181,10 @@ def _starting_ratings(
         raise AmbiguousError(cause, source=error.source, line=error.line) from None
 
 
-def _records(listed: "list[Listed]", path: Path | None, warnings: list[str]) -> "list[Listing]":
-    from tilewright.tournament.rating_files import records
-
+def _records(listed: list[Listed], path: Path | None, warnings: list[str]) -> list[Listing]:
     own: list[str] = []
     with error_source(str(path)):
-        found = records(listed, own)
+        found = rating_files.records(listed, own)
     output.warn(f"{path}: {warning}" for warning in own)
     warnings += (f"{path}: {warning}" for warning in own)
     return found

@@ -9,9 +9,26 @@ from typer import Argument, Option
 from tilewright.cli import output
 from tilewright.cli.event import options
 from tilewright.cli.options import Json, System
+from tilewright.cli.pages import print_page, print_section
 from tilewright.cli.table_options import RESULT_OPTIONS, reads_tables
 from tilewright.errors import error_source
+from tilewright.rating import systems
+from tilewright.rating.pages import change_json
 from tilewright.sheets.options import ReadOptions
+from tilewright.tournament import stage
+from tilewright.tournament.director.lookup import division_named, player_named
+from tilewright.tournament.director.rounds import pair_next, usual_lag
+from tilewright.tournament.director.set_up import change_settings, settings_from
+from tilewright.tournament.pages.pairings import by_board
+from tilewright.tournament.pages.parts import Scope
+from tilewright.tournament.pages.rankings import standings_sections
+from tilewright.tournament.pages.rating_changes import new_ratings, rating_steps
+from tilewright.tournament.pairing.schedule import method_named
+from tilewright.tournament.pieces import Step
+from tilewright.tournament.ratings import period, system_name
+from tilewright.tournament.standings import Standing
+from tilewright.tournament.standings import standings as ranked
+from tilewright.wording import int_if_whole
 
 EventPath = Annotated[
     Path,
@@ -44,14 +61,6 @@ def standings(
       tilewright standings config.tsh --round 8
       tilewright standings results.xlsx --ranking opponents
     """
-    from tilewright.cli.pages import print_section
-    from tilewright.tournament import stage
-    from tilewright.tournament.director.set_up import change_settings, settings_from
-    from tilewright.tournament.pages.parts import Scope
-    from tilewright.tournament.pages.rankings import standings_sections
-    from tilewright.tournament.standings import standings as ranked
-    from tilewright.wording import int_if_whole
-
     imported = options.imported(file, table)
     event, divisions = imported.event, []
     if ranking:
@@ -59,31 +68,30 @@ def standings(
     for number, division in enumerate(event.all_divisions()):
         last = imported.scored.get(division.id) or stage.last_played(event, division)
         through = last if round is None else min(round, last)
-        for at, section in enumerate(
-            () if json else standings_sections(Scope(event, []), division, through)
-        ):
-            output.say() if number or at else output.say(event.settings.name)
+        if json:
+            lines = list(map(_standing_json, ranked(event, division, through)))
+            divisions.append({"name": division.name, "round": through, "standings": lines})
+            continue
+        for at, section in enumerate(standings_sections(Scope(event, []), division, through)):
+            output.say("" if number or at else event.settings.name)
             print_section(section)
-        lines = [
-            {
-                "rank": x.rank,
-                "name": x.player.name,
-                "wins": int_if_whole(x.wins),
-                "losses": int_if_whole(x.losses),
-            }
-            | {
-                "spread": x.spread,
-                "total": x.total,
-                "opponents_wins": int_if_whole(x.opponents_wins),
-            }
-            | {"credits": int_if_whole(x.credits), "rating": x.player.rating}
-            for x in (ranked(event, division, through) if json else ())
-        ]
-        divisions.append({"name": division.name, "round": through, "standings": lines})
     if json:
-        output.print_json(
-            {"divisions": divisions, "layout": imported.layout, "warnings": imported.warnings}
-        )
+        notes = {"layout": imported.layout, "warnings": imported.warnings}
+        output.print_json({"divisions": divisions, **notes})
+
+
+def _standing_json(line: Standing) -> dict[str, object]:
+    return {
+        "rank": line.rank,
+        "name": line.player.name,
+        "wins": int_if_whole(line.wins),
+        "losses": int_if_whole(line.losses),
+        "spread": line.spread,
+        "total": line.total,
+        "opponents_wins": int_if_whole(line.opponents_wins),
+        "credits": int_if_whole(line.credits),
+        "rating": line.player.rating,
+    }
 
 
 @reads_tables(*RESULT_OPTIONS)
@@ -95,11 +103,11 @@ def pair(
     factor: options.Factor = None,
     rounds: Annotated[
         int | None,
-        Option(min=1, metavar="N", help="How many the event has. Gibsons, Chew and COP need it."),
+        Option(min=1, metavar="N", help="The event's length. Gibsons, Chew and COP need it."),
     ] = None,
     teams_apart: Annotated[bool, Option("--teams-apart", help="Teammates may not meet.")] = False,
     division: options.Division = None,
-    seed: Annotated[int | None, Option(metavar="N", help="Changes the draws.")] = None,
+    seed: Annotated[int | None, Option(metavar="N", help="The seed of the random draws.")] = None,
     json: Json = False,
     *,
     table: ReadOptions,
@@ -112,16 +120,6 @@ def pair(
       tilewright pair a.t --method koth --repeats 1
       tilewright pair a.t --method cop --rounds 16
     """
-    from tilewright.cli.pages import print_section
-    from tilewright.tournament import stage
-    from tilewright.tournament.director.lookup import division_named
-    from tilewright.tournament.director.set_up import change_settings
-    from tilewright.tournament.director.unscheduled import pair_next, usual_lag
-    from tilewright.tournament.pages.pairings import by_board
-    from tilewright.tournament.pages.parts import Scope
-    from tilewright.tournament.pairing.schedule import method_named
-    from tilewright.tournament.pieces import Step
-
     chosen, event = method_named(method or ""), options.imported(file, table).event
     changes = {"teams_apart": teams_apart or None, "seed": seed}
     event.apply(change_settings(event, {k: v for k, v in changes.items() if v is not None}))
@@ -169,23 +167,12 @@ def rate(
       tilewright rate a.t --system naspa
       tilewright rate a.t --system naspa --explain quill
     """
-    from tilewright.cli.pages import print_page
-    from tilewright.rating import systems
-    from tilewright.rating.pages import whole_rating
-    from tilewright.tournament.director.lookup import player_named
-    from tilewright.tournament.pages.contents import rating_steps
-    from tilewright.tournament.pages.honours import new_ratings
-    from tilewright.tournament.pages.parts import Scope
-    from tilewright.tournament.ratings import period, system_name
-
     event = options.imported(file, table).event
     rated = {x.id: systems.system(system or system_name(event, x)) for x in event.all_divisions()}
     player = None if explain is None else player_named(event, explain)
     if json:
         players = [
-            {"name": name, "old": whole_rating(x.before), "new": whole_rating(x.after)}
-            | {"games": x.after.games, "deviation": x.after.deviation}
-            | ({"steps": x.steps} if player and player.name == name else {})
+            {"name": name} | change_json(x, player is not None and player.name == name)
             for division in event.all_divisions()
             for name, x in rated[division.id](period(event, division)).items()
         ]

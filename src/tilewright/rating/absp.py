@@ -6,10 +6,10 @@ from statistics import fmean
 
 from tilewright.rating.period import NO_GAMES, Change, Period, Record, Side, half_up, sides
 
-_KEPT, _NEWEST_WEIGHT = 150, 225
-_WIDEST_GAP = 40
+_GAMES_KEPT, _NEWEST_WEIGHT = 150, 225
+_MAX_GAP = 40
 _PROVISIONAL_GAMES, _BIG_MOVE = 30, 10
-_LEAST_ESTIMATE, _LEAST_RATING = 80, 40
+_MIN_ESTIMATE, _MIN_RATING = 80, 40
 
 
 def chance(lead: float) -> float:
@@ -29,7 +29,7 @@ def rate(period: Period) -> dict[str, Change]:
     starts |= {name: usual for name in played if name not in rated}
     for _ in range(2):
         starts |= {
-            name: max(fmean(_earned(name, games, starts, rated)), _LEAST_ESTIMATE)
+            name: max(fmean(_earned(name, games, starts, rated)), _MIN_ESTIMATE)
             for name, games in played.items()
             if games and name not in rated
         }
@@ -57,7 +57,7 @@ def _earned(
     for game in games:
         theirs = starts[game.opponent]
         if name in rated and game.opponent in rated:
-            theirs = min(max(theirs, own - _WIDEST_GAP), own + _WIDEST_GAP)
+            theirs = min(max(theirs, own - _MAX_GAP), own + _MAX_GAP)
         earned.append(theirs + 100 * game.won - 50)
     return earned
 
@@ -84,12 +84,12 @@ def _change(
     steps.append(f"These {len(games)} games average {fmean(earned):.2f}.")
     past = before.recent
     if not past and before.rating is not None:
-        past = (before.rating,) * min(before.games, _KEPT)
+        past = (before.rating,) * min(before.games, _GAMES_KEPT)
         steps.append(f"The {len(past)} games before them are taken at {before.rating:.0f} each.")
-    recent = (*past, *earned)[-_KEPT:]
+    recent = (*past, *earned)[-_GAMES_KEPT:]
     # With no earlier games, weights would only make the order of the rounds matter.
     mean = weighted_mean(recent) if past else fmean(recent)
-    rating = max(half_up(mean), _LEAST_RATING)
+    rating = max(half_up(mean), _MIN_RATING)
     if past:
         steps.append(f"The latest {len(recent)}, weighted from 225 down, average {mean:.2f}.")
     after = replace(before, rating=rating, games=before.games + len(games), recent=recent)

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from tilewright.rating.period import NO_GAMES, Change, Period, Side, sides
 
-_POINTS_A_POINT = 5  # of rating, for each of spread
-_GAME_VARIANCE = (_POINTS_A_POINT * 90) ** 2
-_START, _MOST_DEVIATION, _LEAST_RATING = 1500, 150.0, 300
+_RATING_PER_SPREAD = 5
+_GAME_VARIANCE = (_RATING_PER_SPREAD * 90) ** 2
+_START, _MAX_DEVIATION, _MIN_RATING = 1500, 150.0, 300
 _PASSES = 50
 _PLACEHOLDER = 100  # directors enter a rating below this for someone who has none
 
@@ -28,13 +28,10 @@ def rate(period: Period) -> dict[str, Change]:
         name: one.games + len(everything[name]) + period.byes.get(name, 0)
         for name, one in period.players.items()
     }
-    deviations = {
-        name: min(
-            math.sqrt((one.deviation or _MOST_DEVIATION) ** 2 + 100 * period.idle_days(name)),
-            _MOST_DEVIATION,
-        )
-        for name, one in period.players.items()
-    }
+    deviations = {}
+    for name, record in period.players.items():
+        variance = (record.deviation or _MAX_DEVIATION) ** 2 + 100 * period.idle_days(name)
+        deviations[name] = min(math.sqrt(variance), _MAX_DEVIATION)
     starts = _starts(period, everything, played, deviations, careers)
     changes = {}
     for name, before in period.players.items():
@@ -46,7 +43,9 @@ def rate(period: Period) -> dict[str, Change]:
             ]
         else:
             steps = [f"Starts at {rating:.0f} ± {deviation:.2f}, idle days included."]
-            rating, deviation = _rated(name, played[name], starts, deviations, careers[name], steps)
+            rating, deviation = _rate_player(
+                name, played[name], starts, deviations, careers[name], steps
+            )
         after = replace(before, rating=rating, deviation=deviation, games=careers[name])
         if not everything[name] and not period.byes.get(name):
             after, steps = before, [NO_GAMES]
@@ -78,15 +77,17 @@ def _starts(
         for name in new:
             was = starts[name]
             if name in among_newcomers:
-                starts[name] = mean if mean >= _LEAST_RATING else _START
-            starts[name], _deviation = _rated(name, played[name], starts, deviations, careers[name])
+                starts[name] = mean if mean >= _MIN_RATING else _START
+            starts[name], _deviation = _rate_player(
+                name, played[name], starts, deviations, careers[name]
+            )
             settled &= starts[name] == was
         if settled:
             break
     return starts
 
 
-def _rated(
+def _rate_player(
     name: str,
     games: Sequence[Side],
     starts: Mapping[str, float],
@@ -99,7 +100,7 @@ def _rated(
     total = own * weight
     for game in games:
         variance = _GAME_VARIANCE + deviations[game.opponent] ** 2
-        worth = starts[game.opponent] + _POINTS_A_POINT * (game.score - game.against)
+        worth = starts[game.opponent] + _RATING_PER_SPREAD * (game.score - game.against)
         weight, total = weight + 1 / variance, total + worth / variance
         if steps is not None:
             steps.append(
@@ -107,7 +108,7 @@ def _rated(
                 f"({starts[game.opponent]:.0f}) is worth {worth:.0f} ± {math.sqrt(variance):.0f}."
             )
     share = _share(own, career)
-    rating = max(round(own + share * (total / weight - own)), _LEAST_RATING)
+    rating = max(round(own + share * (total / weight - own)), _MIN_RATING)
     deviation = round(math.sqrt(1 / weight), 2)
     if steps is not None:
         steps += (

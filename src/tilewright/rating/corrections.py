@@ -10,7 +10,7 @@ from tilewright.rating.people import Fact, People, Profile, Seat, is_rated
 from tilewright.wording import join_names
 
 _FACT_NAMES = {"membership": "membership numbers", "start": "starting ratings"}
-_MOST_PARTS = 100
+_MAX_PARTS = 100
 
 
 def differences(one: Profile, other: Profile) -> list[Fact]:
@@ -38,8 +38,8 @@ def merge(
         raise IllegalError(
             f"{one.name} and {other.name} were both in {event}, so they are two people"
         )
-    if len(one.parts) + len(other.parts) > _MOST_PARTS:
-        raise IllegalError(f"at most {_MOST_PARTS} people can be merged into one")
+    if len(one.parts) + len(other.parts) > _MAX_PARTS:
+        raise IllegalError(f"at most {_MAX_PARTS} people can be merged into one")
     differing = differences(one, other)
     if unsettled := [_FACT_NAMES[x] for x in differing if chosen.get(x) not in (kept, merged)]:
         raise AmbiguousError(
@@ -98,7 +98,7 @@ def assign(people: People, seat: Seat, id: int | None, event_name: str) -> int:
         if not theirs.doubt:
             name = people.persons[new].name
             raise IllegalError(f"{name} was in {event_name} already, as {theirs.name}")
-        # The two were taken for each other, as when the desk swaps their names.
+        # The two players were mistaken for each other, as when a director swaps their names.
         is_named = any(is_same_person(theirs.name, name) for name in people.profile(old).names)
         swapped = replace(theirs, person=link.person, doubt="" if is_named else theirs.doubt)
         people.link((seat[0], rival), swapped)

@@ -1,5 +1,6 @@
 """What the Elo systems share: expected wins, multipliers, and a first rating for newcomers."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from statistics import fmean
@@ -8,7 +9,26 @@ from tilewright.rating.period import NO_GAMES, Change, Period, Record, Side, hal
 
 Curve = Callable[[float], float]
 _PASSES = 50
-_LEAST_FIRST_RATING = 500
+_MIN_FIRST_RATING = 500
+
+
+def classic_chance(lead: float) -> float:
+    """Return the chance of winning with a lead in rating, on the normal curve."""
+    return (1 + math.erf(lead / 400)) / 2
+
+
+def australian_chance(lead: float) -> float:
+    return min(max(0.5 + lead / 1200, 0.05), 0.95)
+
+
+def rate_classic(period: Period) -> dict[str, Change]:
+    """Rate by the North American system that the Scrabble FAQ describes."""
+    return _rate_plainly(period, classic_chance, multiplier)
+
+
+def rate_australian(period: Period) -> dict[str, Change]:
+    """Rate by Scrabble Australia's system, in which K is 20 for everyone."""
+    return _rate_plainly(period, australian_chance, lambda _rating, _games: 20)
 
 
 def multiplier(rating: float, career_games: int) -> int:
@@ -36,7 +56,7 @@ def surplus(
 def first_rating_step(games: Sequence[Side], rating: float) -> str:
     return (
         f"A newcomer gets the rating at which {sum(game.won for game in games):g} wins in "
-        f"{len(games)} would be expected against these opponents, at least {_LEAST_FIRST_RATING} "
+        f"{len(games)} would be expected against these opponents, at least {_MIN_FIRST_RATING} "
         f"and at most 400 times their share of wins above the best of them: {rating:.0f}."
     )
 
@@ -74,10 +94,12 @@ def _estimate(
             low = middle
         else:
             high = middle
-    return half_up(min(max(high, _LEAST_FIRST_RATING), max(known or opponents) + 400 * share))
+    return half_up(min(max(high, _MIN_FIRST_RATING), max(known or opponents) + 400 * share))
 
 
-def rate_plainly(period: Period, curve: Curve, k: Callable[[float, int], int]) -> dict[str, Change]:
+def _rate_plainly(
+    period: Period, curve: Curve, k: Callable[[float, int], int]
+) -> dict[str, Change]:
     """A rating moves by K times the surplus, and by nothing else."""
     played = sides(period.players, period.games)
     rated = {name: one.rating for name, one in period.players.items() if one.rating is not None}
@@ -90,10 +112,8 @@ def rate_plainly(period: Period, curve: Curve, k: Callable[[float, int], int]) -
         elif before.rating is None:
             steps.append(first_rating_step(played[name], rating))
         else:
-            over, factor = (
-                surplus(name, played[name], ratings, curve, steps),
-                k(rating, before.games),
-            )
+            over = surplus(name, played[name], ratings, curve, steps)
+            factor = k(rating, before.games)
             exact = rating + factor * over
             steps.append(f"K is {factor}: {rating:.0f} + {factor} × {over:.3f} = {exact:.2f}.")
             rating = max(half_up(exact), 1)

@@ -11,7 +11,7 @@ from tilewright.rating.people import Listing, People
 from tilewright.rating.period import Entrant, Period, in_order
 from tilewright.wording import join_names
 
-_MOST_NOTES = 200
+_MAX_NOTES = 200
 
 
 def identify(
@@ -32,8 +32,8 @@ def identify(
         if people.persons[id].name != name and not people.persons[id].start:
             people.change(id, name=name)
     notes = about_namesakes + _notes(people, {one.event: one.name for one in reversed(periods)})
-    if (more := len(notes) - _MOST_NOTES) > 1:
-        notes[_MOST_NOTES:] = [f"There are {more:,} more like these."]
+    if (more := len(notes) - _MAX_NOTES) > 1:
+        notes[_MAX_NOTES:] = [f"There are {more:,} more like these."]
     return periods, people, notes
 
 

@@ -10,9 +10,9 @@ _SCALE = 173.7178
 _TAU = 0.5  # how fast a volatility may change
 _TOLERANCE = 1e-6
 MOST_DEVIATION = 350.0
-_LEAST_DEVIATION, _MOST_VOLATILITY = 60.0, 0.1
+_MIN_DEVIATION, _MAX_VOLATILITY = 60.0, 0.1
 _DECISIVE_SPREAD = 125
-_DAYS_A_PERIOD = 4
+_DAYS_PER_PERIOD = 4
 
 
 @dataclass(frozen=True)
@@ -37,9 +37,9 @@ def after_games(player: Rating, games: Sequence[tuple[Rating, float]]) -> Rating
 
 def after_game(player: Rating, opponent: Rating, spread: int, idle_days: float = 0) -> Rating:
     game = (opponent, worth(player, opponent, spread))
-    after = _updated(player, [game], idle_days / _DAYS_A_PERIOD, _MOST_VOLATILITY)
-    is_too_sure = after.deviation < _LEAST_DEVIATION
-    return Rating(after.rating, _LEAST_DEVIATION, after.volatility) if is_too_sure else after
+    after = _updated(player, [game], idle_days / _DAYS_PER_PERIOD, _MAX_VOLATILITY)
+    is_too_sure = after.deviation < _MIN_DEVIATION
+    return Rating(after.rating, _MIN_DEVIATION, after.volatility) if is_too_sure else after
 
 
 def worth(player: Rating, opponent: Rating, spread: int) -> float:
@@ -47,7 +47,7 @@ def worth(player: Rating, opponent: Rating, spread: int) -> float:
     level = (player.rating + opponent.rating) / 2
     boost = 1 / 3 + (1 + math.tanh(0.0025 * (level - 1500))) / 12
     lead = boost + (0.5 - boost) * min(abs(spread) / _DECISIVE_SPREAD, 1)
-    return 0.5 + math.copysign(lead, spread) * bool(spread)
+    return 0.5 + (math.copysign(lead, spread) if spread else 0)
 
 
 def rate(period: Period) -> dict[str, Change]:
@@ -55,7 +55,7 @@ def rate(period: Period) -> dict[str, Change]:
     ratings = {
         name: Rating(
             new.rating if one.rating is None else one.rating,
-            # A rating from elsewhere comes with no deviation, and is surer than none at all.
+            # A rating from elsewhere has no deviation, but is surer than a newcomer's.
             one.deviation or (new.deviation if one.rating is None else 150),
             one.volatility or new.volatility,
         )
@@ -63,10 +63,8 @@ def rate(period: Period) -> dict[str, Change]:
     }
     steps: dict[str, list[str]] = {name: [] for name in ratings}
     for game in sorted(period.games, key=lambda game: game.round):
-        lead, was = (
-            game.first_score - game.second_score,
-            (ratings[game.first], ratings[game.second]),
-        )
+        lead = game.first_score - game.second_score
+        was = ratings[game.first], ratings[game.second]
         for seat, (name, other) in enumerate([game[1:3], game[2:0:-1]]):
             spread, idle = -lead if seat else lead, 0 if steps[name] else period.idle_days(name)
             now = ratings[name] = after_game(was[seat], was[1 - seat], spread, idle)

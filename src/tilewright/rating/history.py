@@ -66,7 +66,7 @@ class RatingList:
         if people is None:
             periods, people, _ = identify(periods)
         self.system, self.people = system_name.lower(), people
-        self._unusual: dict[tuple[str, str], list[str]] = {}  # events, by own system and that used
+        self._unusual: dict[tuple[str, str], list[str]] = {}  # events, by (own system, one used)
         self._periods = in_order(periods)
         events = {period.event for period in self._periods}
         self.careers = {
@@ -127,9 +127,8 @@ class RatingList:
     def _system_for(self, period: Period) -> str:
         """A club tournament counts as one on any list whose system has a rule for those."""
         for_clubs = f"{self.system}-club"
-        return (
-            for_clubs if period.system.endswith("-club") and for_clubs in SYSTEMS else self.system
-        )
+        is_club_event = period.system.endswith("-club")
+        return for_clubs if is_club_event and for_clubs in SYSTEMS else self.system
 
     def _add(self, period: Period, place: int) -> None:
         careers = {

@@ -66,7 +66,7 @@ class Linker:
         for entrant in entrants:
             link = people.links.get(seat := (event, entrant.id))
             if link and not _is_current(link, entrant):
-                self._follow(seat, entrant, taken)
+                self._update_link(seat, entrant, taken)
         new = [one for one in entrants if (event, one.id) not in people.links]
         new = [replace(one, former_name="") if is_new and one.former_name else one for one in new]
         for entrant, match in zip(new, self._find(new, taken), strict=True):
@@ -141,9 +141,8 @@ class Linker:
         """A Jo Smith who plays alone is called just that, even if she is Jo Smith (2)."""
         if taken.issuperset(self._matcher.namesakes(entrant.name)):
             return False
-        return self._filled_as(entrant) != id and id not in self._matcher.holders(
-            entrant.membership
-        )
+        has_number = id in self._matcher.holders(entrant.membership)
+        return self._filled_as(entrant) != id and not has_number
 
     def _doubt_namesakes(self, event: str, entrant: Entrant, taken: set[int]) -> None:
         """Doubt earlier uses of a newcomer's spelling, if they went to another of this event."""
@@ -156,22 +155,22 @@ class Linker:
                     people.link(seat, replace(link, doubt="namesake"))
                     self.with_namesakes.add(event)
 
-    def _follow(self, seat: Seat, entrant: Entrant, taken: set[int]) -> None:
+    def _update_link(self, seat: Seat, entrant: Entrant, taken: set[int]) -> None:
         """Take in a change to a linked player's name, number or filled-in rating."""
         people = self._people
         id, matcher = people.at(seat), self._matcher
         old = people.unlink(seat)
         rest, is_only_event = people.profile(id), people.is_empty(id)
         people.link(seat, old)
-        # A name that is changed before its first game, in its first event, was only a slip,
-        # unless the keeper has said who they are not.
-        is_slip = (
+        # A name that is changed before the first game of a first event was only a typing mistake,
+        # unless the list's keeper has marked this person as different from someone.
+        is_typo = (
             is_only_event
             and not (entrant.former_name or people.persons[id].apart_from)
             and entrant.name not in (old.name, *rest.names)
         )
         claimed = self._claimed(entrant, old, rest)
-        if claimed is None and (is_slip or old.doubt == "ambiguous"):
+        if claimed is None and (is_typo or old.doubt == "ambiguous"):
             claimed = matcher.match([entrant], taken)[0].person
         if claimed is not None and claimed not in taken:
             taken.discard(id)
@@ -180,7 +179,7 @@ class Linker:
             link = _link(self._part_for(claimed, entrant), entrant, doubt)
         elif claimed == id and not entrant.is_renamed_since_filled:
             link = _link(old.person, entrant)
-        elif is_slip:
+        elif is_typo:
             link = _link(old.person, entrant, "ambiguous" if old.doubt == "ambiguous" else "")
         else:
             link = _link(old.person, entrant, self._doubt_of_change(entrant, old, rest))

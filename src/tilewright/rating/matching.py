@@ -23,9 +23,14 @@ class Named(Protocol):
     def membership(self) -> str: ...
 
 
+class NamedRow(Named, Protocol):
+    @property
+    def aliases(self) -> tuple[str, ...]: ...
+
+
 class Match(NamedTuple):
     person: int | None = None
-    candidates: tuple[int, ...] = ()  # whom the player could be, if that cannot be decided
+    candidates: tuple[int, ...] = ()  # the people whom the player could be, if no one is certain
 
 
 def membership_key(membership: str) -> str:
@@ -57,6 +62,14 @@ class Matcher:
         self._holders = defaultdict[str, list[int]](list)
         self._numbered = set[int]()
         self._counted = NameIndex[int]()  # such as Jo Smith (2), under Jo Smith
+
+    @staticmethod
+    def of_rows(rows: Iterable[NamedRow]) -> "Matcher":
+        """Make a matcher for the rows of a list, in which a person's id is their row's index."""
+        matcher = Matcher()
+        for index, row in enumerate(rows):
+            matcher.add(index, [row.name, *row.aliases], [row.membership])
+        return matcher
 
     def add(self, person: int, names: Iterable[str], memberships: Iterable[str]) -> None:
         for name in names:
@@ -109,7 +122,7 @@ class Matcher:
                 for at, player in enumerate(players)
                 if at not in found and (free := [id for id in step(player) if id not in used])
             }
-            found |= self._settled(players, claims)
+            found |= self._settle_claims(players, claims)
             used |= {match.person for match in found.values() if match.person is not None}
         return [found.get(at, Match()) for at in range(len(players))]
 
@@ -127,7 +140,7 @@ class Matcher:
             return people
         return [id for id in people if id not in self._numbered]
 
-    def _settled(
+    def _settle_claims(
         self, players: Sequence[Named], claims: Mapping[int, list[int]]
     ) -> dict[int, Match]:
         """Decide the claims. Of rivals for one person, a player with their main name wins.

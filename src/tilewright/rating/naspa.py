@@ -1,26 +1,98 @@
-"""NASPA's system, since 2009: the steps of the older one, on a flatter curve."""
+"""The National Scrabble Association's system, to 2008: segments, acceleration and feedback."""
 
 import math
+from collections import Counter
+from collections.abc import Mapping
+from itertools import pairwise
 
-from tilewright.rating.nsa import rate_in_segments
-from tilewright.rating.period import Change, Period
+from tilewright.rating import elo
+from tilewright.rating.period import NO_GAMES, Change, Period, Side, half_up, sides
+
+_MAX_GAP = 700
+_MAX_CLUB_CHANGE = 50
 
 
 def chance(lead: float) -> float:
-    return (1 + math.tanh(0.0031879 * lead / 2)) / 2  # the logistic curve, which cannot overflow
+    """Return the chance of winning with a lead in rating, on NASPA's logistic curve."""
+    return (1 + math.tanh(0.0031879 * lead / 2)) / 2  # this form cannot overflow
 
 
-def rate(period: Period) -> dict[str, Change]:
-    return rate_in_segments(period, chance)
+def nsa_chance(lead: float) -> float:
+    return elo.classic_chance(min(max(lead, -_MAX_GAP), _MAX_GAP))
 
 
-def rate_club_event(period: Period) -> dict[str, Change]:
-    return rate_in_segments(period, chance, club=True)
+def segments(rounds: int) -> list[range]:
+    count = 1 + (rounds > 16) + (rounds > 35)
+    ends = [math.ceil(rounds * part / count) for part in range(count + 1)]
+    return [range(start + 1, end + 1) for start, end in pairwise(ends)]
 
 
-def rate_2024(period: Period) -> dict[str, Change]:
-    return rate_in_segments(period, chance, recount=True)
+def rate(
+    period: Period, curve: elo.Curve = chance, *, club: bool = False, recount: bool = False
+) -> dict[str, Change]:
+    """With `recount`, each segment's games add to the careers that set K in the next."""
+    careers = {name: one.games for name, one in period.players.items()}
+    ratings = {name: one.rating for name, one in period.players.items() if one.rating is not None}
+    steps: dict[str, list[str]] = {name: [] for name in period.players}
+    parts = segments(max([period.rounds, *(game.round for game in period.games)]))
+    for part in parts:
+        played = sides(period.players, (game for game in period.games if game.round in part))
+        played = {name: games for name, games in played.items() if games}
+        for name in played if len(parts) > 1 else ():
+            steps[name].append(f"Rounds {part[0]} to {part[-1]} are rated by themselves.")
+        ratings = _after_segment(careers, played, ratings, curve, club, steps)
+        if recount:
+            careers |= {name: careers[name] + len(games) for name, games in played.items()}
+    counts = Counter(name for game in period.games for name in (game.first, game.second))
+    changes = {}
+    for name, before in period.players.items():
+        after = elo.moved(before, ratings.get(name), counts[name])
+        changes[name] = Change(before, after, tuple(steps[name] or [NO_GAMES]))
+    return changes
 
 
-def rate_2024_club_event(period: Period) -> dict[str, Change]:
-    return rate_in_segments(period, chance, club=True, recount=True)
+def _after_segment(
+    careers: Mapping[str, int],
+    played: Mapping[str, list[Side]],
+    rated: Mapping[str, float],
+    curve: elo.Curve,
+    club: bool,
+    steps: Mapping[str, list[str]],
+) -> dict[str, float]:
+    ratings = elo.with_newcomers(rated, played, curve)
+    exact, bonuses = {}, {}
+    for name, games in played.items():
+        told = steps[name]
+        if name not in rated:
+            told.append(elo.first_rating_step(games, ratings[name]))
+            continue
+        over = elo.surplus(name, games, ratings, curve, told)
+        change = _spend(rated[name], over, careers[name], told) - rated[name]
+        if club:
+            change = min(max(change / 3, -_MAX_CLUB_CHANGE), _MAX_CLUB_CHANGE)
+            told.append(f"A club event counts a third, to at most 50: {change:+.2f}.")
+        elif (bonus := change - 5 * len(games)) > 0:
+            bonuses[name], change = bonus, change + bonus
+            told.append(f"What is gained beyond 5 a game counts twice: a bonus of {bonus:.2f}.")
+        exact[name] = max(rated[name] + change, 1)
+    for name, rating in exact.items():
+        if feedback := sum(bonuses.get(game.opponent, 0) for game in played[name]) / 20:
+            steps[name].append(f"A twentieth of opponents' bonuses adds {feedback:.2f}.")
+        ratings[name] = half_up(rating + feedback)
+        steps[name].append(f"{rating + feedback:.2f} rounds to {ratings[name]}.")
+    return ratings
+
+
+def _spend(rating: float, surplus: float, career_games: int, steps: list[str]) -> float:
+    """At each band's own K, as far as its edge."""
+    rising = surplus > 0
+    edges = (1800, 2000, math.inf) if rising else (1999, 1799, -math.inf)
+    for edge in (edge for edge in edges if (edge > rating if rising else edge < rating)):
+        factor = elo.multiplier(rating, career_games)
+        spent = min(surplus, (edge - rating) / factor, key=abs)
+        reached = edge if spent != surplus else rating + factor * spent
+        steps.append(f"K is {factor} at {rating:.0f}, so {spent:+.3f} leads to {reached:.2f}.")
+        rating, surplus = reached, surplus - spent
+        if not surplus:
+            break
+    return rating

@@ -10,7 +10,7 @@ from tilewright.rating.matching import Matcher, resembles
 from tilewright.rating.people import Listing
 from tilewright.rating.period import Entrant
 
-_STUDENT = (4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262, 2.228)  # from three players
+_STUDENT_T = (4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262, 2.228)  # 95%, by players
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ def offset(first: Sequence[Listing], second: Sequence[Listing], least_games: int
         )
     gaps = [theirs - ours for _, ours, theirs in shared]
     mean, scatter, count = fmean(gaps), stdev(gaps), len(gaps)
-    student = _STUDENT[count - 3] if count - 3 < len(_STUDENT) else 1.96 + 2.6 / (count - 1)
+    student = _STUDENT_T[count - 3] if count - 3 < len(_STUDENT_T) else 1.96 + 2.6 / (count - 1)
     reach = student * scatter / math.sqrt(count)
     return Offset(mean, mean - reach, mean + reach, median(gaps), scatter, shared)
 
@@ -58,9 +58,7 @@ def _on_both(first: Sequence[Listing], second: Sequence[Listing]) -> list[tuple[
     Two associations number their members differently, so a number counts only if the names bear it
     out, and different numbers keep nobody apart.
     """
-    matcher = Matcher()
-    for at, one in enumerate(second):
-        matcher.add(at, [one.name, *one.aliases], [one.membership])
+    matcher = Matcher.of_rows(second)
     found = {
         at: match.person
         for at, (one, match) in enumerate(zip(first, matcher.match(first), strict=True))

@@ -7,11 +7,11 @@ from tilewright.errors import NotFoundError
 from tilewright.names import person_key
 from tilewright.rating.history import Career, Entry, RatingList
 from tilewright.rating.matching import membership_key
-from tilewright.rating.period import Record, half_up
+from tilewright.rating.period import Change, Record, half_up
 from tilewright.rating.systems import SYSTEMS
 from tilewright.reports.page import Cell, Figures, LineChart, Page, Row, Section, Table, Text
 from tilewright.sheets import writer
-from tilewright.wording import join_names
+from tilewright.wording import join_names, signed
 
 _ASSUMED = "A rated player whose earlier games were not given is taken to have had 100."
 MENU = [("list", "Ratings")]
@@ -27,7 +27,7 @@ def page(ratings: RatingList, name: str) -> Page:
 
 def static_site(title: str, ratings: RatingList) -> dict[str, bytes]:
     """Make the list's pages. A person's is also under each name that it may have had before."""
-    from tilewright.reports.rendering import render_static_site
+    from tilewright.reports.rendering import render_static_site  # Jinja is slow to import
 
     rated = [name for name, one in ratings.by_page.items() if one.record.rating is not None]
     return render_static_site(title, MENU, ["list", *rated], lambda name: page(ratings, name))
@@ -36,21 +36,13 @@ def static_site(title: str, ratings: RatingList) -> dict[str, bytes]:
 def list_page(ratings: RatingList) -> Page:
     ranked = ratings.ranked()
     shared = {key for key, n in Counter(person_key(x.name) for x in ranked).items() if n > 1}
-    rows: list[Row] = [
-        [
-            str(place),
-            Cell(
-                career.name,
-                career.page,
-                career.person.membership if person_key(career.name) in shared else "",
-            ),
-            shown(career.record),
-            change_cell(career.entries[-1].change.before, career.record) if career.entries else "",
-            f"{career.record.games:,}",
-            _when(career.entries[-1]) if career.entries else "",
-        ]
-        for place, career in enumerate(ranked, 1)
-    ]
+    rows: list[Row] = []
+    for place, career in enumerate(ranked, 1):
+        number = career.person.membership if person_key(career.name) in shared else ""
+        name, record = Cell(career.name, career.page, number), career.record
+        last = career.entries[-1] if career.entries else None
+        change, when = (change_cell(last.change.before, record), _when(last)) if last else ("", "")
+        rows.append([str(place), name, shown(record), change, f"{record.games:,}", when])
     headings = [">Rank", "Player", ">Rating", ">Last change", "~>Games", "~Last played"]
     table = Table("", headings, rows, f"{SYSTEMS[ratings.system][1]}. {_ASSUMED}")
     sections: list[Section] = [Text("", ratings.notes)] if ratings.notes else []
@@ -97,9 +89,8 @@ def rows(ratings: RatingList) -> list[list[writer.CellValue]]:
         record, person = career.record, career.person
         deviation, last = record.deviation and round(record.deviation, 2), record.last_played or ""
         figures = whole_rating(record), record.games, deviation, str(last)
-        found.append(
-            [names[person.id], *figures, person.membership, "; ".join(sorted(person.names[1:]))]
-        )
+        aliases = "; ".join(sorted(person.names[1:]))
+        found.append([names[person.id], *figures, person.membership, aliases])
     return found
 
 
@@ -120,6 +111,13 @@ def _distinct_names(ratings: RatingList) -> dict[int, str]:
     return names
 
 
+def change_json(change: Change, with_steps: bool) -> dict[str, object]:
+    """Return a rating change as the commands print it with `--json`."""
+    ratings = {"old": whole_rating(change.before), "new": whole_rating(change.after)}
+    steps = {"steps": change.steps} if with_steps else {}
+    return {**ratings, "games": change.after.games, "deviation": change.after.deviation, **steps}
+
+
 def whole_rating(record: Record) -> int:
     return half_up(record.rating or 0)
 
@@ -134,9 +132,7 @@ def change_cell(before: Record, after: Record) -> Cell:
     if before.rating is None:
         return Cell("" if after.rating is None else "new", tone="muted")
     change = whole_rating(after) - whole_rating(before)
-    return Cell(
-        f"{change:+}" if change else "0", tone="good" if change > 0 else "bad" if change else ""
-    )
+    return Cell(signed(change), tone="good" if change > 0 else "bad" if change else "")
 
 
 def _when(entry: Entry) -> str:

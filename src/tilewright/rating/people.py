@@ -6,7 +6,7 @@ were matched to. So any merge can be undone at any later time, and gives back al
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -17,10 +17,13 @@ from tilewright.rating.period import Record
 
 Seat = tuple[str, int]  # an event's id, and a player's id in that event
 Fact = Literal["membership", "start"]
-# Why the list's keeper is asked about a link: the player could be several people, and counts as
-# none of them; the desk renamed them; their number is not the person's; their name is nothing like
-# that of the number's holder; someone else turned out to have their spelling; or, on a list from
-# before people had ids, another player of the event is the same person.
+# Why the list's keeper is asked to confirm a link:
+#   ambiguous  the player could be several people, and counts as none of them
+#   renamed    the director gave the player quite another name
+#   number     the player's membership number is not the person's
+#   name       the player's name is nothing like that of the number's holder
+#   namesake   someone else turned out to have the same name
+#   twice      another player of the event is the same person (only on lists from before ids)
 Doubt = Literal["", "ambiguous", "renamed", "number", "name", "namesake", "twice"]
 
 
@@ -39,13 +42,13 @@ class Person:
     id: int
     name: str
     page: str  # the name of their page, which never changes
-    membership: str = ""  # as the keeper gave it. Others come from their start and their events
-    aliases: tuple[str, ...] = ()  # likewise
-    start: Listing | None = None
+    membership: str = ""  # as the keeper typed it; events and `start` may give others
+    aliases: tuple[str, ...] = ()
+    start: Listing | None = None  # their line in the list's starting ratings
     apart_from: tuple[int, ...] = ()  # people who are known to be someone else
     merged_into: int | None = None
     merge_order: int = 0
-    overrides: tuple[Fact, ...] = ()  # their facts that were chosen over the other person's
+    overrides: tuple[Fact, ...] = ()  # the facts of theirs that were chosen in the merge
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +68,7 @@ class Profile:
 
     id: int
     names: tuple[str, ...]  # the main one first
-    memberships: tuple[str, ...]  # likewise
+    memberships: tuple[str, ...]
     start: Listing | None
     parts: tuple[Person, ...]
     seats: tuple[Seat, ...]
@@ -212,8 +215,8 @@ class People:
             seats += other.seats
         return Profile(
             id,
-            _distinct((person_key(name), name) for name in names),
-            _distinct((membership_key(number), number) for number in numbers),
+            _distinct(names, person_key),
+            _distinct(numbers, membership_key),
             start,
             tuple(parts),
             tuple(seats),
@@ -245,10 +248,10 @@ def is_rated(start: Listing | None) -> bool:
     return start is not None and start.record.rating is not None
 
 
-def _distinct(keyed: Iterable[tuple[str, str]]) -> tuple[str, ...]:
+def _distinct(texts: Iterable[str], key_of: Callable[[str], str]) -> tuple[str, ...]:
     """Return the first text of each key, leaving out those with an empty key."""
     found: dict[str, str] = {}
-    for key, text in keyed:
-        if key:
+    for text in texts:
+        if key := key_of(text):
             found.setdefault(key, text)
     return tuple(found.values())

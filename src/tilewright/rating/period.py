@@ -48,7 +48,7 @@ class Entrant:
     membership: str = ""
     filled_as: int | None = None  # the list's person whose rating was filled in for them
     is_renamed_since_filled: bool = False
-    former_name: str = ""  # under which they began to play, if they have been renamed since
+    former_name: str = ""  # the name under which they began to play, if it has changed since
 
 
 @dataclass(frozen=True)
@@ -56,14 +56,14 @@ class Period:
     """The games that are rated together: an event, or one division of it."""
 
     name: str
-    players: Mapping[str, Record]  # as they entered
+    players: Mapping[str, Record]  # each player's record before the period
     games: tuple[Game, ...]
     rounds: int  # as scheduled
     date: datetime.date | None = None
     byes: Mapping[str, int] = field(default_factory=dict)
     system: str = ""  # the rating system that was chosen for the event, if any was
     event: str = ""  # a key that the divisions of one event share
-    entrants: tuple[Entrant, ...] = ()  # where more is known of the players than their names
+    entrants: tuple[Entrant, ...] = ()  # empty if only the players' names are known
 
     def idle_days(self, player: str) -> int:
         last = self.players[player].last_played

@@ -1,19 +1,27 @@
 """The rating systems, by name."""
 
+from functools import partial
+
 from tilewright.errors import unknown_name
-from tilewright.rating import absp, australia, classic, coco, glicko2, naspa, nsa
+from tilewright.rating import absp, coco, elo, glicko2, naspa
 from tilewright.rating.period import System
 
+_rate_2024 = partial(naspa.rate, recount=True)
+_rate_nsa = partial(naspa.rate, curve=naspa.nsa_chance)
+# Each system's name, with its function and its title.
 SYSTEMS: dict[str, tuple[System, str]] = {
     "naspa": (naspa.rate, "NASPA, since 2009"),
-    "naspa-club": (naspa.rate_club_event, "NASPA, for a local club tournament"),
-    "naspa2024": (naspa.rate_2024, "NASPA, 2024 revision"),
-    "naspa2024-club": (naspa.rate_2024_club_event, "NASPA, 2024 revision, for a club tournament"),
-    "nsa": (nsa.rate, "NSA, to 2008"),
-    "nsa-club": (nsa.rate_club_event, "NSA, to 2008, for a club tournament"),
-    "classic": (classic.rate, "Classic Elo, as in the Scrabble FAQ"),
+    "naspa-club": (partial(naspa.rate, club=True), "NASPA, for a local club tournament"),
+    "naspa2024": (_rate_2024, "NASPA, 2024 revision"),
+    "naspa2024-club": (
+        partial(_rate_2024, club=True),
+        "NASPA, 2024 revision, for a club tournament",
+    ),
+    "nsa": (_rate_nsa, "NSA, to 2008"),
+    "nsa-club": (partial(_rate_nsa, club=True), "NSA, to 2008, for a club tournament"),
+    "classic": (elo.rate_classic, "Classic Elo, as in the Scrabble FAQ"),
     "absp": (absp.rate, "ABSP (United Kingdom)"),
-    "australia": (australia.rate, "Scrabble Australia"),
+    "australia": (elo.rate_australian, "Scrabble Australia"),
     "coco": (coco.rate, "CoCo (by spread)"),
     "glicko2": (glicko2.rate, "Glicko-2, game by game"),
 }

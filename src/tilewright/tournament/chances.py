@@ -13,9 +13,9 @@ from tilewright.tournament.prizes import feats, prizes_of
 from tilewright.tournament.ratings import system_name
 from tilewright.tournament.standings import final, standings
 
-_MOST_RUNS, _FEWEST_RUNS, _MOST_GAMES = 20_000, 100, 4_000_000
+_MAX_RUNS, _MIN_RUNS, _MAX_GAMES = 20_000, 100, 4_000_000
 _ABSP_SCALE = 12  # Elo points to one of the British list's
-_SIMULATED: tuple[PrizeKind, ...] = ("high-win", "high-loss", "upset")
+_SIMULATED_FEATS: tuple[PrizeKind, ...] = ("high-win", "high-loss", "upset")
 
 Floats = NDArray[np.float64]
 Indexes = NDArray[np.intp]
@@ -23,7 +23,7 @@ Indexes = NDArray[np.intp]
 
 def prize_chances(event: Event, division: Division) -> tuple[dict[Prize, dict[int, float]], int]:
     """By prize and player's id, with the number of runs."""
-    rest = _Rest(event, division)
+    rest = _RemainingRounds(event, division)
     order = rest.final_order()
     prizes, chances = prizes_of(event, division), {}
     paid = [x.place - 1 for x in prizes if x.kind == "place" and x.place <= len(rest.table)]
@@ -49,7 +49,7 @@ def prize_chances(event: Event, division: Division) -> tuple[dict[Prize, dict[in
     return chances, rest.runs
 
 
-class _Rest:
+class _RemainingRounds:
     """Games that are paired are played as they are. Other rounds are paired by factor."""
 
     def __init__(self, event: Event, division: Division) -> None:
@@ -58,22 +58,22 @@ class _Rest:
         rounds = range(stage.in_play(event, division), last + 1)
         self.table = table = standings(event, division, last)
         self._seats = {line.player.id: seat for seat, line in enumerate(table)}
-        affordable = _MOST_GAMES // (len(table) * max(len(rounds), 4))
-        self.runs = max(min(affordable, _MOST_RUNS), _FEWEST_RUNS)
-        self._chance = np.random.default_rng(self._settings.seed)
+        affordable = _MAX_GAMES // (len(table) * max(len(rounds), 4))
+        self.runs = max(min(affordable, _MAX_RUNS), _MIN_RUNS)
+        self._rng = np.random.default_rng(self._settings.seed)
         self._rows = np.arange(self.runs)[:, None]
         self._ratings = np.array([line.player.rating for line in table], float)
         usual = median([line.player.rating for line in table if line.player.rating] or [0])
         scale = _ABSP_SCALE if system_name(event, division) == "absp" else 1
         self._strengths = np.where(self._ratings > 0, self._ratings, usual) * scale
         self._wins, self._losses, self._spread, self._total, self._credits = (
-            self._spread_out([getattr(line, name) for line in table])
+            self._for_each_run([getattr(line, name) for line in table])
             for name in ("wins", "losses", "spread", "total", "credits")
         )
         self.best = {}
-        for kind in _SIMULATED:
-            held = {feat.player.id: feat.points for feat in feats(event, division, kind)}
-            self.best[kind] = self._spread_out([held.get(id, 0) for id in self._seats])
+        for kind in _SIMULATED_FEATS:
+            so_far = {feat.player.id: feat.points for feat in feats(event, division, kind)}
+            self.best[kind] = self._for_each_run([so_far.get(id, 0) for id in self._seats])
         self._meetings: list[tuple[Indexes, Indexes]] = []
         for round in rounds:
             self._play_round(round, last - round + 1)
@@ -103,7 +103,7 @@ class _Rest:
             shares[self._seats[feat.player.id]] += sum(len(line.opponents) for line in self.table)
         return {id: float(shares[n] / shares.sum()) for id, n in self._seats.items() if shares[n]}
 
-    def _spread_out(self, values: list[float]) -> Floats:
+    def _for_each_run(self, values: list[float]) -> Floats:
         return np.tile(np.array(values, float), (self.runs, 1))
 
     def _play_round(self, round: int, left: int) -> None:
@@ -130,23 +130,20 @@ class _Rest:
 
     def _margins(self, first: Indexes, second: Indexes) -> Floats:
         lead = np.clip(self._strengths[first] - self._strengths[second], -800, 800)
-        luck = self._chance.normal(0, odds.MARGIN_DEVIATION, lead.shape)
+        luck = self._rng.normal(0, odds.MARGIN_DEVIATION, lead.shape)
         return np.asarray(lead * odds.POINTS_A_RATING_POINT + luck).round()
 
     def _play(self, round: int, first: Indexes, second: Indexes) -> None:
         rows, margins = self._rows, self._margins(first, second)
-        totals = self._chance.normal(odds.MEAN_TOTAL, odds.TOTAL_DEVIATION, margins.shape)
+        totals = self._rng.normal(odds.MEAN_TOTAL, odds.TOTAL_DEVIATION, margins.shape)
         self._meetings.append((first, second))
         for ours, theirs, margin in ((first, second, margins), (second, first, -margins)):
             score, gap = (totals + margin) / 2, self._ratings[theirs] - self._ratings[ours]
             self._credit(round, ours, margin, tie=0.5)
             self._total[rows, ours] += score
-            feats = (
-                score * (margin > 0),
-                score * (margin < 0),
-                gap * (margin > 0) * (self._ratings[ours] > 0),
-            )
-            for kind, points in zip(_SIMULATED, feats, strict=True):
+            upset = gap * (margin > 0) * (self._ratings[ours] > 0)
+            feats = score * (margin > 0), score * (margin < 0), upset
+            for kind, points in zip(_SIMULATED_FEATS, feats, strict=True):
                 self.best[kind][rows, ours] = np.maximum(self.best[kind][rows, ours], points)
 
     def _credit(self, round: int, players: Indexes, margin: Floats | int, tie: float = 0) -> None:

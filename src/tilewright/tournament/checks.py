@@ -12,9 +12,10 @@ from tilewright.tournament.event import Action, Event
 from tilewright.tournament.pieces import Division, Game, Piece, Player, Settings
 
 MOST_PLAYERS, MOST_ROUNDS, MOST_DIVISIONS, MOST_PRIZES = 10_000, 200, 50, 500
-MOST_SEATS = 500_000  # players times rounds
+MOST_SEATS = 500_000
+MAX_LAG = 3
 LOWEST_SCORE, HIGHEST_SCORE = -2000, 9999
-_HIGHEST_RATING = 999_999_999  # other programs' files use the field for all sorts of numbers
+_MAX_RATING = 999_999_999  # other programs' files use the field for all sorts of numbers
 
 
 def check(event: Event, action: Action) -> None:
@@ -22,20 +23,18 @@ def check(event: Event, action: Action) -> None:
     for piece in action.added:
         check_piece(piece)
         if isinstance(piece, Game):
-            _check_seated(event, piece)
+            _check_game_players(event, piece)
     if not all(isinstance(piece, Game) for piece in (*action.removed, *action.added)):
         _check_whole(event, action.removed)
-    check_range(
-        len(event.players) * max(event.rounds, default=0), 0, MOST_SEATS, "players times rounds"
-    )
+    player_rounds = len(event.players) * max(event.rounds, default=0)
+    check_range(player_rounds, 0, MOST_SEATS, "players times rounds")
 
 
 def check_as_it_stands(event: Event) -> None:
     """Once for a whole log, whose pieces have each been checked as they came."""
     _check_whole(event, ())
-    for games in event.rounds.values():
-        for game in games.values():
-            _check_seated(event, game)
+    for game in event.all_games():
+        _check_game_players(event, game)
 
 
 def check_piece(piece: Piece) -> None:
@@ -54,14 +53,8 @@ def _check_whole(event: Event, removed: Iterable[Piece]) -> None:
         raise IllegalError("an event needs its settings and at least one division")
     check_range(len(event.players), 0, MOST_PLAYERS, "the number of players")
     check_range(len(event.divisions), 1, MOST_DIVISIONS, "the number of divisions")
-    named: tuple[Iterable[Division | Player], ...] = (
-        event.divisions.values(),
-        event.players.values(),
-    )
-    for kind, pieces in zip(("division", "player"), named, strict=True):
-        names = Counter(name_key(piece.name) for piece in pieces)
-        if twice := next((x.name for x in pieces if names[name_key(x.name)] > 1), None):
-            raise IllegalError(f"there is already a {kind} called {twice}. Choose another name")
+    _check_unique("division", [division.name for division in event.divisions.values()])
+    _check_unique("player", [player.name for player in event.players.values()])
     if lost := next((x for x in event.players.values() if x.division not in event.divisions), None):
         raise IllegalError(f"{lost.name} would be left with no division")
     for piece in removed:
@@ -71,7 +64,13 @@ def _check_whole(event: Event, removed: Iterable[Piece]) -> None:
                 raise IllegalError(f"{piece.name} has been paired in round {card[0].round}")
 
 
-def _check_seated(event: Event, game: Game) -> None:
+def _check_unique(kind: str, names: list[str]) -> None:
+    counts = Counter(map(name_key, names))
+    if twice := next((name for name in names if counts[name_key(name)] > 1), None):
+        raise IllegalError(f"there is already a {kind} called {twice}. Choose another name")
+
+
+def _check_game_players(event: Event, game: Game) -> None:
     if not all(player in event.players for player in game.players):
         raise IllegalError(f"a player of this game in round {game.round} is not in the event")
     if len({event.players[player].division for player in game.players}) > 1:
@@ -102,7 +101,7 @@ def _check_player(player: Player) -> None:
     _check_text(player.listed_name, "a name on a rating list", 100)
     _check_text(player.listed_person, "a person on a rating list", 100)
     check_range(player.id, 1, 2**31 - 1, "a player's id")
-    check_range(player.rating, 0, _HIGHEST_RATING, f"the rating of {player.name}")
+    check_range(player.rating, 0, _MAX_RATING, f"the rating of {player.name}")
     check_range(player.career_games or 0, 0, 1_000_000, "career games")
     check_range(player.board, 0, 99_999, "a board")
     for text, what in ((player.team, "a team"), (player.band, "a class")):
@@ -127,7 +126,7 @@ def _check_division(division: Division) -> None:
         raise IllegalError("a final follows the last round, so set the schedule first")
     for step in division.schedule:
         check_range(step.repeats or 0, 0, MOST_ROUNDS, "a limit on repeats")
-        check_range(step.lag, 0, 3, "a lag")
+        check_range(step.lag, 0, MAX_LAG, "a lag")
         check_range(step.factor, 1, MOST_PLAYERS, "a factor")
         _check_text(step.word_list, "a word list's name", 100)
     for place in (*division.bands, *(prize.place for prize in division.prizes)):

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import fields
 
 from tilewright.tournament.event import Action
-from tilewright.tournament.pieces import Game, Piece, Seeding
+from tilewright.tournament.pieces import Game, Piece, Seeding, entity_keys
 
-_Facts = dict[tuple[object, ...], object]
+_Values = dict[tuple[object, ...], object]
 
 
 def overwritten(action: Action, unseen: Sequence[Action]) -> Action | None:
@@ -16,7 +16,7 @@ def overwritten(action: Action, unseen: Sequence[Action]) -> Action | None:
     change that has since been taken back.
     """
     current = _old_values(action)
-    seen: _Facts = {}
+    seen: _Values = {}
     changed_by: dict[tuple[object, ...], int] = {}
     for index, other in enumerate(unseen):
         for key, value in _old_values(other).items():
@@ -27,23 +27,22 @@ def overwritten(action: Action, unseen: Sequence[Action]) -> Action | None:
     return unseen[max(clashing)] if clashing else None
 
 
-def _old_values(action: Action) -> _Facts:
+def _old_values(action: Action) -> _Values:
     """Return each field that an action changes, with the value that it had before."""
-    before, after = _facts(action.removed), _facts(action.added)
+    before, after = _field_values(action.removed), _field_values(action.added)
     return {key: before.get(key) for key in before | after if before.get(key) != after.get(key)}
 
 
-def _facts(pieces: Iterable[Piece]) -> _Facts:
-    facts: _Facts = {}
+def _field_values(pieces: Iterable[Piece]) -> _Values:
+    found: _Values = {}
     for piece in pieces:
-        if isinstance(piece, Game):
-            for player in piece.players:
-                side = _side(piece, player)
-                facts |= {(piece.round, player, name): value for name, value in side.items()}
-        elif not isinstance(piece, Seeding):
-            place = type(piece), getattr(piece, "id", 0)
-            facts |= {(*place, x.name): getattr(piece, x.name) for x in fields(piece)}
-    return facts
+        for seat, key in enumerate(() if isinstance(piece, Seeding) else entity_keys(piece)):
+            if isinstance(piece, Game):
+                values = _side(piece, piece.players[seat])
+            else:
+                values = {field.name: getattr(piece, field.name) for field in fields(piece)}
+            found |= {(*key, name): value for name, value in values.items()}
+    return found
 
 
 def _side(game: Game, player: int) -> dict[str, object]:

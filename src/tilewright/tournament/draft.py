@@ -14,7 +14,7 @@ P = TypeVar("P", bound=Piece)
 class DoubtError(InputError):
     """It could be right, but is more likely a slip. It is done if the director is sure."""
 
-    if_confirmed: Action | None = None  # what a yes would do, so that all of it is asked at once
+    if_confirmed: Action | None = None  # what a yes would do, so that its effects can be shown too
 
 
 class StaleError(InputError):
@@ -33,12 +33,12 @@ class Draft:
 
     def add(self, piece: P) -> P:
         self.event.add(piece)
-        _note(piece, self._added, self._removed)
+        _record(piece, self._added, self._removed)
         return piece
 
     def remove(self, piece: Piece) -> None:
         self.event.remove(piece)
-        _note(piece, self._removed, self._added)
+        _record(piece, self._removed, self._added)
 
     def swap(self, old: Piece, new: P) -> P:
         self.remove(old)
@@ -56,7 +56,8 @@ class Draft:
         return action
 
 
-def _note(piece: Piece, into: dict[Piece, None], unless_in: dict[Piece, None]) -> None:
+def _record(piece: Piece, into: dict[Piece, None], unless_in: dict[Piece, None]) -> None:
+    """Record an addition or removal, unless it only cancels the opposite change."""
     if piece in unless_in:
         del unless_in[piece]
     else:

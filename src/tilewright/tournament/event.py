@@ -34,7 +34,8 @@ class MisfitError(IllegalError):
     """An action expects a piece that is not there, or a place that is taken."""
 
     def __init__(self, piece: Piece) -> None:
-        super().__init__(f"this does not fit the {type(piece).__name__.lower()} as it stands")
+        kind = type(piece).__name__.removeprefix("Event").lower()
+        super().__init__(f"this does not fit the {kind} as it stands")
         self.piece = piece
 
 
@@ -46,9 +47,9 @@ class Event:
         self.divisions: dict[int, Division] = {}
         self.seedings: dict[int, Seeding] = {}
         self.players: dict[int, Player] = {}
-        self.rounds: dict[int, dict[int, Game]] = {}  # each game under each of its players
-        self.last_id = 0  # so that an undo never finds a player's id given to someone else
-        self._fields: dict[int, list[Player]] = {}
+        self.rounds: dict[int, dict[int, Game]] = {}  # by round, and then by each player's id
+        self.last_id = 0  # ids are never reused, so that an undo can always restore a player
+        self._field_cache: dict[int, list[Player]] = {}
         for action in actions:
             self.apply(action)
 
@@ -61,16 +62,16 @@ class Event:
         return bool(self._settings)
 
     def copy(self) -> "Event":
-        twin = copy.copy(self)
-        for name in ("_settings", "divisions", "seedings", "players", "_fields"):
-            setattr(twin, name, dict(getattr(self, name)))
-        twin.rounds = {round: dict(games) for round, games in self.rounds.items()}
-        return twin
+        event = copy.copy(self)
+        for name in ("_settings", "divisions", "seedings", "players", "_field_cache"):
+            setattr(event, name, dict(getattr(self, name)))
+        event.rounds = {round: dict(games) for round, games in self.rounds.items()}
+        return event
 
     def after(self, action: Action) -> "Event":
-        twin = self.copy()
-        twin.apply(action)
-        return twin
+        event = self.copy()
+        event.apply(action)
+        return event
 
     def apply(self, action: Action) -> None:
         for piece in action.removed:
@@ -79,24 +80,24 @@ class Event:
             self.add(piece)
 
     def remove(self, piece: Piece) -> None:
-        shelf, keys = self._place(piece)
+        table, keys = self._table_for(piece)
         for key in keys:
-            if shelf.pop(key, None) != piece:
+            if table.pop(key, None) != piece:
                 raise MisfitError(piece)
 
     def add(self, piece: Piece) -> None:
-        shelf, keys = self._place(piece)
+        table, keys = self._table_for(piece)
         for key in keys:
-            if key in shelf:
+            if key in table:
                 raise MisfitError(piece)
-            shelf[key] = piece
+            table[key] = piece
         if isinstance(piece, Player | Division):
             self.last_id = max(self.last_id, piece.id)
 
-    def _place(self, piece: Piece) -> tuple[dict[int, Any], tuple[int, ...]]:
+    def _table_for(self, piece: Piece) -> tuple[dict[int, Any], tuple[int, ...]]:
         if isinstance(piece, Game):
             return self.rounds.setdefault(piece.round, {}), piece.players
-        self._fields.clear()
+        self._field_cache.clear()
         if isinstance(piece, Player):
             return self.players, (piece.id,)
         if isinstance(piece, Division):
@@ -110,14 +111,14 @@ class Event:
 
     def field(self, division: Division) -> list[Player]:
         """In the order of their numbers, which follow the ratings until play begins."""
-        if division.id not in self._fields:
+        if division.id not in self._field_cache:
             seeding = self.seedings.get(division.id)
             seeds = {id: n for n, id in enumerate(seeding.players)} if seeding else {}
-            self._fields[division.id] = sorted(
+            self._field_cache[division.id] = sorted(
                 (one for one in self.players.values() if one.division == division.id),
                 key=lambda x: (seeds.get(x.id, len(seeds)) if seeding else -x.rating, x.id),
             )
-        return self._fields[division.id]
+        return self._field_cache[division.id]
 
     def numbers(self, division: Division) -> dict[int, int]:
         return {player.id: number for number, player in enumerate(self.field(division), 1)}
@@ -137,6 +138,11 @@ class Event:
             if (game := seats.get(player.id)) and game.players[0] == player.id
         ]
         return sorted(found, key=lambda game: (game.kind != "game", game.board))
+
+    def all_games(self) -> list[Game]:
+        """Return every game and bye of every division, once each."""
+        by_player = (item for games in self.rounds.values() for item in games.items())
+        return [game for player, game in by_player if player == game.players[0]]
 
     def card(self, player: int) -> list[Game]:
         return [games[player] for _, games in sorted(self.rounds.items()) if player in games]

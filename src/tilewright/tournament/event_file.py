@@ -13,7 +13,6 @@ from tilewright.files.disk import read_bytes, write_own_file
 from tilewright.files.folders import cache_folder
 from tilewright.tournament import log
 from tilewright.tournament.event import Action, Event
-from tilewright.tournament.files.importing import LARGEST_LOG
 
 
 class EventFile:
@@ -36,16 +35,14 @@ class EventFile:
             action = decide(self.event).signed(_user())
             if action.changes_nothing:
                 return None
-            content = b"".join(
-                (self._content.rstrip(), b"\n", log.action_line(action).encode(), b"\n")
-            )
+            content = self._content.rstrip() + f"\n{log.action_line(action)}\n".encode()
             write_own_file(self.path, content)
             self._content, self.event = content, self.event.after(action)
             self.actions.append(action)
         return action
 
     def _read(self) -> None:
-        content = read_bytes(self.path, LARGEST_LOG, "an event")
+        content = read_bytes(self.path, log.MAX_LOG_BYTES, "an event")
         if not content or content != self._content:
             with error_source(str(self.path)):
                 self.event, self.actions = log.read_log(content)

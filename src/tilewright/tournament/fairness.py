@@ -6,6 +6,8 @@ import signal
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import partial
+from itertools import product
 from multiprocessing import get_context
 from statistics import correlation, fmean, stdev
 
@@ -31,7 +33,7 @@ USUAL_DESIGNS: tuple[Method, ...] = (
 )
 Twins = tuple[int, int]  # two seeds, counted from 1, who are given the same strength
 _Outcome = tuple[float, ...]
-_EVENTS_A_TASK = 10
+_EVENTS_PER_TASK = 10
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ class Fairness:
     design: Method
     strongest_wins: Estimate
     order: Estimate  # Spearman's correlation of the final order with true strength
-    advantages: tuple[Estimate, ...]  # in wins, of the higher seed of each pair of twins
+    advantages: tuple[Estimate, ...]  # the extra wins of the higher seed of each pair of twins
 
 
 def usual_twins(players: int) -> list[Twins]:
@@ -60,29 +62,25 @@ def fairness(
     check_range(len(ratings), 4, 1000, "the number of players")
     check_range(rounds, 1, MOST_ROUNDS, "the number of rounds")
     check_range(events, 10, 100_000, "the number of events")
-    if odd := {"manual", "team-round-robin"}.intersection(designs):
-        raise InputError(f"{min(odd)} pairing cannot be simulated")
+    if unsuitable := {"manual", "team-round-robin"}.intersection(designs):
+        raise InputError(f"{min(unsuitable)} pairing cannot be simulated")
     strengths = sorted(ratings, reverse=True)
     for higher, lower in twins:
         if not 1 < higher < lower <= len(strengths):
             raise InputError(f"twins are two seeds from 2 to {len(strengths)}, the higher first")
-        strengths[higher - 1] = strengths[lower - 1] = (
-            strengths[higher - 1] + strengths[lower - 1]
-        ) / 2
-    tasks = [
-        (design, strengths, rounds, twins, seed, range(start, min(start + _EVENTS_A_TASK, events)))
-        for design in designs
-        for start in range(0, events, _EVENTS_A_TASK)
-    ]
+        mean = (strengths[higher - 1] + strengths[lower - 1]) / 2
+        strengths[higher - 1] = strengths[lower - 1] = mean
+    play = partial(_play_event, strengths, rounds, twins, seed)
+    tasks = list(product(designs, range(events)))
     outcomes: dict[Method, list[_Outcome]] = {design: [] for design in designs}
-    workers = min(workers, len(tasks))
+    workers = min(workers, math.ceil(len(tasks) / _EVENTS_PER_TASK))
     with ExitStack() as stack, progress.task("Playing events", len(tasks)) as advance:
-        results: Iterable[list[_Outcome]] = map(_play_several, tasks)
+        results: Iterable[_Outcome] = map(play, tasks)
         if workers > 1:  # unlike an executor, a pool can be stopped in the middle of a task
             pool = get_context("spawn").Pool(workers, _leave_ctrl_c_to_the_parent)
-            results = stack.enter_context(pool).imap(_play_several, tasks)
-        for task, result in zip(tasks, results, strict=True):
-            outcomes[task[0]] += result
+            results = stack.enter_context(pool).imap(play, tasks, _EVENTS_PER_TASK)
+        for (design, _), result in zip(tasks, results, strict=True):
+            outcomes[design].append(result)
             advance(1)
     return [_summed_up(design, found) for design, found in outcomes.items()]
 
@@ -91,30 +89,21 @@ def _leave_ctrl_c_to_the_parent() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
-def _play_several(
-    task: tuple[Method, list[float], int, Sequence[Twins], int, range],
-) -> list[_Outcome]:
-    design, strengths, rounds, twins, seed, events = task
-    return [_play(design, strengths, rounds, twins, random.Random(f"{seed} {n}")) for n in events]
-
-
-def _play(
-    design: Method,
-    strengths: list[float],
-    rounds: int,
-    twins: Sequence[Twins],
-    chance: random.Random,
+def _play_event(
+    strengths: list[float], rounds: int, twins: Sequence[Twins], seed: int, task: tuple[Method, int]
 ) -> _Outcome:
+    """Simulate one event. The task is its design, and its number in the run."""
+    design, rng = task[0], random.Random(f"{seed} {task[1]}")
     seeds = [Entrant(id, place=id + 1, rank=id) for id in range(len(strengths))]
-    settings = Settings(gibson=False, seed=chance.getrandbits(31))
+    settings = Settings(gibson=False, seed=rng.getrandbits(31))
     # Each game's chance, summed, has the same mean as the wins themselves and far less noise.
     expected, order, done = [0.0] * len(seeds), seeds, 0
     while done < rounds:
         field = Field(order, done + 1, done, rounds, Step(design), settings, (1, 2, 3))
-        for pairings in _paired(field, seeds, rounds - done):
+        for pairings in _pair_next(field, seeds, rounds - done):
             done += 1
-            for players, _, _ in pairings:
-                _play_game(players, strengths, expected, chance)
+            for players, *_ in pairings:
+                _play_game(players, strengths, expected, rng)
         order = sorted(seeds, key=lambda one: (-one.wins, -one.spread, one.id))
         for rank, one in enumerate(order):
             one.rank, one.place = rank, rank + 1
@@ -126,7 +115,7 @@ def _play(
     )
 
 
-def _paired(field: Field, seeds: list[Entrant], left: int) -> tables.Table:
+def _pair_next(field: Field, seeds: list[Entrant], left: int) -> tables.Table:
     method = field.step.method
     if method in one_round.METHODS:
         table = [one_round.pair_round(field, seeds, one_round.METHODS[method])]
@@ -139,18 +128,15 @@ def _paired(field: Field, seeds: list[Entrant], left: int) -> tables.Table:
 
 
 def _play_game(
-    players: tuple[Entrant, ...],
-    strengths: list[float],
-    expected: list[float],
-    chance: random.Random,
+    players: tuple[Entrant, ...], strengths: list[float], expected: list[float], rng: random.Random
 ) -> None:
     if len(players) == 1:
         sides = [(players[0], Settings().bye_spread, 1.0)]
     else:
-        first, second = sorted(players, key=lambda one: (one.balance, chance.random()))
+        first, second = sorted(players, key=lambda one: (one.balance, rng.random()))
         first.balance, second.balance = first.balance + 1, second.balance - 1
         lead = strengths[first.id] - strengths[second.id]
-        margin = round(chance.gauss(lead * odds.POINTS_A_RATING_POINT, odds.MARGIN_DEVIATION))
+        margin = round(rng.gauss(lead * odds.POINTS_A_RATING_POINT, odds.MARGIN_DEVIATION))
         sides = [(first, margin, odds.win_chance(lead)), (second, -margin, odds.win_chance(-lead))]
     for one, margin, win_chance in sides:
         won = (margin > 0) + (margin == 0) / 2
@@ -165,16 +151,16 @@ def _mid_ranks(strengths: list[float]) -> list[float]:
 
 def _summed_up(design: Method, outcomes: list[_Outcome]) -> Fairness:
     won, *others = zip(*outcomes, strict=True)
-    order, *advantages = map(_mean, others)
-    return Fairness(design, _share(fmean(won), len(won)), order, tuple(advantages))
+    order, *advantages = map(_mean_interval, others)
+    return Fairness(design, _wilson_interval(fmean(won), len(won)), order, tuple(advantages))
 
 
-def _mean(values: Sequence[float]) -> Estimate:
+def _mean_interval(values: Sequence[float]) -> Estimate:
     mean, reach = fmean(values), 1.96 * stdev(values) / math.sqrt(len(values))
     return Estimate(mean, mean - reach, mean + reach)
 
 
-def _share(share: float, count: int) -> Estimate:
+def _wilson_interval(share: float, count: int) -> Estimate:
     """Wilson's interval."""
     pull = 1.96**2 / count
     reach = math.sqrt(pull * share * (1 - share) + pull**2 / 4)

@@ -7,6 +7,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from tilewright.errors import MalformedError, error_source
+from tilewright.files.disk import MEGABYTE
 from tilewright.files.documents import parse_json
 from tilewright.tournament.checks import check_as_it_stands, check_piece
 from tilewright.tournament.event import Action, Event
@@ -16,11 +17,11 @@ if TYPE_CHECKING:
     from pydantic import TypeAdapter
 
 FORMAT, VERSION = "tilewright-event", 1
-_LATEST_MOMENT = 32_000_000_000
+MAX_LOG_BYTES, _MAX_TIMESTAMP = 400 * MEGABYTE, 32_000_000_000
 
 
 @dataclass(frozen=True)
-class _Pieces:
+class _Entities:
     settings: tuple[Settings, ...] = ()
     divisions: tuple[Division, ...] = ()
     seedings: tuple[Seeding, ...] = ()
@@ -28,47 +29,47 @@ class _Pieces:
     games: tuple[Game, ...] = ()
 
     @staticmethod
-    def of(pieces: tuple[Piece, ...]) -> "_Pieces":
+    def of(pieces: tuple[Piece, ...]) -> "_Entities":
         kinds = (Settings, Division, Seeding, Player, Game)
-        return _Pieces(*(tuple(x for x in pieces if type(x) is kind) for kind in kinds))  # type: ignore[arg-type]
+        return _Entities(*(tuple(x for x in pieces if type(x) is kind) for kind in kinds))  # type: ignore[arg-type]
 
     def all(self) -> tuple[Piece, ...]:
         return self.settings + self.divisions + self.seedings + self.players + self.games
 
 
 @dataclass(frozen=True)
-class _Line:
+class _LogLine:
     summary: str
     who: str = ""
     when: float = 0
     undoes: int = 0
-    removed: _Pieces = _Pieces()
-    added: _Pieces = _Pieces()
+    removed: _Entities = _Entities()
+    added: _Entities = _Entities()
 
 
 @cache
-def _lines() -> "TypeAdapter[_Line]":
-    from pydantic import TypeAdapter
+def _line_adapter() -> "TypeAdapter[_LogLine]":
+    from pydantic import TypeAdapter  # slow to import, and other formats do not need it
 
-    return TypeAdapter(_Line)
+    return TypeAdapter(_LogLine)
 
 
 def action_line(action: Action) -> str:
-    removed, added = _Pieces.of(action.removed), _Pieces.of(action.added)
-    line = _Line(action.summary, action.who, action.when, action.undoes, removed, added)
-    return _lines().dump_json(line, exclude_defaults=True).decode()
+    removed, added = _Entities.of(action.removed), _Entities.of(action.added)
+    line = _LogLine(action.summary, action.who, action.when, action.undoes, removed, added)
+    return _line_adapter().dump_json(line, exclude_defaults=True).decode()
 
 
 def action_of(text: str | bytes) -> Action:
     from pydantic import ValidationError
 
     try:
-        line = _lines().validate_json(text, strict=True)
+        line = _line_adapter().validate_json(text, strict=True)
     except ValidationError as error:
         first = error.errors()[0]
         place = ".".join(str(part)[:30] for part in first["loc"][:6])
         raise MalformedError(f"this action is damaged: {place} {first['msg'][:80]}") from None
-    if not (0 <= line.when < _LATEST_MOMENT and 0 <= line.undoes < 2**31):
+    if not (0 <= line.when < _MAX_TIMESTAMP and 0 <= line.undoes < 2**31):
         raise MalformedError("this action is damaged: its time or number is out of range")
     removed, added = line.removed.all(), line.added.all()
     return Action(line.summary, removed, added, line.who, line.when, line.undoes)

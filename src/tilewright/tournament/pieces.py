@@ -24,7 +24,7 @@ Ranking = Literal["spread", "opponents", "score", "credits", "high-score"]
 PrizeKind = Literal["place", "class", "high-win", "high-loss", "high-word", "upset"]
 # A round with no opponent is a bye (won), a forfeit (lost), drawn (half of each) or unplayed.
 Kind = Literal["game", "bye", "forfeit", "drawn", "unplayed"]
-# How it was settled who starts. Only a balanced start is reconsidered when earlier rounds change.
+# How the starter was chosen. Only a balanced start is chosen again when earlier rounds change.
 Start = Literal["balanced", "fixed", "draw", "unknown"]
 
 
@@ -38,17 +38,17 @@ class Settings:
     bye_spread: int = 50
     bye_is_tie: bool = False
     forfeit_spread: int = 50
-    spread_caps: tuple[int, ...] = ()  # for each round, the last repeating; 0 for none
+    spread_caps: tuple[int, ...] = ()  # by round, with the last repeating; 0 means no cap
     gibson: bool = True
-    gibson_margins: tuple[int, ...] = (500,)  # a game, with 1, 2... rounds left; the last repeats
+    gibson_margins: tuple[int, ...] = (500,)  # per game, with 1, 2... rounds left
     teams_apart: bool = False
-    teams_apart_rounds: tuple[int, ...] = ()  # where teammates are not always kept apart
-    team_counts: int = 0  # how many of a team's best count, or 0 for all
+    teams_apart_rounds: tuple[int, ...] = ()  # applies only while `teams_apart` is off
+    team_counts: int = 0  # how many of a team's best players count, or 0 for all
     both_prizes: bool = False  # whether one player may take a place prize and a class prize
     rating_system: str = "naspa"
     word_list: str = ""
     seed: int = 1
-    tsh_lines: tuple[str, ...] = ()  # settings that only tsh uses, kept for the way back
+    tsh_lines: tuple[str, ...] = ()  # settings that only tsh uses, kept for exporting to tsh
     byes_in_total: bool = False  # whether the spread of a bye or forfeit adds to a total score
 
     def keeps_teams_apart(self, round: int) -> bool:
@@ -61,8 +61,8 @@ class Step:
 
     method: Method = "swiss"
     repeats: int | None = None  # the most earlier meetings allowed
-    lag: int = 0
-    factor: int = 2
+    lag: int = 0  # pair from the standings of this many rounds earlier
+    factor: int = 2  # for factor pairing: how many places apart opponents are
     word_list: str = ""
 
 
@@ -78,11 +78,11 @@ class Prize:
 class Division:
     id: int
     name: str
-    schedule: tuple[Step, ...] = ()  # empty while the number of rounds is open
+    schedule: tuple[Step, ...] = ()  # empty until the number of rounds is set
     final: int = 0  # the most games in a final between the top two
     prizes: tuple[Prize, ...] = ()
-    bands: tuple[int, ...] = ()  # the last place of each run of places that are worth the same
-    rating_system: str = ""  # empty for the event's
+    bands: tuple[int, ...] = ()  # prize bands: the last place of each run of equal prizes
+    rating_system: str = ""  # empty to use the event's system
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,18 +108,18 @@ class Player:
     id: int
     division: int
     name: str
-    rating: int = 0  # unrated
+    rating: int = 0  # 0 means unrated
     career_games: int | None = None
     membership: str = ""
     team: str = ""
-    band: str = ""  # their class
-    board: int = 0  # which they cannot move from
+    band: str = ""  # the player's prize class
+    board: int = 0  # a fixed board for every round, or 0
     checked_in: bool = False
-    unmatched: bool = False  # by the last rating list
+    unmatched: bool = False  # the last rating list that was filled in did not have them
     absences: tuple[Absence, ...] = ()
     tags: tuple[str, ...] = ()  # fields of a .t file that only tsh uses
     listed_name: str = ""  # their name as the last rating list spells it
-    listed_person: str = ""  # whom a site's rating list took them for, as "list id/person id"
+    listed_person: str = ""  # who they are on a site's rating list, as "list id/person id"
 
     def absence(self, round: int) -> Absence | None:
         return next((one for one in self.absences if one.covers(round)), None)
@@ -142,10 +142,10 @@ class Game:
     kind: Kind = "game"
     board: int = 0
     start: Start = "balanced"
-    reason: str = ""
+    reason: str = ""  # why these players were paired
     penalties: tuple[int, ...] = ()  # added to each player's spread
     words: tuple[HighWord, ...] = ()
-    instead_of: "Game | None" = None  # the pairing that a forfeit undid
+    instead_of: "Game | None" = None  # the pairing that a forfeit replaced
 
     @property
     def played(self) -> bool:
@@ -165,6 +165,10 @@ class Game:
     def opponent(self, player: int) -> int | None:
         return self.players[1 - self.seat(player)] if self.kind == "game" else None
 
+    def scores_for(self, player: int) -> tuple[int, ...]:
+        """Return the scores with this player's first."""
+        return self.scores if self.players[0] == player else self.scores[::-1]
+
     def word(self, player: int) -> str:
         """Return a player's high word as it is typed, such as QUIZZED 118, or else nothing."""
         return next((f"{x.word} {x.points}" for x in self.words if x.player == player), "")
@@ -174,6 +178,15 @@ class Game:
 
 
 Piece = Settings | Division | Seeding | Player | Game
+
+
+def entity_keys(piece: Piece) -> list[tuple[object, ...]]:
+    """Return the keys that identify an entity across its changes. A game has one per player."""
+    if isinstance(piece, Game):
+        return [(piece.round, player) for player in piece.players]
+    return [
+        (type(piece), piece.division if isinstance(piece, Seeding) else getattr(piece, "id", 0))
+    ]
 
 
 def kind_by_spread(spread: int) -> Kind:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from tilewright.tournament import stage
 from tilewright.tournament.event import Event
 from tilewright.tournament.pieces import Division, Game, Player, Prize, PrizeKind
-from tilewright.tournament.standings import Standing, final, standings
-from tilewright.wording import format_record, ordinal, signed
+from tilewright.tournament.standings import final, standings
+from tilewright.wording import ordinal
 
 FEATS: dict[PrizeKind, str] = {
     "high-win": "High win",
@@ -27,7 +27,7 @@ class Feat:
 @dataclass(frozen=True)
 class Award:
     prize: Prize
-    winners: tuple[tuple[Player, str], ...]  # each with what won it; several if they tie
+    winners: tuple[tuple[Player, str], ...]  # each winner (several may tie), with what won it
 
 
 def title(prize: Prize) -> str:
@@ -50,7 +50,9 @@ def prizes_of(event: Event, division: Division) -> tuple[Prize, ...]:
 
 def awards(event: Event, division: Division) -> list[Award]:
     table, prizes = standings(event, division), prizes_of(event, division)
-    paid = {table[x.place - 1].rank for x in prizes if x.kind == "place" and x.place <= len(table)}
+    # These ranks take a place prize, which rules out a class prize.
+    places = [] if event.settings.both_prizes else [x.place for x in prizes if x.kind == "place"]
+    paid = {table[place - 1].rank for place in places if place <= len(table)}
     begun, found = any(line.wins for line in table), []
     best = {kind: feats(event, division, kind) for kind in {x.kind for x in prizes} & FEATS.keys()}
     result = final(event, division)
@@ -60,19 +62,13 @@ def awards(event: Event, division: Division) -> list[Award]:
         if prize.kind in best:
             ranked = [(-x.points, x.player, x.detail) for x in best[prize.kind]]
         else:
-            eligible = [
-                line
-                for line in table
-                if prize.kind == "place"
-                or (
-                    line.player.band == prize.band
-                    and (event.settings.both_prizes or line.rank not in paid)
-                )
-            ]
-            ranked = [
-                (x.rank, x.player, _record(x) + fates.get(x.player, "")) for x in eligible if begun
-            ]
-        found.append(Award(prize, _level_with(ranked, prize.place)))
+            eligible = table if begun else []
+            if prize.kind != "place":
+                eligible = [
+                    x for x in eligible if x.player.band == prize.band and x.rank not in paid
+                ]
+            ranked = [(x.rank, x.player, x.summary + fates.get(x.player, "")) for x in eligible]
+        found.append(Award(prize, _tied_at(ranked, prize.place)))
     return found
 
 
@@ -105,11 +101,7 @@ def _feats_in(event: Event, game: Game, kind: PrizeKind) -> Iterator[tuple[int, 
         yield winner, theirs - ours, f"{theirs - ours} rating points ({ours} to {theirs})"
 
 
-def _record(line: Standing) -> str:
-    return f"{format_record(line.wins, line.losses)}, {signed(line.spread)}"
-
-
-def _level_with(
+def _tied_at(
     ranked: Sequence[tuple[int, Player, str]], place: int
 ) -> tuple[tuple[Player, str], ...]:
     if place > len(ranked):

@@ -16,15 +16,16 @@ from tilewright.sheets.sections import parse_section
 from tilewright.sheets.spreadsheet import Spreadsheet
 from tilewright.sheets.stray_dates import find_stray_dates
 from tilewright.tournament import ratings
+from tilewright.tournament.files.reading import namesake_warning
 from tilewright.tournament.files.result_sheets import ResultRow, read_results
 from tilewright.tournament.files.roster import Listed
 from tilewright.tournament.files.sheet_events import check_rounds, clashing_rows
 from tilewright.tournament.files.spellings import unify_spellings
 from tilewright.wording import join_names as in_words
 
-_MOST_OF_A_YEAR = 240  # days
-_LONGEST_REST = datetime.timedelta(3)  # between two days of one event
-_FEW_NAMESAKES = 0.02  # the share of a long list that may have a name twice
+_MAX_GAP_DAYS = 240  # after a longer gap, an event of the same name is next year's
+_MAX_REST = datetime.timedelta(3)  # between two days of one event
+_MAX_NAMESAKE_SHARE = 0.02  # the share of a long list that may have a name twice
 
 
 def periods_of_sheet(file: Spreadsheet, name: str) -> list[Period]:
@@ -48,7 +49,7 @@ def periods_of_sheet(file: Spreadsheet, name: str) -> list[Period]:
 
 
 def record_of(listed: Listed) -> Record:
-    games = ratings.ASSUMED_GAMES * bool(listed.rating) if listed.games is None else listed.games
+    games = ratings.career_games(listed.rating, listed.games)
     return Record(listed.rating or None, games, listed.deviation, last_played=listed.last_played)
 
 
@@ -61,7 +62,7 @@ def records(listed: Iterable[Listed], warnings: list[str]) -> list[Listing]:
     for one in listed:
         entries[person_key(one.name), membership_key(one.membership)].append(one)
     twice = [same for same in entries.values() if len(same) > 1]
-    if len(twice) > _FEW_NAMESAKES * len(entries):
+    if len(twice) > _MAX_NAMESAKE_SHARE * len(entries):
         first, second = twice[0][:2]
         raise AmbiguousError(f"{second.name} is on line {first.line} too", line=second.line)
     if twice:
@@ -82,9 +83,7 @@ def with_entry_ratings(periods: Sequence[Period], entries: Sequence[Listed]) -> 
 def _with_ratings(period: Period, entries: Sequence[Listed]) -> Period:
     if not entries:
         return period
-    matcher = Matcher()
-    for row, one in enumerate(entries):
-        matcher.add(row, [one.name, *one.aliases], [one.membership])
+    matcher = Matcher.of_rows(entries)
     players = period.entrants or [Entrant(0, name) for name in period.players]
     brought = {
         player.name: replace(record_of(one := entries[match.person]), games=one.games or 0)
@@ -112,7 +111,7 @@ def _fill_in_events(rows: Sequence[ResultRow]) -> None:
     for above, row in pairwise(rows):
         if above.event and not row.event and above.place.tab == row.place.tab:
             days = [datetime.date.fromisoformat(x.date) for x in (above, row) if x.date]
-            if len(days) < 2 or abs(days[1] - days[0]) <= _LONGEST_REST:
+            if len(days) < 2 or abs(days[1] - days[0]) <= _MAX_REST:
                 row.event = above.event
 
 
@@ -134,7 +133,7 @@ def _by_year(games: list[ResultRow]) -> Iterable[list[ResultRow]]:
     if not games[0].event or not all(row.date for row in games):
         return [games]
     days = sorted({datetime.date.fromisoformat(row.date) for row in games})
-    starts = [str(later) for day, later in pairwise(days) if (later - day).days > _MOST_OF_A_YEAR]
+    starts = [str(later) for day, later in pairwise(days) if (later - day).days > _MAX_GAP_DAYS]
     years = defaultdict[int, list[ResultRow]](list)
     for row in games:
         years[bisect(starts, row.date)].append(row)
@@ -154,7 +153,7 @@ def _tell_namesakes_apart(file: Spreadsheet, rows: Sequence[ResultRow]) -> None:
     """
     at_once = defaultdict[tuple[str, ...], set[str]](set)  # the divisions of a name in a round
     first_seen: dict[tuple[str, str, str], tuple[ResultRow, str]] = {}
-    best = Counter[tuple[str, str, str]]()  # each one's rating
+    best = Counter[tuple[str, str, str]]()  # each player's highest rating
     for row in rows:
         event, division = name_key(row.event), name_key(_division(row))
         if (row.event and (row.round or row.date)) or (row.division and row.round):
@@ -172,8 +171,7 @@ def _tell_namesakes_apart(file: Spreadsheet, rows: Sequence[ResultRow]) -> None:
         for number, key in enumerate(sorted(keys, key=lambda one: (-best[one], one))[1:], 2):
             row, name = first_seen[key]
             names[key] = f"{name} ({number})"
-            text = f"there are two players called {name}, so this one is read as {names[key]}"
-            file.warn(row.place, text, "players with the same name")
+            file.warn(row.place, namesake_warning(name, names[key]), "players with the same name")
     for row in rows if names else ():
         where = name_key(row.event), name_key(_division(row))
         row.names = tuple(names.get((*where, person_key(name)), name) for name in row.names)

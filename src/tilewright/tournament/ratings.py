@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from tilewright.rating import period as rated
+from tilewright.rating.period import Entrant, Period, RatedGame, Record
 from tilewright.tournament import stage
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.pieces import Division, Game, Player, Settings
 
-ASSUMED_GAMES = 100  # of a rated player whose career is not given, as tsh has it
+_ASSUMED_GAMES = 100  # for a rated player whose career games are not given, as in tsh
 
 
 def system_name(event: Event, division: Division) -> str:
@@ -17,13 +17,16 @@ def system_name(event: Event, division: Division) -> str:
     return division.rating_system or event.settings.rating_system
 
 
-def record_of(player: Player) -> rated.Record:
-    assumed = ASSUMED_GAMES if player.rating else 0
-    games = assumed if player.career_games is None else player.career_games
-    return rated.Record(player.rating or None, games)
+def record_of(player: Player) -> Record:
+    return Record(player.rating or None, career_games(player.rating, player.career_games))
 
 
-def period(event: Event, division: Division) -> rated.Period:
+def career_games(rating: int, given: int | None) -> int:
+    """Return the number of career games that was given, or else the number to assume."""
+    return (_ASSUMED_GAMES if rating else 0) if given is None else given
+
+
+def period(event: Event, division: Division) -> Period:
     """Byes and forfeits are never rated."""
     players = {player.name: record_of(player) for player in event.field(division)}
     games, byes = [], Counter[str]()
@@ -31,19 +34,19 @@ def period(event: Event, division: Division) -> rated.Period:
         for game in event.games(division, round):
             names = [event.players[player].name for player in game.players]
             if game.played:
-                games.append(rated.Game(round, names[0], names[1], game.scores[0], game.scores[1]))
+                games.append(RatedGame(round, names[0], names[1], game.scores[0], game.scores[1]))
             elif game.kind in ("bye", "drawn"):
                 byes[names[0]] += 1
     name = event.settings.name + (f", division {division.name}" if len(event.divisions) > 1 else "")
     rounds = stage.last_round(event, division)
     system = system_name(event, division)
     chosen = "" if system == Settings().rating_system else system
-    return rated.Period(name, players, tuple(games), rounds, event.settings.date, byes, chosen)
+    return Period(name, players, tuple(games), rounds, event.settings.date, byes, chosen)
 
 
-def periods(
+def event_periods(
     event: Event, key: str = "", list_id: str = "", history: Iterable[Action] = ()
-) -> list[rated.Period]:
+) -> list[Period]:
     """Return a period for each division, with all that the event says of who its players are.
 
     `key` tells the event from others. `list_id` is that of the site's list which will rate it.
@@ -64,11 +67,11 @@ def person_mark(list_id: str, person: int) -> str:
     return f"{list_id}/{person}"
 
 
-def _entrant(player: Player, list_id: str, first_names: Mapping[int, str]) -> rated.Entrant:
+def _entrant(player: Player, list_id: str, first_names: Mapping[int, str]) -> Entrant:
     marked_list, _, person = player.listed_person.partition("/")
     is_marked = marked_list == list_id and person.isdecimal() and len(person) < 10
     former = first_names.get(player.id, player.name)
-    return rated.Entrant(
+    return Entrant(
         player.id,
         player.name,
         player.membership,

@@ -8,26 +8,22 @@ from tilewright.tournament.pieces import Division, Game, Player
 
 def last_paired(event: Event, division: Division) -> int:
     field = event.field(division)
-    return next(
-        (
-            round
-            for round in sorted(event.rounds, reverse=True)
-            if any(player.id in event.rounds[round] for player in field)
-        ),
-        0,
-    )
+    for round in sorted(event.rounds, reverse=True):
+        if any(player.id in event.rounds[round] for player in field):
+            return round
+    return 0
 
 
 def last_played(event: Event, division: Division) -> int:
     """The latest round with a result, not counting byes that wait for their round to begin."""
-    going = 0
+    current = 0
     for round in range(last_paired(event, division), 0, -1):
         games = event.games(division, round)
         if any(game.played for game in games):
             return round
         ruled = (x for x in games if x.penalties or x.kind == "forfeit")
         settled = any(not event.players[x.players[0]].absence(round) for x in ruled)
-        if round < (going := going or in_play(event, division)) + settled:
+        if round < (current := current or in_play(event, division)) + settled:
             return round
     return 0
 
@@ -93,9 +89,8 @@ def next_to_pair(event: Event, division: Division) -> int:
 
 def reached(event: Event, division: Division) -> int:
     """Return the round in play, or a later one if any of its games has been played."""
-    return max(
-        min(in_play(event, division), last_paired(event, division)), last_played(event, division), 1
-    )
+    current = min(in_play(event, division), last_paired(event, division))
+    return max(current, last_played(event, division), 1)
 
 
 def on_show(event: Event, division: Division) -> int:

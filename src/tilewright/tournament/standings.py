@@ -7,15 +7,15 @@ from dataclasses import dataclass, field
 from tilewright.tournament import stage
 from tilewright.tournament.event import Event
 from tilewright.tournament.pieces import Division, Game, Player, Settings, nth
-from tilewright.wording import join_names
+from tilewright.wording import format_record, join_names, signed
 
-_SHARES = {"bye": 1.0, "drawn": 0.5, "forfeit": 0.0}
+_WIN_SHARES = {"bye": 1.0, "drawn": 0.5, "forfeit": 0.0}
 
 
 @dataclass(slots=True)
 class Standing:
     player: Player
-    rank: int = 0  # shared by equal records
+    rank: int = 0  # players with equal records share a rank
     wins: float = 0
     losses: float = 0
     spread: int = 0
@@ -29,6 +29,11 @@ class Standing:
     def total(self) -> int:
         return self.game_points + self.bye_points
 
+    @property
+    def summary(self) -> str:
+        """The record and the spread, as in "5–3, +120"."""
+        return f"{format_record(self.wins, self.losses)}, {signed(self.spread)}"
+
     def add(self, game: Game, settings: Settings) -> None:
         id = self.player.id
         self.spread += game.penalty(id) if game.penalties else 0
@@ -41,7 +46,7 @@ class Standing:
             self.game_points += game.scores[seat]
             self.opponents.append(game.players[1 - seat])
         elif game.scores and game.kind != "unplayed":
-            margin, won = game.scores[0], _SHARES[game.kind]
+            margin, won = game.scores[0], _WIN_SHARES[game.kind]
             self.bye_points += margin if settings.byes_in_total else 0
         else:
             return
@@ -65,7 +70,7 @@ class TeamStanding:
 
 @dataclass(frozen=True)
 class Final:
-    players: tuple[Standing, Standing]  # in the final alone, the leader first
+    players: tuple[Standing, Standing]  # their records in the final alone, leader first
     decided: bool
 
 
@@ -88,11 +93,9 @@ def standings(event: Event, division: Division, through: int | None = None) -> l
 def record(event: Event, player: Player, through: int) -> Standing:
     """One player's line, without a rank."""
     division = event.divisions[player.division]
-    rounds = range(1, through + 1)
     in_final = stage.is_final(division, through)
-    return _tally(event, [player], [x for x in rounds if stage.is_final(division, x) == in_final])[
-        0
-    ]
+    rounds = [n for n in range(1, through + 1) if stage.is_final(division, n) == in_final]
+    return _tally(event, [player], rounds)[0]
 
 
 def ranked(table: Sequence[Standing], settings: Settings) -> list[Standing]:
@@ -100,7 +103,7 @@ def ranked(table: Sequence[Standing], settings: Settings) -> list[Standing]:
     wins = {line.player.id: line.wins for line in table}
     for line in table:
         line.opponents_wins = sum(wins.get(opponent, 0) for opponent in line.opponents)
-    ordered = sorted(table, key=lambda line: (merit(line, settings), -line.player.rating))
+    ordered = sorted(table, key=lambda line: (_sort_key(line, settings), -line.player.rating))
     _give_ranks(ordered, settings, 1)
     return ordered
 
@@ -108,10 +111,10 @@ def ranked(table: Sequence[Standing], settings: Settings) -> list[Standing]:
 def _give_ranks(ordered: Sequence[Standing], settings: Settings, first: int) -> None:
     ranks: dict[tuple[float, ...], int] = {}
     for place, line in enumerate(ordered, first):
-        line.rank = ranks.setdefault(merit(line, settings), place)
+        line.rank = ranks.setdefault(_sort_key(line, settings), place)
 
 
-def merit(line: Standing, settings: Settings) -> tuple[float, ...]:
+def _sort_key(line: Standing, settings: Settings) -> tuple[float, ...]:
     """The lower, the better."""
     match settings.ranking:
         case "high-score":

@@ -9,13 +9,34 @@ from pathlib import Path
 from typing import Any
 
 from tilewright.cli import output
-from tilewright.cli.event.options import opened
 from tilewright.cli.options import Json
+from tilewright.errors import InputError
 from tilewright.tournament.director import set_up, undoing
-from tilewright.tournament.event import Action
+from tilewright.tournament.draft import DoubtError
+from tilewright.tournament.event import Action, Event
+from tilewright.tournament.event_file import EventFile
 
 
-def listed(actions: Sequence[Action]) -> list[dict[str, object]]:
+def change(file: EventFile, decide: Callable[[Event], Action]) -> None:
+    """Store the action that `decide` returns, and print its summary."""
+    action = file.do(decide)
+    output.say(f"{action.summary}." if action else "Nothing needed changing.")
+
+
+def change_if_sure(file: EventFile, decide: Callable[[Event, bool], Action], sure: bool) -> None:
+    """Like `change`, but ask the user at the terminal if the action needs confirming."""
+    try:
+        change(file, lambda event: decide(event, sure))
+    except DoubtError as doubt:
+        if not sys.stdin.isatty():
+            raise InputError(f"{doubt}. If that is right, add --yes") from None
+        output.say(f"{str(doubt)[0].upper()}{str(doubt)[1:]}.")
+        if input("Go ahead? [y/N] ").strip().lower() not in ("y", "yes"):
+            raise InputError("nothing was changed") from None
+        change(file, lambda event: decide(event, True))
+
+
+def history_json(actions: Sequence[Action]) -> list[dict[str, object]]:
     undone = undoing.undone(actions)
     return [
         {"number": n, "when": x.when, "who": x.who, "summary": x.summary, "undone": n in undone}
@@ -31,12 +52,12 @@ def with_json(command: Callable[..., None]) -> Callable[..., None]:
         if not json:
             command(file=file, **given)
             return
-        before = len(opened(file).actions) if file.exists() else 0
+        before = len(EventFile(file).actions) if file.exists() else 0
         with redirect_stdout(sys.stderr):
             command(file=file, **given)
-        kept = opened(file)
+        kept = EventFile(file)
         settings = {name: getattr(kept.event.settings, name) for name in set_up.SETTINGS}
-        output.print_json({"actions": listed(kept.actions)[before:], "settings": settings})
+        output.print_json({"actions": history_json(kept.actions)[before:], "settings": settings})
 
     flag = inspect.Parameter("json", inspect.Parameter.KEYWORD_ONLY, default=False, annotation=Json)
     own = inspect.signature(command)

@@ -1,36 +1,44 @@
 """What the tournament commands share."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
-from tilewright.cli import output
 from tilewright.cli.table_options import report
 from tilewright.errors import InputError, error_source
-
-if TYPE_CHECKING:
-    from tilewright.sheets.options import ReadOptions
-    from tilewright.sheets.spreadsheet import Spreadsheet
-    from tilewright.tournament import pieces
-    from tilewright.tournament.event import Action, Event
-    from tilewright.tournament.event_file import EventFile
-    from tilewright.tournament.files.importing import Imported
-    from tilewright.tournament.files.roster import Listed
+from tilewright.files.disk import read_bytes
+from tilewright.sheets.options import ReadOptions
+from tilewright.sheets.sheet import MAX_SHEET_BYTES
+from tilewright.sheets.spreadsheet import Spreadsheet
+from tilewright.tournament import pieces, stage
+from tilewright.tournament.checks import MOST_PLAYERS, MOST_ROUNDS
+from tilewright.tournament.director.lookup import division_named, player_named
+from tilewright.tournament.event import Event
+from tilewright.tournament.files.importing import Imported, read_event
+from tilewright.tournament.files.roster import MOST_LISTED, Listed, open_table, read_roster
 
 File = Annotated[Path, Argument(metavar="EVENT", help="The event's file.")]
 Who = Annotated[str, Argument(metavar="PLAYER", help="A number, or enough of a name.")]
 Division = Annotated[
-    str | None, Option("--division", "-d", metavar="NAME", help="If there are several.")
+    str | None,
+    Option("--division", "-d", metavar="NAME", help="The division, if there are several."),
 ]
 Round = Annotated[
     int | None,
-    Option("--round", "-r", min=1, max=200, metavar="N", help="By default, the one in play."),
+    Option(
+        "--round",
+        "-r",
+        min=1,
+        max=MOST_ROUNDS,
+        metavar="N",
+        help="The round; by default, the current one.",
+    ),
 ]
-Sure = Annotated[bool, Option("--yes", "-y", help="Do it even if it looks like a slip.")]
+Sure = Annotated[bool, Option("--yes", "-y", help="Do it even if it looks like a mistake.")]
 Method = Annotated[
     str | None,
     Option(
@@ -51,9 +59,7 @@ Factor = Annotated[
 ]
 
 
-def imported(path: Path, table: "ReadOptions") -> "Imported":
-    from tilewright.tournament.files.importing import read_event
-
+def imported(path: Path, table: ReadOptions) -> Imported:
     found = read_event(path, table)
     report(found.layout, found.warnings)
     return found
@@ -61,17 +67,12 @@ def imported(path: Path, table: "ReadOptions") -> "Imported":
 
 @contextmanager
 def table_file(
-    path: Path, table: "ReadOptions", *, named: bool = False, is_list: bool = False
-) -> "Iterator[Spreadsheet]":
+    path: Path, table: ReadOptions, *, named: bool = False, is_list: bool = False
+) -> Iterator[Spreadsheet]:
     """Open a spreadsheet, and say afterwards how it was read.
 
     `named` is for one file of several, and `is_list` for one that covers more than an event.
     """
-    from tilewright.files.disk import read_bytes
-    from tilewright.sheets.sheet import MAX_SHEET_BYTES
-    from tilewright.tournament.checks import MOST_PLAYERS
-    from tilewright.tournament.files.roster import MOST_LISTED, open_table
-
     is_piped = str(path) == "-"
     with error_source(None if is_piped else str(path)):
         if not is_piped:
@@ -83,51 +84,22 @@ def table_file(
     report((prefix + x for x in file.summary()), (prefix + x for x in file.warnings()))
 
 
-def rating_list(path: Path, table: "ReadOptions", *, named: bool = False) -> "list[Listed]":
-    from tilewright.tournament.files.roster import MOST_LISTED, read_roster
-
+def rating_list(path: Path, table: ReadOptions, *, named: bool = False) -> list[Listed]:
     with table_file(path, table, named=named, is_list=True) as file:
         return read_roster(file, MOST_LISTED)
 
 
-def opened(path: Path) -> "EventFile":
-    from tilewright.tournament.event_file import EventFile
-
-    return EventFile(path)
-
-
-def do(file: "EventFile", decide: "Callable[[Event], Action]") -> None:
-    action = file.do(decide)
-    output.say(f"{action.summary}." if action else "Nothing needed changing.")
-
-
-def do_if_sure(file: "EventFile", decide: "Callable[[Event, bool], Action]", sure: bool) -> None:
-    from tilewright.tournament.draft import DoubtError
-
-    try:
-        do(file, lambda event: decide(event, sure))
-    except DoubtError as doubt:
-        if not sys.stdin.isatty():
-            raise InputError(f"{doubt}. If that is right, add --yes") from None
-        output.say(f"{str(doubt)[0].upper()}{str(doubt)[1:]}.")
-        if input("Go ahead? [y/N] ").strip().lower() not in ("y", "yes"):
-            raise InputError("nothing was changed") from None
-        do(file, lambda event: decide(event, True))
-
-
-def player(event: "Event", typed: str, division: str | None) -> "pieces.Player":
-    from tilewright.tournament.director.lookup import division_named, player_named
-
+def find_player(event: Event, typed: str, division: str | None) -> pieces.Player:
     return player_named(event, typed, None if division is None else division_named(event, division))
 
 
-def divisions(event: "Event", name: str | None) -> "list[pieces.Division]":
-    from tilewright.tournament.director.lookup import division_named
-
+def divisions(event: Event, name: str | None) -> list[pieces.Division]:
     return event.all_divisions() if name is None else [division_named(event, name)]
 
 
-def round_of(event: "Event", who: "pieces.Player", round: int | None) -> int:
-    from tilewright.tournament import stage
-
-    return round or stage.on_show(event, event.divisions[who.division])
+def find_game(
+    event: Event, typed: str, division: str | None, round: int | None
+) -> tuple[int, pieces.Player]:
+    """Return the round and player that identify a game, by default in the round on display."""
+    player = find_player(event, typed, division)
+    return round or stage.on_show(event, event.divisions[player.division]), player

@@ -7,7 +7,8 @@ from typer import Argument, Option
 
 from tilewright.cli import output
 from tilewright.cli.event import options
-from tilewright.cli.event.options import Division, File, Sure, Who, do, do_if_sure, opened, player
+from tilewright.cli.event.in_json import change, change_if_sure
+from tilewright.cli.event.options import Division, File, Sure, Who, find_player
 from tilewright.cli.table_options import PLAYER_OPTIONS, reads_tables
 from tilewright.errors import InputError
 from tilewright.files.text import tidy
@@ -15,11 +16,13 @@ from tilewright.sheets.options import ReadOptions
 from tilewright.tournament.director import attendance, entrants, listed_ratings
 from tilewright.tournament.director.lookup import division_named
 from tilewright.tournament.event import Action, Event
+from tilewright.tournament.event_file import EventFile
 from tilewright.tournament.files.roster import read_roster, typed_roster
 
 _ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".rt2", ".dat")
 Missed = Annotated[
-    int | None, Option(metavar="SPREAD", help="For each missed round: below 0 a loss, 0 nothing.")
+    int | None,
+    Option(metavar="SPREAD", help="The spread for each missed round. Below 0 it is a loss."),
 ]
 
 
@@ -35,7 +38,7 @@ def add(
     division: Division = None,
     missed: Missed = None,
     first_round: Annotated[
-        int | None, Option(min=1, metavar="N", help="Of a late arrival.")
+        int | None, Option(min=1, metavar="N", help="The first round of a late arrival.")
     ] = None,
     sure: Sure = False,
     *,
@@ -62,7 +65,7 @@ def add(
         home = None if named else division_named(event, division)
         return entrants.enter(event, roster, home, missed, first_round, sure=is_sure)
 
-    do_if_sure(opened(file), decide, sure)
+    change_if_sure(EventFile(file), decide, sure)
 
 
 @reads_tables(*PLAYER_OPTIONS)
@@ -84,7 +87,7 @@ def fill(
         action, notes[:] = listed_ratings.fill_in(event, listed)
         return action
 
-    do(opened(file), decide)
+    change(EventFile(file), decide)
     for note in notes:
         output.say(note)
 
@@ -92,8 +95,10 @@ def fill(
 def edit(
     file: File,
     who: Who,
-    name: Annotated[str | None, Option(metavar="TEXT", help="As it is printed.")] = None,
-    rating: Annotated[int | None, Option(metavar="N", help="Before the event.")] = None,
+    name: Annotated[str | None, Option(metavar="TEXT", help="Their name in print.")] = None,
+    rating: Annotated[
+        int | None, Option(metavar="N", help="Their rating before the event.")
+    ] = None,
     career_games: Annotated[
         int | None, Option(metavar="N", help="Rated games before the event.")
     ] = None,
@@ -121,19 +126,19 @@ def edit(
         changes: dict[str, object] = {k: tidy(v) for k, v in texts.items() if v is not None}
         changes |= {key: value for key, value in numbers.items() if value is not None}
         changes |= {} if move_to is None else {"division": division_named(event, move_to).id}
-        return entrants.change_player(event, player(event, who, division), changes)
+        return entrants.change_player(event, find_player(event, who, division), changes)
 
-    do(opened(file), decide)
+    change(EventFile(file), decide)
 
 
 def remove(file: File, who: Who, division: Division = None) -> None:
-    """Take out someone who has not played.
+    """Remove a player who has not played.
 
     \b
     Example:
       tilewright event remove spring.event quill
     """
-    do(opened(file), lambda event: entrants.remove_player(event, player(event, who, division)))
+    change(EventFile(file), lambda x: entrants.remove_player(x, find_player(x, who, division)))
 
 
 def check_in(
@@ -142,7 +147,7 @@ def check_in(
     close: Annotated[bool, Option("--close", help="Mark everyone else as absent.")] = False,
     division: Division = None,
 ) -> None:
-    """Note who has arrived.
+    """Check in the players who have arrived.
 
     \b
     Example:
@@ -150,20 +155,21 @@ def check_in(
     """
     if not (who or close):
         raise InputError("name the players who have arrived, or give --close")
-    kept = opened(file)
+
+    def decide(event: Event) -> Action:
+        return entrants.check_in(event, [find_player(event, x, division) for x in who or ()], True)
+
     if who:
-        do(
-            kept,
-            lambda event: entrants.check_in(event, [player(event, x, division) for x in who], True),
-        )
+        change(EventFile(file), decide)
     if close:
-        do(kept, entrants.leave_out_absentees)
+        change(EventFile(file), entrants.leave_out_absentees)
 
 
 def split(
     file: File,
     sizes: Annotated[
-        list[int], Argument(metavar="SIZE", help="From the top; or one number, of even divisions.")
+        list[int],
+        Argument(metavar="SIZE", help="Each size from the top, or the number of divisions."),
     ],
 ) -> None:
     """Split the field into divisions by rating.
@@ -175,16 +181,15 @@ def split(
 
     def decide(event: Event) -> Action:
         even = len(sizes) == 1 and sizes[0] != len(event.players)
-        return entrants.split(
-            event, entrants.even_sizes(len(event.players), sizes[0]) if even else sizes
-        )
+        chosen = entrants.even_sizes(len(event.players), sizes[0]) if even else sizes
+        return entrants.split(event, chosen)
 
-    do(opened(file), decide)
+    change(EventFile(file), decide)
 
 
 def classes(
     file: File,
-    count: Annotated[int, Argument(metavar="N", help="How many.")],
+    count: Annotated[int, Argument(metavar="N", help="The number of classes.")],
     division: Division = None,
 ) -> None:
     """Put a division into classes by rating.
@@ -193,9 +198,8 @@ def classes(
     Example:
       tilewright event classes spring.event 3
     """
-    do(
-        opened(file),
-        lambda event: entrants.assign_classes(event, division_named(event, division), count),
+    change(
+        EventFile(file), lambda x: entrants.assign_classes(x, division_named(x, division), count)
     )
 
 
@@ -203,10 +207,13 @@ def withdraw(
     file: File,
     who: Who,
     start: Annotated[
-        int | None, Option("--from", min=1, metavar="ROUND", help="Else their next.")
+        int | None,
+        Option(
+            "--from", min=1, metavar="ROUND", help="The first round missed; by default, their next."
+        ),
     ] = None,
     back: Annotated[
-        int | None, Option(min=1, metavar="ROUND", help="In which they return.")
+        int | None, Option(min=1, metavar="ROUND", help="The round in which they return.")
     ] = None,
     missed: Missed = None,
     division: Division = None,
@@ -217,9 +224,9 @@ def withdraw(
     Example:
       tilewright event withdraw spring.event quill --from 5 --back 7
     """
-    do(
-        opened(file),
-        lambda x: attendance.withdraw(x, player(x, who, division), start, back, missed),
+    change(
+        EventFile(file),
+        lambda x: attendance.withdraw(x, find_player(x, who, division), start, back, missed),
     )
 
 
@@ -232,7 +239,6 @@ def bring_back(
     Example:
       tilewright event return spring.event quill
     """
-    do(
-        opened(file),
-        lambda event: attendance.bring_back(event, player(event, who, division), round),
+    change(
+        EventFile(file), lambda x: attendance.bring_back(x, find_player(x, who, division), round)
     )

@@ -9,17 +9,8 @@ from typer import Argument, Option
 
 from tilewright.cli import output
 from tilewright.cli.event import options
-from tilewright.cli.event.options import (
-    Division,
-    File,
-    Round,
-    Sure,
-    Who,
-    do,
-    do_if_sure,
-    opened,
-    player,
-)
+from tilewright.cli.event.in_json import change, change_if_sure
+from tilewright.cli.event.options import Division, File, Round, Sure, Who, find_player
 from tilewright.cli.pages import print_section
 from tilewright.errors import InputError, MalformedError, quoted
 from tilewright.files.text import tidy
@@ -27,6 +18,7 @@ from tilewright.tournament import pieces, stage
 from tilewright.tournament.director import by_hand, rounds, set_up
 from tilewright.tournament.director.lookup import division_named
 from tilewright.tournament.event import Action, Event
+from tilewright.tournament.event_file import EventFile
 from tilewright.tournament.pages.pairings import by_board
 from tilewright.tournament.pages.parts import Scope
 from tilewright.tournament.pairing.schedule import METHODS, method_named, runs, step_in_words
@@ -35,10 +27,11 @@ from tilewright.tournament.pairing.schedule import METHODS, method_named, runs, 
 def schedule(
     file: File,
     count: Annotated[
-        int | None, Argument(metavar="[ROUNDS]", help="Propose and set a schedule of so many.")
+        int | None, Argument(metavar="[ROUNDS]", help="Set the usual schedule for so many rounds.")
     ] = None,
     span: Annotated[
-        str | None, Option("--for", metavar="4-6", help="The rounds to change; else all to come.")
+        str | None,
+        Option("--for", metavar="4-6", help="The rounds to change; by default, all unpaired."),
     ] = None,
     method: options.Method = None,
     repeats: options.Repeats = None,
@@ -48,7 +41,7 @@ def schedule(
         str | None, Option("--lexicon", metavar="NAME", help="The word list of those rounds.")
     ] = None,
     final: Annotated[
-        int | None, Option(metavar="GAMES", help="Between the top two; 0 for none.")
+        int | None, Option(metavar="GAMES", help="The length of the top two's final; 0 for none.")
     ] = None,
     division: Division = None,
 ) -> None:
@@ -60,12 +53,8 @@ def schedule(
     """
     if (found := re.fullmatch(r"(\d{1,3})(?:[-–](\d{1,3}))?", span or "0")) is None:
         raise MalformedError(f"--for takes a round or a span such as 4-6, not {quoted(span)}")
-    changes: dict[str, Any] = {
-        "repeats": repeats,
-        "lag": lag,
-        "word_list": word_list and tidy(word_list),
-    }
-    changes = _step_changes(method, **changes, factor=factor)
+    words = word_list and tidy(word_list)
+    changes = _step_changes(method, repeats=repeats, lag=lag, word_list=words, factor=factor)
 
     def decide(id: int, event: Event) -> Action:
         field = event.divisions[id]
@@ -81,25 +70,20 @@ def schedule(
         steps = tuple(
             replace(x, **changes) if first <= n <= last else x for n, x in enumerate(steps, 1)
         )
-        return set_up.change_division(
-            event, field, {"schedule": steps, "final": field.final if final is None else final}
-        )
+        games = field.final if final is None else final
+        return set_up.change_division(event, field, {"schedule": steps, "final": games})
 
-    kept = opened(file)
-    ids = [field.id for field in options.divisions(kept.event, division)]
+    event_file = EventFile(file)
+    ids = [field.id for field in options.divisions(event_file.event, division)]
     for id in ids:  # so that a refusal for one leaves them all as they were
-        decide(id, kept.event)
+        decide(id, event_file.event)
     for id in ids:
-        kept.do(partial(decide, id))
-        field = kept.event.divisions[id]
-        rows = [
-            (span, step_in_words(step), METHODS[step.method][1])
-            for span, step in runs(field.schedule)
-        ]
-        rows += [("Final", f"Best of {field.final}", "The top two play for first place.")] * bool(
-            field.final
-        )
-        output.say(f"Division {field.name}" + (" has no schedule yet." if not rows else ""))
+        event_file.do(partial(decide, id))
+        field = event_file.event.divisions[id]
+        rows = [(span, step_in_words(x), METHODS[x.method][1]) for span, x in runs(field.schedule)]
+        if field.final:
+            rows.append(("Final", f"Best of {field.final}", "The top two play for first place."))
+        output.say(f"Division {field.name}" + ("" if rows else " has no schedule yet."))
         if rows:
             output.print_table(["Round", "Method", ""], rows)
 
@@ -127,20 +111,19 @@ def pair(
             step = replace(field.schedule[round - 1], **changes)
         return rounds.pair(event, field, step, round=round, sure=sure)
 
-    kept, refusals = opened(file), []
-    fields = options.divisions(kept.event, division)
+    event_file, refusals = EventFile(file), []
+    fields = options.divisions(event_file.event, division)
     for field in fields:
-        round = stage.next_to_pair(kept.event, field)
+        round = stage.next_to_pair(event_file.event, field)
         try:
-            do_if_sure(kept, partial(decide, field.id, round), sure)
+            change_if_sure(event_file, partial(decide, field.id, round), sure)
         except InputError as error:  # one division that is behind must not hold up the others
             if round > len(field.schedule) + field.final:
                 error.cause += f", as in: tilewright event schedule {file} {round}"
             refusals.append(f"division {field.name}: {error}" if len(fields) > 1 else str(error))
         else:
-            print_section(
-                by_board(Scope(kept.event, [kept.event.divisions[field.id]], round)).sections[0]
-            )
+            scope = Scope(event_file.event, [event_file.event.divisions[field.id]], round)
+            print_section(by_board(scope).sections[0])
     if refusals:
         raise InputError(". ".join(refusals))
 
@@ -150,7 +133,7 @@ def meet(
     who: Who,
     opponent: Annotated[str, Argument(metavar="OPPONENT", help="Another player, or the word bye.")],
     round: Annotated[
-        int | None, Option("--round", "-r", metavar="N", help="Else the one to be played.")
+        int | None, Option("--round", "-r", metavar="N", help="By default, the current round.")
     ] = None,
     division: Division = None,
     sure: Sure = False,
@@ -163,20 +146,20 @@ def meet(
     """
 
     def decide(event: Event, sure: bool) -> Action:
-        one = player(event, who, division)
+        one = find_player(event, who, division)
         field = event.divisions[one.division]
-        other = None if opponent.lower() == "bye" else player(event, opponent, field.name)
+        other = None if opponent.lower() == "bye" else find_player(event, opponent, field.name)
         when = stage.in_play(event, field) if round is None else round
         return by_hand.pair_by_hand(event, when, one, other, sure=sure)
 
-    do_if_sure(opened(file), decide, sure)
+    change_if_sure(EventFile(file), decide, sure)
 
 
 def seat(
     file: File,
     who: Who,
     starts: Annotated[bool, Option("--starts", help="This player goes first.")] = False,
-    board: Annotated[int, Option(min=0, metavar="N", help="Move the game here.")] = 0,
+    board: Annotated[int, Option(min=0, metavar="N", help="Move the game to this board.")] = 0,
     round: Round = None,
     division: Division = None,
 ) -> None:
@@ -188,19 +171,19 @@ def seat(
     """
 
     def decide(event: Event) -> Action:
-        one = player(event, who, division)
-        return by_hand.rearrange(
-            event, options.round_of(event, one, round), one if starts else None, one, board
-        )
+        when, one = options.find_game(event, who, division, round)
+        return by_hand.rearrange(event, when, one if starts else None, one, board)
 
-    do(opened(file), decide)
+    change(EventFile(file), decide)
 
 
 def unpair(
     file: File,
-    who: Annotated[str | None, Argument(metavar="[PLAYER]", help="Only this one's game.")] = None,
+    who: Annotated[
+        str | None, Argument(metavar="[PLAYER]", help="Unpair only this player's game.")
+    ] = None,
     round: Annotated[
-        int | None, Option("--round", "-r", min=1, metavar="N", help="Else the last paired.")
+        int | None, Option("--round", "-r", min=1, metavar="N", help="By default, the last paired.")
     ] = None,
     division: Division = None,
     sure: Sure = False,
@@ -213,13 +196,12 @@ def unpair(
     """
 
     def decide(event: Event, sure: bool) -> Action:
-        one = None if who is None else player(event, who, division)
+        one = None if who is None else find_player(event, who, division)
         field = event.divisions[one.division] if one else division_named(event, division)
-        return by_hand.unpair(
-            event, field, round or max(stage.last_paired(event, field), 1), one, sure=sure
-        )
+        when = round or max(stage.last_paired(event, field), 1)
+        return by_hand.unpair(event, field, when, one, sure=sure)
 
-    do_if_sure(opened(file), decide, sure)
+    change_if_sure(EventFile(file), decide, sure)
 
 
 def _step_changes(method: str | None, **given: object) -> dict[str, Any]:

@@ -11,17 +11,8 @@ from typer import Argument, Option
 
 from tilewright.cli import output
 from tilewright.cli.event import options
-from tilewright.cli.event.options import (
-    Division,
-    File,
-    Round,
-    Sure,
-    Who,
-    do,
-    do_if_sure,
-    opened,
-    player,
-)
+from tilewright.cli.event.in_json import change, change_if_sure
+from tilewright.cli.event.options import Division, File, Round, Sure, Who, find_game, find_player
 from tilewright.cli.table_options import RESULT_OPTIONS, reads_tables
 from tilewright.errors import AmbiguousError, IllegalError, InputError, MalformedError, error_source
 from tilewright.files.text import decode_text
@@ -34,7 +25,7 @@ from tilewright.tournament.event import Action, Event
 from tilewright.tournament.event_file import EventFile
 from tilewright.tournament.files.result_sheets import read_results
 from tilewright.tournament.standings import doubt_about_final, record
-from tilewright.wording import format_record, pluralize, signed
+from tilewright.wording import pluralize
 
 _FORM = "PLAYER SCORE OPPONENT SCORE [SPREAD], or PLAYER SCORE SCORE"
 _WORDS = "A high word may follow a score, as (QUIZZED 118)."
@@ -46,8 +37,7 @@ _LINE = re.compile(rf"{_WHO} {_SCORE}(?: {_WHO})? {_SCORE}(?: ([-+]?\d{{1,9}}))?
 def score(
     file: File,
     result: Annotated[
-        list[str] | None,
-        Argument(metavar="[RESULT]", help=f"{_FORM}. {_WORDS}"),
+        list[str] | None, Argument(metavar="[RESULT]", help=f"{_FORM}. {_WORDS}")
     ] = None,
     sheet: Annotated[
         Path | None, Option(metavar="FILE", help="Take a whole sheet of results.")
@@ -66,37 +56,34 @@ def score(
       tilewright event score spring.event quill 412 marsh 377
       tilewright event score spring.event --round 3 --correct quill 421 marsh 377
     """
-    kept = opened(file)
+    event_file = EventFile(file)
     if sheet:
         with options.table_file(sheet, table) as sheets:
-            rows = read_results(sheets, bye_spread=kept.event.settings.bye_spread)
-        do_if_sure(
-            kept, lambda x, sure: sheet_entry.enter_sheet(x, rows, sheet.name, sure=sure), sure
+            rows = read_results(sheets, bye_spread=event_file.event.settings.bye_spread)
+        change_if_sure(
+            event_file, lambda x, yes: sheet_entry.enter_sheet(x, rows, sheet.name, sure=yes), sure
         )
         return
     if result:
-        _enter(kept, " ".join(result), round, division, correct, sure)
+        _enter(event_file, " ".join(result), round, division, correct, sure)
         return
     typed, refused = sys.stdin.isatty(), 0
     if typed:
         output.say(f"Type {_FORM}. An empty line ends.")
-    for number, given in enumerate(_lines(typed), 1):
+    for number, line in enumerate(_lines(typed), 1):
         try:
             with error_source(line=None if typed else number):
                 line = (
-                    given
-                    if isinstance(given, str)
-                    else decode_text(given, "a result", table.encoding)
+                    line if isinstance(line, str) else decode_text(line, "a result", table.encoding)
                 )
                 if line.strip():
-                    _enter(kept, line, round, division, correct, sure, typed=typed)
+                    _enter(event_file, line, round, division, correct, sure, typed=typed)
         except InputError as error:
             output.print_error(str(error))
             refused += not typed
     if refused:
-        raise InputError(
-            f"{pluralize(refused, 'line was', 'lines were')} refused; the others were entered"
-        )
+        lines = pluralize(refused, "line was", "lines were")
+        raise InputError(f"{lines} refused; the others were entered")
 
 
 def _lines(typed: bool) -> Iterator[str | bytes]:
@@ -108,7 +95,7 @@ def _lines(typed: bool) -> Iterator[str | bytes]:
 
 
 def _enter(
-    kept: EventFile,
+    event_file: EventFile,
     line: str,
     round: int | None,
     division: str | None,
@@ -119,11 +106,11 @@ def _enter(
 ) -> None:
     if not (found := _LINE.fullmatch(" ".join(line[:400].split()))):
         raise MalformedError(f"a result is {_FORM}")
-    one = player(kept.event, found[1], division)
-    field = kept.event.divisions[one.division]
-    other = player(kept.event, found[4], field.name) if found[4] else None
+    one = find_player(event_file.event, found[1], division)
+    field = event_file.event.divisions[one.division]
+    other = find_player(event_file.event, found[4], field.name) if found[4] else None
     try:
-        when = round or results.round_to_enter(kept.event, one, other, correcting=correct)
+        when = round or results.round_to_enter(event_file.event, one, other, correcting=correct)
     except AmbiguousError as error:
         raise AmbiguousError(f"{error}. Add --round") from None
     words, spread = (found[3] or "", found[6] or ""), int(found[7]) if found[7] else None
@@ -138,13 +125,11 @@ def _enter(
         except ClashError as error:
             raise IllegalError(f"{error}. To replace it, add --correct") from None
 
-    do_if_sure(kept, decide, sure)
-    event = kept.event
+    change_if_sure(event_file, decide, sure)
+    event = event_file.event
     latest = max(when, stage.last_played(event, field))
     lines = [record(event, event.players[id], latest) for id in game_of(event, when, one).players]
-    told = [
-        f"{x.player.name} is {format_record(x.wins, x.losses)}, {signed(x.spread)}" for x in lines
-    ]
+    told = [f"{x.player.name} is {x.summary}" for x in lines]
     if doubt := doubt_about_final(event, field):
         output.notice(doubt)
     left = len(stage.missing(event, field, when))
@@ -159,12 +144,9 @@ def clear(file: File, who: Who, round: Round = None, division: Division = None) 
     Example:
       tilewright event clear spring.event quill
     """
-
-    def decide(event: Event) -> Action:
-        one = player(event, who, division)
-        return results.clear(event, options.round_of(event, one, round), one)
-
-    do(opened(file), decide)
+    change(
+        EventFile(file), lambda event: results.clear(event, *find_game(event, who, division, round))
+    )
 
 
 def forfeit(
@@ -178,10 +160,9 @@ def forfeit(
     """
 
     def decide(event: Event, sure: bool) -> Action:
-        one = player(event, who, division)
-        return results.forfeit(event, options.round_of(event, one, round), one, sure=sure)
+        return results.forfeit(event, *find_game(event, who, division, round), sure=sure)
 
-    do_if_sure(opened(file), decide, sure)
+    change_if_sure(EventFile(file), decide, sure)
 
 
 def award(
@@ -201,12 +182,11 @@ def award(
     Example:
       tilewright event award spring.event quill win --spread 50
     """
-
-    def decide(event: Event) -> Action:
-        one, kind = player(event, who, division), results.KINDS[result]
-        return results.award(event, options.round_of(event, one, round), one, kind, spread)
-
-    do(opened(file), decide)
+    kind = results.KINDS[result]
+    change(
+        EventFile(file),
+        lambda x: results.award(x, *find_game(x, who, division, round), kind, spread),
+    )
 
 
 def penalty(
@@ -224,9 +204,6 @@ def penalty(
     Example:
       tilewright event penalty spring.event quill 50
     """
-
-    def decide(event: Event) -> Action:
-        one = player(event, who, division)
-        return results.penalise(event, options.round_of(event, one, round), one, points)
-
-    do(opened(file), decide)
+    change(
+        EventFile(file), lambda x: results.penalise(x, *find_game(x, who, division, round), points)
+    )

@@ -1,15 +1,16 @@
 """Commands about the event as a whole."""
 
 import time
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 from typer import Argument, Option
 
 from tilewright.cli import output
-from tilewright.cli.event import in_json, options
-from tilewright.cli.event.options import File, do, opened
+from tilewright.cli.event import options
+from tilewright.cli.event.in_json import change, history_json
+from tilewright.cli.event.options import File
 from tilewright.cli.options import Json
 from tilewright.cli.pages import print_page, write_for_printing, write_web_site
 from tilewright.cli.table_options import RESULT_OPTIONS, reads_tables
@@ -25,8 +26,8 @@ from tilewright.tournament.event import Action, Event
 from tilewright.tournament.event_file import EventFile
 from tilewright.tournament.files import exporting, takeover
 from tilewright.tournament.files.importing import is_log_file
-from tilewright.tournament.pages import contents
-from tilewright.tournament.pieces import Prize, Settings
+from tilewright.tournament.pages import contents, desk
+from tilewright.tournament.pieces import Prize, PrizeKind, Settings
 from tilewright.wording import pluralize
 
 Assignments = Annotated[
@@ -70,16 +71,11 @@ def import_event(
         players, rounds = len(event.field(division)), stage.last_paired(event, division)
         told = f"{pluralize(players, 'player')}, {pluralize(rounds, 'round')} paired"
         output.say(f"Division {division.name}: {told}.")
-    has_rounds_left = all(
-        len(x.schedule) > stage.last_played(event, x) for x in event.all_divisions()
-    )
-    more = max(stage.last_paired(event, x) for x in event.all_divisions()) + 1
-    step = (
-        f"pair {file}"
-        if has_rounds_left
-        else f"schedule {file} {more}, or as many rounds as it has"
-    )
-    output.say(f"Next: tilewright event {step}")
+    if all(len(x.schedule) > stage.last_played(event, x) for x in event.all_divisions()):
+        output.say(f"Next: tilewright event pair {file}")
+    else:
+        more = max(stage.last_paired(event, x) for x in event.all_divisions()) + 1
+        output.say(f"Next: tilewright event schedule {file} {more}, or as many rounds as it has")
 
 
 def set_settings(
@@ -97,7 +93,7 @@ def set_settings(
       tilewright event set spring.event bye-spread=100
       tilewright event set spring.event rating-system=absp --division A
     """
-    kept = opened(file)
+    event_file = EventFile(file)
     if division is not None:
         changes = set_up.settings_from(settings or [])
         if changes.keys() != {"rating_system"}:
@@ -105,18 +101,22 @@ def set_settings(
                 "a division has one setting of its own. Write rating-system=NAME, or "
                 "rating-system= for the event's"
             )
-        do(kept, lambda x: set_up.change_division(x, division_named(x, division), changes))
+        change(
+            event_file, lambda x: set_up.change_division(x, division_named(x, division), changes)
+        )
         return
     if settings:
-        do(kept, lambda event: set_up.change_settings(event, set_up.settings_from(settings)))
+        change(
+            event_file, lambda event: set_up.change_settings(event, set_up.settings_from(settings))
+        )
         return
     rows = [
-        (x.replace("_", "-"), set_up.shown(getattr(kept.event.settings, x)))
+        (x.replace("_", "-"), set_up.shown(getattr(event_file.event.settings, x)))
         for x in set_up.SETTINGS
     ]
     rows += [
         (f"rating-system of division {x.name}", x.rating_system)
-        for x in kept.event.all_divisions()
+        for x in event_file.event.all_divisions()
         if x.rating_system
     ]
     output.print_table(["Setting", "Value"], rows)
@@ -125,7 +125,7 @@ def set_settings(
 def prize(
     file: File,
     kind: Annotated[
-        Literal["place", "class", "high-win", "high-loss", "high-word", "upset"],
+        PrizeKind,
         Argument(metavar="KIND", help="place, class, high-win, high-loss, high-word or upset."),
     ],
     award: Annotated[str, Argument(metavar="[AWARD]", help="Such as $100, or Trophy.")] = "",
@@ -140,18 +140,17 @@ def prize(
     Example:
       tilewright event prize spring.event place Trophy --place 2
     """
-    offered = Prize(kind, place, tidy(band) * (kind == "class"), tidy(award))
+    offered = Prize(kind, place, tidy(band) if kind == "class" else "", tidy(award))
 
     def decide(event: Event) -> Action:
         field = division_named(event, division)
-        others = [
-            x for x in field.prizes if (x.kind, x.place, x.band) != (kind, place, offered.band)
-        ]
+        others = tuple(x for x in field.prizes if replace(x, award=offered.award) != offered)
         if remove and len(others) == len(field.prizes):
             raise NotFoundError("there is no such prize")
-        return set_up.change_division(event, field, {"prizes": (*others, *[offered][remove:])})
+        prizes = others if remove else (*others, offered)
+        return set_up.change_division(event, field, {"prizes": prizes})
 
-    do(opened(file), decide)
+    change(EventFile(file), decide)
 
 
 def show(
@@ -177,9 +176,7 @@ def show(
     Example:
       tilewright event show spring.event slips --output slips.html
     """
-    from tilewright.tournament.pages import desk
-
-    event = opened(file).event
+    event = EventFile(file).event
     chosen = None if division is None else division_named(event, division)
     if page in contents.PAGES:
         shown = contents.page(event, contents.name_of(page, round, chosen.id if chosen else 0))
@@ -187,14 +184,13 @@ def show(
         shown = desk.PAGES[page](event, options.divisions(event, division))
     else:
         try:
-            shown = contents.page(event, f"player-{options.player(event, page, division).id}")
+            shown = contents.page(event, f"player-{options.find_player(event, page, division).id}")
         except NotFoundError:
             pages = [*contents.PAGES, *desk.PAGES]
-            raise unknown_name(
-                "page or player", page, pages, f"There are: {', '.join(pages)}"
-            ) from None
+            known = f"There are: {', '.join(pages)}"
+            raise unknown_name("page or player", page, pages, known) from None
     if html:
-        from tilewright.reports.rendering import render_document
+        from tilewright.reports.rendering import render_document  # Jinja is slow to import
 
         _check_not_the_event(html, file)
         write_for_printing(str(html), render_document(event.settings.name, shown), json)
@@ -206,7 +202,7 @@ def show(
 
 def history(
     file: File,
-    top: Annotated[int, Option(min=1, metavar="N", help="How many of the latest.")] = 30,
+    top: Annotated[int, Option(min=1, metavar="N", help="How many actions to show.")] = 30,
     json: Json = False,
 ) -> None:
     """Show who changed what.
@@ -215,27 +211,23 @@ def history(
     Example:
       tilewright event history spring.event --top 10
     """
-    actions = opened(file).actions
+    actions = EventFile(file).actions
     if json:
-        output.print_json({"actions": in_json.listed(actions)[-top:]})
+        output.print_json({"actions": history_json(actions)[-top:]})
         return
     undone = undoing.undone(actions)
-    rows = [
-        (
-            n,
-            time.strftime("%d %b %H:%M", time.localtime(x.when)),
-            x.who,
-            x.summary + (" (undone)" if n in undone else ""),
-        )
-        for n, x in enumerate(actions, 1)
-    ]
+    rows = []
+    for number, action in enumerate(actions, 1):
+        when = time.strftime("%d %b %H:%M", time.localtime(action.when))
+        mark = " (undone)" if number in undone else ""
+        rows.append((number, when, action.who, action.summary + mark))
     output.print_table([">Action", "When", "Who", "What"], rows[-top:])
 
 
 def undo(
     file: File,
     number: Annotated[
-        int | None, Argument(metavar="[N]", help="From `history`; else the latest.")
+        int | None, Argument(metavar="[N]", help="Its number in `history`; by default, the latest.")
     ] = None,
 ) -> None:
     """Take an action back. Undoing an undo does it again.
@@ -244,18 +236,18 @@ def undo(
     Example:
       tilewright event undo spring.event 12
     """
-    kept = opened(file)
-    do(
-        kept,
-        lambda event: undoing.undo(
-            event, kept.actions, undoing.latest(kept.actions) if number is None else number
-        ),
-    )
+    event_file = EventFile(file)
+
+    def decide(event: Event) -> Action:
+        chosen = undoing.latest(event_file.actions) if number is None else number
+        return undoing.undo(event, event_file.actions, chosen)
+
+    change(event_file, decide)
 
 
 @reads_tables(*RESULT_OPTIONS)
 def export(
-    file: Annotated[Path, Argument(metavar="EVENT", help="Or anything that `standings` reads.")],
+    file: Annotated[Path, Argument(metavar="EVENT", help="Any file that `standings` reads.")],
     format: Annotated[
         exporting.Format, Argument(metavar="FORMAT", help=f"{', '.join(exporting.FORMATS)}.")
     ],

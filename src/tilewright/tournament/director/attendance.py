@@ -44,7 +44,7 @@ def put_absence(
     absence = Absence(start, back, -event.settings.forfeit_spread if spread is None else spread)
     if played := [x for x in event.card(player.id) if x.played and absence.covers(x.round)]:
         raise IllegalError(f"{player.name} has a result in round {played[-1].round}")
-    player = draft.change(player, absences=(*_without(player, absence), absence))
+    player = draft.change(player, absences=(*_absences_outside(player, absence), absence))
     division, forfeits = event.divisions[player.division], 0
     for round in filter(absence.covers, range(1, stage.last_paired(event, division) + 1)):
         if game := event.seats(round).get(player.id):
@@ -55,16 +55,15 @@ def put_absence(
             draft.add(seating.missed(player, round))
     span = f"round {start}" if back == start + 1 else f"rounds {start} to {(back or 0) - 1}"
     what = f"misses {span}" if back else f"withdraws from round {start}"
-    return f"{player.name} {what}" + (
-        f", forfeiting {pluralize(forfeits, 'game')}" if forfeits else ""
-    )
+    forfeiting = f", forfeiting {pluralize(forfeits, 'game')}" if forfeits else ""
+    return f"{player.name} {what}{forfeiting}"
 
 
 def bring_back(event: Event, player: Player, round: int | None = None) -> Action:
     """A game that was forfeited for a round to come is put back. Any other seat is left to pair."""
     division, draft = event.divisions[player.division], Draft(event)
     round = stage.in_play(event, division) if round is None else round
-    absences = _without(player, Absence(round))
+    absences = _absences_outside(player, Absence(round))
     if absences == player.absences:
         raise IllegalError(f"{player.name} is not absent in round {round} or after")
     draft.change(player, absences=absences)
@@ -74,7 +73,7 @@ def bring_back(event: Event, player: Player, round: int | None = None) -> Action
     return draft.done(f"{player.name} is back from round {round}")
 
 
-def _without(player: Player, span: Absence) -> tuple[Absence, ...]:
+def _absences_outside(player: Player, span: Absence) -> tuple[Absence, ...]:
     kept = []
     for old in player.absences:
         if old.start < span.start:

@@ -15,6 +15,8 @@ from tilewright.tournament.pieces import Division, Game, Player
 from tilewright.tournament.stage import of_division
 from tilewright.wording import join_names, pluralize
 
+_LEFT_OVER = "Left over when others were paired by hand."
+
 
 def pair_by_hand(
     event: Event, round: int, one: Player, other: Player | None, *, sure: bool = False
@@ -29,16 +31,16 @@ def pair_by_hand(
     seats, draft = event.seats(round), Draft(event)
     broken = {seats[player.id]: None for player in players if player.id in seats}
     if any(set(game.players) == {player.id for player in players} for game in broken):
-        raise IllegalError(f"round {round} is already paired so")
+        raise IllegalError(f"round {round} is already paired that way")
     if not other:  # the bye moves, and is not given twice
         broken |= dict.fromkeys(stage.byes(event, division, round)[:1] if broken else ())
     _check_nothing_lost(event, broken, sure)
     for game in broken:
         draft.remove(game)
-    games = [_by_hand(event, round, [player.id for player in players], "Paired by hand.")]
+    games = [seating.new_game(event, round, [player.id for player in players], "Paired by hand.")]
     freed = [id for game in broken for id in game.players if id not in games[0].players]
     if freed and not stage.is_final(division, round) and (len(freed) == 2 or len(broken) == 2):
-        games.append(_by_hand(event, round, freed, "Left over when others were paired by hand."))
+        games.append(seating.new_game(event, round, freed, _LEFT_OVER))
     turned = seating.seat(draft, division, games, by_hand=True)
     told = "; ".join(
         f"{event.names(game)} {'meet' if game.kind == 'game' else 'has the bye'}" for game in games
@@ -62,14 +64,9 @@ def unpair(
         if player.absence(round):
             raise IllegalError(f"{player.name} is absent in round {round}. Bring them back instead")
     else:
-        last = (
-            round
-            if stage.last_played(event, division) > round
-            else stage.last_paired(event, division)
-        )
-        games = [
-            game for number in range(round, last + 1) for game in event.games(division, number)
-        ]
+        is_past = stage.last_played(event, division) > round
+        last = round if is_past else stage.last_paired(event, division)
+        games = [game for n in range(round, last + 1) for game in event.games(division, n)]
         if not games:
             raise IllegalError(f"round {round} has not been paired")
         which = f"round {round}" if last == round else f"rounds {round} to {last}"
@@ -94,12 +91,6 @@ def rearrange(event: Event, round: int, starter: Player | None, of: Player, boar
         seating.move(draft, game, board)
         told.append(f"they play at board {board}")
     return draft.done(f"Round {round}, {event.names(game)}: {', and '.join(told)}")
-
-
-def _by_hand(event: Event, round: int, players: list[int], reason: str) -> Game:
-    if len(players) == 1:
-        return seating.bye(event.settings, round, players[0], reason)
-    return Game(round, tuple(players), reason=reason)
 
 
 def _check_nothing_lost(event: Event, games: Iterable[Game], sure: bool) -> None:

@@ -39,7 +39,7 @@ def enter(
     taken = {person_key(player.name): player.name for player in event.players.values()}
     starts = {x.id: first_round or stage.last_played(event, x) + 1 for x in event.all_divisions()}
     paired = {one.id: stage.next_to_pair(event, one) for one in event.all_divisions()}
-    teams = _teams(event)
+    teams = _team_spellings(event)
     usual = division or event.all_divisions()[0]
     if not event.players and len(divisions) == 1 and all(one.division for one in roster):
         usual = draft.change(usual, name=min((one.division for one in roster), key=name_key))
@@ -51,7 +51,9 @@ def enter(
     for one in roster:
         with error_source(line=one.line):
             if name_key(one.name) == "bye":
-                raise IllegalError("Bye is no player. Leave it out: an odd field is given its byes")
+                raise IllegalError(
+                    "Bye is not a player. Leave it out: byes are given automatically"
+                )
             if (key := person_key(one.name)) in taken:
                 raise IllegalError(
                     f"{taken[key]} is in the event already. If this is someone else, "
@@ -61,23 +63,20 @@ def enter(
             home = divisions[name_key(one.division)] if one.division else usual
             start = starts.get(home.id, 1)
             absences = (Absence(1, start, spread),) if start > 1 else ()
-            player = replace(
-                one.player(draft.new_id(), home.id),
-                absences=absences,
-                team=teams.setdefault(name_key(one.team), one.team),
-            )
+            team = teams.setdefault(name_key(one.team), one.team)
+            player = replace(one.player(draft.new_id(), home.id), absences=absences, team=team)
             check_piece(player)
         draft.add(player)
         for round in range(1, min(start, paired.get(home.id, 1))):
             if not stage.is_final(home, round):
                 draft.add(seating.missed(player, round))
     if not sure:
-        _check_new(event, roster)
+        _check_not_entered(event, roster)
     late = f", to play from round {start}. Each round before counts {spread:+}" if start > 1 else ""
     return draft.done(f"Entered {join_names([one.name for one in roster], 2)}{late}")
 
 
-def _check_new(event: Event, roster: Sequence[Listed]) -> None:
+def _check_not_entered(event: Event, roster: Sequence[Listed]) -> None:
     """Question anyone who seems to be entered already, under another spelling."""
     entered = NameIndex((player, player.name) for player in event.players.values())
     twins = [
@@ -91,7 +90,7 @@ def _check_new(event: Event, roster: Sequence[Listed]) -> None:
         raise DoubtError(f"{join_names(twins, 4)}, who is in the event already")
 
 
-def _teams(event: Event, apart_from: Player | None = None) -> dict[str, str]:
+def _team_spellings(event: Event, apart_from: Player | None = None) -> dict[str, str]:
     """As each is spelt already, so that another case does not make another team."""
     return {name_key(x.team): x.team for x in event.players.values() if x is not apart_from}
 
@@ -103,7 +102,7 @@ def change_player(event: Event, player: Player, changes: Mapping[str, Any]) -> A
     ):
         raise IllegalError(f"board {board} is kept for {holder.name}")
     if team := changes.get("team"):
-        changes["team"] = _teams(event, apart_from=player).get(name_key(team), team)
+        changes["team"] = _team_spellings(event, apart_from=player).get(name_key(team), team)
     settled = {"unmatched": False} if {"rating", "name"} & changes.keys() else {}
     renamed = {"listed_name": ""} if "name" in changes else {}
     draft.change(player, **changes, **settled, **renamed)
@@ -140,9 +139,8 @@ def check_in(event: Event, players: Sequence[Player], present: bool) -> Action:
 
 def leave_out_absentees(event: Event) -> Action:
     draft = Draft(event)
-    late = [
-        x for x in event.players.values() if not (x.checked_in or x.absences or event.card(x.id))
-    ]
+    late = [x for x in event.players.values() if not (x.checked_in or x.absences)]
+    late = [player for player in late if not event.card(player.id)]
     for player in late:
         put_absence(draft, player, 1, None, None)
     return draft.done(
@@ -170,16 +168,14 @@ def split(event: Event, sizes: Sequence[int]) -> Action:
         division = draft.add(replace(like, name=ascii_uppercase[number]))
         for player in players[sum(sizes[:number]) :][:size]:
             draft.change(player, division=division.id)
-    return draft.done(
-        f"Split the field by rating into divisions of {join_names(list(map(str, sizes)), 26)}"
-    )
+    numbers = join_names(list(map(str, sizes)), len(ascii_uppercase))
+    return draft.done(f"Split the field by rating into divisions of {numbers}")
 
 
 def even_sizes(players: int, divisions: int) -> list[int]:
     """Only the last may be odd, so that there is at most one bye."""
-    check_range(
-        divisions, 1, max(min(players // 2, len(ascii_uppercase)), 1), "the number of divisions"
-    )
+    most = max(min(players // 2, len(ascii_uppercase)), 1)
+    check_range(divisions, 1, most, "the number of divisions")
     games, extra = divmod(players // 2, divisions)
     sizes = [2 * (games + (number < extra)) for number in range(divisions)]
     return [*sizes[:-1], sizes[-1] + players % 2]

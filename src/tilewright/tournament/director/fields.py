@@ -1,10 +1,14 @@
 """A division, as the pairing methods see it."""
 
+from tilewright.errors import IllegalError
+from tilewright.tournament import stage
+from tilewright.tournament.checks import MAX_LAG
 from tilewright.tournament.event import Event
 from tilewright.tournament.pairing.field import Entrant, Field
 from tilewright.tournament.pieces import Division, Step
 from tilewright.tournament.prizes import prizes_of
 from tilewright.tournament.standings import standings
+from tilewright.wording import join_names, pluralize
 
 
 def field_of(
@@ -54,3 +58,21 @@ def _bands(event: Event, division: Division, step: Step) -> tuple[int, ...]:
         places = [len(event.field(division)) // 4]
     bands = set(division.bands or range(1, max([*places, 1]) + 1))
     return tuple(sorted(bands - {1} | {2} if division.final else bands))
+
+
+def source_round(event: Event, division: Division, round: int) -> int:
+    source = max(round - 1 - division.schedule[round - 1].lag, 0)
+    if (open_round := stage.in_play(event, division)) <= source:
+        refuse_for_results(event, division, open_round, lag=round - open_round)
+    return source
+
+
+def refuse_for_results(event: Event, division: Division, round: int, lag: int = 0) -> None:
+    games = [event.names(game, "v") for game in stage.missing(event, division, round)]
+    advice = (
+        f", or pair with a lag of {lag} from the standings before it" if 0 < lag <= MAX_LAG else ""
+    )
+    raise IllegalError(
+        f"round {round} still lacks {pluralize(len(games), 'result')}: {join_names(games, 2)}. "
+        f"Enter {'it' if len(games) == 1 else 'them'}{advice}"
+    )

@@ -8,8 +8,7 @@ from tilewright.names import given_name_first
 from tilewright.rating.matching import Match, Matcher, resembles
 from tilewright.tournament.draft import Draft
 from tilewright.tournament.event import Action, Event
-from tilewright.tournament.files.roster import Listed
-from tilewright.tournament.files.tou_lines import NAME_WIDTH
+from tilewright.tournament.files.roster import WESPA_NAME_WIDTH, Listed
 from tilewright.tournament.pieces import Player
 from tilewright.tournament.ratings import record_of
 from tilewright.wording import join_names, pluralize
@@ -30,9 +29,7 @@ def fill_in(event: Event, ratings: Sequence[Listed]) -> tuple[Action, list[str]]
 
     The notes say who was not found, and who they might be.
     """
-    matcher = Matcher()
-    for row, one in enumerate(ratings):
-        matcher.add(row, [one.name, *one.aliases], [one.membership])
+    matcher = Matcher.of_rows(ratings)
     players = list(event.players.values())
     findings, too_late = {}, []
     for player, match in zip(players, _matches(matcher, players), strict=True):
@@ -88,9 +85,9 @@ def _matches(matcher: Matcher, players: Sequence[Player]) -> list[Match]:
     found = matcher.match(players)
     for in_order in (given_name_first, lambda name: tidy(name.replace(",", " "))):
         cut = {
-            at: replace(player, name=name[:NAME_WIDTH])
+            at: replace(player, name=name[:WESPA_NAME_WIDTH])
             for at, player in enumerate(players)
-            if found[at] == Match() and len(name := in_order(player.name)) > NAME_WIDTH
+            if found[at] == Match() and len(name := in_order(player.name)) > WESPA_NAME_WIDTH
         }
         taken = [match.person for match in found if match.person is not None]
         for at, match in zip(cut, matcher.match(list(cut.values()), taken), strict=True):

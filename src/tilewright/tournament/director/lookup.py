@@ -48,10 +48,14 @@ def player_named(event: Event, typed: str, division: Division | None = None) -> 
         for home in event.all_divisions():
             if number_prefix(event, home) == slip[1]:
                 return player_named(event, slip[2], home)
-    found = NameIndex((one, one.name) for one in field).search(typed)
+    return only_player(typed, NameIndex((x, x.name) for x in field).search(typed), field)
+
+
+def only_player(typed: str, found: list[Player], field: list[Player]) -> Player:
+    """Return the one player who was found for a name, or refuse if there are several or none."""
     if len(found) > 1:
         raise AmbiguousError(
-            f"{quoted(typed)} could be {join_names([one.name for one in found], 4, 'or')}"
+            f"{quoted(typed)} could be {join_names([x.name for x in found], 4, 'or')}"
         )
     if not found:
         raise unknown_name("player", typed, [one.name for one in field], "")

@@ -4,8 +4,7 @@ from dataclasses import replace
 from itertools import chain
 
 from tilewright.tournament import stage
-from tilewright.tournament.director.fields import field_of
-from tilewright.tournament.director.readiness import source_round
+from tilewright.tournament.director.fields import field_of, source_round
 from tilewright.tournament.event import Event
 from tilewright.tournament.pairing import blocks, one_round, tables
 from tilewright.tournament.pairing.field import Entrant, Pairing

@@ -26,14 +26,10 @@ class Result:
     player: Player
     score: int
     against: int
-    opponent: int | None = None  # whom the sender takes them to have played
+    opponent: int | None = None  # the opponent that the sender expects, as a check
     spread: int | None = None  # from the slip, as a check
     words: tuple[str, str] = ("", "")  # each side's high word, as "QUIZZED 118"
     seen_words: tuple[str, str] | None = None  # the high words that the sender saw
-
-
-def scores_for(game: Game, player: int) -> tuple[int, ...]:
-    return game.scores if game.players[0] == player else game.scores[::-1]
 
 
 def round_to_enter(
@@ -66,11 +62,11 @@ def score(
     draft = Draft(event)
     summary = put_score(draft, result, replacing=replacing, sure=sure)
     division = event.divisions[result.player.division]
-    had, waiting = (
+    old, waiting = (
         game_of(event, result.round, result.player),
         stage.last_played(event, division) + 1,
     )
-    changed = had.played and scores_for(had, result.player.id) != (result.score, result.against)
+    changed = old.played and old.scores_for(result.player.id) != (result.score, result.against)
     if changed and stage.is_paired(event, division, waiting):
         summary += f". Round {waiting} stays as it was paired, unless you unpair it"
     return draft.done(summary)
@@ -86,7 +82,7 @@ def put_score(
     opponent, given = event.players[other], (result.score, result.against)
     if result.opponent not in (None, other):
         raise StaleError(f"{player.name} plays {opponent.name} in round {result.round}")
-    had = scores_for(game, player.id)
+    had = game.scores_for(player.id)
     if replacing is not None and had not in (tuple(replacing), given):
         if not had:
             raise StaleError(f"the result of round {result.round} has since been cleared")
@@ -152,7 +148,9 @@ def forfeit(event: Event, round: int, *players: Player, sure: bool = False) -> A
     """Record that one or both players of a game forfeit it. If both do, both lose."""
     game, draft = game_of(event, round, players[0]), Draft(event)
     if game.played and not sure:
-        raise DoubtError(f"{event.names(game)} have a result in round {round}, which would go")
+        raise DoubtError(
+            f"{event.names(game)} have a result in round {round}, which would be deleted"
+        )
     for player in players:
         put_forfeit(draft, game_of(draft.event, round, player), player)
     names = " and ".join(player.name for player in players)
@@ -182,9 +180,8 @@ def award(event: Event, round: int, player: Player, kind: Kind, spread: int) -> 
     if kind == "game" or (game and game.kind == "game"):
         raise IllegalError(f"{player.name} has an opponent in round {round}. Unpair them first")
     if (kind == "unplayed" and spread) or spread * {"bye": 1, "forfeit": -1}.get(kind, 0) < 0:
-        raise IllegalError(
-            f"for that result, give a spread of {0 if kind == 'unplayed' else -spread}"
-        )
+        right = 0 if kind == "unplayed" else -spread
+        raise IllegalError(f"for that result, give a spread of {right}")
     if game:
         draft.change(game, kind=kind, scores=(spread,))
     else:
@@ -196,13 +193,16 @@ def award(event: Event, round: int, player: Player, kind: Kind, spread: int) -> 
 def penalise(event: Event, round: int, player: Player, points: int) -> Action:
     """Takes points off a player's spread, and never changes who won. 0 lifts the penalty."""
     game, draft = game_of(event, round, player), Draft(event)
-    penalties = tuple(-points if id == player.id else game.penalty(id) for id in game.players)
-    draft.change(game, penalties=penalties if any(penalties) else ())
+    put_penalty(draft, game, player, -points)
     what = f"loses {points} of spread" if points > 0 else f"gains {-points} of spread"
-    was = (
-        f" (in place of a penalty of {-game.penalty(player.id)})" if game.penalty(player.id) else ""
-    )
+    was = f" (in place of a penalty of {-old})" if (old := game.penalty(player.id)) else ""
     return draft.done(f"Round {round}: {player.name} {what if points else 'has no penalty'}{was}")
+
+
+def put_penalty(draft: Draft, game: Game, player: Player, spread: int) -> None:
+    """Set what is added to a player's spread for a game, which is below 0 for a penalty."""
+    penalties = tuple(spread if id == player.id else game.penalty(id) for id in game.players)
+    draft.change(game, penalties=penalties if any(penalties) else ())
 
 
 def _penalties(game: Game, player: int) -> tuple[int, ...]:
@@ -228,7 +228,7 @@ def check_not_repeated(event: Event, result: Result) -> None:
     last = next((x for x in reversed(card) if x.played and x.round < result.round), None)
     game = game_of(event, result.round, result.player)
     scores, opponent = (result.score, result.against), game.opponent(result.player.id)
-    if last and opponent and game.pending and scores_for(last, result.player.id) == scores:
+    if last and opponent and game.pending and last.scores_for(result.player.id) == scores:
         raise DoubtError(
             f"{result.player.name} already has {scores[0]} to {scores[1]} in round {last.round}. "
             f"This would be the same again in round {result.round}, "

@@ -1,21 +1,24 @@
 """Pairs the next round, or the next few where a method fixes them together."""
 
 from collections import Counter
+from itertools import chain
 
-from tilewright.errors import IllegalError
+from tilewright.errors import IllegalError, InputError
 from tilewright.tournament import stage
+from tilewright.tournament.checks import MAX_LAG
 from tilewright.tournament.director import seating
-from tilewright.tournament.director.fields import field_of
-from tilewright.tournament.director.finals import pair_final
+from tilewright.tournament.director.fields import field_of, refuse_for_results, source_round
 from tilewright.tournament.director.plans import planned_rounds, rescheduled, span
-from tilewright.tournament.director.readiness import source_round
+from tilewright.tournament.director.results import put_forfeit
+from tilewright.tournament.director.set_up import change_division, change_settings
 from tilewright.tournament.draft import DoubtError, Draft, StaleError
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.pairing import blocks, one_round
 from tilewright.tournament.pairing.field import Pairing
 from tilewright.tournament.pairing.schedule import step_in_words
-from tilewright.tournament.pieces import Division, Game, Step
+from tilewright.tournament.pieces import Division, Game, Start, Step
 from tilewright.tournament.stage import of_division
+from tilewright.tournament.standings import final, standings
 from tilewright.wording import join_names, pluralize
 
 
@@ -56,23 +59,25 @@ def pair(
     ]
     for bye in taken_back:
         draft.remove(bye)
-    games = _next_rounds(draft.event, division, due)
-    seating.seat(draft, division, games)
-    lost = [
-        bye for bye in taken_back if draft.event.seats(bye.round)[bye.players[0]].kind == "game"
+    table = _next_rounds(draft.event, division, due)
+    games = [
+        _game(event, round, pairing)
+        for round, pairings in enumerate(table, due)
+        for pairing in sorted(pairings, key=lambda x: min(entrant.rank for entrant in x.players))
     ]
+    seating.seat(draft, division, games)
+    lost = [x for x in taken_back if draft.event.seats(x.round)[x.players[0]].kind == "game"]
     if not sure:
         _check_byes(event, division, games, lost)
     last = max((game.round for game in games), default=due)
     which = f"round {due}" if last == due else f"rounds {due} to {last}"
-    told = [
-        f"Paired {which}{of_division(event, division)}: {step_in_words(division.schedule[due - 1])}"
-    ]
+    method = step_in_words(division.schedule[due - 1])
+    told = [f"Paired {which}{of_division(event, division)}: {method}"]
     if lost:
         told.append(
             f"{join_names([event.names(bye) for bye in lost])} will play, and not have the bye"
         )
-    if mended := sum(game.reason.startswith(blocks.MENDED) for game in games):
+    if mended := sum(pairing.is_substitute for pairing in chain(*table)):
         told.append(f"{pluralize(mended, 'game or bye is', 'games or byes are')} outside its plan")
     return draft.done(". ".join(told))
 
@@ -97,7 +102,7 @@ def _check_byes(event: Event, division: Division, games: list[Game], lost: list[
             )
 
 
-def _next_rounds(event: Event, division: Division, round: int) -> list[Game]:
+def _next_rounds(event: Event, division: Division, round: int) -> list[list[Pairing]]:
     """In the order of their boards."""
     step = division.schedule[round - 1]
     waiting = stage.unpaired(event, division, round)
@@ -106,27 +111,17 @@ def _next_rounds(event: Event, division: Division, round: int) -> list[Game]:
     if len(event.field(division)) < 2 or not waiting:
         raise IllegalError(f"round {round}{of_division(event, division)} has nobody to be paired")
     if step.method in one_round.METHODS:
-        field, entrants = field_of(
-            event, division, round, source_round(event, division, round), step
-        )
+        source = source_round(event, division, round)
+        field, entrants = field_of(event, division, round, source, step)
         players = [entrants[player.id] for player in waiting]
-        table = [one_round.pair_round(field, players, one_round.METHODS[step.method])]
-    else:
-        table = planned_rounds(event, division, round)
-    return [
-        _game(event, round + later, pairing)
-        for later, pairings in enumerate(table)
-        for pairing in sorted(pairings, key=lambda x: min(one.rank for one in x.players))
-    ]
+        return [one_round.pair_round(field, players, one_round.METHODS[step.method])]
+    return planned_rounds(event, division, round)
 
 
 def _game(event: Event, round: int, pairing: Pairing) -> Game:
-    players = tuple(one.id for one in pairing.players)
-    if len(players) == 1:
-        return seating.bye(event.settings, round, players[0], pairing.reason)
-    return Game(
-        round, players, start="fixed" if pairing.in_order else "balanced", reason=pairing.reason
-    )
+    players = [entrant.id for entrant in pairing.players]
+    start: Start = "fixed" if pairing.in_order else "balanced"
+    return seating.new_game(event, round, players, pairing.reason, start)
 
 
 def _check_arrivals(event: Event, division: Division) -> None:
@@ -137,3 +132,48 @@ def _check_arrivals(event: Event, division: Division) -> None:
             f"{join_names(late)} {'has' if len(late) == 1 else 'have'} not checked in, and will be "
             "paired all the same. To leave them out, mark them absent first"
         )
+
+
+def pair_final(event: Event, division: Division, round: int) -> Action:
+    if (open_round := stage.in_play(event, division)) < round:
+        refuse_for_results(event, division, open_round)
+    rounds = len(division.schedule)
+    if result := final(event, division):
+        if result.decided:
+            raise IllegalError(f"the final is over: {result.players[0].player.name} has won it")
+        players = event.games(division, round - 1)[0].players[::-1]
+        if len(players) == 1:  # it was forfeited
+            players = tuple(line.player.id for line in result.players)
+    else:
+        table = standings(event, division, rounds)
+        players = tuple(x.player.id for x in table if not x.player.absence(round))[:2]
+        if len(players) < 2:
+            raise IllegalError("a final needs two players who have not withdrawn")
+    why = f"Game {round - rounds} of the final between the top two, who start by turns."
+    draft = Draft(event)
+    seating.seat(draft, division, [Game(round, players, start="fixed", reason=why)])
+    for player in (event.players[id] for id in players if event.players[id].absence(round)):
+        put_forfeit(draft, draft.event.seats(round)[player.id], player)
+    return draft.done(f"Paired game {round - rounds} of the final{of_division(event, division)}")
+
+
+def usual_lag(event: Event, division: Division, step: Step) -> int:
+    """While results are still to come, the last whole standings are used."""
+    behind = stage.next_to_pair(event, division) - stage.in_play(event, division)
+    return behind if 0 < behind <= MAX_LAG and step.method not in blocks.ROUND_ROBINS else 0
+
+
+def pair_next(event: Event, division: Division, step: Step, rounds: int | None) -> None:
+    """It changes the event. Without `rounds`, nobody can be known to have clinched a place."""
+    round, rounds = stage.next_to_pair(event, division), rounds or len(division.schedule)
+    if not rounds and step.method in ("chew", "cop"):
+        raise InputError(
+            f"{step.method} needs to know how many rounds the event has. Give --rounds"
+        )
+    if rounds and round > rounds:
+        raise InputError(f"all {rounds} rounds have been paired. For another, give --rounds")
+    schedule = (step,) * (rounds or max(round, stage.last_paired(event, division)))
+    event.apply(change_division(event, division, {"schedule": schedule}))
+    if not rounds:
+        event.apply(change_settings(event, {"gibson": False}))
+    event.apply(pair(event, event.divisions[division.id], sure=True))

@@ -14,14 +14,19 @@ from tilewright.tournament.pieces import (
     Kind,
     Player,
     Seeding,
-    Settings,
+    Start,
     kind_by_spread,
 )
 
 
-def bye(settings: Settings, round: int, player: int, reason: str) -> Game:
-    kind: Kind = "drawn" if settings.bye_is_tie else "bye"
-    return Game(round, (player,), (settings.bye_spread,), kind, reason=reason)
+def new_game(
+    event: Event, round: int, players: Sequence[int], reason: str, start: Start = "balanced"
+) -> Game:
+    """Make an unplayed game for two players, or a bye for one."""
+    if len(players) == 2:
+        return Game(round, tuple(players), start=start, reason=reason)
+    kind: Kind = "drawn" if event.settings.bye_is_tie else "bye"
+    return Game(round, tuple(players), (event.settings.bye_spread,), kind, reason=reason)
 
 
 def missed(player: Player, round: int, instead_of: Game | None = None) -> Game:

@@ -15,7 +15,7 @@ from tilewright.tournament.pairing.schedule import propose, runs, step_in_words
 from tilewright.tournament.pieces import Division, Ranking, Settings, Step
 from tilewright.wording import pluralize
 
-SETTINGS = [x.name for x in fields(Settings) if x.name != "tsh_lines"]  # that a director sets
+SETTINGS = [x.name for x in fields(Settings) if x.name != "tsh_lines"]  # a director sets these
 _YES_NO = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 
 
@@ -46,13 +46,8 @@ def settings_from(assignments: list[str]) -> dict[str, Any]:
         name = name.lower().replace("_", "-")
         if name not in usual:
             raise unknown_name("setting", name, list(usual), f"There are: {', '.join(usual)}")
-        allowed = (
-            get_args(Ranking)
-            if name == "ranking"
-            else _YES_NO
-            if isinstance(usual[name], bool)
-            else ()
-        )
+        allowed = tuple(_YES_NO) if isinstance(usual[name], bool) else ()
+        allowed = get_args(Ranking) if name == "ranking" else allowed
         if not equals or (allowed and text.lower() not in allowed):
             choices = "|".join(allowed) or "VALUE"
             raise MalformedError(f"write {name}={choices}, and not {quoted(assignment)}")
@@ -107,17 +102,14 @@ def change_division(event: Event, division: Division, changes: Mapping[str, Any]
     if new.final and not stage.is_final(division, paired) and paired > len(new.schedule):
         raise IllegalError(f"{paired} rounds have been paired, and the final must follow them")
     plan = "; ".join(f"{rounds} {step_in_words(step)}" for rounds, step in runs(new.schedule))
+    final = f"ends with a final of {pluralize(new.final, 'game')}" if new.final else "has no final"
     told = {
         "name": f"is now called {new.name}",
         "schedule": f"plays {pluralize(len(new.schedule), 'round')} ({plan[:300]})",
-        "final": f"ends with a final of {pluralize(new.final, 'game')}"
-        if new.final
-        else "has no final",
+        "final": final,
         "prizes": f"has {pluralize(len(new.prizes), 'prize')}",
         "bands": f"has prize bands ending at {shown(new.bands)}",
-        "rating_system": f"is rated by {new.rating_system}"
-        if new.rating_system
-        else "is rated by the event's system",
+        "rating_system": "is rated by " + (new.rating_system or "the event's system"),
     }
     what = [text for name, text in told.items() if getattr(new, name) != getattr(division, name)]
     return draft.done(f"Division {division.name} {', and '.join(what)}")

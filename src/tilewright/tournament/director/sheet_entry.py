@@ -2,42 +2,42 @@
 
 from collections.abc import Sequence
 
-from tilewright.errors import (
-    AmbiguousError,
-    IllegalError,
-    MalformedError,
-    error_source,
-    quoted,
-    unknown_name,
-)
+from tilewright.errors import IllegalError, MalformedError, error_source, quoted
 from tilewright.names import NameIndex
-from tilewright.tournament.director.lookup import game_of
-from tilewright.tournament.director.results import Result, put_forfeit, put_score, round_to_enter
+from tilewright.tournament.director.lookup import game_of, only_player
+from tilewright.tournament.director.results import (
+    Result,
+    put_forfeit,
+    put_penalty,
+    put_score,
+    round_to_enter,
+)
 from tilewright.tournament.draft import ClashError, DoubtError, Draft
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.files.result_sheets import ResultRow
 from tilewright.tournament.pieces import Game, Player
-from tilewright.wording import join_names, pluralize
+from tilewright.wording import pluralize
 
 
 def enter_sheet(event: Event, rows: Sequence[ResultRow], source: str, *, sure: bool) -> Action:
     """Results that are there already are left alone, so a growing sheet can be read again."""
     try:
-        return _entered(event, rows, source, sure=sure)
+        return _enter_rows(event, rows, source, sure=sure)
     except DoubtError as doubt:
-        doubt.if_confirmed = _entered(event, rows, source, sure=True)
+        doubt.if_confirmed = _enter_rows(event, rows, source, sure=True)
         raise
 
 
-def _entered(event: Event, rows: Sequence[ResultRow], source: str, *, sure: bool) -> Action:
+def _enter_rows(event: Event, rows: Sequence[ResultRow], source: str, *, sure: bool) -> Action:
     draft, new = Draft(event), 0
-    names = NameIndex((one, one.name) for one in event.players.values())
+    everyone = list(event.players.values())
+    names = NameIndex((player, player.name) for player in everyone)
     # A forfeit comes before the bye that it gives to the opponent.
     for row in sorted((row for row in rows if row.scores), key=lambda row: row.kind == "bye"):
         with error_source(
             f"{source}, tab {row.place.tab}" if row.place.tab else source, row.place.line
         ):
-            one, *others = players = [_player(event, names, name) for name in row.names]
+            one, *others = players = [only_player(x, names.match(x), everyone) for x in row.names]
             other = others[0] if others else None
             if not row.round:
                 round = round_to_enter(draft.event, one, other, correcting=False)
@@ -46,43 +46,29 @@ def _entered(event: Event, rows: Sequence[ResultRow], source: str, *, sure: bool
             game = game_of(draft.event, round, one)
             new += game.pending
             if other is None:
-                _put_alone(draft, game, one, row)
+                _enter_bye_or_forfeit(draft, game, one, row)
             elif game.opponent(one.id) != other.id:
                 raise IllegalError(f"{one.name} and {other.name} are not paired in round {round}")
             else:
                 put_score(draft, Result(round, one, row.scores[0], row.scores[1]), sure=sure)
             for player, penalty in zip(players, row.penalties, strict=False):
                 if penalty:
-                    _put_penalty(draft, game_of(draft.event, round, player), player, penalty)
+                    _add_penalty(draft, game_of(draft.event, round, player), player, penalty)
     return draft.done(f"Entered {pluralize(new, 'result')} from {source}")
 
 
-def _player(event: Event, names: NameIndex[Player], name: str) -> Player:
-    if not (found := names.match(name)):
-        raise unknown_name("player", name, [one.name for one in event.players.values()], "")
-    if len(found) > 1:
-        raise AmbiguousError(
-            f"{quoted(name)} could be {join_names([x.name for x in found], 4, 'or')}"
-        )
-    return found[0]
+def _add_penalty(draft: Draft, game: Game, player: Player, penalty: int) -> None:
+    if (old := game.penalty(player.id)) not in (0, penalty):
+        raise ClashError(f"round {game.round} already has a penalty of {-old} for {player.name}")
+    put_penalty(draft, game, player, penalty)
 
 
-def _put_penalty(draft: Draft, game: Game, player: Player, penalty: int) -> None:
-    if (had := game.penalty(player.id)) not in (0, penalty):
-        raise ClashError(f"round {game.round} already has a penalty of {-had} for {player.name}")
-    penalties = (penalty if id == player.id else game.penalty(id) for id in game.players)
-    draft.change(game, penalties=tuple(penalties))
-
-
-def _put_alone(draft: Draft, game: Game, player: Player, row: ResultRow) -> None:
+def _enter_bye_or_forfeit(draft: Draft, game: Game, player: Player, row: ResultRow) -> None:
     if game.pending and (row.kind == "forfeit" or (row.kind == "bye" and row.by_forfeit)):
         loser = player.id if row.kind == "forfeit" else game.opponent(player.id) or player.id
         put_forfeit(draft, game, draft.event.players[loser])
         draft.change(draft.event.seats(game.round)[player.id], scores=row.scores)
     elif (game.kind, game.scores) != (row.kind, row.scores):
-        has = (
-            f"plays {draft.event.players[other].name}"
-            if (other := game.opponent(player.id))
-            else f"has {game.scores[0]:+}"
-        )
+        other = game.opponent(player.id)
+        has = f"plays {draft.event.players[other].name}" if other else f"has {game.scores[0]:+}"
         raise IllegalError(f"in round {game.round} {player.name} {has}, so this cannot be entered")

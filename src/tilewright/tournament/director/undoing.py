@@ -1,11 +1,11 @@
 """Takes back any action, so long as nothing later has been built on it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from tilewright.errors import IllegalError, NotFoundError
 from tilewright.tournament.draft import Draft
 from tilewright.tournament.event import Action, Event, MisfitError
-from tilewright.tournament.pieces import Game, Piece, Seeding
+from tilewright.tournament.pieces import Piece, Seeding, entity_keys
 from tilewright.tournament.stage import last_paired
 
 
@@ -20,10 +20,15 @@ def undone(actions: Sequence[Action]) -> set[int]:
 
 def is_undo(actions: Sequence[Action], number: int) -> bool:
     """Return whether an action took something back, so that undoing it would be a redo."""
-    depth = 0
-    while 0 < actions[number - 1].undoes < number:
-        number, depth = actions[number - 1].undoes, depth + 1
-    return depth % 2 == 1
+    return len(_undo_chain(actions, number)) % 2 == 0
+
+
+def _undo_chain(actions: Sequence[Action], number: int) -> list[int]:
+    """Return an action's number, that of the action which it undoes, and so on to the original."""
+    numbers = [number]
+    while 0 < (earlier := actions[numbers[-1] - 1].undoes) < numbers[-1]:
+        numbers.append(earlier)
+    return numbers
 
 
 def latest(actions: Sequence[Action]) -> int:
@@ -59,24 +64,16 @@ def undo(event: Event, actions: Sequence[Action], number: int) -> Action:
         division = draft.event.divisions.get(id)
         if division and id not in draft.event.seedings and last_paired(draft.event, division):
             draft.add(seeding)
-    summary = action.summary.partition(": ")[2] if action.undoes else action.summary
+    summary = actions[_undo_chain(actions, number)[-1] - 1].summary
     return draft.done(f"{'Redid' if is_undo(actions, number) else 'Undid'}: {summary}", number)
 
 
 def _last_to_touch(actions: Sequence[Action], after: int, gone: set[int], piece: Piece) -> int:
-    places = set(_places(piece))
+    keys = set(entity_keys(piece))
     touching = [
         number
         for number, action in enumerate(actions[after:], after + 1)
-        if any(places.intersection(_places(x)) for x in (*action.removed, *action.added))
+        if any(keys.intersection(entity_keys(x)) for x in (*action.removed, *action.added))
     ]
     standing = [n for n in touching if n not in gone and actions[n - 1].undoes not in touching]
     return max(standing or touching, default=len(actions))
-
-
-def _places(piece: Piece) -> Iterable[tuple[object, ...]]:
-    if isinstance(piece, Game):
-        return [(piece.round, player) for player in piece.players]
-    if isinstance(piece, Seeding):
-        return [(Seeding, piece.division)]
-    return [(type(piece), getattr(piece, "id", 0))]

@@ -14,11 +14,11 @@ from tilewright.tournament.files.reading import Reading
 from tilewright.tournament.pieces import Absence, Division, Game, Player, Start, kind_by_spread
 from tilewright.wording import join_names, pluralize
 
-Numbers = list[int | None]  # None where it is not yet known
+Numbers = list[int | None]  # by round, with None where a number is not known yet
 # tsh works these out again from the scores.
-_DERIVED = {"newr", "rrank", "rcrank", "excwins", "time", "rtime"}
-_READ = {"p12", "board", "penalty", "off", "class", "team", "lifeg", "naspa", "password"}
-_NOT_FOLLOWED = {
+_DERIVED_TAGS = {"newr", "rrank", "rcrank", "excwins", "time", "rtime"}
+_READ_TAGS = {"p12", "board", "penalty", "off", "class", "team", "lifeg", "naspa", "password"}
+_UNSUPPORTED_TAGS = {
     "initrec": "a record brought from earlier play",
     "cume": "a spread set by hand",
     "handicap": "a head start",
@@ -64,7 +64,7 @@ def put_cards(
         with error_source(reading.source, card.line):
             for index, opponent in enumerate(card.opponents):
                 if opponent == 0:
-                    games.append(_alone(reading, card, players[number], index, extras[number]))
+                    games.append(_bye(reading, card, players[number], index, extras[number]))
                 elif opponent and opponent - 1 > number:
                     seats = [(cards[n], players[n], extras[n]) for n in (number, opponent - 1)]
                     games.append(_game(reading, index, seats))
@@ -82,10 +82,11 @@ def put_cards(
 def _note_tags(reading: Reading, cards: Sequence[Card]) -> None:
     if any("password" in card.tags for card in cards):
         reading.warn("the players' passwords were left out")
-    for tag, meaning in _NOT_FOLLOWED.items():
+    for tag, meaning in _UNSUPPORTED_TAGS.items():
         if having := [card for card in cards if any(x != "0" for x in card.tags.get(tag, ()))]:
             reading.warn(
-                f"{tag} ({meaning}) is not followed for {join_names([x.name for x in having], 2)}, so "
+                f"{tag} ({meaning}) is not followed for "
+                f"{join_names([x.name for x in having], 2)}, so "
                 "standings may differ from tsh's",
                 having[0].line,
             )
@@ -135,11 +136,9 @@ def _player(card: Card, division: Division) -> Player:
     absences: tuple[Absence, ...] = ()
     if "off" in card.tags:
         spread, start = _at(card.tag("off"), 0) or 0, len(card.opponents)
-        while (
-            start
-            and card.opponents[start - 1] == 0
-            and _at(card.scores, start - 1) in (spread, None)
-        ):
+        while start and card.opponents[start - 1] == 0:
+            if _at(card.scores, start - 1) not in (spread, None):
+                break
             start -= 1
         absences = (Absence(start + 1, None, spread),)
     text = {name: tidy(" ".join(values)) for name, values in card.tags.items()}
@@ -153,11 +152,13 @@ def _player(card: Card, division: Division) -> Player:
         team=text.get("team", ""),
         band=text.get("class", ""),
         absences=absences,
-        tags=tuple(tidy(f"{x} {text[x]}") for x in text if x not in _DERIVED and x not in _READ),
+        tags=tuple(
+            tidy(f"{x} {text[x]}") for x in text if x not in _DERIVED_TAGS and x not in _READ_TAGS
+        ),
     )
 
 
-def _alone(reading: Reading, card: Card, player: Player, index: int, extra: list[Numbers]) -> Game:
+def _bye(reading: Reading, card: Card, player: Player, index: int, extra: list[Numbers]) -> Game:
     spread, absence = _at(card.scores, index), player.absence(index + 1)
     if spread is None:  # tsh gives a bye its score only when the round comes
         spread = absence.spread if absence else reading.event.settings.bye_spread
@@ -185,11 +186,6 @@ def _game(reading: Reading, index: int, seats: list[tuple[Card, Player, list[Num
             "games with only one score",
         )
     penalties = tuple(_at(extra[2], index) or 0 for _, _, extra in seats)
-    return Game(
-        index + 1,
-        tuple(player.id for _, player, _ in seats),
-        tuple(scores),
-        board=_at(seats[0][2][1], index) or 0,
-        start=start,
-        penalties=penalties if any(penalties) else (),
-    )
+    players, board = tuple(player.id for _, player, _ in seats), _at(seats[0][2][1], index) or 0
+    game = Game(index + 1, players, tuple(scores), board=board, start=start)
+    return replace(game, penalties=penalties) if any(penalties) else game

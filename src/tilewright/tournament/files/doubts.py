@@ -8,23 +8,23 @@ from tilewright.tournament.files.reading import Reading
 from tilewright.tournament.pieces import Game, Player
 
 LineOf = Mapping[int, int | None]  # each player's line in the file, by their id
-_FEWEST_TO_REFUSE = 4
+_MIN_SAMPLE = 4
 
 
 def is_most(count: int, total: int) -> bool:
     """Tell whether so many faults are the rule in a file, and not a few oddities."""
-    return total >= _FEWEST_TO_REFUSE and 2 * count > total
+    return total >= _MIN_SAMPLE and 2 * count > total
 
 
 def question_scores(reading: Reading, games: Sequence[Game], line_of: LineOf) -> None:
     played = [game for game in games if game.played]
     odd = [game for game in played if likely.score_doubt(*game.scores)]
     misread = likely.find_misread_scores([(game.scores[0], game.scores[1]) for game in played])
-    if misread and len(played) >= _FEWEST_TO_REFUSE:
+    if misread and len(played) >= _MIN_SAMPLE:
         example, kind = played[misread[0]], misread[1]
         marked = ", or have a mark for a win before them" if max(example.scores) > 1000 else ""
         raise MalformedError(
-            f"most of these are no scores of a game, such as {_result(reading, example)}. "
+            f"most of these are not scores of a game, such as {_result(reading, example)}. "
             f"They may be {kind}{marked}",
             source=reading.source,
             line=line_of[example.players[0]],

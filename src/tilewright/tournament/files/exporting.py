@@ -16,6 +16,7 @@ from tilewright.tournament.files import tsh_writer
 from tilewright.tournament.files.losses import loss_notes
 from tilewright.tournament.files.result_sheets import NOBODY
 from tilewright.tournament.files.tou_writer import tou_text
+from tilewright.tournament.pages.contents import static_site
 from tilewright.tournament.standings import standings
 from tilewright.wording import int_if_whole, join_names, pluralize
 
@@ -34,7 +35,12 @@ FORMATS: dict[Format, tuple[str, str]] = {
     "xlsx": (".xlsx", "Excel workbook of results, standings and roster"),
     "site": ("-site.zip", "Web site, to put on any server"),
 }
-_ABSENTEES = {"bye": "Bye", "forfeit": "Forfeit", "drawn": "Tied bye", "unplayed": "Not played"}
+_NO_OPPONENT_NAMES = {
+    "bye": "Bye",
+    "forfeit": "Forfeit",
+    "drawn": "Tied bye",
+    "unplayed": "Not played",
+}
 
 
 @dataclass(frozen=True)
@@ -59,7 +65,7 @@ def export(event: Event, format: Format, division: str | None = None) -> Exporte
         case "naspa":
             content = tsh_writer.submission(event, notes)
         case "tou":
-            content = _western(tou_text(event, notes))
+            content = _encode_tou(tou_text(event, notes))
         case "t":
             chosen = division_named(event, division)
             name = tsh_writer.file_name(re.sub(r"\W+", "-", chosen.name.lower()), ".t")
@@ -77,15 +83,11 @@ def export(event: Event, format: Format, division: str | None = None) -> Exporte
 
 def folder(event: Event, format: Literal["tsh", "site"], notes: list[str]) -> dict[str, bytes]:
     notes += loss_notes(event, format)
-    if format == "tsh":
-        return tsh_writer.folder(event, notes)
-    from tilewright.tournament.pages.contents import static_site
-
-    return static_site(event)
+    return tsh_writer.folder(event, notes) if format == "tsh" else static_site(event)
 
 
 def _check_finished(event: Event, notes: list[str], *, whole: bool) -> None:
-    if not any(game.played for games in event.rounds.values() for game in games.values()):
+    if not any(game.played for game in event.all_games()):
         raise IllegalError("no game has a result yet, so there is nothing to submit")
     unfinished = []
     for division in event.all_divisions():
@@ -108,7 +110,7 @@ def _check_finished(event: Event, notes: list[str], *, whole: bool) -> None:
         notes.append(f"Not every round is over: division {join_names(unfinished)} rounds.")
 
 
-def _western(text: str) -> bytes:
+def _encode_tou(text: str) -> bytes:
     try:
         return text.encode("cp1252")
     except UnicodeEncodeError as error:
@@ -119,7 +121,7 @@ def _western(text: str) -> bytes:
         ) from None
 
 
-def _results(event: Event) -> Iterator[list[CellValue]]:
+def _result_rows(event: Event) -> Iterator[list[CellValue]]:
     yield ["Division", "Round", "Board", "Player 1", "Score 1", "Player 2", "Score 2",
            "Rating 1", "Rating 2", "Penalty 1", "Penalty 2"]  # fmt: skip
     if odd := next((x.name for x in event.players.values() if name_key(x.name) in NOBODY), None):
@@ -128,7 +130,7 @@ def _results(event: Event) -> Iterator[list[CellValue]]:
         for round in range(1, stage.reached(event, division) + 1):
             for game in event.games(division, round):
                 players = [event.players[id] for id in game.players]
-                names = [*(player.name for player in players), _ABSENTEES.get(game.kind)]
+                names = [*(player.name for player in players), _NO_OPPONENT_NAMES.get(game.kind)]
                 scores = [*game.scores, 0] if game.scores else [None, None]
                 yield [
                     *(division.name, round, game.board or None),
@@ -138,36 +140,18 @@ def _results(event: Event) -> Iterator[list[CellValue]]:
                 ]
 
 
-def _standings(event: Event) -> Iterator[list[CellValue]]:
+def _standings_rows(event: Event) -> Iterator[list[CellValue]]:
     yield ["Division", "Rank", "Name", "Wins", "Losses", "Spread", "Total score", "Rating", "Team"]
     for division in event.all_divisions():
         for line in standings(event, division):
             record = int_if_whole(line.wins), int_if_whole(line.losses)
-            player = line.player
-            yield [
-                division.name,
-                line.rank,
-                player.name,
-                *record,
-                line.spread,
-                line.total,
-                player.rating,
-                player.team,
-            ]
+            who, totals = (line.rank, line.player.name), (line.spread, line.total)
+            yield [division.name, *who, *record, *totals, line.player.rating, line.player.team]
 
 
-def _roster(event: Event) -> Iterator[list[CellValue]]:
-    yield [
-        "Division",
-        "Number",
-        "Name",
-        "Rating",
-        "Career games",
-        "Membership",
-        "Team",
-        "Class",
-        "Fixed board",
-    ]
+def _roster_rows(event: Event) -> Iterator[list[CellValue]]:
+    optional = "Career games", "Membership", "Team", "Class", "Fixed board"
+    yield ["Division", "Number", "Name", "Rating", *optional]
     for division in event.all_divisions():
         for number, x in enumerate(event.field(division), 1):
             details = x.rating, x.career_games, x.membership, x.team, x.band, x.board or None
@@ -175,7 +159,7 @@ def _roster(event: Event) -> Iterator[list[CellValue]]:
 
 
 _SHEETS = {
-    "csv": ("Results", _results),
-    "standings": ("Standings", _standings),
-    "roster": ("Roster", _roster),
+    "csv": ("Results", _result_rows),
+    "standings": ("Standings", _standings_rows),
+    "roster": ("Roster", _roster_rows),
 }

@@ -8,7 +8,6 @@ from pathlib import Path, PurePosixPath
 from tilewright.errors import AmbiguousError, MalformedError, error_source, quoted
 from tilewright.files.code_pages import USUAL, WESTERN
 from tilewright.files.disk import MEGABYTE, read_bytes
-from tilewright.files.text import tidy
 from tilewright.files.zips import read_zip
 from tilewright.sheets.limits import player_limit_check
 from tilewright.sheets.options import ReadOptions
@@ -25,10 +24,9 @@ from tilewright.tournament.files.tsh_settings import TshSettings
 from tilewright.wording import join_names
 
 LARGEST_FILE = 32 * MEGABYTE
-LARGEST_LOG = 400 * MEGABYTE
 _IN_A_ZIP = re.compile(r"(^|/)[^./][^/]{0,200}\.(tsh|t|tou)$", re.IGNORECASE)
 _GAME_RECORD = re.compile(r"^(#player[12] \S|>\S++: .*[-+]\d)", re.MULTILINE)
-_HEAD = 20_000  # as much of a file as is searched to tell its format
+_HEAD = 20_000  # how much of a file is searched to detect its format
 
 
 @dataclass(frozen=True)
@@ -36,7 +34,7 @@ class Imported:
     event: Event
     actions: list[Action]
     warnings: list[str] = field(default_factory=list)
-    scored: dict[int, int] = field(default_factory=dict)  # as in `Reading`
+    scored: dict[int, int] = field(default_factory=dict)  # each division's last round with a score
     layout: list[str] = field(default_factory=list)  # how a spreadsheet was read
 
 
@@ -55,7 +53,7 @@ def read_event(path: Path, options: ReadOptions | None = None) -> Imported:
 
     if path.is_dir() and (path / "config.tsh").is_file():
         path = path / "config.tsh"
-    content = read_bytes(path, LARGEST_LOG if is_log_file(path) else LARGEST_FILE, "an event")
+    content = read_bytes(path, log.MAX_LOG_BYTES if is_log_file(path) else LARGEST_FILE, "an event")
     settings = _settings_beside(path) if path.suffix.lower() == ".t" else None
     imported = _read(Reading(options=options), str(path), content, beside, settings)
     if settings and (rules := settings.unusual_rules()):
@@ -89,7 +87,7 @@ def read_files(files: Mapping[str, bytes], reading: Reading | None = None) -> Im
         )
     parts = ((name, files[name], _stem(name).upper()[:40]) for name in sorted(main))
     tsh_reader.read_divisions(reading, parts)
-    return _finished(reading, join_names(main))
+    return _finish(reading, join_names(main))
 
 
 def _read(
@@ -105,7 +103,7 @@ def _read(
         if content.startswith(b"PK\x03\x04") and not is_workbook(content):
             return read_files(_unzipped(content), reading)
         if len(_stem(name)) > 3 and _stem(name) != "config":
-            reading.set(name=tidy(_stem(name))[:200].strip() or "Tournament")
+            reading.set_name(_stem(name))
         reading.source = name
         ending = PurePosixPath(name).suffix.lower()
         text = "" if is_workbook(content) else _text_of(reading, content, ending, settings)
@@ -116,14 +114,13 @@ def _read(
         elif ending not in (".csv", ".tsv") and tsh_reader.looks_like_config(text):
             tsh_reader.read_config(reading, text, beside)
         elif text and (ending == ".t" or (ending not in (".csv", ".tsv") and looks_like_t(text))):
-            tsh_reader.read_division(
-                reading, text, _stem(name).upper() if len(_stem(name)) in (1, 2) else "A"
-            )
+            division = _stem(name).upper() if len(_stem(name)) in (1, 2) else "A"
+            tsh_reader.read_division(reading, text, division)
         elif ending == ".tou":
             raise MalformedError("a .TOU file starts with *M, its date and its name", line=1)
         else:
             _read_table(reading, text, content)
-        return _finished(reading, _base(name))
+        return _finish(reading, _base(name))
 
 
 def _text_of(reading: Reading, content: bytes, ending: str, settings: TshSettings | None) -> str:
@@ -156,7 +153,7 @@ def _read_table(reading: Reading, text: str, content: bytes) -> None:
     sheet_events.put_sheets(reading, reading.table)
 
 
-def _finished(reading: Reading, name: str) -> Imported:
+def _finish(reading: Reading, name: str) -> Imported:
     if not reading.event.players:
         raise MalformedError("there are no players in this")
     reading.number_namesakes()

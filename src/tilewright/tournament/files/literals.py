@@ -16,7 +16,7 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _SETTING = re.compile(r"""(\w+)\s*+(?:\{\s*+['"]?([^'"{}]*+)['"]?\s*+\})?\s*+=(.*)""", re.ASCII)
-_DEEPEST, _MOST_ITEMS = 4, 50_000
+_MAX_DEPTH, _MAX_ITEMS = 4, 50_000
 
 
 class Setting(NamedTuple):
@@ -51,11 +51,11 @@ def _value(source: str) -> Value | None:
     at = 0
     while (token := _TOKEN.match(source, at)) and not (len(lists) == 1 and lists[0]):
         at, sign, is_inside = token.end(), token["sign"], len(lists) > 1
-        if token["low"] and is_inside and sum(map(len, lists)) < _MOST_ITEMS:
+        if token["low"] and is_inside and sum(map(len, lists)) < _MAX_ITEMS:
             lists[-1] += range(int(token["low"]), int(token["high"]) + 1)
         elif not sign and not token["low"]:
             lists[-1].append(_scalar(token))
-        elif (sign == "[" and len(lists) <= _DEEPEST) or (sign == "{" and not is_inside):
+        elif (sign == "[" and len(lists) <= _MAX_DEPTH) or (sign == "{" and not is_inside):
             lists.append([])
         elif sign in ("]", "}") and is_inside:
             lists[-2].append(lists[-1])

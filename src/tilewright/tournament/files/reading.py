@@ -1,12 +1,10 @@
 """An event that is being read from a file, with all that its reader should be told."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
-from tilewright.errors import InputError, error_source
+from tilewright.errors import InputError
 from tilewright.files.code_pages import CodePages
 from tilewright.files.documents import check_range
 from tilewright.files.text import DeclaredEncoding, decode_text, tidy
@@ -20,7 +18,7 @@ from tilewright.tournament.event import Event
 from tilewright.tournament.pieces import Division, Game, Player, Seeding, Settings
 
 
-class _Given(NamedTuple):
+class _GivenName(NamedTuple):
     """A player's name as the file gave it, and where."""
 
     id: int
@@ -29,17 +27,22 @@ class _Given(NamedTuple):
     line: int | None
 
 
+def namesake_warning(name: str, read_as: str) -> str:
+    return f"there are two players called {name}, so this one is read as {read_as}"
+
+
 class Reading:
     def __init__(self, name: str = "", options: ReadOptions | None = None) -> None:
         self.draft = Draft(Event())
-        self.draft.add(Settings(tidy(name)[:200].strip() or "Tournament"))
+        self.draft.add(Settings())
+        self.set_name(name)
         self.source: str | None = None
         self.scored: dict[int, int] = {}  # by division, the last round with any score in the file
         self.options = options or ReadOptions()
         self.table: Spreadsheet | None = None  # if the file turns out to be a spreadsheet
         self.warning_list = WarningList()
-        self._names: dict[str, int] = {}  # with how many have had each
-        self._given = defaultdict[str, list[_Given]](list)
+        self._names: dict[str, int] = {}  # how many players have had each name
+        self._given = defaultdict[str, list[_GivenName]](list)
 
     @property
     def event(self) -> Event:
@@ -63,23 +66,18 @@ class Reading:
     ) -> str:
         """Decode a file in the encoding that the user gave, or else the one that it declares."""
         notices: list[str] = []
-        text = decode_text(
-            content, kind, self.options.encoding or declared, notices, code_pages=code_pages
-        )
+        encoding = self.options.encoding or declared
+        text = decode_text(content, kind, encoding, notices, code_pages=code_pages)
         for notice in notices:
             self.warn(notice)
         return text
 
-    @contextmanager
-    def at(self, source: str | None, line: int) -> Iterator[None]:
-        """For a line of another file or sheet than the one that is being read."""
-        outer, self.source = self.source, source
-        with error_source(source, line):
-            yield
-        self.source = outer
-
     def set(self, **changes: object) -> None:
         check_piece(self.draft.change(self.event.settings, **changes))
+
+    def set_name(self, name: str) -> None:
+        """Name the event, unless the name is blank."""
+        self.set(name=tidy(name)[:200].strip() or self.event.settings.name)
 
     def add_division(self, name: str) -> Division:
         division = Division(self.draft.new_id(), tidy(name))
@@ -100,7 +98,7 @@ class Reading:
         self._names[name_key(name)] = 1
         player = replace(player, id=self.draft.new_id(), name=name)
         check_piece(player)
-        self._given[name_key(given)].append(_Given(player.id, given, self.source, line))
+        self._given[name_key(given)].append(_GivenName(player.id, given, self.source, line))
         return self.draft.add(player)
 
     def number_namesakes(self) -> None:
@@ -110,7 +108,7 @@ class Reading:
         """
         players, divisions = self.event.players, self.event.divisions
 
-        def rank(one: _Given) -> tuple[int, str]:
+        def rank(one: _GivenName) -> tuple[int, str]:
             player = players[one.id]
             return -player.rating, name_key(divisions[player.division].name)
 
@@ -119,9 +117,7 @@ class Reading:
             for one, number in zip(sorted(group, key=rank), numbers, strict=True):
                 name = self.draft.change(players[one.id], name=one.name + number).name
                 if number:
-                    cause = (
-                        f"there are two players called {one.name}, so this one is read as {name}"
-                    )
+                    cause = namesake_warning(one.name, name)
                     self.warning_list.add(str(InputError(cause, source=one.source, line=one.line)))
 
     def add_game(self, game: Game) -> None:

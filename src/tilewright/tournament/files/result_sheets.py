@@ -21,7 +21,7 @@ RESULTS = results_kind(
     "date", "division", "event", "rating", "their rating", "penalty", "their penalty"
 )
 NOBODY: dict[str, Kind | None] = {
-    "bye": None,  # the sign of the score says
+    "bye": None,  # None means that the sign of the score decides
     "forfeit": None,
     "tied bye": "drawn",
     "not played": "unplayed",
@@ -32,7 +32,7 @@ NOBODY: dict[str, Kind | None] = {
 class ResultRow:
     place: RowRef
     round: str  # a number, a name such as Final, or nothing
-    names: tuple[str, ...]  # one, for a bye
+    names: tuple[str, ...]  # only one for a bye
     scores: tuple[int, ...]
     kind: Kind
     by_forfeit: bool
@@ -91,7 +91,7 @@ def _check_size(layouts: list[SheetLayout]) -> None:
     limits.check_player_count(names, MOST_PLAYERS)
     labels = limits.distinct_cells(layouts, ("round",))
     rounds = max((try_parse_int(round_label(cell)) or 0 for cell in labels), default=0)
-    if len(labels) >= rounds:  # or one mistyped round is the fault, and is named later
+    if len(labels) >= rounds:  # otherwise one round is mistyped, which is reported later
         check_range(len(names) * rounds, 0, MOST_SEATS, "players times rounds")
 
 

@@ -19,6 +19,7 @@ from tilewright.tournament.pieces import Player
 
 PLAYERS = players_kind(*ROLES)
 MOST_LISTED = 100_000  # on a rating list
+WESPA_NAME_WIDTH = 20  # WESPA's rating list and its .TOU files cut names to this length
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Listed:
     division: str = ""
     board: int = 0
     deviation: float | None = None
-    event: str = ""  # which a rating is for, in a list that covers several
+    event: str = ""  # the event that this rating is for, in a list that covers several
     line: int | None = None
     last_played: datetime.date | None = None
     aliases: tuple[str, ...] = ()

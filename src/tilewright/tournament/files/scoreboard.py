@@ -16,7 +16,7 @@ from tilewright.tournament.files.tsh_settings import TshSettings
 OPENING = re.compile(r"(?:\s*+//[^\n]*+)*+\s*+(?:var\s++)?newt\s*+=")
 _TEXT_OR_WORD = re.compile(r'"(?:[^"\\]++|\\.?)*+"?|\bundefined\b')
 _PAIRINGS = re.compile(r'"pairings"\s*+:\s*+\[([^][]*+)')
-_MOST_OBJECTS = 5 * MOST_PLAYERS  # each player has two, and tsh adds its own terms
+_MAX_OBJECTS = 5 * MOST_PLAYERS  # each player has two, and tsh adds its own terms
 _WANTED = (
     "event_name",
     "event_date",
@@ -66,9 +66,9 @@ def read_scoreboard(reading: Reading, text: str) -> None:
 
 def _check_size(text: str) -> None:
     """Count the players and rounds in the text, since parsing a huge feed is slow."""
-    if text.count("{") > _MOST_OBJECTS:
+    if text.count("{") > _MAX_OBJECTS:
         raise MalformedError(
-            f"this feed holds more than {_MOST_OBJECTS:,} objects, which is too many for an event "
+            f"this feed holds more than {_MAX_OBJECTS:,} objects, which is too many for an event "
             f"of at most {MOST_PLAYERS:,} players"
         )
     rounds = 0

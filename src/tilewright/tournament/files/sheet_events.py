@@ -34,13 +34,14 @@ def put_sheets(reading: Reading, file: Spreadsheet) -> None:
     events = {name_key(row.event): row.event for row in rows if row.event}
     if len(events) > 1:
         raise AmbiguousError(
-            f"this holds {pluralize(len(events), 'event')}: {join_names(list(events.values()), 2)}. "
+            f"this holds {pluralize(len(events), 'event')}: "
+            f"{join_names(list(events.values()), 2)}. "
             "Save each by itself, or rate them all with `tilewright ratings list`"
         )
     for name in events.values():
         reading.set(name=name)
     for name, games in divisions_of(file, rows):
-        _put_division(reading, file, reading.add_division(name), games)
+        _add_division(reading, file, reading.add_division(name), games)
 
 
 def divisions_of(file: Spreadsheet, rows: Sequence[ResultRow]) -> list[tuple[str, list[ResultRow]]]:
@@ -61,9 +62,8 @@ def divisions_of(file: Spreadsheet, rows: Sequence[ResultRow]) -> list[tuple[str
         is_division = len(group) == 1 and group[0] and len(groups) + len(named) > 1
         if is_division:
             file.mark_as_section(games[0].place, group[0])
-        found.append(
-            (group[0] if is_division else next(letters, "Z") if found or groups[1:] else "A", games)
-        )
+        name = group[0] if is_division else next(letters, "Z") if found or groups[1:] else "A"
+        found.append((name, games))
     return found
 
 
@@ -90,7 +90,7 @@ def check_rounds(file: Spreadsheet, rows: Sequence[ResultRow]) -> None:
             "events, read one at a time. If it is one event whose days each have a round 1, leave "
             "the column of rounds unused"
         )
-        layout = file.layout_at(row.place)
+        layout = file.layout_errors_at(row.place)
         error = file.layout_error(layout, cause, "columns", row.place.line)
         error.example = "none=" + "+".join(map(column_letter, layout.columns("round") or [0]))
         raise error
@@ -137,10 +137,9 @@ def _overlapping(parts: dict[str, list[ResultRow]]) -> list[list[str]]:
     groups: list[tuple[list[str], set[str]]] = []
     for part, rows in parts.items():
         names, players = [part], {person_key(name) for row in rows for name in row.names}
+        least = len(players) > 1
         for other in [
-            x
-            for x in groups
-            if 2 * len(x[1] & players) >= min(len(x[1]), len(players)) + (len(players) > 1)
+            x for x in groups if 2 * len(x[1] & players) >= min(len(x[1]), len(players)) + least
         ]:
             groups.remove(other)
             names, players = other[0] + names, other[1] | players
@@ -148,7 +147,7 @@ def _overlapping(parts: dict[str, list[ResultRow]]) -> list[list[str]]:
     return [names for names, _ in groups]
 
 
-def _put_division(
+def _add_division(
     reading: Reading, file: Spreadsheet, division: Division, rows: list[ResultRow]
 ) -> None:
     unify_spellings(file, rows)
@@ -161,15 +160,15 @@ def _put_division(
     for row in rows:
         for name in row.names:
             if (key := person_key(name)) not in players:
-                with _at(row.place):
+                with _errors_at(row.place):
                     made = Player(0, division.id, name, ratings[key])
                     players[key] = reading.add_player(made, row.place.line)
     reading.fix_numbers(division, sorted(players.values(), key=lambda player: -player.rating))
     ids = {key: player.id for key, player in players.items()}
-    reading.scored[division.id] = _put_games(reading, file, rows, ids)
+    reading.scored[division.id] = _add_games(reading, file, rows, ids)
 
 
-def _put_games(
+def _add_games(
     reading: Reading, file: Spreadsheet, rows: list[ResultRow], ids: dict[str, int]
 ) -> int:
     """Give each game a round, and return the last round that has one."""
@@ -178,10 +177,9 @@ def _put_games(
 
     def put(row: ResultRow, round: int, players: tuple[int, ...]) -> None:
         penalties = row.penalties if any(row.penalties) else ()
-        with _at(row.place):
-            reading.add_game(
-                Game(round, players, row.scores, row.kind, 0, "unknown", "", penalties)
-            )
+        game = Game(round, players, row.scores, row.kind, start="unknown", penalties=penalties)
+        with _errors_at(row.place):
+            reading.add_game(game)
         seats.update({(round, id): row for id in players})
 
     # Rows whose rounds are in no doubt go first, to leave the gaps that the others belong in.
@@ -198,11 +196,8 @@ def _put_games(
         rounds = count(last + 1 if is_named else 1)
         round = next(x for x in rounds if not any((x, id) in seats for id in players))
         clash = None if row.is_round_guessed else clash
-        if (
-            clash
-            and round > last
-            and {*map(person_key, clash.names)} == {*map(person_key, row.names)}
-        ):
+        is_same_game = clash and {*map(person_key, clash.names)} == {*map(person_key, row.names)}
+        if clash and is_same_game and round > last:
             cause = f"{clash.place} gives this game of round {row.round} another result"
             raise error_at(row.place, f"{cause}. Delete the one that is wrong", AmbiguousError)
         put(row, round, players)
@@ -216,7 +211,7 @@ def _put_games(
 
 
 @contextmanager
-def _at(place: RowRef) -> Iterator[None]:
+def _errors_at(place: RowRef) -> Iterator[None]:
     try:
         yield
     except InputError as error:

@@ -67,9 +67,8 @@ def _is_short(cards: Sequence[Card]) -> bool:
 def _round_scored_only_by_opponent(cards: Sequence[Card]) -> int | None:
     known = len(cards[-1].scores)
     for card in cards[:-1]:
-        for round, (opponent, score) in enumerate(
-            zip(card.opponents, card.scores, strict=False), 1
-        ):
+        games = zip(card.opponents, card.scores, strict=False)
+        for round, (opponent, score) in enumerate(games, 1):
             if round > known and opponent == len(cards) and score is not None:
                 return round
     return None
@@ -132,7 +131,7 @@ def t_lines(event: Event, division: Division, *, plain: bool = False) -> list[st
         opponents = [seeds.get(x.opponent(player.id) or 0, 0) if x else None for x in games]
         scores = [_score(event, game, player, in_play) for game in games]
         head = f"{player.name} {player.rating}" if plain else f"{player.name:22} {player.rating:5}"
-        fields = [f"{head} {_written(opponents)}".rstrip(), _written(scores)]
+        fields = [f"{head} {_format_numbers(opponents)}".rstrip(), _format_numbers(scores)]
         lines.append("; ".join(fields if plain else fields + _tags(player, games, in_play)))
     return lines
 
@@ -156,7 +155,7 @@ def _score(event: Event, game: Game | None, player: Player, in_play: int) -> int
     return None if usual_bye and game.round > in_play else game.scores[game.seat(player.id)]
 
 
-def _written(values: Sequence[int | None]) -> str:
+def _format_numbers(values: Sequence[int | None]) -> str:
     known = max((index for index, value in enumerate(values, 1) if value is not None), default=0)
     return " ".join("00" if value is None else str(value) for value in values[:known])
 
@@ -171,13 +170,13 @@ def _tags(player: Player, games: Sequence[Game | None], in_play: int) -> list[st
     away = next((one for one in player.absences if one.back is None), None)
     away = away if away and away.start <= max(len(games) + 1, in_play) else None
     tags = {
-        "board": _written(boards) if any(boards) else "",
+        "board": _format_numbers(boards) if any(boards) else "",
         "class": player.band,
         "lifeg": "" if player.career_games is None else str(player.career_games),
         "naspa": player.membership,
         "off": str(away.spread) if away else "",
-        "p12": _written([start(game) if game else 4 for game in games]),
-        "penalty": _written(penalties) if any(penalties) else "",
+        "p12": _format_numbers([start(game) if game else 4 for game in games]),
+        "penalty": _format_numbers(penalties) if any(penalties) else "",
         "team": player.team,
     }
     fields = [*(f"{name} {value}" for name, value in tags.items() if value), *player.tags]

@@ -4,21 +4,25 @@ from collections import Counter
 from typing import NamedTuple
 
 from tilewright.tournament.event import Event
+from tilewright.tournament.pieces import Settings
 
-_TOO_MANY_FOR_CHANCE = 4  # meetings that would be expected
+_MIN_EXPECTED_TEAM_GAMES = (
+    4  # if chance would bring so many games between teammates, none is no accident
+)
 
 
 class Advice(NamedTuple):
     fact: str
-    setting: str  # as it is typed
-    on_site: str
+    setting: str  # as it is typed after `event set`
+    on_site: str  # how to do the same on the site
 
 
 def advice(event: Event) -> list[Advice]:
-    apart = "Teammates have not yet met. To keep it so"
-    found = [Advice(apart, "teams-apart=yes", "tick “Teammates never meet” under Settings")]
-    found *= _were_teams_kept_apart(event)
-    if event.settings.name == "Tournament" and not event.settings.date:
+    found = []
+    if _were_teams_kept_apart(event):
+        apart = "Teammates have not yet met. To keep it so"
+        found.append(Advice(apart, "teams-apart=yes", "tick “Teammates never meet” under Settings"))
+    if event.settings.name == Settings().name and not event.settings.date:
         bare = "It has no name or date, which printouts and rating files need. To give them"
         found.append(Advice(bare, '"name=NAME" date=DATE', "open Settings"))
     return found
@@ -38,4 +42,4 @@ def _were_teams_kept_apart(event: Event) -> bool:
                 return False
         pairs = len(field) * (len(field) - 1) or 1
         expected += len(games) * sum(size * (size - 1) for size in sizes.values()) / pairs
-    return expected >= _TOO_MANY_FOR_CHANCE
+    return expected >= _MIN_EXPECTED_TEAM_GAMES

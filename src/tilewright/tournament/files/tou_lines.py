@@ -6,8 +6,8 @@ from typing import NamedTuple
 from tilewright.errors import MalformedError, quoted
 from tilewright.files.documents import check_range
 from tilewright.tournament.checks import MOST_ROUNDS
+from tilewright.tournament.files.roster import WESPA_NAME_WIDTH
 
-NAME_WIDTH = 20
 WIN, TIE = "2", "1"
 _ROUND_WIDTH = 9
 _COLUMNS = re.compile(r" ([ 012])([ \d-][ \d-]\d)( *\+? *\d+)")
@@ -42,7 +42,7 @@ def read_row(line: str, number: int) -> Row:
 
 
 def _in_columns(line: str) -> tuple[str, list[Cell]] | None:
-    name, rest = line[:NAME_WIDTH], line[NAME_WIDTH:]
+    name, rest = line[:WESPA_NAME_WIDTH], line[WESPA_NAME_WIDTH:]
     if not rest or len(rest) % _ROUND_WIDTH or re.search(r" \d{3,4} ", name):
         return None
     cells = []

@@ -18,13 +18,13 @@ from tilewright.wording import pluralize
 OPENING = re.compile(r"\s*+\*[MN] ?(\d++[./-][\d./-]*+|\d{6,8})(.*)", re.IGNORECASE)
 _LETTER = re.compile(r"[^\W\d_]")
 _HIGH_WORD = re.compile(r"(\D*\S)\s+([^\W\d_]+)\S?\s+(\d{1,4})")
-_LONGEST_HIGH_WORD_LINE = 120
+_MAX_HIGH_WORD_LINE = 120
 _NO_PLAYER = re.compile(r"([a-z] |[x-z]{2} )?bye( ?\w| bye)?")
 _CUT_SHORT = "The line that ends the file is missing, so it is probably cut short"
 
 
 @dataclass
-class _Section:
+class _DivisionLines:
     name: str
     lines: Lines = field(default_factory=list)
     is_cut: bool = False  # the file stops here, without the line that should end it
@@ -39,8 +39,7 @@ def read_tou(reading: Reading, text: str) -> None:
     if sections and sections[-1].is_cut:
         reading.warn("the line that ends the file is missing. Check that it is not cut short")
     spread = reading.event.settings.bye_spread
-    games = (game for seats in reading.event.rounds.values() for game in seats.values())
-    kinds = {game.kind for game in games if not game.reason}
+    kinds = {game.kind for game in reading.event.all_games() if not game.reason}
     if kinds & {"bye", "forfeit"}:
         reading.warn(f"this format has no spread for byes and forfeits, so they count {spread}")
     if "drawn" in kinds:
@@ -51,8 +50,8 @@ def stands_for_a_bye(name: str) -> bool:
     return _NO_PLAYER.fullmatch(name_key(name)) is not None
 
 
-def _sections(reading: Reading, text: str) -> list[_Section]:
-    sections: list[_Section] = []
+def _sections(reading: Reading, text: str) -> list[_DivisionLines]:
+    sections: list[_DivisionLines] = []
     lines = filled_lines(text)
     for at, (number, line) in enumerate(lines):
         if line.lstrip().startswith("***"):
@@ -63,9 +62,9 @@ def _sections(reading: Reading, text: str) -> list[_Section]:
             check_size(len(sections), 0)
             _read_heading(reading, opening, number)
         elif line.lstrip().startswith("*"):
-            sections.append(_Section(line.strip()[1:].strip() or "A"))
+            sections.append(_DivisionLines(line.strip()[1:].strip() or "A"))
         else:
-            sections = sections or [_Section("A")]
+            sections = sections or [_DivisionLines("A")]
             sections[-1].lines.append((number, line))
     if sections:
         sections[-1].is_cut = True
@@ -73,14 +72,14 @@ def _sections(reading: Reading, text: str) -> list[_Section]:
 
 
 def _read_heading(reading: Reading, opening: re.Match[str], line: int) -> None:
-    reading.set(name=tidy(opening[2])[:200].strip() or reading.event.settings.name)
+    reading.set_name(opening[2])
     try:
         reading.set(date=parse_date(opening[1]))
     except InputError as error:
         reading.warn(error.cause, line, "dates that cannot be read")
 
 
-def _check_size(sections: list[_Section]) -> None:
+def _check_size(sections: list[_DivisionLines]) -> None:
     """Read only the fullest line. The first of each division is seldom a player's."""
     lines = [line for section in sections for line in section.lines[1:]]
     check_size(len(sections), len(lines))
@@ -89,26 +88,26 @@ def _check_size(sections: list[_Section]) -> None:
         with error_source(line=number):
             rounds = len(read_row(fullest, number).cells)
         firsts = [section.lines[0][1] for section in sections if section.lines]
-        players = len(lines) + sum(len(line) > _LONGEST_HIGH_WORD_LINE for line in firsts)
+        players = len(lines) + sum(len(line) > _MAX_HIGH_WORD_LINE for line in firsts)
         check_size(len(sections), players, rounds)
 
 
-def _read_division(reading: Reading, section: _Section) -> None:
+def _read_division(reading: Reading, section: _DivisionLines) -> None:
     division = reading.add_division(section.name)
     rows, high_word = _rows(section)
     _check_pairings(section, rows)
     players: dict[int, Player] = {}
     for number, row in enumerate(rows, 1):
         if stands_for_a_bye(row.name):
-            cause = f"{row.name} is no player, so games against them are byes"
+            cause = f"{row.name} is not a player, so games against them are byes"
             reading.warn(cause, row.line, "lines that stand for a bye")
             continue
         with error_source(line=row.line):
             players[number] = reading.add_player(Player(0, division.id, row.name), row.line)
     reading.fix_numbers(division, list(players.values()))
     found = entries(rows)
-    _question_rows(reading, [rows[number - 1] for number in players], found)
-    _question_marks(reading, rows, [x for x in found if all(y.player in players for y in x.sides)])
+    _check_row_lengths(reading, [rows[number - 1] for number in players], found)
+    _check_win_marks(reading, rows, [x for x in found if all(y.player in players for y in x.sides)])
     games = [game for entry in found if (game := _game(reading, rows, players, entry))]
     for game in games:
         reading.add_game(game)
@@ -118,7 +117,7 @@ def _read_division(reading: Reading, section: _Section) -> None:
         _read_high_word(reading, list(players.values()), *high_word)
 
 
-def _rows(section: _Section) -> tuple[list[Row], tuple[int, str] | None]:
+def _rows(section: _DivisionLines) -> tuple[list[Row], tuple[int, str] | None]:
     """Return the players' rows, and the line before them that holds the high word, if any.
 
     That line has many forms, and some look like a player's. Opponents are known by the place of
@@ -128,7 +127,7 @@ def _rows(section: _Section) -> tuple[list[Row], tuple[int, str] | None]:
         return [], None
     first, *others = section.lines
     rows = [_row(section, *line) for line in others]
-    if len(text := first[1].strip()) <= _LONGEST_HIGH_WORD_LINE:
+    if len(text := first[1].strip()) <= _MAX_HIGH_WORD_LINE:
         if not _LETTER.search(text) or _HIGH_WORD.fullmatch(text):
             return rows, first
         try:
@@ -141,7 +140,7 @@ def _rows(section: _Section) -> tuple[list[Row], tuple[int, str] | None]:
     return [_row(section, *first), *rows], None
 
 
-def _row(section: _Section, number: int, line: str) -> Row:
+def _row(section: _DivisionLines, number: int, line: str) -> Row:
     try:
         row = read_row(line, number)
         if not _LETTER.search(row.name):
@@ -153,7 +152,7 @@ def _row(section: _Section, number: int, line: str) -> Row:
     return row
 
 
-def _check_pairings(section: _Section, rows: list[Row]) -> None:
+def _check_pairings(section: _DivisionLines, rows: list[Row]) -> None:
     """Refuse a division whose lines are not all in their places, as few results would be right."""
     beyond = [(row, x.opponent) for row in rows for x in row.cells if x.opponent > len(rows)]
     rounds = max((len(row.cells) for row in rows), default=0)
@@ -178,7 +177,7 @@ def _check_pairings(section: _Section, rows: list[Row]) -> None:
         )
 
 
-def _question_rows(reading: Reading, rows: list[Row], found: list[Entry]) -> None:
+def _check_row_lengths(reading: Reading, rows: list[Row], found: list[Entry]) -> None:
     longest = max((len(row.cells) for row in rows), default=0)
     short = [row for row in rows if len(row.cells) < longest]
     for row in short:
@@ -193,7 +192,7 @@ def _question_rows(reading: Reading, rows: list[Row], found: list[Entry]) -> Non
         )
 
 
-def _question_marks(reading: Reading, rows: list[Row], found: list[Entry]) -> None:
+def _check_win_marks(reading: Reading, rows: list[Row], found: list[Entry]) -> None:
     games = [entry for entry in found if len(entry.sides) == 2]
     if not any(side.cell.mark for game in games for side in game.sides):
         return
@@ -228,7 +227,7 @@ def _game(
     [(number, column, cell)] = sides
     other = rows[cell.opponent - 1] if 0 < cell.opponent <= len(rows) else None
     if cell.opponent in (0, number) or (other and cell.opponent not in players):
-        return _alone(reading, entry.round, players[number], cell)
+        return _bye(reading, entry.round, players[number], cell)
     whom = f"{other.name} (line {other.line})" if other else f"player {cell.opponent}"
     reading.warn(
         f"the pairings of round {column} are not mutual: {players[number].name} has {whom}, who "
@@ -240,7 +239,7 @@ def _game(
     return Game(entry.round, (players[number].id,), (0,), kind, reason="Not mutual.")
 
 
-def _alone(reading: Reading, round: int, player: Player, cell: Cell) -> Game:
+def _bye(reading: Reading, round: int, player: Player, cell: Cell) -> Game:
     spread = reading.event.settings.bye_spread
     if cell.mark == TIE:
         return Game(round, (player.id,), (0,), "drawn" if cell.score else "unplayed")
@@ -259,7 +258,7 @@ def _read_high_word(reading: Reading, players: list[Player], line: int, text: st
     holder = named[0] if len(named) == 1 else None
     games = [game for game in reading.event.card(holder.id) if game.played] if holder else []
     if not high or not holder or not games or len(high[2]) > 30:
-        cause = f"{quoted(tidy(text))} is no player's line or high word, and was left out"
+        cause = f"{quoted(tidy(text))} is neither a player's line nor a high word, and was left out"
         reading.warn(cause, line, "high words")
         return
     best = max(games, key=lambda game: game.scores[game.seat(holder.id)])

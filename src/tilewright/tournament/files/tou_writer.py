@@ -7,22 +7,18 @@ from tilewright.errors import InputError, quoted
 from tilewright.names import given_name_first
 from tilewright.tournament import stage
 from tilewright.tournament.event import Event
-from tilewright.tournament.files.losses import games_of
-from tilewright.tournament.files.tou_lines import NAME_WIDTH, mark_for
+from tilewright.tournament.files.roster import WESPA_NAME_WIDTH
+from tilewright.tournament.files.tou_lines import mark_for
 from tilewright.tournament.files.tou_reader import OPENING, stands_for_a_bye
-from tilewright.tournament.pieces import Division, Game, Kind, Player
+from tilewright.tournament.pieces import Division, Game, Player
 from tilewright.tournament.prizes import feats
 from tilewright.wording import join_names
 
 _END = "*** END OF FILE ***"
 _NO_HIGH_WORD = " " * 38 + "0"
-_LOWEST, _HIGHEST = 0, 999  # since a fourth figure is the mark for a win or tie
-_SELF_GAMES: dict[Kind, str] = {
-    "bye": "2001",
-    "drawn": "1350",
-    "unplayed": "1000",
-    "forfeit": "0000",
-}
+_MIN_SCORE, _MAX_SCORE = 0, 999  # since a fourth figure is the mark for a win or tie
+# A round with no opponent is written as a game against oneself, with one of these scores.
+_SELF_GAMES = {"bye": "2001", "drawn": "1350", "unplayed": "1000", "forfeit": "0000"}
 
 
 def tou_text(event: Event, notes: list[str]) -> str:
@@ -30,7 +26,7 @@ def tou_text(event: Event, notes: list[str]) -> str:
     if date is None:
         date = datetime.date.today()
         notes.append("The event has no date, so today's is used.")
-    active = {id for game in games_of(event) if game.played for id in game.players}
+    active = {id for game in event.all_games() if game.played for id in game.players}
     names = _names([x for x in event.players.values() if x.id in active], notes)
     if idle := [x.name for x in event.players.values() if x.id not in active]:
         notes.append(f"Those who played no game are left out: {join_names(idle)}.")
@@ -48,7 +44,7 @@ def _names(players: list[Player], notes: list[str]) -> dict[int, str]:
     names: dict[int, str] = {}
     holders: dict[str, Player] = {}
     for player in players:
-        name = given_name_first(player.listed_name or player.name)[:NAME_WIDTH].strip()
+        name = given_name_first(player.listed_name or player.name)[:WESPA_NAME_WIDTH].strip()
         if (other := holders.setdefault(name, player)) is not player:
             raise InputError(
                 f"a .TOU file would call both {other.name} and {player.name} {quoted(name)}. Names "
@@ -67,7 +63,7 @@ def _names(players: list[Player], notes: list[str]) -> dict[int, str]:
         )
     on_list = [x for x in players if x.listed_name and "," not in x.listed_name]
     guessed = [x for x in players if not x.listed_name or "," in x.listed_name]
-    long = [x for x in guessed if len(given_name_first(x.name)) > NAME_WIDTH]
+    long = [x for x in guessed if len(given_name_first(x.name)) > WESPA_NAME_WIDTH]
 
     def changes(chosen: list[Player]) -> str:
         return join_names(
@@ -81,7 +77,10 @@ def _names(players: list[Player], notes: list[str]) -> dict[int, str]:
         )
     for chosen, how in (
         (on_list, "spelt as on the rating list"),
-        ([x for x in guessed if "," in x.name], "turned round, which the list may not do"),
+        (
+            [x for x in guessed if "," in x.name],
+            "written with the given name first, which the list may not do",
+        ),
         (long, "cut to 20 letters"),
     ):
         if changed := changes(chosen):
@@ -90,7 +89,7 @@ def _names(players: list[Player], notes: list[str]) -> dict[int, str]:
 
 
 def _note_games(event: Event, notes: list[str]) -> None:
-    games = list(games_of(event))
+    games = event.all_games()
     moved = [
         f"{scores[0]} to {scores[1]} in round {game.round} ({event.names(game, 'against')})"
         for game in games
@@ -118,9 +117,7 @@ def _division_lines(event: Event, division: Division, names: dict[int, str]) -> 
         lines = [f"{names[feat.player.id]:20} {feat.detail.split()[0]:14} {feat.points:3}"]
     rounds = range(1, stage.last_played(event, division) + 1)
     for player in field:
-        cells = (
-            _cell(event, event.seats(round).get(player.id), player, numbers) for round in rounds
-        )
+        cells = (_cell(event, event.seats(n).get(player.id), player, numbers) for n in rounds)
         lines.append(f"{names[player.id]:20}{''.join(cells)}")
     return lines
 
@@ -128,8 +125,8 @@ def _division_lines(event: Event, division: Division, names: dict[int, str]) -> 
 def _scores(event: Event, game: Game) -> tuple[int, ...]:
     """Bring a game's scores into the format's range. Some programs take a 0 for a forfeit."""
     low, high = sorted(game.scores)
-    shift = 1 - low if low < _LOWEST else min(_HIGHEST - high, 0)
-    if low + shift < _LOWEST or high + shift > _HIGHEST:
+    shift = 1 - low if low < _MIN_SCORE else min(_MAX_SCORE - high, 0)
+    if low + shift < _MIN_SCORE or high + shift > _MAX_SCORE:
         raise InputError(
             f"a .TOU file cannot hold the spread of {event.names(game)} in round {game.round}"
         )

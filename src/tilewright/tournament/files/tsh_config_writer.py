@@ -5,16 +5,9 @@ from collections import Counter
 
 from tilewright.tournament import ratings, stage
 from tilewright.tournament.event import Event
+from tilewright.tournament.files import tsh_realms as realms
 from tilewright.tournament.files.literals import Setting, Value, read_settings
-from tilewright.tournament.files.losses import games_of
-from tilewright.tournament.files.tsh_realms import (
-    RATING_SYSTEMS,
-    USUAL_REALM,
-    is_on,
-    kind_in_tsh,
-    nearest_system,
-    realm_settings,
-)
+from tilewright.tournament.files.tsh_realms import is_on
 from tilewright.tournament.files.tsh_settings import PRIZE_KINDS
 from tilewright.tournament.pairing.schedule import METHODS
 from tilewright.tournament.pieces import Division
@@ -28,7 +21,7 @@ _OFF_UNLESS_SET = ("all_byes_tie", "zero_byes_tie", "spread_cap", "sum_before_sp
 def kept_value(event: Event, key: str, division: str = "") -> Value | None:
     """Return a setting that the event brought from tsh, itself or through its realm."""
     values = {(x.key, x.division.upper()): x.value for x in _kept(event)}
-    usual = realm_settings(values.get(("realm", ""), USUAL_REALM))
+    usual = realms.realm_settings(values.get(("realm", ""), realms.USUAL_REALM))
     return values.get((key, division.upper()), usual.get(key))
 
 
@@ -40,13 +33,10 @@ def config_lines(
     replaced = {key for key, value in values.items() if value is not None}
     replaced |= {"tfile_encoding", "division_rating_system"}
     kept = [x for x in _kept(event) if x.key not in replaced]
-    realm = realm_settings(kept_value(event, "realm") or USUAL_REALM)
+    realm = realms.realm_settings(kept_value(event, "realm") or realms.USUAL_REALM)
     lines = [str(x) for x in kept if secrets or "password" not in x.key]
-    lines += (
-        str(Setting(key, "", 1))
-        for key in ("track_firsts", "assign_firsts")
-        if kept_value(event, key) is None
-    )
+    unset = [key for key in ("track_firsts", "assign_firsts") if kept_value(event, key) is None]
+    lines += (str(Setting(key, "", 1)) for key in unset)
     lines += (
         str(Setting(key, "", value))
         for key, value in values.items()
@@ -61,18 +51,12 @@ def note_misread_byes(
     event: Event, notes: list[str], *, all_byes_tie: bool = False, zero_byes_tie: bool = False
 ) -> None:
     """Name the rounds with no opponent whose win, loss or tie tsh would not find in its spread."""
-    misread = [
-        f"{event.names(game)} in round {game.round}"
-        for game in games_of(event)
-        if game.kind != "game"
-        and game.scores
-        and game.kind
-        != kind_in_tsh(
-            game.scores[0],
-            all_byes_tie=all_byes_tie,
-            zero_byes_tie=zero_byes_tie or bool(game.penalties),
-        )
-    ]
+    misread = []
+    for game in event.all_games():
+        if game.kind != "game" and game.scores:
+            zero = zero_byes_tie or bool(game.penalties)
+            if game.kind != realms.kind_in_tsh(game.scores[0], all_byes_tie, zero):
+                misread.append(f"{event.names(game)} in round {game.round}")
     if misread:
         notes.append(
             "A round with no opponent is judged there by its spread alone, so the win, loss or "
@@ -87,7 +71,7 @@ def _kept(event: Event) -> list[Setting]:
 
 def _values(event: Event, notes: list[str]) -> dict[str, Value | None]:
     settings, date = event.settings, event.settings.date
-    alone = [game for game in games_of(event) if game.kind != "game" and game.scores]
+    alone = [game for game in event.all_games() if game.kind != "game" and game.scores]
     without = {game.kind for game in alone if game.scores[0] == 0}
     every = settings.bye_is_tie and settings.bye_spread > 0
     zero = (
@@ -118,9 +102,9 @@ def _values(event: Event, notes: list[str]) -> dict[str, Value | None]:
 
 def _system(ours: str, brought: Value | None, notes: list[str]) -> Value | None:
     """Name a rating system for tsh. The name that it came with stands, unless it was changed."""
-    if is_on(brought) and nearest_system(brought or "") == ours:
+    if is_on(brought) and realms.nearest_system(brought or "") == ours:
         return brought
-    theirs = next((name for name, same in RATING_SYSTEMS.items() if same == ours), None)
+    theirs = next((name for name, same in realms.RATING_SYSTEMS.items() if same == ours), None)
     if theirs is None and (note := f"tsh has no rating system like {ours}.") not in notes:
         notes.append(note)
     return theirs

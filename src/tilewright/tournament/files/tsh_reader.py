@@ -7,38 +7,33 @@ from typing import NamedTuple
 from tilewright.errors import MalformedError, NotFoundError, error_source, quoted
 from tilewright.files.code_pages import WESTERN
 from tilewright.files.text import DeclaredEncoding
+from tilewright.tournament.files import t_file
 from tilewright.tournament.files.bounds import Lines, check_size, filled_lines
 from tilewright.tournament.files.cards import put_cards
 from tilewright.tournament.files.literals import read_settings
 from tilewright.tournament.files.reading import Reading
-from tilewright.tournament.files.t_file import (
-    most_rounds,
-    player_lines,
-    question_ending,
-    read_cards,
-)
 from tilewright.tournament.files.tsh_realms import python_encoding
 from tilewright.tournament.files.tsh_settings import TshSettings
 from tilewright.wording import join_names
 
-Beside = Callable[[str], tuple[str, bytes] | None]  # a file's name for messages, and its content
+Beside = Callable[[str], tuple[str, bytes] | None]  # finds a file: its full name and its content
 _CONFIG = re.compile(
     r"^[ \t]*+(division[ \t]++\S++[ \t]++\S++[ \t]*+$|config[ \t]++\w++\S*+[ \t]*+=)", re.I | re.M
 )
 _ENCODING = re.compile(rb"(?:\A|[\r\n])[ \t]*+encoding[ \t]++([\w-]{1,40})[ \t]*+[\r\n]", re.I)
-_HEAD = 65_536  # as much of a file as is searched for its settings before it is decoded
+_HEAD = 65_536  # how much of a file is searched for its settings before it is decoded
 _MARKER = re.compile(r"#(begin|end)_file\s+name=(\S+).*", re.IGNORECASE)
 _OPENS_DIVISION = re.compile(r"\s*+#division\s+(.+)", re.IGNORECASE)
 _LEFT_OUT = "lines that were left out"
 
 
-class _Part(NamedTuple):
+class _DivisionText(NamedTuple):
     """The players' lines of one division, which have not yet been read."""
 
     name: str
     source: str | None
     lines: Lines
-    may_be_cut: bool = False  # the file stops in the last of them, with no end to that line
+    may_be_cut: bool = False  # the file ends in the middle of the last line
 
 
 def looks_like_config(text: str) -> bool:
@@ -72,12 +67,11 @@ def read_division(reading: Reading, text: str, name: str) -> None:
 
 def read_divisions(reading: Reading, files: Iterable[tuple[str, bytes, str]]) -> None:
     """Read several `.t` files, each given as its name, its content and its division's name."""
-    parts: list[_Part] = []
+    parts: list[_DivisionText] = []
     for reading.source, content, name in files:
         with error_source(reading.source):
-            parts += _parts(
-                reading.source, reading.decode(content, "a division file", WESTERN), name
-            )
+            text = reading.decode(content, "a division file", WESTERN)
+            parts += _parts(reading.source, text, name)
             _check_size(parts)
     _read_parts(reading, parts)
 
@@ -90,10 +84,10 @@ def read_config(reading: Reading, text: str, beside: Beside) -> None:
         raise MalformedError("it declares no division, as in: division A a.t")
     check_size(len(declared), 0)
     settings.apply_to_event()
-    config, parts = reading.source, list[_Part]()
+    config, parts = reading.source, list[_DivisionText]()
     for name, file, number in declared:
         if (lines := embedded.pop(file.lower(), None)) is not None:
-            parts.append(_Part(name, config, player_lines(lines)))
+            parts.append(_DivisionText(name, config, t_file.player_lines(lines)))
             continue
         with error_source(config, number):
             found = beside(file)
@@ -149,41 +143,41 @@ def _read_commands(
     return declared
 
 
-def _parts(source: str | None, text: str, name: str) -> list[_Part]:
+def _parts(source: str | None, text: str, name: str) -> list[_DivisionText]:
     found: list[tuple[str, Lines]] = [(name, [])]
     for number, line in filled_lines(text):
         if opened := _OPENS_DIVISION.fullmatch(line):
             found.append((opened[1], []))
         else:
             found[-1][1].append((number, line))
-    found = found if player_lines(found[0][1]) else found[1:]
+    found = found if t_file.player_lines(found[0][1]) else found[1:]
     check_size(len(found), 0)
     return [_part(title, source, text, lines) for title, lines in found]
 
 
-def _part(name: str, source: str | None, text: str, lines: Lines) -> _Part:
-    lines = player_lines(lines)
-    return _Part(name, source, lines, bool(lines) and lines[-1][0] == text.count("\n") + 1)
+def _part(name: str, source: str | None, text: str, lines: Lines) -> _DivisionText:
+    lines = t_file.player_lines(lines)
+    return _DivisionText(name, source, lines, bool(lines) and lines[-1][0] == text.count("\n") + 1)
 
 
-def _check_size(parts: list[_Part], rounds: int = 0) -> None:
+def _check_size(parts: list[_DivisionText], rounds: int = 0) -> None:
     check_size(len(parts), sum(len(part.lines) for part in parts), rounds)
 
 
-def _read_parts(reading: Reading, parts: list[_Part], *, has_scores: bool = True) -> None:
+def _read_parts(reading: Reading, parts: list[_DivisionText], *, has_scores: bool = True) -> None:
     outer = reading.source
     _check_size(parts)
     for part in parts:
         with error_source(part.source):
-            _check_size(parts, most_rounds(part.lines))
+            _check_size(parts, t_file.most_rounds(part.lines))
     for part in parts:
         reading.source = part.source
         with error_source(part.source):
             division = reading.add_division(part.name)
             try:
-                cards = read_cards(reading, part.lines)
+                cards = t_file.read_cards(reading, part.lines)
                 if part.may_be_cut:
-                    question_ending(reading, cards)
+                    t_file.question_ending(reading, cards)
                 put_cards(reading, division, cards, has_scores=has_scores)
             except MalformedError as error:
                 if part.may_be_cut:

@@ -3,7 +3,7 @@
 from tilewright.tournament.files.literals import Value
 from tilewright.tournament.pieces import Kind, kind_by_spread
 
-# The first name for each of our systems is the one that is written.
+# tsh's name for a rating system, and ours. Where several are the same, the first is exported.
 RATING_SYSTEMS = {
     "nsa2008": "naspa",
     "naspa": "naspa",
@@ -76,7 +76,7 @@ def is_on(value: Value | None) -> bool:
     return value not in (None, 0, "0", "")
 
 
-def kind_in_tsh(spread: int, *, all_byes_tie: bool, zero_byes_tie: bool) -> Kind:
+def kind_in_tsh(spread: int, all_byes_tie: bool, zero_byes_tie: bool) -> Kind:
     """Say what tsh makes of a round with no opponent, of which its files hold only the spread."""
     is_tie = all_byes_tie if spread > 0 else zero_byes_tie and spread == 0
     return "drawn" if is_tie else kind_by_spread(spread)

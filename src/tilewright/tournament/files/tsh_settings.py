@@ -10,26 +10,14 @@ from tilewright.files.text import DeclaredEncoding, code_pages_like, printable, 
 from tilewright.names import name_key
 from tilewright.sheets.dates import detect_date_order, parse_date
 from tilewright.tournament import stage
-from tilewright.tournament.checks import MOST_ROUNDS, check_piece
+from tilewright.tournament.checks import MAX_LAG, MOST_ROUNDS, check_piece
 from tilewright.tournament.director.entrants import put_classes
+from tilewright.tournament.files import tsh_realms as realms
+from tilewright.tournament.files import tsh_unfollowed as unsupported
 from tilewright.tournament.files.literals import Setting, Value
 from tilewright.tournament.files.reading import Reading
-from tilewright.tournament.files.tsh_realms import (
-    RATING_SYSTEMS,
-    USUAL_REALM,
-    is_on,
-    kind_in_tsh,
-    nearest_system,
-    python_encoding,
-    realm_settings,
-)
-from tilewright.tournament.files.tsh_unfollowed import (
-    CAPS,
-    FOR_BYES,
-    FOR_PAIRING,
-    RANKING_RULES,
-    why_not_followed,
-)
+from tilewright.tournament.files.tsh_realms import is_on
+from tilewright.tournament.files.tsh_unfollowed import FOR_BYES
 from tilewright.tournament.pairing.tables import cycle
 from tilewright.tournament.pieces import Division, Method, Prize, PrizeKind, Settings, Step
 from tilewright.wording import join_names
@@ -51,7 +39,7 @@ _COMMANDS: dict[Method, str] = {
     "fontes": "if initfontes",
 }
 _FOR_DIVISIONS = ("max_rounds", "max_div_rounds", "prize_bands", "force_koth")
-# These say more to tsh than they mean here, such as which rating list to use.
+# These are followed and also kept, since they tell tsh more, such as which rating list to use.
 _KEPT_THOUGH_FOLLOWED = ("rating_system", "zero_byes_tie")
 
 
@@ -81,18 +69,16 @@ class TshSettings:
 
     def note_prize(self, words: list[str], line: int) -> None:
         if len(words) < 3 or words[0].lower() not in PRIZE_KINDS:
-            self._reading.warn(
-                f"the prize {quoted(' '.join(words))} is of a kind not kept", line, "prizes"
-            )
+            cause = f"the prize {quoted(' '.join(words))} is of a kind not kept"
+            self._reading.warn(cause, line, "prizes")
             return
         options = dict(word.split("=", 1) for word in words[3:] if re.fullmatch(r"\w+=\S+", word))
         award = " ".join(word for word in words[3:] if not re.fullmatch(r"\w+=\S+", word))
         kind, band = PRIZE_KINDS[words[0].lower()], options.pop("class", "").strip("'\"")
         if options or (band and kind != "place"):
             self._reading.warn("this prize is kept without its conditions", line, "prizes")
-        prize = Prize(
-            kind, int(words[1]) if _is_small(words[1]) else 1, "", tidy(award.strip("'\""))
-        )
+        place = int(words[1]) if _is_small(words[1]) else 1
+        prize = Prize(kind, place, "", tidy(award.strip("'\"")))
         prize = replace(prize, kind="class", band=band) if band and kind == "place" else prize
         self._prizes.setdefault(name_key(words[2]), []).append(prize)
 
@@ -103,7 +89,7 @@ class TshSettings:
         """
         if not is_on(named := self._value("tfile_encoding")):
             return WESTERN, None
-        encoding = python_encoding(named or "")
+        encoding = realms.python_encoding(named or "")
         if ("tfile_encoding", "") in self._values:
             return WESTERN, DeclaredEncoding(encoding, "by the tfile_encoding of its config.tsh")
         usual = code_pages_like(encoding, ())
@@ -118,16 +104,16 @@ class TshSettings:
             key: value
             for (key, _), (value, _) in self._with_realm().items()
             if key in ("rating_system", "division_rating_system")
-            and RATING_SYSTEMS.get(str(value).lower()) != Settings().rating_system
+            and realms.RATING_SYSTEMS.get(str(value).lower()) != Settings().rating_system
         }
-        return [*(key for key in RANKING_RULES if is_on(self._value(key))), *systems]
+        return [*(key for key in unsupported.RANKING_RULES if is_on(self._value(key))), *systems]
 
     def apply_to_event(self) -> None:
         reading, kept, zero = self._reading, [], is_on(self._value("zero_byes_tie"))
         for (key, division), (value, line) in self._with_realm().items():
             is_used = key in _FOR_DIVISIONS
             try:
-                if not division and (changes := self._meaning(key, value)) is not None:
+                if not division and (changes := self._translate(key, value)) is not None:
                     check_piece(replace(reading.event.settings, **changes))  # type: ignore[arg-type]
                     reading.set(**changes)
                     is_used = key not in _KEPT_THOUGH_FOLLOWED
@@ -135,22 +121,24 @@ class TshSettings:
                 reading.warn(f"{key} is not used: {error.cause}", line)
             if not is_used and (key, division) in self._values:
                 kept.append(str(Setting(key, division.upper(), value)))
-            if cause := why_not_followed(Setting(key, division, value), zero_byes_tie=zero):
+            if cause := unsupported.why_not_followed(
+                Setting(key, division, value), zero_byes_tie=zero
+            ):
                 reading.warn(cause, line)
         reading.set(tsh_lines=tuple(map(printable, kept)))
-        if idle := [key for key in FOR_PAIRING if (key, "") in self._values]:
+        if idle := [key for key in unsupported.FOR_PAIRING if (key, "") in self._values]:
             reading.warn(
                 f"pairing here does not follow {join_names(idle, 20)}. They are kept for tsh"
             )
 
     def apply_to_division(self, division: Division) -> None:
         reading, key = self._reading, name_key(division.name)
-        bands = self._for(division, "prize_bands") or []
+        bands = self._division_value(division, "prize_bands") or []
         changed = reading.draft.change(
             division,
             schedule=self._schedule(division),
             prizes=tuple(self._prizes.get(key, ())),
-            bands=tuple(sorted(set(_wholes(bands)))),
+            bands=tuple(sorted(set(_whole_numbers(bands)))),
             rating_system=self._own_system(division),
         )
         check_piece(changed)
@@ -160,30 +148,32 @@ class TshSettings:
         for round in list(reading.event.rounds) if every or zero else ():
             for game in reading.event.games(division, round):
                 if game.kind != "game":
-                    kind = kind_in_tsh(game.scores[0], all_byes_tie=every, zero_byes_tie=zero)
+                    kind = realms.kind_in_tsh(game.scores[0], every, zero)
                     reading.draft.change(game, kind=kind)
 
     def _with_realm(self) -> dict[tuple[str, str], tuple[Value, int | None]]:
         """Return the settings of the file, and those of its realm that it does not change."""
-        realm, line = self._values.get(("realm", ""), (USUAL_REALM, None))
-        usual = {(key, ""): (value, line) for key, value in realm_settings(realm).items()}
+        realm, line = self._values.get(("realm", ""), (realms.USUAL_REALM, None))
+        usual = {(key, ""): (value, line) for key, value in realms.realm_settings(realm).items()}
         return {key: one for key, one in usual.items() if key not in self._values} | self._values
 
     def _value(self, key: str) -> Value | None:
         if found := self._values.get((key, "")):
             return found[0]
-        return realm_settings(self._values.get(("realm", ""), (USUAL_REALM,))[0]).get(key)
+        return realms.realm_settings(self._values.get(("realm", ""), (realms.USUAL_REALM,))[0]).get(
+            key
+        )
 
-    def _for(self, division: Division, key: str) -> Value | None:
+    def _division_value(self, division: Division, key: str) -> Value | None:
         found = self._values.get((key, name_key(division.name)))
         return found[0] if found else self._value(key)
 
     def _own_system(self, division: Division) -> str:
         named = self._values.get(("division_rating_system", name_key(division.name)))
-        system = nearest_system(named[0]) if named and is_on(named[0]) else ""
+        system = realms.nearest_system(named[0]) if named and is_on(named[0]) else ""
         return "" if system == self._reading.event.settings.rating_system else system
 
-    def _meaning(self, key: str, value: Value) -> dict[str, object] | None:
+    def _translate(self, key: str, value: Value) -> dict[str, object] | None:
         """Return the changes to our settings, or None if one of tsh's means nothing here."""
         match key:
             case "event_name":
@@ -191,26 +181,23 @@ class TshSettings:
             case "event_date":
                 return {"date": parse_date(str(value), detect_date_order([(0, str(value))]))}
             case "bye_spread":
-                spread = max(_wholes(value), default=0)
+                spread = max(_whole_numbers(value), default=0)
                 return {"bye_spread": spread, "forfeit_spread": spread}
             case "spread_cap" | "standings_spread_cap":
-                caps = next(filter(is_on, map(self._value, CAPS)), None)
-                return {"spread_caps": _wholes(caps or [])}
+                caps = next(filter(is_on, map(self._value, unsupported.CAPS)), None)
+                return {"spread_caps": _whole_numbers(caps or [])}
             case "gibson":
                 return {"gibson": is_on(value)}
             case "gibson_spread":
-                return {"gibson_margins": _wholes(value)}
+                return {"gibson_margins": _whole_numbers(value)}
             case "exagony" | "initial_exagony":
                 apart, at_first = self._value("exagony"), self._value("initial_exagony")
-                rounds = set(_wholes(apart)) if isinstance(apart, list) else set()
-                return {
-                    "teams_apart": is_on(apart) and not isinstance(apart, list),
-                    "teams_apart_rounds": tuple(
-                        sorted(rounds | {1} if is_on(at_first) else rounds)
-                    ),
-                }
+                rounds = set(_whole_numbers(apart)) if isinstance(apart, list) else set()
+                rounds |= {1} if is_on(at_first) else set()
+                always = is_on(apart) and not isinstance(apart, list)
+                return {"teams_apart": always, "teams_apart_rounds": tuple(sorted(rounds))}
             case "team_rank_count_cap":
-                return {"team_counts": max(_wholes(value), default=0)}
+                return {"team_counts": max(_whole_numbers(value), default=0)}
             case "all_byes_tie" | "zero_byes_tie":
                 has_spread = self._value("bye_spread") not in (0, "0")
                 return {"bye_is_tie": is_on(self._value(FOR_BYES[0 if has_spread else 1]))}
@@ -218,36 +205,38 @@ class TshSettings:
                 ranking = "score" if is_on(value) else "spread"
                 return {"ranking": ranking, "byes_in_total": is_on(value)}
             case "rating_system":
-                return {"rating_system": nearest_system(value)}
+                return {"rating_system": realms.nearest_system(value)}
         return None
 
     def _schedule(self, division: Division) -> tuple[Step, ...]:
         event, planned = self._reading.event, self._autopairs.get(name_key(division.name), {})
-        stated = self._for(division, "max_div_rounds") or self._for(division, "max_rounds")
+        stated = self._division_value(division, "max_div_rounds") or self._division_value(
+            division, "max_rounds"
+        )
         if not stated and not planned:
             return ()
         paired = stage.last_paired(event, division)
-        rounds = max(*_wholes(stated or 0), *planned, paired)
+        rounds = max(*_whole_numbers(stated or 0), *planned, paired)
         if rounds > MOST_ROUNDS:
             raise MalformedError(f"{rounds} rounds are too many: the limit is {MOST_ROUNDS}")
-        if stated and rounds > max(_wholes(stated)):
+        if stated and rounds > max(_whole_numbers(stated)):
             self._reading.warn(f"division {division.name} has more rounds than max_rounds says")
-        usual: Method = "swiss" if self._for(division, "pairing_system") == "manual" else "chew"
-        koths = max(_wholes(self._for(division, "force_koth") or 0), default=0)
+        usual: Method = (
+            "swiss" if self._division_value(division, "pairing_system") == "manual" else "chew"
+        )
+        koths = max(_whole_numbers(self._division_value(division, "force_koth") or 0), default=0)
         steps = [
             Step("manual" if round <= paired else "koth" if round > rounds - koths else usual)
             for round in range(1, rounds + 1)
         ]
         for round, (source, command, line) in sorted(planned.items()):
             if (step := _step(command, round - 1 - source)) is None:
-                self._reading.warn(
-                    f"there is no method here like {quoted(command[0])}", line, "pairing plans"
-                )
+                cause = f"there is no method here like {quoted(command[0])}"
+                self._reading.warn(cause, line, "pairing plans")
                 continue
             lengths = {"fontes": 3, "round-robin": cycle(len(event.field(division)))}
-            for index in range(
-                max(round - 1, 0), min(round - 1 + lengths.get(step.method, 1), rounds)
-            ):
+            end = min(round - 1 + lengths.get(step.method, 1), rounds)
+            for index in range(max(round - 1, 0), end):
                 steps[index] = step
         return tuple(steps)
 
@@ -259,12 +248,11 @@ def _step(command: list[str], lag: int) -> Step | None:
     numbers = [int(word) for word in command[1:] if _is_small(word)]
     factor = max(numbers.pop(0), 1) if command[0] in ("fp", "factorpair") and numbers else 2
     limited = method in ("swiss", "koth", "factor", "random") and numbers
-    return Step(
-        method, min(numbers[0], MOST_ROUNDS) if limited else None, min(max(lag, 0), 3), factor
-    )
+    repeats = min(numbers[0], MOST_ROUNDS) if limited else None
+    return Step(method, repeats, min(max(lag, 0), MAX_LAG), factor)
 
 
-def _wholes(value: Value) -> tuple[int, ...]:
+def _whole_numbers(value: Value) -> tuple[int, ...]:
     values: Iterable[Value] = value if isinstance(value, list) else [value]
     if not all(isinstance(one, int | str) and _is_small(str(one)) for one in values):
         raise MalformedError(f"{quoted(value)} should be whole numbers")

@@ -92,10 +92,8 @@ def _ascii_names(event: Event, notes: list[str]) -> dict[int, str]:
                 f"a NASPA submission is ASCII, and {fault} {quoted(event.players[id].name)}. "
                 "Rename them as they are on NASPA's list"
             )
-    players = event.players.values()
-    if changed := [
-        f"{x.name} is written as {names[x.id]}" for x in players if names[x.id] != x.name
-    ]:
+    respelled = [x for x in event.players.values() if names[x.id] != x.name]
+    if changed := [f"{x.name} is written as {names[x.id]}" for x in respelled]:
         notes.append(f"A submission is ASCII, so {join_names(changed, 3)}.")
     return names
 

@@ -5,16 +5,15 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from tilewright.errors import NotFoundError
-from tilewright.rating.pages import shown
-from tilewright.rating.period import Change
 from tilewright.rating.systems import system
-from tilewright.reports.page import Cell, Page, Text
+from tilewright.reports.page import Cell, Page
 from tilewright.tournament import ratings, stage
 from tilewright.tournament.director.lookup import division_by_id, player_by_id
 from tilewright.tournament.event import Event
 from tilewright.tournament.pages import honours, pairings, rankings
 from tilewright.tournament.pages.parts import Scope
-from tilewright.tournament.pieces import Player
+from tilewright.tournament.pages.rating_changes import new_ratings, rating_steps, steps_page
+from tilewright.tournament.pages.statistics import statistics
 
 PAGES: dict[str, tuple[str, Callable[[Scope], Page]]] = {
     "standings": ("Standings", rankings.standings_page),
@@ -23,8 +22,8 @@ PAGES: dict[str, tuple[str, Callable[[Scope], Page]]] = {
     "wall-chart": ("Wall chart", rankings.wall_chart),
     "prizes": ("Prizes", honours.prize_report),
     "chances": ("Chances", honours.chances),
-    "ratings": ("Ratings", honours.new_ratings),
-    "statistics": ("Statistics", honours.statistics),
+    "ratings": ("Ratings", new_ratings),
+    "statistics": ("Statistics", statistics),
     "slips": ("Slips", pairings.slips),
 }
 MENU = [(name, title) for name, (title, _) in PAGES.items() if name != "slips"]
@@ -34,15 +33,16 @@ _NAME = re.compile(r"([a-z]+(?:-chart)?)(?:-([1-9][0-9]{0,8}))?(?:-d([1-9][0-9]{
 
 def page(event: Event, name: str) -> Page:
     found = _NAME.fullmatch(name)
-    kind, number, division = (
-        (found[1], int(found[2] or 0), int(found[3] or 0)) if found else ("", 0, 0)
-    )
+    kind, number, division = found.groups("0") if found else ("", "0", "0")
+    return _page(event, kind, int(number), int(division))
+
+
+def _page(event: Event, kind: str, number: int, division: int) -> Page:
     if kind in ("player", "rating") and not division:
         show = rankings.scorecard if kind == "player" else rating_steps
         return show(event, player_by_id(event, number))
-    if kind not in PAGES or (
-        number and (kind not in _BY_ROUND or number > len(_rounds(event, "")))
-    ):
+    last_round = len(_rounds(event, "")) if number and kind in _BY_ROUND else 0
+    if kind not in PAGES or number > last_round:
         raise NotFoundError("this event has no such page")
     divisions = [division_by_id(event, division)] if division else event.all_divisions()
     made = PAGES[kind][1](Scope(event, divisions, number or None))
@@ -53,19 +53,8 @@ def name_of(kind: str, round: int | None = 0, division: int | None = 0) -> str:
     return kind + (f"-{round}" if round else "") + (f"-d{division}" if division else "")
 
 
-def rating_steps(event: Event, player: Player, system_name: str | None = None) -> Page:
-    division = event.divisions[player.division]
-    rate = system(system_name or ratings.system_name(event, division))
-    return _steps(player, rate(ratings.period(event, division))[player.name])
-
-
-def _steps(player: Player, change: Change) -> Page:
-    title = f"From {shown(change.before)} to {shown(change.after)}"
-    return Page(f"The rating of {player.name}", [Text(title, list(change.steps))])
-
-
 def static_site(event: Event) -> dict[str, bytes]:
-    from tilewright.reports.rendering import render_static_site
+    from tilewright.reports.rendering import render_static_site  # Jinja is slow to import
 
     divisions = [0, *event.divisions] if len(event.divisions) > 1 else [0]
     names = [
@@ -77,7 +66,7 @@ def static_site(event: Event) -> dict[str, bytes]:
     players = {f"player-{id}": page for id, page in rankings.scorecards(event).items()}
     for division in event.all_divisions():
         changes = system(ratings.system_name(event, division))(ratings.period(event, division))
-        players |= {f"rating-{x.id}": _steps(x, changes[x.name]) for x in event.field(division)}
+        players |= {f"rating-{x.id}": steps_page(x, changes[x.name]) for x in event.field(division)}
     return render_static_site(
         event.settings.name, MENU, [*names, *players], lambda x: players.get(x) or page(event, x)
     )

@@ -12,18 +12,11 @@ def players(event: Event, divisions: list[Division]) -> Page:
     headings = [">#", "Name", ">Rating", ">Games", "Member", "Class", "Team", "Notes"]
     sections: list[Section] = []
     for division in divisions:
-        rows: list[Row] = [
-            [
-                *(
-                    str(number),
-                    x.name,
-                    str(x.rating or ""),
-                    "" if x.career_games is None else str(x.career_games),
-                ),
-                *(x.membership, x.band, x.team, ", ".join(_notes(x))),
-            ]
-            for number, x in enumerate(event.field(division), 1)
-        ]
+        rows: list[Row] = []
+        for number, player in enumerate(event.field(division), 1):
+            games = "" if player.career_games is None else str(player.career_games)
+            details = player.membership, player.band, player.team, ", ".join(_notes(player))
+            rows.append([str(number), player.name, str(player.rating or ""), games, *details])
         sections.append(Table(f"Division {division.name}", headings, rows))
     return Page("Players", sections)
 
@@ -53,16 +46,15 @@ def absence_in_words(absence: Absence) -> str:
     if absence.back is None:
         return f"out from round {absence.start}"
     last = absence.back - 1
-    return (
-        f"misses round {last}" if last == absence.start else f"misses rounds {absence.start}–{last}"
+    return "misses " + (
+        f"round {last}" if last == absence.start else f"rounds {absence.start}–{last}"
     )
 
 
 def _notes(player: Player) -> list[str]:
-    notes = ["checked in"] * player.checked_in + [
-        "not matched to the rating list"
-    ] * player.unmatched
-    notes += [f"always at board {player.board}"] * bool(player.board)
+    notes = ["checked in"] if player.checked_in else []
+    notes += ["not matched to the rating list"] if player.unmatched else []
+    notes += [f"always at board {player.board}"] if player.board else []
     return notes + list(map(absence_in_words, player.absences))
 
 

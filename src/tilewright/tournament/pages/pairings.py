@@ -11,7 +11,7 @@ from tilewright.tournament.pieces import Division
 
 def by_name(scope: Scope) -> Page:
     event, sections = scope.event, list[Section]()
-    for division, round, title, note in _rounds(scope, sections):
+    for division, round, title, note in _paired_divisions(scope, sections):
         rows: list[Row] = []
         for player in sorted(event.field(division), key=lambda one: name_key(one.name)):
             if game := event.seats(round).get(player.id):
@@ -28,7 +28,7 @@ def by_name(scope: Scope) -> Page:
 
 def by_board(scope: Scope) -> Page:
     event, sections = scope.event, list[Section]()
-    for division, round, title, note in _rounds(scope, sections):
+    for division, round, title, note in _paired_divisions(scope, sections):
         rows: list[Row] = []
         numbers, games = event.numbers(division), event.games(division, round)
         for game in games:
@@ -37,7 +37,7 @@ def by_board(scope: Scope) -> Page:
                 for id in game.players
             ]
             score = "–".join(map(str, game.scores)) if game.kind == "game" else ""
-            sides += [no_opponent(event, game)] * (game.kind != "game")
+            sides += [] if game.kind == "game" else [no_opponent(event, game)]
             rows.append([str(game.board or ""), *sides, score, Cell(game.reason, tone="muted")])
         known = all(game.starter_is_known for game in games)
         sides_headings = ["Goes first", "Goes second"] if known else ["Player", "Opponent"]
@@ -47,19 +47,13 @@ def by_board(scope: Scope) -> Page:
 
 def slips(scope: Scope) -> Page:
     event, sections = scope.event, list[Section]()
-    for division, round, title, _ in _rounds(scope, sections):
+    for division, round, title, _ in _paired_divisions(scope, sections):
         numbers, prefix = event.numbers(division), stage.number_prefix(event, division) or "#"
         for game in (game for game in event.games(division, round) if game.kind == "game"):
-            rows: list[Row] = [
-                [
-                    Cell(
-                        f"{prefix}{numbers[id]} {event.players[id].name}",
-                        note=_goes(starts(game, id)),
-                    ),
-                    *("", "", ""),
-                ]
-                for id in game.players
-            ]
+            rows: list[Row] = []
+            for id in game.players:
+                name = f"{prefix}{numbers[id]} {event.players[id].name}"
+                rows.append([Cell(name, note=_goes(starts(game, id))), "", "", ""])
             rows.append(["Spread", "", "", ""])
             headings = ["Player", "Score", "High word", "Initials"]
             heading = f"{title}, board {game.board}" if game.board else title
@@ -71,7 +65,9 @@ def _goes(turn: str) -> str:
     return {"": "", "draw": "draws for the start"}.get(turn, f"goes {turn}")
 
 
-def _rounds(scope: Scope, sections: list[Section]) -> Iterator[tuple[Division, int, str, str]]:
+def _paired_divisions(
+    scope: Scope, sections: list[Section]
+) -> Iterator[tuple[Division, int, str, str]]:
     """Each division that has been paired. For any other, a line is added to the sections."""
     event = scope.event
     for division in scope.divisions:

@@ -7,7 +7,7 @@ from tilewright.tournament.event import Event
 from tilewright.tournament.pieces import Division, Game, Player
 from tilewright.wording import signed
 
-_ALONE: dict[str, tuple[str, Tone]] = {
+_LETTERS: dict[str, tuple[str, Tone]] = {
     "bye": ("W", "good"),
     "forfeit": ("L", "bad"),
     "drawn": ("T", ""),
@@ -50,8 +50,8 @@ def outcome(game: Game, player: int, note: str = "") -> Cell:
     if game.pending:
         return Cell("", note=note)
     if game.kind != "game":
-        letter, tone = _ALONE[game.kind]
+        letter, tone = _LETTERS[game.kind]
         return Cell(f"{letter} {signed(game.scores[0])}", note=note, tone=tone)
-    score, against = game.scores[game.seat(player)], game.scores[1 - game.seat(player)]
-    letter, tone = _ALONE["bye" if score > against else "forfeit" if score < against else "drawn"]
+    score, against = game.scores_for(player)
+    letter, tone = _LETTERS["bye" if score > against else "forfeit" if score < against else "drawn"]
     return Cell(f"{letter} {score}–{against}", note=note, tone=tone)

@@ -10,7 +10,7 @@ from tilewright.tournament.pairing.one_round import pair_round
 from tilewright.tournament.pairing.tables import Table
 
 GROUP_ROUNDS = {"fontes": 3, "speed": 3, "balanced-speed": 4}
-MENDED = "The planned game cannot be played, so those without one are paired by Swiss. "
+_SUBSTITUTED = "The planned game cannot be played, so those without one are paired by Swiss. "
 ROUND_ROBINS = ("round-robin", "team-round-robin")
 
 
@@ -20,14 +20,14 @@ def fitted(field: Field, table: Table, waiting: Sequence[Sequence[Entrant]]) -> 
     for number, players in enumerate(waiting):
         now = replace(field, round=field.round + number)
         if number < len(table):
-            rounds.append(_fitted(now, table[number], players))
+            rounds.append(_fit_round(now, table[number], players))
         else:
             rounds.append(pair_round(now, players, patterns.within_quarters, gibsonize=False))
         note(rounds[-1])
     return rounds
 
 
-def _fitted(field: Field, planned: list[Pairing], waiting: Sequence[Entrant]) -> list[Pairing]:
+def _fit_round(field: Field, planned: list[Pairing], waiting: Sequence[Entrant]) -> list[Pairing]:
     free, limit = set(waiting), field.step.repeats
     kept = [
         game
@@ -42,5 +42,7 @@ def _fitted(field: Field, planned: list[Pairing], waiting: Sequence[Entrant]) ->
         orphans.add(byes[0].players[0])
     if not can_pair(field, [one for one in waiting if one in orphans], limit):
         kept, orphans = [], free
-    mended = pair_round(field, list(orphans), patterns.swiss, gibsonize=False)
-    return kept + [game._replace(reason=MENDED + game.reason) for game in mended]
+    substitutes = pair_round(field, list(orphans), patterns.swiss, gibsonize=False)
+    return kept + [
+        x._replace(reason=_SUBSTITUTED + x.reason, is_substitute=True) for x in substitutes
+    ]

@@ -9,7 +9,7 @@ from tilewright.tournament.pairing.patterns import swiss
 from tilewright.tournament.pieces import nth
 from tilewright.wording import ordinal
 
-_MOST_CONTENDERS = (2, 4, 8, 12)  # with one, two, three or more rounds left
+_MAX_CONTENDERS = (2, 4, 8, 12)  # with one, two, three or more rounds left
 
 
 def chew(field: Field, players: Sequence[Entrant], limit: int | None) -> list[Pairing]:
@@ -28,7 +28,7 @@ def chew(field: Field, players: Sequence[Entrant], limit: int | None) -> list[Pa
 
 
 def _contenders(field: Field, rest: list[Entrant], place: int, limit: int | None) -> int:
-    most = nth(_MOST_CONTENDERS, field.left)
+    most = nth(_MAX_CONTENDERS, field.left)
     count = sum(can_reach(field, one, min(place, len(field.standings))) for one in rest[:most])
     count += count % 2
     while not (can_pair(field, rest[:count], limit) and can_pair(field, rest[count:], limit)):

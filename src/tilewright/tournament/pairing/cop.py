@@ -13,13 +13,14 @@ from tilewright.wording import ordinal, times_in_words
 
 HOPEFUL = 0.02  # the least share of runs in which a hopeful reaches a place
 _CONTROL_LOSS = 0.25
-_MOST_CHALLENGERS, _MOST_PLACES = 6, 200
-_HEAVY, _APART = 1 << 64, 1 << 78
+_MAX_CHALLENGERS, _MAX_PLACES = 6, 200
+_HEAVY, _APART = 1 << 64, 1 << 78  # costs that outweigh any gap in rank
+_Required = tuple[Entrant, Entrant, str]  # a game that a rule requires, and the reason
 
 
 @dataclass(frozen=True)
 class Hopes:
-    best: list[int]  # for each rank, the best prize place that they hope for, or 0
+    best: list[int]  # by rank: the best prize place that the player can hope for, or 0
     lowest: list[int]  # for each prize place, from 0, the lowest rank that hopes for it
 
 
@@ -27,7 +28,7 @@ def cop(field: Field, players: Sequence[Entrant], limit: int | None) -> list[Pai
     if not players:
         return []
     hopes, rest, pairings = hopes_of(field), list(players), []
-    for a, b, why in _required(field, players, hopes):
+    for a, b, why in _required_games(field, players, hopes):
         others = [one for one in rest if one is not a and one is not b]
         free = len(others) == len(rest) - 2
         if free and field.allows(a, b, limit) and can_pair(field, others, limit):
@@ -38,10 +39,8 @@ def cop(field: Field, players: Sequence[Entrant], limit: int | None) -> list[Pai
 
 
 def hopes_of(field: Field, first_factor: int = 0) -> Hopes:
-    or_better = futures.place_chances(
-        field, min(field.bands[-1], _MOST_PLACES), first_factor
-    ).cumsum(axis=1)
-    hopeful = or_better >= HOPEFUL
+    chances = futures.place_chances(field, min(field.bands[-1], _MAX_PLACES), first_factor)
+    hopeful = chances.cumsum(axis=1) >= HOPEFUL
     best = [int(row.argmax()) + 1 if row.any() else 0 for row in hopeful]
     lowest = [int(max(column.nonzero()[0], default=0)) for column in hopeful.T]
     return Hopes(best, lowest)
@@ -49,7 +48,7 @@ def hopes_of(field: Field, first_factor: int = 0) -> Hopes:
 
 def costs(field: Field, hopes: Hopes, limit: int | None) -> Cost:
     standings = field.standings
-    a_repeat, late = max(2 * (len(standings) // 3) ** 3, 2), _is_late(field)
+    repeat_cost, late = max(2 * (len(standings) // 3) ** 3, 2), _is_late(field)
     groups = [0]
     for above, below in pairwise(standings):
         groups.append(groups[-1] + (above.rank % 2 and not can_catch(field, below, above)))
@@ -57,7 +56,7 @@ def costs(field: Field, hopes: Hopes, limit: int | None) -> Cost:
     def cost(a: Entrant, b: Entrant) -> int | None:
         if not field.allows(a, b, limit):
             return None
-        gap, price = b.rank - a.rank, repeat_weight(a.met.get(b.id, 0)) * a_repeat
+        gap, price = b.rank - a.rank, repeat_weight(a.met.get(b.id, 0)) * repeat_cost
         if not hopes.best[a.rank]:
             return price + gap**2
         challenger = max(hopes.lowest[min(a.rank, len(hopes.lowest) - 1)], a.rank + 1)
@@ -71,9 +70,7 @@ def _is_late(field: Field) -> bool:
     return field.left <= max((field.rounds or 0) // 4, 2)
 
 
-def _required(
-    field: Field, players: Sequence[Entrant], hopes: Hopes
-) -> Iterator[tuple[Entrant, Entrant, str]]:
+def _required_games(field: Field, players: Sequence[Entrant], hopes: Hopes) -> Iterator[_Required]:
     if field.round == field.rounds:
         yield from _last_round(field, players)
     elif field.source and _is_late(field) and field.bands[0] == 1 and players[0].rank == 0:
@@ -83,10 +80,10 @@ def _required(
             for a, b in zip(top[:3], top[3:], strict=True):
                 yield a, b, f"All of the top six can still win, so {field.meets(a, b)}."
         else:
-            yield from _control(field, players, hopes)
+            yield from _control_games(field, players, hopes)
 
 
-def _last_round(field: Field, players: Sequence[Entrant]) -> Iterator[tuple[Entrant, Entrant, str]]:
+def _last_round(field: Field, players: Sequence[Entrant]) -> Iterator[_Required]:
     places, seated = min(field.bands[-1], len(field.standings)), 0
     for a, b in zip(players[::2], players[1::2], strict=True):
         if a.rank < places or (seated < 2 * places and can_reach(field, a, places)):
@@ -95,19 +92,14 @@ def _last_round(field: Field, players: Sequence[Entrant]) -> Iterator[tuple[Entr
     for band in sorted(field.prize_classes):
         rivals = [one for one in players[seated:] if one.band == band][:2]
         if len(rivals) == 2 and can_catch(field, rivals[1], rivals[0]):
-            yield (
-                rivals[0],
-                rivals[1],
-                f"The last round: these two play for the class {band} prize.",
-            )
+            why = f"The last round: these two play for the class {band} prize."
+            yield rivals[0], rivals[1], why
 
 
-def _control(
-    field: Field, players: Sequence[Entrant], hopes: Hopes
-) -> Iterator[tuple[Entrant, Entrant, str]]:
+def _control_games(field: Field, players: Sequence[Entrant], hopes: Hopes) -> Iterator[_Required]:
     """Nobody should need others' help to win, if playing the leader would make that needless."""
     leader, losses = players[0], []
-    for one in [x for x in players[1:] if hopes.best[x.rank] == 1][:_MOST_CHALLENGERS]:
+    for one in [x for x in players[1:] if hopes.best[x.rank] == 1][:_MAX_CHALLENGERS]:
         facing = futures.chance_when_winning_out(field, one.rank, against_leader=True)
         apart = futures.chance_when_winning_out(field, one.rank, against_leader=False)
         if facing - apart > _CONTROL_LOSS:
@@ -130,7 +122,7 @@ def _why(field: Field, hopes: Hopes, a: Entrant, b: Entrant) -> str:
     detour = (
         f" {field.call(a)} and {field.call(passed)} have met {times_in_words(a.met[passed.id])}."
     )
-    detour *= passed is not b and a.met[passed.id] > 0
+    detour = detour if passed is not b and a.met[passed.id] else ""
     if ours and theirs:
         place = ordinal(max(ours, theirs))
         return f"Both can hope for {place} place in the simulation, so {field.meets(a, b)}.{detour}"

@@ -14,23 +14,24 @@ from tilewright.wording import ordinal
 class Entrant:
     id: int
     name: str = ""
-    place: int = 0  # in the standings that the room sees
+    place: int = 0  # from 1, in the published standings
     rank: int = 0  # from 0, among those who have not withdrawn
     wins: float = 0
     losses: float = 0
     spread: int = 0
     team: str = ""
     band: str = ""
-    met: Counter[int] = field(default_factory=Counter)
-    last: int | None = None  # their opponent in the round before
+    met: Counter[int] = field(default_factory=Counter)  # meetings, by opponent's id
+    last: int | None = None  # the id of their opponent in the previous round
     byes: int = 0
-    balance: int = 0  # firsts less seconds
+    balance: int = 0  # games in which they went first, less those in which they went second
 
 
 class Pairing(NamedTuple):
     players: tuple[Entrant, ...]  # two, or one with the bye
     reason: str
-    in_order: bool = False  # the method has said who starts
+    in_order: bool = False  # the method has decided that the first player starts
+    is_substitute: bool = False  # it replaces a planned game that cannot be played
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class Field:
     standings: list[Entrant]
     round: int
     source: int  # the round whose standings these are
-    rounds: int | None = None  # of the whole event, if that is known
+    rounds: int | None = None  # the number of rounds in the event, if that is known
     step: Step = field(default_factory=Step)
     settings: Settings = field(default_factory=Settings)
     bands: tuple[int, ...] = (1,)  # the last place of each run of equal prizes
@@ -77,7 +78,7 @@ def by_rank(entrants: Iterable[Entrant]) -> list[Entrant]:
 
 def note(pairings: list[Pairing]) -> None:
     """Brings the entrants' history up to date with a round."""
-    for players, _, _ in pairings:
+    for players, *_ in pairings:
         if len(players) == 1:
             players[0].byes, players[0].last = players[0].byes + 1, None
         else:

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from tilewright.tournament.pairing.field import Field
 from tilewright.tournament.pieces import nth
 
-_MOST_RUNS, _FEWEST_RUNS = 100_000, 100
-_MOST_GAMES = 100_000_000
+_MAX_RUNS, _MIN_RUNS = 100_000, 100
+_MAX_GAMES = 100_000_000
 _CELLS_AT_ONCE = 200_000  # so that they stay in the processor's cache
 _HALF_WIN, _POINT = 1 << 42, 1 << 16
 _MARGINS = np.array([round(NormalDist(0, 120).inv_cdf((n + 0.5) / 256)) for n in range(256)])
@@ -40,8 +40,8 @@ def chance_when_winning_out(field: Field, rank: int, *, against_leader: bool) ->
 
 
 def _runs(field: Field, share: int) -> int:
-    affordable = _MOST_GAMES // (len(field.standings) * field.left)
-    return max(min(_MOST_RUNS, affordable) // share, _FEWEST_RUNS)
+    affordable = _MAX_GAMES // (len(field.standings) * field.left)
+    return max(min(_MAX_RUNS, affordable) // share, _MIN_RUNS)
 
 
 def _endings(
@@ -52,19 +52,18 @@ def _endings(
     winner: int | None = None,
     against_leader: bool = False,
 ) -> Iterator[Keys]:
-    chance = np.random.default_rng([field.settings.seed, field.source])
+    rng = np.random.default_rng([field.settings.seed, field.source])
     start = [x.rank - int(2 * x.wins) * _HALF_WIN - x.spread * _POINT for x in field.standings]
     count, at_once = len(start), max(_CELLS_AT_ONCE // len(start), 1)
     for done in range(0, runs, at_once):
         keys = np.tile(np.sort(np.array(start, np.int64)), (min(at_once, runs - done), 1))
         for left in range(field.left, 0, -1):
-            upper, lower = factor_places(
-                count, first_factor if first_factor and left == field.left else left
-            )
+            apart = first_factor if first_factor and left == field.left else left
+            upper, lower = factor_places(count, apart)
             cap = nth(field.settings.spread_caps, field.source + field.left - left + 1) or 1000
             results = np.sign(_MARGINS) * _HALF_WIN + np.clip(_MARGINS, -cap, cap) * _POINT
             gains = np.empty_like(keys)
-            drawn = results[chance.integers(0, 256, (len(keys), len(upper)), np.uint8)]
+            drawn = results[rng.integers(0, 256, (len(keys), len(upper)), np.uint8)]
             gains[:, upper], gains[:, lower] = drawn, -drawn
             if count % 2:
                 gains[:, -1] = _HALF_WIN + field.settings.bye_spread * _POINT

@@ -5,7 +5,7 @@ from tilewright.tournament.pairing.matching import can_pair, match
 from tilewright.tournament.pieces import nth
 from tilewright.wording import ordinal
 
-_MOST_TRIES = 40
+_MAX_TRIES = 40
 
 
 def can_catch(field: Field, chaser: Entrant, leader: Entrant) -> bool:
@@ -63,26 +63,20 @@ def pair_gibsons(field: Field, players: list[Entrant], limit: int | None) -> lis
     )
     if pairs and can_pair(field, rest + spare, limit):
         for a, b in pairs:
-            why = (
-                f"Gibsonized: {field.call(a)} and {field.call(b)} have both clinched their places."
-            )
-            pairings.append(Pairing((a, b), why))
+            why = f"{field.call(a)} and {field.call(b)} have both clinched their places."
+            pairings.append(Pairing((a, b), f"Gibsonized: {why}"))
     else:
         spare = ours
     for number, gibson in enumerate(spare, 1):
-        why, others = (
-            f"Gibsonized: {field.call(gibson)} has clinched {clinched[gibson]}",
-            spare[number:],
-        )
+        why = f"Gibsonized: {field.call(gibson)} has clinched {clinched[gibson]}"
+        others = spare[number:]
         if (len(rest) + len(others)) % 2 == 0 and can_pair(field, rest + others, limit):
             pairings.append(Pairing((gibson,), f"{why}, and so has the bye."))
             continue
         for opponent in _opponents(field, gibson, rest, limit):
             if can_pair(field, [one for one in rest if one is not opponent] + others, limit):
-                stake = (
-                    "has least" if can_reach(field, opponent, field.bands[-1]) else "has nothing"
-                )
-                told = f"{why}, and so meets {field.call(opponent)}, who {stake} at stake."
+                stake = "least" if can_reach(field, opponent, field.bands[-1]) else "nothing"
+                told = f"{why}, and so meets {field.call(opponent)}, who has {stake} at stake."
                 pairings.append(Pairing((gibson, opponent), told))
                 rest.remove(opponent)
                 break
@@ -98,4 +92,4 @@ def _opponents(
         contends = can_reach(field, one, field.bands[-1])
         return contends, gibson.met[one.id], -one.rank if contends else one.rank
 
-    return sorted((x for x in rest if field.allows(gibson, x, limit)), key=preference)[:_MOST_TRIES]
+    return sorted((x for x in rest if field.allows(gibson, x, limit)), key=preference)[:_MAX_TRIES]

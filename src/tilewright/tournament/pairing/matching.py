@@ -7,8 +7,8 @@ from tilewright.tournament.pairing.field import Entrant, Field
 
 Pair = tuple[Entrant, Entrant]
 Cost = Callable[[Entrant, Entrant], int | None]  # the higher ranked comes first; None forbids
-_EXACT = 128  # up to this many players, every possible game is weighed
-_SMALLEST_BLOCK = 64
+_MAX_EXACT = 128  # up to this many players, every possible game is weighed
+_MIN_BLOCK = 64
 _TIE_BITS = 24
 
 
@@ -47,9 +47,9 @@ def _most_pairs(line: Sequence[Entrant], cost: Cost) -> list[Pair]:
     """An exact matching takes cubic time, so a large field is cut into blocks. Each is more than
     twice as long as anyone's list of opponents, and so can be paired with no repeat (Dirac's
     theorem). A second pass, cut in other places, mends what the first cuts spoiled."""
-    if len(line) <= _EXACT:
+    if len(line) <= _MAX_EXACT:
         return _best(line, cost, len(line))
-    size = 2 * max(_SMALLEST_BLOCK // 2, max(len(one.met) for one in line) + 2)
+    size = 2 * max(_MIN_BLOCK // 2, max(len(one.met) for one in line) + 2)
     pairs = _in_blocks(line, cost, size, size)
     seated, places = {x for pair in pairs for x in pair}, {x: n for n, x in enumerate(line)}
     units = [*pairs, *((one,) for one in line if one not in seated)]

@@ -15,7 +15,7 @@ PairOff = Callable[[Field, Sequence[Entrant], int | None], list[Pairing]]
 
 
 def _cop(field: Field, players: Sequence[Entrant], limit: int | None) -> list[Pairing]:
-    from tilewright.tournament.pairing.cop import cop  # which loads NumPy
+    from tilewright.tournament.pairing.cop import cop  # NumPy is slow to import
 
     return cop(field, players, limit)
 
@@ -37,27 +37,30 @@ def pair_round(
 ) -> list[Pairing]:
     players, limit = by_rank(waiting), field.step.repeats
     if not can_pair(field, players, limit):
-        raise IllegalError(_obstacle(field, players))
+        raise IllegalError(_why_unpairable(field, players))
     pairings = pair_gibsons(field, players, limit) if gibsonize else []
     seated = {one for pairing in pairings for one in pairing.players}
     players = [one for one in players if one not in seated]
     if len(players) % 2:
         exact = method in (patterns.king_of_the_hill, patterns.factor)
-        pairings.append(_bye(field, players, [limit] if exact or limit is not None else [0, None]))
+        pairings.append(
+            _choose_bye(field, players, [limit] if exact or limit is not None else [0, None])
+        )
         players.remove(pairings[-1].players[0])
-    return [_in_full(one) for one in pairings + (method(field, players, limit) if players else [])]
+    return [
+        _finish_reason(one) for one in pairings + (method(field, players, limit) if players else [])
+    ]
 
 
-def _bye(field: Field, players: list[Entrant], limits: list[int | None]) -> Pairing:
+def _choose_bye(field: Field, players: list[Entrant], limits: list[int | None]) -> Pairing:
     teams = Counter(one.team for one in players if one.team and field.teams_apart)
     order = sorted(players, key=lambda one: (one.byes, -teams[one.team], -one.rank))
     for byes in sorted({one.byes for one in players}):
         for limit in limits:
             for one in (one for one in order if one.byes == byes):
                 if can_pair(field, [other for other in players if other is not one], limit):
-                    return Pairing(
-                        (one,), _why_bye(field, one, order, len(set(teams.values())) > 1)
-                    )
+                    by_team = len(set(teams.values())) > 1
+                    return Pairing((one,), _why_bye(field, one, order, by_team))
     raise AssertionError("they can be paired, so someone can have the bye")
 
 
@@ -69,7 +72,7 @@ def _why_bye(field: Field, one: Entrant, order: list[Entrant], by_team: bool) ->
     return f"The bye: {field.call(one)} is the lowest{team} with {among}."
 
 
-def _in_full(pairing: Pairing) -> Pairing:
+def _finish_reason(pairing: Pairing) -> Pairing:
     met = pairing.players[0].met[pairing.players[-1].id]
     reason = pairing.reason + (
         f" This is a repeat: these two have met {times_in_words(met)}." if met else ""
@@ -77,7 +80,7 @@ def _in_full(pairing: Pairing) -> Pairing:
     return pairing._replace(reason=". ".join(x[0].upper() + x[1:] for x in reason.split(". ")))
 
 
-def _obstacle(field: Field, players: list[Entrant]) -> str:
+def _why_unpairable(field: Field, players: list[Entrant]) -> str:
     limit, least = field.step.repeats or 0, least_limit(field, players)
     if least is None:
         team, size = Counter(one.team for one in players if one.team).most_common(1)[0]
@@ -91,11 +94,9 @@ def _obstacle(field: Field, players: list[Entrant]) -> str:
         for one in players
         if not any(other is not one and field.allows(one, other, limit) for other in players)
     ]
-    who = (
-        f"nobody is left for {join_names(stuck)} to meet"
-        if stuck
-        else "those who have not met cannot all be matched up"
-    )
+    who = "those who have not met cannot all be matched up"
+    if stuck:
+        who = f"nobody is left for {join_names(stuck)} to meet"
     rule = f"at most {pluralize(limit, 'repeat')}" if limit else "no repeats"
     teams = " and teammates kept apart" if field.teams_apart else ""
     return (

@@ -14,7 +14,7 @@ Weigh = Callable[[int, int, Entrant, Entrant], int]
 
 def swiss(field: Field, players: Group, limit: int | None) -> list[Pairing]:
     def weigh(met: int, distance: int, a: Entrant, b: Entrant) -> int:
-        major = _repeats_and_gap(met, int(2 * (a.wins - b.wins)) ** 2, limit)
+        major = _repeat_and_gap_cost(met, int(2 * (a.wins - b.wins)) ** 2, limit)
         return (major << 50) + ((a.last == b.id) << 42) + (clash(a, b) << 34) + distance
 
     def why(a: Entrant, b: Entrant) -> str:
@@ -27,13 +27,13 @@ def swiss(field: Field, players: Group, limit: int | None) -> list[Pairing]:
             )
         return f"Both are on {_wins(a)}, and their group's halves meet: {field.meets(a, b)}."
 
-    return by_pattern(field, _evened(players, lambda one: one.wins), limit, weigh, why)
+    return by_pattern(field, _even_groups(players, lambda one: one.wins), limit, weigh, why)
 
 
 def by_record(field: Field, players: Group, limit: int | None) -> list[Pairing]:
     def weigh(met: int, distance: int, a: Entrant, b: Entrant) -> int:
         apart = int(2 * (a.wins - b.wins)) ** 2 + int(2 * (a.losses - b.losses)) ** 2
-        return (_repeats_and_gap(met, apart, limit) << 42) + (clash(a, b) << 34) + distance
+        return (_repeat_and_gap_cost(met, apart, limit) << 42) + (clash(a, b) << 34) + distance
 
     def why(a: Entrant, b: Entrant) -> str:
         ours, theirs = format_record(a.wins, a.losses), format_record(b.wins, b.losses)
@@ -41,10 +41,10 @@ def by_record(field: Field, players: Group, limit: int | None) -> list[Pairing]:
             return f"Drawn from those on {ours}."
         return f"Those on {ours} are an odd number, so one is drawn against a player on {theirs}."
 
-    groups = [list(group) for group in _evened(players, lambda one: (one.wins, one.losses))]
-    chance = field.chance(f"record {field.round}")
+    groups = [list(group) for group in _even_groups(players, lambda one: (one.wins, one.losses))]
+    rng = field.chance(f"record {field.round}")
     for group in groups:
-        chance.shuffle(group)
+        rng.shuffle(group)
     return by_pattern(field, groups, limit, weigh, why)
 
 
@@ -55,7 +55,8 @@ def halving(field: Field, players: Group, limit: int | None) -> list[Pairing]:
         whole = "the field" if len(groups) == 1 else f"each of {len(groups)} groups"
         return f"In {whole}, the top half meets the bottom half: {field.meets(a, b)}."
 
-    return by_pattern(field, groups, limit, _avoiding_repeats if limit is None else _exactly, why)
+    weigh = _weigh_repeats_first if limit is None else _weigh_pattern_first
+    return by_pattern(field, groups, limit, weigh, why)
 
 
 def king_of_the_hill(field: Field, players: Group, limit: int | None) -> list[Pairing]:
@@ -69,14 +70,14 @@ def factor(field: Field, players: Group, limit: int | None) -> list[Pairing]:
 def at_random(field: Field, players: Group, limit: int | None) -> list[Pairing]:
     drawn = field.chance(f"draw {field.round}").sample(list(players), len(players))
     groups = parts(drawn, len(drawn))
-    return by_pattern(field, groups, limit, _avoiding_repeats, lambda *_: "Drawn at random.")
+    return by_pattern(field, groups, limit, _weigh_repeats_first, lambda *_: "Drawn at random.")
 
 
 def within_quarters(field: Field, players: Group, limit: int | None) -> list[Pairing]:
     def why(a: Entrant, b: Entrant) -> str:
         return f"To balance the groups, each meets one of their own quarter: {field.meets(a, b)}."
 
-    return by_pattern(field, parts(players, 4), limit, _avoiding_repeats, why)
+    return by_pattern(field, parts(players, 4), limit, _weigh_repeats_first, why)
 
 
 def parts(players: Group, count: int) -> list[Group]:
@@ -104,7 +105,7 @@ def by_pattern(
     why: Callable[[Entrant, Entrant], str],
 ) -> list[Pairing]:
     ideal: dict[Entrant, Entrant] = {}
-    spots: dict[Entrant, tuple[int, int]] = {}  # where each stands, and how far off to look
+    spots: dict[Entrant, tuple[int, int]] = {}  # each position, and half its group's size
     for group in groups:
         half = len(group) // 2
         for one, other in zip(group[:half], group[half:], strict=True):
@@ -126,7 +127,7 @@ def by_pattern(
     pairs = match(list(ideal), cost)
     assert pairs is not None, "the caller has checked that they can be paired"
     return [
-        Pairing((a, b), why(a, b) if ideal[a] is b else _why_not(field, a, b, ideal))
+        Pairing((a, b), why(a, b) if ideal[a] is b else _why_moved(field, a, b, ideal))
         for a, b in pairs
     ]
 
@@ -135,24 +136,26 @@ def _by_factor(
     field: Field, players: Group, limit: int | None, apart: int, name: str
 ) -> list[Pairing]:
     groups = [players[start : start + 2 * apart] for start in range(0, len(players), 2 * apart)]
-    return by_pattern(field, groups, limit, _exactly, lambda a, b: f"{name}: {field.meets(a, b)}.")
+    return by_pattern(
+        field, groups, limit, _weigh_pattern_first, lambda a, b: f"{name}: {field.meets(a, b)}."
+    )
 
 
-def _repeats_and_gap(met: int, apart: int, limit: int | None) -> int:
+def _repeat_and_gap_cost(met: int, apart: int, limit: int | None) -> int:
     """Repeats that a director has allowed are better than leaving one's group."""
     repeats = repeat_weight(met)
     return (repeats << 24) + apart if limit is None else (apart << 18) + repeats
 
 
-def _exactly(met: int, distance: int, a: Entrant, b: Entrant) -> int:
+def _weigh_pattern_first(met: int, distance: int, a: Entrant, b: Entrant) -> int:
     return (distance << 40) + ((a.last == b.id) << 32) + (clash(a, b) << 24) + met
 
 
-def _avoiding_repeats(met: int, distance: int, a: Entrant, b: Entrant) -> int:
+def _weigh_repeats_first(met: int, distance: int, a: Entrant, b: Entrant) -> int:
     return (repeat_weight(met) << 50) + (distance << 8) + clash(a, b)
 
 
-def _evened(players: Group, record: Callable[[Entrant], Hashable]) -> list[Group]:
+def _even_groups(players: Group, record: Callable[[Entrant], Hashable]) -> list[Group]:
     """Groups of equal record, of which an odd one borrows the best of the next."""
     ordered = sorted(players, key=lambda one: (-one.wins, one.losses, one.rank))
     cuts = [0]
@@ -163,7 +166,7 @@ def _evened(players: Group, record: Callable[[Entrant], Hashable]) -> list[Group
     return [ordered[start:end] for start, end in pairwise(cuts) if end > start]
 
 
-def _why_not(field: Field, a: Entrant, b: Entrant, ideal: dict[Entrant, Entrant]) -> str:
+def _why_moved(field: Field, a: Entrant, b: Entrant, ideal: dict[Entrant, Entrant]) -> str:
     for one, other in ((a, b), (b, a)):
         both = " and ".join(map(field.call, sorted((one, ideal[one]), key=lambda x: x.rank)))
         if field.are_teammates(one, ideal[one]):
@@ -182,4 +185,4 @@ def _why_not(field: Field, a: Entrant, b: Entrant, ideal: dict[Entrant, Entrant]
 
 
 def _wins(entrant: Entrant) -> str:
-    return f"{format_wins(entrant.wins)} win{'s' * (entrant.wins not in (0.5, 1))}"
+    return f"{format_wins(entrant.wins)} {'win' if entrant.wins in (0.5, 1) else 'wins'}"

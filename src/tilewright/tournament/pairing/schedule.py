@@ -40,9 +40,8 @@ _OTHER_NAMES = {
 def method_named(name: str) -> Method:
     key = "-".join(name.lower().replace("_", " ").split())
     if (key := _OTHER_NAMES.get(key, key)) not in METHODS:
-        raise unknown_name(
-            "pairing method", name, list(METHODS), f"There are: {', '.join(METHODS)}"
-        )
+        known = f"There are: {', '.join(METHODS)}"
+        raise unknown_name("pairing method", name, list(METHODS), known)
     return key
 
 
@@ -51,10 +50,10 @@ def propose(
 ) -> tuple[Step, ...]:
     """Round robins if they fit. Otherwise Fontes, Swiss until halfway, and then COP."""
     check_range(rounds, 1, MOST_ROUNDS, "the number of rounds")
-    robins = rounds // cycle(players) * cycle(players) if players > 1 else 0
-    robins *= not (paired or teams_apart)
-    fontes = rounds > 4 and players > 7 and not (paired or teams_apart)
-    opening = [Step("round-robin")] * robins or [Step("fontes")] * 3 * fontes
+    is_free = not (paired or teams_apart)
+    robins = rounds // cycle(players) * cycle(players) if is_free and players > 1 else 0
+    fontes = 3 if is_free and rounds > 4 and players > 7 else 0
+    opening = [Step("round-robin")] * robins or [Step("fontes")] * fontes
     # With few rounds, everyone can still hope for a prize until the last.
     swiss_until = 0 if robins else rounds // 2 if rounds > 4 else rounds - (rounds > 2)
     later = range(len(opening) + 1, rounds + 1)
@@ -69,7 +68,7 @@ def step_in_words(step: Step) -> str:
         )
     if step.lag:
         parts.append(f"lagged by {pluralize(step.lag, 'round')}")
-    return ", ".join(parts + [f"with {step.word_list}"] * bool(step.word_list))
+    return ", ".join([*parts, f"with {step.word_list}"] if step.word_list else parts)
 
 
 def runs(schedule: Sequence[Step]) -> list[tuple[str, Step]]:

@@ -8,9 +8,10 @@ from tilewright.errors import IllegalError
 from tilewright.tournament.pairing.field import Entrant, Field, Pairing
 from tilewright.wording import join_names
 
-Table = list[list[Pairing]]  # a list of rounds
+Table = list[list[Pairing]]  # the pairings of each of several rounds
 Seated = set[frozenset[int]]  # the games that a round has already, by their players' ids
-_SWAP_REACH = 12
+_SWAP_REACH = 12  # how many groups away a player may be swapped to avoid a repeat
+_ODD_GROUP = " It is an odd group, so a different player has the bye in each."
 
 
 def cycle(count: int) -> int:
@@ -49,9 +50,8 @@ def round_robin(seeds: Sequence[Entrant], seated: Sequence[Seated]) -> Table:
         if not turn:
             order = _order(seeds, seated[number : number + length])
         games = berger(len(seeds), order[turn])
-        why = f"Round {turn + 1} of {length} of the round robin" + (
-            f", cycle {lap + 1}" if lap else ""
-        )
+        why = f"Round {turn + 1} of {length} of the round robin"
+        why += f", cycle {lap + 1}" if lap else ""
         step = -1 if lap % 2 else 1
         table.append([Pairing(tuple(seeds[n] for n in x[::step]), f"{why}.", True) for x in games])
     return table
@@ -126,11 +126,7 @@ def quads(field: Field, players: Sequence[Entrant], *, drawn: bool) -> Table:
         why = f"Group {number}, {how} across the field, plays three rounds: {members}."
         for games, chosen in zip(table, (rounds * 3)[-3:], strict=True):
             for game in chosen:
-                odd = (
-                    " It is an odd group, so a different player has the bye in each."
-                    if len(game) == 1
-                    else ""
-                )
+                odd = _ODD_GROUP if len(game) == 1 else ""
                 games.append(Pairing(tuple(group[seat] for seat in game), why + odd))
     return table
 
@@ -143,15 +139,15 @@ def _groups(field: Field, players: Sequence[Entrant], drawn: bool) -> list[list[
     odd = [min(reversed(stratum), key=lambda one: one.byes) for stratum in strata]
     rest = [one for one in players if one not in odd]
     quarters = [rest[len(rest) * n // 4 : len(rest) * (n + 1) // 4] for n in range(4)]
-    chance = field.chance("groups")
+    rng = field.chance("groups")
     for quarter in quarters[1:] if drawn else ():
-        chance.shuffle(quarter)
+        rng.shuffle(quarter)
     groups = [list(group) for group in zip(*quarters, strict=True)]
-    _part_acquaintances(field, groups)
-    return groups + [odd] * bool(odd)
+    _separate_past_opponents(field, groups)
+    return [*groups, odd] if odd else groups
 
 
-def _part_acquaintances(field: Field, groups: list[list[Entrant]]) -> None:
+def _separate_past_opponents(field: Field, groups: list[list[Entrant]]) -> None:
     """Swaps players of one quarter between groups, while that saves repeats or team games."""
 
     def clashes(group: list[Entrant]) -> int:

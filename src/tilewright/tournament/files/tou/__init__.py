@@ -1,0 +1,1 @@
+"""The .TOU file of the AuPair program, in which WESPA takes and archives results."""

@@ -1,0 +1,73 @@
+"""The page of statistics: averages, and the highest scores and greatest upsets."""
+
+from statistics import fmean
+
+from tilewright.reports.page import Figures, Page, Row, Section, Table, Text
+from tilewright.tournament import prizes, stage
+from tilewright.tournament.pages.parts import Scope, linked
+from tilewright.tournament.pieces import Division, Game, PrizeKind
+from tilewright.tournament.standings import standings
+
+_TOP_ROWS = 5
+_FEATS: dict[PrizeKind, str] = {
+    "high-win": "Highest wins",
+    "high-loss": "Highest losses",
+    "high-word": "Highest words",
+    "upset": "Greatest upsets",
+}
+
+
+def statistics(scope: Scope) -> Page:
+    sections: list[Section] = []
+    for division in scope.divisions:
+        rounds = range(1, stage.last_played(scope.event, division) + 1)
+        games = [x for round in rounds for x in scope.event.games(division, round) if x.played]
+        empty = Text(scope.heading(division), ["No game has been played yet."])
+        sections += _statistics(scope, division, games) if games else [empty]
+    return Page("Statistics", sections)
+
+
+def _statistics(scope: Scope, division: Division, games: list[Game]) -> list[Section]:
+    event = scope.event
+    margins = [game.scores[0] - game.scores[1] for game in games]
+    figures = [
+        ("Games", f"{len(games):,}"),
+        ("Average score", f"{fmean(score for game in games for score in game.scores):.0f}"),
+        ("Average margin", f"{fmean(map(abs, margins)):.0f}"),
+        ("Ties", str(margins.count(0))),
+    ]
+    gaps = [[event.players[id].rating for id in game.players] for game in games]
+    leads = {
+        "Won by the starter": [
+            m for m, x in zip(margins, games, strict=True) if x.starter_is_known
+        ],
+        "Won by the higher rated": [
+            m * (a - b) for m, (a, b) in zip(margins, gaps, strict=True) if a and b and a != b
+        ],
+    }
+    figures += (
+        (name, f"{fmean((lead > 0) + (lead == 0) / 2 for lead in found):.0%}")
+        for name, found in leads.items()
+        if found
+    )
+    sections: list[Section] = [Figures(scope.heading(division), figures)]
+    for kind, title in _FEATS.items():
+        rows: list[Row] = [
+            [str(feat.points), linked(feat.player), feat.detail]
+            for feat in prizes.feats(event, division, kind)[:_TOP_ROWS]
+        ]
+        sections += [Table(title, [">Points", "Player", "Game"], rows)] if rows else []
+    lines = [line for line in standings(event, division) if line.opponents]
+    lines.sort(key=lambda line: -line.game_points / len(line.opponents))
+    rows = [
+        [f"{x.game_points / len(x.opponents):.1f}", linked(x.player), str(len(x.opponents))]
+        for x in lines[:10]
+    ]
+    sections.append(Table("Highest averages", [">Average", "Player", ">Games"], rows))
+    for title, measure in (("Highest totals", sum), ("Widest margins", lambda x: abs(x[0] - x[1]))):
+        rows = []
+        for game in sorted(games, key=lambda game: -measure(game.scores))[:_TOP_ROWS]:
+            result = f"{game.scores[0]}–{game.scores[1]} in round {game.round}"
+            rows.append([str(measure(game.scores)), event.names(game), result])
+        sections.append(Table(title, [">Points", "Players", "Game"], rows))
+    return sections
