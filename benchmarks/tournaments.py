@@ -22,12 +22,12 @@ from tilewright.site.core.credentials import issue
 from tilewright.site.core.people import Person, add_person
 from tilewright.site.core.site import Site
 from tilewright.site.tournaments.passes import add_director
-from tilewright.tournament import log, odds, stage
-from tilewright.tournament.director import entrants, rounds, set_up
+from tilewright.tournament import action_log, odds, stage
+from tilewright.tournament.director import event_setup, registration, rounds
 from tilewright.tournament.event import Action, Event
-from tilewright.tournament.files.roster import Listed
-from tilewright.tournament.files.t_file import t_lines
-from tilewright.tournament.pieces import Settings, Step
+from tilewright.tournament.files.tsh.t_file import t_lines
+from tilewright.tournament.models import EventSettings, RoundPlan
+from tilewright.tournament.roster import RosterEntry
 
 LARGEST, ROUNDS = 837, 31
 
@@ -41,22 +41,26 @@ def played(players: int) -> tuple[list[Action], list[Path]]:
         event.apply(action)
         actions.append(replace(action, who="Desk", when=1e9))
 
-    do(set_up.begin(Settings()))
+    do(event_setup.create_event(EventSettings()))
     do(
-        entrants.enter(
-            event, [Listed(f"Player, N{n}", chance.randint(500, 2100)) for n in range(players)]
+        registration.enter_players(
+            event, [RosterEntry(f"Player, N{n}", chance.randint(500, 2100)) for n in range(players)]
         )
     )
-    do(set_up.change_division(event, event.divisions[1], {"schedule": (Step("swiss"),) * ROUNDS}))
+    do(
+        event_setup.change_division(
+            event, event.divisions[1], {"schedule": (RoundPlan("swiss"),) * ROUNDS}
+        )
+    )
     for round in range(1, ROUNDS + 1):
         files.append(data_folder() / f"{players}-{round}.t")
         files[-1].write_text("\n".join(t_lines(event, event.divisions[1])))
         if round < ROUNDS:
-            do(rounds.pair(event, event.divisions[1]))
-        for game in stage.missing(event, event.divisions[1], round):
+            do(rounds.pair_next_round(event, event.divisions[1]))
+        for game in stage.pending_games(event, event.divisions[1], round):
             first, second = (event.players[id].rating for id in game.players)
             margin = chance.gauss(
-                (first - second) * odds.POINTS_A_RATING_POINT, odds.MARGIN_DEVIATION
+                (first - second) * odds.MARGIN_PER_RATING_POINT, odds.MARGIN_DEVIATION
             )
             scored = replace(game, scores=(400 + int(margin / 2), 400 - int(margin / 2)))
             do(Action(f"Round {round}: {event.names(game)}", (game,), (scored,)))
@@ -78,7 +82,7 @@ def swiss(options: argparse.Namespace) -> None:
     command = [*TILEWRIGHT, "event", "pair", str(kept)]
 
     def from_log() -> list[str]:
-        kept.write_bytes(log.log_bytes(map(log.action_line, actions)))
+        kept.write_bytes(action_log.encode_log(map(action_log.encode_action, actions)))
         return command
 
     slowest = max(seconds(from_log()) for _ in range(options.rounds))

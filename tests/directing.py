@@ -6,12 +6,19 @@ from string import ascii_lowercase
 
 from tilewright import InputError
 from tilewright.tournament import stage
-from tilewright.tournament.director import attendance, by_hand, entrants, results, rounds, set_up
-from tilewright.tournament.director.fields import field_of
-from tilewright.tournament.director.undoing import undo
+from tilewright.tournament.director import (
+    attendance,
+    event_setup,
+    manual_pairing,
+    registration,
+    results,
+    rounds,
+)
+from tilewright.tournament.director.pairing_inputs import pairing_field
+from tilewright.tournament.director.undo import undo_action
 from tilewright.tournament.event import Event
-from tilewright.tournament.files.roster import Listed
-from tilewright.tournament.pieces import Settings, Step
+from tilewright.tournament.models import EventSettings, RoundPlan
+from tilewright.tournament.roster import RosterEntry
 from tilewright.tournament.standings import standings
 
 NAMES = [f"Player, {''.join(x).title()}" for x in product(ascii_lowercase, repeat=2)]
@@ -22,13 +29,15 @@ class Run:
 
     def __init__(self, count, length=0, step="swiss", *, teams="", seed=1, **settings):
         self.event, self.actions, self.chance = Event(), [], random.Random(seed)
-        self.keep(set_up.begin(Settings(**{"gibson": False, "seed": seed} | settings)))
+        self.keep(
+            event_setup.create_event(EventSettings(**{"gibson": False, "seed": seed} | settings))
+        )
         roster = [
-            Listed(NAMES[n], 2000 - 5 * n, team=teams[n % len(teams)] if teams else "")
+            RosterEntry(NAMES[n], 2000 - 5 * n, team=teams[n % len(teams)] if teams else "")
             for n in range(count)
         ]
-        self.do(entrants.enter, roster)
-        self.set(schedule=(Step(step) if isinstance(step, str) else step,) * length)
+        self.do(registration.enter_players, roster)
+        self.set(schedule=(RoundPlan(step) if isinstance(step, str) else step,) * length)
 
     def keep(self, action):
         self.event = self.event.after(action)
@@ -39,14 +48,14 @@ class Run:
         return self.keep(what(self.event, *given, **more))
 
     def undo(self, number=None):
-        return self.do(undo, self.actions, number or len(self.actions))
+        return self.do(undo_action, self.actions, number or len(self.actions))
 
     @property
     def division(self):
         return self.event.all_divisions()[0]
 
     def set(self, **changes):
-        return self.do(set_up.change_division, self.division, changes)
+        return self.do(event_setup.change_division, self.division, changes)
 
     def __getitem__(self, seed):
         return self.event.field(self.division)[seed - 1]
@@ -58,7 +67,10 @@ class Run:
         """Returns the pairs of the round that was due, by seed."""
         round = stage.next_to_pair(self.event, self.division)
         self.do(
-            rounds.pair, self.division, Step(step) if isinstance(step, str) else step, sure=True
+            rounds.pair_next_round,
+            self.division,
+            RoundPlan(step) if isinstance(step, str) else step,
+            sure=True,
         )
         return self.pairs(round)
 
@@ -69,24 +81,24 @@ class Run:
         return sorted(tuple(sorted(map(self.seed, x.players))) for x in self.games(round))
 
     def meet(self, round, one, other=None, **more):
-        return self.do(by_hand.pair_by_hand, round, self[one], other and self[other], **more)
+        return self.do(manual_pairing.pair_by_hand, round, self[one], other and self[other], **more)
 
     def score(self, round, seed, score, against, **more):
-        result = results.Result(round, self[seed], score, against, **more)
-        return self.do(results.score, result, replacing=None, sure=True)
+        result = results.ScoreEntry(round, self[seed], score, against, **more)
+        return self.do(results.enter_score, result, replacing=None, sure=True)
 
     def given(self, *played):
         """Each round is its games, as (winner, loser, margin)."""
         for games in played:
-            round = stage.in_play(self.event, self.division)
+            round = stage.current_round(self.event, self.division)
             for winner, loser, margin in games:
                 self.meet(round, winner, loser)
                 self.score(round, winner, 300 + margin, 300)
         return self
 
     def play(self, round=None):
-        round = round or stage.in_play(self.event, self.division)
-        for game in stage.missing(self.event, self.division, round):
+        round = round or stage.current_round(self.event, self.division)
+        for game in stage.pending_games(self.event, self.division, round):
             scores = (self.chance.randrange(300, 500, 5) for _ in "ab")
             self.score(round, self.seed(game.players[0]), *scores)
 
@@ -103,11 +115,11 @@ class Run:
 
     def field(self, step=None):
         round = stage.next_to_pair(self.event, self.division)
-        return field_of(self.event, self.division, round, round - 1, step)[0]
+        return pairing_field(self.event, self.division, round, round - 1, step)[0]
 
     def meddle(self):
         """One of the things that happen in a real room, if it can be done."""
-        chance, now = self.chance, stage.in_play(self.event, self.division)
+        chance, now = self.chance, stage.current_round(self.event, self.division)
         count = len(self.event.field(self.division))
         one, past = self[chance.randint(1, count)], chance.randint(1, now)
         deeds = [
@@ -117,7 +129,9 @@ class Run:
             lambda: self.do(attendance.bring_back, one),
             lambda: self.do(results.forfeit, past, one, sure=True),
             lambda: self.do(results.penalise, past, one, chance.randint(1, 60)),
-            lambda: self.do(entrants.enter, [Listed(NAMES[len(self.actions) + 100], 1500)]),
+            lambda: self.do(
+                registration.enter_players, [RosterEntry(NAMES[len(self.actions) + 100], 1500)]
+            ),
         ]
         try:
             chance.choice(deeds)()

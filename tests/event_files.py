@@ -3,7 +3,7 @@
 from helpers import DATA
 
 from tilewright.names import person_key
-from tilewright.tournament.files.importing import read_files
+from tilewright.tournament.files.importer import read_files
 from tilewright.tournament.standings import standings
 
 EVENTS = DATA / "events"

@@ -3,9 +3,9 @@
 import datetime
 from itertools import count
 
-from tilewright.tournament import log
+from tilewright.tournament import action_log
 from tilewright.tournament.event import Action
-from tilewright.tournament.pieces import Division, Game, Player, Settings
+from tilewright.tournament.models import Division, EventGame, EventPlayer, EventSettings
 
 _scores = count()
 
@@ -19,14 +19,14 @@ def event_file(name, day, *players, games=None):
     entered = []
     for id, player in enumerate(players, 11):
         who, rating, *number = (player, 1500) if isinstance(player, str) else player
-        entered.append(Player(id, 1, who, rating, None, *number))
+        entered.append(EventPlayer(id, 1, who, rating, None, *number))
     if games is None:
         firsts = range(11, 10 + len(players), 2)
         games = [(1, id, id + 1, 401 + next(_scores) % 250, 400) for id in firsts]
-    played = [Game(round, (a, b), (x, y)) for round, a, b, x, y in games]
-    settings = Settings(name, day and datetime.date(2031, 3, day))
+    played = [EventGame(round, (a, b), (x, y)) for round, a, b, x, y in games]
+    settings = EventSettings(name, day and datetime.date(2031, 3, day))
     action = Action("Imported", (), (settings, Division(1, "A"), *entered, *played))
-    return log.log_bytes([log.action_line(action)])
+    return action_log.encode_log([action_log.encode_action(action)])
 
 
 def imported(director, content):

@@ -26,10 +26,10 @@ from tilewright.sheets.writer import xlsx_bytes
 from tilewright.study.list_reader import read_saved_list
 from tilewright.study.words import Words
 from tilewright.tiles.catalogue import load_layout, load_tile_set
-from tilewright.tournament.files.exporting import export
-from tilewright.tournament.files.importing import read_event
-from tilewright.tournament.files.roster import read_roster
-from tilewright.tournament.pages import contents
+from tilewright.tournament.files.exporter import export_event
+from tilewright.tournament.files.importer import read_event
+from tilewright.tournament.pages import index
+from tilewright.tournament.roster import read_roster
 
 GCG = b"""#character-encoding UTF-8
 #player1 ann Ann Lee
@@ -111,11 +111,11 @@ def use_word_list(path, _):
 
 def use_event(path, _):
     event = read_event(path).event
-    for name in contents.PAGES.keys() - {"chances"}:
-        assert contents.page(event, name).sections
+    for name in index.PAGES.keys() - {"chances"}:
+        assert index.get_page(event, name).sections
     for format in ("tsh", "csv", "tou", "naspa"):
         with suppress(InputError):
-            assert export(event, format).content
+            assert export_event(event, format).content
 
 
 def use_club(path, _):

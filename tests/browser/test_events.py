@@ -6,7 +6,7 @@ from events import Event
 from playwright.sync_api import expect
 from serving import Served
 
-from tilewright.tournament.files.importing import read_event
+from tilewright.tournament.files.importer import read_event
 from tilewright.tournament.standings import standings
 
 ROSTER = [
@@ -138,7 +138,7 @@ def test_thirteen_players_go_from_a_pasted_roster_to_a_submission(new_tab, tmp_p
         }
         table = standings(event, event.all_divisions()[0])
         assert len(games) == 36 and [x.wins + x.losses for x in table] == [6] * 13
-        assert [x.scores for x in event.card(8)[3:]] == [(-50,)] * 3
+        assert [x.scores for x in event.games_of(8)[3:]] == [(-50,)] * 3
         room.shows(".report h3", "After round 6")
         room.shows(".report tbody tr", table[0].player.name[:5])
         room.check_access()

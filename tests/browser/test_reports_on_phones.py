@@ -4,7 +4,7 @@ from itertools import combinations
 
 from events import Event
 
-from tilewright.tournament.pages.contents import MENU
+from tilewright.tournament.pages.index import MENU
 
 NAMES = ["Margaret Featherstonehaugh", "Konstantinos Papadopoulos", "Oluwaseun Adeyemi", "Wei Chen"]
 # Each word or score of a table that lies on two lines, and each table that must be scrolled.

@@ -28,7 +28,7 @@ from tilewright import InputError
 from tilewright.club.files import exporting, importing, undoing
 from tilewright.lexicon import registry
 from tilewright.rating import period
-from tilewright.rating.systems import system
+from tilewright.rating.systems import get_system
 from tilewright.site.clubs import history
 from tilewright.site.clubs.books import Books
 from tilewright.site.clubs.directory import ClubSettings, settings_of
@@ -129,10 +129,12 @@ class ClubHistory(RuleBasedStateMachine):
         records = {}
         for date, tonight in groupby(rows, lambda row: row.date):
             day = datetime.date.fromisoformat(date)
-            games = tuple(period.Game(1, *row.names, *row.scores) for row in tonight)
+            games = tuple(period.RatedGame(1, *row.names, *row.scores) for row in tonight)
             names = {name for game in games for name in game[1:3]}
-            players = {x: records.get(x, period.Record(self.start_of(x) or None)) for x in names}
-            for name, x in system("glicko2")(period.Period("", players, games, 1, day)).items():
+            players = {
+                x: records.get(x, period.RatingRecord(self.start_of(x) or None)) for x in names
+            }
+            for name, x in get_system("glicko2")(period.Period("", players, games, 1, day)).items():
                 records[name] = replace(x.after, last_played=day)
         return {name: pytest.approx(x.rating, abs=0.501) for name, x in records.items()}
 

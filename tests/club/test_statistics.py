@@ -21,7 +21,7 @@ from tilewright.club.pages.parts import Club
 from tilewright.club.ratings import Block
 from tilewright.club.records import bingos_of, facts_of
 from tilewright.rating import period
-from tilewright.rating.systems import system
+from tilewright.rating.systems import get_system
 
 Side = namedtuple("Side", "date name other score against bingos started counts card")
 half = settings(max_examples=settings().max_examples // 2)
@@ -119,13 +119,15 @@ def ratings_of(sides, rules, starts=None):
     pairs = zip(sides[::2], sides[1::2], strict=True)
     rated = [one for one, other in pairs if one.counts and other.counts]
     for date, tonight in groupby(rated, lambda x: x.date):
-        games = tuple(period.Game(1, x.name, x.other, x.score, x.against) for x in tonight)
+        games = tuple(period.RatedGame(1, x.name, x.other, x.score, x.against) for x in tonight)
         day, names = datetime.date.fromisoformat(date), [n for x in games for n in x[1:3]]
         start = {n: (starts or {}).get(n) or rules.newcomer_rating or None for n in names}
-        players = {n: records.get(n, period.Record(start[n])) for n in names}
-        for name, change in system(rules.system)(period.Period("", players, games, 1, day)).items():
+        players = {n: records.get(n, period.RatingRecord(start[n])) for n in names}
+        for name, change in get_system(rules.system)(
+            period.Period("", players, games, 1, day)
+        ).items():
             records[name] = replace(change.after, last_played=day)
-        after[date] = {n: period.half_up(x.rating) for n, x in records.items() if x.rating}
+        after[date] = {n: period.round_half_up(x.rating) for n, x in records.items() if x.rating}
     return after
 
 

@@ -3,7 +3,7 @@
 import pytest
 from helpers import ask, written
 
-from tilewright.tournament.files.importing import read_files
+from tilewright.tournament.files.importer import read_files
 
 HEADINGS = "Event,Date,Division,Round,Player 1,Score 1,Player 2,Score 2,Rating 1,Rating 2"
 

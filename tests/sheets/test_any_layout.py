@@ -17,9 +17,9 @@ from tilewright.sheets.options import LayoutCorrection, ReadOptions
 from tilewright.sheets.spreadsheet import Spreadsheet
 from tilewright.site.core.sheet_schemas import sheet_view
 from tilewright.site.tournaments.previews import preview
-from tilewright.tournament.files.importing import read_files
-from tilewright.tournament.files.roster import read_roster
-from tilewright.tournament.rating_files import periods_of_sheet
+from tilewright.tournament.files.importer import read_files
+from tilewright.tournament.files.spreadsheets.rating_history import read_periods
+from tilewright.tournament.roster import read_roster
 
 SEEDS = 3000 if os.environ.get("HYPOTHESIS_PROFILE") == "thorough" else 250
 
@@ -122,5 +122,5 @@ def test_a_spoilt_sheet_is_read_or_refused_but_breaks_no_reader():
         sheet_view(history.file, history.doubt, history.warnings)
         with suppress(InputError):
             absorb(Book(), history)
-            periods_of_sheet(Spreadsheet.open(content, options), "games")
+            read_periods(Spreadsheet.open(content, options), "games")
     assert outcomes[True] and outcomes[False]

@@ -11,22 +11,22 @@ from tilewright import AmbiguousError, IllegalError, InputError
 from tilewright.tournament import stage
 from tilewright.tournament.director import (
     attendance,
-    by_hand,
-    entrants,
-    listed_ratings,
+    manual_pairing,
+    rating_fill_in,
+    registration,
     results,
     rounds,
-    undoing,
+    undo,
 )
-from tilewright.tournament.director.lookup import player_named
-from tilewright.tournament.director.set_up import change_settings
-from tilewright.tournament.draft import DoubtError, StaleError
-from tilewright.tournament.files.roster import Listed
-from tilewright.tournament.files.t_file import t_lines
-from tilewright.tournament.pieces import Prize
-from tilewright.tournament.prizes import awards, title
-from tilewright.tournament.ratings import period
-from tilewright.tournament.standings import doubt_about_final, is_over, standings, team_standings
+from tilewright.tournament.director.event_setup import change_settings
+from tilewright.tournament.draft import NeedsConfirmationError, StaleError
+from tilewright.tournament.files.tsh.t_file import t_lines
+from tilewright.tournament.lookup import find_player
+from tilewright.tournament.models import Prize
+from tilewright.tournament.prizes import prize_awards, prize_title
+from tilewright.tournament.ratings import division_period
+from tilewright.tournament.roster import RosterEntry
+from tilewright.tournament.standings import final_warning, is_over, standings, team_standings
 
 FEW = settings(max_examples=settings().max_examples // 3)
 seeds = st.integers(0, 10**6)
@@ -79,7 +79,7 @@ def test_undoing_everything_retraces_every_step_and_redoing_restores_it(seed):
     run = unruly(seed)
     done, end = list(run.actions), state(run.event)
     for count in range(len(done) - 1, 0, -1):
-        run.undo(undoing.latest(run.actions))
+        run.undo(undo.latest_undoable(run.actions))
         assert state(run.event) == state(type(run.event)(done[:count]))
     for number in range(len(run.actions), len(done), -1):
         run.undo(number)
@@ -114,13 +114,13 @@ def test_comings_and_goings_change_no_number_and_no_played_game(seed):
     numbers, played = run.event.numbers(run.division), [run.games(1), run.games(2)]
     one = run[run.chance.randint(1, 8)]
     run.do(attendance.withdraw, one, None, 5)
-    run.do(entrants.enter, [Listed("Late, Lee", 2400)], None, None, 4)
+    run.do(registration.enter_players, [RosterEntry("Late, Lee", 2400)], None, None, 4)
     run.finish()
     assert run.event.numbers(run.division).items() > numbers.items() and run[9].name == "Late, Lee"
     assert [[x for x in run.games(n) if x.played] for n in (1, 2)] == played
-    assert [game.kind == "forfeit" for game in run.event.card(one.id)] == [0, 0, 1, 1, 0]
-    assert [game.scores for game in run.event.card(run[9].id)[:3]] == [(-50,)] * 3
-    assert len(period(run.event, run.division).games) == 4 + 4 + 3 + 4 + 4
+    assert [game.kind == "forfeit" for game in run.event.games_of(one.id)] == [0, 0, 1, 1, 0]
+    assert [game.scores for game in run.event.games_of(run[9].id)[:3]] == [(-50,)] * 3
+    assert len(division_period(run.event, run.division).games) == 4 + 4 + 3 + 4 + 4
 
 
 def test_a_correction_changes_the_standings_and_not_the_pairings():
@@ -135,8 +135,8 @@ def test_moving_the_bye_leaves_one_bye_and_no_stale_win():
     assert run.pair() == [(1, 3), (2, 4), (5,)]
     run.meet(1, 4)
     assert run.pairs(1) == [(1, 3), (2, 5), (4,)]
-    run.do(by_hand.unpair, run.division, 1, run[1])
-    run.do(by_hand.unpair, run.division, 1, run[2])
+    run.do(manual_pairing.unpair, run.division, 1, run[1])
+    run.do(manual_pairing.unpair, run.division, 1, run[2])
     assert [pair for pair in run.pair() if len(pair) == 1] == [(4,)]
     assert [line for line in run.table(1) if line[1]] == [(4, 1, 0, 50)]
 
@@ -144,21 +144,21 @@ def test_moving_the_bye_leaves_one_bye_and_no_stale_win():
 def test_a_late_arrival_takes_on_whoever_had_the_bye():
     run = Run(5, 2)
     run.pair()
-    run.do(entrants.enter, [Listed("Late, Lee")])
+    run.do(registration.enter_players, [RosterEntry("Late, Lee")])
     assert run.pair() == [(1, 3), (2, 4), (5, 6)]
 
 
 def test_a_removed_entrant_leaves_no_gap_in_the_numbers():
     run = Run(5, 3, "round-robin")
     run.pair()
-    run.do(by_hand.unpair, run.division, 1)
-    run.do(entrants.remove_player, run[2])
+    run.do(manual_pairing.unpair, run.division, 1)
+    run.do(registration.remove_player, run[2])
     lines = t_lines(run.finish().event, run.division, plain=True)
     assert [line.split(";")[0].split()[3:] for line in lines] == [
         list(x) for x in ("432", "341", "214", "123")
     ]
     with pytest.raises(IllegalError, match="Withdraw them"):
-        run.do(entrants.remove_player, run[2])
+        run.do(registration.remove_player, run[2])
 
 
 def test_a_bye_in_a_round_to_come_does_not_count_yet():
@@ -174,7 +174,7 @@ def test_two_forfeits_lose_for_both_and_can_be_taken_back():
     assert run.table() == [(2, 1, 0, 50), (1, 0, 1, -50)]
     run.do(results.forfeit, 1, run[2])
     assert run.table() == [(1, 0, 1, -50), (2, 0, 1, -50)]
-    run.do(results.clear, 1, run[2])
+    run.do(results.clear_result, 1, run[2])
     assert run.games(1) == game
 
 
@@ -217,9 +217,9 @@ def test_a_final_decides_first_place_and_ends_when_it_cannot_be_lost():
     assert run.table() == [(2, 1, 0, 20), (1, 1, 0, 90), (4, 0, 1, -20), (3, 0, 1, -90)]
     with pytest.raises(IllegalError, match="final is over"):
         run.pair()
-    assert not doubt_about_final(run.event, run.division)
+    assert not final_warning(run.event, run.division)
     run.score(1, 3, 400, 300)
-    assert "Player, Ac should be in the final" in doubt_about_final(run.event, run.division)
+    assert "Player, Ac should be in the final" in final_warning(run.event, run.division)
     assert [line.rank for line in standings(run.event, run.division)] == [1, 2, 3, 4]
 
 
@@ -234,20 +234,24 @@ def test_a_finalist_who_has_withdrawn_forfeits():
 
 def test_a_whole_word_of_a_name_comes_before_the_start_of_one():
     run = Run(1)
-    run.do(entrants.enter, [Listed("Jo King"), Listed("Ivy Jones"), Listed("Cy O'Neil")])
-    found = [player_named(run.event, typed).name for typed in ("jo", "jon", "neil", "onei")]
+    run.do(
+        registration.enter_players,
+        [RosterEntry("Jo King"), RosterEntry("Ivy Jones"), RosterEntry("Cy O'Neil")],
+    )
+    found = [find_player(run.event, typed).name for typed in ("jo", "jon", "neil", "onei")]
     assert found == ["Jo King", "Ivy Jones", "Cy O'Neil", "Cy O'Neil"]
 
 
 @pytest.mark.parametrize(("both", "class_winner"), [(False, "Player, Ac"), (True, "Player, Ad")])
 def test_prizes_follow_the_policy(both, class_winner):
     run = Run(4, 1, both_prizes=both).given([(4, 1, 90), (2, 3, 20)])
-    run.do(entrants.assign_classes, run.division, 2)
+    run.do(registration.assign_classes, run.division, 2)
     run.score(1, 3, 330, 350, words=("quizzed 118", ""))
     kinds = ("place", "high-win", "high-loss", "high-word", "upset")
     run.set(prizes=(Prize("class", 1, "B"), *map(Prize, kinds)))
     found = {
-        title(x.prize): [who.name for who, _ in x.winners] for x in awards(run.event, run.division)
+        prize_title(x.prize): [who.name for who, _ in x.winners]
+        for x in prize_awards(run.event, run.division)
     }
     assert found == {
         "Class B": [class_winner],
@@ -261,53 +265,53 @@ def test_prizes_follow_the_policy(both, class_winner):
 
 def test_only_a_place_that_pays_rules_out_a_class_prize():
     run = Run(4, 1).given([(4, 1, 90), (3, 2, 20)])
-    run.do(entrants.assign_classes, run.division, 2)
+    run.do(registration.assign_classes, run.division, 2)
     run.set(prizes=(Prize("class", 1, "B"), Prize(place=4)))
-    assert awards(run.event, run.division)[0].winners[0][0] == run[4]
+    assert prize_awards(run.event, run.division)[0].winners[0][0] == run[4]
 
 
 def test_a_fixed_board_is_kept_and_no_two_games_share_a_board_across_divisions():
     run = Run(11, 4)
-    run.do(entrants.split, entrants.even_sizes(11, 2))
+    run.do(registration.split_divisions, registration.even_sizes(11, 2))
     assert [len(run.event.field(x)) for x in run.event.all_divisions()] == [6, 5]
-    run.do(entrants.change_player, player_named(run.event, "ag"), {"board": 2})
+    run.do(registration.change_player, find_player(run.event, "ag"), {"board": 2})
     for division in run.event.all_divisions():
-        run.do(rounds.pair, division)
+        run.do(rounds.pair_next_round, division)
     games = {game for game in run.event.seats(1).values() if game.kind == "game"}
     assert len({game.board for game in games}) == 5
-    assert run.event.seats(1)[player_named(run.event, "ag").id].board == 2
+    assert run.event.seats(1)[find_player(run.event, "ag").id].board == 2
 
 
 def test_a_fixed_board_moves_games_that_are_planned_and_not_begun():
     run = Run(6, 5, "round-robin").finish(1)
-    run.do(entrants.change_player, run[1], {"board": 3})
-    assert [game.board for game in run.event.card(run[1].id)] == [1, 3, 3, 3, 3]
+    run.do(registration.change_player, run[1], {"board": 3})
+    assert [game.board for game in run.event.games_of(run[1].id)] == [1, 3, 3, 3, 3]
     assert all([game.board for game in run.games(round)] == [1, 2, 3] for round in range(1, 6))
 
 
 def test_equal_ratings_share_a_class():
     run = Run(6)
-    run.do(entrants.change_player, run[4], {"rating": run[3].rating})
-    run.do(entrants.assign_classes, run.division, 2)
+    run.do(registration.change_player, run[4], {"rating": run[3].rating})
+    run.do(registration.assign_classes, run.division, 2)
     assert "".join(run[seed].band for seed in range(1, 7)) == "AAAABB"
 
 
 def test_a_rating_list_fills_in_by_number_or_name_and_flags_the_rest():
     run = Run(1)
     roster = [
-        Listed("Léa Moreau"),
-        Listed("Jon Smith"),
-        Listed("Kim Lee"),
-        Listed("Bo", membership="x7"),
+        RosterEntry("Léa Moreau"),
+        RosterEntry("Jon Smith"),
+        RosterEntry("Kim Lee"),
+        RosterEntry("Bo", membership="x7"),
     ]
-    run.do(entrants.enter, roster)
+    run.do(registration.enter_players, roster)
     listed = [
-        Listed("MOREAU, LEA", 1650, 320, "AA1"),
-        Listed("Smith, John", 1400),
-        *(Listed("Lee, Kim", rating, line=rating) for rating in (3, 4)),
-        Listed("Marsh, Robert", 1200, membership="X7"),
+        RosterEntry("MOREAU, LEA", 1650, 320, "AA1"),
+        RosterEntry("Smith, John", 1400),
+        *(RosterEntry("Lee, Kim", rating, line=rating) for rating in (3, 4)),
+        RosterEntry("Marsh, Robert", 1200, membership="X7"),
     ]
-    action, notes = listed_ratings.fill_in(run.event, listed)
+    action, notes = rating_fill_in.fill_in(run.event, listed)
     run.keep(action)
     found = {x.name: (x.rating, x.career_games, x.unmatched) for x in run.event.players.values()}
     assert found["Léa Moreau"] == (1650, 320, False) and found["Bo"] == (1200, None, False)
@@ -319,8 +323,8 @@ def test_a_rating_list_fills_in_by_number_or_name_and_flags_the_rest():
 @pytest.mark.parametrize(
     ("given", "error", "cause"),
     [
-        ({"score": 4120}, DoubtError, "very high"),
-        ({"against": 38}, DoubtError, "very low"),
+        ({"score": 4120}, NeedsConfirmationError, "very high"),
+        ({"against": 38}, NeedsConfirmationError, "very low"),
         ({"spread": 42}, IllegalError, "spread of 24, not 42"),
         ({"opponent": 3}, StaleError, "plays Player, Ac"),
         ({"words": ("QUIZZED", "")}, InputError, "with its score"),
@@ -330,27 +334,29 @@ def test_a_rating_list_fills_in_by_number_or_name_and_flags_the_rest():
 def test_a_doubtful_result_is_questioned(given, error, cause):
     run = Run(4, 1)
     run.pair()
-    result = results.Result(**{"round": 1, "player": run[1], "score": 412, "against": 388} | given)
+    result = results.ScoreEntry(
+        **{"round": 1, "player": run[1], "score": 412, "against": 388} | given
+    )
     with pytest.raises(error, match=cause):
-        results.score(run.event, result)
+        results.enter_score(run.event, result)
 
 
 def test_pairing_asks_about_those_who_have_not_checked_in():
     run = Run(4, 1)
-    run.do(entrants.check_in, [run[1], run[2], run[4]], True)
-    with pytest.raises(DoubtError, match="Player, Ac has not checked in"):
-        run.do(rounds.pair, run.division)
-    run.do(entrants.leave_out_absentees)
+    run.do(registration.check_in, [run[1], run[2], run[4]], True)
+    with pytest.raises(NeedsConfirmationError, match="Player, Ac has not checked in"):
+        run.do(rounds.pair_next_round, run.division)
+    run.do(registration.close_check_in)
     assert run.pair() == [(1, 2), (3,), (4,)] and len(stage.byes(run.event, run.division, 1)) == 1
 
 
 def test_names_must_differ_and_settings_must_be_in_range():
     run = Run(30, teams=["North"])
-    run.do(entrants.enter, [Listed("Late, Lee", team="NORTH")])
+    run.do(registration.enter_players, [RosterEntry("Late, Lee", team="NORTH")])
     assert {player.team for player in run.event.players.values()} == {"North"}
     with pytest.raises(IllegalError, match="in the event already"):
-        run.do(entrants.enter, [Listed("AA  PLAYER")])
+        run.do(registration.enter_players, [RosterEntry("AA  PLAYER")])
     with pytest.raises(AmbiguousError, match="could be"):
-        player_named(run.event, "pl b")
+        find_player(run.event, "pl b")
     with pytest.raises(InputError, match="no rating system"):
         run.do(change_settings, {"rating_system": "wespa"})

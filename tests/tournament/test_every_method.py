@@ -8,13 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tilewright import IllegalError
-from tilewright.tournament import log, stage
+from tilewright.tournament import action_log, stage
 from tilewright.tournament.director import rounds
-from tilewright.tournament.director.set_up import change_settings
+from tilewright.tournament.director.event_setup import change_settings
+from tilewright.tournament.models import RoundPlan
 from tilewright.tournament.pairing import one_round
-from tilewright.tournament.pairing.gibson import gibsons
-from tilewright.tournament.pairing.schedule import METHODS, propose
-from tilewright.tournament.pieces import Step
+from tilewright.tournament.pairing.gibson import find_gibsons
+from tilewright.tournament.pairing.schedule import METHODS, default_schedule
 
 AUTOMATIC = [name for name in METHODS if name not in ("manual", "team-round-robin")]
 FEW = settings(max_examples=settings().max_examples // 4)
@@ -37,15 +37,15 @@ def test_everyone_present_plays_once_and_what_was_announced_stays(method, count,
                 run.meet(due, *(run.seed(one.id) for one in run.chance.sample(waiting, 2)))
             for earlier in range(1, due):
                 run.play(earlier)
-            before, action = run.event, rounds.pair(run.event, run.division, sure=True)
-            assert rounds.pair(before, run.division, sure=True) == action
+            before, action = run.event, rounds.pair_next_round(run.event, run.division, sure=True)
+            assert rounds.pair_next_round(before, run.division, sure=True) == action
             run.keep(action)
             announced = {x for games in before.rounds.values() for x in games.values()}
             assert {x.kind for x in announced if x not in run.games(x.round)} <= {"bye"}
             check_round(run, due, fresh=not before.seats(due))
         run.play(round)
-    stored = log.log_bytes(map(log.action_line, run.actions))
-    assert log.read_log(stored)[0].rounds == run.event.rounds
+    stored = action_log.encode_log(map(action_log.encode_action, run.actions))
+    assert action_log.read_log(stored)[0].rounds == run.event.rounds
 
 
 def check_round(run, round, fresh):
@@ -84,12 +84,12 @@ def test_a_legal_pairing_is_found_whenever_there_is_one(method, count, seed, lim
         if all(len(x) == 1 or (x[0].met[x[1].id] <= limit and not mates(*x)) for x in games)
     ]
     if legal:
-        assert set(map(frozenset, run.pair(Step(method, limit)))) in legal
+        assert set(map(frozenset, run.pair(RoundPlan(method, limit)))) in legal
     else:
         with pytest.raises(
             IllegalError, match=r"Allowing \d+ repeats? would do|Let teammates meet"
         ):
-            run.pair(Step(method, limit))
+            run.pair(RoundPlan(method, limit))
 
 
 def mates(one, other):
@@ -102,8 +102,8 @@ def mates(one, other):
 def test_only_a_gibson_has_a_bye_while_someone_has_had_fewer(method, half, seed):
     run = Run(2 * half + 1, 8, method, seed=seed, gibson=True, gibson_margins=(50,))
     for round in range(1, 9):
-        field = run.field(Step(method))
-        clinched = gibsons(field)
+        field = run.field(RoundPlan(method))
+        clinched = find_gibsons(field)
         run.pair()
         [bye] = stage.byes(run.event, run.division, round)
         [one] = (one for one in field.standings if one.id == bye.players[0])
@@ -119,17 +119,17 @@ def test_only_a_gibson_has_a_bye_while_someone_has_had_fewer(method, half, seed)
 def test_a_lagged_round_does_not_depend_on_the_one_before(method, seed):
     run = Run(11, 6, "swiss", seed=seed).finish(3)
     run.pair()
-    unscored = run.pair(Step(method, lag=1)), run.games(5)
+    unscored = run.pair(RoundPlan(method, lag=1)), run.games(5)
     run.undo()
     run.play(4)
-    assert (run.pair(Step(method, lag=1)), run.games(5)) == unscored
+    assert (run.pair(RoundPlan(method, lag=1)), run.games(5)) == unscored
     if method == "swiss":  # the round that has no results yet still counts as a meeting
         assert not {x for x in run.pairs(5) if len(x) == 2} & set(run.pairs(4))
 
 
 @given(count=st.integers(2, 60), length=st.integers(1, 31))
 def test_a_proposal_has_whole_round_robins_if_they_fit(count, length):
-    methods = [step.method for step in propose(count, length)]
+    methods = [step.method for step in default_schedule(count, length)]
     cycle = count - 1 + count % 2
     assert len(methods) == length and methods.count("round-robin") == length // cycle * cycle
     assert methods.count("fontes") in (0, 3)

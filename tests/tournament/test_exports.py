@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from tilewright import InputError
 from tilewright.sheets.reader import read_sheets
 from tilewright.tournament import stage
-from tilewright.tournament.director import entrants, results
-from tilewright.tournament.files.exporting import export
+from tilewright.tournament.director import registration, results
+from tilewright.tournament.files.exporter import export_event
 
 
 @pytest.mark.parametrize("format", ["t", "tsh", "archive", "naspa", "csv", "xlsx", "tou"])
@@ -23,7 +23,7 @@ def test_an_event_goes_out_and_comes_back_between_any_two_rounds(format, seed, m
         run.meddle()
         run.finish(round)
     try:
-        made = export(run.event, format)
+        made = export_event(run.event, format)
     except InputError as error:
         assert format == "naspa" and method == "round-robin" and "lacks" in str(error)
         return
@@ -36,7 +36,7 @@ def test_an_event_goes_out_and_comes_back_between_any_two_rounds(format, seed, m
     else:
         assert theirs == ours
     if format in ("t", "tsh", "archive"):
-        assert export(back, "t").content == export(run.event, "t").content
+        assert export_event(back, "t").content == export_event(run.event, "t").content
 
 
 @pytest.mark.parametrize(
@@ -56,9 +56,9 @@ def test_an_event_goes_out_and_comes_back_between_any_two_rounds(format, seed, m
 )
 def test_a_format_that_cannot_hold_a_name_says_so(name, format, told):
     run = Run(4, 1).finish()
-    run.do(entrants.change_player, run[1], {"name": name})
+    run.do(registration.change_player, run[1], {"name": name})
     try:
-        said = " ".join(export(run.event, format).notes)
+        said = " ".join(export_event(run.event, format).notes)
     except InputError as error:
         said = str(error)
     assert told in said
@@ -66,13 +66,13 @@ def test_a_format_that_cannot_hold_a_name_says_so(name, format, told):
 
 def test_names_stay_text_in_sheets_and_pages():
     run, name = Run(4, 1).finish(), '=HYPERLINK("x")<script>'
-    run.do(entrants.change_player, run[1], {"name": name})
-    assert b"'=HYPERLINK" in export(run.event, "csv").content
-    workbook = export(run.event, "xlsx").content
+    run.do(registration.change_player, run[1], {"name": name})
+    assert b"'=HYPERLINK" in export_event(run.event, "csv").content
+    workbook = export_event(run.event, "xlsx").content
     assert b"<f>" not in zipfile.ZipFile(io.BytesIO(workbook)).read("xl/worksheets/sheet1.xml")
-    for content in (export(run.event, "roster").content, workbook):
+    for content in (export_event(run.event, "roster").content, workbook):
         assert any(name in cells for _, cells in read_sheets(content)[-1].rows)
-    with zipfile.ZipFile(io.BytesIO(export(run.event, "site").content)) as site:
+    with zipfile.ZipFile(io.BytesIO(export_event(run.event, "site").content)) as site:
         pages = {file: site.read(file).decode() for file in site.namelist()}
     assert "&lt;script&gt;" in pages["index.html"] and not any(
         "<script" in x for x in pages.values()
@@ -100,19 +100,19 @@ def test_an_export_names_what_it_could_not_hold_and_nothing_else(format, lost):
     run = Run(5, 2, teams="AB", spread_caps=(100,), rating_system="absp").finish()
     run.do(results.penalise, 1, run[1], 20)
     run.score(1, 1, 400, 350, words=("QUIZZED 118", ""))
-    said = " ".join(export(run.event, format).notes)
+    said = " ".join(export_event(run.event, format).notes)
     facts = {"spread cap", "penalties", "spread of byes", "teams", "high words", "ratings"}
     assert {fact for fact in (*facts, "rating system") if fact in said} == lost
 
 
 @pytest.mark.parametrize("format", ["standings", "roster", "site"])
 def test_an_export_of_a_part_of_the_event_says_so(format):
-    [note] = export(Run(4, 1).finish().event, format).notes
+    [note] = export_event(Run(4, 1).finish().event, format).notes
     assert "alone" in note or "cannot be imported" in note
 
 
 def test_a_submission_refuses_two_names_that_are_one_in_ascii():
     run = Run(4, 1).finish()
-    run.do(entrants.change_player, run[1], {"name": "Player, Áb"})
+    run.do(registration.change_player, run[1], {"name": "Player, Áb"})
     with pytest.raises(InputError, match="cannot tell another player from"):
-        export(run.event, "naspa")
+        export_event(run.event, "naspa")

@@ -5,7 +5,7 @@ from pytest import approx
 
 from tilewright.rating import naspa
 from tilewright.tournament import odds
-from tilewright.tournament.fairness import fairness
+from tilewright.tournament.fairness import simulate_fairness
 
 FIELD = [2000 - 50 * n for n in range(16)]
 
@@ -15,7 +15,7 @@ def test_simulated_games_follow_the_rating_curve():
 
 
 def test_speed_pairing_favours_the_top_quarter_by_what_can_be_worked_out():
-    [speed] = fairness(FIELD, 3, ["speed"], [(4, 5)], 10, 1, 1)
+    [speed] = simulate_fairness(FIELD, 3, ["speed"], [(4, 5)], 10, 1, 1)
     twin = (FIELD[3] + FIELD[4]) / 2
     expected = [
         sum(odds.win_chance(twin - FIELD[x - 1]) for x in met) for met in ((8, 12, 16), (1, 9, 13))
@@ -25,7 +25,7 @@ def test_speed_pairing_favours_the_top_quarter_by_what_can_be_worked_out():
 
 def test_a_round_robin_favours_nobody_and_beats_a_draw_at_finding_the_order():
     robin, drawn = (
-        fairness(FIELD[:8], n, [x], [(2, 7)], 150, 1, 1)[0]
+        simulate_fairness(FIELD[:8], n, [x], [(2, 7)], 150, 1, 1)[0]
         for x, n in (("round-robin", 14), ("random", 2))
     )
     assert robin.advantages[0] == approx([0] * 3) and robin.order.low > drawn.order.high

@@ -5,10 +5,10 @@ from event_files import EVENTS, read, records, sample
 from tilewright import InputError
 from tilewright.sheets.spreadsheet import Spreadsheet
 from tilewright.sheets.writer import xlsx_bytes
-from tilewright.tournament import log
-from tilewright.tournament.director import sheet_entry
+from tilewright.tournament import action_log
 from tilewright.tournament.event import Event
-from tilewright.tournament.files.result_sheets import read_results
+from tilewright.tournament.files.spreadsheets import score_entry
+from tilewright.tournament.files.spreadsheets.results import read_results
 
 CLEAN = {"cy okoro-vane": (1.5, 0.5, 50), "ada quill": (1.5, 0.5, 35), "bo marsh": (1, 1, 15)}
 
@@ -36,19 +36,19 @@ def test_every_format_tells_the_same_event(name, differences, encoding, newline)
 
 def test_an_event_file_of_the_first_version_opens_whole_and_is_written_alike():
     content = (EVENTS / "version-1.event").read_bytes()
-    event, actions = log.read_log(content)
-    assert log.log_bytes(map(log.action_line, actions)) == content
+    event, actions = action_log.read_log(content)
+    assert action_log.encode_log(map(action_log.encode_action, actions)) == content
     assert (str(event.settings.date), event.settings.bye_spread, actions[11].undoes) == (
         "2031-03-14",
         50,
         11,
     )
-    first, bye, missed = event.card(3)
+    first, bye, missed = event.games_of(3)
     assert (first.words[0].word, bye.kind, missed.instead_of.round) == ("QUIZZED", "bye", 3)
     with pytest.raises(InputError, match="later version"):
-        log.read_log(content.replace(b'"version": 1', b'"version": 2'))
+        action_log.read_log(content.replace(b'"version": 1', b'"version": 2'))
     with pytest.raises(InputError, match=r"line 3: .*does not fit"):
-        log.read_log(b"\n".join(content.split(b"\n")[n] for n in (0, 1, 1)))
+        action_log.read_log(b"\n".join(content.split(b"\n")[n] for n in (0, 1, 1)))
 
 
 def test_two_results_for_one_game_are_refused_and_a_tab_may_be_a_round():
@@ -70,7 +70,7 @@ def test_a_sheet_of_results_goes_into_a_running_event_whole_or_not_at_all():
 
     def enter(text):
         return run.do(
-            sheet_entry.enter_sheet, read_results(Spreadsheet.open(text.encode())), "s", sure=False
+            score_entry.enter_sheet, read_results(Spreadsheet.open(text.encode())), "s", sure=False
         )
 
     with pytest.raises(InputError, match=r"line 3: .* are not paired in round 1"):
@@ -89,7 +89,7 @@ def test_a_sheets_forfeits_are_entered_and_its_byes_checked():
 
     def enter(*lines):
         text = "\n".join(["Winner,Score,Loser,Score", *lines]).encode()
-        run.do(sheet_entry.enter_sheet, read_results(Spreadsheet.open(text)), "s", sure=False)
+        run.do(score_entry.enter_sheet, read_results(Spreadsheet.open(text)), "s", sure=False)
 
     with pytest.raises(InputError, match="line 2: in round 1 Player, Aa plays Player, Ac"):
         enter("Aa Player,50,Bye,0")

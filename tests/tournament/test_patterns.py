@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tilewright import IllegalError
-from tilewright.tournament.director import attendance, by_hand, entrants, rounds
-from tilewright.tournament.draft import DoubtError
-from tilewright.tournament.files.roster import Listed
-from tilewright.tournament.pieces import Step
+from tilewright.tournament.director import attendance, manual_pairing, registration, rounds
+from tilewright.tournament.draft import NeedsConfirmationError
+from tilewright.tournament.models import RoundPlan
+from tilewright.tournament.roster import RosterEntry
 
 FEW = settings(max_examples=settings().max_examples // 4)
 seeds = st.integers(0, 10**6)
@@ -63,18 +63,18 @@ def test_a_late_arrival_takes_over_each_planned_bye_and_is_not_given_them_all_un
     odd, even = Run(5, 5, "round-robin"), Run(6, 5, "round-robin")
     for run in (odd, even):
         run.pair()
-        run.do(entrants.enter, [Listed("Late, Lee")])
-    assert "not have the bye" in odd.do(rounds.pair, odd.division).summary
+        run.do(registration.enter_players, [RosterEntry("Late, Lee")])
+    assert "not have the bye" in odd.do(rounds.pair_next_round, odd.division).summary
     assert sorted(x for n in range(1, 6) for x in odd.pairs(n)) == [*combinations(range(1, 7), 2)]
-    with pytest.raises(DoubtError, match="would have the bye in 5 rounds"):
-        even.do(rounds.pair, even.division)
+    with pytest.raises(NeedsConfirmationError, match="would have the bye in 5 rounds"):
+        even.do(rounds.pair_next_round, even.division)
 
 
 def test_a_round_robin_that_no_longer_fits_its_field_has_no_repeat():
     run = Run(6, 5, "round-robin").finish(2)
-    run.do(entrants.enter, [Listed("Late, Lee")])
-    run.do(by_hand.unpair, run.division, 3)
-    assert "outside its plan" in run.do(rounds.pair, run.division).summary
+    run.do(registration.enter_players, [RosterEntry("Late, Lee")])
+    run.do(manual_pairing.unpair, run.division, 3)
+    assert "outside its plan" in run.do(rounds.pair_next_round, run.division).summary
     games = [x for round in range(1, 6) for x in run.pairs(round) if len(x) == 2]
     assert len(set(games)) == len(games) == 15
 
@@ -85,7 +85,7 @@ def test_halving_swiss_halves_its_groups():
     run.play()
     assert by_place(run, None) == [(n, n + 16) for n in (*range(1, 17), *range(33, 49))]
     run.play()
-    exact = by_place(run, Step("halving-swiss", repeats=9))
+    exact = by_place(run, RoundPlan("halving-swiss", repeats=9))
     assert exact == [(n, n + 8) for start in (1, 17, 33, 49) for n in range(start, start + 8)]
 
 
@@ -94,11 +94,11 @@ def test_halving_swiss_halves_its_groups():
 def test_factor_and_king_of_the_hill_are_exact_with_no_limit(half, factor, seed):
     run = Run(2 * half, 5, "koth", seed=seed).finish(4)
     neighbours = [(n, n + 1) for n in range(1, 2 * half, 2)]
-    for step in (Step("koth"), Step("factor", factor=1)):
+    for step in (RoundPlan("koth"), RoundPlan("factor", factor=1)):
         assert by_place(run, step) == neighbours
         run.undo()
     whole = 2 * half // (2 * factor) * 2 * factor
-    found = [x for x in by_place(run, Step("factor", factor=factor)) if x[0] <= whole]
+    found = [x for x in by_place(run, RoundPlan("factor", factor=factor)) if x[0] <= whole]
     assert found == [(n, n + factor) for n in range(1, whole + 1) if (n - 1) // factor % 2 == 0]
 
 
@@ -106,7 +106,7 @@ def test_the_reason_names_the_repeat_that_was_avoided():
     run = Run(6, 4).given([(2, 1, 9), (5, 3, 1), (6, 4, 1)], [(1, 2, 9), (3, 5, 1), (4, 6, 1)])
     run.given([(1, 6, 99), (2, 5, 500), (3, 4, 1)])
     assert [line[0] for line in run.table()][:3] == [2, 1, 3]
-    assert (2, 3) in run.pair(Step("koth", repeats=1))
+    assert (2, 3) in run.pair(RoundPlan("koth", repeats=1))
     assert run.games(4)[0].reason == "1st and 2nd have met twice, so 1st meets 3rd."
 
 
@@ -135,7 +135,7 @@ def test_speed_pairing_and_its_balancing_round():
 def test_groups_come_out_the_same_when_their_later_rounds_are_paired_again():
     run = Run(14, 6, "fontes").finish(4)
     planned = [run.pairs(5), run.pairs(6)]
-    run.do(by_hand.unpair, run.division, 5)
+    run.do(manual_pairing.unpair, run.division, 5)
     assert [run.pair(), run.pairs(6)] == planned
 
 
@@ -156,7 +156,7 @@ def test_swiss_opens_with_the_top_half_against_the_bottom(half):
 @FEW
 @given(count=st.sampled_from([8, 12, 16]), seed=seeds, limit=st.sampled_from([None, 0, 1]))
 def test_no_game_leaves_its_group_if_every_group_can_be_paired(method, count, seed, limit):
-    run = Run(count, 4, Step(method, limit), seed=seed)
+    run = Run(count, 4, RoundPlan(method, limit), seed=seed)
     for _ in range(4):
         field = run.field()
         groups = [
@@ -190,7 +190,11 @@ def test_in_a_team_round_robin_everyone_meets_every_opposing_player(teams, count
 @pytest.mark.parametrize(
     ("run", "step", "cause"),
     [
-        (lambda: Run(4, 4).finish(3), Step(repeats=0), "nobody is left for .* Allowing 1 repeat"),
+        (
+            lambda: Run(4, 4).finish(3),
+            RoundPlan(repeats=0),
+            "nobody is left for .* Allowing 1 repeat",
+        ),
         (lambda: Run(6, 1, teams="AAB", teams_apart=True), None, "A has 4 of the 6"),
         (lambda: Run(5, 1, "team-round-robin", teams="AB"), None, "A has 3 and B has 2"),
         (lambda: Run(4, 3, "round-robin", teams="AB", teams_apart=True), None, "teammates must"),
@@ -233,7 +237,7 @@ def test_seventeen_rounds_entered_a_player_at_a_time_give_eight_or_nine_firsts()
     for pair, round in sorted((x, n) for n in range(1, 18) for x in table.pairs(n)):
         run.meet(round, *pair)
     for id in run.event.players:
-        turns = "".join(str(game.seat(id)) for game in run.event.card(id))
+        turns = "".join(str(game.seat(id)) for game in run.event.games_of(id))
         assert turns.count("0") in (8, 9) and "0000" not in turns and "1111" not in turns
 
 
@@ -254,4 +258,4 @@ def test_an_absentee_is_taken_out_of_a_round_robin_and_put_back_on_returning():
     assert all((2,) in run.pairs(round) for round in (2, 3, 4, 5))
     run.do(attendance.bring_back, run[2], 4)
     assert [run.games(round) for round in (4, 5)] == planned
-    assert [game.kind for game in run.event.card(run[2].id)[1:3]] == ["forfeit"] * 2
+    assert [game.kind for game in run.event.games_of(run[2].id)[1:3]] == ["forfeit"] * 2

@@ -7,9 +7,9 @@ from event_files import read, records
 from tilewright import InputError
 from tilewright.names import given_name_first, person_key
 from tilewright.tournament import stage
-from tilewright.tournament.director import entrants, listed_ratings
-from tilewright.tournament.files.exporting import export
-from tilewright.tournament.files.roster import Listed
+from tilewright.tournament.director import rating_fill_in, registration
+from tilewright.tournament.files.exporter import export_event
+from tilewright.tournament.roster import RosterEntry
 
 
 def test_tou_columns_may_hold_short_scores_and_every_kind_of_bye():
@@ -20,7 +20,9 @@ def test_tou_columns_may_hold_short_scores_and_every_kind_of_bye():
 
 def test_three_figure_opponents_survive_a_tou_file():
     run = Run(120, 1).finish()
-    assert records(read("a.tou", export(run.event, "tou").content).event) == records(run.event)
+    assert records(read("a.tou", export_event(run.event, "tou").content).event) == records(
+        run.event
+    )
 
 
 ROWS = [
@@ -58,7 +60,7 @@ def tou(*lines, end="*** END OF FILE ***\n"):
 def test_the_line_for_the_high_word_is_never_a_player(high_word):
     imported = read("a.tou", tou(high_word, *ROWS))
     assert records(imported.event) == TRUE and len(imported.warnings) <= 1
-    words = [word.word for game in imported.event.card(2) for word in game.words]
+    words = [word.word for game in imported.event.games_of(2) for word in game.words]
     assert words == (["QUIZZED"] if "QUIZZED" in high_word else [])
 
 
@@ -110,7 +112,7 @@ def test_an_oddity_is_a_warning_that_names_the_player_and_line(lines, told, wins
 @pytest.mark.parametrize("seed", range(6))
 def test_games_are_found_where_missed_rounds_were_taken_out_of_a_line(seed):
     run = Run(21, 8, seed=seed, bye_spread=0).finish()
-    lines = export(run.event, "tou").content.decode().splitlines()
+    lines = export_event(run.event, "tou").content.decode().splitlines()
     # The bye is taken out of the lines of the last three rounds' byes, and of one early one.
     byes = [run.seed(stage.byes(run.event, run.division, n)[0].players[0]) for n in (2, 6, 7, 8)]
     for number in byes:
@@ -129,7 +131,7 @@ def test_games_are_found_where_missed_rounds_were_taken_out_of_a_line(seed):
 
 def test_a_fault_in_many_games_is_summed_up():
     run = Run(200, 3).finish()
-    lines = export(run.event, "tou").content.decode().splitlines()
+    lines = export_event(run.event, "tou").content.decode().splitlines()
     lines[190:200] = lines[190:200][::-1]
     warnings = read("a.tou", "\n".join(lines)).warnings
     assert len(warnings) < 15
@@ -162,7 +164,7 @@ def as_wespa_reads(content):
 def over_the_board(event):
     found = {}
     for player in event.players.values():
-        games = [x.scores_for(player.id) for x in event.card(player.id) if x.played]
+        games = [x.scores_for(player.id) for x in event.games_of(player.id) if x.played]
         margins = [score - against for score, against in games]
         if margins:
             wins = sum((x > 0) + (x == 0) / 2 for x in margins)
@@ -179,7 +181,7 @@ def test_wespas_program_finds_the_games_that_were_played(players, seed):
     played = [run.seed(game.players[0]) for game in run.games(4) if game.played]
     for seed, scores in zip(played, [(-10, 400), (1020, 300), (5, 5)], strict=False):
         run.score(4, seed, *scores)
-    made = export(run.event, "tou")
+    made = export_event(run.event, "tou")
     assert as_wespa_reads(made.content) == over_the_board(run.event)
     assert over_the_board(read("a.tou", made.content).event) == over_the_board(run.event)
     assert any("negative score" in note and "1 to 411" in note for note in made.notes)
@@ -189,15 +191,15 @@ def test_names_are_spelt_as_on_the_rating_list_or_else_questioned():
     run = Run(4, 1).finish()
     ours = ["Cheah, Siu Hean", "Zoë O’Neil", "Sandalow-Ash, Nathaniel", "Lark, Di"]
     for seed, name in enumerate(ours, 1):
-        run.do(entrants.change_player, run[seed], {"name": name})
-    said = " ".join(export(run.event, "tou").notes)
+        run.do(registration.change_player, run[seed], {"name": name})
+    said = " ".join(export_event(run.event, "tou").notes)
     assert "rating list for a newcomer" in said and "Cheah, Siu Hean as Siu Hean Cheah" in said
 
     theirs = ["Cheah Siu Hean", "Zoe O'Neil", "Nathaniel Sandalow-A", "Di Lark"]
-    run.keep(listed_ratings.fill_in(run.event, [Listed(name, 1500) for name in theirs])[0])
-    made = export(run.event, "tou")
+    run.keep(rating_fill_in.fill_in(run.event, [RosterEntry(name, 1500) for name in theirs])[0])
+    made = export_event(run.event, "tou")
     assert list(as_wespa_reads(made.content)) == theirs and "newcomer" not in " ".join(made.notes)
 
-    run.do(entrants.change_player, run[4], {"name": "Orme, Di"})
-    made = export(run.event, "tou")
+    run.do(registration.change_player, run[4], {"name": "Orme, Di"})
+    made = export_event(run.event, "tou")
     assert "Di Orme" in as_wespa_reads(made.content) and "check Di Orme." in " ".join(made.notes)

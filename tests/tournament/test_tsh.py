@@ -7,11 +7,11 @@ from helpers import written
 
 from tilewright import InputError
 from tilewright.files.zips import zip_bytes
-from tilewright.tournament.files import takeover
-from tilewright.tournament.files.exporting import export
-from tilewright.tournament.files.importing import read_event, read_files
-from tilewright.tournament.files.reading import Reading
-from tilewright.tournament.pieces import Prize, Step
+from tilewright.tournament.files import import_advice
+from tilewright.tournament.files.event_builder import EventBuilder
+from tilewright.tournament.files.exporter import export_event
+from tilewright.tournament.files.importer import read_event, read_files
+from tilewright.tournament.models import Prize, RoundPlan
 
 
 def test_a_config_is_read_as_data_and_written_back_harmless(tmp_path):
@@ -23,9 +23,9 @@ def test_a_config_is_read_as_data_and_written_back_harmless(tmp_path):
         f"config.tsh, line {n}" for n in (1, 2, 3)
     ]
     assert (event.settings.name, str(event.settings.date)) == ("Tidewater's Open", "2031-03-14")
-    assert division.schedule[2] == Step("koth", 1, lag=1) and division.bands == (1, 2)
+    assert division.schedule[2] == RoundPlan("koth", 1, lag=1) and division.bands == (1, 2)
     assert division.prizes == (Prize(award="$40"), Prize("class", 1, "B", "A cup"))
-    text = export(event, "archive").content.decode()
+    text = export_event(event, "archive").content.decode()
     assert (
         "config ftp_host = 'example @{[ 1 ]}'" in text
         and "touch" not in text
@@ -54,7 +54,7 @@ def test_a_config_finds_files_renamed_like_itself_and_leaves_out_a_missing_divis
         assert [one.name for one in found.event.all_divisions()] == ["A"]
         assert "line 2: division B is left out" in found.warnings[0]
         assert found.event.settings.rating_system == "nsa"
-    back = export(found.event, "archive").content.decode()
+    back = export_event(found.event, "archive").content.decode()
     assert "pairing_system = 'manual'" in back and "rating_system = 'nsa'\n" in back
 
 
@@ -64,7 +64,7 @@ def test_a_director_is_told_when_teammates_have_been_kept_apart(teams, told):
         f"P{n} 1500 {f'{(n ^ 1) + 1} ' * 6}; {'400 ' * 6}; team {team}\n"
         for n, team in enumerate(teams)
     ]
-    advice = takeover.advice(read("a.t", "".join(lines)).event)
+    advice = import_advice.import_advice(read("a.t", "".join(lines)).event)
     assert ["teams" in one.setting for one in advice] == [True] * told + [False]
 
 
@@ -80,7 +80,7 @@ def test_a_zipped_folder_is_read_without_its_old_copies():
 def test_a_t_file_keeps_its_layout_and_unknown_tags_but_no_password():
     imported = read_event(EVENTS / "a.t")
     assert imported.warnings[0].endswith("passwords were left out")
-    assert export(imported.event, "t").content.decode().splitlines() == [
+    assert export_event(imported.event, "t").content.decode().splitlines() == [
         r"Quill, Ada              1710 2 3; 412 388; p12 1 2; shoe 9; team North\; South",
         "Marsh, Bo               1544 1 0; 377 50; p12 2 0; penalty 0 -10",
         "Okoro-Vane, Cy             0 0 1; 50 388; lifeg 3; off -50; p12 0 1",
@@ -234,7 +234,7 @@ def large_files(kind, players, rounds):
 def test_a_file_past_a_limit_is_refused_before_anyone_is_entered(
     kind, players, rounds, told, monkeypatch
 ):
-    monkeypatch.delattr(Reading, "add_player")
+    monkeypatch.delattr(EventBuilder, "add_player")
     with pytest.raises(InputError, match=told):
         read_files({name: x.encode() for name, x in large_files(kind, players, rounds).items()})
 

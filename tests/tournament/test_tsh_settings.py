@@ -8,15 +8,15 @@ from event_files import read, records
 from helpers import written
 
 from tilewright import InputError
-from tilewright.rating.history import RatingList
 from tilewright.rating.pages import list_page
+from tilewright.rating.rating_list import RatingList
 from tilewright.tournament import ratings, stage
-from tilewright.tournament.director import results, set_up
-from tilewright.tournament.files.exporting import export, folder
-from tilewright.tournament.files.importing import read_event, read_files
-from tilewright.tournament.files.tsh_realms import REALMS
-from tilewright.tournament.pages.honours import new_ratings
-from tilewright.tournament.pages.parts import Scope
+from tilewright.tournament.director import event_setup, results
+from tilewright.tournament.files.exporter import export_event, export_folder
+from tilewright.tournament.files.importer import read_event, read_files
+from tilewright.tournament.files.tsh.realms import REALMS
+from tilewright.tournament.pages.common import PageScope
+from tilewright.tournament.pages.prizes import new_ratings
 from tilewright.tournament.standings import standings
 
 PAIR = "Quill, Ada 1800 2; 400\nMarsh, Bo 1700 1; 350\n"
@@ -36,7 +36,7 @@ def imported(*lines, a=PAIR, b=None, encoding="utf-8"):
 
 
 def there_and_back(event):
-    files = folder(event, "tsh", notes := [])
+    files = export_folder(event, "tsh", notes := [])
     return read_files(files).event, files["config.tsh"].decode("utf-8-sig"), " ".join(notes)
 
 
@@ -99,7 +99,7 @@ def test_the_polish_realm_counts_a_bye_as_a_tie_that_adds_300_to_the_total_score
     assert (event.settings.bye_spread, event.settings.bye_is_tie, found.warnings) == (300, True, [])
     back, config, notes = there_and_back(event)
     assert records(back) == records(event) and "bye_spread = 300" in config and not notes
-    assert export(event, "t").content.decode("utf-8").startswith("Wąs, Łucja")
+    assert export_event(event, "t").content.decode("utf-8").startswith("Wąs, Łucja")
 
 
 @pytest.mark.parametrize("realm", REALMS)
@@ -107,7 +107,7 @@ def test_what_a_director_changes_here_overrides_the_realm_in_tsh(realm):
     event = imported(f"realm = '{realm}'").event
     plain = {"bye_spread": 75, "bye_is_tie": False, "ranking": "spread", "spread_caps": ()}
     for changes in ({}, plain | {"rating_system": "australia"}):
-        event = event.after(set_up.change_settings(event, changes))
+        event = event.after(event_setup.change_settings(event, changes))
         back = there_and_back(event)[0]
         for name in (*plain, "rating_system"):
             assert getattr(back.settings, name) == getattr(event.settings, name)
@@ -117,9 +117,9 @@ def test_byes_without_a_spread_are_ties_only_where_that_is_set():
     assert records(imported("zero_byes_tie = 1", a=POLISH).event)["ola sowa"] == (0.5, 1.5, -300)
     run = Run(5, 1).finish()
     [bye] = stage.byes(run.event, run.division, 1)
-    run.do(results.award, 1, run.event.players[bye.players[0]], "drawn", 0)
+    run.do(results.award_round, 1, run.event.players[bye.players[0]], "drawn", 0)
     assert records(there_and_back(run.event)[0]) == records(run.event)
-    assert "will differ for Player, Ae in round 1" in " ".join(export(run.event, "t").notes)
+    assert "will differ for Player, Ae in round 1" in " ".join(export_event(run.event, "t").notes)
 
 
 def test_the_full_cap_rules_where_there_are_two():
@@ -139,7 +139,7 @@ def test_the_full_cap_rules_where_there_are_two():
 def test_division_files_are_read_and_written_in_the_declared_encoding(lines, encoding, name):
     event = imported(*lines, a=PAIR.replace("Quill, Ada", name), encoding=encoding).event
     assert event.players[2].name == there_and_back(event)[0].players[2].name == name
-    assert export(event, "t").content.startswith(name.encode(encoding))
+    assert export_event(event, "t").content.startswith(name.encode(encoding))
 
 
 def test_a_config_may_name_its_own_encoding():
@@ -157,11 +157,11 @@ def test_a_division_is_rated_by_its_own_system(line):
     for one in (
         event,
         there_and_back(event)[0],
-        read("a.tsh", export(event, "archive").content).event,
+        read("a.tsh", export_event(event, "archive").content).event,
     ):
         divisions = one.all_divisions()
         assert [ratings.system_name(one, x) for x in divisions] == ["naspa", "naspa-club"]
-        page = new_ratings(Scope(one, divisions))
+        page = new_ratings(PageScope(one, divisions))
         assert [table.rows[1][2] for table in page.sections] == ["1808", "1802"]
 
 
@@ -219,7 +219,7 @@ WESTERN_NAMES = ["Åberg, Søren", "Núñez, José", "Lefèvre, Hélène", "Mül
 @pytest.mark.parametrize("name", WESTERN_NAMES)
 @pytest.mark.parametrize("format", ["t", "tou"])
 def test_a_latin_1_export_reads_back_under_any_file_name(name, format):
-    made = export(imported(a=PAIR.replace("Quill, Ada", name)).event, format)
+    made = export_event(imported(a=PAIR.replace("Quill, Ada", name)).event, format)
     for file in (made.name, "results.txt"):
         names = [player.name for player in read_files({file: made.content}).event.players.values()]
         assert any(name.partition(",")[0] in one for one in names)
@@ -239,7 +239,9 @@ def test_a_t_file_alone_is_read_as_the_config_beside_it_says(tmp_path):
     file = written(tmp_path, "a.t", PAIR.replace("Quill, Ada", "Wąs, Łucja").encode("iso8859-2"))
     event = read_event(file).event
     assert event.players[2].name == "Wąs, Łucja"
-    assert "The file is in iso8859-2" in " ".join(export(read_event(tmp_path).event, "t").notes)
+    assert "The file is in iso8859-2" in " ".join(
+        export_event(read_event(tmp_path).event, "t").notes
+    )
 
 
 def test_the_go_realm_is_said_to_keep_only_wins_and_losses():
@@ -249,7 +251,7 @@ def test_the_go_realm_is_said_to_keep_only_wins_and_losses():
 def test_a_list_rates_a_club_event_as_one_or_says_that_it_does_not():
     upset = "Quill, Ada 1800 2 2; 300 300\nMarsh, Bo 1500 1 1; 450 450\n"
     club, full = (
-        ratings.periods(imported(f"realm = '{realm}'", a=upset).event)
+        ratings.event_periods(imported(f"realm = '{realm}'", a=upset).event)
         for realm in ("naspa-lct", "naspa")
     )
 

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from tilewright.cli import output
-from tilewright.cli.event.options import rating_list
+from tilewright.cli.event.options import read_rating_list
 from tilewright.cli.options import Json, Threads
 from tilewright.cli.table_options import PLAYER_OPTIONS, reads_tables
 from tilewright.errors import InputError, MalformedError, quoted
@@ -17,8 +17,8 @@ from tilewright.files.exports import write_export
 from tilewright.reports.charts import Panel, interval_chart
 from tilewright.sheets.options import ReadOptions
 from tilewright.tournament import fairness as simulation
-from tilewright.tournament.pairing.schedule import METHODS, method_named
-from tilewright.tournament.pairing.tables import cycle
+from tilewright.tournament.pairing.round_robin import cycle_length
+from tilewright.tournament.pairing.schedule import METHODS, parse_method
 
 _WIDTH = 40
 _MAX_WORKERS = 60  # Windows can wait on few more processes than this
@@ -66,7 +66,7 @@ def fairness(
     """
     ratings = [strongest - (strongest - weakest) * n / (players - 1) for n in range(players)]
     if field:
-        listed = rating_list(field, table)
+        listed = read_rating_list(field, table)
         if unrated := next((one for one in listed if not one.rating), None):
             raise InputError(f"{unrated.name} has no rating", source=str(field), line=unrated.line)
         ratings = [one.rating for one in listed]
@@ -74,11 +74,11 @@ def fairness(
         check_writable(chart)
     workers = min(os.cpu_count() or 1, _MAX_WORKERS) if threads is None else threads
     check_range(workers, 1, _MAX_WORKERS, "--threads")
-    fits = rounds >= cycle(len(ratings))
-    usual = [design for design in simulation.USUAL_DESIGNS if fits or design != "round-robin"]
-    designs = list(dict.fromkeys(map(method_named, method))) if method else usual
-    pairs = list(map(_twins, twins)) if twins else simulation.usual_twins(len(ratings))
-    found = simulation.fairness(ratings, rounds, designs, pairs, events, seed, workers)
+    fits = rounds >= cycle_length(len(ratings))
+    usual = [design for design in simulation.DEFAULT_METHODS if fits or design != "round-robin"]
+    designs = list(dict.fromkeys(map(parse_method, method))) if method else usual
+    pairs = list(map(_twins, twins)) if twins else simulation.default_twins(len(ratings))
+    found = simulation.simulate_fairness(ratings, rounds, designs, pairs, events, seed, workers)
 
     title = f"{len(ratings)} players, {rounds} rounds: {events:,} events each, with 95% intervals"
     names = [METHODS[design][0] for design in designs]

@@ -21,16 +21,16 @@ from tilewright.cli.table_options import (
 from tilewright.errors import AmbiguousError, error_source
 from tilewright.files.exports import write_export
 from tilewright.rating import pages
-from tilewright.rating.file_people import identify
-from tilewright.rating.history import Career, RatingList
-from tilewright.rating.offset import offset as estimate_offset
-from tilewright.rating.people import Listing
+from tilewright.rating.identify import identify_people
+from tilewright.rating.offset import estimate_offset
+from tilewright.rating.people import RatingListing
 from tilewright.rating.period import Period
+from tilewright.rating.rating_list import Career, RatingList
 from tilewright.sheets.options import LayoutError, ReadOptions
 from tilewright.sheets.writer import csv_bytes
-from tilewright.tournament import rating_files
-from tilewright.tournament.files.roster import Listed
+from tilewright.tournament.files.spreadsheets import rating_history
 from tilewright.tournament.ratings import event_periods
+from tilewright.tournament.roster import RosterEntry
 
 ratings = Typer(
     no_args_is_help=True,
@@ -98,16 +98,16 @@ def list_ratings(
         for period in _periods(Path(file), table, warnings)
     ]
     listed = _starting_ratings(start, table, start_columns, start_tab) if start else []
-    periods = rating_files.with_entry_ratings(periods, [one for one in listed if one.event])
+    periods = rating_history.with_entry_ratings(periods, [one for one in listed if one.event])
     starting = _records([one for one in listed if not one.event], start, warnings)
-    periods, people, joined = identify(periods, starting)
+    periods, people, joined = identify_people(periods, starting)
     rated = RatingList(system or "", periods, people)
     warnings += joined + rated.notes
     output.warn(joined)
     output.warn(rated.notes if json or explain else [])  # the list's page has them
     careers = rated.ranked() if explain is None else [rated.career(explain)]
     if csv:
-        write_export(csv, csv_bytes(pages.rows(rated)), "ratings")
+        write_export(csv, csv_bytes(pages.spreadsheet_rows(rated)), "ratings")
     if site:
         write_web_site(site, pages.static_site(title, rated))
     if json:
@@ -150,7 +150,9 @@ def offset(
     Example:
       tilewright ratings offset ours.csv theirs.csv --least-games 30
     """
-    lists = (_records(options.rating_list(x, table, named=True), x, []) for x in (first, second))
+    lists = (
+        _records(options.read_rating_list(x, table, named=True), x, []) for x in (first, second)
+    )
     found = estimate_offset(next(lists), next(lists), least_games)
     if json:
         output.print_json(asdict(found) | {"players": len(found.players)})
@@ -161,30 +163,32 @@ def offset(
 def _periods(path: Path, table: ReadOptions, warnings: list[str]) -> list[Period]:
     """Read an event, or a sheet of games that may cover many events."""
     if path.suffix.lower() not in (".csv", ".tsv", ".xlsx", ".xls", ".ods"):
-        imported = options.imported(path, table)
+        imported = options.read_any_event(path, table)
         warnings += imported.warnings
         return event_periods(imported.event, "event")
-    with options.table_file(path, table, named=True, is_list=True) as file:
-        periods = rating_files.periods_of_sheet(file, path.stem)
+    with options.open_spreadsheet(path, table, named=True, is_list=True) as file:
+        periods = rating_history.read_periods(file, path.stem)
     warnings += (f"{path}: {warning}" for warning in file.warnings())
     return periods
 
 
 def _starting_ratings(
     path: Path, table: ReadOptions, columns: str | None, tab: str | None
-) -> list[Listed]:
+) -> list[RosterEntry]:
     try:
         told = read_options(encoding=table.encoding, columns=columns, tab=[tab] if tab else None)
-        return options.rating_list(path, told, named=True)
+        return options.read_rating_list(path, told, named=True)
     except LayoutError as error:
         cause = f"{error.cause}. {advice_for(error).replace('--', '--from-')}"
         raise AmbiguousError(cause, source=error.source, line=error.line) from None
 
 
-def _records(listed: list[Listed], path: Path | None, warnings: list[str]) -> list[Listing]:
+def _records(
+    listed: list[RosterEntry], path: Path | None, warnings: list[str]
+) -> list[RatingListing]:
     own: list[str] = []
     with error_source(str(path)):
-        found = rating_files.records(listed, own)
+        found = rating_history.to_listings(listed, own)
     output.warn(f"{path}: {warning}" for warning in own)
     warnings += (f"{path}: {warning}" for warning in own)
     return found

@@ -16,17 +16,17 @@ from tilewright.rating import systems
 from tilewright.rating.pages import change_json
 from tilewright.sheets.options import ReadOptions
 from tilewright.tournament import stage
-from tilewright.tournament.director.lookup import division_named, player_named
-from tilewright.tournament.director.rounds import pair_next, usual_lag
-from tilewright.tournament.director.set_up import change_settings, settings_from
-from tilewright.tournament.pages.pairings import by_board
-from tilewright.tournament.pages.parts import Scope
-from tilewright.tournament.pages.rankings import standings_sections
-from tilewright.tournament.pages.rating_changes import new_ratings, rating_steps
-from tilewright.tournament.pairing.schedule import method_named
-from tilewright.tournament.pieces import Step
-from tilewright.tournament.ratings import period, system_name
-from tilewright.tournament.standings import Standing
+from tilewright.tournament.director.event_setup import change_settings, parse_settings
+from tilewright.tournament.director.rounds import default_lag, pair_imported
+from tilewright.tournament.lookup import find_division, find_player
+from tilewright.tournament.models import RoundPlan
+from tilewright.tournament.pages.common import PageScope
+from tilewright.tournament.pages.pairings import boards_page
+from tilewright.tournament.pages.rating_changes import player_rating_page, ratings_page
+from tilewright.tournament.pages.standings import standings_sections
+from tilewright.tournament.pairing.schedule import parse_method
+from tilewright.tournament.ratings import division_period, system_name
+from tilewright.tournament.standings import EventStanding
 from tilewright.tournament.standings import standings as ranked
 from tilewright.wording import int_if_whole
 
@@ -61,10 +61,10 @@ def standings(
       tilewright standings config.tsh --round 8
       tilewright standings results.xlsx --ranking opponents
     """
-    imported = options.imported(file, table)
+    imported = options.read_any_event(file, table)
     event, divisions = imported.event, []
     if ranking:
-        event = event.after(change_settings(event, settings_from([f"ranking={ranking}"])))
+        event = event.after(change_settings(event, parse_settings([f"ranking={ranking}"])))
     for number, division in enumerate(event.all_divisions()):
         last = imported.scored.get(division.id) or stage.last_played(event, division)
         through = last if round is None else min(round, last)
@@ -72,7 +72,7 @@ def standings(
             lines = list(map(_standing_json, ranked(event, division, through)))
             divisions.append({"name": division.name, "round": through, "standings": lines})
             continue
-        for at, section in enumerate(standings_sections(Scope(event, []), division, through)):
+        for at, section in enumerate(standings_sections(PageScope(event, []), division, through)):
             output.say("" if number or at else event.settings.name)
             print_section(section)
     if json:
@@ -80,7 +80,7 @@ def standings(
         output.print_json({"divisions": divisions, **notes})
 
 
-def _standing_json(line: Standing) -> dict[str, object]:
+def _standing_json(line: EventStanding) -> dict[str, object]:
     return {
         "rank": line.rank,
         "name": line.player.name,
@@ -97,7 +97,7 @@ def _standing_json(line: Standing) -> dict[str, object]:
 @reads_tables(*RESULT_OPTIONS)
 def pair(
     file: EventPath,
-    method: options.Method = "swiss",
+    method: options.MethodName = "swiss",
     repeats: options.Repeats = None,
     lag: options.Lag = None,
     factor: options.Factor = None,
@@ -106,7 +106,7 @@ def pair(
         Option(min=1, metavar="N", help="The event's length. Gibsons, Chew and COP need it."),
     ] = None,
     teams_apart: Annotated[bool, Option("--teams-apart", help="Teammates may not meet.")] = False,
-    division: options.Division = None,
+    division: options.DivisionName = None,
     seed: Annotated[int | None, Option(metavar="N", help="The seed of the random draws.")] = None,
     json: Json = False,
     *,
@@ -120,14 +120,14 @@ def pair(
       tilewright pair a.t --method koth --repeats 1
       tilewright pair a.t --method cop --rounds 16
     """
-    chosen, event = method_named(method or ""), options.imported(file, table).event
+    chosen, event = parse_method(method or ""), options.read_any_event(file, table).event
     changes = {"teams_apart": teams_apart or None, "seed": seed}
     event.apply(change_settings(event, {k: v for k, v in changes.items() if v is not None}))
     with error_source(str(file)):
-        field = division_named(event, division)
-        round, step = stage.next_to_pair(event, field), Step(chosen, repeats)
-        step = replace(step, lag=usual_lag(event, field, step) if lag is None else lag)
-        pair_next(event, field, replace(step, factor=factor or step.factor), rounds)
+        field = find_division(event, division)
+        round, step = stage.next_to_pair(event, field), RoundPlan(chosen, repeats)
+        step = replace(step, lag=default_lag(event, field, step) if lag is None else lag)
+        pair_imported(event, field, replace(step, factor=factor or step.factor), rounds)
         field = event.divisions[field.id]
     if lag is None and step.lag:
         output.notice(
@@ -135,7 +135,7 @@ def pair(
             "standings before it."
         )
     if not json:
-        print_section(by_board(Scope(event, [field], round)).sections[0])
+        print_section(boards_page(PageScope(event, [field], round)).sections[0])
         return
     numbers, byes = event.numbers(field), stage.byes(event, field, round)
     games = [game for game in event.games(field, round) if game.kind == "game"]
@@ -167,17 +167,19 @@ def rate(
       tilewright rate a.t --system naspa
       tilewright rate a.t --system naspa --explain quill
     """
-    event = options.imported(file, table).event
-    rated = {x.id: systems.system(system or system_name(event, x)) for x in event.all_divisions()}
-    player = None if explain is None else player_named(event, explain)
+    event = options.read_any_event(file, table).event
+    rated = {
+        x.id: systems.get_system(system or system_name(event, x)) for x in event.all_divisions()
+    }
+    player = None if explain is None else find_player(event, explain)
     if json:
         players = [
             {"name": name} | change_json(x, player is not None and player.name == name)
             for division in event.all_divisions()
-            for name, x in rated[division.id](period(event, division)).items()
+            for name, x in rated[division.id](division_period(event, division)).items()
         ]
         output.print_json({"players": players})
     elif player:
-        print_page(rating_steps(event, player, system))
+        print_page(player_rating_page(event, player, system))
     else:
-        print_page(new_ratings(Scope(event, event.all_divisions()), system))
+        print_page(ratings_page(PageScope(event, event.all_divisions()), system))

@@ -10,7 +10,7 @@ from tilewright.club.book import Book, Change, Result, Visit, day_of
 from tilewright.club.ledger import Ledger, Span
 from tilewright.errors import InputError
 from tilewright.tournament.pairing.field import Entrant
-from tilewright.tournament.pairing.matching import match
+from tilewright.tournament.pairing.matching import min_cost_pairs
 
 Method = Literal["strength", "record", "variety"]
 Odd = Literal["sit-out", "two-boards"]
@@ -179,5 +179,5 @@ def _matched(
             else apart * _ANOTHER_DIVISION + costs[one.id, other.id] + gap
         )
 
-    found = match([Entrant(id, rank=rank) for rank, id in enumerate(line)], cost) or []
+    found = min_cost_pairs([Entrant(id, rank=rank) for rank, id in enumerate(line)], cost) or []
     return [(one.id, other.id) for one, other in found]

@@ -20,8 +20,8 @@ from tilewright import progress
 from tilewright.club import book as columns
 from tilewright.club.book import date_of
 from tilewright.club.ledger import Ledger
-from tilewright.rating.period import Game, Period, Record, half_up
-from tilewright.rating.systems import system
+from tilewright.rating.period import Period, RatedGame, RatingRecord, round_half_up
+from tilewright.rating.systems import get_system
 
 PROVISIONAL_GAMES = 10  # a rating from fewer is only a guess
 _DAYS_A_BLOCK = 256
@@ -29,7 +29,7 @@ _DAYS_A_BLOCK = 256
 
 @dataclass(frozen=True)
 class Block:
-    records: dict[int, Record]  # of those who played in it, at its end
+    records: dict[int, RatingRecord]  # of those who played in it, at its end
     points: NDArray[np.int32]  # a day, a player, and their rating after that night
     ladder: list[int]
 
@@ -44,7 +44,7 @@ class Block:
         listed, points, ladder = json.loads(content)
         records = {
             id: replace(
-                Record(*figures),
+                RatingRecord(*figures),
                 last_played=datetime.date.fromisoformat(last),
                 recent=tuple(recent),
             )
@@ -60,7 +60,7 @@ class Ratings:
         self, ledger: Ledger, lists: Sequence[int] | None, known: Mapping[str, Block]
     ) -> None:
         self._ledger, self.blocks = ledger, dict[str, Block]()
-        self.records: dict[int, Record] = {}
+        self.records: dict[int, RatingRecord] = {}
         self.ladder: list[int] = []
         wanted = ledger.counted.reshape(-1, 2).all(axis=1)
         if lists is not None:
@@ -112,20 +112,28 @@ class Ratings:
         return starts
 
     def _rated(self, games: list[list[int]], starts: NDArray[np.int32]) -> Block:
-        rate, records, points = system(self._ledger.book.settings.system), dict[int, Record](), []
+        rate, records, points = (
+            get_system(self._ledger.book.settings.system),
+            dict[int, RatingRecord](),
+            [],
+        )
         ladder = list(self.ladder)
         for day, tonight in groupby(games, lambda game: game[0]):
             played, date = [game[1:] for game in tonight], date_of(day)
             players = {
-                str(id): records.get(id) or self.records.get(id) or Record(int(starts[id]) or None)
+                str(id): records.get(id)
+                or self.records.get(id)
+                or RatingRecord(int(starts[id]) or None)
                 for game in played
                 for id in game[:2]
             }
-            listed = tuple(Game(1, str(one), str(other), *scores) for one, other, *scores in played)
+            listed = tuple(
+                RatedGame(1, str(one), str(other), *scores) for one, other, *scores in played
+            )
             for name, change in rate(Period("", players, listed, 1, date)).items():
                 records[int(name)] = replace(change.after, last_played=date)
                 if change.after.rating is not None:
-                    points.append((day, int(name), half_up(change.after.rating)))
+                    points.append((day, int(name), round_half_up(change.after.rating)))
             _climb(ladder, played)
         return Block(records, np.array(points, np.int32).reshape(-1, 3), ladder)
 

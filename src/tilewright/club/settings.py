@@ -8,7 +8,7 @@ from tilewright.errors import MalformedError
 from tilewright.files.documents import check_range
 from tilewright.files.text import printable, tidy
 from tilewright.lexicon.registry import BUNDLED
-from tilewright.rating.systems import system
+from tilewright.rating.systems import get_system
 
 
 def configure(book: Book, settings: Settings) -> Change:
@@ -28,7 +28,7 @@ def checked(settings: Settings) -> Settings:
     check_range(settings.minimum, 0, 10_000, "the games to qualify")
     check_range(settings.games_counted, 0, 100, "the games that count on a night")
     check_range(settings.newcomer_rating, 0, likely.RATINGS[-1], "a newcomer's rating")
-    system(settings.system)
+    get_system(settings.system)
     short = ("name", "venue", "time", "contact", "word_list", "mark")
     texts = {name: tidy(getattr(settings, name))[:200] for name in short}
     if not texts["name"]:

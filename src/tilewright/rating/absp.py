@@ -4,7 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from statistics import fmean
 
-from tilewright.rating.period import NO_GAMES, Change, Period, Record, Side, half_up, sides
+from tilewright.rating.period import (
+    NO_GAMES,
+    Period,
+    RatedSide,
+    RatingChange,
+    RatingRecord,
+    round_half_up,
+    sides_by_player,
+)
 
 _GAMES_KEPT, _NEWEST_WEIGHT = 150, 225
 _MAX_GAP = 40
@@ -20,9 +28,9 @@ def weighted_mean(earned: Sequence[float]) -> float:
     return fmean(earned, range(_NEWEST_WEIGHT - len(earned) + 1, _NEWEST_WEIGHT + 1))
 
 
-def rate(period: Period) -> dict[str, Change]:
+def rate(period: Period) -> dict[str, RatingChange]:
     counted = (game for game in period.games if game.first_score and game.second_score)
-    played = sides(period.players, counted)
+    played = sides_by_player(period.players, counted)
     starts = {name: one.rating for name, one in period.players.items() if one.rating is not None}
     rated = set(starts)
     usual = fmean(starts.values() or [100])
@@ -51,7 +59,7 @@ def rate(period: Period) -> dict[str, Change]:
 
 
 def _earned(
-    name: str, games: Sequence[Side], starts: Mapping[str, float], rated: set[str]
+    name: str, games: Sequence[RatedSide], starts: Mapping[str, float], rated: set[str]
 ) -> list[float]:
     own, earned = starts[name], []
     for game in games:
@@ -63,8 +71,11 @@ def _earned(
 
 
 def _changes(
-    period: Period, played: Mapping[str, list[Side]], starts: Mapping[str, float], rated: set[str]
-) -> dict[str, Change]:
+    period: Period,
+    played: Mapping[str, list[RatedSide]],
+    starts: Mapping[str, float],
+    rated: set[str],
+) -> dict[str, RatingChange]:
     return {
         name: _change(before, played[name], _earned(name, played[name], starts, rated), starts)
         for name, before in period.players.items()
@@ -72,10 +83,13 @@ def _changes(
 
 
 def _change(
-    before: Record, games: Sequence[Side], earned: list[float], starts: Mapping[str, float]
-) -> Change:
+    before: RatingRecord,
+    games: Sequence[RatedSide],
+    earned: list[float],
+    starts: Mapping[str, float],
+) -> RatingChange:
     if not games:
-        return Change(before, before, (NO_GAMES,))
+        return RatingChange(before, before, (NO_GAMES,))
     steps = [
         f"{('A loss to', 'A tie with', 'A win over')[int(2 * game.won)]} {game.opponent} "
         f"({starts[game.opponent]:.0f}) earns {figure:.0f}."
@@ -89,8 +103,8 @@ def _change(
     recent = (*past, *earned)[-_GAMES_KEPT:]
     # With no earlier games, weights would only make the order of the rounds matter.
     mean = weighted_mean(recent) if past else fmean(recent)
-    rating = max(half_up(mean), _MIN_RATING)
+    rating = max(round_half_up(mean), _MIN_RATING)
     if past:
         steps.append(f"The latest {len(recent)}, weighted from 225 down, average {mean:.2f}.")
     after = replace(before, rating=rating, games=before.games + len(games), recent=recent)
-    return Change(before, after, (*steps, f"The new rating is {rating}."))
+    return RatingChange(before, after, (*steps, f"The new rating is {rating}."))

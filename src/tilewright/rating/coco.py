@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from tilewright.rating.period import NO_GAMES, Change, Period, Side, sides
+from tilewright.rating.period import NO_GAMES, Period, RatedSide, RatingChange, sides_by_player
 
 _RATING_PER_SPREAD = 5
 _GAME_VARIANCE = (_RATING_PER_SPREAD * 90) ** 2
@@ -13,13 +13,13 @@ _PASSES = 50
 _PLACEHOLDER = 100  # directors enter a rating below this for someone who has none
 
 
-def rate(period: Period) -> dict[str, Change]:
+def rate(period: Period) -> dict[str, RatingChange]:
     entrants = {
         name: replace(one, rating=None) if (one.rating or 0) < _PLACEHOLDER else one
         for name, one in period.players.items()
     }
     period = replace(period, players=entrants)
-    everything = sides(period.players, period.games)
+    everything = sides_by_player(period.players, period.games)
     played = {
         name: [game for game in games if game.score and game.against]
         for name, games in everything.items()
@@ -49,14 +49,14 @@ def rate(period: Period) -> dict[str, Change]:
         after = replace(before, rating=rating, deviation=deviation, games=careers[name])
         if not everything[name] and not period.byes.get(name):
             after, steps = before, [NO_GAMES]
-        changes[name] = Change(before, after, tuple(steps))
+        changes[name] = RatingChange(before, after, tuple(steps))
     return changes
 
 
 def _starts(
     period: Period,
-    everything: Mapping[str, list[Side]],
-    played: Mapping[str, list[Side]],
+    everything: Mapping[str, list[RatedSide]],
+    played: Mapping[str, list[RatedSide]],
     deviations: Mapping[str, float],
     careers: Mapping[str, int],
 ) -> dict[str, float]:
@@ -89,7 +89,7 @@ def _starts(
 
 def _rate_player(
     name: str,
-    games: Sequence[Side],
+    games: Sequence[RatedSide],
     starts: Mapping[str, float],
     deviations: Mapping[str, float],
     career: int,

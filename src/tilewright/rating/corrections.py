@@ -5,17 +5,17 @@ from dataclasses import replace
 
 from tilewright.errors import AmbiguousError, IllegalError, InputError, quoted
 from tilewright.names import is_same_person
-from tilewright.rating.matching import Matcher, membership_key
-from tilewright.rating.people import Fact, People, Profile, Seat, is_rated
+from tilewright.rating.matching import PersonMatcher, membership_key
+from tilewright.rating.people import MergeFact, People, PersonProfile, PlayerKey, is_rated
 from tilewright.wording import join_names
 
 _FACT_NAMES = {"membership": "membership numbers", "start": "starting ratings"}
 _MAX_PARTS = 100
 
 
-def differences(one: Profile, other: Profile) -> list[Fact]:
+def differing_facts(one: PersonProfile, other: PersonProfile) -> list[MergeFact]:
     """Return the facts that both people have, and that differ."""
-    found: list[Fact] = []
+    found: list[MergeFact] = []
     if len({membership_key(x.membership) for x in (one, other)} - {""}) > 1:
         found.append("membership")
     if len({x.start.record for x in (one, other) if x.start and is_rated(x.start)}) > 1:
@@ -24,7 +24,11 @@ def differences(one: Profile, other: Profile) -> list[Fact]:
 
 
 def merge(
-    people: People, kept: int, merged: int, chosen: Mapping[Fact, int], events: Mapping[str, str]
+    people: People,
+    kept: int,
+    merged: int,
+    chosen: Mapping[MergeFact, int],
+    events: Mapping[str, str],
 ) -> None:
     """Make two people one, under the name of the first.
 
@@ -40,7 +44,7 @@ def merge(
         )
     if len(one.parts) + len(other.parts) > _MAX_PARTS:
         raise IllegalError(f"at most {_MAX_PARTS} people can be merged into one")
-    differing = differences(one, other)
+    differing = differing_facts(one, other)
     if unsettled := [_FACT_NAMES[x] for x in differing if chosen.get(x) not in (kept, merged)]:
         raise AmbiguousError(
             f"{one.name} and {other.name} have different {join_names(unsettled)}. Say whose to use"
@@ -75,7 +79,7 @@ def keep_apart(people: People, id: int, other: int, *, is_apart: bool = True) ->
         people.change(pair[0].id, apart_from=(*people.persons[pair[0].id].apart_from, pair[1].id))
 
 
-def split(people: People, id: int, seats: Set[Seat], name: str) -> int:
+def split(people: People, id: int, seats: Set[PlayerKey], name: str) -> int:
     """Give some of a person's events to someone new, and return the new person's id."""
     person = people.profile(people.current(id))
     if not seats or not seats <= set(person.seats):
@@ -89,7 +93,7 @@ def split(people: People, id: int, seats: Set[Seat], name: str) -> int:
     return new
 
 
-def assign(people: People, seat: Seat, id: int | None, event_name: str) -> int:
+def assign(people: People, seat: PlayerKey, id: int | None, event_name: str) -> int:
     """Say who one player of an event is: a person on the list, or else someone new."""
     link, old = people.links[seat], people.at(seat)
     new = people.add(link.name) if id is None else people.current(id)
@@ -137,9 +141,9 @@ def set_membership(people: People, id: int, membership: str) -> None:
         )
 
 
-def likely_duplicates(people: People, among: Sequence[Profile]) -> list[tuple[int, int]]:
+def likely_duplicates(people: People, among: Sequence[PersonProfile]) -> list[tuple[int, int]]:
     """Return each two people who may be one, unless an event or the keeper has shown otherwise."""
-    profiles, matcher = {one.id: one for one in among}, Matcher()
+    profiles, matcher = {one.id: one for one in among}, PersonMatcher()
     for one in among:
         if not people.is_stand_in(one.id):
             matcher.add(one.id, one.names, one.memberships)
@@ -150,7 +154,7 @@ def likely_duplicates(people: People, among: Sequence[Profile]) -> list[tuple[in
     ]
 
 
-def _are_apart(one: Profile, other: Profile) -> bool:
+def _are_apart(one: PersonProfile, other: PersonProfile) -> bool:
     return not one.events.isdisjoint(other.events) or any(
         a.id in b.apart_from or b.id in a.apart_from for a in one.parts for b in other.parts
     )

@@ -5,7 +5,15 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from statistics import fmean
 
-from tilewright.rating.period import NO_GAMES, Change, Period, Record, Side, half_up, sides
+from tilewright.rating.period import (
+    NO_GAMES,
+    Period,
+    RatedSide,
+    RatingChange,
+    RatingRecord,
+    round_half_up,
+    sides_by_player,
+)
 
 Curve = Callable[[float], float]
 _PASSES = 50
@@ -21,23 +29,27 @@ def australian_chance(lead: float) -> float:
     return min(max(0.5 + lead / 1200, 0.05), 0.95)
 
 
-def rate_classic(period: Period) -> dict[str, Change]:
+def rate_classic(period: Period) -> dict[str, RatingChange]:
     """Rate by the North American system that the Scrabble FAQ describes."""
-    return _rate_plainly(period, classic_chance, multiplier)
+    return _rate_plainly(period, classic_chance, k_factor)
 
 
-def rate_australian(period: Period) -> dict[str, Change]:
+def rate_australian(period: Period) -> dict[str, RatingChange]:
     """Rate by Scrabble Australia's system, in which K is 20 for everyone."""
     return _rate_plainly(period, australian_chance, lambda _rating, _games: 20)
 
 
-def multiplier(rating: float, career_games: int) -> int:
+def k_factor(rating: float, career_games: int) -> int:
     band = (rating >= 1800) + (rating >= 2000)
     return ((30, 24, 15) if career_games < 50 else (20, 16, 10))[band]
 
 
 def surplus(
-    name: str, games: Sequence[Side], ratings: Mapping[str, float], curve: Curve, steps: list[str]
+    name: str,
+    games: Sequence[RatedSide],
+    ratings: Mapping[str, float],
+    curve: Curve,
+    steps: list[str],
 ) -> float:
     """Wins above those expected. It tells each game to `steps`."""
     chances = [curve(ratings[name] - ratings[game.opponent]) for game in games]
@@ -53,7 +65,7 @@ def surplus(
     return wins - expected
 
 
-def first_rating_step(games: Sequence[Side], rating: float) -> str:
+def first_rating_step(games: Sequence[RatedSide], rating: float) -> str:
     return (
         f"A newcomer gets the rating at which {sum(game.won for game in games):g} wins in "
         f"{len(games)} would be expected against these opponents, at least {_MIN_FIRST_RATING} "
@@ -62,7 +74,7 @@ def first_rating_step(games: Sequence[Side], rating: float) -> str:
 
 
 def with_newcomers(
-    rated: Mapping[str, float], played: Mapping[str, Sequence[Side]], curve: Curve
+    rated: Mapping[str, float], played: Mapping[str, Sequence[RatedSide]], curve: Curve
 ) -> dict[str, float]:
     """Newcomers may have met each other, so all are estimated again until none moves."""
     new = {name: games for name, games in played.items() if games and name not in rated}
@@ -78,11 +90,13 @@ def with_newcomers(
             return ratings
         ratings |= estimates
         later.append(estimates)
-    return ratings | {name: half_up(fmean(one[name] for one in later[_PASSES:])) for name in new}
+    return ratings | {
+        name: round_half_up(fmean(one[name] for one in later[_PASSES:])) for name in new
+    }
 
 
 def _estimate(
-    games: Sequence[Side], ratings: Mapping[str, float], known: list[float], curve: Curve
+    games: Sequence[RatedSide], ratings: Mapping[str, float], known: list[float], curve: Curve
 ) -> int:
     opponents = [ratings[game.opponent] for game in games]
     share = sum(game.won for game in games) / len(games)
@@ -94,14 +108,14 @@ def _estimate(
             low = middle
         else:
             high = middle
-    return half_up(min(max(high, _MIN_FIRST_RATING), max(known or opponents) + 400 * share))
+    return round_half_up(min(max(high, _MIN_FIRST_RATING), max(known or opponents) + 400 * share))
 
 
 def _rate_plainly(
     period: Period, curve: Curve, k: Callable[[float, int], int]
-) -> dict[str, Change]:
+) -> dict[str, RatingChange]:
     """A rating moves by K times the surplus, and by nothing else."""
-    played = sides(period.players, period.games)
+    played = sides_by_player(period.players, period.games)
     rated = {name: one.rating for name, one in period.players.items() if one.rating is not None}
     ratings, changes = with_newcomers(rated, played, curve), {}
     for name, before in period.players.items():
@@ -116,10 +130,12 @@ def _rate_plainly(
             factor = k(rating, before.games)
             exact = rating + factor * over
             steps.append(f"K is {factor}: {rating:.0f} + {factor} × {over:.3f} = {exact:.2f}.")
-            rating = max(half_up(exact), 1)
-        changes[name] = Change(before, moved(before, rating, len(played[name])), tuple(steps))
+            rating = max(round_half_up(exact), 1)
+        changes[name] = RatingChange(
+            before, updated_record(before, rating, len(played[name])), tuple(steps)
+        )
     return changes
 
 
-def moved(before: Record, rating: float | None, games: int) -> Record:
+def updated_record(before: RatingRecord, rating: float | None, games: int) -> RatingRecord:
     return replace(before, rating=rating, games=before.games + games)

@@ -4,45 +4,47 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from tilewright.rating.period import NO_GAMES, Change, Period
+from tilewright.rating.period import NO_GAMES, Period, RatingChange
 
 _SCALE = 173.7178
 _TAU = 0.5  # how fast a volatility may change
 _TOLERANCE = 1e-6
-MOST_DEVIATION = 350.0
+MAX_DEVIATION = 350.0
 _MIN_DEVIATION, _MAX_VOLATILITY = 60.0, 0.1
 _DECISIVE_SPREAD = 125
 _DAYS_PER_PERIOD = 4
 
 
 @dataclass(frozen=True)
-class Rating:
+class GlickoRating:
     rating: float = 1500.0
-    deviation: float = MOST_DEVIATION
+    deviation: float = MAX_DEVIATION
     volatility: float = 0.06
 
 
-def after_rest(player: Rating, periods: float) -> Rating:
+def after_rest(player: GlickoRating, periods: float) -> GlickoRating:
     """A rating grows less sure while its player is idle."""
     grown = math.sqrt(player.deviation**2 + max(periods, 0) * (_SCALE * player.volatility) ** 2)
-    return replace(player, deviation=min(grown, MOST_DEVIATION))
+    return replace(player, deviation=min(grown, MAX_DEVIATION))
 
 
-def after_games(player: Rating, games: Sequence[tuple[Rating, float]]) -> Rating:
+def after_games(player: GlickoRating, games: Sequence[tuple[GlickoRating, float]]) -> GlickoRating:
     """One rating period. Each game is an opponent and a result: 1, 0.5 or 0."""
     if not games:
         return after_rest(player, 1)
     return _updated(player, games, 1, math.inf)
 
 
-def after_game(player: Rating, opponent: Rating, spread: int, idle_days: float = 0) -> Rating:
-    game = (opponent, worth(player, opponent, spread))
+def after_game(
+    player: GlickoRating, opponent: GlickoRating, spread: int, idle_days: float = 0
+) -> GlickoRating:
+    game = (opponent, win_value(player, opponent, spread))
     after = _updated(player, [game], idle_days / _DAYS_PER_PERIOD, _MAX_VOLATILITY)
     is_too_sure = after.deviation < _MIN_DEVIATION
-    return Rating(after.rating, _MIN_DEVIATION, after.volatility) if is_too_sure else after
+    return GlickoRating(after.rating, _MIN_DEVIATION, after.volatility) if is_too_sure else after
 
 
-def worth(player: Rating, opponent: Rating, spread: int) -> float:
+def win_value(player: GlickoRating, opponent: GlickoRating, spread: int) -> float:
     """From 0 to 1. The stronger the two players, the more a narrow win counts."""
     level = (player.rating + opponent.rating) / 2
     boost = 1 / 3 + (1 + math.tanh(0.0025 * (level - 1500))) / 12
@@ -50,10 +52,10 @@ def worth(player: Rating, opponent: Rating, spread: int) -> float:
     return 0.5 + (math.copysign(lead, spread) if spread else 0)
 
 
-def rate(period: Period) -> dict[str, Change]:
-    new = Rating()
+def rate(period: Period) -> dict[str, RatingChange]:
+    new = GlickoRating()
     ratings = {
-        name: Rating(
+        name: GlickoRating(
             new.rating if one.rating is None else one.rating,
             # A rating from elsewhere has no deviation, but is surer than a newcomer's.
             one.deviation or (new.deviation if one.rating is None else 150),
@@ -70,20 +72,23 @@ def rate(period: Period) -> dict[str, Change]:
             now = ratings[name] = after_game(was[seat], was[1 - seat], spread, idle)
             steps[name].append(
                 f"{spread:+} against {other} ({was[1 - seat].rating:.0f}) counts as "
-                f"{worth(was[seat], was[1 - seat], spread):.3f} of a win: "
+                f"{win_value(was[seat], was[1 - seat], spread):.3f} of a win: "
                 f"{now.rating:.2f} ± {now.deviation:.2f}."
             )
-    changes = {name: Change(one, one, (NO_GAMES,)) for name, one in period.players.items()}
+    changes = {name: RatingChange(one, one, (NO_GAMES,)) for name, one in period.players.items()}
     for name, before in period.players.items():
         if steps[name]:
             after = replace(before, games=before.games + len(steps[name]), **vars(ratings[name]))
-            changes[name] = Change(before, after, tuple(steps[name]))
+            changes[name] = RatingChange(before, after, tuple(steps[name]))
     return changes
 
 
 def _updated(
-    player: Rating, games: Sequence[tuple[Rating, float]], periods: float, most_volatility: float
-) -> Rating:
+    player: GlickoRating,
+    games: Sequence[tuple[GlickoRating, float]],
+    periods: float,
+    most_volatility: float,
+) -> GlickoRating:
     information = surprise = 0.0
     for opponent, result in games:
         weight = 1 / math.sqrt(1 + 3 * (opponent.deviation / _SCALE / math.pi) ** 2)
@@ -95,9 +100,9 @@ def _updated(
     volatility = _volatility(player.volatility, deviation, 1 / information, surprise / information)
     volatility = min(volatility, most_volatility)
     deviation = 1 / math.sqrt(1 / (deviation**2 + periods * volatility**2) + information)
-    return Rating(
+    return GlickoRating(
         player.rating + _SCALE * deviation**2 * surprise,
-        min(_SCALE * deviation, MOST_DEVIATION),
+        min(_SCALE * deviation, MAX_DEVIATION),
         volatility,
     )
 

@@ -5,20 +5,20 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from tilewright.names import person_key
-from tilewright.rating.linking import Linker
+from tilewright.rating.linking import PlayerLinker
 from tilewright.rating.namesakes import entrants_by_event
-from tilewright.rating.people import Listing, People
-from tilewright.rating.period import Entrant, Period, in_order
+from tilewright.rating.people import People, RatingListing
+from tilewright.rating.period import Period, RatedEntrant, sorted_by_date
 from tilewright.wording import join_names
 
 _MAX_NOTES = 200
 
 
-def identify(
-    periods: Iterable[Period], start: Sequence[Listing] = ()
+def identify_people(
+    periods: Iterable[Period], start: Sequence[RatingListing] = ()
 ) -> tuple[list[Period], People, list[str]]:
     """Return the periods with their entrants, the people, and notes on what was taken for what."""
-    periods = in_order(_with_entrants(periods))
+    periods = sorted_by_date(_with_entrants(periods))
     events, about_namesakes = entrants_by_event(periods)
     people, with_namesakes = _linked(events, start, set())
     if with_namesakes:
@@ -42,22 +42,25 @@ def _with_entrants(periods: Iterable[Period]) -> list[Period]:
     found, ids = [], dict[str, int]()
     for number, period in enumerate(periods):
         entrants = period.entrants or tuple(
-            Entrant(ids.setdefault(person_key(name), len(ids)), name) for name in period.players
+            RatedEntrant(ids.setdefault(person_key(name), len(ids)), name)
+            for name in period.players
         )
         found.append(replace(period, event=period.event or str(number), entrants=entrants))
     return found
 
 
 def _linked(
-    events: Mapping[str, Mapping[int, Entrant]], start: Sequence[Listing], first: set[str]
+    events: Mapping[str, Mapping[int, RatedEntrant]],
+    start: Sequence[RatingListing],
+    first: set[str],
 ) -> tuple[People, set[str]]:
     """Link the events that tell people apart before the rest: `first`, and those with numbers."""
 
     def rank(event: str) -> tuple[bool, bool]:
         return event not in first, not any(one.membership for one in events[event].values())
 
-    Linker(people := People()).set_start(start)
-    linker = Linker(people)
+    PlayerLinker(people := People()).set_start(start)
+    linker = PlayerLinker(people)
     for event in sorted(events, key=rank):
         linker.link_event(event, list(events[event].values()))
     return people, linker.with_namesakes

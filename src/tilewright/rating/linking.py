@@ -9,25 +9,32 @@ from dataclasses import replace
 from functools import cached_property
 
 from tilewright.names import are_alike, is_same_person, person_key
-from tilewright.rating.matching import Match, Matcher, membership_key, resembles
-from tilewright.rating.people import Doubt, Link, Listing, People, Profile, Seat
-from tilewright.rating.period import Entrant
+from tilewright.rating.matching import PersonMatch, PersonMatcher, membership_key, resembles
+from tilewright.rating.people import (
+    LinkDoubt,
+    People,
+    PersonProfile,
+    PlayerKey,
+    PlayerLink,
+    RatingListing,
+)
+from tilewright.rating.period import RatedEntrant
 
 
-def is_linked(people: People, event: str, entrants: Sequence[Entrant]) -> bool:
+def is_linked(people: People, event: str, entrants: Sequence[RatedEntrant]) -> bool:
     """Say whether an event's links are up to date with its players."""
     return len(people.players_of(event)) == len(entrants) and all(
         (link := people.links.get((event, one.id))) and _is_current(link, one) for one in entrants
     )
 
 
-class Linker:
+class PlayerLinker:
     def __init__(self, people: People) -> None:
         self._people = people
         self.with_namesakes = set[str]()  # events that showed two spellings to be two people
 
     @cached_property
-    def _matcher(self) -> Matcher:
+    def _matcher(self) -> PersonMatcher:
         return self._people.matcher()
 
     @cached_property
@@ -37,7 +44,7 @@ class Linker:
             person_key(one.name): one.id for one in people.profiles() if people.is_stand_in(one.id)
         }
 
-    def set_start(self, listings: Sequence[Listing]) -> None:
+    def set_start(self, listings: Sequence[RatingListing]) -> None:
         """Replace the starting ratings. A line that was there before stays with its person."""
         people = self._people
         had = {_line_key(one.start): one.id for one in people.persons.values() if one.start}
@@ -54,7 +61,9 @@ class Linker:
         for id in {*had.values(), *placed}:
             people.change(id, start=placed.get(id))
 
-    def link_event(self, event: str, entrants: Sequence[Entrant], *, is_new: bool = False) -> None:
+    def link_event(
+        self, event: str, entrants: Sequence[RatedEntrant], *, is_new: bool = False
+    ) -> None:
         """Bring an event's links up to date with its players.
 
         `is_new` is for an event that is being put on the list, whose former names say nothing.
@@ -72,23 +81,23 @@ class Linker:
         for entrant, match in zip(new, self._find(new, taken), strict=True):
             self._link_new((event, entrant.id), entrant, match, taken)
 
-    def _find(self, entrants: Sequence[Entrant], taken: set[int]) -> list[Match]:
+    def _find(self, entrants: Sequence[RatedEntrant], taken: set[int]) -> list[PersonMatch]:
         """Match players who have no link yet, and add whomever they are to `taken`.
 
         The surest evidence is a rating that was filled in under their present name. Then come their
         number and name, the name under which they began to play, and an older filled-in rating.
         """
-        found = {one.id: Match() for one in entrants}
+        found = {one.id: PersonMatch() for one in entrants}
 
-        def by_filled_rating(players: Iterable[Entrant]) -> None:
+        def by_filled_rating(players: Iterable[RatedEntrant]) -> None:
             for one in players:
                 id = self._filled_as(one)
                 if id is not None and id not in taken and found[one.id].person is None:
-                    found[one.id] = Match(id)
+                    found[one.id] = PersonMatch(id)
                     taken.add(id)
 
-        def by_details(players: Iterable[Entrant]) -> None:
-            if left := [one for one in players if found[one.id] == Match()]:
+        def by_details(players: Iterable[RatedEntrant]) -> None:
+            if left := [one for one in players if found[one.id] == PersonMatch()]:
                 matches = self._matcher.match(left, taken)
                 found.update(zip((one.id for one in left), matches, strict=True))
                 taken.update(match.person for match in matches if match.person is not None)
@@ -99,13 +108,15 @@ class Linker:
         by_filled_rating(entrants)
         return list(found.values())
 
-    def _filled_as(self, entrant: Entrant) -> int | None:
+    def _filled_as(self, entrant: RatedEntrant) -> int | None:
         if entrant.filled_as not in self._people.persons:
             return None
         id = self._people.current(entrant.filled_as)
         return None if self._people.is_empty(id) else id
 
-    def _link_new(self, seat: Seat, entrant: Entrant, match: Match, taken: set[int]) -> None:
+    def _link_new(
+        self, seat: PlayerKey, entrant: RatedEntrant, match: PersonMatch, taken: set[int]
+    ) -> None:
         people = self._people
         if match.person is not None:
             id = self._part_for(match.person, entrant)
@@ -125,7 +136,7 @@ class Linker:
         people.link(seat, link)
         self._learn(link)
 
-    def _doubt_of_match(self, id: int, entrant: Entrant) -> Doubt:
+    def _doubt_of_match(self, id: int, entrant: RatedEntrant) -> LinkDoubt:
         filled_as = self._filled_as(entrant)
         if filled_as == id and not entrant.is_renamed_since_filled:
             return ""
@@ -137,14 +148,14 @@ class Linker:
             return "" if resembles(entrant.name, profile.names) else "name"
         return "" if _is_variant(entrant.name, profile) else "renamed"
 
-    def _may_be_absent_namesake(self, id: int, entrant: Entrant, taken: set[int]) -> bool:
+    def _may_be_absent_namesake(self, id: int, entrant: RatedEntrant, taken: set[int]) -> bool:
         """A Jo Smith who plays alone is called just that, even if she is Jo Smith (2)."""
         if taken.issuperset(self._matcher.namesakes(entrant.name)):
             return False
         has_number = id in self._matcher.holders(entrant.membership)
         return self._filled_as(entrant) != id and not has_number
 
-    def _doubt_namesakes(self, event: str, entrant: Entrant, taken: set[int]) -> None:
+    def _doubt_namesakes(self, event: str, entrant: RatedEntrant, taken: set[int]) -> None:
         """Doubt earlier uses of a newcomer's spelling, if they went to another of this event."""
         people, key = self._people, person_key(entrant.name)
         for id in taken.intersection(self._matcher.named(entrant.name)):
@@ -155,7 +166,7 @@ class Linker:
                     people.link(seat, replace(link, doubt="namesake"))
                     self.with_namesakes.add(event)
 
-    def _update_link(self, seat: Seat, entrant: Entrant, taken: set[int]) -> None:
+    def _update_link(self, seat: PlayerKey, entrant: RatedEntrant, taken: set[int]) -> None:
         """Take in a change to a linked player's name, number or filled-in rating."""
         people = self._people
         id, matcher = people.at(seat), self._matcher
@@ -189,7 +200,7 @@ class Linker:
         people.move(seat, link)
         self._learn(link)
 
-    def _claimed(self, entrant: Entrant, old: Link, rest: Profile) -> int | None:
+    def _claimed(self, entrant: RatedEntrant, old: PlayerLink, rest: PersonProfile) -> int | None:
         """Return whom a player now says they are, by a newly filled-in rating or a new number."""
         if entrant.filled_as != old.filled_as and (id := self._filled_as(entrant)) is not None:
             return id
@@ -197,7 +208,9 @@ class Linker:
         holders = self._matcher.holders(entrant.membership) if is_new else []
         return holders[0] if len(holders) == 1 and not rest.has_number(entrant.membership) else None
 
-    def _doubt_of_change(self, entrant: Entrant, old: Link, rest: Profile) -> Doubt:
+    def _doubt_of_change(
+        self, entrant: RatedEntrant, old: PlayerLink, rest: PersonProfile
+    ) -> LinkDoubt:
         number = membership_key(entrant.membership)
         is_new_number = number != membership_key(old.membership) or old.doubt == "number"
         if number and is_new_number and rest.memberships and not rest.has_number(number):
@@ -212,34 +225,34 @@ class Linker:
         )
         return "" if is_known else "renamed"
 
-    def _part_for(self, id: int, player: Entrant | Listing) -> int:
+    def _part_for(self, id: int, player: RatedEntrant | RatingListing) -> int:
         """Of people who were merged, choose the one to whom a player would go without the merge."""
         if not self._people.has_merges(id):
             return id
-        matcher = Matcher()
+        matcher = PersonMatcher()
         for part in self._people.profile(id).parts:
             own = self._people.profile(part.id, with_merged=False)
             matcher.add(part.id, own.names, own.memberships)
         [match] = matcher.match([player])
         return match.person or min(match.candidates, default=id)
 
-    def _learn(self, link: Link) -> None:
+    def _learn(self, link: PlayerLink) -> None:
         if not link.doubt:
             self._matcher.add(self._people.current(link.person), [link.name], [link.membership])
 
 
-def _link(person: int, entrant: Entrant, doubt: Doubt = "") -> Link:
-    return Link(person, entrant.name, entrant.membership, entrant.filled_as, doubt)
+def _link(person: int, entrant: RatedEntrant, doubt: LinkDoubt = "") -> PlayerLink:
+    return PlayerLink(person, entrant.name, entrant.membership, entrant.filled_as, doubt)
 
 
-def _is_current(link: Link, entrant: Entrant) -> bool:
+def _is_current(link: PlayerLink, entrant: RatedEntrant) -> bool:
     details = entrant.name, entrant.membership, entrant.filled_as
     return (link.name, link.membership, link.filled_as) == details
 
 
-def _line_key(listing: Listing) -> tuple[str, str]:
+def _line_key(listing: RatingListing) -> tuple[str, str]:
     return person_key(listing.name), membership_key(listing.membership)
 
 
-def _is_variant(name: str, profile: Profile) -> bool:
+def _is_variant(name: str, profile: PersonProfile) -> bool:
     return any(is_same_person(name, one) or are_alike(name, one) for one in profile.names)

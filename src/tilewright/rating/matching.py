@@ -15,7 +15,7 @@ from tilewright.names import (
 )
 
 
-class Named(Protocol):
+class NamedPlayer(Protocol):
     @property
     def name(self) -> str: ...
 
@@ -23,12 +23,12 @@ class Named(Protocol):
     def membership(self) -> str: ...
 
 
-class NamedRow(Named, Protocol):
+class NamedRow(NamedPlayer, Protocol):
     @property
     def aliases(self) -> tuple[str, ...]: ...
 
 
-class Match(NamedTuple):
+class PersonMatch(NamedTuple):
     person: int | None = None
     candidates: tuple[int, ...] = ()  # the people whom the player could be, if no one is certain
 
@@ -52,7 +52,7 @@ def resembles(name: str, others: Iterable[str]) -> bool:
     )
 
 
-class Matcher:
+class PersonMatcher:
     """Knows people by any number of names and membership numbers each."""
 
     def __init__(self) -> None:
@@ -64,9 +64,9 @@ class Matcher:
         self._counted = NameIndex[int]()  # such as Jo Smith (2), under Jo Smith
 
     @staticmethod
-    def of_rows(rows: Iterable[NamedRow]) -> "Matcher":
+    def of_rows(rows: Iterable[NamedRow]) -> "PersonMatcher":
         """Make a matcher for the rows of a list, in which a person's id is their row's index."""
-        matcher = Matcher()
+        matcher = PersonMatcher()
         for index, row in enumerate(rows):
             matcher.add(index, [row.name, *row.aliases], [row.membership])
         return matcher
@@ -94,7 +94,7 @@ class Matcher:
         """Return the people who have this name with a count after it, as Jo Smith (2) has."""
         return self._counted.match(name)
 
-    def alike(self, player: Named) -> list[int]:
+    def alike(self, player: NamedPlayer) -> list[int]:
         """Return everyone who is worth offering for a player, the likeliest first."""
         by_name = self._index.alike(player.name) + self.namesakes(player.name)
         return list(dict.fromkeys(self.holders(player.membership) + by_name))
@@ -105,13 +105,15 @@ class Matcher:
         alike = (pair for pair in self._index.alike_pairs() if not self._numbered.issuperset(pair))
         return list(dict.fromkeys([*shared, *alike]))
 
-    def match(self, players: Sequence[Named], taken: Collection[int] = ()) -> list[Match]:
+    def match(
+        self, players: Sequence[NamedPlayer], taken: Collection[int] = ()
+    ) -> list[PersonMatch]:
         """Match players who are all different people, and none of whom is among `taken`.
 
         The surest evidence is used first for all of them, so the order of players does not matter.
         """
-        found, used = dict[int, Match](), set(taken)
-        steps: list[Callable[[Named], list[int]]] = [
+        found, used = dict[int, PersonMatch](), set(taken)
+        steps: list[Callable[[NamedPlayer], list[int]]] = [
             self._by_number,
             lambda player: self._without_other_numbers(player, self._exactly(player.name)),
             lambda player: self._without_other_numbers(player, self.named(player.name)),
@@ -124,25 +126,25 @@ class Matcher:
             }
             found |= self._settle_claims(players, claims)
             used |= {match.person for match in found.values() if match.person is not None}
-        return [found.get(at, Match()) for at in range(len(players))]
+        return [found.get(at, PersonMatch()) for at in range(len(players))]
 
     def _exactly(self, name: str) -> list[int]:
         return list(self._exact.get(person_key(name), ()))
 
-    def _by_number(self, player: Named) -> list[int]:
+    def _by_number(self, player: NamedPlayer) -> list[int]:
         holders = self.holders(player.membership)
         if len(holders) > 1:
             return [id for id in self.named(player.name) if id in holders] or holders
         return holders
 
-    def _without_other_numbers(self, player: Named, people: list[int]) -> list[int]:
+    def _without_other_numbers(self, player: NamedPlayer, people: list[int]) -> list[int]:
         if not membership_key(player.membership):
             return people
         return [id for id in people if id not in self._numbered]
 
     def _settle_claims(
-        self, players: Sequence[Named], claims: Mapping[int, list[int]]
-    ) -> dict[int, Match]:
+        self, players: Sequence[NamedPlayer], claims: Mapping[int, list[int]]
+    ) -> dict[int, PersonMatch]:
         """Decide the claims. Of rivals for one person, a player with their main name wins.
 
         Whoever loses is left out of the answer, to be looked for by weaker evidence.
@@ -155,8 +157,8 @@ class Matcher:
             ):
                 namesakes[id].append(at)
         winners = {id: ats[0] for id, ats in namesakes.items() if len(ats) == 1}
-        found = {at: Match(id) for id, at in winners.items()}
+        found = {at: PersonMatch(id) for id, at in winners.items()}
         for at, ids in claims.items():
             if at not in found and (left := tuple(id for id in ids if id not in winners)):
-                found[at] = Match(candidates=left)
+                found[at] = PersonMatch(candidates=left)
         return found

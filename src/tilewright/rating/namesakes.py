@@ -9,13 +9,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tilewright.names import person_key, strip_namesake_number
-from tilewright.rating.period import Entrant, Period
+from tilewright.rating.period import Period, RatedEntrant
 from tilewright.wording import join_names
 
 _CLEARLY_NEARER = 200  # rating points
 
 
-def entrants_by_event(periods: Sequence[Period]) -> tuple[dict[str, dict[int, Entrant]], list[str]]:
+def entrants_by_event(
+    periods: Sequence[Period],
+) -> tuple[dict[str, dict[int, RatedEntrant]], list[str]]:
     """Return each event's players by id, with any lone namesake renamed, and notes on those."""
     namesakes = defaultdict[str, dict[str, float | None]](dict)  # their ratings, by plain name
     together = set[tuple[str, str]]()  # an event, and a plain name that it numbers
@@ -28,7 +30,7 @@ def entrants_by_event(periods: Sequence[Period]) -> tuple[dict[str, dict[int, En
         for one in period.entrants:
             if (period.event, key := person_key(one.name)) in together:
                 namesakes[key][one.name] = _rating(period, one)
-    events, notes = defaultdict[str, dict[int, Entrant]](dict), list[str]()
+    events, notes = defaultdict[str, dict[int, RatedEntrant]](dict), list[str]()
     for period in periods:
         for one in period.entrants:
             key, name = person_key(one.name), one.name
@@ -43,7 +45,7 @@ def entrants_by_event(periods: Sequence[Period]) -> tuple[dict[str, dict[int, En
     return events, notes
 
 
-def _rating(period: Period, entrant: Entrant) -> float | None:
+def _rating(period: Period, entrant: RatedEntrant) -> float | None:
     return period.players[entrant.name].rating
 
 

@@ -6,7 +6,14 @@ from collections.abc import Mapping
 from itertools import pairwise
 
 from tilewright.rating import elo
-from tilewright.rating.period import NO_GAMES, Change, Period, Side, half_up, sides
+from tilewright.rating.period import (
+    NO_GAMES,
+    Period,
+    RatedSide,
+    RatingChange,
+    round_half_up,
+    sides_by_player,
+)
 
 _MAX_GAP = 700
 _MAX_CLUB_CHANGE = 50
@@ -29,14 +36,16 @@ def segments(rounds: int) -> list[range]:
 
 def rate(
     period: Period, curve: elo.Curve = chance, *, club: bool = False, recount: bool = False
-) -> dict[str, Change]:
+) -> dict[str, RatingChange]:
     """With `recount`, each segment's games add to the careers that set K in the next."""
     careers = {name: one.games for name, one in period.players.items()}
     ratings = {name: one.rating for name, one in period.players.items() if one.rating is not None}
     steps: dict[str, list[str]] = {name: [] for name in period.players}
     parts = segments(max([period.rounds, *(game.round for game in period.games)]))
     for part in parts:
-        played = sides(period.players, (game for game in period.games if game.round in part))
+        played = sides_by_player(
+            period.players, (game for game in period.games if game.round in part)
+        )
         played = {name: games for name, games in played.items() if games}
         for name in played if len(parts) > 1 else ():
             steps[name].append(f"Rounds {part[0]} to {part[-1]} are rated by themselves.")
@@ -46,14 +55,14 @@ def rate(
     counts = Counter(name for game in period.games for name in (game.first, game.second))
     changes = {}
     for name, before in period.players.items():
-        after = elo.moved(before, ratings.get(name), counts[name])
-        changes[name] = Change(before, after, tuple(steps[name] or [NO_GAMES]))
+        after = elo.updated_record(before, ratings.get(name), counts[name])
+        changes[name] = RatingChange(before, after, tuple(steps[name] or [NO_GAMES]))
     return changes
 
 
 def _after_segment(
     careers: Mapping[str, int],
-    played: Mapping[str, list[Side]],
+    played: Mapping[str, list[RatedSide]],
     rated: Mapping[str, float],
     curve: elo.Curve,
     club: bool,
@@ -78,7 +87,7 @@ def _after_segment(
     for name, rating in exact.items():
         if feedback := sum(bonuses.get(game.opponent, 0) for game in played[name]) / 20:
             steps[name].append(f"A twentieth of opponents' bonuses adds {feedback:.2f}.")
-        ratings[name] = half_up(rating + feedback)
+        ratings[name] = round_half_up(rating + feedback)
         steps[name].append(f"{rating + feedback:.2f} rounds to {ratings[name]}.")
     return ratings
 
@@ -88,7 +97,7 @@ def _spend(rating: float, surplus: float, career_games: int, steps: list[str]) -
     rising = surplus > 0
     edges = (1800, 2000, math.inf) if rising else (1999, 1799, -math.inf)
     for edge in (edge for edge in edges if (edge > rating if rising else edge < rating)):
-        factor = elo.multiplier(rating, career_games)
+        factor = elo.k_factor(rating, career_games)
         spent = min(surplus, (edge - rating) / factor, key=abs)
         reached = edge if spent != surplus else rating + factor * spent
         steps.append(f"K is {factor} at {rating:.0f}, so {spent:+.3f} leads to {reached:.2f}.")

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from statistics import fmean, median, stdev
 
 from tilewright.errors import InputError
-from tilewright.rating.matching import Matcher, resembles
-from tilewright.rating.people import Listing
-from tilewright.rating.period import Entrant
+from tilewright.rating.matching import PersonMatcher, resembles
+from tilewright.rating.people import RatingListing
+from tilewright.rating.period import RatedEntrant
 
 _STUDENT_T = (4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262, 2.228)  # 95%, by players
 
 
 @dataclass(frozen=True)
-class Offset:
+class ListOffset:
     """What to add to a rating on the first list to get one on the second."""
 
     mean: float
@@ -32,7 +32,9 @@ class Offset:
         )
 
 
-def offset(first: Sequence[Listing], second: Sequence[Listing], least_games: int = 0) -> Offset:
+def estimate_offset(
+    first: Sequence[RatingListing], second: Sequence[RatingListing], least_games: int = 0
+) -> ListOffset:
     shared = tuple(
         (one.name, one.record.rating, other.record.rating)
         for one, other in _on_both(first, second)
@@ -49,16 +51,18 @@ def offset(first: Sequence[Listing], second: Sequence[Listing], least_games: int
     mean, scatter, count = fmean(gaps), stdev(gaps), len(gaps)
     student = _STUDENT_T[count - 3] if count - 3 < len(_STUDENT_T) else 1.96 + 2.6 / (count - 1)
     reach = student * scatter / math.sqrt(count)
-    return Offset(mean, mean - reach, mean + reach, median(gaps), scatter, shared)
+    return ListOffset(mean, mean - reach, mean + reach, median(gaps), scatter, shared)
 
 
-def _on_both(first: Sequence[Listing], second: Sequence[Listing]) -> list[tuple[Listing, Listing]]:
+def _on_both(
+    first: Sequence[RatingListing], second: Sequence[RatingListing]
+) -> list[tuple[RatingListing, RatingListing]]:
     """Pair the lines of two lists that are surely one person's.
 
     Two associations number their members differently, so a number counts only if the names bear it
     out, and different numbers keep nobody apart.
     """
-    matcher = Matcher.of_rows(second)
+    matcher = PersonMatcher.of_rows(second)
     found = {
         at: match.person
         for at, (one, match) in enumerate(zip(first, matcher.match(first), strict=True))
@@ -69,7 +73,7 @@ def _on_both(first: Sequence[Listing], second: Sequence[Listing]) -> list[tuple[
         left = [
             at for at, one in enumerate(first) if at not in found and choice <= len(one.aliases)
         ]
-        names = [Entrant(at, (first[at].name, *first[at].aliases)[choice]) for at in left]
+        names = [RatedEntrant(at, (first[at].name, *first[at].aliases)[choice]) for at in left]
         for at, match in zip(left, matcher.match(names, found.values()), strict=True):
             if match.person is not None:
                 found[at] = match.person

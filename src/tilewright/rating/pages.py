@@ -5,9 +5,9 @@ from itertools import count
 
 from tilewright.errors import NotFoundError
 from tilewright.names import person_key
-from tilewright.rating.history import Career, Entry, RatingList
 from tilewright.rating.matching import membership_key
-from tilewright.rating.period import Change, Record, half_up
+from tilewright.rating.period import RatingChange, RatingRecord, round_half_up
+from tilewright.rating.rating_list import Career, CareerEntry, RatingList
 from tilewright.rating.systems import SYSTEMS
 from tilewright.reports.page import Cell, Figures, LineChart, Page, Row, Section, Table, Text
 from tilewright.sheets import writer
@@ -17,7 +17,7 @@ _ASSUMED = "A rated player whose earlier games were not given is taken to have h
 MENU = [("list", "Ratings")]
 
 
-def page(ratings: RatingList, name: str) -> Page:
+def get_page(ratings: RatingList, name: str) -> Page:
     if name == "list":
         return list_page(ratings)
     if name not in ratings.by_page:
@@ -30,7 +30,7 @@ def static_site(title: str, ratings: RatingList) -> dict[str, bytes]:
     from tilewright.reports.rendering import render_static_site  # Jinja is slow to import
 
     rated = [name for name, one in ratings.by_page.items() if one.record.rating is not None]
-    return render_static_site(title, MENU, ["list", *rated], lambda name: page(ratings, name))
+    return render_static_site(title, MENU, ["list", *rated], lambda name: get_page(ratings, name))
 
 
 def list_page(ratings: RatingList) -> Page:
@@ -42,7 +42,7 @@ def list_page(ratings: RatingList) -> Page:
         name, record = Cell(career.name, career.page, number), career.record
         last = career.entries[-1] if career.entries else None
         change, when = (change_cell(last.change.before, record), _when(last)) if last else ("", "")
-        rows.append([str(place), name, shown(record), change, f"{record.games:,}", when])
+        rows.append([str(place), name, format_rating(record), change, f"{record.games:,}", when])
     headings = [">Rank", "Player", ">Rating", ">Last change", "~>Games", "~Last played"]
     table = Table("", headings, rows, f"{SYSTEMS[ratings.system][1]}. {_ASSUMED}")
     sections: list[Section] = [Text("", ratings.notes)] if ratings.notes else []
@@ -56,7 +56,10 @@ def career_page(career: Career) -> Page:
     if entries and entries[0].change.before.rating is not None:
         points.insert(0, ("Start", entries[0].change.before.rating))
     peak = max((value for _, value in points), default=career.record.rating or 0)
-    figures = [("Rating", shown(career.record)), ("Peak", str(half_up(peak)) if peak else "None")]
+    figures = [
+        ("Rating", format_rating(career.record)),
+        ("Peak", str(round_half_up(peak)) if peak else "None"),
+    ]
     figures += [("Career games", f"{career.record.games:,}"), ("Events", str(len(entries)))]
     sections: list[Section] = [Figures("", figures)]
     if details := _details(career):
@@ -66,7 +69,7 @@ def career_page(career: Career) -> Page:
     for entry in reversed(entries):
         before, after = entry.change.before, entry.change.after
         event = f"{entry.event} ({entry.date})" if entry.date else entry.event
-        title = f"{event}: {shown(before)} to {shown(after)}"
+        title = f"{event}: {format_rating(before)} to {format_rating(after)}"
         sections.append(Text(title, list(entry.change.steps), folded=True))
     return Page(career.name, sections)
 
@@ -79,7 +82,7 @@ def _details(career: Career) -> list[str]:
     )
 
 
-def rows(ratings: RatingList) -> list[list[writer.CellValue]]:
+def spreadsheet_rows(ratings: RatingList) -> list[list[writer.CellValue]]:
     """Lay the list out as a spreadsheet, which can be read back with the same people."""
     found: list[list[writer.CellValue]] = [
         ["Name", "Rating", "Games", "Deviation", "Last played", "Membership", "Also known as"]
@@ -111,29 +114,29 @@ def _distinct_names(ratings: RatingList) -> dict[int, str]:
     return names
 
 
-def change_json(change: Change, with_steps: bool) -> dict[str, object]:
+def change_json(change: RatingChange, with_steps: bool) -> dict[str, object]:
     """Return a rating change as the commands print it with `--json`."""
     ratings = {"old": whole_rating(change.before), "new": whole_rating(change.after)}
     steps = {"steps": change.steps} if with_steps else {}
     return {**ratings, "games": change.after.games, "deviation": change.after.deviation, **steps}
 
 
-def whole_rating(record: Record) -> int:
-    return half_up(record.rating or 0)
+def whole_rating(record: RatingRecord) -> int:
+    return round_half_up(record.rating or 0)
 
 
-def shown(record: Record) -> str:
+def format_rating(record: RatingRecord) -> str:
     if record.rating is None:
         return "unrated"
     return str(whole_rating(record)) + (f" ± {record.deviation:.0f}" if record.deviation else "")
 
 
-def change_cell(before: Record, after: Record) -> Cell:
+def change_cell(before: RatingRecord, after: RatingRecord) -> Cell:
     if before.rating is None:
         return Cell("" if after.rating is None else "new", tone="muted")
     change = whole_rating(after) - whole_rating(before)
     return Cell(signed(change), tone="good" if change > 0 else "bad" if change else "")
 
 
-def _when(entry: Entry) -> str:
+def _when(entry: CareerEntry) -> str:
     return str(entry.date or entry.event)

@@ -12,11 +12,11 @@ from typing import Literal
 
 from tilewright.errors import NotFoundError
 from tilewright.names import person_key
-from tilewright.rating.matching import Matcher, Named, membership_key
-from tilewright.rating.period import Record
+from tilewright.rating.matching import NamedPlayer, PersonMatcher, membership_key
+from tilewright.rating.period import RatingRecord
 
-Seat = tuple[str, int]  # an event's id, and a player's id in that event
-Fact = Literal["membership", "start"]
+PlayerKey = tuple[str, int]  # an event's id, and a player's id in that event
+MergeFact = Literal["membership", "start"]
 # Why the list's keeper is asked to confirm a link:
 #   ambiguous  the player could be several people, and counts as none of them
 #   renamed    the director gave the player quite another name
@@ -24,54 +24,54 @@ Fact = Literal["membership", "start"]
 #   name       the player's name is nothing like that of the number's holder
 #   namesake   someone else turned out to have the same name
 #   twice      another player of the event is the same person (only on lists from before ids)
-Doubt = Literal["", "ambiguous", "renamed", "number", "name", "namesake", "twice"]
+LinkDoubt = Literal["", "ambiguous", "renamed", "number", "name", "namesake", "twice"]
 
 
 @dataclass(frozen=True, slots=True)
-class Listing:
+class RatingListing:
     """One line of a list of ratings."""
 
     name: str
-    record: Record
+    record: RatingRecord
     membership: str = ""
     aliases: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
-class Person:
+class RatedPerson:
     id: int
     name: str
     page: str  # the name of their page, which never changes
     membership: str = ""  # as the keeper typed it; events and `start` may give others
     aliases: tuple[str, ...] = ()
-    start: Listing | None = None  # their line in the list's starting ratings
+    start: RatingListing | None = None  # their line in the list's starting ratings
     apart_from: tuple[int, ...] = ()  # people who are known to be someone else
     merged_into: int | None = None
     merge_order: int = 0
-    overrides: tuple[Fact, ...] = ()  # the facts of theirs that were chosen in the merge
+    overrides: tuple[MergeFact, ...] = ()  # the facts of theirs that were chosen in the merge
 
 
 @dataclass(frozen=True, slots=True)
-class Link:
+class PlayerLink:
     """Whom a player was matched to, with the player's details as they were last seen."""
 
     person: int
     name: str
     membership: str = ""
     filled_as: int | None = None  # the person whose rating was filled in for them
-    doubt: Doubt = ""
+    doubt: LinkDoubt = ""
 
 
 @dataclass(frozen=True, slots=True)
-class Profile:
+class PersonProfile:
     """All that is known of someone, with everyone who was merged into them."""
 
     id: int
     names: tuple[str, ...]  # the main one first
     memberships: tuple[str, ...]
-    start: Listing | None
-    parts: tuple[Person, ...]
-    seats: tuple[Seat, ...]
+    start: RatingListing | None
+    parts: tuple[RatedPerson, ...]
+    seats: tuple[PlayerKey, ...]
 
     @property
     def name(self) -> str:
@@ -97,11 +97,13 @@ class People:
     """`persons` and `links` are read directly, and changed only by the methods here."""
 
     def __init__(
-        self, persons: Iterable[Person] = (), links: Mapping[Seat, Link] | None = None
+        self,
+        persons: Iterable[RatedPerson] = (),
+        links: Mapping[PlayerKey, PlayerLink] | None = None,
     ) -> None:
-        self.persons: dict[int, Person] = {}
-        self.links: dict[Seat, Link] = {}
-        self._seats = defaultdict[int, dict[Seat, None]](dict)
+        self.persons: dict[int, RatedPerson] = {}
+        self.links: dict[PlayerKey, PlayerLink] = {}
+        self._seats = defaultdict[int, dict[PlayerKey, None]](dict)
         self._players = defaultdict[str, set[int]](set)
         self._merged = defaultdict[int, set[int]](set)
         self._pages = set[str]()
@@ -116,26 +118,26 @@ class People:
 
     def add(self, name: str) -> int:
         id, page = self._last_id + 1, page_name(name)
-        self._put(Person(id, name, f"{page}-{id}" if page in self._pages else page))
+        self._put(RatedPerson(id, name, f"{page}-{id}" if page in self._pages else page))
         return id
 
     def change(self, id: int, **changes: object) -> None:
         self._put(replace(self.persons[id], **changes))  # type: ignore[arg-type]
 
-    def link(self, seat: Seat, link: Link) -> None:
+    def link(self, seat: PlayerKey, link: PlayerLink) -> None:
         if seat in self.links:
             self.unlink(seat)
         self.links[seat] = link
         self._seats[link.person][seat] = None
         self._players[seat[0]].add(seat[1])
 
-    def unlink(self, seat: Seat) -> Link:
+    def unlink(self, seat: PlayerKey) -> PlayerLink:
         link = self.links.pop(seat)
         del self._seats[link.person][seat]
         self._players[seat[0]].remove(seat[1])
         return link
 
-    def move(self, seat: Seat, link: Link | None) -> None:
+    def move(self, seat: PlayerKey, link: PlayerLink | None) -> None:
         """Replace or remove a link. Whoever had it loses the name that only it gave them."""
         old = self.unlink(seat)
         if link:
@@ -167,7 +169,7 @@ class People:
             link.doubt == "ambiguous" for link in self.links_of(id)
         )
 
-    def links_of(self, id: int) -> Iterator[Link]:
+    def links_of(self, id: int) -> Iterator[PlayerLink]:
         return (self.links[seat] for seat in self._seats.get(id, ()))
 
     def players_of(self, event: str) -> set[int]:
@@ -177,7 +179,7 @@ class People:
         """Return the people of an event, each with their id as a player."""
         return {self.at((event, player)): player for player in self.players_of(event)}
 
-    def at(self, seat: Seat) -> int:
+    def at(self, seat: PlayerKey) -> int:
         return self.current(self.links[seat].person)
 
     def current(self, id: int) -> int:
@@ -188,18 +190,18 @@ class People:
             id = into
         return id
 
-    def profiles(self) -> list[Profile]:
+    def profiles(self) -> list[PersonProfile]:
         return [
             self.profile(id)
             for id, person in self.persons.items()
             if person.merged_into is None and not self.is_empty(id)
         ]
 
-    def profile(self, id: int, *, with_merged: bool = True) -> Profile:
+    def profile(self, id: int, *, with_merged: bool = True) -> PersonProfile:
         """Gather a person's facts. A link that is in doubt gives them no name and no number."""
         person, sure = self.persons[id], [x for x in self.links_of(id) if not x.doubt]
         start, parts, seats = person.start, [person], list(self._seats.get(id, ()))
-        given: list[Named] = [start, *sure] if start else [*sure]
+        given: list[NamedPlayer] = [start, *sure] if start else [*sure]
         names = [person.name, *(one.name for one in given), *person.aliases]
         names += start.aliases if start else ()
         numbers = [person.membership, *(one.membership for one in given)]
@@ -213,7 +215,7 @@ class People:
                 start = other.start
             parts += other.parts
             seats += other.seats
-        return Profile(
+        return PersonProfile(
             id,
             _distinct(names, person_key),
             _distinct(numbers, membership_key),
@@ -222,19 +224,19 @@ class People:
             tuple(seats),
         )
 
-    def matcher(self) -> Matcher:
-        matcher = Matcher()
+    def matcher(self) -> PersonMatcher:
+        matcher = PersonMatcher()
         for profile in self.profiles():
             if not self.is_stand_in(profile.id):
                 matcher.add(profile.id, profile.names, profile.memberships)
         return matcher
 
-    def _parts(self, id: int) -> Iterator[Person]:
+    def _parts(self, id: int) -> Iterator[RatedPerson]:
         yield self.persons[id]
         for merged in sorted(self._merged.get(id, ())):
             yield from self._parts(merged)
 
-    def _put(self, person: Person) -> None:
+    def _put(self, person: RatedPerson) -> None:
         if (old := self.persons.get(person.id)) and old.merged_into is not None:
             self._merged[old.merged_into].remove(person.id)
         if person.merged_into is not None:
@@ -244,7 +246,7 @@ class People:
         self._last_id = max(self._last_id, person.id)
 
 
-def is_rated(start: Listing | None) -> bool:
+def is_rated(start: RatingListing | None) -> bool:
     return start is not None and start.record.rating is not None
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 
 @dataclass(frozen=True)
-class Record:
+class RatingRecord:
     """What a list knows of a player. Each system keeps only the parts that it needs."""
 
     rating: float | None = None
@@ -19,7 +19,7 @@ class Record:
     recent: tuple[float, ...] = ()  # what each of the latest games earned, oldest first
 
 
-class Game(NamedTuple):
+class RatedGame(NamedTuple):
     round: int
     first: str
     second: str
@@ -27,7 +27,7 @@ class Game(NamedTuple):
     second_score: int
 
 
-class Side(NamedTuple):
+class RatedSide(NamedTuple):
     """A game as one of its players saw it."""
 
     opponent: str
@@ -40,7 +40,7 @@ class Side(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Entrant:
+class RatedEntrant:
     """What an event says about who one of its players is."""
 
     id: int
@@ -56,14 +56,14 @@ class Period:
     """The games that are rated together: an event, or one division of it."""
 
     name: str
-    players: Mapping[str, Record]  # each player's record before the period
-    games: tuple[Game, ...]
+    players: Mapping[str, RatingRecord]  # each player's record before the period
+    games: tuple[RatedGame, ...]
     rounds: int  # as scheduled
     date: datetime.date | None = None
     byes: Mapping[str, int] = field(default_factory=dict)
     system: str = ""  # the rating system that was chosen for the event, if any was
     event: str = ""  # a key that the divisions of one event share
-    entrants: tuple[Entrant, ...] = ()  # empty if only the players' names are known
+    entrants: tuple[RatedEntrant, ...] = ()  # empty if only the players' names are known
 
     def idle_days(self, player: str) -> int:
         last = self.players[player].last_played
@@ -71,28 +71,30 @@ class Period:
 
 
 @dataclass(frozen=True)
-class Change:
-    before: Record
-    after: Record
+class RatingChange:
+    before: RatingRecord
+    after: RatingRecord
     steps: tuple[str, ...]
 
 
-System = Callable[[Period], dict[str, Change]]
+RatingSystem = Callable[[Period], dict[str, RatingChange]]
 NO_GAMES = "No game was rated, so nothing changes."
 
 
-def sides(players: Iterable[str], games: Iterable[Game]) -> dict[str, list[Side]]:
-    played: dict[str, list[Side]] = {name: [] for name in players}
+def sides_by_player(
+    players: Iterable[str], games: Iterable[RatedGame]
+) -> dict[str, list[RatedSide]]:
+    played: dict[str, list[RatedSide]] = {name: [] for name in players}
     for game in games:
-        played[game.first].append(Side(game.second, game.first_score, game.second_score))
-        played[game.second].append(Side(game.first, game.second_score, game.first_score))
+        played[game.first].append(RatedSide(game.second, game.first_score, game.second_score))
+        played[game.second].append(RatedSide(game.first, game.second_score, game.first_score))
     return played
 
 
-def in_order(periods: Iterable[Period]) -> list[Period]:
+def sorted_by_date(periods: Iterable[Period]) -> list[Period]:
     """Sort periods by date. Those with none come last, and ties stay as they were given."""
     return sorted(periods, key=lambda period: period.date or datetime.date.max)
 
 
-def half_up(rating: float) -> int:
+def round_half_up(rating: float) -> int:
     return math.floor(rating + 0.5)

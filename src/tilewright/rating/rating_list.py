@@ -8,26 +8,26 @@ from functools import cached_property
 
 from tilewright.errors import AmbiguousError, quoted, unknown_name
 from tilewright.names import NameIndex, person_key
-from tilewright.rating.file_people import identify
-from tilewright.rating.people import Listing, People, Profile, page_name
-from tilewright.rating.period import Change, Period, Record, in_order
-from tilewright.rating.systems import SYSTEMS, system
+from tilewright.rating.identify import identify_people
+from tilewright.rating.people import People, PersonProfile, RatingListing, page_name
+from tilewright.rating.period import Period, RatingChange, RatingRecord, sorted_by_date
+from tilewright.rating.systems import SYSTEMS, get_system
 from tilewright.wording import join_names
 
 
 @dataclass(frozen=True)
-class Entry:
+class CareerEntry:
     event: str
     date: datetime.date | None
-    change: Change
+    change: RatingChange
 
 
 @dataclass
 class Career:
-    person: Profile
-    entries: list[Entry] = field(default_factory=list)
+    person: PersonProfile
+    entries: list[CareerEntry] = field(default_factory=list)
     # Their record after each period that they entered, with its place in the list's order.
-    records: list[tuple[int, Record]] = field(default_factory=list)
+    records: list[tuple[int, RatingRecord]] = field(default_factory=list)
 
     @property
     def name(self) -> str:
@@ -38,19 +38,19 @@ class Career:
         return self.person.parts[0].page
 
     @property
-    def record(self) -> Record:
+    def record(self) -> RatingRecord:
         return self.records[-1][1] if self.records else self._start
 
     @property
-    def _start(self) -> Record:
-        return self.person.start.record if self.person.start else Record()
+    def _start(self) -> RatingRecord:
+        return self.person.start.record if self.person.start else RatingRecord()
 
-    def record_before(self, place: int) -> Record:
+    def record_before(self, place: int) -> RatingRecord:
         earlier = bisect_left(self.records, place, key=lambda one: one[0])
         return self.records[earlier - 1][1] if earlier else self._start
 
-    def listing(self) -> Listing:
-        return Listing(self.name, self.record, self.person.membership, self.person.names[1:])
+    def listing(self) -> RatingListing:
+        return RatingListing(self.name, self.record, self.person.membership, self.person.names[1:])
 
 
 class RatingList:
@@ -62,12 +62,12 @@ class RatingList:
     def __init__(
         self, system_name: str, periods: Iterable[Period], people: People | None = None
     ) -> None:
-        system(system_name)  # refuses one that is unknown
+        get_system(system_name)  # refuses one that is unknown
         if people is None:
-            periods, people, _ = identify(periods)
+            periods, people, _ = identify_people(periods)
         self.system, self.people = system_name.lower(), people
         self._unusual: dict[tuple[str, str], list[str]] = {}  # events, by (own system, one used)
-        self._periods = in_order(periods)
+        self._periods = sorted_by_date(periods)
         events = {period.event for period in self._periods}
         self.careers = {
             one.id: Career(one)
@@ -145,10 +145,10 @@ class RatingList:
         used = self._system_for(period)
         if period.games and period.system and {period.system, used} != {self.system}:
             self._unusual.setdefault((period.system, used), []).append(period.name)
-        for name, change in system(used)(replace(period, players=known)).items():
+        for name, change in get_system(used)(replace(period, players=known)).items():
             if name in came:
                 played = period.date or change.before.last_played
                 known[name] = replace(change.after, last_played=played)
-                careers[name].entries.append(Entry(period.name, period.date, change))
+                careers[name].entries.append(CareerEntry(period.name, period.date, change))
         for name, record in known.items():
             careers[name].records.append((place, record))

@@ -4,12 +4,12 @@ from functools import partial
 
 from tilewright.errors import unknown_name
 from tilewright.rating import absp, coco, elo, glicko2, naspa
-from tilewright.rating.period import System
+from tilewright.rating.period import RatingSystem
 
 _rate_2024 = partial(naspa.rate, recount=True)
 _rate_nsa = partial(naspa.rate, curve=naspa.nsa_chance)
 # Each system's name, with its function and its title.
-SYSTEMS: dict[str, tuple[System, str]] = {
+SYSTEMS: dict[str, tuple[RatingSystem, str]] = {
     "naspa": (naspa.rate, "NASPA, since 2009"),
     "naspa-club": (partial(naspa.rate, club=True), "NASPA, for a local club tournament"),
     "naspa2024": (_rate_2024, "NASPA, 2024 revision"),
@@ -27,7 +27,7 @@ SYSTEMS: dict[str, tuple[System, str]] = {
 }
 
 
-def system(name: str) -> System:
+def get_system(name: str) -> RatingSystem:
     if name.lower() not in SYSTEMS:
         raise unknown_name("rating system", name, list(SYSTEMS), f"There are: {', '.join(SYSTEMS)}")
     return SYSTEMS[name.lower()][0]

@@ -9,9 +9,16 @@ from typing import TYPE_CHECKING
 from tilewright.errors import MalformedError, error_source
 from tilewright.files.disk import MEGABYTE
 from tilewright.files.documents import parse_json
-from tilewright.tournament.checks import check_as_it_stands, check_piece
 from tilewright.tournament.event import Action, Event
-from tilewright.tournament.pieces import Division, Game, Piece, Player, Seeding, Settings
+from tilewright.tournament.models import (
+    Division,
+    Entity,
+    EventGame,
+    EventPlayer,
+    EventSettings,
+    Seeding,
+)
+from tilewright.tournament.validation import check_entity, check_event
 
 if TYPE_CHECKING:
     from pydantic import TypeAdapter
@@ -22,18 +29,18 @@ MAX_LOG_BYTES, _MAX_TIMESTAMP = 400 * MEGABYTE, 32_000_000_000
 
 @dataclass(frozen=True)
 class _Entities:
-    settings: tuple[Settings, ...] = ()
+    settings: tuple[EventSettings, ...] = ()
     divisions: tuple[Division, ...] = ()
     seedings: tuple[Seeding, ...] = ()
-    players: tuple[Player, ...] = ()
-    games: tuple[Game, ...] = ()
+    players: tuple[EventPlayer, ...] = ()
+    games: tuple[EventGame, ...] = ()
 
     @staticmethod
-    def of(pieces: tuple[Piece, ...]) -> "_Entities":
-        kinds = (Settings, Division, Seeding, Player, Game)
-        return _Entities(*(tuple(x for x in pieces if type(x) is kind) for kind in kinds))  # type: ignore[arg-type]
+    def of(entities: tuple[Entity, ...]) -> "_Entities":
+        kinds = (EventSettings, Division, Seeding, EventPlayer, EventGame)
+        return _Entities(*(tuple(x for x in entities if type(x) is kind) for kind in kinds))  # type: ignore[arg-type]
 
-    def all(self) -> tuple[Piece, ...]:
+    def all(self) -> tuple[Entity, ...]:
         return self.settings + self.divisions + self.seedings + self.players + self.games
 
 
@@ -54,13 +61,13 @@ def _line_adapter() -> "TypeAdapter[_LogLine]":
     return TypeAdapter(_LogLine)
 
 
-def action_line(action: Action) -> str:
+def encode_action(action: Action) -> str:
     removed, added = _Entities.of(action.removed), _Entities.of(action.added)
     line = _LogLine(action.summary, action.who, action.when, action.undoes, removed, added)
     return _line_adapter().dump_json(line, exclude_defaults=True).decode()
 
 
-def action_of(text: str | bytes) -> Action:
+def decode_action(text: str | bytes) -> Action:
     from pydantic import ValidationError
 
     try:
@@ -79,7 +86,7 @@ def is_log(content: bytes) -> bool:
     return f'"{FORMAT}"'.encode() in content[:80]
 
 
-def log_bytes(lines: Iterable[str]) -> bytes:
+def encode_log(lines: Iterable[str]) -> bytes:
     head = json.dumps({"format": FORMAT, "version": VERSION})
     return "".join(f"{line}\n" for line in (head, *lines)).encode()
 
@@ -95,11 +102,11 @@ def read_log(content: bytes) -> tuple[Event, list[Action]]:
     for number, line in enumerate(lines, 2):
         if line.strip():
             with error_source(line=number):
-                actions.append(action_of(line))
-                for piece in actions[-1].added:
-                    check_piece(piece)
+                actions.append(decode_action(line))
+                for entity in actions[-1].added:
+                    check_entity(entity)
                 event.apply(actions[-1])
     if not actions:
         raise MalformedError("this event file is empty")
-    check_as_it_stands(event)
+    check_event(event)
     return event, actions

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import fields
 
 from tilewright.tournament.event import Action
-from tilewright.tournament.pieces import Game, Piece, Seeding, entity_keys
+from tilewright.tournament.models import Entity, EventGame, Seeding, entity_keys
 
 _Values = dict[tuple[object, ...], object]
 
 
-def overwritten(action: Action, unseen: Sequence[Action]) -> Action | None:
+def find_conflict(action: Action, unseen: Sequence[Action]) -> Action | None:
     """Return the latest of the `unseen` actions that changed a field which `action` changes.
 
     Changes to different fields of one player, game or division do not clash, and nor does a
@@ -33,19 +33,19 @@ def _old_values(action: Action) -> _Values:
     return {key: before.get(key) for key in before | after if before.get(key) != after.get(key)}
 
 
-def _field_values(pieces: Iterable[Piece]) -> _Values:
+def _field_values(entities: Iterable[Entity]) -> _Values:
     found: _Values = {}
-    for piece in pieces:
-        for seat, key in enumerate(() if isinstance(piece, Seeding) else entity_keys(piece)):
-            if isinstance(piece, Game):
-                values = _side(piece, piece.players[seat])
+    for entity in entities:
+        for seat, key in enumerate(() if isinstance(entity, Seeding) else entity_keys(entity)):
+            if isinstance(entity, EventGame):
+                values = _side(entity, entity.players[seat])
             else:
-                values = {field.name: getattr(piece, field.name) for field in fields(piece)}
+                values = {field.name: getattr(entity, field.name) for field in fields(entity)}
             found |= {(*key, name): value for name, value in values.items()}
     return found
 
 
-def _side(game: Game, player: int) -> dict[str, object]:
+def _side(game: EventGame, player: int) -> dict[str, object]:
     """Describe a game as one of its players has it."""
     score = game.scores[game.seat(player)] if game.scores else None
     return {

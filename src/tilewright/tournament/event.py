@@ -7,7 +7,14 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from tilewright.errors import IllegalError
-from tilewright.tournament.pieces import Division, Game, Piece, Player, Seeding, Settings
+from tilewright.tournament.models import (
+    Division,
+    Entity,
+    EventGame,
+    EventPlayer,
+    EventSettings,
+    Seeding,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,8 +22,8 @@ class Action:
     """It holds outcomes, so that reading a log never pairs again. Swapped about, it is its undo."""
 
     summary: str
-    removed: tuple[Piece, ...] = ()
-    added: tuple[Piece, ...] = ()
+    removed: tuple[Entity, ...] = ()
+    added: tuple[Entity, ...] = ()
     who: str = ""
     when: float = 0  # seconds since 1970
     undoes: int = 0  # an earlier action's number, counted from 1
@@ -30,31 +37,31 @@ class Action:
         return self if self.when else replace(self, who=who, when=round(time.time()))
 
 
-class MisfitError(IllegalError):
-    """An action expects a piece that is not there, or a place that is taken."""
+class EntityMismatchError(IllegalError):
+    """An action expects a entity that is not there, or a place that is taken."""
 
-    def __init__(self, piece: Piece) -> None:
-        kind = type(piece).__name__.removeprefix("Event").lower()
+    def __init__(self, entity: Entity) -> None:
+        kind = type(entity).__name__.removeprefix("Event").lower()
         super().__init__(f"this does not fit the {kind} as it stands")
-        self.piece = piece
+        self.entity = entity
 
 
 class Event:
     """Only `apply` changes one. Whoever shares an event goes on with `after`, which copies it."""
 
     def __init__(self, actions: Iterable[Action] = ()) -> None:
-        self._settings: dict[int, Settings] = {}
+        self._settings: dict[int, EventSettings] = {}
         self.divisions: dict[int, Division] = {}
         self.seedings: dict[int, Seeding] = {}
-        self.players: dict[int, Player] = {}
-        self.rounds: dict[int, dict[int, Game]] = {}  # by round, and then by each player's id
+        self.players: dict[int, EventPlayer] = {}
+        self.rounds: dict[int, dict[int, EventGame]] = {}  # by round, and then by each player's id
         self.last_id = 0  # ids are never reused, so that an undo can always restore a player
-        self._field_cache: dict[int, list[Player]] = {}
+        self._field_cache: dict[int, list[EventPlayer]] = {}
         for action in actions:
             self.apply(action)
 
     @property
-    def settings(self) -> Settings:
+    def settings(self) -> EventSettings:
         return self._settings[0]
 
     @property
@@ -74,42 +81,42 @@ class Event:
         return event
 
     def apply(self, action: Action) -> None:
-        for piece in action.removed:
-            self.remove(piece)
-        for piece in action.added:
-            self.add(piece)
+        for entity in action.removed:
+            self.remove(entity)
+        for entity in action.added:
+            self.add(entity)
 
-    def remove(self, piece: Piece) -> None:
-        table, keys = self._table_for(piece)
+    def remove(self, entity: Entity) -> None:
+        table, keys = self._table_for(entity)
         for key in keys:
-            if table.pop(key, None) != piece:
-                raise MisfitError(piece)
+            if table.pop(key, None) != entity:
+                raise EntityMismatchError(entity)
 
-    def add(self, piece: Piece) -> None:
-        table, keys = self._table_for(piece)
+    def add(self, entity: Entity) -> None:
+        table, keys = self._table_for(entity)
         for key in keys:
             if key in table:
-                raise MisfitError(piece)
-            table[key] = piece
-        if isinstance(piece, Player | Division):
-            self.last_id = max(self.last_id, piece.id)
+                raise EntityMismatchError(entity)
+            table[key] = entity
+        if isinstance(entity, EventPlayer | Division):
+            self.last_id = max(self.last_id, entity.id)
 
-    def _table_for(self, piece: Piece) -> tuple[dict[int, Any], tuple[int, ...]]:
-        if isinstance(piece, Game):
-            return self.rounds.setdefault(piece.round, {}), piece.players
+    def _table_for(self, entity: Entity) -> tuple[dict[int, Any], tuple[int, ...]]:
+        if isinstance(entity, EventGame):
+            return self.rounds.setdefault(entity.round, {}), entity.players
         self._field_cache.clear()
-        if isinstance(piece, Player):
-            return self.players, (piece.id,)
-        if isinstance(piece, Division):
-            return self.divisions, (piece.id,)
-        if isinstance(piece, Seeding):
-            return self.seedings, (piece.division,)
+        if isinstance(entity, EventPlayer):
+            return self.players, (entity.id,)
+        if isinstance(entity, Division):
+            return self.divisions, (entity.id,)
+        if isinstance(entity, Seeding):
+            return self.seedings, (entity.division,)
         return self._settings, (0,)
 
     def all_divisions(self) -> list[Division]:
         return [self.divisions[id] for id in sorted(self.divisions)]
 
-    def field(self, division: Division) -> list[Player]:
+    def field(self, division: Division) -> list[EventPlayer]:
         """In the order of their numbers, which follow the ratings until play begins."""
         if division.id not in self._field_cache:
             seeding = self.seedings.get(division.id)
@@ -126,10 +133,10 @@ class Event:
     def division_of(self, player: int) -> Division:
         return self.divisions[self.players[player].division]
 
-    def seats(self, round: int) -> Mapping[int, Game]:
+    def seats(self, round: int) -> Mapping[int, EventGame]:
         return self.rounds.get(round, {})
 
-    def games(self, division: Division, round: int) -> list[Game]:
+    def games(self, division: Division, round: int) -> list[EventGame]:
         """By board, with the byes last."""
         seats = self.seats(round)
         found = [
@@ -139,13 +146,13 @@ class Event:
         ]
         return sorted(found, key=lambda game: (game.kind != "game", game.board))
 
-    def all_games(self) -> list[Game]:
+    def all_games(self) -> list[EventGame]:
         """Return every game and bye of every division, once each."""
         by_player = (item for games in self.rounds.values() for item in games.items())
         return [game for player, game in by_player if player == game.players[0]]
 
-    def card(self, player: int) -> list[Game]:
+    def games_of(self, player: int) -> list[EventGame]:
         return [games[player] for _, games in sorted(self.rounds.items()) if player in games]
 
-    def names(self, game: Game, joint: str = "and") -> str:
+    def names(self, game: EventGame, joint: str = "and") -> str:
         return f" {joint} ".join(self.players[player].name for player in game.players)

@@ -11,7 +11,7 @@ from filelock import FileLock
 from tilewright.errors import InputError, error_source
 from tilewright.files.disk import read_bytes, write_own_file
 from tilewright.files.folders import cache_folder
-from tilewright.tournament import log
+from tilewright.tournament import action_log
 from tilewright.tournament.event import Action, Event
 
 
@@ -26,7 +26,7 @@ class EventFile:
         if path.exists():
             raise InputError("this file exists already, and would be lost", source=str(path))
         signed = (action.signed(_user()) for action in actions)
-        write_own_file(path, log.log_bytes(map(log.action_line, signed)))
+        write_own_file(path, action_log.encode_log(map(action_log.encode_action, signed)))
 
     def do(self, decide: Callable[[Event], Action]) -> Action | None:
         """Decides on the file as it is now, and stores the action. None if it changes nothing."""
@@ -35,17 +35,17 @@ class EventFile:
             action = decide(self.event).signed(_user())
             if action.changes_nothing:
                 return None
-            content = self._content.rstrip() + f"\n{log.action_line(action)}\n".encode()
+            content = self._content.rstrip() + f"\n{action_log.encode_action(action)}\n".encode()
             write_own_file(self.path, content)
             self._content, self.event = content, self.event.after(action)
             self.actions.append(action)
         return action
 
     def _read(self) -> None:
-        content = read_bytes(self.path, log.MAX_LOG_BYTES, "an event")
+        content = read_bytes(self.path, action_log.MAX_LOG_BYTES, "an event")
         if not content or content != self._content:
             with error_source(str(self.path)):
-                self.event, self.actions = log.read_log(content)
+                self.event, self.actions = action_log.read_log(content)
             self._content = content
 
     def _lock(self) -> FileLock:

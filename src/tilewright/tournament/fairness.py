@@ -16,12 +16,12 @@ from tilewright.errors import InputError
 from tilewright.files.documents import check_range
 from tilewright.reports.charts import Estimate
 from tilewright.tournament import odds
-from tilewright.tournament.checks import MOST_ROUNDS
-from tilewright.tournament.pairing import blocks, one_round, tables
-from tilewright.tournament.pairing.field import Entrant, Field, note
-from tilewright.tournament.pieces import Method, Settings, Step
+from tilewright.tournament.models import EventSettings, PairingMethod, RoundPlan
+from tilewright.tournament.pairing import multi_round, one_round, round_robin
+from tilewright.tournament.pairing.field import Entrant, PairingField, record_meetings
+from tilewright.tournament.validation import MAX_ROUNDS
 
-USUAL_DESIGNS: tuple[Method, ...] = (
+DEFAULT_METHODS: tuple[PairingMethod, ...] = (
     "round-robin",
     "halving-swiss",
     "speed",
@@ -38,29 +38,29 @@ _EVENTS_PER_TASK = 10
 
 @dataclass(frozen=True)
 class Fairness:
-    design: Method
+    design: PairingMethod
     strongest_wins: Estimate
     order: Estimate  # Spearman's correlation of the final order with true strength
     advantages: tuple[Estimate, ...]  # the extra wins of the higher seed of each pair of twins
 
 
-def usual_twins(players: int) -> list[Twins]:
+def default_twins(players: int) -> list[Twins]:
     """Neighbours across each line between quarters, which is where designs treat seeds unalike."""
     lines = sorted({players * quarter // 4 for quarter in (1, 2, 3)})
     return [(seed, seed + 1) for seed in lines if seed > 1][:: 1 if players >= 8 else 2]
 
 
-def fairness(
+def simulate_fairness(
     ratings: Sequence[float],
     rounds: int,
-    designs: Sequence[Method],
+    designs: Sequence[PairingMethod],
     twins: Sequence[Twins],
     events: int,
     seed: int,
     workers: int,
 ) -> list[Fairness]:
     check_range(len(ratings), 4, 1000, "the number of players")
-    check_range(rounds, 1, MOST_ROUNDS, "the number of rounds")
+    check_range(rounds, 1, MAX_ROUNDS, "the number of rounds")
     check_range(events, 10, 100_000, "the number of events")
     if unsuitable := {"manual", "team-round-robin"}.intersection(designs):
         raise InputError(f"{min(unsuitable)} pairing cannot be simulated")
@@ -72,7 +72,7 @@ def fairness(
         strengths[higher - 1] = strengths[lower - 1] = mean
     play = partial(_play_event, strengths, rounds, twins, seed)
     tasks = list(product(designs, range(events)))
-    outcomes: dict[Method, list[_Outcome]] = {design: [] for design in designs}
+    outcomes: dict[PairingMethod, list[_Outcome]] = {design: [] for design in designs}
     workers = min(workers, math.ceil(len(tasks) / _EVENTS_PER_TASK))
     with ExitStack() as stack, progress.task("Playing events", len(tasks)) as advance:
         results: Iterable[_Outcome] = map(play, tasks)
@@ -90,16 +90,20 @@ def _leave_ctrl_c_to_the_parent() -> None:
 
 
 def _play_event(
-    strengths: list[float], rounds: int, twins: Sequence[Twins], seed: int, task: tuple[Method, int]
+    strengths: list[float],
+    rounds: int,
+    twins: Sequence[Twins],
+    seed: int,
+    task: tuple[PairingMethod, int],
 ) -> _Outcome:
     """Simulate one event. The task is its design, and its number in the run."""
     design, rng = task[0], random.Random(f"{seed} {task[1]}")
     seeds = [Entrant(id, place=id + 1, rank=id) for id in range(len(strengths))]
-    settings = Settings(gibson=False, seed=rng.getrandbits(31))
+    settings = EventSettings(gibson=False, seed=rng.getrandbits(31))
     # Each game's chance, summed, has the same mean as the wins themselves and far less noise.
     expected, order, done = [0.0] * len(seeds), seeds, 0
     while done < rounds:
-        field = Field(order, done + 1, done, rounds, Step(design), settings, (1, 2, 3))
+        field = PairingField(order, done + 1, done, rounds, RoundPlan(design), settings, (1, 2, 3))
         for pairings in _pair_next(field, seeds, rounds - done):
             done += 1
             for players, *_ in pairings:
@@ -115,28 +119,30 @@ def _play_event(
     )
 
 
-def _pair_next(field: Field, seeds: list[Entrant], left: int) -> tables.Table:
+def _pair_next(field: PairingField, seeds: list[Entrant], left: int) -> round_robin.RoundPairings:
     method = field.step.method
     if method in one_round.METHODS:
         table = [one_round.pair_round(field, seeds, one_round.METHODS[method])]
-        note(table[0])
+        record_meetings(table[0])
         return table
     if method == "round-robin":
-        return tables.round_robin(seeds, [set()] * left)
-    planned = tables.quads(field, field.standings, drawn=method == "fontes")
-    return blocks.fitted(field, planned, [seeds] * min(blocks.GROUP_ROUNDS[method], left))
+        return round_robin.round_robin(seeds, [set()] * left)
+    planned = round_robin.group_rounds(field, field.standings, drawn=method == "fontes")
+    return multi_round.fit_rounds(
+        field, planned, [seeds] * min(multi_round.GROUP_ROUNDS[method], left)
+    )
 
 
 def _play_game(
     players: tuple[Entrant, ...], strengths: list[float], expected: list[float], rng: random.Random
 ) -> None:
     if len(players) == 1:
-        sides = [(players[0], Settings().bye_spread, 1.0)]
+        sides = [(players[0], EventSettings().bye_spread, 1.0)]
     else:
         first, second = sorted(players, key=lambda one: (one.balance, rng.random()))
         first.balance, second.balance = first.balance + 1, second.balance - 1
         lead = strengths[first.id] - strengths[second.id]
-        margin = round(rng.gauss(lead * odds.POINTS_A_RATING_POINT, odds.MARGIN_DEVIATION))
+        margin = round(rng.gauss(lead * odds.MARGIN_PER_RATING_POINT, odds.MARGIN_DEVIATION))
         sides = [(first, margin, odds.win_chance(lead)), (second, -margin, odds.win_chance(-lead))]
     for one, margin, win_chance in sides:
         won = (margin > 0) + (margin == 0) / 2
@@ -149,7 +155,7 @@ def _mid_ranks(strengths: list[float]) -> list[float]:
     return [ordered.index(own) + (ordered.count(own) - 1) / 2 for own in strengths]
 
 
-def _summed_up(design: Method, outcomes: list[_Outcome]) -> Fairness:
+def _summed_up(design: PairingMethod, outcomes: list[_Outcome]) -> Fairness:
     won, *others = zip(*outcomes, strict=True)
     order, *advantages = map(_mean_interval, others)
     return Fairness(design, _wilson_interval(fmean(won), len(won)), order, tuple(advantages))

@@ -5,12 +5,12 @@ import re
 from tilewright.errors import AmbiguousError, NotFoundError, quoted, unknown_name
 from tilewright.names import NameIndex, name_key
 from tilewright.tournament.event import Event
-from tilewright.tournament.pieces import Division, Game, Player
+from tilewright.tournament.models import Division, EventGame, EventPlayer
 from tilewright.tournament.stage import number_prefix
 from tilewright.wording import join_names
 
 
-def division_named(event: Event, name: str | None) -> Division:
+def find_division(event: Event, name: str | None) -> Division:
     divisions = event.all_divisions()
     names = [division.name for division in divisions]
     if name is None and len(divisions) > 1:
@@ -21,24 +21,24 @@ def division_named(event: Event, name: str | None) -> Division:
     raise unknown_name("division", name or "", names, f"There are: {', '.join(names)}")
 
 
-def division_by_id(event: Event, id: int) -> Division:
+def get_division(event: Event, id: int) -> Division:
     if id not in event.divisions:
         raise NotFoundError("there is no such division in this event")
     return event.divisions[id]
 
 
-def player_by_id(event: Event, id: int) -> Player:
+def get_player(event: Event, id: int) -> EventPlayer:
     if id not in event.players:
         raise NotFoundError("there is no such player in this event")
     return event.players[id]
 
 
-def player_named(event: Event, typed: str, division: Division | None = None) -> Player:
+def find_player(event: Event, typed: str, division: Division | None = None) -> EventPlayer:
     """Find a player by number (3, or B3 as on a slip), by name, or by the starts of its words."""
     field = event.field(division) if division else list(event.players.values())
     number = typed.strip().removeprefix("#")
     if number.isdecimal() and len(number) < 9:
-        field = event.field(division or division_named(event, None))
+        field = event.field(division or find_division(event, None))
         if not 1 <= int(number) <= len(field):
             raise NotFoundError(f"there is no player {number}, of {len(field)}")
         return field[int(number) - 1]
@@ -47,11 +47,11 @@ def player_named(event: Event, typed: str, division: Division | None = None) -> 
     if slip := re.fullmatch(r"([A-Z]{1,2})(\d{1,8})", number.upper()):
         for home in event.all_divisions():
             if number_prefix(event, home) == slip[1]:
-                return player_named(event, slip[2], home)
+                return find_player(event, slip[2], home)
     return only_player(typed, NameIndex((x, x.name) for x in field).search(typed), field)
 
 
-def only_player(typed: str, found: list[Player], field: list[Player]) -> Player:
+def only_player(typed: str, found: list[EventPlayer], field: list[EventPlayer]) -> EventPlayer:
     """Return the one player who was found for a name, or refuse if there are several or none."""
     if len(found) > 1:
         raise AmbiguousError(
@@ -62,7 +62,7 @@ def only_player(typed: str, found: list[Player], field: list[Player]) -> Player:
     return found[0]
 
 
-def game_of(event: Event, round: int, player: Player) -> Game:
+def get_game(event: Event, round: int, player: EventPlayer) -> EventGame:
     if player.id not in event.seats(round):
         raise NotFoundError(f"{player.name} has not been paired in round {round}")
     return event.seats(round)[player.id]

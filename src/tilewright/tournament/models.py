@@ -4,7 +4,7 @@ import datetime
 from dataclasses import dataclass
 from typing import Literal
 
-Method = Literal[
+PairingMethod = Literal[
     "swiss",
     "halving-swiss",
     "record",
@@ -23,13 +23,13 @@ Method = Literal[
 Ranking = Literal["spread", "opponents", "score", "credits", "high-score"]
 PrizeKind = Literal["place", "class", "high-win", "high-loss", "high-word", "upset"]
 # A round with no opponent is a bye (won), a forfeit (lost), drawn (half of each) or unplayed.
-Kind = Literal["game", "bye", "forfeit", "drawn", "unplayed"]
+GameKind = Literal["game", "bye", "forfeit", "drawn", "unplayed"]
 # How the starter was chosen. Only a balanced start is chosen again when earlier rounds change.
-Start = Literal["balanced", "fixed", "draw", "unknown"]
+StartKind = Literal["balanced", "fixed", "draw", "unknown"]
 
 
 @dataclass(frozen=True, slots=True)
-class Settings:
+class EventSettings:
     name: str = "Tournament"
     date: datetime.date | None = None
     ranking: Ranking = "spread"
@@ -56,10 +56,10 @@ class Settings:
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class RoundPlan:
     """How one round is paired."""
 
-    method: Method = "swiss"
+    method: PairingMethod = "swiss"
     repeats: int | None = None  # the most earlier meetings allowed
     lag: int = 0  # pair from the standings of this many rounds earlier
     factor: int = 2  # for factor pairing: how many places apart opponents are
@@ -78,7 +78,7 @@ class Prize:
 class Division:
     id: int
     name: str
-    schedule: tuple[Step, ...] = ()  # empty until the number of rounds is set
+    schedule: tuple[RoundPlan, ...] = ()  # empty until the number of rounds is set
     final: int = 0  # the most games in a final between the top two
     prizes: tuple[Prize, ...] = ()
     bands: tuple[int, ...] = ()  # prize bands: the last place of each run of equal prizes
@@ -104,7 +104,7 @@ class Absence:
 
 
 @dataclass(frozen=True, slots=True)
-class Player:
+class EventPlayer:
     id: int
     division: int
     name: str
@@ -133,19 +133,19 @@ class HighWord:
 
 
 @dataclass(frozen=True, slots=True)
-class Game:
+class EventGame:
     """Two players, the starter first; or one, whose score is the spread that they are given."""
 
     round: int
     players: tuple[int, ...]
     scores: tuple[int, ...] = ()  # empty until they are known
-    kind: Kind = "game"
+    kind: GameKind = "game"
     board: int = 0
-    start: Start = "balanced"
+    start: StartKind = "balanced"
     reason: str = ""  # why these players were paired
     penalties: tuple[int, ...] = ()  # added to each player's spread
     words: tuple[HighWord, ...] = ()
-    instead_of: "Game | None" = None  # the pairing that a forfeit replaced
+    instead_of: "EventGame | None" = None  # the pairing that a forfeit replaced
 
     @property
     def played(self) -> bool:
@@ -177,22 +177,22 @@ class Game:
         return self.penalties[self.seat(player)] if self.penalties else 0
 
 
-Piece = Settings | Division | Seeding | Player | Game
+Entity = EventSettings | Division | Seeding | EventPlayer | EventGame
 
 
-def entity_keys(piece: Piece) -> list[tuple[object, ...]]:
+def entity_keys(entity: Entity) -> list[tuple[object, ...]]:
     """Return the keys that identify an entity across its changes. A game has one per player."""
-    if isinstance(piece, Game):
-        return [(piece.round, player) for player in piece.players]
+    if isinstance(entity, EventGame):
+        return [(entity.round, player) for player in entity.players]
     return [
-        (type(piece), piece.division if isinstance(piece, Seeding) else getattr(piece, "id", 0))
+        (type(entity), entity.division if isinstance(entity, Seeding) else getattr(entity, "id", 0))
     ]
 
 
-def kind_by_spread(spread: int) -> Kind:
+def kind_by_spread(spread: int) -> GameKind:
     return "bye" if spread > 0 else "forfeit" if spread < 0 else "unplayed"
 
 
-def nth(values: tuple[int, ...], number: int) -> int:
+def nth_or_last(values: tuple[int, ...], number: int) -> int:
     """Counted from 1, with the last value repeating."""
     return values[min(number, len(values)) - 1] if values else 0

@@ -5,10 +5,10 @@ The figures keep the chance of a win within 0.01 of NASPA's curve, up to a gap o
 
 import math
 
-POINTS_A_RATING_POINT = 0.21
+MARGIN_PER_RATING_POINT = 0.21
 MARGIN_DEVIATION = 105
 MEAN_TOTAL, TOTAL_DEVIATION = 780, 75  # of the two scores together
 
 
 def win_chance(lead: float) -> float:
-    return (1 + math.erf(lead * POINTS_A_RATING_POINT / MARGIN_DEVIATION / math.sqrt(2))) / 2
+    return (1 + math.erf(lead * MARGIN_PER_RATING_POINT / MARGIN_DEVIATION / math.sqrt(2))) / 2

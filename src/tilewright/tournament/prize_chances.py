@@ -7,11 +7,11 @@ from numpy.typing import NDArray
 
 from tilewright.tournament import odds, stage
 from tilewright.tournament.event import Event
-from tilewright.tournament.pairing.futures import factor_places
-from tilewright.tournament.pieces import Division, Prize, PrizeKind, nth
-from tilewright.tournament.prizes import feats, prizes_of
+from tilewright.tournament.models import Division, Prize, PrizeKind, nth_or_last
+from tilewright.tournament.pairing.cop_simulation import factor_places
+from tilewright.tournament.prizes import best_feats, prizes_of
 from tilewright.tournament.ratings import system_name
-from tilewright.tournament.standings import final, standings
+from tilewright.tournament.standings import final_result, standings
 
 _MAX_RUNS, _MIN_RUNS, _MAX_GAMES = 20_000, 100, 4_000_000
 _ABSP_SCALE = 12  # Elo points to one of the British list's
@@ -55,7 +55,7 @@ class _RemainingRounds:
     def __init__(self, event: Event, division: Division) -> None:
         self._event, self._division, self._settings = event, division, event.settings
         last = len(division.schedule) or stage.last_paired(event, division)
-        rounds = range(stage.in_play(event, division), last + 1)
+        rounds = range(stage.current_round(event, division), last + 1)
         self.table = table = standings(event, division, last)
         self._seats = {line.player.id: seat for seat, line in enumerate(table)}
         affordable = _MAX_GAMES // (len(table) * max(len(rounds), 4))
@@ -72,7 +72,7 @@ class _RemainingRounds:
         )
         self.best = {}
         for kind in _SIMULATED_FEATS:
-            so_far = {feat.player.id: feat.points for feat in feats(event, division, kind)}
+            so_far = {feat.player.id: feat.points for feat in best_feats(event, division, kind)}
             self.best[kind] = self._for_each_run([so_far.get(id, 0) for id in self._seats])
         self._meetings: list[tuple[Indexes, Indexes]] = []
         for round in rounds:
@@ -99,7 +99,7 @@ class _RemainingRounds:
         for sides in self._meetings:
             for side in sides:
                 shares += np.bincount(side.ravel(), minlength=len(shares)) / self.runs
-        for feat in feats(self._event, self._division, "high-word")[:1]:
+        for feat in best_feats(self._event, self._division, "high-word")[:1]:
             shares[self._seats[feat.player.id]] += sum(len(line.opponents) for line in self.table)
         return {id: float(shares[n] / shares.sum()) for id, n in self._seats.items() if shares[n]}
 
@@ -108,7 +108,9 @@ class _RemainingRounds:
 
     def _play_round(self, round: int, left: int) -> None:
         event, division, seats = self._event, self._division, self._seats
-        games = [game for game in stage.missing(event, division, round) if game.kind == "game"]
+        games = [
+            game for game in stage.pending_games(event, division, round) if game.kind == "game"
+        ]
         fixed = np.array([[seats[id] for id in game.players] for game in games], np.intp)
         if games:
             self._play(round, *(np.tile(side, (self.runs, 1)) for side in fixed.T))
@@ -131,7 +133,7 @@ class _RemainingRounds:
     def _margins(self, first: Indexes, second: Indexes) -> Floats:
         lead = np.clip(self._strengths[first] - self._strengths[second], -800, 800)
         luck = self._rng.normal(0, odds.MARGIN_DEVIATION, lead.shape)
-        return np.asarray(lead * odds.POINTS_A_RATING_POINT + luck).round()
+        return np.asarray(lead * odds.MARGIN_PER_RATING_POINT + luck).round()
 
     def _play(self, round: int, first: Indexes, second: Indexes) -> None:
         rows, margins = self._rows, self._margins(first, second)
@@ -148,7 +150,7 @@ class _RemainingRounds:
 
     def _credit(self, round: int, players: Indexes, margin: Floats | int, tie: float = 0) -> None:
         settings, at = self._settings, (self._rows, players)
-        cap = nth(settings.spread_caps, round) or np.inf
+        cap = nth_or_last(settings.spread_caps, round) or np.inf
         capped = np.clip(margin, -cap, cap)
         won = (capped > 0) + tie * (capped == 0)
         self._wins[at] += won
@@ -169,7 +171,7 @@ class _RemainingRounds:
 
     def _play_final(self, order: Indexes) -> None:
         lead, left = np.zeros(self.runs), self._division.final
-        if begun := final(self._event, self._division):
+        if begun := final_result(self._event, self._division):
             ahead, behind = begun.players
             pair = [self._seats[ahead.player.id], self._seats[behind.player.id]]
             order[:] = pair + [seat for seat in order[0] if seat not in pair]

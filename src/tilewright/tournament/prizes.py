@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from tilewright.tournament import stage
 from tilewright.tournament.event import Event
-from tilewright.tournament.pieces import Division, Game, Player, Prize, PrizeKind
-from tilewright.tournament.standings import final, standings
+from tilewright.tournament.models import Division, EventGame, EventPlayer, Prize, PrizeKind
+from tilewright.tournament.standings import final_result, standings
 from tilewright.wording import ordinal
 
-FEATS: dict[PrizeKind, str] = {
+FEAT_TITLES: dict[PrizeKind, str] = {
     "high-win": "High win",
     "high-loss": "High loss",
     "high-word": "High word",
@@ -18,22 +18,22 @@ FEATS: dict[PrizeKind, str] = {
 
 
 @dataclass(frozen=True)
-class Feat:
-    player: Player
+class BestFeat:
+    player: EventPlayer
     points: int
     detail: str
 
 
 @dataclass(frozen=True)
-class Award:
+class PrizeAward:
     prize: Prize
-    winners: tuple[tuple[Player, str], ...]  # each winner (several may tie), with what won it
+    winners: tuple[tuple[EventPlayer, str], ...]  # each winner (several may tie), with what won it
 
 
-def title(prize: Prize) -> str:
+def prize_title(prize: Prize) -> str:
     if prize.kind == "place":
         return f"{ordinal(prize.place)} place"
-    name = f"Class {prize.band}" if prize.kind == "class" else FEATS[prize.kind]
+    name = f"Class {prize.band}" if prize.kind == "class" else FEAT_TITLES[prize.kind]
     return name if prize.place == 1 else f"{name}, {ordinal(prize.place)}"
 
 
@@ -45,17 +45,20 @@ def prizes_of(event: Event, division: Division) -> tuple[Prize, ...]:
     paid = min(max(division.bands, default=0), len(field)) or min(max(len(field) // 4, 1), 3)
     places = [Prize("place", place) for place in range(1, paid + 1)]
     bands = sorted({player.band for player in field if player.band})
-    return (*places, *(Prize("class", 1, band) for band in bands[1:]), *map(Prize, FEATS))
+    return (*places, *(Prize("class", 1, band) for band in bands[1:]), *map(Prize, FEAT_TITLES))
 
 
-def awards(event: Event, division: Division) -> list[Award]:
+def prize_awards(event: Event, division: Division) -> list[PrizeAward]:
     table, prizes = standings(event, division), prizes_of(event, division)
     # These ranks take a place prize, which rules out a class prize.
     places = [] if event.settings.both_prizes else [x.place for x in prizes if x.kind == "place"]
     paid = {table[place - 1].rank for place in places if place <= len(table)}
     begun, found = any(line.wins for line in table), []
-    best = {kind: feats(event, division, kind) for kind in {x.kind for x in prizes} & FEATS.keys()}
-    result = final(event, division)
+    best = {
+        kind: best_feats(event, division, kind)
+        for kind in {x.kind for x in prizes} & FEAT_TITLES.keys()
+    }
+    result = final_result(event, division)
     finalists = [line.player for line in result.players] if result and result.decided else []
     fates = dict(zip(finalists, (", and won the final", ", and lost the final"), strict=False))
     for prize in prizes:
@@ -68,24 +71,24 @@ def awards(event: Event, division: Division) -> list[Award]:
                     x for x in eligible if x.player.band == prize.band and x.rank not in paid
                 ]
             ranked = [(x.rank, x.player, x.summary + fates.get(x.player, "")) for x in eligible]
-        found.append(Award(prize, _tied_at(ranked, prize.place)))
+        found.append(PrizeAward(prize, _tied_at(ranked, prize.place)))
     return found
 
 
-def feats(event: Event, division: Division, kind: PrizeKind) -> list[Feat]:
+def best_feats(event: Event, division: Division, kind: PrizeKind) -> list[BestFeat]:
     """Each player's best, from the top. The final does not count, as only two could take part."""
-    best: dict[int, Feat] = {}
+    best: dict[int, BestFeat] = {}
     for round in range(1, stage.last_paired(event, division) + 1):
         for game in () if stage.is_final(division, round) else event.games(division, round):
             for player, points, what in _feats_in(event, game, kind) if game.played else ():
                 if player not in best or points > best[player].points:
                     opponent = event.players[game.opponent(player) or player].name
                     detail = f"{what} against {opponent} in round {round}"
-                    best[player] = Feat(event.players[player], points, detail)
+                    best[player] = BestFeat(event.players[player], points, detail)
     return sorted(best.values(), key=lambda feat: -feat.points)
 
 
-def _feats_in(event: Event, game: Game, kind: PrizeKind) -> Iterator[tuple[int, int, str]]:
+def _feats_in(event: Event, game: EventGame, kind: PrizeKind) -> Iterator[tuple[int, int, str]]:
     if kind == "high-word":
         yield from ((x.player, x.points, f"{x.word} for {x.points}") for x in game.words)
         return
@@ -102,8 +105,8 @@ def _feats_in(event: Event, game: Game, kind: PrizeKind) -> Iterator[tuple[int, 
 
 
 def _tied_at(
-    ranked: Sequence[tuple[int, Player, str]], place: int
-) -> tuple[tuple[Player, str], ...]:
+    ranked: Sequence[tuple[int, EventPlayer, str]], place: int
+) -> tuple[tuple[EventPlayer, str], ...]:
     if place > len(ranked):
         return ()
     return tuple((who, what) for level, who, what in ranked if level == ranked[place - 1][0])

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from tilewright.rating.period import Entrant, Period, RatedGame, Record
+from tilewright.rating.period import Period, RatedEntrant, RatedGame, RatingRecord
 from tilewright.tournament import stage
 from tilewright.tournament.event import Action, Event
-from tilewright.tournament.pieces import Division, Game, Player, Settings
+from tilewright.tournament.models import Division, EventGame, EventPlayer, EventSettings
 
 _ASSUMED_GAMES = 100  # for a rated player whose career games are not given, as in tsh
 
@@ -17,8 +17,8 @@ def system_name(event: Event, division: Division) -> str:
     return division.rating_system or event.settings.rating_system
 
 
-def record_of(player: Player) -> Record:
-    return Record(player.rating or None, career_games(player.rating, player.career_games))
+def entry_record(player: EventPlayer) -> RatingRecord:
+    return RatingRecord(player.rating or None, career_games(player.rating, player.career_games))
 
 
 def career_games(rating: int, given: int | None) -> int:
@@ -26,9 +26,9 @@ def career_games(rating: int, given: int | None) -> int:
     return (_ASSUMED_GAMES if rating else 0) if given is None else given
 
 
-def period(event: Event, division: Division) -> Period:
+def division_period(event: Event, division: Division) -> Period:
     """Byes and forfeits are never rated."""
-    players = {player.name: record_of(player) for player in event.field(division)}
+    players = {player.name: entry_record(player) for player in event.field(division)}
     games, byes = [], Counter[str]()
     for round in range(1, stage.last_played(event, division) + 1):
         for game in event.games(division, round):
@@ -40,7 +40,7 @@ def period(event: Event, division: Division) -> Period:
     name = event.settings.name + (f", division {division.name}" if len(event.divisions) > 1 else "")
     rounds = stage.last_round(event, division)
     system = system_name(event, division)
-    chosen = "" if system == Settings().rating_system else system
+    chosen = "" if system == EventSettings().rating_system else system
     return Period(name, players, tuple(games), rounds, event.settings.date, byes, chosen)
 
 
@@ -54,7 +54,7 @@ def event_periods(
     first_names = _names_when_play_began(history)
     return [
         replace(
-            period(event, division),
+            division_period(event, division),
             event=key,
             entrants=tuple(_entrant(one, list_id, first_names) for one in event.field(division)),
         )
@@ -67,11 +67,11 @@ def person_mark(list_id: str, person: int) -> str:
     return f"{list_id}/{person}"
 
 
-def _entrant(player: Player, list_id: str, first_names: Mapping[int, str]) -> Entrant:
+def _entrant(player: EventPlayer, list_id: str, first_names: Mapping[int, str]) -> RatedEntrant:
     marked_list, _, person = player.listed_person.partition("/")
     is_marked = marked_list == list_id and person.isdecimal() and len(person) < 10
     former = first_names.get(player.id, player.name)
-    return Entrant(
+    return RatedEntrant(
         player.id,
         player.name,
         player.membership,
@@ -84,8 +84,8 @@ def _entrant(player: Player, list_id: str, first_names: Mapping[int, str]) -> En
 def _names_when_play_began(history: Iterable[Action]) -> dict[int, str]:
     names, first = dict[int, str](), dict[int, str]()
     for action in history:
-        names.update((one.id, one.name) for one in action.added if isinstance(one, Player))
+        names.update((one.id, one.name) for one in action.added if isinstance(one, EventPlayer))
         for game in action.added:
-            for id in game.players if isinstance(game, Game) and game.played else ():
+            for id in game.players if isinstance(game, EventGame) and game.played else ():
                 first.setdefault(id, names[id])
     return first

@@ -14,16 +14,16 @@ from tilewright.sheets.players.reader import read_players
 from tilewright.sheets.players.rows import PlayerRow
 from tilewright.sheets.reader import parse_text_sheet
 from tilewright.sheets.spreadsheet import Spreadsheet
-from tilewright.tournament.checks import MOST_PLAYERS
-from tilewright.tournament.pieces import Player
+from tilewright.tournament.models import EventPlayer
+from tilewright.tournament.validation import MAX_PLAYERS
 
 PLAYERS = players_kind(*ROLES)
-MOST_LISTED = 100_000  # on a rating list
+MAX_LIST_PLAYERS = 100_000  # on a rating list
 WESPA_NAME_WIDTH = 20  # WESPA's rating list and its .TOU files cut names to this length
 
 
 @dataclass(frozen=True)
-class Listed:
+class RosterEntry:
     name: str
     rating: int = 0
     games: int | None = None
@@ -38,17 +38,17 @@ class Listed:
     last_played: datetime.date | None = None
     aliases: tuple[str, ...] = ()
 
-    def player(self, id: int, division: int) -> Player:
+    def player(self, id: int, division: int) -> EventPlayer:
         details = self.rating, self.games, self.membership, self.team, self.band, self.board
-        return Player(id, division, self.name, *details)
+        return EventPlayer(id, division, self.name, *details)
 
 
-def open_table(content: bytes, options: ReadOptions, most: int = MOST_PLAYERS) -> Spreadsheet:
+def open_table(content: bytes, options: ReadOptions, most: int = MAX_PLAYERS) -> Spreadsheet:
     """Open a roster, a rating list or a sheet of results that may name so many players."""
     return Spreadsheet.open(content, options, player_limit_check(most))
 
 
-def read_roster(file: Spreadsheet, most: int = MOST_PLAYERS) -> list[Listed]:
+def read_roster(file: Spreadsheet, most: int = MAX_PLAYERS) -> list[RosterEntry]:
     """Read every player in a file, or refuse it."""
     found = []
     for row in read_players(file, PLAYERS, file.guess_layouts(PLAYERS), most):
@@ -66,9 +66,9 @@ def typed_roster(text: str) -> Spreadsheet:
     return Spreadsheet([parse_text_sheet(normalise_text(text))])
 
 
-def _listed(row: PlayerRow) -> Listed:
+def _listed(row: PlayerRow) -> RosterEntry:
     name, cells = row.name, row.details
-    return Listed(
+    return RosterEntry(
         name,
         row.rating,
         parse_int(cells["games"], f"the career games of {name}") if "games" in cells else None,

@@ -3,7 +3,7 @@
 from string import ascii_uppercase
 
 from tilewright.tournament.event import Event
-from tilewright.tournament.pieces import Division, Game, Player
+from tilewright.tournament.models import Division, EventGame, EventPlayer
 
 
 def last_paired(event: Event, division: Division) -> int:
@@ -23,7 +23,7 @@ def last_played(event: Event, division: Division) -> int:
             return round
         ruled = (x for x in games if x.penalties or x.kind == "forfeit")
         settled = any(not event.players[x.players[0]].absence(round) for x in ruled)
-        if round < (current := current or in_play(event, division)) + settled:
+        if round < (current := current or current_round(event, division)) + settled:
             return round
     return 0
 
@@ -38,18 +38,18 @@ def round_name(division: Division, round: int) -> str:
     return f"round {round}"
 
 
-def unpaired(event: Event, division: Division, round: int) -> list[Player]:
+def unpaired(event: Event, division: Division, round: int) -> list[EventPlayer]:
     seats = event.seats(round)
     if is_final(division, round):
         return []
     return [x for x in event.field(division) if x.id not in seats and not x.absence(round)]
 
 
-def missing(event: Event, division: Division, round: int) -> list[Game]:
+def pending_games(event: Event, division: Division, round: int) -> list[EventGame]:
     return [game for game in event.games(division, round) if game.pending]
 
 
-def byes(event: Event, division: Division, round: int) -> list[Game]:
+def byes(event: Event, division: Division, round: int) -> list[EventGame]:
     """Those given because the field was odd, and not for anyone's absence."""
     return [
         game
@@ -72,7 +72,7 @@ def is_complete(event: Event, division: Division, round: int) -> bool:
     )
 
 
-def in_play(event: Event, division: Division) -> int:
+def current_round(event: Event, division: Division) -> int:
     """The first round that is not complete."""
     round = 1
     while is_complete(event, division, round):
@@ -87,25 +87,25 @@ def next_to_pair(event: Event, division: Division) -> int:
     return round
 
 
-def reached(event: Event, division: Division) -> int:
+def round_reached(event: Event, division: Division) -> int:
     """Return the round in play, or a later one if any of its games has been played."""
-    current = min(in_play(event, division), last_paired(event, division))
+    current = min(current_round(event, division), last_paired(event, division))
     return max(current, last_played(event, division), 1)
 
 
-def on_show(event: Event, division: Division) -> int:
+def displayed_round(event: Event, division: Division) -> int:
     """Return the round whose pairings the room wants to see.
 
     The room has left a round once the later rounds have more results than it still lacks. So a
     game that is played early does not move the room on, and a postponed one does not hold it back.
     """
-    last = reached(event, division)
-    rounds = range(min(in_play(event, division), last), last + 1)
+    last = round_reached(event, division)
+    rounds = range(min(current_round(event, division), last), last + 1)
     played = {n: sum(game.played for game in event.games(division, n)) for n in rounds}
     later = sum(played.values())
     for round in rounds:
         later -= played[round]
-        if later <= len(missing(event, division, round)):
+        if later <= len(pending_games(event, division, round)):
             return round
     return last
 
@@ -134,5 +134,5 @@ def number_prefix(event: Event, division: Division) -> str:
     return ascii_uppercase[index % 26] * (index // 26 + 1)
 
 
-def of_division(event: Event, division: Division) -> str:
+def division_suffix(event: Event, division: Division) -> str:
     return f" of division {division.name}" if len(event.divisions) > 1 else ""

@@ -6,15 +6,21 @@ from dataclasses import dataclass, field
 
 from tilewright.tournament import stage
 from tilewright.tournament.event import Event
-from tilewright.tournament.pieces import Division, Game, Player, Settings, nth
+from tilewright.tournament.models import (
+    Division,
+    EventGame,
+    EventPlayer,
+    EventSettings,
+    nth_or_last,
+)
 from tilewright.wording import format_record, join_names, signed
 
 _WIN_SHARES = {"bye": 1.0, "drawn": 0.5, "forfeit": 0.0}
 
 
 @dataclass(slots=True)
-class Standing:
-    player: Player
+class EventStanding:
+    player: EventPlayer
     rank: int = 0  # players with equal records share a rank
     wins: float = 0
     losses: float = 0
@@ -34,7 +40,7 @@ class Standing:
         """The record and the spread, as in "5–3, +120"."""
         return f"{format_record(self.wins, self.losses)}, {signed(self.spread)}"
 
-    def add(self, game: Game, settings: Settings) -> None:
+    def add(self, game: EventGame, settings: EventSettings) -> None:
         id = self.player.id
         self.spread += game.penalty(id) if game.penalties else 0
         if game.kind == "game":
@@ -50,7 +56,7 @@ class Standing:
             self.bye_points += margin if settings.byes_in_total else 0
         else:
             return
-        if settings.spread_caps and (cap := nth(settings.spread_caps, game.round)):
+        if settings.spread_caps and (cap := nth_or_last(settings.spread_caps, game.round)):
             margin = min(max(margin, -cap), cap)
         self.wins += won
         self.losses += 1 - won
@@ -65,21 +71,21 @@ class TeamStanding:
     wins: float
     losses: float
     spread: int
-    counted: tuple[Standing, ...]
+    counted: tuple[EventStanding, ...]
 
 
 @dataclass(frozen=True)
-class Final:
-    players: tuple[Standing, Standing]  # their records in the final alone, leader first
+class FinalResult:
+    players: tuple[EventStanding, EventStanding]  # their records in the final alone, leader first
     decided: bool
 
 
-def standings(event: Event, division: Division, through: int | None = None) -> list[Standing]:
+def standings(event: Event, division: Division, through: int | None = None) -> list[EventStanding]:
     """After a round: by default, the last that has begun. A final settles only who is first."""
     through = stage.last_played(event, division) if through is None else through
     rounds = [round for round in range(1, through + 1) if not stage.is_final(division, round)]
-    table = ranked(_tally(event, event.field(division), rounds), event.settings)
-    if stage.is_final(division, through) and (result := final(event, division, through)):
+    table = _rank(_tally(event, event.field(division), rounds), event.settings)
+    if stage.is_final(division, through) and (result := final_result(event, division, through)):
         lines = {line.player.id: line for line in table}
         top = [lines[one.player.id] for one in result.players]
         if result.decided:
@@ -90,7 +96,7 @@ def standings(event: Event, division: Division, through: int | None = None) -> l
     return table
 
 
-def record(event: Event, player: Player, through: int) -> Standing:
+def player_record(event: Event, player: EventPlayer, through: int) -> EventStanding:
     """One player's line, without a rank."""
     division = event.divisions[player.division]
     in_final = stage.is_final(division, through)
@@ -98,7 +104,7 @@ def record(event: Event, player: Player, through: int) -> Standing:
     return _tally(event, [player], rounds)[0]
 
 
-def ranked(table: Sequence[Standing], settings: Settings) -> list[Standing]:
+def _rank(table: Sequence[EventStanding], settings: EventSettings) -> list[EventStanding]:
     """Equal records stay in the order of rating, and then in the order given."""
     wins = {line.player.id: line.wins for line in table}
     for line in table:
@@ -108,13 +114,13 @@ def ranked(table: Sequence[Standing], settings: Settings) -> list[Standing]:
     return ordered
 
 
-def _give_ranks(ordered: Sequence[Standing], settings: Settings, first: int) -> None:
+def _give_ranks(ordered: Sequence[EventStanding], settings: EventSettings, first: int) -> None:
     ranks: dict[tuple[float, ...], int] = {}
     for place, line in enumerate(ordered, first):
         line.rank = ranks.setdefault(_sort_key(line, settings), place)
 
 
-def _sort_key(line: Standing, settings: Settings) -> tuple[float, ...]:
+def _sort_key(line: EventStanding, settings: EventSettings) -> tuple[float, ...]:
     """The lower, the better."""
     match settings.ranking:
         case "high-score":
@@ -128,7 +134,9 @@ def _sort_key(line: Standing, settings: Settings) -> tuple[float, ...]:
     return -line.wins, line.losses, -line.spread
 
 
-def final(event: Event, division: Division, through: int | None = None) -> Final | None:
+def final_result(
+    event: Event, division: Division, through: int | None = None
+) -> FinalResult | None:
     """Games won decide it, then their spread, then the place before the final."""
     start = len(division.schedule) + 1
     opening = event.games(division, start) if stage.is_final(division, start) else []
@@ -139,12 +147,12 @@ def final(event: Event, division: Division, through: int | None = None) -> Final
     rounds = range(start, min(start + division.final, (through or start + division.final) + 1))
     first, second = sorted(_tally(event, before, rounds), key=lambda x: (-x.wins, -x.spread))
     left = division.final - round(first.wins + first.losses)
-    return Final((first, second), first.wins - second.wins > left or not left)
+    return FinalResult((first, second), first.wins - second.wins > left or not left)
 
 
-def doubt_about_final(event: Event, division: Division) -> str:
+def final_warning(event: Event, division: Division) -> str:
     """A correction may change the top two after their final has been announced."""
-    if (result := final(event, division)) is None:
+    if (result := final_result(event, division)) is None:
         return ""
     rounds, finalists = len(division.schedule), [line.player for line in result.players]
     able = [
@@ -158,11 +166,11 @@ def doubt_about_final(event: Event, division: Division) -> str:
 
 def is_over(event: Event, division: Division) -> bool:
     if division.final:
-        return bool((result := final(event, division)) and result.decided)
-    return stage.in_play(event, division) > max(stage.last_round(event, division), 1)
+        return bool((result := final_result(event, division)) and result.decided)
+    return stage.current_round(event, division) > max(stage.last_round(event, division), 1)
 
 
-def team_standings(table: Sequence[Standing], settings: Settings) -> list[TeamStanding]:
+def team_standings(table: Sequence[EventStanding], settings: EventSettings) -> list[TeamStanding]:
     members = defaultdict(list)
     for line in table:
         if line.player.team:
@@ -180,8 +188,10 @@ def team_standings(table: Sequence[Standing], settings: Settings) -> list[TeamSt
     ]
 
 
-def _tally(event: Event, players: Iterable[Player], rounds: Iterable[int]) -> list[Standing]:
-    table, settings = [Standing(player) for player in players], event.settings
+def _tally(
+    event: Event, players: Iterable[EventPlayer], rounds: Iterable[int]
+) -> list[EventStanding]:
+    table, settings = [EventStanding(player) for player in players], event.settings
     for round in rounds:
         seats = event.seats(round)
         for line in table:

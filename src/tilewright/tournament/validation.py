@@ -7,61 +7,63 @@ from tilewright.errors import IllegalError, MalformedError, quoted
 from tilewright.files.documents import check_range
 from tilewright.files.text import printable, tidy
 from tilewright.names import name_key
-from tilewright.rating.systems import system
+from tilewright.rating.systems import get_system
 from tilewright.tournament.event import Action, Event
-from tilewright.tournament.pieces import Division, Game, Piece, Player, Settings
+from tilewright.tournament.models import Division, Entity, EventGame, EventPlayer, EventSettings
 
-MOST_PLAYERS, MOST_ROUNDS, MOST_DIVISIONS, MOST_PRIZES = 10_000, 200, 50, 500
-MOST_SEATS = 500_000
+MAX_PLAYERS, MAX_ROUNDS, MAX_DIVISIONS, MAX_PRIZES = 10_000, 200, 50, 500
+MAX_PLAYER_ROUNDS = 500_000
 MAX_LAG = 3
-LOWEST_SCORE, HIGHEST_SCORE = -2000, 9999
+MIN_SCORE, MAX_SCORE = -2000, 9999
 _MAX_RATING = 999_999_999  # other programs' files use the field for all sorts of numbers
 
 
-def check(event: Event, action: Action) -> None:
+def check_action(event: Event, action: Action) -> None:
     """`event` is as the action has left it."""
-    for piece in action.added:
-        check_piece(piece)
-        if isinstance(piece, Game):
-            _check_game_players(event, piece)
-    if not all(isinstance(piece, Game) for piece in (*action.removed, *action.added)):
+    for entity in action.added:
+        check_entity(entity)
+        if isinstance(entity, EventGame):
+            _check_game_players(event, entity)
+    if not all(isinstance(entity, EventGame) for entity in (*action.removed, *action.added)):
         _check_whole(event, action.removed)
     player_rounds = len(event.players) * max(event.rounds, default=0)
-    check_range(player_rounds, 0, MOST_SEATS, "players times rounds")
+    check_range(player_rounds, 0, MAX_PLAYER_ROUNDS, "players times rounds")
 
 
-def check_as_it_stands(event: Event) -> None:
-    """Once for a whole log, whose pieces have each been checked as they came."""
+def check_event(event: Event) -> None:
+    """Once for a whole log, whose entities have each been checked as they came."""
     _check_whole(event, ())
     for game in event.all_games():
         _check_game_players(event, game)
 
 
-def check_piece(piece: Piece) -> None:
-    if isinstance(piece, Game):
-        _check_game(piece)
-    elif isinstance(piece, Player):
-        _check_player(piece)
-    elif isinstance(piece, Division):
-        _check_division(piece)
-    elif isinstance(piece, Settings):
-        _check_settings(piece)
+def check_entity(entity: Entity) -> None:
+    if isinstance(entity, EventGame):
+        _check_game(entity)
+    elif isinstance(entity, EventPlayer):
+        _check_player(entity)
+    elif isinstance(entity, Division):
+        _check_division(entity)
+    elif isinstance(entity, EventSettings):
+        _check_settings(entity)
 
 
-def _check_whole(event: Event, removed: Iterable[Piece]) -> None:
+def _check_whole(event: Event, removed: Iterable[Entity]) -> None:
     if not event.has_settings or not event.divisions:
         raise IllegalError("an event needs its settings and at least one division")
-    check_range(len(event.players), 0, MOST_PLAYERS, "the number of players")
-    check_range(len(event.divisions), 1, MOST_DIVISIONS, "the number of divisions")
+    check_range(len(event.players), 0, MAX_PLAYERS, "the number of players")
+    check_range(len(event.divisions), 1, MAX_DIVISIONS, "the number of divisions")
     _check_unique("division", [division.name for division in event.divisions.values()])
     _check_unique("player", [player.name for player in event.players.values()])
     if lost := next((x for x in event.players.values() if x.division not in event.divisions), None):
         raise IllegalError(f"{lost.name} would be left with no division")
-    for piece in removed:
-        if isinstance(piece, Player):
-            now = event.players.get(piece.id)
-            if (now is None or now.division != piece.division) and (card := event.card(piece.id)):
-                raise IllegalError(f"{piece.name} has been paired in round {card[0].round}")
+    for entity in removed:
+        if isinstance(entity, EventPlayer):
+            now = event.players.get(entity.id)
+            if (now is None or now.division != entity.division) and (
+                card := event.games_of(entity.id)
+            ):
+                raise IllegalError(f"{entity.name} has been paired in round {card[0].round}")
 
 
 def _check_unique(kind: str, names: list[str]) -> None:
@@ -70,15 +72,15 @@ def _check_unique(kind: str, names: list[str]) -> None:
         raise IllegalError(f"there is already a {kind} called {twice}. Choose another name")
 
 
-def _check_game_players(event: Event, game: Game) -> None:
+def _check_game_players(event: Event, game: EventGame) -> None:
     if not all(player in event.players for player in game.players):
         raise IllegalError(f"a player of this game in round {game.round} is not in the event")
     if len({event.players[player].division for player in game.players}) > 1:
         raise IllegalError(f"{event.names(game)} are in different divisions")
 
 
-def _check_game(game: Game) -> None:
-    check_range(game.round, 1, MOST_ROUNDS, "a round")
+def _check_game(game: EventGame) -> None:
+    check_range(game.round, 1, MAX_ROUNDS, "a round")
     check_range(game.board, 0, 99_999, "a board")
     seats = 2 if game.kind == "game" else 1
     if len(game.players) == 2 and game.players[0] == game.players[1]:
@@ -86,9 +88,9 @@ def _check_game(game: Game) -> None:
     if len(game.players) != seats or {len(game.scores), len(game.penalties)} - {0, seats}:
         raise MalformedError("a game has two players and two scores, and a bye has one of each")
     for points in (*game.scores, *game.penalties):
-        check_range(points, LOWEST_SCORE, HIGHEST_SCORE, "a score or penalty")
+        check_range(points, MIN_SCORE, MAX_SCORE, "a score or penalty")
     for word in game.words:
-        check_range(word.points, 0, HIGHEST_SCORE, "a high word's score")
+        check_range(word.points, 0, MAX_SCORE, "a high word's score")
         _check_text(word.word, "a high word", 30, needed=True)
         if word.player not in game.players:
             raise MalformedError("a high word belongs to one of the game's players")
@@ -96,7 +98,7 @@ def _check_game(game: Game) -> None:
         _check_game(game.instead_of)
 
 
-def _check_player(player: Player) -> None:
+def _check_player(player: EventPlayer) -> None:
     _check_text(player.name, "a name", 100, needed=True)
     _check_text(player.listed_name, "a name on a rating list", 100)
     _check_text(player.listed_person, "a person on a rating list", 100)
@@ -109,49 +111,49 @@ def _check_player(player: Player) -> None:
     for text in (player.membership, *player.tags):
         _check_text(text, "a membership or other field", 5000)
     for absence in player.absences:
-        check_range(absence.start, 1, MOST_ROUNDS + 1, "a round")
-        check_range(absence.back or 1, 1, MOST_ROUNDS + 1, "a round")
-        check_range(absence.spread, LOWEST_SCORE, HIGHEST_SCORE, "the spread for a missed round")
+        check_range(absence.start, 1, MAX_ROUNDS + 1, "a round")
+        check_range(absence.back or 1, 1, MAX_ROUNDS + 1, "a round")
+        check_range(absence.spread, MIN_SCORE, MAX_SCORE, "the spread for a missed round")
 
 
 def _check_division(division: Division) -> None:
     _check_text(division.name, "a division's name", 40, needed=True)
     check_range(division.id, 1, 2**31 - 1, "a division's id")
     check_range(division.final, 0, 21, "the games of a final")
-    check_range(len(division.schedule) + division.final, 0, MOST_ROUNDS, "the number of rounds")
-    check_range(max(len(division.prizes), len(division.bands)), 0, MOST_PRIZES, "the prizes")
+    check_range(len(division.schedule) + division.final, 0, MAX_ROUNDS, "the number of rounds")
+    check_range(max(len(division.prizes), len(division.bands)), 0, MAX_PRIZES, "the prizes")
     if division.rating_system:
-        system(division.rating_system)
+        get_system(division.rating_system)
     if division.final and not division.schedule:
         raise IllegalError("a final follows the last round, so set the schedule first")
     for step in division.schedule:
-        check_range(step.repeats or 0, 0, MOST_ROUNDS, "a limit on repeats")
+        check_range(step.repeats or 0, 0, MAX_ROUNDS, "a limit on repeats")
         check_range(step.lag, 0, MAX_LAG, "a lag")
-        check_range(step.factor, 1, MOST_PLAYERS, "a factor")
+        check_range(step.factor, 1, MAX_PLAYERS, "a factor")
         _check_text(step.word_list, "a word list's name", 100)
     for place in (*division.bands, *(prize.place for prize in division.prizes)):
-        check_range(place, 1, MOST_PLAYERS, "a prize's place")
+        check_range(place, 1, MAX_PLAYERS, "a prize's place")
     for prize in division.prizes:
         _check_text(prize.award, "a prize", 200)
         _check_text(prize.band, "the class of a class prize", 60, needed=prize.kind == "class")
 
 
-def _check_settings(settings: Settings) -> None:
+def _check_settings(settings: EventSettings) -> None:
     _check_text(settings.name, "the event's name", 200, needed=True)
     _check_text(settings.word_list, "a word list's name", 100)
-    system(settings.rating_system)
+    get_system(settings.rating_system)
     if any(line != printable(line) for line in settings.tsh_lines):
         raise MalformedError("a setting that is kept for tsh has a control character")
     check_range(settings.seed, 0, 2**31 - 1, "the seed")
     for name in ("win_credits", "margin_credits", "bye_spread", "forfeit_spread", "team_counts"):
-        check_range(getattr(settings, name), 0, -LOWEST_SCORE, name.replace("_", " "))
-    check_range(len(settings.gibson_margins), 1, MOST_ROUNDS, "the number of Gibson margins")
-    check_range(len(settings.spread_caps), 0, MOST_ROUNDS, "the number of spread caps")
-    check_range(len(settings.teams_apart_rounds), 0, MOST_ROUNDS, "the number of rounds")
+        check_range(getattr(settings, name), 0, -MIN_SCORE, name.replace("_", " "))
+    check_range(len(settings.gibson_margins), 1, MAX_ROUNDS, "the number of Gibson margins")
+    check_range(len(settings.spread_caps), 0, MAX_ROUNDS, "the number of spread caps")
+    check_range(len(settings.teams_apart_rounds), 0, MAX_ROUNDS, "the number of rounds")
     for round in settings.teams_apart_rounds:
-        check_range(round, 1, MOST_ROUNDS, "a round in which teammates are kept apart")
+        check_range(round, 1, MAX_ROUNDS, "a round in which teammates are kept apart")
     for points in (*settings.spread_caps, *settings.gibson_margins):
-        check_range(points, 0, HIGHEST_SCORE, "a spread cap or Gibson margin")
+        check_range(points, 0, MAX_SCORE, "a spread cap or Gibson margin")
 
 
 def _check_text(text: str, what: str, longest: int, *, needed: bool = False) -> None:

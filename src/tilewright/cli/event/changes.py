@@ -11,8 +11,8 @@ from typing import Any
 from tilewright.cli import output
 from tilewright.cli.options import Json
 from tilewright.errors import InputError
-from tilewright.tournament.director import set_up, undoing
-from tilewright.tournament.draft import DoubtError
+from tilewright.tournament.director import event_setup, undo
+from tilewright.tournament.draft import NeedsConfirmationError
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.event_file import EventFile
 
@@ -27,7 +27,7 @@ def change_if_sure(file: EventFile, decide: Callable[[Event, bool], Action], sur
     """Like `change`, but ask the user at the terminal if the action needs confirming."""
     try:
         change(file, lambda event: decide(event, sure))
-    except DoubtError as doubt:
+    except NeedsConfirmationError as doubt:
         if not sys.stdin.isatty():
             raise InputError(f"{doubt}. If that is right, add --yes") from None
         output.say(f"{str(doubt)[0].upper()}{str(doubt)[1:]}.")
@@ -37,7 +37,7 @@ def change_if_sure(file: EventFile, decide: Callable[[Event, bool], Action], sur
 
 
 def history_json(actions: Sequence[Action]) -> list[dict[str, object]]:
-    undone = undoing.undone(actions)
+    undone = undo.undone_numbers(actions)
     return [
         {"number": n, "when": x.when, "who": x.who, "summary": x.summary, "undone": n in undone}
         for n, x in enumerate(actions, 1)
@@ -56,7 +56,7 @@ def with_json(command: Callable[..., None]) -> Callable[..., None]:
         with redirect_stdout(sys.stderr):
             command(file=file, **given)
         kept = EventFile(file)
-        settings = {name: getattr(kept.event.settings, name) for name in set_up.SETTINGS}
+        settings = {name: getattr(kept.event.settings, name) for name in event_setup.SETTING_NAMES}
         output.print_json({"actions": history_json(kept.actions)[before:], "settings": settings})
 
     flag = inspect.Parameter("json", inspect.Parameter.KEYWORD_ONLY, default=False, annotation=Json)

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from typer import Typer
 
-from tilewright.cli.event import players, rounds, scores, whole
-from tilewright.cli.event.in_json import with_json
+from tilewright.cli.event import general, players, rounds, scores
+from tilewright.cli.event.changes import with_json
 
 event = Typer(
     no_args_is_help=True,
@@ -24,9 +24,9 @@ event = Typer(
 )
 
 _COMMANDS: dict[str, Callable[..., None]] = {
-    "new": whole.new,
-    "import": whole.import_event,
-    "set": whole.set_settings,
+    "new": general.new,
+    "import": general.import_event,
+    "set": general.set_settings,
     "add": players.add,
     "fill": players.fill,
     "edit": players.edit,
@@ -35,7 +35,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "split": players.split,
     "classes": players.classes,
     "schedule": rounds.schedule,
-    "prize": whole.prize,
+    "prize": general.prize,
     "pair": rounds.pair,
     "meet": rounds.meet,
     "seat": rounds.seat,
@@ -47,10 +47,10 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "penalty": scores.penalty,
     "withdraw": players.withdraw,
     "return": players.bring_back,
-    "show": whole.show,
-    "history": whole.history,
-    "undo": whole.undo,
-    "export": whole.export,
+    "show": general.show,
+    "history": general.history,
+    "undo": general.undo,
+    "export": general.export,
 }
 for name, command in _COMMANDS.items():
     event.command(name, context_settings={"ignore_unknown_options": name == "score"})(

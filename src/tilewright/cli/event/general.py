@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 from tilewright.cli import output
 from tilewright.cli.event import options
-from tilewright.cli.event.in_json import change, history_json
+from tilewright.cli.event.changes import change, history_json
 from tilewright.cli.event.options import File
 from tilewright.cli.options import Json
 from tilewright.cli.pages import print_page, write_for_printing, write_web_site
@@ -20,14 +20,15 @@ from tilewright.files.exports import write_export
 from tilewright.files.text import tidy
 from tilewright.sheets.options import ReadOptions
 from tilewright.tournament import stage
-from tilewright.tournament.director import set_up, undoing
-from tilewright.tournament.director.lookup import division_named
+from tilewright.tournament.director import event_setup
+from tilewright.tournament.director import undo as undoing
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.event_file import EventFile
-from tilewright.tournament.files import exporting, takeover
-from tilewright.tournament.files.importing import is_log_file
-from tilewright.tournament.pages import contents, desk
-from tilewright.tournament.pieces import Prize, PrizeKind, Settings
+from tilewright.tournament.files import exporter, import_advice
+from tilewright.tournament.files.importer import is_log_file
+from tilewright.tournament.lookup import find_division
+from tilewright.tournament.models import EventSettings, Prize, PrizeKind
+from tilewright.tournament.pages import director_lists, index
 from tilewright.wording import pluralize
 
 Assignments = Annotated[
@@ -42,8 +43,8 @@ def new(file: File, settings: Assignments = None) -> None:
     Example:
       tilewright event new spring.event "name=Spring Open" date=2031-03-14
     """
-    changes = {"name": tidy(file.stem)} | set_up.settings_from(settings or [])
-    EventFile.create(file, [set_up.begin(Settings(**changes))])  # type: ignore[arg-type]
+    changes = {"name": tidy(file.stem)} | event_setup.parse_settings(settings or [])
+    EventFile.create(file, [event_setup.create_event(EventSettings(**changes))])  # type: ignore[arg-type]
     output.say(f"Created {changes['name']}. Next: tilewright event add {file} ROSTER")
 
 
@@ -62,10 +63,10 @@ def import_event(
     """
     if file.exists() and not source.exists():
         raise NotFoundError(f"the file to read comes first: event import {file} {source}")
-    imported = options.imported(source, table)
+    imported = options.read_any_event(source, table)
     EventFile.create(file, imported.actions)
     event = imported.event
-    advice = takeover.advice(event)
+    advice = import_advice.import_advice(event)
     output.warn(f"{x.fact}: tilewright event set {file} {x.setting}" for x in advice)
     for division in event.all_divisions():
         players, rounds = len(event.field(division)), stage.last_paired(event, division)
@@ -95,24 +96,26 @@ def set_settings(
     """
     event_file = EventFile(file)
     if division is not None:
-        changes = set_up.settings_from(settings or [])
+        changes = event_setup.parse_settings(settings or [])
         if changes.keys() != {"rating_system"}:
             raise InputError(
                 "a division has one setting of its own. Write rating-system=NAME, or "
                 "rating-system= for the event's"
             )
         change(
-            event_file, lambda x: set_up.change_division(x, division_named(x, division), changes)
+            event_file,
+            lambda x: event_setup.change_division(x, find_division(x, division), changes),
         )
         return
     if settings:
         change(
-            event_file, lambda event: set_up.change_settings(event, set_up.settings_from(settings))
+            event_file,
+            lambda event: event_setup.change_settings(event, event_setup.parse_settings(settings)),
         )
         return
     rows = [
-        (x.replace("_", "-"), set_up.shown(getattr(event_file.event.settings, x)))
-        for x in set_up.SETTINGS
+        (x.replace("_", "-"), event_setup.format_setting(getattr(event_file.event.settings, x)))
+        for x in event_setup.SETTING_NAMES
     ]
     rows += [
         (f"rating-system of division {x.name}", x.rating_system)
@@ -132,7 +135,7 @@ def prize(
     place: Annotated[int, Option(metavar="N", help="2 for second.")] = 1,
     band: Annotated[str, Option("--class", metavar="NAME", help="For a class prize.")] = "",
     remove: Annotated[bool, Option("--remove", help="Take this prize away.")] = False,
-    division: options.Division = None,
+    division: options.DivisionName = None,
 ) -> None:
     """Offer a prize.
 
@@ -143,12 +146,12 @@ def prize(
     offered = Prize(kind, place, tidy(band) if kind == "class" else "", tidy(award))
 
     def decide(event: Event) -> Action:
-        field = division_named(event, division)
+        field = find_division(event, division)
         others = tuple(x for x in field.prizes if replace(x, award=offered.award) != offered)
         if remove and len(others) == len(field.prizes):
             raise NotFoundError("there is no such prize")
         prizes = others if remove else (*others, offered)
-        return set_up.change_division(event, field, {"prizes": prizes})
+        return event_setup.change_division(event, field, {"prizes": prizes})
 
     change(EventFile(file), decide)
 
@@ -159,11 +162,11 @@ def show(
         str,
         Argument(
             metavar="[PAGE]",
-            help=f"{', '.join(contents.PAGES)}, players, missing, or a player's name.",
+            help=f"{', '.join(index.PAGES)}, players, missing, or a player's name.",
         ),
     ] = "standings",
-    round: options.Round = None,
-    division: options.Division = None,
+    round: options.RoundNumber = None,
+    division: options.DivisionName = None,
     html: Annotated[
         Path | None,
         Option("--output", "-o", metavar="OUT.html", help="Write it here, for printing."),
@@ -177,16 +180,18 @@ def show(
       tilewright event show spring.event slips --output slips.html
     """
     event = EventFile(file).event
-    chosen = None if division is None else division_named(event, division)
-    if page in contents.PAGES:
-        shown = contents.page(event, contents.name_of(page, round, chosen.id if chosen else 0))
-    elif page in desk.PAGES:
-        shown = desk.PAGES[page](event, options.divisions(event, division))
+    chosen = None if division is None else find_division(event, division)
+    if page in index.PAGES:
+        shown = index.get_page(event, index.page_name(page, round, chosen.id if chosen else 0))
+    elif page in director_lists.PAGES:
+        shown = director_lists.PAGES[page](event, options.chosen_divisions(event, division))
     else:
         try:
-            shown = contents.page(event, f"player-{options.find_player(event, page, division).id}")
+            shown = index.get_page(
+                event, f"player-{options.typed_player(event, page, division).id}"
+            )
         except NotFoundError:
-            pages = [*contents.PAGES, *desk.PAGES]
+            pages = [*index.PAGES, *director_lists.PAGES]
             known = f"There are: {', '.join(pages)}"
             raise unknown_name("page or player", page, pages, known) from None
     if html:
@@ -215,7 +220,7 @@ def history(
     if json:
         output.print_json({"actions": history_json(actions)[-top:]})
         return
-    undone = undoing.undone(actions)
+    undone = undoing.undone_numbers(actions)
     rows = []
     for number, action in enumerate(actions, 1):
         when = time.strftime("%d %b %H:%M", time.localtime(action.when))
@@ -239,8 +244,8 @@ def undo(
     event_file = EventFile(file)
 
     def decide(event: Event) -> Action:
-        chosen = undoing.latest(event_file.actions) if number is None else number
-        return undoing.undo(event, event_file.actions, chosen)
+        chosen = undoing.latest_undoable(event_file.actions) if number is None else number
+        return undoing.undo_action(event, event_file.actions, chosen)
 
     change(event_file, decide)
 
@@ -249,13 +254,13 @@ def undo(
 def export(
     file: Annotated[Path, Argument(metavar="EVENT", help="Any file that `standings` reads.")],
     format: Annotated[
-        exporting.Format, Argument(metavar="FORMAT", help=f"{', '.join(exporting.FORMATS)}.")
+        exporter.ExportFormat, Argument(metavar="FORMAT", help=f"{', '.join(exporter.FORMATS)}.")
     ],
     to: Annotated[
         Path | None,
         Argument(metavar="[FILE]", help="A file; for tsh and site, a folder or a .zip."),
     ] = None,
-    division: options.Division = None,
+    division: options.DivisionName = None,
     json: Json = False,
     *,
     table: ReadOptions,
@@ -268,10 +273,10 @@ def export(
     """
     if division is not None and format != "t":
         raise InputError(f"--division is only for t. The {format} export has every division")
-    event, notes = options.imported(file, table).event, list[str]()
+    event, notes = options.read_any_event(file, table).event, list[str]()
     if format in ("tsh", "site") and (to is None or to.suffix.lower() != ".zip"):
-        to = to or Path(f"{exporting.file_stem(event)}-{format}")
-        files = exporting.folder(event, format, notes)
+        to = to or Path(f"{exporter.file_stem(event)}-{format}")
+        files = exporter.export_folder(event, format, notes)
         if any((to / name).resolve() == file.resolve() for name in files):
             raise InputError("this folder holds the event that is being read", source=str(to))
         if format == "site":
@@ -280,7 +285,7 @@ def export(
             for name, content in files.items():
                 write_export(make_folder(to) / name, content, "event tsh")
     else:
-        exported = exporting.export(event, format, division)
+        exported = exporter.export_event(event, format, division)
         to, notes = to or Path(exported.name), exported.notes
         _check_not_the_event(to, file)
         write_export(to, exported.content, f"event {format}")

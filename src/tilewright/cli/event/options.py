@@ -14,32 +14,32 @@ from tilewright.files.disk import read_bytes
 from tilewright.sheets.options import ReadOptions
 from tilewright.sheets.sheet import MAX_SHEET_BYTES
 from tilewright.sheets.spreadsheet import Spreadsheet
-from tilewright.tournament import pieces, stage
-from tilewright.tournament.checks import MOST_PLAYERS, MOST_ROUNDS
-from tilewright.tournament.director.lookup import division_named, player_named
+from tilewright.tournament import models, stage
 from tilewright.tournament.event import Event
-from tilewright.tournament.files.importing import Imported, read_event
-from tilewright.tournament.files.roster import MOST_LISTED, Listed, open_table, read_roster
+from tilewright.tournament.files.importer import ImportedEvent, read_event
+from tilewright.tournament.lookup import find_division, find_player
+from tilewright.tournament.roster import MAX_LIST_PLAYERS, RosterEntry, open_table, read_roster
+from tilewright.tournament.validation import MAX_PLAYERS, MAX_ROUNDS
 
 File = Annotated[Path, Argument(metavar="EVENT", help="The event's file.")]
-Who = Annotated[str, Argument(metavar="PLAYER", help="A number, or enough of a name.")]
-Division = Annotated[
+PlayerName = Annotated[str, Argument(metavar="PLAYER", help="A number, or enough of a name.")]
+DivisionName = Annotated[
     str | None,
     Option("--division", "-d", metavar="NAME", help="The division, if there are several."),
 ]
-Round = Annotated[
+RoundNumber = Annotated[
     int | None,
     Option(
         "--round",
         "-r",
         min=1,
-        max=MOST_ROUNDS,
+        max=MAX_ROUNDS,
         metavar="N",
         help="The round; by default, the current one.",
     ),
 ]
 Sure = Annotated[bool, Option("--yes", "-y", help="Do it even if it looks like a mistake.")]
-Method = Annotated[
+MethodName = Annotated[
     str | None,
     Option(
         "--method",
@@ -59,14 +59,14 @@ Factor = Annotated[
 ]
 
 
-def imported(path: Path, table: ReadOptions) -> Imported:
+def read_any_event(path: Path, table: ReadOptions) -> ImportedEvent:
     found = read_event(path, table)
     report(found.layout, found.warnings)
     return found
 
 
 @contextmanager
-def table_file(
+def open_spreadsheet(
     path: Path, table: ReadOptions, *, named: bool = False, is_list: bool = False
 ) -> Iterator[Spreadsheet]:
     """Open a spreadsheet, and say afterwards how it was read.
@@ -79,27 +79,27 @@ def table_file(
             content = read_bytes(path, MAX_SHEET_BYTES, "a spreadsheet")
         elif len(content := sys.stdin.buffer.read(MAX_SHEET_BYTES + 1)) > MAX_SHEET_BYTES:
             raise InputError("standard input is too large for a spreadsheet")
-        yield (file := open_table(content, table, MOST_LISTED if is_list else MOST_PLAYERS))
+        yield (file := open_table(content, table, MAX_LIST_PLAYERS if is_list else MAX_PLAYERS))
     prefix = f"{path}: " if named else ""
     report((prefix + x for x in file.summary()), (prefix + x for x in file.warnings()))
 
 
-def rating_list(path: Path, table: ReadOptions, *, named: bool = False) -> list[Listed]:
-    with table_file(path, table, named=named, is_list=True) as file:
-        return read_roster(file, MOST_LISTED)
+def read_rating_list(path: Path, table: ReadOptions, *, named: bool = False) -> list[RosterEntry]:
+    with open_spreadsheet(path, table, named=named, is_list=True) as file:
+        return read_roster(file, MAX_LIST_PLAYERS)
 
 
-def find_player(event: Event, typed: str, division: str | None) -> pieces.Player:
-    return player_named(event, typed, None if division is None else division_named(event, division))
+def typed_player(event: Event, typed: str, division: str | None) -> models.EventPlayer:
+    return find_player(event, typed, None if division is None else find_division(event, division))
 
 
-def divisions(event: Event, name: str | None) -> list[pieces.Division]:
-    return event.all_divisions() if name is None else [division_named(event, name)]
+def chosen_divisions(event: Event, name: str | None) -> list[models.Division]:
+    return event.all_divisions() if name is None else [find_division(event, name)]
 
 
-def find_game(
+def typed_game(
     event: Event, typed: str, division: str | None, round: int | None
-) -> tuple[int, pieces.Player]:
+) -> tuple[int, models.EventPlayer]:
     """Return the round and player that identify a game, by default in the round on display."""
-    player = find_player(event, typed, division)
-    return round or stage.on_show(event, event.divisions[player.division]), player
+    player = typed_player(event, typed, division)
+    return round or stage.displayed_round(event, event.divisions[player.division]), player

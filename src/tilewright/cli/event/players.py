@@ -7,17 +7,17 @@ from typer import Argument, Option
 
 from tilewright.cli import output
 from tilewright.cli.event import options
-from tilewright.cli.event.in_json import change, change_if_sure
-from tilewright.cli.event.options import Division, File, Sure, Who, find_player
+from tilewright.cli.event.changes import change, change_if_sure
+from tilewright.cli.event.options import DivisionName, File, PlayerName, Sure, typed_player
 from tilewright.cli.table_options import PLAYER_OPTIONS, reads_tables
 from tilewright.errors import InputError
 from tilewright.files.text import tidy
 from tilewright.sheets.options import ReadOptions
-from tilewright.tournament.director import attendance, entrants, listed_ratings
-from tilewright.tournament.director.lookup import division_named
+from tilewright.tournament.director import attendance, rating_fill_in, registration
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.event_file import EventFile
-from tilewright.tournament.files.roster import read_roster, typed_roster
+from tilewright.tournament.lookup import find_division
+from tilewright.tournament.roster import read_roster, typed_roster
 
 _ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".rt2", ".dat")
 Missed = Annotated[
@@ -35,7 +35,7 @@ def add(
             metavar="ROSTER|PLAYER...", help='A file, - for standard input, or "Ada Quill 1710".'
         ),
     ],
-    division: Division = None,
+    division: DivisionName = None,
     missed: Missed = None,
     first_round: Annotated[
         int | None, Option(min=1, metavar="N", help="The first round of a late arrival.")
@@ -54,7 +54,7 @@ def add(
     is_file = players[0] == "-" or path.suffix.lower() in _ENDINGS
     is_file = len(players) == 1 and (is_file or (len(players[0]) < 200 and path.is_file()))
     if is_file:
-        with options.table_file(path, table) as sheets:
+        with options.open_spreadsheet(path, table) as sheets:
             roster = read_roster(sheets)
     else:
         roster = read_roster(typed := typed_roster("\n".join(players)))
@@ -62,8 +62,8 @@ def add(
 
     def decide(event: Event, is_sure: bool) -> Action:
         named = all(one.division for one in roster) and division is None
-        home = None if named else division_named(event, division)
-        return entrants.enter(event, roster, home, missed, first_round, sure=is_sure)
+        home = None if named else find_division(event, division)
+        return registration.enter_players(event, roster, home, missed, first_round, sure=is_sure)
 
     change_if_sure(EventFile(file), decide, sure)
 
@@ -81,10 +81,10 @@ def fill(
     Example:
       tilewright event fill spring.event ratings.csv
     """
-    listed, notes = options.rating_list(ratings, table), list[str]()
+    listed, notes = options.read_rating_list(ratings, table), list[str]()
 
     def decide(event: Event) -> Action:
-        action, notes[:] = listed_ratings.fill_in(event, listed)
+        action, notes[:] = rating_fill_in.fill_in(event, listed)
         return action
 
     change(EventFile(file), decide)
@@ -94,7 +94,7 @@ def fill(
 
 def edit(
     file: File,
-    who: Who,
+    who: PlayerName,
     name: Annotated[str | None, Option(metavar="TEXT", help="Their name in print.")] = None,
     rating: Annotated[
         int | None, Option(metavar="N", help="Their rating before the event.")
@@ -111,7 +111,7 @@ def edit(
         int | None, Option(metavar="N", help="Where they always play; 0 for none.")
     ] = None,
     move_to: Annotated[str | None, Option(metavar="DIVISION", help="Their new division.")] = None,
-    division: Division = None,
+    division: DivisionName = None,
 ) -> None:
     """Change a player's details.
 
@@ -125,27 +125,27 @@ def edit(
     def decide(event: Event) -> Action:
         changes: dict[str, object] = {k: tidy(v) for k, v in texts.items() if v is not None}
         changes |= {key: value for key, value in numbers.items() if value is not None}
-        changes |= {} if move_to is None else {"division": division_named(event, move_to).id}
-        return entrants.change_player(event, find_player(event, who, division), changes)
+        changes |= {} if move_to is None else {"division": find_division(event, move_to).id}
+        return registration.change_player(event, typed_player(event, who, division), changes)
 
     change(EventFile(file), decide)
 
 
-def remove(file: File, who: Who, division: Division = None) -> None:
+def remove(file: File, who: PlayerName, division: DivisionName = None) -> None:
     """Remove a player who has not played.
 
     \b
     Example:
       tilewright event remove spring.event quill
     """
-    change(EventFile(file), lambda x: entrants.remove_player(x, find_player(x, who, division)))
+    change(EventFile(file), lambda x: registration.remove_player(x, typed_player(x, who, division)))
 
 
 def check_in(
     file: File,
     who: Annotated[list[str] | None, Argument(metavar="PLAYER...")] = None,
     close: Annotated[bool, Option("--close", help="Mark everyone else as absent.")] = False,
-    division: Division = None,
+    division: DivisionName = None,
 ) -> None:
     """Check in the players who have arrived.
 
@@ -157,12 +157,14 @@ def check_in(
         raise InputError("name the players who have arrived, or give --close")
 
     def decide(event: Event) -> Action:
-        return entrants.check_in(event, [find_player(event, x, division) for x in who or ()], True)
+        return registration.check_in(
+            event, [typed_player(event, x, division) for x in who or ()], True
+        )
 
     if who:
         change(EventFile(file), decide)
     if close:
-        change(EventFile(file), entrants.leave_out_absentees)
+        change(EventFile(file), registration.close_check_in)
 
 
 def split(
@@ -181,8 +183,8 @@ def split(
 
     def decide(event: Event) -> Action:
         even = len(sizes) == 1 and sizes[0] != len(event.players)
-        chosen = entrants.even_sizes(len(event.players), sizes[0]) if even else sizes
-        return entrants.split(event, chosen)
+        chosen = registration.even_sizes(len(event.players), sizes[0]) if even else sizes
+        return registration.split_divisions(event, chosen)
 
     change(EventFile(file), decide)
 
@@ -190,7 +192,7 @@ def split(
 def classes(
     file: File,
     count: Annotated[int, Argument(metavar="N", help="The number of classes.")],
-    division: Division = None,
+    division: DivisionName = None,
 ) -> None:
     """Put a division into classes by rating.
 
@@ -199,13 +201,13 @@ def classes(
       tilewright event classes spring.event 3
     """
     change(
-        EventFile(file), lambda x: entrants.assign_classes(x, division_named(x, division), count)
+        EventFile(file), lambda x: registration.assign_classes(x, find_division(x, division), count)
     )
 
 
 def withdraw(
     file: File,
-    who: Who,
+    who: PlayerName,
     start: Annotated[
         int | None,
         Option(
@@ -216,7 +218,7 @@ def withdraw(
         int | None, Option(min=1, metavar="ROUND", help="The round in which they return.")
     ] = None,
     missed: Missed = None,
-    division: Division = None,
+    division: DivisionName = None,
 ) -> None:
     """Withdraw a player, for some rounds or for good.
 
@@ -226,12 +228,12 @@ def withdraw(
     """
     change(
         EventFile(file),
-        lambda x: attendance.withdraw(x, find_player(x, who, division), start, back, missed),
+        lambda x: attendance.withdraw(x, typed_player(x, who, division), start, back, missed),
     )
 
 
 def bring_back(
-    file: File, who: Who, round: options.Round = None, division: Division = None
+    file: File, who: PlayerName, round: options.RoundNumber = None, division: DivisionName = None
 ) -> None:
     """Bring back a player who had withdrawn.
 
@@ -240,5 +242,5 @@ def bring_back(
       tilewright event return spring.event quill
     """
     change(
-        EventFile(file), lambda x: attendance.bring_back(x, find_player(x, who, division), round)
+        EventFile(file), lambda x: attendance.bring_back(x, typed_player(x, who, division), round)
     )

@@ -9,19 +9,31 @@ from typer import Argument, Option
 
 from tilewright.cli import output
 from tilewright.cli.event import options
-from tilewright.cli.event.in_json import change, change_if_sure
-from tilewright.cli.event.options import Division, File, Round, Sure, Who, find_player
+from tilewright.cli.event.changes import change, change_if_sure
+from tilewright.cli.event.options import (
+    DivisionName,
+    File,
+    PlayerName,
+    RoundNumber,
+    Sure,
+    typed_player,
+)
 from tilewright.cli.pages import print_section
 from tilewright.errors import InputError, MalformedError, quoted
 from tilewright.files.text import tidy
-from tilewright.tournament import pieces, stage
-from tilewright.tournament.director import by_hand, rounds, set_up
-from tilewright.tournament.director.lookup import division_named
+from tilewright.tournament import models, stage
+from tilewright.tournament.director import event_setup, manual_pairing, rounds
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.event_file import EventFile
-from tilewright.tournament.pages.pairings import by_board
-from tilewright.tournament.pages.parts import Scope
-from tilewright.tournament.pairing.schedule import METHODS, method_named, runs, step_in_words
+from tilewright.tournament.lookup import find_division
+from tilewright.tournament.pages.common import PageScope
+from tilewright.tournament.pages.pairings import boards_page
+from tilewright.tournament.pairing.schedule import (
+    METHODS,
+    describe_plan,
+    parse_method,
+    schedule_runs,
+)
 
 
 def schedule(
@@ -33,7 +45,7 @@ def schedule(
         str | None,
         Option("--for", metavar="4-6", help="The rounds to change; by default, all unpaired."),
     ] = None,
-    method: options.Method = None,
+    method: options.MethodName = None,
     repeats: options.Repeats = None,
     lag: options.Lag = None,
     factor: options.Factor = None,
@@ -43,7 +55,7 @@ def schedule(
     final: Annotated[
         int | None, Option(metavar="GAMES", help="The length of the top two's final; 0 for none.")
     ] = None,
-    division: Division = None,
+    division: DivisionName = None,
 ) -> None:
     """Show or set how each round is paired.
 
@@ -58,7 +70,9 @@ def schedule(
 
     def decide(id: int, event: Event) -> Action:
         field = event.divisions[id]
-        steps = field.schedule if count is None else set_up.proposed(event, field, count)
+        steps = (
+            field.schedule if count is None else event_setup.propose_schedule(event, field, count)
+        )
         first = int(found[1]) or stage.next_to_pair(event, field)
         last = int(found[2] or found[1]) or len(steps)
         if changes and not first <= last <= len(steps):
@@ -71,16 +85,19 @@ def schedule(
             replace(x, **changes) if first <= n <= last else x for n, x in enumerate(steps, 1)
         )
         games = field.final if final is None else final
-        return set_up.change_division(event, field, {"schedule": steps, "final": games})
+        return event_setup.change_division(event, field, {"schedule": steps, "final": games})
 
     event_file = EventFile(file)
-    ids = [field.id for field in options.divisions(event_file.event, division)]
+    ids = [field.id for field in options.chosen_divisions(event_file.event, division)]
     for id in ids:  # so that a refusal for one leaves them all as they were
         decide(id, event_file.event)
     for id in ids:
         event_file.do(partial(decide, id))
         field = event_file.event.divisions[id]
-        rows = [(span, step_in_words(x), METHODS[x.method][1]) for span, x in runs(field.schedule)]
+        rows = [
+            (span, describe_plan(x), METHODS[x.method][1])
+            for span, x in schedule_runs(field.schedule)
+        ]
         if field.final:
             rows.append(("Final", f"Best of {field.final}", "The top two play for first place."))
         output.say(f"Division {field.name}" + ("" if rows else " has no schedule yet."))
@@ -90,11 +107,11 @@ def schedule(
 
 def pair(
     file: File,
-    method: options.Method = None,
+    method: options.MethodName = None,
     repeats: options.Repeats = None,
     lag: options.Lag = None,
     factor: options.Factor = None,
-    division: Division = None,
+    division: DivisionName = None,
     sure: Sure = False,
 ) -> None:
     """Pair the next round, by the schedule unless told otherwise.
@@ -109,10 +126,10 @@ def pair(
         field, step = event.divisions[id], None
         if changes and round <= len(field.schedule):
             step = replace(field.schedule[round - 1], **changes)
-        return rounds.pair(event, field, step, round=round, sure=sure)
+        return rounds.pair_next_round(event, field, step, round=round, sure=sure)
 
     event_file, refusals = EventFile(file), []
-    fields = options.divisions(event_file.event, division)
+    fields = options.chosen_divisions(event_file.event, division)
     for field in fields:
         round = stage.next_to_pair(event_file.event, field)
         try:
@@ -122,20 +139,20 @@ def pair(
                 error.cause += f", as in: tilewright event schedule {file} {round}"
             refusals.append(f"division {field.name}: {error}" if len(fields) > 1 else str(error))
         else:
-            scope = Scope(event_file.event, [event_file.event.divisions[field.id]], round)
-            print_section(by_board(scope).sections[0])
+            scope = PageScope(event_file.event, [event_file.event.divisions[field.id]], round)
+            print_section(boards_page(scope).sections[0])
     if refusals:
         raise InputError(". ".join(refusals))
 
 
 def meet(
     file: File,
-    who: Who,
+    who: PlayerName,
     opponent: Annotated[str, Argument(metavar="OPPONENT", help="Another player, or the word bye.")],
     round: Annotated[
         int | None, Option("--round", "-r", metavar="N", help="By default, the current round.")
     ] = None,
-    division: Division = None,
+    division: DivisionName = None,
     sure: Sure = False,
 ) -> None:
     """Pair two players by hand, or give one the bye.
@@ -146,22 +163,22 @@ def meet(
     """
 
     def decide(event: Event, sure: bool) -> Action:
-        one = find_player(event, who, division)
+        one = typed_player(event, who, division)
         field = event.divisions[one.division]
-        other = None if opponent.lower() == "bye" else find_player(event, opponent, field.name)
-        when = stage.in_play(event, field) if round is None else round
-        return by_hand.pair_by_hand(event, when, one, other, sure=sure)
+        other = None if opponent.lower() == "bye" else typed_player(event, opponent, field.name)
+        when = stage.current_round(event, field) if round is None else round
+        return manual_pairing.pair_by_hand(event, when, one, other, sure=sure)
 
     change_if_sure(EventFile(file), decide, sure)
 
 
 def seat(
     file: File,
-    who: Who,
+    who: PlayerName,
     starts: Annotated[bool, Option("--starts", help="This player goes first.")] = False,
     board: Annotated[int, Option(min=0, metavar="N", help="Move the game to this board.")] = 0,
-    round: Round = None,
-    division: Division = None,
+    round: RoundNumber = None,
+    division: DivisionName = None,
 ) -> None:
     """Change who starts a game, or its board.
 
@@ -171,8 +188,8 @@ def seat(
     """
 
     def decide(event: Event) -> Action:
-        when, one = options.find_game(event, who, division, round)
-        return by_hand.rearrange(event, when, one if starts else None, one, board)
+        when, one = options.typed_game(event, who, division, round)
+        return manual_pairing.set_starter_or_board(event, when, one if starts else None, one, board)
 
     change(EventFile(file), decide)
 
@@ -185,7 +202,7 @@ def unpair(
     round: Annotated[
         int | None, Option("--round", "-r", min=1, metavar="N", help="By default, the last paired.")
     ] = None,
-    division: Division = None,
+    division: DivisionName = None,
     sure: Sure = False,
 ) -> None:
     """Take back a round's pairings, or one game.
@@ -196,10 +213,10 @@ def unpair(
     """
 
     def decide(event: Event, sure: bool) -> Action:
-        one = None if who is None else find_player(event, who, division)
-        field = event.divisions[one.division] if one else division_named(event, division)
+        one = None if who is None else typed_player(event, who, division)
+        field = event.divisions[one.division] if one else find_division(event, division)
         when = round or max(stage.last_paired(event, field), 1)
-        return by_hand.unpair(event, field, when, one, sure=sure)
+        return manual_pairing.unpair(event, field, when, one, sure=sure)
 
     change_if_sure(EventFile(file), decide, sure)
 
@@ -207,6 +224,6 @@ def unpair(
 def _step_changes(method: str | None, **given: object) -> dict[str, Any]:
     """A new method starts from the usual settings."""
     changes = {name: value for name, value in given.items() if value is not None}
-    usual = pieces.Step(method_named(method)) if method else None
+    usual = models.RoundPlan(parse_method(method)) if method else None
     names = ("method", "repeats", "lag", "factor") if usual else ()
     return {name: getattr(usual, name) for name in names} | changes

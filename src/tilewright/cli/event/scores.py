@@ -11,20 +11,29 @@ from typer import Argument, Option
 
 from tilewright.cli import output
 from tilewright.cli.event import options
-from tilewright.cli.event.in_json import change, change_if_sure
-from tilewright.cli.event.options import Division, File, Round, Sure, Who, find_game, find_player
+from tilewright.cli.event.changes import change, change_if_sure
+from tilewright.cli.event.options import (
+    DivisionName,
+    File,
+    PlayerName,
+    RoundNumber,
+    Sure,
+    typed_game,
+    typed_player,
+)
 from tilewright.cli.table_options import RESULT_OPTIONS, reads_tables
 from tilewright.errors import AmbiguousError, IllegalError, InputError, MalformedError, error_source
 from tilewright.files.text import decode_text
 from tilewright.sheets.options import ReadOptions
 from tilewright.tournament import stage
-from tilewright.tournament.director import results, sheet_entry
-from tilewright.tournament.director.lookup import game_of
-from tilewright.tournament.draft import ClashError
+from tilewright.tournament.director import results
+from tilewright.tournament.draft import ResultConflictError
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.event_file import EventFile
-from tilewright.tournament.files.result_sheets import read_results
-from tilewright.tournament.standings import doubt_about_final, record
+from tilewright.tournament.files.spreadsheets import score_entry
+from tilewright.tournament.files.spreadsheets.results import read_results
+from tilewright.tournament.lookup import get_game
+from tilewright.tournament.standings import final_warning, player_record
 from tilewright.wording import pluralize
 
 _FORM = "PLAYER SCORE OPPONENT SCORE [SPREAD], or PLAYER SCORE SCORE"
@@ -43,8 +52,8 @@ def score(
         Path | None, Option(metavar="FILE", help="Take a whole sheet of results.")
     ] = None,
     correct: Annotated[bool, Option("--correct", help="Replace a result that is there.")] = False,
-    round: Round = None,
-    division: Division = None,
+    round: RoundNumber = None,
+    division: DivisionName = None,
     sure: Sure = False,
     *,
     table: ReadOptions,
@@ -58,10 +67,10 @@ def score(
     """
     event_file = EventFile(file)
     if sheet:
-        with options.table_file(sheet, table) as sheets:
+        with options.open_spreadsheet(sheet, table) as sheets:
             rows = read_results(sheets, bye_spread=event_file.event.settings.bye_spread)
         change_if_sure(
-            event_file, lambda x, yes: sheet_entry.enter_sheet(x, rows, sheet.name, sure=yes), sure
+            event_file, lambda x, yes: score_entry.enter_sheet(x, rows, sheet.name, sure=yes), sure
         )
         return
     if result:
@@ -106,38 +115,42 @@ def _enter(
 ) -> None:
     if not (found := _LINE.fullmatch(" ".join(line[:400].split()))):
         raise MalformedError(f"a result is {_FORM}")
-    one = find_player(event_file.event, found[1], division)
+    one = typed_player(event_file.event, found[1], division)
     field = event_file.event.divisions[one.division]
-    other = find_player(event_file.event, found[4], field.name) if found[4] else None
+    other = typed_player(event_file.event, found[4], field.name) if found[4] else None
     try:
         when = round or results.round_to_enter(event_file.event, one, other, correcting=correct)
     except AmbiguousError as error:
         raise AmbiguousError(f"{error}. Add --round") from None
     words, spread = (found[3] or "", found[6] or ""), int(found[7]) if found[7] else None
     scores = int(found[2]), int(found[5])
-    result = results.Result(when, one, *scores, other.id if other else None, spread, words)
+    result = results.ScoreEntry(when, one, *scores, other.id if other else None, spread, words)
 
     def decide(event: Event, sure: bool) -> Action:
         if typed and not sure:  # a script has nobody to ask, and enters no slip twice
             results.check_not_repeated(event, result)
         try:
-            return results.score(event, result, replacing=None if correct else (), sure=sure)
-        except ClashError as error:
+            return results.enter_score(event, result, replacing=None if correct else (), sure=sure)
+        except ResultConflictError as error:
             raise IllegalError(f"{error}. To replace it, add --correct") from None
 
     change_if_sure(event_file, decide, sure)
     event = event_file.event
     latest = max(when, stage.last_played(event, field))
-    lines = [record(event, event.players[id], latest) for id in game_of(event, when, one).players]
+    lines = [
+        player_record(event, event.players[id], latest) for id in get_game(event, when, one).players
+    ]
     told = [f"{x.player.name} is {x.summary}" for x in lines]
-    if doubt := doubt_about_final(event, field):
+    if doubt := final_warning(event, field):
         output.notice(doubt)
-    left = len(stage.missing(event, field, when))
+    left = len(stage.pending_games(event, field, when))
     rest = f" {left} to come." if left else f" That completes {stage.round_name(field, when)}."
     output.say(f"  {'; '.join(told)}.{'' if correct else rest}")
 
 
-def clear(file: File, who: Who, round: Round = None, division: Division = None) -> None:
+def clear(
+    file: File, who: PlayerName, round: RoundNumber = None, division: DivisionName = None
+) -> None:
     """Take back a result or a forfeit.
 
     \b
@@ -145,12 +158,17 @@ def clear(file: File, who: Who, round: Round = None, division: Division = None) 
       tilewright event clear spring.event quill
     """
     change(
-        EventFile(file), lambda event: results.clear(event, *find_game(event, who, division, round))
+        EventFile(file),
+        lambda event: results.clear_result(event, *typed_game(event, who, division, round)),
     )
 
 
 def forfeit(
-    file: File, who: Who, round: Round = None, division: Division = None, sure: Sure = False
+    file: File,
+    who: PlayerName,
+    round: RoundNumber = None,
+    division: DivisionName = None,
+    sure: Sure = False,
 ) -> None:
     """Record that a player forfeits one game.
 
@@ -160,21 +178,21 @@ def forfeit(
     """
 
     def decide(event: Event, sure: bool) -> Action:
-        return results.forfeit(event, *find_game(event, who, division, round), sure=sure)
+        return results.forfeit(event, *typed_game(event, who, division, round), sure=sure)
 
     change_if_sure(EventFile(file), decide, sure)
 
 
 def award(
     file: File,
-    who: Who,
+    who: PlayerName,
     result: Annotated[
         Literal["win", "loss", "tie", "nothing"],
         Argument(metavar="RESULT", help="win, loss, tie or nothing."),
     ],
     spread: Annotated[int, Option(metavar="POINTS", help="Below 0 for a loss.")] = 0,
-    round: Round = None,
-    division: Division = None,
+    round: RoundNumber = None,
+    division: DivisionName = None,
 ) -> None:
     """Set what a round with no opponent is worth.
 
@@ -182,21 +200,21 @@ def award(
     Example:
       tilewright event award spring.event quill win --spread 50
     """
-    kind = results.KINDS[result]
+    kind = results.KINDS_BY_OUTCOME[result]
     change(
         EventFile(file),
-        lambda x: results.award(x, *find_game(x, who, division, round), kind, spread),
+        lambda x: results.award_round(x, *typed_game(x, who, division, round), kind, spread),
     )
 
 
 def penalty(
     file: File,
-    who: Who,
+    who: PlayerName,
     points: Annotated[
         int, Argument(metavar="POINTS", help="To take off their spread; 0 lifts the penalty.")
     ],
-    round: Round = None,
-    division: Division = None,
+    round: RoundNumber = None,
+    division: DivisionName = None,
 ) -> None:
     """Penalise a player's spread.
 
@@ -205,5 +223,5 @@ def penalty(
       tilewright event penalty spring.event quill 50
     """
     change(
-        EventFile(file), lambda x: results.penalise(x, *find_game(x, who, division, round), points)
+        EventFile(file), lambda x: results.penalise(x, *typed_game(x, who, division, round), points)
     )

@@ -21,7 +21,7 @@ from tilewright.site.core.errors import ConflictError
 from tilewright.site.core.people import Person
 from tilewright.site.core.schemas import Asked, Label, View
 from tilewright.site.core.tables import people
-from tilewright.tournament.files.roster import Listed
+from tilewright.tournament.roster import RosterEntry
 
 
 class ClubMember(View):
@@ -128,7 +128,7 @@ class Roster:
 
     def as_entrants(
         self, person: Person, id: str, chosen: list[int], before: datetime.date | None = None
-    ) -> list[tuple[Listed, int | None]]:
+    ) -> list[tuple[RosterEntry, int | None]]:
         """Return members as they enter a tournament, each with their account.
 
         Their ratings are today's, or with `before`, those from before that day.
@@ -138,7 +138,7 @@ class Roster:
         ratings, games = club.ratings.after(last), club.ratings.games_until(last)
         return [
             (
-                Listed(
+                RosterEntry(
                     x.name, ratings.get(x.id, x.rating), games[x.id] if x.id in ratings else None
                 ),
                 x.account,

@@ -9,7 +9,7 @@ from typing import Any, Literal
 from sqlalchemy import Connection, Row, func, insert, select
 
 from tilewright.errors import MalformedError, NotFoundError, quoted
-from tilewright.rating.glicko2 import Rating
+from tilewright.rating.glicko2 import GlickoRating
 from tilewright.site.core.errors import ConflictError
 from tilewright.site.core.tables import people
 
@@ -68,7 +68,7 @@ def add_guest(db: Connection) -> Person:
     return add_person(db, "guest", f"Guest {(db.scalar(select(func.max(people.c.id))) or 0) + 1}")
 
 
-def add_person(db: Connection, kind: Kind, name: str, rating: Rating | None = None) -> Person:
+def add_person(db: Connection, kind: Kind, name: str, rating: GlickoRating | None = None) -> Person:
     values = {"kind": kind, "name": name, "name_key": name_key(name), "joined": time.time()}
-    added = insert(people).values(values | asdict(rating or Rating())).returning(people)
+    added = insert(people).values(values | asdict(rating or GlickoRating())).returning(people)
     return Person.of(db.execute(added).one())

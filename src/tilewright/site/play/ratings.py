@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, select, update
 
-from tilewright.rating.glicko2 import Rating, after_games, after_rest
+from tilewright.rating.glicko2 import GlickoRating, after_games, after_rest
 from tilewright.site.core.database.base import for_change
 from tilewright.site.core.people import Person, add_person, find_by_name
 from tilewright.site.core.tables import people
@@ -30,7 +30,7 @@ _ROBOT_DEVIATION = 100
 def robot_of(db: Connection, level: str) -> Person:
     name = f"{level.title()} robot"
     row = find_by_name(db, name)
-    first_rating = Rating(_ROBOTS[level], _ROBOT_DEVIATION)
+    first_rating = GlickoRating(_ROBOTS[level], _ROBOT_DEVIATION)
     return Person.of(row) if row else add_person(db, "robot", name, first_rating)
 
 
@@ -38,9 +38,9 @@ def level_of(person: Person) -> str:
     return person.name.split()[0].lower() if person.kind == "robot" else ""
 
 
-def present_rating(row: Row[Any]) -> Rating:
+def present_rating(row: Row[Any]) -> GlickoRating:
     idle = time.time() - row.last_rated if row.last_rated else 0
-    return after_rest(Rating(row.rating, row.deviation, row.volatility), idle / _IDLE_PERIOD)
+    return after_rest(GlickoRating(row.rating, row.deviation, row.volatility), idle / _IDLE_PERIOD)
 
 
 def rate(db: Connection, table: Table) -> Table:

@@ -6,9 +6,9 @@ from typing import Annotated
 from pydantic import Field
 
 from tilewright.errors import InputError
-from tilewright.rating.linking import Linker
+from tilewright.rating.linking import PlayerLinker
 from tilewright.rating.pages import whole_rating
-from tilewright.rating.period import Record
+from tilewright.rating.period import RatingRecord
 from tilewright.site.core import rate_limits
 from tilewright.site.core.people import Person
 from tilewright.site.core.schemas import Asked, View
@@ -18,12 +18,12 @@ from tilewright.site.tournaments.desk import Desk, Outcome
 from tilewright.site.tournaments.logs import Held, Logs
 from tilewright.site.tournaments.passes import Passes
 from tilewright.tournament import ratings
-from tilewright.tournament.checks import MOST_PLAYERS
-from tilewright.tournament.director import listed_ratings
-from tilewright.tournament.director.listed_ratings import Finding
-from tilewright.tournament.director.lookup import player_by_id
+from tilewright.tournament.director import rating_fill_in
+from tilewright.tournament.director.rating_fill_in import RatingLookup
 from tilewright.tournament.event import Action
-from tilewright.tournament.files.roster import Listed
+from tilewright.tournament.lookup import get_player
+from tilewright.tournament.roster import RosterEntry
+from tilewright.tournament.validation import MAX_PLAYERS
 from tilewright.wording import join_names, pluralize
 
 _MOST_CANDIDATES = 8
@@ -41,7 +41,7 @@ class FillInAnswer(Asked):
 
 
 class FillInAnswers(Asked):
-    answers: Annotated[list[FillInAnswer], Field(max_length=MOST_PLAYERS)] = []  # noqa: RUF012
+    answers: Annotated[list[FillInAnswer], Field(max_length=MAX_PLAYERS)] = []  # noqa: RUF012
 
 
 @dataclass(frozen=True)
@@ -53,9 +53,9 @@ class _Matches:
     candidates: dict[int, list[int]]  # for each of the other players
     doubted: set[int]  # those of them who are not simply newcomers
 
-    def record(self, person: int) -> Record:
+    def record(self, person: int) -> RatingRecord:
         career = self.state.rated.careers.get(self.state.people.current(person))
-        return career.record_before(self.place) if career else Record()
+        return career.record_before(self.place) if career else RatingRecord()
 
 
 class RatingFillIn:
@@ -90,8 +90,10 @@ class RatingFillIn:
 
         def decide(held: Held) -> Action:
             matches = self._matches(director, id, held)
-            answers = {player_by_id(held.event, x.player).id: x.person for x in given.answers}
-            action, notes[:] = listed_ratings.put(held.event, _findings(matches, held, answers))
+            answers = {get_player(held.event, x.player).id: x.person for x in given.answers}
+            action, notes[:] = rating_fill_in.apply_lookups(
+                held.event, _findings(matches, held, answers)
+            )
             if later := matches.state.rated.events_from(matches.place) - {matches.event}:
                 notes.insert(0, f"These ratings leave out {pluralize(len(later), 'later event')}.")
             if matches.event in matches.state.events:
@@ -106,7 +108,7 @@ class RatingFillIn:
         self._limits.spend(rate_limits.LOOKUPS, director, 5)
         state, event = self._states.get(director, id), RatedEvent.of(held, id)
         people = state.people.copy()
-        Linker(people).link_event(event.id, event.entrants, is_new=True)
+        PlayerLinker(people).link_event(event.id, event.entrants, is_new=True)
         listed_as = _listed_as(state, event)
         matches = _Matches(
             state, listed_as, state.rated.place_of(listed_as, event.date), {}, {}, set()
@@ -137,7 +139,9 @@ def _listed_as(state: ListState, event: RatedEvent) -> str:
     return event.id
 
 
-def _findings(matches: _Matches, held: Held, answers: dict[int, int | None]) -> dict[int, Finding]:
+def _findings(
+    matches: _Matches, held: Held, answers: dict[int, int | None]
+) -> dict[int, RatingLookup]:
     people, findings = matches.state.people, {}
     chosen: dict[int, str] = {}
     for player in held.event.players.values():
@@ -153,20 +157,24 @@ def _findings(matches: _Matches, held: Held, answers: dict[int, int | None]) -> 
         if record.rating is None:
             raise InputError(f"{profile.name} has no rating from before this event")
         number = player.membership if profile.has_number(player.membership) else profile.membership
-        found = Listed(profile.name, whole_rating(record), record.games, number)
-        findings[player.id] = Finding(found, person=ratings.person_mark(matches.state.id, person))
+        found = RosterEntry(profile.name, whole_rating(record), record.games, number)
+        findings[player.id] = RatingLookup(
+            found, person=ratings.person_mark(matches.state.id, person)
+        )
     return findings
 
 
-def _not_found(matches: _Matches, name: str, candidates: list[int], is_doubted: bool) -> Finding:
+def _not_found(
+    matches: _Matches, name: str, candidates: list[int], is_doubted: bool
+) -> RatingLookup:
     names = [
         f"{matches.state.people.persons[one].name} ({whole_rating(matches.record(one))})"
         for one in candidates
     ]
     if is_doubted and names:
         note = f"{name} could be {join_names(names, 4, 'or')}. Say who they are."
-        return Finding(note=note, is_ambiguous=len(names) > 1, person="")
+        return RatingLookup(note=note, is_ambiguous=len(names) > 1, person="")
     is_earlier = bool(matches.state.rated.events_from(matches.place))
     where = "was not on the list before this event" if is_earlier else "is not on the list"
     guess = f" Is it {names[0]}?" if names else ""
-    return Finding(note=f"{name} {where}.{guess}", person="")
+    return RatingLookup(note=f"{name} {where}.{guess}", person="")

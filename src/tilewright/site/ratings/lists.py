@@ -8,11 +8,11 @@ from sqlalchemy import Connection, Row, insert, select
 from tilewright.errors import InputError, error_source
 from tilewright.files.zips import zip_bytes
 from tilewright.rating import pages
-from tilewright.rating.history import RatingList
-from tilewright.rating.linking import Linker
-from tilewright.rating.offset import offset
+from tilewright.rating.linking import PlayerLinker
+from tilewright.rating.offset import estimate_offset
 from tilewright.rating.people import People
-from tilewright.rating.systems import SYSTEMS, system
+from tilewright.rating.rating_list import RatingList
+from tilewright.rating.systems import SYSTEMS, get_system
 from tilewright.sheets.options import ReadOptions
 from tilewright.sheets.writer import csv_bytes
 from tilewright.site.core import rate_limits
@@ -25,8 +25,8 @@ from tilewright.site.ratings.rows import save_people
 from tilewright.site.ratings.states import ListState, ListStates, found_list, own_list
 from tilewright.site.tournaments.passes import part_of
 from tilewright.site.tournaments.tables import rating_lists
-from tilewright.tournament import rating_files
-from tilewright.tournament.files.roster import open_table, read_roster
+from tilewright.tournament.files.spreadsheets import rating_history
+from tilewright.tournament.roster import open_table, read_roster
 
 _MOST_EVENTS, _MOST_LISTED, _MOST_STARTING = 1000, 500, 50_000
 
@@ -115,16 +115,16 @@ class RatingLists:
         with error_source(name):
             file = open_table(content, options, _MOST_STARTING)
             listed = read_roster(file, _MOST_STARTING) if content else []
-            records = rating_files.records(listed, warnings := file.warnings())
+            records = rating_history.to_listings(listed, warnings := file.warnings())
         if len(records) > _MOST_STARTING:
             raise InputError(f"a list may start with {_MOST_STARTING:,} players")
-        self._states.change(person, id, lambda _, people: Linker(people).set_start(records))
+        self._states.change(person, id, lambda _, people: PlayerLinker(people).set_start(records))
         return self.view(person, id).model_copy(update={"warnings": warnings})
 
     def page(self, viewer: Person | None, id: str, name: str) -> Shown:
         rated = self.rated(viewer, id)
         return self._pages.get(
-            (id, name), rated, lambda: Shown(pages.page(rated, name), f"/ratings/{id}/")
+            (id, name), rated, lambda: Shown(pages.get_page(rated, name), f"/ratings/{id}/")
         )
 
     def rated(self, viewer: Person | None, id: str) -> RatingList:
@@ -137,14 +137,14 @@ class RatingLists:
         self._limits.spend(rate_limits.LOOKUPS, viewer, 50)
         rated = self.rated(viewer, id)
         if kind == "csv":
-            return "ratings.csv", csv_bytes(pages.rows(rated))
+            return "ratings.csv", csv_bytes(pages.spreadsheet_rows(rated))
         return "ratings.zip", zip_bytes(pages.static_site(self.view(viewer, id).name, rated))
 
     def offset(self, viewer: Person | None, id: str, other: str, least_games: int) -> OffsetView:
         first, second = (
             [x.listing() for x in self.rated(viewer, one).ranked()] for one in (id, other)
         )
-        found = offset(first, second, least_games)
+        found = estimate_offset(first, second, least_games)
         text = found.in_words(self.view(viewer, id).name, self.view(viewer, other).name)
         return OffsetView(
             mean=found.mean, low=found.low, high=found.high, players=len(found.players), text=text
@@ -156,7 +156,7 @@ def _checked(db: Connection, person: Person, asked: ListChange, had: list[str]) 
     if asked.name == "":
         raise InputError("a list needs a name")
     if asked.system is not None:
-        system(asked.system)
+        get_system(asked.system)
         values["system"] = asked.system.lower()
     for event in set(asked.events or ()) - set(had):
         if part_of(db, person, event).role != "director":

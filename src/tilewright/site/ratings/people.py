@@ -7,8 +7,8 @@ from pydantic import Field
 from tilewright.errors import NotFoundError
 from tilewright.names import name_key, name_words
 from tilewright.rating import corrections
-from tilewright.rating.people import Fact, People, Seat
-from tilewright.rating.period import Entrant
+from tilewright.rating.people import MergeFact, People, PlayerKey
+from tilewright.rating.period import RatedEntrant
 from tilewright.site.core import rate_limits
 from tilewright.site.core.people import Person
 from tilewright.site.core.schemas import Asked, Id, Label, View
@@ -70,7 +70,10 @@ class MergePeople(Asked):
     start_of: int | None = None
 
     def apply(self, state: ListState, people: People) -> PeopleChanged:
-        given: dict[Fact, int | None] = {"membership": self.membership_of, "start": self.start_of}
+        given: dict[MergeFact, int | None] = {
+            "membership": self.membership_of,
+            "start": self.start_of,
+        }
         chosen = {fact: id for fact, id in given.items() if id is not None}
         name, other = _name(people, self.person), _name(people, self.other)
         events = {id: event.name for id, event in state.events.items()}
@@ -175,7 +178,7 @@ class RatingPeople:
         state = self._states.own(keeper, id)
         people = [career.person for career in state.rated.careers.values()]
         if search.strip():
-            near = state.matcher.alike(Entrant(0, search, search))
+            near = state.matcher.alike(RatedEntrant(0, search, search))
             people = [x for x in people if x.id in near or _has_words(x.names, name_words(search))]
         people.sort(key=lambda one: (name_key(one.name), one.id))
         shown = [person_view(state, one.id) for one in people[offset : offset + count]]
@@ -215,7 +218,7 @@ class RatingPeople:
         return self._states.change(keeper, id, change.apply)
 
 
-def _doubtful(state: ListState, seat: Seat) -> DoubtfulPlayer:
+def _doubtful(state: ListState, seat: PlayerKey) -> DoubtfulPlayer:
     people = state.people
     now, link = people.at(seat), people.links[seat]
     settled = {

@@ -6,8 +6,8 @@ from typing import Any
 
 from sqlalchemy import Connection, Table, bindparam, delete, insert, select, update
 
-from tilewright.rating.people import Link, Listing, People, Person
-from tilewright.rating.period import Record
+from tilewright.rating.people import People, PlayerLink, RatedPerson, RatingListing
+from tilewright.rating.period import RatingRecord
 from tilewright.site.ratings.tables import rated_people, rated_players
 from tilewright.site.tournaments.tables import rating_lists
 
@@ -18,7 +18,7 @@ def load_people(db: Connection, id: str) -> People:
     links = select(rated_players).where(rated_players.c.list == id)
     return People(
         [
-            Person(
+            RatedPerson(
                 row.id,
                 row.name,
                 row.page,
@@ -32,7 +32,7 @@ def load_people(db: Connection, id: str) -> People:
             )
             for row in db.execute(persons)
         ],
-        {(event, player): Link(*link) for _, event, player, *link in db.execute(links)},
+        {(event, player): PlayerLink(*link) for _, event, player, *link in db.execute(links)},
     )
 
 
@@ -59,7 +59,7 @@ def _differences(
     )
 
 
-def _row(item: Person | Link, **keys: object) -> dict[str, object]:
+def _row(item: RatedPerson | PlayerLink, **keys: object) -> dict[str, object]:
     return keys | {name: getattr(item, name) for name in item.__slots__ if name != "start"}
 
 
@@ -74,7 +74,7 @@ def _replace(
         db.execute(insert(table), rows)
 
 
-def _stored(start: Listing) -> list[object]:
+def _stored(start: RatingListing) -> list[object]:
     record = start.record
     last_played = record.last_played and record.last_played.isoformat()
     figures = record.rating, record.games, record.deviation
@@ -89,8 +89,8 @@ def _listing(
     rating: float | None,
     games: int,
     deviation: float | None,
-) -> Listing:
+) -> RatingListing:
     day = datetime.date.fromisoformat(last_played) if last_played else None
-    return Listing(
-        name, Record(rating, games, deviation, last_played=day), membership, tuple(aliases)
+    return RatingListing(
+        name, RatingRecord(rating, games, deviation, last_played=day), membership, tuple(aliases)
     )

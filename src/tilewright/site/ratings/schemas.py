@@ -6,8 +6,8 @@ from typing import Annotated
 from pydantic import Field
 
 from tilewright.rating.pages import whole_rating
-from tilewright.rating.people import Doubt, Seat, is_rated
-from tilewright.rating.period import Record
+from tilewright.rating.people import LinkDoubt, PlayerKey, is_rated
+from tilewright.rating.period import RatingRecord
 from tilewright.site.core.schemas import View
 from tilewright.site.ratings.states import ListState
 
@@ -40,14 +40,14 @@ class Appearance(View):
     name: str
     membership: str
     rating: Annotated[int, Field(description="With which they entered; 0 if unrated.")]
-    doubt: Doubt
+    doubt: LinkDoubt
 
 
-def person_view(state: ListState, id: int, record: Record | None = None) -> RatedPerson:
+def person_view(state: ListState, id: int, record: RatingRecord | None = None) -> RatedPerson:
     """Describe someone, with their rating now unless another record is given."""
     career = state.rated.careers.get(id)
     person = career.person if career else state.people.profile(id)
-    record = record or (career.record if career else Record())
+    record = record or (career.record if career else RatingRecord())
     start = person.start.record if person.start and is_rated(person.start) else None
     seen = appearances(state, person.seats)
     return RatedPerson(
@@ -64,13 +64,13 @@ def person_view(state: ListState, id: int, record: Record | None = None) -> Rate
     )
 
 
-def appearances(state: ListState, seats: tuple[Seat, ...]) -> list[Appearance]:
+def appearances(state: ListState, seats: tuple[PlayerKey, ...]) -> list[Appearance]:
     """Describe those that are in the list's events, the earliest first."""
     found = [appearance(state, seat) for seat in seats if seat[0] in state.events]
     return sorted(found, key=lambda one: (state.order[one.event], one.player))
 
 
-def appearance(state: ListState, seat: Seat) -> Appearance:
+def appearance(state: ListState, seat: PlayerKey) -> Appearance:
     event, link = state.events[seat[0]], state.people.links[seat]
     entered = (one.players[link.name] for one in event.periods if link.name in one.players)
     return Appearance(

@@ -14,11 +14,11 @@ from sqlalchemy import Connection, Row, select, update
 
 from tilewright.errors import NotFoundError
 from tilewright.rating.corrections import likely_duplicates
-from tilewright.rating.history import RatingList
-from tilewright.rating.linking import Linker, is_linked
-from tilewright.rating.matching import Matcher
+from tilewright.rating.linking import PlayerLinker, is_linked
+from tilewright.rating.matching import PersonMatcher
 from tilewright.rating.people import People
-from tilewright.rating.period import Entrant, Period
+from tilewright.rating.period import Period, RatedEntrant
+from tilewright.rating.rating_list import RatingList
 from tilewright.site.core import rate_limits
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.errors import ForbiddenError
@@ -47,11 +47,11 @@ class RatedEvent:
     @staticmethod
     def of(held: Held, list_id: str) -> "RatedEvent":
         settings = held.event.settings
-        periods = ratings.periods(held.event, held.id, list_id, held.actions)
+        periods = ratings.event_periods(held.event, held.id, list_id, held.actions)
         return RatedEvent(held.id, held.version, settings.name, settings.date, periods)
 
     @property
-    def entrants(self) -> list[Entrant]:
+    def entrants(self) -> list[RatedEntrant]:
         return [one for period in self.periods for one in period.entrants]
 
 
@@ -77,7 +77,7 @@ class ListState:
         return {event.id: place for place, event in enumerate(_by_date(self.events.values()))}
 
     @cached_property
-    def matcher(self) -> Matcher:
+    def matcher(self) -> PersonMatcher:
         return self.people.matcher()
 
     @cached_property
@@ -113,7 +113,7 @@ class ListStates:
 
     def link_new(self, id: str, people: People, new_events: Iterable[str]) -> None:
         """Link the players of events that are being put on a list, the earliest first."""
-        linker = Linker(people)
+        linker = PlayerLinker(people)
         for event in _by_date(self._event(id, event) for event in new_events):
             linker.link_event(event.id, event.entrants, is_new=True)
 
@@ -133,7 +133,7 @@ class ListStates:
             stale = [x for x in found.values() if not is_linked(people, x.id, x.entrants)]
             if not stale:
                 return state
-            linker = Linker(linked := people.copy())
+            linker = PlayerLinker(linked := people.copy())
             for one in _by_date(stale):
                 linker.link_event(one.id, one.entrants)
             self._store(state, linked, {})

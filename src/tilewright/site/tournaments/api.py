@@ -26,7 +26,7 @@ from tilewright.site.tournaments.audience import EventView
 from tilewright.site.tournaments.claims import OwnGame, OwnResult
 from tilewright.site.tournaments.directory import EventListing, Made, NewEvent
 from tilewright.site.tournaments.passes import Code
-from tilewright.tournament.files.importing import LARGEST_FILE
+from tilewright.tournament.files.importer import MAX_IMPORT_BYTES
 
 router = api_router("Events", "/events")
 Names = Annotated[list[str], Query(max_length=60, description="Of each file.")]
@@ -45,7 +45,7 @@ async def create_event(asked: NewEvent, person: Member, site: TheSite) -> Made:
     return await at_the_desk(lambda: site.events.directory.create(person, asked))
 
 
-@router.post("/import", status_code=201, max_body_size=LARGEST_FILE, openapi_extra=A_FILE)
+@router.post("/import", status_code=201, max_body_size=MAX_IMPORT_BYTES, openapi_extra=A_FILE)
 async def import_event(
     request: Request,
     person: Member,
@@ -65,7 +65,7 @@ async def import_event(
     return await slowly(take_in)
 
 
-@router.post("/preview", max_body_size=LARGEST_FILE, openapi_extra=A_FILE)
+@router.post("/preview", max_body_size=MAX_IMPORT_BYTES, openapi_extra=A_FILE)
 async def preview_file(
     request: Request,
     person: Somebody,

@@ -15,7 +15,7 @@ from tilewright.site.core.schemas import View
 from tilewright.site.play.watching import PULSE
 from tilewright.site.tournaments.logs import Logs, event_row, topic_of
 from tilewright.site.tournaments.passes import Role, part_of
-from tilewright.tournament.pages import contents
+from tilewright.tournament.pages import index
 
 _LEAST_GAP = 0.5  # seconds between two pieces of news
 _CHANCE_OF_A_LOOK = 0.25  # at each quiet pulse, in case another process's hint was lost
@@ -57,7 +57,7 @@ class Audience:
 
         def make() -> Shown:
             self._limits.spend(rate_limits.LOOKUPS, viewer)
-            return Shown(contents.page(held.event, name), f"/events/{id}/")
+            return Shown(index.get_page(held.event, name), f"/events/{id}/")
 
         return self._recent.get((id, name), held.version, make)
 

@@ -24,9 +24,9 @@ from tilewright.site.tournaments.passes import Passes
 from tilewright.site.tournaments.tables import event_games, passes
 from tilewright.tournament import stage
 from tilewright.tournament.director import results
-from tilewright.tournament.director.lookup import division_by_id
 from tilewright.tournament.event import Action, Event
-from tilewright.tournament.pieces import Game
+from tilewright.tournament.lookup import get_division
+from tilewright.tournament.models import EventGame
 from tilewright.wording import join_names
 
 _log = logging.getLogger("tilewright")
@@ -61,7 +61,7 @@ class Boards:
         """Asking again starts those games that could not start before."""
         self._passes.directing(person, id)
         event = self._logs.get(id).event
-        division = division_by_id(event, asked.division)
+        division = get_division(event, asked.division)
         if not _unplayed(event, asked):
             raise IllegalError(f"round {asked.round} has no game still to be played")
         if asked.terms.players != 2:
@@ -140,9 +140,11 @@ class Boards:
             self._logs.announce(row.event)
 
 
-def _unplayed(event: Event, asked: OnBoards) -> list[Game]:
-    division = division_by_id(event, asked.division)
-    return [game for game in stage.missing(event, division, asked.round) if game.kind == "game"]
+def _unplayed(event: Event, asked: OnBoards) -> list[EventGame]:
+    division = get_division(event, asked.division)
+    return [
+        game for game in stage.pending_games(event, division, asked.round) if game.kind == "game"
+    ]
 
 
 def _result(row: Row[Any], table: Table, came: list[bool], held: Held) -> Action:
@@ -165,10 +167,10 @@ def _result(row: Row[Any], table: Table, came: list[bool], held: Held) -> Action
     elif len(winners) == 1 and scores[0] == scores[1]:  # rules that break a tie
         scores[winners[0]] += 1
     words = [_high_word(table, seat) for seat in (0, 1)]
-    result = results.Result(
+    result = results.ScoreEntry(
         row.round, event.players[row.first], scores[0], scores[1], words=(words[0], words[1])
     )
-    return results.score(event, result, sure=True)
+    return results.enter_score(event, result, sure=True)
 
 
 def _forfeits(table: Table, came: list[bool]) -> list[int]:

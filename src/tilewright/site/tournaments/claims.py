@@ -21,11 +21,11 @@ from tilewright.site.tournaments.tables import claims
 from tilewright.site.tournaments.views import Claim, PairedGame, game_view
 from tilewright.tournament import stage
 from tilewright.tournament.director import results
-from tilewright.tournament.director.lookup import game_of
-from tilewright.tournament.draft import ClashError, DoubtError, StaleError
+from tilewright.tournament.draft import NeedsConfirmationError, ResultConflictError, StaleError
 from tilewright.tournament.event import Action, Event
-from tilewright.tournament.pieces import Game, Piece, Player
-from tilewright.tournament.standings import record
+from tilewright.tournament.lookup import get_game
+from tilewright.tournament.models import Entity, EventGame, EventPlayer
+from tilewright.tournament.standings import player_record
 
 _FEW = 20
 
@@ -71,7 +71,7 @@ def of_round(db: Connection, event: str, round: int) -> dict[int, Row[Any]]:
     return {row.player: row for row in rows}
 
 
-def for_game(sent: Mapping[int, Row[Any]], game: Game) -> list[Claim]:
+def for_game(sent: Mapping[int, Row[Any]], game: EventGame) -> list[Claim]:
     return [
         Claim(
             player=id, scores=[row.score, row.against][:: -1 if game.seat(id) else 1], word=row.word
@@ -86,10 +86,12 @@ def with_words(db: Connection, id: str, event: Event, action: Action) -> tuple[A
 
     Also return a question for each score or high word that a player sent differently.
     """
-    played = (x for x in action.added if isinstance(x, Game) and x.played and not action.undoes)
+    played = (
+        x for x in action.added if isinstance(x, EventGame) and x.played and not action.undoes
+    )
     games = [x for x in played if (old := event.seats(x.round).get(x.players[0])) and old.pending]
     sent = {round: of_round(db, id, round) for round in {game.round for game in games}}
-    completed, questions, summary = dict[Piece, Piece](), [], action.summary
+    completed, questions, summary = dict[Entity, Entity](), [], action.summary
     for game in games:
         claimed = for_game(sent[game.round], replace(game, scores=()))
         if claimed and not any(tuple(claim.scores) == game.scores for claim in claimed):
@@ -97,7 +99,7 @@ def with_words(db: Connection, id: str, event: Event, action: Action) -> tuple[A
         words = list(game.words)
         for claim in (claim for claim in claimed if claim.word):
             player = event.players[claim.player]
-            word = results.high_word(player, claim.word, 0, sure=True)
+            word = results.parse_high_word(player, claim.word, 0, sure=True)
             if not game.word(player.id):
                 words.append(word)
                 summary += f"; {word.word} for {word.points}" if len(games) == 1 else ""
@@ -111,7 +113,7 @@ def with_words(db: Connection, id: str, event: Event, action: Action) -> tuple[A
     return replace(action, added=added, summary=summary), questions
 
 
-def _in_words(event: Event, game: Game, claim: Claim) -> str:
+def _in_words(event: Event, game: EventGame, claim: Claim) -> str:
     sides = zip(game.players, claim.scores, strict=True)
     scores = ", ".join(f"{event.players[id].name} {score}" for id, score in sides)
     return f"{event.players[claim.player].name} sent another result: {scores}"
@@ -119,7 +121,7 @@ def _in_words(event: Event, game: Game, claim: Claim) -> str:
 
 def settle(db: Connection, event: str, action: Action) -> None:
     """Forgets what was sent for games that now have a result."""
-    games = [piece for piece in action.added if isinstance(piece, Game) and piece.played]
+    games = [piece for piece in action.added if isinstance(piece, EventGame) and piece.played]
     seats = [(game.round, player) for game in games for player in game.players]
     for start in range(0, len(seats), _FEW):
         theirs = tuple_(claims.c.round, claims.c.player).in_(seats[start : start + _FEW])
@@ -135,14 +137,14 @@ class Claims:
     def own_game(self, person: Person, id: str, sent_round: int | None = None) -> OwnGame:
         event = self._logs.get(id).event
         player = self._player(person, id, event)
-        division, card = event.divisions[player.division], event.card(player.id)
+        division, card = event.divisions[player.division], event.games_of(player.id)
         played = [game for game in card if game.played]
-        reached = max(stage.on_show(event, division), played[-1].round if played else 0)
+        reached = max(stage.displayed_round(event, division), played[-1].round if played else 0)
         waiting = next((game.round for game in card if game.pending), None)
         # Their next game may have been paired already, but is shown only once this one is over.
         now = event.seats(reached).get(player.id)
         round = waiting if waiting and (waiting <= reached or (now and now.played)) else reached
-        game, line = event.seats(round).get(player.id), record(event, player, reached)
+        game, line = event.seats(round).get(player.id), player_record(event, player, reached)
         opponent = game.opponent(player.id) if game else None
         counted = next((x for x in reversed(played) if sent_round in (None, x.round)), None)
         with self._database.reading() as db:
@@ -165,17 +167,19 @@ class Claims:
         self._limits.spend(rate_limits.CLAIMS, person)
         event = self._logs.get(id).event
         player = self._player(person, id, event)
-        game = game_of(event, sent.round, player)
+        game = get_game(event, sent.round, player)
         scores, opponent = (sent.score, sent.against), game.opponent(player.id)
-        if not opponent or (game.played and results.scores_for(game, player.id) != scores):
+        if not opponent or (game.played and game.scores_for(player.id) != scores):
             raise IllegalError(f"round {sent.round} has its result. To change it, see the director")
         words = sent.word, ""
-        result = results.Result(sent.round, player, *scores, sent.opponent or opponent, None, words)
+        result = results.ScoreEntry(
+            sent.round, player, *scores, sent.opponent or opponent, None, words
+        )
         try:
             _score(event, result, sure=sent.sure)
             if not sent.sure:
                 results.check_not_repeated(event, result)
-        except DoubtError as doubt:
+        except NeedsConfirmationError as doubt:
             return self.own_game(person, id).model_copy(update={"question": str(doubt)})
         if game.played:  # only a high word can be new
             self._logs.do(id, player.name, lambda held: _score(held.event, result))
@@ -193,7 +197,7 @@ class Claims:
         self._limits.spend(rate_limits.CLAIMS, person)
         event = self._logs.get(id).event
         player = self._player(person, id, event)
-        if not game_of(event, round, player).pending:
+        if not get_game(event, round, player).pending:
             raise IllegalError(f"round {round} has its result. To change it, see the director")
         with self._database.writing() as db:
             db.execute(delete(claims).filter_by(event=id, round=round, player=player.id))
@@ -201,7 +205,7 @@ class Claims:
         self._logs.announce(id)
         return self.own_game(person, id)
 
-    def _store(self, id: str, result: results.Result, opponent: int) -> tuple[str, str] | None:
+    def _store(self, id: str, result: results.ScoreEntry, opponent: int) -> tuple[str, str] | None:
         """Store a player's result. If the opponent has sent the same, return both high words."""
         player, round, word = result.player.id, result.round, result.words[0]
         with self._database.writing() as db:
@@ -225,22 +229,22 @@ class Claims:
             return word, theirs.word
         return None
 
-    def _player(self, person: Person, id: str, event: Event) -> Player:
+    def _player(self, person: Person, id: str, event: Event) -> EventPlayer:
         if (player := self._passes.part(person, id).player) not in event.players:
             raise ForbiddenError("enter your player's code first. The director has it")
         return event.players[player]
 
 
-def _score(event: Event, result: results.Result, *, sure: bool = True) -> Action:
+def _score(event: Event, result: results.ScoreEntry, *, sure: bool = True) -> Action:
     try:
-        return results.score(event, result, sure=sure)
-    except ClashError as error:
+        return results.enter_score(event, result, sure=sure)
+    except ResultConflictError as error:
         raise ConflictError(f"{error}. To change it, see the director") from None
     except StaleError as error:
         raise ConflictError(f"the pairing has changed: {error}") from None
 
 
-def _counted(event: Event, player: Player, game: Game) -> CountedResult:
-    score, against = results.scores_for(game, player.id)
+def _counted(event: Event, player: EventPlayer, game: EventGame) -> CountedResult:
+    score, against = game.scores_for(player.id)
     opponent = event.players[game.players[1 - game.seat(player.id)]]
     return CountedResult(round=game.round, opponent=opponent.name, score=score, against=against)

@@ -7,7 +7,7 @@ from tilewright.site.core.people import Person
 from tilewright.site.tournaments.logs import fingerprint
 from tilewright.site.tournaments.tables import events, passes
 from tilewright.tournament.event import Event
-from tilewright.tournament.pieces import Settings
+from tilewright.tournament.models import EventSettings
 
 
 def warnings(database: Database, person: Person, event: Event, own_id: str = "") -> list[str]:
@@ -17,7 +17,7 @@ def warnings(database: Database, person: Person, event: Event, own_id: str = "")
     """
     settings, digest = event.settings, fingerprint(event) if event.players else ""
     alike = events.c.fingerprint == digest
-    if settings.date or settings.name != Settings().name:
+    if settings.date or settings.name != EventSettings().name:
         date = str(settings.date) if settings.date else None
         alike |= (events.c.name == settings.name) & (events.c.date == date)
     theirs = select(passes.c.event).where(passes.c.person == person.id, passes.c.role == "director")

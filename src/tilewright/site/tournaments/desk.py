@@ -19,11 +19,11 @@ from tilewright.site.tournaments.history import Deed
 from tilewright.site.tournaments.logs import Held, Logs, event_row, touch
 from tilewright.site.tournaments.passes import Part, Passes, Role
 from tilewright.tournament import stage
-from tilewright.tournament.director import set_up, undoing
-from tilewright.tournament.director.lookup import division_by_id
-from tilewright.tournament.draft import ClashError, DoubtError, StaleError
+from tilewright.tournament.director import event_setup, undo
+from tilewright.tournament.draft import NeedsConfirmationError, ResultConflictError, StaleError
 from tilewright.tournament.event import Action
-from tilewright.tournament.standings import doubt_about_final, record
+from tilewright.tournament.lookup import get_division
+from tilewright.tournament.standings import final_warning, player_record
 
 
 class Publicity(Asked):
@@ -82,7 +82,7 @@ class Desk:
     def round(self, person: Person, id: str, division: int, round: int) -> views.RoundView:
         self._passes.at_desk(person, id)
         event = self._logs.get(id).event
-        field = division_by_id(event, division)
+        field = get_division(event, division)
         with self._database.reading() as db:
             sent, online = claims.of_round(db, id, round), online_games.of_round(db, id, round)
         return views.RoundView(
@@ -99,7 +99,9 @@ class Desk:
     ) -> list[views.RoundPlan]:
         self._passes.at_desk(person, id)
         event = self._logs.get(id).event
-        return views.plan_views(set_up.proposed(event, division_by_id(event, division), rounds))
+        return views.plan_views(
+            event_setup.propose_schedule(event, get_division(event, division), rounds)
+        )
 
     def history(self, person: Person, id: str, search: str, offset: int, count: int) -> list[Deed]:
         self._passes.at_desk(person, id)
@@ -130,7 +132,7 @@ class Desk:
                 return _decided(command, held)
             except StaleError as error:
                 by = ""
-                if isinstance(error, ClashError) and isinstance(command, Score):
+                if isinstance(error, ResultConflictError) and isinstance(command, Score):
                     who = history.who_scored(held.actions, command.round, command.player)
                     by = f", as {who} entered it"
                 raise ConflictError(f"{error}{by}") from None
@@ -145,7 +147,7 @@ class Desk:
         game = event.seats(command.round).get(command.player)
         ids = sorted(game.players, key=lambda id: id != command.player) if game else []
         played = stage.last_played(event, event.division_of(command.player))
-        lines = [record(event, event.players[id], max(command.round, played)) for id in ids]
+        lines = [player_record(event, event.players[id], max(command.round, played)) for id in ids]
         records = [
             Running(
                 player=x.player.id,
@@ -157,7 +159,7 @@ class Desk:
             for x in lines
         ]
         earlier = ids and not stage.is_final(division := event.division_of(ids[0]), command.round)
-        notes = [doubt] if earlier and (doubt := doubt_about_final(event, division)) else []
+        notes = [doubt] if earlier and (doubt := final_warning(event, division)) else []
         return outcome.model_copy(update={"records": records, "notes": notes})
 
     def do(
@@ -180,12 +182,12 @@ class Desk:
         def checked(held: Held) -> Action:
             try:
                 action, doubts = decide(held), []
-            except DoubtError as doubt:
+            except NeedsConfirmationError as doubt:
                 action, doubts = doubt.if_confirmed or Action(""), [str(doubt)]
             with self._database.reading() as db:
                 action, asked = questions.review(db, held, action, version)
             if doubts or (asked and not sure):
-                raise DoubtError(questions.in_one(doubts + asked))
+                raise NeedsConfirmationError(questions.in_one(doubts + asked))
             return action
 
         def also(db: Connection, action: Action) -> None:
@@ -194,11 +196,11 @@ class Desk:
 
         try:
             held, number = self._logs.do(id, part.name, checked, request, also, part.pass_id)
-        except DoubtError as doubt:
+        except NeedsConfirmationError as doubt:
             return self._logs.get(id), Outcome(done=False, message=str(doubt))
         if not number:
             return held, Outcome(done=True, message="Nothing needed changing")
-        message, is_undo = held.actions[number - 1].summary, undoing.is_undo(held.actions, number)
+        message, is_undo = held.actions[number - 1].summary, undo.is_undo(held.actions, number)
         return held, Outcome(done=True, message=message, number=number, is_undo=is_undo)
 
     def _check_assistant_may(self, person: Person, held: Held, command: Command) -> None:
@@ -215,7 +217,7 @@ class Desk:
 def _decided(command: Command, held: Held) -> Action:
     try:
         return command.decide(held)
-    except DoubtError as doubt:
+    except NeedsConfirmationError as doubt:
         if not isinstance(command, Pair):  # which is slow, and overrides nothing
             doubt.if_confirmed = command.model_copy(update={"sure": True}).decide(held)
         raise

@@ -17,21 +17,22 @@ from tilewright.site.tournaments.desk import Desk, Outcome
 from tilewright.site.tournaments.logs import Held, Logs
 from tilewright.site.tournaments.passes import Passes, add_director
 from tilewright.site.tournaments.tables import events, passes
-from tilewright.tournament import log
-from tilewright.tournament.checks import MOST_PLAYERS
-from tilewright.tournament.director import entrants, listed_ratings, set_up, sheet_entry
-from tilewright.tournament.director.lookup import division_by_id
+from tilewright.tournament import action_log
+from tilewright.tournament.director import event_setup, rating_fill_in, registration
 from tilewright.tournament.event import Action
-from tilewright.tournament.files import exporting
-from tilewright.tournament.files.importing import read_files
-from tilewright.tournament.files.reading import Reading
-from tilewright.tournament.files.result_sheets import read_results
-from tilewright.tournament.files.roster import MOST_LISTED, Listed, open_table, read_roster
-from tilewright.tournament.files.takeover import advice
-from tilewright.tournament.pieces import Settings
+from tilewright.tournament.files import exporter
+from tilewright.tournament.files.event_builder import EventBuilder
+from tilewright.tournament.files.import_advice import import_advice
+from tilewright.tournament.files.importer import read_files
+from tilewright.tournament.files.spreadsheets import score_entry
+from tilewright.tournament.files.spreadsheets.results import read_results
+from tilewright.tournament.lookup import get_division
+from tilewright.tournament.models import EventSettings
+from tilewright.tournament.roster import MAX_LIST_PLAYERS, RosterEntry, open_table, read_roster
+from tilewright.tournament.validation import MAX_PLAYERS
 
 SheetKind = Literal["roster", "ratings", "results"]
-ExportKind = Literal[exporting.Format, "event"]
+ExportKind = Literal[exporter.ExportFormat, "event"]
 _MOST_LISTED = 500
 
 
@@ -83,12 +84,14 @@ class Directory:
         ]
 
     def create(self, person: Person, asked: NewEvent) -> Made:
-        return self._made(person, [set_up.begin(Settings(asked.name, asked.date))], [])
+        return self._made(
+            person, [event_setup.create_event(EventSettings(asked.name, asked.date))], []
+        )
 
     def take_in(self, person: Person, files: Mapping[str, bytes], options: ReadOptions) -> Made:
         self._limits.check(rate_limits.NEW_EVENTS, person)
-        imported = read_files(files, Reading(options=options))
-        notes = [f"{one.fact}, {one.on_site}." for one in advice(imported.event)]
+        imported = read_files(files, EventBuilder(options=options))
+        notes = [f"{one.fact}, {one.on_site}." for one in import_advice(imported.event)]
         return self._made(person, imported.actions, imported.warnings + notes)
 
     def read_sheet(
@@ -104,7 +107,7 @@ class Directory:
     ) -> Outcome:
         part = self._passes.directing(person, id)
         with error_source(name):
-            most = MOST_LISTED if kind == "ratings" else MOST_PLAYERS
+            most = MAX_LIST_PLAYERS if kind == "ratings" else MAX_PLAYERS
             file = open_table(content, options, most)
             if kind == "results":
                 rows = read_results(file, bye_spread=self._logs.get(id).event.settings.bye_spread)
@@ -113,10 +116,10 @@ class Directory:
 
         def decide(held: Held) -> Action:
             if kind == "results":
-                return sheet_entry.enter_sheet(held.event, rows, name, sure=sure)
-            home = division_by_id(held.event, division) if division else None
+                return score_entry.enter_sheet(held.event, rows, name, sure=sure)
+            home = get_division(held.event, division) if division else None
             with error_source(name):
-                return entrants.enter(held.event, listed, home, sure=sure)
+                return registration.enter_players(held.event, listed, home, sure=sure)
 
         if kind == "ratings":
             outcome = self._fill_in(person, id, listed)
@@ -124,11 +127,11 @@ class Directory:
             outcome = self._desk.do(person, part, id, decide, sure=sure)[1]
         return outcome.model_copy(update={"notes": file.warnings() + outcome.notes})
 
-    def _fill_in(self, person: Person, id: str, listed: list[Listed]) -> Outcome:
+    def _fill_in(self, person: Person, id: str, listed: list[RosterEntry]) -> Outcome:
         notes: list[str] = []
 
         def decide(held: Held) -> Action:
-            action, notes[:] = listed_ratings.fill_in(held.event, listed)
+            action, notes[:] = rating_fill_in.fill_in(held.event, listed)
             return action
 
         outcome = self._desk.do(person, self._passes.directing(person, id), id, decide)[1]
@@ -136,15 +139,15 @@ class Directory:
 
     def export(
         self, person: Person, id: str, kind: ExportKind, division: int | None
-    ) -> exporting.Exported:
+    ) -> exporter.ExportedFile:
         self._passes.directing(person, id)
         self._limits.spend(rate_limits.LOOKUPS, person, 5)
         held = self._logs.get(id)
         if kind == "event":
-            content = log.log_bytes(map(log.action_line, held.actions))
-            return exporting.Exported(f"{exporting.file_stem(held.event)}.event", content, [])
-        return exporting.export(
-            held.event, kind, division_by_id(held.event, division).name if division else None
+            content = action_log.encode_log(map(action_log.encode_action, held.actions))
+            return exporter.ExportedFile(f"{exporter.file_stem(held.event)}.event", content, [])
+        return exporter.export_event(
+            held.event, kind, get_division(held.event, division).name if division else None
         )
 
     def _made(self, person: Person, history: list[Action], warnings: list[str]) -> Made:

@@ -11,15 +11,15 @@ from tilewright.site.core.schemas import Asked
 from tilewright.site.tournaments.desk import Desk, Outcome
 from tilewright.site.tournaments.logs import Held
 from tilewright.site.tournaments.passes import Passes
-from tilewright.tournament.checks import MOST_PLAYERS
-from tilewright.tournament.director import entrants
-from tilewright.tournament.director.lookup import division_by_id
+from tilewright.tournament.director import registration
 from tilewright.tournament.event import Action
-from tilewright.tournament.files.roster import Listed
+from tilewright.tournament.lookup import get_division
+from tilewright.tournament.roster import RosterEntry
+from tilewright.tournament.validation import MAX_PLAYERS
 
 
 class ChosenMembers(Asked):
-    members: Annotated[list[int], Field(max_length=MOST_PLAYERS)] = []  # noqa: RUF012
+    members: Annotated[list[int], Field(max_length=MAX_PLAYERS)] = []  # noqa: RUF012
     division: int | None = None
     sure: Annotated[bool, Field(description="Yes, to the question that came back.")] = False
 
@@ -33,7 +33,7 @@ class FromClubs:
         person: Person,
         event: str,
         division: int | None,
-        members: Sequence[tuple[Listed, int | None]],
+        members: Sequence[tuple[RosterEntry, int | None]],
         *,
         sure: bool = False,
     ) -> Outcome:
@@ -43,9 +43,9 @@ class FromClubs:
             raise InputError("tick those who are playing")
 
         def decide(held: Held) -> Action:
-            home = division_by_id(held.event, division) if division else None
+            home = get_division(held.event, division) if division else None
             roster = [listed for listed, _ in members]
-            return entrants.enter(held.event, roster, home, sure=sure)
+            return registration.enter_players(held.event, roster, home, sure=sure)
 
         held, outcome = self._desk.do(person, part, event, decide)
         if not outcome.done:

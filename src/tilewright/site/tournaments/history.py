@@ -13,9 +13,9 @@ from tilewright.site.core.schemas import View, moment
 from tilewright.site.tournaments.logs import Held
 from tilewright.site.tournaments.passes import Role
 from tilewright.site.tournaments.tables import actions, passes
-from tilewright.tournament.director import undoing
+from tilewright.tournament.director import undo
 from tilewright.tournament.event import Action
-from tilewright.tournament.pieces import Game, Piece
+from tilewright.tournament.models import Entity, EventGame
 
 
 class Deed(View):
@@ -34,7 +34,7 @@ def entries(
     db: Connection, held: Held, viewer: Person, search: str, offset: int, count: int
 ) -> list[Deed]:
     """List the actions that have every word of the search, the latest first."""
-    words, undone = name_key(search).split(), undoing.undone(held.actions)
+    words, undone = name_key(search).split(), undo.undone_numbers(held.actions)
     matching = (
         (number, action)
         for number, action in zip(range(held.version, 0, -1), reversed(held.actions), strict=True)
@@ -50,7 +50,7 @@ def entries(
             summary=action.summary,
             undone=number in undone,
             undoes=action.undoes,
-            is_undo=undoing.is_undo(held.actions, number),
+            is_undo=undo.is_undo(held.actions, number),
             role=authors[number].role if number in authors else None,
             yours=number in authors and authors[number].person == viewer.id,
         )
@@ -66,8 +66,8 @@ def is_by(db: Connection, event: str, number: int, person: Person) -> bool:
 def who_scored(log: Sequence[Action], round: int, player: int) -> str:
     """Name whoever last changed the scores or the high words of a player's game."""
 
-    def results(pieces: Sequence[Piece]) -> list[object]:
-        games = (x for x in pieces if isinstance(x, Game) and x.round == round)
+    def results(pieces: Sequence[Entity]) -> list[object]:
+        games = (x for x in pieces if isinstance(x, EventGame) and x.round == round)
         return [(sorted(x.scores), x.words) for x in games if player in x.players]
 
     return next((x.who for x in reversed(log) if results(x.added) != results(x.removed)), "")

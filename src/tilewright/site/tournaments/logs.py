@@ -16,7 +16,7 @@ from tilewright.site.core.pubsub import Hub
 from tilewright.site.core.schemas import new_id
 from tilewright.site.play import game_repository
 from tilewright.site.tournaments.tables import actions, events
-from tilewright.tournament import log
+from tilewright.tournament import action_log
 from tilewright.tournament.event import Action, Event
 
 MOST_ACTIONS = 500_000
@@ -61,7 +61,7 @@ def touch(db: Connection, event: str, **values: object) -> None:
 def fingerprint(event: Event) -> str:
     """Return a digest of who plays in an event and of their results, whatever it is called."""
     cards = sorted(
-        (player.name, [(game.round, game.scores) for game in event.card(player.id)])
+        (player.name, [(game.round, game.scores) for game in event.games_of(player.id)])
         for player in event.players.values()
     )
     return xxhash.xxh3_128_hexdigest(repr(cards).encode())
@@ -80,7 +80,7 @@ class Logs:
                 return held
             held = held or Held(id, Event(), ())
             lines = db.scalars(_LINES_AFTER, {"event": id, "version": held.version}).all()
-        event, later = held.event.copy(), tuple(map(log.action_of, lines))
+        event, later = held.event.copy(), tuple(map(action_log.decode_action, lines))
         for action in later:
             event.apply(action)
         return self._keep(Held(id, event, held.actions + later))
@@ -91,7 +91,7 @@ class Logs:
         signed = tuple(action.signed(who) for action in history)
         held = Held(new_id(), Event(signed), signed)
         rows = [
-            {"event": held.id, "number": number, "line": log.action_line(action)}
+            {"event": held.id, "number": number, "line": action_log.encode_action(action)}
             for number, action in enumerate(signed, 1)
         ]
         new = {"id": held.id, "made": time.time(), "fingerprint": fingerprint(held.event)}
@@ -138,7 +138,7 @@ class Logs:
         if held.version >= MOST_ACTIONS:
             raise InputError(f"this event has had {MOST_ACTIONS:,} actions, which is the limit")
         held = Held(id, held.event.after(action), (*held.actions, action))
-        row = {"event": id, "number": held.version, "line": log.action_line(action)}
+        row = {"event": id, "number": held.version, "line": action_log.encode_action(action)}
         with self._database.writing() as db:
             if event_row(db, id).version != held.version - 1:
                 return None

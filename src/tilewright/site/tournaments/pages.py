@@ -10,8 +10,8 @@ from tilewright.rating.systems import SYSTEMS
 from tilewright.site.core.web.auth import Anyone, TheSite
 from tilewright.site.core.web.rendering import render, shared_link
 from tilewright.site.core.web.routing import for_the_room, slowly
-from tilewright.tournament.files.exporting import FORMATS
-from tilewright.tournament.pages.contents import MENU
+from tilewright.tournament.files.exporter import FORMATS
+from tilewright.tournament.pages.index import MENU
 from tilewright.tournament.pairing.schedule import METHODS
 
 router = APIRouter(include_in_schema=False)

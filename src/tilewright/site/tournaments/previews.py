@@ -8,12 +8,12 @@ from tilewright.sheets.options import ReadOptions
 from tilewright.site.core.schemas import View
 from tilewright.site.core.sheet_schemas import SheetView, sheet_view
 from tilewright.tournament import stage
-from tilewright.tournament.checks import MOST_PLAYERS
 from tilewright.tournament.event import Event
-from tilewright.tournament.files.importing import read_files
-from tilewright.tournament.files.reading import Reading
-from tilewright.tournament.files.result_sheets import read_results
-from tilewright.tournament.files.roster import MOST_LISTED, Listed, open_table, read_roster
+from tilewright.tournament.files.event_builder import EventBuilder
+from tilewright.tournament.files.importer import read_files
+from tilewright.tournament.files.spreadsheets.results import read_results
+from tilewright.tournament.roster import MAX_LIST_PLAYERS, RosterEntry, open_table, read_roster
+from tilewright.tournament.validation import MAX_PLAYERS
 from tilewright.wording import join_names, pluralize
 
 FileKind = Literal["event", "roster", "ratings", "results"]
@@ -30,7 +30,7 @@ def preview(
     options: ReadOptions,
     warn_of_copies: Callable[[Event], list[str]],
 ) -> FilePreview:
-    reading, contents, problem = Reading(options=options), "", None
+    reading, contents, problem = EventBuilder(options=options), "", None
     copies: list[str] = []
     try:
         if kind == "event":
@@ -46,11 +46,11 @@ def preview(
     )
 
 
-def _of_sheet(kind: FileKind, files: Mapping[str, bytes], reading: Reading) -> str:
+def _of_sheet(kind: FileKind, files: Mapping[str, bytes], reading: EventBuilder) -> str:
     if len(files) > 1:
         raise AmbiguousError("choose one file")
     [content] = files.values()
-    most = MOST_LISTED if kind == "ratings" else MOST_PLAYERS
+    most = MAX_LIST_PLAYERS if kind == "ratings" else MAX_PLAYERS
     reading.table = file = open_table(content, reading.options, most)
     if kind == "results":
         return pluralize(sum(bool(row.scores) for row in read_results(file)), "result")
@@ -67,7 +67,7 @@ def _of_event(event: Event) -> str:
     return "; ".join(divisions)
 
 
-def _of_players(players: list[Listed]) -> str:
+def _of_players(players: list[RosterEntry]) -> str:
     rated = sum(bool(one.rating) for one in players)
     divisions = list(dict.fromkeys(one.division for one in players if one.division))
     where = (

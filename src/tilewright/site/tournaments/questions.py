@@ -7,9 +7,9 @@ from sqlalchemy import Connection, Row
 
 from tilewright.site.tournaments import claims, online_games
 from tilewright.site.tournaments.logs import Held
-from tilewright.tournament import clashes
+from tilewright.tournament import conflicts
 from tilewright.tournament.event import Action, Event
-from tilewright.tournament.pieces import Game
+from tilewright.tournament.models import EventGame
 from tilewright.wording import join_names, pluralize
 
 _MOST_QUESTIONS = 5
@@ -25,7 +25,7 @@ def review(
     action, questions = claims.with_words(db, held.id, held.event, action)
     if live := games_ended_by(db, held.id, action):
         questions.append(about_ending(held.event, live))
-    if version is not None and (other := clashes.overwritten(action, held.actions[version:])):
+    if version is not None and (other := conflicts.find_conflict(action, held.actions[version:])):
         questions.append(
             f"this replaces a change that {other.who} made while you had it open: {other.summary}"
         )
@@ -35,7 +35,7 @@ def review(
 def games_ended_by(db: Connection, event: str, action: Action) -> list[Row[Any]]:
     """Return the live online games whose pairing an action takes away or gives a result."""
     before, after = (
-        {(x.round, frozenset(x.players)) for x in pieces if isinstance(x, Game) and x.pending}
+        {(x.round, frozenset(x.players)) for x in pieces if isinstance(x, EventGame) and x.pending}
         for pieces in (action.removed, action.added)
     )
     gone = before - after

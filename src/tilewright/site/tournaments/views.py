@@ -7,16 +7,16 @@ from typing import Any
 from sqlalchemy import Row
 
 from tilewright.site.core.schemas import View
-from tilewright.tournament import pieces, stage
+from tilewright.tournament import models, stage
 from tilewright.tournament.event import Event
-from tilewright.tournament.pages.desk import absence_in_words
+from tilewright.tournament.pages.director_lists import describe_absence
 from tilewright.tournament.standings import is_over
 
 
 class EventSettings(View):
     name: str
     date: datetime.date | None
-    ranking: pieces.Ranking
+    ranking: models.Ranking
     win_credits: int
     margin_credits: int
     bye_spread: int
@@ -52,7 +52,7 @@ class Entrant(View):
 
 
 class RoundPlan(View):
-    method: pieces.Method
+    method: models.PairingMethod
     repeats: int | None
     lag: int
     factor: int
@@ -60,7 +60,7 @@ class RoundPlan(View):
 
 
 class PrizeView(View):
-    kind: pieces.PrizeKind
+    kind: models.PrizeKind
     place: int
     band: str
     award: str
@@ -93,9 +93,9 @@ class Claim(View):
 class PairedGame(View):
     players: list[int]  # the starter first
     scores: list[int]
-    kind: pieces.Kind
+    kind: models.GameKind
     board: int
-    start: pieces.Start
+    start: models.StartKind
     reason: str
     penalties: list[int]
     words: list[str]
@@ -110,17 +110,17 @@ class RoundView(View):
     unpaired: list[int]
 
 
-def plan_views(schedule: tuple[pieces.Step, ...]) -> list[RoundPlan]:
+def plan_views(schedule: tuple[models.RoundPlan, ...]) -> list[RoundPlan]:
     return [RoundPlan.model_validate(step, from_attributes=True) for step in schedule]
 
 
-def division_view(event: Event, division: pieces.Division) -> DivisionView:
-    in_play = stage.in_play(event, division)
+def division_view(event: Event, division: models.Division) -> DivisionView:
+    in_play = stage.current_round(event, division)
     players = [
         Entrant(
             **{name: getattr(player, name) for name in _COPIED},
             number=number,
-            absences=list(map(absence_in_words, player.absences)),
+            absences=list(map(describe_absence, player.absences)),
             away=min(
                 (
                     max(x.start, in_play)
@@ -143,16 +143,16 @@ def division_view(event: Event, division: pieces.Division) -> DivisionView:
         rating_system=division.rating_system,
         players=players,
         in_play=in_play,
-        on_show=stage.on_show(event, division),
+        on_show=stage.displayed_round(event, division),
         next_to_pair=stage.next_to_pair(event, division),
         last_paired=stage.last_paired(event, division),
-        missing=len(stage.missing(event, division, in_play)),
+        missing=len(stage.pending_games(event, division, in_play)),
         over=is_over(event, division),
     )
 
 
 def game_view(
-    game: pieces.Game, claims: list[Claim], online: Mapping[frozenset[int], Row[Any]]
+    game: models.EventGame, claims: list[Claim], online: Mapping[frozenset[int], Row[Any]]
 ) -> PairedGame:
     """Describe a game. `online` has the round's games on the site's boards, by their players."""
     row = online.get(frozenset(game.players))

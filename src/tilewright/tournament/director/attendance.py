@@ -5,16 +5,16 @@ from dataclasses import replace
 from tilewright.errors import IllegalError
 from tilewright.tournament import stage
 from tilewright.tournament.director import seating
-from tilewright.tournament.director.results import restore, walk_over
+from tilewright.tournament.director.results import apply_walkover, restore_game
 from tilewright.tournament.draft import Draft
 from tilewright.tournament.event import Action, Event
-from tilewright.tournament.pieces import Absence, Player
+from tilewright.tournament.models import Absence, EventPlayer
 from tilewright.wording import pluralize
 
 
-def next_round_of(event: Event, player: Player) -> int:
+def _next_unplayed_round(event: Event, player: EventPlayer) -> int:
     """The first in which they have not played, from the round that is going on."""
-    round = stage.in_play(event, event.division_of(player.id))
+    round = stage.current_round(event, event.division_of(player.id))
     while (game := event.seats(round).get(player.id)) and game.played:
         round += 1
     return round
@@ -22,58 +22,58 @@ def next_round_of(event: Event, player: Player) -> int:
 
 def withdraw(
     event: Event,
-    player: Player,
+    player: EventPlayer,
     start: int | None = None,
     back: int | None = None,
     spread: int | None = None,
 ) -> Action:
     """Games that have been played stay. One that is paired and not played is forfeited."""
     draft = Draft(event)
-    return draft.done(put_absence(draft, player, start, back, spread))
+    return draft.finish(apply_absence(draft, player, start, back, spread))
 
 
-def put_absence(
-    draft: Draft, player: Player, start: int | None, back: int | None, spread: int | None
+def apply_absence(
+    draft: Draft, player: EventPlayer, start: int | None, back: int | None, spread: int | None
 ) -> str:
     event = draft.event
-    start = next_round_of(event, player) if start is None else start
+    start = _next_unplayed_round(event, player) if start is None else start
     if back is not None and back <= start:
         raise IllegalError(
             f"someone who leaves in round {start} can be back in {start + 1} at best"
         )
     absence = Absence(start, back, -event.settings.forfeit_spread if spread is None else spread)
-    if played := [x for x in event.card(player.id) if x.played and absence.covers(x.round)]:
+    if played := [x for x in event.games_of(player.id) if x.played and absence.covers(x.round)]:
         raise IllegalError(f"{player.name} has a result in round {played[-1].round}")
     player = draft.change(player, absences=(*_absences_outside(player, absence), absence))
     division, forfeits = event.divisions[player.division], 0
     for round in filter(absence.covers, range(1, stage.last_paired(event, division) + 1)):
         if game := event.seats(round).get(player.id):
             undone = game if game.kind == "game" else game.instead_of
-            walk_over(draft, game, seating.missed(player, round, undone))
+            apply_walkover(draft, game, seating.missed_round(player, round, undone))
             forfeits += game.kind == "game"
         elif event.games(division, round) and not stage.is_final(division, round):
-            draft.add(seating.missed(player, round))
+            draft.add(seating.missed_round(player, round))
     span = f"round {start}" if back == start + 1 else f"rounds {start} to {(back or 0) - 1}"
     what = f"misses {span}" if back else f"withdraws from round {start}"
     forfeiting = f", forfeiting {pluralize(forfeits, 'game')}" if forfeits else ""
     return f"{player.name} {what}{forfeiting}"
 
 
-def bring_back(event: Event, player: Player, round: int | None = None) -> Action:
+def bring_back(event: Event, player: EventPlayer, round: int | None = None) -> Action:
     """A game that was forfeited for a round to come is put back. Any other seat is left to pair."""
     division, draft = event.divisions[player.division], Draft(event)
-    round = stage.in_play(event, division) if round is None else round
+    round = stage.current_round(event, division) if round is None else round
     absences = _absences_outside(player, Absence(round))
     if absences == player.absences:
         raise IllegalError(f"{player.name} is not absent in round {round} or after")
     draft.change(player, absences=absences)
-    for game in event.card(player.id):
-        if game.round >= round and player.absence(game.round) and not restore(draft, game):
+    for game in event.games_of(player.id):
+        if game.round >= round and player.absence(game.round) and not restore_game(draft, game):
             draft.remove(game)
-    return draft.done(f"{player.name} is back from round {round}")
+    return draft.finish(f"{player.name} is back from round {round}")
 
 
-def _absences_outside(player: Player, span: Absence) -> tuple[Absence, ...]:
+def _absences_outside(player: EventPlayer, span: Absence) -> tuple[Absence, ...]:
     kept = []
     for old in player.absences:
         if old.start < span.start:

@@ -11,35 +11,37 @@ from tilewright.sheets.dates import detect_date_order, parse_date
 from tilewright.tournament import stage
 from tilewright.tournament.draft import Draft
 from tilewright.tournament.event import Action, Event
-from tilewright.tournament.pairing.schedule import propose, runs, step_in_words
-from tilewright.tournament.pieces import Division, Ranking, Settings, Step
+from tilewright.tournament.models import Division, EventSettings, Ranking, RoundPlan
+from tilewright.tournament.pairing.schedule import default_schedule, describe_plan, schedule_runs
 from tilewright.wording import pluralize
 
-SETTINGS = [x.name for x in fields(Settings) if x.name != "tsh_lines"]  # a director sets these
+SETTING_NAMES = [
+    x.name for x in fields(EventSettings) if x.name != "tsh_lines"
+]  # a director sets these
 _YES_NO = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 
 
-def begin(settings: Settings) -> Action:
+def create_event(settings: EventSettings) -> Action:
     draft = Draft(Event())
     draft.add(settings)
     draft.add(Division(draft.new_id(), "A"))
-    return draft.done(f"Created {settings.name}")
+    return draft.finish(f"Created {settings.name}")
 
 
 def change_settings(event: Event, changes: Mapping[str, Any]) -> Action:
     draft, old = Draft(event), event.settings
     draft.change(old, **changes)
     told = [
-        f"{name.replace('_', ' ')} to {shown(value)} (from {shown(getattr(old, name))})"
+        f"{name.replace('_', ' ')} to {format_setting(value)} (from {format_setting(getattr(old, name))})"
         for name, value in changes.items()
         if value != getattr(old, name)
     ]
-    return draft.done(f"Set {', '.join(told)}")
+    return draft.finish(f"Set {', '.join(told)}")
 
 
-def settings_from(assignments: list[str]) -> dict[str, Any]:
+def parse_settings(assignments: list[str]) -> dict[str, Any]:
     """Changes as they are typed, such as bye-spread=100."""
-    usual = {x.replace("_", "-"): getattr(Settings(), x) for x in SETTINGS}
+    usual = {x.replace("_", "-"): getattr(EventSettings(), x) for x in SETTING_NAMES}
     changes: dict[str, Any] = {}
     for assignment in assignments:
         name, equals, text = map(tidy, assignment.partition("="))
@@ -67,7 +69,7 @@ def settings_from(assignments: list[str]) -> dict[str, Any]:
 def add_division(event: Event, name: str) -> Action:
     draft = Draft(event)
     draft.add(Division(draft.new_id(), name))
-    return draft.done(f"Added division {name}")
+    return draft.finish(f"Added division {name}")
 
 
 def remove_division(event: Event, division: Division) -> Action:
@@ -75,16 +77,16 @@ def remove_division(event: Event, division: Division) -> Action:
     draft.remove(division)
     if seeding := event.seedings.get(division.id):
         draft.remove(seeding)
-    return draft.done(f"Removed division {division.name}")
+    return draft.finish(f"Removed division {division.name}")
 
 
-def proposed(event: Event, division: Division, rounds: int) -> tuple[Step, ...]:
+def propose_schedule(event: Event, division: Division, rounds: int) -> tuple[RoundPlan, ...]:
     """Rounds that have been paired keep their methods, and every round its word list."""
     paired, old = stage.next_to_pair(event, division) - 1, division.schedule
     players = [one for one in event.field(division) if not one.absence(paired + 1)]
     apart = any(map(event.settings.keeps_teams_apart, range(paired + 1, rounds + 1)))
-    steps = propose(len(players), rounds, paired, apart)
-    kept = (*old, *[Step("manual")] * rounds)
+    steps = default_schedule(len(players), rounds, paired, apart)
+    kept = (*old, *[RoundPlan("manual")] * rounds)
     return tuple(
         kept[index] if index < paired else replace(step, word_list=kept[index].word_list)
         for index, step in enumerate(steps)
@@ -101,21 +103,23 @@ def change_division(event: Event, division: Division, changes: Mapping[str, Any]
         raise IllegalError(f"{paired} rounds have been paired, so there cannot be fewer")
     if new.final and not stage.is_final(division, paired) and paired > len(new.schedule):
         raise IllegalError(f"{paired} rounds have been paired, and the final must follow them")
-    plan = "; ".join(f"{rounds} {step_in_words(step)}" for rounds, step in runs(new.schedule))
+    plan = "; ".join(
+        f"{rounds} {describe_plan(step)}" for rounds, step in schedule_runs(new.schedule)
+    )
     final = f"ends with a final of {pluralize(new.final, 'game')}" if new.final else "has no final"
     told = {
         "name": f"is now called {new.name}",
         "schedule": f"plays {pluralize(len(new.schedule), 'round')} ({plan[:300]})",
         "final": final,
         "prizes": f"has {pluralize(len(new.prizes), 'prize')}",
-        "bands": f"has prize bands ending at {shown(new.bands)}",
+        "bands": f"has prize bands ending at {format_setting(new.bands)}",
         "rating_system": "is rated by " + (new.rating_system or "the event's system"),
     }
     what = [text for name, text in told.items() if getattr(new, name) != getattr(division, name)]
-    return draft.done(f"Division {division.name} {', and '.join(what)}")
+    return draft.finish(f"Division {division.name} {', and '.join(what)}")
 
 
-def shown(value: object) -> str:
+def format_setting(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     text = " ".join(map(str, value)) if isinstance(value, tuple) else str(value)

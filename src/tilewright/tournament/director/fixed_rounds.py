@@ -4,14 +4,14 @@ from dataclasses import replace
 from itertools import chain
 
 from tilewright.tournament import stage
-from tilewright.tournament.director.fields import field_of, source_round
+from tilewright.tournament.director.pairing_inputs import pairing_field, source_round
 from tilewright.tournament.event import Event
-from tilewright.tournament.pairing import blocks, one_round, tables
+from tilewright.tournament.models import Division, RoundPlan
+from tilewright.tournament.pairing import multi_round, one_round, round_robin
 from tilewright.tournament.pairing.field import Entrant, Pairing
-from tilewright.tournament.pieces import Division, Step
 
 
-def span(division: Division, round: int) -> tuple[int, int]:
+def fixed_span(division: Division, round: int) -> tuple[int, int]:
     """The first and last of the rounds that are fixed together with this one."""
     methods = [None, *(step.method for step in division.schedule), None]
     start = end = round
@@ -20,14 +20,14 @@ def span(division: Division, round: int) -> tuple[int, int]:
             start -= 1
         while methods[end + 1] == methods[round]:
             end += 1
-    if length := blocks.GROUP_ROUNDS.get(methods[round] or ""):
+    if length := multi_round.GROUP_ROUNDS.get(methods[round] or ""):
         start = round - (round - start) % length
         end = min(end, start + length - 1)
     return start, end
 
 
-def planned_rounds(event: Event, division: Division, round: int) -> tables.Table:
-    step, (start, end) = division.schedule[round - 1], span(division, round)
+def planned_rounds(event: Event, division: Division, round: int) -> round_robin.RoundPairings:
+    step, (start, end) = division.schedule[round - 1], fixed_span(division, round)
     present = [
         player.id
         for player in event.field(division)
@@ -36,25 +36,25 @@ def planned_rounds(event: Event, division: Division, round: int) -> tables.Table
     seated = [
         {frozenset(x.players) for x in event.games(division, n)} for n in range(start, end + 1)
     ]
-    table, source = tables.Table(), 0
-    if step.method in blocks.GROUP_ROUNDS:
+    table, source = round_robin.RoundPairings(), 0
+    if step.method in multi_round.GROUP_ROUNDS:
         table = _groups(event, division, start, present)
         planned = set(map(_ids, chain(*table)))
         if start < round and 2 * len(seated[0] & planned) < len(seated[0]):
             start, table = round, _groups(event, division, round, present)  # it began another way
         table, source = table[round - start :], source_round(event, division, start)
-    field, entrants = field_of(event, division, round, source, step)
+    field, entrants = pairing_field(event, division, round, source, step)
     seeds = [entrants[id] for id in present]
     if step.method == "round-robin":
         if any(map(event.settings.keeps_teams_apart, range(round, end + 1))):
-            tables.check_no_teammates(seeds)
-        table = tables.round_robin(seeds, seated)[round - start :]
-        lap, turn = divmod(round - start, length := tables.cycle(len(seeds)))
+            round_robin.check_no_teammates(seeds)
+        table = round_robin.round_robin(seeds, seated)[round - start :]
+        lap, turn = divmod(round - start, length := round_robin.cycle_length(len(seeds)))
         played = {game for game in chain(*seated[lap * length : round - start]) if len(game) == 2}
         if not played.isdisjoint(map(_ids, chain(*table[: length - turn]))):
             table = [[] for _ in table]  # the field has changed, and the old games fit no table
     elif step.method == "team-round-robin":
-        table = tables.team_round_robin(seeds, round - start, end - round + 1)
+        table = round_robin.team_round_robin(seeds, round - start, end - round + 1)
     waiting = [
         [entrants[player.id] for player in stage.unpaired(event, division, number)]
         for number in range(round, end + 1)
@@ -63,27 +63,35 @@ def planned_rounds(event: Event, division: Division, round: int) -> tables.Table
         [x._replace(players=tuple(entrants[one.id] for one in x.players)) for x in games]
         for games in table
     ]
-    return blocks.fitted(field, table, waiting)
+    return multi_round.fit_rounds(field, table, waiting)
 
 
-def _groups(event: Event, division: Division, start: int, players: list[int]) -> tables.Table:
+def _groups(
+    event: Event, division: Division, start: int, players: list[int]
+) -> round_robin.RoundPairings:
     """As things stood at their start, so that they come out the same if they are paired again."""
     step, source = division.schedule[start - 1], source_round(event, division, start)
-    field, entrants = field_of(event, division, start, source, step, history_before=start)
+    field, entrants = pairing_field(event, division, start, source, step, history_before=start)
     members = sorted((entrants[id] for id in players), key=lambda one: one.place)
-    return tables.quads(field, members, drawn=step.method == "fontes")
+    return round_robin.group_rounds(field, members, drawn=step.method == "fontes")
 
 
 def _ids(pairing: Pairing) -> frozenset[int]:
     return frozenset(one.id for one in pairing.players)
 
 
-def rescheduled(event: Event, division: Division, round: int, step: Step) -> tuple[Step, ...]:
-    length = blocks.GROUP_ROUNDS.get(step.method, 1)
-    if step.method in blocks.ROUND_ROBINS:
+def schedule_with(
+    event: Event, division: Division, round: int, step: RoundPlan
+) -> tuple[RoundPlan, ...]:
+    length = multi_round.GROUP_ROUNDS.get(step.method, 1)
+    if step.method in multi_round.ROUND_ROBINS:
         seeds = [Entrant(x.id, x.name, team=x.team) for x in stage.unpaired(event, division, round)]
         by_team = step.method == "team-round-robin"
-        length = tables.team_cycle(seeds) if by_team else tables.cycle(len(seeds))
+        length = (
+            round_robin.team_cycle_length(seeds)
+            if by_team
+            else round_robin.cycle_length(len(seeds))
+        )
     return tuple(
         replace(step, word_list=old.word_list) if round <= number < round + length else old
         for number, old in enumerate(division.schedule, 1)

@@ -6,24 +6,24 @@ from dataclasses import replace
 from tilewright.errors import IllegalError
 from tilewright.files.documents import check_range
 from tilewright.tournament import stage
-from tilewright.tournament.checks import MOST_ROUNDS
 from tilewright.tournament.director import seating
-from tilewright.tournament.director.lookup import game_of
-from tilewright.tournament.draft import DoubtError, Draft
+from tilewright.tournament.draft import Draft, NeedsConfirmationError
 from tilewright.tournament.event import Action, Event
-from tilewright.tournament.pieces import Division, Game, Player
-from tilewright.tournament.stage import of_division
+from tilewright.tournament.lookup import get_game
+from tilewright.tournament.models import Division, EventGame, EventPlayer
+from tilewright.tournament.stage import division_suffix
+from tilewright.tournament.validation import MAX_ROUNDS
 from tilewright.wording import join_names, pluralize
 
 _LEFT_OVER = "Left over when others were paired by hand."
 
 
 def pair_by_hand(
-    event: Event, round: int, one: Player, other: Player | None, *, sure: bool = False
+    event: Event, round: int, one: EventPlayer, other: EventPlayer | None, *, sure: bool = False
 ) -> Action:
     """With no other, `one` has the bye. If that frees just two opponents, they meet each other."""
     division, players = event.division_of(one.id), [one, other] if other else [one]
-    check_range(round, 1, len(division.schedule) + division.final or MOST_ROUNDS, "the round")
+    check_range(round, 1, len(division.schedule) + division.final or MAX_ROUNDS, "the round")
     if one is other or (other and other.division != one.division):
         raise IllegalError("a game needs two players of one division")
     if away := next((player for player in players if player.absence(round)), None):
@@ -41,25 +41,25 @@ def pair_by_hand(
     freed = [id for game in broken for id in game.players if id not in games[0].players]
     if freed and not stage.is_final(division, round) and (len(freed) == 2 or len(broken) == 2):
         games.append(seating.new_game(event, round, freed, _LEFT_OVER))
-    turned = seating.seat(draft, division, games, by_hand=True)
+    turned = seating.add_games(draft, division, games, by_hand=True)
     told = "; ".join(
         f"{event.names(game)} {'meet' if game.kind == 'game' else 'has the bye'}" for game in games
     )
     starts = f". The starter changed in {pluralize(turned, 'later game')}" if turned else ""
-    return draft.done(f"By hand in round {round}: {told}{starts}")
+    return draft.finish(f"By hand in round {round}: {told}{starts}")
 
 
 def unpair(
     event: Event,
     division: Division,
     round: int,
-    player: Player | None = None,
+    player: EventPlayer | None = None,
     *,
     sure: bool = False,
 ) -> Action:
     """One game; or else the whole round, with any later ones in which nothing has been played."""
     if player:
-        games = [game_of(event, round, player)]
+        games = [get_game(event, round, player)]
         summary = f"Unpaired {event.names(games[0])} in round {round}"
         if player.absence(round):
             raise IllegalError(f"{player.name} is absent in round {round}. Bring them back instead")
@@ -70,33 +70,35 @@ def unpair(
         if not games:
             raise IllegalError(f"round {round} has not been paired")
         which = f"round {round}" if last == round else f"rounds {round} to {last}"
-        summary = f"Unpaired {which}{of_division(event, division)}"
+        summary = f"Unpaired {which}{division_suffix(event, division)}"
     _check_nothing_lost(event, games, sure)
     draft = Draft(event)
     for game in games:
         draft.remove(game)
-    return draft.done(summary)
+    return draft.finish(summary)
 
 
-def rearrange(event: Event, round: int, starter: Player | None, of: Player, board: int) -> Action:
+def set_starter_or_board(
+    event: Event, round: int, starter: EventPlayer | None, of: EventPlayer, board: int
+) -> Action:
     """Sets who starts, the board, or both."""
-    game, draft, told = game_of(event, round, of), Draft(event), []
+    game, draft, told = get_game(event, round, of), Draft(event), []
     if game.kind != "game" or (starter and starter.id not in game.players):
         raise IllegalError(f"{(starter or of).name} has no such game in round {round}")
     if starter:
-        turned = game if game.players[0] == starter.id else seating.turned_about(game)
+        turned = game if game.players[0] == starter.id else seating.with_starter_swapped(game)
         game = draft.swap(game, replace(turned, start="fixed"))
         told.append(f"{starter.name} starts")
     if board and board != game.board:
-        seating.move(draft, game, board)
+        seating.move_to_board(draft, game, board)
         told.append(f"they play at board {board}")
-    return draft.done(f"Round {round}, {event.names(game)}: {', and '.join(told)}")
+    return draft.finish(f"Round {round}, {event.names(game)}: {', and '.join(told)}")
 
 
-def _check_nothing_lost(event: Event, games: Iterable[Game], sure: bool) -> None:
+def _check_nothing_lost(event: Event, games: Iterable[EventGame], sure: bool) -> None:
     lost = [game for game in games if game.played or game.penalties]
     if lost and not sure:
         names = join_names([event.names(game, "v") for game in lost], 2)
-        raise DoubtError(
+        raise NeedsConfirmationError(
             f"this deletes {pluralize(len(lost), 'result')} of round {lost[0].round}: {names}"
         )

@@ -2,26 +2,26 @@
 
 from tilewright.errors import IllegalError
 from tilewright.tournament import stage
-from tilewright.tournament.checks import MAX_LAG
 from tilewright.tournament.event import Event
-from tilewright.tournament.pairing.field import Entrant, Field
-from tilewright.tournament.pieces import Division, Step
+from tilewright.tournament.models import Division, RoundPlan
+from tilewright.tournament.pairing.field import Entrant, PairingField
 from tilewright.tournament.prizes import prizes_of
 from tilewright.tournament.standings import standings
+from tilewright.tournament.validation import MAX_LAG
 from tilewright.wording import join_names, pluralize
 
 
-def field_of(
+def pairing_field(
     event: Event,
     division: Division,
     round: int,
     source: int,
-    step: Step | None = None,
+    step: RoundPlan | None = None,
     *,
     history_before: int | None = None,
-) -> tuple[Field, dict[int, Entrant]]:
+) -> tuple[PairingField, dict[int, Entrant]]:
     """Also every player as an entrant, withdrawn or not. Repeats count all scheduled games."""
-    step, entrants = step or Step(), {}
+    step, entrants = step or RoundPlan(), {}
     contending = list[Entrant]()
     table = standings(event, division, source)
     for place, line in enumerate(table, 1):
@@ -49,10 +49,12 @@ def field_of(
                 entrant.balance += 1 - 2 * seat
     classes = frozenset(x.band for x in prizes_of(event, division) if x.kind == "class")
     rounds, bands = len(division.schedule) or None, _bands(event, division, step)
-    return Field(contending, round, source, rounds, step, event.settings, bands, classes), entrants
+    return PairingField(
+        contending, round, source, rounds, step, event.settings, bands, classes
+    ), entrants
 
 
-def _bands(event: Event, division: Division, step: Step) -> tuple[int, ...]:
+def _bands(event: Event, division: Division, step: RoundPlan) -> tuple[int, ...]:
     places = [prize.place for prize in prizes_of(event, division) if prize.kind == "place"]
     if step.method == "chew" and not division.prizes:
         places = [len(event.field(division)) // 4]
@@ -62,13 +64,13 @@ def _bands(event: Event, division: Division, step: Step) -> tuple[int, ...]:
 
 def source_round(event: Event, division: Division, round: int) -> int:
     source = max(round - 1 - division.schedule[round - 1].lag, 0)
-    if (open_round := stage.in_play(event, division)) <= source:
-        refuse_for_results(event, division, open_round, lag=round - open_round)
+    if (open_round := stage.current_round(event, division)) <= source:
+        refuse_missing_results(event, division, open_round, lag=round - open_round)
     return source
 
 
-def refuse_for_results(event: Event, division: Division, round: int, lag: int = 0) -> None:
-    games = [event.names(game, "v") for game in stage.missing(event, division, round)]
+def refuse_missing_results(event: Event, division: Division, round: int, lag: int = 0) -> None:
+    games = [event.names(game, "v") for game in stage.pending_games(event, division, round)]
     advice = (
         f", or pair with a lag of {lag} from the standings before it" if 0 < lag <= MAX_LAG else ""
     )

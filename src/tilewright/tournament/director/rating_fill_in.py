@@ -5,31 +5,31 @@ from dataclasses import dataclass, replace
 
 from tilewright.files.text import tidy
 from tilewright.names import given_name_first
-from tilewright.rating.matching import Match, Matcher, resembles
+from tilewright.rating.matching import PersonMatch, PersonMatcher, resembles
 from tilewright.tournament.draft import Draft
 from tilewright.tournament.event import Action, Event
-from tilewright.tournament.files.roster import WESPA_NAME_WIDTH, Listed
-from tilewright.tournament.pieces import Player
-from tilewright.tournament.ratings import record_of
+from tilewright.tournament.models import EventPlayer
+from tilewright.tournament.ratings import entry_record
+from tilewright.tournament.roster import WESPA_NAME_WIDTH, RosterEntry
 from tilewright.wording import join_names, pluralize
 
 
 @dataclass(frozen=True)
-class Finding:
+class RatingLookup:
     """What a list says of one player."""
 
-    listed: Listed | None = None
+    listed: RosterEntry | None = None
     note: str = ""
     is_ambiguous: bool = False
     person: str | None = None  # for `Player.listed_person`, if the list is one of a site's
 
 
-def fill_in(event: Event, ratings: Sequence[Listed]) -> tuple[Action, list[str]]:
+def fill_in(event: Event, ratings: Sequence[RosterEntry]) -> tuple[Action, list[str]]:
     """Take ratings and spellings from a list, finding each player by membership or name.
 
     The notes say who was not found, and who they might be.
     """
-    matcher = Matcher.of_rows(ratings)
+    matcher = PersonMatcher.of_rows(ratings)
     players = list(event.players.values())
     findings, too_late = {}, []
     for player, match in zip(players, _matches(matcher, players), strict=True):
@@ -44,8 +44,8 @@ def fill_in(event: Event, ratings: Sequence[Listed]) -> tuple[Action, list[str]]
         if _includes_event(event, player, one):
             too_late.append(player.name)
             one = replace(one, rating=player.rating, games=None)
-        findings[player.id] = Finding(one, note)
-    action, notes = put(event, findings)
+        findings[player.id] = RatingLookup(one, note)
+    action, notes = apply_lookups(event, findings)
     if too_late:
         notes.append(
             f"The list's ratings are from after this event for {join_names(too_late, 10)}, "
@@ -54,7 +54,7 @@ def fill_in(event: Event, ratings: Sequence[Listed]) -> tuple[Action, list[str]]
     return action, notes
 
 
-def put(event: Event, findings: Mapping[int, Finding]) -> tuple[Action, list[str]]:
+def apply_lookups(event: Event, findings: Mapping[int, RatingLookup]) -> tuple[Action, list[str]]:
     """Change each player as their finding says, and return the findings' notes too."""
     draft = Draft(event)
     for id, finding in findings.items():
@@ -77,17 +77,17 @@ def put(event: Event, findings: Mapping[int, Finding]) -> tuple[Action, list[str
     missed = f"{len(findings) - matched - repeated} not found"
     missed += f", and {repeated} on it more than once" if repeated else ""
     summary = f"Filled in {pluralize(matched, 'player')} from a rating list; {missed}"
-    return draft.done(summary), [one.note for one in findings.values() if one.note]
+    return draft.finish(summary), [one.note for one in findings.values() if one.note]
 
 
-def _matches(matcher: Matcher, players: Sequence[Player]) -> list[Match]:
+def _matches(matcher: PersonMatcher, players: Sequence[EventPlayer]) -> list[PersonMatch]:
     """Find each name whole, or else cut short, as WESPA's list has long names."""
     found = matcher.match(players)
     for in_order in (given_name_first, lambda name: tidy(name.replace(",", " "))):
         cut = {
             at: replace(player, name=name[:WESPA_NAME_WIDTH])
             for at, player in enumerate(players)
-            if found[at] == Match() and len(name := in_order(player.name)) > WESPA_NAME_WIDTH
+            if found[at] == PersonMatch() and len(name := in_order(player.name)) > WESPA_NAME_WIDTH
         }
         taken = [match.person for match in found if match.person is not None]
         for at, match in zip(cut, matcher.match(list(cut.values()), taken), strict=True):
@@ -96,25 +96,25 @@ def _matches(matcher: Matcher, players: Sequence[Player]) -> list[Match]:
 
 
 def _not_found(
-    player: Player, match: Match, matcher: Matcher, ratings: Sequence[Listed]
-) -> Finding:
+    player: EventPlayer, match: PersonMatch, matcher: PersonMatcher, ratings: Sequence[RosterEntry]
+) -> RatingLookup:
     lines = [str(ratings[row].line) for row in match.candidates]
     if len(lines) > 1:
         note = f"{player.name} could be any of lines {join_names(lines)}. Give a membership number."
-        return Finding(note=note, is_ambiguous=True)
+        return RatingLookup(note=note, is_ambiguous=True)
     if lines:
         note = f"{player.name} and another player could each be line {lines[0]}."
-        return Finding(note=f"{note} Give a membership number.")
+        return RatingLookup(note=f"{note} Give a membership number.")
     if not (near := [ratings[row] for row in matcher.alike(player)]):
-        return Finding(note=f"{player.name} is not on the list.")
+        return RatingLookup(note=f"{player.name} is not on the list.")
     number = f", number {near[0].membership}" if near[0].membership else ""
     guess = f"Is it {near[0].name} ({near[0].rating}{number})?"
-    return Finding(note=f"{player.name} is not on the list. {guess}")
+    return RatingLookup(note=f"{player.name} is not on the list. {guess}")
 
 
-def _includes_event(event: Event, player: Player, one: Listed) -> bool:
+def _includes_event(event: Event, player: EventPlayer, one: RosterEntry) -> bool:
     """Say whether a player's rating on a list has this event in it already, or a later one."""
-    played, date = sum(game.played for game in event.card(player.id)), event.settings.date
+    played, date = sum(game.played for game in event.games_of(player.id)), event.settings.date
     if date and one.last_played:
         return one.last_played > date or (one.last_played == date and played > 0)
-    return played > 0 and one.games == record_of(player).games + played
+    return played > 0 and one.games == entry_record(player).games + played

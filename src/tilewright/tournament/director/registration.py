@@ -9,22 +9,22 @@ from tilewright.errors import IllegalError, error_source
 from tilewright.files.documents import check_range
 from tilewright.names import NameIndex, name_key, person_key
 from tilewright.tournament import stage
-from tilewright.tournament.checks import MOST_PLAYERS, check_piece
 from tilewright.tournament.director import seating
-from tilewright.tournament.director.attendance import put_absence
-from tilewright.tournament.director.lookup import division_by_id
-from tilewright.tournament.draft import DoubtError, Draft
+from tilewright.tournament.director.attendance import apply_absence
+from tilewright.tournament.draft import Draft, NeedsConfirmationError
 from tilewright.tournament.event import Action, Event
-from tilewright.tournament.files.roster import Listed
-from tilewright.tournament.pieces import Absence, Division, Player
+from tilewright.tournament.lookup import get_division
+from tilewright.tournament.models import Absence, Division, EventPlayer
+from tilewright.tournament.roster import RosterEntry
+from tilewright.tournament.validation import MAX_PLAYERS, check_entity
 from tilewright.wording import join_names, pluralize
 
 _FIELD_NAMES = {"band": "class", "career_games": "career games", "board": "fixed board"}
 
 
-def enter(
+def enter_players(
     event: Event,
-    roster: Sequence[Listed],
+    roster: Sequence[RosterEntry],
     division: Division | None = None,
     missed_spread: int | None = None,
     first_round: int | None = None,
@@ -32,7 +32,7 @@ def enter(
     sure: bool = False,
 ) -> Action:
     """Once play has begun they are late, and miss each round that already has results."""
-    check_range(len(event.players) + len(roster), 1, MOST_PLAYERS, "the number of players")
+    check_range(len(event.players) + len(roster), 1, MAX_PLAYERS, "the number of players")
     draft, spread = Draft(event), -event.settings.forfeit_spread
     spread = spread if missed_spread is None else missed_spread
     divisions = {name_key(one.name): one for one in event.all_divisions()}
@@ -65,18 +65,18 @@ def enter(
             absences = (Absence(1, start, spread),) if start > 1 else ()
             team = teams.setdefault(name_key(one.team), one.team)
             player = replace(one.player(draft.new_id(), home.id), absences=absences, team=team)
-            check_piece(player)
+            check_entity(player)
         draft.add(player)
         for round in range(1, min(start, paired.get(home.id, 1))):
             if not stage.is_final(home, round):
-                draft.add(seating.missed(player, round))
+                draft.add(seating.missed_round(player, round))
     if not sure:
         _check_not_entered(event, roster)
     late = f", to play from round {start}. Each round before counts {spread:+}" if start > 1 else ""
-    return draft.done(f"Entered {join_names([one.name for one in roster], 2)}{late}")
+    return draft.finish(f"Entered {join_names([one.name for one in roster], 2)}{late}")
 
 
-def _check_not_entered(event: Event, roster: Sequence[Listed]) -> None:
+def _check_not_entered(event: Event, roster: Sequence[RosterEntry]) -> None:
     """Question anyone who seems to be entered already, under another spelling."""
     entered = NameIndex((player, player.name) for player in event.players.values())
     twins = [
@@ -87,15 +87,15 @@ def _check_not_entered(event: Event, roster: Sequence[Listed]) -> None:
         or name_key(one.membership) == name_key(player.membership)
     ]
     if twins:
-        raise DoubtError(f"{join_names(twins, 4)}, who is in the event already")
+        raise NeedsConfirmationError(f"{join_names(twins, 4)}, who is in the event already")
 
 
-def _team_spellings(event: Event, apart_from: Player | None = None) -> dict[str, str]:
+def _team_spellings(event: Event, apart_from: EventPlayer | None = None) -> dict[str, str]:
     """As each is spelt already, so that another case does not make another team."""
     return {name_key(x.team): x.team for x in event.players.values() if x is not apart_from}
 
 
-def change_player(event: Event, player: Player, changes: Mapping[str, Any]) -> Action:
+def change_player(event: Event, player: EventPlayer, changes: Mapping[str, Any]) -> Action:
     draft, changes = Draft(event), {k: v for k, v in changes.items() if getattr(player, k) != v}
     if (board := changes.get("board")) and (
         holder := next((one for one in event.players.values() if one.board == board), None)
@@ -107,48 +107,48 @@ def change_player(event: Event, player: Player, changes: Mapping[str, Any]) -> A
     renamed = {"listed_name": ""} if "name" in changes else {}
     draft.change(player, **changes, **settled, **renamed)
     played = stage.last_played(event, event.divisions[player.division])
-    for game in event.card(player.id) if board else ():
+    for game in event.games_of(player.id) if board else ():
         if game.kind == "game" and game.round > played:
-            seating.move(draft, game, changes["board"])
+            seating.move_to_board(draft, game, changes["board"])
     if "division" in changes:
-        changes["division"] = division_by_id(event, changes["division"]).name
+        changes["division"] = get_division(event, changes["division"]).name
     told = [f"{_FIELD_NAMES.get(name, name)} {value or 'none'}" for name, value in changes.items()]
-    return draft.done(f"Changed {player.name}: {', '.join(told)}")
+    return draft.finish(f"Changed {player.name}: {', '.join(told)}")
 
 
-def remove_player(event: Event, player: Player) -> Action:
+def remove_player(event: Event, player: EventPlayer) -> Action:
     """For someone who never played. Those after them move up a number."""
     draft = Draft(event)
-    if played := [game for game in event.card(player.id) if game.played]:
+    if played := [game for game in event.games_of(player.id) if game.played]:
         raise IllegalError(
             f"{player.name} played in round {played[0].round}. Withdraw them instead"
         )
-    for game in event.card(player.id):
+    for game in event.games_of(player.id):
         draft.remove(game)
     draft.remove(player)
-    return draft.done(f"Removed {player.name}")
+    return draft.finish(f"Removed {player.name}")
 
 
-def check_in(event: Event, players: Sequence[Player], present: bool) -> Action:
+def check_in(event: Event, players: Sequence[EventPlayer], present: bool) -> Action:
     draft = Draft(event)
     for player in dict.fromkeys(players):
         draft.change(player, checked_in=present)
     names = join_names([player.name for player in players], 2)
-    return draft.done(f"Checked in {names}" if present else f"Took back the check-in of {names}")
+    return draft.finish(f"Checked in {names}" if present else f"Took back the check-in of {names}")
 
 
-def leave_out_absentees(event: Event) -> Action:
+def close_check_in(event: Event) -> Action:
     draft = Draft(event)
     late = [x for x in event.players.values() if not (x.checked_in or x.absences)]
-    late = [player for player in late if not event.card(player.id)]
+    late = [player for player in late if not event.games_of(player.id)]
     for player in late:
-        put_absence(draft, player, 1, None, None)
-    return draft.done(
+        apply_absence(draft, player, 1, None, None)
+    return draft.finish(
         f"Marked as absent, for not checking in: {join_names([x.name for x in late])}"
     )
 
 
-def split(event: Event, sizes: Sequence[int]) -> Action:
+def split_divisions(event: Event, sizes: Sequence[int]) -> Action:
     """Into divisions by rating, from the top."""
     if any(event.rounds.values()):
         raise IllegalError("divisions cannot be split once a round has been paired")
@@ -169,7 +169,7 @@ def split(event: Event, sizes: Sequence[int]) -> Action:
         for player in players[sum(sizes[:number]) :][:size]:
             draft.change(player, division=division.id)
     numbers = join_names(list(map(str, sizes)), len(ascii_uppercase))
-    return draft.done(f"Split the field by rating into divisions of {numbers}")
+    return draft.finish(f"Split the field by rating into divisions of {numbers}")
 
 
 def even_sizes(players: int, divisions: int) -> list[int]:
@@ -183,11 +183,11 @@ def even_sizes(players: int, divisions: int) -> list[int]:
 
 def assign_classes(event: Event, division: Division, count: int) -> Action:
     draft = Draft(event)
-    put_classes(draft, division, count)
-    return draft.done(f"Put division {division.name} into {pluralize(count, 'class', 'classes')}")
+    apply_classes(draft, division, count)
+    return draft.finish(f"Put division {division.name} into {pluralize(count, 'class', 'classes')}")
 
 
-def put_classes(draft: Draft, division: Division, count: int) -> None:
+def apply_classes(draft: Draft, division: Division, count: int) -> None:
     """Bands of rating, with A the highest. Equal ratings stay together."""
     check_range(count, 0, len(ascii_uppercase), "the number of classes")
     field = sorted(draft.event.field(division), key=lambda player: -player.rating)

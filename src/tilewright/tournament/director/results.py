@@ -7,23 +7,33 @@ from dataclasses import dataclass, replace
 from tilewright import likely
 from tilewright.errors import AmbiguousError, IllegalError, MalformedError, quoted
 from tilewright.tournament import stage
-from tilewright.tournament.checks import check_piece
-from tilewright.tournament.director.lookup import game_of
-from tilewright.tournament.draft import ClashError, DoubtError, Draft, StaleError
+from tilewright.tournament.draft import (
+    Draft,
+    NeedsConfirmationError,
+    ResultConflictError,
+    StaleError,
+)
 from tilewright.tournament.event import Action, Event
-from tilewright.tournament.pieces import Game, HighWord, Kind, Player
+from tilewright.tournament.lookup import get_game
+from tilewright.tournament.models import EventGame, EventPlayer, GameKind, HighWord
+from tilewright.tournament.validation import check_entity
 
-KINDS: dict[str, Kind] = {"win": "bye", "loss": "forfeit", "tie": "drawn", "nothing": "unplayed"}
+KINDS_BY_OUTCOME: dict[str, GameKind] = {
+    "win": "bye",
+    "loss": "forfeit",
+    "tie": "drawn",
+    "nothing": "unplayed",
+}
 _USUAL_TOTALS, _WIDEST_USUAL_MARGIN = range(450, 1201), 400
 _WORD = re.compile(r"([^\W\d_]{2,30})\*?[ ,:]*(\d{1,4})")
 
 
 @dataclass(frozen=True)
-class Result:
+class ScoreEntry:
     """A game's scores, from one player's side."""
 
     round: int
-    player: Player
+    player: EventPlayer
     score: int
     against: int
     opponent: int | None = None  # the opponent that the sender expects, as a check
@@ -33,14 +43,16 @@ class Result:
 
 
 def round_to_enter(
-    event: Event, player: Player, opponent: Player | None, *, correcting: bool
+    event: Event, player: EventPlayer, opponent: EventPlayer | None, *, correcting: bool
 ) -> int:
     """The round that is going on; or, if both players are named, the one in which they meet.
     A correction is of an earlier round only where no other can be meant."""
-    shown = stage.on_show(event, event.divisions[player.division])
-    games = [x for x in event.card(player.id) if opponent and x.opponent(player.id) == opponent.id]
+    shown = stage.displayed_round(event, event.divisions[player.division])
+    games = [
+        x for x in event.games_of(player.id) if opponent and x.opponent(player.id) == opponent.id
+    ]
     if correcting:
-        card = [x for x in event.card(player.id) if x in games or not opponent]
+        card = [x for x in event.games_of(player.id) if x in games or not opponent]
         played = [x.round for x in card if x.played]
         if played and played[-1] != shown and len(card) > 1:
             whose = f"{player.name}{f' against {opponent.name}' if opponent else ''}"
@@ -51,8 +63,8 @@ def round_to_enter(
     return next((game.round for game in games if game.pending), shown)
 
 
-def score(
-    event: Event, result: Result, *, replacing: Sequence[int] | None = (), sure: bool = False
+def enter_score(
+    event: Event, result: ScoreEntry, *, replacing: Sequence[int] | None = (), sure: bool = False
 ) -> Action:
     """Enter or correct a result. A high word that is left empty stays as it is.
 
@@ -60,23 +72,23 @@ def score(
     A score or a high word that the sender has not seen is never replaced.
     """
     draft = Draft(event)
-    summary = put_score(draft, result, replacing=replacing, sure=sure)
+    summary = apply_score(draft, result, replacing=replacing, sure=sure)
     division = event.divisions[result.player.division]
     old, waiting = (
-        game_of(event, result.round, result.player),
+        get_game(event, result.round, result.player),
         stage.last_played(event, division) + 1,
     )
     changed = old.played and old.scores_for(result.player.id) != (result.score, result.against)
     if changed and stage.is_paired(event, division, waiting):
         summary += f". Round {waiting} stays as it was paired, unless you unpair it"
-    return draft.done(summary)
+    return draft.finish(summary)
 
 
-def put_score(
-    draft: Draft, result: Result, *, replacing: Sequence[int] | None = (), sure: bool = False
+def apply_score(
+    draft: Draft, result: ScoreEntry, *, replacing: Sequence[int] | None = (), sure: bool = False
 ) -> str:
     event, player = draft.event, result.player
-    game = game_of(event, result.round, player)
+    game = get_game(event, result.round, player)
     if (other := game.opponent(player.id)) is None:
         raise IllegalError(f"{player.name} has no opponent in round {result.round}")
     opponent, given = event.players[other], (result.score, result.against)
@@ -86,7 +98,9 @@ def put_score(
     if replacing is not None and had not in (tuple(replacing), given):
         if not had:
             raise StaleError(f"the result of round {result.round} has since been cleared")
-        raise ClashError(f"round {result.round} already has {_in_words(player, opponent, had)}")
+        raise ResultConflictError(
+            f"round {result.round} already has {_in_words(player, opponent, had)}"
+        )
     if result.spread is not None and abs(result.spread) != abs(result.score - result.against):
         raise IllegalError(
             f"{result.score} to {result.against} is a spread of "
@@ -101,36 +115,38 @@ def put_score(
     for who, typed, seen, total in sides:
         if typed.strip() in ("", seen):
             continue
-        word = None if typed.strip() == "-" else high_word(who, typed, total, sure=sure)
+        word = None if typed.strip() == "-" else parse_high_word(who, typed, total, sure=sure)
         if word != words.get(who.id) and game.word(who.id) not in ("", seen):
             theirs = f"{game.word(who.id)} as the high word of {who.name}"
-            raise ClashError(f"round {result.round} already has {theirs}")
+            raise ResultConflictError(f"round {result.round} already has {theirs}")
         if word:
             words[who.id] = word
         else:
             words.pop(who.id, None)
     ordered = given if game.players[0] == player.id else given[::-1]
-    check_piece(draft.change(game, scores=ordered, words=tuple(words.values())))
+    check_entity(draft.change(game, scores=ordered, words=tuple(words.values())))
     if not sure and had != given and (doubt := _doubt(*given)):
-        raise DoubtError(f"{_in_words(player, opponent, given)} is unlikely: {doubt}")
+        raise NeedsConfirmationError(f"{_in_words(player, opponent, given)} is unlikely: {doubt}")
     was = f" (it was {had[0]} to {had[1]})" if had and had != given else ""
     noted = "".join(f"; {x.word} for {x.points}" for x in words.values() if x not in game.words)
     when = stage.round_name(event.divisions[player.division], result.round).capitalize()
     return f"{when}: {_in_words(player, opponent, given)}{was}{noted}"
 
 
-def clear(event: Event, round: int, player: Player) -> Action:
+def clear_result(event: Event, round: int, player: EventPlayer) -> Action:
     """Takes back a result or a forfeit, and leaves the game to be played."""
-    game, draft = game_of(event, round, player), Draft(event)
+    game, draft = get_game(event, round, player), Draft(event)
     if game.kind == "game":
         draft.change(game, scores=(), words=())
-        return draft.done(f"Round {round}: cleared the result of {event.names(game)}")
-    if not restore(draft, game):
+        return draft.finish(f"Round {round}: cleared the result of {event.names(game)}")
+    if not restore_game(draft, game):
         raise IllegalError(f"{player.name} has no game in round {round} that could be put back")
-    return draft.done(f"Round {round}: put back the game of {event.names(game.instead_of or game)}")
+    return draft.finish(
+        f"Round {round}: put back the game of {event.names(game.instead_of or game)}"
+    )
 
 
-def restore(draft: Draft, solo: Game) -> bool:
+def restore_game(draft: Draft, solo: EventGame) -> bool:
     """Puts back the game that a forfeit undid, if both its players are still free for it."""
     game, event = solo.instead_of, draft.event
     rows = [event.seats(solo.round).get(id) for id in game.players] if game else []
@@ -144,37 +160,41 @@ def restore(draft: Draft, solo: Game) -> bool:
     return True
 
 
-def forfeit(event: Event, round: int, *players: Player, sure: bool = False) -> Action:
+def forfeit(event: Event, round: int, *players: EventPlayer, sure: bool = False) -> Action:
     """Record that one or both players of a game forfeit it. If both do, both lose."""
-    game, draft = game_of(event, round, players[0]), Draft(event)
+    game, draft = get_game(event, round, players[0]), Draft(event)
     if game.played and not sure:
-        raise DoubtError(
+        raise NeedsConfirmationError(
             f"{event.names(game)} have a result in round {round}, which would be deleted"
         )
     for player in players:
-        put_forfeit(draft, game_of(draft.event, round, player), player)
+        apply_forfeit(draft, get_game(draft.event, round, player), player)
     names = " and ".join(player.name for player in players)
-    return draft.done(f"Round {round}: {names} {'forfeit' if players[1:] else 'forfeits'}")
+    return draft.finish(f"Round {round}: {names} {'forfeit' if players[1:] else 'forfeits'}")
 
 
-def put_forfeit(draft: Draft, game: Game, player: Player) -> None:
+def apply_forfeit(draft: Draft, game: EventGame, player: EventPlayer) -> None:
     undone = game if game.kind == "game" else game.instead_of
     lost = (-draft.event.settings.forfeit_spread,)
-    row = Game(game.round, (player.id,), lost, "forfeit", reason="Forfeited.", instead_of=undone)
-    walk_over(draft, game, row)
+    row = EventGame(
+        game.round, (player.id,), lost, "forfeit", reason="Forfeited.", instead_of=undone
+    )
+    apply_walkover(draft, game, row)
 
 
-def walk_over(draft: Draft, game: Game, row: Game) -> None:
+def apply_walkover(draft: Draft, game: EventGame, row: EventGame) -> None:
     """`row` takes one player's place in the game, and any opponent wins by forfeit."""
     [absent], event = row.players, draft.event
     draft.swap(game, replace(row, penalties=_penalties(game, absent)))
     if (other := game.opponent(absent)) is not None:
         why = f"Won by forfeit over {event.players[absent].name}."
-        won = Game(game.round, (other,), (event.settings.forfeit_spread,), "bye", reason=why)
+        won = EventGame(game.round, (other,), (event.settings.forfeit_spread,), "bye", reason=why)
         draft.add(replace(won, penalties=_penalties(game, other), instead_of=game))
 
 
-def award(event: Event, round: int, player: Player, kind: Kind, spread: int) -> Action:
+def award_round(
+    event: Event, round: int, player: EventPlayer, kind: GameKind, spread: int
+) -> Action:
     """Sets what a round with no opponent is worth."""
     game, draft = event.seats(round).get(player.id), Draft(event)
     if kind == "game" or (game and game.kind == "game"):
@@ -185,31 +205,31 @@ def award(event: Event, round: int, player: Player, kind: Kind, spread: int) -> 
     if game:
         draft.change(game, kind=kind, scores=(spread,))
     else:
-        draft.add(Game(round, (player.id,), (spread,), kind, reason="Given by the director."))
+        draft.add(EventGame(round, (player.id,), (spread,), kind, reason="Given by the director."))
     worth = {"bye": "a win", "forfeit": "a loss", "drawn": "a tie"}.get(kind, "nothing")
-    return draft.done(f"Round {round} counts as {worth} for {player.name}, {spread:+}")
+    return draft.finish(f"Round {round} counts as {worth} for {player.name}, {spread:+}")
 
 
-def penalise(event: Event, round: int, player: Player, points: int) -> Action:
+def penalise(event: Event, round: int, player: EventPlayer, points: int) -> Action:
     """Takes points off a player's spread, and never changes who won. 0 lifts the penalty."""
-    game, draft = game_of(event, round, player), Draft(event)
-    put_penalty(draft, game, player, -points)
+    game, draft = get_game(event, round, player), Draft(event)
+    apply_penalty(draft, game, player, -points)
     what = f"loses {points} of spread" if points > 0 else f"gains {-points} of spread"
     was = f" (in place of a penalty of {-old})" if (old := game.penalty(player.id)) else ""
-    return draft.done(f"Round {round}: {player.name} {what if points else 'has no penalty'}{was}")
+    return draft.finish(f"Round {round}: {player.name} {what if points else 'has no penalty'}{was}")
 
 
-def put_penalty(draft: Draft, game: Game, player: Player, spread: int) -> None:
+def apply_penalty(draft: Draft, game: EventGame, player: EventPlayer, spread: int) -> None:
     """Set what is added to a player's spread for a game, which is below 0 for a penalty."""
     penalties = tuple(spread if id == player.id else game.penalty(id) for id in game.players)
     draft.change(game, penalties=penalties if any(penalties) else ())
 
 
-def _penalties(game: Game, player: int) -> tuple[int, ...]:
+def _penalties(game: EventGame, player: int) -> tuple[int, ...]:
     return (game.penalty(player),) if game.penalty(player) else ()
 
 
-def _in_words(player: Player, opponent: Player, scores: Sequence[int]) -> str:
+def _in_words(player: EventPlayer, opponent: EventPlayer, scores: Sequence[int]) -> str:
     return f"{player.name} {scores[0]}, {opponent.name} {scores[1]}"
 
 
@@ -222,28 +242,28 @@ def _doubt(score: int, against: int) -> str:
     return f"the spread is {spread}" if spread > _WIDEST_USUAL_MARGIN else ""
 
 
-def check_not_repeated(event: Event, result: Result) -> None:
+def check_not_repeated(event: Event, result: ScoreEntry) -> None:
     """Question scores that look like the player's last slip, entered again in their next round."""
-    card = event.card(result.player.id)
+    card = event.games_of(result.player.id)
     last = next((x for x in reversed(card) if x.played and x.round < result.round), None)
-    game = game_of(event, result.round, result.player)
+    game = get_game(event, result.round, result.player)
     scores, opponent = (result.score, result.against), game.opponent(result.player.id)
     if last and opponent and game.pending and last.scores_for(result.player.id) == scores:
-        raise DoubtError(
+        raise NeedsConfirmationError(
             f"{result.player.name} already has {scores[0]} to {scores[1]} in round {last.round}. "
             f"This would be the same again in round {result.round}, "
             f"against {event.players[opponent].name}"
         )
 
 
-def high_word(player: Player, typed: str, total: int, *, sure: bool) -> HighWord:
+def parse_high_word(player: EventPlayer, typed: str, total: int, *, sure: bool) -> HighWord:
     """Read a high word as it is typed. `total` is the player's score for the game."""
     if not (found := _WORD.fullmatch(typed.strip())):
         raise MalformedError(
             f"write a high word with its score, as QUIZZED 118, not {quoted(typed)}"
         )
     if int(found[2]) > total and not sure:
-        raise DoubtError(
+        raise NeedsConfirmationError(
             f"{found[1].upper()} for {found[2]} is more than all of {player.name}'s {total}"
         )
     return HighWord(player.id, found[1].upper(), int(found[2]))

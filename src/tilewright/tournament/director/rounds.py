@@ -5,27 +5,31 @@ from itertools import chain
 
 from tilewright.errors import IllegalError, InputError
 from tilewright.tournament import stage
-from tilewright.tournament.checks import MAX_LAG
 from tilewright.tournament.director import seating
-from tilewright.tournament.director.fields import field_of, refuse_for_results, source_round
-from tilewright.tournament.director.plans import planned_rounds, rescheduled, span
-from tilewright.tournament.director.results import put_forfeit
-from tilewright.tournament.director.set_up import change_division, change_settings
-from tilewright.tournament.draft import DoubtError, Draft, StaleError
+from tilewright.tournament.director.event_setup import change_division, change_settings
+from tilewright.tournament.director.fixed_rounds import fixed_span, planned_rounds, schedule_with
+from tilewright.tournament.director.pairing_inputs import (
+    pairing_field,
+    refuse_missing_results,
+    source_round,
+)
+from tilewright.tournament.director.results import apply_forfeit
+from tilewright.tournament.draft import Draft, NeedsConfirmationError, StaleError
 from tilewright.tournament.event import Action, Event
-from tilewright.tournament.pairing import blocks, one_round
+from tilewright.tournament.models import Division, EventGame, RoundPlan, StartKind
+from tilewright.tournament.pairing import multi_round, one_round
 from tilewright.tournament.pairing.field import Pairing
-from tilewright.tournament.pairing.schedule import step_in_words
-from tilewright.tournament.pieces import Division, Game, Start, Step
-from tilewright.tournament.stage import of_division
-from tilewright.tournament.standings import final, standings
+from tilewright.tournament.pairing.schedule import describe_plan
+from tilewright.tournament.stage import division_suffix
+from tilewright.tournament.standings import final_result, standings
+from tilewright.tournament.validation import MAX_LAG
 from tilewright.wording import join_names, pluralize
 
 
-def pair(
+def pair_next_round(
     event: Event,
     division: Division,
-    step: Step | None = None,
+    step: RoundPlan | None = None,
     *,
     round: int | None = None,
     sure: bool = False,
@@ -41,7 +45,7 @@ def pair(
             f"division {division.name} has no schedule yet. Schedule its rounds first"
         )
     if stage.is_final(division, due):
-        return pair_final(event, division, due)
+        return _pair_final(event, division, due)
     if due > len(division.schedule):
         raise IllegalError(
             f"all {len(division.schedule)} rounds have been paired. To go on, lengthen the schedule"
@@ -50,10 +54,10 @@ def pair(
         _check_arrivals(event, division)
     draft = Draft(event)
     if step and step != division.schedule[due - 1]:
-        division = draft.change(division, schedule=rescheduled(event, division, due, step))
+        division = draft.change(division, schedule=schedule_with(event, division, due, step))
     taken_back = [
         bye
-        for number in range(due, span(division, due)[1] + 1)
+        for number in range(due, fixed_span(division, due)[1] + 1)
         if len(stage.unpaired(event, division, number)) % 2  # or there would be two byes
         for bye in stage.byes(event, division, number)[:1]
     ]
@@ -65,26 +69,28 @@ def pair(
         for round, pairings in enumerate(table, due)
         for pairing in sorted(pairings, key=lambda x: min(entrant.rank for entrant in x.players))
     ]
-    seating.seat(draft, division, games)
+    seating.add_games(draft, division, games)
     lost = [x for x in taken_back if draft.event.seats(x.round)[x.players[0]].kind == "game"]
     if not sure:
         _check_byes(event, division, games, lost)
     last = max((game.round for game in games), default=due)
     which = f"round {due}" if last == due else f"rounds {due} to {last}"
-    method = step_in_words(division.schedule[due - 1])
-    told = [f"Paired {which}{of_division(event, division)}: {method}"]
+    method = describe_plan(division.schedule[due - 1])
+    told = [f"Paired {which}{division_suffix(event, division)}: {method}"]
     if lost:
         told.append(
             f"{join_names([event.names(bye) for bye in lost])} will play, and not have the bye"
         )
     if mended := sum(pairing.is_substitute for pairing in chain(*table)):
         told.append(f"{pluralize(mended, 'game or bye is', 'games or byes are')} outside its plan")
-    return draft.done(". ".join(told))
+    return draft.finish(". ".join(told))
 
 
-def _check_byes(event: Event, division: Division, games: list[Game], lost: list[Game]) -> None:
+def _check_byes(
+    event: Event, division: Division, games: list[EventGame], lost: list[EventGame]
+) -> None:
     if lost and lost[0].round <= stage.last_played(event, division):
-        raise DoubtError(
+        raise NeedsConfirmationError(
             f"round {lost[0].round} is under way, and this takes away the bye of "
             f"{event.names(lost[0])}, who would play instead"
         )
@@ -96,7 +102,7 @@ def _check_byes(event: Event, division: Division, games: list[Game], lost: list[
             advice = (
                 "To fit them in, unpair those rounds first" if late else "Swiss would share them"
             )
-            raise DoubtError(
+            raise NeedsConfirmationError(
                 f"{event.players[id].name} would have the bye in {count} rounds, and others in "
                 f"{fewest or 'none'}. {advice}"
             )
@@ -109,18 +115,20 @@ def _next_rounds(event: Event, division: Division, round: int) -> list[list[Pair
     if step.method == "manual":
         raise IllegalError(f"round {round} is to be paired by hand. Do that, or choose a method")
     if len(event.field(division)) < 2 or not waiting:
-        raise IllegalError(f"round {round}{of_division(event, division)} has nobody to be paired")
+        raise IllegalError(
+            f"round {round}{division_suffix(event, division)} has nobody to be paired"
+        )
     if step.method in one_round.METHODS:
         source = source_round(event, division, round)
-        field, entrants = field_of(event, division, round, source, step)
+        field, entrants = pairing_field(event, division, round, source, step)
         players = [entrants[player.id] for player in waiting]
         return [one_round.pair_round(field, players, one_round.METHODS[step.method])]
     return planned_rounds(event, division, round)
 
 
-def _game(event: Event, round: int, pairing: Pairing) -> Game:
+def _game(event: Event, round: int, pairing: Pairing) -> EventGame:
     players = [entrant.id for entrant in pairing.players]
-    start: Start = "fixed" if pairing.in_order else "balanced"
+    start: StartKind = "fixed" if pairing.in_order else "balanced"
     return seating.new_game(event, round, players, pairing.reason, start)
 
 
@@ -128,17 +136,17 @@ def _check_arrivals(event: Event, division: Division) -> None:
     waiting = stage.unpaired(event, division, 1)
     late = [player.name for player in waiting if not player.checked_in]
     if 0 < len(late) < len(waiting):
-        raise DoubtError(
+        raise NeedsConfirmationError(
             f"{join_names(late)} {'has' if len(late) == 1 else 'have'} not checked in, and will be "
             "paired all the same. To leave them out, mark them absent first"
         )
 
 
-def pair_final(event: Event, division: Division, round: int) -> Action:
-    if (open_round := stage.in_play(event, division)) < round:
-        refuse_for_results(event, division, open_round)
+def _pair_final(event: Event, division: Division, round: int) -> Action:
+    if (open_round := stage.current_round(event, division)) < round:
+        refuse_missing_results(event, division, open_round)
     rounds = len(division.schedule)
-    if result := final(event, division):
+    if result := final_result(event, division):
         if result.decided:
             raise IllegalError(f"the final is over: {result.players[0].player.name} has won it")
         players = event.games(division, round - 1)[0].players[::-1]
@@ -151,19 +159,21 @@ def pair_final(event: Event, division: Division, round: int) -> Action:
             raise IllegalError("a final needs two players who have not withdrawn")
     why = f"Game {round - rounds} of the final between the top two, who start by turns."
     draft = Draft(event)
-    seating.seat(draft, division, [Game(round, players, start="fixed", reason=why)])
+    seating.add_games(draft, division, [EventGame(round, players, start="fixed", reason=why)])
     for player in (event.players[id] for id in players if event.players[id].absence(round)):
-        put_forfeit(draft, draft.event.seats(round)[player.id], player)
-    return draft.done(f"Paired game {round - rounds} of the final{of_division(event, division)}")
+        apply_forfeit(draft, draft.event.seats(round)[player.id], player)
+    return draft.finish(
+        f"Paired game {round - rounds} of the final{division_suffix(event, division)}"
+    )
 
 
-def usual_lag(event: Event, division: Division, step: Step) -> int:
+def default_lag(event: Event, division: Division, step: RoundPlan) -> int:
     """While results are still to come, the last whole standings are used."""
-    behind = stage.next_to_pair(event, division) - stage.in_play(event, division)
-    return behind if 0 < behind <= MAX_LAG and step.method not in blocks.ROUND_ROBINS else 0
+    behind = stage.next_to_pair(event, division) - stage.current_round(event, division)
+    return behind if 0 < behind <= MAX_LAG and step.method not in multi_round.ROUND_ROBINS else 0
 
 
-def pair_next(event: Event, division: Division, step: Step, rounds: int | None) -> None:
+def pair_imported(event: Event, division: Division, step: RoundPlan, rounds: int | None) -> None:
     """It changes the event. Without `rounds`, nobody can be known to have clinched a place."""
     round, rounds = stage.next_to_pair(event, division), rounds or len(division.schedule)
     if not rounds and step.method in ("chew", "cop"):
@@ -176,4 +186,4 @@ def pair_next(event: Event, division: Division, step: Step, rounds: int | None) 
     event.apply(change_division(event, division, {"schedule": schedule}))
     if not rounds:
         event.apply(change_settings(event, {"gibson": False}))
-    event.apply(pair(event, event.divisions[division.id], sure=True))
+    event.apply(pair_next_round(event, event.divisions[division.id], sure=True))

@@ -7,54 +7,56 @@ from itertools import count
 from tilewright.tournament import stage
 from tilewright.tournament.draft import Draft
 from tilewright.tournament.event import Event
-from tilewright.tournament.pairing.starts import Meeting, settle
-from tilewright.tournament.pieces import (
+from tilewright.tournament.models import (
     Division,
-    Game,
-    Kind,
-    Player,
+    EventGame,
+    EventPlayer,
+    GameKind,
     Seeding,
-    Start,
+    StartKind,
     kind_by_spread,
 )
+from tilewright.tournament.pairing.starts import Meeting, choose_starters
 
 
 def new_game(
-    event: Event, round: int, players: Sequence[int], reason: str, start: Start = "balanced"
-) -> Game:
+    event: Event, round: int, players: Sequence[int], reason: str, start: StartKind = "balanced"
+) -> EventGame:
     """Make an unplayed game for two players, or a bye for one."""
     if len(players) == 2:
-        return Game(round, tuple(players), start=start, reason=reason)
-    kind: Kind = "drawn" if event.settings.bye_is_tie else "bye"
-    return Game(round, tuple(players), (event.settings.bye_spread,), kind, reason=reason)
+        return EventGame(round, tuple(players), start=start, reason=reason)
+    kind: GameKind = "drawn" if event.settings.bye_is_tie else "bye"
+    return EventGame(round, tuple(players), (event.settings.bye_spread,), kind, reason=reason)
 
 
-def missed(player: Player, round: int, instead_of: Game | None = None) -> Game:
+def missed_round(player: EventPlayer, round: int, instead_of: EventGame | None = None) -> EventGame:
     absence = player.absence(round)
     spread = absence.spread if absence else 0
     kind = kind_by_spread(spread)
-    return Game(round, (player.id,), (spread,), kind, reason="Absent.", instead_of=instead_of)
+    return EventGame(round, (player.id,), (spread,), kind, reason="Absent.", instead_of=instead_of)
 
 
-def seat(draft: Draft, division: Division, games: Sequence[Game], *, by_hand: bool = False) -> int:
+def add_games(
+    draft: Draft, division: Division, games: Sequence[EventGame], *, by_hand: bool = False
+) -> int:
     """`games` come in the order of their boards. Returns how many other games changed starter."""
     event = draft.event
     if division.id not in event.seedings:
         draft.add(Seeding(division.id, tuple(player.id for player in event.field(division))))
-    in_play, added = stage.in_play(event, division), []
+    in_play, added = stage.current_round(event, division), []
     for round in sorted({game.round for game in games}):
         boards = _free_boards(event, division, round)
         for game in (game for game in games if game.round == round):
             added.append(draft.add(_at_board(event, game, boards) if game.kind == "game" else game))
         for player in () if stage.is_final(division, round) else event.field(division):
             if player.absence(round) and player.id not in event.seats(round):
-                draft.add(missed(player, round))
+                draft.add(missed_round(player, round))
     fresh = {game for game in added if game.kind == "game" and game.start == "balanced"}
     return _settle_starts(draft, division, fresh, in_play, by_hand)
 
 
 def _settle_starts(
-    draft: Draft, division: Division, fresh: set[Game], in_play: int, by_hand: bool
+    draft: Draft, division: Division, fresh: set[EventGame], in_play: int, by_hand: bool
 ) -> int:
     """A game paired by hand for a later round is reconsidered as the rounds before it fill up."""
     event, games, meetings = draft.event, [], []
@@ -65,24 +67,24 @@ def _settle_starts(
                 is_open = waits and (game in fresh or (by_hand and round > in_play))
                 games.append(game)
                 meetings.append(Meeting(round, game.players[0], game.players[1], is_open))
-    settle(meetings, event.settings.seed, in_play)
+    choose_starters(meetings, event.settings.seed, in_play)
     others = 0
     for game, meeting in zip(games, meetings, strict=True):
         if meeting.open:
-            turned = game if meeting.first == game.players[0] else turned_about(game)
+            turned = game if meeting.first == game.players[0] else with_starter_swapped(game)
             others += game not in fresh and turned is not game
             draft.swap(game, turned if by_hand else replace(turned, start="fixed"))
     return others
 
 
-def move(draft: Draft, game: Game, board: int) -> Game:
+def move_to_board(draft: Draft, game: EventGame, board: int) -> EventGame:
     """A game that is at that board takes this one's."""
     for other in {x for x in draft.event.seats(game.round).values() if x.board == board} - {game}:
         draft.change(other, board=game.board)
     return draft.change(game, board=board)
 
 
-def turned_about(game: Game) -> Game:
+def with_starter_swapped(game: EventGame) -> EventGame:
     return replace(
         game, players=game.players[::-1], scores=game.scores[::-1], penalties=game.penalties[::-1]
     )
@@ -97,7 +99,7 @@ def _free_boards(event: Event, division: Division, round: int) -> Iterator[int]:
     return (board for board in count(start) if board not in taken)
 
 
-def _at_board(event: Event, game: Game, boards: Iterator[int]) -> Game:
+def _at_board(event: Event, game: EventGame, boards: Iterator[int]) -> EventGame:
     staying = [event.players[id] for id in game.players if event.players[id].board]
     if not staying:
         return replace(game, board=next(boards))

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from tilewright.errors import IllegalError, NotFoundError
 from tilewright.tournament.draft import Draft
-from tilewright.tournament.event import Action, Event, MisfitError
-from tilewright.tournament.pieces import Piece, Seeding, entity_keys
+from tilewright.tournament.event import Action, EntityMismatchError, Event
+from tilewright.tournament.models import Entity, Seeding, entity_keys
 from tilewright.tournament.stage import last_paired
 
 
-def undone(actions: Sequence[Action]) -> set[int]:
+def undone_numbers(actions: Sequence[Action]) -> set[int]:
     """The numbers of those that an undo has taken back, unless that was itself taken back."""
     gone = set[int]()
     for number in range(len(actions), 0, -1):
@@ -31,31 +31,31 @@ def _undo_chain(actions: Sequence[Action], number: int) -> list[int]:
     return numbers
 
 
-def latest(actions: Sequence[Action]) -> int:
+def latest_undoable(actions: Sequence[Action]) -> int:
     """What a plain undo takes back, so that undoing again goes further back."""
-    gone = undone(actions)
+    gone = undone_numbers(actions)
     for number in range(len(actions), 1, -1):
         if number not in gone and not actions[number - 1].undoes:
             return number
     raise NotFoundError("there is nothing to undo")
 
 
-def undo(event: Event, actions: Sequence[Action], number: int) -> Action:
+def undo_action(event: Event, actions: Sequence[Action], number: int) -> Action:
     if not 1 <= number <= len(actions):
         raise NotFoundError(f"there is no action {number}: they go up to {len(actions)}")
     if number == 1:
         raise IllegalError("the first action made the event, and cannot be undone")
-    action, draft, gone = actions[number - 1], Draft(event), undone(actions)
+    action, draft, gone = actions[number - 1], Draft(event), undone_numbers(actions)
     if number in gone:
         raise IllegalError(f"action {number} has been undone already")
     try:
-        for piece in action.added:
-            draft.remove(piece)
-        for piece in action.removed:
-            if not (isinstance(piece, Seeding) and piece.division in draft.event.seedings):
-                draft.add(piece)
-    except MisfitError as error:
-        later = _last_to_touch(actions, number, gone, error.piece)
+        for entity in action.added:
+            draft.remove(entity)
+        for entity in action.removed:
+            if not (isinstance(entity, Seeding) and entity.division in draft.event.seedings):
+                draft.add(entity)
+    except EntityMismatchError as error:
+        later = _last_to_touch(actions, number, gone, error.entity)
         raise IllegalError(
             f"action {later} came after it and changed the same thing "
             f"({actions[later - 1].summary}). Undo that first, or correct it directly"
@@ -65,11 +65,11 @@ def undo(event: Event, actions: Sequence[Action], number: int) -> Action:
         if division and id not in draft.event.seedings and last_paired(draft.event, division):
             draft.add(seeding)
     summary = actions[_undo_chain(actions, number)[-1] - 1].summary
-    return draft.done(f"{'Redid' if is_undo(actions, number) else 'Undid'}: {summary}", number)
+    return draft.finish(f"{'Redid' if is_undo(actions, number) else 'Undid'}: {summary}", number)
 
 
-def _last_to_touch(actions: Sequence[Action], after: int, gone: set[int], piece: Piece) -> int:
-    keys = set(entity_keys(piece))
+def _last_to_touch(actions: Sequence[Action], after: int, gone: set[int], entity: Entity) -> int:
+    keys = set(entity_keys(entity))
     touching = [
         number
         for number, action in enumerate(actions[after:], after + 1)

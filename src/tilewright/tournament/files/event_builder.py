@@ -12,10 +12,10 @@ from tilewright.files.warning_list import WarningList
 from tilewright.names import name_key
 from tilewright.sheets.options import ReadOptions
 from tilewright.sheets.spreadsheet import Spreadsheet
-from tilewright.tournament.checks import MOST_DIVISIONS, MOST_PLAYERS, check_piece
 from tilewright.tournament.draft import Draft
 from tilewright.tournament.event import Event
-from tilewright.tournament.pieces import Division, Game, Player, Seeding, Settings
+from tilewright.tournament.models import Division, EventGame, EventPlayer, EventSettings, Seeding
+from tilewright.tournament.validation import MAX_DIVISIONS, MAX_PLAYERS, check_entity
 
 
 class _GivenName(NamedTuple):
@@ -31,10 +31,10 @@ def namesake_warning(name: str, read_as: str) -> str:
     return f"there are two players called {name}, so this one is read as {read_as}"
 
 
-class Reading:
+class EventBuilder:
     def __init__(self, name: str = "", options: ReadOptions | None = None) -> None:
         self.draft = Draft(Event())
-        self.draft.add(Settings())
+        self.draft.add(EventSettings())
         self.set_name(name)
         self.source: str | None = None
         self.scored: dict[int, int] = {}  # by division, the last round with any score in the file
@@ -73,7 +73,7 @@ class Reading:
         return text
 
     def set(self, **changes: object) -> None:
-        check_piece(self.draft.change(self.event.settings, **changes))
+        check_entity(self.draft.change(self.event.settings, **changes))
 
     def set_name(self, name: str) -> None:
         """Name the event, unless the name is blank."""
@@ -81,23 +81,23 @@ class Reading:
 
     def add_division(self, name: str) -> Division:
         division = Division(self.draft.new_id(), tidy(name))
-        check_piece(division)
-        check_range(len(self.event.divisions) + 1, 1, MOST_DIVISIONS, "the number of divisions")
+        check_entity(division)
+        check_range(len(self.event.divisions) + 1, 1, MAX_DIVISIONS, "the number of divisions")
         if any(name_key(x.name) == name_key(division.name) for x in self.event.divisions.values()):
             raise InputError(f"there are two divisions called {division.name}")
         return self.draft.add(division)
 
-    def add_player(self, player: Player, line: int | None) -> Player:
+    def add_player(self, player: EventPlayer, line: int | None) -> EventPlayer:
         """Give a player an id, and a name of their own until `number_namesakes` is called."""
-        if len(self.event.players) == MOST_PLAYERS:
-            raise InputError(f"too many players: the limit is {MOST_PLAYERS:,}")
+        if len(self.event.players) == MAX_PLAYERS:
+            raise InputError(f"too many players: the limit is {MAX_PLAYERS:,}")
         name = given = tidy(player.name)
         while name_key(name) in self._names:
             self._names[name_key(given)] += 1
             name = f"{given} ({self._names[name_key(given)]})"
         self._names[name_key(name)] = 1
         player = replace(player, id=self.draft.new_id(), name=name)
-        check_piece(player)
+        check_entity(player)
         self._given[name_key(given)].append(_GivenName(player.id, given, self.source, line))
         return self.draft.add(player)
 
@@ -120,9 +120,9 @@ class Reading:
                     cause = namesake_warning(one.name, name)
                     self.warning_list.add(str(InputError(cause, source=one.source, line=one.line)))
 
-    def add_game(self, game: Game) -> None:
-        check_piece(game)
+    def add_game(self, game: EventGame) -> None:
+        check_entity(game)
         self.draft.add(game)
 
-    def fix_numbers(self, division: Division, players: list[Player]) -> None:
+    def fix_numbers(self, division: Division, players: list[EventPlayer]) -> None:
         self.draft.add(Seeding(division.id, tuple(player.id for player in players)))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tilewright.tournament import stage
 from tilewright.tournament.event import Event
-from tilewright.tournament.pieces import Game, Settings
+from tilewright.tournament.models import EventGame, EventSettings
 from tilewright.wording import join_names
 
 _TSH = ("tsh", "archive")
@@ -21,7 +21,7 @@ class _Feature(NamedTuple):
     changes_standings: bool = False
 
 
-def _any_game(test: Callable[[Game], object]) -> Callable[[Event], bool]:
+def _any_game(test: Callable[[EventGame], object]) -> Callable[[Event], bool]:
     return lambda event: any(map(test, event.all_games()))
 
 
@@ -38,7 +38,9 @@ def _has_rounds_to_pair(event: Event) -> bool:
 
 
 def _has_games_ahead(event: Event) -> bool:
-    return any(stage.last_paired(event, x) > stage.reached(event, x) for x in event.all_divisions())
+    return any(
+        stage.last_paired(event, x) > stage.round_reached(event, x) for x in event.all_divisions()
+    )
 
 
 def _has_withdrawals(event: Event) -> bool:
@@ -49,15 +51,15 @@ def _has_withdrawals(event: Event) -> bool:
 
 def _has_planned_absences(event: Event) -> bool:
     return any(
-        max(absence.start - 2, (absence.back or 0) - 1) > len(event.card(player.id))
-        or (absence.back is None and absence.start > len(event.card(player.id)) + 1)
+        max(absence.start - 2, (absence.back or 0) - 1) > len(event.games_of(player.id))
+        or (absence.back is None and absence.start > len(event.games_of(player.id)) + 1)
         for player in event.players.values()
         for absence in player.absences
     )
 
 
 def _has_own_system(event: Event) -> bool:
-    usual = Settings().rating_system
+    usual = EventSettings().rating_system
     return event.settings.rating_system != usual or _any_division("rating_system")(event)
 
 

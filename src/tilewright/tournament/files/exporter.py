@@ -10,20 +10,20 @@ from tilewright.files.zips import zip_bytes
 from tilewright.names import name_key
 from tilewright.sheets.writer import CellValue, csv_bytes, xlsx_bytes
 from tilewright.tournament import stage
-from tilewright.tournament.director.lookup import division_named
 from tilewright.tournament.event import Event
-from tilewright.tournament.files import tsh_writer
-from tilewright.tournament.files.losses import loss_notes
-from tilewright.tournament.files.result_sheets import NOBODY
-from tilewright.tournament.files.tou_writer import tou_text
-from tilewright.tournament.pages.contents import static_site
+from tilewright.tournament.files.export_losses import loss_notes
+from tilewright.tournament.files.spreadsheets.results import NO_OPPONENT_KINDS
+from tilewright.tournament.files.tou.tou_writer import tou_text
+from tilewright.tournament.files.tsh import tsh_writer
+from tilewright.tournament.lookup import find_division
+from tilewright.tournament.pages.index import static_site
 from tilewright.tournament.standings import standings
 from tilewright.wording import int_if_whole, join_names, pluralize
 
-Format = Literal[
+ExportFormat = Literal[
     "naspa", "tou", "tsh", "t", "archive", "csv", "standings", "roster", "xlsx", "site"
 ]
-FORMATS: dict[Format, tuple[str, str]] = {
+FORMATS: dict[ExportFormat, tuple[str, str]] = {
     "naspa": ("-naspa.txt", "NASPA ratings submission"),
     "tou": (".tou", "AuPair file, which WESPA takes"),
     "tsh": ("-tsh.zip", "tsh event: config.tsh and its .t files"),
@@ -44,7 +44,7 @@ _NO_OPPONENT_NAMES = {
 
 
 @dataclass(frozen=True)
-class Exported:
+class ExportedFile:
     name: str
     content: bytes
     notes: list[str]
@@ -54,7 +54,7 @@ def file_stem(event: Event) -> str:
     return re.sub(r"\W+", "-", event.settings.name.lower())[:60].strip("-") or "event"
 
 
-def export(event: Event, format: Format, division: str | None = None) -> Exported:
+def export_event(event: Event, format: ExportFormat, division: str | None = None) -> ExportedFile:
     notes: list[str] = []
     name = tsh_writer.file_name(file_stem(event), FORMATS[format][0])
     if format in ("naspa", "tou"):
@@ -63,27 +63,29 @@ def export(event: Event, format: Format, division: str | None = None) -> Exporte
         notes += loss_notes(event, format)
     match format:
         case "naspa":
-            content = tsh_writer.submission(event, notes)
+            content = tsh_writer.naspa_submission(event, notes)
         case "tou":
             content = _encode_tou(tou_text(event, notes))
         case "t":
-            chosen = division_named(event, division)
+            chosen = find_division(event, division)
             name = tsh_writer.file_name(re.sub(r"\W+", "-", chosen.name.lower()), ".t")
             content = tsh_writer.division_file(event, chosen, notes)
         case "archive":
             content = tsh_writer.archive(event, notes)
         case "tsh" | "site":
-            content = zip_bytes(folder(event, format, notes))
+            content = zip_bytes(export_folder(event, format, notes))
         case "xlsx":
             content = xlsx_bytes({title: rows(event) for title, rows in _SHEETS.values()})
         case _:
             content = csv_bytes(_SHEETS[format][1](event))
-    return Exported(name, content, notes)
+    return ExportedFile(name, content, notes)
 
 
-def folder(event: Event, format: Literal["tsh", "site"], notes: list[str]) -> dict[str, bytes]:
+def export_folder(
+    event: Event, format: Literal["tsh", "site"], notes: list[str]
+) -> dict[str, bytes]:
     notes += loss_notes(event, format)
-    return tsh_writer.folder(event, notes) if format == "tsh" else static_site(event)
+    return tsh_writer.event_folder(event, notes) if format == "tsh" else static_site(event)
 
 
 def _check_finished(event: Event, notes: list[str], *, whole: bool) -> None:
@@ -93,7 +95,7 @@ def _check_finished(event: Event, notes: list[str], *, whole: bool) -> None:
     for division in event.all_divisions():
         played = stage.last_played(event, division)
         for round in range(1, (stage.last_paired(event, division) if whole else played) + 1):
-            if games := stage.missing(event, division, round):
+            if games := stage.pending_games(event, division, round):
                 lacking = (
                     f"{pluralize(len(games), 'result')}, such as that of {event.names(games[0])}"
                 )
@@ -124,10 +126,12 @@ def _encode_tou(text: str) -> bytes:
 def _result_rows(event: Event) -> Iterator[list[CellValue]]:
     yield ["Division", "Round", "Board", "Player 1", "Score 1", "Player 2", "Score 2",
            "Rating 1", "Rating 2", "Penalty 1", "Penalty 2"]  # fmt: skip
-    if odd := next((x.name for x in event.players.values() if name_key(x.name) in NOBODY), None):
+    if odd := next(
+        (x.name for x in event.players.values() if name_key(x.name) in NO_OPPONENT_KINDS), None
+    ):
         raise InputError(f"a sheet of results cannot hold a player called {odd}. Rename them")
     for division in event.all_divisions():
-        for round in range(1, stage.reached(event, division) + 1):
+        for round in range(1, stage.round_reached(event, division) + 1):
             for game in event.games(division, round):
                 players = [event.players[id] for id in game.players]
                 names = [*(player.name for player in players), _NO_OPPONENT_NAMES.get(game.kind)]

@@ -4,27 +4,29 @@ from collections import Counter
 from typing import NamedTuple
 
 from tilewright.tournament.event import Event
-from tilewright.tournament.pieces import Settings
+from tilewright.tournament.models import EventSettings
 
 _MIN_EXPECTED_TEAM_GAMES = (
     4  # if chance would bring so many games between teammates, none is no accident
 )
 
 
-class Advice(NamedTuple):
+class ImportAdvice(NamedTuple):
     fact: str
     setting: str  # as it is typed after `event set`
     on_site: str  # how to do the same on the site
 
 
-def advice(event: Event) -> list[Advice]:
+def import_advice(event: Event) -> list[ImportAdvice]:
     found = []
     if _were_teams_kept_apart(event):
         apart = "Teammates have not yet met. To keep it so"
-        found.append(Advice(apart, "teams-apart=yes", "tick “Teammates never meet” under Settings"))
-    if event.settings.name == Settings().name and not event.settings.date:
+        found.append(
+            ImportAdvice(apart, "teams-apart=yes", "tick “Teammates never meet” under Settings")
+        )
+    if event.settings.name == EventSettings().name and not event.settings.date:
         bare = "It has no name or date, which printouts and rating files need. To give them"
-        found.append(Advice(bare, '"name=NAME" date=DATE', "open Settings"))
+        found.append(ImportAdvice(bare, '"name=NAME" date=DATE', "open Settings"))
     return found
 
 

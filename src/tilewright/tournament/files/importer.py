@@ -14,23 +14,25 @@ from tilewright.sheets.options import ReadOptions
 from tilewright.sheets.reader import detect_other_format, parse_text_sheet
 from tilewright.sheets.spreadsheet import Spreadsheet
 from tilewright.sheets.workbooks import is_workbook, read_workbook
-from tilewright.tournament import log
-from tilewright.tournament.checks import MOST_PLAYERS
+from tilewright.tournament import action_log
 from tilewright.tournament.event import Action, Event
-from tilewright.tournament.files import scoreboard, sheet_events, tou_reader, tsh_reader
-from tilewright.tournament.files.reading import Reading
-from tilewright.tournament.files.t_file import looks_like_t
-from tilewright.tournament.files.tsh_settings import TshSettings
+from tilewright.tournament.files.event_builder import EventBuilder
+from tilewright.tournament.files.spreadsheets import sheet_reader
+from tilewright.tournament.files.tou import tou_reader
+from tilewright.tournament.files.tsh import scoreboard, tsh_reader
+from tilewright.tournament.files.tsh.settings import TshSettings
+from tilewright.tournament.files.tsh.t_file import looks_like_t
+from tilewright.tournament.validation import MAX_PLAYERS
 from tilewright.wording import join_names
 
-LARGEST_FILE = 32 * MEGABYTE
+MAX_IMPORT_BYTES = 32 * MEGABYTE
 _IN_A_ZIP = re.compile(r"(^|/)[^./][^/]{0,200}\.(tsh|t|tou)$", re.IGNORECASE)
 _GAME_RECORD = re.compile(r"^(#player[12] \S|>\S++: .*[-+]\d)", re.MULTILINE)
 _HEAD = 20_000  # how much of a file is searched to detect its format
 
 
 @dataclass(frozen=True)
-class Imported:
+class ImportedEvent:
     event: Event
     actions: list[Action]
     warnings: list[str] = field(default_factory=list)
@@ -38,7 +40,7 @@ class Imported:
     layout: list[str] = field(default_factory=list)  # how a spreadsheet was read
 
 
-def read_event(path: Path, options: ReadOptions | None = None) -> Imported:
+def read_event(path: Path, options: ReadOptions | None = None) -> ImportedEvent:
     def beside(name: str) -> tuple[str, bytes] | None:
         parts = PurePosixPath(name.replace("\\", "/"))
         if parts.is_absolute() or ".." in parts.parts or ":" in name:
@@ -49,13 +51,15 @@ def read_event(path: Path, options: ReadOptions | None = None) -> Imported:
         file = path.parent / parts if (path.parent / parts).is_file() else next(near, None)
         if file is None or not file.is_file():
             return None
-        return str(file), read_bytes(file, LARGEST_FILE, "a division file")
+        return str(file), read_bytes(file, MAX_IMPORT_BYTES, "a division file")
 
     if path.is_dir() and (path / "config.tsh").is_file():
         path = path / "config.tsh"
-    content = read_bytes(path, log.MAX_LOG_BYTES if is_log_file(path) else LARGEST_FILE, "an event")
+    content = read_bytes(
+        path, action_log.MAX_LOG_BYTES if is_log_file(path) else MAX_IMPORT_BYTES, "an event"
+    )
     settings = _settings_beside(path) if path.suffix.lower() == ".t" else None
-    imported = _read(Reading(options=options), str(path), content, beside, settings)
+    imported = _read(EventBuilder(options=options), str(path), content, beside, settings)
     if settings and (rules := settings.unusual_rules()):
         imported.warnings.append(
             f"the config.tsh beside it sets {join_names(rules)}, so standings or ratings from this "
@@ -64,12 +68,12 @@ def read_event(path: Path, options: ReadOptions | None = None) -> Imported:
     return imported
 
 
-def read_files(files: Mapping[str, bytes], reading: Reading | None = None) -> Imported:
+def read_files(files: Mapping[str, bytes], reading: EventBuilder | None = None) -> ImportedEvent:
     """Read one file, or `config.tsh` with its divisions, or several `.t` files.
 
     A caller that gives a `reading` can see in it how far a refused spreadsheet was understood.
     """
-    reading = reading or Reading()
+    reading = reading or EventBuilder()
     plain = {_base(name).lower(): name for name in files}
     main = [name for name in files if name.lower().endswith(".tsh")] or list(files)
 
@@ -91,15 +95,15 @@ def read_files(files: Mapping[str, bytes], reading: Reading | None = None) -> Im
 
 
 def _read(
-    reading: Reading,
+    reading: EventBuilder,
     name: str,
     content: bytes,
-    beside: tsh_reader.Beside,
+    beside: tsh_reader.FindFile,
     settings: TshSettings | None = None,
-) -> Imported:
+) -> ImportedEvent:
     with error_source(name):
-        if log.is_log(content):
-            return Imported(*log.read_log(content))
+        if action_log.is_log(content):
+            return ImportedEvent(*action_log.read_log(content))
         if content.startswith(b"PK\x03\x04") and not is_workbook(content):
             return read_files(_unzipped(content), reading)
         if len(_stem(name)) > 3 and _stem(name) != "config":
@@ -123,7 +127,9 @@ def _read(
         return _finish(reading, _base(name))
 
 
-def _text_of(reading: Reading, content: bytes, ending: str, settings: TshSettings | None) -> str:
+def _text_of(
+    reading: EventBuilder, content: bytes, ending: str, settings: TshSettings | None
+) -> str:
     """The files of tsh and AuPair are Unicode or Western, unless tsh's settings say otherwise."""
     if settings:
         return reading.decode(content, "an event", *settings.division_encoding())
@@ -138,32 +144,32 @@ def _text_of(reading: Reading, content: bytes, ending: str, settings: TshSetting
     return reading.decode(content, "an event", pages, tsh_reader.declared_encoding(content))
 
 
-def _read_table(reading: Reading, text: str, content: bytes) -> None:
+def _read_table(reading: EventBuilder, text: str, content: bytes) -> None:
     is_game = _GAME_RECORD.search(text[:_HEAD])
     if kind := "a game record (GCG)" if is_game else detect_other_format(text):
         raise MalformedError(
             f"this is {kind}, but not an event that can be read. An event can be a .t, config.tsh, "
             ".TOU or tourney.js file, a spreadsheet, or an event file of Tilewright's"
         )
-    guard = None if reading.options.tabs else player_limit_check(MOST_PLAYERS)
+    guard = None if reading.options.tabs else player_limit_check(MAX_PLAYERS)
     sheets = (
         read_workbook(content, guard) if is_workbook(content) else [parse_text_sheet(text, guard)]
     )
     reading.table = Spreadsheet(sheets, reading.options)
-    sheet_events.put_sheets(reading, reading.table)
+    sheet_reader.read_spreadsheet(reading, reading.table)
 
 
-def _finish(reading: Reading, name: str) -> Imported:
+def _finish(reading: EventBuilder, name: str) -> ImportedEvent:
     if not reading.event.players:
         raise MalformedError("there are no players in this")
     reading.number_namesakes()
-    action = reading.draft.done(f"Imported {name}"[:200])
+    action = reading.draft.finish(f"Imported {name}"[:200])
     layout = reading.table.summary() if reading.table else []
-    return Imported(reading.event, [action], reading.warnings, reading.scored, layout)
+    return ImportedEvent(reading.event, [action], reading.warnings, reading.scored, layout)
 
 
 def _unzipped(content: bytes) -> dict[str, bytes]:
-    files = dict(read_zip(content, LARGEST_FILE, _IN_A_ZIP.search))
+    files = dict(read_zip(content, MAX_IMPORT_BYTES, _IN_A_ZIP.search))
     # tsh keeps earlier versions of each file in a folder below.
     top = min((name.count("/") for name in files), default=0)
     files = {name: part for name, part in files.items() if name.count("/") == top}
@@ -177,14 +183,14 @@ def is_log_file(path: Path) -> bool:
         return False
     try:
         with path.open("rb") as file:
-            return log.is_log(file.read(100))
+            return action_log.is_log(file.read(100))
     except OSError:
         return False
 
 
 def _settings_beside(path: Path) -> TshSettings | None:
     config = path.with_name("config.tsh")
-    content = read_bytes(config, LARGEST_FILE, "a tsh event") if config.is_file() else b""
+    content = read_bytes(config, MAX_IMPORT_BYTES, "a tsh event") if config.is_file() else b""
     is_its_own = path.name.encode(errors="replace") in content
     return tsh_reader.settings_in(content) if is_its_own else None
 

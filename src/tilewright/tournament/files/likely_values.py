@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from tilewright import likely
 from tilewright.errors import MalformedError
-from tilewright.tournament.files.reading import Reading
-from tilewright.tournament.pieces import Game, Player
+from tilewright.tournament.files.event_builder import EventBuilder
+from tilewright.tournament.models import EventGame, EventPlayer
 
 LineOf = Mapping[int, int | None]  # each player's line in the file, by their id
 _MIN_SAMPLE = 4
@@ -16,7 +16,7 @@ def is_most(count: int, total: int) -> bool:
     return total >= _MIN_SAMPLE and 2 * count > total
 
 
-def question_scores(reading: Reading, games: Sequence[Game], line_of: LineOf) -> None:
+def check_likely_scores(reading: EventBuilder, games: Sequence[EventGame], line_of: LineOf) -> None:
     played = [game for game in games if game.played]
     odd = [game for game in played if likely.score_doubt(*game.scores)]
     misread = likely.find_misread_scores([(game.scores[0], game.scores[1]) for game in played])
@@ -52,7 +52,9 @@ def question_scores(reading: Reading, games: Sequence[Game], line_of: LineOf) ->
             )
 
 
-def question_ratings(reading: Reading, players: Sequence[Player], line_of: LineOf) -> None:
+def check_likely_ratings(
+    reading: EventBuilder, players: Sequence[EventPlayer], line_of: LineOf
+) -> None:
     """Only warn, since standings do not depend on ratings and some files put ids in their place."""
     odd = [player for player in players if player.rating not in likely.RATINGS]
     if is_most(len(odd), len(players)):
@@ -69,6 +71,6 @@ def question_ratings(reading: Reading, players: Sequence[Player], line_of: LineO
         reading.warn(cause, line_of[player.id], "unlikely ratings")
 
 
-def _result(reading: Reading, game: Game) -> str:
+def _result(reading: EventBuilder, game: EventGame) -> str:
     one, other = (reading.event.players[id].name for id in game.players)
     return f"{one} {game.scores[0]} to {other} {game.scores[1]} in round {game.round}"

@@ -2,26 +2,31 @@
 
 from tilewright.errors import MalformedError
 from tilewright.files.documents import check_range
-from tilewright.tournament.checks import MOST_DIVISIONS, MOST_PLAYERS, MOST_ROUNDS, MOST_SEATS
+from tilewright.tournament.validation import (
+    MAX_DIVISIONS,
+    MAX_PLAYER_ROUNDS,
+    MAX_PLAYERS,
+    MAX_ROUNDS,
+)
 
-MOST_LINES, LONGEST_LINE = 100_000, 100_000
-Lines = list[tuple[int, str]]  # each with its number in the file
+MAX_LINES, MAX_LINE_LENGTH = 100_000, 100_000
+NumberedLines = list[tuple[int, str]]  # each with its number in the file
 
 
-def filled_lines(text: str) -> Lines:
+def numbered_lines(text: str) -> NumberedLines:
     """Return the lines that are not blank, without the spaces at their ends."""
-    if text.count("\n") > MOST_LINES:
-        raise MalformedError(f"it has too many lines: the limit is {MOST_LINES:,}")
+    if text.count("\n") > MAX_LINES:
+        raise MalformedError(f"it has too many lines: the limit is {MAX_LINES:,}")
     lines = [(n, kept) for n, line in enumerate(text.split("\n"), 1) if (kept := line.rstrip())]
-    if long := next((number for number, line in lines if len(line) > LONGEST_LINE), None):
+    if long := next((number for number, line in lines if len(line) > MAX_LINE_LENGTH), None):
         raise MalformedError(
-            f"this line is too long: the limit is {LONGEST_LINE:,} characters", line=long
+            f"this line is too long: the limit is {MAX_LINE_LENGTH:,} characters", line=long
         )
     return lines
 
 
 def check_size(divisions: int, players: int, rounds: int = 0) -> None:
-    check_range(divisions, 0, MOST_DIVISIONS, "the number of divisions")
-    check_range(players, 0, MOST_PLAYERS, "the number of players")
-    check_range(rounds, 0, MOST_ROUNDS, "the number of rounds")
-    check_range(players * rounds, 0, MOST_SEATS, "players times rounds")
+    check_range(divisions, 0, MAX_DIVISIONS, "the number of divisions")
+    check_range(players, 0, MAX_PLAYERS, "the number of players")
+    check_range(rounds, 0, MAX_ROUNDS, "the number of rounds")
+    check_range(players * rounds, 0, MAX_PLAYER_ROUNDS, "players times rounds")

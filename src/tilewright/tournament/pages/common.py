@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tilewright.reports.page import Cell, Tone
 from tilewright.tournament.event import Event
-from tilewright.tournament.pieces import Division, Game, Player
+from tilewright.tournament.models import Division, EventGame, EventPlayer
 from tilewright.wording import signed
 
 _LETTERS: dict[str, tuple[str, Tone]] = {
@@ -16,7 +16,7 @@ _LETTERS: dict[str, tuple[str, Tone]] = {
 
 
 @dataclass(frozen=True)
-class Scope:
+class PageScope:
     """What a page is to cover. With no round, each division shows the one that it has reached."""
 
     event: Event
@@ -28,11 +28,11 @@ class Scope:
         return ": ".join(filter(None, (name, what))) if name else what[:1].upper() + what[1:]
 
 
-def linked(player: Player, note: str = "") -> Cell:
+def player_cell(player: EventPlayer, note: str = "") -> Cell:
     return Cell(player.name, f"player-{player.id}", note)
 
 
-def no_opponent(event: Event, game: Game) -> str:
+def bye_label(event: Event, game: EventGame) -> str:
     if event.players[game.players[0]].absence(game.round):
         return "Absent"
     if game.kind in ("bye", "drawn"):
@@ -40,13 +40,13 @@ def no_opponent(event: Event, game: Game) -> str:
     return "Forfeit" if game.kind == "forfeit" else "Not played"
 
 
-def starts(game: Game, player: int) -> str:
+def start_label(game: EventGame, player: int) -> str:
     if game.kind != "game" or game.start == "unknown":
         return ""
     return "draw" if game.start == "draw" else ("first", "second")[game.seat(player)]
 
 
-def outcome(game: Game, player: int, note: str = "") -> Cell:
+def result_cell(game: EventGame, player: int, note: str = "") -> Cell:
     if game.pending:
         return Cell("", note=note)
     if game.kind != "game":

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from tilewright.reports.page import Page, Row, Section, Table, Text
 from tilewright.tournament import stage
 from tilewright.tournament.event import Event
-from tilewright.tournament.pieces import Absence, Division, Player
+from tilewright.tournament.models import Absence, Division, EventPlayer
 
 
-def players(event: Event, divisions: list[Division]) -> Page:
+def players_page(event: Event, divisions: list[Division]) -> Page:
     headings = [">#", "Name", ">Rating", ">Games", "Member", "Class", "Team", "Notes"]
     sections: list[Section] = []
     for division in divisions:
@@ -21,11 +21,11 @@ def players(event: Event, divisions: list[Division]) -> Page:
     return Page("Players", sections)
 
 
-def missing(event: Event, divisions: list[Division]) -> Page:
+def missing_results_page(event: Event, divisions: list[Division]) -> Page:
     sections: list[Section] = []
     for division in divisions:
         numbers = event.numbers(division)
-        last = stage.reached(event, division)
+        last = stage.round_reached(event, division)
         rows: list[Row] = [
             [
                 str(round),
@@ -33,7 +33,7 @@ def missing(event: Event, divisions: list[Division]) -> Page:
                 *(f"{event.players[id].name} (#{numbers[id]})" for id in game.players),
             ]
             for round in range(1, last + 1)
-            for game in stage.missing(event, division, round)
+            for game in stage.pending_games(event, division, round)
             if game.kind == "game"
         ]
         title = f"Division {division.name}"
@@ -42,7 +42,7 @@ def missing(event: Event, divisions: list[Division]) -> Page:
     return Page("Results still to come", sections)
 
 
-def absence_in_words(absence: Absence) -> str:
+def describe_absence(absence: Absence) -> str:
     if absence.back is None:
         return f"out from round {absence.start}"
     last = absence.back - 1
@@ -51,11 +51,14 @@ def absence_in_words(absence: Absence) -> str:
     )
 
 
-def _notes(player: Player) -> list[str]:
+def _notes(player: EventPlayer) -> list[str]:
     notes = ["checked in"] if player.checked_in else []
     notes += ["not matched to the rating list"] if player.unmatched else []
     notes += [f"always at board {player.board}"] if player.board else []
-    return notes + list(map(absence_in_words, player.absences))
+    return notes + list(map(describe_absence, player.absences))
 
 
-PAGES: dict[str, Callable[[Event, list[Division]], Page]] = {"players": players, "missing": missing}
+PAGES: dict[str, Callable[[Event, list[Division]], Page]] = {
+    "players": players_page,
+    "missing": missing_results_page,
+}

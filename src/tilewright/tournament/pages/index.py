@@ -5,33 +5,33 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from tilewright.errors import NotFoundError
-from tilewright.rating.systems import system
+from tilewright.rating.systems import get_system
 from tilewright.reports.page import Cell, Page
 from tilewright.tournament import ratings, stage
-from tilewright.tournament.director.lookup import division_by_id, player_by_id
 from tilewright.tournament.event import Event
-from tilewright.tournament.pages import honours, pairings, rankings
-from tilewright.tournament.pages.parts import Scope
-from tilewright.tournament.pages.rating_changes import new_ratings, rating_steps, steps_page
-from tilewright.tournament.pages.statistics import statistics
+from tilewright.tournament.lookup import get_division, get_player
+from tilewright.tournament.pages import pairings, prizes, standings
+from tilewright.tournament.pages.common import PageScope
+from tilewright.tournament.pages.rating_changes import player_rating_page, ratings_page, steps_page
+from tilewright.tournament.pages.statistics import statistics_page
 
-PAGES: dict[str, tuple[str, Callable[[Scope], Page]]] = {
-    "standings": ("Standings", rankings.standings_page),
-    "pairings": ("Pairings", pairings.by_name),
-    "boards": ("Boards", pairings.by_board),
-    "wall-chart": ("Wall chart", rankings.wall_chart),
-    "prizes": ("Prizes", honours.prize_report),
-    "chances": ("Chances", honours.chances),
-    "ratings": ("Ratings", new_ratings),
-    "statistics": ("Statistics", statistics),
-    "slips": ("Slips", pairings.slips),
+PAGES: dict[str, tuple[str, Callable[[PageScope], Page]]] = {
+    "standings": ("Standings", standings.standings_page),
+    "pairings": ("Pairings", pairings.pairings_page),
+    "boards": ("Boards", pairings.boards_page),
+    "wall-chart": ("Wall chart", standings.wall_chart_page),
+    "prizes": ("Prizes", prizes.prizes_page),
+    "chances": ("Chances", prizes.chances_page),
+    "ratings": ("Ratings", ratings_page),
+    "statistics": ("Statistics", statistics_page),
+    "slips": ("Slips", pairings.slips_page),
 }
 MENU = [(name, title) for name, (title, _) in PAGES.items() if name != "slips"]
 _BY_ROUND = ("standings", "pairings", "boards", "slips")
 _NAME = re.compile(r"([a-z]+(?:-chart)?)(?:-([1-9][0-9]{0,8}))?(?:-d([1-9][0-9]{0,8}))?")
 
 
-def page(event: Event, name: str) -> Page:
+def get_page(event: Event, name: str) -> Page:
     found = _NAME.fullmatch(name)
     kind, number, division = found.groups("0") if found else ("", "0", "0")
     return _page(event, kind, int(number), int(division))
@@ -39,17 +39,17 @@ def page(event: Event, name: str) -> Page:
 
 def _page(event: Event, kind: str, number: int, division: int) -> Page:
     if kind in ("player", "rating") and not division:
-        show = rankings.scorecard if kind == "player" else rating_steps
-        return show(event, player_by_id(event, number))
+        show = standings.scorecard_page if kind == "player" else player_rating_page
+        return show(event, get_player(event, number))
     last_round = len(_rounds(event, "")) if number and kind in _BY_ROUND else 0
     if kind not in PAGES or number > last_round:
         raise NotFoundError("this event has no such page")
-    divisions = [division_by_id(event, division)] if division else event.all_divisions()
-    made = PAGES[kind][1](Scope(event, divisions, number or None))
+    divisions = [get_division(event, division)] if division else event.all_divisions()
+    made = PAGES[kind][1](PageScope(event, divisions, number or None))
     return replace(made, choices=_choices(event, kind, number, division))
 
 
-def name_of(kind: str, round: int | None = 0, division: int | None = 0) -> str:
+def page_name(kind: str, round: int | None = 0, division: int | None = 0) -> str:
     return kind + (f"-{round}" if round else "") + (f"-d{division}" if division else "")
 
 
@@ -58,17 +58,22 @@ def static_site(event: Event) -> dict[str, bytes]:
 
     divisions = [0, *event.divisions] if len(event.divisions) > 1 else [0]
     names = [
-        name_of(kind, round, division)
+        page_name(kind, round, division)
         for kind, _ in MENU
         for round in [0, *(_rounds(event, kind) if kind in _BY_ROUND else ())]
         for division in divisions
     ]
-    players = {f"player-{id}": page for id, page in rankings.scorecards(event).items()}
+    players = {f"player-{id}": page for id, page in standings.scorecard_pages(event).items()}
     for division in event.all_divisions():
-        changes = system(ratings.system_name(event, division))(ratings.period(event, division))
+        changes = get_system(ratings.system_name(event, division))(
+            ratings.division_period(event, division)
+        )
         players |= {f"rating-{x.id}": steps_page(x, changes[x.name]) for x in event.field(division)}
     return render_static_site(
-        event.settings.name, MENU, [*names, *players], lambda x: players.get(x) or page(event, x)
+        event.settings.name,
+        MENU,
+        [*names, *players],
+        lambda x: players.get(x) or get_page(event, x),
     )
 
 
@@ -80,7 +85,7 @@ def _rounds(event: Event, kind: str) -> range:
 def _choices(event: Event, kind: str, round: int, division: int) -> list[list[Cell]]:
     def choice(text: str, to_round: int, to_division: int) -> Cell:
         here = (to_round, to_division) == (round, division)
-        return Cell(text, name_of(kind, to_round, to_division), tone="good" if here else "")
+        return Cell(text, page_name(kind, to_round, to_division), tone="good" if here else "")
 
     choices = []
     if kind in _BY_ROUND and len(rounds := _rounds(event, kind)) > 1:

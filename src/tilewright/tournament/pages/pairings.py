@@ -5,20 +5,30 @@ from collections.abc import Iterator
 from tilewright.names import name_key
 from tilewright.reports.page import Cell, Page, Row, Section, Table, Text
 from tilewright.tournament import stage
-from tilewright.tournament.pages.parts import Scope, linked, no_opponent, outcome, starts
-from tilewright.tournament.pieces import Division
+from tilewright.tournament.models import Division
+from tilewright.tournament.pages.common import (
+    PageScope,
+    bye_label,
+    player_cell,
+    result_cell,
+    start_label,
+)
 
 
-def by_name(scope: Scope) -> Page:
+def pairings_page(scope: PageScope) -> Page:
     event, sections = scope.event, list[Section]()
     for division, round, title, note in _paired_divisions(scope, sections):
         rows: list[Row] = []
         for player in sorted(event.field(division), key=lambda one: name_key(one.name)):
             if game := event.seats(round).get(player.id):
                 opponent = game.opponent(player.id)
-                against = linked(event.players[opponent]) if opponent else no_opponent(event, game)
-                board, turn = str(game.board or ""), starts(game, player.id)
-                rows.append([linked(player), board, turn, against, outcome(game, player.id)])
+                against = (
+                    player_cell(event.players[opponent]) if opponent else bye_label(event, game)
+                )
+                board, turn = str(game.board or ""), start_label(game, player.id)
+                rows.append(
+                    [player_cell(player), board, turn, against, result_cell(game, player.id)]
+                )
         headings = ["Player", ">Board", "Goes", "Opponent", "~Result"]
         known = any(game.played for game in event.games(division, round))
         width = len(headings) - (not known)
@@ -26,7 +36,7 @@ def by_name(scope: Scope) -> Page:
     return Page("Pairings by name", sections)
 
 
-def by_board(scope: Scope) -> Page:
+def boards_page(scope: PageScope) -> Page:
     event, sections = scope.event, list[Section]()
     for division, round, title, note in _paired_divisions(scope, sections):
         rows: list[Row] = []
@@ -37,7 +47,7 @@ def by_board(scope: Scope) -> Page:
                 for id in game.players
             ]
             score = "–".join(map(str, game.scores)) if game.kind == "game" else ""
-            sides += [] if game.kind == "game" else [no_opponent(event, game)]
+            sides += [] if game.kind == "game" else [bye_label(event, game)]
             rows.append([str(game.board or ""), *sides, score, Cell(game.reason, tone="muted")])
         known = all(game.starter_is_known for game in games)
         sides_headings = ["Goes first", "Goes second"] if known else ["Player", "Opponent"]
@@ -45,7 +55,7 @@ def by_board(scope: Scope) -> Page:
     return Page("Pairings by board", sections)
 
 
-def slips(scope: Scope) -> Page:
+def slips_page(scope: PageScope) -> Page:
     event, sections = scope.event, list[Section]()
     for division, round, title, _ in _paired_divisions(scope, sections):
         numbers, prefix = event.numbers(division), stage.number_prefix(event, division) or "#"
@@ -53,7 +63,7 @@ def slips(scope: Scope) -> Page:
             rows: list[Row] = []
             for id in game.players:
                 name = f"{prefix}{numbers[id]} {event.players[id].name}"
-                rows.append([Cell(name, note=_goes(starts(game, id))), "", "", ""])
+                rows.append([Cell(name, note=_goes(start_label(game, id))), "", "", ""])
             rows.append(["Spread", "", "", ""])
             headings = ["Player", "Score", "High word", "Initials"]
             heading = f"{title}, board {game.board}" if game.board else title
@@ -66,12 +76,12 @@ def _goes(turn: str) -> str:
 
 
 def _paired_divisions(
-    scope: Scope, sections: list[Section]
+    scope: PageScope, sections: list[Section]
 ) -> Iterator[tuple[Division, int, str, str]]:
     """Each division that has been paired. For any other, a line is added to the sections."""
     event = scope.event
     for division in scope.divisions:
-        round = scope.round or stage.on_show(event, division)
+        round = scope.round or stage.displayed_round(event, division)
         title = scope.heading(division, stage.round_name(division, round))
         if not event.games(division, round):
             sections.append(Text(title, ["This round has not been paired yet."]))

@@ -2,32 +2,34 @@
 
 from tilewright.reports.page import Cell, Page, Row, Section, Table, Text
 from tilewright.tournament import prizes
-from tilewright.tournament.pages.parts import Scope, linked
-from tilewright.tournament.standings import doubt_about_final, is_over, standings
+from tilewright.tournament.pages.common import PageScope, player_cell
+from tilewright.tournament.standings import final_warning, is_over, standings
 
 _MIN_CHANCE = 0.005
 
 
-def prize_report(scope: Scope) -> Page:
+def prizes_page(scope: PageScope) -> Page:
     event, sections = scope.event, list[Section]()
     for division in scope.divisions:
         rows: list[Row] = []
-        for award in prizes.awards(event, division):
-            name, tied = prizes.title(award.prize), "tied" if len(award.winners) > 1 else ""
-            winners: list[Row] = [[linked(who, tied), what] for who, what in award.winners[:20]]
+        for award in prizes.prize_awards(event, division):
+            name, tied = prizes.prize_title(award.prize), "tied" if len(award.winners) > 1 else ""
+            winners: list[Row] = [
+                [player_cell(who, tied), what] for who, what in award.winners[:20]
+            ]
             for winner in winners or [[Cell("Nobody yet", tone="muted"), ""]]:
                 rows.append([name, *winner, award.prize.award])
         width = 3 + any(prize.award for prize in division.prizes)
         note = "" if is_over(event, division) else "As things stand: the event is not over."
-        note = f"{note} {doubt_about_final(event, division)}".strip()
+        note = f"{note} {final_warning(event, division)}".strip()
         headings = ["Prize", "Winner", "For", ">Award"][:width]
         rows = [row[:width] for row in rows]
         sections.append(Table(scope.heading(division), headings, rows, note))
     return Page("Prizes", sections)
 
 
-def chances(scope: Scope) -> Page:
-    from tilewright.tournament.chances import prize_chances  # NumPy is slow to import
+def chances_page(scope: PageScope) -> Page:
+    from tilewright.tournament.prize_chances import prize_chances  # NumPy is slow to import
 
     event, sections = scope.event, list[Section]()
     for division in scope.divisions:
@@ -38,7 +40,7 @@ def chances(scope: Scope) -> Page:
         found, runs = prize_chances(event, division)
         rows: list[Row] = [
             [
-                linked(line.player, line.summary),
+                player_cell(line.player, line.summary),
                 *(_chance(shares.get(line.player.id, 0)) for shares in found.values()),
             ]
             for line in standings(event, division)
@@ -47,7 +49,7 @@ def chances(scope: Scope) -> Page:
             f"From {runs:,} simulations of the rest of the event, with each game decided by the "
             "players' ratings and by luck. A blank is a chance that never came up."
         )
-        headings = ["Player", *(f">{prizes.title(prize)}" for prize in found)]
+        headings = ["Player", *(f">{prizes.prize_title(prize)}" for prize in found)]
         sections.append(Table(scope.heading(division), headings, rows, note, "grid"))
     return Page("Chances of each prize", sections)
 

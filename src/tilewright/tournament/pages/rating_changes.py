@@ -1,26 +1,28 @@
 """The pages of new ratings: a table for each division, and the steps for each player."""
 
 from tilewright.names import name_key
-from tilewright.rating.pages import change_cell, shown
-from tilewright.rating.period import Change
-from tilewright.rating.systems import SYSTEMS, system
+from tilewright.rating.pages import change_cell, format_rating
+from tilewright.rating.period import RatingChange
+from tilewright.rating.systems import SYSTEMS, get_system
 from tilewright.reports.page import Cell, Page, Row, Section, Table, Text
 from tilewright.tournament import ratings, stage
 from tilewright.tournament.event import Event
-from tilewright.tournament.pages.parts import Scope
-from tilewright.tournament.pieces import Player
+from tilewright.tournament.models import EventPlayer
+from tilewright.tournament.pages.common import PageScope
 
 
-def new_ratings(scope: Scope, system_name: str | None = None) -> Page:
+def ratings_page(scope: PageScope, system_name: str | None = None) -> Page:
     event, sections = scope.event, list[Section]()
     for division in scope.divisions:
         name = (system_name or ratings.system_name(event, division)).lower()
-        changes = system(name)(ratings.period(event, division))
+        changes = get_system(name)(ratings.division_period(event, division))
         rows: list[Row] = []
         for player in sorted(event.field(division), key=lambda one: name_key(one.name)):
             before, after = changes[player.name].before, changes[player.name].after
             named = Cell(player.name, f"rating-{player.id}")
-            rows.append([named, shown(before), shown(after), change_cell(before, after)])
+            rows.append(
+                [named, format_rating(before), format_rating(after), change_cell(before, after)]
+            )
         played = stage.last_played(event, division)
         note = SYSTEMS[name][1] + (f", with the results up to round {played}" if played else "")
         note += ". These are estimates, and not official."
@@ -29,12 +31,12 @@ def new_ratings(scope: Scope, system_name: str | None = None) -> Page:
     return Page("Ratings", sections)
 
 
-def rating_steps(event: Event, player: Player, system_name: str | None = None) -> Page:
+def player_rating_page(event: Event, player: EventPlayer, system_name: str | None = None) -> Page:
     division = event.divisions[player.division]
-    rate = system(system_name or ratings.system_name(event, division))
-    return steps_page(player, rate(ratings.period(event, division))[player.name])
+    rate = get_system(system_name or ratings.system_name(event, division))
+    return steps_page(player, rate(ratings.division_period(event, division))[player.name])
 
 
-def steps_page(player: Player, change: Change) -> Page:
-    title = f"From {shown(change.before)} to {shown(change.after)}"
+def steps_page(player: EventPlayer, change: RatingChange) -> Page:
+    title = f"From {format_rating(change.before)} to {format_rating(change.after)}"
     return Page(f"The rating of {player.name}", [Text(title, list(change.steps))])

@@ -6,20 +6,26 @@ from collections.abc import Callable, Iterator
 from tilewright.reports.page import Cell, Figures, LineChart, Page, Row, Section, Table, Text
 from tilewright.tournament import stage
 from tilewright.tournament.event import Event
-from tilewright.tournament.pages.parts import Scope, linked, no_opponent, outcome, starts
-from tilewright.tournament.pieces import Division, Player
+from tilewright.tournament.models import Division, EventPlayer
+from tilewright.tournament.pages.common import (
+    PageScope,
+    bye_label,
+    player_cell,
+    result_cell,
+    start_label,
+)
 from tilewright.tournament.standings import (
-    Final,
-    Standing,
+    EventStanding,
+    FinalResult,
     TeamStanding,
-    doubt_about_final,
-    final,
+    final_result,
+    final_warning,
     standings,
     team_standings,
 )
 from tilewright.wording import format_record, format_wins, join_names, ordinal, pluralize, signed
 
-_Column = tuple[str, Callable[[Standing], str]]
+_Column = tuple[str, Callable[[EventStanding], str]]
 _TIE_BREAK_COLUMNS: dict[str, _Column] = {
     "opponents": (">Opponents' wins", lambda line: format_wins(line.opponents_wins)),
     "score": (">Total score", lambda line: f"{line.total:,}"),
@@ -30,7 +36,7 @@ _ROUNDS_ACROSS = 9
 _MAX_CHARTED_FIELD = 300  # a chart of places needs the standings after every round
 
 
-def standings_page(scope: Scope) -> Page:
+def standings_page(scope: PageScope) -> Page:
     sections: list[Section] = []
     for division in scope.divisions:
         played = stage.last_played(scope.event, division)
@@ -38,13 +44,15 @@ def standings_page(scope: Scope) -> Page:
     return Page("Standings", sections)
 
 
-def standings_sections(scope: Scope, division: Division, through: int) -> list[Section]:
+def standings_sections(scope: PageScope, division: Division, through: int) -> list[Section]:
     event, settings = scope.event, scope.event.settings
     table, sections = standings(event, division, through), list[Section]()
     if not table:
         return [Text(scope.heading(division), ["Nobody has been entered yet."])]
-    if stage.is_final(division, through) and (result := final(event, division, through)):
-        rows: list[Row] = [[linked(line.player), *_record_cells(line)] for line in result.players]
+    if stage.is_final(division, through) and (result := final_result(event, division, through)):
+        rows: list[Row] = [
+            [player_cell(line.player), *_record_cells(line)] for line in result.players
+        ]
         title, note = scope.heading(division, "the final"), _verdict(event, division, result)
         sections.append(Table(title, ["Player", ">Record", ">Spread"], rows, note))
     columns: list[_Column] = [(">Record", lambda line: format_record(line.wins, line.losses))]
@@ -61,13 +69,13 @@ def standings_sections(scope: Scope, division: Division, through: int) -> list[S
     rows = [
         [
             str(line.rank if through else place),
-            linked(line.player, _withdrawn(line.player, through)),
+            player_cell(line.player, _withdrawn(line.player, through)),
             *(show(line) for _, show in columns),
         ]
         for place, line in enumerate(table, 1)
     ]
     shown = min(through, len(division.schedule)) if stage.is_final(division, through) else through
-    lacking = sum(len(stage.missing(event, division, round)) for round in range(1, shown + 1))
+    lacking = sum(len(stage.pending_games(event, division, round)) for round in range(1, shown + 1))
     note = f"{pluralize(lacking, 'result is', 'results are')} still to come." if lacking else ""
     if any(settings.spread_caps):
         note = f"{note} Spread is capped.".strip()
@@ -85,20 +93,20 @@ def standings_sections(scope: Scope, division: Division, through: int) -> list[S
     return sections
 
 
-def _record_cells(line: Standing | TeamStanding) -> list[str]:
+def _record_cells(line: EventStanding | TeamStanding) -> list[str]:
     return [format_record(line.wins, line.losses), signed(line.spread)]
 
 
-def _verdict(event: Event, division: Division, result: Final) -> str:
+def _verdict(event: Event, division: Division, result: FinalResult) -> str:
     first, second = result.players
     verdict = f"{first.player.name} wins the final." if result.decided else ""
     if result.decided and first.wins == second.wins:
         how = "on spread" if first.spread else "as the higher placed"
         verdict = f"{first.player.name} wins the final {how}. For a play-off, lengthen the final."
-    return f"{verdict} {doubt_about_final(event, division)}".strip()
+    return f"{verdict} {final_warning(event, division)}".strip()
 
 
-def wall_chart(scope: Scope) -> Page:
+def wall_chart_page(scope: PageScope) -> Page:
     event, sections = scope.event, list[Section]()
     for division in scope.divisions:
         rounds, numbers = range(1, stage.last_paired(event, division) + 1), event.numbers(division)
@@ -110,8 +118,10 @@ def wall_chart(scope: Scope) -> Page:
             for round in rounds:
                 if game := event.seats(round).get(id):
                     opponent = game.opponent(id)
-                    note = f"v {numbers[opponent]}" if opponent else no_opponent(event, game)
-                    row.append(outcome(game, id, note) if round <= played else Cell("", note=note))
+                    note = f"v {numbers[opponent]}" if opponent else bye_label(event, game)
+                    row.append(
+                        result_cell(game, id, note) if round <= played else Cell("", note=note)
+                    )
                 else:
                     row.append(Cell(""))
             rows.append(row)
@@ -132,11 +142,11 @@ def _column(division: Division, round: int) -> str:
     return f"Final {round - len(division.schedule)}" if is_final else str(round)
 
 
-def scorecard(event: Event, player: Player) -> Page:
+def scorecard_page(event: Event, player: EventPlayer) -> Page:
     return next(_scorecards(event, event.divisions[player.division], [player]))
 
 
-def scorecards(event: Event) -> dict[int, Page]:
+def scorecard_pages(event: Event) -> dict[int, Page]:
     return {
         player.id: card
         for division in event.all_divisions()
@@ -145,7 +155,7 @@ def scorecards(event: Event) -> dict[int, Page]:
     }
 
 
-def _scorecards(event: Event, division: Division, players: list[Player]) -> Iterator[Page]:
+def _scorecards(event: Event, division: Division, players: list[EventPlayer]) -> Iterator[Page]:
     played, numbers = stage.last_played(event, division), event.numbers(division)
     is_charted = len(numbers) <= _MAX_CHARTED_FIELD and played
     charted = range(1, played + 1) if is_charted else [played]
@@ -160,7 +170,7 @@ def _scorecards(event: Event, division: Division, players: list[Player]) -> Iter
         yield Page(player.name, sections)
 
 
-def _summary(division: Division, line: Standing, number: int, played: int) -> Figures:
+def _summary(division: Division, line: EventStanding, number: int, played: int) -> Figures:
     player = line.player
     figures = [("Place", ordinal(line.rank))] if played else []
     figures += [("Record", format_record(line.wins, line.losses)), ("Spread", signed(line.spread))]
@@ -172,9 +182,9 @@ def _summary(division: Division, line: Standing, number: int, played: int) -> Fi
     return Figures(", ".join(filter(None, about)), figures)
 
 
-def _games_table(event: Event, player: Player, reached: int) -> Table:
-    division, running, rows = event.divisions[player.division], Standing(player), list[Row]()
-    for game in event.card(player.id):
+def _games_table(event: Event, player: EventPlayer, reached: int) -> Table:
+    division, running, rows = event.divisions[player.division], EventStanding(player), list[Row]()
+    for game in event.games_of(player.id):
         opponent, counts = game.opponent(player.id), game.round <= reached and not game.pending
         in_final = stage.is_final(division, game.round)
         if counts and not in_final:
@@ -182,15 +192,15 @@ def _games_table(event: Event, player: Player, reached: int) -> Table:
         notes = [f"{x.word} for {x.points}" for x in game.words if x.player == player.id]
         notes += [f"penalty {game.penalty(player.id):+}"] if game.penalty(player.id) else []
         round = stage.round_name(division, game.round).capitalize() if in_final else str(game.round)
-        against = linked(event.players[opponent]) if opponent else no_opponent(event, game)
-        result = outcome(game, player.id, ", ".join(notes)) if counts else ""
+        against = player_cell(event.players[opponent]) if opponent else bye_label(event, game)
+        result = result_cell(game, player.id, ", ".join(notes)) if counts else ""
         totals = _record_cells(running) if counts and not in_final else ["", ""]
-        board, turn = str(game.board or ""), starts(game, player.id)
+        board, turn = str(game.board or ""), start_label(game, player.id)
         rows.append([round, board, turn, against, result, *totals])
     headings = [">Round", "~>Board", "~Went", "Opponent", ">Result", "~>Record", ">Spread"]
     return Table("Games", headings, rows)
 
 
-def _withdrawn(player: Player, round: int) -> str:
+def _withdrawn(player: EventPlayer, round: int) -> str:
     away = player.absence(round + 1)
     return "withdrawn" if away and away.back is None else ""

@@ -4,8 +4,8 @@ from statistics import fmean
 
 from tilewright.reports.page import Figures, Page, Row, Section, Table, Text
 from tilewright.tournament import prizes, stage
-from tilewright.tournament.pages.parts import Scope, linked
-from tilewright.tournament.pieces import Division, Game, PrizeKind
+from tilewright.tournament.models import Division, EventGame, PrizeKind
+from tilewright.tournament.pages.common import PageScope, player_cell
 from tilewright.tournament.standings import standings
 
 _TOP_ROWS = 5
@@ -17,7 +17,7 @@ _FEATS: dict[PrizeKind, str] = {
 }
 
 
-def statistics(scope: Scope) -> Page:
+def statistics_page(scope: PageScope) -> Page:
     sections: list[Section] = []
     for division in scope.divisions:
         rounds = range(1, stage.last_played(scope.event, division) + 1)
@@ -27,7 +27,7 @@ def statistics(scope: Scope) -> Page:
     return Page("Statistics", sections)
 
 
-def _statistics(scope: Scope, division: Division, games: list[Game]) -> list[Section]:
+def _statistics(scope: PageScope, division: Division, games: list[EventGame]) -> list[Section]:
     event = scope.event
     margins = [game.scores[0] - game.scores[1] for game in games]
     figures = [
@@ -53,14 +53,14 @@ def _statistics(scope: Scope, division: Division, games: list[Game]) -> list[Sec
     sections: list[Section] = [Figures(scope.heading(division), figures)]
     for kind, title in _FEATS.items():
         rows: list[Row] = [
-            [str(feat.points), linked(feat.player), feat.detail]
-            for feat in prizes.feats(event, division, kind)[:_TOP_ROWS]
+            [str(feat.points), player_cell(feat.player), feat.detail]
+            for feat in prizes.best_feats(event, division, kind)[:_TOP_ROWS]
         ]
         sections += [Table(title, [">Points", "Player", "Game"], rows)] if rows else []
     lines = [line for line in standings(event, division) if line.opponents]
     lines.sort(key=lambda line: -line.game_points / len(line.opponents))
     rows = [
-        [f"{x.game_points / len(x.opponents):.1f}", linked(x.player), str(len(x.opponents))]
+        [f"{x.game_points / len(x.opponents):.1f}", player_cell(x.player), str(len(x.opponents))]
         for x in lines[:10]
     ]
     sections.append(Table("Highest averages", [">Average", "Player", ">Games"], rows))

@@ -2,33 +2,33 @@
 
 from collections.abc import Sequence
 
-from tilewright.tournament.pairing.field import Entrant, Field, Pairing
+from tilewright.tournament.models import nth_or_last
+from tilewright.tournament.pairing.field import Entrant, Pairing, PairingField
 from tilewright.tournament.pairing.gibson import can_catch, can_reach
-from tilewright.tournament.pairing.matching import can_pair, least_limit, match
-from tilewright.tournament.pairing.patterns import swiss
-from tilewright.tournament.pieces import nth
+from tilewright.tournament.pairing.matching import can_pair, min_cost_pairs, min_repeat_limit
+from tilewright.tournament.pairing.swiss import pair_swiss
 from tilewright.wording import ordinal
 
 _MAX_CONTENDERS = (2, 4, 8, 12)  # with one, two, three or more rounds left
 
 
-def chew(field: Field, players: Sequence[Entrant], limit: int | None) -> list[Pairing]:
+def pair_chew(field: PairingField, players: Sequence[Entrant], limit: int | None) -> list[Pairing]:
     rest, pairings = list(players), list[Pairing]()
     while rest:
         place = next((bottom for bottom in field.bands if bottom > rest[0].rank), None)
         count = _contenders(field, rest, place, limit) if place else len(rest)
         contenders, rest = rest[:count], rest[count:]
-        least = least_limit(field, contenders)
+        least = min_repeat_limit(field, contenders)
         if not rest or not place:
-            return pairings + swiss(field, contenders, least)
+            return pairings + pair_swiss(field, contenders, least)
         cut = _leaders(field, contenders, least)
         pairings += _pair_leaders(field, contenders[:cut], least, place)
-        pairings += swiss(field, contenders[cut:], least)
+        pairings += pair_swiss(field, contenders[cut:], least)
     return pairings
 
 
-def _contenders(field: Field, rest: list[Entrant], place: int, limit: int | None) -> int:
-    most = nth(_MAX_CONTENDERS, field.left)
+def _contenders(field: PairingField, rest: list[Entrant], place: int, limit: int | None) -> int:
+    most = nth_or_last(_MAX_CONTENDERS, field.left)
     count = sum(can_reach(field, one, min(place, len(field.standings))) for one in rest[:most])
     count += count % 2
     while not (can_pair(field, rest[:count], limit) and can_pair(field, rest[count:], limit)):
@@ -36,7 +36,7 @@ def _contenders(field: Field, rest: list[Entrant], place: int, limit: int | None
     return count
 
 
-def _leaders(field: Field, contenders: list[Entrant], limit: int | None) -> int:
+def _leaders(field: PairingField, contenders: list[Entrant], limit: int | None) -> int:
     return next(
         (
             cut
@@ -48,7 +48,7 @@ def _leaders(field: Field, contenders: list[Entrant], limit: int | None) -> int:
 
 
 def _pair_leaders(
-    field: Field, leaders: list[Entrant], limit: int | None, place: int
+    field: PairingField, leaders: list[Entrant], limit: int | None, place: int
 ) -> list[Pairing]:
     spots = {one: spot for spot, one in enumerate(leaders)}
 
@@ -67,4 +67,4 @@ def _pair_leaders(
             f"{field.call(b)}{catches}."
         )
 
-    return [Pairing((a, b), why(a, b)) for a, b in match(leaders, cost) or ()]
+    return [Pairing((a, b), why(a, b)) for a, b in min_cost_pairs(leaders, cost) or ()]

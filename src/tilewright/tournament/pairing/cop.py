@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from tilewright.tournament.pairing import futures
-from tilewright.tournament.pairing.field import Entrant, Field, Pairing
+from tilewright.tournament.pairing import cop_simulation
+from tilewright.tournament.pairing.field import Entrant, Pairing, PairingField
 from tilewright.tournament.pairing.gibson import can_catch, can_reach
-from tilewright.tournament.pairing.matching import Cost, can_pair, match
-from tilewright.tournament.pairing.patterns import repeat_weight
+from tilewright.tournament.pairing.matching import Cost, can_pair, min_cost_pairs
+from tilewright.tournament.pairing.swiss import repeat_weight
 from tilewright.wording import ordinal, times_in_words
 
-HOPEFUL = 0.02  # the least share of runs in which a hopeful reaches a place
+MIN_HOPEFUL_CHANCE = 0.02  # the least share of runs in which a hopeful reaches a place
 _CONTROL_LOSS = 0.25
 _MAX_CHALLENGERS, _MAX_PLACES = 6, 200
 _HEAVY, _APART = 1 << 64, 1 << 78  # costs that outweigh any gap in rank
@@ -19,34 +19,34 @@ _Required = tuple[Entrant, Entrant, str]  # a game that a rule requires, and the
 
 
 @dataclass(frozen=True)
-class Hopes:
+class PrizeHopes:
     best: list[int]  # by rank: the best prize place that the player can hope for, or 0
     lowest: list[int]  # for each prize place, from 0, the lowest rank that hopes for it
 
 
-def cop(field: Field, players: Sequence[Entrant], limit: int | None) -> list[Pairing]:
+def pair_cop(field: PairingField, players: Sequence[Entrant], limit: int | None) -> list[Pairing]:
     if not players:
         return []
-    hopes, rest, pairings = hopes_of(field), list(players), []
+    hopes, rest, pairings = find_hopes(field), list(players), []
     for a, b, why in _required_games(field, players, hopes):
         others = [one for one in rest if one is not a and one is not b]
         free = len(others) == len(rest) - 2
         if free and field.allows(a, b, limit) and can_pair(field, others, limit):
             rest = others
             pairings.append(Pairing((a, b), why))
-    pairs = match(rest, costs(field, hopes, limit)) or ()
+    pairs = min_cost_pairs(rest, cost_function(field, hopes, limit)) or ()
     return pairings + [Pairing((a, b), _why(field, hopes, a, b)) for a, b in pairs]
 
 
-def hopes_of(field: Field, first_factor: int = 0) -> Hopes:
-    chances = futures.place_chances(field, min(field.bands[-1], _MAX_PLACES), first_factor)
-    hopeful = chances.cumsum(axis=1) >= HOPEFUL
+def find_hopes(field: PairingField, first_factor: int = 0) -> PrizeHopes:
+    chances = cop_simulation.place_chances(field, min(field.bands[-1], _MAX_PLACES), first_factor)
+    hopeful = chances.cumsum(axis=1) >= MIN_HOPEFUL_CHANCE
     best = [int(row.argmax()) + 1 if row.any() else 0 for row in hopeful]
     lowest = [int(max(column.nonzero()[0], default=0)) for column in hopeful.T]
-    return Hopes(best, lowest)
+    return PrizeHopes(best, lowest)
 
 
-def costs(field: Field, hopes: Hopes, limit: int | None) -> Cost:
+def cost_function(field: PairingField, hopes: PrizeHopes, limit: int | None) -> Cost:
     standings = field.standings
     repeat_cost, late = max(2 * (len(standings) // 3) ** 3, 2), _is_late(field)
     groups = [0]
@@ -66,24 +66,26 @@ def costs(field: Field, hopes: Hopes, limit: int | None) -> Cost:
     return cost
 
 
-def _is_late(field: Field) -> bool:
+def _is_late(field: PairingField) -> bool:
     return field.left <= max((field.rounds or 0) // 4, 2)
 
 
-def _required_games(field: Field, players: Sequence[Entrant], hopes: Hopes) -> Iterator[_Required]:
+def _required_games(
+    field: PairingField, players: Sequence[Entrant], hopes: PrizeHopes
+) -> Iterator[_Required]:
     if field.round == field.rounds:
         yield from _last_round(field, players)
     elif field.source and _is_late(field) and field.bands[0] == 1 and players[0].rank == 0:
         top = field.standings[:6]
         free = field.left == 2 and list(players[:6]) == top
-        if free and hopes_of(field, first_factor=3).best[:6] == [1] * 6:
+        if free and find_hopes(field, first_factor=3).best[:6] == [1] * 6:
             for a, b in zip(top[:3], top[3:], strict=True):
                 yield a, b, f"All of the top six can still win, so {field.meets(a, b)}."
         else:
             yield from _control_games(field, players, hopes)
 
 
-def _last_round(field: Field, players: Sequence[Entrant]) -> Iterator[_Required]:
+def _last_round(field: PairingField, players: Sequence[Entrant]) -> Iterator[_Required]:
     places, seated = min(field.bands[-1], len(field.standings)), 0
     for a, b in zip(players[::2], players[1::2], strict=True):
         if a.rank < places or (seated < 2 * places and can_reach(field, a, places)):
@@ -96,12 +98,14 @@ def _last_round(field: Field, players: Sequence[Entrant]) -> Iterator[_Required]
             yield rivals[0], rivals[1], why
 
 
-def _control_games(field: Field, players: Sequence[Entrant], hopes: Hopes) -> Iterator[_Required]:
+def _control_games(
+    field: PairingField, players: Sequence[Entrant], hopes: PrizeHopes
+) -> Iterator[_Required]:
     """Nobody should need others' help to win, if playing the leader would make that needless."""
     leader, losses = players[0], []
     for one in [x for x in players[1:] if hopes.best[x.rank] == 1][:_MAX_CHALLENGERS]:
-        facing = futures.chance_when_winning_out(field, one.rank, against_leader=True)
-        apart = futures.chance_when_winning_out(field, one.rank, against_leader=False)
+        facing = cop_simulation.chance_when_winning_out(field, one.rank, against_leader=True)
+        apart = cop_simulation.chance_when_winning_out(field, one.rank, against_leader=False)
         if facing - apart > _CONTROL_LOSS:
             losses.append((facing - apart, -one.rank, facing, apart, one))
     if losses:
@@ -116,7 +120,7 @@ def _control_games(field: Field, players: Sequence[Entrant], hopes: Hopes) -> It
         yield leader, one, f"{why}, so they meet."
 
 
-def _why(field: Field, hopes: Hopes, a: Entrant, b: Entrant) -> str:
+def _why(field: PairingField, hopes: PrizeHopes, a: Entrant, b: Entrant) -> str:
     ours, theirs = hopes.best[a.rank], hopes.best[b.rank]
     passed = field.standings[a.rank + 1]
     detour = (

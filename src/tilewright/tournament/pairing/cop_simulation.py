@@ -9,8 +9,8 @@ from statistics import NormalDist
 import numpy as np
 from numpy.typing import NDArray
 
-from tilewright.tournament.pairing.field import Field
-from tilewright.tournament.pieces import nth
+from tilewright.tournament.models import nth_or_last
+from tilewright.tournament.pairing.field import PairingField
 
 _MAX_RUNS, _MIN_RUNS = 100_000, 100
 _MAX_GAMES = 100_000_000
@@ -21,7 +21,7 @@ _MARGINS = np.array([round(NormalDist(0, 120).inv_cdf((n + 0.5) / 256)) for n in
 Keys = NDArray[np.int64]
 
 
-def place_chances(field: Field, places: int, first_factor: int = 0) -> NDArray[np.float64]:
+def place_chances(field: PairingField, places: int, first_factor: int = 0) -> NDArray[np.float64]:
     """For each rank, the chance of ending in each of the top places."""
     count = len(field.standings)
     runs = _runs(field, 1)
@@ -33,19 +33,19 @@ def place_chances(field: Field, places: int, first_factor: int = 0) -> NDArray[n
     return tally.reshape(count, places) / runs
 
 
-def chance_when_winning_out(field: Field, rank: int, *, against_leader: bool) -> float:
+def chance_when_winning_out(field: PairingField, rank: int, *, against_leader: bool) -> float:
     runs = _runs(field, 20)
     endings = _endings(field, runs, winner=rank, against_leader=against_leader)
     return sum(int(np.sum(ends[:, 0] & (_POINT - 1) == rank)) for ends in endings) / runs
 
 
-def _runs(field: Field, share: int) -> int:
+def _runs(field: PairingField, share: int) -> int:
     affordable = _MAX_GAMES // (len(field.standings) * field.left)
     return max(min(_MAX_RUNS, affordable) // share, _MIN_RUNS)
 
 
 def _endings(
-    field: Field,
+    field: PairingField,
     runs: int,
     *,
     first_factor: int = 0,
@@ -60,7 +60,10 @@ def _endings(
         for left in range(field.left, 0, -1):
             apart = first_factor if first_factor and left == field.left else left
             upper, lower = factor_places(count, apart)
-            cap = nth(field.settings.spread_caps, field.source + field.left - left + 1) or 1000
+            cap = (
+                nth_or_last(field.settings.spread_caps, field.source + field.left - left + 1)
+                or 1000
+            )
             results = np.sign(_MARGINS) * _HALF_WIN + np.clip(_MARGINS, -cap, cap) * _POINT
             gains = np.empty_like(keys)
             drawn = results[rng.integers(0, 256, (len(keys), len(upper)), np.uint8)]

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tilewright.tournament.pieces import Settings, Step
+from tilewright.tournament.models import EventSettings, RoundPlan
 from tilewright.wording import ordinal
 
 
@@ -35,13 +35,13 @@ class Pairing(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Field:
+class PairingField:
     standings: list[Entrant]
     round: int
     source: int  # the round whose standings these are
     rounds: int | None = None  # the number of rounds in the event, if that is known
-    step: Step = field(default_factory=Step)
-    settings: Settings = field(default_factory=Settings)
+    step: RoundPlan = field(default_factory=RoundPlan)
+    settings: EventSettings = field(default_factory=EventSettings)
     bands: tuple[int, ...] = (1,)  # the last place of each run of equal prizes
     prize_classes: frozenset[str] = frozenset()
 
@@ -76,7 +76,7 @@ def by_rank(entrants: Iterable[Entrant]) -> list[Entrant]:
     return sorted(entrants, key=lambda entrant: entrant.rank)
 
 
-def note(pairings: list[Pairing]) -> None:
+def record_meetings(pairings: list[Pairing]) -> None:
     """Brings the entrants' history up to date with a round."""
     for players, *_ in pairings:
         if len(players) == 1:

@@ -1,14 +1,14 @@
 """Who can still catch whom, and who has clinched a place."""
 
-from tilewright.tournament.pairing.field import Entrant, Field, Pairing
-from tilewright.tournament.pairing.matching import can_pair, match
-from tilewright.tournament.pieces import nth
+from tilewright.tournament.models import nth_or_last
+from tilewright.tournament.pairing.field import Entrant, Pairing, PairingField
+from tilewright.tournament.pairing.matching import can_pair, min_cost_pairs
 from tilewright.wording import ordinal
 
 _MAX_TRIES = 40
 
 
-def can_catch(field: Field, chaser: Entrant, leader: Entrant) -> bool:
+def can_catch(field: PairingField, chaser: Entrant, leader: Entrant) -> bool:
     left, settings = field.left, field.settings
     if field.rounds is None or settings.ranking in ("credits", "high-score"):
         return True
@@ -16,25 +16,30 @@ def can_catch(field: Field, chaser: Entrant, leader: Entrant) -> bool:
         return leader.wins - chaser.wins < left
     if leader.losses + left != chaser.losses:  # one of them has had rounds that did not count
         return leader.losses + left > chaser.losses
-    return settings.ranking != "spread" or leader.spread - chaser.spread <= recoverable(field)
+    return settings.ranking != "spread" or leader.spread - chaser.spread <= recoverable_spread(
+        field
+    )
 
 
-def recoverable(field: Field) -> int:
-    margin, caps = nth(field.settings.gibson_margins, field.left), field.settings.spread_caps
+def recoverable_spread(field: PairingField) -> int:
+    margin, caps = (
+        nth_or_last(field.settings.gibson_margins, field.left),
+        field.settings.spread_caps,
+    )
     rounds = range(field.source + 1, field.source + field.left + 1)
-    return 2 * sum(min(margin, nth(caps, round) or margin) for round in rounds)
+    return 2 * sum(min(margin, nth_or_last(caps, round) or margin) for round in rounds)
 
 
-def best_place(field: Field, entrant: Entrant) -> int:
+def best_place(field: PairingField, entrant: Entrant) -> int:
     ahead = field.standings[: entrant.rank]
     return 1 + sum(not can_catch(field, entrant, leader) for leader in ahead)
 
 
-def can_reach(field: Field, entrant: Entrant, place: int) -> bool:
+def can_reach(field: PairingField, entrant: Entrant, place: int) -> bool:
     return entrant.rank < place or can_catch(field, entrant, field.standings[place - 1])
 
 
-def gibsons(field: Field) -> dict[Entrant, str]:
+def find_gibsons(field: PairingField) -> dict[Entrant, str]:
     """Those who can neither fall out of their run of equal prizes nor rise above it."""
     found, top = {}, 1
     for bottom in field.bands if field.settings.gibson and field.rounds else ():
@@ -52,12 +57,12 @@ def gibsons(field: Field) -> dict[Entrant, str]:
     return found
 
 
-def pair_gibsons(field: Field, players: list[Entrant], limit: int | None) -> list[Pairing]:
+def pair_gibsons(field: PairingField, players: list[Entrant], limit: int | None) -> list[Pairing]:
     """They meet each other. One left over has the bye, or an opponent with nothing at stake."""
-    clinched = gibsons(field)
+    clinched = find_gibsons(field)
     ours, rest = [x for x in players if x in clinched], [x for x in players if x not in clinched]
     spare, pairings = ours[len(ours) // 2 * 2 :], []
-    pairs = match(
+    pairs = min_cost_pairs(
         ours[: len(ours) // 2 * 2],
         lambda a, b: (a.met[b.id] << 20) + b.rank - a.rank if field.allows(a, b, limit) else None,
     )
@@ -86,7 +91,7 @@ def pair_gibsons(field: Field, players: list[Entrant], limit: int | None) -> lis
 
 
 def _opponents(
-    field: Field, gibson: Entrant, rest: list[Entrant], limit: int | None
+    field: PairingField, gibson: Entrant, rest: list[Entrant], limit: int | None
 ) -> list[Entrant]:
     def preference(one: Entrant) -> tuple[int, ...]:
         contends = can_reach(field, one, field.bands[-1])

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from tilewright.tournament.pairing.field import Entrant, Field
+from tilewright.tournament.pairing.field import Entrant, PairingField
 
 Pair = tuple[Entrant, Entrant]
 Cost = Callable[[Entrant, Entrant], int | None]  # the higher ranked comes first; None forbids
@@ -12,13 +12,13 @@ _MIN_BLOCK = 64
 _TIE_BITS = 24
 
 
-def match(line: Sequence[Entrant], cost: Cost) -> list[Pair] | None:
+def min_cost_pairs(line: Sequence[Entrant], cost: Cost) -> list[Pair] | None:
     """Likely opponents should stand near each other in `line`. None if anyone is left over."""
     pairs = _most_pairs(line, cost)
     return sorted(pairs, key=lambda pair: pair[0].rank) if 2 * len(pairs) == len(line) else None
 
 
-def can_pair(field: Field, players: Sequence[Entrant], limit: int | None) -> bool:
+def can_pair(field: PairingField, players: Sequence[Entrant], limit: int | None) -> bool:
     """With one of them left over for the bye, if they are odd."""
     teams = Counter(one.team for one in players if one.team and field.teams_apart)
     if 2 * max(teams.values(), default=0) > len(players) + len(players) % 2:
@@ -33,7 +33,7 @@ def can_pair(field: Field, players: Sequence[Entrant], limit: int | None) -> boo
     return len(pairs) == len(players) // 2
 
 
-def least_limit(field: Field, players: Sequence[Entrant]) -> int | None:
+def min_repeat_limit(field: PairingField, players: Sequence[Entrant]) -> int | None:
     """The fewest repeats that must be allowed, or None if no number of them would do."""
     if not can_pair(field, players, None):
         return None

@@ -3,18 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tilewright.tournament.pairing import patterns
-from tilewright.tournament.pairing.field import Entrant, Field, Pairing, note
+from tilewright.tournament.pairing import swiss
+from tilewright.tournament.pairing.field import Entrant, Pairing, PairingField, record_meetings
 from tilewright.tournament.pairing.matching import can_pair
 from tilewright.tournament.pairing.one_round import pair_round
-from tilewright.tournament.pairing.tables import Table
+from tilewright.tournament.pairing.round_robin import RoundPairings
 
 GROUP_ROUNDS = {"fontes": 3, "speed": 3, "balanced-speed": 4}
 _SUBSTITUTED = "The planned game cannot be played, so those without one are paired by Swiss. "
 ROUND_ROBINS = ("round-robin", "team-round-robin")
 
 
-def fitted(field: Field, table: Table, waiting: Sequence[Sequence[Entrant]]) -> Table:
+def fit_rounds(
+    field: PairingField, table: RoundPairings, waiting: Sequence[Sequence[Entrant]]
+) -> RoundPairings:
     """A round past the end of the table is the one that balances speed pairing."""
     rounds = []
     for number, players in enumerate(waiting):
@@ -22,12 +24,14 @@ def fitted(field: Field, table: Table, waiting: Sequence[Sequence[Entrant]]) -> 
         if number < len(table):
             rounds.append(_fit_round(now, table[number], players))
         else:
-            rounds.append(pair_round(now, players, patterns.within_quarters, gibsonize=False))
-        note(rounds[-1])
+            rounds.append(pair_round(now, players, swiss.pair_within_quarters, gibsonize=False))
+        record_meetings(rounds[-1])
     return rounds
 
 
-def _fit_round(field: Field, planned: list[Pairing], waiting: Sequence[Entrant]) -> list[Pairing]:
+def _fit_round(
+    field: PairingField, planned: list[Pairing], waiting: Sequence[Entrant]
+) -> list[Pairing]:
     free, limit = set(waiting), field.step.repeats
     kept = [
         game
@@ -42,7 +46,7 @@ def _fit_round(field: Field, planned: list[Pairing], waiting: Sequence[Entrant])
         orphans.add(byes[0].players[0])
     if not can_pair(field, [one for one in waiting if one in orphans], limit):
         kept, orphans = [], free
-    substitutes = pair_round(field, list(orphans), patterns.swiss, gibsonize=False)
+    substitutes = pair_round(field, list(orphans), swiss.pair_swiss, gibsonize=False)
     return kept + [
         x._replace(reason=_SUBSTITUTED + x.reason, is_substitute=True) for x in substitutes
     ]

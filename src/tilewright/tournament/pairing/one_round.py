@@ -4,36 +4,40 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from tilewright.errors import IllegalError
-from tilewright.tournament.pairing import patterns
-from tilewright.tournament.pairing.chew import chew
-from tilewright.tournament.pairing.field import Entrant, Field, Pairing, by_rank
+from tilewright.tournament.pairing import swiss
+from tilewright.tournament.pairing.chew import pair_chew
+from tilewright.tournament.pairing.field import Entrant, Pairing, PairingField, by_rank
 from tilewright.tournament.pairing.gibson import pair_gibsons
-from tilewright.tournament.pairing.matching import can_pair, least_limit
+from tilewright.tournament.pairing.matching import can_pair, min_repeat_limit
 from tilewright.wording import join_names, pluralize, times_in_words
 
-PairOff = Callable[[Field, Sequence[Entrant], int | None], list[Pairing]]
+PairingFunction = Callable[[PairingField, Sequence[Entrant], int | None], list[Pairing]]
 
 
-def _cop(field: Field, players: Sequence[Entrant], limit: int | None) -> list[Pairing]:
-    from tilewright.tournament.pairing.cop import cop  # NumPy is slow to import
+def _cop(field: PairingField, players: Sequence[Entrant], limit: int | None) -> list[Pairing]:
+    from tilewright.tournament.pairing.cop import pair_cop  # NumPy is slow to import
 
-    return cop(field, players, limit)
+    return pair_cop(field, players, limit)
 
 
-METHODS: dict[str, PairOff] = {
-    "swiss": patterns.swiss,
-    "halving-swiss": patterns.halving,
-    "record": patterns.by_record,
-    "koth": patterns.king_of_the_hill,
-    "factor": patterns.factor,
-    "random": patterns.at_random,
-    "chew": chew,
+METHODS: dict[str, PairingFunction] = {
+    "swiss": swiss.pair_swiss,
+    "halving-swiss": swiss.pair_halving_swiss,
+    "record": swiss.pair_by_record,
+    "koth": swiss.pair_king_of_the_hill,
+    "factor": swiss.pair_by_factor,
+    "random": swiss.pair_at_random,
+    "chew": pair_chew,
     "cop": _cop,
 }
 
 
 def pair_round(
-    field: Field, waiting: Sequence[Entrant], method: PairOff, *, gibsonize: bool = True
+    field: PairingField,
+    waiting: Sequence[Entrant],
+    method: PairingFunction,
+    *,
+    gibsonize: bool = True,
 ) -> list[Pairing]:
     players, limit = by_rank(waiting), field.step.repeats
     if not can_pair(field, players, limit):
@@ -42,7 +46,7 @@ def pair_round(
     seated = {one for pairing in pairings for one in pairing.players}
     players = [one for one in players if one not in seated]
     if len(players) % 2:
-        exact = method in (patterns.king_of_the_hill, patterns.factor)
+        exact = method in (swiss.pair_king_of_the_hill, swiss.pair_by_factor)
         pairings.append(
             _choose_bye(field, players, [limit] if exact or limit is not None else [0, None])
         )
@@ -52,7 +56,7 @@ def pair_round(
     ]
 
 
-def _choose_bye(field: Field, players: list[Entrant], limits: list[int | None]) -> Pairing:
+def _choose_bye(field: PairingField, players: list[Entrant], limits: list[int | None]) -> Pairing:
     teams = Counter(one.team for one in players if one.team and field.teams_apart)
     order = sorted(players, key=lambda one: (one.byes, -teams[one.team], -one.rank))
     for byes in sorted({one.byes for one in players}):
@@ -64,7 +68,7 @@ def _choose_bye(field: Field, players: list[Entrant], limits: list[int | None]) 
     raise AssertionError("they can be paired, so someone can have the bye")
 
 
-def _why_bye(field: Field, one: Entrant, order: list[Entrant], by_team: bool) -> str:
+def _why_bye(field: PairingField, one: Entrant, order: list[Entrant], by_team: bool) -> str:
     if one is not order[0]:
         return f"The bye: giving it to {field.call(order[0])} would force a repeat or a team game."
     among = "the fewest byes" if one.byes else "no bye yet"
@@ -80,8 +84,8 @@ def _finish_reason(pairing: Pairing) -> Pairing:
     return pairing._replace(reason=". ".join(x[0].upper() + x[1:] for x in reason.split(". ")))
 
 
-def _why_unpairable(field: Field, players: list[Entrant]) -> str:
-    limit, least = field.step.repeats or 0, least_limit(field, players)
+def _why_unpairable(field: PairingField, players: list[Entrant]) -> str:
+    limit, least = field.step.repeats or 0, min_repeat_limit(field, players)
     if least is None:
         team, size = Counter(one.team for one in players if one.team).most_common(1)[0]
         return (

@@ -5,21 +5,21 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from tilewright.errors import IllegalError
-from tilewright.tournament.pairing.field import Entrant, Field, Pairing
+from tilewright.tournament.pairing.field import Entrant, Pairing, PairingField
 from tilewright.wording import join_names
 
-Table = list[list[Pairing]]  # the pairings of each of several rounds
+RoundPairings = list[list[Pairing]]  # the pairings of each of several rounds
 Seated = set[frozenset[int]]  # the games that a round has already, by their players' ids
 _SWAP_REACH = 12  # how many groups away a player may be swapped to avoid a repeat
 _ODD_GROUP = " It is an odd group, so a different player has the bye in each."
 
 
-def cycle(count: int) -> int:
+def cycle_length(count: int) -> int:
     """The rounds in a round robin."""
     return max(count - 1 + count % 2, 1)
 
 
-def berger(count: int, round: int) -> list[tuple[int, ...]]:
+def berger_round(count: int, round: int) -> list[tuple[int, ...]]:
     """Seeds from 0, the starter first. The top seed works upward, to end with 1-2, 3-4."""
     size = count + count % 2
     ring = [1, *range(2, size, 2), *range(size - 1, 1, -2)]
@@ -43,13 +43,13 @@ def check_no_teammates(seeds: Sequence[Entrant]) -> None:
         )
 
 
-def round_robin(seeds: Sequence[Entrant], seated: Sequence[Seated]) -> Table:
-    length, table = cycle(len(seeds)), []
+def round_robin(seeds: Sequence[Entrant], seated: Sequence[Seated]) -> RoundPairings:
+    length, table = cycle_length(len(seeds)), []
     for number in range(len(seated)):
         lap, turn = divmod(number, length)
         if not turn:
             order = _order(seeds, seated[number : number + length])
-        games = berger(len(seeds), order[turn])
+        games = berger_round(len(seeds), order[turn])
         why = f"Round {turn + 1} of {length} of the round robin"
         why += f", cycle {lap + 1}" if lap else ""
         step = -1 if lap % 2 else 1
@@ -59,11 +59,11 @@ def round_robin(seeds: Sequence[Entrant], seated: Sequence[Seated]) -> Table:
 
 def _order(seeds: Sequence[Entrant], seated: Sequence[Seated]) -> list[int]:
     """The table's rounds, rearranged to suit games that were paired elsewhere or by hand."""
-    free, taken = list(range(cycle(len(seeds)))), {}
+    free, taken = list(range(cycle_length(len(seeds)))), {}
     for turn, games in enumerate(seated):
         shared = {
             round: sum(
-                frozenset(seeds[n].id for n in x) in games for x in berger(len(seeds), round)
+                frozenset(seeds[n].id for n in x) in games for x in berger_round(len(seeds), round)
             )
             for round in (free if games else ())
         }
@@ -73,7 +73,7 @@ def _order(seeds: Sequence[Entrant], seated: Sequence[Seated]) -> list[int]:
     return [taken[turn] if turn in taken else free.pop(0) for turn in range(len(seated))]
 
 
-def teams_of(seeds: Sequence[Entrant]) -> list[list[Entrant]]:
+def _teams(seeds: Sequence[Entrant]) -> list[list[Entrant]]:
     teams = defaultdict(list)
     for one in seeds:
         teams[one.team].append(one)
@@ -89,19 +89,19 @@ def teams_of(seeds: Sequence[Entrant]) -> list[list[Entrant]]:
     return list(teams.values())
 
 
-def team_cycle(seeds: Sequence[Entrant]) -> int:
-    teams = teams_of(seeds)
-    return cycle(len(teams)) * len(teams[0])
+def team_cycle_length(seeds: Sequence[Entrant]) -> int:
+    teams = _teams(seeds)
+    return cycle_length(len(teams)) * len(teams[0])
 
 
-def team_round_robin(seeds: Sequence[Entrant], done: int, count: int) -> Table:
+def team_round_robin(seeds: Sequence[Entrant], done: int, count: int) -> RoundPairings:
     """Each match takes as many rounds as a team has players, and ends with like against like."""
-    teams, table = teams_of(seeds), []
+    teams, table = _teams(seeds), []
     size = len(teams[0])
     for number in range(done, done + count):
-        tie, turn = divmod(number % team_cycle(seeds), size)
+        tie, turn = divmod(number % team_cycle_length(seeds), size)
         games = []
-        for sides in berger(len(teams), tie):
+        for sides in berger_round(len(teams), tie):
             ours, theirs = teams[sides[0]], teams[sides[-1]]
             for seat, one in enumerate(ours):
                 if ours is theirs:
@@ -114,12 +114,12 @@ def team_round_robin(seeds: Sequence[Entrant], done: int, count: int) -> Table:
     return table
 
 
-def quads(field: Field, players: Sequence[Entrant], *, drawn: bool) -> Table:
+def group_rounds(field: PairingField, players: Sequence[Entrant], *, drawn: bool) -> RoundPairings:
     """Three rounds within groups that have one player from each quarter of the standings."""
-    table: Table = [[], [], []]
+    table: RoundPairings = [[], [], []]
     how = "drawn from" if drawn else "taken from"
     for number, group in enumerate(_groups(field, players, drawn), 1):
-        rounds = [berger(len(group), round) for round in range(cycle(len(group)))]
+        rounds = [berger_round(len(group), round) for round in range(cycle_length(len(group)))]
         if len(group) == 5:  # the byes go to those who have had fewest, from the bottom
             rounds.sort(key=lambda games: [(-group[x[0]].byes, x[0]) for x in games if len(x) == 1])
         members = join_names([field.call(one) for one in group], 5)
@@ -131,7 +131,7 @@ def quads(field: Field, players: Sequence[Entrant], *, drawn: bool) -> Table:
     return table
 
 
-def _groups(field: Field, players: Sequence[Entrant], drawn: bool) -> list[list[Entrant]]:
+def _groups(field: PairingField, players: Sequence[Entrant], drawn: bool) -> list[list[Entrant]]:
     size, count = (0, 5, 6, 3)[len(players) % 4], len(players)
     if count <= size:
         return [list(players)]
@@ -147,7 +147,7 @@ def _groups(field: Field, players: Sequence[Entrant], drawn: bool) -> list[list[
     return [*groups, odd] if odd else groups
 
 
-def _separate_past_opponents(field: Field, groups: list[list[Entrant]]) -> None:
+def _separate_past_opponents(field: PairingField, groups: list[list[Entrant]]) -> None:
     """Swaps players of one quarter between groups, while that saves repeats or team games."""
 
     def clashes(group: list[Entrant]) -> int:

@@ -5,12 +5,12 @@ from itertools import groupby
 
 from tilewright.errors import unknown_name
 from tilewright.files.documents import check_range
-from tilewright.tournament.checks import MOST_ROUNDS
-from tilewright.tournament.pairing.tables import cycle
-from tilewright.tournament.pieces import Method, Step
+from tilewright.tournament.models import PairingMethod, RoundPlan
+from tilewright.tournament.pairing.round_robin import cycle_length
+from tilewright.tournament.validation import MAX_ROUNDS
 from tilewright.wording import pluralize
 
-METHODS: dict[Method, tuple[str, str]] = {
+METHODS: dict[PairingMethod, tuple[str, str]] = {
     "swiss": ("Swiss", "Players with equal wins meet, with no repeat that can be avoided."),
     "koth": ("King of the hill", "1st meets 2nd, 3rd meets 4th, and so on, even if they have met."),
     "round-robin": ("Round robin", "Everyone meets everyone. All its rounds are paired at once."),
@@ -37,7 +37,7 @@ _OTHER_NAMES = {
 }
 
 
-def method_named(name: str) -> Method:
+def parse_method(name: str) -> PairingMethod:
     key = "-".join(name.lower().replace("_", " ").split())
     if (key := _OTHER_NAMES.get(key, key)) not in METHODS:
         known = f"There are: {', '.join(METHODS)}"
@@ -45,22 +45,24 @@ def method_named(name: str) -> Method:
     return key
 
 
-def propose(
+def default_schedule(
     players: int, rounds: int, paired: int = 0, teams_apart: bool = False
-) -> tuple[Step, ...]:
+) -> tuple[RoundPlan, ...]:
     """Round robins if they fit. Otherwise Fontes, Swiss until halfway, and then COP."""
-    check_range(rounds, 1, MOST_ROUNDS, "the number of rounds")
+    check_range(rounds, 1, MAX_ROUNDS, "the number of rounds")
     is_free = not (paired or teams_apart)
-    robins = rounds // cycle(players) * cycle(players) if is_free and players > 1 else 0
+    robins = (
+        rounds // cycle_length(players) * cycle_length(players) if is_free and players > 1 else 0
+    )
     fontes = 3 if is_free and rounds > 4 and players > 7 else 0
-    opening = [Step("round-robin")] * robins or [Step("fontes")] * fontes
+    opening = [RoundPlan("round-robin")] * robins or [RoundPlan("fontes")] * fontes
     # With few rounds, everyone can still hope for a prize until the last.
     swiss_until = 0 if robins else rounds // 2 if rounds > 4 else rounds - (rounds > 2)
     later = range(len(opening) + 1, rounds + 1)
-    return (*opening, *(Step("swiss" if round <= swiss_until else "cop") for round in later))
+    return (*opening, *(RoundPlan("swiss" if round <= swiss_until else "cop") for round in later))
 
 
-def step_in_words(step: Step) -> str:
+def describe_plan(step: RoundPlan) -> str:
     parts = [METHODS[step.method][0] + (f" {step.factor}" if step.method == "factor" else "")]
     if step.repeats is not None:
         parts.append(
@@ -71,7 +73,7 @@ def step_in_words(step: Step) -> str:
     return ", ".join([*parts, f"with {step.word_list}"] if step.word_list else parts)
 
 
-def runs(schedule: Sequence[Step]) -> list[tuple[str, Step]]:
+def schedule_runs(schedule: Sequence[RoundPlan]) -> list[tuple[str, RoundPlan]]:
     """Each run of rounds that are paired alike, as "4–6"."""
     found = []
     for step, numbered in groupby(enumerate(schedule, 1), lambda pair: pair[1]):

@@ -17,7 +17,7 @@ class Meeting:
         self.first, self.second = self.second, self.first
 
 
-def settle(meetings: Sequence[Meeting], seed: int, in_play: int) -> None:
+def choose_starters(meetings: Sequence[Meeting], seed: int, in_play: int) -> None:
     """Decides round by round, so the order in which games were entered cannot matter."""
     ordered = sorted(meetings, key=lambda x: (x.round, min(x.first, x.second)))
     turns: dict[int, list[tuple[bool, int]]] = defaultdict(list)  # whether first, and against whom

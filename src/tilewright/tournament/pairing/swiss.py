@@ -3,8 +3,8 @@
 from collections.abc import Callable, Hashable, Sequence
 from itertools import groupby, pairwise
 
-from tilewright.tournament.pairing.field import Entrant, Field, Pairing
-from tilewright.tournament.pairing.matching import match
+from tilewright.tournament.pairing.field import Entrant, Pairing, PairingField
+from tilewright.tournament.pairing.matching import min_cost_pairs
 from tilewright.wording import format_record, format_wins, times_in_words
 
 Group = Sequence[Entrant]
@@ -12,10 +12,10 @@ Group = Sequence[Entrant]
 Weigh = Callable[[int, int, Entrant, Entrant], int]
 
 
-def swiss(field: Field, players: Group, limit: int | None) -> list[Pairing]:
+def pair_swiss(field: PairingField, players: Group, limit: int | None) -> list[Pairing]:
     def weigh(met: int, distance: int, a: Entrant, b: Entrant) -> int:
         major = _repeat_and_gap_cost(met, int(2 * (a.wins - b.wins)) ** 2, limit)
-        return (major << 50) + ((a.last == b.id) << 42) + (clash(a, b) << 34) + distance
+        return (major << 50) + ((a.last == b.id) << 42) + (_start_clash(a, b) << 34) + distance
 
     def why(a: Entrant, b: Entrant) -> str:
         if not field.source:
@@ -27,13 +27,15 @@ def swiss(field: Field, players: Group, limit: int | None) -> list[Pairing]:
             )
         return f"Both are on {_wins(a)}, and their group's halves meet: {field.meets(a, b)}."
 
-    return by_pattern(field, _even_groups(players, lambda one: one.wins), limit, weigh, why)
+    return _pair_groups(field, _even_groups(players, lambda one: one.wins), limit, weigh, why)
 
 
-def by_record(field: Field, players: Group, limit: int | None) -> list[Pairing]:
+def pair_by_record(field: PairingField, players: Group, limit: int | None) -> list[Pairing]:
     def weigh(met: int, distance: int, a: Entrant, b: Entrant) -> int:
         apart = int(2 * (a.wins - b.wins)) ** 2 + int(2 * (a.losses - b.losses)) ** 2
-        return (_repeat_and_gap_cost(met, apart, limit) << 42) + (clash(a, b) << 34) + distance
+        return (
+            (_repeat_and_gap_cost(met, apart, limit) << 42) + (_start_clash(a, b) << 34) + distance
+        )
 
     def why(a: Entrant, b: Entrant) -> str:
         ours, theirs = format_record(a.wins, a.losses), format_record(b.wins, b.losses)
@@ -45,42 +47,42 @@ def by_record(field: Field, players: Group, limit: int | None) -> list[Pairing]:
     rng = field.chance(f"record {field.round}")
     for group in groups:
         rng.shuffle(group)
-    return by_pattern(field, groups, limit, weigh, why)
+    return _pair_groups(field, groups, limit, weigh, why)
 
 
-def halving(field: Field, players: Group, limit: int | None) -> list[Pairing]:
-    groups = parts(players, 2 ** min(field.source, 20))
+def pair_halving_swiss(field: PairingField, players: Group, limit: int | None) -> list[Pairing]:
+    groups = _split_evenly(players, 2 ** min(field.source, 20))
 
     def why(a: Entrant, b: Entrant) -> str:
         whole = "the field" if len(groups) == 1 else f"each of {len(groups)} groups"
         return f"In {whole}, the top half meets the bottom half: {field.meets(a, b)}."
 
     weigh = _weigh_repeats_first if limit is None else _weigh_pattern_first
-    return by_pattern(field, groups, limit, weigh, why)
+    return _pair_groups(field, groups, limit, weigh, why)
 
 
-def king_of_the_hill(field: Field, players: Group, limit: int | None) -> list[Pairing]:
+def pair_king_of_the_hill(field: PairingField, players: Group, limit: int | None) -> list[Pairing]:
     return _by_factor(field, players, limit, 1, "King of the hill")
 
 
-def factor(field: Field, players: Group, limit: int | None) -> list[Pairing]:
+def pair_by_factor(field: PairingField, players: Group, limit: int | None) -> list[Pairing]:
     return _by_factor(field, players, limit, field.step.factor, f"Factor {field.step.factor}")
 
 
-def at_random(field: Field, players: Group, limit: int | None) -> list[Pairing]:
+def pair_at_random(field: PairingField, players: Group, limit: int | None) -> list[Pairing]:
     drawn = field.chance(f"draw {field.round}").sample(list(players), len(players))
-    groups = parts(drawn, len(drawn))
-    return by_pattern(field, groups, limit, _weigh_repeats_first, lambda *_: "Drawn at random.")
+    groups = _split_evenly(drawn, len(drawn))
+    return _pair_groups(field, groups, limit, _weigh_repeats_first, lambda *_: "Drawn at random.")
 
 
-def within_quarters(field: Field, players: Group, limit: int | None) -> list[Pairing]:
+def pair_within_quarters(field: PairingField, players: Group, limit: int | None) -> list[Pairing]:
     def why(a: Entrant, b: Entrant) -> str:
         return f"To balance the groups, each meets one of their own quarter: {field.meets(a, b)}."
 
-    return by_pattern(field, parts(players, 4), limit, _weigh_repeats_first, why)
+    return _pair_groups(field, _split_evenly(players, 4), limit, _weigh_repeats_first, why)
 
 
-def parts(players: Group, count: int) -> list[Group]:
+def _split_evenly(players: Group, count: int) -> list[Group]:
     """Of even sizes, as near alike as may be."""
     games = len(players) // 2
     count = max(min(count, games), 1)
@@ -92,13 +94,13 @@ def repeat_weight(met: int) -> int:
     return (1 << min(met, 12)) - 1
 
 
-def clash(a: Entrant, b: Entrant) -> bool:
+def _start_clash(a: Entrant, b: Entrant) -> bool:
     """Whether both are due to go first, or both second."""
     return a.balance * b.balance > 0
 
 
-def by_pattern(
-    field: Field,
+def _pair_groups(
+    field: PairingField,
     groups: Sequence[Group],
     limit: int | None,
     weigh: Weigh,
@@ -124,7 +126,7 @@ def by_pattern(
         # The higher the player, the more it matters that the pattern is kept.
         return weigh(met, (1 + miss * miss) * (128 - 64 * spot // count), a, b)
 
-    pairs = match(list(ideal), cost)
+    pairs = min_cost_pairs(list(ideal), cost)
     assert pairs is not None, "the caller has checked that they can be paired"
     return [
         Pairing((a, b), why(a, b) if ideal[a] is b else _why_moved(field, a, b, ideal))
@@ -133,10 +135,10 @@ def by_pattern(
 
 
 def _by_factor(
-    field: Field, players: Group, limit: int | None, apart: int, name: str
+    field: PairingField, players: Group, limit: int | None, apart: int, name: str
 ) -> list[Pairing]:
     groups = [players[start : start + 2 * apart] for start in range(0, len(players), 2 * apart)]
-    return by_pattern(
+    return _pair_groups(
         field, groups, limit, _weigh_pattern_first, lambda a, b: f"{name}: {field.meets(a, b)}."
     )
 
@@ -148,11 +150,11 @@ def _repeat_and_gap_cost(met: int, apart: int, limit: int | None) -> int:
 
 
 def _weigh_pattern_first(met: int, distance: int, a: Entrant, b: Entrant) -> int:
-    return (distance << 40) + ((a.last == b.id) << 32) + (clash(a, b) << 24) + met
+    return (distance << 40) + ((a.last == b.id) << 32) + (_start_clash(a, b) << 24) + met
 
 
 def _weigh_repeats_first(met: int, distance: int, a: Entrant, b: Entrant) -> int:
-    return (repeat_weight(met) << 50) + (distance << 8) + clash(a, b)
+    return (repeat_weight(met) << 50) + (distance << 8) + _start_clash(a, b)
 
 
 def _even_groups(players: Group, record: Callable[[Entrant], Hashable]) -> list[Group]:
@@ -166,7 +168,7 @@ def _even_groups(players: Group, record: Callable[[Entrant], Hashable]) -> list[
     return [ordered[start:end] for start, end in pairwise(cuts) if end > start]
 
 
-def _why_moved(field: Field, a: Entrant, b: Entrant, ideal: dict[Entrant, Entrant]) -> str:
+def _why_moved(field: PairingField, a: Entrant, b: Entrant, ideal: dict[Entrant, Entrant]) -> str:
     for one, other in ((a, b), (b, a)):
         both = " and ".join(map(field.call, sorted((one, ideal[one]), key=lambda x: x.rank)))
         if field.are_teammates(one, ideal[one]):
@@ -174,7 +176,7 @@ def _why_moved(field: Field, a: Entrant, b: Entrant, ideal: dict[Entrant, Entran
         if met := one.met.get(ideal[one].id):
             return f"{both} have met {times_in_words(met)}, so {field.meets(one, other)}."
     for one, other in ((a, b), (b, a)):
-        if clash(one, ideal[one]) and not clash(a, b):
+        if _start_clash(one, ideal[one]) and not _start_clash(a, b):
             turn = "second" if one.balance > 0 else "first"
             both = f"{field.call(one)} and {field.call(ideal[one])}"
             return f"{both} are both due to go {turn}, so {field.meets(one, other)}."

@@ -7,10 +7,10 @@ from pydantic import Field
 from tilewright.site.core.schemas import Label
 from tilewright.site.tournaments.commands.base import Command, Count, Number, Points, Round
 from tilewright.site.tournaments.logs import Held
-from tilewright.tournament.director import attendance, entrants
-from tilewright.tournament.director.lookup import division_by_id, player_by_id
+from tilewright.tournament.director import attendance, registration
 from tilewright.tournament.event import Action
-from tilewright.tournament.files.roster import read_roster, typed_roster
+from tilewright.tournament.lookup import get_division, get_player
+from tilewright.tournament.roster import read_roster, typed_roster
 
 
 class Enter(Command):
@@ -21,10 +21,10 @@ class Enter(Command):
     missed_spread: Points | None = None
 
     def decide(self, held: Held) -> Action:
-        division = division_by_id(held.event, self.division)
+        division = get_division(held.event, self.division)
         roster = read_roster(typed_roster(self.roster))
         late = self.missed_spread, self.first_round
-        return entrants.enter(held.event, roster, division, *late, sure=self.sure)
+        return registration.enter_players(held.event, roster, division, *late, sure=self.sure)
 
     def notes(self) -> list[str]:
         read_roster(file := typed_roster(self.roster))
@@ -44,8 +44,8 @@ class ChangePlayer(Command):
     division: Number = 1
 
     def decide(self, held: Held) -> Action:
-        player = player_by_id(held.event, self.player)
-        return entrants.change_player(held.event, player, self.given("player"))
+        player = get_player(held.event, self.player)
+        return registration.change_player(held.event, player, self.given("player"))
 
 
 class RemovePlayer(Command):
@@ -53,7 +53,7 @@ class RemovePlayer(Command):
     player: Number
 
     def decide(self, held: Held) -> Action:
-        return entrants.remove_player(held.event, player_by_id(held.event, self.player))
+        return registration.remove_player(held.event, get_player(held.event, self.player))
 
 
 class CheckIn(Command):
@@ -63,15 +63,15 @@ class CheckIn(Command):
     present: bool = True
 
     def decide(self, held: Held) -> Action:
-        players = [player_by_id(held.event, id) for id in self.players]
-        return entrants.check_in(held.event, players, self.present)
+        players = [get_player(held.event, id) for id in self.players]
+        return registration.check_in(held.event, players, self.present)
 
 
 class CloseCheckIn(Command):
     action: Literal["close-check-in"]
 
     def decide(self, held: Held) -> Action:
-        return entrants.leave_out_absentees(held.event)
+        return registration.close_check_in(held.event)
 
 
 class Split(Command):
@@ -79,7 +79,7 @@ class Split(Command):
     sizes: Annotated[list[Count], Field(max_length=26, description="From the top.")]
 
     def decide(self, held: Held) -> Action:
-        return entrants.split(held.event, self.sizes)
+        return registration.split_divisions(held.event, self.sizes)
 
 
 class Classes(Command):
@@ -88,8 +88,8 @@ class Classes(Command):
     count: Count
 
     def decide(self, held: Held) -> Action:
-        division = division_by_id(held.event, self.division)
-        return entrants.assign_classes(held.event, division, self.count)
+        division = get_division(held.event, self.division)
+        return registration.assign_classes(held.event, division, self.count)
 
 
 class Withdraw(Command):
@@ -100,7 +100,7 @@ class Withdraw(Command):
     missed_spread: Points | None = None
 
     def decide(self, held: Held) -> Action:
-        player = player_by_id(held.event, self.player)
+        player = get_player(held.event, self.player)
         return attendance.withdraw(held.event, player, self.start, self.back, self.missed_spread)
 
 
@@ -110,4 +110,4 @@ class BringBack(Command):
     round: Round | None = None
 
     def decide(self, held: Held) -> Action:
-        return attendance.bring_back(held.event, player_by_id(held.event, self.player), self.round)
+        return attendance.bring_back(held.event, get_player(held.event, self.player), self.round)

@@ -8,10 +8,10 @@ from tilewright.site.core.schemas import Label
 from tilewright.site.tournaments.commands.base import Command, Count, Number, Points, Round
 from tilewright.site.tournaments.commands.set_up import Plan
 from tilewright.site.tournaments.logs import Held
-from tilewright.tournament.director import by_hand, results, rounds
-from tilewright.tournament.director.lookup import division_by_id, player_by_id
+from tilewright.tournament.director import manual_pairing, results, rounds
 from tilewright.tournament.event import Action
-from tilewright.tournament.pieces import Player
+from tilewright.tournament.lookup import get_division, get_player
+from tilewright.tournament.models import EventPlayer
 
 
 class Pair(Command):
@@ -21,8 +21,10 @@ class Pair(Command):
     plan: Annotated[Plan | None, Field(description="In place of the schedule's.")] = None
 
     def decide(self, held: Held) -> Action:
-        division, step = division_by_id(held.event, self.division), self.plan and self.plan.step()
-        return rounds.pair(held.event, division, step or None, round=self.round, sure=self.sure)
+        division, step = get_division(held.event, self.division), self.plan and self.plan.step()
+        return rounds.pair_next_round(
+            held.event, division, step or None, round=self.round, sure=self.sure
+        )
 
 
 class Unpair(Command):
@@ -33,17 +35,17 @@ class Unpair(Command):
 
     def decide(self, held: Held) -> Action:
         event = held.event
-        player = player_by_id(event, self.player) if self.player else None
-        division = division_by_id(event, self.division)
-        return by_hand.unpair(event, division, self.round, player, sure=self.sure)
+        player = get_player(event, self.player) if self.player else None
+        division = get_division(event, self.division)
+        return manual_pairing.unpair(event, division, self.round, player, sure=self.sure)
 
 
 class OfGame(Command):
     round: Round
     player: Number
 
-    def who(self, held: Held) -> Player:
-        return player_by_id(held.event, self.player)
+    def who(self, held: Held) -> EventPlayer:
+        return get_player(held.event, self.player)
 
 
 class Meet(OfGame):
@@ -51,8 +53,10 @@ class Meet(OfGame):
     opponent: Annotated[Number | None, Field(description="Null gives the bye.")]
 
     def decide(self, held: Held) -> Action:
-        other = player_by_id(held.event, self.opponent) if self.opponent else None
-        return by_hand.pair_by_hand(held.event, self.round, self.who(held), other, sure=self.sure)
+        other = get_player(held.event, self.opponent) if self.opponent else None
+        return manual_pairing.pair_by_hand(
+            held.event, self.round, self.who(held), other, sure=self.sure
+        )
 
 
 class Rearrange(OfGame):
@@ -62,7 +66,9 @@ class Rearrange(OfGame):
 
     def decide(self, held: Held) -> Action:
         starter = self.who(held) if self.starts else None
-        return by_hand.rearrange(held.event, self.round, starter, self.who(held), self.board)
+        return manual_pairing.set_starter_or_board(
+            held.event, self.round, starter, self.who(held), self.board
+        )
 
 
 class Score(OfGame):
@@ -87,8 +93,8 @@ class Score(OfGame):
 
     def decide(self, held: Held) -> Action:
         details = self.opponent, self.spread, (self.word, self.their_word), self.replacing_words
-        result = results.Result(self.round, self.who(held), self.score, self.against, *details)
-        action = results.score(held.event, result, replacing=self.replacing, sure=self.sure)
+        result = results.ScoreEntry(self.round, self.who(held), self.score, self.against, *details)
+        action = results.enter_score(held.event, result, replacing=self.replacing, sure=self.sure)
         if self.check_repeat and not self.sure:
             results.check_not_repeated(held.event, result)
         return action
@@ -99,7 +105,7 @@ class Clear(OfGame):
     action: Literal["clear"]
 
     def decide(self, held: Held) -> Action:
-        return results.clear(held.event, self.round, self.who(held))
+        return results.clear_result(held.event, self.round, self.who(held))
 
 
 class Forfeit(OfGame):
@@ -115,8 +121,8 @@ class Award(OfGame):
     spread: Points
 
     def decide(self, held: Held) -> Action:
-        kind = results.KINDS[self.result]
-        return results.award(held.event, self.round, self.who(held), kind, self.spread)
+        kind = results.KINDS_BY_OUTCOME[self.result]
+        return results.award_round(held.event, self.round, self.who(held), kind, self.spread)
 
 
 class Penalty(OfGame):

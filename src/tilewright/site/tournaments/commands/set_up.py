@@ -8,27 +8,27 @@ from pydantic import Field
 from tilewright.site.core.schemas import Label
 from tilewright.site.tournaments.commands.base import Command, Count, Number, Part
 from tilewright.site.tournaments.logs import Held
-from tilewright.tournament import pieces
-from tilewright.tournament.director import set_up, undoing
-from tilewright.tournament.director.lookup import division_by_id
+from tilewright.tournament import models
+from tilewright.tournament.director import event_setup, undo
 from tilewright.tournament.event import Action
+from tilewright.tournament.lookup import get_division
 
 Counts = Annotated[list[Count], Field(max_length=500)]
 
 
 class Plan(Part):
-    method: pieces.Method
+    method: models.PairingMethod
     repeats: Count | None = None
     lag: Count = 0
     factor: Count = 2
     word_list: Label = ""
 
-    def step(self) -> pieces.Step:
-        return pieces.Step(self.method, self.repeats, self.lag, self.factor, self.word_list)
+    def step(self) -> models.RoundPlan:
+        return models.RoundPlan(self.method, self.repeats, self.lag, self.factor, self.word_list)
 
 
 class Offer(Part):
-    kind: pieces.PrizeKind
+    kind: models.PrizeKind
     place: Count = 1
     band: Label = ""
     award: Label = ""
@@ -38,7 +38,7 @@ class ChangeSettings(Command):
     action: Literal["settings"]
     name: Label = ""
     date: datetime.date | None = None
-    ranking: pieces.Ranking = "spread"
+    ranking: models.Ranking = "spread"
     win_credits: Count = 10
     margin_credits: Count = 1
     bye_spread: Count = 50
@@ -57,7 +57,7 @@ class ChangeSettings(Command):
     seed: Count = 1
 
     def decide(self, held: Held) -> Action:
-        return set_up.change_settings(held.event, self.given())
+        return event_setup.change_settings(held.event, self.given())
 
 
 class AddDivision(Command):
@@ -65,7 +65,7 @@ class AddDivision(Command):
     name: Label
 
     def decide(self, held: Held) -> Action:
-        return set_up.add_division(held.event, self.name)
+        return event_setup.add_division(held.event, self.name)
 
 
 class RemoveDivision(Command):
@@ -73,7 +73,7 @@ class RemoveDivision(Command):
     division: Number
 
     def decide(self, held: Held) -> Action:
-        return set_up.remove_division(held.event, division_by_id(held.event, self.division))
+        return event_setup.remove_division(held.event, get_division(held.event, self.division))
 
 
 class ChangeDivision(Command):
@@ -89,11 +89,11 @@ class ChangeDivision(Command):
     def decide(self, held: Held) -> Action:
         made = {
             "schedule": tuple(plan.step() for plan in self.schedule),
-            "prizes": tuple(pieces.Prize(x.kind, x.place, x.band, x.award) for x in self.prizes),
+            "prizes": tuple(models.Prize(x.kind, x.place, x.band, x.award) for x in self.prizes),
         }
         changes = {name: made.get(name, value) for name, value in self.given("division").items()}
-        return set_up.change_division(
-            held.event, division_by_id(held.event, self.division), changes
+        return event_setup.change_division(
+            held.event, get_division(held.event, self.division), changes
         )
 
 
@@ -103,4 +103,4 @@ class Undo(Command):
     number: Number
 
     def decide(self, held: Held) -> Action:
-        return undoing.undo(held.event, held.actions, self.number)
+        return undo.undo_action(held.event, held.actions, self.number)

@@ -9,18 +9,18 @@ from itertools import pairwise
 
 from tilewright.errors import AmbiguousError
 from tilewright.names import name_key, person_key
-from tilewright.rating.matching import Matcher, membership_key
-from tilewright.rating.people import Listing
-from tilewright.rating.period import Entrant, Game, Period, Record
+from tilewright.rating.matching import PersonMatcher, membership_key
+from tilewright.rating.people import RatingListing
+from tilewright.rating.period import Period, RatedEntrant, RatedGame, RatingRecord
 from tilewright.sheets.sections import parse_section
 from tilewright.sheets.spreadsheet import Spreadsheet
 from tilewright.sheets.stray_dates import find_stray_dates
 from tilewright.tournament import ratings
-from tilewright.tournament.files.reading import namesake_warning
-from tilewright.tournament.files.result_sheets import ResultRow, read_results
-from tilewright.tournament.files.roster import Listed
-from tilewright.tournament.files.sheet_events import check_rounds, clashing_rows
-from tilewright.tournament.files.spellings import unify_spellings
+from tilewright.tournament.files.event_builder import namesake_warning
+from tilewright.tournament.files.spreadsheets.results import ResultRow, read_results
+from tilewright.tournament.files.spreadsheets.sheet_reader import check_rounds, clashing_rows
+from tilewright.tournament.files.spreadsheets.spellings import unify_spellings
+from tilewright.tournament.roster import RosterEntry
 from tilewright.wording import join_names as in_words
 
 _MAX_GAP_DAYS = 240  # after a longer gap, an event of the same name is next year's
@@ -28,7 +28,7 @@ _MAX_REST = datetime.timedelta(3)  # between two days of one event
 _MAX_NAMESAKE_SHARE = 0.02  # the share of a long list that may have a name twice
 
 
-def periods_of_sheet(file: Spreadsheet, name: str) -> list[Period]:
+def read_periods(file: Spreadsheet, name: str) -> list[Period]:
     """Make a rating period of each division of each event. `name` is for events that have none."""
     rows = read_results(file, is_one_event=False)
     file.warning_list.extend(find_stray_dates([row for row in rows if row.date]), "stray dates")
@@ -48,17 +48,19 @@ def periods_of_sheet(file: Spreadsheet, name: str) -> list[Period]:
     ]
 
 
-def record_of(listed: Listed) -> Record:
+def _record_of(listed: RosterEntry) -> RatingRecord:
     games = ratings.career_games(listed.rating, listed.games)
-    return Record(listed.rating or None, games, listed.deviation, last_played=listed.last_played)
+    return RatingRecord(
+        listed.rating or None, games, listed.deviation, last_played=listed.last_played
+    )
 
 
-def records(listed: Iterable[Listed], warnings: list[str]) -> list[Listing]:
+def to_listings(listed: Iterable[RosterEntry], warnings: list[str]) -> list[RatingListing]:
     """Return a line for each person. A long list may have a few people twice, as WESPA's do.
 
     Lines with one name are of different people only if their membership numbers differ.
     """
-    entries = defaultdict[tuple[str, str], list[Listed]](list)
+    entries = defaultdict[tuple[str, str], list[RosterEntry]](list)
     for one in listed:
         entries[person_key(one.name), membership_key(one.membership)].append(one)
     twice = [same for same in entries.values() if len(same) > 1]
@@ -69,24 +71,24 @@ def records(listed: Iterable[Listed], warnings: list[str]) -> list[Listing]:
         names = in_words([same[0].name for same in twice], 20)
         warnings.append(f"of names that are listed twice, the one with more games is used: {names}")
     chosen = (max(same, key=lambda one: one.games or 0) for same in entries.values())
-    return [Listing(one.name, record_of(one), one.membership, one.aliases) for one in chosen]
+    return [RatingListing(one.name, _record_of(one), one.membership, one.aliases) for one in chosen]
 
 
-def with_entry_ratings(periods: Sequence[Period], entries: Sequence[Listed]) -> list[Period]:
+def with_entry_ratings(periods: Sequence[Period], entries: Sequence[RosterEntry]) -> list[Period]:
     """Put in the ratings that players brought to one event from elsewhere."""
-    by_event = defaultdict[str, dict[str, Listed]](dict)
+    by_event = defaultdict[str, dict[str, RosterEntry]](dict)
     for one in entries:
         by_event[name_key(one.event)][person_key(one.name)] = one
     return [_with_ratings(one, list(by_event[name_key(one.name)].values())) for one in periods]
 
 
-def _with_ratings(period: Period, entries: Sequence[Listed]) -> Period:
+def _with_ratings(period: Period, entries: Sequence[RosterEntry]) -> Period:
     if not entries:
         return period
-    matcher = Matcher.of_rows(entries)
-    players = period.entrants or [Entrant(0, name) for name in period.players]
+    matcher = PersonMatcher.of_rows(entries)
+    players = period.entrants or [RatedEntrant(0, name) for name in period.players]
     brought = {
-        player.name: replace(record_of(one := entries[match.person]), games=one.games or 0)
+        player.name: replace(_record_of(one := entries[match.person]), games=one.games or 0)
         for player, match in zip(players, matcher.match(players), strict=True)
         if match.person is not None
     }
@@ -179,16 +181,16 @@ def _tell_namesakes_apart(file: Spreadsheet, rows: Sequence[ResultRow]) -> None:
 
 def _period(rows: list[ResultRow], file: str, division: str) -> Period:
     spellings: dict[str, str] = {}
-    players: dict[str, Record] = {}
-    games, byes = list[Game](), Counter[str]()
+    players: dict[str, RatingRecord] = {}
+    games, byes = list[RatedGame](), Counter[str]()
     for row in rows:
         names = [spellings.setdefault(person_key(name), name) for name in row.names]
         for name, rating in zip(names, row.ratings, strict=True):
             if name not in players or players[name].rating is None:
-                players[name] = record_of(Listed(name, rating))
+                players[name] = _record_of(RosterEntry(name, rating))
         round = row.round_number or max((game.round for game in games[-1:]), default=1)
         if row.kind == "game" and row.scores:
-            games.append(Game(round, names[0], names[1], row.scores[0], row.scores[1]))
+            games.append(RatedGame(round, names[0], names[1], row.scores[0], row.scores[1]))
         elif row.kind in ("bye", "drawn"):
             byes[names[0]] += 1
     name = (rows[0].event or file) + (f", division {division}" if division else "")

@@ -14,13 +14,13 @@ from tilewright.sheets.results.reader import read_games
 from tilewright.sheets.results.rows import GameRow, no_opponent
 from tilewright.sheets.sections import division_label, round_label
 from tilewright.sheets.spreadsheet import RowRef, Spreadsheet
-from tilewright.tournament.checks import MOST_PLAYERS, MOST_SEATS
-from tilewright.tournament.pieces import Kind, Settings, kind_by_spread
+from tilewright.tournament.models import EventSettings, GameKind, kind_by_spread
+from tilewright.tournament.validation import MAX_PLAYER_ROUNDS, MAX_PLAYERS
 
 RESULTS = results_kind(
     "date", "division", "event", "rating", "their rating", "penalty", "their penalty"
 )
-NOBODY: dict[str, Kind | None] = {
+NO_OPPONENT_KINDS: dict[str, GameKind | None] = {
     "bye": None,  # None means that the sign of the score decides
     "forfeit": None,
     "tied bye": "drawn",
@@ -34,7 +34,7 @@ class ResultRow:
     round: str  # a number, a name such as Final, or nothing
     names: tuple[str, ...]  # only one for a bye
     scores: tuple[int, ...]
-    kind: Kind
+    kind: GameKind
     by_forfeit: bool
     ratings: tuple[int, ...]
     penalties: tuple[int, ...]
@@ -50,7 +50,7 @@ class ResultRow:
 
 
 def read_results(
-    file: Spreadsheet, *, is_one_event: bool = True, bye_spread: int = Settings().bye_spread
+    file: Spreadsheet, *, is_one_event: bool = True, bye_spread: int = EventSettings().bye_spread
 ) -> list[ResultRow]:
     """Read all of a file's results, or refuse it. Dates are read only for a history of events."""
     layouts = file.accept_layouts(RESULTS, file.guess_layouts(RESULTS))
@@ -85,22 +85,22 @@ def _deduct_penalties(layouts: list[SheetLayout], rows: list[ResultRow]) -> None
 
 def _check_size(layouts: list[SheetLayout]) -> None:
     """Refuse an event that is too large by a look at three columns, before its games are read."""
-    if sum(len(layout.sheet.rows) for layout in layouts) < MOST_PLAYERS // 2:
+    if sum(len(layout.sheet.rows) for layout in layouts) < MAX_PLAYERS // 2:
         return
     names = {name for name in limits.player_keys(layouts) if not no_opponent(name)}
-    limits.check_player_count(names, MOST_PLAYERS)
+    limits.check_player_count(names, MAX_PLAYERS)
     labels = limits.distinct_cells(layouts, ("round",))
     rounds = max((try_parse_int(round_label(cell)) or 0 for cell in labels), default=0)
     if len(labels) >= rounds:  # otherwise one round is mistyped, which is reported later
-        check_range(len(names) * rounds, 0, MOST_SEATS, "players times rounds")
+        check_range(len(names) * rounds, 0, MAX_PLAYER_ROUNDS, "players times rounds")
 
 
 def _result(file: Spreadsheet, game: GameRow, bye_spread: int) -> ResultRow:
-    kind: Kind = "game"
+    kind: GameKind = "game"
     scores, names = game.scores, game.names
     if game.no_opponent:
         scores = (_spread_alone(game, bye_spread),)
-        kind = NOBODY[game.no_opponent] or kind_by_spread(scores[0])
+        kind = NO_OPPONENT_KINDS[game.no_opponent] or kind_by_spread(scores[0])
     elif scores == (0, 0):
         scores = ()
         file.warn(

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 
 from tilewright.errors import IllegalError, MalformedError, error_source, quoted
 from tilewright.names import NameIndex
-from tilewright.tournament.director.lookup import game_of, only_player
 from tilewright.tournament.director.results import (
-    Result,
-    put_forfeit,
-    put_penalty,
-    put_score,
+    ScoreEntry,
+    apply_forfeit,
+    apply_penalty,
+    apply_score,
     round_to_enter,
 )
-from tilewright.tournament.draft import ClashError, DoubtError, Draft
+from tilewright.tournament.draft import Draft, NeedsConfirmationError, ResultConflictError
 from tilewright.tournament.event import Action, Event
-from tilewright.tournament.files.result_sheets import ResultRow
-from tilewright.tournament.pieces import Game, Player
+from tilewright.tournament.files.spreadsheets.results import ResultRow
+from tilewright.tournament.lookup import get_game, only_player
+from tilewright.tournament.models import EventGame, EventPlayer
 from tilewright.wording import pluralize
 
 
@@ -23,7 +23,7 @@ def enter_sheet(event: Event, rows: Sequence[ResultRow], source: str, *, sure: b
     """Results that are there already are left alone, so a growing sheet can be read again."""
     try:
         return _enter_rows(event, rows, source, sure=sure)
-    except DoubtError as doubt:
+    except NeedsConfirmationError as doubt:
         doubt.if_confirmed = _enter_rows(event, rows, source, sure=True)
         raise
 
@@ -43,30 +43,34 @@ def _enter_rows(event: Event, rows: Sequence[ResultRow], source: str, *, sure: b
                 round = round_to_enter(draft.event, one, other, correcting=False)
             elif (round := row.round_number or 0) < 1:
                 raise MalformedError(f"the round, {quoted(row.round)}, is not a number")
-            game = game_of(draft.event, round, one)
+            game = get_game(draft.event, round, one)
             new += game.pending
             if other is None:
                 _enter_bye_or_forfeit(draft, game, one, row)
             elif game.opponent(one.id) != other.id:
                 raise IllegalError(f"{one.name} and {other.name} are not paired in round {round}")
             else:
-                put_score(draft, Result(round, one, row.scores[0], row.scores[1]), sure=sure)
+                apply_score(draft, ScoreEntry(round, one, row.scores[0], row.scores[1]), sure=sure)
             for player, penalty in zip(players, row.penalties, strict=False):
                 if penalty:
-                    _add_penalty(draft, game_of(draft.event, round, player), player, penalty)
-    return draft.done(f"Entered {pluralize(new, 'result')} from {source}")
+                    _add_penalty(draft, get_game(draft.event, round, player), player, penalty)
+    return draft.finish(f"Entered {pluralize(new, 'result')} from {source}")
 
 
-def _add_penalty(draft: Draft, game: Game, player: Player, penalty: int) -> None:
+def _add_penalty(draft: Draft, game: EventGame, player: EventPlayer, penalty: int) -> None:
     if (old := game.penalty(player.id)) not in (0, penalty):
-        raise ClashError(f"round {game.round} already has a penalty of {-old} for {player.name}")
-    put_penalty(draft, game, player, penalty)
+        raise ResultConflictError(
+            f"round {game.round} already has a penalty of {-old} for {player.name}"
+        )
+    apply_penalty(draft, game, player, penalty)
 
 
-def _enter_bye_or_forfeit(draft: Draft, game: Game, player: Player, row: ResultRow) -> None:
+def _enter_bye_or_forfeit(
+    draft: Draft, game: EventGame, player: EventPlayer, row: ResultRow
+) -> None:
     if game.pending and (row.kind == "forfeit" or (row.kind == "bye" and row.by_forfeit)):
         loser = player.id if row.kind == "forfeit" else game.opponent(player.id) or player.id
-        put_forfeit(draft, game, draft.event.players[loser])
+        apply_forfeit(draft, game, draft.event.players[loser])
         draft.change(draft.event.seats(game.round)[player.id], scores=row.scores)
     elif (game.kind, game.scores) != (row.kind, row.scores):
         other = game.opponent(player.id)

@@ -11,24 +11,24 @@ from tilewright.errors import AmbiguousError, InputError, quoted
 from tilewright.names import name_key, person_key
 from tilewright.sheets.layout import column_letter
 from tilewright.sheets.spreadsheet import RowRef, Spreadsheet, error_at
-from tilewright.tournament.director.entrants import enter
-from tilewright.tournament.files.reading import Reading
-from tilewright.tournament.files.result_sheets import RESULTS, ResultRow, read_results
-from tilewright.tournament.files.roster import PLAYERS, read_roster
-from tilewright.tournament.files.spellings import unify_spellings
-from tilewright.tournament.pieces import Division, Game, Player
+from tilewright.tournament.director.registration import enter_players
+from tilewright.tournament.files.event_builder import EventBuilder
+from tilewright.tournament.files.spreadsheets.results import RESULTS, ResultRow, read_results
+from tilewright.tournament.files.spreadsheets.spellings import unify_spellings
+from tilewright.tournament.models import Division, EventGame, EventPlayer
+from tilewright.tournament.roster import PLAYERS, read_roster
 from tilewright.wording import join_names, pluralize
 
 
-def put_sheets(reading: Reading, file: Spreadsheet) -> None:
+def read_spreadsheet(reading: EventBuilder, file: Spreadsheet) -> None:
     """Take the file's results, or else its players if it is a roster."""
-    if is_roster(file):
+    if _is_roster(file):
         reading.add_division("A")
-        action = enter(reading.event, read_roster(file))
-        for piece in action.removed:
-            reading.draft.remove(piece)
-        for piece in action.added:
-            reading.draft.add(piece)
+        action = enter_players(reading.event, read_roster(file))
+        for entity in action.removed:
+            reading.draft.remove(entity)
+        for entity in action.added:
+            reading.draft.add(entity)
         return
     rows = read_results(file)
     events = {name_key(row.event): row.event for row in rows if row.event}
@@ -40,11 +40,13 @@ def put_sheets(reading: Reading, file: Spreadsheet) -> None:
         )
     for name in events.values():
         reading.set(name=name)
-    for name, games in divisions_of(file, rows):
+    for name, games in _group_by_division(file, rows):
         _add_division(reading, file, reading.add_division(name), games)
 
 
-def divisions_of(file: Spreadsheet, rows: Sequence[ResultRow]) -> list[tuple[str, list[ResultRow]]]:
+def _group_by_division(
+    file: Spreadsheet, rows: Sequence[ResultRow]
+) -> list[tuple[str, list[ResultRow]]]:
     """Group games by division, or else by the tabs or sections that have their own players."""
     _fill_in_divisions(rows)
     named, parts = defaultdict[str, list[ResultRow]](list), defaultdict[str, list[ResultRow]](list)
@@ -111,7 +113,7 @@ def clashing_rows(rows: Sequence[ResultRow]) -> list[tuple[ResultRow, str]]:
     return found
 
 
-def is_roster(file: Spreadsheet) -> bool:
+def _is_roster(file: Spreadsheet) -> bool:
     results = [RESULTS.guess(sheet) for sheet in file.sheets]
     if any(map(RESULTS.may_match, results)):
         return False
@@ -148,7 +150,7 @@ def _overlapping(parts: dict[str, list[ResultRow]]) -> list[list[str]]:
 
 
 def _add_division(
-    reading: Reading, file: Spreadsheet, division: Division, rows: list[ResultRow]
+    reading: EventBuilder, file: Spreadsheet, division: Division, rows: list[ResultRow]
 ) -> None:
     unify_spellings(file, rows)
     check_rounds(file, rows)
@@ -156,12 +158,12 @@ def _add_division(
     for row in rows:
         for name, rating in zip(row.names, row.ratings, strict=True):
             ratings[person_key(name)] = ratings.get(person_key(name)) or rating
-    players: dict[str, Player] = {}
+    players: dict[str, EventPlayer] = {}
     for row in rows:
         for name in row.names:
             if (key := person_key(name)) not in players:
                 with _errors_at(row.place):
-                    made = Player(0, division.id, name, ratings[key])
+                    made = EventPlayer(0, division.id, name, ratings[key])
                     players[key] = reading.add_player(made, row.place.line)
     reading.fix_numbers(division, sorted(players.values(), key=lambda player: -player.rating))
     ids = {key: player.id for key, player in players.items()}
@@ -169,7 +171,7 @@ def _add_division(
 
 
 def _add_games(
-    reading: Reading, file: Spreadsheet, rows: list[ResultRow], ids: dict[str, int]
+    reading: EventBuilder, file: Spreadsheet, rows: list[ResultRow], ids: dict[str, int]
 ) -> int:
     """Give each game a round, and return the last round that has one."""
     last = max((row.round_number or 0 for row in rows), default=0)
@@ -177,7 +179,7 @@ def _add_games(
 
     def put(row: ResultRow, round: int, players: tuple[int, ...]) -> None:
         penalties = row.penalties if any(row.penalties) else ()
-        game = Game(round, players, row.scores, row.kind, start="unknown", penalties=penalties)
+        game = EventGame(round, players, row.scores, row.kind, start="unknown", penalties=penalties)
         with _errors_at(row.place):
             reading.add_game(game)
         seats.update({(round, id): row for id in players})

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from tilewright.names import NameIndex, person_key
 from tilewright.sheets.spreadsheet import Spreadsheet
-from tilewright.tournament.files.result_sheets import ResultRow
+from tilewright.tournament.files.spreadsheets.results import ResultRow
 
 
 def unify_spellings(file: Spreadsheet, rows: Sequence[ResultRow]) -> None:

@@ -9,23 +9,23 @@ from collections.abc import Sequence
 from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
 
-from tilewright.tournament.files.tou_lines import Cell, Row, mark_for
+from tilewright.tournament.files.tou.lines import TouCell, TouRow, mark_for
 
 
-class Side(NamedTuple):
+class TouSide(NamedTuple):
     player: int  # counted from 1
     column: int  # counted from 1
-    cell: Cell
+    cell: TouCell
 
 
-class Entry(NamedTuple):
+class TouGame(NamedTuple):
     """A game with its two sides, or one side that has no other."""
 
     round: int
-    sides: tuple[Side, ...]
+    sides: tuple[TouSide, ...]
 
 
-def agreement(rows: Sequence[Row]) -> tuple[int, int]:
+def agreement(rows: Sequence[TouRow]) -> tuple[int, int]:
     """Count the opponents who name the player back in the same column, and all that are named."""
     named = [
         _named_back(rows, side) is not None
@@ -35,18 +35,18 @@ def agreement(rows: Sequence[Row]) -> tuple[int, int]:
     return sum(named), len(named)
 
 
-def marks_agree(one: Cell, other: Cell) -> bool:
+def marks_agree(one: TouCell, other: TouCell) -> bool:
     marks = mark_for(one.score, other.score), mark_for(other.score, one.score)
     return (one.mark, other.mark) == marks
 
 
-def entries(rows: Sequence[Row]) -> list[Entry]:
+def match_games(rows: Sequence[TouRow]) -> list[TouGame]:
     """Return every game and every lone side, in rounds where nobody appears twice."""
-    meetings: dict[tuple[int, int], list[Side]] = defaultdict(list)
+    meetings: dict[tuple[int, int], list[TouSide]] = defaultdict(list)
     for side in _sides(rows):
         meetings[side.player, side.cell.opponent].append(side)
     longest = max((len(row.cells) for row in rows), default=0)
-    games: list[tuple[Side, ...]] = []
+    games: list[tuple[TouSide, ...]] = []
     for (one, other), ours in meetings.items():
         if one < other and (theirs := meetings.get((other, one))):
             has_gaps = min(len(rows[n - 1].cells) for n in (one, other)) < longest
@@ -56,33 +56,33 @@ def entries(rows: Sequence[Row]) -> list[Entry]:
     return _in_rounds([*games, *alone])
 
 
-def _sides(rows: Sequence[Row]) -> list[Side]:
+def _sides(rows: Sequence[TouRow]) -> list[TouSide]:
     return [
-        Side(player, column, cell)
+        TouSide(player, column, cell)
         for player, row in enumerate(rows, 1)
         for column, cell in enumerate(row.cells, 1)
     ]
 
 
-def _named_back(rows: Sequence[Row], side: Side) -> Cell | None:
+def _named_back(rows: Sequence[TouRow], side: TouSide) -> TouCell | None:
     cells = rows[side.cell.opponent - 1].cells if side.cell.opponent <= len(rows) else []
     theirs = cells[side.column - 1] if side.column <= len(cells) else None
     return theirs if theirs and theirs.opponent == side.player else None
 
 
-def _by_column(ours: list[Side], theirs: list[Side]) -> list[tuple[Side, ...]]:
+def _by_column(ours: list[TouSide], theirs: list[TouSide]) -> list[tuple[TouSide, ...]]:
     columns = {side.column: side for side in theirs}
     return [(side, columns[side.column]) for side in ours if side.column in columns]
 
 
-def _in_order(ours: list[Side], theirs: list[Side]) -> list[tuple[Side, ...]]:
+def _in_order(ours: list[TouSide], theirs: list[TouSide]) -> list[tuple[TouSide, ...]]:
     """Match two players' meetings one by one, if the number and every winner agree."""
-    games: list[tuple[Side, ...]] = list(zip(ours, theirs, strict=False))
+    games: list[tuple[TouSide, ...]] = list(zip(ours, theirs, strict=False))
     agreed = len(ours) == len(theirs) and all(marks_agree(a.cell, b.cell) for a, b in games)
     return games if agreed else []
 
 
-def _in_rounds(found: list[tuple[Side, ...]]) -> list[Entry]:
+def _in_rounds(found: list[tuple[TouSide, ...]]) -> list[TouGame]:
     """Give each game the earliest round that follows both its players' earlier games."""
     at = {(side.player, side.column): sides for sides in found for side in sides}
     earlier = {
@@ -97,5 +97,5 @@ def _in_rounds(found: list[tuple[Side, ...]]) -> list[Entry]:
     for sides in order:
         round = 1 + max(last[side.player] for side in sides)
         last.update((side.player, round) for side in sides)
-        placed.append(Entry(round, sides))
+        placed.append(TouGame(round, sides))
     return sorted(placed)

@@ -7,12 +7,12 @@ from tilewright.errors import InputError, MalformedError, error_source, quoted
 from tilewright.files.text import tidy
 from tilewright.names import NameIndex, name_key
 from tilewright.sheets.dates import parse_date
-from tilewright.tournament.files.bounds import Lines, check_size, filled_lines
-from tilewright.tournament.files.doubts import is_most, question_scores
-from tilewright.tournament.files.reading import Reading
-from tilewright.tournament.files.tou_lines import TIE, WIN, Cell, Row, read_row
-from tilewright.tournament.files.tou_matching import Entry, agreement, entries, marks_agree
-from tilewright.tournament.pieces import Game, HighWord, Kind, Player
+from tilewright.tournament.files.event_builder import EventBuilder
+from tilewright.tournament.files.likely_values import check_likely_scores, is_most
+from tilewright.tournament.files.limits import NumberedLines, check_size, numbered_lines
+from tilewright.tournament.files.tou.games import TouGame, agreement, marks_agree, match_games
+from tilewright.tournament.files.tou.lines import TIE, WIN, TouCell, TouRow, read_row
+from tilewright.tournament.models import EventGame, EventPlayer, GameKind, HighWord
 from tilewright.wording import pluralize
 
 OPENING = re.compile(r"\s*+\*[MN] ?(\d++[./-][\d./-]*+|\d{6,8})(.*)", re.IGNORECASE)
@@ -26,11 +26,11 @@ _CUT_SHORT = "The line that ends the file is missing, so it is probably cut shor
 @dataclass
 class _DivisionLines:
     name: str
-    lines: Lines = field(default_factory=list)
+    lines: NumberedLines = field(default_factory=list)
     is_cut: bool = False  # the file stops here, without the line that should end it
 
 
-def read_tou(reading: Reading, text: str) -> None:
+def read_tou(reading: EventBuilder, text: str) -> None:
     sections = _sections(reading, text)
     _check_size(sections)
     for section in sections:
@@ -50,9 +50,9 @@ def stands_for_a_bye(name: str) -> bool:
     return _NO_PLAYER.fullmatch(name_key(name)) is not None
 
 
-def _sections(reading: Reading, text: str) -> list[_DivisionLines]:
+def _sections(reading: EventBuilder, text: str) -> list[_DivisionLines]:
     sections: list[_DivisionLines] = []
-    lines = filled_lines(text)
+    lines = numbered_lines(text)
     for at, (number, line) in enumerate(lines):
         if line.lstrip().startswith("***"):
             if at + 1 < len(lines):
@@ -71,7 +71,7 @@ def _sections(reading: Reading, text: str) -> list[_DivisionLines]:
     return sections
 
 
-def _read_heading(reading: Reading, opening: re.Match[str], line: int) -> None:
+def _read_heading(reading: EventBuilder, opening: re.Match[str], line: int) -> None:
     reading.set_name(opening[2])
     try:
         reading.set(date=parse_date(opening[1]))
@@ -92,32 +92,32 @@ def _check_size(sections: list[_DivisionLines]) -> None:
         check_size(len(sections), players, rounds)
 
 
-def _read_division(reading: Reading, section: _DivisionLines) -> None:
+def _read_division(reading: EventBuilder, section: _DivisionLines) -> None:
     division = reading.add_division(section.name)
     rows, high_word = _rows(section)
     _check_pairings(section, rows)
-    players: dict[int, Player] = {}
+    players: dict[int, EventPlayer] = {}
     for number, row in enumerate(rows, 1):
         if stands_for_a_bye(row.name):
             cause = f"{row.name} is not a player, so games against them are byes"
             reading.warn(cause, row.line, "lines that stand for a bye")
             continue
         with error_source(line=row.line):
-            players[number] = reading.add_player(Player(0, division.id, row.name), row.line)
+            players[number] = reading.add_player(EventPlayer(0, division.id, row.name), row.line)
     reading.fix_numbers(division, list(players.values()))
-    found = entries(rows)
+    found = match_games(rows)
     _check_row_lengths(reading, [rows[number - 1] for number in players], found)
     _check_win_marks(reading, rows, [x for x in found if all(y.player in players for y in x.sides)])
     games = [game for entry in found if (game := _game(reading, rows, players, entry))]
     for game in games:
         reading.add_game(game)
-    question_scores(reading, games, {x.id: rows[n - 1].line for n, x in players.items()})
+    check_likely_scores(reading, games, {x.id: rows[n - 1].line for n, x in players.items()})
     reading.scored[division.id] = max((game.round for game in games), default=0)
     if high_word:
         _read_high_word(reading, list(players.values()), *high_word)
 
 
-def _rows(section: _DivisionLines) -> tuple[list[Row], tuple[int, str] | None]:
+def _rows(section: _DivisionLines) -> tuple[list[TouRow], tuple[int, str] | None]:
     """Return the players' rows, and the line before them that holds the high word, if any.
 
     That line has many forms, and some look like a player's. Opponents are known by the place of
@@ -133,14 +133,14 @@ def _rows(section: _DivisionLines) -> tuple[list[Row], tuple[int, str] | None]:
         try:
             as_player = read_row(text, first[0])
         except InputError:
-            as_player = Row(text, [], first[0])
+            as_player = TouRow(text, [], first[0])
         agreed, named = agreement(rows)
         if 2 * agreed > named and agreed > agreement([as_player, *rows])[0]:
             return rows, first
     return [_row(section, *first), *rows], None
 
 
-def _row(section: _DivisionLines, number: int, line: str) -> Row:
+def _row(section: _DivisionLines, number: int, line: str) -> TouRow:
     try:
         row = read_row(line, number)
         if not _LETTER.search(row.name):
@@ -152,7 +152,7 @@ def _row(section: _DivisionLines, number: int, line: str) -> Row:
     return row
 
 
-def _check_pairings(section: _DivisionLines, rows: list[Row]) -> None:
+def _check_pairings(section: _DivisionLines, rows: list[TouRow]) -> None:
     """Refuse a division whose lines are not all in their places, as few results would be right."""
     beyond = [(row, x.opponent) for row in rows for x in row.cells if x.opponent > len(rows)]
     rounds = max((len(row.cells) for row in rows), default=0)
@@ -177,7 +177,7 @@ def _check_pairings(section: _DivisionLines, rows: list[Row]) -> None:
         )
 
 
-def _check_row_lengths(reading: Reading, rows: list[Row], found: list[Entry]) -> None:
+def _check_row_lengths(reading: EventBuilder, rows: list[TouRow], found: list[TouGame]) -> None:
     longest = max((len(row.cells) for row in rows), default=0)
     short = [row for row in rows if len(row.cells) < longest]
     for row in short:
@@ -192,7 +192,7 @@ def _check_row_lengths(reading: Reading, rows: list[Row], found: list[Entry]) ->
         )
 
 
-def _check_win_marks(reading: Reading, rows: list[Row], found: list[Entry]) -> None:
+def _check_win_marks(reading: EventBuilder, rows: list[TouRow], found: list[TouGame]) -> None:
     games = [entry for entry in found if len(entry.sides) == 2]
     if not any(side.cell.mark for game in games for side in game.sides):
         return
@@ -211,12 +211,12 @@ def _check_win_marks(reading: Reading, rows: list[Row], found: list[Entry]) -> N
 
 
 def _game(
-    reading: Reading, rows: list[Row], players: dict[int, Player], entry: Entry
-) -> Game | None:
+    reading: EventBuilder, rows: list[TouRow], players: dict[int, EventPlayer], entry: TouGame
+) -> EventGame | None:
     sides = [side for side in entry.sides if side.player in players]
     if len(sides) == 2:
         sides.sort(key=lambda side: not side.cell.first)
-        return Game(
+        return EventGame(
             entry.round,
             tuple(players[side.player].id for side in sides),
             tuple(side.cell.score for side in sides),
@@ -235,28 +235,30 @@ def _game(
         rows[number - 1].line,
         "pairings that are not mutual",
     )
-    kind: Kind = "bye" if cell.mark == WIN else "drawn" if cell.mark == TIE else "forfeit"
-    return Game(entry.round, (players[number].id,), (0,), kind, reason="Not mutual.")
+    kind: GameKind = "bye" if cell.mark == WIN else "drawn" if cell.mark == TIE else "forfeit"
+    return EventGame(entry.round, (players[number].id,), (0,), kind, reason="Not mutual.")
 
 
-def _bye(reading: Reading, round: int, player: Player, cell: Cell) -> Game:
+def _bye(reading: EventBuilder, round: int, player: EventPlayer, cell: TouCell) -> EventGame:
     spread = reading.event.settings.bye_spread
     if cell.mark == TIE:
-        return Game(round, (player.id,), (0,), "drawn" if cell.score else "unplayed")
+        return EventGame(round, (player.id,), (0,), "drawn" if cell.score else "unplayed")
     if cell.mark == WIN or 0 < cell.score <= 100:
-        return Game(round, (player.id,), (spread,), "bye")
+        return EventGame(round, (player.id,), (spread,), "bye")
     if not cell.score and not cell.opponent:
-        return Game(round, (player.id,), (0,), "unplayed")
-    return Game(round, (player.id,), (-spread,), "forfeit")
+        return EventGame(round, (player.id,), (0,), "unplayed")
+    return EventGame(round, (player.id,), (-spread,), "forfeit")
 
 
-def _read_high_word(reading: Reading, players: list[Player], line: int, text: str) -> None:
+def _read_high_word(
+    reading: EventBuilder, players: list[EventPlayer], line: int, text: str
+) -> None:
     if not _LETTER.search(text):
         return
     high = _HIGH_WORD.match(text.strip())
     named = NameIndex((x, x.name) for x in players).match(high[1]) if high else []
     holder = named[0] if len(named) == 1 else None
-    games = [game for game in reading.event.card(holder.id) if game.played] if holder else []
+    games = [game for game in reading.event.games_of(holder.id) if game.played] if holder else []
     if not high or not holder or not games or len(high[2]) > 30:
         cause = f"{quoted(tidy(text))} is neither a player's line nor a high word, and was left out"
         reading.warn(cause, line, "high words")

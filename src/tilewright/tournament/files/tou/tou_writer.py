@@ -7,11 +7,11 @@ from tilewright.errors import InputError, quoted
 from tilewright.names import given_name_first
 from tilewright.tournament import stage
 from tilewright.tournament.event import Event
-from tilewright.tournament.files.roster import WESPA_NAME_WIDTH
-from tilewright.tournament.files.tou_lines import mark_for
-from tilewright.tournament.files.tou_reader import OPENING, stands_for_a_bye
-from tilewright.tournament.pieces import Division, Game, Player
-from tilewright.tournament.prizes import feats
+from tilewright.tournament.files.tou.lines import mark_for
+from tilewright.tournament.files.tou.tou_reader import OPENING, stands_for_a_bye
+from tilewright.tournament.models import Division, EventGame, EventPlayer
+from tilewright.tournament.prizes import best_feats
+from tilewright.tournament.roster import WESPA_NAME_WIDTH
 from tilewright.wording import join_names
 
 _END = "*** END OF FILE ***"
@@ -39,10 +39,10 @@ def tou_text(event: Event, notes: list[str]) -> str:
     return "\r\n".join([*lines, _END, ""])
 
 
-def _names(players: list[Player], notes: list[str]) -> dict[int, str]:
+def _names(players: list[EventPlayer], notes: list[str]) -> dict[int, str]:
     """Spell each name as the rating list does, since players are known by nothing else."""
     names: dict[int, str] = {}
-    holders: dict[str, Player] = {}
+    holders: dict[str, EventPlayer] = {}
     for player in players:
         name = given_name_first(player.listed_name or player.name)[:WESPA_NAME_WIDTH].strip()
         if (other := holders.setdefault(name, player)) is not player:
@@ -65,7 +65,7 @@ def _names(players: list[Player], notes: list[str]) -> dict[int, str]:
     guessed = [x for x in players if not x.listed_name or "," in x.listed_name]
     long = [x for x in guessed if len(given_name_first(x.name)) > WESPA_NAME_WIDTH]
 
-    def changes(chosen: list[Player]) -> str:
+    def changes(chosen: list[EventPlayer]) -> str:
         return join_names(
             [f"{x.name} as {names[x.id]}" for x in chosen if names[x.id] != x.name], 2
         )
@@ -113,7 +113,7 @@ def _division_lines(event: Event, division: Division, names: dict[int, str]) -> 
     field = [player for player in event.field(division) if player.id in names]
     numbers = {player.id: number for number, player in enumerate(field, 1)}
     lines = [_NO_HIGH_WORD]
-    for feat in feats(event, division, "high-word")[:1]:
+    for feat in best_feats(event, division, "high-word")[:1]:
         lines = [f"{names[feat.player.id]:20} {feat.detail.split()[0]:14} {feat.points:3}"]
     rounds = range(1, stage.last_played(event, division) + 1)
     for player in field:
@@ -122,7 +122,7 @@ def _division_lines(event: Event, division: Division, names: dict[int, str]) -> 
     return lines
 
 
-def _scores(event: Event, game: Game) -> tuple[int, ...]:
+def _scores(event: Event, game: EventGame) -> tuple[int, ...]:
     """Bring a game's scores into the format's range. Some programs take a 0 for a forfeit."""
     low, high = sorted(game.scores)
     shift = 1 - low if low < _MIN_SCORE else min(_MAX_SCORE - high, 0)
@@ -133,7 +133,9 @@ def _scores(event: Event, game: Game) -> tuple[int, ...]:
     return tuple(score + shift for score in game.scores)
 
 
-def _cell(event: Event, game: Game | None, player: Player, numbers: dict[int, int]) -> str:
+def _cell(
+    event: Event, game: EventGame | None, player: EventPlayer, numbers: dict[int, int]
+) -> str:
     opponent = game and game.opponent(player.id)
     if not game or not opponent:
         return f" {_SELF_GAMES[game.kind if game else 'unplayed']} {numbers[player.id]:3}"

@@ -5,23 +5,23 @@ from collections import Counter
 
 from tilewright.tournament import ratings, stage
 from tilewright.tournament.event import Event
-from tilewright.tournament.files import tsh_realms as realms
-from tilewright.tournament.files.literals import Setting, Value, read_settings
-from tilewright.tournament.files.tsh_realms import is_on
-from tilewright.tournament.files.tsh_settings import PRIZE_KINDS
+from tilewright.tournament.files.tsh import realms
+from tilewright.tournament.files.tsh.perl_values import ConfigSetting, PerlValue, read_settings
+from tilewright.tournament.files.tsh.realms import is_on
+from tilewright.tournament.files.tsh.settings import PRIZE_KINDS
+from tilewright.tournament.models import Division
 from tilewright.tournament.pairing.schedule import METHODS
-from tilewright.tournament.pieces import Division
-from tilewright.tournament.prizes import title
+from tilewright.tournament.prizes import prize_title
 from tilewright.wording import join_names
 
 _NO_LIMIT, _NO_CAP = 99, 9999
 _OFF_UNLESS_SET = ("all_byes_tie", "zero_byes_tie", "spread_cap", "sum_before_spread", "exagony")
 
 
-def kept_value(event: Event, key: str, division: str = "") -> Value | None:
+def kept_value(event: Event, key: str, division: str = "") -> PerlValue | None:
     """Return a setting that the event brought from tsh, itself or through its realm."""
     values = {(x.key, x.division.upper()): x.value for x in _kept(event)}
-    usual = realms.realm_settings(values.get(("realm", ""), realms.USUAL_REALM))
+    usual = realms.realm_settings(values.get(("realm", ""), realms.DEFAULT_REALM))
     return values.get((key, division.upper()), usual.get(key))
 
 
@@ -33,12 +33,12 @@ def config_lines(
     replaced = {key for key, value in values.items() if value is not None}
     replaced |= {"tfile_encoding", "division_rating_system"}
     kept = [x for x in _kept(event) if x.key not in replaced]
-    realm = realms.realm_settings(kept_value(event, "realm") or realms.USUAL_REALM)
+    realm = realms.realm_settings(kept_value(event, "realm") or realms.DEFAULT_REALM)
     lines = [str(x) for x in kept if secrets or "password" not in x.key]
     unset = [key for key in ("track_firsts", "assign_firsts") if kept_value(event, key) is None]
-    lines += (str(Setting(key, "", 1)) for key in unset)
+    lines += (str(ConfigSetting(key, "", 1)) for key in unset)
     lines += (
-        str(Setting(key, "", value))
+        str(ConfigSetting(key, "", value))
         for key, value in values.items()
         if value is not None and (is_on(value) or key not in _OFF_UNLESS_SET or key in realm)
     )
@@ -64,12 +64,12 @@ def note_misread_byes(
         )
 
 
-def _kept(event: Event) -> list[Setting]:
+def _kept(event: Event) -> list[ConfigSetting]:
     lines = (line.removeprefix("config") for line in event.settings.tsh_lines)
     return [setting for line in lines for setting in read_settings(line) or ()]
 
 
-def _values(event: Event, notes: list[str]) -> dict[str, Value | None]:
+def _values(event: Event, notes: list[str]) -> dict[str, PerlValue | None]:
     settings, date = event.settings, event.settings.date
     alone = [game for game in event.all_games() if game.kind != "game" and game.scores]
     without = {game.kind for game in alone if game.scores[0] == 0}
@@ -82,7 +82,7 @@ def _values(event: Event, notes: list[str]) -> dict[str, Value | None]:
     note_misread_byes(event, notes, all_byes_tie=every, zero_byes_tie=zero)
     if settings.ranking == "score" and alone and not settings.byes_in_total:
         notes.append("tsh adds the spread of a bye to a total score, so its standings may differ.")
-    caps: list[Value] = [cap or _NO_CAP for cap in settings.spread_caps]
+    caps: list[PerlValue] = [cap or _NO_CAP for cap in settings.spread_caps]
     return {
         "event_name": settings.name,
         "event_date": f"{date:%B} {date.day}, {date.year}" if date else None,
@@ -100,7 +100,7 @@ def _values(event: Event, notes: list[str]) -> dict[str, Value | None]:
     }
 
 
-def _system(ours: str, brought: Value | None, notes: list[str]) -> Value | None:
+def _system(ours: str, brought: PerlValue | None, notes: list[str]) -> PerlValue | None:
     """Name a rating system for tsh. The name that it came with stands, unless it was changed."""
     if is_on(brought) and realms.nearest_system(brought or "") == ours:
         return brought
@@ -111,7 +111,7 @@ def _system(ours: str, brought: Value | None, notes: list[str]) -> Value | None:
 
 
 def _division_lines(event: Event, division: Division, label: str, notes: list[str]) -> list[str]:
-    values: dict[str, Value | None] = {
+    values: dict[str, PerlValue | None] = {
         "max_div_rounds": len(division.schedule) + division.final,
         "prize_bands": [*division.bands],
     }
@@ -119,7 +119,7 @@ def _division_lines(event: Event, division: Division, label: str, notes: list[st
     if brought or division.rating_system:
         system = ratings.system_name(event, division)
         values["division_rating_system"] = _system(system, brought, notes)
-    lines = [str(Setting(key, label, value)) for key, value in values.items() if value]
+    lines = [str(ConfigSetting(key, label, value)) for key, value in values.items() if value]
     return lines + _autopairs(event, division, label, notes) + _prizes(division, label, notes)
 
 
@@ -163,7 +163,7 @@ def _prizes(division: Division, label: str, notes: list[str]) -> list[str]:
     lines, lost = [], []
     for prize in division.prizes:
         if prize.kind not in kinds or " " in prize.band:
-            lost.append(title(prize).lower())
+            lost.append(prize_title(prize).lower())
             continue
         award = re.sub("['\"]", "", prize.award)
         award = award if re.fullmatch(r"\S+", award) else f"'{award}'"

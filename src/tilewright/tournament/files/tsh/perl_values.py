@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-Value = int | float | str | list["Value"]
+PerlValue = int | float | str | list["PerlValue"]
 _TOKEN = re.compile(
     r"""\s*+(?:
         (?P<low>[0-9]{1,3})\s*+\.\.\s*+(?P<high>[0-9]{1,3})(?![0-9])
@@ -19,17 +19,17 @@ _SETTING = re.compile(r"""(\w+)\s*+(?:\{\s*+['"]?([^'"{}]*+)['"]?\s*+\})?\s*+=(.
 _MAX_DEPTH, _MAX_ITEMS = 4, 50_000
 
 
-class Setting(NamedTuple):
+class ConfigSetting(NamedTuple):
     key: str
     division: str
-    value: Value
+    value: PerlValue
 
     def __str__(self) -> str:
-        subscript = f"{{{written(self.division)}}}" if self.division else ""
-        return f"config {self.key}{subscript} = {written(self.value)}"
+        subscript = f"{{{format_perl(self.division)}}}" if self.division else ""
+        return f"config {self.key}{subscript} = {format_perl(self.value)}"
 
 
-def read_settings(text: str) -> list[Setting] | None:
+def read_settings(text: str) -> list[ConfigSetting] | None:
     """Read what follows the word `config`, or return None if it is anything but plain values.
 
     A table of divisions, such as `{A => 1, B => 2}`, is one setting for each division.
@@ -38,16 +38,16 @@ def read_settings(text: str) -> list[Setting] | None:
         return None
     key, division = found[1].lower(), (found[2] or "").strip()
     if not found[3].lstrip().startswith("{"):
-        return [Setting(key, division, value)]
+        return [ConfigSetting(key, division, value)]
     if division or not isinstance(value, list) or len(value) % 2:
         return None
     pairs = zip(map(str, value[::2]), value[1::2], strict=True)
-    settings = [Setting(key, name, one) for name, one in pairs]
+    settings = [ConfigSetting(key, name, one) for name, one in pairs]
     return settings if all(re.fullmatch(r"\w+", one.division) for one in settings) else None
 
 
-def _value(source: str) -> Value | None:
-    lists: list[list[Value]] = [[]]
+def _value(source: str) -> PerlValue | None:
+    lists: list[list[PerlValue]] = [[]]
     at = 0
     while (token := _TOKEN.match(source, at)) and not (len(lists) == 1 and lists[0]):
         at, sign, is_inside = token.end(), token["sign"], len(lists) > 1
@@ -66,7 +66,7 @@ def _value(source: str) -> Value | None:
     return lists[0][0] if is_whole else None
 
 
-def _scalar(token: re.Match[str]) -> Value:
+def _scalar(token: re.Match[str]) -> PerlValue:
     if number := token["number"]:
         return float(number) if "." in number else int(number)
     if bare := token["bare"]:
@@ -76,8 +76,8 @@ def _scalar(token: re.Match[str]) -> Value:
     return re.sub(r"\\(\W)", r"\1", token["double"])
 
 
-def written(value: Value) -> str:
+def format_perl(value: PerlValue) -> str:
     """Write a value as Perl, with text in single quotes, inside which Perl expands nothing."""
     if isinstance(value, list):
-        return f"[{', '.join(map(written, value))}]"
+        return f"[{', '.join(map(format_perl, value))}]"
     return "'" + re.sub(r"(['\\])", r"\\\1", value) + "'" if isinstance(value, str) else str(value)

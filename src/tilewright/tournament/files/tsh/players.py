@@ -8,10 +8,17 @@ from dataclasses import dataclass, field, replace
 from tilewright.errors import MalformedError, error_source, quoted
 from tilewright.files.documents import check_range
 from tilewright.files.text import tidy
-from tilewright.tournament.checks import MOST_ROUNDS
-from tilewright.tournament.files.doubts import question_ratings, question_scores
-from tilewright.tournament.files.reading import Reading
-from tilewright.tournament.pieces import Absence, Division, Game, Player, Start, kind_by_spread
+from tilewright.tournament.files.event_builder import EventBuilder
+from tilewright.tournament.files.likely_values import check_likely_ratings, check_likely_scores
+from tilewright.tournament.models import (
+    Absence,
+    Division,
+    EventGame,
+    EventPlayer,
+    StartKind,
+    kind_by_spread,
+)
+from tilewright.tournament.validation import MAX_ROUNDS
 from tilewright.wording import join_names, pluralize
 
 Numbers = list[int | None]  # by round, with None where a number is not known yet
@@ -27,7 +34,7 @@ _WHOLE = re.compile(r"-?[0-9]{1,9}")
 
 
 @dataclass
-class Card:
+class TshPlayer:
     name: str
     rating: int
     opponents: Numbers
@@ -36,18 +43,22 @@ class Card:
     line: int | None = None
 
     def tag(self, name: str) -> Numbers:
-        return numbers(self.tags.get(name, ()), f"{name} value")
+        return parse_numbers(self.tags.get(name, ()), f"{name} value")
 
 
-def numbers(words: Sequence[str], what: str) -> Numbers:
-    check_range(len(words), 0, MOST_ROUNDS, "the number of rounds")
+def parse_numbers(words: Sequence[str], what: str) -> Numbers:
+    check_range(len(words), 0, MAX_ROUNDS, "the number of rounds")
     if odd := next((word for word in words if not _WHOLE.fullmatch(word)), None):
         raise MalformedError(f"the {what} {quoted(odd)} is not a whole number")
     return [None if word == "00" else int(word) for word in words]
 
 
-def put_cards(
-    reading: Reading, division: Division, cards: Sequence[Card], *, has_scores: bool = True
+def add_tsh_players(
+    reading: EventBuilder,
+    division: Division,
+    cards: Sequence[TshPlayer],
+    *,
+    has_scores: bool = True,
 ) -> None:
     """Add a division's players and games. `has_scores` is false where only wins were recorded."""
     players, extras = [], []
@@ -72,14 +83,14 @@ def put_cards(
                     continue
                 reading.add_game(games[-1])
     line_of = {player.id: card.line for player, card in zip(players, cards, strict=True)}
-    question_ratings(reading, players, line_of)
+    check_likely_ratings(reading, players, line_of)
     if has_scores:
-        question_scores(reading, games, line_of)
+        check_likely_scores(reading, games, line_of)
     known = (index for x in cards for index, score in enumerate(x.scores, 1) if score is not None)
     reading.scored[division.id] = max(known, default=0)
 
 
-def _note_tags(reading: Reading, cards: Sequence[Card]) -> None:
+def _note_tags(reading: EventBuilder, cards: Sequence[TshPlayer]) -> None:
     if any("password" in card.tags for card in cards):
         reading.warn("the players' passwords were left out")
     for tag, meaning in _UNSUPPORTED_TAGS.items():
@@ -96,7 +107,7 @@ def _at(values: Numbers, index: int) -> int | None:
     return values[index] if index < len(values) else None
 
 
-def _check_card(reading: Reading, card: Card, cards: Sequence[Card]) -> None:
+def _check_card(reading: EventBuilder, card: TshPlayer, cards: Sequence[TshPlayer]) -> None:
     for index, score in enumerate(card.scores):
         if score is not None and _at(card.opponents, index) is None:
             raise MalformedError(f"{card.name} has a score in round {index + 1}, but no opponent")
@@ -121,7 +132,7 @@ def _check_card(reading: Reading, card: Card, cards: Sequence[Card]) -> None:
             )
 
 
-def _check_lengths(reading: Reading, cards: Sequence[Card]) -> None:
+def _check_lengths(reading: EventBuilder, cards: Sequence[TshPlayer]) -> None:
     active = [card for card in cards if "off" not in card.tags]
     lengths = Counter(len(card.opponents) for card in active)
     usual = max(lengths, key=lambda length: (lengths[length], length), default=0)
@@ -132,7 +143,7 @@ def _check_lengths(reading: Reading, cards: Sequence[Card]) -> None:
             reading.warn(cause, card.line, "players with more or fewer rounds")
 
 
-def _player(card: Card, division: Division) -> Player:
+def _player(card: TshPlayer, division: Division) -> EventPlayer:
     absences: tuple[Absence, ...] = ()
     if "off" in card.tags:
         spread, start = _at(card.tag("off"), 0) or 0, len(card.opponents)
@@ -142,7 +153,7 @@ def _player(card: Card, division: Division) -> Player:
             start -= 1
         absences = (Absence(start + 1, None, spread),)
     text = {name: tidy(" ".join(values)) for name, values in card.tags.items()}
-    return Player(
+    return EventPlayer(
         0,
         division.id,
         card.name,
@@ -158,23 +169,27 @@ def _player(card: Card, division: Division) -> Player:
     )
 
 
-def _bye(reading: Reading, card: Card, player: Player, index: int, extra: list[Numbers]) -> Game:
+def _bye(
+    reading: EventBuilder, card: TshPlayer, player: EventPlayer, index: int, extra: list[Numbers]
+) -> EventGame:
     spread, absence = _at(card.scores, index), player.absence(index + 1)
     if spread is None:  # tsh gives a bye its score only when the round comes
         spread = absence.spread if absence else reading.event.settings.bye_spread
     penalty = _at(extra[2], index)
-    game = Game(index + 1, (player.id,), (spread,), kind_by_spread(spread))
+    game = EventGame(index + 1, (player.id,), (spread,), kind_by_spread(spread))
     return replace(game, penalties=(penalty,)) if penalty else game
 
 
-def _game(reading: Reading, index: int, seats: list[tuple[Card, Player, list[Numbers]]]) -> Game:
+def _game(
+    reading: EventBuilder, index: int, seats: list[tuple[TshPlayer, EventPlayer, list[Numbers]]]
+) -> EventGame:
     starts = [_at(extra[0], index) for _, _, extra in seats]
     if starts[0] == starts[1] and starts[0] in (1, 2):
         names = " and ".join(card.name for card, _, _ in seats)
         told = f"in round {index + 1}, {names} both went {'first' if starts[0] == 1 else 'second'}"
         reading.warn(f"{told}, so the starter is unknown", seats[0][0].line, "unknown starters")
         starts = [None, None]
-    start: Start = "fixed" if {1, 2} & set(starts) else "draw" if 3 in starts else "unknown"
+    start: StartKind = "fixed" if {1, 2} & set(starts) else "draw" if 3 in starts else "unknown"
     seats = seats[::-1] if starts[0] == 2 or starts[1] == 1 else seats
     scores = [score for card, _, _ in seats if (score := _at(card.scores, index)) is not None]
     if len(scores) == 1:
@@ -187,5 +202,5 @@ def _game(reading: Reading, index: int, seats: list[tuple[Card, Player, list[Num
         )
     penalties = tuple(_at(extra[2], index) or 0 for _, _, extra in seats)
     players, board = tuple(player.id for _, player, _ in seats), _at(seats[0][2][1], index) or 0
-    game = Game(index + 1, players, tuple(scores), board=board, start=start)
+    game = EventGame(index + 1, players, tuple(scores), board=board, start=start)
     return replace(game, penalties=penalties) if any(penalties) else game

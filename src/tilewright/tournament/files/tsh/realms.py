@@ -1,7 +1,7 @@
 """What tsh does when it is not told otherwise: its realms, rating systems and encodings."""
 
-from tilewright.tournament.files.literals import Value
-from tilewright.tournament.pieces import Kind, kind_by_spread
+from tilewright.tournament.files.tsh.perl_values import PerlValue
+from tilewright.tournament.models import GameKind, kind_by_spread
 
 # tsh's name for a rating system, and ours. Where several are the same, the first is exported.
 RATING_SYSTEMS = {
@@ -20,8 +20,8 @@ RATING_SYSTEMS = {
     "absp": "absp",
     "aus": "australia",
 }
-USUAL_REALM = "nsa"
-REALMS: dict[str, dict[str, Value]] = {
+DEFAULT_REALM = "nsa"
+REALMS: dict[str, dict[str, PerlValue]] = {
     "absp": {"rating_system": "absp", "bye_spread": 100},
     "deu": {"rating_system": "deu"},
     "go": {"bye_spread": 2, "scores": "WL"},
@@ -57,26 +57,26 @@ REALMS: dict[str, dict[str, Value]] = {
 _PERL_ENCODINGS = {"isolatin1": "latin-1", "windows-874": "cp874", "utf-8-strict": "utf-8"}
 
 
-def realm_settings(realm: Value) -> dict[str, Value]:
+def realm_settings(realm: PerlValue) -> dict[str, PerlValue]:
     """Return the settings that a realm stands for. tsh takes an unknown realm for the usual one."""
-    return {"rating_system": "nsa", **REALMS.get(str(realm).lower(), REALMS[USUAL_REALM])}
+    return {"rating_system": "nsa", **REALMS.get(str(realm).lower(), REALMS[DEFAULT_REALM])}
 
 
-def nearest_system(name: Value) -> str:
+def nearest_system(name: PerlValue) -> str:
     """Name our rating system for one of tsh's, or the one most like it if we have no such."""
     theirs = str(name).lower()
     return RATING_SYSTEMS.get(theirs, "australia" if theirs == "pak" else "naspa")
 
 
-def python_encoding(name: Value) -> str:
+def python_encoding(name: PerlValue) -> str:
     return _PERL_ENCODINGS.get(str(name).lower(), str(name))
 
 
-def is_on(value: Value | None) -> bool:
+def is_on(value: PerlValue | None) -> bool:
     return value not in (None, 0, "0", "")
 
 
-def kind_in_tsh(spread: int, all_byes_tie: bool, zero_byes_tie: bool) -> Kind:
+def kind_in_tsh(spread: int, all_byes_tie: bool, zero_byes_tie: bool) -> GameKind:
     """Say what tsh makes of a round with no opponent, of which its files hold only the spread."""
     is_tie = all_byes_tie if spread > 0 else zero_byes_tie and spread == 0
     return "drawn" if is_tie else kind_by_spread(spread)

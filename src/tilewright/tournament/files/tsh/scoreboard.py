@@ -6,17 +6,17 @@ from typing import Any
 from tilewright.errors import MalformedError
 from tilewright.files.documents import parse_json, require_type
 from tilewright.sheets.cells import try_parse_int
-from tilewright.tournament.checks import MOST_PLAYERS
-from tilewright.tournament.files.bounds import check_size
-from tilewright.tournament.files.cards import Card, numbers, put_cards
-from tilewright.tournament.files.literals import Setting
-from tilewright.tournament.files.reading import Reading
-from tilewright.tournament.files.tsh_settings import TshSettings
+from tilewright.tournament.files.event_builder import EventBuilder
+from tilewright.tournament.files.limits import check_size
+from tilewright.tournament.files.tsh.perl_values import ConfigSetting
+from tilewright.tournament.files.tsh.players import TshPlayer, add_tsh_players, parse_numbers
+from tilewright.tournament.files.tsh.settings import TshSettings
+from tilewright.tournament.validation import MAX_PLAYERS
 
 OPENING = re.compile(r"(?:\s*+//[^\n]*+)*+\s*+(?:var\s++)?newt\s*+=")
 _TEXT_OR_WORD = re.compile(r'"(?:[^"\\]++|\\.?)*+"?|\bundefined\b')
 _PAIRINGS = re.compile(r'"pairings"\s*+:\s*+\[([^][]*+)')
-_MAX_OBJECTS = 5 * MOST_PLAYERS  # each player has two, and tsh adds its own terms
+_MAX_OBJECTS = 5 * MAX_PLAYERS  # each player has two, and tsh adds its own terms
 _WANTED = (
     "event_name",
     "event_date",
@@ -32,7 +32,7 @@ _WANTED = (
 )
 
 
-def read_scoreboard(reading: Reading, text: str) -> None:
+def read_scoreboard(reading: EventBuilder, text: str) -> None:
     _check_size(text)
     data = _TEXT_OR_WORD.sub(_as_json, OPENING.sub("", text, count=1).rstrip().rstrip(";"))
     if not data.endswith("}"):
@@ -42,7 +42,7 @@ def read_scoreboard(reading: Reading, text: str) -> None:
     for key, value in require_type(feed.get("config", {}), dict, "config").items():
         for name, one in value.items() if isinstance(value, dict) else [("", value)]:
             if key in _WANTED and _is_plain(one):
-                settings.note(Setting(key, name, one))
+                settings.note(ConfigSetting(key, name, one))
     settings.apply_to_event()
     tables = [
         require_type(x, dict, "a division")
@@ -58,7 +58,7 @@ def read_scoreboard(reading: Reading, text: str) -> None:
         has_gap = players and not (isinstance(players[0], dict) and players[0].get("name"))
         players = players[1:] if has_gap else players
         check_size(len(tables), len(reading.event.players) + len(players))
-        put_cards(
+        add_tsh_players(
             reading, division, [_card(require_type(one, dict, "a player")) for one in players]
         )
         settings.apply_to_division(division)
@@ -69,7 +69,7 @@ def _check_size(text: str) -> None:
     if text.count("{") > _MAX_OBJECTS:
         raise MalformedError(
             f"this feed holds more than {_MAX_OBJECTS:,} objects, which is too many for an event "
-            f"of at most {MOST_PLAYERS:,} players"
+            f"of at most {MAX_PLAYERS:,} players"
         )
     rounds = 0
     for players, found in enumerate(_PAIRINGS.finditer(text), 1):
@@ -89,17 +89,17 @@ def _is_plain(value: object) -> bool:
     return bool(items) and all(isinstance(one, int | str) for one in items)
 
 
-def _card(player: dict[str, Any]) -> Card:
+def _card(player: dict[str, Any]) -> TshPlayer:
     name = require_type(player.get("name"), str, "a player's name")
     rating = try_parse_int(str(player.get("rating") or 0).split(".")[0])
     if rating is None:
         raise MalformedError(f"the rating of {name} is not a number")
     tags = require_type(player.get("etc") or {}, dict, f"the fields of {name}")
-    return Card(
+    return TshPlayer(
         name,
         rating,
-        numbers(_words(player.get("pairings")), "opponent"),
-        numbers(_words(player.get("scores")), "score"),
+        parse_numbers(_words(player.get("pairings")), "opponent"),
+        parse_numbers(_words(player.get("scores")), "score"),
         {tag: words for tag, value in tags.items() if (words := _words(value))},
     )
 

@@ -10,16 +10,22 @@ from tilewright.files.text import DeclaredEncoding, code_pages_like, printable, 
 from tilewright.names import name_key
 from tilewright.sheets.dates import detect_date_order, parse_date
 from tilewright.tournament import stage
-from tilewright.tournament.checks import MAX_LAG, MOST_ROUNDS, check_piece
-from tilewright.tournament.director.entrants import put_classes
-from tilewright.tournament.files import tsh_realms as realms
-from tilewright.tournament.files import tsh_unfollowed as unsupported
-from tilewright.tournament.files.literals import Setting, Value
-from tilewright.tournament.files.reading import Reading
-from tilewright.tournament.files.tsh_realms import is_on
-from tilewright.tournament.files.tsh_unfollowed import FOR_BYES
-from tilewright.tournament.pairing.tables import cycle
-from tilewright.tournament.pieces import Division, Method, Prize, PrizeKind, Settings, Step
+from tilewright.tournament.director.registration import apply_classes
+from tilewright.tournament.files.event_builder import EventBuilder
+from tilewright.tournament.files.tsh import realms, unsupported
+from tilewright.tournament.files.tsh.perl_values import ConfigSetting, PerlValue
+from tilewright.tournament.files.tsh.realms import is_on
+from tilewright.tournament.files.tsh.unsupported import FOR_BYES
+from tilewright.tournament.models import (
+    Division,
+    EventSettings,
+    PairingMethod,
+    Prize,
+    PrizeKind,
+    RoundPlan,
+)
+from tilewright.tournament.pairing.round_robin import cycle_length
+from tilewright.tournament.validation import MAX_LAG, MAX_ROUNDS, check_entity
 from tilewright.wording import join_names
 
 PRIZE_KINDS: dict[str, PrizeKind] = {
@@ -28,7 +34,7 @@ PRIZE_KINDS: dict[str, PrizeKind] = {
     "highloss": "high-loss",
     "upset": "upset",
 }
-_COMMANDS: dict[Method, str] = {
+_COMMANDS: dict[PairingMethod, str] = {
     "swiss": "ns newswiss swiss",
     "koth": "koth",
     "factor": "fp factorpair p1324 pair1324",
@@ -46,14 +52,14 @@ _KEPT_THOUGH_FOLLOWED = ("rating_system", "zero_byes_tie")
 class TshSettings:
     """Those of the event are applied before its players are read, and the rest afterwards."""
 
-    def __init__(self, reading: Reading) -> None:
+    def __init__(self, reading: EventBuilder) -> None:
         self._reading = reading
-        self._values: dict[tuple[str, str], tuple[Value, int | None]] = {}
+        self._values: dict[tuple[str, str], tuple[PerlValue, int | None]] = {}
         self._autopairs: dict[str, dict[int, tuple[int, list[str], int]]] = {}
         self._prizes: dict[str, list[Prize]] = {}
         self._classes: dict[str, int] = {}
 
-    def note(self, setting: Setting, line: int | None = None) -> None:
+    def note(self, setting: ConfigSetting, line: int | None = None) -> None:
         self._values[setting.key, name_key(setting.division)] = setting.value, line
 
     def note_autopair(self, words: list[str], line: int) -> None:
@@ -104,7 +110,7 @@ class TshSettings:
             key: value
             for (key, _), (value, _) in self._with_realm().items()
             if key in ("rating_system", "division_rating_system")
-            and realms.RATING_SYSTEMS.get(str(value).lower()) != Settings().rating_system
+            and realms.RATING_SYSTEMS.get(str(value).lower()) != EventSettings().rating_system
         }
         return [*(key for key in unsupported.RANKING_RULES if is_on(self._value(key))), *systems]
 
@@ -114,15 +120,15 @@ class TshSettings:
             is_used = key in _FOR_DIVISIONS
             try:
                 if not division and (changes := self._translate(key, value)) is not None:
-                    check_piece(replace(reading.event.settings, **changes))  # type: ignore[arg-type]
+                    check_entity(replace(reading.event.settings, **changes))  # type: ignore[arg-type]
                     reading.set(**changes)
                     is_used = key not in _KEPT_THOUGH_FOLLOWED
             except InputError as error:
                 reading.warn(f"{key} is not used: {error.cause}", line)
             if not is_used and (key, division) in self._values:
-                kept.append(str(Setting(key, division.upper(), value)))
+                kept.append(str(ConfigSetting(key, division.upper(), value)))
             if cause := unsupported.why_not_followed(
-                Setting(key, division, value), zero_byes_tie=zero
+                ConfigSetting(key, division, value), zero_byes_tie=zero
             ):
                 reading.warn(cause, line)
         reading.set(tsh_lines=tuple(map(printable, kept)))
@@ -141,9 +147,9 @@ class TshSettings:
             bands=tuple(sorted(set(_whole_numbers(bands)))),
             rating_system=self._own_system(division),
         )
-        check_piece(changed)
+        check_entity(changed)
         if key in self._classes and not any(one.band for one in reading.event.field(division)):
-            put_classes(reading.draft, changed, self._classes[key])
+            apply_classes(reading.draft, changed, self._classes[key])
         every, zero = (is_on(self._value(name)) for name in FOR_BYES)
         for round in list(reading.event.rounds) if every or zero else ():
             for game in reading.event.games(division, round):
@@ -151,20 +157,20 @@ class TshSettings:
                     kind = realms.kind_in_tsh(game.scores[0], every, zero)
                     reading.draft.change(game, kind=kind)
 
-    def _with_realm(self) -> dict[tuple[str, str], tuple[Value, int | None]]:
+    def _with_realm(self) -> dict[tuple[str, str], tuple[PerlValue, int | None]]:
         """Return the settings of the file, and those of its realm that it does not change."""
-        realm, line = self._values.get(("realm", ""), (realms.USUAL_REALM, None))
+        realm, line = self._values.get(("realm", ""), (realms.DEFAULT_REALM, None))
         usual = {(key, ""): (value, line) for key, value in realms.realm_settings(realm).items()}
         return {key: one for key, one in usual.items() if key not in self._values} | self._values
 
-    def _value(self, key: str) -> Value | None:
+    def _value(self, key: str) -> PerlValue | None:
         if found := self._values.get((key, "")):
             return found[0]
-        return realms.realm_settings(self._values.get(("realm", ""), (realms.USUAL_REALM,))[0]).get(
-            key
-        )
+        return realms.realm_settings(
+            self._values.get(("realm", ""), (realms.DEFAULT_REALM,))[0]
+        ).get(key)
 
-    def _division_value(self, division: Division, key: str) -> Value | None:
+    def _division_value(self, division: Division, key: str) -> PerlValue | None:
         found = self._values.get((key, name_key(division.name)))
         return found[0] if found else self._value(key)
 
@@ -173,7 +179,7 @@ class TshSettings:
         system = realms.nearest_system(named[0]) if named and is_on(named[0]) else ""
         return "" if system == self._reading.event.settings.rating_system else system
 
-    def _translate(self, key: str, value: Value) -> dict[str, object] | None:
+    def _translate(self, key: str, value: PerlValue) -> dict[str, object] | None:
         """Return the changes to our settings, or None if one of tsh's means nothing here."""
         match key:
             case "event_name":
@@ -208,7 +214,7 @@ class TshSettings:
                 return {"rating_system": realms.nearest_system(value)}
         return None
 
-    def _schedule(self, division: Division) -> tuple[Step, ...]:
+    def _schedule(self, division: Division) -> tuple[RoundPlan, ...]:
         event, planned = self._reading.event, self._autopairs.get(name_key(division.name), {})
         stated = self._division_value(division, "max_div_rounds") or self._division_value(
             division, "max_rounds"
@@ -217,16 +223,16 @@ class TshSettings:
             return ()
         paired = stage.last_paired(event, division)
         rounds = max(*_whole_numbers(stated or 0), *planned, paired)
-        if rounds > MOST_ROUNDS:
-            raise MalformedError(f"{rounds} rounds are too many: the limit is {MOST_ROUNDS}")
+        if rounds > MAX_ROUNDS:
+            raise MalformedError(f"{rounds} rounds are too many: the limit is {MAX_ROUNDS}")
         if stated and rounds > max(_whole_numbers(stated)):
             self._reading.warn(f"division {division.name} has more rounds than max_rounds says")
-        usual: Method = (
+        usual: PairingMethod = (
             "swiss" if self._division_value(division, "pairing_system") == "manual" else "chew"
         )
         koths = max(_whole_numbers(self._division_value(division, "force_koth") or 0), default=0)
         steps = [
-            Step("manual" if round <= paired else "koth" if round > rounds - koths else usual)
+            RoundPlan("manual" if round <= paired else "koth" if round > rounds - koths else usual)
             for round in range(1, rounds + 1)
         ]
         for round, (source, command, line) in sorted(planned.items()):
@@ -234,26 +240,26 @@ class TshSettings:
                 cause = f"there is no method here like {quoted(command[0])}"
                 self._reading.warn(cause, line, "pairing plans")
                 continue
-            lengths = {"fontes": 3, "round-robin": cycle(len(event.field(division)))}
+            lengths = {"fontes": 3, "round-robin": cycle_length(len(event.field(division)))}
             end = min(round - 1 + lengths.get(step.method, 1), rounds)
             for index in range(max(round - 1, 0), end):
                 steps[index] = step
         return tuple(steps)
 
 
-def _step(command: list[str], lag: int) -> Step | None:
+def _step(command: list[str], lag: int) -> RoundPlan | None:
     method = next((one for one, names in _COMMANDS.items() if command[0] in names.split()), None)
     if method is None:
         return None
     numbers = [int(word) for word in command[1:] if _is_small(word)]
     factor = max(numbers.pop(0), 1) if command[0] in ("fp", "factorpair") and numbers else 2
     limited = method in ("swiss", "koth", "factor", "random") and numbers
-    repeats = min(numbers[0], MOST_ROUNDS) if limited else None
-    return Step(method, repeats, min(max(lag, 0), MAX_LAG), factor)
+    repeats = min(numbers[0], MAX_ROUNDS) if limited else None
+    return RoundPlan(method, repeats, min(max(lag, 0), MAX_LAG), factor)
 
 
-def _whole_numbers(value: Value) -> tuple[int, ...]:
-    values: Iterable[Value] = value if isinstance(value, list) else [value]
+def _whole_numbers(value: PerlValue) -> tuple[int, ...]:
+    values: Iterable[PerlValue] = value if isinstance(value, list) else [value]
     if not all(isinstance(one, int | str) and _is_small(str(one)) for one in values):
         raise MalformedError(f"{quoted(value)} should be whole numbers")
     return tuple(int(str(one)) for one in values)

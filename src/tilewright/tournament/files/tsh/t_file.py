@@ -7,10 +7,10 @@ from tilewright import likely
 from tilewright.errors import InputError, MalformedError, error_source, quoted
 from tilewright.tournament import stage
 from tilewright.tournament.event import Event
-from tilewright.tournament.files.bounds import Lines
-from tilewright.tournament.files.cards import Card, numbers
-from tilewright.tournament.files.reading import Reading
-from tilewright.tournament.pieces import Division, Game, Player
+from tilewright.tournament.files.event_builder import EventBuilder
+from tilewright.tournament.files.limits import NumberedLines
+from tilewright.tournament.files.tsh.players import TshPlayer, parse_numbers
+from tilewright.tournament.models import Division, EventGame, EventPlayer
 
 _RATING = re.compile(r"[0-9]{1,9}(?:[.+][0-9]+)*")
 _FIELD = re.compile(r"((?:[^;\\]++|\\.?)*+);")
@@ -22,11 +22,11 @@ def looks_like_t(text: str) -> bool:
     return bool(lines) and all(_LIKELY_LINE.match(line[:2000]) for line in lines[:-1] or lines)
 
 
-def player_lines(lines: Lines) -> Lines:
+def player_lines(lines: NumberedLines) -> NumberedLines:
     return [(number, line) for number, line in lines if not line.lstrip().startswith("#")]
 
 
-def most_rounds(lines: Lines) -> int:
+def count_rounds(lines: NumberedLines) -> int:
     """Count the opponents on the line that has most words before its scores."""
     heads = (line.partition(";")[0].split() for _, line in lines)
     words = max(heads, key=len, default=[])
@@ -34,7 +34,7 @@ def most_rounds(lines: Lines) -> int:
     return 0 if at is None else len(words) - at - 1
 
 
-def read_cards(reading: Reading, lines: Lines) -> list[Card]:
+def read_players(reading: EventBuilder, lines: NumberedLines) -> list[TshPlayer]:
     cards = []
     for number, line in lines:
         with error_source(reading.source, number):
@@ -42,7 +42,7 @@ def read_cards(reading: Reading, lines: Lines) -> list[Card]:
     return cards
 
 
-def question_ending(reading: Reading, cards: Sequence[Card]) -> None:
+def warn_if_cut_short(reading: EventBuilder, cards: Sequence[TshPlayer]) -> None:
     """Warn if a last line with no end is less complete than the others, or ends oddly."""
     last = cards[-1]
     if _is_short(cards):
@@ -56,7 +56,7 @@ def question_ending(reading: Reading, cards: Sequence[Card]) -> None:
     reading.warn(f"{last.name}'s line {sign}. Check that the file is not cut short", last.line)
 
 
-def _is_short(cards: Sequence[Card]) -> bool:
+def _is_short(cards: Sequence[TshPlayer]) -> bool:
     fields: list[dict[str, Sized]] = [{"scores": card.scores, **card.tags} for card in cards]
     return len(cards) > 1 and any(
         all(len(theirs.get(name, ())) > len(fields[-1].get(name, ())) for theirs in fields[:-1])
@@ -64,7 +64,7 @@ def _is_short(cards: Sequence[Card]) -> bool:
     )
 
 
-def _round_scored_only_by_opponent(cards: Sequence[Card]) -> int | None:
+def _round_scored_only_by_opponent(cards: Sequence[TshPlayer]) -> int | None:
     known = len(cards[-1].scores)
     for card in cards[:-1]:
         games = zip(card.opponents, card.scores, strict=False)
@@ -74,7 +74,7 @@ def _round_scored_only_by_opponent(cards: Sequence[Card]) -> int | None:
     return None
 
 
-def _ends_in_part_of_a_score(cards: Sequence[Card], bye_spread: int) -> bool:
+def _ends_in_part_of_a_score(cards: Sequence[TshPlayer], bye_spread: int) -> bool:
     last = cards[-1]
     if last.tags or not last.scores or (score := last.scores[-1]) is None:
         return False
@@ -95,7 +95,7 @@ def _rating_at(words: list[str]) -> int | None:
     return next((at for at, word in enumerate(words) if at and _RATING.fullmatch(word)), None)
 
 
-def _card(reading: Reading, line: str, number: int) -> Card:
+def _card(reading: EventBuilder, line: str, number: int) -> TshPlayer:
     head, *fields = _FIELD.findall(line.rstrip("\\") + ";")
     words = head.split()
     if (at := _rating_at(words)) is None:
@@ -113,20 +113,20 @@ def _card(reading: Reading, line: str, number: int) -> Card:
         if not name[0].isalpha():
             raise MalformedError(f"{quoted(field.strip())} has no tag. Is a semicolon too many?")
         tags[name.lower()] = values
-    scores = numbers(fields[0].split() if fields else [], "score")
-    opponents = numbers(words[at + 1 :], "opponent")
-    return Card(" ".join(words[:at]), int(rating), opponents, scores, tags, number)
+    scores = parse_numbers(fields[0].split() if fields else [], "score")
+    opponents = parse_numbers(words[at + 1 :], "opponent")
+    return TshPlayer(" ".join(words[:at]), int(rating), opponents, scores, tags, number)
 
 
 def t_lines(event: Event, division: Division, *, plain: bool = False) -> list[str]:
     """In tsh's own layout, which some other readers depend on. Plain lines have no tags."""
-    seeds, in_play = event.numbers(division), stage.in_play(event, division)
+    seeds, in_play = event.numbers(division), stage.current_round(event, division)
     paired, lines = range(1, stage.last_paired(event, division) + 1), []
     finals = [round for round in paired if stage.is_final(division, round)]
     for player in event.field(division):
         check_name(player.name)
-        card = {round: Game(round, (player.id,), (0,), "unplayed") for round in finals}
-        card |= {game.round: game for game in event.card(player.id)}
+        card = {round: EventGame(round, (player.id,), (0,), "unplayed") for round in finals}
+        card |= {game.round: game for game in event.games_of(player.id)}
         games = [card.get(round) for round in range(1, max(card, default=0) + 1)]
         opponents = [seeds.get(x.opponent(player.id) or 0, 0) if x else None for x in games]
         scores = [_score(event, game, player, in_play) for game in games]
@@ -148,7 +148,7 @@ def check_name(name: str) -> None:
     raise InputError(f"tsh's files cannot hold the name {quoted(name)}, which {fault}. Rename them")
 
 
-def _score(event: Event, game: Game | None, player: Player, in_play: int) -> int | None:
+def _score(event: Event, game: EventGame | None, player: EventPlayer, in_play: int) -> int | None:
     if game is None or game.pending:
         return None
     usual_bye = game.kind == "bye" and game.scores[0] == event.settings.bye_spread
@@ -160,8 +160,8 @@ def _format_numbers(values: Sequence[int | None]) -> str:
     return " ".join("00" if value is None else str(value) for value in values[:known])
 
 
-def _tags(player: Player, games: Sequence[Game | None], in_play: int) -> list[str]:
-    def start(game: Game) -> int:
+def _tags(player: EventPlayer, games: Sequence[EventGame | None], in_play: int) -> list[str]:
+    def start(game: EventGame) -> int:
         known = {"draw": 3, "unknown": 4}.get(game.start, game.seat(player.id) + 1)
         return known if game.kind == "game" else 0
 

@@ -7,16 +7,16 @@ from typing import NamedTuple
 from tilewright.errors import MalformedError, NotFoundError, error_source, quoted
 from tilewright.files.code_pages import WESTERN
 from tilewright.files.text import DeclaredEncoding
-from tilewright.tournament.files import t_file
-from tilewright.tournament.files.bounds import Lines, check_size, filled_lines
-from tilewright.tournament.files.cards import put_cards
-from tilewright.tournament.files.literals import read_settings
-from tilewright.tournament.files.reading import Reading
-from tilewright.tournament.files.tsh_realms import python_encoding
-from tilewright.tournament.files.tsh_settings import TshSettings
+from tilewright.tournament.files.event_builder import EventBuilder
+from tilewright.tournament.files.limits import NumberedLines, check_size, numbered_lines
+from tilewright.tournament.files.tsh import t_file
+from tilewright.tournament.files.tsh.perl_values import read_settings
+from tilewright.tournament.files.tsh.players import add_tsh_players
+from tilewright.tournament.files.tsh.realms import python_encoding
+from tilewright.tournament.files.tsh.settings import TshSettings
 from tilewright.wording import join_names
 
-Beside = Callable[[str], tuple[str, bytes] | None]  # finds a file: its full name and its content
+FindFile = Callable[[str], tuple[str, bytes] | None]  # finds a file: its full name and its content
 _CONFIG = re.compile(
     r"^[ \t]*+(division[ \t]++\S++[ \t]++\S++[ \t]*+$|config[ \t]++\w++\S*+[ \t]*+=)", re.I | re.M
 )
@@ -32,7 +32,7 @@ class _DivisionText(NamedTuple):
 
     name: str
     source: str | None
-    lines: Lines
+    lines: NumberedLines
     may_be_cut: bool = False  # the file ends in the middle of the last line
 
 
@@ -51,7 +51,7 @@ def declared_encoding(content: bytes) -> DeclaredEncoding | None:
 
 def settings_in(config: bytes) -> TshSettings:
     """Read the settings of a `config.tsh`, for one of its `.t` files that is read alone."""
-    settings = TshSettings(Reading(""))
+    settings = TshSettings(EventBuilder(""))
     # The names and values that matter are ASCII, whatever the rest is written in.
     for line in config[:_HEAD].decode("ascii", "ignore").splitlines():
         keyword, _, rest = line.strip().replace("\t", " ").partition(" ")
@@ -60,12 +60,12 @@ def settings_in(config: bytes) -> TshSettings:
     return settings
 
 
-def read_division(reading: Reading, text: str, name: str) -> None:
+def read_division(reading: EventBuilder, text: str, name: str) -> None:
     """Read a `.t` file, or several that are joined by #division lines as NASPA takes them."""
     _read_parts(reading, _parts(reading.source, text, name))
 
 
-def read_divisions(reading: Reading, files: Iterable[tuple[str, bytes, str]]) -> None:
+def read_divisions(reading: EventBuilder, files: Iterable[tuple[str, bytes, str]]) -> None:
     """Read several `.t` files, each given as its name, its content and its division's name."""
     parts: list[_DivisionText] = []
     for reading.source, content, name in files:
@@ -76,7 +76,7 @@ def read_divisions(reading: Reading, files: Iterable[tuple[str, bytes, str]]) ->
     _read_parts(reading, parts)
 
 
-def read_config(reading: Reading, text: str, beside: Beside) -> None:
+def read_config(reading: EventBuilder, text: str, beside: FindFile) -> None:
     commands, embedded = _split(text)
     settings = TshSettings(reading)
     declared = _read_commands(reading, commands, settings)
@@ -97,7 +97,7 @@ def read_config(reading: Reading, text: str, beside: Beside) -> None:
         reading.source = found[0]
         with error_source(reading.source):
             whole = reading.decode(found[1], "a division file", *settings.division_encoding())
-            parts.append(_part(name, reading.source, whole, filled_lines(whole)))
+            parts.append(_part(name, reading.source, whole, numbered_lines(whole)))
             check_size(len(parts), sum(len(part.lines) for part in parts))
         reading.source = config
     if not parts:
@@ -112,7 +112,7 @@ def read_config(reading: Reading, text: str, beside: Beside) -> None:
 
 
 def _read_commands(
-    reading: Reading, commands: Lines, settings: TshSettings
+    reading: EventBuilder, commands: NumberedLines, settings: TshSettings
 ) -> list[tuple[str, str, int]]:
     """Note the settings, and return each division's name, file and line."""
     declared = []
@@ -144,8 +144,8 @@ def _read_commands(
 
 
 def _parts(source: str | None, text: str, name: str) -> list[_DivisionText]:
-    found: list[tuple[str, Lines]] = [(name, [])]
-    for number, line in filled_lines(text):
+    found: list[tuple[str, NumberedLines]] = [(name, [])]
+    for number, line in numbered_lines(text):
         if opened := _OPENS_DIVISION.fullmatch(line):
             found.append((opened[1], []))
         else:
@@ -155,7 +155,7 @@ def _parts(source: str | None, text: str, name: str) -> list[_DivisionText]:
     return [_part(title, source, text, lines) for title, lines in found]
 
 
-def _part(name: str, source: str | None, text: str, lines: Lines) -> _DivisionText:
+def _part(name: str, source: str | None, text: str, lines: NumberedLines) -> _DivisionText:
     lines = t_file.player_lines(lines)
     return _DivisionText(name, source, lines, bool(lines) and lines[-1][0] == text.count("\n") + 1)
 
@@ -164,21 +164,23 @@ def _check_size(parts: list[_DivisionText], rounds: int = 0) -> None:
     check_size(len(parts), sum(len(part.lines) for part in parts), rounds)
 
 
-def _read_parts(reading: Reading, parts: list[_DivisionText], *, has_scores: bool = True) -> None:
+def _read_parts(
+    reading: EventBuilder, parts: list[_DivisionText], *, has_scores: bool = True
+) -> None:
     outer = reading.source
     _check_size(parts)
     for part in parts:
         with error_source(part.source):
-            _check_size(parts, t_file.most_rounds(part.lines))
+            _check_size(parts, t_file.count_rounds(part.lines))
     for part in parts:
         reading.source = part.source
         with error_source(part.source):
             division = reading.add_division(part.name)
             try:
-                cards = t_file.read_cards(reading, part.lines)
+                cards = t_file.read_players(reading, part.lines)
                 if part.may_be_cut:
-                    t_file.question_ending(reading, cards)
-                put_cards(reading, division, cards, has_scores=has_scores)
+                    t_file.warn_if_cut_short(reading, cards)
+                add_tsh_players(reading, division, cards, has_scores=has_scores)
             except MalformedError as error:
                 if part.may_be_cut:
                     stop = "" if error.cause.endswith("?") else "."
@@ -187,11 +189,11 @@ def _read_parts(reading: Reading, parts: list[_DivisionText], *, has_scores: boo
     reading.source = outer
 
 
-def _split(text: str) -> tuple[Lines, dict[str, Lines]]:
-    commands: Lines = []
-    embedded: dict[str, Lines] = {}
+def _split(text: str) -> tuple[NumberedLines, dict[str, NumberedLines]]:
+    commands: NumberedLines = []
+    embedded: dict[str, NumberedLines] = {}
     inside, opened_at = None, 0
-    for number, padded in filled_lines(text):
+    for number, padded in numbered_lines(text):
         line = padded.lstrip()
         if marker := _MARKER.fullmatch(line):
             name = marker[2].lower()

@@ -7,15 +7,15 @@ from tilewright.errors import InputError, quoted
 from tilewright.files.code_pages import WESTERN
 from tilewright.files.text import codec_name
 from tilewright.tournament.event import Event
-from tilewright.tournament.files.literals import Setting
-from tilewright.tournament.files.t_file import t_lines
-from tilewright.tournament.files.tsh_config_writer import (
+from tilewright.tournament.files.tsh.config_writer import (
     config_lines,
     kept_value,
     note_misread_byes,
 )
-from tilewright.tournament.files.tsh_realms import python_encoding
-from tilewright.tournament.pieces import Division
+from tilewright.tournament.files.tsh.perl_values import ConfigSetting
+from tilewright.tournament.files.tsh.realms import python_encoding
+from tilewright.tournament.files.tsh.t_file import t_lines
+from tilewright.tournament.models import Division
 from tilewright.wording import join_names
 
 _WITHOUT_ACCENTS = str.maketrans(
@@ -48,12 +48,12 @@ def division_file(event: Event, division: Division, notes: list[str]) -> bytes:
     return content
 
 
-def folder(event: Event, notes: list[str]) -> dict[str, bytes]:
+def event_folder(event: Event, notes: list[str]) -> dict[str, bytes]:
     labels = _labels(event)
     texts = {file_name(labels[x.id], ".t"): _text(t_lines(event, x)) for x in event.all_divisions()}
     lines = _config(event, notes, secrets=True)
     if kept_value(event, "tfile_encoding") or not all(map(str.isascii, texts.values())):
-        lines.append(str(Setting("tfile_encoding", "", "utf8")))
+        lines.append(str(ConfigSetting("tfile_encoding", "", "utf8")))
     files = {name: text.encode() for name, text in texts.items()}
     return {"config.tsh": _marked_if_unicode(_text(lines)), **files}
 
@@ -66,7 +66,7 @@ def archive(event: Event, notes: list[str]) -> bytes:
     return _marked_if_unicode(_text(lines))
 
 
-def submission(event: Event, notes: list[str]) -> bytes:
+def naspa_submission(event: Event, notes: list[str]) -> bytes:
     """Write NASPA's plain form, which is ASCII."""
     lines, labels, names = list[str](), _labels(event), _ascii_names(event, notes)
     for division in event.all_divisions():

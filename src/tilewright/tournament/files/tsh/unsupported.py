@@ -1,8 +1,8 @@
 """The settings of tsh that change pairings, standings or ratings, and are not followed here."""
 
 from tilewright.errors import quoted
-from tilewright.tournament.files.literals import Setting
-from tilewright.tournament.files.tsh_realms import RATING_SYSTEMS, REALMS, is_on, nearest_system
+from tilewright.tournament.files.tsh.perl_values import ConfigSetting
+from tilewright.tournament.files.tsh.realms import RATING_SYSTEMS, REALMS, is_on, nearest_system
 
 FOR_PAIRING = (
     "avoid_sr_runs",
@@ -31,7 +31,7 @@ RANKING_RULES = ("sum_before_spread", *CAPS, *FOR_BYES, *FOR_STANDINGS)
 _DIFFERS = "so standings may differ from tsh's"
 
 
-def why_not_followed(setting: Setting, *, zero_byes_tie: bool) -> str:
+def why_not_followed(setting: ConfigSetting, *, zero_byes_tie: bool) -> str:
     """Return a warning for a setting that changes standings or ratings in tsh but not here."""
     key, division, value = setting
     if key == "realm" and str(value).lower() not in REALMS:
@@ -56,7 +56,7 @@ def why_not_followed(setting: Setting, *, zero_byes_tie: bool) -> str:
     return ""
 
 
-def _about_ratings(setting: Setting) -> str:
+def _about_ratings(setting: ConfigSetting) -> str:
     key, division, value = setting
     if bool(division) != (key == "division_rating_system"):
         return f"{key} is not followed in this form, so ratings may differ from tsh's"
