@@ -103,16 +103,12 @@ def test_a_game_keeps_its_list_and_a_recipe_its_sources(home, tmp_path):
     game.save(tmp_path / "game.json")
     Lexicon.add(written(tmp_path, "base.txt", "CAT\nEMU\n"), replace=True)
     assert (list(Lexicon.load("club")), club.define("cat")) == (["CAT", "DOG", "ZAC"], "a pet [n]")
-    remade, _ = editions.install_edition("club", editions.refresh_recipe("club"), replace=True)
-    assert list(remade) == ["CAT", "EMU", "ZAC"]
+    editions.install_edition("club", editions.refresh_recipe("club"), replace=True)
+    assert list(Lexicon.load("club")) == ["CAT", "EMU", "ZAC"]
     Lexicon.make("club", "club", delete=["ZAC"], replace=True)
     registry.remove("base")
-    assert list(
-        editions.install_edition("club", editions.refresh_recipe("club"), replace=True)[0]
-    ) == [
-        "CAT",
-        "EMU",
-    ]
+    editions.install_edition("club", editions.refresh_recipe("club"), replace=True)
+    assert list(Lexicon.load("club")) == ["CAT", "EMU"]
     registry.remove("club")
     game = Game.read(tmp_path / "game.json")
     assert not game.challenge()

@@ -58,7 +58,7 @@ def make(
     from tilewright.study.list_reader import read_saved_list
     from tilewright.study.words import Words
 
-    first = registry.load(base, None, encoding)
+    first = open_lexicon(base, None, encoding)
     left_out = [
         word
         for file in expurgate or ()
@@ -66,7 +66,7 @@ def make(
     ]
     own = add or (), delete or (), since
     recipe = editions.create_recipe(
-        name, first, join or (), long_words, above, correct or (), own, left_out, on, encoding
+        name, first._data, join or (), long_words, above, correct or (), own, left_out, on, encoding
     )
     amends = base is not None and registry.same_name(base, name) and bool(first.recipe)
     _install_and_report(name, recipe, replace or amends, json)
@@ -79,9 +79,11 @@ def remake(name: Name, json: options.Json = False) -> None:
     Example:
       tilewright lexicon remake SCHOOL
     """
-    from tilewright.lexicon import editions, registry
+    from tilewright.lexicon import editions
 
-    _install_and_report(registry.load(name).name, editions.refresh_recipe(name), True, json)
+    _install_and_report(
+        options.chosen_lexicon(name, None).name, editions.refresh_recipe(name), True, json
+    )
 
 
 def recipe(name: Name, json: options.Json = False) -> None:
@@ -204,16 +206,18 @@ def playability(
 
 def open_lexicon(name: str | None, tiles: str | None, encoding: str | None) -> "Lexicon":
     """Open an installed list, or a file with the tiles and encoding that the options name."""
-    from tilewright.lexicon import registry
+    from tilewright.lexicon.lexicon import Lexicon
     from tilewright.tiles.catalogue import load_tile_set
 
-    return registry.load(name, None if tiles is None else load_tile_set(tiles, encoding), encoding)
+    tile_set = None if tiles is None else load_tile_set(tiles, encoding)
+    return Lexicon.load(name, tiles=tile_set, encoding=encoding)
 
 
 def _install_and_report(name: str, recipe: "Recipe", replace: bool, json: bool) -> None:
     from tilewright.lexicon import editions
 
-    made, reports = editions.install_edition(name, recipe, replace=replace)
+    reports = editions.install_edition(name, recipe, replace=replace)
+    made = options.chosen_lexicon(name, None)
     if json:
         found = {"name": made.name, "total": len(made), "digest": made.digest}
         output.print_json(found | {"steps": made.recipe, "warnings": reports})

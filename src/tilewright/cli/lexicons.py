@@ -52,19 +52,21 @@ def list_all(json: options.Json = False) -> None:
     """
     from tilewright.lexicon import registry
 
-    default, cards = registry.default_name(), registry.list_installed()
+    default, installed = registry.default_name(), registry.list_installed()
     if json:
-        listed = [{"name": card.name, "total": card.words, "digest": card.digest} for card in cards]
+        listed = [
+            {"name": item.name, "total": item.words, "digest": item.digest} for item in installed
+        ]
         output.print_json({"lexicons": listed, "default": default})
         return
     rows = (
         (
-            card.name + " (default)" * (card.name.lower() == default.lower()),
-            f"{card.words:,}",
-            "yes" if card.definitions else "no",
-            card.origin,
+            f"{item.name} (default)" if item.name.lower() == default.lower() else item.name,
+            f"{item.words:,}",
+            "yes" if item.definitions else "no",
+            item.origin,
         )
-        for card in cards
+        for item in installed
     )
     output.print_table(("Name", ">Words", "Definitions", "From"), rows)
     print(f"\n{_WHERE_FROM}")
@@ -95,12 +97,12 @@ def add(
     from tilewright.tiles.catalogue import load_tile_set
 
     tile_set = None if tiles is None else load_tile_set(tiles, encoding)
-    added = registry.add(
+    added = registry.install_file(
         file, name, tile_set, replace=replace, skip_bad=skip_bad, encoding=encoding
     )
     if as_default:
         registry.set_default(added.name)
-    words = list(added)
+    words = added.words()
     if json:
         output.print_json({"name": added.name, "total": len(words), "digest": added.digest})
         return

@@ -159,13 +159,13 @@ class Game:
         from tilewright.game.saved_games import format_saved_game
 
         if "lexicon" in self.__dict__ and self._state.started.digest == self.lexicon.digest:
-            registry.keep_words(self.lexicon)
+            registry.keep_words(self.lexicon._data)
         return format_saved_game(self._state.started, self._events)
 
     @cached_property
     def lexicon(self) -> Lexicon:
         started = self._state.started
-        return registry.for_record(started.lexicon, started.digest, self.rules.tiles)
+        return Lexicon._for_record(started.lexicon, started.digest, self.rules.tiles)
 
     @property
     def rules(self) -> Rules:

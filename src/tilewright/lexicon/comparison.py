@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tilewright.lexicon.lexicon import Lexicon
+from tilewright.lexicon.models import LexiconData
 from tilewright.lexicon.word_arrays import lengths_of, to_rows
 from tilewright.tiles.layout import MAX_BOARD_SIDE
 
@@ -28,8 +28,8 @@ class Comparison:
     sizes: dict[int, SizeChange]  # by length
 
 
-def compare(first: Lexicon, second: Lexicon) -> Comparison:
-    old, new = set(first), set(second)
+def compare(first: LexiconData, second: LexiconData) -> Comparison:
+    old, new = set(first.words()), set(second.words())
     added, gains = _by_length(sorted(new - old), second)
     removed, losses = _by_length(sorted(old - new), first)
     _, before = _by_length(list(old), first)
@@ -41,8 +41,8 @@ def compare(first: Lexicon, second: Lexicon) -> Comparison:
     return Comparison(first.name, second.name, added, removed, sizes)
 
 
-def _by_length(words: list[str], lexicon: Lexicon) -> tuple[list[str], list[int]]:
-    rows, _ = to_rows("\n".join(words), lexicon._alphabet, MAX_BOARD_SIDE)
+def _by_length(words: list[str], lexicon: LexiconData) -> tuple[list[str], list[int]]:
+    rows, _ = to_rows("\n".join(words), lexicon.tiles.alphabet, MAX_BOARD_SIDE)
     lengths = lengths_of(rows)[: len(words)]
     order = np.argsort(lengths, kind="stable").tolist()
     return [words[at] for at in order], np.bincount(lengths, minlength=MAX_BOARD_SIDE + 1).tolist()

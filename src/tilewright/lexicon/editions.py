@@ -1,40 +1,36 @@
 """Makes lists from others, and installs them with their recipes."""
 
+import dataclasses
 import datetime
 import json
-import logging
-import os
 from collections.abc import Iterable, Sequence
-from dataclasses import replace as changed
-from typing import TypeVar, cast
 
 from tilewright import progress
 from tilewright.errors import InputError
 from tilewright.files.disk import FilePath
 from tilewright.files.documents import check_range
-from tilewright.lexicon import corrections, registry
+from tilewright.lexicon import registry
 from tilewright.lexicon.correction_parser import parse_effective_date
-from tilewright.lexicon.corrections import Correction
-from tilewright.lexicon.lexicon import Lexicon
+from tilewright.lexicon.corrections import Correction, load_corrections
+from tilewright.lexicon.models import LexiconData
 from tilewright.lexicon.recipes import EditionSource, Recipe, apply_recipe, normalise_words
 from tilewright.lexicon.typed_words import split_typed_words
 from tilewright.tiles.layout import MAX_BOARD_SIDE
+from tilewright.tiles.tileset import TileSet
 
-T = TypeVar("T")
 MAX_JOINED_LISTS = 20
 MAX_CORRECTIONS = 500
 MAX_FUTURE_DATES = 20
-Named = Lexicon | FilePath
+_LexiconOrName = LexiconData | FilePath
 Date = datetime.date | str | None
 _FOR_EVER = "9999"
-_log = logging.getLogger("tilewright")
 
 
 def create_recipe(
     name: str,
-    base: Named | None,
-    join: Iterable[Named],
-    long_words: Named | None,
+    base: _LexiconOrName | None,
+    join: Sequence[_LexiconOrName],
+    long_words: _LexiconOrName | None,
     above: int,
     named_corrections: Iterable[FilePath | Correction],
     own_correction: tuple[Iterable[str], Iterable[str], Date],
@@ -47,43 +43,36 @@ def create_recipe(
     check_range(above, 2, MAX_BOARD_SIDE, "the length above which long words begin")
     if above != Recipe.above and long_words is None:
         raise InputError(f"name the list that rules above {above} letters")
-    first = base if isinstance(base, Lexicon) else registry.load(base, None, encoding)
-    tiles, joined = first._tiles, _as_list(join)
+    first = _loaded(base, None, encoding)
+    tiles = first.tiles
     earlier = find_recipe(first) if registry.same_name(first.name, name) else None
     recipe = earlier or Recipe(tiles, EditionSource.of(first))
-    check_range(len(recipe.joined) + len(joined), 0, MAX_JOINED_LISTS, "the number of lists joined")
+    check_range(len(recipe.joined) + len(join), 0, MAX_JOINED_LISTS, "the number of lists joined")
 
-    def source(other: Named) -> EditionSource:
-        lexicon = other if isinstance(other, Lexicon) else registry.load(other, tiles, encoding)
-        if lexicon._alphabet.letters != tiles.alphabet.letters:
+    def source(other: _LexiconOrName) -> EditionSource:
+        lexicon = _loaded(other, tiles, encoding)
+        if lexicon.tiles.alphabet.letters != tiles.alphabet.letters:
             raise InputError(f"{lexicon.name} and {first.name} are for different tiles")
         return EditionSource.of(lexicon)
 
-    changes = [
-        one
-        for given in _as_list(named_corrections)
-        for one in (
-            [given]
-            if isinstance(given, Correction)
-            else corrections.load_corrections(given, encoding)
-        )
-    ]
+    changes: list[Correction] = []
+    for given in named_corrections:
+        changes += [given] if isinstance(given, Correction) else load_corrections(given, encoding)
     add, delete = map(split_typed_words, own_correction[:2])
     if add or delete:
-        changes.append(
-            Correction(
-                f"{name}'s own correction", parse_effective_date(own_correction[2]), add, delete
-            )
-        )
+        since = parse_effective_date(own_correction[2])
+        changes.append(Correction(f"{name}'s own correction", since, add, delete))
     elif own_correction[2]:
         raise InputError("the date is for words that you add or delete, and there are none")
     changes = [
-        changed(one, add=normalise_words(one.add, tiles), delete=normalise_words(one.delete, tiles))
+        dataclasses.replace(
+            one, add=normalise_words(one.add, tiles), delete=normalise_words(one.delete, tiles)
+        )
         for one in changes
     ]
-    return changed(
+    return dataclasses.replace(
         recipe,
-        joined=(*recipe.joined, *map(source, joined)),
+        joined=(*recipe.joined, *map(source, join)),
         long_words=recipe.long_words if long_words is None else source(long_words),
         above=recipe.above if long_words is None else above,
         corrections=(*recipe.corrections, *changes),
@@ -94,18 +83,17 @@ def create_recipe(
 
 def refresh_recipe(name: str) -> Recipe:
     """An edition's recipe, with the lists that have its sources' names today."""
-    recipe = find_recipe(registry.load(name))
+    recipe = find_recipe(registry.load_data(name))
     if recipe is None:
         raise InputError(f"{name} was not made from other lists, so it has no recipe")
 
     def today(source: EditionSource) -> EditionSource:
-        card = (
-            None if registry.same_name(source.name, name) else registry.find_metadata(source.name)
-        )
-        suits = card and card.tiles["letters"] == recipe.tiles.to_dict()["letters"]
-        return EditionSource.of(card.open()) if card and suits else source
+        metadata = registry.find_metadata(source.name)
+        suits = metadata and metadata.tiles["letters"] == recipe.tiles.to_dict()["letters"]
+        suits = suits and not registry.same_name(source.name, name)
+        return EditionSource.of(metadata.load()) if metadata and suits else source
 
-    return changed(
+    return dataclasses.replace(
         recipe,
         base=today(recipe.base),
         joined=tuple(map(today, recipe.joined)),
@@ -113,7 +101,7 @@ def refresh_recipe(name: str) -> Recipe:
     )
 
 
-def install_edition(name: str, recipe: Recipe, *, replace: bool) -> tuple[Lexicon, list[str]]:
+def install_edition(name: str, recipe: Recipe, *, replace: bool) -> list[str]:
     """Also returns what did not apply cleanly. The list of each date to come is made now, and
     takes the name on that day."""
     if not replace and (taken := registry.find_metadata(name)):
@@ -129,36 +117,39 @@ def install_edition(name: str, recipe: Recipe, *, replace: bool) -> tuple[Lexico
         whole = apply_recipe(recipe, recipe.on or _FOR_EVER)
         for day in (today, *to_come):
             advance(1)
-            words = (
-                whole.words if day == (to_come or [today])[-1] else apply_recipe(recipe, day).words
-            )
+            is_last = day == (to_come or [today])[-1]
+            words = whole.words if is_last else apply_recipe(recipe, day).words
             editions.append((day, registry.store_text("\n".join(sorted(words))), len(words)))
-    card = registry.LexiconMetadata(
+    metadata = registry.LexiconMetadata(
         name=name,
         digest=editions[0][1],
         tiles=recipe.tiles.to_dict(),
         words=editions[0][2],
         definitions=_merge_definitions(recipe.sources, whole.words),
         origin=f"an edition of {recipe.base.name}",
-        recipe=registry.store_text(changed(recipe, steps=tuple(whole.steps)).to_json()),
+        recipe=registry.store_text(dataclasses.replace(recipe, steps=tuple(whole.steps)).to_json()),
         later=tuple(editions[1:]),
     )
-    waits = [f"It changes by itself on {day}, to {size:,} words." for day, _, size in card.later]
-    return registry.install(card), whole.reports + waits
+    waits = [
+        f"It changes by itself on {day}, to {size:,} words." for day, _, size in metadata.later
+    ]
+    registry.install(metadata)
+    return whole.reports + waits
 
 
-def make_aloud(name: str, recipe: Recipe, *, replace: bool) -> Lexicon:
-    made, reports = install_edition(name, recipe, replace=replace)
-    for report in reports:
-        _log.warning(report)
-    return made
-
-
-def find_recipe(lexicon: Lexicon) -> Recipe | None:
-    card = registry.find_metadata(lexicon.name)
-    if not (card and card.recipe and card.digest == lexicon.digest):
+def find_recipe(lexicon: LexiconData) -> Recipe | None:
+    metadata = registry.find_metadata(lexicon.name)
+    if not (metadata and metadata.recipe and metadata.digest == lexicon.digest):
         return None
-    return Recipe.from_json(registry.load_text(card.recipe))
+    return Recipe.from_json(registry.load_text(metadata.recipe))
+
+
+def _loaded(
+    lexicon: _LexiconOrName | None, tiles: TileSet | None, encoding: str | None
+) -> LexiconData:
+    if isinstance(lexicon, LexiconData):
+        return lexicon
+    return registry.load_data(lexicon, tiles, encoding)
 
 
 def _merge_definitions(sources: Sequence[EditionSource], words: set[str]) -> str:
@@ -168,8 +159,3 @@ def _merge_definitions(sources: Sequence[EditionSource], words: set[str]) -> str
         meanings |= json.loads(registry.load_text(source.definitions)) if source.definitions else {}
     kept = {word: meaning for word, meaning in meanings.items() if word in words}
     return registry.store_text(json.dumps(kept)) if kept else ""
-
-
-def _as_list(given: Iterable[T]) -> list[T]:
-    """One name is not to be taken for its letters, nor one list for its words."""
-    return [cast(T, given)] if isinstance(given, str | os.PathLike | Lexicon) else list(given)

@@ -4,31 +4,25 @@ import numpy as np
 
 from tilewright.errors import InputError
 from tilewright.files.text import tidy
-from tilewright.lexicon.lexicon import Lexicon
+from tilewright.lexicon.models import LexiconData
 
 MARK = "#"
 _KWG_NODES = 1 << 22
 
 
-def export_lexicon(lexicon: Lexicon, ending: str, mark: Lexicon | None = None) -> bytes:
-    ending = ending.lower()
-    if ending in (".kwg", ".kbwg"):
-        if mark:
-            raise InputError("a word graph has no room for marks. Export as text to have them")
-        return _graph(lexicon, big=ending == ".kbwg")
-    if ending not in ("", ".txt"):
-        raise InputError("a word list is exported as .txt, .kwg or .kbwg")
-    shared, meanings = set(mark or ()), lexicon._definitions
+def format_word_list(lexicon: LexiconData, mark: LexiconData | None) -> bytes:
+    """Return a line for each word, with any definition. Words that `mark` lacks get a #."""
+    shared, definitions = set(mark.words() if mark else ()), lexicon.read_definitions()
     lines = (
-        f"{word}{MARK * bool(shared and word not in shared)}\t{tidy(meanings.get(word, ''))}"
-        for word in lexicon
+        f"{word}{MARK if shared and word not in shared else ''}\t{tidy(definitions.get(word, ''))}"
+        for word in lexicon.words()
     )
     return "".join(f"{line.rstrip()}\n" for line in lines).encode()
 
 
-def _graph(lexicon: Lexicon, *, big: bool) -> bytes:
-    """The engine's own graph is a KBWG already."""
-    nodes = np.frombuffer(lexicon._graph(lexicon._alphabet)["graph"], np.uint32)
+def format_kwg(graph: memoryview, *, big: bool) -> bytes:
+    """Return the engine's word graph as a KWG, or with `big` as a KBWG, which it already is."""
+    nodes = np.frombuffer(graph, np.uint32)
     if not big:
         if len(nodes) > _KWG_NODES:
             raise InputError("this list is too large for a KWG. Export it as .kbwg")

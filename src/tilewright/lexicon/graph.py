@@ -10,6 +10,7 @@ from tilewright.errors import MalformedError
 from tilewright.kernel.graph_builder import build_graph
 from tilewright.lexicon.word_arrays import WordRows
 from tilewright.tiles.alphabet import MAX_LETTERS
+from tilewright.wording import option_name
 
 MAX_GRAPH_NODES = 1 << 24
 MAX_WORDS = 5_000_000
@@ -132,7 +133,7 @@ class UntrustedGraph:
         if used.max() > letters:
             raise MalformedError(
                 f"it uses tile number {used.max()}, but the tile set has only {letters} kinds. "
-                "If it is not English, name its tile set with --tiles"
+                f"If it is not English, name its tile set with {option_name('tiles')}"
             )
         if used.min() == 0:
             raise MalformedError(

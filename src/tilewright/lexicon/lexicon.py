@@ -1,30 +1,28 @@
 """A word list."""
 
-import hashlib
+import logging
 import os
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import date
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from tilewright.errors import MalformedError, quoted
+from tilewright.errors import InputError, MalformedError, quoted
 from tilewright.files.cache import CachedTables, cached_tables
 from tilewright.files.disk import FilePath, check_writable
 from tilewright.files.exports import write_export
+from tilewright.lexicon import registry
+from tilewright.lexicon.models import LexiconData, text_digest
 from tilewright.lexicon.typed_words import split_words
 from tilewright.tiles.alphabet import Alphabet
 from tilewright.tiles.tileset import TileSet
 
 if TYPE_CHECKING:
-    from datetime import date
-
     from tilewright.lexicon.comparison import Comparison
 
+T = TypeVar("T")
 _LETTER, _LAST_SIBLING, _ENDS_WORD, _CHILD_SHIFT = 63, 64, 128, 8
-
-
-def digest_of(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()
 
 
 def _unpacked(words: bytes) -> str:
@@ -37,22 +35,9 @@ class Lexicon:
     Its `digest` is the SHA-256 of its words, sorted and joined by newlines.
     """
 
-    def __init__(
-        self,
-        name: str,
-        digest: str,
-        tiles: TileSet,
-        words: Callable[[], str],
-        definitions: Callable[[], Mapping[str, str]] = dict,
-        definitions_key: str = "",
-    ) -> None:
-        self.name = name
-        self.digest = digest
-        self._tiles = tiles
-        self._alphabet = tiles.alphabet
-        self._read_words = words
-        self._read_definitions = definitions
-        self._definitions_key = definitions_key  # tells these from any others, if there are any
+    def __init__(self, data: LexiconData) -> None:
+        self.name, self.digest, self._data = data.name, data.digest, data
+        self._tiles, self._alphabet = data.tiles, data.tiles.alphabet
         self._graphs: dict[Alphabet, CachedTables] = {}
 
     @staticmethod
@@ -60,9 +45,7 @@ class Lexicon:
         name: FilePath | None = None, *, tiles: TileSet | None = None, encoding: str | None = None
     ) -> "Lexicon":
         """An installed list or a file; with no name, the user's default."""
-        from tilewright.lexicon import registry
-
-        return registry.load(name, tiles, encoding)
+        return Lexicon(registry.load_data(name, tiles, encoding))
 
     @staticmethod
     def add(
@@ -75,11 +58,10 @@ class Lexicon:
         encoding: str | None = None,
     ) -> "Lexicon":
         """Install the list in a text, CSV, JSON, KWG or Quackle DAWG file."""
-        from tilewright.lexicon import registry
-
-        return registry.add(
+        data = registry.install_file(
             file, name, tiles, replace=replace, skip_bad=skip_bad, encoding=encoding
         )
+        return Lexicon(data)
 
     @staticmethod
     def from_words(
@@ -90,7 +72,19 @@ class Lexicon:
         found = build_word_list(
             [ParsedEntry(word, "", None) for word in words], tiles, skip_bad=False
         )
-        return Lexicon(name, digest_of(found.words), found.tiles, lambda: found.words)
+        words_text = found.words
+        return Lexicon(LexiconData(name, text_digest(words_text), found.tiles, lambda: words_text))
+
+    @staticmethod
+    def _by_digest(name: str, digest: str, tiles: TileSet) -> "Lexicon | None":
+        """Return the stored words that have this digest, or None if they were never stored."""
+        is_stored = registry.is_stored(digest)
+        return Lexicon(registry.load_stored(name, digest, tiles)) if is_stored else None
+
+    @staticmethod
+    def _for_record(name: str | None, digest: str | None, tiles: TileSet) -> "Lexicon":
+        """Return the list that a game or position names. The default stands in if it is missing."""
+        return Lexicon(registry.load_for_record(name, digest, tiles))
 
     @staticmethod
     def make(
@@ -103,42 +97,63 @@ class Lexicon:
         corrections: Iterable[FilePath] = (),
         add: Iterable[str] = (),
         delete: Iterable[str] = (),
-        since: "date | str | None" = None,
+        since: date | str | None = None,
         expurgate: Iterable[str] = (),
-        on: "date | str | None" = None,
+        on: date | str | None = None,
         replace: bool = False,
         encoding: str | None = None,
     ) -> "Lexicon":
         """Install an edition of `base`. What does not apply cleanly is logged as a warning."""
         from tilewright.lexicon import editions
 
-        own = add, delete, since
         recipe = editions.create_recipe(
-            name, base, join, long_words, above, corrections, own, expurgate, on, encoding
+            name,
+            base if base is None else _data_or_name(base),
+            [_data_or_name(other) for other in _as_list(join)],
+            long_words if long_words is None else _data_or_name(long_words),
+            above,
+            _as_list(corrections),
+            (add, delete, since),
+            expurgate,
+            on,
+            encoding,
         )
-        return editions.make_aloud(name, recipe, replace=replace)
+        for report in editions.install_edition(name, recipe, replace=replace):
+            logging.getLogger("tilewright").warning(report)
+        return Lexicon.load(name)
 
     @property
     def recipe(self) -> list[str]:
         """How an edition was made, step by step. Any other list has none."""
         from tilewright.lexicon import editions
 
-        found = editions.find_recipe(self)
+        found = editions.find_recipe(self._data)
         return list(found.steps) if found else []
 
     def compare(self, other: "Lexicon | FilePath") -> "Comparison":
         """What `other` has `added` and `removed`, and both `sizes` by length."""
         from tilewright.lexicon.comparison import compare
 
-        return compare(self, other if isinstance(other, Lexicon) else Lexicon.load(other))
+        other = other if isinstance(other, Lexicon) else Lexicon.load(other)
+        return compare(self._data, other._data)
 
     def write(self, file: FilePath, *, mark: "Lexicon | None" = None) -> None:
         """Save as KWG if the name ends in .kwg or .kbwg, and otherwise as text, in which words
         that are not in `mark` get a #."""
-        from tilewright.lexicon.export import export_lexicon
-
         check_writable(file)
-        write_export(file, export_lexicon(self, os.path.splitext(file)[1], mark), "word list")
+        write_export(file, self._export(os.path.splitext(file)[1], mark), "word list")
+
+    def _export(self, suffix: str, mark: "Lexicon | None" = None) -> bytes:
+        """Return the content of a .txt, .kwg or .kbwg file of these words."""
+        from tilewright.lexicon.export import format_kwg, format_word_list
+
+        if suffix.lower() in ("", ".txt"):
+            return format_word_list(self._data, None if mark is None else mark._data)
+        if suffix.lower() not in (".kwg", ".kbwg"):
+            raise InputError("a word list is exported as .txt, .kwg or .kbwg")
+        if mark:
+            raise InputError("a word graph has no room for marks. Export as text to have them")
+        return format_kwg(self._graph(self._alphabet)["graph"], big=suffix.lower() == ".kbwg")
 
     def judge(self, *words: str | Iterable[str]) -> bool:
         """One verdict for a whole play: true only if every word is in the list."""
@@ -168,7 +183,7 @@ class Lexicon:
         return self._has_word(tiles, self._alphabet)
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._read_words().split("\n"))
+        return iter(self._data.words())
 
     def __len__(self) -> int:
         return sum(self.count_by_length().values())
@@ -178,8 +193,10 @@ class Lexicon:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """It is pickled with its words, for a machine that may not have them."""
-        packed = zlib.compress(self._read_words().encode(), 1)
-        return Lexicon, (self.name, self.digest, self._tiles, partial(_unpacked, packed))
+        packed = zlib.compress(self._data.read_words().encode(), 1)
+        return Lexicon, (
+            LexiconData(self.name, self.digest, self._tiles, partial(_unpacked, packed)),
+        )
 
     def _phonies(self, words: Iterable[Sequence[str]], alphabet: Alphabet) -> list[str]:
         return ["".join(word) for word in words if not self._has_word(word, alphabet)]
@@ -200,7 +217,7 @@ class Lexicon:
         def build() -> dict[str, Any]:
             from tilewright.lexicon.tables import build_graph_table
 
-            return build_graph_table(self._read_words(), alphabet, self.name)
+            return build_graph_table(self._data.read_words(), alphabet, self.name)
 
         if alphabet not in self._graphs:
             self._graphs[alphabet] = cached_tables(
@@ -212,10 +229,19 @@ class Lexicon:
         def build() -> dict[str, Any]:
             from tilewright.lexicon.tables import build_span_tables
 
-            return build_span_tables(self._read_words(), alphabet, self.name)
+            return build_span_tables(self._data.read_words(), alphabet, self.name)
 
         return cached_tables("spans1", f"{self.digest} {alphabet.letters}", build)
 
     @cached_property
     def _definitions(self) -> Mapping[str, str]:
-        return self._read_definitions()
+        return self._data.read_definitions()
+
+
+def _data_or_name(lexicon: Lexicon | FilePath) -> LexiconData | FilePath:
+    return lexicon._data if isinstance(lexicon, Lexicon) else lexicon
+
+
+def _as_list(given: Iterable[T]) -> list[T]:
+    """Return the items as a list. A single name or `Lexicon` counts as one item."""
+    return [cast(T, given)] if isinstance(given, str | os.PathLike | Lexicon) else list(given)

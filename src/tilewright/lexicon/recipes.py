@@ -9,7 +9,7 @@ from datetime import date
 from tilewright.errors import InputError, MalformedError, quoted
 from tilewright.lexicon import registry
 from tilewright.lexicon.corrections import Correction
-from tilewright.lexicon.lexicon import Lexicon
+from tilewright.lexicon.models import LexiconData
 from tilewright.lexicon.word_arrays import lengths_of, to_rows
 from tilewright.tiles.layout import MAX_BOARD_SIDE
 from tilewright.tiles.tileset import TileSet
@@ -28,11 +28,11 @@ class EditionSource:
     later: tuple[tuple[str, str], ...] = ()  # the dates on which it was to change, and its digests
 
     @staticmethod
-    def of(lexicon: Lexicon) -> "EditionSource":
+    def of(lexicon: LexiconData) -> "EditionSource":
         registry.keep_words(lexicon)
-        meanings = lexicon._definitions_key and json.dumps(lexicon._definitions)
-        card = registry.find_metadata(lexicon.name)
-        to_come = card.later if card and card.digest == lexicon.digest else ()
+        meanings = lexicon.definitions_key and json.dumps(lexicon.read_definitions())
+        metadata = registry.find_metadata(lexicon.name)
+        to_come = metadata.later if metadata and metadata.digest == lexicon.digest else ()
         later = tuple((since, digest) for since, digest, _ in to_come if since > str(date.today()))
         return EditionSource(
             lexicon.name, lexicon.digest, meanings and registry.store_text(meanings), later
@@ -64,7 +64,7 @@ class Recipe:
     @property
     def dates(self) -> list[str]:
         inherited = (since for source in self.sources for since, _ in source.later)
-        return sorted({*inherited, *(one.since for one in self.corrections)} - {""})
+        return sorted({*inherited, *(item.since for item in self.corrections)} - {""})
 
     def to_json(self) -> str:
         return json.dumps(asdict(self) | {"version": 1, "tiles": self.tiles.to_dict()})
@@ -75,12 +75,12 @@ class Recipe:
         return Recipe(
             TileSet.from_dict(table["tiles"]),
             EditionSource(**table["base"]),
-            tuple(EditionSource(**one) for one in table["joined"]),
+            tuple(EditionSource(**item) for item in table["joined"]),
             table["long_words"] and EditionSource(**table["long_words"]),
             table["above"],
             tuple(
-                Correction(one["name"], one["since"], tuple(one["add"]), tuple(one["delete"]))
-                for one in table["corrections"]
+                Correction(item["name"], item["since"], tuple(item["add"]), tuple(item["delete"]))
+                for item in table["corrections"]
             ),
             tuple(table["expurgated"]),
             table["on"],
@@ -88,8 +88,8 @@ class Recipe:
         )
 
     def notes_on(self, word: str) -> list[str]:
-        notes = [note for one in self.corrections if (note := one.note_on(word))]
-        return notes + ["Expurgated."] * (word in self.expurgated)
+        notes = [note for item in self.corrections if (note := item.note_on(word))]
+        return [*notes, "Expurgated."] if word in self.expurgated else notes
 
 
 @dataclass
@@ -109,37 +109,37 @@ class EditionResult:
 
 def apply_recipe(recipe: Recipe, day: str) -> EditionResult:
     """With the corrections that are in force on that day."""
-    made = EditionResult(set(recipe.base.words(day)))
-    made.steps.append(f"Start from {recipe.base.name}: {pluralize(len(made.words), 'word')}.")
+    result = EditionResult(set(recipe.base.words(day)))
+    result.steps.append(f"Start from {recipe.base.name}: {pluralize(len(result.words), 'word')}.")
     for source in recipe.joined:
-        new = set(source.words(day)) - made.words
-        made.words |= new
-        made.steps.append(f"Join {source.name}: {len(new):,} added.")
+        new = set(source.words(day)) - result.words
+        result.words |= new
+        result.steps.append(f"Join {source.name}: {len(new):,} added.")
     if recipe.long_words:
         own, theirs = (
-            _long_words(made.words, recipe),
+            _long_words(result.words, recipe),
             _long_words(recipe.long_words.words(day), recipe),
         )
-        made.words = made.words - own | theirs
-        made.steps.append(
+        result.words = result.words - own | theirs
+        result.steps.append(
             f"Above {recipe.above} letters, consult {recipe.long_words.name} alone: "
             f"{len(theirs - own):,} added, {len(own - theirs):,} removed."
         )
     for correction in recipe.corrections:
         if correction.since <= day:
-            _apply_correction(made, correction, recipe)
+            _apply_correction(result, correction, recipe)
         else:
-            made.steps.append(f"{correction.title}: not in force on {day}, and left out.")
+            result.steps.append(f"{correction.title}: not in force on {day}, and left out.")
     if recipe.expurgated:
-        made.steps.append(
-            f"Expurgate: {len(made.words.intersection(recipe.expurgated)):,} removed."
+        result.steps.append(
+            f"Expurgate: {len(result.words.intersection(recipe.expurgated)):,} removed."
         )
-        absent = [word for word in recipe.expurgated if word not in made.words]
-        made.report("Cannot expurgate", absent, "not in the list")
-        made.words.difference_update(recipe.expurgated)
-    if not made.words:
+        absent = [word for word in recipe.expurgated if word not in result.words]
+        result.report("Cannot expurgate", absent, "not in the list")
+        result.words.difference_update(recipe.expurgated)
+    if not result.words:
         raise InputError("this would leave the list with no words")
-    return made
+    return result
 
 
 def normalise_words(words: Iterable[str], tiles: TileSet) -> tuple[str, ...]:
@@ -160,7 +160,7 @@ def _long_words(words: Iterable[str], recipe: Recipe) -> set[str]:
     return {word for word, n in zip(listed, lengths_of(rows), strict=True) if n > recipe.above}
 
 
-def _apply_correction(made: EditionResult, correction: Correction, recipe: Recipe) -> None:
+def _apply_correction(result: EditionResult, correction: Correction, recipe: Recipe) -> None:
     tiles, barred = recipe.tiles, set(recipe.expurgated).intersection(correction.add)
     if correction.add:
         _, usable = to_rows("\n".join(correction.add), tiles.alphabet, MAX_BOARD_SIDE)
@@ -171,13 +171,13 @@ def _apply_correction(made: EditionResult, correction: Correction, recipe: Recip
             )
     if both := sorted(set(correction.add).intersection(correction.delete)):
         raise InputError(f"{correction.name} both adds and deletes {join_names(both)}")
-    added = [word for word in correction.add if word not in made.words]
-    present = [word for word in correction.add if word in made.words and word not in barred]
-    deleted = [word for word in correction.delete if word in made.words]
-    absent = [word for word in correction.delete if word not in made.words]
-    made.words = made.words.difference(correction.delete).union(correction.add)
+    added = [word for word in correction.add if word not in result.words]
+    present = [word for word in correction.add if word in result.words and word not in barred]
+    deleted = [word for word in correction.delete if word in result.words]
+    absent = [word for word in correction.delete if word not in result.words]
+    result.words = result.words.difference(correction.delete).union(correction.add)
     done = (_describe_change("added", added), _describe_change("deleted", deleted))
-    made.steps.append(f"{correction.title}: {'; '.join(filter(None, done)) or 'no change'}.")
-    made.report(f"{correction.name}: cannot add", sorted(barred), "expurgated")
-    made.report(f"{correction.name}: no need to add", present, "in the list already")
-    made.report(f"{correction.name}: cannot delete", absent, "not in the list")
+    result.steps.append(f"{correction.title}: {'; '.join(filter(None, done)) or 'no change'}.")
+    result.report(f"{correction.name}: cannot add", sorted(barred), "expurgated")
+    result.report(f"{correction.name}: no need to add", present, "in the list already")
+    result.report(f"{correction.name}: cannot delete", absent, "not in the list")

@@ -6,6 +6,7 @@ a saved game finds its exact list whatever has since happened to the name.
 
 import json
 import logging
+import lzma
 import os
 import re
 import time
@@ -22,12 +23,12 @@ from tilewright.files.disk import MEGABYTE, FilePath, read_bytes, write_own_file
 from tilewright.files.documents import parse_json, require_type
 from tilewright.files.folders import data_folder
 from tilewright.files.text import read_text
-from tilewright.lexicon.lexicon import Lexicon, digest_of
+from tilewright.lexicon.models import MAX_WORD_LIST_BYTES, LexiconData, text_digest
 from tilewright.tiles.catalogue import QUACKLE_ALPHABET, is_file_name, load_tile_set, tile_sets
 from tilewright.tiles.tileset import TileSet
+from tilewright.wording import option_name
 
 BUNDLED = "open"
-MAX_WORD_LIST_BYTES = 200 * MEGABYTE
 _DATA = Path(__file__).parent / "data"
 _NAME = re.compile(r"\w[\w+-]{0,39}")
 _log = logging.getLogger("tilewright")
@@ -45,14 +46,14 @@ class LexiconMetadata:
     recipe: str = ""  # its digest, if this is an edition
     later: tuple[tuple[str, str, int], ...] = ()  # each date that changes it, digest and size
 
-    def open(self) -> Lexicon:
+    def load(self) -> LexiconData:
         tiles = TileSet.from_dict(self.tiles)
 
         def definitions() -> dict[str, str]:
             return dict(json.loads(load_text(self.definitions))) if self.definitions else {}
 
         words = partial(load_text, self.digest)
-        return Lexicon(self.name, self.digest, tiles, words, definitions, self.definitions)
+        return LexiconData(self.name, self.digest, tiles, words, definitions, self.definitions)
 
     def as_of_today(self) -> "LexiconMetadata":
         today = time.strftime("%Y-%m-%d")
@@ -60,37 +61,38 @@ class LexiconMetadata:
         return replace(self, digest=past[-1][1], words=past[-1][2]) if past else self
 
 
-def load(
+def load_data(
     name: FilePath | None, tiles: TileSet | None = None, encoding: str | None = None
-) -> Lexicon:
+) -> LexiconData:
     if name is None:
-        return _get_metadata(default_name()).open()
-    if card := find_metadata(os.fspath(name)):
-        return card.open()
-    if is_file_name(name):
+        return _get_metadata(default_name()).load()
+    if is_file_name(name) and not find_metadata(os.fspath(name)):
         return _from_file(name, tiles or _tiles_beside(name), encoding)
-    return _get_metadata(os.fspath(name)).open()
+    return _get_metadata(os.fspath(name)).load()
 
 
-def by_digest(name: str, digest: str, tiles: TileSet) -> Lexicon | None:
-    is_kept = _store_path(digest).exists()
-    return Lexicon(name, digest, tiles, lambda: load_text(digest)) if is_kept else None
+def is_stored(digest: str) -> bool:
+    return _store_path(digest).exists()
 
 
-def for_record(name: str | None, digest: str | None, tiles: TileSet) -> Lexicon:
+def load_stored(name: str, digest: str, tiles: TileSet) -> LexiconData:
+    return LexiconData(name, digest, tiles, partial(load_text, digest))
+
+
+def load_for_record(name: str | None, digest: str | None, tiles: TileSet) -> LexiconData:
     """The list that a game or position names, or else the default, with a notice."""
-    if digest and (kept := by_digest(name or BUNDLED, digest, tiles)):
-        return kept
-    card = find_metadata(name) if name else None
-    if card and digest:
-        _log.warning(f"The game was played with another edition of {card.name} than this one.")
-    lexicon = card.open() if card else load(None)
-    if name and not card:
+    if digest and is_stored(digest):
+        return load_stored(name or BUNDLED, digest, tiles)
+    metadata = find_metadata(name) if name else None
+    if metadata and digest:
+        _log.warning(f"The game was played with another edition of {metadata.name} than this one.")
+    lexicon = metadata.load() if metadata else load_data(None)
+    if name and not metadata:
         _log.warning(f"The word list {quoted(name)} is not installed: {lexicon.name} stands in.")
     return lexicon
 
 
-def add(
+def install_file(
     file: FilePath,
     name: str | None,
     tiles: TileSet | None,
@@ -98,7 +100,7 @@ def add(
     replace: bool,
     skip_bad: bool,
     encoding: str | None = None,
-) -> Lexicon:
+) -> LexiconData:
     from tilewright.lexicon.readers.importer import read_word_list
 
     content = read_bytes(file, MAX_WORD_LIST_BYTES, "a word list")
@@ -110,12 +112,13 @@ def add(
     earlier = None if replace else find_metadata(name)
     meanings = json.dumps(found.definitions) if found.definitions else ""
     if earlier and (
-        earlier.digest != digest_of(found.words) or (earlier.definitions and not meanings)
+        earlier.digest != text_digest(found.words) or (earlier.definitions and not meanings)
     ):
-        raise InputError(f"another list is called {earlier.name}. Use --replace, or another --name")
+        remedy = f"{option_name('replace')}, or another {option_name('name')}"
+        raise InputError(f"another list is called {earlier.name}. Use {remedy}")
     for note in found.notes:
         _log.warning(f"{file}: {note}.")
-    card = LexiconMetadata(
+    metadata = LexiconMetadata(
         name=name,
         digest=store_text(found.words),
         tiles=found.tiles.to_dict(),
@@ -123,7 +126,8 @@ def add(
         definitions=meanings and store_text(meanings),
         origin=Path(file).name,
     )
-    return install(card)
+    install(metadata)
+    return metadata.load()
 
 
 def check_name(name: str) -> None:
@@ -133,15 +137,14 @@ def check_name(name: str) -> None:
         raise InputError(f"{BUNDLED} is the bundled list. Give this one another name")
 
 
-def install(card: LexiconMetadata) -> Lexicon:
-    write_own_file(_metadata_path(card.name), json.dumps(asdict(card)).encode())
-    return card.as_of_today().open()
+def install(metadata: LexiconMetadata) -> None:
+    write_own_file(_metadata_path(metadata.name), json.dumps(asdict(metadata)).encode())
 
 
-def keep_words(lexicon: Lexicon) -> None:
+def keep_words(lexicon: LexiconData) -> None:
     """Store the words of a list that came from a file, for the games that are played with it."""
-    if not _store_path(lexicon.digest).exists():
-        store_text("\n".join(lexicon))
+    if not is_stored(lexicon.digest):
+        store_text(lexicon.read_words())
 
 
 def remove(name: str) -> None:
@@ -182,9 +185,9 @@ def default_name() -> str:
 
 
 def set_default(name: str) -> None:
-    card = _get_metadata(name)
+    metadata = _get_metadata(name)
     _folder().mkdir(parents=True, exist_ok=True)
-    write_own_file(_folder() / "default.txt", f"{card.name}\n".encode())
+    write_own_file(_folder() / "default.txt", f"{metadata.name}\n".encode())
 
 
 def _tiles_beside(file: FilePath) -> TileSet | None:
@@ -195,7 +198,7 @@ def _tiles_beside(file: FilePath) -> TileSet | None:
     return load_tile_set(alphabet) if is_wanted and os.path.isfile(alphabet) else None
 
 
-def _from_file(file: FilePath, tiles: TileSet | None, encoding: str | None) -> Lexicon:
+def _from_file(file: FilePath, tiles: TileSet | None, encoding: str | None) -> LexiconData:
     content = read_bytes(file, MAX_WORD_LIST_BYTES, "a word list")
 
     def build() -> dict[str, bytes]:
@@ -203,7 +206,7 @@ def _from_file(file: FilePath, tiles: TileSet | None, encoding: str | None) -> L
 
         with error_source(str(file)):
             found = read_word_list(content, Path(file).name, tiles, encoding)
-        about = [digest_of(found.words), found.tiles.to_dict()]
+        about = [text_digest(found.words), found.tiles.to_dict()]
         return {
             "about": json.dumps([*about, found.notes]).encode(),
             "words": found.words.encode(),
@@ -217,7 +220,7 @@ def _from_file(file: FilePath, tiles: TileSet | None, encoding: str | None) -> L
     digest, tile_table, notes = json.loads(bytes(tables["about"]))
     for note in notes:
         _log.warning(f"{file}: {note}.")
-    return Lexicon(
+    return LexiconData(
         _name_from(file),
         digest,
         TileSet.from_dict(tile_table),
@@ -228,13 +231,13 @@ def _from_file(file: FilePath, tiles: TileSet | None, encoding: str | None) -> L
 
 
 def _get_metadata(name: str) -> LexiconMetadata:
-    if card := find_metadata(name):
-        return card
+    if metadata := find_metadata(name):
+        return metadata
     raise _unknown(name)
 
 
 def _unknown(name: str) -> InputError:
-    names = [card.name for card in list_installed()]
+    names = [metadata.name for metadata in list_installed()]
     advice = f"Installed: {', '.join(names)}. Add one with `tilewright lexicon add FILE`."
     return unknown_name("word list", name, names, advice)
 
@@ -242,26 +245,26 @@ def _unknown(name: str) -> InputError:
 def _read_metadata(path: Path) -> LexiconMetadata:
     with error_source(str(path)):
         table = require_type(
-            parse_json(read_text(path, MEGABYTE, "a list's card", "utf-8")), dict, "the card"
+            parse_json(read_text(path, MEGABYTE, "a list's metadata", "utf-8")),
+            dict,
+            "the metadata",
         )
         if table.get("version") != 1:
             raise MalformedError("this list was installed by a later version of Tilewright")
         kinds: dict[str, Any] = LexiconMetadata.__annotations__ | {"tiles": dict, "later": list}
         table = {"recipe": "", "later": [], **table}
-        card = LexiconMetadata(
+        metadata = LexiconMetadata(
             **{key: require_type(table.get(key), kind, key) for key, kind in kinds.items()}
         )
         if any(
-            not isinstance(x, list) or list(map(type, x)) != [str, str, int] for x in card.later
+            not isinstance(x, list) or list(map(type, x)) != [str, str, int] for x in metadata.later
         ):
             raise MalformedError("its later editions are damaged")
-        return card.as_of_today()
+        return metadata.as_of_today()
 
 
 def store_text(text: str) -> str:
-    import lzma
-
-    digest = digest_of(text)
+    digest = text_digest(text)
     path = _folder() / "store" / f"{digest}.xz"
     path.parent.mkdir(parents=True, exist_ok=True)
     write_own_file(path, lzma.compress(text.encode(), preset=1))
@@ -269,14 +272,12 @@ def store_text(text: str) -> str:
 
 
 def load_text(digest: str) -> str:
-    import lzma
-
     path = _store_path(digest)
     try:
         text = lzma.decompress(read_bytes(path, MAX_WORD_LIST_BYTES, "a word list")).decode()
     except (lzma.LZMAError, UnicodeDecodeError, InputError):
         text = ""
-    if digest_of(text) != digest:
+    if text_digest(text) != digest:
         raise MalformedError("this word list is damaged or missing. Add it again", source=str(path))
     return text
 

@@ -14,7 +14,7 @@ from tilewright.lexicon.word_arrays import WordRows, lengths_of, to_rows
 from tilewright.tiles.catalogue import tile_sets
 from tilewright.tiles.layout import MAX_BOARD_SIDE
 from tilewright.tiles.tileset import TileSet
-from tilewright.wording import join_names
+from tilewright.wording import join_names, option_name
 
 # The letters that a language writes, though its tiles lack them.
 _USUAL_LETTERS = {
@@ -53,6 +53,7 @@ def build_word_list(
     *,
     skip_bad: bool,
     alphagrams: bool = True,
+    for_study: bool = False,
     encoding_doubt: str = "",
 ) -> ParsedWordList:
     """Spell the entries with the tiles. Without `alphagrams`, a list of nothing else is refused.
@@ -70,7 +71,7 @@ def build_word_list(
     if tiles is None:
         tiles = _likeliest_tile_set(text)
         if tiles.name != "english":
-            notes.append(f"read with the {tiles.name} tiles; --tiles chooses others")
+            notes.append(chosen_tiles_note(tiles))
     if encoding_doubt:
         is_unknown = guessed and tiles.name == "english"
         usual = "" if is_unknown else _USUAL_LETTERS.get(tiles.name, "")
@@ -92,7 +93,7 @@ def build_word_list(
     left_out = [int(at) for at in np.flatnonzero(~usable)]
     bad = [at for at in left_out if len(words[at]) > 100 or not whole.fullmatch(words[at])]
     if bad and (not skip_bad or len(bad) > len(words) / 2):
-        raise _bad_entry_error(entries[bad[0]], len(bad), len(words), tiles)
+        raise _bad_entry_error(entries[bad[0]], len(bad), len(words), tiles, for_study)
     if bad:
         first = quoted(entries[bad[0]].word)
         notes.append(f"left out {len(bad):,} that the tiles cannot spell, such as {first}")
@@ -135,7 +136,7 @@ def _refuse_foreign_letters(
         entry = entries[text.count("\n", 0, found.start())]
         raise MalformedError(
             f"{quoted(entry.word)} is not a word in the {tiles.name} tiles. For another language, "
-            f"name its --tiles. But {why}",
+            f"name its {option_name('tiles')}. But {why}",
             line=entry.line,
         )
 
@@ -161,11 +162,21 @@ def _likeliest_tile_set(text: str) -> TileSet:
     return best if is_clear and foreign >= _MIN_FOREIGN_SHARE * len(sample) else english
 
 
-def _bad_entry_error(first: ParsedEntry, bad: int, total: int, tiles: TileSet) -> MalformedError:
-    cause = f"{quoted(first.word)} is not a word in the {tiles.name} tiles"
+def chosen_tiles_note(tiles: TileSet) -> str:
+    """Return the note that tells the user which tile set was chosen for them."""
+    return f"read with the {tiles.name} tiles; {option_name('tiles')} chooses others"
+
+
+def _bad_entry_error(
+    first: ParsedEntry, bad: int, total: int, tiles: TileSet, for_study: bool
+) -> MalformedError:
+    """Explain that an entry is not a word. A study list gets no advice about installing lists."""
+    sentences = [f"{quoted(first.word)} is not a word in the {tiles.name} tiles"]
+    if not first.word.isascii() and not for_study:
+        sentences.append(f"For another language, name its {option_name('tiles')}")
     if bad > total / 2:
-        advice = "Nor are most entries: is this a word list?"
-    else:
-        advice = f"Mend it, or add the list with --skip-bad to leave out all {bad:,} such"
-    language = "" if first.word.isascii() else " For another language, name its --tiles."
-    return MalformedError(f"{cause}.{language} {advice}", line=first.line)
+        sentences.append("Nor are most entries: is this a word list?")
+    elif not for_study:
+        skip = option_name("skip-bad")
+        sentences.append(f"Mend it, or add the list with {skip} to leave out all {bad:,} such")
+    return MalformedError(". ".join(sentences), line=first.line)

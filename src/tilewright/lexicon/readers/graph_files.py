@@ -6,13 +6,13 @@ import numpy as np
 
 from tilewright.errors import MalformedError
 from tilewright.lexicon.graph import MAX_GRAPH_NODES, UntrustedGraph
-from tilewright.lexicon.readers.entries import ParsedWordList, refuse_alphagrams
+from tilewright.lexicon.readers.entries import ParsedWordList, chosen_tiles_note, refuse_alphagrams
 from tilewright.lexicon.word_arrays import WordRows, lengths_of, to_words
 from tilewright.tiles.alphabet import Alphabet, capitalise_letters
 from tilewright.tiles.catalogue import tile_sets
 from tilewright.tiles.layout import MAX_BOARD_SIDE
 from tilewright.tiles.tileset import TileSet
-from tilewright.wording import join_names
+from tilewright.wording import join_names, option_name
 
 GraphKind = Literal["kwg", "kbwg", "dawg"]
 _KINDS: dict[str, GraphKind] = {".kwg": "kwg", ".kbwg": "kbwg", ".dawg": "dawg"}
@@ -67,9 +67,10 @@ def read_graph(
         used = [alphabet.letters[number - 1] for number in sorted(set(rows.tobytes()) - {0})]
         tiles = _tiles_with(used, alphabet, [chosen] if chosen else [tiles, *tile_sets().values()])
     if not chosen and tiles.name != "english":
-        notes.append(f"read with the {tiles.name} tiles; --tiles chooses others")
+        notes.append(chosen_tiles_note(tiles))
     elif not (chosen or implied or names_letters):
-        notes.append("it does not name its alphabet, so English is assumed; see --tiles")
+        option = option_name("tiles")
+        notes.append(f"it does not name its alphabet, so English is assumed; see {option}")
     long_enough = lengths_of(rows) > 1
     if not long_enough.any():
         raise MalformedError(f"it has no word of 2 to {MAX_BOARD_SIDE} tiles")
@@ -91,7 +92,8 @@ def _tiles_with(used: list[str], named: Alphabet, candidates: list[TileSet]) -> 
     whose = f"the {candidates[0].name}" if len(candidates) == 1 else "the built-in"
     raise MalformedError(
         f"its words have {join_names(lacking)}, which {whose} tiles lack. A DAWG does not say what "
-        "its tiles are worth, so give Quackle's .quackle_alphabet file for it with --tiles"
+        "its tiles are worth, so give Quackle's .quackle_alphabet file for it with "
+        + option_name("tiles")
     )
 
 

@@ -11,12 +11,13 @@ from tilewright.files import code_pages
 from tilewright.files.disk import MEGABYTE
 from tilewright.files.text import decode_text
 from tilewright.lexicon.graph import MAX_WORDS
+from tilewright.lexicon.models import MAX_WORD_LIST_BYTES
 from tilewright.lexicon.readers import graph_files, text_lists, zyzzyva_lists
 from tilewright.lexicon.readers.entries import ParsedEntry, ParsedWordList, build_word_list
 from tilewright.lexicon.readers.entry_count import count_entries
-from tilewright.lexicon.registry import MAX_WORD_LIST_BYTES
 from tilewright.tiles.detection import tile_set_for_lexicon
 from tilewright.tiles.tileset import TileSet
+from tilewright.wording import option_name
 
 _WORD_WITH_ACCENT = re.compile(rb'(?:\A|[\r\n])[ \t"]*+[A-Za-z]*+[\x80-\xff]')
 
@@ -53,12 +54,18 @@ def read_word_list(
     text = decode_text(content, "a word list", encoding, notes, code_pages=pages)
     is_guess = bool(notes) and not encoding
     if implied and implied.name != "english":
-        notes.append(f"its name suggests the {implied.name} tiles; --tiles chooses others")
+        option = option_name("tiles")
+        notes.append(f"its name suggests the {implied.name} tiles; {option} chooses others")
         tiles = implied
     entries = _parse_entries(text, name.suffix, notes)
     doubt = notes[0] if is_guess else ""
     found = build_word_list(
-        entries, tiles, skip_bad=skip_bad, alphagrams=for_study, encoding_doubt=doubt
+        entries,
+        tiles,
+        skip_bad=skip_bad,
+        alphagrams=for_study,
+        for_study=for_study,
+        encoding_doubt=doubt,
     )
     found.notes[:0] = notes
     return found
