@@ -124,7 +124,7 @@ def test_the_desk_on_a_first_night(new_tab, host):
 
 def test_a_record_that_names_no_list_takes_the_clubs_and_is_followed(new_tab, home, tmp_path):
     for name, words in (("ours", "PLACE"), ("theirs", "PLACE\nPLACES")):
-        registry.add(
+        registry.install_file(
             written(tmp_path, "words.txt", words), name, None, replace=True, skip_bad=False
         )
     record = "#player1 Ada Ada\n#player2 Bo Bo\n>Ada: ACEFLMP 8D PLACE +24 24\n"

@@ -420,7 +420,7 @@ def test_any_history_gives_the_figures_of_its_surviving_games(home, tmp_path, mo
     cards = []
     for words in EDITIONS:
         (tmp_path / "words.txt").write_text("\n".join(words))
-        registry.add(tmp_path / "words.txt", "ours", None, replace=True, skip_bad=False)
+        registry.install_file(tmp_path / "words.txt", "ours", None, replace=True, skip_bad=False)
         cards.append(registry.find_metadata("ours"))
     with closing(Site(home)) as site:
         monkeypatch.setattr(site.limits, "spend", lambda *_: None)

@@ -107,4 +107,4 @@ class Checker:
 
     def _lexicon(self, name: str) -> Lexicon | None:
         card = registry.find_metadata(name)
-        return card.open() if card else None
+        return Lexicon(card.load()) if card else None

@@ -11,6 +11,7 @@ from tilewright.club.records import bingos_of, facts_of
 from tilewright.errors import AmbiguousError, InputError, MalformedError, error_source
 from tilewright.game.game import Game
 from tilewright.lexicon import registry
+from tilewright.lexicon.lexicon import Lexicon
 from tilewright.names import name_words
 
 LEAST_SCORE, MOST_SCORE = -500, 2500
@@ -180,7 +181,7 @@ def with_facts(result: Result, game: Game, checker: Checker) -> Result:
     digest, started = lexicon.digest if lexicon else "", game._state.started
     if started.refereed and registry.same_name(started.lexicon, result.word_list):
         # A game that was played here keeps the very words that it was played with.
-        lexicon = registry.by_digest(started.lexicon, started.digest, game.rules.tiles) or lexicon
+        lexicon = Lexicon._by_digest(started.lexicon, started.digest, game.rules.tiles) or lexicon
     facts = facts_of(game, lexicon)
     record = result.record._replace(facts=(facts[swapped], facts[not swapped]), digest=digest)
     return result._replace(record=record)

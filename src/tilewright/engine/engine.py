@@ -24,7 +24,6 @@ from tilewright.files.documents import check_range
 from tilewright.files.folders import data_folder
 from tilewright.game.moves import MoveLike
 from tilewright.game.position import Position
-from tilewright.lexicon import registry
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.tiles.tileset import TileSet
 
@@ -204,7 +203,7 @@ class Engine:
             self._lexicons = {}
         key, known = (position.lexicon, position._digest), self._lexicons
         if key not in known:
-            found = registry.for_record(*key, position.rules.tiles)
+            found = Lexicon._for_record(*key, position.rules.tiles)
             same = (x for x in known.values() if (x.name, x.digest) == (found.name, found.digest))
             known[key] = next(same, found)
         return known[key]

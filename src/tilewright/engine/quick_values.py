@@ -25,7 +25,7 @@ def bundled_values_suit(lexicon: Lexicon, tiles: TileSet) -> bool:
     """Say whether these are English words, played with the usual English tiles."""
     if tiles != tile_sets()["english"]:
         return False
-    bundled = registry.load(registry.BUNDLED)
+    bundled = Lexicon.load(registry.BUNDLED)
 
     def build() -> dict[str, bytes]:
         words = list(lexicon)

@@ -12,7 +12,8 @@ from pathlib import Path
 
 import xxhash
 
-from tilewright.lexicon.lexicon import Lexicon, digest_of
+from tilewright.lexicon.lexicon import Lexicon
+from tilewright.lexicon.models import LexiconData, text_digest
 
 _ENDINGS = 20
 _SHORTEST_PART = 3
@@ -34,8 +35,10 @@ def vocabulary(lexicon: Lexicon, shares: tuple[float, ...], everyday_only: bool 
         return "\n".join(sorted(known))
 
     name = f"{lexicon.name} for a weaker robot"
-    digest = digest_of(f"vocabulary2 {lexicon.digest} {shares} {everyday_only} {_everyday_text()}")
-    return Lexicon(name, digest, lexicon._tiles, cache(build))
+    digest = text_digest(
+        f"vocabulary2 {lexicon.digest} {shares} {everyday_only} {_everyday_text()}"
+    )
+    return Lexicon(LexiconData(name, digest, lexicon._tiles, cache(build)))
 
 
 @cache

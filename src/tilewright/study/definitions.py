@@ -27,7 +27,7 @@ PARTS_OF_SPEECH = {
 
 class DefinitionIndex:
     def __init__(self, index: WordIndex) -> None:
-        if not (key := index.lexicon._definitions_key):
+        if not (key := index.lexicon._data.definitions_key):
             raise InputError(f"the {index.lexicon.name} word list came with no definitions")
         self._index, self._tables = (
             index,
@@ -59,7 +59,7 @@ class DefinitionIndex:
 
 
 def _build_tables(index: WordIndex) -> dict[str, Any]:
-    meanings = index.lexicon._read_definitions()
+    meanings = index.lexicon._data.read_definitions()
     text = "".join(f"{tidy(meanings.get(word, ''))}\n" for word in index.words(index.all_ids))
     tables: dict[str, Any] = {}
     for name, content in (("text", text.encode()), ("folded", text.casefold().encode())):

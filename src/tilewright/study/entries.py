@@ -48,7 +48,7 @@ def build_entries(
     index: WordIndex, ids: WordIds, mark: Lexicon | None = None, blanks: int = MAX_BLANKS
 ) -> list[WordEntry]:
     alphabet, counted = index.alphabet, playability.load_playability(index)
-    meanings = DefinitionIndex(index) if index.lexicon._definitions_key else None
+    meanings = DefinitionIndex(index) if index.lexicon._data.definitions_key else None
     shared = None if mark is None else index.shared_mask(mark)
 
     def hooks(letter_set: int, before: bytes, after: bytes) -> str:

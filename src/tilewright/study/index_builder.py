@@ -54,7 +54,7 @@ def rank_by_length(
 def build_index(lexicon: Lexicon) -> dict[str, Any]:
     tiles = lexicon._tiles
     with progress.task(f"Indexing the words of {lexicon.name}", 4) as advance:
-        rows, spelled = to_rows(lexicon._read_words(), tiles.alphabet, MAX_BOARD_SIDE + 1)
+        rows, spelled = to_rows(lexicon._data.read_words(), tiles.alphabet, MAX_BOARD_SIDE + 1)
         rows = rows[spelled][:, : int(lengths_of(rows).max()) + 1]
         rows = rows[np.argsort(row_keys(rows), kind="stable")]
         lengths, letters = lengths_of(rows), sorted_letters(rows)

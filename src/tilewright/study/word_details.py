@@ -107,6 +107,6 @@ def _list_text(digest: str) -> str:
 
 
 def _correction_notes(lexicon: Lexicon, word: str) -> list[str]:
-    recipe = editions.find_recipe(lexicon)
+    recipe = editions.find_recipe(lexicon._data)
     published = [note for one in corrections.published_corrections() if (note := one.note_on(word))]
     return list(dict.fromkeys(published + (recipe.notes_on(word) if recipe else [])))

@@ -89,7 +89,7 @@ class Words:
 
 def index_of(lexicon: Lexicon) -> WordIndex:
     """Kept, since loading one checks all of its tables."""
-    key = lexicon.name, lexicon.digest, lexicon._definitions_key, lexicon._tiles
+    key = lexicon.name, lexicon.digest, lexicon._data.definitions_key, lexicon._tiles
     if (index := _indexes.get(key)) is None:
         if len(_indexes) >= _MOST_KEPT:
             _indexes.clear()

@@ -26,7 +26,7 @@ def host(home):
 def install(tmp_path):
     def add(*words):
         file = written(tmp_path, "ours.txt", "\n".join(words))
-        registry.add(file, "ours", None, replace=True, skip_bad=False)
+        registry.install_file(file, "ours", None, replace=True, skip_bad=False)
 
     return add
 

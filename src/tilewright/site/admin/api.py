@@ -9,7 +9,7 @@ from fastapi import Query, Request, Response
 from fastapi.responses import FileResponse
 from starlette.background import BackgroundTask
 
-from tilewright.lexicon.registry import MAX_WORD_LIST_BYTES
+from tilewright.lexicon.models import MAX_WORD_LIST_BYTES
 from tilewright.site.admin.administration import Account, AccountChange
 from tilewright.site.backups.archive import usual_name
 from tilewright.site.backups.service import KeptBackups

@@ -40,7 +40,9 @@ def installed() -> list[WordList]:
             tiles=card.tiles["name"],
             default=registry.same_name(card.name, default),
             bundled=card.name == registry.BUNDLED,
-            own_leaves=trained_leaves_file(lexicon := card.open(), lexicon._tiles).exists(),
+            own_leaves=trained_leaves_file(
+                lexicon := Lexicon(card.load()), lexicon._tiles
+            ).exists(),
         )
         for card in registry.list_installed()
     ]
@@ -58,14 +60,14 @@ def named(name: str | None) -> Lexicon:
 @lru_cache(maxsize=32)
 def exact(name: str, digest: str, tiles: TileSet) -> Lexicon:
     """Kept, so that every game shares one mapping of its word graph."""
-    if found := registry.by_digest(name, digest, tiles):
+    if found := Lexicon._by_digest(name, digest, tiles):
         return found
     raise NotFoundError(f"this edition of the word list {name} is not on this site")
 
 
 def for_record(name: str | None, digest: str | None, tiles: TileSet) -> Lexicon:
     """The list that a record names if the site has it, and otherwise the default."""
-    if digest and registry.by_digest("", digest, tiles):
+    if digest and registry.is_stored(digest):
         return exact(name or registry.BUNDLED, digest, tiles)
     return named(name if name and registry.find_metadata(name) else None)
 

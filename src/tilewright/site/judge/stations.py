@@ -58,7 +58,7 @@ class Stations:
 
     def open(self, person: int, name: str, lexicon: Lexicon, password: str) -> Station:
         stored = passwords.hashed(password, SHORTEST_PASSWORD) if password else None
-        registry.keep_words(lexicon)
+        registry.keep_words(lexicon._data)
         len(lexicon)  # builds its graph now, and not at the first challenge
         values = {"word_list": lexicon.name, "digest": lexicon.digest, "password": stored}
         added = insert(stations).values(

@@ -187,7 +187,7 @@ class Study:
             return lessons.WITHOUT_WORD_LIST
         others = [name for at, name in enumerate(review.players) if at != seat]
         found = list(find_lessons(lesson_turns(review), seat))
-        registry.keep_words(review._words)
+        registry.keep_words(review._words._data)
         with self._database.writing() as db:
             return lessons.learn(db, self._person, found, review._words, others, None)
 

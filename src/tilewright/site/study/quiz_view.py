@@ -99,9 +99,7 @@ def quiz_view(
 def list_of_puzzle(asking: Asking, own: Words) -> Lexicon:
     """Its answer was found in one list, and so a move is judged in that."""
     lesson, tiles = asking.lesson, Position.from_cgp(asking.question).rules.tiles
-    if lesson and (
-        registry.by_digest("", lesson.digest, tiles) or registry.find_metadata(lesson.word_list)
-    ):
+    if lesson and (registry.is_stored(lesson.digest) or registry.find_metadata(lesson.word_list)):
         return word_lists.for_record(lesson.word_list, lesson.digest, tiles)
     return own._index.lexicon
 

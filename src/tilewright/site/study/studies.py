@@ -7,7 +7,6 @@ from functools import partial
 from sqlalchemy import select
 
 from tilewright.errors import InputError, NotFoundError
-from tilewright.lexicon import registry
 from tilewright.lexicon.comparison import Comparison
 from tilewright.lexicon.lexicon import Lexicon
 from tilewright.site.analysis.review_inputs import review_inputs_key
@@ -151,7 +150,7 @@ class Studies:
 
 def _defined(name: str | None) -> Lexicon:
     """With its definitions, which games have no need of."""
-    return registry.load(word_lists.named(name).name)
+    return Lexicon.load(word_lists.named(name).name)
 
 
 def _no_lists(_: str) -> Iterable[str]:

@@ -78,5 +78,6 @@ def find_puzzles(name: str, count: int, work: Work) -> list[puzzles.Puzzle]:
 
 
 def _made(name: str, recipe: Recipe, *, replace: bool) -> MadeEdition:
-    made, reports = editions.install_edition(name, recipe, replace=replace)
+    reports = editions.install_edition(name, recipe, replace=replace)
+    made = Lexicon.load(name)
     return MadeEdition(name=made.name, words=len(made), steps=made.recipe, reports=reports)

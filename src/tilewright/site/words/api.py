@@ -11,9 +11,9 @@ from fastapi import Depends, Query, Request, Response
 
 from tilewright.errors import error_source
 from tilewright.files.text import tidy
-from tilewright.lexicon import corrections, registry
+from tilewright.lexicon import corrections
 from tilewright.lexicon.comparison import Comparison
-from tilewright.lexicon.export import export_lexicon
+from tilewright.lexicon.lexicon import Lexicon
 from tilewright.sheets.sheet import MAX_SHEET_BYTES
 from tilewright.site.core import rate_limits, word_lists
 from tilewright.site.core.schemas import View
@@ -195,8 +195,8 @@ async def edition_file(
     name: Name, _: Owner, form: Literal["txt", "kwg", "kbwg"] = "txt", mark: MaybeList = None
 ) -> Response:
     """A whole list, as text with any definitions, or as a word graph."""
-    lexicon = registry.load(word_lists.named(name).name)
+    lexicon = Lexicon.load(word_lists.named(name).name)
     content = await slowly(
-        lambda: export_lexicon(lexicon, f".{form}", word_lists.named(mark) if mark else None)
+        lambda: lexicon._export(f".{form}", word_lists.named(mark) if mark else None)
     )
     return download(content, f"{lexicon.name}.{form}", "application/octet-stream")

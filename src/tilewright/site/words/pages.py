@@ -149,7 +149,7 @@ async def printed(
         else:
             made = word_sheets.newcomers_sheet(words)
         other = urlencode({**request.query_params, "definitions": not definitions})
-        offers = bool(q and words.lexicon._definitions_key)
+        offers = bool(q and words.lexicon._data.definitions_key)
         return _words_page(
             request,
             me,

@@ -18,6 +18,7 @@ from tilewright.game.game import Game
 from tilewright.game.position import Position
 from tilewright.game.rules import Rules
 from tilewright.lexicon import registry
+from tilewright.lexicon.lexicon import Lexicon
 from tilewright.site.core.engine_pool.pool import SOLVER_MEGABYTES
 from tilewright.site.core.engine_pool.worker import Work
 from tilewright.tiles.catalogue import tile_sets
@@ -58,8 +59,8 @@ def install(
     log.addHandler(notices)
     try:
         chosen = tile_sets()[tiles] if tiles else None
-        lexicon = registry.add(
-            file, name, chosen, replace=replace, skip_bad=skip_bad, encoding=encoding
+        lexicon = Lexicon.add(
+            file, name=name, tiles=chosen, replace=replace, skip_bad=skip_bad, encoding=encoding
         )
     finally:
         log.removeHandler(notices)
@@ -71,7 +72,7 @@ def install(
 
 
 def install_leaves(file: Path, name: str, _: Work) -> None:
-    lexicon = registry.load(name)
+    lexicon = Lexicon.load(name)
     install_leaves_file(file, lexicon, lexicon._tiles)
 
 
@@ -89,7 +90,7 @@ def improve_values(games: int | None, work: Work) -> bool:
 
     try:
         with progress.report_to(lambda label, total: nullcontext(check_stop)):
-            for lexicon in (card.open() for card in registry.list_installed()):
+            for lexicon in (Lexicon(card.load()) for card in registry.list_installed()):
                 if not bundled_values_suit(lexicon, lexicon._tiles):
                     with suppress(InputError):  # these tiles cannot be trained for in full
                         improving.improve_values(lexicon, games)
