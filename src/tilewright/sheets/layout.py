@@ -195,4 +195,5 @@ def describe_layout(layout: SheetLayout, labels: Mapping[str, str]) -> str:
     roles = columns_option(layout, labels).replace(",", ", ")
     headings = f"headings in row {layout.heading_row}" if layout.headings else "no headings"
     sections = f", in {pluralize(len(layout.sections), 'section')}" if layout.sections else ""
-    return f"{layout.row_description} to a row{sections}, with {headings}{': ' if roles else ''}{roles}"
+    text = f"{layout.row_description} to a row{sections}, with {headings}"
+    return f"{text}: {roles}" if roles else text

@@ -69,7 +69,7 @@ def parse_text_sheet(text: str, early_check: EarlyCheck | None = None) -> Sheet:
     separator = detect_delimiter(text)
     check_size(cells=text.count(separator) - 2 * text.count(2 * separator))
     try:
-        rows = collect_rows(read_delimited(text), early_check)
+        rows = collect_rows(read_delimited(text, separator), early_check)
     except QuotingError as error:
         lines = ((n, [line.strip()]) for n, line in enumerate(text.split("\n"), 1))
         return Sheet("", [row for row in lines if row[1][0]], text=text, error=error)

@@ -56,8 +56,9 @@ def _check_winners(
     outcomes = [(row, 1 if is_winner_first else row.outcome) for row in rows if row.scores]
     wrong = [row for row, outcome in outcomes if outcome * (row.scores[0] - row.scores[1]) < 0]
     if len(wrong) > max(sum(bool(x) for _, x in outcomes) / 3, 2) and not is_trusted:
+        others = pluralize(len(wrong) - 1, "other game")
         cause = (
-            f"the winner has the lower score here and in {pluralize(len(wrong) - 1, 'other game')}, "
+            f"the winner has the lower score here and in {others}, "
             "so the scores may not belong to the players as they were read"
         )
         raise file.layout_error(layout, cause, "columns", wrong[0].place.line)
