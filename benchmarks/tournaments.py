@@ -21,7 +21,7 @@ from tilewright.files.folders import data_folder
 from tilewright.site.core.credentials import issue
 from tilewright.site.core.people import Person, add_person
 from tilewright.site.core.site import Site
-from tilewright.site.tournaments.passes import add_director
+from tilewright.site.tournaments.access_codes import add_director
 from tilewright.tournament import action_log, odds, stage
 from tilewright.tournament.director import event_setup, registration, rounds
 from tilewright.tournament.event import Action, Event

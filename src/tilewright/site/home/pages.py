@@ -36,7 +36,7 @@ def home(request: Request, me: Anyone, site: TheSite) -> Response:
 def game(game: str, request: Request, me: Anyone, site: TheSite) -> Response:
     names = [player.name for player in site.games.view(me, game).players]
     with site.database.reading() as db:
-        event = online_games.event_of(db, me, game)
+        event = online_games.find_event_of_game(db, me, game)
     return render(request, "play/game.html", me, game=game, names=names, event=event)
 
 

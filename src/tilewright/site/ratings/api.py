@@ -21,12 +21,12 @@ from tilewright.site.core.web.routing import (
 )
 from tilewright.site.core.web.sheet_options import SheetOptions
 from tilewright.site.ratings.fill_in import FillInQuestion
-from tilewright.site.ratings.lists import ListChange, ListView, OffsetView
+from tilewright.site.ratings.lists import RatingListUpdate, RatingListView, RatingOffsetView
 from tilewright.site.ratings.people import (
-    PeopleChange,
-    PeopleChanged,
-    PeopleFound,
+    PeopleChangeResult,
+    PeopleCommand,
     PeopleQuestions,
+    PeopleSearchResult,
     PersonDetails,
 )
 
@@ -34,19 +34,21 @@ router = api_router("Rating lists", "/ratings")
 
 
 @router.get("")
-def rating_lists(viewer: Anyone, site: TheSite) -> list[ListView]:
+def rating_lists(viewer: Anyone, site: TheSite) -> list[RatingListView]:
     """Your rating lists, and those that their keepers have listed."""
     return site.events.rating_lists.every(viewer)
 
 
 @router.post("", status_code=201)
-def create_list(asked: ListChange, person: Member, site: TheSite) -> ListView:
+def create_list(asked: RatingListUpdate, person: Member, site: TheSite) -> RatingListView:
     """Start a rating list."""
     return site.events.rating_lists.create(person, asked)
 
 
 @router.patch("/{ratings}")
-def change_list(ratings: EventId, asked: ListChange, person: Member, site: TheSite) -> ListView:
+def change_list(
+    ratings: EventId, asked: RatingListUpdate, person: Member, site: TheSite
+) -> RatingListView:
     """Change its name, its system or its events."""
     return site.events.rating_lists.change(person, ratings, asked)
 
@@ -61,7 +63,7 @@ async def set_start(
     name: Annotated[
         str, Query(max_length=255, description="The file's, for messages.")
     ] = "the sheet",
-) -> ListView:
+) -> RatingListView:
     """Set its starting ratings. The body is a sheet of names and ratings, or is empty for none."""
     content = await request.body()
     return await slowly(
@@ -82,7 +84,7 @@ async def list_offset(
     viewer: Anyone,
     site: TheSite,
     least_games: Annotated[int, Query(ge=0, le=100_000)] = 0,
-) -> OffsetView:
+) -> RatingOffsetView:
     """What to add to a rating on this list to get one on the other, from their shared players."""
     return await slowly(
         lambda: site.events.rating_lists.offset(viewer, ratings, other, least_games)
@@ -106,7 +108,7 @@ async def list_people(
     search: Annotated[str, Query(max_length=100, description="Part of a name, or a number.")] = "",
     offset: Offset = 0,
     count: Count = 50,
-) -> PeopleFound:
+) -> PeopleSearchResult:
     """The people on your list, by name."""
     people = site.events.rating_people
     return await slowly(lambda: people.find(person, ratings, search, offset, count))
@@ -120,8 +122,8 @@ async def list_person(ratings: EventId, id: int, person: Member, site: TheSite) 
 
 @router.post("/{ratings}/people")
 async def change_people(
-    ratings: EventId, change: PeopleChange, person: Member, site: TheSite
-) -> PeopleChanged:
+    ratings: EventId, change: PeopleCommand, person: Member, site: TheSite
+) -> PeopleChangeResult:
     """Merge, split or edit people on your list, or answer one of its questions."""
     return await slowly(lambda: site.events.rating_people.change(person, ratings, change))
 

@@ -12,11 +12,11 @@ from tilewright.rating.period import RatingRecord
 from tilewright.site.core import rate_limits
 from tilewright.site.core.people import Person
 from tilewright.site.core.schemas import Asked, View
-from tilewright.site.ratings.schemas import RatedPerson, person_view
-from tilewright.site.ratings.states import ListState, ListStates, RatedEvent
-from tilewright.site.tournaments.desk import Desk, Outcome
-from tilewright.site.tournaments.logs import Held, Logs
-from tilewright.site.tournaments.passes import Passes
+from tilewright.site.ratings.store import RatedEvent, RatingListSnapshot, RatingListStore
+from tilewright.site.ratings.views import RatedPersonView, person_view
+from tilewright.site.tournaments.access_codes import AccessCodes
+from tilewright.site.tournaments.desk import Desk, DeskActionResult
+from tilewright.site.tournaments.store import TournamentSnapshot, TournamentStore
 from tilewright.tournament import ratings
 from tilewright.tournament.director import rating_fill_in
 from tilewright.tournament.director.rating_fill_in import RatingLookup
@@ -32,7 +32,7 @@ _MOST_CANDIDATES = 8
 class FillInQuestion(View):
     player: int
     name: str
-    candidates: list[RatedPerson]
+    candidates: list[RatedPersonView]
 
 
 class FillInAnswer(Asked):
@@ -40,13 +40,13 @@ class FillInAnswer(Asked):
     person: Annotated[int | None, Field(description="Null if they are not on the list.")]
 
 
-class FillInAnswers(Asked):
+class FillInRequest(Asked):
     answers: Annotated[list[FillInAnswer], Field(max_length=MAX_PLAYERS)] = []  # noqa: RUF012
 
 
 @dataclass(frozen=True)
 class _Matches:
-    state: ListState
+    state: RatingListSnapshot
     event: str  # the id under which the list has the event, or else its own
     place: int  # how many of the list's periods come before the event
     sure: dict[int, int]  # each player's person
@@ -61,9 +61,9 @@ class _Matches:
 class RatingFillIn:
     def __init__(
         self,
-        states: ListStates,
-        logs: Logs,
-        passes: Passes,
+        states: RatingListStore,
+        logs: TournamentStore,
+        passes: AccessCodes,
         desk: Desk,
         allowed: rate_limits.Limits,
     ) -> None:
@@ -85,10 +85,12 @@ class RatingFillIn:
             if candidates
         ]
 
-    def fill_in(self, director: Person, event: str, id: str, given: FillInAnswers) -> Outcome:
+    def fill_in(
+        self, director: Person, event: str, id: str, given: FillInRequest
+    ) -> DeskActionResult:
         part, notes = self._passes.directing(director, event), list[str]()
 
-        def decide(held: Held) -> Action:
+        def decide(held: TournamentSnapshot) -> Action:
             matches = self._matches(director, id, held)
             answers = {get_player(held.event, x.player).id: x.person for x in given.answers}
             action, notes[:] = rating_fill_in.apply_lookups(
@@ -103,7 +105,7 @@ class RatingFillIn:
         outcome = self._desk.do(director, part, event, decide)[1]
         return outcome.model_copy(update={"notes": notes})
 
-    def _matches(self, director: Person, id: str, held: Held) -> _Matches:
+    def _matches(self, director: Person, id: str, held: TournamentSnapshot) -> _Matches:
         """Match the players as the list would if the event were put on it now."""
         self._limits.spend(rate_limits.LOOKUPS, director, 5)
         state, event = self._states.get(director, id), RatedEvent.of(held, id)
@@ -129,7 +131,7 @@ class RatingFillIn:
         return matches
 
 
-def _listed_as(state: ListState, event: RatedEvent) -> str:
+def _listed_as(state: RatingListSnapshot, event: RatedEvent) -> str:
     """Return the id of the list's copy of an event, if it has one with mostly the same games."""
     games = {game for period in event.periods for game in period.games}
     for other in state.events.values() if games and event.id not in state.events else ():
@@ -140,7 +142,7 @@ def _listed_as(state: ListState, event: RatedEvent) -> str:
 
 
 def _findings(
-    matches: _Matches, held: Held, answers: dict[int, int | None]
+    matches: _Matches, held: TournamentSnapshot, answers: dict[int, int | None]
 ) -> dict[int, RatingLookup]:
     people, findings = matches.state.people, {}
     chosen: dict[int, str] = {}

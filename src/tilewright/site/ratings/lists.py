@@ -21,9 +21,14 @@ from tilewright.site.core.errors import ForbiddenError
 from tilewright.site.core.page_cache import Recent, Shown
 from tilewright.site.core.people import Person
 from tilewright.site.core.schemas import Asked, Id, Label, View, new_id
-from tilewright.site.ratings.rows import save_people
-from tilewright.site.ratings.states import ListState, ListStates, found_list, own_list
-from tilewright.site.tournaments.passes import part_of
+from tilewright.site.ratings.people_rows import save_people
+from tilewright.site.ratings.store import (
+    RatingListSnapshot,
+    RatingListStore,
+    get_list_row,
+    get_own_list_row,
+)
+from tilewright.site.tournaments.access_codes import get_participation
 from tilewright.site.tournaments.tables import rating_lists
 from tilewright.tournament.files.spreadsheets import rating_history
 from tilewright.tournament.roster import open_table, read_roster
@@ -31,7 +36,7 @@ from tilewright.tournament.roster import open_table, read_roster
 _MOST_EVENTS, _MOST_LISTED, _MOST_STARTING = 1000, 500, 50_000
 
 
-class ListChange(Asked):
+class RatingListUpdate(Asked):
     name: Label | None = None
     system: Label | None = None
     events: Annotated[list[Id] | None, Field(max_length=_MOST_EVENTS)] = None
@@ -39,7 +44,7 @@ class ListChange(Asked):
     archived: bool | None = None
 
 
-class ListView(View):
+class RatingListView(View):
     id: str
     name: str
     system: str
@@ -52,7 +57,7 @@ class ListView(View):
     warnings: list[str] = []  # about a file of them that has just been read  # noqa: RUF012
 
 
-class OffsetView(View):
+class RatingOffsetView(View):
     mean: float
     low: float
     high: float
@@ -61,29 +66,31 @@ class OffsetView(View):
 
 
 class RatingLists:
-    def __init__(self, database: Database, states: ListStates, allowed: rate_limits.Limits) -> None:
+    def __init__(
+        self, database: Database, states: RatingListStore, allowed: rate_limits.Limits
+    ) -> None:
         self._database, self._states, self._limits = database, states, allowed
         self._pages = Recent[Shown]()
 
-    def every(self, viewer: Person | None) -> list[ListView]:
+    def every(self, viewer: Person | None) -> list[RatingListView]:
         own = rating_lists.c.keeper == getattr(viewer, "id", 0)
         found = select(rating_lists).where(own | (rating_lists.c.listed & ~rating_lists.c.archived))
         with self._database.reading() as db:
             rows = db.execute(found.order_by(own.desc(), rating_lists.c.name).limit(_MOST_LISTED))
             return [_view(row, viewer) for row in rows]
 
-    def view(self, viewer: Person | None, id: str) -> ListView:
+    def view(self, viewer: Person | None, id: str) -> RatingListView:
         with self._database.reading() as db:
-            found_list(db, viewer, id)
+            get_list_row(db, viewer, id)
             row = db.execute(select(rating_lists).where(rating_lists.c.id == id)).one()
         return _view(row, viewer)
 
-    def own_view(self, person: Person | None, id: str) -> ListView:
+    def own_view(self, person: Person | None, id: str) -> RatingListView:
         with self._database.reading() as db:
-            own_list(db, person, id)
+            get_own_list_row(db, person, id)
         return self.view(person, id)
 
-    def create(self, person: Person, asked: ListChange) -> ListView:
+    def create(self, person: Person, asked: RatingListUpdate) -> RatingListView:
         self._limits.spend(rate_limits.NEW_EVENTS, person)
         id, people = new_id(), People()
         usual = {"name": "Rating list", "system": "naspa", "events": [], "start": {}, "revision": 1}
@@ -95,11 +102,11 @@ class RatingLists:
             save_people(db, id, People(), people)
         return self.view(person, id)
 
-    def change(self, person: Person, id: str, asked: ListChange) -> ListView:
+    def change(self, person: Person, id: str, asked: RatingListUpdate) -> RatingListView:
         with self._database.reading() as db:
-            values = _checked(db, person, asked, own_list(db, person, id).events)
+            values = _checked(db, person, asked, get_own_list_row(db, person, id).events)
 
-        def link(state: ListState, people: People) -> None:
+        def link(state: RatingListSnapshot, people: People) -> None:
             new = [event for event in asked.events or () if event not in state.events]
             self._states.link_new(id, people, new)
 
@@ -108,10 +115,10 @@ class RatingLists:
 
     def set_start(
         self, person: Person, id: str, name: str, content: bytes, options: ReadOptions
-    ) -> ListView:
+    ) -> RatingListView:
         """An empty file takes the starting ratings away."""
         with self._database.reading() as db:
-            own_list(db, person, id)
+            get_own_list_row(db, person, id)
         with error_source(name):
             file = open_table(content, options, _MOST_STARTING)
             listed = read_roster(file, _MOST_STARTING) if content else []
@@ -140,18 +147,22 @@ class RatingLists:
             return "ratings.csv", csv_bytes(pages.spreadsheet_rows(rated))
         return "ratings.zip", zip_bytes(pages.static_site(self.view(viewer, id).name, rated))
 
-    def offset(self, viewer: Person | None, id: str, other: str, least_games: int) -> OffsetView:
+    def offset(
+        self, viewer: Person | None, id: str, other: str, least_games: int
+    ) -> RatingOffsetView:
         first, second = (
             [x.listing() for x in self.rated(viewer, one).ranked()] for one in (id, other)
         )
         found = estimate_offset(first, second, least_games)
         text = found.in_words(self.view(viewer, id).name, self.view(viewer, other).name)
-        return OffsetView(
+        return RatingOffsetView(
             mean=found.mean, low=found.low, high=found.high, players=len(found.players), text=text
         )
 
 
-def _checked(db: Connection, person: Person, asked: ListChange, had: list[str]) -> dict[str, Any]:
+def _checked(
+    db: Connection, person: Person, asked: RatingListUpdate, had: list[str]
+) -> dict[str, Any]:
     values = asked.model_dump(exclude_none=True)
     if asked.name == "":
         raise InputError("a list needs a name")
@@ -159,14 +170,14 @@ def _checked(db: Connection, person: Person, asked: ListChange, had: list[str]) 
         get_system(asked.system)
         values["system"] = asked.system.lower()
     for event in set(asked.events or ()) - set(had):
-        if part_of(db, person, event).role != "director":
+        if get_participation(db, person, event).role != "director":
             raise ForbiddenError("only events that you direct can go on your list")
     return values
 
 
-def _view(row: Row[Any], viewer: Person | None) -> ListView:
+def _view(row: Row[Any], viewer: Person | None) -> RatingListView:
     yours = row.keeper == getattr(viewer, "id", 0)
-    return ListView(
+    return RatingListView(
         id=row.id,
         name=row.name,
         system=row.system,

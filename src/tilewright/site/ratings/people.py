@@ -12,22 +12,22 @@ from tilewright.rating.period import RatedEntrant
 from tilewright.site.core import rate_limits
 from tilewright.site.core.people import Person
 from tilewright.site.core.schemas import Asked, Id, Label, View
-from tilewright.site.ratings.schemas import (
-    Appearance,
-    RatedPerson,
+from tilewright.site.ratings.store import RatingListSnapshot, RatingListStore
+from tilewright.site.ratings.views import (
+    AppearanceView,
+    RatedPersonView,
     appearance,
     appearances,
     person_view,
 )
-from tilewright.site.ratings.states import ListState, ListStates
 from tilewright.wording import pluralize
 
 _MOST_QUESTIONS, _MOST_CANDIDATES = 30, 8
 
 
-class PeopleFound(View):
+class PeopleSearchResult(View):
     total: int
-    people: list[RatedPerson]
+    people: list[RatedPersonView]
 
 
 class MergedPerson(View):
@@ -37,30 +37,32 @@ class MergedPerson(View):
 
 
 class PersonDetails(View):
-    person: RatedPerson
+    person: RatedPersonView
     aliases: Annotated[list[str], Field(description="The other names that can be edited.")]
-    appearances: list[Appearance]
+    appearances: list[AppearanceView]
     merged: list[MergedPerson]
 
 
 class DoubtfulPlayer(View):
-    player: Appearance
-    counted_as: Annotated[RatedPerson | None, Field(description="Null if they are rated apart.")]
-    candidates: list[RatedPerson]
+    player: AppearanceView
+    counted_as: Annotated[
+        RatedPersonView | None, Field(description="Null if they are rated apart.")
+    ]
+    candidates: list[RatedPersonView]
 
 
 class PeopleQuestions(View):
     total: Annotated[int, Field(description="The first 30 of each kind are given.")]
     players: list[DoubtfulPlayer]
-    duplicates: list[list[RatedPerson]]
+    duplicates: list[list[RatedPersonView]]
 
 
-class PeopleChanged(View):
+class PeopleChangeResult(View):
     message: str
     person: int
 
 
-class MergePeople(Asked):
+class MergePeopleCommand(Asked):
     """Make `other` part of `person`. Where they differ, say whose number or start is right."""
 
     action: Literal["merge"]
@@ -69,7 +71,7 @@ class MergePeople(Asked):
     membership_of: int | None = None
     start_of: int | None = None
 
-    def apply(self, state: ListState, people: People) -> PeopleChanged:
+    def apply(self, state: RatingListSnapshot, people: People) -> PeopleChangeResult:
         given: dict[MergeFact, int | None] = {
             "membership": self.membership_of,
             "start": self.start_of,
@@ -78,25 +80,25 @@ class MergePeople(Asked):
         name, other = _name(people, self.person), _name(people, self.other)
         events = {id: event.name for id, event in state.events.items()}
         corrections.merge(people, self.person, self.other, chosen, events)
-        return PeopleChanged(
+        return PeopleChangeResult(
             message=f"Merged {other} into {name}", person=people.current(self.person)
         )
 
 
-class UndoMerge(Asked):
+class UndoMergeCommand(Asked):
     """Take `person` out of the person whom they were merged into."""
 
     action: Literal["undo-merge"]
     person: int
 
-    def apply(self, state: ListState, people: People) -> PeopleChanged:
+    def apply(self, state: RatingListSnapshot, people: People) -> PeopleChangeResult:
         into = _name(people, self.person)
         corrections.undo_merge(people, self.person)
         message = f"{_name(people, self.person)} and {into} are two people again"
-        return PeopleChanged(message=message, person=self.person)
+        return PeopleChangeResult(message=message, person=self.person)
 
 
-class KeepApart(Asked):
+class KeepApartCommand(Asked):
     """Stop offering two people as duplicates, or with `apart` false, offer them again."""
 
     action: Literal["keep-apart"]
@@ -104,75 +106,84 @@ class KeepApart(Asked):
     other: int
     apart: bool = True
 
-    def apply(self, state: ListState, people: People) -> PeopleChanged:
+    def apply(self, state: RatingListSnapshot, people: People) -> PeopleChangeResult:
         corrections.keep_apart(people, self.person, self.other, is_apart=self.apart)
         names = f"{_name(people, self.person)} and {_name(people, self.other)}"
         message = f"{names} are two people" if self.apart else f"{names} may be one person"
-        return PeopleChanged(message=message, person=self.person)
+        return PeopleChangeResult(message=message, person=self.person)
 
 
-class EventPlayer(Asked):
+class EventPlayerRef(Asked):
     event: Id
     player: int
 
 
-class SplitPerson(Asked):
+class SplitPersonCommand(Asked):
     """Give some of a person's events to someone new, named as in them unless `name` is set."""
 
     action: Literal["split"]
     person: int
-    players: Annotated[list[EventPlayer], Field(max_length=2000)]
+    players: Annotated[list[EventPlayerRef], Field(max_length=2000)]
     name: Label = ""
 
-    def apply(self, state: ListState, people: People) -> PeopleChanged:
+    def apply(self, state: RatingListSnapshot, people: People) -> PeopleChangeResult:
         seats = {(one.event, one.player) for one in self.players}
         new = corrections.split(people, self.person, seats, self.name)
         message = f"Moved {pluralize(len(seats), 'event')} to a new person, {_name(people, new)}"
-        return PeopleChanged(message=message, person=new)
+        return PeopleChangeResult(message=message, person=new)
 
 
-class AssignPlayer(EventPlayer):
+class AssignPlayerCommand(EventPlayerRef):
     """Say which person one player of an event is. Null is for someone who is not on the list."""
 
     action: Literal["assign"]
     person: int | None
 
-    def apply(self, state: ListState, people: People) -> PeopleChanged:
+    def apply(self, state: RatingListSnapshot, people: People) -> PeopleChangeResult:
         seat = self.event, self.player
         if self.event not in state.events or seat not in people.links:
             raise NotFoundError("there is no such player in this list's events")
         event = state.events[self.event].name
         id = corrections.assign(people, seat, self.person, event)
         who = "a new person" if self.person is None else _name(people, id)
-        return PeopleChanged(message=f"{people.links[seat].name} of {event} is {who}", person=id)
+        return PeopleChangeResult(
+            message=f"{people.links[seat].name} of {event} is {who}", person=id
+        )
 
 
-class EditPerson(Asked):
+class EditPersonCommand(Asked):
     action: Literal["edit"]
     person: int
     name: Label | None = None
     membership: Label | None = None
     aliases: Annotated[list[Label] | None, Field(max_length=100)] = None
 
-    def apply(self, state: ListState, people: People) -> PeopleChanged:
+    def apply(self, state: RatingListSnapshot, people: People) -> PeopleChangeResult:
         id = people.current(self.person)
         corrections.rename(people, id, self.name, self.aliases)
         if self.membership is not None:
             corrections.set_membership(people, id, self.membership)
-        return PeopleChanged(message=f"Saved {_name(people, id)}", person=id)
+        return PeopleChangeResult(message=f"Saved {_name(people, id)}", person=id)
 
 
-PeopleChange = Annotated[
-    MergePeople | UndoMerge | KeepApart | SplitPerson | AssignPlayer | EditPerson,
+PeopleCommand = Annotated[
+    MergePeopleCommand
+    | UndoMergeCommand
+    | KeepApartCommand
+    | SplitPersonCommand
+    | AssignPlayerCommand
+    | EditPersonCommand,
     Field(discriminator="action"),
 ]
 
 
 class RatingPeople:
-    def __init__(self, states: ListStates, allowed: rate_limits.Limits) -> None:
+    def __init__(self, states: RatingListStore, allowed: rate_limits.Limits) -> None:
         self._states, self._limits = states, allowed
 
-    def find(self, keeper: Person, id: str, search: str, offset: int, count: int) -> PeopleFound:
+    def find(
+        self, keeper: Person, id: str, search: str, offset: int, count: int
+    ) -> PeopleSearchResult:
         """List people by name. `search` is a membership number, or part of any of their names."""
         self._limits.spend(rate_limits.LOOKUPS, keeper)
         state = self._states.own(keeper, id)
@@ -182,7 +193,7 @@ class RatingPeople:
             people = [x for x in people if x.id in near or _has_words(x.names, name_words(search))]
         people.sort(key=lambda one: (name_key(one.name), one.id))
         shown = [person_view(state, one.id) for one in people[offset : offset + count]]
-        return PeopleFound(total=len(people), people=shown)
+        return PeopleSearchResult(total=len(people), people=shown)
 
     def details(self, keeper: Person, id: str, person: int) -> PersonDetails:
         state = self._states.own(keeper, id)
@@ -213,12 +224,12 @@ class RatingPeople:
             ],
         )
 
-    def change(self, keeper: Person, id: str, change: PeopleChange) -> PeopleChanged:
+    def change(self, keeper: Person, id: str, change: PeopleCommand) -> PeopleChangeResult:
         self._limits.spend(rate_limits.DESK_ACTIONS, keeper)
         return self._states.change(keeper, id, change.apply)
 
 
-def _doubtful(state: ListState, seat: PlayerKey) -> DoubtfulPlayer:
+def _doubtful(state: RatingListSnapshot, seat: PlayerKey) -> DoubtfulPlayer:
     people = state.people
     now, link = people.at(seat), people.links[seat]
     settled = {

@@ -24,8 +24,8 @@ from tilewright.site.core.database.base import Database
 from tilewright.site.core.errors import ForbiddenError
 from tilewright.site.core.page_cache import Recent
 from tilewright.site.core.people import Person
-from tilewright.site.ratings.rows import load_people, save_people
-from tilewright.site.tournaments.logs import Held, Logs
+from tilewright.site.ratings.people_rows import load_people, save_people
+from tilewright.site.tournaments.store import TournamentSnapshot, TournamentStore
 from tilewright.site.tournaments.tables import events, rating_lists
 from tilewright.tournament import ratings
 
@@ -45,7 +45,7 @@ class RatedEvent:
     periods: list[Period]
 
     @staticmethod
-    def of(held: Held, list_id: str) -> "RatedEvent":
+    def of(held: TournamentSnapshot, list_id: str) -> "RatedEvent":
         settings = held.event.settings
         periods = ratings.event_periods(held.event, held.id, list_id, held.actions)
         return RatedEvent(held.id, held.version, settings.name, settings.date, periods)
@@ -56,7 +56,7 @@ class RatedEvent:
 
 
 @dataclass(frozen=True, eq=False)
-class ListState:
+class RatingListSnapshot:
     """A list at one moment. Nothing in it is ever changed."""
 
     id: str
@@ -85,24 +85,30 @@ class ListState:
         return likely_duplicates(self.people, [one.person for one in self.rated.careers.values()])
 
 
-class ListStates:
-    def __init__(self, database: Database, logs: Logs, allowed: rate_limits.Limits) -> None:
+class RatingListStore:
+    def __init__(
+        self, database: Database, logs: TournamentStore, allowed: rate_limits.Limits
+    ) -> None:
         self._database, self._logs, self._limits = database, logs, allowed
-        self._states, self._people = Recent[ListState | None](), Recent[People]()
+        self._states, self._people = Recent[RatingListSnapshot | None](), Recent[People]()
         self._events = Recent[dict[str, RatedEvent]]()
 
-    def get(self, viewer: Person | None, id: str) -> ListState:
+    def get(self, viewer: Person | None, id: str) -> RatingListSnapshot:
         while (state := self._try(viewer, id)) is None:
             pass  # links were stored, here or by another process, so it is read again
         return state
 
-    def own(self, person: Person | None, id: str) -> ListState:
+    def own(self, person: Person | None, id: str) -> RatingListSnapshot:
         with self._database.reading() as db:
-            own_list(db, person, id)
+            get_own_list_row(db, person, id)
         return self.get(person, id)
 
     def change(
-        self, person: Person, id: str, work: Callable[[ListState, People], T], **values: object
+        self,
+        person: Person,
+        id: str,
+        work: Callable[[RatingListSnapshot, People], T],
+        **values: object,
     ) -> T:
         """Store what `work` does to a copy of the people, together with new values for the list."""
         while True:
@@ -117,19 +123,19 @@ class ListStates:
         for event in _by_date(self._event(id, event) for event in new_events):
             linker.link_event(event.id, event.entrants, is_new=True)
 
-    def _try(self, viewer: Person | None, id: str) -> ListState | None:
+    def _try(self, viewer: Person | None, id: str) -> RatingListSnapshot | None:
         with self._database.reading() as db:
-            row = found_list(db, viewer, id)
+            row = get_list_row(db, viewer, id)
             versions = _versions(db, row.events)
             people = self._people.get(id, row.revision, lambda: load_people(db, id))
 
-        def make() -> ListState | None:
+        def make() -> RatingListSnapshot | None:
             self._limits.spend(rate_limits.LOOKUPS, viewer, 5)
             found = {event: self._event(id, event, version) for event, version in versions}
             kept = self._events.get(id, None, dict)
             for event in kept.keys() - found.keys():
                 kept.pop(event, None)
-            state = ListState(id, row.name, row.revision, row.system, found, people)
+            state = RatingListSnapshot(id, row.name, row.revision, row.system, found, people)
             stale = [x for x in found.values() if not is_linked(people, x.id, x.entrants)]
             if not stale:
                 return state
@@ -147,7 +153,9 @@ class ListStates:
             found = kept[event] = RatedEvent.of(self._logs.get(event), id)
         return found
 
-    def _store(self, state: ListState, people: People, values: Mapping[str, object]) -> bool:
+    def _store(
+        self, state: RatingListSnapshot, people: People, values: Mapping[str, object]
+    ) -> bool:
         """Store a change, unless the list has changed meanwhile."""
         people.forget_the_empty()
         unchanged = update(rating_lists).where(
@@ -161,15 +169,15 @@ class ListStates:
         return True
 
 
-def found_list(db: Connection, viewer: Person | None, id: str) -> Row[Any]:
+def get_list_row(db: Connection, viewer: Person | None, id: str) -> Row[Any]:
     row = db.execute(select(*_ALL_BUT_START).where(rating_lists.c.id == id)).first()
     if row is None or (row.archived and row.keeper != getattr(viewer, "id", 0)):
         raise NotFoundError("there is no such rating list")
     return row
 
 
-def own_list(db: Connection, person: Person | None, id: str) -> Row[Any]:
-    if (row := found_list(db, person, id)).keeper != getattr(person, "id", 0):
+def get_own_list_row(db: Connection, person: Person | None, id: str) -> Row[Any]:
+    if (row := get_list_row(db, person, id)).keeper != getattr(person, "id", 0):
         raise ForbiddenError("only whoever keeps this list can change it")
     return row
 

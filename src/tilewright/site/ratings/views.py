@@ -9,7 +9,7 @@ from tilewright.rating.pages import whole_rating
 from tilewright.rating.people import LinkDoubt, PlayerKey, is_rated
 from tilewright.rating.period import RatingRecord
 from tilewright.site.core.schemas import View
-from tilewright.site.ratings.states import ListState
+from tilewright.site.ratings.store import RatingListSnapshot
 
 
 class StartingRating(View):
@@ -17,7 +17,7 @@ class StartingRating(View):
     games: int
 
 
-class RatedPerson(View):
+class RatedPersonView(View):
     id: int
     name: str
     page: str
@@ -30,7 +30,7 @@ class RatedPerson(View):
     last_event: str
 
 
-class Appearance(View):
+class AppearanceView(View):
     """One player of one event."""
 
     event: str
@@ -43,14 +43,16 @@ class Appearance(View):
     doubt: LinkDoubt
 
 
-def person_view(state: ListState, id: int, record: RatingRecord | None = None) -> RatedPerson:
+def person_view(
+    state: RatingListSnapshot, id: int, record: RatingRecord | None = None
+) -> RatedPersonView:
     """Describe someone, with their rating now unless another record is given."""
     career = state.rated.careers.get(id)
     person = career.person if career else state.people.profile(id)
     record = record or (career.record if career else RatingRecord())
     start = person.start.record if person.start and is_rated(person.start) else None
     seen = appearances(state, person.seats)
-    return RatedPerson(
+    return RatedPersonView(
         id=id,
         name=person.name,
         page=career.page if career else "",
@@ -64,16 +66,16 @@ def person_view(state: ListState, id: int, record: RatingRecord | None = None) -
     )
 
 
-def appearances(state: ListState, seats: tuple[PlayerKey, ...]) -> list[Appearance]:
+def appearances(state: RatingListSnapshot, seats: tuple[PlayerKey, ...]) -> list[AppearanceView]:
     """Describe those that are in the list's events, the earliest first."""
     found = [appearance(state, seat) for seat in seats if seat[0] in state.events]
     return sorted(found, key=lambda one: (state.order[one.event], one.player))
 
 
-def appearance(state: ListState, seat: PlayerKey) -> Appearance:
+def appearance(state: RatingListSnapshot, seat: PlayerKey) -> AppearanceView:
     event, link = state.events[seat[0]], state.people.links[seat]
     entered = (one.players[link.name] for one in event.periods if link.name in one.players)
-    return Appearance(
+    return AppearanceView(
         event=event.id,
         player=seat[1],
         event_name=event.name,

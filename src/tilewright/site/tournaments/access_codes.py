@@ -17,10 +17,10 @@ from tilewright.site.core.people import Person
 from tilewright.site.core.schemas import Asked, Label, View, new_id
 from tilewright.site.core.tables import people
 from tilewright.site.tournaments import online_games
-from tilewright.site.tournaments.logs import Logs, event_row, touch
+from tilewright.site.tournaments.store import TournamentStore, bump_revision, get_event_row
 from tilewright.site.tournaments.tables import passes
 
-Role = Literal["director", "assistant"]
+StaffRole = Literal["director", "assistant"]
 _CODE_LETTERS, _CODE_LENGTH = "ABCDEFGHJKMNPQRSTUVWXYZ23456789", 6
 _MOST_STAFF = 100
 _OWN_PASSES = (
@@ -31,27 +31,27 @@ _OWN_PASSES = (
 
 
 @dataclass(frozen=True)
-class Part:
+class Participation:
     """What one person is in one event."""
 
-    role: Role | None
+    role: StaffRole | None
     name: str  # under which their actions are recorded
     player: int | None
     pass_id: int | None  # of their pass to the desk, by which their actions are known as theirs
 
 
-class Invitation(Asked):
-    role: Role = "assistant"
+class StaffInviteRequest(Asked):
+    role: StaffRole = "assistant"
     name: Annotated[Label, Field(min_length=1, description="As the history will show them.")]
 
 
-class Code(Asked):
+class EventJoinRequest(Asked):
     code: Annotated[str, Field(max_length=40)]
 
 
-class Helper(View):
+class StaffMember(View):
     id: int
-    role: Role
+    role: StaffRole
     name: str
     code: str | None  # until it is used
     you: bool
@@ -66,46 +66,48 @@ class PlayerCode(View):
     used: bool
 
 
-def part_of(db: Connection, person: Person | None, event: str) -> Part:
+def get_participation(db: Connection, person: Person | None, event: str) -> Participation:
     """Return someone's part in an event. One that is put away is closed to all but directors."""
-    archived = event_row(db, event).archived
+    archived = get_event_row(db, event).archived
     rows = db.execute(_OWN_PASSES, {"event": event, "person": person.id if person else 0}).all()
     staff = next((row for row in rows if row.role != "player"), None)
     role, pass_id = (staff.role, staff.id) if staff else (None, None)
     if archived and role != "director":
         raise NotFoundError("this event has been put away by its director")
     name = staff.label if staff and staff.label else person.name if person else ""
-    return Part(role, name, next((x.player for x in rows if x.player), None), pass_id)
+    return Participation(role, name, next((x.player for x in rows if x.player), None), pass_id)
 
 
 def add_director(db: Connection, person: Person, event: str) -> None:
     db.execute(insert(passes), {"event": event, "role": "director", "person": person.id})
 
 
-class Passes:
-    def __init__(self, database: Database, logs: Logs, allowed: rate_limits.Limits) -> None:
+class AccessCodes:
+    def __init__(
+        self, database: Database, logs: TournamentStore, allowed: rate_limits.Limits
+    ) -> None:
         self._database, self._logs, self._limits = database, logs, allowed
 
-    def part(self, person: Person | None, event: str) -> Part:
+    def part(self, person: Person | None, event: str) -> Participation:
         with self._database.reading() as db:
-            return part_of(db, person, event)
+            return get_participation(db, person, event)
 
-    def at_desk(self, person: Person | None, event: str) -> Part:
+    def at_desk(self, person: Person | None, event: str) -> Participation:
         if (part := self.part(person, event)).role is None:
             raise ForbiddenError("this desk is for the event's director and those whom they invite")
         return part
 
-    def directing(self, person: Person | None, event: str) -> Part:
+    def directing(self, person: Person | None, event: str) -> Participation:
         if (part := self.at_desk(person, event)).role != "director":
             raise ForbiddenError("only a director can do this. An assistant enters results")
         return part
 
-    def staff(self, person: Person, event: str) -> list[Helper]:
+    def staff(self, person: Person, event: str) -> list[StaffMember]:
         self.directing(person, event)
         found = select(passes, people.c.name).outerjoin(people).order_by(passes.c.id)
         with self._database.reading() as db:
             return [
-                Helper(
+                StaffMember(
                     id=x.id,
                     role=x.role,
                     name=x.label or x.name,
@@ -116,7 +118,7 @@ class Passes:
                 for x in db.execute(found.where(passes.c.event == event, passes.c.role != "player"))
             ]
 
-    def invite(self, person: Person, event: str, invitation: Invitation) -> Helper:
+    def invite(self, person: Person, event: str, invitation: StaffInviteRequest) -> StaffMember:
         if len(self.staff(person, event)) >= _MOST_STAFF:
             raise InputError(f"an event may have {_MOST_STAFF} directors and assistants")
         if not invitation.name:
@@ -125,7 +127,7 @@ class Passes:
         with self._database.writing() as db:
             added = insert(passes).values(event=event, role=role, label=name, code=code)
             id = db.execute(added.returning(passes.c.id)).scalar_one()
-        return Helper(id=id, role=role, name=name, code=code, you=False, saw_codes=False)
+        return StaffMember(id=id, role=role, name=name, code=code, you=False, saw_codes=False)
 
     def revoke(self, person: Person, event: str, id: int) -> None:
         """Take away a player's code, or someone's whole part at the desk.
@@ -152,7 +154,7 @@ class Passes:
                 for link in db.scalars(unused).all():
                     db.execute(update(passes).where(passes.c.id == link).values(code=new_id()))
             games = online_games.reseat(db, event, person)
-            touch(db, event)
+            bump_revision(db, event)
         self._logs.announce(event, games)
 
     def player_codes(self, person: Person, event: str) -> list[PlayerCode]:
@@ -187,10 +189,10 @@ class Passes:
                 if account not in playing:
                     theirs = update(passes).where(ours, passes.c.player == player)
                     db.execute(theirs.values(person=account))
-            touch(db, event)
+            bump_revision(db, event)
         self._logs.announce(event)
 
-    def use(self, person: Person, event: str, asked: Code) -> None:
+    def use(self, person: Person, event: str, asked: EventJoinRequest) -> None:
         """Take a part by its code. A link to the desk works once.
 
         A player's code may be used again, as on another phone, and brings along their seat in any
@@ -199,7 +201,7 @@ class Passes:
         self._limits.check(rate_limits.WRONG_CODES, person)
         code = re.sub(r"[^A-Za-z0-9]", "", asked.code)
         with self._database.writing() as db:
-            ours, part = passes.c.event == event, part_of(db, person, event)
+            ours, part = passes.c.event == event, get_participation(db, person, event)
             row = db.execute(
                 select(passes).where(ours, passes.c.code.in_([code, code.upper()]))
             ).first()
@@ -216,7 +218,7 @@ class Passes:
                 update(passes).where(passes.c.id == row.id).values(person=person.id, code=kept)
             )
             games = online_games.reseat(db, event, person)
-            touch(db, event)
+            bump_revision(db, event)
         self._logs.announce(event, games)
 
 

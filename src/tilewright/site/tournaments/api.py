@@ -22,10 +22,10 @@ from tilewright.site.core.web.routing import (
 )
 from tilewright.site.core.web.sheet_options import SheetOptions
 from tilewright.site.tournaments import copies, previews
-from tilewright.site.tournaments.audience import EventView
-from tilewright.site.tournaments.claims import OwnGame, OwnResult
-from tilewright.site.tournaments.directory import EventListing, Made, NewEvent
-from tilewright.site.tournaments.passes import Code
+from tilewright.site.tournaments.access_codes import EventJoinRequest
+from tilewright.site.tournaments.directory import EventCreate, EventCreated, EventListing
+from tilewright.site.tournaments.player_results import PlayerGameView, PlayerResultRequest
+from tilewright.site.tournaments.public_pages import EventView
 from tilewright.tournament.files.importer import MAX_IMPORT_BYTES
 
 router = api_router("Events", "/events")
@@ -40,7 +40,7 @@ def list_events(viewer: Anyone, site: TheSite) -> list[EventListing]:
 
 
 @router.post("", status_code=201)
-async def create_event(asked: NewEvent, person: Member, site: TheSite) -> Made:
+async def create_event(asked: EventCreate, person: Member, site: TheSite) -> EventCreated:
     """Start an event, which you then direct."""
     return await at_the_desk(lambda: site.events.directory.create(person, asked))
 
@@ -53,11 +53,11 @@ async def import_event(
     options: SheetOptions,
     name: Names = [],  # noqa: B006
     size: Sizes = [],  # noqa: B006
-) -> Made:
+) -> EventCreated:
     """Start an event from tsh's files, a .TOU, a sheet or an event file, sent one after another."""
     files = _files(await request.body(), name, size)
 
-    def take_in() -> Made:
+    def take_in() -> EventCreated:
         made = site.events.directory.take_in(person, files, options)
         twice = copies.warnings(site.database, person, site.events.logs.get(made.id).event, made.id)
         return made.model_copy(update={"warnings": twice + made.warnings})
@@ -96,19 +96,21 @@ async def event_page(event: EventId, page: Name, viewer: Anyone, site: TheSite) 
 
 
 @router.post("/{event}/join", status_code=204)
-def join_event(event: EventId, asked: Code, person: Somebody, site: TheSite) -> None:
+def join_event(event: EventId, asked: EventJoinRequest, person: Somebody, site: TheSite) -> None:
     """Take your part as a player, an assistant or a director, by the code that you were given."""
     site.events.passes.use(person, event, asked)
 
 
 @router.get("/{event}/my-game")
-async def own_game(event: EventId, person: Somebody, site: TheSite) -> OwnGame:
+async def own_game(event: EventId, person: Somebody, site: TheSite) -> PlayerGameView:
     """Your present game, as a player."""
     return await for_the_room(lambda: site.events.claims.own_game(person, event))
 
 
 @router.post("/{event}/my-game")
-async def send_result(event: EventId, sent: OwnResult, person: Somebody, site: TheSite) -> OwnGame:
+async def send_result(
+    event: EventId, sent: PlayerResultRequest, person: Somebody, site: TheSite
+) -> PlayerGameView:
     """Send your result. It counts when your opponent sends the same, or the desk enters it."""
     return await at_the_desk(lambda: site.events.claims.send(person, event, sent))
 
@@ -116,7 +118,7 @@ async def send_result(event: EventId, sent: OwnResult, person: Somebody, site: T
 @router.delete("/{event}/my-game/{round}")
 async def take_back_result(
     event: EventId, round: Annotated[int, Path(ge=1, le=200)], person: Somebody, site: TheSite
-) -> OwnGame:
+) -> PlayerGameView:
     """Take back the result that you sent for a round, unless it already counts."""
     return await at_the_desk(lambda: site.events.claims.take_back(person, event, round))
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from sqlalchemy import Connection, Row
 
-from tilewright.site.tournaments import claims, online_games
-from tilewright.site.tournaments.logs import Held
+from tilewright.site.tournaments import online_games, player_results
+from tilewright.site.tournaments.store import TournamentSnapshot
 from tilewright.tournament import conflicts
 from tilewright.tournament.event import Action, Event
 from tilewright.tournament.models import EventGame
@@ -16,13 +16,13 @@ _MOST_QUESTIONS = 5
 
 
 def review(
-    db: Connection, held: Held, action: Action, version: int | None
+    db: Connection, held: TournamentSnapshot, action: Action, version: int | None
 ) -> tuple[Action, list[str]]:
     """Complete an action from what players sent, and return it with the questions that it raises.
 
     `version` is the event's as the sender last saw it.
     """
-    action, questions = claims.with_words(db, held.id, held.event, action)
+    action, questions = player_results.with_words(db, held.id, held.event, action)
     if live := games_ended_by(db, held.id, action):
         questions.append(about_ending(held.event, live))
     if version is not None and (other := conflicts.find_conflict(action, held.actions[version:])):

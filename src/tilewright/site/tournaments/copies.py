@@ -4,7 +4,7 @@ from sqlalchemy import select
 
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.people import Person
-from tilewright.site.tournaments.logs import fingerprint
+from tilewright.site.tournaments.store import fingerprint
 from tilewright.site.tournaments.tables import events, passes
 from tilewright.tournament.event import Event
 from tilewright.tournament.models import EventSettings

@@ -21,15 +21,15 @@ from tilewright.site.core.web.routing import (
     slowly,
 )
 from tilewright.site.core.web.sheet_options import SheetOptions
-from tilewright.site.ratings.fill_in import FillInAnswers
-from tilewright.site.tournaments.boards import OnBoards, Started
+from tilewright.site.ratings.fill_in import FillInRequest
+from tilewright.site.tournaments.access_codes import PlayerCode, StaffInviteRequest, StaffMember
 from tilewright.site.tournaments.commands.every import AnyCommand
-from tilewright.site.tournaments.desk import DeskView, Outcome, Publicity
+from tilewright.site.tournaments.desk import DeskActionResult, DeskView, VisibilityUpdate
+from tilewright.site.tournaments.desk_imports import ClubEntryRequest
 from tilewright.site.tournaments.directory import ExportKind, SheetKind
-from tilewright.site.tournaments.from_clubs import ChosenMembers
-from tilewright.site.tournaments.history import Deed
-from tilewright.site.tournaments.passes import Helper, Invitation, PlayerCode
-from tilewright.site.tournaments.views import RoundPlan, RoundView
+from tilewright.site.tournaments.history import HistoryEntry
+from tilewright.site.tournaments.online_rounds import OnlineRoundRequest, OnlineRoundStarted
+from tilewright.site.tournaments.views import EventRoundView, RoundPlanView
 
 router = api_router("Desk", "/events/{event}")
 Number = Annotated[int, Path(ge=1, le=2**31 - 1)]
@@ -44,7 +44,9 @@ async def desk(event: EventId, person: Somebody, site: TheSite) -> DeskView:
 
 
 @router.post("/actions")
-async def direct(event: EventId, command: AnyCommand, person: Somebody, site: TheSite) -> Outcome:
+async def direct(
+    event: EventId, command: AnyCommand, person: Somebody, site: TheSite
+) -> DeskActionResult:
     """Change the event. What looks like a slip comes back as a question, and is not done."""
     return await at_the_desk(lambda: site.events.desk.act(person, event, command))
 
@@ -52,7 +54,7 @@ async def direct(event: EventId, command: AnyCommand, person: Somebody, site: Th
 @router.get("/divisions/{division}/rounds/{round}")
 async def round_games(
     event: EventId, division: Number, round: Number, person: Somebody, site: TheSite
-) -> RoundView:
+) -> EventRoundView:
     """A round's games, with what players have sent."""
     return await at_the_desk(lambda: site.events.desk.round(person, event, division, round))
 
@@ -60,7 +62,7 @@ async def round_games(
 @router.get("/divisions/{division}/proposal/{rounds}")
 async def proposal(
     event: EventId, division: Number, rounds: Number, person: Somebody, site: TheSite
-) -> list[RoundPlan]:
+) -> list[RoundPlanView]:
     """A schedule that suits the division, for so many rounds."""
     return await at_the_desk(lambda: site.events.desk.proposal(person, event, division, rounds))
 
@@ -73,7 +75,7 @@ async def history(
     search: Annotated[str, Query(max_length=100)] = "",
     offset: Offset = 0,
     count: Count = 50,
-) -> list[Deed]:
+) -> list[HistoryEntry]:
     """Who changed what, the latest first."""
     return await at_the_desk(lambda: site.events.desk.history(person, event, search, offset, count))
 
@@ -91,7 +93,7 @@ async def read_sheet(
     ] = "the sheet",
     division: Division = None,
     sure: bool = False,
-) -> Outcome:
+) -> DeskActionResult:
     """Enter a roster, fill in from a rating list, or enter results. The body is the file."""
     directory = site.events.directory
     await at_the_desk(lambda: site.events.passes.directing(person, event))
@@ -109,20 +111,20 @@ async def fill_from_list(
     ratings: EventId,
     person: Somebody,
     site: TheSite,
-    answers: FillInAnswers | None = None,
-) -> Outcome:
+    answers: FillInRequest | None = None,
+) -> DeskActionResult:
     """Fill in ratings and career games from one of this site's lists, from before the event."""
     fill_in = site.events.rating_fill_in.fill_in
-    return await slowly(lambda: fill_in(person, event, ratings, answers or FillInAnswers()))
+    return await slowly(lambda: fill_in(person, event, ratings, answers or FillInRequest()))
 
 
 @router.post("/players-from/{club}")
 async def enter_members(
-    event: EventId, club: EventId, chosen: ChosenMembers, person: Somebody, site: TheSite
-) -> Outcome:
+    event: EventId, club: EventId, chosen: ClubEntryRequest, person: Somebody, site: TheSite
+) -> DeskActionResult:
     """Enter members of a club that you organise, with their club ratings and their accounts."""
 
-    def enter() -> Outcome:
+    def enter() -> DeskActionResult:
         site.events.passes.directing(person, event)
         date = site.events.logs.get(event).event.settings.date
         found = site.clubs.roster.as_entrants(person, club, chosen.members, before=date)
@@ -145,19 +147,21 @@ async def export(
 
 
 @router.patch("/publicity", status_code=204)
-def publicise(event: EventId, asked: Publicity, person: Somebody, site: TheSite) -> None:
+def publicise(event: EventId, asked: VisibilityUpdate, person: Somebody, site: TheSite) -> None:
     """List the event for all visitors, or put it away. Ending live games needs `sure`."""
     site.events.desk.publicise(person, event, asked)
 
 
 @router.get("/staff")
-def staff(event: EventId, person: Somebody, site: TheSite) -> list[Helper]:
+def staff(event: EventId, person: Somebody, site: TheSite) -> list[StaffMember]:
     """The directors and assistants."""
     return site.events.passes.staff(person, event)
 
 
 @router.post("/staff", status_code=201)
-def invite(event: EventId, asked: Invitation, person: Somebody, site: TheSite) -> Helper:
+def invite(
+    event: EventId, asked: StaffInviteRequest, person: Somebody, site: TheSite
+) -> StaffMember:
     """Make a code by which one more can join them."""
     return site.events.passes.invite(person, event, asked)
 
@@ -176,7 +180,7 @@ def revoke_pass(event: EventId, id: Number, person: Somebody, site: TheSite) -> 
 
 @router.post("/boards")
 async def play_on_boards(
-    event: EventId, asked: OnBoards, person: Somebody, site: TheSite
-) -> Started:
+    event: EventId, asked: OnlineRoundRequest, person: Somebody, site: TheSite
+) -> OnlineRoundStarted:
     """Start a round's games on this site. Their results fill themselves in."""
     return await slowly(lambda: site.events.boards.start(person, event, asked))

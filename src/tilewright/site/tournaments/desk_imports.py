@@ -8,9 +8,9 @@ from pydantic import Field
 from tilewright.errors import InputError
 from tilewright.site.core.people import Person
 from tilewright.site.core.schemas import Asked
-from tilewright.site.tournaments.desk import Desk, Outcome
-from tilewright.site.tournaments.logs import Held
-from tilewright.site.tournaments.passes import Passes
+from tilewright.site.tournaments.access_codes import AccessCodes
+from tilewright.site.tournaments.desk import Desk, DeskActionResult
+from tilewright.site.tournaments.store import TournamentSnapshot
 from tilewright.tournament.director import registration
 from tilewright.tournament.event import Action
 from tilewright.tournament.lookup import get_division
@@ -18,14 +18,14 @@ from tilewright.tournament.roster import RosterEntry
 from tilewright.tournament.validation import MAX_PLAYERS
 
 
-class ChosenMembers(Asked):
+class ClubEntryRequest(Asked):
     members: Annotated[list[int], Field(max_length=MAX_PLAYERS)] = []  # noqa: RUF012
     division: int | None = None
     sure: Annotated[bool, Field(description="Yes, to the question that came back.")] = False
 
 
 class FromClubs:
-    def __init__(self, passes: Passes, desk: Desk) -> None:
+    def __init__(self, passes: AccessCodes, desk: Desk) -> None:
         self._passes, self._desk = passes, desk
 
     def enter(
@@ -36,13 +36,13 @@ class FromClubs:
         members: Sequence[tuple[RosterEntry, int | None]],
         *,
         sure: bool = False,
-    ) -> Outcome:
+    ) -> DeskActionResult:
         """A member who comes with an account then needs no player's code."""
         part = self._passes.directing(person, event)
         if not members:
             raise InputError("tick those who are playing")
 
-        def decide(held: Held) -> Action:
+        def decide(held: TournamentSnapshot) -> Action:
             home = get_division(held.event, division) if division else None
             roster = [listed for listed, _ in members]
             return registration.enter_players(held.event, roster, home, sure=sure)

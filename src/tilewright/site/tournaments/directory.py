@@ -13,9 +13,9 @@ from tilewright.site.core import rate_limits
 from tilewright.site.core.database.base import Database
 from tilewright.site.core.people import Person
 from tilewright.site.core.schemas import Asked, Label, View
-from tilewright.site.tournaments.desk import Desk, Outcome
-from tilewright.site.tournaments.logs import Held, Logs
-from tilewright.site.tournaments.passes import Passes, add_director
+from tilewright.site.tournaments.access_codes import AccessCodes, add_director
+from tilewright.site.tournaments.desk import Desk, DeskActionResult
+from tilewright.site.tournaments.store import TournamentSnapshot, TournamentStore
 from tilewright.site.tournaments.tables import events, passes
 from tilewright.tournament import action_log
 from tilewright.tournament.director import event_setup, rating_fill_in, registration
@@ -36,7 +36,7 @@ ExportKind = Literal[exporter.ExportFormat, "event"]
 _MOST_LISTED = 500
 
 
-class NewEvent(Asked):
+class EventCreate(Asked):
     name: Annotated[Label, Field(min_length=1)]
     date: datetime.date | None = None
 
@@ -49,14 +49,19 @@ class EventListing(View):
     archived: bool
 
 
-class Made(View):
+class EventCreated(View):
     id: str
     warnings: list[str]
 
 
-class Directory:
+class TournamentDirectory:
     def __init__(
-        self, database: Database, logs: Logs, parts: Passes, desk: Desk, allowed: rate_limits.Limits
+        self,
+        database: Database,
+        logs: TournamentStore,
+        parts: AccessCodes,
+        desk: Desk,
+        allowed: rate_limits.Limits,
     ) -> None:
         self._database, self._logs, self._passes = database, logs, parts
         self._desk, self._limits = desk, allowed
@@ -83,12 +88,14 @@ class Directory:
             if not x.archived or roles.get(x.id) == "director"
         ]
 
-    def create(self, person: Person, asked: NewEvent) -> Made:
+    def create(self, person: Person, asked: EventCreate) -> EventCreated:
         return self._made(
             person, [event_setup.create_event(EventSettings(asked.name, asked.date))], []
         )
 
-    def take_in(self, person: Person, files: Mapping[str, bytes], options: ReadOptions) -> Made:
+    def take_in(
+        self, person: Person, files: Mapping[str, bytes], options: ReadOptions
+    ) -> EventCreated:
         self._limits.check(rate_limits.NEW_EVENTS, person)
         imported = read_files(files, EventBuilder(options=options))
         notes = [f"{one.fact}, {one.on_site}." for one in import_advice(imported.event)]
@@ -104,7 +111,7 @@ class Directory:
         options: ReadOptions,
         division: int | None,
         sure: bool,
-    ) -> Outcome:
+    ) -> DeskActionResult:
         part = self._passes.directing(person, id)
         with error_source(name):
             most = MAX_LIST_PLAYERS if kind == "ratings" else MAX_PLAYERS
@@ -114,7 +121,7 @@ class Directory:
             else:
                 listed = read_roster(file, most)
 
-        def decide(held: Held) -> Action:
+        def decide(held: TournamentSnapshot) -> Action:
             if kind == "results":
                 return score_entry.enter_sheet(held.event, rows, name, sure=sure)
             home = get_division(held.event, division) if division else None
@@ -127,10 +134,10 @@ class Directory:
             outcome = self._desk.do(person, part, id, decide, sure=sure)[1]
         return outcome.model_copy(update={"notes": file.warnings() + outcome.notes})
 
-    def _fill_in(self, person: Person, id: str, listed: list[RosterEntry]) -> Outcome:
+    def _fill_in(self, person: Person, id: str, listed: list[RosterEntry]) -> DeskActionResult:
         notes: list[str] = []
 
-        def decide(held: Held) -> Action:
+        def decide(held: TournamentSnapshot) -> Action:
             action, notes[:] = rating_fill_in.fill_in(held.event, listed)
             return action
 
@@ -150,7 +157,7 @@ class Directory:
             held.event, kind, get_division(held.event, division).name if division else None
         )
 
-    def _made(self, person: Person, history: list[Action], warnings: list[str]) -> Made:
+    def _made(self, person: Person, history: list[Action], warnings: list[str]) -> EventCreated:
         self._limits.spend(rate_limits.NEW_EVENTS, person)
         held = self._logs.create(history, person.name, lambda db, id: add_director(db, person, id))
-        return Made(id=held.id, warnings=warnings)
+        return EventCreated(id=held.id, warnings=warnings)

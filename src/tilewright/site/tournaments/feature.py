@@ -9,15 +9,15 @@ from tilewright.site.play.games import Games
 from tilewright.site.ratings.fill_in import RatingFillIn
 from tilewright.site.ratings.lists import RatingLists
 from tilewright.site.ratings.people import RatingPeople
-from tilewright.site.ratings.states import ListStates
-from tilewright.site.tournaments.audience import Audience
-from tilewright.site.tournaments.boards import Boards
-from tilewright.site.tournaments.claims import Claims
+from tilewright.site.ratings.store import RatingListStore
+from tilewright.site.tournaments.access_codes import AccessCodes
 from tilewright.site.tournaments.desk import Desk
-from tilewright.site.tournaments.directory import Directory
-from tilewright.site.tournaments.from_clubs import FromClubs
-from tilewright.site.tournaments.logs import Logs
-from tilewright.site.tournaments.passes import Passes
+from tilewright.site.tournaments.desk_imports import FromClubs
+from tilewright.site.tournaments.directory import TournamentDirectory
+from tilewright.site.tournaments.online_rounds import OnlineRounds
+from tilewright.site.tournaments.player_results import PlayerResults
+from tilewright.site.tournaments.public_pages import PublicPages
+from tilewright.site.tournaments.store import TournamentStore
 
 
 class Tournaments:
@@ -30,15 +30,15 @@ class Tournaments:
         games: Games,
         lists: WordLists,
     ) -> None:
-        self.logs = logs = Logs(database, hub)
-        self.passes = passes = Passes(database, logs, limits)
+        self.logs = logs = TournamentStore(database, hub)
+        self.passes = passes = AccessCodes(database, logs, limits)
         self.desk = Desk(database, logs, passes, limits)
-        self.directory = Directory(database, logs, passes, self.desk, limits)
+        self.directory = TournamentDirectory(database, logs, passes, self.desk, limits)
         self.from_clubs = FromClubs(passes, self.desk)
-        self.audience = Audience(database, logs, hub, limits)
-        self.claims = Claims(database, logs, passes, limits)
-        self.boards = Boards(database, logs, passes, tables, games, lists)
-        states = ListStates(database, logs, limits)
+        self.audience = PublicPages(database, logs, hub, limits)
+        self.claims = PlayerResults(database, logs, passes, limits)
+        self.boards = OnlineRounds(database, logs, passes, tables, games, lists)
+        states = RatingListStore(database, logs, limits)
         self.rating_lists = RatingLists(database, states, limits)
         self.rating_people = RatingPeople(states, limits)
         self.rating_fill_in = RatingFillIn(states, logs, passes, self.desk, limits)

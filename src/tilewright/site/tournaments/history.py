@@ -10,15 +10,15 @@ from sqlalchemy import Connection, Row, select
 from tilewright.names import name_key
 from tilewright.site.core.people import Person
 from tilewright.site.core.schemas import View, moment
-from tilewright.site.tournaments.logs import Held
-from tilewright.site.tournaments.passes import Role
+from tilewright.site.tournaments.access_codes import StaffRole
+from tilewright.site.tournaments.store import TournamentSnapshot
 from tilewright.site.tournaments.tables import actions, passes
 from tilewright.tournament.director import undo
 from tilewright.tournament.event import Action
 from tilewright.tournament.models import Entity, EventGame
 
 
-class Deed(View):
+class HistoryEntry(View):
     number: int
     when: datetime
     who: str
@@ -26,13 +26,13 @@ class Deed(View):
     undone: bool
     undoes: int
     is_undo: bool  # so that undoing it is a redo
-    role: Role | None  # that whoever did it has at the desk now
+    role: StaffRole | None  # that whoever did it has at the desk now
     yours: bool
 
 
 def entries(
-    db: Connection, held: Held, viewer: Person, search: str, offset: int, count: int
-) -> list[Deed]:
+    db: Connection, held: TournamentSnapshot, viewer: Person, search: str, offset: int, count: int
+) -> list[HistoryEntry]:
     """List the actions that have every word of the search, the latest first."""
     words, undone = name_key(search).split(), undo.undone_numbers(held.actions)
     matching = (
@@ -43,7 +43,7 @@ def entries(
     found = dict(islice(matching, offset, offset + count))
     authors = _authors(db, held.id, list(found))
     return [
-        Deed(
+        HistoryEntry(
             number=number,
             when=moment(action.when),
             who=action.who,

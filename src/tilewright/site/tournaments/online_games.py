@@ -63,7 +63,9 @@ def reseat(db: Connection, event: str, asker: Person) -> dict[str, int]:
     return revisions
 
 
-def event_of(db: Connection, viewer: Person | None, game: str) -> Row[Any, Any, Any, Any] | None:
+def find_event_of_game(
+    db: Connection, viewer: Person | None, game: str
+) -> Row[Any, Any, Any, Any] | None:
     """Return the id, name and round of a game's event, and whether the viewer plays in it.
 
     The address of an event that is not listed is given only to those with a part in it.

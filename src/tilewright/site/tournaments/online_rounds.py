@@ -18,9 +18,14 @@ from tilewright.site.play.live_game import Table
 from tilewright.site.play.tables import games
 from tilewright.site.play.terms import Terms
 from tilewright.site.tournaments import online_games
+from tilewright.site.tournaments.access_codes import AccessCodes
 from tilewright.site.tournaments.commands.base import Number, Round
-from tilewright.site.tournaments.logs import Held, Logs, event_row, touch
-from tilewright.site.tournaments.passes import Passes
+from tilewright.site.tournaments.store import (
+    TournamentSnapshot,
+    TournamentStore,
+    bump_revision,
+    get_event_row,
+)
 from tilewright.site.tournaments.tables import event_games, passes
 from tilewright.tournament import stage
 from tilewright.tournament.director import results
@@ -33,23 +38,23 @@ _log = logging.getLogger("tilewright")
 _PLAYED_OUT = ("went-out", "scoreless", "agreed")
 
 
-class OnBoards(Asked):
+class OnlineRoundRequest(Asked):
     division: Number
     round: Round
     terms: Terms = Terms()  # the round's word list is used unless they name one
 
 
-class Started(View):
+class OnlineRoundStarted(View):
     games: int
     waiting: list[str]  # players whose games cannot start until they enter their codes
 
 
-class Boards:
+class OnlineRounds:
     def __init__(
         self,
         database: Database,
-        logs: Logs,
-        parts: Passes,
+        logs: TournamentStore,
+        parts: AccessCodes,
         tables: Tables,
         play: Games,
         lists: WordLists,
@@ -57,7 +62,7 @@ class Boards:
         self._database, self._logs, self._passes = database, logs, parts
         self._tables, self._games, self._lists = tables, play, lists
 
-    def start(self, person: Person, id: str, asked: OnBoards) -> Started:
+    def start(self, person: Person, id: str, asked: OnlineRoundRequest) -> OnlineRoundStarted:
         """Asking again starts those games that could not start before."""
         self._passes.directing(person, id)
         event = self._logs.get(id).event
@@ -72,7 +77,7 @@ class Boards:
         started, waiting = 0, []
         with self._tables.writing() as writing:
             db, ours = writing.db, event_games.c.event == id
-            if event_row(db, id).archived:
+            if get_event_row(db, id).archived:
                 raise IllegalError("this event has been put away. Bring it back first")
             event = self._logs.get(id).event  # the pairings may have changed while the list loaded
             known = select(passes).where(passes.c.event == id, passes.c.person.is_not(None))
@@ -103,11 +108,11 @@ class Boards:
                     .values(event_key=name_key(event.settings.name), **labels)
                 )
                 started += 1
-            touch(db, id)
+            bump_revision(db, id)
         if waiting and not started:
             raise IllegalError(f"no game can start until {join_names(waiting)} enter their codes")
         self._logs.announce(id)
-        return Started(games=started, waiting=waiting)
+        return OnlineRoundStarted(games=started, waiting=waiting)
 
     def record_results(self) -> None:
         """Enter the result of each game that has ended, and call off those that the desk settled.
@@ -136,18 +141,18 @@ class Boards:
                 _log.warning(f"The result of the game {row.game} was not entered: {error}")
             with self._database.writing() as db:
                 online_games.settle(db, [row.game])
-                touch(db, row.event)
+                bump_revision(db, row.event)
             self._logs.announce(row.event)
 
 
-def _unplayed(event: Event, asked: OnBoards) -> list[EventGame]:
+def _unplayed(event: Event, asked: OnlineRoundRequest) -> list[EventGame]:
     division = get_division(event, asked.division)
     return [
         game for game in stage.pending_games(event, division, asked.round) if game.kind == "game"
     ]
 
 
-def _result(row: Row[Any], table: Table, came: list[bool], held: Held) -> Action:
+def _result(row: Row[Any], table: Table, came: list[bool], held: TournamentSnapshot) -> Action:
     """Turn a finished game into its result. `came` says who ever opened the board.
 
     Whoever does not finish loses by a forfeit's spread at least, so that leaving gains nothing.

@@ -14,11 +14,11 @@ from tilewright.site.core.errors import ConflictError, ForbiddenError
 from tilewright.site.core.people import Person
 from tilewright.site.core.schemas import Asked, Label, View
 from tilewright.site.tournaments import online_games
+from tilewright.site.tournaments.access_codes import AccessCodes
 from tilewright.site.tournaments.commands.base import Number, Points, Round
-from tilewright.site.tournaments.logs import Logs, touch
-from tilewright.site.tournaments.passes import Passes
+from tilewright.site.tournaments.store import TournamentStore, bump_revision
 from tilewright.site.tournaments.tables import claims
-from tilewright.site.tournaments.views import Claim, PairedGame, game_view
+from tilewright.site.tournaments.views import ClaimView, EventGameView, game_view
 from tilewright.tournament import stage
 from tilewright.tournament.director import results
 from tilewright.tournament.draft import NeedsConfirmationError, ResultConflictError, StaleError
@@ -30,7 +30,7 @@ from tilewright.tournament.standings import player_record
 _FEW = 20
 
 
-class OwnResult(Asked):
+class PlayerResultRequest(Asked):
     round: Round
     opponent: Annotated[
         Number | None, Field(description="Whom you played. It is refused if the pairing differs.")
@@ -50,7 +50,7 @@ class CountedResult(View):
     against: int
 
 
-class OwnGame(View):
+class PlayerGameView(View):
     """The one that a player is at, or else their last."""
 
     player: int
@@ -61,7 +61,7 @@ class OwnGame(View):
     round: int
     word_list: str
     opponent: str | None
-    game: PairedGame | None
+    game: EventGameView | None
     counted: CountedResult | None  # their latest result, or the one that they have just sent
     question: str = ""  # about a result that was sent, to be answered with `sure`
 
@@ -71,9 +71,9 @@ def of_round(db: Connection, event: str, round: int) -> dict[int, Row[Any]]:
     return {row.player: row for row in rows}
 
 
-def for_game(sent: Mapping[int, Row[Any]], game: EventGame) -> list[Claim]:
+def for_game(sent: Mapping[int, Row[Any]], game: EventGame) -> list[ClaimView]:
     return [
-        Claim(
+        ClaimView(
             player=id, scores=[row.score, row.against][:: -1 if game.seat(id) else 1], word=row.word
         )
         for id in game.players
@@ -113,7 +113,7 @@ def with_words(db: Connection, id: str, event: Event, action: Action) -> tuple[A
     return replace(action, added=added, summary=summary), questions
 
 
-def _in_words(event: Event, game: EventGame, claim: Claim) -> str:
+def _in_words(event: Event, game: EventGame, claim: ClaimView) -> str:
     sides = zip(game.players, claim.scores, strict=True)
     scores = ", ".join(f"{event.players[id].name} {score}" for id, score in sides)
     return f"{event.players[claim.player].name} sent another result: {scores}"
@@ -128,13 +128,17 @@ def settle(db: Connection, event: str, action: Action) -> None:
         db.execute(delete(claims).where(claims.c.event == event, theirs))
 
 
-class Claims:
+class PlayerResults:
     def __init__(
-        self, database: Database, logs: Logs, passes: Passes, allowed: rate_limits.Limits
+        self,
+        database: Database,
+        logs: TournamentStore,
+        passes: AccessCodes,
+        allowed: rate_limits.Limits,
     ) -> None:
         self._database, self._logs, self._passes, self._limits = database, logs, passes, allowed
 
-    def own_game(self, person: Person, id: str, sent_round: int | None = None) -> OwnGame:
+    def own_game(self, person: Person, id: str, sent_round: int | None = None) -> PlayerGameView:
         event = self._logs.get(id).event
         player = self._player(person, id, event)
         division, card = event.divisions[player.division], event.games_of(player.id)
@@ -149,7 +153,7 @@ class Claims:
         counted = next((x for x in reversed(played) if sent_round in (None, x.round)), None)
         with self._database.reading() as db:
             sent, online = of_round(db, id, round), online_games.of_round(db, id, round)
-        return OwnGame(
+        return PlayerGameView(
             player=player.id,
             name=player.name,
             wins=line.wins,
@@ -162,7 +166,7 @@ class Claims:
             counted=_counted(event, player, counted) if counted else None,
         )
 
-    def send(self, person: Person, id: str, sent: OwnResult) -> OwnGame:
+    def send(self, person: Person, id: str, sent: PlayerResultRequest) -> PlayerGameView:
         """Take a player's result for one game. Sending it again changes nothing."""
         self._limits.spend(rate_limits.CLAIMS, person)
         event = self._logs.get(id).event
@@ -192,7 +196,7 @@ class Claims:
         self._logs.announce(id)
         return self.own_game(person, id, sent.round)
 
-    def take_back(self, person: Person, id: str, round: int) -> OwnGame:
+    def take_back(self, person: Person, id: str, round: int) -> PlayerGameView:
         """Withdraw a result that a player has sent, and that does not count yet."""
         self._limits.spend(rate_limits.CLAIMS, person)
         event = self._logs.get(id).event
@@ -201,7 +205,7 @@ class Claims:
             raise IllegalError(f"round {round} has its result. To change it, see the director")
         with self._database.writing() as db:
             db.execute(delete(claims).filter_by(event=id, round=round, player=player.id))
-            touch(db, id)
+            bump_revision(db, id)
         self._logs.announce(id)
         return self.own_game(person, id)
 
@@ -223,7 +227,7 @@ class Claims:
             scores = {"score": result.score, "against": result.against}
             db.execute(delete(claims).filter_by(**key))
             db.execute(insert(claims), key | scores | {"opponent": opponent, "word": word})
-            touch(db, id)
+            bump_revision(db, id)
         same = player, result.against, result.score
         if theirs and (theirs.opponent, theirs.score, theirs.against) == same:
             return word, theirs.word

@@ -13,8 +13,8 @@ from tilewright.site.core.people import Person
 from tilewright.site.core.pubsub import Hub
 from tilewright.site.core.schemas import View
 from tilewright.site.play.watching import PULSE
-from tilewright.site.tournaments.logs import Logs, event_row, topic_of
-from tilewright.site.tournaments.passes import Role, part_of
+from tilewright.site.tournaments.access_codes import StaffRole, get_participation
+from tilewright.site.tournaments.store import TournamentStore, get_event_row, topic_of
 from tilewright.tournament.pages import index
 
 _LEAST_GAP = 0.5  # seconds between two pieces of news
@@ -27,25 +27,25 @@ class EventView(View):
     date: str | None
     version: int  # counts actions; the pages change with it
     revision: int  # also counts what players send
-    role: Role | None
+    role: StaffRole | None
     player: int | None
 
 
-class Counts(View):
+class EventVersions(View):
     version: int
     revision: int
 
 
-class Audience:
+class PublicPages:
     def __init__(
-        self, database: Database, logs: Logs, hub: Hub, allowed: rate_limits.Limits
+        self, database: Database, logs: TournamentStore, hub: Hub, allowed: rate_limits.Limits
     ) -> None:
         self._database, self._logs, self._hub, self._limits = database, logs, hub, allowed
         self._recent = Recent[Shown]()
 
     def view(self, viewer: Person | None, id: str) -> EventView:
         with self._database.reading() as db:
-            row, part = event_row(db, id), part_of(db, viewer, id)
+            row, part = get_event_row(db, id), get_participation(db, viewer, id)
         counts = {"version": row.version, "revision": row.revision}
         return EventView(
             id=id, name=row.name, date=row.date, role=part.role, player=part.player, **counts
@@ -64,7 +64,7 @@ class Audience:
     def field_size(self, id: str) -> int:
         return len(self._logs.get(id).event.players)
 
-    async def follow(self, viewer: Person | None, id: str) -> AsyncGenerator[Counts]:
+    async def follow(self, viewer: Person | None, id: str) -> AsyncGenerator[EventVersions]:
         """Only counts are sent, which tell a page when to ask again."""
         topics = {name: topic_of(id, name) for name in ("version", "revision")}
         archived = topic_of(id, "archived")
@@ -75,7 +75,7 @@ class Audience:
             view = await run_sync(self.view, viewer, id)
             news = {"version": view.version, "revision": view.revision}
             while not self._hub.closed:
-                yield Counts(**news)
+                yield EventVersions(**news)
                 await anyio.sleep(_LEAST_GAP)
                 hints = await listener.wait(PULSE)
                 may_be_lost = not hints and self._database.shared and random() < _CHANCE_OF_A_LOOK

@@ -19,7 +19,7 @@ from tilewright.site.tournaments.tables import actions, events
 from tilewright.tournament import action_log
 from tilewright.tournament.event import Action, Event
 
-MOST_ACTIONS = 500_000
+MAX_ACTIONS = 500_000
 _MOST_CACHED = 30
 # These are built once, since that costs more than running them, and a rating list runs thousands.
 _EVENT = select(events).where(events.c.id == bindparam("event"))
@@ -31,7 +31,7 @@ _LINES_AFTER = (
 
 
 @dataclass(frozen=True)
-class Held:
+class TournamentSnapshot:
     """An event at one moment. Nothing in it is ever changed."""
 
     id: str
@@ -47,13 +47,13 @@ def topic_of(event: str, count: str) -> str:
     return f"event {event} {count}"
 
 
-def event_row(db: Connection, event: str) -> Row[Any]:
+def get_event_row(db: Connection, event: str) -> Row[Any]:
     if row := db.execute(_EVENT, {"event": event}).first():
         return row
     raise NotFoundError("there is no such event")
 
 
-def touch(db: Connection, event: str, **values: object) -> None:
+def bump_revision(db: Connection, event: str, **values: object) -> None:
     changed = update(events).where(events.c.id == event)
     db.execute(changed.values(revision=events.c.revision + 1, **values))
 
@@ -67,29 +67,29 @@ def fingerprint(event: Event) -> str:
     return xxhash.xxh3_128_hexdigest(repr(cards).encode())
 
 
-class Logs:
+class TournamentStore:
     def __init__(self, database: Database, hub: Hub) -> None:
         self._database, self._hub, self._lock = database, hub, Lock()
-        self._cached: OrderedDict[str, Held] = OrderedDict()
+        self._cached: OrderedDict[str, TournamentSnapshot] = OrderedDict()
         self._turns: defaultdict[str, Lock] = defaultdict(Lock)
 
-    def get(self, id: str) -> Held:
+    def get(self, id: str) -> TournamentSnapshot:
         with self._database.reading() as db:
-            version, held = event_row(db, id).version, self._cached.get(id)
+            version, held = get_event_row(db, id).version, self._cached.get(id)
             if held and held.version >= version:
                 return held
-            held = held or Held(id, Event(), ())
+            held = held or TournamentSnapshot(id, Event(), ())
             lines = db.scalars(_LINES_AFTER, {"event": id, "version": held.version}).all()
         event, later = held.event.copy(), tuple(map(action_log.decode_action, lines))
         for action in later:
             event.apply(action)
-        return self._keep(Held(id, event, held.actions + later))
+        return self._keep(TournamentSnapshot(id, event, held.actions + later))
 
     def create(
         self, history: Sequence[Action], who: str, also: Callable[[Connection, str], object]
-    ) -> Held:
+    ) -> TournamentSnapshot:
         signed = tuple(action.signed(who) for action in history)
-        held = Held(new_id(), Event(signed), signed)
+        held = TournamentSnapshot(new_id(), Event(signed), signed)
         rows = [
             {"event": held.id, "number": number, "line": action_log.encode_action(action)}
             for number, action in enumerate(signed, 1)
@@ -105,11 +105,11 @@ class Logs:
         self,
         id: str,
         who: str,
-        decide: Callable[[Held], Action],
+        decide: Callable[[TournamentSnapshot], Action],
         request: str | None = None,
         also: Callable[[Connection, Action], object] = lambda *_: None,
         author: int | None = None,
-    ) -> tuple[Held, int]:
+    ) -> tuple[TournamentSnapshot, int]:
         """Also the action's number, or 0 if it changed nothing. A repeated request is done once.
 
         Deciding may take seconds, so it holds up this event alone, and not the database.
@@ -124,26 +124,26 @@ class Logs:
         self,
         id: str,
         who: str,
-        decide: Callable[[Held], Action],
+        decide: Callable[[TournamentSnapshot], Action],
         request: str | None,
         also: Callable[[Connection, Action], object],
         author: int | None,
-    ) -> tuple[Held, int] | None:
+    ) -> tuple[TournamentSnapshot, int] | None:
         held = self.get(id)
         if request and (done := self._number_of(id, request)):
             return held, done
         action = decide(held).signed(who)
         if action.changes_nothing:
             return held, 0
-        if held.version >= MOST_ACTIONS:
-            raise InputError(f"this event has had {MOST_ACTIONS:,} actions, which is the limit")
-        held = Held(id, held.event.after(action), (*held.actions, action))
+        if held.version >= MAX_ACTIONS:
+            raise InputError(f"this event has had {MAX_ACTIONS:,} actions, which is the limit")
+        held = TournamentSnapshot(id, held.event.after(action), (*held.actions, action))
         row = {"event": id, "number": held.version, "line": action_log.encode_action(action)}
         with self._database.writing() as db:
-            if event_row(db, id).version != held.version - 1:
+            if get_event_row(db, id).version != held.version - 1:
                 return None
             db.execute(insert(actions), row | {"request": request, "author": author})
-            touch(db, id, **_row(held))
+            bump_revision(db, id, **_row(held))
             also(db, action)
         self._keep(held)
         self.announce(id)
@@ -157,7 +157,7 @@ class Logs:
         for game, revision in (games or {}).items():
             self._hub.publish(game_repository.topic_of(game), revision)
         with self._database.reading() as db:
-            row = event_row(db, id)
+            row = get_event_row(db, id)
         self._hub.publish(topic_of(id, "version"), row.version)
         self._hub.publish(topic_of(id, "revision"), row.revision)
         if row.archived:
@@ -168,7 +168,7 @@ class Logs:
         found = self._database.first(done, {})
         return found.number if found else None
 
-    def _keep(self, held: Held) -> Held:
+    def _keep(self, held: TournamentSnapshot) -> TournamentSnapshot:
         with self._lock:
             if held.version >= self._cached.get(held.id, held).version:
                 self._cached[held.id] = held
@@ -178,7 +178,7 @@ class Logs:
         return held
 
 
-def _row(held: Held) -> dict[str, object]:
+def _row(held: TournamentSnapshot) -> dict[str, object]:
     settings = held.event.settings
     return {
         "name": settings.name,

@@ -13,7 +13,7 @@ from tilewright.tournament.pages.director_lists import describe_absence
 from tilewright.tournament.standings import is_over
 
 
-class EventSettings(View):
+class EventSettingsView(View):
     name: str
     date: datetime.date | None
     ranking: models.Ranking
@@ -35,7 +35,7 @@ class EventSettings(View):
     seed: int
 
 
-class Entrant(View):
+class EventPlayerView(View):
     id: int
     number: int
     name: str
@@ -51,7 +51,7 @@ class Entrant(View):
     away: int | None  # the first round that they are to miss, from the one that is going on
 
 
-class RoundPlan(View):
+class RoundPlanView(View):
     method: models.PairingMethod
     repeats: int | None
     lag: int
@@ -70,12 +70,12 @@ class DivisionView(View):
     id: int
     name: str
     prefix: str  # of its players' numbers on slips, as in B3; empty if it is the only division
-    schedule: list[RoundPlan]
+    schedule: list[RoundPlanView]
     final: int
     prizes: list[PrizeView]
     bands: list[int]
     rating_system: str  # empty for the event's
-    players: list[Entrant]
+    players: list[EventPlayerView]
     in_play: int  # the first round that is not complete
     on_show: int  # the round that the room is playing
     next_to_pair: int
@@ -84,13 +84,13 @@ class DivisionView(View):
     over: bool
 
 
-class Claim(View):
+class ClaimView(View):
     player: int
     scores: list[int]  # in the order of the game's players
     word: str
 
 
-class PairedGame(View):
+class EventGameView(View):
     players: list[int]  # the starter first
     scores: list[int]
     kind: models.GameKind
@@ -100,24 +100,24 @@ class PairedGame(View):
     penalties: list[int]
     words: list[str]
     forfeited: bool  # it stands in for a game that could be put back
-    claims: list[Claim]
+    claims: list[ClaimView]
     table: str | None  # the game on the site's boards, which is live unless there are scores
 
 
-class RoundView(View):
+class EventRoundView(View):
     round: int
-    games: list[PairedGame]
+    games: list[EventGameView]
     unpaired: list[int]
 
 
-def plan_views(schedule: tuple[models.RoundPlan, ...]) -> list[RoundPlan]:
-    return [RoundPlan.model_validate(step, from_attributes=True) for step in schedule]
+def plan_views(schedule: tuple[models.RoundPlan, ...]) -> list[RoundPlanView]:
+    return [RoundPlanView.model_validate(step, from_attributes=True) for step in schedule]
 
 
 def division_view(event: Event, division: models.Division) -> DivisionView:
     in_play = stage.current_round(event, division)
     players = [
-        Entrant(
+        EventPlayerView(
             **{name: getattr(player, name) for name in _COPIED},
             number=number,
             absences=list(map(describe_absence, player.absences)),
@@ -152,12 +152,12 @@ def division_view(event: Event, division: models.Division) -> DivisionView:
 
 
 def game_view(
-    game: models.EventGame, claims: list[Claim], online: Mapping[frozenset[int], Row[Any]]
-) -> PairedGame:
+    game: models.EventGame, claims: list[ClaimView], online: Mapping[frozenset[int], Row[Any]]
+) -> EventGameView:
     """Describe a game. `online` has the round's games on the site's boards, by their players."""
     row = online.get(frozenset(game.players))
     table = row.game if row and (game.played or not row.recorded) else None
-    return PairedGame(
+    return EventGameView(
         players=list(game.players),
         scores=list(game.scores),
         kind=game.kind,
@@ -172,4 +172,4 @@ def game_view(
     )
 
 
-_COPIED = Entrant.model_fields.keys() - {"number", "absences", "away"}
+_COPIED = EventPlayerView.model_fields.keys() - {"number", "absences", "away"}

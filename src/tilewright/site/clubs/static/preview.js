@@ -4,7 +4,12 @@ import { call } from "/static/core/api.js";
 import { byId, fill, h } from "/static/core/dom.js";
 import { actionButton, selectField } from "/static/core/fields.js";
 import { reportErrors } from "/static/core/notices.js";
-import { keepingFocus, listed, SheetOptions, sheetParts } from "/static/core/sheet-layout.js";
+import {
+  keepingFocus,
+  collapsibleList,
+  SheetOptions,
+  sheetPreview,
+} from "/static/core/sheet-layout.js";
 import { pluralize, formatDate } from "/static/core/format.js";
 import { clubPath } from "./club.js";
 
@@ -38,13 +43,13 @@ export async function preview(file, done) {
     const isAlike = Boolean(chosen || found.corrected || found.kept.length || found.similar.length);
     const parts = [
       h("h3", { translate: "no" }, file.name),
-      ...sheetParts(found.sheet, options, summary(found)),
-      listed(`Corrected by this sheet: ${found.corrected}`, found.corrections, "open"),
-      listed("Kept as it was entered by hand", found.kept, "open"),
-      listed("Added as new, though the club has a game like it", found.similar, "open"),
+      ...sheetPreview(found.sheet, options, summary(found)),
+      collapsibleList(`Corrected by this sheet: ${found.corrected}`, found.corrections, "open"),
+      collapsibleList("Kept as it was entered by hand", found.kept, "open"),
+      collapsibleList("Added as new, though the club has a game like it", found.similar, "open"),
       isAlike &&
         selectField("similar", SIMILAR, SIMILAR_ROWS, chosen, options.field("similar_rows")),
-      listed(`New to the club: ${found.new_members.length}`, found.new_members, "folded"),
+      collapsibleList(`New to the club: ${found.new_members.length}`, found.new_members, "folded"),
       h(
         "div",
         { class: "row" },

@@ -95,7 +95,7 @@ export async function keepingFocus(place, redraw) {
  * @param {SheetOptions} options
  * @param {string} contents What it holds, in a sentence, if there is no problem.
  */
-export function sheetParts(sheet, options, contents) {
+export function sheetPreview(sheet, options, contents) {
   const faults = sheet.problem && sheet.faults.length < 2 ? [] : sheet.faults;
   return [
     sheet.problem
@@ -104,9 +104,13 @@ export function sheetParts(sheet, options, contents) {
     sheet.tabs.length > 0 && tabChoices(sheet.tabs, options),
     ...sheet.layouts.map((layout, number) => layoutTable(layout, number, sheet, options)),
     settingFields(sheet, options),
-    listed("The first, as they were read", sheet.examples, "open"),
-    listed(`${pluralize(faults.length, "row")} cannot be read`, faults, "bad"),
-    listed(pluralize(sheet.warnings.length, "warning"), sheet.warnings.map(sentence), "open"),
+    collapsibleList("The first, as they were read", sheet.examples, "open"),
+    collapsibleList(`${pluralize(faults.length, "row")} cannot be read`, faults, "bad"),
+    collapsibleList(
+      pluralize(sheet.warnings.length, "warning"),
+      sheet.warnings.map(sentence),
+      "open",
+    ),
   ];
 }
 
@@ -115,7 +119,7 @@ export function sheetParts(sheet, options, contents) {
  * @param {string[]} lines
  * @param {"bad" | "open" | "folded"} look
  */
-export function listed(title, lines, look) {
+export function collapsibleList(title, lines, look) {
   const list = { class: "list findings", tabindex: 0, "aria-label": title };
   return (
     lines.length > 0 &&

@@ -2,7 +2,7 @@
 
 import { pluralize, formatDate } from "/static/core/format.js";
 
-/** @param {Api["RatedPerson"]} person */
+/** @param {Api["RatedPersonView"]} person */
 export const summary = ({ rating, membership, events, last_event: last, start }) =>
   [
     rating === null ? "unrated" : `rated ${rating}`,
@@ -14,6 +14,6 @@ export const summary = ({ rating, membership, events, last_event: last, start })
     .filter(Boolean)
     .join(", ");
 
-/** @param {Api["Appearance"]} appearance */
+/** @param {Api["AppearanceView"]} appearance */
 export const eventName = ({ event_name: name, date }) =>
   date ? `${name} (${formatDate(date)})` : name;

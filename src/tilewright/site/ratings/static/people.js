@@ -4,7 +4,7 @@ import { call, get, withQuery } from "/static/core/api.js";
 import { byId, fill, h, icon } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
 import { sentence } from "/static/core/format.js";
-import { summary } from "./words.js";
+import { summary } from "./format.js";
 
 /** @typedef {{ action: string, [name: string]: unknown }} Change */
 
@@ -18,7 +18,7 @@ export const changes = new EventTarget();
  */
 export async function change(asked, undo) {
   try {
-    /** @type {Api["PeopleChanged"]} */
+    /** @type {Api["PeopleChangeResult"]} */
     const { message } = await call("POST", `${listPath}/people`, asked);
     const close = { class: "button quiet square little", "aria-label": "Dismiss" };
     fill(
@@ -36,12 +36,12 @@ export async function change(asked, undo) {
  * @param {string} search
  * @param {number} count
  * @param {number} [offset]
- * @returns {Promise<Api["PeopleFound"]>}
+ * @returns {Promise<Api["PeopleSearchResult"]>}
  */
 export const findPeople = (search, count, offset) =>
   get(withQuery(`${listPath}/people`, { search, count, offset }));
 
-/** @param {Api["RatedPerson"]} person */
+/** @param {Api["RatedPersonView"]} person */
 export const described = (person) =>
   h(
     "span",

@@ -1,6 +1,6 @@
 /** The dialogs in which a list's keeper edits, merges and splits people. */
 
-import { inTurn } from "/static/tournaments/words.js";
+import { inTurn } from "/static/tournaments/event-page.js";
 import { get } from "/static/core/api.js";
 import { openDialog, dialogButtons } from "/static/core/dialogs.js";
 import { fill, h } from "/static/core/dom.js";
@@ -16,9 +16,9 @@ import {
 import { reportErrors } from "/static/core/notices.js";
 import { pluralize } from "/static/core/format.js";
 import { change, described, findPeople, listPath } from "./people.js";
-import { eventName } from "./words.js";
+import { eventName } from "./format.js";
 
-/** @typedef {Api["RatedPerson"]} Person */
+/** @typedef {Api["RatedPersonView"]} Person */
 
 const MOST_OFFERED = 8;
 
@@ -87,7 +87,7 @@ function history({ person, appearances }) {
 }
 
 /**
- * @param {Api["Appearance"]} appearance
+ * @param {Api["AppearanceView"]} appearance
  * @param {Person} person
  */
 const enteredIn = (appearance, person) =>

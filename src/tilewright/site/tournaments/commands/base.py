@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar
 from pydantic import ConfigDict, Field
 
 from tilewright.site.core.schemas import Asked
-from tilewright.site.tournaments.logs import Held
+from tilewright.site.tournaments.store import TournamentSnapshot
 from tilewright.tournament.event import Action
 
 Number = Annotated[int, Field(ge=1, le=2**31 - 1)]
@@ -18,7 +18,7 @@ class Part(Asked):
     model_config = ConfigDict(defer_build=True)
 
 
-class Command(Part):
+class DeskCommand(Part):
     for_assistants: ClassVar[bool] = False
     request_id: Annotated[
         str | None, Field(max_length=100, description="With it, sending twice does it once.")
@@ -29,7 +29,7 @@ class Command(Part):
         Field(description="The event's, as last seen. Overwriting a later change is questioned."),
     ] = None
 
-    def decide(self, held: Held) -> Action:
+    def decide(self, held: TournamentSnapshot) -> Action:
         raise NotImplementedError
 
     def notes(self) -> list[str]:

@@ -4,31 +4,31 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tilewright.site.tournaments.commands import players, rounds, set_up
+from tilewright.site.tournaments.commands import players, rounds, settings
 
 AnyCommand = Annotated[
-    rounds.Score
-    | rounds.Clear
-    | rounds.Forfeit
-    | rounds.Award
-    | rounds.Penalty
-    | rounds.Pair
-    | rounds.Unpair
-    | rounds.Meet
-    | rounds.Rearrange
-    | players.Enter
-    | players.ChangePlayer
-    | players.RemovePlayer
-    | players.CheckIn
-    | players.CloseCheckIn
-    | players.Split
-    | players.Classes
-    | players.Withdraw
-    | players.BringBack
-    | set_up.ChangeSettings
-    | set_up.AddDivision
-    | set_up.RemoveDivision
-    | set_up.ChangeDivision
-    | set_up.Undo,
+    rounds.ScoreCommand
+    | rounds.ClearCommand
+    | rounds.ForfeitCommand
+    | rounds.AwardCommand
+    | rounds.PenaltyCommand
+    | rounds.PairCommand
+    | rounds.UnpairCommand
+    | rounds.MeetCommand
+    | rounds.RearrangeCommand
+    | players.EnterCommand
+    | players.ChangePlayerCommand
+    | players.RemovePlayerCommand
+    | players.CheckInCommand
+    | players.CloseCheckInCommand
+    | players.SplitCommand
+    | players.ClassesCommand
+    | players.WithdrawCommand
+    | players.ReturnCommand
+    | settings.SettingsCommand
+    | settings.AddDivisionCommand
+    | settings.RemoveDivisionCommand
+    | settings.ChangeDivisionCommand
+    | settings.UndoCommand,
     Field(discriminator="action"),
 ]

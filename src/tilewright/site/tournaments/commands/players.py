@@ -5,22 +5,22 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tilewright.site.core.schemas import Label
-from tilewright.site.tournaments.commands.base import Command, Count, Number, Points, Round
-from tilewright.site.tournaments.logs import Held
+from tilewright.site.tournaments.commands.base import Count, DeskCommand, Number, Points, Round
+from tilewright.site.tournaments.store import TournamentSnapshot
 from tilewright.tournament.director import attendance, registration
 from tilewright.tournament.event import Action
 from tilewright.tournament.lookup import get_division, get_player
 from tilewright.tournament.roster import read_roster, typed_roster
 
 
-class Enter(Command):
+class EnterCommand(DeskCommand):
     action: Literal["enter"]
     roster: Annotated[str, Field(max_length=500_000, description="As pasted.")]
     division: Number
     first_round: Round | None = None
     missed_spread: Points | None = None
 
-    def decide(self, held: Held) -> Action:
+    def decide(self, held: TournamentSnapshot) -> Action:
         division = get_division(held.event, self.division)
         roster = read_roster(typed_roster(self.roster))
         late = self.missed_spread, self.first_round
@@ -31,7 +31,7 @@ class Enter(Command):
         return file.warnings()
 
 
-class ChangePlayer(Command):
+class ChangePlayerCommand(DeskCommand):
     action: Literal["change-player"]
     player: Number
     name: Label = ""
@@ -43,71 +43,71 @@ class ChangePlayer(Command):
     board: Count = 0
     division: Number = 1
 
-    def decide(self, held: Held) -> Action:
+    def decide(self, held: TournamentSnapshot) -> Action:
         player = get_player(held.event, self.player)
         return registration.change_player(held.event, player, self.given("player"))
 
 
-class RemovePlayer(Command):
+class RemovePlayerCommand(DeskCommand):
     action: Literal["remove-player"]
     player: Number
 
-    def decide(self, held: Held) -> Action:
+    def decide(self, held: TournamentSnapshot) -> Action:
         return registration.remove_player(held.event, get_player(held.event, self.player))
 
 
-class CheckIn(Command):
+class CheckInCommand(DeskCommand):
     for_assistants = True
     action: Literal["check-in"]
     players: Annotated[list[Number], Field(max_length=10_000)]
     present: bool = True
 
-    def decide(self, held: Held) -> Action:
+    def decide(self, held: TournamentSnapshot) -> Action:
         players = [get_player(held.event, id) for id in self.players]
         return registration.check_in(held.event, players, self.present)
 
 
-class CloseCheckIn(Command):
+class CloseCheckInCommand(DeskCommand):
     action: Literal["close-check-in"]
 
-    def decide(self, held: Held) -> Action:
+    def decide(self, held: TournamentSnapshot) -> Action:
         return registration.close_check_in(held.event)
 
 
-class Split(Command):
+class SplitCommand(DeskCommand):
     action: Literal["split"]
     sizes: Annotated[list[Count], Field(max_length=26, description="From the top.")]
 
-    def decide(self, held: Held) -> Action:
+    def decide(self, held: TournamentSnapshot) -> Action:
         return registration.split_divisions(held.event, self.sizes)
 
 
-class Classes(Command):
+class ClassesCommand(DeskCommand):
     action: Literal["classes"]
     division: Number
     count: Count
 
-    def decide(self, held: Held) -> Action:
+    def decide(self, held: TournamentSnapshot) -> Action:
         division = get_division(held.event, self.division)
         return registration.assign_classes(held.event, division, self.count)
 
 
-class Withdraw(Command):
+class WithdrawCommand(DeskCommand):
     action: Literal["withdraw"]
     player: Number
     start: Round | None = None
     back: Round | None = None
     missed_spread: Points | None = None
 
-    def decide(self, held: Held) -> Action:
+    def decide(self, held: TournamentSnapshot) -> Action:
         player = get_player(held.event, self.player)
         return attendance.withdraw(held.event, player, self.start, self.back, self.missed_spread)
 
 
-class BringBack(Command):
+class ReturnCommand(DeskCommand):
     action: Literal["return"]
     player: Number
     round: Round | None = None
 
-    def decide(self, held: Held) -> Action:
+    def decide(self, held: TournamentSnapshot) -> Action:
         return attendance.bring_back(held.event, get_player(held.event, self.player), self.round)

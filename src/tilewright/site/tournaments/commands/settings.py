@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tilewright.site.core.schemas import Label
-from tilewright.site.tournaments.commands.base import Command, Count, Number, Part
-from tilewright.site.tournaments.logs import Held
+from tilewright.site.tournaments.commands.base import Count, DeskCommand, Number, Part
+from tilewright.site.tournaments.store import TournamentSnapshot
 from tilewright.tournament import models
 from tilewright.tournament.director import event_setup, undo
 from tilewright.tournament.event import Action
@@ -16,7 +16,7 @@ from tilewright.tournament.lookup import get_division
 Counts = Annotated[list[Count], Field(max_length=500)]
 
 
-class Plan(Part):
+class RoundPlanRequest(Part):
     method: models.PairingMethod
     repeats: Count | None = None
     lag: Count = 0
@@ -27,14 +27,14 @@ class Plan(Part):
         return models.RoundPlan(self.method, self.repeats, self.lag, self.factor, self.word_list)
 
 
-class Offer(Part):
+class PrizeRequest(Part):
     kind: models.PrizeKind
     place: Count = 1
     band: Label = ""
     award: Label = ""
 
 
-class ChangeSettings(Command):
+class SettingsCommand(DeskCommand):
     action: Literal["settings"]
     name: Label = ""
     date: datetime.date | None = None
@@ -56,37 +56,37 @@ class ChangeSettings(Command):
     word_list: Label = ""
     seed: Count = 1
 
-    def decide(self, held: Held) -> Action:
+    def decide(self, held: TournamentSnapshot) -> Action:
         return event_setup.change_settings(held.event, self.given())
 
 
-class AddDivision(Command):
+class AddDivisionCommand(DeskCommand):
     action: Literal["add-division"]
     name: Label
 
-    def decide(self, held: Held) -> Action:
+    def decide(self, held: TournamentSnapshot) -> Action:
         return event_setup.add_division(held.event, self.name)
 
 
-class RemoveDivision(Command):
+class RemoveDivisionCommand(DeskCommand):
     action: Literal["remove-division"]
     division: Number
 
-    def decide(self, held: Held) -> Action:
+    def decide(self, held: TournamentSnapshot) -> Action:
         return event_setup.remove_division(held.event, get_division(held.event, self.division))
 
 
-class ChangeDivision(Command):
+class ChangeDivisionCommand(DeskCommand):
     action: Literal["change-division"]
     division: Number
     name: Label = ""
-    schedule: Annotated[list[Plan], Field(max_length=200)] = []  # noqa: RUF012
+    schedule: Annotated[list[RoundPlanRequest], Field(max_length=200)] = []  # noqa: RUF012
     final: Count = 0
-    prizes: Annotated[list[Offer], Field(max_length=500)] = []  # noqa: RUF012
+    prizes: Annotated[list[PrizeRequest], Field(max_length=500)] = []  # noqa: RUF012
     bands: Counts = []  # noqa: RUF012
     rating_system: Label = ""
 
-    def decide(self, held: Held) -> Action:
+    def decide(self, held: TournamentSnapshot) -> Action:
         made = {
             "schedule": tuple(plan.step() for plan in self.schedule),
             "prizes": tuple(models.Prize(x.kind, x.place, x.band, x.award) for x in self.prizes),
@@ -97,10 +97,10 @@ class ChangeDivision(Command):
         )
 
 
-class Undo(Command):
+class UndoCommand(DeskCommand):
     for_assistants = True  # of their own actions
     action: Literal["undo"]
     number: Number
 
-    def decide(self, held: Held) -> Action:
+    def decide(self, held: TournamentSnapshot) -> Action:
         return undo.undo_action(held.event, held.actions, self.number)

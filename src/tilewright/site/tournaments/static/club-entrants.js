@@ -4,7 +4,7 @@ import { call, get } from "/static/core/api.js";
 import { fill, h } from "/static/core/dom.js";
 import { actionButton, formDialog } from "/static/core/fields.js";
 import { reportErrors } from "/static/core/notices.js";
-import { eventPath } from "./words.js";
+import { eventPath } from "./event-page.js";
 
 /** @type {Promise<Api["ClubView"][]> | undefined} */
 let clubs;

@@ -6,14 +6,14 @@ import { all, byId, fill, h, icon } from "/static/core/dom.js";
 import { actionButton, listDialog } from "/static/core/fields.js";
 import { sentence } from "/static/core/format.js";
 import { previewFiles } from "./file-preview.js";
-import { eventPath, inTurn, isSure } from "./words.js";
+import { eventPath, inTurn, isSure } from "./event-page.js";
 
 const PATIENCE = 120_000; // pairing a large field may take a while
 const UNDO_OFFER = 15_000; // after which it is in the history
 const VERBS = { roster: "Enter these players", ratings: "Fill in", results: "Enter these results" };
 const { dataset } = byId("page");
 
-/** @type {[Api["RoundPlan"]["method"], string, string][]} */
+/** @type {[Api["RoundPlanView"]["method"], string, string][]} */
 export const METHODS = JSON.parse(dataset.methods ?? "");
 /** @type {[string, string][]} */
 export const SYSTEMS = JSON.parse(dataset.systems ?? "");
@@ -107,7 +107,7 @@ export class Desk {
 
   /**
    * @param {Command} command
-   * @returns {Promise<Api["Outcome"] | false>} False if it was questioned, and not confirmed.
+   * @returns {Promise<Api["DeskActionResult"] | false>} False if it was questioned, and not confirmed.
    */
   async act(command) {
     const version = this.seenVersion;
@@ -117,7 +117,7 @@ export class Desk {
   /**
    * Send a command, and leave its outcome to the caller.
    * @param {Command} command
-   * @returns {Promise<Api["Outcome"]>}
+   * @returns {Promise<Api["DeskActionResult"]>}
    */
   send(command) {
     return act(eventPath, command, PATIENCE);
@@ -131,14 +131,14 @@ export class Desk {
     return previewFiles(kind, [file], VERBS[kind], ({ query, body, seen }) => {
       const path = `${eventPath}/sheets/${kind}?division=${this.division.id}&${query}`;
       return this.asking(async (sure) => {
-        /** @type {Api["Outcome"]} */
+        /** @type {Api["DeskActionResult"]} */
         const outcome = await call("POST", `${path}&sure=${sure}`, body);
         return { ...outcome, notes: outcome.notes.filter((note) => !seen.includes(note)) };
       });
     });
   }
 
-  /** @param {(sure: boolean) => Promise<Api["Outcome"]>} send */
+  /** @param {(sure: boolean) => Promise<Api["DeskActionResult"]>} send */
   async asking(send) {
     let outcome = await send(false);
     if (!outcome.done) {
@@ -150,7 +150,7 @@ export class Desk {
     return outcome;
   }
 
-  /** @param {Api["Outcome"]} outcome */
+  /** @param {Api["DeskActionResult"]} outcome */
   async showDone(outcome) {
     if (outcome.number === this.seenVersion + 1) this.ownVersion = outcome.number;
     this.offerUndo(outcome);
@@ -162,7 +162,7 @@ export class Desk {
     return this.act({ action: "undo", number, version: null });
   }
 
-  /** @param {Api["Outcome"]} outcome */
+  /** @param {Api["DeskActionResult"]} outcome */
   offerUndo({ message, number, is_undo: isUndo }) {
     const close = { class: "button quiet square little", "aria-label": "Dismiss" };
     fill(
@@ -179,5 +179,5 @@ export class Desk {
   }
 }
 
-/** @param {Api["Entrant"]} player */
+/** @param {Api["EventPlayerView"]} player */
 export const numbered = ({ name, number }) => `${name} (#${number})`;

@@ -3,7 +3,7 @@
 import { byId, h, fillIfChanged } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
 import { saveLocal, loadLocal } from "/static/core/storage.js";
-import { eventId, inTurn } from "./words.js";
+import { eventId, inTurn } from "./event-page.js";
 
 /** @typedef {Record<string, any>} Values */
 

@@ -12,7 +12,7 @@ export const eventPath = `/events/${eventId}`;
 export const record = ({ wins, losses, spread }) =>
   `${formatWins(wins)}–${formatWins(losses)}, ${signed(spread)}`;
 
-/** @param {Api["PairedGame"]} game One with no opponent. */
+/** @param {Api["EventGameView"]} game One with no opponent. */
 export function alone({ kind, forfeited, scores }) {
   const what = { bye: forfeited ? "Won by forfeit" : "Bye", forfeit: "Forfeit" };
   const told = { ...what, drawn: "Tied bye", unplayed: "Not played", game: "" }[kind];

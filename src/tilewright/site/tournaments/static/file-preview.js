@@ -5,7 +5,7 @@ import { openDialog, dialogButtons } from "/static/core/dialogs.js";
 import { fill, h } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
 import { reportErrors } from "/static/core/notices.js";
-import { keepingFocus, SheetOptions, sheetParts } from "/static/core/sheet-layout.js";
+import { keepingFocus, SheetOptions, sheetPreview } from "/static/core/sheet-layout.js";
 
 export const SHEET_ENDINGS = ".csv,.tsv,.txt,.xlsx,.xls,.ods,.rt2,.dat";
 
@@ -46,7 +46,7 @@ export async function previewFiles(kind, files, verb, store) {
     const go = sheet.problem ? [] : [actionButton(verb, confirm, "primary", { id: "store-file" })];
     fill(
       place,
-      sheetParts(sheet, options, contents),
+      sheetPreview(sheet, options, contents),
       problem,
       dialogButtons(() => close(""), ...go),
     );

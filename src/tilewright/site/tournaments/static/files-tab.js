@@ -13,7 +13,7 @@ import { saveFile } from "/static/core/forms.js";
 import { reportErrors } from "/static/core/notices.js";
 import { FORMATS } from "./desk.js";
 import { sheetField } from "./player-dialogs.js";
-import { eventPath, isSure } from "./words.js";
+import { eventPath, isSure } from "./event-page.js";
 
 const WHOLE = ["event", "The whole event with its history, for another Tilewright or the terminal"];
 

@@ -2,20 +2,20 @@
 
 import { h } from "/static/core/dom.js";
 import { actionButton, formDialog, selectField, fields, numberField } from "/static/core/fields.js";
-import { pairByHand } from "./pairing.js";
+import { pairByHand } from "./pairing-dialogs.js";
 
 const RESULTS = { bye: "win", forfeit: "loss", drawn: "tie", unplayed: "nothing", game: "" };
 
 /**
  * @param {import("./desk.js").Desk} desk
- * @param {Api["RoundView"]} view
- * @param {Api["PairedGame"]} game
- * @param {Api["Entrant"][]} players
+ * @param {Api["EventRoundView"]} view
+ * @param {Api["EventGameView"]} game
+ * @param {Api["EventPlayerView"][]} players
  */
 export function gameMenu(desk, view, game, players) {
   const { round } = view;
   const [first, second] = players;
-  /** @type {(action: string, player: Api["Entrant"], more?: object) => Promise<unknown>} */
+  /** @type {(action: string, player: Api["EventPlayerView"], more?: object) => Promise<unknown>} */
   const order = (action, player, more = {}) =>
     desk.act({ action, round, player: player.id, ...more });
 
@@ -67,12 +67,12 @@ export function gameMenu(desk, view, game, players) {
   });
 }
 
-/** @param {Api["PairedGame"]} game */
+/** @param {Api["EventGameView"]} game */
 export const isSettled = ({ start }) => start === "balanced" || start === "fixed";
 
 /**
- * @param {Api["PairedGame"]} game
- * @param {Api["Entrant"][]} players
+ * @param {Api["EventGameView"]} game
+ * @param {Api["EventPlayerView"][]} players
  */
 function seating(game, players) {
   /** @type {[string, string][]} */
@@ -84,7 +84,7 @@ function seating(game, players) {
   ];
 }
 
-/** @param {Api["PairedGame"]} game */
+/** @param {Api["EventGameView"]} game */
 function worth(game) {
   /** @type {[string, string][]} */
   const results = [

@@ -5,7 +5,7 @@ import { byId, find, h, fillIfChanged } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
 import { debounce, onClick } from "/static/core/forms.js";
 import { reportErrors } from "/static/core/notices.js";
-import { eventPath } from "./words.js";
+import { eventPath } from "./event-page.js";
 
 const AT_ONCE = 100;
 
@@ -26,7 +26,7 @@ export function historyTab(desk) {
         withQuery(`${eventPath}/history`, { search: wanted, offset: n * AT_ONCE, count: AT_ONCE }),
       ),
     );
-    /** @type {Api["Deed"][]} */
+    /** @type {Api["HistoryEntry"][]} */
     const deeds = (await Promise.all(asks)).flat();
     if (wanted !== search.value) return;
     byId("older").hidden = deeds.length < pages * AT_ONCE;
@@ -37,7 +37,7 @@ export function historyTab(desk) {
     );
   }
 
-  /** @param {Api["Deed"]} deed */
+  /** @param {Api["HistoryEntry"]} deed */
   function line({ number, when, who, summary, undone, role, yours, is_undo: isUndo }) {
     const time = new Date(when).toLocaleString(undefined, {
       dateStyle: "medium",

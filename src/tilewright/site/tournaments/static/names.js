@@ -3,7 +3,7 @@
 import { matchPeople } from "/static/core/name-matching.js";
 
 /**
- * @param {Api["Entrant"][]} players
+ * @param {Api["EventPlayerView"][]} players
  * @param {string} typed A number; or a name, whole words of it, or their starts.
  */
 export function matching(players, typed) {

@@ -4,8 +4,8 @@ import { get } from "/static/core/api.js";
 import { byId, h, fillIfChanged } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
 import { capitalize, pluralize } from "/static/core/format.js";
-import { pairRound } from "./pairing.js";
-import { eventPath } from "./words.js";
+import { pairRound } from "./pairing-dialogs.js";
+import { eventPath } from "./event-page.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 

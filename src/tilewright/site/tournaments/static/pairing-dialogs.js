@@ -6,8 +6,8 @@ import { formDialog, selectField, fields, numberField, listDialog } from "/stati
 import { toast } from "/static/core/notices.js";
 import { pluralize, sentence } from "/static/core/format.js";
 import { numbered } from "./desk.js";
-import { planFields, planOf, SWISS } from "./plans.js";
-import { eventPath } from "./words.js";
+import { planFields, planOf, SWISS } from "./round-plans.js";
+import { eventPath } from "./event-page.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 
@@ -47,7 +47,7 @@ export function pairAnotherWay(desk, round, obstacle = "") {
 
 /**
  * @param {Desk} desk
- * @param {Api["RoundView"]} view
+ * @param {Api["EventRoundView"]} view
  * @param {number} [first]
  */
 export function pairByHand(desk, { round, unpaired }, first = unpaired[0]) {
@@ -107,7 +107,7 @@ export async function playOnBoards(desk, round) {
         word_list: values.word_list || null,
         minutes: Number(values.minutes),
       };
-      /** @type {Api["Started"]} */
+      /** @type {Api["OnlineRoundStarted"]} */
       const { games, waiting } = await call("POST", `${eventPath}/boards`, {
         division: desk.division.id,
         round,

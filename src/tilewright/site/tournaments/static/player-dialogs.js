@@ -14,9 +14,9 @@ import {
   textField,
 } from "/static/core/fields.js";
 import { field } from "/static/core/forms.js";
-import { summary } from "/static/ratings/words.js";
+import { summary } from "/static/ratings/format.js";
 import { SHEET_ENDINGS } from "./file-preview.js";
-import { eventPath, wholeNumbers } from "./words.js";
+import { eventPath, wholeNumbers } from "./event-page.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 
@@ -80,7 +80,7 @@ export function add(desk) {
 
 /** @param {Desk} desk */
 export async function fillIn(desk) {
-  /** @type {Api["ListView"][]} */
+  /** @type {Api["RatingListView"][]} */
   const lists = await get("/ratings");
   /** @type {[string, string][]} */
   const options = lists.map(({ id, name }) => [id, name]);
@@ -209,7 +209,7 @@ export function classes(desk) {
 
 /**
  * @param {Desk} desk
- * @param {Api["Entrant"]} player
+ * @param {Api["EventPlayerView"]} player
  */
 export function edit(desk, player) {
   /** @type {[string, string][]} */
@@ -256,7 +256,7 @@ export function edit(desk, player) {
 
 /**
  * @param {Desk} desk
- * @param {Api["Entrant"]} player
+ * @param {Api["EventPlayerView"]} player
  */
 export function withdraw(desk, player) {
   const content = () => [
@@ -280,7 +280,7 @@ export function withdraw(desk, player) {
 
 /**
  * @param {Desk} desk
- * @param {Api["Entrant"]} player
+ * @param {Api["EventPlayerView"]} player
  */
 export function bringBack(desk, player) {
   const content = () => [

@@ -54,7 +54,7 @@ export function playersTab(desk) {
     reportErrors(() => checkIn(found, true));
   });
 
-  /** @type {(players: Api["Entrant"][], present: boolean) => Promise<unknown>} */
+  /** @type {(players: Api["EventPlayerView"][], present: boolean) => Promise<unknown>} */
   const checkIn = (players, present) =>
     desk.act({ action: "check-in", players: players.map(({ id }) => id), present, version: null });
 
@@ -112,9 +112,9 @@ export function playersTab(desk) {
     fillIfChanged(list, shown, () => table(shown));
   }
 
-  /** @param {Api["Entrant"][]} players */
+  /** @param {Api["EventPlayerView"][]} players */
   function table(players) {
-    /** @type {[string, (player: Api["Entrant"]) => string | number, string][]} */
+    /** @type {[string, (player: Api["EventPlayerView"]) => string | number, string][]} */
     const every = [
       ["Rating", (one) => one.rating || "", "number"],
       ["Games", (one) => one.career_games ?? "", "number wide-only"],
@@ -149,7 +149,7 @@ export function playersTab(desk) {
     );
   }
 
-  /** @param {Api["Entrant"]} player */
+  /** @param {Api["EventPlayerView"]} player */
   function tick(player) {
     const box = h("input", {
       type: "checkbox",
@@ -164,7 +164,7 @@ export function playersTab(desk) {
     return box;
   }
 
-  /** @param {Api["Entrant"]} player */
+  /** @param {Api["EventPlayerView"]} player */
   function orders(player) {
     const [verb, dialog] = player.away
       ? ["Return", dialogs.bringBack]
@@ -184,7 +184,7 @@ export function playersTab(desk) {
   return draw;
 }
 
-/** @param {Api["Entrant"]} player */
+/** @param {Api["EventPlayerView"]} player */
 const badges = ({ unmatched, board, absences }) => [
   unmatched && h("span", { class: "badge lost" }, "not matched to the rating list"),
   board > 0 && h("span", { class: "badge" }, `board ${board}`),

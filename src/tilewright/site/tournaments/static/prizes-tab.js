@@ -11,7 +11,7 @@ import {
 } from "/static/core/fields.js";
 import { field } from "/static/core/forms.js";
 import { drawEditor } from "./drafts.js";
-import { eventPath, wholeNumbers } from "./words.js";
+import { eventPath, wholeNumbers } from "./event-page.js";
 
 /** @type {[Api["PrizeView"]["kind"], string][]} */
 const KINDS = [

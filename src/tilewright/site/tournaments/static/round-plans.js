@@ -4,13 +4,13 @@ import { h } from "/static/core/dom.js";
 import { selectField, numberField, numberOrNull } from "/static/core/fields.js";
 import { METHODS } from "./desk.js";
 
-/** @type {Api["RoundPlan"]} */
+/** @type {Api["RoundPlanView"]} */
 export const SWISS = { method: "swiss", repeats: null, lag: 0, factor: 2, word_list: "" };
 
 /** @param {string} method */
 export const described = (method) => METHODS.find(([name]) => name === method) ?? METHODS[0];
 
-/** @param {Api["RoundPlan"]} plan */
+/** @param {Api["RoundPlanView"]} plan */
 export function planFields({ method, repeats, lag, factor }) {
   const about = h("p", { class: "muted small about" }, described(method)[2]);
   const apart = numberField("factor", "Places apart", factor, { min: 1, required: true });
@@ -44,7 +44,7 @@ export function planFields({ method, repeats, lag, factor }) {
 
 /**
  * @param {Record<string, string>} values
- * @returns {Api["RoundPlan"]}
+ * @returns {Api["RoundPlanView"]}
  */
 export const planOf = (values) => ({
   method: described(values.method)[0],

@@ -7,10 +7,10 @@ import { saveLocal, loadLocal } from "/static/core/storage.js";
 import { capitalize, pluralize, signed } from "/static/core/format.js";
 import { numbered } from "./desk.js";
 import { gameMenu, isSettled } from "./game-menu.js";
-import { pairAnotherWay, pairByHand, playOnBoards } from "./pairing.js";
-import { described } from "./plans.js";
+import { pairAnotherWay, pairByHand, playOnBoards } from "./pairing-dialogs.js";
+import { described } from "./round-plans.js";
 import { ScoreEntry } from "./score-entry.js";
-import { alone, eventPath } from "./words.js";
+import { alone, eventPath } from "./event-page.js";
 
 /** @param {import("./desk.js").Desk} desk */
 export function roundsTab(desk) {
@@ -40,7 +40,7 @@ export function roundsTab(desk) {
   /**
    * @param {Api["DivisionView"]} division
    * @param {number} round
-   * @returns {Promise<import("./slips.js").OpenRound>}
+   * @returns {Promise<import("./slip-parser.js").OpenRound>}
    */
   async function load(division, round) {
     const title =
@@ -69,7 +69,7 @@ export function roundsTab(desk) {
     ]);
   }
 
-  /** @param {Api["RoundView"]} view */
+  /** @param {Api["EventRoundView"]} view */
   function heading(view) {
     const { round, games } = view;
     const division = desk.division.id;
@@ -122,7 +122,7 @@ export function roundsTab(desk) {
     );
   }
 
-  /** @param {Api["RoundView"]} view */
+  /** @param {Api["EventRoundView"]} view */
   function body(view) {
     const players = new Map(desk.division.players.map((player) => [player.id, player]));
     const named = (/** @type {number[]} */ ids) => ids.flatMap((id) => players.get(id) ?? []);
@@ -187,9 +187,9 @@ export function roundsTab(desk) {
   }
 
   /**
-   * @param {Api["RoundView"]} view
-   * @param {Api["PairedGame"]} game
-   * @param {Api["Entrant"][]} players
+   * @param {Api["EventRoundView"]} view
+   * @param {Api["EventGameView"]} game
+   * @param {Api["EventPlayerView"][]} players
    */
   function rowsOf(view, game, players) {
     const names = players.map(({ name }) => name).join(" v ");
@@ -237,9 +237,9 @@ export function roundsTab(desk) {
   }
 
   /**
-   * @param {Api["RoundView"]} view
-   * @param {Api["PairedGame"]} game
-   * @param {Api["Entrant"][]} players
+   * @param {Api["EventRoundView"]} view
+   * @param {Api["EventGameView"]} game
+   * @param {Api["EventPlayerView"][]} players
    */
   function result({ round }, game, players) {
     const played = game.scores.length > 0;

@@ -13,8 +13,8 @@ import {
 import { field } from "/static/core/forms.js";
 import { pluralize } from "/static/core/format.js";
 import { drawEditor } from "./drafts.js";
-import { planFields, planOf, SWISS } from "./plans.js";
-import { eventPath } from "./words.js";
+import { planFields, planOf, SWISS } from "./round-plans.js";
+import { eventPath } from "./event-page.js";
 
 /** @param {import("./desk.js").Desk} desk */
 export function scheduleTab(desk) {
@@ -25,10 +25,10 @@ export function scheduleTab(desk) {
   };
 }
 
-/** @typedef {{ plan: Api["RoundPlan"], count: number }} Run Rounds in a row that are paired alike. */
+/** @typedef {{ plan: Api["RoundPlanView"], count: number }} Run Rounds in a row that are paired alike. */
 
 /**
- * @param {Api["RoundPlan"][]} plans
+ * @param {Api["RoundPlanView"][]} plans
  * @returns {Run[]}
  */
 function runsOf(plans) {
@@ -62,7 +62,7 @@ function editor(desk, values, { status, changed, save }) {
   }
 
   /**
-   * @param {Api["RoundPlan"]} plan
+   * @param {Api["RoundPlanView"]} plan
    * @param {number} count
    */
   function stage(plan, count) {

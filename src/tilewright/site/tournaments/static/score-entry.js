@@ -6,9 +6,9 @@ import { field, form, formValues } from "/static/core/forms.js";
 import { saveLocal, loadLocal } from "/static/core/storage.js";
 import { reportErrors } from "/static/core/notices.js";
 import { sentence } from "/static/core/format.js";
-import * as slips from "./slips.js";
+import * as slips from "./slip-parser.js";
 import { UnsavedSlips } from "./unsaved-slips.js";
-import { agrees, record } from "./words.js";
+import { agrees, record } from "./event-page.js";
 
 const HINT =
   "Enter moves on, and saves after the second score. Or type it all at once: 3 412 7 388.";
@@ -67,7 +67,7 @@ export class ScoreEntry {
     this.describe();
   }
 
-  /** @param {Api["PairedGame"]} game */
+  /** @param {Api["EventGameView"]} game */
   pick(game) {
     const target = slips.targetOf(this.rounds[0], game.players[0]);
     if (typeof target === "string") return;
@@ -198,7 +198,7 @@ export class ScoreEntry {
   /**
    * Say why a slip should wait for a yes, if it should. Another division moves on to its next round
    * out of sight, so a late slip of the round that is shown could go to the wrong opponent.
-   * @param {Api["Score"]} command
+   * @param {Api["ScoreCommand"]} command
    * @param {slips.Target} target
    */
   doubt(command, target) {
@@ -267,7 +267,7 @@ export class ScoreEntry {
     return now.sides[1].id === command.opponent && slips.compared(command, now) === "same";
   }
 
-  /** @param {Api["Outcome"]} outcome */
+  /** @param {Api["DeskActionResult"]} outcome */
   echo({ message, records, notes }) {
     const standing = records.map((line) => `${line.name} is ${record(line)}`).join("; ");
     const noted = notes.map((note) => h("p", { class: "notice" }, sentence(note)));

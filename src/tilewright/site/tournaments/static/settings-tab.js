@@ -13,9 +13,9 @@ import { field } from "/static/core/forms.js";
 import { reportErrors } from "/static/core/notices.js";
 import { SYSTEMS } from "./desk.js";
 import { drawEditor } from "./drafts.js";
-import { wholeNumbers } from "./words.js";
+import { wholeNumbers } from "./event-page.js";
 
-/** @type {[Api["EventSettings"]["ranking"], string][]} */
+/** @type {[Api["EventSettingsView"]["ranking"], string][]} */
 const RANKINGS = [
   ["spread", "Wins, then spread"],
   ["opponents", "Wins, then opponents’ wins"],

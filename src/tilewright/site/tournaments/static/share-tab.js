@@ -12,7 +12,7 @@ import {
 } from "/static/core/fields.js";
 import { copyToClipboard, onClick } from "/static/core/forms.js";
 import { reportErrors } from "/static/core/notices.js";
-import { eventPath } from "./words.js";
+import { eventPath } from "./event-page.js";
 
 /** @param {import("./desk.js").Desk} desk */
 export function shareTab(desk) {
@@ -35,7 +35,7 @@ export function shareTab(desk) {
     });
   });
 
-  /** @param {Api["Helper"]} helper */
+  /** @param {Api["StaffMember"]} helper */
   function showLink({ name, code }) {
     secretDialog(
       `The link for ${name}`,
@@ -45,8 +45,8 @@ export function shareTab(desk) {
   }
 
   /**
-   * @param {Api["Helper"]} helper
-   * @param {Api["Helper"][]} staff
+   * @param {Api["StaffMember"]} helper
+   * @param {Api["StaffMember"][]} staff
    */
   async function remove({ id, name, role, code, saw_codes: sawCodes }, staff) {
     const aboutCodes = `${name} has seen the players’ codes, so those will be replaced. Players who have entered theirs carry on as before. Print the codes again for the others.`;
@@ -63,7 +63,7 @@ export function shareTab(desk) {
 
   async function draw() {
     listed.checked = desk.view.listed;
-    /** @type {Api["Helper"][]} */
+    /** @type {Api["StaffMember"][]} */
     const staff = await get(`${eventPath}/staff`);
     fillIfChanged(byId("staff"), staff, () =>
       staff.map((helper, n) =>

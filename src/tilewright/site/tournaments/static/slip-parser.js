@@ -2,7 +2,7 @@
 
 import { ApiError } from "/static/core/api.js";
 import { matchPeople } from "/static/core/name-matching.js";
-import { alone } from "./words.js";
+import { alone } from "./event-page.js";
 
 const WHO = String.raw`(#?\d+|[^\d\s-]\S*(?: [^\d\s-]\S*)*)`;
 const WHOLE_LINE = new RegExp(String.raw`^${WHO} (-?\d+)(?: ${WHO})? (-?\d+)(?: ([-+]?\d+))?$`);
@@ -13,7 +13,7 @@ const START_OF_LINE = new RegExp(`^${WHO}`);
 /**
  * @typedef {object} OpenRound The round of one division that slips go into.
  * @property {Api["DivisionView"]} division
- * @property {Api["RoundView"]} view
+ * @property {Api["EventRoundView"]} view
  * @property {string} title Such as "Division B, round 3"; empty if there is only one division.
  */
 
@@ -41,7 +41,7 @@ export const whoOf = (text) => START_OF_LINE.exec(tidy(text))?.[1] ?? tidy(text)
 export const asLine = ({ who, score, against, word, their_word: theirs }) =>
   tidy([who, score, against, word, theirs].join(" "));
 
-/** @type {(division: Api["DivisionView"], player: Api["Entrant"]) => string} */
+/** @type {(division: Api["DivisionView"], player: Api["EventPlayerView"]) => string} */
 const numberOf = ({ prefix }, { number }) => `${prefix || "#"}${number}`;
 
 /** @param {{ name: string, number: string }} side */
@@ -118,7 +118,7 @@ export function inWords(target) {
  * @param {Typed} typed
  * @param {Target} target
  * @param {boolean} correcting Whether the form was filled with the game's result.
- * @returns {Api["Score"]}
+ * @returns {Api["ScoreCommand"]}
  */
 export function commandFor(typed, target, correcting) {
   const line = WHOLE_LINE.exec(tidy(typed.who));
@@ -149,7 +149,7 @@ export function commandFor(typed, target, correcting) {
 
 /**
  * Compare a slip with the result that its game had.
- * @param {Api["Score"]} command
+ * @param {Api["ScoreCommand"]} command
  * @param {Target} target
  * @returns {"adds" | "differs" | "same"}
  */

@@ -7,17 +7,17 @@ import { byId, h, fillIfChanged } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
 import { saveLocal, loadLocal } from "/static/core/storage.js";
 import { sentence } from "/static/core/format.js";
-import { asLine } from "./slips.js";
-import { eventId } from "./words.js";
+import { asLine } from "./slip-parser.js";
+import { eventId } from "./event-page.js";
 
 const NAME = `event ${eventId} slips`;
 
 /**
  * @typedef {object} Slip
- * @property {import("./slips.js").Typed} typed
- * @property {import("./slips.js").Target | null} target
+ * @property {import("./slip-parser.js").Typed} typed
+ * @property {import("./slip-parser.js").Target | null} target
  * @property {boolean} correcting
- * @property {Api["Score"]} [command] If it could be read.
+ * @property {Api["ScoreCommand"]} [command] If it could be read.
  * @property {"sending" | "question" | "refused"} state
  * @property {string} reason
  */

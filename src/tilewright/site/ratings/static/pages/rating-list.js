@@ -17,13 +17,13 @@ import { reportErrors, toast } from "/static/core/notices.js";
 import { pluralize, formatDate } from "/static/core/format.js";
 
 const { dataset } = byId("page");
-/** @type {Api["ListView"]} */
+/** @type {Api["RatingListView"]} */
 const list = JSON.parse(dataset.list ?? "");
 const path = `/ratings/${list.id}`;
 
 /** @param {import("/static/tournaments/file-preview.js").Approved} approved */
 async function setStart({ query, body, seen }) {
-  /** @type {Api["ListView"]} */
+  /** @type {Api["RatingListView"]} */
   const { warnings } = await call("PUT", `${path}/start?${query}`, body);
   const notes = warnings.filter((warning) => !seen.includes(warning));
   if (notes.length) await listDialog("Please note", notes);
@@ -83,7 +83,7 @@ async function edit() {
 }
 
 async function compare() {
-  /** @type {Api["ListView"][]} */
+  /** @type {Api["RatingListView"][]} */
   const lists = await get("/ratings");
   /** @type {[string, string][]} */
   const others = lists.filter(({ id }) => id !== list.id).map(({ id, name }) => [id, name]);

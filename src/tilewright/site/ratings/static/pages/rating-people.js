@@ -1,6 +1,6 @@
 /** Who is who on a rating list: the questions that it has for its keeper, and all its people. */
 
-import { inTurn } from "/static/tournaments/words.js";
+import { inTurn } from "/static/tournaments/event-page.js";
 import { get } from "/static/core/api.js";
 import { byId, fill, find, h, fillIfChanged } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";
@@ -8,13 +8,13 @@ import { reportErrors } from "/static/core/notices.js";
 import { pluralize } from "/static/core/format.js";
 import { change, changes, described, findPeople, listPath } from "../people.js";
 import { choosePerson, merge, openPerson } from "../person-dialogs.js";
-import { eventName } from "../words.js";
+import { eventName } from "../format.js";
 
 const PAGE_SIZE = 50;
 const finder = find("#finder", HTMLInputElement);
 let offset = 0;
 
-/** @type {Record<Api["Appearance"]["doubt"], string>} */
+/** @type {Record<Api["AppearanceView"]["doubt"], string>} */
 const REASONS = {
   "": "",
   ambiguous: "could be more than one person.",
@@ -30,7 +30,7 @@ function playerQuestion({ player, counted_as: now, candidates }) {
   /** @param {number | null} person */
   const assign = (person) =>
     change({ action: "assign", event: player.event, player: player.player, person });
-  /** @param {Api["RatedPerson"]} one */
+  /** @param {Api["RatedPersonView"]} one */
   const offer = (one) =>
     h(
       "div",
@@ -73,7 +73,7 @@ function playerQuestion({ player, counted_as: now, candidates }) {
   );
 }
 
-/** @param {Api["RatedPerson"][]} pair */
+/** @param {Api["RatedPersonView"][]} pair */
 function duplicateQuestion([one, other]) {
   const apart = { action: "keep-apart", person: one.id, other: other.id };
   return h(
@@ -101,7 +101,7 @@ const drawQuestions = inTurn(async () => {
   byId("more-questions").hidden = !more;
 });
 
-/** @param {Api["RatedPerson"]} person */
+/** @param {Api["RatedPersonView"]} person */
 const personRow = ({ id, name, other_names: others, membership, rating, events }) =>
   h(
     "tr",
@@ -125,7 +125,7 @@ const personRow = ({ id, name, other_names: others, membership, rating, events }
     ),
   );
 
-/** @param {Api["PeopleFound"]} found */
+/** @param {Api["PeopleSearchResult"]} found */
 function peopleTable({ total, people }) {
   /** @type {(label: string, to: number) => HTMLElement} */
   const turn = (label, to) =>

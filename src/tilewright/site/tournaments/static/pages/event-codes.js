@@ -1,4 +1,4 @@
-import { eventPath } from "../words.js";
+import { eventPath } from "../event-page.js";
 import { call } from "/static/core/api.js";
 import { byId, fill, h } from "/static/core/dom.js";
 import { actionButton } from "/static/core/fields.js";

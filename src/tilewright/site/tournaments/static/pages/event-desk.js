@@ -9,7 +9,7 @@ import { roundsTab } from "../rounds-tab.js";
 import { scheduleTab } from "../schedule-tab.js";
 import { settingsTab } from "../settings-tab.js";
 import { shareTab } from "../share-tab.js";
-import { eventPath, showTrouble } from "../words.js";
+import { eventPath, showTrouble } from "../event-page.js";
 import { get, ApiError } from "/static/core/api.js";
 import { follow } from "/static/core/connection.js";
 import { all, byId, fill, h, fillIfChanged } from "/static/core/dom.js";

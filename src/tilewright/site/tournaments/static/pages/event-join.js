@@ -1,4 +1,4 @@
-import { eventPath } from "../words.js";
+import { eventPath } from "../event-page.js";
 import { send } from "/static/core/api.js";
 import { onSubmit } from "/static/core/forms.js";
 

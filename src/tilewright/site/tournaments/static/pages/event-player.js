@@ -1,4 +1,4 @@
-import { alone, eventPath, inTurn, isSure, record, showTrouble } from "../words.js";
+import { alone, eventPath, inTurn, isSure, record, showTrouble } from "../event-page.js";
 import { get, sleep, ApiError, send } from "/static/core/api.js";
 import { follow, retryUntilAnswered } from "/static/core/connection.js";
 import { byId, fill, h, fillIfChanged } from "/static/core/dom.js";
@@ -8,7 +8,7 @@ import { reportErrors } from "/static/core/notices.js";
 
 let known = Boolean(byId("own").dataset.known);
 let [seen, troubled] = [0, ""];
-/** @type {Api["OwnGame"] | null} What the page shows, and so the game that the form is for. */
+/** @type {Api["PlayerGameView"] | null} What the page shows, and so the game that the form is for. */
 let shown = null;
 
 const refresh = inTurn(async () => {
@@ -23,7 +23,7 @@ const refresh = inTurn(async () => {
   }
 });
 
-/** @param {Api["OwnGame"]} own */
+/** @param {Api["PlayerGameView"]} own */
 function show(own) {
   const { game, opponent } = own;
   if (`${gameOf(own)}` !== `${shown && gameOf(shown)}`) form("result").reset();
@@ -52,7 +52,7 @@ function show(own) {
 
 /**
  * The round and the opponent's id, which name a game.
- * @param {Api["OwnGame"]} own
+ * @param {Api["PlayerGameView"]} own
  */
 const gameOf = ({ round, game, player }) => [round, game?.players.find((id) => id !== player)];
 
@@ -60,7 +60,7 @@ const gameOf = ({ round, game, player }) => [round, game?.players.find((id) => i
 const hasCounted = ({ round, score, opponent, against }) =>
   `Your result for round ${round} has counted: you ${score}, ${opponent} ${against}.`;
 
-/** @param {Api["OwnGame"]} own */
+/** @param {Api["PlayerGameView"]} own */
 function about({ game, opponent, player, word_list: words }) {
   if (!game || !opponent)
     return [h("p", { class: "opponent" }, game ? alone(game) : "Not paired yet")];
@@ -75,8 +75,8 @@ function about({ game, opponent, player, word_list: words }) {
 }
 
 /**
- * @param {Api["OwnGame"]} own
- * @param {Api["PairedGame"]} game
+ * @param {Api["PlayerGameView"]} own
+ * @param {Api["EventGameView"]} game
  */
 function news(own, game) {
   const { player, opponent, round } = own;
@@ -112,14 +112,14 @@ function news(own, game) {
 }
 
 /**
- * @param {Api["OwnGame"]} own The game that the player saw, whatever the page has shown since.
+ * @param {Api["PlayerGameView"]} own The game that the player saw, whatever the page has shown since.
  * @param {number[]} scores
  * @param {boolean} sure
  */
 async function sendResult(own, [score, against], sure, word = field(form("result"), "word").value) {
   const [round, opponent] = gameOf(own);
   const result = { round, opponent, score, against, word, sure };
-  /** @type {Api["OwnGame"]} */
+  /** @type {Api["PlayerGameView"]} */
   const answer = await retryUntilAnswered((signal) =>
     send("POST", `${eventPath}/my-game`, result, signal),
   );

@@ -1,4 +1,4 @@
-import { eventPath, inTurn, showTrouble } from "../words.js";
+import { eventPath, inTurn, showTrouble } from "../event-page.js";
 import { get } from "/static/core/api.js";
 import { follow } from "/static/core/connection.js";
 import { byId, fill, find, h } from "/static/core/dom.js";

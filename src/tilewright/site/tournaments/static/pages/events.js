@@ -45,7 +45,7 @@ reportErrors(async () => {
 }, byId("events"));
 
 reportErrors(async () => {
-  /** @type {Api["ListView"][]} */
+  /** @type {Api["RatingListView"][]} */
   const lists = await get("/ratings");
   const lines = lists.map(({ id, name, about, yours, archived }) =>
     h(
@@ -98,7 +98,7 @@ document.getElementById("import")?.addEventListener("click", () => {
     const files = filesOf(form);
     if (!files.length) throw new ApiError("choose a file", 422);
     return previewFiles("event", files, "Import this event", async ({ query, body, seen }) => {
-      /** @type {Api["Made"]} */
+      /** @type {Api["EventCreated"]} */
       const { id, warnings } = await call("POST", `/events/import?${query}`, body);
       const notes = warnings.filter((warning) => !seen.includes(warning));
       if (notes.length) await listDialog("Imported. Please note", notes);
